@@ -1,0 +1,46 @@
+//! Values to bytes and back. No other module knows that this is bincode.
+
+use bincode::{config, error::DecodeError};
+use serde::{Serialize, de::DeserializeOwned};
+
+/// Without a limit, ten bytes that claim a huge length abort the process. The limit counts
+/// decoded widths, so it is eight times the largest message on the wire.
+const DECODED_LIMIT: usize = 8 * 256 * 1024;
+
+/// Why bytes are not the value that was expected.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum CodecError {
+    #[error("it ends too soon")]
+    Truncated,
+    #[error("{0} bytes follow its end")]
+    Trailing(usize),
+    #[error("it claims an impossible length")]
+    Oversized,
+    #[error("{0}")]
+    Invalid(String),
+}
+
+pub fn encode<T: Serialize>(value: &T) -> Vec<u8> {
+    bincode::serde::encode_to_vec(value, config::standard())
+        .expect("every type that is encoded has lists of known length")
+}
+
+/// Reads a value that takes up all of `bytes`.
+pub fn decode<T: DeserializeOwned>(bytes: &[u8]) -> Result<T, CodecError> {
+    match decode_front(bytes)? {
+        (value, []) => Ok(value),
+        (_, rest) => Err(CodecError::Trailing(rest.len())),
+    }
+}
+
+/// Reads a value from the start of `bytes`, and returns it with the rest.
+pub fn decode_front<T: DeserializeOwned>(bytes: &[u8]) -> Result<(T, &[u8]), CodecError> {
+    let config = config::standard().with_limit::<DECODED_LIMIT>();
+    match bincode::serde::decode_from_slice(bytes, config) {
+        Ok((value, length)) => Ok((value, &bytes[length..])),
+        Err(DecodeError::UnexpectedEnd { .. }) => Err(CodecError::Truncated),
+        Err(DecodeError::LimitExceeded) => Err(CodecError::Oversized),
+        Err(DecodeError::OtherString(cause)) => Err(CodecError::Invalid(cause)),
+        Err(other) => Err(CodecError::Invalid(other.to_string())),
+    }
+}

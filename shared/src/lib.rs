@@ -1,0 +1,28 @@
+//! The pure logic of minoduel: no I/O, no clock, no threads.
+//!
+//! [`engine`] plays one well and [`versus`] joins two. What is documented here keeps working in
+//! later releases; the hidden modules serve minoduel's own programs and promise nothing.
+
+#![warn(missing_docs)]
+
+pub mod engine;
+pub mod versus;
+
+#[doc(hidden)]
+pub mod bot;
+#[doc(hidden)]
+pub mod codec;
+#[doc(hidden)]
+pub mod handling;
+#[doc(hidden)]
+pub mod lockstep;
+#[doc(hidden)]
+pub mod named;
+#[doc(hidden)]
+pub mod protocol;
+#[doc(hidden)]
+pub mod solo;
+
+/// A moment, as the time since whatever start the caller chose. It never goes back.
+#[doc(hidden)]
+pub type Time = std::time::Duration;

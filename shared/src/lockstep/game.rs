@@ -1,0 +1,148 @@
+//! A match as one client has it: the confirmed copy, and for a player their own well.
+
+use std::time::Duration;
+
+use super::{Player, Watcher};
+use crate::{
+    Time,
+    engine::Totals,
+    protocol::{Frames, Halt, HaltCause, MatchResult, Name, Nonsense, RoundId, Snapshot},
+    versus::{Seat, Series, Verdict},
+};
+
+/// How a match went, by one's own copy of it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Report {
+    pub names: [Name; 2],
+    pub verdict: Verdict,
+    pub score: [u32; 2],
+    pub ticks: u32,
+    pub checksum: u64,
+    pub totals: [Totals; 2],
+    pub desyncs: u32,
+    pub waited: Duration,
+}
+
+impl Report {
+    pub fn new(names: [Name; 2], series: &Series, verdict: Verdict) -> Self {
+        Self {
+            names,
+            verdict,
+            score: series.score(),
+            ticks: series.ticks(),
+            checksum: series.duel().checksum(),
+            totals: Seat::BOTH.map(|seat| series.totals(seat)),
+            desyncs: 0,
+            waited: Duration::ZERO,
+        }
+    }
+}
+
+/// This copy no longer follows the server's, and needs a snapshot.
+pub(super) struct Desync;
+
+#[derive(Clone, Debug)]
+pub struct Game {
+    pub watcher: Watcher,
+    pub player: Option<Player>,
+    desyncs: u32,
+    waited_earlier: Duration,
+}
+
+impl Game {
+    /// The game after a snapshot that took about `delay` to come. What the player did on
+    /// `before`, if that is the same match, is kept.
+    pub(super) fn restore(
+        now: Time,
+        delay: Duration,
+        snapshot: &Snapshot,
+        before: Option<Self>,
+    ) -> Result<Self, Nonsense> {
+        let watcher = Watcher::new(snapshot)?;
+        let mut game = Self { watcher, player: None, desyncs: 0, waited_earlier: Duration::ZERO };
+        let mut played = None;
+        if let Some(before) = before.filter(|before| before.watcher.id() == snapshot.id) {
+            game.desyncs = before.desyncs;
+            if before.watcher.round() == snapshot.round {
+                (game.waited_earlier, played) = (before.waited_earlier, before.player);
+            } else {
+                game.waited_earlier = before.waited();
+            }
+        }
+        let duel = game.watcher.series().duel();
+        if let Some((seat, held)) = &snapshot.seat {
+            let held = if duel.outcome().is_some() { &[][..] } else { held };
+            let player = game.player.insert(Player::restore(now, *seat, duel, held, played)?);
+            if duel.outcome().is_some() { player.stop(now) } else { player.resume(now) }
+        }
+        if let Some(halt) = snapshot.halt {
+            game.halt(now, delay, halt);
+        }
+        Ok(game)
+    }
+
+    pub(super) fn frames(
+        &mut self,
+        now: Time,
+        delay: Duration,
+        frames: &Frames,
+    ) -> Result<(), Desync> {
+        if frames.round != self.watcher.round() {
+            return Ok(());
+        }
+        let follows = frames.first_tick == self.watcher.series().duel().tick();
+        let agrees = follows
+            && frames.frames.iter().all(|frame| {
+                let agrees = self.watcher.step(now, frame);
+                let duel = self.watcher.series().duel();
+                self.player.as_mut().is_none_or(|player| player.confirm(duel)) && agrees
+            });
+        let duel = self.watcher.series().duel();
+        match &mut self.player {
+            Some(player) if !agrees || duel.outcome().is_some() => player.stop(now),
+            Some(player) => player.steer(now, duel, Duration::from(frames.clock) + delay),
+            None => {}
+        }
+        self.desyncs += u32::from(!agrees);
+        agrees.then_some(()).ok_or(Desync)
+    }
+
+    pub(super) fn next_round(&mut self, now: Time, round: RoundId, seed: u64) {
+        self.waited_earlier = self.waited();
+        self.watcher.next_round(round, seed);
+        if let Some(player) = &mut self.player {
+            *player = Player::new(now, player.seat(), self.watcher.series().duel());
+            player.stop(now);
+        }
+    }
+
+    pub(super) fn halt(&mut self, now: Time, delay: Duration, halt: Halt) {
+        let over = self.watcher.series().duel().outcome().is_some();
+        if halt.round != self.watcher.round() || over {
+            return;
+        }
+        let sent_at = now.saturating_sub(delay);
+        self.watcher.halt(halt, sent_at);
+        match (&mut self.player, halt.cause) {
+            (Some(player), HaltCause::Pause(_)) => player.pause(now, self.watcher.series().duel()),
+            (Some(player), HaltCause::Countdown(length)) => {
+                player.count_down(now, now.max(sent_at + length.into()));
+            }
+            (None, _) => {}
+        }
+    }
+
+    pub(super) fn finish(&mut self, now: Time, result: MatchResult) -> Report {
+        self.watcher.finish(result);
+        if let Some(player) = &mut self.player {
+            player.stop(now);
+        }
+        let own = Report::new(self.watcher.names().clone(), self.watcher.series(), result.verdict);
+        let differs = (own.checksum, own.score) != (result.checksum, result.score);
+        Report { desyncs: self.desyncs + u32::from(differs), waited: self.waited(), ..own }
+    }
+
+    fn waited(&self) -> Duration {
+        self.waited_earlier + self.player.as_ref().map_or(Duration::ZERO, Player::waited)
+    }
+}

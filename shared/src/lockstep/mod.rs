@@ -1,0 +1,31 @@
+//! Both ends of a networked match, as state machines that take messages and the time, and give
+//! messages and a deadline.
+//!
+//! The wells touch only through garbage, which is `travel` ticks in flight. A player may therefore
+//! open tick `t` once tick `t - travel` is confirmed, and what they see is already final.
+
+mod game;
+mod pace;
+mod player;
+mod playout;
+mod referee;
+mod round_trip;
+mod session;
+mod watcher;
+
+use std::time::Duration;
+
+pub use game::{Game, Report};
+pub use player::{BATCH_TICKS, Player};
+pub use referee::{BeyondWindow, COUNTDOWN, Referee, round_seed};
+pub use session::{RoomView, Session};
+pub use watcher::{Phase, Watcher};
+
+/// A stall this long is no longer a hiccup: the server declares a pause, and a client that has
+/// waited this long takes no more keys.
+pub const PAUSE_AFTER: Duration = Duration::from_secs(2);
+
+/// The longest round trip at which nobody waits. The margin covers batching and jitter.
+pub fn smooth_round_trip(rules: &crate::engine::Rules) -> Duration {
+    crate::engine::TICK * (rules.travel() - 8)
+}

@@ -1,0 +1,201 @@
+//! Values made of named fields that are read and written as text.
+//!
+//! Rules, room options and settings all go through here, whether they come from a file, the wire
+//! or a menu, so each field's name and range is declared once.
+
+mod number;
+
+pub use number::{Range, Unit};
+use strum::VariantArray;
+
+/// Field names with their values as text.
+pub type Fields = Vec<(String, String)>;
+
+/// Why a field could not be set.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum FieldError {
+    /// No field has this name.
+    #[error("{name:?} is not known; the nearest is `{nearest}`")]
+    Unknown {
+        /// The name that was given.
+        name: String,
+        /// The known name most like it.
+        nearest: &'static str,
+    },
+    /// The field does not take this value.
+    #[error("`{name}` cannot be {value:?}: {expected}")]
+    Invalid {
+        /// The field.
+        name: &'static str,
+        /// The value that was given.
+        value: String,
+        /// What the field takes, and the nearest such value where there is one.
+        expected: String,
+    },
+}
+
+/// An enum whose variants have names.
+pub trait Choice {
+    fn names(&self) -> Vec<&'static str>;
+    fn name(&self) -> &'static str;
+    fn choose(&mut self, index: usize);
+}
+
+impl<T: VariantArray + Copy + Into<&'static str>> Choice for T {
+    fn names(&self) -> Vec<&'static str> {
+        T::VARIANTS.iter().map(|&variant| variant.into()).collect()
+    }
+
+    fn name(&self) -> &'static str {
+        (*self).into()
+    }
+
+    fn choose(&mut self, index: usize) {
+        *self = T::VARIANTS[index];
+    }
+}
+
+/// One field, borrowed, with what it may hold.
+pub enum Slot<'a> {
+    Number(&'a mut u32, Range),
+    List(&'a mut [u32], Range),
+    Flag(&'a mut bool),
+    Choice(&'a mut dyn Choice),
+    Seed(&'a mut Option<u64>),
+}
+
+impl Slot<'_> {
+    /// The value in the form that [`Slot::parse`] reads.
+    pub fn text(&self) -> String {
+        match self {
+            Self::Number(value, range) => range.format(**value),
+            Self::List(values, _) => {
+                values.iter().map(u32::to_string).collect::<Vec<_>>().join(" ")
+            }
+            Self::Flag(value) => value.to_string(),
+            Self::Choice(value) => value.name().to_owned(),
+            Self::Seed(value) => value.map_or("random".to_owned(), |seed| seed.to_string()),
+        }
+    }
+
+    /// The value as a menu shows it.
+    pub fn label(&self) -> String {
+        match self {
+            Self::Number(value, range) => range.label(**value),
+            Self::Flag(value) => if **value { "on" } else { "off" }.to_owned(),
+            _ => self.text(),
+        }
+    }
+
+    /// Sets the value, or says what was expected and leaves it alone.
+    pub fn parse(&mut self, text: &str) -> Result<(), String> {
+        let text = text.trim().to_lowercase();
+        match self {
+            Self::Number(value, range) => **value = range.parse(&text)?,
+            Self::List(values, range) => {
+                let items = text.split([' ', ',']).filter(|item| !item.is_empty());
+                let parsed = items.map(|item| range.parse(item)).collect::<Result<Vec<_>, _>>()?;
+                if parsed.len() != values.len() {
+                    return Err(format!("it takes a list of {} numbers", values.len()));
+                }
+                values.copy_from_slice(&parsed);
+            }
+            Self::Flag(value) => **value = flag(&text)?,
+            Self::Choice(value) => {
+                let names = value.names();
+                let index = find(&text, &names).map_err(|nearest| {
+                    format!("it takes {}; the nearest is `{nearest}`", names.join(", "))
+                })?;
+                value.choose(index);
+            }
+            Self::Seed(value) if text == "random" => **value = None,
+            Self::Seed(value) => {
+                **value = Some(text.parse().map_err(|_| "it takes a whole number or `random`")?);
+            }
+        }
+        Ok(())
+    }
+
+    /// Moves to the next or the previous value, as the arrow keys do in a menu.
+    pub fn step(&mut self, up: bool) {
+        match self {
+            Self::Number(value, range) => **value = range.next(**value, up),
+            Self::Flag(value) => **value = !**value,
+            Self::Choice(value) => {
+                let names = value.names();
+                let at = names.iter().position(|&name| name == value.name()).unwrap_or(0);
+                value.choose((at + if up { 1 } else { names.len() - 1 }) % names.len());
+            }
+            Self::List(..) | Self::Seed(_) => {}
+        }
+    }
+}
+
+/// Reads the usual words for yes and no.
+pub fn flag(text: &str) -> Result<bool, String> {
+    const WORDS: [&str; 8] = ["false", "true", "off", "on", "no", "yes", "0", "1"];
+    find(text, &WORDS)
+        .map(|index| index % 2 == 1)
+        .map_err(|nearest| format!("it takes true or false; the nearest is `{nearest}`"))
+}
+
+/// Finds `word` among `names`, whatever its case and separators, or else the nearest name.
+pub fn find(word: &str, names: &[&'static str]) -> Result<usize, &'static str> {
+    // No name is this long, and comparing costs time in proportion to the length.
+    const LONGEST: usize = 64;
+    let fold = |text: &str| -> String {
+        let letters = text.trim().chars().take(LONGEST).filter(|c| !matches!(c, '-' | '_' | ' '));
+        letters.flat_map(char::to_lowercase).collect()
+    };
+    let word = fold(word);
+    names.iter().position(|name| fold(name) == word).ok_or_else(|| {
+        let likeness = |name: &str| strsim::jaro_winkler(&word, &fold(name));
+        names.iter().copied().max_by(|a, b| likeness(a).total_cmp(&likeness(b))).unwrap_or("")
+    })
+}
+
+/// A value with named fields. A field that is not mentioned keeps its default.
+pub trait Named: Clone + Default {
+    /// Every field, in the order in which they are shown.
+    fn slots(&mut self) -> Vec<(&'static str, Slot<'_>)>;
+
+    fn set_field(&mut self, name: &str, value: &str) -> Result<(), FieldError> {
+        let mut slots = self.slots();
+        let names: Vec<_> = slots.iter().map(|&(name, _)| name).collect();
+        let index = find(name, &names)
+            .map_err(|nearest| FieldError::Unknown { name: excerpt(name), nearest })?;
+        let (name, slot) = &mut slots[index];
+        slot.parse(value).map_err(|expected| FieldError::Invalid {
+            name,
+            value: excerpt(value),
+            expected,
+        })
+    }
+
+    fn from_fields(fields: &Fields) -> Result<Self, FieldError> {
+        let mut value = Self::default();
+        fields.iter().try_for_each(|(name, text)| value.set_field(name, text))?;
+        Ok(value)
+    }
+
+    fn fields(&self) -> Fields {
+        self.clone().slots().iter().map(|(name, slot)| ((*name).to_owned(), slot.text())).collect()
+    }
+
+    fn changes_from(&self, base: &Self) -> Fields {
+        let pairs = self.fields().into_iter().zip(base.fields());
+        pairs.filter(|(ours, theirs)| ours != theirs).map(|(ours, _)| ours).collect()
+    }
+
+    /// The fields that differ from the default. Only these go on the wire, so that an older peer
+    /// is turned away by a newer field only when that field is in use.
+    fn changes(&self) -> Fields {
+        self.changes_from(&Self::default())
+    }
+}
+
+/// The start of `text`, short enough to quote in an error.
+pub fn excerpt(text: &str) -> String {
+    text.chars().take(40).collect()
+}

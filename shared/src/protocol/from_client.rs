@@ -1,0 +1,94 @@
+//! What a client says.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Fields, Line, MatchId, Millis, Name, RoundId, Token};
+use crate::{engine::Input, versus::Seat};
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum ClientMessage {
+    /// The first message on every connection.
+    Hello(Hello),
+    /// Asks for a `Pong` with the same stamp, and reports the round trip measured so far.
+    Ping {
+        stamp: u32,
+        round_trip: Option<Millis>,
+    },
+    /// Asks for the page of the room list that starts here.
+    ListRooms {
+        offset: u32,
+    },
+    Enter(Entry),
+    /// Leaves the room on purpose, which forfeits a match in play.
+    Leave,
+    /// Accepts this revision of the room's terms, or with `None` takes that back.
+    Ready(Option<u32>),
+    Inputs(Inputs),
+    Resign(MatchId),
+    /// Asks for a snapshot, because this copy of the duel differs from the server's.
+    Resync,
+    Chat(Line),
+    /// Joins the queue for a seat, or gives up a seat or a place in the queue.
+    TakeRole(Role),
+    /// The owner changes the room's options or rules.
+    Configure(Setup),
+    /// The owner sets the handicap of whoever has this seat.
+    SetHandicap {
+        seat: Seat,
+        handicap: Fields,
+    },
+    /// The owner adds one of the server's bots.
+    AddBot {
+        level: u8,
+    },
+    /// The owner sends someone out of the room.
+    Remove(Name),
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Hello {
+    pub name: Name,
+    /// Chosen by the client. A later connection with the same token takes this one's place.
+    pub token: Token,
+    pub bot: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Role {
+    Play,
+    Watch,
+}
+
+/// A request to be in a room.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Entry {
+    /// Without one, a player gets any free seat and a spectator follows whichever match is on.
+    pub room: Option<Name>,
+    pub role: Role,
+    pub password: Option<Line>,
+    /// Used if this creates the room.
+    pub setup: Setup,
+}
+
+impl Entry {
+    /// An entry with no password and no wishes for the room.
+    pub fn new(room: Option<Name>, role: Role) -> Self {
+        Self { room, role, password: None, setup: Setup::default() }
+    }
+}
+
+/// Wishes for a room. What they leave out stays as it is.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Setup {
+    pub options: Fields,
+    /// Whole rules, as their differences from `standard`.
+    pub rules: Option<Fields>,
+}
+
+/// A run of closed ticks.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Inputs {
+    pub round: RoundId,
+    pub first_tick: u32,
+    pub ticks: Vec<Input>,
+}

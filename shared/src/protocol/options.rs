@@ -1,0 +1,31 @@
+//! What a room's owner chooses, apart from the rules.
+
+use crate::named::{Named, Range, Slot, Unit};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct RoomOptions {
+    /// Rounds that win a match.
+    pub first_to: u32,
+    /// What the rounds' seeds are derived from, if not from chance.
+    pub seed: Option<u64>,
+}
+
+impl RoomOptions {
+    pub const MOST_FIRST_TO: u32 = 25;
+}
+
+impl Default for RoomOptions {
+    fn default() -> Self {
+        Self { first_to: 2, seed: None }
+    }
+}
+
+impl Named for RoomOptions {
+    fn slots(&mut self) -> Vec<(&'static str, Slot<'_>)> {
+        let rounds = Range::new(1, Self::MOST_FIRST_TO, Unit::Count);
+        vec![
+            ("first_to", Slot::Number(&mut self.first_to, rounds)),
+            ("seed", Slot::Seed(&mut self.seed)),
+        ]
+    }
+}

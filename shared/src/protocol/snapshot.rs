@@ -1,0 +1,222 @@
+//! A match's state on the wire. These are not the engine's structs, so those can change freely,
+//! and nothing becomes engine state without being checked.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Fields, Halt, MatchId, MatchResult, Name, RoomOptions, RoundId};
+use crate::{
+    engine::{
+        Cell, Facing, Falling, FieldError, Garbage, HEIGHT, Handicap, Input, Loss, Pcg32, Pending,
+        Piece, Position, Queue, Rules, Spin, Stack, Streak, Totals, WIDTH, Well,
+    },
+    named::Named,
+    versus::{Duel, Exchange, Flight, Seat, Series, Terms},
+};
+
+/// Why something that the server sent cannot be played.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum Nonsense {
+    #[error("the server uses {0:?}, which this version does not know; upgrade minoduel")]
+    Newer(String),
+    #[error("the server sent an impossible setting ({0}); tell its host")]
+    Field(FieldError),
+    #[error("the server sent a snapshot with an impossible {0}; tell its host")]
+    Snapshot(&'static str),
+}
+
+impl From<FieldError> for Nonsense {
+    fn from(error: FieldError) -> Self {
+        match error {
+            FieldError::Unknown { name, .. } => Self::Newer(name),
+            other => Self::Field(other),
+        }
+    }
+}
+
+fn require(holds: bool, what: &'static str) -> Result<(), Nonsense> {
+    holds.then_some(()).ok_or(Nonsense::Snapshot(what))
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Snapshot {
+    pub id: MatchId,
+    pub names: [Name; 2],
+    pub round: RoundId,
+    pub series: SeriesState,
+    pub halt: Option<Halt>,
+    pub result: Option<MatchResult>,
+    /// For a player: their seat, and their own inputs that the server holds unconfirmed.
+    pub seat: Option<(Seat, Vec<Input>)>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct SeriesState {
+    pub rules: Fields,
+    pub handicaps: [Fields; 2],
+    pub first_to: u32,
+    pub score: [u32; 2],
+    pub draws_in_a_row: u32,
+    pub earlier_rounds: u32,
+    pub earlier_ticks: u32,
+    pub earlier_totals: [[u32; 9]; 2],
+    pub tick: u32,
+    pub wells: [WellState; 2],
+    /// Due tick, lines and target of each attack in flight, oldest first.
+    pub flights: Vec<(u32, u16, Seat)>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct WellState {
+    /// Bottom row first: 0 is empty, pieces count from 1, and 8 is garbage.
+    pub rows: Vec<[u8; WIDTH]>,
+    pub position: (Piece, Facing, u8, u8),
+    pub spin: Spin,
+    pub fall: u32,
+    pub lowest: u8,
+    pub rested: bool,
+    pub lock_ticks: u32,
+    pub resets: u32,
+    pub held: Option<Piece>,
+    pub hold_used: bool,
+    pub upcoming: [Piece; Queue::AHEAD],
+    pub bag: u8,
+    pub piece_generator: u64,
+    /// Lines and hole of each pending attack, oldest first.
+    pub pending: Vec<(u32, u8)>,
+    pub hole_generator: u64,
+    pub combo: Option<u32>,
+    pub back_to_back: Option<u32>,
+    pub attack_carry: u32,
+    pub loss: Option<Loss>,
+    pub totals: [u32; 9],
+}
+
+const GARBAGE: u8 = 8;
+
+impl From<&Series> for SeriesState {
+    fn from(series: &Series) -> Self {
+        let flights = series.duel.exchange.flights.iter();
+        Self {
+            rules: series.terms.rules.changes(),
+            handicaps: series.terms.handicaps.map(|handicap| handicap.changes()),
+            first_to: series.terms.first_to,
+            score: series.score,
+            draws_in_a_row: series.draws_in_a_row,
+            earlier_rounds: series.earlier_rounds,
+            earlier_ticks: series.earlier_ticks,
+            earlier_totals: series.earlier_totals.map(Totals::to_array),
+            tick: series.duel.tick(),
+            wells: series.duel.wells.each_ref().map(WellState::of),
+            flights: flights.map(|flight| (flight.due, flight.lines, flight.to)).collect(),
+        }
+    }
+}
+
+impl TryFrom<&SeriesState> for Series {
+    type Error = Nonsense;
+
+    fn try_from(state: &SeriesState) -> Result<Self, Nonsense> {
+        let rules = Rules::from_fields(&state.rules)?;
+        let [one, two] = state.handicaps.each_ref().map(Handicap::from_fields);
+        let terms = Terms { rules, handicaps: [one?, two?], first_to: state.first_to };
+        require((1..=RoomOptions::MOST_FIRST_TO).contains(&terms.first_to), "match length")?;
+        require(state.tick <= Duel::MOST_TICKS, "tick")?;
+
+        let mut exchange = Exchange::default();
+        for &(due, lines, to) in &state.flights {
+            let fits = exchange.flights.try_push(Flight { due, lines, to }).is_ok();
+            let on_time = (state.tick..state.tick + rules.travel()).contains(&due);
+            require(fits && on_time && lines > 0, "attack in flight")?;
+        }
+        let [one, two] = Seat::BOTH
+            .map(|seat| state.wells[seat].restore(rules, terms.handicaps[seat], state.tick));
+        Ok(Self {
+            terms,
+            duel: Duel { wells: [one?, two?], exchange },
+            score: state.score,
+            draws_in_a_row: state.draws_in_a_row,
+            earlier_rounds: state.earlier_rounds,
+            earlier_ticks: state.earlier_ticks,
+            earlier_totals: state.earlier_totals.map(Totals::from_array),
+        })
+    }
+}
+
+impl WellState {
+    fn of(well: &Well) -> Self {
+        let code = |x, y| match well.cell(x, y) {
+            None => 0,
+            Some(Cell::Piece(piece)) => piece as u8 + 1,
+            Some(Cell::Garbage) => GARBAGE,
+        };
+        let rows = (0..well.board().height() as usize).map(|y| std::array::from_fn(|x| code(x, y)));
+        let (falling, at) = (&well.falling, well.falling.position);
+        Self {
+            rows: rows.collect(),
+            position: (at.piece, at.facing, at.x as u8, at.y as u8),
+            spin: falling.spin,
+            fall: falling.fall,
+            lowest: falling.lowest as u8,
+            rested: falling.rested,
+            lock_ticks: falling.lock_ticks,
+            resets: falling.resets,
+            held: well.held,
+            hold_used: well.hold_used,
+            upcoming: well.queue.upcoming,
+            bag: well.queue.bag,
+            piece_generator: well.queue.random.state,
+            pending: well.pending.attacks.iter().map(|each| (each.lines, each.hole)).collect(),
+            hole_generator: well.pending.holes.state,
+            combo: well.streak.combo,
+            back_to_back: well.streak.back_to_back,
+            attack_carry: well.attack_carry,
+            loss: well.loss,
+            totals: well.totals.to_array(),
+        }
+    }
+
+    fn restore(&self, rules: Rules, handicap: Handicap, tick: u32) -> Result<Well, Nonsense> {
+        let mut well = Well::with_handicap(rules, 0, handicap);
+        well.tick = tick;
+        well.stack = self.stack()?;
+        well.falling = self.falling(&rules, &well.stack)?;
+        (well.held, well.hold_used) = (self.held, self.hold_used);
+        require(self.bag <= Queue::FULL_BAG, "bag")?;
+        let random = Pcg32::resume(self.piece_generator, Queue::STREAM);
+        well.queue = Queue { upcoming: self.upcoming, bag: self.bag, random };
+        well.pending.holes = Pcg32::resume(self.hole_generator, Pending::STREAM);
+        for &(lines, hole) in &self.pending {
+            let fits = well.pending.attacks.try_push(Garbage { lines, hole }).is_ok();
+            require(fits && lines > 0 && usize::from(hole) < WIDTH, "pending attack")?;
+        }
+        well.streak = Streak { combo: self.combo, back_to_back: self.back_to_back };
+        require(self.attack_carry < 100, "attack carry")?;
+        well.attack_carry = self.attack_carry;
+        well.loss = self.loss;
+        well.totals = Totals::from_array(self.totals);
+        Ok(well)
+    }
+
+    fn stack(&self) -> Result<Stack, Nonsense> {
+        require(self.rows.len() <= HEIGHT, "board")?;
+        let mut stack = Stack::default();
+        for (y, row) in self.rows.iter().enumerate() {
+            require(row.contains(&0) && row.iter().all(|&code| code <= GARBAGE), "row")?;
+            for (x, &code) in row.iter().enumerate().filter(|&(_, &code)| code > 0) {
+                let piece = Piece::ALL.get(usize::from(code) - 1);
+                stack.set(x, y, piece.map_or(Cell::Garbage, |&piece| Cell::Piece(piece)));
+            }
+        }
+        Ok(stack)
+    }
+
+    fn falling(&self, rules: &Rules, stack: &Stack) -> Result<Falling, Nonsense> {
+        let Self { position: (piece, facing, x, y), spin, fall, rested, .. } = *self;
+        let Self { lock_ticks, resets, .. } = *self;
+        let position = Position { piece, facing, x: x as i8, y: y as i8 };
+        require(self.loss.is_some() || stack.board.fits(position), "falling piece")?;
+        let timers = fall < 1_000_000 && lock_ticks <= rules.lock_delay;
+        require(timers && resets <= rules.lock_resets, "timer")?;
+        Ok(Falling { position, spin, fall, lowest: self.lowest as i8, rested, lock_ticks, resets })
+    }
+}

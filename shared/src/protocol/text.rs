@@ -1,0 +1,134 @@
+//! Text from other people. It is checked as it is decoded, so nothing that reaches a screen or a
+//! log can move the cursor or reorder a line.
+
+use std::{fmt, ops::Deref, str::FromStr};
+
+use serde::{Deserialize, Serialize};
+use unicode_width::UnicodeWidthStr;
+
+const BYTES_PER_COLUMN: usize = 8;
+
+/// The name of a person, a room or a server.
+pub type Name = Text<16>;
+/// A line of chat, a password or a welcome.
+pub type Line = Text<200>;
+/// Something that the server has to say.
+pub type Sentence = Text<600>;
+
+/// Visible text of at most `COLUMNS` terminal columns, with no space at either end.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(try_from = "String")]
+pub struct Text<const COLUMNS: usize>(String);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum TextError {
+    #[error("the text is empty")]
+    Empty,
+    #[error("the text is wider than the limit of {0} columns")]
+    TooWide(usize),
+    #[error("the text is longer than the limit of {0} bytes")]
+    TooLong(usize),
+    #[error("control and bidirectional characters are not allowed, and the text has {0:?}")]
+    Forbidden(char),
+}
+
+/// Whether a character could do something other than show itself.
+pub fn is_forbidden(c: char) -> bool {
+    c.is_control()
+        || matches!(c, '\u{61c}' | '\u{200e}' | '\u{200f}' | '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+}
+
+impl<const COLUMNS: usize> Text<COLUMNS> {
+    /// As much of `text` as is allowed, or `?` if that is nothing.
+    pub fn lossy(text: &str) -> Self {
+        Self::with_suffix(text, "")
+    }
+
+    /// The `number`th variant of this text: `ann-2` for `ann`, shortened to fit.
+    pub fn numbered(&self, number: u64) -> Self {
+        Self::with_suffix(&self.0, &format!("-{number}"))
+    }
+
+    fn with_suffix(text: &str, suffix: &str) -> Self {
+        let allowed = text.chars().filter(|&c| !is_forbidden(c));
+        let mut stem: String = allowed.take(COLUMNS * 2).collect();
+        loop {
+            match format!("{stem}{suffix}").parse() {
+                Ok(text) => return text,
+                Err(_) if stem.pop().is_some() => {}
+                Err(_) => return Self("?".to_owned()),
+            }
+        }
+    }
+}
+
+impl<const COLUMNS: usize> FromStr for Text<COLUMNS> {
+    type Err = TextError;
+
+    fn from_str(text: &str) -> Result<Self, TextError> {
+        if let Some(c) = text.chars().find(|&c| is_forbidden(c)) {
+            return Err(TextError::Forbidden(c));
+        }
+        let text = text.trim();
+        match text.width() {
+            0 => Err(TextError::Empty),
+            width if width > COLUMNS => Err(TextError::TooWide(COLUMNS)),
+            _ if text.len() > COLUMNS * BYTES_PER_COLUMN => {
+                Err(TextError::TooLong(COLUMNS * BYTES_PER_COLUMN))
+            }
+            _ => Ok(Self(text.to_owned())),
+        }
+    }
+}
+
+impl<const COLUMNS: usize> TryFrom<String> for Text<COLUMNS> {
+    type Error = TextError;
+
+    fn try_from(text: String) -> Result<Self, TextError> {
+        text.parse()
+    }
+}
+
+impl<const COLUMNS: usize> Deref for Text<COLUMNS> {
+    type Target = str;
+
+    fn deref(&self) -> &str {
+        &self.0
+    }
+}
+
+impl<const COLUMNS: usize> fmt::Display for Text<COLUMNS> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.fmt(f)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn names_are_measured_in_columns_and_in_bytes() {
+        for name in ["김하늘", "Zoë 🎮", "sixteen-columns!", "여덟글자여덟글자"] {
+            assert_eq!(&*name.parse::<Name>().unwrap(), name);
+        }
+        assert_eq!("아홉글자아홉글자다".parse::<Name>(), Err(TextError::TooWide(16)));
+        let tower = format!("a{}", "\u{301}".repeat(64));
+        assert_eq!(tower.parse::<Name>(), Err(TextError::TooLong(128)));
+        assert_eq!(" \u{200b}".parse::<Name>(), Err(TextError::Empty));
+    }
+
+    #[test]
+    fn characters_that_act_are_refused_or_dropped() {
+        for c in ['\x1b', '\n', '\u{9b}', '\u{202e}', '\u{2067}', '\u{2028}'] {
+            assert_eq!(format!("a{c}b").parse::<Name>(), Err(TextError::Forbidden(c)));
+            assert_eq!(&*Name::lossy(&format!("a{c}b")), "ab");
+        }
+    }
+
+    #[test]
+    fn a_variant_of_a_long_name_still_fits() {
+        assert_eq!(&*Name::lossy("ann").numbered(2), "ann-2");
+        assert_eq!(&*Name::lossy("여덟글자여덟글자").numbered(10), "여덟글자여덟-10");
+    }
+}

@@ -1,0 +1,119 @@
+//! Games for one: their goals, levels and score.
+
+mod mode;
+mod score;
+
+pub use mode::{Measure, Mode};
+
+use crate::engine::{Action, Controls, Effect, Input, Lock, TICKS_PER_SECOND, Well};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Ending {
+    /// The mode's lines are cleared, or its time is up.
+    Finished,
+    ToppedOut,
+    MissedQuota,
+}
+
+#[derive(Clone, Debug)]
+pub struct Solo {
+    mode: Mode,
+    well: Well,
+    score: u32,
+    /// The actions of the open tick.
+    open: Input,
+    ending: Option<Ending>,
+}
+
+impl Solo {
+    pub fn new(mode: Mode, seed: u64) -> Self {
+        let well = Well::with_handicap(mode.rules(), seed, mode.handicap());
+        Self { mode, well, score: 0, open: Input::default(), ending: None }
+    }
+
+    /// Ends the open tick, and gives its actions. Does nothing once the game is over.
+    pub fn end_tick(&mut self) -> Option<Input> {
+        if self.ending.is_some() {
+            return None;
+        }
+        let level = self.level();
+        let lock = self.well.end_tick().lock;
+        self.count(level, 0, lock);
+
+        let minutes = self.well.tick() / (60 * TICKS_PER_SECOND);
+        self.ending = if self.is_at_goal() || self.ticks_left() == Some(0) {
+            Some(Ending::Finished)
+        } else if self.well.loss().is_some() {
+            Some(Ending::ToppedOut)
+        } else {
+            let missed = minutes > 0 && self.mode.quota(minutes).is_some_and(|of| self.score <= of);
+            missed.then_some(Ending::MissedQuota)
+        };
+        Some(std::mem::take(&mut self.open))
+    }
+
+    /// Scores what was done at `level`, and sets the gravity of the level that it leads to.
+    fn count(&mut self, level: u32, drop_points: u32, lock: Option<Lock>) {
+        let earned = score::points(self.mode, level, drop_points, lock);
+        self.score = self.score.saturating_add(earned);
+        self.well.rules.gravity = self.mode.gravity(self.level());
+    }
+
+    fn is_at_goal(&self) -> bool {
+        self.lines_left() == Some(0)
+    }
+
+    pub fn mode(&self) -> Mode {
+        self.mode
+    }
+
+    pub fn score(&self) -> u32 {
+        self.score
+    }
+
+    pub fn level(&self) -> u32 {
+        self.mode.level(self.well.totals().lines)
+    }
+
+    pub fn lines_left(&self) -> Option<u32> {
+        self.mode.lines_left(self.well.totals())
+    }
+
+    pub fn ticks_left(&self) -> Option<u32> {
+        self.mode.time_limit().map(|limit| limit.saturating_sub(self.well.tick()))
+    }
+
+    /// The score to be above when this minute ends.
+    pub fn quota(&self) -> Option<u32> {
+        self.mode.quota(self.well.tick() / (60 * TICKS_PER_SECOND) + 1)
+    }
+
+    pub fn ending(&self) -> Option<Ending> {
+        self.ending
+    }
+
+    /// What the game counts for as a personal best, once it is over and if it counts.
+    pub fn achieved(&self) -> Option<u32> {
+        match (self.mode.measure(), self.ending?) {
+            (Measure::Ticks, Ending::Finished) => Some(self.well.tick()),
+            (Measure::Ticks, _) => None,
+            (Measure::Score, _) => Some(self.score).filter(|&score| score > 0),
+        }
+    }
+}
+
+impl Controls for Solo {
+    fn well(&self) -> &Well {
+        &self.well
+    }
+
+    fn act(&mut self, action: Action) -> bool {
+        if self.ending.is_some() || self.is_at_goal() || self.open.is_full() {
+            return false;
+        }
+        let level = self.level();
+        let Some(Effect { dropped, lock }) = self.well.act(action) else { return false };
+        self.count(level, dropped * if action == Action::HardDrop { 2 } else { 1 }, lock);
+        self.open.push(action)
+    }
+}

@@ -1,0 +1,102 @@
+//! Garbage in flight between the wells.
+
+use arrayvec::ArrayVec;
+
+use super::{Seat, Step};
+use crate::engine::{Attacks, Rules};
+
+/// One attack on its way.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Flight {
+    pub due: u32,
+    pub lines: u16,
+    pub to: Seat,
+}
+
+/// The flights, oldest first. All go the same way, since an attack flies only once it has
+/// cancelled everything that was coming at its sender.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Exchange {
+    pub flights: ArrayVec<Flight, { Rules::MOST_TRAVEL as usize * Attacks::MOST }>,
+}
+
+impl Exchange {
+    /// Hands over the attacks that are due at the start of `tick`.
+    pub fn deliver(&mut self, tick: u32, mut receive: impl FnMut(Seat, u32)) {
+        let due = self.flights.iter().take_while(|flight| flight.due <= tick).count();
+        self.flights.drain(..due).for_each(|flight| receive(flight.to, flight.lines.into()));
+    }
+
+    /// Settles one tick's attacks, and launches what is left to arrive at `due`.
+    ///
+    /// Older flights are cancelled before the opponent's attack of this tick. That order lets a
+    /// player work out what reaches them without knowing the opponent's latest inputs.
+    pub fn settle(&mut self, mut attacks: [Attacks; 2], due: u32) -> Step {
+        let mut step = Step::default();
+        self.flights.retain(|flight| {
+            let cancelled = spend(&mut attacks[flight.to], flight.lines.into());
+            step.cancelled += cancelled;
+            flight.lines -= cancelled as u16;
+            flight.lines > 0
+        });
+        let crossing = attacks[0].total().min(attacks[1].total());
+        step.cancelled += crossing;
+        for from in Seat::BOTH {
+            spend(&mut attacks[from], crossing);
+            for &lines in attacks[from].0.iter().filter(|&&lines| lines > 0) {
+                let flight = Flight { due, lines: lines as u16, to: from.other() };
+                // Play cannot fill the list; only a forged snapshot could.
+                if self.flights.try_push(flight).is_ok() {
+                    step.relayed[flight.to] += lines;
+                }
+            }
+        }
+        step
+    }
+
+    pub fn toward(&self, seat: Seat) -> u32 {
+        let flights = self.flights.iter().filter(|flight| flight.to == seat);
+        flights.map(|flight| u32::from(flight.lines)).sum()
+    }
+}
+
+/// Takes up to `lines` out of `attacks`, oldest first. Returns how many it took.
+fn spend(attacks: &mut Attacks, lines: u32) -> u32 {
+    attacks.0.iter_mut().fold(0, |taken, attack| {
+        let share = (lines - taken).min(*attack);
+        *attack -= share;
+        taken + share
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Runs a tick for each pair of attacks, with a travel of 3. Returns (tick, seat, lines).
+    fn deliveries(ticks: &[[&[u32]; 2]]) -> Vec<(u32, Seat, u32)> {
+        let (mut exchange, mut delivered) = (Exchange::default(), Vec::new());
+        for (tick, attacks) in (0..).zip(ticks.iter().chain(&[[&[][..]; 2]; 4])) {
+            exchange.deliver(tick, |seat, lines| delivered.push((tick, seat, lines)));
+            exchange.settle(attacks.map(|lines| Attacks(lines.try_into().unwrap())), tick + 3);
+        }
+        delivered
+    }
+
+    #[test]
+    fn an_attack_arrives_after_its_travel() {
+        assert_eq!(deliveries(&[[&[4, 1], &[]]]), [(3, Seat::Two, 4), (3, Seat::Two, 1)]);
+    }
+
+    #[test]
+    fn attacks_that_cross_cancel_and_the_rest_flies_on() {
+        assert_eq!(deliveries(&[[&[4], &[4]]]), []);
+        assert_eq!(deliveries(&[[&[4], &[]], [&[], &[1]]]), [(3, Seat::Two, 3)]);
+        assert_eq!(deliveries(&[[&[2], &[]], [&[], &[5]]]), [(4, Seat::One, 3)]);
+    }
+
+    #[test]
+    fn older_flights_are_cancelled_before_this_ticks_attack() {
+        assert_eq!(deliveries(&[[&[2], &[]], [&[4], &[2]]]), [(4, Seat::Two, 4)]);
+    }
+}
