@@ -1,0 +1,24 @@
+//! Real time, for the shells around the state machines.
+
+use std::sync::LazyLock;
+
+use minoduel_shared::Time;
+use tokio::time::Instant;
+
+static START: LazyLock<Instant> = LazyLock::new(Instant::now);
+
+pub fn now() -> Time {
+    START.elapsed()
+}
+
+pub fn instant(time: Time) -> Instant {
+    *START + time
+}
+
+/// Sleeps until `deadline`, or for ever.
+pub async fn until(deadline: Option<Time>) {
+    match deadline {
+        Some(deadline) => tokio::time::sleep_until(instant(deadline)).await,
+        None => std::future::pending().await,
+    }
+}

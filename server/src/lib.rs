@@ -1,0 +1,26 @@
+//! The minoduel server. Run it as `minoduel-server`: this library is there so that the client can
+//! host, and promises nothing to other programs.
+
+#![doc(hidden)]
+
+pub mod autoplay;
+pub mod clock;
+pub mod discovery;
+pub mod home;
+pub mod log;
+pub mod net;
+pub mod refusal;
+pub mod room;
+pub mod settings;
+pub mod signal;
+
+mod budget;
+mod house_bot;
+mod hub;
+mod lobby;
+mod metrics;
+mod outbox;
+mod peer;
+mod server;
+
+pub use server::{Server, StartError, run};

@@ -1,0 +1,111 @@
+//! Accepts connections, and serves HTTP on each until it becomes a WebSocket.
+
+use std::{io::ErrorKind, sync::Arc, time::Duration};
+
+use axum::Router;
+use hyper::{
+    server::conn::http1,
+    service::{Service, service_fn},
+};
+use hyper_util::{
+    rt::{TokioIo, TokioTimer},
+    service::TowerToHyperService,
+};
+use minoduel_shared::Time;
+use tokio::{
+    io::{AsyncReadExt, AsyncWriteExt},
+    net::{TcpListener, TcpStream},
+    sync::Semaphore,
+    time::timeout,
+};
+use tracing::{debug, warn};
+
+use super::{
+    gate::{Gate, Permit},
+    http,
+};
+use crate::{clock, hub::Hub, refusal::Refusal};
+
+/// From the TCP handshake to the client's hello.
+pub(super) const HELLO_WITHIN: Duration = Duration::from_secs(5);
+/// The longest that a connection may stay plain HTTP.
+const HTTP_LIFETIME: Duration = Duration::from_secs(30);
+const MOST_HEADER_BYTES: usize = 16 * 1024;
+/// Frames that the kernel holds cannot be swapped for a snapshot, so it is given few.
+const SEND_BUFFER_BYTES: usize = 16 * 1024;
+/// How long to leave new connections waiting when there is no descriptor for them.
+const ACCEPT_PAUSE: Duration = Duration::from_millis(100);
+/// Connections being told that there is no room. Any more are just closed.
+const MOST_TURNED_AWAY: usize = 64;
+
+/// What a request knows of its connection.
+#[derive(Debug)]
+pub(super) struct Caller {
+    pub permit: Permit,
+    pub hello_by: Time,
+}
+
+pub async fn run(listener: TcpListener, hub: Arc<Hub>) {
+    let (settings, router) = (&hub.settings, http::router(hub.clone()));
+    let open = hub.metrics.connections.clone();
+    let gate = Gate::new(settings.max_connections, settings.max_per_address, open);
+    let turning_away = Arc::new(Semaphore::new(MOST_TURNED_AWAY));
+    let mut paused = false;
+    loop {
+        let (stream, from) = match listener.accept().await {
+            Ok(accepted) => accepted,
+            Err(error) if error.kind() == ErrorKind::ConnectionAborted => continue,
+            Err(error) => {
+                if !std::mem::replace(&mut paused, true) {
+                    warn!("not accepting connections for now: {error}");
+                }
+                tokio::time::sleep(ACCEPT_PAUSE).await;
+                continue;
+            }
+        };
+        paused = false;
+        match gate.admit(from.ip()) {
+            Ok(permit) => {
+                let caller = Caller { permit, hello_by: clock::now() + HELLO_WITHIN };
+                tokio::spawn(serve(stream, Arc::new(caller), router.clone()));
+            }
+            Err(refusal) => {
+                debug!("{from}: {refusal}");
+                hub.metrics.refusals.get_or_create(&[("code", refusal.code())]).inc();
+                if let Ok(turn) = turning_away.clone().try_acquire_owned() {
+                    let told = timeout(Duration::from_secs(1), turn_away(stream, refusal));
+                    tokio::spawn(async move { drop((told.await, turn)) });
+                }
+            }
+        }
+    }
+}
+
+async fn serve(stream: TcpStream, caller: Arc<Caller>, router: Router) {
+    let socket = socket2::SockRef::from(&stream);
+    if let Err(error) =
+        socket.set_tcp_nodelay(true).and(socket.set_send_buffer_size(SEND_BUFFER_BYTES))
+    {
+        return debug!("{}: {error}", caller.permit.address);
+    }
+    let router = TowerToHyperService::new(router);
+    let service = service_fn(move |mut request| {
+        request.extensions_mut().insert(caller.clone());
+        router.call(request)
+    });
+    let mut http = http1::Builder::new();
+    http.timer(TokioTimer::new()).header_read_timeout(HELLO_WITHIN).max_buf_size(MOST_HEADER_BYTES);
+    let connection = http.serve_connection(TokioIo::new(stream), service).with_upgrades();
+    let _however_it_ends = timeout(HTTP_LIFETIME, connection).await;
+}
+
+async fn turn_away(mut stream: TcpStream, refusal: Refusal) -> std::io::Result<()> {
+    let body = format!("{refusal}\n");
+    let head = "HTTP/1.1 503 Service Unavailable\r\nconnection: close\r\ncontent-type: text/plain";
+    let response = format!("{head}\r\ncontent-length: {}\r\n\r\n{body}", body.len());
+    stream.write_all(response.as_bytes()).await?;
+    stream.shutdown().await?;
+    // Closing with the request unread would reset the connection, and the answer might be lost.
+    while stream.read(&mut [0; 512]).await? > 0 {}
+    Ok(())
+}

@@ -1,0 +1,125 @@
+//! The bounded queue between whoever has something to say to a client and its socket.
+//!
+//! Pushing never waits. A client that falls too far behind loses its queue, and when it reads
+//! again it is brought up to date afresh, so it never slows anyone else.
+
+use std::{
+    collections::VecDeque,
+    sync::Arc,
+    task::{Context, Poll},
+};
+
+use bytes::Bytes;
+use futures::task::AtomicWaker;
+use minoduel_shared::{codec, protocol::ServerMessage};
+use parking_lot::Mutex;
+use prometheus_client::metrics::counter::Counter;
+
+use crate::refusal::Refusal;
+
+/// About six seconds of frames.
+const MOST_MESSAGES: usize = 128;
+const MOST_BYTES: usize = 64 * 1024;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+enum Flow {
+    #[default]
+    Open,
+    Overflowed,
+    /// The reader knows of the overflow. Until the refresh, a message would follow a gap.
+    Refreshing,
+}
+
+#[derive(Debug, Default)]
+struct Queue {
+    messages: VecDeque<Bytes>,
+    bytes: usize,
+    flow: Flow,
+    closed: Option<Refusal>,
+    overflows: Counter,
+}
+
+#[derive(Clone, Debug)]
+pub struct Outbox(Arc<(Mutex<Queue>, AtomicWaker)>);
+
+#[derive(Debug, PartialEq, Eq)]
+pub enum Item {
+    Message(Bytes),
+    /// Messages were lost. None come until [`Outbox::reopen`].
+    Overflowed,
+    Closed(Refusal),
+}
+
+impl Outbox {
+    pub fn new(overflows: Counter) -> Self {
+        Self(Arc::new((Mutex::new(Queue { overflows, ..Queue::default() }), AtomicWaker::new())))
+    }
+
+    pub fn send(&self, message: &ServerMessage) {
+        self.push(codec::encode(message).into());
+    }
+
+    pub fn push(&self, message: Bytes) {
+        self.update(|queue| match queue.flow {
+            Flow::Open if queue.messages.len() < MOST_MESSAGES && queue.bytes < MOST_BYTES => {
+                queue.bytes += message.len();
+                queue.messages.push_back(message);
+            }
+            Flow::Open => {
+                (queue.messages, queue.bytes, queue.flow) = (VecDeque::new(), 0, Flow::Overflowed);
+                queue.overflows.inc();
+            }
+            Flow::Overflowed | Flow::Refreshing => {}
+        });
+    }
+
+    pub fn reopen(&self) {
+        self.update(|queue| queue.flow = Flow::Open);
+    }
+
+    /// Ends the connection, after what is already queued.
+    pub fn close(&self, why: Refusal) {
+        self.update(|queue| queue.closed = queue.closed.take().or(Some(why)));
+    }
+
+    fn update(&self, change: impl FnOnce(&mut Queue)) {
+        change(&mut self.0.0.lock());
+        self.0.1.wake();
+    }
+
+    pub fn poll_next(&self, cx: &Context<'_>) -> Poll<Item> {
+        self.0.1.register(cx.waker());
+        let mut queue = self.0.0.lock();
+        if let Some(message) = queue.messages.pop_front() {
+            queue.bytes -= message.len();
+            Poll::Ready(Item::Message(message))
+        } else if let Some(why) = queue.closed.clone() {
+            Poll::Ready(Item::Closed(why))
+        } else if queue.flow == Flow::Overflowed {
+            queue.flow = Flow::Refreshing;
+            Poll::Ready(Item::Overflowed)
+        } else {
+            Poll::Pending
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::task::Waker;
+
+    use super::*;
+
+    #[test]
+    fn an_overflow_is_told_once_and_nothing_follows_the_gap_until_it_reopens() {
+        let (outbox, cx) = (Outbox::new(Counter::default()), Context::from_waker(Waker::noop()));
+        let push = |text: &'static str| outbox.push(text.into());
+        (0..=MOST_MESSAGES).for_each(|_| push("old"));
+        assert_eq!(outbox.poll_next(&cx), Poll::Ready(Item::Overflowed));
+        push("after the gap");
+        assert_eq!(outbox.poll_next(&cx), Poll::Pending);
+        outbox.reopen();
+        push("fresh");
+        assert_eq!(outbox.poll_next(&cx), Poll::Ready(Item::Message("fresh".into())));
+    }
+}

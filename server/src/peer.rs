@@ -1,0 +1,222 @@
+//! One client after its hello: answers what needs no room, and passes the rest to its room.
+
+use std::{sync::Arc, time::Duration};
+
+use minoduel_shared::{
+    Time,
+    protocol::{ClientMessage, Entry, Hello, Millis, ServerMessage},
+};
+
+use crate::{
+    budget::Budget,
+    hub::Hub,
+    lobby::Ticket,
+    outbox::Outbox,
+    refusal::Refusal,
+    room::{Arrival, Command, ConnId, Kind, task::RoomHandle},
+};
+
+/// Listing and entering take the lobby's lock, and entering can guess at a password.
+const LOBBY_REQUESTS_PER_SECOND: u32 = 10;
+/// Enough to page through the longest list in one go.
+const LOBBY_BURST: u32 = 50;
+/// Well inside a countdown, so a waiting spectator misses nothing.
+const SEEK_EVERY: Duration = Duration::from_millis(500);
+/// How long someone who follows matches is left to look at a result.
+const LINGER: Duration = Duration::from_secs(6);
+
+/// A spectator's entry that is looked at again from time to time.
+struct Seeking {
+    entry: Entry,
+    due: Time,
+    /// When the present room last had a match on.
+    last_played: Option<Time>,
+}
+
+pub struct Peer {
+    hub: Arc<Hub>,
+    conn: ConnId,
+    hello: Hello,
+    outbox: Outbox,
+    room: Option<RoomHandle>,
+    seeking: Option<Box<Seeking>>,
+    round_trip: Option<Millis>,
+    lobby_budget: Budget,
+}
+
+impl Peer {
+    pub fn new(hub: Arc<Hub>, hello: Hello, outbox: Outbox) -> Self {
+        outbox.send(&ServerMessage::Welcome(hub.welcome.clone()));
+        Self {
+            conn: hub.register(outbox.clone()),
+            hub,
+            hello,
+            outbox,
+            room: None,
+            seeking: None,
+            round_trip: None,
+            lobby_budget: Budget::new(LOBBY_REQUESTS_PER_SECOND, LOBBY_BURST),
+        }
+    }
+
+    /// An error ends the connection.
+    pub async fn handle(&mut self, now: Time, message: ClientMessage) -> Result<(), Refusal> {
+        match message {
+            ClientMessage::Hello(_) => return Err(Refusal::Unexpected("hello comes only once")),
+            ClientMessage::Ping { stamp, round_trip } => {
+                self.outbox.send(&ServerMessage::Pong { stamp });
+                if let Some(round_trip) = round_trip.filter(|&new| self.differs_much(new)) {
+                    self.round_trip = Some(round_trip);
+                    self.tell_room(Command::RoundTrip(self.conn, round_trip)).await;
+                }
+            }
+            ClientMessage::ListRooms { .. } | ClientMessage::Enter(_)
+                if !self.lobby_budget.spend(now) =>
+            {
+                self.refuse(&Refusal::TooManyRequests(LOBBY_REQUESTS_PER_SECOND));
+            }
+            ClientMessage::ListRooms { offset } => {
+                self.outbox.send(&ServerMessage::Rooms(self.hub.lobby.page(offset)));
+            }
+            // Boxed so that every connection's task does not have to hold room for it.
+            ClientMessage::Enter(entry) => Box::pin(self.enter(now, entry)).await,
+            ClientMessage::Leave => {
+                self.seeking = None;
+                self.leave().await;
+            }
+            message => {
+                if matches!(message, ClientMessage::TakeRole(_)) && self.room.is_some() {
+                    self.seeking = None;
+                }
+                self.tell_room(Command::Request(self.conn, message)).await;
+            }
+        }
+        Ok(())
+    }
+
+    /// When to call [`Peer::seek`].
+    pub fn deadline(&self) -> Option<Time> {
+        self.seeking.as_ref().map(|seeking| seeking.due)
+    }
+
+    /// Takes a spectator to the room that they wait for, or on to the next match.
+    pub async fn seek(&mut self, now: Time) {
+        let Some(mut seeking) = self.seeking.take() else { return };
+        seeking.due = now + SEEK_EVERY;
+        let here = self.room.as_ref().and_then(|room| self.hub.lobby.summary(room.id()));
+        if here.as_ref().is_some_and(|room| room.playing) {
+            seeking.last_played = Some(now);
+        }
+        if here.is_none() || seeking.last_played.is_none_or(|at| now >= at + LINGER) {
+            let in_use = here.as_ref().is_some_and(|room| !room.players.is_empty());
+            let ticket =
+                self.hub.lobby.route(&self.hub, &self.hello, &seeking.entry).ok().flatten();
+            let playing = |ticket: &Ticket| {
+                let moves = Some(ticket.room.id()) != self.room.as_ref().map(RoomHandle::id);
+                moves && self.hub.lobby.summary(ticket.room.id()).is_some_and(|room| room.playing)
+            };
+            match ticket.filter(|ticket| !in_use || playing(ticket)) {
+                Some(ticket) => {
+                    self.leave().await;
+                    seeking.last_played = None;
+                    let refused = self.go(ticket, &seeking.entry).await.err();
+                    // Someone who follows matches tries again; there may be room next time.
+                    if seeking.entry.room.is_some() && refused != Some(Refusal::RoomClosed) {
+                        return refused.iter().for_each(|refusal| self.refuse(refusal));
+                    }
+                }
+                None if !in_use && self.room.is_some() => {
+                    self.leave().await;
+                    self.outbox.send(&ServerMessage::Waiting);
+                }
+                None => {}
+            }
+        }
+        self.seeking = Some(seeking);
+    }
+
+    async fn enter(&mut self, now: Time, entry: Entry) {
+        self.seeking = None;
+        self.leave().await;
+        let outcome = loop {
+            match self.hub.lobby.route(&self.hub, &self.hello, &entry) {
+                Ok(Some(ticket)) => match self.go(ticket, &entry).await {
+                    // It emptied as we came. It is off the list now, so the next try differs.
+                    Err(Refusal::RoomClosed) => {}
+                    outcome => break outcome,
+                },
+                other => break other.map(drop),
+            }
+        };
+        match outcome {
+            Err(refusal) => self.refuse(&refusal),
+            Ok(()) if self.room.is_none() || Kind::of(&entry) == Kind::Follower => {
+                let due = now + SEEK_EVERY;
+                self.seeking = Some(Box::new(Seeking { entry, due, last_played: None }));
+                if self.room.is_none() {
+                    self.outbox.send(&ServerMessage::Waiting);
+                }
+            }
+            Ok(()) => {}
+        }
+    }
+
+    async fn go(&mut self, ticket: Ticket, entry: &Entry) -> Result<(), Refusal> {
+        self.join(ticket.room, Kind::of(entry), entry.clone(), ticket.reservation).await?;
+        ticket
+            .offer
+            .into_iter()
+            .for_each(|room| self.outbox.send(&ServerMessage::QueueOffer(room)));
+        Ok(())
+    }
+
+    pub async fn join(
+        &mut self,
+        room: RoomHandle,
+        kind: Kind,
+        entry: Entry,
+        reservation: Option<Arc<()>>,
+    ) -> Result<(), Refusal> {
+        let (conn, hello, round_trip) = (self.conn, self.hello.clone(), self.round_trip);
+        let arrival = Arrival { conn, hello, kind, entry, round_trip };
+        room.enter(arrival, self.outbox.clone(), reservation).await?;
+        self.room = Some(room);
+        Ok(())
+    }
+
+    /// Returns once the room has let go, so that nothing of it follows the next room's messages.
+    async fn leave(&mut self) {
+        if let Some(room) = self.room.take() {
+            room.leave(self.conn).await;
+        }
+    }
+
+    /// Brings the client up to date after its outbox overflowed.
+    pub async fn refresh(&mut self) {
+        match &self.room {
+            Some(room) if room.refresh(self.conn, self.outbox.clone()).await => {}
+            _ => self.outbox.reopen(),
+        }
+    }
+
+    /// The connection has ended. A seat is kept for a while.
+    pub async fn disconnect(mut self) {
+        self.hub.clients.lock().remove(&self.conn);
+        self.tell_room(Command::Gone(self.conn)).await;
+    }
+
+    async fn tell_room(&mut self, command: Command) {
+        if let Some(room) = &self.room {
+            room.tell(command).await;
+        }
+    }
+
+    fn refuse(&self, refusal: &Refusal) {
+        self.outbox.send(&ServerMessage::Refused(refusal.notice()));
+    }
+
+    /// A ping that only wobbles is not worth a message to everyone in the room.
+    fn differs_much(&self, new: Millis) -> bool {
+        self.round_trip.is_none_or(|old| old.0.abs_diff(new.0) > 2 + old.0 / 8)
+    }
+}

@@ -1,0 +1,98 @@
+//! Everything that the server says no to. A variant's name is its code on the wire.
+
+use minoduel_shared::{
+    bot::Level,
+    codec::CodecError,
+    engine::FieldError,
+    lockstep::BeyondWindow,
+    protocol::{MOST_CLIENT_BYTES, Name, Notice, Text},
+};
+
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error, strum::IntoStaticStr)]
+#[strum(serialize_all = "snake_case")]
+pub enum Refusal {
+    #[error("the server is at its limit of {0} connections; try again later")]
+    ServerFull(u32),
+    #[error("your address is at the limit of {0} connections; close one of them")]
+    AddressFull(u32),
+    #[error("no hello came within the limit of {0} s")]
+    NoHello(u64),
+    #[error("the connection was silent for longer than the limit of {0} s")]
+    Silence(u64),
+    #[error("a message was larger than the limit of {} KiB", MOST_CLIENT_BYTES / 1024)]
+    TooLarge,
+    #[error("messages came faster than the limit of {0} a second")]
+    TooFast(u32),
+    #[error("requests to list or enter rooms came faster than the limit of {0} a second")]
+    TooManyRequests(u32),
+    #[error("a message could not be read: {0}")]
+    Malformed(CodecError),
+    #[error("a message could not be read: {0}")]
+    #[strum(serialize = "malformed")]
+    Unexpected(&'static str),
+    #[error("this client has connected again from somewhere else")]
+    Replaced,
+    #[error("the server is stopping; ask its host when it will be back")]
+    Stopping,
+
+    #[error("the server is at its limit of {0} rooms; join one of them")]
+    TooManyRooms(u32),
+    #[error("the room is at its limit of {0} spectators; try another")]
+    TooManySpectators(u32),
+    #[error("the queue is at its limit of {0} people; you can watch until there is a place")]
+    QueueFull(usize),
+    #[error("the room needs its password; ask its owner, and give it with --password")]
+    Password,
+    #[error("the server does not know the setting {0:?}; leave it out, or have the host upgrade")]
+    UnknownSetting(String),
+    #[error("{0}")]
+    BadSetting(FieldError),
+    #[error("the room has closed")]
+    RoomClosed,
+    #[error("the room was closed by a fault in the server; join again")]
+    RoomFailed,
+
+    #[error("{0}")]
+    BeyondWindow(BeyondWindow),
+    #[error("the terms have changed; look at them and say ready again")]
+    TermsChanged,
+    #[error("only the room's owner can do that")]
+    NotOwner,
+    #[error("that can be done only between matches")]
+    MatchOn,
+    #[error("nobody has that seat")]
+    EmptySeat,
+    #[error("nobody else here is called {0}")]
+    NoSuchPerson(Name),
+    #[error("the room's owner has removed you")]
+    Removed,
+    #[error("chat is limited to {0} a second; wait a moment")]
+    ChatTooFast(&'static str),
+    #[error("a bot's level is from 1 to {}", Level::all().count())]
+    NoSuchLevel,
+    #[error("the server is at its limit of {0} bots; run `minoduel bot` instead")]
+    TooManyBots(u32),
+}
+
+impl Refusal {
+    pub fn code(&self) -> &'static str {
+        self.into()
+    }
+
+    pub fn notice(&self) -> Notice {
+        notice(self.code(), &self.to_string())
+    }
+}
+
+impl From<FieldError> for Refusal {
+    fn from(error: FieldError) -> Self {
+        match error {
+            FieldError::Unknown { name, .. } => Self::UnknownSetting(name),
+            other => Self::BadSetting(other),
+        }
+    }
+}
+
+pub(crate) fn notice(code: &str, text: &str) -> Notice {
+    Notice { code: Text::lossy(code), text: Text::lossy(text) }
+}

@@ -1,0 +1,365 @@
+//! One room, as a state machine: commands and the time in, outputs and a deadline out.
+
+mod bout;
+mod publish;
+mod requests;
+mod roster;
+mod seating;
+pub(crate) mod task;
+mod terms;
+
+use std::time::Duration;
+
+use minoduel_shared::{
+    Time,
+    bot::Level,
+    engine::{Handicap, Pcg32},
+    lockstep::Referee,
+    protocol::{
+        ClientMessage, Entry, Hello, Line, MatchId, MatchResult, Millis, Name, Role, RoundId,
+        ServerMessage,
+    },
+    versus::{Seat, Terms},
+};
+
+pub use publish::Listing;
+use {bout::Bout, roster::MemberId, roster::Roster, seating::Seating, terms::RoomTerms};
+
+use crate::{
+    budget::Budget,
+    refusal::{Refusal, notice},
+};
+
+/// Names one connection. A client that connects again has a new one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct ConnId(pub u64);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Kind {
+    Visitor,
+    /// Goes wherever a match is on, and so never owns a room.
+    Follower,
+    /// One of the server's own bots, which stays only while there is a visitor.
+    House,
+}
+
+impl Kind {
+    pub fn of(entry: &Entry) -> Self {
+        if (&entry.room, entry.role) == (&None, Role::Watch) {
+            Self::Follower
+        } else {
+            Self::Visitor
+        }
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Arrival {
+    pub conn: ConnId,
+    pub hello: Hello,
+    pub kind: Kind,
+    pub entry: Entry,
+    pub round_trip: Option<Millis>,
+}
+
+#[derive(Clone, Debug)]
+pub enum Command {
+    Request(ConnId, ClientMessage),
+    RoundTrip(ConnId, Millis),
+    /// The connection has missed messages, and needs everything again.
+    Refresh(ConnId),
+    /// The connection has ended, perhaps by accident.
+    Gone(ConnId),
+    /// The server is stopping: no more matches start.
+    Drain,
+    /// The server stops now.
+    Abort,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Output {
+    Send(Vec<ConnId>, ServerMessage),
+    /// The connection is no longer in the room.
+    Release(ConnId),
+    Close(ConnId, Refusal),
+    AddBot {
+        level: Level,
+        asked_by: ConnId,
+    },
+    Started([Name; 2]),
+    Ended([Name; 2], MatchResult),
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Limits {
+    pub lag_allowance: Duration,
+    pub spectators: u32,
+}
+
+#[derive(Debug)]
+pub struct Room {
+    name: Name,
+    password: Option<Line>,
+    limits: Limits,
+    terms: RoomTerms,
+    roster: Roster,
+    seating: Seating,
+    /// The match in play, or the last one.
+    bout: Option<Box<Bout>>,
+    /// The source of match ids and seeds.
+    random: Pcg32,
+    draining: bool,
+    chat_budget: Budget,
+    publishing: publish::Schedule,
+    outputs: Vec<Output>,
+}
+
+impl Room {
+    /// An empty room, with the password and the wishes of the entry that names it first.
+    pub fn new(name: Name, entry: &Entry, limits: Limits, entropy: u64) -> Result<Self, Refusal> {
+        Ok(Self {
+            name,
+            password: entry.password.clone(),
+            limits,
+            terms: RoomTerms::default().with(&entry.setup)?,
+            roster: Roster::default(),
+            seating: Seating::default(),
+            bout: None,
+            random: Pcg32::new(entropy, 0),
+            draining: false,
+            chat_budget: requests::room_chat_budget(),
+            publishing: publish::Schedule::default(),
+            outputs: Vec::new(),
+        })
+    }
+
+    /// Lets someone in, or back to the place that their token holds.
+    pub fn enter(&mut self, now: Time, arrival: Arrival) -> Result<(), Refusal> {
+        self.advance(now);
+        let (conn, role) = (arrival.conn, arrival.entry.role);
+        let overridden = self.terms.overrides(&arrival.entry.setup);
+        let id = match self.roster.by_token(arrival.hello.token) {
+            Some(id) => {
+                if let Some(old) = self.roster.reconnect(id, &arrival).filter(|&old| old != conn) {
+                    self.outputs.push(Output::Close(old, Refusal::Replaced));
+                }
+                id
+            }
+            None => self.admit(arrival)?,
+        };
+        let queued = if role == Role::Play { self.seating.enqueue(id) } else { Ok(()) };
+        self.seat_the_queue(now);
+        self.changed();
+        self.catch_up(now, id);
+        if let Err(refusal) = queued {
+            self.send(conn, ServerMessage::Refused(refusal.notice()));
+        }
+        if let Some(text) = overridden {
+            self.send(conn, ServerMessage::Notice(notice("overridden", &text)));
+        }
+        self.advance(now);
+        Ok(())
+    }
+
+    fn admit(&mut self, arrival: Arrival) -> Result<MemberId, Refusal> {
+        let gets_seat = arrival.entry.role == Role::Play && self.seating.taken() < 2;
+        let invited = arrival.kind == Kind::House || self.password.is_none();
+        if !invited && arrival.entry.password != self.password {
+            Err(Refusal::Password)
+        } else if !gets_seat && self.spectators() >= self.limits.spectators {
+            Err(Refusal::TooManySpectators(self.limits.spectators))
+        } else {
+            Ok(self.roster.add(arrival))
+        }
+    }
+
+    pub fn handle(&mut self, now: Time, command: Command) {
+        self.advance(now);
+        match command {
+            Command::Request(conn, message) => {
+                if let Some(id) = self.roster.by_conn(conn)
+                    && let Err(refusal) = self.request(now, id, message)
+                {
+                    self.send(conn, ServerMessage::Refused(refusal.notice()));
+                }
+            }
+            Command::RoundTrip(conn, round_trip) => self.set_round_trip(conn, round_trip),
+            Command::Refresh(conn) => match self.roster.by_conn(conn) {
+                Some(id) => self.catch_up(now, id),
+                None => self.send(conn, ServerMessage::Left(Refusal::Removed.notice())),
+            },
+            Command::Gone(conn) => self.disconnect(now, conn),
+            Command::Drain => self.draining = true,
+            Command::Abort => self.bout.iter_mut().for_each(|bout| bout.referee.abort(now)),
+        }
+        self.advance(now);
+    }
+
+    /// Does whatever is due by `now`.
+    pub fn advance(&mut self, now: Time) {
+        self.run_match(now);
+        while let Some((_, id)) = self.next_to_expire().filter(|&(at, _)| at <= now) {
+            self.remove(now, id, None);
+        }
+        if !self.roster.has_visitor() {
+            while let Some(bot) = self.roster.house_bot() {
+                self.remove(now, bot, Some(Refusal::RoomClosed));
+            }
+        }
+        if !self.is_playing() {
+            self.unseat_the_late(now);
+            self.seat_the_queue(now);
+            self.start_match(now);
+        }
+        self.publish_if_due(now);
+    }
+
+    pub fn deadline(&self) -> Option<Time> {
+        let deadlines = [
+            self.bout.as_ref().and_then(|bout| bout.referee.deadline()),
+            self.next_to_expire().map(|(at, _)| at),
+            self.seating.deadline(),
+            self.publishing.deadline(),
+        ];
+        deadlines.into_iter().flatten().min()
+    }
+
+    pub fn take_outputs(&mut self) -> Vec<Output> {
+        std::mem::take(&mut self.outputs)
+    }
+
+    pub fn name(&self) -> &Name {
+        &self.name
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.roster.len() == 0
+    }
+
+    /// The referee of the match in play, or of the last one.
+    pub fn referee(&self) -> Option<&Referee> {
+        self.bout.as_ref().map(|bout| &bout.referee)
+    }
+
+    fn is_playing(&self) -> bool {
+        self.bout.as_ref().is_some_and(|bout| bout.result.is_none())
+    }
+
+    /// The seat in which this member is playing a match now.
+    fn playing_seat(&self, id: MemberId) -> Option<Seat> {
+        self.bout.as_ref().filter(|_| self.is_playing())?.seat_of(id)
+    }
+
+    fn spectators(&self) -> u32 {
+        (self.roster.len() - self.seating.taken()) as u32
+    }
+
+    /// The next absent member to lose their place. In a match, the lag allowance decides instead.
+    fn next_to_expire(&self) -> Option<(Time, MemberId)> {
+        self.roster.absent().find(|&(_, id)| self.playing_seat(id).is_none())
+    }
+
+    fn disconnect(&mut self, now: Time, conn: ConnId) {
+        match self.roster.by_conn(conn) {
+            Some(id) if self.seating.has_place(id) => {
+                self.roster.disconnect(now, id);
+                self.seating.set_ready(id, false);
+                self.outputs.push(Output::Release(conn));
+                self.changed();
+            }
+            Some(id) => self.remove(now, id, None),
+            None => {}
+        }
+    }
+
+    /// Takes a member out of the room, and tells them `why` unless it was their own doing.
+    fn remove(&mut self, now: Time, id: MemberId, why: Option<Refusal>) {
+        self.stand_up(now, id);
+        if let Some(conn) = self.roster.remove(id) {
+            why.into_iter().for_each(|why| self.send(conn, ServerMessage::Left(why.notice())));
+            self.outputs.push(Output::Release(conn));
+        }
+    }
+
+    /// Gives up a member's seat or place in the queue, and with it any match that they are in.
+    fn stand_up(&mut self, now: Time, id: MemberId) {
+        self.forfeit(now, id);
+        self.seating.remove(id);
+        self.changed();
+    }
+
+    fn forfeit(&mut self, now: Time, id: MemberId) {
+        if let (Some(seat), Some(bout)) = (self.playing_seat(id), &mut self.bout) {
+            bout.referee.forfeit(now, seat);
+            self.run_match(now);
+        }
+    }
+
+    fn unseat_the_late(&mut self, now: Time) {
+        while let Some(id) = self.seating.late(now) {
+            self.stand_up(now, id);
+            let text = "you did not say ready in time, so your seat has gone to the next in line";
+            self.send_to(id, ServerMessage::Notice(notice("not_ready", text)));
+        }
+    }
+
+    fn seat_the_queue(&mut self, now: Time) {
+        if self.is_playing() {
+            return;
+        }
+        while let Some(id) = self.seating.call_next(now, |id| self.roster[id].conn.is_some()) {
+            if self.roster[id].handicap != Handicap::default() {
+                self.revise();
+            }
+            self.changed();
+        }
+        if self.seating.update_timers(now) {
+            self.changed();
+        }
+    }
+
+    /// The terms are no longer those that anyone said ready to.
+    fn revise(&mut self) {
+        self.terms.revision = self.terms.revision.wrapping_add(1);
+        self.seating.unready_all();
+        self.changed();
+    }
+
+    fn start_match(&mut self, now: Time) {
+        let Some(players) = self.seating.ready_pair().filter(|_| !self.draining) else { return };
+        let RoomTerms { rules, options, .. } = self.terms;
+        let handicaps = players.map(|id| self.roster[id].handicap);
+        let terms = Terms { rules, handicaps, first_to: options.first_to };
+        let seed = options.seed.unwrap_or_else(|| self.random.next_u64());
+        let round = RoundId(self.referee().map_or(0, |last| last.round().0).wrapping_add(1));
+        let names = players.map(|id| self.roster[id].name.clone());
+        self.outputs.push(Output::Started(names.clone()));
+        self.bout = Some(Box::new(Bout {
+            id: MatchId(self.random.next_u64()),
+            referee: Referee::new(now, terms, seed, round, self.limits.lag_allowance),
+            players,
+            names,
+            result: None,
+        }));
+        self.seating.begin_match();
+        self.publish(now);
+        self.announce_match();
+    }
+
+    fn run_match(&mut self, now: Time) {
+        let Some(bout) = &mut self.bout else { return };
+        bout.referee.advance(now);
+        let messages = bout.referee.take_messages();
+        let ended = bout.conclude().map(|result| (result, bout.players, bout.names.clone()));
+        messages.into_iter().for_each(|message| self.broadcast(message));
+        if let Some((result, players, names)) = ended {
+            self.broadcast(ServerMessage::Result(result));
+            self.outputs.push(Output::Ended(names, result));
+            if let Some(winner) = result.verdict.winner {
+                self.roster[players[winner]].wins += 1;
+                self.seating.send_to_the_back(winner.other());
+            }
+            self.changed();
+        }
+    }
+}

@@ -1,0 +1,178 @@
+//! How a room tells its members and the lobby about itself.
+
+use std::time::Duration;
+
+use minoduel_shared::{
+    Time,
+    named::Named,
+    protocol::{Line, Millis, RoomState, RoomSummary, SeatState, ServerMessage, Token},
+    versus::Seat,
+};
+
+use super::{ConnId, MemberId, Output, Room};
+
+/// How many of those who only watch are named in the room's state.
+const WATCHERS_NAMED: usize = 24;
+/// The state goes to everyone, so the pause between two grows with the crowd. However fast people
+/// come and go, a room then sends at most a thousand such messages a second.
+const PAUSE_PER_MEMBER: Duration = Duration::from_millis(1);
+const LEAST_PAUSE: Duration = Duration::from_millis(20);
+
+/// What the lobby knows of a room.
+#[derive(Clone, Debug)]
+pub struct Listing {
+    pub summary: RoomSummary,
+    pub password: Option<Line>,
+    /// Of those with a seat or a place in the queue, who may come back without naming the room.
+    pub tokens: Vec<Token>,
+}
+
+#[derive(Debug, Default)]
+pub(super) struct Schedule {
+    state_changed: bool,
+    pings_changed: bool,
+    listing_changed: bool,
+    not_before: Time,
+}
+
+impl Schedule {
+    pub fn deadline(&self) -> Option<Time> {
+        (self.state_changed || self.pings_changed).then_some(self.not_before)
+    }
+}
+
+impl Room {
+    pub(super) fn changed(&mut self) {
+        self.publishing.state_changed = true;
+        self.publishing.listing_changed = true;
+    }
+
+    pub(super) fn set_round_trip(&mut self, conn: ConnId, round_trip: Millis) {
+        if let Some(id) = self.roster.by_conn(conn) {
+            self.roster[id].round_trip = Some(round_trip);
+            self.publishing.pings_changed |= self.seating.is_seated(id);
+        }
+    }
+
+    pub(super) fn publish_if_due(&mut self, now: Time) {
+        if self.publishing.deadline().is_some_and(|due| due <= now) {
+            if self.publishing.state_changed {
+                self.broadcast(self.state(now));
+            }
+            self.broadcast(self.pings());
+            let pause = LEAST_PAUSE + PAUSE_PER_MEMBER * self.roster.len() as u32;
+            let listing_changed = self.publishing.listing_changed;
+            self.publishing =
+                Schedule { not_before: now + pause, listing_changed, ..Schedule::default() };
+        }
+    }
+
+    /// Sends the state now, because what follows depends on it.
+    pub(super) fn publish(&mut self, now: Time) {
+        self.changed();
+        self.publishing.not_before = now;
+        self.publish_if_due(now);
+    }
+
+    /// Tells one member everything. The match comes before the state, so a client that gets the
+    /// state first knows that there is no match.
+    pub(super) fn catch_up(&mut self, now: Time, id: MemberId) {
+        let name = self.roster[id].name.clone();
+        self.send_to(id, ServerMessage::Entered { room: self.name.clone(), name });
+        self.send_snapshot(id);
+        self.send_to(id, self.state(now));
+        self.send_to(id, self.pings());
+    }
+
+    pub(super) fn send_snapshot(&mut self, id: MemberId) {
+        if let Some(bout) = &self.bout {
+            self.send_to(id, bout.snapshot(bout.seat_of(id)));
+        }
+    }
+
+    pub(super) fn announce_match(&mut self) {
+        let Some(bout) = &self.bout else { return };
+        let (players, snapshot) = (bout.players, bout.snapshot(None));
+        players.into_iter().for_each(|id| self.send_snapshot(id));
+        self.outputs.push(Output::Send(self.spectator_conns().collect(), snapshot));
+    }
+
+    pub(super) fn send(&mut self, conn: ConnId, message: ServerMessage) {
+        self.outputs.push(Output::Send(vec![conn], message));
+    }
+
+    pub(super) fn send_to(&mut self, id: MemberId, message: ServerMessage) {
+        if let Some(conn) = self.roster[id].conn {
+            self.send(conn, message);
+        }
+    }
+
+    /// Sends to everyone, the players first.
+    pub(super) fn broadcast(&mut self, message: ServerMessage) {
+        let players = self.seating.seated().filter_map(|id| self.roster[id].conn);
+        self.outputs.push(Output::Send(players.chain(self.spectator_conns()).collect(), message));
+    }
+
+    fn spectator_conns(&self) -> impl Iterator<Item = ConnId> {
+        let standing = self.roster.iter().filter(|&(id, _)| !self.seating.is_seated(id));
+        standing.filter_map(|(_, member)| member.conn)
+    }
+
+    fn pings(&self) -> ServerMessage {
+        let ping = |seat: Seat| self.roster[self.seating.seats()[seat]?.id].round_trip;
+        ServerMessage::Pings(Seat::BOTH.map(ping))
+    }
+
+    fn state(&self, now: Time) -> ServerMessage {
+        let name = |id: MemberId| self.roster[id].name.clone();
+        let seats = self.seating.seats().map(|seat| {
+            let (seated, member) = seat.map(|seated| (seated, &self.roster[seated.id]))?;
+            let ready_by = seated.ready_by.filter(|_| !seated.ready);
+            Some(SeatState {
+                name: member.name.clone(),
+                bot: member.bot,
+                connected: member.conn.is_some(),
+                ready: seated.ready,
+                ready_within: ready_by.map(|by| by.saturating_sub(now).into()),
+                wins: member.wins,
+                handicap: member.handicap.changes(),
+            })
+        });
+        let watchers = self.roster.iter().filter(|&(id, _)| !self.seating.has_place(id));
+        ServerMessage::Room(Box::new(RoomState {
+            revision: self.terms.revision,
+            options: self.terms.options.changes(),
+            rules: self.terms.rules.changes(),
+            locked: self.password.is_some(),
+            owner: self.roster.owner().map(name),
+            playing: self.is_playing(),
+            seats,
+            queue: self.seating.queue().map(name).collect(),
+            watchers: watchers.take(WATCHERS_NAMED).map(|(id, _)| name(id)).collect(),
+            spectators: self.spectators(),
+        }))
+    }
+
+    pub fn listing(&self) -> Listing {
+        let placed = self.seating.seated().chain(self.seating.queue());
+        Listing {
+            summary: RoomSummary {
+                name: self.name.clone(),
+                players: self.seating.seated().map(|id| self.roster[id].name.clone()).collect(),
+                playing: self.is_playing(),
+                queue: self.seating.queue().count() as u32,
+                spectators: self.spectators(),
+                rules: self.terms.label(),
+                first_to: self.terms.options.first_to,
+                locked: self.password.is_some(),
+            },
+            password: self.password.clone(),
+            tokens: placed.map(|id| self.roster[id].token).collect(),
+        }
+    }
+
+    /// The listing, if it has changed since it was last taken.
+    pub fn take_listing(&mut self) -> Option<Listing> {
+        std::mem::take(&mut self.publishing.listing_changed).then(|| self.listing())
+    }
+}

@@ -1,0 +1,124 @@
+//! What a member can ask of their room.
+
+use minoduel_shared::{
+    Time,
+    engine::Handicap,
+    named::Named,
+    protocol::{ClientMessage, Line, Name, Role, ServerMessage},
+};
+
+use super::{MemberId, Output, Room};
+use crate::{budget::Budget, refusal::Refusal};
+
+pub(super) fn member_chat_budget() -> Budget {
+    Budget::new(1, 5)
+}
+
+/// A line goes to everyone, so a crowd that talks must not crowd out the frames.
+pub(super) fn room_chat_budget() -> Budget {
+    Budget::new(5, 20)
+}
+
+impl Room {
+    pub(super) fn request(
+        &mut self,
+        now: Time,
+        id: MemberId,
+        message: ClientMessage,
+    ) -> Result<(), Refusal> {
+        match message {
+            ClientMessage::Inputs(inputs) => {
+                if let (Some(seat), Some(bout)) = (self.playing_seat(id), &mut self.bout) {
+                    bout.referee.receive(now, seat, inputs).map_err(Refusal::BeyondWindow)?;
+                }
+            }
+            ClientMessage::Leave => self.remove(now, id, None),
+            ClientMessage::Ready(revision) => self.ready(id, revision)?,
+            ClientMessage::Resign(which) => {
+                if self.bout.as_ref().is_some_and(|bout| bout.id == which) {
+                    self.forfeit(now, id);
+                }
+            }
+            ClientMessage::Resync => self.send_snapshot(id),
+            ClientMessage::Chat(text) => self.chat(now, id, text)?,
+            ClientMessage::TakeRole(role) => {
+                self.roster.count_as_visitor(id);
+                self.changed();
+                match role {
+                    Role::Play => self.seating.enqueue(id)?,
+                    Role::Watch => self.stand_up(now, id),
+                }
+            }
+            ClientMessage::Configure(setup) => {
+                self.require_owner_between_matches(id)?;
+                self.terms = self.terms.with(&setup)?;
+                self.revise();
+            }
+            ClientMessage::SetHandicap { seat, handicap } => {
+                self.require_owner_between_matches(id)?;
+                let seated = self.seating.seats()[seat].ok_or(Refusal::EmptySeat)?;
+                self.roster[seated.id].handicap = Handicap::from_fields(&handicap)?;
+                self.revise();
+            }
+            ClientMessage::AddBot { level } => {
+                self.require_owner(id)?;
+                let level = level.try_into().map_err(|_| Refusal::NoSuchLevel)?;
+                let output =
+                    self.roster[id].conn.map(|asked_by| Output::AddBot { level, asked_by });
+                self.outputs.extend(output);
+            }
+            ClientMessage::Remove(name) => self.send_out(now, id, name)?,
+            // These are answered before they reach a room.
+            ClientMessage::Hello(_)
+            | ClientMessage::Ping { .. }
+            | ClientMessage::ListRooms { .. }
+            | ClientMessage::Enter(_) => {}
+        }
+        Ok(())
+    }
+
+    fn ready(&mut self, id: MemberId, revision: Option<u32>) -> Result<(), Refusal> {
+        if self.is_playing() || !self.seating.is_seated(id) {
+            return Ok(());
+        }
+        match revision {
+            Some(_) if self.draining => return Err(Refusal::Stopping),
+            Some(revision) if revision != self.terms.revision => return Err(Refusal::TermsChanged),
+            _ => self.seating.set_ready(id, revision.is_some()),
+        }
+        self.changed();
+        Ok(())
+    }
+
+    fn chat(&mut self, now: Time, id: MemberId, text: Line) -> Result<(), Refusal> {
+        if !self.roster[id].chat_budget.spend(now) {
+            return Err(Refusal::ChatTooFast("one line from each person"));
+        }
+        if !self.chat_budget.spend(now) {
+            return Err(Refusal::ChatTooFast("five lines in a room"));
+        }
+        self.broadcast(ServerMessage::Chat { from: self.roster[id].name.clone(), text });
+        Ok(())
+    }
+
+    fn send_out(&mut self, now: Time, owner: MemberId, name: Name) -> Result<(), Refusal> {
+        self.require_owner(owner)?;
+        let id = self.roster.by_name(&name).filter(|&id| id != owner);
+        let id = id.ok_or(Refusal::NoSuchPerson(name))?;
+        // Otherwise an owner could win any match by removing the opponent.
+        if self.playing_seat(id).is_some() {
+            return Err(Refusal::MatchOn);
+        }
+        self.remove(now, id, Some(Refusal::Removed));
+        Ok(())
+    }
+
+    fn require_owner(&self, id: MemberId) -> Result<(), Refusal> {
+        (self.roster.owner() == Some(id)).then_some(()).ok_or(Refusal::NotOwner)
+    }
+
+    fn require_owner_between_matches(&self, id: MemberId) -> Result<(), Refusal> {
+        self.require_owner(id)?;
+        (!self.is_playing()).then_some(()).ok_or(Refusal::MatchOn)
+    }
+}

@@ -1,0 +1,174 @@
+//! Who is in a room.
+
+use std::{
+    collections::{BTreeMap, BTreeSet, HashMap},
+    ops::{Index, IndexMut},
+    time::Duration,
+};
+
+use minoduel_shared::{
+    Time,
+    engine::Handicap,
+    protocol::{Millis, Name, Token},
+};
+
+use super::{Arrival, ConnId, Kind, requests};
+use crate::budget::Budget;
+
+/// How long a seat or a place in the queue is kept, outside a match, for someone whose link fell.
+pub(super) const KEEP_PLACE: Duration = Duration::from_secs(30);
+
+/// Rises in the order of arrival.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub(super) struct MemberId(u64);
+
+#[derive(Debug)]
+pub(super) struct Member {
+    pub name: Name,
+    pub token: Token,
+    pub bot: bool,
+    pub conn: Option<ConnId>,
+    pub round_trip: Option<Millis>,
+    pub wins: u32,
+    /// It goes with the person, so that a beginner keeps it through the queue.
+    pub handicap: Handicap,
+    pub chat_budget: Budget,
+}
+
+#[derive(Debug, Default)]
+pub(super) struct Roster {
+    // Boxed because a tree's node has room for eleven, and most rooms hold two.
+    members: BTreeMap<MemberId, Box<Member>>,
+    by_conn: HashMap<ConnId, MemberId>,
+    by_name: HashMap<Name, MemberId>,
+    by_token: HashMap<Token, MemberId>,
+    visitors: BTreeSet<MemberId>,
+    house_bots: BTreeSet<MemberId>,
+    /// Those without a connection, by when they lose their place.
+    absent: BTreeSet<(Time, MemberId)>,
+    arrivals: u64,
+}
+
+impl Roster {
+    pub fn add(&mut self, arrival: Arrival) -> MemberId {
+        self.arrivals += 1;
+        let id = MemberId(self.arrivals);
+        let name = self.unused(&arrival.hello.name);
+        self.by_conn.insert(arrival.conn, id);
+        self.by_name.insert(name.clone(), id);
+        self.by_token.insert(arrival.hello.token, id);
+        match arrival.kind {
+            Kind::Visitor => self.count_as_visitor(id),
+            Kind::House => drop(self.house_bots.insert(id)),
+            Kind::Follower => {}
+        }
+        let member = Member {
+            name,
+            token: arrival.hello.token,
+            bot: arrival.hello.bot,
+            conn: Some(arrival.conn),
+            round_trip: arrival.round_trip,
+            wins: 0,
+            handicap: Handicap::default(),
+            chat_budget: requests::member_chat_budget(),
+        };
+        self.members.insert(id, Box::new(member));
+        id
+    }
+
+    pub fn count_as_visitor(&mut self, id: MemberId) {
+        self.visitors.insert(id);
+    }
+
+    /// Low numbers read best, but a crowd of one name must not make each newcomer try them all.
+    fn unused(&self, wanted: &Name) -> Name {
+        let numbers = (2..10).chain(self.arrivals..);
+        let mut names = [wanted.clone()].into_iter().chain(numbers.map(|n| wanted.numbered(n)));
+        names.find(|name| !self.by_name.contains_key(name)).unwrap_or_else(|| wanted.clone())
+    }
+
+    /// Gives a member a new connection. Returns the one that it replaces, which is heard no more.
+    pub fn reconnect(&mut self, id: MemberId, arrival: &Arrival) -> Option<ConnId> {
+        let old = self.unlink(id);
+        self.by_conn.insert(arrival.conn, id);
+        self[id].conn = Some(arrival.conn);
+        old
+    }
+
+    pub fn disconnect(&mut self, now: Time, id: MemberId) {
+        self.unlink(id);
+        self.absent.insert((now + KEEP_PLACE, id));
+    }
+
+    /// Returns the member's connection.
+    pub fn remove(&mut self, id: MemberId) -> Option<ConnId> {
+        let conn = self.unlink(id);
+        let member = self.members.remove(&id)?;
+        self.by_name.remove(&member.name);
+        self.by_token.remove(&member.token);
+        self.visitors.remove(&id);
+        self.house_bots.remove(&id);
+        conn
+    }
+
+    fn unlink(&mut self, id: MemberId) -> Option<ConnId> {
+        self.absent.retain(|&(_, absent)| absent != id);
+        let conn = self[id].conn.take()?;
+        self.by_conn.remove(&conn);
+        Some(conn)
+    }
+
+    pub fn by_conn(&self, conn: ConnId) -> Option<MemberId> {
+        self.by_conn.get(&conn).copied()
+    }
+
+    pub fn by_name(&self, name: &Name) -> Option<MemberId> {
+        self.by_name.get(name).copied()
+    }
+
+    pub fn by_token(&self, token: Token) -> Option<MemberId> {
+        self.by_token.get(&token).copied()
+    }
+
+    /// The person who has been here longest, or failing that the bot.
+    pub fn owner(&self) -> Option<MemberId> {
+        let person = self.visitors.iter().find(|&&id| !self[id].bot);
+        person.or(self.visitors.first()).copied()
+    }
+
+    pub fn has_visitor(&self) -> bool {
+        !self.visitors.is_empty()
+    }
+
+    pub fn house_bot(&self) -> Option<MemberId> {
+        self.house_bots.first().copied()
+    }
+
+    pub fn absent(&self) -> impl Iterator<Item = (Time, MemberId)> {
+        self.absent.iter().copied()
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = (MemberId, &Member)> {
+        self.members.iter().map(|(&id, member)| (id, &**member))
+    }
+
+    pub fn len(&self) -> usize {
+        self.members.len()
+    }
+}
+
+impl Index<MemberId> for Roster {
+    type Output = Member;
+
+    fn index(&self, id: MemberId) -> &Member {
+        &self.members[&id]
+    }
+}
+
+impl IndexMut<MemberId> for Roster {
+    fn index_mut(&mut self, id: MemberId) -> &mut Member {
+        self.members
+            .get_mut(&id)
+            .expect("a member leaves the seats and the queue before the roster")
+    }
+}

@@ -1,0 +1,143 @@
+//! The two seats and the queue for them. The winner stays.
+
+use std::{collections::VecDeque, time::Duration};
+
+use minoduel_shared::{Time, versus::Seat};
+
+use super::MemberId;
+use crate::refusal::Refusal;
+
+/// How long someone may keep others waiting before they say ready.
+const READY_WITHIN: Duration = Duration::from_secs(30);
+/// The whole queue is sent to everyone in the room, so it has to be short.
+const MOST_QUEUED: usize = 64;
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Seated {
+    pub id: MemberId,
+    pub ready: bool,
+    /// When they lose the seat if they are not ready. Taking ready back does not put it off.
+    pub ready_by: Option<Time>,
+    /// They waited for this seat, and may have looked away since.
+    called: bool,
+}
+
+#[derive(Clone, Copy, Debug)]
+struct Queued {
+    id: MemberId,
+    waited: bool,
+}
+
+#[derive(Debug, Default)]
+pub(super) struct Seating {
+    seats: [Option<Seated>; 2],
+    queue: VecDeque<Queued>,
+}
+
+impl Seating {
+    /// Adds someone to the queue, unless they have a place already.
+    pub fn enqueue(&mut self, id: MemberId) -> Result<(), Refusal> {
+        if !self.has_place(id) {
+            if self.queue.len() >= MOST_QUEUED {
+                return Err(Refusal::QueueFull(MOST_QUEUED));
+            }
+            self.queue.push_back(Queued { id, waited: self.taken() == 2 });
+        }
+        Ok(())
+    }
+
+    pub fn remove(&mut self, id: MemberId) {
+        self.queue.retain(|queued| queued.id != id);
+        for seat in &mut self.seats {
+            seat.take_if(|seated| seated.id == id);
+        }
+    }
+
+    /// The loser gives way, if anyone is waiting.
+    pub fn send_to_the_back(&mut self, seat: Seat) {
+        if let Some(loser) = self.seats[seat].take_if(|_| !self.queue.is_empty()) {
+            self.queue.push_back(Queued { id: loser.id, waited: true });
+        }
+    }
+
+    /// Gives a free seat to the first in the queue who is `present`. The absent keep their place.
+    pub fn call_next(&mut self, now: Time, present: impl Fn(MemberId) -> bool) -> Option<MemberId> {
+        let seat = self.seats.iter_mut().find(|seat| seat.is_none())?;
+        let place = self.queue.iter().position(|queued| present(queued.id))?;
+        let Queued { id, waited } = self.queue.remove(place)?;
+        let ready_by = waited.then_some(now + READY_WITHIN);
+        *seat = Some(Seated { id, ready: false, ready_by, called: waited });
+        Some(id)
+    }
+
+    /// Runs a timer for each seat that someone is waiting on. Returns whether any changed.
+    pub fn update_timers(&mut self, now: Time) -> bool {
+        let (full, queued) = (self.taken() == 2, !self.queue.is_empty());
+        let mut changed = false;
+        for seated in self.seats.iter_mut().flatten() {
+            let timed = full && (queued || seated.called);
+            changed |= timed != seated.ready_by.is_some();
+            seated.ready_by = timed.then(|| seated.ready_by.unwrap_or(now + READY_WITHIN));
+        }
+        changed
+    }
+
+    /// Someone whose time to get ready has run out.
+    pub fn late(&self, now: Time) -> Option<MemberId> {
+        self.unready().find(|seated| seated.ready_by.is_some_and(|by| by <= now)).map(|s| s.id)
+    }
+
+    pub fn deadline(&self) -> Option<Time> {
+        self.unready().filter_map(|seated| seated.ready_by).min()
+    }
+
+    fn unready(&self) -> impl Iterator<Item = &Seated> {
+        self.seats.iter().flatten().filter(|seated| !seated.ready)
+    }
+
+    pub fn set_ready(&mut self, id: MemberId, ready: bool) {
+        let seated = self.seats.iter_mut().flatten().filter(|seated| seated.id == id);
+        seated.for_each(|seated| seated.ready = ready);
+    }
+
+    /// New terms need a new ready, and give the time to read them.
+    pub fn unready_all(&mut self) {
+        for seated in self.seats.iter_mut().flatten() {
+            (seated.ready, seated.ready_by) = (false, None);
+        }
+    }
+
+    pub fn ready_pair(&self) -> Option<[MemberId; 2]> {
+        let [one, two] = self.seats.map(|seat| seat.filter(|seated| seated.ready));
+        Some([one?.id, two?.id])
+    }
+
+    pub fn begin_match(&mut self) {
+        self.unready_all();
+        self.seats.iter_mut().flatten().for_each(|seated| seated.called = false);
+    }
+
+    pub fn seats(&self) -> &[Option<Seated>; 2] {
+        &self.seats
+    }
+
+    pub fn seated(&self) -> impl Iterator<Item = MemberId> {
+        self.seats.iter().flatten().map(|seated| seated.id)
+    }
+
+    pub fn queue(&self) -> impl Iterator<Item = MemberId> {
+        self.queue.iter().map(|queued| queued.id)
+    }
+
+    pub fn is_seated(&self, id: MemberId) -> bool {
+        self.seated().any(|seated| seated == id)
+    }
+
+    pub fn has_place(&self, id: MemberId) -> bool {
+        self.seated().chain(self.queue()).any(|placed| placed == id)
+    }
+
+    pub fn taken(&self) -> usize {
+        self.seated().count()
+    }
+}

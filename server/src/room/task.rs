@@ -1,0 +1,226 @@
+//! The task around a [`Room`]: it gives the room its commands and the time, and carries out what
+//! the room says.
+
+use std::{collections::HashMap, panic::AssertUnwindSafe, pin::pin, sync::Arc};
+
+use bytes::Bytes;
+use futures::FutureExt;
+use minoduel_shared::{
+    codec,
+    protocol::{ClientMessage, MatchResult, Name, ServerMessage},
+};
+use tokio::sync::{mpsc, oneshot};
+use tracing::{error, info};
+
+use super::{Arrival, Command, ConnId, Output, Room};
+use crate::{clock, house_bot, hub::Hub, outbox::Outbox, refusal::Refusal};
+
+/// A connection whose letter does not fit waits its turn, and reads nothing meanwhile.
+const INBOX: usize = 256;
+
+struct Admission {
+    arrival: Arrival,
+    outbox: Outbox,
+    reservation: Option<Arc<()>>,
+    answer: oneshot::Sender<Result<(), Refusal>>,
+}
+
+enum Letter {
+    Command(Command),
+    Enter(Box<Admission>),
+    Leave(ConnId, oneshot::Sender<()>),
+    Refresh(ConnId, Outbox),
+    #[cfg(test)]
+    Panic,
+}
+
+#[derive(Clone, Debug)]
+pub struct RoomHandle {
+    id: u64,
+    letters: mpsc::Sender<Letter>,
+}
+
+impl RoomHandle {
+    /// Runs a room until it is empty. It waits for its first member.
+    pub fn spawn(hub: Arc<Hub>, id: u64, room: Room) -> Self {
+        let (letters, inbox) = mpsc::channel(INBOX);
+        let handle = Self { id, letters };
+        let shell =
+            Shell { hub, handle: handle.clone(), room, outboxes: HashMap::new(), on: false };
+        tokio::spawn(Box::new(shell).run(inbox));
+        handle
+    }
+
+    pub fn id(&self) -> u64 {
+        self.id
+    }
+
+    pub async fn enter(
+        &self,
+        arrival: Arrival,
+        outbox: Outbox,
+        reservation: Option<Arc<()>>,
+    ) -> Result<(), Refusal> {
+        let (answer, answered) = oneshot::channel();
+        self.post(Letter::Enter(Box::new(Admission { arrival, outbox, reservation, answer })))
+            .await;
+        answered.await.unwrap_or(Err(Refusal::RoomClosed))
+    }
+
+    pub async fn leave(&self, conn: ConnId) {
+        let (done, when_done) = oneshot::channel();
+        self.post(Letter::Leave(conn, done)).await;
+        let _or_closed = when_done.await;
+    }
+
+    /// Returns whether the room is still there to do it.
+    pub async fn refresh(&self, conn: ConnId, outbox: Outbox) -> bool {
+        self.post(Letter::Refresh(conn, outbox)).await
+    }
+
+    pub async fn tell(&self, command: Command) {
+        self.post(Letter::Command(command)).await;
+    }
+
+    #[cfg(test)]
+    pub async fn panic(&self) {
+        self.post(Letter::Panic).await;
+    }
+
+    async fn post(&self, letter: Letter) -> bool {
+        self.letters.send(letter).await.is_ok()
+    }
+}
+
+struct Shell {
+    hub: Arc<Hub>,
+    handle: RoomHandle,
+    room: Room,
+    outboxes: HashMap<ConnId, Outbox>,
+    /// Whether this room counts among the running matches.
+    on: bool,
+}
+
+impl Shell {
+    async fn run(mut self: Box<Self>, mut inbox: mpsc::Receiver<Letter>) {
+        self.hub.metrics.rooms.inc();
+        info!("room {}: opened", self.room.name());
+        if AssertUnwindSafe(self.serve(&mut inbox)).catch_unwind().await.is_err() {
+            error!("room {}: ended by a panic", self.room.name());
+            self.hub.metrics.room_panics.inc();
+            let failed = ServerMessage::Left(Refusal::RoomFailed.notice());
+            self.outboxes.values().for_each(|outbox| outbox.send(&failed));
+        }
+        self.count_as_running(false);
+        self.hub.lobby.remove(self.handle.id);
+        self.hub.metrics.rooms.dec();
+        info!("room {}: closed", self.room.name());
+    }
+
+    async fn serve(&mut self, inbox: &mut mpsc::Receiver<Letter>) {
+        let mut alarm = pin!(tokio::time::sleep_until(clock::instant(clock::now())));
+        let mut alarm_at = None;
+        loop {
+            tokio::select! {
+                biased;
+                Some(letter) = inbox.recv() => self.open(letter),
+                () = &mut alarm, if alarm_at.is_some() => {
+                    alarm_at = None;
+                    self.room.advance(clock::now());
+                    self.carry_out();
+                }
+            }
+            if self.room.is_empty() {
+                return;
+            }
+            // Each input puts the deadline off. An early alarm is cheaper than moving it each time.
+            if let Some(due) =
+                self.room.deadline().filter(|&due| alarm_at.is_none_or(|at| due < at))
+            {
+                alarm_at = Some(due);
+                alarm.as_mut().reset(clock::instant(due));
+            }
+        }
+    }
+
+    fn open(&mut self, letter: Letter) {
+        let now = clock::now();
+        match letter {
+            Letter::Command(command) => self.room.handle(now, command),
+            Letter::Enter(admission) => {
+                let Admission { arrival, outbox, reservation, answer } = *admission;
+                let conn = arrival.conn;
+                let outcome = self.room.enter(now, arrival);
+                self.outboxes.extend(outcome.is_ok().then_some((conn, outbox)));
+                self.carry_out();
+                drop(reservation);
+                let _or_gone = answer.send(outcome);
+            }
+            Letter::Leave(conn, done) => {
+                self.room.handle(now, Command::Request(conn, ClientMessage::Leave));
+                self.carry_out();
+                let _or_gone = done.send(());
+            }
+            Letter::Refresh(conn, outbox) => {
+                // What is due now would come before the snapshot, and so after a gap.
+                self.room.advance(now);
+                self.carry_out();
+                outbox.reopen();
+                let is_stranger = self.outboxes.insert(conn, outbox).is_none();
+                self.room.handle(now, Command::Refresh(conn));
+                self.carry_out();
+                self.outboxes.retain(|&each, _| !is_stranger || each != conn);
+            }
+            #[cfg(test)]
+            Letter::Panic => panic!("planted by a test"),
+        }
+        self.carry_out();
+    }
+
+    fn carry_out(&mut self) {
+        for output in self.room.take_outputs() {
+            match output {
+                Output::Send(conns, message) => {
+                    let bytes = Bytes::from(codec::encode(&message));
+                    let outboxes = conns.iter().filter_map(|conn| self.outboxes.get(conn));
+                    outboxes.for_each(|outbox| outbox.push(bytes.clone()));
+                }
+                Output::Release(conn) => drop(self.outboxes.remove(&conn)),
+                Output::Close(conn, why) => {
+                    self.outboxes.remove(&conn).into_iter().for_each(|old| old.close(why.clone()));
+                }
+                Output::AddBot { level, asked_by } => {
+                    if let Some(owner) = self.outboxes.get(&asked_by).cloned() {
+                        tokio::spawn(house_bot::run(
+                            self.hub.clone(),
+                            self.handle.clone(),
+                            level,
+                            owner,
+                        ));
+                    }
+                }
+                Output::Started([one, two]) => {
+                    info!("room {}: {one} against {two}", self.room.name());
+                    self.count_as_running(true);
+                }
+                Output::Ended(names, result) => self.ended(&names, &result),
+            }
+        }
+        if let Some(listing) = self.room.take_listing() {
+            self.hub.lobby.publish(self.handle.id, listing);
+        }
+    }
+
+    fn ended(&mut self, [one, two]: &[Name; 2], result: &MatchResult) {
+        let (reason, [a, b]): (&str, _) = (result.verdict.reason.into(), result.score);
+        let winner = result.verdict.winner.map_or("nobody", |seat| [one, two][seat]);
+        info!("room {}: {one} {a}-{b} {two}, won by {winner} ({reason})", self.room.name());
+        self.hub.metrics.matches.get_or_create(&[("reason", reason)]).inc();
+        self.count_as_running(false);
+    }
+
+    fn count_as_running(&mut self, on: bool) {
+        let was_on = std::mem::replace(&mut self.on, on);
+        self.hub.metrics.matches_running.inc_by(i64::from(on) - i64::from(was_on));
+    }
+}

@@ -1,0 +1,49 @@
+//! What a room's matches are played by.
+
+use minoduel_shared::{
+    engine::Rules,
+    named::{Choice, Named},
+    protocol::{Name, RoomOptions, Setup},
+};
+
+use crate::refusal::Refusal;
+
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct RoomTerms {
+    pub rules: Rules,
+    pub options: RoomOptions,
+    pub revision: u32,
+}
+
+impl RoomTerms {
+    pub fn with(mut self, setup: &Setup) -> Result<Self, Refusal> {
+        for (name, value) in &setup.options {
+            self.options.set_field(name, value)?;
+        }
+        if let Some(rules) = &setup.rules {
+            self.rules = Rules::from_fields(rules)?;
+        }
+        Ok(self)
+    }
+
+    /// Says which of a newcomer's wishes these terms go against, if any.
+    pub fn overrides(&self, setup: &Setup) -> Option<String> {
+        let kept = match self.with(setup) {
+            Ok(wished) => {
+                let options = self.options.changes_from(&wished.options).into_iter();
+                let options =
+                    options.map(|(name, value)| format!("{} {value}", name.replace('_', " ")));
+                let rules = (wished.rules != self.rules).then(|| format!("{} rules", self.label()));
+                options.chain(rules).collect::<Vec<_>>().join(", ")
+            }
+            Err(refusal) => refusal.to_string(),
+        };
+        (!kept.is_empty()).then(|| format!("the room was here first, so its options hold: {kept}"))
+    }
+
+    pub fn label(&self) -> Name {
+        let preset = self.rules.nearest_preset();
+        let mark = if self.rules == preset.into() { "" } else { "*" };
+        Name::lossy(&format!("{}{mark}", preset.name()))
+    }
+}

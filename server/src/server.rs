@@ -1,0 +1,163 @@
+//! Starting and stopping a server.
+
+use std::{
+    io::{self, ErrorKind, Write},
+    net::SocketAddr,
+    sync::Arc,
+    time::Duration,
+};
+
+use anyhow::Context;
+use minoduel_shared::protocol::ServerMessage;
+use tokio::{net::TcpSocket, task::JoinHandle, time::timeout};
+use tracing::{info, warn};
+
+use crate::{
+    discovery::{self, Announcement},
+    hub::Hub,
+    log, net,
+    refusal::{Refusal, notice},
+    room::Command,
+    settings::Settings,
+    signal::Signals,
+};
+
+/// Room for everyone to connect again at once after an outage.
+const BACKLOG: u32 = 4096;
+/// Descriptors that are not connections: the log, the listener, those being turned away.
+const SPARE_DESCRIPTORS: u64 = 128;
+
+#[derive(Debug, thiserror::Error)]
+pub enum StartError {
+    #[error(
+        "{0} is in use, perhaps by a minoduel server that you can join; or pick another port with --listen"
+    )]
+    InUse(SocketAddr),
+    #[error("{} is not an address of this machine; use --listen 0.0.0.0 for all of them", .0.ip())]
+    NotHere(SocketAddr),
+    #[error("cannot listen on {0} ({1}); try another address or port with --listen")]
+    Listen(SocketAddr, io::Error),
+}
+
+/// A running server. It stops when its runtime does.
+pub struct Server {
+    hub: Arc<Hub>,
+    address: SocketAddr,
+    accepting: JoinHandle<()>,
+    announcement: Option<Announcement>,
+}
+
+impl Server {
+    /// Starts serving on the present runtime.
+    pub fn start(settings: Settings) -> Result<Self, StartError> {
+        let wanted = settings.listen;
+        let (listener, address) = listen(wanted).map_err(|error| match error.kind() {
+            ErrorKind::AddrInUse => StartError::InUse(wanted),
+            ErrorKind::AddrNotAvailable => StartError::NotHere(wanted),
+            _ => StartError::Listen(wanted, error),
+        })?;
+        let descriptors = u64::from(settings.max_connections) + SPARE_DESCRIPTORS;
+        if let Ok(allowed) = rlimit::increase_nofile_limit(descriptors)
+            && allowed < descriptors
+        {
+            warn!("the system allows only {allowed} open files, which limits connections");
+        }
+        let hub = Hub::new(settings);
+        info!("{} is listening on {address}", hub.welcome.name);
+        let announced = hub.settings.discovery && !address.ip().is_loopback();
+        let announcement = announced.then(|| Announcement::start(&hub.welcome.name, address));
+        let announcement = announcement.and_then(|started| {
+            started.inspect_err(|error| warn!("cannot announce on the LAN: {error}")).ok()
+        });
+        let accepting = tokio::spawn(net::accept::run(listener, hub.clone()));
+        Ok(Self { hub, address, accepting, announcement })
+    }
+
+    pub fn address(&self) -> SocketAddr {
+        self.address
+    }
+
+    /// How many clients are connected, not counting the server's own bots.
+    pub fn connections(&self) -> usize {
+        self.hub.metrics.connections.get() as usize
+    }
+
+    /// Tells everyone that the server is stopping, and waits up to `grace` for running matches.
+    /// Connections are still accepted, so that a player in one of those can come back.
+    pub async fn drain(&mut self, grace: Duration) {
+        self.announcement = None;
+        for room in self.hub.lobby.stop() {
+            room.tell(Command::Drain).await;
+        }
+        let (running, seconds) = (&self.hub.metrics.matches_running, grace.as_secs());
+        info!("stopping: {} running matches have {seconds} s to finish", running.get());
+        let text = format!("the server is stopping; matches have {seconds} s to finish");
+        let warning = ServerMessage::Notice(notice(Refusal::Stopping.code(), &text));
+        self.hub.clients.lock().values().for_each(|outbox| outbox.send(&warning));
+        wait_until(grace, || running.get() == 0).await;
+    }
+
+    /// Aborts the matches that are left, and says goodbye to everyone.
+    pub async fn stop(self) {
+        const MOMENT: Duration = Duration::from_secs(1);
+        self.accepting.abort();
+        for room in self.hub.lobby.stop() {
+            room.tell(Command::Abort).await;
+        }
+        wait_until(MOMENT, || self.hub.metrics.matches_running.get() == 0).await;
+        self.hub.clients.lock().values().for_each(|outbox| outbox.close(Refusal::Stopping));
+        wait_until(MOMENT, || self.connections() == 0).await;
+        info!("stopped");
+    }
+}
+
+fn listen(address: SocketAddr) -> io::Result<(tokio::net::TcpListener, SocketAddr)> {
+    let socket = if address.is_ipv4() { TcpSocket::new_v4() } else { TcpSocket::new_v6() }?;
+    if address.is_ipv6() {
+        socket2::SockRef::from(&socket).set_only_v6(false)?;
+    }
+    // On Windows this option would let two servers share a port.
+    socket.set_reuseaddr(cfg!(unix))?;
+    socket.bind(address)?;
+    let address = socket.local_addr()?;
+    Ok((socket.listen(BACKLOG)?, address))
+}
+
+async fn wait_until(most: Duration, done: impl Fn() -> bool) {
+    let polling = async {
+        while !done() {
+            tokio::time::sleep(Duration::from_millis(10)).await;
+        }
+    };
+    let _or_out_of_time = timeout(most, polling).await;
+}
+
+/// The `minoduel-server` program: serves until a signal, and stops at once on a second one.
+#[tokio::main]
+pub async fn run(settings: Settings) -> anyhow::Result<()> {
+    log::to_stderr(settings.log);
+    let mut signals = Signals::listen().context("cannot listen for signals")?;
+    let grace = settings.stop_grace;
+    let mut server = Server::start(settings)?;
+    let _or_nobody_reads = print_invitation(server.address());
+
+    signals.next().await;
+    tokio::select! {
+        () = server.drain(grace) => {}
+        _ = signals.next() => {}
+    }
+    server.stop().await;
+    Ok(())
+}
+
+fn print_invitation(listen: SocketAddr) -> io::Result<()> {
+    let (addresses, mut out) = (discovery::join_addresses(listen), io::stdout().lock());
+    if let Some((best, others)) = addresses.split_first() {
+        writeln!(out, "To play:   minoduel join {best}")?;
+        writeln!(out, "To watch:  minoduel watch {best}")?;
+        if !others.is_empty() {
+            writeln!(out, "Also at:   {}", others.join(", "))?;
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,127 @@
+//! What the host can set, by flag or by variable.
+
+use std::{
+    net::{IpAddr, Ipv4Addr, SocketAddr},
+    time::Duration,
+};
+
+use clap::{ArgAction, Parser, value_parser};
+use minoduel_shared::{
+    named::{self, Range, Slot, Unit},
+    protocol::{DEFAULT_PORT, Line, Text},
+};
+use tracing::level_filters::LevelFilter;
+
+/// Runs minoduel matches for anyone who can reach this machine.
+#[derive(Clone, Debug, Parser)]
+#[command(name = "minoduel-server", version)]
+pub struct Settings {
+    /// Where to listen: an address, a port or both
+    #[arg(long, env = "MINODUEL_LISTEN", value_name = "ADDR", default_value = "0.0.0.0:7770", value_parser = listen_address)]
+    pub listen: SocketAddr,
+
+    /// The name that players see [default: this machine's]
+    #[arg(long, env = "MINODUEL_NAME")]
+    pub name: Option<Text<40>>,
+
+    /// A line that players see when they connect
+    #[arg(long, env = "MINODUEL_WELCOME", value_name = "TEXT")]
+    pub welcome: Option<Line>,
+
+    /// Whether to announce the server on the LAN
+    #[arg(long, env = "MINODUEL_DISCOVERY", value_name = "on|off", default_value = "on", value_parser = named::flag, action = ArgAction::Set)]
+    pub discovery: bool,
+
+    /// How long one seat may hold up a match in all before it loses
+    #[arg(long, env = "MINODUEL_LAG_ALLOWANCE", value_name = "SECONDS", default_value = "60", value_parser = seconds::<1>)]
+    pub lag_allowance: Duration,
+
+    /// How long running matches may go on after SIGTERM or Ctrl+C
+    #[arg(long, env = "MINODUEL_STOP_GRACE", value_name = "SECONDS", default_value = "60", value_parser = seconds::<0>)]
+    pub stop_grace: Duration,
+
+    /// The most connections at once
+    #[arg(long, env = "MINODUEL_MAX_CONNECTIONS", value_name = "N", default_value_t = 10_000, value_parser = value_parser!(u32).range(1..))]
+    pub max_connections: u32,
+
+    /// The most connections from one address, other than loopback
+    #[arg(long, env = "MINODUEL_MAX_PER_ADDRESS", value_name = "N", default_value_t = 64, value_parser = value_parser!(u32).range(1..))]
+    pub max_per_address: u32,
+
+    /// The most rooms at once
+    #[arg(long, env = "MINODUEL_MAX_ROOMS", value_name = "N", default_value_t = 4_000, value_parser = value_parser!(u32).range(1..))]
+    pub max_rooms: u32,
+
+    /// The most people without a seat in one room
+    #[arg(long, env = "MINODUEL_MAX_SPECTATORS", value_name = "N", default_value_t = 2_000)]
+    pub max_spectators: u32,
+
+    /// The most bots that the server itself plays at once
+    #[arg(long, env = "MINODUEL_MAX_BOTS", value_name = "N", default_value_t = 16)]
+    pub max_bots: u32,
+
+    /// How much to log: off, error, warn, info or debug
+    #[arg(long, env = "MINODUEL_LOG", value_name = "LEVEL", default_value = "info")]
+    pub log: LevelFilter,
+}
+
+impl Settings {
+    /// The settings that the `MINODUEL_*` variables give, with `listen` over them.
+    pub fn from_env(listen: Option<SocketAddr>) -> anyhow::Result<Self> {
+        let flag = listen.map(|address| format!("--listen={address}"));
+        Self::try_parse_from(["minoduel".to_owned()].into_iter().chain(flag)).map_err(|error| {
+            let text = error.to_string();
+            let cause = text.lines().next().unwrap_or_default().trim_start_matches("error: ");
+            anyhow::anyhow!("{cause}; correct that setting's MINODUEL_* variable")
+        })
+    }
+
+    pub fn server_name(&self) -> Text<40> {
+        let machine = || Text::lossy(&whoami::hostname().unwrap_or("minoduel".to_owned()));
+        self.name.clone().unwrap_or_else(machine)
+    }
+}
+
+pub fn listen_address(text: &str) -> Result<SocketAddr, String> {
+    let text = text.trim().to_lowercase().replace("localhost", "127.0.0.1");
+    let address = |ip: IpAddr| SocketAddr::new(ip, DEFAULT_PORT);
+    let port = |port: u16| SocketAddr::new(Ipv4Addr::UNSPECIFIED.into(), port);
+    text.parse()
+        .or_else(|_| text.trim_matches(['[', ']']).parse().map(address))
+        .or_else(|_| text.strip_prefix(':').unwrap_or(&text).parse().map(port))
+        .map_err(|_| "give an IP address, a port or both, such as 0.0.0.0:7770".to_owned())
+}
+
+fn seconds<const LEAST: u32>(text: &str) -> Result<Duration, String> {
+    let mut seconds = 0;
+    Slot::Number(&mut seconds, Range::new(LEAST, 24 * 60 * 60, Unit::Seconds)).parse(text)?;
+    Ok(Duration::from_secs(seconds.into()))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_address_to_listen_on_may_leave_out_either_half() {
+        for (text, address) in [
+            ("127.0.0.1", "127.0.0.1:7770"),
+            ("localhost:80", "127.0.0.1:80"),
+            ("7000", "0.0.0.0:7000"),
+            (":7000", "0.0.0.0:7000"),
+            ("[::1]", "[::1]:7770"),
+            ("::", "[::]:7770"),
+        ] {
+            assert_eq!(listen_address(text).unwrap().to_string(), address);
+        }
+        assert!(listen_address("127.0.0.1:99999").is_err());
+    }
+
+    #[test]
+    fn every_flag_has_a_variable_of_the_same_name() {
+        for flag in <Settings as clap::CommandFactory>::command().get_arguments() {
+            let variable = format!("MINODUEL_{}", flag.get_id().as_str().to_uppercase());
+            assert_eq!(flag.get_env(), Some(variable.as_ref()));
+        }
+    }
+}
