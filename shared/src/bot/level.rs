@@ -28,6 +28,14 @@ const LEVELS: [(u32, u32, u32); 10] = [
 impl Level {
     pub const DEFAULT: Self = Self(5);
 
+    /// What a menu offers first, since it cannot know who is asking.
+    pub const GENTLE: Self = Self(3);
+
+    /// The next level up or down, if there is one.
+    pub fn step(self, up: bool) -> Self {
+        Self::try_from(if up { self.0 + 1 } else { self.0 - 1 }).unwrap_or(self)
+    }
+
     pub fn all() -> impl Iterator<Item = Self> {
         (1..=LEVELS.len() as u8).map(Self)
     }

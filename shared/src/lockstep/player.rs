@@ -130,7 +130,7 @@ impl Player {
                 self.pace.release(now);
             }
         }
-        while self.state == State::Running && !self.is_out() && self.pace.due() <= now {
+        while self.is_ticking() && self.pace.due() <= now {
             if self.may_close(duel) {
                 self.close_tick(duel);
                 self.pace.ticked(now);
@@ -199,7 +199,7 @@ impl Player {
     /// players, so that the referee confirms each with one message.
     pub(super) fn take_inputs(&mut self, round: RoundId) -> Option<Inputs> {
         let closed = self.well.tick();
-        let flowing = self.state == State::Running && !self.is_out();
+        let flowing = self.is_ticking();
         if closed <= self.sent || (flowing && closed / BATCH_TICKS == self.sent / BATCH_TICKS) {
             return None;
         }
@@ -275,6 +275,11 @@ impl Player {
     pub fn takes_keys(&self) -> bool {
         let live = matches!(self.state, State::Running | State::Held { late: false, .. });
         live && self.well.loss().is_none()
+    }
+
+    /// Whether a tick is about to end.
+    pub fn is_ticking(&self) -> bool {
+        self.state == State::Running && !self.is_out()
     }
 
     /// Whether the window has held the open tick for so long that keys are refused.

@@ -8,7 +8,7 @@ use crate::{
     engine::{Handicap, Rules},
     named::Named,
     protocol::{
-        ClientMessage, Entry, Hello, MatchId, MatchResult, Millis, Name, Nonsense, Role,
+        ClientMessage, Entry, Hello, MatchId, MatchResult, Millis, Name, Nonsense, Notice, Role,
         RoomOptions, RoomState, SeatState, ServerMessage, Snapshot, Welcome,
     },
     versus::Seat,
@@ -68,6 +68,8 @@ pub struct Session {
     hello: Hello,
     /// What to ask for again on each new connection.
     entry: Option<Entry>,
+    /// Whether the entry has been asked for and not yet granted.
+    knocking: bool,
     resigned: Option<MatchId>,
     /// Present while connected.
     round_trip: Option<RoundTrip>,
@@ -88,6 +90,7 @@ impl Session {
         Self {
             hello,
             entry,
+            knocking: true,
             resigned: None,
             round_trip: None,
             welcome: None,
@@ -119,6 +122,7 @@ impl Session {
     /// The connection is gone. A player's well runs on to the end of its window.
     pub fn disconnected(&mut self) {
         self.round_trip = None;
+        self.knocking = true;
         self.in_step = false;
         self.outgoing.clear();
     }
@@ -157,6 +161,7 @@ impl Session {
                     self.forget_room();
                 }
                 self.entered = Some((room.clone(), name.clone()));
+                self.knocking = false;
             }
             (ServerMessage::Waiting, _) => self.forget_room(),
             (ServerMessage::Left(_), _) => {
@@ -213,6 +218,7 @@ impl Session {
 
     fn forget_room(&mut self) {
         (self.entered, self.room, self.game, self.pings) = (None, None, None, [None; 2]);
+        self.knocking = true;
     }
 
     /// Ends the player's ticks that are due. Call it before acting, so that a key lands in the
@@ -264,6 +270,12 @@ impl Session {
 
     pub fn entry(&self) -> Option<&Entry> {
         self.entry.as_ref()
+    }
+
+    /// The entry that a refusal answers, if it answers one.
+    pub fn refused_entry(&self, refusal: &Notice) -> Option<&Entry> {
+        let about_the_link = ["silence", "no_hello"].contains(&&*refusal.code);
+        self.entry.as_ref().filter(|_| self.knocking && !about_the_link)
     }
 
     pub fn room(&self) -> Option<&RoomView> {

@@ -140,14 +140,16 @@ pub fn flag(text: &str) -> Result<bool, String> {
         .map_err(|nearest| format!("it takes true or false; the nearest is `{nearest}`"))
 }
 
-/// Finds `word` among `names`, whatever its case and separators, or else the nearest name.
-pub fn find(word: &str, names: &[&'static str]) -> Result<usize, &'static str> {
-    // No name is this long, and comparing costs time in proportion to the length.
+/// A name without its case and separators, as names are compared.
+pub fn fold(name: &str) -> String {
+    // No name is this long, and finding the nearest costs time in proportion to the length.
     const LONGEST: usize = 64;
-    let fold = |text: &str| -> String {
-        let letters = text.trim().chars().take(LONGEST).filter(|c| !matches!(c, '-' | '_' | ' '));
-        letters.flat_map(char::to_lowercase).collect()
-    };
+    let letters = name.trim().chars().take(LONGEST).filter(|c| !matches!(c, '-' | '_' | ' '));
+    letters.flat_map(char::to_lowercase).collect()
+}
+
+/// Finds `word` among `names`, or else gives the nearest name.
+pub fn find(word: &str, names: &[&'static str]) -> Result<usize, &'static str> {
     let word = fold(word);
     names.iter().position(|name| fold(name) == word).ok_or_else(|| {
         let likeness = |name: &str| strsim::jaro_winkler(&word, &fold(name));

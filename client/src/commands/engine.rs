@@ -1,0 +1,118 @@
+//! `minoduel engine`: the rules as questions and answers, with the same code that play uses.
+
+use std::{io::BufRead, time::Instant};
+
+use anyhow::{Context, anyhow, ensure};
+use minoduel_shared::{
+    bot::Moves,
+    engine::{Board, Facing, Piece, Position, Rules, Spin, Turn},
+};
+use serde::{Deserialize, de::DeserializeOwned};
+use serde_json::{Value, json};
+
+use super::print;
+use crate::cli::EngineCommand;
+
+#[derive(Deserialize)]
+struct Scene {
+    /// Rows from the highest filled one down.
+    board: Vec<String>,
+    piece: Piece,
+}
+
+#[derive(Deserialize)]
+struct Rotate {
+    #[serde(flatten)]
+    scene: Scene,
+    from: Compass,
+    cells: [(i8, i8); 4],
+    turn: Direction,
+}
+
+#[derive(Deserialize)]
+enum Compass {
+    N,
+    E,
+    S,
+    W,
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "lowercase")]
+enum Direction {
+    Cw,
+    Ccw,
+}
+
+pub fn run(command: EngineCommand) -> anyhow::Result<()> {
+    let mut rules = Rules::default();
+    rules.set("half_turn", "none")?;
+    let moves = Moves::new(&rules);
+    match command {
+        EngineCommand::Rotate => answer_lines(|question| rotate(&rules, question)),
+        EngineCommand::Placements => answer_lines(|question| placements(&moves, &question)),
+        EngineCommand::Perft { queue } => {
+            let began = Instant::now();
+            let count = moves.perft(&Board::default(), &queue.0);
+            let seconds = began.elapsed().as_secs_f64();
+            let rate = count as f64 / seconds / 1e6;
+            print(&format!("{count} ways in {seconds:.3} s, {rate:.0} million a second\n"))
+        }
+    }
+}
+
+fn answer_lines<Q: DeserializeOwned>(
+    answer: impl Fn(Q) -> anyhow::Result<Value>,
+) -> anyhow::Result<()> {
+    for (number, line) in (1u64..).zip(std::io::stdin().lock().lines()) {
+        let place = || format!("line {number} of the input");
+        let line = line.with_context(place)?;
+        let line = line.trim_start_matches('\u{feff}').trim();
+        if !line.is_empty() {
+            let question = serde_json::from_str(line).with_context(place)?;
+            print(&format!("{}\n", answer(question).with_context(place)?))?;
+        }
+    }
+    Ok(())
+}
+
+fn rotate(rules: &Rules, question: Rotate) -> anyhow::Result<Value> {
+    let (board, piece) = (question.scene.board()?, question.scene.piece);
+    let facing = Facing::ALL[question.from as usize];
+    let from = Position::covering(piece, facing, question.cells)
+        .ok_or_else(|| anyhow!("the cells are not those of {piece:?} facing {facing:?}"))?;
+    ensure!(board.fits(from), "the cells are filled, or outside the field");
+    let turn = match question.turn {
+        Direction::Cw => Turn::Clockwise,
+        Direction::Ccw => Turn::Anticlockwise,
+    };
+    let turned = rules.turn(&board, from, turn);
+    let spin = turned.map_or(Spin::None, |(_, spin)| spin);
+    Ok(json!({ "result": turned.map(|(to, _)| cells(to)), "spin": spin }))
+}
+
+fn placements(moves: &Moves, scene: &Scene) -> anyhow::Result<Value> {
+    let board = scene.board()?;
+    let found =
+        board.spawn(scene.piece).into_iter().flat_map(|start| moves.placements(&board, start));
+    let found = found
+        .map(|placement| json!({ "cells": cells(placement.position), "spin": placement.spin }));
+    Ok(json!({ "placements": found.collect::<Vec<_>>() }))
+}
+
+impl Scene {
+    fn board(&self) -> anyhow::Result<Board> {
+        // Joined as they are, an empty row would vanish and a row with a space would become two.
+        let rows = self.board.iter().map(|row| match row.split_whitespace().count() {
+            1 => row.as_str(),
+            _ => "?",
+        });
+        Ok(rows.collect::<Vec<_>>().join("\n").parse()?)
+    }
+}
+
+fn cells(position: Position) -> [(i8, i8); 4] {
+    let mut cells = position.cells();
+    cells.sort_unstable();
+    cells
+}

@@ -1,0 +1,147 @@
+//! `minoduel bot`, and `minoduel watch --json`: a client with no screen.
+
+use std::{future::poll_fn, io::Write, time::Duration};
+
+use anyhow::{Context, bail};
+use minoduel_server::{
+    autoplay::Autoplay,
+    clock,
+    home::Home,
+    signal::{Signals, Stop},
+};
+use minoduel_shared::{
+    Time,
+    lockstep::Session,
+    protocol::{ClientMessage, Entry, Hello, Name, ServerMessage, Token},
+};
+
+use super::{print, report};
+use crate::{
+    cli::OutputArgs,
+    net::{self, Address, Link, LinkEvent},
+    saved::SeatToken,
+};
+
+/// By then the usual lag allowance has gone, and the seat with it.
+const GIVE_UP_AFTER: Duration = Duration::from_secs(90);
+
+struct Client {
+    link: Link,
+    bot: Option<Autoplay>,
+    output: OutputArgs,
+    down_since: Option<Time>,
+}
+
+pub async fn run(
+    address: Option<Address>,
+    name: Name,
+    entry: Entry,
+    bot: Option<Autoplay>,
+    output: OutputArgs,
+) -> anyhow::Result<()> {
+    let mut signals = Signals::listen().context("cannot listen for signals")?;
+    let connection = tokio::select! {
+        connection = net::find(address) => connection?,
+        _ = signals.next() => return Ok(()),
+    };
+    let address = connection.address().clone();
+    let claim = || SeatToken::claim(&Home::find()?, &address, &name, entry.room.as_ref());
+    let seat = bot.as_ref().and_then(|_| {
+        claim().inspect_err(|error| tell(&format!("a restart would lose the seat: {error:#}"))).ok()
+    });
+    let token = seat.as_ref().map_or_else(|| Token(rand::random()), |seat| seat.token);
+    let session = Session::new(Hello { name, token, bot: bot.is_some() }, Some(entry));
+    let (link, task) = Link::start(session, address, Some(connection));
+
+    let mut client = Client { link, bot, output, down_since: None };
+    let (outcome, stop) = tokio::select! {
+        outcome = client.run() => (outcome, Stop::Interrupt),
+        stop = signals.next() => (Ok(()), stop),
+    };
+    if stop == Stop::Interrupt {
+        client.link.session.request(ClientMessage::Leave);
+        client.link.flush(clock::now());
+        seat.into_iter().for_each(SeatToken::discard);
+    }
+    drop(client);
+    let _or_cut_short = tokio::time::timeout(Duration::from_secs(1), task).await;
+    outcome
+}
+
+impl Client {
+    async fn run(&mut self) -> anyhow::Result<()> {
+        let mut matches = 0;
+        loop {
+            if let Some(result) = self.link.session.take_report() {
+                print(&if self.output.json { report::json_line } else { report::text_line }(
+                    &result,
+                ))?;
+                matches += 1;
+                if Some(matches) == self.output.matches {
+                    return Ok(());
+                }
+            }
+            self.bot.iter_mut().for_each(|bot| bot.poll(clock::now(), &mut self.link.session));
+            self.link.flush(clock::now());
+
+            let deadline = self.link.session.deadline();
+            let alarm = async {
+                match &mut self.bot {
+                    Some(bot) => bot.wait(deadline).await,
+                    None => clock::until(deadline).await,
+                }
+            };
+            tokio::select! {
+                biased;
+                event = poll_fn(|task| self.link.poll_event(task)) => self.take(clock::now(), event)?,
+                () = alarm => {}
+            }
+        }
+    }
+
+    fn take(&mut self, now: Time, event: LinkEvent) -> anyhow::Result<()> {
+        let was_in_a_match = self.is_in_a_match();
+        self.link.apply(now, &event)?;
+        match event {
+            LinkEvent::Down(error) if error.is_final() => return Err(error.into()),
+            LinkEvent::Down(error) => match self.down_since {
+                Some(since) if now > since + GIVE_UP_AFTER => return Err(error.into()),
+                Some(_) => {}
+                None => {
+                    self.down_since = Some(now);
+                    tell("the connection was lost; reconnecting");
+                }
+            },
+            LinkEvent::Up(_) => {}
+            LinkEvent::Message(message) => self.hear(message)?,
+        }
+        if was_in_a_match && self.link.session.game().is_none() {
+            tell("the match is gone from the server");
+        }
+        Ok(())
+    }
+
+    fn hear(&mut self, message: ServerMessage) -> anyhow::Result<()> {
+        match message {
+            ServerMessage::Welcome(_) if self.down_since.take().is_some() => tell("reconnected"),
+            ServerMessage::Entered { room, name } => tell(&format!("in room {room} as {name}")),
+            ServerMessage::Waiting => tell("waiting for players"),
+            ServerMessage::Left(why) => bail!("{}", why.text),
+            ServerMessage::Refused(why) if self.link.session.refused_entry(&why).is_some() => {
+                bail!("{}", why.text)
+            }
+            ServerMessage::Notice(notice) | ServerMessage::Refused(notice) => tell(&notice.text),
+            _ => {}
+        }
+        Ok(())
+    }
+
+    fn is_in_a_match(&self) -> bool {
+        self.link.session.game().is_some_and(|game| game.watcher.result().is_none())
+    }
+}
+
+/// Standard output has only results; all else goes to standard error.
+fn tell(text: &str) {
+    let _or_nobody_listens = writeln!(std::io::stderr(), "minoduel: {text}");
+}

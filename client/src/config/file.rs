@@ -1,0 +1,199 @@
+//! Reads a TOML file of settings as people and their editors write it.
+
+use std::{
+    collections::HashMap,
+    fs::File,
+    io::{self, Read},
+    ops::Range,
+    path::{Path, PathBuf},
+};
+
+use anyhow::{Context, anyhow, bail, ensure};
+use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
+use minoduel_shared::named::{self, Slot};
+use toml_edit::{Document, DocumentMut, Item, TableLike, Value};
+
+const MOST_BYTES: u64 = 1 << 20;
+
+/// One `key = value`.
+pub(super) struct Assignment {
+    pub section: Option<String>,
+    pub key: String,
+    /// The value as text, or each element of a list.
+    pub items: Vec<String>,
+    pub line: usize,
+}
+
+impl Assignment {
+    pub fn text(&self) -> String {
+        self.items.join(" ")
+    }
+}
+
+pub(super) struct SettingsFile {
+    path: PathBuf,
+    document: Document<String>,
+    pub crlf: bool,
+}
+
+impl SettingsFile {
+    pub fn read(path: &Path) -> anyhow::Result<Self> {
+        Self::from_bytes(path, read_bytes(path))
+    }
+
+    pub fn read_or_empty(path: &Path) -> anyhow::Result<Self> {
+        use io::ErrorKind::{NotADirectory, NotFound};
+        match read_bytes(path) {
+            Err(error) if matches!(error.kind(), NotFound | NotADirectory) => {
+                Self::from_bytes(path, Ok(Vec::new()))
+            }
+            bytes => Self::from_bytes(path, bytes),
+        }
+    }
+
+    fn from_bytes(path: &Path, bytes: io::Result<Vec<u8>>) -> anyhow::Result<Self> {
+        let text = bytes.map_err(Into::into).and_then(|bytes| decode(&bytes));
+        let text = text.with_context(|| format!("cannot read {}", path.display()))?;
+        let unix = text.replace("\r\n", "\n").replace('\r', "\n");
+        let mended: String = unix.split_inclusive('\n').map(quote_bare_value).collect();
+        let document = Document::parse(mended.clone()).map_err(|error| {
+            anyhow!(
+                "{}, line {}: {}",
+                path.display(),
+                line_at(&mended, error.span()),
+                error.message()
+            )
+        })?;
+        Ok(Self { path: path.to_owned(), document, crlf: text.contains("\r\n") })
+    }
+
+    /// Gives `take` every assignment. An error is told with its file and line.
+    pub fn each(
+        &self,
+        mut take: impl FnMut(&Assignment) -> anyhow::Result<()>,
+    ) -> anyhow::Result<()> {
+        let mut assignments = Vec::new();
+        self.collect(self.document.as_table(), None, &mut assignments)?;
+        let mut seen = HashMap::new();
+        for assignment in &assignments {
+            let place =
+                (assignment.section.as_deref().map(named::fold), named::fold(&assignment.key));
+            let outcome =
+                take(assignment).and_then(|()| match seen.insert(place, assignment.line) {
+                    Some(line) => {
+                        bail!("{:?} is already set on line {line}; remove one", assignment.key)
+                    }
+                    None => Ok(()),
+                });
+            outcome.with_context(|| self.place(assignment.line))?;
+        }
+        Ok(())
+    }
+
+    fn collect(
+        &self,
+        table: &dyn TableLike,
+        section: Option<&str>,
+        into: &mut Vec<Assignment>,
+    ) -> anyhow::Result<()> {
+        for (key, item) in table.iter() {
+            let span = table.key(key).and_then(toml_edit::Key::span);
+            let line = line_at(self.document.raw(), span);
+            match (item.as_table_like(), texts(item)) {
+                (Some(inner), _) if section.is_none() => self.collect(inner, Some(key), into)?,
+                (_, Some(items)) => {
+                    into.push(Assignment {
+                        section: section.map(str::to_owned),
+                        key: key.to_owned(),
+                        items,
+                        line,
+                    });
+                }
+                _ => bail!(
+                    "{}: {:?} takes a word, a number or a list of them",
+                    self.place(line),
+                    named::excerpt(key)
+                ),
+            }
+            // No file has this many settings, and finding each one's line takes time.
+            ensure!(into.len() < 1000, "{}: there are far too many settings", self.place(line));
+        }
+        Ok(())
+    }
+
+    fn place(&self, line: usize) -> String {
+        format!("{}, line {line}", self.path.display())
+    }
+
+    pub fn into_editable(self) -> DocumentMut {
+        self.document.into_mut()
+    }
+}
+
+fn read_bytes(path: &Path) -> io::Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    File::open(path)?.take(MOST_BYTES + 1).read_to_end(&mut bytes)?;
+    Ok(bytes)
+}
+
+fn decode(bytes: &[u8]) -> anyhow::Result<String> {
+    ensure!(bytes.len() as u64 <= MOST_BYTES, "it is larger than the limit of 1 MiB");
+    let (encoding, mark) = Encoding::for_bom(bytes).unwrap_or(match bytes {
+        [_, 0, ..] => (UTF_16LE, 0),
+        [0, _, ..] => (UTF_16BE, 0),
+        _ => (UTF_8, 0),
+    });
+    let (text, damaged) = encoding.decode_without_bom_handling(&bytes[mark..]);
+    // An old code page does no harm in a comment, but saving would lose those letters.
+    let line = text.find(char::REPLACEMENT_CHARACTER).map(|at| line_at(&text, Some(at..at)));
+    ensure!(
+        !damaged,
+        "line {} is not {}; save the file as UTF-8",
+        line.unwrap_or(1),
+        encoding.name()
+    );
+    Ok(text.into_owned())
+}
+
+/// Puts quotes round a value such as `True`, `light` or `120ms`, which is not TOML as it stands.
+fn quote_bare_value(line: &str) -> String {
+    let Some((key, rest)) =
+        line.split_once('=').filter(|(key, _)| !key.contains(['#', '"', '\'', '[']))
+    else {
+        return line.to_owned();
+    };
+    let value = rest.split('#').next().unwrap_or_default().trim();
+    let plain = |c: char| c.is_alphanumeric() || " ._+-%".contains(c);
+    if value.is_empty() || !value.chars().all(plain) || value.parse::<Value>().is_ok() {
+        return line.to_owned();
+    }
+    format!("{key}={}", rest.replacen(value, &format!("\"{value}\""), 1))
+}
+
+fn line_at(text: &str, span: Option<Range<usize>>) -> usize {
+    1 + text.bytes().take(span.map_or(0, |span| span.start)).filter(|&byte| byte == b'\n').count()
+}
+
+fn texts(item: &Item) -> Option<Vec<String>> {
+    let text = |value: &Value| match value {
+        Value::String(text) => Some(text.value().clone()),
+        Value::Integer(number) => Some(number.value().to_string()),
+        Value::Float(number) => Some(number.value().to_string()),
+        Value::Boolean(flag) => Some(flag.value().to_string()),
+        _ => None,
+    };
+    match item.as_value()? {
+        Value::Array(list) => list.iter().map(text).collect(),
+        one => Some(vec![text(one)?]),
+    }
+}
+
+/// A field's value as a file has it.
+pub(super) fn toml_value(slot: &Slot<'_>) -> Value {
+    let text = slot.text();
+    match slot {
+        Slot::List(values, _) => values.iter().map(|&value| i64::from(value)).collect(),
+        Slot::Choice(_) => text.into(),
+        _ => text.parse().unwrap_or_else(|_| text.into()),
+    }
+}

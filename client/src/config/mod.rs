@@ -1,0 +1,129 @@
+//! The settings in `config.toml`, and rules files.
+
+mod file;
+mod keys;
+mod layouts;
+mod rules;
+mod save;
+
+use std::path::{Path, PathBuf};
+
+use minoduel_server::home::Home;
+use minoduel_shared::{
+    handling::Handling,
+    named::{self, FieldError, Named, Slot},
+    protocol::Name,
+};
+
+pub use keys::{Binding, Keys, key_label, normalise};
+pub use rules::{load_rules, rules_file};
+
+use self::file::{Assignment, SettingsFile};
+use crate::ui::ThemeName;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Look {
+    pub theme: ThemeName,
+    /// Whether the terminal's bell rings when it is your turn.
+    pub bell: bool,
+}
+
+impl Default for Look {
+    fn default() -> Self {
+        Self { theme: ThemeName::Auto, bell: true }
+    }
+}
+
+impl Named for Look {
+    fn slots(&mut self) -> Vec<(&'static str, Slot<'_>)> {
+        vec![("theme", Slot::Choice(&mut self.theme)), ("bell", Slot::Flag(&mut self.bell))]
+    }
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Config {
+    pub name: Option<Name>,
+    pub handling: Handling,
+    pub look: Look,
+    pub keys: Keys,
+}
+
+const NAME: &str = "name";
+const HANDLING: &str = "handling";
+const LOOK: &str = "look";
+const KEYS: &str = "keys";
+
+impl Config {
+    pub fn path(home: &Home) -> PathBuf {
+        home.config.join("config.toml")
+    }
+
+    /// A file that is not there gives the defaults.
+    pub fn load(path: &Path) -> anyhow::Result<Self> {
+        Self::from_file(&SettingsFile::read_or_empty(path)?)
+    }
+
+    fn from_file(file: &SettingsFile) -> anyhow::Result<Self> {
+        let mut config = Self::default();
+        let mut bound = Keys::none();
+        file.each(|assignment| config.assign(assignment, &mut bound))?;
+        config.keys.rebind_all(&bound);
+        Ok(config)
+    }
+
+    fn assign(&mut self, assignment: &Assignment, bound: &mut Keys) -> anyhow::Result<()> {
+        let (key, value) = (assignment.key.as_str(), assignment.text());
+        let sections = [HANDLING, LOOK, KEYS];
+        let Some(section) = &assignment.section else {
+            if named::find(key, &[NAME]).is_ok() {
+                self.name =
+                    Some(value.parse().map_err(|error| anyhow::anyhow!("`{NAME}`: {error}"))?);
+                return Ok(());
+            }
+            return Err(Self::misplaced(key));
+        };
+        let index = named::find(section, &sections).map_err(|nearest| {
+            anyhow::anyhow!(
+                "there is no section {:?}; the nearest is [{nearest}]",
+                named::excerpt(section)
+            )
+        })?;
+        let outcome = match sections[index] {
+            HANDLING => self.handling.set_field(key, &value).map_err(Into::into),
+            LOOK => self.look.set_field(key, &value).map_err(Into::into),
+            _ => bound.assign(key, &assignment.items),
+        };
+        outcome.map_err(|error: anyhow::Error| match error.downcast_ref() {
+            Some(FieldError::Unknown { .. }) => Self::misplaced(key),
+            _ => error,
+        })
+    }
+
+    /// Says where a key that is not known here belongs, or what it is most like.
+    fn misplaced(key: &str) -> anyhow::Error {
+        let all = Self::default().settings();
+        let names: Vec<_> = all.iter().map(|setting| setting.key).collect();
+        let (known, name) =
+            named::find(key, &names).map_or_else(|near| (false, near), |i| (true, names[i]));
+        let section =
+            all.iter().find(|setting| setting.key == name).and_then(|setting| setting.section);
+        let place =
+            section.map_or("before the first section".to_owned(), |name| format!("under [{name}]"));
+        match known {
+            true => anyhow::anyhow!("`{name}` belongs {place}"),
+            false => anyhow::anyhow!(
+                "{:?} is not known; the nearest is `{name}`, {place}",
+                named::excerpt(key)
+            ),
+        }
+    }
+
+    /// The name to play under, unless the command line gives one.
+    pub fn player_name(&self) -> Name {
+        let login = || Name::lossy(&whoami::username().unwrap_or("player".to_owned()));
+        self.name.clone().unwrap_or_else(login)
+    }
+}
+
+#[cfg(test)]
+mod tests;

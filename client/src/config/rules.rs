@@ -1,0 +1,52 @@
+//! Rules files: a preset, and the fields that differ from it.
+
+use std::path::Path;
+
+use anyhow::{anyhow, bail};
+use minoduel_shared::{
+    engine::{Preset, Rules},
+    named::{self, Choice, Named, Slot},
+};
+
+use super::file::{SettingsFile, toml_value};
+
+const PRESET: &str = "preset";
+
+/// The preset of this name, or else the rules in the file at this path.
+pub fn load_rules(preset_or_path: &str) -> anyhow::Result<Rules> {
+    let (mut preset, path) = (Preset::default(), Path::new(preset_or_path));
+    match Slot::Choice(&mut preset).parse(preset_or_path) {
+        Ok(()) => return Ok(preset.into()),
+        Err(expected) if !path.exists() => {
+            bail!("{preset_or_path:?} is neither a rules file nor a preset: {expected}")
+        }
+        Err(_) => {}
+    }
+    let file = SettingsFile::read(path)?;
+    let is_preset = |key: &str| named::fold(key) == PRESET;
+    file.each(|assignment| match (&assignment.section, assignment.text()) {
+        (Some(section), _) => {
+            bail!("a rules file has no sections; remove [{}]", named::excerpt(section))
+        }
+        (None, text) if is_preset(&assignment.key) => {
+            Slot::Choice(&mut preset).parse(&text).map_err(|expected| {
+                anyhow!("`{PRESET}` cannot be {:?}: {expected}", named::excerpt(&text))
+            })
+        }
+        _ => Ok(()),
+    })?;
+    let mut rules = Rules::from(preset);
+    file.each(|assignment| match is_preset(&assignment.key) {
+        true => Ok(()),
+        false => Ok(rules.set(&assignment.key, &assignment.text())?),
+    })?;
+    Ok(rules)
+}
+
+/// A file that gives these rules, with every field written out.
+pub fn rules_file(mut rules: Rules) -> String {
+    let preset = format!("{PRESET} = \"{}\"\n", rules.nearest_preset().name());
+    let fields =
+        rules.slots().into_iter().map(|(name, slot)| format!("{name} = {}\n", toml_value(&slot)));
+    [preset].into_iter().chain(fields).collect()
+}

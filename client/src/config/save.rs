@@ -1,0 +1,89 @@
+//! Writes settings back, changing only those that changed.
+
+use std::path::Path;
+
+use anyhow::Context;
+use minoduel_shared::named::{self, Named};
+use toml_edit::{DocumentMut, Item, Table, TableLike, Value};
+
+use super::{
+    Config, HANDLING, KEYS, LOOK, NAME,
+    file::{SettingsFile, toml_value},
+};
+use crate::saved::write_atomically;
+
+pub(super) struct Setting {
+    pub section: Option<&'static str>,
+    pub key: &'static str,
+    value: Value,
+}
+
+impl Config {
+    pub(super) fn settings(&self) -> Vec<Setting> {
+        let (mut handling, mut look) = (self.handling, self.look);
+        let mut all =
+            vec![Setting { section: None, key: NAME, value: (*self.player_name()).into() }];
+        for (section, slots) in [(HANDLING, handling.slots()), (LOOK, look.slots())] {
+            let section = Some(section);
+            all.extend(slots.iter().map(|(key, slot)| Setting {
+                section,
+                key,
+                value: toml_value(slot),
+            }));
+        }
+        let keys = self.keys.names().map(|(key, names)| (key, names.into_iter().collect()));
+        all.extend(keys.map(|(key, value)| Setting { section: Some(KEYS), key, value }));
+        all
+    }
+
+    /// Every setting, as a file would have it.
+    pub fn to_toml(&self) -> String {
+        let mut document = DocumentMut::new();
+        self.settings().into_iter().for_each(|setting| put(&mut document, setting));
+        document.to_string()
+    }
+
+    /// Puts what differs from `before` into the file as it is now, and keeps the rest of it,
+    /// comments too. A file with a mistake in it is not touched.
+    pub fn save(&self, before: &Self, path: &Path) -> anyhow::Result<()> {
+        let file = SettingsFile::read_or_empty(path)?;
+        let stored = Self::from_file(&file)?;
+        let (crlf, mut document) = (file.crlf, file.into_editable());
+        // A key moves from one action to another, so the keys are only right all together.
+        let (whole, others) =
+            (self.keys != before.keys, stored.settings().into_iter().zip(before.settings()));
+        for (setting, (stored, before)) in self.settings().into_iter().zip(others) {
+            let old = if whole && setting.section == Some(KEYS) { stored } else { before };
+            if setting.value.to_string() != old.value.to_string() {
+                put(&mut document, setting);
+            }
+        }
+        let text = document.to_string().replace('\n', if crlf { "\r\n" } else { "\n" });
+        write_atomically(path, text.as_bytes())
+            .with_context(|| format!("cannot write {}", path.display()))
+    }
+}
+
+fn put(document: &mut DocumentMut, Setting { section, key, mut value }: Setting) {
+    let mut table: &mut dyn TableLike = document.as_table_mut();
+    if let Some(section) = section {
+        let section = as_written(table, section);
+        let Some(inner) = table.entry(&section).or_insert(Table::new().into()).as_table_like_mut()
+        else {
+            return;
+        };
+        table = inner;
+    }
+    let key = as_written(table, key);
+    let item = table.entry(&key).or_insert(Item::None);
+    if let Some(old) = item.as_value() {
+        *value.decor_mut() = old.decor().clone();
+    }
+    *item = value.into();
+}
+
+/// `name` in the spelling that the file already has for it.
+fn as_written(table: &dyn TableLike, name: &str) -> String {
+    let mut keys = table.iter().map(|(key, _)| key);
+    keys.find(|key| named::fold(key) == named::fold(name)).unwrap_or(name).to_owned()
+}

@@ -1,0 +1,152 @@
+use crossterm::event::KeyCode::{Char, F, Up};
+use minoduel_shared::engine::{Action, Preset, Rules};
+use proptest::{prelude::*, test_runner::RngSeed};
+
+use super::*;
+
+const SAMPLE: &str = "# Mine.\nname = \"Zoë\"\n\n[handling]\ndas = 120 # snappy\nsoft_drop = \"instant\"\n\n\
+                      [look]\ntheme = \"light\"\nbell = false\n\n[keys]\nhold = [\"x\", \"f2\"]\n";
+
+fn file_with(bytes: impl AsRef<[u8]>) -> tempfile::TempPath {
+    let path = tempfile::NamedTempFile::new().unwrap().into_temp_path();
+    std::fs::write(&path, bytes).unwrap();
+    path
+}
+
+fn load(bytes: impl AsRef<[u8]>) -> Result<Config, String> {
+    let path = file_with(bytes);
+    Config::load(&path)
+        .map_err(|error| format!("{error:#}").replace(path.to_str().unwrap(), "FILE"))
+}
+
+fn rules(text: &str) -> Result<Rules, String> {
+    let path = file_with(text);
+    let path = path.to_str().unwrap();
+    load_rules(path).map_err(|error| format!("{error:#}").replace(path, "FILE"))
+}
+
+#[test]
+fn the_sample_reads_as_written() {
+    let config = load(SAMPLE).unwrap();
+    assert_eq!(
+        (&*config.player_name(), config.handling.das, config.handling.arr),
+        ("Zoë", 120, 10)
+    );
+    assert_eq!(config.look, Look { theme: ThemeName::Light, bell: false });
+    assert_eq!(config.keys.of(Binding::Act(Action::Hold)), [Char('x'), F(2)]);
+    assert_eq!(config.keys.of(Binding::Act(Action::Clockwise)), [Up]);
+    assert_eq!(load(config.to_toml()), Ok(config));
+}
+
+#[test]
+fn every_way_of_saving_and_spelling_it_reads_the_same() {
+    let utf16 = |text: &str, bytes: fn(u16) -> [u8; 2]| {
+        text.encode_utf16().flat_map(bytes).collect::<Vec<_>>()
+    };
+    let notepad = format!("\u{feff}{}", SAMPLE.replace('\n', "\r\n"));
+    let variants = [
+        notepad.clone().into_bytes(),
+        utf16(&notepad, u16::to_le_bytes),
+        utf16(&notepad, u16::to_be_bytes),
+        utf16(SAMPLE, u16::to_le_bytes),
+        SAMPLE.to_uppercase().replace("ZOË", "Zoë").into(),
+        SAMPLE.replace("120", "120.0").into(),
+        SAMPLE.replace("120", "\"120ms\"").into(),
+        SAMPLE
+            .replace("120", "120 ms")
+            .replace("\"light\"", "light")
+            .replace("soft_drop", "Soft-Drop")
+            .into(),
+    ];
+    for bytes in variants {
+        assert_eq!(load(&bytes), Ok(load(SAMPLE).unwrap()), "{}", String::from_utf8_lossy(&bytes));
+    }
+}
+
+#[test]
+fn a_mistake_is_named_with_its_line_and_the_nearest_right_one() {
+    for (wrong, right, error) in [
+        (
+            "dass =",
+            "das =",
+            r#"line 5: "dass" is not known; the nearest is `das`, under [handling]"#,
+        ),
+        (
+            "9000",
+            "120",
+            r#"line 5: `das` cannot be "9000": it takes 0 to 1000 ms; the nearest is 1000"#,
+        ),
+        ("ligth", "light", "line 9: `theme` cannot be \"ligth\": it takes auto, "),
+        ("[lok]", "[look]", r#"line 9: there is no section "lok"; the nearest is [look]"#),
+        ("spcae", "f2", r#"line 13: there is no key "spcae"; the nearest is `space`"#),
+        ("\"Esc\"", "\"f2\"", r#"line 13: "Esc" cannot be bound"#),
+        ("arr = 0\nbell", "bell", "line 10: `arr` belongs under [handling]"),
+        ("DAS = 1\nsoft_drop", "soft_drop", r#"line 6: "DAS" is already set on line 5"#),
+        ("left = \"X\"\nhold", "hold", "line 14: X is already bound to `left`"),
+        ("[keys", "[keys]", "line 12: "),
+    ] {
+        let told = load(SAMPLE.replace(right, wrong)).unwrap_err();
+        assert!(told.starts_with(&format!("FILE, {error}")), "{told}");
+    }
+    assert!(load(b"name = \"Zo\xeb\"").unwrap_err().contains("line 1 is not UTF-8"));
+    assert!(load("#".repeat(1 << 21)).unwrap_err().contains("limit of 1 MiB"));
+}
+
+#[test]
+fn saving_changes_only_what_changed() {
+    let original = SAMPLE.replace("das", "DAS").replace('\n', "\r\n");
+    let path = file_with(&original);
+    let before = Config::load(&path).unwrap();
+    let mut after = before.clone();
+    after.handling.das = 90;
+    after.save(&before, &path).unwrap();
+    assert_eq!(std::fs::read_to_string(&path).unwrap(), original.replace("120", "90"));
+
+    let before = after.clone();
+    after.keys.clear(Binding::Act(Action::Hold));
+    after.keys.add(Binding::Pause, Char('Z'));
+    after.save(&before, &path).unwrap();
+    assert_eq!(Config::load(&path).unwrap(), after);
+}
+
+#[test]
+fn a_file_with_a_mistake_is_never_overwritten() {
+    let path = file_with("[handling]\ndass = 1\n");
+    let changed = Config { name: Some(Name::lossy("bo")), ..Config::default() };
+    assert!(
+        format!("{:#}", changed.save(&Config::default(), &path).unwrap_err()).contains("line 2")
+    );
+    assert_eq!(std::fs::read_to_string(&path).unwrap(), "[handling]\ndass = 1\n");
+}
+
+#[test]
+fn a_rules_file_overrides_its_preset_field_by_field() {
+    let mut expected = Rules::from(Preset::League);
+    [("travel", "45"), ("attack_spin", "1 2 3")]
+        .iter()
+        .for_each(|(name, value)| expected.set(name, value).unwrap());
+    assert_eq!(
+        rules("Travel = \"750ms\"\nattack_spin = [1, 2, 3.0]\npreset = LEAGUE"),
+        Ok(expected)
+    );
+    for each in [expected, Preset::Classic.into(), Rules::default()] {
+        assert_eq!(rules(&rules_file(each)), Ok(each));
+    }
+    let out_of_range =
+        r#"FILE, line 2: `travel` cannot be "5": it takes 12 to 120 ticks; the nearest is 12"#;
+    assert_eq!(rules("\ntravel = 5").unwrap_err(), out_of_range);
+    assert!(load_rules("leage").unwrap_err().to_string().ends_with("the nearest is `league`"));
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default() })]
+
+    #[test]
+    fn a_damaged_file_reads_back_as_itself_or_names_the_file(at in 0..SAMPLE.len(), junk: Vec<u8>) {
+        let bytes = [&SAMPLE.as_bytes()[..at], &junk[..junk.len().min(3)], &SAMPLE.as_bytes()[at..]].concat();
+        match load(bytes) {
+            Ok(config) => prop_assert_eq!(load(config.to_toml()).unwrap().to_toml(), config.to_toml()),
+            Err(error) => prop_assert!(error.contains("FILE")),
+        }
+    }
+}

@@ -1,0 +1,93 @@
+//! A server that runs inside the client.
+
+use std::{
+    net::{Ipv4Addr, Ipv6Addr, SocketAddr},
+    time::Duration,
+};
+
+use anyhow::Context;
+use minoduel_server::{Server, discovery, home::Home, log, settings::Settings};
+use tokio::runtime::Runtime;
+
+use crate::net::Address;
+
+/// It has threads of its own, so that a slow terminal here holds up nobody else's match.
+pub struct Host {
+    running: Option<(Runtime, Server)>,
+    listen: SocketAddr,
+    /// What others give to `minoduel join`, if others can come.
+    pub invitation: Option<String>,
+}
+
+impl Host {
+    /// Serves as `minoduel-server` would, with the same variables.
+    pub fn open(home: &Home, listen: Option<SocketAddr>) -> anyhow::Result<Self> {
+        let settings = Settings::from_env(listen)?;
+        // Without a log the game is still worth playing.
+        let _or_no_log = log::to_file(settings.log, &home.data.join("server.log"));
+        let mut host = Self::start(settings)?;
+        host.invitation = discovery::join_addresses(host.listen).into_iter().next();
+        Ok(host)
+    }
+
+    /// Serves this machine alone, on a port that nobody is told.
+    pub fn private() -> anyhow::Result<Self> {
+        Self::start(Settings::from_env(Some((Ipv4Addr::LOCALHOST, 0).into()))?)
+    }
+
+    fn start(settings: Settings) -> anyhow::Result<Self> {
+        let mut runtime = tokio::runtime::Builder::new_multi_thread();
+        let runtime =
+            runtime.worker_threads(1).enable_all().build().context("cannot start threads")?;
+        let started = {
+            let _inside = runtime.enter();
+            Server::start(settings)
+        };
+        match started {
+            Ok(server) => {
+                let listen = server.address();
+                Ok(Self { running: Some((runtime, server)), listen, invitation: None })
+            }
+            Err(error) => {
+                runtime.shutdown_background();
+                Err(error.into())
+            }
+        }
+    }
+
+    /// How this machine reaches it.
+    pub fn address(&self) -> Address {
+        local_address(self.listen)
+    }
+
+    pub fn connections(&self) -> usize {
+        self.running.as_ref().map_or(0, |(_, server)| server.connections())
+    }
+}
+
+impl Drop for Host {
+    /// Tells whoever is left that the server has stopped.
+    fn drop(&mut self) {
+        if let Some((runtime, server)) = self.running.take() {
+            let (done, when_done) = std::sync::mpsc::channel();
+            runtime.spawn(async move {
+                server.stop().await;
+                done.send(())
+            });
+            let _or_give_up = when_done.recv_timeout(Duration::from_millis(300));
+            runtime.shutdown_background();
+        }
+    }
+}
+
+/// How this machine reaches a server that listens on `listen`.
+pub fn local_address(mut listen: SocketAddr) -> Address {
+    if listen.ip().is_unspecified() {
+        listen.set_ip(if listen.is_ipv4() {
+            Ipv4Addr::LOCALHOST.into()
+        } else {
+            Ipv6Addr::LOCALHOST.into()
+        });
+    }
+    listen.into()
+}

@@ -1,0 +1,128 @@
+//! The first screen.
+
+use crossterm::event::KeyCode;
+use minoduel_shared::{
+    bot::Level,
+    engine::Piece,
+    protocol::{Entry, Role},
+};
+
+use super::{Online, SoloMenu, help::Help, servers::Servers, settings::Settings};
+use crate::{
+    config::{Binding, Keys},
+    ui::{
+        canvas::Canvas,
+        screen::{Context, Event, Next, Screen},
+        widgets::{
+            letters,
+            list::{Cursor, adjustable},
+            page,
+        },
+        words,
+    },
+};
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Item {
+    Bot,
+    Host,
+    Join,
+    Watch,
+    Solo,
+    Settings,
+    Quit,
+}
+
+const ITEMS: [(Item, &str, &str); 7] = [
+    (Item::Bot, "Play a bot", "A duel on this machine, right now."),
+    (Item::Host, "Host a game", "Start a server that your network can join."),
+    (Item::Join, "Join a game", "Find a server, and take a seat or a place in the queue."),
+    (Item::Watch, "Watch", "Follow whichever match is on."),
+    (Item::Solo, "Solo", "Marathon, sprint and four more, with personal bests."),
+    (Item::Settings, "Settings", "Your name, keys, handling and theme."),
+    (Item::Quit, "Quit", ""),
+];
+
+pub struct Menu {
+    cursor: Cursor,
+    level: Level,
+    error: Option<String>,
+}
+
+impl Default for Menu {
+    fn default() -> Self {
+        Self { cursor: Cursor::default(), level: Level::GENTLE, error: None }
+    }
+}
+
+impl Menu {
+    fn open(&self, item: Item, cx: &mut Context) -> anyhow::Result<Next> {
+        Ok(match item {
+            Item::Bot => Next::push(Online::against_bot(cx, self.level)?),
+            Item::Host => Next::push(Online::hosted(cx, Entry::new(None, Role::Play))?),
+            Item::Join => Next::push(Servers::new(cx, Role::Play)),
+            Item::Watch => Next::push(Servers::new(cx, Role::Watch)),
+            Item::Solo => Next::push(SoloMenu::new(cx, None)),
+            Item::Settings => Next::push(Settings::new(cx)),
+            Item::Quit => Next::Quit,
+        })
+    }
+}
+
+impl Screen for Menu {
+    fn update(&mut self, event: Event, cx: &mut Context) -> Next {
+        let Event::Key { code, repeat } = event else { return Next::Stay };
+        let item = ITEMS[self.cursor.index(ITEMS.len())].0;
+        self.error = None;
+        match code {
+            KeyCode::Enter if !repeat => match self.open(item, cx) {
+                Ok(next) => return next,
+                Err(error) => self.error = Some(words::capitalised(&format!("{error:#}"))),
+            },
+            KeyCode::Left | KeyCode::Right if item == Item::Bot => {
+                self.level = self.level.step(code == KeyCode::Right)
+            }
+            KeyCode::Esc => self.cursor.select(ITEMS.len() - 1),
+            _ if cx.config.keys.lookup(code) == Some(Binding::Help) => return Next::push(Help),
+            _ if Keys::place_of(code) == Some('q') => return Next::Quit,
+            _ => drop(self.cursor.update(code, ITEMS.len())),
+        }
+        Next::Stay
+    }
+
+    fn draw(&self, canvas: &mut Canvas, cx: &Context) {
+        const TITLE: &str = "MINODUEL";
+        let (theme, count) = (&cx.theme, ITEMS.len() as i32);
+        let large = canvas.width >= letters::width(TITLE) + 2 && canvas.height >= 22;
+        let head = if large { letters::HEIGHT + 3 } else { 2 };
+        let mut canvas = canvas.centre(76, head + count + 6);
+        if large {
+            letters::draw(&mut canvas, TITLE, |place| theme.piece(Piece::ALL[(place * 3 + 4) % 7]));
+            canvas.centred(
+                letters::HEIGHT + 1,
+                "a falling-block duel that anyone can host",
+                theme.dim,
+            );
+        } else {
+            canvas.centred(0, "M I N O D U E L", theme.accent.bold());
+        }
+        let value = |item| match item {
+            Item::Bot => adjustable(&format!("level {}", self.level)),
+            Item::Host if cx.host.is_some() => "running".to_owned(),
+            Item::Settings => cx.player_name().to_string(),
+            _ => String::new(),
+        };
+        let rows = ITEMS.map(|(item, label, _)| (label.to_owned(), value(item)));
+        self.cursor.draw(&mut canvas.part((canvas.width - 32) / 2, head, 32, count), &rows);
+
+        match &self.error {
+            Some(error) => canvas.verse(head + count + 1, error, theme.bad),
+            None => {
+                canvas.verse(head + count + 1, ITEMS[self.cursor.index(ITEMS.len())].2, theme.dim)
+            }
+        };
+        let help = cx.config.keys.label(Binding::Help);
+        let hints = [("↑↓", "choose"), ("Enter", "go"), (&help, "keys"), ("Q", "quit")];
+        page::hints(&mut canvas.part((canvas.width - 35) / 2, canvas.height - 1, 37, 1), &hints);
+    }
+}

@@ -1,0 +1,14 @@
+//! One file for each screen.
+
+mod confirm_quit;
+mod help;
+mod menu;
+mod online;
+mod servers;
+mod settings;
+mod solo_game;
+mod solo_menu;
+
+pub use {
+    confirm_quit::ConfirmQuit, menu::Menu, online::Online, solo_game::SoloGame, solo_menu::SoloMenu,
+};

@@ -1,0 +1,121 @@
+//! What the screen makes of the link's events, beyond what the session does with them.
+
+use minoduel_shared::protocol::{ClientMessage, Notice, ServerMessage};
+use ratatui::style::Style;
+
+use super::{Online, Venue, dialog::Dialog};
+use crate::{
+    net::LinkEvent,
+    saved::remember_server,
+    ui::screen::{Context, Event, Next},
+};
+
+impl Online {
+    pub(super) fn link_event(&mut self, event: LinkEvent, cx: &mut Context) -> Next {
+        let (was_playing, was_timed) = (self.own_match().is_some(), self.is_being_timed());
+        let (was_welcomed, place) = (self.session().welcome().is_some(), self.place());
+        if let Err(nonsense) = self.link.apply(cx.now, &event) {
+            self.fail(nonsense.to_string());
+        }
+        match event {
+            LinkEvent::Up(_) => {}
+            LinkEvent::Down(error) if error.is_final() || !was_welcomed => {
+                self.fail(error.to_string())
+            }
+            LinkEvent::Down(error) => self.trouble = Some(error),
+            LinkEvent::Message(ServerMessage::Welcome(_)) if !was_welcomed => self.welcomed(cx),
+            LinkEvent::Message(message) => self.hear(message, cx),
+        }
+        if was_playing && self.session().game().is_none() && self.session().room().is_some() {
+            self.log.warn(cx.now, "the match is gone from the server".to_owned());
+        }
+        if let Some(now) = self.place().filter(|&now| Some(now) != place) {
+            self.log.announce(
+                cx.now,
+                format!("the seats are taken; you are number {now} in the queue"),
+            );
+        }
+        self.play(&Event::Tick, cx);
+        if self.is_being_timed() && !was_timed {
+            cx.bell = true;
+            return Next::Raise;
+        }
+        Next::Stay
+    }
+
+    fn place(&self) -> Option<usize> {
+        self.session().room()?.my_place()
+    }
+
+    /// Whether the person's turn has come, and others are waiting for them to say ready.
+    fn is_being_timed(&self) -> bool {
+        let seat = self.session().room().and_then(|room| room.my_seat());
+        seat.is_some_and(|(_, seat)| seat.ready_within.is_some())
+    }
+
+    /// Gives up on the link.
+    fn fail(&mut self, why: String) {
+        self.link.close();
+        self.failure.get_or_insert(why);
+        self.dialog = None;
+    }
+
+    fn welcomed(&mut self, cx: &Context) {
+        if let Some(greeting) = self.greeting() {
+            self.log.note(greeting.to_owned());
+        }
+        if matches!(self.venue, Venue::Remote)
+            && let Err(error) = remember_server(&cx.home, &self.address)
+        {
+            self.log.warn(cx.now, format!("{error:#}"));
+        }
+    }
+
+    fn hear(&mut self, message: ServerMessage, cx: &Context) {
+        match message {
+            ServerMessage::Welcome(_) => self.trouble = None,
+            ServerMessage::Rooms(page) => {
+                self.rooms.receive(page).into_iter().for_each(|more| self.request(more))
+            }
+            ServerMessage::Entered { .. } => {
+                self.offer = None;
+                if let Venue::Private { bot, .. } = &mut self.venue
+                    && let Some(level) = bot.take()
+                {
+                    self.request(ClientMessage::AddBot { level: level.number() });
+                }
+            }
+            ServerMessage::QueueOffer(room) => self.offer = Some(room),
+            ServerMessage::Chat { from, text } => self.log.chat(cx.now, &from, &text),
+            ServerMessage::Notice(notice) => self.log.warn(cx.now, notice.text.to_string()),
+            ServerMessage::Left(why) => {
+                self.dialog = None;
+                self.log.warn(cx.now, why.text.to_string());
+            }
+            ServerMessage::Refused(why) => self.refused(&why, cx),
+            _ => {}
+        }
+    }
+
+    fn refused(&mut self, why: &Notice, cx: &Context) {
+        if let Some(entry) = self.session().refused_entry(why).cloned() {
+            self.request(ClientMessage::Leave);
+            if &*why.code == "password" {
+                self.dialog = Some(Dialog::password(entry));
+                return;
+            }
+        }
+        self.log.warn(cx.now, why.text.to_string());
+    }
+
+    /// The one line of news that matters most now.
+    pub(super) fn status(&self, cx: &Context) -> Option<(String, Style)> {
+        let theme = &cx.theme;
+        let hint = self.keys.layout_hint(cx.now).or(self.warm_up.keys.layout_hint(cx.now));
+        match (&self.trouble, hint) {
+            (Some(_), _) => Some(("Connection lost. Reconnecting…".to_owned(), theme.bad)),
+            (_, Some(hint)) => Some((hint, theme.warn)),
+            _ => self.log.toast(cx.now).map(|line| (line.text.clone(), line.style(theme))),
+        }
+    }
+}

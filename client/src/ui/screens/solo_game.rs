@@ -1,0 +1,261 @@
+//! A solo game, from its countdown to its game-over menu.
+
+use std::time::Duration;
+
+use crossterm::event::KeyCode;
+use minoduel_shared::{
+    Time,
+    engine::{Action, Controls, Well},
+    named::Choice,
+    solo::{Ending, Measure, Mode, Solo},
+};
+
+use super::{
+    help::Help,
+    solo_menu::{achievement, goal},
+};
+use crate::{
+    config::Binding,
+    saved::Bests,
+    ui::{
+        canvas::Canvas,
+        game_keys::GameKeys,
+        screen::{Context, Event, Next, Screen},
+        ticker::Ticker,
+        widgets::{Size, half::Half, list::Cursor, page},
+        words,
+    },
+};
+
+/// One beat of the countdown: time to read the previews and charge a direction, and no more.
+const BEAT: Duration = Duration::from_millis(400);
+/// Keys meant for the last piece must not choose from the menu.
+const DEAF_FOR: Duration = Duration::from_millis(600);
+const PANEL: i32 = 26;
+
+#[derive(Clone, Copy, Debug)]
+enum Phase {
+    Countdown { until: Time },
+    Playing(Ticker),
+    Paused,
+    Over { at: Time, new_best: bool },
+}
+
+#[derive(Clone, Copy)]
+enum Item {
+    Resume,
+    Retry,
+    Leave,
+}
+
+pub struct SoloGame {
+    solo: Solo,
+    seed: Option<u64>,
+    phase: Phase,
+    keys: GameKeys,
+    cursor: Cursor,
+    best: Option<u32>,
+    warning: Option<String>,
+}
+
+/// A well that is seen but takes no actions, so that keys can be held down before the start.
+struct Waiting<'a>(&'a Well);
+
+impl Controls for Waiting<'_> {
+    fn well(&self) -> &Well {
+        self.0
+    }
+
+    fn act(&mut self, _: Action) -> bool {
+        false
+    }
+}
+
+impl SoloGame {
+    pub fn new(cx: &Context, mode: Mode, seed: Option<u64>) -> Self {
+        let bests = Bests::load(&cx.home);
+        Self {
+            solo: Solo::new(mode, seed.unwrap_or_else(cx.seeds)),
+            seed,
+            phase: Phase::Countdown { until: cx.now + 3 * BEAT },
+            keys: GameKeys::default(),
+            cursor: Cursor::default(),
+            best: bests.as_ref().ok().and_then(|bests| bests.of(mode)),
+            warning: bests.err().map(|error| format!("{error:#}")),
+        }
+    }
+
+    fn advance(&mut self, cx: &Context) {
+        if let Phase::Countdown { until } = self.phase
+            && cx.now >= until
+        {
+            self.phase = Phase::Playing(Ticker::starting(until));
+        }
+        if let Phase::Playing(ticker) = &mut self.phase {
+            while ticker.take(cx.now) {
+                self.solo.end_tick();
+            }
+            if self.solo.ending().is_some() {
+                self.finish(cx);
+            }
+        }
+    }
+
+    fn finish(&mut self, cx: &Context) {
+        let mode = self.solo.mode();
+        let beats = |&new: &u32| self.best.is_none_or(|old| mode.measure().is_better(new, old));
+        let new_best = self.solo.achieved().filter(beats).filter(|_| self.seed.is_none());
+        if let Some(achieved) = new_best {
+            match Bests::record(&cx.home, mode, achieved) {
+                Ok(bests) => self.best = bests.of(mode),
+                Err(error) => self.warning = Some(format!("your best is not saved: {error:#}")),
+            }
+        }
+        self.stop(Phase::Over { at: cx.now, new_best: new_best.is_some() });
+    }
+
+    fn stop(&mut self, phase: Phase) {
+        (self.phase, self.cursor) = (phase, Cursor::default());
+        self.keys.release_all();
+    }
+
+    fn items(&self) -> &'static [(Item, &'static str)] {
+        match self.phase {
+            Phase::Paused => {
+                &[(Item::Resume, "Resume"), (Item::Retry, "Start again"), (Item::Leave, "Leave")]
+            }
+            Phase::Over { .. } => &[(Item::Retry, "Play again"), (Item::Leave, "Leave")],
+            Phase::Countdown { .. } | Phase::Playing(_) => &[],
+        }
+    }
+
+    fn choose(&mut self, item: Item, cx: &Context) -> Next {
+        match item {
+            Item::Resume => self.phase = Phase::Countdown { until: cx.now + 3 * BEAT },
+            Item::Retry => *self = Self::new(cx, self.solo.mode(), self.seed),
+            Item::Leave => return Next::Pop,
+        }
+        Next::Stay
+    }
+
+    fn panel(&self, canvas: &mut Canvas, cx: &Context) {
+        let (theme, solo, mode) = (&cx.theme, &self.solo, self.solo.mode());
+        let roomy = i32::from(canvas.height >= 20);
+        canvas.text(0, 0, &mode.name().to_uppercase(), theme.accent.bold());
+        let ticks = solo.ticks_left().unwrap_or(solo.well().tick());
+        // Hundredths that run would cost a write on every tick, and cannot be read.
+        let time = if matches!(self.phase, Phase::Over { .. }) {
+            words::stopwatch(ticks)
+        } else {
+            words::clock(ticks)
+        };
+        let figures = [
+            Some(("Time", time)),
+            (mode.measure() == Measure::Score).then(|| ("Score", solo.score().to_string())),
+            solo.quota().map(|quota| ("Must beat", quota.to_string())),
+            Some(("Level", solo.level().to_string())),
+            Some(
+                solo.lines_left()
+                    .map_or(("Lines", solo.well().totals().lines.to_string()), |left| {
+                        ("Lines left", left.to_string())
+                    }),
+            ),
+            Some(("Best", achievement(mode, self.best))),
+        ];
+        let mut y = 1 + roomy;
+        for (label, value) in figures.into_iter().flatten() {
+            canvas.text(0, y, label, theme.dim);
+            canvas.right(y, &value, theme.strong);
+            y += 1;
+        }
+        y += roomy;
+        let (headline, style) = match (self.phase, solo.ending()) {
+            (Phase::Over { new_best: true, .. }, _) => ("A new personal best!", theme.good),
+            (_, Some(Ending::Finished)) => ("Finished", theme.good),
+            (_, Some(Ending::ToppedOut)) => ("Game over", theme.bad),
+            (_, Some(Ending::MissedQuota)) => ("Game over: below the quota", theme.bad),
+            (Phase::Paused, None) => ("Paused", theme.warn),
+            _ => (goal(mode), theme.dim),
+        };
+        y = canvas.paragraph(y, headline, style) + roomy;
+        let rows: Vec<_> =
+            self.items().iter().map(|item| (item.1.to_owned(), String::new())).collect();
+        self.cursor.draw(&mut canvas.part(0, y, canvas.width, rows.len() as i32), &rows);
+        if let Some(warning) = self.keys.layout_hint(cx.now).or(self.warning.clone()) {
+            canvas.paragraph(y + rows.len() as i32, &words::capitalised(&warning), theme.warn);
+        }
+        let [pause, retry] =
+            [Binding::Pause, Binding::Retry].map(|binding| cx.config.keys.label(binding));
+        page::hints(
+            &mut canvas.part(0, canvas.height - 1, canvas.width, 1),
+            &[(&pause, "pause"), (&retry, "retry")],
+        );
+    }
+}
+
+impl Screen for SoloGame {
+    fn update(&mut self, event: Event, cx: &mut Context) -> Next {
+        self.advance(cx);
+        let running = self.items().is_empty();
+        if let Event::Key { code, repeat: false } = event {
+            let binding = cx.config.keys.lookup(code);
+            match (self.phase, code) {
+                _ if binding == Some(Binding::Retry) => return self.choose(Item::Retry, cx),
+                _ if binding == Some(Binding::Help) => return Next::push(Help),
+                (Phase::Over { at, .. }, _) if cx.now < at + DEAF_FOR => {}
+                (Phase::Over { .. }, KeyCode::Esc) => return Next::Pop,
+                (Phase::Over { .. } | Phase::Paused, KeyCode::Enter) => {
+                    return self
+                        .cursor
+                        .pick(self.items())
+                        .map_or(Next::Stay, |item| self.choose(item.0, cx));
+                }
+                (Phase::Paused, _) if code == KeyCode::Esc || binding == Some(Binding::Pause) => {
+                    return self.choose(Item::Resume, cx);
+                }
+                _ if !running => drop(self.cursor.update(code, self.items().len())),
+                _ if code == KeyCode::Esc || binding == Some(Binding::Pause) => {
+                    self.stop(Phase::Paused)
+                }
+                _ => {}
+            }
+        }
+        match self.phase {
+            _ if running && matches!(event, Event::FocusLost) => self.stop(Phase::Paused),
+            Phase::Playing(_) => self.keys.update(&event, cx, &mut self.solo),
+            Phase::Countdown { .. } => self.keys.update(&event, cx, &mut Waiting(self.solo.well())),
+            Phase::Paused | Phase::Over { .. } => {}
+        }
+        Next::Stay
+    }
+
+    fn draw(&self, canvas: &mut Canvas, cx: &Context) {
+        let Some(size) = Size::fitting(canvas, 1, PANEL + 2) else {
+            let (width, height) = Size::least(&cx.theme).needs(1);
+            return page::too_small(canvas, (width + PANEL + 2, height));
+        };
+        let (width, height) = size.needs(1);
+        let mut canvas = canvas.centre(width + 2 + PANEL, height);
+        let countdown = match self.phase {
+            Phase::Countdown { until } => {
+                Some(until.saturating_sub(cx.now).div_duration_f32(BEAT).ceil() as u32)
+            }
+            _ => None,
+        };
+        let live = matches!(self.phase, Phase::Playing(_));
+        let half =
+            Half { countdown, keys: Some(&cx.config.keys), ..Half::new(self.solo.well(), live) };
+        half.draw(&mut canvas.part(0, 1, width, height - 1), size);
+        self.panel(&mut canvas.part(width + 2, size.rows(2), PANEL, height), cx);
+    }
+
+    fn deadline(&self, cx: &Context) -> Option<Time> {
+        match self.phase {
+            Phase::Countdown { until } => Some(until.min(cx.now + BEAT / 8)),
+            Phase::Playing(ticker) => {
+                ticker.deadline().into_iter().chain(self.keys.deadline()).min()
+            }
+            Phase::Paused | Phase::Over { .. } => None,
+        }
+    }
+}

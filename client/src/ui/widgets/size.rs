@@ -1,0 +1,67 @@
+//! The three sizes at which a well is drawn.
+
+use crate::ui::{canvas::Canvas, theme::Theme};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Size {
+    /// A cell is half a character.
+    Small,
+    /// A cell is two characters.
+    Normal,
+    /// A cell is four characters by two.
+    Large,
+}
+
+impl Size {
+    /// The largest at which `halves` of a duel fit side by side, with `extra` columns to spare.
+    pub fn fitting(canvas: &Canvas, halves: i32, extra: i32) -> Option<Self> {
+        let fits = |size: &Self| {
+            let (width, height) = size.needs(halves);
+            width + extra <= canvas.width && height <= canvas.height
+        };
+        [Self::Large, Self::Normal, Self::least(canvas.theme)].into_iter().find(fits)
+    }
+
+    pub fn least(theme: &Theme) -> Self {
+        if theme.has_half_blocks() { Self::Small } else { Self::Normal }
+    }
+
+    /// The columns and rows for `halves` side by side, under a header.
+    pub fn needs(self, halves: i32) -> (i32, i32) {
+        (halves * self.half_width(), 1 + self.well_height())
+    }
+
+    /// A side panel, the meter, the well, a gap and the previews.
+    pub fn half_width(self) -> i32 {
+        self.well_width() + 2 * self.margin()
+    }
+
+    /// The columns on either side of the well.
+    pub fn margin(self) -> i32 {
+        if self == Self::Large { 11 } else { 9 }
+    }
+
+    /// With its walls.
+    pub fn well_width(self) -> i32 {
+        2 + 10 * [1, 2, 4][self as usize]
+    }
+
+    /// With the spawn rows and the floor.
+    pub fn well_height(self) -> i32 {
+        1 + self.rows(22)
+    }
+
+    /// The screen rows that this many rows of cells take.
+    pub fn rows(self, cells: i32) -> i32 {
+        (cells * [1, 2, 4][self as usize] + 1) / 2
+    }
+
+    /// The rows of cells, one bit each, that show in the screen row this far above the floor.
+    pub fn cell_rows_at(self, up: i32) -> u64 {
+        match self {
+            Self::Small => 0b11 << (2 * up),
+            Self::Normal => 1 << up,
+            Self::Large => 1 << (up / 2),
+        }
+    }
+}
