@@ -108,6 +108,10 @@ pub enum Command {
     Engine(EngineCommand),
     /// Print a script that completes minoduel's commands in a shell
     Completions { shell: clap_complete::Shell },
+    /// Take the terminal and panic, so that a test can see it given back
+    #[cfg(debug_assertions)]
+    #[command(hide = true)]
+    TestPanic,
 }
 
 #[derive(Debug, Subcommand)]

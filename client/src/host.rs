@@ -1,7 +1,7 @@
 //! A server that runs inside the client.
 
 use std::{
-    net::{Ipv4Addr, Ipv6Addr, SocketAddr},
+    net::{Ipv4Addr, SocketAddr},
     time::Duration,
 };
 
@@ -57,7 +57,7 @@ impl Host {
 
     /// How this machine reaches it.
     pub fn address(&self) -> Address {
-        local_address(self.listen)
+        discovery::from_this_machine(self.listen).into()
     }
 
     pub fn connections(&self) -> usize {
@@ -78,16 +78,4 @@ impl Drop for Host {
             runtime.shutdown_background();
         }
     }
-}
-
-/// How this machine reaches a server that listens on `listen`.
-pub fn local_address(mut listen: SocketAddr) -> Address {
-    if listen.ip().is_unspecified() {
-        listen.set_ip(if listen.is_ipv4() {
-            Ipv4Addr::LOCALHOST.into()
-        } else {
-            Ipv6Addr::LOCALHOST.into()
-        });
-    }
-    listen.into()
 }

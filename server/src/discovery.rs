@@ -1,6 +1,6 @@
 //! How people find a server: by mDNS, or by the addresses that it prints.
 
-use std::net::{IpAddr, SocketAddr};
+use std::net::{IpAddr, Ipv4Addr, SocketAddr};
 
 use mdns_sd::{ServiceDaemon, ServiceEvent, ServiceInfo};
 use minoduel_shared::protocol::{DEFAULT_PORT, VERSION};
@@ -91,6 +91,14 @@ fn best_first(mut ips: Vec<IpAddr>) -> Vec<IpAddr> {
     ips
 }
 
+/// Where this machine reaches its own server that listens on `listen`.
+pub fn from_this_machine(mut listen: SocketAddr) -> SocketAddr {
+    if listen.ip().is_unspecified() {
+        listen.set_ip(Ipv4Addr::LOCALHOST.into());
+    }
+    listen
+}
+
 /// What to give as `SERVER` to reach a server that listens on `listen`, the likeliest first.
 pub fn join_addresses(listen: SocketAddr) -> Vec<String> {
     let mut ips = vec![listen.ip()];
@@ -100,7 +108,7 @@ pub fn join_addresses(listen: SocketAddr) -> Vec<String> {
         ips = best_first(
             own.filter(|&ip| is_dialable(ip) && (ip.is_ipv4() || listen.is_ipv6())).collect(),
         );
-        ips.push([127, 0, 0, 1].into());
+        ips.push(Ipv4Addr::LOCALHOST.into());
     }
     let text = |ip: IpAddr| match listen.port() {
         DEFAULT_PORT => ip.to_string(),

@@ -6,6 +6,7 @@
 pub mod autoplay;
 pub mod clock;
 pub mod discovery;
+pub mod health;
 pub mod home;
 pub mod log;
 pub mod net;

@@ -12,9 +12,7 @@ use minoduel_shared::{
 };
 use tracing::level_filters::LevelFilter;
 
-/// Runs minoduel matches for anyone who can reach this machine.
 #[derive(Clone, Debug, Parser)]
-#[command(name = "minoduel-server", version)]
 pub struct Settings {
     /// Where to listen: an address, a port or both
     #[arg(long, env = "MINODUEL_LISTEN", value_name = "ADDR", default_value = "0.0.0.0:7770", value_parser = listen_address)]

@@ -41,6 +41,11 @@ pub fn run(Cli { name, command }: Cli) -> anyhow::Result<()> {
         Some(Command::Rules { rules }) => {
             return print(&config::rules_file(config::load_rules(&rules)?));
         }
+        #[cfg(debug_assertions)]
+        Some(Command::TestPanic) => {
+            let _taken = crate::terminal::Terminal::take()?;
+            panic!("as the test asked");
+        }
         Some(Command::Engine(command)) => return engine::run(command),
         Some(Command::Completions { shell }) => {
             let mut script = Vec::new();

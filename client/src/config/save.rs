@@ -18,6 +18,16 @@ pub(super) struct Setting {
     value: Value,
 }
 
+impl Setting {
+    fn is_key(&self) -> bool {
+        self.section == Some(KEYS)
+    }
+
+    fn differs(&self, other: &Self) -> bool {
+        self.value.to_string() != other.value.to_string()
+    }
+}
+
 impl Config {
     pub(super) fn settings(&self) -> Vec<Setting> {
         let (mut handling, mut look) = (self.handling, self.look);
@@ -49,12 +59,19 @@ impl Config {
         let file = SettingsFile::read_or_empty(path)?;
         let stored = Self::from_file(&file)?;
         let (crlf, mut document) = (file.crlf, file.into_editable());
-        // A key moves from one action to another, so the keys are only right all together.
-        let (whole, others) =
-            (self.keys != before.keys, stored.settings().into_iter().zip(before.settings()));
-        for (setting, (stored, before)) in self.settings().into_iter().zip(others) {
-            let old = if whole && setting.section == Some(KEYS) { stored } else { before };
-            if setting.value.to_string() != old.value.to_string() {
+        let keys_changed = self.keys != before.keys;
+        let [stored, before, default] = [&stored, before, &Self::default()].map(Self::settings);
+
+        for (index, setting) in self.settings().into_iter().enumerate() {
+            // One binding takes keys from another's defaults, so they are only right all together.
+            let write = match setting.is_key() {
+                true => {
+                    keys_changed
+                        && (setting.differs(&stored[index]) || setting.differs(&default[index]))
+                }
+                false => setting.differs(&before[index]),
+            };
+            if write {
                 put(&mut document, setting);
             }
         }

@@ -8,7 +8,10 @@ use std::{
 };
 
 use anyhow::bail;
-use minoduel_server::{discovery::Browser, settings::listen_address};
+use minoduel_server::{
+    discovery::{Browser, from_this_machine},
+    settings::listen_address,
+};
 use minoduel_shared::protocol::{DEFAULT_PORT, Text};
 use tokio::{
     sync::mpsc,
@@ -17,7 +20,6 @@ use tokio::{
 };
 
 use super::{Address, Connection, LinkError};
-use crate::host::local_address;
 
 /// Long enough for mDNS to ask three times.
 const LAN_SEARCH: Duration = Duration::from_secs(4);
@@ -45,7 +47,7 @@ pub struct Found {
 fn this_machine() -> Address {
     let listen = std::env::var("MINODUEL_LISTEN").ok().and_then(|text| listen_address(&text).ok());
     let usual = SocketAddr::from((Ipv4Addr::LOCALHOST, DEFAULT_PORT));
-    local_address(listen.filter(|listen| listen.port() != 0).unwrap_or(usual))
+    from_this_machine(listen.filter(|listen| listen.port() != 0).unwrap_or(usual)).into()
 }
 
 /// Connects to `address`, or else to a server on this machine, or else to one on the LAN.

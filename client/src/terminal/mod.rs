@@ -20,7 +20,7 @@ use ratatui::{
 };
 use tokio::sync::mpsc;
 
-pub use probe::{Abilities, better_terminals};
+pub use probe::Abilities;
 
 /// No screen is laid out for more, and a pty can claim any size.
 const LARGEST: (u16, u16) = (600, 200);

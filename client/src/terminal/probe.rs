@@ -12,6 +12,8 @@ pub struct Abilities {
     pub no_colour: bool,
     pub unicode: bool,
     pub light: bool,
+    /// Whether tmux or screen is in between. Neither passes key releases on.
+    pub multiplexed: bool,
 }
 
 impl Abilities {
@@ -52,20 +54,21 @@ impl Abilities {
                 .is_none_or(|locale| locale.to_lowercase().replace('-', "").contains("utf8")),
             light: set("COLORFGBG")
                 .is_some_and(|pair| pair.ends_with(";15") || pair.ends_with(";7")),
+            multiplexed: set("TMUX").or(set("STY")).is_some(),
         }
     }
-}
 
-/// Where to play on this system so that held keys repeat at the player's own speed.
-pub fn better_terminals() -> &'static str {
-    if std::env::var_os("TMUX").is_some() || std::env::var_os("STY").is_some() {
-        "kitty or Alacritty, outside tmux and screen"
-    } else if cfg!(windows) {
-        "Windows Terminal"
-    } else if cfg!(target_os = "macos") {
-        "iTerm2, Ghostty or kitty"
-    } else {
-        "kitty, foot, Alacritty or Ghostty"
+    /// Where to play on this system so that held keys repeat at the player's own speed.
+    pub fn better_terminals(&self) -> &'static str {
+        if self.multiplexed {
+            "kitty or Alacritty, outside tmux and screen"
+        } else if cfg!(windows) {
+            "Windows Terminal"
+        } else if cfg!(target_os = "macos") {
+            "iTerm2, Ghostty or kitty"
+        } else {
+            "kitty, foot, Alacritty or Ghostty"
+        }
     }
 }
 
@@ -81,8 +84,13 @@ mod tests {
 
     #[test]
     fn the_variables_tell_what_can_be_shown() {
-        let plain =
-            Abilities { depth: Depth::Sixteen, no_colour: false, unicode: true, light: false };
+        let plain = Abilities {
+            depth: Depth::Sixteen,
+            no_colour: false,
+            unicode: true,
+            light: false,
+            multiplexed: false,
+        };
         assert_eq!(with(&[("TERM", "xterm"), ("LANG", "en_GB.utf8"), ("NO_COLOR", "")]), plain);
         assert_eq!(with(&[("TERM", "tmux-256color")]).depth, Depth::Indexed);
         assert_eq!(with(&[("TERM", "xterm"), ("COLORTERM", "truecolor")]).depth, Depth::True);

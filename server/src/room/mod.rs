@@ -363,3 +363,6 @@ impl Room {
         }
     }
 }
+
+#[cfg(test)]
+mod tests;

@@ -224,3 +224,45 @@ impl Shell {
         self.hub.metrics.matches_running.inc_by(i64::from(on) - i64::from(was_on));
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use std::future::poll_fn;
+
+    use clap::Parser;
+    use minoduel_shared::protocol::{Entry, Hello, Line, Role, Token};
+
+    use super::*;
+    use crate::{outbox::Item, peer::Peer, settings::Settings};
+
+    async fn hear(outbox: &Outbox, wanted: impl Fn(&ServerMessage) -> bool) {
+        while let Item::Message(bytes) = poll_fn(|cx| outbox.poll_next(cx)).await {
+            if wanted(&codec::decode(&bytes).unwrap()) {
+                return;
+            }
+        }
+        panic!("the connection ended");
+    }
+
+    #[tokio::test]
+    async fn a_panic_in_one_room_ends_only_that_room() {
+        let hub = Hub::new(Settings::parse_from(["test"]));
+        let hello = Hello { name: Name::lossy("ann"), token: Token([0; 16]), bot: false };
+        let entry = |room| Entry::new(Some(Name::lossy(room)), Role::Play);
+        let outboxes = [hub.new_outbox(), hub.new_outbox()];
+        let mut peers =
+            outboxes.clone().map(|outbox| Peer::new(hub.clone(), hello.clone(), outbox));
+        for (peer, room) in peers.iter_mut().zip(["doomed", "next door"]) {
+            peer.handle(clock::now(), ClientMessage::Enter(entry(room))).await.unwrap();
+        }
+
+        hub.lobby.route(&hub, &hello, &entry("doomed")).unwrap().unwrap().room.panic().await;
+        hear(&outboxes[0], |message| *message == ServerMessage::Left(Refusal::RoomFailed.notice()))
+            .await;
+        assert_eq!((hub.lobby.page(0).total, hub.metrics.room_panics.get()), (1, 1));
+
+        peers[0].handle(clock::now(), ClientMessage::Enter(entry("next door"))).await.unwrap();
+        peers[0].handle(clock::now(), ClientMessage::Chat(Line::lossy("hi"))).await.unwrap();
+        hear(&outboxes[0], |message| matches!(message, ServerMessage::Chat { .. })).await;
+    }
+}

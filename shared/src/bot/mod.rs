@@ -12,3 +12,6 @@ pub use moves::{Moves, Placement};
 pub use pilot::Pilot;
 pub use route::route;
 pub use search::{Plan, Question};
+
+#[cfg(test)]
+mod tests;

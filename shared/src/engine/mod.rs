@@ -61,3 +61,6 @@ pub const TICKS_PER_SECOND: u32 = 60;
 
 /// How long a tick lasts.
 pub const TICK: std::time::Duration = std::time::Duration::from_nanos(16_666_667);
+
+#[cfg(test)]
+pub(crate) mod tests;

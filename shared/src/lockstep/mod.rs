@@ -29,3 +29,6 @@ pub const PAUSE_AFTER: Duration = Duration::from_secs(2);
 pub fn smooth_round_trip(rules: &crate::engine::Rules) -> Duration {
     crate::engine::TICK * (rules.travel() - 8)
 }
+
+#[cfg(test)]
+mod tests;

@@ -84,3 +84,6 @@ impl From<Millis> for Duration {
         Self::from_millis(millis.0.into())
     }
 }
+
+#[cfg(test)]
+mod tests;

@@ -117,3 +117,6 @@ impl Controls for Solo {
         self.open.push(action)
     }
 }
+
+#[cfg(test)]
+mod tests;

@@ -12,3 +12,6 @@ mod solo_menu;
 pub use {
     confirm_quit::ConfirmQuit, menu::Menu, online::Online, solo_game::SoloGame, solo_menu::SoloMenu,
 };
+
+#[cfg(test)]
+pub use {online::Venue, servers::Servers};

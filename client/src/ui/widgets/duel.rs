@@ -94,7 +94,9 @@ impl Duel<'_> {
         middle.text(0, 0, &format!(" {left} "), theme.accent.reversed());
         middle.right(0, &format!(" {right} "), theme.accent.reversed());
         if size != Size::Small {
-            canvas.text(0, 0, &format!("to {}", self.first_to), theme.dim);
+            let is_short = width_of(self.sides[0].name) <= 10;
+            let length = format!("{}{}", if is_short { "first to " } else { "FT" }, self.first_to);
+            canvas.text(0, 0, &length, theme.dim);
             if self.viewers > 0 {
                 let viewers = words::count(self.viewers, "viewer", "viewers");
                 canvas.right(

@@ -40,7 +40,7 @@ impl<'a> Half<'a> {
             self.in_flight,
         );
         self.right_panel(
-            &mut canvas.part(margin + width + meter.min(1), top, PANEL, height - top),
+            &mut canvas.part(margin + width + meter - 1, top, PANEL, height - top),
             size,
         );
 

@@ -15,7 +15,6 @@ use ratatui::style::Style;
 use super::{Online, Venue};
 use crate::{
     config::Binding,
-    terminal::better_terminals,
     ui::{
         canvas::{Canvas, wrap},
         screen::Context,
@@ -219,7 +218,7 @@ impl Online {
 fn no_releases_note(cx: &Context, room: &RoomView, space: i32) -> Option<String> {
     let [left, right, floor] = [Action::LeftWall, Action::RightWall, Action::Floor]
         .map(|action| cx.config.keys.label(Binding::Act(action)));
-    let better = better_terminals();
+    let better = cx.abilities.better_terminals();
     let notes = [
         format!(
             "This terminal has sent no key releases, so held keys are slow: {left} and {right} go to the walls, {floor} to the floor. For DAS use {better}."
@@ -228,5 +227,5 @@ fn no_releases_note(cx: &Context, room: &RoomView, space: i32) -> Option<String>
         "No key releases here, so no DAS.".to_owned(),
     ];
     let fitting = notes.into_iter().find(|note| note.len() as i32 * 9 / 8 <= space);
-    fitting.filter(|_| !cx.releases && !cfg!(windows) && room.my_role() == Role::Play)
+    fitting.filter(|_| !cx.releases && room.my_role() == Role::Play)
 }

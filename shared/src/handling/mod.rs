@@ -199,3 +199,6 @@ fn row_time(settings: &Handling, well: &Well) -> Duration {
         factor => TICK * 1_000_000 / well.gravity().max(LEAST_GRAVITY) / factor.max(1),
     }
 }
+
+#[cfg(test)]
+mod tests;

@@ -1,0 +1,395 @@
+use minoduel_shared::{
+    engine::Input,
+    lockstep::{COUNTDOWN, RoomView, Session},
+    protocol::{Inputs, Setup, Token},
+    versus::Reason,
+};
+
+use super::*;
+
+const SECOND: Duration = Duration::from_secs(1);
+
+/// A room, and a session for each person, joined with no delay.
+struct Party {
+    room: Room,
+    now: Time,
+    people: Vec<Person>,
+}
+
+struct Person {
+    name: &'static str,
+    session: Session,
+    /// The code of each refusal, notice and dismissal.
+    told: Vec<String>,
+}
+
+fn fields(name: &str, value: &str) -> Vec<(String, String)> {
+    vec![(name.to_owned(), value.to_owned())]
+}
+
+impl Party {
+    fn new(entry: &Entry) -> Self {
+        let limits = Limits { lag_allowance: 60 * SECOND, spectators: 70 };
+        Self {
+            room: Room::new(Name::lossy("den"), entry, limits, 1).unwrap(),
+            now: Time::ZERO,
+            people: Vec::new(),
+        }
+    }
+
+    fn of(names: &[&'static str]) -> Self {
+        let mut party = Self::new(&Self::entry(Role::Play));
+        names
+            .iter()
+            .for_each(|name| party.arrive(name, Kind::Visitor, Self::entry(Role::Play)).unwrap());
+        party
+    }
+
+    fn entry(role: Role) -> Entry {
+        Entry::new(Some(Name::lossy("den")), role)
+    }
+
+    /// A new connection. Its token is its name, and it asks for the part before any `#`.
+    fn arrive(&mut self, name: &'static str, kind: Kind, entry: Entry) -> Result<(), Refusal> {
+        let token = Token(std::array::from_fn(|i| name.as_bytes().get(i).copied().unwrap_or(0)));
+        let hello = Hello {
+            name: Name::lossy(name.split('#').next().unwrap()),
+            token,
+            bot: kind == Kind::House,
+        };
+        let (conn, session) =
+            (ConnId(self.people.len() as u64), Session::new(hello.clone(), Some(entry.clone())));
+        self.people.push(Person { name, session, told: Vec::new() });
+        let outcome =
+            self.room.enter(self.now, Arrival { conn, hello, kind, entry, round_trip: None });
+        self.wait(SECOND / 10);
+        outcome
+    }
+
+    fn conn(&self, name: &str) -> ConnId {
+        ConnId(self.people.iter().rposition(|person| person.name == name).unwrap() as u64)
+    }
+
+    fn person(&self, name: &str) -> &Person {
+        &self.people[self.conn(name).0 as usize]
+    }
+
+    fn view(&self, name: &str) -> &RoomView {
+        self.person(name).session.room().unwrap()
+    }
+
+    fn command(&mut self, command: Command) {
+        self.room.handle(self.now, command);
+        self.wait(SECOND / 10);
+    }
+
+    fn say(&mut self, name: &str, message: ClientMessage) {
+        self.command(Command::Request(self.conn(name), message));
+    }
+
+    fn wait(&mut self, time: Duration) {
+        let until = self.now + time;
+        loop {
+            for output in self.room.take_outputs() {
+                match output {
+                    Output::Send(conns, message) => conns
+                        .iter()
+                        .for_each(|conn| self.people[conn.0 as usize].hear(self.now, &message)),
+                    Output::Close(conn, why) => {
+                        self.people[conn.0 as usize].told.push(why.code().to_owned())
+                    }
+                    _ => {}
+                }
+            }
+            let Some(due) = self.room.deadline().filter(|&due| due <= until) else { break };
+            self.now = self.now.max(due);
+            self.room.advance(self.now);
+        }
+        self.now = until;
+    }
+
+    fn ready(&mut self, name: &str) {
+        self.say(name, ClientMessage::Ready(Some(self.view(name).state.revision)));
+    }
+
+    /// Starts a match and plays its first tick.
+    fn start(&mut self, pair: [&str; 2]) {
+        pair.iter().for_each(|name| self.ready(name));
+        self.wait(COUNTDOWN - SECOND / 10);
+        let inputs = Inputs {
+            round: self.room.referee().unwrap().round(),
+            first_tick: 0,
+            ticks: vec![Input::default()],
+        };
+        pair.iter().for_each(|name| self.say(name, ClientMessage::Inputs(inputs.clone())));
+    }
+
+    fn beat(&mut self, winner: &str, loser: &str) {
+        self.start([winner, loser]);
+        self.say(loser, ClientMessage::Resign(self.room.bout.as_ref().unwrap().id));
+    }
+
+    /// The seats and the queue, as `name` sees them.
+    fn line_up(&self, name: &str) -> String {
+        let state = &self.view(name).state;
+        let seats = state.seats.each_ref().map(|seat| seat.as_ref().map_or("_", |seat| &seat.name));
+        format!(
+            "{} | {}",
+            seats.join(" "),
+            state.queue.iter().map(|name| &**name).collect::<Vec<_>>().join(" ")
+        )
+    }
+
+    fn last_told(&self, name: &str) -> &str {
+        self.person(name).told.last().map_or("", String::as_str)
+    }
+
+    fn reason(&self) -> Option<Reason> {
+        Some(self.room.referee()?.verdict()?.reason)
+    }
+}
+
+impl Person {
+    fn hear(&mut self, now: Time, message: &ServerMessage) {
+        self.session.handle(now, message).unwrap();
+        if let ServerMessage::Notice(why) | ServerMessage::Refused(why) | ServerMessage::Left(why) =
+            message
+        {
+            self.told.push(why.code.to_string());
+        }
+    }
+}
+
+#[test]
+fn five_take_turns_and_people_leave_at_every_stage() {
+    let mut party = Party::of(&["ann", "bo", "cy", "di", "ed"]);
+    assert_eq!(
+        (party.line_up("ed").as_str(), party.view("di").my_place()),
+        ("ann bo | cy di ed", Some(2))
+    );
+    party.beat("ann", "bo");
+    assert_eq!(party.line_up("ed"), "ann cy | di ed bo");
+    party.beat("cy", "ann");
+    assert_eq!(party.line_up("ed"), "di cy | ed bo ann");
+    party.beat("cy", "di");
+    assert_eq!(
+        party.view("ed").state.seats.each_ref().map(|seat| seat.as_ref().unwrap().wins),
+        [0, 2]
+    );
+
+    party.say("ann", ClientMessage::Leave);
+    assert_eq!(party.line_up("di"), "ed cy | bo di", "from the queue");
+    party.say("ed", ClientMessage::Leave);
+    assert_eq!(party.line_up("di"), "bo cy | di", "from a seat");
+    ["ann", "ed"]
+        .into_iter()
+        .for_each(|name| party.arrive(name, Kind::Visitor, Party::entry(Role::Play)).unwrap());
+
+    ["bo", "cy"].iter().for_each(|name| party.ready(name));
+    party.say("bo", ClientMessage::Leave);
+    assert_eq!(
+        (party.line_up("di").as_str(), party.reason()),
+        ("di cy | ann ed", Some(Reason::Aborted)),
+        "in the countdown"
+    );
+    assert_eq!(party.view("di").state.seats[1].as_ref().unwrap().wins, 2);
+
+    party.start(["di", "cy"]);
+    party.say("cy", ClientMessage::Leave);
+    assert_eq!(
+        (party.line_up("di").as_str(), party.reason()),
+        ("di ann | ed", Some(Reason::Forfeit)),
+        "in the match"
+    );
+    party.beat("di", "ann");
+    party.say("di", ClientMessage::Leave);
+    assert_eq!(party.line_up("ed"), "ann ed | ", "as the winner");
+    ["ann", "ed"].iter().for_each(|name| party.say(name, ClientMessage::Leave));
+    assert!(party.room.is_empty());
+}
+
+#[test]
+fn with_nobody_waiting_there_is_no_hurry_and_the_loser_stays() {
+    let mut party = Party::of(&["ann", "bo"]);
+    party.beat("bo", "ann");
+    party.wait(3600 * SECOND);
+    assert_eq!(party.line_up("ann"), "ann bo | ");
+}
+
+#[test]
+fn someone_who_never_readies_has_30_seconds_and_loses_their_place() {
+    let mut party = Party::of(&["ann", "bo", "cy"]);
+    party.beat("ann", "bo");
+    party.ready("ann");
+    let left = party.view("cy").my_seat().unwrap().1.ready_within.unwrap();
+    assert!((29_000..=30_000).contains(&left.0));
+    party.wait(29 * SECOND);
+    assert_eq!(party.line_up("cy"), "ann cy | bo");
+    party.wait(SECOND);
+    assert_eq!((party.line_up("cy").as_str(), party.last_told("cy")), ("ann bo | ", "not_ready"));
+}
+
+#[test]
+fn swapping_between_seat_and_stands_as_a_round_starts_leaves_everyone_agreed() {
+    let mut party = Party::of(&["ann", "bo", "cy"]);
+    ["ann", "bo"].iter().for_each(|name| party.ready(name));
+    for role in [Role::Watch, Role::Play] {
+        party
+            .room
+            .handle(party.now, Command::Request(party.conn("bo"), ClientMessage::TakeRole(role)));
+    }
+    party.wait(SECOND);
+    party.start(["ann", "cy"]);
+    for (name, plays) in [("ann", true), ("bo", false), ("cy", true)] {
+        let game = party.person(name).session.game().unwrap();
+        assert_eq!((party.line_up(name).as_str(), game.player.is_some()), ("ann cy | bo", plays));
+        assert_eq!((game.watcher.series().ticks(), &*game.watcher.names()[1]), (1, "cy"));
+    }
+}
+
+#[test]
+fn a_seat_goes_only_to_its_token_and_the_old_connection_is_heard_no_more() {
+    let mut party = Party::of(&["ann", "bo"]);
+    party.start(["ann", "bo"]);
+    let (old, round) = (party.conn("bo"), party.room.referee().unwrap().round());
+    let next = |ticks| {
+        ClientMessage::Inputs(Inputs { round, first_tick: 1, ticks: vec![Input::default(); ticks] })
+    };
+    party.say("bo", next(4));
+
+    party.arrive("bo#thief", Kind::Visitor, Party::entry(Role::Play)).unwrap();
+    party.say("bo#thief", next(9));
+    assert_eq!(party.line_up("ann"), "ann bo | bo-2");
+    party.arrive("bo", Kind::Visitor, Party::entry(Role::Play)).unwrap();
+    party.command(Command::Request(old, next(9)));
+    party.command(Command::Gone(old));
+
+    assert_eq!(party.people[old.0 as usize].told, ["replaced"]);
+    assert_eq!(Seat::BOTH.map(|seat| party.room.referee().unwrap().held(seat).len()), [0, 4]);
+    let unconfirmed =
+        |name| party.person(name).session.player().map(|player| player.unconfirmed().count());
+    assert_eq!((unconfirmed("bo"), unconfirmed("bo#thief")), (Some(4), None));
+    assert!(party.view("ann").state.seats[1].as_ref().unwrap().connected);
+}
+
+#[test]
+fn a_place_is_kept_for_30_seconds_and_the_absent_are_passed_over() {
+    let mut party = Party::of(&["ann", "bo", "cy", "di"]);
+    party.command(Command::Gone(party.conn("cy")));
+    party.beat("ann", "bo");
+    assert_eq!(party.line_up("ann"), "ann di | cy bo");
+    party.wait(27 * SECOND);
+    assert_eq!(party.line_up("ann"), "ann di | bo");
+}
+
+#[test]
+fn only_the_owner_changes_the_terms_between_matches_and_then_nobody_is_ready() {
+    let mut party = Party::of(&["ann", "bo"]);
+    let configure = |name, value| {
+        ClientMessage::Configure(Setup { options: Vec::new(), rules: Some(fields(name, value)) })
+    };
+    party.ready("bo");
+    for (who, message, code) in [
+        ("bo", configure("travel", "40"), "not_owner"),
+        ("bo", ClientMessage::AddBot { level: 1 }, "not_owner"),
+        ("ann", configure("travel", "400"), "bad_setting"),
+        ("ann", configure("wind", "4"), "unknown_setting"),
+        (
+            "ann",
+            ClientMessage::Configure(Setup { options: fields("first_to", "26"), rules: None }),
+            "bad_setting",
+        ),
+        ("ann", ClientMessage::AddBot { level: 11 }, "no_such_level"),
+    ] {
+        party.say(who, message);
+        assert_eq!((party.last_told(who), party.view("bo").state.revision), (code, 0));
+    }
+    party.say("ann", configure("travel", "40"));
+    party.say(
+        "ann",
+        ClientMessage::SetHandicap { seat: Seat::One, handicap: fields("garbage_rows", "6") },
+    );
+    party.say("bo", ClientMessage::Ready(Some(0)));
+    assert_eq!(
+        (party.last_told("bo"), party.view("bo").my_seat().unwrap().1.ready),
+        ("terms_changed", false)
+    );
+
+    party.start(["ann", "bo"]);
+    let duel = party.room.referee().unwrap().series().duel();
+    assert_eq!(
+        (duel.rules().travel(), Seat::BOTH.map(|seat| duel.well(seat).board().height())),
+        (40, [6, 0])
+    );
+    for message in [configure("travel", "50"), ClientMessage::Remove(Name::lossy("bo"))] {
+        party.say("ann", message);
+        assert_eq!(party.people[0].told.pop().unwrap(), "match_on");
+    }
+}
+
+#[test]
+fn ownership_passes_on_and_the_servers_bots_leave_with_the_last_visitor() {
+    let mut party = Party::of(&["ann"]);
+    party.arrive("bot", Kind::House, Party::entry(Role::Play)).unwrap();
+    party.arrive("tv", Kind::Follower, Party::entry(Role::Watch)).unwrap();
+    ["bo", "cy"]
+        .into_iter()
+        .for_each(|name| party.arrive(name, Kind::Visitor, Party::entry(Role::Watch)).unwrap());
+    party.say("ann", ClientMessage::Leave);
+    assert!(party.view("bo").is_mine());
+    party.say("bo", ClientMessage::Remove(Name::lossy("cy")));
+    assert_eq!(
+        (party.last_told("cy"), party.person("cy").session.room().is_none()),
+        ("removed", true)
+    );
+    party.say("bo", ClientMessage::Leave);
+    assert_eq!((party.last_told("bot"), party.line_up("tv").as_str()), ("room_closed", "_ _ | "));
+}
+
+#[test]
+fn a_password_is_needed_and_overridden_wishes_are_reported() {
+    let locked = Entry { password: Some(Line::lossy("pw")), ..Party::entry(Role::Play) };
+    let mut party = Party::new(&locked);
+    party.arrive("ann", Kind::Visitor, locked.clone()).unwrap();
+    assert_eq!(
+        party.arrive("bo", Kind::Visitor, Party::entry(Role::Watch)),
+        Err(Refusal::Password)
+    );
+    let setup = Setup { options: fields("first_to", "5"), rules: None };
+    party.arrive("bo", Kind::Visitor, Entry { setup, ..locked }).unwrap();
+    assert_eq!(
+        (party.last_told("ann"), party.last_told("bo"), party.view("bo").options.first_to),
+        ("", "overridden", 2)
+    );
+}
+
+#[test]
+fn the_queue_the_stands_and_chat_have_limits_and_names_stay_unique() {
+    let names: Vec<&'static str> = (0..72).map(|number| &*format!("ann#{number}").leak()).collect();
+    let mut party = Party::of(&names);
+    assert_eq!(
+        (party.view("ann#0").state.queue.len(), party.last_told("ann#66")),
+        (64, "queue_full")
+    );
+    assert_eq!(
+        party.arrive("bo", Kind::Visitor, Party::entry(Role::Watch)),
+        Err(Refusal::TooManySpectators(70))
+    );
+    let unique: std::collections::HashSet<_> =
+        names.iter().map(|name| party.view(name).me.clone()).collect();
+    assert_eq!((unique.len(), &*party.view("ann#1").me), (72, "ann-2"));
+
+    (0..6).for_each(|_| party.say("ann#0", ClientMessage::Chat(Line::lossy("hi"))));
+    assert_eq!(party.person("ann#0").told, ["chat_too_fast"]);
+}
+
+#[test]
+fn a_stopping_server_lets_a_match_finish_and_starts_no_other() {
+    let mut party = Party::of(&["ann", "bo"]);
+    party.start(["ann", "bo"]);
+    party.command(Command::Drain);
+    assert_eq!(party.reason(), None);
+    party.command(Command::Abort);
+    party.ready("ann");
+    assert_eq!((party.reason(), party.last_told("ann")), (Some(Reason::Aborted), "stopping"));
+}

@@ -1,0 +1,198 @@
+//! The referee and the player by themselves. The `tests` crate joins them over bad links.
+
+use std::time::Duration;
+
+use super::*;
+use crate::{
+    Time,
+    engine::{Action, Controls, Handicap, Input, Rules, TICK},
+    protocol::{HaltCause, Inputs, RoundId, ServerMessage},
+    versus::{Duel, Reason, Seat, Terms},
+};
+
+const ROUND: RoundId = RoundId(7);
+
+fn seconds(seconds: f64) -> Time {
+    Duration::from_secs_f64(seconds)
+}
+
+/// The moment at which this many ticks of the first round have passed.
+fn at(ticks: u32) -> Time {
+    COUNTDOWN + TICK * ticks
+}
+
+fn referee(first_to: u32) -> Referee {
+    let terms = Terms { rules: Rules::default(), handicaps: [Handicap::default(); 2], first_to };
+    Referee::new(Time::ZERO, terms, 1, ROUND, seconds(10.0))
+}
+
+fn idle(ticks: std::ops::Range<u32>) -> Inputs {
+    Inputs {
+        round: ROUND,
+        first_tick: ticks.start,
+        ticks: ticks.map(|_| Input::default()).collect(),
+    }
+}
+
+fn suicide(round: RoundId) -> Inputs {
+    Inputs { round, first_tick: 0, ticks: vec![vec![Action::HardDrop; 40].try_into().unwrap()] }
+}
+
+fn ending(referee: &Referee) -> Option<(Option<Seat>, Reason)> {
+    referee.verdict().map(|verdict| (verdict.winner, verdict.reason))
+}
+
+fn halts(referee: &mut Referee) -> Vec<HaltCause> {
+    let halt =
+        |message| if let ServerMessage::Halt(halt) = message { Some(halt.cause) } else { None };
+    referee.take_messages().into_iter().filter_map(halt).collect()
+}
+
+#[test]
+fn an_early_input_is_kept_until_the_clock_reaches_it() {
+    let mut referee = referee(2);
+    Seat::BOTH.into_iter().for_each(|seat| referee.receive(Time::ZERO, seat, idle(0..30)).unwrap());
+    let confirmed = [at(0) - TICK, at(0), at(9), at(40)].map(|now| {
+        referee.advance(now);
+        referee.series().ticks()
+    });
+    assert_eq!(confirmed, [0, 1, 10, 30]);
+}
+
+#[test]
+fn inputs_beyond_the_window_repeated_or_of_another_round_change_nothing() {
+    let mut referee = referee(2);
+    referee.receive(at(0), Seat::One, idle(0..5)).unwrap();
+    assert_eq!(referee.receive(at(0), Seat::One, idle(5..31)), Err(BeyondWindow(30)));
+    assert!(
+        referee.receive(at(0), Seat::One, Inputs { first_tick: u32::MAX, ..idle(0..2) }).is_err()
+    );
+    for inputs in [suicide(ROUND), Inputs { first_tick: 5, ..suicide(RoundId(6)) }, idle(6..9)] {
+        referee.receive(at(0), Seat::One, inputs).unwrap();
+    }
+    assert_eq!(referee.held(Seat::One), idle(0..5).ticks);
+    referee.receive(at(0), Seat::One, idle(3..30)).unwrap();
+    assert_eq!(referee.held(Seat::One).len(), 30);
+}
+
+#[test]
+fn the_clock_stands_a_window_past_the_confirmed_tick_and_the_missing_seat_pays() {
+    let mut referee = referee(2);
+    referee.receive(at(29), Seat::One, idle(0..29)).unwrap();
+    referee.receive(at(30) + seconds(1.5), Seat::Two, idle(0..29)).unwrap();
+    assert_eq!(Seat::BOTH.map(|seat| referee.allowance(seat)), [seconds(10.0), seconds(8.5)]);
+    let [ServerMessage::Frames(frames)] = &referee.take_messages()[..] else { panic!() };
+    assert_eq!((frames.frames.len(), frames.clock.0), (29, 500));
+}
+
+#[test]
+fn after_two_seconds_comes_a_pause_and_then_a_countdown_that_its_cause_pays_for() {
+    let mut referee = referee(2);
+    referee.receive(at(29), Seat::One, idle(0..29)).unwrap();
+    assert_eq!(referee.deadline(), Some(at(30) + PAUSE_AFTER));
+    referee.receive(at(30) + seconds(4.0), Seat::Two, idle(0..1)).unwrap();
+    assert_eq!(
+        halts(&mut referee),
+        [HaltCause::Pause([false, true]), HaltCause::Countdown(COUNTDOWN.into())]
+    );
+    assert_eq!(referee.series().ticks(), 0);
+    referee.advance(at(30) + seconds(7.0));
+    assert_eq!(
+        (referee.series().ticks(), Seat::BOTH.map(|seat| referee.allowance(seat))),
+        (1, [seconds(10.0), seconds(3.0)])
+    );
+}
+
+#[test]
+fn a_spent_allowance_loses_even_to_a_seat_that_has_topped_out_unconfirmed() {
+    let mut referee = referee(2);
+    Seat::BOTH.into_iter().for_each(|seat| referee.receive(at(1), seat, idle(0..1)).unwrap());
+    referee.receive(at(2), Seat::One, Inputs { first_tick: 1, ..suicide(ROUND) }).unwrap();
+    referee.advance(at(31) + seconds(9.99));
+    assert_eq!(ending(&referee), None);
+    referee.advance(at(31) + seconds(10.0));
+    assert_eq!(ending(&referee), Some((Some(Seat::One), Reason::Timeout)));
+}
+
+#[test]
+fn running_out_together_or_before_the_first_tick_aborts() {
+    let mut together = referee(2);
+    Seat::BOTH.into_iter().for_each(|seat| together.receive(at(1), seat, idle(0..1)).unwrap());
+    together.advance(seconds(3600.0));
+    let mut left = referee(2);
+    left.forfeit(seconds(1.0), Seat::One);
+    let mut never_came = referee(2);
+    never_came.receive(at(1), Seat::One, idle(0..9)).unwrap();
+    never_came.advance(seconds(3600.0));
+    assert_eq!(
+        [together, left, never_came].each_ref().map(ending),
+        [Some((None, Reason::Aborted)); 3]
+    );
+}
+
+#[test]
+fn a_drawn_round_is_played_again_and_three_in_a_row_draw_the_match() {
+    let (mut referee, mut seeds) = (referee(1), Vec::new());
+    for round in 0..3 {
+        assert_eq!(ending(&referee), None);
+        let now = seconds(5.0) * round + COUNTDOWN;
+        Seat::BOTH.into_iter().for_each(|seat| {
+            referee.receive(now, seat, suicide(RoundId(ROUND.0 + round))).unwrap()
+        });
+        seeds.push(round_seed(1, referee.round()));
+    }
+    assert_eq!(ending(&referee), Some((None, Reason::Draw)));
+    assert!(seeds[0] != seeds[1] && seeds[1] != seeds[2]);
+}
+
+fn player() -> (Player, Duel) {
+    let duel = Duel::new(Rules::default(), 1, [Handicap::default(); 2]);
+    (Player::new(Time::ZERO, Seat::One, &duel), duel)
+}
+
+/// Lets this many ticks' time pass from the start, and gives the size of each batch that is sent.
+fn run(player: &mut Player, duel: &Duel, ticks: std::ops::RangeInclusive<u32>) -> Vec<usize> {
+    let batch = |tick| {
+        player.poll(TICK * tick, duel);
+        Some(player.take_inputs(ROUND)?.ticks.len())
+    };
+    ticks.filter_map(batch).collect()
+}
+
+#[test]
+fn ticks_go_in_threes_and_at_once_when_the_window_is_used_up() {
+    let (mut player, duel) = player();
+    assert_eq!(run(&mut player, &duel, 1..=60), [3, 3, 3, 3, 3, 3, 3, 3, 3, 2]);
+    assert_eq!(player.well().tick(), 29);
+}
+
+#[test]
+fn a_held_tick_takes_keys_for_two_seconds_while_gravity_holds() {
+    let (mut player, duel) = player();
+    run(&mut player, &duel, 1..=149);
+    let before = player.well().falling().unwrap();
+    assert!(player.act(Action::Left));
+    assert_eq!((before.y, player.well().falling()), (19, Some(before.moved(-1, 0))));
+    run(&mut player, &duel, 150..=150);
+    assert!(player.is_stalled() && !player.act(Action::Left));
+}
+
+#[test]
+fn actions_past_64_go_to_the_next_tick_and_one_that_changes_nothing_is_not_recorded() {
+    let (mut player, duel) = player();
+    assert!(player.act(Action::LeftWall) && !player.act(Action::Left));
+    [Action::Right, Action::Left]
+        .repeat(35)
+        .into_iter()
+        .for_each(|action| assert!(player.act(action)));
+    player.poll(TICK * 3, &duel);
+    let ticks = player.take_inputs(ROUND).unwrap().ticks;
+    assert_eq!(ticks.iter().map(|input| input.len()).collect::<Vec<_>>(), [64, 7, 0]);
+}
+
+#[test]
+fn a_top_out_is_sent_at_once_and_nothing_after_it() {
+    let (mut player, duel) = player();
+    while player.act(Action::HardDrop) {}
+    assert_eq!(run(&mut player, &duel, 0..=20), [1]);
+}

@@ -1,0 +1,227 @@
+//! These bytes are protocol v1. They never change: a later release only adds rows.
+
+use proptest::prelude::*;
+use strum::VariantArray;
+
+use super::*;
+use crate::{
+    codec::{self, CodecError},
+    engine::{Action, Handicap, Input, Preset, Rules, tests::seeded},
+    versus::{Reason, Seat, Series, Terms, Verdict},
+};
+
+fn hex(bytes: &[u8]) -> String {
+    bytes.iter().map(|byte| format!("{byte:02x}")).collect()
+}
+
+fn fields() -> Fields {
+    vec![("k".to_owned(), "v".to_owned())]
+}
+
+fn input(actions: &[Action]) -> Input {
+    actions.to_vec().try_into().unwrap()
+}
+
+fn client_messages() -> Vec<ClientMessage> {
+    use ClientMessage as M;
+    let (name, setup) = (Name::lossy("ann"), Setup { options: fields(), rules: Some(Vec::new()) });
+    vec![
+        M::Hello(Hello { name: name.clone(), token: Token([7; 16]), bot: true }),
+        M::Ping { stamp: 70_000, round_trip: Some(Millis(300)) },
+        M::ListRooms { offset: 100 },
+        M::Enter(Entry {
+            room: Some(name.clone()),
+            role: Role::Watch,
+            password: Some(Line::lossy("pw")),
+            setup: setup.clone(),
+        }),
+        M::Leave,
+        M::Ready(Some(2)),
+        M::Inputs(Inputs {
+            round: RoundId(1),
+            first_tick: 300,
+            ticks: vec![input(&[]), input(&Action::VARIANTS[..11])],
+        }),
+        M::Resign(MatchId(1 << 40)),
+        M::Resync,
+        M::Chat(Line::lossy("gg")),
+        M::TakeRole(Role::Play),
+        M::Configure(setup),
+        M::SetHandicap { seat: Seat::Two, handicap: fields() },
+        M::AddBot { level: 5 },
+        M::Remove(name),
+    ]
+}
+
+fn server_messages() -> Vec<ServerMessage> {
+    use ServerMessage as M;
+    let [ann, bo] = ["ann", "bo"].map(Name::lossy);
+    let notice = Notice { code: Text::lossy("c"), text: Text::lossy("t") };
+    let players = vec![ann.clone()];
+    let room = RoomSummary {
+        name: bo.clone(),
+        players,
+        playing: true,
+        queue: 2,
+        spectators: 3,
+        rules: Name::lossy("r"),
+        first_to: 4,
+        locked: false,
+    };
+    let seat = SeatState {
+        name: ann.clone(),
+        bot: false,
+        connected: true,
+        ready: false,
+        ready_within: Some(Millis(9)),
+        wins: 3,
+        handicap: fields(),
+    };
+    let halt = Halt {
+        round: RoundId(1),
+        cause: HaltCause::Pause([false, true]),
+        allowance: [Millis(60_000), Millis(5)],
+    };
+    let result = |winner, reason| MatchResult {
+        id: MatchId(6),
+        verdict: Verdict { winner, reason },
+        score: [1, 2],
+        checksum: 3,
+        recorded: true,
+    };
+
+    let handicaps = [Handicap::default(), Handicap { attack: 50, garbage_rows: 2 }];
+    let mut series =
+        Series::new(Terms { rules: Preset::League.into(), handicaps, first_to: 3 }, 42);
+    series.step(&[
+        input(&[Action::Hold, Action::Clockwise, Action::HardDrop]),
+        input(&[Action::Floor]),
+    ]);
+    series.duel.wells[0].receive(3);
+    series.duel.exchange.flights.push(crate::versus::Flight { due: 9, lines: 2, to: Seat::Two });
+    let frame = Frame {
+        inputs: [input(&[Action::Hold]), input(&[])],
+        relayed: Some([0, 4]),
+        checksum: Some(series.duel().checksum()),
+    };
+    let mut messages = vec![
+        M::Welcome(Welcome { name: Text::lossy("den"), greeting: Some(Line::lossy("hi")) }),
+        M::Pong { stamp: 5 },
+        M::Notice(notice.clone()),
+        M::Refused(notice.clone()),
+        M::Closed(notice.clone()),
+        M::Rooms(RoomList { total: 1, people: 5, rooms: vec![room.clone()] }),
+        M::Entered { room: bo.clone(), name: ann.clone() },
+        M::Waiting,
+        M::Left(notice),
+        M::Room(Box::new(RoomState {
+            revision: 1,
+            options: fields(),
+            rules: Vec::new(),
+            locked: true,
+            owner: Some(ann.clone()),
+            playing: false,
+            seats: [None, Some(seat)],
+            queue: vec![bo.clone()],
+            watchers: Vec::new(),
+            spectators: 7,
+        })),
+        M::QueueOffer(room),
+        M::Pings([None, Some(Millis(12))]),
+        M::Chat { from: bo.clone(), text: Line::lossy("é") },
+        M::Snapshot(Box::new(Snapshot {
+            id: MatchId(6),
+            names: [ann, bo],
+            round: RoundId(1),
+            series: (&series).into(),
+            halt: Some(Halt { cause: HaltCause::Countdown(Millis(3000)), ..halt }),
+            result: None,
+            seat: Some((Seat::One, vec![input(&[Action::Left])])),
+        })),
+        M::NextRound { round: RoundId(2), seed: u64::MAX },
+        M::Frames(Frames {
+            round: RoundId(1),
+            first_tick: 59,
+            clock: Millis(1010),
+            frames: vec![frame],
+        }),
+        M::Halt(halt),
+    ];
+    messages.extend(
+        [Reason::TopOut, Reason::Forfeit, Reason::Timeout]
+            .map(|reason| M::Result(result(Some(Seat::Two), reason))),
+    );
+    messages.extend([Reason::Draw, Reason::Aborted].map(|reason| M::Result(result(None, reason))));
+    messages
+}
+
+#[track_caller]
+fn check<T: Serialize + serde::de::DeserializeOwned + PartialEq + fmt::Debug>(
+    messages: &[T],
+    pinned: &str,
+) {
+    let encoded: Vec<_> = messages.iter().map(codec::encode).collect();
+    let text: String = encoded.iter().map(|bytes| hex(bytes) + "\n").collect();
+    assert!(text == pinned.replace('\r', ""), "the bytes are now:\n{text}");
+    for (message, bytes) in messages.iter().zip(encoded) {
+        assert_eq!(codec::decode::<T>(&bytes).as_ref(), Ok(message));
+    }
+}
+
+#[test]
+fn client_messages_have_their_pinned_bytes() {
+    check(&client_messages(), include_str!("v1-client.hex"));
+}
+
+#[test]
+fn server_messages_have_their_pinned_bytes() {
+    check(&server_messages(), include_str!("v1-server.hex"));
+}
+
+#[test]
+fn a_client_skips_a_message_from_a_later_release_but_not_a_broken_one() {
+    assert_eq!(ServerMessage::decode(&[200, 1, 2, 3]), Ok(None));
+    assert_eq!(ServerMessage::decode(&[1]), Err(CodecError::Truncated));
+    assert_eq!(ServerMessage::decode(&[1, 5, 0]), Err(CodecError::Trailing(1)));
+}
+
+#[test]
+fn a_false_length_or_an_overfull_tick_is_an_error() {
+    let huge_chat = [9, 253, 255, 255, 255, 255, 255, 255, 255, 127];
+    assert!(codec::decode::<ClientMessage>(&huge_chat).is_err());
+    let overfull = [&[6, 1, 0, 1, 65][..], &[0; 65]].concat();
+    let error = codec::decode::<ClientMessage>(&overfull).unwrap_err().to_string();
+    assert!(error.contains("limit of 64 actions"), "{error}");
+}
+
+#[test]
+fn a_rule_that_is_not_known_means_upgrade_and_an_impossible_one_is_named() {
+    let series = Series::new(
+        Terms { rules: Rules::default(), handicaps: Default::default(), first_to: 1 },
+        1,
+    );
+    let with = |name: &str, value: &str| {
+        let state = SeriesState { rules: vec![(name.into(), value.into())], ..(&series).into() };
+        Series::try_from(&state).unwrap_err().to_string()
+    };
+    assert!(with("wind", "3").ends_with("upgrade minoduel"));
+    assert!(with("travel", "0").contains("it takes 12 to 120 ticks"));
+}
+
+proptest! {
+    #![proptest_config(seeded(2000))]
+
+    #[test]
+    fn any_bytes_give_an_error_or_a_message_that_survives_a_round_trip(variant in 0..24u8, rest: Vec<u8>) {
+        // Small numbers get furthest, since most bytes are lengths and tags.
+        let bytes: Vec<_> = [variant].into_iter().chain(rest.iter().map(|&byte| if byte < 200 { byte % 3 } else { byte })).collect();
+        for length in 0..=bytes.len() {
+            if let Ok(message) = codec::decode::<ClientMessage>(&bytes[..length]) {
+                prop_assert_eq!(codec::decode(&codec::encode(&message)), Ok(message));
+            }
+            if let Ok(Some(message)) = ServerMessage::decode(&bytes[..length]) {
+                prop_assert_eq!(ServerMessage::decode(&codec::encode(&message)), Ok(Some(message)));
+            }
+        }
+    }
+}

@@ -1,0 +1,64 @@
+//! Properties of whole duels between bots.
+
+use minoduel_shared::{
+    bot::{Question, route},
+    engine::{Handicap, Input, Preset},
+    protocol::SeriesState,
+    versus::{Seat, Series, Terms},
+};
+
+fn series(preset: Preset) -> Series {
+    Series::new(Terms { rules: preset.into(), handicaps: [Handicap::default(); 2], first_to: 1 }, 9)
+}
+
+/// A minute of two bots, or less if one loses.
+fn script(preset: Preset) -> Vec<[Input; 2]> {
+    let (mut series, mut ticks) = (series(preset), Vec::new());
+    while series.verdict().is_none() && ticks.len() < 3600 {
+        let inputs = Seat::BOTH.map(|seat| {
+            let (mut well, mut input) = (series.duel().well(seat).clone(), Input::default());
+            if ticks.len() % [13, 17][seat] == 0 {
+                let plan = Question::new(&well, 0).unwrap().search(300).unwrap();
+                let hold = plan.hold.then_some(minoduel_shared::engine::Action::Hold);
+                hold.into_iter().for_each(|hold| _ = well.act(hold));
+                hold.into_iter()
+                    .chain(route(&well, plan.placement).unwrap_or_default())
+                    .for_each(|action| _ = input.push(action));
+            }
+            input
+        });
+        series.step(&inputs);
+        ticks.push(inputs);
+    }
+    assert!(
+        Seat::BOTH.iter().all(|&seat| series.totals(seat).received > 0),
+        "{preset:?} relayed no garbage"
+    );
+    ticks
+}
+
+const PRESETS: [Preset; 3] = [Preset::Standard, Preset::League, Preset::Classic];
+
+#[test]
+fn a_tick_allocates_nothing() {
+    for preset in PRESETS {
+        let (script, mut series) = (script(preset), series(preset));
+        let allocations = allocation_counter::measure(|| {
+            script.iter().for_each(|inputs| _ = series.step(inputs))
+        });
+        assert_eq!(allocations.count_total, 0);
+    }
+}
+
+#[test]
+fn a_duel_restored_from_a_snapshot_on_every_tick_plays_the_same() {
+    for preset in PRESETS {
+        let (mut straight, mut restored) = (series(preset), series(preset));
+        for inputs in script(preset) {
+            restored = Series::try_from(&SeriesState::from(&restored)).unwrap();
+            assert_eq!(restored.step(&inputs), straight.step(&inputs));
+            assert_eq!(restored.duel().checksum(), straight.duel().checksum());
+        }
+        assert_eq!(SeriesState::from(&restored), SeriesState::from(&straight));
+    }
+}

@@ -1,0 +1,148 @@
+mod duels;
+mod matches;
+mod relay;
+mod script;
+mod spectators;
+
+use std::time::Duration;
+
+use clap::{Parser, ValueEnum};
+use futures::{SinkExt, StreamExt};
+use minoduel_shared::{
+    codec,
+    protocol::{self, ClientMessage, Entry, Hello, MOST_SERVER_BYTES, Name, ServerMessage, Token},
+};
+use minoduel_tests::real::Process;
+use tokio::net::{TcpSocket, TcpStream};
+use tokio_tungstenite::{
+    WebSocketStream, client_async_with_config,
+    tungstenite::{Bytes, ClientRequestBuilder, Message},
+};
+
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+enum Part {
+    Duels,
+    Matches,
+    Spectators,
+}
+
+#[derive(Parser)]
+struct Options {
+    parts: Vec<Part>,
+    /// How many duels at full load
+    #[arg(long, default_value_t = 1000)]
+    duels: u32,
+    /// How long each measurement of duels lasts
+    #[arg(long, default_value_t = 15, value_parser = 1..=60)]
+    seconds: i64,
+    /// How many times the relay and the server take turns; the median counts
+    #[arg(long, default_value_t = 3, value_parser = 1..=9)]
+    turns: i64,
+    /// Be the bare relay
+    #[arg(long, hide = true)]
+    relay: bool,
+    /// Cargo passes this
+    #[arg(long, hide = true)]
+    bench: bool,
+}
+
+pub fn main() {
+    let options = Options::parse();
+    rlimit::increase_nofile_limit(20_000).unwrap();
+    if options.relay {
+        return relay::run();
+    }
+    let wanted =
+        |part| options.bench && (options.parts.is_empty() || options.parts.contains(&part));
+    let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build().unwrap();
+    if wanted(Part::Duels) {
+        runtime.block_on(duels::compare(
+            options.duels,
+            Duration::from_secs(options.seconds as u64),
+            options.turns,
+        ));
+    }
+    if wanted(Part::Matches) {
+        runtime.block_on(matches::in_a_row());
+    }
+    if wanted(Part::Spectators) {
+        runtime.block_on(spectators::crowd());
+    }
+}
+
+fn resident_kib(process: &Process) -> f64 {
+    let status = std::fs::read_to_string(format!("/proc/{}/status", process.id())).unwrap();
+    let line = status.lines().find_map(|line| line.strip_prefix("VmRSS:")).unwrap();
+    line.split_whitespace().next().unwrap().parse().unwrap()
+}
+
+/// The time that all its threads have run, in user space and in the kernel.
+fn cpu_time(process: &Process) -> Duration {
+    let threads = std::fs::read_dir(format!("/proc/{}/task", process.id())).unwrap().flatten();
+    let stats =
+        threads.filter_map(|thread| std::fs::read_to_string(thread.path().join("schedstat")).ok());
+    Duration::from_nanos(
+        stats.map(|stat| stat.split(' ').next().unwrap().parse::<u64>().unwrap()).sum(),
+    )
+}
+
+fn bytes(message: &ClientMessage) -> Bytes {
+    codec::encode(message).into()
+}
+
+fn ping() -> Bytes {
+    bytes(&ClientMessage::Ping { stamp: 1_000_000, round_trip: Some(protocol::Millis(1)) })
+}
+
+struct Client(WebSocketStream<TcpStream>);
+
+impl Client {
+    /// With a `deaf` socket the kernel holds as little as it can of what is not read.
+    async fn open(address: &str, path: &str, deaf: bool) -> Self {
+        let socket = TcpSocket::new_v4().unwrap();
+        if deaf {
+            socket.set_recv_buffer_size(1).unwrap();
+        }
+        let stream = socket.connect(address.parse().unwrap()).await.unwrap();
+        stream.set_nodelay(true).unwrap();
+        let request = ClientRequestBuilder::new(format!("ws://{address}{path}").parse().unwrap());
+        let config = Some(minoduel_server::net::websocket_config(MOST_SERVER_BYTES));
+        Self(
+            client_async_with_config(
+                request.with_sub_protocol(protocol::subprotocol()),
+                stream,
+                config,
+            )
+            .await
+            .unwrap()
+            .0,
+        )
+    }
+
+    async fn enter(address: &str, entry: Entry, deaf: bool) -> Self {
+        let mut client = Self::open(address, "/ws", deaf).await;
+        let hello = Hello { name: Name::lossy("load"), token: Token(rand::random()), bot: true };
+        client.send(bytes(&ClientMessage::Hello(hello))).await;
+        client.send(bytes(&ClientMessage::Enter(entry))).await;
+        client
+            .until(|message| matches!(message, ServerMessage::Entered { .. }).then_some(()))
+            .await;
+        client
+    }
+
+    async fn send(&mut self, bytes: Bytes) {
+        self.0.send(Message::Binary(bytes)).await.unwrap();
+    }
+
+    async fn receive(&mut self) -> Bytes {
+        self.0.next().await.expect("the connection ended").unwrap().into_data()
+    }
+
+    async fn until<T>(&mut self, find: impl Fn(ServerMessage) -> Option<T>) -> T {
+        loop {
+            if let Some(found) = find(codec::decode(&self.receive().await).unwrap()) {
+                return found;
+            }
+        }
+    }
+}

@@ -1,0 +1,108 @@
+//! The real binaries, over real sockets and ptys. Everything stays on loopback.
+
+mod process;
+mod proxy;
+mod pty;
+mod socket;
+
+use std::{
+    path::{Path, PathBuf},
+    process::Command,
+    sync::LazyLock,
+    time::{Duration, Instant},
+};
+
+pub use process::Process;
+pub use proxy::Proxy;
+pub use pty::Pty;
+pub use rustix::process::Signal;
+pub use socket::{Socket, http_get};
+
+/// Far longer than anything takes, even on a crowded machine. It only ends a test that has failed.
+const PATIENCE: Duration = Duration::from_secs(30);
+
+/// Cargo builds no other package's binaries for a test, so they are built here, once.
+static BINARIES: LazyLock<PathBuf> = LazyLock::new(|| {
+    let mut build = Command::new(env!("CARGO"));
+    build.args(["build", "--workspace", "--bins", "--message-format=json-render-diagnostics"]);
+    // What Cargo sets for a test would look to build scripts like a change.
+    for (name, _) in
+        std::env::vars_os().filter(|(name, _)| name.to_string_lossy().starts_with("CARGO_PKG_"))
+    {
+        build.env_remove(name);
+    }
+    build.env_remove("CARGO_MANIFEST_DIR").args((!cfg!(debug_assertions)).then_some("--release"));
+    let built = build.current_dir(env!("CARGO_MANIFEST_DIR")).output().unwrap();
+    assert!(built.status.success(), "{}", String::from_utf8_lossy(&built.stderr));
+    let messages =
+        serde_json::Deserializer::from_slice(&built.stdout).into_iter::<serde_json::Value>();
+    let binary =
+        messages.flatten().find_map(|message| Some(PathBuf::from(message["executable"].as_str()?)));
+    binary.unwrap().parent().unwrap().to_owned()
+});
+
+/// Tries until `attempt` gives something. If it never does, panics with its last complaint.
+#[track_caller]
+pub fn eventually<T>(mut attempt: impl FnMut() -> Result<T, String>) -> T {
+    let deadline = Instant::now() + PATIENCE;
+    loop {
+        match attempt() {
+            Ok(value) => return value,
+            Err(complaint) if Instant::now() > deadline => panic!("{complaint}"),
+            Err(_) => std::thread::sleep(Duration::from_millis(5)),
+        }
+    }
+}
+
+/// One `MINODUEL_HOME`, and the programs that run with it.
+pub struct Machine {
+    home: tempfile::TempDir,
+}
+
+impl Default for Machine {
+    fn default() -> Self {
+        Self { home: tempfile::tempdir().unwrap() }
+    }
+}
+
+impl Machine {
+    pub fn home(&self) -> &Path {
+        self.home.path()
+    }
+
+    pub fn configure(&self, config: &str) {
+        std::fs::write(self.home().join("config.toml"), config).unwrap();
+    }
+
+    /// A command line such as `LANG=C minoduel join ADDRESS`, with none of this process's variables.
+    pub fn command(&self, line: &str) -> Command {
+        let mut command = Command::new("env");
+        let path = format!("{}:{}", BINARIES.display(), std::env::var("PATH").unwrap());
+        command
+            .env_clear()
+            .env("PATH", path)
+            .env("MINODUEL_HOME", self.home())
+            .current_dir(self.home());
+        command.envs([("MINODUEL_DISCOVERY", "off"), ("MINODUEL_LISTEN", "127.0.0.1:0")]);
+        command
+            .envs([("TERM", "xterm-256color"), ("LANG", "C.UTF-8")])
+            .args(line.split_whitespace());
+        command
+    }
+
+    pub fn run(&self, line: &str) -> Process {
+        Process::start(self.command(line))
+    }
+
+    /// Runs a command line in an 80×24 terminal.
+    pub fn terminal(&self, line: &str) -> Pty {
+        Pty::start(&self.command(line))
+    }
+
+    /// Starts a server with these flags, and gives its address.
+    pub fn server(&self, flags: &str) -> (Process, String) {
+        let server = self.run(&format!("minoduel-server {flags}"));
+        let address = server.address();
+        (server, address)
+    }
+}

@@ -1,0 +1,62 @@
+//! A link between two loopback ports that is slow, and that a test can cut.
+
+use std::{
+    io::{Read, Write},
+    net::{Shutdown, TcpListener, TcpStream},
+    sync::{Arc, Mutex, mpsc},
+    thread,
+    time::{Duration, Instant},
+};
+
+pub struct Proxy {
+    pub address: String,
+    /// Each connection's end toward the client, and its end toward the server.
+    open: Arc<Mutex<Vec<[TcpStream; 2]>>>,
+}
+
+impl Proxy {
+    pub fn start(target: &str, round_trip: Duration) -> Self {
+        let listener = TcpListener::bind("127.0.0.1:0").unwrap();
+        let proxy =
+            Self { address: listener.local_addr().unwrap().to_string(), open: Arc::default() };
+        let (target, open) = (target.to_owned(), proxy.open.clone());
+        thread::spawn(move || {
+            for near in listener.incoming().flatten() {
+                let Ok(far) = TcpStream::connect(&target) else { continue };
+                relay(&near, &far, round_trip / 2, false);
+                relay(&far, &near, round_trip / 2, true);
+                open.lock().unwrap().push([near, far]);
+            }
+        });
+        proxy
+    }
+
+    /// Ends every connection toward the client. The server hears of it only if it is `told`.
+    pub fn cut(&self, told: bool) {
+        for ends in self.open.lock().unwrap().iter() {
+            ends.iter()
+                .take(1 + usize::from(told))
+                .for_each(|end| drop(end.shutdown(Shutdown::Both)));
+        }
+    }
+}
+
+fn relay(from: &TcpStream, to: &TcpStream, delay: Duration, passes_on_the_end: bool) {
+    let (mut from, mut to) = (from.try_clone().unwrap(), to.try_clone().unwrap());
+    to.set_nodelay(true).unwrap();
+    let (sender, delayed) = mpsc::channel::<(Instant, Vec<u8>)>();
+    thread::spawn(move || {
+        let mut buffer = [0; 4096];
+        while let Ok(count @ 1..) = from.read(&mut buffer) {
+            let _or_the_other_end_has_gone =
+                sender.send((Instant::now() + delay, buffer[..count].to_vec()));
+        }
+    });
+    thread::spawn(move || {
+        for (due, bytes) in delayed {
+            thread::sleep(due.saturating_duration_since(Instant::now()));
+            let _or_it_is_cut = to.write_all(&bytes);
+        }
+        let _or_it_is_cut = passes_on_the_end.then(|| to.shutdown(Shutdown::Both));
+    });
+}

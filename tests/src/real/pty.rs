@@ -1,0 +1,161 @@
+//! A program in a terminal whose screen can be read.
+
+use std::{
+    io::{Read, Write},
+    num::NonZeroU16,
+    process::Command,
+    sync::{Arc, Mutex},
+};
+
+use portable_pty::{Child, CommandBuilder, MasterPty, PtySize, native_pty_system};
+use rustix::process::Signal;
+
+use super::{eventually, process::signal};
+
+struct Shared {
+    parser: vt100::Parser,
+    raw: Vec<u8>,
+    keyboard: Box<dyn Write + Send>,
+    closed: bool,
+}
+
+/// Killed when it is dropped.
+pub struct Pty {
+    child: Box<dyn Child + Send + Sync>,
+    master: Box<dyn MasterPty + Send>,
+    shared: Arc<Mutex<Shared>>,
+    modes_at_start: String,
+}
+
+fn size(columns: u16, rows: u16) -> PtySize {
+    PtySize { rows, cols: columns, ..PtySize::default() }
+}
+
+fn some(count: u16) -> NonZeroU16 {
+    count.try_into().unwrap()
+}
+
+impl Pty {
+    pub fn start(command: &Command) -> Self {
+        let mut builder = CommandBuilder::new("/usr/bin/env");
+        builder.args(command.get_args());
+        builder.env_clear();
+        command.get_envs().for_each(|(name, value)| builder.env(name, value.unwrap()));
+        builder.cwd(command.get_current_dir().unwrap());
+
+        let pair = native_pty_system().openpty(size(80, 24)).unwrap();
+        let modes_at_start = format!("{:?}", pair.master.get_termios());
+        let (keyboard, mut output) =
+            (pair.master.take_writer().unwrap(), pair.master.try_clone_reader().unwrap());
+        let parser = vt100::Parser::new(some(24), some(80), 0);
+        let shared =
+            Arc::new(Mutex::new(Shared { parser, raw: Vec::new(), keyboard, closed: false }));
+        let (child, terminal) = (pair.slave.spawn_command(builder).unwrap(), shared.clone());
+        std::thread::spawn(move || {
+            let mut buffer = [0; 65536];
+            while let Ok(count @ 1..) = output.read(&mut buffer) {
+                terminal.lock().unwrap().show(&buffer[..count]);
+            }
+            terminal.lock().unwrap().closed = true;
+        });
+        Self { child, master: pair.master, shared, modes_at_start }
+    }
+
+    pub fn send(&self, keys: &str) {
+        self.shared.lock().unwrap().keyboard.write_all(keys.as_bytes()).unwrap();
+    }
+
+    pub fn resize(&self, columns: u16, rows: u16) {
+        self.shared.lock().unwrap().parser.screen_mut().set_size(some(rows), some(columns));
+        self.master.resize(size(columns, rows)).unwrap();
+    }
+
+    pub fn signal(&self, which: Signal) {
+        signal(self.id(), which);
+    }
+
+    pub fn id(&self) -> u32 {
+        self.child.process_id().unwrap()
+    }
+
+    /// The screen, as soon as no frame is half drawn.
+    pub fn screen(&self) -> vt100::Screen {
+        eventually(|| {
+            let shared = self.shared.lock().unwrap();
+            let last =
+                |mark: &[u8]| shared.raw.windows(mark.len()).rposition(|bytes| bytes == mark);
+            let is_whole = last(b"\x1b[?2026h") <= last(b"\x1b[?2026l") || shared.closed;
+            is_whole.then(|| shared.parser.screen().clone()).ok_or("a frame never ended".to_owned())
+        })
+    }
+
+    pub fn text(&self) -> String {
+        self.screen().rows(0, u16::MAX).collect::<Vec<_>>().join("\n")
+    }
+
+    /// Everything that the program has written.
+    pub fn raw(&self) -> String {
+        String::from_utf8_lossy(&self.shared.lock().unwrap().raw).into_owned()
+    }
+
+    /// Waits until `find` gives something for the screen.
+    #[track_caller]
+    pub fn until<T>(&self, what: &str, find: impl Fn(&vt100::Screen) -> Option<T>) -> T {
+        eventually(|| {
+            find(&self.screen()).ok_or_else(|| format!("never saw {what}:\n{}", self.text()))
+        })
+    }
+
+    #[track_caller]
+    pub fn sees(&self, text: &str) -> &Self {
+        self.until(text, |screen| {
+            screen.rows(0, u16::MAX).any(|row| row.contains(text)).then_some(())
+        });
+        self
+    }
+
+    /// Waits for the program to end and checks that the terminal is as it was. Gives its status.
+    #[track_caller]
+    pub fn ends_cleanly(&mut self) -> u32 {
+        let status = eventually(|| {
+            self.child.try_wait().unwrap().ok_or_else(|| format!("it runs on:\n{}", self.text()))
+        });
+        eventually(|| {
+            self.shared.lock().unwrap().closed.then_some(()).ok_or("output goes on".to_owned())
+        });
+        let (screen, raw) = (self.screen(), self.raw());
+        assert!(!screen.alternate_screen() && !screen.hide_cursor());
+        assert_eq!(format!("{:?}", self.master.get_termios()), self.modes_at_start);
+        let pushes = raw.matches("\x1b[>11u").count() + raw.matches("\x1b[>3u").count();
+        assert_eq!(pushes, raw.matches("\x1b[<1u").count(), "keyboard flags");
+        assert!(
+            raw.rfind("\x1b[<1u") <= raw.rfind("\x1b[?1049l"),
+            "flags are popped on their own screen"
+        );
+        assert!(
+            raw.rfind("\x1b[?1004h") <= raw.rfind("\x1b[?1004l")
+                && raw.rfind("\x1b[?7l") <= raw.rfind("\x1b[?7h")
+        );
+        status.exit_code()
+    }
+}
+
+impl Shared {
+    fn show(&mut self, bytes: &[u8]) {
+        self.parser.process(bytes);
+        self.raw.extend(bytes);
+        // Every terminal answers the question of what it is.
+        if bytes.windows(3).any(|bytes| bytes == b"\x1b[c") {
+            let _or_it_has_gone = self.keyboard.write_all(b"\x1b[?62;22c");
+        }
+    }
+}
+
+impl Drop for Pty {
+    fn drop(&mut self) {
+        if let Ok(None) = self.child.try_wait() {
+            self.signal(Signal::KILL);
+            let _or_already_gone = self.child.wait();
+        }
+    }
+}

@@ -1,0 +1,107 @@
+//! A client that says exactly what a test tells it to.
+
+use std::{
+    io::{Read, Write},
+    net::TcpStream,
+};
+
+use minoduel_shared::{
+    codec,
+    protocol::{self, ClientMessage, Entry, Hello, Name, Role, ServerMessage, Token},
+};
+use tokio_tungstenite::tungstenite::{self, ClientRequestBuilder, Message, WebSocket};
+
+use super::PATIENCE;
+
+fn connect(address: &str) -> TcpStream {
+    let stream = TcpStream::connect(address).unwrap();
+    stream.set_read_timeout(Some(PATIENCE)).unwrap();
+    stream
+}
+
+/// The whole response to a request with these further header lines.
+pub fn http_get(address: &str, path: &str, headers: &[&str]) -> String {
+    let headers: String = headers.iter().map(|line| format!("{line}\r\n")).collect();
+    let (mut stream, mut response) = (connect(address), Vec::new());
+    write!(stream, "GET {path} HTTP/1.1\r\nHost: {address}\r\n{headers}Connection: close\r\n\r\n")
+        .unwrap();
+    stream.read_to_end(&mut response).unwrap();
+    String::from_utf8_lossy(&response).into_owned()
+}
+
+pub struct Socket(pub WebSocket<TcpStream>);
+
+impl Socket {
+    pub fn open(address: &str) -> Self {
+        let request = ClientRequestBuilder::new(format!("ws://{address}/ws").parse().unwrap());
+        Self(
+            tungstenite::client(
+                request.with_sub_protocol(protocol::subprotocol()),
+                connect(address),
+            )
+            .unwrap()
+            .0,
+        )
+    }
+
+    /// Connects and says hello.
+    pub fn greet(address: &str, name: &str) -> Self {
+        let mut socket = Self::open(address);
+        socket.send(&ClientMessage::Hello(Hello {
+            name: Name::lossy(name),
+            token: Token(rand::random()),
+            bot: false,
+        }));
+        socket
+    }
+
+    /// Connects and asks to enter a room.
+    pub fn knock(address: &str, name: &str, room: &str, role: Role) -> Self {
+        let mut socket = Self::greet(address, name);
+        socket.send(&ClientMessage::Enter(Entry::new(Some(Name::lossy(room)), role)));
+        socket
+    }
+
+    /// Connects, and waits until it is in the room.
+    pub fn enter(address: &str, name: &str, room: &str, role: Role) -> Self {
+        let mut socket = Self::knock(address, name, room, role);
+        socket.until(|message| matches!(message, ServerMessage::Entered { .. }).then_some(()));
+        socket
+    }
+
+    pub fn send(&mut self, message: &ClientMessage) {
+        self.send_bytes(codec::encode(message));
+    }
+
+    pub fn send_bytes(&mut self, bytes: Vec<u8>) {
+        let _or_it_has_been_closed = self.0.send(Message::Binary(bytes.into()));
+    }
+
+    /// Reads until `find` gives something.
+    pub fn until<T>(&mut self, mut find: impl FnMut(ServerMessage) -> Option<T>) -> T {
+        loop {
+            if let Message::Binary(bytes) = self.0.read().unwrap()
+                && let Some(found) = find(codec::decode(&bytes).unwrap())
+            {
+                return found;
+            }
+        }
+    }
+
+    /// Reads until the server says no, and gives its code and its words.
+    pub fn refusal(&mut self) -> String {
+        self.until(|message| match message {
+            ServerMessage::Refused(why) | ServerMessage::Closed(why) => {
+                Some(format!("{}: {}", why.code, why.text))
+            }
+            _ => None,
+        })
+    }
+
+    /// Whether the server still answers.
+    pub fn is_open(&mut self) -> bool {
+        self.send(&ClientMessage::Ping { stamp: 77, round_trip: None });
+        let pong = Message::Binary(codec::encode(&ServerMessage::Pong { stamp: 77 }).into());
+        std::iter::from_fn(|| self.0.read().ok()).any(|message| message == pong)
+    }
+}

@@ -1,0 +1,138 @@
+//! A client that breaks a limit is told which, and harms nobody else.
+
+use std::{io::Read, net::TcpStream};
+
+use minoduel_shared::{
+    codec,
+    protocol::{ClientMessage, Hello, Name, Role, ServerMessage, Token},
+};
+use minoduel_tests::real::{Machine, Process, Socket, eventually, http_get};
+
+#[track_caller]
+fn refused(socket: &mut Socket, code: &str, limit: &str) {
+    let refusal = socket.refusal();
+    assert!(refusal.starts_with(code) && refusal.contains(limit), "{refusal}");
+}
+
+/// A message with one string in it, which need not be allowed.
+fn chat(text: &str) -> Vec<u8> {
+    codec::encode(&(9u32, text))
+}
+
+#[test]
+fn a_broken_message_closes_only_its_own_connection() {
+    let (server, address) = Machine::default().server("--log debug");
+    let mut bystander = Socket::enter(&address, "ann", "den", Role::Play);
+    let hello = Hello { name: Name::lossy("bo"), token: Token([0; 16]), bot: false };
+    for (bytes, code, limit) in [
+        (vec![0xff; 9], "malformed", "could not be read"),
+        (Vec::new(), "malformed", "ends too soon"),
+        (vec![4, 0], "malformed", "follow its end"),
+        (vec![9, 253, 255, 255, 255, 255, 255, 255, 255, 127], "malformed", "could not be read"),
+        (codec::encode(&ClientMessage::Hello(hello)), "malformed", "only once"),
+        (vec![0; 16 * 1024 + 1], "too_large", "16 KiB"),
+        ([&[6, 1, 0, 1, 65][..], &[0; 65]].concat(), "malformed", "64 actions"),
+        (chat(&"x".repeat(201)), "malformed", "200 columns"),
+        (chat(&format!("x{}", "\u{301}".repeat(800))), "malformed", "1600 bytes"),
+        (chat("\x1b[2J"), "malformed", "control"),
+        (chat("a\u{202e}b"), "malformed", "bidirectional"),
+        (codec::encode(&(14u32, "seventeen columns")), "malformed", "16 columns"),
+    ] {
+        let mut socket = Socket::enter(&address, "bo", "den", Role::Watch);
+        socket.send_bytes(bytes);
+        refused(&mut socket, code, limit);
+        assert!(!socket.is_open() && bystander.is_open());
+    }
+    assert!(!server.stderr().contains(['\x1b', '\u{202e}']), "{}", server.stderr());
+}
+
+#[test]
+fn floods_are_refused() {
+    let (_server, address) = Machine::default().server("");
+    let mut socket = Socket::greet(&address, "ann");
+    (0..100).for_each(|_| socket.send(&ClientMessage::ListRooms { offset: 0 }));
+    refused(&mut socket, "too_many_requests", "10 a second");
+
+    let mut socket = Socket::greet(&address, "ann");
+    (0..2000).for_each(|_| socket.send(&ClientMessage::Resync));
+    refused(&mut socket, "too_fast", "200 a second");
+}
+
+#[test]
+fn silence_is_refused_before_the_handshake_before_hello_and_after() {
+    let (_server, address) = Machine::default().server("");
+    let mut mute = TcpStream::connect(&address).unwrap();
+    let (mut shy, mut quiet) = (Socket::open(&address), Socket::greet(&address, "ann"));
+    refused(&mut shy, "no_hello", "5 s");
+    mute.read_to_end(&mut Vec::new()).unwrap();
+    refused(&mut quiet, "silence", "10 s");
+}
+
+#[test]
+fn the_host_sets_the_most_rooms_spectators_bots_and_connections() {
+    let machine = Machine::default();
+    let (_server, address) =
+        machine.server("--max-rooms 1 --max-spectators 1 --max-bots 0 --max-connections 4");
+    let mut owner = Socket::enter(&address, "ann", "den", Role::Play);
+    let _watcher = Socket::enter(&address, "bo", "den", Role::Watch);
+    let mut late = [("den", Role::Watch), ("attic", Role::Play)]
+        .map(|(room, role)| Socket::knock(&address, "cy", room, role));
+    refused(&mut late[0], "too_many_spectators", "limit of 1 spectators");
+    refused(&mut late[1], "too_many_rooms", "limit of 1 rooms");
+    owner.send(&ClientMessage::AddBot { level: 1 });
+    refused(&mut owner, "too_many_bots", "limit of 0 bots");
+
+    assert!(
+        machine
+            .run(&format!("minoduel rooms {address}"))
+            .failure()
+            .contains("limit of 4 connections")
+    );
+    drop(late);
+    eventually(|| {
+        Some(http_get(&address, "/healthz", &[]))
+            .filter(|answer| answer.contains("200 OK"))
+            .ok_or("still full".into())
+    });
+}
+
+#[test]
+fn running_out_of_descriptors_pauses_accepting_and_nothing_else() {
+    let machine = Machine::default();
+    let mut command = machine.command("sh -c");
+    command.arg("ulimit -n 40 && exec minoduel-server");
+    let server = Process::start(command);
+    let address = server.address();
+    let mut player = Socket::enter(&address, "ann", "den", Role::Play);
+
+    let crowd: Vec<_> = (0..60).map(|_| TcpStream::connect(&address).unwrap()).collect();
+    server.line_with("not accepting connections for now");
+    player.send(&ClientMessage::Chat("still here".parse().unwrap()));
+    player.until(|message| matches!(message, ServerMessage::Chat { .. }).then_some(()));
+    drop(crowd);
+    assert!(Socket::enter(&address, "bo", "den", Role::Play).is_open());
+}
+
+#[test]
+fn a_spectator_who_stops_reading_gets_a_fresh_start_and_holds_up_nobody() {
+    let (_server, address) = Machine::default().server("");
+    let mut player = Socket::enter(&address, "ann", "den", Role::Play);
+    let mut slow = Socket::enter(&address, "bo", "den", Role::Watch);
+    // Long names make the room's state long, and each change of mind sends it to everyone.
+    let long_name = format!("x{}", "\u{20dd}".repeat(31));
+    let mut crowd: Vec<_> =
+        (0..24).map(|_| Socket::enter(&address, &long_name, "den", Role::Watch)).collect();
+    eventually(|| {
+        player.send(&ClientMessage::Ready(None));
+        player.until(|message| matches!(message, ServerMessage::Room(_)).then_some(()));
+        crowd.iter_mut().chain([&mut slow]).for_each(|socket| socket.send(&ClientMessage::Resync));
+        let metrics = http_get(&address, "/metrics", &[]);
+        let overflows = metrics
+            .lines()
+            .find_map(|line| line.strip_prefix("minoduel_queue_overflows_total ")?.parse().ok());
+        (overflows >= Some(25u32)).then_some(()).ok_or(metrics)
+    });
+    assert!(player.is_open());
+    slow.until(|message| matches!(message, ServerMessage::Entered { .. }).then_some(()));
+    assert!(slow.until(|message| Some(matches!(message, ServerMessage::Room(_)))));
+}

@@ -1,0 +1,62 @@
+//! Reading an 80×24 screen, and typing on it.
+
+use minoduel_shared::engine::Action;
+use minoduel_tests::real::Pty;
+use vt100::Screen;
+
+pub const LEFT: u16 = 10;
+pub const RIGHT: u16 = 50;
+
+/// The cells of the well that starts at this column, as (x, y), that are drawn with `glyph`.
+pub fn cells(screen: &Screen, well: u16, glyph: &str) -> Vec<(u16, u16)> {
+    let all = (0..22).flat_map(|y| (0..10).map(move |x| (x, y)));
+    all.filter(|&(x, y)| {
+        screen.cell(22 - y, well + 2 * x).is_some_and(|cell| cell.contents() == glyph)
+    })
+    .collect()
+}
+
+/// The leftmost column of the ghost in one's own well.
+pub fn ghost_column(screen: &Screen) -> Option<u16> {
+    cells(screen, LEFT, "░").iter().map(|cell| cell.0).min()
+}
+
+#[track_caller]
+pub fn piece_gets_to(terminal: &Pty, column: u16) {
+    terminal.until(&format!("the piece in column {column}"), |screen| {
+        (ghost_column(screen)? == column).then_some(())
+    });
+}
+
+/// The number of blocks, falling or locked, in a well.
+#[track_caller]
+pub fn well_holds(terminal: &Pty, well: u16, blocks: usize) {
+    terminal.until(&format!("{blocks} blocks"), |screen| {
+        (cells(screen, well, "█").len() == blocks).then_some(())
+    });
+}
+
+pub fn round_has_begun(terminal: &Pty) {
+    terminal.until("the round's clock running", |screen| {
+        let header = screen.rows(32, 16).next()?;
+        (header.contains(':') && !header.contains("0:00")).then_some(())
+    });
+}
+
+/// The default key of an action. A hard drop goes to the floor first, or a second one straight
+/// after it would be taken for the terminal's repeat.
+pub fn key(action: Action) -> &'static str {
+    match action {
+        Action::Left => "\x1b[D",
+        Action::Right => "\x1b[C",
+        Action::Down => "\x1b[B",
+        Action::Clockwise => "\x1b[A",
+        Action::Anticlockwise => "z",
+        Action::HalfTurn => "a",
+        Action::Hold => "c",
+        Action::LeftWall => "d",
+        Action::RightWall => "f",
+        Action::Floor => "v",
+        _ => "v ",
+    }
+}

@@ -1,0 +1,55 @@
+//! Tests of the real binaries.
+
+#![cfg(unix)]
+
+mod duel;
+mod errors;
+mod keys;
+mod lan;
+mod limits;
+mod links;
+mod look;
+mod rooms;
+mod screens;
+
+use minoduel_tests::real::{Machine, Process, Pty};
+
+/// With these a round between bots is short, and has garbage in it.
+const QUICK_RULES: &str =
+    "attack_plain = [3, 5, 7, 9]\ngravity_rise_after = 5\ngravity_rise = 0.05\n";
+/// With these nothing happens until a key is pressed.
+const STILL_RULES: &str = "gravity = 0\ngravity_rise = 0\nlock_delay = 600\n";
+
+fn machine_with_rules() -> Machine {
+    let machine = Machine::default();
+    for (file, rules) in [("quick.toml", QUICK_RULES), ("still.toml", STILL_RULES)] {
+        std::fs::write(machine.home().join(file), rules).unwrap();
+    }
+    machine
+}
+
+/// Two people in terminals, a second into a round in which nothing falls.
+struct Duel {
+    machine: Machine,
+    server: Process,
+    address: String,
+    players: [Pty; 2],
+}
+
+impl Duel {
+    fn start(server_flags: &str, names: [&str; 2]) -> Self {
+        let machine = machine_with_rules();
+        let (server, address) = machine.server(server_flags);
+        let players = names.map(|name| {
+            let player = machine.terminal(&Self::join_line(&address, name));
+            player.sees("Press Enter").send("\r");
+            player
+        });
+        players.iter().for_each(look::round_has_begun);
+        Self { machine, server, address, players }
+    }
+
+    fn join_line(address: &str, name: &str) -> String {
+        format!("minoduel join {address} --name {name} --rules still.toml --first-to 1 --seed 1")
+    }
+}

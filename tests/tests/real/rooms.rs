@@ -1,0 +1,152 @@
+//! Rooms, the queue, the TV and the server's own life. The queue's order is tested in the server.
+
+use minoduel_shared::protocol::Role;
+use minoduel_tests::real::{Machine, Signal, Socket, eventually, http_get};
+use serde_json::{Value, json};
+
+use crate::{Duel, look, machine_with_rules};
+
+#[test]
+fn a_third_player_watches_in_the_queue_and_the_bell_rings_for_their_turn() {
+    let duel = Duel::start("", ["ann", "bo"]);
+    let [ann, bo] = &duel.players;
+    let third = duel.machine.terminal(&format!("minoduel join {} --name cy", duel.address));
+    third.sees("Q queues in room-1").send("q");
+    third.sees("you are number 1 in the queue").sees("ann").sees("bo");
+    assert!(!third.raw().split("\x1b[?1049h").nth(1).unwrap().contains('\x07'));
+
+    bo.send(&"v ".repeat(30));
+    third.sees("Your turn! Press Enter within 2");
+    assert!(third.raw().split("\x1b[?1049h").nth(1).unwrap().contains('\x07'));
+    bo.sees("No. 1 in queue");
+    ann.sees("Enter: play on").send("\r");
+    third.sees("READY").send("\r");
+
+    // The new player thinks better of it as the round starts, and then queues again.
+    third.sees("first to 1").sees("help").sees("0:00").send("\x1b");
+    third.sees("Resign").send("\x1b[B\r");
+    [ann, bo, &third].into_iter().for_each(|terminal| _ = terminal.sees("cy"));
+    bo.sees("Called off");
+}
+
+#[test]
+fn the_list_is_live_a_password_is_asked_for_and_chat_is_text() {
+    let machine = Machine::default();
+    let (_server, address) = machine.server("--name Attic --welcome Snacks!");
+    let guest = machine.terminal("minoduel --name bo");
+    guest.sees("Join a game").send("\x1b[B\x1b[B\r");
+    guest.sees("No server found yet").sees("firewall").send(&format!("{address}\r"));
+    guest.sees("Attic").sees("Snacks!").sees("0 people in 0 rooms");
+
+    let owner = machine.terminal(&format!(
+        "minoduel join {address} --name ann --room den --password pw --rules league"
+    ));
+    guest.sees("ann is waiting").sees("password, league").send("\x1b[A\r");
+    guest.sees("This room has a password").send("wp\r");
+    guest.sees("That is not its password").send("pw\r");
+    guest.sees("League rules, first to 2").send("t");
+    guest.sees("Say:").send("<b>%s</b> {0}\r");
+    owner.sees("bo: <b>%s</b> {0}");
+
+    let mut rooms = machine.run(&format!("minoduel rooms {address} --json"));
+    assert_eq!(rooms.status(), Some(0));
+    let den = json!({"name": "den", "players": ["ann", "bo"], "playing": false, "queue": 0, "spectators": 0, "rules": "league", "first_to": 2, "locked": true});
+    assert_eq!(rooms.stdout(), format!("{den}\n"));
+    let api: Value = serde_json::from_str(
+        http_get(&address, "/api/rooms", &[]).split("\r\n\r\n").nth(1).unwrap(),
+    )
+    .unwrap();
+    assert_eq!(api, json!({"server": "Attic", "people": 2, "rooms": [den]}));
+    assert!(
+        machine.run(&format!("minoduel bot {address} --room den")).failure().contains("--password")
+    );
+
+    [&owner, &guest].into_iter().for_each(|terminal| terminal.send("\x03"));
+    eventually(|| {
+        Some(http_get(&address, "/metrics", &[]))
+            .filter(|text| text.contains("minoduel_rooms 0"))
+            .ok_or("the room stays".into())
+    });
+    let again = machine.terminal("minoduel");
+    again.sees("Join a game").send("\x1b[B\x1b[B\r");
+    again.sees(&format!("Attic ({address}, recent)")).sees("0 players");
+}
+
+#[test]
+fn people_who_come_at_once_are_paired() {
+    let machine = Machine::default();
+    let (_server, address) = machine.server("");
+    let mut crowd: Vec<_> = (0..40).map(|_| Socket::greet(&address, "ann")).collect();
+    let anywhere = minoduel_shared::protocol::ClientMessage::Enter(
+        minoduel_shared::protocol::Entry::new(None, Role::Play),
+    );
+    crowd.iter_mut().for_each(|socket| socket.send(&anywhere));
+    assert!(crowd.iter_mut().all(Socket::is_open));
+    let listed = http_get(&address, "/api/rooms", &[]);
+    assert_eq!(
+        listed.matches(r#""players":["ann","ann-2"],"playing":false,"queue":0"#).count(),
+        20,
+        "{listed}"
+    );
+}
+
+#[test]
+fn the_tv_moves_from_match_to_match() {
+    let machine = machine_with_rules();
+    let (_server, address) = machine.server("");
+    let tv = machine.terminal(&format!("minoduel watch {address}"));
+    tv.sees("Waiting for a match");
+    for room in ["red", "blue"] {
+        let bots = ["1", "2"].map(|number| {
+            machine.run(&format!("minoduel bot {address} --room {room} --name {room}{number}"))
+        });
+        tv.sees(&format!("{room}1")).sees(&format!("{room}2"));
+        look::round_has_begun(&tv);
+        bots[0].signal(Signal::INT);
+        tv.sees(&format!("{room}2 wins"));
+    }
+}
+
+#[test]
+fn a_host_shows_how_to_join_and_is_warned_before_dropping_the_others() {
+    let machine = Machine::default();
+    let mut host = machine.terminal("minoduel host --name ann");
+    let invitation = host.sees("Invite: minoduel join 127.0.0.1:").text();
+    let address =
+        invitation.split("minoduel join ").nth(1).unwrap().split_whitespace().next().unwrap();
+    let guest = machine.terminal(&format!("minoduel join {address} --name bo"));
+    guest.sees("ann");
+
+    host.send("\x1b");
+    host.sees("Remove someone").send("\x1b[A\r");
+    guest.sees("(free seat)").sees("O options");
+    host.sees("bo is waiting").send("\x03");
+    host.sees("person will be dropped").send("\x03");
+    assert_eq!(host.ends_cleanly(), 0);
+    guest.sees("The server is stopping");
+    assert!(
+        std::fs::read_to_string(machine.home().join("server.log"))
+            .unwrap()
+            .contains("room-1: opened")
+    );
+}
+
+#[test]
+fn sigterm_tells_the_players_and_waits_for_the_match_or_its_time() {
+    let mut duel = Duel::start("--stop-grace 600", ["ann", "bo"]);
+    duel.server.signal(Signal::TERM);
+    duel.players[0].sees("matches have 600 s to finish");
+    assert!(!duel.server.has_ended());
+    let health = format!("minoduel-server --listen {} health", duel.address);
+    assert_eq!(duel.machine.run(&health).status(), Some(0));
+    duel.players[1].send(&"v ".repeat(30));
+    assert_eq!(duel.server.status(), Some(0));
+    duel.server.line_with("won by ann (top_out)");
+    assert!(duel.machine.run(&health).failure().contains("no healthy server"));
+
+    let mut duel = Duel::start("--stop-grace 1", ["ann", "bo"]);
+    duel.server.signal(Signal::TERM);
+    assert_eq!(duel.server.status(), Some(0));
+    duel.server.line_with("won by nobody (aborted)");
+    duel.players[0].sees("The server is stopping");
+}

@@ -1,0 +1,151 @@
+//! Real traffic, reordered and damaged, against the room and the client's state machines.
+//! Messages that are almost right reach much further in than random ones.
+
+use std::{sync::LazyLock, time::Duration};
+
+use minoduel_server::room::{Arrival, Command, ConnId, Kind, Limits, Output, Room};
+use minoduel_shared::{
+    Time, codec,
+    engine::{Action, Controls},
+    lockstep::Session,
+    protocol::{
+        ClientMessage, Entry, Hello, MOST_SERVER_BYTES, Name, Role, ServerMessage, Setup, Token,
+    },
+    versus::Seat,
+};
+use minoduel_tests::sim::{self, Fault, Outcome, Path, Scenario};
+use proptest::{prelude::*, sample::Index, test_runner::RngSeed};
+
+static TRAFFIC: LazyLock<Outcome> = LazyLock::new(|| {
+    let mut scenario = Scenario { first_to: 2, ..Scenario::calm(1, Path::default()) };
+    let cut = |seconds| Fault::Cut { noticed: true, back_after: Duration::from_secs(seconds) };
+    scenario.people[0].faults = [(4, 0), (5, 3), (13, 0), (14, 0)]
+        .map(|(at, off)| (Duration::from_secs(at), cut(off)))
+        .into();
+    sim::run(&scenario)
+});
+
+#[derive(Clone, Debug)]
+struct Step {
+    /// Carry on with the recording from here, instead of with the next message.
+    jump: Option<Index>,
+    damage: Vec<(Index, u8)>,
+    wait: Duration,
+    chance: u8,
+}
+
+fn steps() -> impl Strategy<Value = Vec<Step>> {
+    let byte = prop_oneof![0..12u8, any::<u8>()];
+    let damage = prop_oneof![6 => Just(Vec::new()), 1 => prop::collection::vec((any::<Index>(), byte), 1..4)];
+    let wait = prop_oneof![30 => 0..60u64, 3 => 0..4000u64, 1 => 0..70_000u64]
+        .prop_map(Duration::from_millis);
+    let step = (prop::option::weighted(0.05, any::<Index>()), damage, wait, any::<u8>());
+    prop::collection::vec(
+        step.prop_map(|(jump, damage, wait, chance)| Step { jump, damage, wait, chance }),
+        0..200,
+    )
+}
+
+impl Step {
+    fn pick(&self, recording: &[Vec<u8>], place: &mut usize) -> Vec<u8> {
+        // The rare messages are the long ones, so a jump goes on to the next of those.
+        let long = |from: usize| {
+            (from..recording.len()).find(|&at| recording[at].len() > 60).unwrap_or(from)
+        };
+        *place = self.jump.map_or(*place, |jump| long(jump.index(recording.len())));
+        let mut bytes = recording[*place % recording.len()].clone();
+        *place += 1;
+        self.damage.iter().for_each(|(at, byte)| *at.get_mut(&mut bytes) = *byte);
+        bytes
+    }
+}
+
+fn hello(who: u8) -> Hello {
+    Hello { name: Name::lossy("ann"), token: Token([who; 16]), bot: false }
+}
+
+/// What the recording lacks.
+fn request(chance: u8) -> Option<ClientMessage> {
+    use ClientMessage::*;
+    let requests = [
+        Leave,
+        Resync,
+        Ready(None),
+        Ready(Some(0)),
+        Ready(Some(1)),
+        TakeRole(Role::Play),
+        TakeRole(Role::Watch),
+        Remove(Name::lossy("ann-2")),
+        Configure(Setup::default()),
+        SetHandicap { seat: Seat::Two, handicap: vec![("garbage_rows".into(), "9".into())] },
+    ];
+    requests.into_iter().nth(usize::from(chance / 4))
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { cases: 400, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default() })]
+
+    #[test]
+    fn a_room_gives_each_match_one_result_and_empties_whatever_it_is_told(steps in steps()) {
+        let entry = Entry::new(None, Role::Play);
+        let limits = Limits { lag_allowance: Duration::from_secs(9), spectators: 1 };
+        let mut room = Room::new(Name::lossy("den"), &entry, limits, 1).unwrap();
+        let (mut now, mut places, mut outputs) = (Time::ZERO, [0; 4], Vec::new());
+        for step in steps {
+            now += step.wait;
+            let who = if step.chance < 64 { step.chance % 4 } else { step.chance % 2 };
+            let (conn, recorded) = (ConnId(who.into()), &TRAFFIC.said[usize::from(who % 2)]);
+            match request(step.chance).map_or_else(|| codec::decode(&step.pick(recorded, &mut places[usize::from(who)])), Ok) {
+                Ok(ClientMessage::Enter(entry)) => {
+                    let _or_refused = room.enter(now, Arrival { conn, hello: hello(who), kind: Kind::Visitor, entry, round_trip: None });
+                }
+                Ok(message) => room.handle(now, Command::Request(conn, message)),
+                Err(_) => {
+                    room.handle(now, Command::Gone(conn));
+                    places[usize::from(who)] = 0;
+                }
+            }
+            prop_assert!(room.deadline().is_none_or(|due| due > now));
+            outputs.extend(room.take_outputs());
+        }
+        (0..4).for_each(|conn| room.handle(now, Command::Gone(ConnId(conn))));
+        room.advance(now + Duration::from_secs(3600));
+        prop_assert!(room.is_empty());
+
+        let mut running = 0;
+        for output in outputs.into_iter().chain(room.take_outputs()) {
+            match output {
+                Output::Started(_) => running += 1,
+                Output::Ended(..) => running -= 1,
+                Output::Send(_, message) => prop_assert!(codec::encode(&message).len() <= MOST_SERVER_BYTES),
+                _ => {}
+            }
+            prop_assert!((0..=1).contains(&running));
+        }
+        prop_assert_eq!(running, 0);
+    }
+
+    #[test]
+    fn a_session_stays_in_its_window_and_never_spins_whatever_it_is_told(steps in steps(), who in 0..3usize) {
+        let mut session = Session::new(hello(0), Some(Entry::new(None, Role::Play)));
+        let (mut now, mut place) = (Time::ZERO, 0);
+        session.connected();
+        for step in steps {
+            now += step.wait;
+            if let Ok(Some(message)) = ServerMessage::decode(&step.pick(&TRAFFIC.heard[who], &mut place)) {
+                let _or_nonsense = session.handle(now, &message);
+            }
+            if let Some(player) = session.player_mut().filter(|_| step.chance < 16) {
+                player.act([Action::HardDrop, Action::Hold, Action::Clockwise, Action::LeftWall][usize::from(step.chance % 4)]);
+            }
+            session.take_messages(now);
+            prop_assert!(session.deadline().is_some_and(|due| due > now));
+            if let Some(game) = session.game_mut() {
+                game.watcher.animate(now);
+                let duel = game.watcher.series().duel();
+                let lead = game.player.as_ref().map_or(0, |player| player.well().tick().saturating_sub(duel.tick()));
+                prop_assert!(lead <= duel.rules().travel());
+            }
+        }
+    }
+}

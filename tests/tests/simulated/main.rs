@@ -1,0 +1,5 @@
+//! Tests that need no socket, no process and no clock.
+
+mod garbled;
+mod kicks;
+mod network;

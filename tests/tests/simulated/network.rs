@@ -1,0 +1,143 @@
+//! Matches over simulated links. `sim::run` itself checks, on every tick, that each player's own
+//! well is the referee's, that nothing is rolled back and that every line is accounted for, and at
+//! the end that there is one result and everyone agrees with it.
+
+use std::{panic::AssertUnwindSafe, time::Duration};
+
+use minoduel_shared::versus::Reason;
+use minoduel_tests::sim::{self, Fault, Outcome, Path, Scenario};
+
+fn millis(value: u64) -> Duration {
+    Duration::from_millis(value)
+}
+
+fn far() -> Path {
+    Path { round_trip: millis(200), jitter: millis(20), burst: Duration::ZERO }
+}
+
+/// The second player has one fault, in the middle of the round.
+fn with(fault: Fault) -> Outcome {
+    let mut scenario = Scenario::calm(1, Path { round_trip: millis(10), ..Path::default() });
+    scenario.people[1].faults.push((millis(6000), fault));
+    sim::run(&scenario)
+}
+
+#[test]
+fn at_200_ms_nobody_waits_garbage_lands_and_crossing_attacks_cancel() {
+    let (mut crossed, mut received) = (0, 0);
+    for seed in 0..20 {
+        let outcome = sim::run(&Scenario::calm(seed, far()));
+        assert_eq!(
+            (outcome.charged, outcome.result.verdict.reason),
+            ([Duration::ZERO; 2], Reason::TopOut)
+        );
+        for report in &outcome.reports {
+            assert_eq!(report.as_ref().unwrap().waited, Duration::ZERO, "seed {seed}");
+        }
+        crossed += outcome.crossed;
+        received += outcome.reports[2]
+            .as_ref()
+            .unwrap()
+            .totals
+            .iter()
+            .map(|totals| totals.received)
+            .sum::<u32>();
+    }
+    assert!(crossed > 20 && received > 100, "{crossed} lines crossed and {received} entered");
+}
+
+/// `MINODUEL_SIM_SEEDS=FIRST..END` chooses other seeds.
+#[test]
+fn storms_end_in_one_agreed_result_and_cost_a_healthy_seat_nothing() {
+    let seeds = std::env::var("MINODUEL_SIM_SEEDS").unwrap_or("0..300".to_owned());
+    let (first, end) = seeds.split_once("..").expect("seeds are given as FIRST..END");
+    let (mut reasons, mut pauses, mut healthy) =
+        (std::collections::BTreeMap::<&str, u32>::new(), 0, 0);
+    for seed in first.parse().unwrap()..end.parse().unwrap() {
+        let scenario = Scenario::stormy(seed);
+        let checked = std::panic::catch_unwind(AssertUnwindSafe(|| {
+            let outcome = sim::run(&scenario);
+            for player in (0..2).filter(|&player| scenario.is_healthy(player)) {
+                assert_eq!(
+                    outcome.charged[player],
+                    Duration::ZERO,
+                    "healthy player {player} was charged"
+                );
+                healthy += 1;
+            }
+            pauses += outcome.pauses;
+            *reasons.entry(outcome.result.verdict.reason.into()).or_default() += 1;
+        }));
+        assert!(
+            checked.is_ok(),
+            "run it again with MINODUEL_SIM_SEEDS={seed}..{}\n{:?}",
+            seed + 1,
+            scenario.people
+        );
+    }
+    println!("endings {reasons:?}, {pauses} pauses, {healthy} healthy seats");
+}
+
+#[test]
+fn a_short_outage_costs_nothing_and_a_long_one_is_a_pause_that_its_seat_pays_for() {
+    let short = with(Fault::Outage(millis(400)));
+    assert_eq!((short.pauses, short.charged), (0, [Duration::ZERO; 2]));
+    for fault in
+        [Fault::Outage(millis(4000)), Fault::Freeze(millis(4000)), Fault::Restart(millis(4000))]
+    {
+        let outcome = with(fault);
+        assert_eq!((outcome.pauses, outcome.charged[0]), (1, Duration::ZERO), "{fault:?}");
+        assert!(
+            (millis(6400)..millis(7000)).contains(&outcome.charged[1]),
+            "{fault:?}: {:?}",
+            outcome.charged
+        );
+    }
+}
+
+#[test]
+fn a_client_that_runs_at_half_speed_pays_for_it() {
+    let mut scenario = Scenario::calm(1, far());
+    scenario.people[1].clock_rate = 0.5;
+    let outcome = sim::run(&scenario);
+    let played = minoduel_shared::engine::TICK * outcome.reports[0].as_ref().unwrap().ticks;
+    assert!(
+        outcome.charged[0].is_zero() && outcome.charged[1] > played * 3 / 4,
+        "{:?} in {played:?}",
+        outcome.charged
+    );
+}
+
+#[test]
+fn a_player_who_never_comes_back_loses_by_timeout() {
+    let outcome = with(Fault::Vanish);
+    assert_eq!(
+        (outcome.result.verdict.winner, outcome.result.verdict.reason),
+        (Some(outcome.seats[0]), Reason::Timeout)
+    );
+}
+
+#[test]
+fn a_winner_whose_link_drops_around_the_last_top_out_gets_one_result() {
+    let mut scenario = Scenario::calm(1, far());
+    (scenario.people[0].gives_up_at, scenario.people[1].gives_up_at) = (u32::MAX, 300);
+    for at in (8000..9600).step_by(40) {
+        for fault in
+            [Fault::Cut { noticed: true, back_after: millis(1500) }, Fault::Restart(millis(1500))]
+        {
+            scenario.people[0].faults = vec![(millis(at), fault)];
+            let outcome = sim::run(&scenario);
+            assert_eq!(outcome.reports[0].as_ref().unwrap().verdict.winner, Some(outcome.seats[0]));
+        }
+    }
+}
+
+#[test]
+fn leaving_in_the_first_countdown_is_no_loss() {
+    for fault in [Fault::Resign, Fault::Vanish] {
+        let mut scenario = Scenario::calm(1, far());
+        scenario.people[1].faults.push((millis(2000), fault));
+        let verdict = sim::run(&scenario).result.verdict;
+        assert_eq!((verdict.winner, verdict.reason), (None, Reason::Aborted));
+    }
+}
