@@ -91,6 +91,16 @@ pub enum Command {
         #[arg(long, value_name = "N")]
         seed: Option<u64>,
     },
+    /// Watch a saved game, or check it
+    Replay {
+        file: std::path::PathBuf,
+        /// Play it through without showing it, and fail on any mismatch
+        #[arg(long)]
+        verify: bool,
+        /// Verify, and print the result as one line of JSON
+        #[arg(long)]
+        json: bool,
+    },
     /// Print the settings in force, and where they live
     Config {
         /// Only say whether the file is right

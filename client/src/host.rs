@@ -6,7 +6,7 @@ use std::{
 };
 
 use anyhow::Context;
-use minoduel_server::{Server, discovery, home::Home, log, settings::Settings};
+use minoduel_server::{Server, discovery, log, settings::Settings, store::Store};
 use tokio::runtime::Runtime;
 
 use crate::net::Address;
@@ -21,27 +21,27 @@ pub struct Host {
 
 impl Host {
     /// Serves as `minoduel-server` would, with the same variables.
-    pub fn open(home: &Home, listen: Option<SocketAddr>) -> anyhow::Result<Self> {
+    pub fn open(listen: Option<SocketAddr>) -> anyhow::Result<Self> {
         let settings = Settings::from_env(listen)?;
         // Without a log the game is still worth playing.
-        let _or_no_log = log::to_file(settings.log, &home.data.join("server.log"));
-        let mut host = Self::start(settings)?;
+        let _or_no_log = log::to_file(settings.log, &settings.data_folder()?.join("server.log"));
+        let mut host = Self::start(settings.open_store()?, settings)?;
         host.invitation = discovery::join_addresses(host.listen).into_iter().next();
         Ok(host)
     }
 
-    /// Serves this machine alone, on a port that nobody is told.
+    /// Serves this machine alone, on a port that nobody is told, and keeps no records.
     pub fn private() -> anyhow::Result<Self> {
-        Self::start(Settings::from_env(Some((Ipv4Addr::LOCALHOST, 0).into()))?)
+        Self::start(Store::none(), Settings::from_env(Some((Ipv4Addr::LOCALHOST, 0).into()))?)
     }
 
-    fn start(settings: Settings) -> anyhow::Result<Self> {
+    fn start(store: Store, settings: Settings) -> anyhow::Result<Self> {
         let mut runtime = tokio::runtime::Builder::new_multi_thread();
         let runtime =
             runtime.worker_threads(1).enable_all().build().context("cannot start threads")?;
         let started = {
             let _inside = runtime.enter();
-            Server::start(settings)
+            Server::start(settings, store)
         };
         match started {
             Ok(server) => {

@@ -22,3 +22,8 @@ pub async fn until(deadline: Option<Time>) {
         None => std::future::pending().await,
     }
 }
+
+/// The date and time, in seconds since 1970.
+pub fn unix_seconds() -> u64 {
+    std::time::UNIX_EPOCH.elapsed().map_or(0, |since| since.as_secs())
+}

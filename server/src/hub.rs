@@ -12,13 +12,16 @@ use minoduel_shared::protocol::Welcome;
 use parking_lot::Mutex;
 use tokio::sync::Semaphore;
 
-use crate::{lobby::Lobby, metrics::Metrics, outbox::Outbox, room::ConnId, settings::Settings};
+use crate::{
+    lobby::Lobby, metrics::Metrics, outbox::Outbox, room::ConnId, settings::Settings, store::Store,
+};
 
 #[derive(Debug)]
 pub struct Hub {
     pub settings: Settings,
     pub welcome: Welcome,
     pub lobby: Lobby,
+    pub store: Store,
     pub metrics: Metrics,
     pub bots: Arc<Semaphore>,
     /// Every client that has said hello, for what must be told to all.
@@ -27,10 +30,15 @@ pub struct Hub {
 }
 
 impl Hub {
-    pub fn new(settings: Settings) -> Arc<Self> {
+    pub fn new(settings: Settings, store: Store) -> Arc<Self> {
         Arc::new(Self {
-            welcome: Welcome { name: settings.server_name(), greeting: settings.welcome.clone() },
+            welcome: Welcome {
+                id: store.id(),
+                name: settings.server_name(),
+                greeting: settings.welcome.clone(),
+            },
             lobby: Lobby::default(),
+            store,
             metrics: Metrics::default(),
             bots: Arc::new(Semaphore::new(settings.max_bots.min(u16::MAX.into()) as usize)),
             clients: Mutex::default(),

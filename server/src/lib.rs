@@ -14,6 +14,7 @@ pub mod refusal;
 pub mod room;
 pub mod settings;
 pub mod signal;
+pub mod store;
 
 mod budget;
 mod house_bot;
@@ -22,6 +23,7 @@ mod lobby;
 mod metrics;
 mod outbox;
 mod peer;
+mod records;
 mod server;
 
 pub use server::{Server, StartError, run};

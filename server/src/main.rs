@@ -17,6 +17,11 @@ struct Cli {
 enum Command {
     /// Exit with 0 if the server on this machine answers, and with 1 if not
     Health,
+    /// Let the next to ask for a name have it, with a new rating. The server may be running
+    FreeName {
+        #[arg(id = "NAME")]
+        name: minoduel_shared::protocol::Name,
+    },
 }
 
 fn main() -> ExitCode {
@@ -24,6 +29,9 @@ fn main() -> ExitCode {
     let outcome = match command {
         None => minoduel_server::run(settings),
         Some(Command::Health) => minoduel_server::health::check(settings.listen),
+        Some(Command::FreeName { name }) => settings
+            .data_folder()
+            .and_then(|folder| minoduel_server::store::free_name(&folder, &name)),
     };
     match outcome {
         Ok(()) => ExitCode::SUCCESS,

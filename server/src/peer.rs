@@ -4,7 +4,7 @@ use std::{sync::Arc, time::Duration};
 
 use minoduel_shared::{
     Time,
-    protocol::{ClientMessage, Entry, Hello, Millis, ServerMessage},
+    protocol::{ClientMessage, Entry, Hello, Millis, ServerMessage, Token},
 };
 
 use crate::{
@@ -12,11 +12,13 @@ use crate::{
     hub::Hub,
     lobby::Ticket,
     outbox::Outbox,
+    records,
     refusal::Refusal,
     room::{Arrival, Command, ConnId, Kind, task::RoomHandle},
+    store::PlayerId,
 };
 
-/// Listing and entering take the lobby's lock, and entering can guess at a password.
+/// These requests take the lobby's lock or the store's time, and entering can guess at a password.
 const LOBBY_REQUESTS_PER_SECOND: u32 = 10;
 /// Enough to page through the longest list in one go.
 const LOBBY_BURST: u32 = 50;
@@ -37,6 +39,8 @@ pub struct Peer {
     hub: Arc<Hub>,
     conn: ConnId,
     hello: Hello,
+    /// Once the name is settled, the player who owns it, unless this is a guest.
+    player: Option<Option<PlayerId>>,
     outbox: Outbox,
     room: Option<RoomHandle>,
     seeking: Option<Box<Seeking>>,
@@ -52,6 +56,7 @@ impl Peer {
             hub,
             hello,
             outbox,
+            player: None,
             room: None,
             seeking: None,
             round_trip: None,
@@ -70,7 +75,11 @@ impl Peer {
                     self.tell_room(Command::RoundTrip(self.conn, round_trip)).await;
                 }
             }
-            ClientMessage::ListRooms { .. } | ClientMessage::Enter(_)
+            ClientMessage::ListRooms { .. }
+            | ClientMessage::Enter(_)
+            | ClientMessage::ListPlayers { .. }
+            | ClientMessage::ListMatches { .. }
+            | ClientMessage::FetchReplay { .. }
                 if !self.lobby_budget.spend(now) =>
             {
                 self.refuse(&Refusal::TooManyRequests(LOBBY_REQUESTS_PER_SECOND));
@@ -78,6 +87,20 @@ impl Peer {
             ClientMessage::ListRooms { offset } => {
                 self.outbox.send(&ServerMessage::Rooms(self.hub.lobby.page(offset)));
             }
+            ClientMessage::ListPlayers { .. }
+            | ClientMessage::ListMatches { .. }
+            | ClientMessage::FetchReplay { .. } => {
+                // In a task of its own, so that this client's inputs do not wait for the disk.
+                let (hub, outbox) = (self.hub.clone(), self.outbox.clone());
+                tokio::spawn(async move {
+                    let answer = records::answer(&hub.store, message).await;
+                    outbox.send(&answer.unwrap_or_else(|why| ServerMessage::Refused(why.notice())));
+                });
+            }
+            ClientMessage::Claim(_) if self.player.is_some() => {
+                return Err(Refusal::Unexpected("a claim comes once, before entering a room"));
+            }
+            ClientMessage::Claim(token) => Box::pin(self.identify(Some(token))).await,
             // Boxed so that every connection's task does not have to hold room for it.
             ClientMessage::Enter(entry) => Box::pin(self.enter(now, entry)).await,
             ClientMessage::Leave => {
@@ -124,6 +147,9 @@ impl Peer {
                     if seeking.entry.room.is_some() && refused != Some(Refusal::RoomClosed) {
                         return refused.iter().for_each(|refusal| self.refuse(refusal));
                     }
+                    if refused.is_some() {
+                        self.outbox.send(&ServerMessage::Waiting);
+                    }
                 }
                 None if !in_use && self.room.is_some() => {
                     self.leave().await;
@@ -135,7 +161,19 @@ impl Peer {
         self.seeking = Some(seeking);
     }
 
+    async fn identify(&mut self, claim: Option<Option<Token>>) {
+        let (identity, player) = records::identify(&self.hub.store, &self.hello.name, claim).await;
+        self.player = Some(player);
+        if let Some(identity) = identity {
+            self.hello.name = identity.name.clone();
+            self.outbox.send(&ServerMessage::Identity(identity));
+        }
+    }
+
     async fn enter(&mut self, now: Time, entry: Entry) {
+        if self.player.is_none() {
+            self.identify(None).await;
+        }
         self.seeking = None;
         self.leave().await;
         let outcome = loop {
@@ -178,7 +216,8 @@ impl Peer {
         reservation: Option<Arc<()>>,
     ) -> Result<(), Refusal> {
         let (conn, hello, round_trip) = (self.conn, self.hello.clone(), self.round_trip);
-        let arrival = Arrival { conn, hello, kind, entry, round_trip };
+        let arrival =
+            Arrival { conn, hello, player: self.player.flatten(), kind, entry, round_trip };
         room.enter(arrival, self.outbox.clone(), reservation).await?;
         self.room = Some(room);
         Ok(())

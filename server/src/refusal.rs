@@ -23,7 +23,7 @@ pub enum Refusal {
     TooLarge,
     #[error("messages came faster than the limit of {0} a second")]
     TooFast(u32),
-    #[error("requests to list or enter rooms came faster than the limit of {0} a second")]
+    #[error("requests for lists, rooms or replays came faster than the limit of {0} a second")]
     TooManyRequests(u32),
     #[error("a message could not be read: {0}")]
     Malformed(CodecError),
@@ -72,6 +72,12 @@ pub enum Refusal {
     NoSuchLevel,
     #[error("the server is at its limit of {0} bots; run `minoduel bot` instead")]
     TooManyBots(u32),
+    #[error("the server cannot use its records ({0}); tell its host")]
+    Store(String),
+    #[error("the server does not know that request; have its host upgrade it")]
+    UnknownRequest,
+    #[error("the room is at its limit of {0} of the server's bots; remove one first")]
+    RoomFullOfBots(usize),
 }
 
 impl Refusal {

@@ -20,6 +20,7 @@ use crate::{
     room::Command,
     settings::Settings,
     signal::Signals,
+    store::Store,
 };
 
 /// Room for everyone to connect again at once after an outage.
@@ -49,7 +50,7 @@ pub struct Server {
 
 impl Server {
     /// Starts serving on the present runtime.
-    pub fn start(settings: Settings) -> Result<Self, StartError> {
+    pub fn start(settings: Settings, store: Store) -> Result<Self, StartError> {
         let wanted = settings.listen;
         let (listener, address) = listen(wanted).map_err(|error| match error.kind() {
             ErrorKind::AddrInUse => StartError::InUse(wanted),
@@ -62,7 +63,7 @@ impl Server {
         {
             warn!("the system allows only {allowed} open files, which limits connections");
         }
-        let hub = Hub::new(settings);
+        let hub = Hub::new(settings, store);
         info!("{} is listening on {address}", hub.welcome.name);
         let announced = hub.settings.discovery && !address.ip().is_loopback();
         let announcement = announced.then(|| Announcement::start(&hub.welcome.name, address));
@@ -137,8 +138,8 @@ async fn wait_until(most: Duration, done: impl Fn() -> bool) {
 pub async fn run(settings: Settings) -> anyhow::Result<()> {
     log::to_stderr(settings.log);
     let mut signals = Signals::listen().context("cannot listen for signals")?;
-    let grace = settings.stop_grace;
-    let mut server = Server::start(settings)?;
+    let (grace, store) = (settings.stop_grace, settings.open_store()?);
+    let mut server = Server::start(settings, store)?;
     let _or_nobody_reads = print_invitation(server.address());
 
     signals.next().await;

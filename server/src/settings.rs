@@ -2,6 +2,7 @@
 
 use std::{
     net::{IpAddr, Ipv4Addr, SocketAddr},
+    path::PathBuf,
     time::Duration,
 };
 
@@ -12,11 +13,21 @@ use minoduel_shared::{
 };
 use tracing::level_filters::LevelFilter;
 
+use crate::store::Store;
+
 #[derive(Clone, Debug, Parser)]
 pub struct Settings {
     /// Where to listen: an address, a port or both
     #[arg(long, env = "MINODUEL_LISTEN", value_name = "ADDR", default_value = "0.0.0.0:7770", value_parser = listen_address)]
     pub listen: SocketAddr,
+
+    /// The folder for the database [default: MINODUEL_HOME, or the system's place for data]
+    #[arg(long, env = "MINODUEL_DATA", value_name = "DIR", global = true)]
+    pub data: Option<PathBuf>,
+
+    /// The most that stored replays may take. The oldest go first; results always stay
+    #[arg(long, env = "MINODUEL_MAX_REPLAY_MIB", value_name = "MIB", default_value_t = 512)]
+    pub max_replay_mib: u32,
 
     /// The name that players see [default: this machine's]
     #[arg(long, env = "MINODUEL_NAME")]
@@ -72,6 +83,14 @@ impl Settings {
             let cause = text.lines().next().unwrap_or_default().trim_start_matches("error: ");
             anyhow::anyhow!("{cause}; correct that setting's MINODUEL_* variable")
         })
+    }
+
+    pub fn data_folder(&self) -> anyhow::Result<PathBuf> {
+        self.data.clone().map_or_else(|| Ok(crate::home::Home::find()?.data), Ok)
+    }
+
+    pub fn open_store(&self) -> anyhow::Result<Store> {
+        Ok(Store::open(&self.data_folder()?, u64::from(self.max_replay_mib) << 20)?)
     }
 
     pub fn server_name(&self) -> Text<40> {

@@ -2,6 +2,7 @@
 
 use bincode::{config, error::DecodeError};
 use serde::{Serialize, de::DeserializeOwned};
+use strum::EnumCount;
 
 /// Without a limit, ten bytes that claim a huge length abort the process. The limit counts
 /// decoded widths, so it is eight times the largest message on the wire.
@@ -25,17 +26,31 @@ pub fn encode<T: Serialize>(value: &T) -> Vec<u8> {
         .expect("every type that is encoded has lists of known length")
 }
 
-/// Reads a value that takes up all of `bytes`.
+/// Reads a message that takes up all of `bytes`.
 pub fn decode<T: DeserializeOwned>(bytes: &[u8]) -> Result<T, CodecError> {
-    match decode_front(bytes)? {
+    decode_within::<DECODED_LIMIT, T>(bytes)
+}
+
+/// Reads a value that takes up all of `bytes`, and at most `LIMIT` once decoded.
+pub fn decode_within<const LIMIT: usize, T: DeserializeOwned>(
+    bytes: &[u8],
+) -> Result<T, CodecError> {
+    match front::<LIMIT, T>(bytes)? {
         (value, []) => Ok(value),
         (_, rest) => Err(CodecError::Trailing(rest.len())),
     }
 }
 
-/// Reads a value from the start of `bytes`, and returns it with the rest.
-pub fn decode_front<T: DeserializeOwned>(bytes: &[u8]) -> Result<(T, &[u8]), CodecError> {
-    let config = config::standard().with_limit::<DECODED_LIMIT>();
+/// Reads an enum that later releases add to, and gives `None` for a variant that they have added.
+pub fn decode_known<T: DeserializeOwned + EnumCount>(
+    bytes: &[u8],
+) -> Result<Option<T>, CodecError> {
+    let (variant, _) = front::<DECODED_LIMIT, u32>(bytes)?;
+    ((variant as usize) < T::COUNT).then(|| decode(bytes)).transpose()
+}
+
+fn front<const LIMIT: usize, T: DeserializeOwned>(bytes: &[u8]) -> Result<(T, &[u8]), CodecError> {
+    let config = config::standard().with_limit::<LIMIT>();
     match bincode::serde::decode_from_slice(bytes, config) {
         Ok((value, length)) => Ok((value, &bytes[length..])),
         Err(DecodeError::UnexpectedEnd { .. }) => Err(CodecError::Truncated),

@@ -1,12 +1,17 @@
 //! The pure logic of minoduel: no I/O, no clock, no threads.
 //!
-//! [`engine`] plays one well and [`versus`] joins two. What is documented here keeps working in
+//! [`engine`] plays one well, [`versus`] joins two, and [`replay`] reads recorded games.
+//! What is documented here keeps working in
 //! later releases; the hidden modules serve minoduel's own programs and promise nothing.
 
 #![warn(missing_docs)]
 
 pub mod engine;
+pub mod replay;
 pub mod versus;
+
+#[doc(hidden)]
+pub mod text;
 
 #[doc(hidden)]
 pub mod bot;

@@ -12,18 +12,21 @@ use minoduel_server::{
 use minoduel_shared::{
     Time,
     lockstep::Session,
-    protocol::{ClientMessage, Entry, Hello, Name, ServerMessage, Token},
+    protocol::{ClientMessage, Entry, Hello, Identity, Name, ServerMessage, Token},
 };
 
 use super::{print, report};
 use crate::{
     cli::OutputArgs,
     net::{self, Address, Link, LinkEvent},
-    saved::SeatToken,
+    saved::{SeatToken, save_replay},
 };
 
 /// By then the usual lag allowance has gone, and the seat with it.
 const GIVE_UP_AFTER: Duration = Duration::from_secs(90);
+
+/// How long to stay after the last match, for its replay.
+const REPLAY_WITHIN: Duration = Duration::from_secs(10);
 
 struct Client {
     link: Link,
@@ -70,16 +73,31 @@ pub async fn run(
 
 impl Client {
     async fn run(&mut self) -> anyhow::Result<()> {
-        let mut matches = 0;
+        let (mut matches, mut done_at) = (0, None);
         loop {
-            if let Some(result) = self.link.session.take_report() {
+            if let Some(result) = self.link.session.take_report()
+                && (self.bot.is_none() || self.link.session.player().is_some())
+            {
                 print(&if self.output.json { report::json_line } else { report::text_line }(
                     &result,
                 ))?;
                 matches += 1;
-                if Some(matches) == self.output.matches {
+                done_at = done_at.or((Some(matches) == self.output.matches).then(clock::now));
+            }
+            if let Some((_, Some(replay))) = self.link.session.take_replay() {
+                match Home::find().and_then(|home| save_replay(&home, &replay)) {
+                    Ok(path) => tell(&format!("saved {}", path.display())),
+                    Err(error) => tell(&format!("the replay is not saved: {error:#}")),
+                }
+            }
+            match done_at {
+                Some(at)
+                    if !self.link.session.is_fetching() || clock::now() > at + REPLAY_WITHIN =>
+                {
                     return Ok(());
                 }
+                Some(_) => self.bot = None,
+                None => {}
             }
             self.bot.iter_mut().for_each(|bot| bot.poll(clock::now(), &mut self.link.session));
             self.link.flush(clock::now());
@@ -125,9 +143,13 @@ impl Client {
         match message {
             ServerMessage::Welcome(_) if self.down_since.take().is_some() => tell("reconnected"),
             ServerMessage::Entered { room, name } => tell(&format!("in room {room} as {name}")),
+            ServerMessage::Identity(Identity { guest: Some(why), .. }) => tell(&why.text),
             ServerMessage::Waiting => tell("waiting for players"),
             ServerMessage::Left(why) => bail!("{}", why.text),
-            ServerMessage::Refused(why) if self.link.session.refused_entry(&why).is_some() => {
+            ServerMessage::Refused(why)
+                if self.link.session.refused_entry(&why).is_some()
+                    || &*why.code == "queue_full" =>
+            {
                 bail!("{}", why.text)
             }
             ServerMessage::Notice(notice) | ServerMessage::Refused(notice) => tell(&notice.text),

@@ -2,6 +2,7 @@
 
 mod engine;
 mod headless;
+mod replay;
 mod report;
 mod rooms;
 
@@ -24,6 +25,12 @@ pub fn run(Cli { name, command }: Cli) -> anyhow::Result<()> {
         Some(Command::Host { listen, room }) => Opening::Host(listen, room.entry()?),
         Some(Command::Join { server, room }) => Opening::Enter(server.address, room.entry()?, None),
         Some(Command::Solo { mode, seed }) => Opening::Solo(mode, seed),
+        Some(Command::Replay { file, verify, json }) if verify || json => {
+            return replay::verify(&file, json);
+        }
+        Some(Command::Replay { file, .. }) => {
+            Opening::Replay(Box::new(crate::saved::read_replay(&file)?))
+        }
         Some(Command::Watch { server, room, password, output }) => {
             let entry = Entry { password, ..Entry::new(room, Role::Watch) };
             if output.json {

@@ -14,6 +14,7 @@ use minoduel_shared::named::{self, Slot};
 use toml_edit::{Document, DocumentMut, Item, TableLike, Value};
 
 const MOST_BYTES: u64 = 1 << 20;
+const MOST_MISTAKES: usize = 5;
 
 /// One `key = value`.
 pub(super) struct Assignment {
@@ -67,14 +68,14 @@ impl SettingsFile {
         Ok(Self { path: path.to_owned(), document, crlf: text.contains("\r\n") })
     }
 
-    /// Gives `take` every assignment. An error is told with its file and line.
+    /// Gives `take` every assignment. The first few mistakes are told, each with its line.
     pub fn each(
         &self,
         mut take: impl FnMut(&Assignment) -> anyhow::Result<()>,
     ) -> anyhow::Result<()> {
         let mut assignments = Vec::new();
         self.collect(self.document.as_table(), None, &mut assignments)?;
-        let mut seen = HashMap::new();
+        let (mut seen, mut mistakes) = (HashMap::new(), Vec::new());
         for assignment in &assignments {
             let place =
                 (assignment.section.as_deref().map(named::fold), named::fold(&assignment.key));
@@ -85,8 +86,11 @@ impl SettingsFile {
                     }
                     None => Ok(()),
                 });
-            outcome.with_context(|| self.place(assignment.line))?;
+            mistakes
+                .extend(outcome.err().map(|error| format!("line {}: {error:#}", assignment.line)));
         }
+        mistakes.truncate(MOST_MISTAKES);
+        ensure!(mistakes.is_empty(), "{}, {}", self.path.display(), mistakes.join(". Also "));
         Ok(())
     }
 

@@ -190,6 +190,11 @@ impl Keys {
         find(normalise(code)).or_else(|| find(Char(Self::place_of(code)?)))
     }
 
+    /// Whether a letter is left for a screen's own use, because it neither plays nor opens anything.
+    pub fn is_free(&self, letter: char) -> bool {
+        matches!(self.lookup(Char(letter)), None | Some(Binding::Pause | Binding::Retry))
+    }
+
     /// The US character of the key that gives `code`, if that can be told.
     pub fn place_of(code: KeyCode) -> Option<char> {
         let letter = normalise(code).as_char()?;

@@ -23,6 +23,7 @@ use minoduel_server::{
 };
 use minoduel_shared::{
     protocol::{Entry, Name},
+    replay::Replay,
     solo::Mode,
 };
 
@@ -31,7 +32,7 @@ pub use theme::{Depth, ThemeName};
 use self::{
     app::App,
     screen::{Context, Screen},
-    screens::{Online, SoloGame, SoloMenu},
+    screens::{Online, SoloGame, SoloMenu, Viewer},
 };
 use crate::{
     config::Config,
@@ -47,6 +48,7 @@ pub enum Opening {
     /// With the number of matches after which to quit.
     Enter(Option<Address>, Entry, Option<u32>),
     Solo(Option<Mode>, Option<u64>),
+    Replay(Box<Replay>),
 }
 
 pub async fn run(name: Option<Name>, opening: Opening) -> anyhow::Result<()> {
@@ -55,9 +57,9 @@ pub async fn run(name: Option<Name>, opening: Opening) -> anyhow::Result<()> {
     let config = Config::load(&Config::path(&home))?;
     // What can fail does so here, while an error is still one plain line.
     let (host, connection) = match &opening {
-        Opening::Host(listen, _) => (Some(Host::open(&home, *listen)?), None),
+        Opening::Host(listen, _) => (Some(Host::open(*listen)?), None),
         Opening::Enter(address, ..) => (None, Some(net::find(address.clone()).await?)),
-        Opening::Menu | Opening::Solo(..) => (None, None),
+        Opening::Menu | Opening::Solo(..) | Opening::Replay(_) => (None, None),
     };
     let mut signals = Signals::listen().context("cannot listen for signals")?;
     let mut cx = Context::new(home, config, name, Abilities::probe());
@@ -72,6 +74,7 @@ pub async fn run(name: Option<Name>, opening: Opening) -> anyhow::Result<()> {
         }
         (Opening::Solo(Some(mode), seed), _) => Some(Box::new(SoloGame::new(&cx, mode, seed))),
         (Opening::Solo(None, seed), _) => Some(Box::new(SoloMenu::new(&cx, seed))),
+        (Opening::Replay(replay), _) => Some(Box::new(Viewer::new(*replay, &cx))),
         _ => None,
     };
 

@@ -61,6 +61,10 @@ pub fn rates(totals: &Totals, ticks: u32) -> [(&'static str, String); 3] {
     ]
 }
 
+pub fn attack_per_piece(totals: &Totals) -> String {
+    format!("{:.2}", f64::from(totals.sent) / f64::from(totals.pieces.max(1)))
+}
+
 /// How a match ended, where the score does not say it.
 pub fn reason(names: &[Name; 2], verdict: Verdict) -> Option<String> {
     let loser = verdict.winner.map_or("", |seat| &names[seat.other()]);
@@ -111,4 +115,15 @@ pub fn room_details(room: &RoomSummary) -> String {
 
 pub fn room_line(room: &RoomSummary) -> String {
     format!("{}  {}  {}", padded(&room.name, 16), padded(&pairing(room), 20), room_details(room))
+}
+
+/// A time in seconds since 1970, in this machine's zone, by a `strftime` pattern.
+pub fn date(seconds: u64, pattern: &str) -> String {
+    let moment =
+        i64::try_from(seconds).ok().and_then(|seconds| jiff::Timestamp::from_second(seconds).ok());
+    moment
+        .unwrap_or_default()
+        .to_zoned_datetime(jiff::tz::TimeZone::system())
+        .strftime(pattern)
+        .to_string()
 }

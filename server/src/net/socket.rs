@@ -121,7 +121,7 @@ async fn converse(
                 return Err(Refusal::TooFast(MESSAGES_PER_SECOND).into());
             }
             (Some(Event::Received(frame)), peer) => {
-                match (decode(frame)?, &mut *peer) {
+                match (decode(frame, &socket.outbox)?, &mut *peer) {
                     (Some(message), Some(peer)) => peer.handle(now, message).await?,
                     (Some(ClientMessage::Hello(hello)), None) => {
                         debug!("{}: hello from {}", caller.permit.address, hello.name);
@@ -149,9 +149,15 @@ async fn converse(
     }
 }
 
-fn decode(frame: Message) -> Result<Option<ClientMessage>, End> {
+fn decode(frame: Message, outbox: &Outbox) -> Result<Option<ClientMessage>, End> {
     match frame {
-        Message::Binary(bytes) => Ok(Some(codec::decode(&bytes).map_err(Refusal::Malformed)?)),
+        Message::Binary(bytes) => {
+            let message = ClientMessage::decode(&bytes).map_err(Refusal::Malformed)?;
+            if message.is_none() {
+                outbox.send(&ServerMessage::Refused(Refusal::UnknownRequest.notice()));
+            }
+            Ok(message)
+        }
         Message::Text(_) => Err(Refusal::Unexpected("messages are binary, not text").into()),
         Message::Close(_) => Err(End::Gone),
         _ => Ok(None),

@@ -1,6 +1,7 @@
 //! One room, as a state machine: commands and the time in, outputs and a deadline out.
 
 mod bout;
+mod matches;
 mod publish;
 mod requests;
 mod roster;
@@ -13,21 +14,23 @@ use std::time::Duration;
 use minoduel_shared::{
     Time,
     bot::Level,
-    engine::{Handicap, Pcg32},
+    engine::Handicap,
     lockstep::Referee,
     protocol::{
-        ClientMessage, Entry, Hello, Line, MatchId, MatchResult, Millis, Name, Role, RoundId,
-        ServerMessage,
+        ClientMessage, Entry, Hello, Line, MatchResult, Millis, Name, Rating, Role, ServerMessage,
     },
-    versus::{Seat, Terms},
+    versus::Seat,
 };
 
-pub use publish::Listing;
+use rand::{SeedableRng, rngs::StdRng};
+
 use {bout::Bout, roster::MemberId, roster::Roster, seating::Seating, terms::RoomTerms};
+pub use {bout::Finished, publish::Listing};
 
 use crate::{
     budget::Budget,
     refusal::{Refusal, notice},
+    store::PlayerId,
 };
 
 /// Names one connection. A client that connects again has a new one.
@@ -57,6 +60,7 @@ impl Kind {
 pub struct Arrival {
     pub conn: ConnId,
     pub hello: Hello,
+    pub player: Option<PlayerId>,
     pub kind: Kind,
     pub entry: Entry,
     pub round_trip: Option<Millis>,
@@ -70,13 +74,23 @@ pub enum Command {
     Refresh(ConnId),
     /// The connection has ended, perhaps by accident.
     Gone(ConnId),
+    /// The store has answered about the match that has ended.
+    Recorded(Recorded),
     /// The server is stopping: no more matches start.
     Drain,
     /// The server stops now.
     Abort,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug)]
+pub enum Recorded {
+    /// With each seat's rating before and after, if it is rated.
+    Yes(Option<Box<[[Rating; 2]; 2]>>),
+    /// With what went wrong, if it should have been.
+    No(Option<Box<Refusal>>),
+}
+
+#[derive(Debug)]
 pub enum Output {
     Send(Vec<ConnId>, ServerMessage),
     /// The connection is no longer in the room.
@@ -87,6 +101,8 @@ pub enum Output {
         asked_by: ConnId,
     },
     Started([Name; 2]),
+    /// To be stored. The result waits for [`Command::Recorded`].
+    Record(Box<Finished>),
     Ended([Name; 2], MatchResult),
 }
 
@@ -106,8 +122,8 @@ pub struct Room {
     seating: Seating,
     /// The match in play, or the last one.
     bout: Option<Box<Bout>>,
-    /// The source of match ids and seeds.
-    random: Pcg32,
+    /// The source of match ids and seeds. Those so far must not tell the next.
+    random: Box<StdRng>,
     draining: bool,
     chat_budget: Budget,
     publishing: publish::Schedule,
@@ -125,7 +141,7 @@ impl Room {
             roster: Roster::default(),
             seating: Seating::default(),
             bout: None,
-            random: Pcg32::new(entropy, 0),
+            random: Box::new(StdRng::seed_from_u64(entropy)),
             draining: false,
             chat_budget: requests::room_chat_budget(),
             publishing: publish::Schedule::default(),
@@ -137,7 +153,7 @@ impl Room {
     pub fn enter(&mut self, now: Time, arrival: Arrival) -> Result<(), Refusal> {
         self.advance(now);
         let (conn, role) = (arrival.conn, arrival.entry.role);
-        let overridden = self.terms.overrides(&arrival.entry.setup);
+        let wishes = arrival.entry.setup.clone();
         let id = match self.roster.by_token(arrival.hello.token) {
             Some(id) => {
                 if let Some(old) = self.roster.reconnect(id, &arrival).filter(|&old| old != conn) {
@@ -154,7 +170,7 @@ impl Room {
         if let Err(refusal) = queued {
             self.send(conn, ServerMessage::Refused(refusal.notice()));
         }
-        if let Some(text) = overridden {
+        if let Some(text) = self.terms.overrides(&wishes) {
             self.send(conn, ServerMessage::Notice(notice("overridden", &text)));
         }
         self.advance(now);
@@ -189,6 +205,7 @@ impl Room {
                 None => self.send(conn, ServerMessage::Left(Refusal::Removed.notice())),
             },
             Command::Gone(conn) => self.disconnect(now, conn),
+            Command::Recorded(recorded) => self.announce_result(recorded),
             Command::Drain => self.draining = true,
             Command::Abort => self.bout.iter_mut().for_each(|bout| bout.referee.abort(now)),
         }
@@ -247,7 +264,7 @@ impl Room {
 
     /// The seat in which this member is playing a match now.
     fn playing_seat(&self, id: MemberId) -> Option<Seat> {
-        self.bout.as_ref().filter(|_| self.is_playing())?.seat_of(id)
+        self.bout.as_ref().filter(|bout| bout.referee.verdict().is_none())?.seat_of(id)
     }
 
     fn spectators(&self) -> u32 {
@@ -298,8 +315,10 @@ impl Room {
     fn unseat_the_late(&mut self, now: Time) {
         while let Some(id) = self.seating.late(now) {
             self.stand_up(now, id);
-            let text = "you did not say ready in time, so your seat has gone to the next in line";
+            let text = "you did not say ready in time, and lost your seat";
             self.send_to(id, ServerMessage::Notice(notice("not_ready", text)));
+            // If that empties the queue, the other seat is no longer keeping anyone waiting.
+            self.seat_the_queue(now);
         }
     }
 
@@ -323,44 +342,6 @@ impl Room {
         self.terms.revision = self.terms.revision.wrapping_add(1);
         self.seating.unready_all();
         self.changed();
-    }
-
-    fn start_match(&mut self, now: Time) {
-        let Some(players) = self.seating.ready_pair().filter(|_| !self.draining) else { return };
-        let RoomTerms { rules, options, .. } = self.terms;
-        let handicaps = players.map(|id| self.roster[id].handicap);
-        let terms = Terms { rules, handicaps, first_to: options.first_to };
-        let seed = options.seed.unwrap_or_else(|| self.random.next_u64());
-        let round = RoundId(self.referee().map_or(0, |last| last.round().0).wrapping_add(1));
-        let names = players.map(|id| self.roster[id].name.clone());
-        self.outputs.push(Output::Started(names.clone()));
-        self.bout = Some(Box::new(Bout {
-            id: MatchId(self.random.next_u64()),
-            referee: Referee::new(now, terms, seed, round, self.limits.lag_allowance),
-            players,
-            names,
-            result: None,
-        }));
-        self.seating.begin_match();
-        self.publish(now);
-        self.announce_match();
-    }
-
-    fn run_match(&mut self, now: Time) {
-        let Some(bout) = &mut self.bout else { return };
-        bout.referee.advance(now);
-        let messages = bout.referee.take_messages();
-        let ended = bout.conclude().map(|result| (result, bout.players, bout.names.clone()));
-        messages.into_iter().for_each(|message| self.broadcast(message));
-        if let Some((result, players, names)) = ended {
-            self.broadcast(ServerMessage::Result(result));
-            self.outputs.push(Output::Ended(names, result));
-            if let Some(winner) = result.verdict.winner {
-                self.roster[players[winner]].wins += 1;
-                self.seating.send_to_the_back(winner.other());
-            }
-            self.changed();
-        }
     }
 }
 

@@ -72,7 +72,11 @@ impl Room {
             ClientMessage::Hello(_)
             | ClientMessage::Ping { .. }
             | ClientMessage::ListRooms { .. }
-            | ClientMessage::Enter(_) => {}
+            | ClientMessage::Enter(_)
+            | ClientMessage::Claim(_)
+            | ClientMessage::ListPlayers { .. }
+            | ClientMessage::ListMatches { .. }
+            | ClientMessage::FetchReplay { .. } => {}
         }
         Ok(())
     }

@@ -13,7 +13,7 @@ use minoduel_shared::{
 };
 
 use super::{Arrival, ConnId, Kind, requests};
-use crate::budget::Budget;
+use crate::{budget::Budget, store::PlayerId};
 
 /// How long a seat or a place in the queue is kept, outside a match, for someone whose link fell.
 pub(super) const KEEP_PLACE: Duration = Duration::from_secs(30);
@@ -27,6 +27,8 @@ pub(super) struct Member {
     pub name: Name,
     pub token: Token,
     pub bot: bool,
+    /// Who they are on the ladder, unless they are a guest.
+    pub player: Option<PlayerId>,
     pub conn: Option<ConnId>,
     pub round_trip: Option<Millis>,
     pub wins: u32,
@@ -62,8 +64,11 @@ impl Roster {
             Kind::House => drop(self.house_bots.insert(id)),
             Kind::Follower => {}
         }
+        // A second client under one name may be a friend at the same machine.
+        let player = arrival.player.filter(|_| name == arrival.hello.name);
         let member = Member {
             name,
+            player,
             token: arrival.hello.token,
             bot: arrival.hello.bot,
             conn: Some(arrival.conn),

@@ -6,17 +6,20 @@ use std::{collections::HashMap, panic::AssertUnwindSafe, pin::pin, sync::Arc};
 use bytes::Bytes;
 use futures::FutureExt;
 use minoduel_shared::{
+    bot::Level,
     codec,
     protocol::{ClientMessage, MatchResult, Name, ServerMessage},
 };
-use tokio::sync::{mpsc, oneshot};
+use tokio::sync::{Semaphore, mpsc, oneshot};
 use tracing::{error, info};
 
-use super::{Arrival, Command, ConnId, Output, Room};
+use super::{Arrival, Command, ConnId, Finished, Output, Recorded, Room};
 use crate::{clock, house_bot, hub::Hub, outbox::Outbox, refusal::Refusal};
 
 /// A connection whose letter does not fit waits its turn, and reads nothing meanwhile.
 const INBOX: usize = 256;
+/// So that one room cannot take all of the server's.
+const MOST_BOTS: usize = 2;
 
 struct Admission {
     arrival: Arrival,
@@ -45,8 +48,14 @@ impl RoomHandle {
     pub fn spawn(hub: Arc<Hub>, id: u64, room: Room) -> Self {
         let (letters, inbox) = mpsc::channel(INBOX);
         let handle = Self { id, letters };
-        let shell =
-            Shell { hub, handle: handle.clone(), room, outboxes: HashMap::new(), on: false };
+        let shell = Shell {
+            hub,
+            handle: handle.clone(),
+            room,
+            outboxes: HashMap::new(),
+            on: false,
+            bots: Arc::new(Semaphore::new(MOST_BOTS)),
+        };
         tokio::spawn(Box::new(shell).run(inbox));
         handle
     }
@@ -99,6 +108,7 @@ struct Shell {
     outboxes: HashMap<ConnId, Outbox>,
     /// Whether this room counts among the running matches.
     on: bool,
+    bots: Arc<Semaphore>,
 }
 
 impl Shell {
@@ -130,7 +140,7 @@ impl Shell {
                     self.carry_out();
                 }
             }
-            if self.room.is_empty() {
+            if self.room.is_empty() && !self.on {
                 return;
             }
             // Each input puts the deadline off. An early alarm is cheaper than moving it each time.
@@ -189,19 +199,13 @@ impl Shell {
                 Output::Close(conn, why) => {
                     self.outboxes.remove(&conn).into_iter().for_each(|old| old.close(why.clone()));
                 }
-                Output::AddBot { level, asked_by } => {
-                    if let Some(owner) = self.outboxes.get(&asked_by).cloned() {
-                        tokio::spawn(house_bot::run(
-                            self.hub.clone(),
-                            self.handle.clone(),
-                            level,
-                            owner,
-                        ));
-                    }
-                }
+                Output::AddBot { level, asked_by } => self.add_bot(level, asked_by),
                 Output::Started([one, two]) => {
                     info!("room {}: {one} against {two}", self.room.name());
                     self.count_as_running(true);
+                }
+                Output::Record(finished) => {
+                    drop(tokio::spawn(record(self.hub.clone(), self.handle.clone(), finished)))
                 }
                 Output::Ended(names, result) => self.ended(&names, &result),
             }
@@ -209,6 +213,16 @@ impl Shell {
         if let Some(listing) = self.room.take_listing() {
             self.hub.lobby.publish(self.handle.id, listing);
         }
+    }
+
+    fn add_bot(&self, level: Level, asked_by: ConnId) {
+        let Some(owner) = self.outboxes.get(&asked_by).cloned() else { return };
+        let Ok(permit) = self.bots.clone().try_acquire_owned() else {
+            return owner
+                .send(&ServerMessage::Refused(Refusal::RoomFullOfBots(MOST_BOTS).notice()));
+        };
+        let bot = house_bot::run(self.hub.clone(), self.handle.clone(), level, owner);
+        tokio::spawn(bot.map(|()| drop(permit)));
     }
 
     fn ended(&mut self, [one, two]: &[Name; 2], result: &MatchResult) {
@@ -223,6 +237,20 @@ impl Shell {
         let was_on = std::mem::replace(&mut self.on, on);
         self.hub.metrics.matches_running.inc_by(i64::from(on) - i64::from(was_on));
     }
+}
+
+async fn record(hub: Arc<Hub>, room: RoomHandle, finished: Box<Finished>) {
+    let record = finished.into_record(clock::unix_seconds());
+    let id = record.row.id;
+    let recorded = match hub.store.record(record).await {
+        Ok(ratings) => Recorded::Yes(ratings.map(Box::new)),
+        Err(why) if hub.store.is_wanted() => {
+            error!("match {id} is not recorded: {why}");
+            Recorded::No(Some(Box::new(why)))
+        }
+        Err(_) => Recorded::No(None),
+    };
+    room.tell(Command::Recorded(recorded)).await;
 }
 
 #[cfg(test)]
@@ -246,7 +274,7 @@ mod tests {
 
     #[tokio::test]
     async fn a_panic_in_one_room_ends_only_that_room() {
-        let hub = Hub::new(Settings::parse_from(["test"]));
+        let hub = Hub::new(Settings::parse_from(["test"]), crate::store::Store::none());
         let hello = Hello { name: Name::lossy("ann"), token: Token([0; 16]), bot: false };
         let entry = |room| Entry::new(Some(Name::lossy(room)), Role::Play);
         let outboxes = [hub.new_outbox(), hub.new_outbox()];

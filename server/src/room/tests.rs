@@ -60,8 +60,9 @@ impl Party {
         let (conn, session) =
             (ConnId(self.people.len() as u64), Session::new(hello.clone(), Some(entry.clone())));
         self.people.push(Person { name, session, told: Vec::new() });
-        let outcome =
-            self.room.enter(self.now, Arrival { conn, hello, kind, entry, round_trip: None });
+        let outcome = self
+            .room
+            .enter(self.now, Arrival { conn, hello, player: None, kind, entry, round_trip: None });
         self.wait(SECOND / 10);
         outcome
     }
@@ -90,6 +91,7 @@ impl Party {
     fn wait(&mut self, time: Duration) {
         let until = self.now + time;
         loop {
+            let mut stored = false;
             for output in self.room.take_outputs() {
                 match output {
                     Output::Send(conns, message) => conns
@@ -98,8 +100,13 @@ impl Party {
                     Output::Close(conn, why) => {
                         self.people[conn.0 as usize].told.push(why.code().to_owned())
                     }
+                    Output::Record(_) => stored = true,
                     _ => {}
                 }
+            }
+            if stored {
+                self.room.handle(self.now, Command::Recorded(Recorded::Yes(None)));
+                continue;
             }
             let Some(due) = self.room.deadline().filter(|&due| due <= until) else { break };
             self.now = self.now.max(due);
@@ -227,6 +234,19 @@ fn someone_who_never_readies_has_30_seconds_and_loses_their_place() {
     assert_eq!(party.line_up("cy"), "ann cy | bo");
     party.wait(SECOND);
     assert_eq!((party.line_up("cy").as_str(), party.last_told("cy")), ("ann bo | ", "not_ready"));
+}
+
+#[test]
+fn whoever_calls_a_match_off_goes_to_the_back_and_one_waiting_unseats_only_one() {
+    let mut party = Party::of(&["ann", "bo", "cy"]);
+    ["ann", "bo"].iter().for_each(|name| party.ready(name));
+    party.say("ann", ClientMessage::Resign(party.room.bout.as_ref().unwrap().id));
+    assert_eq!(
+        (party.line_up("ann").as_str(), party.reason()),
+        ("cy bo | ann", Some(Reason::Aborted))
+    );
+    party.wait(31 * SECOND);
+    assert_eq!(party.line_up("ann"), "ann bo | ");
 }
 
 #[test]

@@ -12,7 +12,11 @@ impl Checksum {
     }
 
     pub fn add<T: Into<u64>>(&mut self, values: impl IntoIterator<Item = T>) {
-        for byte in values.into_iter().flat_map(|value| value.into().to_le_bytes()) {
+        values.into_iter().for_each(|value| self.add_bytes(&value.into().to_le_bytes()));
+    }
+
+    pub fn add_bytes(&mut self, bytes: &[u8]) {
+        for &byte in bytes {
             self.0 = (self.0 ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3);
         }
     }

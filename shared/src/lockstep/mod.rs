@@ -4,21 +4,25 @@
 //! The wells touch only through garbage, which is `travel` ticks in flight. A player may therefore
 //! open tick `t` once tick `t - travel` is confirmed, and what they see is already final.
 
+mod download;
 mod game;
 mod pace;
 mod player;
 mod playout;
 mod referee;
+mod room_view;
 mod round_trip;
 mod session;
 mod watcher;
 
 use std::time::Duration;
 
+use download::Download;
 pub use game::{Game, Report};
 pub use player::{BATCH_TICKS, Player};
 pub use referee::{BeyondWindow, COUNTDOWN, Referee, round_seed};
-pub use session::{RoomView, Session};
+pub use room_view::RoomView;
+pub use session::Session;
 pub use watcher::{Phase, Watcher};
 
 /// A stall this long is no longer a hiccup: the server declares a pause, and a client that has

@@ -7,6 +7,7 @@ use crate::{
     Time,
     engine::{Input, Pcg32, TICK, TICKS_PER_SECOND},
     protocol::{Frame, Frames, Halt, HaltCause, Inputs, RoundId, ServerMessage},
+    replay::Recording,
     versus::{Reason, Seat, Series, Terms, Verdict},
 };
 
@@ -54,6 +55,9 @@ pub struct Referee {
     /// Each seat's inputs from the first unconfirmed tick on.
     held: [VecDeque<Input>; 2],
     allowance: [Duration; 2],
+    /// Who resigned or timed out.
+    gave_up: [bool; 2],
+    recording: Recording,
     outgoing: Vec<ServerMessage>,
 }
 
@@ -75,6 +79,8 @@ impl Referee {
             clock: Duration::ZERO,
             held: Default::default(),
             allowance: [allowance; 2],
+            gave_up: [false; 2],
+            recording: Recording::new(round_seed(room_seed, round)),
             outgoing: Vec::new(),
         }
     }
@@ -186,6 +192,7 @@ impl Referee {
             let inputs = self.held.each_mut().map(|held| held.pop_front().unwrap_or_default());
             let relayed = Some(self.series.step(&inputs).relayed).filter(|&lines| lines != [0; 2]);
             let duel = self.series.duel();
+            self.recording.tick(&inputs, || duel.checksum());
             let checked = duel.outcome().is_some() || duel.tick().is_multiple_of(TICKS_PER_SECOND);
             frames.push(Frame { inputs, relayed, checksum: checked.then(|| duel.checksum()) });
             self.phase = match (self.series.verdict(), duel.outcome()) {
@@ -203,6 +210,7 @@ impl Referee {
     fn next_round(&mut self) {
         self.round = RoundId(self.round.0.wrapping_add(1));
         let seed = round_seed(self.room_seed, self.round);
+        self.recording.next_round(self.series.duel().checksum(), seed);
         self.series.next_round(seed);
         self.clock = Duration::ZERO;
         self.held.iter_mut().for_each(VecDeque::clear);
@@ -228,6 +236,7 @@ impl Referee {
             let winner = winner.filter(|_| self.series.ticks() > 0);
             let reason = if winner.is_some() { reason } else { Reason::Aborted };
             self.phase = Phase::Over(Verdict { winner, reason });
+            self.gave_up = losers;
         }
     }
 
@@ -273,8 +282,19 @@ impl Referee {
         }
     }
 
+    /// Whether a seat lost, or is the reason that the match was called off.
+    pub fn is_beaten(&self, seat: Seat) -> bool {
+        self.gave_up[seat]
+            || self.verdict().is_some_and(|verdict| verdict.winner == Some(seat.other()))
+    }
+
     pub fn series(&self) -> &Series {
         &self.series
+    }
+
+    /// The inputs so far. It is taken once, when the match is over.
+    pub fn take_recording(&mut self) -> Recording {
+        std::mem::take(&mut self.recording)
     }
 
     pub fn round(&self) -> RoundId {

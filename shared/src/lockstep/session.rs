@@ -2,84 +2,43 @@
 
 use std::time::Duration;
 
-use super::{Game, Player, Report, round_trip::RoundTrip};
+use super::{Download, Game, Player, Report, RoomView, round_trip::RoundTrip};
 use crate::{
     Time,
-    engine::{Handicap, Rules},
-    named::Named,
     protocol::{
         ClientMessage, Entry, Hello, MatchId, MatchResult, Millis, Name, Nonsense, Notice, Role,
-        RoomOptions, RoomState, SeatState, ServerMessage, Snapshot, Welcome,
+        RoomState, ServerId, ServerMessage, Snapshot, Token, Welcome,
     },
-    versus::Seat,
 };
 
-/// The room that a client is in.
-#[derive(Clone, Debug)]
-pub struct RoomView {
-    pub name: Name,
-    /// The client's name here.
-    pub me: Name,
-    pub state: RoomState,
-    pub received_at: Time,
-    pub options: RoomOptions,
-    pub rules: Rules,
-    pub handicaps: [Handicap; 2],
-}
-
-impl RoomView {
-    fn new(now: Time, (name, me): (Name, Name), state: &RoomState) -> Result<Self, Nonsense> {
-        let handicap = |seat: &Option<SeatState>| match seat {
-            Some(seat) => Handicap::from_fields(&seat.handicap),
-            None => Ok(Handicap::default()),
-        };
-        Ok(Self {
-            name,
-            me,
-            state: state.clone(),
-            received_at: now,
-            options: RoomOptions::from_fields(&state.options)?,
-            rules: Rules::from_fields(&state.rules)?,
-            handicaps: [handicap(&state.seats[0])?, handicap(&state.seats[1])?],
-        })
-    }
-
-    pub fn my_seat(&self) -> Option<(Seat, &SeatState)> {
-        let mine = |seat: Seat| Some((seat, self.state.seats[seat].as_ref()?));
-        Seat::BOTH.into_iter().filter_map(mine).find(|(_, seat)| seat.name == self.me)
-    }
-
-    /// The client's place in the queue, from 1.
-    pub fn my_place(&self) -> Option<usize> {
-        self.state.queue.iter().position(|name| *name == self.me).map(|index| index + 1)
-    }
-
-    pub fn my_role(&self) -> Role {
-        if self.my_seat().is_some() || self.my_place().is_some() { Role::Play } else { Role::Watch }
-    }
-
-    pub fn is_mine(&self) -> bool {
-        self.state.owner.as_ref() == Some(&self.me)
-    }
-}
+/// More wait only if the server has stopped answering.
+const MOST_DOWNLOADS: usize = 4;
 
 #[derive(Debug)]
 pub struct Session {
     hello: Hello,
+    name_tokens: Option<Vec<(ServerId, Token)>>,
     /// What to ask for again on each new connection.
     entry: Option<Entry>,
     /// Whether the entry has been asked for and not yet granted.
     knocking: bool,
     resigned: Option<MatchId>,
+    /// The room whose seat was given up with no connection to say so on.
+    abandoned: Option<Name>,
     /// Present while connected.
     round_trip: Option<RoundTrip>,
     welcome: Option<Welcome>,
+    /// Whether the present connection has had its welcome.
+    is_welcome: bool,
+    downloads: Vec<Download>,
     entered: Option<(Name, Name)>,
     room: Option<RoomView>,
     pings: [Option<Millis>; 2],
     game: Option<Game>,
     /// Whether `game` follows the server. If not, only a snapshot is of any use.
     in_step: bool,
+    /// Whether `game` is from before the room was entered again, and no snapshot has come since.
+    awaits_match: bool,
     reported: Option<MatchId>,
     report: Option<Report>,
     outgoing: Vec<ClientMessage>,
@@ -93,35 +52,63 @@ impl Session {
             knocking: true,
             resigned: None,
             round_trip: None,
+            name_tokens: None,
             welcome: None,
+            is_welcome: false,
+            downloads: Vec::new(),
             entered: None,
             room: None,
             pings: [None; 2],
             game: None,
             in_step: false,
+            awaits_match: false,
+            abandoned: None,
             reported: None,
             report: None,
             outgoing: Vec::new(),
         }
     }
 
-    /// A connection is up. Asks for the place that the client had, or wants.
+    /// Owns its name on each server that keeps records, with these tokens from earlier visits.
+    pub fn claiming(self, tokens: Vec<(ServerId, Token)>) -> Self {
+        Self { name_tokens: Some(tokens), ..self }
+    }
+
+    /// A connection is up.
     pub fn connected(&mut self) {
         self.disconnected();
         self.round_trip = Some(RoundTrip::default());
+        self.outgoing.push(ClientMessage::Hello(self.hello.clone()));
+    }
+
+    /// Asks for the client's name, and for the place that it had or wants. That waits for the
+    /// welcome, since a name's token must go only to the server that gave it.
+    fn welcomed(&mut self, welcome: &Welcome) {
+        if let (Some(id), Some(tokens)) = (welcome.id, &self.name_tokens) {
+            let token = tokens.iter().find(|(server, _)| *server == id).map(|&(_, token)| token);
+            self.outgoing.push(ClientMessage::Claim(token));
+        }
         if let (Some(entry), Some(room)) = (&mut self.entry, &self.room)
             && (entry.room.is_some() || [entry.role, room.my_role()].contains(&Role::Play))
         {
             (entry.room, entry.role) = (Some(room.name.clone()), room.my_role());
         }
-        self.outgoing.push(ClientMessage::Hello(self.hello.clone()));
+        if let Some(room) = self.abandoned.take() {
+            self.outgoing.extend([
+                ClientMessage::Enter(Entry::new(Some(room), Role::Watch)),
+                ClientMessage::Leave,
+            ]);
+        }
         self.outgoing.extend(self.entry.clone().map(ClientMessage::Enter));
         self.outgoing.extend(self.resigned.map(ClientMessage::Resign));
+        self.downloads.iter_mut().for_each(Download::ask_again);
+        (self.welcome, self.is_welcome) = (Some(welcome.clone()), true);
     }
 
     /// The connection is gone. A player's well runs on to the end of its window.
     pub fn disconnected(&mut self) {
         self.round_trip = None;
+        self.is_welcome = false;
         self.knocking = true;
         self.in_step = false;
         self.outgoing.clear();
@@ -135,13 +122,16 @@ impl Session {
                 self.entry = Some(entry.clone());
             }
             ClientMessage::Leave => {
+                let seated =
+                    self.room.as_ref().filter(|room| !self.is_welcome && room.my_seat().is_some());
+                self.abandoned = seated.map(|room| room.name.clone()).or(self.abandoned.take());
                 self.forget_room();
                 self.entry = None;
             }
             ClientMessage::Resign(id) => self.resigned = Some(*id),
             _ => {}
         }
-        if self.is_connected() {
+        if self.is_welcome {
             self.outgoing.push(message);
         }
     }
@@ -152,7 +142,18 @@ impl Session {
         let game =
             self.game.as_mut().filter(|game| self.in_step && game.watcher.result().is_none());
         match (message, game) {
-            (ServerMessage::Welcome(welcome), _) => self.welcome = Some(welcome.clone()),
+            (ServerMessage::Welcome(welcome), _) => self.welcomed(welcome),
+            (ServerMessage::Identity(identity), _) => {
+                let given =
+                    self.welcome.as_ref().and_then(|welcome| welcome.id).zip(identity.token);
+                if let (Some(tokens), Some(given)) = (&mut self.name_tokens, given) {
+                    tokens.retain(|&(server, _)| server != given.0);
+                    tokens.push(given);
+                }
+            }
+            (ServerMessage::ReplayChunk(chunk), _) => {
+                self.downloads.iter_mut().for_each(|each| each.receive(chunk))
+            }
             (&ServerMessage::Pong { stamp }, _) => {
                 self.round_trip.iter_mut().for_each(|trip| trip.pong(now, stamp));
             }
@@ -161,13 +162,11 @@ impl Session {
                     self.forget_room();
                 }
                 self.entered = Some((room.clone(), name.clone()));
-                self.knocking = false;
+                (self.knocking, self.awaits_match) = (false, self.game.is_some());
             }
             (ServerMessage::Waiting, _) => self.forget_room(),
-            (ServerMessage::Left(_), _) => {
-                self.forget_room();
-                self.entry = None;
-            }
+            // Saying so stops the server from taking a spectator on to another room.
+            (ServerMessage::Left(_), _) => self.request(ClientMessage::Leave),
             (ServerMessage::Room(state), _) => self.update_room(now, state)?,
             (ServerMessage::Pings(pings), _) => self.pings = *pings,
             (ServerMessage::Snapshot(snapshot), _) => self.restore(now, delay, snapshot)?,
@@ -189,13 +188,14 @@ impl Session {
         if let Some(entered) = self.entered.clone() {
             self.room = Some(RoomView::new(now, entered, state)?);
             // A room that we come back to sends its match first. If none came, it is gone.
-            self.game.take_if(|_| !self.in_step && !state.playing);
+            self.game.take_if(|_| std::mem::take(&mut self.awaits_match));
         }
         Ok(())
     }
 
     fn restore(&mut self, now: Time, delay: Duration, snapshot: &Snapshot) -> Result<(), Nonsense> {
         let before = self.game.take();
+        self.awaits_match = false;
         let followed = before.as_ref().is_some_and(|game| game.watcher.id() == snapshot.id);
         let of_interest = snapshot.result.is_none() || followed || snapshot.seat.is_some();
         if self.entered.is_some() && of_interest {
@@ -211,6 +211,9 @@ impl Session {
             let report = game.finish(now, result);
             self.resigned = None;
             if self.reported.replace(result.id) != Some(result.id) {
+                if report.ticks > 0 {
+                    self.fetch_replay(result.id);
+                }
                 self.report = Some(report);
             }
         }
@@ -238,13 +241,17 @@ impl Session {
             self.outgoing.extend(player.take_inputs(watcher.round()).map(ClientMessage::Inputs));
         }
         self.outgoing.extend(self.round_trip.as_mut().and_then(|trip| trip.poll(now)));
+        let download = self.downloads.first_mut().filter(|_| self.is_welcome);
+        self.outgoing.extend(download.and_then(|download| download.poll(now)));
         std::mem::take(&mut self.outgoing)
     }
 
     /// When to call [`Session::take_messages`] again.
     pub fn deadline(&self) -> Option<Time> {
         let ping = self.round_trip.as_ref().map(RoundTrip::deadline);
-        ping.into_iter().chain(self.player().and_then(Player::deadline)).min()
+        let download =
+            self.downloads.first().filter(|_| self.is_welcome).and_then(Download::deadline);
+        ping.into_iter().chain(download).chain(self.player().and_then(Player::deadline)).min()
     }
 
     /// The report of a match that has ended. Each is given once.
@@ -252,8 +259,22 @@ impl Session {
         self.report.take()
     }
 
-    pub fn is_connected(&self) -> bool {
-        self.round_trip.is_some()
+    /// Starts to fetch a match's replay. That of each match seen to its end is fetched unasked.
+    pub fn fetch_replay(&mut self, id: MatchId) {
+        if self.downloads.len() < MOST_DOWNLOADS && self.downloads.iter().all(|each| each.id != id)
+        {
+            self.downloads.push(Download::new(id));
+        }
+    }
+
+    pub fn is_fetching(&self) -> bool {
+        !self.downloads.is_empty()
+    }
+
+    /// A replay that has come whole, or `None` in its place if the server does not have it.
+    pub fn take_replay(&mut self) -> Option<(MatchId, Option<Vec<u8>>)> {
+        let index = self.downloads.iter().position(Download::is_done)?;
+        Some(self.downloads.remove(index).finish())
     }
 
     pub fn round_trip(&self) -> Option<Duration> {
@@ -274,8 +295,9 @@ impl Session {
 
     /// The entry that a refusal answers, if it answers one.
     pub fn refused_entry(&self, refusal: &Notice) -> Option<&Entry> {
-        let about_the_link = ["silence", "no_hello"].contains(&&*refusal.code);
-        self.entry.as_ref().filter(|_| self.knocking && !about_the_link)
+        let is_about_else =
+            ["silence", "no_hello", "store", "unknown_request"].contains(&&*refusal.code);
+        self.entry.as_ref().filter(|_| self.knocking && !is_about_else)
     }
 
     pub fn room(&self) -> Option<&RoomView> {

@@ -152,7 +152,10 @@ pub fn fold(name: &str) -> String {
 pub fn find(word: &str, names: &[&'static str]) -> Result<usize, &'static str> {
     let word = fold(word);
     names.iter().position(|name| fold(name) == word).ok_or_else(|| {
-        let likeness = |name: &str| strsim::jaro_winkler(&word, &fold(name));
+        let likeness = |name: &str| {
+            strsim::jaro_winkler(&word, &fold(name))
+                + f64::from(word.len() > 3 && fold(name).contains(&word))
+        };
         names.iter().copied().max_by(|a, b| likeness(a).total_cmp(&likeness(b))).unwrap_or("")
     })
 }

@@ -3,9 +3,13 @@
 use serde::{Deserialize, Serialize};
 
 use super::{Fields, Line, MatchId, Millis, Name, RoundId, Token};
-use crate::{engine::Input, versus::Seat};
+use crate::{
+    codec::{self, CodecError},
+    engine::Input,
+    versus::Seat,
+};
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, strum::EnumCount)]
 pub enum ClientMessage {
     /// The first message on every connection.
     Hello(Hello),
@@ -43,6 +47,51 @@ pub enum ClientMessage {
     },
     /// The owner sends someone out of the room.
     Remove(Name),
+    /// Asks to own the name in `Hello`, or proves with its token that one does.
+    Claim(Option<Token>),
+    /// Asks for a page of the leaderboard.
+    ListPlayers {
+        offset: u32,
+    },
+    /// Asks for a page of the matches played, latest first.
+    ListMatches {
+        offset: u32,
+    },
+    FetchReplay {
+        id: MatchId,
+        offset: u32,
+    },
+}
+
+/// More than any set of rules has. Each takes time to read, in a room that may be playing.
+const MOST_FIELDS: usize = 64;
+
+impl ClientMessage {
+    /// Reads a message and holds it to its limits. Gives `None` for one from a later release.
+    pub fn decode(bytes: &[u8]) -> Result<Option<Self>, CodecError> {
+        let Some(mut message) = codec::decode_known::<Self>(bytes)? else { return Ok(None) };
+        let count = |setup: &Setup| setup.options.len() + setup.rules.as_ref().map_or(0, Vec::len);
+        let (text, fields) = match &mut message {
+            Self::Hello(Hello { name, .. }) | Self::Remove(name) => (name.check(), 0),
+            Self::Chat(line) => (line.check(), 0),
+            Self::Enter(Entry { room, password, setup, .. }) => (
+                room.iter_mut()
+                    .try_for_each(Name::check)
+                    .and(password.iter_mut().try_for_each(Line::check)),
+                count(setup),
+            ),
+            Self::Configure(setup) => (Ok(()), count(setup)),
+            Self::SetHandicap { handicap, .. } => (Ok(()), handicap.len()),
+            _ => (Ok(()), 0),
+        };
+        match text {
+            Err(error) => Err(CodecError::Invalid(error.to_string())),
+            Ok(()) if fields > MOST_FIELDS => {
+                Err(CodecError::Invalid(format!("more than the limit of {MOST_FIELDS} settings")))
+            }
+            Ok(()) => Ok(Some(message)),
+        }
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]

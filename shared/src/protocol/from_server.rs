@@ -2,7 +2,10 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Fields, Line, MatchId, Millis, Name, RoundId, Sentence, Snapshot, Text};
+use super::{
+    Fields, Identity, Line, MatchId, MatchRow, Millis, Name, Page, PlayerRow, Rating, ReplayChunk,
+    RoundId, Sentence, ServerId, Snapshot, Text,
+};
 use crate::{
     codec::{self, CodecError},
     engine::Input,
@@ -51,19 +54,29 @@ pub enum ServerMessage {
     Frames(Frames),
     Halt(Halt),
     Result(MatchResult),
+    /// The answer to `Claim`, or to a first `Enter` under a name that someone owns.
+    Identity(Identity),
+    /// Each seat's rating before and after, following the result of a rated match.
+    Rated {
+        id: MatchId,
+        ratings: [[Rating; 2]; 2],
+    },
+    Players(Page<PlayerRow>),
+    Matches(Page<MatchRow>),
+    ReplayChunk(ReplayChunk),
 }
 
 impl ServerMessage {
     /// Reads a message, or gives `None` for one from a later release, which is to be skipped.
     pub fn decode(bytes: &[u8]) -> Result<Option<Self>, CodecError> {
-        let (variant, _) = codec::decode_front::<u32>(bytes)?;
-        let known = (variant as usize) < <Self as strum::EnumCount>::COUNT;
-        known.then(|| codec::decode(bytes)).transpose()
+        codec::decode_known(bytes)
     }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Welcome {
+    /// `None` if the server keeps no records.
+    pub id: Option<ServerId>,
     pub name: Text<40>,
     pub greeting: Option<Line>,
 }

@@ -7,22 +7,23 @@
 mod from_client;
 mod from_server;
 mod options;
+mod records;
 mod snapshot;
-mod text;
 
 use std::{fmt, time::Duration};
 
 use serde::{Deserialize, Serialize};
 
 pub use crate::named::Fields;
+pub use crate::text::{Line, Name, Sentence, Text, TextError, is_forbidden};
 pub use from_client::{ClientMessage, Entry, Hello, Inputs, Role, Setup};
 pub use from_server::{
     Frame, Frames, Halt, HaltCause, MatchResult, Notice, RoomList, RoomState, RoomSummary,
     SeatState, ServerMessage, Welcome,
 };
 pub use options::RoomOptions;
+pub use records::{Identity, MatchRow, Page, PlayerRow, Rating, ReplayChunk};
 pub use snapshot::{Nonsense, SeriesState, Snapshot};
-pub use text::{Line, Name, Sentence, Text, TextError, is_forbidden};
 
 /// The version that this build speaks.
 pub const VERSION: u32 = 1;
@@ -55,6 +56,16 @@ impl fmt::Debug for Token {
     }
 }
 
+/// Names a server's database, wherever it runs.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct ServerId(pub u64);
+
+impl fmt::Display for ServerId {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{:016x}", self.0)
+    }
+}
+
 /// Names a match, across rooms and restarts of the server.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct MatchId(pub u64);
@@ -62,6 +73,14 @@ pub struct MatchId(pub u64);
 impl fmt::Display for MatchId {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{:016x}", self.0)
+    }
+}
+
+impl std::str::FromStr for MatchId {
+    type Err = std::num::ParseIntError;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        u64::from_str_radix(text, 16).map(Self)
     }
 }
 

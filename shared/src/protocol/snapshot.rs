@@ -18,7 +18,7 @@ use crate::{
 pub enum Nonsense {
     #[error("the server uses {0:?}, which this version does not know; upgrade minoduel")]
     Newer(String),
-    #[error("the server sent an impossible setting ({0}); tell its host")]
+    #[error("the server uses a setting that this version cannot play ({0}); upgrade minoduel")]
     Field(FieldError),
     #[error("the server sent a snapshot with an impossible {0}; tell its host")]
     Snapshot(&'static str),

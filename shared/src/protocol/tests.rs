@@ -50,6 +50,10 @@ fn client_messages() -> Vec<ClientMessage> {
         M::SetHandicap { seat: Seat::Two, handicap: fields() },
         M::AddBot { level: 5 },
         M::Remove(name),
+        M::Claim(Some(Token([1; 16]))),
+        M::ListPlayers { offset: 1 },
+        M::ListMatches { offset: 2 },
+        M::FetchReplay { id: MatchId(6), offset: 300 },
     ]
 }
 
@@ -105,7 +109,11 @@ fn server_messages() -> Vec<ServerMessage> {
         checksum: Some(series.duel().checksum()),
     };
     let mut messages = vec![
-        M::Welcome(Welcome { name: Text::lossy("den"), greeting: Some(Line::lossy("hi")) }),
+        M::Welcome(Welcome {
+            id: Some(ServerId(8)),
+            name: Text::lossy("den"),
+            greeting: Some(Line::lossy("hi")),
+        }),
         M::Pong { stamp: 5 },
         M::Notice(notice.clone()),
         M::Refused(notice.clone()),
@@ -152,6 +160,33 @@ fn server_messages() -> Vec<ServerMessage> {
             .map(|reason| M::Result(result(Some(Seat::Two), reason))),
     );
     messages.extend([Reason::Draw, Reason::Aborted].map(|reason| M::Result(result(None, reason))));
+    let (name, rating) = (Name::lossy("cy"), Rating { value: 1500, deviation: 350 });
+    let played = MatchRow {
+        id: MatchId(6),
+        ended: 1 << 31,
+        names: [name.clone(), name.clone()],
+        verdict: result(None, Reason::Draw).verdict,
+        score: [1, 2],
+        ticks: 3,
+        rules: name.clone(),
+        rated: true,
+        has_replay: false,
+    };
+    messages.extend([
+        M::Identity(Identity {
+            name: name.clone(),
+            token: Some(Token([2; 16])),
+            guest: Some(Notice { code: Text::lossy("c"), text: Text::lossy("t") }),
+        }),
+        M::Rated { id: MatchId(6), ratings: [[rating; 2]; 2] },
+        M::Players(Page {
+            offset: 1,
+            total: 2,
+            rows: vec![PlayerRow { name, rating, wins: 3, losses: 4, draws: 5 }],
+        }),
+        M::Matches(Page { offset: 1, total: 2, rows: vec![played] }),
+        M::ReplayChunk(ReplayChunk { id: MatchId(6), offset: 1, total: 3, bytes: vec![255, 0] }),
+    ]);
     messages
 }
 

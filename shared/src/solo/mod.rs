@@ -5,7 +5,7 @@ mod score;
 
 pub use mode::{Measure, Mode};
 
-use crate::engine::{Action, Controls, Effect, Input, Lock, TICKS_PER_SECOND, Well};
+use crate::engine::{Action, Controls, Effect, Input, Lock, Rules, TICKS_PER_SECOND, Well};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Ending {
@@ -27,7 +27,12 @@ pub struct Solo {
 
 impl Solo {
     pub fn new(mode: Mode, seed: u64) -> Self {
-        let well = Well::with_handicap(mode.rules(), seed, mode.handicap());
+        Self::with_rules(mode, mode.rules(), seed)
+    }
+
+    pub(crate) fn with_rules(mode: Mode, rules: Rules, seed: u64) -> Self {
+        let well = Well::with_handicap(rules, seed, mode.handicap());
+
         Self { mode, well, score: 0, open: Input::default(), ending: None }
     }
 

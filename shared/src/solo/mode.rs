@@ -41,7 +41,7 @@ impl Mode {
         if matches!(self, Self::Sprint | Self::Dig) { Measure::Ticks } else { Measure::Score }
     }
 
-    pub(super) fn rules(self) -> Rules {
+    pub(crate) fn rules(self) -> Rules {
         let base = match self {
             Self::Classic => Preset::Classic.into(),
             Self::Quota => Rules { ghost: true, ..Preset::Classic.into() },

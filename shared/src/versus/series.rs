@@ -9,7 +9,17 @@ use crate::engine::{Handicap, Input, Rules, Totals};
 const MOST_DRAWS: u32 = 3;
 
 /// Why a match ended.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, strum::IntoStaticStr)]
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    PartialEq,
+    Eq,
+    Serialize,
+    Deserialize,
+    strum::IntoStaticStr,
+    strum::EnumString,
+)]
 #[serde(rename_all = "snake_case")]
 #[strum(serialize_all = "snake_case")]
 #[non_exhaustive]
@@ -34,6 +44,13 @@ pub struct Verdict {
     pub winner: Option<Seat>,
     /// Why it ended.
     pub reason: Reason,
+}
+
+impl Verdict {
+    #[doc(hidden)]
+    pub fn new(winner: Option<Seat>, reason: Reason) -> Self {
+        Self { winner, reason }
+    }
 }
 
 /// What a match is played by.

@@ -46,11 +46,15 @@ impl Socket {
 
     /// Connects and says hello.
     pub fn greet(address: &str, name: &str) -> Self {
+        Self::greet_as(address, name, false)
+    }
+
+    pub fn greet_as(address: &str, name: &str, bot: bool) -> Self {
         let mut socket = Self::open(address);
         socket.send(&ClientMessage::Hello(Hello {
             name: Name::lossy(name),
             token: Token(rand::random()),
-            bot: false,
+            bot,
         }));
         socket
     }
@@ -78,12 +82,17 @@ impl Socket {
     }
 
     /// Reads until `find` gives something.
-    pub fn until<T>(&mut self, mut find: impl FnMut(ServerMessage) -> Option<T>) -> T {
+    pub fn until<T>(&mut self, find: impl FnMut(ServerMessage) -> Option<T>) -> T {
+        self.try_until(find).expect("the connection ended")
+    }
+
+    /// Reads until `find` gives something, or the connection ends.
+    pub fn try_until<T>(&mut self, mut find: impl FnMut(ServerMessage) -> Option<T>) -> Option<T> {
         loop {
-            if let Message::Binary(bytes) = self.0.read().unwrap()
+            if let Message::Binary(bytes) = self.0.read().ok()?
                 && let Some(found) = find(codec::decode(&bytes).unwrap())
             {
-                return found;
+                return Some(found);
             }
         }
     }

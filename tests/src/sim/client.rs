@@ -20,6 +20,7 @@ pub(super) struct Client {
     pub path: Path,
     pub conn: Option<usize>,
     pub report: Option<Report>,
+    pub replay: Option<Vec<u8>>,
     pub heard: Vec<Vec<u8>>,
     pub said: Vec<Vec<u8>>,
     hello: Hello,
@@ -50,6 +51,7 @@ impl Client {
             path: person.path,
             conn: None,
             report: None,
+            replay: None,
             heard: Vec::new(),
             said: Vec::new(),
             hello,
@@ -136,6 +138,8 @@ impl Client {
         if let Some(report) = self.session.take_report() {
             assert!(self.report.replace(report).is_none(), "{} reported twice", self.name);
         }
+        self.replay =
+            self.session.take_replay().and_then(|(_, bytes)| bytes).or(self.replay.take());
         self.heard.extend_from_slice(heard);
         self.said.extend_from_slice(&said);
         said

@@ -8,12 +8,15 @@ mod wire;
 
 use std::time::Duration;
 
-use minoduel_server::room::{Arrival, Command, ConnId, Kind, Limits, Output, Room};
+use minoduel_server::room::{Arrival, Command, ConnId, Kind, Limits, Output, Recorded, Room};
 use minoduel_shared::{
     Time, codec,
     engine::Pcg32,
     lockstep::Report,
-    protocol::{ClientMessage, Hello, MatchResult, Name, ServerMessage},
+    protocol::{
+        ClientMessage, Hello, MatchResult, Name, ReplayChunk, ServerMessage, Text, Welcome,
+    },
+    replay::{Replay, State},
     versus::Seat,
 };
 
@@ -61,6 +64,9 @@ struct World {
     /// Latest first.
     faults: Vec<(Time, usize, Fault)>,
     audit: Audit,
+    replay: Option<Vec<u8>>,
+    /// When the store answers.
+    stored_at: Option<Time>,
     ended: Option<(Time, MatchResult, [Name; 2])>,
 }
 
@@ -85,9 +91,12 @@ pub fn run(scenario: &Scenario) -> Outcome {
         connections: Vec::new(),
         faults,
         audit: Audit::default(),
+        replay: None,
+        stored_at: None,
         ended: None,
     };
-    while world.ended.as_ref().is_none_or(|&(at, ..)| world.now < at + SETTLING) {
+    let last_fault = world.faults.first().map_or(Time::ZERO, |fault| fault.0);
+    while world.ended.as_ref().is_none_or(|&(at, ..)| world.now < at.max(last_fault) + SETTLING) {
         world.step();
     }
     world.outcome()
@@ -99,7 +108,8 @@ impl World {
             let can_hear = |due: Time| self.clients[each.person].awake_from(due);
             [each.up.due(), each.down.due().map(can_hear)]
         });
-        let others = [self.room.deadline(), self.faults.last().map(|fault| fault.0)];
+        let others =
+            [self.room.deadline(), self.stored_at, self.faults.last().map(|fault| fault.0)];
         let next =
             wires.chain(others).chain(self.clients.iter().map(Client::deadline)).flatten().min();
         self.now = self.now.max(next.expect("the match is stuck: nothing is due"));
@@ -112,6 +122,10 @@ impl World {
             while let Some(bytes) = self.connections[conn].up.take(self.now) {
                 self.serve(conn, bytes);
             }
+        }
+        if self.stored_at.take_if(|at| *at <= self.now).is_some() {
+            self.room.handle(self.now, Command::Recorded(Recorded::Yes(None)));
+            self.carry_out();
         }
         if self.room.deadline().is_some_and(|due| due <= self.now) {
             self.room.advance(self.now);
@@ -150,7 +164,30 @@ impl World {
             (self.now, ConnId(index as u64), &mut self.connections[index]);
         match bytes.map(|bytes| codec::decode(&bytes).unwrap()) {
             None => self.room.handle(now, Command::Gone(conn)),
-            Some(ClientMessage::Hello(hello)) => connection.hello = Some(hello),
+            Some(ClientMessage::Hello(hello)) => {
+                connection.hello = Some(hello);
+                self.send(
+                    index,
+                    &ServerMessage::Welcome(Welcome {
+                        id: None,
+                        name: Text::lossy("sim"),
+                        greeting: None,
+                    }),
+                );
+            }
+            Some(ClientMessage::FetchReplay { id, offset }) => {
+                let (whole, from) = (self.replay.as_ref().unwrap(), offset as usize);
+                let bytes = whole[from..whole.len().min(from + 500)].to_vec();
+                self.send(
+                    index,
+                    &ServerMessage::ReplayChunk(ReplayChunk {
+                        id,
+                        offset,
+                        total: whole.len() as u32,
+                        bytes,
+                    }),
+                );
+            }
             Some(ClientMessage::Ping { stamp, .. }) => {
                 self.send(index, &ServerMessage::Pong { stamp })
             }
@@ -159,7 +196,14 @@ impl World {
                 self.room
                     .enter(
                         now,
-                        Arrival { conn, hello, kind: Kind::Visitor, entry, round_trip: None },
+                        Arrival {
+                            conn,
+                            hello,
+                            player: None,
+                            kind: Kind::Visitor,
+                            entry,
+                            round_trip: None,
+                        },
                     )
                     .unwrap();
             }
@@ -187,6 +231,16 @@ impl World {
                     let person = self.connections[conn.0 as usize].person;
                     let in_use = self.clients[person].conn == Some(conn.0 as usize);
                     assert!(!in_use, "a connection in use was closed: {why}");
+                }
+                Output::Record(finished) => {
+                    assert!(
+                        self.replay
+                            .replace(finished.into_record(0).replay.unwrap().into())
+                            .is_none(),
+                        "a second record"
+                    );
+                    self.stored_at =
+                        Some(self.now + Duration::from_millis(self.random.below(300).into()));
                 }
                 Output::Ended(names, result) => {
                     assert!(
@@ -232,6 +286,15 @@ impl World {
             [0, 1].map(
                 |person| if names[0] == self.clients[person].name { Seat::One } else { Seat::Two },
             );
+        if let Some(bytes) = &self.replay {
+            let Ok(State::Duel(replayed)) = Replay::from_bytes(bytes).unwrap().final_state() else {
+                panic!("the replay does not verify")
+            };
+            assert_eq!(
+                (replayed.ticks(), replayed.duel().checksum()),
+                (referee.series().ticks(), result.checksum)
+            );
+        }
         for client in &self.clients {
             assert!(
                 client.report.is_some() || !client.is_owed_a_result(),
@@ -239,6 +302,11 @@ impl World {
                 client.name
             );
             if let Some(report) = &client.report {
+                assert!(
+                    client.replay == self.replay || client.conn.is_none(),
+                    "{} lacks the replay",
+                    client.name
+                );
                 let expected = Report::new(names.clone(), referee.series(), result.verdict);
                 assert_eq!(
                     *report,

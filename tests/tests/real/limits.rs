@@ -34,6 +34,7 @@ fn a_broken_message_closes_only_its_own_connection() {
         ([&[6, 1, 0, 1, 65][..], &[0; 65]].concat(), "malformed", "64 actions"),
         (chat(&"x".repeat(201)), "malformed", "200 columns"),
         (chat(&format!("x{}", "\u{301}".repeat(800))), "malformed", "1600 bytes"),
+        (codec::encode(&(12u32, 0u32, vec![("attack", "50"); 65])), "malformed", "64 settings"),
         (chat("\x1b[2J"), "malformed", "control"),
         (chat("a\u{202e}b"), "malformed", "bidirectional"),
         (codec::encode(&(14u32, "seventeen columns")), "malformed", "16 columns"),
@@ -43,6 +44,9 @@ fn a_broken_message_closes_only_its_own_connection() {
         refused(&mut socket, code, limit);
         assert!(!socket.is_open() && bystander.is_open());
     }
+    bystander.send_bytes(vec![200, 1]);
+    refused(&mut bystander, "unknown_request", "upgrade");
+    assert!(bystander.is_open());
     assert!(!server.stderr().contains(['\x1b', '\u{202e}']), "{}", server.stderr());
 }
 
@@ -94,6 +98,14 @@ fn the_host_sets_the_most_rooms_spectators_bots_and_connections() {
             .filter(|answer| answer.contains("200 OK"))
             .ok_or("still full".into())
     });
+}
+
+#[test]
+fn one_room_cannot_take_all_the_servers_bots() {
+    let (_server, address) = Machine::default().server("");
+    let mut owner = Socket::enter(&address, "ann", "den", Role::Play);
+    (0..3).for_each(|_| owner.send(&ClientMessage::AddBot { level: 1 }));
+    refused(&mut owner, "room_full_of_bots", "limit of 2");
 }
 
 #[test]

@@ -3,7 +3,7 @@
 
 use std::{sync::LazyLock, time::Duration};
 
-use minoduel_server::room::{Arrival, Command, ConnId, Kind, Limits, Output, Room};
+use minoduel_server::room::{Arrival, Command, ConnId, Kind, Limits, Output, Recorded, Room};
 use minoduel_shared::{
     Time, codec,
     engine::{Action, Controls},
@@ -97,7 +97,7 @@ proptest! {
             let (conn, recorded) = (ConnId(who.into()), &TRAFFIC.said[usize::from(who % 2)]);
             match request(step.chance).map_or_else(|| codec::decode(&step.pick(recorded, &mut places[usize::from(who)])), Ok) {
                 Ok(ClientMessage::Enter(entry)) => {
-                    let _or_refused = room.enter(now, Arrival { conn, hello: hello(who), kind: Kind::Visitor, entry, round_trip: None });
+                    let _or_refused = room.enter(now, Arrival { conn, hello: hello(who), player: None, kind: Kind::Visitor, entry, round_trip: None });
                 }
                 Ok(message) => room.handle(now, Command::Request(conn, message)),
                 Err(_) => {
@@ -106,11 +106,13 @@ proptest! {
                 }
             }
             prop_assert!(room.deadline().is_none_or(|due| due > now));
-            outputs.extend(room.take_outputs());
+            if step.chance % 8 == 0 { room.handle(now, Command::Recorded(Recorded::No(None))); }
+outputs.extend(room.take_outputs());
         }
         (0..4).for_each(|conn| room.handle(now, Command::Gone(ConnId(conn))));
         room.advance(now + Duration::from_secs(3600));
-        prop_assert!(room.is_empty());
+        room.handle(now + Duration::from_secs(3600), Command::Recorded(Recorded::No(None)));
+prop_assert!(room.is_empty());
 
         let mut running = 0;
         for output in outputs.into_iter().chain(room.take_outputs()) {
@@ -148,4 +150,55 @@ proptest! {
             }
         }
     }
+}
+
+#[test]
+fn a_spectator_whose_last_checksum_differs_asks_for_a_snapshot_and_reports_the_desync() {
+    let mut heard: Vec<_> =
+        TRAFFIC.heard[2].iter().map(|bytes| codec::decode(bytes).unwrap()).collect();
+    let Some(ServerMessage::Frames(last)) =
+        heard.iter_mut().rfind(|message| matches!(message, ServerMessage::Frames(_)))
+    else {
+        panic!()
+    };
+    *last.frames.last_mut().unwrap().checksum.as_mut().unwrap() ^= 1;
+    let mut session = Session::new(hello(2), Some(Entry::new(None, Role::Watch)));
+    session.connected();
+    heard.iter().for_each(|message| session.handle(Time::ZERO, message).unwrap());
+    assert!(
+        session.take_report().is_none()
+            && session.take_messages(Time::ZERO).contains(&ClientMessage::Resync)
+    );
+
+    let watcher = &session.game().unwrap().watcher;
+    let (id, names, round, series) =
+        (watcher.id(), watcher.names().clone(), watcher.round(), watcher.series().into());
+    let snapshot = minoduel_shared::protocol::Snapshot {
+        id,
+        names,
+        round,
+        series,
+        halt: None,
+        result: Some(TRAFFIC.result),
+        seat: None,
+    };
+    session.handle(Time::ZERO, &ServerMessage::Snapshot(Box::new(snapshot))).unwrap();
+    assert_eq!(session.take_report().unwrap().desyncs, 1);
+}
+
+#[test]
+fn leaving_with_no_connection_is_said_on_the_next_one() {
+    let heard: Vec<_> =
+        TRAFFIC.heard[1].iter().take(20).map(|bytes| codec::decode(bytes).unwrap()).collect();
+    let mut session = Session::new(hello(1), Some(Entry::new(None, Role::Play)));
+    session.connected();
+    heard.iter().for_each(|message| session.handle(Time::ZERO, message).unwrap());
+    session.disconnected();
+    session.request(ClientMessage::Leave);
+    session.connected();
+    session.handle(Time::ZERO, &heard[0]).unwrap();
+    assert!(matches!(
+        session.take_messages(Time::ZERO)[..],
+        [ClientMessage::Hello(_), ClientMessage::Enter(_), ClientMessage::Leave, ..]
+    ));
 }

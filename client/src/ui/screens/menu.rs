@@ -7,7 +7,9 @@ use minoduel_shared::{
     protocol::{Entry, Role},
 };
 
-use super::{Online, SoloMenu, help::Help, servers::Servers, settings::Settings};
+use super::{
+    Online, SoloMenu, help::Help, replays::ReplayList, servers::Servers, settings::Settings,
+};
 use crate::{
     config::{Binding, Keys},
     ui::{
@@ -29,16 +31,18 @@ enum Item {
     Join,
     Watch,
     Solo,
+    Replays,
     Settings,
     Quit,
 }
 
-const ITEMS: [(Item, &str, &str); 7] = [
+const ITEMS: [(Item, &str, &str); 8] = [
     (Item::Bot, "Play a bot", "A duel on this machine, right now."),
     (Item::Host, "Host a game", "Start a server that your network can join."),
     (Item::Join, "Join a game", "Find a server, and take a seat or a place in the queue."),
     (Item::Watch, "Watch", "Follow whichever match is on."),
     (Item::Solo, "Solo", "Marathon, sprint and four more, with personal bests."),
+    (Item::Replays, "Replays", "Watch a game again, with charts of how it went."),
     (Item::Settings, "Settings", "Your name, keys, handling and theme."),
     (Item::Quit, "Quit", ""),
 ];
@@ -63,6 +67,7 @@ impl Menu {
             Item::Join => Next::push(Servers::new(cx, Role::Play)),
             Item::Watch => Next::push(Servers::new(cx, Role::Watch)),
             Item::Solo => Next::push(SoloMenu::new(cx, None)),
+            Item::Replays => Next::push(ReplayList::new(cx)),
             Item::Settings => Next::push(Settings::new(cx)),
             Item::Quit => Next::Quit,
         })

@@ -4,13 +4,15 @@ mod confirm_quit;
 mod help;
 mod menu;
 mod online;
+mod replays;
 mod servers;
 mod settings;
 mod solo_game;
 mod solo_menu;
 
 pub use {
-    confirm_quit::ConfirmQuit, menu::Menu, online::Online, solo_game::SoloGame, solo_menu::SoloMenu,
+    confirm_quit::ConfirmQuit, menu::Menu, online::Online, replays::Viewer, solo_game::SoloGame,
+    solo_menu::SoloMenu,
 };
 
 #[cfg(test)]

@@ -136,9 +136,17 @@ impl Screen for Settings {
             (Focus::Form, &Event::Key { code, .. }) => return self.form_key(code, cx),
             (Focus::Capture(binding), &Event::Key { code, repeat: false }) => {
                 self.focus = Focus::Form;
-                if !cx.config.keys.add(binding, code) && code != KeyCode::Esc {
-                    self.form.error = Some("that key cannot be bound; choose another".to_owned());
-                }
+                let robbed = cx.config.keys.lookup(code).filter(|&other| other != binding);
+                let is_bound = cx.config.keys.add(binding, code);
+                self.form.error = match robbed.filter(|&other| cx.config.keys.of(other).is_empty())
+                {
+                    Some(other) => Some(format!(
+                        "that was the only key for \"{}\"; give it another",
+                        other.description()
+                    )),
+                    None => (!is_bound && code != KeyCode::Esc)
+                        .then(|| "that key cannot be bound".to_owned()),
+                };
                 self.apply(cx);
             }
             _ => {}
@@ -180,7 +188,8 @@ impl Screen for Settings {
         };
         self.form.draw(&mut canvas.part(0, 1, width, canvas.height - 2), &rows, help);
         let hints = [("←→", "change"), ("Enter", "type"), ("Esc", "back")];
-        page::hints(&mut canvas.part(1, canvas.height - 1, width, 1), &hints);
+        let shown = if self.focus == Focus::Form { &hints[..] } else { &hints[2..] };
+        page::hints(&mut canvas.part(1, canvas.height - 1, width, 1), shown);
     }
 
     fn deadline(&self, _: &Context) -> Option<Time> {

@@ -3,10 +3,12 @@
 use std::time::Duration;
 
 use crossterm::event::KeyCode;
+use minoduel_server::clock;
 use minoduel_shared::{
     Time,
     engine::{Action, Controls, Well},
     named::Choice,
+    replay::Recording,
     solo::{Ending, Measure, Mode, Solo},
 };
 
@@ -16,7 +18,7 @@ use super::{
 };
 use crate::{
     config::Binding,
-    saved::Bests,
+    saved::{Bests, save_replay},
     ui::{
         canvas::Canvas,
         game_keys::GameKeys,
@@ -50,6 +52,7 @@ enum Item {
 
 pub struct SoloGame {
     solo: Solo,
+    recording: Recording,
     seed: Option<u64>,
     phase: Phase,
     keys: GameKeys,
@@ -73,9 +76,10 @@ impl Controls for Waiting<'_> {
 
 impl SoloGame {
     pub fn new(cx: &Context, mode: Mode, seed: Option<u64>) -> Self {
-        let bests = Bests::load(&cx.home);
+        let (bests, pieces) = (Bests::load(&cx.home), seed.unwrap_or_else(cx.seeds));
         Self {
-            solo: Solo::new(mode, seed.unwrap_or_else(cx.seeds)),
+            solo: Solo::new(mode, pieces),
+            recording: Recording::new(pieces),
             seed,
             phase: Phase::Countdown { until: cx.now + 3 * BEAT },
             keys: GameKeys::default(),
@@ -93,7 +97,9 @@ impl SoloGame {
         }
         if let Phase::Playing(ticker) = &mut self.phase {
             while ticker.take(cx.now) {
-                self.solo.end_tick();
+                if let Some(input) = self.solo.end_tick() {
+                    self.recording.tick(&[input], || self.solo.well().checksum());
+                }
             }
             if self.solo.ending().is_some() {
                 self.finish(cx);
@@ -110,6 +116,14 @@ impl SoloGame {
                 Ok(bests) => self.best = bests.of(mode),
                 Err(error) => self.warning = Some(format!("your best is not saved: {error:#}")),
             }
+        }
+        let replay = std::mem::take(&mut self.recording).into_solo(
+            clock::unix_seconds(),
+            cx.player_name(),
+            &self.solo,
+        );
+        if let Some(Err(error)) = replay.map(|replay| save_replay(&cx.home, &replay)) {
+            self.warning.get_or_insert(format!("the replay is not saved: {error:#}"));
         }
         self.stop(Phase::Over { at: cx.now, new_best: new_best.is_some() });
     }

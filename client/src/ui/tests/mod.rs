@@ -5,7 +5,13 @@ mod stage;
 
 use std::time::Duration;
 
-use minoduel_shared::{engine::Piece, protocol::Text, solo::Mode};
+use minoduel_shared::{
+    engine::Piece,
+    protocol::{MatchId, MatchRow, Name, Page, PlayerRow, Rating, ServerMessage, Text},
+    replay::Replay,
+    solo::Mode,
+    versus::{Reason, Seat, Verdict},
+};
 use ratatui::style::Color;
 use strum::VariantArray;
 
@@ -13,7 +19,7 @@ use self::stage::Stage;
 use super::{
     ThemeName,
     screen::Event,
-    screens::{ConfirmQuit, Servers, SoloGame},
+    screens::{ConfirmQuit, Servers, SoloGame, Viewer},
     theme::{Theme, Tile},
 };
 use crate::net::{Found, LinkError, LinkEvent, Source};
@@ -53,7 +59,8 @@ fn menus() {
     let mut stage = Stage::new(|_| None);
     check("menu", &mut stage);
     check("solo_menu", stage.press("vvvv\n"));
-    check("settings", stage.press("~v\nvvv"));
+    check("settings", stage.press("~vv\nvvv"));
+    check("no_replays", stage.press("~^\n"));
     check("confirm_quit", &mut Stage::new(|_| Some(Box::new(ConfirmQuit::new(3)))));
 }
 
@@ -154,6 +161,68 @@ fn solo() {
     check("solo_game_over", stage.press("p").wait(1.3).press(&" ".repeat(14)).wait(1.0));
     let again = stage.press("r").text(80, 24);
     assert!(again.contains("0:00") && !again.contains("Play again"), "{again}");
+}
+
+fn viewing(bytes: &[u8]) -> Stage {
+    Stage::new(|cx| Some(Box::new(Viewer::new(Replay::from_bytes(bytes).unwrap(), cx))))
+}
+
+#[test]
+fn replays() {
+    let mut stage = viewing(include_bytes!("../../../../shared/src/replay/fixtures/standard.mdr"));
+    let at_rest = stage.press(" 5").text(80, 24);
+    assert_ne!(stage.press("]").text(80, 24), at_rest);
+    assert_eq!(stage.press("9<>5.,><").text(80, 24), at_rest);
+    check("replay", stage.press("]][^ ").wait(1.0));
+    check("charts", stage.press("\t"));
+    check(
+        "solo_replay",
+        viewing(include_bytes!("../../../../shared/src/replay/fixtures/dig.mdr")).wait(2.0),
+    );
+}
+
+#[test]
+fn records() {
+    let mut stage = Stage::online();
+    let (names, rating) =
+        (["ann", "김하늘"].map(Name::lossy), Rating { value: 1662, deviation: 290 });
+    let rows = names
+        .iter()
+        .map(|name| PlayerRow { name: name.clone(), rating, wins: 12, losses: 3, draws: 0 })
+        .collect();
+    check(
+        "leaderboard",
+        stage.press("vvv\n").tell(LinkEvent::Message(ServerMessage::Players(Page {
+            offset: 0,
+            total: 2,
+            rows,
+        }))),
+    );
+
+    let (verdict, rules) = (Verdict::new(Some(Seat::Two), Reason::TopOut), Name::lossy("standard"));
+    let row = MatchRow {
+        id: MatchId(1),
+        ended: 0,
+        names,
+        verdict,
+        score: [1, 2],
+        ticks: 9,
+        rules,
+        rated: true,
+        has_replay: true,
+    };
+    let text = stage
+        .press("~v\n")
+        .tell(LinkEvent::Message(ServerMessage::Matches(Page {
+            offset: 0,
+            total: 1,
+            rows: vec![row],
+        })))
+        .text(80, 24);
+    insta::assert_snapshot!(
+        "history",
+        text.replace(&super::words::date(0, "%F %H:%M"), "YYYY-MM-DD hh:mm")
+    );
 }
 
 #[test]

@@ -8,7 +8,7 @@ use std::{
 use crossterm::event::{Event as Input, KeyCode};
 use minoduel_server::{
     home::Home,
-    room::{Arrival, Command, ConnId, Kind, Limits, Output, Room},
+    room::{Arrival, Command, ConnId, Kind, Limits, Output, Recorded, Room},
 };
 use minoduel_shared::{
     Time,
@@ -16,8 +16,8 @@ use minoduel_shared::{
     engine::TICK,
     lockstep::Session,
     protocol::{
-        ClientMessage, Entry, Hello, Line, Name, Role, RoomList, ServerMessage, Text, Token,
-        Welcome,
+        ClientMessage, Entry, Hello, Line, Name, Rating, ReplayChunk, Role, RoomList,
+        ServerMessage, Text, Token, Welcome,
     },
 };
 use ratatui::{buffer::Buffer, layout::Rect};
@@ -51,6 +51,7 @@ struct Server {
     from_screen: mpsc::UnboundedReceiver<Vec<ClientMessage>>,
     bot: (Session, Pilot),
     bot_is_frozen: bool,
+    replay: Vec<u8>,
 }
 
 fn hello(conn: u64) -> Hello {
@@ -99,7 +100,14 @@ impl Stage {
         let mut bot = Session::new(hello(1), Some(den()));
         bot.connected();
         let bot = (bot, Pilot::new(TICK * 25));
-        stage.server = Some(Server { room, to_screen, from_screen, bot, bot_is_frozen: false });
+        stage.server = Some(Server {
+            room,
+            to_screen,
+            from_screen,
+            bot,
+            bot_is_frozen: false,
+            replay: Vec::new(),
+        });
         stage.wait(1.0);
         stage
     }
@@ -196,8 +204,20 @@ impl Server {
         }
         self.room.advance(now);
         for output in self.room.take_outputs() {
-            if let Output::Send(conns, message) = output {
-                conns.iter().for_each(|conn| self.send(now, conn.0, message.clone()));
+            match output {
+                Output::Send(conns, message) => {
+                    conns.iter().for_each(|conn| self.send(now, conn.0, message.clone()))
+                }
+                Output::Record(finished) => {
+                    self.replay = finished.into_record(0).replay.unwrap().into();
+                    let ratings = [1338, 1662]
+                        .map(|after| [1500, after].map(|value| Rating { value, deviation: 0 }));
+                    self.room.handle(
+                        now,
+                        Command::Recorded(Recorded::Yes(Some(Box::new([ratings[1], ratings[0]])))),
+                    );
+                }
+                _ => {}
             }
         }
     }
@@ -206,10 +226,20 @@ impl Server {
         match message {
             ClientMessage::Hello(_) => {
                 let welcome = Welcome {
+                    id: None,
                     name: Text::lossy("Attic"),
                     greeting: Some(Line::lossy("Pizza at nine.")),
                 };
                 self.send(now, conn, ServerMessage::Welcome(welcome));
+            }
+            ClientMessage::FetchReplay { id, offset } => {
+                let chunk = ReplayChunk {
+                    id,
+                    offset,
+                    total: self.replay.len() as u32,
+                    bytes: self.replay.clone(),
+                };
+                self.send(now, conn, ServerMessage::ReplayChunk(chunk));
             }
             ClientMessage::ListRooms { .. } => {
                 self.send(
@@ -227,6 +257,7 @@ impl Server {
                 let arrival = Arrival {
                     conn: ConnId(conn),
                     hello: hello(conn),
+                    player: None,
                     kind: Kind::Visitor,
                     entry,
                     round_trip,

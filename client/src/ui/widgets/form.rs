@@ -84,7 +84,11 @@ impl Form {
                 return Outcome::Changed;
             }
             (None, KeyCode::Enter, Control::Field(slot)) => {
-                self.typing = Some(TextField::new(&slot.text(), 60))
+                self.typing = {
+                    let kept =
+                        if matches!(slot, Slot::List(..)) { slot.text() } else { String::new() };
+                    Some(TextField::new(&kept, 60))
+                }
             }
             (None, KeyCode::Char(digit @ '0'..='9'), Control::Field(_)) => {
                 self.typing = Some(TextField::new(&digit.to_string(), 60));

@@ -81,13 +81,18 @@ impl<'a> Half<'a> {
         if !small {
             figures.push(("SENT", well.totals().sent.min(999).to_string()));
         }
-        let first = canvas.height - 1 - figures.len() as i32;
+        let first = if small { canvas.height - 1 - figures.len() as i32 } else { 12 };
+        self.key_hints(canvas, size);
         for (y, (label, value)) in (first..).zip(figures) {
             canvas.text(0, y, label, theme.dim);
             canvas.right(y, &value, theme.text);
         }
-        let below_hold = if small { 3 } else { 5 };
-        callout::draw(&mut canvas.part(0, below_hold, PANEL, first - below_hold), well, self.live);
+        let below_hold = if small { 3 } else { 4 };
+        callout::draw(
+            &mut canvas.part(0, below_hold, PANEL, first - below_hold - i32::from(!small)),
+            well,
+            self.live,
+        );
     }
 
     fn right_panel(&self, canvas: &mut Canvas, size: Size) {
@@ -104,7 +109,12 @@ impl<'a> Half<'a> {
                 Tile::Locked(piece),
             );
         }
+    }
+
+    /// Against the bottom of the left panel, or for a small well the one that matters.
+    fn key_hints(&self, canvas: &mut Canvas, size: Size) {
         let Some(keys) = self.keys else { return };
+        let theme = canvas.theme;
         let key = |action| keys.label(Binding::Act(action));
         let hints = [
             (key(Action::Left) + &key(Action::Right), "move"),
@@ -113,8 +123,12 @@ impl<'a> Half<'a> {
             (key(Action::Hold), "hold"),
             (keys.label(Binding::Help), "help"),
         ];
-        let shown = if size == Size::Small { &hints[4..] } else { &hints };
-        let first = canvas.height - shown.len() as i32 - i32::from(size != Size::Small);
+        let applies = |hint: &&(String, &str)| {
+            hint.1 == "help"
+                || size != Size::Small && (hint.1 != "hold" || self.well.rules().has_hold())
+        };
+        let shown: Vec<_> = hints.iter().filter(applies).collect();
+        let first = canvas.height - shown.len() as i32;
         for (y, (key, what)) in (first..).zip(shown) {
             canvas.part(0, y, 3, 1).text(0, 0, key, theme.accent);
             canvas.text(4, y, what, theme.dim);

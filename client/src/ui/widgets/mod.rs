@@ -1,6 +1,7 @@
 //! Parts of screens. They take plain values.
 
 mod callout;
+pub mod chart;
 pub mod duel;
 pub mod form;
 pub mod half;

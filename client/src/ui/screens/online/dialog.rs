@@ -30,6 +30,8 @@ pub enum Choice {
     AddBot(Level),
     RemoveSomeone,
     Remove(Name),
+    Replay,
+    Charts,
     Settings,
 }
 
@@ -49,6 +51,8 @@ impl Choice {
             Self::Role(Role::Watch) => "Only watch",
             Self::Options => "Rules and options",
             Self::RemoveSomeone => "Remove someone",
+            Self::Replay => "Watch the replay",
+            Self::Charts => "See the charts",
             Self::Settings => "Settings",
         };
         (label.to_owned(), String::new())

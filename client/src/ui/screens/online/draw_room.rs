@@ -79,7 +79,7 @@ impl Online {
             canvas.text(x, 0, &format!(" on {}", self.server_name()), theme.dim);
             if matches!(self.venue, Venue::Hosted) || room.state.seats.contains(&None) {
                 let named = if room.state.locked {
-                    format!(" --room '{}'", room.name)
+                    super::room_flag(Some(&room.name)) + " --password …"
                 } else {
                     String::new()
                 };
@@ -210,7 +210,11 @@ impl Online {
             Some((&chat, "chat")),
             Some(("O", if room.is_mine() { "options" } else { "rules" })),
         ];
-        page::hints(canvas, &hints.into_iter().flatten().collect::<Vec<_>>());
+        let works = |hint: &page::Hint| {
+            !["Q", "B", "O"].contains(&hint.0)
+                || hint.0.chars().all(|key| cx.config.keys.is_free(key))
+        };
+        page::hints(canvas, &hints.into_iter().flatten().filter(works).collect::<Vec<_>>());
     }
 }
 

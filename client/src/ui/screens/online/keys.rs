@@ -5,12 +5,14 @@ use std::time::Duration;
 use crossterm::event::KeyCode;
 use minoduel_shared::{
     bot::Level,
-    protocol::{ClientMessage, Entry, Role},
+    protocol::{ClientMessage, Entry, Role, RoomSummary},
+    replay::Replay,
 };
 
 use super::{
     Online, Venue, View,
     dialog::{Choice, Dialog, Outcome},
+    records::Records,
     room_form::RoomForm,
     room_list::Pick,
 };
@@ -18,7 +20,11 @@ use crate::{
     config::{Binding, Keys},
     ui::{
         screen::{Context, Event, Next},
-        screens::{help::Help, settings::Settings},
+        screens::{
+            help::Help,
+            replays::{Charts, Viewer},
+            settings::Settings,
+        },
     },
 };
 
@@ -50,9 +56,18 @@ impl Online {
             (View::Waiting, KeyCode::Esc) => Choice::Leave,
             (View::Failure | View::Waiting, _) => return Next::Stay,
             _ if binding == Some(Binding::Help) => return Next::push(Help),
+            (View::Records, _) => {
+                self.records.take_if(|_| code == KeyCode::Esc);
+                if let Some(id) = self.records.as_mut().and_then(|records| records.update(code)) {
+                    self.wanted_replay = Some(id);
+                    self.link.session.fetch_replay(id);
+                }
+                return Next::Stay;
+            }
             (View::RoomList, _) => {
                 match self.rooms.update(code) {
                     Some(Pick::Enter(entry)) => self.request(ClientMessage::Enter(entry)),
+                    Some(Pick::Records(book)) => self.records = Some(Records::new(book)),
                     Some(Pick::Create) => {
                         self.dialog =
                             Some(Dialog::Form(Box::new(RoomForm::for_new_room(cx.player_name()))))
@@ -67,9 +82,15 @@ impl Online {
             _ if binding == Some(Binding::Chat) && self.own_match().is_none() => {
                 return self.open(Dialog::chat(), cx);
             }
-            _ => match Keys::place_of(code)
-                .filter(|_| binding.is_none() && self.own_match().is_none())
-            {
+            _ if binding == Some(Binding::Chat) => {
+                self.log.announce(cx.now, "players chat between matches".to_owned());
+                return Next::Stay;
+            }
+            _ => match Keys::place_of(code).filter(|&letter| {
+                cx.config.keys.is_free(letter) && !repeat && self.own_match().is_none()
+            }) {
+                Some('r') => Choice::Replay,
+                Some('s') => Choice::Charts,
                 Some('q')
                     if self.session().room().is_some_and(|room| room.my_role() == Role::Watch) =>
                 {
@@ -94,9 +115,15 @@ impl Online {
     }
 
     /// The full room that was offered, for as long as nobody has come to this one.
-    pub(super) fn offer(&self) -> Option<&minoduel_shared::protocol::RoomSummary> {
+    pub(super) fn offer(&self) -> Option<&RoomSummary> {
         let alone = self.session().room().is_some_and(|room| room.state.seats.contains(&None));
         self.offer.as_ref().filter(|_| alone)
+    }
+
+    /// The replay of the match that has just ended here, once it has come.
+    pub(super) fn last_replay(&self) -> Option<&Replay> {
+        let (id, replay) = self.replay.as_ref()?;
+        (self.showing?.id == *id).then_some(replay)
     }
 
     fn open(&mut self, dialog: Dialog, cx: &Context) -> Next {
@@ -130,6 +157,9 @@ impl Online {
             .into_iter()
             .filter(|_| room.is_mine());
         let mut menu = vec![Choice::Resume, Choice::Role(other_role), Choice::Options];
+        menu.extend(
+            [Choice::Replay, Choice::Charts].into_iter().filter(|_| self.last_replay().is_some()),
+        );
         menu.extend(owners.chain([Choice::Settings, Choice::Leave]));
         menu
     }
@@ -155,6 +185,16 @@ impl Online {
                 .map(|room| ClientMessage::Enter(Entry::new(Some(room.name.clone()), Role::Play))),
             Choice::AddBot(level) => Some(ClientMessage::AddBot { level: level.number() }),
             Choice::Remove(name) => Some(ClientMessage::Remove(name)),
+            Choice::Replay => {
+                return self
+                    .last_replay()
+                    .map_or(Next::Stay, |replay| Next::push(Viewer::new(replay.clone(), cx)));
+            }
+            Choice::Charts => {
+                return self
+                    .last_replay()
+                    .map_or(Next::Stay, |replay| Next::push(Charts::of(replay)));
+            }
             Choice::Settings => return Next::push(Settings::new(cx)),
             Choice::Options => match room {
                 Some(room) => {

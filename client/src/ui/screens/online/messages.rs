@@ -1,13 +1,17 @@
 //! What the screen makes of the link's events, beyond what the session does with them.
 
-use minoduel_shared::protocol::{ClientMessage, Notice, ServerMessage};
+use anyhow::Context as _;
+use minoduel_shared::protocol::{ClientMessage, Identity, MatchId, Notice, ServerMessage};
 use ratatui::style::Style;
 
 use super::{Online, Venue, dialog::Dialog};
 use crate::{
     net::LinkEvent,
-    saved::remember_server,
-    ui::screen::{Context, Event, Next},
+    saved::{checked, keep_name_token, remember_server, save_replay},
+    ui::{
+        screen::{Context, Event, Next},
+        screens::Viewer,
+    },
 };
 
 impl Online {
@@ -40,7 +44,49 @@ impl Online {
             cx.bell = true;
             return Next::Raise;
         }
+        self.link
+            .session
+            .take_replay()
+            .map_or(Next::Stay, |(id, bytes)| self.replay_came(id, bytes, cx))
+    }
+
+    /// Plays a replay that was asked for from the history, and saves any other.
+    fn replay_came(&mut self, id: MatchId, bytes: Option<Vec<u8>>, cx: &Context) -> Next {
+        let replay = bytes
+            .as_deref()
+            .context("the server no longer has it")
+            .and_then(|bytes| Ok(checked(bytes)?));
+        let was_asked_for = self.wanted_replay.take_if(|wanted| *wanted == id).is_some();
+        let saved = match replay {
+            Ok(replay) if was_asked_for => {
+                return if self.records.is_some() {
+                    Next::push(Viewer::new(replay, cx))
+                } else {
+                    Next::Stay
+                };
+            }
+            Ok(replay) => {
+                self.replay = Some((id, replay));
+                save_replay(&cx.home, &bytes.unwrap_or_default()).map(drop)
+            }
+            Err(error) => Err(error),
+        };
+        if let Err(error) = saved {
+            let what =
+                if was_asked_for { "it cannot be played" } else { "the replay is not saved" };
+            self.log.warn(cx.now, format!("{what}: {error:#}"));
+        }
         Next::Stay
+    }
+
+    fn identified(&mut self, Identity { name, token, guest }: Identity, cx: &Context) {
+        guest.into_iter().for_each(|why| self.log.warn(cx.now, why.text.to_string()));
+        if let Some((server, token)) =
+            self.session().welcome().and_then(|welcome| welcome.id).zip(token)
+            && let Err(error) = keep_name_token(&cx.home, server, &name, token)
+        {
+            self.log.warn(cx.now, format!("your name will be lost when you quit: {error:#}"));
+        }
     }
 
     fn place(&self) -> Option<usize> {
@@ -48,7 +94,7 @@ impl Online {
     }
 
     /// Whether the person's turn has come, and others are waiting for them to say ready.
-    fn is_being_timed(&self) -> bool {
+    pub(super) fn is_being_timed(&self) -> bool {
         let seat = self.session().room().and_then(|room| room.my_seat());
         seat.is_some_and(|(_, seat)| seat.ready_within.is_some())
     }
@@ -84,6 +130,11 @@ impl Online {
                 {
                     self.request(ClientMessage::AddBot { level: level.number() });
                 }
+            }
+            ServerMessage::Identity(identity) => self.identified(identity, cx),
+            ServerMessage::Rated { id, ratings } => self.ratings = Some((id, ratings)),
+            ServerMessage::Players(_) | ServerMessage::Matches(_) => {
+                self.records.iter_mut().for_each(|records| records.receive(&message))
             }
             ServerMessage::QueueOffer(room) => self.offer = Some(room),
             ServerMessage::Chat { from, text } => self.log.chat(cx.now, &from, &text),

@@ -6,6 +6,7 @@ mod draw_room;
 mod keys;
 mod log;
 mod messages;
+mod records;
 mod result;
 mod room_form;
 mod room_list;
@@ -20,14 +21,17 @@ use minoduel_shared::{
     bot::Level,
     engine::Rules,
     lockstep::{Game, Phase, Player, Session},
-    protocol::{ClientMessage, Entry, Hello, MatchId, Role, RoomSummary, ServerMessage, Token},
+    protocol::{
+        ClientMessage, Entry, Hello, MatchId, Rating, Role, RoomSummary, ServerMessage, Token,
+    },
+    replay::Replay,
 };
 
-use self::{dialog::Dialog, log::Log, room_list::RoomListView};
+use self::{dialog::Dialog, log::Log, records::Records, room_list::RoomListView};
 use crate::{
     host::Host,
     net::{Address, Connection, Link, LinkError, LinkEvent},
-    saved::SeatToken,
+    saved::{SeatToken, name_tokens},
     ui::{
         canvas::Canvas,
         game_keys::{GameKeys, Practice},
@@ -59,6 +63,7 @@ enum View {
     Failure,
     Waiting,
     RoomList,
+    Records,
     Room,
     Duel,
 }
@@ -84,6 +89,12 @@ pub struct Online {
     /// Why it is down for good.
     failure: Option<String>,
     rooms: RoomListView,
+    records: Option<Records>,
+    /// The match of the history that is to be played when its replay has come.
+    wanted_replay: Option<MatchId>,
+    /// Of the last match here: its replay, and each seat's rating before and after.
+    replay: Option<(MatchId, Replay)>,
+    ratings: Option<(MatchId, [[Rating; 2]; 2])>,
     showing: Option<Showing>,
     offer: Option<RoomSummary>,
     log: Log,
@@ -107,7 +118,7 @@ impl Online {
 
     /// Takes a seat on this program's server, which is started if it is not running.
     pub fn hosted(cx: &mut Context, entry: Entry) -> anyhow::Result<Self> {
-        let host = cx.host.take().map_or_else(|| Host::open(&cx.home, None), Ok)?;
+        let host = cx.host.take().map_or_else(|| Host::open(None), Ok)?;
         let address = cx.host.insert(host).address();
         Ok(Self::connect(cx, Venue::Hosted, address, None, Some(entry)))
     }
@@ -148,7 +159,12 @@ impl Online {
             .next()
             .map_or_else(|| Token(rand::random()), |seat| seat.token);
 
-        let session = Session::new(Hello { name, token, bot: false }, entry);
+        let name_tokens = name_tokens(&cx.home, &name);
+        let mut session = Session::new(Hello { name, token, bot: false }, entry);
+        // A name is not claimed if its token could not be kept.
+        if let Ok(tokens) = &name_tokens {
+            session = session.claiming(tokens.clone());
+        }
         let (link, task) = Link::start(session, address.clone(), open);
         cx.links.retain(|task| !task.is_finished());
         cx.links.push(task);
@@ -158,6 +174,9 @@ impl Online {
             Err(error) => {
                 online.log.warn(cx.now, format!("a restart would lose your seat: {error:#}"))
             }
+        }
+        if let Err(error) = name_tokens {
+            online.log.warn(cx.now, format!("you play as a guest: {error:#}"));
         }
         online
     }
@@ -171,6 +190,10 @@ impl Online {
             trouble: None,
             failure: None,
             rooms: RoomListView::default(),
+            records: None,
+            wanted_replay: None,
+            replay: None,
+            ratings: None,
             showing: None,
             offer: None,
             log: Log::default(),
@@ -198,6 +221,7 @@ impl Online {
                 View::Duel
             }
             (Some(_), _) => View::Room,
+            (None, _) if self.records.is_some() => View::Records,
             (None, _) if session.entry().is_none() && session.welcome().is_some() => View::RoomList,
             (None, _) => View::Waiting,
         }
@@ -292,7 +316,11 @@ impl Online {
         if self.failure.is_none() && self.trouble.is_none() && self.session().welcome().is_some() {
             let y = body.verse(
                 y + 1,
-                &format!("To play: minoduel join {}", self.invitation(cx)),
+                &format!(
+                    "To play: minoduel join {}{}",
+                    self.invitation(cx),
+                    room_flag(entry.and_then(|entry| entry.room.as_deref()))
+                ),
                 theme.dim,
             );
             body.verse(y + 1, self.greeting().unwrap_or_default(), theme.accent);
@@ -314,6 +342,14 @@ impl Online {
         let hosted = cx.host.as_ref().filter(|_| matches!(self.venue, Venue::Hosted));
         hosted.and_then(|host| host.invitation.clone()).unwrap_or(self.address.to_string())
     }
+}
+
+/// How a command line names a room, if it has to.
+fn room_flag(room: Option<&str>) -> String {
+    let is_plain = |name: &str| name.chars().all(|c| c.is_alphanumeric() || "-_".contains(c));
+    room.map_or(String::new(), |name| {
+        if is_plain(name) { format!(" --room {name}") } else { format!(" --room '{name}'") }
+    })
 }
 
 impl Screen for Online {
@@ -355,6 +391,11 @@ impl Screen for Online {
         if self.view() == View::RoomList {
             self.rooms.poll(cx.now).into_iter().for_each(|request| self.request(request));
         }
+        self.records
+            .as_mut()
+            .and_then(Records::poll)
+            .into_iter()
+            .for_each(|request| self.request(request));
         self.link.flush(cx.now);
 
         let ended_at = self.showing.map_or(Some(Time::ZERO), |showing| showing.ended_at);
@@ -377,9 +418,20 @@ impl Screen for Online {
             (View::RoomList, ..) => {
                 self.rooms.draw(canvas, &self.server_name(), self.greeting(), self.status(cx))
             }
+            (View::Records, ..) => self
+                .records
+                .iter()
+                .for_each(|records| records.draw(canvas, &self.server_name(), self.status(cx))),
             _ => self.draw_notice(canvas, cx),
         }
         self.dialog.iter().for_each(|dialog| dialog.draw(canvas, middle));
+        if matches!(self.dialog, Some(Dialog::Form(_))) && self.is_being_timed() {
+            page::toast(
+                &mut canvas.part(0, canvas.height - 1, canvas.width, 1),
+                "Someone is waiting: say ready soon",
+                cx.theme.warn,
+            );
+        }
     }
 
     fn deadline(&self, _: &Context) -> Option<Time> {

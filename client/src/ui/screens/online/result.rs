@@ -50,7 +50,7 @@ impl Online {
             y = panel.verse(y, &reason, theme.dim);
         }
 
-        let next = self.what_next(cx, room);
+        let next = self.what_next(cx, room, gap > 0);
         let next: Vec<_> = next
             .iter()
             .flat_map(|(text, style)| wrap(text, 16).into_iter().map(|line| (line, *style)))
@@ -76,9 +76,18 @@ impl Online {
             ];
             let tally = wins(seat).map_or("-".to_owned(), |wins| wins.to_string());
             let rates = words::rates(&totals, series.ticks());
+            let rated = self.ratings.filter(|&(id, _)| id == result.id).into_iter().flat_map(
+                move |(_, ratings)| {
+                    let [before, after] = ratings[seat].map(|rating| i64::from(rating.value));
+                    [("rating", after.to_string()), ("", format!("{:+}", after - before))]
+                },
+            );
+            let per_piece = ("APP", words::attack_per_piece(&totals));
             [("tally", tally)]
                 .into_iter()
+                .chain(rated)
                 .chain(rates)
+                .chain([per_piece])
                 .chain(counts.map(|(label, count)| (label, count.to_string())))
         });
         let [lefts, rights] = columns;
@@ -89,7 +98,7 @@ impl Online {
         }
     }
 
-    fn what_next(&self, cx: &Context, room: &RoomView) -> Vec<(String, Style)> {
+    fn what_next(&self, cx: &Context, room: &RoomView, is_tall: bool) -> Vec<(String, Style)> {
         let theme = &cx.theme;
         // While keys are ignored, nothing invites one.
         let key = if self.is_deaf(cx) { theme.wall } else { theme.accent };
@@ -111,7 +120,11 @@ impl Online {
             Some(_) if self.offers_rematch() => "Enter: play on",
             _ => "Enter: the room",
         };
-        lines.extend([(enter.to_owned(), key), ("Esc: menu".to_owned(), theme.dim)]);
+        lines.push((enter.to_owned(), key));
+        let has_keys = self.last_replay().is_some()
+            && ['r', 's'].iter().all(|&letter| cx.config.keys.is_free(letter));
+        lines.extend((has_keys && is_tall).then(|| ("R replay S chart".to_owned(), theme.dim)));
+        lines.push(("Esc: menu".to_owned(), theme.dim));
         lines
     }
 }

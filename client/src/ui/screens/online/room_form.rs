@@ -34,6 +34,8 @@ struct Values {
     purpose: Purpose,
     preset: Preset,
     options: RoomOptions,
+    /// Only what differs from these is sent, so an older server is not told of newer options.
+    options_before: RoomOptions,
     rules: Rules,
 }
 
@@ -77,7 +79,10 @@ impl Values {
     }
 
     fn requests(&self) -> Option<Vec<ClientMessage>> {
-        let setup = Setup { options: self.options.fields(), rules: Some(self.rules.changes()) };
+        let setup = Setup {
+            options: self.options.changes_from(&self.options_before),
+            rules: Some(self.rules.changes()),
+        };
         Some(match &self.purpose {
             Purpose::Create { name, password } => {
                 let (room, password) = (Some(name.parse().ok()?), password.parse().ok());
@@ -103,6 +108,7 @@ impl RoomForm {
             purpose,
             preset: Preset::default(),
             options: RoomOptions::default(),
+            options_before: RoomOptions::default(),
             rules: Rules::default(),
         };
         Self { form: Form::default(), values, editable: true }
@@ -113,7 +119,13 @@ impl RoomForm {
             Some((room.state.seats[seat].as_ref()?.name.clone(), room.handicaps[seat]))
         });
         let (purpose, preset) = (Purpose::Change(seats), room.rules.nearest_preset());
-        let values = Values { purpose, preset, options: room.options, rules: room.rules };
+        let values = Values {
+            purpose,
+            preset,
+            options: room.options,
+            options_before: room.options,
+            rules: room.rules,
+        };
         Self { form: Form::default(), values, editable: room.is_mine() && !room.state.playing }
     }
 

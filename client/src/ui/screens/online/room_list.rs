@@ -9,6 +9,7 @@ use minoduel_shared::{
 };
 use ratatui::style::Style;
 
+use super::records::Book;
 use crate::{
     config::Keys,
     ui::{
@@ -22,15 +23,18 @@ use crate::{
 const REFRESH: Duration = Duration::from_millis(900);
 /// Nobody scrolls further, and each page counts against the server's limit on requests.
 const MOST_ROOMS: usize = 500;
-const ACTIONS: [(&str, &str); 3] = [
+const ACTIONS: [(&str, &str); 5] = [
     ("Play now", "take any free seat"),
     ("New room", "choose its rules"),
     ("Watch", "follow whichever match is on"),
+    ("Leaderboard", "the ratings on this server"),
+    ("Match history", "and each one's replay"),
 ];
 
 pub enum Pick {
     Enter(Entry),
     Create,
+    Records(Book),
 }
 
 #[derive(Debug, Default)]
@@ -81,6 +85,8 @@ impl RoomListView {
         let role = match (code, self.cursor.index(self.len())) {
             (KeyCode::Enter, 1) => return Some(Pick::Create),
             (KeyCode::Enter, 2) => Role::Watch,
+            (KeyCode::Enter, 3) => return Some(Pick::Records(Book::Leaderboard)),
+            (KeyCode::Enter, 4) => return Some(Pick::Records(Book::History)),
             (KeyCode::Enter, _) => Role::Play,
             _ if Keys::place_of(code) == Some('w') => Role::Watch,
             _ => {

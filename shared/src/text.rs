@@ -39,6 +39,11 @@ pub fn is_forbidden(c: char) -> bool {
 }
 
 impl<const COLUMNS: usize> Text<COLUMNS> {
+    /// Holds decoded text to its width, and trims it.
+    pub fn check(&mut self) -> Result<(), TextError> {
+        self.parse().map(|checked| *self = checked)
+    }
+
     /// As much of `text` as is allowed, or `?` if that is nothing.
     pub fn lossy(text: &str) -> Self {
         Self::with_suffix(text, "")
@@ -66,17 +71,13 @@ impl<const COLUMNS: usize> FromStr for Text<COLUMNS> {
     type Err = TextError;
 
     fn from_str(text: &str) -> Result<Self, TextError> {
-        if let Some(c) = text.chars().find(|&c| is_forbidden(c)) {
-            return Err(TextError::Forbidden(c));
-        }
-        let text = text.trim();
+        let text = Self::try_from(
+            text.trim_matches(|c: char| c.is_whitespace() && !is_forbidden(c)).to_owned(),
+        )?;
         match text.width() {
             0 => Err(TextError::Empty),
             width if width > COLUMNS => Err(TextError::TooWide(COLUMNS)),
-            _ if text.len() > COLUMNS * BYTES_PER_COLUMN => {
-                Err(TextError::TooLong(COLUMNS * BYTES_PER_COLUMN))
-            }
-            _ => Ok(Self(text.to_owned())),
+            _ => Ok(text),
         }
     }
 }
@@ -84,8 +85,16 @@ impl<const COLUMNS: usize> FromStr for Text<COLUMNS> {
 impl<const COLUMNS: usize> TryFrom<String> for Text<COLUMNS> {
     type Error = TextError;
 
+    /// Widths differ between versions of Unicode, so decoding leaves them alone: a client must not
+    /// fail on what a newer server has allowed.
     fn try_from(text: String) -> Result<Self, TextError> {
-        text.parse()
+        match text.chars().find(|&c| is_forbidden(c)) {
+            Some(c) => Err(TextError::Forbidden(c)),
+            None if text.len() > COLUMNS * BYTES_PER_COLUMN => {
+                Err(TextError::TooLong(COLUMNS * BYTES_PER_COLUMN))
+            }
+            None => Ok(Self(text)),
+        }
     }
 }
 

@@ -1,0 +1,52 @@
+//! `minoduel replay --verify`.
+
+use std::{path::Path, time::Instant};
+
+use minoduel_shared::{
+    engine::{Controls, TICK},
+    lockstep::Report,
+    named::Choice,
+    protocol::Name,
+    replay::State,
+};
+use serde_json::json;
+
+use super::{print, report};
+use crate::{saved::read_replay, ui::words};
+
+pub fn verify(path: &Path, json: bool) -> anyhow::Result<()> {
+    let replay = read_replay(path)?;
+    let began = Instant::now();
+    let state = replay.final_state()?;
+    let speed = (TICK * replay.ticks()).div_duration_f64(began.elapsed());
+
+    let names = replay.players();
+    let (line, words) = match (state, replay.verdict()) {
+        (State::Duel(series), Some(verdict)) => {
+            let report = Report::new([0, 1].map(|seat| Name::lossy(names[seat])), &series, verdict);
+            (report::json_line(&report), words::result(&report.names, verdict, report.score))
+        }
+        (State::Solo(solo), _) => {
+            let (mode, well) = (solo.mode().name(), solo.well());
+            let line = json!({
+                "event": "solo_result",
+                "name": names[0],
+                "mode": mode,
+                "finished": solo.ending() == Some(minoduel_shared::solo::Ending::Finished),
+                "score": solo.score(),
+                "ticks": well.tick(),
+                "checksum": format!("{:016x}", well.checksum()),
+                "pieces": well.totals().pieces,
+                "lines": well.totals().lines,
+            });
+            (format!("{line}\n"), format!("{} scored {} in {mode}", names[0], solo.score()))
+        }
+        (State::Duel(_), None) => anyhow::bail!("{} has a duel with no verdict", path.display()),
+    };
+    let length = words::stopwatch(replay.ticks());
+    print(&if json {
+        line
+    } else {
+        format!("verified: {words}, in {length} ({speed:.0} times as fast as it was played)\n")
+    })
+}

@@ -1,0 +1,8 @@
+//! Recorded games: the list, the viewer and the charts.
+
+mod charts;
+mod list;
+mod timeline;
+mod viewer;
+
+pub use {charts::Charts, list::ReplayList, viewer::Viewer};

@@ -1,0 +1,91 @@
+//! A room's matches, from both being ready to the result.
+
+use minoduel_shared::{
+    Time,
+    engine::Handicap,
+    lockstep::Referee,
+    protocol::{MatchId, RoundId, ServerMessage},
+    versus::{Seat, Terms},
+};
+
+use rand::RngExt;
+
+use super::{Bout, MemberId, Output, Recorded, Room, RoomTerms};
+use crate::{refusal::notice, store::PlayerId};
+
+impl Room {
+    pub(super) fn start_match(&mut self, now: Time) {
+        let Some(players) = self.seating.ready_pair().filter(|_| !self.draining) else { return };
+        let RoomTerms { rules, options, .. } = self.terms;
+        let handicaps = players.map(|id| self.roster[id].handicap);
+        let terms = Terms { rules, handicaps, first_to: options.first_to };
+        let seed = options.seed.unwrap_or_else(|| self.random.random());
+        let round = RoundId(self.referee().map_or(0, |last| last.round().0).wrapping_add(1));
+        let names = players.map(|id| self.roster[id].name.clone());
+        self.outputs.push(Output::Started(names.clone()));
+        self.bout = Some(Box::new(Bout {
+            id: MatchId(self.random.random()),
+            referee: Referee::new(now, terms, seed, round, self.limits.lag_allowance),
+            players,
+            names,
+            rated: self.rated(players),
+            is_decided: false,
+            result: None,
+        }));
+        self.seating.begin_match();
+        self.publish(now);
+        self.announce_match();
+    }
+
+    /// A match is rated between two known people, by a preset, with no fixed seed or handicap.
+    fn rated(&self, players: [MemberId; 2]) -> Option<[PlayerId; 2]> {
+        let RoomTerms { rules, options, .. } = self.terms;
+        let [one, two] = players.map(|id| {
+            let member = &self.roster[id];
+            member.player.filter(|_| !member.bot && member.handicap == Handicap::default())
+        });
+        let is_plain = rules == rules.nearest_preset().into() && options.seed.is_none();
+        (is_plain && one != two).then_some([one?, two?])
+    }
+
+    pub(super) fn run_match(&mut self, now: Time) {
+        let Some(bout) = &mut self.bout else { return };
+        bout.referee.advance(now);
+        let (messages, players) = (bout.referee.take_messages(), bout.players);
+        let (finished, beaten) =
+            (bout.decide(&self.terms), Seat::BOTH.map(|seat| bout.referee.is_beaten(seat)));
+        messages.into_iter().for_each(|message| self.broadcast(message));
+        let Some(finished) = finished else { return };
+        if let Some(winner) = finished.verdict.winner {
+            self.roster[players[winner]].wins += 1;
+        }
+        Seat::BOTH
+            .into_iter()
+            .filter(|&seat| beaten[seat])
+            .for_each(|seat| self.seating.send_to_the_back(seat));
+        match finished.series.ticks() {
+            0 => self.announce_result(Recorded::No(None)),
+            _ => self.outputs.push(Output::Record(finished)),
+        }
+    }
+
+    pub(super) fn announce_result(&mut self, recorded: Recorded) {
+        let Some(bout) = &mut self.bout else { return };
+        let Some(result) = bout.conclude(matches!(recorded, Recorded::Yes(_))) else { return };
+        self.outputs.push(Output::Ended(bout.names.clone(), result));
+        self.broadcast(ServerMessage::Result(result));
+        match recorded {
+            Recorded::Yes(Some(ratings)) => {
+                self.broadcast(ServerMessage::Rated { id: result.id, ratings: *ratings })
+            }
+            Recorded::No(Some(why)) => {
+                self.broadcast(ServerMessage::Notice(notice(
+                    "not_recorded",
+                    &format!("not recorded: {why}"),
+                )));
+            }
+            Recorded::Yes(None) | Recorded::No(None) => {}
+        }
+        self.changed();
+    }
+}

@@ -1,0 +1,62 @@
+//! A room's state, checked and read from one client's side.
+
+use crate::{
+    Time,
+    engine::{Handicap, Rules},
+    named::Named,
+    protocol::{Name, Nonsense, Role, RoomOptions, RoomState, SeatState},
+    versus::Seat,
+};
+
+/// The room that a client is in.
+#[derive(Clone, Debug)]
+pub struct RoomView {
+    pub name: Name,
+    /// The client's name here.
+    pub me: Name,
+    pub state: RoomState,
+    pub received_at: Time,
+    pub options: RoomOptions,
+    pub rules: Rules,
+    pub handicaps: [Handicap; 2],
+}
+
+impl RoomView {
+    pub(super) fn new(
+        now: Time,
+        (name, me): (Name, Name),
+        state: &RoomState,
+    ) -> Result<Self, Nonsense> {
+        let handicap = |seat: &Option<SeatState>| match seat {
+            Some(seat) => Handicap::from_fields(&seat.handicap),
+            None => Ok(Handicap::default()),
+        };
+        Ok(Self {
+            name,
+            me,
+            state: state.clone(),
+            received_at: now,
+            options: RoomOptions::from_fields(&state.options)?,
+            rules: Rules::from_fields(&state.rules)?,
+            handicaps: [handicap(&state.seats[0])?, handicap(&state.seats[1])?],
+        })
+    }
+
+    pub fn my_seat(&self) -> Option<(Seat, &SeatState)> {
+        let mine = |seat: Seat| Some((seat, self.state.seats[seat].as_ref()?));
+        Seat::BOTH.into_iter().filter_map(mine).find(|(_, seat)| seat.name == self.me)
+    }
+
+    /// The client's place in the queue, from 1.
+    pub fn my_place(&self) -> Option<usize> {
+        self.state.queue.iter().position(|name| *name == self.me).map(|index| index + 1)
+    }
+
+    pub fn my_role(&self) -> Role {
+        if self.my_seat().is_some() || self.my_place().is_some() { Role::Play } else { Role::Watch }
+    }
+
+    pub fn is_mine(&self) -> bool {
+        self.state.owner.as_ref() == Some(&self.me)
+    }
+}

@@ -1,0 +1,150 @@
+//! The files in `fixtures` were written by the first release. They are never made again: every
+//! later release must read them as they are.
+
+use proptest::{prelude::*, sample::Index};
+
+use super::{file::Body, *};
+use crate::engine::{Controls, tests::seeded};
+
+macro_rules! fixtures {
+    ($($name:literal),*) => { [$(($name, include_bytes!(concat!("fixtures/", $name, ".mdr")).as_slice())),*] };
+}
+
+const FIXTURES: [(&str, &[u8]); 9] = fixtures!(
+    "standard",
+    "league",
+    "classic",
+    "marathon",
+    "sprint",
+    "ultra",
+    "dig",
+    "solo-classic",
+    "quota"
+);
+
+fn outcome(name: &str, bytes: &[u8]) -> String {
+    let replay = Replay::from_bytes(bytes).unwrap();
+    let result = match replay.final_state().unwrap() {
+        State::Duel(series) => format!(
+            "{:?} {:?} {:016x}",
+            replay.verdict().unwrap().reason,
+            series.score(),
+            series.duel().checksum()
+        ),
+        State::Solo(solo) => {
+            format!("{:?} {} {:016x}", solo.ending().unwrap(), solo.score(), solo.well().checksum())
+        }
+    };
+    format!("{name} {:?} {} {result}\n", replay.players(), replay.ticks())
+}
+
+/// The league match with a change made to it, and its file checksum put right.
+fn forged(change: impl FnOnce(&mut Body)) -> Result<(), ReplayError> {
+    let mut body = Body::from_bytes(FIXTURES[1].1).unwrap();
+    change(&mut body);
+    Replay::from_bytes(&body.to_bytes())?.verify()
+}
+
+#[test]
+fn the_first_releases_replays_give_their_recorded_results() {
+    let outcomes: String = FIXTURES.iter().map(|(name, bytes)| outcome(name, bytes)).collect();
+    assert_eq!(outcomes, include_str!("fixtures/results.txt"));
+}
+
+#[test]
+fn seeking_back_and_forth_shows_what_playing_straight_through_does() {
+    for (name, bytes) in FIXTURES {
+        let mut playback = Playback::new(Replay::from_bytes(bytes).unwrap());
+        let (mut jumping, ticks) = (playback.clone(), playback.replay().ticks());
+        let checksums = |playback: &Playback| {
+            playback.wells().iter().map(|well| well.checksum()).collect::<Vec<_>>()
+        };
+        let straight: Vec<_> =
+            (0..=ticks).map(|position| (playback.seek(position), checksums(&playback)).1).collect();
+        let mut random = crate::engine::Pcg32::new(1, 1);
+        for position in (0..60).map(|_| random.below(ticks + 1)).chain([ticks, 0, ticks]) {
+            jumping.seek(position);
+            assert_eq!(
+                (jumping.position(), &checksums(&jumping)),
+                (position, &straight[position as usize]),
+                "{name}"
+            );
+        }
+    }
+}
+
+#[test]
+fn a_duel_takes_under_20_kb_for_three_minutes() {
+    let (bytes, minutes) =
+        (FIXTURES[0].1, Replay::from_bytes(FIXTURES[0].1).unwrap().ticks() / 3600);
+    assert!(minutes >= 3 && bytes.len() < 20_000, "{} bytes for {minutes} minutes", bytes.len());
+}
+
+#[test]
+fn each_kind_of_bad_file_is_told_apart() {
+    let bytes = FIXTURES[6].1;
+    let read = |bytes: &[u8]| Replay::from_bytes(bytes).unwrap_err();
+    assert!((1..bytes.len()).all(|length| read(&bytes[..length]) == ReplayError::Truncated));
+    assert_eq!(
+        [read(b""), read(b"GIF89a, a cat")],
+        [ReplayError::NotAReplay, ReplayError::NotAReplay]
+    );
+    assert_eq!(
+        read(&[&bytes[..8], &[2, 0], &bytes[10..]].concat()),
+        ReplayError::Newer("format 2".to_owned())
+    );
+    assert!(matches!(read(&[bytes, b"\n"].concat()), ReplayError::Damaged(_)));
+    assert_eq!(read(&vec![0; Replay::MOST_BYTES + 1]), ReplayError::TooLarge);
+    assert!(matches!(forged(|body| body.rules[0].0 = "wind".into()), Err(ReplayError::Newer(_))));
+}
+
+#[test]
+fn a_forgery_with_a_right_file_checksum_does_not_verify() {
+    let changes: [fn(&mut Body); 7] = [
+        |body| body.rounds[0].seed += 1,
+        |body| body.rounds[0].ticks += 1,
+        |body| body.rounds[0].ticks = u32::MAX,
+        |body| body.rounds[0].tracks[1].0.retain(|byte| byte & 15 != 9),
+        |body| body.rounds.push(body.rounds[0].clone()),
+        |body| body.rules.push(("travel".into(), "90".into())),
+        |body| {
+            if let file::Game::Duel { verdict, .. } = &mut body.game {
+                verdict.winner = verdict.winner.map(|seat| seat.other());
+            }
+        },
+    ];
+    assert_eq!(forged(|_| {}), Ok(()));
+    for (index, change) in changes.into_iter().enumerate() {
+        assert!(matches!(forged(change), Err(ReplayError::Mismatch(_))), "change {index}");
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(1000))]
+
+    #[test]
+    fn any_changed_byte_is_noticed(file: Index, at: Index, flip in 1..=255u8) {
+        let mut bytes = file.get(&FIXTURES).1.to_vec();
+        *at.get_mut(&mut bytes) ^= flip;
+        prop_assert!(Replay::from_bytes(&bytes).is_err());
+    }
+
+    #[test]
+    fn a_damaged_body_that_reads_can_be_played_and_verifies_only_if_it_plays_to_its_end(
+        file: Index, damage in prop::collection::vec((any::<Index>(), any::<u8>()), 1..4),
+    ) {
+        let bytes = file.get(&FIXTURES).1;
+        let mut body = bytes[14..bytes.len() - 8].to_vec();
+        // The start, after the rules, is where the counts and lengths are.
+        let length = body.len().min(900);
+        damage.iter().for_each(|(at, byte)| body[at.index(length)] = *byte);
+        let resealed = crate::codec::decode::<Body>(&body).map(|body| body.to_bytes());
+        if let Some(replay) = resealed.ok().and_then(|bytes| Replay::from_bytes(&bytes).ok()) {
+            let mut playback = Playback::new(replay.clone());
+            playback.seek(u32::MAX);
+            prop_assert!(replay.verify().is_err() || playback.position() == replay.ticks());
+            playback.seek(0);
+            prop_assert_eq!(playback.wells()[0].tick(), 0);
+        }
+    }
+}
