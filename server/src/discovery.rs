@@ -117,6 +117,12 @@ pub fn join_addresses(listen: SocketAddr) -> Vec<String> {
     ips.into_iter().map(text).collect()
 }
 
+/// The address of a server's page, from one of its [`join_addresses`].
+pub fn page_url(address: &str) -> String {
+    let with_port = address.parse().map(|ip| SocketAddr::new(ip, DEFAULT_PORT).to_string());
+    format!("http://{}/", with_port.as_deref().unwrap_or(address))
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

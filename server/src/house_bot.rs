@@ -1,19 +1,15 @@
-//! A bot that the server runs for a room's owner. It is a client like any other, less the socket.
+//! A bot that the server runs for a room's owner.
 
-use std::{future::poll_fn, sync::Arc};
+use std::sync::Arc;
 
-use minoduel_shared::{
-    bot::Level,
-    lockstep::Session,
-    protocol::{ClientMessage, Entry, Hello, Name, Role, ServerMessage, Token},
-};
+use minoduel_shared::{bot::Level, protocol::ServerMessage};
 
 use crate::{
     autoplay::Autoplay,
     clock,
     hub::Hub,
-    outbox::{Item, Outbox},
-    peer::Peer,
+    inside::Inside,
+    outbox::Outbox,
     refusal::Refusal,
     room::{Kind, task::RoomHandle},
 };
@@ -24,42 +20,24 @@ pub async fn run(hub: Arc<Hub>, room: RoomHandle, level: Level, owner: Outbox) {
     let Ok(_permit) = hub.bots.clone().try_acquire_owned() else {
         return refuse(Refusal::TooManyBots(hub.settings.max_bots));
     };
-    let name = Name::lossy(&format!("bot level {level}"));
-    let hello = Hello { name, token: Token(rand::random()), bot: true };
-    let (entry, outbox) = (Entry::new(None, Role::Play), hub.new_outbox());
-    let mut session = Session::new(hello.clone(), Some(entry.clone()));
-    session.connected();
-
-    let mut peer = Peer::new(hub, hello, outbox.clone());
-    match peer.join(room, Kind::House, entry, None).await {
-        Ok(()) => drop(play(&mut peer, &mut session, &outbox, level).await),
+    match Inside::placed(hub, room, Kind::House, &format!("bot level {level}")).await {
+        Ok(mut inside) => {
+            let _or_the_server_stops = play(&mut inside, level).await;
+            inside.peer.disconnect().await;
+        }
         Err(why) => refuse(why),
     }
-    peer.disconnect().await;
 }
 
-async fn play(peer: &mut Peer, session: &mut Session, outbox: &Outbox, level: Level) -> Option<()> {
+async fn play(inside: &mut Inside, level: Level) -> Result<(), Refusal> {
     let mut bot = Autoplay::new(level, None);
-    loop {
-        let now = clock::now();
-        bot.poll(now, session);
-        for message in session.take_messages(now) {
-            // The bot was introduced and let in without asking.
-            if !matches!(message, ClientMessage::Hello(_) | ClientMessage::Enter(_)) {
-                peer.handle(now, message).await.ok()?;
-            }
-        }
+    while inside.session.entry().is_some() {
+        bot.poll(clock::now(), &mut inside.session);
+        inside.flush(clock::now()).await?;
         tokio::select! {
-            () = bot.wait(session.deadline()) => {}
-            item = poll_fn(|cx| outbox.poll_next(cx)) => match item {
-                Item::Message(bytes) => {
-                    let message = ServerMessage::decode(&bytes).ok()??;
-                    session.handle(clock::now(), &message).ok()?;
-                    session.entry()?;
-                }
-                Item::Overflowed => peer.refresh().await,
-                Item::Closed(_) => return None,
-            }
+            () = bot.wait(inside.deadline()) => {}
+            item = inside.next() => drop(inside.take(clock::now(), item).await?),
         }
     }
+    Ok(())
 }

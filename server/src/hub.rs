@@ -13,7 +13,8 @@ use parking_lot::Mutex;
 use tokio::sync::Semaphore;
 
 use crate::{
-    lobby::Lobby, metrics::Metrics, outbox::Outbox, room::ConnId, settings::Settings, store::Store,
+    lobby::Lobby, metrics::Metrics, outbox::Outbox, page::Cameras, room::ConnId,
+    settings::Settings, store::Store,
 };
 
 #[derive(Debug)]
@@ -22,6 +23,7 @@ pub struct Hub {
     pub welcome: Welcome,
     pub lobby: Lobby,
     pub store: Store,
+    pub cameras: Cameras,
     pub metrics: Metrics,
     pub bots: Arc<Semaphore>,
     /// Every client that has said hello, for what must be told to all.
@@ -38,6 +40,7 @@ impl Hub {
                 greeting: settings.welcome.clone(),
             },
             lobby: Lobby::default(),
+            cameras: Cameras::default(),
             store,
             metrics: Metrics::default(),
             bots: Arc::new(Semaphore::new(settings.max_bots.min(u16::MAX.into()) as usize)),

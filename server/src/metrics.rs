@@ -11,6 +11,7 @@ type ByLabel = Family<[(&'static str, &'static str); 1], Counter>;
 pub struct Metrics {
     pub connections: Gauge,
     pub rooms: Gauge,
+    pub cameras: Gauge,
     pub matches_running: Gauge,
     pub matches: ByLabel,
     pub refusals: ByLabel,
@@ -24,6 +25,7 @@ impl Metrics {
         let mut all = Registry::with_prefix("minoduel");
         all.register("connections", "Open connections", self.connections.clone());
         all.register("rooms", "Open rooms", self.rooms.clone());
+        all.register("browser_rooms", "Rooms with a browser in them", self.cameras.clone());
         all.register("matches_running", "Matches in play", self.matches_running.clone());
         all.register("matches", "Matches ended, by reason", self.matches.clone());
         all.register("refusals", "Connections turned away or closed", self.refusals.clone());

@@ -117,6 +117,10 @@ impl Peer {
         Ok(())
     }
 
+    pub fn room(&self) -> Option<&RoomHandle> {
+        self.room.as_ref()
+    }
+
     /// When to call [`Peer::seek`].
     pub fn deadline(&self) -> Option<Time> {
         self.seeking.as_ref().map(|seeking| seeking.due)

@@ -85,6 +85,11 @@ impl Refusal {
         self.into()
     }
 
+    /// Whether a connection that this ends may well do better the next time.
+    pub fn blames_the_link(&self) -> bool {
+        matches!(self, Self::Silence(_) | Self::NoHello(_))
+    }
+
     pub fn notice(&self) -> Notice {
         notice(self.code(), &self.to_string())
     }

@@ -1,7 +1,7 @@
 //! Starting and stopping a server.
 
 use std::{
-    io::{self, ErrorKind, Write},
+    io::{self, ErrorKind, IsTerminal, Write},
     net::SocketAddr,
     sync::Arc,
     time::Duration,
@@ -108,6 +108,7 @@ impl Server {
         wait_until(MOMENT, || self.hub.metrics.matches_running.get() == 0).await;
         self.hub.clients.lock().values().for_each(|outbox| outbox.close(Refusal::Stopping));
         wait_until(MOMENT, || self.connections() == 0).await;
+        self.hub.store.settle().await;
         info!("stopped");
     }
 }
@@ -158,6 +159,13 @@ fn print_invitation(listen: SocketAddr) -> io::Result<()> {
         writeln!(out, "To watch:  minoduel watch {best}")?;
         if !others.is_empty() {
             writeln!(out, "Also at:   {}", others.join(", "))?;
+        }
+        let url = discovery::page_url(best);
+        writeln!(out, "Browser:   {url}")?;
+        if out.is_terminal() {
+            for row in crate::qr::rows(&url) {
+                writeln!(out, "  \x1b[30;107m{row}\x1b[0m")?;
+            }
         }
     }
     Ok(())

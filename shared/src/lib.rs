@@ -18,6 +18,8 @@ pub mod bot;
 #[doc(hidden)]
 pub mod codec;
 #[doc(hidden)]
+pub mod commentary;
+#[doc(hidden)]
 pub mod handling;
 #[doc(hidden)]
 pub mod lockstep;

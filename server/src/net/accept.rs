@@ -40,7 +40,7 @@ const MOST_TURNED_AWAY: usize = 64;
 
 /// What a request knows of its connection.
 #[derive(Debug)]
-pub(super) struct Caller {
+pub struct Caller {
     pub permit: Permit,
     pub hello_by: Time,
 }

@@ -9,13 +9,15 @@ use crate::hub::Hub;
 
 pub(super) fn router(hub: Arc<Hub>) -> Router {
     Router::new()
-        .route("/ws", get(upgrade::websocket))
+        .route("/ws", get(upgrade::game))
+        .route("/page-socket", get(upgrade::page))
         .route("/healthz", get(async || "ok\n"))
         .route("/metrics", get(metrics))
         .route("/api/rooms", get(api::rooms))
         .route("/api/leaderboard", get(api::leaderboard))
         .route("/api/matches", get(api::matches))
         .route("/api/matches/{id}/replay", get(api::replay))
+        .fallback(get(crate::page::asset))
         .with_state(hub)
 }
 

@@ -3,9 +3,15 @@
 pub(crate) mod accept;
 mod api;
 mod gate;
+mod guard;
 mod http;
 mod socket;
 mod upgrade;
 
 pub use api::room_json;
-pub use socket::websocket_config;
+pub use guard::websocket_config;
+
+pub(crate) use {
+    accept::Caller,
+    guard::{End, FAREWELL, Guard, Stream, farewell},
+};

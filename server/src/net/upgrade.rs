@@ -1,4 +1,4 @@
-//! The WebSocket handshake at `/ws`.
+//! The WebSocket handshakes.
 
 use std::sync::Arc;
 
@@ -17,42 +17,57 @@ use tokio_tungstenite::{
     tungstenite::{handshake::server::create_response_with_body, protocol::Role},
 };
 
-use super::{accept::Caller, socket};
+use super::{Caller, Stream, socket, websocket_config};
 use crate::hub::Hub;
 
-pub(super) async fn websocket(
+/// `/ws`, where the protocol's version is agreed.
+pub(super) async fn game(
     State(hub): State<Arc<Hub>>,
     Extension(caller): Extension<Arc<Caller>>,
-    mut request: Request,
+    request: Request,
 ) -> Response {
-    let Ok(response) = create_response_with_body(&request, Body::empty) else {
-        let text = "this is a WebSocket; connect with `minoduel join`\n";
-        return (StatusCode::BAD_REQUEST, text).into_response();
-    };
-    if is_from_another_site(request.headers()) {
-        return (StatusCode::FORBIDDEN, "pages of other sites may not connect\n").into_response();
-    }
     let ours = [(VERSIONS_HEADER, protocol::subprotocol())];
     let offered = request.headers().get_all(header::SEC_WEBSOCKET_PROTOCOL).into_iter();
     let offered = offered.filter_map(|value| value.to_str().ok()).flat_map(protocol::versions_in);
     let offered: Vec<_> = offered.collect();
-    if !offered.contains(&VERSION) {
-        let older =
-            if offered.iter().any(|&version| version > VERSION) { "server" } else { "client" };
-        let text = format!("this server speaks {}; upgrade the {older}\n", protocol::subprotocol());
-        return (StatusCode::UPGRADE_REQUIRED, ours, text).into_response();
+    if offered.contains(&VERSION) || is_from_another_site(request.headers()) {
+        return (ours, accept(request, move |stream| socket::serve(hub, caller, stream)))
+            .into_response();
     }
+    let older = if offered.iter().any(|&version| version > VERSION) { "server" } else { "client" };
+    let text = format!("this WebSocket speaks {}; upgrade the {older}\n", protocol::subprotocol());
+    (StatusCode::UPGRADE_REQUIRED, ours, text).into_response()
+}
 
+/// The browser page's own socket.
+pub(super) async fn page(
+    State(hub): State<Arc<Hub>>,
+    Extension(caller): Extension<Arc<Caller>>,
+    request: Request,
+) -> Response {
+    accept(request, move |stream| crate::page::serve(hub, caller, stream))
+}
+
+fn accept<F>(mut request: Request, serve: impl FnOnce(Stream) -> F + Send + 'static) -> Response
+where
+    F: Future<Output = ()> + Send + 'static,
+{
+    let Ok(response) = create_response_with_body(&request, Body::empty) else {
+        return (StatusCode::BAD_REQUEST, "this is a WebSocket\n").into_response();
+    };
+    if is_from_another_site(request.headers()) {
+        return (StatusCode::FORBIDDEN, "pages of other sites may not connect\n").into_response();
+    }
     let upgrade = hyper::upgrade::on(&mut request);
     tokio::spawn(async move {
         // Taking the bare stream back frees the buffers that HTTP used.
         let parts = upgrade.await.ok()?.downcast::<TokioIo<TcpStream>>().ok()?;
         let (stream, early) = (parts.io.into_inner(), parts.read_buf.to_vec());
-        let config = Some(socket::websocket_config(MOST_CLIENT_BYTES));
+        let config = Some(websocket_config(MOST_CLIENT_BYTES));
         let websocket = WebSocketStream::from_partially_read(stream, early, Role::Server, config);
-        Some(tokio::spawn(socket::serve(hub, caller, Box::new(websocket.await))))
+        Some(tokio::spawn(serve(Box::new(websocket.await))))
     });
-    (ours, response).into_response()
+    response
 }
 
 /// A browser lets any page open a WebSocket to any address on the LAN, and says whose page it is.

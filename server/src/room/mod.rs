@@ -44,6 +44,8 @@ pub enum Kind {
     Follower,
     /// One of the server's own bots, which stays only while there is a visitor.
     House,
+    /// Makes the views for browsers. Nobody sees it, and it counts for nothing.
+    Camera,
 }
 
 impl Kind {
@@ -179,10 +181,13 @@ impl Room {
 
     fn admit(&mut self, arrival: Arrival) -> Result<MemberId, Refusal> {
         let gets_seat = arrival.entry.role == Role::Play && self.seating.taken() < 2;
-        let invited = arrival.kind == Kind::House || self.password.is_none();
+        let invited = matches!(arrival.kind, Kind::House | Kind::Camera) || self.password.is_none();
         if !invited && arrival.entry.password != self.password {
             Err(Refusal::Password)
-        } else if !gets_seat && self.spectators() >= self.limits.spectators {
+        } else if !gets_seat
+            && arrival.kind != Kind::Camera
+            && self.spectators() >= self.limits.spectators
+        {
             Err(Refusal::TooManySpectators(self.limits.spectators))
         } else {
             Ok(self.roster.add(arrival))

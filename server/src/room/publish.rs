@@ -138,7 +138,10 @@ impl Room {
                 handicap: member.handicap.changes(),
             })
         });
-        let watchers = self.roster.iter().filter(|&(id, _)| !self.seating.has_place(id));
+        let watchers = self
+            .roster
+            .iter()
+            .filter(|&(id, _)| !self.seating.has_place(id) && !self.roster.is_camera(id));
         ServerMessage::Room(Box::new(RoomState {
             revision: self.terms.revision,
             options: self.terms.options.changes(),

@@ -46,6 +46,7 @@ pub(super) struct Roster {
     by_token: HashMap<Token, MemberId>,
     visitors: BTreeSet<MemberId>,
     house_bots: BTreeSet<MemberId>,
+    cameras: BTreeSet<MemberId>,
     /// Those without a connection, by when they lose their place.
     absent: BTreeSet<(Time, MemberId)>,
     arrivals: u64,
@@ -57,11 +58,12 @@ impl Roster {
         let id = MemberId(self.arrivals);
         let name = self.unused(&arrival.hello.name);
         self.by_conn.insert(arrival.conn, id);
-        self.by_name.insert(name.clone(), id);
+        self.by_name.extend((arrival.kind != Kind::Camera).then(|| (name.clone(), id)));
         self.by_token.insert(arrival.hello.token, id);
         match arrival.kind {
             Kind::Visitor => self.count_as_visitor(id),
             Kind::House => drop(self.house_bots.insert(id)),
+            Kind::Camera => drop(self.cameras.insert(id)),
             Kind::Follower => {}
         }
         // A second client under one name may be a friend at the same machine.
@@ -109,7 +111,9 @@ impl Roster {
     pub fn remove(&mut self, id: MemberId) -> Option<ConnId> {
         let conn = self.unlink(id);
         let member = self.members.remove(&id)?;
-        self.by_name.remove(&member.name);
+        if !self.cameras.remove(&id) {
+            self.by_name.remove(&member.name);
+        }
         self.by_token.remove(&member.token);
         self.visitors.remove(&id);
         self.house_bots.remove(&id);
@@ -157,8 +161,13 @@ impl Roster {
         self.members.iter().map(|(&id, member)| (id, &**member))
     }
 
+    pub fn is_camera(&self, id: MemberId) -> bool {
+        self.cameras.contains(&id)
+    }
+
+    /// Not counting cameras.
     pub fn len(&self) -> usize {
-        self.members.len()
+        self.members.len() - self.cameras.len()
     }
 }
 

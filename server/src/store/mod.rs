@@ -133,6 +133,13 @@ impl Store {
         self.run(move |database| database.matches(offset, most)).await
     }
 
+    /// Moves everything into the main file, so that a copy of that alone is whole.
+    pub async fn settle(&self) {
+        let _or_it_stays_in_the_log = self
+            .run(|database| database.connection.execute_batch("PRAGMA wal_checkpoint(TRUNCATE)"))
+            .await;
+    }
+
     /// Up to `most` bytes of a replay, and its whole length.
     pub async fn replay(&self, id: MatchId, offset: u32, most: u32) -> Option<(Bytes, u32)> {
         let Some(whole) = self.recent.lock().get(id) else {

@@ -1,7 +1,9 @@
 //! A room's state, checked and read from one client's side.
 
+use std::time::Duration;
+
 use crate::{
-    Time,
+    Time, commentary,
     engine::{Handicap, Rules},
     named::Named,
     protocol::{Name, Nonsense, Role, RoomOptions, RoomState, SeatState},
@@ -15,7 +17,7 @@ pub struct RoomView {
     /// The client's name here.
     pub me: Name,
     pub state: RoomState,
-    pub received_at: Time,
+    received_at: Time,
     pub options: RoomOptions,
     pub rules: Rules,
     pub handicaps: [Handicap; 2],
@@ -54,6 +56,22 @@ impl RoomView {
 
     pub fn my_role(&self) -> Role {
         if self.my_seat().is_some() || self.my_place().is_some() { Role::Play } else { Role::Watch }
+    }
+
+    /// What a seat has left to get ready, if it is being timed.
+    pub fn time_to_ready(&self, seat: &SeatState, now: Time) -> Option<Duration> {
+        Some((self.received_at + seat.ready_within?.into()).saturating_sub(now))
+    }
+
+    /// What matches are played by, and a list, perhaps empty, of how that differs from its preset.
+    pub fn terms_in_words(&self) -> (String, String) {
+        let preset = self.rules.nearest_preset();
+        let mut changes = self.rules.changes_from(&preset.into());
+        changes.extend(self.options.seed.map(|seed| ("seed".to_owned(), seed.to_string())));
+        (
+            format!("{preset:?} rules, first to {}", self.options.first_to),
+            commentary::fields(&changes),
+        )
     }
 
     pub fn is_mine(&self) -> bool {

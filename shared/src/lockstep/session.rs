@@ -30,6 +30,7 @@ pub struct Session {
     welcome: Option<Welcome>,
     /// Whether the present connection has had its welcome.
     is_welcome: bool,
+    keeps_replays: bool,
     downloads: Vec<Download>,
     entered: Option<(Name, Name)>,
     room: Option<RoomView>,
@@ -55,6 +56,7 @@ impl Session {
             name_tokens: None,
             welcome: None,
             is_welcome: false,
+            keeps_replays: true,
             downloads: Vec::new(),
             entered: None,
             room: None,
@@ -72,6 +74,11 @@ impl Session {
     /// Owns its name on each server that keeps records, with these tokens from earlier visits.
     pub fn claiming(self, tokens: Vec<(ServerId, Token)>) -> Self {
         Self { name_tokens: Some(tokens), ..self }
+    }
+
+    /// Does not fetch the replay of each match.
+    pub fn without_replays(self) -> Self {
+        Self { keeps_replays: false, ..self }
     }
 
     /// A connection is up.
@@ -211,7 +218,7 @@ impl Session {
             let report = game.finish(now, result);
             self.resigned = None;
             if self.reported.replace(result.id) != Some(result.id) {
-                if report.ticks > 0 {
+                if self.keeps_replays && report.ticks > 0 {
                     self.fetch_replay(result.id);
                 }
                 self.report = Some(report);

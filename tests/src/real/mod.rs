@@ -1,5 +1,6 @@
 //! The real binaries, over real sockets and ptys. Everything stays on loopback.
 
+mod browser;
 mod process;
 mod proxy;
 mod pty;
@@ -12,6 +13,7 @@ use std::{
     time::{Duration, Instant},
 };
 
+pub use browser::Browser;
 pub use process::Process;
 pub use proxy::Proxy;
 pub use pty::Pty;
@@ -52,6 +54,18 @@ pub fn eventually<T>(mut attempt: impl FnMut() -> Result<T, String>) -> T {
             Err(_) => std::thread::sleep(Duration::from_millis(5)),
         }
     }
+}
+
+/// Says that a test is skipped. It writes to the descriptor, because the test runner hides what a
+/// passing test prints.
+pub fn skip<T>(why: &str) -> Option<T> {
+    let test = std::thread::current().name().unwrap_or_default().to_owned();
+    std::io::Write::write_all(
+        &mut std::io::stderr(),
+        format!("SKIPPED {test}: {why}\n").as_bytes(),
+    )
+    .unwrap();
+    None
 }
 
 /// One `MINODUEL_HOME`, and the programs that run with it.

@@ -2,6 +2,8 @@
 
 use std::process::Command;
 
+use minoduel_tests::real::skip;
+
 use crate::machine_with_rules;
 
 /// Three hosts, and a fourth namespace for the bridge, so that the machine's own is not touched.
@@ -56,12 +58,8 @@ impl Drop for Lan {
 
 #[test]
 fn a_server_is_found_and_a_duel_played_with_no_address_typed() {
-    let Some(lan) = Lan::build() else {
-        // Straight to the descriptor, because the test runner hides what a passing test prints.
-        let note =
-            b"SKIPPED: discovery needs network namespaces, which need Linux, root and `ip`\n";
-        return std::io::Write::write_all(&mut std::io::stderr(), note).unwrap();
-    };
+    let skipped = || skip("discovery needs network namespaces, which need Linux, root and `ip`");
+    let Some(lan) = Lan::build().or_else(skipped) else { return };
     let machine = machine_with_rules();
     let server = machine.run(&lan.on(1, "minoduel-server --name Attic"));
     assert_eq!(server.address(), "192.168.77.1");

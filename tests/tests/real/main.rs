@@ -9,6 +9,7 @@ mod lan;
 mod limits;
 mod links;
 mod look;
+mod page;
 mod records;
 mod rooms;
 mod screens;

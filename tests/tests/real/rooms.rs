@@ -114,6 +114,8 @@ fn a_host_shows_how_to_join_and_is_warned_before_dropping_the_others() {
     let invitation = host.sees("Invite: minoduel join 127.0.0.1:").text();
     let address =
         invitation.split("minoduel join ").nth(1).unwrap().split_whitespace().next().unwrap();
+    host.sees(&format!("http://{address}/")).send("i");
+    host.sees("in a browser").sees("█▀▀▀▀▀█").send(" ");
     let guest = machine.terminal(&format!("minoduel join {address} --name bo"));
     guest.sees("ann");
 

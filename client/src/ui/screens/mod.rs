@@ -2,6 +2,7 @@
 
 mod confirm_quit;
 mod help;
+mod invitation;
 mod menu;
 mod online;
 mod replays;
@@ -16,4 +17,4 @@ pub use {
 };
 
 #[cfg(test)]
-pub use {online::Venue, servers::Servers};
+pub use {invitation::Invitation, online::Venue, servers::Servers};

@@ -19,7 +19,7 @@ use self::stage::Stage;
 use super::{
     ThemeName,
     screen::Event,
-    screens::{ConfirmQuit, Servers, SoloGame, Viewer},
+    screens::{ConfirmQuit, Invitation, Servers, SoloGame, Viewer},
     theme::{Theme, Tile},
 };
 use crate::net::{Found, LinkError, LinkEvent, Source};
@@ -61,6 +61,10 @@ fn menus() {
     check("solo_menu", stage.press("vvvv\n"));
     check("settings", stage.press("~vv\nvvv"));
     check("no_replays", stage.press("~^\n"));
+    check(
+        "invitation",
+        &mut Stage::new(|_| Some(Box::new(Invitation::new("http://192.0.2.7:7770/".into())))),
+    );
     check("confirm_quit", &mut Stage::new(|_| Some(Box::new(ConfirmQuit::new(3)))));
 }
 

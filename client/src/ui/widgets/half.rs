@@ -1,12 +1,15 @@
 //! One player's half of the screen: hold, call-outs, figures, meter, well and previews.
 
-use minoduel_shared::engine::{Action, TICKS_PER_SECOND, Well};
+use minoduel_shared::{
+    commentary,
+    engine::{Action, Well},
+};
 use ratatui::style::Style;
 
 use super::{Size, callout, letters, well};
 use crate::{
     config::{Binding, Keys},
-    ui::{canvas::Canvas, theme::Tile, words},
+    ui::{canvas::Canvas, theme::Tile},
 };
 
 const PANEL: i32 = 8;
@@ -45,13 +48,7 @@ impl<'a> Half<'a> {
         );
 
         let mut canvas = canvas.part(margin, 0, width, height);
-        well::well(
-            &mut canvas,
-            size,
-            self.well,
-            self.well.pending().saturating_add(self.in_flight),
-            self.live,
-        );
+        well::well(&mut canvas, size, self.well, self.in_flight, self.live);
         if let Some((text, style)) = self.banner {
             canvas.centred(0, &format!(" {text} "), style.reversed());
         }
@@ -75,9 +72,7 @@ impl<'a> Half<'a> {
             let tile = if well.can_hold() { Tile::Locked(piece) } else { Tile::Spent };
             well::piece(&mut canvas.part(0, 1, PANEL, 2), size, piece, tile);
         }
-        // Figures that moved on every tick could not be read.
-        let ticks = well.tick() - if self.live { well.tick() % (TICKS_PER_SECOND / 2) } else { 0 };
-        let mut figures = words::rates(well.totals(), ticks).to_vec();
+        let mut figures = commentary::steady_rates(well, self.live).to_vec();
         if !small {
             figures.push(("SENT", well.totals().sent.min(999).to_string()));
         }

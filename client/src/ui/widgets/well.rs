@@ -1,16 +1,15 @@
 //! Cells, pieces, and a well with its walls.
 
-use minoduel_shared::engine::{Cell, Piece, Position, VISIBLE_ROWS, WIDTH, Well};
+use minoduel_shared::{
+    commentary,
+    engine::{Cell, Piece, Position, VISIBLE_ROWS, WIDTH, Well},
+};
 use ratatui::style::{Color, Style};
 
 use super::Size;
 use crate::ui::{canvas::Canvas, theme::Tile};
 
 const ROWS: usize = VISIBLE_ROWS + 2;
-/// How long a clear or a rise of garbage shows.
-const FLASH_TICKS: u32 = 9;
-/// From this height, counting the garbage to come, the well warns.
-const DANGER_ROWS: u32 = 16;
 
 /// Draws rows of tiles, the top one first. `None` leaves a cell as it is.
 fn tiles<const N: usize>(
@@ -76,9 +75,9 @@ pub fn piece(canvas: &mut Canvas, size: Size, piece: Piece, tile: Tile) {
 }
 
 /// Draws a well and its walls. Effects show only while it is `live`, or they would freeze.
-pub fn well(canvas: &mut Canvas, size: Size, well: &Well, incoming: u32, live: bool) {
+pub fn well(canvas: &mut Canvas, size: Size, well: &Well, in_flight: u32, live: bool) {
     let theme = canvas.theme;
-    let fresh = well.last_lock().filter(|lock| live && well.tick() - lock.tick < FLASH_TICKS);
+    let fresh = commentary::fresh_lock(well).filter(|_| live);
     let cleared = fresh.map_or(0, |lock| lock.rows);
 
     let mut rows = [[None; WIDTH]; ROWS];
@@ -104,8 +103,7 @@ pub fn well(canvas: &mut Canvas, size: Size, well: &Well, incoming: u32, live: b
     let (width, floor) = (size.well_width(), size.well_height() - 1);
     tiles(&mut canvas.part(1, 0, width - 2, floor), size, &rows, theme.well);
 
-    let danger =
-        well.loss().is_none() && well.board().height().saturating_add(incoming) >= DANGER_ROWS;
+    let danger = commentary::is_in_danger(well, in_flight);
     let risen = size.rows(fresh.map_or(0, |lock| lock.received as i32));
     let wall = if danger { theme.bad } else { theme.wall };
     for y in size.rows(2)..floor {

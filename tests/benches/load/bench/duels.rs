@@ -101,9 +101,10 @@ async fn measure(target: Target, duels: u32, length: Duration, script: &Rc<Scrip
     let mut pairs = Vec::new();
     for number in 0..duels {
         let pair = match target {
-            Target::Relay => {
-                [Client::open(&address, "/", false).await, Client::open(&address, "/", false).await]
-            }
+            Target::Relay => [
+                Client::open(&address, "/ws", false).await,
+                Client::open(&address, "/ws", false).await,
+            ],
             Target::Server => seat(&address, number, script.seed, 2).await,
         };
         // Real duels are not in step with each other.

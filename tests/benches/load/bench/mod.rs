@@ -19,11 +19,14 @@ use tokio_tungstenite::{
     tungstenite::{Bytes, ClientRequestBuilder, Message},
 };
 
+use self::spectators::Kind;
+
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
 enum Part {
     Duels,
     Matches,
     Spectators,
+    Browsers,
 }
 
 #[derive(Parser)]
@@ -66,7 +69,10 @@ pub fn main() {
         runtime.block_on(matches::in_a_row());
     }
     if wanted(Part::Spectators) {
-        runtime.block_on(spectators::crowd());
+        runtime.block_on(spectators::crowd(Kind::Clients, 1000));
+    }
+    if wanted(Part::Browsers) {
+        runtime.block_on(spectators::crowd(Kind::Browsers, 200));
     }
 }
 
@@ -107,16 +113,12 @@ impl Client {
         stream.set_nodelay(true).unwrap();
         let request = ClientRequestBuilder::new(format!("ws://{address}{path}").parse().unwrap());
         let config = Some(minoduel_server::net::websocket_config(MOST_SERVER_BYTES));
-        Self(
-            client_async_with_config(
-                request.with_sub_protocol(protocol::subprotocol()),
-                stream,
-                config,
-            )
-            .await
-            .unwrap()
-            .0,
-        )
+        let request = if path == "/ws" {
+            request.with_sub_protocol(protocol::subprotocol())
+        } else {
+            request
+        };
+        Self(client_async_with_config(request, stream, config).await.unwrap().0)
     }
 
     async fn enter(address: &str, entry: Entry, deaf: bool) -> Self {

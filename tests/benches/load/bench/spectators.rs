@@ -1,6 +1,15 @@
 //! One duel between real bots, before a crowd of which some never read.
 
-use std::time::Duration;
+use std::{
+    sync::{
+        Arc,
+        atomic::{AtomicUsize, Ordering::Relaxed},
+    },
+    time::Duration,
+};
+
+use futures::SinkExt;
+use serde_json::{Value, json};
 
 use minoduel_shared::protocol::{Entry, Name, Role};
 use minoduel_tests::real::{Machine, http_get};
@@ -8,25 +17,35 @@ use tokio::time::{Instant, interval, sleep};
 
 use super::{Client, cpu_time, ping, resident_kib};
 
-const SPECTATORS: u32 = 1000;
 const LONGEST: Duration = Duration::from_secs(600);
 
-pub async fn crowd() {
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Kind {
+    /// A tenth of them never read.
+    Clients,
+    /// They speak to the page's socket as the page does.
+    Browsers,
+}
+
+pub async fn crowd(kind: Kind, spectators: u32) {
     let machine = Machine::default();
     let (server, address) = machine.server("--log warn");
     let idle_kib = resident_kib(&server);
     let bot = |level| {
-        machine.run(&format!("minoduel bot {address} --room den --first-to 4 --seed 1 --level {level} --json --matches 1"))
+        machine.run(&format!("minoduel bot {address} --room den --first-to 3 --seed 1 --level {level} --json --matches 1"))
     };
     let mut bots = vec![bot(4)];
     bots[0].line_with("in room den");
-    let mut crowd = tokio::task::JoinSet::new();
-    for number in 0..SPECTATORS {
-        let deaf = number % 10 == 0;
-        crowd.spawn(watch(
-            Client::enter(&address, Entry::new(Some(Name::lossy("den")), Role::Watch), deaf).await,
-            deaf,
-        ));
+    let (mut crowd, received) = (tokio::task::JoinSet::new(), Arc::new(AtomicUsize::new(0)));
+    for number in 0..spectators {
+        let (entry, deaf) = (Entry::new(Some(Name::lossy("den")), Role::Watch), number % 10 == 0);
+        match kind {
+            Kind::Clients => crowd.spawn(watch(Client::enter(&address, entry, deaf).await, deaf)),
+            Kind::Browsers => crowd.spawn(browse(
+                Client::open(&address, "/page-socket", false).await,
+                received.clone(),
+            )),
+        };
     }
     bots.push(bot(7));
 
@@ -36,13 +55,13 @@ pub async fn crowd() {
             began.elapsed() < LONGEST && crowd.try_join_next().is_none(),
             "the match or a spectator failed"
         );
-        memory.push((resident_kib(&server) - idle_kib) / f64::from(SPECTATORS));
+        memory.push((resident_kib(&server) - idle_kib) / f64::from(spectators));
         sleep(Duration::from_secs(1)).await;
     }
     let cpu =
         100.0 * (cpu_time(&server) - cpu_before).as_secs_f64() / began.elapsed().as_secs_f64();
     println!(
-        "\nOne match of {} s before {SPECTATORS} spectators: {cpu:.0}% of a core",
+        "\nOne match of {} s before {spectators} {kind:?}: {cpu:.0}% of a core",
         began.elapsed().as_secs()
     );
     for result in bots.iter().map(|bot| bot.result()) {
@@ -52,6 +71,11 @@ pub async fn crowd() {
         .chunks(memory.len().div_ceil(3))
         .map(|third| format!("{:.1}", third.iter().copied().fold(0.0, f64::max)));
     println!("most KiB a spectator in each third of it: {}", thirds.collect::<Vec<_>>().join(", "));
+    if kind == Kind::Browsers {
+        let bytes =
+            received.load(Relaxed) as f64 / f64::from(spectators) / began.elapsed().as_secs_f64();
+        return println!("{bytes:.0} B/s to each");
+    }
     let metrics = http_get(&address, "/metrics", &[]);
     println!(
         "{}",
@@ -66,6 +90,21 @@ async fn watch(mut client: Client, deaf: bool) {
         tokio::select! {
             _ = pings.tick() => client.send(ping()).await,
             _ = client.receive(), if !deaf => {}
+        }
+    }
+}
+
+async fn browse(mut client: Client, received: Arc<AtomicUsize>) {
+    let hello = json!({"type": "hello", "name": "web", "token": rand::random::<[u8; 16]>()});
+    let mut to_say = vec![hello, json!({"type": "enter", "room": "den", "play": false})];
+    loop {
+        for request in to_say.drain(..) {
+            client.0.send(request.to_string().into()).await.unwrap();
+        }
+        let message = client.receive().await;
+        received.fetch_add(message.len(), Relaxed);
+        if message.starts_with(br#"{"type":"ping""#) {
+            to_say.push(json!({"type": "pong", "stamp": serde_json::from_slice::<Value>(&message).unwrap()["stamp"]}));
         }
     }
 }

@@ -1,13 +1,10 @@
 //! A room between matches: who is there and what they will play by, beside a well to warm up in.
 
-use std::time::Duration;
-
 use minoduel_shared::{
-    Time,
-    engine::{Action, Rules},
+    commentary,
+    engine::Action,
     lockstep::{RoomView, smooth_round_trip},
-    named::{Choice, Fields, Named},
-    protocol::{Name, Role, SeatState},
+    protocol::{Name, Role},
     versus::Seat,
 };
 use ratatui::style::Style;
@@ -25,19 +22,6 @@ use crate::{
 
 const LEAST_PANEL: i32 = 30;
 const MOST_PANEL: i32 = 60;
-
-/// The seconds that a seat has left to get ready, if it is being timed.
-pub(super) fn time_to_ready(room: &RoomView, seat: &SeatState, now: Time) -> Option<u32> {
-    Some(words::seconds_left(
-        (room.received_at + Duration::from(seat.ready_within?)).saturating_sub(now),
-    ))
-}
-
-fn in_words(fields: &Fields) -> impl Iterator<Item = String> {
-    fields.iter().map(|(name, value)| {
-        format!("{} {value}{}", name.replace('_', " "), if name == "attack" { "%" } else { "" })
-    })
-}
 
 fn names(names: &[Name], of: usize) -> String {
     let more =
@@ -90,6 +74,9 @@ impl Online {
                 );
             }
         }
+        if let Some(url) = self.page_url(cx) {
+            y = canvas.paragraph(y, &format!("or {url}"), theme.text);
+        }
         y += gap;
         for seat in Seat::BOTH {
             y = self.seat_rows(&mut canvas, y, cx, room, seat);
@@ -124,7 +111,7 @@ impl Online {
             canvas.text(0, y, "(free seat)", theme.dim);
             return y + 1;
         };
-        let (state, style) = match time_to_ready(room, seat, cx.now) {
+        let (state, style) = match room.time_to_ready(seat, cx.now).map(words::seconds_left) {
             _ if !seat.connected => ("away".to_owned(), theme.bad),
             _ if room.state.playing => ("playing".to_owned(), theme.accent),
             _ if seat.ready => (" READY ".to_owned(), theme.good.reversed()),
@@ -139,26 +126,24 @@ impl Online {
             self.session().pings()[at].map(|ping| format!("{} ms", ping.0)),
             (room.state.owner.as_ref() == Some(&seat.name)).then(|| "owner".to_owned()),
         ];
-        let facts: Vec<_> = facts.into_iter().flatten().chain(in_words(&seat.handicap)).collect();
+        let facts: Vec<_> = facts
+            .into_iter()
+            .flatten()
+            .chain((!seat.handicap.is_empty()).then(|| commentary::fields(&seat.handicap)))
+            .collect();
         let style = if seat.handicap.is_empty() { theme.dim } else { theme.warn };
         y + 1 + canvas.part(2, y + 1, canvas.width, 2).paragraph(0, &facts.join(", "), style)
     }
 
     fn room_facts(&self, cx: &Context, room: &RoomView) -> Vec<(String, Style)> {
-        let (theme, state, preset) = (&cx.theme, &room.state, room.rules.nearest_preset());
-        let terms =
-            format!("{} rules, first to {}", words::label(preset.name()), room.options.first_to);
-        let mut changes = room.rules.changes_from(&Rules::from(preset));
-        changes.extend(room.options.seed.map(|seed| ("seed".to_owned(), seed.to_string())));
+        let (theme, state, (terms, changes)) = (&cx.theme, &room.state, room.terms_in_words());
         let limit = smooth_round_trip(&room.rules);
         let slow =
             self.session().round_trip().filter(|&ping| ping > limit && room.my_seat().is_some());
         let watching = (state.spectators as usize).saturating_sub(state.queue.len());
         let facts = [
             Some((terms, theme.text)),
-            (!changes.is_empty()).then(|| {
-                (format!("with {}", in_words(&changes).collect::<Vec<_>>().join(", ")), theme.warn)
-            }),
+            (!changes.is_empty()).then(|| (format!("with {changes}"), theme.warn)),
             slow.map(|ping| {
                 let (ping, limit) = (ping.as_millis(), limit.as_millis());
                 (
@@ -189,7 +174,7 @@ impl Online {
             (Some(seat), _) if seat.ready => {
                 ("Ready. Waiting for an opponent…".to_owned(), theme.good)
             }
-            (Some(seat), _) => match time_to_ready(room, seat, cx.now) {
+            (Some(seat), _) => match room.time_to_ready(seat, cx.now).map(words::seconds_left) {
                 Some(seconds) => {
                     (format!("Your turn! Press Enter within {seconds} s"), theme.warn.reversed())
                 }
@@ -207,11 +192,12 @@ impl Online {
             self.session().game().map(|_| ("Tab", "match")),
             (room.my_role() == Role::Watch).then_some(("Q", "queue")),
             (room.is_mine() && room.state.seats.contains(&None)).then_some(("B", "add a bot")),
+            self.page_url(cx).map(|_| ("I", "QR code")),
             Some((&chat, "chat")),
             Some(("O", if room.is_mine() { "options" } else { "rules" })),
         ];
         let works = |hint: &page::Hint| {
-            !["Q", "B", "O"].contains(&hint.0)
+            !["Q", "B", "I", "O"].contains(&hint.0)
                 || hint.0.chars().all(|key| cx.config.keys.is_free(key))
         };
         page::hints(canvas, &hints.into_iter().flatten().filter(works).collect::<Vec<_>>());

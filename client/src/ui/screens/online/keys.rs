@@ -22,6 +22,7 @@ use crate::{
         screen::{Context, Event, Next},
         screens::{
             help::Help,
+            invitation::Invitation,
             replays::{Charts, Viewer},
             settings::Settings,
         },
@@ -89,6 +90,11 @@ impl Online {
             _ => match Keys::place_of(code).filter(|&letter| {
                 cx.config.keys.is_free(letter) && !repeat && self.own_match().is_none()
             }) {
+                Some('i') => {
+                    return self
+                        .page_url(cx)
+                        .map_or(Next::Stay, |url| Next::push(Invitation::new(url)));
+                }
                 Some('r') => Choice::Replay,
                 Some('s') => Choice::Charts,
                 Some('q')

@@ -337,6 +337,12 @@ impl Online {
         self.session().welcome()?.greeting.as_deref()
     }
 
+    /// The address of the page, if this program hosts it.
+    fn page_url(&self, cx: &Context) -> Option<String> {
+        matches!(self.venue, Venue::Hosted)
+            .then(|| minoduel_server::discovery::page_url(&self.invitation(cx)))
+    }
+
     /// The address by which others reach this server.
     fn invitation(&self, cx: &Context) -> String {
         let hosted = cx.host.as_ref().filter(|_| matches!(self.venue, Venue::Hosted));

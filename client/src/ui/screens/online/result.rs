@@ -1,13 +1,13 @@
 //! A match's result, between the two final wells.
 
 use minoduel_shared::{
+    commentary,
     lockstep::{Game, RoomView},
     protocol::MatchResult,
-    versus::Reason,
 };
 use ratatui::style::Style;
 
-use super::{Online, draw_duel::order, draw_room::time_to_ready};
+use super::{Online, draw_duel::order};
 use crate::ui::{
     canvas::{Canvas, wrap},
     screen::Context,
@@ -33,13 +33,12 @@ impl Online {
             .player
             .as_ref()
             .is_some_and(|player| Some(player.seat().other()) == result.verdict.winner);
-        let (headline, style) = match (result.verdict.winner, result.verdict.reason) {
-            (Some(seat), _) => {
-                (format!("{} wins", names[seat]), if lost { theme.bad } else { theme.good })
-            }
-            (None, Reason::Draw) => ("A draw".to_owned(), theme.warn),
-            (None, _) => ("Called off".to_owned(), theme.warn),
+        let style = match result.verdict.winner {
+            Some(_) if lost => theme.bad,
+            Some(_) => theme.good,
+            None => theme.warn,
         };
+        let headline = commentary::headline(names, result.verdict);
         let mut y = panel.verse(gap, &headline, style);
         y = panel.verse(
             y,
@@ -108,7 +107,7 @@ impl Online {
         let seat = room.my_seat().map(|(_, seat)| seat);
         lines.extend(room.my_place().map(|place| (format!("No. {place} in queue"), theme.text)));
         lines.extend(
-            seat.and_then(|seat| time_to_ready(room, seat, cx.now))
+            seat.and_then(|seat| room.time_to_ready(seat, cx.now).map(words::seconds_left))
                 .map(|left| (format!("Your turn! {left} s"), theme.warn)),
         );
         let same_pair = self.session().game().is_some_and(|game| {

@@ -1,0 +1,45 @@
+//! The address of a hosted server's page, for a phone to scan.
+
+use ratatui::style::{Color, Style};
+
+use crate::ui::{
+    canvas::{Canvas, width_of},
+    screen::{Context, Event, Next, Screen},
+    theme::Glyphs,
+    widgets::page,
+};
+
+pub struct Invitation {
+    url: String,
+    code: Vec<String>,
+}
+
+impl Invitation {
+    pub fn new(url: String) -> Self {
+        Self { code: minoduel_server::qr::rows(&url), url }
+    }
+}
+
+impl Screen for Invitation {
+    fn update(&mut self, event: Event, _: &mut Context) -> Next {
+        if matches!(event, Event::Key { repeat: false, .. }) { Next::Pop } else { Next::Stay }
+    }
+
+    fn draw(&self, canvas: &mut Canvas, cx: &Context) {
+        // Part of a code is no use, and a scanner needs black on white whatever the theme.
+        let can_be_shown =
+            self.code.len() as i32 + 3 <= canvas.height && cx.theme.glyphs != Glyphs::Ascii;
+        let code = if can_be_shown { &self.code[..] } else { &[] };
+        let width = code.iter().chain([&self.url]).map(|row| width_of(row)).fold(32, i32::max);
+        let mut inside =
+            page::popup(canvas, "Play or watch in a browser", width, code.len() as i32 + 1);
+        for (y, row) in (0..).zip(code) {
+            inside.centred(y, row, Style::new().fg(Color::Black).bg(Color::White));
+        }
+        inside.centred(code.len() as i32, &self.url, cx.theme.strong);
+    }
+
+    fn is_popup(&self) -> bool {
+        true
+    }
+}

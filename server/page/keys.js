@@ -1,0 +1,69 @@
+// Sends presses and releases, by the key's place on the keyboard. The server does the repeating.
+
+/** @import { Send } from "./types.js" */
+import { recall } from "./stored.js";
+
+/** Each action's name on the wire, what it does, and its default keys. */
+export const ACTIONS = /** @type {[string, string, string[]][]} */ ([
+  ["Left", "Move left", ["ArrowLeft"]],
+  ["Right", "Move right", ["ArrowRight"]],
+  ["Down", "Soft drop", ["ArrowDown"]],
+  ["HardDrop", "Hard drop", ["Space"]],
+  ["Clockwise", "Turn right", ["ArrowUp", "KeyX"]],
+  ["Anticlockwise", "Turn left", ["KeyZ"]],
+  ["HalfTurn", "Half turn", ["KeyA"]],
+  ["Hold", "Hold", ["KeyC", "ShiftLeft"]],
+  ["LeftWall", "To left wall", ["KeyD"]],
+  ["RightWall", "To right wall", ["KeyF"]],
+  ["Floor", "To the floor", ["KeyV"]],
+]);
+
+/** @returns {Record<string, string>} The action of each key that has one. */
+export function bindings() {
+  const defaults = Object.fromEntries(
+    ACTIONS.flatMap(([action, , codes]) => codes.map((code) => [code, action])),
+  );
+  return recall("localStorage", "keys", defaults);
+}
+
+/**
+ * @param {string} action
+ * @returns {string}
+ */
+export function keysOf(action) {
+  const codes = Object.entries(bindings()).filter(([, bound]) => bound === action);
+  return codes.map(([code]) => code.replace(/^(Key|Digit|Arrow)/, "")).join(", ") || "none";
+}
+
+/**
+ * @param {Send} send
+ * @param {() => boolean} isPlaying
+ * @param {() => void} onEnter
+ */
+export function listenToKeys(send, isPlaying, onEnter) {
+  /** @type {string[]} A key's number is its place here. */
+  const seen = [];
+  addEventListener("keydown", (event) => {
+    if (
+      event.target instanceof HTMLInputElement ||
+      document.querySelector("dialog[open]") ||
+      event.metaKey
+    )
+      return;
+    const [bound, onControl] = [
+      bindings(),
+      event.target instanceof HTMLButtonElement || event.target instanceof HTMLAnchorElement,
+    ];
+    if (event.key === "Enter" && !event.repeat && !onControl) onEnter();
+    const isShortcut = event.ctrlKey && !bound.ControlLeft && !bound.ControlRight;
+    if (!bound[event.code] || !isPlaying() || isShortcut) return;
+    event.preventDefault();
+    if (!seen.includes(event.code)) seen.push(event.code);
+    if (!event.repeat)
+      send({ type: "press", key: seen.indexOf(event.code), action: bound[event.code] });
+  });
+  addEventListener("keyup", (event) => {
+    if (seen.includes(event.code)) send({ type: "release", key: seen.indexOf(event.code) });
+  });
+  addEventListener("blur", () => send({ type: "blur" }));
+}

@@ -1,0 +1,89 @@
+// The socket to the server, which connects again by itself.
+
+/** @import { Message, Send } from "./types.js" */
+import { keep, recall } from "./stored.js";
+
+const RETRY_MS = 500;
+/** The server pings at least once a second. */
+const SILENCE_MS = 5000;
+
+/** The token that proves a seat. It belongs to the tab, so it outlasts a reload. */
+const token = recall("sessionStorage", "seat", [...crypto.getRandomValues(new Uint8Array(16))]);
+keep("sessionStorage", "seat", token);
+
+export class Link {
+  /** @type {WebSocket | null} */
+  #socket = null;
+  #timer = 0;
+  #name;
+  #hear;
+
+  /**
+   * @param {() => string | null} name The person's name, if they have chosen one.
+   * @param {(message: Message | {type: "lost"}) => void} hear
+   */
+  constructor(name, hear) {
+    this.#name = name;
+    this.#hear = hear;
+    this.connect();
+  }
+
+  /** Starts a new connection, under the name that the person has now. */
+  connect() {
+    this.#drop();
+    const url = new URL("page-socket", location.href);
+    url.protocol = url.protocol.replace("http", "ws");
+    const socket = (this.#socket = new WebSocket(url));
+    const name = this.#name();
+    const key = `tokens.${name?.toLowerCase()}`;
+    /** @type {Record<string, number[]>} */
+    const tokens = recall("localStorage", key, {});
+    socket.onopen = () =>
+      this.send({
+        type: "hello",
+        name: name ?? "viewer",
+        token,
+        nameTokens: name ? Object.entries(tokens) : null,
+      });
+    socket.onclose = () => this.#retry();
+    socket.onmessage = (event) => {
+      /** @type {Message} */
+      const message = JSON.parse(event.data);
+      this.#after(SILENCE_MS, () => this.#retry());
+      if (message.type === "ping") this.send({ type: "pong", stamp: message.stamp });
+      if (message.type === "closed") this.#drop();
+      if (message.type === "identity" && message.server && message.token) {
+        keep("localStorage", key, { ...tokens, [message.server]: message.token });
+      }
+      this.#hear(message);
+    };
+    this.#after(SILENCE_MS, () => this.#retry());
+  }
+
+  /** @type {Send} */
+  send = (request) => {
+    if (this.#socket?.readyState === WebSocket.OPEN) this.#socket.send(JSON.stringify(request));
+  };
+
+  #retry() {
+    this.#drop();
+    this.#hear({ type: "lost" });
+    this.#after(RETRY_MS, () => this.connect());
+  }
+
+  #drop() {
+    clearTimeout(this.#timer);
+    if (this.#socket)
+      Object.assign(this.#socket, { onopen: null, onmessage: null, onclose: null }).close();
+    this.#socket = null;
+  }
+
+  /**
+   * @param {number} milliseconds
+   * @param {() => void} act
+   */
+  #after(milliseconds, act) {
+    clearTimeout(this.#timer);
+    this.#timer = setTimeout(act, milliseconds);
+  }
+}

@@ -1,0 +1,107 @@
+//! A client that runs inside the server. It is one like any other, less the socket: the same
+//! session at one end, and the same peer at the other.
+
+use std::{future::poll_fn, sync::Arc};
+
+use minoduel_shared::{
+    Time,
+    lockstep::Session,
+    protocol::{ClientMessage, Entry, Hello, Millis, Name, Role, ServerMessage, Token},
+};
+
+use crate::{
+    hub::Hub,
+    outbox::{Item, Outbox},
+    peer::Peer,
+    refusal::Refusal,
+    room::{Kind, task::RoomHandle},
+};
+
+pub struct Inside {
+    pub session: Session,
+    pub peer: Peer,
+    outbox: Outbox,
+    /// It was put in its room without asking.
+    placed: bool,
+    /// The round trip to report, in place of its own, which is nothing.
+    pub round_trip: Option<Millis>,
+}
+
+impl Inside {
+    pub fn new(hub: Arc<Hub>, hello: Hello, session: Session) -> Self {
+        let (outbox, mut session) = (hub.new_outbox(), session.without_replays());
+        session.connected();
+        Self {
+            session,
+            peer: Peer::new(hub, hello, outbox.clone()),
+            outbox,
+            placed: false,
+            round_trip: None,
+        }
+    }
+
+    /// One of the server's own, put straight into `room`.
+    pub async fn placed(
+        hub: Arc<Hub>,
+        room: RoomHandle,
+        kind: Kind,
+        name: &str,
+    ) -> Result<Self, Refusal> {
+        let hello = Hello { name: Name::lossy(name), token: Token(rand::random()), bot: true };
+        let entry = Entry::new(None, if kind == Kind::House { Role::Play } else { Role::Watch });
+        let session = Session::new(hello.clone(), Some(entry.clone()));
+        let mut inside = Self { placed: true, ..Self::new(hub, hello, session) };
+        match inside.peer.join(room, kind, entry, None).await {
+            Ok(()) => Ok(inside),
+            Err(why) => {
+                inside.peer.disconnect().await;
+                Err(why)
+            }
+        }
+    }
+
+    /// Ends the ticks that are due, and hands over what the session has to say.
+    pub async fn flush(&mut self, now: Time) -> Result<(), Refusal> {
+        if self.peer.deadline().is_some_and(|due| due <= now) {
+            self.peer.seek(now).await;
+        }
+        for message in self.session.take_messages(now) {
+            let message = match message {
+                ClientMessage::Hello(_) => continue,
+                ClientMessage::Enter(_) if self.placed => continue,
+                ClientMessage::Ping { stamp, round_trip } => {
+                    ClientMessage::Ping { stamp, round_trip: self.round_trip.or(round_trip) }
+                }
+                other => other,
+            };
+            self.peer.handle(now, message).await?;
+        }
+        Ok(())
+    }
+
+    pub fn deadline(&self) -> Option<Time> {
+        self.session.deadline().into_iter().chain(self.peer.deadline()).min()
+    }
+
+    /// Waits for something to give to [`Inside::take`].
+    pub fn next(&self) -> impl Future<Output = Item> + use<> {
+        let outbox = self.outbox.clone();
+        poll_fn(move |cx| outbox.poll_next(cx))
+    }
+
+    /// Gives an item to the session, and returns the message in it.
+    pub async fn take(&mut self, now: Time, item: Item) -> Result<Option<ServerMessage>, Refusal> {
+        match item {
+            Item::Message(bytes) => {
+                let message = minoduel_shared::codec::decode(&bytes).map_err(Refusal::Malformed)?;
+                self.session.handle(now, &message).map_err(|_| Refusal::RoomFailed)?;
+                Ok(Some(message))
+            }
+            Item::Overflowed => {
+                self.peer.refresh().await;
+                Ok(None)
+            }
+            Item::Closed(why) => Err(why),
+        }
+    }
+}

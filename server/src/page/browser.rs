@@ -1,0 +1,229 @@
+//! One browser's person: the terminal client's session and key handling, run on their behalf.
+
+use std::{sync::Arc, time::Duration};
+
+use minoduel_shared::{
+    Time,
+    engine::Controls,
+    handling::{Handler, Handling},
+    lockstep::{Phase, Session},
+    named::Named,
+    protocol::{
+        ClientMessage, Entry, Hello, Millis, Name, Notice, Role, ServerId, ServerMessage, Token,
+    },
+};
+use serde_json::{Value, json};
+
+use super::{
+    requests::{self, Request},
+    view,
+};
+use crate::{hub::Hub, inside::Inside, outbox::Item, refusal::Refusal};
+
+/// A player is asked often, so that a closed tab is soon noticed.
+const PING_PLAYER: Duration = Duration::from_millis(200);
+const PING_OTHERS: Duration = Duration::from_secs(1);
+/// After this a player's ticks stop, as those of a frozen client would.
+const QUIET: Duration = Duration::from_millis(600);
+
+pub struct Browser {
+    pub inside: Inside,
+    handler: Handler<u8>,
+    handling: Handling,
+    heard_at: Time,
+    ping_at: Time,
+    /// What the page was last told of the room, and of its own well.
+    shown: [Value; 2],
+    /// Whether the room may have changed since.
+    stale: bool,
+    outgoing: Vec<Value>,
+}
+
+fn notice(kind: &str, notice: &Notice) -> Value {
+    json!({ "type": kind, "code": notice.code, "text": notice.text })
+}
+
+impl Browser {
+    pub fn new(
+        now: Time,
+        hub: Arc<Hub>,
+        name: &str,
+        token: Token,
+        name_tokens: Option<Vec<(String, Token)>>,
+    ) -> Self {
+        let hello = Hello { name: Name::lossy(name), token, bot: false };
+        let mut session = Session::new(hello.clone(), None);
+        if let Some(tokens) = name_tokens {
+            let read = |(id, token): (String, Token)| {
+                Some((ServerId(u64::from_str_radix(&id, 16).ok()?), token))
+            };
+            session = session.claiming(tokens.into_iter().filter_map(read).collect());
+        }
+        Self {
+            inside: Inside::new(hub, hello, session),
+            handler: Handler::default(),
+            handling: Handling::default(),
+            heard_at: now,
+            ping_at: now,
+            shown: Default::default(),
+            stale: true,
+            outgoing: Vec::new(),
+        }
+    }
+
+    fn is_playing(&self) -> bool {
+        self.inside
+            .session
+            .game()
+            .is_some_and(|game| game.player.is_some() && game.watcher.result().is_none())
+    }
+
+    /// Whether the session must stand still, because nobody may be there to play its ticks.
+    pub fn is_frozen(&self, now: Time) -> bool {
+        self.is_playing() && now >= self.heard_at + QUIET
+    }
+
+    pub fn request(&mut self, now: Time, request: Request) -> Result<(), Refusal> {
+        if self.is_frozen(now) {
+            self.handler.release_all();
+        }
+        self.heard_at = now;
+        let role = |play| if play { Role::Play } else { Role::Watch };
+        let message = match request {
+            Request::Hello { .. } => return Err(Refusal::Unexpected("hello comes only once")),
+            Request::Enter { room, play, password } => {
+                Some(ClientMessage::Enter(Entry { password, ..Entry::new(room, role(play)) }))
+            }
+            Request::Ready { revision } => Some(ClientMessage::Ready(revision)),
+            Request::Queue { play } => Some(ClientMessage::TakeRole(role(play))),
+            Request::Resign => {
+                self.inside.session.game().map(|game| ClientMessage::Resign(game.watcher.id()))
+            }
+            Request::Leave => Some(ClientMessage::Leave),
+            Request::Chat { text } => Some(ClientMessage::Chat(text)),
+            Request::AddBot { level } => Some(ClientMessage::AddBot { level }),
+            other => {
+                self.own_request(now, other);
+                return Ok(());
+            }
+        };
+        self.stale = true;
+        match message.as_ref().map(requests::checked).transpose() {
+            Ok(message) => message
+                .flatten()
+                .into_iter()
+                .for_each(|message| self.inside.session.request(message)),
+            // The page cannot measure columns, so this is no fault of the person's.
+            Err(why) => self.outgoing.push(notice("notice", &why.notice())),
+        }
+        Ok(())
+    }
+
+    /// What goes no further than this client.
+    fn own_request(&mut self, now: Time, request: Request) {
+        self.inside.session.poll(now);
+        match (request, self.inside.session.player_mut()) {
+            (Request::Pong { stamp }, _) => {
+                let sample = (now.as_millis() as u32).wrapping_sub(stamp).min(9999);
+                let smoothed =
+                    self.inside.round_trip.map_or(sample, |old| (3 * old.0 + sample) / 4);
+                self.inside.round_trip = Some(Millis(smoothed));
+            }
+            (Request::Handling { mut fields }, _) => {
+                fields.truncate(self.handling.fields().len());
+                match Handling::from_fields(&fields) {
+                    Ok(handling) => self.handling = handling,
+                    Err(error) => {
+                        self.outgoing.push(notice("notice", &Refusal::from(error).notice()))
+                    }
+                }
+            }
+            (Request::Press { key, action }, Some(player)) => {
+                self.handler.press(now, &self.handling, player, key, action)
+            }
+            (Request::Release { key }, Some(player)) => {
+                self.handler.release(now, &self.handling, player, &key)
+            }
+            _ => self.handler.release_all(),
+        }
+    }
+
+    pub async fn take(&mut self, now: Time, item: Item) -> Result<(), Refusal> {
+        let was_playing = self.is_playing();
+        let Some(message) = self.inside.take(now, item).await? else { return Ok(()) };
+        if self.is_playing() && !was_playing {
+            // Until now it was asked only once a second, so its silence means nothing yet.
+            (self.heard_at, self.ping_at) = (now, now);
+        }
+        self.stale |= !matches!(message, ServerMessage::Frames(_));
+        let session = &mut self.inside.session;
+        self.outgoing.extend(match message {
+            ServerMessage::Welcome(welcome) => Some(view::welcome(&welcome)),
+            ServerMessage::Identity(identity) => {
+                let server = session.welcome().and_then(|welcome| welcome.id).map(|id| id.to_string());
+                Some(json!({ "type": "identity", "server": server, "token": identity.token, "guest": identity.guest.map(|why| why.text) }))
+            }
+            ServerMessage::Chat { from, text } => Some(json!({ "type": "chat", "from": from, "text": text })),
+            ServerMessage::Refused(why) if session.refused_entry(&why).is_some() => {
+                session.request(ClientMessage::Leave);
+                Some(notice("left", &why))
+            }
+            ServerMessage::Left(why) => Some(notice("left", &why)),
+            ServerMessage::Notice(why) | ServerMessage::Refused(why) => Some(notice("notice", &why)),
+            _ => None,
+        });
+        Ok(())
+    }
+
+    /// Does what is due, and gives what the page is to be told.
+    pub async fn poll(&mut self, now: Time) -> Result<Vec<Value>, Refusal> {
+        if now >= self.ping_at {
+            self.ping_at = now + if self.is_playing() { PING_PLAYER } else { PING_OTHERS };
+            self.outgoing.push(json!({ "type": "ping", "stamp": now.as_millis() as u32, "roundTrip": self.inside.round_trip }));
+        }
+        if !self.is_frozen(now) {
+            self.inside.session.poll(now);
+            self.inside
+                .session
+                .player_mut()
+                .into_iter()
+                .for_each(|player| self.handler.poll(now, &self.handling, player));
+            self.inside.flush(now).await?;
+            self.show(now);
+        }
+        Ok(std::mem::take(&mut self.outgoing))
+    }
+
+    fn show(&mut self, now: Time) {
+        let session = &self.inside.session;
+        let room = std::mem::take(&mut self.stale).then(|| {
+            session
+                .room()
+                .map_or(json!({ "type": "nowhere" }), |room| view::room(now, session, room))
+        });
+        let own = session.game().and_then(|game| {
+            let (player, phase) = (game.player.as_ref()?, game.watcher.phase(now));
+            let well = matches!(phase, Phase::Countdown { .. } | Phase::Playing | Phase::Paused(_))
+                .then(|| view::well(player.well(), player.in_flight(), player.takes_keys()));
+            Some(json!({ "type": "own", "seat": player.seat() as u8, "well": well }))
+        });
+        for (shown, view) in self
+            .shown
+            .iter_mut()
+            .zip([room, own.or(Some(json!({ "type": "own", "seat": null, "well": null })))])
+        {
+            if let Some(view) = view.filter(|view| view != shown) {
+                self.outgoing.push(view.clone());
+                *shown = view;
+            }
+        }
+    }
+
+    pub fn deadline(&self, now: Time) -> Time {
+        let running = [self.inside.deadline(), self.handler.deadline()]
+            .into_iter()
+            .flatten()
+            .filter(|_| !self.is_frozen(now));
+        running.fold(self.ping_at, Time::min)
+    }
+}

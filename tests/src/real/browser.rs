@@ -1,0 +1,137 @@
+//! Headless Chromium, through its WebDriver.
+
+use std::process::Command;
+
+use serde_json::{Value, json};
+
+use super::{Process, eventually};
+
+/// Closed when it is dropped.
+pub struct Browser {
+    session: String,
+    _driver: Process,
+}
+
+fn agent() -> ureq::Agent {
+    ureq::Agent::config_builder().http_status_as_error(false).proxy(None).build().into()
+}
+
+fn post(url: &str, body: &Value) -> Result<Value, String> {
+    let mut response =
+        agent().post(url).send(body.to_string()).map_err(|error| error.to_string())?;
+    let value =
+        serde_json::from_reader::<_, Value>(response.body_mut().as_reader()).unwrap()["value"]
+            .take();
+    if response.status().is_success() { Ok(value) } else { Err(value["message"].to_string()) }
+}
+
+impl Browser {
+    /// Opens a page, or says that the test is skipped if there is no `chromedriver`.
+    pub fn open(url: &str) -> Option<Self> {
+        if Command::new("chromedriver").arg("--version").output().is_err() {
+            return super::skip("the browser tests need Chromium and chromedriver");
+        }
+        let mut command = Command::new("chromedriver");
+        command.arg("--port=0");
+        let driver = Process::start(command);
+        let port =
+            driver.line_with("started successfully").replace(|c: char| !c.is_ascii_digit(), "");
+        let mut flags = vec![
+            "--headless",
+            "--disable-gpu",
+            "--disable-quic",
+            "--no-first-run",
+            "--disable-background-networking",
+            "--disable-component-update",
+            "--disable-sync",
+            "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
+            "--window-size=1280,800",
+        ];
+        flags.extend(rustix::process::geteuid().is_root().then_some("--no-sandbox"));
+        let wanted = json!({"goog:chromeOptions": {"args": flags}, "goog:loggingPrefs": {"browser": "SEVERE"}});
+        let sessions = format!("http://127.0.0.1:{port}/session");
+        let session = post(&sessions, &json!({"capabilities": {"alwaysMatch": wanted}})).unwrap();
+        let browser = Self {
+            session: format!("{sessions}/{}", session["sessionId"].as_str().unwrap()),
+            _driver: driver,
+        };
+        browser.go(url);
+        Some(browser)
+    }
+
+    fn command(&self, name: &str, body: &Value) -> Result<Value, String> {
+        post(&format!("{}/{name}", self.session), body)
+    }
+
+    pub fn go(&self, url: &str) {
+        self.command("url", &json!({ "url": url })).unwrap();
+    }
+
+    pub fn reload(&self) {
+        self.command("refresh", &json!({})).unwrap();
+    }
+
+    pub fn evaluate(&self, expression: &str) -> Value {
+        self.command(
+            "execute/sync",
+            &json!({ "script": format!("return {expression}"), "args": [] }),
+        )
+        .unwrap()
+    }
+
+    /// What can be read on the page, and what its canvas says of itself.
+    pub fn text(&self) -> String {
+        let text = self.evaluate(
+            "document.body.innerText + '\\n' + document.querySelector('canvas').ariaLabel",
+        );
+        text.as_str().unwrap().to_owned()
+    }
+
+    #[track_caller]
+    pub fn sees(&self, text: &str) -> &Self {
+        eventually(|| {
+            Some(self.text())
+                .filter(|all| all.contains(text))
+                .ok_or_else(|| format!("never saw {text}:\n{}", self.text()))
+        });
+        self
+    }
+
+    /// Clicks what an XPath finds, as soon as it can be clicked.
+    #[track_caller]
+    pub fn click(&self, path: &str) -> &Self {
+        eventually(|| {
+            let found = self.command("element", &json!({ "using": "xpath", "value": path }))?;
+            let element = found.as_object().unwrap().values().next().unwrap().as_str().unwrap();
+            self.command(&format!("element/{element}/click"), &json!({}))
+        });
+        self
+    }
+
+    /// Presses and releases each key. WebDriver has a character for every key.
+    pub fn tap(&self, keys: &str) -> &Self {
+        self.keys(keys.chars().flat_map(|key| [("keyDown", key), ("keyUp", key)]))
+    }
+
+    pub fn keys(&self, events: impl IntoIterator<Item = (&'static str, char)>) -> &Self {
+        // The pause keeps a long run of keys under the limit on messages.
+        let events = events.into_iter().flat_map(|(kind, key)| {
+            [json!({ "type": kind, "value": key }), json!({ "type": "pause", "duration": 6 })]
+        });
+        let keyboard =
+            json!({ "type": "key", "id": "keyboard", "actions": events.collect::<Vec<_>>() });
+        self.command("actions", &json!({ "actions": [keyboard] })).unwrap();
+        self
+    }
+
+    /// Errors in the page's console, such as anything that its security policy has blocked.
+    pub fn errors(&self) -> Value {
+        self.command("se/log", &json!({ "type": "browser" })).unwrap()
+    }
+}
+
+impl Drop for Browser {
+    fn drop(&mut self) {
+        let _or_already_gone = agent().delete(&self.session).call();
+    }
+}

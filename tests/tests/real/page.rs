@@ -1,0 +1,233 @@
+//! The browser page, in real Chromium where there is one.
+
+use std::time::Duration;
+
+use minoduel_shared::{
+    engine::{Action, Rules, Well},
+    lockstep::round_seed,
+    protocol::RoundId,
+};
+use minoduel_tests::{
+    best_move,
+    real::{Browser, Machine, Proxy, eventually, http_get},
+};
+use serde_json::json;
+use tokio_tungstenite::tungstenite::{self, Message};
+
+use crate::{
+    Duel,
+    look::{self, LEFT, RIGHT},
+    machine_with_rules,
+};
+
+const ENTER: char = '\u{e007}';
+const ARROW_LEFT: char = '\u{e012}';
+const MARKUP: &str = "<img/src=x>";
+
+/// The default key of an action, as WebDriver names it.
+fn key(action: Action) -> String {
+    let arrows = [
+        ("\x1b[D", "\u{e012}"),
+        ("\x1b[C", "\u{e014}"),
+        ("\x1b[A", "\u{e013}"),
+        ("\x1b[B", "\u{e015}"),
+    ];
+    arrows
+        .iter()
+        .fold(look::key(action).to_owned(), |key, (terminal, driver)| key.replace(terminal, driver))
+}
+
+/// Plays a copy of a well until it has attacked, and gives the actions.
+fn until_it_attacks(well: &mut Well) -> Vec<Action> {
+    let (mut actions, before) = (Vec::new(), well.totals().sent - well.totals().cancelled);
+    while well.totals().sent - well.totals().cancelled == before {
+        actions.extend(best_move(well, 2000).into_iter().inspect(|&action| _ = well.act(action)));
+    }
+    actions
+}
+
+fn take_a_seat(browser: &Browser, name: &str) {
+    browser
+        .sees("is waiting")
+        .click("//ul[@id='rooms']//button")
+        .click("//input[@id='name']")
+        .tap(&format!("{name}{ENTER}"));
+    browser.sees(&format!("{name} (you)"));
+}
+
+#[test]
+fn a_match_is_watched_from_its_middle_and_markup_in_names_and_chat_stays_text() {
+    let duel = Duel::start("", [MARKUP, "bo"]);
+    duel.players[0].send(" ");
+    look::well_holds(&duel.players[1], RIGHT, 8);
+    let Some(browser) = Browser::open(&format!("http://{}/", duel.address)) else { return };
+    browser
+        .sees(&format!("{MARKUP} v bo"))
+        .click("//a[text()='Watch']")
+        .sees(&format!("{MARKUP}, 2 rows high"))
+        .sees("bo, 0 rows high");
+    duel.players[0].sees("1 viewer");
+
+    browser
+        .click("//input[@id='chat-text']")
+        .tap(&format!("<b>hi</b>{ENTER}"))
+        .sees("viewer: <b>hi</b>");
+    duel.players[0].sees("viewer: <b>hi</b>");
+    duel.players[1].send(&"v ".repeat(30));
+    browser
+        .sees(&format!("{MARKUP} wins"))
+        .click("//a[@class='brand']")
+        .sees(&format!("{MARKUP} 1–0 bo"));
+    assert_eq!(browser.evaluate("document.querySelectorAll('main img, #log b b').length"), 0);
+    eventually(|| {
+        http_get(&duel.address, "/metrics", &[])
+            .contains("minoduel_browser_rooms 0")
+            .then_some(())
+            .ok_or("views are still built".into())
+    });
+
+    let third =
+        duel.machine.terminal(&format!("minoduel join {} --name cy --room room-1", duel.address));
+    third.sees("number 1 in the queue");
+    browser.click("//a[text()='TV mode']").sees("NEXT TO PLAY\ncy");
+    assert_eq!(browser.errors(), json!([]));
+}
+
+#[test]
+fn a_browser_plays_a_terminal_with_garbage_both_ways_and_a_reload_keeps_its_seat() {
+    let machine = machine_with_rules();
+    let (_server, address) = machine.server("");
+    let terminal = machine.terminal(&Duel::join_line(&address, "ann"));
+    terminal.sees("Press Enter").send("\r");
+    let Some(browser) = Browser::open(&format!("http://{address}/")) else { return };
+    take_a_seat(&browser, "web");
+    browser.sees("Press Enter").click("//button[text()='Ready']");
+    look::round_has_begun(&terminal);
+
+    let mut wells = [(); 2].map(|()| Well::new(Rules::default(), round_seed(1, RoundId(1))));
+    browser.tap(&until_it_attacks(&mut wells[1]).into_iter().map(key).collect::<String>());
+    terminal.until("garbage in the meter", |screen| {
+        (screen.cell(22, LEFT - 2)?.contents() == "█").then_some(())
+    });
+    let sent = wells[1].totals().sent;
+    wells[0].receive(sent);
+    terminal.send(&until_it_attacks(&mut wells[0]).into_iter().map(look::key).collect::<String>());
+    terminal.until("garbage coming back", |screen| {
+        (screen.cell(22, RIGHT - 2)?.contents() == "█").then_some(())
+    });
+    assert_eq!(wells[0].totals().received, sent);
+
+    browser.reload();
+    browser
+        .sees("web (you)")
+        .sees(&format!("web, {} rows high, 0 of garbage", wells[1].board().height()));
+    eventually(|| {
+        browser.tap(" ");
+        (!look::cells(&terminal.screen(), RIGHT, "▒").is_empty())
+            .then_some(())
+            .ok_or(terminal.text())
+    });
+    terminal.send(&"v ".repeat(30));
+    browser.sees("web wins");
+    terminal.sees("web wins");
+    assert_eq!(browser.errors(), json!([]));
+}
+
+#[test]
+fn a_rebound_key_repeats_while_held_a_high_ping_is_told_and_a_closed_tab_is_a_pause() {
+    let machine = machine_with_rules();
+    let (_server, address) = machine.server("");
+    let terminal = machine.terminal(&Duel::join_line(&address, "ann"));
+    terminal.sees("Press Enter").send("\r");
+    let proxy = Proxy::start(&address, Duration::from_millis(100));
+    let Some(browser) = Browser::open(&format!("http://{}/", proxy.address)) else { return };
+    take_a_seat(&browser, "web");
+    browser
+        .click("//button[@id='open-settings']")
+        .click("//button[@name='Right']")
+        .tap("l")
+        .sees("Right, L")
+        .click("//button[@id='save']");
+    browser.sees("each key takes that long").click("//button[text()='Ready']");
+    look::round_has_begun(&terminal);
+
+    for (held, column) in [('l', 9), (ARROW_LEFT, 0)] {
+        browser.keys([("keyDown", held)]);
+        terminal.until("the piece at the wall", |screen| {
+            look::cells(screen, RIGHT, "░").into_iter().find(|cell| cell.0 == column)
+        });
+        browser.keys([("keyUp", held)]);
+    }
+    drop(browser);
+    terminal.sees("PAUSED").sees("s left");
+}
+
+type Socket = tungstenite::WebSocket<std::net::TcpStream>;
+
+fn page_socket(address: &str, requests: &[serde_json::Value]) -> Socket {
+    let stream = std::net::TcpStream::connect(address).unwrap();
+    let mut socket = tungstenite::client(format!("ws://{address}/page-socket"), stream).unwrap().0;
+    let hello = json!({"type": "hello", "name": "web", "token": rand::random::<[u8; 16]>()});
+    [&hello]
+        .into_iter()
+        .chain(requests)
+        .for_each(|request| drop(socket.send(Message::text(request.to_string()))));
+    socket
+}
+
+fn hears(socket: &mut Socket, text: &str) {
+    while !socket.read().unwrap().to_text().unwrap().contains(text) {}
+}
+
+#[test]
+fn a_socket_that_stays_open_and_goes_silent_closes_no_ticks() {
+    let machine = Machine::default();
+    let (_server, address) = machine.server("");
+    // At this gravity a well that is left to itself is lost in three seconds.
+    std::fs::write(machine.home().join("fast.toml"), "gravity = 20\nlock_delay = 15").unwrap();
+    let bot = machine.run(&format!("minoduel bot {address} --room den --rules fast.toml --pps 5"));
+    bot.line_with("in room");
+    let mut silent = page_socket(
+        &address,
+        &[
+            json!({"type": "enter", "room": "den", "play": true}),
+            json!({"type": "ready", "revision": 0}),
+        ],
+    );
+    hears(&mut silent, "waiting for web");
+}
+
+#[test]
+fn the_page_has_a_strict_policy_and_its_socket_the_same_limits() {
+    let (_server, address) = Machine::default().server("");
+    let page = http_get(&address, "/", &[]);
+    assert!(
+        page.contains("content-security-policy: default-src 'none'; script-src 'self'")
+            && !page.contains("unsafe")
+    );
+    let upgrade = [
+        "Connection: Upgrade",
+        "Upgrade: websocket",
+        "Sec-WebSocket-Version: 13",
+        "Sec-WebSocket-Key: AAAAAAAAAAAAAAAAAAAAAA==",
+        "Origin: http://example.org",
+    ];
+    assert!(http_get(&address, "/page-socket", &upgrade).contains("403"));
+
+    hears(
+        &mut page_socket(&address, &[json!({"type": "chat", "text": "x".repeat(201)})]),
+        "limit of 200 columns",
+    );
+    hears(
+        &mut page_socket(&address, &[json!({"type": "chat", "text": "x".repeat(17_000)})]),
+        "limit of 16 KiB",
+    );
+    hears(
+        &mut page_socket(&address, &[json!({"type": "press", "key": 256, "action": "Left"})]),
+        "malformed",
+    );
+    hears(
+        &mut page_socket(&address, &vec![json!({"type": "blur"}); 1000]),
+        "limit of 200 a second",
+    );
+}
