@@ -40,7 +40,8 @@ function roomRow(room, play) {
   const facts = [
     room.playing && "playing",
     `${room.rules}, first to ${room.first_to}`,
-    room.spectators > 0 && `${room.spectators} watching`,
+    room.queue > 0 && `${room.queue} queued`,
+    room.spectators > room.queue && `${room.spectators - room.queue} watching`,
     room.locked && "password",
   ];
   return make(

@@ -129,7 +129,7 @@ function field(floor, well) {
   }
   well.rows.forEach((row, y) =>
     [...row].forEach(
-      (kind, x) => kind !== "." && floor.block(x, y, well.lost ? "spent" : kind, 0.8),
+      (kind, x) => kind !== "." && floor.block(x, y, well.lost ? "spent" : kind, 0.7),
     ),
   );
   if (well.falling) {

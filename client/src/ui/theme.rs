@@ -60,9 +60,20 @@ struct Palette {
     garbage: Hue,
     /// In the order of [`Piece::ALL`].
     pieces: [Hue; 7],
+    /// Their shades among the 256 colours, where the nearest ones would be muddy.
+    indexed_pieces: Option<[[u8; 4]; 7]>,
 }
 
 const DARK: Palette = Palette {
+    indexed_pieces: Some([
+        [51, 38, 30, 23],
+        [69, 26, 19, 18],
+        [214, 166, 130, 94],
+        [82, 34, 28, 22],
+        [171, 128, 90, 53],
+        [203, 160, 88, 52],
+        [226, 178, 136, 58],
+    ]),
     page: Hue(0x14161d, Color::Black),
     well: Hue(0x090a0e, Color::Black),
     text: Hue(0xe4e7ee, Color::White),
@@ -77,7 +88,7 @@ const DARK: Palette = Palette {
     pieces: [
         Hue(0x3ee0f5, Color::LightCyan),
         Hue(0x5c86ff, Color::LightBlue),
-        Hue(0xff9a35, Color::White),
+        Hue(0xff9a35, Color::Yellow),
         Hue(0x6ee35c, Color::LightGreen),
         Hue(0xcb6bff, Color::LightMagenta),
         Hue(0xff5560, Color::LightRed),
@@ -86,6 +97,7 @@ const DARK: Palette = Palette {
 };
 
 const LIGHT: Palette = Palette {
+    indexed_pieces: None,
     page: Hue(0xeeeff3, Color::White),
     well: Hue(0xffffff, Color::White),
     text: Hue(0x1b1e27, Color::Black),
@@ -111,6 +123,7 @@ const LIGHT: Palette = Palette {
 /// The colours of Okabe and Ito, which stay apart without red or green. S and Z, like J and L,
 /// get a warm one and a cold one.
 const COLOUR_BLIND: Palette = Palette {
+    indexed_pieces: None,
     good: Hue(0x56b4e9, Color::LightCyan),
     warn: Hue(0xf0e442, Color::LightYellow),
     bad: Hue(0xff7a1a, Color::LightRed),
@@ -155,6 +168,8 @@ pub struct Theme {
     flash: Color,
     spent: Color,
     garbage: Color,
+    /// As dark as the shaded glyph of a whole cell looks.
+    garbage_pixel: Color,
     /// For each piece: falling, locked, the edge of a locked cell, and ghost.
     pieces: [[Color; 4]; 7],
 }
@@ -213,7 +228,13 @@ impl Theme {
             flash: colour(palette.text),
             spent: colour(palette.wall),
             garbage: colour(palette.garbage),
-            pieces: palette.pieces.map(|hue| [100, 74, 52, 48].map(|percent| faded(hue, percent))),
+            garbage_pixel: faded(palette.garbage, 62),
+            pieces: match (depth, palette.indexed_pieces) {
+                (Some(Depth::Indexed), Some(chosen)) => {
+                    chosen.map(|shades| shades.map(Color::Indexed))
+                }
+                _ => palette.pieces.map(|hue| [100, 74, 52, 48].map(|percent| faded(hue, percent))),
+            },
         }
     }
 
@@ -260,7 +281,7 @@ impl Theme {
             Tile::Ghost(_) | Tile::Spent => self.spent,
             Tile::Falling(piece) => self.pieces[piece as usize][0],
             Tile::Locked(piece) => self.pieces[piece as usize][1],
-            Tile::Garbage => self.garbage,
+            Tile::Garbage => self.garbage_pixel,
         }
     }
 

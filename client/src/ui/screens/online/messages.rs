@@ -1,7 +1,7 @@
 //! What the screen makes of the link's events, beyond what the session does with them.
 
 use anyhow::Context as _;
-use minoduel_shared::protocol::{ClientMessage, Identity, MatchId, Notice, ServerMessage};
+use minoduel_shared::protocol::{ClientMessage, Identity, MatchId, Notice, Role, ServerMessage};
 use ratatui::style::Style;
 
 use super::{Online, Venue, dialog::Dialog};
@@ -80,7 +80,11 @@ impl Online {
     }
 
     fn identified(&mut self, Identity { name, token, guest }: Identity, cx: &Context) {
-        guest.into_iter().for_each(|why| self.log.warn(cx.now, why.text.to_string()));
+        match (guest, self.session().entry().map(|entry| entry.role)) {
+            (Some(why), Some(Role::Watch)) => self.log.note(why.text.to_string()),
+            (Some(why), _) => self.log.warn(cx.now, why.text.to_string()),
+            (None, _) => {}
+        }
         if let Some((server, token)) =
             self.session().welcome().and_then(|welcome| welcome.id).zip(token)
             && let Err(error) = keep_name_token(&cx.home, server, &name, token)
