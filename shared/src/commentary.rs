@@ -9,6 +9,8 @@ use crate::{
     versus::{Reason, Verdict},
 };
 
+/// How often the rates of a live well move. Any oftener, and they could not be read.
+pub const RATES_TICKS: u32 = TICKS_PER_SECOND / 2;
 const CALLOUT_TICKS: u32 = 120;
 const LOUD_TICKS: u32 = 18;
 const FLASH_TICKS: u32 = 9;
@@ -112,9 +114,8 @@ pub fn reason(names: &[Name; 2], verdict: Verdict) -> Option<String> {
     })
 }
 
-/// The rates of a well. While it is `live` they move twice a second, so that they can be read.
 pub fn steady_rates(well: &Well, live: bool) -> [(&'static str, String); 3] {
-    rates(well.totals(), well.tick() - if live { well.tick() % (TICKS_PER_SECOND / 2) } else { 0 })
+    rates(well.totals(), well.tick() - if live { well.tick() % RATES_TICKS } else { 0 })
 }
 
 pub fn headline(names: &[Name; 2], verdict: Verdict) -> String {

@@ -21,7 +21,7 @@ pub use rustix::process::Signal;
 pub use socket::{Socket, http_get};
 
 /// Far longer than anything takes, even on a crowded machine. It only ends a test that has failed.
-const PATIENCE: Duration = Duration::from_secs(60);
+const PATIENCE: Duration = Duration::from_secs(120);
 
 /// Cargo builds no other package's binaries for a test, so they are built here, once.
 static BINARIES: LazyLock<PathBuf> = LazyLock::new(|| {

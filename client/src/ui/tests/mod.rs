@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use minoduel_shared::{
     engine::Piece,
-    protocol::{MatchId, MatchRow, Name, Page, PlayerRow, Rating, ServerMessage, Text},
+    protocol::{MatchId, MatchRow, Name, Notice, Page, PlayerRow, Rating, ServerMessage, Text},
     replay::Replay,
     solo::Mode,
     versus::{Reason, Seat, Verdict},
@@ -92,6 +92,13 @@ fn rooms() {
     let mut stage = Stage::online();
     check("room_list", &mut stage);
     check("new_room", stage.press("v\n"));
+    let mut turned_away = Stage::online();
+    let why = Notice { code: Text::lossy("password"), text: Text::lossy("no") };
+    check("waiting", turned_away.press("vv\n").tell(LinkEvent::Message(ServerMessage::Waiting)));
+    check(
+        "password",
+        turned_away.tell(LinkEvent::Message(ServerMessage::Refused(why))).press("pw"),
+    );
     stage.press("~^\ntgl hf\n");
     // The advice names terminals for the system that it runs on.
     if cfg!(target_os = "linux") {
@@ -155,6 +162,23 @@ fn no_menu_pauses_a_duel_and_esc_alone_gives_nothing_up() {
         "{after}"
     );
     assert!(!stage.press(&"~".repeat(9)).text(80, 24).contains("wins"));
+}
+
+#[test]
+fn a_tick_that_is_not_drawn_would_have_drawn_the_same() {
+    let mut stage = Stage::online();
+    stage.press("\n\n");
+    let (mut shown, mut skipped) = (stage.buffer(80, 24), 0);
+    for _ in 0..2400 {
+        let now = stage.wait(0.001).buffer(80, 24);
+        if stage.app.take_changed() {
+            shown = now;
+        } else {
+            assert!(now == shown, "{}", stage.text(80, 24));
+            skipped += 1;
+        }
+    }
+    assert!(skipped > 1600, "{skipped}");
 }
 
 #[test]

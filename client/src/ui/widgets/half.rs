@@ -2,7 +2,7 @@
 
 use minoduel_shared::{
     commentary,
-    engine::{Action, Well},
+    engine::{Action, Position, Well},
 };
 use ratatui::style::Style;
 
@@ -26,7 +26,22 @@ pub struct Half<'a> {
     pub keys: Option<&'a Keys>,
 }
 
+/// Differs whenever a well is drawn differently.
+#[derive(Debug, PartialEq)]
+pub struct Looks(Option<Position>, [u32; 4], [bool; 3], Option<bool>);
+
 impl<'a> Half<'a> {
+    pub fn looks(&self) -> Looks {
+        let well = self.well;
+        let counts = [
+            well.totals().pieces,
+            well.pending(),
+            self.in_flight,
+            well.tick() / commentary::RATES_TICKS,
+        ];
+        let states = [self.live, well.can_hold(), commentary::fresh_lock(well).is_some()];
+        Looks(well.falling(), counts, states, commentary::callout(well).map(|callout| callout.loud))
+    }
     pub fn new(well: &'a Well, live: bool) -> Self {
         Self { well, in_flight: 0, live, banner: None, countdown: None, keys: None }
     }

@@ -8,7 +8,7 @@ use minoduel_shared::{
 };
 use ratatui::style::Style;
 
-use super::Online;
+use super::{Online, View};
 use crate::{
     config::Binding,
     ui::{
@@ -17,7 +17,7 @@ use crate::{
         theme::Theme,
         widgets::{
             duel::{Duel, Side},
-            half::Half,
+            half::{Half, Looks},
             page,
         },
         words,
@@ -44,7 +44,37 @@ fn banner(
     }
 }
 
+/// All that time alone can change on the screen while a round is played. Most ticks change none of
+/// it, and drawing them all would double what the program costs.
+#[derive(Debug, PartialEq)]
+pub(super) struct Glance([Looks; 2], Option<(String, Style)>);
+
+/// One well as it is drawn.
+fn half<'a>(game: &'a Game, seat: Seat, phase: Phase) -> Half<'a> {
+    let (shown, player) = (game.watcher.shown(), playing(game, phase));
+    let own = player.filter(|player| player.seat() == seat);
+    let live = phase == Phase::Playing && !player.is_some_and(Player::is_stalled);
+    Half {
+        in_flight: own.map_or(shown.in_flight(seat), Player::in_flight),
+        ..Half::new(own.map_or(shown.well(seat), Controls::well), live)
+    }
+}
+
+/// A player's own well may have run past a round's end; what counts then is the confirmed one.
+fn playing(game: &Game, phase: Phase) -> Option<&Player> {
+    game.player.as_ref().filter(|_| !matches!(phase, Phase::RoundOver(_) | Phase::Over(_)))
+}
+
 impl Online {
+    pub(super) fn glance(&self, cx: &Context) -> Option<Glance> {
+        let game = self.session().game().filter(|game| {
+            self.view() == View::Duel && game.watcher.phase(cx.now) == Phase::Playing
+        })?;
+        Some(Glance(
+            Seat::BOTH.map(|seat| half(game, seat, Phase::Playing).looks()),
+            self.status(cx),
+        ))
+    }
     /// Returns the space between the wells.
     pub(super) fn draw_duel(
         &self,
@@ -55,22 +85,18 @@ impl Online {
     ) -> Option<Area> {
         let (watcher, theme) = (&game.watcher, &cx.theme);
         let (phase, series, shown) = (watcher.phase(cx.now), watcher.series(), watcher.shown());
-        // A player's own well may have run past the end; what counts is the confirmed one.
-        let player =
-            game.player.as_ref().filter(|_| !matches!(phase, Phase::RoundOver(_) | Phase::Over(_)));
+        let player = playing(game, phase);
         let stalled = player.is_some_and(Player::is_stalled);
         let side = |seat: Seat| {
-            let own = player.filter(|player| player.seat() == seat);
-            let well = own.map_or(shown.well(seat), Controls::well);
+            let plain = half(game, seat, phase);
             let half = Half {
-                in_flight: own.map_or(shown.in_flight(seat), Player::in_flight),
-                banner: banner(phase, seat, well.loss(), theme),
+                banner: banner(phase, seat, plain.well.loss(), theme),
                 countdown: match phase {
                     Phase::Countdown { left } => Some(words::seconds_left(left)),
                     _ => None,
                 },
-                keys: own.map(|_| &cx.config.keys),
-                ..Half::new(well, phase == Phase::Playing && !stalled)
+                keys: player.filter(|player| player.seat() == seat).map(|_| &cx.config.keys),
+                ..plain
             };
             let name = &watcher.names()[seat];
             let seated = room.state.seats[seat].as_ref().is_some_and(|now| now.name == *name);

@@ -9,7 +9,7 @@ use minoduel_shared::{
 };
 use ratatui::style::Style;
 
-use super::{Online, Venue};
+use super::{Online, Venue, draw_notice::room_flag};
 use crate::{
     config::Binding,
     ui::{
@@ -63,7 +63,7 @@ impl Online {
             canvas.text(x, 0, &format!(" on {}", self.server_name()), theme.dim);
             if matches!(self.venue, Venue::Hosted) || room.state.seats.contains(&None) {
                 let named = if room.state.locked {
-                    super::room_flag(Some(&room.name)) + " --password …"
+                    room_flag(Some(&room.name)) + " --password …"
                 } else {
                     String::new()
                 };

@@ -1,7 +1,9 @@
 //! Everything that happens on a server: its room list, a room, and the duel.
 
+mod connect;
 mod dialog;
 mod draw_duel;
+mod draw_notice;
 mod draw_room;
 mod keys;
 mod log;
@@ -21,17 +23,17 @@ use minoduel_shared::{
     bot::Level,
     engine::Rules,
     lockstep::{Game, Phase, Player, Session},
-    protocol::{
-        ClientMessage, Entry, Hello, MatchId, Rating, Role, RoomSummary, ServerMessage, Token,
-    },
+    protocol::{ClientMessage, MatchId, Rating, RoomSummary, ServerMessage},
     replay::Replay,
 };
 
-use self::{dialog::Dialog, log::Log, records::Records, room_list::RoomListView};
+use self::{
+    dialog::Dialog, draw_duel::Glance, log::Log, records::Records, room_list::RoomListView,
+};
 use crate::{
     host::Host,
-    net::{Address, Connection, Link, LinkError, LinkEvent},
-    saved::{SeatToken, name_tokens},
+    net::{Address, Link, LinkError, LinkEvent},
+    saved::SeatToken,
     ui::{
         canvas::Canvas,
         game_keys::{GameKeys, Practice},
@@ -104,83 +106,11 @@ pub struct Online {
     matches_left: Option<u32>,
     /// The time of the last event, from which the next redraw is counted.
     updated_at: Time,
+    /// The duel as it looked then.
+    glance: Option<Glance>,
 }
 
 impl Online {
-    pub fn remote(
-        cx: &mut Context,
-        address: Address,
-        open: Option<Connection>,
-        entry: Option<Entry>,
-    ) -> Self {
-        Self::connect(cx, Venue::Remote, address, open, entry)
-    }
-
-    /// Takes a seat on this program's server, which is started if it is not running.
-    pub fn hosted(cx: &mut Context, entry: Entry) -> anyhow::Result<Self> {
-        let host = cx.host.take().map_or_else(|| Host::open(None), Ok)?;
-        let address = cx.host.insert(host).address();
-        Ok(Self::connect(cx, Venue::Hosted, address, None, Some(entry)))
-    }
-
-    pub fn against_bot(cx: &mut Context, level: Level) -> anyhow::Result<Self> {
-        let host = Host::private()?;
-        let (address, entry) = (host.address(), Entry::new(None, Role::Play));
-        Ok(Self::connect(
-            cx,
-            Venue::Private { _host: Box::new(host), bot: Some(level) },
-            address,
-            None,
-            Some(entry),
-        ))
-    }
-
-    pub fn quit_after(self, matches: Option<u32>) -> Self {
-        Self { matches_left: matches, ..self }
-    }
-
-    fn connect(
-        cx: &mut Context,
-        venue: Venue,
-        address: Address,
-        open: Option<Connection>,
-        entry: Option<Entry>,
-    ) -> Self {
-        let name = cx.player_name();
-        // A server inside this program dies with it, and leaves no seat to come back to.
-        let plays_afar = matches!(venue, Venue::Remote)
-            && entry.as_ref().is_none_or(|entry| entry.role == Role::Play);
-        let room = entry.as_ref().and_then(|entry| entry.room.as_ref());
-        let claimed =
-            plays_afar.then(|| SeatToken::claim(&cx.home, &address, &name, room)).transpose();
-        let token = claimed
-            .iter()
-            .flatten()
-            .next()
-            .map_or_else(|| Token(rand::random()), |seat| seat.token);
-
-        let name_tokens = name_tokens(&cx.home, &name);
-        let mut session = Session::new(Hello { name, token, bot: false }, entry);
-        // A name is not claimed if its token could not be kept.
-        if let Ok(tokens) = &name_tokens {
-            session = session.claiming(tokens.clone());
-        }
-        let (link, task) = Link::start(session, address.clone(), open);
-        cx.links.retain(|task| !task.is_finished());
-        cx.links.push(task);
-        let mut online = Self::over(cx, link, address, venue);
-        match claimed {
-            Ok(seat_token) => online.seat_token = seat_token,
-            Err(error) => {
-                online.log.warn(cx.now, format!("a restart would lose your seat: {error:#}"))
-            }
-        }
-        if let Err(error) = name_tokens {
-            online.log.warn(cx.now, format!("you play as a guest: {error:#}"));
-        }
-        online
-    }
-
     pub fn over(cx: &Context, link: Link, address: Address, venue: Venue) -> Self {
         Self {
             link,
@@ -202,6 +132,7 @@ impl Online {
             warm_up: Practice::new(Rules::default(), cx),
             matches_left: None,
             updated_at: cx.now,
+            glance: None,
         }
     }
 
@@ -293,81 +224,17 @@ impl Online {
     fn is_ticking(&self) -> bool {
         self.own_match().and_then(|game| game.player.as_ref()).is_some_and(Player::is_ticking)
     }
-
-    fn draw_notice(&self, canvas: &mut Canvas, cx: &Context) {
-        let (theme, entry) = (&cx.theme, self.session().entry());
-        let (text, style) = match (&self.failure, &self.trouble, entry) {
-            (Some(failure), ..) => (words::capitalised(failure), theme.bad),
-            (_, Some(trouble), _) => {
-                (format!("{}. Trying again…", words::capitalised(&trouble.to_string())), theme.warn)
-            }
-            (.., Some(Entry { role: Role::Watch, room, .. }))
-                if self.session().welcome().is_some() =>
-            {
-                match room {
-                    Some(room) => (format!("Waiting for players in room {room}…"), theme.text),
-                    None => ("Waiting for a match…".to_owned(), theme.text),
-                }
-            }
-            _ => ("Connecting…".to_owned(), theme.text),
-        };
-        let mut body = page::frame(canvas, &self.server_name(), "", &[("Esc", "back")]);
-        let y = body.verse(body.height / 3, &text, style);
-        if self.failure.is_none() && self.trouble.is_none() && self.session().welcome().is_some() {
-            let y = body.verse(
-                y + 1,
-                &format!(
-                    "To play: minoduel join {}{}",
-                    self.invitation(cx),
-                    room_flag(entry.and_then(|entry| entry.room.as_deref()))
-                ),
-                theme.dim,
-            );
-            body.verse(y + 1, self.greeting().unwrap_or_default(), theme.accent);
-        }
-    }
-
-    fn server_name(&self) -> String {
-        self.session()
-            .welcome()
-            .map_or(self.address.to_string(), |welcome| welcome.name.to_string())
-    }
-
-    fn greeting(&self) -> Option<&str> {
-        self.session().welcome()?.greeting.as_deref()
-    }
-
-    /// The address of the page, if this program hosts it.
-    fn page_url(&self, cx: &Context) -> Option<String> {
-        matches!(self.venue, Venue::Hosted)
-            .then(|| minoduel_server::discovery::page_url(&self.invitation(cx)))
-    }
-
-    /// The address by which others reach this server.
-    fn invitation(&self, cx: &Context) -> String {
-        let hosted = cx.host.as_ref().filter(|_| matches!(self.venue, Venue::Hosted));
-        hosted.and_then(|host| host.invitation.clone()).unwrap_or(self.address.to_string())
-    }
-}
-
-/// How a command line names a room, if it has to.
-fn room_flag(room: Option<&str>) -> String {
-    let is_plain = |name: &str| name.chars().all(|c| c.is_alphanumeric() || "-_".contains(c));
-    room.map_or(String::new(), |name| {
-        if is_plain(name) { format!(" --room {name}") } else { format!(" --room '{name}'") }
-    })
 }
 
 impl Screen for Online {
     fn update(&mut self, event: Event, cx: &mut Context) -> Next {
-        // A player's own ticks draw the opponent too, so the usual traffic needs no drawing.
-        let is_routine = self.is_ticking()
-            && matches!(
-                event,
-                Event::Link(LinkEvent::Message(
+        let is_routine = matches!(
+            event,
+            Event::Tick
+                | Event::Link(LinkEvent::Message(
                     ServerMessage::Frames(_) | ServerMessage::Pong { .. }
                 ))
-            );
+        );
         let view = self.view();
         self.updated_at = cx.now;
         if !matches!(event, Event::Link(_)) {
@@ -404,6 +271,9 @@ impl Screen for Online {
             .for_each(|request| self.request(request));
         self.link.flush(cx.now);
 
+        let glance = self.glance(cx);
+        let looks_the_same = glance.is_some() && glance == self.glance;
+        self.glance = glance;
         let ended_at = self.showing.map_or(Some(Time::ZERO), |showing| showing.ended_at);
         match next {
             _ if self.matches_left == Some(0)
@@ -411,7 +281,7 @@ impl Screen for Online {
             {
                 Next::QuitAnyway
             }
-            Next::Stay if is_routine && self.is_ticking() => Next::Unchanged,
+            Next::Stay if is_routine && looks_the_same => Next::Unchanged,
             next => next,
         }
     }
@@ -455,6 +325,7 @@ impl Screen for Online {
             session.deadline(),
             self.keys.deadline(),
             self.warm_up.deadline(),
+            // A player's own ticks move the opponent's well too.
             game.filter(|_| !self.is_ticking()).and_then(|game| game.watcher.next_animation()),
             self.log.toast_until().filter(|&until| until > now),
             counting.then_some(now + COUNTING),
