@@ -10,6 +10,7 @@ type ByLabel = Family<[(&'static str, &'static str); 1], Counter>;
 #[derive(Debug, Default)]
 pub struct Metrics {
     pub connections: Gauge,
+    pub sockets: Gauge,
     pub rooms: Gauge,
     pub cameras: Gauge,
     pub matches_running: Gauge,
@@ -24,6 +25,7 @@ impl Metrics {
     pub fn text(&self) -> String {
         let mut all = Registry::with_prefix("minoduel");
         all.register("connections", "Open connections", self.connections.clone());
+        all.register("websockets", "Those of them that are WebSockets", self.sockets.clone());
         all.register("rooms", "Open rooms", self.rooms.clone());
         all.register("browser_rooms", "Rooms with a browser in them", self.cameras.clone());
         all.register("matches_running", "Matches in play", self.matches_running.clone());

@@ -78,9 +78,9 @@ impl Server {
         self.address
     }
 
-    /// How many clients are connected, not counting the server's own bots.
+    /// How many clients and browsers are connected.
     pub fn connections(&self) -> usize {
-        self.hub.metrics.connections.get() as usize
+        self.hub.metrics.sockets.get() as usize
     }
 
     /// Tells everyone that the server is stopping, and waits up to `grace` for running matches.

@@ -9,6 +9,7 @@ use axum::{
     http::{HeaderMap, HeaderName, StatusCode, header},
     response::{IntoResponse, Response},
 };
+use futures::FutureExt;
 use hyper_util::rt::TokioIo;
 use minoduel_shared::protocol::{self, MOST_CLIENT_BYTES, VERSION, VERSIONS_HEADER};
 use tokio::net::TcpStream;
@@ -31,8 +32,7 @@ pub(super) async fn game(
     let offered = offered.filter_map(|value| value.to_str().ok()).flat_map(protocol::versions_in);
     let offered: Vec<_> = offered.collect();
     if offered.contains(&VERSION) || is_from_another_site(request.headers()) {
-        return (ours, accept(request, move |stream| socket::serve(hub, caller, stream)))
-            .into_response();
+        return (ours, accept(hub, caller, request, socket::serve)).into_response();
     }
     let older = if offered.iter().any(|&version| version > VERSION) { "server" } else { "client" };
     let text = format!("this WebSocket speaks {}; upgrade the {older}\n", protocol::subprotocol());
@@ -45,10 +45,15 @@ pub(super) async fn page(
     Extension(caller): Extension<Arc<Caller>>,
     request: Request,
 ) -> Response {
-    accept(request, move |stream| crate::page::serve(hub, caller, stream))
+    accept(hub, caller, request, crate::page::serve)
 }
 
-fn accept<F>(mut request: Request, serve: impl FnOnce(Stream) -> F + Send + 'static) -> Response
+fn accept<F>(
+    hub: Arc<Hub>,
+    caller: Arc<Caller>,
+    mut request: Request,
+    serve: fn(Arc<Hub>, Arc<Caller>, Stream) -> F,
+) -> Response
 where
     F: Future<Output = ()> + Send + 'static,
 {
@@ -65,7 +70,9 @@ where
         let (stream, early) = (parts.io.into_inner(), parts.read_buf.to_vec());
         let config = Some(websocket_config(MOST_CLIENT_BYTES));
         let websocket = WebSocketStream::from_partially_read(stream, early, Role::Server, config);
-        Some(tokio::spawn(serve(Box::new(websocket.await))))
+        let (stream, open) = (Box::new(websocket.await), hub.metrics.sockets.clone());
+        open.inc();
+        Some(tokio::spawn(serve(hub, caller, stream).map(move |()| open.dec())))
     });
     response
 }
