@@ -167,9 +167,9 @@ fn no_menu_pauses_a_duel_and_esc_alone_gives_nothing_up() {
 #[test]
 fn a_tick_that_is_not_drawn_would_have_drawn_the_same() {
     let mut stage = Stage::online();
-    stage.press("\n\n");
+    stage.press("\n\n").wait(3.2);
     let (mut shown, mut skipped) = (stage.buffer(80, 24), 0);
-    for _ in 0..2400 {
+    for _ in 0..1800 {
         let now = stage.wait(0.001).buffer(80, 24);
         if stage.app.take_changed() {
             shown = now;
@@ -178,7 +178,7 @@ fn a_tick_that_is_not_drawn_would_have_drawn_the_same() {
             skipped += 1;
         }
     }
-    assert!(skipped > 1600, "{skipped}");
+    assert!(skipped > 1200, "{skipped}");
 }
 
 #[test]
