@@ -39,7 +39,11 @@ fn wide_names_shift_nothing_and_a_resize_redraws_while_the_game_goes_on() {
         one.resize(columns, rows);
         one.sees(sign);
     }
+    // While it is stopped both pile up, so that it finds them together.
+    one.signal(Signal::STOP);
+    one.resize(2, 2);
     one.send(" ");
+    one.signal(Signal::CONT);
     look::well_holds(two, RIGHT, 8);
     one.resize(80, 24);
     both_wells_are_whole(one);
