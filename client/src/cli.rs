@@ -69,9 +69,12 @@ pub enum Command {
         /// How well it plays, from 1 to 10
         #[arg(long, default_value_t = Level::DEFAULT)]
         level: Level,
-        /// Pieces a second, from 0.1 to 60 [default: the level's own pace]
+        /// Pieces a second, from 0.1 to 60 [default: the level's own pace, or 2 with --tbp]
         #[arg(long, value_name = "N", value_parser = pace)]
         pps: Option<f64>,
+        /// Let the Tetris Bot Protocol engine that this shell command starts play instead
+        #[arg(long, value_name = "COMMAND", conflicts_with = "level", value_parser = command)]
+        tbp: Option<String>,
         #[command(flatten)]
         output: OutputArgs,
     },
@@ -136,6 +139,51 @@ pub enum EngineCommand {
         #[arg(value_parser = queue)]
         queue: Queue,
     },
+    /// Play two bots against each other with no network, and give the first one's win rate
+    Arena(ArenaArgs),
+}
+
+#[derive(Debug, Args)]
+pub struct ArenaArgs {
+    /// A level of the built-in bot, or a shell command that starts a Tetris Bot Protocol engine
+    #[arg(value_name = "BOT", value_parser = entrant)]
+    pub first: Entrant,
+    /// Its opponent, in the same form
+    #[arg(value_name = "OPPONENT", value_parser = entrant)]
+    pub second: Entrant,
+    /// How many rounds: an even number, as they come in pairs that share a seed
+    #[arg(long, value_name = "N", default_value_t = 100, value_parser = rounds)]
+    pub rounds: u32,
+    /// Pieces a second for both, from 0.1 to 60
+    #[arg(long, value_name = "N", default_value_t = USUAL_PACE, value_parser = pace)]
+    pub pps: f64,
+    /// Let a level of the built-in bot play at its own pace instead
+    #[arg(long)]
+    pub own_pace: bool,
+    /// Milliseconds that each may think about a piece
+    #[arg(long, value_name = "MS", default_value_t = 20, value_parser = value_parser!(u64).range(1..=10_000))]
+    pub think: u64,
+    /// standard, league, classic or a rules file
+    #[arg(long, value_name = "PRESET|FILE", default_value = "standard")]
+    pub rules: String,
+    /// The seed of the first pair. Each further pair takes the next number
+    #[arg(long, value_name = "N", default_value_t = 1)]
+    pub seed: u64,
+    /// How many rounds to play at once. Each needs a core of its own
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = value_parser!(u32).range(1..=256))]
+    pub jobs: u32,
+    /// Print the result as one line of JSON
+    #[arg(long)]
+    pub json: bool,
+}
+
+/// Pieces a second, for a bot that has no pace of its own.
+pub const USUAL_PACE: f64 = 2.0;
+
+#[derive(Clone, Debug)]
+pub enum Entrant {
+    Level(Level),
+    Tbp(String),
 }
 
 #[derive(Clone, Debug)]
@@ -197,6 +245,22 @@ fn modes() -> impl TypedValueParser<Value = Mode> {
 
 fn pace(text: &str) -> Result<f64, &'static str> {
     text.parse().ok().filter(|pace| (0.1..=60.0).contains(pace)).ok_or("give 0.1 to 60")
+}
+
+fn command(text: &str) -> Result<String, &'static str> {
+    (!text.trim().is_empty()).then(|| text.to_owned()).ok_or("the command is empty")
+}
+
+fn entrant(text: &str) -> Result<Entrant, String> {
+    if text.parse::<f64>().is_ok() {
+        return text.parse::<Level>().map(Entrant::Level).map_err(|error| error.to_string());
+    }
+    Ok(Entrant::Tbp(command(text)?))
+}
+
+fn rounds(text: &str) -> Result<u32, &'static str> {
+    let is_fit = |&rounds: &u32| (2..=1_000_000).contains(&rounds) && rounds.is_multiple_of(2);
+    text.parse().ok().filter(is_fit).ok_or("give an even number from 2 to 1000000")
 }
 
 fn queue(text: &str) -> Result<Queue, &'static str> {

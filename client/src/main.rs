@@ -6,6 +6,7 @@ mod config;
 mod host;
 mod net;
 mod saved;
+mod tbp;
 mod terminal;
 mod ui;
 

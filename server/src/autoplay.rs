@@ -1,34 +1,63 @@
 //! A bot at the controls of a [`Session`]. It thinks on another thread, so ticks stay on time.
 
-use std::time::Duration;
+use std::{sync::mpsc, time::Duration};
 
+use anyhow::Context;
+use futures::future::OptionFuture;
 use minoduel_shared::{
     Time,
-    bot::{Level, Pilot, Plan},
+    bot::{Pilot, Plan, Question},
     lockstep::Session,
     protocol::ClientMessage,
 };
-use tokio::task::JoinHandle;
+use tokio::{sync::oneshot, task::JoinHandle};
 
-use crate::clock;
+use crate::{brain::Brain, clock};
 
 /// Long enough after a match for those who watch to read the result.
 const REST: Duration = Duration::from_secs(2);
 /// How long to wait for the room to show the bot as ready before saying so again.
 const ASK_AGAIN: Duration = Duration::from_secs(1);
+/// A bot thinks for half of a piece's time, and for no longer than this: the piece is falling.
+const LONGEST_THOUGHT: Duration = Duration::from_millis(50);
+
+enum Request {
+    Think(Box<Question>, oneshot::Sender<anyhow::Result<Plan>>),
+    Rest,
+}
 
 pub struct Autoplay {
-    level: Level,
     pilot: Pilot,
-    thinking: Option<JoinHandle<Option<Plan>>>,
+    requests: mpsc::Sender<Request>,
+    thinker: JoinHandle<()>,
+    thinking: Option<oneshot::Receiver<anyhow::Result<Plan>>>,
+    is_resting: bool,
     ready_at: Time,
 }
 
 impl Autoplay {
-    pub fn new(level: Level, pieces_per_second: Option<f64>) -> Self {
-        let pace = pieces_per_second.unwrap_or(level.pieces_per_second());
-        let pilot = Pilot::new(Duration::from_secs_f64(pace.recip()));
-        Self { level, pilot, thinking: None, ready_at: Time::ZERO }
+    pub fn new(mut brain: Box<dyn Brain>, pieces_per_second: f64) -> Self {
+        let piece_time = Duration::from_secs_f64(pieces_per_second.recip());
+        let (requests, inbox) = mpsc::channel();
+        let thinker = tokio::task::spawn_blocking(move || {
+            for request in inbox {
+                match request {
+                    Request::Rest => brain.rest(),
+                    Request::Think(question, reply) => {
+                        let time = LONGEST_THOUGHT.min(piece_time / 2);
+                        let _or_not_wanted = reply.send(brain.think(&question, time));
+                    }
+                }
+            }
+        });
+        let pilot = Pilot::new(piece_time);
+        Self { pilot, requests, thinker, thinking: None, is_resting: true, ready_at: Time::ZERO }
+    }
+
+    /// Waits until the brain has finished its thought and been dropped.
+    pub async fn end(self) {
+        drop(self.requests);
+        let _or_it_panicked = self.thinker.await;
     }
 
     /// Says ready or plays, as is due. The session's pings bring it here at least once a second.
@@ -45,29 +74,35 @@ impl Autoplay {
         }
 
         let Some(player) = session.player_mut().filter(|player| player.takes_keys()) else {
-            self.thinking = None;
+            if !std::mem::replace(&mut self.is_resting, true) {
+                self.ask(Request::Rest);
+            }
             return self.pilot.rest();
         };
-        let (in_flight, level) = (player.in_flight(), self.level);
+        self.is_resting = false;
+        let in_flight = player.in_flight();
         if let Some(question) = self.pilot.poll(now, player, in_flight) {
-            let think = move || question.answer(level, rand::random());
-            self.thinking = Some(tokio::task::spawn_blocking(think));
+            let (reply, thinking) = oneshot::channel();
+            self.thinking = Some(thinking);
+            self.ask(Request::Think(Box::new(question), reply));
         }
     }
 
+    fn ask(&self, request: Request) {
+        let _or_the_reply_fails = self.requests.send(request);
+    }
+
     /// Waits until the bot or its session, which is due at `deadline`, has something to do.
-    pub async fn wait(&mut self, deadline: Option<Time>) {
+    /// After an error the bot cannot play on.
+    pub async fn wait(&mut self, deadline: Option<Time>) -> anyhow::Result<()> {
         let alarm = clock::until(deadline.into_iter().chain(self.pilot.deadline()).min());
-        let Some(thinking) = &mut self.thinking else { return alarm.await };
         tokio::select! {
             () = alarm => {}
-            answer = thinking => {
+            Some(answer) = OptionFuture::from(self.thinking.as_mut()) => {
                 self.thinking = None;
-                match answer {
-                    Ok(Some(plan)) => self.pilot.follow(clock::now(), plan),
-                    _ => self.pilot.rest(),
-                }
+                self.pilot.follow(clock::now(), answer.context("the bot's thread has stopped")??);
             }
         }
+        Ok(())
     }
 }

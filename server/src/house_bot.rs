@@ -6,6 +6,7 @@ use minoduel_shared::{bot::Level, protocol::ServerMessage};
 
 use crate::{
     autoplay::Autoplay,
+    brain::Builtin,
     clock,
     hub::Hub,
     inside::Inside,
@@ -30,12 +31,13 @@ pub async fn run(hub: Arc<Hub>, room: RoomHandle, level: Level, owner: Outbox) {
 }
 
 async fn play(inside: &mut Inside, level: Level) -> Result<(), Refusal> {
-    let mut bot = Autoplay::new(level, None);
+    let mut bot =
+        Autoplay::new(Box::new(Builtin::new(level, rand::random())), level.pieces_per_second());
     while inside.session.entry().is_some() {
         bot.poll(clock::now(), &mut inside.session);
         inside.flush(clock::now()).await?;
         tokio::select! {
-            () = bot.wait(inside.deadline()) => {}
+            thought = bot.wait(inside.deadline()) => if thought.is_err() { break },
             item = inside.next() => drop(inside.take(clock::now(), item).await?),
         }
     }

@@ -4,6 +4,7 @@
 #![doc(hidden)]
 
 pub mod autoplay;
+pub mod brain;
 pub mod clock;
 pub mod discovery;
 pub mod health;

@@ -14,6 +14,8 @@ pub mod versus;
 pub mod text;
 
 #[doc(hidden)]
+pub mod arena;
+#[doc(hidden)]
 pub mod bot;
 #[doc(hidden)]
 pub mod codec;

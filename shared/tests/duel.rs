@@ -1,7 +1,7 @@
 //! Properties of whole duels between bots.
 
 use minoduel_shared::{
-    bot::{Question, route},
+    bot::Question,
     engine::{Handicap, Input, Preset},
     protocol::SeriesState,
     versus::{Seat, Series, Terms},
@@ -16,14 +16,10 @@ fn script(preset: Preset) -> Vec<[Input; 2]> {
     let (mut series, mut ticks) = (series(preset), Vec::new());
     while series.verdict().is_none() && ticks.len() < 3600 {
         let inputs = Seat::BOTH.map(|seat| {
-            let (mut well, mut input) = (series.duel().well(seat).clone(), Input::default());
+            let (well, mut input) = (series.duel().well(seat), Input::default());
             if ticks.len() % [13, 17][seat] == 0 {
-                let plan = Question::new(&well, 0).unwrap().search(300).unwrap();
-                let hold = plan.hold.then_some(minoduel_shared::engine::Action::Hold);
-                hold.into_iter().for_each(|hold| _ = well.act(hold));
-                hold.into_iter()
-                    .chain(route(&well, plan.placement).unwrap_or_default())
-                    .for_each(|action| _ = input.push(action));
+                let actions = Question::new(well, 0).unwrap().search(300).actions(well).unwrap();
+                input = actions.try_into().unwrap();
             }
             input
         });

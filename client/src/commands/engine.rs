@@ -51,6 +51,7 @@ pub fn run(command: EngineCommand) -> anyhow::Result<()> {
     match command {
         EngineCommand::Rotate => answer_lines(|question| rotate(&rules, question)),
         EngineCommand::Placements => answer_lines(|question| placements(&moves, &question)),
+        EngineCommand::Arena(args) => super::arena::run(&args),
         EngineCommand::Perft { queue } => {
             let began = Instant::now();
             let count = moves.perft(&Board::default(), &queue.0);
@@ -93,8 +94,10 @@ fn rotate(rules: &Rules, question: Rotate) -> anyhow::Result<Value> {
 
 fn placements(moves: &Moves, scene: &Scene) -> anyhow::Result<Value> {
     let board = scene.board()?;
-    let found =
-        board.spawn(scene.piece).into_iter().flat_map(|start| moves.placements(&board, start));
+    let found = board
+        .spawn(scene.piece)
+        .into_iter()
+        .flat_map(|start| moves.placements(&board, start.into()));
     let found = found
         .map(|placement| json!({ "cells": cells(placement.position), "spin": placement.spin }));
     Ok(json!({ "placements": found.collect::<Vec<_>>() }))

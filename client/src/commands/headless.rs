@@ -3,6 +3,7 @@
 use std::{future::poll_fn, io::Write, time::Duration};
 
 use anyhow::{Context, bail};
+use futures::future::{OptionFuture, join};
 use minoduel_server::{
     autoplay::Autoplay,
     clock,
@@ -66,8 +67,9 @@ pub async fn run(
         client.link.flush(clock::now());
         seat.into_iter().for_each(SeatToken::discard);
     }
+    let bot = OptionFuture::from(client.bot.take().map(Autoplay::end));
     drop(client);
-    let _or_cut_short = tokio::time::timeout(Duration::from_secs(1), task).await;
+    let _or_cut_short = tokio::time::timeout(Duration::from_secs(1), join(task, bot)).await;
     outcome
 }
 
@@ -96,23 +98,24 @@ impl Client {
                 {
                     return Ok(());
                 }
-                Some(_) => self.bot = None,
-                None => {}
+                _ => {}
             }
-            self.bot.iter_mut().for_each(|bot| bot.poll(clock::now(), &mut self.link.session));
+            let mut bot = self.bot.as_mut().filter(|_| done_at.is_none());
+            bot.iter_mut().for_each(|bot| bot.poll(clock::now(), &mut self.link.session));
             self.link.flush(clock::now());
 
             let deadline = self.link.session.deadline();
             let alarm = async {
-                match &mut self.bot {
-                    Some(bot) => bot.wait(deadline).await,
+                match bot {
+                    Some(bot) => bot.wait(deadline).await?,
                     None => clock::until(deadline).await,
                 }
+                anyhow::Ok(())
             };
             tokio::select! {
                 biased;
                 event = poll_fn(|task| self.link.poll_event(task)) => self.take(clock::now(), event)?,
-                () = alarm => {}
+                woken = alarm => woken?,
             }
         }
     }

@@ -1,5 +1,6 @@
 //! Carries out the command line.
 
+mod arena;
 mod engine;
 mod headless;
 mod replay;
@@ -10,12 +11,17 @@ use std::io::{self, Write};
 
 use anyhow::Context;
 use clap::CommandFactory;
-use minoduel_server::{autoplay::Autoplay, home::Home};
+use minoduel_server::{
+    autoplay::Autoplay,
+    brain::{Brain, Builtin},
+    home::Home,
+};
 use minoduel_shared::protocol::{Entry, Name, Role};
 
 use crate::{
-    cli::{Cli, Command},
+    cli::{Cli, Command, USUAL_PACE},
     config::{self, Config},
+    tbp,
     ui::{self, Opening},
 };
 
@@ -39,9 +45,24 @@ pub fn run(Cli { name, command }: Cli) -> anyhow::Result<()> {
             }
             Opening::Enter(server.address, entry, output.matches)
         }
-        Some(Command::Bot { server, room, level, pps, output }) => {
-            let (name, bot) = (name.unwrap_or(Name::lossy("bot")), Autoplay::new(level, pps));
-            return block_on(headless::run(server.address, name, room.entry()?, Some(bot), output));
+        Some(Command::Bot { server, room, level, pps, tbp, output }) => {
+            let entry = room.entry()?;
+            let (brain, own_name, own_pace): (Box<dyn Brain>, _, _) = match tbp {
+                Some(command) => {
+                    let engine = tbp::Engine::start(&command, tbp::Between::Ponders)?;
+                    let own_name = engine.name();
+                    (Box::new(engine), own_name, USUAL_PACE)
+                }
+                None => {
+                    let brain = Builtin::new(level, rand::random());
+                    (Box::new(brain), Name::lossy("bot"), level.pieces_per_second())
+                }
+            };
+            let name = name.unwrap_or(own_name);
+            return block_on(async {
+                let bot = Autoplay::new(brain, pps.unwrap_or(own_pace));
+                headless::run(server.address, name, entry, Some(bot), output).await
+            });
         }
         Some(Command::Rooms { server, json }) => return block_on(rooms::run(server.address, json)),
         Some(Command::Config { check }) => return show_config(name, check),

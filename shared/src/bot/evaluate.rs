@@ -1,68 +1,143 @@
-//! How good a board is to play on from, and what a clear is worth.
+//! How good a position is to play on from, and what a lock is worth.
 
+use super::{
+    Placement,
+    Term::{self, *},
+    Weights,
+    surface::{LANES, SIDE, Surface},
+};
 use crate::engine::{Board, Clear, Piece, Spin, WIDTH};
 
-/// The worth of a board on which `incoming` lines are about to rise.
-pub(super) fn board(board: &Board, incoming: u32, t_spins: bool) -> i32 {
-    let columns = &board.columns;
-    let heights = columns.map(|column| (u64::BITS - column.leading_zeros()) as i32);
-    let (mut holes, mut cover, mut hole_rows) = (0, 0, 0);
-    for (column, height) in columns.iter().zip(heights) {
-        let empty = !column & ((1 << height) - 1);
-        hole_rows |= empty;
-        holes += empty.count_ones() as i32;
-        cover += empty.checked_ilog2().map_or(0, |top| (height - top as i32 - 1).min(6));
+/// What bears on a board's worth besides its cells.
+#[derive(Clone, Copy)]
+pub(super) struct Outlook {
+    /// Rows of garbage that lie under the board, or soon will.
+    pub lift: i32,
+    /// How many T-spins to count on.
+    pub t_spins: u32,
+    pub t_is_near: bool,
+}
+
+impl Weights {
+    pub(super) fn board(&self, board: &Board, outlook: Outlook) -> i32 {
+        let (mut board, mut surface) = (*board, Surface::new(board));
+        let mut worth = self.danger(&surface, outlook.lift);
+        // A slot looks like a flaw, so the stack is judged as the T-spin would leave it.
+        for spin in 0..outlook.t_spins {
+            let mut best: Option<(u32, Board)> = None;
+            surface.t_slots(|slot| {
+                let mut after = board;
+                let lines = after.place(slot).count_ones();
+                if best.is_none_or(|(most, _)| lines > most) {
+                    best = Some((lines, after));
+                }
+            });
+            let Some((lines, after)) = best else { break };
+            worth += self.one_of([Slot0, Slot1, Slot2, Slot3], lines);
+            worth += self[SlotWithT] * i32::from(spin == 0 && outlook.t_is_near);
+            if lines < 2 {
+                break;
+            }
+            (board, surface) = (after, Surface::new(&after));
+        }
+        worth + self.holes(&surface) + self.skyline(&surface)
     }
 
-    // The lowest column is kept open for quads, and so does not count as roughness.
-    let open = (0..WIDTH).min_by_key(|&x| heights[x]).unwrap_or(0);
-    let others = || (0..WIDTH).filter(move |&x| x != open);
-    let ready_rows = others().fold(u64::MAX, |rows, x| rows & columns[x]) >> heights[open];
-    let steps = others().zip(others().skip(1)).map(|(a, b)| (heights[a] - heights[b]).abs());
-    let roughness: i32 = steps.map(|step| 20 * step + 6 * step * step).sum();
-    let breaks: u32 = columns.windows(2).map(|pair| (pair[0] ^ pair[1]).count_ones()).sum();
+    fn danger(&self, Surface { shadows, .. }: &Surface, lift: i32) -> i32 {
+        let highest = |columns: &[u32]| (columns.iter().fold(0, |a, b| a | b) + 1).ilog2() as i32;
+        let (top, centre) =
+            (highest(&shadows[SIDE..][..WIDTH]), highest(&shadows[SIDE + 3..][..4]));
+        let over = |height: i32, line: i32| (height + lift - line).max(0).pow(2);
+        self[Height] * top
+            + self[High] * over(top, 8)
+            + self[VeryHigh] * over(top, 14)
+            + self[HighCentre] * over(centre, 11)
+    }
 
-    let top = board.height() as i32;
-    let threatened = top + incoming.min(20) as i32;
-    let danger = 10 * top + 60 * (threatened - 10).max(0) + 300 * (threatened - 15).max(0);
-    let slot = if t_spins { t_slot(board, &heights) } else { 0 };
+    fn holes(&self, Surface { columns, shadows, .. }: &Surface) -> i32 {
+        let holes = |x: usize| shadows[x] & !columns[x];
+        let rows = LANES.fold(0, |rows, x| rows | holes(x));
+        let Some(highest) = rows.checked_ilog2() else { return 0 };
+        let shut = |x: usize| (shadows[x - 2] | shadows[x - 1]) & (shadows[x + 1] | shadows[x + 2]);
+        let cover = |x| columns[x] & (holes(x) << 1 | holes(x) << 2 | holes(x) << 3);
+        let lid = |x| if holes(x) >> highest == 0 { 0 } else { columns[x] >> highest };
+        self[HoleRow] * rows.count_ones() as i32
+            + self[Cavity] * cells(|x| holes(x) & shut(x))
+            + self[Overhang] * cells(|x| holes(x) & !shut(x))
+            + self[Cover] * cells(cover)
+            + self[Lid] * cells(lid)
+    }
 
-    50 * ready_rows.trailing_ones().min(4) as i32 + slot
-        - 120 * holes
-        - 220 * hole_rows.count_ones() as i32
-        - 20 * cover
-        - 8 * breaks as i32
-        - roughness
-        - danger
+    fn skyline(&self, Surface { columns, heights, .. }: &Surface) -> i32 {
+        // The lowest column is the well. It is kept open for clears, and so is no roughness.
+        let lowest =
+            (SIDE..SIDE + WIDTH).fold(i16::MAX, |low, x| low.min(heights[x] << 4 | x as i16));
+        let (well, floor) = (lowest as usize & 0xf, lowest >> 4);
+        let (mut full, mut but_one, mut used) = (u32::MAX, u32::MAX, 0);
+        for column in &columns[SIDE..][..WIDTH] {
+            (full, but_one, used) = (full & column, but_one & column | full, used | column);
+        }
+        let ready = (but_one >> floor).trailing_ones() as i32;
+        // The walls count as filled, in each row that is not empty.
+        let breaks = cells(|x| (columns[x - 1] ^ columns[x]) & used);
+
+        // With the well levelled to a neighbour, the step across it counts once.
+        let brim = heights[well - 1].min(heights[well + 1]);
+        let level = |x: usize| if x == well { brim } else { heights[x] };
+        let (mut steps, mut squares, mut shafts) = (0, 0, 0);
+        let (mut left, mut here) = (heights[SIDE - 1], level(SIDE));
+        for x in SIDE..SIDE + WIDTH {
+            let right = level(x + 1);
+            let step = if x == SIDE { 0 } else { i32::from(left - here).abs() };
+            (steps, squares) = (steps + step, squares + step * step);
+            shafts += i32::from(left.min(right) - here - 2).max(0);
+            (left, here) = (here, right);
+        }
+
+        let from_wall = (well - SIDE).min(SIDE + WIDTH - 1 - well);
+        self[Break] * breaks
+            + self[Step] * steps
+            + self[StepSquared] * squares
+            + self[Shaft] * shafts
+            + self[Ready] * ready.min(4)
+            + self[ReadyBeyond] * (ready - 4).max(0)
+            + self.one_of([Well0, Well1, Well2, Well3, Well4], from_wall as u32)
+    }
+
+    /// The worth of one lock, apart from its attack and from the board that it leaves.
+    pub(super) fn lock(&self, placement: Placement, clear: Option<Clear>, t_spins: bool) -> i32 {
+        let Placement { position, spin } = placement;
+        let lines = clear.map_or(0, |clear| clear.lines);
+        let wasted = match position.piece {
+            Piece::T if t_spins && (spin != Spin::Full || lines == 0) => self[WastedT],
+            Piece::I if lines < 4 => self[WastedI],
+            _ => 0,
+        };
+        let Some(clear) = clear else { return wasted };
+        let kind = match spin {
+            Spin::None => self.one_of([Single, Double, Triple, Quad], lines - 1),
+            Spin::Mini => self[MiniSpin] * lines as i32,
+            Spin::Full => self.one_of([SpinSingle, SpinDouble, SpinTriple], lines - 1),
+        };
+        wasted + kind + self[ComboStep] * clear.combo.min(20) as i32
+    }
+
+    fn one_of<const N: usize>(&self, terms: [Term; N], index: u32) -> i32 {
+        self[terms[(index as usize).min(N - 1)]]
+    }
 }
 
-/// The worth of the best place for a downward T under an overhang, by the lines that it would
-/// clear. It outweighs the hole that the overhang is counted as.
-fn t_slot(board: &Board, heights: &[i32; WIDTH]) -> i32 {
-    let slot = |x: usize| {
-        let y = heights[x];
-        // From the stem's row up: filled, empty, and then filled for the overhang.
-        let [left, right] = [x - 1, x + 1].map(|x| board.columns[x] >> y);
-        let roofed = |roof: u64, open: u64| roof & 0b111 == 0b101 && open == 1;
-        (roofed(left, right) || roofed(right, left)).then(|| {
-            let filled =
-                |row| board.columns.iter().filter(|&column| column >> row & 1 == 1).count();
-            let lines =
-                usize::from(filled(y) == WIDTH - 1) + usize::from(filled(y + 1) == WIDTH - 3);
-            [380, 520, 760][lines]
-        })
-    };
-    (1..WIDTH - 1).filter_map(slot).max().unwrap_or(0)
-}
-
-/// The worth of one lock, apart from the board that it leaves.
-pub(super) fn lock(piece: Piece, spin: Spin, clear: Option<Clear>, had_chain: bool) -> i32 {
-    let wasted_t =
-        if piece == Piece::T && (spin != Spin::Full || clear.is_none()) { 90 } else { 0 };
-    let earned = clear.map_or(0, |clear| {
-        let attack = clear.attacks().iter().sum::<u32>().min(100) as i32;
-        let burn = if clear.back_to_back.is_none() { 130 + 90 * i32::from(had_chain) } else { 0 };
-        170 * attack - 30 * clear.lines as i32 - burn
-    });
-    earned - wasted_t
+/// Counts the bits that `of_column` gives. There is no branch, so it is done four columns at a time.
+#[inline(always)]
+fn cells(of_column: impl Fn(usize) -> u32) -> i32 {
+    let mut bytes = 0;
+    for x in LANES {
+        // The count is left spread over the four bytes, which then add up only once.
+        let bits = of_column(x);
+        let pairs = bits - (bits >> 1 & 0x5555_5555);
+        let nibbles = (pairs & 0x3333_3333) + (pairs >> 2 & 0x3333_3333);
+        bytes += (nibbles + (nibbles >> 4)) & 0x0f0f_0f0f;
+    }
+    let halves = (bytes & 0x00ff_00ff) + (bytes >> 8 & 0x00ff_00ff);
+    ((halves & 0xffff) + (halves >> 16)) as i32
 }

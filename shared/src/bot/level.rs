@@ -2,6 +2,8 @@
 
 use std::{fmt, str::FromStr};
 
+use super::{Term::*, Weights};
+
 /// From 1, which a first-time player beats, to 10.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Level(u8);
@@ -10,23 +12,25 @@ pub struct Level(u8);
 #[error("a bot's level is a whole number from 1 to 10")]
 pub struct NoSuchLevel;
 
-/// For each level: hundredths of a piece a second, the search's budget in positions, and the
-/// percentage of pieces that are put in a worse place than the best that it found.
+/// For each level: hundredths of a piece a second, the search's budget in positions, and how many
+/// pieces in a thousand go wrong.
 const LEVELS: [(u32, u32, u32); 10] = [
-    (35, 1, 25),
-    (50, 1, 15),
-    (70, 100, 10),
-    (90, 300, 6),
-    (115, 800, 4),
-    (140, 2_000, 2),
-    (170, 4_000, 1),
-    (210, 8_000, 0),
-    (260, 16_000, 0),
-    (330, 40_000, 0),
+    (30, 0, 300),
+    (50, 0, 120),
+    (65, 120, 80),
+    (85, 240, 50),
+    (110, 500, 30),
+    (135, 1_200, 15),
+    (165, 3_000, 8),
+    (200, 8_000, 3),
+    (250, 30_000, 0),
+    (320, 200_000, 0),
 ];
 
 impl Level {
     pub const DEFAULT: Self = Self(5);
+
+    pub const BEST: Self = Self(LEVELS.len() as u8);
 
     /// What a menu offers first, since it cannot know who is asking.
     pub const GENTLE: Self = Self(3);
@@ -37,7 +41,7 @@ impl Level {
     }
 
     pub fn all() -> impl Iterator<Item = Self> {
-        (1..=LEVELS.len() as u8).map(Self)
+        (1..=Self::BEST.0).map(Self)
     }
 
     pub fn number(self) -> u8 {
@@ -48,12 +52,28 @@ impl Level {
         f64::from(self.row().0) / 100.0
     }
 
-    pub fn budget(self) -> u32 {
+    pub(super) fn budget(self) -> u32 {
         self.row().1
     }
 
-    pub(super) fn slip_percent(self) -> u32 {
+    pub(super) fn slips_per_thousand(self) -> u32 {
         self.row().2
+    }
+
+    /// A beginner clears what it can and builds nothing. It never holds, tucks or spins.
+    pub(super) fn is_beginner(self) -> bool {
+        self.0 <= 2
+    }
+
+    pub(super) fn weights(self) -> Weights {
+        let mut weights = Weights::TUNED;
+        let clears = [Single, Double, Triple, Quad, MiniSpin, SpinSingle, SpinDouble, SpinTriple];
+        let plans = [Slot0, Slot1, Slot2, Slot3, SlotWithT, Ready, ReadyBeyond, Chain, Charge];
+        let unknown = [&clears[..], &plans, &[Attack, Delay, WastedT, WastedI, HeldT]].concat();
+        for term in unknown.into_iter().filter(|_| self.is_beginner()) {
+            weights[term] = 0;
+        }
+        weights
     }
 
     fn row(self) -> (u32, u32, u32) {

@@ -1,17 +1,15 @@
 //! Plays plans on a well in real time, at a steady pace. The thinking is done elsewhere.
 
-use std::time::Duration;
+use std::{collections::VecDeque, time::Duration};
 
-use super::{Plan, Question, route};
+use super::{Plan, Question, moves::CLEARANCE};
 use crate::{
     Time,
-    engine::{Action, Controls, TICK, Well},
+    engine::{Action, Controls, Position, ROW, TICK, Well},
 };
 
 /// About a quick person's time between two keys, so that moves can be followed by eye.
 const KEY_GAP: Duration = Duration::from_millis(60);
-/// From this gravity, in millionths of a row a tick, a route can close between two keys.
-const HURRY_GRAVITY: u32 = 100_000;
 
 #[derive(Clone, Copy, Debug)]
 enum State {
@@ -28,11 +26,21 @@ pub struct Pilot {
     /// When the falling piece should lock.
     drop_at: Option<Time>,
     next_key_at: Time,
+    /// The keys still to press. They hold good until gravity moves the piece from `route_from`.
+    route: VecDeque<Action>,
+    route_from: Option<Position>,
 }
 
 impl Pilot {
     pub fn new(piece_time: Duration) -> Self {
-        Self { piece_time, state: State::Idle, drop_at: None, next_key_at: Time::ZERO }
+        Self {
+            piece_time,
+            state: State::Idle,
+            drop_at: None,
+            next_key_at: Time::ZERO,
+            route: VecDeque::new(),
+            route_from: None,
+        }
     }
 
     /// Forgets the plan and the pace, for as long as the well takes no keys.
@@ -56,6 +64,7 @@ impl Pilot {
             if piece == locks(well.well()) && self.press(now, drop_at, well, plan) {
                 self.state = State::Moving(piece, Plan { hold: false, ..plan });
             } else if piece != locks(well.well()) {
+                self.next_key_at = now;
                 // A late piece does not hurry the ones after it by more than a tick.
                 self.drop_at = Some(drop_at.max(now.saturating_sub(TICK)) + self.piece_time);
             }
@@ -70,7 +79,8 @@ impl Pilot {
     pub fn follow(&mut self, now: Time, plan: Plan) {
         if let State::Thinking(piece) = self.state {
             self.state = State::Moving(piece, plan);
-            self.next_key_at = now;
+            self.route.clear();
+            self.next_key_at = self.next_key_at.max(now);
         }
     }
 
@@ -78,22 +88,38 @@ impl Pilot {
         matches!(self.state, State::Moving(..)).then_some(self.next_key_at)
     }
 
-    /// Presses the next keys toward `plan`. Returns whether there are more to come. The route is
-    /// found afresh each time, since gravity has moved the piece.
+    /// Presses the next keys toward `plan`. Returns whether there are more to come.
     fn press(&mut self, now: Time, drop_at: Time, well: &mut impl Controls, plan: Plan) -> bool {
         if plan.hold {
             well.act(Action::Hold);
         }
-        let Some(actions) = route(well.well(), plan.placement) else { return false };
-        let hurry = well.well().gravity() >= HURRY_GRAVITY;
-        for (index, &action) in actions.iter().enumerate() {
-            let keys_after = (actions.len() - index - 1) as u32;
+        if self.route.is_empty() || well.well().falling() != self.route_from {
+            let Some(actions) = (Plan { hold: false, ..plan }).actions(well.well()) else {
+                // Until the piece moves, the same question would get the same answer.
+                self.next_key_at = now + TICK;
+                return false;
+            };
+            self.route = actions.into();
+        }
+        let hurry = may_meet_the_stack(well.well(), drop_at.saturating_sub(now));
+        while let Some(&action) = self.route.front() {
+            let keys_after = self.route.len() as u32 - 1;
             self.next_key_at = drop_at.saturating_sub(KEY_GAP * keys_after);
             if self.next_key_at > now && (action == Action::HardDrop || !hurry) {
+                self.route_from = well.well().falling();
                 return true;
             }
+            self.route.pop_front();
             well.act(action);
         }
         false
     }
+}
+
+/// Whether gravity could take the piece so low `within` this time that a route closes.
+fn may_meet_the_stack(well: &Well, within: Duration) -> bool {
+    let ticks = within.as_nanos() / TICK.as_nanos() + 1;
+    let rows = (u128::from(well.gravity()) * ticks).div_ceil(ROW.into());
+    let room = well.falling().map_or(0, |at| at.y - CLEARANCE - well.board().height() as i8);
+    rows > room.max(0) as u128
 }

@@ -1,153 +1,183 @@
-//! Chooses a placement by a beam search through the pieces that a player can see.
+//! Chooses a plan by a beam search through the pieces that a player can see.
 
-use super::{Level, Moves, Placement, evaluate};
-use crate::engine::{Board, Pcg32, Piece, Position, Rules, Spins, Streak, VISIBLE_ROWS, Well};
+use super::{
+    Moves, Placement, Plan, Question,
+    Term::{Attack, Cancel, Chain, Charge, Combo, Delay, HeldI, HeldT, Incoming, Risen},
+    Weights,
+    beam::{Beam, Node},
+    evaluate::Outlook,
+};
+use crate::engine::{HEIGHT, Piece, Position, Spins, VISIBLE_ROWS};
 
-/// About how many placements two pieces have: the one in hand and the one held.
-const CHILDREN: u32 = 55;
-/// Below any board that can still be played on.
-const LOST: i32 = -1_000_000;
-/// A slip takes one of this many next best placements.
-const SLIP_CHOICES: u32 = 3;
+/// Below any position that can still be played on.
+pub(super) const LOST: i32 = -100_000_000;
+/// Few pieces have fewer placements than this, counting those of the held piece.
+const CHILDREN: u32 = 40;
+/// A beam narrower than this does better by looking less far ahead.
+const NARROWEST: u32 = 3;
 
-/// What a player sees when they decide.
-#[derive(Clone, Debug)]
-pub struct Question {
-    rules: Rules,
-    start: Position,
-    can_hold: bool,
-    /// The falling piece, then the previews.
-    pieces: Vec<Piece>,
-    root: Node,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Plan {
-    /// Whether to hold first.
-    pub hold: bool,
-    pub placement: Placement,
-}
-
-#[derive(Clone, Copy, Debug)]
-struct Node {
-    board: Board,
-    held: Option<Piece>,
-    /// How many of the question's pieces have been taken.
-    taken: usize,
-    streak: Streak,
-    incoming: u32,
-    earned: i32,
-    worth: i32,
-    first: Option<Plan>,
+pub(super) struct Search<'a> {
+    question: &'a Question,
+    weights: &'a Weights,
+    moves: Moves,
+    placements: Vec<Placement>,
+    /// How many positions it has looked at.
+    pub nodes: u32,
 }
 
 impl Question {
-    /// The question for the falling piece, with `in_flight` lines on their way.
-    pub fn new(well: &Well, in_flight: u32) -> Option<Self> {
-        let start = well.falling()?;
-        let root = Node {
-            board: *well.board(),
-            held: well.held(),
-            taken: 0,
-            streak: well.streak,
-            incoming: well.pending().saturating_add(in_flight),
-            earned: 0,
-            worth: 0,
-            first: None,
-        };
-        let pieces = [&[start.piece], well.previews()].concat();
-        Some(Self { rules: *well.rules(), start, can_hold: well.can_hold(), pieces, root })
-    }
-
-    /// The plan of a bot of this level. The same `seed` gives the same slips.
-    pub fn answer(&self, level: Level, seed: u64) -> Option<Plan> {
-        let mut random = Pcg32::new(seed, 0);
-        if random.below(100) >= level.slip_percent() {
-            return self.search(level.budget());
-        }
-        let options = self.layer(&Moves::new(&self.rules), &[self.root], usize::MAX);
-        let playable = options.iter().take_while(|node| node.worth > LOST).count();
-        let rank = (1 + random.below(SLIP_CHOICES) as usize).min(playable.saturating_sub(1));
-        options.get(rank)?.first
-    }
-
     /// The best plan found by looking at about `budget` positions, and at least every first move.
-    pub fn search(&self, budget: u32) -> Option<Plan> {
-        let moves = Moves::new(&self.rules);
-        let expansions = (budget / CHILDREN) as usize;
-        let depth = (self.pieces.len() - 1).min(expansions.div_ceil(4));
-        let width = (expansions / depth.max(1)).max(1);
-        let mut beam = self.layer(&moves, &[self.root], width);
-        for _ in 0..depth {
-            let deeper = self.layer(&moves, &beam, width);
+    pub fn search(&self, budget: u32) -> Plan {
+        Search::new(self, &Weights::TUNED).best(&self.plans(), budget)
+    }
+}
+
+impl<'a> Search<'a> {
+    pub fn new(question: &'a Question, weights: &'a Weights) -> Self {
+        let moves = Moves::new(&question.rules);
+        Self { question, weights, moves, placements: Vec::new(), nodes: 0 }
+    }
+
+    /// The best of `plans`.
+    pub fn best(&mut self, plans: &[Plan], budget: u32) -> Plan {
+        let mut nodes = self.first_moves(plans);
+        let known = self.question.pieces.len() as u32 - 1;
+        let plies = known.min(budget.div_ceil(CHILDREN * NARROWEST));
+        for left in (1..=plies).rev() {
+            if nodes.iter().all(|node| node.first == nodes[0].first) {
+                break;
+            }
+            let share = budget.saturating_sub(self.nodes) / left;
+            let (stop, mut beam) = (self.nodes + share, Beam::new((share / CHILDREN) as usize));
+            for node in nodes.iter().take_while(|node| node.worth > LOST) {
+                self.expand(node, self.question.pieces.get(node.taken).copied(), |child| {
+                    beam.add(child)
+                });
+                if self.nodes >= stop {
+                    break;
+                }
+            }
+            let deeper = beam.into_best();
             if deeper.is_empty() {
                 break;
             }
-            beam = deeper;
+            nodes = deeper;
         }
-        beam.first()?.first
+        if plies == known {
+            self.guess_further(&mut nodes, budget);
+        }
+        nodes.first().map_or_else(|| self.question.straight_down(), |node| node.first)
     }
 
-    /// The best `width` positions one piece on from `beam`, best first.
-    fn layer(&self, moves: &Moves, beam: &[Node], width: usize) -> Vec<Node> {
-        let mut children = Vec::with_capacity(beam.len() * CHILDREN as usize);
-        for node in beam.iter().filter(|node| node.worth > LOST) {
-            self.expand(moves, node, &mut children);
-        }
-        let mut order: Vec<_> = children.iter().map(|node| -node.worth).zip(0..).collect();
-        order.sort_unstable();
-        let mut best: Vec<Node> = Vec::new();
-        for node in order.into_iter().map(|(_, index): (i32, usize)| children[index]) {
-            // Two orders of the same placements come to the same board with the same worth.
-            let mut equals = best.iter().rev().take_while(|other| other.worth == node.worth);
-            if !equals.any(|other| (other.board, other.held) == (node.board, node.held)) {
-                best.push(node);
-            }
-            if best.len() == width {
-                break;
-            }
-        }
-        best
-    }
-
-    fn expand(&self, moves: &Moves, node: &Node, children: &mut Vec<Node>) {
-        let is_root = node.first.is_none();
-        let in_hand = self.pieces.get(node.taken).copied();
-        let mut play = |piece: Option<Piece>, hold: bool, from: Node| {
-            let spawned = piece.and_then(|piece| node.board.spawn(piece));
-            let Some(start) = (if is_root && !hold { Some(self.start) } else { spawned }) else {
-                return;
+    /// A node for each plan, best first.
+    pub fn first_moves(&mut self, plans: &[Plan]) -> Vec<Node> {
+        let question = self.question;
+        let child = |&first: &Plan| {
+            let root = Node {
+                board: *question.board(),
+                held: question.held,
+                taken: 0,
+                streak: question.streak,
+                pending: question.pending.min(HEIGHT as u32),
+                in_flight: question.in_flight.min(HEIGHT as u32),
+                risen: 0,
+                earned: 0,
+                worth: 0,
+                first,
             };
-            let placements = moves.placements(&node.board, start).into_iter();
-            children.extend(placements.map(|placement| self.after(from, Plan { hold, placement })));
+            self.after(root.taking(first.hold, question.pieces.first().copied()), first.placement)
         };
-        let taken = node.taken + 1;
-        play(in_hand, false, Node { taken, ..*node });
-        if (if is_root { self.can_hold } else { self.rules.hold }) && node.held != in_hand {
-            let piece = node.held.or_else(|| self.pieces.get(taken).copied());
-            let taken = taken + usize::from(node.held.is_none());
-            play(piece, true, Node { held: in_hand, taken, ..*node });
+        let mut nodes: Vec<_> = plans.iter().map(child).collect();
+        self.nodes += nodes.len() as u32;
+        nodes.sort_by_key(|node| -node.worth);
+        nodes
+    }
+
+    /// Spends what is left of the budget on the first unseen piece: the best nodes are judged
+    /// again, by their mean over all that it can be. With few previews, most is left for this.
+    fn guess_further(&mut self, nodes: &mut Vec<Node>, budget: u32) {
+        let possible = self.question.bag.as_deref().unwrap_or(&Piece::ALL);
+        let cost = CHILDREN * possible.len() as u32;
+        let affordable = (budget.saturating_sub(self.nodes) / cost) as usize;
+        if affordable < NARROWEST as usize || nodes.iter().all(|node| node.first == nodes[0].first)
+        {
+            return;
+        }
+        nodes.truncate(affordable);
+        for node in nodes.iter_mut().filter(|node| node.worth > LOST) {
+            let best_with = |&piece| {
+                let mut best = LOST;
+                self.expand(node, Some(piece), |child| best = best.max(child.worth));
+                best
+            };
+            node.worth = possible.iter().map(best_with).sum::<i32>() / possible.len() as i32;
+        }
+        nodes.sort_by_key(|node| -node.worth);
+    }
+
+    fn expand(&mut self, node: &Node, in_hand: Option<Piece>, mut add: impl FnMut(&Node)) {
+        let swapped = node.held.or(self.question.pieces.get(node.taken + 1).copied());
+        let swapped = swapped.filter(|_| self.question.rules.hold && node.held != in_hand);
+        for (hold, piece) in [(false, in_hand), (true, swapped)] {
+            let Some(start) = piece.and_then(|piece| node.spawn(piece)) else { continue };
+            self.placements.clear();
+            self.moves.add_placements(&node.board, start.into(), &mut self.placements);
+            self.nodes += self.placements.len() as u32;
+            let from = node.taking(hold, in_hand);
+            self.placements.iter().for_each(|&placement| add(&self.after(from, placement)));
         }
     }
 
-    fn after(&self, mut node: Node, plan: Plan) -> Node {
-        let Placement { position, spin } = plan.placement;
-        let had_chain = node.streak.back_to_back.is_some();
+    /// `node` after a lock, and what it is then worth.
+    #[inline]
+    fn after(&self, mut node: Node, placement: Placement) -> Node {
+        let (rules, weights) = (&self.question.rules, self.weights);
+        let Placement { position, spin } = placement;
         let lines = node.board.place(position).count_ones();
-        let clear = node.streak.lock(&self.rules, lines, spin, node.board.is_empty());
-        let attack = clear.map_or(0, |clear| clear.attack.saturating_add(clear.surge));
-        node.incoming = node.incoming.saturating_sub(attack);
-        node.earned += evaluate::lock(position.piece, spin, clear, had_chain);
-        node.first = node.first.or(Some(plan));
+        let is_empty = lines > 0 && node.risen == 0 && node.board.is_empty();
+        let clear = node.streak.lock(rules, lines, spin, is_empty);
+        let t_spins = rules.spins != Spins::None;
+        node.earned += weights.lock(placement, clear, t_spins);
 
-        let locks_out = self.rules.lock_out && lines == 0 && position.y >= VISIBLE_ROWS as i8;
-        let next = self.pieces.get(node.taken);
-        let blocked = next.is_some_and(|&next| node.board.spawn(next).is_none());
-        let t_spins = self.rules.spins != Spins::None;
-        node.worth = match locks_out || blocked {
-            true => LOST,
-            false => node.earned + evaluate::board(&node.board, node.incoming, t_spins),
-        };
+        let locks_out = clear.is_none() && rules.lock_out && is_over_the_well(position, node.risen);
+        if let Some(clear) = clear {
+            let attack = clear.attack.saturating_add(clear.surge).min(HEIGHT as u32);
+            let worth = weights[Attack] + weights[Delay] * node.taken as i32;
+            node.earned += worth * attack as i32 + weights[Cancel] * node.cancel(attack) as i32;
+        } else {
+            node.take_garbage(rules.garbage_cap);
+        }
+        // What was in flight arrives while the next piece falls.
+        node.pending += std::mem::take(&mut node.in_flight);
+
+        let coming = self.question.pieces.get(node.taken..).unwrap_or_default();
+        // Past the previews, an I or an O stands for whatever may come: they cover every spawn.
+        let next = coming.first().map_or([Piece::I, Piece::O], |&next| [next; 2]);
+        let is_near_the_top = node.board.height() + node.risen >= VISIBLE_ROWS as u32;
+        if locks_out || is_near_the_top && next.iter().any(|&next| node.spawn(next).is_none()) {
+            node.worth = LOST;
+            return node;
+        }
+
+        let held_t = node.held == Some(Piece::T);
+        let t_spins = u32::from(t_spins) * (1 + u32::from(held_t || coming.contains(&Piece::T)));
+        let t_is_near = held_t || coming.first() == Some(&Piece::T);
+        let outlook = Outlook { lift: (node.risen + node.pending) as i32, t_spins, t_is_near };
+        let chain = node.streak.back_to_back.filter(|_| rules.back_to_back > 0);
+        let charge = node.streak.surge().filter(|_| rules.surge).unwrap_or(0).min(HEIGHT as u32);
+        node.worth = node.earned
+            + weights.board(&node.board, outlook)
+            + weights[Risen] * node.risen as i32
+            + weights[Incoming] * node.pending as i32
+            + weights[Chain] * i32::from(chain.is_some())
+            + weights[Charge] * charge as i32
+            + weights[Combo] * node.streak.combo.map_or(0, |combo| combo.min(20) as i32 + 1)
+            + weights[HeldT] * i32::from(held_t)
+            + weights[HeldI] * i32::from(node.held == Some(Piece::I));
         node
     }
+}
+
+fn is_over_the_well(position: Position, risen: u32) -> bool {
+    position.y as u32 + risen >= VISIBLE_ROWS as u32
 }

@@ -41,6 +41,11 @@ pub(crate) struct Streak {
 }
 
 impl Streak {
+    /// The lines that ending the chain would release, under rules with a surge.
+    pub fn surge(&self) -> Option<u32> {
+        self.back_to_back.filter(|&count| count >= SURGE_FROM)
+    }
+
     /// Counts a lock that cleared `lines`, which is 4 at most.
     pub fn lock(&mut self, rules: &Rules, lines: u32, spin: Spin, empty: bool) -> Option<Clear> {
         if lines == 0 {
@@ -49,7 +54,7 @@ impl Streak {
         }
         let next = |count: Option<u32>| count.map_or(0, |count| count.saturating_add(1));
         let difficult = lines >= 4 || spin != Spin::None || (empty && rules.all_clear_difficult);
-        let ended = self.back_to_back.filter(|&count| !difficult && count >= SURGE_FROM);
+        let ended = self.surge().filter(|_| !difficult);
         let combo = next(self.combo);
         let back_to_back = difficult.then(|| next(self.back_to_back));
         *self = Self { combo: Some(combo), back_to_back };

@@ -62,6 +62,7 @@ impl Board {
 
     /// Fills the cells of `position` that are in the field and clears the full rows.
     /// Returns the cleared rows, with row 0 in the lowest bit.
+    #[inline]
     pub fn place(&mut self, position: Position) -> u64 {
         self.fill(position);
         let full = self.full_rows();
@@ -70,9 +71,17 @@ impl Board {
     }
 
     /// Where `piece` is after spawning and its first drop, unless the spawn is blocked.
+    #[inline]
     pub fn spawn(&self, piece: Piece) -> Option<Position> {
-        let spawn = Position::spawn(piece);
+        self.enter(Position::spawn(piece))
+    }
+
+    #[inline]
+    pub(crate) fn enter(&self, spawn: Position) -> Option<Position> {
         let lower = spawn.moved(0, -1);
+        if self.height() as i8 <= lower.y {
+            return Some(lower);
+        }
         self.fits(spawn).then(|| if self.fits(lower) { lower } else { spawn })
     }
 
@@ -83,16 +92,12 @@ impl Board {
         position
     }
 
-    /// The rows at which a piece made of `cells` fits with its leftmost cell in column `x`.
-    pub(crate) fn free_rows(&self, cells: [(i8, i8); 4], x: usize) -> u64 {
-        let solid = |(dx, dy): (i8, i8)| (self.columns[x + dx as usize] | !FIELD) >> dy;
-        !cells.into_iter().fold(0, |all, cell| all | solid(cell)) & FIELD
-    }
-
     pub(crate) fn fill(&mut self, position: Position) {
-        for (x, y) in position.cells() {
-            if !self.is_solid(x, y) {
-                self.columns[x as usize] |= 1 << y;
+        for (dx, dy) in position.piece.shape(position.facing).cells {
+            // Whatever is negative, or overflows, comes out too large.
+            let (x, y) = (position.x.wrapping_add(dx) as u8, position.y.wrapping_add(dy) as u8);
+            if let Some(column) = self.columns.get_mut(usize::from(x)) {
+                *column |= 1u64.unbounded_shl(y.into()) & FIELD;
             }
         }
     }

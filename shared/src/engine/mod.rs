@@ -51,7 +51,8 @@ pub(crate) use {
     falling::Falling,
     garbage::{Attacks, Garbage, Pending},
     queue::Queue,
-    rotation::{Kick, spin_at},
+    rotation::KICKS,
+    rules::ROW,
     rules::Spins,
     stack::Stack,
 };

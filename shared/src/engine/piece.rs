@@ -31,6 +31,15 @@ impl Piece {
         char::from(b"IJLSTZO"[self as usize])
     }
 
+    /// How many of its facings differ in more than their place.
+    pub(crate) const fn shapes(self) -> usize {
+        match self {
+            Self::O => 1,
+            Self::I | Self::S | Self::Z => 2,
+            Self::J | Self::L | Self::T => 4,
+        }
+    }
+
     pub(crate) const fn shape(self, facing: Facing) -> &'static Shape {
         &SHAPES[self as usize][facing as usize]
     }
@@ -61,7 +70,6 @@ pub(crate) struct Shape {
     pub cells: [(i8, i8); 4],
     /// Where the rectangle's lower left corner lies in the box that the piece turns in.
     pub corner: (i8, i8),
-    pub width: i8,
 }
 
 /// Each piece facing north, top row first, in the box that it turns in.
@@ -89,14 +97,13 @@ const fn shape(drawing: &[&str], turns: usize) -> Shape {
     let size = drawing.len();
     let last = size as i8 - 1;
     let mut cells = [(0, 0); 4];
-    let (mut left, mut bottom, mut right) = (last, last, 0);
+    let (mut left, mut bottom) = (last, last);
     let (mut found, mut i) = (0, 0);
     while i < size * size {
         if drawing[i / size].as_bytes()[i % size] == b'#' {
             let (x, y) = ((i % size) as i8, last - (i / size) as i8);
             let (x, y) = [(x, y), (y, last - x), (last - x, last - y), (last - y, x)][turns];
             left = if x < left { x } else { left };
-            right = if x > right { x } else { right };
             bottom = if y < bottom { y } else { bottom };
             cells[found] = (x, y);
             found += 1;
@@ -107,7 +114,7 @@ const fn shape(drawing: &[&str], turns: usize) -> Shape {
         found -= 1;
         cells[found] = (cells[found].0 - left, cells[found].1 - bottom);
     }
-    Shape { cells, corner: (left, bottom), width: right - left + 1 }
+    Shape { cells, corner: (left, bottom) }
 }
 
 /// A piece at a place on the field.
@@ -152,11 +159,6 @@ impl Position {
 
     /// The same cells under the first facing that covers them.
     pub(crate) fn canonical(self) -> Self {
-        let distinct = match self.piece {
-            Piece::O => 1,
-            Piece::I | Piece::S | Piece::Z => 2,
-            Piece::J | Piece::L | Piece::T => 4,
-        };
-        Self { facing: Facing::ALL[self.facing as usize % distinct], ..self }
+        Self { facing: Facing::ALL[self.facing as usize % self.piece.shapes()], ..self }
     }
 }

@@ -1,5 +1,7 @@
 //! The order in which pieces come.
 
+use arrayvec::ArrayVec;
+
 use super::{Pcg32, Piece, rules::Pieces};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -23,6 +25,14 @@ impl Queue {
             queue.take(pieces);
         }
         queue
+    }
+
+    /// The pieces that can follow the first `seen` upcoming ones, if there is a bag.
+    pub fn bag_after(&self, seen: usize, pieces: Pieces) -> Option<ArrayVec<Piece, 7>> {
+        let put_back = |bag: u8, &piece: &Piece| (bag % Self::FULL_BAG) | (1 << piece as u8);
+        let bag = self.upcoming[seen..].iter().rev().fold(self.bag, put_back);
+        let left = Piece::ALL.into_iter().filter(|&piece| bag == 0 || bag >> piece as u8 & 1 == 1);
+        (pieces == Pieces::Bag).then(|| left.collect())
     }
 
     pub fn take(&mut self, pieces: Pieces) -> Piece {

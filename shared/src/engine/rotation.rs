@@ -18,10 +18,6 @@ pub enum Turn {
     Anticlockwise,
 }
 
-impl Turn {
-    pub(crate) const ALL: [Self; 3] = [Self::Clockwise, Self::Half, Self::Anticlockwise];
-}
-
 /// How a piece came to its place.
 #[derive(
     Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize,
@@ -76,6 +72,31 @@ pub(crate) struct Kick {
     pub last: bool,
 }
 
+/// The moves of a [`Position`] that turns try, by table, facing turned from and [`Turn`]. All of
+/// J, L, S, T and Z lie alike in their boxes, so they share a table.
+pub(crate) const KICKS: [[[[Kick; 6]; 3]; 4]; 3] =
+    [table(Piece::T, &JLSTZ), table(Piece::I, &I_SRS), table(Piece::I, &I_SRS_PLUS)];
+
+const fn table(piece: Piece, quarter: &QuarterKicks) -> [[[Kick; 6]; 3]; 4] {
+    let mut table = [[[Kick { dx: 0, dy: 0, last: false }; 6]; 3]; 4];
+    let mut i = 0;
+    while i < 4 * 3 * 6 {
+        let (from, turn, index) = (i / 18, i / 6 % 3, i % 6);
+        let is_half = turn == Turn::Half as usize;
+        let (dx, dy) = match index {
+            1..=5 if is_half => HALF[from][index - 1],
+            1..=4 => quarter[from][turn / 2][index - 1],
+            _ => (0, 0),
+        };
+        let before = piece.shape(Facing::ALL[from]).corner;
+        let after = piece.shape(Facing::ALL[(from + turn + 1) % 4]).corner;
+        let (dx, dy) = (dx + after.0 - before.0, dy + after.1 - before.1);
+        table[from][turn][index] = Kick { dx, dy, last: index == 4 && !is_half };
+        i += 1;
+    }
+    table
+}
+
 impl Rules {
     /// Turns a piece on `board`. Returns where it lands and the spin that it would lock with
     /// there, or `None` if no kick fits. An O turns into itself.
@@ -97,47 +118,35 @@ impl Rules {
         if from.piece == Piece::O {
             return Some((from, Spin::None));
         }
-        let (facing, mut kicks) = self.kicks(from.piece, from.facing, turn)?;
-        kicks.find_map(|kick| {
+        let facing = Facing::ALL[(from.facing as usize + turn as usize + 1) % 4];
+        let (table, tries) = self.kicks(from.piece);
+        let kicks = &KICKS[table][from.facing as usize][turn as usize][..tries[turn as usize]];
+        kicks.iter().find_map(|kick| {
             let to = Position { facing, ..from }.moved(kick.dx, kick.dy);
             board.fits(to).then(|| (to, spin_at(self.spins, board, to, kick.last)))
         })
     }
 
-    /// The facing after a turn and the moves of the position to try, if the rules allow the turn.
-    pub(crate) fn kicks(
-        &self,
-        piece: Piece,
-        from: Facing,
-        turn: Turn,
-    ) -> Option<(Facing, impl Iterator<Item = Kick> + use<>)> {
-        let to = Facing::ALL[(from as usize + turn as usize + 1) % 4];
-        let quarter = |table: &'static QuarterKicks| {
-            &table[from as usize][usize::from(turn == Turn::Anticlockwise)][..]
+    /// Which table of [`KICKS`] is `piece`'s, and how many of its kicks each turn tries.
+    pub(crate) fn kicks(&self, piece: Piece) -> (usize, [usize; 3]) {
+        let table = match (piece, self.rotation) {
+            (Piece::O, _) => return (0, [0; 3]),
+            (Piece::I, Rotation::SrsPlus) => 2,
+            (Piece::I, _) => 1,
+            _ => 0,
         };
-        let offsets: &'static [Offset] = match (turn, self.half_turn, self.rotation, piece) {
-            (Turn::Half, HalfTurn::None, ..) => return None,
-            (_, _, Rotation::Plain, _) => &[],
-            (Turn::Half, HalfTurn::Short, ..) | (Turn::Half, _, _, Piece::I) => {
-                &HALF[from as usize][..1]
-            }
-            (Turn::Half, ..) => &HALF[from as usize],
-            (_, _, Rotation::Srs, Piece::I) => quarter(&I_SRS),
-            (_, _, Rotation::SrsPlus, Piece::I) => quarter(&I_SRS_PLUS),
-            _ => quarter(&JLSTZ),
+        let half = match self.half_turn {
+            HalfTurn::None => 0,
+            HalfTurn::Long if piece != Piece::I => 6,
+            HalfTurn::Short | HalfTurn::Long => 2,
         };
-        let (before, after) = (piece.shape(from).corner, piece.shape(to).corner);
-        let kicks = [(0, 0)].iter().chain(offsets).enumerate().map(move |(index, (dx, dy))| Kick {
-            dx: dx + after.0 - before.0,
-            dy: dy + after.1 - before.1,
-            last: index == 4 && turn != Turn::Half,
-        });
-        Some((to, kicks))
+        let most = if self.rotation == Rotation::Plain { 1 } else { usize::MAX };
+        (table, [5, half, 5].map(|tries| most.min(tries)))
     }
 }
 
 /// The spin of a piece that has just turned into `at`.
-pub(crate) fn spin_at(spins: Spins, board: &Board, at: Position, last_kick: bool) -> Spin {
+pub(super) fn spin_at(spins: Spins, board: &Board, at: Position, last_kick: bool) -> Spin {
     if at.piece == Piece::T && spins != Spins::None {
         let corner = at.piece.shape(at.facing).corner;
         let (x, y) = (at.x - corner.0 + 1, at.y - corner.1 + 1);

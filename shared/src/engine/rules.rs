@@ -6,7 +6,7 @@ use super::{FieldError, Queue, TICKS_PER_SECOND};
 use crate::named::{Named, Range, Slot, Unit};
 
 /// One row, in the millionths that gravity is counted in.
-pub(super) const ROW: u32 = 1_000_000;
+pub(crate) const ROW: u32 = 1_000_000;
 /// At this gravity a piece crosses the visible well in a tick, so more would change nothing.
 const MOST_GRAVITY: u32 = 20 * ROW;
 

@@ -166,8 +166,7 @@ impl Client {
             player.act(Action::HardDrop);
             return self.pilot.rest();
         }
-        if let Some(plan) = self.pilot.poll(now, player, 0).and_then(|question| question.search(1))
-        {
+        if let Some(plan) = self.pilot.poll(now, player, 0).map(|question| question.search(1)) {
             self.pilot.follow(now, plan);
         }
     }

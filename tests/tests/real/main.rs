@@ -2,6 +2,7 @@
 
 #![cfg(unix)]
 
+mod bots;
 mod duel;
 mod errors;
 mod keys;

@@ -192,7 +192,7 @@ impl Server {
             match session.player_mut().filter(|player| player.takes_keys()) {
                 Some(player) => pilot
                     .poll(now, player, 0)
-                    .and_then(|asked| asked.search(3000))
+                    .map(|asked| asked.search(3000))
                     .into_iter()
                     .for_each(|plan| pilot.follow(now, plan)),
                 None => pilot.rest(),

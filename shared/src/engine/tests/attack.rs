@@ -39,7 +39,7 @@ fn minis_send_0_1_2_and_4() {
         stage(&mut well, &shaft, Piece::I);
         let position = Position { piece: Piece::I, facing: Facing::West, x: 0, y: 0 };
         well.falling = Falling {
-            spin: spin_at(Spins::AllMini, well.board(), position, false),
+            spin: super::super::rotation::spin_at(Spins::AllMini, well.board(), position, false),
             ..Falling::new(position)
         };
         let lock = play(&mut well, "drop").unwrap();

@@ -1,0 +1,171 @@
+//! `minoduel engine arena`: many rounds between two bots, and what they add up to.
+
+use std::{
+    sync::{
+        atomic::{AtomicU32, Ordering},
+        mpsc,
+    },
+    thread,
+    time::{Duration, Instant},
+};
+
+use anyhow::Context;
+use indicatif::{ProgressBar, ProgressStyle};
+use minoduel_server::brain::{Brain, Builtin};
+use minoduel_shared::{
+    arena::{Arena, Score},
+    versus::{Outcome, Seat},
+};
+use serde_json::json;
+
+use super::print;
+use crate::{
+    cli::{ArenaArgs, Entrant},
+    config, tbp,
+};
+
+/// What one bot did, over one pair of rounds or over all.
+#[derive(Clone, Default)]
+struct Work {
+    name: String,
+    pieces: u64,
+    attack: u64,
+    thought: Duration,
+}
+
+struct Pair {
+    outcomes: [Outcome; 2],
+    work: [Work; 2],
+}
+
+pub fn run(args: &ArenaArgs) -> anyhow::Result<()> {
+    let paces = [&args.first, &args.second].map(|entrant| match entrant {
+        Entrant::Level(level) if args.own_pace => level.pieces_per_second(),
+        _ => args.pps,
+    });
+    let piece_times = paces.map(|pace| Duration::from_secs_f64(pace.recip()));
+    let arena = Arena { rules: config::load_rules(&args.rules)?, seed: args.seed, piece_times };
+    let style = ProgressStyle::with_template("{bar:30} {pos}/{len} rounds, {eta} to go  {msg}")?;
+    let progress = ProgressBar::new(args.rounds.into()).with_style(style);
+    progress.tick();
+
+    let (mut score, mut totals) = (Score::default(), <[Work; 2]>::default());
+    let (next, (done, pairs)) = (AtomicU32::new(0), mpsc::channel());
+    let played = thread::scope(|scope| {
+        for done in std::iter::repeat_n(done, args.jobs as usize) {
+            let numbers = std::iter::repeat_with(|| next.fetch_add(1, Ordering::Relaxed));
+            let numbers = numbers.take_while(|&pair| pair < args.rounds / 2);
+            let results = numbers.map(|pair| play_pair(args, &arena, pair, &progress));
+            thread::Builder::new().spawn_scoped(scope, move || {
+                results.map(|result| done.send(result)).all(|sent| sent.is_ok())
+            })?;
+        }
+        for pair in pairs {
+            let Pair { outcomes, work } =
+                pair.inspect_err(|_| next.store(args.rounds, Ordering::Relaxed))?;
+            score.add(outcomes);
+            totals.iter_mut().zip(work).for_each(|(total, work)| total.add(work));
+            let [won, lost] = wins(&score);
+            progress.set_message(format!("{won} to {lost}"));
+        }
+        anyhow::Ok(())
+    });
+    progress.finish_and_clear();
+    // The rounds before a bot failed may have taken a long time, so they are not thrown away.
+    if score.rounds() > 0 {
+        print(&if args.json { json_line(&score, &totals) } else { text(&score, &totals) })?;
+    }
+    played
+}
+
+/// Each pair has bots of its own, so it does not matter which thread plays it, or after what.
+fn play_pair(
+    args: &ArenaArgs,
+    arena: &Arena,
+    pair: u32,
+    progress: &ProgressBar,
+) -> anyhow::Result<Pair> {
+    let seed = arena.seed_of(2 * pair);
+    let (first, second) = (enter(&args.first, seed)?, enter(&args.second, !seed)?);
+    let mut brains = [first.1, second.1];
+    let mut work = [first.0, second.0].map(|name| Work { name, ..Work::default() });
+    let mut outcomes = [Outcome::Drawn; 2];
+    for (round, outcome) in (2 * pair..).zip(&mut outcomes) {
+        let played = arena.play(round, |seat, question| {
+            let began = Instant::now();
+            let plan = brains[seat].think(question, Duration::from_millis(args.think));
+            work[seat].thought += began.elapsed();
+            plan
+        });
+        let (ending, duel) = played.with_context(|| format!("in a round with seed {seed}"))?;
+        *outcome = ending;
+        for seat in Seat::BOTH {
+            brains[seat].rest();
+            work[seat].pieces += u64::from(duel.well(seat).totals().pieces);
+            work[seat].attack += u64::from(duel.well(seat).totals().sent);
+        }
+        progress.inc(1);
+    }
+    Ok(Pair { outcomes, work })
+}
+
+fn enter(entrant: &Entrant, seed: u64) -> anyhow::Result<(String, Box<dyn Brain>)> {
+    Ok(match entrant {
+        Entrant::Level(level) => (format!("level {level}"), Box::new(Builtin::new(*level, seed))),
+        Entrant::Tbp(command) => {
+            let engine = tbp::Engine::start(command, tbp::Between::Freezes)?;
+            (engine.name().to_string(), Box::new(engine))
+        }
+    })
+}
+
+impl Work {
+    fn add(&mut self, other: Self) {
+        self.name = other.name;
+        self.pieces += other.pieces;
+        self.attack += other.attack;
+        self.thought += other.thought;
+    }
+
+    fn per_piece(&self, amount: f64) -> f64 {
+        amount / self.pieces.max(1) as f64
+    }
+
+    fn think_ms(&self) -> f64 {
+        self.per_piece(self.thought.as_secs_f64() * 1e3)
+    }
+}
+
+fn wins(score: &Score) -> [usize; 2] {
+    Seat::BOTH.map(|seat| score.count(Outcome::Won(seat)))
+}
+
+fn text(score: &Score, totals: &[Work; 2]) -> String {
+    let ([low, high], rate) = (score.interval().map(|share| share * 100.0), score.rate() * 100.0);
+    let (rounds, draws) = (score.rounds(), score.count(Outcome::Drawn));
+    let mut text = format!(
+        "{} against {}: {rate:.1}% of {rounds} rounds (95% interval {low:.1}% to {high:.1}%), {draws} drawn\n",
+        totals[0].name, totals[1].name
+    );
+    for (work, wins) in totals.iter().zip(wins(score)) {
+        let (name, attack, ms) = (&work.name, work.per_piece(work.attack as f64), work.think_ms());
+        text +=
+            &format!("  {name}: {wins} won; {attack:.2} lines and {ms:.1} ms of thought a piece\n");
+    }
+    text
+}
+
+fn json_line(score: &Score, totals: &[Work; 2]) -> String {
+    let bot = |(work, wins): (&Work, usize)| {
+        let Work { name, pieces, attack, .. } = work;
+        json!({ "name": name, "wins": wins, "pieces": pieces, "attack": attack, "think_ms": work.think_ms() })
+    };
+    let line = json!({
+        "rounds": score.rounds(),
+        "draws": score.count(Outcome::Drawn),
+        "win_rate": score.rate(),
+        "interval": score.interval(),
+        "bots": totals.iter().zip(wins(score)).map(bot).collect::<Vec<_>>(),
+    });
+    format!("{line}\n")
+}

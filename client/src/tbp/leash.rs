@@ -1,0 +1,101 @@
+//! Ends a command and all that it started when the leash is dropped, or when this program ends,
+//! even if it is killed outright.
+
+pub use system::Leash;
+
+#[cfg(unix)]
+mod system {
+    use std::{
+        io::{self, Write},
+        os::unix::process::CommandExt,
+        process::{Child, Command, Stdio},
+    };
+
+    use rustix::process::{Pid, Signal, kill_process_group};
+
+    /// Reads a process group, waits until its input closes, and kills the group. The kernel closes
+    /// that pipe however this program ends.
+    const WATCHER: &str = r#"read -r group && { read -r _; kill -s KILL -- "-$group"; }"#;
+    /// Starts the command only on a first line of input, which comes once it is being watched.
+    const GATE: &str = r#"read -r _ && eval "$1""#;
+
+    pub struct Leash {
+        watcher: Child,
+        group: Pid,
+    }
+
+    impl Leash {
+        /// `spawn` must give the shell a pipe for its input.
+        pub fn spawn(
+            command: &str,
+            spawn: impl FnOnce(&mut Command) -> io::Result<Child>,
+        ) -> io::Result<(Child, Self)> {
+            let mut watcher = shell(WATCHER);
+            let watcher = watcher.stdin(Stdio::piped()).stdout(Stdio::null()).stderr(Stdio::null());
+            let (mut watcher, mut child) =
+                (watcher.spawn()?, spawn(shell(GATE).args(["sh", command]))?);
+            let group = Pid::from_child(&child);
+            tell(&mut watcher, &child.id().to_string())?;
+            tell(&mut child, "")?;
+            Ok((child, Self { watcher, group }))
+        }
+
+        /// Stops the command from running at all, or lets it go on.
+        pub fn freeze(&self, frozen: bool) {
+            let signal = if frozen { Signal::STOP } else { Signal::CONT };
+            let _or_it_has_ended = kill_process_group(self.group, signal);
+        }
+    }
+
+    impl Drop for Leash {
+        fn drop(&mut self) {
+            // Waiting closes the watcher's input first.
+            let _or_it_was_killed = self.watcher.wait();
+        }
+    }
+
+    /// In a group of its own, it does not hear the terminal's Ctrl-C.
+    fn shell(script: &str) -> Command {
+        let mut shell = Command::new("/bin/sh");
+        shell.args(["-c", script]).process_group(0);
+        shell
+    }
+
+    fn tell(child: &mut Child, line: &str) -> io::Result<()> {
+        let input = child.stdin.as_mut().ok_or(io::ErrorKind::BrokenPipe)?;
+        input.write_all(format!("{line}\n").as_bytes())
+    }
+}
+
+#[cfg(windows)]
+mod system {
+    use std::{
+        io,
+        os::windows::{io::AsRawHandle, process::CommandExt},
+        process::{Child, Command},
+    };
+
+    use win32job::{ExtendedLimitInfo, Job};
+
+    /// Windows ends all in a job when the last handle to it closes.
+    pub struct Leash {
+        _job: Job,
+    }
+
+    impl Leash {
+        pub fn spawn(
+            command: &str,
+            spawn: impl FnOnce(&mut Command) -> io::Result<Child>,
+        ) -> io::Result<(Child, Self)> {
+            let job =
+                Job::create_with_limit_info(ExtendedLimitInfo::new().limit_kill_on_job_close())?;
+            let child =
+                spawn(Command::new("cmd").args(["/S", "/C"]).raw_arg(format!("\"{command}\"")))?;
+            job.assign_process(child.as_raw_handle() as isize)?;
+            Ok((child, Self { _job: job }))
+        }
+
+        /// Windows has no supported way to do this, so the command runs on.
+        pub fn freeze(&self, _frozen: bool) {}
+    }
+}

@@ -1,0 +1,132 @@
+//! The messages of the Tetris Bot Protocol, and its way to name a place.
+
+use std::fmt;
+
+use minoduel_shared::{
+    bot::Question,
+    engine::{Cell, Facing, HEIGHT, Piece, Position, Spin, WIDTH},
+};
+use serde::{Deserialize, Serialize};
+
+#[derive(Debug, Serialize)]
+#[serde(tag = "type", rename_all = "snake_case")]
+pub enum ToBot {
+    Rules { randomizer: &'static str },
+    Start(Start),
+    Suggest,
+    Play { r#move: Move },
+    NewPiece { piece: Piece },
+    Stop,
+    Quit,
+}
+
+#[derive(Debug, Serialize)]
+pub struct Start {
+    hold: Option<Piece>,
+    queue: Vec<Piece>,
+    combo: u32,
+    back_to_back: bool,
+    /// From the bottom up.
+    board: Vec<[Option<char>; WIDTH]>,
+    randomizer: Randomizer,
+}
+
+#[derive(Debug, Serialize)]
+#[serde(tag = "type", rename_all = "snake_case")]
+enum Randomizer {
+    SevenBag { bag_state: Vec<Piece> },
+    Uniform,
+}
+
+#[derive(Debug, Deserialize)]
+#[serde(tag = "type", rename_all = "snake_case")]
+pub enum FromBot {
+    Info {
+        #[serde(default)]
+        name: String,
+    },
+    Ready,
+    Error {
+        #[serde(default)]
+        reason: String,
+    },
+    Suggestion {
+        moves: Vec<Move>,
+    },
+    /// The protocol says to ignore what is not known.
+    #[serde(other)]
+    Other,
+}
+
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub struct Move {
+    pub location: Location,
+    #[serde(default)]
+    pub spin: Spin,
+}
+
+/// Where the cell is that the piece turns about.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub struct Location {
+    #[serde(rename = "type")]
+    pub piece: Piece,
+    orientation: Orientation,
+    x: i32,
+    y: i32,
+}
+
+#[derive(Clone, Copy, Debug, Serialize, Deserialize, strum::Display)]
+#[serde(rename_all = "lowercase")]
+#[strum(serialize_all = "lowercase")]
+enum Orientation {
+    North,
+    East,
+    South,
+    West,
+}
+
+impl ToBot {
+    pub fn rules(has_bag: bool) -> Self {
+        Self::Rules { randomizer: if has_bag { "seven_bag" } else { "uniform" } }
+    }
+
+    pub fn start(question: &Question) -> Self {
+        let letter = |cell| match cell {
+            Cell::Piece(piece) => piece.letter(),
+            Cell::Garbage => 'G',
+        };
+        let row = |y| std::array::from_fn(|x| question.cell(x, y).map(letter));
+        let bag = question.bag.as_ref().map(|bag| Randomizer::SevenBag { bag_state: bag.to_vec() });
+        Self::Start(Start {
+            hold: question.held,
+            queue: question.pieces.to_vec(),
+            combo: question.clears_in_a_row(),
+            back_to_back: question.has_chain(),
+            board: (0..HEIGHT).map(row).collect(),
+            randomizer: bag.unwrap_or(Randomizer::Uniform),
+        })
+    }
+}
+
+impl Location {
+    /// The cells that it covers, in order, unless they are far outside the field.
+    pub fn cells(self) -> Option<[(i8, i8); 4]> {
+        let (x, y) = (i8::try_from(self.x).ok()?, i8::try_from(self.y).ok()?);
+        // Facing north, that cell is the second of the lowest row, or the first for an O.
+        let first = if self.piece == Piece::O { 0 } else { -1 };
+        let north = Position { piece: self.piece, facing: Facing::North, x: first, y: 0 };
+        let mut cells = north.cells().map(|cell| {
+            let (dx, dy) = (0..self.orientation as u8).fold(cell, |(dx, dy), _| (dy, -dx));
+            (x.saturating_add(dx), y.saturating_add(dy))
+        });
+        cells.sort_unstable();
+        Some(cells)
+    }
+}
+
+impl fmt::Display for Location {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { piece, orientation, x, y } = self;
+        write!(f, "{} facing {orientation} at x {x}, y {y}", piece.letter())
+    }
+}

@@ -1,0 +1,96 @@
+//! A bot's process: its lines of text, and the making sure that it ends.
+
+use std::{
+    io::{self, BufRead, BufReader, Read, Write},
+    process::{Child, ExitStatus, Stdio},
+    sync::mpsc::{self, Receiver, RecvTimeoutError, Sender},
+    thread,
+    time::{Duration, Instant},
+};
+
+use super::leash::Leash;
+
+/// No suggestion is nearly this long, and a bot that never ends a line must not fill the memory.
+const LONGEST_LINE: u64 = 1 << 20;
+/// How long a bot has to end by itself.
+const GRACE: Duration = Duration::from_millis(300);
+
+#[derive(Debug, thiserror::Error)]
+pub enum Silence {
+    #[error("it has ended ({0})")]
+    Ended(ExitStatus),
+    #[error("it has closed its standard output")]
+    Closed,
+    #[error("it wrote a line of more than {LONGEST_LINE} bytes")]
+    TooLong,
+    #[error("it took too long")]
+    Late,
+}
+
+/// Each pipe has a thread, so that a bot that stops reading or writing blocks nothing else.
+pub struct Process {
+    child: Child,
+    pub leash: Leash,
+    to_bot: Sender<String>,
+    from_bot: Receiver<Vec<u8>>,
+}
+
+impl Process {
+    /// Runs `command` in the system's shell. Its standard error is ours.
+    pub fn start(command: &str) -> io::Result<Self> {
+        let (mut child, leash) = Leash::spawn(command, |shell| {
+            shell.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn()
+        })?;
+        let pipes = child.stdin.take().zip(child.stdout.take());
+        let (mut input, output) = pipes.ok_or(io::ErrorKind::BrokenPipe)?;
+        let ((to_bot, outgoing), (incoming, from_bot)) = (mpsc::channel(), mpsc::sync_channel(4));
+        thread::Builder::new().spawn(move || {
+            outgoing.iter().try_for_each(|line: String| input.write_all(line.as_bytes()))
+        })?;
+        thread::Builder::new().spawn(move || {
+            let mut output = BufReader::new(output);
+            let lines = std::iter::repeat_with(|| {
+                let mut line = Vec::new();
+                let read = output.by_ref().take(LONGEST_LINE + 1).read_until(b'\n', &mut line);
+                read.is_ok_and(|bytes| bytes > 0).then_some(line)
+            });
+            lines.map_while(|line| line).try_for_each(|line| incoming.send(line))
+        })?;
+        Ok(Self { child, leash, to_bot, from_bot })
+    }
+
+    pub fn send(&self, line: String) {
+        let _or_the_next_receive_fails = self.to_bot.send(line + "\n");
+    }
+
+    pub fn receive(&mut self, deadline: Instant) -> Result<Vec<u8>, Silence> {
+        let left = deadline.checked_duration_since(Instant::now()).ok_or(Silence::Late)?;
+        match self.from_bot.recv_timeout(left) {
+            Ok(line) if line.len() as u64 > LONGEST_LINE => Err(Silence::TooLong),
+            Ok(line) => Ok(line),
+            Err(RecvTimeoutError::Timeout) => Err(Silence::Late),
+            Err(RecvTimeoutError::Disconnected) => {
+                Err(self.status().map_or(Silence::Closed, Silence::Ended))
+            }
+        }
+    }
+
+    /// How it ended, if it does so soon.
+    fn status(&mut self) -> Option<ExitStatus> {
+        let deadline = Instant::now() + GRACE;
+        loop {
+            match self.child.try_wait() {
+                Ok(None) if Instant::now() < deadline => thread::sleep(Duration::from_millis(2)),
+                status => return status.ok().flatten(),
+            }
+        }
+    }
+}
+
+impl Drop for Process {
+    fn drop(&mut self) {
+        if self.status().is_none() {
+            let _or_it_just_ended = self.child.kill().and_then(|()| self.child.wait());
+        }
+    }
+}

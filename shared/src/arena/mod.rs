@@ -1,0 +1,74 @@
+//! Rounds between two bots, on the real duel and in the game's own time. That time stands still
+//! while a bot thinks.
+
+mod score;
+
+use std::time::Duration;
+
+pub use score::Score;
+
+use crate::{
+    bot::{Pilot, Plan, Question},
+    engine::{Action, Controls, Handicap, Input, Rules, TICK, Well},
+    versus::{Duel, Outcome, Seat},
+};
+
+#[derive(Clone, Copy, Debug)]
+pub struct Arena {
+    pub rules: Rules,
+    /// The first pair's seed.
+    pub seed: u64,
+    pub piece_times: [Duration; 2],
+}
+
+impl Arena {
+    /// Rounds come in pairs that share a seed.
+    pub fn seed_of(&self, round: u32) -> u64 {
+        self.seed.wrapping_add((round / 2).into())
+    }
+
+    /// Plays one round, counted from 0, to its end.
+    ///
+    /// Seats are alike, so swapping them would only mirror a round. What a pair swaps is the lead:
+    /// one bot starts half a piece after the other.
+    pub fn play<E>(
+        &self,
+        round: u32,
+        mut think: impl FnMut(Seat, &Question) -> Result<Plan, E>,
+    ) -> Result<(Outcome, Duel), E> {
+        let mut duel = Duel::new(self.rules, self.seed_of(round), [Handicap::default(); 2]);
+        let mut pilots = self.piece_times.map(Pilot::new);
+        let leader = Seat::BOTH[round as usize % 2];
+        let lead = self.piece_times[0].min(self.piece_times[1]) / 2;
+        loop {
+            if let Some(outcome) = duel.outcome() {
+                return Ok((outcome, duel));
+            }
+            let (now, mut inputs) = (TICK * duel.tick(), <[Input; 2]>::default());
+            for seat in Seat::BOTH.into_iter().filter(|&seat| seat == leader || now >= lead) {
+                let pilot = &mut pilots[seat];
+                let mut keys = Keys { well: duel.well(seat).clone(), input: &mut inputs[seat] };
+                while let Some(question) = pilot.poll(now, &mut keys, duel.in_flight(seat)) {
+                    pilot.follow(now, think(seat, &question)?);
+                }
+            }
+            duel.step(&inputs);
+        }
+    }
+}
+
+/// Tries one tick's actions on a copy of a well, and notes them for the duel.
+struct Keys<'a> {
+    well: Well,
+    input: &'a mut Input,
+}
+
+impl Controls for Keys<'_> {
+    fn well(&self) -> &Well {
+        &self.well
+    }
+
+    fn act(&mut self, action: Action) -> bool {
+        !self.input.is_full() && self.well.act(action).is_some() && self.input.push(action)
+    }
+}

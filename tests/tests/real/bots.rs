@@ -1,0 +1,152 @@
+//! Bots of other people's, through the Tetris Bot Protocol, and the arena.
+
+use minoduel_tests::real::{Machine, Process, Signal, eventually};
+use rustix::process::{Pid, test_kill_process};
+use serde_json::Value;
+
+use super::machine_with_rules;
+
+const SAMPLE: &str = env!("CARGO_BIN_EXE_sample-bot");
+
+/// Runs a command line that ends in one more argument, which may have spaces.
+fn run(machine: &Machine, line: &str, last: &str) -> Process {
+    let mut command = machine.command(line);
+    command.arg(last);
+    Process::start(command)
+}
+
+/// A bot that gets ready, and does `this` when it is asked for a move.
+fn bot_that(this: &str) -> String {
+    let ready = r#"echo '{"type":"info"}'; echo '{"type":"news"}'; echo '{"type":"ready"}'"#;
+    format!("{ready}; while read -r line; do case $line in *suggest*) {this};; esac; done")
+}
+
+#[test]
+fn a_tbp_bot_plays_a_match_under_its_own_name_and_is_told_of_garbage() {
+    let machine = machine_with_rules();
+    let (_server, address) = machine.server("");
+    let line = format!("minoduel bot {address} --rules quick.toml --first-to 1 --json --matches 1");
+    let mut guest =
+        run(&machine, &format!("{line} --pps 4 --tbp"), &format!("tee heard | '{SAMPLE}'"));
+    guest.line_with("as sample");
+    let own = machine.run(&format!("{line} --level 7 --pps 5"));
+    assert_eq!(guest.result()["checksum"], own.result()["checksum"]);
+    assert_eq!(guest.status(), Some(0), "{}", guest.stderr());
+
+    let heard = std::fs::read_to_string(machine.home().join("heard")).unwrap();
+    let heard: Vec<Value> = heard.lines().map(|line| serde_json::from_str(line).unwrap()).collect();
+    let kinds: Vec<_> = heard.iter().map(|message| message["type"].as_str().unwrap()).collect();
+    assert_eq!(kinds[..5], ["rules", "start", "suggest", "play", "new_piece"]);
+    assert_eq!(kinds.last(), Some(&"quit"));
+    let with_garbage = heard.iter().position(|message| message["board"].to_string().contains('G'));
+    assert_eq!(kinds[with_garbage.unwrap() - 1], "stop");
+}
+
+#[test]
+fn a_bot_that_fails_in_a_match_says_why_and_only_loses() {
+    let machine = machine_with_rules();
+    let (_server, address) = machine.server("");
+    let floating = r#"{"location":{"type":"T","orientation":"north","x":4,"y":9},"spin":"none"}"#;
+    let illegal = format!(r#"echo '{{"type":"suggestion","moves":[{floating}]}}'"#);
+    let faults = [
+        ("sleep 1; exit 3", "it sent no `suggestion`: it has ended (exit status: 3)"),
+        ("sleep 600", "it sent no `suggestion` within 5 s"),
+        (&format!("sleep 1; {illegal}"), "illegal move, T facing north at x 4, y 9"),
+        ("sleep 1; printf 'oops\\033[2J\\n'", "it wrote `oops [2J`, which is no TBP message"),
+        ("sleep 1; cat /dev/zero", "a line of more than"),
+    ];
+    let duels = (0..).zip(faults).map(|(room, (fault, message))| {
+        let line = format!("minoduel bot {address} --room r{room} --json --matches 1");
+        let own = machine.run(&format!("{line} --name own{room} --level 1"));
+        (run(&machine, &format!("{line} --tbp"), &bot_that(fault)), own, room, message)
+    });
+    for (mut guest, own, room, message) in duels.collect::<Vec<_>>() {
+        assert_eq!(guest.status(), Some(1));
+        assert!(guest.stderr().lines().last().unwrap().contains(message), "{}", guest.stderr());
+        assert_eq!(own.result()["winner"], format!("own{room}"));
+    }
+}
+
+#[test]
+fn a_command_that_is_no_bot_fails_before_it_takes_a_seat() {
+    let machine = Machine::default();
+    let refuses = r#"echo '{"type":"info"}'; echo '{"type":"error","reason":"unsupported_rules"}'"#;
+    for (command, message) in [
+        (
+            "no-such-bot 2>/dev/null",
+            "did not start: it sent no `info`: it has ended (exit status: 127)",
+        ),
+        ("echo hello", "it wrote `hello`"),
+        (refuses, "it refused the rules: unsupported_rules"),
+    ] {
+        let line = run(&machine, "minoduel bot 127.0.0.1:1 --tbp", command).failure();
+        assert!(line.contains(message), "{line}");
+    }
+}
+
+#[test]
+fn no_process_of_a_bot_outlives_the_client_however_that_ends() {
+    let machine = Machine::default();
+    let (_server, address) = machine.server("");
+    // It ignores `quit` and the end of its input, and has a child that does so too.
+    let stubborn =
+        format!("trap '' HUP TERM; sleep 600 & echo pids $$ $! >&2; {}; sleep 600", bot_that(":"));
+    let lines = [format!("minoduel bot {address} --tbp"), "minoduel engine arena 1".to_owned()];
+    for (line, signal) in
+        lines.iter().flat_map(|line| [Signal::KILL, Signal::INT].map(|each| (line, each)))
+    {
+        let client = run(&machine, line, &stubborn);
+        let pids = client.line_with("pids");
+        let pids: Vec<_> =
+            pids.split(' ').filter_map(|word| Pid::from_raw(word.parse().ok()?)).collect();
+        assert!(pids.len() == 2 && pids.iter().all(|&pid| is_running(pid)));
+        client.signal(signal);
+        eventually(|| match pids.iter().any(|&pid| is_running(pid)) {
+            true => Err(format!("`{line}` left {pids:?} after {signal:?}")),
+            false => Ok(()),
+        });
+    }
+}
+
+/// An orphan that has ended stays a zombie where nothing reaps it, as in some containers.
+fn is_running(pid: Pid) -> bool {
+    let status = std::fs::read_to_string(format!("/proc/{}/status", pid.as_raw_nonzero()));
+    test_kill_process(pid).is_ok() && !status.is_ok_and(|status| status.contains("(zombie)"))
+}
+
+#[test]
+fn the_arena_gives_a_win_rate_with_its_interval() {
+    let machine = Machine::default();
+    let mut arena =
+        run(&machine, "minoduel engine arena --rounds 6 --jobs 2 --think 5 --json 6", SAMPLE);
+    assert_eq!(arena.status(), Some(0), "{}", arena.stderr());
+    let result: Value = serde_json::from_str(&arena.stdout()).unwrap();
+    let bots = [0, 1]
+        .map(|seat| (result["bots"][seat]["name"].as_str(), result["bots"][seat]["wins"].as_u64()));
+    assert_eq!(bots, [(Some("level 6"), Some(6)), (Some("sample"), Some(0))]);
+    assert_eq!((&result["rounds"], &result["win_rate"]), (&6.into(), &1.0.into()));
+    assert!((0.43..0.45).contains(&result["interval"][0].as_f64().unwrap()), "{result}");
+
+    let mut terminal = machine.terminal("minoduel engine arena 1 4 --rounds 4 --own-pace");
+    assert_eq!(terminal.ends_cleanly(), 0);
+    let shown = terminal.raw();
+    assert!(
+        shown.contains("/4 rounds") && shown.contains("level 1 against level 4: 0.0% of 4"),
+        "{shown}"
+    );
+}
+
+#[test]
+fn the_arena_names_a_bot_that_fails_and_an_argument_that_is_wrong() {
+    let machine = Machine::default();
+    let line = run(&machine, "minoduel engine arena --seed 7 3", &bot_that("exit 9")).failure();
+    assert!(line.contains("seed 7") && line.contains("exit status: 9"), "{line}");
+    for (arguments, message) in [("11 1", "from 1 to 10"), ("1 2 --rounds 5", "even number")] {
+        let mut arena = machine.run(&format!("minoduel engine arena {arguments}"));
+        assert!(
+            arena.status() == Some(2) && arena.stderr().contains(message),
+            "{}",
+            arena.stderr()
+        );
+    }
+}
