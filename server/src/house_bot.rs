@@ -12,7 +12,7 @@ use crate::{
     inside::Inside,
     outbox::Outbox,
     refusal::Refusal,
-    room::{Kind, task::RoomHandle},
+    room::{Kind, shell::RoomHandle},
 };
 
 /// Plays in `room` until it is sent out. If it cannot get in, `owner` is told why.
@@ -21,10 +21,10 @@ pub async fn run(hub: Arc<Hub>, room: RoomHandle, level: Level, owner: Outbox) {
     let Ok(_permit) = hub.bots.clone().try_acquire_owned() else {
         return refuse(Refusal::TooManyBots(hub.settings.max_bots));
     };
-    match Inside::placed(hub, room, Kind::House, &format!("bot level {level}")).await {
+    match Inside::placed(hub, room, Kind::House, &format!("bot level {level}")) {
         Ok(mut inside) => {
             let _or_the_server_stops = play(&mut inside, level).await;
-            inside.peer.disconnect().await;
+            inside.peer.disconnect();
         }
         Err(why) => refuse(why),
     }
@@ -38,7 +38,7 @@ async fn play(inside: &mut Inside, level: Level) -> Result<(), Refusal> {
         inside.flush(clock::now()).await?;
         tokio::select! {
             thought = bot.wait(inside.deadline()) => if thought.is_err() { break },
-            item = inside.next() => drop(inside.take(clock::now(), item).await?),
+            item = inside.next() => drop(inside.take(clock::now(), item)?),
         }
     }
     Ok(())

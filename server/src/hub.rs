@@ -17,7 +17,6 @@ use crate::{
     settings::Settings, store::Store,
 };
 
-#[derive(Debug)]
 pub struct Hub {
     pub settings: Settings,
     pub welcome: Welcome,

@@ -14,7 +14,7 @@ use crate::{
     outbox::{Item, Outbox},
     peer::Peer,
     refusal::Refusal,
-    room::{Kind, task::RoomHandle},
+    room::{Kind, shell::RoomHandle},
 };
 
 pub struct Inside {
@@ -41,7 +41,7 @@ impl Inside {
     }
 
     /// One of the server's own, put straight into `room`.
-    pub async fn placed(
+    pub fn placed(
         hub: Arc<Hub>,
         room: RoomHandle,
         kind: Kind,
@@ -51,10 +51,10 @@ impl Inside {
         let entry = Entry::new(None, if kind == Kind::House { Role::Play } else { Role::Watch });
         let session = Session::new(hello.clone(), Some(entry.clone()));
         let mut inside = Self { placed: true, ..Self::new(hub, hello, session) };
-        match inside.peer.join(room, kind, entry, None).await {
+        match inside.peer.join(room, kind, entry) {
             Ok(()) => Ok(inside),
             Err(why) => {
-                inside.peer.disconnect().await;
+                inside.peer.disconnect();
                 Err(why)
             }
         }
@@ -63,7 +63,7 @@ impl Inside {
     /// Ends the ticks that are due, and hands over what the session has to say.
     pub async fn flush(&mut self, now: Time) -> Result<(), Refusal> {
         if self.peer.deadline().is_some_and(|due| due <= now) {
-            self.peer.seek(now).await;
+            self.peer.seek(now);
         }
         for message in self.session.take_messages(now) {
             let message = match message {
@@ -90,7 +90,7 @@ impl Inside {
     }
 
     /// Gives an item to the session, and returns the message in it.
-    pub async fn take(&mut self, now: Time, item: Item) -> Result<Option<ServerMessage>, Refusal> {
+    pub fn take(&mut self, now: Time, item: Item) -> Result<Option<ServerMessage>, Refusal> {
         match item {
             Item::Message(bytes) => {
                 let message = minoduel_shared::codec::decode(&bytes).map_err(Refusal::Malformed)?;
@@ -98,7 +98,7 @@ impl Inside {
                 Ok(Some(message))
             }
             Item::Overflowed => {
-                self.peer.refresh().await;
+                self.peer.refresh();
                 Ok(None)
             }
             Item::Closed(why) => Err(why),

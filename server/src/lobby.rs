@@ -11,13 +11,12 @@ use parking_lot::Mutex;
 use crate::{
     hub::Hub,
     refusal::Refusal,
-    room::{Limits, Listing, Room, task::RoomHandle},
+    room::{Limits, Listing, Room, shell::RoomHandle},
 };
 
 /// Rooms in one page of the list. A page of the longest names still fits an outbox.
 const PAGE: usize = 100;
 
-#[derive(Debug)]
 struct Listed {
     handle: RoomHandle,
     listing: Listing,
@@ -46,7 +45,7 @@ pub struct Ticket {
     pub offer: Option<RoomSummary>,
 }
 
-#[derive(Debug, Default)]
+#[derive(Default)]
 struct Rooms {
     oldest_first: BTreeMap<u64, Listed>,
     by_name: HashMap<Name, u64>,
@@ -54,7 +53,7 @@ struct Rooms {
     stopping: bool,
 }
 
-#[derive(Debug, Default)]
+#[derive(Default)]
 pub struct Lobby(Mutex<Rooms>);
 
 impl Lobby {

@@ -5,7 +5,7 @@
 
 use std::{
     collections::VecDeque,
-    sync::Arc,
+    sync::{Arc, Weak},
     task::{Context, Poll},
 };
 
@@ -30,16 +30,24 @@ enum Flow {
     Refreshing,
 }
 
-#[derive(Debug, Default)]
+#[derive(Default)]
 struct Queue {
     messages: VecDeque<Bytes>,
     bytes: usize,
     flow: Flow,
     closed: Option<Refusal>,
     overflows: Counter,
+    shortcut: Option<Weak<dyn Shortcut>>,
 }
 
-#[derive(Clone, Debug)]
+/// A way to the client that saves waking the outbox's reader.
+pub trait Shortcut: Send + Sync {
+    /// Takes the message if it can without waiting. It must not while the reader holds an earlier
+    /// one that it has not yet written.
+    fn take(&self, message: &Bytes) -> bool;
+}
+
+#[derive(Clone)]
 pub struct Outbox(Arc<(Mutex<Queue>, AtomicWaker)>);
 
 #[derive(Debug, PartialEq, Eq)]
@@ -57,6 +65,22 @@ impl Outbox {
 
     pub fn send(&self, message: &ServerMessage) {
         self.push(codec::encode(message).into());
+    }
+
+    pub fn set_shortcut(&self, shortcut: Weak<dyn Shortcut>) {
+        self.0.0.lock().shortcut = Some(shortcut);
+    }
+
+    /// Like [`Outbox::push`], but with nothing queued it writes to the socket itself.
+    pub fn deliver(&self, message: &Bytes) {
+        let queue = self.0.0.lock();
+        let is_clear =
+            queue.messages.is_empty() && queue.flow == Flow::Open && queue.closed.is_none();
+        let shortcut = queue.shortcut.as_ref().filter(|_| is_clear).and_then(Weak::upgrade);
+        if !shortcut.is_some_and(|shortcut| shortcut.take(message)) {
+            drop(queue);
+            self.push(message.clone());
+        }
     }
 
     pub fn push(&self, message: Bytes) {
@@ -109,6 +133,30 @@ mod tests {
     use std::task::Waker;
 
     use super::*;
+
+    impl Shortcut for Mutex<Vec<Bytes>> {
+        fn take(&self, message: &Bytes) -> bool {
+            self.lock().push(message.clone());
+            true
+        }
+    }
+
+    #[test]
+    fn the_shortcut_never_overtakes_the_queue_or_follows_a_gap() {
+        let (outbox, cx) = (Outbox::new(Counter::default()), Context::from_waker(Waker::noop()));
+        let taken = Arc::new(Mutex::new(Vec::new()));
+        outbox.set_shortcut(Arc::downgrade(&taken) as _);
+        outbox.deliver(&"first".into());
+        outbox.push("second".into());
+        outbox.deliver(&"third".into());
+        for queued in ["second", "third"] {
+            assert_eq!(outbox.poll_next(&cx), Poll::Ready(Item::Message(queued.into())));
+        }
+        outbox.deliver(&"fourth".into());
+        (0..=MOST_MESSAGES).for_each(|_| outbox.push("lost".into()));
+        outbox.deliver(&"after the gap".into());
+        assert_eq!(*taken.lock(), ["first", "fourth"]);
+    }
 
     #[test]
     fn an_overflow_is_told_once_and_nothing_follows_the_gap_until_it_reopens() {

@@ -14,7 +14,7 @@ use crate::{
     outbox::Outbox,
     records,
     refusal::Refusal,
-    room::{Arrival, Command, ConnId, Kind, task::RoomHandle},
+    room::{Arrival, Command, ConnId, Kind, shell::RoomHandle},
     store::PlayerId,
 };
 
@@ -72,7 +72,7 @@ impl Peer {
                 self.outbox.send(&ServerMessage::Pong { stamp });
                 if let Some(round_trip) = round_trip.filter(|&new| self.differs_much(new)) {
                     self.round_trip = Some(round_trip);
-                    self.tell_room(Command::RoundTrip(self.conn, round_trip)).await;
+                    self.tell_room(Command::RoundTrip(self.conn, round_trip));
                 }
             }
             ClientMessage::ListRooms { .. }
@@ -105,13 +105,13 @@ impl Peer {
             ClientMessage::Enter(entry) => Box::pin(self.enter(now, entry)).await,
             ClientMessage::Leave => {
                 self.seeking = None;
-                self.leave().await;
+                self.leave();
             }
             message => {
                 if matches!(message, ClientMessage::TakeRole(_)) && self.room.is_some() {
                     self.seeking = None;
                 }
-                self.tell_room(Command::Request(self.conn, message)).await;
+                self.tell_room(Command::Request(self.conn, message));
             }
         }
         Ok(())
@@ -127,7 +127,7 @@ impl Peer {
     }
 
     /// Takes a spectator to the room that they wait for, or on to the next match.
-    pub async fn seek(&mut self, now: Time) {
+    pub fn seek(&mut self, now: Time) {
         let Some(mut seeking) = self.seeking.take() else { return };
         seeking.due = now + SEEK_EVERY;
         let here = self.room.as_ref().and_then(|room| self.hub.lobby.summary(room.id()));
@@ -144,9 +144,9 @@ impl Peer {
             };
             match ticket.filter(|ticket| !in_use || playing(ticket)) {
                 Some(ticket) => {
-                    self.leave().await;
+                    self.leave();
                     seeking.last_played = None;
-                    let refused = self.go(ticket, &seeking.entry).await.err();
+                    let refused = self.go(ticket, &seeking.entry).err();
                     // Someone who follows matches tries again; there may be room next time.
                     if seeking.entry.room.is_some() && refused != Some(Refusal::RoomClosed) {
                         return refused.iter().for_each(|refusal| self.refuse(refusal));
@@ -156,7 +156,7 @@ impl Peer {
                     }
                 }
                 None if !in_use && self.room.is_some() => {
-                    self.leave().await;
+                    self.leave();
                     self.outbox.send(&ServerMessage::Waiting);
                 }
                 None => {}
@@ -179,10 +179,10 @@ impl Peer {
             self.identify(None).await;
         }
         self.seeking = None;
-        self.leave().await;
+        self.leave();
         let outcome = loop {
             match self.hub.lobby.route(&self.hub, &self.hello, &entry) {
-                Ok(Some(ticket)) => match self.go(ticket, &entry).await {
+                Ok(Some(ticket)) => match self.go(ticket, &entry) {
                     // It emptied as we came. It is off the list now, so the next try differs.
                     Err(Refusal::RoomClosed) => {}
                     outcome => break outcome,
@@ -203,8 +203,9 @@ impl Peer {
         }
     }
 
-    async fn go(&mut self, ticket: Ticket, entry: &Entry) -> Result<(), Refusal> {
-        self.join(ticket.room, Kind::of(entry), entry.clone(), ticket.reservation).await?;
+    fn go(&mut self, ticket: Ticket, entry: &Entry) -> Result<(), Refusal> {
+        self.join(ticket.room, Kind::of(entry), entry.clone())?;
+        drop(ticket.reservation);
         ticket
             .offer
             .into_iter()
@@ -212,45 +213,38 @@ impl Peer {
         Ok(())
     }
 
-    pub async fn join(
-        &mut self,
-        room: RoomHandle,
-        kind: Kind,
-        entry: Entry,
-        reservation: Option<Arc<()>>,
-    ) -> Result<(), Refusal> {
+    pub fn join(&mut self, room: RoomHandle, kind: Kind, entry: Entry) -> Result<(), Refusal> {
         let (conn, hello, round_trip) = (self.conn, self.hello.clone(), self.round_trip);
         let arrival =
             Arrival { conn, hello, player: self.player.flatten(), kind, entry, round_trip };
-        room.enter(arrival, self.outbox.clone(), reservation).await?;
+        room.enter(arrival, self.outbox.clone())?;
         self.room = Some(room);
         Ok(())
     }
 
-    /// Returns once the room has let go, so that nothing of it follows the next room's messages.
-    async fn leave(&mut self) {
+    fn leave(&mut self) {
         if let Some(room) = self.room.take() {
-            room.leave(self.conn).await;
+            room.tell(Command::Request(self.conn, ClientMessage::Leave));
         }
     }
 
     /// Brings the client up to date after its outbox overflowed.
-    pub async fn refresh(&mut self) {
+    pub fn refresh(&mut self) {
         match &self.room {
-            Some(room) if room.refresh(self.conn, self.outbox.clone()).await => {}
+            Some(room) if room.refresh(self.conn, self.outbox.clone()) => {}
             _ => self.outbox.reopen(),
         }
     }
 
     /// The connection has ended. A seat is kept for a while.
-    pub async fn disconnect(mut self) {
+    pub fn disconnect(self) {
         self.hub.clients.lock().remove(&self.conn);
-        self.tell_room(Command::Gone(self.conn)).await;
+        self.tell_room(Command::Gone(self.conn));
     }
 
-    async fn tell_room(&mut self, command: Command) {
+    fn tell_room(&self, command: Command) {
         if let Some(room) = &self.room {
-            room.tell(command).await;
+            room.tell(command);
         }
     }
 

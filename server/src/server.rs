@@ -88,7 +88,7 @@ impl Server {
     pub async fn drain(&mut self, grace: Duration) {
         self.announcement = None;
         for room in self.hub.lobby.stop() {
-            room.tell(Command::Drain).await;
+            room.tell(Command::Drain);
         }
         let (running, seconds) = (&self.hub.metrics.matches_running, grace.as_secs());
         info!("stopping: {} running matches have {seconds} s to finish", running.get());
@@ -103,7 +103,7 @@ impl Server {
         const MOMENT: Duration = Duration::from_secs(1);
         self.accepting.abort();
         for room in self.hub.lobby.stop() {
-            room.tell(Command::Abort).await;
+            room.tell(Command::Abort);
         }
         wait_until(MOMENT, || self.hub.metrics.matches_running.get() == 0).await;
         self.hub.clients.lock().values().for_each(|outbox| outbox.close(Refusal::Stopping));

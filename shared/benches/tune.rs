@@ -17,7 +17,7 @@ use strum::VariantArray;
 /// A nudge is this share of a weight, and a little more so that small weights can grow.
 const NUDGE: f64 = 0.3;
 /// The share of a nudge that is kept after a won pair, at first. It falls to a fifth of that.
-const LEARNING: f64 = 0.05;
+const LEARNING: f64 = 0.025;
 
 fn main() -> Result<(), std::num::ParseIntError> {
     let numbers = std::env::args().skip(1).filter(|argument| argument != "--bench");

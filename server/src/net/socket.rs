@@ -4,14 +4,16 @@ use std::{
     future::poll_fn,
     pin::pin,
     sync::Arc,
-    task::{Context, Poll, ready},
+    task::{Context, Poll, Waker, ready},
 };
 
+use bytes::Bytes;
 use futures::{SinkExt, StreamExt};
 use minoduel_shared::{
     codec,
     protocol::{ClientMessage, ServerMessage},
 };
+use parking_lot::Mutex;
 use tokio::time::timeout;
 use tokio_tungstenite::tungstenite::Message;
 use tracing::debug;
@@ -20,7 +22,7 @@ use super::{Caller, End, FAREWELL, Guard, Stream, farewell};
 use crate::{
     clock,
     hub::Hub,
-    outbox::{Item, Outbox},
+    outbox::{Item, Outbox, Shortcut},
     peer::Peer,
     refusal::Refusal,
 };
@@ -32,18 +34,26 @@ enum Event {
 
 struct Socket {
     stream: Stream,
-    outbox: Outbox,
     unflushed: bool,
+    /// The connection's own task.
+    task: Waker,
 }
 
+/// Shared with the outbox, as its shortcut. The connection takes the socket out to close it.
+type SharedSocket = Mutex<Option<Socket>>;
+
 pub(super) async fn serve(hub: Arc<Hub>, caller: Arc<Caller>, stream: Stream) {
-    let mut socket = Socket { stream, outbox: hub.new_outbox(), unflushed: false };
+    let task = poll_fn(|cx| Poll::Ready(cx.waker().clone())).await;
+    let socket = Arc::new(Mutex::new(Some(Socket { stream, unflushed: false, task })));
+    let outbox = hub.new_outbox();
+    outbox.set_shortcut(Arc::downgrade(&socket) as _);
     let mut peer = None;
-    let Err(end) = converse(&hub, &caller, &mut socket, &mut peer).await;
+    let Err(end) = converse(&hub, &caller, &socket, &outbox, &mut peer).await;
+    let socket = socket.lock().take();
     if let Some(peer) = peer {
-        Box::pin(peer.disconnect()).await;
+        peer.disconnect();
     }
-    if let Some(why) = end.report(&hub, &caller) {
+    if let Some((why, mut socket)) = end.report(&hub, &caller).zip(socket) {
         let last =
             if why.blames_the_link() { ServerMessage::Refused } else { ServerMessage::Closed };
         let last = Message::Binary(codec::encode(&last(why.notice())).into());
@@ -55,7 +65,8 @@ pub(super) async fn serve(hub: Arc<Hub>, caller: Arc<Caller>, stream: Stream) {
 async fn converse(
     hub: &Arc<Hub>,
     caller: &Caller,
-    socket: &mut Socket,
+    socket: &SharedSocket,
+    outbox: &Outbox,
     peer: &mut Option<Peer>,
 ) -> Result<std::convert::Infallible, End> {
     let mut guard = Guard::new(caller);
@@ -63,26 +74,26 @@ async fn converse(
     loop {
         let event = tokio::select! {
             biased;
-            event = poll_fn(|cx| socket.poll_event(cx)) => Some(event?),
+            event = poll_fn(|cx| socket.lock().as_mut().ok_or(End::Gone)?.poll_event(outbox, cx)) => Some(event?),
             () = &mut alarm => None,
         };
         let (now, rang) = (clock::now(), event.is_none());
         match (event, &mut *peer) {
             (Some(Event::Received(frame)), peer) => {
                 guard.count(now)?;
-                match (decode(frame, &socket.outbox)?, &mut *peer) {
+                match (decode(frame, outbox)?, &mut *peer) {
                     (Some(message), Some(peer)) => peer.handle(now, message).await?,
                     (Some(ClientMessage::Hello(hello)), None) => {
                         debug!("{}: hello from {}", caller.permit.address, hello.name);
-                        *peer = Some(Peer::new(hub.clone(), hello, socket.outbox.clone()));
+                        *peer = Some(Peer::new(hub.clone(), hello, outbox.clone()));
                         guard.greeted(now);
                     }
                     (Some(_), None) => return Err(Refusal::Unexpected("hello comes first").into()),
                     (None, _) => {}
                 }
             }
-            (Some(Event::Overflowed), Some(peer)) => Box::pin(peer.refresh()).await,
-            (None, Some(peer)) if now < guard.deadline() => Box::pin(peer.seek(now)).await,
+            (Some(Event::Overflowed), Some(peer)) => peer.refresh(),
+            (None, Some(peer)) if now < guard.deadline() => peer.seek(now),
             _ => guard.check(now)?,
         }
         // Each message puts the deadline off. An early alarm is cheaper than moving it each time.
@@ -109,22 +120,41 @@ fn decode(frame: Message, outbox: &Outbox) -> Result<Option<ClientMessage>, End>
     }
 }
 
+impl Shortcut for SharedSocket {
+    fn take(&self, message: &Bytes) -> bool {
+        // The connection's task holds the lock from taking a message until it has written it.
+        let Some(mut socket) = self.try_lock() else { return false };
+        let Some(Socket { stream, unflushed: unflushed @ false, task }) = &mut *socket else {
+            return false;
+        };
+        if stream.start_send_unpin(Message::Binary(message.clone())).is_err() {
+            return false;
+        }
+        // What is left over, and any error, is for that task to deal with.
+        if !matches!(stream.poll_flush_unpin(&mut Context::from_waker(task)), Poll::Ready(Ok(()))) {
+            *unflushed = true;
+            task.wake_by_ref();
+        }
+        true
+    }
+}
+
 impl Socket {
     /// Writes as much as the client takes, and reads on even while it takes nothing.
-    fn poll_event(&mut self, cx: &mut Context<'_>) -> Poll<Result<Event, End>> {
-        if let Poll::Ready(event) = self.poll_write(cx) {
+    fn poll_event(&mut self, outbox: &Outbox, cx: &mut Context<'_>) -> Poll<Result<Event, End>> {
+        if let Poll::Ready(event) = self.poll_write(outbox, cx) {
             return Poll::Ready(event);
         }
         let frame = ready!(self.stream.poll_next_unpin(cx)).ok_or(End::Gone)??;
         Poll::Ready(Ok(Event::Received(frame)))
     }
 
-    fn poll_write(&mut self, cx: &mut Context<'_>) -> Poll<Result<Event, End>> {
+    fn poll_write(&mut self, outbox: &Outbox, cx: &mut Context<'_>) -> Poll<Result<Event, End>> {
         if self.unflushed {
             ready!(self.stream.poll_flush_unpin(cx))?;
             self.unflushed = false;
         }
-        while let Poll::Ready(item) = self.outbox.poll_next(cx) {
+        while let Poll::Ready(item) = outbox.poll_next(cx) {
             match item {
                 Item::Message(bytes) => self.stream.start_send_unpin(Message::Binary(bytes))?,
                 Item::Overflowed => return Poll::Ready(Ok(Event::Overflowed)),

@@ -148,9 +148,9 @@ impl Browser {
         }
     }
 
-    pub async fn take(&mut self, now: Time, item: Item) -> Result<(), Refusal> {
+    pub fn take(&mut self, now: Time, item: Item) -> Result<(), Refusal> {
         let was_playing = self.is_playing();
-        let Some(message) = self.inside.take(now, item).await? else { return Ok(()) };
+        let Some(message) = self.inside.take(now, item)? else { return Ok(()) };
         if self.is_playing() && !was_playing {
             // Until now it was asked only once a second, so its silence means nothing yet.
             (self.heard_at, self.ping_at) = (now, now);

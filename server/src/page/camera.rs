@@ -14,7 +14,7 @@ use crate::{
     hub::Hub,
     inside::Inside,
     refusal::Refusal,
-    room::{Kind, task::RoomHandle},
+    room::{Kind, shell::RoomHandle},
 };
 
 /// How often to look at a time that is counting down.
@@ -44,10 +44,10 @@ impl Cameras {
 
 async fn run(hub: Arc<Hub>, room: RoomHandle, views: watch::Sender<Utf8Bytes>) {
     let id = room.id();
-    if let Ok(mut inside) = Inside::placed(hub.clone(), room, Kind::Camera, "(camera)").await {
+    if let Ok(mut inside) = Inside::placed(hub.clone(), room, Kind::Camera, "(camera)") {
         hub.metrics.cameras.inc();
         let _or_the_server_stops = film(&mut inside, &views).await;
-        inside.peer.disconnect().await;
+        inside.peer.disconnect();
         hub.metrics.cameras.dec();
     }
     hub.cameras.0.lock().retain(|&each, theirs| each != id || !theirs.same_channel(&views));
@@ -66,7 +66,7 @@ async fn film(inside: &mut Inside, views: &watch::Sender<Utf8Bytes>) -> Result<(
         }
         tokio::select! {
             () = views.closed() => return Ok(()),
-            item = inside.next() => drop(inside.take(clock::now(), item).await?),
+            item = inside.next() => drop(inside.take(clock::now(), item)?),
             () = clock::until(inside.deadline().into_iter().chain(next_view).min()) => {}
         }
     }

@@ -19,7 +19,7 @@ pub async fn serve(hub: Arc<Hub>, caller: Arc<Caller>, mut stream: Stream) {
     let mut browser = None;
     let Err(end) = converse(&hub, &caller, &mut stream, &mut browser).await;
     if let Some(browser) = browser {
-        browser.inside.peer.disconnect().await;
+        browser.inside.peer.disconnect();
     }
     if let Some(why) = end.report(&hub, &caller) {
         let kind = if why.blames_the_link() { "notice" } else { "closed" };
@@ -72,7 +72,7 @@ async fn converse(
             }
             Some(item) = async { Some(listening?.await) } => {
                 if let Some(browser) = browser {
-                    browser.take(clock::now(), item).await?;
+                    browser.take(clock::now(), item)?;
                 }
             }
             Some(view) = next_view(&mut feed) => send(stream, &guard, view).await?,

@@ -6,7 +6,7 @@ mod publish;
 mod requests;
 mod roster;
 mod seating;
-pub(crate) mod task;
+pub(crate) mod shell;
 mod terms;
 
 use std::time::Duration;

@@ -21,81 +21,81 @@ macro_rules! terms {
 
 terms! {
     /// Each row up to the highest cell.
-    Height = -15,
+    Height = -12,
     /// The square of the rows over 8 that the stack will have once its garbage is in.
-    High = -8,
+    High = -4,
     /// The same over 14.
-    VeryHigh = -30,
+    VeryHigh = -53,
     /// The same over 11, in the columns where pieces appear.
-    HighCentre = -8,
+    HighCentre = -14,
     /// Each row of garbage that has come in during the search.
-    Risen = -30,
+    Risen = 2,
     /// Each line of garbage that is still to come.
-    Incoming = -30,
+    Incoming = 1,
     /// Each covered cell that a piece could slide into.
-    Overhang = -90,
+    Overhang = -50,
     /// Each other covered cell.
-    Cavity = -110,
+    Cavity = -131,
     /// Each row with a covered cell.
-    HoleRow = -130,
+    HoleRow = -133,
     /// Each cell at most three rows over a covered one.
-    Cover = -25,
+    Cover = -88,
     /// Each cell over the highest covered ones, which must go first.
-    Lid = -25,
+    Lid = -30,
     /// Each change between filled and empty along a row.
-    Break = -18,
+    Break = -128,
     /// Each row of difference between neighbouring columns, the well aside.
-    Step = -18,
-    StepSquared = -5,
+    Step = 9,
+    StepSquared = -1,
     /// Each row, beyond two, of a shaft that only an I fills, the well aside.
-    Shaft = -40,
+    Shaft = -68,
     /// Each row, up to four, that is full but for the well.
-    Ready = 55,
+    Ready = 70,
     /// Each such row beyond four.
-    ReadyBeyond = 20,
+    ReadyBeyond = -20,
     /// The well's distance from the nearer wall.
-    Well0 = 0,
-    Well1 = -20,
-    Well2 = 40,
-    Well3 = 50,
-    Well4 = 40,
+    Well0 = 44,
+    Well1 = 114,
+    Well2 = 44,
+    Well3 = 14,
+    Well4 = 129,
     /// A place for a T-spin, by the lines that it would clear.
-    Slot0 = 130,
-    Slot1 = 220,
-    Slot2 = 380,
-    Slot3 = 560,
+    Slot0 = 28,
+    Slot1 = 435,
+    Slot2 = 328,
+    Slot3 = 912,
     /// Such a place while a T is held or next.
-    SlotWithT = 60,
+    SlotWithT = 357,
     /// A back-to-back chain that is alive.
-    Chain = 160,
+    Chain = 133,
     /// Each line that ending the chain would release.
-    Charge = 140,
+    Charge = 72,
     /// Each count of a combo that is alive.
-    Combo = 30,
-    HeldT = 60,
-    HeldI = 40,
+    Combo = 133,
+    HeldT = 31,
+    HeldI = 231,
     /// Each line of attack.
-    Attack = 200,
+    Attack = 209,
     /// Each line of attack, for each piece that comes before it.
-    Delay = -5,
+    Delay = 4,
     /// Each line of attack that cancels garbage.
-    Cancel = 0,
+    Cancel = -2,
     /// A clear without a spin, by its lines.
-    Single = -190,
-    Double = -300,
-    Triple = -380,
-    Quad = -250,
-    MiniSpin = -130,
+    Single = -317,
+    Double = -348,
+    Triple = -589,
+    Quad = -243,
+    MiniSpin = -129,
     /// A full T-spin, by its lines.
-    SpinSingle = -220,
-    SpinDouble = -200,
-    SpinTriple = -350,
+    SpinSingle = -137,
+    SpinDouble = -130,
+    SpinTriple = -344,
     /// Each count of a combo, as it is made.
-    ComboStep = 30,
+    ComboStep = 76,
     /// A T that makes no full spin.
-    WastedT = -170,
+    WastedT = -59,
     /// An I that makes no quad.
-    WastedI = -30,
+    WastedI = -152,
 }
 
 impl Index<Term> for Weights {
