@@ -11,15 +11,18 @@ use minoduel_shared::{
 };
 use minoduel_tests::real::{Machine, Process};
 use tokio::{
-    task::LocalSet,
+    task::{LocalSet, spawn_local},
     time::{Instant, sleep, sleep_until},
 };
 
-use super::{Client, bytes, cpu_time, ping, resident_kib, script::Script};
+use super::{Client, blind::Blind, bytes, cpu_time, ping, resident_kib, script::Script};
 
 /// From the last pair connecting to the start of measuring: its countdown, and a little play.
 const WARM_UP: Duration = Duration::from_secs(5);
-const BATCHES_PER_PING: u32 = 20;
+pub const BATCHES_PER_PING: u32 = 20;
+/// Reading every message as it comes would take the generator a whole core, and its own queue would
+/// be what is timed. The other duels send the same, and are read in bulk.
+const TIMED_ONE_IN: u32 = 10;
 
 #[derive(Clone, Copy, PartialEq)]
 enum Target {
@@ -98,7 +101,7 @@ async fn measure(target: Target, duels: u32, length: Duration, script: &Rc<Scrip
     let (address, idle_kib) = (process.address(), resident_kib(&process));
     let tally =
         Rc::new(RefCell::new(Tally { latency: Histogram::new(3).unwrap(), sent: 0, received: 0 }));
-    let mut pairs = Vec::new();
+    let (mut pairs, blind) = (Vec::new(), Rc::new(Blind::new(script)));
     for number in 0..duels {
         let pair = match target {
             Target::Relay => [
@@ -109,13 +112,11 @@ async fn measure(target: Target, duels: u32, length: Duration, script: &Rc<Scrip
         };
         // Real duels are not in step with each other.
         let begins = Instant::now() + COUNTDOWN + (TICK * BATCH_TICKS).mul_f64(rand::random());
-        pairs.push(tokio::task::spawn_local(play(
-            target,
-            pair,
-            begins,
-            script.clone(),
-            tally.clone(),
-        )));
+        pairs.push(if number % TIMED_ONE_IN == 0 {
+            spawn_local(play(target, pair, begins, script.clone(), tally.clone()))
+        } else {
+            spawn_local(blind.clone().play(pair, begins, number))
+        });
     }
 
     sleep(WARM_UP).await;
@@ -129,7 +130,8 @@ async fn measure(target: Target, duels: u32, length: Duration, script: &Rc<Scrip
     let (seconds, cpu) = (began.elapsed().as_secs_f64(), cpu_time(&process) - cpu_before);
 
     let (tally, connections) = (tally.borrow(), f64::from(2 * duels));
-    let expected = f64::from(duels) * seconds / (TICK * BATCH_TICKS).as_secs_f64();
+    let timed = f64::from(duels.div_ceil(TIMED_ONE_IN));
+    let expected = timed * seconds / (TICK * BATCH_TICKS).as_secs_f64();
     assert!(pairs.iter().all(|pair| !pair.is_finished()), "a duel ended early");
     assert!(
         tally.latency.len() as f64 > 0.97 * expected,
@@ -140,8 +142,8 @@ async fn measure(target: Target, duels: u32, length: Duration, script: &Rc<Scrip
         kib: (resident_kib(&process) - idle_kib) / connections,
         p50_ms: tally.latency.value_at_quantile(0.5) as f64 / 1000.0,
         p99_ms: tally.latency.value_at_quantile(0.99) as f64 / 1000.0,
-        sent: tally.sent as f64 / connections / seconds,
-        received: tally.received as f64 / connections / seconds,
+        sent: tally.sent as f64 / (2.0 * timed) / seconds,
+        received: tally.received as f64 / (2.0 * timed) / seconds,
     }
 }
 

@@ -1,3 +1,4 @@
+mod blind;
 mod duels;
 mod matches;
 mod relay;
