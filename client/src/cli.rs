@@ -143,9 +143,9 @@ pub enum EngineCommand {
     Arena(ArenaArgs),
 }
 
-#[derive(Debug, Args)]
+#[derive(Clone, Debug, Args)]
 pub struct ArenaArgs {
-    /// A level of the built-in bot, or a shell command that starts a Tetris Bot Protocol engine
+    /// A level of the built-in bot, or a command in quotes that starts a Tetris Bot Protocol engine
     #[arg(value_name = "BOT", value_parser = entrant)]
     pub first: Entrant,
     /// Its opponent, in the same form
@@ -169,7 +169,7 @@ pub struct ArenaArgs {
     /// The seed of the first pair. Each further pair takes the next number
     #[arg(long, value_name = "N", default_value_t = 1)]
     pub seed: u64,
-    /// How many rounds to play at once. Each needs a core of its own
+    /// How many pairs to play at once. Each needs a core of its own
     #[arg(long, value_name = "N", default_value_t = 1, value_parser = value_parser!(u32).range(1..=256))]
     pub jobs: u32,
     /// Print the result as one line of JSON

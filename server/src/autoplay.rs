@@ -1,9 +1,12 @@
 //! A bot at the controls of a [`Session`]. It thinks on another thread, so ticks stay on time.
 
-use std::{sync::mpsc, time::Duration};
+use std::{
+    sync::mpsc::{self, Receiver, RecvTimeoutError},
+    time::Duration,
+};
 
 use anyhow::Context;
-use futures::future::OptionFuture;
+use futures::future::{Fuse, FusedFuture, FutureExt, OptionFuture};
 use minoduel_shared::{
     Time,
     bot::{Pilot, Plan, Question},
@@ -20,36 +23,29 @@ const REST: Duration = Duration::from_secs(2);
 const ASK_AGAIN: Duration = Duration::from_secs(1);
 /// A bot thinks for half of a piece's time, and for no longer than this: the piece is falling.
 const LONGEST_THOUGHT: Duration = Duration::from_millis(50);
+/// A bot that has died between matches should give up its seat before someone starts one.
+const CHECK_EVERY: Duration = Duration::from_millis(500);
 
 enum Request {
-    Think(Box<Question>, oneshot::Sender<anyhow::Result<Plan>>),
+    Think(Box<Question>, oneshot::Sender<Plan>),
     Rest,
 }
 
 pub struct Autoplay {
     pilot: Pilot,
     requests: mpsc::Sender<Request>,
-    thinker: JoinHandle<()>,
-    thinking: Option<oneshot::Receiver<anyhow::Result<Plan>>>,
+    thinker: Fuse<JoinHandle<anyhow::Result<()>>>,
+    thinking: Option<oneshot::Receiver<Plan>>,
     is_resting: bool,
     ready_at: Time,
 }
 
 impl Autoplay {
-    pub fn new(mut brain: Box<dyn Brain>, pieces_per_second: f64) -> Self {
+    pub fn new(brain: Box<dyn Brain>, pieces_per_second: f64) -> Self {
         let piece_time = Duration::from_secs_f64(pieces_per_second.recip());
         let (requests, inbox) = mpsc::channel();
-        let thinker = tokio::task::spawn_blocking(move || {
-            for request in inbox {
-                match request {
-                    Request::Rest => brain.rest(),
-                    Request::Think(question, reply) => {
-                        let time = LONGEST_THOUGHT.min(piece_time / 2);
-                        let _or_not_wanted = reply.send(brain.think(&question, time));
-                    }
-                }
-            }
-        });
+        let time = LONGEST_THOUGHT.min(piece_time / 2);
+        let thinker = tokio::task::spawn_blocking(move || think(brain, time, &inbox)).fuse();
         let pilot = Pilot::new(piece_time);
         Self { pilot, requests, thinker, thinking: None, is_resting: true, ready_at: Time::ZERO }
     }
@@ -57,7 +53,9 @@ impl Autoplay {
     /// Waits until the brain has finished its thought and been dropped.
     pub async fn end(self) {
         drop(self.requests);
-        let _or_it_panicked = self.thinker.await;
+        if !self.thinker.is_terminated() {
+            let _too_late_to_matter = self.thinker.await;
+        }
     }
 
     /// Says ready or plays, as is due. The session's pings bring it here at least once a second.
@@ -89,7 +87,7 @@ impl Autoplay {
     }
 
     fn ask(&self, request: Request) {
-        let _or_the_reply_fails = self.requests.send(request);
+        let _or_wait_says_why = self.requests.send(request);
     }
 
     /// Waits until the bot or its session, which is due at `deadline`, has something to do.
@@ -98,11 +96,30 @@ impl Autoplay {
         let alarm = clock::until(deadline.into_iter().chain(self.pilot.deadline()).min());
         tokio::select! {
             () = alarm => {}
+            ended = &mut self.thinker => ended.context("the bot's thread has stopped")??,
             Some(answer) = OptionFuture::from(self.thinking.as_mut()) => {
                 self.thinking = None;
-                self.pilot.follow(clock::now(), answer.context("the bot's thread has stopped")??);
+                answer.into_iter().for_each(|plan| self.pilot.follow(clock::now(), plan));
             }
         }
         Ok(())
+    }
+}
+
+/// Answers requests until there can be no more, or the brain fails.
+fn think(
+    mut brain: Box<dyn Brain>,
+    time: Duration,
+    inbox: &Receiver<Request>,
+) -> anyhow::Result<()> {
+    loop {
+        match inbox.recv_timeout(CHECK_EVERY) {
+            Ok(Request::Think(question, reply)) => {
+                let _or_no_longer_wanted = reply.send(brain.think(&question, time)?);
+            }
+            Ok(Request::Rest) => brain.rest(),
+            Err(RecvTimeoutError::Timeout) => brain.check()?,
+            Err(RecvTimeoutError::Disconnected) => return Ok(()),
+        }
     }
 }

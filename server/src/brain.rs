@@ -8,6 +8,11 @@ pub trait Brain: Send {
     /// Blocks for about `time` at most. After an error it is not asked again.
     fn think(&mut self, question: &Question, time: Duration) -> anyhow::Result<Plan>;
 
+    /// Fails if it could not answer a question. Called from time to time while there is none.
+    fn check(&mut self) -> anyhow::Result<()> {
+        Ok(())
+    }
+
     /// No question will come for a while.
     fn rest(&mut self) {}
 }

@@ -184,7 +184,7 @@ impl Peer {
             match self.hub.lobby.route(&self.hub, &self.hello, &entry) {
                 Ok(Some(ticket)) => match self.go(ticket, &entry) {
                     // It emptied as we came. It is off the list now, so the next try differs.
-                    Err(Refusal::RoomClosed) => {}
+                    Err(Refusal::RoomClosed) => tokio::task::yield_now().await,
                     outcome => break outcome,
                 },
                 other => break other.map(drop),

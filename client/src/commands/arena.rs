@@ -2,8 +2,8 @@
 
 use std::{
     sync::{
+        Arc,
         atomic::{AtomicU32, Ordering},
-        mpsc,
     },
     thread,
     time::{Duration, Instant},
@@ -11,12 +11,16 @@ use std::{
 
 use anyhow::Context;
 use indicatif::{ProgressBar, ProgressStyle};
-use minoduel_server::brain::{Brain, Builtin};
+use minoduel_server::{
+    brain::{Brain, Builtin},
+    signal::Signals,
+};
 use minoduel_shared::{
     arena::{Arena, Score},
     versus::{Outcome, Seat},
 };
 use serde_json::json;
+use tokio::sync::mpsc::{UnboundedReceiver, unbounded_channel};
 
 use super::print;
 use crate::{
@@ -38,7 +42,7 @@ struct Pair {
     work: [Work; 2],
 }
 
-pub fn run(args: &ArenaArgs) -> anyhow::Result<()> {
+pub async fn run(args: ArenaArgs) -> anyhow::Result<()> {
     let paces = [&args.first, &args.second].map(|entrant| match entrant {
         Entrant::Level(level) if args.own_pace => level.pieces_per_second(),
         _ => args.pps,
@@ -50,32 +54,44 @@ pub fn run(args: &ArenaArgs) -> anyhow::Result<()> {
     progress.tick();
 
     let (mut score, mut totals) = (Score::default(), <[Work; 2]>::default());
-    let (next, (done, pairs)) = (AtomicU32::new(0), mpsc::channel());
-    let played = thread::scope(|scope| {
-        for done in std::iter::repeat_n(done, args.jobs as usize) {
-            let numbers = std::iter::repeat_with(|| next.fetch_add(1, Ordering::Relaxed));
-            let numbers = numbers.take_while(|&pair| pair < args.rounds / 2);
-            let results = numbers.map(|pair| play_pair(args, &arena, pair, &progress));
-            thread::Builder::new().spawn_scoped(scope, move || {
-                results.map(|result| done.send(result)).all(|sent| sent.is_ok())
-            })?;
-        }
-        for pair in pairs {
-            let Pair { outcomes, work } =
-                pair.inspect_err(|_| next.store(args.rounds, Ordering::Relaxed))?;
-            score.add(outcomes);
-            totals.iter_mut().zip(work).for_each(|(total, work)| total.add(work));
-            let [won, lost] = wins(&score);
-            progress.set_message(format!("{won} to {lost}"));
-        }
-        anyhow::Ok(())
-    });
+    let mut signals = Signals::listen().context("cannot listen for signals")?;
+    let mut pairs = start_jobs(&args, arena, &progress)?;
+    let played = loop {
+        let pair = tokio::select! {
+            pair = pairs.recv() => pair.transpose(),
+            _ = signals.next() => Ok(None),
+        };
+        let Ok(Some(Pair { outcomes, work })) = pair else { break pair.map(drop) };
+        score.add(outcomes);
+        totals.iter_mut().zip(work).for_each(|(total, work)| total.add(work));
+        let [won, lost] = wins(&score);
+        progress.set_message(format!("{won} to {lost}"));
+    };
     progress.finish_and_clear();
-    // The rounds before a bot failed may have taken a long time, so they are not thrown away.
+    // The rounds before a failure or Ctrl-C may have taken a long time, so they are not thrown away.
     if score.rounds() > 0 {
         print(&if args.json { json_line(&score, &totals) } else { text(&score, &totals) })?;
     }
     played
+}
+
+/// Threads that share out the pairs. They are not waited for, as bots end with the program.
+fn start_jobs(
+    args: &ArenaArgs,
+    arena: Arena,
+    progress: &ProgressBar,
+) -> anyhow::Result<UnboundedReceiver<anyhow::Result<Pair>>> {
+    let (next, (done, pairs)) = (Arc::new(AtomicU32::new(0)), unbounded_channel());
+    for _ in 0..args.jobs {
+        let (args, progress, next, done) =
+            (args.clone(), progress.clone(), next.clone(), done.clone());
+        thread::Builder::new().spawn(move || {
+            let numbers = std::iter::repeat_with(|| next.fetch_add(1, Ordering::Relaxed));
+            let mut numbers = numbers.take_while(|&pair| pair < args.rounds / 2);
+            numbers.all(|pair| done.send(play_pair(&args, &arena, pair, &progress)).is_ok())
+        })?;
+    }
+    Ok(pairs)
 }
 
 /// Each pair has bots of its own, so it does not matter which thread plays it, or after what.

@@ -51,7 +51,7 @@ pub fn run(command: EngineCommand) -> anyhow::Result<()> {
     match command {
         EngineCommand::Rotate => answer_lines(|question| rotate(&rules, question)),
         EngineCommand::Placements => answer_lines(|question| placements(&moves, &question)),
-        EngineCommand::Arena(args) => super::arena::run(&args),
+        EngineCommand::Arena(args) => super::block_on(super::arena::run(args)),
         EngineCommand::Perft { queue } => {
             let began = Instant::now();
             let count = moves.perft(&Board::default(), &queue.0);

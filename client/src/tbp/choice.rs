@@ -1,9 +1,12 @@
 //! Turns a bot's suggestions into a plan that can be played.
 
 use anyhow::bail;
-use minoduel_shared::bot::{Plan, Question};
+use minoduel_shared::{
+    bot::{Plan, Question},
+    engine::Board,
+};
 
-use super::message::Move;
+use super::message::{Location, Move};
 
 pub struct Choice {
     pub plan: Plan,
@@ -37,18 +40,32 @@ pub fn choose(question: &Question, moves: &[Move]) -> anyhow::Result<Choice> {
         return Ok(Choice { plan: nearest.unwrap_or(question.straight_down()), played: None });
     }
 
-    let location = first.location;
-    let why = if at_spawn.iter().all(|plan| plan.placement.position.piece != location.piece) {
-        "that piece is not in play, and no hold would bring it"
-    } else if location
+    bail!(
+        "it suggested an illegal move, {}: {}",
+        first.location,
+        fault(question, &at_spawn, first.location)
+    )
+}
+
+/// What is wrong with a place that none of the `legal` plans has.
+fn fault(question: &Question, legal: &[Plan], location: Location) -> String {
+    let mut playable: Vec<_> =
+        legal.iter().map(|plan| plan.placement.position.piece.letter()).collect();
+    playable.dedup();
+    let cells = location
         .cells()
-        .is_none_or(|cells| cells.iter().any(|&(x, y)| question.board().is_solid(x, y)))
-    {
-        "its cells are filled, or outside the field"
-    } else {
-        "no moves under these rules bring the piece to rest there"
-    };
-    bail!("it suggested an illegal move, {location}: {why}")
+        .filter(|cells| cells.iter().all(|&(x, y)| !Board::default().is_solid(x, y)));
+    let meets =
+        |dy: i8| cells.into_iter().flatten().find(|&(x, y)| question.board().is_solid(x, y + dy));
+    match (cells, meets(0)) {
+        _ if !playable.contains(&location.piece.letter()) => {
+            format!("the pieces that can be played are {playable:?}")
+        }
+        (None, _) => "it lies outside the field".to_owned(),
+        (_, Some(cell)) => format!("its cell {cell:?} is filled"),
+        (Some(cells), _) if meets(-1).is_none() => format!("its cells {cells:?} float"),
+        (Some(cells), _) => format!("no moves under these rules reach its cells {cells:?}"),
+    }
 }
 
 /// The plan with the move's piece and cells, without a hold and with its spin where that can be.
@@ -109,11 +126,14 @@ mod tests {
     fn an_illegal_move_is_named_with_what_is_wrong_with_it() {
         let question = Question::new(&well_with(Preset::Classic.into(), Piece::T), 0).unwrap();
         for (suggested, why) in [
-            (at(Piece::T, "north", 4, 7), "T facing north at x 4, y 7: no moves"),
+            (
+                at(Piece::T, "north", 4, 7),
+                "T facing north at x 4, y 7: its cells [(3, 7), (4, 7), (4, 8), (5, 7)] float",
+            ),
             (at(Piece::T, "north", 0, 0), "outside the field"),
             (at(Piece::T, "north", 2_000_000_000, -128), "outside the field"),
             (at(Piece::T, "south", 127, 127), "outside the field"),
-            (at(Piece::I, "north", 4, 0), "not in play"),
+            (at(Piece::I, "north", 4, 0), "can be played are ['T']"),
         ] {
             let error = choose(&question, &[suggested]).err().unwrap().to_string();
             assert!(error.contains(why), "{error}");

@@ -30,6 +30,11 @@ mod system {
             command: &str,
             spawn: impl FnOnce(&mut Command) -> io::Result<Child>,
         ) -> io::Result<(Child, Self)> {
+            // A wrapper such as `timeout` makes a group of its own, unless it already leads one.
+            let is_assignment =
+                command.split_whitespace().next().is_some_and(|word| word.contains('='));
+            let is_simple = !is_assignment && !command.contains([';', '&', '|', '(', '\n']);
+            let command = if is_simple { &format!("exec {command}") } else { command };
             let mut watcher = shell(WATCHER);
             let watcher = watcher.stdin(Stdio::piped()).stdout(Stdio::null()).stderr(Stdio::null());
             let (mut watcher, mut child) =

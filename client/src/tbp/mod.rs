@@ -118,7 +118,7 @@ impl Engine {
             if let Some(new) = question.pieces.strip_prefix(&belief.queue[..]).filter(|_| is_right)
             {
                 new.iter().for_each(|&piece| self.send(&ToBot::NewPiece { piece }));
-                return Ok(Some(belief.since));
+                return Ok((!belief.queue.is_empty()).then_some(belief.since));
             }
             self.send(&ToBot::Stop);
         }
@@ -151,10 +151,12 @@ impl Engine {
         within: Duration,
         wanted: impl Fn(FromBot) -> Option<T>,
     ) -> anyhow::Result<T> {
-        let deadline = Instant::now() + within;
+        let (deadline, mut hint) = (Instant::now() + within, "does it flush each line?".to_owned());
         loop {
             let line = self.process.receive(deadline).map_err(|silence| match silence {
-                Silence::Late => anyhow!("it sent no `{kind}` within {} s", within.as_secs()),
+                Silence::Late => {
+                    anyhow!("it sent no `{kind}` within {} s; {hint}", within.as_secs())
+                }
                 other => anyhow!("it sent no `{kind}`: {other}"),
             })?;
             let line = String::from_utf8_lossy(&line);
@@ -164,12 +166,12 @@ impl Engine {
             }
             let message = serde_json::from_str(line);
             match message
-                .with_context(|| format!("it wrote `{line:.80}`, which is no TBP message"))?
+                .with_context(|| format!("it wrote `{line:.80}`, which is no TBP message (notes belong on standard error)"))?
             {
                 FromBot::Error { reason } => bail!("it refused the rules: {reason:.200}"),
                 message => match wanted(message) {
                     Some(value) => return Ok(value),
-                    None => continue,
+                    None => hint = format!("its last line was `{line:.80}`"),
                 },
             }
         }
@@ -177,6 +179,10 @@ impl Engine {
 
     fn send(&self, message: &ToBot) {
         self.process.send(serde_json::json!(message).to_string());
+    }
+
+    fn failed(&self) -> String {
+        format!("the bot `{}` failed", self.command)
     }
 
     fn freeze(&self, frozen: bool) {
@@ -191,7 +197,11 @@ impl Brain for Engine {
         self.freeze(false);
         let plan = self.plan(question, time);
         self.freeze(true);
-        plan.with_context(|| format!("the bot `{}` failed", self.command))
+        plan.with_context(|| self.failed())
+    }
+
+    fn check(&mut self) -> anyhow::Result<()> {
+        self.process.check().with_context(|| self.failed())
     }
 
     fn rest(&mut self) {

@@ -68,11 +68,16 @@ impl Process {
         match self.from_bot.recv_timeout(left) {
             Ok(line) if line.len() as u64 > LONGEST_LINE => Err(Silence::TooLong),
             Ok(line) => Ok(line),
-            Err(RecvTimeoutError::Timeout) => Err(Silence::Late),
+            // A child of the bot may keep the pipe open after the bot has ended.
+            Err(RecvTimeoutError::Timeout) => self.check().and(Err(Silence::Late)),
             Err(RecvTimeoutError::Disconnected) => {
                 Err(self.status().map_or(Silence::Closed, Silence::Ended))
             }
         }
+    }
+
+    pub fn check(&mut self) -> Result<(), Silence> {
+        self.child.try_wait().ok().flatten().map_or(Ok(()), |status| Err(Silence::Ended(status)))
     }
 
     /// How it ended, if it does so soon.

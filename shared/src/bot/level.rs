@@ -15,16 +15,16 @@ pub struct NoSuchLevel;
 /// For each level: hundredths of a piece a second, the search's budget in positions, and how many
 /// pieces in a thousand go wrong.
 const LEVELS: [(u32, u32, u32); 10] = [
-    (30, 0, 300),
-    (50, 0, 120),
-    (65, 120, 80),
-    (85, 240, 50),
-    (110, 500, 30),
-    (135, 1_200, 15),
-    (165, 3_000, 8),
+    (30, 0, 350),
+    (45, 0, 80),
+    (60, 0, 120),
+    (80, 120, 80),
+    (105, 360, 45),
+    (130, 1_000, 20),
+    (160, 2_500, 10),
     (200, 8_000, 3),
-    (250, 30_000, 0),
-    (320, 200_000, 0),
+    (250, 25_000, 0),
+    (320, 150_000, 0),
 ];
 
 impl Level {
@@ -69,9 +69,11 @@ impl Level {
         let mut weights = Weights::TUNED;
         let clears = [Single, Double, Triple, Quad, MiniSpin, SpinSingle, SpinDouble, SpinTriple];
         let plans = [Slot0, Slot1, Slot2, Slot3, SlotWithT, Ready, ReadyBeyond, Chain, Charge];
-        let unknown = [&clears[..], &plans, &[Attack, Delay, WastedT, WastedI, HeldT]].concat();
-        for term in unknown.into_iter().filter(|_| self.is_beginner()) {
-            weights[term] = 0;
+        let unknown =
+            [&clears[..], &plans, &[Attack, Delay, Combo, ComboStep, WastedT, WastedI]].concat();
+        if self.is_beginner() {
+            unknown.into_iter().for_each(|term| weights[term] = 0);
+            weights[Overhang] = weights[Cavity];
         }
         weights
     }

@@ -70,6 +70,10 @@ impl Pilot {
             }
         }
         let State::Idle = self.state else { return None };
+        // With no preview, nobody can plan on what a first hold brings.
+        if well.well().held().is_none() && well.well().previews().is_empty() {
+            well.act(Action::Hold);
+        }
         let question = Question::new(well.well(), in_flight)?;
         self.state = State::Thinking(locks(well.well()));
         Some(question)

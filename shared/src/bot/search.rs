@@ -49,11 +49,13 @@ impl<'a> Search<'a> {
             }
             let share = budget.saturating_sub(self.nodes) / left;
             let (stop, mut beam) = (self.nodes + share, Beam::new((share / CHILDREN) as usize));
+            let mut best = LOST;
             for node in nodes.iter().take_while(|node| node.worth > LOST) {
                 self.expand(node, self.question.pieces.get(node.taken).copied(), |child| {
-                    beam.add(child)
+                    best = best.max(child.worth);
+                    beam.add(child);
                 });
-                if self.nodes >= stop {
+                if self.nodes >= stop && best > LOST {
                     break;
                 }
             }

@@ -13,7 +13,8 @@ macro_rules! terms {
         pub struct Weights([i32; [$($weight),*].len()]);
 
         impl Weights {
-            /// Found by the `tune` benchmark, which prints them in this form.
+            /// From the `tune` benchmark, which prints them in this form. Self-play wins about as
+            /// often with combos as with chains, so those terms were then moved toward chains.
             pub const TUNED: Self = Self([$($weight),*]);
         }
     };
@@ -23,79 +24,79 @@ terms! {
     /// Each row up to the highest cell.
     Height = -12,
     /// The square of the rows over 8 that the stack will have once its garbage is in.
-    High = -4,
+    High = -3,
     /// The same over 14.
-    VeryHigh = -53,
+    VeryHigh = -63,
     /// The same over 11, in the columns where pieces appear.
-    HighCentre = -14,
+    HighCentre = -24,
     /// Each row of garbage that has come in during the search.
-    Risen = 2,
+    Risen = -1,
     /// Each line of garbage that is still to come.
-    Incoming = 1,
+    Incoming = -9,
     /// Each covered cell that a piece could slide into.
-    Overhang = -50,
+    Overhang = -6,
     /// Each other covered cell.
-    Cavity = -131,
+    Cavity = -187,
     /// Each row with a covered cell.
-    HoleRow = -133,
+    HoleRow = -115,
     /// Each cell at most three rows over a covered one.
-    Cover = -88,
+    Cover = -138,
     /// Each cell over the highest covered ones, which must go first.
-    Lid = -30,
+    Lid = -58,
     /// Each change between filled and empty along a row.
-    Break = -128,
+    Break = -167,
     /// Each row of difference between neighbouring columns, the well aside.
-    Step = 9,
-    StepSquared = -1,
+    Step = 13,
+    StepSquared = 0,
     /// Each row, beyond two, of a shaft that only an I fills, the well aside.
-    Shaft = -68,
+    Shaft = -33,
     /// Each row, up to four, that is full but for the well.
-    Ready = 70,
+    Ready = 115,
     /// Each such row beyond four.
-    ReadyBeyond = -20,
+    ReadyBeyond = -52,
     /// The well's distance from the nearer wall.
-    Well0 = 44,
-    Well1 = 114,
-    Well2 = 44,
-    Well3 = 14,
-    Well4 = 129,
+    Well0 = 3,
+    Well1 = 122,
+    Well2 = 17,
+    Well3 = 32,
+    Well4 = 88,
     /// A place for a T-spin, by the lines that it would clear.
-    Slot0 = 28,
-    Slot1 = 435,
-    Slot2 = 328,
-    Slot3 = 912,
+    Slot0 = 39,
+    Slot1 = 445,
+    Slot2 = 345,
+    Slot3 = 922,
     /// Such a place while a T is held or next.
-    SlotWithT = 357,
+    SlotWithT = 662,
     /// A back-to-back chain that is alive.
-    Chain = 133,
+    Chain = 950,
     /// Each line that ending the chain would release.
-    Charge = 72,
+    Charge = 40,
     /// Each count of a combo that is alive.
-    Combo = 133,
-    HeldT = 31,
-    HeldI = 231,
+    Combo = 100,
+    HeldT = 68,
+    HeldI = 248,
     /// Each line of attack.
-    Attack = 209,
+    Attack = 273,
     /// Each line of attack, for each piece that comes before it.
-    Delay = 4,
+    Delay = 5,
     /// Each line of attack that cancels garbage.
-    Cancel = -2,
+    Cancel = 22,
     /// A clear without a spin, by its lines.
-    Single = -317,
-    Double = -348,
-    Triple = -589,
-    Quad = -243,
-    MiniSpin = -129,
+    Single = -430,
+    Double = -540,
+    Triple = -640,
+    Quad = -150,
+    MiniSpin = -118,
     /// A full T-spin, by its lines.
-    SpinSingle = -137,
-    SpinDouble = -130,
-    SpinTriple = -344,
+    SpinSingle = -85,
+    SpinDouble = -80,
+    SpinTriple = -236,
     /// Each count of a combo, as it is made.
-    ComboStep = 76,
+    ComboStep = 70,
     /// A T that makes no full spin.
-    WastedT = -59,
+    WastedT = -200,
     /// An I that makes no quad.
-    WastedI = -152,
+    WastedI = -141,
 }
 
 impl Index<Term> for Weights {

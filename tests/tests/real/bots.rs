@@ -68,6 +68,16 @@ fn a_bot_that_fails_in_a_match_says_why_and_only_loses() {
 }
 
 #[test]
+fn a_bot_that_ends_while_it_waits_for_a_match_gives_up_its_seat() {
+    let machine = Machine::default();
+    let (_server, address) = machine.server("");
+    let leaves_a_child = r#"echo '{"type":"info"}'; echo '{"type":"ready"}'; sleep 600 & exit 4"#;
+    let mut guest = run(&machine, &format!("minoduel bot {address} --tbp"), leaves_a_child);
+    assert_eq!(guest.status(), Some(1));
+    assert!(guest.stderr().contains("failed: it has ended (exit status: 4)"), "{}", guest.stderr());
+}
+
+#[test]
 fn a_command_that_is_no_bot_fails_before_it_takes_a_seat() {
     let machine = Machine::default();
     let refuses = r#"echo '{"type":"info"}'; echo '{"type":"error","reason":"unsupported_rules"}'"#;
@@ -91,6 +101,10 @@ fn no_process_of_a_bot_outlives_the_client_however_that_ends() {
     // It ignores `quit` and the end of its input, and has a child that does so too.
     let stubborn =
         format!("trap '' HUP TERM; sleep 600 & echo pids $$ $! >&2; {}; sleep 600", bot_that(":"));
+    std::fs::write(machine.home().join("stubborn"), stubborn).unwrap();
+    // `timeout` would take itself out of the shell's process group. macOS does not have it.
+    let wrapper = if cfg!(target_os = "linux") { "timeout 600" } else { "" };
+    let stubborn = format!("{wrapper} sh stubborn");
     let lines = [format!("minoduel bot {address} --tbp"), "minoduel engine arena 1".to_owned()];
     for (line, signal) in
         lines.iter().flat_map(|line| [Signal::KILL, Signal::INT].map(|each| (line, each)))

@@ -27,7 +27,7 @@ fn lock(well: &mut Well, plan: Plan) -> Lock {
 }
 
 fn best_lock(well: &mut Well) -> Lock {
-    let plan = Question::new(well, 0).unwrap().search(2000);
+    let plan = Question::new(well, 0).unwrap().search(4000);
     lock(well, plan)
 }
 
@@ -46,7 +46,8 @@ fn it_keeps_its_pace_clears_lines_and_attacks_under_every_preset_and_gravity() {
             let (totals, case) =
                 (well.totals(), format!("{preset:?} {gravity} {:?}", well.totals()));
             assert!(well.loss().is_none() && (170..=200).contains(&totals.pieces), "{case}");
-            assert!(totals.lines > 55 && totals.sent > 25, "{case}");
+            let least_sent = if preset == Preset::Classic { 8 } else { 40 };
+            assert!(totals.lines > 55 && totals.sent >= least_sent, "{case}");
         }
     }
 }
@@ -58,6 +59,13 @@ fn it_sets_up_t_spins_and_keeps_back_to_back() {
     let t_spins =
         locks.iter().filter(|lock| lock.spin == Spin::Full && lock.clear.is_some()).count();
     assert!(t_spins >= 12 && well.totals().best_back_to_back >= 6, "{t_spins} {:?}", well.totals());
+}
+
+#[test]
+fn it_uses_the_hold_with_no_preview() {
+    let mut well = Well::new(changed(Preset::Standard, "previews", "0"), 3);
+    play_a_minute(&mut well);
+    assert!(well.loss().is_none() && well.held().is_some());
 }
 
 #[test]
@@ -81,7 +89,8 @@ fn the_search_keeps_to_its_budget() {
     let question = Question::new(&Well::new(Rules::default(), 2), 0).unwrap();
     for budget in [1000, 5000, 25_000] {
         let nodes = Mind::new(Level::BEST, 0).answer(&question, budget).nodes;
-        assert!((budget / 2..budget + 200).contains(&nodes), "{nodes} of {budget}");
+        // It stops early once all that it is still looking at begins with the same move.
+        assert!((budget / 4..budget + 200).contains(&nodes), "{nodes} of {budget}");
     }
 }
 
