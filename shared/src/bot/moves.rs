@@ -1,7 +1,7 @@
 //! Every place where a piece can come to rest, and the spins that it can get there with.
 
 use super::{grid::Grid, reach::Reach};
-use crate::engine::{Board, Facing, Piece, Position, Rules, Spin, Spins};
+use crate::engine::{Board, Facing, Piece, Position, Rules, Spin, Spins, VISIBLE_ROWS};
 
 /// A position and the spin that a piece has there. Of the facings that cover the same cells, the
 /// placements that [`Moves`] finds have the first.
@@ -42,7 +42,7 @@ macro_rules! in_a_grid {
     ($moves:expr, $board:expr, $start:expr, |$reach:ident| $work:expr) => {{
         let kicks = $moves.kicks[$start.piece as usize];
         let height = $board.height() as i8;
-        let from_above = $start.y >= height + CLEARANCE;
+        let from_above = (height + CLEARANCE..=VISIBLE_ROWS as i8).contains(&$start.y);
         // Kicks into the stack start from, and first try, the three rows over it. A piece that
         // starts among the cells can also climb out by a turn and a kick.
         let rows = if from_above { height + 3 } else { height.max($start.y) + 7 } as usize;

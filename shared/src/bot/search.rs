@@ -7,7 +7,7 @@ use super::{
     beam::{Beam, Node},
     evaluate::Outlook,
 };
-use crate::engine::{HEIGHT, Piece, Position, Spins, VISIBLE_ROWS};
+use crate::engine::{HEIGHT, Piece, Spins, VISIBLE_ROWS};
 
 /// Below any position that can still be played on.
 pub(super) const LOST: i32 = -100_000_000;
@@ -44,7 +44,7 @@ impl<'a> Search<'a> {
         let known = self.question.pieces.len() as u32 - 1;
         let plies = known.min(budget.div_ceil(CHILDREN * NARROWEST));
         for left in (1..=plies).rev() {
-            if nodes.iter().all(|node| node.first == nodes[0].first) {
+            if is_settled(&nodes) {
                 break;
             }
             let share = budget.saturating_sub(self.nodes) / left;
@@ -101,8 +101,7 @@ impl<'a> Search<'a> {
         let possible = self.question.bag.as_deref().unwrap_or(&Piece::ALL);
         let cost = CHILDREN * possible.len() as u32;
         let affordable = (budget.saturating_sub(self.nodes) / cost) as usize;
-        if affordable < NARROWEST as usize || nodes.iter().all(|node| node.first == nodes[0].first)
-        {
+        if affordable < NARROWEST as usize || is_settled(nodes) {
             return;
         }
         nodes.truncate(affordable);
@@ -138,10 +137,10 @@ impl<'a> Search<'a> {
         let lines = node.board.place(position).count_ones();
         let is_empty = lines > 0 && node.risen == 0 && node.board.is_empty();
         let clear = node.streak.lock(rules, lines, spin, is_empty);
-        let t_spins = rules.spins != Spins::None;
-        node.earned += weights.lock(placement, clear, t_spins);
+        node.earned += weights.lock(placement, clear, rules.spins != Spins::None);
 
-        let locks_out = clear.is_none() && rules.lock_out && is_over_the_well(position, node.risen);
+        let is_over_the_well = position.y as u32 + node.risen >= VISIBLE_ROWS as u32;
+        let locks_out = clear.is_none() && rules.lock_out && is_over_the_well;
         if let Some(clear) = clear {
             let attack = clear.attack.saturating_add(clear.surge).min(HEIGHT as u32);
             let worth = weights[Attack] + weights[Delay] * node.taken as i32;
@@ -153,33 +152,41 @@ impl<'a> Search<'a> {
         node.pending += std::mem::take(&mut node.in_flight);
 
         let coming = self.question.pieces.get(node.taken..).unwrap_or_default();
-        // Past the previews, an I or an O stands for whatever may come: they cover every spawn.
+        // Past the previews, the widest piece and a tall one stand for whatever may come.
         let next = coming.first().map_or([Piece::I, Piece::O], |&next| [next; 2]);
         let is_near_the_top = node.board.height() + node.risen >= VISIBLE_ROWS as u32;
-        if locks_out || is_near_the_top && next.iter().any(|&next| node.spawn(next).is_none()) {
-            node.worth = LOST;
-            return node;
-        }
+        let is_blocked = is_near_the_top && next.iter().any(|&next| node.spawn(next).is_none());
+        node.worth = if locks_out || is_blocked {
+            LOST
+        } else {
+            node.earned + self.prospects(&node, coming)
+        };
+        node
+    }
 
+    /// The worth of playing on from `node`, with these pieces known to be `coming`.
+    #[inline]
+    fn prospects(&self, node: &Node, coming: &[Piece]) -> i32 {
+        let (rules, weights) = (&self.question.rules, self.weights);
         let held_t = node.held == Some(Piece::T);
-        let t_spins = u32::from(t_spins) * (1 + u32::from(held_t || coming.contains(&Piece::T)));
+        let known_t = held_t || coming.contains(&Piece::T);
+        let t_spins = if rules.spins == Spins::None { 0 } else { 1 + u32::from(known_t) };
         let t_is_near = held_t || coming.first() == Some(&Piece::T);
         let outlook = Outlook { lift: (node.risen + node.pending) as i32, t_spins, t_is_near };
         let chain = node.streak.back_to_back.filter(|_| rules.back_to_back > 0);
         let charge = node.streak.surge().filter(|_| rules.surge).unwrap_or(0).min(HEIGHT as u32);
-        node.worth = node.earned
-            + weights.board(&node.board, outlook)
+        weights.board(&node.board, outlook)
             + weights[Risen] * node.risen as i32
             + weights[Incoming] * node.pending as i32
             + weights[Chain] * i32::from(chain.is_some())
             + weights[Charge] * charge as i32
             + weights[Combo] * node.streak.combo.map_or(0, |combo| combo.min(20) as i32 + 1)
             + weights[HeldT] * i32::from(held_t)
-            + weights[HeldI] * i32::from(node.held == Some(Piece::I));
-        node
+            + weights[HeldI] * i32::from(node.held == Some(Piece::I))
     }
 }
 
-fn is_over_the_well(position: Position, risen: u32) -> bool {
-    position.y as u32 + risen >= VISIBLE_ROWS as u32
+/// Whether looking further could change nothing.
+fn is_settled(nodes: &[Node]) -> bool {
+    nodes.iter().all(|node| node.first == nodes[0].first)
 }
