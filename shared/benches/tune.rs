@@ -59,7 +59,7 @@ fn main() -> Result<(), std::num::ParseIntError> {
 fn least_nudge(term: Term) -> f64 {
     use Term::*;
     match term {
-        High | HighCentre | StepSquared | Delay => 2.0,
+        High | HighCentre | Delay => 2.0,
         Height | VeryHigh | Break | Step | Cover | Lid => 6.0,
         Risen | Incoming | Cancel | Shaft | Ready | ReadyBeyond | Combo | ComboStep => 15.0,
         _ => 30.0,

@@ -84,12 +84,11 @@ impl Weights {
         // With the well levelled to a neighbour, the step across it counts once.
         let brim = heights[well - 1].min(heights[well + 1]);
         let level = |x: usize| if x == well { brim } else { heights[x] };
-        let (mut steps, mut squares, mut shafts) = (0, 0, 0);
+        let (mut steps, mut shafts) = (0, 0);
         let (mut left, mut here) = (heights[SIDE - 1], level(SIDE));
         for x in SIDE..SIDE + WIDTH {
             let right = level(x + 1);
-            let step = if x == SIDE { 0 } else { i32::from(left - here).abs() };
-            (steps, squares) = (steps + step, squares + step * step);
+            steps += if x == SIDE { 0 } else { i32::from(left - here).abs() };
             shafts += i32::from(left.min(right) - here - 2).max(0);
             (left, here) = (here, right);
         }
@@ -97,7 +96,6 @@ impl Weights {
         let from_wall = (well - SIDE).min(SIDE + WIDTH - 1 - well);
         self[Break] * breaks
             + self[Step] * steps
-            + self[StepSquared] * squares
             + self[Shaft] * shafts
             + self[Ready] * ready.min(4)
             + self[ReadyBeyond] * (ready - 4).max(0)

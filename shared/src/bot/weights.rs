@@ -47,7 +47,6 @@ terms! {
     Break = -167,
     /// Each row of difference between neighbouring columns, the well aside.
     Step = 13,
-    StepSquared = 0,
     /// Each row, beyond two, of a shaft that only an I fills, the well aside.
     Shaft = -33,
     /// Each row, up to four, that is full but for the well.
