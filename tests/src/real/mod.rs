@@ -1,6 +1,7 @@
 //! The real binaries, over real sockets and ptys. Everything stays on loopback.
 
 mod browser;
+mod emulator;
 mod process;
 mod proxy;
 mod pty;

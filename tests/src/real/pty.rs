@@ -2,7 +2,6 @@
 
 use std::{
     io::{Read, Write},
-    num::NonZeroU16,
     process::Command,
     sync::{Arc, Mutex},
 };
@@ -10,11 +9,10 @@ use std::{
 use portable_pty::{Child, CommandBuilder, MasterPty, PtySize, native_pty_system};
 use rustix::process::Signal;
 
-use super::{eventually, process::signal};
+use super::{emulator::Emulator, eventually, process::signal};
 
 struct Shared {
-    parser: vt100::Parser,
-    raw: Vec<u8>,
+    emulator: Emulator,
     keyboard: Box<dyn Write + Send>,
     closed: bool,
 }
@@ -31,10 +29,6 @@ fn size(columns: u16, rows: u16) -> PtySize {
     PtySize { rows, cols: columns, ..PtySize::default() }
 }
 
-fn some(count: u16) -> NonZeroU16 {
-    count.try_into().unwrap()
-}
-
 impl Pty {
     pub fn start(command: &Command) -> Self {
         let mut builder = CommandBuilder::new("/usr/bin/env");
@@ -47,9 +41,8 @@ impl Pty {
         let modes_at_start = format!("{:?}", pair.master.get_termios());
         let (keyboard, mut output) =
             (pair.master.take_writer().unwrap(), pair.master.try_clone_reader().unwrap());
-        let parser = vt100::Parser::new(some(24), some(80), 0);
-        let shared =
-            Arc::new(Mutex::new(Shared { parser, raw: Vec::new(), keyboard, closed: false }));
+        let emulator = Emulator::new(80, 24);
+        let shared = Arc::new(Mutex::new(Shared { emulator, keyboard, closed: false }));
         let (child, terminal) = (pair.slave.spawn_command(builder).unwrap(), shared.clone());
         std::thread::spawn(move || {
             let mut buffer = [0; 65536];
@@ -66,7 +59,7 @@ impl Pty {
     }
 
     pub fn resize(&self, columns: u16, rows: u16) {
-        self.shared.lock().unwrap().parser.screen_mut().set_size(some(rows), some(columns));
+        self.shared.lock().unwrap().emulator.resize(columns, rows);
         self.master.resize(size(columns, rows)).unwrap();
     }
 
@@ -82,10 +75,10 @@ impl Pty {
     pub fn screen(&self) -> vt100::Screen {
         eventually(|| {
             let shared = self.shared.lock().unwrap();
-            let last =
-                |mark: &[u8]| shared.raw.windows(mark.len()).rposition(|bytes| bytes == mark);
-            let is_whole = last(b"\x1b[?2026h") <= last(b"\x1b[?2026l") || shared.closed;
-            is_whole.then(|| shared.parser.screen().clone()).ok_or("a frame never ended".to_owned())
+            let is_whole = !shared.emulator.is_half_drawn() || shared.closed;
+            is_whole
+                .then(|| shared.emulator.screen().clone())
+                .ok_or("a frame never ended".to_owned())
         })
     }
 
@@ -95,7 +88,7 @@ impl Pty {
 
     /// Everything that the program has written.
     pub fn raw(&self) -> String {
-        String::from_utf8_lossy(&self.shared.lock().unwrap().raw).into_owned()
+        String::from_utf8_lossy(self.shared.lock().unwrap().emulator.output()).into_owned()
     }
 
     /// Waits until `find` gives something for the screen.
@@ -142,12 +135,7 @@ impl Pty {
 
 impl Shared {
     fn show(&mut self, bytes: &[u8]) {
-        self.parser.process(bytes);
-        self.raw.extend(bytes);
-        // Every terminal answers the question of what it is.
-        if bytes.windows(3).any(|bytes| bytes == b"\x1b[c") {
-            let _or_it_has_gone = self.keyboard.write_all(b"\x1b[?62;22c");
-        }
+        let _or_it_has_gone = self.keyboard.write_all(self.emulator.take(bytes));
     }
 }
 
