@@ -18,6 +18,19 @@ export const ACTIONS = /** @type {[string, string, string[]][]} */ ([
   ["Floor", "To the floor", ["KeyV"]],
 ]);
 
+/** @type {string[]} */
+const seen = [];
+
+/**
+ * The small number by which the server knows a key.
+ * @param {string} code
+ * @returns {number}
+ */
+export function keyNumber(code) {
+  if (!seen.includes(code)) seen.push(code);
+  return seen.indexOf(code);
+}
+
 /** @returns {Record<string, string>} The action of each key that has one. */
 export function bindings() {
   const defaults = Object.fromEntries(
@@ -41,8 +54,6 @@ export function keysOf(action) {
  * @param {() => void} onEnter
  */
 export function listenToKeys(send, isPlaying, onEnter) {
-  /** @type {string[]} A key's number is its place here. */
-  const seen = [];
   addEventListener("keydown", (event) => {
     if (
       event.target instanceof HTMLInputElement ||
@@ -58,12 +69,11 @@ export function listenToKeys(send, isPlaying, onEnter) {
     const isShortcut = event.ctrlKey && !bound.ControlLeft && !bound.ControlRight;
     if (!bound[event.code] || !isPlaying() || isShortcut) return;
     event.preventDefault();
-    if (!seen.includes(event.code)) seen.push(event.code);
     if (!event.repeat)
-      send({ type: "press", key: seen.indexOf(event.code), action: bound[event.code] });
+      send({ type: "press", key: keyNumber(event.code), action: bound[event.code] });
   });
   addEventListener("keyup", (event) => {
-    if (seen.includes(event.code)) send({ type: "release", key: seen.indexOf(event.code) });
+    if (seen.includes(event.code)) send({ type: "release", key: keyNumber(event.code) });
   });
   addEventListener("blur", () => send({ type: "blur" }));
 }

@@ -5,6 +5,7 @@ import { byId } from "./dom.js";
 import { ACTIONS, keysOf, listenToKeys } from "./keys.js";
 import { Link } from "./link.js";
 import { refreshLobby, roomLink } from "./lobby.js";
+import { buildPads } from "./pad.js";
 import { log, showRoom, toggleReady } from "./room.js";
 import { show } from "./scene.js";
 import { chosenHandling, chosenName, editSettings } from "./settings.js";
@@ -13,14 +14,14 @@ import { keep, recall } from "./stored.js";
 const LOBBY_REFRESH_MS = 1500;
 /** A key takes one round trip to show, and past about two frames that can be felt. */
 const HIGH_PING_MS = 40;
-/** Keys meant for the last piece must not answer the result. */
+/** Keys and taps meant for the last piece must not answer the result. */
 const DEAF_MS = 1000;
 
 /** @type {Room | null} */
 let room = null;
 /** @type {Record<string, string>} */
 let defaultHandling = {};
-let [serverName, endedAt, hasDuel] = ["", 0, false];
+let [serverName, hasDuel] = ["", false];
 /** What this tab wants of the room in its address. It outlasts a reload. */
 let wish = recall("sessionStorage", "wish", {
   hash: "",
@@ -78,7 +79,7 @@ async function settings() {
   const name = chosenName();
   await editSettings(defaultHandling);
   // A name belongs to a connection, and the server knows one that is back by its old one.
-  if (chosenName() !== name && !(room?.playing && room.seat !== null)) {
+  if (chosenName() !== name && !isPlayingIn(room)) {
     link.send({ type: "leave" });
     link.connect();
   }
@@ -103,22 +104,36 @@ async function play(name) {
   else if (hadName) link.send({ type: "queue", play: true });
 }
 
+/**
+ * @param {Room | null} place
+ * @returns {boolean}
+ */
+function isPlayingIn(place) {
+  return place !== null && place.playing && place.seat !== null;
+}
+
+/** @param {Room | null} next */
+function setRoom(next) {
+  room = next;
+  byId("room").classList.toggle("playing", isPlayingIn(room));
+}
+
 /** @param {Room} next */
 function enterRoom(next) {
   if (next.name !== room?.name) {
     byId("log").replaceChildren();
     clearStage("No match is on");
   }
-  if (room?.playing && !next.playing) endedAt = performance.now();
-  // Space must not press whichever button was last used.
-  if (
-    next.playing &&
-    !room?.playing &&
-    next.seat !== null &&
-    document.activeElement instanceof HTMLElement
-  )
-    document.activeElement.blur();
-  room = next;
+  if (isPlayingIn(room) && !isPlayingIn(next)) {
+    byId("actions").inert = true;
+    setTimeout(() => (byId("actions").inert = false), DEAF_MS);
+  }
+  if (isPlayingIn(next) && !isPlayingIn(room)) {
+    byId("room").scrollTo(0, 0);
+    // Space must not press whichever button was last used.
+    if (document.activeElement instanceof HTMLElement) document.activeElement.blur();
+  }
+  setRoom(next);
   if (document.body.dataset.view === "room") {
     history.replaceState(null, "", roomLink(next.name));
     setWish({ hash: location.hash, play: next.seat !== null || next.place !== null });
@@ -163,7 +178,7 @@ function hear(message) {
     case "room":
       return enterRoom(message);
     case "nowhere":
-      room = null;
+      setRoom(null);
       for (const id of ["seats", "terms", "prompt", "actions", "queue", "watchers"])
         byId(id).replaceChildren();
       return clearStage("Waiting for players");
@@ -210,10 +225,11 @@ byId("chat").onsubmit = (event) => {
     });
   input.value = "";
 };
+buildPads(link.send);
 listenToKeys(
   link.send,
-  () => hasDuel && room?.playing === true && room.seat !== null,
-  () => room && performance.now() > endedAt + DEAF_MS && toggleReady(room, link.send),
+  () => hasDuel && isPlayingIn(room),
+  () => room && !byId("actions").inert && toggleReady(room, link.send),
 );
 setInterval(
   () => document.body.dataset.view === "lobby" && !document.hidden && void refreshLobby(play),

@@ -2,6 +2,7 @@
 
 /** @import { Room, Seat, Send } from "./types.js" */
 import { byId, fill, make, titled } from "./dom.js";
+import { isTouchScreen } from "./pad.js";
 
 const LOG_LINES = 100;
 const botLevel = make(
@@ -54,9 +55,9 @@ function prompt(room) {
   if (!seat) return room.place ? `You are number ${room.place} in the queue` : "";
   if (room.playing) return "";
   if (seat.ready) return "Waiting for an opponent…";
-  return seat.readyWithin === null
-    ? "Press Enter when you are ready"
-    : `Your turn! Press Enter within ${seat.readyWithin} s`;
+  if (seat.readyWithin !== null)
+    return `Your turn! ${isTouchScreen() ? "Tap Ready" : "Press Enter"} within ${seat.readyWithin} s`;
+  return isTouchScreen() ? "Tap Ready to start" : "Press Enter when you are ready";
 }
 
 /**
@@ -91,7 +92,7 @@ export function showRoom(room, send, play) {
   byId("watchers").textContent = room.watchers.length
     ? `Watching: ${room.watchers.join(", ")}${others > 0 ? ` and ${others} more` : ""}`
     : "";
-  byId("hints").hidden = !seat;
+  byId("hints").hidden = !seat || isTouchScreen();
 
   /** @type {[unknown, string, () => void, string?][]} */
   const actions = [

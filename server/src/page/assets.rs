@@ -26,6 +26,7 @@ const FILES: &[(&str, &str)] = files!(
     "scene.js",
     "well.js",
     "keys.js",
+    "pad.js",
     "settings.js",
     "stored.js"
 );

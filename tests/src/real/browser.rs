@@ -124,6 +124,33 @@ impl Browser {
         self
     }
 
+    fn devtools(&self, command: &str, params: Value) -> &Self {
+        self.command("goog/cdp/execute", &json!({ "cmd": command, "params": params })).unwrap();
+        self
+    }
+
+    /// Makes it a touch screen of this size.
+    pub fn become_phone(&self, width: u32, height: u32) -> &Self {
+        let screen =
+            json!({ "width": width, "height": height, "deviceScaleFactor": 2, "mobile": true });
+        self.devtools("Emulation.setDeviceMetricsOverride", screen)
+            .devtools("Emulation.setTouchEmulationEnabled", json!({ "enabled": true }))
+    }
+
+    /// Puts a finger on each of the buttons with these labels, or with none lifts them all.
+    pub fn touch(&self, labels: &[&str]) -> &Self {
+        let finger = |(id, label): (usize, &&str)| {
+            let button = format!("document.querySelector('[aria-label=\"{label}\"]')");
+            let area = self.evaluate(&format!("{button}.getBoundingClientRect()"));
+            let middle =
+                |from, size| area[from].as_f64().unwrap() + area[size].as_f64().unwrap() / 2.0;
+            json!({ "id": id, "x": middle("x", "width"), "y": middle("y", "height") })
+        };
+        let fingers: Vec<_> = labels.iter().enumerate().map(finger).collect();
+        let kind = if fingers.is_empty() { "touchEnd" } else { "touchStart" };
+        self.devtools("Input.dispatchTouchEvent", json!({ "type": kind, "touchPoints": fingers }))
+    }
+
     /// Errors in the page's console, such as anything that its security policy has blocked.
     pub fn errors(&self) -> Value {
         self.command("se/log", &json!({ "type": "browser" })).unwrap()

@@ -162,6 +162,29 @@ fn a_rebound_key_repeats_while_held_a_high_ping_is_told_and_a_closed_tab_is_a_pa
     terminal.sees("PAUSED").sees("s left");
 }
 
+#[test]
+fn a_phone_plays_with_two_thumbs_either_way_up() {
+    let machine = machine_with_rules();
+    let (_server, address) = machine.server("");
+    let terminal = machine.terminal(&Duel::join_line(&address, "ann"));
+    terminal.sees("Press Enter").send("\r");
+    let Some(browser) = Browser::open(&format!("http://{address}/")) else { return };
+    take_a_seat(browser.become_phone(390, 750), "web");
+    assert!(!browser.sees("Tap Ready").text().contains("Drop"));
+    browser.click("//button[text()='Ready']").sees("Drop");
+    look::round_has_begun(&terminal);
+
+    for (size, way, column) in [((390, 750), "Move right", 9), ((750, 390), "Move left", 0)] {
+        browser.become_phone(size.0, size.1).touch(&[way]).touch(&[way, "Turn right"]);
+        terminal.until("the piece at the wall", |screen| {
+            look::cells(screen, RIGHT, "░").into_iter().find(|cell| cell.0 == column)
+        });
+        browser.touch(&[]);
+    }
+    browser.touch(&["Hard drop"]).touch(&[]).sees("web, 2 rows high");
+    assert_eq!(browser.errors(), json!([]));
+}
+
 type Socket = tungstenite::WebSocket<std::net::TcpStream>;
 
 fn page_socket(address: &str, requests: &[serde_json::Value]) -> Socket {
