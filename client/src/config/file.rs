@@ -56,7 +56,8 @@ impl SettingsFile {
         let text = bytes.map_err(Into::into).and_then(|bytes| decode(&bytes));
         let text = text.with_context(|| format!("cannot read {}", path.display()))?;
         let unix = text.replace("\r\n", "\n").replace('\r', "\n");
-        let mended: String = unix.split_inclusive('\n').map(quote_bare_value).collect();
+        let mend = |line| quote_bare_value(&plain_spaces(line));
+        let mended: String = unix.split_inclusive('\n').map(mend).collect();
         let document = Document::parse(mended.clone()).map_err(|error| {
             anyhow!(
                 "{}, line {}: {}",
@@ -157,6 +158,21 @@ fn decode(bytes: &[u8]) -> anyhow::Result<String> {
         encoding.name()
     );
     Ok(text.into_owned())
+}
+
+/// Text pasted from a web page has no-break spaces, which TOML takes only in strings and comments.
+fn plain_spaces(line: &str) -> String {
+    let mut within = None;
+    let plain = |c: char| {
+        match (within, c) {
+            (None, '"' | '\'') => within = Some(c),
+            (None, '#') => within = Some('\n'),
+            (None, _) if c.is_whitespace() && !c.is_ascii() => return ' ',
+            _ => within = within.filter(|&end| end != c),
+        }
+        c
+    };
+    line.chars().map(plain).collect()
 }
 
 /// Puts quotes round a value such as `True`, `light` or `120ms`, which is not TOML as it stands.

@@ -50,6 +50,7 @@ fn every_way_of_saving_and_spelling_it_reads_the_same() {
         utf16(&notepad, u16::to_be_bytes),
         utf16(SAMPLE, u16::to_le_bytes),
         SAMPLE.to_uppercase().replace("ZOË", "Zoë").into(),
+        SAMPLE.replace(' ', "\u{a0}").into(),
         SAMPLE.replace("120", "120.0").into(),
         SAMPLE.replace("120", "\"120ms\"").into(),
         SAMPLE
