@@ -10,17 +10,15 @@ mod tbp;
 mod terminal;
 mod ui;
 
-use std::{io::Write, process::ExitCode};
+use std::process::ExitCode;
 
 use clap::Parser;
-use minoduel_shared::protocol::is_forbidden;
 
 fn main() -> ExitCode {
     let Err(error) = commands::run(cli::Cli::parse()) else { return ExitCode::SUCCESS };
     if commands::reader_has_gone(&error) {
         return ExitCode::SUCCESS;
     }
-    let line = format!("{error:#}").replace(is_forbidden, " ");
-    let _or_nobody_listens = writeln!(std::io::stderr(), "minoduel: {line}");
+    terminal::tell(&format!("{error:#}"));
     ExitCode::FAILURE
 }

@@ -1,6 +1,7 @@
-//! `minoduel bot`, and `minoduel watch --json`: a client with no screen.
+//! `minoduel bot`, and `minoduel watch --json`: a client with no screen. Standard output has only
+//! results, and all else goes to standard error.
 
-use std::{future::poll_fn, io::Write, time::Duration};
+use std::{future::poll_fn, time::Duration};
 
 use anyhow::{Context, bail};
 use futures::future::{OptionFuture, join};
@@ -21,6 +22,7 @@ use crate::{
     cli::OutputArgs,
     net::{self, Address, Link, LinkEvent},
     saved::{SeatToken, save_replay},
+    terminal::tell,
 };
 
 /// By then the usual lag allowance has gone, and the seat with it.
@@ -121,7 +123,7 @@ impl Client {
     }
 
     fn take(&mut self, now: Time, event: LinkEvent) -> anyhow::Result<()> {
-        let was_in_a_match = self.is_in_a_match();
+        let (was_in_a_match, was_alone) = (self.is_in_a_match(), self.is_seated_alone());
         self.link.apply(now, &event)?;
         match event {
             LinkEvent::Down(error) if error.is_final() => return Err(error.into()),
@@ -138,6 +140,9 @@ impl Client {
         }
         if was_in_a_match && self.link.session.game().is_none() {
             tell("the match is gone from the server");
+        }
+        if self.is_seated_alone() && !was_alone {
+            tell("waiting for an opponent");
         }
         Ok(())
     }
@@ -161,12 +166,12 @@ impl Client {
         Ok(())
     }
 
+    fn is_seated_alone(&self) -> bool {
+        let room = self.link.session.room();
+        room.is_some_and(|room| room.my_seat().is_some() && room.state.seats.contains(&None))
+    }
+
     fn is_in_a_match(&self) -> bool {
         self.link.session.game().is_some_and(|game| game.watcher.result().is_none())
     }
-}
-
-/// Standard output has only results; all else goes to standard error.
-fn tell(text: &str) {
-    let _or_nobody_listens = writeln!(std::io::stderr(), "minoduel: {text}");
 }

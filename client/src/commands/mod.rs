@@ -72,6 +72,7 @@ pub fn run(Cli { name, command }: Cli) -> anyhow::Result<()> {
         #[cfg(debug_assertions)]
         Some(Command::TestPanic) => {
             let _taken = crate::terminal::Terminal::take()?;
+            let _its_panic = std::thread::spawn(|| panic!("on another thread")).join();
             panic!("as the test asked");
         }
         Some(Command::Engine(command)) => return engine::run(command),

@@ -2,10 +2,7 @@
 
 mod probe;
 
-use std::{
-    io::{self, IsTerminal, Write},
-    sync::atomic::{AtomicBool, Ordering},
-};
+use std::io::{self, IsTerminal, Write};
 
 use anyhow::{Context, ensure};
 use crossterm::{
@@ -13,6 +10,8 @@ use crossterm::{
     event::{self, Event, KeyboardEnhancementFlags as Flags},
     queue, style, terminal,
 };
+use minoduel_shared::protocol::is_forbidden;
+use parking_lot::Mutex;
 use ratatui::{
     backend::{Backend, CrosstermBackend},
     buffer::Buffer,
@@ -25,7 +24,11 @@ pub use probe::Abilities;
 /// No screen is laid out for more, and a pty can claim any size.
 const LARGEST: (u16, u16) = (600, 200);
 
-static TAKEN: AtomicBool = AtomicBool::new(false);
+/// More than this would only be one fault over and over.
+const MOST_UNTOLD: usize = 8;
+
+/// While the terminal is taken, what is to be told once it is given back.
+static TAKEN: Mutex<Option<Vec<String>>> = Mutex::new(None);
 
 pub struct Terminal {
     shown: Buffer,
@@ -52,14 +55,16 @@ impl Terminal {
     pub fn take() -> anyhow::Result<(Self, mpsc::Receiver<Event>)> {
         let (report, owner) = (std::panic::take_hook(), std::thread::current().id());
         std::panic::set_hook(Box::new(move |panic| {
-            // A hosted room that panics ends by itself, and the game goes on.
             if std::thread::current().id() == owner {
                 give_back();
+                report(panic);
+            } else {
+                // A hosted room that panics ends by itself, and the game goes on.
+                tell(&panic.to_string());
             }
-            report(panic);
         }));
         terminal::enable_raw_mode().context("cannot read keys from this terminal; try another")?;
-        TAKEN.store(true, Ordering::SeqCst);
+        *TAKEN.lock() = Some(Vec::new());
         // The theme has already taken NO_COLOR into account, and the settings can overrule it.
         style::force_color_output(true);
         let empty = Buffer::empty(Rect::ZERO);
@@ -132,8 +137,17 @@ impl Drop for Terminal {
     }
 }
 
+/// Writes a line to standard error: at once, or if the terminal is taken, once it is given back.
+pub fn tell(text: &str) {
+    match &mut *TAKEN.lock() {
+        Some(untold) => untold.extend((untold.len() < MOST_UNTOLD).then(|| text.to_owned())),
+        None => drop(writeln!(io::stderr(), "minoduel: {}", text.replace(is_forbidden, " "))),
+    }
+}
+
 fn give_back() {
-    if TAKEN.swap(false, Ordering::SeqCst) {
+    let taken = TAKEN.lock().take();
+    if let Some(untold) = taken {
         let mut out = io::stdout();
         let _or_the_terminal_has_gone = pop_keyboard_flags(&mut out).and_then(|()| {
             queue!(out, event::DisableFocusChange, terminal::EnableLineWrap, style::ResetColor)?;
@@ -141,6 +155,7 @@ fn give_back() {
             out.flush()
         });
         let _or_the_terminal_has_gone = terminal::disable_raw_mode();
+        untold.iter().for_each(|text| tell(text));
     }
 }
 

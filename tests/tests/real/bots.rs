@@ -29,6 +29,7 @@ fn a_tbp_bot_plays_a_match_under_its_own_name_and_is_told_of_garbage() {
     let mut guest =
         run(&machine, &format!("{line} --pps 4 --tbp"), &format!("tee heard | '{SAMPLE}'"));
     guest.line_with("as sample");
+    guest.line_with("waiting for an opponent");
     let own = machine.run(&format!("{line} --level 7 --pps 5"));
     assert_eq!(guest.result()["checksum"], own.result()["checksum"]);
     assert_eq!(guest.status(), Some(0), "{}", guest.stderr());

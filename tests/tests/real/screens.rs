@@ -111,9 +111,7 @@ fn the_terminal_is_given_back_after_quit_ctrl_c_and_signals() {
 fn the_terminal_is_given_back_before_a_panic_is_told() {
     let mut terminal = Machine::default().terminal("minoduel test-panic");
     assert_eq!(terminal.ends_cleanly(), 101);
-    assert!(
-        terminal.raw().contains("\x1b[>11u") && terminal.text().contains("panicked"),
-        "{}",
-        terminal.text()
-    );
+    let (raw, text) = (terminal.raw(), terminal.text());
+    assert!(raw.contains("\x1b[>11u") && raw.find("\x1b[?1049l") < raw.find("panicked"), "{raw:?}");
+    assert!(text.contains("on another thread") && text.contains("as the test asked"), "{text}");
 }
