@@ -198,7 +198,9 @@ export function drawWell(pen, well, wide, shapes) {
       );
   }
   well.figures.forEach(([label, value], index) => {
-    const place = wide ? pen.at(2.3, 16.6 + 2 * index) : floor.at(1.6 + 3.4 * index, 1);
+    const place = wide
+      ? pen.at(2.3, 22.6 - 2 * (well.figures.length - index))
+      : floor.at((COLUMNS * (index + 0.5)) / well.figures.length, 1);
     place.write(label, 0.6, "dim");
     place.at(0, 0.9).write(value, 0.9, "Plain");
   });

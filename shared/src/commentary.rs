@@ -75,6 +75,11 @@ pub fn is_in_danger(well: &Well, in_flight: u32) -> bool {
             >= DANGER_ROWS
 }
 
+/// The share of its attack that a well sends, unless that is all of it.
+pub fn handicap(well: &Well) -> Option<(&'static str, String)> {
+    (well.attack_percent != 100).then(|| ("ATK", format!("{}%", well.attack_percent)))
+}
+
 /// Minutes and seconds.
 pub fn clock(ticks: u32) -> String {
     let seconds = ticks / TICKS_PER_SECOND;

@@ -42,6 +42,8 @@ pub fn well(well: &Well, in_flight: u32, live: bool) -> Value {
     let fresh = commentary::fresh_lock(well).filter(|_| live);
     let callout = commentary::callout(well).map(|callout| callout.lines).unwrap_or_default();
     let callout = callout.into_iter().map(|(text, tone)| (text, tone.name()));
+    let figures =
+        commentary::steady_rates(well, live).into_iter().chain(commentary::handicap(well));
     json!({
         "rows": rows.collect::<Vec<_>>(),
         "falling": well.falling().map(|at| json!({ "piece": at.piece, "cells": at.cells(), "ghost": well.ghost().map(Position::cells) })),
@@ -55,7 +57,7 @@ pub fn well(well: &Well, in_flight: u32, live: bool) -> Value {
         "danger": commentary::is_in_danger(well, in_flight),
         "cleared": (0..ROWS).filter(|y| fresh.is_some_and(|lock| lock.rows >> y & 1 == 1)).collect::<Vec<_>>(),
         "callout": callout.collect::<Vec<_>>(),
-        "figures": commentary::steady_rates(well, live),
+        "figures": figures.collect::<Vec<_>>(),
     })
 }
 

@@ -133,9 +133,7 @@ impl Replay {
                 let is_played_out = matches!(verdict.reason, Reason::TopOut | Reason::Draw);
                 series.score() == *score && series.verdict() == is_played_out.then_some(*verdict)
             }
-            (State::Solo(solo), Game::Solo { score, .. }) => {
-                solo.score() == *score && solo.ending().is_some()
-            }
+            (State::Solo(solo), Game::Solo { score, .. }) => solo.score() == *score,
             _ => false,
         };
         head.require(agrees, "the result differs")?;

@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use anyhow::Context as _;
 use crossterm::event::KeyCode;
 use minoduel_server::clock;
 use minoduel_shared::{
@@ -19,6 +20,7 @@ use super::{
 use crate::{
     config::Binding,
     saved::{Bests, save_replay},
+    terminal,
     ui::{
         canvas::Canvas,
         game_keys::GameKeys,
@@ -33,6 +35,8 @@ use crate::{
 const BEAT: Duration = Duration::from_millis(400);
 /// Keys meant for the last piece must not choose from the menu.
 const DEAF_FOR: Duration = Duration::from_millis(600);
+/// A game given up sooner than this was only a look at the first pieces, and leaves no replay.
+const LEAST_PIECES_KEPT: u32 = 10;
 const PANEL: i32 = 26;
 
 #[derive(Clone, Copy, Debug)]
@@ -95,16 +99,35 @@ impl SoloGame {
         {
             self.phase = Phase::Playing(Ticker::starting(until));
         }
-        if let Phase::Playing(ticker) = &mut self.phase {
-            while ticker.take(cx.now) {
-                if let Some(input) = self.solo.end_tick() {
-                    self.recording.tick(&[input], || self.solo.well().checksum());
-                }
-            }
+        while let Phase::Playing(ticker) = &mut self.phase
+            && ticker.take(cx.now)
+        {
+            self.end_tick(cx);
+        }
+    }
+
+    fn end_tick(&mut self, cx: &Context) {
+        if let Some(input) = self.solo.end_tick() {
+            self.recording.tick(&[input], || self.solo.well().checksum());
             if self.solo.ending().is_some() {
                 self.finish(cx);
             }
         }
+    }
+
+    /// Keeps the replay of a game that is left before its end.
+    fn give_up(&mut self, cx: &Context) -> anyhow::Result<()> {
+        // The last keys are in the open tick, and may even have finished the game.
+        self.end_tick(cx);
+        let is_worth_keeping = self.solo.well().totals().pieces >= LEAST_PIECES_KEPT;
+        if is_worth_keeping && self.solo.ending().is_none() { self.save(cx) } else { Ok(()) }
+    }
+
+    fn save(&mut self, cx: &Context) -> anyhow::Result<()> {
+        let recording = std::mem::take(&mut self.recording);
+        let replay = recording.into_solo(clock::unix_seconds(), cx.player_name(), &self.solo);
+        let saved = replay.map(|replay| save_replay(&cx.home, &replay)).transpose();
+        saved.map(drop).context("the replay is not saved")
     }
 
     fn finish(&mut self, cx: &Context) {
@@ -117,13 +140,8 @@ impl SoloGame {
                 Err(error) => self.warning = Some(format!("your best is not saved: {error:#}")),
             }
         }
-        let replay = std::mem::take(&mut self.recording).into_solo(
-            clock::unix_seconds(),
-            cx.player_name(),
-            &self.solo,
-        );
-        if let Some(Err(error)) = replay.map(|replay| save_replay(&cx.home, &replay)) {
-            self.warning.get_or_insert(format!("the replay is not saved: {error:#}"));
+        if let Err(error) = self.save(cx) {
+            self.warning.get_or_insert(format!("{error:#}"));
         }
         self.stop(Phase::Over { at: cx.now, new_best: new_best.is_some() });
     }
@@ -146,7 +164,13 @@ impl SoloGame {
     fn choose(&mut self, item: Item, cx: &Context) -> Next {
         match item {
             Item::Resume => self.phase = Phase::Countdown { until: cx.now + 3 * BEAT },
-            Item::Retry => *self = Self::new(cx, self.solo.mode(), self.seed),
+            Item::Retry => {
+                let kept = self.give_up(cx);
+                *self = Self::new(cx, self.solo.mode(), self.seed);
+                if let Err(error) = kept {
+                    self.warning = Some(format!("{error:#}"));
+                }
+            }
             Item::Leave => return Next::Pop,
         }
         Next::Stay
@@ -210,6 +234,12 @@ impl SoloGame {
 impl Screen for SoloGame {
     fn update(&mut self, event: Event, cx: &mut Context) -> Next {
         self.advance(cx);
+        if let Event::Close { .. } = event {
+            if let Err(error) = self.give_up(cx) {
+                terminal::tell(&format!("{error:#}"));
+            }
+            return Next::Stay;
+        }
         let running = self.items().is_empty();
         if let Event::Key { code, repeat: false } = event {
             let binding = cx.config.keys.lookup(code);

@@ -6,9 +6,12 @@ mod stage;
 use std::time::Duration;
 
 use minoduel_shared::{
-    engine::Piece,
-    protocol::{MatchId, MatchRow, Name, Notice, Page, PlayerRow, Rating, ServerMessage, Text},
-    replay::Replay,
+    engine::{Controls, Piece},
+    protocol::{
+        ClientMessage, MatchId, MatchRow, Name, Notice, Page, PlayerRow, Rating, ServerMessage,
+        Text,
+    },
+    replay::{Replay, State},
     solo::Mode,
     versus::{Reason, Seat, Verdict},
 };
@@ -18,11 +21,15 @@ use strum::VariantArray;
 use self::stage::Stage;
 use super::{
     ThemeName,
+    canvas::width_of,
     screen::Event,
     screens::{ConfirmQuit, Invitation, Servers, SoloGame, Viewer},
     theme::{Theme, Tile},
 };
-use crate::net::{Found, LinkError, LinkEvent, Source};
+use crate::{
+    net::{Found, LinkError, LinkEvent, Source},
+    saved::{list_replays, read_replay},
+};
 
 /// Pins the screen at 80×24, and checks that it draws in every theme at awkward sizes too.
 #[track_caller]
@@ -146,6 +153,22 @@ fn a_match() {
 }
 
 #[test]
+fn a_handicap_shows_beside_its_well_at_every_size() {
+    let mut stage = Stage::online();
+    let handicap = vec![("attack".to_owned(), "150".to_owned())];
+    stage.press("\n").as_owner(ClientMessage::SetHandicap { seat: Seat::Two, handicap });
+    stage.as_owner(ClientMessage::Ready(Some(1))).press("\n").wait(4.0);
+    for (columns, rows) in [(60, 13), (80, 24), (160, 50)] {
+        let text = stage.text(columns, rows);
+        let places: Vec<_> = text.lines().filter_map(|line| line.split_once("ATK 150%")).collect();
+        assert!(
+            matches!(places[..], [(left, _)] if width_of(left) < i32::from(columns) / 2),
+            "{text}"
+        );
+    }
+}
+
+#[test]
 fn a_result_ignores_keys_for_a_second_and_then_enter_asks_for_a_rematch() {
     let mut stage = in_a_duel();
     assert!(!stage.press("~v\n\n~\n").wait(0.4).text(80, 24).contains("is ready"));
@@ -189,6 +212,24 @@ fn solo() {
     check("solo_game_over", stage.press("p").wait(1.3).press(&" ".repeat(14)).wait(1.0));
     let again = stage.press("r").text(80, 24);
     assert!(again.contains("0:00") && !again.contains("Play again"), "{again}");
+}
+
+#[test]
+fn a_solo_game_that_is_given_up_is_kept_unless_it_had_hardly_begun() {
+    let mut stage = Stage::new(|cx| Some(Box::new(SoloGame::new(cx, Mode::Marathon, None))));
+    let pieces_kept = |stage: &Stage| {
+        let pieces = |path: &_| match read_replay(path).unwrap().final_state() {
+            Ok(State::Solo(solo)) => solo.well().totals().pieces,
+            other => panic!("{other:?}"),
+        };
+        let mut all: Vec<_> =
+            list_replays(&stage.app.cx.home).iter().map(|path| pieces(path)).collect();
+        all.sort_unstable();
+        all
+    };
+    assert_eq!(pieces_kept(stage.wait(1.3).press("d f  r")), [0; 0]);
+    assert_eq!(pieces_kept(stage.wait(1.3).press(&"d f  ".repeat(4)).press("r")), [12]);
+    assert_eq!(pieces_kept(stage.wait(1.3).press(&"d f ".repeat(5)).press("pvv\n")), [10, 12]);
 }
 
 fn viewing(bytes: &[u8]) -> Stage {

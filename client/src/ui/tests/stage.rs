@@ -151,6 +151,12 @@ impl Stage {
         self.wait(0.05)
     }
 
+    /// Asks for something as the bot, which owns the room.
+    pub fn as_owner(&mut self, message: ClientMessage) -> &mut Self {
+        self.server.as_mut().unwrap().answer(self.now, 1, message);
+        self.wait(0.1)
+    }
+
     pub fn freeze_bot(&mut self, frozen: bool) -> &mut Self {
         self.server.as_mut().unwrap().bot_is_frozen = frozen;
         self

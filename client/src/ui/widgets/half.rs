@@ -42,6 +42,7 @@ impl<'a> Half<'a> {
         let states = [self.live, well.can_hold(), commentary::fresh_lock(well).is_some()];
         Looks(well.falling(), counts, states, commentary::callout(well).map(|callout| callout.loud))
     }
+
     pub fn new(well: &'a Well, live: bool) -> Self {
         Self { well, in_flight: 0, live, banner: None, countdown: None, keys: None }
     }
@@ -118,6 +119,11 @@ impl<'a> Half<'a> {
                 piece,
                 Tile::Locked(piece),
             );
+        }
+        if let Some((label, value)) = commentary::handicap(self.well) {
+            let y = (1 + 5 * step).min(canvas.height - 1);
+            canvas.text(0, y, label, theme.dim);
+            canvas.right(y, &value, theme.warn);
         }
     }
 

@@ -75,6 +75,7 @@ impl Online {
             self.status(cx),
         ))
     }
+
     /// Returns the space between the wells.
     pub(super) fn draw_duel(
         &self,
