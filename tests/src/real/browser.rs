@@ -134,7 +134,11 @@ impl Browser {
         let screen =
             json!({ "width": width, "height": height, "deviceScaleFactor": 2, "mobile": true });
         self.devtools("Emulation.setDeviceMetricsOverride", screen)
-            .devtools("Emulation.setTouchEmulationEnabled", json!({ "enabled": true }))
+            .devtools("Emulation.setTouchEmulationEnabled", json!({ "enabled": true }));
+        eventually(|| {
+            let now = self.evaluate("innerWidth");
+            (now == width).then_some(self).ok_or(format!("the page is {now} wide"))
+        })
     }
 
     /// Puts a finger on each of the buttons with these labels, or with none lifts them all.

@@ -9,7 +9,7 @@ use minoduel_shared::{
 };
 use minoduel_tests::{
     best_move,
-    real::{Machine, Proxy, eventually},
+    real::{Machine, Proxy},
 };
 
 use crate::{
@@ -77,16 +77,8 @@ fn a_resigned_match_is_in_the_tally_and_enter_starts_a_rematch() {
     bo.send("\x1b");
     bo.sees("Resign").send("\x1b[B\r");
     ann.sees("ann wins").sees("bo gave up").sees("1    tally     0");
-    // A result takes no keys at first, so this presses until one counts.
-    for (player, name) in [(ann, "ann"), (bo, "bo")] {
-        eventually(|| {
-            player.send("\r");
-            std::thread::sleep(Duration::from_millis(500));
-            let heard =
-                ann.text().contains(&format!("{name} is ready")) || !ann.text().contains("wins");
-            heard.then_some(()).ok_or(ann.text())
-        });
-    }
+    look::result_takes_keys(ann).send("\r");
+    look::result_takes_keys(bo).sees("ann is ready").send("\r");
     bo.sees("help");
     look::round_has_begun(bo);
     bo.send("\x03");

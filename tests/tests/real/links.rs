@@ -36,7 +36,10 @@ fn a_frozen_opponent_is_named_with_their_time_and_play_goes_on_after() {
     let duel = Duel::start("", ["ann", "bo"]);
     let [ann, bo] = &duel.players;
     bo.signal(Signal::STOP);
-    ann.sees("PAUSED").sees("waiting for").sees("56 s left");
+    ann.sees("PAUSED").sees("waiting for").until("the allowance running down", |screen| {
+        let left = |row: String| row.trim().strip_suffix(" s left")?.parse::<u32>().ok();
+        screen.rows(31, 18).find_map(left).filter(|&seconds| seconds <= 56)
+    });
     assert!(ann.screen().rows(31, 18).any(|row| row.trim() == "bo"), "{}", ann.text());
     bo.signal(Signal::CONT);
     play_goes_on(bo, ann, 0);

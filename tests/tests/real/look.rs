@@ -43,6 +43,23 @@ pub fn round_has_begun(terminal: &Pty) {
     });
 }
 
+/// A result ignores keys at first, and for that long its hint has the colour of the floor.
+pub fn result_takes_keys(terminal: &Pty) -> &Pty {
+    terminal.until("the result inviting Enter", |screen| {
+        let row = screen.rows(32, 16).position(|row| row.contains("Enter:"))?;
+        let colour = |row, column| screen.cell(row, column).map(vt100::Cell::fgcolor);
+        (colour(row as u16, 40) != colour(23, LEFT)).then_some(terminal)
+    })
+}
+
+/// Waits for a solo game's countdown to end.
+pub fn solo_has_begun(terminal: &Pty) -> &Pty {
+    terminal.until("the game's clock running", |screen| {
+        let row = screen.rows(0, 80).find(|row| row.contains("Time"))?;
+        (!row.contains(":00")).then_some(terminal)
+    })
+}
+
 /// The default key of an action. A hard drop goes to the floor first, or a second one straight
 /// after it would be taken for the terminal's repeat.
 pub fn key(action: Action) -> &'static str {

@@ -100,6 +100,10 @@ fn a_browser_plays_a_terminal_with_garbage_both_ways_and_a_reload_keeps_its_seat
     let terminal = machine.terminal(&Duel::join_line(&address, "ann"));
     terminal.sees("Press Enter").send("\r");
     let Some(browser) = Browser::open(&format!("http://{address}/")) else { return };
+    // On a busy machine a tap can last long enough to repeat.
+    browser.evaluate(
+        r#"localStorage.setItem("minoduel.1.handling", '{"das": "1000", "soft_drop": "1"}')"#,
+    );
     take_a_seat(&browser, "web");
     browser.sees("Press Enter").click("//button[text()='Ready']");
     look::round_has_begun(&terminal);
@@ -210,13 +214,10 @@ fn a_socket_that_stays_open_and_goes_silent_closes_no_ticks() {
     std::fs::write(machine.home().join("fast.toml"), "gravity = 20\nlock_delay = 15").unwrap();
     let bot = machine.run(&format!("minoduel bot {address} --room den --rules fast.toml --pps 5"));
     bot.line_with("in room");
-    let mut silent = page_socket(
-        &address,
-        &[
-            json!({"type": "enter", "room": "den", "play": true}),
-            json!({"type": "ready", "revision": 0}),
-        ],
-    );
+    let mut silent =
+        page_socket(&address, &[json!({"type": "enter", "room": "den", "play": true})]);
+    hears(&mut silent, r#""me":"web""#);
+    silent.send(Message::text(json!({"type": "ready", "revision": 0}).to_string())).unwrap();
     hears(&mut silent, "waiting for web");
 }
 

@@ -300,7 +300,7 @@ fn a_full_disk_on_either_side_is_a_warning_and_the_match_goes_on() {
 fn a_bad_replay_or_a_newer_database_is_named_and_left_as_it_is() {
     let machine = Machine::default();
     let solo = machine.terminal("minoduel solo ultra");
-    solo.sees("1:59").send(&"v ".repeat(40));
+    look::solo_has_begun(&solo).send(&"v ".repeat(40));
     let file = eventually(|| replays(&machine).pop().ok_or("the game was not saved".into()));
     machine
         .run(&format!("minoduel replay {file} --json"))

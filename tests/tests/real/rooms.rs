@@ -19,7 +19,7 @@ fn a_third_player_watches_in_the_queue_and_the_bell_rings_for_their_turn() {
     third.sees("Your turn! Press Enter within 2");
     assert!(third.raw().split("\x1b[?1049h").nth(1).unwrap().contains('\x07'));
     bo.sees("No. 1 in queue");
-    ann.sees("Enter: play on").send("\r");
+    look::result_takes_keys(ann).sees("Enter: play on").send("\r");
     third.sees("READY").send("\r");
 
     // The new player thinks better of it as the round starts, and then queues again.

@@ -55,7 +55,7 @@ fn colours_and_glyphs_follow_what_the_terminal_can_show() {
     let machine = Machine::default();
     let shown = |variables: &str| {
         let terminal = machine.terminal(&format!("{variables} minoduel solo dig"));
-        let screen = terminal.sees("0:01").screen();
+        let screen = look::solo_has_begun(&terminal).screen();
         let cells = (0..24).flat_map(|row| (0..80).map(move |column| (row, column)));
         let cells: Vec<_> =
             cells.map(|(row, column)| screen.cell(row, column).unwrap().clone()).collect();
