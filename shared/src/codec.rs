@@ -8,6 +8,9 @@ use strum::EnumCount;
 /// decoded widths, so it is eight times the largest message on the wire.
 const DECODED_LIMIT: usize = 8 * 256 * 1024;
 
+/// Room for a batch of inputs or frames, so that encoding one allocates once.
+const USUAL_BYTES: usize = 56;
+
 /// Why bytes are not the value that was expected.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum CodecError {
@@ -22,8 +25,10 @@ pub enum CodecError {
 }
 
 pub fn encode<T: Serialize>(value: &T) -> Vec<u8> {
-    bincode::serde::encode_to_vec(value, config::standard())
-        .expect("every type that is encoded has lists of known length")
+    let mut bytes = Vec::with_capacity(USUAL_BYTES);
+    bincode::serde::encode_into_std_write(value, &mut bytes, config::standard())
+        .expect("every type that is encoded has lists of known length");
+    bytes
 }
 
 /// Reads a message that takes up all of `bytes`.

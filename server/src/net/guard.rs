@@ -69,9 +69,10 @@ pub async fn farewell(stream: &mut Stream, last: Message) -> Result<(), Error> {
 }
 
 /// Small buffers: the defaults take 130 KiB a connection, and zero most of that on each read.
+/// The largest message takes 64 reads or more, and a batch of inputs takes one.
 pub fn websocket_config(most_incoming_bytes: usize) -> WebSocketConfig {
     WebSocketConfig::default()
-        .read_buffer_size(1024)
+        .read_buffer_size((most_incoming_bytes / 64).min(1024))
         .write_buffer_size(1024)
         .max_write_buffer_size(2 * MOST_SERVER_BYTES)
         .max_message_size(Some(most_incoming_bytes))

@@ -14,8 +14,8 @@ use minoduel_shared::{
     protocol::{ClientMessage, ServerMessage},
 };
 use parking_lot::Mutex;
-use tokio::time::timeout;
-use tokio_tungstenite::tungstenite::Message;
+use tokio::{net::TcpStream, time::timeout};
+use tokio_tungstenite::{WebSocketStream, tungstenite::Message};
 use tracing::debug;
 
 use super::{Caller, End, FAREWELL, Guard, Stream, farewell};
@@ -33,7 +33,8 @@ enum Event {
 }
 
 struct Socket {
-    stream: Stream,
+    /// Not boxed: under load, each further allocation that a message touches is a cache miss.
+    stream: WebSocketStream<TcpStream>,
     unflushed: bool,
     /// The connection's own task.
     task: Waker,
@@ -44,21 +45,20 @@ type SharedSocket = Mutex<Option<Socket>>;
 
 pub(super) async fn serve(hub: Arc<Hub>, caller: Arc<Caller>, stream: Stream) {
     let task = poll_fn(|cx| Poll::Ready(cx.waker().clone())).await;
-    let socket = Arc::new(Mutex::new(Some(Socket { stream, unflushed: false, task })));
+    let socket = Arc::new(Mutex::new(Some(Socket { stream: *stream, unflushed: false, task })));
     let outbox = hub.new_outbox();
     outbox.set_shortcut(Arc::downgrade(&socket) as _);
     let mut peer = None;
     let Err(end) = converse(&hub, &caller, &socket, &outbox, &mut peer).await;
-    let socket = socket.lock().take();
+    let socket = socket.lock().take().map(|socket| Box::new(socket.stream));
     if let Some(peer) = peer {
         peer.disconnect();
     }
-    if let Some((why, mut socket)) = end.report(&hub, &caller).zip(socket) {
+    if let Some((why, mut stream)) = end.report(&hub, &caller).zip(socket) {
         let last =
             if why.blames_the_link() { ServerMessage::Refused } else { ServerMessage::Closed };
         let last = Message::Binary(codec::encode(&last(why.notice())).into());
-        let _or_not_listening =
-            Box::pin(timeout(FAREWELL, farewell(&mut socket.stream, last))).await;
+        let _or_not_listening = Box::pin(timeout(FAREWELL, farewell(&mut stream, last))).await;
     }
 }
 

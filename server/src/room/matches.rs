@@ -51,11 +51,10 @@ impl Room {
     pub(super) fn run_match(&mut self, now: Time) {
         let Some(bout) = &mut self.bout else { return };
         bout.referee.advance(now);
-        let (messages, players) = (bout.referee.take_messages(), bout.players);
-        let (finished, beaten) =
-            (bout.decide(&self.terms), Seat::BOTH.map(|seat| bout.referee.is_beaten(seat)));
-        messages.into_iter().for_each(|message| self.broadcast(message));
-        let Some(finished) = finished else { return };
+        bout.referee.take_messages().into_iter().for_each(|message| self.broadcast(message));
+        let Some(bout) = &mut self.bout else { return };
+        let Some(finished) = bout.decide(&self.terms) else { return };
+        let (players, beaten) = (bout.players, Seat::BOTH.map(|seat| bout.referee.is_beaten(seat)));
         if let Some(winner) = finished.verdict.winner {
             self.roster[players[winner]].wins += 1;
         }
@@ -63,6 +62,7 @@ impl Room {
             .into_iter()
             .filter(|&seat| beaten[seat])
             .for_each(|seat| self.seating.send_to_the_back(seat));
+        self.audience = None;
         match finished.series.ticks() {
             0 => self.announce_result(Recorded::No(None)),
             _ => self.outputs.push(Output::Record(finished)),

@@ -2,6 +2,7 @@
 
 mod bout;
 mod matches;
+mod post;
 mod publish;
 mod requests;
 mod roster;
@@ -9,7 +10,7 @@ mod seating;
 pub(crate) mod shell;
 mod terms;
 
-use std::time::Duration;
+use std::{sync::Arc, time::Duration};
 
 use minoduel_shared::{
     Time,
@@ -94,7 +95,7 @@ pub enum Recorded {
 
 #[derive(Debug)]
 pub enum Output {
-    Send(Vec<ConnId>, ServerMessage),
+    Send(Arc<[ConnId]>, ServerMessage),
     /// The connection is no longer in the room.
     Release(ConnId),
     Close(ConnId, Refusal),
@@ -129,6 +130,8 @@ pub struct Room {
     draining: bool,
     chat_budget: Budget,
     publishing: publish::Schedule,
+    /// Everyone who is connected, the players first. It is listed again after any change.
+    audience: Option<Arc<[ConnId]>>,
     outputs: Vec<Output>,
 }
 
@@ -147,6 +150,7 @@ impl Room {
             draining: false,
             chat_budget: requests::room_chat_budget(),
             publishing: publish::Schedule::default(),
+            audience: None,
             outputs: Vec::new(),
         })
     }

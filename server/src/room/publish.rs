@@ -1,6 +1,6 @@
 //! How a room tells its members and the lobby about itself.
 
-use std::time::Duration;
+use std::{sync::Arc, time::Duration};
 
 use minoduel_shared::{
     Time,
@@ -45,6 +45,7 @@ impl Room {
     pub(super) fn changed(&mut self) {
         self.publishing.state_changed = true;
         self.publishing.listing_changed = true;
+        self.audience = None;
     }
 
     pub(super) fn set_round_trip(&mut self, conn: ConnId, round_trip: Millis) {
@@ -98,7 +99,7 @@ impl Room {
     }
 
     pub(super) fn send(&mut self, conn: ConnId, message: ServerMessage) {
-        self.outputs.push(Output::Send(vec![conn], message));
+        self.outputs.push(Output::Send(Arc::new([conn]), message));
     }
 
     pub(super) fn send_to(&mut self, id: MemberId, message: ServerMessage) {
@@ -109,8 +110,14 @@ impl Room {
 
     /// Sends to everyone, the players first.
     pub(super) fn broadcast(&mut self, message: ServerMessage) {
+        let audience = self.audience.take().unwrap_or_else(|| self.conns().collect());
+        debug_assert!(self.conns().eq(audience.iter().copied()), "a change was not marked");
+        self.outputs.push(Output::Send(self.audience.insert(audience).clone(), message));
+    }
+
+    fn conns(&self) -> impl Iterator<Item = ConnId> {
         let players = self.seating.seated().filter_map(|id| self.roster[id].conn);
-        self.outputs.push(Output::Send(players.chain(self.spectator_conns()).collect(), message));
+        players.chain(self.spectator_conns())
     }
 
     fn spectator_conns(&self) -> impl Iterator<Item = ConnId> {

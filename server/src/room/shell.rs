@@ -5,24 +5,21 @@
 //! task costs more than the room's own work. The room's task only keeps its alarm.
 
 use std::{
-    collections::HashMap,
     panic::{AssertUnwindSafe, catch_unwind},
     sync::Arc,
 };
 
-use bytes::Bytes;
 use futures::FutureExt;
 use minoduel_shared::{
     Time,
     bot::Level,
-    codec,
     protocol::{MatchResult, Name, ServerMessage},
 };
 use parking_lot::Mutex;
 use tokio::sync::{Notify, Semaphore};
 use tracing::{error, info};
 
-use super::{Arrival, Command, ConnId, Finished, Output, Recorded, Room};
+use super::{Arrival, Command, ConnId, Finished, Output, Recorded, Room, post::Post};
 use crate::{clock, house_bot, hub::Hub, outbox::Outbox, refusal::Refusal};
 
 /// So that one room cannot take all of the server's.
@@ -41,7 +38,7 @@ struct Shared {
 struct Shell {
     hub: Arc<Hub>,
     room: Room,
-    outboxes: HashMap<ConnId, Outbox>,
+    post: Post,
     alarm_at: Option<Time>,
     /// Whether this room counts among the running matches.
     on: bool,
@@ -57,7 +54,7 @@ impl RoomHandle {
         hub.metrics.rooms.inc();
         info!("room {}: opened", room.name());
         let bots = Arc::new(Semaphore::new(MOST_BOTS));
-        let shell = Shell { hub, room, outboxes: HashMap::new(), alarm_at: None, on: false, bots };
+        let shell = Shell { hub, room, post: Post::default(), alarm_at: None, on: false, bots };
         let shared = Shared { id, shell: Mutex::new(Some(shell)), alarm_moved: Notify::new() };
         let handle = Self(Arc::new(shared));
         tokio::spawn(Alarm(handle.clone()).run());
@@ -71,7 +68,7 @@ impl RoomHandle {
     pub fn enter(&self, arrival: Arrival, outbox: Outbox) -> Result<(), Refusal> {
         let entered = self.with(|shell, now| {
             let conn = arrival.conn;
-            shell.room.enter(now, arrival).map(|()| drop(shell.outboxes.insert(conn, outbox)))
+            shell.room.enter(now, arrival).map(|()| _ = shell.post.add(conn, outbox))
         });
         entered.unwrap_or(Err(Refusal::RoomClosed))
     }
@@ -83,10 +80,12 @@ impl RoomHandle {
             shell.room.advance(now);
             shell.carry_out(self);
             outbox.reopen();
-            let is_stranger = shell.outboxes.insert(conn, outbox).is_none();
+            let is_stranger = shell.post.add(conn, outbox);
             shell.room.handle(now, Command::Refresh(conn));
             shell.carry_out(self);
-            shell.outboxes.retain(|&each, _| !is_stranger || each != conn);
+            if is_stranger {
+                shell.post.remove(conn);
+            }
         });
         refreshed.is_some()
     }
@@ -149,8 +148,7 @@ impl Shell {
         if has_panicked {
             error!("room {}: ended by a panic", self.room.name());
             self.hub.metrics.room_panics.inc();
-            let failed = ServerMessage::Left(Refusal::RoomFailed.notice());
-            self.outboxes.values().for_each(|outbox| outbox.send(&failed));
+            self.post.send_to_all(&ServerMessage::Left(Refusal::RoomFailed.notice()));
         }
         info!("room {}: closed", self.room.name());
     }
@@ -158,17 +156,10 @@ impl Shell {
     fn carry_out(&mut self, handle: &RoomHandle) {
         for output in self.room.take_outputs() {
             match output {
-                Output::Send(conns, message) => {
-                    let bytes = Bytes::from(codec::encode(&message));
-                    let mut outboxes = conns.iter().filter_map(|conn| self.outboxes.get(conn));
-                    // The players come first. A crowd's writes are left to its own tasks, so that
-                    // the room is soon free for the next input.
-                    outboxes.by_ref().take(2).for_each(|outbox| outbox.deliver(&bytes));
-                    outboxes.for_each(|outbox| outbox.push(bytes.clone()));
-                }
-                Output::Release(conn) => drop(self.outboxes.remove(&conn)),
+                Output::Send(conns, message) => self.post.send(conns, &message),
+                Output::Release(conn) => drop(self.post.remove(conn)),
                 Output::Close(conn, why) => {
-                    self.outboxes.remove(&conn).into_iter().for_each(|old| old.close(why.clone()));
+                    self.post.remove(conn).into_iter().for_each(|old| old.close(why.clone()));
                 }
                 Output::AddBot { level, asked_by } => self.add_bot(handle, level, asked_by),
                 Output::Started([one, two]) => {
@@ -187,7 +178,7 @@ impl Shell {
     }
 
     fn add_bot(&self, handle: &RoomHandle, level: Level, asked_by: ConnId) {
-        let Some(owner) = self.outboxes.get(&asked_by).cloned() else { return };
+        let Some(owner) = self.post.get(asked_by).cloned() else { return };
         let Ok(permit) = self.bots.clone().try_acquire_owned() else {
             return owner
                 .send(&ServerMessage::Refused(Refusal::RoomFullOfBots(MOST_BOTS).notice()));
@@ -229,7 +220,10 @@ mod tests {
     use std::future::poll_fn;
 
     use clap::Parser;
-    use minoduel_shared::protocol::{ClientMessage, Entry, Hello, Line, Role, Token};
+    use minoduel_shared::{
+        codec,
+        protocol::{ClientMessage, Entry, Hello, Line, Role, Token},
+    };
 
     use super::*;
     use crate::{outbox::Item, peer::Peer, settings::Settings};

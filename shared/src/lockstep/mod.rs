@@ -6,6 +6,7 @@
 
 mod download;
 mod game;
+mod held;
 mod pace;
 mod player;
 mod playout;

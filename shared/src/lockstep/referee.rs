@@ -1,8 +1,8 @@
 //! The server's side of a match: it steps the duel from inputs alone and keeps the round clock.
 
-use std::{collections::VecDeque, time::Duration};
+use std::time::Duration;
 
-use super::PAUSE_AFTER;
+use super::{PAUSE_AFTER, held::Held};
 use crate::{
     Time,
     engine::{Input, Pcg32, TICK, TICKS_PER_SECOND},
@@ -53,7 +53,7 @@ pub struct Referee {
     /// The round clock. It stands whenever it is `travel` ticks past the confirmed tick.
     clock: Duration,
     /// Each seat's inputs from the first unconfirmed tick on.
-    held: [VecDeque<Input>; 2],
+    held: [Held; 2],
     allowance: [Duration; 2],
     /// Who resigned or timed out.
     gave_up: [bool; 2],
@@ -96,10 +96,10 @@ impl Referee {
         if u64::from(inputs.first_tick) + inputs.ticks.len() as u64 > window_end.into() {
             return Err(BeyondWindow(window_end));
         }
-        let expected = self.confirmed() + self.held[seat].len() as u32;
+        let expected = self.confirmed() + self.held[seat].ticks();
         let Some(repeated) = expected.checked_sub(inputs.first_tick) else { return Ok(()) };
         let was_missing = self.missing();
-        self.held[seat].extend(inputs.ticks.into_iter().skip(repeated as usize));
+        inputs.ticks.iter().skip(repeated as usize).for_each(|input| self.held[seat].push(input));
 
         if matches!(self.phase, Phase::Paused) && self.missing() != was_missing {
             if self.missing() == [false; 2] {
@@ -107,7 +107,7 @@ impl Referee {
             }
             self.announce_halt();
         }
-        self.advance(now);
+        self.run_to(self.at);
         Ok(())
     }
 
@@ -125,10 +125,17 @@ impl Referee {
 
     /// Accounts for the time up to `now`. The outcome is the same however late this is called.
     pub fn advance(&mut self, now: Time) {
+        if now > self.at {
+            self.run_to(now);
+        }
+    }
+
+    /// Does all that is due by `now`, which is no earlier than what has been accounted for.
+    fn run_to(&mut self, now: Time) {
         while let Some(due) = self.deadline().filter(|&due| due <= now) {
             self.pass(due);
         }
-        self.pass(now.max(self.at));
+        self.pass(now);
     }
 
     /// When something happens if no input comes first.
@@ -189,7 +196,7 @@ impl Referee {
             && self.missing() == [false; 2]
             && TICK * self.confirmed() <= self.clock
         {
-            let inputs = self.held.each_mut().map(|held| held.pop_front().unwrap_or_default());
+            let inputs = self.held.each_mut().map(|held| held.pop().unwrap_or_default());
             let relayed = Some(self.series.step(&inputs).relayed).filter(|&lines| lines != [0; 2]);
             let duel = self.series.duel();
             self.recording.tick(&inputs, || duel.checksum());
@@ -213,7 +220,7 @@ impl Referee {
         self.recording.next_round(self.series.duel().checksum(), seed);
         self.series.next_round(seed);
         self.clock = Duration::ZERO;
-        self.held.iter_mut().for_each(VecDeque::clear);
+        self.held = Default::default();
         self.phase = Phase::Countdown { until: self.at + COUNTDOWN, payers: [false; 2] };
         self.outgoing.push(ServerMessage::NextRound { round: self.round, seed });
         self.announce_halt();
@@ -258,7 +265,7 @@ impl Referee {
     }
 
     fn missing(&self) -> [bool; 2] {
-        self.held.each_ref().map(VecDeque::is_empty)
+        self.held.each_ref().map(|held| held.ticks() == 0)
     }
 
     /// What has to be told to everyone in the room, in order.
@@ -307,6 +314,7 @@ impl Referee {
 
     /// A seat's inputs that are not yet confirmed. They are for that seat's eyes only.
     pub fn held(&self, seat: Seat) -> Vec<Input> {
-        self.held[seat].iter().cloned().collect()
+        let mut held = self.held[seat].clone();
+        std::iter::from_fn(|| held.pop()).collect()
     }
 }
