@@ -9,7 +9,7 @@ use minoduel_shared::{
 };
 use minoduel_tests::{
     best_move,
-    real::{Browser, Machine, Proxy, eventually, http_get},
+    real::{Browser, Machine, Process, Proxy, Pty, eventually, http_get},
 };
 use serde_json::json;
 use tokio_tungstenite::tungstenite::{self, Message};
@@ -44,6 +44,15 @@ fn until_it_attacks(well: &mut Well) -> Vec<Action> {
         actions.extend(best_move(well, 2000).into_iter().inspect(|&action| _ = well.act(action)));
     }
     actions
+}
+
+/// Gives the terminal, the server's address, and what keeps the server going.
+fn a_terminal_is_ready() -> (Pty, String, (Process, Machine)) {
+    let machine = machine_with_rules();
+    let (server, address) = machine.server("");
+    let terminal = machine.terminal(&Duel::join_line(&address, "ann"));
+    terminal.sees("Press Enter").send("\r");
+    (terminal, address, (server, machine))
 }
 
 fn take_a_seat(browser: &Browser, name: &str) {
@@ -95,10 +104,7 @@ fn a_match_is_watched_from_its_middle_and_markup_in_names_and_chat_stays_text() 
 
 #[test]
 fn a_browser_plays_a_terminal_with_garbage_both_ways_and_a_reload_keeps_its_seat() {
-    let machine = machine_with_rules();
-    let (_server, address) = machine.server("");
-    let terminal = machine.terminal(&Duel::join_line(&address, "ann"));
-    terminal.sees("Press Enter").send("\r");
+    let (terminal, address, _server) = a_terminal_is_ready();
     let Some(browser) = Browser::open(&format!("http://{address}/")) else { return };
     // On a busy machine a tap can last long enough to repeat.
     browser.evaluate(
@@ -139,10 +145,7 @@ fn a_browser_plays_a_terminal_with_garbage_both_ways_and_a_reload_keeps_its_seat
 
 #[test]
 fn a_rebound_key_repeats_while_held_a_high_ping_is_told_and_a_closed_tab_is_a_pause() {
-    let machine = machine_with_rules();
-    let (_server, address) = machine.server("");
-    let terminal = machine.terminal(&Duel::join_line(&address, "ann"));
-    terminal.sees("Press Enter").send("\r");
+    let (terminal, address, _server) = a_terminal_is_ready();
     let proxy = Proxy::start(&address, Duration::from_millis(100));
     let Some(browser) = Browser::open(&format!("http://{}/", proxy.address)) else { return };
     take_a_seat(&browser, "web");
@@ -168,10 +171,7 @@ fn a_rebound_key_repeats_while_held_a_high_ping_is_told_and_a_closed_tab_is_a_pa
 
 #[test]
 fn a_phone_plays_with_two_thumbs_either_way_up() {
-    let machine = machine_with_rules();
-    let (_server, address) = machine.server("");
-    let terminal = machine.terminal(&Duel::join_line(&address, "ann"));
-    terminal.sees("Press Enter").send("\r");
+    let (terminal, address, _server) = a_terminal_is_ready();
     let Some(browser) = Browser::open(&format!("http://{address}/")) else { return };
     take_a_seat(browser.become_phone(390, 750), "web");
     assert!(!browser.sees("Tap Ready").text().contains("Drop"));
