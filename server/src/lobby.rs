@@ -2,10 +2,10 @@
 
 use std::{
     collections::{BTreeMap, HashMap},
-    sync::Arc,
+    sync::{Arc, Weak},
 };
 
-use minoduel_shared::protocol::{Entry, Hello, Name, Role, RoomList, RoomSummary};
+use minoduel_shared::protocol::{Entry, Hello, Name, Role, RoomList, RoomSummary, Token};
 use parking_lot::Mutex;
 
 use crate::{
@@ -20,18 +20,22 @@ const PAGE: usize = 100;
 struct Listed {
     handle: RoomHandle,
     listing: Listing,
-    /// Each [`Ticket`] on its way to a seat holds a clone, so two cannot be sent to one seat.
-    arriving: Arc<()>,
+    /// Whose [`Ticket`] is for a seat here, so that two cannot be sent to one seat.
+    arriving: Vec<Weak<Token>>,
 }
 
 impl Listed {
     fn free_seats(&self) -> usize {
-        let taken = self.listing.summary.players.len() + Arc::strong_count(&self.arriving) - 1;
-        2usize.saturating_sub(taken)
+        // For a moment a newcomer is listed and still holds the ticket, and must not count twice.
+        let holders = self.arriving.iter().filter_map(Weak::upgrade);
+        let unlisted = holders.filter(|token| !self.listing.tokens.contains(token)).count();
+        2usize.saturating_sub(self.listing.summary.players.len() + unlisted)
     }
 
-    fn ticket(&self, role: Role) -> Ticket {
-        let reservation = (role == Role::Play).then(|| self.arriving.clone());
+    fn ticket(&mut self, token: Token, role: Role) -> Ticket {
+        let reservation = (role == Role::Play).then(|| Arc::new(token));
+        self.arriving.retain(|holder| holder.strong_count() > 0);
+        self.arriving.extend(reservation.as_ref().map(Arc::downgrade));
         Ticket { room: self.handle.clone(), reservation, offer: None }
     }
 }
@@ -40,7 +44,7 @@ impl Listed {
 pub struct Ticket {
     pub room: RoomHandle,
     /// To be kept until the room has listed the newcomer.
-    pub reservation: Option<Arc<()>>,
+    pub reservation: Option<Arc<Token>>,
     /// A full room whose queue a person might rather join.
     pub offer: Option<RoomSummary>,
 }
@@ -76,12 +80,14 @@ impl Lobby {
                 .find(|room| room.listing.summary.playing)
                 .or_else(|| admitting().find(|room| !room.listing.summary.players.is_empty())),
         };
+        let found = found.map(|room| room.handle.id());
         if found.is_some() || entry.role == Role::Watch {
-            return Ok(found.map(|room| room.ticket(entry.role)));
+            let room = found.and_then(|id| rooms.oldest_first.get_mut(&id));
+            return Ok(room.map(|room| room.ticket(hello.token, entry.role)));
         }
         let full = admitting().next().filter(|_| entry.room.is_none() && !hello.bot);
         let offer = full.map(|room| room.listing.summary.clone());
-        Ok(Some(Ticket { offer, ..rooms.create(hub, entry)? }))
+        Ok(Some(Ticket { offer, ..rooms.create(hub, hello.token, entry)? }))
     }
 
     pub fn publish(&self, id: u64, listing: Listing) {
@@ -124,7 +130,7 @@ impl Lobby {
 }
 
 impl Rooms {
-    fn create(&mut self, hub: &Arc<Hub>, entry: &Entry) -> Result<Ticket, Refusal> {
+    fn create(&mut self, hub: &Arc<Hub>, token: Token, entry: &Entry) -> Result<Ticket, Refusal> {
         let settings = &hub.settings;
         if self.stopping {
             return Err(Refusal::Stopping);
@@ -140,8 +146,8 @@ impl Rooms {
         self.made += 1;
         let listing = room.listing();
         let handle = RoomHandle::spawn(hub.clone(), self.made, room);
-        let listed = Listed { handle, listing, arriving: Arc::default() };
-        let ticket = listed.ticket(Role::Play);
+        let mut listed = Listed { handle, listing, arriving: Vec::new() };
+        let ticket = listed.ticket(token, Role::Play);
         self.by_name.insert(name, self.made);
         self.oldest_first.insert(self.made, listed);
         Ok(ticket)
@@ -151,5 +157,32 @@ impl Rooms {
         let stem = Name::lossy("room");
         let mut names = (self.oldest_first.len() as u64 + 1..).map(|number| stem.numbered(number));
         names.find(|name| !self.by_name.contains_key(name)).unwrap_or(stem.clone())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use clap::Parser;
+
+    use super::*;
+    use crate::{peer::Peer, room::Kind, settings::Settings, store::Store};
+
+    #[tokio::test]
+    async fn a_newcomer_takes_up_one_seat_at_every_step_of_coming_in() {
+        let hub = Hub::new(Settings::parse_from(["test"]), Store::none());
+        let hello = |id| Hello { name: Name::lossy("ann"), token: Token([id; 16]), bot: false };
+        let entry = Entry::new(None, Role::Play);
+        let route = |id| hub.lobby.route(&hub, &hello(id), &entry).unwrap().unwrap();
+        let first = route(1);
+        let has_one_seat_left = || {
+            let (second, third) = (route(2), route(3));
+            second.room.id() == first.room.id() && third.room.id() != first.room.id()
+        };
+        assert!(has_one_seat_left(), "on the way");
+        let mut peer = Peer::new(hub.clone(), hello(1), hub.new_outbox());
+        peer.join(first.room.clone(), Kind::Visitor, entry.clone()).unwrap();
+        assert!(has_one_seat_left(), "seated, and still holding the ticket");
+        drop(first.reservation);
+        assert!(has_one_seat_left(), "seated");
     }
 }

@@ -154,6 +154,10 @@ impl Shell {
     }
 
     fn carry_out(&mut self, handle: &RoomHandle) {
+        // First, so that whoever acts on what they are told finds the lobby agreeing with it.
+        if let Some(listing) = self.room.take_listing() {
+            self.hub.lobby.publish(handle.id(), listing);
+        }
         for output in self.room.take_outputs() {
             match output {
                 Output::Send(conns, message) => self.post.send(conns, &message),
@@ -171,9 +175,6 @@ impl Shell {
                 }
                 Output::Ended(names, result) => self.ended(&names, &result),
             }
-        }
-        if let Some(listing) = self.room.take_listing() {
-            self.hub.lobby.publish(handle.id(), listing);
         }
     }
 
