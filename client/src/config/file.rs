@@ -162,9 +162,11 @@ fn decode(bytes: &[u8]) -> anyhow::Result<String> {
 
 /// Text pasted from a web page has no-break spaces, which TOML takes only in strings and comments.
 fn plain_spaces(line: &str) -> String {
-    let mut within = None;
+    let (mut within, mut escaped) = (None, false);
     let plain = |c: char| {
         match (within, c) {
+            _ if std::mem::take(&mut escaped) => {}
+            (Some('"'), '\\') => escaped = true,
             (None, '"' | '\'') => within = Some(c),
             (None, '#') => within = Some('\n'),
             (None, _) if c.is_whitespace() && !c.is_ascii() => return ' ',

@@ -65,6 +65,12 @@ fn every_way_of_saving_and_spelling_it_reads_the_same() {
 }
 
 #[test]
+fn a_no_break_space_after_an_escaped_quote_is_still_a_space() {
+    let config = load("[keys]\nhold = [\"\\\"\",\u{a0}\"x\"]").unwrap();
+    assert_eq!(config.keys.of(Binding::Act(Action::Hold)), [Char('"'), Char('x')]);
+}
+
+#[test]
 fn a_mistake_is_named_with_its_line_and_the_nearest_right_one() {
     for (wrong, right, error) in [
         (

@@ -146,8 +146,9 @@ pub fn tell(text: &str) {
 }
 
 fn give_back() {
-    let taken = TAKEN.lock().take();
-    if let Some(untold) = taken {
+    // Held throughout, so that no other thread's line is written to the screen that is being left.
+    let mut taken = TAKEN.lock();
+    if let Some(untold) = taken.take() {
         let mut out = io::stdout();
         let _or_the_terminal_has_gone = pop_keyboard_flags(&mut out).and_then(|()| {
             queue!(out, event::DisableFocusChange, terminal::EnableLineWrap, style::ResetColor)?;
@@ -155,6 +156,7 @@ fn give_back() {
             out.flush()
         });
         let _or_the_terminal_has_gone = terminal::disable_raw_mode();
+        drop(taken);
         untold.iter().for_each(|text| tell(text));
     }
 }

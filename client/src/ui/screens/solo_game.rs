@@ -102,23 +102,28 @@ impl SoloGame {
         while let Phase::Playing(ticker) = &mut self.phase
             && ticker.take(cx.now)
         {
-            self.end_tick(cx);
+            let kept = self.end_tick(cx);
+            self.warn_unless(kept);
         }
     }
 
-    fn end_tick(&mut self, cx: &Context) {
-        if let Some(input) = self.solo.end_tick() {
-            self.recording.tick(&[input], || self.solo.well().checksum());
-            if self.solo.ending().is_some() {
-                self.finish(cx);
-            }
+    /// Fails if the tick ends the game, and something of it cannot be saved.
+    fn end_tick(&mut self, cx: &Context) -> anyhow::Result<()> {
+        let Some(input) = self.solo.end_tick() else { return Ok(()) };
+        self.recording.tick(&[input], || self.solo.well().checksum());
+        if self.solo.ending().is_some() { self.finish(cx) } else { Ok(()) }
+    }
+
+    fn warn_unless(&mut self, kept: anyhow::Result<()>) {
+        if let Err(error) = kept {
+            self.warning = Some(format!("{error:#}"));
         }
     }
 
     /// Keeps the replay of a game that is left before its end.
     fn give_up(&mut self, cx: &Context) -> anyhow::Result<()> {
         // The last keys are in the open tick, and may even have finished the game.
-        self.end_tick(cx);
+        self.end_tick(cx)?;
         let is_worth_keeping = self.solo.well().totals().pieces >= LEAST_PIECES_KEPT;
         if is_worth_keeping && self.solo.ending().is_none() { self.save(cx) } else { Ok(()) }
     }
@@ -130,20 +135,17 @@ impl SoloGame {
         saved.map(drop).context("the replay is not saved")
     }
 
-    fn finish(&mut self, cx: &Context) {
+    fn finish(&mut self, cx: &Context) -> anyhow::Result<()> {
         let mode = self.solo.mode();
         let beats = |&new: &u32| self.best.is_none_or(|old| mode.measure().is_better(new, old));
         let new_best = self.solo.achieved().filter(beats).filter(|_| self.seed.is_none());
-        if let Some(achieved) = new_best {
-            match Bests::record(&cx.home, mode, achieved) {
-                Ok(bests) => self.best = bests.of(mode),
-                Err(error) => self.warning = Some(format!("your best is not saved: {error:#}")),
-            }
-        }
-        if let Err(error) = self.save(cx) {
-            self.warning.get_or_insert(format!("{error:#}"));
-        }
         self.stop(Phase::Over { at: cx.now, new_best: new_best.is_some() });
+        let replay_saved = self.save(cx);
+        if let Some(achieved) = new_best {
+            let bests = Bests::record(&cx.home, mode, achieved);
+            self.best = bests.context("your best is not saved")?.of(mode);
+        }
+        replay_saved
     }
 
     fn stop(&mut self, phase: Phase) {
@@ -167,9 +169,7 @@ impl SoloGame {
             Item::Retry => {
                 let kept = self.give_up(cx);
                 *self = Self::new(cx, self.solo.mode(), self.seed);
-                if let Err(error) = kept {
-                    self.warning = Some(format!("{error:#}"));
-                }
+                self.warn_unless(kept);
             }
             Item::Leave => return Next::Pop,
         }
