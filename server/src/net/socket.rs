@@ -45,7 +45,9 @@ type SharedSocket = Mutex<Option<Socket>>;
 
 pub(super) async fn serve(hub: Arc<Hub>, caller: Arc<Caller>, stream: Stream) {
     let task = poll_fn(|cx| Poll::Ready(cx.waker().clone())).await;
-    let socket = Arc::new(Mutex::new(Some(Socket { stream: *stream, unflushed: false, task })));
+    // The braces move the box, which would otherwise stay allocated until the connection ends.
+    let stream = *{ stream };
+    let socket = Arc::new(Mutex::new(Some(Socket { stream, unflushed: false, task })));
     let outbox = hub.new_outbox();
     outbox.set_shortcut(Arc::downgrade(&socket) as _);
     let mut peer = None;
