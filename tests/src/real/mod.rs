@@ -44,16 +44,26 @@ static BINARIES: LazyLock<PathBuf> = LazyLock::new(|| {
     binary.unwrap().parent().unwrap().to_owned()
 });
 
-/// Tries until `attempt` gives something. If it never does, panics with its last complaint.
-#[track_caller]
-pub fn eventually<T>(mut attempt: impl FnMut() -> Result<T, String>) -> T {
-    let deadline = Instant::now() + PATIENCE;
+/// Tries until `attempt` gives something or the time is up, and gives its last answer.
+pub fn within<T>(
+    time: Duration,
+    mut attempt: impl FnMut() -> Result<T, String>,
+) -> Result<T, String> {
+    let deadline = Instant::now() + time;
     loop {
         match attempt() {
-            Ok(value) => return value,
-            Err(complaint) if Instant::now() > deadline => panic!("{complaint}"),
-            Err(_) => std::thread::sleep(Duration::from_millis(5)),
+            Err(_) if Instant::now() < deadline => std::thread::sleep(Duration::from_millis(5)),
+            answer => return answer,
         }
+    }
+}
+
+/// Tries until `attempt` gives something. If it never does, panics with its last complaint.
+#[track_caller]
+pub fn eventually<T>(attempt: impl FnMut() -> Result<T, String>) -> T {
+    match within(PATIENCE, attempt) {
+        Ok(value) => value,
+        Err(complaint) => panic!("{complaint}"),
     }
 }
 

@@ -9,7 +9,7 @@ use minoduel_shared::{
 };
 use minoduel_tests::{
     best_move,
-    real::{Browser, Machine, Process, Proxy, Pty, eventually, http_get},
+    real::{Browser, Machine, Process, Proxy, Pty, eventually, http_get, within},
 };
 use serde_json::json;
 use tokio_tungstenite::tungstenite::{self, Message};
@@ -62,6 +62,22 @@ fn take_a_seat(browser: &Browser, name: &str) {
         .click("//input[@id='name']")
         .tap(&format!("{name}{ENTER}"));
     browser.sees(&format!("{name} (you)"));
+}
+
+/// Holds a direction until the terminal shows the browser's piece in this column. A page that
+/// stalls has its keys let go, so it presses up to three times: too few to tap its way across.
+fn hold_until_column(terminal: &Pty, column: u16, press: impl Fn(), lift: impl Fn()) {
+    let is_there = || {
+        let ghost = look::cells(&terminal.screen(), RIGHT, "░");
+        ghost.into_iter().find(|cell| cell.0 == column).ok_or(String::new())
+    };
+    let arrives = |seconds| {
+        press();
+        let arrived = within(Duration::from_secs(seconds), is_there).is_ok();
+        lift();
+        arrived
+    };
+    assert!([5, 10, 60].into_iter().any(arrives), "not in column {column}:\n{}", terminal.text());
 }
 
 #[test]
@@ -159,11 +175,8 @@ fn a_rebound_key_repeats_while_held_a_high_ping_is_told_and_a_closed_tab_is_a_pa
     look::round_has_begun(&terminal);
 
     for (held, column) in [('l', 9), (ARROW_LEFT, 0)] {
-        browser.keys([("keyDown", held)]);
-        terminal.until("the piece at the wall", |screen| {
-            look::cells(screen, RIGHT, "░").into_iter().find(|cell| cell.0 == column)
-        });
-        browser.keys([("keyUp", held)]);
+        let [press, lift] = ["keyDown", "keyUp"].map(|kind| [(kind, held)]);
+        hold_until_column(&terminal, column, || _ = browser.keys(press), || _ = browser.keys(lift));
     }
     drop(browser);
     terminal.sees("PAUSED").sees("s left");
@@ -179,13 +192,17 @@ fn a_phone_plays_with_two_thumbs_either_way_up() {
     look::round_has_begun(&terminal);
 
     for (size, way, column) in [((390, 750), "Move right", 9), ((750, 390), "Move left", 0)] {
-        browser.become_phone(size.0, size.1).touch(&[way]).touch(&[way, "Turn right"]);
-        terminal.until("the piece at the wall", |screen| {
-            look::cells(screen, RIGHT, "░").into_iter().find(|cell| cell.0 == column)
-        });
-        browser.touch(&[]);
+        browser.become_phone(size.0, size.1);
+        let press = || _ = browser.touch(&[way]).touch(&[way, "Turn right"]);
+        hold_until_column(&terminal, column, press, || _ = browser.touch(&[]));
     }
-    browser.touch(&["Hard drop"]).touch(&[]).sees("web, 2 rows high");
+    // Gravity alone would need twenty seconds for each piece.
+    within(Duration::from_secs(50), || {
+        browser.touch(&["Hard drop"]).touch(&[]);
+        let blocks = look::cells(&terminal.screen(), RIGHT, "█").len();
+        (blocks >= 5 * 4).then_some(()).ok_or(terminal.text())
+    })
+    .unwrap();
     assert_eq!(browser.errors(), json!([]));
 }
 
@@ -202,8 +219,16 @@ fn page_socket(address: &str, requests: &[serde_json::Value]) -> Socket {
     socket
 }
 
+/// Reads until a message has `text`. It keeps the connection open, but answers nothing as a page would.
 fn hears(socket: &mut Socket, text: &str) {
-    while !socket.read().unwrap().to_text().unwrap().contains(text) {}
+    loop {
+        let message = socket.read().unwrap().into_text().unwrap();
+        if message.contains(text) {
+            return;
+        } else if message.contains(r#""type":"ping""#) {
+            let _or_it_is_closing = socket.send(Message::Pong(Vec::new().into()));
+        }
+    }
 }
 
 #[test]

@@ -20,13 +20,17 @@ fn a_third_player_watches_in_the_queue_and_the_bell_rings_for_their_turn() {
     assert!(third.raw().split("\x1b[?1049h").nth(1).unwrap().contains('\x07'));
     bo.sees("No. 1 in queue");
     look::result_takes_keys(ann).sees("Enter: play on").send("\r");
-    third.sees("READY").send("\r");
+    // With the other player frozen, the round's first tick waits for as long as this takes.
+    third.sees("READY");
+    ann.signal(Signal::STOP);
+    third.send("\r");
 
     // The new player thinks better of it as the round starts, and then queues again.
     third.sees("first to 1").sees("help").sees("0:00").send("\x1b");
     third.sees("Resign").send("\x1b[B\r");
-    [ann, bo, &third].into_iter().for_each(|terminal| _ = terminal.sees("cy"));
     bo.sees("Called off");
+    ann.signal(Signal::CONT);
+    [ann, bo, &third].into_iter().for_each(|terminal| _ = terminal.sees("cy"));
 }
 
 #[test]
