@@ -7,9 +7,25 @@ const RETRY_MS = 500;
 /** The server pings at least once a second. */
 const SILENCE_MS = 5000;
 
+/** @returns {number[]} */
+function newToken() {
+  return [...crypto.getRandomValues(new Uint8Array(16))];
+}
+
 /** The token that proves a seat. It belongs to the tab, so it outlasts a reload. */
-const token = recall("sessionStorage", "seat", [...crypto.getRandomValues(new Uint8Array(16))]);
+const token = recall("sessionStorage", "seat", newToken());
 keep("sessionStorage", "seat", token);
+
+/**
+ * The token that proves a name, or none if it cannot be kept: the name would be lost with it.
+ * @param {string} name
+ * @returns {number[] | null}
+ */
+function nameToken(name) {
+  const key = `token.${name.toLowerCase()}`;
+  const secret = recall("localStorage", key, newToken());
+  return keep("localStorage", key, secret) ? secret : null;
+}
 
 export class Link {
   /** @type {WebSocket | null} */
@@ -35,15 +51,12 @@ export class Link {
     url.protocol = url.protocol.replace("http", "ws");
     const socket = (this.#socket = new WebSocket(url));
     const name = this.#name();
-    const key = `tokens.${name?.toLowerCase()}`;
-    /** @type {Record<string, number[]>} */
-    const tokens = recall("localStorage", key, {});
     socket.onopen = () =>
       this.send({
         type: "hello",
         name: name ?? "viewer",
         token,
-        nameTokens: name ? Object.entries(tokens) : null,
+        nameToken: name ? nameToken(name) : null,
       });
     socket.onclose = () => this.#retry();
     socket.onmessage = (event) => {
@@ -52,9 +65,6 @@ export class Link {
       this.#after(SILENCE_MS, () => this.#retry());
       if (message.type === "ping") this.send({ type: "pong", stamp: message.stamp });
       if (message.type === "closed") this.#drop();
-      if (message.type === "identity" && message.server && message.token) {
-        keep("localStorage", key, { ...tokens, [message.server]: message.token });
-      }
       this.#hear(message);
     };
     this.#after(SILENCE_MS, () => this.#retry());

@@ -25,11 +25,14 @@ export function recall(where, key, otherwise) {
  * @param {"localStorage" | "sessionStorage"} where
  * @param {string} key
  * @param {unknown} value
+ * @returns {boolean} Whether it will outlast the page.
  */
 export function keep(where, key, value) {
   try {
     window[where].setItem(`minoduel.1.${key}`, JSON.stringify(value));
+    return true;
   } catch {
     fallback.set(key, JSON.stringify(value));
+    return false;
   }
 }

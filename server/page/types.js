@@ -66,7 +66,7 @@
  * @typedef {Duel | Room | Own
  *   | {type: "nowhere"}
  *   | {type: "welcome", name: string, greeting: string | null, shapes: Record<string, Cells>, handling: Record<string, string>}
- *   | {type: "identity", server: string | null, token: number[] | null, guest: string | null}
+ *   | {type: "identity", guest: string | null}
  *   | {type: "ping", stamp: number, roundTrip: number | null}
  *   | {type: "chat", from: string, text: string}
  *   | {type: "notice" | "left" | "closed", code: string, text: string}} Message

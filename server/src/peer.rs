@@ -165,7 +165,7 @@ impl Peer {
         self.seeking = Some(seeking);
     }
 
-    async fn identify(&mut self, claim: Option<Option<Token>>) {
+    async fn identify(&mut self, claim: Option<Token>) {
         let (identity, player) = records::identify(&self.hub.store, &self.hello.name, claim).await;
         self.player = Some(player);
         if let Some(identity) = identity {

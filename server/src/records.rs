@@ -16,12 +16,12 @@ const CHUNK_BYTES: u32 = 32 * 1024;
 pub async fn identify(
     store: &Store,
     name: &Name,
-    claim: Option<Option<Token>>,
+    claim: Option<Token>,
 ) -> (Option<Identity>, Option<PlayerId>) {
-    let guest = |name, why| (Some(Identity { name, token: None, guest: Some(why) }), None);
+    let guest = |name, why| (Some(Identity { name, guest: Some(why) }), None);
     match store.identify(name.clone(), claim).await {
-        Ok(Claim::Owner(player, token)) => {
-            (Some(Identity { name: name.clone(), token, guest: None }), Some(player))
+        Ok(Claim::Owner(player)) => {
+            (Some(Identity { name: name.clone(), guest: None }), Some(player))
         }
         Ok(Claim::Taken(variant)) => {
             let why = format!(

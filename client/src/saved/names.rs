@@ -2,9 +2,10 @@
 
 use std::path::PathBuf;
 
+use anyhow::Context;
 use minoduel_server::home::Home;
 use minoduel_shared::protocol::{Name, ServerId, Token};
-use serde_json::{Value, json};
+use serde_json::json;
 
 use super::file::{self, Record};
 
@@ -14,35 +15,24 @@ fn path(home: &Home) -> PathBuf {
     home.data.join("tokens.json")
 }
 
-/// The token for this name on each server that has given one.
-pub fn name_tokens(home: &Home, name: &Name) -> anyhow::Result<Vec<(ServerId, Token)>> {
-    let record = file::load(&path(home))?;
-    let read = |(server, names): (&String, &Value)| {
-        let token = serde_json::from_value(names.get(name.to_lowercase())?.clone()).ok()?;
-        Some((ServerId(u64::from_str_radix(server, 16).ok()?), token))
+/// The token for this name on this server. The first to ask for it draws it and keeps it.
+pub fn name_token(home: &Home, server: ServerId, name: &Name) -> anyhow::Result<Token> {
+    let (path, server, name) = (path(home), server.to_string(), name.to_lowercase());
+    let find = |record: &Record| {
+        serde_json::from_value(record.get(SERVERS)?.get(&server)?.get(&name)?.clone()).ok()
     };
-    Ok(record
-        .get(SERVERS)
-        .and_then(Value::as_object)
-        .into_iter()
-        .flatten()
-        .filter_map(read)
-        .collect())
-}
-
-pub fn keep_name_token(
-    home: &Home,
-    server: ServerId,
-    name: &Name,
-    token: Token,
-) -> anyhow::Result<()> {
-    let keep = |record: &mut Record| {
-        let names = [SERVERS.to_owned(), server.to_string()]
+    if let Some(token) = find(&file::load(&path)?) {
+        return Ok(token);
+    }
+    let draw = |record: &mut Record| {
+        let names = [SERVERS, &server]
             .into_iter()
             .try_fold(record, |record, key| record.entry(key).or_insert(json!({})).as_object_mut());
-        names.map(|names| names.insert(name.to_lowercase(), json!(token)));
+        names.map(|names| names.entry(&name).or_insert(json!(Token(rand::random()))));
     };
-    file::update(&path(home), keep).map(drop)
+    let damaged =
+        || format!("cannot use {}: it is damaged; mend it or move it away", path.display());
+    find(&file::update(&path, draw)?).with_context(damaged)
 }
 
 #[cfg(test)]
@@ -55,9 +45,24 @@ mod tests {
         let home = Home::at(folder.path().to_owned());
         let old = r#"{"version":1,"servers":{"00000000000000ff":{"ann":[1,1,1,1,1,1,1,1,1,1,1,1,1,1,1,1]}}}"#;
         std::fs::write(path(&home), old).unwrap();
-        keep_name_token(&home, ServerId(2), &Name::lossy("Ann"), Token([2; 16])).unwrap();
-        keep_name_token(&home, ServerId(2), &Name::lossy("bo"), Token([3; 16])).unwrap();
-        let expected = [(ServerId(255), Token([1; 16])), (ServerId(2), Token([2; 16]))];
-        assert_eq!(name_tokens(&home, &Name::lossy("ANN")).unwrap(), expected);
+        let token = |server, name| name_token(&home, ServerId(server), &Name::lossy(name)).unwrap();
+        let new = [token(2, "Ann"), token(2, "bo")];
+        assert_eq!([token(2, "ann"), token(2, "BO")], new);
+        assert_eq!(token(255, "ANN"), Token([1; 16]));
+        assert!(new[0] != new[1] && !new.contains(&Token([1; 16])));
+    }
+
+    #[test]
+    fn clients_that_start_together_agree_on_one_token() {
+        let folder = tempfile::tempdir().unwrap();
+        let (home, start) = (Home::at(folder.path().to_owned()), std::sync::Barrier::new(8));
+        let draw = || {
+            start.wait();
+            name_token(&home, ServerId(1), &Name::lossy("ann")).unwrap()
+        };
+        let tokens = std::thread::scope(|scope| {
+            [(); 8].map(|()| scope.spawn(draw)).map(|client| client.join().unwrap())
+        });
+        assert_eq!(tokens, [tokens[0]; 8]);
     }
 }

@@ -8,9 +8,7 @@ use minoduel_shared::{
     handling::{Handler, Handling},
     lockstep::{Phase, Session},
     named::Named,
-    protocol::{
-        ClientMessage, Entry, Hello, Millis, Name, Notice, Role, ServerId, ServerMessage, Token,
-    },
+    protocol::{ClientMessage, Entry, Hello, Millis, Name, Notice, Role, ServerMessage, Token},
 };
 use serde_json::{Value, json};
 
@@ -49,16 +47,11 @@ impl Browser {
         hub: Arc<Hub>,
         name: &str,
         token: Token,
-        name_tokens: Option<Vec<(String, Token)>>,
+        name_token: Option<Token>,
     ) -> Self {
         let hello = Hello { name: Name::lossy(name), token, bot: false };
         let mut session = Session::new(hello.clone(), None);
-        if let Some(tokens) = name_tokens {
-            let read = |(id, token): (String, Token)| {
-                Some((ServerId(u64::from_str_radix(&id, 16).ok()?), token))
-            };
-            session = session.claiming(tokens.into_iter().filter_map(read).collect());
-        }
+        session.claim_with(name_token);
         Self {
             inside: Inside::new(hub, hello, session),
             handler: Handler::default(),
@@ -160,16 +153,19 @@ impl Browser {
         self.outgoing.extend(match message {
             ServerMessage::Welcome(welcome) => Some(view::welcome(&welcome)),
             ServerMessage::Identity(identity) => {
-                let server = session.welcome().and_then(|welcome| welcome.id).map(|id| id.to_string());
-                Some(json!({ "type": "identity", "server": server, "token": identity.token, "guest": identity.guest.map(|why| why.text) }))
+                Some(json!({ "type": "identity", "guest": identity.guest.map(|why| why.text) }))
             }
-            ServerMessage::Chat { from, text } => Some(json!({ "type": "chat", "from": from, "text": text })),
+            ServerMessage::Chat { from, text } => {
+                Some(json!({ "type": "chat", "from": from, "text": text }))
+            }
             ServerMessage::Refused(why) if session.refused_entry(&why).is_some() => {
                 session.request(ClientMessage::Leave);
                 Some(notice("left", &why))
             }
             ServerMessage::Left(why) => Some(notice("left", &why)),
-            ServerMessage::Notice(why) | ServerMessage::Refused(why) => Some(notice("notice", &why)),
+            ServerMessage::Notice(why) | ServerMessage::Refused(why) => {
+                Some(notice("notice", &why))
+            }
             _ => None,
         });
         Ok(())

@@ -12,11 +12,11 @@ use crate::refusal::Refusal;
 #[derive(Debug, Deserialize)]
 #[serde(tag = "type", rename_all = "camelCase", rename_all_fields = "camelCase")]
 pub enum Request {
-    /// With the name's token from each server, by its id, if the person means to play.
+    /// With the name's token, if the person means to play.
     Hello {
         name: String,
         token: Token,
-        name_tokens: Option<Vec<(String, Token)>>,
+        name_token: Option<Token>,
     },
     Pong {
         stamp: u32,

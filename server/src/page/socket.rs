@@ -62,8 +62,8 @@ async fn converse(
                 guard.count(now)?;
                 match (decode(frame.ok_or(End::Gone)??)?, &mut *browser) {
                     (Some(request), Some(browser)) => browser.request(now, request)?,
-                    (Some(Request::Hello { name, token, name_tokens }), None) => {
-                        *browser = Some(Box::new(Browser::new(now, hub.clone(), &name, token, name_tokens)));
+                    (Some(Request::Hello { name, token, name_token }), None) => {
+                        *browser = Some(Box::new(Browser::new(now, hub.clone(), &name, token, name_token)));
                         guard.greeted(now);
                     }
                     (Some(_), None) => return Err(Refusal::Unexpected("hello comes first").into()),

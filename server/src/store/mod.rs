@@ -116,13 +116,9 @@ impl Store {
     }
 
     /// Finds out who may use a name. With `claim`, a free one is given to the asker.
-    pub async fn identify(
-        &self,
-        name: Name,
-        claim: Option<Option<Token>>,
-    ) -> Result<Claim, Refusal> {
+    pub async fn identify(&self, name: Name, claim: Option<Token>) -> Result<Claim, Refusal> {
         let may_register = claim.is_some() && self.new_names.lock().spend(clock::now());
-        self.run(move |database| database.identify(&name, claim.flatten(), may_register)).await
+        self.run(move |database| database.identify(&name, claim, may_register)).await
     }
 
     pub async fn players(&self, offset: u32, most: u32) -> Result<Page<PlayerRow>, Refusal> {

@@ -1,4 +1,4 @@
-//! Who owns which name. There is no sign-up: the first to claim a name gets its token.
+//! Who owns which name. There is no sign-up: a name goes to the first token that claims it.
 
 use minoduel_shared::protocol::{Name, Token};
 use rusqlite::{OptionalExtension, params};
@@ -12,8 +12,7 @@ pub struct PlayerId(pub(super) i64);
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Claim {
-    /// With its token, if the name has only now been given.
-    Owner(PlayerId, Option<Token>),
+    Owner(PlayerId),
     /// The name is someone else's. This variant of it is nobody's.
     Taken(Name),
     Free,
@@ -31,27 +30,24 @@ impl Database {
         token: Option<Token>,
         may_register: bool,
     ) -> rusqlite::Result<Claim> {
-        match self.owner(name)? {
-            Some((id, stored)) if token.map(hash).as_ref() == Some(&stored) => {
-                Ok(Claim::Owner(id, None))
-            }
-            Some(_) => {
+        match (self.owner(name)?, token.map(hash)) {
+            (Some((id, stored)), Some(offered)) if stored == offered => Ok(Claim::Owner(id)),
+            (Some(_), _) => {
                 let mut number = 2;
                 while self.owner(&name.numbered(number))?.is_some() {
                     number += 1;
                 }
                 Ok(Claim::Taken(name.numbered(number)))
             }
-            None if may_register => {
-                let (token, Glicko2Rating { rating, deviation, volatility }) =
-                    (Token(rand::random()), Glicko2Rating::new());
+            (None, Some(offered)) if may_register => {
+                let Glicko2Rating { rating, deviation, volatility } = Glicko2Rating::new();
                 self.connection.execute(
                     "INSERT INTO players (name, owned, token_hash, rating, deviation, volatility) VALUES (?, ?, ?, ?, ?, ?)",
-                    params![&**name, name.to_lowercase(), hash(token), rating, deviation, volatility],
+                    params![&**name, name.to_lowercase(), offered, rating, deviation, volatility],
                 )?;
-                Ok(Claim::Owner(PlayerId(self.connection.last_insert_rowid()), Some(token)))
+                Ok(Claim::Owner(PlayerId(self.connection.last_insert_rowid())))
             }
-            None => Ok(Claim::Free),
+            (None, _) => Ok(Claim::Free),
         }
     }
 

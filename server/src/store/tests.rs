@@ -27,8 +27,8 @@ fn open(replay_bytes: u64) -> (tempfile::TempDir, Database) {
 }
 
 fn register(database: &mut Database, name: &str) -> (PlayerId, Token) {
-    let Ok(Claim::Owner(id, Some(token))) = database.identify(&Name::lossy(name), None, true)
-    else {
+    let token = Token(rand::random());
+    let Ok(Claim::Owner(id)) = database.identify(&Name::lossy(name), Some(token), true) else {
         panic!()
     };
     (id, token)
@@ -39,7 +39,7 @@ fn a_name_belongs_to_its_token_until_the_host_frees_it() {
     let (folder, mut database) = open(0);
     let ((ann, token), _) = (register(&mut database, "ann"), register(&mut database, "Ann-2"));
     let mut claim = |name, token| database.identify(&Name::lossy(name), token, false).unwrap();
-    assert_eq!(claim("ANN", Some(token)), Claim::Owner(ann, None));
+    assert_eq!(claim("ANN", Some(token)), Claim::Owner(ann));
     assert_eq!(
         [claim("ann", None), claim("ann", Some(Token([0; 16])))],
         [(); 2].map(|()| Claim::Taken(Name::lossy("ann-3")))
@@ -134,6 +134,6 @@ fn the_first_releases_database_opens_whole() {
     let token = serde_json::from_str(include_str!("fixtures/1-ann.json")).unwrap();
     assert!(matches!(
         database.identify(&Name::lossy("ann"), Some(token), false),
-        Ok(Claim::Owner(_, None))
+        Ok(Claim::Owner(_))
     ));
 }

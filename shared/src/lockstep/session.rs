@@ -7,7 +7,7 @@ use crate::{
     Time,
     protocol::{
         ClientMessage, Entry, Hello, MatchId, MatchResult, Millis, Name, Nonsense, Notice, Role,
-        RoomState, ServerId, ServerMessage, Snapshot, Token, Welcome,
+        RoomState, ServerMessage, Snapshot, Token, Welcome,
     },
 };
 
@@ -17,7 +17,7 @@ const MOST_DOWNLOADS: usize = 4;
 #[derive(Debug)]
 pub struct Session {
     hello: Hello,
-    name_tokens: Option<Vec<(ServerId, Token)>>,
+    name_token: Option<Token>,
     /// What to ask for again on each new connection.
     entry: Option<Entry>,
     /// Whether the entry has been asked for and not yet granted.
@@ -53,7 +53,7 @@ impl Session {
             knocking: true,
             resigned: None,
             round_trip: None,
-            name_tokens: None,
+            name_token: None,
             welcome: None,
             is_welcome: false,
             keeps_replays: true,
@@ -71,9 +71,9 @@ impl Session {
         }
     }
 
-    /// Owns its name on each server that keeps records, with these tokens from earlier visits.
-    pub fn claiming(self, tokens: Vec<(ServerId, Token)>) -> Self {
-        Self { name_tokens: Some(tokens), ..self }
+    /// Sets the token with which the next welcome is answered. With none the client is a guest.
+    pub fn claim_with(&mut self, token: Option<Token>) {
+        self.name_token = token;
     }
 
     /// Does not fetch the replay of each match.
@@ -89,12 +89,9 @@ impl Session {
     }
 
     /// Asks for the client's name, and for the place that it had or wants. That waits for the
-    /// welcome, since a name's token must go only to the server that gave it.
+    /// welcome, since a name's token must go only to the server that it is for.
     fn welcomed(&mut self, welcome: &Welcome) {
-        if let (Some(id), Some(tokens)) = (welcome.id, &self.name_tokens) {
-            let token = tokens.iter().find(|(server, _)| *server == id).map(|&(_, token)| token);
-            self.outgoing.push(ClientMessage::Claim(token));
-        }
+        self.outgoing.extend(welcome.id.and(self.name_token).map(ClientMessage::Claim));
         if let (Some(entry), Some(room)) = (&mut self.entry, &self.room)
             && (entry.room.is_some() || [entry.role, room.my_role()].contains(&Role::Play))
         {
@@ -150,14 +147,6 @@ impl Session {
             self.game.as_mut().filter(|game| self.in_step && game.watcher.result().is_none());
         match (message, game) {
             (ServerMessage::Welcome(welcome), _) => self.welcomed(welcome),
-            (ServerMessage::Identity(identity), _) => {
-                let given =
-                    self.welcome.as_ref().and_then(|welcome| welcome.id).zip(identity.token);
-                if let (Some(tokens), Some(given)) = (&mut self.name_tokens, given) {
-                    tokens.retain(|&(server, _)| server != given.0);
-                    tokens.push(given);
-                }
-            }
             (ServerMessage::ReplayChunk(chunk), _) => {
                 self.downloads.iter_mut().for_each(|each| each.receive(chunk))
             }
@@ -290,6 +279,11 @@ impl Session {
 
     pub fn pings(&self) -> [Option<Millis>; 2] {
         self.pings
+    }
+
+    /// The name that the client asks for.
+    pub fn name(&self) -> &Name {
+        &self.hello.name
     }
 
     pub fn welcome(&self) -> Option<&Welcome> {

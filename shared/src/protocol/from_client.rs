@@ -47,8 +47,9 @@ pub enum ClientMessage {
     },
     /// The owner sends someone out of the room.
     Remove(Name),
-    /// Asks to own the name in `Hello`, or proves with its token that one does.
-    Claim(Option<Token>),
+    /// Proves that one owns the name in `Hello`, or if it is free, makes it this token's. The
+    /// client draws the token and keeps it first, so no lost answer can leave a name to nobody.
+    Claim(Token),
     /// Asks for a page of the leaderboard.
     ListPlayers {
         offset: u32,

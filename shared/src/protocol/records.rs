@@ -2,15 +2,13 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{MatchId, Name, Notice, Token};
+use super::{MatchId, Name, Notice};
 use crate::versus::Verdict;
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Identity {
     /// The name that the client goes by on this connection.
     pub name: Name,
-    /// Given once, when the name was free. It is needed to claim the name again.
-    pub token: Option<Token>,
     /// Why the client plays as a guest, if it does.
     pub guest: Option<Notice>,
 }

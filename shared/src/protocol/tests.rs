@@ -50,7 +50,7 @@ fn client_messages() -> Vec<ClientMessage> {
         M::SetHandicap { seat: Seat::Two, handicap: fields() },
         M::AddBot { level: 5 },
         M::Remove(name),
-        M::Claim(Some(Token([1; 16]))),
+        M::Claim(Token([1; 16])),
         M::ListPlayers { offset: 1 },
         M::ListMatches { offset: 2 },
         M::FetchReplay { id: MatchId(6), offset: 300 },
@@ -175,7 +175,6 @@ fn server_messages() -> Vec<ServerMessage> {
     messages.extend([
         M::Identity(Identity {
             name: name.clone(),
-            token: Some(Token([2; 16])),
             guest: Some(Notice { code: Text::lossy("c"), text: Text::lossy("t") }),
         }),
         M::Rated { id: MatchId(6), ratings: [[rating; 2]; 2] },

@@ -10,7 +10,7 @@ use super::{Online, Venue};
 use crate::{
     host::Host,
     net::{Address, Connection, Link},
-    saved::{SeatToken, name_tokens},
+    saved::SeatToken,
     ui::screen::Context,
 };
 
@@ -67,12 +67,7 @@ impl Online {
             .next()
             .map_or_else(|| Token(rand::random()), |seat| seat.token);
 
-        let name_tokens = name_tokens(&cx.home, &name);
-        let mut session = Session::new(Hello { name, token, bot: false }, entry);
-        // A name is not claimed if its token could not be kept.
-        if let Ok(tokens) = &name_tokens {
-            session = session.claiming(tokens.clone());
-        }
+        let session = Session::new(Hello { name, token, bot: false }, entry);
         let (link, task) = Link::start(session, address.clone(), open);
         cx.links.retain(|task| !task.is_finished());
         cx.links.push(task);
@@ -82,9 +77,6 @@ impl Online {
             Err(error) => {
                 online.log.warn(cx.now, format!("a restart would lose your seat: {error:#}"))
             }
-        }
-        if let Err(error) = name_tokens {
-            online.log.warn(cx.now, format!("you play as a guest: {error:#}"));
         }
         online
     }

@@ -1,13 +1,15 @@
 //! What the screen makes of the link's events, beyond what the session does with them.
 
 use anyhow::Context as _;
-use minoduel_shared::protocol::{ClientMessage, Identity, MatchId, Notice, Role, ServerMessage};
+use minoduel_shared::protocol::{
+    ClientMessage, Identity, MatchId, Notice, Role, ServerId, ServerMessage,
+};
 use ratatui::style::Style;
 
 use super::{Online, Venue, dialog::Dialog};
 use crate::{
     net::LinkEvent,
-    saved::{checked, keep_name_token, remember_server, save_replay},
+    saved::{checked, name_token, remember_server, save_replay},
     ui::{
         screen::{Context, Event, Next},
         screens::Viewer,
@@ -18,6 +20,9 @@ impl Online {
     pub(super) fn link_event(&mut self, event: LinkEvent, cx: &mut Context) -> Next {
         let (was_playing, was_timed) = (self.own_match().is_some(), self.is_being_timed());
         let (was_welcomed, place) = (self.session().welcome().is_some(), self.place());
+        if let LinkEvent::Message(ServerMessage::Welcome(welcome)) = &event {
+            welcome.id.into_iter().for_each(|server| self.claim_name(server, cx));
+        }
         if let Err(nonsense) = self.link.apply(cx.now, &event) {
             self.fail(nonsense.to_string());
         }
@@ -79,17 +84,20 @@ impl Online {
         Next::Stay
     }
 
-    fn identified(&mut self, Identity { name, token, guest }: Identity, cx: &Context) {
-        match (guest, self.session().entry().map(|entry| entry.role)) {
-            (Some(why), Some(Role::Watch)) => self.log.note(why.text.to_string()),
-            (Some(why), _) => self.log.warn(cx.now, why.text.to_string()),
-            (None, _) => {}
+    /// A name is not claimed unless its token is kept, since it would be lost for good.
+    fn claim_name(&mut self, server: ServerId, cx: &Context) {
+        let token = name_token(&cx.home, server, self.session().name());
+        if let Err(error) = &token {
+            self.tell_guest(format!("you play as a guest: {error:#}"), cx);
         }
-        if let Some((server, token)) =
-            self.session().welcome().and_then(|welcome| welcome.id).zip(token)
-            && let Err(error) = keep_name_token(&cx.home, server, &name, token)
-        {
-            self.log.warn(cx.now, format!("your name will be lost when you quit: {error:#}"));
+        self.link.session.claim_with(token.ok());
+    }
+
+    /// Being a guest matters little to someone who only watches.
+    fn tell_guest(&mut self, why: String, cx: &Context) {
+        match self.session().entry().map(|entry| entry.role) {
+            Some(Role::Watch) => self.log.note(why),
+            _ => self.log.warn(cx.now, why),
         }
     }
 
@@ -135,7 +143,9 @@ impl Online {
                     self.request(ClientMessage::AddBot { level: level.number() });
                 }
             }
-            ServerMessage::Identity(identity) => self.identified(identity, cx),
+            ServerMessage::Identity(Identity { guest: Some(why), .. }) => {
+                self.tell_guest(why.text.to_string(), cx)
+            }
             ServerMessage::Rated { id, ratings } => self.ratings = Some((id, ratings)),
             ServerMessage::Players(_) | ServerMessage::Matches(_) => {
                 self.records.iter_mut().for_each(|records| records.receive(&message))
