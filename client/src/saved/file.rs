@@ -56,12 +56,17 @@ pub fn load(path: &Path) -> anyhow::Result<Record> {
     record.with_context(|| format!("cannot use {}", path.display()))
 }
 
+/// Waits until no other client is using `path`, and keeps them out until the result is dropped.
+pub fn take_turn(path: &Path) -> io::Result<File> {
+    path.parent().map(fs::create_dir_all).transpose()?;
+    let lock = File::create(path.with_extension("lock"))?;
+    lock.lock().map(|()| lock)
+}
+
 /// Reads, changes and writes a record under a lock. A file that cannot be read is left alone.
 pub fn update(path: &Path, change: impl FnOnce(&mut Record)) -> anyhow::Result<Record> {
     let cannot = || format!("cannot write {}", path.display());
-    path.parent().map(fs::create_dir_all).transpose().with_context(cannot)?;
-    let lock = File::create(path.with_extension("lock")).with_context(cannot)?;
-    lock.lock().with_context(cannot)?;
+    let _turn = take_turn(path).with_context(cannot)?;
     let mut record = load(path)?;
     change(&mut record);
     write_atomically(path, &serde_json::to_vec_pretty(&record)?).with_context(cannot)?;

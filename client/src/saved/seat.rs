@@ -37,6 +37,9 @@ impl SeatToken {
         room: Option<&Name>,
     ) -> anyhow::Result<Self> {
         let folder = home.data.join("seats");
+        let cannot = || format!("cannot write in {}", folder.display());
+        // To read an orphan is to hold it, and another client would take it for a live one's.
+        let _turn = file::take_turn(&folder).with_context(cannot)?;
         let wanted = json!({ "server": server.to_string(), "name": name, "room": room });
         let differs = |made_for: &serde_json::Value, key: &str| made_for[key] != wanted[key];
         let ours = orphans(&folder)
@@ -44,8 +47,7 @@ impl SeatToken {
             .filter(|(_, made_for, _)| !differs(made_for, "server") && !differs(made_for, "name"));
         match ours.min_by_key(|(_, made_for, age)| (differs(made_for, "room"), *age)) {
             Some((orphan, ..)) => Ok(orphan),
-            None => Self::create(&folder, wanted)
-                .with_context(|| format!("cannot write in {}", folder.display())),
+            None => Self::create(&folder, wanted).with_context(cannot),
         }
     }
 
@@ -108,5 +110,25 @@ mod tests {
         assert_ne!(claim("den", "bo").token, killed);
         assert_ne!(claim("attic", "ann").token, killed);
         assert_eq!(claim("den", "ann").token, killed);
+    }
+
+    #[test]
+    fn clients_that_restart_together_each_get_their_seat_back() {
+        let folder = tempfile::tempdir().unwrap();
+        let (home, start) = (Home::at(folder.path().to_owned()), std::sync::Barrier::new(4));
+        let claim = |name| {
+            start.wait();
+            SeatToken::claim(&home, &"den".parse().unwrap(), &Name::lossy(name), None).unwrap()
+        };
+        let run_and_kill_all = || {
+            let seats = std::thread::scope(|scope| {
+                let clients =
+                    ["ann", "bo", "cy", "di"].map(|name| scope.spawn(move || claim(name)));
+                clients.map(|client| client.join().unwrap())
+            });
+            seats.map(|seat| seat.token)
+        };
+        let tokens = run_and_kill_all();
+        (0..50).for_each(|_| assert_eq!(run_and_kill_all(), tokens));
     }
 }
