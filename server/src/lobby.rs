@@ -29,7 +29,7 @@ impl Listed {
         // For a moment a newcomer is listed and still holds the ticket, and must not count twice.
         let holders = self.arriving.iter().filter_map(Weak::upgrade);
         let unlisted = holders.filter(|token| !self.listing.tokens.contains(token)).count();
-        2usize.saturating_sub(self.listing.summary.players.len() + unlisted)
+        self.listing.free_seats.saturating_sub(unlisted)
     }
 
     fn ticket(&mut self, token: Token, role: Role) -> Ticket {

@@ -34,7 +34,7 @@ use crate::{
     store::PlayerId,
 };
 
-/// Names one connection. A client that connects again has a new one.
+/// Names one connection. A client that connects again has a higher one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct ConnId(pub u64);
 
@@ -161,6 +161,8 @@ impl Room {
         let (conn, role) = (arrival.conn, arrival.entry.role);
         let wishes = arrival.entry.setup.clone();
         let id = match self.roster.by_token(arrival.hello.token) {
+            // It was held up on its way in, and the client has given it up for another.
+            Some(id) if self.roster[id].conn > Some(conn) => return Err(Refusal::Replaced),
             Some(id) => {
                 if let Some(old) = self.roster.reconnect(id, &arrival).filter(|&old| old != conn) {
                     self.outputs.push(Output::Close(old, Refusal::Replaced));

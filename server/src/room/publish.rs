@@ -25,6 +25,8 @@ pub struct Listing {
     pub password: Option<Line>,
     /// Of those with a seat or a place in the queue, who may come back without naming the room.
     pub tokens: Vec<Token>,
+    /// Those that nobody in the queue is about to be called to.
+    pub free_seats: usize,
 }
 
 #[derive(Debug, Default)]
@@ -165,6 +167,7 @@ impl Room {
 
     pub fn listing(&self) -> Listing {
         let placed = self.seating.seated().chain(self.seating.queue());
+        let callable = self.seating.queue().filter(|&id| self.roster[id].conn.is_some());
         Listing {
             summary: RoomSummary {
                 name: self.name.clone(),
@@ -178,6 +181,7 @@ impl Room {
             },
             password: self.password.clone(),
             tokens: placed.map(|id| self.roster[id].token).collect(),
+            free_seats: (2 - self.seating.taken()).saturating_sub(callable.count()),
         }
     }
 

@@ -241,16 +241,16 @@ mod tests {
     #[tokio::test]
     async fn a_panic_in_one_room_ends_only_that_room() {
         let hub = Hub::new(Settings::parse_from(["test"]), crate::store::Store::none());
-        let hello = Hello { name: Name::lossy("ann"), token: Token([0; 16]), bot: false };
+        let hello = |id| Hello { name: Name::lossy("ann"), token: Token([id; 16]), bot: false };
         let entry = |room| Entry::new(Some(Name::lossy(room)), Role::Play);
         let outboxes = [hub.new_outbox(), hub.new_outbox()];
         let mut peers =
-            outboxes.clone().map(|outbox| Peer::new(hub.clone(), hello.clone(), outbox));
+            [0, 1].map(|id| Peer::new(hub.clone(), hello(id), outboxes[usize::from(id)].clone()));
         for (peer, room) in peers.iter_mut().zip(["doomed", "next door"]) {
             peer.handle(clock::now(), ClientMessage::Enter(entry(room))).await.unwrap();
         }
 
-        let doomed = hub.lobby.route(&hub, &hello, &entry("doomed")).unwrap().unwrap().room;
+        let doomed = hub.lobby.route(&hub, &hello(0), &entry("doomed")).unwrap().unwrap().room;
         doomed.with(|_, _| panic!("planted by a test"));
         hear(&outboxes[0], |message| *message == ServerMessage::Left(Refusal::RoomFailed.notice()))
             .await;

@@ -49,14 +49,19 @@ impl Party {
         Entry::new(Some(Name::lossy("den")), role)
     }
 
-    /// A new connection. Its token is its name, and it asks for the part before any `#`.
-    fn arrive(&mut self, name: &'static str, kind: Kind, entry: Entry) -> Result<(), Refusal> {
+    /// Its token is the name, and it asks for the part before any `#`.
+    fn hello(name: &str, kind: Kind) -> Hello {
         let token = Token(std::array::from_fn(|i| name.as_bytes().get(i).copied().unwrap_or(0)));
-        let hello = Hello {
+        Hello {
             name: Name::lossy(name.split('#').next().unwrap()),
             token,
             bot: kind == Kind::House,
-        };
+        }
+    }
+
+    /// A new connection.
+    fn arrive(&mut self, name: &'static str, kind: Kind, entry: Entry) -> Result<(), Refusal> {
+        let hello = Self::hello(name, kind);
         let (conn, session) =
             (ConnId(self.people.len() as u64), Session::new(hello.clone(), Some(entry.clone())));
         self.people.push(Person { name, session, told: Vec::new() });
@@ -290,6 +295,34 @@ fn a_seat_goes_only_to_its_token_and_the_old_connection_is_heard_no_more() {
         |name| party.person(name).session.player().map(|player| player.unconfirmed().count());
     assert_eq!((unconfirmed("bo"), unconfirmed("bo#thief")), (Some(4), None));
     assert!(party.view("ann").state.seats[1].as_ref().unwrap().connected);
+}
+
+#[test]
+fn a_connection_that_was_given_up_does_not_take_the_seat_from_its_replacement() {
+    let mut party = Party::of(&["ann", "bo"]);
+    let hello = Party::hello("bo", Kind::Visitor);
+    let (kind, entry) = (Kind::Visitor, Party::entry(Role::Play));
+    let late =
+        Arrival { conn: party.conn("bo"), hello, player: None, kind, entry, round_trip: None };
+    party.arrive("bo", Kind::Visitor, Party::entry(Role::Play)).unwrap();
+    assert_eq!(party.room.enter(party.now, late), Err(Refusal::Replaced));
+    party.ready("bo");
+    assert!(party.view("bo").my_seat().unwrap().1.ready);
+}
+
+#[test]
+fn the_lobby_is_not_offered_a_seat_that_waits_for_someone_in_the_queue() {
+    let mut party = Party::of(&["ann", "bo", "cy"]);
+    party.start(["ann", "bo"]);
+    let resign = ClientMessage::Resign(party.room.bout.as_ref().unwrap().id);
+    party.room.handle(party.now, Command::Request(party.conn("bo"), resign));
+    let listing = party.room.listing();
+    assert_eq!((listing.summary.players.len(), listing.free_seats), (1, 0), "while it is stored");
+
+    party.wait(SECOND);
+    party.command(Command::Gone(party.conn("bo")));
+    party.say("cy", ClientMessage::Leave);
+    assert_eq!((party.line_up("ann").as_str(), party.room.listing().free_seats), ("ann _ | bo", 1));
 }
 
 #[test]

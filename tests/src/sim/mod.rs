@@ -8,7 +8,10 @@ mod wire;
 
 use std::time::Duration;
 
-use minoduel_server::room::{Arrival, Command, ConnId, Kind, Limits, Output, Recorded, Room};
+use minoduel_server::{
+    refusal::Refusal,
+    room::{Arrival, Command, ConnId, Kind, Limits, Output, Recorded, Room},
+};
 use minoduel_shared::{
     Time, codec,
     engine::Pcg32,
@@ -193,19 +196,11 @@ impl World {
             }
             Some(ClientMessage::Enter(entry)) => {
                 let hello = connection.hello.clone().unwrap();
-                self.room
-                    .enter(
-                        now,
-                        Arrival {
-                            conn,
-                            hello,
-                            player: None,
-                            kind: Kind::Visitor,
-                            entry,
-                            round_trip: None,
-                        },
-                    )
-                    .unwrap();
+                let kind = Kind::Visitor;
+                let arrival = Arrival { conn, hello, player: None, kind, entry, round_trip: None };
+                if let Err(why) = self.room.enter(now, arrival) {
+                    self.shut_out(conn, &why);
+                }
             }
             Some(message) => self.room.handle(now, Command::Request(conn, message)),
         }
@@ -220,6 +215,12 @@ impl World {
         self.connections[conn].down.put(self.now, &mut self.random, codec::encode(message));
     }
 
+    fn shut_out(&self, conn: ConnId, why: &Refusal) {
+        let person = self.connections[conn.0 as usize].person;
+        let in_use = self.clients[person].conn == Some(conn.0 as usize);
+        assert!(!in_use, "a connection in use was shut out: {why}");
+    }
+
     fn carry_out(&mut self) {
         for output in self.room.take_outputs() {
             match output {
@@ -227,11 +228,7 @@ impl World {
                     self.audit.server_said(&message);
                     conns.iter().for_each(|conn| self.send(conn.0 as usize, &message));
                 }
-                Output::Close(conn, why) => {
-                    let person = self.connections[conn.0 as usize].person;
-                    let in_use = self.clients[person].conn == Some(conn.0 as usize);
-                    assert!(!in_use, "a connection in use was closed: {why}");
-                }
+                Output::Close(conn, why) => self.shut_out(conn, &why),
                 Output::Record(finished) => {
                     assert!(
                         self.replay
