@@ -29,9 +29,13 @@ pub struct Cameras(Mutex<HashMap<u64, watch::Sender<Utf8Bytes>>>);
 impl Cameras {
     pub(super) fn feed(&self, hub: &Arc<Hub>, room: &RoomHandle) -> Feed {
         let mut cameras = self.0.lock();
-        // A camera that nobody watches is on its way out.
-        let running = cameras.get(&room.id()).filter(|views| !views.is_closed());
-        let mut feed = running.map(watch::Sender::subscribe).unwrap_or_else(|| {
+        // A camera that nobody else watches is on its way out. The others are counted after
+        // subscribing, since the last of them could otherwise leave in between.
+        let running = cameras.get(&room.id()).and_then(|views| {
+            let feed = views.subscribe();
+            (views.receiver_count() > 1).then_some(feed)
+        });
+        let mut feed = running.unwrap_or_else(|| {
             let (views, feed) = watch::channel(Utf8Bytes::default());
             cameras.insert(room.id(), views.clone());
             tokio::spawn(run(hub.clone(), room.clone(), views));
