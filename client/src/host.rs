@@ -1,9 +1,6 @@
 //! A server that runs inside the client.
 
-use std::{
-    net::{Ipv4Addr, SocketAddr},
-    time::Duration,
-};
+use std::net::{Ipv4Addr, SocketAddr};
 
 use anyhow::Context;
 use minoduel_server::{Server, discovery, log, settings::Settings, store::Store};
@@ -63,18 +60,19 @@ impl Host {
     pub fn connections(&self) -> usize {
         self.running.as_ref().map_or(0, |(_, server)| server.connections())
     }
+
+    /// Stores what is being played, and tells whoever is left that the server has stopped.
+    pub async fn stop(mut self) {
+        if let Some((runtime, server)) = self.running.take() {
+            let _or_it_panicked = runtime.spawn(server.stop()).await;
+            runtime.shutdown_background();
+        }
+    }
 }
 
 impl Drop for Host {
-    /// Tells whoever is left that the server has stopped.
     fn drop(&mut self) {
-        if let Some((runtime, server)) = self.running.take() {
-            let (done, when_done) = std::sync::mpsc::channel();
-            runtime.spawn(async move {
-                server.stop().await;
-                done.send(())
-            });
-            let _or_give_up = when_done.recv_timeout(Duration::from_millis(300));
+        if let Some((runtime, _)) = self.running.take() {
             runtime.shutdown_background();
         }
     }

@@ -13,6 +13,7 @@ use tokio::{net::TcpSocket, task::JoinHandle, time::timeout};
 use tracing::{info, warn};
 
 use crate::{
+    clock,
     discovery::{self, Announcement},
     hub::Hub,
     log, net,
@@ -20,7 +21,7 @@ use crate::{
     room::Command,
     settings::Settings,
     signal::Signals,
-    store::Store,
+    store::{self, Store},
 };
 
 /// Room for everyone to connect again at once after an outage.
@@ -98,17 +99,21 @@ impl Server {
         wait_until(grace, || running.get() == 0).await;
     }
 
-    /// Aborts the matches that are left, and says goodbye to everyone.
+    /// Aborts the matches that are left, and says goodbye to everyone. It takes at most 11 s.
     pub async fn stop(self) {
         const MOMENT: Duration = Duration::from_secs(1);
         self.accepting.abort();
         for room in self.hub.lobby.stop() {
             room.tell(Command::Abort);
         }
-        wait_until(MOMENT, || self.hub.metrics.matches_running.get() == 0).await;
+        let Hub { metrics, store, .. } = &*self.hub;
+        wait_until(store::PATIENCE + MOMENT, || metrics.matches_running.get() == 0).await;
+        // Everyone who has just been told a result is about to ask for its replay.
+        let fetched_by = store.last_recorded().map(|at| at + MOMENT).unwrap_or_default();
+        wait_until(fetched_by.saturating_sub(clock::now()), || self.connections() == 0).await;
         self.hub.clients.lock().values().for_each(|outbox| outbox.close(Refusal::Stopping));
         wait_until(MOMENT, || self.connections() == 0).await;
-        self.hub.store.settle().await;
+        store.settle().await;
         info!("stopped");
     }
 }

@@ -71,7 +71,7 @@ pub async fn run(
     }
     let bot = OptionFuture::from(client.bot.take().map(Autoplay::end));
     drop(client);
-    let _or_cut_short = tokio::time::timeout(Duration::from_secs(1), join(task, bot)).await;
+    let _or_cut_short = tokio::time::timeout(Duration::from_secs(2), join(task, bot)).await;
     outcome
 }
 
@@ -116,7 +116,14 @@ impl Client {
             };
             tokio::select! {
                 biased;
-                event = poll_fn(|task| self.link.poll_event(task)) => self.take(clock::now(), event)?,
+                event = poll_fn(|task| self.link.poll_event(task)) => match self.take(clock::now(), event) {
+                    // The matches that were asked for have been played.
+                    Err(error) if done_at.is_some() => {
+                        tell(&format!("the replay is not saved: {error:#}"));
+                        return Ok(());
+                    }
+                    taken => taken?,
+                },
                 woken = alarm => woken?,
             }
         }

@@ -13,7 +13,7 @@ use super::leash::Leash;
 /// No suggestion is nearly this long, and a bot that never ends a line must not fill the memory.
 const LONGEST_LINE: u64 = 1 << 20;
 /// How long a bot has to end by itself.
-const GRACE: Duration = Duration::from_millis(300);
+const GRACE: Duration = Duration::from_secs(1);
 
 #[derive(Debug, thiserror::Error)]
 pub enum Silence {

@@ -85,7 +85,9 @@ pub async fn run(name: Option<Name>, opening: Opening) -> anyhow::Result<()> {
     // The links have only their goodbyes left to send.
     let _or_cut_short =
         tokio::time::timeout(Duration::from_millis(600), futures::future::join_all(links)).await;
-    drop(host);
+    if let Some(host) = host {
+        host.stop().await;
+    }
     outcome.map(drop)
 }
 

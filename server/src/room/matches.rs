@@ -72,7 +72,7 @@ impl Room {
     pub(super) fn announce_result(&mut self, recorded: Recorded) {
         let Some(bout) = &mut self.bout else { return };
         let Some(result) = bout.conclude(matches!(recorded, Recorded::Yes(_))) else { return };
-        self.outputs.push(Output::Ended(bout.names.clone(), result));
+        let names = bout.names.clone();
         self.broadcast(ServerMessage::Result(result));
         match recorded {
             Recorded::Yes(Some(ratings)) => {
@@ -86,6 +86,8 @@ impl Room {
             }
             Recorded::Yes(None) | Recorded::No(None) => {}
         }
+        // Last, since a server that is stopping takes it as leave to close every connection.
+        self.outputs.push(Output::Ended(names, result));
         self.changed();
     }
 }

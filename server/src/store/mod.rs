@@ -13,8 +13,9 @@ use std::{
 };
 
 use bytes::Bytes;
-use minoduel_shared::protocol::{
-    MatchId, MatchRow, Name, Page, PlayerRow, Rating, ServerId, Token,
+use minoduel_shared::{
+    Time,
+    protocol::{MatchId, MatchRow, Name, Page, PlayerRow, Rating, ServerId, Token},
 };
 use parking_lot::Mutex;
 use tokio::sync::oneshot;
@@ -30,7 +31,7 @@ use crate::{budget::Budget, clock, refusal::Refusal};
 /// Room for every room to finish a match at once.
 const MOST_JOBS: usize = 8192;
 /// Nobody is kept waiting longer for an answer, though the work may still be done.
-const PATIENCE: Duration = Duration::from_secs(4);
+pub(crate) const PATIENCE: Duration = Duration::from_secs(4);
 
 type Job = Box<dyn FnOnce(&mut Database) + Send>;
 
@@ -40,6 +41,7 @@ pub struct Store {
     database: Result<(ServerId, mpsc::SyncSender<Job>), Option<String>>,
     /// Replays that are about to be asked for, whether or not they could be stored.
     recent: Mutex<Recent>,
+    last_recorded: Mutex<Option<Time>>,
     /// Each new name is a row for ever, so they cannot come at any rate.
     new_names: Mutex<Budget>,
 }
@@ -54,6 +56,7 @@ impl Store {
         Self {
             database: Err(None),
             recent: Mutex::default(),
+            last_recorded: Mutex::default(),
             new_names: Mutex::new(Budget::new(10, 500)),
         }
     }
@@ -112,7 +115,14 @@ impl Store {
             .replay
             .iter()
             .for_each(|replay| self.recent.lock().add(record.row.id, replay.clone()));
-        self.run(move |database| database.record(&record)).await
+        let recorded = self.run(move |database| database.record(&record)).await;
+        *self.last_recorded.lock() = Some(clock::now());
+        recorded
+    }
+
+    /// When [`Store::record`] last answered.
+    pub fn last_recorded(&self) -> Option<Time> {
+        *self.last_recorded.lock()
     }
 
     /// Finds out who may use a name. With `claim`, a free one is given to the asker.

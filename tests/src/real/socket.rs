@@ -3,6 +3,7 @@
 use std::{
     io::{Read, Write},
     net::TcpStream,
+    time::{Duration, Instant},
 };
 
 use minoduel_shared::{
@@ -93,6 +94,21 @@ impl Socket {
                 && let Some(found) = find(codec::decode(&bytes).unwrap())
             {
                 return Some(found);
+            }
+        }
+    }
+
+    /// Follows a match until a round has got to `tick`, with a ping now and then so as to stay.
+    pub fn watch_until(&mut self, tick: u32) {
+        let mut pinged = Instant::now();
+        loop {
+            match self.until(Some) {
+                ServerMessage::Frames(frames) if frames.first_tick >= tick => return,
+                _ if pinged.elapsed() < Duration::from_secs(1) => {}
+                _ => {
+                    self.send(&ClientMessage::Ping { stamp: 0, round_trip: None });
+                    pinged = Instant::now();
+                }
             }
         }
     }

@@ -1,6 +1,7 @@
 //! Bots of other people's, through the Tetris Bot Protocol, and the arena.
 
-use minoduel_tests::real::{Machine, Process, Signal, eventually};
+use minoduel_shared::protocol::Role;
+use minoduel_tests::real::{Machine, Process, Signal, Socket, eventually};
 use rustix::process::{Pid, test_kill_process};
 use serde_json::Value;
 
@@ -50,22 +51,30 @@ fn a_bot_that_fails_in_a_match_says_why_and_only_loses() {
     let floating = r#"{"location":{"type":"T","orientation":"north","x":4,"y":9},"spin":"none"}"#;
     let illegal = format!(r#"echo '{{"type":"suggestion","moves":[{floating}]}}'"#);
     let faults = [
-        ("sleep 1; exit 3", "it sent no `suggestion`: it has ended (exit status: 3)"),
+        ("exit 3", "it sent no `suggestion`: it has ended (exit status: 3)"),
         ("sleep 600", "it sent no `suggestion` within 5 s"),
-        (&format!("sleep 1; {illegal}"), "illegal move, T facing north at x 4, y 9"),
-        ("sleep 1; printf 'oops\\033[2J\\n'", "it wrote `oops [2J`, which is no TBP message"),
-        ("sleep 1; cat /dev/zero", "a line of more than"),
+        (&illegal, "illegal move, T facing north at x 4, y 9"),
+        ("printf 'oops\\033[2J\\n'", "it wrote `oops [2J`, which is no TBP message"),
+        ("cat /dev/zero", "a line of more than"),
     ];
-    let duels = (0..).zip(faults).map(|(room, (fault, message))| {
+    let duel = |room, fault, message| {
         let line = format!("minoduel bot {address} --room r{room} --json --matches 1");
         let own = machine.run(&format!("{line} --name own{room} --level 1"));
-        (run(&machine, &format!("{line} --tbp"), &bot_that(fault)), own, room, message)
-    });
-    for (mut guest, own, room, message) in duels.collect::<Vec<_>>() {
+        // To leave before the first tick would call the match off.
+        let fault = format!("until [ -e begun{room} ]; do sleep 0.05; done; {fault}");
+        let mut guest = run(&machine, &format!("{line} --tbp"), &bot_that(&fault));
+        guest.line_with("in room");
+        Socket::enter(&address, "tv", &format!("r{room}"), Role::Watch).watch_until(1);
+        std::fs::write(machine.home().join(format!("begun{room}")), "").unwrap();
         assert_eq!(guest.status(), Some(1));
         assert!(guest.stderr().lines().last().unwrap().contains(message), "{}", guest.stderr());
         assert_eq!(own.result()["winner"], format!("own{room}"));
-    }
+    };
+    std::thread::scope(|scope| {
+        for (room, (fault, message)) in (0..).zip(faults) {
+            scope.spawn(move || duel(room, fault, message));
+        }
+    });
 }
 
 #[test]

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use minoduel_shared::{engine::Action, protocol::Role};
-use minoduel_tests::real::{Proxy, Signal, Socket, http_get};
+use minoduel_tests::real::{Proxy, Signal, Socket, eventually, http_get};
 
 use crate::{
     Duel,
@@ -97,23 +97,21 @@ fn bots_play_through_cut_and_half_open_connections() {
 
     bots[0].line_with("in room den");
     let mut watcher = Socket::enter(&address, "tv", "den", Role::Watch);
-    for (tick, told) in [(30, true), (90, false), (150, true), (210, false)] {
-        watcher.until(|message| match message {
-            minoduel_shared::protocol::ServerMessage::Frames(frames) => {
-                (frames.first_tick >= tick).then_some(())
-            }
-            _ => None,
+    for (cuts, (tick, told)) in (1..).zip([(30, true), (90, false), (150, true), (210, false)]) {
+        watcher.watch_until(tick);
+        proxy.cut(told);
+        eventually(|| {
+            let counts = bots.each_ref().map(|bot| bot.stderr().matches("reconnected").count());
+            let are_back = counts.iter().all(|&count| count >= cuts);
+            are_back.then_some(()).ok_or(format!("{counts:?} reconnections after {cuts} cuts"))
         });
         assert!(watcher.is_open());
-        proxy.cut(told);
     }
-    let [one, two] = bots
-        .each_mut()
-        .map(|bot| (bot.status(), bot.result(), bot.stderr().matches("reconnected").count()));
-    for (status, result, reconnections) in [&one, &two] {
+    let [one, two] = bots.each_mut().map(|bot| (bot.status(), bot.result()));
+    for (status, result) in [&one, &two] {
         assert_eq!(
-            (*status, &result["desyncs"], &result["reason"], *reconnections),
-            (Some(0), &0.into(), &"top_out".into(), 4)
+            (*status, &result["desyncs"], &result["reason"]),
+            (Some(0), &0.into(), &"top_out".into())
         );
     }
     assert_eq!(one.1["checksum"], two.1["checksum"]);

@@ -74,6 +74,24 @@ fn result(socket: &mut Socket) -> Option<MatchResult> {
 }
 
 #[test]
+fn the_last_match_of_a_stopping_server_is_stored_and_its_players_get_the_replay() {
+    let machine = Machine::default();
+    let (mut server, address) = machine.server("--stop-grace 0");
+    let line = format!("minoduel bot {address} --json --matches 1");
+    let mut bots = [&line; 2].map(|line| machine.run(line));
+    bots[0].line_with("in room room-1");
+    Socket::enter(&address, "tv", "room-1", Role::Watch).watch_until(1);
+    server.signal(Signal::TERM);
+    for bot in &mut bots {
+        assert_eq!((bot.status(), &bot.result()["reason"]), (Some(0), &json!("aborted")));
+        bot.line_with(".mdr");
+    }
+    assert_eq!(server.status(), Some(0));
+    let (_server, address) = machine.server("");
+    assert_eq!(api(&address, "/api/matches")["total"], 1);
+}
+
+#[test]
 fn a_rated_match_is_stored_saved_by_everyone_and_can_be_played_again() {
     let (attic, flat) = (Machine::default(), Machine::default());
     let (_server, address) = attic.server("");
