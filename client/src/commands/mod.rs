@@ -101,7 +101,10 @@ fn show_config(name: Option<Name>, check: bool) -> anyhow::Result<()> {
     let config = Config::load(&path)?;
     let (file, data) = (path.display(), home.data.display());
     print(&match (check, path.exists()) {
-        (true, true) => format!("{file} is in order\n"),
+        (true, true) => {
+            let unbound = config.keys.unbound().map(|name| format!("Note: `{name}` has no key\n"));
+            format!("{file} is in order\n{}", unbound.collect::<String>())
+        }
         (true, false) => format!("{file} is not there, so the defaults hold\n"),
         (false, _) => {
             let in_force = Config { name: name.or(config.name.clone()), ..config };

@@ -56,7 +56,7 @@ impl SettingsFile {
         let text = bytes.map_err(Into::into).and_then(|bytes| decode(&bytes));
         let text = text.with_context(|| format!("cannot read {}", path.display()))?;
         let unix = text.replace("\r\n", "\n").replace('\r', "\n");
-        let mend = |line| quote_bare_value(&plain_spaces(line));
+        let mend = |line| quote_bare_value(&plain_punctuation(line));
         let mended: String = unix.split_inclusive('\n').map(mend).collect();
         let document = Document::parse(mended.clone()).map_err(|error| {
             anyhow!(
@@ -67,6 +67,14 @@ impl SettingsFile {
             )
         })?;
         Ok(Self { path: path.to_owned(), document, crlf: text.contains("\r\n") })
+    }
+
+    /// Gives `check` every section's name. The first mistake is told, with its line.
+    pub fn each_section(&self, check: impl Fn(&str) -> anyhow::Result<()>) -> anyhow::Result<()> {
+        let table = self.document.as_table();
+        table.iter().filter(|(_, item)| item.is_table_like()).try_for_each(|(name, _)| {
+            check(name).with_context(|| self.place(self.line_of(table, name)))
+        })
     }
 
     /// Gives `take` every assignment. The first few mistakes are told, each with its line.
@@ -102,8 +110,7 @@ impl SettingsFile {
         into: &mut Vec<Assignment>,
     ) -> anyhow::Result<()> {
         for (key, item) in table.iter() {
-            let span = table.key(key).and_then(toml_edit::Key::span);
-            let line = line_at(self.document.raw(), span);
+            let line = self.line_of(table, key);
             match (item.as_table_like(), texts(item)) {
                 (Some(inner), _) if section.is_none() => self.collect(inner, Some(key), into)?,
                 (_, Some(items)) => {
@@ -124,6 +131,10 @@ impl SettingsFile {
             ensure!(into.len() < 1000, "{}: there are far too many settings", self.place(line));
         }
         Ok(())
+    }
+
+    fn line_of(&self, table: &dyn TableLike, key: &str) -> usize {
+        line_at(self.document.raw(), table.key(key).and_then(toml_edit::Key::span))
     }
 
     fn place(&self, line: usize) -> String {
@@ -160,13 +171,18 @@ fn decode(bytes: &[u8]) -> anyhow::Result<String> {
     Ok(text.into_owned())
 }
 
-/// Text pasted from a web page has no-break spaces, which TOML takes only in strings and comments.
-fn plain_spaces(line: &str) -> String {
+/// Web pages and some editors give no-break spaces and curly quotes, which TOML takes only within
+/// strings and comments.
+fn plain_punctuation(line: &str) -> String {
     let (mut within, mut escaped) = (None, false);
     let plain = |c: char| {
         match (within, c) {
             _ if std::mem::take(&mut escaped) => {}
-            (Some('"'), '\\') => escaped = true,
+            (Some('"' | '”'), '\\') => escaped = true,
+            (None, '“' | '”' | '„') | (Some('”'), '“' | '”' | '"') => {
+                within = within.xor(Some('”'));
+                return '"';
+            }
             (None, '"' | '\'') => within = Some(c),
             (None, '#') => within = Some('\n'),
             (None, _) if c.is_whitespace() && !c.is_ascii() => return ' ',
@@ -185,8 +201,9 @@ fn quote_bare_value(line: &str) -> String {
         return line.to_owned();
     };
     let value = rest.split('#').next().unwrap_or_default().trim();
-    let plain = |c: char| c.is_alphanumeric() || " ._+-%".contains(c);
-    if value.is_empty() || !value.chars().all(plain) || value.parse::<Value>().is_ok() {
+    let plain = |c: char| c.is_alphanumeric() || " ._+-%,".contains(c);
+    let is_bare = !value.is_empty() && !value.ends_with(',') && value.chars().all(plain);
+    if !is_bare || value.parse::<Value>().is_ok() {
         return line.to_owned();
     }
     format!("{key}={}", rest.replacen(value, &format!("\"{value}\""), 1))

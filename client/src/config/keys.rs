@@ -106,10 +106,14 @@ fn parse_key(name: &str) -> anyhow::Result<KeyCode> {
     let name = named::excerpt(name);
     match code {
         Ok(code) if key_name(code).is_some() => Ok(code),
-        Err(nearest) if !["esc", "escape", "enter", "return", "tab"].contains(&&*folded) => {
+        Err(_) if name.contains(',') => bail!(r#"several keys go in a list, such as ["c", "v"]"#),
+        Err(nearest) if named::is_close(&name, nearest) => {
             bail!("there is no key {name:?}; the nearest is `{nearest}`")
         }
-        _ => bail!("{name:?} cannot be bound; choose another key"),
+        _ => bail!(
+            "{name:?} cannot be bound; a key is a character, f1 to f24, {}",
+            NAMED_KEYS.map(|row| row.1).join(", ")
+        ),
     }
 }
 
@@ -177,6 +181,11 @@ impl Keys {
     pub fn of(&self, binding: Binding) -> &[KeyCode] {
         let found = BINDINGS.iter().zip(&self.0).find(|(row, _)| row.0 == binding);
         found.and_then(|(_, codes)| codes.as_deref()).unwrap_or_default()
+    }
+
+    /// The names in the file of the bindings that no key is left for.
+    pub fn unbound(&self) -> impl Iterator<Item = &'static str> {
+        BINDINGS.iter().filter(|row| self.of(row.0).is_empty()).map(|row| row.1)
     }
 
     /// The first key of a binding, as hints show it.

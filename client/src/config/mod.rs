@@ -53,6 +53,16 @@ const HANDLING: &str = "handling";
 const LOOK: &str = "look";
 const KEYS: &str = "keys";
 
+fn section_named(name: &str) -> anyhow::Result<&'static str> {
+    let sections = [HANDLING, LOOK, KEYS];
+    named::find(name, &sections).map(|index| sections[index]).map_err(|nearest| {
+        anyhow::anyhow!(
+            "there is no section {:?}; the nearest is [{nearest}]",
+            named::excerpt(name)
+        )
+    })
+}
+
 impl Config {
     pub fn path(home: &Home) -> PathBuf {
         home.config.join("config.toml")
@@ -66,6 +76,7 @@ impl Config {
     fn from_file(file: &SettingsFile) -> anyhow::Result<Self> {
         let mut config = Self::default();
         let mut bound = Keys::none();
+        file.each_section(|name| section_named(name).map(drop))?;
         file.each(|assignment| config.assign(assignment, &mut bound))?;
         config.keys.rebind_all(&bound);
         Ok(config)
@@ -73,34 +84,28 @@ impl Config {
 
     fn assign(&mut self, assignment: &Assignment, bound: &mut Keys) -> anyhow::Result<()> {
         let (key, value) = (assignment.key.as_str(), assignment.text());
-        let sections = [HANDLING, LOOK, KEYS];
         let Some(section) = &assignment.section else {
             if named::find(key, &[NAME]).is_ok() {
                 self.name =
                     Some(value.parse().map_err(|error| anyhow::anyhow!("`{NAME}`: {error}"))?);
                 return Ok(());
             }
-            return Err(Self::misplaced(key));
+            return Err(Self::misplaced(key, None));
         };
-        let index = named::find(section, &sections).map_err(|nearest| {
-            anyhow::anyhow!(
-                "there is no section {:?}; the nearest is [{nearest}]",
-                named::excerpt(section)
-            )
-        })?;
-        let outcome = match sections[index] {
+        let section = section_named(section)?;
+        let outcome = match section {
             HANDLING => self.handling.set_field(key, &value).map_err(Into::into),
             LOOK => self.look.set_field(key, &value).map_err(Into::into),
             _ => bound.assign(key, &assignment.items),
         };
         outcome.map_err(|error: anyhow::Error| match error.downcast_ref() {
-            Some(FieldError::Unknown { .. }) => Self::misplaced(key),
+            Some(FieldError::Unknown { .. }) => Self::misplaced(key, Some(section)),
             _ => error,
         })
     }
 
-    /// Says where a key that is not known here belongs, or what it is most like.
-    fn misplaced(key: &str) -> anyhow::Error {
+    /// Says where a key that is not known `here` belongs, or what it is like, or what is known.
+    fn misplaced(key: &str, here: Option<&str>) -> anyhow::Error {
         let all = Self::default().settings();
         let names: Vec<_> = all.iter().map(|setting| setting.key).collect();
         let (known, name) =
@@ -109,12 +114,15 @@ impl Config {
             all.iter().find(|setting| setting.key == name).and_then(|setting| setting.section);
         let place =
             section.map_or("before the first section".to_owned(), |name| format!("under [{name}]"));
-        match known {
-            true => anyhow::anyhow!("`{name}` belongs {place}"),
-            false => anyhow::anyhow!(
-                "{:?} is not known; the nearest is `{name}`, {place}",
-                named::excerpt(key)
-            ),
+        let key = named::excerpt(key);
+        match here {
+            _ if known => anyhow::anyhow!("`{name}` belongs {place}"),
+            Some(section) if !named::is_close(&key, name) => {
+                let own = all.iter().filter(|setting| setting.section == here);
+                let own: Vec<_> = own.map(|setting| setting.key).collect();
+                anyhow::anyhow!("{key:?} is not known; [{section}] has {}", own.join(", "))
+            }
+            _ => anyhow::anyhow!("{key:?} is not known; the nearest is `{name}`, {place}"),
         }
     }
 

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use anyhow::{anyhow, bail};
 use minoduel_shared::{
-    engine::{Preset, Rules},
+    engine::{FieldError, Preset, Rules},
     named::{self, Choice, Named, Slot},
 };
 
@@ -17,18 +17,18 @@ pub fn load_rules(preset_or_path: &str) -> anyhow::Result<Rules> {
     let (mut preset, path) = (Preset::default(), Path::new(preset_or_path));
     match Slot::Choice(&mut preset).parse(preset_or_path) {
         Ok(()) => return Ok(preset.into()),
-        Err(expected) if !path.exists() => {
+        Err(expected) if !path.exists() && !preset_or_path.contains(['.', '/', '\\']) => {
             bail!("{preset_or_path:?} is neither a rules file nor a preset: {expected}")
         }
         Err(_) => {}
     }
     let file = SettingsFile::read(path)?;
     let is_preset = |key: &str| named::fold(key) == PRESET;
-    file.each(|assignment| match (&assignment.section, assignment.text()) {
-        (Some(section), _) => {
-            bail!("a rules file has no sections; remove [{}]", named::excerpt(section))
-        }
-        (None, text) if is_preset(&assignment.key) => {
+    file.each_section(|name| {
+        bail!("a rules file has no sections; remove [{}]", named::excerpt(name))
+    })?;
+    file.each(|assignment| match assignment.text() {
+        text if is_preset(&assignment.key) => {
             Slot::Choice(&mut preset).parse(&text).map_err(|expected| {
                 anyhow!("`{PRESET}` cannot be {:?}: {expected}", named::excerpt(&text))
             })
@@ -38,9 +38,20 @@ pub fn load_rules(preset_or_path: &str) -> anyhow::Result<Rules> {
     let mut rules = Rules::from(preset);
     file.each(|assignment| match is_preset(&assignment.key) {
         true => Ok(()),
-        false => Ok(rules.set(&assignment.key, &assignment.text())?),
+        false => rules.set(&assignment.key, &assignment.text()).map_err(with_advice),
     })?;
     Ok(rules)
+}
+
+/// The nearest rule is no help if it is far off.
+fn with_advice(error: FieldError) -> anyhow::Error {
+    let FieldError::Unknown { name, nearest } = &error else { return error.into() };
+    let flags = ["first-to", "seed", "password", "room"];
+    match named::find(name, &flags) {
+        Ok(index) => anyhow!("{name:?} belongs to the room; give it as --{}", flags[index]),
+        Err(_) if named::is_close(name, nearest) => error.into(),
+        Err(_) => anyhow!("{error}, and `minoduel rules` lists them all"),
+    }
 }
 
 /// A file that gives these rules, with every field written out.

@@ -51,6 +51,7 @@ fn every_way_of_saving_and_spelling_it_reads_the_same() {
         utf16(SAMPLE, u16::to_le_bytes),
         SAMPLE.to_uppercase().replace("ZOË", "Zoë").into(),
         SAMPLE.replace(' ', "\u{a0}").into(),
+        SAMPLE.replace(" \"", " “").replace("[\"", "[„").replace('"', "”").into(),
         SAMPLE.replace("120", "120.0").into(),
         SAMPLE.replace("120", "\"120ms\"").into(),
         SAMPLE
@@ -83,8 +84,13 @@ fn a_mistake_is_named_with_its_line_and_the_nearest_right_one() {
             "120",
             r#"line 5: `das` cannot be "9000": it takes 0 to 1000 ms; the nearest is 1000"#,
         ),
+        ("dsa =", "das =", r#"line 5: "dsa" is not known; the nearest is `das`,"#),
+        ("rotate_cw", "hold", r#"line 13: "rotate_cw" is not known; [keys] has left, right, "#),
+        ("0,5", "120", r#"line 5: `das` cannot be "0,5": it takes 0 to 1000 ms"#),
+        ("c, v", r#"["x", "f2"]"#, "line 13: several keys go in a list"),
+        ("ctrl", "f2", r#"line 13: "ctrl" cannot be bound; a key is a character, "#),
         ("ligth", "light", "line 9: `theme` cannot be \"ligth\": it takes auto, "),
-        ("[lok]", "[look]", r#"line 9: there is no section "lok"; the nearest is [look]"#),
+        ("[lok]", "[look]", r#"line 8: there is no section "lok"; the nearest is [look]"#),
         ("spcae", "f2", r#"line 13: there is no key "spcae"; the nearest is `space`"#),
         ("\"Esc\"", "\"f2\"", r#"line 13: "Esc" cannot be bound"#),
         ("arr = 0\nbell", "bell", "line 10: `arr` belongs under [handling]"),
@@ -97,6 +103,12 @@ fn a_mistake_is_named_with_its_line_and_the_nearest_right_one() {
     }
     assert!(load(b"name = \"Zo\xeb\"").unwrap_err().contains("line 1 is not UTF-8"));
     assert!(load("#".repeat(1 << 21)).unwrap_err().contains("limit of 1 MiB"));
+}
+
+#[test]
+fn a_binding_that_loses_its_only_key_is_known() {
+    let keys = load("[keys]\nhold = [\"space\", \"x\"]").unwrap().keys;
+    assert_eq!(keys.unbound().collect::<Vec<_>>(), ["hard_drop"]);
 }
 
 #[test]
@@ -143,6 +155,15 @@ fn a_rules_file_overrides_its_preset_field_by_field() {
         r#"FILE, line 2: `travel` cannot be "5": it takes 12 to 120 ticks; the nearest is 12"#;
     assert_eq!(rules("\ntravel = 5").unwrap_err(), out_of_range);
     assert!(load_rules("leage").unwrap_err().to_string().ends_with("the nearest is `league`"));
+    assert_eq!(load_rules("gone.toml").unwrap_err().to_string(), "cannot read gone.toml");
+    for (text, advice) in [
+        ("travle = 30", "the nearest is `travel`"),
+        ("first_to = 3", "give it as --first-to"),
+        ("speed = 3", "`minoduel rules` lists them all"),
+        ("[rules]\ntravel = 30", "line 1: a rules file has no sections; remove [rules]"),
+    ] {
+        assert!(rules(text).unwrap_err().ends_with(advice), "{:?}", rules(text));
+    }
 }
 
 proptest! {

@@ -153,11 +153,17 @@ pub fn find(word: &str, names: &[&'static str]) -> Result<usize, &'static str> {
     let word = fold(word);
     names.iter().position(|name| fold(name) == word).ok_or_else(|| {
         let likeness = |name: &str| {
-            strsim::jaro_winkler(&word, &fold(name))
-                + f64::from(word.len() > 3 && fold(name).contains(&word))
+            strsim::jaro_winkler(&word, &fold(name)) + f64::from(is_close(&word, name))
         };
         names.iter().copied().max_by(|a, b| likeness(a).total_cmp(&likeness(b))).unwrap_or("")
     })
+}
+
+/// Whether `word` may be a slip for `name`, or a part of it.
+pub fn is_close(word: &str, name: &str) -> bool {
+    let (word, name) = (fold(word), fold(name));
+    let slips = strsim::damerau_levenshtein(&word, &name);
+    slips <= 1 + name.len() / 6 || word.len() > 3 && name.contains(&word)
 }
 
 /// A value with named fields. A field that is not mentioned keeps its default.

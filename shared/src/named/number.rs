@@ -102,10 +102,11 @@ impl Range {
         if self.beyond == Some(text) {
             return Ok(Self::BEYOND);
         }
-        let expected = || {
+        let span = || {
             let or = self.beyond.map(|word| format!(" or `{word}`")).unwrap_or_default();
-            format!("it takes {} to {}{or}", self.format(self.min), self.label(self.max))
+            format!("{} to {}{or}", self.format(self.min), self.label(self.max))
         };
+        let expected = || format!("it takes {}", span());
         let unsigned = text.strip_prefix(['+', '-']).unwrap_or(text);
         let digits = unsigned.find(|c: char| !c.is_ascii_digit() && c != '.');
         let (number, suffix) = unsigned.split_at(digits.unwrap_or(unsigned.len()));
@@ -121,7 +122,12 @@ impl Range {
         if whole && !negative && u128::from(nearest) == rounded {
             Ok(nearest)
         } else {
-            Err(format!("{}; the nearest is {}", expected(), self.format(nearest)))
+            let kind = match self.unit {
+                _ if whole => "",
+                Unit::Millionths => "six decimal places, from ",
+                _ => "whole numbers, from ",
+            };
+            Err(format!("it takes {kind}{}; the nearest is {}", span(), self.format(nearest)))
         }
     }
 }
@@ -149,10 +155,12 @@ mod tests {
 
     #[test]
     fn a_wrong_value_names_the_nearest_right_one() {
-        for (text, nearest) in [("900", 500), ("-5", 0), ("120.6", 121)] {
+        for (text, nearest) in [("900", 500), ("-5", 0)] {
             let expected = format!("it takes 0 to 500 ms; the nearest is {nearest}");
             assert_eq!(DAS.parse(text), Err(expected));
         }
+        let expected = "it takes whole numbers, from 0 to 500 ms; the nearest is 121";
+        assert_eq!(DAS.parse("120.6"), Err(expected.to_owned()));
         for text in ["", ".", "fast", "1.2.3", "12%", "1e3", "99999999999999999999999"] {
             assert_eq!(DAS.parse(text), Err("it takes 0 to 500 ms".to_owned()), "{text}");
         }
