@@ -96,6 +96,7 @@ pub enum Command {
     },
     /// Watch a saved game, or check it
     Replay {
+        /// A .mdr file, such as those in the data folder's replays/
         file: std::path::PathBuf,
         /// Play it through without showing it, and fail on any mismatch
         #[arg(long)]

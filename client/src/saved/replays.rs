@@ -40,6 +40,7 @@ pub fn checked(bytes: &[u8]) -> Result<Replay, ReplayError> {
 pub fn save_replay(home: &Home, bytes: &[u8]) -> anyhow::Result<PathBuf> {
     let replay = Replay::from_bytes(bytes)?;
     let plain = |name: &str| {
+        let name = name.replace([' ', '_'], "-");
         name.chars().filter(|c| c.is_alphanumeric() || *c == '-').take(16).collect::<String>()
     };
     let who: Vec<_> = replay.players().into_iter().map(plain).collect();

@@ -66,7 +66,7 @@ pub fn room_details(room: &RoomSummary) -> String {
     let watching = room.spectators.saturating_sub(room.queue);
     let details = [
         room.locked.then(|| "password".to_owned()),
-        room.playing.then(|| "playing".to_owned()),
+        (room.playing && room.players.len() == 2).then(|| "playing".to_owned()),
         (room.queue > 0).then(|| format!("{} queued", room.queue)),
         (watching > 0).then(|| format!("{watching} watching")),
         Some(format!("{}, first to {}", room.rules, room.first_to)),

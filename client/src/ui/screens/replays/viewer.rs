@@ -31,8 +31,7 @@ const JUMP_TICKS: u32 = 5 * TICKS_PER_SECOND;
 const SPEEDS: [u32; 7] = [1, 2, 4, 8, 16, 32, 64];
 const NORMAL: usize = 2;
 const PANEL: i32 = 20;
-const HINTS: [page::Hint; 7] = [
-    ("Spc", "stop"),
+const HINTS: [page::Hint; 6] = [
     ("←→", "seek"),
     ("↑↓", "speed"),
     (",.", "tick"),
@@ -121,7 +120,8 @@ impl Viewer {
         canvas.rule(1, '─', theme.wall);
         let done = u64::from(at) * canvas.width as u64 / u64::from(ticks.max(1));
         canvas.part(0, 1, done as i32, 1).rule(0, '▀', theme.accent);
-        for (index, (key, what)) in (0..).zip(HINTS) {
+        let space = ("Spc", if self.is_playing() { "stop" } else { "play" });
+        for (index, (key, what)) in (0..).zip([space].into_iter().chain(HINTS)) {
             let after = canvas.text(index % 2 * 9, 2 + index / 2, key, theme.accent);
             canvas.text(after + 1, 2 + index / 2, what, theme.dim);
         }
