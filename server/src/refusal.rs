@@ -34,6 +34,8 @@ pub enum Refusal {
     Replaced,
     #[error("the server is stopping; ask its host when it will be back")]
     Stopping,
+    #[error("the server has stopped; ask its host when it will be back")]
+    Stopped,
 
     #[error("the server is at its limit of {0} rooms; join one of them")]
     TooManyRooms(u32),

@@ -28,6 +28,8 @@ use crate::{
 const BACKLOG: u32 = 4096;
 /// Descriptors that are not connections: the log, the listener, those being turned away.
 const SPARE_DESCRIPTORS: u64 = 128;
+/// Before a stop. A warning shows for five seconds, so the last ones make a countdown.
+const REMIND_AT_SECONDS: [u64; 4] = [30, 15, 10, 5];
 
 #[derive(Debug, thiserror::Error)]
 pub enum StartError {
@@ -91,12 +93,21 @@ impl Server {
         for room in self.hub.lobby.stop() {
             room.tell(Command::Drain);
         }
-        let (running, seconds) = (&self.hub.metrics.matches_running, grace.as_secs());
-        info!("stopping: {} running matches have {seconds} s to finish", running.get());
-        let text = format!("the server is stopping; matches have {seconds} s to finish");
-        let warning = ServerMessage::Notice(notice(Refusal::Stopping.code(), &text));
-        self.hub.clients.lock().values().for_each(|outbox| outbox.send(&warning));
-        wait_until(grace, || running.get() == 0).await;
+        let (running, mut left) = (&self.hub.metrics.matches_running, grace);
+        info!("stopping within {} s; matches running: {}", left.as_secs(), running.get());
+        loop {
+            let text =
+                format!("the server is stopping; matches have {} s to finish", left.as_secs());
+            let warning = ServerMessage::Notice(notice(Refusal::Stopping.code(), &text));
+            self.hub.clients.lock().values().for_each(|outbox| outbox.send(&warning));
+            let mut reminders = REMIND_AT_SECONDS.map(Duration::from_secs).into_iter();
+            let next = reminders.find(|&at| at < left).unwrap_or_default();
+            wait_until(left - next, || running.get() == 0).await;
+            if next.is_zero() || running.get() == 0 {
+                return;
+            }
+            left = next;
+        }
     }
 
     /// Aborts the matches that are left, and says goodbye to everyone. It takes at most 11 s.
@@ -111,7 +122,7 @@ impl Server {
         // Everyone who has just been told a result is about to ask for its replay.
         let fetched_by = store.last_recorded().map(|at| at + MOMENT).unwrap_or_default();
         wait_until(fetched_by.saturating_sub(clock::now()), || self.connections() == 0).await;
-        self.hub.clients.lock().values().for_each(|outbox| outbox.close(Refusal::Stopping));
+        self.hub.clients.lock().values().for_each(|outbox| outbox.close(Refusal::Stopped));
         wait_until(MOMENT, || self.connections() == 0).await;
         store.settle().await;
         info!("stopped");

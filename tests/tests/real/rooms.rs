@@ -1,7 +1,7 @@
 //! Rooms, the queue, the TV and the server's own life. The queue's order is tested in the server.
 
-use minoduel_shared::protocol::Role;
-use minoduel_tests::real::{Machine, Signal, Socket, eventually, http_get};
+use minoduel_shared::protocol::{Role, ServerMessage};
+use minoduel_tests::real::{Machine, Pty, Signal, Socket, eventually, http_get};
 use serde_json::{Value, json};
 
 use crate::{Duel, look, machine_with_rules};
@@ -111,13 +111,30 @@ fn the_tv_moves_from_match_to_match() {
     }
 }
 
+fn invitation(host: &Pty) -> String {
+    let text = host.sees("Invite: minoduel join 127.0.0.1:").text();
+    text.split("minoduel join ").nth(1).unwrap().split_whitespace().next().unwrap().to_owned()
+}
+
+#[test]
+fn a_host_who_closes_the_terminal_forfeits_and_the_guest_keeps_the_result() {
+    let machine = machine_with_rules();
+    let host = machine.terminal("minoduel host --name ann --rules still.toml");
+    let address = invitation(&host);
+    let guest = machine.terminal(&format!("minoduel join {address} --name bo"));
+    for player in [&guest, &host] {
+        player.sees("Press Enter").send("\r");
+    }
+    look::round_has_begun(&guest);
+    host.signal(Signal::HUP);
+    guest.sees("The server has stopped").sees("bo wins");
+}
+
 #[test]
 fn a_host_shows_how_to_join_and_is_warned_before_dropping_the_others() {
     let machine = Machine::default();
     let mut host = machine.terminal("minoduel host --name ann");
-    let invitation = host.sees("Invite: minoduel join 127.0.0.1:").text();
-    let address =
-        invitation.split("minoduel join ").nth(1).unwrap().split_whitespace().next().unwrap();
+    let address = invitation(&host);
     host.sees(&format!("http://{address}/")).send("i");
     host.sees("in a browser").sees("█▀▀▀▀▀█").send(" ");
     let guest = machine.terminal(&format!("minoduel join {address} --name bo"));
@@ -129,7 +146,7 @@ fn a_host_shows_how_to_join_and_is_warned_before_dropping_the_others() {
     host.sees("bo is waiting").send("\x03");
     host.sees("person will be dropped").send("\x03");
     assert_eq!(host.ends_cleanly(), 0);
-    guest.sees("The server is stopping");
+    guest.sees("The server has stopped");
     assert!(
         std::fs::read_to_string(machine.home().join("server.log"))
             .unwrap()
@@ -150,9 +167,17 @@ fn sigterm_tells_the_players_and_waits_for_the_match_or_its_time() {
     duel.server.line_with("won by ann (top_out)");
     assert!(duel.machine.run(&health).failure().contains("no healthy server"));
 
-    let mut duel = Duel::start("--stop-grace 1", ["ann", "bo"]);
+    let mut duel = Duel::start("--stop-grace 6", ["ann", "bo"]);
+    let mut watcher = Socket::enter(&duel.address, "tv", "room-1", Role::Watch);
     duel.server.signal(Signal::TERM);
+    for left in ["have 6 s", "have 5 s"] {
+        let warning = watcher.until(|message| match message {
+            ServerMessage::Notice(notice) => Some(notice.text),
+            _ => None,
+        });
+        assert!(warning.contains(left), "{warning}");
+    }
     assert_eq!(duel.server.status(), Some(0));
     duel.server.line_with("won by nobody (aborted)");
-    duel.players[0].sees("The server is stopping");
+    duel.players[0].sees("The server has stopped");
 }

@@ -176,6 +176,22 @@ fn a_result_ignores_keys_for_a_second_and_then_enter_asks_for_a_rematch() {
 }
 
 #[test]
+fn a_result_and_its_replay_outlast_the_server() {
+    let mut stage = in_a_duel();
+    let why = Notice { code: Text::lossy("stopped"), text: Text::lossy("the server has stopped") };
+    stage.press("~v\n").wait(0.5).tell(LinkEvent::Down(LinkError::Closed(why)));
+    check("result_without_server", stage.wait(1.0).press("\tto"));
+    assert!(stage.press("r").text(80, 24).contains("seek"));
+    assert!(stage.press("~~").text(80, 24).contains("Settings"));
+}
+
+#[test]
+fn an_opponent_whose_connection_closes_is_named_before_the_pause() {
+    let text = in_a_duel().cut_off_bot().text(80, 24);
+    assert!(text.contains("Zoë is disconnected") && !text.contains("PAUSED"), "{text}");
+}
+
+#[test]
 fn no_menu_pauses_a_duel_and_esc_alone_gives_nothing_up() {
     let mut stage = in_a_duel();
     let before = stage.press("~[D").text(80, 24);

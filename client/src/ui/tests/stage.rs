@@ -162,6 +162,11 @@ impl Stage {
         self
     }
 
+    pub fn cut_off_bot(&mut self) -> &mut Self {
+        self.server.as_mut().unwrap().room.handle(self.now, Command::Gone(ConnId(1)));
+        self.freeze_bot(true).wait(0.3)
+    }
+
     pub fn theme(&mut self, name: ThemeName) -> &mut Self {
         self.app.cx.theme = Theme::new(name, self.app.cx.abilities);
         self

@@ -181,8 +181,8 @@ fn spectator_hints(middle: &mut Canvas, room: &RoomView, theme: &Theme) {
 
 fn draw_pause(middle: &mut Canvas, title: &str, waited_for: &[(&Name, u32)]) {
     let theme = middle.theme;
+    middle.clear();
     let mut panel = middle.centre(middle.width, 5 + 2 * waited_for.len() as i32);
-    panel.clear();
     panel.centred(1, &format!(" {title} "), theme.warn.reversed());
     panel.centred(3, if waited_for.is_empty() { "waiting…" } else { "waiting for" }, theme.dim);
     for (index, (name, seconds)) in (0..).zip(waited_for) {

@@ -46,9 +46,8 @@ impl Online {
         }
         let binding = cx.config.keys.lookup(code);
         let choice = match (view, code) {
-            (View::Failure, KeyCode::Esc | KeyCode::Enter) | (View::RoomList, KeyCode::Esc) => {
-                return Next::Pop;
-            }
+            (_, KeyCode::Esc | KeyCode::Enter) if self.failure.is_some() => return Next::Pop,
+            (View::RoomList, KeyCode::Esc) => return Next::Pop,
             (View::Waiting, KeyCode::Esc)
                 if self.trouble.is_some() || self.session().welcome().is_none() =>
             {
@@ -56,6 +55,9 @@ impl Online {
             }
             (View::Waiting, KeyCode::Esc) => Choice::Leave,
             (View::Failure | View::Waiting, _) => return Next::Stay,
+            _ if self.failure.is_some() && !matches!(Keys::place_of(code), Some('r' | 's')) => {
+                return Next::Stay;
+            }
             _ if binding == Some(Binding::Help) => return Next::push(Help),
             (View::Records, _) => {
                 self.records.take_if(|_| code == KeyCode::Esc);

@@ -2,7 +2,7 @@
 
 use anyhow::Context as _;
 use minoduel_shared::protocol::{
-    ClientMessage, Identity, MatchId, Notice, Role, ServerId, ServerMessage,
+    ClientMessage, Identity, MatchId, Name, Notice, Role, ServerId, ServerMessage,
 };
 use ratatui::style::Style;
 
@@ -13,6 +13,7 @@ use crate::{
     ui::{
         screen::{Context, Event, Next},
         screens::Viewer,
+        words,
     },
 };
 
@@ -177,10 +178,18 @@ impl Online {
     pub(super) fn status(&self, cx: &Context) -> Option<(String, Style)> {
         let theme = &cx.theme;
         let hint = self.keys.layout_hint(cx.now).or(self.warm_up.keys.layout_hint(cx.now));
-        match (&self.trouble, hint) {
-            (Some(_), _) => Some(("Connection lost. Reconnecting…".to_owned(), theme.bad)),
-            (_, Some(hint)) => Some((hint, theme.warn)),
-            _ => self.log.toast(cx.now).map(|line| (line.text.clone(), line.style(theme))),
+        match (&self.failure, &self.trouble, hint, self.log.toast(cx.now)) {
+            (Some(failure), ..) => Some((words::capitalised(failure), theme.bad)),
+            (_, Some(_), ..) => Some(("Connection lost. Reconnecting…".to_owned(), theme.bad)),
+            (.., Some(hint), _) => Some((hint, theme.warn)),
+            (.., Some(line)) => Some((line.text.clone(), line.style(theme))),
+            _ => self.absent_player().map(|name| (format!("{name} is disconnected"), theme.warn)),
         }
+    }
+
+    /// The server knows of a closed connection well before it declares a pause.
+    fn absent_player(&self) -> Option<&Name> {
+        let room = self.session().room().filter(|room| room.state.playing)?;
+        room.state.seats.iter().flatten().find(|seat| !seat.connected).map(|seat| &seat.name)
     }
 }

@@ -147,7 +147,11 @@ impl Online {
     fn view(&self) -> View {
         let session = self.session();
         match (session.room(), session.game()) {
-            _ if self.failure.is_some() => View::Failure,
+            (_, game)
+                if self.failure.is_some() && game.is_none_or(|game| !self.shows_result(game)) =>
+            {
+                View::Failure
+            }
             (Some(_), Some(_)) if self.showing.is_some_and(|showing| !showing.set_aside) => {
                 View::Duel
             }
@@ -156,6 +160,11 @@ impl Online {
             (None, _) if session.entry().is_none() && session.welcome().is_some() => View::RoomList,
             (None, _) => View::Waiting,
         }
+    }
+
+    /// A result stays on the screen even if the server goes.
+    fn shows_result(&self, game: &Game) -> bool {
+        game.watcher.result().is_some() && self.showing.is_some_and(|showing| !showing.set_aside)
     }
 
     /// The match that this client is playing now.
@@ -244,7 +253,8 @@ impl Screen for Online {
             Event::Link(event) => self.link_event(event, cx),
             Event::Key { code, repeat } => self.key(code, repeat, cx),
             Event::Close { on_purpose } => {
-                if on_purpose {
+                // A seat is kept for someone to come back to, which a host cannot.
+                if on_purpose || self.is_hosts_own_client() {
                     self.request(ClientMessage::Leave);
                     self.seat_token.take().into_iter().for_each(SeatToken::discard);
                 }
@@ -320,6 +330,9 @@ impl Screen for Online {
             session.room().into_iter().flat_map(|room| room.state.seats.iter().flatten());
         let lingering =
             self.showing.and_then(|showing| showing.ended_at).is_some_and(|at| now <= at + LINGER);
+        if self.failure.is_some() {
+            return lingering.then_some(now + COUNTING);
+        }
         let counting = halted || lingering || seats.any(|seat| seat.ready_within.is_some());
         let deadlines = [
             session.deadline(),
@@ -330,7 +343,7 @@ impl Screen for Online {
             self.log.toast_until().filter(|&until| until > now),
             counting.then_some(now + COUNTING),
         ];
-        deadlines.into_iter().flatten().min().filter(|_| self.failure.is_none())
+        deadlines.into_iter().flatten().min()
     }
 
     fn poll_news(&mut self, task: &mut task::Context<'_>) -> Poll<Event> {

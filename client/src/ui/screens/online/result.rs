@@ -49,7 +49,12 @@ impl Online {
             y = panel.verse(y, &reason, theme.dim);
         }
 
-        let next = self.what_next(cx, room, gap > 0);
+        let is_online = self.failure.is_none();
+        let mut next = if is_online { self.what_next(cx, room) } else { Vec::new() };
+        let has_keys = self.last_replay().is_some()
+            && ['r', 's'].iter().all(|&letter| cx.config.keys.is_free(letter));
+        next.extend((has_keys && gap > 0).then(|| ("R replay S chart".to_owned(), theme.dim)));
+        next.push((if is_online { "Esc: menu" } else { "Esc: back" }.to_owned(), theme.dim));
         let next: Vec<_> = next
             .iter()
             .flat_map(|(text, style)| wrap(text, 16).into_iter().map(|line| (line, *style)))
@@ -97,7 +102,7 @@ impl Online {
         }
     }
 
-    fn what_next(&self, cx: &Context, room: &RoomView, is_tall: bool) -> Vec<(String, Style)> {
+    fn what_next(&self, cx: &Context, room: &RoomView) -> Vec<(String, Style)> {
         let theme = &cx.theme;
         // While keys are ignored, nothing invites one.
         let key = if self.is_deaf(cx) { theme.wall } else { theme.accent };
@@ -120,10 +125,6 @@ impl Online {
             _ => "Enter: the room",
         };
         lines.push((enter.to_owned(), key));
-        let has_keys = self.last_replay().is_some()
-            && ['r', 's'].iter().all(|&letter| cx.config.keys.is_free(letter));
-        lines.extend((has_keys && is_tall).then(|| ("R replay S chart".to_owned(), theme.dim)));
-        lines.push(("Esc: menu".to_owned(), theme.dim));
         lines
     }
 }
