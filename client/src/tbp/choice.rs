@@ -63,7 +63,7 @@ fn fault(question: &Question, legal: &[Plan], location: Location) -> String {
         }
         (None, _) => "it lies outside the field".to_owned(),
         (_, Some(cell)) => format!("its cell {cell:?} is filled"),
-        (Some(cells), _) if meets(-1).is_none() => format!("its cells {cells:?} float"),
+        (Some(cells), _) if meets(-1).is_none() => format!("its cells {cells:?} are in mid-air"),
         (Some(cells), _) => format!("no moves under these rules reach its cells {cells:?}"),
     }
 }
@@ -128,7 +128,7 @@ mod tests {
         for (suggested, why) in [
             (
                 at(Piece::T, "north", 4, 7),
-                "T facing north at x 4, y 7: its cells [(3, 7), (4, 7), (4, 8), (5, 7)] float",
+                "T facing north at x 4, y 7: its cells [(3, 7), (4, 7), (4, 8), (5, 7)] are in mid-air",
             ),
             (at(Piece::T, "north", 0, 0), "outside the field"),
             (at(Piece::T, "north", 2_000_000_000, -128), "outside the field"),

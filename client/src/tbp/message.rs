@@ -2,11 +2,13 @@
 
 use std::fmt;
 
+use anyhow::{Context, bail};
 use minoduel_shared::{
     bot::Question,
     engine::{Cell, Facing, HEIGHT, Piece, Position, Spin, WIDTH},
 };
 use serde::{Deserialize, Serialize};
+use serde_json::Value;
 
 #[derive(Debug, Serialize)]
 #[serde(tag = "type", rename_all = "snake_case")]
@@ -50,6 +52,7 @@ pub enum FromBot {
         #[serde(default)]
         reason: String,
     },
+    #[serde(skip)]
     Suggestion {
         moves: Vec<Move>,
     },
@@ -108,6 +111,27 @@ impl ToBot {
     }
 }
 
+impl FromBot {
+    pub fn read(line: &str) -> anyhow::Result<Self> {
+        #[derive(Deserialize)]
+        struct Suggestion {
+            moves: Vec<Move>,
+        }
+
+        if !line.starts_with('{') {
+            bail!("notes belong on standard error");
+        }
+        let message: Value =
+            serde_json::from_str(line).context("a message is one JSON object on one line")?;
+        // Read apart from the rest, because an error inside a tagged enum loses its field's name.
+        if message["type"] == "suggestion" {
+            let Suggestion { moves } = serde_path_to_error::deserialize(message)?;
+            return Ok(Self::Suggestion { moves });
+        }
+        Ok(serde_json::from_value(message)?)
+    }
+}
+
 impl Location {
     /// The cells that it covers, in order, unless they are far outside the field.
     pub fn cells(self) -> Option<[(i8, i8); 4]> {
@@ -128,5 +152,28 @@ impl fmt::Display for Location {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Self { piece, orientation, x, y } = self;
         write!(f, "{} facing {orientation} at x {x}, y {y}", piece.letter())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_line_that_is_no_message_is_told_what_is_wrong_with_it() {
+        let place = r#"{"type":"T","orientation":"north","x":"4","y":0}"#;
+        for (line, why) in [
+            ("thinking", "notes belong on standard error"),
+            ("{'type': 'ready'}", "one JSON object on one line"),
+            (r#"{"name":"mine"}"#, "missing field `type`"),
+            (r#"{"type":"suggestion"}"#, "missing field `moves`"),
+            (
+                &format!(r#"{{"type":"suggestion","moves":[{{"location":{place}}}]}}"#),
+                "moves[0].location.x: invalid type",
+            ),
+        ] {
+            let error = format!("{:#}", FromBot::read(line).unwrap_err());
+            assert!(error.contains(why), "{error}");
+        }
     }
 }

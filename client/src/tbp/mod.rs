@@ -164,14 +164,12 @@ impl Engine {
             if line.is_empty() {
                 continue;
             }
-            let message = serde_json::from_str(line);
-            match message
-                .with_context(|| format!("it wrote `{line:.80}`, which is no TBP message (notes belong on standard error)"))?
-            {
+            let wrong = || format!("it wrote {}, which is no TBP message", quoted(line));
+            match FromBot::read(line).with_context(wrong)? {
                 FromBot::Error { reason } => bail!("it refused the rules: {reason:.200}"),
                 message => match wanted(message) {
                     Some(value) => return Ok(value),
-                    None => hint = format!("its last line was `{line:.80}`"),
+                    None => hint = format!("its last line was {}", quoted(line)),
                 },
             }
         }
@@ -190,6 +188,11 @@ impl Engine {
             self.process.leash.freeze(frozen);
         }
     }
+}
+
+fn quoted(line: &str) -> String {
+    const MOST: usize = 80;
+    format!("`{line:.MOST$}{}`", if line.chars().nth(MOST).is_some() { "…" } else { "" })
 }
 
 impl Brain for Engine {
