@@ -53,3 +53,8 @@ export function fill(id, children) {
     children.every((child, index) => child.isEqualNode(element.children[index] ?? null));
   if (!same) element.replaceChildren(...children);
 }
+
+/** Gives Space and Enter back to the game, from whichever control was last used. */
+export function dropFocus() {
+  if (document.activeElement instanceof HTMLElement) document.activeElement.blur();
+}

@@ -13,10 +13,12 @@ export const ACTIONS = /** @type {[string, string, string[]][]} */ ([
   ["Anticlockwise", "Turn left", ["KeyZ"]],
   ["HalfTurn", "Half turn", ["KeyA"]],
   ["Hold", "Hold", ["KeyC", "ShiftLeft"]],
-  ["LeftWall", "To left wall", ["KeyD"]],
-  ["RightWall", "To right wall", ["KeyF"]],
-  ["Floor", "To the floor", ["KeyV"]],
+  ["LeftWall", "To left wall", ["KeyD", "Home"]],
+  ["RightWall", "To right wall", ["KeyF", "End"]],
+  ["Floor", "To the floor", ["KeyV", "PageDown"]],
 ]);
+
+const CHAT_KEY = "KeyT";
 
 /** @type {string[]} */
 const seen = [];
@@ -45,15 +47,35 @@ export function bindings() {
  */
 export function keysOf(action) {
   const codes = Object.entries(bindings()).filter(([, bound]) => bound === action);
-  return codes.map(([code]) => code.replace(/^(Key|Digit|Arrow)/, "")).join(", ") || "none";
+  return codes.map(([code]) => keyName(code)).join(", ") || "none";
+}
+
+/**
+ * @param {string} code
+ * @returns {string}
+ */
+function keyName(code) {
+  return code
+    .replace(/^(Key|Digit|Arrow)/, "")
+    .replace(/^(.+)(Left|Right)$/, "$2$1")
+    .replace(/([a-z])([A-Z\d])/g, "$1 $2");
+}
+
+/** @returns {string} The keys that a new player needs. */
+export function hints() {
+  return ACTIONS.slice(0, 8)
+    .map(([action, label]) => `${label}: ${keysOf(action)}`)
+    .concat(bindings()[CHAT_KEY] ? [] : ["Chat: T"])
+    .join(" · ");
 }
 
 /**
  * @param {Send} send
  * @param {() => boolean} isPlaying
  * @param {() => void} onEnter
+ * @param {() => void} onChat
  */
-export function listenToKeys(send, isPlaying, onEnter) {
+export function listenToKeys(send, isPlaying, onEnter, onChat) {
   addEventListener("keydown", (event) => {
     if (
       event.target instanceof HTMLInputElement ||
@@ -67,6 +89,10 @@ export function listenToKeys(send, isPlaying, onEnter) {
     ];
     if (event.key === "Enter" && !event.repeat && !onControl) onEnter();
     const isShortcut = event.ctrlKey && !bound.ControlLeft && !bound.ControlRight;
+    if (event.code === CHAT_KEY && !bound[CHAT_KEY] && !event.ctrlKey && !event.altKey) {
+      event.preventDefault();
+      onChat();
+    }
     if (!bound[event.code] || !isPlaying() || isShortcut) return;
     event.preventDefault();
     if (!event.repeat)

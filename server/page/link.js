@@ -2,19 +2,11 @@
 
 /** @import { Message, Send } from "./types.js" */
 import { keep, recall } from "./stored.js";
+import { newToken, token } from "./tab.js";
 
 const RETRY_MS = 500;
 /** The server pings at least once a second. */
 const SILENCE_MS = 5000;
-
-/** @returns {number[]} */
-function newToken() {
-  return [...crypto.getRandomValues(new Uint8Array(16))];
-}
-
-/** The token that proves a seat. It belongs to the tab, so it outlasts a reload. */
-const token = recall("sessionStorage", "seat", newToken());
-keep("sessionStorage", "seat", token);
 
 /**
  * The token that proves a name, or none if it cannot be kept: the name would be lost with it.
@@ -31,6 +23,8 @@ export class Link {
   /** @type {WebSocket | null} */
   #socket = null;
   #timer = 0;
+  /** Whether the person has been told why there is no connection. */
+  #isExplained = false;
   #name;
   #hear;
 
@@ -57,6 +51,7 @@ export class Link {
         name: name ?? "viewer",
         token,
         nameToken: name ? nameToken(name) : null,
+        url: location.origin + location.pathname,
       });
     socket.onclose = () => this.#retry();
     socket.onmessage = (event) => {
@@ -64,7 +59,11 @@ export class Link {
       const message = JSON.parse(event.data);
       this.#after(SILENCE_MS, () => this.#retry());
       if (message.type === "ping") this.send({ type: "pong", stamp: message.stamp });
-      if (message.type === "closed") this.#drop();
+      this.#isExplained = message.type === "closed";
+      if (message.type === "closed") {
+        if (message.code === "stopped") this.#retry();
+        else this.#drop();
+      }
       this.#hear(message);
     };
     this.#after(SILENCE_MS, () => this.#retry());
@@ -77,7 +76,7 @@ export class Link {
 
   #retry() {
     this.#drop();
-    this.#hear({ type: "lost" });
+    if (!this.#isExplained) this.#hear({ type: "lost" });
     this.#after(RETRY_MS, () => this.connect());
   }
 

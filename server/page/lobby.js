@@ -10,6 +10,8 @@ const STEP = 10;
 /** The most rows that the server gives at once. */
 const PAGE = 100;
 const MOST_ROOMS = 200;
+/** @type {Record<string, string>} */
+const REASONS = { forfeit: "forfeit", timeout: "timed out", draw: "drawn", aborted: "called off" };
 const shown = { players: STEP, matches: STEP };
 
 /**
@@ -78,7 +80,8 @@ function matchRow(match) {
     timeStyle: "short",
   });
   const facts = [
-    match.winner === null ? match.reason : `${match.winner} won`,
+    match.winner !== null && `${match.winner} won`,
+    REASONS[match.reason] ?? null,
     when,
     match.rated && "rated",
   ];

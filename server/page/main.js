@@ -1,200 +1,200 @@
 // Joins the address bar, the server and the parts of the page.
 
-/** @import { Message, Room } from "./types.js" */
-import { byId } from "./dom.js";
-import { ACTIONS, keysOf, listenToKeys } from "./keys.js";
+/** @import { Field, Message, Room } from "./types.js" */
+import { ask, dismiss } from "./ask.js";
+import { listenToChat, log } from "./chat.js";
+import { byId, dropFocus } from "./dom.js";
+import { showInvitation } from "./invitation.js";
+import { hints, listenToKeys } from "./keys.js";
 import { Link } from "./link.js";
 import { refreshLobby, roomLink } from "./lobby.js";
+import { announce, warn } from "./news.js";
 import { buildPads } from "./pad.js";
-import { log, showRoom, toggleReady } from "./room.js";
+import { ownSeat, showNoRoom, showPing, showRoom, toggleReady } from "./room.js";
 import { show } from "./scene.js";
-import { chosenHandling, chosenName, editSettings } from "./settings.js";
-import { keep, recall } from "./stored.js";
+import { NAME_FIELD, chooseName, chosenHandling, chosenName, editSettings } from "./settings.js";
+import { bequeath, setWish, wish } from "./tab.js";
 
 const LOBBY_REFRESH_MS = 1500;
-/** A key takes one round trip to show, and past about two frames that can be felt. */
-const HIGH_PING_MS = 40;
 /** Keys and taps meant for the last piece must not answer the result. */
 const DEAF_MS = 1000;
 
 /** @type {Room | null} */
 let room = null;
-/** @type {Record<string, string>} */
-let defaultHandling = {};
+/** @type {Field[]} */
+let handlingFields = [];
 let [serverName, hasDuel] = ["", false];
-/** What this tab wants of the room in its address. It outlasts a reload. */
-let wish = recall("sessionStorage", "wish", {
-  hash: "",
-  play: false,
-  password: /** @type {string | null} */ (null),
-});
 
 const link = new Link(chosenName, hear);
 
-/** @param {Partial<typeof wish>} changes */
-function setWish(changes) {
-  wish = { ...wish, ...changes };
-  keep("sessionStorage", "wish", wish);
+/** @returns {boolean} Whether this person is one of the two in a match. */
+function isPlaying() {
+  return room !== null && room.playing && room.seat !== null;
 }
 
-/** @param {string} text */
-function warn(text) {
-  Object.assign(byId("alert"), {
-    textContent: text.charAt(0).toUpperCase() + text.slice(1),
-    hidden: !text,
-  });
-}
-
-/**
- * @param {string | null} headline
- * @param {string | null} detail
- */
-function announce(headline, detail) {
-  byId("headline").textContent = headline;
-  byId("detail").textContent = detail;
+/** @returns {URLSearchParams} */
+function address() {
+  return new URLSearchParams(location.hash.slice(1));
 }
 
 /** Goes where the address says: `#room=NAME`, `#tv`, `#play`, or else the lobby. */
 function route() {
-  const address = new URLSearchParams(location.hash.slice(1));
+  const [name, anySeat] = [address().get("room") || null, address().has("play")];
+  const view = address().has("tv") ? "tv" : name || anySeat ? "room" : "lobby";
+  if (room && isPlaying() && (view !== "room" || name !== room.name)) return askToLeave(room);
   if (wish.hash !== location.hash) setWish({ hash: location.hash, play: false, password: null });
-  const view = address.has("tv")
-    ? "tv"
-    : address.get("room") || address.has("play")
-      ? "room"
-      : "lobby";
   document.body.dataset.view = view;
-  byId("place").textContent = serverName;
-  if (view === "lobby") void refreshLobby(play);
-  const entry = {
-    type: "enter",
-    room: address.get("room"),
-    play: wish.play || address.has("play"),
-    password: wish.password,
+  if (!room) goNowhere();
+  if (view === "lobby") {
+    void refreshLobby(play);
+    return link.send({ type: "leave" });
+  }
+  const entry = { room: name, play: wish.play || anySeat, password: wish.password };
+  if (entry.play && chosenName() === null) return askName();
+  link.send({ type: "enter", ...entry });
+}
+
+/** @param {Room} place The address goes back to it until the answer is yes. */
+function askToLeave(place) {
+  const wanted = location.href;
+  history.pushState(null, "", roomLink(place.name));
+  ask({ text: "Leave the match? You would lose it.", yes: "Leave", no: "Stay" }, (answer) => {
+    if (answer === null) return dropFocus();
+    history.replaceState(null, "", wanted);
+    setRoom(null);
+    route();
+  });
+}
+
+function askName() {
+  ask({ text: "Your name", yes: "Play", field: NAME_FIELD }, (name) => {
+    setWish({ play: name !== null });
+    if (name === null) return void (room || (location.hash = ""));
+    chooseName(name);
+    rename();
+  });
+}
+
+function askPassword() {
+  const question = {
+    text: `The password for ${address().get("room")}`,
+    warning: wish.password === null ? "" : "That is not the password. Ask the room's owner.",
+    yes: "Go in",
+    field: { type: "password", maxLength: 200, required: true },
   };
-  link.send(view === "lobby" ? { type: "leave" } : entry);
+  ask(question, (password) => {
+    if (password === null) return void (location.hash = "");
+    setWish({ password });
+    route();
+  });
+}
+
+/** A name belongs to a connection, and the server knows one that is back by its old one. */
+function rename() {
+  link.send({ type: "leave" });
+  link.connect();
 }
 
 async function settings() {
   const name = chosenName();
-  await editSettings(defaultHandling);
-  // A name belongs to a connection, and the server knows one that is back by its old one.
-  if (chosenName() !== name && !isPlayingIn(room)) {
-    link.send({ type: "leave" });
-    link.connect();
-  }
+  // A match must not begin behind the dialog.
+  if (room && ownSeat(room)?.ready) toggleReady(room, link.send);
+  await editSettings(handlingFields, !isPlaying());
+  if (room) dropFocus();
+  if (chosenName() !== name) rename();
   applySettings();
 }
 
 function applySettings() {
   link.send({ type: "handling", fields: Object.entries(chosenHandling()) });
-  byId("hints").textContent = ACTIONS.slice(0, 8)
-    .map(([action, label]) => `${label}: ${keysOf(action)}`)
-    .join(" · ");
+  byId("hints").textContent = hints();
 }
 
 /** @param {string} [name] The room to play in, or none for any. */
-async function play(name) {
-  const hadName = chosenName() !== null;
-  if (!hadName) await settings();
-  if (chosenName() === null) return;
+function play(name) {
   const hash = name === undefined ? "#play" : roomLink(name);
   setWish({ hash, play: true, password: hash === wish.hash ? wish.password : null });
   if (location.hash !== hash) location.hash = hash;
-  else if (hadName) link.send({ type: "queue", play: true });
+  else if (room && chosenName() !== null) link.send({ type: "queue", play: true });
+  else route();
 }
 
-/**
- * @param {Room | null} place
- * @returns {boolean}
- */
-function isPlayingIn(place) {
-  return place !== null && place.playing && place.seat !== null;
+/** A page cannot tell when it is closed, only that it has gone out of sight. */
+function offerSeat() {
+  bequeath(isPlaying() && document.hidden);
 }
 
 /** @param {Room | null} next */
 function setRoom(next) {
+  const wasPlaying = isPlaying();
   room = next;
-  byId("room").classList.toggle("playing", isPlayingIn(room));
+  byId("room").classList.toggle("playing", isPlaying());
+  // In a match every key is for the well.
+  byId("chat").hidden = !room || isPlaying();
+  byId("place").textContent = room ? `${room.name} on ${serverName}` : serverName;
+  document.title = room && ownSeat(room)?.readyWithin ? "Your turn! · minoduel" : "minoduel";
+  offerSeat();
+  if (wasPlaying && !isPlaying()) {
+    dismiss();
+    byId("actions").inert = true;
+    setTimeout(() => (byId("actions").inert = false), DEAF_MS);
+  } else if (!wasPlaying && isPlaying()) {
+    warn("");
+    byId("room").scrollTo(0, 0);
+    dropFocus();
+  }
 }
 
 /** @param {Room} next */
 function enterRoom(next) {
-  if (next.name !== room?.name) {
-    byId("log").replaceChildren();
-    clearStage("No match is on");
-  }
-  if (isPlayingIn(room) && !isPlayingIn(next)) {
-    byId("actions").inert = true;
-    setTimeout(() => (byId("actions").inert = false), DEAF_MS);
-  }
-  if (isPlayingIn(next) && !isPlayingIn(room)) {
-    byId("room").scrollTo(0, 0);
-    // Space must not press whichever button was last used.
-    if (document.activeElement instanceof HTMLElement) document.activeElement.blur();
-  }
-  setRoom(next);
+  if (next.name !== room?.name) clearStage("No match is on");
   if (document.body.dataset.view === "room") {
     history.replaceState(null, "", roomLink(next.name));
     setWish({ hash: location.hash, play: next.seat !== null || next.place !== null });
   }
-  byId("place").textContent = `${next.name} on ${serverName}`;
-  document.title = next.seats[next.seat ?? -1]?.readyWithin ? "Your turn! · minoduel" : "minoduel";
-  showRoom(next, link.send, () => void play(next.name));
+  setRoom(next);
+  showRoom(next, link.send, () => play(next.name));
+}
+
+function goNowhere() {
+  const name = address().get("room");
+  setRoom(null);
+  showNoRoom(name ? () => play(name) : null);
+  clearStage(name ? `Waiting for players in ${name}` : "Waiting for players");
 }
 
 /** @param {string} text */
 function clearStage(text) {
   hasDuel = false;
+  byId("log").replaceChildren();
   show({ duel: null });
-  announce(
-    text,
-    document.body.dataset.view === "tv"
-      ? `To play, open ${location.origin}${location.pathname}`
-      : null,
-  );
-}
-
-async function askPassword() {
-  const [dialog, input] = [byId("locked", HTMLDialogElement), byId("password", HTMLInputElement)];
-  [input.value, dialog.returnValue] = ["", ""];
-  dialog.showModal();
-  await new Promise((closed) => dialog.addEventListener("close", closed, { once: true }));
-  if (!dialog.returnValue) return void (location.hash = "");
-  setWish({ password: input.value.trim() || null });
-  route();
+  announce(text);
 }
 
 /** @param {Message | {type: "lost"}} message */
 function hear(message) {
   switch (message.type) {
     case "welcome":
-      [serverName, defaultHandling] = [message.name, message.handling];
+      [serverName, handlingFields] = [message.name, message.handling];
       byId("greeting").textContent = message.greeting ?? `Welcome to ${serverName}.`;
       show({ shapes: message.shapes });
       warn("");
       applySettings();
       return route();
+    case "invitation":
+      return showInvitation(message.url, message.code);
     case "room":
       return enterRoom(message);
     case "nowhere":
-      setRoom(null);
-      for (const id of ["seats", "terms", "prompt", "actions", "queue", "watchers"])
-        byId(id).replaceChildren();
-      return clearStage("Waiting for players");
+      return goNowhere();
     case "duel":
       hasDuel = true;
       announce(message.headline, message.detail);
       return show({ duel: message });
     case "own":
       return show({ own: message });
-    case "ping": {
-      const isSlow = room?.seat != null && (message.roundTrip ?? 0) > HIGH_PING_MS;
-      byId("lag").textContent = isSlow
-        ? `Your ping is ${message.roundTrip} ms, and each key takes that long to show. The terminal client has no such delay.`
-        : "";
-      return;
-    }
+    case "ping":
+      return showPing(room?.seat == null ? null : message.roundTrip);
     case "chat":
       return log(message.text, message.from);
     case "identity":
@@ -202,34 +202,34 @@ function hear(message) {
     case "notice":
       return room ? log(message.text) : warn(message.text);
     case "left":
-      if (message.code === "password") return void askPassword();
+      setRoom(null);
+      if (message.code === "password") return askPassword();
       location.hash = "";
       return warn(message.text);
     case "closed":
+      if (message.code === "stopped") return warn(`${message.text}. This page will wait for it.`);
+      setRoom(null);
       return warn(`${message.text}. Reload to connect again.`);
     case "lost":
       return warn("The connection was lost. Reconnecting…");
   }
 }
 
-addEventListener("hashchange", route);
-byId("play").onclick = () => void play();
+addEventListener("hashchange", () => {
+  dismiss();
+  route();
+});
+document.addEventListener("visibilitychange", offerSeat);
+addEventListener("pagehide", () => bequeath(isPlaying()));
+byId("any-seat").onclick = () => play();
 byId("open-settings").onclick = () => void settings();
-byId("chat").onsubmit = (event) => {
-  event.preventDefault();
-  const input = byId("chat-text", HTMLInputElement);
-  if (input.value.trim())
-    link.send({
-      type: "chat",
-      text: input.value.replace(/[\p{Cc}\p{Bidi_Control}\p{Zl}\p{Zp}]/gu, " "),
-    });
-  input.value = "";
-};
 buildPads(link.send);
+listenToChat(link.send, () => room?.seat != null);
 listenToKeys(
   link.send,
-  () => hasDuel && isPlayingIn(room),
+  () => hasDuel && isPlaying(),
   () => room && !byId("actions").inert && toggleReady(room, link.send),
+  () => byId("actions").inert || byId("chat-text").focus(),
 );
 setInterval(
   () => document.body.dataset.view === "lobby" && !document.hidden && void refreshLobby(play),

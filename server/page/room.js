@@ -1,10 +1,11 @@
-// The panel beside the wells: seats, queue, what one can do, and chat.
+// The panel beside the wells: the seats, the queue and what one can do.
 
 /** @import { Room, Seat, Send } from "./types.js" */
 import { byId, fill, make, titled } from "./dom.js";
 import { isTouchScreen } from "./pad.js";
 
-const LOG_LINES = 100;
+/** A key takes one round trip to show, and past about two frames that can be felt. */
+const HIGH_PING_MS = 40;
 const botLevel = make(
   "select",
   { ariaLabel: "The bot's level" },
@@ -42,7 +43,7 @@ function seatRow(seat, room) {
  * @param {Room} room
  * @returns {Seat | null}
  */
-function ownSeat(room) {
+export function ownSeat(room) {
   return room.seats[room.seat ?? -1] ?? null;
 }
 
@@ -130,17 +131,20 @@ export function showRoom(room, send, play) {
   else botLevel.remove();
 }
 
-/**
- * @param {string} text
- * @param {string} [from] Who said it, unless it is a notice.
- */
-export function log(text, from) {
-  const lines = byId("log");
-  lines.append(
-    from === undefined
-      ? make("li", { className: "warn" }, text)
-      : make("li", {}, make("b", {}, `${from}: `), text),
+/** @param {(() => void) | null} play Makes the room that is waited for, if there is one. */
+export function showNoRoom(play) {
+  for (const id of ["seats", "terms", "prompt", "watchers"]) byId(id).replaceChildren();
+  byId("line").hidden = byId("hints").hidden = true;
+  botLevel.remove();
+  byId("actions").replaceChildren(
+    play ? make("button", { className: "primary", onclick: play }, "Play here") : "",
   );
-  if (lines.children.length > LOG_LINES) lines.firstElementChild?.remove();
-  lines.scrollTop = lines.scrollHeight;
+}
+
+/** @param {number | null} milliseconds The person's round trip, if they have a seat. */
+export function showPing(milliseconds) {
+  byId("lag").textContent =
+    (milliseconds ?? 0) > HIGH_PING_MS
+      ? `Your ping is ${milliseconds} ms, and each key takes that long to show. The terminal client has no such delay.`
+      : "";
 }

@@ -24,6 +24,7 @@ export function show(changes) {
 function draw() {
   isQueued = false;
   const { duel, own, shapes } = scene;
+  canvas.classList.toggle("empty", !duel);
   canvas.width = Math.round(canvas.clientWidth * devicePixelRatio);
   canvas.height = Math.round(canvas.clientHeight * devicePixelRatio);
   const context = canvas.getContext("2d");

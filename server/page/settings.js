@@ -1,5 +1,6 @@
 // The dialog for one's name, handling and keys.
 
+/** @import { Field } from "./types.js" */
 import { byId, make } from "./dom.js";
 import { ACTIONS, bindings, keysOf } from "./keys.js";
 import { keep, recall } from "./stored.js";
@@ -8,9 +9,18 @@ import { keep, recall } from "./stored.js";
 const LABELS = {
   das: "DAS, ms",
   arr: "ARR, ms",
-  soft_drop: "Soft drop, × or instant",
+  soft_drop: "Soft drop, ×",
   das_cut: "DAS cut, ms",
   drop_guard: "Drop guard, ms",
+};
+
+/** @type {Partial<HTMLInputElement>} */
+export const NAME_FIELD = {
+  maxLength: 16,
+  required: true,
+  pattern: ".*\\S.*",
+  title: "A name needs more than spaces.",
+  autocomplete: "username",
 };
 
 /** @returns {string | null} */
@@ -18,9 +28,20 @@ export function chosenName() {
   return recall("localStorage", "name", null);
 }
 
+/** @param {string} name */
+export function chooseName(name) {
+  keep("localStorage", "name", name);
+}
+
 /** @returns {Record<string, string>} The fields that have been changed from the server's defaults. */
 export function chosenHandling() {
   return recall("localStorage", "handling", {});
+}
+
+/** @param {Record<string, string> | null} keys None for the defaults. */
+function bind(keys) {
+  keep("localStorage", "keys", keys);
+  showBindings();
 }
 
 function showBindings() {
@@ -30,13 +51,10 @@ function showBindings() {
       button.textContent = "Press a key";
       button.onkeydown = (event) => {
         event.preventDefault();
-        const bound = { ...bindings(), [event.code]: action };
-        const kept = Object.entries(bound).filter(
-          ([, each]) => event.code !== "Backspace" || each !== action,
-        );
-        if (!["Escape", "Enter", "Tab"].includes(event.code))
-          keep("localStorage", "keys", Object.fromEntries(kept));
-        showBindings();
+        if (["Escape", "Enter", "Tab"].includes(event.code)) return showBindings();
+        const bound = Object.entries({ ...bindings(), [event.code]: action });
+        const kept = bound.filter(([, each]) => event.code !== "Backspace" || each !== action);
+        bind(Object.fromEntries(kept));
       };
     };
     return make("label", {}, label, button);
@@ -45,30 +63,52 @@ function showBindings() {
 }
 
 /**
- * Opens the dialog, and ends when it has closed.
- * @param {Record<string, string>} defaults The server's default handling.
+ * A control that takes only what the server would.
+ * @param {Field} field
+ * @returns {HTMLInputElement | HTMLSelectElement}
+ */
+function control({ name, standard, min, max, beyond }) {
+  const value = chosenHandling()[name] ?? standard;
+  if (beyond === null)
+    return make("input", {
+      type: "number",
+      name,
+      min: `${min}`,
+      max: `${max}`,
+      value,
+      placeholder: standard,
+    });
+  const values = [...Array.from({ length: max - min + 1 }, (_, step) => `${min + step}`), beyond];
+  const options = values.map((each) => make("option", { selected: each === value }, each));
+  return make("select", { name }, ...options);
+}
+
+/**
+ * Opens the dialog, and ends when it has closed. Esc keeps the changes that are valid.
+ * @param {Field[]} fields
+ * @param {boolean} mayRename
  * @returns {Promise<void>}
  */
-export async function editSettings(defaults) {
+export async function editSettings(fields, mayRename) {
   const [dialog, name] = [byId("settings", HTMLDialogElement), byId("name", HTMLInputElement)];
-  name.value = chosenName() ?? "";
-  const inputs = Object.entries(defaults).map(([field, value]) =>
-    make("input", { name: field, value: chosenHandling()[field] ?? value }),
-  );
+  const value = chosenName() ?? "";
+  Object.assign(name, NAME_FIELD, { value, required: value !== "", disabled: !mayRename });
+  const controls = fields.map((field) => ({ field, input: control(field) }));
   byId("handling").replaceChildren(
-    ...inputs.map((input) => make("label", {}, LABELS[input.name] ?? input.name, input)),
+    ...controls.map(({ input }) => make("label", {}, LABELS[input.name] ?? input.name, input)),
   );
+  byId("default-keys").onclick = () => bind(null);
   showBindings();
   dialog.showModal();
   await new Promise((closed) => dialog.addEventListener("close", closed, { once: true }));
 
-  if (name.value.trim()) keep("localStorage", "name", name.value.trim());
-  const changed = inputs.filter(
-    (input) => input.value.trim() && input.value !== defaults[input.name],
-  );
-  keep(
-    "localStorage",
-    "handling",
-    Object.fromEntries(changed.map((input) => [input.name, input.value])),
-  );
+  if (name.value.trim()) chooseName(name.value.trim());
+  const handling = chosenHandling();
+  for (const { field, input } of controls.filter(({ input }) => input.validity.valid)) {
+    // A number field also takes the likes of 1e2.
+    const text = input.value && input.type === "number" ? `${Number(input.value)}` : input.value;
+    if (text && text !== field.standard) handling[field.name] = text;
+    else delete handling[field.name];
+  }
+  keep("localStorage", "handling", handling);
 }

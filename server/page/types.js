@@ -63,9 +63,20 @@
 /** @typedef {{type: "own", seat: number | null, well: Well | null}} Own */
 
 /**
+ * One number of the handling.
+ * @typedef {object} Field
+ * @property {string} name
+ * @property {string} standard
+ * @property {number} min
+ * @property {number} max
+ * @property {string | null} beyond A word that it takes as well.
+ */
+
+/**
  * @typedef {Duel | Room | Own
  *   | {type: "nowhere"}
- *   | {type: "welcome", name: string, greeting: string | null, shapes: Record<string, Cells>, handling: Record<string, string>}
+ *   | {type: "welcome", name: string, greeting: string | null, shapes: Record<string, Cells>, handling: Field[]}
+ *   | {type: "invitation", url: string, code: string[]}
  *   | {type: "identity", guest: string | null}
  *   | {type: "ping", stamp: number, roundTrip: number | null}
  *   | {type: "chat", from: string, text: string}

@@ -168,15 +168,19 @@ export function drawWell(pen, well, wide, shapes) {
   if (well.hasHold) hold.write("HOLD", 0.6, "dim");
   if (well.held)
     piece(
-      wide ? hold.at(0, 1.8, 0.8) : hold.at(0, 1.2, 0.4),
+      wide ? hold.at(0, 1.8, 0.8) : hold.at(0, 1.2, 0.5),
       shapes[well.held] ?? [],
       well.canHold ? well.held : "spent",
     );
-  const next = wide ? pen.at(17.4, 2.6) : pen.at(left + 3.6, 0.2);
+  const next = wide ? pen.at(17.4, 2.6) : pen.at(left + 3.5, 0.2);
   if (well.next.length) next.write("NEXT", 0.6, "dim");
   well.next.forEach((kind, index) =>
     piece(
-      wide ? next.at(0, 1.8 + 2.5 * index, 0.8) : next.at(1.45 * index, 1.2, 0.33),
+      wide
+        ? next.at(0, 1.8 + 2.5 * index, 0.8)
+        : index
+          ? next.at(0.7 + 1.3 * index, 1.2, 0.29)
+          : next.at(0, 1.2, 0.6),
       shapes[kind] ?? [],
       kind,
     ),

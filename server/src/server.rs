@@ -66,7 +66,7 @@ impl Server {
         {
             warn!("the system allows only {allowed} open files, which limits connections");
         }
-        let hub = Hub::new(settings, store);
+        let hub = Hub::new(Settings { listen: address, ..settings }, store);
         info!("{} is listening on {address}", hub.welcome.name);
         let announced = hub.settings.discovery && !address.ip().is_loopback();
         let announcement = announced.then(|| Announcement::start(&hub.welcome.name, address));

@@ -19,16 +19,21 @@ const FILES: &[(&str, &str)] = files!(
     "style.css",
     "icon.svg",
     "main.js",
+    "ask.js",
+    "chat.js",
     "dom.js",
+    "invitation.js",
     "link.js",
     "lobby.js",
+    "news.js",
     "room.js",
     "scene.js",
     "well.js",
     "keys.js",
     "pad.js",
     "settings.js",
-    "stored.js"
+    "stored.js",
+    "tab.js"
 );
 
 pub async fn asset(uri: Uri) -> Response {

@@ -16,7 +16,12 @@ use super::{
     requests::{self, Request},
     view,
 };
-use crate::{hub::Hub, inside::Inside, outbox::Item, refusal::Refusal};
+use crate::{
+    hub::Hub,
+    inside::Inside,
+    outbox::Item,
+    refusal::{self, Refusal},
+};
 
 /// A player is asked often, so that a closed tab is soon noticed.
 const PING_PLAYER: Duration = Duration::from_millis(200);
@@ -107,7 +112,14 @@ impl Browser {
                 .into_iter()
                 .for_each(|message| self.inside.session.request(message)),
             // The page cannot measure columns, so this is no fault of the person's.
-            Err(why) => self.outgoing.push(notice("notice", &why.notice())),
+            Err(why) => {
+                let (kind, what) = match message {
+                    Some(ClientMessage::Enter(_)) => ("left", "no room has that name or password"),
+                    _ => ("notice", "that was not sent"),
+                };
+                let why = refusal::notice("malformed", &format!("{what}: {why}"));
+                self.outgoing.push(notice(kind, &why));
+            }
         }
         Ok(())
     }

@@ -5,6 +5,7 @@
 mod assets;
 mod browser;
 mod camera;
+mod invitation;
 mod requests;
 mod socket;
 mod view;

@@ -17,6 +17,8 @@ pub enum Request {
         name: String,
         token: Token,
         name_token: Option<Token>,
+        /// Where the page was opened.
+        url: String,
     },
     Pong {
         stamp: u32,
@@ -62,6 +64,6 @@ impl Request {
 }
 
 /// Holds a message to the limits that it would meet on the wire.
-pub fn checked(message: &ClientMessage) -> Result<Option<ClientMessage>, Refusal> {
-    ClientMessage::decode(&codec::encode(message)).map_err(Refusal::Malformed)
+pub fn checked(message: &ClientMessage) -> Result<Option<ClientMessage>, CodecError> {
+    ClientMessage::decode(&codec::encode(message))
 }

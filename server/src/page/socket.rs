@@ -7,7 +7,7 @@ use serde_json::json;
 use tokio::time::{timeout, timeout_at};
 use tokio_tungstenite::tungstenite::Message;
 
-use super::{browser::Browser, camera::Feed, requests::Request};
+use super::{browser::Browser, camera::Feed, invitation::invitation, requests::Request};
 use crate::{
     clock,
     hub::Hub,
@@ -62,9 +62,11 @@ async fn converse(
                 guard.count(now)?;
                 match (decode(frame.ok_or(End::Gone)??)?, &mut *browser) {
                     (Some(request), Some(browser)) => browser.request(now, request)?,
-                    (Some(Request::Hello { name, token, name_token }), None) => {
+                    (Some(Request::Hello { name, token, name_token, url }), None) => {
                         *browser = Some(Box::new(Browser::new(now, hub.clone(), &name, token, name_token)));
                         guard.greeted(now);
+                        let invitation = invitation(url, caller.permit.address, hub.settings.listen);
+                        send(stream, &guard, [Message::text(invitation.to_string())]).await?;
                     }
                     (Some(_), None) => return Err(Refusal::Unexpected("hello comes first").into()),
                     (None, _) => {}

@@ -5,7 +5,7 @@ use minoduel_shared::{
     engine::{Cell, Piece, Position, VISIBLE_ROWS, WIDTH, Well},
     handling::Handling,
     lockstep::{Phase, RoomView, Session, Watcher},
-    named::Named,
+    named::{Named, Slot},
     protocol::Welcome,
     versus::{Outcome, Seat},
 };
@@ -22,11 +22,13 @@ pub fn welcome(welcome: &Welcome) -> Value {
         )
     };
     let shapes: serde_json::Map<_, _> = Piece::ALL.into_iter().map(shape).collect();
-    let handling: serde_json::Map<_, _> = Handling::default()
-        .fields()
-        .into_iter()
-        .map(|(name, value)| (name, value.into()))
-        .collect();
+    let field = |(name, slot): (&str, Slot<'_>)| {
+        let Slot::Number(_, range) = slot else { return None };
+        Some(
+            json!({ "name": name, "standard": slot.text(), "min": range.min, "max": range.max, "beyond": range.beyond }),
+        )
+    };
+    let handling: Vec<_> = Handling::default().slots().into_iter().filter_map(field).collect();
     json!({ "type": "welcome", "name": welcome.name, "greeting": welcome.greeting, "shapes": shapes, "handling": handling })
 }
 

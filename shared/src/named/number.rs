@@ -49,11 +49,11 @@ impl Unit {
 /// The values that a number may take.
 #[derive(Clone, Copy, Debug)]
 pub struct Range {
-    min: u32,
-    max: u32,
+    pub min: u32,
+    pub max: u32,
     unit: Unit,
     step: u32,
-    beyond: Option<&'static str>,
+    pub beyond: Option<&'static str>,
 }
 
 impl Range {

@@ -71,6 +71,20 @@ impl Browser {
         self.command("refresh", &json!({})).unwrap();
     }
 
+    pub fn back(&self) -> &Self {
+        self.command("back", &json!({})).unwrap();
+        self
+    }
+
+    /// Closes the tab, and opens `url` in a new one.
+    pub fn reopen(&self, url: &str) -> &Self {
+        let tab = self.command("window/new", &json!({})).unwrap();
+        agent().delete(format!("{}/window", self.session)).call().unwrap();
+        self.command("window", &json!({ "handle": tab["handle"] })).unwrap();
+        self.go(url);
+        self
+    }
+
     pub fn evaluate(&self, expression: &str) -> Value {
         self.command(
             "execute/sync",

@@ -1,4 +1,4 @@
-//! The browser page, in real Chromium where there is one.
+//! Watching and playing.
 
 use std::time::Duration;
 
@@ -9,18 +9,16 @@ use minoduel_shared::{
 };
 use minoduel_tests::{
     best_move,
-    real::{Browser, Machine, Process, Proxy, Pty, eventually, http_get, within},
+    real::{Browser, Proxy, Pty, eventually, http_get, within},
 };
 use serde_json::json;
-use tokio_tungstenite::tungstenite::{self, Message};
 
+use super::{ENTER, a_terminal_is_ready, take_a_seat};
 use crate::{
     Duel,
     look::{self, LEFT, RIGHT},
-    machine_with_rules,
 };
 
-const ENTER: char = '\u{e007}';
 const ARROW_LEFT: char = '\u{e012}';
 const MARKUP: &str = "<img/src=x>";
 
@@ -44,24 +42,6 @@ fn until_it_attacks(well: &mut Well) -> Vec<Action> {
         actions.extend(best_move(well, 2000).into_iter().inspect(|&action| _ = well.act(action)));
     }
     actions
-}
-
-/// Gives the terminal, the server's address, and what keeps the server going.
-fn a_terminal_is_ready() -> (Pty, String, (Process, Machine)) {
-    let machine = machine_with_rules();
-    let (server, address) = machine.server("");
-    let terminal = machine.terminal(&Duel::join_line(&address, "ann"));
-    terminal.sees("Press Enter").send("\r");
-    (terminal, address, (server, machine))
-}
-
-fn take_a_seat(browser: &Browser, name: &str) {
-    browser
-        .sees("is waiting")
-        .click("//ul[@id='rooms']//button")
-        .click("//input[@id='name']")
-        .tap(&format!("{name}{ENTER}"));
-    browser.sees(&format!("{name} (you)"));
 }
 
 /// Holds a direction until the terminal shows the browser's piece in this column. A page that
@@ -114,7 +94,10 @@ fn a_match_is_watched_from_its_middle_and_markup_in_names_and_chat_stays_text() 
     let third =
         duel.machine.terminal(&format!("minoduel join {} --name cy --room room-1", duel.address));
     third.sees("number 1 in the queue");
-    browser.click("//a[text()='TV mode']").sees("NEXT TO PLAY\ncy");
+    browser
+        .click("//a[text()='TV mode']")
+        .sees("NEXT TO PLAY\ncy")
+        .sees(&format!("http://{}/", duel.address));
     assert_eq!(browser.errors(), json!([]));
 }
 
@@ -204,79 +187,4 @@ fn a_phone_plays_with_two_thumbs_either_way_up() {
     })
     .unwrap();
     assert_eq!(browser.errors(), json!([]));
-}
-
-type Socket = tungstenite::WebSocket<std::net::TcpStream>;
-
-fn page_socket(address: &str, requests: &[serde_json::Value]) -> Socket {
-    let stream = std::net::TcpStream::connect(address).unwrap();
-    let mut socket = tungstenite::client(format!("ws://{address}/page-socket"), stream).unwrap().0;
-    let hello = json!({"type": "hello", "name": "web", "token": rand::random::<[u8; 16]>()});
-    [&hello]
-        .into_iter()
-        .chain(requests)
-        .for_each(|request| drop(socket.send(Message::text(request.to_string()))));
-    socket
-}
-
-/// Reads until a message has `text`. It keeps the connection open, but answers nothing as a page would.
-fn hears(socket: &mut Socket, text: &str) {
-    loop {
-        let message = socket.read().unwrap().into_text().unwrap();
-        if message.contains(text) {
-            return;
-        } else if message.contains(r#""type":"ping""#) {
-            let _or_it_is_closing = socket.send(Message::Pong(Vec::new().into()));
-        }
-    }
-}
-
-#[test]
-fn a_socket_that_stays_open_and_goes_silent_closes_no_ticks() {
-    let machine = Machine::default();
-    let (_server, address) = machine.server("");
-    // At this gravity a well that is left to itself is lost in three seconds.
-    std::fs::write(machine.home().join("fast.toml"), "gravity = 20\nlock_delay = 15").unwrap();
-    let bot = machine.run(&format!("minoduel bot {address} --room den --rules fast.toml --pps 5"));
-    bot.line_with("in room");
-    let mut silent =
-        page_socket(&address, &[json!({"type": "enter", "room": "den", "play": true})]);
-    hears(&mut silent, r#""me":"web""#);
-    silent.send(Message::text(json!({"type": "ready", "revision": 0}).to_string())).unwrap();
-    hears(&mut silent, "waiting for web");
-}
-
-#[test]
-fn the_page_has_a_strict_policy_and_its_socket_the_same_limits() {
-    let (_server, address) = Machine::default().server("");
-    let page = http_get(&address, "/", &[]);
-    assert!(
-        page.contains("content-security-policy: default-src 'none'; script-src 'self'")
-            && !page.contains("unsafe")
-    );
-    let upgrade = [
-        "Connection: Upgrade",
-        "Upgrade: websocket",
-        "Sec-WebSocket-Version: 13",
-        "Sec-WebSocket-Key: AAAAAAAAAAAAAAAAAAAAAA==",
-        "Origin: http://example.org",
-    ];
-    assert!(http_get(&address, "/page-socket", &upgrade).contains("403"));
-
-    hears(
-        &mut page_socket(&address, &[json!({"type": "chat", "text": "x".repeat(201)})]),
-        "limit of 200 columns",
-    );
-    hears(
-        &mut page_socket(&address, &[json!({"type": "chat", "text": "x".repeat(17_000)})]),
-        "limit of 16 KiB",
-    );
-    hears(
-        &mut page_socket(&address, &[json!({"type": "press", "key": 256, "action": "Left"})]),
-        "malformed",
-    );
-    hears(
-        &mut page_socket(&address, &vec![json!({"type": "blur"}); 1000]),
-        "limit of 200 a second",
-    );
 }
