@@ -1,6 +1,6 @@
 // The small dialog that asks one thing.
 
-import { byId, make } from "./dom.js";
+import { byId, dropFocus, make } from "./dom.js";
 
 /**
  * @typedef {object} Question
@@ -27,6 +27,7 @@ export function ask({ text, yes, no = "Cancel", warning = "", field }, hear) {
   const answer = (/** @type {Event} */ event) => {
     event.preventDefault();
     dialog.close();
+    dropFocus();
     hear(event.type === "submit" ? input.value.trim() : null);
   };
   byId("reply").onsubmit = byId("no").onclick = dialog.oncancel = answer;

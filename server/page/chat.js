@@ -6,6 +6,16 @@ import { byId, make } from "./dom.js";
 const LOG_LINES = 100;
 const input = byId("chat-text", HTMLInputElement);
 
+let loggedRoom = "";
+
+/** @param {string | null} room Its lines outlast a dropped link, until another room is entered. */
+export function showLog(room) {
+  byId("log").hidden = room === null;
+  if (room === null || room === loggedRoom) return;
+  loggedRoom = room;
+  byId("log").replaceChildren();
+}
+
 /**
  * @param {string} text
  * @param {string} [from] Who said it, unless it is a notice.

@@ -23,17 +23,21 @@ export class Link {
   /** @type {WebSocket | null} */
   #socket = null;
   #timer = 0;
+  /** How often this connection has asked to enter or leave. The server counts too. */
+  #moves = 0;
   /** Whether the person has been told why there is no connection. */
   #isExplained = false;
-  #name;
+  /** @type {string | null} What this connection is called, unless it is a nameless viewer. */
+  name = null;
+  #chosenName;
   #hear;
 
   /**
-   * @param {() => string | null} name The person's name, if they have chosen one.
+   * @param {() => string | null} chosenName The person's name, if they have chosen one.
    * @param {(message: Message | {type: "lost"}) => void} hear
    */
-  constructor(name, hear) {
-    this.#name = name;
+  constructor(chosenName, hear) {
+    this.#chosenName = chosenName;
     this.#hear = hear;
     this.connect();
   }
@@ -41,10 +45,11 @@ export class Link {
   /** Starts a new connection, under the name that the person has now. */
   connect() {
     this.#drop();
+    this.#moves = 0;
     const url = new URL("page-socket", location.href);
     url.protocol = url.protocol.replace("http", "ws");
     const socket = (this.#socket = new WebSocket(url));
-    const name = this.#name();
+    const name = (this.name = this.#chosenName());
     socket.onopen = () =>
       this.send({
         type: "hello",
@@ -64,14 +69,16 @@ export class Link {
         if (message.code === "stopped") this.#retry();
         else this.#drop();
       }
-      this.#hear(message);
+      if (!("moves" in message) || message.moves === this.#moves) this.#hear(message);
     };
     this.#after(SILENCE_MS, () => this.#retry());
   }
 
   /** @type {Send} */
   send = (request) => {
-    if (this.#socket?.readyState === WebSocket.OPEN) this.#socket.send(JSON.stringify(request));
+    if (this.#socket?.readyState !== WebSocket.OPEN) return;
+    if (["enter", "leave"].includes(request.type)) this.#moves += 1;
+    this.#socket.send(JSON.stringify(request));
   };
 
   #retry() {

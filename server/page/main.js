@@ -2,13 +2,13 @@
 
 /** @import { Field, Message, Room } from "./types.js" */
 import { ask, dismiss } from "./ask.js";
-import { listenToChat, log } from "./chat.js";
+import { listenToChat, log, showLog } from "./chat.js";
 import { byId, dropFocus } from "./dom.js";
 import { showInvitation } from "./invitation.js";
 import { hints, listenToKeys } from "./keys.js";
 import { Link } from "./link.js";
 import { refreshLobby, roomLink } from "./lobby.js";
-import { announce, warn } from "./news.js";
+import { announce, forgetRefusal, warn } from "./news.js";
 import { buildPads } from "./pad.js";
 import { ownSeat, showNoRoom, showPing, showRoom, toggleReady } from "./room.js";
 import { show } from "./scene.js";
@@ -37,6 +37,11 @@ function address() {
   return new URLSearchParams(location.hash.slice(1));
 }
 
+/** The address that is left is not kept, or Back would lead to the same question or refusal. */
+function backToLobby() {
+  location.replace("#");
+}
+
 /** Goes where the address says: `#room=NAME`, `#tv`, `#play`, or else the lobby. */
 function route() {
   const [name, anySeat] = [address().get("room") || null, address().has("play")];
@@ -50,7 +55,7 @@ function route() {
     return link.send({ type: "leave" });
   }
   const entry = { room: name, play: wish.play || anySeat, password: wish.password };
-  if (entry.play && chosenName() === null) return askName();
+  if (entry.play && link.name === null) return chosenName() === null ? askName() : rename();
   link.send({ type: "enter", ...entry });
 }
 
@@ -59,7 +64,7 @@ function askToLeave(place) {
   const wanted = location.href;
   history.pushState(null, "", roomLink(place.name));
   ask({ text: "Leave the match? You would lose it.", yes: "Leave", no: "Stay" }, (answer) => {
-    if (answer === null) return dropFocus();
+    if (answer === null) return;
     history.replaceState(null, "", wanted);
     setRoom(null);
     route();
@@ -69,7 +74,7 @@ function askToLeave(place) {
 function askName() {
   ask({ text: "Your name", yes: "Play", field: NAME_FIELD }, (name) => {
     setWish({ play: name !== null });
-    if (name === null) return void (room || (location.hash = ""));
+    if (name === null) return void (room || backToLobby());
     chooseName(name);
     rename();
   });
@@ -83,7 +88,7 @@ function askPassword() {
     field: { type: "password", maxLength: 200, required: true },
   };
   ask(question, (password) => {
-    if (password === null) return void (location.hash = "");
+    if (password === null) return backToLobby();
     setWish({ password });
     route();
   });
@@ -99,7 +104,8 @@ async function settings() {
   const name = chosenName();
   // A match must not begin behind the dialog.
   if (room && ownSeat(room)?.ready) toggleReady(room, link.send);
-  await editSettings(handlingFields, !isPlaying());
+  const hasPlaceToLose = isPlaying() || (wish.play && Boolean(room?.queue.length));
+  await editSettings(handlingFields, !hasPlaceToLose);
   if (room) dropFocus();
   if (chosenName() !== name) rename();
   applySettings();
@@ -115,7 +121,7 @@ function play(name) {
   const hash = name === undefined ? "#play" : roomLink(name);
   setWish({ hash, play: true, password: hash === wish.hash ? wish.password : null });
   if (location.hash !== hash) location.hash = hash;
-  else if (room && chosenName() !== null) link.send({ type: "queue", play: true });
+  else if (room && link.name !== null) link.send({ type: "queue", play: true });
   else route();
 }
 
@@ -131,6 +137,7 @@ function setRoom(next) {
   byId("room").classList.toggle("playing", isPlaying());
   // In a match every key is for the well.
   byId("chat").hidden = !room || isPlaying();
+  showLog(room?.name ?? null);
   byId("place").textContent = room ? `${room.name} on ${serverName}` : serverName;
   document.title = room && ownSeat(room)?.readyWithin ? "Your turn! · minoduel" : "minoduel";
   offerSeat();
@@ -147,8 +154,12 @@ function setRoom(next) {
 
 /** @param {Room} next */
 function enterRoom(next) {
-  if (next.name !== room?.name) clearStage("No match is on");
-  if (document.body.dataset.view === "room") {
+  if (next.name !== room?.name) {
+    clearStage("No match is on");
+    forgetRefusal();
+  }
+  // An address that has only just changed is left for `route` to read.
+  if (document.body.dataset.view === "room" && wish.hash === location.hash) {
     history.replaceState(null, "", roomLink(next.name));
     setWish({ hash: location.hash, play: next.seat !== null || next.place !== null });
   }
@@ -166,7 +177,6 @@ function goNowhere() {
 /** @param {string} text */
 function clearStage(text) {
   hasDuel = false;
-  byId("log").replaceChildren();
   show({ duel: null });
   announce(text);
 }
@@ -204,11 +214,13 @@ function hear(message) {
     case "left":
       setRoom(null);
       if (message.code === "password") return askPassword();
-      location.hash = "";
-      return warn(message.text);
+      backToLobby();
+      return warn(message.text, true);
     case "closed":
       if (message.code === "stopped") return warn(`${message.text}. This page will wait for it.`);
       setRoom(null);
+      showNoRoom(null);
+      clearStage("Not connected");
       return warn(`${message.text}. Reload to connect again.`);
     case "lost":
       return warn("The connection was lost. Reconnecting…");
@@ -217,7 +229,10 @@ function hear(message) {
 
 addEventListener("hashchange", () => {
   dismiss();
-  route();
+  // To enter a room again is to leave it first.
+  const isHere = document.body.dataset.view === "room" && address().get("room") === room?.name;
+  if (isHere) history.replaceState(null, "", wish.hash);
+  else route();
 });
 document.addEventListener("visibilitychange", offerSeat);
 addEventListener("pagehide", () => bequeath(isPlaying()));

@@ -2,12 +2,22 @@
 
 import { byId } from "./dom.js";
 
-/** @param {string} text Empty for none. */
-export function warn(text) {
+let showsRefusal = false;
+
+/**
+ * @param {string} text Empty for none.
+ * @param {boolean} [isRefusal] Whether it says why the person is not in a room.
+ */
+export function warn(text, isRefusal = false) {
+  showsRefusal = isRefusal;
   Object.assign(byId("alert"), {
     textContent: text.charAt(0).toUpperCase() + text.slice(1),
     hidden: !text,
   });
+}
+
+export function forgetRefusal() {
+  if (showsRefusal) warn("");
 }
 
 /**

@@ -1,6 +1,7 @@
 // The panel beside the wells: the seats, the queue and what one can do.
 
 /** @import { Room, Seat, Send } from "./types.js" */
+import { ask } from "./ask.js";
 import { byId, fill, make, titled } from "./dom.js";
 import { isTouchScreen } from "./pad.js";
 
@@ -71,6 +72,13 @@ export function toggleReady(room, send) {
   if (seat && !room.playing) send({ type: "ready", revision: seat.ready ? null : room.revision });
 }
 
+/** @param {Send} send */
+function askToResign(send) {
+  ask({ text: "Give up the match?", yes: "Give up", no: "Play on" }, (answer) => {
+    if (answer !== null) send({ type: "resign" });
+  });
+}
+
 /**
  * @param {Room} room
  * @param {Send} send
@@ -109,7 +117,7 @@ export function showRoom(room, send, play) {
       play,
       "primary",
     ],
-    [seat && room.playing, "Resign", () => send({ type: "resign" })],
+    [seat && room.playing, "Resign", () => askToResign(send)],
     [
       room.place || (seat && !room.playing),
       "Only watch",

@@ -93,6 +93,7 @@ export async function editSettings(fields, mayRename) {
   const [dialog, name] = [byId("settings", HTMLDialogElement), byId("name", HTMLInputElement)];
   const value = chosenName() ?? "";
   Object.assign(name, NAME_FIELD, { value, required: value !== "", disabled: !mayRename });
+  byId("name-kept").hidden = mayRename;
   const controls = fields.map((field) => ({ field, input: control(field) }));
   byId("handling").replaceChildren(
     ...controls.map(({ input }) => make("label", {}, LABELS[input.name] ?? input.name, input)),

@@ -22,22 +22,25 @@ function bequest() {
   return recall("localStorage", "bequest", null);
 }
 
-/** Takes over from a closed tab, unless this one has a seat's token or was opened for elsewhere. */
-function inherit() {
-  const left = bequest();
-  if (!left || recall("sessionStorage", "seat", null) || Date.now() - left.at > BEQUEST_MS) return;
-  if (!["", "#play", left.wish.hash].includes(location.hash)) return;
-  keep("sessionStorage", "seat", left.token);
-  keep("sessionStorage", "wish", left.wish);
-  history.replaceState(null, "", left.wish.hash);
-}
-
-inherit();
-export const token = recall("sessionStorage", "seat", newToken());
-keep("sessionStorage", "seat", token);
-
 /** @type {Wish} */
 export const wish = recall("sessionStorage", "wish", { hash: "", play: false, password: null });
+export const token = inherit(recall("sessionStorage", "seat", newToken()));
+keep("sessionStorage", "seat", token);
+
+/**
+ * Takes over from a closed tab, unless this one has a place of its own or is going elsewhere.
+ * @param {number[]} own
+ * @returns {number[]} The token to use.
+ */
+function inherit(own) {
+  const left = bequest();
+  if (!left || Date.now() - left.at > BEQUEST_MS) return own;
+  if (wish.play && `${left.token}` !== `${own}`) return own;
+  if (!["", "#play", left.wish.hash].includes(location.hash)) return own;
+  setWish(left.wish);
+  history.replaceState(null, "", wish.hash);
+  return left.token;
+}
 
 /** @param {Partial<Wish>} changes */
 export function setWish(changes) {

@@ -45,6 +45,7 @@
 /**
  * @typedef {object} Room
  * @property {"room"} type
+ * @property {number} moves
  * @property {string} name
  * @property {string} me
  * @property {number | null} seat
@@ -74,7 +75,7 @@
 
 /**
  * @typedef {Duel | Room | Own
- *   | {type: "nowhere"}
+ *   | {type: "nowhere", moves: number}
  *   | {type: "welcome", name: string, greeting: string | null, shapes: Record<string, Cells>, handling: Field[]}
  *   | {type: "invitation", url: string, code: string[]}
  *   | {type: "identity", guest: string | null}

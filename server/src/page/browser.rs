@@ -39,6 +39,8 @@ pub struct Browser {
     shown: [Value; 2],
     /// Whether the room may have changed since.
     stale: bool,
+    /// How often the page has asked to enter or leave. It skips a room's view from before its last.
+    moves: u64,
     outgoing: Vec<Value>,
 }
 
@@ -65,6 +67,7 @@ impl Browser {
             ping_at: now,
             shown: Default::default(),
             stale: true,
+            moves: 0,
             outgoing: Vec::new(),
         }
     }
@@ -86,6 +89,7 @@ impl Browser {
             self.handler.release_all();
         }
         self.heard_at = now;
+        self.moves += u64::from(matches!(request, Request::Enter { .. } | Request::Leave));
         let role = |play| if play { Role::Play } else { Role::Watch };
         let message = match request {
             Request::Hello { .. } => return Err(Refusal::Unexpected("hello comes only once")),
@@ -114,7 +118,10 @@ impl Browser {
             // The page cannot measure columns, so this is no fault of the person's.
             Err(why) => {
                 let (kind, what) = match message {
-                    Some(ClientMessage::Enter(_)) => ("left", "no room has that name or password"),
+                    Some(ClientMessage::Enter(_)) => {
+                        self.inside.session.request(ClientMessage::Leave);
+                        ("left", "no room has that name or password")
+                    }
                     _ => ("notice", "that was not sent"),
                 };
                 let why = refusal::notice("malformed", &format!("{what}: {why}"));
@@ -205,9 +212,10 @@ impl Browser {
     fn show(&mut self, now: Time) {
         let session = &self.inside.session;
         let room = std::mem::take(&mut self.stale).then(|| {
-            session
-                .room()
-                .map_or(json!({ "type": "nowhere" }), |room| view::room(now, session, room))
+            let room = session.room().map(|room| view::room(now, session, room));
+            let mut view = room.unwrap_or(json!({ "type": "nowhere" }));
+            view["moves"] = self.moves.into();
+            view
         });
         let own = session.game().and_then(|game| {
             let (player, phase) = (game.player.as_ref()?, game.watcher.phase(now));

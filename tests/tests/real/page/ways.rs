@@ -20,6 +20,9 @@ fn only_a_yes_leaves_a_match_and_a_closed_tabs_seat_goes_to_the_next_tab() {
     look::round_has_begun(&terminal);
 
     browser.back().sees("You would lose it").click("//button[text()='Stay']");
+    browser.click("//button[text()='Resign']").sees("Give up the match?").tap(&ENTER.to_string());
+    // The same room, spelt another way.
+    browser.go(&format!("{url}#room=room%2D1"));
     browser.reopen(&url).sees("web (you)").sees("web, 0 rows high");
     eventually(|| {
         // T would open the chat between matches.
