@@ -6,6 +6,12 @@ use serde_json::{Value, json};
 
 use super::{Process, eventually};
 
+/// What the page says first, for a script that stands in for it.
+pub fn page_hello() -> Value {
+    let token = rand::random::<[u8; 16]>();
+    json!({"type": "hello", "name": "web", "token": token, "url": "http://example.org/"})
+}
+
 /// Closed when it is dropped.
 pub struct Browser {
     session: String,

@@ -14,7 +14,7 @@ use std::{
     time::{Duration, Instant},
 };
 
-pub use browser::Browser;
+pub use browser::{Browser, page_hello};
 pub use process::Process;
 pub use proxy::Proxy;
 pub use pty::Pty;

@@ -12,7 +12,7 @@ use futures::SinkExt;
 use serde_json::{Value, json};
 
 use minoduel_shared::protocol::{Entry, Name, Role};
-use minoduel_tests::real::{Machine, http_get};
+use minoduel_tests::real::{Machine, http_get, page_hello};
 use tokio::time::{Instant, interval, sleep};
 
 use super::{Client, cpu_time, ping, resident_kib};
@@ -95,8 +95,7 @@ async fn watch(mut client: Client, deaf: bool) {
 }
 
 async fn browse(mut client: Client, received: Arc<AtomicUsize>) {
-    let hello = json!({"type": "hello", "name": "web", "token": rand::random::<[u8; 16]>()});
-    let mut to_say = vec![hello, json!({"type": "enter", "room": "den", "play": false})];
+    let mut to_say = vec![page_hello(), json!({"type": "enter", "room": "den", "play": false})];
     loop {
         for request in to_say.drain(..) {
             client.0.send(request.to_string().into()).await.unwrap();

@@ -1,6 +1,6 @@
 //! The page's socket, with no browser behind it.
 
-use minoduel_tests::real::{Machine, http_get};
+use minoduel_tests::real::{Machine, http_get, page_hello};
 use serde_json::json;
 use tokio_tungstenite::tungstenite::{self, Message};
 
@@ -9,9 +9,7 @@ type Socket = tungstenite::WebSocket<std::net::TcpStream>;
 fn page_socket(address: &str, requests: &[serde_json::Value]) -> Socket {
     let stream = std::net::TcpStream::connect(address).unwrap();
     let mut socket = tungstenite::client(format!("ws://{address}/page-socket"), stream).unwrap().0;
-    let hello =
-        json!({"type": "hello", "name": "web", "token": rand::random::<[u8; 16]>(), "url": ""});
-    [&hello]
+    [&page_hello()]
         .into_iter()
         .chain(requests)
         .for_each(|request| drop(socket.send(Message::text(request.to_string()))));
