@@ -11,8 +11,8 @@ use minoduel_server::settings::listen_address;
 use minoduel_shared::{
     bot::Level,
     engine::Piece,
-    named::{Choice, Named},
-    protocol::{Entry, Line, Name, Role, RoomOptions, Setup},
+    fields::{Choice, HasFields},
+    protocol::{JoinRequest, Line, Name, Role, RoomOptions, RoomSetup},
     solo::Mode,
 };
 
@@ -147,11 +147,11 @@ pub enum EngineCommand {
 #[derive(Clone, Debug, Args)]
 pub struct ArenaArgs {
     /// A level of the built-in bot, or a command in quotes that starts a Tetris Bot Protocol engine
-    #[arg(value_name = "BOT", value_parser = entrant)]
-    pub first: Entrant,
+    #[arg(value_name = "BOT", value_parser = bot_spec)]
+    pub first: BotSpec,
     /// Its opponent, in the same form
-    #[arg(value_name = "OPPONENT", value_parser = entrant)]
-    pub second: Entrant,
+    #[arg(value_name = "OPPONENT", value_parser = bot_spec)]
+    pub second: BotSpec,
     /// How many rounds: an even number, as they come in pairs that share a seed
     #[arg(long, value_name = "N", default_value_t = 100, value_parser = rounds)]
     pub rounds: u32,
@@ -182,7 +182,7 @@ pub struct ArenaArgs {
 pub const USUAL_PACE: f64 = 2.0;
 
 #[derive(Clone, Debug)]
-pub enum Entrant {
+pub enum BotSpec {
     Level(Level),
     Tbp(String),
 }
@@ -206,7 +206,7 @@ pub struct RoomArgs {
     #[arg(long, value_name = "PRESET|FILE")]
     rules: Option<String>,
     /// For a new room: the rounds that win a match [default: 2]
-    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..=i64::from(RoomOptions::MOST_FIRST_TO)))]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..=i64::from(RoomOptions::MAX_FIRST_TO)))]
     first_to: Option<u32>,
     /// For a new room: what every round's pieces are derived from
     #[arg(long, value_name = "N")]
@@ -217,13 +217,14 @@ pub struct RoomArgs {
 }
 
 impl RoomArgs {
-    pub fn entry(self) -> anyhow::Result<Entry> {
+    pub fn entry(self) -> anyhow::Result<JoinRequest> {
         let options = [("first_to", self.first_to.map(u64::from)), ("seed", self.seed)].into_iter();
         let options =
             options.filter_map(|(name, value)| Some((name.to_owned(), value?.to_string())));
         let rules = self.rules.as_deref().map(config::load_rules).transpose()?;
-        let setup = Setup { options: options.collect(), rules: rules.map(|rules| rules.changes()) };
-        Ok(Entry { room: self.room, role: Role::Play, password: self.password, setup })
+        let setup =
+            RoomSetup { options: options.collect(), rules: rules.map(|rules| rules.changes()) };
+        Ok(JoinRequest { room: self.room, role: Role::Play, password: self.password, setup })
     }
 }
 
@@ -240,7 +241,7 @@ pub struct OutputArgs {
 fn modes() -> impl TypedValueParser<Value = Mode> {
     PossibleValuesParser::new(Mode::default().names()).try_map(|name| {
         let mut mode = Mode::default();
-        minoduel_shared::named::Slot::Choice(&mut mode).parse(&name).map(|()| mode)
+        minoduel_shared::fields::Slot::Choice(&mut mode).parse(&name).map(|()| mode)
     })
 }
 
@@ -252,11 +253,11 @@ fn command(text: &str) -> Result<String, &'static str> {
     (!text.trim().is_empty()).then(|| text.to_owned()).ok_or("the command is empty")
 }
 
-fn entrant(text: &str) -> Result<Entrant, String> {
+fn bot_spec(text: &str) -> Result<BotSpec, String> {
     if text.parse::<f64>().is_ok() {
-        return text.parse::<Level>().map(Entrant::Level).map_err(|error| error.to_string());
+        return text.parse::<Level>().map(BotSpec::Level).map_err(|error| error.to_string());
     }
-    Ok(Entrant::Tbp(command(text)?))
+    Ok(BotSpec::Tbp(command(text)?))
 }
 
 fn rounds(text: &str) -> Result<u32, &'static str> {
@@ -266,8 +267,8 @@ fn rounds(text: &str) -> Result<u32, &'static str> {
 
 fn queue(text: &str) -> Result<Queue, &'static str> {
     // The count for a longer queue would not fit in 64 bits.
-    const LONGEST: usize = 12;
+    const MAX_PIECES: usize = 12;
     let pieces: Option<Vec<_>> = text.chars().map(Piece::from_letter).collect();
-    let pieces = pieces.filter(|pieces| pieces.len() <= LONGEST);
+    let pieces = pieces.filter(|pieces| pieces.len() <= MAX_PIECES);
     pieces.map(Queue).ok_or("give up to 12 of the letters I, J, L, S, T, Z and O")
 }

@@ -21,7 +21,7 @@ impl Host {
     pub fn open(listen: Option<SocketAddr>) -> anyhow::Result<Self> {
         let settings = Settings::from_env(listen)?;
         // Without a log the game is still worth playing.
-        let _or_no_log = log::to_file(settings.log, &settings.data_folder()?.join("server.log"));
+        let _ = log::to_file(settings.log, &settings.data_folder()?.join("server.log"));
         let mut host = Self::start(settings.open_store()?, settings)?;
         host.invitation = discovery::join_addresses(host.listen).into_iter().next();
         Ok(host)
@@ -64,7 +64,8 @@ impl Host {
     /// Stores what is being played, and tells whoever is left that the server has stopped.
     pub async fn stop(mut self) {
         if let Some((runtime, server)) = self.running.take() {
-            let _or_it_panicked = runtime.spawn(server.stop()).await;
+            // A panic there has been reported already.
+            let _ = runtime.spawn(server.stop()).await;
             runtime.shutdown_background();
         }
     }

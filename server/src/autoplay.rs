@@ -9,30 +9,30 @@ use anyhow::Context;
 use futures::future::{Fuse, FusedFuture, FutureExt, OptionFuture};
 use minoduel_shared::{
     Time,
-    bot::{Pilot, Plan, Question},
+    bot::{BotInput, MoveExecutor, Plan},
     lockstep::Session,
     protocol::ClientMessage,
 };
 use tokio::{sync::oneshot, task::JoinHandle};
 
-use crate::{brain::Brain, clock};
+use crate::{backend::BotBackend, clock};
 
 /// Long enough after a match for those who watch to read the result.
 const REST: Duration = Duration::from_secs(2);
 /// How long to wait for the room to show the bot as ready before saying so again.
-const ASK_AGAIN: Duration = Duration::from_secs(1);
+const RETRY: Duration = Duration::from_secs(1);
 /// A bot thinks for half of a piece's time, and for no longer than this: the piece is falling.
-const LONGEST_THOUGHT: Duration = Duration::from_millis(50);
+const MAX_THINK_TIME: Duration = Duration::from_millis(50);
 /// A bot that has died between matches should give up its seat before someone starts one.
-const CHECK_EVERY: Duration = Duration::from_millis(500);
+const CHECK_INTERVAL: Duration = Duration::from_millis(500);
 
 enum Request {
-    Think(Box<Question>, oneshot::Sender<Plan>),
+    Think(Box<BotInput>, oneshot::Sender<Plan>),
     Rest,
 }
 
-pub struct Autoplay {
-    pilot: Pilot,
+pub struct BotPlayer {
+    executor: MoveExecutor,
     requests: mpsc::Sender<Request>,
     thinker: Fuse<JoinHandle<anyhow::Result<()>>>,
     thinking: Option<oneshot::Receiver<Plan>>,
@@ -40,34 +40,35 @@ pub struct Autoplay {
     ready_at: Time,
 }
 
-impl Autoplay {
-    pub fn new(brain: Box<dyn Brain>, pieces_per_second: f64) -> Self {
+impl BotPlayer {
+    pub fn new(backend: Box<dyn BotBackend>, pieces_per_second: f64) -> Self {
         let piece_time = Duration::from_secs_f64(pieces_per_second.recip());
         let (requests, inbox) = mpsc::channel();
-        let time = LONGEST_THOUGHT.min(piece_time / 2);
-        let thinker = tokio::task::spawn_blocking(move || think(brain, time, &inbox)).fuse();
-        let pilot = Pilot::new(piece_time);
-        Self { pilot, requests, thinker, thinking: None, is_resting: true, ready_at: Time::ZERO }
+        let time = MAX_THINK_TIME.min(piece_time / 2);
+        let thinker = tokio::task::spawn_blocking(move || think(backend, time, &inbox)).fuse();
+        let executor = MoveExecutor::new(piece_time);
+        Self { executor, requests, thinker, thinking: None, is_resting: true, ready_at: Time::ZERO }
     }
 
     /// Waits until the brain has finished its thought and been dropped.
     pub async fn end(self) {
         drop(self.requests);
         if !self.thinker.is_terminated() {
-            let _too_late_to_matter = self.thinker.await;
+            // An error no longer matters.
+            let _ = self.thinker.await;
         }
     }
 
     /// Says ready or plays, as is due. The session's pings bring it here at least once a second.
     pub fn poll(&mut self, now: Time, session: &mut Session) {
         session.poll(now);
-        let watcher = session.game().map(|game| &game.watcher);
-        if watcher.is_some_and(|watcher| watcher.result().is_none()) {
+        let confirmed = session.game().map(|game| &game.confirmed);
+        if confirmed.is_some_and(|confirmed| confirmed.result().is_none()) {
             self.ready_at = now + REST;
         } else if let Some(room) = session.room().filter(|_| now >= self.ready_at)
             && room.my_seat().is_some_and(|(_, seat)| !seat.ready)
         {
-            self.ready_at = now + ASK_AGAIN;
+            self.ready_at = now + RETRY;
             session.request(ClientMessage::Ready(Some(room.state.revision)));
         }
 
@@ -75,31 +76,32 @@ impl Autoplay {
             if !std::mem::replace(&mut self.is_resting, true) {
                 self.ask(Request::Rest);
             }
-            return self.pilot.rest();
+            return self.executor.rest();
         };
         self.is_resting = false;
         let in_flight = player.in_flight();
-        if let Some(question) = self.pilot.poll(now, player, in_flight) {
+        if let Some(input) = self.executor.poll(now, player, in_flight) {
             let (reply, thinking) = oneshot::channel();
             self.thinking = Some(thinking);
-            self.ask(Request::Think(Box::new(question), reply));
+            self.ask(Request::Think(Box::new(input), reply));
         }
     }
 
     fn ask(&self, request: Request) {
-        let _or_wait_says_why = self.requests.send(request);
+        // If the thread has ended, `wait` says why.
+        let _ = self.requests.send(request);
     }
 
     /// Waits until the bot or its session, which is due at `deadline`, has something to do.
     /// After an error the bot cannot play on.
     pub async fn wait(&mut self, deadline: Option<Time>) -> anyhow::Result<()> {
-        let alarm = clock::until(deadline.into_iter().chain(self.pilot.deadline()).min());
+        let alarm = clock::until(deadline.into_iter().chain(self.executor.deadline()).min());
         tokio::select! {
             () = alarm => {}
             ended = &mut self.thinker => ended.context("the bot's thread has stopped")??,
             Some(answer) = OptionFuture::from(self.thinking.as_mut()) => {
                 self.thinking = None;
-                answer.into_iter().for_each(|plan| self.pilot.follow(clock::now(), plan));
+                answer.into_iter().for_each(|plan| self.executor.follow(clock::now(), plan));
             }
         }
         Ok(())
@@ -108,17 +110,18 @@ impl Autoplay {
 
 /// Answers requests until there can be no more, or the brain fails.
 fn think(
-    mut brain: Box<dyn Brain>,
+    mut backend: Box<dyn BotBackend>,
     time: Duration,
     inbox: &Receiver<Request>,
 ) -> anyhow::Result<()> {
     loop {
-        match inbox.recv_timeout(CHECK_EVERY) {
-            Ok(Request::Think(question, reply)) => {
-                let _or_no_longer_wanted = reply.send(brain.think(&question, time)?);
+        match inbox.recv_timeout(CHECK_INTERVAL) {
+            Ok(Request::Think(input, reply)) => {
+                // The plan may no longer be wanted.
+                let _ = reply.send(backend.think(&input, time)?);
             }
-            Ok(Request::Rest) => brain.rest(),
-            Err(RecvTimeoutError::Timeout) => brain.check()?,
+            Ok(Request::Rest) => backend.rest(),
+            Err(RecvTimeoutError::Timeout) => backend.check()?,
             Err(RecvTimeoutError::Disconnected) => return Ok(()),
         }
     }

@@ -12,7 +12,8 @@ struct Daemon(ServiceDaemon);
 
 impl Drop for Daemon {
     fn drop(&mut self) {
-        let _or_already_stopped = self.0.shutdown();
+        // The daemon may have stopped already.
+        let _ = self.0.shutdown();
     }
 }
 
@@ -43,7 +44,8 @@ impl Announcement {
 
 impl Drop for Announcement {
     fn drop(&mut self) {
-        let _or_already_stopped = self.daemon.0.unregister(&self.full_name);
+        // The daemon may have stopped already.
+        let _ = self.daemon.0.unregister(&self.full_name);
     }
 }
 
@@ -57,7 +59,7 @@ impl Browser {
     /// Gives `None` if `MINODUEL_DISCOVERY` is set to anything but on.
     pub fn start() -> Option<Result<Self, mdns_sd::Error>> {
         let setting = std::env::var("MINODUEL_DISCOVERY").unwrap_or("on".to_owned());
-        (minoduel_shared::named::flag(&setting) == Ok(true)).then(|| {
+        (minoduel_shared::fields::flag(&setting) == Ok(true)).then(|| {
             let daemon = Daemon(ServiceDaemon::new()?);
             Ok(Self { events: daemon.0.browse(SERVICE)?, _daemon: daemon })
         })

@@ -10,13 +10,13 @@ use anyhow::{Context, ensure};
 
 use crate::discovery::from_this_machine;
 
-const PATIENCE: Duration = Duration::from_secs(3);
+const TIMEOUT: Duration = Duration::from_secs(3);
 
 pub fn check(listen: SocketAddr) -> anyhow::Result<()> {
     let address = from_this_machine(listen);
     let ask = || {
-        let mut stream = TcpStream::connect_timeout(&address, PATIENCE)?;
-        stream.set_read_timeout(Some(PATIENCE))?;
+        let mut stream = TcpStream::connect_timeout(&address, TIMEOUT)?;
+        stream.set_read_timeout(Some(TIMEOUT))?;
         stream.write_all(b"GET /healthz HTTP/1.0\r\n\r\n")?;
         let mut status = [0; "HTTP/1.0 200".len()];
         stream.read_exact(&mut status)?;

@@ -6,12 +6,12 @@ use anyhow::Context;
 use etcetera::{BaseStrategy, base_strategy::choose_native_strategy};
 
 #[derive(Clone, Debug)]
-pub struct Home {
+pub struct Folders {
     pub config: PathBuf,
     pub data: PathBuf,
 }
 
-impl Home {
+impl Folders {
     /// `MINODUEL_HOME` for both, or else the platform's usual places.
     pub fn find() -> anyhow::Result<Self> {
         if let Some(folder) = std::env::var_os("MINODUEL_HOME").filter(|folder| !folder.is_empty())

@@ -5,40 +5,40 @@ use std::sync::Arc;
 use minoduel_shared::{bot::Level, protocol::ServerMessage};
 
 use crate::{
-    autoplay::Autoplay,
-    brain::Builtin,
+    autoplay::BotPlayer,
+    backend::BuiltinBot,
     clock,
-    hub::Hub,
-    inside::Inside,
+    local_client::LocalClient,
     outbox::Outbox,
     refusal::Refusal,
-    room::{Kind, shell::RoomHandle},
+    room::{MemberKind, runner::RoomHandle},
+    state::ServerState,
 };
 
 /// Plays in `room` until it is sent out. If it cannot get in, `owner` is told why.
-pub async fn run(hub: Arc<Hub>, room: RoomHandle, level: Level, owner: Outbox) {
+pub async fn run(server: Arc<ServerState>, room: RoomHandle, level: Level, owner: Outbox) {
     let refuse = |why: Refusal| owner.send(&ServerMessage::Refused(why.notice()));
-    let Ok(_permit) = hub.bots.clone().try_acquire_owned() else {
-        return refuse(Refusal::TooManyBots(hub.settings.max_bots));
+    let Ok(_permit) = server.bots.clone().try_acquire_owned() else {
+        return refuse(Refusal::TooManyBots(server.settings.max_bots));
     };
-    match Inside::placed(hub, room, Kind::House, &format!("bot level {level}")) {
-        Ok(mut inside) => {
-            let _or_the_server_stops = play(&mut inside, level).await;
-            inside.peer.disconnect();
+    match LocalClient::placed(server, room, MemberKind::House, &format!("bot level {level}")) {
+        Ok(mut local) => {
+            let _or_the_server_stops = play(&mut local, level).await;
+            local.connection.disconnect();
         }
         Err(why) => refuse(why),
     }
 }
 
-async fn play(inside: &mut Inside, level: Level) -> Result<(), Refusal> {
+async fn play(local: &mut LocalClient, level: Level) -> Result<(), Refusal> {
     let mut bot =
-        Autoplay::new(Box::new(Builtin::new(level, rand::random())), level.pieces_per_second());
-    while inside.session.entry().is_some() {
-        bot.poll(clock::now(), &mut inside.session);
-        inside.flush(clock::now()).await?;
+        BotPlayer::new(Box::new(BuiltinBot::new(level, rand::random())), level.pieces_per_second());
+    while local.session.entry().is_some() {
+        bot.poll(clock::now(), &mut local.session);
+        local.flush(clock::now()).await?;
         tokio::select! {
-            thought = bot.wait(inside.deadline()) => if thought.is_err() { break },
-            item = inside.next() => drop(inside.take(clock::now(), item)?),
+            thought = bot.wait(local.deadline()) => if thought.is_err() { break },
+            item = local.next() => drop(local.take(clock::now(), item)?),
         }
     }
     Ok(())

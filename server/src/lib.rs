@@ -4,7 +4,7 @@
 #![doc(hidden)]
 
 pub mod autoplay;
-pub mod brain;
+pub mod backend;
 pub mod clock;
 pub mod discovery;
 pub mod health;
@@ -18,16 +18,16 @@ pub mod settings;
 pub mod signal;
 pub mod store;
 
-mod budget;
+mod connection;
 mod house_bot;
-mod hub;
-mod inside;
 mod lobby;
+mod local_client;
 mod metrics;
 mod outbox;
 mod page;
-mod peer;
+mod rate_limiter;
 mod records;
 mod server;
+mod state;
 
 pub use server::{Server, StartError, run};

@@ -5,26 +5,26 @@ use std::{
     sync::{Arc, Weak},
 };
 
-use minoduel_shared::protocol::{Entry, Hello, Name, Role, RoomList, RoomSummary, Token};
+use minoduel_shared::protocol::{Hello, JoinRequest, Name, Role, RoomList, RoomSummary, Token};
 use parking_lot::Mutex;
 
 use crate::{
-    hub::Hub,
     refusal::Refusal,
-    room::{Limits, Listing, Room, shell::RoomHandle},
+    room::{Limits, Listing, Room, runner::RoomHandle},
+    state::ServerState,
 };
 
 /// Rooms in one page of the list. A page of the longest names still fits an outbox.
 const PAGE: usize = 100;
 
-struct Listed {
+struct ListedRoom {
     handle: RoomHandle,
     listing: Listing,
-    /// Whose [`Ticket`] is for a seat here, so that two cannot be sent to one seat.
+    /// Whose [`RoomAssignment`] is for a seat here, so that two cannot be sent to one seat.
     arriving: Vec<Weak<Token>>,
 }
 
-impl Listed {
+impl ListedRoom {
     fn free_seats(&self) -> usize {
         // For a moment a newcomer is listed and still holds the ticket, and must not count twice.
         let holders = self.arriving.iter().filter_map(Weak::upgrade);
@@ -32,16 +32,16 @@ impl Listed {
         self.listing.free_seats.saturating_sub(unlisted)
     }
 
-    fn ticket(&mut self, token: Token, role: Role) -> Ticket {
+    fn assignment(&mut self, token: Token, role: Role) -> RoomAssignment {
         let reservation = (role == Role::Play).then(|| Arc::new(token));
         self.arriving.retain(|holder| holder.strong_count() > 0);
         self.arriving.extend(reservation.as_ref().map(Arc::downgrade));
-        Ticket { room: self.handle.clone(), reservation, offer: None }
+        RoomAssignment { room: self.handle.clone(), reservation, offer: None }
     }
 }
 
 /// Where to go.
-pub struct Ticket {
+pub struct RoomAssignment {
     pub room: RoomHandle,
     /// To be kept until the room has listed the newcomer.
     pub reservation: Option<Arc<Token>>,
@@ -51,7 +51,7 @@ pub struct Ticket {
 
 #[derive(Default)]
 struct Rooms {
-    oldest_first: BTreeMap<u64, Listed>,
+    oldest_first: BTreeMap<u64, ListedRoom>,
     by_name: HashMap<Name, u64>,
     made: u64,
     stopping: bool,
@@ -64,10 +64,10 @@ impl Lobby {
     /// The room for this entry, made if need be. A spectator gets `None` until there is one.
     pub fn route(
         &self,
-        hub: &Arc<Hub>,
+        server: &Arc<ServerState>,
         hello: &Hello,
-        entry: &Entry,
-    ) -> Result<Option<Ticket>, Refusal> {
+        entry: &JoinRequest,
+    ) -> Result<Option<RoomAssignment>, Refusal> {
         let mut rooms = self.0.lock();
         let all = || rooms.oldest_first.values();
         let admitting = || all().filter(|room| room.listing.password == entry.password);
@@ -83,11 +83,11 @@ impl Lobby {
         let found = found.map(|room| room.handle.id());
         if found.is_some() || entry.role == Role::Watch {
             let room = found.and_then(|id| rooms.oldest_first.get_mut(&id));
-            return Ok(room.map(|room| room.ticket(hello.token, entry.role)));
+            return Ok(room.map(|room| room.assignment(hello.token, entry.role)));
         }
         let full = admitting().next().filter(|_| entry.room.is_none() && !hello.bot);
         let offer = full.map(|room| room.listing.summary.clone());
-        Ok(Some(Ticket { offer, ..rooms.create(hub, hello.token, entry)? }))
+        Ok(Some(RoomAssignment { offer, ..rooms.create(server, hello.token, entry)? }))
     }
 
     pub fn publish(&self, id: u64, listing: Listing) {
@@ -111,13 +111,13 @@ impl Lobby {
         self.list(offset as usize, PAGE)
     }
 
-    pub fn list(&self, offset: usize, most: usize) -> RoomList {
+    pub fn list(&self, offset: usize, max: usize) -> RoomList {
         let rooms = self.0.lock();
         let summaries = || rooms.oldest_first.values().map(|room| &room.listing.summary);
         RoomList {
             total: rooms.oldest_first.len() as u32,
             people: summaries().map(|room| room.players.len() as u32 + room.spectators).sum(),
-            rooms: summaries().skip(offset).take(most).cloned().collect(),
+            rooms: summaries().skip(offset).take(max).cloned().collect(),
         }
     }
 
@@ -130,8 +130,13 @@ impl Lobby {
 }
 
 impl Rooms {
-    fn create(&mut self, hub: &Arc<Hub>, token: Token, entry: &Entry) -> Result<Ticket, Refusal> {
-        let settings = &hub.settings;
+    fn create(
+        &mut self,
+        server: &Arc<ServerState>,
+        token: Token,
+        entry: &JoinRequest,
+    ) -> Result<RoomAssignment, Refusal> {
+        let settings = &server.settings;
         if self.stopping {
             return Err(Refusal::Stopping);
         }
@@ -145,12 +150,12 @@ impl Rooms {
 
         self.made += 1;
         let listing = room.listing();
-        let handle = RoomHandle::spawn(hub.clone(), self.made, room);
-        let mut listed = Listed { handle, listing, arriving: Vec::new() };
-        let ticket = listed.ticket(token, Role::Play);
+        let handle = RoomHandle::spawn(server.clone(), self.made, room);
+        let mut listed = ListedRoom { handle, listing, arriving: Vec::new() };
+        let assignment = listed.assignment(token, Role::Play);
         self.by_name.insert(name, self.made);
         self.oldest_first.insert(self.made, listed);
-        Ok(ticket)
+        Ok(assignment)
     }
 
     fn unused_name(&self) -> Name {
@@ -165,22 +170,22 @@ mod tests {
     use clap::Parser;
 
     use super::*;
-    use crate::{peer::Peer, room::Kind, settings::Settings, store::Store};
+    use crate::{connection::Connection, room::MemberKind, settings::Settings, store::Store};
 
     #[tokio::test]
     async fn a_newcomer_takes_up_one_seat_at_every_step_of_coming_in() {
-        let hub = Hub::new(Settings::parse_from(["test"]), Store::none());
+        let server = ServerState::new(Settings::parse_from(["test"]), Store::none());
         let hello = |id| Hello { name: Name::lossy("ann"), token: Token([id; 16]), bot: false };
-        let entry = Entry::new(None, Role::Play);
-        let route = |id| hub.lobby.route(&hub, &hello(id), &entry).unwrap().unwrap();
+        let entry = JoinRequest::new(None, Role::Play);
+        let route = |id| server.lobby.route(&server, &hello(id), &entry).unwrap().unwrap();
         let first = route(1);
         let has_one_seat_left = || {
             let (second, third) = (route(2), route(3));
             second.room.id() == first.room.id() && third.room.id() != first.room.id()
         };
         assert!(has_one_seat_left(), "on the way");
-        let mut peer = Peer::new(hub.clone(), hello(1), hub.new_outbox());
-        peer.join(first.room.clone(), Kind::Visitor, entry.clone()).unwrap();
+        let mut connection = Connection::new(server.clone(), hello(1), server.new_outbox());
+        connection.join(first.room.clone(), MemberKind::Visitor, entry.clone()).unwrap();
         assert!(has_one_seat_left(), "seated, and still holding the ticket");
         drop(first.reservation);
         assert!(has_one_seat_left(), "seated");

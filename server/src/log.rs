@@ -20,6 +20,7 @@ pub fn to_file(level: LevelFilter, path: &Path) -> io::Result<()> {
     path.parent().map(std::fs::create_dir_all).transpose()?;
     let file = Mutex::new(File::options().create(true).append(true).open(path)?);
     let log = tracing_subscriber::fmt().with_target(false).log_internal_errors(false);
-    let _already_set = log.with_max_level(level).with_ansi(false).with_writer(file).try_init();
+    // This fails only if the log is set up already.
+    let _ = log.with_max_level(level).with_ansi(false).with_writer(file).try_init();
     Ok(())
 }

@@ -18,8 +18,8 @@ use prometheus_client::metrics::counter::Counter;
 use crate::refusal::Refusal;
 
 /// About six seconds of frames.
-const MOST_MESSAGES: usize = 128;
-const MOST_BYTES: usize = 64 * 1024;
+const MAX_MESSAGES: usize = 128;
+const MAX_BYTES: usize = 64 * 1024;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 enum Flow {
@@ -37,11 +37,11 @@ struct Queue {
     flow: Flow,
     closed: Option<Refusal>,
     overflows: Counter,
-    shortcut: Option<Weak<dyn Shortcut>>,
+    direct: Option<Weak<dyn DirectWriter>>,
 }
 
 /// A way to the client that saves waking the outbox's reader.
-pub trait Shortcut: Send + Sync {
+pub trait DirectWriter: Send + Sync {
     /// Takes the message if it can without waiting. It must not while the reader holds an earlier
     /// one that it has not yet written.
     fn take(&self, message: &Bytes) -> bool;
@@ -67,8 +67,8 @@ impl Outbox {
         self.push(codec::encode(message).into());
     }
 
-    pub fn set_shortcut(&self, shortcut: Weak<dyn Shortcut>) {
-        self.0.0.lock().shortcut = Some(shortcut);
+    pub fn set_direct_writer(&self, direct: Weak<dyn DirectWriter>) {
+        self.0.0.lock().direct = Some(direct);
     }
 
     /// Like [`Outbox::push`], but with nothing queued it writes to the socket itself.
@@ -76,8 +76,8 @@ impl Outbox {
         let queue = self.0.0.lock();
         let is_clear =
             queue.messages.is_empty() && queue.flow == Flow::Open && queue.closed.is_none();
-        let shortcut = queue.shortcut.as_ref().filter(|_| is_clear).and_then(Weak::upgrade);
-        if !shortcut.is_some_and(|shortcut| shortcut.take(message)) {
+        let direct = queue.direct.as_ref().filter(|_| is_clear).and_then(Weak::upgrade);
+        if !direct.is_some_and(|direct| direct.take(message)) {
             drop(queue);
             self.push(message.clone());
         }
@@ -85,7 +85,7 @@ impl Outbox {
 
     pub fn push(&self, message: Bytes) {
         self.update(|queue| match queue.flow {
-            Flow::Open if queue.messages.len() < MOST_MESSAGES && queue.bytes < MOST_BYTES => {
+            Flow::Open if queue.messages.len() < MAX_MESSAGES && queue.bytes < MAX_BYTES => {
                 queue.bytes += message.len();
                 queue.messages.push_back(message);
             }
@@ -134,7 +134,7 @@ mod tests {
 
     use super::*;
 
-    impl Shortcut for Mutex<Vec<Bytes>> {
+    impl DirectWriter for Mutex<Vec<Bytes>> {
         fn take(&self, message: &Bytes) -> bool {
             self.lock().push(message.clone());
             true
@@ -145,7 +145,7 @@ mod tests {
     fn the_shortcut_never_overtakes_the_queue_or_follows_a_gap() {
         let (outbox, cx) = (Outbox::new(Counter::default()), Context::from_waker(Waker::noop()));
         let taken = Arc::new(Mutex::new(Vec::new()));
-        outbox.set_shortcut(Arc::downgrade(&taken) as _);
+        outbox.set_direct_writer(Arc::downgrade(&taken) as _);
         outbox.deliver(&"first".into());
         outbox.push("second".into());
         outbox.deliver(&"third".into());
@@ -153,7 +153,7 @@ mod tests {
             assert_eq!(outbox.poll_next(&cx), Poll::Ready(Item::Message(queued.into())));
         }
         outbox.deliver(&"fourth".into());
-        (0..=MOST_MESSAGES).for_each(|_| outbox.push("lost".into()));
+        (0..=MAX_MESSAGES).for_each(|_| outbox.push("lost".into()));
         outbox.deliver(&"after the gap".into());
         assert_eq!(*taken.lock(), ["first", "fourth"]);
     }
@@ -162,7 +162,7 @@ mod tests {
     fn an_overflow_is_told_once_and_nothing_follows_the_gap_until_it_reopens() {
         let (outbox, cx) = (Outbox::new(Counter::default()), Context::from_waker(Waker::noop()));
         let push = |text: &'static str| outbox.push(text.into());
-        (0..=MOST_MESSAGES).for_each(|_| push("old"));
+        (0..=MAX_MESSAGES).for_each(|_| push("old"));
         assert_eq!(outbox.poll_next(&cx), Poll::Ready(Item::Overflowed));
         push("after the gap");
         assert_eq!(outbox.poll_next(&cx), Poll::Pending);

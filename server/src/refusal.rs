@@ -5,7 +5,7 @@ use minoduel_shared::{
     codec::CodecError,
     engine::FieldError,
     lockstep::BeyondWindow,
-    protocol::{MOST_CLIENT_BYTES, Name, Notice, Text},
+    protocol::{MAX_CLIENT_BYTES, Name, Notice, Text},
 };
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error, strum::IntoStaticStr)]
@@ -19,7 +19,7 @@ pub enum Refusal {
     NoHello(u64),
     #[error("the connection was silent for longer than the limit of {0} s")]
     Silence(u64),
-    #[error("a message was larger than the limit of {} KiB", MOST_CLIENT_BYTES / 1024)]
+    #[error("a message was larger than the limit of {} KiB", MAX_CLIENT_BYTES / 1024)]
     TooLarge,
     #[error("messages came faster than the limit of {0} a second")]
     TooFast(u32),

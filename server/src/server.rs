@@ -15,12 +15,12 @@ use tracing::{info, warn};
 use crate::{
     clock,
     discovery::{self, Announcement},
-    hub::Hub,
     log, net,
     refusal::{Refusal, notice},
     room::Command,
     settings::Settings,
     signal::Signals,
+    state::ServerState,
     store::{self, Store},
 };
 
@@ -45,7 +45,7 @@ pub enum StartError {
 
 /// A running server. It stops when its runtime does.
 pub struct Server {
-    hub: Arc<Hub>,
+    server: Arc<ServerState>,
     address: SocketAddr,
     accepting: JoinHandle<()>,
     announcement: Option<Announcement>,
@@ -66,15 +66,15 @@ impl Server {
         {
             warn!("the system allows only {allowed} open files, which limits connections");
         }
-        let hub = Hub::new(Settings { listen: address, ..settings }, store);
-        info!("{} is listening on {address}", hub.welcome.name);
-        let announced = hub.settings.discovery && !address.ip().is_loopback();
-        let announcement = announced.then(|| Announcement::start(&hub.welcome.name, address));
+        let server = ServerState::new(Settings { listen: address, ..settings }, store);
+        info!("{} is listening on {address}", server.welcome.name);
+        let announced = server.settings.discovery && !address.ip().is_loopback();
+        let announcement = announced.then(|| Announcement::start(&server.welcome.name, address));
         let announcement = announcement.and_then(|started| {
             started.inspect_err(|error| warn!("cannot announce on the LAN: {error}")).ok()
         });
-        let accepting = tokio::spawn(net::accept::run(listener, hub.clone()));
-        Ok(Self { hub, address, accepting, announcement })
+        let accepting = tokio::spawn(net::accept::run(listener, server.clone()));
+        Ok(Self { server, address, accepting, announcement })
     }
 
     pub fn address(&self) -> SocketAddr {
@@ -83,23 +83,23 @@ impl Server {
 
     /// How many clients and browsers are connected.
     pub fn connections(&self) -> usize {
-        self.hub.metrics.sockets.get() as usize
+        self.server.metrics.sockets.get() as usize
     }
 
     /// Tells everyone that the server is stopping, and waits up to `grace` for running matches.
     /// Connections are still accepted, so that a player in one of those can come back.
     pub async fn drain(&mut self, grace: Duration) {
         self.announcement = None;
-        for room in self.hub.lobby.stop() {
+        for room in self.server.lobby.stop() {
             room.tell(Command::Drain);
         }
-        let (running, mut left) = (&self.hub.metrics.matches_running, grace);
+        let (running, mut left) = (&self.server.metrics.matches_running, grace);
         info!("stopping within {} s; matches running: {}", left.as_secs(), running.get());
         loop {
             let text =
                 format!("the server is stopping; matches have {} s to finish", left.as_secs());
             let warning = ServerMessage::Notice(notice(Refusal::Stopping.code(), &text));
-            self.hub.clients.lock().values().for_each(|outbox| outbox.send(&warning));
+            self.server.clients.lock().values().for_each(|outbox| outbox.send(&warning));
             let mut reminders = REMIND_AT_SECONDS.map(Duration::from_secs).into_iter();
             let next = reminders.find(|&at| at < left).unwrap_or_default();
             wait_until(left - next, || running.get() == 0).await;
@@ -114,15 +114,15 @@ impl Server {
     pub async fn stop(self) {
         const MOMENT: Duration = Duration::from_secs(1);
         self.accepting.abort();
-        for room in self.hub.lobby.stop() {
+        for room in self.server.lobby.stop() {
             room.tell(Command::Abort);
         }
-        let Hub { metrics, store, .. } = &*self.hub;
-        wait_until(store::PATIENCE + MOMENT, || metrics.matches_running.get() == 0).await;
+        let ServerState { metrics, store, .. } = &*self.server;
+        wait_until(store::QUERY_TIMEOUT + MOMENT, || metrics.matches_running.get() == 0).await;
         // Everyone who has just been told a result is about to ask for its replay.
         let fetched_by = store.last_recorded().map(|at| at + MOMENT).unwrap_or_default();
         wait_until(fetched_by.saturating_sub(clock::now()), || self.connections() == 0).await;
-        self.hub.clients.lock().values().for_each(|outbox| outbox.close(Refusal::Stopped));
+        self.server.clients.lock().values().for_each(|outbox| outbox.close(Refusal::Stopped));
         wait_until(MOMENT, || self.connections() == 0).await;
         store.settle().await;
         info!("stopped");
@@ -141,13 +141,14 @@ fn listen(address: SocketAddr) -> io::Result<(tokio::net::TcpListener, SocketAdd
     Ok((socket.listen(BACKLOG)?, address))
 }
 
-async fn wait_until(most: Duration, done: impl Fn() -> bool) {
+async fn wait_until(max: Duration, done: impl Fn() -> bool) {
     let polling = async {
         while !done() {
             tokio::time::sleep(Duration::from_millis(10)).await;
         }
     };
-    let _or_out_of_time = timeout(most, polling).await;
+    // The caller goes on either way.
+    let _ = timeout(max, polling).await;
 }
 
 /// The `minoduel-server` program: serves until a signal, and stops at once on a second one.
@@ -157,7 +158,8 @@ pub async fn run(settings: Settings) -> anyhow::Result<()> {
     let mut signals = Signals::listen().context("cannot listen for signals")?;
     let (grace, store) = (settings.stop_grace, settings.open_store()?);
     let mut server = Server::start(settings, store)?;
-    let _or_nobody_reads = print_invitation(server.address());
+    // The server runs even if nobody reads its output.
+    let _ = print_invitation(server.address());
 
     signals.next().await;
     tokio::select! {

@@ -8,7 +8,7 @@ use std::{
 
 use clap::{ArgAction, Parser, value_parser};
 use minoduel_shared::{
-    named::{self, Range, Slot, Unit},
+    fields::{self, Range, Slot, Unit},
     protocol::{DEFAULT_PORT, Line, Text},
 };
 use tracing::level_filters::LevelFilter;
@@ -38,7 +38,7 @@ pub struct Settings {
     pub welcome: Option<Line>,
 
     /// Whether to announce the server on the LAN
-    #[arg(long, env = "MINODUEL_DISCOVERY", value_name = "on|off", default_value = "on", value_parser = named::flag, action = ArgAction::Set)]
+    #[arg(long, env = "MINODUEL_DISCOVERY", value_name = "on|off", default_value = "on", value_parser = fields::flag, action = ArgAction::Set)]
     pub discovery: bool,
 
     /// How long one seat may hold up a match in all before it loses
@@ -86,7 +86,7 @@ impl Settings {
     }
 
     pub fn data_folder(&self) -> anyhow::Result<PathBuf> {
-        self.data.clone().map_or_else(|| Ok(crate::home::Home::find()?.data), Ok)
+        self.data.clone().map_or_else(|| Ok(crate::home::Folders::find()?.data), Ok)
     }
 
     pub fn open_store(&self) -> anyhow::Result<Store> {
@@ -109,9 +109,9 @@ pub fn listen_address(text: &str) -> Result<SocketAddr, String> {
         .map_err(|_| "give an IP address, a port or both, such as 0.0.0.0:7770".to_owned())
 }
 
-fn seconds<const LEAST: u32>(text: &str) -> Result<Duration, String> {
+fn seconds<const MIN: u32>(text: &str) -> Result<Duration, String> {
     let mut seconds = 0;
-    Slot::Number(&mut seconds, Range::new(LEAST, 24 * 60 * 60, Unit::Seconds)).parse(text)?;
+    Slot::Number(&mut seconds, Range::new(MIN, 24 * 60 * 60, Unit::Seconds)).parse(text)?;
     Ok(Duration::from_secs(seconds.into()))
 }
 

@@ -9,7 +9,7 @@ use std::{convert::Infallible, time::Duration};
 
 use minoduel_shared::{
     arena::{Arena, Score},
-    bot::{Level, Mind, Term, Weights},
+    bot::{Level, Searcher, Term, Weights},
     engine::{Pcg32, Preset, Rules},
 };
 use strum::VariantArray;
@@ -79,12 +79,13 @@ fn play(preset: Preset, sides: &[Weights; 2], nodes: u32, seed: u64, pairs: u32)
     let mut rules = Rules::from(preset);
     rules.set("attack_rise_after", "0").expect("a field of the rules");
     let arena = Arena { rules, seed, piece_times: [Duration::from_millis(400); 2] };
-    let mut minds = sides.clone().map(|weights| Mind::new(Level::BEST, 0).with_weights(weights));
+    let mut minds =
+        sides.clone().map(|weights| Searcher::new(Level::BEST, 0).with_weights(weights));
     let mut score = Score::default();
     for pair in 0..pairs {
         score.add([2 * pair, 2 * pair + 1].map(|round| {
-            let Ok((outcome, _)) = arena.play(round, |seat, question| {
-                Ok::<_, Infallible>(minds[seat].answer(question, nodes).plan)
+            let Ok((outcome, _)) = arena.play(round, |seat, input| {
+                Ok::<_, Infallible>(minds[seat].answer(input, nodes).plan)
             });
             outcome
         }));

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use crate::{
     engine::{Lock, Piece, Spin, TICKS_PER_SECOND, Totals, Well},
-    named::Fields,
+    fields::Fields,
     text::Name,
     versus::{Reason, Verdict},
 };
@@ -42,7 +42,7 @@ pub struct Callout {
 
 /// The latest clear or spin, for as long as it is worth showing.
 pub fn callout(well: &Well) -> Option<Callout> {
-    let lock = well.last_feat().filter(|lock| well.tick() - lock.tick < CALLOUT_TICKS)?;
+    let lock = well.last_clear_or_spin().filter(|lock| well.tick() - lock.tick < CALLOUT_TICKS)?;
     let (piece, spun, mut lines) = (lock.position.piece, lock.spin != Spin::None, Vec::new());
     let mut say = |when: bool, text: String, tone| lines.extend(when.then_some((text, tone)));
     say(lock.spin == Spin::Mini, "MINI".into(), Tone::Piece(piece));

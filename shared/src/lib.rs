@@ -22,11 +22,11 @@ pub mod codec;
 #[doc(hidden)]
 pub mod commentary;
 #[doc(hidden)]
+pub mod fields;
+#[doc(hidden)]
 pub mod handling;
 #[doc(hidden)]
 pub mod lockstep;
-#[doc(hidden)]
-pub mod named;
 #[doc(hidden)]
 pub mod protocol;
 #[doc(hidden)]

@@ -1,14 +1,17 @@
 //! Properties of whole duels between bots.
 
 use minoduel_shared::{
-    bot::Question,
+    bot::BotInput,
     engine::{Handicap, Input, Preset},
     protocol::SeriesState,
-    versus::{Seat, Series, Terms},
+    versus::{MatchSettings, Seat, Series},
 };
 
 fn series(preset: Preset) -> Series {
-    Series::new(Terms { rules: preset.into(), handicaps: [Handicap::default(); 2], first_to: 1 }, 9)
+    Series::new(
+        MatchSettings { rules: preset.into(), handicaps: [Handicap::default(); 2], first_to: 1 },
+        9,
+    )
 }
 
 /// A minute of two bots, or less if one loses.
@@ -18,7 +21,7 @@ fn script(preset: Preset) -> Vec<[Input; 2]> {
         let inputs = Seat::BOTH.map(|seat| {
             let (well, mut input) = (series.duel().well(seat), Input::default());
             if ticks.len() % [13, 17][seat] == 0 {
-                let actions = Question::new(well, 0).unwrap().search(300).actions(well).unwrap();
+                let actions = BotInput::new(well, 0).unwrap().search(300).actions(well).unwrap();
                 input = actions.try_into().unwrap();
             }
             input

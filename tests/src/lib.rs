@@ -5,11 +5,11 @@ pub mod real;
 pub mod sim;
 
 use minoduel_shared::{
-    bot::Question,
+    bot::BotInput,
     engine::{Action, Well},
 };
 
 /// The actions with which a middling bot would place the falling piece.
 pub fn best_move(well: &Well, budget: u32) -> Vec<Action> {
-    Question::new(well, 0).and_then(|asked| asked.search(budget).actions(well)).unwrap_or_default()
+    BotInput::new(well, 0).and_then(|asked| asked.search(budget).actions(well)).unwrap_or_default()
 }

@@ -12,7 +12,7 @@ use std::{
 use anyhow::Context;
 use indicatif::{ProgressBar, ProgressStyle};
 use minoduel_server::{
-    brain::{Brain, Builtin},
+    backend::{BotBackend, BuiltinBot},
     signal::Signals,
 };
 use minoduel_shared::{
@@ -24,13 +24,13 @@ use tokio::sync::mpsc::{UnboundedReceiver, unbounded_channel};
 
 use super::print;
 use crate::{
-    cli::{ArenaArgs, Entrant},
+    cli::{ArenaArgs, BotSpec},
     config, tbp,
 };
 
 /// What one bot did, over one pair of rounds or over all.
 #[derive(Clone, Default)]
-struct Work {
+struct BotStats {
     name: String,
     pieces: u64,
     attack: u64,
@@ -39,12 +39,12 @@ struct Work {
 
 struct Pair {
     outcomes: [Outcome; 2],
-    work: [Work; 2],
+    stats: [BotStats; 2],
 }
 
 pub async fn run(args: ArenaArgs) -> anyhow::Result<()> {
-    let paces = [&args.first, &args.second].map(|entrant| match entrant {
-        Entrant::Level(level) if args.own_pace => level.pieces_per_second(),
+    let paces = [&args.first, &args.second].map(|bot_spec| match bot_spec {
+        BotSpec::Level(level) if args.own_pace => level.pieces_per_second(),
         _ => args.pps,
     });
     let piece_times = paces.map(|pace| Duration::from_secs_f64(pace.recip()));
@@ -53,7 +53,7 @@ pub async fn run(args: ArenaArgs) -> anyhow::Result<()> {
     let progress = ProgressBar::new(args.rounds.into()).with_style(style);
     progress.tick();
 
-    let (mut score, mut totals) = (Score::default(), <[Work; 2]>::default());
+    let (mut score, mut totals) = (Score::default(), <[BotStats; 2]>::default());
     let mut signals = Signals::listen().context("cannot listen for signals")?;
     let mut pairs = start_jobs(&args, arena, &progress)?;
     let played = loop {
@@ -61,9 +61,9 @@ pub async fn run(args: ArenaArgs) -> anyhow::Result<()> {
             pair = pairs.recv() => pair.transpose(),
             _ = signals.next() => Ok(None),
         };
-        let Ok(Some(Pair { outcomes, work })) = pair else { break pair.map(drop) };
+        let Ok(Some(Pair { outcomes, stats })) = pair else { break pair.map(drop) };
         score.add(outcomes);
-        totals.iter_mut().zip(work).for_each(|(total, work)| total.add(work));
+        totals.iter_mut().zip(stats).for_each(|(total, stats)| total.add(stats));
         let [won, lost] = wins(&score);
         progress.set_message(format!("{won} to {lost}"));
     };
@@ -103,39 +103,41 @@ fn play_pair(
 ) -> anyhow::Result<Pair> {
     let seed = arena.seed_of(2 * pair);
     let (first, second) = (enter(&args.first, seed)?, enter(&args.second, !seed)?);
-    let mut brains = [first.1, second.1];
-    let mut work = [first.0, second.0].map(|name| Work { name, ..Work::default() });
+    let mut backends = [first.1, second.1];
+    let mut stats = [first.0, second.0].map(|name| BotStats { name, ..BotStats::default() });
     let mut outcomes = [Outcome::Drawn; 2];
     for (round, outcome) in (2 * pair..).zip(&mut outcomes) {
-        let played = arena.play(round, |seat, question| {
+        let played = arena.play(round, |seat, input| {
             let began = Instant::now();
-            let plan = brains[seat].think(question, Duration::from_millis(args.think));
-            work[seat].thought += began.elapsed();
+            let plan = backends[seat].think(input, Duration::from_millis(args.think));
+            stats[seat].thought += began.elapsed();
             plan
         });
         let (ending, duel) = played.with_context(|| format!("in a round with seed {seed}"))?;
         *outcome = ending;
         for seat in Seat::BOTH {
-            brains[seat].rest();
-            work[seat].pieces += u64::from(duel.well(seat).totals().pieces);
-            work[seat].attack += u64::from(duel.well(seat).totals().sent);
+            backends[seat].rest();
+            stats[seat].pieces += u64::from(duel.well(seat).totals().pieces);
+            stats[seat].attack += u64::from(duel.well(seat).totals().sent);
         }
         progress.inc(1);
     }
-    Ok(Pair { outcomes, work })
+    Ok(Pair { outcomes, stats })
 }
 
-fn enter(entrant: &Entrant, seed: u64) -> anyhow::Result<(String, Box<dyn Brain>)> {
-    Ok(match entrant {
-        Entrant::Level(level) => (format!("level {level}"), Box::new(Builtin::new(*level, seed))),
-        Entrant::Tbp(command) => {
-            let engine = tbp::Engine::start(command, tbp::Between::Freezes)?;
+fn enter(bot_spec: &BotSpec, seed: u64) -> anyhow::Result<(String, Box<dyn BotBackend>)> {
+    Ok(match bot_spec {
+        BotSpec::Level(level) => {
+            (format!("level {level}"), Box::new(BuiltinBot::new(*level, seed)))
+        }
+        BotSpec::Tbp(command) => {
+            let engine = tbp::Engine::start(command, tbp::WhileIdle::Freezes)?;
             (engine.name().to_string(), Box::new(engine))
         }
     })
 }
 
-impl Work {
+impl BotStats {
     fn add(&mut self, other: Self) {
         self.name = other.name;
         self.pieces += other.pieces;
@@ -156,25 +158,26 @@ fn wins(score: &Score) -> [usize; 2] {
     Seat::BOTH.map(|seat| score.count(Outcome::Won(seat)))
 }
 
-fn text(score: &Score, totals: &[Work; 2]) -> String {
+fn text(score: &Score, totals: &[BotStats; 2]) -> String {
     let ([low, high], rate) = (score.interval().map(|share| share * 100.0), score.rate() * 100.0);
     let (rounds, draws) = (score.rounds(), score.count(Outcome::Drawn));
     let mut text = format!(
         "{} against {}: {rate:.1}% of {rounds} rounds (95% interval {low:.1}% to {high:.1}%), {draws} drawn\n",
         totals[0].name, totals[1].name
     );
-    for (work, wins) in totals.iter().zip(wins(score)) {
-        let (name, attack, ms) = (&work.name, work.per_piece(work.attack as f64), work.think_ms());
+    for (stats, wins) in totals.iter().zip(wins(score)) {
+        let (name, attack, ms) =
+            (&stats.name, stats.per_piece(stats.attack as f64), stats.think_ms());
         text +=
             &format!("  {name}: {wins} won; {attack:.2} lines and {ms:.1} ms of thought a piece\n");
     }
     text
 }
 
-fn json_line(score: &Score, totals: &[Work; 2]) -> String {
-    let bot = |(work, wins): (&Work, usize)| {
-        let Work { name, pieces, attack, .. } = work;
-        json!({ "name": name, "wins": wins, "pieces": pieces, "attack": attack, "think_ms": work.think_ms() })
+fn json_line(score: &Score, totals: &[BotStats; 2]) -> String {
+    let bot = |(stats, wins): (&BotStats, usize)| {
+        let BotStats { name, pieces, attack, .. } = stats;
+        json!({ "name": name, "wins": wins, "pieces": pieces, "attack": attack, "think_ms": stats.think_ms() })
     };
     let line = json!({
         "rounds": score.rounds(),

@@ -6,15 +6,15 @@ use std::{future::poll_fn, time::Duration};
 use anyhow::{Context, bail};
 use futures::future::{OptionFuture, join};
 use minoduel_server::{
-    autoplay::Autoplay,
+    autoplay::BotPlayer,
     clock,
-    home::Home,
+    home::Folders,
     signal::{Signals, Stop},
 };
 use minoduel_shared::{
     Time,
     lockstep::Session,
-    protocol::{ClientMessage, Entry, Hello, Identity, Name, ServerMessage, Token},
+    protocol::{ClientMessage, Hello, Identity, JoinRequest, Name, ServerMessage, Token},
 };
 
 use super::{print, report};
@@ -29,11 +29,11 @@ use crate::{
 const GIVE_UP_AFTER: Duration = Duration::from_secs(90);
 
 /// How long to stay after the last match, for its replay.
-const REPLAY_WITHIN: Duration = Duration::from_secs(10);
+const REPLAY_TIMEOUT: Duration = Duration::from_secs(10);
 
 struct Client {
     link: Link,
-    bot: Option<Autoplay>,
+    bot: Option<BotPlayer>,
     output: OutputArgs,
     down_since: Option<Time>,
 }
@@ -41,8 +41,8 @@ struct Client {
 pub async fn run(
     address: Option<Address>,
     name: Name,
-    entry: Entry,
-    bot: Option<Autoplay>,
+    entry: JoinRequest,
+    bot: Option<BotPlayer>,
     output: OutputArgs,
 ) -> anyhow::Result<()> {
     let mut signals = Signals::listen().context("cannot listen for signals")?;
@@ -51,7 +51,7 @@ pub async fn run(
         _ = signals.next() => return Ok(()),
     };
     let address = connection.address().clone();
-    let claim = || SeatToken::claim(&Home::find()?, &address, &name, entry.room.as_ref());
+    let claim = || SeatToken::claim(&Folders::find()?, &address, &name, entry.room.as_ref());
     let seat = bot.as_ref().and_then(|_| {
         claim().inspect_err(|error| tell(&format!("a restart would lose the seat: {error:#}"))).ok()
     });
@@ -69,9 +69,10 @@ pub async fn run(
         client.link.flush(clock::now());
         seat.into_iter().for_each(SeatToken::discard);
     }
-    let bot = OptionFuture::from(client.bot.take().map(Autoplay::end));
+    let bot = OptionFuture::from(client.bot.take().map(BotPlayer::end));
     drop(client);
-    let _or_cut_short = tokio::time::timeout(Duration::from_secs(2), join(task, bot)).await;
+    // A slow goodbye is cut short.
+    let _ = tokio::time::timeout(Duration::from_secs(2), join(task, bot)).await;
     outcome
 }
 
@@ -89,14 +90,14 @@ impl Client {
                 done_at = done_at.or((Some(matches) == self.output.matches).then(clock::now));
             }
             if let Some((_, Some(replay))) = self.link.session.take_replay() {
-                match Home::find().and_then(|home| save_replay(&home, &replay)) {
+                match Folders::find().and_then(|home| save_replay(&home, &replay)) {
                     Ok(path) => tell(&format!("saved {}", path.display())),
                     Err(error) => tell(&format!("the replay is not saved: {error:#}")),
                 }
             }
             match done_at {
                 Some(at)
-                    if !self.link.session.is_fetching() || clock::now() > at + REPLAY_WITHIN =>
+                    if !self.link.session.is_fetching() || clock::now() > at + REPLAY_TIMEOUT =>
                 {
                     return Ok(());
                 }
@@ -179,6 +180,6 @@ impl Client {
     }
 
     fn is_in_a_match(&self) -> bool {
-        self.link.session.game().is_some_and(|game| game.watcher.result().is_none())
+        self.link.session.game().is_some_and(|game| game.confirmed.result().is_none())
     }
 }

@@ -12,55 +12,57 @@ use std::io::{self, Write};
 use anyhow::Context;
 use clap::CommandFactory;
 use minoduel_server::{
-    autoplay::Autoplay,
-    brain::{Brain, Builtin},
-    home::Home,
+    autoplay::BotPlayer,
+    backend::{BotBackend, BuiltinBot},
+    home::Folders,
 };
-use minoduel_shared::protocol::{Entry, Name, Role};
+use minoduel_shared::protocol::{JoinRequest, Name, Role};
 
 use crate::{
     cli::{Cli, Command, USUAL_PACE},
     config::{self, Config},
     tbp,
-    ui::{self, Opening},
+    ui::{self, StartScreen},
 };
 
 pub fn run(Cli { name, command }: Cli) -> anyhow::Result<()> {
     let opening = match command {
-        None => Opening::Menu,
-        Some(Command::Host { listen, room }) => Opening::Host(listen, room.entry()?),
-        Some(Command::Join { server, room }) => Opening::Enter(server.address, room.entry()?, None),
-        Some(Command::Solo { mode, seed }) => Opening::Solo(mode, seed),
+        None => StartScreen::Menu,
+        Some(Command::Host { listen, room }) => StartScreen::Host(listen, room.entry()?),
+        Some(Command::Join { server, room }) => {
+            StartScreen::Enter(server.address, room.entry()?, None)
+        }
+        Some(Command::Solo { mode, seed }) => StartScreen::Solo(mode, seed),
         Some(Command::Replay { file, verify, json }) if verify || json => {
             return replay::verify(&file, json);
         }
         Some(Command::Replay { file, .. }) => {
-            Opening::Replay(Box::new(crate::saved::read_replay(&file)?))
+            StartScreen::Replay(Box::new(crate::saved::read_replay(&file)?))
         }
         Some(Command::Watch { server, room, password, output }) => {
-            let entry = Entry { password, ..Entry::new(room, Role::Watch) };
+            let entry = JoinRequest { password, ..JoinRequest::new(room, Role::Watch) };
             if output.json {
                 let name = name.unwrap_or(Name::lossy("watcher"));
                 return block_on(headless::run(server.address, name, entry, None, output));
             }
-            Opening::Enter(server.address, entry, output.matches)
+            StartScreen::Enter(server.address, entry, output.matches)
         }
         Some(Command::Bot { server, room, level, pps, tbp, output }) => {
             let entry = room.entry()?;
-            let (brain, own_name, own_pace): (Box<dyn Brain>, _, _) = match tbp {
+            let (backend, own_name, own_pace): (Box<dyn BotBackend>, _, _) = match tbp {
                 Some(command) => {
-                    let engine = tbp::Engine::start(&command, tbp::Between::Ponders)?;
+                    let engine = tbp::Engine::start(&command, tbp::WhileIdle::Thinks)?;
                     let own_name = engine.name();
                     (Box::new(engine), own_name, USUAL_PACE)
                 }
                 None => {
-                    let brain = Builtin::new(level, rand::random());
-                    (Box::new(brain), Name::lossy("bot"), level.pieces_per_second())
+                    let backend = BuiltinBot::new(level, rand::random());
+                    (Box::new(backend), Name::lossy("bot"), level.pieces_per_second())
                 }
             };
             let name = name.unwrap_or(own_name);
             return block_on(async {
-                let bot = Autoplay::new(brain, pps.unwrap_or(own_pace));
+                let bot = BotPlayer::new(backend, pps.unwrap_or(own_pace));
                 headless::run(server.address, name, entry, Some(bot), output).await
             });
         }
@@ -72,7 +74,8 @@ pub fn run(Cli { name, command }: Cli) -> anyhow::Result<()> {
         #[cfg(debug_assertions)]
         Some(Command::TestPanic) => {
             let _taken = crate::terminal::Terminal::take()?;
-            let _its_panic = std::thread::spawn(|| panic!("on another thread")).join();
+            // Its panic is the point.
+            let _ = std::thread::spawn(|| panic!("on another thread")).join();
             panic!("as the test asked");
         }
         Some(Command::Engine(command)) => return engine::run(command),
@@ -96,7 +99,7 @@ fn block_on(work: impl Future<Output = anyhow::Result<()>>) -> anyhow::Result<()
 }
 
 fn show_config(name: Option<Name>, check: bool) -> anyhow::Result<()> {
-    let home = Home::find()?;
+    let home = Folders::find()?;
     let path = Config::path(&home);
     let config = Config::load(&path)?;
     let (file, data) = (path.display(), home.data.display());

@@ -4,8 +4,8 @@ use std::{path::Path, time::Instant};
 
 use minoduel_shared::{
     engine::{Controls, TICK},
-    lockstep::Report,
-    named::Choice,
+    fields::Choice,
+    lockstep::MatchReport,
     protocol::Name,
     replay::State,
 };
@@ -23,7 +23,8 @@ pub fn verify(path: &Path, json: bool) -> anyhow::Result<()> {
     let names = replay.players();
     let (line, words) = match (state, replay.verdict()) {
         (State::Duel(series), Some(verdict)) => {
-            let report = Report::new([0, 1].map(|seat| Name::lossy(names[seat])), &series, verdict);
+            let report =
+                MatchReport::new([0, 1].map(|seat| Name::lossy(names[seat])), &series, verdict);
             (report::json_line(&report), words::result(&report.names, verdict, report.score))
         }
         (State::Solo(solo), _) => {

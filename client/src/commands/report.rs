@@ -1,12 +1,12 @@
 //! A match's result as a line of output.
 
-use minoduel_shared::{lockstep::Report, versus::Seat};
+use minoduel_shared::{lockstep::MatchReport, versus::Seat};
 use serde_json::{Map, json};
 
 use crate::ui::words;
 
 /// Fields are only ever added to this line.
-pub fn json_line(report: &Report) -> String {
+pub fn json_line(report: &MatchReport) -> String {
     let names = &report.names;
     let score: Map<_, _> = Seat::BOTH
         .iter()
@@ -36,6 +36,6 @@ pub fn json_line(report: &Report) -> String {
     format!("{line}\n")
 }
 
-pub fn text_line(report: &Report) -> String {
+pub fn text_line(report: &MatchReport) -> String {
     format!("{}\n", words::result(&report.names, report.verdict, report.score))
 }

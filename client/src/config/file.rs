@@ -10,11 +10,11 @@ use std::{
 
 use anyhow::{Context, anyhow, bail, ensure};
 use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
-use minoduel_shared::named::{self, Slot};
+use minoduel_shared::fields::{self, Slot};
 use toml_edit::{Document, DocumentMut, Item, TableLike, Value};
 
-const MOST_BYTES: u64 = 1 << 20;
-const MOST_MISTAKES: usize = 5;
+const MAX_BYTES: u64 = 1 << 20;
+const MAX_MISTAKES: usize = 5;
 
 /// One `key = value`.
 pub(super) struct Assignment {
@@ -87,7 +87,7 @@ impl SettingsFile {
         let (mut seen, mut mistakes) = (HashMap::new(), Vec::new());
         for assignment in &assignments {
             let place =
-                (assignment.section.as_deref().map(named::fold), named::fold(&assignment.key));
+                (assignment.section.as_deref().map(fields::fold), fields::fold(&assignment.key));
             let outcome =
                 take(assignment).and_then(|()| match seen.insert(place, assignment.line) {
                     Some(line) => {
@@ -98,7 +98,7 @@ impl SettingsFile {
             mistakes
                 .extend(outcome.err().map(|error| format!("line {}: {error:#}", assignment.line)));
         }
-        mistakes.truncate(MOST_MISTAKES);
+        mistakes.truncate(MAX_MISTAKES);
         ensure!(mistakes.is_empty(), "{}, {}", self.path.display(), mistakes.join(". Also "));
         Ok(())
     }
@@ -124,7 +124,7 @@ impl SettingsFile {
                 _ => bail!(
                     "{}: {:?} takes a word, a number or a list of them",
                     self.place(line),
-                    named::excerpt(key)
+                    fields::excerpt(key)
                 ),
             }
             // No file has this many settings, and finding each one's line takes time.
@@ -148,12 +148,12 @@ impl SettingsFile {
 
 fn read_bytes(path: &Path) -> io::Result<Vec<u8>> {
     let mut bytes = Vec::new();
-    File::open(path)?.take(MOST_BYTES + 1).read_to_end(&mut bytes)?;
+    File::open(path)?.take(MAX_BYTES + 1).read_to_end(&mut bytes)?;
     Ok(bytes)
 }
 
 fn decode(bytes: &[u8]) -> anyhow::Result<String> {
-    ensure!(bytes.len() as u64 <= MOST_BYTES, "it is larger than the limit of 1 MiB");
+    ensure!(bytes.len() as u64 <= MAX_BYTES, "it is larger than the limit of 1 MiB");
     let (encoding, mark) = Encoding::for_bom(bytes).unwrap_or(match bytes {
         [_, 0, ..] => (UTF_16LE, 0),
         [0, _, ..] => (UTF_16BE, 0),

@@ -7,7 +7,7 @@ use crossterm::event::{
 };
 use minoduel_shared::{
     engine::{Action, FieldError},
-    named,
+    fields,
 };
 
 use super::layouts::us_key;
@@ -92,22 +92,22 @@ fn key_name(code: KeyCode) -> Option<String> {
 }
 
 pub fn key_label(code: KeyCode) -> String {
-    let named = NAMED_KEYS.iter().find(|row| row.0 == code).map(|row| row.2.to_owned());
-    named.unwrap_or_else(|| key_name(code).unwrap_or_default().to_uppercase())
+    let fields = NAMED_KEYS.iter().find(|row| row.0 == code).map(|row| row.2.to_owned());
+    fields.unwrap_or_else(|| key_name(code).unwrap_or_default().to_uppercase())
 }
 
 fn parse_key(name: &str) -> anyhow::Result<KeyCode> {
-    let (mut letters, folded) = (name.chars(), named::fold(name));
+    let (mut letters, folded) = (name.chars(), fields::fold(name));
     let code = match (letters.next(), letters.next(), folded.strip_prefix('f').map(str::parse)) {
         (Some(letter), None, _) => Ok(normalise(Char(letter))),
         (.., Some(Ok(number))) => Ok(F(number)),
-        _ => named::find(name, &NAMED_KEYS.map(|row| row.1)).map(|index| NAMED_KEYS[index].0),
+        _ => fields::find(name, &NAMED_KEYS.map(|row| row.1)).map(|index| NAMED_KEYS[index].0),
     };
-    let name = named::excerpt(name);
+    let name = fields::excerpt(name);
     match code {
         Ok(code) if key_name(code).is_some() => Ok(code),
         Err(_) if name.contains(',') => bail!(r#"several keys go in a list, such as ["c", "v"]"#),
-        Err(nearest) if named::is_close(&name, nearest) => {
+        Err(nearest) if fields::is_close(&name, nearest) => {
             bail!("there is no key {name:?}; the nearest is `{nearest}`")
         }
         _ => bail!(
@@ -134,8 +134,8 @@ impl Keys {
     }
 
     pub(super) fn assign(&mut self, name: &str, keys: &[String]) -> anyhow::Result<()> {
-        let index = named::find(name, &BINDINGS.map(|row| row.1))
-            .map_err(|nearest| FieldError::Unknown { name: named::excerpt(name), nearest })?;
+        let index = fields::find(name, &BINDINGS.map(|row| row.1))
+            .map_err(|nearest| FieldError::Unknown { name: fields::excerpt(name), nearest })?;
         let codes = keys.iter().map(|key| parse_key(key)).collect::<Result<Vec<_>, _>>()?;
         let mut others = BINDINGS.iter().zip(&self.0).filter(|(row, _)| row.0 != BINDINGS[index].0);
         if let Some(clash) = others.find_map(|(row, theirs)| {

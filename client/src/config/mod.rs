@@ -8,10 +8,10 @@ mod save;
 
 use std::path::{Path, PathBuf};
 
-use minoduel_server::home::Home;
+use minoduel_server::home::Folders;
 use minoduel_shared::{
+    fields::{self, FieldError, HasFields, Slot},
     handling::Handling,
-    named::{self, FieldError, Named, Slot},
     protocol::Name,
 };
 
@@ -34,7 +34,7 @@ impl Default for Look {
     }
 }
 
-impl Named for Look {
+impl HasFields for Look {
     fn slots(&mut self) -> Vec<(&'static str, Slot<'_>)> {
         vec![("theme", Slot::Choice(&mut self.theme)), ("bell", Slot::Flag(&mut self.bell))]
     }
@@ -55,16 +55,16 @@ const KEYS: &str = "keys";
 
 fn section_named(name: &str) -> anyhow::Result<&'static str> {
     let sections = [HANDLING, LOOK, KEYS];
-    named::find(name, &sections).map(|index| sections[index]).map_err(|nearest| {
+    fields::find(name, &sections).map(|index| sections[index]).map_err(|nearest| {
         anyhow::anyhow!(
             "there is no section {:?}; the nearest is [{nearest}]",
-            named::excerpt(name)
+            fields::excerpt(name)
         )
     })
 }
 
 impl Config {
-    pub fn path(home: &Home) -> PathBuf {
+    pub fn path(home: &Folders) -> PathBuf {
         home.config.join("config.toml")
     }
 
@@ -85,7 +85,7 @@ impl Config {
     fn assign(&mut self, assignment: &Assignment, bound: &mut Keys) -> anyhow::Result<()> {
         let (key, value) = (assignment.key.as_str(), assignment.text());
         let Some(section) = &assignment.section else {
-            if named::find(key, &[NAME]).is_ok() {
+            if fields::find(key, &[NAME]).is_ok() {
                 self.name =
                     Some(value.parse().map_err(|error| anyhow::anyhow!("`{NAME}`: {error}"))?);
                 return Ok(());
@@ -109,15 +109,15 @@ impl Config {
         let all = Self::default().settings();
         let names: Vec<_> = all.iter().map(|setting| setting.key).collect();
         let (known, name) =
-            named::find(key, &names).map_or_else(|near| (false, near), |i| (true, names[i]));
+            fields::find(key, &names).map_or_else(|near| (false, near), |i| (true, names[i]));
         let section =
             all.iter().find(|setting| setting.key == name).and_then(|setting| setting.section);
         let place =
             section.map_or("before the first section".to_owned(), |name| format!("under [{name}]"));
-        let key = named::excerpt(key);
+        let key = fields::excerpt(key);
         match here {
             _ if known => anyhow::anyhow!("`{name}` belongs {place}"),
-            Some(section) if !named::is_close(&key, name) => {
+            Some(section) if !fields::is_close(&key, name) => {
                 let own = all.iter().filter(|setting| setting.section == here);
                 let own: Vec<_> = own.map(|setting| setting.key).collect();
                 anyhow::anyhow!("{key:?} is not known; [{section}] has {}", own.join(", "))

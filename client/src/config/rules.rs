@@ -5,7 +5,7 @@ use std::path::Path;
 use anyhow::{anyhow, bail};
 use minoduel_shared::{
     engine::{FieldError, Preset, Rules},
-    named::{self, Choice, Named, Slot},
+    fields::{self, Choice, HasFields, Slot},
 };
 
 use super::file::{SettingsFile, toml_value};
@@ -23,14 +23,14 @@ pub fn load_rules(preset_or_path: &str) -> anyhow::Result<Rules> {
         Err(_) => {}
     }
     let file = SettingsFile::read(path)?;
-    let is_preset = |key: &str| named::fold(key) == PRESET;
+    let is_preset = |key: &str| fields::fold(key) == PRESET;
     file.each_section(|name| {
-        bail!("a rules file has no sections; remove [{}]", named::excerpt(name))
+        bail!("a rules file has no sections; remove [{}]", fields::excerpt(name))
     })?;
     file.each(|assignment| match assignment.text() {
         text if is_preset(&assignment.key) => {
             Slot::Choice(&mut preset).parse(&text).map_err(|expected| {
-                anyhow!("`{PRESET}` cannot be {:?}: {expected}", named::excerpt(&text))
+                anyhow!("`{PRESET}` cannot be {:?}: {expected}", fields::excerpt(&text))
             })
         }
         _ => Ok(()),
@@ -47,9 +47,9 @@ pub fn load_rules(preset_or_path: &str) -> anyhow::Result<Rules> {
 fn with_advice(error: FieldError) -> anyhow::Error {
     let FieldError::Unknown { name, nearest } = &error else { return error.into() };
     let flags = ["first-to", "seed", "password", "room"];
-    match named::find(name, &flags) {
+    match fields::find(name, &flags) {
         Ok(index) => anyhow!("{name:?} belongs to the room; give it as --{}", flags[index]),
-        Err(_) if named::is_close(name, nearest) => error.into(),
+        Err(_) if fields::is_close(name, nearest) => error.into(),
         Err(_) => anyhow!("{error}, and `minoduel rules` lists them all"),
     }
 }

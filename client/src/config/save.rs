@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use anyhow::Context;
-use minoduel_shared::named::{self, Named};
+use minoduel_shared::fields::{self, HasFields};
 use toml_edit::{DocumentMut, Item, Table, TableLike, Value};
 
 use super::{
@@ -102,5 +102,5 @@ fn put(document: &mut DocumentMut, Setting { section, key, mut value }: Setting)
 /// `name` in the spelling that the file already has for it.
 fn as_written(table: &dyn TableLike, name: &str) -> String {
     let mut keys = table.iter().map(|(key, _)| key);
-    keys.find(|key| named::fold(key) == named::fold(name)).unwrap_or(name).to_owned()
+    keys.find(|key| fields::fold(key) == fields::fold(name)).unwrap_or(name).to_owned()
 }

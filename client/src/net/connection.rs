@@ -7,7 +7,7 @@ use minoduel_server::net::websocket_config;
 use minoduel_shared::{
     codec::{self, CodecError},
     protocol::{
-        self, ClientMessage, Hello, MOST_SERVER_BYTES, Name, Notice, RoomList, Sentence,
+        self, ClientMessage, Hello, MAX_SERVER_BYTES, Name, Notice, RoomList, Sentence,
         ServerMessage, Token, VERSION, VERSIONS_HEADER, Welcome,
     },
 };
@@ -23,7 +23,7 @@ use tokio_tungstenite::{
 use super::Address;
 
 /// The server answers a ping every second, so this much silence is a dead link.
-pub(super) const PATIENCE: Duration = Duration::from_secs(5);
+pub(super) const NETWORK_TIMEOUT: Duration = Duration::from_secs(5);
 
 #[derive(Clone, Debug, thiserror::Error)]
 pub enum LinkError {
@@ -99,10 +99,9 @@ impl Connection {
         let connect = async {
             let request = ClientRequestBuilder::new(address.url().parse()?);
             let request = request.with_sub_protocol(protocol::subprotocol());
-            connect_async_with_config(request, Some(websocket_config(MOST_SERVER_BYTES)), true)
-                .await
+            connect_async_with_config(request, Some(websocket_config(MAX_SERVER_BYTES)), true).await
         };
-        match timeout(PATIENCE, connect).await {
+        match timeout(NETWORK_TIMEOUT, connect).await {
             Ok(Ok((stream, _))) => Ok(Self { address: address.clone(), stream: Box::new(stream) }),
             Ok(Err(error)) => Err(LinkError::of_handshake(address.clone(), error)),
             Err(_) => Err(LinkError::Silent(address.clone())),
@@ -120,7 +119,7 @@ impl Connection {
             }
             self.stream.flush().await
         };
-        timeout(PATIENCE, sending).await.ok().and_then(Result::ok).ok_or(LinkError::Lost)
+        timeout(NETWORK_TIMEOUT, sending).await.ok().and_then(Result::ok).ok_or(LinkError::Lost)
     }
 
     /// The next message that this version knows.
@@ -161,7 +160,7 @@ impl Connection {
                 }
             }
         };
-        let answered = timeout(PATIENCE, waiting).await;
+        let answered = timeout(NETWORK_TIMEOUT, waiting).await;
         answered.unwrap_or_else(|_| Err(LinkError::Silent(self.address.clone())))
     }
 
@@ -190,6 +189,7 @@ impl Connection {
             while self.stream.next().await?.is_ok() {}
             Some(())
         };
-        let _or_lost = timeout(Duration::from_millis(500), closing).await;
+        // The connection may be lost already.
+        let _ = timeout(Duration::from_millis(500), closing).await;
     }
 }

@@ -8,7 +8,7 @@ use std::{
 use minoduel_shared::{
     Time,
     lockstep::Session,
-    protocol::{ClientMessage, Nonsense, ServerMessage},
+    protocol::{ClientMessage, ProtocolError, ServerMessage},
 };
 use tokio::{
     sync::mpsc,
@@ -16,11 +16,11 @@ use tokio::{
     time::{Instant, sleep, sleep_until},
 };
 
-use super::{Address, Connection, LinkError, connection::PATIENCE};
+use super::{Address, Connection, LinkError, connection::NETWORK_TIMEOUT};
 
-const FIRST_RETRY: Duration = Duration::from_millis(50);
+const MIN_RETRY_DELAY: Duration = Duration::from_millis(50);
 /// Time off the link comes out of the lag allowance, so retries never get rare.
-const SLOWEST_RETRY: Duration = Duration::from_secs(1);
+const MAX_RETRY_DELAY: Duration = Duration::from_secs(1);
 
 #[derive(Debug)]
 pub enum LinkEvent {
@@ -63,7 +63,7 @@ impl Link {
     }
 
     /// Tells the session what has happened.
-    pub fn apply(&mut self, now: Time, event: &LinkEvent) -> Result<(), Nonsense> {
+    pub fn apply(&mut self, now: Time, event: &LinkEvent) -> Result<(), ProtocolError> {
         match event {
             LinkEvent::Up(outgoing) => {
                 self.outgoing = Some(outgoing.clone());
@@ -89,7 +89,8 @@ impl Link {
     pub fn flush(&mut self, now: Time) {
         let messages = self.session.take_messages(now);
         if let Some(outgoing) = self.outgoing.as_ref().filter(|_| !messages.is_empty()) {
-            let _or_down_is_on_its_way = outgoing.send(messages);
+            // If this fails, `Down` is on its way.
+            let _ = outgoing.send(messages);
         }
     }
 }
@@ -99,7 +100,7 @@ async fn keep_connected(
     mut open: Option<Connection>,
     events: mpsc::Sender<LinkEvent>,
 ) {
-    let mut retry = FIRST_RETRY;
+    let mut retry = MIN_RETRY_DELAY;
     loop {
         let began = Instant::now();
         let connection = match open.take() {
@@ -120,10 +121,10 @@ async fn keep_connected(
         if events.send(LinkEvent::Down(error)).await.is_err() || is_final {
             return;
         }
-        retry = if began.elapsed() > SLOWEST_RETRY {
-            FIRST_RETRY
+        retry = if began.elapsed() > MAX_RETRY_DELAY {
+            MIN_RETRY_DELAY
         } else {
-            (retry * 2).min(SLOWEST_RETRY)
+            (retry * 2).min(MAX_RETRY_DELAY)
         };
         tokio::select! {
             () = sleep(retry) => {}
@@ -138,8 +139,9 @@ async fn relay(
     events: &mpsc::Sender<LinkEvent>,
 ) -> Result<(), LinkError> {
     let (sender, mut outgoing) = mpsc::unbounded_channel();
-    let _or_outgoing_closes = events.send(LinkEvent::Up(sender)).await;
-    let mut silence = std::pin::pin!(sleep_until(Instant::now() + PATIENCE));
+    // If nobody listens, `outgoing` closes too.
+    let _ = events.send(LinkEvent::Up(sender)).await;
+    let mut silence = std::pin::pin!(sleep_until(Instant::now() + NETWORK_TIMEOUT));
     loop {
         tokio::select! {
             biased;
@@ -148,8 +150,9 @@ async fn relay(
                 None => break,
             },
             message = connection.receive() => {
-                silence.as_mut().reset(Instant::now() + PATIENCE);
-                let _or_outgoing_closes = events.send(LinkEvent::Message(message?)).await;
+                silence.as_mut().reset(Instant::now() + NETWORK_TIMEOUT);
+                // If nobody listens, `outgoing` closes too.
+                let _ = events.send(LinkEvent::Message(message?)).await;
             }
             () = &mut silence => return Err(LinkError::Silent(connection.address().clone())),
         }

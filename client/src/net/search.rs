@@ -23,9 +23,9 @@ use super::{Address, Connection, LinkError};
 
 /// Long enough for mDNS to ask three times.
 const LAN_SEARCH: Duration = Duration::from_secs(4);
-const PROBE_EVERY: Duration = Duration::from_secs(3);
+const PROBE_INTERVAL: Duration = Duration::from_secs(3);
 /// Anyone on the LAN can announce servers without end.
-const MOST_ANNOUNCED: usize = 32;
+const MAX_ANNOUNCED: usize = 32;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Source {
@@ -145,7 +145,7 @@ async fn browse(mut browser: Browser, sender: mpsc::Sender<Found>) {
     let (mut known, mut probes) = (HashSet::<SocketAddr>::new(), JoinSet::new());
     while let Some(addresses) = browser.next().await {
         let is_new = !addresses.iter().any(|address| known.contains(address));
-        if let Some(&best) = addresses.first().filter(|_| is_new && probes.len() < MOST_ANNOUNCED) {
+        if let Some(&best) = addresses.first().filter(|_| is_new && probes.len() < MAX_ANNOUNCED) {
             known.extend(&addresses);
             let sender = sender.clone();
             probes.spawn(async move {
@@ -164,7 +164,7 @@ async fn keep_probing(address: Address, source: Source, sender: mpsc::Sender<Fou
         if sender.send(Found { address: address.clone(), source, status }).await.is_err() {
             return;
         }
-        sleep(PROBE_EVERY).await;
+        sleep(PROBE_INTERVAL).await;
     }
 }
 

@@ -2,9 +2,9 @@
 
 use std::path::PathBuf;
 
-use minoduel_server::home::Home;
+use minoduel_server::home::Folders;
 use minoduel_shared::{
-    named::Choice,
+    fields::Choice,
     solo::{Measure, Mode},
 };
 use serde_json::json;
@@ -14,7 +14,7 @@ use super::file::{self, Record};
 #[derive(Debug, Default)]
 pub struct Bests(Record);
 
-fn path(home: &Home) -> PathBuf {
+fn path(home: &Folders) -> PathBuf {
     home.data.join("bests.json")
 }
 
@@ -30,12 +30,12 @@ fn best_in(record: &Record, mode: Mode) -> Option<u32> {
 }
 
 impl Bests {
-    pub fn load(home: &Home) -> anyhow::Result<Self> {
+    pub fn load(home: &Folders) -> anyhow::Result<Self> {
         file::load(&path(home)).map(Self)
     }
 
     /// Saves `achieved` if it beats what the file holds by now.
-    pub fn record(home: &Home, mode: Mode, achieved: u32) -> anyhow::Result<Self> {
+    pub fn record(home: &Folders, mode: Mode, achieved: u32) -> anyhow::Result<Self> {
         let improve = |record: &mut Record| {
             if best_in(record, mode).is_none_or(|old| mode.measure().is_better(achieved, old)) {
                 record.insert(mode.name().to_owned(), json!({ member(mode): achieved }));
@@ -53,9 +53,9 @@ impl Bests {
 mod tests {
     use super::*;
 
-    fn home_with(text: &str) -> (tempfile::TempDir, Home) {
+    fn home_with(text: &str) -> (tempfile::TempDir, Folders) {
         let folder = tempfile::tempdir().unwrap();
-        let home = Home::at(folder.path().to_owned());
+        let home = Folders::at(folder.path().to_owned());
         std::fs::write(path(&home), text).unwrap();
         (folder, home)
     }

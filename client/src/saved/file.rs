@@ -12,7 +12,7 @@ use serde_json::{Map, Value};
 /// The format of every JSON file in the data folder. Within one version, members are only added,
 /// and those that a release does not know are kept.
 const VERSION: u64 = 1;
-const MOST_BYTES: u64 = 1 << 20;
+const MAX_BYTES: u64 = 1 << 20;
 
 pub type Record = Map<String, Value>;
 
@@ -36,7 +36,7 @@ pub fn new_record() -> Record {
 }
 
 pub fn read_record(file: impl Read) -> anyhow::Result<Record> {
-    let record: Record = serde_json::from_reader(io::BufReader::new(file.take(MOST_BYTES)))
+    let record: Record = serde_json::from_reader(io::BufReader::new(file.take(MAX_BYTES)))
         .context("it is damaged; mend it or move it away")?;
     match record.get("version").and_then(Value::as_u64) {
         Some(VERSION) => Ok(record),
@@ -57,7 +57,7 @@ pub fn load(path: &Path) -> anyhow::Result<Record> {
 }
 
 /// Waits until no other client is using `path`, and keeps them out until the result is dropped.
-pub fn take_turn(path: &Path) -> io::Result<File> {
+pub fn lock(path: &Path) -> io::Result<File> {
     path.parent().map(fs::create_dir_all).transpose()?;
     let lock = File::create(path.with_extension("lock"))?;
     lock.lock().map(|()| lock)
@@ -66,7 +66,7 @@ pub fn take_turn(path: &Path) -> io::Result<File> {
 /// Reads, changes and writes a record under a lock. A file that cannot be read is left alone.
 pub fn update(path: &Path, change: impl FnOnce(&mut Record)) -> anyhow::Result<Record> {
     let cannot = || format!("cannot write {}", path.display());
-    let _turn = take_turn(path).with_context(cannot)?;
+    let _turn = lock(path).with_context(cannot)?;
     let mut record = load(path)?;
     change(&mut record);
     write_atomically(path, &serde_json::to_vec_pretty(&record)?).with_context(cannot)?;

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use anyhow::Context;
-use minoduel_server::home::Home;
+use minoduel_server::home::Folders;
 use minoduel_shared::protocol::{Name, ServerId, Token};
 use serde_json::json;
 
@@ -11,12 +11,12 @@ use super::file::{self, Record};
 
 const SERVERS: &str = "servers";
 
-fn path(home: &Home) -> PathBuf {
+fn path(home: &Folders) -> PathBuf {
     home.data.join("tokens.json")
 }
 
 /// The token for this name on this server. The first to ask for it draws it and keeps it.
-pub fn name_token(home: &Home, server: ServerId, name: &Name) -> anyhow::Result<Token> {
+pub fn name_token(home: &Folders, server: ServerId, name: &Name) -> anyhow::Result<Token> {
     let (path, server, name) = (path(home), server.to_string(), name.to_lowercase());
     let find = |record: &Record| {
         serde_json::from_value(record.get(SERVERS)?.get(&server)?.get(&name)?.clone()).ok()
@@ -42,7 +42,7 @@ mod tests {
     #[test]
     fn version_one_opens_and_gains_tokens() {
         let folder = tempfile::tempdir().unwrap();
-        let home = Home::at(folder.path().to_owned());
+        let home = Folders::at(folder.path().to_owned());
         let old = r#"{"version":1,"servers":{"00000000000000ff":{"ann":[1,1,1,1,1,1,1,1,1,1,1,1,1,1,1,1]}}}"#;
         std::fs::write(path(&home), old).unwrap();
         let token = |server, name| name_token(&home, ServerId(server), &Name::lossy(name)).unwrap();
@@ -55,7 +55,7 @@ mod tests {
     #[test]
     fn clients_that_start_together_agree_on_one_token() {
         let folder = tempfile::tempdir().unwrap();
-        let (home, start) = (Home::at(folder.path().to_owned()), std::sync::Barrier::new(8));
+        let (home, start) = (Folders::at(folder.path().to_owned()), std::sync::Barrier::new(8));
         let draw = || {
             start.wait();
             name_token(&home, ServerId(1), &Name::lossy("ann")).unwrap()

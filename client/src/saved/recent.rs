@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use minoduel_server::home::Home;
+use minoduel_server::home::Folders;
 use serde_json::Value;
 
 use super::file::{self, Record};
@@ -10,7 +10,7 @@ use crate::net::Address;
 
 const KEPT: usize = 5;
 
-fn path(home: &Home) -> PathBuf {
+fn path(home: &Folders) -> PathBuf {
     home.data.join("servers.json")
 }
 
@@ -20,11 +20,11 @@ fn addresses(record: &Record) -> Vec<Address> {
 }
 
 /// The latest first.
-pub fn recent_servers(home: &Home) -> anyhow::Result<Vec<Address>> {
+pub fn recent_servers(home: &Folders) -> anyhow::Result<Vec<Address>> {
     Ok(addresses(&file::load(&path(home))?))
 }
 
-pub fn remember_server(home: &Home, address: &Address) -> anyhow::Result<()> {
+pub fn remember_server(home: &Folders, address: &Address) -> anyhow::Result<()> {
     let to_the_front = |record: &mut Record| {
         let others = addresses(record).into_iter().filter(|other| other != address);
         let list = [address.clone()].into_iter().chain(others).take(KEPT);

@@ -7,16 +7,16 @@ use std::{
 };
 
 use anyhow::Context;
-use minoduel_server::home::Home;
+use minoduel_server::home::Folders;
 use minoduel_shared::{
-    named::Choice,
+    fields::Choice,
     replay::{Replay, ReplayError},
 };
 
 use super::write_atomically;
 use crate::ui::words;
 
-fn replays_folder(home: &Home) -> PathBuf {
+fn replays_folder(home: &Folders) -> PathBuf {
     home.data.join("replays")
 }
 
@@ -24,8 +24,8 @@ fn replays_folder(home: &Home) -> PathBuf {
 pub fn read_replay(path: &Path) -> anyhow::Result<Replay> {
     let read = || {
         let (file, mut bytes) = (File::open(path)?, Vec::new());
-        anyhow::ensure!(file.metadata()?.len() <= Replay::MOST_BYTES as u64, ReplayError::TooLarge);
-        file.take(Replay::MOST_BYTES as u64 + 1).read_to_end(&mut bytes)?;
+        anyhow::ensure!(file.metadata()?.len() <= Replay::MAX_BYTES as u64, ReplayError::TooLarge);
+        file.take(Replay::MAX_BYTES as u64 + 1).read_to_end(&mut bytes)?;
         Ok(checked(&bytes)?)
     };
     read().with_context(|| format!("cannot play {}", path.display()))
@@ -37,7 +37,7 @@ pub fn checked(bytes: &[u8]) -> Result<Replay, ReplayError> {
 }
 
 /// Saves a game under its date and players. The same game again takes the same file.
-pub fn save_replay(home: &Home, bytes: &[u8]) -> anyhow::Result<PathBuf> {
+pub fn save_replay(home: &Folders, bytes: &[u8]) -> anyhow::Result<PathBuf> {
     let replay = Replay::from_bytes(bytes)?;
     let plain = |name: &str| {
         let name = name.replace([' ', '_'], "-");
@@ -55,7 +55,7 @@ pub fn save_replay(home: &Home, bytes: &[u8]) -> anyhow::Result<PathBuf> {
 }
 
 /// The latest first.
-pub fn list_replays(home: &Home) -> Vec<PathBuf> {
+pub fn list_replays(home: &Folders) -> Vec<PathBuf> {
     let files = fs::read_dir(replays_folder(home))
         .into_iter()
         .flatten()

@@ -12,7 +12,7 @@ use std::{
 };
 
 use anyhow::Context;
-use minoduel_server::home::Home;
+use minoduel_server::home::Folders;
 use minoduel_shared::protocol::{Name, Token};
 use serde_json::json;
 
@@ -31,7 +31,7 @@ pub struct SeatToken {
 
 impl SeatToken {
     pub fn claim(
-        home: &Home,
+        home: &Folders,
         server: &Address,
         name: &Name,
         room: Option<&Name>,
@@ -39,7 +39,7 @@ impl SeatToken {
         let folder = home.data.join("seats");
         let cannot = || format!("cannot write in {}", folder.display());
         // To read an orphan is to hold it, and another client would take it for a live one's.
-        let _turn = file::take_turn(&folder).with_context(cannot)?;
+        let _turn = file::lock(&folder).with_context(cannot)?;
         let wanted = json!({ "server": server.to_string(), "name": name, "room": room });
         let differs = |made_for: &serde_json::Value, key: &str| made_for[key] != wanted[key];
         let ours = orphans(&folder)
@@ -64,7 +64,8 @@ impl SeatToken {
 
     /// The seat has been given up, so there is nothing to come back to.
     pub fn discard(self) {
-        let _or_it_goes_stale = fs::remove_file(&self.path);
+        // A file that stays is removed once it is stale.
+        let _ = fs::remove_file(&self.path);
     }
 }
 
@@ -97,7 +98,7 @@ mod tests {
     #[test]
     fn only_the_same_command_takes_over_a_token_and_only_from_the_dead() {
         let folder = tempfile::tempdir().unwrap();
-        let home = Home::at(folder.path().to_owned());
+        let home = Folders::at(folder.path().to_owned());
         let claim = |server: &str, name: &str| {
             SeatToken::claim(&home, &server.parse().unwrap(), &Name::lossy(name), None).unwrap()
         };
@@ -115,7 +116,7 @@ mod tests {
     #[test]
     fn clients_that_restart_together_each_get_their_seat_back() {
         let folder = tempfile::tempdir().unwrap();
-        let (home, start) = (Home::at(folder.path().to_owned()), std::sync::Barrier::new(4));
+        let (home, start) = (Folders::at(folder.path().to_owned()), std::sync::Barrier::new(4));
         let claim = |name| {
             start.wait();
             SeatToken::claim(&home, &"den".parse().unwrap(), &Name::lossy(name), None).unwrap()

@@ -2,7 +2,7 @@
 
 use anyhow::bail;
 use minoduel_shared::{
-    bot::{Plan, Question},
+    bot::{BotInput, Plan},
     engine::Board,
 };
 
@@ -15,11 +15,11 @@ pub struct Choice {
 }
 
 /// The first of `moves` that can be played. A bot with none has given up.
-pub fn choose(question: &Question, moves: &[Move]) -> anyhow::Result<Choice> {
+pub fn choose(input: &BotInput, moves: &[Move]) -> anyhow::Result<Choice> {
     let Some(first) = moves.first() else {
-        return Ok(Choice { plan: question.straight_down(), played: None });
+        return Ok(Choice { plan: input.straight_down(), played: None });
     };
-    let plans = question.plans();
+    let plans = input.plans();
     if let Some((&suggested, plan)) =
         moves.iter().find_map(|each| Some((each, find(&plans, each)?)))
     {
@@ -30,25 +30,25 @@ pub fn choose(question: &Question, moves: &[Move]) -> anyhow::Result<Choice> {
     }
 
     // The protocol knows nothing of gravity, so it is not the bot's fault if the way has closed.
-    let at_spawn = question.plans_at_spawn();
+    let at_spawn = input.plans_at_spawn();
     if let Some(wanted) = moves.iter().find_map(|each| find(&at_spawn, each)) {
         let distance = |plan: &Plan| {
             let (to, from) = (wanted.placement.position, plan.placement.position);
             (to.piece != from.piece, to.facing != from.facing, to.x.abs_diff(from.x), from.y)
         };
         let nearest = plans.into_iter().min_by_key(distance);
-        return Ok(Choice { plan: nearest.unwrap_or(question.straight_down()), played: None });
+        return Ok(Choice { plan: nearest.unwrap_or(input.straight_down()), played: None });
     }
 
     bail!(
         "it suggested an illegal move, {}: {}",
         first.location,
-        fault(question, &at_spawn, first.location)
+        fault(input, &at_spawn, first.location)
     )
 }
 
 /// What is wrong with a place that none of the `legal` plans has.
-fn fault(question: &Question, legal: &[Plan], location: Location) -> String {
+fn fault(input: &BotInput, legal: &[Plan], location: Location) -> String {
     let mut playable: Vec<_> =
         legal.iter().map(|plan| plan.placement.position.piece.letter()).collect();
     playable.dedup();
@@ -56,7 +56,7 @@ fn fault(question: &Question, legal: &[Plan], location: Location) -> String {
         .cells()
         .filter(|cells| cells.iter().all(|&(x, y)| !Board::default().is_solid(x, y)));
     let meets =
-        |dy: i8| cells.into_iter().flatten().find(|&(x, y)| question.board().is_solid(x, y + dy));
+        |dy: i8| cells.into_iter().flatten().find(|&(x, y)| input.board().is_solid(x, y + dy));
     match (cells, meets(0)) {
         _ if !playable.contains(&location.piece.letter()) => {
             format!("the pieces that can be played are {playable:?}")
@@ -117,14 +117,14 @@ mod tests {
     fn the_first_legal_suggestion_is_played_and_another_piece_means_a_hold() {
         let well = well_with(Rules::default(), Piece::T);
         let moves = [at(Piece::T, "north", 4, 7), at(well.previews()[0], "north", 1, 0)];
-        let Choice { plan, played } = choose(&Question::new(&well, 0).unwrap(), &moves).unwrap();
+        let Choice { plan, played } = choose(&BotInput::new(&well, 0).unwrap(), &moves).unwrap();
         assert!(plan.hold && played.is_some());
         assert_eq!(plan.placement.position.piece, well.previews()[0]);
     }
 
     #[test]
     fn an_illegal_move_is_named_with_what_is_wrong_with_it() {
-        let question = Question::new(&well_with(Preset::Classic.into(), Piece::T), 0).unwrap();
+        let input = BotInput::new(&well_with(Preset::Classic.into(), Piece::T), 0).unwrap();
         for (suggested, why) in [
             (
                 at(Piece::T, "north", 4, 7),
@@ -135,7 +135,7 @@ mod tests {
             (at(Piece::T, "south", 127, 127), "outside the field"),
             (at(Piece::I, "north", 4, 0), "can be played are ['T']"),
         ] {
-            let error = choose(&question, &[suggested]).err().unwrap().to_string();
+            let error = choose(&input, &[suggested]).err().unwrap().to_string();
             assert!(error.contains(why), "{error}");
         }
     }
@@ -146,7 +146,7 @@ mod tests {
         well.act(Action::Floor);
         let upright = at(Piece::I, "east", 0, 2);
         let Choice { plan, played } =
-            choose(&Question::new(&well, 0).unwrap(), &[upright]).unwrap();
+            choose(&BotInput::new(&well, 0).unwrap(), &[upright]).unwrap();
         assert_eq!((plan.placement.position.x, plan.placement.position.y), (0, 0));
         assert!(played.is_none());
     }

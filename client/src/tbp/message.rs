@@ -4,7 +4,7 @@ use std::fmt;
 
 use anyhow::{Context, bail};
 use minoduel_shared::{
-    bot::Question,
+    bot::BotInput,
     engine::{Cell, Facing, HEIGHT, Piece, Position, Spin, WIDTH},
 };
 use serde::{Deserialize, Serialize};
@@ -93,18 +93,18 @@ impl ToBot {
         Self::Rules { randomizer: if has_bag { "seven_bag" } else { "uniform" } }
     }
 
-    pub fn start(question: &Question) -> Self {
+    pub fn start(input: &BotInput) -> Self {
         let letter = |cell| match cell {
             Cell::Piece(piece) => piece.letter(),
             Cell::Garbage => 'G',
         };
-        let row = |y| std::array::from_fn(|x| question.cell(x, y).map(letter));
-        let bag = question.bag.as_ref().map(|bag| Randomizer::SevenBag { bag_state: bag.to_vec() });
+        let row = |y| std::array::from_fn(|x| input.cell(x, y).map(letter));
+        let bag = input.bag.as_ref().map(|bag| Randomizer::SevenBag { bag_state: bag.to_vec() });
         Self::Start(Start {
-            hold: question.held,
-            queue: question.pieces.to_vec(),
-            combo: question.clears_in_a_row(),
-            back_to_back: question.has_chain(),
+            hold: input.held,
+            queue: input.pieces.to_vec(),
+            combo: input.clears_in_a_row(),
+            back_to_back: input.has_chain(),
             board: (0..HEIGHT).map(row).collect(),
             randomizer: bag.unwrap_or(Randomizer::Uniform),
         })

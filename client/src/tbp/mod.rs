@@ -1,9 +1,9 @@
 //! Lets an engine that speaks the Tetris Bot Protocol think for a bot.
 
 mod choice;
-mod leash;
 mod message;
 mod process;
+mod process_group;
 
 use std::{
     thread,
@@ -11,9 +11,9 @@ use std::{
 };
 
 use anyhow::{Context, anyhow, bail};
-use minoduel_server::brain::Brain;
+use minoduel_server::backend::BotBackend;
 use minoduel_shared::{
-    bot::{Plan, Question},
+    bot::{BotInput, Plan},
     engine::{Board, Piece},
     protocol::Name,
 };
@@ -21,20 +21,20 @@ use minoduel_shared::{
 use self::{
     choice::{Choice, choose},
     message::{FromBot, Move, ToBot},
-    process::{Process, Silence},
+    process::{Process, ReadError},
 };
 
 /// For `info` and for `ready`: a bot may have a model to load.
-const TO_GET_READY: Duration = Duration::from_secs(30);
-const TO_SUGGEST: Duration = Duration::from_secs(5);
+const START_TIMEOUT: Duration = Duration::from_secs(30);
+const SUGGEST_TIMEOUT: Duration = Duration::from_secs(5);
 /// A bot that has only just started may have no move yet. It is asked again this often, and this
 /// many times, before it is taken to have given up.
-const ASK_AGAIN: (Duration, u32) = (Duration::from_millis(5), 20);
+const RETRY: (Duration, u32) = (Duration::from_millis(5), 20);
 
 /// What a bot does from its answer until the next question.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Between {
-    Ponders,
+pub enum WhileIdle {
+    Thinks,
     /// It gets no processor time, so that it thinks for as long as it is given and no longer.
     Freezes,
 }
@@ -43,14 +43,14 @@ pub struct Engine {
     process: Process,
     command: String,
     name: String,
-    between: Between,
+    between: WhileIdle,
     /// Whether the rules that it last accepted have a bag.
     has_bag: bool,
     /// The game as the bot has it, if it has been started.
-    belief: Option<Belief>,
+    expected: Option<ExpectedGame>,
 }
 
-struct Belief {
+struct ExpectedGame {
     board: Board,
     held: Option<Piece>,
     queue: Vec<Piece>,
@@ -59,7 +59,7 @@ struct Belief {
 
 impl Engine {
     /// Starts `command`, and waits until it is ready to play.
-    pub fn start(command: &str, between: Between) -> anyhow::Result<Self> {
+    pub fn start(command: &str, between: WhileIdle) -> anyhow::Result<Self> {
         let failed = || format!("the bot `{command}` did not start");
         let process = Process::start(command).with_context(failed)?;
         let mut engine = Self {
@@ -68,10 +68,10 @@ impl Engine {
             name: String::new(),
             between,
             has_bag: true,
-            belief: None,
+            expected: None,
         };
         let greet = |engine: &mut Self| {
-            engine.name = engine.expect("info", TO_GET_READY, |message| match message {
+            engine.name = engine.expect("info", START_TIMEOUT, |message| match message {
                 FromBot::Info { name } => Some(name),
                 _ => None,
             })?;
@@ -90,20 +90,20 @@ impl Engine {
     fn agree_on_rules(&mut self, has_bag: bool) -> anyhow::Result<()> {
         self.has_bag = has_bag;
         self.send(&ToBot::rules(has_bag));
-        self.expect("ready", TO_GET_READY, |message| {
+        self.expect("ready", START_TIMEOUT, |message| {
             matches!(message, FromBot::Ready).then_some(())
         })
     }
 
-    fn plan(&mut self, question: &Question, time: Duration) -> anyhow::Result<Plan> {
+    fn plan(&mut self, input: &BotInput, time: Duration) -> anyhow::Result<Plan> {
         let asked = Instant::now();
-        let pondering_since = self.catch_up(question)?.filter(|_| self.between == Between::Ponders);
+        let pondering_since = self.catch_up(input)?.filter(|_| self.between == WhileIdle::Thinks);
         thread::sleep(time.saturating_sub(pondering_since.unwrap_or(asked).elapsed()));
-        let Choice { plan, played } = choose(question, &self.suggestions()?)?;
+        let Choice { plan, played } = choose(input, &self.suggestions()?)?;
         match played {
             Some(r#move) => {
                 self.send(&ToBot::Play { r#move });
-                self.belief = Some(Belief::after(question, plan));
+                self.expected = Some(ExpectedGame::after(input, plan));
             }
             None => self.send(&ToBot::Stop),
         }
@@ -112,34 +112,33 @@ impl Engine {
 
     /// Tells the bot what is new. If the game has gone as it expected, returns since when it has
     /// been able to think about this piece. Garbage can only be told by starting afresh.
-    fn catch_up(&mut self, question: &Question) -> anyhow::Result<Option<Instant>> {
-        if let Some(belief) = self.belief.take() {
-            let is_right = (&belief.board, belief.held) == (question.board(), question.held);
-            if let Some(new) = question.pieces.strip_prefix(&belief.queue[..]).filter(|_| is_right)
-            {
+    fn catch_up(&mut self, input: &BotInput) -> anyhow::Result<Option<Instant>> {
+        if let Some(expected) = self.expected.take() {
+            let is_right = (&expected.board, expected.held) == (input.board(), input.held);
+            if let Some(new) = input.pieces.strip_prefix(&expected.queue[..]).filter(|_| is_right) {
                 new.iter().for_each(|&piece| self.send(&ToBot::NewPiece { piece }));
-                return Ok((!belief.queue.is_empty()).then_some(belief.since));
+                return Ok((!expected.queue.is_empty()).then_some(expected.since));
             }
             self.send(&ToBot::Stop);
         }
-        if self.has_bag != question.bag.is_some() {
-            self.agree_on_rules(question.bag.is_some())?;
+        if self.has_bag != input.bag.is_some() {
+            self.agree_on_rules(input.bag.is_some())?;
         }
-        self.send(&ToBot::start(question));
+        self.send(&ToBot::start(input));
         Ok(None)
     }
 
     fn suggestions(&mut self) -> anyhow::Result<Vec<Move>> {
-        for _ in 0..ASK_AGAIN.1 {
+        for _ in 0..RETRY.1 {
             self.send(&ToBot::Suggest);
-            let moves = self.expect("suggestion", TO_SUGGEST, |message| match message {
+            let moves = self.expect("suggestion", SUGGEST_TIMEOUT, |message| match message {
                 FromBot::Suggestion { moves } => Some(moves),
                 _ => None,
             })?;
             if !moves.is_empty() {
                 return Ok(moves);
             }
-            thread::sleep(ASK_AGAIN.0);
+            thread::sleep(RETRY.0);
         }
         Ok(Vec::new())
     }
@@ -153,8 +152,8 @@ impl Engine {
     ) -> anyhow::Result<T> {
         let (deadline, mut hint) = (Instant::now() + within, "does it flush each line?".to_owned());
         loop {
-            let line = self.process.receive(deadline).map_err(|silence| match silence {
-                Silence::Late => {
+            let line = self.process.receive(deadline).map_err(|error| match error {
+                ReadError::Late => {
                     anyhow!("it sent no `{kind}` within {} s; {hint}", within.as_secs())
                 }
                 other => anyhow!("it sent no `{kind}`: {other}"),
@@ -184,21 +183,21 @@ impl Engine {
     }
 
     fn freeze(&self, frozen: bool) {
-        if self.between == Between::Freezes {
-            self.process.leash.freeze(frozen);
+        if self.between == WhileIdle::Freezes {
+            self.process.process_group.freeze(frozen);
         }
     }
 }
 
 fn quoted(line: &str) -> String {
-    const MOST: usize = 80;
-    format!("`{line:.MOST$}{}`", if line.chars().nth(MOST).is_some() { "…" } else { "" })
+    const MAX: usize = 80;
+    format!("`{line:.MAX$}{}`", if line.chars().nth(MAX).is_some() { "…" } else { "" })
 }
 
-impl Brain for Engine {
-    fn think(&mut self, question: &Question, time: Duration) -> anyhow::Result<Plan> {
+impl BotBackend for Engine {
+    fn think(&mut self, input: &BotInput, time: Duration) -> anyhow::Result<Plan> {
         self.freeze(false);
-        let plan = self.plan(question, time);
+        let plan = self.plan(input, time);
         self.freeze(true);
         plan.with_context(|| self.failed())
     }
@@ -208,7 +207,7 @@ impl Brain for Engine {
     }
 
     fn rest(&mut self) {
-        if self.belief.take().is_some() {
+        if self.expected.take().is_some() {
             self.send(&ToBot::Stop);
         }
     }
@@ -221,13 +220,13 @@ impl Drop for Engine {
     }
 }
 
-impl Belief {
-    fn after(question: &Question, plan: Plan) -> Self {
-        let mut board = *question.board();
+impl ExpectedGame {
+    fn after(input: &BotInput, plan: Plan) -> Self {
+        let mut board = *input.board();
         board.place(plan.placement.position);
-        let held = if plan.hold { question.pieces.first().copied() } else { question.held };
-        let taken = 1 + usize::from(plan.hold && question.held.is_none());
-        let queue = question.pieces.iter().skip(taken).copied().collect();
+        let held = if plan.hold { input.pieces.first().copied() } else { input.held };
+        let taken = 1 + usize::from(plan.hold && input.held.is_none());
+        let queue = input.pieces.iter().skip(taken).copied().collect();
         Self { board, held, queue, since: Instant::now() }
     }
 }

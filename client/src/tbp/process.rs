@@ -8,20 +8,20 @@ use std::{
     time::{Duration, Instant},
 };
 
-use super::leash::Leash;
+use super::process_group::ProcessGroup;
 
 /// No suggestion is nearly this long, and a bot that never ends a line must not fill the memory.
-const LONGEST_LINE: u64 = 1 << 20;
+const MAX_LINE_BYTES: u64 = 1 << 20;
 /// How long a bot has to end by itself.
 const GRACE: Duration = Duration::from_secs(1);
 
 #[derive(Debug, thiserror::Error)]
-pub enum Silence {
+pub enum ReadError {
     #[error("it has ended ({0})")]
     Ended(ExitStatus),
     #[error("it has closed its standard output")]
     Closed,
-    #[error("it wrote a line of more than {LONGEST_LINE} bytes")]
+    #[error("it wrote a line of more than {MAX_LINE_BYTES} bytes")]
     TooLong,
     #[error("it took too long")]
     Late,
@@ -30,7 +30,7 @@ pub enum Silence {
 /// Each pipe has a thread, so that a bot that stops reading or writing blocks nothing else.
 pub struct Process {
     child: Child,
-    pub leash: Leash,
+    pub process_group: ProcessGroup,
     to_bot: Sender<String>,
     from_bot: Receiver<Vec<u8>>,
 }
@@ -38,7 +38,7 @@ pub struct Process {
 impl Process {
     /// Runs `command` in the system's shell. Its standard error is ours.
     pub fn start(command: &str) -> io::Result<Self> {
-        let (mut child, leash) = Leash::spawn(command, |shell| {
+        let (mut child, process_group) = ProcessGroup::spawn(command, |shell| {
             shell.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn()
         })?;
         let pipes = child.stdin.take().zip(child.stdout.take());
@@ -51,33 +51,34 @@ impl Process {
             let mut output = BufReader::new(output);
             let lines = std::iter::repeat_with(|| {
                 let mut line = Vec::new();
-                let read = output.by_ref().take(LONGEST_LINE + 1).read_until(b'\n', &mut line);
+                let read = output.by_ref().take(MAX_LINE_BYTES + 1).read_until(b'\n', &mut line);
                 read.is_ok_and(|bytes| bytes > 0).then_some(line)
             });
             lines.map_while(|line| line).try_for_each(|line| incoming.send(line))
         })?;
-        Ok(Self { child, leash, to_bot, from_bot })
+        Ok(Self { child, process_group, to_bot, from_bot })
     }
 
     pub fn send(&self, line: String) {
-        let _or_the_next_receive_fails = self.to_bot.send(line + "\n");
+        // If this fails, so does the next `receive`.
+        let _ = self.to_bot.send(line + "\n");
     }
 
-    pub fn receive(&mut self, deadline: Instant) -> Result<Vec<u8>, Silence> {
-        let left = deadline.checked_duration_since(Instant::now()).ok_or(Silence::Late)?;
+    pub fn receive(&mut self, deadline: Instant) -> Result<Vec<u8>, ReadError> {
+        let left = deadline.checked_duration_since(Instant::now()).ok_or(ReadError::Late)?;
         match self.from_bot.recv_timeout(left) {
-            Ok(line) if line.len() as u64 > LONGEST_LINE => Err(Silence::TooLong),
+            Ok(line) if line.len() as u64 > MAX_LINE_BYTES => Err(ReadError::TooLong),
             Ok(line) => Ok(line),
             // A child of the bot may keep the pipe open after the bot has ended.
-            Err(RecvTimeoutError::Timeout) => self.check().and(Err(Silence::Late)),
+            Err(RecvTimeoutError::Timeout) => self.check().and(Err(ReadError::Late)),
             Err(RecvTimeoutError::Disconnected) => {
-                Err(self.status().map_or(Silence::Closed, Silence::Ended))
+                Err(self.status().map_or(ReadError::Closed, ReadError::Ended))
             }
         }
     }
 
-    pub fn check(&mut self) -> Result<(), Silence> {
-        self.child.try_wait().ok().flatten().map_or(Ok(()), |status| Err(Silence::Ended(status)))
+    pub fn check(&mut self) -> Result<(), ReadError> {
+        self.child.try_wait().ok().flatten().map_or(Ok(()), |status| Err(ReadError::Ended(status)))
     }
 
     /// How it ended, if it does so soon.
@@ -95,7 +96,8 @@ impl Process {
 impl Drop for Process {
     fn drop(&mut self) {
         if self.status().is_none() {
-            let _or_it_just_ended = self.child.kill().and_then(|()| self.child.wait());
+            // It may have ended just now.
+            let _ = self.child.kill().and_then(|()| self.child.wait());
         }
     }
 }

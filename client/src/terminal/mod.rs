@@ -19,13 +19,13 @@ use ratatui::{
 };
 use tokio::sync::mpsc;
 
-pub use probe::Abilities;
+pub use probe::Capabilities;
 
 /// No screen is laid out for more, and a pty can claim any size.
-const LARGEST: (u16, u16) = (600, 200);
+const MAX_SIZE: (u16, u16) = (600, 200);
 
 /// More than this would only be one fault over and over.
-const MOST_UNTOLD: usize = 8;
+const MAX_DEFERRED: usize = 8;
 
 /// While the terminal is taken, what is to be told once it is given back.
 static TAKEN: Mutex<Option<Vec<String>>> = Mutex::new(None);
@@ -92,7 +92,7 @@ impl Terminal {
     pub fn resize(&mut self, columns: u16, rows: u16) -> io::Result<()> {
         // A pty that nobody has given a size says 0.
         let (columns, rows) = if columns == 0 || rows == 0 { (80, 24) } else { (columns, rows) };
-        self.shown = Buffer::empty(Rect::new(0, 0, columns.min(LARGEST.0), rows.min(LARGEST.1)));
+        self.shown = Buffer::empty(Rect::new(0, 0, columns.min(MAX_SIZE.0), rows.min(MAX_SIZE.1)));
         self.next = self.shown.clone();
         queue!(io::stdout(), terminal::Clear(terminal::ClearType::All))
     }
@@ -140,7 +140,7 @@ impl Drop for Terminal {
 /// Writes a line to standard error: at once, or if the terminal is taken, once it is given back.
 pub fn tell(text: &str) {
     match &mut *TAKEN.lock() {
-        Some(untold) => untold.extend((untold.len() < MOST_UNTOLD).then(|| text.to_owned())),
+        Some(untold) => untold.extend((untold.len() < MAX_DEFERRED).then(|| text.to_owned())),
         None => drop(writeln!(io::stderr(), "minoduel: {}", text.replace(is_forbidden, " "))),
     }
 }
@@ -150,12 +150,13 @@ fn give_back() {
     let mut taken = TAKEN.lock();
     if let Some(untold) = taken.take() {
         let mut out = io::stdout();
-        let _or_the_terminal_has_gone = pop_keyboard_flags(&mut out).and_then(|()| {
+        // The terminal may have gone.
+        let _ = pop_keyboard_flags(&mut out).and_then(|()| {
             queue!(out, event::DisableFocusChange, terminal::EnableLineWrap, style::ResetColor)?;
             queue!(out, cursor::Show, terminal::LeaveAlternateScreen)?;
             out.flush()
         });
-        let _or_the_terminal_has_gone = terminal::disable_raw_mode();
+        let _ = terminal::disable_raw_mode();
         drop(taken);
         untold.iter().for_each(|text| tell(text));
     }

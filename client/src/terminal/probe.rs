@@ -7,7 +7,7 @@ use terminal_colorsaurus::{QueryOptions, ThemeMode};
 use crate::ui::Depth;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Abilities {
+pub struct Capabilities {
     pub depth: Depth,
     pub no_colour: bool,
     pub unicode: bool,
@@ -16,19 +16,19 @@ pub struct Abilities {
     pub multiplexed: bool,
 }
 
-impl Abilities {
+impl Capabilities {
     /// Call it before anything else reads from the terminal.
     pub fn probe() -> Self {
-        let mut abilities = Self::from_variables(|name| std::env::var(name).ok());
-        if abilities.depth != Depth::Sixteen && !abilities.no_colour {
+        let mut capabilities = Self::from_variables(|name| std::env::var(name).ok());
+        if capabilities.depth != Depth::Sixteen && !capabilities.no_colour {
             let mut options = QueryOptions::default();
             // Nearly every terminal answers at once, if only to say that it cannot tell.
             options.timeout = Duration::from_millis(300);
             if let Ok(mode) = terminal_colorsaurus::theme_mode(options) {
-                abilities.light = mode == ThemeMode::Light;
+                capabilities.light = mode == ThemeMode::Light;
             }
         }
-        abilities
+        capabilities
     }
 
     fn from_variables(variable: impl Fn(&str) -> Option<String>) -> Self {
@@ -76,15 +76,15 @@ impl Abilities {
 mod tests {
     use super::*;
 
-    fn with(variables: &[(&str, &str)]) -> Abilities {
-        Abilities::from_variables(|name| {
+    fn with(variables: &[(&str, &str)]) -> Capabilities {
+        Capabilities::from_variables(|name| {
             variables.iter().find(|each| each.0 == name).map(|each| each.1.to_owned())
         })
     }
 
     #[test]
     fn the_variables_tell_what_can_be_shown() {
-        let plain = Abilities {
+        let plain = Capabilities {
             depth: Depth::Sixteen,
             no_colour: false,
             unicode: true,

@@ -15,7 +15,7 @@ use super::{
 use crate::config::Keys;
 
 /// Menus need this much. A duel needs more, and says so itself.
-const LEAST_SIZE: (i32, i32) = (40, 13);
+const MIN_SIZE: (i32, i32) = (40, 13);
 
 pub struct App {
     stack: Vec<Box<dyn Screen>>,
@@ -142,10 +142,10 @@ impl App {
     pub fn draw(&self, buffer: &mut Buffer) {
         let mut canvas = Canvas::new(buffer, &self.cx.theme);
         canvas.clear();
-        if canvas.width < LEAST_SIZE.0 || canvas.height < LEAST_SIZE.1 {
+        if canvas.width < MIN_SIZE.0 || canvas.height < MIN_SIZE.1 {
             return page::too_small(
                 &mut canvas,
-                super::widgets::Size::least(&self.cx.theme).needs(2),
+                super::widgets::Size::min(&self.cx.theme).needs(2),
             );
         }
         let base = self.stack.iter().rposition(|screen| !screen.is_popup()).unwrap_or(0);

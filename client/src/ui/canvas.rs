@@ -176,7 +176,7 @@ impl<'a> Canvas<'a> {
     }
 
     /// Draws wrapped text with each line centred. Returns the row after it.
-    pub fn verse(&mut self, y: i32, text: &str, style: Style) -> i32 {
+    pub fn centred_paragraph(&mut self, y: i32, text: &str, style: Style) -> i32 {
         wrap(text, self.width).iter().fold(y, |y, line| {
             self.centred(y, line, style);
             y + 1

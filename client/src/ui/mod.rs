@@ -18,11 +18,11 @@ use std::{future::poll_fn, net::SocketAddr, time::Duration};
 use anyhow::Context as _;
 use minoduel_server::{
     clock,
-    home::Home,
+    home::Folders,
     signal::{Signals, Stop},
 };
 use minoduel_shared::{
-    protocol::{Entry, Name},
+    protocol::{JoinRequest, Name},
     replay::Replay,
     solo::Mode,
 };
@@ -38,43 +38,43 @@ use crate::{
     config::Config,
     host::Host,
     net::{self, Address},
-    terminal::{Abilities, Terminal},
+    terminal::{Capabilities, Terminal},
 };
 
 /// The screen to start on. The menu is always beneath it.
-pub enum Opening {
+pub enum StartScreen {
     Menu,
-    Host(Option<SocketAddr>, Entry),
+    Host(Option<SocketAddr>, JoinRequest),
     /// With the number of matches after which to quit.
-    Enter(Option<Address>, Entry, Option<u32>),
+    Enter(Option<Address>, JoinRequest, Option<u32>),
     Solo(Option<Mode>, Option<u64>),
     Replay(Box<Replay>),
 }
 
-pub async fn run(name: Option<Name>, opening: Opening) -> anyhow::Result<()> {
+pub async fn run(name: Option<Name>, opening: StartScreen) -> anyhow::Result<()> {
     Terminal::require()?;
-    let home = Home::find()?;
+    let home = Folders::find()?;
     let config = Config::load(&Config::path(&home))?;
     // What can fail does so here, while an error is still one plain line.
     let (host, connection) = match &opening {
-        Opening::Host(listen, _) => (Some(Host::open(*listen)?), None),
-        Opening::Enter(address, ..) => (None, Some(net::find(address.clone()).await?)),
-        Opening::Menu | Opening::Solo(..) | Opening::Replay(_) => (None, None),
+        StartScreen::Host(listen, _) => (Some(Host::open(*listen)?), None),
+        StartScreen::Enter(address, ..) => (None, Some(net::find(address.clone()).await?)),
+        StartScreen::Menu | StartScreen::Solo(..) | StartScreen::Replay(_) => (None, None),
     };
     let mut signals = Signals::listen().context("cannot listen for signals")?;
-    let mut cx = Context::new(home, config, name, Abilities::probe());
+    let mut cx = Context::new(home, config, name, Capabilities::probe());
     cx.host = host;
     let first: Option<Box<dyn Screen>> = match (opening, connection) {
-        (Opening::Host(_, entry), _) => Some(Box::new(Online::hosted(&mut cx, entry)?)),
-        (Opening::Enter(_, entry, matches), Some(connection)) => {
+        (StartScreen::Host(_, entry), _) => Some(Box::new(Online::hosted(&mut cx, entry)?)),
+        (StartScreen::Enter(_, entry, matches), Some(connection)) => {
             let address = connection.address().clone();
             Some(Box::new(
                 Online::remote(&mut cx, address, Some(connection), Some(entry)).quit_after(matches),
             ))
         }
-        (Opening::Solo(Some(mode), seed), _) => Some(Box::new(SoloGame::new(&cx, mode, seed))),
-        (Opening::Solo(None, seed), _) => Some(Box::new(SoloMenu::new(&cx, seed))),
-        (Opening::Replay(replay), _) => Some(Box::new(Viewer::new(*replay, &cx))),
+        (StartScreen::Solo(Some(mode), seed), _) => Some(Box::new(SoloGame::new(&cx, mode, seed))),
+        (StartScreen::Solo(None, seed), _) => Some(Box::new(SoloMenu::new(&cx, seed))),
+        (StartScreen::Replay(replay), _) => Some(Box::new(Viewer::new(*replay, &cx))),
         _ => None,
     };
 
@@ -83,7 +83,8 @@ pub async fn run(name: Option<Name>, opening: Opening) -> anyhow::Result<()> {
     let Context { links, host, .. } =
         app.close(clock::now(), matches!(outcome, Ok(Stop::Interrupt)));
     // The links have only their goodbyes left to send.
-    let _or_cut_short =
+    // A slow goodbye is cut short.
+    let _ =
         tokio::time::timeout(Duration::from_millis(600), futures::future::join_all(links)).await;
     if let Some(host) = host {
         host.stop().await;

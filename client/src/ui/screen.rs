@@ -3,7 +3,7 @@
 use std::task::{self, Poll};
 
 use crossterm::event::KeyCode;
-use minoduel_server::{clock, home::Home};
+use minoduel_server::{clock, home::Folders};
 use minoduel_shared::{Time, protocol::Name};
 use tokio::task::JoinHandle;
 
@@ -12,7 +12,7 @@ use crate::{
     config::Config,
     host::Host,
     net::{Found, LinkEvent},
-    terminal::Abilities,
+    terminal::Capabilities,
 };
 
 #[derive(Debug)]
@@ -89,11 +89,11 @@ pub trait Screen {
 pub struct Context {
     /// The time of the event in hand.
     pub now: Time,
-    pub home: Home,
+    pub home: Folders,
     pub config: Config,
     /// From `--name`.
     pub name: Option<Name>,
-    pub abilities: Abilities,
+    pub capabilities: Capabilities,
     pub theme: Theme,
     /// Whether the terminal has ever reported a key's release. Nothing else proves that it does.
     pub releases: bool,
@@ -106,15 +106,20 @@ pub struct Context {
 }
 
 impl Context {
-    pub fn new(home: Home, config: Config, name: Option<Name>, abilities: Abilities) -> Self {
-        let theme = Theme::new(config.look.theme, abilities);
+    pub fn new(
+        home: Folders,
+        config: Config,
+        name: Option<Name>,
+        capabilities: Capabilities,
+    ) -> Self {
+        let theme = Theme::new(config.look.theme, capabilities);
         let (now, links) = (clock::now(), Vec::new());
         Self {
             now,
             home,
             config,
             name,
-            abilities,
+            capabilities,
             theme,
             releases: false,
             bell: false,

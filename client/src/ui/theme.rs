@@ -4,7 +4,7 @@ use minoduel_shared::engine::Piece;
 use ratatui::style::{Color, Style};
 use strum::{IntoStaticStr, VariantArray};
 
-use crate::terminal::Abilities;
+use crate::terminal::Capabilities;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr, VariantArray)]
 #[strum(serialize_all = "snake_case")]
@@ -175,7 +175,7 @@ pub struct Theme {
 }
 
 impl Theme {
-    pub fn new(name: ThemeName, terminal: Abilities) -> Self {
+    pub fn new(name: ThemeName, terminal: Capabilities) -> Self {
         use ThemeName::*;
         let depth = match name {
             TrueColour => Some(Depth::True),

@@ -5,7 +5,7 @@ use std::time::Duration;
 use minoduel_shared::{Time, engine::TICK};
 
 /// After a longer stall of this process, the time is given back to the player.
-const MOST_CATCH_UP: Duration = Duration::from_millis(250);
+const MAX_CATCH_UP: Duration = Duration::from_millis(250);
 
 /// Stopped until it is started.
 #[derive(Clone, Copy, Debug, Default)]
@@ -21,7 +21,7 @@ impl Ticker {
     /// Takes one tick, if one is due.
     pub fn take(&mut self, now: Time) -> bool {
         let due = self.due.filter(|&due| due <= now);
-        self.due = due.map(|due| due.max(now.saturating_sub(MOST_CATCH_UP)) + TICK).or(self.due);
+        self.due = due.map(|due| due.max(now.saturating_sub(MAX_CATCH_UP)) + TICK).or(self.due);
         due.is_some()
     }
 

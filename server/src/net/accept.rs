@@ -21,35 +21,35 @@ use tokio::{
 use tracing::{debug, warn};
 
 use super::{
-    gate::{Gate, Permit},
+    connection_limiter::{ConnectionLimiter, Permit},
     http,
 };
-use crate::{clock, hub::Hub, refusal::Refusal};
+use crate::{clock, refusal::Refusal, state::ServerState};
 
 /// From the TCP handshake to the client's hello.
-pub(super) const HELLO_WITHIN: Duration = Duration::from_secs(5);
+pub(super) const HELLO_TIMEOUT: Duration = Duration::from_secs(5);
 /// The longest that a connection may stay plain HTTP.
 const HTTP_LIFETIME: Duration = Duration::from_secs(30);
-const MOST_HEADER_BYTES: usize = 16 * 1024;
+const MAX_HEADER_BYTES: usize = 16 * 1024;
 /// Frames that the kernel holds cannot be swapped for a snapshot, so it is given few.
 const SEND_BUFFER_BYTES: usize = 16 * 1024;
 /// How long to leave new connections waiting when there is no descriptor for them.
 const ACCEPT_PAUSE: Duration = Duration::from_millis(100);
 /// Connections being told that there is no room. Any more are just closed.
-const MOST_TURNED_AWAY: usize = 64;
+const MAX_REJECTING: usize = 64;
 
 /// What a request knows of its connection.
 #[derive(Debug)]
-pub struct Caller {
+pub struct ClientInfo {
     pub permit: Permit,
     pub hello_by: Time,
 }
 
-pub async fn run(listener: TcpListener, hub: Arc<Hub>) {
-    let (settings, router) = (&hub.settings, http::router(hub.clone()));
-    let open = hub.metrics.connections.clone();
-    let gate = Gate::new(settings.max_connections, settings.max_per_address, open);
-    let turning_away = Arc::new(Semaphore::new(MOST_TURNED_AWAY));
+pub async fn run(listener: TcpListener, server: Arc<ServerState>) {
+    let (settings, router) = (&server.settings, http::router(server.clone()));
+    let open = server.metrics.connections.clone();
+    let limiter = ConnectionLimiter::new(settings.max_connections, settings.max_per_address, open);
+    let turning_away = Arc::new(Semaphore::new(MAX_REJECTING));
     let mut paused = false;
     loop {
         let (stream, from) = match listener.accept().await {
@@ -64,14 +64,14 @@ pub async fn run(listener: TcpListener, hub: Arc<Hub>) {
             }
         };
         paused = false;
-        match gate.admit(from.ip()) {
+        match limiter.admit(from.ip()) {
             Ok(permit) => {
-                let caller = Caller { permit, hello_by: clock::now() + HELLO_WITHIN };
-                tokio::spawn(serve(stream, Arc::new(caller), router.clone()));
+                let client = ClientInfo { permit, hello_by: clock::now() + HELLO_TIMEOUT };
+                tokio::spawn(serve(stream, Arc::new(client), router.clone()));
             }
             Err(refusal) => {
                 debug!("{from}: {refusal}");
-                hub.metrics.refusals.get_or_create(&[("code", refusal.code())]).inc();
+                server.metrics.refusals.get_or_create(&[("code", refusal.code())]).inc();
                 if let Ok(turn) = turning_away.clone().try_acquire_owned() {
                     let told = timeout(Duration::from_secs(1), turn_away(stream, refusal));
                     tokio::spawn(async move { drop((told.await, turn)) });
@@ -81,22 +81,23 @@ pub async fn run(listener: TcpListener, hub: Arc<Hub>) {
     }
 }
 
-async fn serve(stream: TcpStream, caller: Arc<Caller>, router: Router) {
+async fn serve(stream: TcpStream, client: Arc<ClientInfo>, router: Router) {
     let socket = socket2::SockRef::from(&stream);
     if let Err(error) =
         socket.set_tcp_nodelay(true).and(socket.set_send_buffer_size(SEND_BUFFER_BYTES))
     {
-        return debug!("{}: {error}", caller.permit.address);
+        return debug!("{}: {error}", client.permit.address);
     }
     let router = TowerToHyperService::new(router);
     let service = service_fn(move |mut request| {
-        request.extensions_mut().insert(caller.clone());
+        request.extensions_mut().insert(client.clone());
         router.call(request)
     });
     let mut http = http1::Builder::new();
-    http.timer(TokioTimer::new()).header_read_timeout(HELLO_WITHIN).max_buf_size(MOST_HEADER_BYTES);
+    http.timer(TokioTimer::new()).header_read_timeout(HELLO_TIMEOUT).max_buf_size(MAX_HEADER_BYTES);
     let connection = http.serve_connection(TokioIo::new(stream), service).with_upgrades();
-    let _however_it_ends = timeout(HTTP_LIFETIME, connection).await;
+    // How a plain HTTP connection ends is of no interest.
+    let _ = timeout(HTTP_LIFETIME, connection).await;
 }
 
 async fn turn_away(mut stream: TcpStream, refusal: Refusal) -> std::io::Result<()> {

@@ -12,9 +12,9 @@ use minoduel_shared::protocol::{MatchRow, PlayerRow, RoomSummary};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-use crate::{hub::Hub, refusal::Refusal};
+use crate::{refusal::Refusal, state::ServerState};
 
-const MOST_ROWS: u32 = 100;
+const MAX_ROWS: u32 = 100;
 
 type Answer<T> = Result<T, (StatusCode, Json<Value>)>;
 
@@ -27,7 +27,7 @@ pub(super) struct Paging {
 
 impl Paging {
     fn limit(&self) -> u32 {
-        self.limit.unwrap_or(50).min(MOST_ROWS)
+        self.limit.unwrap_or(50).min(MAX_ROWS)
     }
 }
 
@@ -35,38 +35,38 @@ fn unavailable(refusal: Refusal) -> (StatusCode, Json<Value>) {
     (StatusCode::SERVICE_UNAVAILABLE, Json(json!({ "error": refusal.to_string() })))
 }
 
-pub(super) async fn rooms(State(hub): State<Arc<Hub>>) -> Json<Value> {
-    let list = hub.lobby.list(0, usize::MAX);
+pub(super) async fn rooms(State(server): State<Arc<ServerState>>) -> Json<Value> {
+    let list = server.lobby.list(0, usize::MAX);
     let rooms: Vec<_> = list.rooms.iter().map(room_json).collect();
-    Json(json!({ "server": hub.welcome.name, "people": list.people, "rooms": rooms }))
+    Json(json!({ "server": server.welcome.name, "people": list.people, "rooms": rooms }))
 }
 
 pub(super) async fn leaderboard(
-    State(hub): State<Arc<Hub>>,
+    State(server): State<Arc<ServerState>>,
     Query(paging): Query<Paging>,
 ) -> Answer<Json<Value>> {
-    let page = hub.store.players(paging.offset, paging.limit()).await.map_err(unavailable)?;
+    let page = server.store.players(paging.offset, paging.limit()).await.map_err(unavailable)?;
     let players: Vec<_> = (u64::from(page.offset) + 1..).zip(&page.rows).map(player_json).collect();
     Ok(Json(json!({ "offset": page.offset, "total": page.total, "players": players })))
 }
 
 pub(super) async fn matches(
-    State(hub): State<Arc<Hub>>,
+    State(server): State<Arc<ServerState>>,
     Query(paging): Query<Paging>,
 ) -> Answer<Json<Value>> {
-    let page = hub.store.matches(paging.offset, paging.limit()).await.map_err(unavailable)?;
+    let page = server.store.matches(paging.offset, paging.limit()).await.map_err(unavailable)?;
     let matches: Vec<_> = page.rows.iter().map(match_json).collect();
     Ok(Json(json!({ "offset": page.offset, "total": page.total, "matches": matches })))
 }
 
 pub(super) async fn replay(
-    State(hub): State<Arc<Hub>>,
+    State(server): State<Arc<ServerState>>,
     Path(id): Path<String>,
 ) -> Answer<Response> {
     let missing =
         || (StatusCode::NOT_FOUND, Json(json!({ "error": "no replay is kept for that id" })));
     let id = id.parse().map_err(|_| missing())?;
-    let (bytes, _) = hub.store.replay(id, 0, i32::MAX as u32).await.ok_or_else(missing)?;
+    let (bytes, _) = server.store.replay(id, 0, i32::MAX as u32).await.ok_or_else(missing)?;
     let headers = [
         (header::CONTENT_TYPE, "application/octet-stream".to_owned()),
         (header::CONTENT_DISPOSITION, format!("attachment; filename=\"{id}.mdr\"")),

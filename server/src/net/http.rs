@@ -5,9 +5,9 @@ use std::sync::Arc;
 use axum::{Router, extract::State, http::header, response::IntoResponse, routing::get};
 
 use super::{api, upgrade};
-use crate::hub::Hub;
+use crate::state::ServerState;
 
-pub(super) fn router(hub: Arc<Hub>) -> Router {
+pub(super) fn router(server: Arc<ServerState>) -> Router {
     Router::new()
         .route("/ws", get(upgrade::game))
         .route("/page-socket", get(upgrade::page))
@@ -18,10 +18,10 @@ pub(super) fn router(hub: Arc<Hub>) -> Router {
         .route("/api/matches", get(api::matches))
         .route("/api/matches/{id}/replay", get(api::replay))
         .fallback(get(crate::page::asset))
-        .with_state(hub)
+        .with_state(server)
 }
 
-async fn metrics(State(hub): State<Arc<Hub>>) -> impl IntoResponse {
+async fn metrics(State(server): State<Arc<ServerState>>) -> impl IntoResponse {
     let format = "application/openmetrics-text; version=1.0.0; charset=utf-8";
-    ([(header::CONTENT_TYPE, format)], hub.metrics.text())
+    ([(header::CONTENT_TYPE, format)], server.metrics.text())
 }

@@ -2,16 +2,16 @@
 
 pub(crate) mod accept;
 mod api;
-mod gate;
-mod guard;
+mod connection_limiter;
 mod http;
+mod limits;
 mod socket;
 mod upgrade;
 
 pub use api::room_json;
-pub use guard::websocket_config;
+pub use limits::websocket_config;
 
 pub(crate) use {
-    accept::Caller,
-    guard::{End, FAREWELL, Guard, Stream, farewell},
+    accept::ClientInfo,
+    limits::{CLOSE_TIMEOUT, Disconnect, SocketLimits, Stream, close_with},
 };

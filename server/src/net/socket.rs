@@ -18,13 +18,13 @@ use tokio::{net::TcpStream, time::timeout};
 use tokio_tungstenite::{WebSocketStream, tungstenite::Message};
 use tracing::debug;
 
-use super::{Caller, End, FAREWELL, Guard, Stream, farewell};
+use super::{CLOSE_TIMEOUT, ClientInfo, Disconnect, SocketLimits, Stream, close_with};
 use crate::{
     clock,
-    hub::Hub,
-    outbox::{Item, Outbox, Shortcut},
-    peer::Peer,
+    connection::Connection,
+    outbox::{DirectWriter, Item, Outbox},
     refusal::Refusal,
+    state::ServerState,
 };
 
 enum Event {
@@ -43,71 +43,72 @@ struct Socket {
 /// Shared with the outbox, as its shortcut. The connection takes the socket out to close it.
 type SharedSocket = Mutex<Option<Socket>>;
 
-pub(super) async fn serve(hub: Arc<Hub>, caller: Arc<Caller>, stream: Stream) {
+pub(super) async fn serve(server: Arc<ServerState>, client: Arc<ClientInfo>, stream: Stream) {
     let task = poll_fn(|cx| Poll::Ready(cx.waker().clone())).await;
     // The braces move the box, which would otherwise stay allocated until the connection ends.
     let stream = *{ stream };
     let socket = Arc::new(Mutex::new(Some(Socket { stream, unflushed: false, task })));
-    let outbox = hub.new_outbox();
-    outbox.set_shortcut(Arc::downgrade(&socket) as _);
-    let mut peer = None;
-    let Err(end) = converse(&hub, &caller, &socket, &outbox, &mut peer).await;
+    let outbox = server.new_outbox();
+    outbox.set_direct_writer(Arc::downgrade(&socket) as _);
+    let mut connection = None;
+    let Err(end) = run_connection(&server, &client, &socket, &outbox, &mut connection).await;
     let socket = socket.lock().take().map(|socket| Box::new(socket.stream));
-    if let Some(peer) = peer {
-        peer.disconnect();
+    if let Some(connection) = connection {
+        connection.disconnect();
     }
-    if let Some((why, mut stream)) = end.report(&hub, &caller).zip(socket) {
+    if let Some((why, mut stream)) = end.report(&server, &client).zip(socket) {
         let last =
             if why.blames_the_link() { ServerMessage::Refused } else { ServerMessage::Closed };
         let last = Message::Binary(codec::encode(&last(why.notice())).into());
-        let _or_not_listening = Box::pin(timeout(FAREWELL, farewell(&mut stream, last))).await;
+        // The client may not be listening.
+        let _ = Box::pin(timeout(CLOSE_TIMEOUT, close_with(&mut stream, last))).await;
     }
 }
 
-async fn converse(
-    hub: &Arc<Hub>,
-    caller: &Caller,
+async fn run_connection(
+    server: &Arc<ServerState>,
+    client: &ClientInfo,
     socket: &SharedSocket,
     outbox: &Outbox,
-    peer: &mut Option<Peer>,
-) -> Result<std::convert::Infallible, End> {
-    let mut guard = Guard::new(caller);
-    let mut alarm = pin!(tokio::time::sleep_until(clock::instant(guard.deadline())));
+    connection: &mut Option<Connection>,
+) -> Result<std::convert::Infallible, Disconnect> {
+    let mut limits = SocketLimits::new(client);
+    let mut timer = pin!(tokio::time::sleep_until(clock::instant(limits.deadline())));
     loop {
         let event = tokio::select! {
             biased;
-            event = poll_fn(|cx| socket.lock().as_mut().ok_or(End::Gone)?.poll_event(outbox, cx)) => Some(event?),
-            () = &mut alarm => None,
+            event = poll_fn(|cx| socket.lock().as_mut().ok_or(Disconnect::Gone)?.poll_event(outbox, cx)) => Some(event?),
+            () = &mut timer => None,
         };
         let (now, rang) = (clock::now(), event.is_none());
-        match (event, &mut *peer) {
-            (Some(Event::Received(frame)), peer) => {
-                guard.count(now)?;
-                match (decode(frame, outbox)?, &mut *peer) {
-                    (Some(message), Some(peer)) => peer.handle(now, message).await?,
+        match (event, &mut *connection) {
+            (Some(Event::Received(frame)), connection) => {
+                limits.count(now)?;
+                match (decode(frame, outbox)?, &mut *connection) {
+                    (Some(message), Some(connection)) => connection.handle(now, message).await?,
                     (Some(ClientMessage::Hello(hello)), None) => {
-                        debug!("{}: hello from {}", caller.permit.address, hello.name);
-                        *peer = Some(Peer::new(hub.clone(), hello, outbox.clone()));
-                        guard.greeted(now);
+                        debug!("{}: hello from {}", client.permit.address, hello.name);
+                        *connection = Some(Connection::new(server.clone(), hello, outbox.clone()));
+                        limits.greeted(now);
                     }
                     (Some(_), None) => return Err(Refusal::Unexpected("hello comes first").into()),
                     (None, _) => {}
                 }
             }
-            (Some(Event::Overflowed), Some(peer)) => peer.refresh(),
-            (None, Some(peer)) if now < guard.deadline() => peer.seek(now),
-            _ => guard.check(now)?,
+            (Some(Event::Overflowed), Some(connection)) => connection.refresh(),
+            (None, Some(connection)) if now < limits.deadline() => connection.seek(now),
+            _ => limits.check(now)?,
         }
         // Each message puts the deadline off. An early alarm is cheaper than moving it each time.
-        let seek_at = peer.as_ref().and_then(Peer::deadline);
-        let due = clock::instant(seek_at.into_iter().fold(guard.deadline(), Ord::min));
-        if rang || due < alarm.deadline() {
-            alarm.as_mut().reset(due);
+        let seek_at = connection.as_ref().and_then(Connection::deadline);
+        let due = clock::instant(seek_at.into_iter().fold(limits.deadline(), Ord::min));
+        if rang || due < timer.deadline() {
+            timer.as_mut().reset(due);
         }
     }
 }
 
-fn decode(frame: Message, outbox: &Outbox) -> Result<Option<ClientMessage>, End> {
+fn decode(frame: Message, outbox: &Outbox) -> Result<Option<ClientMessage>, Disconnect> {
     match frame {
         Message::Binary(bytes) => {
             let message = ClientMessage::decode(&bytes).map_err(Refusal::Malformed)?;
@@ -117,12 +118,12 @@ fn decode(frame: Message, outbox: &Outbox) -> Result<Option<ClientMessage>, End>
             Ok(message)
         }
         Message::Text(_) => Err(Refusal::Unexpected("messages are binary, not text").into()),
-        Message::Close(_) => Err(End::Gone),
+        Message::Close(_) => Err(Disconnect::Gone),
         _ => Ok(None),
     }
 }
 
-impl Shortcut for SharedSocket {
+impl DirectWriter for SharedSocket {
     fn take(&self, message: &Bytes) -> bool {
         // The connection's task holds the lock from taking a message until it has written it.
         let Some(mut socket) = self.try_lock() else { return false };
@@ -143,15 +144,23 @@ impl Shortcut for SharedSocket {
 
 impl Socket {
     /// Writes as much as the client takes, and reads on even while it takes nothing.
-    fn poll_event(&mut self, outbox: &Outbox, cx: &mut Context<'_>) -> Poll<Result<Event, End>> {
+    fn poll_event(
+        &mut self,
+        outbox: &Outbox,
+        cx: &mut Context<'_>,
+    ) -> Poll<Result<Event, Disconnect>> {
         if let Poll::Ready(event) = self.poll_write(outbox, cx) {
             return Poll::Ready(event);
         }
-        let frame = ready!(self.stream.poll_next_unpin(cx)).ok_or(End::Gone)??;
+        let frame = ready!(self.stream.poll_next_unpin(cx)).ok_or(Disconnect::Gone)??;
         Poll::Ready(Ok(Event::Received(frame)))
     }
 
-    fn poll_write(&mut self, outbox: &Outbox, cx: &mut Context<'_>) -> Poll<Result<Event, End>> {
+    fn poll_write(
+        &mut self,
+        outbox: &Outbox,
+        cx: &mut Context<'_>,
+    ) -> Poll<Result<Event, Disconnect>> {
         if self.unflushed {
             ready!(self.stream.poll_flush_unpin(cx))?;
             self.unflushed = false;

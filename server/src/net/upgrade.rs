@@ -11,20 +11,20 @@ use axum::{
 };
 use futures::FutureExt;
 use hyper_util::rt::TokioIo;
-use minoduel_shared::protocol::{self, MOST_CLIENT_BYTES, VERSION, VERSIONS_HEADER};
+use minoduel_shared::protocol::{self, MAX_CLIENT_BYTES, VERSION, VERSIONS_HEADER};
 use tokio::net::TcpStream;
 use tokio_tungstenite::{
     WebSocketStream,
     tungstenite::{handshake::server::create_response_with_body, protocol::Role},
 };
 
-use super::{Caller, Stream, socket, websocket_config};
-use crate::hub::Hub;
+use super::{ClientInfo, Stream, socket, websocket_config};
+use crate::state::ServerState;
 
 /// `/ws`, where the protocol's version is agreed.
 pub(super) async fn game(
-    State(hub): State<Arc<Hub>>,
-    Extension(caller): Extension<Arc<Caller>>,
+    State(server): State<Arc<ServerState>>,
+    Extension(client): Extension<Arc<ClientInfo>>,
     request: Request,
 ) -> Response {
     let ours = [(VERSIONS_HEADER, protocol::subprotocol())];
@@ -32,7 +32,7 @@ pub(super) async fn game(
     let offered = offered.filter_map(|value| value.to_str().ok()).flat_map(protocol::versions_in);
     let offered: Vec<_> = offered.collect();
     if offered.contains(&VERSION) || is_from_another_site(request.headers()) {
-        return (ours, accept(hub, caller, request, socket::serve)).into_response();
+        return (ours, accept(server, client, request, socket::serve)).into_response();
     }
     let older = if offered.iter().any(|&version| version > VERSION) { "server" } else { "client" };
     let text = format!("this WebSocket speaks {}; upgrade the {older}\n", protocol::subprotocol());
@@ -41,18 +41,18 @@ pub(super) async fn game(
 
 /// The browser page's own socket.
 pub(super) async fn page(
-    State(hub): State<Arc<Hub>>,
-    Extension(caller): Extension<Arc<Caller>>,
+    State(server): State<Arc<ServerState>>,
+    Extension(client): Extension<Arc<ClientInfo>>,
     request: Request,
 ) -> Response {
-    accept(hub, caller, request, crate::page::serve)
+    accept(server, client, request, crate::page::serve)
 }
 
 fn accept<F>(
-    hub: Arc<Hub>,
-    caller: Arc<Caller>,
+    server: Arc<ServerState>,
+    client: Arc<ClientInfo>,
     mut request: Request,
-    serve: fn(Arc<Hub>, Arc<Caller>, Stream) -> F,
+    serve: fn(Arc<ServerState>, Arc<ClientInfo>, Stream) -> F,
 ) -> Response
 where
     F: Future<Output = ()> + Send + 'static,
@@ -68,11 +68,11 @@ where
         // Taking the bare stream back frees the buffers that HTTP used.
         let parts = upgrade.await.ok()?.downcast::<TokioIo<TcpStream>>().ok()?;
         let (stream, early) = (parts.io.into_inner(), parts.read_buf.to_vec());
-        let config = Some(websocket_config(MOST_CLIENT_BYTES));
+        let config = Some(websocket_config(MAX_CLIENT_BYTES));
         let websocket = WebSocketStream::from_partially_read(stream, early, Role::Server, config);
-        let (stream, open) = (Box::new(websocket.await), hub.metrics.sockets.clone());
+        let (stream, open) = (Box::new(websocket.await), server.metrics.sockets.clone());
         open.inc();
-        Some(tokio::spawn(serve(hub, caller, stream).map(move |()| open.dec())))
+        Some(tokio::spawn(serve(server, client, stream).map(move |()| open.dec())))
     });
     response
 }

@@ -5,10 +5,12 @@ use std::{sync::Arc, time::Duration};
 use minoduel_shared::{
     Time,
     engine::Controls,
+    fields::HasFields,
     handling::{Handler, Handling},
     lockstep::{Phase, Session},
-    named::Named,
-    protocol::{ClientMessage, Entry, Hello, Millis, Name, Notice, Role, ServerMessage, Token},
+    protocol::{
+        ClientMessage, Hello, JoinRequest, Millis, Name, Notice, Role, ServerMessage, Token,
+    },
 };
 use serde_json::{Value, json};
 
@@ -17,10 +19,10 @@ use super::{
     view,
 };
 use crate::{
-    hub::Hub,
-    inside::Inside,
+    local_client::LocalClient,
     outbox::Item,
     refusal::{self, Refusal},
+    state::ServerState,
 };
 
 /// A player is asked often, so that a closed tab is soon noticed.
@@ -30,7 +32,7 @@ const PING_OTHERS: Duration = Duration::from_secs(1);
 const QUIET: Duration = Duration::from_millis(600);
 
 pub struct Browser {
-    pub inside: Inside,
+    pub local: LocalClient,
     handler: Handler<u8>,
     handling: Handling,
     heard_at: Time,
@@ -51,7 +53,7 @@ fn notice(kind: &str, notice: &Notice) -> Value {
 impl Browser {
     pub fn new(
         now: Time,
-        hub: Arc<Hub>,
+        server: Arc<ServerState>,
         name: &str,
         token: Token,
         name_token: Option<Token>,
@@ -60,7 +62,7 @@ impl Browser {
         let mut session = Session::new(hello.clone(), None);
         session.claim_with(name_token);
         Self {
-            inside: Inside::new(hub, hello, session),
+            local: LocalClient::new(server, hello, session),
             handler: Handler::default(),
             handling: Handling::default(),
             heard_at: now,
@@ -73,10 +75,10 @@ impl Browser {
     }
 
     fn is_playing(&self) -> bool {
-        self.inside
+        self.local
             .session
             .game()
-            .is_some_and(|game| game.player.is_some() && game.watcher.result().is_none())
+            .is_some_and(|game| game.player.is_some() && game.confirmed.result().is_none())
     }
 
     /// Whether the session must stand still, because nobody may be there to play its ticks.
@@ -93,13 +95,14 @@ impl Browser {
         let role = |play| if play { Role::Play } else { Role::Watch };
         let message = match request {
             Request::Hello { .. } => return Err(Refusal::Unexpected("hello comes only once")),
-            Request::Enter { room, play, password } => {
-                Some(ClientMessage::Enter(Entry { password, ..Entry::new(room, role(play)) }))
-            }
+            Request::Enter { room, play, password } => Some(ClientMessage::Enter(JoinRequest {
+                password,
+                ..JoinRequest::new(room, role(play))
+            })),
             Request::Ready { revision } => Some(ClientMessage::Ready(revision)),
             Request::Queue { play } => Some(ClientMessage::TakeRole(role(play))),
             Request::Resign => {
-                self.inside.session.game().map(|game| ClientMessage::Resign(game.watcher.id()))
+                self.local.session.game().map(|game| ClientMessage::Resign(game.confirmed.id()))
             }
             Request::Leave => Some(ClientMessage::Leave),
             Request::Chat { text } => Some(ClientMessage::Chat(text)),
@@ -114,12 +117,12 @@ impl Browser {
             Ok(message) => message
                 .flatten()
                 .into_iter()
-                .for_each(|message| self.inside.session.request(message)),
+                .for_each(|message| self.local.session.request(message)),
             // The page cannot measure columns, so this is no fault of the person's.
             Err(why) => {
                 let (kind, what) = match message {
                     Some(ClientMessage::Enter(_)) => {
-                        self.inside.session.request(ClientMessage::Leave);
+                        self.local.session.request(ClientMessage::Leave);
                         ("left", "no room has that name or password")
                     }
                     _ => ("notice", "that was not sent"),
@@ -133,13 +136,12 @@ impl Browser {
 
     /// What goes no further than this client.
     fn own_request(&mut self, now: Time, request: Request) {
-        self.inside.session.poll(now);
-        match (request, self.inside.session.player_mut()) {
+        self.local.session.poll(now);
+        match (request, self.local.session.player_mut()) {
             (Request::Pong { stamp }, _) => {
                 let sample = (now.as_millis() as u32).wrapping_sub(stamp).min(9999);
-                let smoothed =
-                    self.inside.round_trip.map_or(sample, |old| (3 * old.0 + sample) / 4);
-                self.inside.round_trip = Some(Millis(smoothed));
+                let smoothed = self.local.round_trip.map_or(sample, |old| (3 * old.0 + sample) / 4);
+                self.local.round_trip = Some(Millis(smoothed));
             }
             (Request::Handling { mut fields }, _) => {
                 fields.truncate(self.handling.fields().len());
@@ -162,13 +164,13 @@ impl Browser {
 
     pub fn take(&mut self, now: Time, item: Item) -> Result<(), Refusal> {
         let was_playing = self.is_playing();
-        let Some(message) = self.inside.take(now, item)? else { return Ok(()) };
+        let Some(message) = self.local.take(now, item)? else { return Ok(()) };
         if self.is_playing() && !was_playing {
             // Until now it was asked only once a second, so its silence means nothing yet.
             (self.heard_at, self.ping_at) = (now, now);
         }
         self.stale |= !matches!(message, ServerMessage::Frames(_));
-        let session = &mut self.inside.session;
+        let session = &mut self.local.session;
         self.outgoing.extend(match message {
             ServerMessage::Welcome(welcome) => Some(view::welcome(&welcome)),
             ServerMessage::Identity(identity) => {
@@ -194,23 +196,23 @@ impl Browser {
     pub async fn poll(&mut self, now: Time) -> Result<Vec<Value>, Refusal> {
         if now >= self.ping_at {
             self.ping_at = now + if self.is_playing() { PING_PLAYER } else { PING_OTHERS };
-            self.outgoing.push(json!({ "type": "ping", "stamp": now.as_millis() as u32, "roundTrip": self.inside.round_trip }));
+            self.outgoing.push(json!({ "type": "ping", "stamp": now.as_millis() as u32, "roundTrip": self.local.round_trip }));
         }
         if !self.is_frozen(now) {
-            self.inside.session.poll(now);
-            self.inside
+            self.local.session.poll(now);
+            self.local
                 .session
                 .player_mut()
                 .into_iter()
                 .for_each(|player| self.handler.poll(now, &self.handling, player));
-            self.inside.flush(now).await?;
+            self.local.flush(now).await?;
             self.show(now);
         }
         Ok(std::mem::take(&mut self.outgoing))
     }
 
     fn show(&mut self, now: Time) {
-        let session = &self.inside.session;
+        let session = &self.local.session;
         let room = std::mem::take(&mut self.stale).then(|| {
             let room = session.room().map(|room| view::room(now, session, room));
             let mut view = room.unwrap_or(json!({ "type": "nowhere" }));
@@ -218,7 +220,7 @@ impl Browser {
             view
         });
         let own = session.game().and_then(|game| {
-            let (player, phase) = (game.player.as_ref()?, game.watcher.phase(now));
+            let (player, phase) = (game.player.as_ref()?, game.confirmed.phase(now));
             let well = matches!(phase, Phase::Countdown { .. } | Phase::Playing | Phase::Paused(_))
                 .then(|| view::well(player.well(), player.in_flight(), player.takes_keys()));
             Some(json!({ "type": "own", "seat": player.seat() as u8, "well": well }))
@@ -236,7 +238,7 @@ impl Browser {
     }
 
     pub fn deadline(&self, now: Time) -> Time {
-        let running = [self.inside.deadline(), self.handler.deadline()]
+        let running = [self.local.deadline(), self.handler.deadline()]
             .into_iter()
             .flatten()
             .filter(|_| !self.is_frozen(now));

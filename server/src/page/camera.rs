@@ -11,10 +11,10 @@ use tokio_tungstenite::tungstenite::Utf8Bytes;
 use super::view;
 use crate::{
     clock,
-    hub::Hub,
-    inside::Inside,
+    local_client::LocalClient,
     refusal::Refusal,
-    room::{Kind, shell::RoomHandle},
+    room::{MemberKind, runner::RoomHandle},
+    state::ServerState,
 };
 
 /// How often to look at a time that is counting down.
@@ -27,7 +27,7 @@ pub type Feed = watch::Receiver<Utf8Bytes>;
 pub struct Cameras(Mutex<HashMap<u64, watch::Sender<Utf8Bytes>>>);
 
 impl Cameras {
-    pub(super) fn feed(&self, hub: &Arc<Hub>, room: &RoomHandle) -> Feed {
+    pub(super) fn feed(&self, server: &Arc<ServerState>, room: &RoomHandle) -> Feed {
         let mut cameras = self.0.lock();
         // A camera that nobody else watches is on its way out. The others are counted after
         // subscribing, since the last of them could otherwise leave in between.
@@ -38,7 +38,7 @@ impl Cameras {
         let mut feed = running.unwrap_or_else(|| {
             let (views, feed) = watch::channel(Utf8Bytes::default());
             cameras.insert(room.id(), views.clone());
-            tokio::spawn(run(hub.clone(), room.clone(), views));
+            tokio::spawn(run(server.clone(), room.clone(), views));
             feed
         });
         feed.mark_changed();
@@ -46,32 +46,33 @@ impl Cameras {
     }
 }
 
-async fn run(hub: Arc<Hub>, room: RoomHandle, views: watch::Sender<Utf8Bytes>) {
+async fn run(server: Arc<ServerState>, room: RoomHandle, views: watch::Sender<Utf8Bytes>) {
     let id = room.id();
-    if let Ok(mut inside) = Inside::placed(hub.clone(), room, Kind::Camera, "(camera)") {
-        hub.metrics.cameras.inc();
-        let _or_the_server_stops = film(&mut inside, &views).await;
-        inside.peer.disconnect();
-        hub.metrics.cameras.dec();
+    if let Ok(mut local) = LocalClient::placed(server.clone(), room, MemberKind::Camera, "(camera)")
+    {
+        server.metrics.cameras.inc();
+        let _or_the_server_stops = film(&mut local, &views).await;
+        local.connection.disconnect();
+        server.metrics.cameras.dec();
     }
-    hub.cameras.0.lock().retain(|&each, theirs| each != id || !theirs.same_channel(&views));
+    server.cameras.0.lock().retain(|&each, theirs| each != id || !theirs.same_channel(&views));
 }
 
-async fn film(inside: &mut Inside, views: &watch::Sender<Utf8Bytes>) -> Result<(), Refusal> {
+async fn film(local: &mut LocalClient, views: &watch::Sender<Utf8Bytes>) -> Result<(), Refusal> {
     loop {
         let (now, mut next_view) = (clock::now(), None);
-        inside.flush(now).await?;
-        if let Some(watcher) = inside.session.game_mut().map(|game| &mut game.watcher) {
-            watcher.animate(now);
-            let counts = matches!(watcher.phase(now), Phase::Countdown { .. } | Phase::Paused(_));
-            next_view = watcher.next_animation().or(counts.then_some(now + COUNTING));
-            let view = Utf8Bytes::from(view::duel(now, watcher).to_string());
+        local.flush(now).await?;
+        if let Some(confirmed) = local.session.game_mut().map(|game| &mut game.confirmed) {
+            confirmed.animate(now);
+            let counts = matches!(confirmed.phase(now), Phase::Countdown { .. } | Phase::Paused(_));
+            next_view = confirmed.next_animation().or(counts.then_some(now + COUNTING));
+            let view = Utf8Bytes::from(view::duel(now, confirmed).to_string());
             views.send_if_modified(|last| std::mem::replace(last, view.clone()) != view);
         }
         tokio::select! {
             () = views.closed() => return Ok(()),
-            item = inside.next() => drop(inside.take(clock::now(), item)?),
-            () = clock::until(inside.deadline().into_iter().chain(next_view).min()) => {}
+            item = local.next() => drop(local.take(clock::now(), item)?),
+            () = clock::until(local.deadline().into_iter().chain(next_view).min()) => {}
         }
     }
 }

@@ -8,7 +8,7 @@ use serde_json::{Value, json};
 use crate::{discovery, qr};
 
 /// A longer address makes a code too fine to scan across a room, and costs more to work out.
-const MOST_BYTES: usize = 100;
+const MAX_BYTES: usize = 100;
 
 /// For a page that was opened at `url`, by a browser at `from`.
 pub fn invitation(url: String, from: IpAddr, listen: SocketAddr) -> Value {
@@ -16,7 +16,7 @@ pub fn invitation(url: String, from: IpAddr, listen: SocketAddr) -> Value {
     let for_others = (from.is_loopback() && names_loopback(&url))
         .then(|| discovery::join_addresses(listen).first().map(|best| discovery::page_url(best)));
     let url = for_others.flatten().unwrap_or(url);
-    let code = if url.len() <= MOST_BYTES { qr::modules(&url) } else { Vec::new() };
+    let code = if url.len() <= MAX_BYTES { qr::modules(&url) } else { Vec::new() };
     json!({ "type": "invitation", "url": url, "code": code })
 }
 
@@ -50,6 +50,6 @@ mod tests {
         let code: Vec<String> =
             serde_json::from_value(shown("http://example.org/", "::1")["code"].take()).unwrap();
         assert!(code.len() >= 21 && code.iter().all(|row| row.chars().count() == code.len()));
-        assert_eq!(shown(&"x".repeat(MOST_BYTES + 1), "::1")["code"], json!([]));
+        assert_eq!(shown(&"x".repeat(MAX_BYTES + 1), "::1")["code"], json!([]));
     }
 }

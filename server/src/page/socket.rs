@@ -10,63 +10,66 @@ use tokio_tungstenite::tungstenite::Message;
 use super::{browser::Browser, camera::Feed, invitation::invitation, requests::Request};
 use crate::{
     clock,
-    hub::Hub,
-    net::{Caller, End, FAREWELL, Guard, Stream},
+    net::{CLOSE_TIMEOUT, ClientInfo, Disconnect, SocketLimits, Stream},
     refusal::Refusal,
+    state::ServerState,
 };
 
-pub async fn serve(hub: Arc<Hub>, caller: Arc<Caller>, mut stream: Stream) {
+pub async fn serve(server: Arc<ServerState>, client: Arc<ClientInfo>, mut stream: Stream) {
     let mut browser = None;
-    let Err(end) = converse(&hub, &caller, &mut stream, &mut browser).await;
+    let Err(end) = run_connection(&server, &client, &mut stream, &mut browser).await;
     if let Some(browser) = browser {
-        browser.inside.peer.disconnect();
+        browser.local.connection.disconnect();
     }
-    if let Some(why) = end.report(&hub, &caller) {
+    if let Some(why) = end.report(&server, &client) {
         let kind = if why.blames_the_link() { "notice" } else { "closed" };
         let last = json!({ "type": kind, "code": why.code(), "text": why.notice().text });
-        let _or_not_listening =
-            timeout(FAREWELL, crate::net::farewell(&mut stream, Message::text(last.to_string())))
-                .await;
+        // The client may not be listening.
+        let _ = timeout(
+            CLOSE_TIMEOUT,
+            crate::net::close_with(&mut stream, Message::text(last.to_string())),
+        )
+        .await;
     }
 }
 
-async fn converse(
-    hub: &Arc<Hub>,
-    caller: &Caller,
+async fn run_connection(
+    server: &Arc<ServerState>,
+    client: &ClientInfo,
     stream: &mut Stream,
     browser: &mut Option<Box<Browser>>,
-) -> Result<Infallible, End> {
-    let (mut guard, mut feed) = (Guard::new(caller), None::<(u64, Feed)>);
+) -> Result<Infallible, Disconnect> {
+    let (mut limits, mut feed) = (SocketLimits::new(client), None::<(u64, Feed)>);
     loop {
-        let (now, mut due, mut letters) = (clock::now(), guard.deadline(), Vec::new());
+        let (now, mut due, mut messages) = (clock::now(), limits.deadline(), Vec::new());
         if let Some(browser) = browser {
-            letters.extend(
-                browser.poll(now).await?.iter().map(|letter| Message::text(letter.to_string())),
+            messages.extend(
+                browser.poll(now).await?.iter().map(|message| Message::text(message.to_string())),
             );
             let room =
-                browser.inside.peer.room().filter(|_| browser.inside.session.room().is_some());
+                browser.local.connection.room().filter(|_| browser.local.session.room().is_some());
             if room.map(|room| room.id()) != feed.as_ref().map(|&(id, _)| id) {
-                feed = room.map(|room| (room.id(), hub.cameras.feed(hub, room)));
+                feed = room.map(|room| (room.id(), server.cameras.feed(server, room)));
             }
             due = due.min(browser.deadline(now));
         }
-        send(stream, &guard, letters).await?;
+        send(stream, &limits, messages).await?;
 
         let listening = browser
             .as_ref()
             .filter(|browser| !browser.is_frozen(now))
-            .map(|browser| browser.inside.next());
+            .map(|browser| browser.local.next());
         tokio::select! {
             frame = stream.next() => {
                 let now = clock::now();
-                guard.count(now)?;
-                match (decode(frame.ok_or(End::Gone)??)?, &mut *browser) {
+                limits.count(now)?;
+                match (decode(frame.ok_or(Disconnect::Gone)??)?, &mut *browser) {
                     (Some(request), Some(browser)) => browser.request(now, request)?,
                     (Some(Request::Hello { name, token, name_token, url }), None) => {
-                        *browser = Some(Box::new(Browser::new(now, hub.clone(), &name, token, name_token)));
-                        guard.greeted(now);
-                        let invitation = invitation(url, caller.permit.address, hub.settings.listen);
-                        send(stream, &guard, [Message::text(invitation.to_string())]).await?;
+                        *browser = Some(Box::new(Browser::new(now, server.clone(), &name, token, name_token)));
+                        limits.greeted(now);
+                        let invitation = invitation(url, client.permit.address, server.settings.listen);
+                        send(stream, &limits, [Message::text(invitation.to_string())]).await?;
                     }
                     (Some(_), None) => return Err(Refusal::Unexpected("hello comes first").into()),
                     (None, _) => {}
@@ -77,8 +80,8 @@ async fn converse(
                     browser.take(clock::now(), item)?;
                 }
             }
-            Some(view) = next_view(&mut feed) => send(stream, &guard, view).await?,
-            () = clock::until(Some(due)) => guard.check(clock::now())?,
+            Some(view) = next_view(&mut feed) => send(stream, &limits, view).await?,
+            () = clock::until(Some(due)) => limits.check(clock::now())?,
         }
     }
 }
@@ -92,20 +95,20 @@ async fn next_view(feed: &mut Option<(u64, Feed)>) -> Option<Option<Message>> {
 /// A browser that takes nothing is not read either, and so runs into the limit on silence.
 async fn send(
     stream: &mut Stream,
-    guard: &Guard,
-    letters: impl IntoIterator<Item = Message>,
-) -> Result<(), End> {
-    let mut letters = futures::stream::iter(letters.into_iter().map(Ok));
-    Ok(timeout_at(clock::instant(guard.deadline()), stream.send_all(&mut letters))
+    limits: &SocketLimits,
+    messages: impl IntoIterator<Item = Message>,
+) -> Result<(), Disconnect> {
+    let mut messages = futures::stream::iter(messages.into_iter().map(Ok));
+    Ok(timeout_at(clock::instant(limits.deadline()), stream.send_all(&mut messages))
         .await
-        .map_err(|_| End::Gone)??)
+        .map_err(|_| Disconnect::Gone)??)
 }
 
-fn decode(frame: Message) -> Result<Option<Request>, End> {
+fn decode(frame: Message) -> Result<Option<Request>, Disconnect> {
     match frame {
         Message::Text(text) => Ok(Some(Request::decode(&text)?)),
         Message::Binary(_) => Err(Refusal::Unexpected("the page's messages are text").into()),
-        Message::Close(_) => Err(End::Gone),
+        Message::Close(_) => Err(Disconnect::Gone),
         _ => Ok(None),
     }
 }

@@ -3,9 +3,9 @@
 use minoduel_shared::{
     Time, commentary,
     engine::{Cell, Piece, Position, VISIBLE_ROWS, WIDTH, Well},
+    fields::{HasFields, Slot},
     handling::Handling,
-    lockstep::{Phase, RoomView, Session, Watcher},
-    named::{Named, Slot},
+    lockstep::{ConfirmedMatch, Phase, RoomView, Session},
     protocol::Welcome,
     versus::{Outcome, Seat},
 };
@@ -63,8 +63,8 @@ pub fn well(well: &Well, in_flight: u32, live: bool) -> Value {
     })
 }
 
-pub fn duel(now: Time, watcher: &Watcher) -> Value {
-    let (phase, names, shown) = (watcher.phase(now), watcher.names(), watcher.shown());
+pub fn duel(now: Time, confirmed: &ConfirmedMatch) -> Value {
+    let (phase, names, shown) = (confirmed.phase(now), confirmed.names(), confirmed.shown());
     let (headline, detail) = match phase {
         Phase::Playing => (None, None),
         Phase::Countdown { left } => (Some(commentary::seconds_left(left).to_string()), None),
@@ -89,8 +89,8 @@ pub fn duel(now: Time, watcher: &Watcher) -> Value {
     json!({
         "type": "duel",
         "names": names,
-        "score": watcher.series().score(),
-        "firstTo": watcher.series().terms().first_to,
+        "score": confirmed.series().score(),
+        "firstTo": confirmed.series().settings().first_to,
         "clock": commentary::clock(shown.tick()),
         "headline": headline,
         "detail": detail,
@@ -112,7 +112,7 @@ pub fn room(now: Time, session: &Session, room: &RoomView) -> Value {
             "handicap": commentary::fields(&seat.handicap),
         }))
     });
-    let (terms, changes) = room.terms_in_words();
+    let (settings, changes) = room.terms_in_words();
     json!({
         "type": "room",
         "name": room.name,
@@ -122,7 +122,7 @@ pub fn room(now: Time, session: &Session, room: &RoomView) -> Value {
         "owner": room.is_mine(),
         "playing": room.state.playing,
         "revision": room.state.revision,
-        "terms": terms,
+        "terms": settings,
         "changes": changes,
         "seats": seats,
         "queue": room.state.queue,

@@ -5,27 +5,27 @@ use minoduel_shared::{
     engine::Handicap,
     lockstep::Referee,
     protocol::{MatchId, RoundId, ServerMessage},
-    versus::{Seat, Terms},
+    versus::{MatchSettings, Seat},
 };
 
 use rand::RngExt;
 
-use super::{Bout, MemberId, Output, Recorded, Room, RoomTerms};
+use super::{ActiveMatch, MemberId, Output, Recorded, Room, RoomSettings};
 use crate::{refusal::notice, store::PlayerId};
 
 impl Room {
     pub(super) fn start_match(&mut self, now: Time) {
         let Some(players) = self.seating.ready_pair().filter(|_| !self.draining) else { return };
-        let RoomTerms { rules, options, .. } = self.terms;
+        let RoomSettings { rules, options, .. } = self.settings;
         let handicaps = players.map(|id| self.roster[id].handicap);
-        let terms = Terms { rules, handicaps, first_to: options.first_to };
+        let settings = MatchSettings { rules, handicaps, first_to: options.first_to };
         let seed = options.seed.unwrap_or_else(|| self.random.random());
         let round = RoundId(self.referee().map_or(0, |last| last.round().0).wrapping_add(1));
         let names = players.map(|id| self.roster[id].name.clone());
         self.outputs.push(Output::Started(names.clone()));
-        self.bout = Some(Box::new(Bout {
+        self.active = Some(Box::new(ActiveMatch {
             id: MatchId(self.random.random()),
-            referee: Referee::new(now, terms, seed, round, self.limits.lag_allowance),
+            referee: Referee::new(now, settings, seed, round, self.limits.lag_allowance),
             players,
             names,
             rated: self.rated(players),
@@ -39,7 +39,7 @@ impl Room {
 
     /// A match is rated between two known people, by a preset, with no fixed seed or handicap.
     fn rated(&self, players: [MemberId; 2]) -> Option<[PlayerId; 2]> {
-        let RoomTerms { rules, options, .. } = self.terms;
+        let RoomSettings { rules, options, .. } = self.settings;
         let [one, two] = players.map(|id| {
             let member = &self.roster[id];
             member.player.filter(|_| !member.bot && member.handicap == Handicap::default())
@@ -49,12 +49,13 @@ impl Room {
     }
 
     pub(super) fn run_match(&mut self, now: Time) {
-        let Some(bout) = &mut self.bout else { return };
-        bout.referee.advance(now);
-        bout.referee.take_messages().into_iter().for_each(|message| self.broadcast(message));
-        let Some(bout) = &mut self.bout else { return };
-        let Some(finished) = bout.decide(&self.terms) else { return };
-        let (players, beaten) = (bout.players, Seat::BOTH.map(|seat| bout.referee.is_beaten(seat)));
+        let Some(active) = &mut self.active else { return };
+        active.referee.advance(now);
+        active.referee.take_messages().into_iter().for_each(|message| self.broadcast(message));
+        let Some(active) = &mut self.active else { return };
+        let Some(finished) = active.decide(&self.settings) else { return };
+        let (players, beaten) =
+            (active.players, Seat::BOTH.map(|seat| active.referee.is_beaten(seat)));
         if let Some(winner) = finished.verdict.winner {
             self.roster[players[winner]].wins += 1;
         }
@@ -70,9 +71,9 @@ impl Room {
     }
 
     pub(super) fn announce_result(&mut self, recorded: Recorded) {
-        let Some(bout) = &mut self.bout else { return };
-        let Some(result) = bout.conclude(matches!(recorded, Recorded::Yes(_))) else { return };
-        let names = bout.names.clone();
+        let Some(active) = &mut self.active else { return };
+        let Some(result) = active.conclude(matches!(recorded, Recorded::Yes(_))) else { return };
+        let names = active.names.clone();
         self.broadcast(ServerMessage::Result(result));
         match recorded {
             Recorded::Yes(Some(ratings)) => {

@@ -1,14 +1,14 @@
 //! One room, as a state machine: commands and the time in, outputs and a deadline out.
 
-mod bout;
+mod active_match;
+mod broadcaster;
 mod matches;
-mod post;
 mod publish;
 mod requests;
 mod roster;
+pub(crate) mod runner;
 mod seating;
-pub(crate) mod shell;
-mod terms;
+mod settings;
 
 use std::{sync::Arc, time::Duration};
 
@@ -18,18 +18,22 @@ use minoduel_shared::{
     engine::Handicap,
     lockstep::Referee,
     protocol::{
-        ClientMessage, Entry, Hello, Line, MatchResult, Millis, Name, Rating, Role, ServerMessage,
+        ClientMessage, Hello, JoinRequest, Line, MatchResult, Millis, Name, Rating, Role,
+        ServerMessage,
     },
     versus::Seat,
 };
 
 use rand::{SeedableRng, rngs::StdRng};
 
-use {bout::Bout, roster::MemberId, roster::Roster, seating::Seating, terms::RoomTerms};
-pub use {bout::Finished, publish::Listing};
+use {
+    active_match::ActiveMatch, roster::MemberId, roster::Roster, seating::Seating,
+    settings::RoomSettings,
+};
+pub use {active_match::FinishedMatch, publish::Listing};
 
 use crate::{
-    budget::Budget,
+    rate_limiter::RateLimiter,
     refusal::{Refusal, notice},
     store::PlayerId,
 };
@@ -39,7 +43,7 @@ use crate::{
 pub struct ConnId(pub u64);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Kind {
+pub enum MemberKind {
     Visitor,
     /// Goes wherever a match is on, and so never owns a room.
     Follower,
@@ -49,8 +53,8 @@ pub enum Kind {
     Camera,
 }
 
-impl Kind {
-    pub fn of(entry: &Entry) -> Self {
+impl MemberKind {
+    pub fn of(entry: &JoinRequest) -> Self {
         if (&entry.room, entry.role) == (&None, Role::Watch) {
             Self::Follower
         } else {
@@ -64,8 +68,8 @@ pub struct Arrival {
     pub conn: ConnId,
     pub hello: Hello,
     pub player: Option<PlayerId>,
-    pub kind: Kind,
-    pub entry: Entry,
+    pub kind: MemberKind,
+    pub entry: JoinRequest,
     pub round_trip: Option<Millis>,
 }
 
@@ -105,7 +109,7 @@ pub enum Output {
     },
     Started([Name; 2]),
     /// To be stored. The result waits for [`Command::Recorded`].
-    Record(Box<Finished>),
+    Record(Box<FinishedMatch>),
     Ended([Name; 2], MatchResult),
 }
 
@@ -120,15 +124,15 @@ pub struct Room {
     name: Name,
     password: Option<Line>,
     limits: Limits,
-    terms: RoomTerms,
+    settings: RoomSettings,
     roster: Roster,
     seating: Seating,
     /// The match in play, or the last one.
-    bout: Option<Box<Bout>>,
+    active: Option<Box<ActiveMatch>>,
     /// The source of match ids and seeds. Those so far must not tell the next.
     random: Box<StdRng>,
     draining: bool,
-    chat_budget: Budget,
+    chat_limiter: RateLimiter,
     publishing: publish::Schedule,
     /// Everyone who is connected, the players first. It is listed again after any change.
     audience: Option<Arc<[ConnId]>>,
@@ -137,18 +141,23 @@ pub struct Room {
 
 impl Room {
     /// An empty room, with the password and the wishes of the entry that names it first.
-    pub fn new(name: Name, entry: &Entry, limits: Limits, entropy: u64) -> Result<Self, Refusal> {
+    pub fn new(
+        name: Name,
+        entry: &JoinRequest,
+        limits: Limits,
+        entropy: u64,
+    ) -> Result<Self, Refusal> {
         Ok(Self {
             name,
             password: entry.password.clone(),
             limits,
-            terms: RoomTerms::default().with(&entry.setup)?,
+            settings: RoomSettings::default().with(&entry.setup)?,
             roster: Roster::default(),
             seating: Seating::default(),
-            bout: None,
+            active: None,
             random: Box::new(StdRng::seed_from_u64(entropy)),
             draining: false,
-            chat_budget: requests::room_chat_budget(),
+            chat_limiter: requests::room_chat_limiter(),
             publishing: publish::Schedule::default(),
             audience: None,
             outputs: Vec::new(),
@@ -178,7 +187,7 @@ impl Room {
         if let Err(refusal) = queued {
             self.send(conn, ServerMessage::Refused(refusal.notice()));
         }
-        if let Some(text) = self.terms.overrides(&wishes) {
+        if let Some(text) = self.settings.overrides(&wishes) {
             self.send(conn, ServerMessage::Notice(notice("overridden", &text)));
         }
         self.advance(now);
@@ -187,11 +196,12 @@ impl Room {
 
     fn admit(&mut self, arrival: Arrival) -> Result<MemberId, Refusal> {
         let gets_seat = arrival.entry.role == Role::Play && self.seating.taken() < 2;
-        let invited = matches!(arrival.kind, Kind::House | Kind::Camera) || self.password.is_none();
+        let invited = matches!(arrival.kind, MemberKind::House | MemberKind::Camera)
+            || self.password.is_none();
         if !invited && arrival.entry.password != self.password {
             Err(Refusal::Password)
         } else if !gets_seat
-            && arrival.kind != Kind::Camera
+            && arrival.kind != MemberKind::Camera
             && self.spectators() >= self.limits.spectators
         {
             Err(Refusal::TooManySpectators(self.limits.spectators))
@@ -218,7 +228,7 @@ impl Room {
             Command::Gone(conn) => self.disconnect(now, conn),
             Command::Recorded(recorded) => self.announce_result(recorded),
             Command::Drain => self.draining = true,
-            Command::Abort => self.bout.iter_mut().for_each(|bout| bout.referee.abort(now)),
+            Command::Abort => self.active.iter_mut().for_each(|active| active.referee.abort(now)),
         }
         self.advance(now);
     }
@@ -244,7 +254,7 @@ impl Room {
 
     pub fn deadline(&self) -> Option<Time> {
         let deadlines = [
-            self.bout.as_ref().and_then(|bout| bout.referee.deadline()),
+            self.active.as_ref().and_then(|active| active.referee.deadline()),
             self.next_to_expire().map(|(at, _)| at),
             self.seating.deadline(),
             self.publishing.deadline(),
@@ -266,16 +276,16 @@ impl Room {
 
     /// The referee of the match in play, or of the last one.
     pub fn referee(&self) -> Option<&Referee> {
-        self.bout.as_ref().map(|bout| &bout.referee)
+        self.active.as_ref().map(|active| &active.referee)
     }
 
     fn is_playing(&self) -> bool {
-        self.bout.as_ref().is_some_and(|bout| bout.result.is_none())
+        self.active.as_ref().is_some_and(|active| active.result.is_none())
     }
 
     /// The seat in which this member is playing a match now.
     fn playing_seat(&self, id: MemberId) -> Option<Seat> {
-        self.bout.as_ref().filter(|bout| bout.referee.verdict().is_none())?.seat_of(id)
+        self.active.as_ref().filter(|active| active.referee.verdict().is_none())?.seat_of(id)
     }
 
     fn spectators(&self) -> u32 {
@@ -317,8 +327,8 @@ impl Room {
     }
 
     fn forfeit(&mut self, now: Time, id: MemberId) {
-        if let (Some(seat), Some(bout)) = (self.playing_seat(id), &mut self.bout) {
-            bout.referee.forfeit(now, seat);
+        if let (Some(seat), Some(active)) = (self.playing_seat(id), &mut self.active) {
+            active.referee.forfeit(now, seat);
             self.run_match(now);
         }
     }
@@ -350,7 +360,7 @@ impl Room {
 
     /// The terms are no longer those that anyone said ready to.
     fn revise(&mut self) {
-        self.terms.revision = self.terms.revision.wrapping_add(1);
+        self.settings.revision = self.settings.revision.wrapping_add(1);
         self.seating.unready_all();
         self.changed();
     }

@@ -4,7 +4,7 @@ use std::{sync::Arc, time::Duration};
 
 use minoduel_shared::{
     Time,
-    named::Named,
+    fields::HasFields,
     protocol::{Line, Millis, RoomState, RoomSummary, SeatState, ServerMessage, Token},
     versus::Seat,
 };
@@ -16,7 +16,7 @@ const WATCHERS_NAMED: usize = 24;
 /// The state goes to everyone, so the pause between two grows with the crowd. However fast people
 /// come and go, a room then sends at most a thousand such messages a second.
 const PAUSE_PER_MEMBER: Duration = Duration::from_millis(1);
-const LEAST_PAUSE: Duration = Duration::from_millis(20);
+const MIN_PAUSE: Duration = Duration::from_millis(20);
 
 /// What the lobby knows of a room.
 #[derive(Clone, Debug)]
@@ -63,7 +63,7 @@ impl Room {
                 self.broadcast(self.state(now));
             }
             self.broadcast(self.pings());
-            let pause = LEAST_PAUSE + PAUSE_PER_MEMBER * self.roster.len() as u32;
+            let pause = MIN_PAUSE + PAUSE_PER_MEMBER * self.roster.len() as u32;
             let listing_changed = self.publishing.listing_changed;
             self.publishing =
                 Schedule { not_before: now + pause, listing_changed, ..Schedule::default() };
@@ -88,14 +88,14 @@ impl Room {
     }
 
     pub(super) fn send_snapshot(&mut self, id: MemberId) {
-        if let Some(bout) = &self.bout {
-            self.send_to(id, bout.snapshot(bout.seat_of(id)));
+        if let Some(active) = &self.active {
+            self.send_to(id, active.snapshot(active.seat_of(id)));
         }
     }
 
     pub(super) fn announce_match(&mut self) {
-        let Some(bout) = &self.bout else { return };
-        let (players, snapshot) = (bout.players, bout.snapshot(None));
+        let Some(active) = &self.active else { return };
+        let (players, snapshot) = (active.players, active.snapshot(None));
         players.into_iter().for_each(|id| self.send_snapshot(id));
         self.outputs.push(Output::Send(self.spectator_conns().collect(), snapshot));
     }
@@ -152,9 +152,9 @@ impl Room {
             .iter()
             .filter(|&(id, _)| !self.seating.has_place(id) && !self.roster.is_camera(id));
         ServerMessage::Room(Box::new(RoomState {
-            revision: self.terms.revision,
-            options: self.terms.options.changes(),
-            rules: self.terms.rules.changes(),
+            revision: self.settings.revision,
+            options: self.settings.options.changes(),
+            rules: self.settings.rules.changes(),
             locked: self.password.is_some(),
             owner: self.roster.owner().map(name),
             playing: self.is_playing(),
@@ -175,8 +175,8 @@ impl Room {
                 playing: self.is_playing(),
                 queue: self.seating.queue().count() as u32,
                 spectators: self.spectators(),
-                rules: self.terms.label(),
-                first_to: self.terms.options.first_to,
+                rules: self.settings.label(),
+                first_to: self.settings.options.first_to,
                 locked: self.password.is_some(),
             },
             password: self.password.clone(),

@@ -3,20 +3,20 @@
 use minoduel_shared::{
     Time,
     engine::Handicap,
-    named::Named,
+    fields::HasFields,
     protocol::{ClientMessage, Line, Name, Role, ServerMessage},
 };
 
 use super::{MemberId, Output, Room};
-use crate::{budget::Budget, refusal::Refusal};
+use crate::{rate_limiter::RateLimiter, refusal::Refusal};
 
-pub(super) fn member_chat_budget() -> Budget {
-    Budget::new(1, 5)
+pub(super) fn member_chat_limiter() -> RateLimiter {
+    RateLimiter::new(1, 5)
 }
 
 /// A line goes to everyone, so a crowd that talks must not crowd out the frames.
-pub(super) fn room_chat_budget() -> Budget {
-    Budget::new(5, 20)
+pub(super) fn room_chat_limiter() -> RateLimiter {
+    RateLimiter::new(5, 20)
 }
 
 impl Room {
@@ -28,14 +28,14 @@ impl Room {
     ) -> Result<(), Refusal> {
         match message {
             ClientMessage::Inputs(inputs) => {
-                if let (Some(seat), Some(bout)) = (self.playing_seat(id), &mut self.bout) {
-                    bout.referee.receive(now, seat, inputs).map_err(Refusal::BeyondWindow)?;
+                if let (Some(seat), Some(active)) = (self.playing_seat(id), &mut self.active) {
+                    active.referee.receive(now, seat, inputs).map_err(Refusal::BeyondWindow)?;
                 }
             }
             ClientMessage::Leave => self.remove(now, id, None),
             ClientMessage::Ready(revision) => self.ready(id, revision)?,
             ClientMessage::Resign(which) => {
-                if self.bout.as_ref().is_some_and(|bout| bout.id == which) {
+                if self.active.as_ref().is_some_and(|active| active.id == which) {
                     self.forfeit(now, id);
                 }
             }
@@ -51,7 +51,7 @@ impl Room {
             }
             ClientMessage::Configure(setup) => {
                 self.require_owner_between_matches(id)?;
-                self.terms = self.terms.with(&setup)?;
+                self.settings = self.settings.with(&setup)?;
                 self.revise();
             }
             ClientMessage::SetHandicap { seat, handicap } => {
@@ -87,7 +87,9 @@ impl Room {
         }
         match revision {
             Some(_) if self.draining => return Err(Refusal::Stopping),
-            Some(revision) if revision != self.terms.revision => return Err(Refusal::TermsChanged),
+            Some(revision) if revision != self.settings.revision => {
+                return Err(Refusal::TermsChanged);
+            }
             _ => self.seating.set_ready(id, revision.is_some()),
         }
         self.changed();
@@ -95,10 +97,10 @@ impl Room {
     }
 
     fn chat(&mut self, now: Time, id: MemberId, text: Line) -> Result<(), Refusal> {
-        if !self.roster[id].chat_budget.spend(now) {
+        if !self.roster[id].chat_limiter.spend(now) {
             return Err(Refusal::ChatTooFast("one line from each person"));
         }
-        if !self.chat_budget.spend(now) {
+        if !self.chat_limiter.spend(now) {
             return Err(Refusal::ChatTooFast("five lines in a room"));
         }
         self.broadcast(ServerMessage::Chat { from: self.roster[id].name.clone(), text });

@@ -12,11 +12,11 @@ use minoduel_shared::{
     protocol::{Millis, Name, Token},
 };
 
-use super::{Arrival, ConnId, Kind, requests};
-use crate::{budget::Budget, store::PlayerId};
+use super::{Arrival, ConnId, MemberKind, requests};
+use crate::{rate_limiter::RateLimiter, store::PlayerId};
 
 /// How long a seat or a place in the queue is kept, outside a match, for someone whose link fell.
-pub(super) const KEEP_PLACE: Duration = Duration::from_secs(30);
+pub(super) const PLACE_TIMEOUT: Duration = Duration::from_secs(30);
 
 /// Rises in the order of arrival.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -34,7 +34,7 @@ pub(super) struct Member {
     pub wins: u32,
     /// It goes with the person, so that a beginner keeps it through the queue.
     pub handicap: Handicap,
-    pub chat_budget: Budget,
+    pub chat_limiter: RateLimiter,
 }
 
 #[derive(Debug, Default)]
@@ -58,13 +58,13 @@ impl Roster {
         let id = MemberId(self.arrivals);
         let name = self.unused(&arrival.hello.name);
         self.by_conn.insert(arrival.conn, id);
-        self.by_name.extend((arrival.kind != Kind::Camera).then(|| (name.clone(), id)));
+        self.by_name.extend((arrival.kind != MemberKind::Camera).then(|| (name.clone(), id)));
         self.by_token.insert(arrival.hello.token, id);
         match arrival.kind {
-            Kind::Visitor => self.count_as_visitor(id),
-            Kind::House => drop(self.house_bots.insert(id)),
-            Kind::Camera => drop(self.cameras.insert(id)),
-            Kind::Follower => {}
+            MemberKind::Visitor => self.count_as_visitor(id),
+            MemberKind::House => drop(self.house_bots.insert(id)),
+            MemberKind::Camera => drop(self.cameras.insert(id)),
+            MemberKind::Follower => {}
         }
         // A second client under one name may be a friend at the same machine.
         let player = arrival.player.filter(|_| name == arrival.hello.name);
@@ -77,7 +77,7 @@ impl Roster {
             round_trip: arrival.round_trip,
             wins: 0,
             handicap: Handicap::default(),
-            chat_budget: requests::member_chat_budget(),
+            chat_limiter: requests::member_chat_limiter(),
         };
         self.members.insert(id, Box::new(member));
         id
@@ -104,7 +104,7 @@ impl Roster {
 
     pub fn disconnect(&mut self, now: Time, id: MemberId) {
         self.unlink(id);
-        self.absent.insert((now + KEEP_PLACE, id));
+        self.absent.insert((now + PLACE_TIMEOUT, id));
     }
 
     /// Returns the member's connection.

@@ -8,9 +8,9 @@ use super::MemberId;
 use crate::refusal::Refusal;
 
 /// How long someone may keep others waiting before they say ready.
-const READY_WITHIN: Duration = Duration::from_secs(30);
+const READY_TIMEOUT: Duration = Duration::from_secs(30);
 /// The whole queue is sent to everyone in the room, so it has to be short.
-const MOST_QUEUED: usize = 64;
+const MAX_QUEUED: usize = 64;
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Seated {
@@ -38,8 +38,8 @@ impl Seating {
     /// Adds someone to the queue, unless they have a place already.
     pub fn enqueue(&mut self, id: MemberId) -> Result<(), Refusal> {
         if !self.has_place(id) {
-            if self.queue.len() >= MOST_QUEUED {
-                return Err(Refusal::QueueFull(MOST_QUEUED));
+            if self.queue.len() >= MAX_QUEUED {
+                return Err(Refusal::QueueFull(MAX_QUEUED));
             }
             self.queue.push_back(Queued { id, waited: self.taken() == 2 });
         }
@@ -65,7 +65,7 @@ impl Seating {
         let seat = self.seats.iter_mut().find(|seat| seat.is_none())?;
         let place = self.queue.iter().position(|queued| present(queued.id))?;
         let Queued { id, waited } = self.queue.remove(place)?;
-        let ready_by = waited.then_some(now + READY_WITHIN);
+        let ready_by = waited.then_some(now + READY_TIMEOUT);
         *seat = Some(Seated { id, ready: false, ready_by, called: waited });
         Some(id)
     }
@@ -77,7 +77,7 @@ impl Seating {
         for seated in self.seats.iter_mut().flatten() {
             let timed = full && (queued || seated.called);
             changed |= timed != seated.ready_by.is_some();
-            seated.ready_by = timed.then(|| seated.ready_by.unwrap_or(now + READY_WITHIN));
+            seated.ready_by = timed.then(|| seated.ready_by.unwrap_or(now + READY_TIMEOUT));
         }
         changed
     }

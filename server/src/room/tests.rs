@@ -1,7 +1,7 @@
 use minoduel_shared::{
     engine::Input,
     lockstep::{COUNTDOWN, RoomView, Session},
-    protocol::{Inputs, Setup, Token},
+    protocol::{Inputs, RoomSetup, Token},
     versus::Reason,
 };
 
@@ -10,7 +10,7 @@ use super::*;
 const SECOND: Duration = Duration::from_secs(1);
 
 /// A room, and a session for each person, joined with no delay.
-struct Party {
+struct TestRoom {
     room: Room,
     now: Time,
     people: Vec<Person>,
@@ -27,8 +27,8 @@ fn fields(name: &str, value: &str) -> Vec<(String, String)> {
     vec![(name.to_owned(), value.to_owned())]
 }
 
-impl Party {
-    fn new(entry: &Entry) -> Self {
+impl TestRoom {
+    fn new(entry: &JoinRequest) -> Self {
         let limits = Limits { lag_allowance: 60 * SECOND, spectators: 70 };
         Self {
             room: Room::new(Name::lossy("den"), entry, limits, 1).unwrap(),
@@ -38,29 +38,34 @@ impl Party {
     }
 
     fn of(names: &[&'static str]) -> Self {
-        let mut party = Self::new(&Self::entry(Role::Play));
-        names
-            .iter()
-            .for_each(|name| party.arrive(name, Kind::Visitor, Self::entry(Role::Play)).unwrap());
-        party
+        let mut den = Self::new(&Self::entry(Role::Play));
+        names.iter().for_each(|name| {
+            den.arrive(name, MemberKind::Visitor, Self::entry(Role::Play)).unwrap()
+        });
+        den
     }
 
-    fn entry(role: Role) -> Entry {
-        Entry::new(Some(Name::lossy("den")), role)
+    fn entry(role: Role) -> JoinRequest {
+        JoinRequest::new(Some(Name::lossy("den")), role)
     }
 
     /// Its token is the name, and it asks for the part before any `#`.
-    fn hello(name: &str, kind: Kind) -> Hello {
+    fn hello(name: &str, kind: MemberKind) -> Hello {
         let token = Token(std::array::from_fn(|i| name.as_bytes().get(i).copied().unwrap_or(0)));
         Hello {
             name: Name::lossy(name.split('#').next().unwrap()),
             token,
-            bot: kind == Kind::House,
+            bot: kind == MemberKind::House,
         }
     }
 
     /// A new connection.
-    fn arrive(&mut self, name: &'static str, kind: Kind, entry: Entry) -> Result<(), Refusal> {
+    fn arrive(
+        &mut self,
+        name: &'static str,
+        kind: MemberKind,
+        entry: JoinRequest,
+    ) -> Result<(), Refusal> {
         let hello = Self::hello(name, kind);
         let (conn, session) =
             (ConnId(self.people.len() as u64), Session::new(hello.clone(), Some(entry.clone())));
@@ -138,7 +143,7 @@ impl Party {
 
     fn beat(&mut self, winner: &str, loser: &str) {
         self.start([winner, loser]);
-        self.say(loser, ClientMessage::Resign(self.room.bout.as_ref().unwrap().id));
+        self.say(loser, ClientMessage::Resign(self.room.active.as_ref().unwrap().id));
     }
 
     /// The seats and the queue, as `name` sees them.
@@ -174,174 +179,171 @@ impl Person {
 
 #[test]
 fn five_take_turns_and_people_leave_at_every_stage() {
-    let mut party = Party::of(&["ann", "bo", "cy", "di", "ed"]);
+    let mut den = TestRoom::of(&["ann", "bo", "cy", "di", "ed"]);
     assert_eq!(
-        (party.line_up("ed").as_str(), party.view("di").my_place()),
+        (den.line_up("ed").as_str(), den.view("di").my_place()),
         ("ann bo | cy di ed", Some(2))
     );
-    party.beat("ann", "bo");
-    assert_eq!(party.line_up("ed"), "ann cy | di ed bo");
-    party.beat("cy", "ann");
-    assert_eq!(party.line_up("ed"), "di cy | ed bo ann");
-    party.beat("cy", "di");
+    den.beat("ann", "bo");
+    assert_eq!(den.line_up("ed"), "ann cy | di ed bo");
+    den.beat("cy", "ann");
+    assert_eq!(den.line_up("ed"), "di cy | ed bo ann");
+    den.beat("cy", "di");
     assert_eq!(
-        party.view("ed").state.seats.each_ref().map(|seat| seat.as_ref().unwrap().wins),
+        den.view("ed").state.seats.each_ref().map(|seat| seat.as_ref().unwrap().wins),
         [0, 2]
     );
 
-    party.say("ann", ClientMessage::Leave);
-    assert_eq!(party.line_up("di"), "ed cy | bo di", "from the queue");
-    party.say("ed", ClientMessage::Leave);
-    assert_eq!(party.line_up("di"), "bo cy | di", "from a seat");
-    ["ann", "ed"]
-        .into_iter()
-        .for_each(|name| party.arrive(name, Kind::Visitor, Party::entry(Role::Play)).unwrap());
+    den.say("ann", ClientMessage::Leave);
+    assert_eq!(den.line_up("di"), "ed cy | bo di", "from the queue");
+    den.say("ed", ClientMessage::Leave);
+    assert_eq!(den.line_up("di"), "bo cy | di", "from a seat");
+    ["ann", "ed"].into_iter().for_each(|name| {
+        den.arrive(name, MemberKind::Visitor, TestRoom::entry(Role::Play)).unwrap()
+    });
 
-    ["bo", "cy"].iter().for_each(|name| party.ready(name));
-    party.say("bo", ClientMessage::Leave);
+    ["bo", "cy"].iter().for_each(|name| den.ready(name));
+    den.say("bo", ClientMessage::Leave);
     assert_eq!(
-        (party.line_up("di").as_str(), party.reason()),
+        (den.line_up("di").as_str(), den.reason()),
         ("di cy | ann ed", Some(Reason::Aborted)),
         "in the countdown"
     );
-    assert_eq!(party.view("di").state.seats[1].as_ref().unwrap().wins, 2);
+    assert_eq!(den.view("di").state.seats[1].as_ref().unwrap().wins, 2);
 
-    party.start(["di", "cy"]);
-    party.say("cy", ClientMessage::Leave);
+    den.start(["di", "cy"]);
+    den.say("cy", ClientMessage::Leave);
     assert_eq!(
-        (party.line_up("di").as_str(), party.reason()),
+        (den.line_up("di").as_str(), den.reason()),
         ("di ann | ed", Some(Reason::Forfeit)),
         "in the match"
     );
-    party.beat("di", "ann");
-    party.say("di", ClientMessage::Leave);
-    assert_eq!(party.line_up("ed"), "ann ed | ", "as the winner");
-    ["ann", "ed"].iter().for_each(|name| party.say(name, ClientMessage::Leave));
-    assert!(party.room.is_empty());
+    den.beat("di", "ann");
+    den.say("di", ClientMessage::Leave);
+    assert_eq!(den.line_up("ed"), "ann ed | ", "as the winner");
+    ["ann", "ed"].iter().for_each(|name| den.say(name, ClientMessage::Leave));
+    assert!(den.room.is_empty());
 }
 
 #[test]
 fn with_nobody_waiting_there_is_no_hurry_and_the_loser_stays() {
-    let mut party = Party::of(&["ann", "bo"]);
-    party.beat("bo", "ann");
-    party.wait(3600 * SECOND);
-    assert_eq!(party.line_up("ann"), "ann bo | ");
+    let mut den = TestRoom::of(&["ann", "bo"]);
+    den.beat("bo", "ann");
+    den.wait(3600 * SECOND);
+    assert_eq!(den.line_up("ann"), "ann bo | ");
 }
 
 #[test]
 fn someone_who_never_readies_has_30_seconds_and_loses_their_place() {
-    let mut party = Party::of(&["ann", "bo", "cy"]);
-    party.beat("ann", "bo");
-    party.ready("ann");
-    let left = party.view("cy").my_seat().unwrap().1.ready_within.unwrap();
+    let mut den = TestRoom::of(&["ann", "bo", "cy"]);
+    den.beat("ann", "bo");
+    den.ready("ann");
+    let left = den.view("cy").my_seat().unwrap().1.ready_within.unwrap();
     assert!((29_000..=30_000).contains(&left.0));
-    party.wait(29 * SECOND);
-    assert_eq!(party.line_up("cy"), "ann cy | bo");
-    party.wait(SECOND);
-    assert_eq!((party.line_up("cy").as_str(), party.last_told("cy")), ("ann bo | ", "not_ready"));
+    den.wait(29 * SECOND);
+    assert_eq!(den.line_up("cy"), "ann cy | bo");
+    den.wait(SECOND);
+    assert_eq!((den.line_up("cy").as_str(), den.last_told("cy")), ("ann bo | ", "not_ready"));
 }
 
 #[test]
 fn whoever_calls_a_match_off_goes_to_the_back_and_one_waiting_unseats_only_one() {
-    let mut party = Party::of(&["ann", "bo", "cy"]);
-    ["ann", "bo"].iter().for_each(|name| party.ready(name));
-    party.say("ann", ClientMessage::Resign(party.room.bout.as_ref().unwrap().id));
-    assert_eq!(
-        (party.line_up("ann").as_str(), party.reason()),
-        ("cy bo | ann", Some(Reason::Aborted))
-    );
-    party.wait(31 * SECOND);
-    assert_eq!(party.line_up("ann"), "ann bo | ");
+    let mut den = TestRoom::of(&["ann", "bo", "cy"]);
+    ["ann", "bo"].iter().for_each(|name| den.ready(name));
+    den.say("ann", ClientMessage::Resign(den.room.active.as_ref().unwrap().id));
+    assert_eq!((den.line_up("ann").as_str(), den.reason()), ("cy bo | ann", Some(Reason::Aborted)));
+    den.wait(31 * SECOND);
+    assert_eq!(den.line_up("ann"), "ann bo | ");
 }
 
 #[test]
 fn swapping_between_seat_and_stands_as_a_round_starts_leaves_everyone_agreed() {
-    let mut party = Party::of(&["ann", "bo", "cy"]);
-    ["ann", "bo"].iter().for_each(|name| party.ready(name));
+    let mut den = TestRoom::of(&["ann", "bo", "cy"]);
+    ["ann", "bo"].iter().for_each(|name| den.ready(name));
     for role in [Role::Watch, Role::Play] {
-        party
-            .room
-            .handle(party.now, Command::Request(party.conn("bo"), ClientMessage::TakeRole(role)));
+        den.room.handle(den.now, Command::Request(den.conn("bo"), ClientMessage::TakeRole(role)));
     }
-    party.wait(SECOND);
-    party.start(["ann", "cy"]);
+    den.wait(SECOND);
+    den.start(["ann", "cy"]);
     for (name, plays) in [("ann", true), ("bo", false), ("cy", true)] {
-        let game = party.person(name).session.game().unwrap();
-        assert_eq!((party.line_up(name).as_str(), game.player.is_some()), ("ann cy | bo", plays));
-        assert_eq!((game.watcher.series().ticks(), &*game.watcher.names()[1]), (1, "cy"));
+        let game = den.person(name).session.game().unwrap();
+        assert_eq!((den.line_up(name).as_str(), game.player.is_some()), ("ann cy | bo", plays));
+        assert_eq!((game.confirmed.series().ticks(), &*game.confirmed.names()[1]), (1, "cy"));
     }
 }
 
 #[test]
 fn a_seat_goes_only_to_its_token_and_the_old_connection_is_heard_no_more() {
-    let mut party = Party::of(&["ann", "bo"]);
-    party.start(["ann", "bo"]);
-    let (old, round) = (party.conn("bo"), party.room.referee().unwrap().round());
+    let mut den = TestRoom::of(&["ann", "bo"]);
+    den.start(["ann", "bo"]);
+    let (old, round) = (den.conn("bo"), den.room.referee().unwrap().round());
     let next = |ticks| {
         ClientMessage::Inputs(Inputs { round, first_tick: 1, ticks: vec![Input::default(); ticks] })
     };
-    party.say("bo", next(4));
+    den.say("bo", next(4));
 
-    party.arrive("bo#thief", Kind::Visitor, Party::entry(Role::Play)).unwrap();
-    party.say("bo#thief", next(9));
-    assert_eq!(party.line_up("ann"), "ann bo | bo-2");
-    party.arrive("bo", Kind::Visitor, Party::entry(Role::Play)).unwrap();
-    party.command(Command::Request(old, next(9)));
-    party.command(Command::Gone(old));
+    den.arrive("bo#thief", MemberKind::Visitor, TestRoom::entry(Role::Play)).unwrap();
+    den.say("bo#thief", next(9));
+    assert_eq!(den.line_up("ann"), "ann bo | bo-2");
+    den.arrive("bo", MemberKind::Visitor, TestRoom::entry(Role::Play)).unwrap();
+    den.command(Command::Request(old, next(9)));
+    den.command(Command::Gone(old));
 
-    assert_eq!(party.people[old.0 as usize].told, ["replaced"]);
-    assert_eq!(Seat::BOTH.map(|seat| party.room.referee().unwrap().held(seat).len()), [0, 4]);
+    assert_eq!(den.people[old.0 as usize].told, ["replaced"]);
+    assert_eq!(Seat::BOTH.map(|seat| den.room.referee().unwrap().held(seat).len()), [0, 4]);
     let unconfirmed =
-        |name| party.person(name).session.player().map(|player| player.unconfirmed().count());
+        |name| den.person(name).session.player().map(|player| player.unconfirmed().count());
     assert_eq!((unconfirmed("bo"), unconfirmed("bo#thief")), (Some(4), None));
-    assert!(party.view("ann").state.seats[1].as_ref().unwrap().connected);
+    assert!(den.view("ann").state.seats[1].as_ref().unwrap().connected);
 }
 
 #[test]
 fn a_connection_that_was_given_up_does_not_take_the_seat_from_its_replacement() {
-    let mut party = Party::of(&["ann", "bo"]);
-    let hello = Party::hello("bo", Kind::Visitor);
-    let (kind, entry) = (Kind::Visitor, Party::entry(Role::Play));
-    let late =
-        Arrival { conn: party.conn("bo"), hello, player: None, kind, entry, round_trip: None };
-    party.arrive("bo", Kind::Visitor, Party::entry(Role::Play)).unwrap();
-    assert_eq!(party.room.enter(party.now, late), Err(Refusal::Replaced));
-    party.ready("bo");
-    assert!(party.view("bo").my_seat().unwrap().1.ready);
+    let mut den = TestRoom::of(&["ann", "bo"]);
+    let hello = TestRoom::hello("bo", MemberKind::Visitor);
+    let (kind, entry) = (MemberKind::Visitor, TestRoom::entry(Role::Play));
+    let late = Arrival { conn: den.conn("bo"), hello, player: None, kind, entry, round_trip: None };
+    den.arrive("bo", MemberKind::Visitor, TestRoom::entry(Role::Play)).unwrap();
+    assert_eq!(den.room.enter(den.now, late), Err(Refusal::Replaced));
+    den.ready("bo");
+    assert!(den.view("bo").my_seat().unwrap().1.ready);
 }
 
 #[test]
 fn the_lobby_is_not_offered_a_seat_that_waits_for_someone_in_the_queue() {
-    let mut party = Party::of(&["ann", "bo", "cy"]);
-    party.start(["ann", "bo"]);
-    let resign = ClientMessage::Resign(party.room.bout.as_ref().unwrap().id);
-    party.room.handle(party.now, Command::Request(party.conn("bo"), resign));
-    let listing = party.room.listing();
+    let mut den = TestRoom::of(&["ann", "bo", "cy"]);
+    den.start(["ann", "bo"]);
+    let resign = ClientMessage::Resign(den.room.active.as_ref().unwrap().id);
+    den.room.handle(den.now, Command::Request(den.conn("bo"), resign));
+    let listing = den.room.listing();
     assert_eq!((listing.summary.players.len(), listing.free_seats), (1, 0), "while it is stored");
 
-    party.wait(SECOND);
-    party.command(Command::Gone(party.conn("bo")));
-    party.say("cy", ClientMessage::Leave);
-    assert_eq!((party.line_up("ann").as_str(), party.room.listing().free_seats), ("ann _ | bo", 1));
+    den.wait(SECOND);
+    den.command(Command::Gone(den.conn("bo")));
+    den.say("cy", ClientMessage::Leave);
+    assert_eq!((den.line_up("ann").as_str(), den.room.listing().free_seats), ("ann _ | bo", 1));
 }
 
 #[test]
 fn a_place_is_kept_for_30_seconds_and_the_absent_are_passed_over() {
-    let mut party = Party::of(&["ann", "bo", "cy", "di"]);
-    party.command(Command::Gone(party.conn("cy")));
-    party.beat("ann", "bo");
-    assert_eq!(party.line_up("ann"), "ann di | cy bo");
-    party.wait(27 * SECOND);
-    assert_eq!(party.line_up("ann"), "ann di | bo");
+    let mut den = TestRoom::of(&["ann", "bo", "cy", "di"]);
+    den.command(Command::Gone(den.conn("cy")));
+    den.beat("ann", "bo");
+    assert_eq!(den.line_up("ann"), "ann di | cy bo");
+    den.wait(27 * SECOND);
+    assert_eq!(den.line_up("ann"), "ann di | bo");
 }
 
 #[test]
 fn only_the_owner_changes_the_terms_between_matches_and_then_nobody_is_ready() {
-    let mut party = Party::of(&["ann", "bo"]);
+    let mut den = TestRoom::of(&["ann", "bo"]);
     let configure = |name, value| {
-        ClientMessage::Configure(Setup { options: Vec::new(), rules: Some(fields(name, value)) })
+        ClientMessage::Configure(RoomSetup {
+            options: Vec::new(),
+            rules: Some(fields(name, value)),
+        })
     };
-    party.ready("bo");
+    den.ready("bo");
     for (who, message, code) in [
         ("bo", configure("travel", "40"), "not_owner"),
         ("bo", ClientMessage::AddBot { level: 1 }, "not_owner"),
@@ -349,69 +351,66 @@ fn only_the_owner_changes_the_terms_between_matches_and_then_nobody_is_ready() {
         ("ann", configure("wind", "4"), "unknown_setting"),
         (
             "ann",
-            ClientMessage::Configure(Setup { options: fields("first_to", "26"), rules: None }),
+            ClientMessage::Configure(RoomSetup { options: fields("first_to", "26"), rules: None }),
             "bad_setting",
         ),
         ("ann", ClientMessage::AddBot { level: 11 }, "no_such_level"),
     ] {
-        party.say(who, message);
-        assert_eq!((party.last_told(who), party.view("bo").state.revision), (code, 0));
+        den.say(who, message);
+        assert_eq!((den.last_told(who), den.view("bo").state.revision), (code, 0));
     }
-    party.say("ann", configure("travel", "40"));
-    party.say(
+    den.say("ann", configure("travel", "40"));
+    den.say(
         "ann",
         ClientMessage::SetHandicap { seat: Seat::One, handicap: fields("garbage_rows", "6") },
     );
-    party.say("bo", ClientMessage::Ready(Some(0)));
+    den.say("bo", ClientMessage::Ready(Some(0)));
     assert_eq!(
-        (party.last_told("bo"), party.view("bo").my_seat().unwrap().1.ready),
+        (den.last_told("bo"), den.view("bo").my_seat().unwrap().1.ready),
         ("terms_changed", false)
     );
 
-    party.start(["ann", "bo"]);
-    let duel = party.room.referee().unwrap().series().duel();
+    den.start(["ann", "bo"]);
+    let duel = den.room.referee().unwrap().series().duel();
     assert_eq!(
         (duel.rules().travel(), Seat::BOTH.map(|seat| duel.well(seat).board().height())),
         (40, [6, 0])
     );
     for message in [configure("travel", "50"), ClientMessage::Remove(Name::lossy("bo"))] {
-        party.say("ann", message);
-        assert_eq!(party.people[0].told.pop().unwrap(), "match_on");
+        den.say("ann", message);
+        assert_eq!(den.people[0].told.pop().unwrap(), "match_on");
     }
 }
 
 #[test]
 fn ownership_passes_on_and_the_servers_bots_leave_with_the_last_visitor() {
-    let mut party = Party::of(&["ann"]);
-    party.arrive("bot", Kind::House, Party::entry(Role::Play)).unwrap();
-    party.arrive("tv", Kind::Follower, Party::entry(Role::Watch)).unwrap();
-    ["bo", "cy"]
-        .into_iter()
-        .for_each(|name| party.arrive(name, Kind::Visitor, Party::entry(Role::Watch)).unwrap());
-    party.say("ann", ClientMessage::Leave);
-    assert!(party.view("bo").is_mine());
-    party.say("bo", ClientMessage::Remove(Name::lossy("cy")));
-    assert_eq!(
-        (party.last_told("cy"), party.person("cy").session.room().is_none()),
-        ("removed", true)
-    );
-    party.say("bo", ClientMessage::Leave);
-    assert_eq!((party.last_told("bot"), party.line_up("tv").as_str()), ("room_closed", "_ _ | "));
+    let mut den = TestRoom::of(&["ann"]);
+    den.arrive("bot", MemberKind::House, TestRoom::entry(Role::Play)).unwrap();
+    den.arrive("tv", MemberKind::Follower, TestRoom::entry(Role::Watch)).unwrap();
+    ["bo", "cy"].into_iter().for_each(|name| {
+        den.arrive(name, MemberKind::Visitor, TestRoom::entry(Role::Watch)).unwrap()
+    });
+    den.say("ann", ClientMessage::Leave);
+    assert!(den.view("bo").is_mine());
+    den.say("bo", ClientMessage::Remove(Name::lossy("cy")));
+    assert_eq!((den.last_told("cy"), den.person("cy").session.room().is_none()), ("removed", true));
+    den.say("bo", ClientMessage::Leave);
+    assert_eq!((den.last_told("bot"), den.line_up("tv").as_str()), ("room_closed", "_ _ | "));
 }
 
 #[test]
 fn a_password_is_needed_and_overridden_wishes_are_reported() {
-    let locked = Entry { password: Some(Line::lossy("pw")), ..Party::entry(Role::Play) };
-    let mut party = Party::new(&locked);
-    party.arrive("ann", Kind::Visitor, locked.clone()).unwrap();
+    let locked = JoinRequest { password: Some(Line::lossy("pw")), ..TestRoom::entry(Role::Play) };
+    let mut den = TestRoom::new(&locked);
+    den.arrive("ann", MemberKind::Visitor, locked.clone()).unwrap();
     assert_eq!(
-        party.arrive("bo", Kind::Visitor, Party::entry(Role::Watch)),
+        den.arrive("bo", MemberKind::Visitor, TestRoom::entry(Role::Watch)),
         Err(Refusal::Password)
     );
-    let setup = Setup { options: fields("first_to", "5"), rules: None };
-    party.arrive("bo", Kind::Visitor, Entry { setup, ..locked }).unwrap();
+    let setup = RoomSetup { options: fields("first_to", "5"), rules: None };
+    den.arrive("bo", MemberKind::Visitor, JoinRequest { setup, ..locked }).unwrap();
     assert_eq!(
-        (party.last_told("ann"), party.last_told("bo"), party.view("bo").options.first_to),
+        (den.last_told("ann"), den.last_told("bo"), den.view("bo").options.first_to),
         ("", "overridden", 2)
     );
 }
@@ -419,30 +418,27 @@ fn a_password_is_needed_and_overridden_wishes_are_reported() {
 #[test]
 fn the_queue_the_stands_and_chat_have_limits_and_names_stay_unique() {
     let names: Vec<&'static str> = (0..72).map(|number| &*format!("ann#{number}").leak()).collect();
-    let mut party = Party::of(&names);
+    let mut den = TestRoom::of(&names);
+    assert_eq!((den.view("ann#0").state.queue.len(), den.last_told("ann#66")), (64, "queue_full"));
     assert_eq!(
-        (party.view("ann#0").state.queue.len(), party.last_told("ann#66")),
-        (64, "queue_full")
-    );
-    assert_eq!(
-        party.arrive("bo", Kind::Visitor, Party::entry(Role::Watch)),
+        den.arrive("bo", MemberKind::Visitor, TestRoom::entry(Role::Watch)),
         Err(Refusal::TooManySpectators(70))
     );
     let unique: std::collections::HashSet<_> =
-        names.iter().map(|name| party.view(name).me.clone()).collect();
-    assert_eq!((unique.len(), &*party.view("ann#1").me), (72, "ann-2"));
+        names.iter().map(|name| den.view(name).me.clone()).collect();
+    assert_eq!((unique.len(), &*den.view("ann#1").me), (72, "ann-2"));
 
-    (0..6).for_each(|_| party.say("ann#0", ClientMessage::Chat(Line::lossy("hi"))));
-    assert_eq!(party.person("ann#0").told, ["chat_too_fast"]);
+    (0..6).for_each(|_| den.say("ann#0", ClientMessage::Chat(Line::lossy("hi"))));
+    assert_eq!(den.person("ann#0").told, ["chat_too_fast"]);
 }
 
 #[test]
 fn a_stopping_server_lets_a_match_finish_and_starts_no_other() {
-    let mut party = Party::of(&["ann", "bo"]);
-    party.start(["ann", "bo"]);
-    party.command(Command::Drain);
-    assert_eq!(party.reason(), None);
-    party.command(Command::Abort);
-    party.ready("ann");
-    assert_eq!((party.reason(), party.last_told("ann")), (Some(Reason::Aborted), "stopping"));
+    let mut den = TestRoom::of(&["ann", "bo"]);
+    den.start(["ann", "bo"]);
+    den.command(Command::Drain);
+    assert_eq!(den.reason(), None);
+    den.command(Command::Abort);
+    den.ready("ann");
+    assert_eq!((den.reason(), den.last_told("ann")), (Some(Reason::Aborted), "stopping"));
 }

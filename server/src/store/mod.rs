@@ -3,8 +3,8 @@
 mod database;
 mod names;
 mod queries;
-mod recent;
 mod record;
+mod replay_cache;
 
 use std::{
     path::{Path, PathBuf},
@@ -25,13 +25,13 @@ pub use database::OpenError;
 pub use names::{Claim, PlayerId};
 pub use record::Record;
 
-use self::{database::Database, recent::Recent};
-use crate::{budget::Budget, clock, refusal::Refusal};
+use self::{database::Database, replay_cache::ReplayCache};
+use crate::{clock, rate_limiter::RateLimiter, refusal::Refusal};
 
 /// Room for every room to finish a match at once.
-const MOST_JOBS: usize = 8192;
+const MAX_JOBS: usize = 8192;
 /// Nobody is kept waiting longer for an answer, though the work may still be done.
-pub(crate) const PATIENCE: Duration = Duration::from_secs(4);
+pub(crate) const QUERY_TIMEOUT: Duration = Duration::from_secs(4);
 
 type Job = Box<dyn FnOnce(&mut Database) + Send>;
 
@@ -40,10 +40,10 @@ pub struct Store {
     /// Or why there is none. `None` if none was wanted.
     database: Result<(ServerId, mpsc::SyncSender<Job>), Option<String>>,
     /// Replays that are about to be asked for, whether or not they could be stored.
-    recent: Mutex<Recent>,
+    replay_cache: Mutex<ReplayCache>,
     last_recorded: Mutex<Option<Time>>,
     /// Each new name is a row for ever, so they cannot come at any rate.
-    new_names: Mutex<Budget>,
+    new_names: Mutex<RateLimiter>,
 }
 
 pub fn path(folder: &Path) -> PathBuf {
@@ -55,9 +55,9 @@ impl Store {
     pub fn none() -> Self {
         Self {
             database: Err(None),
-            recent: Mutex::default(),
+            replay_cache: Mutex::default(),
             last_recorded: Mutex::default(),
-            new_names: Mutex::new(Budget::new(10, 500)),
+            new_names: Mutex::new(RateLimiter::new(10, 500)),
         }
     }
 
@@ -66,7 +66,7 @@ impl Store {
     pub fn open(folder: &Path, replay_bytes: u64) -> Result<Self, OpenError> {
         let database = match Database::open(&path(folder), replay_bytes) {
             Ok(mut database) => {
-                let (id, (jobs, inbox)) = (database.id, mpsc::sync_channel::<Job>(MOST_JOBS));
+                let (id, (jobs, inbox)) = (database.id, mpsc::sync_channel::<Job>(MAX_JOBS));
                 std::thread::spawn(move || inbox.into_iter().for_each(|job| job(&mut database)));
                 Ok((id, jobs))
             }
@@ -103,7 +103,7 @@ impl Store {
         let (answer, answered) = oneshot::channel();
         let job = move |database: &mut Database| drop(answer.send(work(database)));
         jobs.try_send(Box::new(job)).map_err(|_| failed("it is too busy"))?;
-        match tokio::time::timeout(PATIENCE, answered).await {
+        match tokio::time::timeout(QUERY_TIMEOUT, answered).await {
             Ok(Ok(outcome)) => outcome.map_err(|error| failed(&error.to_string())),
             _ => Err(failed("its disk is too slow")),
         }
@@ -114,7 +114,7 @@ impl Store {
         record
             .replay
             .iter()
-            .for_each(|replay| self.recent.lock().add(record.row.id, replay.clone()));
+            .for_each(|replay| self.replay_cache.lock().add(record.row.id, replay.clone()));
         let recorded = self.run(move |database| database.record(&record)).await;
         *self.last_recorded.lock() = Some(clock::now());
         recorded
@@ -131,27 +131,28 @@ impl Store {
         self.run(move |database| database.identify(&name, claim, may_register)).await
     }
 
-    pub async fn players(&self, offset: u32, most: u32) -> Result<Page<PlayerRow>, Refusal> {
-        self.run(move |database| database.players(offset, most)).await
+    pub async fn players(&self, offset: u32, max: u32) -> Result<Page<PlayerRow>, Refusal> {
+        self.run(move |database| database.players(offset, max)).await
     }
 
-    pub async fn matches(&self, offset: u32, most: u32) -> Result<Page<MatchRow>, Refusal> {
-        self.run(move |database| database.matches(offset, most)).await
+    pub async fn matches(&self, offset: u32, max: u32) -> Result<Page<MatchRow>, Refusal> {
+        self.run(move |database| database.matches(offset, max)).await
     }
 
     /// Moves everything into the main file, so that a copy of that alone is whole.
     pub async fn settle(&self) {
-        let _or_it_stays_in_the_log = self
+        // If this fails, the data is still safe in the write-ahead log.
+        let _ = self
             .run(|database| database.connection.execute_batch("PRAGMA wal_checkpoint(TRUNCATE)"))
             .await;
     }
 
     /// Up to `most` bytes of a replay, and its whole length.
-    pub async fn replay(&self, id: MatchId, offset: u32, most: u32) -> Option<(Bytes, u32)> {
-        let Some(whole) = self.recent.lock().get(id) else {
-            return self.run(move |database| database.replay(id, offset, most)).await.ok()?;
+    pub async fn replay(&self, id: MatchId, offset: u32, max: u32) -> Option<(Bytes, u32)> {
+        let Some(whole) = self.replay_cache.lock().get(id) else {
+            return self.run(move |database| database.replay(id, offset, max)).await.ok()?;
         };
-        let end = whole.len().min((offset as usize).saturating_add(most as usize));
+        let end = whole.len().min((offset as usize).saturating_add(max as usize));
         Some((whole.slice(end.min(offset as usize)..end), whole.len() as u32))
     }
 }

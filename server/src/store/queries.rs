@@ -14,10 +14,10 @@ fn name(row: &Row, column: &str) -> rusqlite::Result<Name> {
 }
 
 impl Database {
-    pub fn players(&self, offset: u32, most: u32) -> rusqlite::Result<Page<PlayerRow>> {
+    pub fn players(&self, offset: u32, max: u32) -> rusqlite::Result<Page<PlayerRow>> {
         const LADDER: &str = "FROM players WHERE owned IS NOT NULL AND wins + losses + draws > 0";
         let rows = format!("SELECT * {LADDER} ORDER BY rating DESC, id LIMIT ?2 OFFSET ?1");
-        self.page(&format!("SELECT count(*) {LADDER}"), &rows, [offset, most], |row| {
+        self.page(&format!("SELECT count(*) {LADDER}"), &rows, [offset, max], |row| {
             Ok(PlayerRow {
                 name: name(row, "name")?,
                 rating: rounded(row.get("rating")?, row.get("deviation")?),
@@ -28,13 +28,13 @@ impl Database {
         })
     }
 
-    pub fn matches(&self, offset: u32, most: u32) -> rusqlite::Result<Page<MatchRow>> {
+    pub fn matches(&self, offset: u32, max: u32) -> rusqlite::Result<Page<MatchRow>> {
         const COUNT: &str = "SELECT coalesce(max(number), 0) FROM matches";
         let rows = format!(
             "SELECT *, number IN (SELECT number FROM replays) AS has_replay FROM matches \
              WHERE number <= ({COUNT}) - ?1 ORDER BY number DESC LIMIT ?2"
         );
-        self.page(COUNT, &rows, [offset, most], |row| {
+        self.page(COUNT, &rows, [offset, max], |row| {
             let winner = row
                 .get::<_, Option<u8>>("winner")?
                 .map(|seat| if seat == 1 { Seat::One } else { Seat::Two });
@@ -57,14 +57,14 @@ impl Database {
         &self,
         count: &str,
         rows: &str,
-        [offset, most]: [u32; 2],
+        [offset, max]: [u32; 2],
         read: impl FnMut(&Row) -> rusqlite::Result<T>,
     ) -> rusqlite::Result<Page<T>> {
         let total = self.connection.query_row(count, [], |row| row.get(0))?;
         let rows = self
             .connection
             .prepare_cached(rows)?
-            .query_map([offset, most], read)?
+            .query_map([offset, max], read)?
             .collect::<Result<_, _>>()?;
         Ok(Page { offset, total, rows })
     }
@@ -73,10 +73,10 @@ impl Database {
         &self,
         id: MatchId,
         offset: u32,
-        most: u32,
+        max: u32,
     ) -> rusqlite::Result<Option<(Bytes, u32)>> {
         let query = "SELECT substr(bytes, ?2 + 1, ?3), length(bytes) FROM replays JOIN matches USING (number) WHERE id = ?1";
         let read = |row: &Row| Ok((row.get::<_, Vec<u8>>(0)?.into(), row.get(1)?));
-        self.connection.query_row(query, params![id.to_string(), offset, most], read).optional()
+        self.connection.query_row(query, params![id.to_string(), offset, max], read).optional()
     }
 }

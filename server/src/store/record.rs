@@ -70,10 +70,10 @@ impl Database {
 }
 
 /// Drops the oldest replays until the rest fit. Results are never dropped.
-fn prune(transaction: &Transaction, most_bytes: u64) -> rusqlite::Result<()> {
+fn prune(transaction: &Transaction, max_bytes: u64) -> rusqlite::Result<()> {
     let kept =
         || transaction.query_row("SELECT replay_bytes FROM server", [], |row| row.get::<_, i64>(0));
-    while kept()? as u64 > most_bytes {
+    while kept()? as u64 > max_bytes {
         let oldest = "DELETE FROM replays WHERE number = (SELECT min(number) FROM replays) RETURNING length(bytes)";
         let freed: i64 = transaction.query_row(oldest, [], |row| row.get(0))?;
         transaction.execute("UPDATE server SET replay_bytes = replay_bytes - ?", [freed])?;

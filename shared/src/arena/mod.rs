@@ -8,7 +8,7 @@ use std::time::Duration;
 pub use score::Score;
 
 use crate::{
-    bot::{Pilot, Plan, Question},
+    bot::{BotInput, MoveExecutor, Plan},
     engine::{Action, Controls, Handicap, Input, Rules, TICK, Well},
     versus::{Duel, Outcome, Seat},
 };
@@ -34,10 +34,10 @@ impl Arena {
     pub fn play<E>(
         &self,
         round: u32,
-        mut think: impl FnMut(Seat, &Question) -> Result<Plan, E>,
+        mut think: impl FnMut(Seat, &BotInput) -> Result<Plan, E>,
     ) -> Result<(Outcome, Duel), E> {
         let mut duel = Duel::new(self.rules, self.seed_of(round), [Handicap::default(); 2]);
-        let mut pilots = self.piece_times.map(Pilot::new);
+        let mut executors = self.piece_times.map(MoveExecutor::new);
         let leader = Seat::BOTH[round as usize % 2];
         let lead = self.piece_times[0].min(self.piece_times[1]) / 2;
         loop {
@@ -46,10 +46,10 @@ impl Arena {
             }
             let (now, mut inputs) = (TICK * duel.tick(), <[Input; 2]>::default());
             for seat in Seat::BOTH.into_iter().filter(|&seat| seat == leader || now >= lead) {
-                let pilot = &mut pilots[seat];
+                let executor = &mut executors[seat];
                 let mut keys = Keys { well: duel.well(seat).clone(), input: &mut inputs[seat] };
-                while let Some(question) = pilot.poll(now, &mut keys, duel.in_flight(seat)) {
-                    pilot.follow(now, think(seat, &question)?);
+                while let Some(input) = executor.poll(now, &mut keys, duel.in_flight(seat)) {
+                    executor.follow(now, think(seat, &input)?);
                 }
             }
             duel.step(&inputs);

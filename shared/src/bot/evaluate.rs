@@ -120,8 +120,8 @@ impl Weights {
         wasted + kind + self[ComboStep] * clear.combo.min(20) as i32
     }
 
-    fn one_of<const N: usize>(&self, terms: [Term; N], index: u32) -> i32 {
-        self[terms[(index as usize).min(N - 1)]]
+    fn one_of<const N: usize>(&self, settings: [Term; N], index: u32) -> i32 {
+        self[settings[(index as usize).min(N - 1)]]
     }
 }
 

@@ -33,7 +33,7 @@ impl Level {
     pub const BEST: Self = Self(LEVELS.len() as u8);
 
     /// What a menu offers first, since it cannot know who is asking.
-    pub const GENTLE: Self = Self(3);
+    pub const EASY: Self = Self(3);
 
     /// The next level up or down, if there is one.
     pub fn step(self, up: bool) -> Self {
@@ -56,7 +56,7 @@ impl Level {
         self.row().1
     }
 
-    pub(super) fn slips_per_thousand(self) -> u32 {
+    pub(super) fn mistakes_per_thousand(self) -> u32 {
         self.row().2
     }
 

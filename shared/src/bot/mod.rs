@@ -2,23 +2,23 @@
 
 mod beam;
 mod evaluate;
+mod executor;
 mod grid;
+mod input;
 mod level;
-mod mind;
 mod moves;
-mod pilot;
-mod question;
 mod reach;
 mod route;
 mod search;
+mod searcher;
 mod surface;
 mod weights;
 
+pub use executor::MoveExecutor;
+pub use input::{BotInput, Plan};
 pub use level::Level;
-pub use mind::{Answer, Mind};
 pub use moves::{Moves, Placement};
-pub use pilot::Pilot;
-pub use question::{Plan, Question};
+pub use searcher::{SearchResult, Searcher};
 pub use weights::{Term, Weights};
 
 #[cfg(test)]

@@ -114,7 +114,8 @@ impl<const N: usize> Reach<N> {
                 turned[usize::from(kick.last)] |= fits.up_within(kick.dy).right(kick.dx);
                 blocked = blocked - fits;
             });
-            let _tried_every_kick = blocked;
+            // What the last kick leaves blocked is not needed.
+            let _ = blocked;
         });
         let [early, last] = turned;
         (!((early | last) & targets).is_empty()).then(|| [early & targets, last & targets])

@@ -1,7 +1,7 @@
 //! Chooses a plan by a beam search through the pieces that a player can see.
 
 use super::{
-    Moves, Placement, Plan, Question,
+    BotInput, Moves, Placement, Plan,
     Term::{Attack, Cancel, Chain, Charge, Combo, Delay, HeldI, HeldT, Incoming, Risen},
     Weights,
     beam::{Beam, Node},
@@ -17,7 +17,7 @@ const CHILDREN: u32 = 40;
 const NARROWEST: u32 = 3;
 
 pub(super) struct Search<'a> {
-    question: &'a Question,
+    input: &'a BotInput,
     weights: &'a Weights,
     moves: Moves,
     placements: Vec<Placement>,
@@ -25,7 +25,7 @@ pub(super) struct Search<'a> {
     pub nodes: u32,
 }
 
-impl Question {
+impl BotInput {
     /// The best plan found by looking at about `budget` positions, and at least every first move.
     pub fn search(&self, budget: u32) -> Plan {
         Search::new(self, &Weights::TUNED).best(&self.plans(), budget)
@@ -33,15 +33,15 @@ impl Question {
 }
 
 impl<'a> Search<'a> {
-    pub fn new(question: &'a Question, weights: &'a Weights) -> Self {
-        let moves = Moves::new(&question.rules);
-        Self { question, weights, moves, placements: Vec::new(), nodes: 0 }
+    pub fn new(input: &'a BotInput, weights: &'a Weights) -> Self {
+        let moves = Moves::new(&input.rules);
+        Self { input, weights, moves, placements: Vec::new(), nodes: 0 }
     }
 
     /// The best of `plans`.
     pub fn best(&mut self, plans: &[Plan], budget: u32) -> Plan {
         let mut nodes = self.first_moves(plans);
-        let known = self.question.pieces.len() as u32 - 1;
+        let known = self.input.pieces.len() as u32 - 1;
         let plies = known.min(budget.div_ceil(CHILDREN * NARROWEST));
         for left in (1..=plies).rev() {
             if is_settled(&nodes) {
@@ -51,7 +51,7 @@ impl<'a> Search<'a> {
             let (stop, mut beam) = (self.nodes + share, Beam::new((share / CHILDREN) as usize));
             let mut best = LOST;
             for node in nodes.iter().take_while(|node| node.worth > LOST) {
-                self.expand(node, self.question.pieces.get(node.taken).copied(), |child| {
+                self.expand(node, self.input.pieces.get(node.taken).copied(), |child| {
                     best = best.max(child.worth);
                     beam.add(child);
                 });
@@ -68,26 +68,26 @@ impl<'a> Search<'a> {
         if plies == known {
             self.guess_further(&mut nodes, budget);
         }
-        nodes.first().map_or_else(|| self.question.straight_down(), |node| node.first)
+        nodes.first().map_or_else(|| self.input.straight_down(), |node| node.first)
     }
 
     /// A node for each plan, best first.
     pub fn first_moves(&mut self, plans: &[Plan]) -> Vec<Node> {
-        let question = self.question;
+        let input = self.input;
         let child = |&first: &Plan| {
             let root = Node {
-                board: *question.board(),
-                held: question.held,
+                board: *input.board(),
+                held: input.held,
                 taken: 0,
-                streak: question.streak,
-                pending: question.pending.min(HEIGHT as u32),
-                in_flight: question.in_flight.min(HEIGHT as u32),
+                streak: input.streak,
+                pending: input.pending.min(HEIGHT as u32),
+                in_flight: input.in_flight.min(HEIGHT as u32),
                 risen: 0,
                 earned: 0,
                 worth: 0,
                 first,
             };
-            self.after(root.taking(first.hold, question.pieces.first().copied()), first.placement)
+            self.after(root.taking(first.hold, input.pieces.first().copied()), first.placement)
         };
         let mut nodes: Vec<_> = plans.iter().map(child).collect();
         self.nodes += nodes.len() as u32;
@@ -98,7 +98,7 @@ impl<'a> Search<'a> {
     /// Spends what is left of the budget on the first unseen piece: the best nodes are judged
     /// again, by their mean over all that it can be. With few previews, most is left for this.
     fn guess_further(&mut self, nodes: &mut Vec<Node>, budget: u32) {
-        let possible = self.question.bag.as_deref().unwrap_or(&Piece::ALL);
+        let possible = self.input.bag.as_deref().unwrap_or(&Piece::ALL);
         let cost = CHILDREN * possible.len() as u32;
         let affordable = (budget.saturating_sub(self.nodes) / cost) as usize;
         if affordable < NARROWEST as usize || is_settled(nodes) {
@@ -117,8 +117,8 @@ impl<'a> Search<'a> {
     }
 
     fn expand(&mut self, node: &Node, in_hand: Option<Piece>, mut add: impl FnMut(&Node)) {
-        let swapped = node.held.or(self.question.pieces.get(node.taken + 1).copied());
-        let swapped = swapped.filter(|_| self.question.rules.hold && node.held != in_hand);
+        let swapped = node.held.or(self.input.pieces.get(node.taken + 1).copied());
+        let swapped = swapped.filter(|_| self.input.rules.hold && node.held != in_hand);
         for (hold, piece) in [(false, in_hand), (true, swapped)] {
             let Some(start) = piece.and_then(|piece| node.spawn(piece)) else { continue };
             self.placements.clear();
@@ -132,7 +132,7 @@ impl<'a> Search<'a> {
     /// `node` after a lock, and what it is then worth.
     #[inline]
     fn after(&self, mut node: Node, placement: Placement) -> Node {
-        let (rules, weights) = (&self.question.rules, self.weights);
+        let (rules, weights) = (&self.input.rules, self.weights);
         let Placement { position, spin } = placement;
         let lines = node.board.place(position).count_ones();
         let is_empty = lines > 0 && node.risen == 0 && node.board.is_empty();
@@ -151,7 +151,7 @@ impl<'a> Search<'a> {
         // What was in flight arrives while the next piece falls.
         node.pending += std::mem::take(&mut node.in_flight);
 
-        let coming = self.question.pieces.get(node.taken..).unwrap_or_default();
+        let coming = self.input.pieces.get(node.taken..).unwrap_or_default();
         // Past the previews, the widest piece and a tall one stand for whatever may come.
         let next = coming.first().map_or([Piece::I, Piece::O], |&next| [next; 2]);
         let is_near_the_top = node.board.height() + node.risen >= VISIBLE_ROWS as u32;
@@ -167,7 +167,7 @@ impl<'a> Search<'a> {
     /// The worth of playing on from `node`, with these pieces known to be `coming`.
     #[inline]
     fn prospects(&self, node: &Node, coming: &[Piece]) -> i32 {
-        let (rules, weights) = (&self.question.rules, self.weights);
+        let (rules, weights) = (&self.input.rules, self.weights);
         let held_t = node.held == Some(Piece::T);
         let known_t = held_t || coming.contains(&Piece::T);
         let t_spins = if rules.spins == Spins::None { 0 } else { 1 + u32::from(known_t) };

@@ -2,7 +2,7 @@
 
 use std::ops::{Index, IndexMut};
 
-macro_rules! terms {
+macro_rules! settings {
     ($($(#[doc = $doc:literal])* $term:ident = $weight:literal,)*) => {
         #[derive(Clone, Copy, Debug, strum::VariantArray)]
         pub enum Term {
@@ -20,7 +20,7 @@ macro_rules! terms {
     };
 }
 
-terms! {
+settings! {
     /// Each row up to the highest cell.
     Height = -12,
     /// The square of the rows over 8 that the stack will have once its garbage is in.

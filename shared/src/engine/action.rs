@@ -63,11 +63,15 @@ impl Action {
 /// One player's actions in one tick, in order.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(try_from = "Vec<Action>")]
-pub struct Input(ArrayVec<Action, { Input::MOST_ACTIONS }>);
+pub struct Input(ArrayVec<Action, { Input::MAX_ACTIONS }>);
 
 impl Input {
     /// How many actions one tick takes.
-    pub const MOST_ACTIONS: usize = 64;
+    pub const MAX_ACTIONS: usize = 64;
+
+    /// The earlier name of [`Self::MAX_ACTIONS`].
+    #[deprecated(note = "use `MAX_ACTIONS`")]
+    pub const MOST_ACTIONS: usize = Self::MAX_ACTIONS;
 
     /// Adds an action. Returns false, and adds nothing, if the tick is full.
     pub fn push(&mut self, action: Action) -> bool {
@@ -92,7 +96,7 @@ impl TryFrom<Vec<Action>> for Input {
     type Error = String;
 
     fn try_from(actions: Vec<Action>) -> Result<Self, String> {
-        let over = |_| format!("more than the limit of {} actions in one tick", Self::MOST_ACTIONS);
+        let over = |_| format!("more than the limit of {} actions in one tick", Self::MAX_ACTIONS);
         actions.as_slice().try_into().map(Self).map_err(over)
     }
 }

@@ -6,17 +6,17 @@ use super::{Pcg32, Stack, WIDTH};
 
 /// The attacks that leave a well in one tick, in lines.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Attacks(pub ArrayVec<u32, { Attacks::MOST }>);
+pub(crate) struct Attacks(pub ArrayVec<u32, { Attacks::MAX }>);
 
 impl Attacks {
     /// One clear makes four at most. Any further attack in the same tick joins the last.
-    pub const MOST: usize = 4;
+    pub const MAX: usize = 4;
     /// No attack is larger than this, which keeps every sum of them far from overflowing.
-    pub const MOST_LINES: u32 = 10_000;
+    pub const MAX_LINES: u32 = 10_000;
 
     pub fn add(&mut self, lines: u32) {
         if lines > 0 && self.0.try_push(lines).is_err() {
-            self.0[Self::MOST - 1] = (self.0[Self::MOST - 1] + lines).min(Self::MOST_LINES);
+            self.0[Self::MAX - 1] = (self.0[Self::MAX - 1] + lines).min(Self::MAX_LINES);
         }
     }
 
@@ -35,13 +35,13 @@ pub(crate) struct Garbage {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Pending {
     /// Oldest first.
-    pub attacks: ArrayVec<Garbage, { Pending::MOST }>,
+    pub attacks: ArrayVec<Garbage, { Pending::MAX }>,
     pub holes: Pcg32,
 }
 
 impl Pending {
     /// Enough attacks to fill the field. Any further one joins the last.
-    pub const MOST: usize = 40;
+    pub const MAX: usize = 40;
     pub const STREAM: u64 = 2;
 
     pub fn new(seed: u64) -> Self {
@@ -55,7 +55,7 @@ impl Pending {
     pub fn add(&mut self, lines: u32) {
         let hole = self.holes.below(WIDTH as u32) as u8;
         if self.attacks.try_push(Garbage { lines, hole }).is_err() {
-            let last = &mut self.attacks[Self::MOST - 1];
+            let last = &mut self.attacks[Self::MAX - 1];
             last.lines = last.lines.saturating_add(lines);
         }
     }

@@ -31,7 +31,7 @@ mod stack;
 mod totals;
 mod well;
 
-pub use crate::named::FieldError;
+pub use crate::fields::FieldError;
 pub use action::{Action, Input};
 pub use attack::Clear;
 pub use board::{Board, BoardError, HEIGHT, VISIBLE_ROWS, WIDTH};

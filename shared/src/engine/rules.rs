@@ -3,12 +3,12 @@
 use strum::{IntoStaticStr, VariantArray};
 
 use super::{FieldError, Queue, TICKS_PER_SECOND};
-use crate::named::{Named, Range, Slot, Unit};
+use crate::fields::{HasFields, Range, Slot, Unit};
 
 /// One row, in the millionths that gravity is counted in.
 pub(crate) const ROW: u32 = 1_000_000;
 /// At this gravity a piece crosses the visible well in a tick, so more would change nothing.
-const MOST_GRAVITY: u32 = 20 * ROW;
+const MAX_GRAVITY: u32 = 20 * ROW;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr, VariantArray)]
 #[strum(serialize_all = "snake_case")]
@@ -117,7 +117,7 @@ pub struct Rules {
 }
 
 impl Rules {
-    pub(crate) const MOST_TRAVEL: u32 = 120;
+    pub(crate) const MAX_TRAVEL: u32 = 120;
 
     /// Sets one field by the name and in the form that a rules file uses.
     pub fn set(&mut self, name: &str, value: &str) -> Result<(), FieldError> {
@@ -143,7 +143,7 @@ impl Rules {
     /// Millionths of a row that a piece falls in this tick.
     pub(crate) fn gravity_at(&self, tick: u32) -> u32 {
         let seconds = (tick / TICKS_PER_SECOND).saturating_sub(self.gravity_rise_after);
-        self.gravity.saturating_add(self.gravity_rise.saturating_mul(seconds)).min(MOST_GRAVITY)
+        self.gravity.saturating_add(self.gravity_rise.saturating_mul(seconds)).min(MAX_GRAVITY)
     }
 
     /// An attack of `lines` as it has grown by this tick.
@@ -219,7 +219,7 @@ impl From<Preset> for Rules {
                 combo: Combo::None,
                 back_to_back: 0,
                 all_clear: 0,
-                garbage_cap: Range::BEYOND,
+                garbage_cap: Range::UNLIMITED,
                 lock: Locking::Step,
                 ..standard
             },
@@ -227,7 +227,7 @@ impl From<Preset> for Rules {
     }
 }
 
-impl Named for Rules {
+impl HasFields for Rules {
     fn slots(&mut self) -> Vec<(&'static str, Slot<'_>)> {
         use {Slot::*, Unit::*};
         let range = Range::new;
@@ -250,14 +250,14 @@ impl Named for Rules {
             ("surge", Flag(&mut self.surge)),
             ("all_clear", Number(&mut self.all_clear, lines)),
             ("all_clear_difficult", Flag(&mut self.all_clear_difficult)),
-            ("travel", Number(&mut self.travel, range(12, Self::MOST_TRAVEL, Ticks))),
+            ("travel", Number(&mut self.travel, range(12, Self::MAX_TRAVEL, Ticks))),
             ("garbage_cap", Number(&mut self.garbage_cap, range(1, 40, Count).or("all"))),
             ("messiness", Number(&mut self.messiness, range(0, 100, Percent).by(5))),
             ("lock", Choice(&mut self.lock)),
             ("lock_delay", Number(&mut self.lock_delay, range(1, 600, Ticks))),
             ("lock_resets", Number(&mut self.lock_resets, range(1, 100, Count))),
             ("lock_out", Flag(&mut self.lock_out)),
-            ("gravity", Number(&mut self.gravity, range(0, MOST_GRAVITY, Millionths).by(10_000))),
+            ("gravity", Number(&mut self.gravity, range(0, MAX_GRAVITY, Millionths).by(10_000))),
             ("gravity_rise", Number(&mut self.gravity_rise, rise)),
             ("gravity_rise_after", Number(&mut self.gravity_rise_after, seconds)),
             ("attack_rise", Number(&mut self.attack_rise, rise)),
@@ -288,7 +288,7 @@ impl Default for Handicap {
     }
 }
 
-impl Named for Handicap {
+impl HasFields for Handicap {
     fn slots(&mut self) -> Vec<(&'static str, Slot<'_>)> {
         vec![
             ("attack", Slot::Number(&mut self.attack, Range::new(0, 400, Unit::Percent).by(10))),

@@ -79,7 +79,7 @@ pub struct Well {
     pub(crate) totals: Totals,
     outgoing: Attacks,
     last_lock: Option<Lock>,
-    last_feat: Option<Lock>,
+    last_clear_or_spin: Option<Lock>,
 }
 
 impl Well {
@@ -108,7 +108,7 @@ impl Well {
             totals: Totals::default(),
             outgoing: Attacks::default(),
             last_lock: None,
-            last_feat: None,
+            last_clear_or_spin: None,
         };
         // The hole moves on every row: rows with one hole would be a gift of quads.
         well.receive(handicap.garbage_rows);
@@ -188,7 +188,7 @@ impl Well {
         let lock = Lock { tick: self.tick, position, spin, clear, rows, sent, received };
         self.last_lock = Some(lock);
         if clear.is_some() || spin != Spin::None {
-            self.last_feat = Some(lock);
+            self.last_clear_or_spin = Some(lock);
         }
         lock
     }
@@ -197,7 +197,7 @@ impl Well {
         let grown = self.rules.attack_at(self.tick, lines);
         let hundredths = grown * u64::from(self.attack_percent) + u64::from(self.attack_carry);
         self.attack_carry = (hundredths % 100) as u32;
-        let lines = (hundredths / 100).min(Attacks::MOST_LINES.into()) as u32;
+        let lines = (hundredths / 100).min(Attacks::MAX_LINES.into()) as u32;
         let cancelled = self.pending.cancel(lines);
         self.outgoing.add(lines - cancelled);
         gained.sent += lines;
@@ -283,7 +283,7 @@ impl Well {
 
     /// The latest lock that cleared or spun, for drawing. It is no part of the state.
     #[doc(hidden)]
-    pub fn last_feat(&self) -> Option<&Lock> {
-        self.last_feat.as_ref()
+    pub fn last_clear_or_spin(&self) -> Option<&Lock> {
+        self.last_clear_or_spin.as_ref()
     }
 }

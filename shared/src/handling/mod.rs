@@ -5,14 +5,14 @@ use std::time::Duration;
 use crate::{
     Time,
     engine::{Action, Controls, TICK, Well},
-    named::{Named, Range, Slot, Unit},
+    fields::{HasFields, Range, Slot, Unit},
 };
 
 /// Where releases are not reported, hard drops closer together than this are a held key
 /// repeating. The slowest common repeat is 90 ms, and nobody places ten pieces a second.
 const REPEAT_GAP: Duration = Duration::from_millis(100);
 /// Soft drop multiplies gravity, but no less than this, in millionths of a row a tick.
-const LEAST_GRAVITY: u32 = 20_000;
+const MIN_GRAVITY: u32 = 20_000;
 
 /// A player's preferences. Times are in milliseconds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -21,7 +21,7 @@ pub struct Handling {
     pub das: u32,
     /// The time between repeats. At 0 the piece goes to the wall.
     pub arr: u32,
-    /// How many times faster than gravity, or [`Range::BEYOND`] for at once.
+    /// How many times faster than gravity, or [`Range::UNLIMITED`] for at once.
     pub soft_drop: u32,
     /// How long a new piece waits before a held direction moves it.
     pub das_cut: u32,
@@ -35,9 +35,9 @@ impl Default for Handling {
     }
 }
 
-impl Named for Handling {
+impl HasFields for Handling {
     fn slots(&mut self) -> Vec<(&'static str, Slot<'_>)> {
-        let millis = |most| Range::new(0, most, Unit::Millis);
+        let millis = |max| Range::new(0, max, Unit::Millis);
         let speed = Range::new(1, 80, Unit::Times).or("instant");
         vec![
             ("das", Slot::Number(&mut self.das, millis(1000))),
@@ -54,7 +54,7 @@ fn millis(value: u32) -> Duration {
 }
 
 #[derive(Clone, Debug)]
-struct Held<Key> {
+struct HeldKey<Key> {
     key: Key,
     action: Action,
     repeat_at: Time,
@@ -66,7 +66,7 @@ struct Held<Key> {
 #[derive(Clone, Debug)]
 pub struct Handler<Key> {
     /// Oldest first.
-    held: Vec<Held<Key>>,
+    held: Vec<HeldKey<Key>>,
     /// The locks so far and whether hold is free: a change means a new piece.
     piece: (u32, bool),
     guard_until: Time,
@@ -98,7 +98,7 @@ impl<Key: PartialEq> Handler<Key> {
             Action::Down => row_time(settings, well.well()),
             _ => millis(settings.das),
         };
-        self.held.push(Held { key, action, repeat_at: now + delay, blocked: false });
+        self.held.push(HeldKey { key, action, repeat_at: now + delay, blocked: false });
         self.poll(now, settings, well);
     }
 
@@ -154,7 +154,7 @@ impl<Key: PartialEq> Handler<Key> {
     fn act(&mut self, now: Time, settings: &Handling, well: &mut dyn Controls, action: Action) {
         match action {
             Action::HardDrop if now < self.guard_until => false,
-            Action::Down if settings.soft_drop == Range::BEYOND => well.act(Action::Floor),
+            Action::Down if settings.soft_drop == Range::UNLIMITED => well.act(Action::Floor),
             _ => well.act(action),
         };
         self.notice_new_piece(now, settings, well.well());
@@ -171,7 +171,7 @@ impl<Key: PartialEq> Handler<Key> {
     }
 }
 
-impl<Key> Held<Key> {
+impl<Key> HeldKey<Key> {
     /// Makes one repeat if it is due. Returns whether the piece moved.
     fn repeat(&mut self, now: Time, interval: Duration, well: &mut dyn Controls) -> bool {
         if now < self.repeat_at {
@@ -195,8 +195,8 @@ impl<Key> Held<Key> {
 /// The time that a soft drop takes for each row.
 fn row_time(settings: &Handling, well: &Well) -> Duration {
     match settings.soft_drop {
-        Range::BEYOND => Duration::ZERO,
-        factor => TICK * 1_000_000 / well.gravity().max(LEAST_GRAVITY) / factor.max(1),
+        Range::UNLIMITED => Duration::ZERO,
+        factor => TICK * 1_000_000 / well.gravity().max(MIN_GRAVITY) / factor.max(1),
     }
 }
 

@@ -11,7 +11,7 @@ use crate::{
 /// Keeps well under the server's limit on requests.
 const BETWEEN_CHUNKS: Duration = Duration::from_millis(125);
 /// An answer can be lost with a connection, refused, or dropped from a queue that overflowed.
-const ASK_AGAIN: Duration = Duration::from_secs(3);
+const RETRY: Duration = Duration::from_secs(3);
 
 #[derive(Debug)]
 pub(super) struct Download {
@@ -28,7 +28,7 @@ impl Download {
     }
 
     pub fn deadline(&self) -> Option<Time> {
-        let wait = if self.is_awaited { ASK_AGAIN } else { BETWEEN_CHUNKS };
+        let wait = if self.is_awaited { RETRY } else { BETWEEN_CHUNKS };
         (!self.is_done).then(|| self.asked_at.map_or(Time::ZERO, |at| at + wait))
     }
 
@@ -46,7 +46,7 @@ impl Download {
         if chunk.id == self.id && chunk.offset as usize == self.bytes.len() && !self.is_done {
             self.bytes.extend(&chunk.bytes);
             self.is_awaited = false;
-            if chunk.bytes.is_empty() || chunk.total as usize > Replay::MOST_BYTES {
+            if chunk.bytes.is_empty() || chunk.total as usize > Replay::MAX_BYTES {
                 self.bytes.clear();
             }
             self.is_done = self.bytes.is_empty() || self.bytes.len() >= chunk.total as usize;

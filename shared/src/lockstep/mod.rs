@@ -4,27 +4,27 @@
 //! The wells touch only through garbage, which is `travel` ticks in flight. A player may therefore
 //! open tick `t` once tick `t - travel` is confirmed, and what they see is already final.
 
+mod client_match;
+mod confirmed_match;
 mod download;
-mod game;
-mod held;
-mod pace;
+mod input_queue;
+mod pacer;
 mod player;
 mod playout;
 mod referee;
 mod room_view;
 mod round_trip;
 mod session;
-mod watcher;
 
 use std::time::Duration;
 
+pub use client_match::{ClientMatch, MatchReport};
+pub use confirmed_match::{ConfirmedMatch, Phase};
 use download::Download;
-pub use game::{Game, Report};
 pub use player::{BATCH_TICKS, Player};
 pub use referee::{BeyondWindow, COUNTDOWN, Referee, round_seed};
 pub use room_view::RoomView;
 pub use session::Session;
-pub use watcher::{Phase, Watcher};
 
 /// A stall this long is no longer a hiccup: the server declares a pause, and a client that has
 /// waited this long takes no more keys.

@@ -2,18 +2,18 @@
 
 use std::{collections::VecDeque, time::Duration};
 
-use super::{PAUSE_AFTER, pace::Pace};
+use super::{PAUSE_AFTER, pacer::TickPacer};
 use crate::{
     Time,
     engine::{Action, Attacks, Controls, Input, Well},
-    protocol::{Inputs, Nonsense, RoundId},
+    protocol::{Inputs, ProtocolError, RoundId},
     versus::{Duel, Seat},
 };
 
 /// Closed ticks are sent this many at a time: a third of the packets, for 33 ms of the window.
 pub const BATCH_TICKS: u32 = 3;
 /// More actions than anyone makes in the two seconds for which a held tick takes keys.
-const MOST_OVERFLOW: usize = 4 * Input::MOST_ACTIONS;
+const MAX_OVERFLOW: usize = 4 * Input::MAX_ACTIONS;
 
 /// A tick that has ended here and is not yet confirmed.
 #[derive(Clone, Debug)]
@@ -49,7 +49,7 @@ pub struct Player {
     sent: u32,
     in_flight: u32,
     state: State,
-    pace: Pace,
+    pace: TickPacer,
     waited: Duration,
 }
 
@@ -65,7 +65,7 @@ impl Player {
             sent: duel.tick(),
             in_flight: 0,
             state: State::Running,
-            pace: Pace::starting(now),
+            pace: TickPacer::starting(now),
             waited: Duration::ZERO,
         };
         player.open_tick(duel);
@@ -80,11 +80,11 @@ impl Player {
         duel: &Duel,
         held: &[Input],
         before: Option<Self>,
-    ) -> Result<Self, Nonsense> {
+    ) -> Result<Self, ProtocolError> {
         let mut player = Self::new(now, seat, duel);
         for input in held {
             if !player.replay(duel, input) {
-                return Err(Nonsense::Snapshot("run of inputs"));
+                return Err(ProtocolError::Snapshot("run of inputs"));
             }
         }
         player.sent = player.well.tick();
@@ -175,7 +175,7 @@ impl Player {
 
     pub(super) fn count_down(&mut self, now: Time, until: Time) {
         self.enter(now, State::Countdown { until });
-        self.pace = Pace::starting(until);
+        self.pace = TickPacer::starting(until);
     }
 
     /// Goes on at once, if a pause ended unheard.
@@ -263,7 +263,7 @@ impl Player {
         if !self.open.is_full() {
             return self.well.act(action).is_some() && self.open.push(action);
         }
-        let has_room = self.overflow.len() < MOST_OVERFLOW;
+        let has_room = self.overflow.len() < MAX_OVERFLOW;
         self.overflow.extend(has_room.then_some(action));
         has_room
     }

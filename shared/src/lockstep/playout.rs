@@ -11,7 +11,7 @@ use crate::{
 /// Two batches: one being shown, and one in hand against jitter.
 const COMFORTABLE_TICKS: usize = 6;
 /// Further behind than this, it jumps rather than hurries.
-const MOST_TICKS: usize = 40;
+const MAX_TICKS: usize = 40;
 
 #[derive(Clone, Debug)]
 pub(super) struct Playout {
@@ -31,7 +31,7 @@ impl Playout {
             self.due = self.due.max(now + TICK);
         }
         self.waiting.push_back(inputs);
-        if self.waiting.len() > MOST_TICKS {
+        if self.waiting.len() > MAX_TICKS {
             self.step();
         }
     }

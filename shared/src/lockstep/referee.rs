@@ -2,13 +2,13 @@
 
 use std::time::Duration;
 
-use super::{PAUSE_AFTER, held::Held};
+use super::{PAUSE_AFTER, input_queue::InputQueue};
 use crate::{
     Time,
     engine::{Input, Pcg32, TICK, TICKS_PER_SECOND},
     protocol::{Frame, Frames, Halt, HaltCause, Inputs, RoundId, ServerMessage},
     replay::Recording,
-    versus::{Reason, Seat, Series, Terms, Verdict},
+    versus::{MatchSettings, Reason, Seat, Series, Verdict},
 };
 
 pub const COUNTDOWN: Duration = Duration::from_secs(3);
@@ -53,7 +53,7 @@ pub struct Referee {
     /// The round clock. It stands whenever it is `travel` ticks past the confirmed tick.
     clock: Duration,
     /// Each seat's inputs from the first unconfirmed tick on.
-    held: [Held; 2],
+    held: [InputQueue; 2],
     allowance: [Duration; 2],
     /// Who resigned or timed out.
     gave_up: [bool; 2],
@@ -65,13 +65,13 @@ impl Referee {
     /// A match in its first countdown. Everyone learns of it from a snapshot.
     pub fn new(
         now: Time,
-        terms: Terms,
+        settings: MatchSettings,
         room_seed: u64,
         round: RoundId,
         allowance: Duration,
     ) -> Self {
         Self {
-            series: Series::new(terms, round_seed(room_seed, round)),
+            series: Series::new(settings, round_seed(room_seed, round)),
             room_seed,
             round,
             phase: Phase::Countdown { until: now + COUNTDOWN, payers: [false; 2] },
@@ -140,19 +140,19 @@ impl Referee {
 
     /// When something happens if no input comes first.
     pub fn deadline(&self) -> Option<Time> {
-        let least_of = |seats: [bool; 2]| {
+        let min_of = |seats: [bool; 2]| {
             let paying = Seat::BOTH.into_iter().filter(|&seat| seats[seat]);
             paying.map(|seat| self.allowance[seat]).min()
         };
         match self.phase {
             Phase::Countdown { until, payers } => {
-                Some(least_of(payers).map_or(until, |left| until.min(self.at + left)))
+                Some(min_of(payers).map_or(until, |left| until.min(self.at + left)))
             }
-            Phase::Running { stood } => Some(match least_of(self.missing()) {
+            Phase::Running { stood } => Some(match min_of(self.missing()) {
                 None => self.at + (TICK * self.confirmed()).saturating_sub(self.clock),
                 Some(left) => self.at + self.slack() + left.min(PAUSE_AFTER - stood),
             }),
-            Phase::Paused => least_of(self.missing()).map(|left| self.at + left),
+            Phase::Paused => min_of(self.missing()).map(|left| self.at + left),
             Phase::Intermission { until } => Some(until),
             Phase::Over(_) => None,
         }
@@ -256,7 +256,7 @@ impl Referee {
     }
 
     fn travel(&self) -> u32 {
-        self.series.terms().rules.travel()
+        self.series.settings().rules.travel()
     }
 
     /// How much further the clock may run before it stands.

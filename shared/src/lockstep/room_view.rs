@@ -5,8 +5,8 @@ use std::time::Duration;
 use crate::{
     Time, commentary,
     engine::{Handicap, Rules},
-    named::Named,
-    protocol::{Name, Nonsense, Role, RoomOptions, RoomState, SeatState},
+    fields::HasFields,
+    protocol::{Name, ProtocolError, Role, RoomOptions, RoomState, SeatState},
     versus::Seat,
 };
 
@@ -28,7 +28,7 @@ impl RoomView {
         now: Time,
         (name, me): (Name, Name),
         state: &RoomState,
-    ) -> Result<Self, Nonsense> {
+    ) -> Result<Self, ProtocolError> {
         let handicap = |seat: &Option<SeatState>| match seat {
             Some(seat) => Handicap::from_fields(&seat.handicap),
             None => Ok(Handicap::default()),

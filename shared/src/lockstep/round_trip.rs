@@ -5,7 +5,7 @@ use std::{collections::VecDeque, time::Duration};
 use crate::{Time, protocol::ClientMessage};
 
 /// Pings also keep the connection from counting as silent.
-const PING_EVERY: Duration = Duration::from_secs(1);
+const PING_INTERVAL: Duration = Duration::from_secs(1);
 /// The median of this many outlasts the pings that one hiccup holds up.
 const SAMPLES: usize = 5;
 
@@ -23,7 +23,7 @@ fn stamp(now: Time) -> u32 {
 impl RoundTrip {
     pub fn poll(&mut self, now: Time) -> Option<ClientMessage> {
         (now >= self.next_ping).then(|| {
-            self.next_ping = now + PING_EVERY;
+            self.next_ping = now + PING_INTERVAL;
             ClientMessage::Ping { stamp: stamp(now), round_trip: self.median().map(Into::into) }
         })
     }
@@ -51,7 +51,7 @@ impl RoundTrip {
     /// About how long a message takes to come from the server.
     pub fn delay(&self) -> Duration {
         // Beyond this the estimate is an outage, not a distance.
-        const MOST: Duration = Duration::from_millis(500);
-        (self.median().unwrap_or_default() / 2).min(MOST)
+        const MAX: Duration = Duration::from_millis(500);
+        (self.median().unwrap_or_default() / 2).min(MAX)
     }
 }

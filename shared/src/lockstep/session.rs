@@ -2,24 +2,24 @@
 
 use std::time::Duration;
 
-use super::{Download, Game, Player, Report, RoomView, round_trip::RoundTrip};
+use super::{ClientMatch, Download, MatchReport, Player, RoomView, round_trip::RoundTrip};
 use crate::{
     Time,
     protocol::{
-        ClientMessage, Entry, Hello, MatchId, MatchResult, Millis, Name, Nonsense, Notice, Role,
-        RoomState, ServerMessage, Snapshot, Token, Welcome,
+        ClientMessage, Hello, JoinRequest, MatchId, MatchResult, Millis, Name, Notice,
+        ProtocolError, Role, RoomState, ServerMessage, Snapshot, Token, Welcome,
     },
 };
 
 /// More wait only if the server has stopped answering.
-const MOST_DOWNLOADS: usize = 4;
+const MAX_DOWNLOADS: usize = 4;
 
 #[derive(Debug)]
 pub struct Session {
     hello: Hello,
     name_token: Option<Token>,
     /// What to ask for again on each new connection.
-    entry: Option<Entry>,
+    entry: Option<JoinRequest>,
     /// Whether the entry has been asked for and not yet granted.
     knocking: bool,
     resigned: Option<MatchId>,
@@ -35,18 +35,18 @@ pub struct Session {
     entered: Option<(Name, Name)>,
     room: Option<RoomView>,
     pings: [Option<Millis>; 2],
-    game: Option<Game>,
+    game: Option<ClientMatch>,
     /// Whether `game` follows the server. If not, only a snapshot is of any use.
     in_step: bool,
     /// Whether `game` is from before the room was entered again, and no snapshot has come since.
     awaits_match: bool,
     reported: Option<MatchId>,
-    report: Option<Report>,
+    report: Option<MatchReport>,
     outgoing: Vec<ClientMessage>,
 }
 
 impl Session {
-    pub fn new(hello: Hello, entry: Option<Entry>) -> Self {
+    pub fn new(hello: Hello, entry: Option<JoinRequest>) -> Self {
         Self {
             hello,
             entry,
@@ -99,7 +99,7 @@ impl Session {
         }
         if let Some(room) = self.abandoned.take() {
             self.outgoing.extend([
-                ClientMessage::Enter(Entry::new(Some(room), Role::Watch)),
+                ClientMessage::Enter(JoinRequest::new(Some(room), Role::Watch)),
                 ClientMessage::Leave,
             ]);
         }
@@ -141,10 +141,10 @@ impl Session {
     }
 
     /// Takes in a message. Those that are only to be shown, such as chat, are left to the caller.
-    pub fn handle(&mut self, now: Time, message: &ServerMessage) -> Result<(), Nonsense> {
+    pub fn handle(&mut self, now: Time, message: &ServerMessage) -> Result<(), ProtocolError> {
         let delay = self.round_trip.as_ref().map_or(Duration::ZERO, RoundTrip::delay);
         let game =
-            self.game.as_mut().filter(|game| self.in_step && game.watcher.result().is_none());
+            self.game.as_mut().filter(|game| self.in_step && game.confirmed.result().is_none());
         match (message, game) {
             (ServerMessage::Welcome(welcome), _) => self.welcomed(welcome),
             (ServerMessage::ReplayChunk(chunk), _) => {
@@ -180,7 +180,7 @@ impl Session {
         Ok(())
     }
 
-    fn update_room(&mut self, now: Time, state: &RoomState) -> Result<(), Nonsense> {
+    fn update_room(&mut self, now: Time, state: &RoomState) -> Result<(), ProtocolError> {
         if let Some(entered) = self.entered.clone() {
             self.room = Some(RoomView::new(now, entered, state)?);
             // A room that we come back to sends its match first. If none came, it is gone.
@@ -189,13 +189,18 @@ impl Session {
         Ok(())
     }
 
-    fn restore(&mut self, now: Time, delay: Duration, snapshot: &Snapshot) -> Result<(), Nonsense> {
+    fn restore(
+        &mut self,
+        now: Time,
+        delay: Duration,
+        snapshot: &Snapshot,
+    ) -> Result<(), ProtocolError> {
         let before = self.game.take();
         self.awaits_match = false;
-        let followed = before.as_ref().is_some_and(|game| game.watcher.id() == snapshot.id);
+        let followed = before.as_ref().is_some_and(|game| game.confirmed.id() == snapshot.id);
         let of_interest = snapshot.result.is_none() || followed || snapshot.seat.is_some();
         if self.entered.is_some() && of_interest {
-            self.game = Some(Game::restore(now, delay, snapshot, before)?);
+            self.game = Some(ClientMatch::restore(now, delay, snapshot, before)?);
             self.in_step = true;
             snapshot.result.into_iter().for_each(|result| self.finish(now, result));
         }
@@ -203,7 +208,7 @@ impl Session {
     }
 
     fn finish(&mut self, now: Time, result: MatchResult) {
-        if let Some(game) = self.game.as_mut().filter(|game| game.watcher.id() == result.id) {
+        if let Some(game) = self.game.as_mut().filter(|game| game.confirmed.id() == result.id) {
             let report = game.finish(now, result);
             self.resigned = None;
             if self.reported.replace(result.id) != Some(result.id) {
@@ -223,18 +228,18 @@ impl Session {
     /// Ends the player's ticks that are due. Call it before acting, so that a key lands in the
     /// tick that it came in.
     pub fn poll(&mut self, now: Time) {
-        if let Some(Game { player: Some(player), watcher, .. }) = &mut self.game {
-            player.poll(now, watcher.series().duel());
+        if let Some(ClientMatch { player: Some(player), confirmed, .. }) = &mut self.game {
+            player.poll(now, confirmed.series().duel());
         }
     }
 
     /// What to send now.
     pub fn take_messages(&mut self, now: Time) -> Vec<ClientMessage> {
         self.poll(now);
-        if let Some(Game { player: Some(player), watcher, .. }) = &mut self.game
+        if let Some(ClientMatch { player: Some(player), confirmed, .. }) = &mut self.game
             && self.in_step
         {
-            self.outgoing.extend(player.take_inputs(watcher.round()).map(ClientMessage::Inputs));
+            self.outgoing.extend(player.take_inputs(confirmed.round()).map(ClientMessage::Inputs));
         }
         self.outgoing.extend(self.round_trip.as_mut().and_then(|trip| trip.poll(now)));
         let download = self.downloads.first_mut().filter(|_| self.is_welcome);
@@ -251,14 +256,13 @@ impl Session {
     }
 
     /// The report of a match that has ended. Each is given once.
-    pub fn take_report(&mut self) -> Option<Report> {
+    pub fn take_report(&mut self) -> Option<MatchReport> {
         self.report.take()
     }
 
     /// Starts to fetch a match's replay. That of each match seen to its end is fetched unasked.
     pub fn fetch_replay(&mut self, id: MatchId) {
-        if self.downloads.len() < MOST_DOWNLOADS && self.downloads.iter().all(|each| each.id != id)
-        {
+        if self.downloads.len() < MAX_DOWNLOADS && self.downloads.iter().all(|each| each.id != id) {
             self.downloads.push(Download::new(id));
         }
     }
@@ -290,12 +294,12 @@ impl Session {
         self.welcome.as_ref()
     }
 
-    pub fn entry(&self) -> Option<&Entry> {
+    pub fn entry(&self) -> Option<&JoinRequest> {
         self.entry.as_ref()
     }
 
     /// The entry that a refusal answers, if it answers one.
-    pub fn refused_entry(&self, refusal: &Notice) -> Option<&Entry> {
+    pub fn refused_entry(&self, refusal: &Notice) -> Option<&JoinRequest> {
         let is_about_else =
             ["silence", "no_hello", "store", "unknown_request"].contains(&&*refusal.code);
         self.entry.as_ref().filter(|_| self.knocking && !is_about_else)
@@ -305,11 +309,11 @@ impl Session {
         self.room.as_ref()
     }
 
-    pub fn game(&self) -> Option<&Game> {
+    pub fn game(&self) -> Option<&ClientMatch> {
         self.game.as_ref()
     }
 
-    pub fn game_mut(&mut self) -> Option<&mut Game> {
+    pub fn game_mut(&mut self) -> Option<&mut ClientMatch> {
         self.game.as_mut()
     }
 

@@ -7,7 +7,7 @@ use crate::{
     Time,
     engine::{Action, Controls, Handicap, Input, Rules, TICK},
     protocol::{HaltCause, Inputs, RoundId, ServerMessage},
-    versus::{Duel, Reason, Seat, Terms},
+    versus::{Duel, MatchSettings, Reason, Seat},
 };
 
 const ROUND: RoundId = RoundId(7);
@@ -22,8 +22,9 @@ fn at(ticks: u32) -> Time {
 }
 
 fn referee(first_to: u32) -> Referee {
-    let terms = Terms { rules: Rules::default(), handicaps: [Handicap::default(); 2], first_to };
-    Referee::new(Time::ZERO, terms, 1, ROUND, seconds(10.0))
+    let settings =
+        MatchSettings { rules: Rules::default(), handicaps: [Handicap::default(); 2], first_to };
+    Referee::new(Time::ZERO, settings, 1, ROUND, seconds(10.0))
 }
 
 fn idle(ticks: std::ops::Range<u32>) -> Inputs {

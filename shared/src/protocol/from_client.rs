@@ -22,7 +22,7 @@ pub enum ClientMessage {
     ListRooms {
         offset: u32,
     },
-    Enter(Entry),
+    Enter(JoinRequest),
     /// Leaves the room on purpose, which forfeits a match in play.
     Leave,
     /// Accepts this revision of the room's terms, or with `None` takes that back.
@@ -35,7 +35,7 @@ pub enum ClientMessage {
     /// Joins the queue for a seat, or gives up a seat or a place in the queue.
     TakeRole(Role),
     /// The owner changes the room's options or rules.
-    Configure(Setup),
+    Configure(RoomSetup),
     /// The owner sets the handicap of whoever has this seat.
     SetHandicap {
         seat: Seat,
@@ -65,17 +65,18 @@ pub enum ClientMessage {
 }
 
 /// More than any set of rules has. Each takes time to read, in a room that may be playing.
-const MOST_FIELDS: usize = 64;
+const MAX_FIELDS: usize = 64;
 
 impl ClientMessage {
     /// Reads a message and holds it to its limits. Gives `None` for one from a later release.
     pub fn decode(bytes: &[u8]) -> Result<Option<Self>, CodecError> {
         let Some(mut message) = codec::decode_known::<Self>(bytes)? else { return Ok(None) };
-        let count = |setup: &Setup| setup.options.len() + setup.rules.as_ref().map_or(0, Vec::len);
+        let count =
+            |setup: &RoomSetup| setup.options.len() + setup.rules.as_ref().map_or(0, Vec::len);
         let (text, fields) = match &mut message {
             Self::Hello(Hello { name, .. }) | Self::Remove(name) => (name.check(), 0),
             Self::Chat(line) => (line.check(), 0),
-            Self::Enter(Entry { room, password, setup, .. }) => (
+            Self::Enter(JoinRequest { room, password, setup, .. }) => (
                 room.iter_mut()
                     .try_for_each(Name::check)
                     .and(password.iter_mut().try_for_each(Line::check)),
@@ -87,8 +88,8 @@ impl ClientMessage {
         };
         match text {
             Err(error) => Err(CodecError::Invalid(error.to_string())),
-            Ok(()) if fields > MOST_FIELDS => {
-                Err(CodecError::Invalid(format!("more than the limit of {MOST_FIELDS} settings")))
+            Ok(()) if fields > MAX_FIELDS => {
+                Err(CodecError::Invalid(format!("more than the limit of {MAX_FIELDS} settings")))
             }
             Ok(()) => Ok(Some(message)),
         }
@@ -111,25 +112,25 @@ pub enum Role {
 
 /// A request to be in a room.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Entry {
+pub struct JoinRequest {
     /// Without one, a player gets any free seat and a spectator follows whichever match is on.
     pub room: Option<Name>,
     pub role: Role,
     pub password: Option<Line>,
     /// Used if this creates the room.
-    pub setup: Setup,
+    pub setup: RoomSetup,
 }
 
-impl Entry {
+impl JoinRequest {
     /// An entry with no password and no wishes for the room.
     pub fn new(room: Option<Name>, role: Role) -> Self {
-        Self { room, role, password: None, setup: Setup::default() }
+        Self { room, role, password: None, setup: RoomSetup::default() }
     }
 }
 
 /// Wishes for a room. What they leave out stays as it is.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Setup {
+pub struct RoomSetup {
     pub options: Fields,
     /// Whole rules, as their differences from `standard`.
     pub rules: Option<Fields>,

@@ -14,16 +14,16 @@ use std::{fmt, time::Duration};
 
 use serde::{Deserialize, Serialize};
 
-pub use crate::named::Fields;
+pub use crate::fields::Fields;
 pub use crate::text::{Line, Name, Sentence, Text, TextError, is_forbidden};
-pub use from_client::{ClientMessage, Entry, Hello, Inputs, Role, Setup};
+pub use from_client::{ClientMessage, Hello, Inputs, JoinRequest, Role, RoomSetup};
 pub use from_server::{
     Frame, Frames, Halt, HaltCause, MatchResult, Notice, RoomList, RoomState, RoomSummary,
     SeatState, ServerMessage, Welcome,
 };
 pub use options::RoomOptions;
 pub use records::{Identity, MatchRow, Page, PlayerRow, Rating, ReplayChunk};
-pub use snapshot::{Nonsense, SeriesState, Snapshot};
+pub use snapshot::{ProtocolError, SeriesState, Snapshot};
 
 /// The version that this build speaks.
 pub const VERSION: u32 = 1;
@@ -32,8 +32,8 @@ pub const SUBPROTOCOL_PREFIX: &str = "minoduel.v";
 /// The HTTP header in which a server that refuses a version lists those that it speaks.
 pub const VERSIONS_HEADER: &str = "sec-websocket-protocol";
 pub const DEFAULT_PORT: u16 = 7770;
-pub const MOST_CLIENT_BYTES: usize = 16 * 1024;
-pub const MOST_SERVER_BYTES: usize = 256 * 1024;
+pub const MAX_CLIENT_BYTES: usize = 16 * 1024;
+pub const MAX_SERVER_BYTES: usize = 256 * 1024;
 
 /// The subprotocol that this build speaks.
 pub fn subprotocol() -> String {

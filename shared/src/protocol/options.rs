@@ -1,6 +1,6 @@
 //! What a room's owner chooses, apart from the rules.
 
-use crate::named::{Named, Range, Slot, Unit};
+use crate::fields::{HasFields, Range, Slot, Unit};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct RoomOptions {
@@ -11,7 +11,7 @@ pub struct RoomOptions {
 }
 
 impl RoomOptions {
-    pub const MOST_FIRST_TO: u32 = 25;
+    pub const MAX_FIRST_TO: u32 = 25;
 }
 
 impl Default for RoomOptions {
@@ -20,9 +20,9 @@ impl Default for RoomOptions {
     }
 }
 
-impl Named for RoomOptions {
+impl HasFields for RoomOptions {
     fn slots(&mut self) -> Vec<(&'static str, Slot<'_>)> {
-        let rounds = Range::new(1, Self::MOST_FIRST_TO, Unit::Count);
+        let rounds = Range::new(1, Self::MAX_FIRST_TO, Unit::Count);
         vec![
             ("first_to", Slot::Number(&mut self.first_to, rounds)),
             ("seed", Slot::Seed(&mut self.seed)),

@@ -9,13 +9,13 @@ use crate::{
         Cell, Facing, Falling, FieldError, Garbage, HEIGHT, Handicap, Input, Loss, Pcg32, Pending,
         Piece, Position, Queue, Rules, Spin, Stack, Streak, Totals, WIDTH, Well,
     },
-    named::Named,
-    versus::{Duel, Exchange, Flight, Seat, Series, Terms},
+    fields::HasFields,
+    versus::{Duel, Exchange, Flight, MatchSettings, Seat, Series},
 };
 
 /// Why something that the server sent cannot be played.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-pub enum Nonsense {
+pub enum ProtocolError {
     #[error("the server uses {0:?}, which this version does not know; upgrade minoduel")]
     Newer(String),
     #[error("the server uses a setting that this version cannot play ({0}); upgrade minoduel")]
@@ -24,7 +24,7 @@ pub enum Nonsense {
     Snapshot(&'static str),
 }
 
-impl From<FieldError> for Nonsense {
+impl From<FieldError> for ProtocolError {
     fn from(error: FieldError) -> Self {
         match error {
             FieldError::Unknown { name, .. } => Self::Newer(name),
@@ -33,8 +33,8 @@ impl From<FieldError> for Nonsense {
     }
 }
 
-fn require(holds: bool, what: &'static str) -> Result<(), Nonsense> {
-    holds.then_some(()).ok_or(Nonsense::Snapshot(what))
+fn require(holds: bool, what: &'static str) -> Result<(), ProtocolError> {
+    holds.then_some(()).ok_or(ProtocolError::Snapshot(what))
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -97,9 +97,9 @@ impl From<&Series> for SeriesState {
     fn from(series: &Series) -> Self {
         let flights = series.duel.exchange.flights.iter();
         Self {
-            rules: series.terms.rules.changes(),
-            handicaps: series.terms.handicaps.map(|handicap| handicap.changes()),
-            first_to: series.terms.first_to,
+            rules: series.settings.rules.changes(),
+            handicaps: series.settings.handicaps.map(|handicap| handicap.changes()),
+            first_to: series.settings.first_to,
             score: series.score,
             draws_in_a_row: series.draws_in_a_row,
             earlier_rounds: series.earlier_rounds,
@@ -113,14 +113,14 @@ impl From<&Series> for SeriesState {
 }
 
 impl TryFrom<&SeriesState> for Series {
-    type Error = Nonsense;
+    type Error = ProtocolError;
 
-    fn try_from(state: &SeriesState) -> Result<Self, Nonsense> {
+    fn try_from(state: &SeriesState) -> Result<Self, ProtocolError> {
         let rules = Rules::from_fields(&state.rules)?;
         let [one, two] = state.handicaps.each_ref().map(Handicap::from_fields);
-        let terms = Terms { rules, handicaps: [one?, two?], first_to: state.first_to };
-        require((1..=RoomOptions::MOST_FIRST_TO).contains(&terms.first_to), "match length")?;
-        require(state.tick <= Duel::MOST_TICKS, "tick")?;
+        let settings = MatchSettings { rules, handicaps: [one?, two?], first_to: state.first_to };
+        require((1..=RoomOptions::MAX_FIRST_TO).contains(&settings.first_to), "match length")?;
+        require(state.tick <= Duel::MAX_TICKS, "tick")?;
 
         let mut exchange = Exchange::default();
         for &(due, lines, to) in &state.flights {
@@ -129,9 +129,9 @@ impl TryFrom<&SeriesState> for Series {
             require(fits && on_time && lines > 0, "attack in flight")?;
         }
         let [one, two] = Seat::BOTH
-            .map(|seat| state.wells[seat].restore(rules, terms.handicaps[seat], state.tick));
+            .map(|seat| state.wells[seat].restore(rules, settings.handicaps[seat], state.tick));
         Ok(Self {
-            terms,
+            settings,
             duel: Duel { wells: [one?, two?], exchange },
             score: state.score,
             draws_in_a_row: state.draws_in_a_row,
@@ -175,7 +175,7 @@ impl WellState {
         }
     }
 
-    fn restore(&self, rules: Rules, handicap: Handicap, tick: u32) -> Result<Well, Nonsense> {
+    fn restore(&self, rules: Rules, handicap: Handicap, tick: u32) -> Result<Well, ProtocolError> {
         let mut well = Well::with_handicap(rules, 0, handicap);
         well.tick = tick;
         well.stack = self.stack()?;
@@ -197,7 +197,7 @@ impl WellState {
         Ok(well)
     }
 
-    fn stack(&self) -> Result<Stack, Nonsense> {
+    fn stack(&self) -> Result<Stack, ProtocolError> {
         require(self.rows.len() <= HEIGHT, "board")?;
         let mut stack = Stack::default();
         for (y, row) in self.rows.iter().enumerate() {
@@ -210,7 +210,7 @@ impl WellState {
         Ok(stack)
     }
 
-    fn falling(&self, rules: &Rules, stack: &Stack) -> Result<Falling, Nonsense> {
+    fn falling(&self, rules: &Rules, stack: &Stack) -> Result<Falling, ProtocolError> {
         let Self { position: (piece, facing, x, y), spin, fall, rested, .. } = *self;
         let Self { lock_ticks, resets, .. } = *self;
         let position = Position { piece, facing, x: x as i8, y: y as i8 };

@@ -7,7 +7,7 @@ use super::*;
 use crate::{
     codec::{self, CodecError},
     engine::{Action, Handicap, Input, Preset, Rules, tests::seeded},
-    versus::{Reason, Seat, Series, Terms, Verdict},
+    versus::{MatchSettings, Reason, Seat, Series, Verdict},
 };
 
 fn hex(bytes: &[u8]) -> String {
@@ -24,12 +24,13 @@ fn input(actions: &[Action]) -> Input {
 
 fn client_messages() -> Vec<ClientMessage> {
     use ClientMessage as M;
-    let (name, setup) = (Name::lossy("ann"), Setup { options: fields(), rules: Some(Vec::new()) });
+    let (name, setup) =
+        (Name::lossy("ann"), RoomSetup { options: fields(), rules: Some(Vec::new()) });
     vec![
         M::Hello(Hello { name: name.clone(), token: Token([7; 16]), bot: true }),
         M::Ping { stamp: 70_000, round_trip: Some(Millis(300)) },
         M::ListRooms { offset: 100 },
-        M::Enter(Entry {
+        M::Enter(JoinRequest {
             room: Some(name.clone()),
             role: Role::Watch,
             password: Some(Line::lossy("pw")),
@@ -96,7 +97,7 @@ fn server_messages() -> Vec<ServerMessage> {
 
     let handicaps = [Handicap::default(), Handicap { attack: 50, garbage_rows: 2 }];
     let mut series =
-        Series::new(Terms { rules: Preset::League.into(), handicaps, first_to: 3 }, 42);
+        Series::new(MatchSettings { rules: Preset::League.into(), handicaps, first_to: 3 }, 42);
     series.step(&[
         input(&[Action::Hold, Action::Clockwise, Action::HardDrop]),
         input(&[Action::Floor]),
@@ -231,7 +232,7 @@ fn a_false_length_or_an_overfull_tick_is_an_error() {
 #[test]
 fn a_rule_that_is_not_known_means_upgrade_and_an_impossible_one_is_named() {
     let series = Series::new(
-        Terms { rules: Rules::default(), handicaps: Default::default(), first_to: 1 },
+        MatchSettings { rules: Rules::default(), handicaps: Default::default(), first_to: 1 },
         1,
     );
     let with = |name: &str, value: &str| {

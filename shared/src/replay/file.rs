@@ -6,17 +6,17 @@ use super::{Replay, ReplayError, Setting, track::Track};
 use crate::{
     codec,
     engine::{Checksum, Handicap, Rules},
-    named::{Fields, Named, Slot},
+    fields::{Fields, HasFields, Slot},
     solo::Mode,
     text::Name,
-    versus::{Terms, Verdict},
+    versus::{MatchSettings, Verdict},
 };
 
 /// As in PNG, these bytes show a transfer that dropped the high bit or changed line endings.
 const MAGIC: &[u8; 8] = b"\x89MDR\r\n\x1a\n";
 const VERSION: u16 = 1;
 /// A match to 25 has 49 decided rounds at most, and two draws before each.
-const MOST_ROUNDS: usize = 49 * 3;
+const MAX_ROUNDS: usize = 49 * 3;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(super) struct Body {
@@ -50,12 +50,12 @@ pub(super) struct Round {
     pub ticks: u32,
     /// By seat. A solo game leaves the second empty.
     pub tracks: [Track; 2],
-    /// After every [`Round::CHECK_EVERY`] ticks, and then of the final state.
+    /// After every [`Round::CHECK_INTERVAL`] ticks, and then of the final state.
     pub checksums: Vec<u64>,
 }
 
 impl Round {
-    pub const CHECK_EVERY: u32 = 600;
+    pub const CHECK_INTERVAL: u32 = 600;
 }
 
 fn hash(bytes: &[u8]) -> [u8; 8] {
@@ -76,7 +76,7 @@ impl Body {
 
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, ReplayError> {
         let damaged = |why: &dyn ToString| ReplayError::Damaged(why.to_string());
-        if bytes.len() > Replay::MOST_BYTES {
+        if bytes.len() > Replay::MAX_BYTES {
             return Err(ReplayError::TooLarge);
         }
         let is_begun = !bytes.is_empty() && MAGIC.starts_with(bytes);
@@ -97,10 +97,10 @@ impl Body {
         if sum != hash(&bytes[..bytes.len() - sum.len()]) {
             return Err(damaged(&"its checksum is wrong"));
         }
-        let body: Self = codec::decode_within::<{ 2 * Replay::MOST_BYTES }, _>(body)
+        let body: Self = codec::decode_within::<{ 2 * Replay::MAX_BYTES }, _>(body)
             .map_err(|error| damaged(&error))?;
-        let most_rounds = if matches!(body.game, Game::Solo { .. }) { 1 } else { MOST_ROUNDS };
-        (1..=most_rounds)
+        let max_rounds = if matches!(body.game, Game::Solo { .. }) { 1 } else { MAX_ROUNDS };
+        (1..=max_rounds)
             .contains(&body.rounds.len())
             .then_some(body)
             .ok_or(damaged(&"its rounds are miscounted"))
@@ -111,7 +111,7 @@ impl Body {
         Ok(match &self.game {
             Game::Duel { handicaps: [one, two], first_to, .. } => {
                 let handicaps = [Handicap::from_fields(one)?, Handicap::from_fields(two)?];
-                Setting::Duel(Terms { rules, handicaps, first_to: *first_to })
+                Setting::Duel(MatchSettings { rules, handicaps, first_to: *first_to })
             }
             Game::Solo { mode: name, .. } => {
                 let mut mode = Mode::default();

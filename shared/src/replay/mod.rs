@@ -25,7 +25,7 @@ use self::file::{Body, Game};
 use crate::{
     engine::{FieldError, Rules},
     solo::Mode,
-    versus::{Terms, Verdict},
+    versus::{MatchSettings, Verdict},
 };
 
 /// Why bytes are not a replay that can be played.
@@ -35,7 +35,7 @@ pub enum ReplayError {
     /// It does not start as a replay does.
     #[error("it is not a minoduel replay")]
     NotAReplay,
-    /// It is larger than [`Replay::MOST_BYTES`].
+    /// It is larger than [`Replay::MAX_BYTES`].
     #[error("it is larger than the limit of 64 MiB")]
     TooLarge,
     /// It has a format, a rule or a mode that this release does not know.
@@ -64,7 +64,7 @@ impl From<FieldError> for ReplayError {
 /// What the game was played by, read from the body's text.
 #[derive(Clone, Copy, Debug)]
 enum Setting {
-    Duel(Terms),
+    Duel(MatchSettings),
     Solo(Mode, Rules),
 }
 
@@ -77,7 +77,11 @@ pub struct Replay {
 
 impl Replay {
     /// No replay file is larger.
-    pub const MOST_BYTES: usize = 64 << 20;
+    pub const MAX_BYTES: usize = 64 << 20;
+
+    /// The earlier name of [`Self::MAX_BYTES`].
+    #[deprecated(note = "use `MAX_BYTES`")]
+    pub const MOST_BYTES: usize = Self::MAX_BYTES;
 
     /// Reads a file's bytes. It checks their form, and [`Replay::verify`] the game in them.
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, ReplayError> {

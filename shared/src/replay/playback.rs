@@ -3,7 +3,7 @@
 use super::{
     Replay, ReplayError, Setting,
     file::{Game, Round},
-    track::Needle,
+    track::TrackCursor,
 };
 use crate::{
     engine::{Controls, Well},
@@ -12,7 +12,7 @@ use crate::{
 };
 
 /// A seek plays at most this many ticks, a minute's worth, which takes under a millisecond.
-const MARK_EVERY: u32 = 3600;
+const KEYFRAME_INTERVAL: u32 = 3600;
 
 #[derive(Clone, Debug)]
 #[doc(hidden)]
@@ -39,23 +39,23 @@ impl State {
 
 /// The game at one moment, and where that is in the file.
 #[derive(Clone, Debug)]
-struct Head {
+struct PlaybackState {
     state: State,
     round: usize,
-    needles: [Needle; 2],
+    cursors: [TrackCursor; 2],
     position: u32,
 }
 
-impl Head {
+impl PlaybackState {
     fn new(replay: &Replay) -> Self {
         let seed = replay.body.rounds[0].seed;
         let state = match replay.setting {
-            Setting::Duel(terms) => State::Duel(Box::new(Series::new(terms, seed))),
+            Setting::Duel(settings) => State::Duel(Box::new(Series::new(settings, seed))),
             Setting::Solo(mode, rules) => {
                 State::Solo(Box::new(Solo::with_rules(mode, rules, seed)))
             }
         };
-        Self { state, round: 0, needles: Default::default(), position: 0 }
+        Self { state, round: 0, cursors: Default::default(), position: 0 }
     }
 
     fn tick(&self) -> u32 {
@@ -74,7 +74,7 @@ impl Head {
         }
         let (round, tick) = (&rounds[self.round], self.tick());
         let [Some(one), Some(two)] =
-            [0, 1].map(|seat| round.tracks[seat].read(&mut self.needles[seat], tick))
+            [0, 1].map(|seat| round.tracks[seat].read(&mut self.cursors[seat], tick))
         else {
             return self.require(false, "an impossible input");
         };
@@ -87,18 +87,18 @@ impl Head {
         }
         self.require(self.tick() > tick && tick < round.ticks, "play has ended")?;
         self.position += 1;
-        if !self.tick().is_multiple_of(Round::CHECK_EVERY) {
+        if !self.tick().is_multiple_of(Round::CHECK_INTERVAL) {
             return Ok(());
         }
-        let recorded = round.checksums.get((self.tick() / Round::CHECK_EVERY - 1) as usize);
+        let recorded = round.checksums.get((self.tick() / Round::CHECK_INTERVAL - 1) as usize);
         self.require(recorded == Some(&self.state.checksum()), "the checksum differs")
     }
 
     fn end_round(&self, round: &Round) -> Result<(), ReplayError> {
-        let last = round.checksums.get((round.ticks / Round::CHECK_EVERY) as usize..);
+        let last = round.checksums.get((round.ticks / Round::CHECK_INTERVAL) as usize..);
         self.require(last == Some(&[self.state.checksum()]), "the final checksum differs")?;
         let used_up =
-            round.tracks.iter().zip(self.needles).all(|(track, needle)| track.is_used_up(needle));
+            round.tracks.iter().zip(self.cursors).all(|(track, cursor)| track.is_used_up(cursor));
         self.require(used_up && self.tick() == round.ticks, "inputs are left over")
     }
 
@@ -112,7 +112,7 @@ impl Head {
             }
             _ => return self.require(false, "no round can follow"),
         }
-        (self.round, self.needles) = (self.round + 1, Default::default());
+        (self.round, self.cursors) = (self.round + 1, Default::default());
         Ok(())
     }
 }
@@ -121,14 +121,14 @@ impl Replay {
     /// Verifies the game, and gives its end.
     #[doc(hidden)]
     pub fn final_state(&self) -> Result<State, ReplayError> {
-        let (rounds, mut head) = (&self.body.rounds, Head::new(self));
-        (0..self.ticks()).try_for_each(|_| head.step(rounds))?;
+        let (rounds, mut current) = (&self.body.rounds, PlaybackState::new(self));
+        (0..self.ticks()).try_for_each(|_| current.step(rounds))?;
         // A match can be given up before its last round has had a tick.
-        while head.round + 1 < rounds.len() {
-            head.next_round(rounds)?;
+        while current.round + 1 < rounds.len() {
+            current.next_round(rounds)?;
         }
-        head.end_round(&rounds[head.round])?;
-        let agrees = match (&head.state, &self.body.game) {
+        current.end_round(&rounds[current.round])?;
+        let agrees = match (&current.state, &self.body.game) {
             (State::Duel(series), Game::Duel { verdict, score, .. }) => {
                 let is_played_out = matches!(verdict.reason, Reason::TopOut | Reason::Draw);
                 series.score() == *score && series.verdict() == is_played_out.then_some(*verdict)
@@ -136,8 +136,8 @@ impl Replay {
             (State::Solo(solo), Game::Solo { score, .. }) => solo.score() == *score,
             _ => false,
         };
-        head.require(agrees, "the result differs")?;
-        Ok(head.state)
+        current.require(agrees, "the result differs")?;
+        Ok(current.state)
     }
 }
 
@@ -145,41 +145,44 @@ impl Replay {
 #[derive(Clone, Debug)]
 pub struct Playback {
     replay: Replay,
-    head: Head,
-    /// The head at each multiple of [`MARK_EVERY`] that it has passed.
-    marks: Vec<Head>,
+    current: PlaybackState,
+    /// The head at each multiple of [`KEYFRAME_INTERVAL`] that it has passed.
+    keyframes: Vec<PlaybackState>,
 }
 
 impl Playback {
     /// Starts before the first tick.
     pub fn new(replay: Replay) -> Self {
-        let head = Head::new(&replay);
-        Self { replay, marks: vec![head.clone()], head }
+        let current = PlaybackState::new(&replay);
+        Self { replay, keyframes: vec![current.clone()], current }
     }
 
     /// Goes to where `position` ticks have been played, counted over all rounds. It stops short at
     /// the end of the replay, or where one that does not verify goes wrong.
     pub fn seek(&mut self, position: u32) {
         let position = position.min(self.replay.ticks());
-        let mark = &self.marks[((position / MARK_EVERY) as usize).min(self.marks.len() - 1)];
-        if !(mark.position..=position).contains(&self.head.position) {
-            self.head = mark.clone();
+        let keyframe = &self.keyframes
+            [((position / KEYFRAME_INTERVAL) as usize).min(self.keyframes.len() - 1)];
+        if !(keyframe.position..=position).contains(&self.current.position) {
+            self.current = keyframe.clone();
         }
-        while self.head.position < position && self.head.step(&self.replay.body.rounds).is_ok() {
-            if self.head.position == self.marks.len() as u32 * MARK_EVERY {
-                self.marks.push(self.head.clone());
+        while self.current.position < position
+            && self.current.step(&self.replay.body.rounds).is_ok()
+        {
+            if self.current.position == self.keyframes.len() as u32 * KEYFRAME_INTERVAL {
+                self.keyframes.push(self.current.clone());
             }
         }
     }
 
     /// How many ticks have been played, over all rounds.
     pub fn position(&self) -> u32 {
-        self.head.position
+        self.current.position
     }
 
     /// The two wells by seat, or the one of a solo game.
     pub fn wells(&self) -> &[Well] {
-        self.head.state.wells()
+        self.current.state.wells()
     }
 
     /// The replay that it plays.
@@ -189,6 +192,6 @@ impl Playback {
 
     #[doc(hidden)]
     pub fn state(&self) -> &State {
-        &self.head.state
+        &self.current.state
     }
 }

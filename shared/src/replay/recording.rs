@@ -3,25 +3,25 @@
 use super::{
     Replay,
     file::{Body, Game, Round},
-    track::Needle,
+    track::TrackCursor,
 };
 use crate::{
     engine::{Controls, Input},
-    named::{Choice, Named},
+    fields::{Choice, HasFields},
     solo::Solo,
     text::Name,
     versus::{Series, Verdict},
 };
 
 /// A game that outgrows a file is given up, with room to spare for the rest of the file.
-const MOST_ACTIONS: usize = Replay::MOST_BYTES / 8 * 7;
+const MAX_ACTIONS: usize = Replay::MAX_BYTES / 8 * 7;
 
 #[derive(Clone, Debug, Default)]
 #[doc(hidden)]
 pub struct Recording {
     earlier: Vec<Round>,
     round: Round,
-    needles: [Needle; 2],
+    cursors: [TrackCursor; 2],
     actions: usize,
 }
 
@@ -33,24 +33,24 @@ impl Recording {
     /// Adds a tick, with one input for each player. `checksum` gives the state after it.
     pub fn tick(&mut self, inputs: &[Input], checksum: impl FnOnce() -> u64) {
         self.actions += inputs.iter().map(|input| input.len()).sum::<usize>();
-        if self.actions > MOST_ACTIONS {
-            return *self = Self { actions: MOST_ACTIONS + 1, ..Self::default() };
+        if self.actions > MAX_ACTIONS {
+            return *self = Self { actions: MAX_ACTIONS + 1, ..Self::default() };
         }
-        for ((track, needle), input) in
-            self.round.tracks.iter_mut().zip(&mut self.needles).zip(inputs)
+        for ((track, cursor), input) in
+            self.round.tracks.iter_mut().zip(&mut self.cursors).zip(inputs)
         {
-            track.write(needle, self.round.ticks, input);
+            track.write(cursor, self.round.ticks, input);
         }
         self.round.ticks += 1;
         self.round
             .checksums
-            .extend(self.round.ticks.is_multiple_of(Round::CHECK_EVERY).then(checksum));
+            .extend(self.round.ticks.is_multiple_of(Round::CHECK_INTERVAL).then(checksum));
     }
 
     pub fn next_round(&mut self, final_checksum: u64, seed: u64) {
         self.round.checksums.push(final_checksum);
         self.earlier.push(std::mem::replace(&mut self.round, Round { seed, ..Round::default() }));
-        self.needles = Default::default();
+        self.cursors = Default::default();
     }
 
     /// The file of a match that has ended, unless it would be too large.
@@ -62,11 +62,11 @@ impl Recording {
         series: &Series,
         verdict: Verdict,
     ) -> Option<Vec<u8>> {
-        let (terms, score) = (series.terms(), series.score());
-        let handicaps = terms.handicaps.map(|handicap| handicap.fields());
-        let game = Game::Duel { id, names, handicaps, first_to: terms.first_to, verdict, score };
+        let (settings, score) = (series.settings(), series.score());
+        let handicaps = settings.handicaps.map(|handicap| handicap.fields());
+        let game = Game::Duel { id, names, handicaps, first_to: settings.first_to, verdict, score };
         let rounds = self.finish(series.duel().checksum())?;
-        Some(Body { ended, rules: terms.rules.fields(), game, rounds }.to_bytes())
+        Some(Body { ended, rules: settings.rules.fields(), game, rounds }.to_bytes())
     }
 
     pub fn into_solo(self, ended: u64, name: Name, solo: &Solo) -> Option<Vec<u8>> {
@@ -77,6 +77,6 @@ impl Recording {
 
     fn finish(mut self, final_checksum: u64) -> Option<Vec<Round>> {
         self.next_round(final_checksum, 0);
-        (self.actions <= MOST_ACTIONS).then_some(self.earlier)
+        (self.actions <= MAX_ACTIONS).then_some(self.earlier)
     }
 }

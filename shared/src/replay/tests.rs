@@ -94,7 +94,7 @@ fn each_kind_of_bad_file_is_told_apart() {
         ReplayError::Newer("format 2".to_owned())
     );
     assert!(matches!(read(&[bytes, b"\n"].concat()), ReplayError::Damaged(_)));
-    assert_eq!(read(&vec![0; Replay::MOST_BYTES + 1]), ReplayError::TooLarge);
+    assert_eq!(read(&vec![0; Replay::MAX_BYTES + 1]), ReplayError::TooLarge);
     assert!(matches!(forged(|body| body.rules[0].0 = "wind".into()), Err(ReplayError::Newer(_))));
 }
 

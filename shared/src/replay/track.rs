@@ -7,37 +7,37 @@ use crate::engine::{Action, Input};
 
 /// A byte's high half is the ticks since the byte before, and its low half an action, or this.
 const WAIT: u8 = 15;
-const LONGEST_GAP: u32 = 15;
+const MAX_GAP: u32 = 15;
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(super) struct Track(pub Vec<u8>);
 
 /// A place in a track: the next byte, and the tick of the one before it.
 #[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Needle {
+pub(super) struct TrackCursor {
     at: usize,
     tick: u32,
 }
 
 impl Track {
-    pub fn write(&mut self, needle: &mut Needle, tick: u32, input: &Input) {
+    pub fn write(&mut self, cursor: &mut TrackCursor, tick: u32, input: &Input) {
         for &action in input.iter() {
-            while tick - needle.tick > LONGEST_GAP {
-                self.0.push((LONGEST_GAP as u8) << 4 | WAIT);
-                needle.tick += LONGEST_GAP;
+            while tick - cursor.tick > MAX_GAP {
+                self.0.push((MAX_GAP as u8) << 4 | WAIT);
+                cursor.tick += MAX_GAP;
             }
-            self.0.push(((tick - needle.tick) as u8) << 4 | action as u8);
-            needle.tick = tick;
+            self.0.push(((tick - cursor.tick) as u8) << 4 | action as u8);
+            cursor.tick = tick;
         }
     }
 
     /// The input of `tick`, which follows the last one read. `None` if it is not a valid one.
-    pub fn read(&self, needle: &mut Needle, tick: u32) -> Option<Input> {
+    pub fn read(&self, cursor: &mut TrackCursor, tick: u32) -> Option<Input> {
         let mut input = Input::default();
         while let Some(&byte) =
-            self.0.get(needle.at).filter(|&&byte| needle.tick + u32::from(byte >> 4) <= tick)
+            self.0.get(cursor.at).filter(|&&byte| cursor.tick + u32::from(byte >> 4) <= tick)
         {
-            *needle = Needle { at: needle.at + 1, tick: needle.tick + u32::from(byte >> 4) };
+            *cursor = TrackCursor { at: cursor.at + 1, tick: cursor.tick + u32::from(byte >> 4) };
             if byte & 15 != WAIT && !input.push(*Action::VARIANTS.get(usize::from(byte & 15))?) {
                 return None;
             }
@@ -45,7 +45,7 @@ impl Track {
         Some(input)
     }
 
-    pub fn is_used_up(&self, needle: Needle) -> bool {
-        needle.at == self.0.len()
+    pub fn is_used_up(&self, cursor: TrackCursor) -> bool {
+        cursor.at == self.0.len()
     }
 }

@@ -8,7 +8,7 @@ use crate::engine::{Checksum, Handicap, Input, Rules, TICKS_PER_SECOND, Well};
 pub enum Outcome {
     /// The other seat topped out first.
     Won(Seat),
-    /// Both topped out in the same tick, or the round reached [`Duel::MOST_TICKS`].
+    /// Both topped out in the same tick, or the round reached [`Duel::MAX_TICKS`].
     Drawn,
 }
 
@@ -31,7 +31,11 @@ pub struct Duel {
 
 impl Duel {
     /// A round is drawn after this many ticks: 30 minutes.
-    pub const MOST_TICKS: u32 = 30 * 60 * TICKS_PER_SECOND;
+    pub const MAX_TICKS: u32 = 30 * 60 * TICKS_PER_SECOND;
+
+    /// The earlier name of [`Self::MAX_TICKS`].
+    #[deprecated(note = "use `MAX_TICKS`")]
+    pub const MOST_TICKS: u32 = Self::MAX_TICKS;
 
     /// A round before its first tick.
     pub fn new(rules: Rules, seed: u64, handicaps: [Handicap; 2]) -> Self {
@@ -62,7 +66,7 @@ impl Duel {
             [false, true] => Some(Outcome::Won(Seat::One)),
             [true, false] => Some(Outcome::Won(Seat::Two)),
             [true, true] => Some(Outcome::Drawn),
-            [false, false] => (self.tick() >= Self::MOST_TICKS).then_some(Outcome::Drawn),
+            [false, false] => (self.tick() >= Self::MAX_TICKS).then_some(Outcome::Drawn),
         }
     }
 

@@ -17,7 +17,7 @@ pub(crate) struct Flight {
 /// cancelled everything that was coming at its sender.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Exchange {
-    pub flights: ArrayVec<Flight, { Rules::MOST_TRAVEL as usize * Attacks::MOST }>,
+    pub flights: ArrayVec<Flight, { Rules::MAX_TRAVEL as usize * Attacks::MAX }>,
 }
 
 impl Exchange {

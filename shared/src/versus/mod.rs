@@ -23,6 +23,6 @@ pub use seat::Seat;
 pub use series::{Reason, Verdict};
 
 #[doc(hidden)]
-pub use series::{Series, Terms};
+pub use series::{MatchSettings, Series};
 
 pub(crate) use exchange::{Exchange, Flight};

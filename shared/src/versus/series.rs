@@ -6,7 +6,7 @@ use super::{Duel, Outcome, Seat, Step};
 use crate::engine::{Handicap, Input, Rules, Totals};
 
 /// This many drawn rounds in a row end a match as a draw.
-const MOST_DRAWS: u32 = 3;
+const MAX_DRAWS: u32 = 3;
 
 /// Why a match ended.
 #[derive(
@@ -56,7 +56,7 @@ impl Verdict {
 /// What a match is played by.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[doc(hidden)]
-pub struct Terms {
+pub struct MatchSettings {
     pub rules: Rules,
     pub handicaps: [Handicap; 2],
     pub first_to: u32,
@@ -65,7 +65,7 @@ pub struct Terms {
 /// The round in play, or just ended, and what the earlier ones left.
 #[derive(Clone, Debug)]
 pub struct Series {
-    pub(crate) terms: Terms,
+    pub(crate) settings: MatchSettings,
     pub(crate) duel: Duel,
     pub(crate) score: [u32; 2],
     pub(crate) draws_in_a_row: u32,
@@ -76,10 +76,10 @@ pub struct Series {
 
 #[doc(hidden)]
 impl Series {
-    pub fn new(terms: Terms, seed: u64) -> Self {
+    pub fn new(settings: MatchSettings, seed: u64) -> Self {
         Self {
-            terms,
-            duel: Duel::new(terms.rules, seed, terms.handicaps),
+            settings,
+            duel: Duel::new(settings.rules, seed, settings.handicaps),
             score: [0; 2],
             draws_in_a_row: 0,
             earlier_rounds: 0,
@@ -107,20 +107,20 @@ impl Series {
         self.earlier_rounds = self.round();
         self.earlier_ticks = self.ticks();
         self.earlier_totals = Seat::BOTH.map(|seat| self.totals(seat));
-        self.duel = Duel::new(self.terms.rules, seed, self.terms.handicaps);
+        self.duel = Duel::new(self.settings.rules, seed, self.settings.handicaps);
     }
 
     /// The verdict that the rounds have reached by themselves.
     pub fn verdict(&self) -> Option<Verdict> {
-        match Seat::BOTH.into_iter().find(|&seat| self.score[seat] >= self.terms.first_to) {
-            None if self.draws_in_a_row < MOST_DRAWS => None,
+        match Seat::BOTH.into_iter().find(|&seat| self.score[seat] >= self.settings.first_to) {
+            None if self.draws_in_a_row < MAX_DRAWS => None,
             None => Some(Verdict { winner: None, reason: Reason::Draw }),
             winner => Some(Verdict { winner, reason: Reason::TopOut }),
         }
     }
 
-    pub fn terms(&self) -> &Terms {
-        &self.terms
+    pub fn settings(&self) -> &MatchSettings {
+        &self.settings
     }
 
     pub fn duel(&self) -> &Duel {

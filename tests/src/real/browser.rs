@@ -183,6 +183,7 @@ impl Browser {
 
 impl Drop for Browser {
     fn drop(&mut self) {
-        let _or_already_gone = agent().delete(&self.session).call();
+        // It may have gone already.
+        let _ = agent().delete(&self.session).call();
     }
 }

@@ -22,7 +22,7 @@ pub use rustix::process::Signal;
 pub use socket::{Socket, http_get};
 
 /// Far longer than anything takes, even on a crowded machine. It only ends a test that has failed.
-const PATIENCE: Duration = Duration::from_secs(120);
+const TEST_TIMEOUT: Duration = Duration::from_secs(120);
 
 /// Cargo builds no other package's binaries for a test, so they are built here, once.
 static BINARIES: LazyLock<PathBuf> = LazyLock::new(|| {
@@ -61,7 +61,7 @@ pub fn within<T>(
 /// Tries until `attempt` gives something. If it never does, panics with its last complaint.
 #[track_caller]
 pub fn eventually<T>(attempt: impl FnMut() -> Result<T, String>) -> T {
-    match within(PATIENCE, attempt) {
+    match within(TEST_TIMEOUT, attempt) {
         Ok(value) => value,
         Err(complaint) => panic!("{complaint}"),
     }

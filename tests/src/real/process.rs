@@ -116,6 +116,7 @@ impl Process {
 
 impl Drop for Process {
     fn drop(&mut self) {
-        let _or_already_gone = self.child.kill().and_then(|()| self.child.wait());
+        // It may have gone already.
+        let _ = self.child.kill().and_then(|()| self.child.wait());
     }
 }

@@ -48,15 +48,17 @@ fn relay(from: &TcpStream, to: &TcpStream, delay: Duration, passes_on_the_end: b
     thread::spawn(move || {
         let mut buffer = [0; 4096];
         while let Ok(count @ 1..) = from.read(&mut buffer) {
-            let _or_the_other_end_has_gone =
-                sender.send((Instant::now() + delay, buffer[..count].to_vec()));
+            // The other end may have gone.
+            let _ = sender.send((Instant::now() + delay, buffer[..count].to_vec()));
         }
     });
     thread::spawn(move || {
         for (due, bytes) in delayed {
             thread::sleep(due.saturating_duration_since(Instant::now()));
-            let _or_it_is_cut = to.write_all(&bytes);
+            // The link may be cut.
+            let _ = to.write_all(&bytes);
         }
-        let _or_it_is_cut = passes_on_the_end.then(|| to.shutdown(Shutdown::Both));
+        // The link may be cut.
+        let _ = passes_on_the_end.then(|| to.shutdown(Shutdown::Both));
     });
 }

@@ -135,7 +135,8 @@ impl Pty {
 
 impl Shared {
     fn show(&mut self, bytes: &[u8]) {
-        let _or_it_has_gone = self.keyboard.write_all(self.emulator.take(bytes));
+        // The program may have gone.
+        let _ = self.keyboard.write_all(self.emulator.take(bytes));
     }
 }
 
@@ -143,7 +144,8 @@ impl Drop for Pty {
     fn drop(&mut self) {
         if let Ok(None) = self.child.try_wait() {
             self.signal(Signal::KILL);
-            let _or_already_gone = self.child.wait();
+            // It may have gone already.
+            let _ = self.child.wait();
         }
     }
 }

@@ -8,15 +8,15 @@ use std::{
 
 use minoduel_shared::{
     codec,
-    protocol::{self, ClientMessage, Entry, Hello, Name, Role, ServerMessage, Token},
+    protocol::{self, ClientMessage, Hello, JoinRequest, Name, Role, ServerMessage, Token},
 };
 use tokio_tungstenite::tungstenite::{self, ClientRequestBuilder, Message, WebSocket};
 
-use super::PATIENCE;
+use super::TEST_TIMEOUT;
 
 fn connect(address: &str) -> TcpStream {
     let stream = TcpStream::connect(address).unwrap();
-    stream.set_read_timeout(Some(PATIENCE)).unwrap();
+    stream.set_read_timeout(Some(TEST_TIMEOUT)).unwrap();
     stream
 }
 
@@ -61,15 +61,15 @@ impl Socket {
     }
 
     /// Connects and asks to enter a room.
-    pub fn knock(address: &str, name: &str, room: &str, role: Role) -> Self {
+    pub fn ask_to_enter(address: &str, name: &str, room: &str, role: Role) -> Self {
         let mut socket = Self::greet(address, name);
-        socket.send(&ClientMessage::Enter(Entry::new(Some(Name::lossy(room)), role)));
+        socket.send(&ClientMessage::Enter(JoinRequest::new(Some(Name::lossy(room)), role)));
         socket
     }
 
     /// Connects, and waits until it is in the room.
     pub fn enter(address: &str, name: &str, room: &str, role: Role) -> Self {
-        let mut socket = Self::knock(address, name, room, role);
+        let mut socket = Self::ask_to_enter(address, name, room, role);
         socket.until(|message| matches!(message, ServerMessage::Entered { .. }).then_some(()));
         socket
     }
@@ -79,7 +79,8 @@ impl Socket {
     }
 
     pub fn send_bytes(&mut self, bytes: Vec<u8>) {
-        let _or_it_has_been_closed = self.0.send(Message::Binary(bytes.into()));
+        // The server may have closed the connection.
+        let _ = self.0.send(Message::Binary(bytes.into()));
     }
 
     /// Reads until `find` gives something.

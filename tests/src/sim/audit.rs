@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use minoduel_shared::{
-    lockstep::{Game, Referee},
+    lockstep::{ClientMatch, Referee},
     protocol::{Frames, HaltCause, RoundId, ServerMessage},
     versus::{Seat, Series},
 };
@@ -26,11 +26,11 @@ pub(super) struct Audit {
 }
 
 impl Audit {
-    pub fn player_has(&mut self, person: usize, game: &Game) {
+    pub fn player_has(&mut self, person: usize, game: &ClientMatch) {
         let Some(player) = &game.player else { return };
         for (tick, checksum) in player.unconfirmed() {
             let claim = Claim { person, checksum, orphaned: false };
-            let before = self.claims.insert((game.watcher.round(), player.seat(), tick), claim);
+            let before = self.claims.insert((game.confirmed.round(), player.seat(), tick), claim);
             let is_kept =
                 before.is_none_or(|before| before.orphaned || before.checksum == checksum);
             assert!(is_kept, "tick {tick} of player {person} was rolled back");

@@ -4,29 +4,29 @@ use std::time::Duration;
 
 use minoduel_shared::{
     Time,
-    bot::Pilot,
+    bot::MoveExecutor,
     codec,
     engine::{Action, Controls},
-    lockstep::{Game, Report, Session},
-    named::Named,
-    protocol::{ClientMessage, Entry, Hello, Name, Role, ServerMessage, Setup, Token},
+    fields::HasFields,
+    lockstep::{ClientMatch, MatchReport, Session},
+    protocol::{ClientMessage, Hello, JoinRequest, Name, Role, RoomSetup, ServerMessage, Token},
 };
 
-use super::{Fault, Path, Person, Scenario};
+use super::{Fault, LinkProfile, Person, Scenario};
 
 pub(super) struct Client {
     pub name: Name,
-    pub entry: Entry,
-    pub path: Path,
+    pub entry: JoinRequest,
+    pub link: LinkProfile,
     pub conn: Option<usize>,
-    pub report: Option<Report>,
+    pub report: Option<MatchReport>,
     pub replay: Option<Vec<u8>>,
     pub heard: Vec<Vec<u8>>,
     pub said: Vec<Vec<u8>>,
     hello: Hello,
     person: Person,
     session: Session,
-    pilot: Pilot,
+    executor: MoveExecutor,
     /// When it next connects, if it is not connected and ever will be.
     connect_at: Option<Time>,
     frozen_until: Time,
@@ -40,15 +40,15 @@ impl Client {
     pub fn new(index: u8, person: &Person, scenario: &Scenario) -> Self {
         let name = Name::lossy(["ann", "bo", "tv"][usize::from(index)]);
         let options = vec![("first_to".to_owned(), scenario.first_to.to_string())];
-        let setup = Setup { options, rules: Some(scenario.rules.changes()) };
+        let setup = RoomSetup { options, rules: Some(scenario.rules.changes()) };
         let role = if index < 2 { Role::Play } else { Role::Watch };
-        let entry = Entry { setup, ..Entry::new(Some(Name::lossy("sim")), role) };
+        let entry = JoinRequest { setup, ..JoinRequest::new(Some(Name::lossy("sim")), role) };
         let hello = Hello { name: name.clone(), token: Token([index; 16]), bot: false };
         Self {
             session: Session::new(hello.clone(), Some(entry.clone())),
             name,
             entry,
-            path: person.path,
+            link: person.link,
             conn: None,
             report: None,
             replay: None,
@@ -56,7 +56,7 @@ impl Client {
             said: Vec::new(),
             hello,
             person: person.clone(),
-            pilot: Pilot::new(person.piece_time),
+            executor: MoveExecutor::new(person.piece_time),
             connect_at: Some(person.arrives),
             frozen_until: Time::ZERO,
             has_seen_a_match: false,
@@ -71,7 +71,7 @@ impl Client {
     }
 
     pub fn deadline(&self) -> Option<Time> {
-        let own = self.session.deadline().into_iter().chain(self.pilot.deadline()).min();
+        let own = self.session.deadline().into_iter().chain(self.executor.deadline()).min();
         // The microsecond makes up for rounding, so that the client does find itself due.
         let own = own.map(|due| due.div_f64(self.person.clock_rate) + Duration::from_micros(1));
         let due =
@@ -101,7 +101,7 @@ impl Client {
         if dies {
             self.session = Session::new(self.hello.clone(), Some(self.entry.clone()));
             (self.report, self.has_seen_a_match) = (None, false);
-            self.pilot.rest();
+            self.executor.rest();
         }
         dies
     }
@@ -120,7 +120,7 @@ impl Client {
         &mut self,
         now: Time,
         heard: &[Vec<u8>],
-        mut inspect: impl FnMut(&Game),
+        mut inspect: impl FnMut(&ClientMatch),
     ) -> Vec<Vec<u8>> {
         let now = now.mul_f64(self.person.clock_rate);
         for bytes in heard {
@@ -157,17 +157,17 @@ impl Client {
         self.eager = false;
         self.session.poll(now);
         if let Some(game) = self.session.game().filter(|_| std::mem::take(&mut self.resigning)) {
-            self.session.request(ClientMessage::Resign(game.watcher.id()));
+            self.session.request(ClientMessage::Resign(game.confirmed.id()));
         }
         let Some(player) = self.session.player_mut().filter(|player| player.takes_keys()) else {
-            return self.pilot.rest();
+            return self.executor.rest();
         };
         if player.well().tick() >= self.person.gives_up_at {
             player.act(Action::HardDrop);
-            return self.pilot.rest();
+            return self.executor.rest();
         }
-        if let Some(plan) = self.pilot.poll(now, player, 0).map(|question| question.search(1)) {
-            self.pilot.follow(now, plan);
+        if let Some(plan) = self.executor.poll(now, player, 0).map(|question| question.search(1)) {
+            self.executor.follow(now, plan);
         }
     }
 

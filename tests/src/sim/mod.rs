@@ -3,19 +3,19 @@
 
 mod audit;
 mod client;
+mod pipe;
 mod scenario;
-mod wire;
 
 use std::time::Duration;
 
 use minoduel_server::{
     refusal::Refusal,
-    room::{Arrival, Command, ConnId, Kind, Limits, Output, Recorded, Room},
+    room::{Arrival, Command, ConnId, Limits, MemberKind, Output, Recorded, Room},
 };
 use minoduel_shared::{
     Time, codec,
     engine::Pcg32,
-    lockstep::Report,
+    lockstep::MatchReport,
     protocol::{
         ClientMessage, Hello, MatchResult, Name, ReplayChunk, ServerMessage, Text, Welcome,
     },
@@ -23,9 +23,9 @@ use minoduel_shared::{
     versus::Seat,
 };
 
-pub use scenario::{Fault, Path, Person, Scenario};
+pub use scenario::{Fault, LinkProfile, Person, Scenario};
 
-use self::{audit::Audit, client::Client, wire::Wire};
+use self::{audit::Audit, client::Client, pipe::Pipe};
 
 pub const ALLOWANCE: Duration = Duration::from_secs(60);
 /// No scenario comes near this. One that does is stuck.
@@ -38,7 +38,7 @@ const SETTLING: Duration = Duration::from_secs(20);
 pub struct Outcome {
     pub result: MatchResult,
     /// For each person, in the scenario's order, what their last process reported.
-    pub reports: Vec<Option<Report>>,
+    pub reports: Vec<Option<MatchReport>>,
     /// For each of the two players, the lag that they were charged.
     pub charged: [Duration; 2],
     pub seats: [Seat; 2],
@@ -54,8 +54,8 @@ struct Connection {
     person: usize,
     hello: Option<Hello>,
     /// `None` is the news that the connection has ended.
-    up: Wire<Option<Vec<u8>>>,
-    down: Wire<Vec<u8>>,
+    up: Pipe<Option<Vec<u8>>>,
+    down: Pipe<Vec<u8>>,
 }
 
 struct World {
@@ -107,14 +107,14 @@ pub fn run(scenario: &Scenario) -> Outcome {
 
 impl World {
     fn step(&mut self) {
-        let wires = self.connections.iter().flat_map(|each| {
+        let pipes = self.connections.iter().flat_map(|each| {
             let can_hear = |due: Time| self.clients[each.person].awake_from(due);
             [each.up.due(), each.down.due().map(can_hear)]
         });
         let others =
             [self.room.deadline(), self.stored_at, self.faults.last().map(|fault| fault.0)];
         let next =
-            wires.chain(others).chain(self.clients.iter().map(Client::deadline)).flatten().min();
+            pipes.chain(others).chain(self.clients.iter().map(Client::deadline)).flatten().min();
         self.now = self.now.max(next.expect("the match is stuck: nothing is due"));
         assert!(self.now < HORIZON, "the match is stuck");
 
@@ -196,7 +196,7 @@ impl World {
             }
             Some(ClientMessage::Enter(entry)) => {
                 let hello = connection.hello.clone().unwrap();
-                let kind = Kind::Visitor;
+                let kind = MemberKind::Visitor;
                 let arrival = Arrival { conn, hello, player: None, kind, entry, round_trip: None };
                 if let Err(why) = self.room.enter(now, arrival) {
                     self.shut_out(conn, &why);
@@ -255,7 +255,7 @@ impl World {
         let (now, client) = (self.now, &mut self.clients[person]);
         if client.wants_connection(now) {
             client.connect(self.connections.len());
-            let (up, down) = (Wire::new(client.path), Wire::new(client.path));
+            let (up, down) = (Pipe::new(client.link), Pipe::new(client.link));
             self.connections.push(Connection { person, hello: None, up, down });
         }
         let mut heard = Vec::new();
@@ -304,10 +304,10 @@ impl World {
                     "{} lacks the replay",
                     client.name
                 );
-                let expected = Report::new(names.clone(), referee.series(), result.verdict);
+                let expected = MatchReport::new(names.clone(), referee.series(), result.verdict);
                 assert_eq!(
                     *report,
-                    Report { waited: report.waited, ..expected },
+                    MatchReport { waited: report.waited, ..expected },
                     "{} disagrees",
                     client.name
                 );

@@ -13,7 +13,7 @@ fn millis(value: u32) -> Duration {
 }
 
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Path {
+pub struct LinkProfile {
     pub round_trip: Duration,
     /// The most by which each way varies.
     pub jitter: Duration,
@@ -42,7 +42,7 @@ pub enum Fault {
 #[derive(Clone, Debug)]
 pub struct Person {
     pub arrives: Time,
-    pub path: Path,
+    pub link: LinkProfile,
     /// How fast their clock runs. Far below 1 it is a client that is slow on purpose.
     pub clock_rate: f64,
     pub piece_time: Duration,
@@ -63,12 +63,12 @@ pub struct Scenario {
 impl Scenario {
     /// One round over sound links, with a spectator who comes in the middle of it. Every clear
     /// attacks, so that there is plenty of garbage to get wrong.
-    pub fn calm(seed: u64, path: Path) -> Self {
+    pub fn calm(seed: u64, link: LinkProfile) -> Self {
         let (mut rules, mut random) = (Rules::default(), Pcg32::new(seed, 2));
         rules.set("attack_plain", "1 2 3 5").unwrap();
         let people = [0, 0, 6000].map(|arrives| Person {
             arrives: millis(arrives + random.below(500)),
-            path,
+            link,
             clock_rate: 1.0,
             piece_time: millis(120 + random.below(200)),
             gives_up_at: 600 + random.below(900),
@@ -79,7 +79,7 @@ impl Scenario {
 
     /// Anything at all, from one seed.
     pub fn stormy(seed: u64) -> Self {
-        let mut scenario = Self::calm(seed, Path::default());
+        let mut scenario = Self::calm(seed, LinkProfile::default());
         let mut random = Pcg32::new(seed, 3);
         let mut below = |bound| random.below(bound);
         scenario.rules.set("travel", ["12", "20", "30", "30", "60"][below(5) as usize]).unwrap();
@@ -92,7 +92,7 @@ impl Scenario {
                 0 => smooth + below(500),
                 _ => below(smooth - 2 * (jitter + burst)),
             };
-            person.path = Path {
+            person.link = LinkProfile {
                 round_trip: millis(round_trip),
                 jitter: millis(jitter),
                 burst: millis(burst),
@@ -124,8 +124,8 @@ impl Scenario {
 
     /// Whether nothing is wrong with this player's link or clock.
     pub fn is_healthy(&self, player: usize) -> bool {
-        let Person { path, clock_rate, ref faults, .. } = self.people[player];
-        let slowest = path.round_trip + 2 * (path.jitter + path.burst);
+        let Person { link, clock_rate, ref faults, .. } = self.people[player];
+        let slowest = link.round_trip + 2 * (link.jitter + link.burst);
         let harmless = faults.iter().all(|(_, fault)| *fault == Fault::Resign);
         harmless && clock_rate >= 0.99 && slowest <= smooth_round_trip(&self.rules)
     }

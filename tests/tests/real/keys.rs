@@ -101,14 +101,14 @@ fn a_held_direction_outlasts_a_turn_and_the_other_direction() {
 #[test]
 fn a_held_hard_drop_drops_one_piece_and_the_next_key_is_for_the_next() {
     // Without releases, any long gap between repeats, even a busy machine's, looks like a new press.
-    for (first_keys, held, most_pieces) in
+    for (first_keys, held, max_pieces) in
         [(ENTER_UP, format!("{SPACE_DOWN}{}", SPACE_REPEAT.repeat(30)), 1), ("", " ".repeat(30), 2)]
     {
         let seat = seat("", first_keys);
         seat.terminal.send(&format!("{held}d"));
         piece_gets_to(&seat.terminal, 0);
         let locked: Vec<_> = seat.blocks().into_iter().filter(|cell| cell.1 < 10).collect();
-        assert!(locked.len() <= 4 * most_pieces, "{locked:?}");
+        assert!(locked.len() <= 4 * max_pieces, "{locked:?}");
         assert_eq!(locked.iter().map(|cell| cell.0).min(), Some(seat.spawn));
     }
 }

@@ -80,7 +80,7 @@ fn the_host_sets_the_most_rooms_spectators_bots_and_connections() {
     let mut owner = Socket::enter(&address, "ann", "den", Role::Play);
     let _watcher = Socket::enter(&address, "bo", "den", Role::Watch);
     let mut late = [("den", Role::Watch), ("attic", Role::Play)]
-        .map(|(room, role)| Socket::knock(&address, "cy", room, role));
+        .map(|(room, role)| Socket::ask_to_enter(&address, "cy", room, role));
     refused(&mut late[0], "too_many_spectators", "limit of 1 spectators");
     refused(&mut late[1], "too_many_rooms", "limit of 1 rooms");
     owner.send(&ClientMessage::AddBot { level: 1 });

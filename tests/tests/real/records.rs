@@ -5,7 +5,8 @@ use std::{collections::HashMap, time::Duration};
 use minoduel_shared::{
     engine::Action,
     protocol::{
-        ClientMessage, Entry, Inputs, MatchResult, Name, Role, ServerMessage, Setup, Token,
+        ClientMessage, Inputs, JoinRequest, MatchResult, Name, Role, RoomSetup, ServerMessage,
+        Token,
     },
 };
 use minoduel_tests::real::{Machine, Process, Signal, Socket, eventually, http_get};
@@ -43,7 +44,7 @@ fn pair(address: &str, room: &str, tokens: &mut HashMap<String, Token>) -> [Sock
             });
             identity.guest.map_or(Ok(socket), |why| Err(why.text.to_string()))
         });
-        let mut entry = Entry::new(Some(Name::lossy(room)), Role::Play);
+        let mut entry = JoinRequest::new(Some(Name::lossy(room)), Role::Play);
         entry.setup.options = vec![("first_to".into(), "1".into())];
         socket.send(&ClientMessage::Enter(entry));
         socket.send(&ClientMessage::Ready(Some(0)));
@@ -167,11 +168,11 @@ fn matches_with_a_bot_a_guest_a_seed_changed_rules_or_a_handicap_are_unrated() {
         ("plain", None),
         (
             "seeded",
-            Some(ClientMessage::Configure(Setup { options: field("seed", "1"), rules: None })),
+            Some(ClientMessage::Configure(RoomSetup { options: field("seed", "1"), rules: None })),
         ),
         (
             "changed",
-            Some(ClientMessage::Configure(Setup {
+            Some(ClientMessage::Configure(RoomSetup {
                 options: Vec::new(),
                 rules: Some(field("hold", "false")),
             })),
@@ -190,7 +191,7 @@ fn matches_with_a_bot_a_guest_a_seed_changed_rules_or_a_handicap_are_unrated() {
         let mut pair = ["a", "b"].map(|seat| {
             let mut socket = Socket::greet_as(&address, &format!("{room}{seat}"), (room, seat) == ("bot", "b"));
             ((room, seat) != ("guest", "b")).then(|| socket.send(&ClientMessage::Claim(Token([1; 16]))));
-            let mut entry = Entry::new(Some(Name::lossy(room)), Role::Play);
+            let mut entry = JoinRequest::new(Some(Name::lossy(room)), Role::Play);
             entry.setup.options = field("first_to", "1");
             socket.send(&ClientMessage::Enter(entry));
             assert!(socket.is_open());

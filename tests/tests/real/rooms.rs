@@ -82,7 +82,7 @@ fn people_who_come_at_once_are_paired() {
     let (_server, address) = machine.server("");
     let mut crowd: Vec<_> = (0..40).map(|_| Socket::greet(&address, "ann")).collect();
     let anywhere = minoduel_shared::protocol::ClientMessage::Enter(
-        minoduel_shared::protocol::Entry::new(None, Role::Play),
+        minoduel_shared::protocol::JoinRequest::new(None, Role::Play),
     );
     crowd.iter_mut().for_each(|socket| socket.send(&anywhere));
     assert!(crowd.iter_mut().all(Socket::is_open));

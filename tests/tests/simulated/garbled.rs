@@ -3,21 +3,22 @@
 
 use std::{sync::LazyLock, time::Duration};
 
-use minoduel_server::room::{Arrival, Command, ConnId, Kind, Limits, Output, Recorded, Room};
+use minoduel_server::room::{Arrival, Command, ConnId, Limits, MemberKind, Output, Recorded, Room};
 use minoduel_shared::{
     Time, codec,
     engine::{Action, Controls},
     lockstep::Session,
     protocol::{
-        ClientMessage, Entry, Hello, MOST_SERVER_BYTES, Name, Role, ServerMessage, Setup, Token,
+        ClientMessage, Hello, JoinRequest, MAX_SERVER_BYTES, Name, Role, RoomSetup, ServerMessage,
+        Token,
     },
     versus::Seat,
 };
-use minoduel_tests::sim::{self, Fault, Outcome, Path, Scenario};
+use minoduel_tests::sim::{self, Fault, LinkProfile, Outcome, Scenario};
 use proptest::{prelude::*, sample::Index, test_runner::RngSeed};
 
 static TRAFFIC: LazyLock<Outcome> = LazyLock::new(|| {
-    let mut scenario = Scenario { first_to: 2, ..Scenario::calm(1, Path::default()) };
+    let mut scenario = Scenario { first_to: 2, ..Scenario::calm(1, LinkProfile::default()) };
     let cut = |seconds| Fault::Cut { noticed: true, back_after: Duration::from_secs(seconds) };
     scenario.people[0].faults = [(4, 0), (5, 3), (13, 0), (14, 0)]
         .map(|(at, off)| (Duration::from_secs(at), cut(off)))
@@ -76,7 +77,7 @@ fn request(chance: u8) -> Option<ClientMessage> {
         TakeRole(Role::Play),
         TakeRole(Role::Watch),
         Remove(Name::lossy("ann-2")),
-        Configure(Setup::default()),
+        Configure(RoomSetup::default()),
         SetHandicap { seat: Seat::Two, handicap: vec![("garbage_rows".into(), "9".into())] },
     ];
     requests.into_iter().nth(usize::from(chance / 4))
@@ -87,7 +88,7 @@ proptest! {
 
     #[test]
     fn a_room_gives_each_match_one_result_and_empties_whatever_it_is_told(steps in steps()) {
-        let entry = Entry::new(None, Role::Play);
+        let entry = JoinRequest::new(None, Role::Play);
         let limits = Limits { lag_allowance: Duration::from_secs(9), spectators: 1 };
         let mut room = Room::new(Name::lossy("den"), &entry, limits, 1).unwrap();
         let (mut now, mut places, mut outputs) = (Time::ZERO, [0; 4], Vec::new());
@@ -97,7 +98,8 @@ proptest! {
             let (conn, recorded) = (ConnId(who.into()), &TRAFFIC.said[usize::from(who % 2)]);
             match request(step.chance).map_or_else(|| codec::decode(&step.pick(recorded, &mut places[usize::from(who)])), Ok) {
                 Ok(ClientMessage::Enter(entry)) => {
-                    let _or_refused = room.enter(now, Arrival { conn, hello: hello(who), player: None, kind: Kind::Visitor, entry, round_trip: None });
+                    // A refusal is a fine answer.
+                    let _ = room.enter(now, Arrival { conn, hello: hello(who), player: None, kind: MemberKind::Visitor, entry, round_trip: None });
                 }
                 Ok(message) => room.handle(now, Command::Request(conn, message)),
                 Err(_) => {
@@ -119,7 +121,7 @@ prop_assert!(room.is_empty());
             match output {
                 Output::Started(_) => running += 1,
                 Output::Ended(..) => running -= 1,
-                Output::Send(_, message) => prop_assert!(codec::encode(&message).len() <= MOST_SERVER_BYTES),
+                Output::Send(_, message) => prop_assert!(codec::encode(&message).len() <= MAX_SERVER_BYTES),
                 _ => {}
             }
             prop_assert!((0..=1).contains(&running));
@@ -129,13 +131,14 @@ prop_assert!(room.is_empty());
 
     #[test]
     fn a_session_stays_in_its_window_and_never_spins_whatever_it_is_told(steps in steps(), who in 0..3usize) {
-        let mut session = Session::new(hello(0), Some(Entry::new(None, Role::Play)));
+        let mut session = Session::new(hello(0), Some(JoinRequest::new(None, Role::Play)));
         let (mut now, mut place) = (Time::ZERO, 0);
         session.connected();
         for step in steps {
             now += step.wait;
             if let Ok(Some(message)) = ServerMessage::decode(&step.pick(&TRAFFIC.heard[who], &mut place)) {
-                let _or_nonsense = session.handle(now, &message);
+                // An error is a fine answer.
+                let _ = session.handle(now, &message);
             }
             if let Some(player) = session.player_mut().filter(|_| step.chance < 16) {
                 player.act([Action::HardDrop, Action::Hold, Action::Clockwise, Action::LeftWall][usize::from(step.chance % 4)]);
@@ -143,8 +146,8 @@ prop_assert!(room.is_empty());
             session.take_messages(now);
             prop_assert!(session.deadline().is_some_and(|due| due > now));
             if let Some(game) = session.game_mut() {
-                game.watcher.animate(now);
-                let duel = game.watcher.series().duel();
+                game.confirmed.animate(now);
+                let duel = game.confirmed.series().duel();
                 let lead = game.player.as_ref().map_or(0, |player| player.well().tick().saturating_sub(duel.tick()));
                 prop_assert!(lead <= duel.rules().travel());
             }
@@ -162,7 +165,7 @@ fn a_spectator_whose_last_checksum_differs_asks_for_a_snapshot_and_reports_the_d
         panic!()
     };
     *last.frames.last_mut().unwrap().checksum.as_mut().unwrap() ^= 1;
-    let mut session = Session::new(hello(2), Some(Entry::new(None, Role::Watch)));
+    let mut session = Session::new(hello(2), Some(JoinRequest::new(None, Role::Watch)));
     session.connected();
     heard.iter().for_each(|message| session.handle(Time::ZERO, message).unwrap());
     assert!(
@@ -170,9 +173,9 @@ fn a_spectator_whose_last_checksum_differs_asks_for_a_snapshot_and_reports_the_d
             && session.take_messages(Time::ZERO).contains(&ClientMessage::Resync)
     );
 
-    let watcher = &session.game().unwrap().watcher;
+    let confirmed = &session.game().unwrap().confirmed;
     let (id, names, round, series) =
-        (watcher.id(), watcher.names().clone(), watcher.round(), watcher.series().into());
+        (confirmed.id(), confirmed.names().clone(), confirmed.round(), confirmed.series().into());
     let snapshot = minoduel_shared::protocol::Snapshot {
         id,
         names,
@@ -190,7 +193,7 @@ fn a_spectator_whose_last_checksum_differs_asks_for_a_snapshot_and_reports_the_d
 fn leaving_with_no_connection_is_said_on_the_next_one() {
     let heard: Vec<_> =
         TRAFFIC.heard[1].iter().take(20).map(|bytes| codec::decode(bytes).unwrap()).collect();
-    let mut session = Session::new(hello(1), Some(Entry::new(None, Role::Play)));
+    let mut session = Session::new(hello(1), Some(JoinRequest::new(None, Role::Play)));
     session.connected();
     heard.iter().for_each(|message| session.handle(Time::ZERO, message).unwrap());
     session.disconnected();

@@ -5,19 +5,20 @@
 use std::{panic::AssertUnwindSafe, time::Duration};
 
 use minoduel_shared::versus::Reason;
-use minoduel_tests::sim::{self, Fault, Outcome, Path, Scenario};
+use minoduel_tests::sim::{self, Fault, LinkProfile, Outcome, Scenario};
 
 fn millis(value: u64) -> Duration {
     Duration::from_millis(value)
 }
 
-fn far() -> Path {
-    Path { round_trip: millis(200), jitter: millis(20), burst: Duration::ZERO }
+fn far() -> LinkProfile {
+    LinkProfile { round_trip: millis(200), jitter: millis(20), burst: Duration::ZERO }
 }
 
 /// The second player has one fault, in the middle of the round.
 fn with(fault: Fault) -> Outcome {
-    let mut scenario = Scenario::calm(1, Path { round_trip: millis(10), ..Path::default() });
+    let mut scenario =
+        Scenario::calm(1, LinkProfile { round_trip: millis(10), ..LinkProfile::default() });
     scenario.people[1].faults.push((millis(6000), fault));
     sim::run(&scenario)
 }

@@ -4,7 +4,7 @@ use crossterm::event::KeyCode;
 use minoduel_shared::{
     bot::Level,
     engine::Piece,
-    protocol::{Entry, Role},
+    protocol::{JoinRequest, Role},
 };
 
 use super::{
@@ -55,7 +55,7 @@ pub struct Menu {
 
 impl Default for Menu {
     fn default() -> Self {
-        Self { cursor: Cursor::default(), level: Level::GENTLE, error: None }
+        Self { cursor: Cursor::default(), level: Level::EASY, error: None }
     }
 }
 
@@ -63,7 +63,7 @@ impl Menu {
     fn open(&self, item: Item, cx: &mut Context) -> anyhow::Result<Next> {
         Ok(match item {
             Item::Bot => Next::push(Online::against_bot(cx, self.level)?),
-            Item::Host => Next::push(Online::hosted(cx, Entry::new(None, Role::Play))?),
+            Item::Host => Next::push(Online::hosted(cx, JoinRequest::new(None, Role::Play))?),
             Item::Join => Next::push(Servers::new(cx, Role::Play)),
             Item::Watch => Next::push(Servers::new(cx, Role::Watch)),
             Item::Solo => Next::push(SoloMenu::new(cx, None)),
@@ -121,10 +121,12 @@ impl Screen for Menu {
         self.cursor.draw(&mut canvas.part((canvas.width - 32) / 2, head, 32, count), &rows);
 
         match &self.error {
-            Some(error) => canvas.verse(head + count + 1, error, theme.bad),
-            None => {
-                canvas.verse(head + count + 1, ITEMS[self.cursor.index(ITEMS.len())].2, theme.dim)
-            }
+            Some(error) => canvas.centred_paragraph(head + count + 1, error, theme.bad),
+            None => canvas.centred_paragraph(
+                head + count + 1,
+                ITEMS[self.cursor.index(ITEMS.len())].2,
+                theme.dim,
+            ),
         };
         let help = cx.config.keys.label(Binding::Help);
         let hints = [("↑↓", "choose"), ("Enter", "go"), (&help, "keys"), ("Q", "quit")];

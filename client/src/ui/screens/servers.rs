@@ -3,7 +3,7 @@
 use std::task::{self, Poll};
 
 use crossterm::event::KeyCode;
-use minoduel_shared::protocol::{DEFAULT_PORT, Entry, Role};
+use minoduel_shared::protocol::{DEFAULT_PORT, JoinRequest, Role};
 
 use super::Online;
 use crate::{
@@ -86,7 +86,7 @@ impl Servers {
                 (None, None) => return Next::Stay,
             };
         self.search = None;
-        let entry = (self.role == Role::Watch).then(|| Entry::new(None, Role::Watch));
+        let entry = (self.role == Role::Watch).then(|| JoinRequest::new(None, Role::Watch));
         Next::push(Online::remote(cx, address, None, entry))
     }
 }

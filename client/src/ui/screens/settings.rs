@@ -13,7 +13,7 @@ use crate::{
         widgets::{
             Size,
             form::{Control, Form, Outcome, Row},
-            half::Half,
+            half::PlayerPanel,
             page,
         },
         words,
@@ -112,7 +112,7 @@ impl Settings {
         if name != cx.config.name {
             (cx.config.name, cx.name) = (name, None);
         }
-        cx.theme = Theme::new(cx.config.look.theme, cx.abilities);
+        cx.theme = Theme::new(cx.config.look.theme, cx.capabilities);
         if cx.config != self.saved {
             match cx.config.save(&self.saved, &Config::path(&cx.home)) {
                 Ok(()) => self.saved = cx.config.clone(),
@@ -167,9 +167,9 @@ impl Screen for Settings {
                 if playing { "Tab goes back" } else { "Tab to try it here" },
                 theme.accent,
             );
-            let half = Half {
+            let half = PlayerPanel {
                 keys: playing.then_some(&cx.config.keys),
-                ..Half::new(&self.practice.well, playing)
+                ..PlayerPanel::new(&self.practice.well, playing)
             };
             half.draw(&mut well.part(0, 1, well_width, height - 1), size);
         }

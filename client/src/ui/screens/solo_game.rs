@@ -8,7 +8,7 @@ use minoduel_server::clock;
 use minoduel_shared::{
     Time,
     engine::{Action, Controls, Well},
-    named::Choice,
+    fields::Choice,
     replay::Recording,
     solo::{Ending, Measure, Mode, Solo},
 };
@@ -26,7 +26,7 @@ use crate::{
         game_keys::GameKeys,
         screen::{Context, Event, Next, Screen},
         ticker::Ticker,
-        widgets::{Size, half::Half, list::Cursor, page},
+        widgets::{Size, half::PlayerPanel, list::Cursor, page},
         words,
     },
 };
@@ -36,7 +36,7 @@ const BEAT: Duration = Duration::from_millis(400);
 /// Keys meant for the last piece must not choose from the menu.
 const DEAF_FOR: Duration = Duration::from_millis(600);
 /// A game given up sooner than this was only a look at the first pieces, and leaves no replay.
-const LEAST_PIECES_KEPT: u32 = 10;
+const MIN_PIECES_KEPT: u32 = 10;
 const PANEL: i32 = 26;
 
 #[derive(Clone, Copy, Debug)]
@@ -124,7 +124,7 @@ impl SoloGame {
     fn give_up(&mut self, cx: &Context) -> anyhow::Result<()> {
         // The last keys are in the open tick, and may even have finished the game.
         self.end_tick(cx)?;
-        let is_worth_keeping = self.solo.well().totals().pieces >= LEAST_PIECES_KEPT;
+        let is_worth_keeping = self.solo.well().totals().pieces >= MIN_PIECES_KEPT;
         if is_worth_keeping && self.solo.ending().is_none() { self.save(cx) } else { Ok(()) }
     }
 
@@ -275,7 +275,7 @@ impl Screen for SoloGame {
 
     fn draw(&self, canvas: &mut Canvas, cx: &Context) {
         let Some(size) = Size::fitting(canvas, 1, PANEL + 2) else {
-            let (width, height) = Size::least(&cx.theme).needs(1);
+            let (width, height) = Size::min(&cx.theme).needs(1);
             return page::too_small(canvas, (width + PANEL + 2, height));
         };
         let (width, height) = size.needs(1);
@@ -287,8 +287,11 @@ impl Screen for SoloGame {
             _ => None,
         };
         let live = matches!(self.phase, Phase::Playing(_));
-        let half =
-            Half { countdown, keys: Some(&cx.config.keys), ..Half::new(self.solo.well(), live) };
+        let half = PlayerPanel {
+            countdown,
+            keys: Some(&cx.config.keys),
+            ..PlayerPanel::new(self.solo.well(), live)
+        };
         half.draw(&mut canvas.part(0, 1, width, height - 1), size);
         self.panel(&mut canvas.part(width + 2, size.rows(2), PANEL, height), cx);
     }

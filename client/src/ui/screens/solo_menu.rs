@@ -2,7 +2,7 @@
 
 use crossterm::event::KeyCode;
 use minoduel_shared::{
-    named::Choice,
+    fields::Choice,
     solo::{Measure, Mode},
 };
 use strum::VariantArray;

@@ -312,7 +312,7 @@ fn records() {
 
 #[test]
 fn in_every_theme_a_piece_its_ghost_the_stack_and_garbage_differ_by_glyph_or_shade() {
-    let abilities = Stage::new(|_| None).app.cx.abilities;
+    let capabilities = Stage::new(|_| None).app.cx.capabilities;
     let light = |colour| {
         if let Color::Rgb(r, g, b) = colour {
             u32::from(r) + u32::from(g) + u32::from(b)
@@ -323,7 +323,7 @@ fn in_every_theme_a_piece_its_ghost_the_stack_and_garbage_differ_by_glyph_or_sha
     for (&name, piece) in
         ThemeName::VARIANTS.iter().flat_map(|name| Piece::ALL.map(|piece| (name, piece)))
     {
-        let theme = Theme::new(name, abilities);
+        let theme = Theme::new(name, capabilities);
         let tiles = [
             Tile::Empty,
             Tile::Ghost(piece),
@@ -347,7 +347,7 @@ fn in_every_theme_a_piece_its_ghost_the_stack_and_garbage_differ_by_glyph_or_sha
 
 #[test]
 fn the_colour_blind_theme_tells_pieces_and_garbage_apart_without_any_colour() {
-    let theme = Theme::new(ThemeName::ColourBlind, Stage::new(|_| None).app.cx.abilities);
+    let theme = Theme::new(ThemeName::ColourBlind, Stage::new(|_| None).app.cx.capabilities);
     let tiles = Piece::ALL.map(Tile::Locked).into_iter().chain([Tile::Garbage]);
     let glyphs: std::collections::HashSet<_> =
         tiles.map(|tile| theme.tile(tile, theme.well).0).collect();

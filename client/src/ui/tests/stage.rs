@@ -7,16 +7,16 @@ use std::{
 
 use crossterm::event::{Event as Input, KeyCode};
 use minoduel_server::{
-    home::Home,
-    room::{Arrival, Command, ConnId, Kind, Limits, Output, Recorded, Room},
+    home::Folders,
+    room::{Arrival, Command, ConnId, Limits, MemberKind, Output, Recorded, Room},
 };
 use minoduel_shared::{
     Time,
-    bot::Pilot,
+    bot::MoveExecutor,
     engine::TICK,
     lockstep::Session,
     protocol::{
-        ClientMessage, Entry, Hello, Line, Name, Rating, ReplayChunk, Role, RoomList,
+        ClientMessage, Hello, JoinRequest, Line, Name, Rating, ReplayChunk, Role, RoomList,
         ServerMessage, Text, Token, Welcome,
     },
 };
@@ -26,7 +26,7 @@ use tokio::sync::mpsc;
 use crate::{
     config::Config,
     net::{Link, LinkEvent},
-    terminal::Abilities,
+    terminal::Capabilities,
     ui::{
         Depth, ThemeName,
         app::App,
@@ -49,7 +49,7 @@ struct Server {
     room: Room,
     to_screen: mpsc::Sender<LinkEvent>,
     from_screen: mpsc::UnboundedReceiver<Vec<ClientMessage>>,
-    bot: (Session, Pilot),
+    bot: (Session, MoveExecutor),
     bot_is_frozen: bool,
     replay: Vec<u8>,
 }
@@ -62,14 +62,14 @@ fn hello(conn: u64) -> Hello {
     }
 }
 
-fn den() -> Entry {
-    Entry::new(Some(Name::lossy("den")), Role::Play)
+fn den() -> JoinRequest {
+    JoinRequest::new(Some(Name::lossy("den")), Role::Play)
 }
 
 impl Stage {
     pub fn new(first: impl FnOnce(&Context) -> Option<Box<dyn Screen>>) -> Self {
         let home = tempfile::tempdir().unwrap();
-        let abilities = Abilities {
+        let capabilities = Capabilities {
             depth: Depth::True,
             no_colour: false,
             unicode: true,
@@ -77,10 +77,10 @@ impl Stage {
             multiplexed: false,
         };
         let mut cx = Context::new(
-            Home::at(home.path().to_owned()),
+            Folders::at(home.path().to_owned()),
             Config::default(),
             Some(hello(0).name),
-            abilities,
+            capabilities,
         );
         (cx.now, cx.seeds) = (Time::ZERO, || 1);
         let first = first(&cx);
@@ -99,7 +99,7 @@ impl Stage {
         let room = Room::new(Name::lossy("den"), &den(), limits, 1).unwrap();
         let mut bot = Session::new(hello(1), Some(den()));
         bot.connected();
-        let bot = (bot, Pilot::new(TICK * 25));
+        let bot = (bot, MoveExecutor::new(TICK * 25));
         stage.server = Some(Server {
             room,
             to_screen,
@@ -115,7 +115,7 @@ impl Stage {
     /// Presses each character, and for `^ v < >`, `\n`, `\t` and `~` an arrow, Enter, Tab or Esc.
     pub fn press(&mut self, keys: &str) -> &mut Self {
         for key in keys.chars() {
-            let named = [
+            let fields = [
                 KeyCode::Up,
                 KeyCode::Down,
                 KeyCode::Left,
@@ -124,7 +124,7 @@ impl Stage {
                 KeyCode::Tab,
                 KeyCode::Esc,
             ];
-            let code = "^v<>\n\t~".find(key).map_or(KeyCode::Char(key), |index| named[index]);
+            let code = "^v<>\n\t~".find(key).map_or(KeyCode::Char(key), |index| fields[index]);
             self.app.input(self.now, &Input::Key(code.into()));
             self.wait(0.12);
         }
@@ -168,7 +168,7 @@ impl Stage {
     }
 
     pub fn theme(&mut self, name: ThemeName) -> &mut Self {
-        self.app.cx.theme = Theme::new(name, self.app.cx.abilities);
+        self.app.cx.theme = Theme::new(name, self.app.cx.capabilities);
         self
     }
 
@@ -198,15 +198,15 @@ impl Server {
             .map(|each| (0, each))
             .collect();
         if !self.bot_is_frozen {
-            let (session, pilot) = &mut self.bot;
+            let (session, executor) = &mut self.bot;
             session.poll(now);
             match session.player_mut().filter(|player| player.takes_keys()) {
-                Some(player) => pilot
+                Some(player) => executor
                     .poll(now, player, 0)
                     .map(|asked| asked.search(3000))
                     .into_iter()
-                    .for_each(|plan| pilot.follow(now, plan)),
-                None => pilot.rest(),
+                    .for_each(|plan| executor.follow(now, plan)),
+                None => executor.rest(),
             }
             said.extend(session.take_messages(now).into_iter().map(|each| (1, each)));
         }
@@ -269,7 +269,7 @@ impl Server {
                     conn: ConnId(conn),
                     hello: hello(conn),
                     player: None,
-                    kind: Kind::Visitor,
+                    kind: MemberKind::Visitor,
                     entry,
                     round_trip,
                 };

@@ -2,21 +2,21 @@
 
 use minoduel_shared::protocol::Millis;
 
-use super::{Size, half::Half, page};
+use super::{Size, half::PlayerPanel, page};
 use crate::ui::{
     canvas::{Area, Canvas, width_of},
     words,
 };
 
 /// A side panel needs this many columns to be worth having.
-const LEAST_PANEL: i32 = 26;
-const MOST_PANEL: i32 = 44;
+const MIN_PANEL: i32 = 26;
+const MAX_PANEL: i32 = 44;
 
 pub struct Side<'a> {
     pub name: &'a str,
     pub ping: Option<Millis>,
     pub score: u32,
-    pub half: Half<'a>,
+    pub half: PlayerPanel<'a>,
 }
 
 pub struct Duel<'a> {
@@ -40,12 +40,11 @@ impl Duel<'_> {
     /// Gives `None` if the terminal is too small, having said so.
     pub fn draw(&self, canvas: &mut Canvas) -> Option<Spaces> {
         let Some(size) = Size::fitting(canvas, 2, 0) else {
-            page::too_small(canvas, Size::least(canvas.theme).needs(2));
+            page::too_small(canvas, Size::min(canvas.theme).needs(2));
             return None;
         };
         let (width, height) = size.needs(2);
-        let panel =
-            Some((canvas.width - width).min(MOST_PANEL)).filter(|&spare| spare >= LEAST_PANEL);
+        let panel = Some((canvas.width - width).min(MAX_PANEL)).filter(|&spare| spare >= MIN_PANEL);
         let x = (canvas.width - width - panel.unwrap_or(0)) / 2;
         let y = (canvas.height - height - 1).max(0) / 2;
         let half = size.half_width();

@@ -1,7 +1,7 @@
 //! A list of values to change.
 
 use crossterm::event::KeyCode;
-use minoduel_shared::named::{Named, Slot};
+use minoduel_shared::fields::{HasFields, Slot};
 
 use super::{
     list::{Cursor, adjustable},
@@ -29,7 +29,7 @@ impl<'a> Row<'a> {
 
     /// A row for each field, labelled by `label` from the field's name.
     pub fn fields(
-        value: &'a mut impl Named,
+        value: &'a mut impl HasFields,
         label: impl Fn(&str) -> String,
     ) -> impl Iterator<Item = Self> {
         value
@@ -93,8 +93,8 @@ impl Form {
             (None, KeyCode::Char(digit @ '0'..='9'), Control::Field(_)) => {
                 self.typing = Some(TextField::new(&digit.to_string(), 60));
             }
-            (None, KeyCode::Enter, Control::Text(text, most, _)) => {
-                self.typing = Some(TextField::new(text, *most))
+            (None, KeyCode::Enter, Control::Text(text, max, _)) => {
+                self.typing = Some(TextField::new(text, *max))
             }
             _ => {}
         }

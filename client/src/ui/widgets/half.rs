@@ -14,7 +14,7 @@ use crate::{
 
 const PANEL: i32 = 8;
 
-pub struct Half<'a> {
+pub struct PlayerPanel<'a> {
     pub well: &'a Well,
     pub in_flight: u32,
     /// Whether time is passing in the well.
@@ -30,7 +30,7 @@ pub struct Half<'a> {
 #[derive(Debug, PartialEq)]
 pub struct Looks(Option<Position>, [u32; 4], [bool; 3], Option<bool>);
 
-impl<'a> Half<'a> {
+impl<'a> PlayerPanel<'a> {
     pub fn looks(&self) -> Looks {
         let well = self.well;
         let counts = [

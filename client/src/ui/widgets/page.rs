@@ -61,10 +61,10 @@ pub fn toast(canvas: &mut Canvas, text: &str, style: Style) {
 
 pub fn too_small(canvas: &mut Canvas, (width, height): (i32, i32)) {
     let (theme, now) = (canvas.theme, format!("It is {}x{} now.", canvas.width, canvas.height));
-    let y = canvas.verse(
+    let y = canvas.centred_paragraph(
         (canvas.height / 2 - 2).max(0),
         &format!("Make the terminal at least {width}x{height}."),
         theme.warn,
     );
-    canvas.verse(y, &now, theme.dim);
+    canvas.centred_paragraph(y, &now, theme.dim);
 }

@@ -19,10 +19,10 @@ impl Size {
             let (width, height) = size.needs(halves);
             width + extra <= canvas.width && height <= canvas.height
         };
-        [Self::Large, Self::Normal, Self::least(canvas.theme)].into_iter().find(fits)
+        [Self::Large, Self::Normal, Self::min(canvas.theme)].into_iter().find(fits)
     }
 
-    pub fn least(theme: &Theme) -> Self {
+    pub fn min(theme: &Theme) -> Self {
         if theme.has_half_blocks() { Self::Small } else { Self::Normal }
     }
 

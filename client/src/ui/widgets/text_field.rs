@@ -10,12 +10,12 @@ use crate::ui::canvas::{Canvas, width_of};
 pub struct TextField {
     before: String,
     after: String,
-    most_columns: i32,
+    max_columns: i32,
 }
 
 impl TextField {
-    pub fn new(text: &str, most_columns: i32) -> Self {
-        Self { before: text.to_owned(), after: String::new(), most_columns }
+    pub fn new(text: &str, max_columns: i32) -> Self {
+        Self { before: text.to_owned(), after: String::new(), max_columns }
     }
 
     pub fn update(&mut self, code: KeyCode) {
@@ -25,8 +25,7 @@ impl TextField {
             KeyCode::Char(c) if !is_forbidden(c) => {
                 self.before.push(c);
                 let text = self.before.clone() + &self.after;
-                if width_of(&text) > self.most_columns
-                    || text.len() > 8 * self.most_columns as usize
+                if width_of(&text) > self.max_columns || text.len() > 8 * self.max_columns as usize
                 {
                     self.before.pop();
                 }

@@ -13,10 +13,10 @@ use crate::{
 
 /// A minute at three pieces a second, with each answer a tick late, as from another thread.
 fn play_a_minute(well: &mut Well) {
-    let (mut pilot, mut answer) = (Pilot::new(TICK * 20), None);
+    let (mut executor, mut answer) = (MoveExecutor::new(TICK * 20), None);
     for tick in 0..3600 {
-        answer.take().into_iter().for_each(|plan| pilot.follow(TICK * tick, plan));
-        answer = pilot.poll(TICK * tick, well, 0).map(|question| question.search(1000));
+        answer.take().into_iter().for_each(|plan| executor.follow(TICK * tick, plan));
+        answer = executor.poll(TICK * tick, well, 0).map(|input| input.search(1000));
         well.end_tick();
     }
 }
@@ -27,7 +27,7 @@ fn lock(well: &mut Well, plan: Plan) -> Lock {
 }
 
 fn best_lock(well: &mut Well) -> Lock {
-    let plan = Question::new(well, 0).unwrap().search(4000);
+    let plan = BotInput::new(well, 0).unwrap().search(4000);
     lock(well, plan)
 }
 
@@ -86,9 +86,9 @@ fn it_cancels_garbage_that_would_end_it() {
 
 #[test]
 fn the_search_keeps_to_its_budget() {
-    let question = Question::new(&Well::new(Rules::default(), 2), 0).unwrap();
+    let input = BotInput::new(&Well::new(Rules::default(), 2), 0).unwrap();
     for budget in [1000, 5000, 25_000] {
-        let nodes = Mind::new(Level::BEST, 0).answer(&question, budget).nodes;
+        let nodes = Searcher::new(Level::BEST, 0).answer(&input, budget).nodes;
         // It stops early once all that it is still looking at begins with the same move.
         assert!((budget / 4..budget + 200).contains(&nodes), "{nodes} of {budget}");
     }
@@ -99,7 +99,7 @@ fn what_the_rules_do_not_show_changes_no_question() {
     let mut wells = [(); 2].map(|()| Well::new(changed(Preset::Standard, "previews", "1"), 2));
     wells[1].queue.upcoming[1..].reverse();
     assert_ne!(wells[0].queue, wells[1].queue);
-    let [one, two] = wells.map(|well| format!("{:?}", Question::new(&well, 0).unwrap()));
+    let [one, two] = wells.map(|well| format!("{:?}", BotInput::new(&well, 0).unwrap()));
     assert_eq!(one, two);
 }
 
@@ -110,16 +110,16 @@ fn the_bag_is_what_a_player_can_count() {
         rules.set("hold", "false").unwrap();
         let (mut well, mut locked) = (Well::new(rules, 8), Vec::new());
         for _ in 0..30 {
-            let question = Question::new(&well, 0).unwrap();
-            let seen = [&locked[..], &question.pieces].concat();
+            let input = BotInput::new(&well, 0).unwrap();
+            let seen = [&locked[..], &input.pieces].concat();
             let drawn = &seen[seen.len() / 7 * 7..];
             let left: Vec<_> =
                 Piece::ALL.into_iter().filter(|piece| !drawn.contains(piece)).collect();
-            assert_eq!(question.bag.as_deref(), Some(&left[..]));
-            locked.push(lock(&mut well, question.search(500)).position.piece);
+            assert_eq!(input.bag.as_deref(), Some(&left[..]));
+            locked.push(lock(&mut well, input.search(500)).position.piece);
         }
     }
-    assert_eq!(Question::new(&Well::new(Preset::Classic.into(), 1), 0).unwrap().bag, None);
+    assert_eq!(BotInput::new(&Well::new(Preset::Classic.into(), 1), 0).unwrap().bag, None);
 }
 
 #[test]
@@ -128,7 +128,7 @@ fn a_piece_that_has_spun_into_its_slot_can_stay_there() {
     for action in [Action::Clockwise, Action::Left, Action::Floor, Action::Clockwise] {
         well.act(action);
     }
-    let plan = Question::new(&well, 0).unwrap().straight_down();
+    let plan = BotInput::new(&well, 0).unwrap().straight_down();
     assert_eq!(
         (plan.placement.spin, plan.actions(&well)),
         (Spin::Full, Some(vec![Action::HardDrop]))
@@ -138,9 +138,10 @@ fn a_piece_that_has_spun_into_its_slot_can_stay_there() {
 #[test]
 fn the_first_level_hardly_attacks_and_tops_itself_out() {
     for seed in 0..5 {
-        let (mut well, mut mind) = (Well::new(Rules::default(), seed), Mind::new(level(1), seed));
-        while let Some(question) = Question::new(&well, 0).filter(|_| well.totals().pieces < 2000) {
-            lock(&mut well, mind.answer(&question, u32::MAX).plan);
+        let (mut well, mut searcher) =
+            (Well::new(Rules::default(), seed), Searcher::new(level(1), seed));
+        while let Some(input) = BotInput::new(&well, 0).filter(|_| well.totals().pieces < 2000) {
+            lock(&mut well, searcher.answer(&input, u32::MAX).plan);
         }
         let totals = well.totals();
         assert!(well.loss().is_some() && totals.sent < totals.pieces / 6, "{totals:?}");
@@ -153,10 +154,11 @@ fn a_higher_level_wins_in_the_arena_and_each_pair_swaps_the_lead() {
     let mut score = Score::default();
     for pair in 0..3 {
         score.add([2 * pair, 2 * pair + 1].map(|round| {
-            let (mut minds, mut first) = ([6, 2].map(|number| Mind::new(level(number), 1)), None);
-            let Ok((outcome, _)) = arena.play(round, |seat, question| {
+            let (mut minds, mut first) =
+                ([6, 2].map(|number| Searcher::new(level(number), 1)), None);
+            let Ok((outcome, _)) = arena.play(round, |seat, input| {
                 first.get_or_insert(seat);
-                Ok::<_, Infallible>(minds[seat].answer(question, u32::MAX).plan)
+                Ok::<_, Infallible>(minds[seat].answer(input, u32::MAX).plan)
             });
             assert_eq!(first.unwrap() as u32, round % 2);
             outcome

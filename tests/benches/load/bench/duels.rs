@@ -7,7 +7,7 @@ use minoduel_shared::{
     codec,
     engine::TICK,
     lockstep::{BATCH_TICKS, COUNTDOWN},
-    protocol::{ClientMessage, Entry, Name, Role, ServerMessage, Setup},
+    protocol::{ClientMessage, JoinRequest, Name, Role, RoomSetup, ServerMessage},
 };
 use minoduel_tests::real::{Machine, Process};
 use tokio::{
@@ -15,7 +15,7 @@ use tokio::{
     time::{Instant, sleep, sleep_until},
 };
 
-use super::{Client, blind::Blind, bytes, cpu_time, ping, resident_kib, script::Script};
+use super::{Client, bytes, cpu_time, ping, resident_kib, script::Script, untimed::UntimedDuel};
 
 /// From the last pair connecting to the start of measuring: its countdown, and a little play.
 const WARM_UP: Duration = Duration::from_secs(5);
@@ -30,7 +30,7 @@ enum Target {
     Server,
 }
 
-struct Tally {
+struct Measurements {
     /// In microseconds.
     latency: Histogram<u64>,
     sent: usize,
@@ -99,9 +99,12 @@ async fn measure(target: Target, duels: u32, length: Duration, script: &Rc<Scrip
         }
     };
     let (address, idle_kib) = (process.address(), resident_kib(&process));
-    let tally =
-        Rc::new(RefCell::new(Tally { latency: Histogram::new(3).unwrap(), sent: 0, received: 0 }));
-    let (mut pairs, blind) = (Vec::new(), Rc::new(Blind::new(script)));
+    let measured = Rc::new(RefCell::new(Measurements {
+        latency: Histogram::new(3).unwrap(),
+        sent: 0,
+        received: 0,
+    }));
+    let (mut pairs, untimed) = (Vec::new(), Rc::new(UntimedDuel::new(script)));
     for number in 0..duels {
         let pair = match target {
             Target::Relay => [
@@ -113,14 +116,14 @@ async fn measure(target: Target, duels: u32, length: Duration, script: &Rc<Scrip
         // Real duels are not in step with each other.
         let begins = Instant::now() + COUNTDOWN + (TICK * BATCH_TICKS).mul_f64(rand::random());
         pairs.push(if number % TIMED_ONE_IN == 0 {
-            spawn_local(play(target, pair, begins, script.clone(), tally.clone()))
+            spawn_local(play(target, pair, begins, script.clone(), measured.clone()))
         } else {
-            spawn_local(blind.clone().play(pair, begins, number))
+            spawn_local(untimed.clone().play(pair, begins, number))
         });
     }
 
     sleep(WARM_UP).await;
-    tally.replace_with(|old| Tally {
+    measured.replace_with(|old| Measurements {
         latency: Histogram::new_from(&old.latency),
         sent: 0,
         received: 0,
@@ -129,21 +132,21 @@ async fn measure(target: Target, duels: u32, length: Duration, script: &Rc<Scrip
     sleep(length).await;
     let (seconds, cpu) = (began.elapsed().as_secs_f64(), cpu_time(&process) - cpu_before);
 
-    let (tally, connections) = (tally.borrow(), f64::from(2 * duels));
+    let (measured, connections) = (measured.borrow(), f64::from(2 * duels));
     let timed = f64::from(duels.div_ceil(TIMED_ONE_IN));
     let expected = timed * seconds / (TICK * BATCH_TICKS).as_secs_f64();
     assert!(pairs.iter().all(|pair| !pair.is_finished()), "a duel ended early");
     assert!(
-        tally.latency.len() as f64 > 0.97 * expected,
+        measured.latency.len() as f64 > 0.97 * expected,
         "the generator or its target fell behind"
     );
     Figures {
         cpu_percent: 100.0 * cpu.as_secs_f64() / seconds,
         kib: (resident_kib(&process) - idle_kib) / connections,
-        p50_ms: tally.latency.value_at_quantile(0.5) as f64 / 1000.0,
-        p99_ms: tally.latency.value_at_quantile(0.99) as f64 / 1000.0,
-        sent: tally.sent as f64 / (2.0 * timed) / seconds,
-        received: tally.received as f64 / (2.0 * timed) / seconds,
+        p50_ms: measured.latency.value_at_quantile(0.5) as f64 / 1000.0,
+        p99_ms: measured.latency.value_at_quantile(0.99) as f64 / 1000.0,
+        sent: measured.sent as f64 / (2.0 * timed) / seconds,
+        received: measured.received as f64 / (2.0 * timed) / seconds,
     }
 }
 
@@ -151,10 +154,10 @@ async fn measure(target: Target, duels: u32, length: Duration, script: &Rc<Scrip
 pub async fn seat(address: &str, number: u32, seed: u64, first_to: u64) -> [Client; 2] {
     let options = [("seed", seed), ("first_to", first_to)]
         .map(|(name, value)| (name.to_owned(), value.to_string()));
-    let setup = Setup { options: options.into(), rules: None };
-    let entry = Entry {
+    let setup = RoomSetup { options: options.into(), rules: None };
+    let entry = JoinRequest {
         setup,
-        ..Entry::new(Some(Name::lossy("load").numbered(number.into())), Role::Play)
+        ..JoinRequest::new(Some(Name::lossy("load").numbered(number.into())), Role::Play)
     };
     let mut pair = [
         Client::enter(address, entry.clone(), false).await,
@@ -177,7 +180,7 @@ async fn play(
     [mut first, mut second]: [Client; 2],
     begins: Instant,
     script: Rc<Script>,
-    tally: Rc<RefCell<Tally>>,
+    measured: Rc<RefCell<Measurements>>,
 ) {
     let mut on_their_way = VecDeque::new();
     for (number, [one, two]) in (1..).zip(script.batches.iter().cloned()) {
@@ -189,13 +192,13 @@ async fn play(
                 message = second.receive() => (message, false),
                 () = &mut due => break,
             };
-            let mut tally = tally.borrow_mut();
-            tally.received += message.len();
+            let mut measured = measured.borrow_mut();
+            measured.received += message.len();
             let confirmed = confirmed_ticks(target, &message).filter(|_| is_timed);
             while let Some((_, sent)) = on_their_way
                 .pop_front_if(|&mut (ticks, _): &mut (u32, Instant)| Some(ticks) <= confirmed)
             {
-                tally.latency.record(sent.elapsed().as_micros() as u64).unwrap();
+                measured.latency.record(sent.elapsed().as_micros() as u64).unwrap();
             }
         }
         let mut sent = one.len() + two.len();
@@ -208,7 +211,7 @@ async fn play(
         first.send(one).await;
         on_their_way.push_back((BATCH_TICKS * number, Instant::now()));
         second.send(two).await;
-        tally.borrow_mut().sent += sent;
+        measured.borrow_mut().sent += sent;
     }
 }
 

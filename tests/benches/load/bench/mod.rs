@@ -1,9 +1,9 @@
-mod blind;
 mod duels;
 mod matches;
 mod relay;
 mod script;
 mod spectators;
+mod untimed;
 
 use std::time::Duration;
 
@@ -11,7 +11,9 @@ use clap::{Parser, ValueEnum};
 use futures::{SinkExt, StreamExt};
 use minoduel_shared::{
     codec,
-    protocol::{self, ClientMessage, Entry, Hello, MOST_SERVER_BYTES, Name, ServerMessage, Token},
+    protocol::{
+        self, ClientMessage, Hello, JoinRequest, MAX_SERVER_BYTES, Name, ServerMessage, Token,
+    },
 };
 use minoduel_tests::real::Process;
 use tokio::net::{TcpSocket, TcpStream};
@@ -105,15 +107,15 @@ struct Client(WebSocketStream<TcpStream>);
 
 impl Client {
     /// With a `deaf` socket the kernel holds as little as it can of what is not read.
-    async fn open(address: &str, path: &str, deaf: bool) -> Self {
+    async fn open(address: &str, path: &str, never_reads: bool) -> Self {
         let socket = TcpSocket::new_v4().unwrap();
-        if deaf {
+        if never_reads {
             socket.set_recv_buffer_size(1).unwrap();
         }
         let stream = socket.connect(address.parse().unwrap()).await.unwrap();
         stream.set_nodelay(true).unwrap();
         let request = ClientRequestBuilder::new(format!("ws://{address}{path}").parse().unwrap());
-        let config = Some(minoduel_server::net::websocket_config(MOST_SERVER_BYTES));
+        let config = Some(minoduel_server::net::websocket_config(MAX_SERVER_BYTES));
         let request = if path == "/ws" {
             request.with_sub_protocol(protocol::subprotocol())
         } else {
@@ -122,8 +124,8 @@ impl Client {
         Self(client_async_with_config(request, stream, config).await.unwrap().0)
     }
 
-    async fn enter(address: &str, entry: Entry, deaf: bool) -> Self {
-        let mut client = Self::open(address, "/ws", deaf).await;
+    async fn enter(address: &str, entry: JoinRequest, never_reads: bool) -> Self {
+        let mut client = Self::open(address, "/ws", never_reads).await;
         let hello = Hello { name: Name::lossy("load"), token: Token(rand::random()), bot: true };
         client.send(bytes(&ClientMessage::Hello(hello))).await;
         client.send(bytes(&ClientMessage::Enter(entry))).await;

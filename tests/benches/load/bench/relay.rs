@@ -2,7 +2,7 @@
 //! server's runtime and buffers, and one task for each pair, so nothing is handed between tasks.
 
 use futures::{SinkExt, StreamExt};
-use minoduel_shared::protocol::{self, MOST_CLIENT_BYTES, VERSIONS_HEADER};
+use minoduel_shared::protocol::{self, MAX_CLIENT_BYTES, VERSIONS_HEADER};
 use tokio::net::{TcpListener, TcpStream};
 use tokio_tungstenite::{
     WebSocketStream, accept_hdr_async_with_config,
@@ -40,6 +40,6 @@ pub async fn run() {
 async fn accept(listener: &TcpListener) -> WebSocketStream<TcpStream> {
     let stream = listener.accept().await.unwrap().0;
     stream.set_nodelay(true).unwrap();
-    let config = Some(minoduel_server::net::websocket_config(MOST_CLIENT_BYTES));
+    let config = Some(minoduel_server::net::websocket_config(MAX_CLIENT_BYTES));
     accept_hdr_async_with_config(stream, Agree, config).await.unwrap()
 }

@@ -11,13 +11,13 @@ use std::{
 use futures::SinkExt;
 use serde_json::{Value, json};
 
-use minoduel_shared::protocol::{Entry, Name, Role};
+use minoduel_shared::protocol::{JoinRequest, Name, Role};
 use minoduel_tests::real::{Machine, http_get, page_hello};
 use tokio::time::{Instant, interval, sleep};
 
 use super::{Client, cpu_time, ping, resident_kib};
 
-const LONGEST: Duration = Duration::from_secs(600);
+const MATCH_TIMEOUT: Duration = Duration::from_secs(600);
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Kind {
@@ -38,9 +38,12 @@ pub async fn crowd(kind: Kind, spectators: u32) {
     bots[0].line_with("in room den");
     let (mut crowd, received) = (tokio::task::JoinSet::new(), Arc::new(AtomicUsize::new(0)));
     for number in 0..spectators {
-        let (entry, deaf) = (Entry::new(Some(Name::lossy("den")), Role::Watch), number % 10 == 0);
+        let (entry, never_reads) =
+            (JoinRequest::new(Some(Name::lossy("den")), Role::Watch), number % 10 == 0);
         match kind {
-            Kind::Clients => crowd.spawn(watch(Client::enter(&address, entry, deaf).await, deaf)),
+            Kind::Clients => {
+                crowd.spawn(watch(Client::enter(&address, entry, never_reads).await, never_reads))
+            }
             Kind::Browsers => crowd.spawn(browse(
                 Client::open(&address, "/page-socket", false).await,
                 received.clone(),
@@ -52,7 +55,7 @@ pub async fn crowd(kind: Kind, spectators: u32) {
     let (began, cpu_before, mut memory) = (Instant::now(), cpu_time(&server), Vec::new());
     while !bots.iter_mut().all(|bot| bot.has_ended()) {
         assert!(
-            began.elapsed() < LONGEST && crowd.try_join_next().is_none(),
+            began.elapsed() < MATCH_TIMEOUT && crowd.try_join_next().is_none(),
             "the match or a spectator failed"
         );
         memory.push((resident_kib(&server) - idle_kib) / f64::from(spectators));
@@ -84,12 +87,12 @@ pub async fn crowd(kind: Kind, spectators: u32) {
 }
 
 /// The deaf ping twenty times as often, so that their answers pile up too.
-async fn watch(mut client: Client, deaf: bool) {
-    let mut pings = interval(Duration::from_millis(if deaf { 50 } else { 1000 }));
+async fn watch(mut client: Client, never_reads: bool) {
+    let mut pings = interval(Duration::from_millis(if never_reads { 50 } else { 1000 }));
     loop {
         tokio::select! {
             _ = pings.tick() => client.send(ping()).await,
-            _ = client.receive(), if !deaf => {}
+            _ = client.receive(), if !never_reads => {}
         }
     }
 }

@@ -23,7 +23,8 @@ fn hears(socket: &mut Socket, text: &str) {
         if message.contains(text) {
             return;
         } else if message.contains(r#""type":"ping""#) {
-            let _or_it_is_closing = socket.send(Message::Pong(Vec::new().into()));
+            // The connection may be closing.
+            let _ = socket.send(Message::Pong(Vec::new().into()));
         }
     }
 }

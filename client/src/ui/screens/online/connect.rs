@@ -3,7 +3,7 @@
 use minoduel_shared::{
     bot::Level,
     lockstep::Session,
-    protocol::{Entry, Hello, Role, Token},
+    protocol::{Hello, JoinRequest, Role, Token},
 };
 
 use super::{Online, Venue};
@@ -19,13 +19,13 @@ impl Online {
         cx: &mut Context,
         address: Address,
         open: Option<Connection>,
-        entry: Option<Entry>,
+        entry: Option<JoinRequest>,
     ) -> Self {
         Self::connect(cx, Venue::Remote, address, open, entry)
     }
 
     /// Takes a seat on this program's server, which is started if it is not running.
-    pub fn hosted(cx: &mut Context, entry: Entry) -> anyhow::Result<Self> {
+    pub fn hosted(cx: &mut Context, entry: JoinRequest) -> anyhow::Result<Self> {
         let host = cx.host.take().map_or_else(|| Host::open(None), Ok)?;
         let address = cx.host.insert(host).address();
         Ok(Self::connect(cx, Venue::Hosted, address, None, Some(entry)))
@@ -33,7 +33,7 @@ impl Online {
 
     pub fn against_bot(cx: &mut Context, level: Level) -> anyhow::Result<Self> {
         let host = Host::private()?;
-        let (address, entry) = (host.address(), Entry::new(None, Role::Play));
+        let (address, entry) = (host.address(), JoinRequest::new(None, Role::Play));
         Ok(Self::connect(
             cx,
             Venue::Private { _host: Box::new(host), bot: Some(level) },
@@ -52,7 +52,7 @@ impl Online {
         venue: Venue,
         address: Address,
         open: Option<Connection>,
-        entry: Option<Entry>,
+        entry: Option<JoinRequest>,
     ) -> Self {
         let name = cx.player_name();
         // A server inside this program dies with it, and leaves no seat to come back to.

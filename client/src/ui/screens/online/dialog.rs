@@ -3,7 +3,7 @@
 use crossterm::event::KeyCode;
 use minoduel_shared::{
     bot::Level,
-    protocol::{ClientMessage, Entry, Name, Role},
+    protocol::{ClientMessage, JoinRequest, Name, Role},
 };
 
 use super::room_form::RoomForm;
@@ -63,7 +63,7 @@ pub enum Dialog {
     Menu(Vec<Choice>, Cursor),
     Chat(TextField),
     /// With the entry that was refused.
-    Password(TextField, Entry),
+    Password(TextField, JoinRequest),
     Form(Box<RoomForm>),
 }
 
@@ -83,7 +83,7 @@ impl Dialog {
         Self::Chat(TextField::new("", 200))
     }
 
-    pub fn password(entry: Entry) -> Self {
+    pub fn password(entry: JoinRequest) -> Self {
         Self::Password(TextField::new("", 200), entry)
     }
 
@@ -107,7 +107,7 @@ impl Dialog {
                 );
             }
             (Self::Password(field, entry), KeyCode::Enter) => {
-                let entry = Entry { password: field.text().parse().ok(), ..entry.clone() };
+                let entry = JoinRequest { password: field.text().parse().ok(), ..entry.clone() };
                 return Outcome::Send(vec![ClientMessage::Enter(entry)]);
             }
             (Self::Chat(field) | Self::Password(field, _), _) => field.update(code),

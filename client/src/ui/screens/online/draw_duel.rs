@@ -2,7 +2,7 @@
 
 use minoduel_shared::{
     engine::{Controls, Loss},
-    lockstep::{Game, Phase, Player, RoomView},
+    lockstep::{ClientMatch, Phase, Player, RoomView},
     protocol::{Name, Role},
     versus::{Outcome, Seat},
 };
@@ -17,7 +17,7 @@ use crate::{
         theme::Theme,
         widgets::{
             duel::{Duel, Side},
-            half::{Half, Looks},
+            half::{Looks, PlayerPanel},
             page,
         },
         words,
@@ -25,7 +25,7 @@ use crate::{
 };
 
 /// The seats from left to right. One's own is on the left.
-pub(super) fn order(game: &Game) -> [Seat; 2] {
+pub(super) fn order(game: &ClientMatch) -> [Seat; 2] {
     let left = game.player.as_ref().map_or(Seat::One, Player::seat);
     [left, left.other()]
 }
@@ -50,25 +50,25 @@ fn banner(
 pub(super) struct Glance([Looks; 2], Option<(String, Style)>);
 
 /// One well as it is drawn.
-fn half<'a>(game: &'a Game, seat: Seat, phase: Phase) -> Half<'a> {
-    let (shown, player) = (game.watcher.shown(), playing(game, phase));
+fn half<'a>(game: &'a ClientMatch, seat: Seat, phase: Phase) -> PlayerPanel<'a> {
+    let (shown, player) = (game.confirmed.shown(), playing(game, phase));
     let own = player.filter(|player| player.seat() == seat);
     let live = phase == Phase::Playing && !player.is_some_and(Player::is_stalled);
-    Half {
+    PlayerPanel {
         in_flight: own.map_or(shown.in_flight(seat), Player::in_flight),
-        ..Half::new(own.map_or(shown.well(seat), Controls::well), live)
+        ..PlayerPanel::new(own.map_or(shown.well(seat), Controls::well), live)
     }
 }
 
 /// A player's own well may have run past a round's end; what counts then is the confirmed one.
-fn playing(game: &Game, phase: Phase) -> Option<&Player> {
+fn playing(game: &ClientMatch, phase: Phase) -> Option<&Player> {
     game.player.as_ref().filter(|_| !matches!(phase, Phase::RoundOver(_) | Phase::Over(_)))
 }
 
 impl Online {
     pub(super) fn glance(&self, cx: &Context) -> Option<Glance> {
         let game = self.session().game().filter(|game| {
-            self.view() == View::Duel && game.watcher.phase(cx.now) == Phase::Playing
+            self.view() == View::Duel && game.confirmed.phase(cx.now) == Phase::Playing
         })?;
         Some(Glance(
             Seat::BOTH.map(|seat| half(game, seat, Phase::Playing).looks()),
@@ -82,15 +82,16 @@ impl Online {
         canvas: &mut Canvas,
         cx: &Context,
         room: &RoomView,
-        game: &Game,
+        game: &ClientMatch,
     ) -> Option<Area> {
-        let (watcher, theme) = (&game.watcher, &cx.theme);
-        let (phase, series, shown) = (watcher.phase(cx.now), watcher.series(), watcher.shown());
+        let (confirmed, theme) = (&game.confirmed, &cx.theme);
+        let (phase, series, shown) =
+            (confirmed.phase(cx.now), confirmed.series(), confirmed.shown());
         let player = playing(game, phase);
         let stalled = player.is_some_and(Player::is_stalled);
         let side = |seat: Seat| {
             let plain = half(game, seat, phase);
-            let half = Half {
+            let half = PlayerPanel {
                 banner: banner(phase, seat, plain.well.loss(), theme),
                 countdown: match phase {
                     Phase::Countdown { left } => Some(words::seconds_left(left)),
@@ -99,7 +100,7 @@ impl Online {
                 keys: player.filter(|player| player.seat() == seat).map(|_| &cx.config.keys),
                 ..plain
             };
-            let name = &watcher.names()[seat];
+            let name = &confirmed.names()[seat];
             let seated = room.state.seats[seat].as_ref().is_some_and(|now| now.name == *name);
             Side {
                 name,
@@ -111,7 +112,7 @@ impl Online {
         let ticks = player.map_or(shown.tick(), |player| player.well().tick());
         let duel = Duel {
             sides: order(game).map(side),
-            first_to: series.terms().first_to,
+            first_to: series.settings().first_to,
             ticks,
             viewers: room.state.spectators,
         };
@@ -121,7 +122,7 @@ impl Online {
         match phase {
             Phase::Paused(waiting) => {
                 let waited = order(game).into_iter().filter_map(|seat| {
-                    Some((&watcher.names()[seat], words::seconds_left(waiting[seat]?)))
+                    Some((&confirmed.names()[seat], words::seconds_left(waiting[seat]?)))
                 });
                 draw_pause(&mut middle, "PAUSED", &waited.collect::<Vec<_>>());
             }

@@ -1,6 +1,6 @@
 //! What is shown while there is no room, and how the server is named and reached.
 
-use minoduel_shared::protocol::{Entry, Role};
+use minoduel_shared::protocol::{JoinRequest, Role};
 
 use super::{Online, Venue};
 use crate::ui::{canvas::Canvas, screen::Context, widgets::page, words};
@@ -13,7 +13,7 @@ impl Online {
             (_, Some(trouble), _) => {
                 (format!("{}. Trying again…", words::capitalised(&trouble.to_string())), theme.warn)
             }
-            (.., Some(Entry { role: Role::Watch, room, .. }))
+            (.., Some(JoinRequest { role: Role::Watch, room, .. }))
                 if self.session().welcome().is_some() =>
             {
                 match room {
@@ -24,9 +24,9 @@ impl Online {
             _ => ("Connecting…".to_owned(), theme.text),
         };
         let mut body = page::frame(canvas, &self.server_name(), "", &[("Esc", "back")]);
-        let y = body.verse(body.height / 3, &text, style);
+        let y = body.centred_paragraph(body.height / 3, &text, style);
         if self.failure.is_none() && self.trouble.is_none() && self.session().welcome().is_some() {
-            let y = body.verse(
+            let y = body.centred_paragraph(
                 y + 1,
                 &format!(
                     "To play: minoduel join {}{}",
@@ -35,7 +35,7 @@ impl Online {
                 ),
                 theme.dim,
             );
-            body.verse(y + 1, self.greeting().unwrap_or_default(), theme.accent);
+            body.centred_paragraph(y + 1, self.greeting().unwrap_or_default(), theme.accent);
         }
     }
 

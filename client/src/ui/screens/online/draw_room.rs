@@ -15,13 +15,13 @@ use crate::{
     ui::{
         canvas::{Canvas, wrap},
         screen::Context,
-        widgets::{Size, half::Half, page},
+        widgets::{Size, half::PlayerPanel, page},
         words,
     },
 };
 
-const LEAST_PANEL: i32 = 30;
-const MOST_PANEL: i32 = 60;
+const MIN_PANEL: i32 = 30;
+const MAX_PANEL: i32 = 60;
 
 fn names(names: &[Name], of: usize) -> String {
     let more =
@@ -31,16 +31,16 @@ fn names(names: &[Name], of: usize) -> String {
 
 impl Online {
     pub(super) fn draw_room(&self, canvas: &mut Canvas, cx: &Context, room: &RoomView) {
-        let size = Size::fitting(canvas, 1, LEAST_PANEL);
+        let size = Size::fitting(canvas, 1, MIN_PANEL);
         let (well_width, height) = size.map_or((0, 0), |size| size.needs(1));
-        let width = (canvas.width - well_width).min(MOST_PANEL);
+        let width = (canvas.width - well_width).min(MAX_PANEL);
         let mut canvas = canvas.centre(well_width + width, height.max(canvas.height.min(24)));
         if let Some(size) = size {
             let mut well = canvas.part(0, 0, well_width, height);
             well.centred(0, "Warm up", cx.theme.dim);
-            let half = Half {
+            let half = PlayerPanel {
                 keys: Some(&cx.config.keys),
-                ..Half::new(&self.warm_up.well, self.warm_up.is_running())
+                ..PlayerPanel::new(&self.warm_up.well, self.warm_up.is_running())
             };
             half.draw(&mut well.part(0, 1, well_width, height - 1), size);
         }
@@ -62,14 +62,14 @@ impl Online {
             let x = canvas.text(0, 0, &room.name, theme.accent.bold());
             canvas.text(x, 0, &format!(" on {}", self.server_name()), theme.dim);
             if matches!(self.venue, Venue::Hosted) || room.state.seats.contains(&None) {
-                let named = if room.state.locked {
+                let fields = if room.state.locked {
                     room_flag(Some(&room.name)) + " --password …"
                 } else {
                     String::new()
                 };
                 y = canvas.paragraph(
                     y,
-                    &format!("Invite: minoduel join {}{named}", self.invitation(cx)),
+                    &format!("Invite: minoduel join {}{fields}", self.invitation(cx)),
                     theme.text,
                 );
             }
@@ -136,13 +136,13 @@ impl Online {
     }
 
     fn room_facts(&self, cx: &Context, room: &RoomView) -> Vec<(String, Style)> {
-        let (theme, state, (terms, changes)) = (&cx.theme, &room.state, room.terms_in_words());
+        let (theme, state, (settings, changes)) = (&cx.theme, &room.state, room.terms_in_words());
         let limit = smooth_round_trip(&room.rules);
         let slow =
             self.session().round_trip().filter(|&ping| ping > limit && room.my_seat().is_some());
         let watching = (state.spectators as usize).saturating_sub(state.queue.len());
         let facts = [
-            Some((terms, theme.text)),
+            Some((settings, theme.text)),
             (!changes.is_empty()).then(|| (format!("with {changes}"), theme.warn)),
             slow.map(|ping| {
                 let (ping, limit) = (ping.as_millis(), limit.as_millis());
@@ -208,7 +208,7 @@ impl Online {
 fn no_releases_note(cx: &Context, room: &RoomView, space: i32) -> Option<String> {
     let [left, right, floor] = [Action::LeftWall, Action::RightWall, Action::Floor]
         .map(|action| cx.config.keys.label(Binding::Act(action)));
-    let better = cx.abilities.better_terminals();
+    let better = cx.capabilities.better_terminals();
     let notes = [
         format!(
             "This terminal has sent no key releases, so held keys are slow: {left} and {right} go to the walls, {floor} to the floor. For DAS use {better}."

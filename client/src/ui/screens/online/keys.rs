@@ -5,7 +5,7 @@ use std::time::Duration;
 use crossterm::event::KeyCode;
 use minoduel_shared::{
     bot::Level,
-    protocol::{ClientMessage, Entry, Role, RoomSummary},
+    protocol::{ClientMessage, JoinRequest, Role, RoomSummary},
     replay::Replay,
 };
 
@@ -106,7 +106,7 @@ impl Online {
                 }
                 Some('q') if self.offer().is_some() => Choice::TakeOffer,
                 Some('b') if self.session().room().is_some_and(|room| room.is_mine()) => {
-                    Choice::AddBot(Level::GENTLE)
+                    Choice::AddBot(Level::EASY)
                 }
                 Some('o') => Choice::Options,
                 _ => {
@@ -161,7 +161,7 @@ impl Online {
             return vec![Choice::Resume, Choice::Resign, Choice::Leave];
         }
         let other_role = if room.my_role() == Role::Play { Role::Watch } else { Role::Play };
-        let owners = [Choice::AddBot(Level::GENTLE), Choice::RemoveSomeone]
+        let owners = [Choice::AddBot(Level::EASY), Choice::RemoveSomeone]
             .into_iter()
             .filter(|_| room.is_mine());
         let mut menu = vec![Choice::Resume, Choice::Role(other_role), Choice::Options];
@@ -174,7 +174,7 @@ impl Online {
 
     fn choose(&mut self, choice: Choice, cx: &mut Context) -> Next {
         let (room, own_match) =
-            (self.session().room(), self.own_match().map(|game| game.watcher.id()));
+            (self.session().room(), self.own_match().map(|game| game.confirmed.id()));
         let request = match choice {
             Choice::Resume => None,
             Choice::Ready => self.ready(),
@@ -188,9 +188,9 @@ impl Online {
             Choice::Leave if matches!(self.venue, Venue::Private { .. }) => return Next::Pop,
             Choice::Leave => Some(ClientMessage::Leave),
             Choice::Role(role) => Some(ClientMessage::TakeRole(role)),
-            Choice::TakeOffer => self
-                .offer()
-                .map(|room| ClientMessage::Enter(Entry::new(Some(room.name.clone()), Role::Play))),
+            Choice::TakeOffer => self.offer().map(|room| {
+                ClientMessage::Enter(JoinRequest::new(Some(room.name.clone()), Role::Play))
+            }),
             Choice::AddBot(level) => Some(ClientMessage::AddBot { level: level.number() }),
             Choice::Remove(name) => Some(ClientMessage::Remove(name)),
             Choice::Replay => {

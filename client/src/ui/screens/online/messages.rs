@@ -24,8 +24,8 @@ impl Online {
         if let LinkEvent::Message(ServerMessage::Welcome(welcome)) = &event {
             welcome.id.into_iter().for_each(|server| self.claim_name(server, cx));
         }
-        if let Err(nonsense) = self.link.apply(cx.now, &event) {
-            self.fail(nonsense.to_string());
+        if let Err(error) = self.link.apply(cx.now, &event) {
+            self.fail(error.to_string());
         }
         match event {
             LinkEvent::Up(_) => {}

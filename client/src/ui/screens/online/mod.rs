@@ -22,7 +22,7 @@ use minoduel_shared::{
     Time,
     bot::Level,
     engine::Rules,
-    lockstep::{Game, Phase, Player, Session},
+    lockstep::{ClientMatch, Phase, Player, Session},
     protocol::{ClientMessage, MatchId, Rating, RoomSummary, ServerMessage},
     replay::Replay,
 };
@@ -163,15 +163,15 @@ impl Online {
     }
 
     /// A result stays on the screen even if the server goes.
-    fn shows_result(&self, game: &Game) -> bool {
-        game.watcher.result().is_some() && self.showing.is_some_and(|showing| !showing.set_aside)
+    fn shows_result(&self, game: &ClientMatch) -> bool {
+        game.confirmed.result().is_some() && self.showing.is_some_and(|showing| !showing.set_aside)
     }
 
     /// The match that this client is playing now.
-    fn own_match(&self) -> Option<&Game> {
+    fn own_match(&self) -> Option<&ClientMatch> {
         self.session()
             .game()
-            .filter(|game| game.player.is_some() && game.watcher.result().is_none())
+            .filter(|game| game.player.is_some() && game.confirmed.result().is_none())
     }
 
     /// Brings the screen's own state into line with the session's. Returns whether something has
@@ -191,8 +191,8 @@ impl Online {
             self.showing = None;
             return false;
         };
-        game.watcher.animate(cx.now);
-        let (id, plays) = (game.watcher.id(), game.player.is_some());
+        game.confirmed.animate(cx.now);
+        let (id, plays) = (game.confirmed.id(), game.player.is_some());
         let is_new = self.showing.is_none_or(|showing| showing.id != id);
         let fresh = Showing {
             id,
@@ -202,7 +202,7 @@ impl Online {
         };
         let showing = self.showing.insert(self.showing.filter(|_| !is_new).unwrap_or(fresh));
         showing.revision = showing.revision.or(revision);
-        if game.watcher.result().is_some() {
+        if game.confirmed.result().is_some() {
             let ended_at = *showing.ended_at.get_or_insert(cx.now);
             // Someone whose turn has come needs the room, to read its rules and say ready.
             let called = !plays && session.room().is_some_and(|room| room.my_seat().is_some());
@@ -324,7 +324,7 @@ impl Screen for Online {
         let (session, now) = (self.session(), self.updated_at);
         let game = session.game().filter(|_| self.view() == View::Duel);
         let halted = game.is_some_and(|game| {
-            matches!(game.watcher.phase(now), Phase::Countdown { .. } | Phase::Paused(_))
+            matches!(game.confirmed.phase(now), Phase::Countdown { .. } | Phase::Paused(_))
         });
         let mut seats =
             session.room().into_iter().flat_map(|room| room.state.seats.iter().flatten());
@@ -339,7 +339,7 @@ impl Screen for Online {
             self.keys.deadline(),
             self.warm_up.deadline(),
             // A player's own ticks move the opponent's well too.
-            game.filter(|_| !self.is_ticking()).and_then(|game| game.watcher.next_animation()),
+            game.filter(|_| !self.is_ticking()).and_then(|game| game.confirmed.next_animation()),
             self.log.toast_until().filter(|&until| until > now),
             counting.then_some(now + COUNTING),
         ];

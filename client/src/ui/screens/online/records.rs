@@ -110,7 +110,7 @@ impl Records {
         let (theme, foot) = (body.theme, body.height - 2);
         self.cursor.draw(&mut body.part(0, 0, body.width, foot), &self.rows);
         if self.total == Some(0) {
-            body.verse(foot / 3, none, theme.dim);
+            body.centred_paragraph(foot / 3, none, theme.dim);
         }
         status.into_iter().for_each(|(text, style)| _ = body.paragraph(foot, &text, style));
     }

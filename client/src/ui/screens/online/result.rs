@@ -2,7 +2,7 @@
 
 use minoduel_shared::{
     commentary,
-    lockstep::{Game, RoomView},
+    lockstep::{ClientMatch, RoomView},
     protocol::MatchResult,
 };
 use ratatui::style::Style;
@@ -20,10 +20,10 @@ impl Online {
         middle: &mut Canvas,
         cx: &Context,
         room: &RoomView,
-        game: &Game,
+        game: &ClientMatch,
         result: &MatchResult,
     ) {
-        let (theme, names, series) = (&cx.theme, game.watcher.names(), game.watcher.series());
+        let (theme, names, series) = (&cx.theme, game.confirmed.names(), game.confirmed.series());
         let ([left, right], gap) = (order(game), i32::from(middle.height >= 20));
         let mut panel = middle.part(0, 0, middle.width, middle.height);
         panel.clear();
@@ -39,14 +39,14 @@ impl Online {
             None => theme.warn,
         };
         let headline = commentary::headline(names, result.verdict);
-        let mut y = panel.verse(gap, &headline, style);
-        y = panel.verse(
+        let mut y = panel.centred_paragraph(gap, &headline, style);
+        y = panel.centred_paragraph(
             y,
             &format!("{} - {}", result.score[left], result.score[right]),
             theme.strong,
         );
         if let Some(reason) = words::reason(names, result.verdict) {
-            y = panel.verse(y, &reason, theme.dim);
+            y = panel.centred_paragraph(y, &reason, theme.dim);
         }
 
         let is_online = self.failure.is_none();
@@ -116,7 +116,11 @@ impl Online {
                 .map(|left| (format!("Your turn! {left} s"), theme.warn)),
         );
         let same_pair = self.session().game().is_some_and(|game| {
-            room.state.seats.iter().flatten().all(|seat| game.watcher.names().contains(&seat.name))
+            room.state
+                .seats
+                .iter()
+                .flatten()
+                .all(|seat| game.confirmed.names().contains(&seat.name))
         });
         let enter = match seat {
             Some(seat) if self.offers_rematch() && seat.ready => "Enter: not yet",

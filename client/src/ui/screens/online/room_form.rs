@@ -3,9 +3,9 @@
 use crossterm::event::KeyCode;
 use minoduel_shared::{
     engine::{Handicap, Preset, Rules},
+    fields::{HasFields, Slot},
     lockstep::RoomView,
-    named::{Named, Slot},
-    protocol::{ClientMessage, Entry, Name, Role, RoomOptions, Setup},
+    protocol::{ClientMessage, JoinRequest, Name, Role, RoomOptions, RoomSetup},
     versus::Seat,
 };
 
@@ -79,14 +79,14 @@ impl Values {
     }
 
     fn requests(&self) -> Option<Vec<ClientMessage>> {
-        let setup = Setup {
+        let setup = RoomSetup {
             options: self.options.changes_from(&self.options_before),
             rules: Some(self.rules.changes()),
         };
         Some(match &self.purpose {
             Purpose::Create { name, password } => {
                 let (room, password) = (Some(name.parse().ok()?), password.parse().ok());
-                vec![ClientMessage::Enter(Entry { room, role: Role::Play, password, setup })]
+                vec![ClientMessage::Enter(JoinRequest { room, role: Role::Play, password, setup })]
             }
             Purpose::Change(seats) => {
                 let handicaps = Seat::BOTH.into_iter().filter_map(|seat| {

@@ -5,7 +5,7 @@ use std::time::Duration;
 use crossterm::event::KeyCode;
 use minoduel_shared::{
     Time,
-    protocol::{ClientMessage, Entry, Role, RoomList, RoomSummary},
+    protocol::{ClientMessage, JoinRequest, Role, RoomList, RoomSummary},
 };
 use ratatui::style::Style;
 
@@ -22,7 +22,7 @@ use crate::{
 /// A little less than the time between pings, which are what wake the screen.
 const REFRESH: Duration = Duration::from_millis(900);
 /// Nobody scrolls further, and each page counts against the server's limit on requests.
-const MOST_ROOMS: usize = 500;
+const MAX_ROOMS: usize = 500;
 const ACTIONS: [(&str, &str); 5] = [
     ("Play now", "take any free seat"),
     ("New room", "choose its rules"),
@@ -32,7 +32,7 @@ const ACTIONS: [(&str, &str); 5] = [
 ];
 
 pub enum Pick {
-    Enter(Entry),
+    Enter(JoinRequest),
     Create,
     Records(Book),
 }
@@ -59,7 +59,7 @@ impl RoomListView {
     pub fn receive(&mut self, page: RoomList) -> Option<ClientMessage> {
         let is_last = page.rooms.is_empty();
         self.arriving.extend(page.rooms);
-        if !is_last && self.arriving.len() < MOST_ROOMS.min(page.total as usize) {
+        if !is_last && self.arriving.len() < MAX_ROOMS.min(page.total as usize) {
             return Some(ClientMessage::ListRooms { offset: self.arriving.len() as u32 });
         }
         let selected = self.selected().map(|room| room.name.clone());
@@ -94,7 +94,7 @@ impl RoomListView {
                 return None;
             }
         };
-        Some(Pick::Enter(Entry::new(room, role)))
+        Some(Pick::Enter(JoinRequest::new(room, role)))
     }
 
     pub fn draw(

@@ -2,7 +2,7 @@
 
 use minoduel_shared::{engine::VISIBLE_ROWS, replay::Replay};
 
-use super::timeline::{Strand, Timeline};
+use super::timeline::{PlayerTimeline, Timeline};
 use crate::ui::{
     canvas::Canvas,
     screen::{Context, Event, Next, Screen},
@@ -20,7 +20,7 @@ impl Charts {
         Self(Timeline::of(replay))
     }
 
-    fn strand(&self, canvas: &mut Canvas, strand: &Strand, most_attack: u32) {
+    fn strand(&self, canvas: &mut Canvas, strand: &PlayerTimeline, max_attack: u32) {
         let (theme, totals) = (canvas.theme, &strand.totals);
         let mut figures = words::rates(totals, self.0.ticks).to_vec();
         figures.insert(2, ("APP", words::attack_per_piece(totals)));
@@ -49,11 +49,11 @@ impl Charts {
                 rows - attack_rows,
                 theme.accent,
             ),
-            (format!("attack {most_attack}"), &strand.attacks, most_attack, attack_rows, theme.bad),
+            (format!("attack {max_attack}"), &strand.attacks, max_attack, attack_rows, theme.bad),
         ];
-        for (label, values, most, rows, style) in charts {
+        for (label, values, max, rows, style) in charts {
             canvas.text(0, y + 1, &label, theme.dim);
-            chart::draw(&mut canvas.part(LABELS, y + 1, canvas.width, rows), values, most, style);
+            chart::draw(&mut canvas.part(LABELS, y + 1, canvas.width, rows), values, max, style);
             y += rows;
         }
     }
@@ -68,15 +68,15 @@ impl Screen for Charts {
         let (timeline, theme) = (&self.0, &cx.theme);
         let mut body =
             page::frame(canvas, "How it went", &words::clock(timeline.ticks), &[("Esc", "back")]);
-        let most_attack = timeline
+        let max_attack = timeline
             .strands
             .iter()
             .flat_map(|strand| &strand.attacks)
             .max()
-            .map_or(1, |&most| most.clamp(1, 99));
+            .map_or(1, |&max| max.clamp(1, 99));
         let each = body.height / timeline.strands.len() as i32;
         for (index, strand) in (0..).zip(&timeline.strands) {
-            self.strand(&mut body.part(0, index * each, body.width, each - 1), strand, most_attack);
+            self.strand(&mut body.part(0, index * each, body.width, each - 1), strand, max_attack);
             let mut axis = body.part(LABELS, (index + 1) * each - 1, body.width, 1);
             axis.rule(0, '─', theme.wall);
             for (round, &start) in (1..).zip(&timeline.rounds).filter(|_| timeline.rounds.len() > 1)

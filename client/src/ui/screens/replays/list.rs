@@ -73,7 +73,11 @@ impl Screen for ReplayList {
         let foot = body.height - 2;
         self.cursor.draw(&mut body.part(0, 0, body.width, foot), &self.rows);
         if self.files.is_empty() {
-            body.verse(foot / 3, "The games that you play or watch are kept here.", cx.theme.dim);
+            body.centred_paragraph(
+                foot / 3,
+                "The games that you play or watch are kept here.",
+                cx.theme.dim,
+            );
         }
         body.paragraph(foot, self.error.as_deref().unwrap_or_default(), cx.theme.bad);
     }

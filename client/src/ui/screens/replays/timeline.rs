@@ -7,10 +7,10 @@ use minoduel_shared::{
 };
 
 /// A long game is sampled less often than once a second, to keep to this many samples.
-const MOST_SAMPLES: u32 = 600;
+const MAX_SAMPLES: u32 = 600;
 
 #[derive(Clone, Debug, Default)]
-pub struct Strand {
+pub struct PlayerTimeline {
     pub name: String,
     pub totals: Totals,
     /// For each sample, the highest stack and the lines sent.
@@ -21,7 +21,7 @@ pub struct Strand {
 #[derive(Clone, Debug)]
 pub struct Timeline {
     pub ticks: u32,
-    pub strands: Vec<Strand>,
+    pub strands: Vec<PlayerTimeline>,
     /// The positions just after a piece has locked in either well, and those where a round starts.
     pub locks: Vec<u32>,
     pub rounds: Vec<u32>,
@@ -32,7 +32,7 @@ impl Timeline {
         let strands = replay
             .players()
             .into_iter()
-            .map(|name| Strand { name: name.to_owned(), ..Strand::default() });
+            .map(|name| PlayerTimeline { name: name.to_owned(), ..PlayerTimeline::default() });
         let mut timeline = Self {
             ticks: replay.ticks(),
             strands: strands.collect(),
@@ -40,7 +40,7 @@ impl Timeline {
             rounds: Vec::new(),
         };
         let (mut playback, every) =
-            (Playback::new(replay.clone()), (replay.ticks() / MOST_SAMPLES).max(TICKS_PER_SECOND));
+            (Playback::new(replay.clone()), (replay.ticks() / MAX_SAMPLES).max(TICKS_PER_SECOND));
         for position in 1..=replay.ticks() {
             playback.seek(position);
             timeline.rounds.extend((playback.wells()[0].tick() == 1).then_some(position));

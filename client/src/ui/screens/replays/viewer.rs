@@ -4,7 +4,7 @@ use crossterm::event::KeyCode;
 use minoduel_shared::{
     Time,
     engine::{Controls, TICKS_PER_SECOND},
-    named::Choice,
+    fields::Choice,
     replay::{Playback, Replay, State},
     versus::{Outcome, Seat},
 };
@@ -19,7 +19,7 @@ use crate::{
         widgets::{
             Size,
             duel::{Duel, Side},
-            half::Half,
+            half::PlayerPanel,
             page,
         },
         words,
@@ -158,10 +158,10 @@ impl Screen for Viewer {
                         Some(Outcome::Won(won)) if won == seat => Some(("ROUND WON", theme.good)),
                         _ => None,
                     };
-                    let half = Half {
+                    let half = PlayerPanel {
                         in_flight: duel.in_flight(seat),
                         banner,
-                        ..Half::new(duel.well(seat), self.is_playing())
+                        ..PlayerPanel::new(duel.well(seat), self.is_playing())
                     };
                     Side {
                         name: replay.players()[seat as usize],
@@ -172,7 +172,7 @@ impl Screen for Viewer {
                 });
                 let duel = Duel {
                     sides,
-                    first_to: series.terms().first_to,
+                    first_to: series.settings().first_to,
                     ticks: duel.tick(),
                     viewers: 0,
                 };
@@ -189,11 +189,11 @@ impl Screen for Viewer {
             }
             State::Solo(solo) => {
                 let Some(size) = Size::fitting(canvas, 1, PANEL + 2) else {
-                    return page::too_small(canvas, Size::least(theme).needs(2));
+                    return page::too_small(canvas, Size::min(theme).needs(2));
                 };
                 let (width, height) = size.needs(1);
                 let mut canvas = canvas.centre(width + 2 + PANEL, height);
-                Half::new(solo.well(), self.is_playing())
+                PlayerPanel::new(solo.well(), self.is_playing())
                     .draw(&mut canvas.part(0, 1, width, height - 1), size);
                 let mut panel = canvas.part(width + 2, 1, PANEL, height - 1);
                 panel.text(

@@ -5,7 +5,9 @@ use std::time::Duration;
 use super::playout::Playout;
 use crate::{
     Time,
-    protocol::{Frame, Halt, HaltCause, MatchId, MatchResult, Name, Nonsense, RoundId, Snapshot},
+    protocol::{
+        Frame, Halt, HaltCause, MatchId, MatchResult, Name, ProtocolError, RoundId, Snapshot,
+    },
     versus::{Duel, Outcome, Series},
 };
 
@@ -23,7 +25,7 @@ pub enum Phase {
 }
 
 #[derive(Clone, Debug)]
-pub struct Watcher {
+pub struct ConfirmedMatch {
     id: MatchId,
     names: [Name; 2],
     round: RoundId,
@@ -34,8 +36,8 @@ pub struct Watcher {
     result: Option<MatchResult>,
 }
 
-impl Watcher {
-    pub(super) fn new(snapshot: &Snapshot) -> Result<Self, Nonsense> {
+impl ConfirmedMatch {
+    pub(super) fn new(snapshot: &Snapshot) -> Result<Self, ProtocolError> {
         let series = Series::try_from(&snapshot.series)?;
         Ok(Self {
             id: snapshot.id,
@@ -77,12 +79,12 @@ impl Watcher {
         self.playout.finish();
     }
 
-    /// Brings [`Watcher::shown`] up to `now`. Only something that draws needs this.
+    /// Brings [`ConfirmedMatch::shown`] up to `now`. Only something that draws needs this.
     pub fn animate(&mut self, now: Time) {
         self.playout.poll(now);
     }
 
-    /// When [`Watcher::shown`] next changes.
+    /// When [`ConfirmedMatch::shown`] next changes.
     pub fn next_animation(&self) -> Option<Time> {
         self.playout.deadline()
     }

@@ -2,11 +2,11 @@
 
 use std::time::{Duration, Instant};
 
-use minoduel_shared::bot::{Level, Mind, Plan, Question};
+use minoduel_shared::bot::{BotInput, Level, Plan, Searcher};
 
-pub trait Brain: Send {
+pub trait BotBackend: Send {
     /// Blocks for about `time` at most. After an error it is not asked again.
-    fn think(&mut self, question: &Question, time: Duration) -> anyhow::Result<Plan>;
+    fn think(&mut self, input: &BotInput, time: Duration) -> anyhow::Result<Plan>;
 
     /// Fails if it could not answer a question. Called from time to time while there is none.
     fn check(&mut self) -> anyhow::Result<()> {
@@ -18,30 +18,30 @@ pub trait Brain: Send {
 }
 
 /// The built-in bot. Its search counts positions, and this finds how many fit in the time.
-pub struct Builtin {
-    mind: Mind,
+pub struct BuiltinBot {
+    searcher: Searcher,
     nodes_per_second: f64,
 }
 
-impl Builtin {
+impl BuiltinBot {
     /// Less than any machine manages, so the first answer is not late.
     const FIRST_GUESS: f64 = 200_000.0;
     /// The share of the time that it aims to use, since some positions are slower than others.
     const AIM: f64 = 0.9;
     /// A search of fewer positions than this is mostly set-up, and tells nothing of the speed.
-    const FEWEST_TIMED: u32 = 500;
+    const MIN_TIMED_NODES: u32 = 500;
 
     pub fn new(level: Level, seed: u64) -> Self {
-        Self { mind: Mind::new(level, seed), nodes_per_second: Self::FIRST_GUESS }
+        Self { searcher: Searcher::new(level, seed), nodes_per_second: Self::FIRST_GUESS }
     }
 }
 
-impl Brain for Builtin {
-    fn think(&mut self, question: &Question, time: Duration) -> anyhow::Result<Plan> {
+impl BotBackend for BuiltinBot {
+    fn think(&mut self, input: &BotInput, time: Duration) -> anyhow::Result<Plan> {
         let affordable = (self.nodes_per_second * time.as_secs_f64() * Self::AIM) as u32;
         let began = Instant::now();
-        let answer = self.mind.answer(question, affordable.max(2 * Self::FEWEST_TIMED));
-        if answer.nodes >= Self::FEWEST_TIMED {
+        let answer = self.searcher.answer(input, affordable.max(2 * Self::MIN_TIMED_NODES));
+        if answer.nodes >= Self::MIN_TIMED_NODES {
             let speed = f64::from(answer.nodes) / began.elapsed().as_secs_f64().max(1e-6);
             self.nodes_per_second += (speed - self.nodes_per_second) / 4.0;
         }

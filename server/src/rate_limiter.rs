@@ -6,13 +6,13 @@ use minoduel_shared::Time;
 
 /// A token bucket, kept as the moment at which it will be full again.
 #[derive(Clone, Copy, Debug)]
-pub struct Budget {
+pub struct RateLimiter {
     cost: Duration,
     burst: u32,
     full_at: Time,
 }
 
-impl Budget {
+impl RateLimiter {
     pub fn new(per_second: u32, burst: u32) -> Self {
         Self { cost: Duration::from_secs(1) / per_second, burst, full_at: Time::ZERO }
     }
@@ -34,7 +34,7 @@ mod tests {
 
     #[test]
     fn allows_a_burst_and_then_the_rate() {
-        let mut budget = Budget::new(10, 3);
+        let mut budget = RateLimiter::new(10, 3);
         let mut spent = |ms| (0..9).filter(|_| budget.spend(Duration::from_millis(ms))).count();
         assert_eq!([0, 99, 100, 300, 9000].map(&mut spent), [3, 0, 1, 2, 3]);
     }

@@ -18,12 +18,12 @@ use tokio_tungstenite::tungstenite::{
 
 use super::{Client, duels::BATCHES_PER_PING, ping, script::Script};
 
-pub struct Blind {
+pub struct UntimedDuel {
     batches: Vec<[Vec<u8>; 2]>,
     ping: Vec<u8>,
 }
 
-impl Blind {
+impl UntimedDuel {
     pub fn new(script: &Script) -> Self {
         let batches = script.batches.iter().map(|batch| batch.clone().map(framed)).collect();
         Self { batches, ping: framed(ping()) }

@@ -9,13 +9,13 @@ use super::ConnId;
 use crate::outbox::Outbox;
 
 #[derive(Default)]
-pub(super) struct Post {
+pub(super) struct Broadcaster {
     outboxes: HashMap<ConnId, Outbox>,
     /// The last list of recipients, looked up. Frame after frame goes to the very same list.
     route: Option<(Arc<[ConnId]>, Vec<Outbox>)>,
 }
 
-impl Post {
+impl Broadcaster {
     /// Returns whether the connection is new here.
     pub fn add(&mut self, conn: ConnId, outbox: Outbox) -> bool {
         self.route = None;

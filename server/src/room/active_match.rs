@@ -7,12 +7,12 @@ use minoduel_shared::{
     versus::{Reason, Seat, Series, Verdict},
 };
 
-use super::{MemberId, RoomTerms};
+use super::{MemberId, RoomSettings};
 use crate::store::{PlayerId, Record};
 
 /// A match that is over, with all that its record needs but the date.
 #[derive(Debug)]
-pub struct Finished {
+pub struct FinishedMatch {
     id: MatchId,
     names: [Name; 2],
     rules: Name,
@@ -22,7 +22,7 @@ pub struct Finished {
     recording: Recording,
 }
 
-impl Finished {
+impl FinishedMatch {
     pub fn into_record(self, ended: u64) -> Record {
         let Self { id, names, rules, rated, verdict, series, recording } = self;
         let replay = recording.into_duel(ended, id.0, names.clone(), &series, verdict);
@@ -43,7 +43,7 @@ impl Finished {
 }
 
 #[derive(Debug)]
-pub(super) struct Bout {
+pub(super) struct ActiveMatch {
     pub id: MatchId,
     pub referee: Referee,
     pub players: [MemberId; 2],
@@ -55,19 +55,19 @@ pub(super) struct Bout {
     pub result: Option<MatchResult>,
 }
 
-impl Bout {
+impl ActiveMatch {
     pub fn seat_of(&self, id: MemberId) -> Option<Seat> {
         Seat::BOTH.into_iter().find(|&seat| self.players[seat] == id)
     }
 
     /// What there is to store, the first time that this is called after the referee has decided.
-    pub fn decide(&mut self, terms: &RoomTerms) -> Option<Box<Finished>> {
+    pub fn decide(&mut self, settings: &RoomSettings) -> Option<Box<FinishedMatch>> {
         let verdict =
             self.referee.verdict().filter(|_| !std::mem::replace(&mut self.is_decided, true))?;
-        Some(Box::new(Finished {
+        Some(Box::new(FinishedMatch {
             id: self.id,
             names: self.names.clone(),
-            rules: terms.label(),
+            rules: settings.label(),
             rated: self.rated.filter(|_| verdict.reason != Reason::Aborted),
             verdict,
             series: self.referee.series().clone(),

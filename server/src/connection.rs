@@ -4,17 +4,17 @@ use std::{sync::Arc, time::Duration};
 
 use minoduel_shared::{
     Time,
-    protocol::{ClientMessage, Entry, Hello, Millis, ServerMessage, Token},
+    protocol::{ClientMessage, Hello, JoinRequest, Millis, ServerMessage, Token},
 };
 
 use crate::{
-    budget::Budget,
-    hub::Hub,
-    lobby::Ticket,
+    lobby::RoomAssignment,
     outbox::Outbox,
+    rate_limiter::RateLimiter,
     records,
     refusal::Refusal,
-    room::{Arrival, Command, ConnId, Kind, shell::RoomHandle},
+    room::{Arrival, Command, ConnId, MemberKind, runner::RoomHandle},
+    state::ServerState,
     store::PlayerId,
 };
 
@@ -23,20 +23,20 @@ const LOBBY_REQUESTS_PER_SECOND: u32 = 10;
 /// Enough to page through the longest list in one go.
 const LOBBY_BURST: u32 = 50;
 /// Well inside a countdown, so a waiting spectator misses nothing.
-const SEEK_EVERY: Duration = Duration::from_millis(500);
+const SEARCH_INTERVAL: Duration = Duration::from_millis(500);
 /// How long someone who follows matches is left to look at a result.
 const LINGER: Duration = Duration::from_secs(6);
 
 /// A spectator's entry that is looked at again from time to time.
 struct Seeking {
-    entry: Entry,
+    entry: JoinRequest,
     due: Time,
     /// When the present room last had a match on.
     last_played: Option<Time>,
 }
 
-pub struct Peer {
-    hub: Arc<Hub>,
+pub struct Connection {
+    server: Arc<ServerState>,
     conn: ConnId,
     hello: Hello,
     /// Once the name is settled, the player who owns it, unless this is a guest.
@@ -45,22 +45,22 @@ pub struct Peer {
     room: Option<RoomHandle>,
     seeking: Option<Box<Seeking>>,
     round_trip: Option<Millis>,
-    lobby_budget: Budget,
+    request_limiter: RateLimiter,
 }
 
-impl Peer {
-    pub fn new(hub: Arc<Hub>, hello: Hello, outbox: Outbox) -> Self {
-        outbox.send(&ServerMessage::Welcome(hub.welcome.clone()));
+impl Connection {
+    pub fn new(server: Arc<ServerState>, hello: Hello, outbox: Outbox) -> Self {
+        outbox.send(&ServerMessage::Welcome(server.welcome.clone()));
         Self {
-            conn: hub.register(outbox.clone()),
-            hub,
+            conn: server.register(outbox.clone()),
+            server,
             hello,
             outbox,
             player: None,
             room: None,
             seeking: None,
             round_trip: None,
-            lobby_budget: Budget::new(LOBBY_REQUESTS_PER_SECOND, LOBBY_BURST),
+            request_limiter: RateLimiter::new(LOBBY_REQUESTS_PER_SECOND, LOBBY_BURST),
         }
     }
 
@@ -80,20 +80,20 @@ impl Peer {
             | ClientMessage::ListPlayers { .. }
             | ClientMessage::ListMatches { .. }
             | ClientMessage::FetchReplay { .. }
-                if !self.lobby_budget.spend(now) =>
+                if !self.request_limiter.spend(now) =>
             {
                 self.refuse(&Refusal::TooManyRequests(LOBBY_REQUESTS_PER_SECOND));
             }
             ClientMessage::ListRooms { offset } => {
-                self.outbox.send(&ServerMessage::Rooms(self.hub.lobby.page(offset)));
+                self.outbox.send(&ServerMessage::Rooms(self.server.lobby.page(offset)));
             }
             ClientMessage::ListPlayers { .. }
             | ClientMessage::ListMatches { .. }
             | ClientMessage::FetchReplay { .. } => {
                 // In a task of its own, so that this client's inputs do not wait for the disk.
-                let (hub, outbox) = (self.hub.clone(), self.outbox.clone());
+                let (server, outbox) = (self.server.clone(), self.outbox.clone());
                 tokio::spawn(async move {
-                    let answer = records::answer(&hub.store, message).await;
+                    let answer = records::answer(&server.store, message).await;
                     outbox.send(&answer.unwrap_or_else(|why| ServerMessage::Refused(why.notice())));
                 });
             }
@@ -121,7 +121,7 @@ impl Peer {
         self.room.as_ref()
     }
 
-    /// When to call [`Peer::seek`].
+    /// When to call [`Connection::seek`].
     pub fn deadline(&self) -> Option<Time> {
         self.seeking.as_ref().map(|seeking| seeking.due)
     }
@@ -129,24 +129,29 @@ impl Peer {
     /// Takes a spectator to the room that they wait for, or on to the next match.
     pub fn seek(&mut self, now: Time) {
         let Some(mut seeking) = self.seeking.take() else { return };
-        seeking.due = now + SEEK_EVERY;
-        let here = self.room.as_ref().and_then(|room| self.hub.lobby.summary(room.id()));
+        seeking.due = now + SEARCH_INTERVAL;
+        let here = self.room.as_ref().and_then(|room| self.server.lobby.summary(room.id()));
         if here.as_ref().is_some_and(|room| room.playing) {
             seeking.last_played = Some(now);
         }
         if here.is_none() || seeking.last_played.is_none_or(|at| now >= at + LINGER) {
             let in_use = here.as_ref().is_some_and(|room| !room.players.is_empty());
-            let ticket =
-                self.hub.lobby.route(&self.hub, &self.hello, &seeking.entry).ok().flatten();
-            let playing = |ticket: &Ticket| {
-                let moves = Some(ticket.room.id()) != self.room.as_ref().map(RoomHandle::id);
-                moves && self.hub.lobby.summary(ticket.room.id()).is_some_and(|room| room.playing)
+            let assignment =
+                self.server.lobby.route(&self.server, &self.hello, &seeking.entry).ok().flatten();
+            let playing = |assignment: &RoomAssignment| {
+                let moves = Some(assignment.room.id()) != self.room.as_ref().map(RoomHandle::id);
+                moves
+                    && self
+                        .server
+                        .lobby
+                        .summary(assignment.room.id())
+                        .is_some_and(|room| room.playing)
             };
-            match ticket.filter(|ticket| !in_use || playing(ticket)) {
-                Some(ticket) => {
+            match assignment.filter(|assignment| !in_use || playing(assignment)) {
+                Some(assignment) => {
                     self.leave();
                     seeking.last_played = None;
-                    let refused = self.go(ticket, &seeking.entry).err();
+                    let refused = self.go(assignment, &seeking.entry).err();
                     // Someone who follows matches tries again; there may be room next time.
                     if seeking.entry.room.is_some() && refused != Some(Refusal::RoomClosed) {
                         return refused.iter().for_each(|refusal| self.refuse(refusal));
@@ -166,7 +171,8 @@ impl Peer {
     }
 
     async fn identify(&mut self, claim: Option<Token>) {
-        let (identity, player) = records::identify(&self.hub.store, &self.hello.name, claim).await;
+        let (identity, player) =
+            records::identify(&self.server.store, &self.hello.name, claim).await;
         self.player = Some(player);
         if let Some(identity) = identity {
             self.hello.name = identity.name.clone();
@@ -174,15 +180,15 @@ impl Peer {
         }
     }
 
-    async fn enter(&mut self, now: Time, entry: Entry) {
+    async fn enter(&mut self, now: Time, entry: JoinRequest) {
         if self.player.is_none() {
             self.identify(None).await;
         }
         self.seeking = None;
         self.leave();
         let outcome = loop {
-            match self.hub.lobby.route(&self.hub, &self.hello, &entry) {
-                Ok(Some(ticket)) => match self.go(ticket, &entry) {
+            match self.server.lobby.route(&self.server, &self.hello, &entry) {
+                Ok(Some(assignment)) => match self.go(assignment, &entry) {
                     // It emptied as we came. It is off the list now, so the next try differs.
                     Err(Refusal::RoomClosed) => tokio::task::yield_now().await,
                     outcome => break outcome,
@@ -192,8 +198,8 @@ impl Peer {
         };
         match outcome {
             Err(refusal) => self.refuse(&refusal),
-            Ok(()) if self.room.is_none() || Kind::of(&entry) == Kind::Follower => {
-                let due = now + SEEK_EVERY;
+            Ok(()) if self.room.is_none() || MemberKind::of(&entry) == MemberKind::Follower => {
+                let due = now + SEARCH_INTERVAL;
                 self.seeking = Some(Box::new(Seeking { entry, due, last_played: None }));
                 if self.room.is_none() {
                     self.outbox.send(&ServerMessage::Waiting);
@@ -203,17 +209,22 @@ impl Peer {
         }
     }
 
-    fn go(&mut self, ticket: Ticket, entry: &Entry) -> Result<(), Refusal> {
-        self.join(ticket.room, Kind::of(entry), entry.clone())?;
-        drop(ticket.reservation);
-        ticket
+    fn go(&mut self, assignment: RoomAssignment, entry: &JoinRequest) -> Result<(), Refusal> {
+        self.join(assignment.room, MemberKind::of(entry), entry.clone())?;
+        drop(assignment.reservation);
+        assignment
             .offer
             .into_iter()
             .for_each(|room| self.outbox.send(&ServerMessage::QueueOffer(room)));
         Ok(())
     }
 
-    pub fn join(&mut self, room: RoomHandle, kind: Kind, entry: Entry) -> Result<(), Refusal> {
+    pub fn join(
+        &mut self,
+        room: RoomHandle,
+        kind: MemberKind,
+        entry: JoinRequest,
+    ) -> Result<(), Refusal> {
         let (conn, hello, round_trip) = (self.conn, self.hello.clone(), self.round_trip);
         let arrival =
             Arrival { conn, hello, player: self.player.flatten(), kind, entry, round_trip };
@@ -238,7 +249,7 @@ impl Peer {
 
     /// The connection has ended. A seat is kept for a while.
     pub fn disconnect(self) {
-        self.hub.clients.lock().remove(&self.conn);
+        self.server.clients.lock().remove(&self.conn);
         self.tell_room(Command::Gone(self.conn));
     }
 

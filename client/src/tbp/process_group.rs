@@ -1,7 +1,7 @@
 //! Ends a command and all that it started when the leash is dropped, or when this program ends,
 //! even if it is killed outright.
 
-pub use system::Leash;
+pub use system::ProcessGroup;
 
 #[cfg(unix)]
 mod system {
@@ -19,12 +19,12 @@ mod system {
     /// Starts the command only on a first line of input, which comes once it is being watched.
     const GATE: &str = r#"read -r _ && eval "$1""#;
 
-    pub struct Leash {
-        watcher: Child,
+    pub struct ProcessGroup {
+        confirmed: Child,
         group: Pid,
     }
 
-    impl Leash {
+    impl ProcessGroup {
         /// `spawn` must give the shell a pipe for its input.
         pub fn spawn(
             command: &str,
@@ -35,27 +35,29 @@ mod system {
                 command.split_whitespace().next().is_some_and(|word| word.contains('='));
             let is_simple = !is_assignment && !command.contains([';', '&', '|', '(', '\n']);
             let command = if is_simple { &format!("exec {command}") } else { command };
-            let mut watcher = shell(WATCHER);
-            let watcher = watcher.stdin(Stdio::piped()).stdout(Stdio::null()).stderr(Stdio::null());
-            let (mut watcher, mut child) =
-                (watcher.spawn()?, spawn(shell(GATE).args(["sh", command]))?);
+            let mut confirmed = shell(WATCHER);
+            let confirmed =
+                confirmed.stdin(Stdio::piped()).stdout(Stdio::null()).stderr(Stdio::null());
+            let (mut confirmed, mut child) =
+                (confirmed.spawn()?, spawn(shell(GATE).args(["sh", command]))?);
             let group = Pid::from_child(&child);
-            tell(&mut watcher, &child.id().to_string())?;
+            tell(&mut confirmed, &child.id().to_string())?;
             tell(&mut child, "")?;
-            Ok((child, Self { watcher, group }))
+            Ok((child, Self { confirmed, group }))
         }
 
         /// Stops the command from running at all, or lets it go on.
         pub fn freeze(&self, frozen: bool) {
             let signal = if frozen { Signal::STOP } else { Signal::CONT };
-            let _or_it_has_ended = kill_process_group(self.group, signal);
+            // It may have ended.
+            let _ = kill_process_group(self.group, signal);
         }
     }
 
-    impl Drop for Leash {
+    impl Drop for ProcessGroup {
         fn drop(&mut self) {
             // Waiting closes the watcher's input first.
-            let _or_it_was_killed = self.watcher.wait();
+            let _ = self.confirmed.wait();
         }
     }
 
@@ -83,11 +85,11 @@ mod system {
     use win32job::{ExtendedLimitInfo, Job};
 
     /// Windows ends all in a job when the last handle to it closes.
-    pub struct Leash {
+    pub struct ProcessGroup {
         _job: Job,
     }
 
-    impl Leash {
+    impl ProcessGroup {
         pub fn spawn(
             command: &str,
             spawn: impl FnOnce(&mut Command) -> io::Result<Child>,

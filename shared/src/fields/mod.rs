@@ -143,8 +143,8 @@ pub fn flag(text: &str) -> Result<bool, String> {
 /// A name without its case and separators, as names are compared.
 pub fn fold(name: &str) -> String {
     // No name is this long, and finding the nearest costs time in proportion to the length.
-    const LONGEST: usize = 64;
-    let letters = name.trim().chars().take(LONGEST).filter(|c| !matches!(c, '-' | '_' | ' '));
+    const MAX_CHARS: usize = 64;
+    let letters = name.trim().chars().take(MAX_CHARS).filter(|c| !matches!(c, '-' | '_' | ' '));
     letters.flat_map(char::to_lowercase).collect()
 }
 
@@ -167,7 +167,7 @@ pub fn is_close(word: &str, name: &str) -> bool {
 }
 
 /// A value with named fields. A field that is not mentioned keeps its default.
-pub trait Named: Clone + Default {
+pub trait HasFields: Clone + Default {
     /// Every field, in the order in which they are shown.
     fn slots(&mut self) -> Vec<(&'static str, Slot<'_>)>;
 

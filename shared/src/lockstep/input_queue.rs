@@ -6,13 +6,13 @@ use crate::engine::{Action, Input};
 
 /// An [`Input`] is over a cache line long and mostly empty, so they wait at a byte an action.
 #[derive(Clone, Debug, Default)]
-pub(super) struct Held {
+pub(super) struct InputQueue {
     /// `None` ends a tick.
     actions: VecDeque<Option<Action>>,
     ticks: u32,
 }
 
-impl Held {
+impl InputQueue {
     pub fn push(&mut self, input: &Input) {
         self.actions.extend(input.iter().copied().map(Some).chain([None]));
         self.ticks += 1;

@@ -17,7 +17,7 @@ use crate::{
     settings::Settings, store::Store,
 };
 
-pub struct Hub {
+pub struct ServerState {
     pub settings: Settings,
     pub welcome: Welcome,
     pub lobby: Lobby,
@@ -30,7 +30,7 @@ pub struct Hub {
     connections_so_far: AtomicU64,
 }
 
-impl Hub {
+impl ServerState {
     pub fn new(settings: Settings, store: Store) -> Arc<Self> {
         Arc::new(Self {
             welcome: Welcome {

@@ -6,20 +6,20 @@ use std::{future::poll_fn, sync::Arc};
 use minoduel_shared::{
     Time,
     lockstep::Session,
-    protocol::{ClientMessage, Entry, Hello, Millis, Name, Role, ServerMessage, Token},
+    protocol::{ClientMessage, Hello, JoinRequest, Millis, Name, Role, ServerMessage, Token},
 };
 
 use crate::{
-    hub::Hub,
+    connection::Connection,
     outbox::{Item, Outbox},
-    peer::Peer,
     refusal::Refusal,
-    room::{Kind, shell::RoomHandle},
+    room::{MemberKind, runner::RoomHandle},
+    state::ServerState,
 };
 
-pub struct Inside {
+pub struct LocalClient {
     pub session: Session,
-    pub peer: Peer,
+    pub connection: Connection,
     outbox: Outbox,
     /// It was put in its room without asking.
     placed: bool,
@@ -27,13 +27,13 @@ pub struct Inside {
     pub round_trip: Option<Millis>,
 }
 
-impl Inside {
-    pub fn new(hub: Arc<Hub>, hello: Hello, session: Session) -> Self {
-        let (outbox, mut session) = (hub.new_outbox(), session.without_replays());
+impl LocalClient {
+    pub fn new(server: Arc<ServerState>, hello: Hello, session: Session) -> Self {
+        let (outbox, mut session) = (server.new_outbox(), session.without_replays());
         session.connected();
         Self {
             session,
-            peer: Peer::new(hub, hello, outbox.clone()),
+            connection: Connection::new(server, hello, outbox.clone()),
             outbox,
             placed: false,
             round_trip: None,
@@ -42,19 +42,22 @@ impl Inside {
 
     /// One of the server's own, put straight into `room`.
     pub fn placed(
-        hub: Arc<Hub>,
+        server: Arc<ServerState>,
         room: RoomHandle,
-        kind: Kind,
+        kind: MemberKind,
         name: &str,
     ) -> Result<Self, Refusal> {
         let hello = Hello { name: Name::lossy(name), token: Token(rand::random()), bot: true };
-        let entry = Entry::new(None, if kind == Kind::House { Role::Play } else { Role::Watch });
+        let entry = JoinRequest::new(
+            None,
+            if kind == MemberKind::House { Role::Play } else { Role::Watch },
+        );
         let session = Session::new(hello.clone(), Some(entry.clone()));
-        let mut inside = Self { placed: true, ..Self::new(hub, hello, session) };
-        match inside.peer.join(room, kind, entry) {
-            Ok(()) => Ok(inside),
+        let mut local = Self { placed: true, ..Self::new(server, hello, session) };
+        match local.connection.join(room, kind, entry) {
+            Ok(()) => Ok(local),
             Err(why) => {
-                inside.peer.disconnect();
+                local.connection.disconnect();
                 Err(why)
             }
         }
@@ -62,8 +65,8 @@ impl Inside {
 
     /// Ends the ticks that are due, and hands over what the session has to say.
     pub async fn flush(&mut self, now: Time) -> Result<(), Refusal> {
-        if self.peer.deadline().is_some_and(|due| due <= now) {
-            self.peer.seek(now);
+        if self.connection.deadline().is_some_and(|due| due <= now) {
+            self.connection.seek(now);
         }
         for message in self.session.take_messages(now) {
             let message = match message {
@@ -74,16 +77,16 @@ impl Inside {
                 }
                 other => other,
             };
-            self.peer.handle(now, message).await?;
+            self.connection.handle(now, message).await?;
         }
         Ok(())
     }
 
     pub fn deadline(&self) -> Option<Time> {
-        self.session.deadline().into_iter().chain(self.peer.deadline()).min()
+        self.session.deadline().into_iter().chain(self.connection.deadline()).min()
     }
 
-    /// Waits for something to give to [`Inside::take`].
+    /// Waits for something to give to [`LocalClient::take`].
     pub fn next(&self) -> impl Future<Output = Item> + use<> {
         let outbox = self.outbox.clone();
         poll_fn(move |cx| outbox.poll_next(cx))
@@ -98,7 +101,7 @@ impl Inside {
                 Ok(Some(message))
             }
             Item::Overflowed => {
-                self.peer.refresh();
+                self.connection.refresh();
                 Ok(None)
             }
             Item::Closed(why) => Err(why),

@@ -7,7 +7,7 @@ use crate::engine::{Board, Cell, Piece, Queue, Rules, Stack, Streak, Well};
 
 /// All that a player sees when they decide, and no more.
 #[derive(Clone, Debug)]
-pub struct Question {
+pub struct BotInput {
     pub(super) rules: Rules,
     stack: Stack,
     pub(super) start: Placement,
@@ -30,7 +30,7 @@ pub struct Plan {
     pub placement: Placement,
 }
 
-impl Question {
+impl BotInput {
     /// The question for the falling piece, with `in_flight` lines on their way.
     pub fn new(well: &Well, in_flight: u32) -> Option<Self> {
         let (position, previews) = (well.falling()?, well.previews());

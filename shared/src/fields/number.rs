@@ -58,7 +58,7 @@ pub struct Range {
 
 impl Range {
     /// The stored value of the word given to [`Range::or`].
-    pub const BEYOND: u32 = u32::MAX;
+    pub const UNLIMITED: u32 = u32::MAX;
 
     pub const fn new(min: u32, max: u32, unit: Unit) -> Self {
         Self { min, max, unit, step: 1, beyond: None }
@@ -76,7 +76,7 @@ impl Range {
 
     pub(super) fn format(self, value: u32) -> String {
         match (self.beyond, self.unit) {
-            (Some(word), _) if value == Self::BEYOND => word.to_owned(),
+            (Some(word), _) if value == Self::UNLIMITED => word.to_owned(),
             (_, Unit::Millionths) => {
                 let text = format!("{}.{:06}", value / 1_000_000, value % 1_000_000);
                 text.trim_end_matches('0').trim_end_matches('.').to_owned()
@@ -86,12 +86,12 @@ impl Range {
     }
 
     pub(super) fn label(self, value: u32) -> String {
-        self.format(value) + if value == Self::BEYOND { "" } else { self.unit.suffix() }
+        self.format(value) + if value == Self::UNLIMITED { "" } else { self.unit.suffix() }
     }
 
     pub(super) fn next(self, value: u32, up: bool) -> u32 {
         match up {
-            true if value >= self.max && self.beyond.is_some() => Self::BEYOND,
+            true if value >= self.max && self.beyond.is_some() => Self::UNLIMITED,
             true => value.saturating_add(self.step).min(self.max),
             false => value.saturating_sub(self.step).clamp(self.min, self.max),
         }
@@ -100,7 +100,7 @@ impl Range {
     /// Reads lower-case `text`, or says what was expected.
     pub(super) fn parse(self, text: &str) -> Result<u32, String> {
         if self.beyond == Some(text) {
-            return Ok(Self::BEYOND);
+            return Ok(Self::UNLIMITED);
         }
         let span = || {
             let or = self.beyond.map(|word| format!(" or `{word}`")).unwrap_or_default();

@@ -2,21 +2,21 @@
 
 use minoduel_shared::{
     engine::Rules,
-    named::{Choice, Named},
-    protocol::{Name, RoomOptions, Setup},
+    fields::{Choice, HasFields},
+    protocol::{Name, RoomOptions, RoomSetup},
 };
 
 use crate::refusal::Refusal;
 
 #[derive(Clone, Copy, Debug, Default)]
-pub(super) struct RoomTerms {
+pub(super) struct RoomSettings {
     pub rules: Rules,
     pub options: RoomOptions,
     pub revision: u32,
 }
 
-impl RoomTerms {
-    pub fn with(mut self, setup: &Setup) -> Result<Self, Refusal> {
+impl RoomSettings {
+    pub fn with(mut self, setup: &RoomSetup) -> Result<Self, Refusal> {
         for (name, value) in &setup.options {
             self.options.set_field(name, value)?;
         }
@@ -27,7 +27,7 @@ impl RoomTerms {
     }
 
     /// Says which of a newcomer's wishes these terms go against, if any.
-    pub fn overrides(&self, setup: &Setup) -> Option<String> {
+    pub fn overrides(&self, setup: &RoomSetup) -> Option<String> {
         let kept = match self.with(setup) {
             Ok(wished) => {
                 let options = self.options.changes_from(&wished.options).into_iter();

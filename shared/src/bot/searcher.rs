@@ -1,7 +1,7 @@
 //! The built-in bot's way to an answer: the search, and at low levels a person's mistakes.
 
 use super::{
-    Level, Placement, Plan, Question, Weights,
+    BotInput, Level, Placement, Plan, Weights,
     search::{LOST, Search},
 };
 use crate::engine::{Facing, Pcg32, Position};
@@ -10,20 +10,20 @@ use crate::engine::{Facing, Pcg32, Position};
 const SECOND_BEST: u32 = 3;
 
 #[derive(Clone, Debug)]
-pub struct Mind {
+pub struct Searcher {
     level: Level,
     weights: Weights,
     random: Pcg32,
 }
 
 #[derive(Clone, Copy, Debug)]
-pub struct Answer {
+pub struct SearchResult {
     pub plan: Plan,
     /// How many positions it looked at.
     pub nodes: u32,
 }
 
-impl Mind {
+impl Searcher {
     /// The same `seed` gives the same mistakes.
     pub fn new(level: Level, seed: u64) -> Self {
         Self { level, weights: level.weights(), random: Pcg32::new(seed, 0) }
@@ -34,44 +34,44 @@ impl Mind {
     }
 
     /// Looks at as many positions as its level does, or at about `most_nodes` if that is fewer.
-    pub fn answer(&mut self, question: &Question, most_nodes: u32) -> Answer {
-        let mut plans = question.plans();
+    pub fn answer(&mut self, input: &BotInput, max_nodes: u32) -> SearchResult {
+        let mut plans = input.plans();
         if self.level.is_beginner() {
             plans.retain(|&plan| {
-                !plan.hold && dropped(question, plan.placement.position) == Some(plan.placement)
+                !plan.hold && dropped(input, plan.placement.position) == Some(plan.placement)
             });
         }
-        let mut search = Search::new(question, &self.weights);
-        let mut plan = search.best(&plans, self.level.budget().min(most_nodes));
-        if self.random.below(1000) < self.level.slips_per_thousand() {
-            let slip = if self.random.below(2) == 0 {
+        let mut search = Search::new(input, &self.weights);
+        let mut plan = search.best(&plans, self.level.budget().min(max_nodes));
+        if self.random.below(1000) < self.level.mistakes_per_thousand() {
+            let mistake = if self.random.below(2) == 0 {
                 let others =
                     search.first_moves(&plans).into_iter().filter(|node| node.first != plan);
                 let mut others = others.take_while(|node| node.worth > LOST).map(|node| node.first);
                 others.nth(self.random.below(SECOND_BEST) as usize)
             } else {
-                misdrop(question, plan, self.random.below(3)).filter(|slip| plans.contains(slip))
+                misdrop(input, plan, self.random.below(3)).filter(|mistake| plans.contains(mistake))
             };
-            plan = slip.unwrap_or(plan);
+            plan = mistake.unwrap_or(plan);
         }
-        Answer { plan, nodes: search.nodes }
+        SearchResult { plan, nodes: search.nodes }
     }
 }
 
 /// `plan` as the fingers get it wrong: a column to either side, or turned the wrong way.
-fn misdrop(question: &Question, plan: Plan, kind: u32) -> Option<Plan> {
+fn misdrop(input: &BotInput, plan: Plan, kind: u32) -> Option<Plan> {
     let meant = plan.placement.position;
     let wrong = match kind {
         0 => meant.moved(-1, 0),
         1 => meant.moved(1, 0),
         _ => Position { facing: Facing::ALL[(meant.facing as usize + 2) % 4], ..meant },
     };
-    Some(Plan { placement: dropped(question, wrong)?, ..plan })
+    Some(Plan { placement: dropped(input, wrong)?, ..plan })
 }
 
 /// Where a piece lands that is dropped from over the stack, in the column and facing of `position`.
-fn dropped(question: &Question, position: Position) -> Option<Placement> {
-    let board = question.board();
+fn dropped(input: &BotInput, position: Position) -> Option<Placement> {
+    let board = input.board();
     let high = Position { y: board.height() as i8, ..position };
     board.fits(high).then(|| Placement::from(high).dropped(board))
 }

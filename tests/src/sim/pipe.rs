@@ -4,21 +4,21 @@ use std::{collections::VecDeque, time::Duration};
 
 use minoduel_shared::{Time, engine::Pcg32};
 
-use super::Path;
+use super::LinkProfile;
 
-pub(super) struct Wire<T> {
-    path: Path,
+pub(super) struct Pipe<T> {
+    link: LinkProfile,
     held_until: Time,
     items: VecDeque<(Time, T)>,
 }
 
-impl<T> Wire<T> {
-    pub fn new(path: Path) -> Self {
-        Self { path, held_until: Time::ZERO, items: VecDeque::new() }
+impl<T> Pipe<T> {
+    pub fn new(link: LinkProfile) -> Self {
+        Self { link, held_until: Time::ZERO, items: VecDeque::new() }
     }
 
     pub fn put(&mut self, now: Time, random: &mut Pcg32, item: T) {
-        let Path { round_trip, jitter, burst } = self.path;
+        let LinkProfile { round_trip, jitter, burst } = self.link;
         let wobble = Duration::from_micros(random.below(2 * jitter.as_micros() as u32 + 1).into());
         let due = now + (round_trip / 2 + wobble).saturating_sub(jitter);
         let due = due.as_nanos().next_multiple_of(burst.as_nanos().max(1));

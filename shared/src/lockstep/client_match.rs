@@ -2,17 +2,17 @@
 
 use std::time::Duration;
 
-use super::{Player, Watcher};
+use super::{ConfirmedMatch, Player};
 use crate::{
     Time,
     engine::Totals,
-    protocol::{Frames, Halt, HaltCause, MatchResult, Name, Nonsense, RoundId, Snapshot},
+    protocol::{Frames, Halt, HaltCause, MatchResult, Name, ProtocolError, RoundId, Snapshot},
     versus::{Seat, Series, Verdict},
 };
 
 /// How a match went, by one's own copy of it.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Report {
+pub struct MatchReport {
     pub names: [Name; 2],
     pub verdict: Verdict,
     pub score: [u32; 2],
@@ -23,7 +23,7 @@ pub struct Report {
     pub waited: Duration,
 }
 
-impl Report {
+impl MatchReport {
     pub fn new(names: [Name; 2], series: &Series, verdict: Verdict) -> Self {
         Self {
             names,
@@ -42,14 +42,14 @@ impl Report {
 pub(super) struct Desync;
 
 #[derive(Clone, Debug)]
-pub struct Game {
-    pub watcher: Watcher,
+pub struct ClientMatch {
+    pub confirmed: ConfirmedMatch,
     pub player: Option<Player>,
     desyncs: u32,
     waited_earlier: Duration,
 }
 
-impl Game {
+impl ClientMatch {
     /// The game after a snapshot that took about `delay` to come. What the player did on
     /// `before`, if that is the same match, is kept.
     pub(super) fn restore(
@@ -57,19 +57,19 @@ impl Game {
         delay: Duration,
         snapshot: &Snapshot,
         before: Option<Self>,
-    ) -> Result<Self, Nonsense> {
-        let watcher = Watcher::new(snapshot)?;
-        let mut game = Self { watcher, player: None, desyncs: 0, waited_earlier: Duration::ZERO };
+    ) -> Result<Self, ProtocolError> {
+        let confirmed = ConfirmedMatch::new(snapshot)?;
+        let mut game = Self { confirmed, player: None, desyncs: 0, waited_earlier: Duration::ZERO };
         let mut played = None;
-        if let Some(before) = before.filter(|before| before.watcher.id() == snapshot.id) {
+        if let Some(before) = before.filter(|before| before.confirmed.id() == snapshot.id) {
             game.desyncs = before.desyncs;
-            if before.watcher.round() == snapshot.round {
+            if before.confirmed.round() == snapshot.round {
                 (game.waited_earlier, played) = (before.waited_earlier, before.player);
             } else {
                 game.waited_earlier = before.waited();
             }
         }
-        let duel = game.watcher.series().duel();
+        let duel = game.confirmed.series().duel();
         if let Some((seat, held)) = &snapshot.seat {
             let held = if duel.outcome().is_some() { &[][..] } else { held };
             let player = game.player.insert(Player::restore(now, *seat, duel, held, played)?);
@@ -87,17 +87,17 @@ impl Game {
         delay: Duration,
         frames: &Frames,
     ) -> Result<(), Desync> {
-        if frames.round != self.watcher.round() {
+        if frames.round != self.confirmed.round() {
             return Ok(());
         }
-        let follows = frames.first_tick == self.watcher.series().duel().tick();
+        let follows = frames.first_tick == self.confirmed.series().duel().tick();
         let agrees = follows
             && frames.frames.iter().all(|frame| {
-                let agrees = self.watcher.step(now, frame);
-                let duel = self.watcher.series().duel();
+                let agrees = self.confirmed.step(now, frame);
+                let duel = self.confirmed.series().duel();
                 self.player.as_mut().is_none_or(|player| player.confirm(duel)) && agrees
             });
-        let duel = self.watcher.series().duel();
+        let duel = self.confirmed.series().duel();
         match &mut self.player {
             Some(player) if !agrees || duel.outcome().is_some() => player.stop(now),
             Some(player) => player.steer(now, duel, Duration::from(frames.clock) + delay),
@@ -109,22 +109,24 @@ impl Game {
 
     pub(super) fn next_round(&mut self, now: Time, round: RoundId, seed: u64) {
         self.waited_earlier = self.waited();
-        self.watcher.next_round(round, seed);
+        self.confirmed.next_round(round, seed);
         if let Some(player) = &mut self.player {
-            *player = Player::new(now, player.seat(), self.watcher.series().duel());
+            *player = Player::new(now, player.seat(), self.confirmed.series().duel());
             player.stop(now);
         }
     }
 
     pub(super) fn halt(&mut self, now: Time, delay: Duration, halt: Halt) {
-        let over = self.watcher.series().duel().outcome().is_some();
-        if halt.round != self.watcher.round() || over {
+        let over = self.confirmed.series().duel().outcome().is_some();
+        if halt.round != self.confirmed.round() || over {
             return;
         }
         let sent_at = now.saturating_sub(delay);
-        self.watcher.halt(halt, sent_at);
+        self.confirmed.halt(halt, sent_at);
         match (&mut self.player, halt.cause) {
-            (Some(player), HaltCause::Pause(_)) => player.pause(now, self.watcher.series().duel()),
+            (Some(player), HaltCause::Pause(_)) => {
+                player.pause(now, self.confirmed.series().duel())
+            }
             (Some(player), HaltCause::Countdown(length)) => {
                 player.count_down(now, now.max(sent_at + length.into()));
             }
@@ -132,14 +134,18 @@ impl Game {
         }
     }
 
-    pub(super) fn finish(&mut self, now: Time, result: MatchResult) -> Report {
-        self.watcher.finish(result);
+    pub(super) fn finish(&mut self, now: Time, result: MatchResult) -> MatchReport {
+        self.confirmed.finish(result);
         if let Some(player) = &mut self.player {
             player.stop(now);
         }
-        let own = Report::new(self.watcher.names().clone(), self.watcher.series(), result.verdict);
+        let own = MatchReport::new(
+            self.confirmed.names().clone(),
+            self.confirmed.series(),
+            result.verdict,
+        );
         let differs = (own.checksum, own.score) != (result.checksum, result.score);
-        Report { desyncs: self.desyncs + u32::from(differs), waited: self.waited(), ..own }
+        MatchReport { desyncs: self.desyncs + u32::from(differs), waited: self.waited(), ..own }
     }
 
     fn waited(&self) -> Duration {

@@ -2,7 +2,7 @@
 
 use std::{collections::VecDeque, time::Duration};
 
-use super::{Plan, Question, moves::CLEARANCE};
+use super::{BotInput, Plan, moves::CLEARANCE};
 use crate::{
     Time,
     engine::{Action, Controls, Position, ROW, TICK, Well},
@@ -20,7 +20,7 @@ enum State {
 }
 
 #[derive(Clone, Debug)]
-pub struct Pilot {
+pub struct MoveExecutor {
     piece_time: Duration,
     state: State,
     /// When the falling piece should lock.
@@ -31,7 +31,7 @@ pub struct Pilot {
     route_from: Option<Position>,
 }
 
-impl Pilot {
+impl MoveExecutor {
     pub fn new(piece_time: Duration) -> Self {
         Self {
             piece_time,
@@ -54,7 +54,7 @@ impl Pilot {
         now: Time,
         well: &mut impl Controls,
         in_flight: u32,
-    ) -> Option<Question> {
+    ) -> Option<BotInput> {
         let drop_at = *self.drop_at.get_or_insert(now + self.piece_time);
         let locks = |well: &Well| well.totals().pieces;
         if let State::Moving(piece, plan) = self.state
@@ -74,9 +74,9 @@ impl Pilot {
         if well.well().held().is_none() && well.well().previews().is_empty() {
             well.act(Action::Hold);
         }
-        let question = Question::new(well.well(), in_flight)?;
+        let input = BotInput::new(well.well(), in_flight)?;
         self.state = State::Thinking(locks(well.well()));
-        Some(question)
+        Some(input)
     }
 
     /// Takes the answer to the latest question.
