@@ -7,7 +7,7 @@ use clap::{
     builder::{PossibleValuesParser, TypedValueParser},
     value_parser,
 };
-use minoduel_server::settings::listen_address;
+use minoduel_platform::addresses::listen_address;
 use minoduel_shared::{
     bot::Level,
     engine::Piece,

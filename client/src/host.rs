@@ -3,7 +3,12 @@
 use std::net::{Ipv4Addr, SocketAddr};
 
 use anyhow::Context;
-use minoduel_server::{Server, discovery, log, settings::Settings, store::Store};
+use minoduel_platform::addresses;
+use minoduel_server::{
+    Server,
+    ops::{log, settings::Settings},
+    store::Store,
+};
 use tokio::runtime::Runtime;
 
 use crate::net::Address;
@@ -12,6 +17,7 @@ use crate::net::Address;
 pub struct Host {
     running: Option<(Runtime, Server)>,
     listen: SocketAddr,
+    log: Option<log::WorkerGuard>,
     /// What others give to `minoduel join`, if others can come.
     pub invitation: Option<String>,
 }
@@ -20,10 +26,12 @@ impl Host {
     /// Serves as `minoduel-server` would, with the same variables.
     pub fn open(listen: Option<SocketAddr>) -> anyhow::Result<Self> {
         let settings = Settings::from_env(listen)?;
+        let folder = settings.data_folder()?;
         // Without a log the game is still worth playing.
-        let _ = log::to_file(settings.log, &settings.data_folder()?.join("server.log"));
-        let mut host = Self::start(settings.open_store()?, settings)?;
-        host.invitation = discovery::join_addresses(host.listen).into_iter().next();
+        let log = log::to_file(settings.log, &folder.join("server.log")).unwrap_or_default();
+        let mut host = Self::start(Store::open(&folder, settings.max_replay_bytes())?, settings)?;
+        host.log = log;
+        host.invitation = addresses::join_addresses(host.listen).into_iter().next();
         Ok(host)
     }
 
@@ -43,7 +51,7 @@ impl Host {
         match started {
             Ok(server) => {
                 let listen = server.address();
-                Ok(Self { running: Some((runtime, server)), listen, invitation: None })
+                Ok(Self { running: Some((runtime, server)), listen, log: None, invitation: None })
             }
             Err(error) => {
                 runtime.shutdown_background();
@@ -54,7 +62,7 @@ impl Host {
 
     /// How this machine reaches it.
     pub fn address(&self) -> Address {
-        discovery::from_this_machine(self.listen).into()
+        addresses::from_this_machine(self.listen).into()
     }
 
     pub fn connections(&self) -> usize {

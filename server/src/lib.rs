@@ -3,31 +3,19 @@
 
 #![doc(hidden)]
 
-pub mod autoplay;
-pub mod backend;
-pub mod clock;
-pub mod discovery;
-pub mod health;
-pub mod home;
-pub mod log;
-pub mod net;
-pub mod qr;
+pub mod connection;
+pub mod lobby;
+pub mod ops;
+pub mod outbox;
 pub mod refusal;
 pub mod room;
-pub mod settings;
-pub mod signal;
+pub mod state;
 pub mod store;
 
-mod connection;
-mod house_bot;
-mod lobby;
-mod local_client;
-mod metrics;
-mod outbox;
+mod bots;
+mod net;
 mod page;
 mod rate_limiter;
-mod records;
-mod server;
-mod state;
+mod runtime;
 
-pub use server::{Server, StartError, run};
+pub use runtime::{Server, StartError, run};

@@ -1,7 +1,7 @@
 use std::process::ExitCode;
 
 use clap::Parser;
-use minoduel_server::settings::Settings;
+use minoduel_server::ops::{health, settings::Settings};
 
 /// Runs minoduel matches for anyone who can reach this machine.
 #[derive(Parser)]
@@ -28,7 +28,7 @@ fn main() -> ExitCode {
     let Cli { settings, command } = Cli::parse();
     let outcome = match command {
         None => minoduel_server::run(settings),
-        Some(Command::Health) => minoduel_server::health::check(settings.listen),
+        Some(Command::Health) => health::check(settings.listen),
         Some(Command::FreeName { name }) => settings
             .data_folder()
             .and_then(|folder| minoduel_server::store::free_name(&folder, &name)),

@@ -67,6 +67,11 @@ impl Outbox {
         self.push(codec::encode(message).into());
     }
 
+    /// Says that a request was not carried out.
+    pub fn refuse(&self, why: &Refusal) {
+        self.send(&ServerMessage::Refused(why.notice()));
+    }
+
     pub fn set_direct_writer(&self, direct: Weak<dyn DirectWriter>) {
         self.0.0.lock().direct = Some(direct);
     }
@@ -142,7 +147,7 @@ mod tests {
     }
 
     #[test]
-    fn the_shortcut_never_overtakes_the_queue_or_follows_a_gap() {
+    fn a_direct_write_never_overtakes_the_queue_or_follows_a_gap() {
         let (outbox, cx) = (Outbox::new(Counter::default()), Context::from_waker(Waker::noop()));
         let taken = Arc::new(Mutex::new(Vec::new()));
         outbox.set_direct_writer(Arc::downgrade(&taken) as _);

@@ -10,50 +10,59 @@ use std::{
 
 use minoduel_shared::protocol::Welcome;
 use parking_lot::Mutex;
-use tokio::sync::Semaphore;
+use rand::rngs::StdRng;
+use tokio::sync::{Semaphore, mpsc};
 
 use crate::{
-    lobby::Lobby, metrics::Metrics, outbox::Outbox, page::Cameras, room::ConnId,
-    settings::Settings, store::Store,
+    lobby::Lobby,
+    ops::{metrics::Metrics, settings::Settings},
+    outbox::Outbox,
+    room::{ConnId, RoomTask},
+    store::Store,
 };
 
 pub struct ServerState {
     pub settings: Settings,
     pub welcome: Welcome,
-    pub lobby: Lobby,
+    pub lobby: Arc<Lobby>,
     pub store: Store,
-    pub cameras: Cameras,
-    pub metrics: Metrics,
-    pub bots: Arc<Semaphore>,
+    pub(crate) metrics: Arc<Metrics>,
+    pub(crate) bots: Semaphore,
     /// Every client that has said hello, for what must be told to all.
-    pub clients: Mutex<HashMap<ConnId, Outbox>>,
+    pub(crate) clients: Mutex<HashMap<ConnId, Outbox>>,
     connections_so_far: AtomicU64,
 }
 
 impl ServerState {
-    pub fn new(settings: Settings, store: Store) -> Arc<Self> {
-        Arc::new(Self {
+    /// Also gives the tasks that its rooms will ask for, which the caller has to run.
+    pub fn new(
+        settings: Settings,
+        store: Store,
+        random: StdRng,
+    ) -> (Arc<Self>, mpsc::UnboundedReceiver<RoomTask>) {
+        let (metrics, (tasks, asked)) = (Arc::<Metrics>::default(), mpsc::unbounded_channel());
+        let state = Self {
             welcome: Welcome {
                 id: store.id(),
                 name: settings.server_name(),
                 greeting: settings.welcome.clone(),
             },
-            lobby: Lobby::default(),
-            cameras: Cameras::default(),
+            lobby: Lobby::new(&settings, metrics.clone(), tasks, random),
             store,
-            metrics: Metrics::default(),
-            bots: Arc::new(Semaphore::new(settings.max_bots.min(u16::MAX.into()) as usize)),
+            metrics,
+            bots: Semaphore::new(settings.max_bots.min(u16::MAX.into()) as usize),
             clients: Mutex::default(),
             connections_so_far: AtomicU64::new(0),
             settings,
-        })
+        };
+        (Arc::new(state), asked)
     }
 
     pub fn new_outbox(&self) -> Outbox {
         Outbox::new(self.metrics.queue_overflows.clone())
     }
 
-    pub fn register(&self, outbox: Outbox) -> ConnId {
+    pub(crate) fn register(&self, outbox: Outbox) -> ConnId {
         let conn = ConnId(self.connections_so_far.fetch_add(1, Ordering::Relaxed));
         self.clients.lock().insert(conn, outbox);
         conn

@@ -31,6 +31,8 @@ pub mod lockstep;
 pub mod protocol;
 #[doc(hidden)]
 pub mod solo;
+#[doc(hidden)]
+pub mod timing;
 
 /// A moment, as the time since whatever start the caller chose. It never goes back.
 #[doc(hidden)]

@@ -11,9 +11,9 @@ use std::{
 
 use anyhow::Context;
 use indicatif::{ProgressBar, ProgressStyle};
-use minoduel_server::{
-    backend::{BotBackend, BuiltinBot},
-    signal::Signals,
+use minoduel_platform::{
+    bot::{BotBackend, BuiltinBot},
+    signals::Signals,
 };
 use minoduel_shared::{
     arena::{Arena, Score},

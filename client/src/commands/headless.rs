@@ -5,11 +5,11 @@ use std::{future::poll_fn, time::Duration};
 
 use anyhow::{Context, bail};
 use futures::future::{OptionFuture, join};
-use minoduel_server::{
-    autoplay::BotPlayer,
+use minoduel_platform::{
+    bot::BotPlayer,
     clock,
-    home::Folders,
-    signal::{Signals, Stop},
+    folders::Folders,
+    signals::{Signals, Stop},
 };
 use minoduel_shared::{
     Time,

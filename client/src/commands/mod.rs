@@ -11,10 +11,10 @@ use std::io::{self, Write};
 
 use anyhow::Context;
 use clap::CommandFactory;
-use minoduel_server::{
-    autoplay::BotPlayer,
-    backend::{BotBackend, BuiltinBot},
-    home::Folders,
+use minoduel_platform::{
+    bot::BotPlayer,
+    bot::{BotBackend, BuiltinBot},
+    folders::Folders,
 };
 use minoduel_shared::protocol::{JoinRequest, Name, Role};
 

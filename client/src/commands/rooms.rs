@@ -1,7 +1,5 @@
 //! `minoduel rooms`.
 
-use minoduel_server::net::room_json;
-
 use super::print;
 use crate::{
     net::{self, Address},
@@ -15,7 +13,7 @@ pub async fn run(address: Option<Address>, json: bool) -> anyhow::Result<()> {
     loop {
         let page = connection.rooms(listed).await?;
         for room in &page.rooms {
-            let line = if json { room_json(room).to_string() } else { words::room_line(room) };
+            let line = if json { serde_json::to_string(room)? } else { words::room_line(room) };
             print(&format!("{}\n", line.trim_end()))?;
         }
         listed = listed.saturating_add(page.rooms.len() as u32);

@@ -8,7 +8,7 @@ mod save;
 
 use std::path::{Path, PathBuf};
 
-use minoduel_server::home::Folders;
+use minoduel_platform::folders::Folders;
 use minoduel_shared::{
     fields::{self, FieldError, HasFields, Slot},
     handling::Handling,

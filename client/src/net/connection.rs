@@ -3,7 +3,7 @@
 use std::{io::ErrorKind, time::Duration};
 
 use futures::{SinkExt, StreamExt};
-use minoduel_server::net::websocket_config;
+use minoduel_platform::websocket;
 use minoduel_shared::{
     codec::{self, CodecError},
     protocol::{
@@ -99,7 +99,8 @@ impl Connection {
         let connect = async {
             let request = ClientRequestBuilder::new(address.url().parse()?);
             let request = request.with_sub_protocol(protocol::subprotocol());
-            connect_async_with_config(request, Some(websocket_config(MAX_SERVER_BYTES)), true).await
+            connect_async_with_config(request, Some(websocket::config(MAX_SERVER_BYTES)), true)
+                .await
         };
         match timeout(NETWORK_TIMEOUT, connect).await {
             Ok(Ok((stream, _))) => Ok(Self { address: address.clone(), stream: Box::new(stream) }),

@@ -8,9 +8,8 @@ use std::{
 };
 
 use anyhow::bail;
-use minoduel_server::{
-    discovery::{Browser, from_this_machine},
-    settings::listen_address,
+use minoduel_platform::{
+    addresses::from_this_machine, addresses::listen_address, discovery::LanSearch,
 };
 use minoduel_shared::protocol::{DEFAULT_PORT, Text};
 use tokio::{
@@ -60,8 +59,8 @@ pub async fn find(address: Option<Address>) -> anyhow::Result<Connection> {
         Err(LinkError::Refused(_) | LinkError::Stranger(..)) => {}
         answer => return Ok(answer?),
     }
-    let mut browser = match Browser::start() {
-        Some(Ok(browser)) => browser,
+    let mut search = match LanSearch::start() {
+        Some(Ok(search)) => search,
         Some(Err(error)) => bail!(
             "no server at {here}, and the LAN cannot be searched ({error}); give the server's address"
         ),
@@ -71,7 +70,7 @@ pub async fn find(address: Option<Address>) -> anyhow::Result<Connection> {
     };
     let on_the_lan = async {
         loop {
-            if let Ok(connection) = first_to_answer(&browser.next().await?).await {
+            if let Ok(connection) = first_to_answer(&search.next().await?).await {
                 return Some(connection);
             }
         }
@@ -122,9 +121,9 @@ impl Search {
             tasks.spawn(keep_probing(address, Source::Recent, sender.clone()));
         }
         tasks.spawn(keep_probing(here, Source::ThisMachine, sender.clone()));
-        let lan_trouble = match Browser::start() {
-            Some(Ok(browser)) => {
-                tasks.spawn(browse(browser, sender));
+        let lan_trouble = match LanSearch::start() {
+            Some(Ok(search)) => {
+                tasks.spawn(browse(search, sender));
                 None
             }
             Some(Err(error)) => Some(format!("The LAN cannot be searched: {error}")),
@@ -141,9 +140,9 @@ impl Search {
     }
 }
 
-async fn browse(mut browser: Browser, sender: mpsc::Sender<Found>) {
+async fn browse(mut search: LanSearch, sender: mpsc::Sender<Found>) {
     let (mut known, mut probes) = (HashSet::<SocketAddr>::new(), JoinSet::new());
-    while let Some(addresses) = browser.next().await {
+    while let Some(addresses) = search.next().await {
         let is_new = !addresses.iter().any(|address| known.contains(address));
         if let Some(&best) = addresses.first().filter(|_| is_new && probes.len() < MAX_ANNOUNCED) {
             known.extend(&addresses);

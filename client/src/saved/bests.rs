@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use minoduel_server::home::Folders;
+use minoduel_platform::folders::Folders;
 use minoduel_shared::{
     fields::Choice,
     solo::{Measure, Mode},

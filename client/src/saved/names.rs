@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use anyhow::Context;
-use minoduel_server::home::Folders;
+use minoduel_platform::folders::Folders;
 use minoduel_shared::protocol::{Name, ServerId, Token};
 use serde_json::json;
 

@@ -7,7 +7,7 @@ use std::{
 };
 
 use anyhow::Context;
-use minoduel_server::home::Folders;
+use minoduel_platform::folders::Folders;
 use minoduel_shared::{
     fields::Choice,
     replay::{Replay, ReplayError},

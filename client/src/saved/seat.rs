@@ -12,7 +12,7 @@ use std::{
 };
 
 use anyhow::Context;
-use minoduel_server::home::Folders;
+use minoduel_platform::folders::Folders;
 use minoduel_shared::protocol::{Name, Token};
 use serde_json::json;
 

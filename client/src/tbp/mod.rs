@@ -11,7 +11,7 @@ use std::{
 };
 
 use anyhow::{Context, anyhow, bail};
-use minoduel_server::backend::BotBackend;
+use minoduel_platform::bot::BotBackend;
 use minoduel_shared::{
     bot::{BotInput, Plan},
     engine::{Board, Piece},

@@ -16,10 +16,10 @@ mod tests;
 use std::{future::poll_fn, net::SocketAddr, time::Duration};
 
 use anyhow::Context as _;
-use minoduel_server::{
+use minoduel_platform::{
     clock,
-    home::Folders,
-    signal::{Signals, Stop},
+    folders::Folders,
+    signals::{Signals, Stop},
 };
 use minoduel_shared::{
     protocol::{JoinRequest, Name},

@@ -3,7 +3,7 @@
 use std::task::{self, Poll};
 
 use crossterm::event::KeyCode;
-use minoduel_server::{clock, home::Folders};
+use minoduel_platform::{clock, folders::Folders};
 use minoduel_shared::{Time, protocol::Name};
 use tokio::task::JoinHandle;
 

@@ -11,6 +11,7 @@ use hyper_util::{
     rt::{TokioIo, TokioTimer},
     service::TowerToHyperService,
 };
+use minoduel_platform::clock;
 use minoduel_shared::Time;
 use tokio::{
     io::{AsyncReadExt, AsyncWriteExt},
@@ -20,14 +21,9 @@ use tokio::{
 };
 use tracing::{debug, warn};
 
-use super::{
-    connection_limiter::{ConnectionLimiter, Permit},
-    http,
-};
-use crate::{clock, refusal::Refusal, state::ServerState};
+use super::connection_limiter::{ConnectionLimiter, Permit};
+use crate::{refusal::Refusal, state::ServerState};
 
-/// From the TCP handshake to the client's hello.
-pub(super) const HELLO_TIMEOUT: Duration = Duration::from_secs(5);
 /// The longest that a connection may stay plain HTTP.
 const HTTP_LIFETIME: Duration = Duration::from_secs(30);
 const MAX_HEADER_BYTES: usize = 16 * 1024;
@@ -45,11 +41,11 @@ pub struct ClientInfo {
     pub hello_by: Time,
 }
 
-pub async fn run(listener: TcpListener, server: Arc<ServerState>) {
-    let (settings, router) = (&server.settings, http::router(server.clone()));
+pub async fn accept(listener: TcpListener, server: Arc<ServerState>, router: Router) {
+    let (settings, hello_timeout) = (&server.settings, server.settings.timing.hello_timeout);
     let open = server.metrics.connections.clone();
     let limiter = ConnectionLimiter::new(settings.max_connections, settings.max_per_address, open);
-    let turning_away = Arc::new(Semaphore::new(MAX_REJECTING));
+    let rejecting = Arc::new(Semaphore::new(MAX_REJECTING));
     let mut paused = false;
     loop {
         let (stream, from) = match listener.accept().await {
@@ -66,14 +62,14 @@ pub async fn run(listener: TcpListener, server: Arc<ServerState>) {
         paused = false;
         match limiter.admit(from.ip()) {
             Ok(permit) => {
-                let client = ClientInfo { permit, hello_by: clock::now() + HELLO_TIMEOUT };
-                tokio::spawn(serve(stream, Arc::new(client), router.clone()));
+                let client = ClientInfo { permit, hello_by: clock::now() + hello_timeout };
+                tokio::spawn(serve(stream, Arc::new(client), router.clone(), hello_timeout));
             }
             Err(refusal) => {
                 debug!("{from}: {refusal}");
                 server.metrics.refusals.get_or_create(&[("code", refusal.code())]).inc();
-                if let Ok(turn) = turning_away.clone().try_acquire_owned() {
-                    let told = timeout(Duration::from_secs(1), turn_away(stream, refusal));
+                if let Ok(turn) = rejecting.clone().try_acquire_owned() {
+                    let told = timeout(Duration::from_secs(1), reject(stream, refusal));
                     tokio::spawn(async move { drop((told.await, turn)) });
                 }
             }
@@ -81,7 +77,12 @@ pub async fn run(listener: TcpListener, server: Arc<ServerState>) {
     }
 }
 
-async fn serve(stream: TcpStream, client: Arc<ClientInfo>, router: Router) {
+async fn serve(
+    stream: TcpStream,
+    client: Arc<ClientInfo>,
+    router: Router,
+    hello_timeout: Duration,
+) {
     let socket = socket2::SockRef::from(&stream);
     if let Err(error) =
         socket.set_tcp_nodelay(true).and(socket.set_send_buffer_size(SEND_BUFFER_BYTES))
@@ -94,13 +95,13 @@ async fn serve(stream: TcpStream, client: Arc<ClientInfo>, router: Router) {
         router.call(request)
     });
     let mut http = http1::Builder::new();
-    http.timer(TokioTimer::new()).header_read_timeout(HELLO_TIMEOUT).max_buf_size(MAX_HEADER_BYTES);
+    http.timer(TokioTimer::new()).header_read_timeout(hello_timeout).max_buf_size(MAX_HEADER_BYTES);
     let connection = http.serve_connection(TokioIo::new(stream), service).with_upgrades();
     // How a plain HTTP connection ends is of no interest.
     let _ = timeout(HTTP_LIFETIME, connection).await;
 }
 
-async fn turn_away(mut stream: TcpStream, refusal: Refusal) -> std::io::Result<()> {
+async fn reject(mut stream: TcpStream, refusal: Refusal) -> std::io::Result<()> {
     let body = format!("{refusal}\n");
     let head = "HTTP/1.1 503 Service Unavailable\r\nconnection: close\r\ncontent-type: text/plain";
     let response = format!("{head}\r\ncontent-length: {}\r\n\r\n{body}", body.len());

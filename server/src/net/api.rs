@@ -8,7 +8,7 @@ use axum::{
     http::{StatusCode, header},
     response::{IntoResponse, Response},
 };
-use minoduel_shared::protocol::{MatchRow, PlayerRow, RoomSummary};
+use minoduel_shared::protocol::{MatchRow, PlayerRow};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
@@ -16,7 +16,7 @@ use crate::{refusal::Refusal, state::ServerState};
 
 const MAX_ROWS: u32 = 100;
 
-type Answer<T> = Result<T, (StatusCode, Json<Value>)>;
+type ApiResult<T> = Result<T, (StatusCode, Json<Value>)>;
 
 #[derive(Deserialize)]
 pub(super) struct Paging {
@@ -37,14 +37,13 @@ fn unavailable(refusal: Refusal) -> (StatusCode, Json<Value>) {
 
 pub(super) async fn rooms(State(server): State<Arc<ServerState>>) -> Json<Value> {
     let list = server.lobby.list(0, usize::MAX);
-    let rooms: Vec<_> = list.rooms.iter().map(room_json).collect();
-    Json(json!({ "server": server.welcome.name, "people": list.people, "rooms": rooms }))
+    Json(json!({ "server": server.welcome.name, "people": list.people, "rooms": list.rooms }))
 }
 
 pub(super) async fn leaderboard(
     State(server): State<Arc<ServerState>>,
     Query(paging): Query<Paging>,
-) -> Answer<Json<Value>> {
+) -> ApiResult<Json<Value>> {
     let page = server.store.players(paging.offset, paging.limit()).await.map_err(unavailable)?;
     let players: Vec<_> = (u64::from(page.offset) + 1..).zip(&page.rows).map(player_json).collect();
     Ok(Json(json!({ "offset": page.offset, "total": page.total, "players": players })))
@@ -53,7 +52,7 @@ pub(super) async fn leaderboard(
 pub(super) async fn matches(
     State(server): State<Arc<ServerState>>,
     Query(paging): Query<Paging>,
-) -> Answer<Json<Value>> {
+) -> ApiResult<Json<Value>> {
     let page = server.store.matches(paging.offset, paging.limit()).await.map_err(unavailable)?;
     let matches: Vec<_> = page.rows.iter().map(match_json).collect();
     Ok(Json(json!({ "offset": page.offset, "total": page.total, "matches": matches })))
@@ -62,7 +61,7 @@ pub(super) async fn matches(
 pub(super) async fn replay(
     State(server): State<Arc<ServerState>>,
     Path(id): Path<String>,
-) -> Answer<Response> {
+) -> ApiResult<Response> {
     let missing =
         || (StatusCode::NOT_FOUND, Json(json!({ "error": "no replay is kept for that id" })));
     let id = id.parse().map_err(|_| missing())?;
@@ -72,20 +71,6 @@ pub(super) async fn replay(
         (header::CONTENT_DISPOSITION, format!("attachment; filename=\"{id}.mdr\"")),
     ];
     Ok((headers, bytes).into_response())
-}
-
-/// A room as `/api/rooms` and `minoduel rooms --json` give it.
-pub fn room_json(room: &RoomSummary) -> Value {
-    json!({
-        "name": room.name,
-        "players": room.players,
-        "playing": room.playing,
-        "queue": room.queue,
-        "spectators": room.spectators,
-        "rules": room.rules,
-        "first_to": room.first_to,
-        "locked": room.locked,
-    })
 }
 
 fn player_json((rank, player): (u64, &PlayerRow)) -> Value {

@@ -1,4 +1,4 @@
-//! The HTTP routes.
+//! The HTTP routes, apart from the page's.
 
 use std::sync::Arc;
 
@@ -7,17 +7,15 @@ use axum::{Router, extract::State, http::header, response::IntoResponse, routing
 use super::{api, upgrade};
 use crate::state::ServerState;
 
-pub(super) fn router(server: Arc<ServerState>) -> Router {
+pub fn routes(server: Arc<ServerState>) -> Router {
     Router::new()
         .route("/ws", get(upgrade::game))
-        .route("/page-socket", get(upgrade::page))
         .route("/healthz", get(async || "ok\n"))
         .route("/metrics", get(metrics))
         .route("/api/rooms", get(api::rooms))
         .route("/api/leaderboard", get(api::leaderboard))
         .route("/api/matches", get(api::matches))
         .route("/api/matches/{id}/replay", get(api::replay))
-        .fallback(get(crate::page::asset))
         .with_state(server)
 }
 

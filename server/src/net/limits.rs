@@ -3,19 +3,18 @@
 use std::time::Duration;
 
 use futures::SinkExt;
-use minoduel_shared::{Time, protocol::MAX_SERVER_BYTES};
+use minoduel_shared::{Time, timing::Timing};
 use tokio::{io::AsyncReadExt, net::TcpStream};
 use tokio_tungstenite::{
     WebSocketStream,
-    tungstenite::{Error, Message, error::ProtocolError, protocol::WebSocketConfig},
+    tungstenite::{Error, Message, error::ProtocolError},
 };
 use tracing::info;
 
-use super::accept::{ClientInfo, HELLO_TIMEOUT};
+use super::accept::ClientInfo;
 use crate::{rate_limiter::RateLimiter, refusal::Refusal, state::ServerState};
 
 const MESSAGES_PER_SECOND: u32 = 200;
-const SILENCE_TIMEOUT: Duration = Duration::from_secs(10);
 /// How long a client has to take its last message.
 pub const CLOSE_TIMEOUT: Duration = Duration::from_secs(1);
 
@@ -23,14 +22,17 @@ pub type Stream = Box<WebSocketStream<TcpStream>>;
 
 pub struct SocketLimits {
     rate: RateLimiter,
+    hello_timeout: Duration,
+    silence_timeout: Duration,
     heard_by: Time,
     is_greeted: bool,
 }
 
 impl SocketLimits {
-    pub fn new(client: &ClientInfo) -> Self {
+    pub fn new(client: &ClientInfo, timing: &Timing) -> Self {
+        let Timing { hello_timeout, silence_timeout, .. } = *timing;
         let rate = RateLimiter::new(MESSAGES_PER_SECOND, MESSAGES_PER_SECOND);
-        Self { rate, heard_by: client.hello_by, is_greeted: false }
+        Self { rate, hello_timeout, silence_timeout, heard_by: client.hello_by, is_greeted: false }
     }
 
     /// Counts a frame of any kind.
@@ -42,7 +44,7 @@ impl SocketLimits {
     }
 
     pub fn greeted(&mut self, now: Time) {
-        (self.is_greeted, self.heard_by) = (true, now + SILENCE_TIMEOUT);
+        (self.is_greeted, self.heard_by) = (true, now + self.silence_timeout);
     }
 
     /// When to call [`SocketLimits::check`].
@@ -53,8 +55,8 @@ impl SocketLimits {
     pub fn check(&self, now: Time) -> Result<(), Refusal> {
         match self.is_greeted {
             _ if now < self.heard_by => Ok(()),
-            true => Err(Refusal::Silence(SILENCE_TIMEOUT.as_secs())),
-            false => Err(Refusal::NoHello(HELLO_TIMEOUT.as_secs())),
+            true => Err(Refusal::Silence(self.silence_timeout.as_secs())),
+            false => Err(Refusal::NoHello(self.hello_timeout.as_secs())),
         }
     }
 }
@@ -66,17 +68,6 @@ pub async fn close_with(stream: &mut Stream, last: Message) -> Result<(), Error>
     // Closing with bytes unread would reset the connection, and the reason might be lost.
     while stream.get_mut().read(&mut [0; 512]).await? > 0 {}
     Ok(())
-}
-
-/// Small buffers: the defaults take 130 KiB a connection, and zero most of that on each read.
-/// The largest message takes 64 reads or more, and a batch of inputs takes one.
-pub fn websocket_config(max_incoming_bytes: usize) -> WebSocketConfig {
-    WebSocketConfig::default()
-        .read_buffer_size((max_incoming_bytes / 64).min(1024))
-        .write_buffer_size(1024)
-        .max_write_buffer_size(2 * MAX_SERVER_BYTES)
-        .max_message_size(Some(max_incoming_bytes))
-        .max_frame_size(Some(max_incoming_bytes))
 }
 
 /// Why a connection ends.

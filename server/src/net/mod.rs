@@ -1,6 +1,6 @@
 //! From a TCP connection to a client's messages.
 
-pub(crate) mod accept;
+mod accept;
 mod api;
 mod connection_limiter;
 mod http;
@@ -8,10 +8,9 @@ mod limits;
 mod socket;
 mod upgrade;
 
-pub use api::room_json;
-pub use limits::websocket_config;
-
-pub(crate) use {
-    accept::ClientInfo,
+pub use {
+    accept::{ClientInfo, accept},
+    http::routes,
     limits::{CLOSE_TIMEOUT, Disconnect, SocketLimits, Stream, close_with},
+    upgrade::upgrade,
 };

@@ -9,6 +9,7 @@ use std::{
 
 use bytes::Bytes;
 use futures::{SinkExt, StreamExt};
+use minoduel_platform::clock;
 use minoduel_shared::{
     codec,
     protocol::{ClientMessage, ServerMessage},
@@ -20,7 +21,6 @@ use tracing::debug;
 
 use super::{CLOSE_TIMEOUT, ClientInfo, Disconnect, SocketLimits, Stream, close_with};
 use crate::{
-    clock,
     connection::Connection,
     outbox::{DirectWriter, Item, Outbox},
     refusal::Refusal,
@@ -40,7 +40,7 @@ struct Socket {
     task: Waker,
 }
 
-/// Shared with the outbox, as its shortcut. The connection takes the socket out to close it.
+/// Shared with the outbox, as its direct writer. The connection takes the socket out to close it.
 type SharedSocket = Mutex<Option<Socket>>;
 
 pub(super) async fn serve(server: Arc<ServerState>, client: Arc<ClientInfo>, stream: Stream) {
@@ -54,7 +54,7 @@ pub(super) async fn serve(server: Arc<ServerState>, client: Arc<ClientInfo>, str
     let Err(end) = run_connection(&server, &client, &socket, &outbox, &mut connection).await;
     let socket = socket.lock().take().map(|socket| Box::new(socket.stream));
     if let Some(connection) = connection {
-        connection.disconnect();
+        connection.disconnect(clock::now());
     }
     if let Some((why, mut stream)) = end.report(&server, &client).zip(socket) {
         let last =
@@ -72,7 +72,7 @@ async fn run_connection(
     outbox: &Outbox,
     connection: &mut Option<Connection>,
 ) -> Result<std::convert::Infallible, Disconnect> {
-    let mut limits = SocketLimits::new(client);
+    let mut limits = SocketLimits::new(client, &server.settings.timing);
     let mut timer = pin!(tokio::time::sleep_until(clock::instant(limits.deadline())));
     loop {
         let event = tokio::select! {
@@ -85,7 +85,11 @@ async fn run_connection(
             (Some(Event::Received(frame)), connection) => {
                 limits.count(now)?;
                 match (decode(frame, outbox)?, &mut *connection) {
-                    (Some(message), Some(connection)) => connection.handle(now, message).await?,
+                    (Some(message), Some(connection)) => {
+                        if let Some(query) = connection.handle(now, message).await? {
+                            query.spawn(server.clone(), outbox.clone());
+                        }
+                    }
                     (Some(ClientMessage::Hello(hello)), None) => {
                         debug!("{}: hello from {}", client.permit.address, hello.name);
                         *connection = Some(Connection::new(server.clone(), hello, outbox.clone()));
@@ -95,13 +99,13 @@ async fn run_connection(
                     (None, _) => {}
                 }
             }
-            (Some(Event::Overflowed), Some(connection)) => connection.refresh(),
-            (None, Some(connection)) if now < limits.deadline() => connection.seek(now),
+            (Some(Event::Overflowed), Some(connection)) => connection.refresh(now),
+            (None, Some(connection)) if now < limits.deadline() => connection.advance(now),
             _ => limits.check(now)?,
         }
-        // Each message puts the deadline off. An early alarm is cheaper than moving it each time.
-        let seek_at = connection.as_ref().and_then(Connection::deadline);
-        let due = clock::instant(seek_at.into_iter().fold(limits.deadline(), Ord::min));
+        // Each message puts the deadline off. An early timer is cheaper than moving it each time.
+        let search_at = connection.as_ref().and_then(Connection::deadline);
+        let due = clock::instant(search_at.into_iter().fold(limits.deadline(), Ord::min));
         if rang || due < timer.deadline() {
             timer.as_mut().reset(due);
         }
@@ -113,7 +117,7 @@ fn decode(frame: Message, outbox: &Outbox) -> Result<Option<ClientMessage>, Disc
         Message::Binary(bytes) => {
             let message = ClientMessage::decode(&bytes).map_err(Refusal::Malformed)?;
             if message.is_none() {
-                outbox.send(&ServerMessage::Refused(Refusal::UnknownRequest.notice()));
+                outbox.refuse(&Refusal::UnknownRequest);
             }
             Ok(message)
         }

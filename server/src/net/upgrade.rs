@@ -11,6 +11,7 @@ use axum::{
 };
 use futures::FutureExt;
 use hyper_util::rt::TokioIo;
+use minoduel_platform::websocket;
 use minoduel_shared::protocol::{self, MAX_CLIENT_BYTES, VERSION, VERSIONS_HEADER};
 use tokio::net::TcpStream;
 use tokio_tungstenite::{
@@ -18,7 +19,7 @@ use tokio_tungstenite::{
     tungstenite::{handshake::server::create_response_with_body, protocol::Role},
 };
 
-use super::{ClientInfo, Stream, socket, websocket_config};
+use super::{ClientInfo, Stream, socket};
 use crate::state::ServerState;
 
 /// `/ws`, where the protocol's version is agreed.
@@ -32,27 +33,19 @@ pub(super) async fn game(
     let offered = offered.filter_map(|value| value.to_str().ok()).flat_map(protocol::versions_in);
     let offered: Vec<_> = offered.collect();
     if offered.contains(&VERSION) || is_from_another_site(request.headers()) {
-        return (ours, accept(server, client, request, socket::serve)).into_response();
+        return (ours, upgrade(server, client, request, socket::serve)).into_response();
     }
     let older = if offered.iter().any(|&version| version > VERSION) { "server" } else { "client" };
     let text = format!("this WebSocket speaks {}; upgrade the {older}\n", protocol::subprotocol());
     (StatusCode::UPGRADE_REQUIRED, ours, text).into_response()
 }
 
-/// The browser page's own socket.
-pub(super) async fn page(
-    State(server): State<Arc<ServerState>>,
-    Extension(client): Extension<Arc<ClientInfo>>,
-    request: Request,
-) -> Response {
-    accept(server, client, request, crate::page::serve)
-}
-
-fn accept<F>(
+/// Answers the handshake, and runs `serve` on the WebSocket in a task of its own.
+pub fn upgrade<F>(
     server: Arc<ServerState>,
     client: Arc<ClientInfo>,
     mut request: Request,
-    serve: fn(Arc<ServerState>, Arc<ClientInfo>, Stream) -> F,
+    serve: impl FnOnce(Arc<ServerState>, Arc<ClientInfo>, Stream) -> F + Send + 'static,
 ) -> Response
 where
     F: Future<Output = ()> + Send + 'static,
@@ -68,7 +61,7 @@ where
         // Taking the bare stream back frees the buffers that HTTP used.
         let parts = upgrade.await.ok()?.downcast::<TokioIo<TcpStream>>().ok()?;
         let (stream, early) = (parts.io.into_inner(), parts.read_buf.to_vec());
-        let config = Some(websocket_config(MAX_CLIENT_BYTES));
+        let config = Some(websocket::config(MAX_CLIENT_BYTES));
         let websocket = WebSocketStream::from_partially_read(stream, early, Role::Server, config);
         let (stream, open) = (Box::new(websocket.await), server.metrics.sockets.clone());
         open.inc();

@@ -19,7 +19,7 @@ use super::{
     view,
 };
 use crate::{
-    local_client::LocalClient,
+    connection::local::LocalClient,
     outbox::Item,
     refusal::{self, Refusal},
     state::ServerState,

@@ -3,6 +3,7 @@
 
 use std::{collections::HashMap, sync::Arc, time::Duration};
 
+use minoduel_platform::clock;
 use minoduel_shared::lockstep::Phase;
 use parking_lot::Mutex;
 use tokio::sync::watch;
@@ -10,10 +11,9 @@ use tokio_tungstenite::tungstenite::Utf8Bytes;
 
 use super::view;
 use crate::{
-    clock,
-    local_client::LocalClient,
+    connection::local::LocalClient,
     refusal::Refusal,
-    room::{MemberKind, runner::RoomHandle},
+    room::{MemberKind, RoomHandle, RoomId},
     state::ServerState,
 };
 
@@ -24,10 +24,10 @@ const COUNTING: Duration = Duration::from_millis(100);
 pub type Feed = watch::Receiver<Utf8Bytes>;
 
 #[derive(Debug, Default)]
-pub struct Cameras(Mutex<HashMap<u64, watch::Sender<Utf8Bytes>>>);
+pub struct Cameras(Mutex<HashMap<RoomId, watch::Sender<Utf8Bytes>>>);
 
 impl Cameras {
-    pub(super) fn feed(&self, server: &Arc<ServerState>, room: &RoomHandle) -> Feed {
+    pub(super) fn feed(self: &Arc<Self>, server: &Arc<ServerState>, room: &RoomHandle) -> Feed {
         let mut cameras = self.0.lock();
         // A camera that nobody else watches is on its way out. The others are counted after
         // subscribing, since the last of them could otherwise leave in between.
@@ -38,7 +38,7 @@ impl Cameras {
         let mut feed = running.unwrap_or_else(|| {
             let (views, feed) = watch::channel(Utf8Bytes::default());
             cameras.insert(room.id(), views.clone());
-            tokio::spawn(run(server.clone(), room.clone(), views));
+            tokio::spawn(run(server.clone(), self.clone(), room.clone(), views));
             feed
         });
         feed.mark_changed();
@@ -46,19 +46,29 @@ impl Cameras {
     }
 }
 
-async fn run(server: Arc<ServerState>, room: RoomHandle, views: watch::Sender<Utf8Bytes>) {
+async fn run(
+    server: Arc<ServerState>,
+    cameras: Arc<Cameras>,
+    room: RoomHandle,
+    views: watch::Sender<Utf8Bytes>,
+) {
     let id = room.id();
-    if let Ok(mut local) = LocalClient::placed(server.clone(), room, MemberKind::Camera, "(camera)")
+    if let Ok(mut local) =
+        LocalClient::placed(clock::now(), server.clone(), room, MemberKind::Camera, "(camera)")
     {
         server.metrics.cameras.inc();
-        let _or_the_server_stops = film(&mut local, &views).await;
-        local.connection.disconnect();
+        // An error means that the server is stopping.
+        let _ = build_views(&mut local, &views).await;
+        local.connection.disconnect(clock::now());
         server.metrics.cameras.dec();
     }
-    server.cameras.0.lock().retain(|&each, theirs| each != id || !theirs.same_channel(&views));
+    cameras.0.lock().retain(|&each, theirs| each != id || !theirs.same_channel(&views));
 }
 
-async fn film(local: &mut LocalClient, views: &watch::Sender<Utf8Bytes>) -> Result<(), Refusal> {
+async fn build_views(
+    local: &mut LocalClient,
+    views: &watch::Sender<Utf8Bytes>,
+) -> Result<(), Refusal> {
     loop {
         let (now, mut next_view) = (clock::now(), None);
         local.flush(now).await?;

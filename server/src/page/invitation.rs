@@ -3,9 +3,8 @@
 use std::net::{IpAddr, SocketAddr};
 
 use axum::http::Uri;
+use minoduel_platform::{addresses, qr};
 use serde_json::{Value, json};
-
-use crate::{discovery, qr};
 
 /// A longer address makes a code too fine to scan across a room, and costs more to work out.
 const MAX_BYTES: usize = 100;
@@ -14,7 +13,7 @@ const MAX_BYTES: usize = 100;
 pub fn invitation(url: String, from: IpAddr, listen: SocketAddr) -> Value {
     // A TV is often the host's second screen, and nobody else can open its `localhost`.
     let for_others = (from.is_loopback() && names_loopback(&url))
-        .then(|| discovery::join_addresses(listen).first().map(|best| discovery::page_url(best)));
+        .then(|| addresses::join_addresses(listen).first().map(|best| addresses::page_url(best)));
     let url = for_others.flatten().unwrap_or(url);
     let code = if url.len() <= MAX_BYTES { qr::modules(&url) } else { Vec::new() };
     json!({ "type": "invitation", "url": url, "code": code })

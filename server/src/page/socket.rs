@@ -3,23 +3,34 @@
 use std::{convert::Infallible, sync::Arc};
 
 use futures::{SinkExt, StreamExt};
+use minoduel_platform::clock;
 use serde_json::json;
 use tokio::time::{timeout, timeout_at};
 use tokio_tungstenite::tungstenite::Message;
 
-use super::{browser::Browser, camera::Feed, invitation::invitation, requests::Request};
+use super::{
+    browser::Browser,
+    camera::{Cameras, Feed},
+    invitation::invitation,
+    requests::Request,
+};
 use crate::{
-    clock,
     net::{CLOSE_TIMEOUT, ClientInfo, Disconnect, SocketLimits, Stream},
     refusal::Refusal,
+    room::RoomId,
     state::ServerState,
 };
 
-pub async fn serve(server: Arc<ServerState>, client: Arc<ClientInfo>, mut stream: Stream) {
+pub async fn serve(
+    server: Arc<ServerState>,
+    cameras: Arc<Cameras>,
+    client: Arc<ClientInfo>,
+    mut stream: Stream,
+) {
     let mut browser = None;
-    let Err(end) = run_connection(&server, &client, &mut stream, &mut browser).await;
+    let Err(end) = run_connection(&server, &cameras, &client, &mut stream, &mut browser).await;
     if let Some(browser) = browser {
-        browser.local.connection.disconnect();
+        browser.local.connection.disconnect(clock::now());
     }
     if let Some(why) = end.report(&server, &client) {
         let kind = if why.blames_the_link() { "notice" } else { "closed" };
@@ -35,11 +46,13 @@ pub async fn serve(server: Arc<ServerState>, client: Arc<ClientInfo>, mut stream
 
 async fn run_connection(
     server: &Arc<ServerState>,
+    cameras: &Arc<Cameras>,
     client: &ClientInfo,
     stream: &mut Stream,
     browser: &mut Option<Box<Browser>>,
 ) -> Result<Infallible, Disconnect> {
-    let (mut limits, mut feed) = (SocketLimits::new(client), None::<(u64, Feed)>);
+    let (mut limits, mut feed) =
+        (SocketLimits::new(client, &server.settings.timing), None::<(RoomId, Feed)>);
     loop {
         let (now, mut due, mut messages) = (clock::now(), limits.deadline(), Vec::new());
         if let Some(browser) = browser {
@@ -49,7 +62,7 @@ async fn run_connection(
             let room =
                 browser.local.connection.room().filter(|_| browser.local.session.room().is_some());
             if room.map(|room| room.id()) != feed.as_ref().map(|&(id, _)| id) {
-                feed = room.map(|room| (room.id(), server.cameras.feed(server, room)));
+                feed = room.map(|room| (room.id(), cameras.feed(server, room)));
             }
             due = due.min(browser.deadline(now));
         }
@@ -86,7 +99,7 @@ async fn run_connection(
     }
 }
 
-async fn next_view(feed: &mut Option<(u64, Feed)>) -> Option<Option<Message>> {
+async fn next_view(feed: &mut Option<(RoomId, Feed)>) -> Option<Option<Message>> {
     let (_, feed) = feed.as_mut()?;
     feed.changed().await.ok()?;
     Some(Some(feed.borrow_and_update().clone()).filter(|view| !view.is_empty()).map(Message::Text))

@@ -25,7 +25,14 @@ impl Room {
         self.outputs.push(Output::Started(names.clone()));
         self.active = Some(Box::new(ActiveMatch {
             id: MatchId(self.random.random()),
-            referee: Referee::new(now, settings, seed, round, self.limits.lag_allowance),
+            referee: Referee::new(
+                now,
+                settings,
+                seed,
+                round,
+                self.limits.lag_allowance,
+                &self.limits.timing,
+            ),
             players,
             names,
             rated: self.rated(players),

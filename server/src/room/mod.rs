@@ -6,7 +6,7 @@ mod matches;
 mod publish;
 mod requests;
 mod roster;
-pub(crate) mod runner;
+mod runner;
 mod seating;
 mod settings;
 
@@ -21,16 +21,22 @@ use minoduel_shared::{
         ClientMessage, Hello, JoinRequest, Line, MatchResult, Millis, Name, Rating, Role,
         ServerMessage,
     },
+    timing::Timing,
     versus::Seat,
 };
 
 use rand::{SeedableRng, rngs::StdRng};
 
+pub(crate) use runner::{Directory, RoomServices};
 use {
     active_match::ActiveMatch, roster::MemberId, roster::Roster, seating::Seating,
     settings::RoomSettings,
 };
-pub use {active_match::FinishedMatch, publish::Listing};
+pub use {
+    active_match::FinishedMatch,
+    publish::Listing,
+    runner::{RoomHandle, RoomId, RoomTask, Timer},
+};
 
 use crate::{
     rate_limiter::RateLimiter,
@@ -48,14 +54,14 @@ pub enum MemberKind {
     /// Goes wherever a match is on, and so never owns a room.
     Follower,
     /// One of the server's own bots, which stays only while there is a visitor.
-    House,
+    Bot,
     /// Makes the views for browsers. Nobody sees it, and it counts for nothing.
     Camera,
 }
 
 impl MemberKind {
-    pub fn of(entry: &JoinRequest) -> Self {
-        if (&entry.room, entry.role) == (&None, Role::Watch) {
+    pub fn of(request: &JoinRequest) -> Self {
+        if (&request.room, request.role) == (&None, Role::Watch) {
             Self::Follower
         } else {
             Self::Visitor
@@ -69,7 +75,7 @@ pub struct Arrival {
     pub hello: Hello,
     pub player: Option<PlayerId>,
     pub kind: MemberKind,
-    pub entry: JoinRequest,
+    pub request: JoinRequest,
     pub round_trip: Option<Millis>,
 }
 
@@ -114,16 +120,17 @@ pub enum Output {
 }
 
 #[derive(Clone, Copy, Debug)]
-pub struct Limits {
+pub struct RoomLimits {
     pub lag_allowance: Duration,
     pub spectators: u32,
+    pub timing: Timing,
 }
 
 #[derive(Debug)]
 pub struct Room {
     name: Name,
     password: Option<Line>,
-    limits: Limits,
+    limits: RoomLimits,
     settings: RoomSettings,
     roster: Roster,
     seating: Seating,
@@ -143,15 +150,15 @@ impl Room {
     /// An empty room, with the password and the wishes of the entry that names it first.
     pub fn new(
         name: Name,
-        entry: &JoinRequest,
-        limits: Limits,
+        request: &JoinRequest,
+        limits: RoomLimits,
         entropy: u64,
     ) -> Result<Self, Refusal> {
         Ok(Self {
             name,
-            password: entry.password.clone(),
+            password: request.password.clone(),
             limits,
-            settings: RoomSettings::default().with(&entry.setup)?,
+            settings: RoomSettings::default().with(&request.setup)?,
             roster: Roster::default(),
             seating: Seating::default(),
             active: None,
@@ -167,8 +174,8 @@ impl Room {
     /// Lets someone in, or back to the place that their token holds.
     pub fn enter(&mut self, now: Time, arrival: Arrival) -> Result<(), Refusal> {
         self.advance(now);
-        let (conn, role) = (arrival.conn, arrival.entry.role);
-        let wishes = arrival.entry.setup.clone();
+        let (conn, role) = (arrival.conn, arrival.request.role);
+        let wishes = arrival.request.setup.clone();
         let id = match self.roster.by_token(arrival.hello.token) {
             // It was held up on its way in, and the client has given it up for another.
             Some(id) if self.roster[id].conn > Some(conn) => return Err(Refusal::Replaced),
@@ -195,10 +202,10 @@ impl Room {
     }
 
     fn admit(&mut self, arrival: Arrival) -> Result<MemberId, Refusal> {
-        let gets_seat = arrival.entry.role == Role::Play && self.seating.taken() < 2;
-        let invited = matches!(arrival.kind, MemberKind::House | MemberKind::Camera)
-            || self.password.is_none();
-        if !invited && arrival.entry.password != self.password {
+        let gets_seat = arrival.request.role == Role::Play && self.seating.taken() < 2;
+        let invited =
+            matches!(arrival.kind, MemberKind::Bot | MemberKind::Camera) || self.password.is_none();
+        if !invited && arrival.request.password != self.password {
             Err(Refusal::Password)
         } else if !gets_seat
             && arrival.kind != MemberKind::Camera
@@ -228,7 +235,11 @@ impl Room {
             Command::Gone(conn) => self.disconnect(now, conn),
             Command::Recorded(recorded) => self.announce_result(recorded),
             Command::Drain => self.draining = true,
-            Command::Abort => self.active.iter_mut().for_each(|active| active.referee.abort(now)),
+            Command::Abort => {
+                if let Some(active) = &mut self.active {
+                    active.referee.abort(now);
+                }
+            }
         }
         self.advance(now);
     }
@@ -240,7 +251,7 @@ impl Room {
             self.remove(now, id, None);
         }
         if !self.roster.has_visitor() {
-            while let Some(bot) = self.roster.house_bot() {
+            while let Some(bot) = self.roster.server_bot() {
                 self.remove(now, bot, Some(Refusal::RoomClosed));
             }
         }
@@ -314,7 +325,9 @@ impl Room {
     fn remove(&mut self, now: Time, id: MemberId, why: Option<Refusal>) {
         self.stand_up(now, id);
         if let Some(conn) = self.roster.remove(id) {
-            why.into_iter().for_each(|why| self.send(conn, ServerMessage::Left(why.notice())));
+            if let Some(why) = why {
+                self.send(conn, ServerMessage::Left(why.notice()));
+            }
             self.outputs.push(Output::Release(conn));
         }
     }

@@ -45,7 +45,7 @@ pub(super) struct Roster {
     by_name: HashMap<Name, MemberId>,
     by_token: HashMap<Token, MemberId>,
     visitors: BTreeSet<MemberId>,
-    house_bots: BTreeSet<MemberId>,
+    server_bots: BTreeSet<MemberId>,
     cameras: BTreeSet<MemberId>,
     /// Those without a connection, by when they lose their place.
     absent: BTreeSet<(Time, MemberId)>,
@@ -62,7 +62,7 @@ impl Roster {
         self.by_token.insert(arrival.hello.token, id);
         match arrival.kind {
             MemberKind::Visitor => self.count_as_visitor(id),
-            MemberKind::House => drop(self.house_bots.insert(id)),
+            MemberKind::Bot => drop(self.server_bots.insert(id)),
             MemberKind::Camera => drop(self.cameras.insert(id)),
             MemberKind::Follower => {}
         }
@@ -116,7 +116,7 @@ impl Roster {
         }
         self.by_token.remove(&member.token);
         self.visitors.remove(&id);
-        self.house_bots.remove(&id);
+        self.server_bots.remove(&id);
         conn
     }
 
@@ -149,8 +149,8 @@ impl Roster {
         !self.visitors.is_empty()
     }
 
-    pub fn house_bot(&self) -> Option<MemberId> {
-        self.house_bots.first().copied()
+    pub fn server_bot(&self) -> Option<MemberId> {
+        self.server_bots.first().copied()
     }
 
     pub fn absent(&self) -> impl Iterator<Item = (Time, MemberId)> {

@@ -1,6 +1,6 @@
 use minoduel_shared::{
     engine::Input,
-    lockstep::{COUNTDOWN, RoomView, Session},
+    lockstep::{RoomView, Session},
     protocol::{Inputs, RoomSetup, Token},
     versus::Reason,
 };
@@ -28,24 +28,25 @@ fn fields(name: &str, value: &str) -> Vec<(String, String)> {
 }
 
 impl TestRoom {
-    fn new(entry: &JoinRequest) -> Self {
-        let limits = Limits { lag_allowance: 60 * SECOND, spectators: 70 };
+    fn new(request: &JoinRequest) -> Self {
+        let limits =
+            RoomLimits { lag_allowance: 60 * SECOND, spectators: 70, timing: Timing::DEFAULT };
         Self {
-            room: Room::new(Name::lossy("den"), entry, limits, 1).unwrap(),
+            room: Room::new(Name::lossy("den"), request, limits, 1).unwrap(),
             now: Time::ZERO,
             people: Vec::new(),
         }
     }
 
     fn of(names: &[&'static str]) -> Self {
-        let mut den = Self::new(&Self::entry(Role::Play));
+        let mut den = Self::new(&Self::request(Role::Play));
         names.iter().for_each(|name| {
-            den.arrive(name, MemberKind::Visitor, Self::entry(Role::Play)).unwrap()
+            den.arrive(name, MemberKind::Visitor, Self::request(Role::Play)).unwrap()
         });
         den
     }
 
-    fn entry(role: Role) -> JoinRequest {
+    fn request(role: Role) -> JoinRequest {
         JoinRequest::new(Some(Name::lossy("den")), role)
     }
 
@@ -55,7 +56,7 @@ impl TestRoom {
         Hello {
             name: Name::lossy(name.split('#').next().unwrap()),
             token,
-            bot: kind == MemberKind::House,
+            bot: kind == MemberKind::Bot,
         }
     }
 
@@ -64,15 +65,16 @@ impl TestRoom {
         &mut self,
         name: &'static str,
         kind: MemberKind,
-        entry: JoinRequest,
+        request: JoinRequest,
     ) -> Result<(), Refusal> {
         let hello = Self::hello(name, kind);
         let (conn, session) =
-            (ConnId(self.people.len() as u64), Session::new(hello.clone(), Some(entry.clone())));
+            (ConnId(self.people.len() as u64), Session::new(hello.clone(), Some(request.clone())));
         self.people.push(Person { name, session, told: Vec::new() });
-        let outcome = self
-            .room
-            .enter(self.now, Arrival { conn, hello, player: None, kind, entry, round_trip: None });
+        let outcome = self.room.enter(
+            self.now,
+            Arrival { conn, hello, player: None, kind, request, round_trip: None },
+        );
         self.wait(SECOND / 10);
         outcome
     }
@@ -132,7 +134,7 @@ impl TestRoom {
     /// Starts a match and plays its first tick.
     fn start(&mut self, pair: [&str; 2]) {
         pair.iter().for_each(|name| self.ready(name));
-        self.wait(COUNTDOWN - SECOND / 10);
+        self.wait(Timing::DEFAULT.countdown - SECOND / 10);
         let inputs = Inputs {
             round: self.room.referee().unwrap().round(),
             first_tick: 0,
@@ -199,7 +201,7 @@ fn five_take_turns_and_people_leave_at_every_stage() {
     den.say("ed", ClientMessage::Leave);
     assert_eq!(den.line_up("di"), "bo cy | di", "from a seat");
     ["ann", "ed"].into_iter().for_each(|name| {
-        den.arrive(name, MemberKind::Visitor, TestRoom::entry(Role::Play)).unwrap()
+        den.arrive(name, MemberKind::Visitor, TestRoom::request(Role::Play)).unwrap()
     });
 
     ["bo", "cy"].iter().for_each(|name| den.ready(name));
@@ -282,10 +284,10 @@ fn a_seat_goes_only_to_its_token_and_the_old_connection_is_heard_no_more() {
     };
     den.say("bo", next(4));
 
-    den.arrive("bo#thief", MemberKind::Visitor, TestRoom::entry(Role::Play)).unwrap();
+    den.arrive("bo#thief", MemberKind::Visitor, TestRoom::request(Role::Play)).unwrap();
     den.say("bo#thief", next(9));
     assert_eq!(den.line_up("ann"), "ann bo | bo-2");
-    den.arrive("bo", MemberKind::Visitor, TestRoom::entry(Role::Play)).unwrap();
+    den.arrive("bo", MemberKind::Visitor, TestRoom::request(Role::Play)).unwrap();
     den.command(Command::Request(old, next(9)));
     den.command(Command::Gone(old));
 
@@ -301,9 +303,10 @@ fn a_seat_goes_only_to_its_token_and_the_old_connection_is_heard_no_more() {
 fn a_connection_that_was_given_up_does_not_take_the_seat_from_its_replacement() {
     let mut den = TestRoom::of(&["ann", "bo"]);
     let hello = TestRoom::hello("bo", MemberKind::Visitor);
-    let (kind, entry) = (MemberKind::Visitor, TestRoom::entry(Role::Play));
-    let late = Arrival { conn: den.conn("bo"), hello, player: None, kind, entry, round_trip: None };
-    den.arrive("bo", MemberKind::Visitor, TestRoom::entry(Role::Play)).unwrap();
+    let (kind, request) = (MemberKind::Visitor, TestRoom::request(Role::Play));
+    let late =
+        Arrival { conn: den.conn("bo"), hello, player: None, kind, request, round_trip: None };
+    den.arrive("bo", MemberKind::Visitor, TestRoom::request(Role::Play)).unwrap();
     assert_eq!(den.room.enter(den.now, late), Err(Refusal::Replaced));
     den.ready("bo");
     assert!(den.view("bo").my_seat().unwrap().1.ready);
@@ -385,10 +388,10 @@ fn only_the_owner_changes_the_terms_between_matches_and_then_nobody_is_ready() {
 #[test]
 fn ownership_passes_on_and_the_servers_bots_leave_with_the_last_visitor() {
     let mut den = TestRoom::of(&["ann"]);
-    den.arrive("bot", MemberKind::House, TestRoom::entry(Role::Play)).unwrap();
-    den.arrive("tv", MemberKind::Follower, TestRoom::entry(Role::Watch)).unwrap();
+    den.arrive("bot", MemberKind::Bot, TestRoom::request(Role::Play)).unwrap();
+    den.arrive("tv", MemberKind::Follower, TestRoom::request(Role::Watch)).unwrap();
     ["bo", "cy"].into_iter().for_each(|name| {
-        den.arrive(name, MemberKind::Visitor, TestRoom::entry(Role::Watch)).unwrap()
+        den.arrive(name, MemberKind::Visitor, TestRoom::request(Role::Watch)).unwrap()
     });
     den.say("ann", ClientMessage::Leave);
     assert!(den.view("bo").is_mine());
@@ -400,11 +403,11 @@ fn ownership_passes_on_and_the_servers_bots_leave_with_the_last_visitor() {
 
 #[test]
 fn a_password_is_needed_and_overridden_wishes_are_reported() {
-    let locked = JoinRequest { password: Some(Line::lossy("pw")), ..TestRoom::entry(Role::Play) };
+    let locked = JoinRequest { password: Some(Line::lossy("pw")), ..TestRoom::request(Role::Play) };
     let mut den = TestRoom::new(&locked);
     den.arrive("ann", MemberKind::Visitor, locked.clone()).unwrap();
     assert_eq!(
-        den.arrive("bo", MemberKind::Visitor, TestRoom::entry(Role::Watch)),
+        den.arrive("bo", MemberKind::Visitor, TestRoom::request(Role::Watch)),
         Err(Refusal::Password)
     );
     let setup = RoomSetup { options: fields("first_to", "5"), rules: None };
@@ -421,7 +424,7 @@ fn the_queue_the_stands_and_chat_have_limits_and_names_stay_unique() {
     let mut den = TestRoom::of(&names);
     assert_eq!((den.view("ann#0").state.queue.len(), den.last_told("ann#66")), (64, "queue_full"));
     assert_eq!(
-        den.arrive("bo", MemberKind::Visitor, TestRoom::entry(Role::Watch)),
+        den.arrive("bo", MemberKind::Visitor, TestRoom::request(Role::Watch)),
         Err(Refusal::TooManySpectators(70))
     );
     let unique: std::collections::HashSet<_> =

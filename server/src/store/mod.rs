@@ -13,6 +13,7 @@ use std::{
 };
 
 use bytes::Bytes;
+use minoduel_platform::clock;
 use minoduel_shared::{
     Time,
     protocol::{MatchId, MatchRow, Name, Page, PlayerRow, Rating, ServerId, Token},
@@ -26,7 +27,7 @@ pub use names::{Claim, PlayerId};
 pub use record::Record;
 
 use self::{database::Database, replay_cache::ReplayCache};
-use crate::{clock, rate_limiter::RateLimiter, refusal::Refusal};
+use crate::{rate_limiter::RateLimiter, refusal::Refusal};
 
 /// Room for every room to finish a match at once.
 const MAX_JOBS: usize = 8192;
@@ -111,10 +112,9 @@ impl Store {
 
     /// Stores a match in one transaction. Gives each seat's rating before and after, if it is rated.
     pub async fn record(&self, record: Record) -> Result<Option<[[Rating; 2]; 2]>, Refusal> {
-        record
-            .replay
-            .iter()
-            .for_each(|replay| self.replay_cache.lock().add(record.row.id, replay.clone()));
+        if let Some(replay) = &record.replay {
+            self.replay_cache.lock().add(record.row.id, replay.clone());
+        }
         let recorded = self.run(move |database| database.record(&record)).await;
         *self.last_recorded.lock() = Some(clock::now());
         recorded

@@ -22,7 +22,7 @@ pub use client_match::{ClientMatch, MatchReport};
 pub use confirmed_match::{ConfirmedMatch, Phase};
 use download::Download;
 pub use player::{BATCH_TICKS, Player};
-pub use referee::{BeyondWindow, COUNTDOWN, Referee, round_seed};
+pub use referee::{BeyondWindow, Referee, round_seed};
 pub use room_view::RoomView;
 pub use session::Session;
 

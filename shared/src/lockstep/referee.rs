@@ -8,12 +8,9 @@ use crate::{
     engine::{Input, Pcg32, TICK, TICKS_PER_SECOND},
     protocol::{Frame, Frames, Halt, HaltCause, Inputs, RoundId, ServerMessage},
     replay::Recording,
+    timing::Timing,
     versus::{MatchSettings, Reason, Seat, Series, Verdict},
 };
-
-pub const COUNTDOWN: Duration = Duration::from_secs(3);
-/// Long enough to see how a round ended.
-const INTERMISSION: Duration = Duration::from_secs(2);
 
 /// The seed of one round in a room.
 pub fn round_seed(room_seed: u64, round: RoundId) -> u64 {
@@ -47,6 +44,8 @@ pub struct Referee {
     series: Series,
     room_seed: u64,
     round: RoundId,
+    countdown: Duration,
+    intermission: Duration,
     phase: Phase,
     /// The moment up to which time has been accounted for.
     at: Time,
@@ -69,12 +68,15 @@ impl Referee {
         room_seed: u64,
         round: RoundId,
         allowance: Duration,
+        timing: &Timing,
     ) -> Self {
         Self {
             series: Series::new(settings, round_seed(room_seed, round)),
             room_seed,
             round,
-            phase: Phase::Countdown { until: now + COUNTDOWN, payers: [false; 2] },
+            countdown: timing.countdown,
+            intermission: timing.intermission,
+            phase: Phase::Countdown { until: now + timing.countdown, payers: [false; 2] },
             at: now,
             clock: Duration::ZERO,
             held: Default::default(),
@@ -103,7 +105,8 @@ impl Referee {
 
         if matches!(self.phase, Phase::Paused) && self.missing() != was_missing {
             if self.missing() == [false; 2] {
-                self.phase = Phase::Countdown { until: self.at + COUNTDOWN, payers: was_missing };
+                self.phase =
+                    Phase::Countdown { until: self.at + self.countdown, payers: was_missing };
             }
             self.announce_halt();
         }
@@ -204,7 +207,7 @@ impl Referee {
             frames.push(Frame { inputs, relayed, checksum: checked.then(|| duel.checksum()) });
             self.phase = match (self.series.verdict(), duel.outcome()) {
                 (Some(verdict), _) => Phase::Over(verdict),
-                (None, Some(_)) => Phase::Intermission { until: self.at + INTERMISSION },
+                (None, Some(_)) => Phase::Intermission { until: self.at + self.intermission },
                 (None, None) => Phase::Running { stood: Duration::ZERO },
             };
         }
@@ -221,7 +224,7 @@ impl Referee {
         self.series.next_round(seed);
         self.clock = Duration::ZERO;
         self.held = Default::default();
-        self.phase = Phase::Countdown { until: self.at + COUNTDOWN, payers: [false; 2] };
+        self.phase = Phase::Countdown { until: self.at + self.countdown, payers: [false; 2] };
         self.outgoing.push(ServerMessage::NextRound { round: self.round, seed });
         self.announce_halt();
     }

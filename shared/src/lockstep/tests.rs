@@ -7,9 +7,11 @@ use crate::{
     Time,
     engine::{Action, Controls, Handicap, Input, Rules, TICK},
     protocol::{HaltCause, Inputs, RoundId, ServerMessage},
+    timing::Timing,
     versus::{Duel, MatchSettings, Reason, Seat},
 };
 
+const COUNTDOWN: Duration = Timing::DEFAULT.countdown;
 const ROUND: RoundId = RoundId(7);
 
 fn seconds(seconds: f64) -> Time {
@@ -24,7 +26,7 @@ fn at(ticks: u32) -> Time {
 fn referee(first_to: u32) -> Referee {
     let settings =
         MatchSettings { rules: Rules::default(), handicaps: [Handicap::default(); 2], first_to };
-    Referee::new(Time::ZERO, settings, 1, ROUND, seconds(10.0))
+    Referee::new(Time::ZERO, settings, 1, ROUND, seconds(10.0), &Timing::DEFAULT)
 }
 
 fn idle(ticks: std::ops::Range<u32>) -> Inputs {

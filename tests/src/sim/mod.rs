@@ -10,7 +10,7 @@ use std::time::Duration;
 
 use minoduel_server::{
     refusal::Refusal,
-    room::{Arrival, Command, ConnId, Limits, MemberKind, Output, Recorded, Room},
+    room::{Arrival, Command, ConnId, MemberKind, Output, Recorded, Room, RoomLimits},
 };
 use minoduel_shared::{
     Time, codec,
@@ -74,7 +74,11 @@ struct World {
 }
 
 pub fn run(scenario: &Scenario) -> Outcome {
-    let limits = Limits { lag_allowance: ALLOWANCE, spectators: 10 };
+    let limits = RoomLimits {
+        lag_allowance: ALLOWANCE,
+        spectators: 10,
+        timing: minoduel_shared::timing::Timing::DEFAULT,
+    };
     let clients: Vec<_> = (0..)
         .zip(&scenario.people)
         .map(|(index, person)| Client::new(index, person, scenario))
@@ -197,7 +201,8 @@ impl World {
             Some(ClientMessage::Enter(entry)) => {
                 let hello = connection.hello.clone().unwrap();
                 let kind = MemberKind::Visitor;
-                let arrival = Arrival { conn, hello, player: None, kind, entry, round_trip: None };
+                let arrival =
+                    Arrival { conn, hello, player: None, kind, request: entry, round_trip: None };
                 if let Err(why) = self.room.enter(now, arrival) {
                     self.shut_out(conn, &why);
                 }

@@ -3,7 +3,9 @@
 
 use std::{sync::LazyLock, time::Duration};
 
-use minoduel_server::room::{Arrival, Command, ConnId, Limits, MemberKind, Output, Recorded, Room};
+use minoduel_server::room::{
+    Arrival, Command, ConnId, MemberKind, Output, Recorded, Room, RoomLimits,
+};
 use minoduel_shared::{
     Time, codec,
     engine::{Action, Controls},
@@ -89,7 +91,7 @@ proptest! {
     #[test]
     fn a_room_gives_each_match_one_result_and_empties_whatever_it_is_told(steps in steps()) {
         let entry = JoinRequest::new(None, Role::Play);
-        let limits = Limits { lag_allowance: Duration::from_secs(9), spectators: 1 };
+        let limits = RoomLimits { lag_allowance: Duration::from_secs(9), spectators: 1, timing: minoduel_shared::timing::Timing::DEFAULT };
         let mut room = Room::new(Name::lossy("den"), &entry, limits, 1).unwrap();
         let (mut now, mut places, mut outputs) = (Time::ZERO, [0; 4], Vec::new());
         for step in steps {
@@ -99,7 +101,7 @@ proptest! {
             match request(step.chance).map_or_else(|| codec::decode(&step.pick(recorded, &mut places[usize::from(who)])), Ok) {
                 Ok(ClientMessage::Enter(entry)) => {
                     // A refusal is a fine answer.
-                    let _ = room.enter(now, Arrival { conn, hello: hello(who), player: None, kind: MemberKind::Visitor, entry, round_trip: None });
+                    let _ = room.enter(now, Arrival { conn, hello: hello(who), player: None, kind: MemberKind::Visitor, request: entry, round_trip: None });
                 }
                 Ok(message) => room.handle(now, Command::Request(conn, message)),
                 Err(_) => {

@@ -16,7 +16,7 @@ pub struct Invitation {
 
 impl Invitation {
     pub fn new(url: String) -> Self {
-        Self { code: minoduel_server::qr::rows(&url), url }
+        Self { code: minoduel_platform::qr::rows(&url), url }
     }
 }
 

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use anyhow::Context as _;
 use crossterm::event::KeyCode;
-use minoduel_server::clock;
+use minoduel_platform::clock;
 use minoduel_shared::{
     Time,
     engine::{Action, Controls, Well},

@@ -6,9 +6,9 @@ use std::{
 };
 
 use crossterm::event::{Event as Input, KeyCode};
-use minoduel_server::{
-    home::Folders,
-    room::{Arrival, Command, ConnId, Limits, MemberKind, Output, Recorded, Room},
+use minoduel_platform::folders::Folders;
+use minoduel_server::room::{
+    Arrival, Command, ConnId, MemberKind, Output, Recorded, Room, RoomLimits,
 };
 use minoduel_shared::{
     Time,
@@ -95,7 +95,11 @@ impl Stage {
         });
         let (outgoing, from_screen) = mpsc::unbounded_channel();
         to_screen.try_send(LinkEvent::Up(outgoing)).unwrap();
-        let limits = Limits { lag_allowance: Duration::from_secs(60), spectators: 9 };
+        let limits = RoomLimits {
+            lag_allowance: Duration::from_secs(60),
+            spectators: 9,
+            timing: minoduel_shared::timing::Timing::DEFAULT,
+        };
         let room = Room::new(Name::lossy("den"), &den(), limits, 1).unwrap();
         let mut bot = Session::new(hello(1), Some(den()));
         bot.connected();
@@ -270,7 +274,7 @@ impl Server {
                     hello: hello(conn),
                     player: None,
                     kind: MemberKind::Visitor,
-                    entry,
+                    request: entry,
                     round_trip,
                 };
                 self.room.enter(now, arrival).unwrap();

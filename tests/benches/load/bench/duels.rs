@@ -6,8 +6,9 @@ use hdrhistogram::Histogram;
 use minoduel_shared::{
     codec,
     engine::TICK,
-    lockstep::{BATCH_TICKS, COUNTDOWN},
+    lockstep::BATCH_TICKS,
     protocol::{ClientMessage, JoinRequest, Name, Role, RoomSetup, ServerMessage},
+    timing::Timing,
 };
 use minoduel_tests::real::{Machine, Process};
 use tokio::{
@@ -114,7 +115,9 @@ async fn measure(target: Target, duels: u32, length: Duration, script: &Rc<Scrip
             Target::Server => seat(&address, number, script.seed, 2).await,
         };
         // Real duels are not in step with each other.
-        let begins = Instant::now() + COUNTDOWN + (TICK * BATCH_TICKS).mul_f64(rand::random());
+        let begins = Instant::now()
+            + Timing::DEFAULT.countdown
+            + (TICK * BATCH_TICKS).mul_f64(rand::random());
         pairs.push(if number % TIMED_ONE_IN == 0 {
             spawn_local(play(target, pair, begins, script.clone(), measured.clone()))
         } else {

@@ -115,7 +115,7 @@ impl Client {
         let stream = socket.connect(address.parse().unwrap()).await.unwrap();
         stream.set_nodelay(true).unwrap();
         let request = ClientRequestBuilder::new(format!("ws://{address}{path}").parse().unwrap());
-        let config = Some(minoduel_server::net::websocket_config(MAX_SERVER_BYTES));
+        let config = Some(minoduel_platform::websocket::config(MAX_SERVER_BYTES));
         let request = if path == "/ws" {
             request.with_sub_protocol(protocol::subprotocol())
         } else {

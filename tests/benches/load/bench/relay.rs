@@ -40,6 +40,6 @@ pub async fn run() {
 async fn accept(listener: &TcpListener) -> WebSocketStream<TcpStream> {
     let stream = listener.accept().await.unwrap().0;
     stream.set_nodelay(true).unwrap();
-    let config = Some(minoduel_server::net::websocket_config(MAX_CLIENT_BYTES));
+    let config = Some(minoduel_platform::websocket::config(MAX_CLIENT_BYTES));
     accept_hdr_async_with_config(stream, Agree, config).await.unwrap()
 }

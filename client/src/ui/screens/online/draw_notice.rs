@@ -52,7 +52,7 @@ impl Online {
     /// The address of the page, if this program hosts it.
     pub(super) fn page_url(&self, cx: &Context) -> Option<String> {
         matches!(self.venue, Venue::Hosted)
-            .then(|| minoduel_server::discovery::page_url(&self.invitation(cx)))
+            .then(|| minoduel_platform::addresses::page_url(&self.invitation(cx)))
     }
 
     /// The address by which others reach this server.

@@ -1,25 +1,28 @@
 //! Starting and stopping a server.
 
+mod program;
+mod room_tasks;
+
 use std::{
-    io::{self, ErrorKind, IsTerminal, Write},
+    io::{self, ErrorKind},
     net::SocketAddr,
     sync::Arc,
     time::Duration,
 };
 
-use anyhow::Context;
+use minoduel_platform::{clock, discovery::Announcement};
 use minoduel_shared::protocol::ServerMessage;
 use tokio::{net::TcpSocket, task::JoinHandle, time::timeout};
 use tracing::{info, warn};
 
+pub use program::run;
+
 use crate::{
-    clock,
-    discovery::{self, Announcement},
-    log, net,
+    net,
+    ops::settings::Settings,
+    page,
     refusal::{Refusal, notice},
     room::Command,
-    settings::Settings,
-    signal::Signals,
     state::ServerState,
     store::{self, Store},
 };
@@ -45,7 +48,7 @@ pub enum StartError {
 
 /// A running server. It stops when its runtime does.
 pub struct Server {
-    server: Arc<ServerState>,
+    state: Arc<ServerState>,
     address: SocketAddr,
     accepting: JoinHandle<()>,
     announcement: Option<Announcement>,
@@ -66,15 +69,18 @@ impl Server {
         {
             warn!("the system allows only {allowed} open files, which limits connections");
         }
-        let server = ServerState::new(Settings { listen: address, ..settings }, store);
-        info!("{} is listening on {address}", server.welcome.name);
-        let announced = server.settings.discovery && !address.ip().is_loopback();
-        let announcement = announced.then(|| Announcement::start(&server.welcome.name, address));
+        let settings = Settings { listen: address, ..settings };
+        let (state, tasks) = ServerState::new(settings, store, rand::make_rng());
+        tokio::spawn(room_tasks::run(state.clone(), tasks));
+        info!("{} is listening on {address}", state.welcome.name);
+        let announced = state.settings.discovery && !address.ip().is_loopback();
+        let announcement = announced.then(|| Announcement::start(&state.welcome.name, address));
         let announcement = announcement.and_then(|started| {
             started.inspect_err(|error| warn!("cannot announce on the LAN: {error}")).ok()
         });
-        let accepting = tokio::spawn(net::accept::run(listener, server.clone()));
-        Ok(Self { server, address, accepting, announcement })
+        let routes = net::routes(state.clone()).merge(page::routes(state.clone()));
+        let accepting = tokio::spawn(net::accept(listener, state.clone(), routes));
+        Ok(Self { state, address, accepting, announcement })
     }
 
     pub fn address(&self) -> SocketAddr {
@@ -83,23 +89,23 @@ impl Server {
 
     /// How many clients and browsers are connected.
     pub fn connections(&self) -> usize {
-        self.server.metrics.sockets.get() as usize
+        self.state.metrics.sockets.get() as usize
     }
 
     /// Tells everyone that the server is stopping, and waits up to `grace` for running matches.
     /// Connections are still accepted, so that a player in one of those can come back.
     pub async fn drain(&mut self, grace: Duration) {
         self.announcement = None;
-        for room in self.server.lobby.stop() {
-            room.tell(Command::Drain);
+        for room in self.state.lobby.stop() {
+            room.tell(clock::now(), Command::Drain);
         }
-        let (running, mut left) = (&self.server.metrics.matches_running, grace);
+        let (running, mut left) = (&self.state.metrics.matches_running, grace);
         info!("stopping within {} s; matches running: {}", left.as_secs(), running.get());
         loop {
             let text =
                 format!("the server is stopping; matches have {} s to finish", left.as_secs());
             let warning = ServerMessage::Notice(notice(Refusal::Stopping.code(), &text));
-            self.server.clients.lock().values().for_each(|outbox| outbox.send(&warning));
+            self.state.clients.lock().values().for_each(|outbox| outbox.send(&warning));
             let mut reminders = REMIND_AT_SECONDS.map(Duration::from_secs).into_iter();
             let next = reminders.find(|&at| at < left).unwrap_or_default();
             wait_until(left - next, || running.get() == 0).await;
@@ -114,15 +120,15 @@ impl Server {
     pub async fn stop(self) {
         const MOMENT: Duration = Duration::from_secs(1);
         self.accepting.abort();
-        for room in self.server.lobby.stop() {
-            room.tell(Command::Abort);
+        for room in self.state.lobby.stop() {
+            room.tell(clock::now(), Command::Abort);
         }
-        let ServerState { metrics, store, .. } = &*self.server;
+        let ServerState { metrics, store, .. } = &*self.state;
         wait_until(store::QUERY_TIMEOUT + MOMENT, || metrics.matches_running.get() == 0).await;
         // Everyone who has just been told a result is about to ask for its replay.
         let fetched_by = store.last_recorded().map(|at| at + MOMENT).unwrap_or_default();
         wait_until(fetched_by.saturating_sub(clock::now()), || self.connections() == 0).await;
-        self.server.clients.lock().values().for_each(|outbox| outbox.close(Refusal::Stopped));
+        self.state.clients.lock().values().for_each(|outbox| outbox.close(Refusal::Stopped));
         wait_until(MOMENT, || self.connections() == 0).await;
         store.settle().await;
         info!("stopped");
@@ -149,42 +155,4 @@ async fn wait_until(max: Duration, done: impl Fn() -> bool) {
     };
     // The caller goes on either way.
     let _ = timeout(max, polling).await;
-}
-
-/// The `minoduel-server` program: serves until a signal, and stops at once on a second one.
-#[tokio::main]
-pub async fn run(settings: Settings) -> anyhow::Result<()> {
-    log::to_stderr(settings.log);
-    let mut signals = Signals::listen().context("cannot listen for signals")?;
-    let (grace, store) = (settings.stop_grace, settings.open_store()?);
-    let mut server = Server::start(settings, store)?;
-    // The server runs even if nobody reads its output.
-    let _ = print_invitation(server.address());
-
-    signals.next().await;
-    tokio::select! {
-        () = server.drain(grace) => {}
-        _ = signals.next() => {}
-    }
-    server.stop().await;
-    Ok(())
-}
-
-fn print_invitation(listen: SocketAddr) -> io::Result<()> {
-    let (addresses, mut out) = (discovery::join_addresses(listen), io::stdout().lock());
-    if let Some((best, others)) = addresses.split_first() {
-        writeln!(out, "To play:   minoduel join {best}")?;
-        writeln!(out, "To watch:  minoduel watch {best}")?;
-        if !others.is_empty() {
-            writeln!(out, "Also at:   {}", others.join(", "))?;
-        }
-        let url = discovery::page_url(best);
-        writeln!(out, "Browser:   {url}")?;
-        if out.is_terminal() {
-            for row in crate::qr::rows(&url) {
-                writeln!(out, "  \x1b[30;107m{row}\x1b[0m")?;
-            }
-        }
-    }
-    Ok(())
 }

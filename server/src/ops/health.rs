@@ -7,8 +7,7 @@ use std::{
 };
 
 use anyhow::{Context, ensure};
-
-use crate::discovery::from_this_machine;
+use minoduel_platform::addresses::from_this_machine;
 
 const TIMEOUT: Duration = Duration::from_secs(3);
 

@@ -1,5 +1,5 @@
 //! A client that runs inside the server. It is one like any other, less the socket: the same
-//! session at one end, and the same peer at the other.
+//! session at one end, and the same connection at the other.
 
 use std::{future::poll_fn, sync::Arc};
 
@@ -9,11 +9,11 @@ use minoduel_shared::{
     protocol::{ClientMessage, Hello, JoinRequest, Millis, Name, Role, ServerMessage, Token},
 };
 
+use super::Connection;
 use crate::{
-    connection::Connection,
     outbox::{Item, Outbox},
     refusal::Refusal,
-    room::{MemberKind, runner::RoomHandle},
+    room::{MemberKind, RoomHandle},
     state::ServerState,
 };
 
@@ -42,22 +42,21 @@ impl LocalClient {
 
     /// One of the server's own, put straight into `room`.
     pub fn placed(
+        now: Time,
         server: Arc<ServerState>,
         room: RoomHandle,
         kind: MemberKind,
         name: &str,
     ) -> Result<Self, Refusal> {
         let hello = Hello { name: Name::lossy(name), token: Token(rand::random()), bot: true };
-        let entry = JoinRequest::new(
-            None,
-            if kind == MemberKind::House { Role::Play } else { Role::Watch },
-        );
+        let entry =
+            JoinRequest::new(None, if kind == MemberKind::Bot { Role::Play } else { Role::Watch });
         let session = Session::new(hello.clone(), Some(entry.clone()));
         let mut local = Self { placed: true, ..Self::new(server, hello, session) };
-        match local.connection.join(room, kind, entry) {
+        match local.connection.join(now, room, kind, entry) {
             Ok(()) => Ok(local),
             Err(why) => {
-                local.connection.disconnect();
+                local.connection.disconnect(now);
                 Err(why)
             }
         }
@@ -65,9 +64,7 @@ impl LocalClient {
 
     /// Ends the ticks that are due, and hands over what the session has to say.
     pub async fn flush(&mut self, now: Time) -> Result<(), Refusal> {
-        if self.connection.deadline().is_some_and(|due| due <= now) {
-            self.connection.seek(now);
-        }
+        self.connection.advance(now);
         for message in self.session.take_messages(now) {
             let message = match message {
                 ClientMessage::Hello(_) => continue,
@@ -77,7 +74,9 @@ impl LocalClient {
                 }
                 other => other,
             };
-            self.connection.handle(now, message).await?;
+            if let Some(query) = self.connection.handle(now, message).await? {
+                query.spawn(self.connection.server.clone(), self.outbox.clone());
+            }
         }
         Ok(())
     }
@@ -101,7 +100,7 @@ impl LocalClient {
                 Ok(Some(message))
             }
             Item::Overflowed => {
-                self.connection.refresh();
+                self.connection.refresh(now);
                 Ok(None)
             }
             Item::Closed(why) => Err(why),

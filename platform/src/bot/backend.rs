@@ -1,4 +1,4 @@
-//! Whatever answers a bot's questions, in real time.
+//! What chooses a bot's moves, in real time.
 
 use std::time::{Duration, Instant};
 
@@ -8,12 +8,12 @@ pub trait BotBackend: Send {
     /// Blocks for about `time` at most. After an error it is not asked again.
     fn think(&mut self, input: &BotInput, time: Duration) -> anyhow::Result<Plan>;
 
-    /// Fails if it could not answer a question. Called from time to time while there is none.
+    /// Fails if it could not choose a move. Called from time to time while none is wanted.
     fn check(&mut self) -> anyhow::Result<()> {
         Ok(())
     }
 
-    /// No question will come for a while.
+    /// No move will be wanted for a while.
     fn rest(&mut self) {}
 }
 

@@ -1,4 +1,4 @@
-//! A bot at the controls of a [`Session`]. It thinks on another thread, so ticks stay on time.
+//! A bot that plays matches through a [`Session`]. It thinks on another thread, so ticks stay on time.
 
 use std::{
     sync::mpsc::{self, Receiver, RecvTimeoutError},
@@ -15,7 +15,8 @@ use minoduel_shared::{
 };
 use tokio::{sync::oneshot, task::JoinHandle};
 
-use crate::{backend::BotBackend, clock};
+use super::BotBackend;
+use crate::clock;
 
 /// Long enough after a match for those who watch to read the result.
 const REST: Duration = Duration::from_secs(2);
@@ -50,7 +51,7 @@ impl BotPlayer {
         Self { executor, requests, thinker, thinking: None, is_resting: true, ready_at: Time::ZERO }
     }
 
-    /// Waits until the brain has finished its thought and been dropped.
+    /// Waits until the backend has finished thinking and been dropped.
     pub async fn end(self) {
         drop(self.requests);
         if !self.thinker.is_terminated() {
@@ -101,14 +102,16 @@ impl BotPlayer {
             ended = &mut self.thinker => ended.context("the bot's thread has stopped")??,
             Some(answer) = OptionFuture::from(self.thinking.as_mut()) => {
                 self.thinking = None;
-                answer.into_iter().for_each(|plan| self.executor.follow(clock::now(), plan));
+                if let Ok(plan) = answer {
+                    self.executor.follow(clock::now(), plan);
+                }
             }
         }
         Ok(())
     }
 }
 
-/// Answers requests until there can be no more, or the brain fails.
+/// Answers requests until there can be no more, or the backend fails.
 fn think(
     mut backend: Box<dyn BotBackend>,
     time: Duration,

@@ -1,4 +1,4 @@
-//! Real time, for the shells around the state machines.
+//! Real time, for the code that drives the state machines.
 
 use std::sync::LazyLock;
 

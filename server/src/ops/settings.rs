@@ -1,19 +1,15 @@
 //! What the host can set, by flag or by variable.
 
-use std::{
-    net::{IpAddr, Ipv4Addr, SocketAddr},
-    path::PathBuf,
-    time::Duration,
-};
+use std::{net::SocketAddr, path::PathBuf, time::Duration};
 
 use clap::{ArgAction, Parser, value_parser};
+use minoduel_platform::{addresses::listen_address, folders::Folders};
 use minoduel_shared::{
     fields::{self, Range, Slot, Unit},
-    protocol::{DEFAULT_PORT, Line, Text},
+    protocol::{Line, Text},
+    timing::Timing,
 };
 use tracing::level_filters::LevelFilter;
-
-use crate::store::Store;
 
 #[derive(Clone, Debug, Parser)]
 pub struct Settings {
@@ -72,6 +68,9 @@ pub struct Settings {
     /// How much to log: off, error, warn, info or debug
     #[arg(long, env = "MINODUEL_LOG", value_name = "LEVEL", default_value = "info")]
     pub log: LevelFilter,
+
+    #[arg(long, env = "MINODUEL_TIMING", default_value = "", hide = true)]
+    pub timing: Timing,
 }
 
 impl Settings {
@@ -86,27 +85,17 @@ impl Settings {
     }
 
     pub fn data_folder(&self) -> anyhow::Result<PathBuf> {
-        self.data.clone().map_or_else(|| Ok(crate::home::Folders::find()?.data), Ok)
+        self.data.clone().map_or_else(|| Ok(Folders::find()?.data), Ok)
     }
 
-    pub fn open_store(&self) -> anyhow::Result<Store> {
-        Ok(Store::open(&self.data_folder()?, u64::from(self.max_replay_mib) << 20)?)
+    pub fn max_replay_bytes(&self) -> u64 {
+        u64::from(self.max_replay_mib) << 20
     }
 
     pub fn server_name(&self) -> Text<40> {
         let machine = || Text::lossy(&whoami::hostname().unwrap_or("minoduel".to_owned()));
         self.name.clone().unwrap_or_else(machine)
     }
-}
-
-pub fn listen_address(text: &str) -> Result<SocketAddr, String> {
-    let text = text.trim().to_lowercase().replace("localhost", "127.0.0.1");
-    let address = |ip: IpAddr| SocketAddr::new(ip, DEFAULT_PORT);
-    let port = |port: u16| SocketAddr::new(Ipv4Addr::UNSPECIFIED.into(), port);
-    text.parse()
-        .or_else(|_| text.trim_matches(['[', ']']).parse().map(address))
-        .or_else(|_| text.strip_prefix(':').unwrap_or(&text).parse().map(port))
-        .map_err(|_| "give an IP address, a port or both, such as 0.0.0.0:7770".to_owned())
 }
 
 fn seconds<const MIN: u32>(text: &str) -> Result<Duration, String> {
@@ -118,21 +107,6 @@ fn seconds<const MIN: u32>(text: &str) -> Result<Duration, String> {
 #[cfg(test)]
 mod tests {
     use super::*;
-
-    #[test]
-    fn an_address_to_listen_on_may_leave_out_either_half() {
-        for (text, address) in [
-            ("127.0.0.1", "127.0.0.1:7770"),
-            ("localhost:80", "127.0.0.1:80"),
-            ("7000", "0.0.0.0:7000"),
-            (":7000", "0.0.0.0:7000"),
-            ("[::1]", "[::1]:7770"),
-            ("::", "[::]:7770"),
-        ] {
-            assert_eq!(listen_address(text).unwrap().to_string(), address);
-        }
-        assert!(listen_address("127.0.0.1:99999").is_err());
-    }
 
     #[test]
     fn every_flag_has_a_variable_of_the_same_name() {

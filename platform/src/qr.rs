@@ -11,7 +11,7 @@ pub fn rows(text: &str) -> Vec<String> {
 }
 
 /// Rows with a character for each module, and a space where it is light.
-pub(crate) fn modules(text: &str) -> Vec<String> {
+pub fn modules(text: &str) -> Vec<String> {
     render::<char>(text)
 }
 

@@ -1,0 +1,183 @@
+//! Takes one client to a room: at once, or for a spectator as soon as there is something to watch.
+
+use std::{sync::Arc, time::Duration};
+
+use minoduel_shared::{
+    Time,
+    protocol::{ClientMessage, Hello, JoinRequest, Millis, ServerMessage},
+};
+
+use super::{Lobby, RoomAssignment};
+use crate::{
+    outbox::Outbox,
+    refusal::Refusal,
+    room::{Arrival, Command, ConnId, MemberKind, RoomHandle},
+    store::PlayerId,
+};
+
+/// Well inside a countdown, so a waiting spectator misses nothing.
+const SEARCH_INTERVAL: Duration = Duration::from_millis(500);
+
+/// What a room is told of whoever enters it.
+pub struct Client {
+    pub conn: ConnId,
+    pub hello: Hello,
+    /// Who owns the name, unless this is a guest.
+    pub player: Option<PlayerId>,
+    pub round_trip: Option<Millis>,
+    pub outbox: Outbox,
+}
+
+/// A spectator's request that is looked at again from time to time.
+struct Search {
+    request: JoinRequest,
+    due: Time,
+    /// When the present room last had a match on.
+    last_played: Option<Time>,
+}
+
+pub struct RoomFinder {
+    lobby: Arc<Lobby>,
+    pub client: Client,
+    room: Option<RoomHandle>,
+    search: Option<Box<Search>>,
+}
+
+impl RoomFinder {
+    pub fn new(lobby: Arc<Lobby>, client: Client) -> Self {
+        Self { lobby, client, room: None, search: None }
+    }
+
+    /// Leaves the present room, and goes where `request` leads or says why not.
+    pub fn enter(&mut self, now: Time, request: JoinRequest) {
+        self.leave(now);
+        let outcome = loop {
+            match self.lobby.route(&self.client.hello, &request) {
+                Ok(Some(assignment)) => match self.go(now, assignment, &request) {
+                    // It emptied as we came. It is off the list now, so the next try differs.
+                    Err(Refusal::RoomClosed) => {}
+                    outcome => break outcome,
+                },
+                other => break other.map(drop),
+            }
+        };
+        if let Err(refusal) = outcome {
+            return self.client.outbox.refuse(&refusal);
+        }
+        if self.room.is_none() {
+            self.client.outbox.send(&ServerMessage::Waiting);
+        }
+        if self.room.is_none() || MemberKind::of(&request) == MemberKind::Follower {
+            let due = now + SEARCH_INTERVAL;
+            self.search = Some(Box::new(Search { request, due, last_played: None }));
+        }
+    }
+
+    /// Goes into this very room.
+    pub fn join(
+        &mut self,
+        now: Time,
+        room: RoomHandle,
+        kind: MemberKind,
+        request: JoinRequest,
+    ) -> Result<(), Refusal> {
+        let Client { conn, ref hello, player, round_trip, ref outbox } = self.client;
+        let arrival = Arrival { conn, hello: hello.clone(), player, kind, request, round_trip };
+        room.enter(now, arrival, outbox.clone())?;
+        self.room = Some(room);
+        Ok(())
+    }
+
+    /// Leaves the room, and looks for no other.
+    pub fn leave(&mut self, now: Time) {
+        self.search = None;
+        if let Some(room) = self.room.take() {
+            room.tell(now, Command::Request(self.client.conn, ClientMessage::Leave));
+        }
+    }
+
+    /// Stops following matches, if there is a room to stay in.
+    pub fn stay(&mut self) {
+        self.search.take_if(|_| self.room.is_some());
+    }
+
+    pub fn room(&self) -> Option<&RoomHandle> {
+        self.room.as_ref()
+    }
+
+    pub fn tell_room(&self, now: Time, command: Command) {
+        if let Some(room) = &self.room {
+            room.tell(now, command);
+        }
+    }
+
+    /// When to call [`RoomFinder::search`].
+    pub fn deadline(&self) -> Option<Time> {
+        self.search.as_ref().map(|search| search.due)
+    }
+
+    /// If it is time, takes a spectator to the room that they wait for, or on to the next match.
+    pub fn search(&mut self, now: Time) {
+        let Some(mut search) = self.search.take_if(|search| search.due <= now) else { return };
+        search.due = now + SEARCH_INTERVAL;
+        if self.move_on(now, &mut search) {
+            self.search = Some(search);
+        }
+    }
+
+    /// Returns whether to go on searching.
+    fn move_on(&mut self, now: Time, search: &mut Search) -> bool {
+        let here = self.room.as_ref().and_then(|room| self.lobby.summary(room.id()));
+        if here.as_ref().is_some_and(|room| room.playing) {
+            search.last_played = Some(now);
+        }
+        let delay = self.lobby.limits.timing.follow_delay;
+        if here.is_some() && search.last_played.is_some_and(|at| now < at + delay) {
+            return true;
+        }
+        let has_players = here.is_some_and(|room| !room.players.is_empty());
+        let found = self.lobby.route(&self.client.hello, &search.request).ok().flatten();
+        let Some(assignment) = found.filter(|found| !has_players || self.is_other_match(found))
+        else {
+            if !has_players && self.room.is_some() {
+                self.leave(now);
+                self.client.outbox.send(&ServerMessage::Waiting);
+            }
+            return true;
+        };
+        self.leave(now);
+        search.last_played = None;
+        match (self.go(now, assignment, &search.request), &search.request.room) {
+            (Ok(()), named) => named.is_none(),
+            // There may be a place next time.
+            (Err(Refusal::RoomClosed), _) | (Err(_), None) => {
+                self.client.outbox.send(&ServerMessage::Waiting);
+                true
+            }
+            (Err(refusal), Some(_)) => {
+                self.client.outbox.refuse(&refusal);
+                false
+            }
+        }
+    }
+
+    fn is_other_match(&self, assignment: &RoomAssignment) -> bool {
+        let id = assignment.room.id();
+        Some(id) != self.room.as_ref().map(RoomHandle::id)
+            && self.lobby.summary(id).is_some_and(|room| room.playing)
+    }
+
+    fn go(
+        &mut self,
+        now: Time,
+        assignment: RoomAssignment,
+        request: &JoinRequest,
+    ) -> Result<(), Refusal> {
+        self.join(now, assignment.room, MemberKind::of(request), request.clone())?;
+        drop(assignment.reservation);
+        if let Some(full) = assignment.offer {
+            self.client.outbox.send(&ServerMessage::QueueOffer(full));
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,54 @@
+//! The `minoduel-server` program.
+
+use std::{
+    io::{self, IsTerminal, Write},
+    net::SocketAddr,
+};
+
+use anyhow::Context;
+use minoduel_platform::{addresses, qr, signals::Signals};
+
+use super::Server;
+use crate::{
+    ops::{log, settings::Settings},
+    store::Store,
+};
+
+/// Serves until a signal, and stops at once on a second one.
+#[tokio::main]
+pub async fn run(settings: Settings) -> anyhow::Result<()> {
+    log::to_stderr(settings.log);
+    let mut signals = Signals::listen().context("cannot listen for signals")?;
+    let store = Store::open(&settings.data_folder()?, settings.max_replay_bytes())?;
+    let grace = settings.stop_grace;
+    let mut server = Server::start(settings, store)?;
+    // The server runs even if nobody reads its output.
+    let _ = print_invitation(server.address());
+
+    signals.next().await;
+    tokio::select! {
+        () = server.drain(grace) => {}
+        _ = signals.next() => {}
+    }
+    server.stop().await;
+    Ok(())
+}
+
+fn print_invitation(listen: SocketAddr) -> io::Result<()> {
+    let (addresses, mut out) = (addresses::join_addresses(listen), io::stdout().lock());
+    if let Some((best, others)) = addresses.split_first() {
+        writeln!(out, "To play:   minoduel join {best}")?;
+        writeln!(out, "To watch:  minoduel watch {best}")?;
+        if !others.is_empty() {
+            writeln!(out, "Also at:   {}", others.join(", "))?;
+        }
+        let url = addresses::page_url(best);
+        writeln!(out, "Browser:   {url}")?;
+        if out.is_terminal() {
+            for row in qr::rows(&url) {
+                writeln!(out, "  \x1b[30;107m{row}\x1b[0m")?;
+            }
+        }
+    }
+    Ok(())
+}
