@@ -91,7 +91,7 @@ fn match_json(row: &MatchRow) -> Value {
         "ended": row.ended,
         "players": row.names,
         "score": row.score,
-        "winner": row.verdict.winner.map(|seat| &row.names[seat]),
+        "winner": row.verdict.winner.map(|seat| &row.names[seat as usize]),
         "reason": row.verdict.reason,
         "ticks": row.ticks,
         "rules": row.rules,

@@ -82,8 +82,8 @@ pub fn duel(now: Time, confirmed: &ConfirmedMatch) -> Value {
         Phase::RoundOver(Outcome::Won(seat)) => (Some(format!("Round to {}", names[seat])), None),
         Phase::RoundOver(Outcome::Drawn) => (Some("The round is drawn".to_owned()), None),
         Phase::Over(result) => (
-            Some(commentary::headline(names, result.verdict)),
-            commentary::reason(names, result.verdict),
+            Some(commentary::headline(names, result.verdict.into())),
+            commentary::reason(names, result.verdict.into()),
         ),
     };
     json!({

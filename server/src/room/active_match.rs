@@ -31,7 +31,7 @@ impl FinishedMatch {
             id,
             ended,
             names,
-            verdict,
+            verdict: verdict.into(),
             score,
             ticks,
             rules,
@@ -80,7 +80,8 @@ impl ActiveMatch {
         let verdict = self.referee.verdict().filter(|_| self.result.is_none())?;
         let series = self.referee.series();
         let (score, checksum) = (series.score(), series.duel().checksum());
-        self.result = Some(MatchResult { id: self.id, verdict, score, checksum, recorded });
+        self.result =
+            Some(MatchResult { id: self.id, verdict: verdict.into(), score, checksum, recorded });
         self.result
     }
 
@@ -93,7 +94,9 @@ impl ActiveMatch {
             series: self.referee.series().into(),
             halt: self.referee.halt(),
             result: self.result,
-            seat: seat.map(|seat| (seat, self.referee.held(seat))),
+            seat: seat.map(|seat| {
+                (seat.into(), self.referee.held(seat).iter().map(Into::into).collect())
+            }),
         }))
     }
 }

@@ -5,6 +5,7 @@ use minoduel_shared::{
     engine::Handicap,
     fields::HasFields,
     protocol::{ClientMessage, Line, Name, Role, ServerMessage},
+    versus::Seat,
 };
 
 use super::{MemberId, Output, Room};
@@ -56,7 +57,7 @@ impl Room {
             }
             ClientMessage::SetHandicap { seat, handicap } => {
                 self.require_owner_between_matches(id)?;
-                let seated = self.seating.seats()[seat].ok_or(Refusal::EmptySeat)?;
+                let seated = self.seating.seats()[Seat::from(seat)].ok_or(Refusal::EmptySeat)?;
                 self.roster[seated.id].handicap = Handicap::from_fields(&handicap)?;
                 self.revise();
             }

@@ -261,7 +261,7 @@ impl RoomRunner {
 
     fn ended(&mut self, [one, two]: &[Name; 2], result: &MatchResult) {
         let (reason, [a, b]): (&str, _) = (result.verdict.reason.into(), result.score);
-        let winner = result.verdict.winner.map_or("nobody", |seat| [one, two][seat]);
+        let winner = result.verdict.winner.map_or("nobody", |seat| [one, two][seat as usize]);
         info!("room {}: {one} {a}-{b} {two}, won by {winner} ({reason})", self.room.name());
         self.services.metrics.matches.get_or_create(&[("reason", reason)]).inc();
         self.count_as_playing(false);

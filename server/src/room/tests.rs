@@ -1,7 +1,6 @@
 use minoduel_shared::{
-    engine::Input,
     lockstep::{RoomView, Session},
-    protocol::{Inputs, RoomSetup, Token},
+    protocol::{Inputs, RoomSetup, Token, v1::Input},
     versus::Reason,
 };
 
@@ -365,7 +364,10 @@ fn only_the_owner_changes_the_terms_between_matches_and_then_nobody_is_ready() {
     den.say("ann", configure("travel", "40"));
     den.say(
         "ann",
-        ClientMessage::SetHandicap { seat: Seat::One, handicap: fields("garbage_rows", "6") },
+        ClientMessage::SetHandicap {
+            seat: Seat::One.into(),
+            handicap: fields("garbage_rows", "6"),
+        },
     );
     den.say("bo", ClientMessage::Ready(Some(0)));
     assert_eq!(

@@ -1,9 +1,9 @@
 //! Reading the leaderboard, the history and replays.
 
 use bytes::Bytes;
-use minoduel_shared::{
-    protocol::{MatchId, MatchRow, Name, Page, PlayerRow},
-    versus::{Seat, Verdict},
+use minoduel_shared::protocol::{
+    MatchId, MatchRow, Name, Page, PlayerRow,
+    v1::{Seat, Verdict},
 };
 use rusqlite::{OptionalExtension, Row, params, types::FromSqlError};
 
@@ -43,7 +43,7 @@ impl Database {
                 id: row.get::<_, String>("id")?.parse().map_err(FromSqlError::other)?,
                 ended: row.get::<_, i64>("ended")? as u64,
                 names: [name(row, "name_1")?, name(row, "name_2")?],
-                verdict: Verdict::new(winner, reason),
+                verdict: Verdict { winner, reason },
                 score: [row.get("score_1")?, row.get("score_2")?],
                 ticks: row.get("ticks")?,
                 rules: name(row, "rules")?,

@@ -62,8 +62,9 @@ impl Database {
             )?;
         }
         prune(&transaction, self.replay_bytes)?;
-        let ratings =
-            players.map(|players| rate(&transaction, players, row.verdict.winner)).transpose()?;
+        let ratings = players
+            .map(|players| rate(&transaction, players, row.verdict.winner.map(Seat::from)))
+            .transpose()?;
         transaction.commit()?;
         Ok(ratings)
     }

@@ -1,10 +1,12 @@
-use minoduel_shared::versus::{Reason, Seat, Verdict};
+use minoduel_shared::protocol::v1::{Reason, Seat, Verdict};
 
 use super::*;
 
 fn record(id: u64, players: Option<[PlayerId; 2]>, replay_bytes: usize) -> Record {
-    let (names, verdict) =
-        (["ann", "bo"].map(Name::lossy), Verdict::new(Some(Seat::Two), Reason::TopOut));
+    let (names, verdict) = (
+        ["ann", "bo"].map(Name::lossy),
+        Verdict { winner: Some(Seat::Two), reason: Reason::TopOut },
+    );
     let rules = Name::lossy("standard");
     let row = MatchRow {
         id: MatchId(id),
@@ -123,7 +125,7 @@ fn the_first_releases_database_opens_whole() {
         .unwrap();
         assert_eq!(
             (replay.verify(), replay.verdict(), replay.ticks()),
-            (Ok(()), Some(row.verdict), row.ticks)
+            (Ok(()), Some(row.verdict.into()), row.ticks)
         );
         text += &format!(
             "{} {} {} {:?} rated {}\n",

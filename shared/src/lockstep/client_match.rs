@@ -5,7 +5,7 @@ use std::time::Duration;
 use super::{ConfirmedMatch, Player};
 use crate::{
     Time,
-    engine::Totals,
+    engine::{Input, Totals},
     protocol::{Frames, Halt, HaltCause, MatchResult, Name, ProtocolError, RoundId, Snapshot},
     versus::{Seat, Series, Verdict},
 };
@@ -71,8 +71,10 @@ impl ClientMatch {
         }
         let duel = game.confirmed.series().duel();
         if let Some((seat, held)) = &snapshot.seat {
-            let held = if duel.outcome().is_some() { &[][..] } else { held };
-            let player = game.player.insert(Player::restore(now, *seat, duel, held, played)?);
+            let held = held.iter().filter(|_| duel.outcome().is_none());
+            let held: Vec<Input> = held.map(Input::from).collect();
+            let player = Player::restore(now, (*seat).into(), duel, &held, played)?;
+            let player = game.player.insert(player);
             if duel.outcome().is_some() { player.stop(now) } else { player.resume(now) }
         }
         if let Some(halt) = snapshot.halt {
@@ -142,7 +144,7 @@ impl ClientMatch {
         let own = MatchReport::new(
             self.confirmed.names().clone(),
             self.confirmed.series(),
-            result.verdict,
+            result.verdict.into(),
         );
         let differs = (own.checksum, own.score) != (result.checksum, result.score);
         MatchReport { desyncs: self.desyncs + u32::from(differs), waited: self.waited(), ..own }

@@ -5,6 +5,7 @@ use std::time::Duration;
 use super::playout::Playout;
 use crate::{
     Time,
+    engine::Input,
     protocol::{
         Frame, Halt, HaltCause, MatchId, MatchResult, Name, ProtocolError, RoundId, Snapshot,
     },
@@ -53,8 +54,9 @@ impl ConfirmedMatch {
     /// Plays the next confirmed tick. Returns false if it came out otherwise than on the server.
     pub(super) fn step(&mut self, now: Time, frame: &Frame) -> bool {
         let was_over = self.series.duel().outcome().is_some();
-        let relayed = self.series.step(&frame.inputs).relayed;
-        self.playout.push(now, frame.inputs.clone());
+        let inputs = frame.inputs.each_ref().map(Input::from);
+        let relayed = self.series.step(&inputs).relayed;
+        self.playout.push(now, inputs);
         let duel = self.series.duel();
         if duel.outcome().is_some() {
             self.playout.finish();

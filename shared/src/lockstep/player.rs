@@ -205,7 +205,7 @@ impl Player {
         }
         let first_tick = std::mem::replace(&mut self.sent, closed);
         let known = self.closed.len().saturating_sub((closed - first_tick) as usize);
-        let ticks = self.closed.iter().skip(known).map(|tick| tick.input.clone()).collect();
+        let ticks = self.closed.iter().skip(known).map(|tick| (&tick.input).into()).collect();
         Some(Inputs { round, first_tick, ticks })
     }
 

@@ -101,7 +101,9 @@ impl Referee {
         let expected = self.confirmed() + self.held[seat].ticks();
         let Some(repeated) = expected.checked_sub(inputs.first_tick) else { return Ok(()) };
         let was_missing = self.missing();
-        inputs.ticks.iter().skip(repeated as usize).for_each(|input| self.held[seat].push(input));
+        for input in inputs.ticks.iter().skip(repeated as usize) {
+            self.held[seat].push(&input.into());
+        }
 
         if matches!(self.phase, Phase::Paused) && self.missing() != was_missing {
             if self.missing() == [false; 2] {
@@ -204,6 +206,7 @@ impl Referee {
             let duel = self.series.duel();
             self.recording.tick(&inputs, || duel.checksum());
             let checked = duel.outcome().is_some() || duel.tick().is_multiple_of(TICKS_PER_SECOND);
+            let inputs = inputs.each_ref().map(Into::into);
             frames.push(Frame { inputs, relayed, checksum: checked.then(|| duel.checksum()) });
             self.phase = match (self.series.verdict(), duel.outcome()) {
                 (Some(verdict), _) => Phase::Over(verdict),

@@ -5,8 +5,8 @@ use std::time::Duration;
 use super::*;
 use crate::{
     Time,
-    engine::{Action, Controls, Handicap, Input, Rules, TICK},
-    protocol::{HaltCause, Inputs, RoundId, ServerMessage},
+    engine::{Action, Controls, Handicap, Rules, TICK},
+    protocol::{HaltCause, Inputs, RoundId, ServerMessage, v1},
     timing::Timing,
     versus::{Duel, MatchSettings, Reason, Seat},
 };
@@ -33,12 +33,12 @@ fn idle(ticks: std::ops::Range<u32>) -> Inputs {
     Inputs {
         round: ROUND,
         first_tick: ticks.start,
-        ticks: ticks.map(|_| Input::default()).collect(),
+        ticks: ticks.map(|_| v1::Input::default()).collect(),
     }
 }
 
 fn suicide(round: RoundId) -> Inputs {
-    Inputs { round, first_tick: 0, ticks: vec![vec![Action::HardDrop; 40].try_into().unwrap()] }
+    Inputs { round, first_tick: 0, ticks: vec![vec![v1::Action::HardDrop; 40].try_into().unwrap()] }
 }
 
 fn ending(referee: &Referee) -> Option<(Option<Seat>, Reason)> {
@@ -73,7 +73,7 @@ fn inputs_beyond_the_window_repeated_or_of_another_round_change_nothing() {
     for inputs in [suicide(ROUND), Inputs { first_tick: 5, ..suicide(RoundId(6)) }, idle(6..9)] {
         referee.receive(at(0), Seat::One, inputs).unwrap();
     }
-    assert_eq!(referee.held(Seat::One), idle(0..5).ticks);
+    assert_eq!(referee.held(Seat::One), vec![Default::default(); 5]);
     referee.receive(at(0), Seat::One, idle(3..30)).unwrap();
     assert_eq!(referee.held(Seat::One).len(), 30);
 }
@@ -190,7 +190,7 @@ fn actions_past_64_go_to_the_next_tick_and_one_that_changes_nothing_is_not_recor
         .for_each(|action| assert!(player.act(action)));
     player.poll(TICK * 3, &duel);
     let ticks = player.take_inputs(ROUND).unwrap().ticks;
-    assert_eq!(ticks.iter().map(|input| input.len()).collect::<Vec<_>>(), [64, 7, 0]);
+    assert_eq!(ticks.iter().map(|input| input.0.len()).collect::<Vec<_>>(), [64, 7, 0]);
 }
 
 #[test]

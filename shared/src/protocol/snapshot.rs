@@ -1,94 +1,19 @@
-//! A match's state on the wire. These are not the engine's structs, so those can change freely,
-//! and nothing becomes engine state without being checked.
+//! Between a match and its snapshot. Nothing becomes engine state without being checked.
 
-use serde::{Deserialize, Serialize};
+use strum::VariantArray;
 
-use super::{Fields, Halt, MatchId, MatchResult, Name, RoomOptions, RoundId};
+use super::{ProtocolError, RoomOptions, SeriesState, WellState, v1};
 use crate::{
     engine::{
-        Cell, Facing, Falling, FieldError, Garbage, HEIGHT, Handicap, Input, Loss, Pcg32, Pending,
-        Piece, Position, Queue, Rules, Spin, Stack, Streak, Totals, WIDTH, Well,
+        Cell, Falling, Garbage, HEIGHT, Handicap, Pcg32, Pending, Position, Queue, Rules, Stack,
+        Streak, Totals, WIDTH, Well,
     },
     fields::HasFields,
     versus::{Duel, Exchange, Flight, MatchSettings, Seat, Series},
 };
 
-/// Why something that the server sent cannot be played.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-pub enum ProtocolError {
-    #[error("the server uses {0:?}, which this version does not know; upgrade minoduel")]
-    Newer(String),
-    #[error("the server uses a setting that this version cannot play ({0}); upgrade minoduel")]
-    Field(FieldError),
-    #[error("the server sent a snapshot with an impossible {0}; tell its host")]
-    Snapshot(&'static str),
-}
-
-impl From<FieldError> for ProtocolError {
-    fn from(error: FieldError) -> Self {
-        match error {
-            FieldError::Unknown { name, .. } => Self::Newer(name),
-            other => Self::Field(other),
-        }
-    }
-}
-
 fn require(holds: bool, what: &'static str) -> Result<(), ProtocolError> {
     holds.then_some(()).ok_or(ProtocolError::Snapshot(what))
-}
-
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Snapshot {
-    pub id: MatchId,
-    pub names: [Name; 2],
-    pub round: RoundId,
-    pub series: SeriesState,
-    pub halt: Option<Halt>,
-    pub result: Option<MatchResult>,
-    /// For a player: their seat, and their own inputs that the server holds unconfirmed.
-    pub seat: Option<(Seat, Vec<Input>)>,
-}
-
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct SeriesState {
-    pub rules: Fields,
-    pub handicaps: [Fields; 2],
-    pub first_to: u32,
-    pub score: [u32; 2],
-    pub draws_in_a_row: u32,
-    pub earlier_rounds: u32,
-    pub earlier_ticks: u32,
-    pub earlier_totals: [[u32; 9]; 2],
-    pub tick: u32,
-    pub wells: [WellState; 2],
-    /// Due tick, lines and target of each attack in flight, oldest first.
-    pub flights: Vec<(u32, u16, Seat)>,
-}
-
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct WellState {
-    /// Bottom row first: 0 is empty, pieces count from 1, and 8 is garbage.
-    pub rows: Vec<[u8; WIDTH]>,
-    pub position: (Piece, Facing, u8, u8),
-    pub spin: Spin,
-    pub fall: u32,
-    pub lowest: u8,
-    pub rested: bool,
-    pub lock_ticks: u32,
-    pub resets: u32,
-    pub held: Option<Piece>,
-    pub hold_used: bool,
-    pub upcoming: [Piece; Queue::AHEAD],
-    pub bag: u8,
-    pub piece_generator: u64,
-    /// Lines and hole of each pending attack, oldest first.
-    pub pending: Vec<(u32, u8)>,
-    pub hole_generator: u64,
-    pub combo: Option<u32>,
-    pub back_to_back: Option<u32>,
-    pub attack_carry: u32,
-    pub loss: Option<Loss>,
-    pub totals: [u32; 9],
 }
 
 const GARBAGE: u8 = 8;
@@ -107,7 +32,7 @@ impl From<&Series> for SeriesState {
             earlier_totals: series.earlier_totals.map(Totals::to_array),
             tick: series.duel.tick(),
             wells: series.duel.wells.each_ref().map(WellState::of),
-            flights: flights.map(|flight| (flight.due, flight.lines, flight.to)).collect(),
+            flights: flights.map(|flight| (flight.due, flight.lines, flight.to.into())).collect(),
         }
     }
 }
@@ -124,7 +49,7 @@ impl TryFrom<&SeriesState> for Series {
 
         let mut exchange = Exchange::default();
         for &(due, lines, to) in &state.flights {
-            let fits = exchange.flights.try_push(Flight { due, lines, to }).is_ok();
+            let fits = exchange.flights.try_push(Flight { due, lines, to: to.into() }).is_ok();
             let on_time = (state.tick..state.tick + rules.travel()).contains(&due);
             require(fits && on_time && lines > 0, "attack in flight")?;
         }
@@ -146,23 +71,23 @@ impl WellState {
     fn of(well: &Well) -> Self {
         let code = |x, y| match well.cell(x, y) {
             None => 0,
-            Some(Cell::Piece(piece)) => piece as u8 + 1,
+            Some(Cell::Piece(piece)) => v1::Piece::from(piece) as u8 + 1,
             Some(Cell::Garbage) => GARBAGE,
         };
         let rows = (0..well.board().height() as usize).map(|y| std::array::from_fn(|x| code(x, y)));
         let (falling, at) = (&well.falling, well.falling.position);
         Self {
             rows: rows.collect(),
-            position: (at.piece, at.facing, at.x as u8, at.y as u8),
-            spin: falling.spin,
+            position: (at.piece.into(), at.facing.into(), at.x as u8, at.y as u8),
+            spin: falling.spin.into(),
             fall: falling.fall,
             lowest: falling.lowest as u8,
             rested: falling.rested,
             lock_ticks: falling.lock_ticks,
             resets: falling.resets,
-            held: well.held,
+            held: well.held.map(Into::into),
             hold_used: well.hold_used,
-            upcoming: well.queue.upcoming,
+            upcoming: well.queue.upcoming.map(Into::into),
             bag: well.queue.bag,
             piece_generator: well.queue.random.state,
             pending: well.pending.attacks.iter().map(|each| (each.lines, each.hole)).collect(),
@@ -170,7 +95,7 @@ impl WellState {
             combo: well.streak.combo,
             back_to_back: well.streak.back_to_back,
             attack_carry: well.attack_carry,
-            loss: well.loss,
+            loss: well.loss.map(Into::into),
             totals: well.totals.to_array(),
         }
     }
@@ -180,10 +105,10 @@ impl WellState {
         well.tick = tick;
         well.stack = self.stack()?;
         well.falling = self.falling(&rules, &well.stack)?;
-        (well.held, well.hold_used) = (self.held, self.hold_used);
+        (well.held, well.hold_used) = (self.held.map(Into::into), self.hold_used);
         require(self.bag <= Queue::FULL_BAG, "bag")?;
         let random = Pcg32::resume(self.piece_generator, Queue::STREAM);
-        well.queue = Queue { upcoming: self.upcoming, bag: self.bag, random };
+        well.queue = Queue { upcoming: self.upcoming.map(Into::into), bag: self.bag, random };
         well.pending.holes = Pcg32::resume(self.hole_generator, Pending::STREAM);
         for &(lines, hole) in &self.pending {
             let fits = well.pending.attacks.try_push(Garbage { lines, hole }).is_ok();
@@ -192,7 +117,7 @@ impl WellState {
         well.streak = Streak { combo: self.combo, back_to_back: self.back_to_back };
         require(self.attack_carry < 100, "attack carry")?;
         well.attack_carry = self.attack_carry;
-        well.loss = self.loss;
+        well.loss = self.loss.map(Into::into);
         well.totals = Totals::from_array(self.totals);
         Ok(well)
     }
@@ -203,8 +128,8 @@ impl WellState {
         for (y, row) in self.rows.iter().enumerate() {
             require(row.contains(&0) && row.iter().all(|&code| code <= GARBAGE), "row")?;
             for (x, &code) in row.iter().enumerate().filter(|&(_, &code)| code > 0) {
-                let piece = Piece::ALL.get(usize::from(code) - 1);
-                stack.set(x, y, piece.map_or(Cell::Garbage, |&piece| Cell::Piece(piece)));
+                let piece = v1::Piece::VARIANTS.get(usize::from(code) - 1);
+                stack.set(x, y, piece.map_or(Cell::Garbage, |&piece| Cell::Piece(piece.into())));
             }
         }
         Ok(stack)
@@ -213,10 +138,19 @@ impl WellState {
     fn falling(&self, rules: &Rules, stack: &Stack) -> Result<Falling, ProtocolError> {
         let Self { position: (piece, facing, x, y), spin, fall, rested, .. } = *self;
         let Self { lock_ticks, resets, .. } = *self;
-        let position = Position { piece, facing, x: x as i8, y: y as i8 };
+        let position =
+            Position { piece: piece.into(), facing: facing.into(), x: x as i8, y: y as i8 };
         require(self.loss.is_some() || stack.board.fits(position), "falling piece")?;
         let timers = fall < 1_000_000 && lock_ticks <= rules.lock_delay;
         require(timers && resets <= rules.lock_resets, "timer")?;
-        Ok(Falling { position, spin, fall, lowest: self.lowest as i8, rested, lock_ticks, resets })
+        Ok(Falling {
+            position,
+            spin: spin.into(),
+            fall,
+            lowest: self.lowest as i8,
+            rested,
+            lock_ticks,
+            resets,
+        })
     }
 }

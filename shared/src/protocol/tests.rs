@@ -3,11 +3,14 @@
 use proptest::prelude::*;
 use strum::VariantArray;
 
-use super::*;
+use super::{
+    v1::{Action, Input, Reason, Seat, Verdict},
+    *,
+};
 use crate::{
     codec::{self, CodecError},
-    engine::{Action, Handicap, Input, Preset, Rules, tests::seeded},
-    versus::{MatchSettings, Reason, Seat, Series, Verdict},
+    engine::{Handicap, Preset, Rules, tests::seeded},
+    versus::{MatchSettings, Series},
 };
 
 fn hex(bytes: &[u8]) -> String {
@@ -98,12 +101,17 @@ fn server_messages() -> Vec<ServerMessage> {
     let handicaps = [Handicap::default(), Handicap { attack: 50, garbage_rows: 2 }];
     let mut series =
         Series::new(MatchSettings { rules: Preset::League.into(), handicaps, first_to: 3 }, 42);
-    series.step(&[
-        input(&[Action::Hold, Action::Clockwise, Action::HardDrop]),
-        input(&[Action::Floor]),
-    ]);
+    series.step(
+        &[input(&[Action::Hold, Action::Clockwise, Action::HardDrop]), input(&[Action::Floor])]
+            .each_ref()
+            .map(Into::into),
+    );
     series.duel.wells[0].receive(3);
-    series.duel.exchange.flights.push(crate::versus::Flight { due: 9, lines: 2, to: Seat::Two });
+    series.duel.exchange.flights.push(crate::versus::Flight {
+        due: 9,
+        lines: 2,
+        to: Seat::Two.into(),
+    });
     let frame = Frame {
         inputs: [input(&[Action::Hold]), input(&[])],
         relayed: Some([0, 4]),
@@ -191,7 +199,7 @@ fn server_messages() -> Vec<ServerMessage> {
 }
 
 #[track_caller]
-fn check<T: Serialize + serde::de::DeserializeOwned + PartialEq + fmt::Debug>(
+fn check<T: serde::Serialize + serde::de::DeserializeOwned + PartialEq + std::fmt::Debug>(
     messages: &[T],
     pinned: &str,
 ) {
@@ -205,12 +213,12 @@ fn check<T: Serialize + serde::de::DeserializeOwned + PartialEq + fmt::Debug>(
 
 #[test]
 fn client_messages_have_their_pinned_bytes() {
-    check(&client_messages(), include_str!("v1-client.hex"));
+    check(&client_messages(), include_str!("v1/client.hex"));
 }
 
 #[test]
 fn server_messages_have_their_pinned_bytes() {
-    check(&server_messages(), include_str!("v1-server.hex"));
+    check(&server_messages(), include_str!("v1/server.hex"));
 }
 
 #[test]

@@ -11,19 +11,19 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-mod file;
 mod playback;
 mod recording;
-mod track;
+mod v1;
 
 pub use playback::Playback;
 
 #[doc(hidden)]
 pub use {playback::State, recording::Recording};
 
-use self::file::{Body, Game};
+use self::v1::{Body, Game};
 use crate::{
-    engine::{FieldError, Rules},
+    engine::{FieldError, Handicap, Rules},
+    fields::{HasFields, Slot},
     solo::Mode,
     versus::{MatchSettings, Verdict},
 };
@@ -68,6 +68,25 @@ enum Setting {
     Solo(Mode, Rules),
 }
 
+impl Setting {
+    fn of(body: &Body) -> Result<Self, ReplayError> {
+        let rules = Rules::from_fields(&body.rules)?;
+        Ok(match &body.game {
+            Game::Duel { handicaps: [one, two], first_to, .. } => {
+                let handicaps = [Handicap::from_fields(one)?, Handicap::from_fields(two)?];
+                Self::Duel(MatchSettings { rules, handicaps, first_to: *first_to })
+            }
+            Game::Solo { mode: name, .. } => {
+                let mut mode = Mode::default();
+                Slot::Choice(&mut mode)
+                    .parse(name)
+                    .map_err(|_| ReplayError::Newer(format!("the mode {name}")))?;
+                Self::Solo(mode, rules)
+            }
+        })
+    }
+}
+
 /// A match or a solo game.
 #[derive(Clone, Debug)]
 pub struct Replay {
@@ -86,7 +105,7 @@ impl Replay {
     /// Reads a file's bytes. It checks their form, and [`Replay::verify`] the game in them.
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, ReplayError> {
         let body = Body::from_bytes(bytes)?;
-        Ok(Self { setting: body.setting()?, body })
+        Ok(Self { setting: Setting::of(&body)?, body })
     }
 
     /// Plays the whole game again, and checks every checksum and the result.
@@ -105,7 +124,7 @@ impl Replay {
     /// How a match ended. A solo game has no verdict.
     pub fn verdict(&self) -> Option<Verdict> {
         match self.body.game {
-            Game::Duel { verdict, .. } => Some(verdict),
+            Game::Duel { verdict, .. } => Some(verdict.into()),
             Game::Solo { .. } => None,
         }
     }

@@ -2,13 +2,12 @@
 
 use super::{
     Replay, ReplayError, Setting,
-    file::{Game, Round},
-    track::TrackCursor,
+    v1::{Game, Round, TrackCursor},
 };
 use crate::{
-    engine::{Controls, Well},
+    engine::{Controls, Input, Well},
     solo::Solo,
-    versus::{Reason, Series},
+    versus::{Reason, Series, Verdict},
 };
 
 /// A seek plays at most this many ticks, a minute's worth, which takes under a millisecond.
@@ -78,6 +77,7 @@ impl PlaybackState {
         else {
             return self.require(false, "an impossible input");
         };
+        let [one, two] = [&one, &two].map(Input::from);
         match &mut self.state {
             State::Duel(series) => _ = series.step(&[one, two]),
             State::Solo(solo) => {
@@ -130,8 +130,9 @@ impl Replay {
         current.end_round(&rounds[current.round])?;
         let agrees = match (&current.state, &self.body.game) {
             (State::Duel(series), Game::Duel { verdict, score, .. }) => {
+                let verdict = Verdict::from(*verdict);
                 let is_played_out = matches!(verdict.reason, Reason::TopOut | Reason::Draw);
-                series.score() == *score && series.verdict() == is_played_out.then_some(*verdict)
+                series.score() == *score && series.verdict() == is_played_out.then_some(verdict)
             }
             (State::Solo(solo), Game::Solo { score, .. }) => solo.score() == *score,
             _ => false,
@@ -146,7 +147,7 @@ impl Replay {
 pub struct Playback {
     replay: Replay,
     current: PlaybackState,
-    /// The head at each multiple of [`KEYFRAME_INTERVAL`] that it has passed.
+    /// The state at each multiple of [`KEYFRAME_INTERVAL`] that it has passed.
     keyframes: Vec<PlaybackState>,
 }
 

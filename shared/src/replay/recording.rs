@@ -2,8 +2,7 @@
 
 use super::{
     Replay,
-    file::{Body, Game, Round},
-    track::TrackCursor,
+    v1::{Body, Game, Round, TrackCursor},
 };
 use crate::{
     engine::{Controls, Input},
@@ -39,7 +38,7 @@ impl Recording {
         for ((track, cursor), input) in
             self.round.tracks.iter_mut().zip(&mut self.cursors).zip(inputs)
         {
-            track.write(cursor, self.round.ticks, input);
+            track.write(cursor, self.round.ticks, &input.into());
         }
         self.round.ticks += 1;
         self.round
@@ -64,6 +63,7 @@ impl Recording {
     ) -> Option<Vec<u8>> {
         let (settings, score) = (series.settings(), series.score());
         let handicaps = settings.handicaps.map(|handicap| handicap.fields());
+        let verdict = verdict.into();
         let game = Game::Duel { id, names, handicaps, first_to: settings.first_to, verdict, score };
         let rounds = self.finish(series.duel().checksum())?;
         Some(Body { ended, rules: settings.rules.fields(), game, rounds }.to_bytes())

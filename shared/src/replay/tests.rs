@@ -3,7 +3,7 @@
 
 use proptest::{prelude::*, sample::Index};
 
-use super::{file::Body, *};
+use super::{v1::Body, *};
 use crate::engine::{Controls, tests::seeded};
 
 macro_rules! fixtures {
@@ -108,8 +108,9 @@ fn a_forgery_with_a_right_file_checksum_does_not_verify() {
         |body| body.rounds.push(body.rounds[0].clone()),
         |body| body.rules.push(("travel".into(), "90".into())),
         |body| {
-            if let file::Game::Duel { verdict, .. } = &mut body.game {
-                verdict.winner = verdict.winner.map(|seat| seat.other());
+            if let v1::Game::Duel { verdict, .. } = &mut body.game {
+                verdict.winner =
+                    verdict.winner.map(|seat| crate::versus::Seat::from(seat).other().into());
             }
         },
     ];

@@ -46,13 +46,6 @@ pub struct Verdict {
     pub reason: Reason,
 }
 
-impl Verdict {
-    #[doc(hidden)]
-    pub fn new(winner: Option<Seat>, reason: Reason) -> Self {
-        Self { winner, reason }
-    }
-}
-
 /// What a match is played by.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[doc(hidden)]

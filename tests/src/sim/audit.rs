@@ -61,7 +61,7 @@ impl Audit {
     fn confirm(&mut self, frames: &Frames) {
         let series = self.series.as_mut().unwrap();
         for (tick, frame) in (frames.first_tick..).zip(&frames.frames) {
-            let crossed = series.step(&frame.inputs).cancelled;
+            let crossed = series.step(&frame.inputs.each_ref().map(Into::into)).cancelled;
             (self.crossed, self.crossed_this_round) =
                 (self.crossed + crossed, self.crossed_this_round + crossed);
 

@@ -309,7 +309,8 @@ impl World {
                     "{} lacks the replay",
                     client.name
                 );
-                let expected = MatchReport::new(names.clone(), referee.series(), result.verdict);
+                let expected =
+                    MatchReport::new(names.clone(), referee.series(), result.verdict.into());
                 assert_eq!(
                     *report,
                     MatchReport { waited: report.waited, ..expected },

@@ -3,7 +3,7 @@
 use std::{collections::HashMap, time::Duration};
 
 use minoduel_shared::{
-    engine::Action,
+    protocol::v1::{Action, Seat},
     protocol::{
         ClientMessage, Inputs, JoinRequest, MatchResult, Name, Role, RoomSetup, ServerMessage,
         Token,
@@ -179,10 +179,7 @@ fn matches_with_a_bot_a_guest_a_seed_changed_rules_or_a_handicap_are_unrated() {
         ),
         (
             "uneven",
-            Some(ClientMessage::SetHandicap {
-                seat: minoduel_shared::versus::Seat::One,
-                handicap: field("attack", "50"),
-            }),
+            Some(ClientMessage::SetHandicap { seat: Seat::One, handicap: field("attack", "50") }),
         ),
         ("bot", None),
         ("guest", None),

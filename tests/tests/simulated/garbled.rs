@@ -10,11 +10,11 @@ use minoduel_shared::{
     Time, codec,
     engine::{Action, Controls},
     lockstep::Session,
+    protocol::v1::Seat,
     protocol::{
         ClientMessage, Hello, JoinRequest, MAX_SERVER_BYTES, Name, Role, RoomSetup, ServerMessage,
         Token,
     },
-    versus::Seat,
 };
 use minoduel_tests::sim::{self, Fault, LinkProfile, Outcome, Scenario};
 use proptest::{prelude::*, sample::Index, test_runner::RngSeed};

@@ -10,10 +10,10 @@ use minoduel_shared::{
     protocol::{
         ClientMessage, MatchId, MatchRow, Name, Notice, Page, PlayerRow, Rating, ServerMessage,
         Text,
+        v1::{Reason, Seat, Verdict},
     },
     replay::{Replay, State},
     solo::Mode,
-    versus::{Reason, Seat, Verdict},
 };
 use ratatui::style::Color;
 use strum::VariantArray;
@@ -284,7 +284,8 @@ fn records() {
         }))),
     );
 
-    let (verdict, rules) = (Verdict::new(Some(Seat::Two), Reason::TopOut), Name::lossy("standard"));
+    let (verdict, rules) =
+        (Verdict { winner: Some(Seat::Two), reason: Reason::TopOut }, Name::lossy("standard"));
     let row = MatchRow {
         id: MatchId(1),
         ended: 0,

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use minoduel_shared::{
-    engine::Action,
+    protocol::v1::Action,
     protocol::{ClientMessage, Inputs, RoundId, ServerMessage},
 };
 use minoduel_tests::real::Machine;

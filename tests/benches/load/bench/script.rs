@@ -47,7 +47,7 @@ impl Script {
         }
         let batch = |(first_tick, ticks): (u32, &[[Input; 2]])| {
             Seat::BOTH.map(|seat| {
-                let ticks = ticks.iter().map(|inputs| inputs[seat].clone()).collect();
+                let ticks = ticks.iter().map(|inputs| (&inputs[seat]).into()).collect();
                 super::bytes(&ClientMessage::Inputs(Inputs { round: ROUND, first_tick, ticks }))
             })
         };

@@ -37,7 +37,9 @@ fn banner(
     theme: &Theme,
 ) -> Option<(&'static str, Style)> {
     match phase {
-        Phase::Over(result) if result.verdict.winner == Some(seat) => Some(("WINNER", theme.good)),
+        Phase::Over(result) if result.verdict.winner == Some(seat.into()) => {
+            Some(("WINNER", theme.good))
+        }
         Phase::RoundOver(Outcome::Won(winner)) if winner == seat => Some(("ROUND WON", theme.good)),
         Phase::RoundOver(Outcome::Drawn) => Some(("DRAWN", theme.warn)),
         _ => loss.map(|_| ("TOP OUT", theme.bad)),

@@ -44,7 +44,7 @@ fn match_row(row: &MatchRow) -> (String, String) {
     let marks = [(row.rated, "rated, "), (!row.has_replay, "no replay, ")]
         .map(|(is, mark)| if is { mark } else { "" });
     (
-        words::result(&row.names, row.verdict, row.score),
+        words::result(&row.names, row.verdict.into(), row.score),
         marks.concat() + &words::date(row.ended, "%F %H:%M"),
     )
 }

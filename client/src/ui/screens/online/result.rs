@@ -32,20 +32,20 @@ impl Online {
         let lost = game
             .player
             .as_ref()
-            .is_some_and(|player| Some(player.seat().other()) == result.verdict.winner);
+            .is_some_and(|player| Some(player.seat().other().into()) == result.verdict.winner);
         let style = match result.verdict.winner {
             Some(_) if lost => theme.bad,
             Some(_) => theme.good,
             None => theme.warn,
         };
-        let headline = commentary::headline(names, result.verdict);
+        let headline = commentary::headline(names, result.verdict.into());
         let mut y = panel.centred_paragraph(gap, &headline, style);
         y = panel.centred_paragraph(
             y,
             &format!("{} - {}", result.score[left], result.score[right]),
             theme.strong,
         );
-        if let Some(reason) = words::reason(names, result.verdict) {
+        if let Some(reason) = words::reason(names, result.verdict.into()) {
             y = panel.centred_paragraph(y, &reason, theme.dim);
         }
 

@@ -91,7 +91,7 @@ impl Values {
             Purpose::Change(seats) => {
                 let handicaps = Seat::BOTH.into_iter().filter_map(|seat| {
                     Some(ClientMessage::SetHandicap {
-                        seat,
+                        seat: seat.into(),
                         handicap: seats[seat].as_ref()?.1.changes(),
                     })
                 });

@@ -1,17 +1,8 @@
-//! What a server remembers: names, ratings, matches and their replays.
+//! What a server remembers: ratings, matches and their replays.
 
 use serde::{Deserialize, Serialize};
 
-use super::{MatchId, Name, Notice};
-use crate::versus::Verdict;
-
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Identity {
-    /// The name that the client goes by on this connection.
-    pub name: Name,
-    /// Why the client plays as a guest, if it does.
-    pub guest: Option<Notice>,
-}
+use super::{Name, Verdict, ids::MatchId};
 
 /// A Glicko-2 rating, rounded.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

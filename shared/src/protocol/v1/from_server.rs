@@ -3,14 +3,13 @@
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Fields, Identity, Line, MatchId, MatchRow, Millis, Name, Page, PlayerRow, Rating, ReplayChunk,
-    RoundId, Sentence, ServerId, Snapshot, Text,
+    Fields, Line, Name, Sentence, Text,
+    ids::{MatchId, Millis, RoundId, ServerId},
+    play::{Frames, Halt, MatchResult},
+    records::{MatchRow, Page, PlayerRow, Rating, ReplayChunk},
+    snapshot::Snapshot,
 };
-use crate::{
-    codec::{self, CodecError},
-    engine::Input,
-    versus::Verdict,
-};
+use crate::codec::{self, CodecError};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, strum::EnumCount)]
 pub enum ServerMessage {
@@ -81,6 +80,14 @@ pub struct Welcome {
     pub greeting: Option<Line>,
 }
 
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Identity {
+    /// The name that the client goes by on this connection.
+    pub name: Name,
+    /// Why the client plays as a guest, if it does.
+    pub guest: Option<Notice>,
+}
+
 /// A sentence for the person, with a code for programs. New codes may appear.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Notice {
@@ -138,51 +145,4 @@ pub struct SeatState {
     /// Matches won in this room.
     pub wins: u32,
     pub handicap: Fields,
-}
-
-/// A run of confirmed ticks.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Frames {
-    pub round: RoundId,
-    pub first_tick: u32,
-    /// The round clock as this was sent.
-    pub clock: Millis,
-    pub frames: Vec<Frame>,
-}
-
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Frame {
-    pub inputs: [Input; 2],
-    /// Lines that took flight toward each seat, if any did.
-    pub relayed: Option<[u32; 2]>,
-    /// The duel's checksum after this tick: once a second, and after the round's last tick.
-    pub checksum: Option<u64>,
-}
-
-/// The round clock stands, and players take no keys.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Halt {
-    pub round: RoundId,
-    pub cause: HaltCause,
-    /// What each seat has left of its lag allowance.
-    pub allowance: [Millis; 2],
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum HaltCause {
-    /// Play starts or goes on after this long.
-    Countdown(Millis),
-    /// Play waits for the next input of these seats.
-    Pause([bool; 2]),
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct MatchResult {
-    pub id: MatchId,
-    pub verdict: Verdict,
-    pub score: [u32; 2],
-    /// Of the last round's final state.
-    pub checksum: u64,
-    /// Whether the server has stored the match for good.
-    pub recorded: bool,
 }

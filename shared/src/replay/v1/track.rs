@@ -3,25 +3,25 @@
 use serde::{Deserialize, Serialize};
 use strum::VariantArray;
 
-use crate::engine::{Action, Input};
+use crate::protocol::v1::{Action, Input};
 
 /// A byte's high half is the ticks since the byte before, and its low half an action, or this.
 const WAIT: u8 = 15;
 const MAX_GAP: u32 = 15;
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
-pub(super) struct Track(pub Vec<u8>);
+pub struct Track(pub Vec<u8>);
 
 /// A place in a track: the next byte, and the tick of the one before it.
 #[derive(Clone, Copy, Debug, Default)]
-pub(super) struct TrackCursor {
+pub struct TrackCursor {
     at: usize,
     tick: u32,
 }
 
 impl Track {
     pub fn write(&mut self, cursor: &mut TrackCursor, tick: u32, input: &Input) {
-        for &action in input.iter() {
+        for &action in &input.0 {
             while tick - cursor.tick > MAX_GAP {
                 self.0.push((MAX_GAP as u8) << 4 | WAIT);
                 cursor.tick += MAX_GAP;
@@ -38,7 +38,9 @@ impl Track {
             self.0.get(cursor.at).filter(|&&byte| cursor.tick + u32::from(byte >> 4) <= tick)
         {
             *cursor = TrackCursor { at: cursor.at + 1, tick: cursor.tick + u32::from(byte >> 4) };
-            if byte & 15 != WAIT && !input.push(*Action::VARIANTS.get(usize::from(byte & 15))?) {
+            if byte & 15 != WAIT
+                && input.0.try_push(*Action::VARIANTS.get(usize::from(byte & 15))?).is_err()
+            {
                 return None;
             }
         }

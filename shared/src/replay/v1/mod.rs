@@ -1,16 +1,13 @@
 //! Format 1. These types are its layout, so they never change; a format 2 would have its own.
 
+mod track;
+
 use serde::{Deserialize, Serialize};
 
-use super::{Replay, ReplayError, Setting, track::Track};
-use crate::{
-    codec,
-    engine::{Checksum, Handicap, Rules},
-    fields::{Fields, HasFields, Slot},
-    solo::Mode,
-    text::Name,
-    versus::{MatchSettings, Verdict},
-};
+pub(super) use track::{Track, TrackCursor};
+
+use super::{Replay, ReplayError};
+use crate::{codec, engine::Checksum, fields::Fields, protocol::v1::Verdict, text::Name};
 
 /// As in PNG, these bytes show a transfer that dropped the high bit or changed line endings.
 const MAGIC: &[u8; 8] = b"\x89MDR\r\n\x1a\n";
@@ -104,22 +101,5 @@ impl Body {
             .contains(&body.rounds.len())
             .then_some(body)
             .ok_or(damaged(&"its rounds are miscounted"))
-    }
-
-    pub fn setting(&self) -> Result<Setting, ReplayError> {
-        let rules = Rules::from_fields(&self.rules)?;
-        Ok(match &self.game {
-            Game::Duel { handicaps: [one, two], first_to, .. } => {
-                let handicaps = [Handicap::from_fields(one)?, Handicap::from_fields(two)?];
-                Setting::Duel(MatchSettings { rules, handicaps, first_to: *first_to })
-            }
-            Game::Solo { mode: name, .. } => {
-                let mut mode = Mode::default();
-                Slot::Choice(&mut mode)
-                    .parse(name)
-                    .map_err(|_| ReplayError::Newer(format!("the mode {name}")))?;
-                Setting::Solo(mode, rules)
-            }
-        })
     }
 }

@@ -2,12 +2,11 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Fields, Line, MatchId, Millis, Name, RoundId, Token};
-use crate::{
-    codec::{self, CodecError},
-    engine::Input,
-    versus::Seat,
+use super::{
+    Fields, Input, Line, Name, Seat,
+    ids::{MatchId, Millis, RoundId, Token},
 };
+use crate::codec::{self, CodecError};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, strum::EnumCount)]
 pub enum ClientMessage {
@@ -122,7 +121,7 @@ pub struct JoinRequest {
 }
 
 impl JoinRequest {
-    /// An entry with no password and no wishes for the room.
+    /// A request with no password and no wishes for the room.
     pub fn new(room: Option<Name>, role: Role) -> Self {
         Self { room, role, password: None, setup: RoomSetup::default() }
     }
