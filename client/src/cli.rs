@@ -14,6 +14,7 @@ use minoduel_shared::{
     fields::{Choice, HasFields},
     protocol::{JoinRequest, Line, Name, Role, RoomOptions, RoomSetup},
     solo::Mode,
+    timing::Timing,
 };
 
 use crate::{config, net::Address};
@@ -25,6 +26,9 @@ pub struct Cli {
     /// Your name for this run [default: the one in the settings, or your login name]
     #[arg(long, global = true)]
     pub name: Option<Name>,
+
+    #[arg(long, env = "MINODUEL_TIMING", default_value = "", hide = true)]
+    pub timing: Timing,
 
     #[command(subcommand)]
     pub command: Option<Command>,
@@ -130,7 +134,7 @@ pub enum Command {
 
 #[derive(Debug, Subcommand)]
 pub enum EngineCommand {
-    /// Answer each JSON line on standard input with where a turn takes the piece
+    /// Answer each JSON line on standard input with where a rotation takes the piece
     Rotate,
     /// Answer each JSON line on standard input with every place that the piece can reach
     Placements,
@@ -217,7 +221,7 @@ pub struct RoomArgs {
 }
 
 impl RoomArgs {
-    pub fn entry(self) -> anyhow::Result<JoinRequest> {
+    pub fn request(self) -> anyhow::Result<JoinRequest> {
         let options = [("first_to", self.first_to.map(u64::from)), ("seed", self.seed)].into_iter();
         let options =
             options.filter_map(|(name, value)| Some((name.to_owned(), value?.to_string())));

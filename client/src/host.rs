@@ -18,8 +18,6 @@ pub struct Host {
     running: Option<(Runtime, Server)>,
     listen: SocketAddr,
     log: Option<log::WorkerGuard>,
-    /// What others give to `minoduel join`, if others can come.
-    pub invitation: Option<String>,
 }
 
 impl Host {
@@ -31,7 +29,6 @@ impl Host {
         let log = log::to_file(settings.log, &folder.join("server.log")).unwrap_or_default();
         let mut host = Self::start(Store::open(&folder, settings.max_replay_bytes())?, settings)?;
         host.log = log;
-        host.invitation = addresses::join_addresses(host.listen).into_iter().next();
         Ok(host)
     }
 
@@ -51,7 +48,7 @@ impl Host {
         match started {
             Ok(server) => {
                 let listen = server.address();
-                Ok(Self { running: Some((runtime, server)), listen, log: None, invitation: None })
+                Ok(Self { running: Some((runtime, server)), listen, log: None })
             }
             Err(error) => {
                 runtime.shutdown_background();
@@ -63,6 +60,12 @@ impl Host {
     /// How this machine reaches it.
     pub fn address(&self) -> Address {
         addresses::from_this_machine(self.listen).into()
+    }
+
+    /// What others give to `minoduel join`.
+    pub fn address_for_others(&self) -> String {
+        let best = addresses::join_addresses(self.listen).into_iter().next();
+        best.unwrap_or_else(|| self.address().to_string())
     }
 
     pub fn connections(&self) -> usize {

@@ -3,9 +3,11 @@
 mod cli;
 mod commands;
 mod config;
+mod date;
+mod disk;
 mod host;
 mod net;
-mod saved;
+mod storage;
 mod tbp;
 mod terminal;
 mod ui;
@@ -19,6 +21,6 @@ fn main() -> ExitCode {
     if commands::reader_has_gone(&error) {
         return ExitCode::SUCCESS;
     }
-    terminal::tell(&format!("{error:#}"));
+    terminal::report(&format!("{error:#}"));
     ExitCode::FAILURE
 }

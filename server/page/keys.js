@@ -9,13 +9,13 @@ export const ACTIONS = /** @type {[string, string, string[]][]} */ ([
   ["Right", "Move right", ["ArrowRight"]],
   ["Down", "Soft drop", ["ArrowDown"]],
   ["HardDrop", "Hard drop", ["Space"]],
-  ["Clockwise", "Turn right", ["ArrowUp", "KeyX"]],
-  ["Anticlockwise", "Turn left", ["KeyZ"]],
-  ["HalfTurn", "Half turn", ["KeyA"]],
+  ["Clockwise", "Rotate clockwise", ["ArrowUp", "KeyX"]],
+  ["Anticlockwise", "Rotate counter-clockwise", ["KeyZ"]],
+  ["HalfTurn", "Rotate 180", ["KeyA"]],
   ["Hold", "Hold", ["KeyC", "ShiftLeft"]],
   ["LeftWall", "To left wall", ["KeyD", "Home"]],
   ["RightWall", "To right wall", ["KeyF", "End"]],
-  ["Floor", "To the floor", ["KeyV", "PageDown"]],
+  ["Floor", "Sonic drop", ["KeyV", "PageDown"]],
 ]);
 
 const CHAT_KEY = "KeyT";

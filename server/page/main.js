@@ -135,7 +135,7 @@ function setRoom(next) {
   const wasPlaying = isPlaying();
   room = next;
   byId("room").classList.toggle("playing", isPlaying());
-  // In a match every key is for the well.
+  // In a match every key is for the board.
   byId("chat").hidden = !room || isPlaying();
   showLog(room?.name ?? null);
   byId("place").textContent = room ? `${room.name} on ${serverName}` : serverName;

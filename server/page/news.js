@@ -1,4 +1,4 @@
-// The warning under the header, and the words over the wells.
+// The warning under the header, and the words over the boards.
 
 import { byId } from "./dom.js";
 

@@ -1,4 +1,4 @@
-// The panel beside the wells: the seats, the queue and what one can do.
+// The panel beside the boards: the seats, the queue and what one can do.
 
 /** @import { Room, Seat, Send } from "./types.js" */
 import { ask } from "./ask.js";

@@ -1,8 +1,8 @@
-// The canvas: both wells under their names and the score, at the largest size that fits.
+// The canvas: both boards under their names and the score, at the largest size that fits.
 
 /** @import { Cells, Duel, Own } from "./types.js" */
 import { byId } from "./dom.js";
-import { Pen, SIZES, drawWell } from "./well.js";
+import { Pen, SIZES, drawBoard } from "./board.js";
 
 const HEADER = 2.6;
 const canvas = byId("scene", HTMLCanvasElement);
@@ -42,22 +42,22 @@ function draw() {
     (canvas.height - (size.height + HEADER) * unit) >> 1,
   );
 
-  // One's own well is on the left, and comes straight from one's own seat.
+  // One's own board is on the left, and comes straight from one's own seat.
   const order = own?.seat === 1 ? [1, 0] : [0, 1];
   const described = order.map((seat, side) => {
-    const [well, name] = [
-      (seat === own?.seat && own.well) || duel.wells[seat],
+    const [board, name] = [
+      (seat === own?.seat && own.board) || duel.boards[seat],
       duel.names[seat] ?? "",
     ];
     const half = pen.at(side * size.width, 0);
     half
-      .at(size.well + 5 + (wide ? 0 : side * 2 - 1), 1.1)
+      .at(size.board + 5 + (wide ? 0 : side * 2 - 1), 1.1)
       .write(name, 1.15, "Plain", "center", wide ? 10 : 7);
-    if (well) drawWell(half.at(0, HEADER), well, wide, shapes);
-    return `${name}, ${well?.rows.length} rows high, ${well?.rows.filter((row) => row.includes("#")).length} of garbage`;
+    if (board) drawBoard(half.at(0, HEADER), board, wide, shapes);
+    return `${name}, ${board?.rows.length} rows high, ${board?.rows.filter((row) => row.includes("#")).length} of garbage`;
   });
   const middle = pen.at(size.width + (wide ? 0 : 0.25), 0);
-  middle.at(0, 1).write(order.map((seat) => duel.score[seat]).join(" – "), 1.4, "Combo");
+  middle.at(0, 1).write(order.map((seat) => duel.score[seat]).join(" – "), 1.4, "Accent");
   middle
     .at(0, 2.1)
     .write(wide ? `${duel.clock} · first to ${duel.firstTo}` : duel.clock, 0.65, "dim");

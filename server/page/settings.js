@@ -9,8 +9,8 @@ import { keep, recall } from "./stored.js";
 const LABELS = {
   das: "DAS, ms",
   arr: "ARR, ms",
-  soft_drop: "Soft drop, ×",
-  das_cut: "DAS cut, ms",
+  soft_drop: "SDF, ×",
+  das_cut: "DCD, ms",
   drop_guard: "Drop guard, ms",
 };
 

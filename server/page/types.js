@@ -3,7 +3,7 @@
 /** @typedef {[number, number][]} Cells */
 
 /**
- * @typedef {object} Well
+ * @typedef {object} Board
  * @property {string[]} rows Bottom first: a piece's letter, `#` for garbage or `.` for each cell.
  * @property {{piece: string, cells: Cells, ghost: Cells | null} | null} falling
  * @property {boolean} hasHold
@@ -16,7 +16,7 @@
  * @property {boolean} danger
  * @property {number[]} cleared
  * @property {[string, string][]} callout Each line, with its tone.
- * @property {[string, string][]} figures
+ * @property {[string, string][]} stats
  */
 
 /**
@@ -28,7 +28,7 @@
  * @property {string} clock
  * @property {string | null} headline
  * @property {string | null} detail
- * @property {Well[]} wells
+ * @property {Board[]} boards
  */
 
 /**
@@ -61,7 +61,7 @@
  * @property {number} spectators
  */
 
-/** @typedef {{type: "own", seat: number | null, well: Well | null}} Own */
+/** @typedef {{type: "own", seat: number | null, board: Board | null}} Own */
 
 /**
  * One number of the handling.

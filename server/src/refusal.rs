@@ -56,7 +56,7 @@ pub enum Refusal {
 
     #[error("{0}")]
     BeyondWindow(BeyondWindow),
-    #[error("the terms have changed; look at them and say ready again")]
+    #[error("the rules or options have changed; look at them and say ready again")]
     TermsChanged,
     #[error("only the room's owner can do that")]
     NotOwner,
@@ -66,7 +66,7 @@ pub enum Refusal {
     EmptySeat,
     #[error("nobody else here is called {0}")]
     NoSuchPerson(Name),
-    #[error("the room's owner has removed you")]
+    #[error("the room's owner has kicked you")]
     Removed,
     #[error("chat is limited to {0} a second; wait a moment")]
     ChatTooFast(&'static str),
@@ -78,7 +78,7 @@ pub enum Refusal {
     Store(String),
     #[error("the server does not know that request; have its host upgrade it")]
     UnknownRequest,
-    #[error("the room is at its limit of {0} of the server's bots; remove one first")]
+    #[error("the room is at its limit of {0} of the server's bots; kick one first")]
     RoomFullOfBots(usize),
 }
 

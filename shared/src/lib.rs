@@ -20,11 +20,7 @@ pub mod bot;
 #[doc(hidden)]
 pub mod codec;
 #[doc(hidden)]
-pub mod commentary;
-#[doc(hidden)]
 pub mod fields;
-#[doc(hidden)]
-pub mod handling;
 #[doc(hidden)]
 pub mod lockstep;
 #[doc(hidden)]

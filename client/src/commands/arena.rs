@@ -17,6 +17,7 @@ use minoduel_platform::{
 };
 use minoduel_shared::{
     arena::{Arena, Score},
+    timing::Timing,
     versus::{Outcome, Seat},
 };
 use serde_json::json;
@@ -34,7 +35,7 @@ struct BotStats {
     name: String,
     pieces: u64,
     attack: u64,
-    thought: Duration,
+    think_time: Duration,
 }
 
 struct Pair {
@@ -42,7 +43,7 @@ struct Pair {
     stats: [BotStats; 2],
 }
 
-pub async fn run(args: ArenaArgs) -> anyhow::Result<()> {
+pub async fn run(args: ArenaArgs, timing: Timing) -> anyhow::Result<()> {
     let paces = [&args.first, &args.second].map(|bot_spec| match bot_spec {
         BotSpec::Level(level) if args.own_pace => level.pieces_per_second(),
         _ => args.pps,
@@ -55,7 +56,7 @@ pub async fn run(args: ArenaArgs) -> anyhow::Result<()> {
 
     let (mut score, mut totals) = (Score::default(), <[BotStats; 2]>::default());
     let mut signals = Signals::listen().context("cannot listen for signals")?;
-    let mut pairs = start_jobs(&args, arena, &progress)?;
+    let mut pairs = start_jobs(&args, timing, arena, &progress)?;
     let played = loop {
         let pair = tokio::select! {
             pair = pairs.recv() => pair.transpose(),
@@ -78,6 +79,7 @@ pub async fn run(args: ArenaArgs) -> anyhow::Result<()> {
 /// Threads that share out the pairs. They are not waited for, as bots end with the program.
 fn start_jobs(
     args: &ArenaArgs,
+    timing: Timing,
     arena: Arena,
     progress: &ProgressBar,
 ) -> anyhow::Result<UnboundedReceiver<anyhow::Result<Pair>>> {
@@ -88,7 +90,8 @@ fn start_jobs(
         thread::Builder::new().spawn(move || {
             let numbers = std::iter::repeat_with(|| next.fetch_add(1, Ordering::Relaxed));
             let mut numbers = numbers.take_while(|&pair| pair < args.rounds / 2);
-            numbers.all(|pair| done.send(play_pair(&args, &arena, pair, &progress)).is_ok())
+            numbers
+                .all(|pair| done.send(play_pair(&args, &timing, &arena, pair, &progress)).is_ok())
         })?;
     }
     Ok(pairs)
@@ -97,12 +100,14 @@ fn start_jobs(
 /// Each pair has bots of its own, so it does not matter which thread plays it, or after what.
 fn play_pair(
     args: &ArenaArgs,
+    timing: &Timing,
     arena: &Arena,
     pair: u32,
     progress: &ProgressBar,
 ) -> anyhow::Result<Pair> {
     let seed = arena.seed_of(2 * pair);
-    let (first, second) = (enter(&args.first, seed)?, enter(&args.second, !seed)?);
+    let (first, second) =
+        (start_bot(&args.first, seed, timing)?, start_bot(&args.second, !seed, timing)?);
     let mut backends = [first.1, second.1];
     let mut stats = [first.0, second.0].map(|name| BotStats { name, ..BotStats::default() });
     let mut outcomes = [Outcome::Drawn; 2];
@@ -110,7 +115,7 @@ fn play_pair(
         let played = arena.play(round, |seat, input| {
             let began = Instant::now();
             let plan = backends[seat].think(input, Duration::from_millis(args.think));
-            stats[seat].thought += began.elapsed();
+            stats[seat].think_time += began.elapsed();
             plan
         });
         let (ending, duel) = played.with_context(|| format!("in a round with seed {seed}"))?;
@@ -125,13 +130,17 @@ fn play_pair(
     Ok(Pair { outcomes, stats })
 }
 
-fn enter(bot_spec: &BotSpec, seed: u64) -> anyhow::Result<(String, Box<dyn BotBackend>)> {
+fn start_bot(
+    bot_spec: &BotSpec,
+    seed: u64,
+    timing: &Timing,
+) -> anyhow::Result<(String, Box<dyn BotBackend>)> {
     Ok(match bot_spec {
         BotSpec::Level(level) => {
             (format!("level {level}"), Box::new(BuiltinBot::new(*level, seed)))
         }
         BotSpec::Tbp(command) => {
-            let engine = tbp::Engine::start(command, tbp::WhileIdle::Freezes)?;
+            let engine = tbp::Engine::start(command, tbp::WhileIdle::Freezes, timing)?;
             (engine.name().to_string(), Box::new(engine))
         }
     })
@@ -142,7 +151,7 @@ impl BotStats {
         self.name = other.name;
         self.pieces += other.pieces;
         self.attack += other.attack;
-        self.thought += other.thought;
+        self.think_time += other.think_time;
     }
 
     fn per_piece(&self, amount: f64) -> f64 {
@@ -150,7 +159,7 @@ impl BotStats {
     }
 
     fn think_ms(&self) -> f64 {
-        self.per_piece(self.thought.as_secs_f64() * 1e3)
+        self.per_piece(self.think_time.as_secs_f64() * 1e3)
     }
 }
 
@@ -168,8 +177,9 @@ fn text(score: &Score, totals: &[BotStats; 2]) -> String {
     for (stats, wins) in totals.iter().zip(wins(score)) {
         let (name, attack, ms) =
             (&stats.name, stats.per_piece(stats.attack as f64), stats.think_ms());
-        text +=
-            &format!("  {name}: {wins} won; {attack:.2} lines and {ms:.1} ms of thought a piece\n");
+        text += &format!(
+            "  {name}: {wins} won; {attack:.2} lines and {ms:.1} ms of thinking a piece\n"
+        );
     }
     text
 }

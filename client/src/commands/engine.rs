@@ -6,6 +6,7 @@ use anyhow::{Context, anyhow, ensure};
 use minoduel_shared::{
     bot::Moves,
     engine::{Board, Facing, Piece, Position, Rules, Spin, Turn},
+    timing::Timing,
 };
 use serde::{Deserialize, de::DeserializeOwned};
 use serde_json::{Value, json};
@@ -14,7 +15,7 @@ use super::print;
 use crate::cli::EngineCommand;
 
 #[derive(Deserialize)]
-struct Scene {
+struct Situation {
     /// Rows from the highest filled one down.
     board: Vec<String>,
     piece: Piece,
@@ -23,7 +24,7 @@ struct Scene {
 #[derive(Deserialize)]
 struct Rotate {
     #[serde(flatten)]
-    scene: Scene,
+    situation: Situation,
     from: Compass,
     cells: [(i8, i8); 4],
     turn: Direction,
@@ -44,14 +45,14 @@ enum Direction {
     Ccw,
 }
 
-pub fn run(command: EngineCommand) -> anyhow::Result<()> {
+pub fn run(command: EngineCommand, timing: Timing) -> anyhow::Result<()> {
     let mut rules = Rules::default();
     rules.set("half_turn", "none")?;
     let moves = Moves::new(&rules);
     match command {
-        EngineCommand::Rotate => answer_lines(|question| rotate(&rules, question)),
-        EngineCommand::Placements => answer_lines(|question| placements(&moves, &question)),
-        EngineCommand::Arena(args) => super::block_on(super::arena::run(args)),
+        EngineCommand::Rotate => answer_lines(|query| rotate(&rules, query)),
+        EngineCommand::Placements => answer_lines(|query| placements(&moves, &query)),
+        EngineCommand::Arena(args) => super::block_on(super::arena::run(args, timing)),
         EngineCommand::Perft { queue } => {
             let began = Instant::now();
             let count = moves.perft(&Board::default(), &queue.0);
@@ -70,20 +71,20 @@ fn answer_lines<Q: DeserializeOwned>(
         let line = line.with_context(place)?;
         let line = line.trim_start_matches('\u{feff}').trim();
         if !line.is_empty() {
-            let question = serde_json::from_str(line).with_context(place)?;
-            print(&format!("{}\n", answer(question).with_context(place)?))?;
+            let query = serde_json::from_str(line).with_context(place)?;
+            print(&format!("{}\n", answer(query).with_context(place)?))?;
         }
     }
     Ok(())
 }
 
-fn rotate(rules: &Rules, question: Rotate) -> anyhow::Result<Value> {
-    let (board, piece) = (question.scene.board()?, question.scene.piece);
-    let facing = Facing::ALL[question.from as usize];
-    let from = Position::covering(piece, facing, question.cells)
+fn rotate(rules: &Rules, query: Rotate) -> anyhow::Result<Value> {
+    let (board, piece) = (query.situation.board()?, query.situation.piece);
+    let facing = Facing::ALL[query.from as usize];
+    let from = Position::covering(piece, facing, query.cells)
         .ok_or_else(|| anyhow!("the cells are not those of {piece:?} facing {facing:?}"))?;
     ensure!(board.fits(from), "the cells are filled, or outside the field");
-    let turn = match question.turn {
+    let turn = match query.turn {
         Direction::Cw => Turn::Clockwise,
         Direction::Ccw => Turn::Anticlockwise,
     };
@@ -92,10 +93,10 @@ fn rotate(rules: &Rules, question: Rotate) -> anyhow::Result<Value> {
     Ok(json!({ "result": turned.map(|(to, _)| cells(to)), "spin": spin }))
 }
 
-fn placements(moves: &Moves, scene: &Scene) -> anyhow::Result<Value> {
-    let board = scene.board()?;
+fn placements(moves: &Moves, situation: &Situation) -> anyhow::Result<Value> {
+    let board = situation.board()?;
     let found = board
-        .spawn(scene.piece)
+        .spawn(situation.piece)
         .into_iter()
         .flat_map(|start| moves.placements(&board, start.into()));
     let found = found
@@ -103,7 +104,7 @@ fn placements(moves: &Moves, scene: &Scene) -> anyhow::Result<Value> {
     Ok(json!({ "placements": found.collect::<Vec<_>>() }))
 }
 
-impl Scene {
+impl Situation {
     fn board(&self) -> anyhow::Result<Board> {
         // Joined as they are, an empty row would vanish and a row with a space would become two.
         let rows = self.board.iter().map(|row| match row.split_whitespace().count() {

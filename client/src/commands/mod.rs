@@ -4,13 +4,14 @@ mod arena;
 mod engine;
 mod headless;
 mod replay;
-mod report;
+mod result_line;
 mod rooms;
 
 use std::io::{self, Write};
 
 use anyhow::Context;
 use clap::CommandFactory;
+use minoduel_frontend::input::Binding;
 use minoduel_platform::{
     bot::BotPlayer,
     bot::{BotBackend, BuiltinBot},
@@ -25,33 +26,33 @@ use crate::{
     ui::{self, StartScreen},
 };
 
-pub fn run(Cli { name, command }: Cli) -> anyhow::Result<()> {
-    let opening = match command {
+pub fn run(Cli { name, timing, command }: Cli) -> anyhow::Result<()> {
+    let start = match command {
         None => StartScreen::Menu,
-        Some(Command::Host { listen, room }) => StartScreen::Host(listen, room.entry()?),
+        Some(Command::Host { listen, room }) => StartScreen::Host(listen, room.request()?),
         Some(Command::Join { server, room }) => {
-            StartScreen::Enter(server.address, room.entry()?, None)
+            StartScreen::Enter(server.address, room.request()?, None)
         }
         Some(Command::Solo { mode, seed }) => StartScreen::Solo(mode, seed),
         Some(Command::Replay { file, verify, json }) if verify || json => {
             return replay::verify(&file, json);
         }
         Some(Command::Replay { file, .. }) => {
-            StartScreen::Replay(Box::new(crate::saved::read_replay(&file)?))
+            StartScreen::Replay(Box::new(crate::storage::read_replay(&file)?))
         }
         Some(Command::Watch { server, room, password, output }) => {
-            let entry = JoinRequest { password, ..JoinRequest::new(room, Role::Watch) };
+            let request = JoinRequest { password, ..JoinRequest::new(room, Role::Watch) };
             if output.json {
                 let name = name.unwrap_or(Name::lossy("watcher"));
-                return block_on(headless::run(server.address, name, entry, None, output));
+                return block_on(headless::run(server.address, name, request, None, output));
             }
-            StartScreen::Enter(server.address, entry, output.matches)
+            StartScreen::Enter(server.address, request, output.matches)
         }
         Some(Command::Bot { server, room, level, pps, tbp, output }) => {
-            let entry = room.entry()?;
+            let request = room.request()?;
             let (backend, own_name, own_pace): (Box<dyn BotBackend>, _, _) = match tbp {
                 Some(command) => {
-                    let engine = tbp::Engine::start(&command, tbp::WhileIdle::Thinks)?;
+                    let engine = tbp::Engine::start(&command, tbp::WhileIdle::Thinks, &timing)?;
                     let own_name = engine.name();
                     (Box::new(engine), own_name, USUAL_PACE)
                 }
@@ -63,7 +64,7 @@ pub fn run(Cli { name, command }: Cli) -> anyhow::Result<()> {
             let name = name.unwrap_or(own_name);
             return block_on(async {
                 let bot = BotPlayer::new(backend, pps.unwrap_or(own_pace));
-                headless::run(server.address, name, entry, Some(bot), output).await
+                headless::run(server.address, name, request, Some(bot), output).await
             });
         }
         Some(Command::Rooms { server, json }) => return block_on(rooms::run(server.address, json)),
@@ -78,17 +79,17 @@ pub fn run(Cli { name, command }: Cli) -> anyhow::Result<()> {
             let _ = std::thread::spawn(|| panic!("on another thread")).join();
             panic!("as the test asked");
         }
-        Some(Command::Engine(command)) => return engine::run(command),
+        Some(Command::Engine(command)) => return engine::run(command, timing),
         Some(Command::Completions { shell }) => {
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Cli::command(), "minoduel", &mut script);
             return print(&String::from_utf8_lossy(&script));
         }
     };
-    block_on(ui::run(name, opening))
+    block_on(ui::run(name, timing, start))
 }
 
-/// One thread does everything but read keys and think, so a message needs no hand-over.
+/// One thread does everything but read keys, use files and think, so a message needs no hand-over.
 fn block_on(work: impl Future<Output = anyhow::Result<()>>) -> anyhow::Result<()> {
     let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build();
     let runtime = runtime.context("cannot start")?;
@@ -99,13 +100,14 @@ fn block_on(work: impl Future<Output = anyhow::Result<()>>) -> anyhow::Result<()
 }
 
 fn show_config(name: Option<Name>, check: bool) -> anyhow::Result<()> {
-    let home = Folders::find()?;
-    let path = Config::path(&home);
+    let folders = Folders::find()?;
+    let path = Config::path(&folders);
     let config = Config::load(&path)?;
-    let (file, data) = (path.display(), home.data.display());
+    let (file, data) = (path.display(), folders.data.display());
     print(&match (check, path.exists()) {
         (true, true) => {
-            let unbound = config.keys.unbound().map(|name| format!("Note: `{name}` has no key\n"));
+            let unbound = Binding::all().filter(|&binding| config.keys.keys(binding).is_empty());
+            let unbound = unbound.map(|binding| format!("Note: `{}` has no key\n", binding.name()));
             format!("{file} is in order\n{}", unbound.collect::<String>())
         }
         (true, false) => format!("{file} is not there, so the defaults hold\n"),

@@ -2,6 +2,7 @@
 
 use std::{path::Path, time::Instant};
 
+use minoduel_frontend::wording;
 use minoduel_shared::{
     engine::{Controls, TICK},
     fields::Choice,
@@ -11,8 +12,8 @@ use minoduel_shared::{
 };
 use serde_json::json;
 
-use super::{print, report};
-use crate::{saved::read_replay, ui::words};
+use super::{print, result_line};
+use crate::storage::read_replay;
 
 pub fn verify(path: &Path, json: bool) -> anyhow::Result<()> {
     let replay = read_replay(path)?;
@@ -25,7 +26,7 @@ pub fn verify(path: &Path, json: bool) -> anyhow::Result<()> {
         (State::Duel(series), Some(verdict)) => {
             let report =
                 MatchReport::new([0, 1].map(|seat| Name::lossy(names[seat])), &series, verdict);
-            (report::json_line(&report), words::result(&report.names, verdict, report.score))
+            (result_line::json(&report), wording::result(&report.names, verdict, report.score))
         }
         (State::Solo(solo), _) => {
             let (mode, well) = (solo.mode().name(), solo.well());
@@ -44,7 +45,7 @@ pub fn verify(path: &Path, json: bool) -> anyhow::Result<()> {
         }
         (State::Duel(_), None) => anyhow::bail!("{} has a duel with no verdict", path.display()),
     };
-    let length = words::stopwatch(replay.ticks());
+    let length = wording::stopwatch(replay.ticks());
     print(&if json {
         line
     } else {

@@ -1,19 +1,26 @@
 //! `minoduel rooms`.
 
+use minoduel_frontend::wording;
+use minoduel_shared::protocol::RoomSummary;
+
 use super::print;
 use crate::{
-    net::{self, Address},
-    ui::words,
+    net::{self, Address, Query},
+    ui::padded,
 };
 
+fn text_line(room: &RoomSummary) -> String {
+    let (name, pairing) = (padded(&room.name, 16), padded(&wording::pairing(room), 20));
+    format!("{name}  {pairing}  {}", wording::room_details(room))
+}
+
 pub async fn run(address: Option<Address>, json: bool) -> anyhow::Result<()> {
-    let mut connection = net::find(address).await?;
-    let server = connection.greet().await?.name;
+    let mut query = Query::start(net::find(address).await?).await?;
     let mut listed = 0;
     loop {
-        let page = connection.rooms(listed).await?;
+        let page = query.rooms(listed).await?;
         for room in &page.rooms {
-            let line = if json { serde_json::to_string(room)? } else { words::room_line(room) };
+            let line = if json { serde_json::to_string(room)? } else { text_line(room) };
             print(&format!("{}\n", line.trim_end()))?;
         }
         listed = listed.saturating_add(page.rooms.len() as u32);
@@ -25,10 +32,11 @@ pub async fn run(address: Option<Address>, json: bool) -> anyhow::Result<()> {
     }
     if listed == 0 && !json {
         print(&format!(
-            "{server} has no rooms yet; `minoduel join {}` makes one\n",
-            connection.address()
+            "{} has no rooms yet; `minoduel join {}` makes one\n",
+            query.server_name(),
+            query.address()
         ))?;
     }
-    connection.close().await;
+    query.close().await;
     Ok(())
 }

@@ -13,6 +13,8 @@ use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
 use minoduel_shared::fields::{self, Slot};
 use toml_edit::{Document, DocumentMut, Item, TableLike, Value};
 
+use super::aliases;
+
 const MAX_BYTES: u64 = 1 << 20;
 const MAX_MISTAKES: usize = 5;
 
@@ -26,6 +28,11 @@ pub(super) struct Assignment {
 }
 
 impl Assignment {
+    /// The setting that it is for, if the key is one of the players' words, and otherwise the key.
+    pub fn name(&self) -> &str {
+        aliases::resolve(self.section.as_deref(), &self.key)
+    }
+
     pub fn text(&self) -> String {
         self.items.join(" ")
     }
@@ -87,7 +94,7 @@ impl SettingsFile {
         let (mut seen, mut mistakes) = (HashMap::new(), Vec::new());
         for assignment in &assignments {
             let place =
-                (assignment.section.as_deref().map(fields::fold), fields::fold(&assignment.key));
+                (assignment.section.as_deref().map(fields::fold), fields::fold(assignment.name()));
             let outcome =
                 take(assignment).and_then(|()| match seen.insert(place, assignment.line) {
                     Some(line) => {

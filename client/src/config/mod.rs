@@ -1,51 +1,35 @@
 //! The settings in `config.toml`, and rules files.
 
+mod aliases;
 mod file;
 mod keys;
-mod layouts;
+mod look;
 mod rules;
 mod save;
 
 use std::path::{Path, PathBuf};
 
+use minoduel_frontend::input::{Handling, Keymap};
 use minoduel_platform::folders::Folders;
 use minoduel_shared::{
-    fields::{self, FieldError, HasFields, Slot},
-    handling::Handling,
+    fields::{self, FieldError, HasFields},
     protocol::Name,
 };
 
-pub use keys::{Binding, Keys, key_label, normalise};
+pub use look::{Look, ThemeName};
 pub use rules::{load_rules, rules_file};
 
-use self::file::{Assignment, SettingsFile};
-use crate::ui::ThemeName;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Look {
-    pub theme: ThemeName,
-    /// Whether the terminal's bell rings when it is your turn.
-    pub bell: bool,
-}
-
-impl Default for Look {
-    fn default() -> Self {
-        Self { theme: ThemeName::Auto, bell: true }
-    }
-}
-
-impl HasFields for Look {
-    fn slots(&mut self) -> Vec<(&'static str, Slot<'_>)> {
-        vec![("theme", Slot::Choice(&mut self.theme)), ("bell", Slot::Flag(&mut self.bell))]
-    }
-}
+use self::{
+    file::{Assignment, SettingsFile},
+    keys::KeysSection,
+};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Config {
     pub name: Option<Name>,
     pub handling: Handling,
     pub look: Look,
-    pub keys: Keys,
+    pub keys: Keymap,
 }
 
 const NAME: &str = "name";
@@ -64,8 +48,8 @@ fn section_named(name: &str) -> anyhow::Result<&'static str> {
 }
 
 impl Config {
-    pub fn path(home: &Folders) -> PathBuf {
-        home.config.join("config.toml")
+    pub fn path(folders: &Folders) -> PathBuf {
+        folders.config.join("config.toml")
     }
 
     /// A file that is not there gives the defaults.
@@ -75,15 +59,15 @@ impl Config {
 
     fn from_file(file: &SettingsFile) -> anyhow::Result<Self> {
         let mut config = Self::default();
-        let mut bound = Keys::none();
+        let mut bound = KeysSection::default();
         file.each_section(|name| section_named(name).map(drop))?;
         file.each(|assignment| config.assign(assignment, &mut bound))?;
-        config.keys.rebind_all(&bound);
+        config.keys = bound.into_keymap();
         Ok(config)
     }
 
-    fn assign(&mut self, assignment: &Assignment, bound: &mut Keys) -> anyhow::Result<()> {
-        let (key, value) = (assignment.key.as_str(), assignment.text());
+    fn assign(&mut self, assignment: &Assignment, bound: &mut KeysSection) -> anyhow::Result<()> {
+        let (key, value) = (assignment.name(), assignment.text());
         let Some(section) = &assignment.section else {
             if fields::find(key, &[NAME]).is_ok() {
                 self.name =
@@ -106,6 +90,9 @@ impl Config {
 
     /// Says where a key that is not known `here` belongs, or what it is like, or what is known.
     fn misplaced(key: &str, here: Option<&str>) -> anyhow::Error {
+        if let Some(section) = aliases::section_of(key) {
+            return anyhow::anyhow!("{:?} belongs under [{section}]", fields::excerpt(key));
+        }
         let all = Self::default().settings();
         let names: Vec<_> = all.iter().map(|setting| setting.key).collect();
         let (known, name) =

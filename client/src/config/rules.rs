@@ -38,7 +38,7 @@ pub fn load_rules(preset_or_path: &str) -> anyhow::Result<Rules> {
     let mut rules = Rules::from(preset);
     file.each(|assignment| match is_preset(&assignment.key) {
         true => Ok(()),
-        false => rules.set(&assignment.key, &assignment.text()).map_err(with_advice),
+        false => rules.set(assignment.name(), &assignment.text()).map_err(with_advice),
     })?;
     Ok(rules)
 }

@@ -3,14 +3,15 @@
 use std::path::Path;
 
 use anyhow::Context;
+use minoduel_frontend::input::Binding;
 use minoduel_shared::fields::{self, HasFields};
 use toml_edit::{DocumentMut, Item, Table, TableLike, Value};
 
 use super::{
-    Config, HANDLING, KEYS, LOOK, NAME,
+    Config, HANDLING, KEYS, LOOK, NAME, aliases,
     file::{SettingsFile, toml_value},
 };
-use crate::saved::write_atomically;
+use crate::storage::write_atomically;
 
 pub(super) struct Setting {
     pub section: Option<&'static str>,
@@ -41,8 +42,11 @@ impl Config {
                 value: toml_value(slot),
             }));
         }
-        let keys = self.keys.names().map(|(key, names)| (key, names.into_iter().collect()));
-        all.extend(keys.map(|(key, value)| Setting { section: Some(KEYS), key, value }));
+        all.extend(Binding::all().map(|binding| Setting {
+            section: Some(KEYS),
+            key: binding.name(),
+            value: self.keys.keys(binding).iter().filter_map(|key| key.name()).collect(),
+        }));
         all
     }
 
@@ -84,14 +88,14 @@ impl Config {
 fn put(document: &mut DocumentMut, Setting { section, key, mut value }: Setting) {
     let mut table: &mut dyn TableLike = document.as_table_mut();
     if let Some(section) = section {
-        let section = as_written(table, section);
+        let section = as_written(table, None, section);
         let Some(inner) = table.entry(&section).or_insert(Table::new().into()).as_table_like_mut()
         else {
             return;
         };
         table = inner;
     }
-    let key = as_written(table, key);
+    let key = as_written(table, section, key);
     let item = table.entry(&key).or_insert(Item::None);
     if let Some(old) = item.as_value() {
         *value.decor_mut() = old.decor().clone();
@@ -99,8 +103,10 @@ fn put(document: &mut DocumentMut, Setting { section, key, mut value }: Setting)
     *item = value.into();
 }
 
-/// `name` in the spelling that the file already has for it.
-fn as_written(table: &dyn TableLike, name: &str) -> String {
+/// `name` in the spelling, or under the alias, that the file already has for it.
+fn as_written(table: &dyn TableLike, section: Option<&str>, name: &str) -> String {
     let mut keys = table.iter().map(|(key, _)| key);
-    keys.find(|key| fields::fold(key) == fields::fold(name)).unwrap_or(name).to_owned()
+    keys.find(|key| fields::fold(aliases::resolve(section, key)) == fields::fold(name))
+        .unwrap_or(name)
+        .to_owned()
 }

@@ -1,4 +1,7 @@
-use crossterm::event::KeyCode::{Char, F, Up};
+use minoduel_frontend::input::{
+    Binding,
+    Key::{Char, F, Up},
+};
 use minoduel_shared::engine::{Action, Preset, Rules};
 use proptest::{prelude::*, test_runner::RngSeed};
 
@@ -33,8 +36,8 @@ fn the_sample_reads_as_written() {
         ("Zoë", 120, 10)
     );
     assert_eq!(config.look, Look { theme: ThemeName::Light, bell: false });
-    assert_eq!(config.keys.of(Binding::Act(Action::Hold)), [Char('x'), F(2)]);
-    assert_eq!(config.keys.of(Binding::Act(Action::Clockwise)), [Up]);
+    assert_eq!(config.keys.keys(Binding::Act(Action::Hold)), [Char('x'), F(2)]);
+    assert_eq!(config.keys.keys(Binding::Act(Action::Clockwise)), [Up]);
     assert_eq!(load(config.to_toml()), Ok(config));
 }
 
@@ -68,7 +71,7 @@ fn every_way_of_saving_and_spelling_it_reads_the_same() {
 #[test]
 fn a_no_break_space_after_an_escaped_quote_is_still_a_space() {
     let config = load("[keys]\nhold = [\"\\\"\",\u{a0}\"x\"]").unwrap();
-    assert_eq!(config.keys.of(Binding::Act(Action::Hold)), [Char('"'), Char('x')]);
+    assert_eq!(config.keys.keys(Binding::Act(Action::Hold)), [Char('"'), Char('x')]);
 }
 
 #[test]
@@ -85,7 +88,9 @@ fn a_mistake_is_named_with_its_line_and_the_nearest_right_one() {
             r#"line 5: `das` cannot be "9000": it takes 0 to 1000 ms; the nearest is 1000"#,
         ),
         ("dsa =", "das =", r#"line 5: "dsa" is not known; the nearest is `das`,"#),
-        ("rotate_cw", "hold", r#"line 13: "rotate_cw" is not known; [keys] has left, right, "#),
+        ("spin_around", "hold", r#"line 13: "spin_around" is not known; [keys] has left, right, "#),
+        ("sdf = 5\nbell", "bell", r#"line 10: "sdf" belongs under [handling]"#),
+        ("SDF = 5\nsoft_drop", "soft_drop", r#"line 7: "soft_drop" is already set on line 6"#),
         ("0,5", "120", r#"line 5: `das` cannot be "0,5": it takes 0 to 1000 ms"#),
         ("c, v", r#"["x", "f2"]"#, "line 13: several keys go in a list"),
         ("ctrl", "f2", r#"line 13: "ctrl" cannot be bound; a key is a character, "#),
@@ -108,7 +113,27 @@ fn a_mistake_is_named_with_its_line_and_the_nearest_right_one() {
 #[test]
 fn a_binding_that_loses_its_only_key_is_known() {
     let keys = load("[keys]\nhold = [\"space\", \"x\"]").unwrap().keys;
-    assert_eq!(keys.unbound().collect::<Vec<_>>(), ["hard_drop"]);
+    let unbound = Binding::all().filter(|&binding| keys.keys(binding).is_empty());
+    assert_eq!(unbound.map(Binding::name).collect::<Vec<_>>(), ["hard_drop"]);
+}
+
+#[test]
+fn the_players_words_read_as_the_settings_own_names_and_are_kept_on_saving() {
+    let theirs = "[handling]\nSDF = 7\ndcd = 9\n[Keys]\nrotate_cw = 'k'\nRotate-Counter-Clockwise = 'j'\n\
+                  rotate_180 = 'l'\nsonic_drop = 's'\nmove_left = 'n'\n";
+    let ours = "[handling]\nsoft_drop = 7\ndas_cut = 9\n[keys]\nturn_right = 'k'\nturn_left = 'j'\n\
+                half_turn = 'l'\nfloor = 's'\nleft = 'n'\n";
+    let before = load(theirs).unwrap();
+    assert_eq!(before, load(ours).unwrap());
+    assert_eq!(
+        rules("garbage_delay = 45\nrotate_180 = 'long'").unwrap(),
+        rules("travel = 45\nhalf_turn = 'long'").unwrap()
+    );
+
+    let (path, mut after) = (file_with(theirs), before.clone());
+    after.handling.soft_drop = 8;
+    after.save(&before, &path).unwrap();
+    assert_eq!(std::fs::read_to_string(&path).unwrap(), theirs.replace("SDF = 7", "SDF = 8"));
 }
 
 #[test]

@@ -1,162 +1,132 @@
-//! A session with a server that connects again by itself.
+//! Keeps a socket open for a session, and carries messages between the two.
 
-use std::{
-    task::{Context, Poll},
-    time::Duration,
-};
+use std::task::{Context, Poll, ready};
 
-use minoduel_shared::{
-    Time,
-    lockstep::Session,
-    protocol::{ClientMessage, ProtocolError, ServerMessage},
-};
-use tokio::{
-    sync::mpsc,
-    task::JoinHandle,
-    time::{Instant, sleep, sleep_until},
-};
+use minoduel_frontend::session::Session;
+use minoduel_shared::{Time, protocol::ClientMessage};
+use tokio::{sync::mpsc, task::JoinHandle};
+use tokio_tungstenite::tungstenite::Bytes;
 
-use super::{Address, Connection, LinkError, connection::NETWORK_TIMEOUT};
-
-const MIN_RETRY_DELAY: Duration = Duration::from_millis(50);
-/// Time off the link comes out of the lag allowance, so retries never get rare.
-const MAX_RETRY_DELAY: Duration = Duration::from_secs(1);
+use super::{Address, LinkError, Socket};
 
 #[derive(Debug)]
-pub enum LinkEvent {
-    /// Each connection has its own channel, so nothing meant for an old one reaches it.
-    Up(mpsc::UnboundedSender<Vec<ClientMessage>>),
-    Message(ServerMessage),
-    /// The link tries again unless the error is final.
-    Down(LinkError),
+pub enum SocketEvent {
+    Opened,
+    Received(Bytes),
+    Closed(LinkError),
+}
+
+/// The far ends of one socket's channels.
+pub struct SocketEnds {
+    pub events: mpsc::Sender<SocketEvent>,
+    pub outgoing: mpsc::UnboundedReceiver<Vec<ClientMessage>>,
+}
+
+/// Each socket has channels of its own, so nothing meant for an old one reaches it.
+struct Channels {
+    events: mpsc::Receiver<SocketEvent>,
+    outgoing: mpsc::UnboundedSender<Vec<ClientMessage>>,
 }
 
 pub struct Link {
-    pub session: Session,
-    events: mpsc::Receiver<LinkEvent>,
-    outgoing: Option<mpsc::UnboundedSender<Vec<ClientMessage>>>,
+    address: Address,
+    channels: Option<Channels>,
+    task: Option<JoinHandle<()>>,
 }
 
 impl Link {
-    /// Starts from `open`, or by connecting. The task ends after the link is dropped, once it has
-    /// sent what it was given.
-    pub fn start(
-        session: Session,
-        address: Address,
-        open: Option<Connection>,
-    ) -> (Self, JoinHandle<()>) {
-        let (link, events) = Self::detached(session);
-        (link, tokio::spawn(keep_connected(address, open, events)))
+    /// Starts from a socket that is `open`, or by connecting.
+    pub fn start(address: Address, open: Option<Socket>) -> Self {
+        let (mut link, ends) = Self::with_channels(address);
+        link.task = Some(tokio::spawn(run_socket(link.address.clone(), open, ends)));
+        link
     }
 
-    /// A link, and the channel by which something tells it what happens.
-    pub fn detached(session: Session) -> (Self, mpsc::Sender<LinkEvent>) {
-        let (sender, events) = mpsc::channel(64);
-        (Self { session, events, outgoing: None }, sender)
+    /// A link whose first socket is whatever holds the other ends.
+    pub fn with_channels(address: Address) -> (Self, SocketEnds) {
+        let (events, outgoing) = (mpsc::channel(64), mpsc::unbounded_channel());
+        let channels = Some(Channels { events: events.1, outgoing: outgoing.0 });
+        (
+            Self { address, channels, task: None },
+            SocketEnds { events: events.0, outgoing: outgoing.1 },
+        )
     }
 
-    pub fn poll_event(&mut self, task: &mut Context<'_>) -> Poll<LinkEvent> {
-        match self.events.poll_recv(task) {
-            Poll::Ready(Some(event)) => Poll::Ready(event),
-            Poll::Ready(None) | Poll::Pending => Poll::Pending,
-        }
+    pub fn address(&self) -> &Address {
+        &self.address
     }
 
-    /// Tells the session what has happened.
-    pub fn apply(&mut self, now: Time, event: &LinkEvent) -> Result<(), ProtocolError> {
-        match event {
-            LinkEvent::Up(outgoing) => {
-                self.outgoing = Some(outgoing.clone());
-                self.session.connected();
+    /// Tells the session the next thing that happens on the socket.
+    pub fn poll(&mut self, task: &mut Context<'_>, now: Time, session: &mut Session) -> Poll<()> {
+        let Some(channels) = &mut self.channels else { return Poll::Pending };
+        match ready!(channels.events.poll_recv(task))
+            .unwrap_or(SocketEvent::Closed(LinkError::Lost))
+        {
+            SocketEvent::Opened => session.connected(now),
+            SocketEvent::Received(bytes) => session.receive(now, &bytes),
+            SocketEvent::Closed(error) => {
+                self.channels = None;
+                match error.is_final() {
+                    true => session.fail(error.to_string()),
+                    false => session.disconnected(now, error.to_string()),
+                }
             }
-            LinkEvent::Message(message) => self.session.handle(now, message)?,
-            LinkEvent::Down(_) => {
-                self.outgoing = None;
-                self.session.disconnected();
+        }
+        Poll::Ready(())
+    }
+
+    /// Sends what the session has to say, and opens or closes the socket as it wants.
+    pub fn flush(&mut self, now: Time, session: &mut Session) {
+        let messages = session.take_messages(now);
+        match (&self.channels, session.wants_socket()) {
+            (Some(channels), true) if !messages.is_empty() => {
+                // If this fails, the news that the socket has closed is on its way.
+                let _ = channels.outgoing.send(messages);
             }
+            (Some(_), true) => {}
+            (None, true) => *self = Self::start(self.address.clone(), None),
+            (_, false) => self.channels = None,
         }
-        Ok(())
     }
 
-    /// Ends the connection, and makes no other.
-    pub fn close(&mut self) {
-        self.outgoing = None;
-        self.events = mpsc::channel(1).1;
-        self.session.disconnected();
-    }
-
-    /// Ends the ticks that are due, and sends what the session has to say.
-    pub fn flush(&mut self, now: Time) {
-        let messages = self.session.take_messages(now);
-        if let Some(outgoing) = self.outgoing.as_ref().filter(|_| !messages.is_empty()) {
-            // If this fails, `Down` is on its way.
-            let _ = outgoing.send(messages);
-        }
+    /// Closes the socket. The task ends once it has sent what it was given.
+    pub fn close(&mut self) -> Option<JoinHandle<()>> {
+        self.channels = None;
+        self.task.take()
     }
 }
 
-async fn keep_connected(
-    address: Address,
-    mut open: Option<Connection>,
-    events: mpsc::Sender<LinkEvent>,
-) {
-    let mut retry = MIN_RETRY_DELAY;
-    loop {
-        let began = Instant::now();
-        let connection = match open.take() {
-            Some(connection) => Ok(connection),
-            None => tokio::select! {
-                connection = Connection::open(&address) => connection,
-                () = events.closed() => return,
-            },
-        };
-        let error = match connection {
-            Ok(connection) => match relay(connection, &events).await {
-                Ok(()) => return,
-                Err(error) => error,
-            },
-            Err(error) => error,
-        };
-        let is_final = error.is_final();
-        if events.send(LinkEvent::Down(error)).await.is_err() || is_final {
-            return;
-        }
-        retry = if began.elapsed() > MAX_RETRY_DELAY {
-            MIN_RETRY_DELAY
-        } else {
-            (retry * 2).min(MAX_RETRY_DELAY)
-        };
-        tokio::select! {
-            () = sleep(retry) => {}
-            () = events.closed() => return,
-        }
+async fn run_socket(address: Address, open: Option<Socket>, mut ends: SocketEnds) {
+    let socket = match open {
+        Some(socket) => Ok(socket),
+        None => tokio::select! {
+            socket = Socket::open(&address) => socket,
+            () = ends.events.closed() => return,
+        },
+    };
+    if let Err(error) = async { relay(socket?, &mut ends).await }.await {
+        // The link may have been closed meanwhile.
+        let _ = ends.events.send(SocketEvent::Closed(error)).await;
     }
 }
 
-/// Carries messages both ways until the link is dropped or the connection fails.
-async fn relay(
-    mut connection: Connection,
-    events: &mpsc::Sender<LinkEvent>,
-) -> Result<(), LinkError> {
-    let (sender, mut outgoing) = mpsc::unbounded_channel();
-    // If nobody listens, `outgoing` closes too.
-    let _ = events.send(LinkEvent::Up(sender)).await;
-    let mut silence = std::pin::pin!(sleep_until(Instant::now() + NETWORK_TIMEOUT));
+/// Carries messages both ways until the link closes or the socket fails.
+async fn relay(mut socket: Socket, ends: &mut SocketEnds) -> Result<(), LinkError> {
+    let mut event = Some(SocketEvent::Opened);
     loop {
+        if let Some(event) = event.take() {
+            // If nobody listens, `outgoing` closes too, after what is still to be sent.
+            let _ = ends.events.send(event).await;
+        }
         tokio::select! {
             biased;
-            messages = outgoing.recv() => match messages {
-                Some(messages) => connection.send(&messages).await?,
+            messages = ends.outgoing.recv() => match messages {
+                Some(messages) => socket.send(&messages).await?,
                 None => break,
             },
-            message = connection.receive() => {
-                silence.as_mut().reset(Instant::now() + NETWORK_TIMEOUT);
-                // If nobody listens, `outgoing` closes too.
-                let _ = events.send(LinkEvent::Message(message?)).await;
-            }
-            () = &mut silence => return Err(LinkError::Silent(connection.address().clone())),
+            bytes = socket.receive() => event = Some(SocketEvent::Received(bytes?)),
         }
     }
-    connection.close().await;
+    socket.close().await;
     Ok(())
 }

@@ -1,11 +1,17 @@
 //! Reaching a server, and staying connected to it.
 
 mod address;
-mod connection;
+mod error;
 mod link;
+mod query;
 mod search;
+mod socket;
 
 pub use address::Address;
-pub use connection::{Connection, LinkError};
-pub use link::{Link, LinkEvent};
+pub use error::LinkError;
+pub use link::Link;
+#[cfg(test)]
+pub use link::{SocketEnds, SocketEvent};
+pub use query::Query;
 pub use search::{Found, Search, Source, find};
+pub use socket::Socket;

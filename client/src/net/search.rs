@@ -11,14 +11,14 @@ use anyhow::bail;
 use minoduel_platform::{
     addresses::from_this_machine, addresses::listen_address, discovery::LanSearch,
 };
-use minoduel_shared::protocol::{DEFAULT_PORT, Text};
+use minoduel_shared::protocol::DEFAULT_PORT;
 use tokio::{
     sync::mpsc,
     task::JoinSet,
     time::{sleep, timeout},
 };
 
-use super::{Address, Connection, LinkError};
+use super::{Address, LinkError, Query, Socket};
 
 /// Long enough for mDNS to ask three times.
 const LAN_SEARCH: Duration = Duration::from_secs(4);
@@ -39,7 +39,7 @@ pub struct Found {
     pub address: Address,
     pub source: Source,
     /// Its name, its round trip and the people on it.
-    pub status: Result<(Text<40>, Duration, u32), LinkError>,
+    pub status: Result<(String, Duration, u32), LinkError>,
 }
 
 /// Where a server started on this machine would be.
@@ -50,12 +50,12 @@ fn this_machine() -> Address {
 }
 
 /// Connects to `address`, or else to a server on this machine, or else to one on the LAN.
-pub async fn find(address: Option<Address>) -> anyhow::Result<Connection> {
+pub async fn find(address: Option<Address>) -> anyhow::Result<Socket> {
     if let Some(address) = address {
-        return Ok(Connection::open(&address).await?);
+        return Ok(Socket::open(&address).await?);
     }
     let here = this_machine();
-    match Connection::open(&here).await {
+    match Socket::open(&here).await {
         Err(LinkError::Refused(_) | LinkError::Stranger(..)) => {}
         answer => return Ok(answer?),
     }
@@ -70,13 +70,13 @@ pub async fn find(address: Option<Address>) -> anyhow::Result<Connection> {
     };
     let on_the_lan = async {
         loop {
-            if let Ok(connection) = first_to_answer(&search.next().await?).await {
-                return Some(connection);
+            if let Ok(socket) = first_to_answer(&search.next().await?).await {
+                return Some(socket);
             }
         }
     };
     match timeout(LAN_SEARCH, on_the_lan).await {
-        Ok(Some(connection)) => Ok(connection),
+        Ok(Some(socket)) => Ok(socket),
         _ => bail!(
             "no server on this machine or the LAN; check the host's firewall (TCP {DEFAULT_PORT}, UDP 5353), \
              macOS's local network permission and that you share a subnet, or give its address"
@@ -85,14 +85,14 @@ pub async fn find(address: Option<Address>) -> anyhow::Result<Connection> {
 }
 
 /// A server announces every address that it has, and not all can be reached from here.
-async fn first_to_answer(addresses: &[SocketAddr]) -> Result<Connection, LinkError> {
+async fn first_to_answer(addresses: &[SocketAddr]) -> Result<Socket, LinkError> {
     // The likelier addresses get a head start.
     const STAGGER: Duration = Duration::from_millis(200);
     let mut attempts = JoinSet::new();
     for (place, &address) in (0..8).zip(addresses) {
         attempts.spawn(async move {
             sleep(STAGGER * place).await;
-            Connection::open(&address.into()).await
+            Socket::open(&address.into()).await
         });
     }
     let mut outcome = Err(LinkError::Lost);
@@ -110,7 +110,7 @@ pub struct Search {
     found: mpsc::Receiver<Found>,
     _tasks: JoinSet<()>,
     /// Why the LAN is not searched, if it is not.
-    pub lan_trouble: Option<String>,
+    pub lan_problem: Option<String>,
 }
 
 impl Search {
@@ -121,7 +121,7 @@ impl Search {
             tasks.spawn(keep_probing(address, Source::Recent, sender.clone()));
         }
         tasks.spawn(keep_probing(here, Source::ThisMachine, sender.clone()));
-        let lan_trouble = match LanSearch::start() {
+        let lan_problem = match LanSearch::start() {
             Some(Ok(search)) => {
                 tasks.spawn(browse(search, sender));
                 None
@@ -129,7 +129,7 @@ impl Search {
             Some(Err(error)) => Some(format!("The LAN cannot be searched: {error}")),
             None => Some("The LAN is not searched, because MINODUEL_DISCOVERY is off.".to_owned()),
         };
-        Self { found, _tasks: tasks, lan_trouble }
+        Self { found, _tasks: tasks, lan_problem }
     }
 
     pub fn poll_found(&mut self, task: &mut Context<'_>) -> Poll<Found> {
@@ -149,8 +149,7 @@ async fn browse(mut search: LanSearch, sender: mpsc::Sender<Found>) {
             let sender = sender.clone();
             probes.spawn(async move {
                 let reached = first_to_answer(&addresses).await;
-                let address =
-                    reached.map_or(best.into(), |connection| connection.address().clone());
+                let address = reached.map_or(best.into(), |socket| socket.address().clone());
                 keep_probing(address, Source::Lan, sender).await;
             });
         }
@@ -167,12 +166,11 @@ async fn keep_probing(address: Address, source: Source, sender: mpsc::Sender<Fou
     }
 }
 
-async fn probe(address: &Address) -> Result<(Text<40>, Duration, u32), LinkError> {
-    let mut connection = Connection::open(address).await?;
-    let name = connection.greet().await?.name;
+async fn probe(address: &Address) -> Result<(String, Duration, u32), LinkError> {
+    let mut query = Query::start(Socket::open(address).await?).await?;
     let asked = Instant::now();
-    let people = connection.rooms(u32::MAX).await?.people;
-    let round_trip = asked.elapsed();
-    connection.close().await;
-    Ok((name, round_trip, people))
+    let people = query.rooms(u32::MAX).await?.people;
+    let status = (query.server_name().to_owned(), asked.elapsed(), people);
+    query.close().await;
+    Ok(status)
 }

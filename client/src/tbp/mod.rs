@@ -16,6 +16,7 @@ use minoduel_shared::{
     bot::{BotInput, Plan},
     engine::{Board, Piece},
     protocol::Name,
+    timing::Timing,
 };
 
 use self::{
@@ -26,12 +27,11 @@ use self::{
 
 /// For `info` and for `ready`: a bot may have a model to load.
 const START_TIMEOUT: Duration = Duration::from_secs(30);
-const SUGGEST_TIMEOUT: Duration = Duration::from_secs(5);
 /// A bot that has only just started may have no move yet. It is asked again this often, and this
 /// many times, before it is taken to have given up.
 const RETRY: (Duration, u32) = (Duration::from_millis(5), 20);
 
-/// What a bot does from its answer until the next question.
+/// What a bot does from its answer until it is asked again.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum WhileIdle {
     Thinks,
@@ -43,7 +43,8 @@ pub struct Engine {
     process: Process,
     command: String,
     name: String,
-    between: WhileIdle,
+    while_idle: WhileIdle,
+    suggest_timeout: Duration,
     /// Whether the rules that it last accepted have a bag.
     has_bag: bool,
     /// The game as the bot has it, if it has been started.
@@ -59,14 +60,15 @@ struct ExpectedGame {
 
 impl Engine {
     /// Starts `command`, and waits until it is ready to play.
-    pub fn start(command: &str, between: WhileIdle) -> anyhow::Result<Self> {
+    pub fn start(command: &str, while_idle: WhileIdle, timing: &Timing) -> anyhow::Result<Self> {
         let failed = || format!("the bot `{command}` did not start");
         let process = Process::start(command).with_context(failed)?;
         let mut engine = Self {
             process,
             command: command.to_owned(),
             name: String::new(),
-            between,
+            while_idle,
+            suggest_timeout: timing.suggest_timeout,
             has_bag: true,
             expected: None,
         };
@@ -97,8 +99,8 @@ impl Engine {
 
     fn plan(&mut self, input: &BotInput, time: Duration) -> anyhow::Result<Plan> {
         let asked = Instant::now();
-        let pondering_since = self.catch_up(input)?.filter(|_| self.between == WhileIdle::Thinks);
-        thread::sleep(time.saturating_sub(pondering_since.unwrap_or(asked).elapsed()));
+        let thinking_since = self.catch_up(input)?.filter(|_| self.while_idle == WhileIdle::Thinks);
+        thread::sleep(time.saturating_sub(thinking_since.unwrap_or(asked).elapsed()));
         let Choice { plan, played } = choose(input, &self.suggestions()?)?;
         match played {
             Some(r#move) => {
@@ -131,10 +133,11 @@ impl Engine {
     fn suggestions(&mut self) -> anyhow::Result<Vec<Move>> {
         for _ in 0..RETRY.1 {
             self.send(&ToBot::Suggest);
-            let moves = self.expect("suggestion", SUGGEST_TIMEOUT, |message| match message {
-                FromBot::Suggestion { moves } => Some(moves),
-                _ => None,
-            })?;
+            let moves =
+                self.expect("suggestion", self.suggest_timeout, |message| match message {
+                    FromBot::Suggestion { moves } => Some(moves),
+                    _ => None,
+                })?;
             if !moves.is_empty() {
                 return Ok(moves);
             }
@@ -183,7 +186,7 @@ impl Engine {
     }
 
     fn freeze(&self, frozen: bool) {
-        if self.between == WhileIdle::Freezes {
+        if self.while_idle == WhileIdle::Freezes {
             self.process.process_group.freeze(frozen);
         }
     }

@@ -1,4 +1,4 @@
-//! Ends a command and all that it started when the leash is dropped, or when this program ends,
+//! Ends a command and all that it started when its group is dropped, or when this program ends,
 //! even if it is killed outright.
 
 pub use system::ProcessGroup;
@@ -15,12 +15,12 @@ mod system {
 
     /// Reads a process group, waits until its input closes, and kills the group. The kernel closes
     /// that pipe however this program ends.
-    const WATCHER: &str = r#"read -r group && { read -r _; kill -s KILL -- "-$group"; }"#;
+    const WATCHDOG: &str = r#"read -r group && { read -r _; kill -s KILL -- "-$group"; }"#;
     /// Starts the command only on a first line of input, which comes once it is being watched.
     const GATE: &str = r#"read -r _ && eval "$1""#;
 
     pub struct ProcessGroup {
-        confirmed: Child,
+        watchdog: Child,
         group: Pid,
     }
 
@@ -35,15 +35,15 @@ mod system {
                 command.split_whitespace().next().is_some_and(|word| word.contains('='));
             let is_simple = !is_assignment && !command.contains([';', '&', '|', '(', '\n']);
             let command = if is_simple { &format!("exec {command}") } else { command };
-            let mut confirmed = shell(WATCHER);
-            let confirmed =
-                confirmed.stdin(Stdio::piped()).stdout(Stdio::null()).stderr(Stdio::null());
-            let (mut confirmed, mut child) =
-                (confirmed.spawn()?, spawn(shell(GATE).args(["sh", command]))?);
+            let mut watchdog = shell(WATCHDOG);
+            let watchdog =
+                watchdog.stdin(Stdio::piped()).stdout(Stdio::null()).stderr(Stdio::null());
+            let (mut watchdog, mut child) =
+                (watchdog.spawn()?, spawn(shell(GATE).args(["sh", command]))?);
             let group = Pid::from_child(&child);
-            tell(&mut confirmed, &child.id().to_string())?;
+            tell(&mut watchdog, &child.id().to_string())?;
             tell(&mut child, "")?;
-            Ok((child, Self { confirmed, group }))
+            Ok((child, Self { watchdog, group }))
         }
 
         /// Stops the command from running at all, or lets it go on.
@@ -57,7 +57,7 @@ mod system {
     impl Drop for ProcessGroup {
         fn drop(&mut self) {
             // Waiting closes the watcher's input first.
-            let _ = self.confirmed.wait();
+            let _ = self.watchdog.wait();
         }
     }
 

@@ -1,5 +1,6 @@
 //! The terminal: taking it over, drawing on it, and always giving it back.
 
+mod input;
 mod probe;
 
 use std::io::{self, IsTerminal, Write};
@@ -7,7 +8,7 @@ use std::io::{self, IsTerminal, Write};
 use anyhow::{Context, ensure};
 use crossterm::{
     cursor,
-    event::{self, Event, KeyboardEnhancementFlags as Flags},
+    event::{self, KeyboardEnhancementFlags as Flags},
     queue, style, terminal,
 };
 use minoduel_shared::protocol::is_forbidden;
@@ -19,7 +20,8 @@ use ratatui::{
 };
 use tokio::sync::mpsc;
 
-pub use probe::Capabilities;
+pub use input::Input;
+pub use probe::{Capabilities, Depth};
 
 /// No screen is laid out for more, and a pty can claim any size.
 const MAX_SIZE: (u16, u16) = (600, 200);
@@ -52,15 +54,15 @@ impl Terminal {
     }
 
     /// Takes the terminal until this is dropped, or this thread panics. Also gives its events.
-    pub fn take() -> anyhow::Result<(Self, mpsc::Receiver<Event>)> {
-        let (report, owner) = (std::panic::take_hook(), std::thread::current().id());
+    pub fn take() -> anyhow::Result<(Self, mpsc::Receiver<Input>)> {
+        let (usual_hook, owner) = (std::panic::take_hook(), std::thread::current().id());
         std::panic::set_hook(Box::new(move |panic| {
             if std::thread::current().id() == owner {
                 give_back();
-                report(panic);
+                usual_hook(panic);
             } else {
                 // A hosted room that panics ends by itself, and the game goes on.
-                tell(&panic.to_string());
+                report(&panic.to_string());
             }
         }));
         terminal::enable_raw_mode().context("cannot read keys from this terminal; try another")?;
@@ -84,7 +86,9 @@ impl Terminal {
 
         let (sender, events) = mpsc::channel(256);
         std::thread::spawn(move || {
-            while event::read().is_ok_and(|event| sender.blocking_send(event).is_ok()) {}
+            let mut inputs =
+                std::iter::from_fn(|| event::read().ok()).filter_map(|event| Input::of(&event));
+            inputs.try_for_each(|input| sender.blocking_send(input))
         });
         Ok((this, events))
     }
@@ -138,9 +142,9 @@ impl Drop for Terminal {
 }
 
 /// Writes a line to standard error: at once, or if the terminal is taken, once it is given back.
-pub fn tell(text: &str) {
+pub fn report(text: &str) {
     match &mut *TAKEN.lock() {
-        Some(untold) => untold.extend((untold.len() < MAX_DEFERRED).then(|| text.to_owned())),
+        Some(deferred) => deferred.extend((deferred.len() < MAX_DEFERRED).then(|| text.to_owned())),
         None => drop(writeln!(io::stderr(), "minoduel: {}", text.replace(is_forbidden, " "))),
     }
 }
@@ -148,7 +152,7 @@ pub fn tell(text: &str) {
 fn give_back() {
     // Held throughout, so that no other thread's line is written to the screen that is being left.
     let mut taken = TAKEN.lock();
-    if let Some(untold) = taken.take() {
+    if let Some(deferred) = taken.take() {
         let mut out = io::stdout();
         // The terminal may have gone.
         let _ = pop_keyboard_flags(&mut out).and_then(|()| {
@@ -158,7 +162,7 @@ fn give_back() {
         });
         let _ = terminal::disable_raw_mode();
         drop(taken);
-        untold.iter().for_each(|text| tell(text));
+        deferred.iter().for_each(|text| report(text));
     }
 }
 

@@ -2,17 +2,18 @@
 
 use std::task::{self, Poll};
 
-use crossterm::event::{Event as Input, KeyEvent, KeyEventKind, KeyModifiers};
+use minoduel_frontend::input::KeyEvent;
 use minoduel_shared::Time;
 use ratatui::buffer::Buffer;
 
 use super::{
     canvas::Canvas,
-    screen::{Context, Event, Next, Screen},
+    context::Context,
+    screen::{Next, Screen},
     screens::{ConfirmQuit, Menu},
-    widgets::page,
+    widgets::{Size, page},
 };
-use crate::config::Keys;
+use crate::terminal::Input;
 
 /// Menus need this much. A duel needs more, and says so itself.
 const MIN_SIZE: (i32, i32) = (40, 13);
@@ -38,65 +39,57 @@ impl App {
         }
     }
 
-    pub fn input(&mut self, now: Time, input: &Input) {
+    pub fn input(&mut self, now: Time, input: Input) {
         self.cx.now = now;
-        let top = self.stack.len() - 1;
-        match *input {
-            Input::Key(KeyEvent { code, kind: KeyEventKind::Release, .. }) => {
-                self.cx.releases = true;
-                self.deliver(top, Event::Release(code));
+        match input {
+            Input::Key(event) => {
+                self.cx.reports_releases |= matches!(event, KeyEvent::Release(_));
+                self.update(self.top(), |screen, cx| screen.key(event, cx));
             }
-            // With Alt too, it is AltGr typing a character.
-            Input::Key(KeyEvent { code, modifiers, .. })
-                if modifiers.contains(KeyModifiers::CONTROL)
-                    && !modifiers.contains(KeyModifiers::ALT) =>
-            {
-                if Keys::place_of(code) == Some('c') {
-                    self.follow(top, if self.warned { Next::QuitAnyway } else { Next::Quit });
-                }
+            Input::Interrupt => {
+                self.follow(self.top(), if self.warned { Next::QuitAnyway } else { Next::Quit })
             }
-            Input::Key(KeyEvent { code, kind, .. }) => {
-                self.deliver(top, Event::Key { code, repeat: kind == KeyEventKind::Repeat });
-            }
-            Input::FocusLost => self.deliver(top, Event::FocusLost),
-            _ => self.changed = true,
+            Input::Resize { .. } => self.changed = true,
         }
     }
 
-    pub fn poll_news(&mut self, task: &mut task::Context<'_>) -> Poll<(usize, Event)> {
-        let mut news = self
-            .stack
-            .iter_mut()
-            .enumerate()
-            .map(|(i, screen)| screen.poll_news(task).map(|e| (i, e)));
-        news.find(Poll::is_ready).unwrap_or(Poll::Pending)
-    }
-
-    pub fn news(&mut self, now: Time, screen: usize, event: Event) {
+    /// Lets the first screen that has news take it.
+    pub fn poll(&mut self, task: &mut task::Context<'_>, now: Time) -> Poll<()> {
         self.cx.now = now;
-        self.deliver(screen, event);
+        for index in 0..self.stack.len() {
+            if let Poll::Ready(next) = self.stack[index].poll(task, &mut self.cx) {
+                self.follow(index, next);
+                return Poll::Ready(());
+            }
+        }
+        Poll::Pending
     }
 
     pub fn deadline(&self) -> Option<Time> {
-        self.stack.iter().filter_map(|screen| screen.deadline(&self.cx)).min()
+        self.stack.iter().filter_map(|screen| screen.deadline()).min()
     }
 
     pub fn tick(&mut self, now: Time) {
-        // A deadline may be counted from the last event, so they are read before time moves on.
-        let due: Vec<_> = self.stack.iter().map(|screen| screen.deadline(&self.cx)).collect();
         self.cx.now = now;
-        for (index, _) in
-            due.iter().enumerate().filter(|(_, due)| due.is_some_and(|due| due <= now))
-        {
-            self.deliver(index, Event::Tick);
+        for index in 0..self.stack.len() {
+            if self
+                .stack
+                .get(index)
+                .and_then(|screen| screen.deadline())
+                .is_some_and(|due| due <= now)
+            {
+                self.update(index, |screen, cx| screen.tick(cx));
+            }
         }
     }
 
-    fn deliver(&mut self, index: usize, event: Event) {
-        if let Some(screen) = self.stack.get_mut(index) {
-            let next = screen.update(event, &mut self.cx);
-            self.follow(index, next);
-        }
+    fn top(&self) -> usize {
+        self.stack.len() - 1
+    }
+
+    fn update(&mut self, index: usize, change: impl FnOnce(&mut dyn Screen, &mut Context) -> Next) {
+        let next = change(&mut *self.stack[index], &mut self.cx);
+        self.follow(index, next);
     }
 
     fn follow(&mut self, index: usize, next: Next) {
@@ -104,12 +97,12 @@ impl App {
         match next {
             Next::Stay | Next::Unchanged => {}
             Next::Push(screen) => {
-                self.deliver(self.stack.len() - 1, Event::FocusLost);
+                self.update(self.top(), |screen, cx| screen.key(KeyEvent::FocusLost, cx));
                 self.stack.push(screen);
             }
             Next::Pop => {
                 self.close_from(index.max(1), true);
-                self.deliver(self.stack.len() - 1, Event::Tick);
+                self.update(self.top(), |screen, cx| screen.tick(cx));
             }
             Next::Raise => self.close_from(index + 1, true),
             Next::Quit if self.guests() > 0 => {
@@ -122,7 +115,7 @@ impl App {
 
     fn close_from(&mut self, index: usize, on_purpose: bool) {
         for mut screen in self.stack.drain(index..).rev() {
-            screen.update(Event::Close { on_purpose }, &mut self.cx);
+            screen.close(on_purpose, &mut self.cx);
             self.warned = false;
         }
     }
@@ -143,10 +136,7 @@ impl App {
         let mut canvas = Canvas::new(buffer, &self.cx.theme);
         canvas.clear();
         if canvas.width < MIN_SIZE.0 || canvas.height < MIN_SIZE.1 {
-            return page::too_small(
-                &mut canvas,
-                super::widgets::Size::min(&self.cx.theme).needs(2),
-            );
+            return page::too_small(&mut canvas, Size::min(&self.cx.theme).needs(2));
         }
         let base = self.stack.iter().rposition(|screen| !screen.is_popup()).unwrap_or(0);
         self.stack[base..].iter().for_each(|screen| screen.draw(&mut canvas, &self.cx));

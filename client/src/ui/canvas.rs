@@ -31,6 +31,10 @@ pub fn width_of(text: &str) -> i32 {
     text.width() as i32
 }
 
+pub fn padded(text: &str, width: i32) -> String {
+    format!("{text}{}", " ".repeat((width - width_of(text)).max(0) as usize))
+}
+
 /// Breaks text into lines of at most `width` columns, between words where it can.
 pub fn wrap(text: &str, width: i32) -> Vec<String> {
     let mut lines = vec![String::new()];
@@ -121,7 +125,9 @@ impl<'a> Canvas<'a> {
                 cell.set_char(' ');
             }
             for x in 1..with_margin.width {
-                with_margin.cell(x, y).into_iter().for_each(|cell| cell.clone_from(&blank));
+                if let Some(cell) = with_margin.cell(x, y) {
+                    cell.clone_from(&blank);
+                }
             }
         }
     }

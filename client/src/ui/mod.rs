@@ -2,13 +2,11 @@
 
 mod app;
 mod canvas;
-mod game_keys;
+mod context;
 mod screen;
 mod screens;
 mod theme;
-mod ticker;
 mod widgets;
-pub mod words;
 
 #[cfg(test)]
 mod tests;
@@ -25,20 +23,23 @@ use minoduel_shared::{
     protocol::{JoinRequest, Name},
     replay::Replay,
     solo::Mode,
+    timing::Timing,
 };
 
-pub use theme::{Depth, ThemeName};
+pub use canvas::padded;
 
 use self::{
     app::App,
-    screen::{Context, Screen},
-    screens::{Online, SoloGame, SoloMenu, Viewer},
+    context::Context,
+    screen::Screen,
+    screens::{OnlineScreen, SoloMenu, SoloScreen, Viewer, claim_seat},
 };
 use crate::{
     config::Config,
+    disk::Disk,
     host::Host,
-    net::{self, Address},
-    terminal::{Capabilities, Terminal},
+    net::{self, Address, Link},
+    terminal::{Capabilities, Input, Terminal},
 };
 
 /// The screen to start on. The menu is always beneath it.
@@ -51,28 +52,32 @@ pub enum StartScreen {
     Replay(Box<Replay>),
 }
 
-pub async fn run(name: Option<Name>, opening: StartScreen) -> anyhow::Result<()> {
+pub async fn run(name: Option<Name>, timing: Timing, start: StartScreen) -> anyhow::Result<()> {
     Terminal::require()?;
-    let home = Folders::find()?;
-    let config = Config::load(&Config::path(&home))?;
+    let folders = Folders::find()?;
+    let config = Config::load(&Config::path(&folders))?;
     // What can fail does so here, while an error is still one plain line.
-    let (host, connection) = match &opening {
+    let (host, socket) = match &start {
         StartScreen::Host(listen, _) => (Some(Host::open(*listen)?), None),
         StartScreen::Enter(address, ..) => (None, Some(net::find(address.clone()).await?)),
         StartScreen::Menu | StartScreen::Solo(..) | StartScreen::Replay(_) => (None, None),
     };
     let mut signals = Signals::listen().context("cannot listen for signals")?;
-    let mut cx = Context::new(home, config, name, Capabilities::probe());
+    let mut cx =
+        Context::new(Disk::start(Ok(folders))?, config, name, timing, Capabilities::probe());
     cx.host = host;
-    let first: Option<Box<dyn Screen>> = match (opening, connection) {
-        (StartScreen::Host(_, entry), _) => Some(Box::new(Online::hosted(&mut cx, entry)?)),
-        (StartScreen::Enter(_, entry, matches), Some(connection)) => {
-            let address = connection.address().clone();
-            Some(Box::new(
-                Online::remote(&mut cx, address, Some(connection), Some(entry)).quit_after(matches),
-            ))
+    let first: Option<Box<dyn Screen>> = match (start, socket) {
+        (StartScreen::Host(_, request), _) => {
+            Some(Box::new(OnlineScreen::hosted(&mut cx, request)?))
         }
-        (StartScreen::Solo(Some(mode), seed), _) => Some(Box::new(SoloGame::new(&cx, mode, seed))),
+        (StartScreen::Enter(_, request, matches), Some(socket)) => {
+            let seat = claim_seat(&cx, socket.address(), Some(&request)).await;
+            let link = Link::start(socket.address().clone(), Some(socket));
+            Some(Box::new(OnlineScreen::remote(&cx, link, Some(request), seat, matches)))
+        }
+        (StartScreen::Solo(Some(mode), seed), _) => {
+            Some(Box::new(SoloScreen::new(&cx, mode, seed)))
+        }
         (StartScreen::Solo(None, seed), _) => Some(Box::new(SoloMenu::new(&cx, seed))),
         (StartScreen::Replay(replay), _) => Some(Box::new(Viewer::new(*replay, &cx))),
         _ => None,
@@ -80,15 +85,18 @@ pub async fn run(name: Option<Name>, opening: StartScreen) -> anyhow::Result<()>
 
     let mut app = App::new(cx, first);
     let outcome = show(&mut app, &mut signals).await;
-    let Context { links, host, .. } =
+    let Context { closing_sockets, host, disk, .. } =
         app.close(clock::now(), matches!(outcome, Ok(Stop::Interrupt)));
-    // The links have only their goodbyes left to send.
-    // A slow goodbye is cut short.
-    let _ =
-        tokio::time::timeout(Duration::from_millis(600), futures::future::join_all(links)).await;
+    // The sockets have only their goodbyes left to send, and a slow one is cut short.
+    let _ = tokio::time::timeout(
+        Duration::from_millis(600),
+        futures::future::join_all(closing_sockets),
+    )
+    .await;
     if let Some(host) = host {
         host.stop().await;
     }
+    disk.finish().await;
     outcome.map(drop)
 }
 
@@ -108,15 +116,15 @@ async fn show(app: &mut App, signals: &mut Signals) -> anyhow::Result<Stop> {
         let deadline = app.deadline();
         tokio::select! {
             biased;
-            event = keys.recv() => {
-                let Some(event) = event else { return Ok(Stop::Terminate) };
-                if let crossterm::event::Event::Resize(columns, rows) = event {
+            input = keys.recv() => {
+                let Some(input) = input else { return Ok(Stop::Terminate) };
+                if let Input::Resize { columns, rows } = input {
                     terminal.resize(columns, rows)?;
                 }
-                app.input(clock::now(), &event);
+                app.input(clock::now(), input);
             }
             stop = &mut stop => return Ok(stop),
-            (screen, event) = poll_fn(|task| app.poll_news(task)) => app.news(clock::now(), screen, event),
+            () = poll_fn(|task| app.poll(task, clock::now())) => {}
             () = clock::until(deadline) => app.tick(clock::now()),
         }
     }

@@ -1,34 +1,15 @@
 //! Colours and glyphs.
 
+use minoduel_frontend::view::{Text, Tone};
 use minoduel_shared::engine::Piece;
 use ratatui::style::{Color, Style};
-use strum::{IntoStaticStr, VariantArray};
 
-use crate::terminal::Capabilities;
+use crate::{
+    config::ThemeName,
+    terminal::{Capabilities, Depth},
+};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr, VariantArray)]
-#[strum(serialize_all = "snake_case")]
-pub enum ThemeName {
-    Auto,
-    TrueColour,
-    #[strum(serialize = "256")]
-    Indexed,
-    #[strum(serialize = "16")]
-    Sixteen,
-    Light,
-    ColourBlind,
-    Mono,
-    Ascii,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Depth {
-    Sixteen,
-    Indexed,
-    True,
-}
-
-/// What one cell of a well shows.
+/// What one cell of a board shows.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Tile {
     Empty,
@@ -38,7 +19,7 @@ pub enum Tile {
     Falling(Piece),
     Locked(Piece),
     Garbage,
-    /// A cell of a well that has lost, or a held piece that cannot be used yet.
+    /// A cell of a board that has lost, or a held piece that cannot be used yet.
     Spent,
 }
 
@@ -48,7 +29,7 @@ struct Hue(u32, Color);
 
 struct Palette {
     page: Hue,
-    well: Hue,
+    board: Hue,
     text: Hue,
     dim: Hue,
     wall: Hue,
@@ -75,7 +56,7 @@ const DARK: Palette = Palette {
         [226, 178, 136, 58],
     ]),
     page: Hue(0x14161d, Color::Black),
-    well: Hue(0x090a0e, Color::Black),
+    board: Hue(0x090a0e, Color::Black),
     text: Hue(0xe4e7ee, Color::White),
     dim: Hue(0x9097a8, Color::Gray),
     wall: Hue(0x4e5568, Color::DarkGray),
@@ -99,7 +80,7 @@ const DARK: Palette = Palette {
 const LIGHT: Palette = Palette {
     indexed_pieces: None,
     page: Hue(0xeeeff3, Color::White),
-    well: Hue(0xffffff, Color::White),
+    board: Hue(0xffffff, Color::White),
     text: Hue(0x1b1e27, Color::Black),
     dim: Hue(0x5a6070, Color::DarkGray),
     wall: Hue(0x8d93a3, Color::DarkGray),
@@ -163,7 +144,7 @@ pub struct Theme {
     pub warn: Style,
     pub bad: Style,
     pub page: Color,
-    pub well: Color,
+    pub board: Color,
     grid: Color,
     flash: Color,
     spent: Color,
@@ -202,10 +183,10 @@ impl Theme {
             None => Color::Reset,
             Some(Depth::Sixteen) => hue.1,
             Some(Depth::Indexed) => {
-                Color::Indexed(nearest_indexed(blend(hue.0, palette.well.0, percent)))
+                Color::Indexed(nearest_indexed(blend(hue.0, palette.board.0, percent)))
             }
             Some(Depth::True) => Color::from_u32(u32::from_be_bytes({
-                let [r, g, b] = blend(hue.0, palette.well.0, percent);
+                let [r, g, b] = blend(hue.0, palette.board.0, percent);
                 [0, r, g, b]
             })),
         };
@@ -223,7 +204,7 @@ impl Theme {
             warn: stressed(palette.warn),
             bad: ink(palette.bad).bold(),
             page: colour(palette.page),
-            well: colour(palette.well),
+            board: colour(palette.board),
             grid: colour(palette.grid),
             flash: colour(palette.text),
             spent: colour(palette.wall),
@@ -243,6 +224,21 @@ impl Theme {
         self.glyphs != Glyphs::Ascii && self.page != Color::Reset
     }
 
+    pub fn style(&self, text: &Text) -> Style {
+        let style = match text.tone {
+            Tone::Plain => self.text,
+            Tone::Dim => self.dim,
+            Tone::Strong => self.strong,
+            Tone::Accent => self.accent,
+            Tone::Good => self.good,
+            Tone::Warning => self.warn,
+            Tone::Bad => self.bad,
+            Tone::Disabled => self.wall,
+            Tone::Piece(piece) => self.piece(piece),
+        };
+        if text.highlighted { style.reversed() } else { style }
+    }
+
     pub fn piece(&self, piece: Piece) -> Style {
         self.strong.fg(self.pieces[piece as usize][0])
     }
@@ -260,7 +256,7 @@ impl Theme {
             (Tile::Falling(piece), _) => (pick('█', ['@'; 2]), on_paper(shade(piece, 0))),
             (Tile::Locked(piece), Glyphs::Shaded) => (['█'; 2], on_paper(shade(piece, 1))),
             (Tile::Locked(piece), Glyphs::Lettered) => {
-                ([piece.letter(), ' '], Style::new().fg(self.well).bg(shade(piece, 1)))
+                ([piece.letter(), ' '], Style::new().fg(self.board).bg(shade(piece, 1)))
             }
             (Tile::Locked(piece), _) => (pick('▓', ['[', ']']), on_paper(shade(piece, 0))),
             (Tile::Garbage, _) => (pick('▒', ['#'; 2]), on_paper(self.garbage)),

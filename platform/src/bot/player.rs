@@ -7,10 +7,10 @@ use std::{
 
 use anyhow::Context;
 use futures::future::{Fuse, FusedFuture, FutureExt, OptionFuture};
+use minoduel_frontend::session::Session;
 use minoduel_shared::{
     Time,
     bot::{BotInput, MoveExecutor, Plan},
-    lockstep::Session,
     protocol::ClientMessage,
 };
 use tokio::{sync::oneshot, task::JoinHandle};
@@ -21,7 +21,7 @@ use crate::clock;
 /// Long enough after a match for those who watch to read the result.
 const REST: Duration = Duration::from_secs(2);
 /// How long to wait for the room to show the bot as ready before saying so again.
-const RETRY: Duration = Duration::from_secs(1);
+const READY_RETRY: Duration = Duration::from_secs(1);
 /// A bot thinks for half of a piece's time, and for no longer than this: the piece is falling.
 const MAX_THINK_TIME: Duration = Duration::from_millis(50);
 /// A bot that has died between matches should give up its seat before someone starts one.
@@ -62,15 +62,14 @@ impl BotPlayer {
 
     /// Says ready or plays, as is due. The session's pings bring it here at least once a second.
     pub fn poll(&mut self, now: Time, session: &mut Session) {
-        session.poll(now);
-        let confirmed = session.game().map(|game| &game.confirmed);
-        if confirmed.is_some_and(|confirmed| confirmed.result().is_none()) {
+        session.end_due_ticks(now);
+        if session.game().is_some_and(|game| !game.is_over()) {
             self.ready_at = now + REST;
         } else if let Some(room) = session.room().filter(|_| now >= self.ready_at)
-            && room.my_seat().is_some_and(|(_, seat)| !seat.ready)
+            && room.my_seat().is_some_and(|seat| !seat.ready)
         {
-            self.ready_at = now + RETRY;
-            session.request(ClientMessage::Ready(Some(room.state.revision)));
+            self.ready_at = now + READY_RETRY;
+            session.send(ClientMessage::Ready(Some(room.state.revision)));
         }
 
         let Some(player) = session.player_mut().filter(|player| player.takes_keys()) else {

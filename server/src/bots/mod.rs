@@ -35,12 +35,12 @@ pub async fn run(server: Arc<ServerState>, room: RoomHandle, level: Level, owner
 async fn play(client: &mut LocalClient, level: Level) -> Result<(), Refusal> {
     let backend = Box::new(BuiltinBot::new(level, rand::random()));
     let mut bot = BotPlayer::new(backend, level.pieces_per_second());
-    while client.session.entry().is_some() {
+    while client.session.join_request().is_some() {
         bot.poll(clock::now(), &mut client.session);
         client.flush(clock::now()).await?;
         tokio::select! {
             woken = bot.wait(client.deadline()) => if woken.is_err() { break },
-            item = client.next() => drop(client.take(clock::now(), item)?),
+            item = client.next() => client.take(clock::now(), item)?,
         }
     }
     Ok(())

@@ -3,10 +3,10 @@
 
 use std::{future::poll_fn, sync::Arc};
 
+use minoduel_frontend::session::Session;
 use minoduel_shared::{
     Time,
-    lockstep::Session,
-    protocol::{ClientMessage, Hello, JoinRequest, Millis, Name, Role, ServerMessage, Token},
+    protocol::{ClientMessage, Hello, JoinRequest, Millis, Name, Role, Token},
 };
 
 use super::Connection;
@@ -21,23 +21,18 @@ pub struct LocalClient {
     pub session: Session,
     pub connection: Connection,
     outbox: Outbox,
-    /// It was put in its room without asking.
-    placed: bool,
+    /// It was put in its room without asking, and nobody reads its session's events.
+    is_placed: bool,
     /// The round trip to report, in place of its own, which is nothing.
     pub round_trip: Option<Millis>,
 }
 
 impl LocalClient {
-    pub fn new(server: Arc<ServerState>, hello: Hello, session: Session) -> Self {
+    pub fn new(now: Time, server: Arc<ServerState>, hello: Hello, session: Session) -> Self {
         let (outbox, mut session) = (server.new_outbox(), session.without_replays());
-        session.connected();
-        Self {
-            session,
-            connection: Connection::new(server, hello, outbox.clone()),
-            outbox,
-            placed: false,
-            round_trip: None,
-        }
+        session.connected(now);
+        let connection = Connection::new(server, hello, outbox.clone());
+        Self { session, connection, outbox, is_placed: false, round_trip: None }
     }
 
     /// One of the server's own, put straight into `room`.
@@ -49,26 +44,26 @@ impl LocalClient {
         name: &str,
     ) -> Result<Self, Refusal> {
         let hello = Hello { name: Name::lossy(name), token: Token(rand::random()), bot: true };
-        let entry =
+        let request =
             JoinRequest::new(None, if kind == MemberKind::Bot { Role::Play } else { Role::Watch });
-        let session = Session::new(hello.clone(), Some(entry.clone()));
-        let mut local = Self { placed: true, ..Self::new(server, hello, session) };
-        match local.connection.join(now, room, kind, entry) {
-            Ok(()) => Ok(local),
+        let session = Session::new(now, hello.clone(), Some(request.clone()));
+        let mut client = Self { is_placed: true, ..Self::new(now, server, hello, session) };
+        match client.connection.join(now, room, kind, request) {
+            Ok(()) => Ok(client),
             Err(why) => {
-                local.connection.disconnect(now);
+                client.connection.disconnect(now);
                 Err(why)
             }
         }
     }
 
-    /// Ends the ticks that are due, and hands over what the session has to say.
+    /// Does what is due, and hands over what the session has to say.
     pub async fn flush(&mut self, now: Time) -> Result<(), Refusal> {
         self.connection.advance(now);
         for message in self.session.take_messages(now) {
             let message = match message {
                 ClientMessage::Hello(_) => continue,
-                ClientMessage::Enter(_) if self.placed => continue,
+                ClientMessage::Enter(_) if self.is_placed => continue,
                 ClientMessage::Ping { stamp, round_trip } => {
                     ClientMessage::Ping { stamp, round_trip: self.round_trip.or(round_trip) }
                 }
@@ -78,7 +73,8 @@ impl LocalClient {
                 query.spawn(self.connection.server.clone(), self.outbox.clone());
             }
         }
-        Ok(())
+        // With no network in between, only a fault makes a session give up its connection.
+        self.session.wants_socket().then_some(()).ok_or(Refusal::RoomFailed)
     }
 
     pub fn deadline(&self) -> Option<Time> {
@@ -91,19 +87,13 @@ impl LocalClient {
         poll_fn(move |cx| outbox.poll_next(cx))
     }
 
-    /// Gives an item to the session, and returns the message in it.
-    pub fn take(&mut self, now: Time, item: Item) -> Result<Option<ServerMessage>, Refusal> {
+    pub fn take(&mut self, now: Time, item: Item) -> Result<(), Refusal> {
         match item {
-            Item::Message(bytes) => {
-                let message = minoduel_shared::codec::decode(&bytes).map_err(Refusal::Malformed)?;
-                self.session.handle(now, &message).map_err(|_| Refusal::RoomFailed)?;
-                Ok(Some(message))
-            }
-            Item::Overflowed => {
-                self.connection.refresh(now);
-                Ok(None)
-            }
-            Item::Closed(why) => Err(why),
+            Item::Message(bytes) => self.session.receive(now, &bytes),
+            Item::Overflowed => self.connection.refresh(now),
+            Item::Closed(why) => return Err(why),
         }
+        while self.is_placed && self.session.poll_event().is_some() {}
+        Ok(())
     }
 }

@@ -28,7 +28,7 @@ const FILES: &[(&str, &str)] = files!(
     "news.js",
     "room.js",
     "scene.js",
-    "well.js",
+    "board.js",
     "keys.js",
     "pad.js",
     "settings.js",

@@ -1,16 +1,18 @@
-//! One browser's person: the terminal client's session and key handling, run on their behalf.
+//! One browser's person: a client's session and key handling, run on their behalf.
 
 use std::{sync::Arc, time::Duration};
 
+use minoduel_frontend::{
+    input::{Handling, handling::Handler},
+    session::{Event, Session},
+    view::BoardView,
+};
 use minoduel_shared::{
     Time,
     engine::Controls,
     fields::HasFields,
-    handling::{Handler, Handling},
-    lockstep::{Phase, Session},
-    protocol::{
-        ClientMessage, Hello, JoinRequest, Millis, Name, Notice, Role, ServerMessage, Token,
-    },
+    lockstep::Phase,
+    protocol::{ClientMessage, Hello, JoinRequest, Millis, Name, Notice, Role, Token},
 };
 use serde_json::{Value, json};
 
@@ -33,11 +35,12 @@ const QUIET: Duration = Duration::from_millis(600);
 
 pub struct Browser {
     pub local: LocalClient,
+    name_token: Option<Token>,
     handler: Handler<u8>,
     handling: Handling,
     heard_at: Time,
     ping_at: Time,
-    /// What the page was last told of the room, and of its own well.
+    /// What the page was last told of the room, and of its own board.
     shown: [Value; 2],
     /// Whether the room may have changed since.
     stale: bool,
@@ -59,10 +62,10 @@ impl Browser {
         name_token: Option<Token>,
     ) -> Self {
         let hello = Hello { name: Name::lossy(name), token, bot: false };
-        let mut session = Session::new(hello.clone(), None);
-        session.claim_with(name_token);
+        let session = Session::new(now, hello.clone(), None).claiming_name();
         Self {
-            local: LocalClient::new(server, hello, session),
+            local: LocalClient::new(now, server, hello, session),
+            name_token,
             handler: Handler::default(),
             handling: Handling::default(),
             heard_at: now,
@@ -75,10 +78,7 @@ impl Browser {
     }
 
     fn is_playing(&self) -> bool {
-        self.local
-            .session
-            .game()
-            .is_some_and(|game| game.player.is_some() && game.confirmed.result().is_none())
+        self.local.session.own_match().is_some()
     }
 
     /// Whether the session must stand still, because nobody may be there to play its ticks.
@@ -114,15 +114,13 @@ impl Browser {
         };
         self.stale = true;
         match message.as_ref().map(requests::checked).transpose() {
-            Ok(message) => message
-                .flatten()
-                .into_iter()
-                .for_each(|message| self.local.session.request(message)),
+            Ok(Some(Some(message))) => self.local.session.send(message),
+            Ok(_) => {}
             // The page cannot measure columns, so this is no fault of the person's.
             Err(why) => {
                 let (kind, what) = match message {
                     Some(ClientMessage::Enter(_)) => {
-                        self.local.session.request(ClientMessage::Leave);
+                        self.local.session.send(ClientMessage::Leave);
                         ("left", "no room has that name or password")
                     }
                     _ => ("notice", "that was not sent"),
@@ -136,7 +134,7 @@ impl Browser {
 
     /// What goes no further than this client.
     fn own_request(&mut self, now: Time, request: Request) {
-        self.local.session.poll(now);
+        self.local.session.end_due_ticks(now);
         match (request, self.local.session.player_mut()) {
             (Request::Pong { stamp }, _) => {
                 let sample = (now.as_millis() as u32).wrapping_sub(stamp).min(9999);
@@ -164,47 +162,44 @@ impl Browser {
 
     pub fn take(&mut self, now: Time, item: Item) -> Result<(), Refusal> {
         let was_playing = self.is_playing();
-        let Some(message) = self.local.take(now, item)? else { return Ok(()) };
+        self.local.take(now, item)?;
         if self.is_playing() && !was_playing {
             // Until now it was asked only once a second, so its silence means nothing yet.
             (self.heard_at, self.ping_at) = (now, now);
         }
-        self.stale |= !matches!(message, ServerMessage::Frames(_));
-        let session = &mut self.local.session;
-        self.outgoing.extend(match message {
-            ServerMessage::Welcome(welcome) => Some(view::welcome(&welcome)),
-            ServerMessage::Identity(identity) => {
-                Some(json!({ "type": "identity", "guest": identity.guest.map(|why| why.text) }))
-            }
-            ServerMessage::Chat { from, text } => {
-                Some(json!({ "type": "chat", "from": from, "text": text }))
-            }
-            ServerMessage::Refused(why) if session.refused_entry(&why).is_some() => {
-                session.request(ClientMessage::Leave);
-                Some(notice("left", &why))
-            }
-            ServerMessage::Left(why) => Some(notice("left", &why)),
-            ServerMessage::Notice(why) | ServerMessage::Refused(why) => {
-                Some(notice("notice", &why))
-            }
-            _ => None,
-        });
+        while let Some(event) = self.local.session.poll_event() {
+            self.stale = true;
+            self.outgoing.extend(match event {
+                Event::NameTokenNeeded(server) => {
+                    self.local.session.claim(server, self.name_token);
+                    None
+                }
+                Event::Connected => self.local.session.welcome().map(view::welcome),
+                Event::Identified { guest } => Some(json!({ "type": "identity", "guest": guest })),
+                Event::Chat { from, text } => {
+                    Some(json!({ "type": "chat", "from": from, "text": text }))
+                }
+                Event::EntryRefused { why, .. } | Event::Removed(why) => Some(notice("left", &why)),
+                Event::Notice(why) | Event::Refused(why) => Some(notice("notice", &why)),
+                _ => None,
+            });
+        }
         Ok(())
     }
 
     /// Does what is due, and gives what the page is to be told.
     pub async fn poll(&mut self, now: Time) -> Result<Vec<Value>, Refusal> {
         if now >= self.ping_at {
+            // The time left to say ready moves on.
+            self.stale = true;
             self.ping_at = now + if self.is_playing() { PING_PLAYER } else { PING_OTHERS };
             self.outgoing.push(json!({ "type": "ping", "stamp": now.as_millis() as u32, "roundTrip": self.local.round_trip }));
         }
         if !self.is_frozen(now) {
-            self.local.session.poll(now);
-            self.local
-                .session
-                .player_mut()
-                .into_iter()
-                .for_each(|player| self.handler.poll(now, &self.handling, player));
+            self.local.session.end_due_ticks(now);
+            if let Some(player) = self.local.session.player_mut() {
+                self.handler.poll(now, &self.handling, player);
+            }
             self.local.flush(now).await?;
             self.show(now);
         }
@@ -214,21 +209,26 @@ impl Browser {
     fn show(&mut self, now: Time) {
         let session = &self.local.session;
         let room = std::mem::take(&mut self.stale).then(|| {
-            let room = session.room().map(|room| view::room(now, session, room));
+            let room = session.room().map(|room| view::room(now, room));
             let mut view = room.unwrap_or(json!({ "type": "nowhere" }));
             view["moves"] = self.moves.into();
             view
         });
         let own = session.game().and_then(|game| {
             let (player, phase) = (game.player.as_ref()?, game.confirmed.phase(now));
-            let well = matches!(phase, Phase::Countdown { .. } | Phase::Playing | Phase::Paused(_))
-                .then(|| view::well(player.well(), player.in_flight(), player.takes_keys()));
-            Some(json!({ "type": "own", "seat": player.seat() as u8, "well": well }))
+            let board = matches!(
+                phase,
+                Phase::Countdown { .. } | Phase::Playing | Phase::Paused(_)
+            )
+            .then(|| {
+                view::board(&BoardView::new(player.well(), player.in_flight(), player.takes_keys()))
+            });
+            Some(json!({ "type": "own", "seat": player.seat() as u8, "board": board }))
         });
         for (shown, view) in self
             .shown
             .iter_mut()
-            .zip([room, own.or(Some(json!({ "type": "own", "seat": null, "well": null })))])
+            .zip([room, own.or(Some(json!({ "type": "own", "seat": null, "board": null })))])
         {
             if let Some(view) = view.filter(|view| view != shown) {
                 self.outgoing.push(view.clone());

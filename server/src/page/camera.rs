@@ -81,7 +81,7 @@ async fn build_views(
         }
         tokio::select! {
             () = views.closed() => return Ok(()),
-            item = local.next() => drop(local.take(clock::now(), item)?),
+            item = local.next() => local.take(clock::now(), item)?,
             () = clock::until(local.deadline().into_iter().chain(next_view).min()) => {}
         }
     }

@@ -1,5 +1,6 @@
+use minoduel_frontend::session::{Event, RoomInfo, Session};
 use minoduel_shared::{
-    lockstep::{RoomView, Session},
+    codec,
     protocol::{Inputs, RoomSetup, Token, v1::Input},
     versus::Reason,
 };
@@ -67,8 +68,11 @@ impl TestRoom {
         request: JoinRequest,
     ) -> Result<(), Refusal> {
         let hello = Self::hello(name, kind);
-        let (conn, session) =
-            (ConnId(self.people.len() as u64), Session::new(hello.clone(), Some(request.clone())));
+        let (conn, mut session) = (
+            ConnId(self.people.len() as u64),
+            Session::new(self.now, hello.clone(), Some(request.clone())),
+        );
+        session.connected(self.now);
         self.people.push(Person { name, session, told: Vec::new() });
         let outcome = self.room.enter(
             self.now,
@@ -86,7 +90,7 @@ impl TestRoom {
         &self.people[self.conn(name).0 as usize]
     }
 
-    fn view(&self, name: &str) -> &RoomView {
+    fn view(&self, name: &str) -> &RoomInfo {
         self.person(name).session.room().unwrap()
     }
 
@@ -169,11 +173,15 @@ impl TestRoom {
 
 impl Person {
     fn hear(&mut self, now: Time, message: &ServerMessage) {
-        self.session.handle(now, message).unwrap();
-        if let ServerMessage::Notice(why) | ServerMessage::Refused(why) | ServerMessage::Left(why) =
-            message
-        {
-            self.told.push(why.code.to_string());
+        self.session.receive(now, &codec::encode(message));
+        while let Some(event) = self.session.poll_event() {
+            match event {
+                Event::Notice(why) | Event::Refused(why) | Event::Removed(why) => {
+                    self.told.push(why.code.to_string())
+                }
+                Event::Failed { reason } => panic!("{reason}"),
+                _ => {}
+            }
         }
     }
 }
@@ -239,7 +247,7 @@ fn someone_who_never_readies_has_30_seconds_and_loses_their_place() {
     let mut den = TestRoom::of(&["ann", "bo", "cy"]);
     den.beat("ann", "bo");
     den.ready("ann");
-    let left = den.view("cy").my_seat().unwrap().1.ready_within.unwrap();
+    let left = den.view("cy").my_seat().unwrap().ready_within.unwrap();
     assert!((29_000..=30_000).contains(&left.0));
     den.wait(29 * SECOND);
     assert_eq!(den.line_up("cy"), "ann cy | bo");
@@ -308,7 +316,7 @@ fn a_connection_that_was_given_up_does_not_take_the_seat_from_its_replacement() 
     den.arrive("bo", MemberKind::Visitor, TestRoom::request(Role::Play)).unwrap();
     assert_eq!(den.room.enter(den.now, late), Err(Refusal::Replaced));
     den.ready("bo");
-    assert!(den.view("bo").my_seat().unwrap().1.ready);
+    assert!(den.view("bo").my_seat().unwrap().ready);
 }
 
 #[test]
@@ -371,7 +379,7 @@ fn only_the_owner_changes_the_terms_between_matches_and_then_nobody_is_ready() {
     );
     den.say("bo", ClientMessage::Ready(Some(0)));
     assert_eq!(
-        (den.last_told("bo"), den.view("bo").my_seat().unwrap().1.ready),
+        (den.last_told("bo"), den.view("bo").my_seat().unwrap().ready),
         ("terms_changed", false)
     );
 

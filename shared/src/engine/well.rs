@@ -281,6 +281,12 @@ impl Well {
         self.last_lock.as_ref()
     }
 
+    /// The percentage of its attack that it sends.
+    #[doc(hidden)]
+    pub fn attack_percent(&self) -> u32 {
+        self.attack_percent
+    }
+
     /// The latest lock that cleared or spun, for drawing. It is no part of the state.
     #[doc(hidden)]
     pub fn last_clear_or_spin(&self) -> Option<&Lock> {

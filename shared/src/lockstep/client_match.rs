@@ -6,7 +6,9 @@ use super::{ConfirmedMatch, Player};
 use crate::{
     Time,
     engine::{Input, Totals},
-    protocol::{Frames, Halt, HaltCause, MatchResult, Name, ProtocolError, RoundId, Snapshot},
+    protocol::{
+        Frames, Halt, HaltCause, Inputs, MatchResult, Name, ProtocolError, RoundId, Snapshot,
+    },
     versus::{Seat, Series, Verdict},
 };
 
@@ -39,7 +41,7 @@ impl MatchReport {
 }
 
 /// This copy no longer follows the server's, and needs a snapshot.
-pub(super) struct Desync;
+pub struct Desync;
 
 #[derive(Clone, Debug)]
 pub struct ClientMatch {
@@ -52,7 +54,7 @@ pub struct ClientMatch {
 impl ClientMatch {
     /// The game after a snapshot that took about `delay` to come. What the player did on
     /// `before`, if that is the same match, is kept.
-    pub(super) fn restore(
+    pub fn restore(
         now: Time,
         delay: Duration,
         snapshot: &Snapshot,
@@ -83,12 +85,7 @@ impl ClientMatch {
         Ok(game)
     }
 
-    pub(super) fn frames(
-        &mut self,
-        now: Time,
-        delay: Duration,
-        frames: &Frames,
-    ) -> Result<(), Desync> {
+    pub fn frames(&mut self, now: Time, delay: Duration, frames: &Frames) -> Result<(), Desync> {
         if frames.round != self.confirmed.round() {
             return Ok(());
         }
@@ -109,7 +106,7 @@ impl ClientMatch {
         agrees.then_some(()).ok_or(Desync)
     }
 
-    pub(super) fn next_round(&mut self, now: Time, round: RoundId, seed: u64) {
+    pub fn next_round(&mut self, now: Time, round: RoundId, seed: u64) {
         self.waited_earlier = self.waited();
         self.confirmed.next_round(round, seed);
         if let Some(player) = &mut self.player {
@@ -118,7 +115,7 @@ impl ClientMatch {
         }
     }
 
-    pub(super) fn halt(&mut self, now: Time, delay: Duration, halt: Halt) {
+    pub fn halt(&mut self, now: Time, delay: Duration, halt: Halt) {
         let over = self.confirmed.series().duel().outcome().is_some();
         if halt.round != self.confirmed.round() || over {
             return;
@@ -136,7 +133,7 @@ impl ClientMatch {
         }
     }
 
-    pub(super) fn finish(&mut self, now: Time, result: MatchResult) -> MatchReport {
+    pub fn finish(&mut self, now: Time, result: MatchResult) -> MatchReport {
         self.confirmed.finish(result);
         if let Some(player) = &mut self.player {
             player.stop(now);
@@ -148,6 +145,22 @@ impl ClientMatch {
         );
         let differs = (own.checksum, own.score) != (result.checksum, result.score);
         MatchReport { desyncs: self.desyncs + u32::from(differs), waited: self.waited(), ..own }
+    }
+
+    /// Ends the player's ticks that are due.
+    pub fn end_due_ticks(&mut self, now: Time) {
+        if let Some(player) = &mut self.player {
+            player.poll(now, self.confirmed.series().duel());
+        }
+    }
+
+    /// The player's closed ticks that should go to the server now.
+    pub fn take_inputs(&mut self) -> Option<Inputs> {
+        self.player.as_mut()?.take_inputs(self.confirmed.round())
+    }
+
+    pub fn is_over(&self) -> bool {
+        self.confirmed.result().is_some()
     }
 
     fn waited(&self) -> Duration {

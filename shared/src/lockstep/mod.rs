@@ -6,25 +6,18 @@
 
 mod client_match;
 mod confirmed_match;
-mod download;
 mod input_queue;
 mod pacer;
 mod player;
 mod playout;
 mod referee;
-mod room_view;
-mod round_trip;
-mod session;
 
 use std::time::Duration;
 
-pub use client_match::{ClientMatch, MatchReport};
+pub use client_match::{ClientMatch, Desync, MatchReport};
 pub use confirmed_match::{ConfirmedMatch, Phase};
-use download::Download;
 pub use player::{BATCH_TICKS, Player};
 pub use referee::{BeyondWindow, Referee, round_seed};
-pub use room_view::RoomView;
-pub use session::Session;
 
 /// A stall this long is no longer a hiccup: the server declares a pause, and a client that has
 /// waited this long takes no more keys.

@@ -143,7 +143,7 @@ impl Player {
         }
     }
 
-    pub(super) fn deadline(&self) -> Option<Time> {
+    pub fn deadline(&self) -> Option<Time> {
         match self.state {
             State::Running => (!self.is_out()).then(|| self.pace.due()),
             State::Held { since, late } => (!late).then(|| since + PAUSE_AFTER),

@@ -1,10 +1,12 @@
-//! What a client makes of a message that it can read but not play.
+//! What can be wrong with a message from the server.
 
-use crate::fields::FieldError;
+use crate::{codec::CodecError, fields::FieldError};
 
 /// Why something that the server sent cannot be played.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum ProtocolError {
+    #[error("the server sent a message that cannot be read: {0}; tell its host")]
+    Unreadable(CodecError),
     #[error("the server uses {0:?}, which this version does not know; upgrade minoduel")]
     Newer(String),
     #[error("the server uses a setting that this version cannot play ({0}); upgrade minoduel")]

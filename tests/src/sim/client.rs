@@ -1,67 +1,63 @@
 //! A simulated process: a real session, a bot at its keys, and a clock of its own.
 
-use std::time::Duration;
+use std::{collections::HashMap, time::Duration};
 
+use minoduel_frontend::session::{Event, Session};
 use minoduel_shared::{
     Time,
     bot::MoveExecutor,
     codec,
     engine::{Action, Controls},
-    fields::HasFields,
-    lockstep::{ClientMatch, MatchReport, Session},
-    protocol::{ClientMessage, Hello, JoinRequest, Name, Role, RoomSetup, ServerMessage, Token},
+    lockstep::{ClientMatch, MatchReport},
+    protocol::{ClientMessage, Hello, MatchId, Name, Token},
 };
 
-use super::{Fault, LinkProfile, Person, Scenario};
+use super::{Fault, Person};
 
-pub(super) struct Client {
-    pub name: Name,
-    pub entry: JoinRequest,
-    pub link: LinkProfile,
-    pub conn: Option<usize>,
-    pub report: Option<MatchReport>,
-    pub replay: Option<Vec<u8>>,
+/// What one person's processes saw.
+#[derive(Debug, Default)]
+pub struct ClientLog {
+    /// Each room that they entered, in order, but for coming back to the same one.
+    pub rooms: Vec<Name>,
+    /// What their last process reported.
+    pub reports: Vec<(MatchId, MatchReport)>,
+    pub replays: HashMap<MatchId, Vec<u8>>,
+    /// The bytes of every message to them, and from them.
     pub heard: Vec<Vec<u8>>,
     pub said: Vec<Vec<u8>>,
-    hello: Hello,
-    person: Person,
+}
+
+struct Process {
     session: Session,
     executor: MoveExecutor,
-    /// When it next connects, if it is not connected and ever will be.
-    connect_at: Option<Time>,
-    frozen_until: Time,
     has_seen_a_match: bool,
-    /// Whether it has something to say that no timer will bring about.
-    eager: bool,
     resigning: bool,
 }
 
+pub(super) struct Client {
+    pub person: Person,
+    pub socket: Option<usize>,
+    pub log: ClientLog,
+    hello: Hello,
+    process: Option<Process>,
+    /// When a process starts, if one is to.
+    starts_at: Option<Time>,
+    frozen_until: Time,
+    /// Whether it has something to do that no timer will bring about.
+    eager: bool,
+}
+
 impl Client {
-    pub fn new(index: u8, person: &Person, scenario: &Scenario) -> Self {
-        let name = Name::lossy(["ann", "bo", "tv"][usize::from(index)]);
-        let options = vec![("first_to".to_owned(), scenario.first_to.to_string())];
-        let setup = RoomSetup { options, rules: Some(scenario.rules.changes()) };
-        let role = if index < 2 { Role::Play } else { Role::Watch };
-        let entry = JoinRequest { setup, ..JoinRequest::new(Some(Name::lossy("sim")), role) };
-        let hello = Hello { name: name.clone(), token: Token([index; 16]), bot: false };
+    pub fn new(index: u8, person: &Person) -> Self {
         Self {
-            session: Session::new(hello.clone(), Some(entry.clone())),
-            name,
-            entry,
-            link: person.link,
-            conn: None,
-            report: None,
-            replay: None,
-            heard: Vec::new(),
-            said: Vec::new(),
-            hello,
             person: person.clone(),
-            executor: MoveExecutor::new(person.piece_time),
-            connect_at: Some(person.arrives),
+            socket: None,
+            log: ClientLog::default(),
+            hello: Hello { name: person.name.clone(), token: Token([index; 16]), bot: false },
+            process: None,
+            starts_at: Some(person.arrives),
             frozen_until: Time::ZERO,
-            has_seen_a_match: false,
             eager: false,
-            resigning: false,
         }
     }
 
@@ -70,109 +66,151 @@ impl Client {
         time.max(self.frozen_until)
     }
 
+    fn own_time(&self, now: Time) -> Time {
+        now.mul_f64(self.person.clock_rate)
+    }
+
     pub fn deadline(&self) -> Option<Time> {
-        let own = self.session.deadline().into_iter().chain(self.executor.deadline()).min();
+        let own = self.process.as_ref().and_then(|process| {
+            process.session.deadline().into_iter().chain(process.executor.deadline()).min()
+        });
         // The microsecond makes up for rounding, so that the client does find itself due.
         let own = own.map(|due| due.div_f64(self.person.clock_rate) + Duration::from_micros(1));
         let due =
-            [own, self.connect_at, self.eager.then_some(Time::ZERO)].into_iter().flatten().min();
+            [own, self.starts_at, self.eager.then_some(Time::ZERO)].into_iter().flatten().min();
         due.map(|due| self.awake_from(due))
     }
 
-    /// Returns whether the process died of it.
-    pub fn suffer(&mut self, now: Time, fault: Fault) -> bool {
-        let (back_after, dies) = match fault {
-            _ if self.conn.is_none() && self.connect_at.is_none() => return false,
-            Fault::Outage(_) => return false,
-            Fault::Freeze(length) => {
-                self.frozen_until = now + length;
-                return false;
+    /// Does the part of a fault that is the process's.
+    pub fn suffer(&mut self, now: Time, fault: Fault) {
+        let Some(process) = &mut self.process else { return };
+        match fault {
+            Fault::Outage(_) => {}
+            Fault::Cut { .. } => self.disconnected(now),
+            Fault::Freeze(length) => self.frozen_until = now + length,
+            Fault::Resign => (process.resigning, self.eager) = (true, true),
+            Fault::Restart(after) => {
+                (self.process, self.starts_at) = (None, Some(now + after));
+                self.log.reports.clear();
             }
-            Fault::Resign => {
-                (self.resigning, self.eager) = (true, true);
-                return false;
-            }
-            Fault::Cut { back_after, .. } => (Some(back_after), false),
-            Fault::Restart(after) => (Some(after), true),
-            Fault::Vanish => (None, true),
-        };
-        (self.conn, self.connect_at) = (None, back_after.map(|after| now + after));
-        self.session.disconnected();
-        if dies {
-            self.session = Session::new(self.hello.clone(), Some(self.entry.clone()));
-            (self.report, self.has_seen_a_match) = (None, false);
-            self.executor.rest();
+            Fault::Vanish => self.process = None,
         }
-        dies
     }
 
-    pub fn wants_connection(&self, now: Time) -> bool {
-        self.connect_at.is_some_and(|at| self.awake_from(at) <= now)
+    pub fn wants_socket(&self) -> bool {
+        self.process.as_ref().is_some_and(|process| process.session.wants_socket())
     }
 
-    pub fn connect(&mut self, conn: usize) {
-        (self.conn, self.connect_at) = (Some(conn), None);
-        self.session.connected();
+    pub fn connected(&mut self, now: Time, socket: usize) {
+        let now = self.own_time(now);
+        self.process.as_mut().unwrap().session.connected(now);
+        (self.socket, self.eager) = (Some(socket), true);
     }
 
-    /// Hears, plays and returns what it says. `inspect` sees the game whenever ticks may have closed.
+    pub fn disconnected(&mut self, now: Time) {
+        let now = self.own_time(now);
+        self.process.as_mut().unwrap().session.disconnected(now, "cut".to_owned());
+        self.socket = None;
+    }
+
+    /// Hears, plays and returns what it says. `inspect` sees the game whenever ticks may have ended.
     pub fn run(
         &mut self,
         now: Time,
-        heard: &[Vec<u8>],
+        heard: Vec<Vec<u8>>,
         mut inspect: impl FnMut(&ClientMatch),
     ) -> Vec<Vec<u8>> {
-        let now = now.mul_f64(self.person.clock_rate);
-        for bytes in heard {
-            let message = ServerMessage::decode(bytes).unwrap().unwrap();
-            self.session.handle(now, &message).unwrap();
-            self.session.game().into_iter().for_each(&mut inspect);
-            self.has_seen_a_match |= self.session.game().is_some();
-            if matches!(message, ServerMessage::Room(_)) && !self.has_seen_a_match {
-                self.say_ready();
+        let starts = self.starts_at.take_if(|at| *at <= now).is_some();
+        let (now, person) = (self.own_time(now), &self.person);
+        self.eager = false;
+        if starts {
+            self.process = Some(Process {
+                session: Session::new(now, self.hello.clone(), Some(person.request.clone())),
+                executor: MoveExecutor::new(person.piece_time),
+                has_seen_a_match: false,
+                resigning: false,
+            });
+        }
+        let Some(process) = &mut self.process else { return Vec::new() };
+        for bytes in &heard {
+            process.session.receive(now, bytes);
+            if let Some(game) = process.session.game() {
+                inspect(game);
+                process.has_seen_a_match = true;
+            }
+            while let Some(event) = process.session.poll_event() {
+                process.follow(event, person, &mut self.log);
             }
         }
-        self.play(now);
-        let said: Vec<_> = self.session.take_messages(now).iter().map(codec::encode).collect();
-        self.session.game().into_iter().for_each(inspect);
-        if let Some(report) = self.session.take_report() {
-            assert!(self.report.replace(report).is_none(), "{} reported twice", self.name);
+        process.play(now, person);
+        let said: Vec<_> = process.session.take_messages(now).iter().map(codec::encode).collect();
+        if let Some(game) = process.session.game() {
+            inspect(game);
         }
-        self.replay =
-            self.session.take_replay().and_then(|(_, bytes)| bytes).or(self.replay.take());
-        self.heard.extend_from_slice(heard);
-        self.said.extend_from_slice(&said);
+        self.log.heard.extend(heard);
+        self.log.said.extend_from_slice(&said);
         said
     }
 
-    fn say_ready(&mut self) {
-        let unready =
-            self.session.room().filter(|room| room.my_seat().is_some_and(|(_, seat)| !seat.ready));
-        if let Some(room) = unready {
-            self.session.request(ClientMessage::Ready(Some(room.state.revision)));
+    /// The match that the process knows of, if there is a process.
+    pub fn known_match(&self) -> Option<MatchId> {
+        Some(self.process.as_ref()?.session.game()?.confirmed.id())
+    }
+
+    pub fn is_running(&self) -> bool {
+        self.process.is_some()
+    }
+}
+
+impl Process {
+    fn follow(&mut self, event: Event, person: &Person, log: &mut ClientLog) {
+        match event {
+            Event::Entered { room, .. } if log.rooms.last() != Some(&room) => log.rooms.push(room),
+            Event::RoomChanged if person.plays_again || !self.has_seen_a_match => self.say_ready(),
+            Event::MatchEnded { id, report, .. } => {
+                assert!(
+                    log.reports.iter().all(|(earlier, _)| *earlier != id),
+                    "{} reported twice",
+                    person.name
+                );
+                log.reports.push((id, *report));
+            }
+            Event::Replay { id, bytes } => {
+                drop(log.replays.insert(id, bytes.expect("the server has every replay")))
+            }
+            Event::Refused(_)
+            | Event::EntryRefused { .. }
+            | Event::Removed(_)
+            | Event::Failed { .. } => {
+                panic!("{} is honest, and got {event:?}", person.name);
+            }
+            _ => {}
         }
     }
 
-    fn play(&mut self, now: Time) {
-        self.eager = false;
-        self.session.poll(now);
+    fn say_ready(&mut self) {
+        let between_matches = self.session.room().filter(|room| !room.state.playing);
+        if let Some(room) =
+            between_matches.filter(|room| room.my_seat().is_some_and(|seat| !seat.ready))
+        {
+            self.session.send(ClientMessage::Ready(Some(room.state.revision)));
+        }
+    }
+
+    fn play(&mut self, now: Time, person: &Person) {
+        self.session.end_due_ticks(now);
         if let Some(game) = self.session.game().filter(|_| std::mem::take(&mut self.resigning)) {
-            self.session.request(ClientMessage::Resign(game.confirmed.id()));
+            self.session.send(ClientMessage::Resign(game.confirmed.id()));
         }
         let Some(player) = self.session.player_mut().filter(|player| player.takes_keys()) else {
             return self.executor.rest();
         };
-        if player.well().tick() >= self.person.gives_up_at {
+        if player.well().tick() >= person.gives_up_at {
             player.act(Action::HardDrop);
             return self.executor.rest();
         }
-        if let Some(plan) = self.executor.poll(now, player, 0).map(|question| question.search(1)) {
-            self.executor.follow(now, plan);
+        if let Some(input) = self.executor.poll(now, player, 0) {
+            self.executor.follow(now, input.search(1));
         }
-    }
-
-    /// A spectator who came after the end has no result coming, and nor have the dead.
-    pub fn is_owed_a_result(&self) -> bool {
-        self.conn.is_some() && (self.has_seen_a_match || self.entry.role == Role::Play)
     }
 }

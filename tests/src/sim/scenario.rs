@@ -5,7 +5,9 @@ use std::time::Duration;
 use minoduel_shared::{
     Time,
     engine::{Pcg32, Rules},
+    fields::HasFields,
     lockstep::smooth_round_trip,
+    protocol::{JoinRequest, Name, Role, RoomSetup},
 };
 
 fn millis(value: u32) -> Duration {
@@ -41,6 +43,10 @@ pub enum Fault {
 
 #[derive(Clone, Debug)]
 pub struct Person {
+    pub name: Name,
+    pub request: JoinRequest,
+    /// Whether they say ready again after a match.
+    pub plays_again: bool,
     pub arrives: Time,
     pub link: LinkProfile,
     /// How fast their clock runs. Far below 1 it is a client that is slow on purpose.
@@ -51,75 +57,149 @@ pub struct Person {
     pub faults: Vec<(Time, Fault)>,
 }
 
-#[derive(Clone, Debug)]
-pub struct Scenario {
-    pub seed: u64,
-    pub rules: Rules,
-    pub first_to: u32,
-    /// Two players, then a spectator.
-    pub people: [Person; 3],
-}
-
-impl Scenario {
-    /// One round over sound links, with a spectator who comes in the middle of it. Every clear
-    /// attacks, so that there is plenty of garbage to get wrong.
-    pub fn calm(seed: u64, link: LinkProfile) -> Self {
-        let (mut rules, mut random) = (Rules::default(), Pcg32::new(seed, 2));
+impl Person {
+    /// Someone who asks for any room, over a perfect link, and plays one match of one round. Every
+    /// clear attacks, so that there is plenty of garbage to get wrong.
+    pub fn new(name: &str, role: Role, arrives: Time, random: &mut Pcg32) -> Self {
+        let mut rules = Rules::default();
         rules.set("attack_plain", "1 2 3 5").unwrap();
-        let people = [0, 0, 6000].map(|arrives| Person {
-            arrives: millis(arrives + random.below(500)),
-            link,
+        let setup = RoomSetup {
+            options: vec![("first_to".into(), "1".into())],
+            rules: Some(rules.changes()),
+        };
+        Self {
+            name: Name::lossy(name),
+            request: JoinRequest { setup, ..JoinRequest::new(None, role) },
+            plays_again: false,
+            arrives,
+            link: LinkProfile::default(),
             clock_rate: 1.0,
             piece_time: millis(120 + random.below(200)),
             gives_up_at: 600 + random.below(900),
             faults: Vec::new(),
-        });
-        Self { seed, rules, first_to: 1, people }
+        }
     }
 
-    /// Anything at all, from one seed.
+    /// Gives them any link, any clock and up to four faults. `smooth` is the longest round trip
+    /// that the rules hide.
+    fn roughen(&mut self, smooth: Duration, may_vanish: bool, random: &mut Pcg32) {
+        let (mut below, smooth) = (|bound| random.below(bound), smooth.as_millis() as u32);
+        let jitter = below(smooth / 8);
+        let burst = below(2) * below(smooth / 8);
+        let round_trip = match below(4) {
+            0 => smooth + below(500),
+            _ => below(smooth - 2 * (jitter + burst)),
+        };
+        self.link = LinkProfile {
+            round_trip: millis(round_trip),
+            jitter: millis(jitter),
+            burst: millis(burst),
+        };
+        self.clock_rate = match below(12) {
+            0 => 0.5 + f64::from(below(40)) / 100.0,
+            _ => 0.99 + f64::from(below(200)) / 10_000.0,
+        };
+        let mut at = millis(1000) + self.arrives;
+        for _ in 0..below(2) * (1 + below(4)) {
+            let length = millis([200, 900, 2600, 5000][below(4) as usize])
+                .mul_f64(f64::from(below(100)) / 100.0);
+            let fault = match below(24) {
+                0..6 => Fault::Outage(length),
+                6..13 => Fault::Cut { noticed: below(2) == 0, back_after: length },
+                // A process takes longer to start than its last words take to arrive.
+                13..18 => Fault::Restart(length + millis(round_trip + 2 * (jitter + burst))),
+                22 if may_vanish && at > millis(9000) => Fault::Vanish,
+                23 if self.request.role == Role::Play => Fault::Resign,
+                _ => Fault::Freeze(length),
+            };
+            at += millis(below(7000));
+            self.faults.push((at, fault));
+            at += length + millis(2 * round_trip);
+        }
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Scenario {
+    pub seed: u64,
+    pub people: Vec<Person>,
+    /// The longest round trip that the rooms' rules hide.
+    smooth_round_trip: Duration,
+}
+
+impl Scenario {
+    pub fn new(seed: u64, people: Vec<Person>) -> Self {
+        Self { seed, people, smooth_round_trip: smooth_round_trip(&Rules::default()) }
+    }
+
+    /// Two players who meet over sound links, and a spectator who comes in the middle of the round.
+    pub fn calm(seed: u64, link: LinkProfile) -> Self {
+        let mut random = Pcg32::new(seed, 2);
+        let people = [("ann", Role::Play, 0), ("bo", Role::Play, 0), ("tv", Role::Watch, 6000)];
+        let people = people.map(|(name, role, arrives)| {
+            let arrives = millis(arrives + random.below(500));
+            Person { link, ..Person::new(name, role, arrives, &mut random) }
+        });
+        Self::new(seed, people.into())
+    }
+
+    /// One match in which anything at all happens, from one seed.
     pub fn stormy(seed: u64) -> Self {
-        let mut scenario = Self::calm(seed, LinkProfile::default());
         let mut random = Pcg32::new(seed, 3);
-        let mut below = |bound| random.below(bound);
-        scenario.rules.set("travel", ["12", "20", "30", "30", "60"][below(5) as usize]).unwrap();
-        scenario.first_to = 1 + below(2);
-        let smooth = smooth_round_trip(&scenario.rules).as_millis() as u32;
+        let mut scenario = Self::calm(seed, LinkProfile::default()).first_to(1 + random.below(2));
+        let travel = ["12", "20", "30", "30", "60"][random.below(5) as usize];
+        let mut rules = Rules::default();
+        rules.set("travel", travel).unwrap();
+        scenario.smooth_round_trip = smooth_round_trip(&rules);
+        let room = (random.below(2) == 0).then(|| Name::lossy("den"));
         for (index, person) in scenario.people.iter_mut().enumerate() {
-            let jitter = below(smooth / 8);
-            let burst = below(2) * below(smooth / 8);
-            let round_trip = match below(4) {
-                0 => smooth + below(500),
-                _ => below(smooth - 2 * (jitter + burst)),
-            };
-            person.link = LinkProfile {
-                round_trip: millis(round_trip),
-                jitter: millis(jitter),
-                burst: millis(burst),
-            };
-            person.clock_rate = match below(12) {
-                0 => 0.5 + f64::from(below(40)) / 100.0,
-                _ => 0.99 + f64::from(below(200)) / 10_000.0,
-            };
-            let mut at = millis(1000) + person.arrives;
-            for _ in 0..below(2) * (1 + below(4)) {
-                let length = millis([200, 900, 2600, 5000][below(4) as usize])
-                    .mul_f64(f64::from(below(100)) / 100.0);
-                let fault = match below(24) {
-                    0..6 => Fault::Outage(length),
-                    6..13 => Fault::Cut { noticed: below(2) == 0, back_after: length },
-                    // A process takes longer to start than its last words take to arrive.
-                    13..18 => Fault::Restart(length + millis(round_trip + 2 * (jitter + burst))),
-                    22 if index == 0 && at > millis(9000) => Fault::Vanish,
-                    23 if index < 2 => Fault::Resign,
-                    _ => Fault::Freeze(length),
-                };
-                at += millis(below(7000));
-                person.faults.push((at, fault));
-                at += length + millis(2 * round_trip);
-            }
+            person.request.room = room.clone();
+            person
+                .request
+                .setup
+                .rules
+                .get_or_insert_default()
+                .push(("travel".into(), travel.into()));
+            person.roughen(scenario.smooth_round_trip, index == 0, &mut random);
         }
         scenario
+    }
+
+    /// A dozen people who come and go over rough links, play short matches one after another in
+    /// rooms with and without names, and have all gone by `end`.
+    pub fn evening(seed: u64, end: Time) -> Self {
+        let (mut scenario, mut random) = (Self::new(seed, Vec::new()), Pcg32::new(seed, 4));
+        for index in 0..12 {
+            let role = if index < 10 { Role::Play } else { Role::Watch };
+            let arrives = end / 3000 * random.below(1000);
+            let mut person = Person::new(&format!("guest{index}"), role, arrives, &mut random);
+            person.request.room = [None, None, None, Some("den"), Some("attic")]
+                [random.below(5) as usize]
+                .map(Name::lossy);
+            (person.plays_again, person.gives_up_at) = (true, 60 + random.below(200));
+            person.roughen(scenario.smooth_round_trip, false, &mut random);
+            let leaves = end - end / 2000 * random.below(1000);
+            person.faults.retain(|&(at, _)| at + millis(7000) < leaves);
+            person.faults.push((leaves, Fault::Vanish));
+            scenario.people.push(person);
+        }
+        scenario
+    }
+
+    pub fn first_to(mut self, rounds: u32) -> Self {
+        for person in &mut self.people {
+            person.request.setup.options = vec![("first_to".into(), rounds.to_string())];
+        }
+        self
+    }
+
+    pub fn last_fault(&self) -> Time {
+        self.people
+            .iter()
+            .flat_map(|person| &person.faults)
+            .map(|&(at, _)| at)
+            .max()
+            .unwrap_or_default()
     }
 
     /// Whether nothing is wrong with this player's link or clock.
@@ -127,6 +207,6 @@ impl Scenario {
         let Person { link, clock_rate, ref faults, .. } = self.people[player];
         let slowest = link.round_trip + 2 * (link.jitter + link.burst);
         let harmless = faults.iter().all(|(_, fault)| *fault == Fault::Resign);
-        harmless && clock_rate >= 0.99 && slowest <= smooth_round_trip(&self.rules)
+        harmless && clock_rate >= 0.99 && slowest <= self.smooth_round_trip
     }
 }

@@ -3,24 +3,25 @@
 
 use std::{sync::LazyLock, time::Duration};
 
+use minoduel_frontend::session::{Event, Session, Status};
 use minoduel_server::room::{
     Arrival, Command, ConnId, MemberKind, Output, Recorded, Room, RoomLimits,
 };
 use minoduel_shared::{
     Time, codec,
     engine::{Action, Controls},
-    lockstep::Session,
     protocol::v1::Seat,
     protocol::{
         ClientMessage, Hello, JoinRequest, MAX_SERVER_BYTES, Name, Role, RoomSetup, ServerMessage,
         Token,
     },
+    timing::Timing,
 };
 use minoduel_tests::sim::{self, Fault, LinkProfile, Outcome, Scenario};
 use proptest::{prelude::*, sample::Index, test_runner::RngSeed};
 
 static TRAFFIC: LazyLock<Outcome> = LazyLock::new(|| {
-    let mut scenario = Scenario { first_to: 2, ..Scenario::calm(1, LinkProfile::default()) };
+    let mut scenario = Scenario::calm(1, LinkProfile::default()).first_to(2);
     let cut = |seconds| Fault::Cut { noticed: true, back_after: Duration::from_secs(seconds) };
     scenario.people[0].faults = [(4, 0), (5, 3), (13, 0), (14, 0)]
         .map(|(at, off)| (Duration::from_secs(at), cut(off)))
@@ -90,18 +91,17 @@ proptest! {
 
     #[test]
     fn a_room_gives_each_match_one_result_and_empties_whatever_it_is_told(steps in steps()) {
-        let entry = JoinRequest::new(None, Role::Play);
-        let limits = RoomLimits { lag_allowance: Duration::from_secs(9), spectators: 1, timing: minoduel_shared::timing::Timing::DEFAULT };
-        let mut room = Room::new(Name::lossy("den"), &entry, limits, 1).unwrap();
+        let limits = RoomLimits { lag_allowance: Duration::from_secs(9), spectators: 1, timing: Timing::DEFAULT };
+        let mut room = Room::new(Name::lossy("den"), &JoinRequest::new(None, Role::Play), limits, 1).unwrap();
         let (mut now, mut places, mut outputs) = (Time::ZERO, [0; 4], Vec::new());
         for step in steps {
             now += step.wait;
             let who = if step.chance < 64 { step.chance % 4 } else { step.chance % 2 };
-            let (conn, recorded) = (ConnId(who.into()), &TRAFFIC.said[usize::from(who % 2)]);
+            let (conn, recorded) = (ConnId(who.into()), &TRAFFIC.logs[usize::from(who % 2)].said);
             match request(step.chance).map_or_else(|| codec::decode(&step.pick(recorded, &mut places[usize::from(who)])), Ok) {
-                Ok(ClientMessage::Enter(entry)) => {
+                Ok(ClientMessage::Enter(request)) => {
                     // A refusal is a fine answer.
-                    let _ = room.enter(now, Arrival { conn, hello: hello(who), player: None, kind: MemberKind::Visitor, request: entry, round_trip: None });
+                    let _ = room.enter(now, Arrival { conn, hello: hello(who), player: None, kind: MemberKind::Visitor, request, round_trip: None });
                 }
                 Ok(message) => room.handle(now, Command::Request(conn, message)),
                 Err(_) => {
@@ -111,12 +111,12 @@ proptest! {
             }
             prop_assert!(room.deadline().is_none_or(|due| due > now));
             if step.chance % 8 == 0 { room.handle(now, Command::Recorded(Recorded::No(None))); }
-outputs.extend(room.take_outputs());
+            outputs.extend(room.take_outputs());
         }
         (0..4).for_each(|conn| room.handle(now, Command::Gone(ConnId(conn))));
         room.advance(now + Duration::from_secs(3600));
         room.handle(now + Duration::from_secs(3600), Command::Recorded(Recorded::No(None)));
-prop_assert!(room.is_empty());
+        prop_assert!(room.is_empty());
 
         let mut running = 0;
         for output in outputs.into_iter().chain(room.take_outputs()) {
@@ -133,19 +133,29 @@ prop_assert!(room.is_empty());
 
     #[test]
     fn a_session_stays_in_its_window_and_never_spins_whatever_it_is_told(steps in steps(), who in 0..3usize) {
-        let mut session = Session::new(hello(0), Some(JoinRequest::new(None, Role::Play)));
+        let mut session = Session::new(Time::ZERO, hello(0), Some(JoinRequest::new(None, Role::Play)));
         let (mut now, mut place) = (Time::ZERO, 0);
-        session.connected();
+        session.connected(Time::ZERO);
         for step in steps {
             now += step.wait;
-            if let Ok(Some(message)) = ServerMessage::decode(&step.pick(&TRAFFIC.heard[who], &mut place)) {
-                // An error is a fine answer.
-                let _ = session.handle(now, &message);
+            let bytes = step.pick(&TRAFFIC.logs[who].heard, &mut place);
+            // What cannot be read would only end the session.
+            if ServerMessage::decode(&bytes).is_ok() {
+                session.receive(now, &bytes);
             }
             if let Some(player) = session.player_mut().filter(|_| step.chance < 16) {
                 player.act([Action::HardDrop, Action::Hold, Action::Clockwise, Action::LeftWall][usize::from(step.chance % 4)]);
             }
             session.take_messages(now);
+            // It may have failed, and be of no more use, or have given up on a silent server.
+            if matches!(session.status(), Status::Failed(_)) {
+                session = Session::new(now, hello(0), Some(JoinRequest::new(None, Role::Play)));
+                place = 0;
+            }
+            if session.wants_socket() && session.deadline().is_none() {
+                session.connected(now);
+                session.take_messages(now);
+            }
             prop_assert!(session.deadline().is_some_and(|due| due > now));
             if let Some(game) = session.game_mut() {
                 game.confirmed.animate(now);
@@ -160,18 +170,24 @@ prop_assert!(room.is_empty());
 #[test]
 fn a_spectator_whose_last_checksum_differs_asks_for_a_snapshot_and_reports_the_desync() {
     let mut heard: Vec<_> =
-        TRAFFIC.heard[2].iter().map(|bytes| codec::decode(bytes).unwrap()).collect();
+        TRAFFIC.logs[2].heard.iter().map(|bytes| codec::decode(bytes).unwrap()).collect();
     let Some(ServerMessage::Frames(last)) =
         heard.iter_mut().rfind(|message| matches!(message, ServerMessage::Frames(_)))
     else {
         panic!()
     };
     *last.frames.last_mut().unwrap().checksum.as_mut().unwrap() ^= 1;
-    let mut session = Session::new(hello(2), Some(JoinRequest::new(None, Role::Watch)));
-    session.connected();
-    heard.iter().for_each(|message| session.handle(Time::ZERO, message).unwrap());
+    let mut session = Session::new(Time::ZERO, hello(2), Some(JoinRequest::new(None, Role::Watch)));
+    session.connected(Time::ZERO);
+    heard.iter().for_each(|message| session.receive(Time::ZERO, &codec::encode(message)));
+    let report = |session: &mut Session| {
+        std::iter::from_fn(|| session.poll_event()).find_map(|event| match event {
+            Event::MatchEnded { report, .. } => Some(report),
+            _ => None,
+        })
+    };
     assert!(
-        session.take_report().is_none()
+        report(&mut session).is_none()
             && session.take_messages(Time::ZERO).contains(&ClientMessage::Resync)
     );
 
@@ -187,23 +203,24 @@ fn a_spectator_whose_last_checksum_differs_asks_for_a_snapshot_and_reports_the_d
         result: Some(TRAFFIC.result),
         seat: None,
     };
-    session.handle(Time::ZERO, &ServerMessage::Snapshot(Box::new(snapshot))).unwrap();
-    assert_eq!(session.take_report().unwrap().desyncs, 1);
+    session.receive(Time::ZERO, &codec::encode(&ServerMessage::Snapshot(Box::new(snapshot))));
+    assert_eq!(report(&mut session).unwrap().desyncs, 1);
 }
 
 #[test]
 fn leaving_with_no_connection_is_said_on_the_next_one() {
-    let heard: Vec<_> =
-        TRAFFIC.heard[1].iter().take(20).map(|bytes| codec::decode(bytes).unwrap()).collect();
-    let mut session = Session::new(hello(1), Some(JoinRequest::new(None, Role::Play)));
-    session.connected();
-    heard.iter().for_each(|message| session.handle(Time::ZERO, message).unwrap());
-    session.disconnected();
-    session.request(ClientMessage::Leave);
-    session.connected();
-    session.handle(Time::ZERO, &heard[0]).unwrap();
+    let heard = &TRAFFIC.logs[1].heard[..20];
+    let mut session = Session::new(Time::ZERO, hello(1), Some(JoinRequest::new(None, Role::Play)));
+    session.connected(Time::ZERO);
+    heard.iter().for_each(|bytes| session.receive(Time::ZERO, bytes));
+    session.disconnected(Time::ZERO, "cut".to_owned());
+    session.send(ClientMessage::Leave);
+    let retry = Duration::from_secs(1);
+    assert_eq!(session.take_messages(retry), []);
+    session.connected(retry);
+    session.receive(retry, &heard[0]);
     assert!(matches!(
-        session.take_messages(Time::ZERO)[..],
+        session.take_messages(retry)[..],
         [ClientMessage::Hello(_), ClientMessage::Enter(_), ClientMessage::Leave, ..]
     ));
 }

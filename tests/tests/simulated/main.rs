@@ -2,4 +2,5 @@
 
 mod garbled;
 mod kicks;
+mod lobby;
 mod network;

@@ -1,5 +1,5 @@
 //! Matches over simulated links. `sim::run` itself checks, on every tick, that each player's own
-//! well is the referee's, that nothing is rolled back and that every line is accounted for, and at
+//! board is the referee's, that nothing is rolled back and that every line is accounted for, and at
 //! the end that there is one result and everyone agrees with it.
 
 use std::{panic::AssertUnwindSafe, time::Duration};
@@ -32,17 +32,11 @@ fn at_200_ms_nobody_waits_garbage_lands_and_crossing_attacks_cancel() {
             (outcome.charged, outcome.result.verdict.reason),
             ([Duration::ZERO; 2], Reason::TopOut)
         );
-        for report in &outcome.reports {
-            assert_eq!(report.as_ref().unwrap().waited, Duration::ZERO, "seed {seed}");
+        for person in 0..3 {
+            assert_eq!(outcome.report(person).waited, Duration::ZERO, "seed {seed}");
         }
         crossed += outcome.crossed;
-        received += outcome.reports[2]
-            .as_ref()
-            .unwrap()
-            .totals
-            .iter()
-            .map(|totals| totals.received)
-            .sum::<u32>();
+        received += outcome.report(2).totals.iter().map(|totals| totals.received).sum::<u32>();
     }
     assert!(crossed > 20 && received > 100, "{crossed} lines crossed and {received} entered");
 }
@@ -101,7 +95,7 @@ fn a_client_that_runs_at_half_speed_pays_for_it() {
     let mut scenario = Scenario::calm(1, far());
     scenario.people[1].clock_rate = 0.5;
     let outcome = sim::run(&scenario);
-    let played = minoduel_shared::engine::TICK * outcome.reports[0].as_ref().unwrap().ticks;
+    let played = minoduel_shared::engine::TICK * outcome.report(0).ticks;
     assert!(
         outcome.charged[0].is_zero() && outcome.charged[1] > played * 3 / 4,
         "{:?} in {played:?}",
@@ -128,7 +122,7 @@ fn a_winner_whose_link_drops_around_the_last_top_out_gets_one_result() {
         {
             scenario.people[0].faults = vec![(millis(at), fault)];
             let outcome = sim::run(&scenario);
-            assert_eq!(outcome.reports[0].as_ref().unwrap().verdict.winner, Some(outcome.seats[0]));
+            assert_eq!(outcome.report(0).verdict.winner, Some(outcome.seats[0]));
         }
     }
 }

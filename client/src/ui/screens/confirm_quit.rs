@@ -1,12 +1,15 @@
 //! Warns a host who is about to take the server away.
 
-use crossterm::event::KeyCode;
+use minoduel_frontend::{
+    input::{Key, KeyEvent},
+    wording,
+};
 
 use crate::ui::{
     canvas::Canvas,
-    screen::{Context, Event, Next, Screen},
+    context::Context,
+    screen::{Next, Screen},
     widgets::{list::Cursor, page},
-    words,
 };
 
 pub struct ConfirmQuit {
@@ -21,13 +24,13 @@ impl ConfirmQuit {
 }
 
 impl Screen for ConfirmQuit {
-    fn update(&mut self, event: Event, _: &mut Context) -> Next {
+    fn key(&mut self, event: KeyEvent, _: &mut Context) -> Next {
         match event {
-            Event::Key { code: KeyCode::Enter, .. } if self.cursor.index(2) == 1 => {
+            KeyEvent::Press { key: Key::Enter, .. } if self.cursor.index(2) == 1 => {
                 return Next::QuitAnyway;
             }
-            Event::Key { code: KeyCode::Enter | KeyCode::Esc, repeat: false } => return Next::Pop,
-            Event::Key { code, .. } => drop(self.cursor.update(code, 2)),
+            KeyEvent::Press { key: Key::Enter | Key::Esc, repeat: false } => return Next::Pop,
+            KeyEvent::Press { key, .. } => drop(self.cursor.update(key, 2)),
             _ => {}
         }
         Next::Stay
@@ -35,7 +38,7 @@ impl Screen for ConfirmQuit {
 
     fn draw(&self, canvas: &mut Canvas, cx: &Context) {
         let mut inside = page::popup(canvas, "You are the host", 34, 6);
-        let others = words::count(self.guests as u64, "other person", "other people");
+        let others = wording::count(self.guests as u64, "other person", "other people");
         inside.paragraph(
             0,
             &format!("If you quit, the server stops and {others} will be dropped."),

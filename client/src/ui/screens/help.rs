@@ -1,12 +1,12 @@
-//! The keys in use. It keeps to the right, so one's own well stays in view.
+//! The keys in use. It keeps to the right, so one's own board stays in view.
 
-use crate::{
-    config::{Binding, key_label},
-    ui::{
-        canvas::Canvas,
-        screen::{Context, Event, Next, Screen},
-        widgets::page,
-    },
+use minoduel_frontend::input::{Binding, KeyEvent};
+
+use crate::ui::{
+    canvas::Canvas,
+    context::Context,
+    screen::{Next, Screen, close_on_any_key},
+    widgets::page,
 };
 
 const WIDTH: i32 = 34;
@@ -15,23 +15,17 @@ const ADVICE: &str = "Clear two or more lines at once to send garbage, or to can
 pub struct Help;
 
 impl Screen for Help {
-    fn update(&mut self, event: Event, _: &mut Context) -> Next {
-        match event {
-            Event::Key { repeat: false, .. } => Next::Pop,
-            _ => Next::Stay,
-        }
+    fn key(&mut self, event: KeyEvent, _: &mut Context) -> Next {
+        close_on_any_key(event)
     }
 
     fn draw(&self, canvas: &mut Canvas, cx: &Context) {
-        let keys = |binding| {
-            cx.config.keys.of(binding).iter().map(|&code| key_label(code)).collect::<Vec<_>>()
-        };
         let mut rows: Vec<_> =
-            Binding::all().map(|each| (each.description(), keys(each).join(" "))).collect();
+            Binding::all().map(|each| (each.description(), cx.config.keys.labels(each))).collect();
         rows.extend([("Menu", "Esc".to_owned()), ("Quit", "Ctrl+C".to_owned())]);
         let (theme, count) = (&cx.theme, rows.len() as i32);
 
-        // A low terminal gets two columns, and so loses sight of the well.
+        // A low terminal gets two columns, and so loses sight of the board.
         let columns = if canvas.height >= count + 2 { 1 } else { 2 };
         let (per_column, advice) =
             ((count + columns - 1) / columns, 3 * i32::from(canvas.height >= count + 6));

@@ -1,10 +1,12 @@
 //! The address of a hosted server's page, for a phone to scan.
 
+use minoduel_frontend::input::KeyEvent;
 use ratatui::style::{Color, Style};
 
 use crate::ui::{
     canvas::{Canvas, width_of},
-    screen::{Context, Event, Next, Screen},
+    context::Context,
+    screen::{Next, Screen, close_on_any_key},
     theme::Glyphs,
     widgets::page,
 };
@@ -21,8 +23,8 @@ impl Invitation {
 }
 
 impl Screen for Invitation {
-    fn update(&mut self, event: Event, _: &mut Context) -> Next {
-        if matches!(event, Event::Key { repeat: false, .. }) { Next::Pop } else { Next::Stay }
+    fn key(&mut self, event: KeyEvent, _: &mut Context) -> Next {
+        close_on_any_key(event)
     }
 
     fn draw(&self, canvas: &mut Canvas, cx: &Context) {

@@ -1,6 +1,9 @@
 //! The first screen.
 
-use crossterm::event::KeyCode;
+use minoduel_frontend::{
+    input::{Binding, Key, KeyEvent},
+    wording,
+};
 use minoduel_shared::{
     bot::Level,
     engine::Piece,
@@ -8,19 +11,17 @@ use minoduel_shared::{
 };
 
 use super::{
-    Online, SoloMenu, help::Help, replays::ReplayList, servers::Servers, settings::Settings,
+    help::Help, online::OnlineScreen, replays::ReplayList, servers::Servers, settings::Settings,
+    solo_menu::SoloMenu,
 };
-use crate::{
-    config::{Binding, Keys},
-    ui::{
-        canvas::Canvas,
-        screen::{Context, Event, Next, Screen},
-        widgets::{
-            letters,
-            list::{Cursor, adjustable},
-            page,
-        },
-        words,
+use crate::ui::{
+    canvas::Canvas,
+    context::Context,
+    screen::{Next, Screen},
+    widgets::{
+        letters,
+        list::{Cursor, adjustable},
+        page,
     },
 };
 
@@ -62,8 +63,8 @@ impl Default for Menu {
 impl Menu {
     fn open(&self, item: Item, cx: &mut Context) -> anyhow::Result<Next> {
         Ok(match item {
-            Item::Bot => Next::push(Online::against_bot(cx, self.level)?),
-            Item::Host => Next::push(Online::hosted(cx, JoinRequest::new(None, Role::Play))?),
+            Item::Bot => Next::push(OnlineScreen::against_bot(cx, self.level)?),
+            Item::Host => Next::push(OnlineScreen::hosted(cx, JoinRequest::new(None, Role::Play))?),
             Item::Join => Next::push(Servers::new(cx, Role::Play)),
             Item::Watch => Next::push(Servers::new(cx, Role::Watch)),
             Item::Solo => Next::push(SoloMenu::new(cx, None)),
@@ -75,22 +76,22 @@ impl Menu {
 }
 
 impl Screen for Menu {
-    fn update(&mut self, event: Event, cx: &mut Context) -> Next {
-        let Event::Key { code, repeat } = event else { return Next::Stay };
+    fn key(&mut self, event: KeyEvent, cx: &mut Context) -> Next {
+        let KeyEvent::Press { key, repeat } = event else { return Next::Stay };
         let item = ITEMS[self.cursor.index(ITEMS.len())].0;
         self.error = None;
-        match code {
-            KeyCode::Enter if !repeat => match self.open(item, cx) {
+        match key {
+            Key::Enter if !repeat => match self.open(item, cx) {
                 Ok(next) => return next,
-                Err(error) => self.error = Some(words::capitalised(&format!("{error:#}"))),
+                Err(error) => self.error = Some(wording::capitalised(&format!("{error:#}"))),
             },
-            KeyCode::Left | KeyCode::Right if item == Item::Bot => {
-                self.level = self.level.step(code == KeyCode::Right)
+            Key::Left | Key::Right if item == Item::Bot => {
+                self.level = self.level.step(key == Key::Right)
             }
-            KeyCode::Esc => self.cursor.select(ITEMS.len() - 1),
-            _ if cx.config.keys.lookup(code) == Some(Binding::Help) => return Next::push(Help),
-            _ if Keys::place_of(code) == Some('q') => return Next::Quit,
-            _ => drop(self.cursor.update(code, ITEMS.len())),
+            Key::Esc => self.cursor.select(ITEMS.len() - 1),
+            _ if cx.config.keys.lookup(key) == Some(Binding::Help) => return Next::push(Help),
+            _ if key.us_char() == Some('q') => return Next::Quit,
+            _ => drop(self.cursor.update(key, ITEMS.len())),
         }
         Next::Stay
     }

@@ -12,9 +12,13 @@ mod solo_game;
 mod solo_menu;
 
 pub use {
-    confirm_quit::ConfirmQuit, menu::Menu, online::Online, replays::Viewer, solo_game::SoloGame,
+    confirm_quit::ConfirmQuit,
+    menu::Menu,
+    online::{OnlineScreen, claim_seat},
+    replays::Viewer,
+    solo_game::SoloScreen,
     solo_menu::SoloMenu,
 };
 
 #[cfg(test)]
-pub use {invitation::Invitation, online::Venue, servers::Servers};
+pub use {invitation::Invitation, servers::Servers};

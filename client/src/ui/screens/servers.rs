@@ -1,26 +1,39 @@
 //! The servers that can be found, and a field for one that cannot.
 
-use std::task::{self, Poll};
+use std::task::{self, Poll, ready};
 
-use crossterm::event::KeyCode;
+use futures::FutureExt;
+use minoduel_frontend::{
+    input::{Key, KeyEvent},
+    wording,
+};
 use minoduel_shared::protocol::{DEFAULT_PORT, JoinRequest, Role};
 
-use super::Online;
+use super::online::{OnlineScreen, claim_seat};
 use crate::{
-    net::{Address, Found, LinkError, Search, Source},
-    saved::recent_servers,
+    disk::Job,
+    net::{Address, Found, Link, LinkError, Search, Source},
+    storage::{SeatToken, recent_servers},
     ui::{
         canvas::Canvas,
-        screen::{Context, Event, Next, Screen},
+        context::Context,
+        screen::{Next, Screen},
         widgets::{list::Cursor, page, text_field::TextField},
-        words,
     },
 };
 
+enum State {
+    /// A server is being visited.
+    Resting,
+    LoadingRecent(Job<Vec<Address>>),
+    Searching(Search),
+    /// This server has been chosen.
+    ClaimingSeat(Address, Job<Option<SeatToken>>),
+}
+
 pub struct Servers {
     role: Role,
-    /// It rests while a server is being visited.
-    search: Option<Search>,
+    state: State,
     found: Vec<Found>,
     cursor: Cursor,
     address: TextField,
@@ -29,16 +42,17 @@ pub struct Servers {
 
 impl Servers {
     pub fn new(cx: &Context, role: Role) -> Self {
-        let mut servers = Self::without_search(role);
-        servers.search(cx);
-        servers
+        Self {
+            state: State::LoadingRecent(cx.disk.run(recent_servers)),
+            ..Self::without_search(role)
+        }
     }
 
     pub fn without_search(role: Role) -> Self {
         let address = TextField::new("", 200);
         Self {
             role,
-            search: None,
+            state: State::Resting,
             found: Vec::new(),
             cursor: Cursor::default(),
             address,
@@ -46,14 +60,13 @@ impl Servers {
         }
     }
 
-    fn search(&mut self, cx: &Context) {
-        let recent =
-            recent_servers(&cx.home).inspect_err(|error| self.error = Some(format!("{error:#}")));
-        self.search = Some(Search::start(recent.unwrap_or_default()));
+    /// A player chooses a room once they are there.
+    fn request(&self) -> Option<JoinRequest> {
+        (self.role == Role::Watch).then(|| JoinRequest::new(None, Role::Watch))
     }
 
     /// Keeps one row for each address, with the servers that answer first.
-    fn note(&mut self, mut news: Found) {
+    pub fn note(&mut self, mut news: Found) {
         let selected = self.cursor.pick(&self.found).filter(|found| found.status.is_ok());
         let selected = selected.map(|found| found.address.clone());
         if let Some(old) = self.found.iter().position(|found| found.address == news.address) {
@@ -73,21 +86,17 @@ impl Servers {
         );
     }
 
-    fn go(&mut self, cx: &mut Context) -> Next {
+    fn go(&mut self, cx: &Context) {
         let typed = Some(self.address.text()).filter(|text| !text.is_empty());
-        let address =
-            match (typed.map(|text| text.parse::<Address>()), self.cursor.pick(&self.found)) {
-                (Some(Ok(address)), _) => address,
-                (Some(Err(error)), _) => {
-                    self.error = Some(error.to_string());
-                    return Next::Stay;
-                }
-                (None, Some(found)) => found.address.clone(),
-                (None, None) => return Next::Stay,
-            };
-        self.search = None;
-        let entry = (self.role == Role::Watch).then(|| JoinRequest::new(None, Role::Watch));
-        Next::push(Online::remote(cx, address, None, entry))
+        let chosen = self.cursor.pick(&self.found).map(|found| Ok(found.address.clone()));
+        match typed.map(|text| text.parse::<Address>()).or(chosen) {
+            Some(Ok(address)) => {
+                let seat = claim_seat(cx, &address, self.request().as_ref());
+                self.state = State::ClaimingSeat(address, seat);
+            }
+            Some(Err(error)) => self.error = Some(error.to_string()),
+            None => {}
+        }
     }
 }
 
@@ -100,7 +109,7 @@ fn row(found: &Found) -> (String, String) {
     match &found.status {
         Ok((name, ping, people)) => (
             format!("{name} ({place})"),
-            format!("{}, {} ms", words::count(*people, "player", "players"), ping.as_millis()),
+            format!("{}, {} ms", wording::count(*people, "player", "players"), ping.as_millis()),
         ),
         Err(LinkError::Version { .. }) => (place, "another version".to_owned()),
         Err(_) => (place, "no answer".to_owned()),
@@ -108,18 +117,20 @@ fn row(found: &Found) -> (String, String) {
 }
 
 impl Screen for Servers {
-    fn update(&mut self, event: Event, cx: &mut Context) -> Next {
+    fn key(&mut self, event: KeyEvent, cx: &mut Context) -> Next {
         match event {
-            Event::Found(found) => self.note(found),
-            Event::Tick if self.search.is_none() => self.search(cx),
-            Event::Key { code: KeyCode::Esc, .. } => return Next::Pop,
-            Event::Key { code: KeyCode::Enter, repeat: false } => return self.go(cx),
-            Event::Key { code: code @ (KeyCode::Up | KeyCode::Down), .. } => {
-                self.cursor.update(code, self.found.len());
+            KeyEvent::Press { key: Key::Esc, .. } => return Next::Pop,
+            KeyEvent::Press { key: Key::Enter, repeat: false }
+                if !matches!(self.state, State::ClaimingSeat(..)) =>
+            {
+                self.go(cx)
             }
-            Event::Key { code, .. } => {
+            KeyEvent::Press { key: key @ (Key::Up | Key::Down), .. } => {
+                self.cursor.update(key, self.found.len());
+            }
+            KeyEvent::Press { key, .. } => {
                 self.error = None;
-                self.address.update(code);
+                self.address.update(key);
             }
             _ => {}
         }
@@ -143,7 +154,7 @@ impl Screen for Servers {
         let selected = self.cursor.pick(&self.found).and_then(|found| found.status.as_ref().err());
         let mut y = 2;
         if let Some(error) = self.error.clone().or(selected.map(LinkError::to_string)) {
-            y = body.paragraph(y, &words::capitalised(&error), theme.bad) + 1;
+            y = body.paragraph(y, &wording::capitalised(&error), theme.bad) + 1;
         }
         if self.found.iter().all(|found| found.status.is_err()) {
             y = body.paragraph(
@@ -161,18 +172,45 @@ impl Screen for Servers {
             ] {
                 y = body.paragraph(y, &check, theme.dim);
             }
-            if let Some(trouble) =
-                self.search.as_ref().and_then(|search| search.lan_trouble.as_ref())
-            {
-                body.paragraph(y + 1, trouble, theme.warn);
+            if let State::Searching(Search { lan_problem: Some(problem), .. }) = &self.state {
+                body.paragraph(y + 1, problem, theme.warn);
             }
         }
     }
 
-    fn poll_news(&mut self, task: &mut task::Context<'_>) -> Poll<Event> {
-        self.search
-            .as_mut()
-            .map_or(Poll::Pending, |search| search.poll_found(task).map(Event::Found))
+    fn tick(&mut self, cx: &mut Context) -> Next {
+        if let State::Resting = self.state {
+            self.state = State::LoadingRecent(cx.disk.run(recent_servers));
+        }
+        Next::Stay
+    }
+
+    fn poll(&mut self, task: &mut task::Context<'_>, cx: &mut Context) -> Poll<Next> {
+        match &mut self.state {
+            State::Resting => return Poll::Pending,
+            State::LoadingRecent(job) => {
+                let recent = ready!(job.poll_unpin(task))
+                    .inspect_err(|error| self.error = Some(format!("{error:#}")));
+                self.state = State::Searching(Search::start(recent.unwrap_or_default()));
+            }
+            State::Searching(search) => {
+                let found = ready!(search.poll_found(task));
+                self.note(found);
+            }
+            State::ClaimingSeat(address, job) => {
+                let (seat, link) =
+                    (ready!(job.poll_unpin(task)), Link::start(address.clone(), None));
+                self.state = State::Resting;
+                return Poll::Ready(Next::push(OnlineScreen::remote(
+                    cx,
+                    link,
+                    self.request(),
+                    seat,
+                    None,
+                )));
+            }
+        }
+        Poll::Ready(Next::Stay)
     }
 
     fn takes_text(&self) -> bool {

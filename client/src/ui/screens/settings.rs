@@ -1,33 +1,39 @@
-//! The settings, beside a well to try them in. Each change is saved at once.
+//! The settings, beside a board to try them on. Each change is saved at once.
 
-use crossterm::event::KeyCode;
-use minoduel_shared::{Time, engine::Rules};
+use std::{
+    sync::Arc,
+    task::{self, Poll, ready},
+};
+
+use anyhow::Context as _;
+use minoduel_frontend::{
+    form::{Control, Row},
+    input::{Binding, Handling, Key, KeyEvent},
+    warm_up::WarmUp,
+    wording,
+};
+use minoduel_shared::{Time, engine::Rules, fields::HasFields};
+use parking_lot::Mutex;
 
 use crate::{
-    config::{Binding, Config, key_label},
+    config::Config,
+    disk::Jobs,
     ui::{
         canvas::Canvas,
-        game_keys::Practice,
-        screen::{Context, Event, Next, Screen},
+        context::Context,
+        screen::{Next, Screen},
         theme::Theme,
         widgets::{
             Size,
-            form::{Control, Form, Outcome, Row},
-            half::PlayerPanel,
-            page,
+            form::{Form, Outcome},
+            page, player_panel,
         },
-        words,
     },
 };
 
-/// For each row that is not a key, by its label.
-const HELP: [(&str, &str); 9] = [
+/// For each row that is neither a key nor handling, by its label.
+const HELP: [(&str, &str); 4] = [
     ("Name", "What others see. Empty means your login name."),
-    ("DAS", "How long a direction is held before it repeats."),
-    ("ARR", "The time between repeats. At 0 the piece goes straight to the wall."),
-    ("Soft drop speed", "How many times faster than gravity. Past 80 it is instant."),
-    ("DAS cut", "How long a new piece waits before a held direction moves it."),
-    ("Drop guard", "How long hard drop is ignored after a piece locks by itself."),
     ("Theme", "Auto goes by what the terminal says it can show."),
     ("Bell", "Ring when your turn comes."),
     (RESET, "Handling, look and keys go back to how they came."),
@@ -37,7 +43,7 @@ const RESET: &str = "Restore the defaults";
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Focus {
     Form,
-    Well,
+    Board,
     /// The next key is added to this binding.
     Capture(Binding),
 }
@@ -45,28 +51,23 @@ enum Focus {
 pub struct Settings {
     form: Form,
     name: String,
-    /// What the file is known to hold.
-    saved: Config,
+    /// What the file is known to hold. Only work on the disk uses it.
+    saved: Arc<Mutex<Config>>,
+    saving: Jobs<()>,
     focus: Focus,
-    practice: Practice,
+    warm_up: WarmUp,
 }
 
 fn rows<'a>(name: &'a mut String, config: &'a mut Config) -> Vec<Row<'a>> {
-    let label = |name: &str| match name {
-        "soft_drop" => "Soft drop speed".to_owned(),
-        _ => words::label(name).replace("Das", "DAS").replace("Arr", "ARR"),
-    };
-    let mut rows = vec![Row::new("Name", Control::Text(name, 16, "your login name"))];
-    rows.extend(Row::fields(&mut config.handling, label));
-    rows.extend(Row::fields(&mut config.look, label));
+    let name = Control::Text { text: name, max_columns: 16, placeholder: "your login name" };
+    let mut rows = vec![Row::new("Name", name)];
+    rows.extend(Row::fields(&mut config.handling));
+    rows.extend(Row::fields(&mut config.look));
     rows.extend(Binding::all().map(|binding| {
-        let keys: Vec<_> = config.keys.of(binding).iter().map(|&code| key_label(code)).collect();
-        Row::new(
-            binding.description(),
-            Control::Button(if keys.is_empty() { "none".into() } else { keys.join(" ") }),
-        )
+        let keys = Some(config.keys.labels(binding)).filter(|keys| !keys.is_empty());
+        Row::new(binding.description(), Control::Button(keys.unwrap_or("none".to_owned())))
     }));
-    rows.push(Row::new(RESET, Control::Button(String::new())));
+    rows.push(Row::button(RESET));
     rows
 }
 
@@ -75,28 +76,27 @@ impl Settings {
         Self {
             form: Form::default(),
             name: cx.config.name.as_deref().unwrap_or_default().to_owned(),
-            saved: cx.config.clone(),
+            saved: Arc::new(Mutex::new(cx.config.clone())),
+            saving: Jobs::default(),
             focus: Focus::Form,
-            practice: Practice::new(Rules::default(), cx),
+            warm_up: WarmUp::new(cx.frontend(), Rules::default()),
         }
     }
 
-    fn form_key(&mut self, code: KeyCode, cx: &mut Context) -> Next {
+    fn form_key(&mut self, key: Key, cx: &mut Context) -> Next {
         let mut rows = rows(&mut self.name, &mut cx.config);
-        match self.form.update(code, &mut rows) {
+        match self.form.update(key, &mut rows) {
             Outcome::Back => return Next::Pop,
             Outcome::Nothing => return Next::Stay,
             Outcome::Changed => {}
-            Outcome::Button(index, code) => {
+            Outcome::Button(index, key) => {
                 match (
                     Binding::all().find(|binding| binding.description() == rows[index].label),
-                    code,
+                    key,
                 ) {
-                    (Some(binding), KeyCode::Enter) => self.focus = Focus::Capture(binding),
-                    (Some(binding), KeyCode::Backspace | KeyCode::Delete) => {
-                        cx.config.keys.clear(binding)
-                    }
-                    (None, KeyCode::Enter) => {
+                    (Some(binding), Key::Enter) => self.focus = Focus::Capture(binding),
+                    (Some(binding), Key::Backspace | Key::Delete) => cx.config.keys.clear(binding),
+                    (None, Key::Enter) => {
                         cx.config = Config { name: cx.config.name.take(), ..Config::default() }
                     }
                     _ => {}
@@ -113,40 +113,43 @@ impl Settings {
             (cx.config.name, cx.name) = (name, None);
         }
         cx.theme = Theme::new(cx.config.look.theme, cx.capabilities);
-        if cx.config != self.saved {
-            match cx.config.save(&self.saved, &Config::path(&cx.home)) {
-                Ok(()) => self.saved = cx.config.clone(),
-                Err(error) => self.form.error = Some(format!("not saved: {error:#}")),
+        let (config, saved) = (cx.config.clone(), self.saved.clone());
+        self.saving.push(cx.disk.run(move |folders| {
+            let mut saved = saved.lock();
+            if config != *saved {
+                config.save(&saved, &Config::path(folders)).context("not saved")?;
+                *saved = config;
             }
-        }
+            Ok(())
+        }));
     }
 }
 
 impl Screen for Settings {
-    fn update(&mut self, event: Event, cx: &mut Context) -> Next {
-        match (self.focus, &event) {
-            (Focus::Well, Event::Key { code: KeyCode::Tab | KeyCode::Esc, .. }) => {
+    fn key(&mut self, event: KeyEvent, cx: &mut Context) -> Next {
+        match (self.focus, event) {
+            (Focus::Board, KeyEvent::Press { key: Key::Tab | Key::Esc, .. }) => {
                 self.focus = Focus::Form;
-                self.practice.update(&Event::FocusLost, cx);
+                self.warm_up.update(cx.frontend(), Some(KeyEvent::FocusLost));
             }
-            (Focus::Well, _) => self.practice.update(&event, cx),
-            (Focus::Form, Event::Key { code: KeyCode::Tab, .. }) if !self.form.is_typing() => {
-                self.focus = Focus::Well
+            (Focus::Board, _) => self.warm_up.update(cx.frontend(), Some(event)),
+            (Focus::Form, KeyEvent::Press { key: Key::Tab, .. }) if !self.form.is_typing() => {
+                self.focus = Focus::Board
             }
-            (Focus::Form, &Event::Key { code, .. }) => return self.form_key(code, cx),
-            (Focus::Capture(binding), &Event::Key { code, repeat: false }) => {
+            (Focus::Form, KeyEvent::Press { key, .. }) => return self.form_key(key, cx),
+            (Focus::Capture(binding), KeyEvent::Press { key, repeat: false }) => {
                 self.focus = Focus::Form;
-                let robbed = cx.config.keys.lookup(code).filter(|&other| other != binding);
-                let is_bound = cx.config.keys.add(binding, code);
-                self.form.error = match robbed.filter(|&other| cx.config.keys.of(other).is_empty())
-                {
-                    Some(other) => Some(format!(
-                        "that was the only key for \"{}\"; give it another",
-                        other.description()
-                    )),
-                    None => (!is_bound && code != KeyCode::Esc)
-                        .then(|| "that key cannot be bound".to_owned()),
-                };
+                let previous = cx.config.keys.lookup(key).filter(|&other| other != binding);
+                let is_bound = cx.config.keys.add(binding, key);
+                self.form.error =
+                    match previous.filter(|&other| cx.config.keys.keys(other).is_empty()) {
+                        Some(other) => Some(format!(
+                            "that was the only key for \"{}\"; give it another",
+                            other.description()
+                        )),
+                        None => (!is_bound && key != Key::Esc)
+                            .then(|| "that key cannot be bound".to_owned()),
+                    };
                 self.apply(cx);
             }
             _ => {}
@@ -156,22 +159,20 @@ impl Screen for Settings {
 
     fn draw(&self, canvas: &mut Canvas, cx: &Context) {
         let (theme, size) = (&cx.theme, Size::fitting(canvas, 1, 30));
-        let (well_width, height) = size.map_or((0, canvas.height), |size| size.needs(1));
-        let width = (canvas.width - well_width).min(48);
-        let mut canvas = canvas.centre(width + well_width, height.max(canvas.height.min(24)));
+        let (board_width, height) = size.map_or((0, canvas.height), |size| size.needs(1));
+        let width = (canvas.width - board_width).min(48);
+        let mut canvas = canvas.centre(width + board_width, height.max(canvas.height.min(24)));
         if let Some(size) = size {
-            let mut well = canvas.part(width, 0, well_width, height);
-            let playing = self.focus == Focus::Well;
-            well.centred(
+            let mut board = canvas.part(width, 0, board_width, height);
+            let playing = self.focus == Focus::Board;
+            board.centred(
                 0,
                 if playing { "Tab goes back" } else { "Tab to try it here" },
                 theme.accent,
             );
-            let half = PlayerPanel {
-                keys: playing.then_some(&cx.config.keys),
-                ..PlayerPanel::new(&self.practice.well, playing)
-            };
-            half.draw(&mut well.part(0, 1, well_width, height - 1), size);
+            let view = self.warm_up.view();
+            let view = if playing { view.with_hints(&cx.config.keys) } else { view };
+            player_panel::draw(&mut board.part(0, 1, board_width, height - 1), size, &view);
         }
 
         let mut canvas = canvas.part(0, 0, width - 1, canvas.height);
@@ -179,8 +180,14 @@ impl Screen for Settings {
         let (mut name, mut config) = (self.name.clone(), cx.config.clone());
         let rows = rows(&mut name, &mut config);
         let label = self.form.cursor.pick(&rows).map_or("", |row| row.label.as_str());
-        let about = HELP.iter().find(|help| help.0 == label).map(|help| help.1);
-        let needs_releases = !cx.releases && ["DAS", "ARR", "DAS cut"].contains(&label);
+        let field = Handling::default()
+            .fields()
+            .into_iter()
+            .find(|(name, _)| wording::label(name) == label);
+        let field = field.as_ref().map_or("", |(name, _)| name);
+        let about =
+            Handling::help(field).or(HELP.iter().find(|help| help.0 == label).map(|help| help.1));
+        let needs_releases = !cx.reports_releases && ["das", "arr", "das_cut"].contains(&field);
         let help = match (self.focus, about) {
             (Focus::Capture(_), _) => "Press the key to add, or Esc.",
             _ if needs_releases => "This has no effect here: the terminal reports no key releases.",
@@ -192,8 +199,20 @@ impl Screen for Settings {
         page::hints(&mut canvas.part(1, canvas.height - 1, width, 1), shown);
     }
 
-    fn deadline(&self, _: &Context) -> Option<Time> {
-        self.practice.deadline()
+    fn tick(&mut self, cx: &mut Context) -> Next {
+        self.warm_up.update(cx.frontend(), None);
+        Next::Stay
+    }
+
+    fn poll(&mut self, task: &mut task::Context<'_>, _: &mut Context) -> Poll<Next> {
+        if let Err(error) = ready!(self.saving.poll(task)) {
+            self.form.error = Some(format!("{error:#}"));
+        }
+        Poll::Ready(Next::Stay)
+    }
+
+    fn deadline(&self) -> Option<Time> {
+        self.warm_up.deadline()
     }
 
     fn takes_text(&self) -> bool {

@@ -1,20 +1,24 @@
 //! The solo modes, with the personal best of each.
 
-use crossterm::event::KeyCode;
-use minoduel_shared::{
-    fields::Choice,
-    solo::{Measure, Mode},
+use std::task::{self, Poll, ready};
+
+use minoduel_frontend::{
+    input::{Key, KeyEvent},
+    solo::{goal, personal_best},
+    wording,
 };
+use minoduel_shared::{fields::Choice, solo::Mode};
 use strum::VariantArray;
 
-use super::SoloGame;
+use super::solo_game::SoloScreen;
 use crate::{
-    saved::Bests,
+    disk::Jobs,
+    storage::Bests,
     ui::{
         canvas::Canvas,
-        screen::{Context, Event, Next, Screen},
+        context::Context,
+        screen::{Next, Screen},
         widgets::{list::Cursor, page},
-        words,
     },
 };
 
@@ -22,31 +26,13 @@ pub struct SoloMenu {
     cursor: Cursor,
     seed: Option<u64>,
     bests: anyhow::Result<Bests>,
-}
-
-pub(super) fn goal(mode: Mode) -> &'static str {
-    match mode {
-        Mode::Marathon => "Score what you can in 150 lines. It gets faster every ten.",
-        Mode::Sprint => "Clear 40 lines as fast as you can.",
-        Mode::Ultra => "Score what you can in two minutes.",
-        Mode::Dig => "Dig through ten rows of garbage as fast as you can.",
-        Mode::Classic => "No hold, no ghost, no kicks. Last as long as you can.",
-        Mode::Quota => "Be above 100 points for each minute played, or it ends.",
-    }
-}
-
-/// A personal best, or a result to set beside one.
-pub(super) fn achievement(mode: Mode, value: Option<u32>) -> String {
-    match (value, mode.measure()) {
-        (None, _) => "-".to_owned(),
-        (Some(ticks), Measure::Ticks) => words::stopwatch(ticks),
-        (Some(score), Measure::Score) => score.to_string(),
-    }
+    loading: Jobs<Bests>,
 }
 
 impl SoloMenu {
     pub fn new(cx: &Context, seed: Option<u64>) -> Self {
-        Self { cursor: Cursor::default(), seed, bests: Bests::load(&cx.home) }
+        let (bests, loading) = (Ok(Bests::default()), cx.disk.run(Bests::load).into());
+        Self { cursor: Cursor::default(), seed, bests, loading }
     }
 
     fn mode(&self) -> Mode {
@@ -55,17 +41,26 @@ impl SoloMenu {
 }
 
 impl Screen for SoloMenu {
-    fn update(&mut self, event: Event, cx: &mut Context) -> Next {
+    fn key(&mut self, event: KeyEvent, cx: &mut Context) -> Next {
         match event {
-            Event::Tick => self.bests = Bests::load(&cx.home),
-            Event::Key { code: KeyCode::Esc, .. } => return Next::Pop,
-            Event::Key { code: KeyCode::Enter, repeat: false } => {
-                return Next::push(SoloGame::new(cx, self.mode(), self.seed));
+            KeyEvent::Press { key: Key::Esc, .. } => return Next::Pop,
+            KeyEvent::Press { key: Key::Enter, repeat: false } => {
+                return Next::push(SoloScreen::new(cx, self.mode(), self.seed));
             }
-            Event::Key { code, .. } => drop(self.cursor.update(code, Mode::VARIANTS.len())),
+            KeyEvent::Press { key, .. } => drop(self.cursor.update(key, Mode::VARIANTS.len())),
             _ => {}
         }
         Next::Stay
+    }
+
+    fn tick(&mut self, cx: &mut Context) -> Next {
+        self.loading.push(cx.disk.run(Bests::load));
+        Next::Stay
+    }
+
+    fn poll(&mut self, task: &mut task::Context<'_>, _: &mut Context) -> Poll<Next> {
+        self.bests = ready!(self.loading.poll(task));
+        Poll::Ready(Next::Stay)
     }
 
     fn draw(&self, canvas: &mut Canvas, cx: &Context) {
@@ -76,15 +71,15 @@ impl Screen for SoloMenu {
             &[("↑↓", "choose"), ("Enter", "play"), ("Esc", "back")],
         );
         let best =
-            |mode| achievement(mode, self.bests.as_ref().ok().and_then(|bests| bests.of(mode)));
+            |mode| personal_best(mode, self.bests.as_ref().ok().and_then(|bests| bests.of(mode)));
         let rows: Vec<_> =
-            Mode::VARIANTS.iter().map(|&mode| (words::label(mode.name()), best(mode))).collect();
+            Mode::VARIANTS.iter().map(|&mode| (wording::label(mode.name()), best(mode))).collect();
         let count = rows.len() as i32;
         self.cursor.draw(&mut body.part(0, 0, body.width, count), &rows);
         let mut foot = body.part(1, count + 1, body.width - 1, body.height);
         let y = foot.paragraph(0, goal(self.mode()), cx.theme.dim);
         if let Err(error) = &self.bests {
-            foot.paragraph(y, &words::capitalised(&format!("{error:#}")), cx.theme.bad);
+            foot.paragraph(y, &wording::capitalised(&format!("{error:#}")), cx.theme.bad);
         }
     }
 }

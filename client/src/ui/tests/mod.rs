@@ -1,7 +1,7 @@
 //! A snapshot of each screen. After a deliberate change, run the tests with `INSTA_UPDATE=always`
 //! and read the difference.
 
-mod stage;
+mod test_app;
 
 use std::time::Duration;
 
@@ -18,22 +18,22 @@ use minoduel_shared::{
 use ratatui::style::Color;
 use strum::VariantArray;
 
-use self::stage::Stage;
+use self::test_app::TestApp;
 use super::{
-    ThemeName,
     canvas::width_of,
-    screen::Event,
-    screens::{ConfirmQuit, Invitation, Servers, SoloGame, Viewer},
+    screens::{ConfirmQuit, Invitation, Servers, SoloScreen, Viewer},
     theme::{Theme, Tile},
 };
 use crate::{
-    net::{Found, LinkError, LinkEvent, Source},
-    saved::{list_replays, read_replay},
+    config::ThemeName,
+    date::local_date,
+    net::{Found, LinkError, SocketEvent, Source},
+    storage::{list_replays, read_replay},
 };
 
 /// Pins the screen at 80×24, and checks that it draws in every theme at awkward sizes too.
 #[track_caller]
-fn check(name: &str, stage: &mut Stage) {
+fn check(name: &str, app: &mut TestApp) {
     for (columns, rows) in [
         (0, 0),
         (1, 1),
@@ -46,78 +46,74 @@ fn check(name: &str, stage: &mut Stage) {
         (160, 50),
         (250, 14),
     ] {
-        assert!(stage.theme(ThemeName::Ascii).text(columns, rows).is_ascii());
+        assert!(app.theme(ThemeName::Ascii).text(columns, rows).is_ascii());
         assert_eq!(
-            stage.theme(ThemeName::Auto).text(columns, rows).lines().count(),
+            app.theme(ThemeName::Auto).text(columns, rows).lines().count(),
             usize::from(rows)
         );
     }
-    insta::assert_snapshot!(name, stage.text(80, 24), name);
+    insta::assert_snapshot!(name, app.text(80, 24), name);
 }
 
-fn in_a_duel() -> Stage {
-    let mut stage = Stage::online();
-    stage.press("\n\n").wait(3.0).press("d f cx< z>> ").wait(9.2);
-    stage
+fn in_a_duel() -> TestApp {
+    let mut app = TestApp::online();
+    app.choose("Play now").press("\n").wait(3.0).press("d f cx< z>> ").wait(9.2);
+    app
 }
 
 #[test]
 fn menus() {
-    let mut stage = Stage::new(|_| None);
-    check("menu", &mut stage);
-    check("solo_menu", stage.press("vvvv\n"));
-    check("settings", stage.press("~vv\nvvv"));
-    check("no_replays", stage.press("~^\n"));
+    let mut app = TestApp::new(|_| None);
+    check("menu", &mut app);
+    check("solo_menu", app.choose("Solo"));
+    check("settings", app.press("~").choose("Settings").select("SDF"));
+    check("no_replays", app.press("~").choose("Replays"));
     check(
         "invitation",
-        &mut Stage::new(|_| Some(Box::new(Invitation::new("http://192.0.2.7:7770/".into())))),
+        &mut TestApp::new(|_| Some(Box::new(Invitation::new("http://192.0.2.7:7770/".into())))),
     );
-    check("confirm_quit", &mut Stage::new(|_| Some(Box::new(ConfirmQuit::new(3)))));
+    check("confirm_quit", &mut TestApp::new(|_| Some(Box::new(ConfirmQuit::new(3)))));
 }
 
 #[test]
 fn servers() {
-    let mut stage = Stage::new(|_| {
-        Some(Box::new(Servers::without_search(minoduel_shared::protocol::Role::Play)))
-    });
-    check("no_servers", &mut stage);
-    let attic = Ok((Text::lossy("Attic"), Duration::from_millis(3), 5));
-    for (address, source, status) in
-        [("old.local", Source::Recent, Err(LinkError::Lost)), ("192.0.2.7", Source::Lan, attic)]
-    {
-        stage.app.news(
-            Duration::ZERO,
-            1,
-            Event::Found(Found { address: address.parse().unwrap(), source, status }),
-        );
-    }
-    check("servers", &mut stage);
+    let showing = |found: Vec<(&str, _, _)>| {
+        let mut servers = Servers::without_search(minoduel_shared::protocol::Role::Play);
+        for (address, source, status) in found {
+            servers.note(Found { address: address.parse().unwrap(), source, status });
+        }
+        TestApp::new(|_| Some(Box::new(servers)))
+    };
+    check("no_servers", &mut showing(Vec::new()));
+    let attic = Ok(("Attic".to_owned(), Duration::from_millis(3), 5));
+    let found = vec![
+        ("old.local", Source::Recent, Err(LinkError::Lost)),
+        ("192.0.2.7", Source::Lan, attic),
+    ];
+    check("servers", &mut showing(found));
 }
 
 #[test]
 fn rooms() {
-    let mut stage = Stage::online();
-    check("room_list", &mut stage);
-    check("new_room", stage.press("v\n"));
-    let mut turned_away = Stage::online();
+    let mut app = TestApp::online();
+    check("room_list", &mut app);
+    check("new_room", app.choose("New room"));
+    let mut turned_away = TestApp::online();
     let why = Notice { code: Text::lossy("password"), text: Text::lossy("no") };
-    check("waiting", turned_away.press("vv\n").tell(LinkEvent::Message(ServerMessage::Waiting)));
-    check(
-        "password",
-        turned_away.tell(LinkEvent::Message(ServerMessage::Refused(why))).press("pw"),
-    );
-    stage.press("~^\ntgl hf\n");
+    check("waiting", turned_away.choose("Watch").receive(&ServerMessage::Waiting));
+    check("password", turned_away.receive(&ServerMessage::Refused(why)).press("pw"));
+    app.press("~").choose("Play now").press("tgl hf\n");
     // The advice names terminals for the system that it runs on.
     if cfg!(target_os = "linux") {
-        check("room", &mut stage);
+        check("room", &mut app);
     }
-    stage.app.cx.releases = true;
-    check("room_menu", stage.press("~"));
-    check("room_rules", stage.press("~o"));
-    check("countdown", stage.press("~\n").wait(1.0));
+    app.app.cx.reports_releases = true;
+    check("room_menu", app.press("~"));
+    check("room_rules", app.press("~o"));
+    check("countdown", app.press("~\n").wait(1.0));
     check(
         "failure",
-        stage.tell(LinkEvent::Down(LinkError::Version {
+        app.on_socket(SocketEvent::Closed(LinkError::Version {
             address: "den".parse().unwrap(),
             theirs: 9,
         })),
@@ -126,40 +122,40 @@ fn rooms() {
 
 #[test]
 fn a_match() {
-    let mut stage = in_a_duel();
-    check("duel", &mut stage);
-    insta::assert_snapshot!("duel_small", stage.text(60, 16));
-    insta::assert_snapshot!("duel_large", stage.text(160, 50));
-    insta::assert_snapshot!("duel_too_small", stage.text(50, 16));
+    let mut app = in_a_duel();
+    check("duel", &mut app);
+    insta::assert_snapshot!("duel_small", app.text(60, 16));
+    insta::assert_snapshot!("duel_large", app.text(160, 50));
+    insta::assert_snapshot!("duel_too_small", app.text(50, 16));
     for theme in [ThemeName::Mono, ThemeName::Ascii, ThemeName::ColourBlind] {
         insta::assert_snapshot!(
             format!("duel_{}", <&str>::from(theme)),
-            stage.theme(theme).text(80, 24)
+            app.theme(theme).text(80, 24)
         );
     }
-    check("help", stage.press("?"));
-    check("duel_menu", stage.press("~~"));
-    check("pause", stage.press("~").freeze_bot(true).wait(4.0));
-    stage.freeze_bot(false).wait(3.5);
-    while !stage.text(80, 24).contains("ROUND WON") {
-        stage.press(" ");
+    check("help", app.press("?"));
+    check("duel_menu", app.press("~~"));
+    check("pause", app.press("~").freeze_bot(true).wait(4.0));
+    app.freeze_bot(false).wait(3.5);
+    while !app.text(80, 24).contains("ROUND WON") {
+        app.press(" ");
     }
-    check("round_result", &mut stage);
-    stage.wait(6.0);
-    while !stage.text(80, 24).contains("WINNER") {
-        stage.press(" ");
+    check("round_result", &mut app);
+    app.wait(6.0);
+    while !app.text(80, 24).contains("WINNER") {
+        app.press(" ");
     }
-    check("match_result", stage.wait(1.0));
+    check("match_result", app.wait(1.0));
 }
 
 #[test]
-fn a_handicap_shows_beside_its_well_at_every_size() {
-    let mut stage = Stage::online();
+fn a_handicap_shows_beside_its_board_at_every_size() {
+    let mut app = TestApp::online();
     let handicap = vec![("attack".to_owned(), "150".to_owned())];
-    stage.press("\n").as_owner(ClientMessage::SetHandicap { seat: Seat::Two, handicap });
-    stage.as_owner(ClientMessage::Ready(Some(1))).press("\n").wait(4.0);
+    app.choose("Play now").as_owner(ClientMessage::SetHandicap { seat: Seat::Two, handicap });
+    app.as_owner(ClientMessage::Ready(Some(1))).press("\n").wait(4.0);
     for (columns, rows) in [(60, 13), (80, 24), (160, 50)] {
-        let text = stage.text(columns, rows);
+        let text = app.text(columns, rows);
         let places: Vec<_> = text.lines().filter_map(|line| line.split_once("ATK 150%")).collect();
         assert!(
             matches!(places[..], [(left, _)] if width_of(left) < i32::from(columns) / 2),
@@ -170,19 +166,21 @@ fn a_handicap_shows_beside_its_well_at_every_size() {
 
 #[test]
 fn a_result_ignores_keys_for_a_second_and_then_enter_asks_for_a_rematch() {
-    let mut stage = in_a_duel();
-    assert!(!stage.press("~v\n\n~\n").wait(0.4).text(80, 24).contains("is ready"));
-    assert!(stage.wait(0.3).press("\n").text(80, 24).contains("ann is ready"));
+    let mut app = in_a_duel();
+    assert!(
+        !app.press("~").choose("Resign").press("\n~\n").wait(0.4).text(80, 24).contains("is ready")
+    );
+    assert!(app.wait(0.3).press("\n").text(80, 24).contains("ann is ready"));
 }
 
 #[test]
 fn a_result_and_its_replay_outlast_the_server() {
-    let mut stage = in_a_duel();
+    let mut app = in_a_duel();
     let why = Notice { code: Text::lossy("stopped"), text: Text::lossy("the server has stopped") };
-    stage.press("~v\n").wait(0.5).tell(LinkEvent::Down(LinkError::Closed(why)));
-    check("result_without_server", stage.wait(1.0).press("\tto"));
-    assert!(stage.press("r").text(80, 24).contains("seek"));
-    assert!(stage.press("~~").text(80, 24).contains("Settings"));
+    app.press("~").choose("Resign").wait(0.5).receive(&ServerMessage::Closed(why));
+    check("result_without_server", app.wait(1.0).press("\tto"));
+    assert!(app.press("r").text(80, 24).contains("seek"));
+    assert!(app.press("~~").text(80, 24).contains("Settings"));
 }
 
 #[test]
@@ -193,27 +191,27 @@ fn an_opponent_whose_connection_closes_is_named_before_the_pause() {
 
 #[test]
 fn no_menu_pauses_a_duel_and_esc_alone_gives_nothing_up() {
-    let mut stage = in_a_duel();
-    let before = stage.press("~[D").text(80, 24);
-    let after = stage.wait(2.0).text(80, 24);
+    let mut app = in_a_duel();
+    let before = app.press("~[D").text(80, 24);
+    let after = app.wait(2.0).text(80, 24);
     assert!(
         before.contains("0:11") && after.contains("0:13") && after.contains("Resign"),
         "{after}"
     );
-    assert!(!stage.press(&"~".repeat(9)).text(80, 24).contains("wins"));
+    assert!(!app.press(&"~".repeat(9)).text(80, 24).contains("wins"));
 }
 
 #[test]
 fn a_tick_that_is_not_drawn_would_have_drawn_the_same() {
-    let mut stage = Stage::online();
-    stage.press("\n\n").wait(3.2);
-    let (mut shown, mut skipped) = (stage.buffer(80, 24), 0);
+    let mut app = TestApp::online();
+    app.choose("Play now").press("\n").wait(3.2);
+    let (mut shown, mut skipped) = (app.buffer(80, 24), 0);
     for _ in 0..1800 {
-        let now = stage.wait(0.001).buffer(80, 24);
-        if stage.app.take_changed() {
+        let now = app.wait(0.001).buffer(80, 24);
+        if app.app.take_changed() {
             shown = now;
         } else {
-            assert!(now == shown, "{}", stage.text(80, 24));
+            assert!(now == shown, "{}", app.text(80, 24));
             skipped += 1;
         }
     }
@@ -222,44 +220,47 @@ fn a_tick_that_is_not_drawn_would_have_drawn_the_same() {
 
 #[test]
 fn solo() {
-    let mut stage = Stage::new(|cx| Some(Box::new(SoloGame::new(cx, Mode::Marathon, None))));
-    check("solo", stage.wait(1.3).press("d f c"));
-    check("solo_pause", stage.press("p").wait(60.0));
-    check("solo_game_over", stage.press("p").wait(1.3).press(&" ".repeat(14)).wait(1.0));
-    let again = stage.press("r").text(80, 24);
+    let mut app = TestApp::new(|cx| Some(Box::new(SoloScreen::new(cx, Mode::Marathon, None))));
+    check("solo", app.wait(1.3).press("d f c"));
+    check("solo_pause", app.press("p").wait(60.0));
+    check("solo_game_over", app.press("p").wait(1.3).press(&" ".repeat(14)).wait(1.0));
+    let again = app.press("r").text(80, 24);
     assert!(again.contains("0:00") && !again.contains("Play again"), "{again}");
 }
 
 #[test]
 fn a_solo_game_that_is_given_up_is_kept_unless_it_had_hardly_begun() {
-    let mut stage = Stage::new(|cx| Some(Box::new(SoloGame::new(cx, Mode::Marathon, None))));
-    let pieces_kept = |stage: &Stage| {
+    let mut app = TestApp::new(|cx| Some(Box::new(SoloScreen::new(cx, Mode::Marathon, None))));
+    let pieces_kept = |app: &TestApp| {
         let pieces = |path: &_| match read_replay(path).unwrap().final_state() {
             Ok(State::Solo(solo)) => solo.well().totals().pieces,
             other => panic!("{other:?}"),
         };
         let mut all: Vec<_> =
-            list_replays(&stage.app.cx.home).iter().map(|path| pieces(path)).collect();
+            list_replays(&app.folders()).iter().map(|path| pieces(path)).collect();
         all.sort_unstable();
         all
     };
-    assert_eq!(pieces_kept(stage.wait(1.3).press("d f  r")), [0; 0]);
-    assert_eq!(pieces_kept(stage.wait(1.3).press(&"d f  ".repeat(4)).press("r")), [12]);
-    assert_eq!(pieces_kept(stage.wait(1.3).press(&"d f ".repeat(5)).press("pvv\n")), [10, 12]);
+    assert_eq!(pieces_kept(app.wait(1.3).press("d f  r")), [0; 0]);
+    assert_eq!(pieces_kept(app.wait(1.3).press(&"d f  ".repeat(4)).press("r")), [12]);
+    assert_eq!(
+        pieces_kept(app.wait(1.3).press(&"d f ".repeat(5)).press("p").choose("Leave")),
+        [10, 12]
+    );
 }
 
-fn viewing(bytes: &[u8]) -> Stage {
-    Stage::new(|cx| Some(Box::new(Viewer::new(Replay::from_bytes(bytes).unwrap(), cx))))
+fn viewing(bytes: &[u8]) -> TestApp {
+    TestApp::new(|cx| Some(Box::new(Viewer::new(Replay::from_bytes(bytes).unwrap(), cx))))
 }
 
 #[test]
 fn replays() {
-    let mut stage = viewing(include_bytes!("../../../../shared/src/replay/fixtures/standard.mdr"));
-    let at_rest = stage.press(" 5").text(80, 24);
-    assert_ne!(stage.press("]").text(80, 24), at_rest);
-    assert_eq!(stage.press("9<>5.,><").text(80, 24), at_rest);
-    check("replay", stage.press("]][^ ").wait(1.0));
-    check("charts", stage.press("\t"));
+    let mut app = viewing(include_bytes!("../../../../shared/src/replay/fixtures/standard.mdr"));
+    let at_rest = app.press(" 5").text(80, 24);
+    assert_ne!(app.press("]").text(80, 24), at_rest);
+    assert_eq!(app.press("9<>5.,><").text(80, 24), at_rest);
+    check("replay", app.press("]][^ ").wait(1.0));
+    check("charts", app.press("\t"));
     check(
         "solo_replay",
         viewing(include_bytes!("../../../../shared/src/replay/fixtures/dig.mdr")).wait(2.0),
@@ -268,7 +269,7 @@ fn replays() {
 
 #[test]
 fn records() {
-    let mut stage = Stage::online();
+    let mut app = TestApp::online();
     let (names, rating) =
         (["ann", "김하늘"].map(Name::lossy), Rating { value: 1662, deviation: 290 });
     let rows = names
@@ -277,11 +278,11 @@ fn records() {
         .collect();
     check(
         "leaderboard",
-        stage.press("vvv\n").tell(LinkEvent::Message(ServerMessage::Players(Page {
+        app.choose("Leaderboard").receive(&ServerMessage::Players(Page {
             offset: 0,
             total: 2,
             rows,
-        }))),
+        })),
     );
 
     let (verdict, rules) =
@@ -297,23 +298,20 @@ fn records() {
         rated: true,
         has_replay: true,
     };
-    let text = stage
-        .press("~v\n")
-        .tell(LinkEvent::Message(ServerMessage::Matches(Page {
-            offset: 0,
-            total: 1,
-            rows: vec![row],
-        })))
+    let text = app
+        .press("~")
+        .choose("Match history")
+        .receive(&ServerMessage::Matches(Page { offset: 0, total: 1, rows: vec![row] }))
         .text(80, 24);
     insta::assert_snapshot!(
         "history",
-        text.replace(&super::words::date(0, "%F %H:%M"), "YYYY-MM-DD hh:mm")
+        text.replace(&local_date(0, "%F %H:%M"), "YYYY-MM-DD hh:mm")
     );
 }
 
 #[test]
 fn in_every_theme_a_piece_its_ghost_the_stack_and_garbage_differ_by_glyph_or_shade() {
-    let capabilities = Stage::new(|_| None).app.cx.capabilities;
+    let capabilities = TestApp::new(|_| None).app.cx.capabilities;
     let light = |colour| {
         if let Color::Rgb(r, g, b) = colour {
             u32::from(r) + u32::from(g) + u32::from(b)
@@ -333,7 +331,7 @@ fn in_every_theme_a_piece_its_ghost_the_stack_and_garbage_differ_by_glyph_or_sha
             Tile::Garbage,
         ];
         let looks = tiles
-            .map(|tile| theme.tile(tile, theme.well))
+            .map(|tile| theme.tile(tile, theme.board))
             .map(|(glyphs, style)| (glyphs, style.fg.unwrap()));
         for (index, one) in looks.iter().enumerate() {
             let differs = |other: &([char; 2], Color)| match (one.1, other.1) {
@@ -348,9 +346,9 @@ fn in_every_theme_a_piece_its_ghost_the_stack_and_garbage_differ_by_glyph_or_sha
 
 #[test]
 fn the_colour_blind_theme_tells_pieces_and_garbage_apart_without_any_colour() {
-    let theme = Theme::new(ThemeName::ColourBlind, Stage::new(|_| None).app.cx.capabilities);
+    let theme = Theme::new(ThemeName::ColourBlind, TestApp::new(|_| None).app.cx.capabilities);
     let tiles = Piece::ALL.map(Tile::Locked).into_iter().chain([Tile::Garbage]);
     let glyphs: std::collections::HashSet<_> =
-        tiles.map(|tile| theme.tile(tile, theme.well).0).collect();
+        tiles.map(|tile| theme.tile(tile, theme.board).0).collect();
     assert_eq!(glyphs.len(), 8);
 }

@@ -1,49 +1,23 @@
 //! A list of values to change.
 
-use crossterm::event::KeyCode;
-use minoduel_shared::fields::{HasFields, Slot};
+use minoduel_frontend::{
+    form::{Control, Row},
+    input::Key,
+    wording,
+};
+use minoduel_shared::fields::Slot;
 
 use super::{
     list::{Cursor, adjustable},
     text_field::TextField,
 };
-use crate::ui::{canvas::Canvas, words};
-
-pub enum Control<'a> {
-    Field(Slot<'a>),
-    /// With the most columns that it takes, and what to show while it is empty.
-    Text(&'a mut String, i32, &'static str),
-    /// With the value to show beside it.
-    Button(String),
-}
-
-pub struct Row<'a> {
-    pub label: String,
-    pub control: Control<'a>,
-}
-
-impl<'a> Row<'a> {
-    pub fn new(label: &str, control: Control<'a>) -> Self {
-        Self { label: label.to_owned(), control }
-    }
-
-    /// A row for each field, labelled by `label` from the field's name.
-    pub fn fields(
-        value: &'a mut impl HasFields,
-        label: impl Fn(&str) -> String,
-    ) -> impl Iterator<Item = Self> {
-        value
-            .slots()
-            .into_iter()
-            .map(move |(name, slot)| Self { label: label(name), control: Control::Field(slot) })
-    }
-}
+use crate::ui::canvas::Canvas;
 
 pub enum Outcome {
     Nothing,
     Changed,
     /// The key that was pressed on this row's button.
-    Button(usize, KeyCode),
+    Button(usize, Key),
     Back,
 }
 
@@ -55,19 +29,19 @@ pub struct Form {
 }
 
 impl Form {
-    pub fn update(&mut self, code: KeyCode, rows: &mut [Row]) -> Outcome {
+    pub fn update(&mut self, key: Key, rows: &mut [Row]) -> Outcome {
         self.error = None;
-        if self.typing.is_none() && self.cursor.update(code, rows.len()) {
+        if self.typing.is_none() && self.cursor.update(key, rows.len()) {
             return Outcome::Nothing;
         }
         let index = self.cursor.index(rows.len());
         let Some(row) = rows.get_mut(index) else { return Outcome::Nothing };
-        match (&mut self.typing, code, &mut row.control) {
-            (Some(_), KeyCode::Esc, _) => self.typing = None,
-            (Some(field), KeyCode::Enter, control) => {
+        match (&mut self.typing, key, &mut row.control) {
+            (Some(_), Key::Esc, _) => self.typing = None,
+            (Some(field), Key::Enter, control) => {
                 match control {
                     Control::Field(slot) => self.error = slot.parse(&field.text()).err(),
-                    Control::Text(text, ..) => **text = field.text(),
+                    Control::Text { text, .. } => **text = field.text(),
                     Control::Button(_) => {}
                 }
                 if self.error.is_none() {
@@ -75,26 +49,26 @@ impl Form {
                     return Outcome::Changed;
                 }
             }
-            (Some(field), ..) => field.update(code),
-            (None, KeyCode::Esc, _) => return Outcome::Back,
-            (None, _, Control::Button(_)) => return Outcome::Button(index, code),
-            (None, KeyCode::Left | KeyCode::Right, Control::Field(slot))
-            | (None, KeyCode::Enter, Control::Field(slot @ (Slot::Flag(_) | Slot::Choice(_)))) => {
-                slot.step(code != KeyCode::Left);
+            (Some(field), ..) => field.update(key),
+            (None, Key::Esc, _) => return Outcome::Back,
+            (None, _, Control::Button(_)) => return Outcome::Button(index, key),
+            (None, Key::Left | Key::Right, Control::Field(slot))
+            | (None, Key::Enter, Control::Field(slot @ (Slot::Flag(_) | Slot::Choice(_)))) => {
+                slot.step(key != Key::Left);
                 return Outcome::Changed;
             }
-            (None, KeyCode::Enter, Control::Field(slot)) => {
+            (None, Key::Enter, Control::Field(slot)) => {
                 self.typing = {
                     let kept =
                         if matches!(slot, Slot::List(..)) { slot.text() } else { String::new() };
                     Some(TextField::new(&kept, 60))
                 }
             }
-            (None, KeyCode::Char(digit @ '0'..='9'), Control::Field(_)) => {
+            (None, Key::Char(digit @ '0'..='9'), Control::Field(_)) => {
                 self.typing = Some(TextField::new(&digit.to_string(), 60));
             }
-            (None, KeyCode::Enter, Control::Text(text, max, _)) => {
-                self.typing = Some(TextField::new(text, *max))
+            (None, Key::Enter, Control::Text { text, max_columns, .. }) => {
+                self.typing = Some(TextField::new(text, *max_columns))
             }
             _ => {}
         }
@@ -112,8 +86,8 @@ impl Form {
             Control::Field(slot @ (Slot::List(..) | Slot::Seed(_))) => slot.label(),
             Control::Field(slot) if index == selected => adjustable(&slot.label()),
             Control::Field(slot) => slot.label(),
-            Control::Text(text, _, empty) if text.is_empty() => (*empty).to_owned(),
-            Control::Text(text, ..) => (*text).clone(),
+            Control::Text { text, placeholder, .. } if text.is_empty() => (*placeholder).to_owned(),
+            Control::Text { text, .. } => (*text).clone(),
             Control::Button(value) => value.clone(),
         };
         let shown: Vec<_> =
@@ -126,7 +100,7 @@ impl Form {
         }
         match &self.error {
             Some(error) => {
-                foot.paragraph(self.is_typing().into(), &words::capitalised(error), theme.bad)
+                foot.paragraph(self.is_typing().into(), &wording::capitalised(error), theme.bad)
             }
             None => foot.paragraph(1, help, theme.dim),
         };

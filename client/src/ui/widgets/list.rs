@@ -1,6 +1,6 @@
 //! A list with one row selected.
 
-use crossterm::event::KeyCode;
+use minoduel_frontend::input::Key;
 use ratatui::style::Style;
 
 use crate::ui::canvas::Canvas;
@@ -10,16 +10,16 @@ pub struct Cursor(usize);
 
 impl Cursor {
     /// Moves within a list of `len` rows. Returns whether the key was one that moves.
-    pub fn update(&mut self, code: KeyCode, len: usize) -> bool {
+    pub fn update(&mut self, key: Key, len: usize) -> bool {
         let (at, last) = (self.index(len), len.saturating_sub(1));
-        self.0 = match code {
-            KeyCode::Up => at.checked_sub(1).unwrap_or(last),
-            KeyCode::Down if at == last => 0,
-            KeyCode::Down => at + 1,
-            KeyCode::PageUp => at.saturating_sub(10),
-            KeyCode::PageDown => (at + 10).min(last),
-            KeyCode::Home => 0,
-            KeyCode::End => last,
+        self.0 = match key {
+            Key::Up => at.checked_sub(1).unwrap_or(last),
+            Key::Down if at == last => 0,
+            Key::Down => at + 1,
+            Key::PageUp => at.saturating_sub(10),
+            Key::PageDown => (at + 10).min(last),
+            Key::Home => 0,
+            Key::End => last,
             _ => return false,
         };
         true

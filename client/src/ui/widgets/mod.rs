@@ -1,15 +1,14 @@
 //! Parts of screens. They take plain values.
 
-mod callout;
+mod board;
 pub mod chart;
-pub mod duel;
 pub mod form;
-pub mod half;
 pub mod letters;
 pub mod list;
+pub mod match_layout;
 pub mod page;
+pub mod player_panel;
 mod size;
 pub mod text_field;
-mod well;
 
 pub use size::Size;

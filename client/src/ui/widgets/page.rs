@@ -1,11 +1,16 @@
 //! What pages and popups have in common.
 
+use minoduel_frontend::view;
 use ratatui::style::Style;
 
 use crate::ui::canvas::{Canvas, width_of};
 
 /// A key and what it does.
 pub type Hint<'a> = (&'a str, &'a str);
+
+pub fn pairs(hints: &[view::Hint]) -> Vec<Hint<'_>> {
+    hints.iter().map(|hint| (hint.key.as_str(), hint.action)).collect()
+}
 
 /// Draws a title and a row of hints, and gives the space between them.
 pub fn frame<'c>(canvas: &'c mut Canvas, title: &str, aside: &str, keys: &[Hint]) -> Canvas<'c> {

@@ -1,4 +1,4 @@
-//! The three sizes at which a well is drawn.
+//! The three sizes at which a board is drawn.
 
 use crate::ui::{canvas::Canvas, theme::Theme};
 
@@ -13,10 +13,10 @@ pub enum Size {
 }
 
 impl Size {
-    /// The largest at which `halves` of a duel fit side by side, with `extra` columns to spare.
-    pub fn fitting(canvas: &Canvas, halves: i32, extra: i32) -> Option<Self> {
+    /// The largest at which this many players' `panels` fit side by side, with `extra` columns to spare.
+    pub fn fitting(canvas: &Canvas, panels: i32, extra: i32) -> Option<Self> {
         let fits = |size: &Self| {
-            let (width, height) = size.needs(halves);
+            let (width, height) = size.needs(panels);
             width + extra <= canvas.width && height <= canvas.height
         };
         [Self::Large, Self::Normal, Self::min(canvas.theme)].into_iter().find(fits)
@@ -26,28 +26,28 @@ impl Size {
         if theme.has_half_blocks() { Self::Small } else { Self::Normal }
     }
 
-    /// The columns and rows for `halves` side by side, under a header.
-    pub fn needs(self, halves: i32) -> (i32, i32) {
-        (halves * self.half_width(), 1 + self.well_height())
+    /// The columns and rows for `panels` side by side, under a header.
+    pub fn needs(self, panels: i32) -> (i32, i32) {
+        (panels * self.panel_width(), 1 + self.board_height())
     }
 
-    /// A side panel, the meter, the well, a gap and the previews.
-    pub fn half_width(self) -> i32 {
-        self.well_width() + 2 * self.margin()
+    /// A side panel, the meter, the board, a gap and the previews.
+    pub fn panel_width(self) -> i32 {
+        self.board_width() + 2 * self.margin()
     }
 
-    /// The columns on either side of the well.
+    /// The columns on either side of the board.
     pub fn margin(self) -> i32 {
         if self == Self::Large { 11 } else { 9 }
     }
 
     /// With its walls.
-    pub fn well_width(self) -> i32 {
+    pub fn board_width(self) -> i32 {
         2 + 10 * [1, 2, 4][self as usize]
     }
 
     /// With the spawn rows and the floor.
-    pub fn well_height(self) -> i32 {
+    pub fn board_height(self) -> i32 {
         1 + self.rows(22)
     }
 

@@ -1,6 +1,6 @@
 //! One line of text being typed.
 
-use crossterm::event::KeyCode;
+use minoduel_frontend::input::Key;
 use minoduel_shared::protocol::is_forbidden;
 use unicode_segmentation::UnicodeSegmentation;
 
@@ -18,11 +18,11 @@ impl TextField {
         Self { before: text.to_owned(), after: String::new(), max_columns }
     }
 
-    pub fn update(&mut self, code: KeyCode) {
+    pub fn update(&mut self, key: Key) {
         let last = self.before.graphemes(true).next_back().map_or(0, str::len);
         let next = self.after.graphemes(true).next().map_or(0, str::len);
-        match code {
-            KeyCode::Char(c) if !is_forbidden(c) => {
+        match key {
+            Key::Char(c) if !is_forbidden(c) => {
                 self.before.push(c);
                 let text = self.before.clone() + &self.after;
                 if width_of(&text) > self.max_columns || text.len() > 8 * self.max_columns as usize
@@ -30,12 +30,12 @@ impl TextField {
                     self.before.pop();
                 }
             }
-            KeyCode::Backspace => self.before.truncate(self.before.len() - last),
-            KeyCode::Delete => self.after.replace_range(..next, ""),
-            KeyCode::Left => self.move_to(self.before.len() - last),
-            KeyCode::Right => self.move_to(self.before.len() + next),
-            KeyCode::Home => self.move_to(0),
-            KeyCode::End => self.move_to(self.before.len() + self.after.len()),
+            Key::Backspace => self.before.truncate(self.before.len() - last),
+            Key::Delete => self.after.replace_range(..next, ""),
+            Key::Left => self.move_to(self.before.len() - last),
+            Key::Right => self.move_to(self.before.len() + next),
+            Key::Home => self.move_to(0),
+            Key::End => self.move_to(self.before.len() + self.after.len()),
             _ => {}
         }
     }

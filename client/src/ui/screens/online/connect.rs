@@ -1,83 +1,80 @@
 //! The ways of getting onto a server.
 
+use minoduel_frontend::{
+    online::{Online, ServerKind},
+    session::Session,
+};
+use minoduel_platform::addresses::page_url;
 use minoduel_shared::{
     bot::Level,
-    lockstep::Session,
     protocol::{Hello, JoinRequest, Role, Token},
 };
 
-use super::{Online, Venue};
+use super::{OnlineScreen, Ownership};
 use crate::{
+    disk::Job,
     host::Host,
-    net::{Address, Connection, Link},
-    saved::SeatToken,
-    ui::screen::Context,
+    net::{Address, Link},
+    storage::SeatToken,
+    ui::context::Context,
 };
 
-impl Online {
+/// Gets the token that takes a restarted client back to its seat. A spectator needs none.
+pub fn claim_seat(
+    cx: &Context,
+    server: &Address,
+    request: Option<&JoinRequest>,
+) -> Job<Option<SeatToken>> {
+    let plays = request.is_none_or(|request| request.role == Role::Play);
+    let room = request.and_then(|request| request.room.clone());
+    let claim = SeatToken::claim(server.clone(), cx.player_name(), room);
+    cx.disk.run(move |folders| plays.then(|| claim(folders)).transpose())
+}
+
+fn session(cx: &Context, token: Option<Token>, request: Option<JoinRequest>) -> Session {
+    let token = token.unwrap_or_else(|| Token(rand::random()));
+    Session::new(cx.now, Hello { name: cx.player_name(), token, bot: false }, request)
+}
+
+impl OnlineScreen {
+    /// Someone else's server, with what [`claim_seat`] gave. With a number of `matches`, the
+    /// program quits after that many.
     pub fn remote(
-        cx: &mut Context,
-        address: Address,
-        open: Option<Connection>,
-        entry: Option<JoinRequest>,
+        cx: &Context,
+        link: Link,
+        request: Option<JoinRequest>,
+        seat: anyhow::Result<Option<SeatToken>>,
+        matches: Option<u32>,
     ) -> Self {
-        Self::connect(cx, Venue::Remote, address, open, entry)
+        let token = seat.iter().flatten().next().map(|seat| seat.token);
+        let server = ServerKind::Remote { address: link.address().to_string() };
+        let mut online = Online::new(cx.frontend(), session(cx, token, request), server, matches);
+        let seat = seat.unwrap_or_else(|error| {
+            online.warn(cx.now, &format!("{error:#}"));
+            None
+        });
+        Self::new(cx, online, link, Ownership::Guest(seat))
     }
 
     /// Takes a seat on this program's server, which is started if it is not running.
-    pub fn hosted(cx: &mut Context, entry: JoinRequest) -> anyhow::Result<Self> {
+    pub fn hosted(cx: &mut Context, request: JoinRequest) -> anyhow::Result<Self> {
         let host = cx.host.take().map_or_else(|| Host::open(None), Ok)?;
-        let address = cx.host.insert(host).address();
-        Ok(Self::connect(cx, Venue::Hosted, address, None, Some(entry)))
+        let (link, address) = (Link::start(host.address(), None), host.address_for_others());
+        cx.host = Some(host);
+        let server = ServerKind::Hosted { page_url: page_url(&address), address };
+        let online = Online::new(cx.frontend(), session(cx, None, Some(request)), server, None);
+        Ok(Self::new(cx, online, link, Ownership::Host))
     }
 
-    pub fn against_bot(cx: &mut Context, level: Level) -> anyhow::Result<Self> {
-        let host = Host::private()?;
-        let (address, entry) = (host.address(), JoinRequest::new(None, Role::Play));
-        Ok(Self::connect(
-            cx,
-            Venue::Private { _host: Box::new(host), bot: Some(level) },
-            address,
+    pub fn against_bot(cx: &Context, bot: Level) -> anyhow::Result<Self> {
+        let (host, request) = (Host::private()?, JoinRequest::new(None, Role::Play));
+        let online = Online::new(
+            cx.frontend(),
+            session(cx, None, Some(request)),
+            ServerKind::Private { bot },
             None,
-            Some(entry),
-        ))
-    }
-
-    pub fn quit_after(self, matches: Option<u32>) -> Self {
-        Self { matches_left: matches, ..self }
-    }
-
-    fn connect(
-        cx: &mut Context,
-        venue: Venue,
-        address: Address,
-        open: Option<Connection>,
-        entry: Option<JoinRequest>,
-    ) -> Self {
-        let name = cx.player_name();
-        // A server inside this program dies with it, and leaves no seat to come back to.
-        let plays_afar = matches!(venue, Venue::Remote)
-            && entry.as_ref().is_none_or(|entry| entry.role == Role::Play);
-        let room = entry.as_ref().and_then(|entry| entry.room.as_ref());
-        let claimed =
-            plays_afar.then(|| SeatToken::claim(&cx.home, &address, &name, room)).transpose();
-        let token = claimed
-            .iter()
-            .flatten()
-            .next()
-            .map_or_else(|| Token(rand::random()), |seat| seat.token);
-
-        let session = Session::new(Hello { name, token, bot: false }, entry);
-        let (link, task) = Link::start(session, address.clone(), open);
-        cx.links.retain(|task| !task.is_finished());
-        cx.links.push(task);
-        let mut online = Self::over(cx, link, address, venue);
-        match claimed {
-            Ok(seat_token) => online.seat_token = seat_token,
-            Err(error) => {
-                online.log.warn(cx.now, format!("a restart would lose your seat: {error:#}"))
-            }
-        }
-        online
+        );
+        let link = Link::start(host.address(), None);
+        Ok(Self::new(cx, online, link, Ownership::Private { _server: Box::new(host) }))
     }
 }

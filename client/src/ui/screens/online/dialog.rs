@@ -1,116 +1,83 @@
 //! What can be open over a view, and takes the keys while it is.
 
-use crossterm::event::KeyCode;
-use minoduel_shared::{
-    bot::Level,
-    protocol::{ClientMessage, JoinRequest, Name, Role},
+use minoduel_frontend::{
+    input::Key,
+    online::{Command, MenuItem, PasswordPrompt, RoomForm},
 };
 
-use super::room_form::RoomForm;
 use crate::ui::{
     canvas::{Area, Canvas, width_of},
     widgets::{
+        form::{self, Form},
         list::{Cursor, adjustable},
         page,
         text_field::TextField,
     },
 };
 
-/// Something that a person can ask for in a room, by a key or from a menu.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Choice {
-    Resume,
-    Ready,
-    SwitchView,
-    Resign,
-    Leave,
-    Role(Role),
-    TakeOffer,
-    Options,
-    AddBot(Level),
-    RemoveSomeone,
-    Remove(Name),
-    Replay,
-    Charts,
-    Settings,
-}
-
-impl Choice {
-    fn row(&self) -> (String, String) {
-        let label = match self {
-            Self::AddBot(level) => {
-                return ("Add a bot".to_owned(), adjustable(&format!("level {level}")));
-            }
-            Self::Remove(name) => return (format!("Remove {name}"), String::new()),
-            Self::Resume => "Resume",
-            Self::Ready => "Ready",
-            Self::SwitchView => "Switch view",
-            Self::Resign => "Resign",
-            Self::Leave => "Leave",
-            Self::Role(Role::Play) | Self::TakeOffer => "Queue to play",
-            Self::Role(Role::Watch) => "Only watch",
-            Self::Options => "Rules and options",
-            Self::RemoveSomeone => "Remove someone",
-            Self::Replay => "Watch the replay",
-            Self::Charts => "See the charts",
-            Self::Settings => "Settings",
-        };
-        (label.to_owned(), String::new())
-    }
-}
+const MAX_LINE_COLUMNS: i32 = 200;
 
 pub enum Dialog {
-    Menu(Vec<Choice>, Cursor),
+    Menu(Vec<MenuItem>, Cursor),
     Chat(TextField),
-    /// With the entry that was refused.
-    Password(TextField, JoinRequest),
-    Form(Box<RoomForm>),
+    Password(PasswordPrompt, TextField),
+    Form(Box<RoomForm>, Form),
 }
 
-/// All but `Open` close the dialog.
 pub enum Outcome {
     Open,
-    Send(Vec<ClientMessage>),
-    Chosen(Choice),
+    Closed(Option<Command>),
 }
 
 impl Dialog {
-    pub fn menu(choices: Vec<Choice>) -> Self {
-        Self::Menu(choices, Cursor::default())
+    pub fn menu(items: Vec<MenuItem>) -> Self {
+        Self::Menu(items, Cursor::default())
     }
 
     pub fn chat() -> Self {
-        Self::Chat(TextField::new("", 200))
+        Self::Chat(TextField::new("", MAX_LINE_COLUMNS))
     }
 
-    pub fn password(entry: JoinRequest) -> Self {
-        Self::Password(TextField::new("", 200), entry)
+    pub fn password(prompt: PasswordPrompt) -> Self {
+        Self::Password(prompt, TextField::new("", MAX_LINE_COLUMNS))
     }
 
-    pub fn update(&mut self, code: KeyCode) -> Outcome {
-        match (self, code) {
-            (Self::Form(form), _) => return form.update(code),
-            (_, KeyCode::Esc) => return Outcome::Chosen(Choice::Resume),
-            (Self::Menu(choices, cursor), KeyCode::Enter) => {
-                return Outcome::Chosen(cursor.pick(choices).cloned().unwrap_or(Choice::Resume));
-            }
-            (Self::Menu(choices, cursor), KeyCode::Left | KeyCode::Right) => {
-                let index = cursor.index(choices.len());
-                if let Some(Choice::AddBot(level)) = choices.get_mut(index) {
-                    *level = level.step(code == KeyCode::Right);
+    pub fn form(values: Box<RoomForm>) -> Self {
+        Self::Form(values, Form::default())
+    }
+
+    pub fn update(&mut self, key: Key) -> Outcome {
+        match (self, key) {
+            (Self::Form(values, form), _) => {
+                match values.with_rows(|rows| form.update(key, rows)) {
+                    form::Outcome::Back => return Outcome::Closed(None),
+                    form::Outcome::Button(_, Key::Enter) if values.is_editable() => {
+                        match values.submit() {
+                            Ok(command) => return Outcome::Closed(Some(command)),
+                            Err(why) => form.error = Some(why.to_owned()),
+                        }
+                    }
+                    _ => {}
                 }
             }
-            (Self::Menu(choices, cursor), _) => drop(cursor.update(code, choices.len())),
-            (Self::Chat(field), KeyCode::Enter) => {
-                return Outcome::Send(
-                    field.text().parse().map(ClientMessage::Chat).into_iter().collect(),
-                );
+            (_, Key::Esc) => return Outcome::Closed(None),
+            (Self::Menu(items, cursor), Key::Enter) => {
+                return Outcome::Closed(cursor.pick(items).map(|item| item.command.clone()));
             }
-            (Self::Password(field, entry), KeyCode::Enter) => {
-                let entry = JoinRequest { password: field.text().parse().ok(), ..entry.clone() };
-                return Outcome::Send(vec![ClientMessage::Enter(entry)]);
+            (Self::Menu(items, cursor), Key::Left | Key::Right) => {
+                let index = cursor.index(items.len());
+                if let Some(item) = items.get_mut(index) {
+                    item.adjust(key == Key::Right);
+                }
             }
-            (Self::Chat(field) | Self::Password(field, _), _) => field.update(code),
+            (Self::Menu(items, cursor), _) => drop(cursor.update(key, items.len())),
+            (Self::Chat(field), Key::Enter) => {
+                return Outcome::Closed(field.text().parse().ok().map(Command::Chat));
+            }
+            (Self::Password(prompt, field), Key::Enter) => {
+                return Outcome::Closed(Some(prompt.answer(&field.text())));
+            }
+            (Self::Chat(field) | Self::Password(_, field), _) => field.update(key),
         }
         Outcome::Open
     }
@@ -119,38 +86,53 @@ impl Dialog {
         match self {
             Self::Menu(..) => false,
             Self::Chat(_) | Self::Password(..) => true,
-            Self::Form(form) => form.takes_text(),
+            Self::Form(_, form) => form.is_typing(),
         }
     }
 
-    /// A menu that fits between the wells goes in `middle`, since the game does not stop for it.
-    pub fn draw(&self, canvas: &mut Canvas, middle: Option<Area>) {
+    /// A menu goes `between_boards` if it fits, since the game does not stop for it. A form hides
+    /// the room, so it shows the `reminder`.
+    pub fn draw(&self, canvas: &mut Canvas, between_boards: Option<Area>, reminder: Option<&str>) {
         let (theme, whole) =
             (canvas.theme, Area { x: 0, y: 0, width: canvas.width, height: canvas.height });
+        let last_row = Area { y: whole.height - 1, height: 1, ..whole };
         match self {
-            Self::Menu(choices, cursor) => {
-                let rows: Vec<_> = choices.iter().map(Choice::row).collect();
+            Self::Menu(items, cursor) => {
+                let value =
+                    |item: &MenuItem| item.value().as_deref().map(adjustable).unwrap_or_default();
+                let rows: Vec<_> =
+                    items.iter().map(|item| (item.label.clone(), value(item))).collect();
                 let widths =
                     rows.iter().map(|(label, value)| width_of(label) + width_of(value) + 5);
                 let width = widths.max().unwrap_or(0).max(14);
                 let mut place = canvas
-                    .within(middle.filter(|middle| width + 4 <= middle.width).unwrap_or(whole));
+                    .within(between_boards.filter(|area| width + 4 <= area.width).unwrap_or(whole));
                 cursor.draw(&mut page::popup(&mut place, "Menu", width, rows.len() as i32), &rows);
             }
-            Self::Chat(field) => {
-                field.draw(&mut canvas.part(0, whole.height - 1, whole.width, 1), "Say:")
-            }
-            Self::Password(field, entry) => {
-                let mut inside =
-                    page::popup(canvas, entry.room.as_deref().unwrap_or("Room"), 34, 4);
-                match entry.password {
-                    Some(_) => inside.text(0, 0, "That is not its password.", theme.bad),
-                    None => inside.text(0, 0, "This room has a password.", theme.text),
-                };
+            Self::Chat(field) => field.draw(&mut canvas.within(last_row), "Say:"),
+            Self::Password(prompt, field) => {
+                let (text, mut inside) =
+                    (prompt.text(), page::popup(canvas, prompt.title(), 34, 4));
+                inside.text(0, 0, &text.text, theme.style(&text));
                 field.draw(&mut inside.part(0, 1, 34, 1), "Password:");
                 page::hints(&mut inside.part(0, 3, 34, 1), &[("Enter", "go in"), ("Esc", "back")]);
             }
-            Self::Form(form) => form.draw(canvas),
+            Self::Form(values, form) => {
+                let mut inside = page::popup(canvas, values.title(), 52, 20);
+                let foot = inside.height - 1;
+                values.clone().with_rows(|rows| {
+                    form.draw(&mut inside.part(0, 0, 52, foot), rows, values.help())
+                });
+                let hints =
+                    [("↑↓", "choose"), ("Esc", "back"), ("←→", "change"), ("Enter", "type")];
+                page::hints(
+                    &mut inside.part(1, foot, 52, 1),
+                    &hints[..if values.is_editable() { 4 } else { 2 }],
+                );
+                if let Some(reminder) = reminder {
+                    page::toast(&mut canvas.within(last_row), reminder, theme.warn);
+                }
+            }
         }
     }
 }

@@ -1,353 +1,240 @@
-//! Everything that happens on a server: its room list, a room, and the duel.
+//! A server on the screen. `minoduel_frontend::online` decides what happens there; this joins it to
+//! a socket and the disk, and each module here draws one of its views.
 
 mod connect;
 mod dialog;
-mod draw_duel;
-mod draw_notice;
-mod draw_room;
-mod keys;
+mod live_match;
+mod lobby;
 mod log;
-mod messages;
 mod records;
 mod result;
-mod room_form;
-mod room_list;
+mod room;
 
-use std::{
-    task::{self, Poll},
-    time::Duration,
+use std::task::{self, Poll, ready};
+
+use futures::FutureExt;
+use minoduel_frontend::{
+    input::KeyEvent,
+    online::{Cue, Online, OnlineView, Output, PageView, Panel},
+    replay::Timeline,
+    view::Text,
 };
-
 use minoduel_shared::{
     Time,
-    bot::Level,
-    engine::Rules,
-    lockstep::{ClientMatch, Phase, Player, Session},
-    protocol::{ClientMessage, MatchId, Rating, RoomSummary, ServerMessage},
-    replay::Replay,
+    protocol::{ServerId, Token},
 };
 
+pub use self::connect::claim_seat;
 use self::{
-    dialog::Dialog, draw_duel::Glance, log::Log, records::Records, room_list::RoomListView,
+    dialog::{Dialog, Outcome},
+    lobby::LobbyList,
+    records::RecordsList,
+};
+use super::{
+    help::Help,
+    invitation::Invitation,
+    replays::{Charts, Viewer},
+    settings::Settings,
 };
 use crate::{
+    disk::{Job, Jobs},
     host::Host,
-    net::{Address, Link, LinkError, LinkEvent},
-    saved::SeatToken,
+    net::Link,
+    storage::{SeatToken, name_token, remember_server, save_replay},
     ui::{
         canvas::Canvas,
-        game_keys::{GameKeys, Practice},
-        screen::{Context, Event, Next, Screen},
+        context::Context,
+        screen::{Next, Screen},
         widgets::page,
-        words,
     },
 };
 
-/// How often to draw while something on the screen counts down.
-const COUNTING: Duration = Duration::from_millis(100);
-/// How long a result stays before the screen moves on by itself, where it does.
-const LINGER: Duration = Duration::from_secs(4);
-
-pub enum Venue {
-    Remote,
-    /// The server that this program hosts.
-    Hosted,
-    /// A server that lives as long as this screen, and the bot still to be asked of it.
-    Private {
-        _host: Box<Host>,
-        bot: Option<Level>,
-    },
+/// Whose the server is, and what this program holds on that account.
+enum Ownership {
+    /// With the way back to a seat there, if one is needed and could be saved.
+    Guest(Option<SeatToken>),
+    /// The server outlives the screen.
+    Host,
+    /// The server ends with the screen.
+    Private { _server: Box<Host> },
 }
 
-/// What is on the screen, beneath any dialog.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum View {
-    Failure,
-    Waiting,
-    RoomList,
-    Records,
-    Room,
-    Duel,
-}
-
-/// The match that was last put on the screen.
-#[derive(Clone, Copy, Debug)]
-struct Showing {
-    id: MatchId,
-    /// Of the room's terms as it began.
-    revision: Option<u32>,
-    ended_at: Option<Time>,
-    /// Whether the person has turned to the room instead.
-    set_aside: bool,
-}
-
-pub struct Online {
+pub struct OnlineScreen {
+    online: Online,
+    view: OnlineView,
     link: Link,
-    address: Address,
-    venue: Venue,
-    seat_token: Option<SeatToken>,
-    /// Why the link is down for now.
-    trouble: Option<LinkError>,
-    /// Why it is down for good.
-    failure: Option<String>,
-    rooms: RoomListView,
-    records: Option<Records>,
-    /// The match of the history that is to be played when its replay has come.
-    wanted_replay: Option<MatchId>,
-    /// Of the last match here: its replay, and each seat's rating before and after.
-    replay: Option<(MatchId, Replay)>,
-    ratings: Option<(MatchId, [[Rating; 2]; 2])>,
-    showing: Option<Showing>,
-    offer: Option<RoomSummary>,
-    log: Log,
+    ownership: Ownership,
+    lobby: LobbyList,
+    records: RecordsList,
     dialog: Option<Dialog>,
-    keys: GameKeys,
-    warm_up: Practice,
-    matches_left: Option<u32>,
-    /// The time of the last event, from which the next redraw is counted.
-    updated_at: Time,
-    /// The duel as it looked then.
-    glance: Option<Glance>,
+    /// The name token that is being loaded, and the server that it is for.
+    name_token: Option<(ServerId, Job<Token>)>,
+    saving: Jobs<()>,
 }
 
-impl Online {
-    pub fn over(cx: &Context, link: Link, address: Address, venue: Venue) -> Self {
+impl OnlineScreen {
+    fn new(cx: &Context, online: Online, link: Link, ownership: Ownership) -> Self {
         Self {
+            view: online.view(cx.frontend()),
+            online,
             link,
-            address,
-            venue,
-            seat_token: None,
-            trouble: None,
-            failure: None,
-            rooms: RoomListView::default(),
-            records: None,
-            wanted_replay: None,
-            replay: None,
-            ratings: None,
-            showing: None,
-            offer: None,
-            log: Log::default(),
+            ownership,
+            lobby: LobbyList::default(),
+            records: RecordsList::default(),
             dialog: None,
-            keys: GameKeys::default(),
-            warm_up: Practice::new(Rules::default(), cx),
-            matches_left: None,
-            updated_at: cx.now,
-            glance: None,
+            name_token: None,
+            saving: Jobs::default(),
         }
     }
 
-    fn session(&self) -> &Session {
-        &self.link.session
+    /// Lets all that follows from an event happen, and takes the view.
+    fn settle(&mut self, cx: &mut Context) -> Next {
+        self.online.advance(cx.frontend());
+        self.link.flush(cx.now, self.online.session_mut());
+        let view = self.online.view(cx.frontend());
+        let mut next = if view == self.view { Next::Unchanged } else { Next::Stay };
+        self.view = view;
+        if let PageView::Lobby(lobby) = &self.view.page {
+            self.lobby.follow(lobby);
+            self.records = RecordsList::default();
+        }
+        while let Some(output) = self.online.poll_output() {
+            next = self.carry_out(output, cx).unwrap_or(next.redrawn());
+        }
+        next
     }
 
-    fn request(&mut self, message: ClientMessage) {
-        self.link.session.request(message);
-    }
-
-    fn view(&self) -> View {
-        let session = self.session();
-        match (session.room(), session.game()) {
-            (_, game)
-                if self.failure.is_some() && game.is_none_or(|game| !self.shows_result(game)) =>
-            {
-                View::Failure
+    fn carry_out(&mut self, output: Output, cx: &mut Context) -> Option<Next> {
+        match output {
+            Output::Open(panel) => return self.open(panel, cx),
+            Output::CloseDialog => self.dialog = None,
+            Output::Cue(cue) => {
+                cx.bell |= cue == Cue::YourTurn;
+                return Some(Next::Raise);
             }
-            (Some(_), Some(_)) if self.showing.is_some_and(|showing| !showing.set_aside) => {
-                View::Duel
+            Output::LoadNameToken(server) => {
+                let name = self.online.name().clone();
+                self.name_token =
+                    Some((server, cx.disk.run(move |folders| name_token(folders, server, &name))));
             }
-            (Some(_), _) => View::Room,
-            (None, _) if self.records.is_some() => View::Records,
-            (None, _) if session.entry().is_none() && session.welcome().is_some() => View::RoomList,
-            (None, _) => View::Waiting,
+            Output::SaveReplay(bytes) => {
+                self.saving
+                    .push(cx.disk.run(move |folders| save_replay(folders, &bytes).map(drop)));
+            }
+            Output::RememberServer => {
+                let address = self.link.address().clone();
+                self.saving.push(cx.disk.run(move |folders| remember_server(folders, &address)));
+            }
+            Output::Back => return Some(Next::Pop),
+            Output::Finished => return Some(Next::QuitAnyway),
         }
+        None
     }
 
-    /// A result stays on the screen even if the server goes.
-    fn shows_result(&self, game: &ClientMatch) -> bool {
-        game.confirmed.result().is_some() && self.showing.is_some_and(|showing| !showing.set_aside)
+    fn open(&mut self, panel: Panel, cx: &Context) -> Option<Next> {
+        self.dialog = Some(match panel {
+            Panel::Menu(items) => Dialog::menu(items),
+            Panel::Chat => Dialog::chat(),
+            Panel::Password(prompt) => Dialog::password(prompt),
+            Panel::RoomForm(form) => Dialog::form(form),
+            Panel::Invitation(url) => return Some(Next::push(Invitation::new(url))),
+            Panel::Replay(replay) => return Some(Next::push(Viewer::new(*replay, cx))),
+            Panel::Charts(replay) => return Some(Next::push(Charts(Timeline::of(&replay)))),
+            Panel::Settings => return Some(Next::push(Settings::new(cx))),
+            Panel::Help => return Some(Next::push(Help)),
+        });
+        None
     }
 
-    /// The match that this client is playing now.
-    fn own_match(&self) -> Option<&ClientMatch> {
-        self.session()
-            .game()
-            .filter(|game| game.player.is_some() && game.confirmed.result().is_none())
-    }
-
-    /// Brings the screen's own state into line with the session's. Returns whether something has
-    /// begun that the person must see.
-    fn follow_session(&mut self, cx: &Context) -> bool {
-        let session = &mut self.link.session;
-        if let Some(report) = session.take_report() {
-            self.log.note(words::result(&report.names, report.verdict, report.score));
-            self.matches_left = self.matches_left.map(|left| left.saturating_sub(1));
+    /// Gives `online` the next news from the disk.
+    fn poll_disk(&mut self, task: &mut task::Context<'_>, now: Time) -> Poll<()> {
+        if let Some((server, job)) = &mut self.name_token
+            && let Poll::Ready(token) = job.poll_unpin(task)
+        {
+            self.online.name_token_loaded(
+                now,
+                *server,
+                token.map_err(|error| format!("{error:#}")),
+            );
+            self.name_token = None;
+        } else if let Err(error) = ready!(self.saving.poll(task)) {
+            self.online.warn(now, &format!("{error:#}"));
         }
-        if let Some(room) = session.room().filter(|room| room.rules != *self.warm_up.well.rules()) {
-            self.warm_up = Practice::new(room.rules, cx);
-        }
-        let revision =
-            session.room().filter(|room| room.state.playing).map(|room| room.state.revision);
-        let Some(game) = session.game_mut() else {
-            self.showing = None;
-            return false;
-        };
-        game.confirmed.animate(cx.now);
-        let (id, plays) = (game.confirmed.id(), game.player.is_some());
-        let is_new = self.showing.is_none_or(|showing| showing.id != id);
-        let fresh = Showing {
-            id,
-            revision,
-            ended_at: None,
-            set_aside: !plays && self.warm_up.is_running(),
-        };
-        let showing = self.showing.insert(self.showing.filter(|_| !is_new).unwrap_or(fresh));
-        showing.revision = showing.revision.or(revision);
-        if game.confirmed.result().is_some() {
-            let ended_at = *showing.ended_at.get_or_insert(cx.now);
-            // Someone whose turn has come needs the room, to read its rules and say ready.
-            let called = !plays && session.room().is_some_and(|room| room.my_seat().is_some());
-            showing.set_aside |= called && cx.now >= ended_at + LINGER;
-        }
-        if is_new && plays {
-            self.dialog = None;
-            self.warm_up = Practice::new(*self.warm_up.well.rules(), cx);
-        }
-        is_new && plays
-    }
-
-    /// Gives an event to whichever well has the keys.
-    fn play(&mut self, event: &Event, cx: &Context) {
-        match (self.view(), self.link.session.player_mut()) {
-            (View::Duel, Some(player)) => self.keys.update(event, cx, player),
-            (View::Room, _) => self.warm_up.update(event, cx),
-            _ => {}
-        }
-    }
-
-    /// Stops both wells from hearing the keys that are down.
-    fn release_keys(&mut self, cx: &Context) {
-        self.keys.release_all();
-        self.warm_up.update(&Event::FocusLost, cx);
-    }
-
-    fn is_ticking(&self) -> bool {
-        self.own_match().and_then(|game| game.player.as_ref()).is_some_and(Player::is_ticking)
+        Poll::Ready(())
     }
 }
 
-impl Screen for Online {
-    fn update(&mut self, event: Event, cx: &mut Context) -> Next {
-        let is_routine = matches!(
-            event,
-            Event::Tick
-                | Event::Link(LinkEvent::Message(
-                    ServerMessage::Frames(_) | ServerMessage::Pong { .. }
-                ))
-        );
-        let view = self.view();
-        self.updated_at = cx.now;
-        if !matches!(event, Event::Link(_)) {
-            self.link.session.poll(cx.now);
-        }
-        let mut next = match event {
-            Event::Link(event) => self.link_event(event, cx),
-            Event::Key { code, repeat } => self.key(code, repeat, cx),
-            Event::Close { on_purpose } => {
-                // A seat is kept for someone to come back to, which a host cannot.
-                if on_purpose || self.is_hosts_own_client() {
-                    self.request(ClientMessage::Leave);
-                    self.seat_token.take().into_iter().for_each(SeatToken::discard);
+impl Screen for OnlineScreen {
+    fn key(&mut self, event: KeyEvent, cx: &mut Context) -> Next {
+        let frontend = cx.frontend();
+        let command = match (event, &mut self.dialog) {
+            (KeyEvent::Press { key, repeat }, _) if self.online.ignores(frontend, key, repeat) => {
+                None
+            }
+            (KeyEvent::Press { key, .. }, Some(dialog)) => match dialog.update(key) {
+                Outcome::Open => None,
+                Outcome::Closed(command) => {
+                    self.dialog = None;
+                    command
                 }
-                Next::Stay
-            }
-            event => {
-                self.play(&event, cx);
-                Next::Stay
-            }
+            },
+            _ => self.online.key(frontend, event).and_then(|key| match &self.view.page {
+                PageView::Lobby(lobby) => self.lobby.update(key, lobby),
+                PageView::Records(records) => self.records.update(key, records),
+                _ => None,
+            }),
         };
-        if self.follow_session(cx) {
-            next = Next::Raise;
+        if let Some(command) = command {
+            self.online.command(frontend, command);
         }
-        if self.view() != view {
-            self.release_keys(cx);
-        }
-        if self.view() == View::RoomList {
-            self.rooms.poll(cx.now).into_iter().for_each(|request| self.request(request));
-        }
-        self.records
-            .as_mut()
-            .and_then(Records::poll)
-            .into_iter()
-            .for_each(|request| self.request(request));
-        self.link.flush(cx.now);
+        self.settle(cx).redrawn()
+    }
 
-        let glance = self.glance(cx);
-        let looks_the_same = glance.is_some() && glance == self.glance;
-        self.glance = glance;
-        let ended_at = self.showing.map_or(Some(Time::ZERO), |showing| showing.ended_at);
-        match next {
-            _ if self.matches_left == Some(0)
-                && ended_at.is_none_or(|at| cx.now >= at + LINGER) =>
-            {
-                Next::QuitAnyway
-            }
-            Next::Stay if is_routine && looks_the_same => Next::Unchanged,
-            next => next,
+    fn tick(&mut self, cx: &mut Context) -> Next {
+        self.settle(cx)
+    }
+
+    fn poll(&mut self, task: &mut task::Context<'_>, cx: &mut Context) -> Poll<Next> {
+        if self.poll_disk(task, cx.now).is_pending() {
+            ready!(self.link.poll(task, cx.now, self.online.session_mut()));
         }
+        Poll::Ready(self.settle(cx))
+    }
+
+    fn close(&mut self, on_purpose: bool, cx: &mut Context) {
+        // A seat is kept for someone to come back to, which a host cannot.
+        if on_purpose || self.is_hosts_own_client() {
+            self.online.give_up_place();
+            if let Ownership::Guest(seat) = &mut self.ownership
+                && let Some(seat) = seat.take()
+            {
+                self.saving.push(cx.disk.run(move |_| {
+                    seat.discard();
+                    Ok(())
+                }));
+            }
+        }
+        self.link.flush(cx.now, self.online.session_mut());
+        cx.closing_sockets.retain(|task| !task.is_finished());
+        cx.closing_sockets.extend(self.link.close());
     }
 
     fn draw(&self, canvas: &mut Canvas, cx: &Context) {
-        let mut middle = None;
-        match (self.view(), self.session().room(), self.session().game()) {
-            (View::Duel, Some(room), Some(game)) => middle = self.draw_duel(canvas, cx, room, game),
-            (View::Room, Some(room), _) => self.draw_room(canvas, cx, room),
-            (View::RoomList, ..) => {
-                self.rooms.draw(canvas, &self.server_name(), self.greeting(), self.status(cx))
-            }
-            (View::Records, ..) => self
-                .records
-                .iter()
-                .for_each(|records| records.draw(canvas, &self.server_name(), self.status(cx))),
-            _ => self.draw_notice(canvas, cx),
+        let (view, mut between_boards) = (&self.view, None);
+        match &view.page {
+            PageView::Notice(paragraphs) => draw_notice(canvas, &view.server, paragraphs),
+            PageView::Lobby(lobby) => self.lobby.draw(canvas, view, lobby),
+            PageView::Records(records) => self.records.draw(canvas, view, records),
+            PageView::Room(room) => room::draw(canvas, cx, view, room),
+            PageView::Match(live) => between_boards = live_match::draw(canvas, view, live),
         }
-        self.dialog.iter().for_each(|dialog| dialog.draw(canvas, middle));
-        if matches!(self.dialog, Some(Dialog::Form(_))) && self.is_being_timed() {
-            page::toast(
-                &mut canvas.part(0, canvas.height - 1, canvas.width, 1),
-                "Someone is waiting: say ready soon",
-                cx.theme.warn,
-            );
+        if let Some(dialog) = &self.dialog {
+            dialog.draw(canvas, between_boards, view.reminder);
         }
     }
 
-    fn deadline(&self, _: &Context) -> Option<Time> {
-        let (session, now) = (self.session(), self.updated_at);
-        let game = session.game().filter(|_| self.view() == View::Duel);
-        let halted = game.is_some_and(|game| {
-            matches!(game.confirmed.phase(now), Phase::Countdown { .. } | Phase::Paused(_))
-        });
-        let mut seats =
-            session.room().into_iter().flat_map(|room| room.state.seats.iter().flatten());
-        let lingering =
-            self.showing.and_then(|showing| showing.ended_at).is_some_and(|at| now <= at + LINGER);
-        if self.failure.is_some() {
-            return lingering.then_some(now + COUNTING);
-        }
-        let counting = halted || lingering || seats.any(|seat| seat.ready_within.is_some());
-        let deadlines = [
-            session.deadline(),
-            self.keys.deadline(),
-            self.warm_up.deadline(),
-            // A player's own ticks move the opponent's well too.
-            game.filter(|_| !self.is_ticking()).and_then(|game| game.confirmed.next_animation()),
-            self.log.toast_until().filter(|&until| until > now),
-            counting.then_some(now + COUNTING),
-        ];
-        deadlines.into_iter().flatten().min()
-    }
-
-    fn poll_news(&mut self, task: &mut task::Context<'_>) -> Poll<Event> {
-        self.link.poll_event(task).map(Event::Link)
+    fn deadline(&self) -> Option<Time> {
+        self.online.deadline()
     }
 
     fn takes_text(&self) -> bool {
@@ -355,6 +242,14 @@ impl Screen for Online {
     }
 
     fn is_hosts_own_client(&self) -> bool {
-        matches!(self.venue, Venue::Hosted)
+        matches!(self.ownership, Ownership::Host)
+    }
+}
+
+fn draw_notice(canvas: &mut Canvas, server: &str, paragraphs: &[Text]) {
+    let mut body = page::frame(canvas, server, "", &[("Esc", "back")]);
+    let mut y = body.height / 3;
+    for paragraph in paragraphs {
+        y = body.centred_paragraph(y, &paragraph.text, body.theme.style(paragraph)) + 1;
     }
 }

@@ -1,19 +1,33 @@
 //! The replays saved on this machine.
 
-use std::path::{Path, PathBuf};
+use std::{
+    path::{Path, PathBuf},
+    task::{self, Poll, ready},
+};
 
-use crossterm::event::KeyCode;
+use minoduel_frontend::{
+    input::{Key, KeyEvent},
+    wording,
+};
+use minoduel_shared::replay::Replay;
 
-use super::Viewer;
+use super::viewer::Viewer;
 use crate::{
-    saved::{list_replays, read_replay},
+    disk::Jobs,
+    storage::{list_replays, read_replay},
     ui::{
         canvas::Canvas,
-        screen::{Context, Event, Next, Screen},
+        context::Context,
+        screen::{Next, Screen},
         widgets::{list::Cursor, page},
-        words,
     },
 };
+
+/// What work on the disk has come to.
+enum Loaded {
+    List(Vec<PathBuf>),
+    Replay(Box<Replay>),
+}
 
 pub struct ReplayList {
     files: Vec<PathBuf>,
@@ -21,6 +35,7 @@ pub struct ReplayList {
     rows: Vec<(String, String)>,
     cursor: Cursor,
     error: Option<String>,
+    loading: Jobs<Loaded>,
 }
 
 fn row(path: &Path) -> (String, String) {
@@ -35,31 +50,42 @@ fn row(path: &Path) -> (String, String) {
 
 impl ReplayList {
     pub fn new(cx: &Context) -> Self {
-        let files = list_replays(&cx.home);
+        let loading = cx.disk.run(|folders| Ok(Loaded::List(list_replays(folders)))).into();
         Self {
-            rows: files.iter().map(|path| row(path)).collect(),
-            files,
+            files: Vec::new(),
+            rows: Vec::new(),
             cursor: Cursor::default(),
             error: None,
+            loading,
         }
     }
 }
 
 impl Screen for ReplayList {
-    fn update(&mut self, event: Event, cx: &mut Context) -> Next {
-        let Event::Key { code, .. } = event else { return Next::Stay };
+    fn key(&mut self, event: KeyEvent, cx: &mut Context) -> Next {
+        let KeyEvent::Press { key, .. } = event else { return Next::Stay };
         self.error = None;
-        match (code, self.cursor.pick(&self.files)) {
-            (KeyCode::Esc, _) => return Next::Pop,
-            (KeyCode::Enter, Some(path)) => match read_replay(path) {
-                Ok(replay) => return Next::push(Viewer::new(replay, cx)),
-                Err(error) => {
-                    self.error = Some(words::capitalised(&error.root_cause().to_string()))
-                }
-            },
-            _ => _ = self.cursor.update(code, self.files.len()),
+        match (key, self.cursor.pick(&self.files)) {
+            (Key::Esc, _) => return Next::Pop,
+            (Key::Enter, Some(path)) if self.loading.is_empty() => {
+                let path = path.clone();
+                self.loading
+                    .push(cx.disk.run(move |_| Ok(Loaded::Replay(Box::new(read_replay(&path)?)))));
+            }
+            _ => drop(self.cursor.update(key, self.files.len())),
         }
         Next::Stay
+    }
+
+    fn poll(&mut self, task: &mut task::Context<'_>, cx: &mut Context) -> Poll<Next> {
+        match ready!(self.loading.poll(task)) {
+            Ok(Loaded::List(files)) => {
+                (self.rows, self.files) = (files.iter().map(|path| row(path)).collect(), files)
+            }
+            Ok(Loaded::Replay(replay)) => return Poll::Ready(Next::push(Viewer::new(*replay, cx))),
+            Err(error) => self.error = Some(wording::capitalised(&error.root_cause().to_string())),
+        }
+        Poll::Ready(Next::Stay)
     }
 
     fn draw(&self, canvas: &mut Canvas, cx: &Context) {
@@ -67,12 +93,12 @@ impl Screen for ReplayList {
         let mut body = page::frame(
             canvas,
             "Replays",
-            &words::count(self.files.len() as u64, "game", "games"),
+            &wording::count(self.files.len() as u64, "game", "games"),
             &hints,
         );
         let foot = body.height - 2;
         self.cursor.draw(&mut body.part(0, 0, body.width, foot), &self.rows);
-        if self.files.is_empty() {
+        if self.files.is_empty() && self.loading.is_empty() {
             body.centred_paragraph(
                 foot / 3,
                 "The games that you play or watch are kept here.",

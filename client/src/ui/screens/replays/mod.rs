@@ -2,7 +2,6 @@
 
 mod charts;
 mod list;
-mod timeline;
 mod viewer;
 
 pub use {charts::Charts, list::ReplayList, viewer::Viewer};

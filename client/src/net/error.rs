@@ -1,0 +1,74 @@
+//! Why a server cannot be reached, with what to do about it.
+
+use std::io::ErrorKind;
+
+use minoduel_shared::protocol::{self, MAX_SERVER_BYTES, Sentence, VERSION, VERSIONS_HEADER};
+use tokio_tungstenite::tungstenite::{
+    Error,
+    http::{Response, StatusCode},
+};
+
+use super::address::Address;
+
+#[derive(Clone, Debug, thiserror::Error)]
+pub enum LinkError {
+    #[error(
+        "nothing is listening at {0}; check the address, or start a server there with `minoduel host`"
+    )]
+    Refused(Address),
+    #[error(
+        "{0} does not answer; check the address, and that the host's firewall lets the port through"
+    )]
+    Silent(Address),
+    #[error("cannot reach {0} ({1}); check the address and your network")]
+    Unreachable(Address, Sentence),
+    #[error("what answers at {0} is not a minoduel server ({1}); check the address and the port")]
+    Stranger(Address, Sentence),
+    #[error("no secure connection to {0} ({1}); check its certificate, or use ws://")]
+    Tls(Address, Sentence),
+    #[error("{address} speaks protocol v{theirs} and this client v{VERSION}; {}",
+        if *theirs > VERSION { "upgrade minoduel here" } else { "ask its host to upgrade the server" })]
+    Version { address: Address, theirs: u32 },
+    /// In the words of the server, or of the session.
+    #[error("{0}")]
+    Stated(Sentence),
+    #[error("the connection was lost; check your network, and that the server is running")]
+    Lost,
+    #[error("the server sent a message larger than the limit of {} KiB; tell its host", MAX_SERVER_BYTES / 1024)]
+    TooLarge,
+}
+
+impl LinkError {
+    /// Whether connecting again would only give the same.
+    pub fn is_final(&self) -> bool {
+        matches!(self, Self::Version { .. } | Self::TooLarge)
+    }
+
+    pub(super) fn of_handshake(address: Address, error: Error) -> Self {
+        let cause = |error: &dyn ToString| Sentence::lossy(&error.to_string());
+        match error {
+            Error::Io(error) => match error.kind() {
+                ErrorKind::ConnectionRefused => Self::Refused(address),
+                ErrorKind::InvalidData => Self::Tls(address, cause(&error)),
+                _ => Self::Unreachable(address, cause(&error)),
+            },
+            Error::Tls(_) | Error::Url(_) => Self::Tls(address, cause(&error)),
+            Error::Http(response) => Self::of_response(address, &response),
+            other => Self::Stranger(address, cause(&other)),
+        }
+    }
+
+    fn of_response(address: Address, response: &Response<Option<Vec<u8>>>) -> Self {
+        let header = |name| response.headers().get(name).and_then(|value| value.to_str().ok());
+        let theirs = header(VERSIONS_HEADER).and_then(|list| protocol::versions_in(list).max());
+        let body =
+            response.body().as_deref().filter(|_| header("content-type") == Some("text/plain"));
+        match (response.status(), theirs, body) {
+            (StatusCode::UPGRADE_REQUIRED, Some(theirs), _) => Self::Version { address, theirs },
+            (StatusCode::SERVICE_UNAVAILABLE, _, Some(body)) => {
+                Self::Stated(Sentence::lossy(&String::from_utf8_lossy(body)))
+            }
+            (status, ..) => Self::Stranger(address, Sentence::lossy(&format!("HTTP {status}"))),
+        }
+    }
+}

@@ -1,0 +1,104 @@
+//! Personal bests in the solo modes.
+
+use std::path::PathBuf;
+
+use minoduel_platform::folders::Folders;
+use minoduel_shared::{
+    fields::Choice,
+    solo::{Measure, Mode},
+};
+use serde_json::json;
+
+use super::file::{self, Record};
+
+#[derive(Debug, Default)]
+pub struct Bests(Record);
+
+fn path(folders: &Folders) -> PathBuf {
+    folders.data.join("bests.json")
+}
+
+fn member(mode: Mode) -> &'static str {
+    match mode.measure() {
+        Measure::Ticks => "ticks",
+        Measure::Score => "score",
+    }
+}
+
+fn best_in(record: &Record, mode: Mode) -> Option<u32> {
+    record.get(mode.name())?.get(member(mode))?.as_u64()?.try_into().ok()
+}
+
+impl Bests {
+    pub fn load(folders: &Folders) -> anyhow::Result<Self> {
+        file::load(&path(folders)).map(Self)
+    }
+
+    /// Saves `achieved` if it beats what the file holds by now.
+    pub fn record(folders: &Folders, mode: Mode, achieved: u32) -> anyhow::Result<Self> {
+        let improve = |record: &mut Record| {
+            if best_in(record, mode).is_none_or(|old| mode.measure().is_better(achieved, old)) {
+                record.insert(mode.name().to_owned(), json!({ member(mode): achieved }));
+            }
+        };
+        file::update(&path(folders), improve).map(Self)
+    }
+
+    pub fn of(&self, mode: Mode) -> Option<u32> {
+        best_in(&self.0, mode)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn home_with(text: &str) -> (tempfile::TempDir, Folders) {
+        let folder = tempfile::tempdir().unwrap();
+        let folders = Folders::at(folder.path().to_owned());
+        std::fs::write(path(&folders), text).unwrap();
+        (folder, folders)
+    }
+
+    #[test]
+    fn version_one_opens_and_what_is_unknown_is_kept() {
+        let text = r#"{"version":1,"sprint":{"ticks":3000},"ultra":{"score":9},"zen":{"score":1}}"#;
+        let (_folder, folders) = home_with(text);
+        let bests = Bests::record(&folders, Mode::Sprint, 3001).unwrap();
+        assert_eq!(
+            [Mode::Sprint, Mode::Ultra, Mode::Dig].map(|mode| bests.of(mode)),
+            [Some(3000), Some(9), None]
+        );
+        assert!(std::fs::read_to_string(path(&folders)).unwrap().contains("zen"));
+    }
+
+    #[test]
+    fn two_clients_keep_each_others_bests() {
+        let (_folder, folders) = home_with(r#"{"version":1}"#);
+        std::thread::scope(|scope| {
+            for mode in [Mode::Marathon, Mode::Ultra, Mode::Quota] {
+                let folders = &folders;
+                scope.spawn(move || {
+                    (1..=10).for_each(|score| drop(Bests::record(folders, mode, score).unwrap()))
+                });
+            }
+        });
+        let bests = Bests::load(&folders).unwrap();
+        assert_eq!(
+            [Mode::Marathon, Mode::Ultra, Mode::Quota].map(|mode| bests.of(mode)),
+            [Some(10); 3]
+        );
+    }
+
+    #[test]
+    fn a_newer_or_damaged_file_is_named_and_left_alone() {
+        for (text, cause) in
+            [(r#"{"version":2}"#, "newer"), ("{\"vers", "damaged"), ("{}", "no version")]
+        {
+            let (_folder, folders) = home_with(text);
+            let error = format!("{:#}", Bests::record(&folders, Mode::Ultra, 5).unwrap_err());
+            assert!(error.contains(cause) && error.contains("bests.json"), "{error}");
+            assert_eq!(std::fs::read_to_string(path(&folders)).unwrap(), text);
+        }
+    }
+}

@@ -1,0 +1,74 @@
+//! Files that are never seen half written, and that two clients can share.
+
+use std::{
+    fs::{self, File},
+    io::{self, ErrorKind, Read, Write},
+    path::Path,
+};
+
+use anyhow::{Context, bail};
+use serde_json::{Map, Value};
+
+/// The format of every JSON file in the data folder. Within one version, members are only added,
+/// and those that a release does not know are kept.
+const VERSION: u64 = 1;
+const MAX_BYTES: u64 = 1 << 20;
+
+pub type Record = Map<String, Value>;
+
+/// Replaces the file, or the one that it links to, in one step.
+pub fn write_atomically(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    let path = fs::canonicalize(path).unwrap_or(path.to_owned());
+    let folder = path.parent().unwrap_or(Path::new("."));
+    fs::create_dir_all(folder)?;
+    let mut file = tempfile::NamedTempFile::new_in(folder)?;
+    if let Ok(old) = fs::metadata(&path) {
+        file.as_file().set_permissions(old.permissions())?;
+    }
+    file.write_all(bytes)?;
+    file.as_file().sync_all()?;
+    file.persist(&path)?;
+    Ok(())
+}
+
+pub fn new_record() -> Record {
+    Record::from_iter([("version".to_owned(), VERSION.into())])
+}
+
+pub fn read_record(file: impl Read) -> anyhow::Result<Record> {
+    let record: Record = serde_json::from_reader(io::BufReader::new(file.take(MAX_BYTES)))
+        .context("it is damaged; mend it or move it away")?;
+    match record.get("version").and_then(Value::as_u64) {
+        Some(VERSION) => Ok(record),
+        Some(version) if version > VERSION => {
+            bail!("it is from a newer minoduel; upgrade this one")
+        }
+        _ => bail!("it has no version; mend it or move it away"),
+    }
+}
+
+/// A file that is not there reads as an empty record.
+pub fn load(path: &Path) -> anyhow::Result<Record> {
+    let record = match File::open(path) {
+        Err(error) if error.kind() == ErrorKind::NotFound => Ok(new_record()),
+        file => file.map_err(Into::into).and_then(read_record),
+    };
+    record.with_context(|| format!("cannot use {}", path.display()))
+}
+
+/// Waits until no other client is using `path`, and keeps them out until the result is dropped.
+pub fn lock(path: &Path) -> io::Result<File> {
+    path.parent().map(fs::create_dir_all).transpose()?;
+    let lock = File::create(path.with_extension("lock"))?;
+    lock.lock().map(|()| lock)
+}
+
+/// Reads, changes and writes a record under a lock. A file that cannot be read is left alone.
+pub fn update(path: &Path, change: impl FnOnce(&mut Record)) -> anyhow::Result<Record> {
+    let cannot = || format!("cannot write {}", path.display());
+    let _lock = lock(path).with_context(cannot)?;
+    let mut record = load(path)?;
+    change(&mut record);
+    write_atomically(path, &serde_json::to_vec_pretty(&record)?).with_context(cannot)?;
+    Ok(record)
+}

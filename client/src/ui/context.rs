@@ -1,0 +1,70 @@
+//! What all screens share.
+
+use minoduel_frontend::input::PlayerInput;
+use minoduel_platform::clock;
+use minoduel_shared::{Time, protocol::Name, timing::Timing};
+use tokio::task::JoinHandle;
+
+use super::theme::Theme;
+use crate::{config::Config, disk::Disk, host::Host, terminal::Capabilities};
+
+pub struct Context {
+    /// The time of the event in hand.
+    pub now: Time,
+    /// A screen reaches files only through this.
+    pub disk: Disk,
+    pub config: Config,
+    /// From `--name`.
+    pub name: Option<Name>,
+    pub timing: Timing,
+    pub capabilities: Capabilities,
+    pub theme: Theme,
+    /// Whether the terminal has ever reported a key's release. Nothing else proves that it does.
+    pub reports_releases: bool,
+    pub bell: bool,
+    pub new_seed: fn() -> u64,
+    pub host: Option<Host>,
+    /// The tasks of closed sockets, so that their last messages get out before the program ends.
+    pub closing_sockets: Vec<JoinHandle<()>>,
+}
+
+impl Context {
+    pub fn new(
+        disk: Disk,
+        config: Config,
+        name: Option<Name>,
+        timing: Timing,
+        capabilities: Capabilities,
+    ) -> Self {
+        Self {
+            now: clock::now(),
+            disk,
+            theme: Theme::new(config.look.theme, capabilities),
+            config,
+            name,
+            timing,
+            capabilities,
+            reports_releases: false,
+            bell: false,
+            new_seed: rand::random,
+            host: None,
+            closing_sockets: Vec::new(),
+        }
+    }
+
+    pub fn player_name(&self) -> Name {
+        self.name.clone().unwrap_or_else(|| self.config.player_name())
+    }
+
+    /// The part of this that `minoduel_frontend` needs.
+    pub fn frontend(&self) -> minoduel_frontend::Context<'_> {
+        let (handling, keymap) = (&self.config.handling, &self.config.keys);
+        let input = PlayerInput { handling, keymap, reports_releases: self.reports_releases };
+        minoduel_frontend::Context {
+            now: self.now,
+            input,
+            timing: &self.timing,
+            new_seed: self.new_seed,
+        }
+    }
+}

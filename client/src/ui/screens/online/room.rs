@@ -1,0 +1,86 @@
+//! A room between matches, beside a board to warm up on.
+
+use minoduel_frontend::{
+    input::Binding,
+    online::{OnlineView, RoomView, SeatView},
+};
+use minoduel_shared::engine::Action;
+
+use super::log;
+use crate::ui::{
+    canvas::{Canvas, wrap},
+    context::Context,
+    widgets::{Size, page, player_panel},
+};
+
+const MIN_PANEL: i32 = 30;
+const MAX_PANEL: i32 = 60;
+
+pub fn draw(canvas: &mut Canvas, cx: &Context, view: &OnlineView, room: &RoomView) {
+    let size = Size::fitting(canvas, 1, MIN_PANEL);
+    let (board_width, height) = size.map_or((0, 0), |size| size.needs(1));
+    let width = (canvas.width - board_width).min(MAX_PANEL);
+    let mut canvas = canvas.centre(board_width + width, height.max(canvas.height.min(24)));
+    if let Some(size) = size {
+        let mut board = canvas.part(0, 0, board_width, height);
+        board.centred(0, "Warm up", cx.theme.dim);
+        player_panel::draw(&mut board.part(0, 1, board_width, height - 1), size, &room.warm_up);
+    }
+    panel(&mut canvas.part(board_width + 1, 0, width - 2, canvas.height), cx, view, room);
+}
+
+fn panel(canvas: &mut Canvas, cx: &Context, view: &OnlineView, room: &RoomView) {
+    let (theme, gap) = (&cx.theme, i32::from(canvas.height >= 20));
+    let foot = canvas.height - 2 - wrap(&room.prompt.text, canvas.width).len() as i32;
+    canvas.paragraph(foot, &room.prompt.text, theme.style(&room.prompt));
+    page::hints(&mut canvas.part(0, canvas.height - 2, canvas.width, 2), &page::pairs(&room.hints));
+
+    let mut canvas = canvas.part(0, 0, canvas.width, foot - gap);
+    let after_title = canvas.text(0, 0, &room.title, theme.accent.bold());
+    if room.names_server {
+        canvas.text(after_title, 0, &format!(" on {}", view.server), theme.dim);
+    }
+    let mut y =
+        room.invitation.iter().fold(1, |y, line| canvas.paragraph(y, line, theme.text)) + gap;
+    y = room.seats.iter().fold(y, |y, each| seat(&mut canvas, y, each.as_ref())) + gap;
+    y = room.facts.iter().fold(y, |y, fact| canvas.paragraph(y, &fact.text, theme.style(fact)));
+    // The terminal's shortcomings give way to the latest news.
+    let news = if view.has_news { 2 } else { 0 };
+    let note = no_releases_note(cx, canvas.width * (canvas.height - y - gap - news));
+    if let Some(note) = note.filter(|_| room.means_to_play && !cx.reports_releases) {
+        y = canvas.paragraph(y + gap, &note, theme.dim);
+    }
+    let top = y.min(canvas.height - news);
+    let mut rest = canvas.part(0, top, canvas.width, canvas.height - top);
+    rest.clear();
+    log::draw(&mut rest, &view.log);
+}
+
+/// Returns the row after it.
+fn seat(canvas: &mut Canvas, y: i32, seat: Option<&SeatView>) -> i32 {
+    let theme = canvas.theme;
+    let Some(SeatView { name, is_me, state, details }) = seat else {
+        canvas.text(0, y, "(free seat)", theme.dim);
+        return y + 1;
+    };
+    let after_name = canvas.text(0, y, name, theme.strong);
+    canvas.text(after_name, y, if *is_me { " (you)" } else { "" }, theme.dim);
+    let margin = if state.highlighted { " " } else { "" };
+    canvas.right(y, &format!("{margin}{}{margin}", state.text), theme.style(state));
+    y + 1 + canvas.part(2, y + 1, canvas.width, 2).paragraph(0, &details.text, theme.style(details))
+}
+
+/// What a terminal without key releases costs a player, in about `space` characters.
+fn no_releases_note(cx: &Context, space: i32) -> Option<String> {
+    let [left, right, floor] = [Action::LeftWall, Action::RightWall, Action::Floor]
+        .map(|action| cx.config.keys.label(Binding::Act(action)));
+    let better = cx.capabilities.better_terminals();
+    let notes = [
+        format!(
+            "This terminal has sent no key releases, so held keys are slow: {left} and {right} go to the walls, {floor} to the floor. For DAS use {better}."
+        ),
+        format!("No key releases here; for DAS use {better}."),
+        "No key releases here, so no DAS.".to_owned(),
+    ];
+    notes.into_iter().find(|note| note.len() as i32 * 9 / 8 <= space)
+}

@@ -1,0 +1,320 @@
+//! The real screens, a real room and a bot, joined in simulated time.
+
+use std::{
+    task::{self, Waker},
+    time::Duration,
+};
+
+use futures::executor::block_on;
+use minoduel_frontend::{
+    input::{Key, KeyEvent},
+    session::Session,
+};
+use minoduel_platform::folders::Folders;
+use minoduel_server::room::{
+    Arrival, Command, ConnId, MemberKind, Output, Recorded, Room, RoomLimits,
+};
+use minoduel_shared::{
+    Time,
+    bot::MoveExecutor,
+    codec,
+    engine::TICK,
+    protocol::{
+        ClientMessage, Hello, JoinRequest, Line, Name, Rating, ReplayChunk, Role, RoomList,
+        ServerMessage, Text, Token, Welcome,
+    },
+    timing::Timing,
+};
+use ratatui::{buffer::Buffer, layout::Rect, style::Modifier};
+
+use crate::{
+    config::{Config, ThemeName},
+    disk::Disk,
+    net::{Link, SocketEnds, SocketEvent},
+    terminal::{Capabilities, Depth, Input},
+    ui::{
+        app::App, canvas::width_of, context::Context, screen::Screen, screens::OnlineScreen,
+        theme::Theme,
+    },
+};
+
+/// A message of a kind that this version does not know. It shows that the server is alive, and
+/// unlike a pong it does not move the client's clock.
+const SIGN_OF_LIFE: &[u8] = &[200];
+
+pub struct TestApp {
+    pub app: App,
+    now: Time,
+    server: Option<Server>,
+    home: tempfile::TempDir,
+}
+
+/// Connection 0 is the screen's, and connection 1 the bot's.
+struct Server {
+    room: Room,
+    screen: SocketEnds,
+    bot: (Session, MoveExecutor),
+    bot_is_frozen: bool,
+    replay: Vec<u8>,
+}
+
+fn hello(conn: u64) -> Hello {
+    Hello {
+        name: Name::lossy(["ann", "Zoë"][conn as usize]),
+        token: Token([conn as u8; 16]),
+        bot: false,
+    }
+}
+
+fn den() -> JoinRequest {
+    JoinRequest::new(Some(Name::lossy("den")), Role::Play)
+}
+
+impl TestApp {
+    pub fn new(first: impl FnOnce(&Context) -> Option<Box<dyn Screen>>) -> Self {
+        let home = tempfile::tempdir().unwrap();
+        let capabilities = Capabilities {
+            depth: Depth::True,
+            no_colour: false,
+            unicode: true,
+            light: false,
+            multiplexed: false,
+        };
+        let disk = Disk::start(Ok(Folders::at(home.path().to_owned()))).unwrap();
+        let mut cx = Context::new(
+            disk,
+            Config::default(),
+            Some(hello(0).name),
+            Timing::DEFAULT,
+            capabilities,
+        );
+        (cx.now, cx.new_seed) = (Time::ZERO, || 1);
+        let first = first(&cx);
+        Self { app: App::new(cx, first), now: Time::ZERO, server: None, home }
+    }
+
+    /// On a server's room list, where a bot waits in a room.
+    pub fn online() -> Self {
+        let (link, screen) = Link::with_channels("den.local".parse().unwrap());
+        let mut app =
+            Self::new(|cx| Some(Box::new(OnlineScreen::remote(cx, link, None, Ok(None), None))));
+        screen.events.try_send(SocketEvent::Opened).unwrap();
+        let limits = RoomLimits {
+            lag_allowance: Duration::from_secs(60),
+            spectators: 9,
+            timing: Timing::DEFAULT,
+        };
+        let room = Room::new(Name::lossy("den"), &den(), limits, 1).unwrap();
+        let mut bot = Session::new(Time::ZERO, hello(1), Some(den()));
+        bot.connected(Time::ZERO);
+        let bot = (bot, MoveExecutor::new(TICK * 25));
+        app.server = Some(Server { room, screen, bot, bot_is_frozen: false, replay: Vec::new() });
+        app.wait(1.0);
+        app
+    }
+
+    /// Presses each character, and for `^ v < >`, `\n`, `\t` and `~` an arrow, Enter, Tab or Esc.
+    pub fn press(&mut self, keys: &str) -> &mut Self {
+        for key in keys.chars() {
+            let special =
+                [Key::Up, Key::Down, Key::Left, Key::Right, Key::Enter, Key::Tab, Key::Esc];
+            let key = "^v<>\n\t~".find(key).map_or(Key::Char(key), |index| special[index]);
+            self.app.input(self.now, Input::Key(KeyEvent::Press { key, repeat: false }));
+            self.wait(0.12);
+        }
+        self
+    }
+
+    /// Moves down the menu on screen to the row with this label.
+    #[track_caller]
+    pub fn select(&mut self, label: &str) -> &mut Self {
+        for _ in 0..30 {
+            let cells = self.buffer(80, 24).content;
+            let lit = cells.iter().filter(|cell| cell.modifier.contains(Modifier::REVERSED));
+            if lit.map(|cell| cell.symbol()).collect::<String>().contains(label) {
+                return self;
+            }
+            self.press("v");
+        }
+        panic!("no row says {label:?}:\n{}", self.text(80, 24));
+    }
+
+    #[track_caller]
+    pub fn choose(&mut self, label: &str) -> &mut Self {
+        self.select(label).press("\n")
+    }
+
+    pub fn wait(&mut self, seconds: f64) -> &mut Self {
+        let until = self.now + Duration::from_secs_f64(seconds);
+        while self.now < until {
+            self.now += TICK / 2;
+            if let Some(server) = &mut self.server {
+                server.run(self.now);
+            }
+            block_on(self.app.cx.disk.finish());
+            while self.app.poll(&mut task::Context::from_waker(Waker::noop()), self.now).is_ready()
+            {
+            }
+            self.app.tick(self.now);
+        }
+        self
+    }
+
+    pub fn folders(&self) -> Folders {
+        Folders::at(self.home.path().to_owned())
+    }
+
+    pub fn on_socket(&mut self, event: SocketEvent) -> &mut Self {
+        self.server.as_ref().unwrap().screen.events.try_send(event).unwrap();
+        self.wait(0.05)
+    }
+
+    pub fn receive(&mut self, message: &ServerMessage) -> &mut Self {
+        self.on_socket(SocketEvent::Received(codec::encode(message).into()))
+    }
+
+    /// Asks for something as the bot, which owns the room.
+    pub fn as_owner(&mut self, message: ClientMessage) -> &mut Self {
+        self.server.as_mut().unwrap().answer(self.now, 1, message);
+        self.wait(0.1)
+    }
+
+    pub fn freeze_bot(&mut self, frozen: bool) -> &mut Self {
+        self.server.as_mut().unwrap().bot_is_frozen = frozen;
+        self
+    }
+
+    pub fn cut_off_bot(&mut self) -> &mut Self {
+        self.server.as_mut().unwrap().room.handle(self.now, Command::Gone(ConnId(1)));
+        self.freeze_bot(true).wait(0.3)
+    }
+
+    pub fn theme(&mut self, name: ThemeName) -> &mut Self {
+        self.app.cx.theme = Theme::new(name, self.app.cx.capabilities);
+        self
+    }
+
+    pub fn buffer(&self, columns: u16, rows: u16) -> Buffer {
+        let mut buffer = Buffer::empty(Rect::new(0, 0, columns, rows));
+        self.app.draw(&mut buffer);
+        buffer
+    }
+
+    pub fn text(&self, columns: u16, rows: u16) -> String {
+        let buffer = self.buffer(columns, rows);
+        let row = |y| {
+            let mut line = String::new();
+            while width_of(&line) < columns.into() {
+                line.push_str(buffer[(width_of(&line) as u16, y)].symbol());
+            }
+            line.trim_end().to_owned() + "\n"
+        };
+        (0..rows).map(row).collect()
+    }
+}
+
+impl Server {
+    fn run(&mut self, now: Time) {
+        let mut said: Vec<_> = std::iter::from_fn(|| self.screen.outgoing.try_recv().ok())
+            .flatten()
+            .map(|each| (0, each))
+            .collect();
+        if !self.bot_is_frozen {
+            let (session, executor) = &mut self.bot;
+            session.end_due_ticks(now);
+            match session.player_mut().filter(|player| player.takes_keys()) {
+                Some(player) => {
+                    if let Some(input) = executor.poll(now, player, 0) {
+                        executor.follow(now, input.search(3000));
+                    }
+                }
+                None => executor.rest(),
+            }
+            said.extend(session.take_messages(now).into_iter().map(|each| (1, each)));
+        }
+        for (conn, message) in said {
+            self.answer(now, conn, message);
+        }
+        self.room.advance(now);
+        for output in self.room.take_outputs() {
+            match output {
+                Output::Send(conns, message) => {
+                    conns.iter().for_each(|conn| self.send(now, conn.0, &message))
+                }
+                Output::Record(finished) => {
+                    self.replay = finished.into_record(0).replay.unwrap().into();
+                    let ratings = [1338, 1662]
+                        .map(|after| [1500, after].map(|value| Rating { value, deviation: 0 }));
+                    self.room.handle(
+                        now,
+                        Command::Recorded(Recorded::Yes(Some(Box::new([ratings[1], ratings[0]])))),
+                    );
+                }
+                _ => {}
+            }
+        }
+    }
+
+    fn answer(&mut self, now: Time, conn: u64, message: ClientMessage) {
+        match message {
+            ClientMessage::Hello(_) => {
+                let welcome = Welcome {
+                    id: None,
+                    name: Text::lossy("Attic"),
+                    greeting: Some(Line::lossy("Pizza at nine.")),
+                };
+                self.send(now, conn, &ServerMessage::Welcome(welcome));
+            }
+            ClientMessage::Ping { .. } => self.send_bytes(now, conn, SIGN_OF_LIFE.to_vec()),
+            ClientMessage::FetchReplay { id, offset } => {
+                let chunk = ReplayChunk {
+                    id,
+                    offset,
+                    total: self.replay.len() as u32,
+                    bytes: self.replay.clone(),
+                };
+                self.send(now, conn, &ServerMessage::ReplayChunk(chunk));
+            }
+            ClientMessage::ListRooms { .. } => {
+                self.send(
+                    now,
+                    conn,
+                    &ServerMessage::Rooms(RoomList {
+                        total: 1,
+                        people: 1,
+                        rooms: vec![self.room.listing().summary],
+                    }),
+                );
+            }
+            ClientMessage::Enter(request) => {
+                let round_trip = Some(Duration::from_millis(3 + 20 * conn).into());
+                let arrival = Arrival {
+                    conn: ConnId(conn),
+                    hello: hello(conn),
+                    player: None,
+                    kind: MemberKind::Visitor,
+                    request,
+                    round_trip,
+                };
+                self.room.enter(now, arrival).unwrap();
+                if conn == 1 {
+                    self.room
+                        .handle(now, Command::Request(ConnId(conn), ClientMessage::Ready(Some(0))));
+                }
+            }
+            message => self.room.handle(now, Command::Request(ConnId(conn), message)),
+        }
+    }
+
+    fn send(&mut self, now: Time, conn: u64, message: &ServerMessage) {
+        self.send_bytes(now, conn, codec::encode(message));
+    }
+
+    fn send_bytes(&mut self, now: Time, conn: u64, bytes: Vec<u8>) {
+        match conn {
+            1 => self.bot.0.receive(now, &bytes),
+            // The screen may have closed its socket.
+            _ => drop(self.screen.events.try_send(SocketEvent::Received(bytes.into()))),
+        }
+    }
+}

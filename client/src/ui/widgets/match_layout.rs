@@ -1,0 +1,79 @@
+//! Two players' panels under a header.
+
+use minoduel_frontend::{view::MatchView, wording};
+
+use super::{Size, page, player_panel};
+use crate::ui::canvas::{Area, Canvas, width_of};
+
+/// A side panel needs this many columns to be worth having.
+const MIN_SIDE_PANEL: i32 = 26;
+const MAX_SIDE_PANEL: i32 = 44;
+
+/// Where else there is room to draw.
+pub struct Spaces {
+    /// Between the boards, over the previews and stats there.
+    pub middle: Area,
+    /// The row of the floor, or the one below it.
+    pub status: Area,
+    pub side_panel: Option<Area>,
+}
+
+/// Gives `None` if the terminal is too small, having said so.
+pub fn draw(canvas: &mut Canvas, game: &MatchView) -> Option<Spaces> {
+    let Some(size) = Size::fitting(canvas, 2, 0) else {
+        page::too_small(canvas, Size::min(canvas.theme).needs(2));
+        return None;
+    };
+    let ((width, height), each) = (size.needs(2), size.panel_width());
+    let side =
+        Some((canvas.width - width).min(MAX_SIDE_PANEL)).filter(|&spare| spare >= MIN_SIDE_PANEL);
+    let (x, y) =
+        ((canvas.width - width - side.unwrap_or(0)) / 2, (canvas.height - height - 1).max(0) / 2);
+    for (index, player) in (0..).zip(&game.players) {
+        player_panel::draw(
+            &mut canvas.part(x + index * each, y + 1, each, height - 1),
+            size,
+            &player.board,
+        );
+    }
+    header(&mut canvas.part(x, y, width, 1), size, game);
+    let below_header = |x, width| Area { x, y: y + 1, width, height: height - 1 };
+    Some(Spaces {
+        middle: below_header(x + each - size.margin(), 2 * size.margin()),
+        status: Area { x, y: (y + height).min(canvas.height - 1), width, height: 1 },
+        side_panel: side.map(|side| below_header(x + width + 2, side - 3)),
+    })
+}
+
+fn header(canvas: &mut Canvas, size: Size, game: &MatchView) {
+    let (theme, [left, right]) = (canvas.theme, &game.players[..]) else { return };
+    // Over a small board, the names also take the corners.
+    let spill = if size == Size::Small { size.margin() } else { 0 };
+    let room = size.board_width() + spill;
+    for (x, player) in [(size.margin() - spill, left), (size.panel_width() + size.margin(), right)]
+    {
+        let ping = player.ping.map(|ping| format!(" {}ms", ping.0.min(999))).unwrap_or_default();
+        let (indent, mut over) = (
+            ((room - width_of(&player.name) - width_of(&ping)) / 2).max(0),
+            canvas.part(x, 0, room, 1),
+        );
+        let after = over.text(indent, 0, &player.name, theme.strong);
+        over.text(after, 0, &ping, theme.dim);
+    }
+    let mut middle = canvas.part(size.panel_width() - 8, 0, 16, 1);
+    middle.centred(0, &game.clock, theme.text);
+    middle.text(0, 0, &format!(" {} ", left.score), theme.accent.reversed());
+    middle.right(0, &format!(" {} ", right.score), theme.accent.reversed());
+    if size != Size::Small {
+        let first_to = if width_of(&left.name) <= 10 { "first to " } else { "FT" };
+        canvas.text(0, 0, &format!("{first_to}{}", game.first_to), theme.dim);
+        if game.spectators > 0 {
+            let viewers = wording::count(game.spectators, "viewer", "viewers");
+            canvas.right(
+                0,
+                &if viewers.len() > 9 { format!("{} view", game.spectators) } else { viewers },
+                theme.dim,
+            );
+        }
+    }
+}

@@ -1,0 +1,94 @@
+//! A bot or a spectator with no screen: what it reports, and when it is done.
+
+use std::{collections::VecDeque, time::Duration};
+
+use minoduel_shared::{Time, lockstep::MatchReport};
+
+use crate::{
+    session::{Event, Session},
+    wording,
+};
+
+/// By then the usual lag allowance has gone, and the seat with it.
+const MAX_OUTAGE: Duration = Duration::from_secs(90);
+/// How long to stay after the last match, for its replay.
+const REPLAY_TIMEOUT: Duration = Duration::from_secs(10);
+
+#[derive(Debug)]
+pub enum Output {
+    /// A line for whoever is looking on.
+    Status(String),
+    Result(Box<MatchReport>),
+    SaveReplay(Vec<u8>),
+    /// The matches that were asked for have been played, or this is why they cannot be.
+    Exit(Result<(), String>),
+}
+
+pub struct Headless {
+    pub session: Session,
+    /// A bot counts only the matches that it plays.
+    is_bot: bool,
+    matches_left: Option<u32>,
+    /// When the last of them ended.
+    done_at: Option<Time>,
+    outputs: VecDeque<Output>,
+}
+
+impl Headless {
+    pub fn new(session: Session, is_bot: bool, matches: Option<u32>) -> Self {
+        let session = session.giving_up_after(MAX_OUTAGE);
+        Self { session, is_bot, matches_left: matches, done_at: None, outputs: VecDeque::new() }
+    }
+
+    /// Whether it only waits for the last replay, and must not start another match.
+    pub fn is_done(&self) -> bool {
+        self.done_at.is_some()
+    }
+
+    pub fn poll_output(&mut self, now: Time) -> Option<Output> {
+        while let Some(event) = self.session.poll_event() {
+            self.handle(now, event);
+        }
+        let is_over =
+            self.done_at.is_some_and(|at| !self.session.is_fetching() || now > at + REPLAY_TIMEOUT);
+        self.outputs.pop_front().or(is_over.then_some(Output::Exit(Ok(()))))
+    }
+
+    fn handle(&mut self, now: Time, event: Event) {
+        let status = match event {
+            Event::Failed { reason } => return self.give_up(&reason),
+            Event::Removed(why) | Event::EntryRefused { why, .. } => {
+                return self.give_up(&why.text);
+            }
+            Event::Refused(why) if &*why.code == "queue_full" => return self.give_up(&why.text),
+            Event::MatchEnded { report, played, .. } if played || !self.is_bot => {
+                self.matches_left = self.matches_left.map(|left| left.saturating_sub(1));
+                self.done_at = self.done_at.or((self.matches_left == Some(0)).then_some(now));
+                return self.outputs.push_back(Output::Result(report));
+            }
+            Event::Replay { bytes, .. } => {
+                return self.outputs.extend(bytes.map(Output::SaveReplay));
+            }
+
+            Event::ConnectionLost { .. } => "the connection was lost; reconnecting".to_owned(),
+            Event::Reconnected => "reconnected".to_owned(),
+            Event::Identified { guest: Some(why) } => why.to_string(),
+            Event::Entered { room, name } => format!("in room {room} as {name}"),
+            Event::NothingToWatch => "waiting for players".to_owned(),
+            Event::AwaitingOpponent => "waiting for an opponent".to_owned(),
+            Event::MatchGone { .. } => wording::MATCH_GONE.to_owned(),
+            Event::Notice(notice) | Event::Refused(notice) => notice.text.to_string(),
+            _ => return,
+        };
+        self.outputs.push_back(Output::Status(status));
+    }
+
+    fn give_up(&mut self, why: &str) {
+        if self.is_done() {
+            let status = Output::Status(format!("{}: {why}", wording::REPLAY_NOT_SAVED));
+            self.outputs.extend([status, Output::Exit(Ok(()))]);
+        } else {
+            self.outputs.push_back(Output::Exit(Err(why.to_owned())));
+        }
+    }
+}

@@ -1,0 +1,222 @@
+//! Key presses and releases in, actions out: auto-repeat, soft drop and the guards.
+
+use std::time::Duration;
+
+use minoduel_shared::{
+    Time,
+    engine::{Action, Controls, TICK, Well},
+    fields::{HasFields, Range, Slot, Unit},
+};
+
+/// Where releases are not reported, hard drops closer together than this are a held key
+/// repeating. The slowest common repeat is 90 ms, and nobody places ten pieces a second.
+const REPEAT_GAP: Duration = Duration::from_millis(100);
+/// Soft drop multiplies gravity, but no less than this, in millionths of a row a tick.
+const MIN_GRAVITY: u32 = 20_000;
+
+/// A player's preferences. Times are in milliseconds.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Handling {
+    /// How long a direction is held before it repeats.
+    pub das: u32,
+    /// The time between repeats. At 0 the piece goes to the wall.
+    pub arr: u32,
+    /// How many times faster than gravity, or [`Range::UNLIMITED`] for at once.
+    pub soft_drop: u32,
+    /// How long a new piece waits before a held direction moves it.
+    pub das_cut: u32,
+    /// How long hard drop is ignored after a piece has locked by itself.
+    pub drop_guard: u32,
+}
+
+impl Handling {
+    /// What the field of this name does, for a settings screen.
+    pub fn help(field: &str) -> Option<&'static str> {
+        Some(match field {
+            "das" => "How long a direction is held before it repeats.",
+            "arr" => "The time between repeats. At 0 the piece goes straight to the wall.",
+            "soft_drop" => {
+                "Soft drop factor: how many times faster than gravity. Past 80 it is instant."
+            }
+            "das_cut" => {
+                "DAS cut delay: how long a new piece waits before a held direction moves it."
+            }
+            "drop_guard" => "How long hard drop is ignored after a piece locks by itself.",
+            _ => return None,
+        })
+    }
+}
+
+impl Default for Handling {
+    fn default() -> Self {
+        Self { das: 133, arr: 10, soft_drop: 20, das_cut: 20, drop_guard: 100 }
+    }
+}
+
+impl HasFields for Handling {
+    fn slots(&mut self) -> Vec<(&'static str, Slot<'_>)> {
+        let millis = |max| Range::new(0, max, Unit::Millis);
+        let speed = Range::new(1, 80, Unit::Times).or("instant");
+        vec![
+            ("das", Slot::Number(&mut self.das, millis(1000))),
+            ("arr", Slot::Number(&mut self.arr, millis(500))),
+            ("soft_drop", Slot::Number(&mut self.soft_drop, speed)),
+            ("das_cut", Slot::Number(&mut self.das_cut, millis(500))),
+            ("drop_guard", Slot::Number(&mut self.drop_guard, millis(500).by(10))),
+        ]
+    }
+}
+
+fn millis(value: u32) -> Duration {
+    Duration::from_millis(value.into())
+}
+
+#[derive(Clone, Debug)]
+struct HeldKey<Key> {
+    key: Key,
+    action: Action,
+    repeat_at: Time,
+    /// It is due but cannot move the piece. It is tried again at every poll, and needs no timer.
+    blocked: bool,
+}
+
+/// Call [`Handler::poll`] after every tick and at [`Handler::deadline`].
+#[derive(Clone, Debug)]
+pub struct Handler<Key> {
+    /// Oldest first.
+    held: Vec<HeldKey<Key>>,
+    /// The locks so far and whether hold is free: a change means a new piece.
+    piece: (u32, bool),
+    guard_until: Time,
+    last_tap: Option<(Action, Time)>,
+}
+
+impl<Key> Default for Handler<Key> {
+    fn default() -> Self {
+        Self { held: Vec::new(), piece: (0, true), guard_until: Time::ZERO, last_tap: None }
+    }
+}
+
+impl<Key: PartialEq> Handler<Key> {
+    /// A key goes down, and its release will be reported.
+    pub fn press(
+        &mut self,
+        now: Time,
+        settings: &Handling,
+        well: &mut dyn Controls,
+        key: Key,
+        action: Action,
+    ) {
+        if self.held.iter().any(|held| held.key == key) {
+            return;
+        }
+        self.poll(now, settings, well);
+        self.act(now, settings, well, action);
+        let delay = match action {
+            Action::Down => row_time(settings, well.well()),
+            _ => millis(settings.das),
+        };
+        self.held.push(HeldKey { key, action, repeat_at: now + delay, blocked: false });
+        self.poll(now, settings, well);
+    }
+
+    /// A key goes down or repeats, in a terminal that does not tell which and reports no release.
+    pub fn tap(&mut self, now: Time, settings: &Handling, well: &mut dyn Controls, action: Action) {
+        self.poll(now, settings, well);
+        let before = self.last_tap.replace((action, now));
+        let repeats = before.is_some_and(|(same, at)| same == action && now < at + REPEAT_GAP);
+        if !(repeats && action == Action::HardDrop) {
+            self.act(now, settings, well, action);
+        }
+    }
+
+    pub fn release(&mut self, now: Time, settings: &Handling, well: &mut dyn Controls, key: &Key) {
+        self.poll(now, settings, well);
+        self.held.retain(|held| held.key != *key);
+        // A key that was overruled goes on from now, without the repeats that it missed.
+        self.held.iter_mut().for_each(|held| held.repeat_at = held.repeat_at.max(now));
+        self.poll(now, settings, well);
+    }
+
+    pub fn release_all(&mut self) {
+        self.held.clear();
+    }
+
+    /// Makes the repeats that are due.
+    pub fn poll(&mut self, now: Time, settings: &Handling, well: &mut dyn Controls) {
+        if well.well().totals().pieces > self.piece.0 {
+            self.guard_until = now + millis(settings.drop_guard);
+        }
+        self.notice_new_piece(now, settings, well.well());
+        let intervals = [millis(settings.arr), row_time(settings, well.well())];
+        // Sliding can open the way down, and falling the way to the side.
+        let mut moved = true;
+        while std::mem::take(&mut moved) {
+            for (index, interval) in self.repeating().into_iter().zip(intervals) {
+                moved |= index.is_some_and(|index| self.held[index].repeat(now, interval, well));
+            }
+        }
+    }
+
+    pub fn deadline(&self) -> Option<Time> {
+        let repeating = self.repeating().into_iter().flatten().map(|index| &self.held[index]);
+        repeating.filter(|held| !held.blocked).map(|held| held.repeat_at).min()
+    }
+
+    /// The latest direction that is held, and the latest soft drop.
+    fn repeating(&self) -> [Option<usize>; 2] {
+        [&[Action::Left, Action::Right][..], &[Action::Down]]
+            .map(|actions| self.held.iter().rposition(|held| actions.contains(&held.action)))
+    }
+
+    fn act(&mut self, now: Time, settings: &Handling, well: &mut dyn Controls, action: Action) {
+        match action {
+            Action::HardDrop if now < self.guard_until => false,
+            Action::Down if settings.soft_drop == Range::UNLIMITED => well.act(Action::Floor),
+            _ => well.act(action),
+        };
+        self.notice_new_piece(now, settings, well.well());
+    }
+
+    fn notice_new_piece(&mut self, now: Time, settings: &Handling, well: &Well) {
+        let piece = (well.totals().pieces, well.can_hold());
+        if std::mem::replace(&mut self.piece, piece) != piece {
+            for held in self.held.iter_mut().filter(|held| held.action != Action::Down) {
+                held.repeat_at = held.repeat_at.max(now + millis(settings.das_cut));
+                held.blocked = false;
+            }
+        }
+    }
+}
+
+impl<Key> HeldKey<Key> {
+    /// Makes one repeat if it is due. Returns whether the piece moved.
+    fn repeat(&mut self, now: Time, interval: Duration, well: &mut dyn Controls) -> bool {
+        if now < self.repeat_at {
+            return false;
+        }
+        let action = match (self.action, interval.is_zero()) {
+            (Action::Left, true) => Action::LeftWall,
+            (Action::Right, true) => Action::RightWall,
+            (Action::Down, true) => Action::Floor,
+            (action, _) => action,
+        };
+        let from = if self.blocked { now } else { self.repeat_at };
+        // A game may take an action now and apply it later; that must not keep us repeating.
+        let before = well.well().falling();
+        self.blocked = !well.act(action) || well.well().falling() == before;
+        self.repeat_at = if self.blocked { now } else { from + interval };
+        !self.blocked
+    }
+}
+
+/// The time that a soft drop takes for each row.
+fn row_time(settings: &Handling, well: &Well) -> Duration {
+    match settings.soft_drop {
+        Range::UNLIMITED => Duration::ZERO,
+        factor => TICK * 1_000_000 / well.gravity().max(MIN_GRAVITY) / factor.max(1),
+    }
+}
+
+#[cfg(test)]
+mod tests;

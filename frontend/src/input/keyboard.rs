@@ -1,0 +1,70 @@
+//! Plays a board by keys.
+
+use std::time::Duration;
+
+use minoduel_shared::{Time, engine::Controls};
+
+use super::{Binding, Handling, Key, KeyEvent, Keymap, handling::Handler};
+
+const HINT_DURATION: Duration = Duration::from_secs(4);
+
+/// How this person plays.
+#[derive(Clone, Copy, Debug)]
+pub struct PlayerInput<'a> {
+    pub handling: &'a Handling,
+    pub keymap: &'a Keymap,
+    /// Whether the front end says when a key comes up. If not, each press is a tap.
+    pub reports_releases: bool,
+}
+
+#[derive(Debug, Default)]
+pub struct Keyboard {
+    handler: Handler<Key>,
+    /// A letter of a layout that is not known, and until when to say so.
+    stray: Option<(char, Time)>,
+}
+
+impl Keyboard {
+    /// Plays `event` on `board`, which has been brought up to now. With none it makes due repeats.
+    pub fn update(
+        &mut self,
+        now: Time,
+        input: PlayerInput,
+        event: Option<KeyEvent>,
+        board: &mut dyn Controls,
+    ) {
+        let PlayerInput { handling, keymap, reports_releases } = input;
+        match event {
+            Some(KeyEvent::Press { key, repeat }) => match (keymap.lookup(key), key) {
+                (Some(Binding::Act(action)), _) if !reports_releases => {
+                    self.handler.tap(now, handling, board, action);
+                }
+                (Some(Binding::Act(action)), _) if !repeat => {
+                    self.handler.press(now, handling, board, key.normalised(), action);
+                }
+                (None, Key::Char(letter)) if key.us_char().is_none() => {
+                    self.stray = Some((letter, now + HINT_DURATION));
+                }
+                _ => {}
+            },
+            Some(KeyEvent::Release(key)) => {
+                self.handler.release(now, handling, board, &key.normalised())
+            }
+            Some(KeyEvent::FocusLost) => self.release_all(),
+            None => self.handler.poll(now, handling, board),
+        }
+    }
+
+    pub fn release_all(&mut self) {
+        self.handler.release_all();
+    }
+
+    pub fn deadline(&self) -> Option<Time> {
+        self.handler.deadline()
+    }
+
+    pub fn layout_hint(&self, now: Time) -> Option<String> {
+        let (letter, _) = self.stray.filter(|&(_, until)| now < until)?;
+        Some(format!("{letter} is not bound: switch to a Latin layout, or bind it in Settings"))
+    }
+}

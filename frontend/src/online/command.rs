@@ -1,0 +1,83 @@
+//! What a person can ask for on a server, and what a front end is asked to do.
+
+use minoduel_shared::{
+    bot::Level,
+    engine::Handicap,
+    protocol::{JoinRequest, Line, MatchId, Name, Role, RoomSetup},
+    versus::Seat,
+};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum RecordsTab {
+    Leaderboard,
+    History,
+}
+
+/// It comes from a key, a menu, a list or a form.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Command {
+    /// Only closes the menu.
+    Resume,
+    /// Goes back a step, and from the lobby leaves the server.
+    Back,
+    Enter(JoinRequest),
+    NewRoom,
+    ShowRecords(RecordsTab),
+    /// The person has come to this row of the records, so more may be needed.
+    ScrollRecords(usize),
+    WatchFromHistory(MatchId),
+
+    /// Says ready or takes it back. On a result that offers no rematch, turns to the room.
+    Ready,
+    /// Turns between the match and its room.
+    SwitchView,
+    Resign,
+    Leave,
+    TakeRole(Role),
+    AcceptQueueOffer,
+    Chat(Line),
+    AddBot(Level),
+    Kick(Name),
+    Configure {
+        setup: RoomSetup,
+        handicaps: Vec<(Seat, Handicap)>,
+    },
+
+    ShowMenu,
+    ShowChat,
+    ShowRules,
+    ShowKickMenu,
+    ShowInvitation,
+    ShowReplay,
+    ShowCharts,
+    ShowSettings,
+    ShowHelp,
+}
+
+/// A row of a menu.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct MenuItem {
+    pub label: String,
+    pub command: Command,
+}
+
+impl MenuItem {
+    pub(super) fn new(label: impl Into<String>, command: Command) -> Self {
+        Self { label: label.into(), command }
+    }
+
+    /// What can be adjusted about it before it is chosen.
+    pub fn value(&self) -> Option<String> {
+        if let Command::AddBot(level) = self.command {
+            Some(format!("level {level}"))
+        } else {
+            None
+        }
+    }
+
+    pub fn adjust(&mut self, up: bool) {
+        if let Command::AddBot(level) = &mut self.command {
+            *level = level.step(up);
+        }
+    }
+}

@@ -1,0 +1,128 @@
+//! What a match's result shows.
+
+use minoduel_shared::{
+    lockstep::ClientMatch,
+    protocol::MatchResult,
+    versus::{Seat, Verdict},
+};
+
+use super::{CurrentMatch, view::seats_in_order};
+use crate::{
+    Context,
+    session::{RoomInfo, Session, Status},
+    view::{Stat, Text, Tone, stats},
+    wording,
+};
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct ResultView {
+    pub headline: Text,
+    pub score: String,
+    /// How it ended, where the score does not say it.
+    pub reason: Option<String>,
+    /// The most telling first.
+    pub rows: Vec<ResultRow>,
+    /// Who is ready, and what Enter does.
+    pub next: Vec<Text>,
+    /// The keys for the replay and the charts, once they work.
+    pub replay_hint: Option<&'static str>,
+    pub back_hint: &'static str,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct ResultRow {
+    pub label: &'static str,
+    /// In the order of the boards.
+    pub values: Vec<String>,
+}
+
+impl CurrentMatch {
+    pub(super) fn result_view(
+        &self,
+        cx: Context,
+        session: &Session,
+        room: &RoomInfo,
+        game: &ClientMatch,
+        result: MatchResult,
+    ) -> ResultView {
+        let (names, verdict) = (game.confirmed.names(), Verdict::from(result.verdict));
+        let tone = match verdict.winner {
+            Some(winner) if game.player.as_ref().is_some_and(|me| me.seat() != winner) => Tone::Bad,
+            Some(_) => Tone::Good,
+            None => Tone::Warning,
+        };
+        let seats = seats_in_order(game);
+        let columns = seats.map(|seat| self.stats(room, game, seat));
+        let row = |(index, stat): (usize, &Stat)| ResultRow {
+            label: stat.label,
+            values: columns.iter().map(|column| column[index].value.clone()).collect(),
+        };
+        let is_online = !matches!(session.status(), Status::Failed(_));
+        let has_keys = self.last_replay().is_some()
+            && "rs".chars().all(|letter| cx.input.keymap.is_free(letter));
+        ResultView {
+            headline: Text::new(wording::headline(names, verdict), tone),
+            score: seats.map(|seat| result.score[seat].to_string()).join(" - "),
+            reason: wording::reason(names, verdict),
+            rows: columns[0].iter().enumerate().map(row).collect(),
+            next: if is_online { self.what_next(cx, session, room, game) } else { Vec::new() },
+            replay_hint: has_keys.then_some("R replay S chart"),
+            back_hint: if is_online { "Esc: menu" } else { "Esc: back" },
+        }
+    }
+
+    fn stats(&self, room: &RoomInfo, game: &ClientMatch, seat: Seat) -> Vec<Stat> {
+        let (series, name) = (game.confirmed.series(), &game.confirmed.names()[seat]);
+        let wins = room.seated().find(|now| now.name == *name).map(|now| now.wins.to_string());
+        let mut stats = vec![Stat::new("wins", wins.as_deref().unwrap_or("-"))];
+        if let Some((_, ratings)) = self.ratings.filter(|&(id, _)| id == game.confirmed.id()) {
+            let [before, after] = ratings[seat].map(|rating| i64::from(rating.value));
+            stats.extend([
+                Stat::new("rating", after),
+                Stat::new("", format!("{:+}", after - before)),
+            ]);
+        }
+        let totals = series.totals(seat);
+        stats.extend(stats::rates(&totals, series.ticks()));
+        stats.extend([
+            stats::attack_per_piece(&totals),
+            Stat::new("sent", totals.sent),
+            Stat::new("spins", totals.spins),
+            Stat::new("combo", totals.best_combo),
+            Stat::new("B2B", totals.best_back_to_back),
+        ]);
+        stats
+    }
+
+    fn what_next(
+        &self,
+        cx: Context,
+        session: &Session,
+        room: &RoomInfo,
+        game: &ClientMatch,
+    ) -> Vec<Text> {
+        let ready = room.seated().filter(|seat| seat.ready);
+        let mut lines: Vec<_> =
+            ready.map(|seat| Text::new(format!("{} is ready", seat.name), Tone::Good)).collect();
+        lines.extend(
+            room.my_place().map(|place| Text::new(format!("No. {place} in queue"), Tone::Plain)),
+        );
+        let left = room
+            .my_seat()
+            .and_then(|seat| room.time_to_ready(seat, cx.now))
+            .map(wording::seconds_left);
+        lines.extend(left.map(|left| Text::new(format!("Your turn! {left} s"), Tone::Warning)));
+        let is_same_pair = room.seated().all(|seat| game.confirmed.names().contains(&seat.name));
+        let enter = match room.my_seat().filter(|_| self.offers_rematch(session)) {
+            Some(seat) if seat.ready => "Enter: not yet",
+            Some(_) if is_same_pair => "Enter: rematch",
+            Some(_) => "Enter: play on",
+            None => "Enter: the room",
+        };
+        lines.push(Text::new(
+            enter,
+            if self.ignores_keys(cx.now) { Tone::Disabled } else { Tone::Accent },
+        ));
+        lines
+    }
+}

@@ -1,0 +1,149 @@
+//! What a match on a server shows.
+
+use minoduel_shared::{
+    engine::Controls,
+    lockstep::{ClientMatch, Phase, Player},
+    protocol::{Name, Role},
+    versus::{Outcome, Seat},
+};
+
+use super::{CurrentMatch, ResultView};
+use crate::{
+    Context,
+    input::Binding,
+    session::{RoomInfo, Session},
+    view::{BoardView, Hint, MatchView, PlayerView, Text, Tone, banner},
+    wording,
+};
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct LiveMatchView {
+    pub game: MatchView,
+    pub overlay: Option<Overlay>,
+    pub room: Name,
+    /// Who is next to play, with the person's own name in a strong tone.
+    pub queue: Vec<Text>,
+    /// For a spectator while the match is on: their place in the queue, or the keys to join it.
+    pub place: Option<String>,
+    pub spectator_hints: Vec<Hint>,
+    /// The keys for the chat and the menu, unless the person is playing.
+    pub chat_hints: Vec<Hint>,
+}
+
+/// What is shown between the boards.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Overlay {
+    /// With each player who is waited for, and the time that they have left.
+    Pause {
+        title: &'static str,
+        caption: &'static str,
+        awaited: Vec<(Name, String)>,
+    },
+    Result(ResultView),
+}
+
+/// One's own seat comes first.
+pub(super) fn seats_in_order(game: &ClientMatch) -> [Seat; 2] {
+    let first = game.player.as_ref().map_or(Seat::One, Player::seat);
+    [first, first.other()]
+}
+
+impl CurrentMatch {
+    pub fn view(
+        &self,
+        cx: Context,
+        session: &Session,
+        room: &RoomInfo,
+        game: &ClientMatch,
+    ) -> LiveMatchView {
+        let phase = game.confirmed.phase(cx.now);
+        // A player's own board may have run past a round's end; what counts then is the confirmed one.
+        let player =
+            game.player.as_ref().filter(|_| !matches!(phase, Phase::RoundOver(_) | Phase::Over(_)));
+        let overlay = match phase {
+            Phase::Paused(waiting) => {
+                let awaited = seats_in_order(game).into_iter().filter_map(|seat| {
+                    let left = format!("{} s left", wording::seconds_left(waiting[seat]?));
+                    Some((game.confirmed.names()[seat].clone(), left))
+                });
+                Some(Overlay::Pause {
+                    title: "PAUSED",
+                    caption: "waiting for",
+                    awaited: awaited.collect(),
+                })
+            }
+            Phase::Playing if player.is_some_and(Player::is_stalled) => Some(Overlay::Pause {
+                title: "NO SIGNAL",
+                caption: "waiting…",
+                awaited: Vec::new(),
+            }),
+            Phase::Over(result) => {
+                Some(Overlay::Result(self.result_view(cx, session, room, game, result)))
+            }
+            _ => None,
+        };
+        let hints = |applies: bool, hints: [(&str, &'static str); 2]| {
+            hints
+                .into_iter()
+                .filter(|_| applies)
+                .map(|(key, action)| Hint::new(key, action))
+                .collect()
+        };
+        let is_spectating = game.player.is_none() && !game.is_over();
+        let tone = |name: &Name| if *name == room.me { Tone::Strong } else { Tone::Plain };
+        let chat = cx.input.keymap.label(Binding::Chat);
+        LiveMatchView {
+            game: match_view(cx, room, game, phase, player),
+            overlay,
+            room: room.name.clone(),
+            queue: room.state.queue.iter().map(|name| Text::new(&**name, tone(name))).collect(),
+            place: room
+                .my_place()
+                .filter(|_| is_spectating)
+                .map(|place| format!("No. {place} in queue")),
+            spectator_hints: hints(
+                is_spectating && room.my_role() == Role::Watch,
+                [("Q", "queue"), ("Tab", "room")],
+            ),
+            chat_hints: hints(session.own_match().is_none(), [(&chat, "chat"), ("Esc", "menu")]),
+        }
+    }
+}
+
+fn match_view(
+    cx: Context,
+    room: &RoomInfo,
+    game: &ClientMatch,
+    phase: Phase,
+    player: Option<&Player>,
+) -> MatchView {
+    let (series, shown, names) =
+        (game.confirmed.series(), game.confirmed.shown(), game.confirmed.names());
+    let live = phase == Phase::Playing && !player.is_some_and(Player::is_stalled);
+    let player_view = |seat: Seat| {
+        let mut board = match player.filter(|player| player.seat() == seat) {
+            Some(own) => {
+                BoardView::new(own.well(), own.in_flight(), live).with_hints(cx.input.keymap)
+            }
+            None => BoardView::new(shown.well(seat), shown.in_flight(seat), live),
+        };
+        board.banner = match phase {
+            Phase::Over(result) => banner(seat, result.verdict.winner.map(Seat::from), None),
+            Phase::RoundOver(Outcome::Drawn) => Some(Text::highlighted("DRAWN", Tone::Warning)),
+            Phase::RoundOver(outcome) => banner(seat, None, Some(outcome)),
+            _ => None,
+        }
+        .or_else(|| board.has_lost.then(|| Text::highlighted("TOP OUT", Tone::Bad)));
+        if let Phase::Countdown { left } = phase {
+            board.countdown = Some(wording::seconds_left(left));
+        }
+        let (name, score) = (&names[seat], series.score()[seat]);
+        PlayerView { name: name.to_string(), ping: room.ping_of(seat, name), score, board }
+    };
+    MatchView {
+        players: seats_in_order(game).map(player_view).into(),
+        first_to: series.settings().first_to,
+        clock: wording::clock(player.map_or(shown.tick(), |player| player.well().tick())),
+        spectators: room.state.spectators,
+    }
+}

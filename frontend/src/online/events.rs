@@ -1,0 +1,135 @@
+//! What the person is told and asked of, for each of the session's events.
+
+use minoduel_shared::{
+    Time,
+    protocol::{ClientMessage, MatchId, Role, ServerId, Token},
+};
+
+use super::{Cue, Online, Output, Panel, PasswordPrompt, ServerKind};
+use crate::{Context, replay::read_verified, session::Event, wording};
+
+impl Online {
+    pub(super) fn handle(&mut self, cx: Context, event: Event) {
+        let now = cx.now;
+        match event {
+            Event::Connected => {
+                if let Some(greeting) = self.session.welcome().and_then(|it| it.greeting.as_ref()) {
+                    self.log.note(greeting);
+                }
+                let is_remote = matches!(self.server, ServerKind::Remote { .. });
+                self.outputs.extend(is_remote.then_some(Output::RememberServer));
+            }
+            // An address that has never answered is more likely wrong than down for a moment.
+            Event::ConnectionLost { reason } if self.session.welcome().is_none() => {
+                self.session.fail(reason)
+            }
+            Event::Failed { .. } => self.outputs.push_back(Output::CloseDialog),
+            Event::NameTokenNeeded(server) => self.outputs.push_back(Output::LoadNameToken(server)),
+            Event::Identified { guest: Some(why) } => self.tell_guest(now, &why),
+
+            Event::Entered { .. } => {
+                self.room.offer = None;
+                if let ServerKind::Private { bot } = self.server
+                    && !std::mem::replace(&mut self.has_added_bot, true)
+                {
+                    self.session.send(ClientMessage::AddBot { level: bot.number() });
+                }
+            }
+            Event::EntryRefused { request, why } if &*why.code == "password" => {
+                self.open(cx, Panel::Password(PasswordPrompt(request)));
+            }
+            Event::Removed(why) => {
+                self.outputs.push_back(Output::CloseDialog);
+                self.log.warn(now, &why.text);
+            }
+            Event::QueueOffered(room) => self.room.offer = Some(room),
+            Event::RoomChanged => {
+                if let Some(info) = self.session.room() {
+                    self.room.follow(cx, info);
+                }
+            }
+            Event::Queued(place) => {
+                self.log.announce(
+                    now,
+                    &format!("the seats are taken; you are number {place} in the queue"),
+                );
+            }
+            Event::YourTurn => self.outputs.push_back(Output::Cue(Cue::YourTurn)),
+            Event::Chat { from, text } => self.log.chat(now, from, &text),
+            Event::Notice(why) | Event::Refused(why) | Event::EntryRefused { why, .. } => {
+                self.log.warn(now, &why.text)
+            }
+
+            Event::MatchEnded { report, .. } => {
+                self.log.note(&wording::result(&report.names, report.verdict, report.score));
+                self.matches_left = self.matches_left.map(|left| left.saturating_sub(1));
+            }
+            Event::MatchGone { played: true } => self.log.warn(now, wording::MATCH_GONE),
+            Event::Rated { id, ratings } => self.current_match.ratings = Some((id, ratings)),
+
+            Event::Rooms(page) => {
+                if let Some(request) = self.lobby.receive(page) {
+                    self.session.send(request);
+                }
+            }
+            Event::Players(page) => {
+                if let Some(records) = &mut self.records {
+                    records.receive_players(&page);
+                }
+            }
+            Event::Matches(page) => {
+                if let Some(records) = &mut self.records {
+                    records.receive_matches(&page);
+                }
+            }
+            Event::Replay { id, bytes } => self.replay_came(cx, id, bytes),
+
+            // The view shows these by the session's state.
+            Event::ConnectionLost { .. }
+            | Event::Reconnected
+            | Event::Identified { guest: None }
+            | Event::NothingToWatch
+            | Event::AwaitingOpponent
+            | Event::MatchGone { played: false } => {}
+        }
+    }
+
+    /// Answers [`Output::LoadNameToken`]. A name is claimed only with a token that has been saved,
+    /// since it would otherwise be lost for good.
+    pub fn name_token_loaded(&mut self, now: Time, server: ServerId, token: Result<Token, String>) {
+        if let Err(why) = &token {
+            self.tell_guest(now, &format!("you play as a guest: {why}"));
+        }
+        self.session.claim(server, token.ok());
+    }
+
+    /// Being a guest matters little to someone who only watches.
+    fn tell_guest(&mut self, now: Time, why: &str) {
+        match self.session.join_request().map(|request| request.role) {
+            Some(Role::Watch) => self.log.note(why),
+            _ => self.log.warn(now, why),
+        }
+    }
+
+    /// Plays a replay that was asked for from the history, and saves any other.
+    fn replay_came(&mut self, cx: Context, id: MatchId, bytes: Option<Vec<u8>>) {
+        let was_asked_for = self.wanted_replay.take_if(|wanted| *wanted == id).is_some();
+        let read = bytes.ok_or("the server no longer has it".to_owned()).and_then(|bytes| {
+            Ok((read_verified(&bytes).map_err(|error| error.to_string())?, bytes))
+        });
+        match (read, was_asked_for) {
+            (Ok((replay, _)), true) if self.records.is_some() => {
+                self.open(cx, Panel::Replay(Box::new(replay)))
+            }
+            (Ok(_), true) => {}
+            (Ok((replay, bytes)), false) => {
+                self.current_match.replay = Some((id, replay));
+                self.outputs.push_back(Output::SaveReplay(bytes));
+            }
+            (Err(why), true) => self.log.warn(cx.now, &format!("it cannot be played: {why}")),
+            (Err(why), false) => {
+                self.log.warn(cx.now, &format!("{}: {why}", wording::REPLAY_NOT_SAVED))
+            }
+        }
+    }
+}

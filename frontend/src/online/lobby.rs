@@ -1,0 +1,108 @@
+//! A server's rooms, kept up to date.
+
+use std::time::Duration;
+
+use minoduel_shared::{
+    Time,
+    protocol::{ClientMessage, JoinRequest, Name, Role, RoomList, RoomSummary},
+};
+
+use super::command::{Command, RecordsTab};
+use crate::wording;
+
+/// A little less than the time between pings, which are what wake the lobby.
+const REFRESH_INTERVAL: Duration = Duration::from_millis(900);
+/// Nobody scrolls further, and each page counts against the server's limit on requests.
+const MAX_ROOMS: usize = 500;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct LobbyView {
+    /// How many people and rooms there are.
+    pub population: String,
+    pub greeting: Option<String>,
+    /// What can be done without choosing a room, and then the rooms.
+    pub rows: Vec<LobbyRow>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct LobbyRow {
+    pub room: Option<Name>,
+    /// What the row does, or who is in the room.
+    pub label: String,
+    pub details: String,
+    /// What choosing it is called.
+    pub verb: &'static str,
+    pub command: Command,
+}
+
+impl LobbyRow {
+    /// Watches its room, or whichever match is on.
+    pub fn watch(&self) -> Command {
+        Command::Enter(JoinRequest::new(self.room.clone(), Role::Watch))
+    }
+}
+
+#[derive(Debug, Default)]
+pub(super) struct Lobby {
+    list: RoomList,
+    /// The pages so far of the next list.
+    arriving: Vec<RoomSummary>,
+    refresh_at: Time,
+}
+
+impl Lobby {
+    /// The request for a new list, when one is due.
+    pub fn poll(&mut self, now: Time) -> Option<ClientMessage> {
+        (now >= self.refresh_at).then(|| {
+            self.refresh_at = now + REFRESH_INTERVAL;
+            self.arriving.clear();
+            ClientMessage::ListRooms { offset: 0 }
+        })
+    }
+
+    /// Takes a page. Returns the request for the next, if there is one.
+    pub fn receive(&mut self, page: RoomList) -> Option<ClientMessage> {
+        let is_last = page.rooms.is_empty();
+        self.arriving.extend(page.rooms);
+        if !is_last && self.arriving.len() < MAX_ROOMS.min(page.total as usize) {
+            return Some(ClientMessage::ListRooms { offset: self.arriving.len() as u32 });
+        }
+        self.list = RoomList { rooms: std::mem::take(&mut self.arriving), ..page };
+        None
+    }
+
+    pub fn view(&self, greeting: Option<&str>) -> LobbyView {
+        let anywhere = |role| Command::Enter(JoinRequest::new(None, role));
+        let actions = [
+            ("Play now", "take any free seat", anywhere(Role::Play)),
+            ("New room", "choose its rules", Command::NewRoom),
+            ("Watch", "follow whichever match is on", anywhere(Role::Watch)),
+            (
+                "Leaderboard",
+                "the ratings on this server",
+                Command::ShowRecords(RecordsTab::Leaderboard),
+            ),
+            ("Match history", "and each one's replay", Command::ShowRecords(RecordsTab::History)),
+        ];
+        let actions = actions.into_iter().map(|(label, details, command)| LobbyRow {
+            room: None,
+            label: label.to_owned(),
+            details: details.to_owned(),
+            verb: "go",
+            command,
+        });
+        let rooms = self.list.rooms.iter().map(|room| LobbyRow {
+            room: Some(room.name.clone()),
+            label: wording::pairing(room),
+            details: wording::room_details(room),
+            verb: if room.players.len() < 2 { "take a seat" } else { "queue" },
+            command: Command::Enter(JoinRequest::new(Some(room.name.clone()), Role::Play)),
+        });
+        let people = wording::count(self.list.people, "person", "people");
+        LobbyView {
+            population: format!("{people} in {}", wording::count(self.list.total, "room", "rooms")),
+            greeting: greeting.map(str::to_owned),
+            rows: actions.chain(rooms).collect(),
+        }
+    }
+}

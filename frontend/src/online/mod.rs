@@ -1,0 +1,221 @@
+//! A person on a server. [`Online`] joins a session to the lobby, the records, the room and its
+//! match: it passes each its events and commands, and says which is in view.
+//!
+//! A front end gives it keys and commands, and the socket's news through its session. After any of
+//! those, and at its deadline, it calls [`Online::advance`], and then takes the session's messages,
+//! the outputs and the view.
+
+mod actions;
+mod command;
+mod current_match;
+mod events;
+mod keys;
+mod lobby;
+mod log;
+mod output;
+mod records;
+mod room;
+mod room_form;
+mod server_kind;
+mod view;
+
+use std::{collections::VecDeque, time::Duration};
+
+use minoduel_shared::{
+    Time,
+    lockstep::{Phase, Player},
+    protocol::{MatchId, Name},
+};
+
+pub use self::{
+    command::{Command, MenuItem, RecordsTab},
+    current_match::{LiveMatchView, Overlay, ResultRow, ResultView},
+    lobby::{LobbyRow, LobbyView},
+    log::{LogLine, LogLines},
+    output::{Cue, Output, Panel, PasswordPrompt},
+    records::{RecordsRow, RecordsView},
+    room::{RoomView, SeatView},
+    room_form::RoomForm,
+    server_kind::ServerKind,
+    view::{OnlineView, PageView},
+};
+use self::{current_match::CurrentMatch, lobby::Lobby, log::Log, records::Records, room::Room};
+use crate::{
+    Context,
+    input::KeyEvent,
+    session::{Session, Status},
+};
+
+/// How often to look at a time that is counting down.
+const COUNTDOWN_INTERVAL: Duration = Duration::from_millis(100);
+
+/// What is in view.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Page {
+    Failure,
+    Waiting,
+    Lobby,
+    Records,
+    Room,
+    Match,
+}
+
+pub struct Online {
+    session: Session,
+    server: ServerKind,
+    lobby: Lobby,
+    records: Option<Records>,
+    room: Room,
+    current_match: CurrentMatch,
+    log: Log,
+    /// The match of the history that is to be played when its replay has come.
+    wanted_replay: Option<MatchId>,
+    /// Whether a private server has been asked for its bot.
+    has_added_bot: bool,
+    matches_left: Option<u32>,
+    /// What was in view when it last advanced, and when it has to next.
+    last_page: Page,
+    view_changes_at: Option<Time>,
+    outputs: VecDeque<Output>,
+}
+
+impl Online {
+    /// With a number of `matches`, it has [finished](Output::Finished) after showing that many.
+    pub fn new(cx: Context, session: Session, server: ServerKind, matches: Option<u32>) -> Self {
+        Self {
+            session: session.claiming_name(),
+            server,
+            lobby: Lobby::default(),
+            records: None,
+            room: Room::new(cx),
+            current_match: CurrentMatch::default(),
+            log: Log::default(),
+            wanted_replay: None,
+            has_added_bot: false,
+            matches_left: matches,
+            last_page: Page::Waiting,
+            view_changes_at: None,
+            outputs: VecDeque::new(),
+        }
+    }
+
+    /// For the front end's socket, and nothing else.
+    pub fn session_mut(&mut self) -> &mut Session {
+        &mut self.session
+    }
+
+    /// Does all that is due, and all that follows from what has happened.
+    pub fn advance(&mut self, cx: Context) {
+        self.session.end_due_ticks(cx.now);
+        while let Some(event) = self.session.poll_event() {
+            self.handle(cx, event);
+        }
+        if self.current_match.follow(cx, &mut self.session, self.room.warm_up.is_running()) {
+            self.room.reset_warm_up(cx);
+            self.outputs.extend([Output::CloseDialog, Output::Cue(Cue::MatchStarted)]);
+        }
+        let page = self.page();
+        if std::mem::replace(&mut self.last_page, page) != page {
+            self.release_keys(cx);
+        }
+        self.play(cx, None);
+        self.log.advance(cx.now);
+
+        let request = match (page, &mut self.records) {
+            (Page::Lobby, _) => self.lobby.poll(cx.now),
+            (_, Some(records)) => records.poll(),
+            _ => None,
+        };
+        if let Some(request) = request {
+            self.session.send(request);
+        }
+        if self.matches_left == Some(0) && !self.current_match.is_result_fresh(cx) {
+            self.outputs.push_back(Output::Finished);
+        }
+        self.view_changes_at = self.next_change(cx, page);
+    }
+
+    pub fn poll_output(&mut self) -> Option<Output> {
+        self.outputs.pop_front()
+    }
+
+    /// When to call [`Online::advance`] again.
+    pub fn deadline(&self) -> Option<Time> {
+        let deadlines = [
+            self.session.deadline(),
+            self.current_match.keyboard.deadline(),
+            self.room.warm_up.deadline(),
+            self.log.deadline(),
+            self.view_changes_at,
+        ];
+        deadlines.into_iter().flatten().min()
+    }
+
+    /// The name that the person asks for.
+    pub fn name(&self) -> &Name {
+        self.session.name()
+    }
+
+    /// Shows why something could not be loaded or saved.
+    pub fn warn(&mut self, now: Time, text: &str) {
+        self.log.warn(now, text);
+    }
+
+    fn page(&self) -> Page {
+        let (session, current) = (&self.session, &self.current_match);
+        // A result stays in view even if the server goes.
+        if self.has_failed() && !(current.is_in_view() && current.is_over()) {
+            return Page::Failure;
+        }
+        match (session.room(), session.game()) {
+            (Some(_), Some(_)) if current.is_in_view() => Page::Match,
+            (Some(_), _) => Page::Room,
+            (None, _) if self.records.is_some() => Page::Records,
+            (None, _) if session.join_request().is_none() && session.welcome().is_some() => {
+                Page::Lobby
+            }
+            (None, _) => Page::Waiting,
+        }
+    }
+
+    fn has_failed(&self) -> bool {
+        matches!(self.session.status(), Status::Failed(_))
+    }
+
+    /// Gives `event` to whichever board has the keys. With none, that board catches up with now.
+    fn play(&mut self, cx: Context, event: Option<KeyEvent>) {
+        match (self.page(), self.session.player_mut()) {
+            (Page::Match, Some(player)) => {
+                self.current_match.keyboard.update(cx.now, cx.input, event, player)
+            }
+            (Page::Room, _) => self.room.warm_up.update(cx, event),
+            _ => {}
+        }
+    }
+
+    /// Stops both boards from hearing the keys that are down.
+    fn release_keys(&mut self, cx: Context) {
+        self.current_match.keyboard.release_all();
+        self.room.warm_up.update(cx, Some(KeyEvent::FocusLost));
+    }
+
+    /// When time alone next changes the view, other than by the person's own ticks.
+    fn next_change(&self, cx: Context, page: Page) -> Option<Time> {
+        let game = self.session.game().filter(|_| page == Page::Match).map(|game| &game.confirmed);
+        let is_halted = game.is_some_and(|game| {
+            matches!(game.phase(cx.now), Phase::Countdown { .. } | Phase::Paused(_))
+        });
+        let is_timed = self
+            .session
+            .room()
+            .is_some_and(|room| room.seated().any(|seat| seat.ready_within.is_some()));
+        // A player's own ticks move the opponent's board too.
+        let is_ticking = self.session.player().is_some_and(Player::is_ticking);
+        let changes = [
+            ((is_halted || is_timed) && !self.has_failed()).then_some(cx.now + COUNTDOWN_INTERVAL),
+            game.filter(|_| !is_ticking).and_then(|game| game.next_animation()),
+            self.current_match.result_deadline(cx),
+        ];
+        changes.into_iter().flatten().min()
+    }
+}

@@ -1,0 +1,72 @@
+//! What a front end is asked to do, besides drawing the view and sending the messages.
+
+use minoduel_shared::{
+    protocol::{JoinRequest, ServerId},
+    replay::Replay,
+};
+
+use super::{
+    command::{Command, MenuItem},
+    room_form::RoomForm,
+};
+use crate::view::{Text, Tone};
+
+#[derive(Debug)]
+pub enum Output {
+    /// Show it over the view, and give it the keys.
+    Open(Panel),
+    /// Close the menu, form or text field that is open.
+    CloseDialog,
+    Cue(Cue),
+    /// Answer with [`Online::name_token_loaded`](super::Online::name_token_loaded).
+    LoadNameToken(ServerId),
+    SaveReplay(Vec<u8>),
+    /// The server has answered, and is worth listing among the recent ones.
+    RememberServer,
+    /// The person leaves this server.
+    Back,
+    /// The matches that were asked for have been shown.
+    Finished,
+}
+
+/// Something that the person must not miss, whatever they are looking at.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Cue {
+    YourTurn,
+    MatchStarted,
+}
+
+#[derive(Debug)]
+pub enum Panel {
+    Menu(Vec<MenuItem>),
+    Chat,
+    Password(PasswordPrompt),
+    RoomForm(Box<RoomForm>),
+    /// With the address of the server's page.
+    Invitation(String),
+    Replay(Box<Replay>),
+    Charts(Box<Replay>),
+    Settings,
+    Help,
+}
+
+/// A room has refused a request for want of its password.
+#[derive(Clone, Debug)]
+pub struct PasswordPrompt(pub(super) JoinRequest);
+
+impl PasswordPrompt {
+    pub fn title(&self) -> &str {
+        self.0.room.as_deref().unwrap_or("Room")
+    }
+
+    pub fn text(&self) -> Text {
+        match self.0.password {
+            Some(_) => Text::new("That is not its password.", Tone::Bad),
+            None => Text::new("This room has a password.", Tone::Plain),
+        }
+    }
+
+    pub fn answer(&self, password: &str) -> Command {
+        Command::Enter(JoinRequest { password: password.parse().ok(), ..self.0.clone() })
+    }
+}

@@ -1,0 +1,37 @@
+//! A room between matches: a board to warm up on, and the offer of another room's queue.
+
+mod view;
+
+use minoduel_shared::{engine::Rules, protocol::RoomSummary};
+
+pub use view::{RoomView, SeatView};
+
+use crate::{Context, session::RoomInfo, warm_up::WarmUp};
+
+pub(super) struct Room {
+    pub warm_up: WarmUp,
+    /// A full room whose queue the person might rather join.
+    pub offer: Option<RoomSummary>,
+}
+
+impl Room {
+    pub fn new(cx: Context) -> Self {
+        Self { warm_up: WarmUp::new(cx, Rules::default()), offer: None }
+    }
+
+    /// The warm-up is by the room's rules.
+    pub fn follow(&mut self, cx: Context, info: &RoomInfo) {
+        if info.rules != self.warm_up.rules() {
+            self.warm_up = WarmUp::new(cx, info.rules);
+        }
+    }
+
+    pub fn reset_warm_up(&mut self, cx: Context) {
+        self.warm_up = WarmUp::new(cx, self.warm_up.rules());
+    }
+
+    /// The offer stands for as long as nobody has come to this room.
+    pub fn open_offer(&self, info: &RoomInfo) -> Option<&RoomSummary> {
+        self.offer.as_ref().filter(|_| info.has_free_seat())
+    }
+}

@@ -1,0 +1,123 @@
+//! All that a person on a server is shown.
+
+use minoduel_shared::protocol::{JoinRequest, Role};
+
+use super::{LiveMatchView, LobbyView, LogLines, Online, Page, RecordsView, RoomView};
+use crate::{
+    Context,
+    session::Status,
+    view::{Text, Tone},
+    wording,
+};
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct OnlineView {
+    /// The server's name, or its address until it has given one.
+    pub server: String,
+    pub page: PageView,
+    /// The one line of news that matters most now.
+    pub status: Option<Text>,
+    pub log: LogLines,
+    /// Whether the log's last lines are new.
+    pub has_news: bool,
+    /// For someone whose form hides the room while their turn has come.
+    pub reminder: Option<&'static str>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum PageView {
+    /// There is nothing to show but these paragraphs.
+    Notice(Vec<Text>),
+    Lobby(LobbyView),
+    Records(RecordsView),
+    Room(Box<RoomView>),
+    Match(Box<LiveMatchView>),
+}
+
+impl Online {
+    pub fn view(&self, cx: Context) -> OnlineView {
+        let (session, urgent) = (&self.session, self.urgent_status(cx));
+        let page = match (self.page(), session.room(), session.game(), &self.records) {
+            (Page::Match, Some(info), Some(game), _) => {
+                PageView::Match(Box::new(self.current_match.view(cx, session, info, game)))
+            }
+            (Page::Room, Some(info), ..) => {
+                let room = self.room.view(cx, &self.server, session, info);
+                PageView::Room(Box::new(RoomView {
+                    prompt: urgent.clone().unwrap_or(room.prompt),
+                    ..room
+                }))
+            }
+            (Page::Records, .., Some(records)) => PageView::Records(records.view()),
+            (Page::Lobby, ..) => PageView::Lobby(self.lobby.view(self.greeting())),
+            _ => PageView::Notice(self.notice()),
+        };
+        let is_my_turn = session.room().is_some_and(|room| room.is_my_turn());
+        OnlineView {
+            server: session
+                .welcome()
+                .map_or(self.server.address(), |welcome| &welcome.name)
+                .to_owned(),
+            page,
+            status: urgent.or_else(|| self.log.toast().cloned()).or_else(|| self.absent_player()),
+            log: self.log.lines(),
+            has_news: self.log.toast().is_some(),
+            reminder: is_my_turn.then_some("Someone is waiting: say ready soon"),
+        }
+    }
+
+    fn greeting(&self) -> Option<&str> {
+        self.session.welcome()?.greeting.as_deref()
+    }
+
+    /// What is wrong with the connection or the keyboard.
+    fn urgent_status(&self, cx: Context) -> Option<Text> {
+        match self.session.status() {
+            Status::Failed(why) => Some(Text::new(wording::capitalised(why), Tone::Bad)),
+            Status::Reconnecting(_) => Some(Text::new("Connection lost. Reconnecting…", Tone::Bad)),
+            Status::Connecting | Status::Online => {
+                let hint = self
+                    .current_match
+                    .keyboard
+                    .layout_hint(cx.now)
+                    .or(self.room.warm_up.layout_hint(cx.now));
+                hint.map(|hint| Text::new(hint, Tone::Warning))
+            }
+        }
+    }
+
+    /// The server knows of a closed connection well before it declares a pause.
+    fn absent_player(&self) -> Option<Text> {
+        let room = self.session.room().filter(|room| room.state.playing)?;
+        let absent = room.seated().find(|seat| !seat.connected)?;
+        Some(Text::new(format!("{} is disconnected", absent.name), Tone::Warning))
+    }
+
+    fn notice(&self) -> Vec<Text> {
+        let request = self.session.join_request();
+        let waiting = match (self.session.status(), request) {
+            (Status::Failed(why), _) => {
+                return vec![Text::new(wording::capitalised(why), Tone::Bad)];
+            }
+            (Status::Reconnecting(why), _) => {
+                return vec![Text::new(
+                    format!("{}. Trying again…", wording::capitalised(why)),
+                    Tone::Warning,
+                )];
+            }
+            (Status::Connecting, _) => return vec![Text::new("Connecting…", Tone::Plain)],
+            (_, Some(JoinRequest { role: Role::Watch, room: Some(room), .. })) => {
+                format!("Waiting for players in room {room}…")
+            }
+            (_, Some(JoinRequest { role: Role::Watch, .. })) => "Waiting for a match…".to_owned(),
+            _ => "Connecting…".to_owned(),
+        };
+        let join = self.server.join_command(request.and_then(|request| request.room.as_deref()));
+        let lines =
+            [Text::new(waiting, Tone::Plain), Text::new(format!("To play: {join}"), Tone::Dim)];
+        lines
+            .into_iter()
+            .chain(self.greeting().map(|greeting| Text::new(greeting, Tone::Accent)))
+            .collect()
+    }
+}

@@ -1,0 +1,86 @@
+//! What a replay shows.
+
+use minoduel_shared::{
+    engine::Controls,
+    fields::Choice,
+    replay::State,
+    versus::{Seat, Series},
+};
+
+use super::{ReplayPlayer, SPEEDS};
+use crate::{
+    view::{BoardView, Hint, MatchView, PlayerView, Stat, banner},
+    wording,
+};
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum GameView {
+    Match(MatchView),
+    Solo { title: String, board: Box<BoardView>, stats: Vec<Stat> },
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct ReplayView {
+    pub game: GameView,
+    pub clock: String,
+    /// The speed, or that it is paused.
+    pub speed: String,
+    /// How many of its ticks have been played.
+    pub position: u32,
+    pub ticks: u32,
+    pub hints: Vec<Hint>,
+}
+
+impl ReplayPlayer {
+    pub fn view(&self) -> ReplayView {
+        let (position, is_playing) = (self.playback.position(), self.is_playing());
+        let game = match self.playback.state() {
+            State::Duel(series) => GameView::Match(self.match_view(series)),
+            State::Solo(solo) => GameView::Solo {
+                title: format!(
+                    "{} by {}",
+                    wording::label(solo.mode().name()),
+                    self.timeline.players[0].name
+                ),
+                board: Box::new(BoardView::new(solo.well(), 0, is_playing)),
+                stats: vec![
+                    Stat::new("Score", solo.score()),
+                    Stat::new("Level", solo.level()),
+                    Stat::new("Lines", solo.well().totals().lines),
+                ],
+            },
+        };
+        let (clock, speed, space) = match is_playing {
+            true => (
+                wording::clock(position),
+                format!("{}x", f64::from(SPEEDS[self.speed]) / 4.0),
+                "stop",
+            ),
+            false => (wording::stopwatch(position), "paused".to_owned(), "play"),
+        };
+        let hints =
+            [("Spc", space), ("←→", "seek"), ("↑↓", "speed"), (",.", "tick"), ("[]", "piece")];
+        let hints = hints.map(|(key, action)| Hint::new(key, action)).into();
+        ReplayView { game, clock, speed, position, ticks: self.timeline.ticks, hints }
+    }
+
+    fn match_view(&self, series: &Series) -> MatchView {
+        let (duel, verdict) = (series.duel(), self.playback.replay().verdict());
+        let winner = verdict.filter(|_| self.is_at_end()).and_then(|verdict| verdict.winner);
+        let player = |seat: Seat| PlayerView {
+            name: self.timeline.players[seat as usize].name.clone(),
+            ping: None,
+            score: series.score()[seat],
+            board: BoardView {
+                banner: banner(seat, winner, duel.outcome()),
+                ..BoardView::new(duel.well(seat), duel.in_flight(seat), self.is_playing())
+            },
+        };
+        MatchView {
+            players: Seat::BOTH.map(player).into(),
+            first_to: series.settings().first_to,
+            clock: wording::clock(duel.tick()),
+            spectators: 0,
+        }
+    }
+}

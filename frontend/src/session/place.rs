@@ -1,0 +1,152 @@
+//! Where on its server a client is, and its copy of the room and the match there.
+
+use std::{collections::VecDeque, time::Duration};
+
+use minoduel_shared::{
+    Time,
+    lockstep::ClientMatch,
+    protocol::{JoinRequest, Millis, Name, ProtocolError, Role, RoomState, Snapshot},
+};
+
+use super::{Event, RoomInfo};
+
+#[derive(Debug, Default)]
+pub(super) enum Place {
+    #[default]
+    Lobby,
+    /// The request has not been answered, or a spectator has been told to wait.
+    Joining(JoinRequest),
+    InRoom(Box<Membership>),
+}
+
+/// How the copy of the match stands to the server's.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Sync {
+    /// The connection was lost, and the room has not yet let the client back in.
+    Rejoining,
+    /// It has, and will send its match before its state. If the state comes first, there is none.
+    Admitted,
+    InStep,
+    /// The copy went wrong, and a snapshot has been asked for.
+    Desynced,
+}
+
+#[derive(Debug)]
+pub(super) struct Membership {
+    request: JoinRequest,
+    room_name: Name,
+    me: Name,
+    /// It comes just after being let in.
+    pub room: Option<RoomInfo>,
+    pub game: Option<ClientMatch>,
+    pub sync: Sync,
+}
+
+impl Place {
+    pub fn request(&self) -> Option<&JoinRequest> {
+        match self {
+            Self::Lobby => None,
+            Self::Joining(request) => Some(request),
+            Self::InRoom(membership) => Some(&membership.request),
+        }
+    }
+
+    /// The request that the server has yet to grant.
+    pub fn pending_request(&self) -> Option<&JoinRequest> {
+        self.request().filter(|_| self.membership().is_none_or(|it| it.sync == Sync::Rejoining))
+    }
+
+    /// What to ask for on a new connection: the place that the client had, or else still wants.
+    pub fn renew_request(&mut self) -> Option<JoinRequest> {
+        if let Some(Membership { request, room: Some(room), .. }) = self.membership_mut() {
+            let follows_matches =
+                request.room.is_none() && [request.role, room.my_role()] == [Role::Watch; 2];
+            if !follows_matches {
+                (request.room, request.role) = (Some(room.name.clone()), room.my_role());
+            }
+        }
+        self.request().cloned()
+    }
+
+    /// Returns false if the client no longer wants a room.
+    pub fn entered(&mut self, room_name: Name, me: Name) -> bool {
+        let Some(request) = self.request().cloned() else { return false };
+        let sync = Sync::Admitted;
+        match self.membership_mut().filter(|membership| membership.room_name == room_name) {
+            Some(membership) => (membership.me, membership.sync) = (me, sync),
+            None => {
+                let membership =
+                    Membership { request, room_name, me, room: None, game: None, sync };
+                *self = Self::InRoom(Box::new(membership));
+            }
+        }
+        true
+    }
+
+    /// A spectator is out of any room, and waits for another.
+    pub fn wait(&mut self) {
+        *self = self.request().cloned().map_or(Self::Lobby, Self::Joining);
+    }
+
+    pub fn membership(&self) -> Option<&Membership> {
+        if let Self::InRoom(membership) = self { Some(membership) } else { None }
+    }
+
+    pub fn membership_mut(&mut self) -> Option<&mut Membership> {
+        if let Self::InRoom(membership) = self { Some(membership) } else { None }
+    }
+
+    /// The match, while it is being played and this copy follows it.
+    pub fn live_match(&mut self) -> Option<&mut ClientMatch> {
+        let membership = self.membership_mut().filter(|it| it.sync == Sync::InStep)?;
+        membership.game.as_mut().filter(|game| !game.is_over())
+    }
+
+    pub fn set_sync(&mut self, sync: Sync) {
+        if let Some(membership) = self.membership_mut() {
+            membership.sync = sync;
+        }
+    }
+}
+
+impl Membership {
+    pub fn update_room(
+        &mut self,
+        now: Time,
+        state: RoomState,
+        events: &mut VecDeque<Event>,
+    ) -> Result<(), ProtocolError> {
+        let mut room = RoomInfo::new(now, self.room_name.clone(), self.me.clone(), state)?;
+        room.pings = self.room.as_ref().map_or([None; 2], |before| before.pings);
+        if self.sync == Sync::Admitted {
+            self.sync = Sync::InStep;
+            let gone = self.game.take().filter(|game| !game.is_over());
+            events.extend(gone.map(|game| Event::MatchGone { played: game.player.is_some() }));
+        }
+        events.push_back(Event::RoomChanged);
+        events.extend(room.news_since(self.room.as_ref()));
+        self.room = Some(room);
+        Ok(())
+    }
+
+    pub fn update_pings(&mut self, pings: [Option<Millis>; 2]) -> Option<Event> {
+        self.room.as_mut()?.pings = pings;
+        Some(Event::RoomChanged)
+    }
+
+    /// Takes up the match in a snapshot, unless it ended before this client knew of it.
+    pub fn restore(
+        &mut self,
+        now: Time,
+        delay: Duration,
+        snapshot: &Snapshot,
+    ) -> Result<(), ProtocolError> {
+        let before = self.game.take();
+        let was_followed = before.as_ref().is_some_and(|game| game.confirmed.id() == snapshot.id);
+        if snapshot.result.is_none() || was_followed || snapshot.seat.is_some() {
+            self.game = Some(ClientMatch::restore(now, delay, snapshot, before)?);
+        }
+        self.sync = Sync::InStep;
+        Ok(())
+    }
+}

@@ -1,0 +1,153 @@
+//! What each of the server's messages means. No other code on a client's side reads them.
+
+use std::time::Duration;
+
+use minoduel_shared::{
+    Time,
+    protocol::{ClientMessage, MatchResult, Notice, ProtocolError, ServerMessage, Welcome},
+};
+
+use super::{Event, Handshake, Heartbeat, NameClaim, Session, Sync};
+
+/// Refusals that can come while a request to enter is on its way, and do not answer it.
+const NOT_ABOUT_ENTERING: [&str; 4] = ["silence", "no_hello", "store", "unknown_request"];
+
+impl Session {
+    /// Takes one binary frame from the socket.
+    pub fn receive(&mut self, now: Time, bytes: &[u8]) {
+        let Some(heartbeat) = self.connection.heartbeat_mut() else { return };
+        heartbeat.heard(now);
+        let outcome = match ServerMessage::decode(bytes) {
+            Ok(Some(message)) => self.handle(now, message),
+            // It is from a later release.
+            Ok(None) => Ok(()),
+            Err(error) => Err(ProtocolError::Unreadable(error)),
+        };
+        if let Err(error) = outcome {
+            self.fail(error.to_string());
+        }
+    }
+
+    fn handle(&mut self, now: Time, message: ServerMessage) -> Result<(), ProtocolError> {
+        let delay = self.connection.heartbeat().map_or(Duration::ZERO, Heartbeat::delay);
+        let events = &mut self.events;
+        match message {
+            ServerMessage::Welcome(welcome) => self.welcomed(welcome),
+            ServerMessage::Identity(identity) => {
+                events.push_back(Event::Identified { guest: identity.guest.map(|why| why.text) });
+            }
+            ServerMessage::Pong { stamp } => {
+                if let Some(heartbeat) = self.connection.heartbeat_mut() {
+                    heartbeat.pong(now, stamp);
+                }
+            }
+            ServerMessage::Notice(notice) => events.push_back(Event::Notice(notice)),
+            ServerMessage::Refused(why) => self.refused(why),
+            ServerMessage::Closed(why) => self.fail(why.text.to_string()),
+
+            ServerMessage::Entered { room, name } => {
+                if self.place.entered(room.clone(), name.clone()) {
+                    events.push_back(Event::Entered { room, name });
+                }
+            }
+            ServerMessage::Waiting => {
+                self.place.wait();
+                events.push_back(Event::NothingToWatch);
+            }
+            ServerMessage::Left(why) => {
+                events.push_back(Event::Removed(why));
+                // Saying so stops the server from taking a spectator on to another room.
+                self.send(ClientMessage::Leave);
+            }
+            ServerMessage::Room(state) => {
+                if let Some(membership) = self.place.membership_mut() {
+                    membership.update_room(now, *state, events)?;
+                }
+            }
+            ServerMessage::Pings(pings) => {
+                events.extend(self.place.membership_mut().and_then(|it| it.update_pings(pings)));
+            }
+            ServerMessage::QueueOffer(room) => events.push_back(Event::QueueOffered(room)),
+            ServerMessage::Chat { from, text } => events.push_back(Event::Chat { from, text }),
+
+            ServerMessage::Snapshot(snapshot) => {
+                if let Some(membership) = self.place.membership_mut() {
+                    membership.restore(now, delay, &snapshot)?;
+                }
+                if let Some(result) = snapshot.result {
+                    self.finish(now, result);
+                }
+            }
+            ServerMessage::NextRound { round, seed } => {
+                if let Some(game) = self.place.live_match() {
+                    game.next_round(now, round, seed);
+                }
+            }
+            ServerMessage::Frames(frames) => {
+                if self
+                    .place
+                    .live_match()
+                    .is_some_and(|game| game.frames(now, delay, &frames).is_err())
+                {
+                    self.place.set_sync(Sync::Desynced);
+                    self.outgoing.push(ClientMessage::Resync);
+                }
+            }
+            ServerMessage::Halt(halt) => {
+                if let Some(game) = self.place.live_match() {
+                    game.halt(now, delay, halt);
+                }
+            }
+            ServerMessage::Result(result) => self.finish(now, result),
+            ServerMessage::Rated { id, ratings } => events.push_back(Event::Rated { id, ratings }),
+
+            ServerMessage::Rooms(page) => events.push_back(Event::Rooms(page)),
+            ServerMessage::Players(page) => events.push_back(Event::Players(page)),
+            ServerMessage::Matches(page) => events.push_back(Event::Matches(page)),
+            ServerMessage::ReplayChunk(chunk) => events.extend(self.downloads.receive(chunk)),
+        }
+        Ok(())
+    }
+
+    /// A name's token must go only to the server that it is for, so it is asked for only now.
+    fn welcomed(&mut self, welcome: Welcome) {
+        let server = welcome.id;
+        let was_welcomed = self.welcome.replace(welcome).is_some();
+        self.events.push_back(if was_welcomed { Event::Reconnected } else { Event::Connected });
+        match (server, self.name_claim) {
+            (None, _) | (_, NameClaim::Never) => self.resume(None),
+            (Some(server), NameClaim::Known(known, token)) if known == server => self.resume(token),
+            (Some(server), _) => {
+                self.connection.reach(Handshake::AwaitingNameToken);
+                self.events.push_back(Event::NameTokenNeeded(server));
+            }
+        }
+    }
+
+    fn refused(&mut self, why: Notice) {
+        let request =
+            self.place.pending_request().filter(|_| !NOT_ABOUT_ENTERING.contains(&&*why.code));
+        match request.cloned() {
+            Some(request) => {
+                self.send(ClientMessage::Leave);
+                self.events.push_back(Event::EntryRefused { request, why });
+            }
+            None => self.events.push_back(Event::Refused(why)),
+        }
+    }
+
+    fn finish(&mut self, now: Time, result: MatchResult) {
+        let id = result.id;
+        let Some(game) = self.place.live_match().filter(|game| game.confirmed.id() == id) else {
+            return;
+        };
+        let (report, played) = (Box::new(game.finish(now, result)), game.player.is_some());
+        self.resigned = None;
+        if self.reported.replace(id) != Some(id) {
+            if self.fetches_replays && report.ticks > 0 {
+                self.downloads.add(id);
+            }
+            self.events.push_back(Event::MatchEnded { id, report, played });
+        }
+    }
+}

@@ -1,0 +1,109 @@
+//! A room's state, checked and read from one client's side.
+
+use std::time::Duration;
+
+use minoduel_shared::{
+    Time,
+    engine::{Handicap, Rules},
+    fields::HasFields,
+    protocol::{Millis, Name, ProtocolError, Role, RoomOptions, RoomState, SeatState},
+    versus::Seat,
+};
+
+use super::Event;
+
+/// The room that a client is in.
+#[derive(Clone, Debug)]
+pub struct RoomInfo {
+    pub name: Name,
+    /// The client's name here.
+    pub me: Name,
+    pub state: RoomState,
+    received_at: Time,
+    pub options: RoomOptions,
+    pub rules: Rules,
+    pub handicaps: [Handicap; 2],
+    /// The round trip of each seat.
+    pub pings: [Option<Millis>; 2],
+}
+
+impl RoomInfo {
+    pub(super) fn new(
+        now: Time,
+        name: Name,
+        me: Name,
+        state: RoomState,
+    ) -> Result<Self, ProtocolError> {
+        let handicap = |seat: &Option<SeatState>| match seat {
+            Some(seat) => Handicap::from_fields(&seat.handicap),
+            None => Ok(Handicap::default()),
+        };
+        Ok(Self {
+            name,
+            me,
+            received_at: now,
+            options: RoomOptions::from_fields(&state.options)?,
+            rules: Rules::from_fields(&state.rules)?,
+            handicaps: [handicap(&state.seats[0])?, handicap(&state.seats[1])?],
+            pings: [None; 2],
+            state,
+        })
+    }
+
+    /// What has begun for this client since `before`.
+    pub(super) fn news_since(&self, before: Option<&Self>) -> impl Iterator<Item = Event> + use<> {
+        let has_begun = |holds: fn(&Self) -> bool| holds(self) && !before.is_some_and(holds);
+        let moved = self.my_place().filter(|&place| before.and_then(Self::my_place) != Some(place));
+        let news = [
+            moved.map(Event::Queued),
+            has_begun(Self::awaits_opponent).then_some(Event::AwaitingOpponent),
+            has_begun(Self::is_my_turn).then_some(Event::YourTurn),
+        ];
+        news.into_iter().flatten()
+    }
+
+    /// Those who have a seat.
+    pub fn seated(&self) -> impl Iterator<Item = &SeatState> {
+        self.state.seats.iter().flatten()
+    }
+
+    pub fn has_free_seat(&self) -> bool {
+        self.state.seats.contains(&None)
+    }
+
+    pub fn my_seat(&self) -> Option<&SeatState> {
+        self.seated().find(|seat| seat.name == self.me)
+    }
+
+    /// The client's place in the queue, from 1.
+    pub fn my_place(&self) -> Option<usize> {
+        self.state.queue.iter().position(|name| *name == self.me).map(|index| index + 1)
+    }
+
+    pub fn my_role(&self) -> Role {
+        if self.my_seat().is_some() || self.my_place().is_some() { Role::Play } else { Role::Watch }
+    }
+
+    pub fn is_mine(&self) -> bool {
+        self.state.owner.as_ref() == Some(&self.me)
+    }
+
+    /// Whether others are waiting for the client to say ready.
+    pub fn is_my_turn(&self) -> bool {
+        self.my_seat().is_some_and(|seat| seat.ready_within.is_some())
+    }
+
+    fn awaits_opponent(&self) -> bool {
+        self.my_seat().is_some() && self.has_free_seat()
+    }
+
+    /// The round trip of whoever has `seat`, if that is still `name`.
+    pub fn ping_of(&self, seat: Seat, name: &Name) -> Option<Millis> {
+        self.state.seats[seat].as_ref().filter(|now| now.name == *name).and(self.pings[seat])
+    }
+
+    /// What a seat has left to get ready, if it is being timed.
+    pub fn time_to_ready(&self, seat: &SeatState, now: Time) -> Option<Duration> {
+        Some((self.received_at + seat.ready_within?.into()).saturating_sub(now))
+    }
+}

@@ -1,0 +1,112 @@
+//! What a solo game shows.
+
+use minoduel_shared::{
+    engine::Controls,
+    fields::Choice,
+    solo::{Ending, Measure, Mode},
+};
+
+use super::{Command, Phase, SoloGame};
+use crate::{
+    Context,
+    input::Binding,
+    view::{BoardView, Hint, Stat, Text, Tone},
+    wording,
+};
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct SoloView {
+    pub title: String,
+    pub board: BoardView,
+    pub stats: Vec<Stat>,
+    /// The goal, or how it ended.
+    pub headline: Text,
+    /// Empty while the game runs.
+    pub menu: &'static [(Command, &'static str)],
+    pub warning: Option<String>,
+    pub hints: [Hint; 2],
+}
+
+pub fn goal(mode: Mode) -> &'static str {
+    match mode {
+        Mode::Marathon => "Score what you can in 150 lines. It gets faster every ten.",
+        Mode::Sprint => "Clear 40 lines as fast as you can.",
+        Mode::Ultra => "Score what you can in two minutes.",
+        Mode::Dig => "Dig through ten rows of garbage as fast as you can.",
+        Mode::Classic => "No hold, no ghost, no kicks. Last as long as you can.",
+        Mode::Quota => "Be above 100 points for each minute played, or it ends.",
+    }
+}
+
+/// A time or a score, whichever the mode is measured in.
+pub fn personal_best(mode: Mode, best: Option<u32>) -> String {
+    match (best, mode.measure()) {
+        (None, _) => "-".to_owned(),
+        (Some(ticks), Measure::Ticks) => wording::stopwatch(ticks),
+        (Some(score), Measure::Score) => score.to_string(),
+    }
+}
+
+impl SoloGame {
+    pub fn view(&self, cx: Context) -> SoloView {
+        let (keymap, live) = (cx.input.keymap, matches!(self.phase, Phase::Playing(_)));
+        let mut board = BoardView::new(self.solo.well(), 0, live).with_hints(keymap);
+        if let Phase::Countdown { beats_left, .. } = self.phase {
+            board.countdown = Some(beats_left);
+        }
+        let warning = self.keyboard.layout_hint(cx.now).or(self.warning.clone());
+        SoloView {
+            title: self.solo.mode().name().to_uppercase(),
+            board,
+            stats: self.stats(),
+            headline: self.headline(),
+            menu: match self.phase {
+                Phase::Paused => &[
+                    (Command::Resume, "Resume"),
+                    (Command::Retry, "Start again"),
+                    (Command::Leave, "Leave"),
+                ],
+                Phase::Over { .. } => &[(Command::Retry, "Play again"), (Command::Leave, "Leave")],
+                Phase::Countdown { .. } | Phase::Playing(_) => &[],
+            },
+            warning: warning.as_deref().map(wording::capitalised),
+            hints: [(Binding::Pause, "pause"), (Binding::Retry, "retry")]
+                .map(|(binding, action)| Hint::new(keymap.label(binding), action)),
+        }
+    }
+
+    fn stats(&self) -> Vec<Stat> {
+        let (solo, mode) = (&self.solo, self.solo.mode());
+        let ticks = solo.ticks_left().unwrap_or(solo.well().tick());
+        // Hundredths that run would have to be drawn on every tick, and cannot be read.
+        let time = match self.phase {
+            Phase::Over { .. } => wording::stopwatch(ticks),
+            _ => wording::clock(ticks),
+        };
+        let lines = match solo.lines_left() {
+            Some(left) => Stat::new("Lines left", left),
+            None => Stat::new("Lines", solo.well().totals().lines),
+        };
+        let stats = [
+            Some(Stat::new("Time", time)),
+            (mode.measure() == Measure::Score).then(|| Stat::new("Score", solo.score())),
+            solo.quota().map(|quota| Stat::new("Must beat", quota)),
+            Some(Stat::new("Level", solo.level())),
+            Some(lines),
+            Some(Stat::new("Best", personal_best(mode, self.best))),
+        ];
+        stats.into_iter().flatten().collect()
+    }
+
+    fn headline(&self) -> Text {
+        let (text, tone) = match (self.phase, self.solo.ending()) {
+            (Phase::Over { is_new_best: true, .. }, _) => ("A new personal best!", Tone::Good),
+            (_, Some(Ending::Finished)) => ("Finished", Tone::Good),
+            (_, Some(Ending::ToppedOut)) => ("Game over", Tone::Bad),
+            (_, Some(Ending::MissedQuota)) => ("Game over: below the quota", Tone::Bad),
+            (Phase::Paused, None) => ("Paused", Tone::Warning),
+            _ => (goal(self.solo.mode()), Tone::Dim),
+        };
+        Text::new(text, tone)
+    }
+}

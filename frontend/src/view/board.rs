@@ -1,0 +1,113 @@
+//! One player's board, and all that is shown around it.
+
+use minoduel_shared::engine::{
+    Action, Cell, Piece, Position, TICKS_PER_SECOND, VISIBLE_ROWS, WIDTH, Well,
+};
+
+use super::{Callout, Hint, Stat, Text, callout::callout, stats};
+use crate::input::{Binding, Keymap};
+
+/// The visible rows, and the two above them that pieces spawn in.
+pub const BOARD_ROWS: usize = VISIBLE_ROWS + 2;
+/// How often the rates of a live board move. Any oftener, and they could not be read.
+const RATES_TICKS: u32 = TICKS_PER_SECOND / 2;
+const FLASH_TICKS: u32 = 9;
+/// From this height, counting the garbage to come, a board warns.
+const DANGER_ROWS: u32 = 16;
+
+/// Columns from the left and rows from the bottom.
+type Cells = [(i8, i8); 4];
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct FallingView {
+    pub piece: Piece,
+    pub cells: Cells,
+    pub ghost: Option<Cells>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct HoldView {
+    pub piece: Option<Piece>,
+    pub is_usable: bool,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct BoardView {
+    /// From the bottom to the top of the stack, and no more than [`BOARD_ROWS`].
+    pub rows: Vec<[Option<Cell>; WIDTH]>,
+    pub falling: Option<FallingView>,
+    /// Unless the rules have no hold.
+    pub hold: Option<HoldView>,
+    pub next: Vec<Piece>,
+    /// Lines of garbage that have arrived, and lines still on their way.
+    pub pending: u32,
+    pub in_flight: u32,
+    pub has_lost: bool,
+    pub is_in_danger: bool,
+    /// The rows that were cleared a moment ago, one bit each.
+    pub cleared_rows: u64,
+    /// How many rows of garbage rose a moment ago.
+    pub risen_rows: u32,
+    pub callout: Callout,
+    pub rates: [Stat; 3],
+    pub sent: Stat,
+    /// The share of its attack that it sends, unless that is all of it.
+    pub handicap: Option<Stat>,
+    pub banner: Option<Text>,
+    pub countdown: Option<u32>,
+    /// For one's own board, the keys that a newcomer needs. The last one shows the rest.
+    pub hints: Vec<Hint>,
+}
+
+/// A piece's cells as hold and the previews show it.
+pub fn preview_cells(piece: Piece) -> Cells {
+    Position { x: 0, y: 0, ..Position::spawn(piece) }.cells()
+}
+
+impl BoardView {
+    /// Effects show only while time is passing in it, which is `live`, or they would freeze.
+    pub fn new(well: &Well, in_flight: u32, live: bool) -> Self {
+        let (height, tick, totals) = (well.board().height(), well.tick(), well.totals());
+        let row = |y| std::array::from_fn(|x| well.cell(x, y));
+        let fresh = well.last_lock().filter(|lock| live && tick - lock.tick < FLASH_TICKS);
+        let threatened = height.saturating_add(well.pending()).saturating_add(in_flight);
+        let (ghost, percent) = (well.ghost().map(Position::cells), well.attack_percent());
+        let hold = HoldView { piece: well.held(), is_usable: well.can_hold() };
+        Self {
+            rows: (0..BOARD_ROWS.min(height as usize)).map(row).collect(),
+            falling: well.falling().map(|at| FallingView {
+                piece: at.piece,
+                cells: at.cells(),
+                ghost,
+            }),
+            hold: well.rules().has_hold().then_some(hold),
+            next: well.previews().to_vec(),
+            pending: well.pending(),
+            in_flight,
+            has_lost: well.loss().is_some(),
+            is_in_danger: well.loss().is_none() && threatened >= DANGER_ROWS,
+            cleared_rows: fresh.map_or(0, |lock| lock.rows),
+            risen_rows: fresh.map_or(0, |lock| lock.received),
+            callout: callout(well, live),
+            rates: stats::rates(totals, tick - if live { tick % RATES_TICKS } else { 0 }),
+            sent: Stat::new("SENT", totals.sent.min(999)),
+            handicap: (percent != 100).then(|| Stat::new("ATK", format!("{percent}%"))),
+            banner: None,
+            countdown: None,
+            hints: Vec::new(),
+        }
+    }
+
+    /// As the board of the person who has these keys.
+    pub fn with_hints(self, keymap: &Keymap) -> Self {
+        let key = |action| keymap.label(Binding::Act(action));
+        let hints = [
+            Some(Hint::new(key(Action::Left) + &key(Action::Right), "move")),
+            Some(Hint::new(key(Action::Clockwise) + &key(Action::Anticlockwise), "rot.")),
+            Some(Hint::new(key(Action::HardDrop).replace("Space", "Spc"), "drop")),
+            self.hold.map(|_| Hint::new(key(Action::Hold), "hold")),
+            Some(Hint::new(keymap.label(Binding::Help), "help")),
+        ];
+        Self { hints: hints.into_iter().flatten().collect(), ..self }
+    }
+}

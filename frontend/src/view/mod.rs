@@ -1,0 +1,60 @@
+//! The parts that views are made of. They are plain values: two that are equal look the same.
+
+mod board;
+mod callout;
+mod game;
+pub mod stats;
+
+use minoduel_shared::engine::Piece;
+
+pub use board::{BOARD_ROWS, BoardView, FallingView, HoldView, preview_cells};
+pub use callout::Callout;
+pub(crate) use game::banner;
+pub use game::{MatchView, PlayerView};
+pub use stats::Stat;
+
+/// What kind of thing a text says. A front end chooses the colour.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Tone {
+    Plain,
+    Dim,
+    Strong,
+    Accent,
+    Good,
+    Warning,
+    Bad,
+    /// An offer that cannot be taken yet.
+    Disabled,
+    Piece(Piece),
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Text {
+    pub text: String,
+    pub tone: Tone,
+    /// Whether it should catch the eye.
+    pub highlighted: bool,
+}
+
+impl Text {
+    pub fn new(text: impl Into<String>, tone: Tone) -> Self {
+        Self { text: text.into(), tone, highlighted: false }
+    }
+
+    pub fn highlighted(text: impl Into<String>, tone: Tone) -> Self {
+        Self { highlighted: true, ..Self::new(text, tone) }
+    }
+}
+
+/// A key, and what it does.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Hint {
+    pub key: String,
+    pub action: &'static str,
+}
+
+impl Hint {
+    pub fn new(key: impl Into<String>, action: &'static str) -> Self {
+        Self { key: key.into(), action }
+    }
+}

@@ -1,0 +1,128 @@
+//! Numbers, results and rules in words.
+
+use std::time::Duration;
+
+use minoduel_shared::{
+    engine::{Rules, TICKS_PER_SECOND},
+    fields::{Fields, HasFields},
+    protocol::{Name, RoomOptions, RoomSummary},
+    versus::{Reason, Verdict},
+};
+
+pub const MATCH_GONE: &str = "the match is gone from the server";
+pub const REPLAY_NOT_SAVED: &str = "the replay is not saved";
+
+/// The players' words for the fields whose names in files and on the wire are something else.
+const PLAYERS_WORDS: [(&str, &str); 6] = [
+    ("das", "DAS"),
+    ("arr", "ARR"),
+    ("soft_drop", "SDF"),
+    ("das_cut", "DCD"),
+    ("travel", "garbage delay"),
+    ("half_turn", "rotate 180"),
+];
+
+/// Minutes and seconds.
+pub fn clock(ticks: u32) -> String {
+    let seconds = ticks / TICKS_PER_SECOND;
+    format!("{}:{:02}", seconds / 60, seconds % 60)
+}
+
+/// Minutes, seconds and hundredths.
+pub fn stopwatch(ticks: u32) -> String {
+    format!("{}.{:02}", clock(ticks), ticks % TICKS_PER_SECOND * 100 / TICKS_PER_SECOND)
+}
+
+/// A time that is running out, rounded up.
+pub fn seconds_left(left: Duration) -> u32 {
+    left.as_millis().div_ceil(1000) as u32
+}
+
+pub fn count(number: impl Into<u64>, one: &str, many: &str) -> String {
+    let number = number.into();
+    format!("{number} {}", if number == 1 { one } else { many })
+}
+
+pub fn capitalised(text: &str) -> String {
+    let mut letters = text.chars();
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+}
+
+fn field_name(name: &str) -> String {
+    let usual = PLAYERS_WORDS.iter().find(|words| words.0 == name);
+    usual.map_or_else(|| name.replace('_', " "), |words| words.1.to_owned())
+}
+
+/// A field's name as a label.
+pub fn label(name: &str) -> String {
+    capitalised(&field_name(name))
+}
+
+/// Changed rules or a handicap, as a list.
+pub fn fields(fields: &Fields) -> String {
+    let words = |(name, value): &(String, String)| {
+        format!("{} {value}{}", field_name(name), if name == "attack" { "%" } else { "" })
+    };
+    fields.iter().map(words).collect::<Vec<_>>().join(", ")
+}
+
+/// What matches are played by, and a list, perhaps empty, of how that differs from its preset.
+pub fn room_settings(rules: &Rules, options: &RoomOptions) -> (String, String) {
+    let preset = rules.nearest_preset();
+    let mut changes = rules.changes_from(&preset.into());
+    changes.extend(options.seed.map(|seed| ("seed".to_owned(), seed.to_string())));
+    (format!("{preset:?} rules, first to {}", options.first_to), fields(&changes))
+}
+
+pub fn headline(names: &[Name; 2], verdict: Verdict) -> String {
+    match verdict.winner {
+        Some(seat) => format!("{} wins", names[seat]),
+        None if verdict.reason == Reason::Draw => "A draw".to_owned(),
+        None => "Called off".to_owned(),
+    }
+}
+
+/// How a match ended, where the score does not say it.
+pub fn reason(names: &[Name; 2], verdict: Verdict) -> Option<String> {
+    let loser = verdict.winner.map_or("", |seat| &names[seat.other()]);
+    Some(match verdict.reason {
+        Reason::Forfeit => format!("{loser} forfeited"),
+        Reason::Timeout => format!("{loser} timed out"),
+        Reason::Draw => "three rounds were drawn".to_owned(),
+        Reason::Aborted => "nobody loses".to_owned(),
+        _ => return None,
+    })
+}
+
+/// A whole result in one line.
+pub fn result(names: &[Name; 2], verdict: Verdict, score: [u32; 2]) -> String {
+    let outcome = match verdict.winner.map(|seat| (seat, seat.other())) {
+        Some((won, lost)) => {
+            format!("{} beat {} {}-{}", names[won], names[lost], score[won], score[lost])
+        }
+        None if verdict.reason == Reason::Draw => format!("{} and {} drew", names[0], names[1]),
+        None => format!("the match of {} and {} was called off", names[0], names[1]),
+    };
+    outcome + &reason(names, verdict).map(|why| format!(": {why}")).unwrap_or_default()
+}
+
+/// Who has a room's seats.
+pub fn pairing(room: &RoomSummary) -> String {
+    match &room.players[..] {
+        [] => "both seats free".to_owned(),
+        [one] => format!("{one} is waiting"),
+        [one, two, ..] => format!("{one} v {two}"),
+    }
+}
+
+pub fn room_details(room: &RoomSummary) -> String {
+    let watching = room.spectators.saturating_sub(room.queue);
+    let details = [
+        room.locked.then(|| "password".to_owned()),
+        (room.playing && room.players.len() == 2).then(|| "playing".to_owned()),
+        (room.queue > 0).then(|| format!("{} queued", room.queue)),
+        (watching > 0).then(|| format!("{watching} watching")),
+        Some(format!("{}, first to {}", room.rules, room.first_to)),
+    ];
+    details.into_iter().flatten().collect::<Vec<_>>().join(", ")
+}
