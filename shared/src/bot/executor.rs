@@ -67,6 +67,10 @@ impl MoveExecutor {
                 self.next_key_at = now;
                 // A late piece does not hurry the ones after it by more than a tick.
                 self.drop_at = Some(drop_at.max(now.saturating_sub(TICK)) + self.piece_time);
+            } else {
+                // There was no route, or the keys were not taken. Until the next tick, the same
+                // question would get the same answer.
+                self.next_key_at = now + TICK;
             }
         }
         let State::Idle = self.state else { return None };
@@ -99,8 +103,6 @@ impl MoveExecutor {
         }
         if self.route.is_empty() || well.well().falling() != self.route_from {
             let Some(actions) = (Plan { hold: false, ..plan }).actions(well.well()) else {
-                // Until the piece moves, the same question would get the same answer.
-                self.next_key_at = now + TICK;
                 return false;
             };
             self.route = actions.into();

@@ -6,7 +6,7 @@ use crate::{
     arena::{Arena, Score},
     bot::*,
     engine::{
-        Action, Handicap, Lock, Piece, Preset, Rules, Spin, TICK, Well,
+        Action, Controls, Handicap, Lock, Piece, Preset, Rules, Spin, TICK, Well,
         tests::{changed, well},
     },
 };
@@ -15,7 +15,9 @@ use crate::{
 fn play_a_minute(well: &mut Well) {
     let (mut executor, mut answer) = (MoveExecutor::new(TICK * 20), None);
     for tick in 0..3600 {
-        answer.take().into_iter().for_each(|plan| executor.follow(TICK * tick, plan));
+        if let Some(plan) = answer.take() {
+            executor.follow(TICK * tick, plan);
+        }
         answer = executor.poll(TICK * tick, well, 0).map(|input| input.search(1000));
         well.end_tick();
     }
@@ -165,4 +167,30 @@ fn a_higher_level_wins_in_the_arena_and_each_pair_swaps_the_lead() {
         }));
     }
     assert_eq!((score.rounds(), score.rate()), (6, 1.0));
+}
+
+#[test]
+fn keys_that_are_not_taken_are_tried_again_once_a_tick() {
+    struct Stuck(Well);
+    impl Controls for Stuck {
+        fn well(&self) -> &Well {
+            &self.0
+        }
+
+        fn act(&mut self, _: Action) -> bool {
+            false
+        }
+    }
+    let (mut stuck, mut executor) =
+        (Stuck(Well::new(Rules::default(), 1)), MoveExecutor::new(TICK));
+    let (mut now, mut searches) = (crate::Time::ZERO, 0);
+    while now < TICK * 10 {
+        if let Some(input) = executor.poll(now, &mut stuck, 0) {
+            searches += 1;
+            assert!(searches <= 11, "it searches again and again at {now:?}");
+            executor.follow(now, input.search(1));
+        }
+        now = executor.deadline().unwrap();
+    }
+    assert!(searches > 5);
 }
