@@ -1,4 +1,4 @@
-//! What the tests and the load benchmark are built from.
+//! What the tests and the benchmarks are built from.
 
 #[cfg(unix)]
 pub mod real;

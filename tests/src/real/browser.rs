@@ -4,7 +4,7 @@ use std::process::Command;
 
 use serde_json::{Value, json};
 
-use super::{Process, eventually};
+use super::{Process, eventually, has_words};
 
 /// What the page says first, for a script that stands in for it.
 pub fn page_hello() -> Value {
@@ -111,7 +111,7 @@ impl Browser {
     pub fn sees(&self, text: &str) -> &Self {
         eventually(|| {
             Some(self.text())
-                .filter(|all| all.contains(text))
+                .filter(|all| has_words(all, text))
                 .ok_or_else(|| format!("never saw {text}:\n{}", self.text()))
         });
         self

@@ -6,6 +6,7 @@ mod process;
 mod proxy;
 mod pty;
 mod socket;
+pub mod usage;
 
 use std::{
     path::{Path, PathBuf},
@@ -24,23 +25,31 @@ pub use socket::{Socket, http_get};
 /// Far longer than anything takes, even on a crowded machine. It only ends a test that has failed.
 const TEST_TIMEOUT: Duration = Duration::from_secs(120);
 
+/// No test is about how long these are.
+const SHORT_WAITS: &str = "countdown=300,intermission=200,follow_delay=500,solo_countdown=300";
+
 /// Cargo builds no other package's binaries for a test, so they are built here, once.
 static BINARIES: LazyLock<PathBuf> = LazyLock::new(|| {
     let mut build = Command::new(env!("CARGO"));
     build.args(["build", "--workspace", "--bins", "--message-format=json-render-diagnostics"]);
+    // Naming a test turns on the features that tests have, so what is built already is used.
+    // Benchmarks get the programs as people build them.
+    build.arg(if cfg!(debug_assertions) { "--test=simulated" } else { "--release" });
     // What Cargo sets for a test would look to build scripts like a change.
     for (name, _) in
         std::env::vars_os().filter(|(name, _)| name.to_string_lossy().starts_with("CARGO_PKG_"))
     {
         build.env_remove(name);
     }
-    build.env_remove("CARGO_MANIFEST_DIR").args((!cfg!(debug_assertions)).then_some("--release"));
+    build.env_remove("CARGO_MANIFEST_DIR");
     let built = build.current_dir(env!("CARGO_MANIFEST_DIR")).output().unwrap();
     assert!(built.status.success(), "{}", String::from_utf8_lossy(&built.stderr));
     let messages =
         serde_json::Deserializer::from_slice(&built.stdout).into_iter::<serde_json::Value>();
-    let binary =
-        messages.flatten().find_map(|message| Some(PathBuf::from(message["executable"].as_str()?)));
+    let binary = messages
+        .flatten()
+        .filter(|message| message["target"]["name"] == "minoduel")
+        .find_map(|message| Some(PathBuf::from(message["executable"].as_str()?)));
     binary.unwrap().parent().unwrap().to_owned()
 });
 
@@ -67,9 +76,13 @@ pub fn eventually<T>(attempt: impl FnMut() -> Result<T, String>) -> T {
     }
 }
 
-/// Says that a test is skipped. It writes to the descriptor, because the test runner hides what a
-/// passing test prints.
+/// Says that a test is skipped, or with `CI=true` fails it. It writes to the descriptor, because
+/// the test runner hides what a passing test prints.
 pub fn skip<T>(why: &str) -> Option<T> {
+    assert!(
+        std::env::var_os("CI").is_none_or(|ci| ci != "true"),
+        "nothing is skipped in CI: {why}"
+    );
     let test = std::thread::current().name().unwrap_or_default().to_owned();
     std::io::Write::write_all(
         &mut std::io::stderr(),
@@ -77,6 +90,16 @@ pub fn skip<T>(why: &str) -> Option<T> {
     )
     .unwrap();
     None
+}
+
+/// Whether `text` has these words, and not as part of longer ones: `bo` is not in `keyboard`.
+fn has_words(text: &str, words: &str) -> bool {
+    assert!(!words.trim().is_empty(), "any text has no words in it");
+    let joins = |before: &str, after: &str| {
+        before.ends_with(char::is_alphabetic) && after.starts_with(char::is_alphabetic)
+    };
+    text.match_indices(words)
+        .any(|(at, _)| !joins(&text[..at], words) && !joins(words, &text[at + words.len()..]))
 }
 
 /// One `MINODUEL_HOME`, and the programs that run with it.
@@ -108,7 +131,11 @@ impl Machine {
             .env("PATH", path)
             .env("MINODUEL_HOME", self.home())
             .current_dir(self.home());
-        command.envs([("MINODUEL_DISCOVERY", "off"), ("MINODUEL_LISTEN", "127.0.0.1:0")]);
+        command.envs([
+            ("MINODUEL_DISCOVERY", "off"),
+            ("MINODUEL_LISTEN", "127.0.0.1:0"),
+            ("MINODUEL_TIMING", SHORT_WAITS),
+        ]);
         command
             .envs([("TERM", "xterm-256color"), ("LANG", "C.UTF-8")])
             .args(line.split_whitespace());

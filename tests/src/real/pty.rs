@@ -4,16 +4,19 @@ use std::{
     io::{Read, Write},
     process::Command,
     sync::{Arc, Mutex},
+    time::Instant,
 };
 
 use portable_pty::{Child, CommandBuilder, MasterPty, PtySize, native_pty_system};
 use rustix::process::Signal;
 
-use super::{emulator::Emulator, eventually, process::signal};
+use super::{emulator::Emulator, eventually, has_words, process::signal};
 
 struct Shared {
     emulator: Emulator,
     keyboard: Box<dyn Write + Send>,
+    /// When each read came, and how much output there was after it.
+    reads: Vec<(Instant, usize)>,
     closed: bool,
 }
 
@@ -29,6 +32,21 @@ fn size(columns: u16, rows: u16) -> PtySize {
     PtySize { rows, cols: columns, ..PtySize::default() }
 }
 
+/// How far below a menu's selected row this label is.
+fn rows_to(screen: &vt100::Screen, label: &str) -> Option<i32> {
+    let [rows, columns] = <[_; 2]>::from(screen.size()).map(u16::from);
+    let starts = (0..columns).flat_map(|column| {
+        let texts = (0..rows).zip(screen.rows(column, label.len() as u16));
+        texts.filter(|(_, text)| text == label).map(move |(row, _)| (row, column))
+    });
+    let distances = starts.flat_map(|(row, column)| {
+        let lit = (0..rows)
+            .filter(move |&lit| screen.cell(lit, column).is_some_and(vt100::Cell::inverse));
+        lit.map(move |lit| i32::from(row) - i32::from(lit))
+    });
+    distances.min_by_key(|distance| distance.abs())
+}
+
 impl Pty {
     pub fn start(command: &Command) -> Self {
         let mut builder = CommandBuilder::new("/usr/bin/env");
@@ -42,12 +60,18 @@ impl Pty {
         let (keyboard, mut output) =
             (pair.master.take_writer().unwrap(), pair.master.try_clone_reader().unwrap());
         let emulator = Emulator::new(80, 24);
-        let shared = Arc::new(Mutex::new(Shared { emulator, keyboard, closed: false }));
+        let shared =
+            Arc::new(Mutex::new(Shared { emulator, keyboard, reads: Vec::new(), closed: false }));
         let (child, terminal) = (pair.slave.spawn_command(builder).unwrap(), shared.clone());
         std::thread::spawn(move || {
             let mut buffer = [0; 65536];
-            while let Ok(count @ 1..) = output.read(&mut buffer) {
-                terminal.lock().unwrap().show(&buffer[..count]);
+            // If the program writes and exits in the middle of a read, Linux can report the end
+            // while that output is still on its way. The read after that one waits for it.
+            for _ in 0..2 {
+                while let Ok(count @ 1..) = output.read(&mut buffer) {
+                    let came = Instant::now();
+                    terminal.lock().unwrap().show(came, &buffer[..count]);
+                }
             }
             terminal.lock().unwrap().closed = true;
         });
@@ -91,6 +115,18 @@ impl Pty {
         String::from_utf8_lossy(self.shared.lock().unwrap().emulator.output()).into_owned()
     }
 
+    /// Goes through the output again, and shows `look` when each read came, its size and the screen after it.
+    pub fn replay(&self, mut look: impl FnMut(Instant, usize, &vt100::Screen)) {
+        let shared = self.shared.lock().unwrap();
+        let (rows, columns) = shared.emulator.screen().size();
+        let mut again = Emulator::new(columns.get(), rows.get());
+        for &(came, end) in &shared.reads {
+            let bytes = &shared.emulator.output()[again.output().len()..end];
+            again.take(bytes);
+            look(came, bytes.len(), again.screen());
+        }
+    }
+
     /// Waits until `find` gives something for the screen.
     #[track_caller]
     pub fn until<T>(&self, what: &str, find: impl Fn(&vt100::Screen) -> Option<T>) -> T {
@@ -102,8 +138,22 @@ impl Pty {
     #[track_caller]
     pub fn sees(&self, text: &str) -> &Self {
         self.until(text, |screen| {
-            screen.rows(0, u16::MAX).any(|row| row.contains(text)).then_some(())
+            screen.rows(0, u16::MAX).any(|row| has_words(&row, text)).then_some(())
         });
+        self
+    }
+
+    /// Waits for a menu with this label, moves to its row and presses Enter.
+    #[track_caller]
+    pub fn choose(&self, label: &str) -> &Self {
+        let rows_down =
+            self.until(&format!("a menu with {label}"), |screen| rows_to(screen, label));
+        let arrow = if rows_down > 0 { "\x1b[B" } else { "\x1b[A" };
+        self.send(&arrow.repeat(rows_down.unsigned_abs() as usize));
+        self.until(&format!("{label} selected"), |screen| {
+            rows_to(screen, label).filter(|&rows| rows == 0)
+        });
+        self.send("\r");
         self
     }
 
@@ -134,9 +184,10 @@ impl Pty {
 }
 
 impl Shared {
-    fn show(&mut self, bytes: &[u8]) {
+    fn show(&mut self, came: Instant, bytes: &[u8]) {
         // The program may have gone.
         let _ = self.keyboard.write_all(self.emulator.take(bytes));
+        self.reads.push((came, self.emulator.output().len()));
     }
 }
 

@@ -128,6 +128,7 @@ impl Socket {
     pub fn is_open(&mut self) -> bool {
         self.send(&ClientMessage::Ping { stamp: 77, round_trip: None });
         let pong = Message::Binary(codec::encode(&ServerMessage::Pong { stamp: 77 }).into());
-        std::iter::from_fn(|| self.0.read().ok()).any(|message| message == pong)
+        std::iter::from_fn(|| self.0.read().ok().filter(|message| !message.is_close()))
+            .any(|message| message == pong)
     }
 }

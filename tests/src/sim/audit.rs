@@ -1,6 +1,9 @@
 //! The invariants of every match, checked on every tick against a copy of the referee's duel.
 
-use std::{collections::HashMap, time::Duration};
+use std::{
+    collections::{BTreeMap, HashMap},
+    time::Duration,
+};
 
 use minoduel_server::room::{Room, RoomId};
 use minoduel_shared::{
@@ -19,7 +22,8 @@ struct Claim {
     orphaned: bool,
 }
 
-type Claims = HashMap<(MatchId, RoundId, Seat, u32), Claim>;
+/// For each seat in each round, by tick.
+type Claims = HashMap<(MatchId, RoundId, Seat), BTreeMap<u32, Claim>>;
 
 /// One match, as its room told it.
 #[derive(Debug)]
@@ -47,11 +51,13 @@ pub(super) struct Audit {
 impl Audit {
     pub fn player_has(&mut self, person: usize, game: &ClientMatch) {
         let Some(player) = &game.player else { return };
+        let claims = self
+            .claims
+            .entry((game.confirmed.id(), game.confirmed.round(), player.seat()))
+            .or_default();
         for (tick, checksum) in player.unconfirmed() {
             let claim = Claim { person, checksum, orphaned: false };
-            let before = self
-                .claims
-                .insert((game.confirmed.id(), game.confirmed.round(), player.seat(), tick), claim);
+            let before = claims.insert(tick, claim);
             let is_kept =
                 before.is_none_or(|before| before.orphaned || before.checksum == checksum);
             assert!(is_kept, "tick {tick} of player {person} was rolled back");
@@ -59,7 +65,10 @@ impl Audit {
     }
 
     pub fn restarted(&mut self, person: usize) {
-        self.claims.values_mut().for_each(|claim| claim.orphaned |= claim.person == person);
+        self.claims
+            .values_mut()
+            .flat_map(BTreeMap::values_mut)
+            .for_each(|claim| claim.orphaned |= claim.person == person);
     }
 
     pub fn room_said(&mut self, room: RoomId, message: &ServerMessage) {
@@ -118,7 +127,7 @@ impl AuditedMatch {
                 (self.series.duel(), 0, 2 * self.crossed_this_round);
             for seat in Seat::BOTH {
                 let (well, claim) =
-                    (duel.well(seat), &claims[&(self.id, frames.round, seat, tick)]);
+                    (duel.well(seat), &claims[&(self.id, frames.round, seat)][&tick]);
                 assert_eq!(
                     claim.checksum,
                     well.checksum(),

@@ -52,7 +52,7 @@ fn a_bot_that_fails_in_a_match_says_why_and_only_loses() {
     let illegal = format!(r#"echo '{{"type":"suggestion","moves":[{floating}]}}'"#);
     let faults = [
         ("exit 3", "it sent no `suggestion`: it has ended (exit status: 3)"),
-        ("sleep 600", "it sent no `suggestion` within 5 s"),
+        ("sleep 600", "it sent no `suggestion` within 3 s"),
         (&illegal, "illegal move, T facing north at x 4, y 9"),
         ("printf 'oops\\033[2J\\n'", "it wrote `oops [2J`, which is no TBP message"),
         ("cat /dev/zero", "a line of more than"),
@@ -62,7 +62,8 @@ fn a_bot_that_fails_in_a_match_says_why_and_only_loses() {
         let own = machine.run(&format!("{line} --name own{room} --level 1"));
         // To leave before the first tick would call the match off.
         let fault = format!("until [ -e begun{room} ]; do sleep 0.05; done; {fault}");
-        let mut guest = run(&machine, &format!("{line} --tbp"), &bot_that(&fault));
+        let line = format!("MINODUEL_TIMING=suggest_timeout=3000 {line} --tbp");
+        let mut guest = run(&machine, &line, &bot_that(&fault));
         guest.line_with("in room");
         Socket::enter(&address, "tv", &format!("r{room}"), Role::Watch).watch_until(1);
         std::fs::write(machine.home().join(format!("begun{room}")), "").unwrap();

@@ -58,7 +58,11 @@ fn two_terminals_play_by_keys_and_a_late_spectator_sees_the_same() {
 
     second.send(&look::key(Action::HardDrop).repeat(30));
     for (terminal, winner) in [(&first, LEFT), (&second, RIGHT), (&watcher, LEFT)] {
-        terminal.sees(&format!(" {name} ")).sees("wins").sees("TOP OUT");
+        terminal.sees(&format!(" {name} ")).sees("TOP OUT");
+        // One is the headline's, and one labels the row of wins.
+        terminal.until("who wins", |screen| {
+            (screen.contents().matches("wins").count() == 2).then_some(())
+        });
         assert!(
             terminal.screen().rows(winner, 20).any(|row| row.contains("WINNER")),
             "{}",
@@ -71,18 +75,18 @@ fn two_terminals_play_by_keys_and_a_late_spectator_sees_the_same() {
 }
 
 #[test]
-fn a_resigned_match_is_in_the_tally_and_enter_starts_a_rematch() {
+fn a_resigned_match_counts_as_a_win_and_enter_starts_a_rematch() {
     let duel = Duel::start("", ["ann", "bo"]);
     let [ann, bo] = &duel.players;
     bo.send("\x1b");
-    bo.sees("Resign").send("\x1b[B\r");
-    ann.sees("ann wins").sees("bo gave up").sees("1    tally     0");
+    bo.choose("Resign");
+    ann.sees("ann wins").sees("bo forfeited").sees("1     wins     0");
     look::result_takes_keys(ann).send("\r");
     look::result_takes_keys(bo).sees("ann is ready").send("\r");
     bo.sees("help");
     look::round_has_begun(bo);
     bo.send("\x03");
-    ann.sees("bo gave up").sees("2    tally");
+    ann.sees("bo forfeited").sees("2     wins");
 }
 
 #[test]
@@ -126,14 +130,14 @@ fn bots_over_a_slow_link_and_a_spectator_who_came_first_print_the_same_result() 
 fn the_menu_plays_a_bot_with_nothing_else_running() {
     let machine = Machine::default();
     let mut terminal = machine.terminal("minoduel --name ann");
-    terminal.sees("Play a bot").send("\r");
+    terminal.choose("Play a bot");
     terminal.sees("bot level 3").sees("Press Enter").send("\r");
     look::round_has_begun(&terminal);
     terminal.until("the bot placing pieces", |screen| {
         (look::cells(screen, RIGHT, "█").len() > 4).then_some(())
     });
     terminal.send("\x1b");
-    terminal.sees("Leave").send("\x1b[A\r");
+    terminal.choose("Leave");
     terminal.sees("Host a game").send("q");
     assert_eq!(terminal.ends_cleanly(), 0);
 }

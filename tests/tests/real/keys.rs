@@ -141,18 +141,20 @@ fn a_key_rebound_in_the_settings_is_saved_beside_the_users_comments() {
     let machine = Machine::default();
     machine.configure("# mine\n[keys]\nleft = ['left'] # for now\n");
     let terminal = machine.terminal("minoduel");
-    terminal.sees("Settings").send("\x1b[A\x1b[A\r");
-    terminal.sees("Tab to try it").send(&format!("{}\r", "\x1b[B".repeat(8)));
+    terminal.choose("Settings");
+    terminal.sees("Tab to try it").choose("Move left");
     terminal.sees("Press the key to add").send("j");
     terminal.sees("← J");
-    let saved = std::fs::read_to_string(machine.home().join("config.toml")).unwrap();
-    assert_eq!(saved, "# mine\n[keys]\nleft = [\"left\", \"j\"] # for now\n");
+    eventually(|| {
+        let saved = std::fs::read_to_string(machine.home().join("config.toml")).unwrap();
+        (saved == "# mine\n[keys]\nleft = [\"left\", \"j\"] # for now\n").then_some(()).ok_or(saved)
+    });
 }
 
 #[test]
 fn a_solo_best_is_kept_for_the_next_run() {
     let machine = Machine::default();
-    let terminal = machine.terminal("minoduel solo ultra");
+    let mut terminal = machine.terminal("minoduel solo ultra");
     look::solo_has_begun(&terminal).send(&"v ".repeat(40));
     terminal.sees("A new personal best!");
     let best = terminal
@@ -161,11 +163,9 @@ fn a_solo_best_is_kept_for_the_next_run() {
         .find_map(|row| Some(row.split_once("Best")?.1.trim().to_owned()))
         .unwrap();
     assert!(best.parse::<u32>().unwrap() > 50);
-    let menu = machine.terminal("minoduel solo");
-    assert!(
-        menu.sees("Ultra")
-            .text()
-            .lines()
-            .any(|row| row.contains("Ultra") && row.trim_end().ends_with(&best))
-    );
+    terminal.send("\x03");
+    assert_eq!(terminal.ends_cleanly(), 0);
+    machine.terminal("minoduel solo").until("the best in the menu", |screen| {
+        screen.rows(0, 80).find(|row| row.contains("Ultra") && row.trim_end().ends_with(&best))
+    });
 }

@@ -67,9 +67,9 @@ fn a_server_is_found_and_a_duel_played_with_no_address_typed() {
     let bot = machine.run(&lan.on(2, "minoduel bot --first-to 1 --json --matches 1"));
     bot.line_with("in room");
     let person = machine.terminal(&lan.on(3, "minoduel --name ann"));
-    person.sees("Join a game").send("\x1b[B\x1b[B\r");
-    person.sees("Attic (192.168.77.1)").sees("1 player, ").send("\r");
-    person.sees("bot is waiting").send("\r");
+    person.choose("Join a game");
+    person.sees("1 player, ").choose("Attic (192.168.77.1)");
+    person.sees("bot is waiting").choose("Play now");
     person.sees("Press Enter").send("\r");
     crate::look::round_has_begun(&person);
     person.send(&"v ".repeat(30));

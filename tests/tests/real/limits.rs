@@ -47,6 +47,7 @@ fn a_broken_message_closes_only_its_own_connection() {
     bystander.send_bytes(vec![200, 1]);
     refused(&mut bystander, "unknown_request", "upgrade");
     assert!(bystander.is_open());
+    server.line_with("bidirectional");
     assert!(!server.stderr().contains(['\x1b', '\u{202e}']), "{}", server.stderr());
 }
 
@@ -64,12 +65,14 @@ fn floods_are_refused() {
 
 #[test]
 fn silence_is_refused_before_the_handshake_before_hello_and_after() {
-    let (_server, address) = Machine::default().server("");
+    let server = Machine::default()
+        .run("MINODUEL_TIMING=hello_timeout=3000,silence_timeout=4000 minoduel-server");
+    let address = server.address();
     let mut mute = TcpStream::connect(&address).unwrap();
     let (mut shy, mut quiet) = (Socket::open(&address), Socket::greet(&address, "ann"));
-    refused(&mut shy, "no_hello", "5 s");
+    refused(&mut shy, "no_hello", "3 s");
     mute.read_to_end(&mut Vec::new()).unwrap();
-    refused(&mut quiet, "silence", "10 s");
+    refused(&mut quiet, "silence", "4 s");
 }
 
 #[test]

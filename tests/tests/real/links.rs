@@ -27,8 +27,8 @@ fn play_goes_on(
         });
     }
     player.send(look::key(Action::HardDrop));
-    look::well_holds(player, LEFT, 4 * (locked + 2));
-    look::well_holds(opponent, RIGHT, 4 * (locked + 2));
+    look::board_holds(player, LEFT, 4 * (locked + 2));
+    look::board_holds(opponent, RIGHT, 4 * (locked + 2));
 }
 
 #[test]
@@ -50,7 +50,7 @@ fn a_killed_player_runs_the_same_command_and_has_their_seat_which_nobody_else_ge
     let duel = Duel::start("", ["ann", "bo"]);
     let [ann, bo] = &duel.players;
     bo.send(look::key(Action::HardDrop));
-    look::well_holds(ann, RIGHT, 8);
+    look::board_holds(ann, RIGHT, 8);
     bo.signal(Signal::KILL);
     ann.sees("PAUSED").sees("s left");
 

@@ -7,16 +7,16 @@ use vt100::Screen;
 pub const LEFT: u16 = 10;
 pub const RIGHT: u16 = 50;
 
-/// The cells of the well that starts at this column, as (x, y), that are drawn with `glyph`.
-pub fn cells(screen: &Screen, well: u16, glyph: &str) -> Vec<(u16, u16)> {
+/// The cells of the board that starts at this column, as (x, y), that are drawn with `glyph`.
+pub fn cells(screen: &Screen, board: u16, glyph: &str) -> Vec<(u16, u16)> {
     let all = (0..22).flat_map(|y| (0..10).map(move |x| (x, y)));
     all.filter(|&(x, y)| {
-        screen.cell(22 - y, well + 2 * x).is_some_and(|cell| cell.contents() == glyph)
+        screen.cell(22 - y, board + 2 * x).is_some_and(|cell| cell.contents() == glyph)
     })
     .collect()
 }
 
-/// The leftmost column of the ghost in one's own well.
+/// The leftmost column of the ghost in one's own board.
 pub fn ghost_column(screen: &Screen) -> Option<u16> {
     cells(screen, LEFT, "░").iter().map(|cell| cell.0).min()
 }
@@ -28,11 +28,11 @@ pub fn piece_gets_to(terminal: &Pty, column: u16) {
     });
 }
 
-/// The number of blocks, falling or locked, in a well.
+/// The number of blocks, falling or locked, in a board.
 #[track_caller]
-pub fn well_holds(terminal: &Pty, well: u16, blocks: usize) {
+pub fn board_holds(terminal: &Pty, board: u16, blocks: usize) {
     terminal.until(&format!("{blocks} blocks"), |screen| {
-        (cells(screen, well, "█").len() == blocks).then_some(())
+        (cells(screen, board, "█").len() == blocks).then_some(())
     });
 }
 

@@ -15,13 +15,17 @@ mod records;
 mod rooms;
 mod screens;
 
-use minoduel_tests::real::{Machine, Process, Pty};
+use minoduel_tests::real::{Machine, Process, Pty, http_get};
 
 /// With these a round between bots is short, and has garbage in it.
 const QUICK_RULES: &str =
     "attack_plain = [3, 5, 7, 9]\ngravity_rise_after = 5\ngravity_rise = 0.05\n";
 /// With these nothing happens until a key is pressed.
 const STILL_RULES: &str = "gravity = 0\ngravity_rise = 0\nlock_delay = 600\n";
+
+fn api(address: &str, path: &str) -> serde_json::Value {
+    serde_json::from_str(http_get(address, path, &[]).split("\r\n\r\n").nth(1).unwrap()).unwrap()
+}
 
 fn machine_with_rules() -> Machine {
     let machine = Machine::default();

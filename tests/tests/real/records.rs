@@ -10,17 +10,13 @@ use minoduel_shared::{
     },
 };
 use minoduel_tests::real::{Machine, Process, Signal, Socket, eventually, http_get};
-use serde_json::{Value, json};
+use serde_json::json;
 use skillratings::{
     Outcomes,
     glicko2::{Glicko2Config, Glicko2Rating, glicko2},
 };
 
-use crate::{Duel, look, machine_with_rules};
-
-fn api(address: &str, path: &str) -> Value {
-    serde_json::from_str(http_get(address, path, &[]).split("\r\n\r\n").nth(1).unwrap()).unwrap()
-}
+use crate::{Duel, api, look, machine_with_rules};
 
 fn replays(machine: &Machine) -> Vec<String> {
     let files = std::fs::read_dir(machine.home().join("replays")).into_iter().flatten().flatten();
@@ -44,9 +40,9 @@ fn pair(address: &str, room: &str, tokens: &mut HashMap<String, Token>) -> [Sock
             });
             identity.guest.map_or(Ok(socket), |why| Err(why.text.to_string()))
         });
-        let mut entry = JoinRequest::new(Some(Name::lossy(room)), Role::Play);
-        entry.setup.options = vec![("first_to".into(), "1".into())];
-        socket.send(&ClientMessage::Enter(entry));
+        let mut request = JoinRequest::new(Some(Name::lossy(room)), Role::Play);
+        request.setup.options = vec![("first_to".into(), "1".into())];
+        socket.send(&ClientMessage::Enter(request));
         socket.send(&ClientMessage::Ready(Some(0)));
         socket
     })
@@ -130,11 +126,11 @@ fn a_rated_match_is_stored_saved_by_everyone_and_can_be_played_again() {
     assert!(http_get(&address, "/api/matches/nope/replay", &[]).contains("404"));
 
     let visitor = flat.terminal("minoduel --name cy");
-    visitor.sees("Join a game").send(&format!("\x1b[B\x1b[B\r{address}\r"));
-    visitor.sees("Leaderboard").send("\x1b[B\x1b[B\x1b[B\r");
+    visitor.choose("Join a game").send(&format!("{address}\r"));
+    visitor.choose("Leaderboard");
     visitor.sees("1. ann").send("\x1b");
-    visitor.sees("Play now").send("\x1b[B\r");
-    visitor.sees("ann beat bo 1-0").send("\r");
+    visitor.choose("Match history");
+    visitor.choose("ann beat bo 1-0");
     visitor.sees("seek").sees("WINNER").send("\t");
     visitor.sees("How it went");
 }
@@ -187,14 +183,18 @@ fn matches_with_a_bot_a_guest_a_seed_changed_rules_or_a_handicap_are_unrated() {
     let mut pairs = changes.map(|(room, change)| {
         let mut pair = ["a", "b"].map(|seat| {
             let mut socket = Socket::greet_as(&address, &format!("{room}{seat}"), (room, seat) == ("bot", "b"));
-            ((room, seat) != ("guest", "b")).then(|| socket.send(&ClientMessage::Claim(Token([1; 16]))));
-            let mut entry = JoinRequest::new(Some(Name::lossy(room)), Role::Play);
-            entry.setup.options = field("first_to", "1");
-            socket.send(&ClientMessage::Enter(entry));
+            if (room, seat) != ("guest", "b") {
+                socket.send(&ClientMessage::Claim(Token([1; 16])));
+            }
+            let mut request = JoinRequest::new(Some(Name::lossy(room)), Role::Play);
+            request.setup.options = field("first_to", "1");
+            socket.send(&ClientMessage::Enter(request));
             assert!(socket.is_open());
             socket
         });
-        change.iter().for_each(|change| pair[0].send(change));
+        if let Some(change) = &change {
+            pair[0].send(change);
+        }
         pair[0].send(&ClientMessage::Ready(Some(change.is_some().into())));
         pair[0].until(|message| matches!(message, ServerMessage::Room(room) if room.seats[0].as_ref().is_some_and(|seat| seat.ready)).then_some(()));
         pair[1].send(&ClientMessage::Ready(Some(change.is_some().into())));

@@ -1,10 +1,10 @@
 //! Rooms, the queue, the TV and the server's own life. The queue's order is tested in the server.
 
-use minoduel_shared::protocol::{Role, ServerMessage};
+use minoduel_shared::protocol::{ClientMessage, JoinRequest, Role, ServerMessage};
 use minoduel_tests::real::{Machine, Pty, Signal, Socket, eventually, http_get};
-use serde_json::{Value, json};
+use serde_json::json;
 
-use crate::{Duel, look, machine_with_rules};
+use crate::{Duel, api, look, machine_with_rules};
 
 #[test]
 fn a_third_player_watches_in_the_queue_and_the_bell_rings_for_their_turn() {
@@ -27,10 +27,13 @@ fn a_third_player_watches_in_the_queue_and_the_bell_rings_for_their_turn() {
 
     // The new player thinks better of it as the round starts, and then queues again.
     third.sees("first to 1").sees("help").sees("0:00").send("\x1b");
-    third.sees("Resign").send("\x1b[B\r");
+    third.choose("Resign");
     bo.sees("Called off");
     ann.signal(Signal::CONT);
-    [ann, bo, &third].into_iter().for_each(|terminal| _ = terminal.sees("cy"));
+    bo.sees("Your turn!");
+    third.sees("No. 1 in queue");
+    let room = &api(&duel.address, "/api/rooms")["rooms"][0];
+    assert_eq!((&room["players"], &room["queue"]), (&json!(["ann", "bo"]), &json!(1)));
 }
 
 #[test]
@@ -38,14 +41,14 @@ fn the_list_is_live_a_password_is_asked_for_and_chat_is_text() {
     let machine = Machine::default();
     let (_server, address) = machine.server("--name Attic --welcome Snacks!");
     let guest = machine.terminal("minoduel --name bo");
-    guest.sees("Join a game").send("\x1b[B\x1b[B\r");
+    guest.choose("Join a game");
     guest.sees("No server found yet").sees("firewall").send(&format!("{address}\r"));
     guest.sees("Attic").sees("Snacks!").sees("0 people in 0 rooms");
 
     let owner = machine.terminal(&format!(
         "minoduel join {address} --name ann --room den --password pw --rules league"
     ));
-    guest.sees("ann is waiting").sees("password, league").send("\x1b[A\r");
+    guest.sees("password, league").choose("ann is waiting");
     guest.sees("This room has a password").send("wp\r");
     guest.sees("That is not its password").send("pw\r");
     guest.sees("League rules, first to 2").send("t");
@@ -56,11 +59,10 @@ fn the_list_is_live_a_password_is_asked_for_and_chat_is_text() {
     assert_eq!(rooms.status(), Some(0));
     let den = json!({"name": "den", "players": ["ann", "bo"], "playing": false, "queue": 0, "spectators": 0, "rules": "league", "first_to": 2, "locked": true});
     assert_eq!(rooms.stdout(), format!("{den}\n"));
-    let api: Value = serde_json::from_str(
-        http_get(&address, "/api/rooms", &[]).split("\r\n\r\n").nth(1).unwrap(),
-    )
-    .unwrap();
-    assert_eq!(api, json!({"server": "Attic", "people": 2, "rooms": [den]}));
+    assert_eq!(
+        api(&address, "/api/rooms"),
+        json!({"server": "Attic", "people": 2, "rooms": [den]})
+    );
     assert!(
         machine.run(&format!("minoduel bot {address} --room den")).failure().contains("--password")
     );
@@ -72,7 +74,7 @@ fn the_list_is_live_a_password_is_asked_for_and_chat_is_text() {
             .ok_or("the room stays".into())
     });
     let again = machine.terminal("minoduel");
-    again.sees("Join a game").send("\x1b[B\x1b[B\r");
+    again.choose("Join a game");
     again.sees(&format!("Attic ({address}, recent)")).sees("0 players");
 }
 
@@ -81,9 +83,7 @@ fn people_who_come_at_once_are_paired() {
     let machine = Machine::default();
     let (_server, address) = machine.server("");
     let mut crowd: Vec<_> = (0..40).map(|_| Socket::greet(&address, "ann")).collect();
-    let anywhere = minoduel_shared::protocol::ClientMessage::Enter(
-        minoduel_shared::protocol::JoinRequest::new(None, Role::Play),
-    );
+    let anywhere = ClientMessage::Enter(JoinRequest::new(None, Role::Play));
     crowd.iter_mut().for_each(|socket| socket.send(&anywhere));
     assert!(crowd.iter_mut().all(Socket::is_open));
     let listed = http_get(&address, "/api/rooms", &[]);
@@ -141,7 +141,7 @@ fn a_host_shows_how_to_join_and_is_warned_before_dropping_the_others() {
     guest.sees("ann");
 
     host.send("\x1b");
-    host.sees("Remove someone").send("\x1b[A\r");
+    host.sees("Kick someone").choose("Leave");
     guest.sees("(free seat)").sees("O options");
     host.sees("bo is waiting").send("\x03");
     host.sees("person will be dropped").send("\x03");

@@ -9,14 +9,14 @@ use crate::{
 };
 
 #[track_caller]
-fn both_wells_are_whole(terminal: &Pty) {
-    terminal.until("both wells whole", |screen| {
+fn both_boards_are_whole(terminal: &Pty) {
+    terminal.until("both boards whole", |screen| {
         let is = |row, column, glyph: &str| {
             screen.cell(row, column).is_some_and(|cell| cell.contents() == glyph)
         };
-        let whole = |well: u16| {
-            (3..23).all(|row| is(row, well - 1, "▐") && is(row, well + 20, "▌"))
-                && is(23, well, "▀")
+        let whole = |board: u16| {
+            (3..23).all(|row| is(row, board - 1, "▐") && is(row, board + 20, "▌"))
+                && is(23, board, "▀")
         };
         (whole(LEFT) && whole(RIGHT)).then_some(())
     });
@@ -27,16 +27,20 @@ fn wide_names_shift_nothing_and_a_resize_redraws_while_the_game_goes_on() {
     let duel = Duel::start("", ["김하늘", "Zoë_🎮"]);
     let [one, two] = &duel.players;
     one.sees("김하늘").sees("Zoë_🎮");
-    both_wells_are_whole(one);
+    both_boards_are_whole(one);
     let clock = |terminal: &Pty| {
         (0..80).find(|&column| terminal.screen().cell(0, column).unwrap().contents() == ":")
     };
     assert_eq!((clock(one), clock(two)), (Some(39), Some(39)));
 
     for (columns, rows, sign) in
-        [(160, 50, "room-1"), (60, 16, "NEXT"), (50, 10, "at least 60x13"), (1, 1, "")]
+        [(160, 50, "room-1"), (60, 16, "NEXT"), (50, 10, "at least 60x13"), (1, 1, "M")]
     {
+        // What was drawn before stays on a resized screen until the program clears it.
+        let clears = || one.raw().matches("\x1b[2J").count();
+        let before = clears();
         one.resize(columns, rows);
+        one.until("a redraw", |_| (clears() > before).then_some(()));
         one.sees(sign);
     }
     // While it is stopped both pile up, so that it finds them together.
@@ -44,10 +48,10 @@ fn wide_names_shift_nothing_and_a_resize_redraws_while_the_game_goes_on() {
     one.resize(2, 2);
     one.send(" ");
     one.signal(Signal::CONT);
-    look::well_holds(two, RIGHT, 8);
+    look::board_holds(two, RIGHT, 8);
     one.resize(80, 24);
-    both_wells_are_whole(one);
-    look::well_holds(one, LEFT, 8);
+    both_boards_are_whole(one);
+    look::board_holds(one, LEFT, 8);
 }
 
 #[test]
@@ -94,7 +98,7 @@ fn the_terminal_is_given_back_after_quit_ctrl_c_and_signals() {
     let endings: [&dyn Fn(&Pty); 5] = [
         &|terminal| terminal.send("q"),
         &|terminal| terminal.send("\x03"),
-        &|terminal| terminal.send("\x1b[B\x1b[B\r\x1b[99;5u"),
+        &|terminal| terminal.choose("Join a game").sees("Address").send("\x1b[99;5u"),
         &|terminal| terminal.signal(Signal::TERM),
         &|terminal| terminal.signal(Signal::HUP),
     ];

@@ -2,5 +2,6 @@
 
 mod garbled;
 mod kicks;
+mod layout;
 mod lobby;
 mod network;

@@ -46,31 +46,45 @@ fn at_200_ms_nobody_waits_garbage_lands_and_crossing_attacks_cancel() {
 fn storms_end_in_one_agreed_result_and_cost_a_healthy_seat_nothing() {
     let seeds = std::env::var("MINODUEL_SIM_SEEDS").unwrap_or("0..300".to_owned());
     let (first, end) = seeds.split_once("..").expect("seeds are given as FIRST..END");
-    let (mut reasons, mut pauses, mut healthy) =
-        (std::collections::BTreeMap::<&str, u32>::new(), 0, 0);
-    for seed in first.parse().unwrap()..end.parse().unwrap() {
-        let scenario = Scenario::stormy(seed);
-        let checked = std::panic::catch_unwind(AssertUnwindSafe(|| {
-            let outcome = sim::run(&scenario);
-            for player in (0..2).filter(|&player| scenario.is_healthy(player)) {
-                assert_eq!(
-                    outcome.charged[player],
-                    Duration::ZERO,
-                    "healthy player {player} was charged"
-                );
-                healthy += 1;
-            }
-            pauses += outcome.pauses;
-            *reasons.entry(outcome.result.verdict.reason.into()).or_default() += 1;
-        }));
-        assert!(
-            checked.is_ok(),
-            "run it again with MINODUEL_SIM_SEEDS={seed}..{}\n{:?}",
-            seed + 1,
-            scenario.people
-        );
+    let (first, end): (u64, u64) = (first.parse().unwrap(), end.parse().unwrap());
+    let lanes = std::thread::available_parallelism().unwrap().get();
+    let storms: Vec<_> = std::thread::scope(|scope| {
+        let lane = |lane| {
+            scope.spawn(move || {
+                (first..end).skip(lane).step_by(lanes).map(storm).collect::<Vec<_>>()
+            })
+        };
+        let running: Vec<_> = (0..lanes).map(lane).collect();
+        running.into_iter().flat_map(|lane| lane.join().unwrap()).collect()
+    });
+    let mut reasons = std::collections::BTreeMap::<&str, u32>::new();
+    for (reason, ..) in &storms {
+        *reasons.entry((*reason).into()).or_default() += 1;
     }
+    let pauses: u32 = storms.iter().map(|storm| storm.1).sum();
+    let healthy: usize = storms.iter().map(|storm| storm.2).sum();
     println!("endings {reasons:?}, {pauses} pauses, {healthy} healthy seats");
+    // A single seed may have neither.
+    assert!(storms.len() < 100 || (pauses > 20 && healthy > 20));
+}
+
+/// Gives how the match ended, its pauses and its healthy seats.
+fn storm(seed: u64) -> (Reason, u32, usize) {
+    let scenario = Scenario::stormy(seed);
+    let checked = std::panic::catch_unwind(AssertUnwindSafe(|| {
+        let outcome = sim::run(&scenario);
+        let healthy: Vec<_> = (0..2).filter(|&player| scenario.is_healthy(player)).collect();
+        for &player in &healthy {
+            assert_eq!(
+                outcome.charged[player],
+                Duration::ZERO,
+                "healthy player {player} was charged"
+            );
+        }
+        (outcome.result.verdict.reason, outcome.pauses, healthy.len())
+    }));
+    let again = format!("run it again with MINODUEL_SIM_SEEDS={seed}..{}", seed + 1);
+    checked.unwrap_or_else(|_| panic!("{again}\n{:?}", scenario.people))
 }
 
 #[test]

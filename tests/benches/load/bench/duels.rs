@@ -99,7 +99,7 @@ async fn measure(target: Target, duels: u32, length: Duration, script: &Rc<Scrip
             Process::start(relay)
         }
     };
-    let (address, idle_kib) = (process.address(), resident_kib(&process));
+    let (address, idle_kib) = (process.address(), resident_kib(process.id()));
     let measured = Rc::new(RefCell::new(Measurements {
         latency: Histogram::new(3).unwrap(),
         sent: 0,
@@ -131,9 +131,9 @@ async fn measure(target: Target, duels: u32, length: Duration, script: &Rc<Scrip
         sent: 0,
         received: 0,
     });
-    let (began, cpu_before) = (Instant::now(), cpu_time(&process));
+    let (began, cpu_before) = (Instant::now(), cpu_time(process.id()));
     sleep(length).await;
-    let (seconds, cpu) = (began.elapsed().as_secs_f64(), cpu_time(&process) - cpu_before);
+    let (seconds, cpu) = (began.elapsed().as_secs_f64(), cpu_time(process.id()) - cpu_before);
 
     let (measured, connections) = (measured.borrow(), f64::from(2 * duels));
     let timed = f64::from(duels.div_ceil(TIMED_ONE_IN));
@@ -145,7 +145,7 @@ async fn measure(target: Target, duels: u32, length: Duration, script: &Rc<Scrip
     );
     Figures {
         cpu_percent: 100.0 * cpu.as_secs_f64() / seconds,
-        kib: (resident_kib(&process) - idle_kib) / connections,
+        kib: (resident_kib(process.id()) - idle_kib) / connections,
         p50_ms: measured.latency.value_at_quantile(0.5) as f64 / 1000.0,
         p99_ms: measured.latency.value_at_quantile(0.99) as f64 / 1000.0,
         sent: measured.sent as f64 / (2.0 * timed) / seconds,

@@ -28,7 +28,7 @@ pub async fn in_a_row() {
             futures::future::join_all(pairs.iter_mut().map(|pair| play(pair, RoundId(number))));
         tokio::time::timeout(Duration::from_secs(30), all).await.unwrap();
         if [10, 25, 50, 75, 100].contains(&number) {
-            println!("after {number} matches in each, {} KiB", resident_kib(&server));
+            println!("after {number} matches in each, {} KiB", resident_kib(server.id()));
         }
     }
 }

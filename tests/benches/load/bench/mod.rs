@@ -15,7 +15,7 @@ use minoduel_shared::{
         self, ClientMessage, Hello, JoinRequest, MAX_SERVER_BYTES, Name, ServerMessage, Token,
     },
 };
-use minoduel_tests::real::Process;
+use minoduel_tests::real::usage::{cpu_time, resident_kib};
 use tokio::net::{TcpSocket, TcpStream};
 use tokio_tungstenite::{
     WebSocketStream, client_async_with_config,
@@ -77,22 +77,6 @@ pub fn main() {
     if wanted(Part::Browsers) {
         runtime.block_on(spectators::crowd(Kind::Browsers, 200));
     }
-}
-
-fn resident_kib(process: &Process) -> f64 {
-    let status = std::fs::read_to_string(format!("/proc/{}/status", process.id())).unwrap();
-    let line = status.lines().find_map(|line| line.strip_prefix("VmRSS:")).unwrap();
-    line.split_whitespace().next().unwrap().parse().unwrap()
-}
-
-/// The time that all its threads have run, in user space and in the kernel.
-fn cpu_time(process: &Process) -> Duration {
-    let threads = std::fs::read_dir(format!("/proc/{}/task", process.id())).unwrap().flatten();
-    let stats =
-        threads.filter_map(|thread| std::fs::read_to_string(thread.path().join("schedstat")).ok());
-    Duration::from_nanos(
-        stats.map(|stat| stat.split(' ').next().unwrap().parse::<u64>().unwrap()).sum(),
-    )
 }
 
 fn bytes(message: &ClientMessage) -> Bytes {

@@ -30,7 +30,7 @@ pub enum Kind {
 pub async fn crowd(kind: Kind, spectators: u32) {
     let machine = Machine::default();
     let (server, address) = machine.server("--log warn");
-    let idle_kib = resident_kib(&server);
+    let idle_kib = resident_kib(server.id());
     let bot = |level| {
         machine.run(&format!("minoduel bot {address} --room den --first-to 3 --seed 1 --level {level} --json --matches 1"))
     };
@@ -52,17 +52,17 @@ pub async fn crowd(kind: Kind, spectators: u32) {
     }
     bots.push(bot(7));
 
-    let (began, cpu_before, mut memory) = (Instant::now(), cpu_time(&server), Vec::new());
+    let (began, cpu_before, mut memory) = (Instant::now(), cpu_time(server.id()), Vec::new());
     while !bots.iter_mut().all(|bot| bot.has_ended()) {
         assert!(
             began.elapsed() < MATCH_TIMEOUT && crowd.try_join_next().is_none(),
             "the match or a spectator failed"
         );
-        memory.push((resident_kib(&server) - idle_kib) / f64::from(spectators));
+        memory.push((resident_kib(server.id()) - idle_kib) / f64::from(spectators));
         sleep(Duration::from_secs(1)).await;
     }
     let cpu =
-        100.0 * (cpu_time(&server) - cpu_before).as_secs_f64() / began.elapsed().as_secs_f64();
+        100.0 * (cpu_time(server.id()) - cpu_before).as_secs_f64() / began.elapsed().as_secs_f64();
     println!(
         "\nOne match of {} s before {spectators} {kind:?}: {cpu:.0}% of a core",
         began.elapsed().as_secs()

@@ -64,7 +64,7 @@ fn hold_until_column(terminal: &Pty, column: u16, press: impl Fn(), lift: impl F
 fn a_match_is_watched_from_its_middle_and_markup_in_names_and_chat_stays_text() {
     let duel = Duel::start("", [MARKUP, "bo"]);
     duel.players[0].send(" ");
-    look::well_holds(&duel.players[1], RIGHT, 8);
+    look::board_holds(&duel.players[1], RIGHT, 8);
     let Some(browser) = Browser::open(&format!("http://{}/", duel.address)) else { return };
     browser
         .sees(&format!("{MARKUP} v bo"))
@@ -176,7 +176,7 @@ fn a_phone_plays_with_two_thumbs_either_way_up() {
 
     for (size, way, column) in [((390, 750), "Move right", 9), ((750, 390), "Move left", 0)] {
         browser.become_phone(size.0, size.1);
-        let press = || _ = browser.touch(&[way]).touch(&[way, "Turn right"]);
+        let press = || _ = browser.touch(&[way]).touch(&[way, "Rotate clockwise"]);
         hold_until_column(&terminal, column, press, || _ = browser.touch(&[]));
     }
     // Gravity alone would need twenty seconds for each piece.

@@ -33,7 +33,7 @@ fn hears(socket: &mut Socket, text: &str) {
 fn a_socket_that_stays_open_and_goes_silent_closes_no_ticks() {
     let machine = Machine::default();
     let (_server, address) = machine.server("");
-    // At this gravity a well that is left to itself is lost in three seconds.
+    // At this gravity a board that is left to itself is lost in three seconds.
     std::fs::write(machine.home().join("fast.toml"), "gravity = 20\nlock_delay = 15").unwrap();
     let bot = machine.run(&format!("minoduel bot {address} --room den --rules fast.toml --pps 5"));
     bot.line_with("in room");

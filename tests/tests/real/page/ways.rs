@@ -91,9 +91,9 @@ fn settings_take_back_ready_and_keep_only_what_is_valid() {
 #[test]
 fn a_tv_waits_for_a_stopped_server() {
     let machine = Machine::default();
-    let (mut server, address) = machine.server("--name first");
+    let (mut server, address) = machine.server("--name Attic");
     let Some(browser) = Browser::open(&format!("http://{address}/#tv")) else { return };
-    browser.sees("first");
+    browser.sees("Attic");
     server.signal(Signal::TERM);
     browser.sees("The server has stopped");
     server.status();

@@ -1,0 +1,123 @@
+//! The rules of the code's layout in `docs/architecture.md`.
+
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    path::{Path, PathBuf},
+};
+
+fn root() -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("..")
+}
+
+/// Each Rust file under `folder`, by its path from there, without its tests and comments.
+fn sources(folder: &str) -> BTreeMap<String, String> {
+    let mut found = BTreeMap::new();
+    for entry in std::fs::read_dir(root().join(folder)).unwrap() {
+        let (name, path) =
+            entry.map(|it| (it.file_name().into_string().unwrap(), it.path())).unwrap();
+        if path.is_dir() && name != "tests" {
+            let inner = sources(&format!("{folder}/{name}"));
+            found.extend(inner.into_iter().map(|(file, code)| (format!("{name}/{file}"), code)));
+        } else if name.ends_with(".rs") && name != "tests.rs" {
+            let text = std::fs::read_to_string(path).unwrap();
+            let lines = text.lines().take_while(|&line| line != "mod tests {");
+            found.insert(name, lines.filter(|line| !line.trim_start().starts_with("//")).collect());
+        }
+    }
+    found
+}
+
+fn files_naming(folder: &str, word: &str) -> Vec<String> {
+    sources(folder)
+        .into_iter()
+        .filter(|(_, code)| code.contains(word))
+        .map(|(file, _)| file)
+        .collect()
+}
+
+/// The `a` and `b` of each `crate::a::…` and `crate::{a::…, b::…}`.
+fn modules_named(code: &str) -> Vec<&str> {
+    let mut starts = Vec::new();
+    for path in code.split("crate::").skip(1) {
+        starts.push(path);
+        let mut depth = 0;
+        for (at, sign) in path.char_indices() {
+            depth += i32::from(sign == '{') - i32::from(sign == '}');
+            match (depth, sign) {
+                (0, _) => break,
+                (1, '{' | ',') => starts.push(path[at + 1..].trim_start()),
+                _ => {}
+            }
+        }
+    }
+    starts
+        .into_iter()
+        .filter_map(|path| path.split(|c: char| !c.is_alphanumeric() && c != '_').next())
+        .collect()
+}
+
+#[test]
+fn no_crates_modules_import_each_other_in_a_circle() {
+    assert_eq!(modules_named("use crate::{a::{b, c}, d}; crate::e::f()"), ["", "a", "d", "e"]);
+    for name in ["shared", "frontend", "platform", "server", "client"] {
+        let sources = sources(&format!("{name}/src"));
+        let mut imports = BTreeMap::<_, BTreeSet<_>>::new();
+        for (file, code) in &sources {
+            let module = file.split(['/', '.']).next().unwrap();
+            imports
+                .entry(module)
+                .or_default()
+                .extend(modules_named(code).into_iter().filter(|&it| it != module));
+        }
+        while let Some((&leaf, _)) =
+            imports.iter().find(|(_, used)| used.iter().all(|it| !imports.contains_key(it)))
+        {
+            imports.remove(leaf);
+        }
+        assert!(imports.is_empty(), "{name} has a circle among {imports:#?}");
+    }
+}
+
+#[test]
+fn the_client_uses_the_server_only_to_host() {
+    assert_eq!(files_naming("client/src", "minoduel_server"), ["host.rs"]);
+}
+
+#[test]
+fn only_the_session_reads_the_servers_messages() {
+    assert_eq!(files_naming("frontend/src", "ServerMessage"), ["session/receive.rs"]);
+    for folder in ["client/src", "platform/src", "server/src/bots"] {
+        assert_eq!(files_naming(folder, "ServerMessage"), [""; 0], "in {folder}");
+    }
+}
+
+#[test]
+fn the_frozen_formats_hold_no_type_of_the_games() {
+    for folder in ["shared/src/protocol/v1", "shared/src/replay/v1"] {
+        for (file, code) in sources(folder) {
+            let named = modules_named(&code);
+            assert!(
+                !["engine", "versus", "solo"].iter().any(|it| named.contains(it)),
+                "{folder}/{file}"
+            );
+        }
+    }
+}
+
+#[test]
+fn every_file_on_the_map_exists() {
+    let (manual, mut folder, mut checked) =
+        (include_str!("../../../docs/architecture.md"), root(), 0);
+    for line in manual.lines() {
+        let quoted = line.split('`').skip(1).step_by(2);
+        if line.starts_with('#') {
+            folder = quoted.fold(root(), |folder, name| folder.join(name));
+        } else {
+            for path in quoted.filter(|text| text.ends_with(".rs") || text.ends_with('/')) {
+                assert!(folder.join(path).exists() || root().join(path).exists(), "{path}");
+                checked += 1;
+            }
+        }
+    }
+    assert!(checked > 50);
+}
