@@ -9,7 +9,7 @@ import { byId, fill, make, titled } from "./dom.js";
 const STEP = 10;
 /** The most rows that the server gives at once. */
 const PAGE = 100;
-const MOST_ROOMS = 200;
+const MAX_ROOMS = 200;
 /** @type {Record<string, string>} */
 const REASONS = { forfeit: "forfeit", timeout: "timed out", draw: "drawn", aborted: "called off" };
 const shown = { players: STEP, matches: STEP };
@@ -125,7 +125,7 @@ export async function refreshLobby(play) {
     const { rooms } = await (await fetch("api/rooms")).json();
     list(
       "rooms",
-      rooms.slice(0, MOST_ROOMS).map((room) => roomRow(room, play)),
+      rooms.slice(0, MAX_ROOMS).map((room) => roomRow(room, play)),
       "No rooms yet. Play makes one.",
     );
   };

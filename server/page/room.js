@@ -90,7 +90,9 @@ export function showRoom(room, send, play) {
     "seats",
     room.seats.map((each) => seatRow(each, room)),
   );
-  byId("terms").textContent = room.changes ? `${room.terms}, with ${room.changes}` : room.terms;
+  byId("room-settings").textContent = room.changes
+    ? `${room.settings}, with ${room.changes}`
+    : room.settings;
   byId("prompt").textContent = prompt(room);
   byId("line").hidden = room.queue.length === 0;
   fill(
@@ -130,7 +132,7 @@ export function showRoom(room, send, play) {
     ],
   ];
   const offered = actions.filter(([when]) => when);
-  // The revision is in each button, so that one which would say ready to old terms is replaced.
+  // The revision is in each button, so that one which would say ready to old settings is replaced.
   const buttons = offered.map(([, label, onclick, className = ""]) =>
     make("button", { className, onclick, value: `${room.revision}` }, label),
   );
@@ -141,7 +143,7 @@ export function showRoom(room, send, play) {
 
 /** @param {(() => void) | null} play Makes the room that is waited for, if there is one. */
 export function showNoRoom(play) {
-  for (const id of ["seats", "terms", "prompt", "watchers"]) byId(id).replaceChildren();
+  for (const id of ["seats", "room-settings", "prompt", "watchers"]) byId(id).replaceChildren();
   byId("line").hidden = byId("hints").hidden = true;
   botLevel.remove();
   byId("actions").replaceChildren(

@@ -53,7 +53,7 @@
  * @property {boolean} owner
  * @property {boolean} playing
  * @property {number} revision
- * @property {string} terms
+ * @property {string} settings
  * @property {string} changes
  * @property {(Seat | null)[]} seats
  * @property {string[]} queue

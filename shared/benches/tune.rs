@@ -33,7 +33,7 @@ fn main() -> Result<(), std::num::ParseIntError> {
         Term::VARIANTS.iter().map(|&term| Weights::TUNED[term].into()).collect();
     for step in 0..pairs {
         let nudge = |(&term, value): (&Term, &f64)| {
-            let size = NUDGE * value.abs() + least_nudge(term);
+            let size = NUDGE * value.abs() + min_nudge(term);
             if random.below(2) == 0 { size } else { -size }
         };
         let nudges: Vec<f64> = Term::VARIANTS.iter().zip(&values).map(nudge).collect();
@@ -56,7 +56,7 @@ fn main() -> Result<(), std::num::ParseIntError> {
 }
 
 /// What comes in large numbers needs a finer step.
-fn least_nudge(term: Term) -> f64 {
+fn min_nudge(term: Term) -> f64 {
     use Term::*;
     match term {
         High | HighCentre | Delay => 2.0,

@@ -53,7 +53,7 @@ impl Bests {
 mod tests {
     use super::*;
 
-    fn home_with(text: &str) -> (tempfile::TempDir, Folders) {
+    fn folders_with(text: &str) -> (tempfile::TempDir, Folders) {
         let folder = tempfile::tempdir().unwrap();
         let folders = Folders::at(folder.path().to_owned());
         std::fs::write(path(&folders), text).unwrap();
@@ -63,7 +63,7 @@ mod tests {
     #[test]
     fn version_one_opens_and_what_is_unknown_is_kept() {
         let text = r#"{"version":1,"sprint":{"ticks":3000},"ultra":{"score":9},"zen":{"score":1}}"#;
-        let (_folder, folders) = home_with(text);
+        let (_folder, folders) = folders_with(text);
         let bests = Bests::record(&folders, Mode::Sprint, 3001).unwrap();
         assert_eq!(
             [Mode::Sprint, Mode::Ultra, Mode::Dig].map(|mode| bests.of(mode)),
@@ -74,7 +74,7 @@ mod tests {
 
     #[test]
     fn two_clients_keep_each_others_bests() {
-        let (_folder, folders) = home_with(r#"{"version":1}"#);
+        let (_folder, folders) = folders_with(r#"{"version":1}"#);
         std::thread::scope(|scope| {
             for mode in [Mode::Marathon, Mode::Ultra, Mode::Quota] {
                 let folders = &folders;
@@ -95,7 +95,7 @@ mod tests {
         for (text, cause) in
             [(r#"{"version":2}"#, "newer"), ("{\"vers", "damaged"), ("{}", "no version")]
         {
-            let (_folder, folders) = home_with(text);
+            let (_folder, folders) = folders_with(text);
             let error = format!("{:#}", Bests::record(&folders, Mode::Ultra, 5).unwrap_err());
             assert!(error.contains(cause) && error.contains("bests.json"), "{error}");
             assert_eq!(std::fs::read_to_string(path(&folders)).unwrap(), text);

@@ -1,4 +1,4 @@
-//! What a person can ask for on a server, and what a front end is asked to do.
+//! What a person can ask for on a server.
 
 use minoduel_shared::{
     bot::Level,

@@ -25,7 +25,7 @@ use self::{
     connection::{Connection, Handshake},
     download::Downloads,
     heartbeat::Heartbeat,
-    place::{Place, Sync},
+    place::{MatchSync, Place},
 };
 
 /// Whether the client proves that it owns its name.
@@ -117,7 +117,7 @@ impl Session {
     }
 
     fn cut_off(&mut self) {
-        self.place.set_sync(Sync::Rejoining);
+        self.place.set_sync(MatchSync::Rejoining);
         self.outgoing.clear();
     }
 
@@ -199,11 +199,12 @@ impl Session {
         self.events.pop_front()
     }
 
-    /// When to call [`Session::take_messages`] again.
+    /// When to take its events and messages again: at once, if an event is waiting.
     pub fn deadline(&self) -> Option<Time> {
         let download = self.downloads.deadline().filter(|_| self.connection.is_ready());
         let tick = self.player().and_then(Player::deadline);
-        [self.connection.deadline(), download, tick].into_iter().flatten().min()
+        let event = self.events.front().map(|_| Time::ZERO);
+        [event, self.connection.deadline(), download, tick].into_iter().flatten().min()
     }
 
     pub fn status(&self) -> Status<'_> {

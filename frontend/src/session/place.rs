@@ -21,7 +21,7 @@ pub(super) enum Place {
 
 /// How the copy of the match stands to the server's.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Sync {
+pub(super) enum MatchSync {
     /// The connection was lost, and the room has not yet let the client back in.
     Rejoining,
     /// It has, and will send its match before its state. If the state comes first, there is none.
@@ -39,7 +39,7 @@ pub(super) struct Membership {
     /// It comes just after being let in.
     pub room: Option<RoomInfo>,
     pub game: Option<ClientMatch>,
-    pub sync: Sync,
+    pub sync: MatchSync,
 }
 
 impl Place {
@@ -53,7 +53,8 @@ impl Place {
 
     /// The request that the server has yet to grant.
     pub fn pending_request(&self) -> Option<&JoinRequest> {
-        self.request().filter(|_| self.membership().is_none_or(|it| it.sync == Sync::Rejoining))
+        self.request()
+            .filter(|_| self.membership().is_none_or(|it| it.sync == MatchSync::Rejoining))
     }
 
     /// What to ask for on a new connection: the place that the client had, or else still wants.
@@ -71,7 +72,7 @@ impl Place {
     /// Returns false if the client no longer wants a room.
     pub fn entered(&mut self, room_name: Name, me: Name) -> bool {
         let Some(request) = self.request().cloned() else { return false };
-        let sync = Sync::Admitted;
+        let sync = MatchSync::Admitted;
         match self.membership_mut().filter(|membership| membership.room_name == room_name) {
             Some(membership) => (membership.me, membership.sync) = (me, sync),
             None => {
@@ -98,11 +99,11 @@ impl Place {
 
     /// The match, while it is being played and this copy follows it.
     pub fn live_match(&mut self) -> Option<&mut ClientMatch> {
-        let membership = self.membership_mut().filter(|it| it.sync == Sync::InStep)?;
+        let membership = self.membership_mut().filter(|it| it.sync == MatchSync::InStep)?;
         membership.game.as_mut().filter(|game| !game.is_over())
     }
 
-    pub fn set_sync(&mut self, sync: Sync) {
+    pub fn set_sync(&mut self, sync: MatchSync) {
         if let Some(membership) = self.membership_mut() {
             membership.sync = sync;
         }
@@ -118,8 +119,8 @@ impl Membership {
     ) -> Result<(), ProtocolError> {
         let mut room = RoomInfo::new(now, self.room_name.clone(), self.me.clone(), state)?;
         room.pings = self.room.as_ref().map_or([None; 2], |before| before.pings);
-        if self.sync == Sync::Admitted {
-            self.sync = Sync::InStep;
+        if self.sync == MatchSync::Admitted {
+            self.sync = MatchSync::InStep;
             let gone = self.game.take().filter(|game| !game.is_over());
             events.extend(gone.map(|game| Event::MatchGone { played: game.player.is_some() }));
         }
@@ -146,7 +147,7 @@ impl Membership {
         if snapshot.result.is_none() || was_followed || snapshot.seat.is_some() {
             self.game = Some(ClientMatch::restore(now, delay, snapshot, before)?);
         }
-        self.sync = Sync::InStep;
+        self.sync = MatchSync::InStep;
         Ok(())
     }
 }

@@ -7,7 +7,7 @@ use minoduel_shared::{
     protocol::{ClientMessage, MatchResult, Notice, ProtocolError, ServerMessage, Welcome},
 };
 
-use super::{Event, Handshake, Heartbeat, NameClaim, Session, Sync};
+use super::{Event, Handshake, Heartbeat, MatchSync, NameClaim, Session};
 
 /// Refusals that can come while a request to enter is on its way, and do not answer it.
 const NOT_ABOUT_ENTERING: [&str; 4] = ["silence", "no_hello", "store", "unknown_request"];
@@ -89,7 +89,7 @@ impl Session {
                     .live_match()
                     .is_some_and(|game| game.frames(now, delay, &frames).is_err())
                 {
-                    self.place.set_sync(Sync::Desynced);
+                    self.place.set_sync(MatchSync::Desynced);
                     self.outgoing.push(ClientMessage::Resync);
                 }
             }

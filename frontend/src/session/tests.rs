@@ -46,8 +46,9 @@ fn requests(session: &mut Session, now: Time) -> Vec<ClientMessage> {
 }
 
 /// Refuses each socket at once, and gives the time of the next attempt.
-fn refuse(session: &mut Session, now: Time) -> Option<Time> {
+fn refuse(session: &mut Session, now: Time, told: &mut Vec<Event>) -> Option<Time> {
     session.disconnected(now, "refused".to_owned());
+    told.extend(events(session));
     assert!(!session.wants_socket());
     let due = session.deadline()?;
     session.take_messages(due);
@@ -59,14 +60,16 @@ fn refuse(session: &mut Session, now: Time) -> Option<Time> {
 fn retries_slow_down_to_one_a_second_and_an_outage_is_told_once() {
     let mut session = session();
     welcome(&mut session, Time::ZERO, 1);
-    let attempts = std::iter::successors(Some(millis(2000)), |&now| refuse(&mut session, now));
+    let mut told = Vec::new();
+    let attempts =
+        std::iter::successors(Some(millis(2000)), |&now| refuse(&mut session, now, &mut told));
     let attempts: Vec<_> = attempts.take(8).map(|at| at.as_millis()).collect();
     assert_eq!(attempts, [2000, 2050, 2150, 2350, 2750, 3550, 4550, 5550]);
     assert_eq!(session.status(), Status::Reconnecting("refused"));
 
     welcome(&mut session, millis(7000), 1);
     let lost = Event::ConnectionLost { reason: "refused".to_owned() };
-    assert_eq!(events(&mut session), [Event::Connected, lost, Event::Reconnected]);
+    assert_eq!([told, events(&mut session)].concat(), [Event::Connected, lost, Event::Reconnected]);
     assert_eq!(requests(&mut session, millis(7000)), [ClientMessage::Enter(den())]);
     assert_eq!(session.status(), Status::Online);
 }
@@ -74,14 +77,19 @@ fn retries_slow_down_to_one_a_second_and_an_outage_is_told_once() {
 #[test]
 fn it_gives_up_after_the_longest_outage_or_when_the_server_says_so() {
     let mut impatient = session().giving_up_after(millis(3000));
-    let last =
-        std::iter::successors(Some(Time::ZERO), |&now| refuse(&mut impatient, now)).take(99).last();
+    let last = std::iter::successors(Some(Time::ZERO), |&now| {
+        refuse(&mut impatient, now, &mut Vec::new())
+    })
+    .take(99)
+    .last();
     assert_eq!((last, impatient.status()), (Some(millis(3500)), Status::Failed("refused")));
 
     let mut closed = session();
     welcome(&mut closed, Time::ZERO, 1);
     hear(&mut closed, Time::ZERO, ServerMessage::Closed(notice("stopped")));
     closed.disconnected(Time::ZERO, "lost".to_owned());
+    assert_eq!(closed.deadline(), Some(Time::ZERO), "the failure has yet to be told");
+    assert_eq!(events(&mut closed).last(), Some(&Event::Failed { reason: "no".to_owned() }));
     assert_eq!((closed.status(), closed.deadline()), (Status::Failed("no"), None));
 }
 
@@ -91,6 +99,7 @@ fn five_seconds_of_silence_end_a_connection_unless_this_process_was_stopped() {
     welcome(&mut session, Time::ZERO, 1);
     let mut now = Time::ZERO;
     while session.wants_socket() {
+        events(&mut session);
         now = session.deadline().unwrap();
         session.take_messages(now);
     }
@@ -106,8 +115,9 @@ fn five_seconds_of_silence_end_a_connection_unless_this_process_was_stopped() {
 #[test]
 fn a_name_token_is_asked_for_once_and_goes_only_to_its_own_server() {
     let (mut session, token) = (session().claiming_name(), Token([7; 16]));
-    let reconnect = |session: &mut Session, now, server| {
-        let due = refuse(session, now).unwrap();
+    let mut asked = Vec::new();
+    let mut reconnect = |session: &mut Session, now, server| {
+        let due = refuse(session, now, &mut asked).unwrap();
         welcome(session, due, server);
         requests(session, due)
     };
@@ -121,7 +131,7 @@ fn a_name_token_is_asked_for_once_and_goes_only_to_its_own_server() {
     assert_eq!(reconnect(&mut session, millis(4000), 2), []);
     session.claim(ServerId(1), Some(token));
     assert_eq!(requests(&mut session, millis(4100)), []);
-    let mut asked = events(&mut session);
+    asked.extend(events(&mut session));
     asked.retain(|event| matches!(event, Event::NameTokenNeeded(_)));
     assert_eq!(asked, [1, 2].map(|server| Event::NameTokenNeeded(ServerId(server))));
 }

@@ -44,6 +44,8 @@ pub enum Command {
 /// What the front end is to do.
 #[derive(Debug)]
 pub enum Output {
+    /// Answer with [`SoloGame::set_best`], as also after saving one.
+    LoadBest(Mode),
     SaveReplay(Box<SoloReplay>),
     SaveBest(Mode, u32),
     ShowHelp,
@@ -105,7 +107,7 @@ impl SoloGame {
             keyboard: Keyboard::default(),
             best: None,
             warning: None,
-            outputs: VecDeque::new(),
+            outputs: [Output::LoadBest(mode)].into(),
         }
     }
 
@@ -152,8 +154,10 @@ impl SoloGame {
             Command::Resume => self.phase = countdown(cx),
             Command::Retry => {
                 self.give_up(cx);
-                let (best, outputs) = (self.best, std::mem::take(&mut self.outputs));
-                *self = Self { best, outputs, ..Self::new(cx, self.solo.mode(), self.fixed_seed) };
+                let mut next = Self::new(cx, self.solo.mode(), self.fixed_seed);
+                self.outputs.append(&mut next.outputs);
+                *self =
+                    Self { best: self.best, outputs: std::mem::take(&mut self.outputs), ..next };
             }
             Command::Leave => self.outputs.push_back(Output::Leave),
         }
@@ -211,7 +215,6 @@ impl SoloGame {
         let new_best = self.solo.achieved().filter(beats).filter(|_| self.fixed_seed.is_none());
         self.stop(Phase::Over { at: cx.now, is_new_best: new_best.is_some() });
         self.save_replay();
-        self.best = new_best.or(self.best);
         self.outputs.extend(new_best.map(|best| Output::SaveBest(mode, best)));
     }
 

@@ -28,10 +28,10 @@ use crate::{
 };
 
 /// A player is asked often, so that a closed tab is soon noticed.
-const PING_PLAYER: Duration = Duration::from_millis(200);
-const PING_OTHERS: Duration = Duration::from_secs(1);
+const PLAYER_PING_INTERVAL: Duration = Duration::from_millis(200);
+const PING_INTERVAL: Duration = Duration::from_secs(1);
 /// After this a player's ticks stop, as those of a frozen client would.
-const QUIET: Duration = Duration::from_millis(600);
+const SILENCE_TIMEOUT: Duration = Duration::from_millis(600);
 
 pub struct Browser {
     pub local: LocalClient,
@@ -83,7 +83,7 @@ impl Browser {
 
     /// Whether the session must stand still, because nobody may be there to play its ticks.
     pub fn is_frozen(&self, now: Time) -> bool {
-        self.is_playing() && now >= self.heard_at + QUIET
+        self.is_playing() && now >= self.heard_at + SILENCE_TIMEOUT
     }
 
     pub fn request(&mut self, now: Time, request: Request) -> Result<(), Refusal> {
@@ -192,7 +192,8 @@ impl Browser {
         if now >= self.ping_at {
             // The time left to say ready moves on.
             self.stale = true;
-            self.ping_at = now + if self.is_playing() { PING_PLAYER } else { PING_OTHERS };
+            self.ping_at =
+                now + if self.is_playing() { PLAYER_PING_INTERVAL } else { PING_INTERVAL };
             self.outgoing.push(json!({ "type": "ping", "stamp": now.as_millis() as u32, "roundTrip": self.local.round_trip }));
         }
         if !self.is_frozen(now) {

@@ -18,7 +18,7 @@ use crate::{
 };
 
 /// How often to look at a time that is counting down.
-const COUNTING: Duration = Duration::from_millis(100);
+const COUNTDOWN_INTERVAL: Duration = Duration::from_millis(100);
 
 /// Empty while there is no match to show.
 pub type Feed = watch::Receiver<Utf8Bytes>;
@@ -75,7 +75,7 @@ async fn build_views(
         if let Some(confirmed) = local.session.game_mut().map(|game| &mut game.confirmed) {
             confirmed.animate(now);
             let counts = matches!(confirmed.phase(now), Phase::Countdown { .. } | Phase::Paused(_));
-            next_view = confirmed.next_animation().or(counts.then_some(now + COUNTING));
+            next_view = confirmed.next_animation().or(counts.then_some(now + COUNTDOWN_INTERVAL));
             let view = Utf8Bytes::from(view::duel(now, confirmed).to_string());
             views.send_if_modified(|last| std::mem::replace(last, view.clone()) != view);
         }

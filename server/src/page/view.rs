@@ -111,7 +111,7 @@ pub fn room(now: Time, room: &RoomInfo) -> Value {
         "owner": room.is_mine(),
         "playing": room.state.playing,
         "revision": room.state.revision,
-        "terms": settings,
+        "settings": settings,
         "changes": changes,
         "seats": seats,
         "queue": room.state.queue,

@@ -147,7 +147,7 @@ pub struct Room {
 }
 
 impl Room {
-    /// An empty room, with the password and the wishes of the entry that names it first.
+    /// An empty room, with the password and the settings of the request that names it first.
     pub fn new(
         name: Name,
         request: &JoinRequest,
@@ -371,7 +371,7 @@ impl Room {
         }
     }
 
-    /// The terms are no longer those that anyone said ready to.
+    /// The settings are no longer those that anyone said ready to.
     fn revise(&mut self) {
         self.settings.revision = self.settings.revision.wrapping_add(1);
         self.seating.unready_all();

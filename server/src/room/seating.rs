@@ -100,7 +100,7 @@ impl Seating {
         seated.for_each(|seated| seated.ready = ready);
     }
 
-    /// New terms need a new ready, and give the time to read them.
+    /// New settings need a new ready, and give the time to read them.
     pub fn unready_all(&mut self) {
         for seated in self.seats.iter_mut().flatten() {
             (seated.ready, seated.ready_by) = (false, None);

@@ -26,7 +26,7 @@ impl RoomSettings {
         Ok(self)
     }
 
-    /// Says which of a newcomer's wishes these terms go against, if any.
+    /// Says which of a newcomer's wishes these settings go against, if any.
     pub fn overrides(&self, setup: &RoomSetup) -> Option<String> {
         let kept = match self.with(setup) {
             Ok(wished) => {

@@ -9,7 +9,7 @@ use crate::engine::{Board, Piece, Position, Streak};
 pub(super) struct Node {
     pub board: Board,
     pub held: Option<Piece>,
-    /// How many of the question's pieces have been taken.
+    /// How many of the input's pieces have been taken.
     pub taken: usize,
     pub streak: Streak,
     pub pending: u32,

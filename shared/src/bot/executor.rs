@@ -48,7 +48,7 @@ impl MoveExecutor {
         *self = Self::new(self.piece_time);
     }
 
-    /// Makes the moves that are due. Returns a question if it needs a plan.
+    /// Makes the moves that are due. If it needs a plan, returns the input for one.
     pub fn poll(
         &mut self,
         now: Time,
@@ -69,7 +69,7 @@ impl MoveExecutor {
                 self.drop_at = Some(drop_at.max(now.saturating_sub(TICK)) + self.piece_time);
             } else {
                 // There was no route, or the keys were not taken. Until the next tick, the same
-                // question would get the same answer.
+                // input would give the same plan.
                 self.next_key_at = now + TICK;
             }
         }
@@ -83,7 +83,7 @@ impl MoveExecutor {
         Some(input)
     }
 
-    /// Takes the answer to the latest question.
+    /// Takes the plan for the latest input.
     pub fn follow(&mut self, now: Time, plan: Plan) {
         if let State::Thinking(piece) = self.state {
             self.state = State::Moving(piece, plan);

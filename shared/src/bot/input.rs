@@ -31,7 +31,7 @@ pub struct Plan {
 }
 
 impl BotInput {
-    /// The question for the falling piece, with `in_flight` lines on their way.
+    /// What a bot needs to place the falling piece, with `in_flight` lines on their way.
     pub fn new(well: &Well, in_flight: u32) -> Option<Self> {
         let (position, previews) = (well.falling()?, well.previews());
         Some(Self {

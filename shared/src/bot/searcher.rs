@@ -33,7 +33,7 @@ impl Searcher {
         Self { weights, ..self }
     }
 
-    /// Looks at as many positions as its level does, or at about `most_nodes` if that is fewer.
+    /// Looks at as many positions as its level does, or at about `max_nodes` if that is fewer.
     pub fn answer(&mut self, input: &BotInput, max_nodes: u32) -> SearchResult {
         let mut plans = input.plans();
         if self.level.is_beginner() {

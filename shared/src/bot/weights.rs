@@ -14,7 +14,7 @@ macro_rules! settings {
 
         impl Weights {
             /// From the `tune` benchmark, which prints them in this form. Self-play wins about as
-            /// often with combos as with chains, so those terms were then moved toward chains.
+            /// often with combos as with chains, so those terms are set further toward chains.
             pub const TUNED: Self = Self([$($weight),*]);
         }
     };

@@ -1,6 +1,6 @@
 //! Headless Chromium, through its WebDriver.
 
-use std::process::Command;
+use std::{process::Command, sync::LazyLock};
 
 use serde_json::{Value, json};
 
@@ -18,13 +18,12 @@ pub struct Browser {
     _driver: Process,
 }
 
-fn agent() -> ureq::Agent {
+static AGENT: LazyLock<ureq::Agent> = LazyLock::new(|| {
     ureq::Agent::config_builder().http_status_as_error(false).proxy(None).build().into()
-}
+});
 
 fn post(url: &str, body: &Value) -> Result<Value, String> {
-    let mut response =
-        agent().post(url).send(body.to_string()).map_err(|error| error.to_string())?;
+    let mut response = AGENT.post(url).send(body.to_string()).map_err(|error| error.to_string())?;
     let value =
         serde_json::from_reader::<_, Value>(response.body_mut().as_reader()).unwrap()["value"]
             .take();
@@ -85,7 +84,7 @@ impl Browser {
     /// Closes the tab, and opens `url` in a new one.
     pub fn reopen(&self, url: &str) -> &Self {
         let tab = self.command("window/new", &json!({})).unwrap();
-        agent().delete(format!("{}/window", self.session)).call().unwrap();
+        AGENT.delete(format!("{}/window", self.session)).call().unwrap();
         self.command("window", &json!({ "handle": tab["handle"] })).unwrap();
         self.go(url);
         self
@@ -110,9 +109,8 @@ impl Browser {
     #[track_caller]
     pub fn sees(&self, text: &str) -> &Self {
         eventually(|| {
-            Some(self.text())
-                .filter(|all| has_words(all, text))
-                .ok_or_else(|| format!("never saw {text}:\n{}", self.text()))
+            let all = self.text();
+            has_words(&all, text).then_some(()).ok_or_else(|| format!("never saw {text}:\n{all}"))
         });
         self
     }
@@ -184,6 +182,6 @@ impl Browser {
 impl Drop for Browser {
     fn drop(&mut self) {
         // It may have gone already.
-        let _ = agent().delete(&self.session).call();
+        let _ = AGENT.delete(&self.session).call();
     }
 }

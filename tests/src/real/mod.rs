@@ -61,7 +61,7 @@ pub fn within<T>(
     let deadline = Instant::now() + time;
     loop {
         match attempt() {
-            Err(_) if Instant::now() < deadline => std::thread::sleep(Duration::from_millis(5)),
+            Err(_) if Instant::now() < deadline => std::thread::sleep(Duration::from_millis(15)),
             answer => return answer,
         }
     }

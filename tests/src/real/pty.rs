@@ -131,7 +131,8 @@ impl Pty {
     #[track_caller]
     pub fn until<T>(&self, what: &str, find: impl Fn(&vt100::Screen) -> Option<T>) -> T {
         eventually(|| {
-            find(&self.screen()).ok_or_else(|| format!("never saw {what}:\n{}", self.text()))
+            let screen = self.screen();
+            find(&screen).ok_or_else(|| format!("never saw {what}:\n{}", screen.contents()))
         })
     }
 

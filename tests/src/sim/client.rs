@@ -138,10 +138,9 @@ impl Client {
                 inspect(game);
                 process.has_seen_a_match = true;
             }
-            while let Some(event) = process.session.poll_event() {
-                process.follow(event, person, &mut self.log);
-            }
+            process.follow_events(person, &mut self.log);
         }
+        process.follow_events(person, &mut self.log);
         process.play(now, person);
         let said: Vec<_> = process.session.take_messages(now).iter().map(codec::encode).collect();
         if let Some(game) = process.session.game() {
@@ -163,6 +162,12 @@ impl Client {
 }
 
 impl Process {
+    fn follow_events(&mut self, person: &Person, log: &mut ClientLog) {
+        while let Some(event) = self.session.poll_event() {
+            self.follow(event, person, log);
+        }
+    }
+
     fn follow(&mut self, event: Event, person: &Person, log: &mut ClientLog) {
         match event {
             Event::Entered { room, .. } if log.rooms.last() != Some(&room) => log.rooms.push(room),

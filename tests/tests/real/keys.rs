@@ -157,15 +157,15 @@ fn a_solo_best_is_kept_for_the_next_run() {
     let mut terminal = machine.terminal("minoduel solo ultra");
     look::solo_has_begun(&terminal).send(&"v ".repeat(40));
     terminal.sees("A new personal best!");
-    let best = terminal
-        .text()
-        .lines()
-        .find_map(|row| Some(row.split_once("Best")?.1.trim().to_owned()))
-        .unwrap();
-    assert!(best.parse::<u32>().unwrap() > 50);
+    let best = terminal.until("the best", |screen| {
+        screen.rows(0, 80).find_map(|row| row.split_once("Best")?.1.trim().parse::<u32>().ok())
+    });
+    assert!(best > 50);
     terminal.send("\x03");
     assert_eq!(terminal.ends_cleanly(), 0);
     machine.terminal("minoduel solo").until("the best in the menu", |screen| {
-        screen.rows(0, 80).find(|row| row.contains("Ultra") && row.trim_end().ends_with(&best))
+        screen
+            .rows(0, 80)
+            .find(|row| row.contains("Ultra") && row.trim_end().ends_with(&format!(" {best}")))
     });
 }

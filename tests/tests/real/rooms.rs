@@ -155,7 +155,7 @@ fn a_host_shows_how_to_join_and_is_warned_before_dropping_the_others() {
 }
 
 #[test]
-fn sigterm_tells_the_players_and_waits_for_the_match_or_its_time() {
+fn sigterm_tells_the_players_and_waits_for_the_match() {
     let mut duel = Duel::start("--stop-grace 600", ["ann", "bo"]);
     duel.server.signal(Signal::TERM);
     duel.players[0].sees("matches have 600 s to finish");
@@ -166,7 +166,10 @@ fn sigterm_tells_the_players_and_waits_for_the_match_or_its_time() {
     assert_eq!(duel.server.status(), Some(0));
     duel.server.line_with("won by ann (top_out)");
     assert!(duel.machine.run(&health).failure().contains("no healthy server"));
+}
 
+#[test]
+fn a_match_that_outlasts_the_stop_grace_is_warned_and_called_off() {
     let mut duel = Duel::start("--stop-grace 6", ["ann", "bo"]);
     let mut watcher = Socket::enter(&duel.address, "tv", "room-1", Role::Watch);
     duel.server.signal(Signal::TERM);

@@ -147,6 +147,7 @@ proptest! {
                 player.act([Action::HardDrop, Action::Hold, Action::Clockwise, Action::LeftWall][usize::from(step.chance % 4)]);
             }
             session.take_messages(now);
+            while session.poll_event().is_some() {}
             // It may have failed, and be of no more use, or have given up on a silent server.
             if matches!(session.status(), Status::Failed(_)) {
                 session = Session::new(now, hello(0), Some(JoinRequest::new(None, Role::Play)));

@@ -40,8 +40,14 @@ pub struct SoloScreen {
 impl SoloScreen {
     pub fn new(cx: &Context, mode: Mode, seed: Option<u64>) -> Self {
         let game = SoloGame::new(cx.frontend(), mode, seed);
-        let best = cx.disk.run(move |folders| Ok(Stored::Best(Bests::load(folders)?.of(mode))));
-        Self { view: game.view(cx.frontend()), game, cursor: Cursor::default(), jobs: best.into() }
+        let mut screen = Self {
+            view: game.view(cx.frontend()),
+            game,
+            cursor: Cursor::default(),
+            jobs: Jobs::default(),
+        };
+        screen.settle(cx);
+        screen
     }
 
     /// Does what the game asks for, and takes its view.
@@ -53,6 +59,9 @@ impl SoloScreen {
         }
         while let Some(output) = self.game.poll_output() {
             match output {
+                Output::LoadBest(mode) => self.jobs.push(
+                    cx.disk.run(move |folders| Ok(Stored::Best(Bests::load(folders)?.of(mode)))),
+                ),
                 Output::SaveReplay(replay) => {
                     let (ended, player) = (clock::unix_seconds(), cx.player_name());
                     self.jobs.push(cx.disk.run(move |folders| {

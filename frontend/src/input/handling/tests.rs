@@ -20,21 +20,21 @@ fn well_with_a_t() -> Well {
 }
 
 /// A well with a keyboard, where time passes a millisecond at a time.
-struct Desk {
+struct TestPlayer {
     well: Well,
     handler: Handler<String>,
     settings: Handling,
     now: Time,
 }
 
-fn desk(settings: &[(&str, &str)]) -> Desk {
+fn player(settings: &[(&str, &str)]) -> TestPlayer {
     let fields =
         settings.iter().map(|&(name, value)| (name.to_owned(), value.to_owned())).collect();
     let settings = Handling::from_fields(&fields).unwrap();
-    Desk { well: well_with_a_t(), handler: Handler::default(), settings, now: Time::ZERO }
+    TestPlayer { well: well_with_a_t(), handler: Handler::default(), settings, now: Time::ZERO }
 }
 
-impl Desk {
+impl TestPlayer {
     /// `+key` presses, `-key` releases, a bare key is one with no release, and a number waits.
     /// Returns the piece's column and row, and the pieces locked.
     fn run(&mut self, script: &str) -> (i8, i8, u32) {
@@ -67,81 +67,81 @@ impl Desk {
 
 #[test]
 fn a_held_direction_repeats_after_das_at_arr() {
-    assert_eq!(desk(&[]).columns(["+right", "132", "1", "9", "1", "100"]), [4, 4, 5, 5, 6, 7]);
-    assert_eq!(desk(&[("arr", "0"), ("das", "50")]).columns(["+right 49", "1"]), [4, 7]);
-    assert_eq!(desk(&[]).columns(["+right 100 -right 500"]), [4]);
+    assert_eq!(player(&[]).columns(["+right", "132", "1", "9", "1", "100"]), [4, 4, 5, 5, 6, 7]);
+    assert_eq!(player(&[("arr", "0"), ("das", "50")]).columns(["+right 49", "1"]), [4, 7]);
+    assert_eq!(player(&[]).columns(["+right 100 -right 500"]), [4]);
 }
 
 #[test]
 fn the_terminals_own_repeats_add_nothing() {
-    assert_eq!(desk(&[]).columns(["+right 30 +right 30 +right"]), [4]);
+    assert_eq!(player(&[]).columns(["+right 30 +right 30 +right"]), [4]);
 }
 
 #[test]
 fn the_piece_keeps_sliding_through_a_turn() {
-    assert_eq!(desk(&[("arr", "50")]).columns(["+left 140", "+ccw -ccw", "50"]), [1, 1, 0]);
+    assert_eq!(player(&[("arr", "50")]).columns(["+left 140", "+ccw -ccw", "50"]), [1, 1, 0]);
 }
 
 #[test]
 fn the_later_direction_wins_and_then_the_earlier_goes_on() {
-    let desk = desk(&[("arr", "50")]);
-    assert_eq!(desk.columns(["+right 140", "+left 100", "-left", "49", "1"]), [5, 4, 5, 5, 6]);
+    let player = player(&[("arr", "50")]);
+    assert_eq!(player.columns(["+right 140", "+left 100", "-left", "49", "1"]), [5, 4, 5, 5, 6]);
 }
 
 #[test]
 fn soft_drop_is_20_times_gravity_or_instant() {
-    assert_eq!(desk(&[]).run("+down 420").1, 19 - 11);
-    assert_eq!(desk(&[("soft_drop", "10x")]).run("+down 420").1, 19 - 6);
-    assert_eq!(desk(&[("soft_drop", "instant")]).run("+down").1, 0);
+    assert_eq!(player(&[]).run("+down 420").1, 19 - 11);
+    assert_eq!(player(&[("soft_drop", "10x")]).run("+down 420").1, 19 - 6);
+    assert_eq!(player(&[("soft_drop", "instant")]).run("+down").1, 0);
 }
 
 #[test]
 fn hard_drop_then_left_in_one_tick_are_for_two_pieces() {
-    let mut desk = desk(&[]);
-    let spawn = Position::spawn(desk.well.previews()[0]).x;
-    assert_eq!(desk.run("+drop +left"), (spawn - 1, 19, 1));
-    assert_eq!(*desk.well.board(), "....#..... ...###....".parse().unwrap());
+    let mut player = player(&[]);
+    let spawn = Position::spawn(player.well.previews()[0]).x;
+    assert_eq!(player.run("+drop +left"), (spawn - 1, 19, 1));
+    assert_eq!(*player.well.board(), "....#..... ...###....".parse().unwrap());
 }
 
 #[test]
 fn a_held_hard_drop_drops_one_piece_or_two_without_releases() {
-    assert_eq!(desk(&[]).run(&format!("+drop 250 {}", "+drop 33 ".repeat(30))).2, 1);
-    assert_eq!(desk(&[]).run(&format!("drop 250 {}", "drop 33 ".repeat(30))).2, 2);
-    assert_eq!(desk(&[]).run("drop 150 drop left drop").2, 3);
+    assert_eq!(player(&[]).run(&format!("+drop 250 {}", "+drop 33 ".repeat(30))).2, 1);
+    assert_eq!(player(&[]).run(&format!("drop 250 {}", "drop 33 ".repeat(30))).2, 2);
+    assert_eq!(player(&[]).run("drop 150 drop left drop").2, 3);
 }
 
 #[test]
 fn hard_drop_is_ignored_just_after_a_piece_locks_by_itself() {
-    assert_eq!(desk(&[]).run("floor 550 +drop").2, 1);
-    assert_eq!(desk(&[]).run("floor 650 +drop").2, 2);
-    assert_eq!(desk(&[("drop_guard", "0")]).run("floor 550 +drop").2, 2);
-    assert_eq!(desk(&[("drop_guard", "300")]).run("floor 650 drop").2, 1);
+    assert_eq!(player(&[]).run("floor 550 +drop").2, 1);
+    assert_eq!(player(&[]).run("floor 650 +drop").2, 2);
+    assert_eq!(player(&[("drop_guard", "0")]).run("floor 550 +drop").2, 2);
+    assert_eq!(player(&[("drop_guard", "300")]).run("floor 650 drop").2, 1);
 }
 
 #[test]
 fn a_new_piece_waits_for_the_das_cut() {
-    let mut desk = desk(&[("arr", "0"), ("das_cut", "60")]);
-    let spawn = Position::spawn(desk.well.previews()[0]).x;
-    desk.run("+left 200");
-    assert_eq!(desk.columns(["+drop", "59", "1"]), [spawn, spawn, 0]);
+    let mut player = player(&[("arr", "0"), ("das_cut", "60")]);
+    let spawn = Position::spawn(player.well.previews()[0]).x;
+    player.run("+left 200");
+    assert_eq!(player.columns(["+drop", "59", "1"]), [spawn, spawn, 0]);
 }
 
 #[test]
 fn releasing_every_key_stops_a_soft_drop() {
-    let mut desk = desk(&[]);
-    let before = desk.run("+down +left 100");
-    desk.handler.release_all();
-    assert_eq!(desk.run("500"), before);
+    let mut player = player(&[]);
+    let before = player.run("+down +left 100");
+    player.handler.release_all();
+    assert_eq!(player.run("500"), before);
 }
 
 #[test]
 fn without_releases_one_tap_is_one_cell() {
-    assert_eq!(desk(&[]).columns(["right 400", "right 33 right 33", "<<"]), [4, 6, 0]);
+    assert_eq!(player(&[]).columns(["right 400", "right 33 right 33", "<<"]), [4, 6, 0]);
 }
 
 #[test]
 fn a_key_held_against_a_wall_needs_no_timer() {
-    let mut desk = desk(&[]);
-    desk.run("+left 300");
-    assert_eq!(desk.handler.deadline(), None);
+    let mut player = player(&[]);
+    player.run("+left 300");
+    assert_eq!(player.handler.deadline(), None);
 }

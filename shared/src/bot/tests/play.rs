@@ -48,8 +48,8 @@ fn it_keeps_its_pace_clears_lines_and_attacks_under_every_preset_and_gravity() {
             let (totals, case) =
                 (well.totals(), format!("{preset:?} {gravity} {:?}", well.totals()));
             assert!(well.loss().is_none() && (170..=200).contains(&totals.pieces), "{case}");
-            let least_sent = if preset == Preset::Classic { 8 } else { 40 };
-            assert!(totals.lines > 55 && totals.sent >= least_sent, "{case}");
+            let min_sent = if preset == Preset::Classic { 8 } else { 40 };
+            assert!(totals.lines > 55 && totals.sent >= min_sent, "{case}");
         }
     }
 }

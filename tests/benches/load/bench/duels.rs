@@ -158,13 +158,13 @@ pub async fn seat(address: &str, number: u32, seed: u64, first_to: u64) -> [Clie
     let options = [("seed", seed), ("first_to", first_to)]
         .map(|(name, value)| (name.to_owned(), value.to_string()));
     let setup = RoomSetup { options: options.into(), rules: None };
-    let entry = JoinRequest {
+    let request = JoinRequest {
         setup,
         ..JoinRequest::new(Some(Name::lossy("load").numbered(number.into())), Role::Play)
     };
     let mut pair = [
-        Client::enter(address, entry.clone(), false).await,
-        Client::enter(address, entry, false).await,
+        Client::enter(address, request.clone(), false).await,
+        Client::enter(address, request, false).await,
     ];
     begin(&mut pair).await;
     pair

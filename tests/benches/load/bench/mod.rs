@@ -90,7 +90,7 @@ fn ping() -> Bytes {
 struct Client(WebSocketStream<TcpStream>);
 
 impl Client {
-    /// With a `deaf` socket the kernel holds as little as it can of what is not read.
+    /// For a client that `never_reads`, the kernel holds as little as it can of what is not read.
     async fn open(address: &str, path: &str, never_reads: bool) -> Self {
         let socket = TcpSocket::new_v4().unwrap();
         if never_reads {
@@ -108,11 +108,11 @@ impl Client {
         Self(client_async_with_config(request, stream, config).await.unwrap().0)
     }
 
-    async fn enter(address: &str, entry: JoinRequest, never_reads: bool) -> Self {
+    async fn enter(address: &str, request: JoinRequest, never_reads: bool) -> Self {
         let mut client = Self::open(address, "/ws", never_reads).await;
         let hello = Hello { name: Name::lossy("load"), token: Token(rand::random()), bot: true };
         client.send(bytes(&ClientMessage::Hello(hello))).await;
-        client.send(bytes(&ClientMessage::Enter(entry))).await;
+        client.send(bytes(&ClientMessage::Enter(request))).await;
         client
             .until(|message| matches!(message, ServerMessage::Entered { .. }).then_some(()))
             .await;

@@ -38,11 +38,11 @@ pub async fn crowd(kind: Kind, spectators: u32) {
     bots[0].line_with("in room den");
     let (mut crowd, received) = (tokio::task::JoinSet::new(), Arc::new(AtomicUsize::new(0)));
     for number in 0..spectators {
-        let (entry, never_reads) =
+        let (request, never_reads) =
             (JoinRequest::new(Some(Name::lossy("den")), Role::Watch), number % 10 == 0);
         match kind {
             Kind::Clients => {
-                crowd.spawn(watch(Client::enter(&address, entry, never_reads).await, never_reads))
+                crowd.spawn(watch(Client::enter(&address, request, never_reads).await, never_reads))
             }
             Kind::Browsers => crowd.spawn(browse(
                 Client::open(&address, "/page-socket", false).await,
@@ -86,7 +86,7 @@ pub async fn crowd(kind: Kind, spectators: u32) {
     );
 }
 
-/// The deaf ping twenty times as often, so that their answers pile up too.
+/// Those that never read ping twenty times as often, so that their answers pile up too.
 async fn watch(mut client: Client, never_reads: bool) {
     let mut pings = interval(Duration::from_millis(if never_reads { 50 } else { 1000 }));
     loop {
