@@ -115,13 +115,20 @@ impl Browser {
         self
     }
 
-    /// Clicks what an XPath finds, as soon as it can be clicked.
+    /// Clicks what an XPath finds, as soon as it can be clicked. A warning about the ping can move
+    /// it from under the pointer at any moment, so a click that misses is made again.
     #[track_caller]
     pub fn click(&self, path: &str) -> &Self {
         eventually(|| {
             let found = self.command("element", &json!({ "using": "xpath", "value": path }))?;
             let element = found.as_object().unwrap().values().next().unwrap().as_str().unwrap();
-            self.command(&format!("element/{element}/click"), &json!({}))
+            let listen = "window.missed = true; \
+                (arguments[0].closest('select') ?? arguments[0]).addEventListener('click', () => window.missed = false)";
+            self.command("execute/sync", &json!({ "script": listen, "args": [found] }))?;
+            self.command(&format!("element/{element}/click"), &json!({}))?;
+            (self.evaluate("window.missed") != true)
+                .then_some(())
+                .ok_or(format!("clicks miss {path}"))
         });
         self
     }
