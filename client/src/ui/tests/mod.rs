@@ -74,6 +74,18 @@ fn menus() {
 }
 
 #[test]
+fn every_settings_help_fits_to_its_full_stop() {
+    let mut app = TestApp::new(|_| None);
+    app.choose("Settings");
+    for _ in 0..30 {
+        let text = app.press("v").text(80, 24);
+        let help: String =
+            text.lines().skip(21).take(2).flat_map(|row| row.chars().take(40)).collect();
+        assert!(help.trim_end().ends_with('.'), "{text}");
+    }
+}
+
+#[test]
 fn servers() {
     let showing = |found: Vec<(&str, _, _)>| {
         let mut servers = Servers::without_search(minoduel_shared::protocol::Role::Play);

@@ -35,12 +35,8 @@ impl Handling {
         Some(match field {
             "das" => "How long a direction is held before it repeats.",
             "arr" => "The time between repeats. At 0 the piece goes straight to the wall.",
-            "soft_drop" => {
-                "Soft drop factor: how many times faster than gravity. Past 80 it is instant."
-            }
-            "das_cut" => {
-                "DAS cut delay: how long a new piece waits before a held direction moves it."
-            }
+            "soft_drop" => "Soft drop factor, in times gravity. Past 80 it is instant.",
+            "das_cut" => "DAS cut: how long a new piece waits before a held direction moves it.",
             "drop_guard" => "How long hard drop is ignored after a piece locks by itself.",
             _ => return None,
         })
