@@ -44,7 +44,7 @@ struct Game {
 
 impl Game {
     fn vitetris(program: &Path) -> Self {
-        let machine = Machine::default();
+        let machine = Machine::with_real_waits();
         let terminal = machine.terminal(&format!("HOME=. {}", program.display()));
         terminal.sees("1-Player Game");
         eventually(|| {
@@ -64,7 +64,7 @@ impl Game {
 
     /// A duel against someone who does nothing. With an empty `folder` it is this workspace's build.
     fn minoduel(name: &'static str, folder: &Path, round_trip: Option<Duration>) -> Self {
-        let (machine, client) = (Machine::default(), folder.join("minoduel"));
+        let (machine, client) = (Machine::with_real_waits(), folder.join("minoduel"));
         let server = machine.run(&folder.join("minoduel-server").to_string_lossy());
         let direct = server.address();
         let own = round_trip.map_or(direct.clone(), |delay| Proxy::start(&direct, delay).address);

@@ -105,15 +105,22 @@ fn has_words(text: &str, words: &str) -> bool {
 /// One `MINODUEL_HOME`, and the programs that run with it.
 pub struct Machine {
     home: tempfile::TempDir,
+    /// The value of `MINODUEL_TIMING`.
+    timing: Option<&'static str>,
 }
 
 impl Default for Machine {
     fn default() -> Self {
-        Self { home: tempfile::tempdir().unwrap() }
+        Self { timing: Some(SHORT_WAITS), ..Self::with_real_waits() }
     }
 }
 
 impl Machine {
+    /// For benchmarks: countdowns and timeouts are as long as people get them.
+    pub fn with_real_waits() -> Self {
+        Self { home: tempfile::tempdir().unwrap(), timing: None }
+    }
+
     pub fn home(&self) -> &Path {
         self.home.path()
     }
@@ -131,11 +138,9 @@ impl Machine {
             .env("PATH", path)
             .env("MINODUEL_HOME", self.home())
             .current_dir(self.home());
-        command.envs([
-            ("MINODUEL_DISCOVERY", "off"),
-            ("MINODUEL_LISTEN", "127.0.0.1:0"),
-            ("MINODUEL_TIMING", SHORT_WAITS),
-        ]);
+        command
+            .envs([("MINODUEL_DISCOVERY", "off"), ("MINODUEL_LISTEN", "127.0.0.1:0")])
+            .envs(self.timing.map(|timing| ("MINODUEL_TIMING", timing)));
         command
             .envs([("TERM", "xterm-256color"), ("LANG", "C.UTF-8")])
             .args(line.split_whitespace());

@@ -1,6 +1,8 @@
 //! Many duels at once.
 
-use std::{cell::RefCell, collections::VecDeque, process::Command, rc::Rc, time::Duration};
+use std::{
+    cell::RefCell, collections::VecDeque, path::Path, process::Command, rc::Rc, time::Duration,
+};
 
 use hdrhistogram::Histogram;
 use minoduel_shared::{
@@ -48,51 +50,88 @@ struct Figures {
     received: f64,
 }
 
-pub async fn compare(duels: u32, length: Duration, turns: i64) {
+/// One program under one load, and what each of its turns gave.
+struct Case<'a> {
+    name: &'static str,
+    target: Target,
+    /// Where the server is. If empty, it is this workspace's build.
+    folder: &'a Path,
+    duels: u32,
+    runs: Vec<Figures>,
+}
+
+impl Case<'_> {
+    fn median(&self) -> Figures {
+        let of = |figure: fn(&Figures) -> f64| {
+            let mut values: Vec<_> = self.runs.iter().map(figure).collect();
+            values.sort_by(f64::total_cmp);
+            values[values.len() / 2]
+        };
+        Figures {
+            cpu_percent: of(|run| run.cpu_percent),
+            kib: of(|run| run.kib),
+            p50_ms: of(|run| run.p50_ms),
+            p99_ms: of(|run| run.p99_ms),
+            sent: of(|run| run.sent),
+            received: of(|run| run.received),
+        }
+    }
+
+    fn print(&self, figures: Figures) {
+        let Self { name, duels, .. } = self;
+        let Figures { cpu_percent, kib, p50_ms, p99_ms, sent, received } = figures;
+        println!(
+            "| {name} | {duels} | {cpu_percent:.1} | {kib:.1} | {p50_ms:.2} | {p99_ms:.2} | {sent:.0} | {received:.0} |"
+        );
+    }
+}
+
+pub async fn compare(duels: u32, length: Duration, turns: i64, baseline: Option<&Path>) {
     let script = Rc::new(Script::lasting((length + 6 * WARM_UP).as_secs() as u32 * 60));
-    let cases = [(Target::Relay, duels), (Target::Server, duels), (Target::Server, duels / 10)];
-    let mut runs = [const { Vec::new() }; 3];
+    let case = |name, target, folder, duels| Case { name, target, folder, duels, runs: Vec::new() };
+    let own = Path::new("");
+    let mut cases = vec![
+        case("server", Target::Server, own, duels / 10),
+        case("relay", Target::Relay, own, duels),
+        case("server", Target::Server, own, duels),
+    ];
+    cases.extend(baseline.map(|folder| case("baseline", Target::Server, folder, duels)));
     println!(
         "\n| | duels | CPU, % of a core | KiB a connection | p50 ms | p99 ms | B/s up | B/s down |"
     );
     for _ in 0..turns {
-        for ((target, duels), runs) in cases.into_iter().zip(&mut runs) {
-            let run = LocalSet::new().run_until(measure(target, duels, length, &script)).await;
-            let Figures { cpu_percent, kib, p50_ms, p99_ms, sent, received } = run;
-            let name = if target == Target::Relay { "relay" } else { "server" };
-            println!(
-                "| {name} | {duels} | {cpu_percent:.1} | {kib:.1} | {p50_ms:.2} | {p99_ms:.2} | {sent:.0} | {received:.0} |"
-            );
-            runs.push(run);
+        for case in &mut cases {
+            let run = LocalSet::new().run_until(measure(case, length, &script)).await;
+            case.print(run);
+            case.runs.push(run);
         }
     }
-    let median = |case: usize, figure: fn(&Figures) -> f64| {
-        let mut values: Vec<_> = runs[case].iter().map(figure).collect();
-        values.sort_by(f64::total_cmp);
-        values[values.len() / 2]
-    };
-    let [cpu, kib, p99] =
-        [|run: &Figures| run.cpu_percent, |run: &Figures| run.kib, |run: &Figures| run.p99_ms]
-            .map(|figure| [0, 1, 2].map(|case| median(case, figure)));
-    println!(
-        "\nMedians: CPU {:.1}% against the relay's {:.1}%, {:.2} times",
-        cpu[1],
-        cpu[0],
-        cpu[1] / cpu[0]
-    );
-    println!("memory {:.1} KiB a connection against {:.1}", kib[1], kib[0]);
-    println!("p99 {:.2} ms against {:.2} ms, {:+.2} ms", p99[1], p99[0], p99[1] - p99[0]);
+    println!("\nMedians:");
+    cases.iter().for_each(|case| case.print(case.median()));
+    let server = cases[2].median();
+    for other in cases.iter().filter(|other| other.name != "server") {
+        let (name, other) = (other.name, other.median());
+        println!(
+            "against the {name}: {:.2} times the CPU, {:.2} times the memory, p99 {:+.2} ms",
+            server.cpu_percent / other.cpu_percent,
+            server.kib / other.kib,
+            server.p99_ms - other.p99_ms
+        );
+    }
+    let tenth = cases[0].median();
     println!(
         "ten times the duels: {:.1} times the CPU, {:.1} times the memory",
-        cpu[1] / cpu[2],
-        10.0 * kib[1] / kib[2]
+        server.cpu_percent / tenth.cpu_percent,
+        10.0 * server.kib / tenth.kib
     );
 }
 
-async fn measure(target: Target, duels: u32, length: Duration, script: &Rc<Script>) -> Figures {
-    let machine = Machine::default();
+async fn measure(case: &Case<'_>, length: Duration, script: &Rc<Script>) -> Figures {
+    let (&Case { target, folder, duels, .. }, machine) = (case, Machine::with_real_waits());
     let process = match target {
-        Target::Server => machine.run("minoduel-server --log warn"),
+        Target::Server => {
+            machine.run(&format!("{} --log warn", folder.join("minoduel-server").display()))
+        }
         Target::Relay => {
             let mut relay = Command::new(std::env::current_exe().unwrap());
             relay.arg("--relay");

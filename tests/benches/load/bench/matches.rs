@@ -16,7 +16,7 @@ const MATCHES: u32 = 100;
 
 /// Takes five minutes, since each match has its countdown.
 pub async fn in_a_row() {
-    let machine = Machine::default();
+    let machine = Machine::with_real_waits();
     let (server, address) = machine.server("--log warn");
     let mut pairs = Vec::new();
     for number in 0..ROOMS {

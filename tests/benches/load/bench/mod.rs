@@ -5,7 +5,7 @@ mod script;
 mod spectators;
 mod untimed;
 
-use std::time::Duration;
+use std::{path::PathBuf, time::Duration};
 
 use clap::{Parser, ValueEnum};
 use futures::{SinkExt, StreamExt};
@@ -44,6 +44,9 @@ struct Options {
     /// How many times the relay and the server take turns; the median counts
     #[arg(long, default_value_t = 3, value_parser = 1..=9)]
     turns: i64,
+    /// Also give the duels to the minoduel-server in this folder
+    #[arg(long, value_name = "FOLDER")]
+    baseline: Option<PathBuf>,
     /// Be the bare relay
     #[arg(long, hide = true)]
     relay: bool,
@@ -66,6 +69,7 @@ pub fn main() {
             options.duels,
             Duration::from_secs(options.seconds as u64),
             options.turns,
+            options.baseline.as_deref(),
         ));
     }
     if wanted(Part::Matches) {

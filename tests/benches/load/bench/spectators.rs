@@ -28,7 +28,7 @@ pub enum Kind {
 }
 
 pub async fn crowd(kind: Kind, spectators: u32) {
-    let machine = Machine::default();
+    let machine = Machine::with_real_waits();
     let (server, address) = machine.server("--log warn");
     let idle_kib = resident_kib(server.id());
     let bot = |level| {
