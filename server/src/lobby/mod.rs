@@ -67,7 +67,7 @@ struct Rooms {
 pub struct Lobby {
     rooms: Mutex<Rooms>,
     max_rooms: u32,
-    limits: RoomLimits,
+    limits: Arc<RoomLimits>,
     services: RoomServices,
 }
 
@@ -83,7 +83,7 @@ impl Lobby {
         Arc::new_cyclic(|lobby: &Weak<Self>| Self {
             rooms: Mutex::new(Rooms { oldest_first, by_name, made: 0, stopping: false, random }),
             max_rooms,
-            limits: RoomLimits { lag_allowance, spectators: max_spectators, timing },
+            limits: Arc::new(RoomLimits { lag_allowance, spectators: max_spectators, timing }),
             services: RoomServices { directory: lobby.clone(), metrics, tasks },
         })
     }
@@ -129,7 +129,7 @@ impl Lobby {
             return Err(Refusal::TooManyRooms(self.max_rooms));
         }
         let name = request.room.clone().unwrap_or_else(|| rooms.unused_name());
-        let room = Room::new(name.clone(), request, self.limits, rooms.random.random())?;
+        let room = Room::new(name.clone(), request, self.limits.clone(), rooms.random.random())?;
 
         rooms.made += 1;
         let (id, listing) = (RoomId(rooms.made), room.listing());

@@ -119,7 +119,8 @@ pub enum Output {
     Ended([Name; 2], MatchResult),
 }
 
-#[derive(Clone, Copy, Debug)]
+/// The same for every room of a server.
+#[derive(Debug)]
 pub struct RoomLimits {
     pub lag_allowance: Duration,
     pub spectators: u32,
@@ -130,7 +131,7 @@ pub struct RoomLimits {
 pub struct Room {
     name: Name,
     password: Option<Line>,
-    limits: RoomLimits,
+    limits: Arc<RoomLimits>,
     settings: RoomSettings,
     roster: Roster,
     seating: Seating,
@@ -151,7 +152,7 @@ impl Room {
     pub fn new(
         name: Name,
         request: &JoinRequest,
-        limits: RoomLimits,
+        limits: Arc<RoomLimits>,
         entropy: u64,
     ) -> Result<Self, Refusal> {
         Ok(Self {

@@ -32,7 +32,7 @@ impl TestRoom {
         let limits =
             RoomLimits { lag_allowance: 60 * SECOND, spectators: 70, timing: Timing::DEFAULT };
         Self {
-            room: Room::new(Name::lossy("den"), request, limits, 1).unwrap(),
+            room: Room::new(Name::lossy("den"), request, limits.into(), 1).unwrap(),
             now: Time::ZERO,
             people: Vec::new(),
         }

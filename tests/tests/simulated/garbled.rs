@@ -92,7 +92,7 @@ proptest! {
     #[test]
     fn a_room_gives_each_match_one_result_and_empties_whatever_it_is_told(steps in steps()) {
         let limits = RoomLimits { lag_allowance: Duration::from_secs(9), spectators: 1, timing: Timing::DEFAULT };
-        let mut room = Room::new(Name::lossy("den"), &JoinRequest::new(None, Role::Play), limits, 1).unwrap();
+        let mut room = Room::new(Name::lossy("den"), &JoinRequest::new(None, Role::Play), limits.into(), 1).unwrap();
         let (mut now, mut places, mut outputs) = (Time::ZERO, [0; 4], Vec::new());
         for step in steps {
             now += step.wait;

@@ -104,7 +104,7 @@ impl TestApp {
             spectators: 9,
             timing: Timing::DEFAULT,
         };
-        let room = Room::new(Name::lossy("den"), &den(), limits, 1).unwrap();
+        let room = Room::new(Name::lossy("den"), &den(), limits.into(), 1).unwrap();
         let mut bot = Session::new(Time::ZERO, hello(1), Some(den()));
         bot.connected(Time::ZERO);
         let bot = (bot, MoveExecutor::new(TICK * 25));
