@@ -30,17 +30,30 @@ fn post(url: &str, body: &Value) -> Result<Value, String> {
     if response.status().is_success() { Ok(value) } else { Err(value["message"].to_string()) }
 }
 
+/// Starts `chromedriver`, and gives its port. It picks one that is free on IPv6, and ends if the
+/// same one is taken on IPv4, so this is worth trying again.
+fn start_driver() -> Result<(Process, u16), String> {
+    let mut command = Command::new("chromedriver");
+    command.arg("--port=0");
+    let mut driver = Process::start(command);
+    let port = eventually(|| {
+        let output = driver.stdout();
+        let port = output.lines().find_map(|line| {
+            line.split_once("started successfully on port ")?.1.strip_suffix('.')?.parse().ok()
+        });
+        if port.is_some() || driver.has_ended() { Ok(port) } else { Err(output) }
+    });
+    let port = port.ok_or_else(|| format!("chromedriver ended: {}", driver.stderr()))?;
+    Ok((driver, port))
+}
+
 impl Browser {
     /// Opens a page, or says that the test is skipped if there is no `chromedriver`.
     pub fn open(url: &str) -> Option<Self> {
         if Command::new("chromedriver").arg("--version").output().is_err() {
             return super::skip("the browser tests need Chromium and chromedriver");
         }
-        let mut command = Command::new("chromedriver");
-        command.arg("--port=0");
-        let driver = Process::start(command);
-        let port =
-            driver.line_with("started successfully").replace(|c: char| !c.is_ascii_digit(), "");
+        let (driver, port) = eventually(start_driver);
         let mut flags = vec![
             "--headless",
             "--disable-gpu",
