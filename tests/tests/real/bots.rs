@@ -125,6 +125,10 @@ fn no_process_of_a_bot_outlives_the_client_however_that_ends() {
         let pids: Vec<_> =
             pids.split(' ').filter_map(|word| Pid::from_raw(word.parse().ok()?)).collect();
         assert!(pids.len() == 2 && pids.iter().all(|&pid| is_running(pid)));
+        // A background job inherits an ignored interrupt, and hears none until it listens itself.
+        if signal == Signal::INT && line.contains("--tbp") {
+            client.line_with("in room");
+        }
         client.signal(signal);
         eventually(|| match pids.iter().any(|&pid| is_running(pid)) {
             true => Err(format!("`{line}` left {pids:?} after {signal:?}")),
