@@ -2,10 +2,10 @@ import js from "@eslint/js";
 import globals from "globals";
 
 export default [
-  { ignores: ["target"] },
+  { ignores: ["target", "web/page/generated"] },
   js.configs.recommended,
   {
-    files: ["server/page/*.js"],
+    files: ["web/page/**/*.js"],
     languageOptions: { globals: globals.browser },
     rules: { eqeqeq: ["error", "smart"], "prefer-const": ["error", { destructuring: "all" }] },
   },

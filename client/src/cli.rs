@@ -7,6 +7,7 @@ use clap::{
     builder::{PossibleValuesParser, TypedValueParser},
     value_parser,
 };
+use minoduel_frontend::name_code::NameCode;
 use minoduel_platform::addresses::listen_address;
 use minoduel_shared::{
     bot::Level,
@@ -97,6 +98,20 @@ pub enum Command {
         /// Get the same pieces in every game. Such games set no personal best
         #[arg(long, value_name = "N")]
         seed: Option<u64>,
+    },
+    /// Serve the page on this machine alone, and open it in a browser
+    Web {
+        /// A browser keeps its settings and bests apart for each port [default: MINODUEL_WEB_PORT, or 7771]
+        #[arg(long, value_name = "N")]
+        port: Option<u16>,
+    },
+    /// Print the code that carries your name on a server to a browser or another machine
+    Name {
+        #[command(flatten)]
+        server: ServerArg,
+        /// Take the name in this code or link instead
+        #[arg(long)]
+        code: Option<NameCode>,
     },
     /// Watch a saved game, or check it
     Replay {

@@ -2,16 +2,19 @@
 
 use std::net::{Ipv4Addr, SocketAddr};
 
-use anyhow::Context;
+use anyhow::{Context, anyhow};
 use minoduel_platform::addresses;
 use minoduel_server::{
-    Server,
+    Server, StartError,
     ops::{log, settings::Settings},
     store::Store,
 };
 use tokio::runtime::Runtime;
 
 use crate::net::Address;
+
+/// A browser keeps its settings and bests by address, so this is the same every time.
+const BROWSER_PORT: u16 = 7771;
 
 /// It has threads of its own, so that a slow terminal here holds up nobody else's match.
 pub struct Host {
@@ -35,6 +38,32 @@ impl Host {
     /// Serves this machine alone, on a port that nobody is told, and keeps no records.
     pub fn private() -> anyhow::Result<Self> {
         Self::start(Store::none(), Settings::from_env(Some((Ipv4Addr::LOCALHOST, 0).into()))?)
+    }
+
+    /// Serves the page to this machine alone. Its records are apart from those of a hosted game,
+    /// which may be running too.
+    pub fn for_browser(port: Option<u16>) -> anyhow::Result<Self> {
+        let port = match (port, std::env::var("MINODUEL_WEB_PORT")) {
+            (Some(port), _) => port,
+            (None, Ok(text)) => text.trim().parse().context("MINODUEL_WEB_PORT is not a port")?,
+            (None, Err(_)) => BROWSER_PORT,
+        };
+        let listen = (Ipv4Addr::LOCALHOST, port).into();
+        let settings = Settings::from_env(Some(listen))?;
+        let store = Store::open(&settings.data_folder()?.join("web"), settings.max_replay_bytes())?;
+        Self::start(store, settings).map_err(|error| match error.downcast_ref() {
+ Some(StartError::InUse(_)) => anyhow!("{listen} is in use; if `minoduel web` is running, open http://{listen}/, or else run it with another --port"),
+ _ => error,
+})
+    }
+
+    /// Asks the system to open the page. That can fail unseen, so the caller shows the address too.
+    pub fn open_browser(&self) -> String {
+        let url = self.address().page_url();
+        let opened = url.clone();
+        // A browser that runs in a terminal does not return until it is closed.
+        std::thread::spawn(move || webbrowser::open(&opened));
+        url
     }
 
     fn start(store: Store, settings: Settings) -> anyhow::Result<Self> {

@@ -18,11 +18,13 @@ pub enum Control<'a> {
 pub struct Row<'a> {
     pub label: String,
     pub control: Control<'a>,
+    /// Whether few people need it, so that it may be folded away.
+    pub is_detail: bool,
 }
 
 impl<'a> Row<'a> {
     pub fn new(label: &str, control: Control<'a>) -> Self {
-        Self { label: label.to_owned(), control }
+        Self { label: label.to_owned(), control, is_detail: false }
     }
 
     pub fn button(label: &str) -> Self {
@@ -31,8 +33,7 @@ impl<'a> Row<'a> {
 
     /// A row for each field, under the players' word for it.
     pub fn fields(value: &'a mut impl HasFields) -> impl Iterator<Item = Self> {
-        let row =
-            |(name, slot)| Self { label: wording::label(name), control: Control::Field(slot) };
+        let row = |(name, slot)| Self::new(&wording::label(name), Control::Field(slot));
         value.slots().into_iter().map(row)
     }
 }

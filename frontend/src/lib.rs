@@ -9,6 +9,7 @@
 pub mod form;
 pub mod headless;
 pub mod input;
+pub mod name_code;
 pub mod online;
 pub mod replay;
 pub mod session;

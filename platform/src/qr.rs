@@ -1,21 +1,9 @@
 //! An address as a QR code, with its quiet zone. There are no rows if the text is too long.
 
-use qrcode::{
-    EcLevel, QrCode,
-    render::{Pixel, unicode::Dense1x2},
-};
+use qrcode::{EcLevel, QrCode, render::unicode::Dense1x2};
 
 /// Rows of half blocks for a terminal, to be drawn in black on white.
 pub fn rows(text: &str) -> Vec<String> {
-    render::<Dense1x2>(text)
-}
-
-/// Rows with a character for each module, and a space where it is light.
-pub fn modules(text: &str) -> Vec<String> {
-    render::<char>(text)
-}
-
-fn render<P: Pixel<Image = String>>(text: &str) -> Vec<String> {
     let Ok(code) = QrCode::with_error_correction_level(text, EcLevel::L) else { return Vec::new() };
-    code.render::<P>().quiet_zone(true).build().lines().map(str::to_owned).collect()
+    code.render::<Dense1x2>().quiet_zone(true).build().lines().map(str::to_owned).collect()
 }

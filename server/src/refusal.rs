@@ -80,6 +80,8 @@ pub enum Refusal {
     UnknownRequest,
     #[error("the room is at its limit of {0} of the server's bots; kick one first")]
     RoomFullOfBots(usize),
+    #[error("that takes a name, and this connection is anonymous")]
+    Anonymous,
 }
 
 impl Refusal {

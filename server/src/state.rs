@@ -24,6 +24,8 @@ use crate::{
 pub struct ServerState {
     pub settings: Settings,
     pub welcome: Welcome,
+    /// Differs each time that the server starts.
+    pub(crate) run: u64,
     pub lobby: Arc<Lobby>,
     pub store: Store,
     pub(crate) metrics: Arc<Metrics>,
@@ -47,6 +49,7 @@ impl ServerState {
                 name: settings.server_name(),
                 greeting: settings.welcome.clone(),
             },
+            run: rand::random(),
             lobby: Lobby::new(&settings, metrics.clone(), tasks, random),
             store,
             metrics,

@@ -3,9 +3,11 @@
 mod arena;
 mod engine;
 mod headless;
+mod name;
 mod replay;
 mod result_line;
 mod rooms;
+mod web;
 
 use std::io::{self, Write};
 
@@ -68,6 +70,10 @@ pub fn run(Cli { name, timing, command }: Cli) -> anyhow::Result<()> {
             });
         }
         Some(Command::Rooms { server, json }) => return block_on(rooms::run(server.address, json)),
+        Some(Command::Web { port }) => return block_on(web::run(port)),
+        Some(Command::Name { server, code }) => {
+            return block_on(name::run(server.address, name, code));
+        }
         Some(Command::Config { check }) => return show_config(name, check),
         Some(Command::Rules { rules }) => {
             return print(&config::rules_file(config::load_rules(&rules)?));

@@ -33,6 +33,11 @@ impl Address {
         let scheme = if self.secure { "wss" } else { "ws" };
         format!("{scheme}://{}:{}{}/ws", self.host, self.port, self.prefix)
     }
+
+    pub fn page_url(&self) -> String {
+        let scheme = if self.secure { "https" } else { "http" };
+        format!("{scheme}://{}:{}{}/", self.host, self.port, self.prefix)
+    }
 }
 
 impl FromStr for Address {

@@ -4,7 +4,7 @@ use std::future::poll_fn;
 
 use minoduel_frontend::session::{Event, Session};
 use minoduel_platform::clock;
-use minoduel_shared::protocol::{ClientMessage, Hello, Name, RoomList, Sentence, Token};
+use minoduel_shared::protocol::{ClientMessage, Hello, Name, RoomList, Sentence, ServerId, Token};
 use tokio::time::timeout;
 
 use super::{Address, Link, LinkError, Socket, socket::NETWORK_TIMEOUT};
@@ -17,7 +17,11 @@ pub struct Query {
 impl Query {
     /// Says hello, and waits for the welcome.
     pub async fn start(socket: Socket) -> Result<Self, LinkError> {
-        let hello = Hello { name: Name::lossy("visitor"), token: Token(rand::random()), bot: true };
+        Self::start_as(socket, Name::lossy("visitor")).await
+    }
+
+    pub async fn start_as(socket: Socket, name: Name) -> Result<Self, LinkError> {
+        let hello = Hello { name, token: Token(rand::random()), bot: true };
         let session = Session::new(clock::now(), hello, None);
         let mut query = Self { link: Link::start(socket.address().clone(), Some(socket)), session };
         query.wait_for(|event| (event == Event::Connected).then_some(())).await?;
@@ -30,6 +34,19 @@ impl Query {
 
     pub fn server_name(&self) -> &str {
         self.session.welcome().map_or("", |welcome| &welcome.name)
+    }
+
+    pub fn server_id(&self) -> Option<ServerId> {
+        self.session.welcome()?.id
+    }
+
+    /// Claims the name that it started as. Gives why it is a guest, if it is.
+    pub async fn claim(&mut self, token: Token) -> Result<Option<Sentence>, LinkError> {
+        self.session.send(ClientMessage::Claim(token));
+        self.wait_for(
+            |event| if let Event::Identified { guest } = event { Some(guest) } else { None },
+        )
+        .await
     }
 
     pub async fn rooms(&mut self, offset: u32) -> Result<RoomList, LinkError> {

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use anyhow::Context;
 use minoduel_platform::folders::Folders;
 use minoduel_shared::protocol::{Name, ServerId, Token};
-use serde_json::json;
+use serde_json::{json, map::Entry};
 
 use super::file::{self, Record};
 
@@ -15,24 +15,51 @@ fn path(folders: &Folders) -> PathBuf {
     folders.data.join("tokens.json")
 }
 
+fn find(record: &Record, server: ServerId, name: &Name) -> Option<Token> {
+    serde_json::from_value(
+        record.get(SERVERS)?.get(server.to_string())?.get(name.to_lowercase())?.clone(),
+    )
+    .ok()
+}
+
 /// The token for this name on this server. The first to ask for it draws it and keeps it.
 pub fn name_token(folders: &Folders, server: ServerId, name: &Name) -> anyhow::Result<Token> {
-    let (path, server, name) = (path(folders), server.to_string(), name.to_lowercase());
-    let find = |record: &Record| {
-        serde_json::from_value(record.get(SERVERS)?.get(&server)?.get(&name)?.clone()).ok()
-    };
-    if let Some(token) = find(&file::load(&path)?) {
-        return Ok(token);
+    match find(&file::load(&path(folders))?, server, name) {
+        Some(token) => Ok(token),
+        None => {
+            update(folders, server, name, |entry| _ = entry.or_insert(json!(Token(rand::random()))))
+        }
     }
-    let draw = |record: &mut Record| {
-        let names = [SERVERS, &server]
+}
+
+pub fn set_name_token(
+    folders: &Folders,
+    server: ServerId,
+    name: &Name,
+    token: Token,
+) -> anyhow::Result<()> {
+    update(folders, server, name, |entry| *entry.or_insert(json!(null)) = json!(token)).map(drop)
+}
+
+/// Gives the token that the file has afterwards.
+fn update(
+    folders: &Folders,
+    server: ServerId,
+    name: &Name,
+    change: impl FnOnce(Entry),
+) -> anyhow::Result<Token> {
+    let path = path(folders);
+    let record = file::update(&path, |record| {
+        let names = [SERVERS, &server.to_string()]
             .into_iter()
             .try_fold(record, |record, key| record.entry(key).or_insert(json!({})).as_object_mut());
-        names.map(|names| names.entry(&name).or_insert(json!(Token(rand::random()))));
-    };
-    let damaged =
-        || format!("cannot use {}: it is damaged; mend it or move it away", path.display());
-    find(&file::update(&path, draw)?).with_context(damaged)
+        if let Some(names) = names {
+            change(names.entry(name.to_lowercase()));
+        }
+    })?;
+    find(&record, server, name).with_context(|| {
+        format!("cannot use {}: it is damaged; mend it or move it away", path.display())
+    })
 }
 
 #[cfg(test)]

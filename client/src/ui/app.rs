@@ -120,10 +120,11 @@ impl App {
         }
     }
 
-    /// How many others are connected to the server that this program hosts.
+    /// How many others are connected to the servers that this program runs.
     fn guests(&self) -> usize {
         let own = self.stack.iter().filter(|screen| screen.is_hosts_own_client()).count();
-        self.cx.host.as_ref().map_or(0, |host| host.connections().saturating_sub(own))
+        let hosts = self.cx.host.iter().chain(&self.cx.web);
+        hosts.map(|host| host.connections()).sum::<usize>().saturating_sub(own)
     }
 
     pub fn close(mut self, now: Time, on_purpose: bool) -> Context {

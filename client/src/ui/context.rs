@@ -1,6 +1,6 @@
 //! What all screens share.
 
-use minoduel_frontend::input::PlayerInput;
+use minoduel_frontend::input::{PlayerInput, Pointer};
 use minoduel_platform::clock;
 use minoduel_shared::{Time, protocol::Name, timing::Timing};
 use tokio::task::JoinHandle;
@@ -24,6 +24,8 @@ pub struct Context {
     pub bell: bool,
     pub new_seed: fn() -> u64,
     pub host: Option<Host>,
+    /// The server for this machine's browser.
+    pub web: Option<Host>,
     /// The tasks of closed sockets, so that their last messages get out before the program ends.
     pub closing_sockets: Vec<JoinHandle<()>>,
 }
@@ -48,6 +50,7 @@ impl Context {
             bell: false,
             new_seed: rand::random,
             host: None,
+            web: None,
             closing_sockets: Vec::new(),
         }
     }
@@ -59,7 +62,12 @@ impl Context {
     /// The part of this that `minoduel_frontend` needs.
     pub fn frontend(&self) -> minoduel_frontend::Context<'_> {
         let (handling, keymap) = (&self.config.handling, &self.config.keys);
-        let input = PlayerInput { handling, keymap, reports_releases: self.reports_releases };
+        let input = PlayerInput {
+            handling,
+            keymap,
+            reports_releases: self.reports_releases,
+            pointer: Pointer::None,
+        };
         minoduel_frontend::Context {
             now: self.now,
             input,

@@ -85,7 +85,7 @@ pub async fn run(name: Option<Name>, timing: Timing, start: StartScreen) -> anyh
 
     let mut app = App::new(cx, first);
     let outcome = show(&mut app, &mut signals).await;
-    let Context { closing_sockets, host, disk, .. } =
+    let Context { closing_sockets, host, web, disk, .. } =
         app.close(clock::now(), matches!(outcome, Ok(Stop::Interrupt)));
     // The sockets have only their goodbyes left to send, and a slow one is cut short.
     let _ = tokio::time::timeout(
@@ -93,7 +93,7 @@ pub async fn run(name: Option<Name>, timing: Timing, start: StartScreen) -> anyh
         futures::future::join_all(closing_sockets),
     )
     .await;
-    if let Some(host) = host {
+    for host in host.into_iter().chain(web) {
         host.stop().await;
     }
     disk.finish().await;

@@ -28,6 +28,8 @@ pub enum Key {
     Enter,
     Esc,
     Tab,
+    /// A key or a button that only the front end knows, by a number of its own.
+    Numbered(u16),
     Other,
 }
 

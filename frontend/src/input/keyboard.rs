@@ -15,6 +15,15 @@ pub struct PlayerInput<'a> {
     pub keymap: &'a Keymap,
     /// Whether the front end says when a key comes up. If not, each press is a tap.
     pub reports_releases: bool,
+    pub pointer: Pointer,
+}
+
+/// What the person has besides keys. With a pointer there are buttons, and words name those.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Pointer {
+    None,
+    Mouse,
+    Touch,
 }
 
 #[derive(Debug, Default)]
@@ -33,7 +42,7 @@ impl Keyboard {
         event: Option<KeyEvent>,
         board: &mut dyn Controls,
     ) {
-        let PlayerInput { handling, keymap, reports_releases } = input;
+        let PlayerInput { handling, keymap, reports_releases, .. } = input;
         match event {
             Some(KeyEvent::Press { key, repeat }) => match (keymap.lookup(key), key) {
                 (Some(Binding::Act(action)), _) if !reports_releases => {

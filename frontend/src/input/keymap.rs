@@ -63,7 +63,7 @@ impl Keymap {
     /// Adds a key to a binding, and takes it from any other. Returns whether it can be bound.
     pub fn add(&mut self, binding: Binding, key: Key) -> bool {
         let key = key.normalised();
-        let is_bindable = key.name().is_some();
+        let is_bindable = key.name().is_some() || matches!(key, Numbered(_));
         for (each, keys) in Binding::all().zip(&mut self.0).filter(|_| is_bindable) {
             keys.retain(|&other| other != key);
             keys.extend((each == binding).then_some(key));

@@ -9,5 +9,5 @@ mod layouts;
 pub use handling::Handling;
 pub use key::{Key, KeyError, KeyEvent};
 pub(crate) use keyboard::Keyboard;
-pub use keyboard::PlayerInput;
+pub use keyboard::{PlayerInput, Pointer};
 pub use keymap::{Binding, Keymap};

@@ -1,33 +1,38 @@
-//! What each command does, and which of them a menu offers.
+//! What each command does.
 
 use minoduel_shared::{
-    bot::Level,
     fields::HasFields,
     protocol::{ClientMessage, JoinRequest, Role},
 };
 
-use super::{Command, MenuItem, Online, Output, Page, Panel, Records, RoomForm, ServerKind};
+use super::{BotWish, Command, Online, Output, Page, Panel, RoomForm, ServerKind};
 use crate::{Context, session::Status};
 
 impl Online {
     /// A command that does not apply at this moment does nothing.
     pub fn command(&mut self, cx: Context, command: Command) {
+        if command.is_lost_offline() && !self.is_connected(cx.now) {
+            return;
+        }
+        if matches!(command, Command::Resign | Command::Leave)
+            && self.session.room().is_some()
+            && !self.session.is_ready()
+        {
+            self.log.warn(cx.now, "the server will be told when the connection is back");
+        }
         let (session, current) = (&mut self.session, &mut self.current_match);
         let own_match = session.own_match().map(|game| game.confirmed.id());
         match command {
             Command::Resume => {}
             Command::Back => self.back(cx),
-            Command::Enter(request) => session.send(ClientMessage::Enter(request)),
+            Command::Enter(request) => self.enter(request),
+            Command::PlayBot(level) => self.play_bot(cx, level),
             Command::NewRoom => {
                 let form = RoomForm::for_new_room(session.name());
                 self.open(cx, Panel::RoomForm(Box::new(form)));
             }
-            Command::ShowRecords(tab) => self.records = Some(Records::new(tab)),
-            Command::ScrollRecords(row) => {
-                if let Some(records) = &mut self.records {
-                    records.scrolled_to = row;
-                }
-            }
+            Command::ShowRecords(tab) => self.records_tab = Some(tab),
+            Command::ScrollRecords(tab, row) => self.records[tab as usize].scroll_to(row),
             Command::WatchFromHistory(id) => {
                 self.wanted_replay = Some(id);
                 session.fetch_replay(id);
@@ -48,14 +53,16 @@ impl Online {
             Command::TakeRole(role) => session.send(ClientMessage::TakeRole(role)),
             Command::AcceptQueueOffer => {
                 if let Some(full) = session.room().and_then(|info| self.room.open_offer(info)) {
-                    session.send(ClientMessage::Enter(JoinRequest::new(
-                        Some(full.name.clone()),
-                        Role::Play,
-                    )));
+                    let request = JoinRequest::new(Some(full.name.clone()), Role::Play);
+                    self.enter(request);
                 }
             }
-            Command::Chat(line) => session.send(ClientMessage::Chat(line)),
+            Command::Chat(line) => self.say(cx.now, line),
             Command::AddBot(level) => session.send(ClientMessage::AddBot { level: level.number() }),
+            Command::ChangeBot(name, level) => {
+                session.send(ClientMessage::Remove(name.clone()));
+                self.bot_wish = Some(BotWish { level, replaces: Some(name), starts: false });
+            }
             Command::Kick(name) => session.send(ClientMessage::Remove(name)),
             Command::Configure { setup, handicaps } => {
                 for (seat, handicap) in handicaps {
@@ -100,6 +107,11 @@ impl Online {
         self.session.send(ClientMessage::Leave);
     }
 
+    pub(super) fn enter(&mut self, request: JoinRequest) {
+        (self.bot_wish, self.unheard) = Default::default();
+        self.session.send(ClientMessage::Enter(request));
+    }
+
     pub(super) fn open(&mut self, cx: Context, panel: Panel) {
         self.release_keys(cx);
         self.outputs.push_back(Output::Open(panel));
@@ -107,7 +119,7 @@ impl Online {
 
     fn back(&mut self, cx: Context) {
         match (self.page(), self.session.status()) {
-            (Page::Records, _) => self.records = None,
+            (Page::Records, _) => self.records_tab = None,
             (Page::Waiting, Status::Online) => self.command(cx, Command::Leave),
             _ => self.outputs.push_back(Output::Back),
         }
@@ -124,49 +136,5 @@ impl Online {
         {
             self.session.send(ClientMessage::Ready((!seat.ready).then_some(room.state.revision)));
         }
-    }
-
-    fn menu(&self) -> Vec<MenuItem> {
-        let mut items = vec![("Resume", Command::Resume)];
-        if self.session.own_match().is_some() {
-            items.extend([("Resign", Command::Resign), ("Leave", Command::Leave)]);
-        } else if let Some(room) = self.session.room() {
-            items.push(match room.my_role() {
-                Role::Play => ("Only watch", Command::TakeRole(Role::Watch)),
-                Role::Watch => ("Queue to play", Command::TakeRole(Role::Play)),
-            });
-            items.push(("Rules and options", Command::ShowRules));
-            if self.current_match.last_replay().is_some() {
-                items.extend([
-                    ("Watch the replay", Command::ShowReplay),
-                    ("See the charts", Command::ShowCharts),
-                ]);
-            }
-            if room.is_mine() {
-                items.extend([
-                    ("Add a bot", Command::AddBot(Level::EASY)),
-                    ("Kick someone", Command::ShowKickMenu),
-                ]);
-            }
-            items.extend([("Settings", Command::ShowSettings), ("Leave", Command::Leave)]);
-        }
-        items.into_iter().map(|(label, command)| MenuItem::new(label, command)).collect()
-    }
-
-    fn kick_menu(&self) -> Vec<MenuItem> {
-        let mut items = vec![MenuItem::new("Resume", Command::Resume)];
-        if let Some(room) = self.session.room() {
-            let names = room
-                .seated()
-                .map(|seat| &seat.name)
-                .chain(&room.state.queue)
-                .chain(&room.state.watchers);
-            let others = names.filter(|&name| *name != room.me);
-            items
-                .extend(others.map(|name| {
-                    MenuItem::new(format!("Kick {name}"), Command::Kick(name.clone()))
-                }));
-        }
-        items
     }
 }

@@ -22,9 +22,11 @@ pub enum Command {
     Back,
     Enter(JoinRequest),
     NewRoom,
+    /// Starts a duel at once, in a room that nobody else can enter.
+    PlayBot(Level),
     ShowRecords(RecordsTab),
     /// The person has come to this row of the records, so more may be needed.
-    ScrollRecords(usize),
+    ScrollRecords(RecordsTab, usize),
     WatchFromHistory(MatchId),
 
     /// Says ready or takes it back. On a result that offers no rematch, turns to the room.
@@ -37,6 +39,8 @@ pub enum Command {
     AcceptQueueOffer,
     Chat(Line),
     AddBot(Level),
+    /// Puts a new bot in the place of the one with this name.
+    ChangeBot(Name, Level),
     Kick(Name),
     Configure {
         setup: RoomSetup,
@@ -52,6 +56,14 @@ pub enum Command {
     ShowCharts,
     ShowSettings,
     ShowHelp,
+}
+
+impl Command {
+    /// Whether it is a request that only makes sense now, and so is not kept for a later connection.
+    pub fn is_lost_offline(&self) -> bool {
+        use Command::*;
+        matches!(self, Ready | TakeRole(_) | AddBot(_) | ChangeBot(..) | Kick(_) | Configure { .. })
+    }
 }
 
 /// A row of a menu.

@@ -2,10 +2,10 @@
 
 use minoduel_shared::{
     Time,
-    protocol::{ClientMessage, MatchId, Role, ServerId, Token},
+    protocol::{MatchId, Role, ServerId, Token},
 };
 
-use super::{Cue, Online, Output, Panel, PasswordPrompt, ServerKind};
+use super::{Cue, Online, Output, Panel, PasswordPrompt, RecordsTab, ServerKind};
 use crate::{Context, replay::read_verified, session::Event, wording};
 
 impl Online {
@@ -20,20 +20,24 @@ impl Online {
                 self.outputs.extend(is_remote.then_some(Output::RememberServer));
             }
             // An address that has never answered is more likely wrong than down for a moment.
-            Event::ConnectionLost { reason } if self.session.welcome().is_none() => {
+            Event::ConnectionLost { reason }
+                if self.session.welcome().is_none() && !matches!(self.server, ServerKind::Page) =>
+            {
                 self.session.fail(reason)
             }
+            Event::ConnectionLost { .. } => self.chat_cut_off(now),
             Event::Failed { .. } => self.outputs.push_back(Output::CloseDialog),
             Event::NameTokenNeeded(server) => self.outputs.push_back(Output::LoadNameToken(server)),
-            Event::Identified { guest: Some(why) } => self.tell_guest(now, &why),
-
-            Event::Entered { .. } => {
-                self.room.offer = None;
-                if let ServerKind::Private { bot } = self.server
-                    && !std::mem::replace(&mut self.has_added_bot, true)
-                {
-                    self.session.send(ClientMessage::AddBot { level: bot.number() });
+            Event::Identified { guest } => {
+                self.outputs.push_back(Output::Identified { is_owner: guest.is_none() });
+                if let Some(why) = guest {
+                    self.tell_guest(now, &why);
                 }
+            }
+
+            Event::Entered { room, .. } => {
+                self.room.offer = None;
+                self.log.enter(room);
             }
             Event::EntryRefused { request, why } if &*why.code == "password" => {
                 self.open(cx, Panel::Password(PasswordPrompt(request)));
@@ -47,6 +51,7 @@ impl Online {
                 if let Some(info) = self.session.room() {
                     self.room.follow(cx, info);
                 }
+                self.grant_bot_wish();
             }
             Event::Queued(place) => {
                 self.log.announce(
@@ -55,7 +60,19 @@ impl Online {
                 );
             }
             Event::YourTurn => self.outputs.push_back(Output::Cue(Cue::YourTurn)),
-            Event::Chat { from, text } => self.log.chat(now, from, &text),
+            Event::PlaceLost => {
+                self.log.warn(now, "your place could not be kept for as long as you were away")
+            }
+            Event::Chat { from, text } => self.hear(now, from, &text),
+            Event::Refused(why) if &*why.code == "chat_too_fast" => {
+                self.chat_refused();
+                self.log.warn(now, &why.text);
+            }
+            Event::Notice(why) if &*why.code == "unrated" => {
+                if let Some(info) = self.session.room() {
+                    self.room.set_unrated(info, &why.text);
+                }
+            }
             Event::Notice(why) | Event::Refused(why) | Event::EntryRefused { why, .. } => {
                 self.log.warn(now, &why.text)
             }
@@ -63,6 +80,7 @@ impl Online {
             Event::MatchEnded { report, .. } => {
                 self.log.note(&wording::result(&report.names, report.verdict, report.score));
                 self.matches_left = self.matches_left.map(|left| left.saturating_sub(1));
+                self.outputs.push_back(Output::Report(report));
             }
             Event::MatchGone { played: true } => self.log.warn(now, wording::MATCH_GONE),
             Event::Rated { id, ratings } => self.current_match.ratings = Some((id, ratings)),
@@ -73,21 +91,15 @@ impl Online {
                 }
             }
             Event::Players(page) => {
-                if let Some(records) = &mut self.records {
-                    records.receive_players(&page);
-                }
+                self.records[RecordsTab::Leaderboard as usize].receive_players(&page)
             }
             Event::Matches(page) => {
-                if let Some(records) = &mut self.records {
-                    records.receive_matches(&page);
-                }
+                self.records[RecordsTab::History as usize].receive_matches(&page)
             }
             Event::Replay { id, bytes } => self.replay_came(cx, id, bytes),
 
             // The view shows these by the session's state.
-            Event::ConnectionLost { .. }
-            | Event::Reconnected
-            | Event::Identified { guest: None }
+            Event::Reconnected
             | Event::NothingToWatch
             | Event::AwaitingOpponent
             | Event::MatchGone { played: false } => {}
@@ -118,7 +130,7 @@ impl Online {
             Ok((read_verified(&bytes).map_err(|error| error.to_string())?, bytes))
         });
         match (read, was_asked_for) {
-            (Ok((replay, _)), true) if self.records.is_some() => {
+            (Ok((replay, _)), true) if self.records_tab.is_some() => {
                 self.open(cx, Panel::Replay(Box::new(replay)))
             }
             (Ok(_), true) => {}

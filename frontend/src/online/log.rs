@@ -13,7 +13,14 @@ const MAX_LINES: usize = 100;
 const TOAST_DURATION: Duration = Duration::from_secs(5);
 
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(
+    feature = "page",
+    derive(serde::Serialize, tsify::Tsify),
+    serde(rename_all = "camelCase")
+)]
 pub struct LogLine {
+    /// Each line has its own.
+    pub number: u32,
     /// Who said it, if it is chat.
     pub from: Option<Name>,
     pub text: Text,
@@ -35,6 +42,9 @@ impl LogLine {
 #[derive(Debug, Default)]
 pub(super) struct Log {
     lines: LogLines,
+    /// The room that the chat is from.
+    room: Option<Name>,
+    lines_so_far: u32,
     /// The line to show where there is no room for the log, and until when.
     toast: Option<(Text, Time)>,
 }
@@ -45,18 +55,24 @@ fn warning(text: &str) -> Text {
 
 impl Log {
     pub fn chat(&mut self, now: Time, from: Name, text: &str) {
-        let line = LogLine { from: Some(from), text: Text::new(text, Tone::Plain) };
-        self.toast = Some((line.whole(), now + TOAST_DURATION));
-        self.add(line);
+        self.add(Some(from), Text::new(text, Tone::Plain));
+        self.toast = self.lines.back().map(|line| (line.whole(), now + TOAST_DURATION));
+    }
+
+    /// What was said in another room stays there.
+    pub fn enter(&mut self, room: Name) {
+        if self.room.replace(room.clone()).is_some_and(|before| before != room) {
+            Rc::make_mut(&mut self.lines).clear();
+        }
     }
 
     pub fn note(&mut self, text: &str) {
-        self.add(LogLine { from: None, text: Text::new(text, Tone::Dim) });
+        self.add(None, Text::new(text, Tone::Dim));
     }
 
     pub fn warn(&mut self, now: Time, text: &str) {
         self.announce(now, text);
-        self.add(LogLine { from: None, text: warning(text) });
+        self.add(None, warning(text));
     }
 
     /// Shows a line for a moment without keeping it.
@@ -64,12 +80,13 @@ impl Log {
         self.toast = Some((warning(text), now + TOAST_DURATION));
     }
 
-    fn add(&mut self, line: LogLine) {
+    fn add(&mut self, from: Option<Name>, text: Text) {
+        self.lines_so_far = self.lines_so_far.wrapping_add(1);
         let lines = Rc::make_mut(&mut self.lines);
         if lines.len() == MAX_LINES {
             lines.pop_front();
         }
-        lines.push_back(line);
+        lines.push_back(LogLine { number: self.lines_so_far, from, text });
     }
 
     pub fn advance(&mut self, now: Time) {

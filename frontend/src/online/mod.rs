@@ -6,12 +6,15 @@
 //! the outputs and the view.
 
 mod actions;
+mod bot_wish;
+mod chat;
 mod command;
 mod current_match;
 mod events;
 mod keys;
 mod lobby;
 mod log;
+mod menus;
 mod output;
 mod records;
 mod room;
@@ -27,6 +30,10 @@ use minoduel_shared::{
     protocol::{MatchId, Name},
 };
 
+use self::{
+    bot_wish::BotWish, current_match::CurrentMatch, lobby::Lobby, log::Log, records::Records,
+    room::Room,
+};
 pub use self::{
     command::{Command, MenuItem, RecordsTab},
     current_match::{LiveMatchView, Overlay, ResultRow, ResultView},
@@ -39,7 +46,6 @@ pub use self::{
     server_kind::ServerKind,
     view::{OnlineView, PageView},
 };
-use self::{current_match::CurrentMatch, lobby::Lobby, log::Log, records::Records, room::Room};
 use crate::{
     Context,
     input::KeyEvent,
@@ -64,14 +70,16 @@ pub struct Online {
     session: Session,
     server: ServerKind,
     lobby: Lobby,
-    records: Option<Records>,
+    /// By [`RecordsTab`], and the one that is in view instead of the lobby.
+    records: [Records; 2],
+    records_tab: Option<RecordsTab>,
     room: Room,
     current_match: CurrentMatch,
     log: Log,
     /// The match of the history that is to be played when its replay has come.
     wanted_replay: Option<MatchId>,
-    /// Whether a private server has been asked for its bot.
-    has_added_bot: bool,
+    bot_wish: Option<BotWish>,
+    unheard: chat::Unheard,
     matches_left: Option<u32>,
     /// What was in view when it last advanced, and when it has to next.
     last_page: Page,
@@ -84,14 +92,21 @@ impl Online {
     pub fn new(cx: Context, session: Session, server: ServerKind, matches: Option<u32>) -> Self {
         Self {
             session: session.claiming_name(),
+            bot_wish: match server {
+                ServerKind::Private { bot } => {
+                    Some(BotWish { level: bot, replaces: None, starts: false })
+                }
+                _ => None,
+            },
             server,
             lobby: Lobby::default(),
-            records: None,
+            records: [RecordsTab::Leaderboard, RecordsTab::History].map(Records::new),
+            records_tab: None,
             room: Room::new(cx),
             current_match: CurrentMatch::default(),
             log: Log::default(),
             wanted_replay: None,
-            has_added_bot: false,
+            unheard: chat::Unheard::new(),
             matches_left: matches,
             last_page: Page::Waiting,
             view_changes_at: None,
@@ -99,7 +114,11 @@ impl Online {
         }
     }
 
-    /// For the front end's socket, and nothing else.
+    pub fn session(&self) -> &Session {
+        &self.session
+    }
+
+    /// For the front end's socket, and for saying that the person is away.
     pub fn session_mut(&mut self) -> &mut Session {
         &mut self.session
     }
@@ -121,13 +140,8 @@ impl Online {
         self.play(cx, None);
         self.log.advance(cx.now);
 
-        let request = match (page, &mut self.records) {
-            (Page::Lobby, _) => self.lobby.poll(cx.now),
-            (_, Some(records)) => records.poll(),
-            _ => None,
-        };
-        if let Some(request) = request {
-            self.session.send(request);
+        if self.session.is_ready() && !self.session.is_away() {
+            self.refresh_lists(cx.now, page);
         }
         if self.matches_left == Some(0) && !self.current_match.is_result_fresh(cx) {
             self.outputs.push_back(Output::Finished);
@@ -170,12 +184,40 @@ impl Online {
         match (session.room(), session.game()) {
             (Some(_), Some(_)) if current.is_in_view() => Page::Match,
             (Some(_), _) => Page::Room,
-            (None, _) if self.records.is_some() => Page::Records,
+            (None, _) if self.records_tab.is_some() => Page::Records,
             (None, _) if session.join_request().is_none() && session.welcome().is_some() => {
                 Page::Lobby
             }
             (None, _) => Page::Waiting,
         }
+    }
+
+    /// The page's lobby shows the records beside the rooms.
+    fn refresh_lists(&mut self, now: Time, page: Page) {
+        let requests = match (page, self.records_tab) {
+            (Page::Records, Some(tab)) => vec![self.records[tab as usize].poll(now)],
+            (Page::Lobby, _) => {
+                let records =
+                    self.records.iter_mut().filter(|_| matches!(self.server, ServerKind::Page));
+                [self.lobby.poll(now)]
+                    .into_iter()
+                    .chain(records.map(|records| records.poll(now)))
+                    .collect()
+            }
+            _ => return,
+        };
+        requests.into_iter().flatten().for_each(|request| self.session.send(request));
+    }
+
+    /// Says so if there is no connection for what the person has just asked.
+    fn is_connected(&mut self, now: Time) -> bool {
+        if !self.session.is_ready() {
+            self.log.warn(
+                now,
+                "that was not sent, as there is no connection; try again when it is back",
+            );
+        }
+        self.session.is_ready()
     }
 
     fn has_failed(&self) -> bool {

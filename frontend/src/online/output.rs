@@ -1,7 +1,8 @@
 //! What a front end is asked to do, besides drawing the view and sending the messages.
 
 use minoduel_shared::{
-    protocol::{JoinRequest, ServerId},
+    lockstep::MatchReport,
+    protocol::{JoinRequest, Line, ServerId},
     replay::Replay,
 };
 
@@ -20,7 +21,15 @@ pub enum Output {
     Cue(Cue),
     /// Answer with [`Online::name_token_loaded`](super::Online::name_token_loaded).
     LoadNameToken(ServerId),
+    /// How a match went by this client's own copy of it, for a log.
+    Report(Box<MatchReport>),
     SaveReplay(Vec<u8>),
+    /// This line has not reached the room. The person has been told why.
+    ChatUnsent(Line),
+    /// Whether the server has taken the name as the person's own.
+    Identified {
+        is_owner: bool,
+    },
     /// The server has answered, and is worth listing among the recent ones.
     RememberServer,
     /// The person leaves this server.

@@ -1,12 +1,19 @@
-//! A server's leaderboard and its match history, fetched as they are scrolled through.
+//! A server's leaderboard or its match history: as much as has been scrolled to, kept up to date.
 
-use minoduel_shared::protocol::{ClientMessage, MatchId, MatchRow, Page, PlayerRow};
+use std::time::Duration;
 
-use super::command::{Command, RecordsTab};
+use minoduel_shared::{
+    Time,
+    protocol::{ClientMessage, MatchId, MatchRow, Page, PlayerRow, Rating},
+};
+
+use super::command::RecordsTab;
 use crate::wording;
 
 /// The next page is asked for when the person is this near the end.
 const LOOK_AHEAD: usize = 20;
+/// The wait before the list is read again, for each of its pages. A lost answer costs as long.
+const REFRESH_INTERVAL: Duration = Duration::from_secs(3);
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct RecordsView {
@@ -19,91 +26,123 @@ pub struct RecordsView {
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct RecordsRow {
+    /// A player's, from 1.
+    pub rank: Option<u32>,
     pub label: String,
-    pub details: String,
-    /// When a match ended, in seconds since 1970. It follows the details, in local time.
+    pub details: Vec<String>,
+    pub rating: Option<Rating>,
+    /// When a match ended, in seconds since 1970.
     pub ended: Option<u64>,
-    pub command: Option<Command>,
+    pub id: Option<MatchId>,
+    pub has_replay: bool,
 }
 
 #[derive(Debug)]
 pub(super) struct Records {
     tab: RecordsTab,
     rows: Vec<RecordsRow>,
+    /// The pages so far of the list that will replace those.
+    arriving: Vec<RecordsRow>,
     /// Unknown until the first page has come.
     total: Option<u32>,
-    /// How many of the server's rows have come, and the offset last asked for.
+    /// How many pages and how many of the server's rows have come, and the offset last asked for.
+    pages: u32,
     received: u32,
     asked: Option<u32>,
-    pub scrolled_to: usize,
+    refresh_at: Time,
+    scrolled_to: usize,
 }
 
 fn player_row((rank, player): (u32, &PlayerRow)) -> RecordsRow {
-    let PlayerRow { name, rating, wins, losses, .. } = player;
     RecordsRow {
-        label: format!("{rank:>3}. {name}"),
-        details: format!(
-            "{wins} won, {losses} lost   {:>4} +/-{:<3}",
-            rating.value, rating.deviation
-        ),
+        rank: Some(rank),
+        label: player.name.to_string(),
+        details: vec![format!("{} won", player.wins), format!("{} lost", player.losses)],
+        rating: Some(player.rating),
         ended: None,
-        command: None,
+        id: None,
+        has_replay: false,
     }
 }
 
 fn match_row(row: &MatchRow) -> RecordsRow {
-    let marks = [(row.rated, "rated, "), (!row.has_replay, "no replay, ")];
+    let marks = [(row.rated, "rated"), (!row.has_replay, "no replay")];
     RecordsRow {
+        rank: None,
         label: wording::result(&row.names, row.verdict.into(), row.score),
-        details: marks.into_iter().filter_map(|(holds, mark)| holds.then_some(mark)).collect(),
+        details: marks.into_iter().filter(|mark| mark.0).map(|mark| mark.1.to_owned()).collect(),
+        rating: None,
         ended: Some(row.ended),
-        command: Some(Command::WatchFromHistory(row.id)),
+        id: Some(row.id),
+        has_replay: row.has_replay,
     }
 }
 
 impl Records {
     pub fn new(tab: RecordsTab) -> Self {
-        Self { tab, rows: Vec::new(), total: None, received: 0, asked: None, scrolled_to: 0 }
+        let (rows, arriving, refresh_at) = Default::default();
+        Self {
+            tab,
+            rows,
+            arriving,
+            total: None,
+            pages: 0,
+            received: 0,
+            asked: None,
+            refresh_at,
+            scrolled_to: 0,
+        }
+    }
+
+    /// Rows that have been loaded stay loaded.
+    pub fn scroll_to(&mut self, row: usize) {
+        self.scrolled_to = self.scrolled_to.max(row);
     }
 
     /// The request for the next page, when it is needed.
-    pub fn poll(&mut self) -> Option<ClientMessage> {
-        let (offset, is_near_the_end) =
-            (self.received, self.scrolled_to + LOOK_AHEAD >= self.rows.len());
-        let is_wanted = is_near_the_end && self.total.is_none_or(|total| offset < total);
-        (is_wanted && self.asked.replace(offset) != Some(offset)).then_some(match self.tab {
-            RecordsTab::Leaderboard => ClientMessage::ListPlayers { offset },
-            RecordsTab::History => ClientMessage::ListMatches { offset },
+    pub fn poll(&mut self, now: Time) -> Option<ClientMessage> {
+        if now >= self.refresh_at {
+            (self.pages, self.received, self.asked) = (0, 0, None);
+            self.arriving.clear();
+        }
+        let offset = self.received;
+        (self.wants_more() && self.asked.replace(offset) != Some(offset)).then(|| {
+            self.refresh_at = now + REFRESH_INTERVAL * (self.pages + 1);
+            match self.tab {
+                RecordsTab::Leaderboard => ClientMessage::ListPlayers { offset },
+                RecordsTab::History => ClientMessage::ListMatches { offset },
+            }
         })
     }
 
+    fn wants_more(&self) -> bool {
+        let is_near_the_end = self.scrolled_to + LOOK_AHEAD >= self.arriving.len();
+        self.pages == 0 || is_near_the_end && self.total.is_some_and(|total| self.received < total)
+    }
+
     pub fn receive_players(&mut self, page: &Page<PlayerRow>) {
-        if self.accepts(RecordsTab::Leaderboard, page) {
-            self.rows.extend((page.offset + 1..).zip(&page.rows).map(player_row));
-        }
+        self.receive(
+            page,
+            (page.offset.saturating_add(1)..=u32::MAX).zip(&page.rows).map(player_row).collect(),
+        );
     }
 
     pub fn receive_matches(&mut self, page: &Page<MatchRow>) {
-        if self.accepts(RecordsTab::History, page) {
-            // Matches that have ended since the last page push some of it into this one.
-            let new: Vec<_> =
-                page.rows.iter().filter(|row| !self.lists(row.id)).map(match_row).collect();
-            self.rows.extend(new);
-        }
+        // Matches that have ended since the last page push some of it into this one.
+        let is_new = |row: &&MatchRow| !self.arriving.iter().any(|known| known.id == Some(row.id));
+        self.receive(page, page.rows.iter().filter(is_new).map(match_row).collect());
     }
 
-    /// Counts a page, if it is the next one.
-    fn accepts<Row>(&mut self, tab: RecordsTab, page: &Page<Row>) -> bool {
-        let is_next = (tab, page.offset) == (self.tab, self.received);
-        if is_next {
-            (self.total, self.received) =
-                (Some(page.total), self.received + page.rows.len() as u32);
+    fn receive<Row>(&mut self, page: &Page<Row>, rows: Vec<RecordsRow>) {
+        if page.offset != self.received {
+            return;
         }
-        is_next
-    }
-
-    fn lists(&self, id: MatchId) -> bool {
-        self.rows.iter().any(|row| row.command == Some(Command::WatchFromHistory(id)))
+        self.pages += 1;
+        (self.total, self.received) = (Some(page.total), self.received + page.rows.len() as u32);
+        self.arriving.extend(rows);
+        if self.arriving.len() >= self.rows.len() || !self.wants_more() {
+            self.rows = self.arriving.clone();
+        }
     }
 
     pub fn view(&self) -> RecordsView {

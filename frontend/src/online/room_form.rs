@@ -3,7 +3,7 @@
 use minoduel_shared::{
     engine::{Handicap, Preset, Rules},
     fields::{HasFields, Slot},
-    protocol::{JoinRequest, Name, Role, RoomOptions, RoomSetup},
+    protocol::{JoinRequest, Name, Role, RoomOptions, RoomSetup, TextError},
     versus::Seat,
 };
 
@@ -96,7 +96,7 @@ impl RoomForm {
         rows.push(Row::new("Preset", Control::Field(Slot::Choice(&mut self.preset))));
         rows.extend(Row::fields(&mut self.options));
         rows.extend(handicaps);
-        rows.extend(Row::fields(&mut self.rules));
+        rows.extend(Row::fields(&mut self.rules).map(|row| Row { is_detail: true, ..row }));
         for row in rows.iter_mut().filter(|_| !self.is_editable) {
             if let Control::Field(slot) = &row.control {
                 row.control = Control::Button(slot.label());
@@ -106,16 +106,20 @@ impl RoomForm {
     }
 
     /// What the button of an editable form does, or why it cannot.
-    pub fn submit(&self) -> Result<Command, &'static str> {
+    pub fn submit(&self) -> Result<Command, String> {
         let options = self.options.changes_from(&self.options_before);
         let setup = RoomSetup { options, rules: Some(self.rules.changes()) };
         Ok(match &self.purpose {
             Purpose::Create { name, password } => {
-                let room = Some(name.parse().map_err(|_| "the room needs a name")?);
+                let room = Some(name.parse().map_err(|why| match why {
+                    TextError::Empty => "the room needs a name".to_owned(),
+                    why => format!("the room's name: {why}"),
+                })?);
+                let password = (!password.trim().is_empty()).then(|| password.parse());
                 Command::Enter(JoinRequest {
                     room,
                     role: Role::Play,
-                    password: password.parse().ok(),
+                    password: password.transpose().map_err(|why| format!("the password: {why}"))?,
                     setup,
                 })
             }

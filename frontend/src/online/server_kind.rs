@@ -10,6 +10,8 @@ pub enum ServerKind {
     Hosted { address: String, page_url: String },
     /// One that nobody else is told of, to play this bot on.
     Private { bot: Level },
+    /// The one that served this page. It is waited for however long it is gone.
+    Page,
 }
 
 impl ServerKind {
@@ -18,6 +20,7 @@ impl ServerKind {
         match self {
             Self::Remote { address } | Self::Hosted { address, .. } => address,
             Self::Private { .. } => "this machine",
+            Self::Page => "the server",
         }
     }
 

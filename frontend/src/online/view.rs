@@ -2,7 +2,9 @@
 
 use minoduel_shared::protocol::{JoinRequest, Role};
 
-use super::{LiveMatchView, LobbyView, LogLines, Online, Page, RecordsView, RoomView};
+use super::{
+    LiveMatchView, LobbyView, LogLines, Online, Page, RecordsTab, RecordsView, RoomView, ServerKind,
+};
 use crate::{
     Context,
     session::Status,
@@ -37,18 +39,17 @@ pub enum PageView {
 impl Online {
     pub fn view(&self, cx: Context) -> OnlineView {
         let (session, urgent) = (&self.session, self.urgent_status(cx));
-        let page = match (self.page(), session.room(), session.game(), &self.records) {
+        let page = match (self.page(), session.room(), session.game(), self.records_tab) {
             (Page::Match, Some(info), Some(game), _) => {
                 PageView::Match(Box::new(self.current_match.view(cx, session, info, game)))
             }
-            (Page::Room, Some(info), ..) => {
-                let room = self.room.view(cx, &self.server, session, info);
+            (Page::Room, ..) if let Some(room) = self.room_view(cx) => {
                 PageView::Room(Box::new(RoomView {
                     prompt: urgent.clone().unwrap_or(room.prompt),
                     ..room
                 }))
             }
-            (Page::Records, .., Some(records)) => PageView::Records(records.view()),
+            (Page::Records, .., Some(tab)) => PageView::Records(self.records_view(tab)),
             (Page::Lobby, ..) => PageView::Lobby(self.lobby.view(self.greeting())),
             _ => PageView::Notice(self.notice()),
         };
@@ -64,6 +65,20 @@ impl Online {
             has_news: self.log.toast().is_some(),
             reminder: is_my_turn.then_some("Someone is waiting: say ready soon"),
         }
+    }
+
+    /// For a front end that has space for the room beside its match.
+    pub fn room_view(&self, cx: Context) -> Option<RoomView> {
+        Some(self.room.view(cx, &self.server, &self.session, self.session.room()?))
+    }
+
+    pub fn records_view(&self, tab: RecordsTab) -> RecordsView {
+        self.records[tab as usize].view()
+    }
+
+    /// The latest news, which the [status](OnlineView::status) may give way to something worse.
+    pub fn news(&self) -> Option<&Text> {
+        self.log.toast()
     }
 
     fn greeting(&self) -> Option<&str> {
@@ -113,10 +128,11 @@ impl Online {
             _ => "Connecting…".to_owned(),
         };
         let join = self.server.join_command(request.and_then(|request| request.room.as_deref()));
-        let lines =
-            [Text::new(waiting, Tone::Plain), Text::new(format!("To play: {join}"), Tone::Dim)];
-        lines
+        let join = (!matches!(self.server, ServerKind::Page))
+            .then(|| Text::new(format!("To play: {join}"), Tone::Dim));
+        [Text::new(waiting, Tone::Plain)]
             .into_iter()
+            .chain(join)
             .chain(self.greeting().map(|greeting| Text::new(greeting, Tone::Accent)))
             .collect()
     }

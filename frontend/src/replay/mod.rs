@@ -88,6 +88,10 @@ impl ReplayPlayer {
         }
     }
 
+    pub fn seek(&mut self, position: u32) {
+        self.playback.seek(position);
+    }
+
     pub fn deadline(&self) -> Option<Time> {
         self.ticker.deadline()
     }
@@ -96,7 +100,7 @@ impl ReplayPlayer {
         &self.timeline
     }
 
-    fn is_playing(&self) -> bool {
+    pub fn is_playing(&self) -> bool {
         self.deadline().is_some()
     }
 

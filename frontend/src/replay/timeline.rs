@@ -65,6 +65,15 @@ impl Timeline {
         timeline
     }
 
+    /// The top of the attack charts, which all share one scale.
+    pub fn max_attack(&self) -> u32 {
+        self.players
+            .iter()
+            .flat_map(|player| &player.attacks)
+            .max()
+            .map_or(1, |&max| max.clamp(1, 99))
+    }
+
     /// A player's stats over the whole game.
     pub fn stats(&self, player: &PlayerTimeline) -> [Stat; 7] {
         let totals = &player.totals;

@@ -47,6 +47,8 @@ pub enum Event {
     RoomChanged,
     /// The client has this place in the queue now, from 1.
     Queued(usize),
+    /// The client is back in its room, and further from a seat than it was.
+    PlaceLost,
     /// The client has a seat, and another is free.
     AwaitingOpponent,
     /// Others have begun to wait for the client to say ready.

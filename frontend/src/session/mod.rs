@@ -37,6 +37,15 @@ enum NameClaim {
     Known(ServerId, Option<Token>),
 }
 
+/// A place that was given up, until the server is known to have heard so.
+#[derive(Debug)]
+struct Abandoned {
+    /// Leads back to its room, to leave once more.
+    visit: JoinRequest,
+    /// The stamp of a ping that followed the leaving.
+    ping: Option<u32>,
+}
+
 #[derive(Debug)]
 pub struct Session {
     hello: Hello,
@@ -46,8 +55,12 @@ pub struct Session {
     place: Place,
     /// A resignation that has not been seen to take effect.
     resigned: Option<MatchId>,
-    /// The room whose seat was given up with no connection to say so on.
-    abandoned: Option<Name>,
+    abandoned: Option<Abandoned>,
+    /// The [rank](RoomInfo::rank) that the client had when it was last in its room.
+    rank_before: Option<usize>,
+    outlasts_restarts: bool,
+    /// Nobody is looking, so the player's ticks are held back.
+    is_away: bool,
     /// The last match whose end was told.
     reported: Option<MatchId>,
     fetches_replays: bool,
@@ -67,6 +80,9 @@ impl Session {
             place: request.map_or(Place::Lobby, Place::Joining),
             resigned: None,
             abandoned: None,
+            rank_before: None,
+            outlasts_restarts: false,
+            is_away: false,
             reported: None,
             fetches_replays: true,
             downloads: Downloads::default(),
@@ -89,6 +105,39 @@ impl Session {
     pub fn giving_up_after(mut self, outage: Duration) -> Self {
         self.connection.max_outage = outage;
         self
+    }
+
+    /// Waits for a server that says that it has stopped, and does not fail.
+    pub fn outlasting_restarts(self) -> Self {
+        Self { outlasts_restarts: true, ..self }
+    }
+
+    /// It takes over from a session that had this [rank](RoomInfo::rank) in the room that it enters.
+    pub fn expect_rank(&mut self, rank: Option<usize>) {
+        self.rank_before = rank;
+    }
+
+    /// Starts again as someone else, in the same place. The caller replaces its socket.
+    pub fn reconnect_as(&mut self, now: Time, hello: Hello, claims_name: bool) {
+        self.name_claim = if claims_name { NameClaim::Unknown } else { NameClaim::Never };
+        (self.hello, self.connection) = (hello, Connection::new(now));
+        self.cut_off();
+    }
+
+    /// Another session has this one's place, so this one asks for something else without leaving it.
+    pub fn hand_over(&mut self, request: JoinRequest) {
+        (self.place, self.rank_before, self.abandoned, self.resigned) =
+            (Place::Joining(request), None, None, None);
+    }
+
+    /// While the person is away no inputs are sent, so their match pauses as for a lost link. The
+    /// connection stays, and with it their place.
+    pub fn set_away(&mut self, is_away: bool) {
+        self.is_away = is_away;
+    }
+
+    pub fn is_away(&self) -> bool {
+        self.is_away
     }
 
     /// Whether there should be a socket, open or being opened. If not, close the one there is.
@@ -117,6 +166,7 @@ impl Session {
     }
 
     fn cut_off(&mut self) {
+        self.rank_before = self.rank();
         self.place.set_sync(MatchSync::Rejoining);
         self.outgoing.clear();
     }
@@ -134,9 +184,9 @@ impl Session {
     fn resume(&mut self, name_token: Option<Token>) {
         self.connection.reach(Handshake::Done);
         self.outgoing.extend(name_token.map(ClientMessage::Claim));
-        if let Some(room) = self.abandoned.take() {
-            let visit = JoinRequest::new(Some(room), Role::Watch);
-            self.outgoing.extend([ClientMessage::Enter(visit), ClientMessage::Leave]);
+        if let Some(Abandoned { visit, ping }) = &mut self.abandoned {
+            *ping = None;
+            self.outgoing.extend([ClientMessage::Enter(visit.clone()), ClientMessage::Leave]);
         }
         self.outgoing.extend(self.place.renew_request().map(ClientMessage::Enter));
         self.outgoing.extend(self.resigned.map(ClientMessage::Resign));
@@ -146,20 +196,24 @@ impl Session {
     /// Sends a request, if there is a connection. Entering, leaving and resigning outlast it.
     pub fn send(&mut self, message: ClientMessage) {
         match &message {
-            ClientMessage::Enter(request) => self.place = Place::Joining(request.clone()),
-            ClientMessage::Leave => {
-                let seated = self.room().filter(|room| room.my_seat().is_some());
-                if let Some(room) = seated.filter(|_| !self.connection.is_ready()) {
-                    self.abandoned = Some(room.name.clone());
-                }
-                self.place = Place::Lobby;
-            }
+            ClientMessage::Enter(request) => self.move_to(Place::Joining(request.clone())),
+            ClientMessage::Leave => self.move_to(Place::Lobby),
             ClientMessage::Resign(id) => self.resigned = Some(*id),
             _ => {}
         }
         if self.connection.is_ready() {
             self.outgoing.push(message);
         }
+    }
+
+    fn move_to(&mut self, place: Place) {
+        let held =
+            self.current_request().filter(|held| self.room().is_some() && held.role == Role::Play);
+        if let Some(JoinRequest { room, password, .. }) = held {
+            let visit = JoinRequest { password, ..JoinRequest::new(room, Role::Watch) };
+            self.abandoned = Some(Abandoned { visit, ping: None });
+        }
+        (self.place, self.rank_before) = (place, None);
     }
 
     /// Starts to fetch a match's replay, which comes as [`Event::Replay`].
@@ -179,13 +233,21 @@ impl Session {
     pub fn take_messages(&mut self, now: Time) -> Vec<ClientMessage> {
         self.end_due_ticks(now);
         self.connection.retry_if_due(now);
-        let inputs = self.place.live_match().and_then(ClientMatch::take_inputs);
+        let inputs =
+            self.place.live_match().filter(|_| !self.is_away).and_then(ClientMatch::take_inputs);
         self.outgoing.extend(inputs.map(ClientMessage::Inputs));
         if self.connection.is_ready() {
             self.outgoing.extend(self.downloads.poll(now));
         }
+        let is_ready = self.connection.is_ready();
         if let Some(heartbeat) = self.connection.heartbeat_mut() {
-            self.outgoing.extend(heartbeat.poll_ping(now));
+            let ping = heartbeat.poll_ping(now);
+            if let (Some(ClientMessage::Ping { stamp, .. }), Some(abandoned), true) =
+                (&ping, &mut self.abandoned, is_ready)
+            {
+                abandoned.ping.get_or_insert(*stamp);
+            }
+            self.outgoing.extend(ping);
             if heartbeat.is_dead(now) {
                 let reason =
                     "the server does not answer; check your network, and that it is running";
@@ -236,6 +298,16 @@ impl Session {
     /// What the client has asked to enter, unless it is in the lobby.
     pub fn join_request(&self) -> Option<&JoinRequest> {
         self.place.request()
+    }
+
+    /// What leads back to where the client is now, or to where it is going.
+    pub fn current_request(&self) -> Option<JoinRequest> {
+        self.place.current_request()
+    }
+
+    /// Its [rank](RoomInfo::rank), or the last that it had if it is on its way back.
+    pub fn rank(&self) -> Option<usize> {
+        self.rank_before.or_else(|| self.room()?.rank())
     }
 
     pub fn room(&self) -> Option<&RoomInfo> {

@@ -5,7 +5,7 @@ use std::{collections::VecDeque, time::Duration};
 use minoduel_shared::{
     Time,
     lockstep::ClientMatch,
-    protocol::{JoinRequest, Millis, Name, ProtocolError, Role, RoomState, Snapshot},
+    protocol::{JoinRequest, Millis, Name, ProtocolError, Role, RoomSetup, RoomState, Snapshot},
 };
 
 use super::{Event, RoomInfo};
@@ -57,16 +57,30 @@ impl Place {
             .filter(|_| self.membership().is_none_or(|it| it.sync == MatchSync::Rejoining))
     }
 
-    /// What to ask for on a new connection: the place that the client had, or else still wants.
-    pub fn renew_request(&mut self) -> Option<JoinRequest> {
-        if let Some(Membership { request, room: Some(room), .. }) = self.membership_mut() {
-            let follows_matches =
-                request.room.is_none() && [request.role, room.my_role()] == [Role::Watch; 2];
-            if !follows_matches {
-                (request.room, request.role) = (Some(room.name.clone()), room.my_role());
-            }
+    /// The request for the place that the client has, or else still wants. It has the room's
+    /// settings, which then hold even if the room has to be made again.
+    pub fn current_request(&self) -> Option<JoinRequest> {
+        let request = self.request()?.clone();
+        let Some(room) = self.membership().and_then(|it| it.room.as_ref()) else {
+            return Some(request);
+        };
+        if request.room.is_none() && [request.role, room.my_role()] == [Role::Watch; 2] {
+            return Some(request);
         }
-        self.request().cloned()
+        let setup = RoomSetup {
+            options: room.state.options.clone(),
+            rules: Some(room.state.rules.clone()),
+        };
+        Some(JoinRequest { room: Some(room.name.clone()), role: room.my_role(), setup, ..request })
+    }
+
+    /// What to ask for on a new connection.
+    pub fn renew_request(&mut self) -> Option<JoinRequest> {
+        let request = self.current_request()?;
+        if let Some(membership) = self.membership_mut() {
+            membership.request = request.clone();
+        }
+        Some(request)
     }
 
     /// Returns false if the client no longer wants a room.

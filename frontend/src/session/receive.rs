@@ -7,7 +7,7 @@ use minoduel_shared::{
     protocol::{ClientMessage, MatchResult, Notice, ProtocolError, ServerMessage, Welcome},
 };
 
-use super::{Event, Handshake, Heartbeat, MatchSync, NameClaim, Session};
+use super::{Event, Handshake, Heartbeat, MatchSync, NameClaim, Place, RoomInfo, Session};
 
 /// Refusals that can come while a request to enter is on its way, and do not answer it.
 const NOT_ABOUT_ENTERING: [&str; 4] = ["silence", "no_hello", "store", "unknown_request"];
@@ -37,15 +37,20 @@ impl Session {
                 events.push_back(Event::Identified { guest: identity.guest.map(|why| why.text) });
             }
             ServerMessage::Pong { stamp } => {
+                self.abandoned.take_if(|abandoned| abandoned.ping == Some(stamp));
                 if let Some(heartbeat) = self.connection.heartbeat_mut() {
                     heartbeat.pong(now, stamp);
                 }
             }
             ServerMessage::Notice(notice) => events.push_back(Event::Notice(notice)),
             ServerMessage::Refused(why) => self.refused(why),
+            ServerMessage::Closed(why) if self.outlasts_restarts && &*why.code == "stopped" => {
+                self.disconnected(now, "the server has stopped".to_owned())
+            }
             ServerMessage::Closed(why) => self.fail(why.text.to_string()),
 
             ServerMessage::Entered { room, name } => {
+                self.abandoned = None;
                 if self.place.entered(room.clone(), name.clone()) {
                     events.push_back(Event::Entered { room, name });
                 }
@@ -56,12 +61,17 @@ impl Session {
             }
             ServerMessage::Left(why) => {
                 events.push_back(Event::Removed(why));
+                self.place = Place::Lobby;
                 // Saying so stops the server from taking a spectator on to another room.
                 self.send(ClientMessage::Leave);
             }
             ServerMessage::Room(state) => {
                 if let Some(membership) = self.place.membership_mut() {
                     membership.update_room(now, *state, events)?;
+                    let rank = membership.room.as_ref().and_then(RoomInfo::rank);
+                    let has_dropped =
+                        self.rank_before.take().zip(rank).is_some_and(|(before, now)| now > before);
+                    events.extend(has_dropped.then_some(Event::PlaceLost));
                 }
             }
             ServerMessage::Pings(pings) => {

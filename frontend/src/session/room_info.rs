@@ -80,6 +80,12 @@ impl RoomInfo {
         self.state.queue.iter().position(|name| *name == self.me).map(|index| index + 1)
     }
 
+    /// How near the client is to playing: 0 in a seat, or its place in the queue. A player has none
+    /// during their match, which may cost them the seat by right.
+    pub fn rank(&self) -> Option<usize> {
+        self.my_place().or((self.my_seat().is_some() && !self.state.playing).then_some(0))
+    }
+
     pub fn my_role(&self) -> Role {
         if self.my_seat().is_some() || self.my_place().is_some() { Role::Play } else { Role::Watch }
     }

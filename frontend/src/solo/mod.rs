@@ -172,6 +172,14 @@ impl SoloGame {
         }
     }
 
+    pub fn is_running(&self) -> bool {
+        matches!(self.phase, Phase::Countdown { .. } | Phase::Playing(_))
+    }
+
+    pub fn is_over(&self) -> bool {
+        matches!(self.phase, Phase::Over { .. })
+    }
+
     pub fn poll_output(&mut self) -> Option<Output> {
         self.outputs.pop_front()
     }

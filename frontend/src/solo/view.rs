@@ -54,6 +54,11 @@ impl SoloGame {
         if let Phase::Countdown { beats_left, .. } = self.phase {
             board.countdown = Some(beats_left);
         }
+        if let Phase::Over { .. } = self.phase
+            && self.solo.ending() == Some(Ending::Finished)
+        {
+            board.banner = Some(Text::highlighted("FINISHED", Tone::Good));
+        }
         let warning = self.keyboard.layout_hint(cx.now).or(self.warning.clone());
         SoloView {
             title: self.solo.mode().name().to_uppercase(),

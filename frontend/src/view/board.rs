@@ -1,10 +1,10 @@
 //! One player's board, and all that is shown around it.
 
 use minoduel_shared::engine::{
-    Action, Cell, Piece, Position, TICKS_PER_SECOND, VISIBLE_ROWS, WIDTH, Well,
+    Action, Cell, Lock, Piece, Position, TICKS_PER_SECOND, VISIBLE_ROWS, WIDTH, Well,
 };
 
-use super::{Callout, Hint, Stat, Text, callout::callout, stats};
+use super::{Hint, Stat, Text, callout::callout, stats};
 use crate::input::{Binding, Keymap};
 
 /// The visible rows, and the two above them that pieces spawn in.
@@ -16,9 +16,14 @@ const FLASH_TICKS: u32 = 9;
 const DANGER_ROWS: u32 = 16;
 
 /// Columns from the left and rows from the bottom.
-type Cells = [(i8, i8); 4];
+pub type Cells = [(i8, i8); 4];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(
+    feature = "page",
+    derive(serde::Serialize, tsify::Tsify),
+    serde(rename_all = "camelCase")
+)]
 pub struct FallingView {
     pub piece: Piece,
     pub cells: Cells,
@@ -26,14 +31,25 @@ pub struct FallingView {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(
+    feature = "page",
+    derive(serde::Serialize, tsify::Tsify),
+    serde(rename_all = "camelCase")
+)]
 pub struct HoldView {
     pub piece: Option<Piece>,
     pub is_usable: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(
+    feature = "page",
+    derive(serde::Serialize, tsify::Tsify),
+    serde(rename_all = "camelCase")
+)]
 pub struct BoardView {
     /// From the bottom to the top of the stack, and no more than [`BOARD_ROWS`].
+    #[cfg_attr(feature = "page", serde(serialize_with = "as_letters"), tsify(type = "string[]"))]
     pub rows: Vec<[Option<Cell>; WIDTH]>,
     pub falling: Option<FallingView>,
     /// Unless the rules have no hold.
@@ -45,10 +61,16 @@ pub struct BoardView {
     pub has_lost: bool,
     pub is_in_danger: bool,
     /// The rows that were cleared a moment ago, one bit each.
+    #[cfg_attr(feature = "page", serde(skip))]
     pub cleared_rows: u64,
     /// How many rows of garbage rose a moment ago.
     pub risen_rows: u32,
-    pub callout: Callout,
+    /// How many pieces have locked, and the last of them. [Cues](super::cues) come from these.
+    #[cfg_attr(feature = "page", serde(skip))]
+    pub(crate) pieces: u32,
+    #[cfg_attr(feature = "page", serde(skip))]
+    pub(crate) last_lock: Option<Lock>,
+    pub callout: Vec<Text>,
     pub rates: [Stat; 3],
     pub sent: Stat,
     /// The share of its attack that it sends, unless that is all of it.
@@ -56,7 +78,22 @@ pub struct BoardView {
     pub banner: Option<Text>,
     pub countdown: Option<u32>,
     /// For one's own board, the keys that a newcomer needs. The last one shows the rest.
+    #[cfg_attr(feature = "page", serde(skip))]
     pub hints: Vec<Hint>,
+}
+
+/// Each row as a piece's letter, `#` for garbage or `.` for each cell.
+#[cfg(feature = "page")]
+fn as_letters<S: serde::Serializer>(
+    rows: &[[Option<Cell>; WIDTH]],
+    out: S,
+) -> Result<S::Ok, S::Error> {
+    let letter = |cell: &Option<Cell>| match cell {
+        None => '.',
+        Some(Cell::Garbage) => '#',
+        Some(Cell::Piece(piece)) => piece.letter(),
+    };
+    out.collect_seq(rows.iter().map(|row| row.iter().map(letter).collect::<String>()))
 }
 
 /// A piece's cells as hold and the previews show it.
@@ -88,6 +125,8 @@ impl BoardView {
             is_in_danger: well.loss().is_none() && threatened >= DANGER_ROWS,
             cleared_rows: fresh.map_or(0, |lock| lock.rows),
             risen_rows: fresh.map_or(0, |lock| lock.received),
+            pieces: totals.pieces,
+            last_lock: well.last_lock().copied(),
             callout: callout(well, live),
             rates: stats::rates(totals, tick - if live { tick % RATES_TICKS } else { 0 }),
             sent: Stat::new("SENT", totals.sent.min(999)),

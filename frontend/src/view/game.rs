@@ -8,6 +8,11 @@ use minoduel_shared::{
 use super::{BoardView, Text, Tone};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(
+    feature = "page",
+    derive(serde::Serialize, tsify::Tsify),
+    serde(rename_all = "camelCase")
+)]
 pub struct PlayerView {
     pub name: String,
     pub ping: Option<Millis>,

@@ -2,12 +2,13 @@
 
 mod board;
 mod callout;
+pub mod cues;
 mod game;
 pub mod stats;
 
 use minoduel_shared::engine::Piece;
 
-pub use board::{BOARD_ROWS, BoardView, FallingView, HoldView, preview_cells};
+pub use board::{BOARD_ROWS, BoardView, Cells, FallingView, HoldView, preview_cells};
 pub use callout::Callout;
 pub(crate) use game::banner;
 pub use game::{MatchView, PlayerView};
@@ -15,6 +16,11 @@ pub use stats::Stat;
 
 /// What kind of thing a text says. A front end chooses the colour.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(
+    feature = "page",
+    derive(serde::Serialize, tsify::Tsify),
+    serde(rename_all = "camelCase")
+)]
 pub enum Tone {
     Plain,
     Dim,
@@ -29,6 +35,11 @@ pub enum Tone {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(
+    feature = "page",
+    derive(serde::Serialize, tsify::Tsify),
+    serde(rename_all = "camelCase")
+)]
 pub struct Text {
     pub text: String,
     pub tone: Tone,
@@ -48,6 +59,11 @@ impl Text {
 
 /// A key, and what it does.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(
+    feature = "page",
+    derive(serde::Serialize, tsify::Tsify),
+    serde(rename_all = "camelCase")
+)]
 pub struct Hint {
     pub key: String,
     pub action: &'static str,

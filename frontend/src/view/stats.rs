@@ -3,6 +3,11 @@
 use minoduel_shared::engine::{TICKS_PER_SECOND, Totals};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(
+    feature = "page",
+    derive(serde::Serialize, tsify::Tsify),
+    serde(rename_all = "camelCase")
+)]
 pub struct Stat {
     pub label: &'static str,
     pub value: String,

@@ -1,5 +1,7 @@
 //! The bots that the server itself plays, for a room's owner.
 
+mod client;
+
 use std::sync::Arc;
 
 use minoduel_platform::{
@@ -8,13 +10,8 @@ use minoduel_platform::{
 };
 use minoduel_shared::bot::Level;
 
-use crate::{
-    connection::local::LocalClient,
-    outbox::Outbox,
-    refusal::Refusal,
-    room::{MemberKind, RoomHandle},
-    state::ServerState,
-};
+use self::client::LocalClient;
+use crate::{outbox::Outbox, refusal::Refusal, room::RoomHandle, state::ServerState};
 
 /// Plays in `room` until it is sent out. If it cannot get in, `owner` is told why.
 pub async fn run(server: Arc<ServerState>, room: RoomHandle, level: Level, owner: Outbox) {
@@ -22,7 +19,7 @@ pub async fn run(server: Arc<ServerState>, room: RoomHandle, level: Level, owner
         return owner.refuse(&Refusal::TooManyBots(server.settings.max_bots));
     };
     let name = format!("bot level {level}");
-    match LocalClient::placed(clock::now(), server.clone(), room, MemberKind::Bot, &name) {
+    match LocalClient::new(clock::now(), server.clone(), room, &name) {
         Ok(mut client) => {
             // An error means that the server is stopping.
             let _ = play(&mut client, level).await;
@@ -39,7 +36,7 @@ async fn play(client: &mut LocalClient, level: Level) -> Result<(), Refusal> {
         bot.poll(clock::now(), &mut client.session);
         client.flush(clock::now()).await?;
         tokio::select! {
-            woken = bot.wait(client.deadline()) => if woken.is_err() { break },
+            woken = bot.wait(client.session.deadline()) => if woken.is_err() { break },
             item = client.next() => client.take(clock::now(), item)?,
         }
     }

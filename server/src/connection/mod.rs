@@ -1,13 +1,12 @@
 //! One client after its hello: answers what needs no room, and passes the rest to its room.
 
-pub(crate) mod local;
 mod records;
 
 use std::sync::Arc;
 
 use minoduel_shared::{
     Time,
-    protocol::{ClientMessage, Hello, JoinRequest, Millis, ServerMessage, Token},
+    protocol::{Anonymous, ClientMessage, Hello, JoinRequest, Millis, Role, ServerMessage, Token},
 };
 
 pub use records::Query;
@@ -38,13 +37,20 @@ impl Connection {
     pub fn new(server: Arc<ServerState>, hello: Hello, outbox: Outbox) -> Self {
         outbox.send(&ServerMessage::Welcome(server.welcome.clone()));
         let conn = server.register(outbox.clone());
-        let client = Client { conn, hello, player: None, round_trip: None, outbox };
+        let client =
+            Client { conn, hello, anonymous: None, player: None, round_trip: None, outbox };
         Self {
             finder: RoomFinder::new(server.lobby.clone(), client),
             server,
             is_identified: false,
             request_limiter: RateLimiter::new(LOBBY_REQUESTS_PER_SECOND, LOBBY_BURST),
         }
+    }
+
+    /// One that is `anonymous` only watches, and has no name to settle.
+    pub fn with_anonymity(mut self, anonymous: Option<Anonymous>) -> Self {
+        (self.finder.client.anonymous, self.is_identified) = (anonymous, anonymous.is_some());
+        self
     }
 
     /// Gives back a query for the store, so that this client's inputs need not wait for the disk.
@@ -54,7 +60,7 @@ impl Connection {
         now: Time,
         message: ClientMessage,
     ) -> Result<Option<Query>, Refusal> {
-        let Client { conn, ref outbox, .. } = self.finder.client;
+        let Client { conn, ref outbox, anonymous, .. } = self.finder.client;
         match message {
             ClientMessage::Hello(_) => return Err(Refusal::Unexpected("hello comes only once")),
             ClientMessage::Ping { stamp, round_trip } => {
@@ -63,6 +69,14 @@ impl Connection {
                     self.finder.client.round_trip = Some(round_trip);
                     self.finder.tell_room(now, Command::RoundTrip(conn, round_trip));
                 }
+            }
+            ClientMessage::Claim(_)
+            | ClientMessage::Chat(_)
+            | ClientMessage::TakeRole(_)
+            | ClientMessage::Enter(JoinRequest { role: Role::Play, .. })
+                if anonymous.is_some() =>
+            {
+                outbox.refuse(&Refusal::Anonymous)
             }
             ClientMessage::ListRooms { .. }
             | ClientMessage::Enter(_)
@@ -109,10 +123,6 @@ impl Connection {
         self.finder.join(now, room, kind, request)
     }
 
-    pub fn room(&self) -> Option<&RoomHandle> {
-        self.finder.room()
-    }
-
     /// When to call [`Connection::advance`].
     pub fn deadline(&self) -> Option<Time> {
         self.finder.deadline()
@@ -126,7 +136,7 @@ impl Connection {
     /// Brings the client up to date after its outbox overflowed.
     pub fn refresh(&mut self, now: Time) {
         let Client { conn, outbox, .. } = &self.finder.client;
-        if !self.room().is_some_and(|room| room.refresh(now, *conn, outbox.clone())) {
+        if !self.finder.room().is_some_and(|room| room.refresh(now, *conn, outbox.clone())) {
             outbox.reopen();
         }
     }

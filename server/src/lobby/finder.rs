@@ -4,7 +4,7 @@ use std::{sync::Arc, time::Duration};
 
 use minoduel_shared::{
     Time,
-    protocol::{ClientMessage, Hello, JoinRequest, Millis, ServerMessage},
+    protocol::{Anonymous, ClientMessage, Hello, JoinRequest, Millis, ServerMessage},
 };
 
 use super::{Lobby, RoomAssignment};
@@ -22,6 +22,7 @@ const SEARCH_INTERVAL: Duration = Duration::from_millis(500);
 pub struct Client {
     pub conn: ConnId,
     pub hello: Hello,
+    pub anonymous: Option<Anonymous>,
     /// Who owns the name, unless this is a guest.
     pub player: Option<PlayerId>,
     pub round_trip: Option<Millis>,
@@ -32,8 +33,8 @@ pub struct Client {
 struct Search {
     request: JoinRequest,
     due: Time,
-    /// When the present room last had a match on.
-    last_played: Option<Time>,
+    /// When the present room last had a match on that was not paused.
+    last_live: Option<Time>,
 }
 
 pub struct RoomFinder {
@@ -69,7 +70,7 @@ impl RoomFinder {
         }
         if self.room.is_none() || MemberKind::of(&request) == MemberKind::Follower {
             let due = now + SEARCH_INTERVAL;
-            self.search = Some(Box::new(Search { request, due, last_played: None }));
+            self.search = Some(Box::new(Search { request, due, last_live: None }));
         }
     }
 
@@ -81,7 +82,7 @@ impl RoomFinder {
         kind: MemberKind,
         request: JoinRequest,
     ) -> Result<(), Refusal> {
-        let Client { conn, ref hello, player, round_trip, ref outbox } = self.client;
+        let Client { conn, ref hello, player, round_trip, ref outbox, .. } = self.client;
         let arrival = Arrival { conn, hello: hello.clone(), player, kind, request, round_trip };
         room.enter(now, arrival, outbox.clone())?;
         self.room = Some(room);
@@ -127,18 +128,24 @@ impl RoomFinder {
 
     /// Returns whether to go on searching.
     fn move_on(&mut self, now: Time, search: &mut Search) -> bool {
-        let here = self.room.as_ref().and_then(|room| self.lobby.summary(room.id()));
-        if here.as_ref().is_some_and(|room| room.playing) {
-            search.last_played = Some(now);
+        let here =
+            self.room.as_ref().map(|room| self.lobby.interest(room.id())).unwrap_or_default();
+        if here.is_live {
+            search.last_live = Some(now);
         }
+        // A result, or a short pause, is worth staying for.
         let delay = self.lobby.limits.timing.follow_delay;
-        if here.is_some() && search.last_played.is_some_and(|at| now < at + delay) {
+        if !here.is_live && search.last_live.is_some_and(|at| now < at + delay) {
             return true;
         }
-        let has_players = here.is_some_and(|room| !room.players.is_empty());
+        let has_players = here.has_players;
+        let is_better = |found: &RoomAssignment| {
+            let there = self.lobby.interest(found.room.id());
+            Some(found.room.id()) != self.room.as_ref().map(RoomHandle::id)
+                && (!has_players || there.is_playing && there > here)
+        };
         let found = self.lobby.route(&self.client.hello, &search.request).ok().flatten();
-        let Some(assignment) = found.filter(|found| !has_players || self.is_other_match(found))
-        else {
+        let Some(assignment) = found.filter(is_better) else {
             if !has_players && self.room.is_some() {
                 self.leave(now);
                 self.client.outbox.send(&ServerMessage::Waiting);
@@ -146,7 +153,7 @@ impl RoomFinder {
             return true;
         };
         self.leave(now);
-        search.last_played = None;
+        search.last_live = None;
         match (self.go(now, assignment, &search.request), &search.request.room) {
             (Ok(()), named) => named.is_none(),
             // There may be a place next time.
@@ -161,19 +168,14 @@ impl RoomFinder {
         }
     }
 
-    fn is_other_match(&self, assignment: &RoomAssignment) -> bool {
-        let id = assignment.room.id();
-        Some(id) != self.room.as_ref().map(RoomHandle::id)
-            && self.lobby.summary(id).is_some_and(|room| room.playing)
-    }
-
     fn go(
         &mut self,
         now: Time,
         assignment: RoomAssignment,
         request: &JoinRequest,
     ) -> Result<(), Refusal> {
-        self.join(now, assignment.room, MemberKind::of(request), request.clone())?;
+        let kind = self.client.anonymous.map_or(MemberKind::of(request), MemberKind::Anonymous);
+        self.join(now, assignment.room, kind, request.clone())?;
         drop(assignment.reservation);
         if let Some(full) = assignment.offer {
             self.client.outbox.send(&ServerMessage::QueueOffer(full));

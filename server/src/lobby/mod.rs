@@ -3,7 +3,8 @@
 mod finder;
 
 use std::{
-    collections::{BTreeMap, HashMap},
+    cmp::Reverse,
+    collections::{BTreeMap, BTreeSet, HashMap},
     sync::{Arc, Weak},
 };
 
@@ -17,7 +18,9 @@ pub(crate) use finder::{Client, RoomFinder};
 use crate::{
     ops::{metrics::Metrics, settings::Settings},
     refusal::Refusal,
-    room::{Directory, Listing, Room, RoomHandle, RoomId, RoomLimits, RoomServices, RoomTask},
+    room::{
+        Directory, Interest, Listing, Room, RoomHandle, RoomId, RoomLimits, RoomServices, RoomTask,
+    },
 };
 
 /// Rooms in one page of the list. A page of the longest names still fits an outbox.
@@ -58,6 +61,8 @@ pub(crate) struct RoomAssignment {
 struct Rooms {
     oldest_first: BTreeMap<RoomId, ListedRoom>,
     by_name: HashMap<Name, RoomId>,
+    /// The rooms with players in them, the best to watch first.
+    by_interest: BTreeSet<(Reverse<Interest>, RoomId)>,
     made: u64,
     stopping: bool,
     /// Seeds each room's own generator.
@@ -79,9 +84,16 @@ impl Lobby {
         random: StdRng,
     ) -> Arc<Self> {
         let Settings { max_rooms, lag_allowance, max_spectators, timing, .. } = *settings;
-        let (oldest_first, by_name) = Default::default();
+        let (oldest_first, by_name, by_interest) = Default::default();
         Arc::new_cyclic(|lobby: &Weak<Self>| Self {
-            rooms: Mutex::new(Rooms { oldest_first, by_name, made: 0, stopping: false, random }),
+            rooms: Mutex::new(Rooms {
+                oldest_first,
+                by_name,
+                by_interest,
+                made: 0,
+                stopping: false,
+                random,
+            }),
             max_rooms,
             limits: Arc::new(RoomLimits { lag_allowance, spectators: max_spectators, timing }),
             services: RoomServices { directory: lobby.clone(), metrics, tasks },
@@ -96,15 +108,18 @@ impl Lobby {
     ) -> Result<Option<RoomAssignment>, Refusal> {
         let mut rooms = self.rooms.lock();
         let all = || rooms.oldest_first.values();
-        let admitting = || all().filter(|room| room.listing.password == request.password);
+        let admits = |room: &&ListedRoom| room.listing.password == request.password;
+        let admitting = || all().filter(admits);
         let found = match (&request.room, request.role) {
             (Some(name), _) => rooms.by_name.get(name).and_then(|id| rooms.oldest_first.get(id)),
             (None, Role::Play) => all()
                 .find(|room| room.listing.tokens.contains(&hello.token))
                 .or_else(|| admitting().find(|room| room.free_seats() > 0)),
-            (None, Role::Watch) => admitting()
-                .find(|room| room.listing.summary.playing)
-                .or_else(|| admitting().find(|room| !room.listing.summary.players.is_empty())),
+            (None, Role::Watch) => rooms
+                .by_interest
+                .iter()
+                .filter_map(|(_, id)| rooms.oldest_first.get(id))
+                .find(admits),
         };
         let found = found.map(|room| room.handle.id());
         if found.is_some() || request.role == Role::Watch {
@@ -141,8 +156,13 @@ impl Lobby {
         Ok(assignment)
     }
 
-    pub fn summary(&self, id: RoomId) -> Option<RoomSummary> {
-        self.rooms.lock().oldest_first.get(&id).map(|room| room.listing.summary.clone())
+    fn interest(&self, id: RoomId) -> Interest {
+        self.rooms
+            .lock()
+            .oldest_first
+            .get(&id)
+            .map(|room| room.listing.interest)
+            .unwrap_or_default()
     }
 
     pub fn page(&self, offset: u32) -> RoomList {
@@ -169,7 +189,11 @@ impl Lobby {
 
 impl Directory for Lobby {
     fn update(&self, id: RoomId, listing: Listing) {
-        if let Some(room) = self.rooms.lock().oldest_first.get_mut(&id) {
+        let Rooms { oldest_first, by_interest, .. } = &mut *self.rooms.lock();
+        if let Some(room) = oldest_first.get_mut(&id) {
+            by_interest.remove(&(Reverse(room.listing.interest), id));
+            by_interest
+                .extend(listing.interest.has_players.then_some((Reverse(listing.interest), id)));
             room.listing = listing;
         }
     }
@@ -178,6 +202,7 @@ impl Directory for Lobby {
         let mut rooms = self.rooms.lock();
         if let Some(room) = rooms.oldest_first.remove(&id) {
             rooms.by_name.remove(&room.listing.summary.name);
+            rooms.by_interest.remove(&(Reverse(room.listing.interest), id));
         }
     }
 }

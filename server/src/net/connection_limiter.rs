@@ -31,7 +31,7 @@ impl ConnectionLimiter {
     pub fn admit(self: &Arc<Self>, address: IpAddr) -> Result<Permit, Refusal> {
         let address = address.to_canonical();
         let mut by_address = self.by_address.lock();
-        if self.open.get() >= self.max.into() {
+        if self.open.get() >= i64::from(self.max) {
             return Err(Refusal::ServerFull(self.max));
         }
         let from_there = by_address.entry(address).or_default();

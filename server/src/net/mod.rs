@@ -11,6 +11,4 @@ mod upgrade;
 pub use {
     accept::{ClientInfo, accept},
     http::routes,
-    limits::{CLOSE_TIMEOUT, Disconnect, SocketLimits, Stream, close_with},
-    upgrade::upgrade,
 };

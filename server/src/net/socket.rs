@@ -12,14 +12,17 @@ use futures::{SinkExt, StreamExt};
 use minoduel_platform::clock;
 use minoduel_shared::{
     codec,
-    protocol::{ClientMessage, ServerMessage},
+    protocol::{Anonymous, ClientMessage, ServerMessage},
 };
 use parking_lot::Mutex;
 use tokio::{net::TcpStream, time::timeout};
 use tokio_tungstenite::{WebSocketStream, tungstenite::Message};
 use tracing::debug;
 
-use super::{CLOSE_TIMEOUT, ClientInfo, Disconnect, SocketLimits, Stream, close_with};
+use super::{
+    accept::ClientInfo,
+    limits::{CLOSE_TIMEOUT, Disconnect, SocketLimits, Stream, close_with},
+};
 use crate::{
     connection::Connection,
     outbox::{DirectWriter, Item, Outbox},
@@ -43,7 +46,12 @@ struct Socket {
 /// Shared with the outbox, as its direct writer. The connection takes the socket out to close it.
 type SharedSocket = Mutex<Option<Socket>>;
 
-pub(super) async fn serve(server: Arc<ServerState>, client: Arc<ClientInfo>, stream: Stream) {
+pub(super) async fn serve(
+    server: Arc<ServerState>,
+    client: Arc<ClientInfo>,
+    anonymous: Option<Anonymous>,
+    stream: Stream,
+) {
     let task = poll_fn(|cx| Poll::Ready(cx.waker().clone())).await;
     // The braces move the box, which would otherwise stay allocated until the connection ends.
     let stream = *{ stream };
@@ -51,7 +59,8 @@ pub(super) async fn serve(server: Arc<ServerState>, client: Arc<ClientInfo>, str
     let outbox = server.new_outbox();
     outbox.set_direct_writer(Arc::downgrade(&socket) as _);
     let mut connection = None;
-    let Err(end) = run_connection(&server, &client, &socket, &outbox, &mut connection).await;
+    let Err(end) =
+        run_connection(&server, &client, anonymous, &socket, &outbox, &mut connection).await;
     let socket = socket.lock().take().map(|socket| Box::new(socket.stream));
     if let Some(connection) = connection {
         connection.disconnect(clock::now());
@@ -68,6 +77,7 @@ pub(super) async fn serve(server: Arc<ServerState>, client: Arc<ClientInfo>, str
 async fn run_connection(
     server: &Arc<ServerState>,
     client: &ClientInfo,
+    anonymous: Option<Anonymous>,
     socket: &SharedSocket,
     outbox: &Outbox,
     connection: &mut Option<Connection>,
@@ -92,7 +102,10 @@ async fn run_connection(
                     }
                     (Some(ClientMessage::Hello(hello)), None) => {
                         debug!("{}: hello from {}", client.permit.address, hello.name);
-                        *connection = Some(Connection::new(server.clone(), hello, outbox.clone()));
+                        *connection = Some(
+                            Connection::new(server.clone(), hello, outbox.clone())
+                                .with_anonymity(anonymous),
+                        );
                         limits.greeted(now);
                     }
                     (Some(_), None) => return Err(Refusal::Unexpected("hello comes first").into()),

@@ -1,31 +1,38 @@
-//! The WebSocket handshakes.
+//! The WebSocket handshake.
 
 use std::sync::Arc;
 
 use axum::{
     Extension,
     body::Body,
-    extract::{Request, State},
+    extract::{Query, Request, State},
     http::{HeaderMap, HeaderName, StatusCode, header},
     response::{IntoResponse, Response},
 };
 use futures::FutureExt;
 use hyper_util::rt::TokioIo;
 use minoduel_platform::websocket;
-use minoduel_shared::protocol::{self, MAX_CLIENT_BYTES, VERSION, VERSIONS_HEADER};
+use minoduel_shared::protocol::{self, Anonymous, MAX_CLIENT_BYTES, VERSION, VERSIONS_HEADER};
+use serde::Deserialize;
 use tokio::net::TcpStream;
 use tokio_tungstenite::{
     WebSocketStream,
     tungstenite::{handshake::server::create_response_with_body, protocol::Role},
 };
 
-use super::{ClientInfo, Stream, socket};
+use super::{ClientInfo, socket};
 use crate::state::ServerState;
+
+#[derive(Deserialize)]
+pub(super) struct SocketQuery {
+    anonymous: Option<Anonymous>,
+}
 
 /// `/ws`, where the protocol's version is agreed.
 pub(super) async fn game(
     State(server): State<Arc<ServerState>>,
     Extension(client): Extension<Arc<ClientInfo>>,
+    Query(query): Query<SocketQuery>,
     request: Request,
 ) -> Response {
     let ours = [(VERSIONS_HEADER, protocol::subprotocol())];
@@ -33,23 +40,20 @@ pub(super) async fn game(
     let offered = offered.filter_map(|value| value.to_str().ok()).flat_map(protocol::versions_in);
     let offered: Vec<_> = offered.collect();
     if offered.contains(&VERSION) || is_from_another_site(request.headers()) {
-        return (ours, upgrade(server, client, request, socket::serve)).into_response();
+        return (ours, upgrade(server, client, query.anonymous, request)).into_response();
     }
     let older = if offered.iter().any(|&version| version > VERSION) { "server" } else { "client" };
     let text = format!("this WebSocket speaks {}; upgrade the {older}\n", protocol::subprotocol());
     (StatusCode::UPGRADE_REQUIRED, ours, text).into_response()
 }
 
-/// Answers the handshake, and runs `serve` on the WebSocket in a task of its own.
-pub fn upgrade<F>(
+/// Answers the handshake, and serves the WebSocket in a task of its own.
+fn upgrade(
     server: Arc<ServerState>,
     client: Arc<ClientInfo>,
+    anonymous: Option<Anonymous>,
     mut request: Request,
-    serve: impl FnOnce(Arc<ServerState>, Arc<ClientInfo>, Stream) -> F + Send + 'static,
-) -> Response
-where
-    F: Future<Output = ()> + Send + 'static,
-{
+) -> Response {
     let Ok(response) = create_response_with_body(&request, Body::empty) else {
         return (StatusCode::BAD_REQUEST, "this is a WebSocket\n").into_response();
     };
@@ -65,7 +69,9 @@ where
         let websocket = WebSocketStream::from_partially_read(stream, early, Role::Server, config);
         let (stream, open) = (Box::new(websocket.await), server.metrics.sockets.clone());
         open.inc();
-        Some(tokio::spawn(serve(server, client, stream).map(move |()| open.dec())))
+        Some(tokio::spawn(
+            socket::serve(server, client, anonymous, stream).map(move |()| open.dec()),
+        ))
     });
     response
 }

@@ -12,7 +12,7 @@ pub struct Metrics {
     pub connections: Gauge,
     pub sockets: Gauge,
     pub rooms: Gauge,
-    pub cameras: Gauge,
+
     pub matches_running: Gauge,
     pub matches: ByLabel,
     pub refusals: ByLabel,
@@ -27,7 +27,7 @@ impl Metrics {
         all.register("connections", "Open connections", self.connections.clone());
         all.register("websockets", "Those of them that are WebSockets", self.sockets.clone());
         all.register("rooms", "Open rooms", self.rooms.clone());
-        all.register("browser_rooms", "Rooms with a browser in them", self.cameras.clone());
+
         all.register("matches_running", "Matches in play", self.matches_running.clone());
         all.register("matches", "Matches ended, by reason", self.matches.clone());
         all.register("refusals", "Connections turned away or closed", self.refusals.clone());

@@ -2,9 +2,8 @@
 
 use minoduel_shared::{
     Time,
-    engine::Handicap,
     lockstep::Referee,
-    protocol::{MatchId, RoundId, ServerMessage},
+    protocol::{MatchId, RoundId, ServerMessage, Unrated},
     versus::{MatchSettings, Seat},
 };
 
@@ -44,21 +43,42 @@ impl Room {
         self.announce_match();
     }
 
-    /// A match is rated between two known people, by a preset, with no fixed seed or handicap.
+    fn unrated(&self, players: [MemberId; 2]) -> Option<Unrated> {
+        let (RoomSettings { rules, options, .. }, members) =
+            (&self.settings, players.map(|id| &self.roster[id]));
+        let has_bot = members.iter().any(|member| member.bot);
+        Unrated::find(rules, options, members.map(|member| member.handicap), has_bot)
+    }
+
     fn rated(&self, players: [MemberId; 2]) -> Option<[PlayerId; 2]> {
-        let RoomSettings { rules, options, .. } = self.settings;
-        let [one, two] = players.map(|id| {
-            let member = &self.roster[id];
-            member.player.filter(|_| !member.bot && member.handicap == Handicap::default())
+        let [one, two] = players.map(|id| self.roster[id].player);
+        (self.unrated(players).is_none() && one != two).then_some([one?, two?])
+    }
+
+    /// Tells a pair once if their match is unrated for the reason that the room's state leaves out.
+    pub(super) fn warn_of_a_guest(&mut self) {
+        let pair = self.seating.pair().filter(|&pair| self.unrated(pair).is_none());
+        if std::mem::replace(&mut self.warned, pair) == pair {
+            return;
+        }
+        let Some(pair) = pair.filter(|&pair| self.rated(pair).is_none()) else { return };
+        let guest = pair.iter().map(|&id| &self.roster[id]).find(|member| member.player.is_none());
+        let why = guest.map_or("one name has both seats".to_owned(), |guest| {
+            format!("{} is a guest", guest.name)
         });
-        let is_plain = rules == rules.nearest_preset().into() && options.seed.is_none();
-        (is_plain && one != two).then_some([one?, two?])
+        let warning = ServerMessage::Notice(notice("unrated", &format!("unrated: {why}")));
+        pair.into_iter().for_each(|id| self.send_to(id, warning.clone()));
     }
 
     pub(super) fn run_match(&mut self, now: Time) {
         let Some(active) = &mut self.active else { return };
         active.referee.advance(now);
-        active.referee.take_messages().into_iter().for_each(|message| self.broadcast(message));
+        for message in active.referee.take_messages() {
+            if matches!(message, ServerMessage::Halt(_)) {
+                self.listing_changed();
+            }
+            self.broadcast(message);
+        }
         let Some(active) = &mut self.active else { return };
         let Some(finished) = active.decide(&self.settings) else { return };
         let (players, beaten) =

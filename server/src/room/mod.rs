@@ -18,8 +18,8 @@ use minoduel_shared::{
     engine::Handicap,
     lockstep::Referee,
     protocol::{
-        ClientMessage, Hello, JoinRequest, Line, MatchResult, Millis, Name, Rating, Role,
-        ServerMessage,
+        Anonymous, ClientMessage, Hello, JoinRequest, Line, MatchResult, Millis, Name, Rating,
+        Role, ServerMessage,
     },
     timing::Timing,
     versus::Seat,
@@ -34,7 +34,7 @@ use {
 };
 pub use {
     active_match::FinishedMatch,
-    publish::Listing,
+    publish::{Interest, Listing},
     runner::{RoomHandle, RoomId, RoomTask, Timer},
 };
 
@@ -55,8 +55,8 @@ pub enum MemberKind {
     Follower,
     /// One of the server's own bots, which stays only while there is a visitor.
     Bot,
-    /// Makes the views for browsers. Nobody sees it, and it counts for nothing.
-    Camera,
+    /// Only watches, and is not named. A TV is not counted either, and keeps no room open.
+    Anonymous(Anonymous),
 }
 
 impl MemberKind {
@@ -142,6 +142,8 @@ pub struct Room {
     draining: bool,
     chat_limiter: RateLimiter,
     publishing: publish::Schedule,
+    /// The pair who have been told that a guest's match is unrated.
+    warned: Option<[MemberId; 2]>,
     /// Everyone who is connected, the players first. It is listed again after any change.
     audience: Option<Arc<[ConnId]>>,
     outputs: Vec<Output>,
@@ -167,6 +169,7 @@ impl Room {
             draining: false,
             chat_limiter: requests::room_chat_limiter(),
             publishing: publish::Schedule::default(),
+            warned: None,
             audience: None,
             outputs: Vec::new(),
         })
@@ -204,14 +207,10 @@ impl Room {
 
     fn admit(&mut self, arrival: Arrival) -> Result<MemberId, Refusal> {
         let gets_seat = arrival.request.role == Role::Play && self.seating.taken() < 2;
-        let invited =
-            matches!(arrival.kind, MemberKind::Bot | MemberKind::Camera) || self.password.is_none();
+        let invited = arrival.kind == MemberKind::Bot || self.password.is_none();
         if !invited && arrival.request.password != self.password {
             Err(Refusal::Password)
-        } else if !gets_seat
-            && arrival.kind != MemberKind::Camera
-            && self.spectators() >= self.limits.spectators
-        {
+        } else if !gets_seat && self.spectators() + self.roster.tvs() >= self.limits.spectators {
             Err(Refusal::TooManySpectators(self.limits.spectators))
         } else {
             Ok(self.roster.add(arrival))
@@ -249,11 +248,19 @@ impl Room {
     pub fn advance(&mut self, now: Time) {
         self.run_match(now);
         while let Some((_, id)) = self.next_to_expire().filter(|&(at, _)| at <= now) {
-            self.remove(now, id, None);
+            if self.seating.is_seated(id)
+                || self.roster[id].is_dormant
+                || !self.seating.has_place(id)
+            {
+                self.remove(now, id, None);
+            } else {
+                self.roster.make_dormant(now, id);
+                self.changed();
+            }
         }
         if !self.roster.has_visitor() {
-            while let Some(bot) = self.roster.server_bot() {
-                self.remove(now, bot, Some(Refusal::RoomClosed));
+            while let Some(id) = self.roster.dependant() {
+                self.remove(now, id, Some(Refusal::RoomClosed));
             }
         }
         if !self.is_playing() {
@@ -298,6 +305,10 @@ impl Room {
     /// The seat in which this member is playing a match now.
     fn playing_seat(&self, id: MemberId) -> Option<Seat> {
         self.active.as_ref().filter(|active| active.referee.verdict().is_none())?.seat_of(id)
+    }
+
+    fn is_anyone_waiting(&self) -> bool {
+        self.seating.queue().any(|id| !self.roster[id].is_dormant)
     }
 
     fn spectators(&self) -> u32 {
@@ -367,7 +378,7 @@ impl Room {
             }
             self.changed();
         }
-        if self.seating.update_timers(now) {
+        if self.seating.update_timers(now, self.is_anyone_waiting()) {
             self.changed();
         }
     }

@@ -5,6 +5,7 @@ use std::{sync::Arc, time::Duration};
 use minoduel_shared::{
     Time,
     fields::HasFields,
+    lockstep::Referee,
     protocol::{Line, Millis, RoomState, RoomSummary, SeatState, ServerMessage, Token},
     versus::Seat,
 };
@@ -18,6 +19,17 @@ const WATCHERS_NAMED: usize = 24;
 const PAUSE_PER_MEMBER: Duration = Duration::from_millis(1);
 const MIN_PAUSE: Duration = Duration::from_millis(20);
 
+/// How much a room is worth watching. Each field counts before those below it.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Interest {
+    /// A match is on, and is not paused.
+    pub is_live: bool,
+    pub is_playing: bool,
+    /// Those with a seat who are not bots.
+    pub people: u8,
+    pub has_players: bool,
+}
+
 /// What the lobby knows of a room.
 #[derive(Clone, Debug)]
 pub struct Listing {
@@ -27,6 +39,7 @@ pub struct Listing {
     pub tokens: Vec<Token>,
     /// Those that nobody in the queue is about to be called to.
     pub free_seats: usize,
+    pub interest: Interest,
 }
 
 #[derive(Debug, Default)]
@@ -46,8 +59,12 @@ impl Schedule {
 impl Room {
     pub(super) fn changed(&mut self) {
         self.publishing.state_changed = true;
-        self.publishing.listing_changed = true;
+        self.listing_changed();
         self.audience = None;
+    }
+
+    pub(super) fn listing_changed(&mut self) {
+        self.publishing.listing_changed = true;
     }
 
     pub(super) fn set_round_trip(&mut self, conn: ConnId, round_trip: Millis) {
@@ -61,6 +78,7 @@ impl Room {
         if self.publishing.deadline().is_some_and(|due| due <= now) {
             if self.publishing.state_changed {
                 self.broadcast(self.state(now));
+                self.warn_of_a_guest();
             }
             self.broadcast(self.pings());
             let pause = MIN_PAUSE + PAUSE_PER_MEMBER * self.roster.len() as u32;
@@ -85,6 +103,7 @@ impl Room {
         self.send_snapshot(id);
         self.send_to(id, self.state(now));
         self.send_to(id, self.pings());
+        self.warned.take_if(|pair| pair.contains(&id));
     }
 
     pub(super) fn send_snapshot(&mut self, id: MemberId) {
@@ -150,7 +169,7 @@ impl Room {
         let watchers = self
             .roster
             .iter()
-            .filter(|&(id, _)| !self.seating.has_place(id) && !self.roster.is_camera(id));
+            .filter(|&(id, member)| !self.seating.has_place(id) && !member.is_anonymous);
         ServerMessage::Room(Box::new(RoomState {
             revision: self.settings.revision,
             options: self.settings.options.changes(),
@@ -182,6 +201,12 @@ impl Room {
             password: self.password.clone(),
             tokens: placed.map(|id| self.roster[id].token).collect(),
             free_seats: (2 - self.seating.taken()).saturating_sub(callable.count()),
+            interest: Interest {
+                is_live: self.is_playing() && !self.referee().is_some_and(Referee::is_paused),
+                is_playing: self.is_playing(),
+                people: self.seating.seated().filter(|&id| !self.roster[id].bot).count() as u8,
+                has_players: self.seating.taken() > 0,
+            },
         }
     }
 

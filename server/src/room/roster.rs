@@ -9,7 +9,7 @@ use std::{
 use minoduel_shared::{
     Time,
     engine::Handicap,
-    protocol::{Millis, Name, Token},
+    protocol::{Anonymous, Millis, Name, Token},
 };
 
 use super::{Arrival, ConnId, MemberKind, requests};
@@ -17,6 +17,8 @@ use crate::{rate_limiter::RateLimiter, store::PlayerId};
 
 /// How long a seat or a place in the queue is kept, outside a match, for someone whose link fell.
 pub(super) const PLACE_TIMEOUT: Duration = Duration::from_secs(30);
+/// A phone locks while its owner waits, so a place in the queue is kept this much longer.
+pub(super) const DORMANT_TIMEOUT: Duration = Duration::from_secs(270);
 
 /// Rises in the order of arrival.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -27,6 +29,9 @@ pub(super) struct Member {
     pub name: Name,
     pub token: Token,
     pub bot: bool,
+    pub is_anonymous: bool,
+    /// Long absent from the queue. They keep their place, and nothing waits for them.
+    pub is_dormant: bool,
     /// Who they are on the ladder, unless they are a guest.
     pub player: Option<PlayerId>,
     pub conn: Option<ConnId>,
@@ -46,7 +51,7 @@ pub(super) struct Roster {
     by_token: HashMap<Token, MemberId>,
     visitors: BTreeSet<MemberId>,
     server_bots: BTreeSet<MemberId>,
-    cameras: BTreeSet<MemberId>,
+    tvs: BTreeSet<MemberId>,
     /// Those without a connection, by when they lose their place.
     absent: BTreeSet<(Time, MemberId)>,
     arrivals: u64,
@@ -57,14 +62,15 @@ impl Roster {
         self.arrivals += 1;
         let id = MemberId(self.arrivals);
         let name = self.unused(&arrival.hello.name);
+        let is_anonymous = matches!(arrival.kind, MemberKind::Anonymous(_));
         self.by_conn.insert(arrival.conn, id);
-        self.by_name.extend((arrival.kind != MemberKind::Camera).then(|| (name.clone(), id)));
+        self.by_name.extend((!is_anonymous).then(|| (name.clone(), id)));
         self.by_token.insert(arrival.hello.token, id);
         match arrival.kind {
             MemberKind::Visitor => self.count_as_visitor(id),
             MemberKind::Bot => drop(self.server_bots.insert(id)),
-            MemberKind::Camera => drop(self.cameras.insert(id)),
-            MemberKind::Follower => {}
+            MemberKind::Anonymous(Anonymous::Tv) => drop(self.tvs.insert(id)),
+            MemberKind::Anonymous(Anonymous::Viewer) | MemberKind::Follower => {}
         }
         // A second client under one name may be a friend at the same machine.
         let player = arrival.player.filter(|_| name == arrival.hello.name);
@@ -73,6 +79,8 @@ impl Roster {
             player,
             token: arrival.hello.token,
             bot: arrival.hello.bot,
+            is_anonymous,
+            is_dormant: false,
             conn: Some(arrival.conn),
             round_trip: arrival.round_trip,
             wins: 0,
@@ -99,6 +107,9 @@ impl Roster {
         let old = self.unlink(id);
         self.by_conn.insert(arrival.conn, id);
         self[id].conn = Some(arrival.conn);
+        if std::mem::take(&mut self[id].is_dormant) {
+            self.count_as_visitor(id);
+        }
         old
     }
 
@@ -107,16 +118,24 @@ impl Roster {
         self.absent.insert((now + PLACE_TIMEOUT, id));
     }
 
+    pub fn make_dormant(&mut self, now: Time, id: MemberId) {
+        self.unlink(id);
+        self.visitors.remove(&id);
+        self[id].is_dormant = true;
+        self.absent.insert((now + DORMANT_TIMEOUT, id));
+    }
+
     /// Returns the member's connection.
     pub fn remove(&mut self, id: MemberId) -> Option<ConnId> {
         let conn = self.unlink(id);
         let member = self.members.remove(&id)?;
-        if !self.cameras.remove(&id) {
+        if !member.is_anonymous {
             self.by_name.remove(&member.name);
         }
         self.by_token.remove(&member.token);
         self.visitors.remove(&id);
         self.server_bots.remove(&id);
+        self.tvs.remove(&id);
         conn
     }
 
@@ -149,8 +168,10 @@ impl Roster {
         !self.visitors.is_empty()
     }
 
-    pub fn server_bot(&self) -> Option<MemberId> {
-        self.server_bots.first().copied()
+    /// Someone who stays only while there is a visitor.
+    pub fn dependant(&self) -> Option<MemberId> {
+        let dormant = || self.absent().map(|(_, id)| id).find(|&id| self[id].is_dormant);
+        self.server_bots.first().copied().or_else(dormant)
     }
 
     pub fn absent(&self) -> impl Iterator<Item = (Time, MemberId)> {
@@ -161,13 +182,13 @@ impl Roster {
         self.members.iter().map(|(&id, member)| (id, &**member))
     }
 
-    pub fn is_camera(&self, id: MemberId) -> bool {
-        self.cameras.contains(&id)
+    pub fn tvs(&self) -> u32 {
+        self.tvs.len() as u32
     }
 
-    /// Not counting cameras.
+    /// Not counting TVs.
     pub fn len(&self) -> usize {
-        self.members.len() - self.cameras.len()
+        self.members.len() - self.tvs.len()
     }
 }
 

@@ -71,11 +71,11 @@ impl Seating {
     }
 
     /// Runs a timer for each seat that someone is waiting on. Returns whether any changed.
-    pub fn update_timers(&mut self, now: Time) -> bool {
-        let (full, queued) = (self.taken() == 2, !self.queue.is_empty());
+    pub fn update_timers(&mut self, now: Time, is_anyone_waiting: bool) -> bool {
+        let full = self.taken() == 2;
         let mut changed = false;
         for seated in self.seats.iter_mut().flatten() {
-            let timed = full && (queued || seated.called);
+            let timed = full && (is_anyone_waiting || seated.called);
             changed |= timed != seated.ready_by.is_some();
             seated.ready_by = timed.then(|| seated.ready_by.unwrap_or(now + READY_TIMEOUT));
         }
@@ -107,9 +107,13 @@ impl Seating {
         }
     }
 
-    pub fn ready_pair(&self) -> Option<[MemberId; 2]> {
-        let [one, two] = self.seats.map(|seat| seat.filter(|seated| seated.ready));
+    pub fn pair(&self) -> Option<[MemberId; 2]> {
+        let [one, two] = self.seats;
         Some([one?.id, two?.id])
+    }
+
+    pub fn ready_pair(&self) -> Option<[MemberId; 2]> {
+        self.pair().filter(|_| self.unready().next().is_none())
     }
 
     pub fn begin_match(&mut self) {

@@ -288,6 +288,10 @@ impl Referee {
         Some(Halt { round: self.round, cause, allowance: self.allowance.map(Into::into) })
     }
 
+    pub fn is_paused(&self) -> bool {
+        matches!(self.phase, Phase::Paused)
+    }
+
     pub fn verdict(&self) -> Option<Verdict> {
         match self.phase {
             Phase::Over(verdict) => Some(verdict),

@@ -1,16 +1,20 @@
 //! What a client and a server say to each other. [`v1`] has the messages, and the other modules
 //! turn them into the game's own types and back.
 
+mod anonymous;
 mod convert;
 mod error;
 mod options;
 mod snapshot;
+mod unrated;
 pub mod v1;
 
 pub use crate::fields::Fields;
 pub use crate::text::{Line, Name, Sentence, Text, TextError, is_forbidden};
+pub use anonymous::Anonymous;
 pub use error::ProtocolError;
 pub use options::RoomOptions;
+pub use unrated::Unrated;
 pub use v1::{from_client::*, from_server::*, ids::*, play::*, records::*, snapshot::*};
 
 /// The version that this build speaks.

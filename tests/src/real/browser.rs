@@ -1,148 +1,199 @@
-//! Headless Chromium, through its WebDriver.
+//! The page in a real browser, as a person uses it.
 
-use std::{process::Command, sync::LazyLock};
+use std::path::Path;
 
 use serde_json::{Value, json};
 
-use super::{Process, eventually, has_words};
+use super::{Engine, eventually, has_words, webdriver::WebDriver};
 
-/// What the page says first, for a script that stands in for it.
-pub fn page_hello() -> Value {
-    let token = rand::random::<[u8; 16]>();
-    json!({"type": "hello", "name": "web", "token": token, "url": "http://example.org/"})
-}
+/// Finds the control that shows `arguments[0]` or is named so, in the dialog if one is open.
+const FIND: &str = "
+    const all = (document.querySelector('dialog[open]') ?? document).querySelectorAll(arguments[1]);
+    const names = (it) => [it.ariaLabel, it.textContent, it.firstChild?.textContent, it.innerText];
+    return [...all].find((it) => it.checkVisibility({visibilityProperty: true}) && names(it).includes(arguments[0]));";
 
-/// Closed when it is dropped.
 pub struct Browser {
-    session: String,
-    _driver: Process,
-}
-
-static AGENT: LazyLock<ureq::Agent> = LazyLock::new(|| {
-    ureq::Agent::config_builder().http_status_as_error(false).proxy(None).build().into()
-});
-
-fn post(url: &str, body: &Value) -> Result<Value, String> {
-    let mut response = AGENT.post(url).send(body.to_string()).map_err(|error| error.to_string())?;
-    let value =
-        serde_json::from_reader::<_, Value>(response.body_mut().as_reader()).unwrap()["value"]
-            .take();
-    if response.status().is_success() { Ok(value) } else { Err(value["message"].to_string()) }
-}
-
-/// Starts `chromedriver`, and gives its port. It picks one that is free on IPv6, and ends if the
-/// same one is taken on IPv4, so this is worth trying again.
-fn start_driver() -> Result<(Process, u16), String> {
-    let mut command = Command::new("chromedriver");
-    command.arg("--port=0");
-    let mut driver = Process::start(command);
-    let port = eventually(|| {
-        let output = driver.stdout();
-        let port = output.lines().find_map(|line| {
-            line.split_once("started successfully on port ")?.1.strip_suffix('.')?.parse().ok()
-        });
-        if port.is_some() || driver.has_ended() { Ok(port) } else { Err(output) }
-    });
-    let port = port.ok_or_else(|| format!("chromedriver ended: {}", driver.stderr()))?;
-    Ok((driver, port))
+    driver: WebDriver,
+    pub engine: Engine,
 }
 
 impl Browser {
-    /// Opens a page, or says that the test is skipped if there is no `chromedriver`.
-    pub fn open(url: &str) -> Option<Self> {
-        if Command::new("chromedriver").arg("--version").output().is_err() {
-            return super::skip("the browser tests need Chromium and chromedriver");
-        }
-        let (driver, port) = eventually(start_driver);
-        let mut flags = vec![
-            "--headless",
-            "--disable-gpu",
-            "--disable-quic",
-            "--no-first-run",
-            "--disable-background-networking",
-            "--disable-component-update",
-            "--disable-sync",
-            "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
-            "--window-size=1280,800",
-        ];
-        flags.extend(rustix::process::geteuid().is_root().then_some("--no-sandbox"));
-        let wanted = json!({"goog:chromeOptions": {"args": flags}, "goog:loggingPrefs": {"browser": "SEVERE"}});
-        let sessions = format!("http://127.0.0.1:{port}/session");
-        let session = post(&sessions, &json!({"capabilities": {"alwaysMatch": wanted}})).unwrap();
-        let browser = Self {
-            session: format!("{sessions}/{}", session["sessionId"].as_str().unwrap()),
-            _driver: driver,
-        };
-        browser.go(url);
-        Some(browser)
+    pub fn start(engine: Engine) -> Option<Self> {
+        Some(Self { driver: WebDriver::start(engine, &[])?, engine })
     }
 
-    fn command(&self, name: &str, body: &Value) -> Result<Value, String> {
-        post(&format!("{}/{name}", self.session), body)
+    pub fn chromium(flags: &[&str]) -> Option<Self> {
+        Some(Self { driver: WebDriver::start(Engine::Chromium, flags)?, engine: Engine::Chromium })
     }
 
-    pub fn go(&self, url: &str) {
-        self.command("url", &json!({ "url": url })).unwrap();
+    #[track_caller]
+    pub fn command(&self, name: &str, body: Value) -> &Self {
+        self.driver.command(name, body).unwrap();
+        self
     }
 
-    pub fn reload(&self) {
-        self.command("refresh", &json!({})).unwrap();
+    /// The page's address on the server that listens at `address`.
+    pub fn url(&self, address: &str) -> String {
+        format!("http://{}/", address.replace("127.0.0.1", self.engine.host()))
+    }
+
+    pub fn go(&self, url: &str) -> &Self {
+        self.command("url", json!({ "url": url }))
+    }
+
+    pub fn visit(&self, address: &str, hash: &str) -> &Self {
+        self.go(&(self.url(address) + hash))
+    }
+
+    /// Stores these members under `minoduel.1.*`, as an earlier visit would have.
+    pub fn remember(&self, address: &str, stored: Value) -> &Self {
+        self.visit(address, "healthz");
+        self.evaluate(&format!("Object.entries({stored}).forEach(([key, value]) => localStorage.setItem(`minoduel.1.${{key}}`, JSON.stringify(value)))"));
+        self
+    }
+
+    pub fn stored(&self, key: &str) -> Value {
+        self.evaluate(&format!("JSON.parse(localStorage.getItem('minoduel.1.{key}'))"))
+    }
+
+    pub fn reload(&self) -> &Self {
+        self.command("refresh", json!({}))
     }
 
     pub fn back(&self) -> &Self {
-        self.command("back", &json!({})).unwrap();
+        self.evaluate("history.back()");
         self
     }
 
-    /// Closes the tab, and opens `url` in a new one.
-    pub fn reopen(&self, url: &str) -> &Self {
-        let tab = self.command("window/new", &json!({})).unwrap();
-        AGENT.delete(format!("{}/window", self.session)).call().unwrap();
-        self.command("window", &json!({ "handle": tab["handle"] })).unwrap();
-        self.go(url);
-        self
+    /// Turns to a new tab, and gives the one before.
+    pub fn new_tab(&self) -> Value {
+        let before = self.driver.current_tab();
+        self.turn_to(&self.driver.command("window/new", json!({"type": "tab"})).unwrap()["handle"]);
+        before
     }
 
+    pub fn turn_to(&self, tab: &Value) -> &Self {
+        self.command("window", json!({ "handle": tab }))
+    }
+
+    /// Closes the tab, and turns to a new one.
+    pub fn replace_tab(&self) -> &Self {
+        let (old, new) = (self.new_tab(), self.driver.current_tab());
+        self.turn_to(&old).driver.close_tab();
+        self.turn_to(&new)
+    }
+
+    pub fn downloads(&self) -> &Path {
+        self.driver.home.path()
+    }
+
+    fn script(&self, script: &str, args: Value) -> Result<Value, String> {
+        self.driver.command("execute/sync", json!({ "script": script, "args": args }))
+    }
+
+    /// A promise is waited for.
+    #[track_caller]
     pub fn evaluate(&self, expression: &str) -> Value {
-        self.command(
-            "execute/sync",
-            &json!({ "script": format!("return {expression}"), "args": [] }),
-        )
-        .unwrap()
+        self.script(&format!("return {expression}"), json!([])).unwrap()
+    }
+
+    /// Waits until a JavaScript expression is true.
+    #[track_caller]
+    pub fn until(&self, condition: &str) -> &Self {
+        eventually(|| match self.script(&format!("return Boolean({condition})"), json!([]))? {
+            Value::Bool(true) => Ok(self),
+            _ => Err(format!("never held: {condition}\n{}", self.text())),
+        })
     }
 
     /// What can be read on the page, and what its canvas says of itself.
     pub fn text(&self) -> String {
-        let text = self.evaluate(
-            "document.body.innerText + '\\n' + document.querySelector('canvas').ariaLabel",
-        );
-        text.as_str().unwrap().to_owned()
+        let script = "const canvas = document.querySelector('#game:not([hidden]) canvas'); return `${document.body.innerText}\\n${canvas?.ariaLabel}`";
+        // It fails while the page is being replaced.
+        self.script(script, json!([]))
+            .map_or_else(|why| why, |text| text.as_str().unwrap_or_default().to_owned())
     }
 
     #[track_caller]
     pub fn sees(&self, text: &str) -> &Self {
         eventually(|| {
             let all = self.text();
-            has_words(&all, text).then_some(()).ok_or_else(|| format!("never saw {text}:\n{all}"))
+            has_words(&all, text).then_some(self).ok_or_else(|| format!("never saw {text}:\n{all}"))
+        })
+    }
+
+    #[track_caller]
+    pub fn stops_seeing(&self, text: &str) -> &Self {
+        eventually(|| {
+            Some(self.text())
+                .filter(|all| has_words(all, text))
+                .map_or(Ok(self), |all| Err(format!("still sees {text}:\n{all}")))
+        })
+    }
+
+    fn find(&self, label: &str, selector: &str) -> Result<Value, String> {
+        let found = self.script(FIND, json!([label, selector]))?;
+        found
+            .is_object()
+            .then_some(found)
+            .ok_or_else(|| format!("there is no {label}:\n{}", self.text()))
+    }
+
+    fn act_on(&self, element: &Value, action: &str, body: Value) -> Result<Value, String> {
+        let id =
+            element.as_object().and_then(|it| it.values().next()?.as_str()).ok_or("no element")?;
+        self.driver.command(&format!("element/{id}/{action}"), body)
+    }
+
+    /// Clicks a control as soon as it is there. News can move it from under the pointer at any
+    /// moment, so a click that misses is made again.
+    #[track_caller]
+    pub fn press(&self, label: &str) -> &Self {
+        eventually(|| {
+            let found = self.find(label, "button, a, summary, input")?;
+            self.script("window.missed = true; arguments[0].addEventListener('click', () => window.missed = false)", json!([found]))?;
+            self.act_on(&found, "click", json!({}))?;
+            (self.evaluate("window.missed") != true)
+                .then_some(self)
+                .ok_or(format!("clicks miss {label}"))
+        })
+    }
+
+    /// Types over what a field has, and leaves it by Tab.
+    #[track_caller]
+    pub fn fill(&self, label: &str, text: &str) -> &Self {
+        self.press(label).evaluate("document.activeElement.select()");
+        self.tap(&format!("{text}\u{e004}"))
+    }
+
+    #[track_caller]
+    pub fn choose(&self, label: &str, value: &str) -> &Self {
+        eventually(|| {
+            let pick = "return [...arguments[0].options].find((it) => it.value == arguments[1])";
+            self.act_on(
+                &self.script(pick, json!([self.find(label, "select")?, value]))?,
+                "click",
+                json!({}),
+            )
         });
         self
     }
 
-    /// Clicks what an XPath finds, as soon as it can be clicked. A warning about the ping can move
-    /// it from under the pointer at any moment, so a click that misses is made again.
+    /// What a field has in it.
     #[track_caller]
-    pub fn click(&self, path: &str) -> &Self {
-        eventually(|| {
-            let found = self.command("element", &json!({ "using": "xpath", "value": path }))?;
-            let element = found.as_object().unwrap().values().next().unwrap().as_str().unwrap();
-            let listen = "window.missed = true; \
-                (arguments[0].closest('select') ?? arguments[0]).addEventListener('click', () => window.missed = false)";
-            self.command("execute/sync", &json!({ "script": listen, "args": [found] }))?;
-            self.command(&format!("element/{element}/click"), &json!({}))?;
-            (self.evaluate("window.missed") != true)
-                .then_some(())
-                .ok_or(format!("clicks miss {path}"))
+    pub fn value(&self, label: &str) -> String {
+        let value = eventually(|| {
+            self.script("return arguments[0].value", json!([self.find(label, "input, select")?]))
         });
+        value.as_str().unwrap().to_owned()
+    }
+
+    /// Drops a file on the page.
+    pub fn drop_file(&self, name: &str, bytes: &[u8]) -> &Self {
+        let script = "const dataTransfer = new DataTransfer();
+            dataTransfer.items.add(new File([new Uint8Array(arguments[1])], arguments[0]));
+            document.body.dispatchEvent(new DragEvent('drop', {dataTransfer, bubbles: true, cancelable: true}))";
+        self.script(script, json!([name, bytes])).unwrap();
         self
     }
 
@@ -152,18 +203,24 @@ impl Browser {
     }
 
     pub fn keys(&self, events: impl IntoIterator<Item = (&'static str, char)>) -> &Self {
-        // The pause keeps a long run of keys under the limit on messages.
-        let events = events.into_iter().flat_map(|(kind, key)| {
-            [json!({ "type": kind, "value": key }), json!({ "type": "pause", "duration": 6 })]
-        });
-        let keyboard =
-            json!({ "type": "key", "id": "keyboard", "actions": events.collect::<Vec<_>>() });
-        self.command("actions", &json!({ "actions": [keyboard] })).unwrap();
-        self
+        let events: Vec<_> =
+            events.into_iter().map(|(kind, key)| json!({ "type": kind, "value": key })).collect();
+        self.command(
+            "actions",
+            json!({ "actions": [{ "type": "key", "id": "keyboard", "actions": events }] }),
+        )
     }
 
-    fn devtools(&self, command: &str, params: Value) -> &Self {
-        self.command("goog/cdp/execute", &json!({ "cmd": command, "params": params })).unwrap();
+    /// This and all that follows is for Chromium only.
+    pub fn devtools(&self, command: &str, params: Value) -> Value {
+        self.driver
+            .command("goog/cdp/execute", json!({ "cmd": command, "params": params }))
+            .unwrap()
+    }
+
+    /// Runs a script in each page from now on, before the page's own.
+    pub fn prepare(&self, source: &str) -> &Self {
+        self.devtools("Page.addScriptToEvaluateOnNewDocument", json!({ "source": source }));
         self
     }
 
@@ -171,37 +228,35 @@ impl Browser {
     pub fn become_phone(&self, width: u32, height: u32) -> &Self {
         let screen =
             json!({ "width": width, "height": height, "deviceScaleFactor": 2, "mobile": true });
-        self.devtools("Emulation.setDeviceMetricsOverride", screen)
-            .devtools("Emulation.setTouchEmulationEnabled", json!({ "enabled": true }));
-        eventually(|| {
-            let now = self.evaluate("innerWidth");
-            (now == width).then_some(self).ok_or(format!("the page is {now} wide"))
-        })
+        self.devtools("Emulation.setDeviceMetricsOverride", screen);
+        self.devtools("Emulation.setTouchEmulationEnabled", json!({ "enabled": true }));
+        self.until(&format!("innerWidth == {width}"))
     }
 
     /// Puts a finger on each of the buttons with these labels, or with none lifts them all.
     pub fn touch(&self, labels: &[&str]) -> &Self {
         let finger = |(id, label): (usize, &&str)| {
-            let button = format!("document.querySelector('[aria-label=\"{label}\"]')");
-            let area = self.evaluate(&format!("{button}.getBoundingClientRect()"));
-            let middle =
-                |from, size| area[from].as_f64().unwrap() + area[size].as_f64().unwrap() / 2.0;
-            json!({ "id": id, "x": middle("x", "width"), "y": middle("y", "height") })
+            let script = "const {x, y, width, height} = arguments[0].getBoundingClientRect(); return {id: arguments[1], x: x + width / 2, y: y + height / 2}";
+            eventually(|| self.script(script, json!([self.find(label, "button")?, id])))
         };
         let fingers: Vec<_> = labels.iter().enumerate().map(finger).collect();
         let kind = if fingers.is_empty() { "touchEnd" } else { "touchStart" };
-        self.devtools("Input.dispatchTouchEvent", json!({ "type": kind, "touchPoints": fingers }))
+        self.devtools("Input.dispatchTouchEvent", json!({ "type": kind, "touchPoints": fingers }));
+        self
     }
 
-    /// Errors in the page's console, such as anything that its security policy has blocked.
-    pub fn errors(&self) -> Value {
-        self.command("se/log", &json!({ "type": "browser" })).unwrap()
-    }
-}
-
-impl Drop for Browser {
-    fn drop(&mut self) {
-        // It may have gone already.
-        let _ = AGENT.delete(&self.session).call();
+    /// Fails on anything in the console but a failed connection, such as a breach of the page's policy.
+    #[track_caller]
+    pub fn has_no_errors(&self) {
+        if self.engine == Engine::Chromium {
+            let log = self.driver.command("se/log", json!({ "type": "browser" })).unwrap();
+            let errors: Vec<_> = log
+                .as_array()
+                .unwrap()
+                .iter()
+                .filter(|entry| entry["source"] != "network")
+                .collect();
+            assert!(errors.is_empty(), "{errors:#?}");
+        }
     }
 }

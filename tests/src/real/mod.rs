@@ -7,6 +7,7 @@ mod proxy;
 mod pty;
 mod socket;
 pub mod usage;
+mod webdriver;
 
 use std::{
     path::{Path, PathBuf},
@@ -15,12 +16,13 @@ use std::{
     time::{Duration, Instant},
 };
 
-pub use browser::{Browser, page_hello};
+pub use browser::Browser;
 pub use process::Process;
 pub use proxy::Proxy;
 pub use pty::Pty;
 pub use rustix::process::Signal;
 pub use socket::{Socket, http_get};
+pub use webdriver::Engine;
 
 /// Far longer than anything takes, even on a crowded machine. It only ends a test that has failed.
 const TEST_TIMEOUT: Duration = Duration::from_secs(120);
@@ -31,7 +33,8 @@ const SHORT_WAITS: &str = "countdown=300,intermission=200,follow_delay=500,solo_
 /// Cargo builds no other package's binaries for a test, so they are built here, once.
 static BINARIES: LazyLock<PathBuf> = LazyLock::new(|| {
     let mut build = Command::new(env!("CARGO"));
-    build.args(["build", "--workspace", "--bins", "--message-format=json-render-diagnostics"]);
+    build.args(["build", "--workspace", "--message-format=json-render-diagnostics"]);
+    build.args(["--bin=minoduel", "--bin=minoduel-server", "--bin=sample-bot"]);
     // Naming a test turns on the features that tests have, so what is built already is used.
     // Benchmarks get the programs as people build them.
     build.arg(if cfg!(debug_assertions) { "--test=simulated" } else { "--release" });
@@ -139,7 +142,11 @@ impl Machine {
             .env("MINODUEL_HOME", self.home())
             .current_dir(self.home());
         command
-            .envs([("MINODUEL_DISCOVERY", "off"), ("MINODUEL_LISTEN", "127.0.0.1:0")])
+            .envs([
+                ("MINODUEL_DISCOVERY", "off"),
+                ("MINODUEL_LISTEN", "127.0.0.1:0"),
+                ("MINODUEL_WEB_PORT", "0"),
+            ])
             .envs(self.timing.map(|timing| ("MINODUEL_TIMING", timing)));
         command
             .envs([("TERM", "xterm-256color"), ("LANG", "C.UTF-8")])

@@ -3,7 +3,11 @@
 use std::{
     io::{Read, Write},
     net::{Shutdown, TcpListener, TcpStream},
-    sync::{Arc, Mutex, mpsc},
+    sync::{
+        Arc, Mutex,
+        atomic::{AtomicBool, Ordering::SeqCst},
+        mpsc,
+    },
     thread,
     time::{Duration, Instant},
 };
@@ -12,23 +16,39 @@ pub struct Proxy {
     pub address: String,
     /// Each connection's end toward the client, and its end toward the server.
     open: Arc<Mutex<Vec<[TcpStream; 2]>>>,
+    is_down: Arc<AtomicBool>,
 }
 
 impl Proxy {
     pub fn start(target: &str, round_trip: Duration) -> Self {
         let listener = TcpListener::bind("127.0.0.1:0").unwrap();
-        let proxy =
-            Self { address: listener.local_addr().unwrap().to_string(), open: Arc::default() };
-        let (target, open) = (target.to_owned(), proxy.open.clone());
+        let proxy = Self {
+            address: listener.local_addr().unwrap().to_string(),
+            open: Arc::default(),
+            is_down: Arc::default(),
+        };
+        let (target, open, is_down) =
+            (target.to_owned(), proxy.open.clone(), proxy.is_down.clone());
         thread::spawn(move || {
             for near in listener.incoming().flatten() {
-                let Ok(far) = TcpStream::connect(&target) else { continue };
+                let mut open = open.lock().unwrap();
+                let (false, Ok(far)) = (is_down.load(SeqCst), TcpStream::connect(&target)) else {
+                    continue;
+                };
                 relay(&near, &far, round_trip / 2, false);
                 relay(&far, &near, round_trip / 2, true);
-                open.lock().unwrap().push([near, far]);
+                open.push([near, far]);
             }
         });
         proxy
+    }
+
+    /// While it is down it has no connections, and takes none.
+    pub fn set_down(&self, is_down: bool) {
+        self.is_down.store(is_down, SeqCst);
+        if is_down {
+            self.cut(true);
+        }
     }
 
     /// Ends every connection toward the client. The server hears of it only if it is `told`.

@@ -19,7 +19,8 @@ use minoduel_server::{
 use minoduel_shared::{
     Time, codec,
     protocol::{
-        ClientMessage, Hello, JoinRequest, MatchId, Name, ReplayChunk, Role, ServerMessage, Token,
+        Anonymous, ClientMessage, Hello, JoinRequest, MatchId, Name, ReplayChunk, Role,
+        ServerMessage, Token,
     },
     timing::Timing,
 };
@@ -187,8 +188,10 @@ impl Server {
         let hello = Hello { name: Name::lossy("audit"), token: Token([u8::MAX; 16]), bot: false };
         let outbox = self.state.new_outbox();
         let mut connection = Connection::new(self.state.clone(), hello, outbox.clone());
+        let password = handle.inspect(|room| room.listing().password).unwrap();
+        let request = JoinRequest { password, ..JoinRequest::new(None, Role::Watch) };
         connection
-            .join(now, handle.clone(), MemberKind::Camera, JoinRequest::new(None, Role::Watch))
+            .join(now, handle.clone(), MemberKind::Anonymous(Anonymous::Tv), request)
             .unwrap();
         self.rooms.push(AuditedRoom { handle, outbox, _connection: connection });
     }

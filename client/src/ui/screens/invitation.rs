@@ -1,4 +1,4 @@
-//! The address of a hosted server's page, for a phone to scan.
+//! The address of a hosted server's page, for a phone to scan or a browser to open.
 
 use minoduel_frontend::input::KeyEvent;
 use ratatui::style::{Color, Style};
@@ -19,6 +19,11 @@ pub struct Invitation {
 impl Invitation {
     pub fn new(url: String) -> Self {
         Self { code: minoduel_platform::qr::rows(&url), url }
+    }
+
+    /// No phone can reach it, so it has no code.
+    pub fn for_this_machine(url: String) -> Self {
+        Self { code: Vec::new(), url }
     }
 }
 

@@ -11,17 +11,20 @@ use minoduel_shared::{
 };
 
 use super::{
-    help::Help, online::OnlineScreen, replays::ReplayList, servers::Servers, settings::Settings,
-    solo_menu::SoloMenu,
+    help::Help, invitation::Invitation, online::OnlineScreen, replays::ReplayList,
+    servers::Servers, settings::Settings, solo_menu::SoloMenu,
 };
-use crate::ui::{
-    canvas::Canvas,
-    context::Context,
-    screen::{Next, Screen},
-    widgets::{
-        letters,
-        list::{Cursor, adjustable},
-        page,
+use crate::{
+    host::Host,
+    ui::{
+        canvas::Canvas,
+        context::Context,
+        screen::{Next, Screen},
+        widgets::{
+            letters,
+            list::{Cursor, adjustable},
+            page,
+        },
     },
 };
 
@@ -32,17 +35,23 @@ enum Item {
     Join,
     Watch,
     Solo,
+    Browser,
     Replays,
     Settings,
     Quit,
 }
 
-const ITEMS: [(Item, &str, &str); 8] = [
+const ITEMS: [(Item, &str, &str); 9] = [
     (Item::Bot, "Play a bot", "A duel on this machine, right now."),
     (Item::Host, "Host a game", "Start a server that your network can join."),
     (Item::Join, "Join a game", "Find a server, and take a seat or a place in the queue."),
     (Item::Watch, "Watch", "Follow whichever match is on."),
     (Item::Solo, "Solo", "Marathon, sprint and four more, with personal bests."),
+    (
+        Item::Browser,
+        "Play in a browser",
+        "Bots and solo on this machine, with sound and a gamepad.",
+    ),
     (Item::Replays, "Replays", "Watch a game again, with charts of how it went."),
     (Item::Settings, "Settings", "Your name, keys, handling and theme."),
     (Item::Quit, "Quit", ""),
@@ -68,6 +77,10 @@ impl Menu {
             Item::Join => Next::push(Servers::new(cx, Role::Play)),
             Item::Watch => Next::push(Servers::new(cx, Role::Watch)),
             Item::Solo => Next::push(SoloMenu::new(cx, None)),
+            Item::Browser => {
+                let host = cx.web.take().map_or_else(|| Host::for_browser(None), Ok)?;
+                Next::push(Invitation::for_this_machine(cx.web.insert(host).open_browser()))
+            }
             Item::Replays => Next::push(ReplayList::new(cx)),
             Item::Settings => Next::push(Settings::new(cx)),
             Item::Quit => Next::Quit,
@@ -115,6 +128,7 @@ impl Screen for Menu {
         let value = |item| match item {
             Item::Bot => adjustable(&format!("level {}", self.level)),
             Item::Host if cx.host.is_some() => "running".to_owned(),
+            Item::Browser if cx.web.is_some() => "running".to_owned(),
             Item::Settings => cx.player_name().to_string(),
             _ => String::new(),
         };

@@ -22,14 +22,21 @@ pub struct ResultView {
     pub reason: Option<String>,
     /// The most telling first.
     pub rows: Vec<ResultRow>,
-    /// Who is ready, and what Enter does.
+    /// Who is ready, and how soon the person has to be.
     pub next: Vec<Text>,
+    /// What Enter does.
+    pub enter_hint: Option<Text>,
     /// The keys for the replay and the charts, once they work.
     pub replay_hint: Option<&'static str>,
     pub back_hint: &'static str,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(
+    feature = "page",
+    derive(serde::Serialize, tsify::Tsify),
+    serde(rename_all = "camelCase")
+)]
 pub struct ResultRow {
     pub label: &'static str,
     /// In the order of the boards.
@@ -65,7 +72,13 @@ impl CurrentMatch {
             score: seats.map(|seat| result.score[seat].to_string()).join(" - "),
             reason: wording::reason(names, verdict),
             rows: columns[0].iter().enumerate().map(row).collect(),
-            next: if is_online { self.what_next(cx, session, room, game) } else { Vec::new() },
+            next: if is_online { what_next(cx, room) } else { Vec::new() },
+            enter_hint: is_online.then(|| {
+                Text::new(
+                    format!("Enter: {}", self.rematch_label(session).unwrap_or("the room")),
+                    if self.ignores_keys(cx.now) { Tone::Disabled } else { Tone::Accent },
+                )
+            }),
             replay_hint: has_keys.then_some("R replay S chart"),
             back_hint: if is_online { "Esc: menu" } else { "Esc: back" },
         }
@@ -94,35 +107,30 @@ impl CurrentMatch {
         stats
     }
 
-    fn what_next(
-        &self,
-        cx: Context,
-        session: &Session,
-        room: &RoomInfo,
-        game: &ClientMatch,
-    ) -> Vec<Text> {
-        let ready = room.seated().filter(|seat| seat.ready);
-        let mut lines: Vec<_> =
-            ready.map(|seat| Text::new(format!("{} is ready", seat.name), Tone::Good)).collect();
-        lines.extend(
-            room.my_place().map(|place| Text::new(format!("No. {place} in queue"), Tone::Plain)),
-        );
-        let left = room
-            .my_seat()
-            .and_then(|seat| room.time_to_ready(seat, cx.now))
-            .map(wording::seconds_left);
-        lines.extend(left.map(|left| Text::new(format!("Your turn! {left} s"), Tone::Warning)));
+    /// What saying ready is called, if the result offers it.
+    pub fn rematch_label(&self, session: &Session) -> Option<&'static str> {
+        let (room, game) = (session.room()?, session.game()?);
+        let seat = room.my_seat().filter(|_| self.offers_rematch(session))?;
         let is_same_pair = room.seated().all(|seat| game.confirmed.names().contains(&seat.name));
-        let enter = match room.my_seat().filter(|_| self.offers_rematch(session)) {
-            Some(seat) if seat.ready => "Enter: not yet",
-            Some(_) if is_same_pair => "Enter: rematch",
-            Some(_) => "Enter: play on",
-            None => "Enter: the room",
-        };
-        lines.push(Text::new(
-            enter,
-            if self.ignores_keys(cx.now) { Tone::Disabled } else { Tone::Accent },
-        ));
-        lines
+        Some(if seat.ready {
+            "not yet"
+        } else if is_same_pair {
+            "rematch"
+        } else {
+            "play on"
+        })
     }
+}
+
+fn what_next(cx: Context, room: &RoomInfo) -> Vec<Text> {
+    let ready = room.seated().filter(|seat| seat.ready);
+    let ready = ready.map(|seat| Text::new(format!("{} is ready", seat.name), Tone::Good));
+    let place =
+        room.my_place().map(|place| Text::new(format!("No. {place} in queue"), Tone::Plain));
+    let left =
+        room.my_seat().and_then(|seat| room.time_to_ready(seat, cx.now)).map(wording::seconds_left);
+    ready
+        .chain(place)
+        .chain(left.map(|left| Text::new(format!("Your turn! {left} s"), Tone::Warning)))
+        .collect()
 }

@@ -11,6 +11,7 @@ use super::{CurrentMatch, ResultView};
 use crate::{
     Context,
     input::Binding,
+    online::room::queue,
     session::{RoomInfo, Session},
     view::{BoardView, Hint, MatchView, PlayerView, Text, Tone, banner},
     wording,
@@ -20,6 +21,8 @@ use crate::{
 pub struct LiveMatchView {
     pub game: MatchView,
     pub overlay: Option<Overlay>,
+    /// Whether the first board is the person's own.
+    pub has_own_board: bool,
     pub room: Name,
     /// Who is next to play, with the person's own name in a strong tone.
     pub queue: Vec<Text>,
@@ -90,13 +93,14 @@ impl CurrentMatch {
                 .collect()
         };
         let is_spectating = game.player.is_none() && !game.is_over();
-        let tone = |name: &Name| if *name == room.me { Tone::Strong } else { Tone::Plain };
+
         let chat = cx.input.keymap.label(Binding::Chat);
         LiveMatchView {
             game: match_view(cx, room, game, phase, player),
             overlay,
+            has_own_board: game.player.is_some(),
             room: room.name.clone(),
-            queue: room.state.queue.iter().map(|name| Text::new(&**name, tone(name))).collect(),
+            queue: queue(room),
             place: room
                 .my_place()
                 .filter(|_| is_spectating)

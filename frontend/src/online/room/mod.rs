@@ -2,8 +2,12 @@
 
 mod view;
 
-use minoduel_shared::{engine::Rules, protocol::RoomSummary};
+use minoduel_shared::{
+    engine::Rules,
+    protocol::{Name, RoomSummary},
+};
 
+pub(super) use view::queue;
 pub use view::{RoomView, SeatView};
 
 use crate::{Context, session::RoomInfo, warm_up::WarmUp};
@@ -12,18 +16,29 @@ pub(super) struct Room {
     pub warm_up: WarmUp,
     /// A full room whose queue the person might rather join.
     pub offer: Option<RoomSummary>,
+    /// Why the server will not rate a match between those who had the seats when it said so.
+    unrated: Option<(Vec<Name>, String)>,
+}
+
+fn seated_names(info: &RoomInfo) -> Vec<Name> {
+    info.seated().map(|seat| seat.name.clone()).collect()
 }
 
 impl Room {
     pub fn new(cx: Context) -> Self {
-        Self { warm_up: WarmUp::new(cx, Rules::default()), offer: None }
+        Self { warm_up: WarmUp::new(cx, Rules::default()), offer: None, unrated: None }
     }
 
     /// The warm-up is by the room's rules.
     pub fn follow(&mut self, cx: Context, info: &RoomInfo) {
+        self.unrated.take_if(|(names, _)| *names != seated_names(info));
         if info.rules != self.warm_up.rules() {
             self.warm_up = WarmUp::new(cx, info.rules);
         }
+    }
+
+    pub fn set_unrated(&mut self, info: &RoomInfo, why: &str) {
+        self.unrated = Some((seated_names(info), why.to_owned()));
     }
 
     pub fn reset_warm_up(&mut self, cx: Context) {

@@ -3,14 +3,14 @@
 use minoduel_shared::{
     Time,
     lockstep::smooth_round_trip,
-    protocol::{Name, Role},
+    protocol::{Name, Role, Unrated},
     versus::Seat,
 };
 
 use super::Room;
 use crate::{
     Context,
-    input::Binding,
+    input::{Binding, Pointer},
     online::server_kind::ServerKind,
     session::{RoomInfo, Session},
     view::{BoardView, Hint, Text, Tone},
@@ -26,8 +26,12 @@ pub struct RoomView {
     pub invitation: Vec<String>,
     /// `None` is a free seat.
     pub seats: Vec<Option<SeatView>>,
-    /// The rules, the queue, the spectators and any warning.
+    /// Who is next to play, with the person's own name in a strong tone.
+    pub queue: Vec<Text>,
+    /// The rules, the spectators and any warning.
     pub facts: Vec<Text>,
+    /// For someone with a seat, why their next match will not be rated.
+    pub unrated: Option<Text>,
     /// What the person can do next, or what they are waiting for.
     pub prompt: Text,
     pub hints: Vec<Hint>,
@@ -37,9 +41,15 @@ pub struct RoomView {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(
+    feature = "page",
+    derive(serde::Serialize, tsify::Tsify),
+    serde(rename_all = "camelCase")
+)]
 pub struct SeatView {
     pub name: Name,
     pub is_me: bool,
+    pub is_bot: bool,
     pub state: Text,
     /// Wins, ping, ownership and any handicap.
     pub details: Text,
@@ -59,15 +69,27 @@ impl Room {
             names_server: !is_private,
             invitation: invitation(server, info),
             seats: Seat::BOTH.map(|seat| seat_view(cx.now, info, seat)).into(),
-            facts: self.facts(session, info),
-            prompt: prompt(cx.now, info),
+            queue: queue(info),
+            facts: self.facts(cx, session, info),
+            unrated: self.unrated(info).filter(|_| !is_private),
+            prompt: prompt(cx, info),
             hints: hints(cx, server, session, info),
             means_to_play: info.my_role() == Role::Play,
             warm_up: self.warm_up.view().with_hints(cx.input.keymap),
         }
     }
 
-    fn facts(&self, session: &Session, info: &RoomInfo) -> Vec<Text> {
+    fn unrated(&self, info: &RoomInfo) -> Option<Text> {
+        info.my_seat()?;
+        let has_bot = info.seated().any(|seat| seat.bot);
+        let own = Unrated::find(&info.rules, &info.options, info.handicaps, has_bot);
+        let why = own
+            .map(|why| format!("unrated: {why}"))
+            .or_else(|| Some(self.unrated.as_ref()?.1.clone()))?;
+        Some(Text::new(wording::capitalised(&why), if has_bot { Tone::Dim } else { Tone::Warning }))
+    }
+
+    fn facts(&self, cx: Context, session: &Session, info: &RoomInfo) -> Vec<Text> {
         let (state, (settings, changes)) =
             (&info.state, wording::room_settings(&info.rules, &info.options));
         let limit = smooth_round_trip(&info.rules);
@@ -80,15 +102,11 @@ impl Room {
             )
         });
         let watching = (state.spectators as usize).saturating_sub(state.queue.len());
-        let offer = self.open_offer(info);
+        let offer = self.open_offer(info).filter(|_| cx.input.pointer == Pointer::None);
         let facts = [
             (Some(settings), Tone::Plain),
             ((!changes.is_empty()).then(|| format!("with {changes}")), Tone::Warning),
             (slow, Tone::Bad),
-            (
-                (!state.queue.is_empty()).then(|| format!("Queue: {}", names(&state.queue, 0))),
-                Tone::Plain,
-            ),
             (
                 (watching > 0).then(|| format!("Watching: {}", names(&state.watchers, watching))),
                 Tone::Dim,
@@ -104,8 +122,16 @@ impl Room {
     }
 }
 
+pub(in crate::online) fn queue(info: &RoomInfo) -> Vec<Text> {
+    let tone = |name: &Name| if *name == info.me { Tone::Strong } else { Tone::Plain };
+    info.state.queue.iter().map(|name| Text::new(&**name, tone(name))).collect()
+}
+
 /// Those who are named, out of `total` if that is more.
 fn names(named: &[Name], total: usize) -> String {
+    if named.is_empty() {
+        return wording::count(total as u64, "person", "people");
+    }
     let more =
         total.checked_sub(named.len()).filter(|&more| more > 0).map(|more| format!("{more} more"));
     named.iter().map(Name::to_string).chain(more).collect::<Vec<_>>().join(", ")
@@ -115,7 +141,7 @@ fn invitation(server: &ServerKind, info: &RoomInfo) -> Vec<String> {
     let is_wanted = match server {
         ServerKind::Remote { .. } => info.has_free_seat(),
         ServerKind::Hosted { .. } => true,
-        ServerKind::Private { .. } => false,
+        ServerKind::Private { .. } | ServerKind::Page => false,
     };
     let command = is_wanted.then(|| match info.state.locked {
         true => format!("Invite: {} --password …", server.join_command(Some(&info.name))),
@@ -142,18 +168,26 @@ fn seat_view(now: Time, info: &RoomInfo, at: Seat) -> Option<SeatView> {
     ];
     let details = details.into_iter().flatten().collect::<Vec<_>>().join(", ");
     let details = Text::new(details, if has_handicap { Tone::Warning } else { Tone::Dim });
-    Some(SeatView { name: seat.name.clone(), is_me: seat.name == info.me, state, details })
+    Some(SeatView {
+        name: seat.name.clone(),
+        is_me: seat.name == info.me,
+        is_bot: seat.bot,
+        state,
+        details,
+    })
 }
 
-fn prompt(now: Time, info: &RoomInfo) -> Text {
+fn prompt(cx: Context, info: &RoomInfo) -> Text {
+    let (now, verb) =
+        (cx.now, if cx.input.pointer == Pointer::Touch { "Tap Ready" } else { "Press Enter" });
     match (info.my_seat(), info.my_place()) {
+        (Some(_), _) if info.state.playing => Text::new("You are playing", Tone::Strong),
         (Some(seat), _) if seat.ready => Text::new("Ready. Waiting for an opponent…", Tone::Good),
         (Some(seat), _) => match info.time_to_ready(seat, now).map(wording::seconds_left) {
-            Some(seconds) => Text::highlighted(
-                format!("Your turn! Press Enter within {seconds} s"),
-                Tone::Warning,
-            ),
-            None => Text::new("Press Enter when you are ready", Tone::Strong),
+            Some(seconds) => {
+                Text::highlighted(format!("Your turn! {verb} within {seconds} s"), Tone::Warning)
+            }
+            None => Text::new(format!("{verb} when you are ready"), Tone::Strong),
         },
         (None, Some(place)) => {
             Text::new(format!("You are number {place} in the queue"), Tone::Strong)

@@ -1,29 +1,120 @@
-//! The browser page, in real Chromium where there is one.
+//! The browser page. Every test runs in Chromium, and the main ones in Firefox and WebKit too.
 
-mod play;
-mod socket;
-mod ways;
-
-use minoduel_tests::real::{Browser, Machine, Process, Pty};
-
-use crate::{Duel, machine_with_rules};
-
-const ENTER: char = '\u{e007}';
-
-/// Gives the terminal, the server's address, and what keeps the server going.
-fn a_terminal_is_ready() -> (Pty, String, (Process, Machine)) {
-    let machine = machine_with_rules();
-    let (server, address) = machine.server("");
-    let terminal = machine.terminal(&Duel::join_line(&address, "ann"));
-    terminal.sees("Press Enter").send("\r");
-    (terminal, address, (server, machine))
+/// Makes a test for each engine from a function that takes a browser.
+macro_rules! in_every_engine {
+    ($test:ident) => {
+        mod $test {
+            in_every_engine!($test: chromium Chromium, firefox Firefox, webkit WebKit);
+        }
+    };
+    ($test:ident: $($name:ident $engine:ident),*) => {
+        $(#[test]
+        fn $name() {
+            use minoduel_tests::real::{Browser, Engine};
+            if let Some(browser) = Browser::start(Engine::$engine) {
+                super::$test(&browser);
+                browser.has_no_errors();
+            }
+        })*
+    };
 }
 
-fn take_a_seat(browser: &Browser, name: &str) {
-    browser
-        .sees("is waiting")
-        .click("//ul[@id='rooms']//button")
-        .click("//input[@id='answer']")
-        .tap(&format!("{name}{ENTER}"));
-    browser.sees(&format!("{name} (you)"));
+macro_rules! in_chromium {
+    ($test:ident) => {
+        mod $test {
+            in_every_engine!($test: chromium Chromium);
+        }
+    };
+}
+
+mod access;
+mod chat;
+mod feel;
+mod input;
+mod loading;
+mod names;
+mod places;
+mod play;
+mod replays;
+mod rooms;
+mod tv;
+
+use minoduel_shared::engine::Action;
+use minoduel_tests::real::{Browser, Machine, Process, Pty};
+use serde_json::json;
+
+use crate::{Duel, look, machine_with_rules};
+
+const ENTER: &str = "\u{e007}";
+const ESCAPE: &str = "\u{e00c}";
+const TAB: &str = "\u{e004}";
+const LEFT_ARROW: &str = "\u{e012}";
+
+/// A server, and the machine that it and any terminals run on.
+struct Venue {
+    machine: Machine,
+    server: Process,
+    address: String,
+}
+
+impl Venue {
+    fn start() -> Self {
+        let machine = machine_with_rules();
+        let (server, address) = machine.server("--name Attic");
+        Self { machine, server, address }
+    }
+
+    /// Someone in a terminal, in `room-1`, where nothing falls by itself.
+    fn join(&self, name: &str) -> Pty {
+        let terminal = self
+            .machine
+            .terminal(&format!("{} --room room-1", Duel::join_line(&self.address, name)));
+        terminal.sees("room-1");
+        terminal
+    }
+
+    /// Ann in a terminal and the browser as Cy, in the seats of `room-1`. She is ready.
+    fn seat_both(&self, browser: &Browser, address: &str) -> Pty {
+        let ann = self.join("ann");
+        ann.sees("Press Enter").send("\r");
+        visit_as_cy(browser, address, "#room=room-1&play").sees("Cy (you)").sees("READY");
+        ann
+    }
+
+    /// The same two, a second into their match.
+    fn start_match(&self, browser: &Browser, address: &str) -> Pty {
+        let ann = self.seat_both(browser, address);
+        browser.press("Ready");
+        look::round_has_begun(&ann);
+        has_begun(browser);
+        ann
+    }
+}
+
+/// On a busy machine a tap can last long enough to repeat, so Cy's keys repeat late.
+fn visit_as_cy<'a>(browser: &'a Browser, address: &str, hash: &str) -> &'a Browser {
+    let handling = json!({"das": "1000", "soft_drop": "1", "drop_guard": "0"});
+    browser.remember(address, json!({"name": "Cy", "handling": handling})).visit(address, hash)
+}
+
+/// Waits until the browser's own board takes keys.
+fn has_begun(browser: &Browser) -> &Browser {
+    browser.until("document.body.classList.contains('live') && !/starts in/.test(scene.ariaLabel) && !document.querySelector('.card')")
+}
+
+/// The default keys of these actions, as WebDriver names them.
+fn keys(actions: impl IntoIterator<Item = Action>) -> String {
+    let arrows = [
+        ("\x1b[D", LEFT_ARROW),
+        ("\x1b[C", "\u{e014}"),
+        ("\x1b[A", "\u{e013}"),
+        ("\x1b[B", "\u{e015}"),
+    ];
+    let typed: String = actions.into_iter().map(look::key).collect();
+    arrows.iter().fold(typed, |keys, (terminal, driver)| keys.replace(terminal, driver))
+}
+
+/// The leftmost column of the first board's falling piece, from 1.
+fn column(browser: &Browser) -> u64 {
+    browser.evaluate(r"Number(scene.ariaLabel.match(/in column (\d+)/)[1])").as_u64().unwrap()
 }

@@ -1,4 +1,4 @@
-//! Watching and playing.
+//! Playing: against a terminal, against a bot, and alone.
 
 use std::time::Duration;
 
@@ -9,31 +9,11 @@ use minoduel_shared::{
 };
 use minoduel_tests::{
     best_move,
-    real::{Browser, Proxy, Pty, eventually, http_get, within},
-};
-use serde_json::json;
-
-use super::{ENTER, a_terminal_is_ready, take_a_seat};
-use crate::{
-    Duel,
-    look::{self, LEFT, RIGHT},
+    real::{Browser, Proxy, eventually},
 };
 
-const ARROW_LEFT: char = '\u{e012}';
-const MARKUP: &str = "<img/src=x>";
-
-/// The default key of an action, as WebDriver names it.
-fn key(action: Action) -> String {
-    let arrows = [
-        ("\x1b[D", "\u{e012}"),
-        ("\x1b[C", "\u{e014}"),
-        ("\x1b[A", "\u{e013}"),
-        ("\x1b[B", "\u{e015}"),
-    ];
-    arrows
-        .iter()
-        .fold(look::key(action).to_owned(), |key, (terminal, driver)| key.replace(terminal, driver))
-}
+use super::{Venue, has_begun, keys, visit_as_cy};
+use crate::look::{self, LEFT, RIGHT};
 
 /// Plays a copy of a well until it has attacked, and gives the actions.
 fn until_it_attacks(well: &mut Well) -> Vec<Action> {
@@ -44,147 +24,112 @@ fn until_it_attacks(well: &mut Well) -> Vec<Action> {
     actions
 }
 
-/// Holds a direction until the terminal shows the browser's piece in this column. A page that
-/// stalls has its keys let go, so it presses up to three times: too few to tap its way across.
-fn hold_until_column(terminal: &Pty, column: u16, press: impl Fn(), lift: impl Fn()) {
-    let is_there = || {
-        let ghost = look::cells(&terminal.screen(), RIGHT, "░");
-        ghost.into_iter().find(|cell| cell.0 == column).ok_or(String::new())
-    };
-    let arrives = |seconds| {
-        press();
-        let arrived = within(Duration::from_secs(seconds), is_there).is_ok();
-        lift();
-        arrived
-    };
-    assert!([5, 10, 60].into_iter().any(arrives), "not in column {column}:\n{}", terminal.text());
-}
-
-#[test]
-fn a_match_is_watched_from_its_middle_and_markup_in_names_and_chat_stays_text() {
-    let duel = Duel::start("", [MARKUP, "bo"]);
-    duel.players[0].send(" ");
-    look::board_holds(&duel.players[1], RIGHT, 8);
-    let Some(browser) = Browser::open(&format!("http://{}/", duel.address)) else { return };
-    browser
-        .sees(&format!("{MARKUP} v bo"))
-        .click("//a[text()='Watch']")
-        .sees(&format!("{MARKUP}, 2 rows high"))
-        .sees("bo, 0 rows high");
-    duel.players[0].sees("1 viewer");
-
-    browser
-        .click("//input[@id='chat-text']")
-        .tap(&format!("<b>hi</b>{ENTER}"))
-        .sees("viewer: <b>hi</b>");
-    duel.players[0].sees("viewer: <b>hi</b>");
-    duel.players[1].send(&"v ".repeat(30));
-    browser
-        .sees(&format!("{MARKUP} wins"))
-        .click("//a[@class='brand']")
-        .sees(&format!("{MARKUP} 1–0 bo"));
-    assert_eq!(browser.evaluate("document.querySelectorAll('main img, #log b b').length"), 0);
-    eventually(|| {
-        http_get(&duel.address, "/metrics", &[])
-            .contains("minoduel_browser_rooms 0")
-            .then_some(())
-            .ok_or("views are still built".into())
-    });
-
-    let third =
-        duel.machine.terminal(&format!("minoduel join {} --name cy --room room-1", duel.address));
-    third.sees("number 1 in the queue");
-    browser
-        .click("//a[text()='TV mode']")
-        .sees("NEXT TO PLAY\ncy")
-        .sees(&format!("http://{}/", duel.address));
-    assert_eq!(browser.errors(), json!([]));
-}
-
-#[test]
-fn a_browser_plays_a_terminal_with_garbage_both_ways_and_a_reload_keeps_its_seat() {
-    let (terminal, address, _server) = a_terminal_is_ready();
-    let Some(browser) = Browser::open(&format!("http://{address}/")) else { return };
-    // On a busy machine a tap can last long enough to repeat.
-    browser.evaluate(
-        r#"localStorage.setItem("minoduel.1.handling", '{"das": "1000", "soft_drop": "1"}')"#,
-    );
-    take_a_seat(&browser, "web");
-    browser.sees("Press Enter").click("//button[text()='Ready']");
-    look::round_has_begun(&terminal);
+in_every_engine!(a_whole_match_over_a_slow_link_has_garbage_both_ways_a_reload_and_one_checksum);
+fn a_whole_match_over_a_slow_link_has_garbage_both_ways_a_reload_and_one_checksum(
+    browser: &Browser,
+) {
+    let venue = Venue::start();
+    let proxy = Proxy::start(&venue.address, Duration::from_millis(200));
+    let ann = venue.start_match(browser, &proxy.address);
+    let watcher = venue.machine.run(&format!("minoduel watch {} --json", venue.address));
+    assert_eq!(browser.evaluate("isSecureContext"), browser.engine.host() == "127.0.0.1");
 
     let mut wells = [(); 2].map(|()| Well::new(Rules::default(), round_seed(1, RoundId(1))));
-    browser.tap(&until_it_attacks(&mut wells[1]).into_iter().map(key).collect::<String>());
-    terminal.until("garbage in the meter", |screen| {
+    has_begun(browser).tap(&keys(until_it_attacks(&mut wells[1])));
+    ann.until("garbage in the meter", |screen| {
         (screen.cell(22, LEFT - 2)?.contents() == "█").then_some(())
     });
-    let sent = wells[1].totals().sent;
-    wells[0].receive(sent);
-    terminal.send(&until_it_attacks(&mut wells[0]).into_iter().map(look::key).collect::<String>());
-    terminal.until("garbage coming back", |screen| {
+    wells[0].receive(wells[1].totals().sent);
+    ann.send(&until_it_attacks(&mut wells[0]).into_iter().map(look::key).collect::<String>());
+    ann.until("garbage coming back", |screen| {
         (screen.cell(22, RIGHT - 2)?.contents() == "█").then_some(())
     });
-    assert_eq!(wells[0].totals().received, sent);
 
-    browser.reload();
-    browser
-        .sees("web (you)")
-        .sees(&format!("web, {} rows high, 0 of garbage", wells[1].board().height()));
+    browser.reload().sees(&format!("Cy, {} rows high, 0 of garbage", wells[1].board().height()));
+    browser.evaluate("void (console.info = (line) => window.report = line)");
+    has_begun(browser).tap(" ").until("/^Cy, \\d+ rows high, [1-9]/.test(scene.ariaLabel)");
     eventually(|| {
-        browser.tap(" ");
-        (!look::cells(&terminal.screen(), RIGHT, "▒").is_empty())
-            .then_some(())
-            .ok_or(terminal.text())
+        ann.send("v ");
+        ann.text().contains("Cy wins").then_some(()).ok_or(ann.text())
     });
-    terminal.send(&"v ".repeat(30));
-    browser.sees("web wins");
-    terminal.sees("web wins");
-    assert_eq!(browser.errors(), json!([]));
-}
+    let checksum = watcher.result()["checksum"].as_str().unwrap().to_owned();
+    browser.sees("Cy wins").until(&format!("report.startsWith('checksum {checksum}, desyncs 0,')"));
 
-#[test]
-fn a_rebound_key_repeats_while_held_a_high_ping_is_told_and_a_closed_tab_is_a_pause() {
-    let (terminal, address, _server) = a_terminal_is_ready();
-    let proxy = Proxy::start(&address, Duration::from_millis(100));
-    let Some(browser) = Browser::open(&format!("http://{}/", proxy.address)) else { return };
-    take_a_seat(&browser, "web");
+    browser.press("See the charts").sees("How it went").sees("Stack height").sees("Lines sent");
+    assert_eq!(browser.evaluate("document.querySelectorAll('.charts svg').length"), 4);
     browser
-        .click("//button[@id='open-settings']")
-        .click("//button[@name='Right']")
-        .tap("l")
-        .sees("Right, L")
-        .click("//button[@id='save']");
-    browser.sees("each key takes that long").click("//button[text()='Ready']");
-    look::round_has_begun(&terminal);
-
-    for (held, column) in [('l', 9), (ARROW_LEFT, 0)] {
-        let [press, lift] = ["keyDown", "keyUp"].map(|kind| [(kind, held)]);
-        hold_until_column(&terminal, column, || _ = browser.keys(press), || _ = browser.keys(lift));
-    }
-    drop(browser);
-    terminal.sees("PAUSED").sees("s left");
+        .press("Close")
+        .press("Watch the replay")
+        .sees("Share this moment")
+        .press("Close")
+        .press("Rematch");
+    ann.sees("Cy is ready");
 }
 
-#[test]
-fn a_phone_plays_with_two_thumbs_either_way_up() {
-    let (terminal, address, _server) = a_terminal_is_ready();
-    let Some(browser) = Browser::open(&format!("http://{address}/")) else { return };
-    take_a_seat(browser.become_phone(390, 750), "web");
-    assert!(!browser.sees("Tap Ready").text().contains("Drop"));
-    browser.click("//button[text()='Ready']").sees("Drop");
-    look::round_has_begun(&terminal);
+in_every_engine!(one_tap_starts_a_duel_with_a_bot_and_asks_for_no_name);
+fn one_tap_starts_a_duel_with_a_bot_and_asks_for_no_name(browser: &Browser) {
+    let venue = Venue::start();
+    browser
+        .visit(&venue.address, "")
+        .choose("Bot level", "1")
+        .press("Play a bot")
+        .sees("bot level 1, 0 rows high");
+    // Nobody who asks for any seat is sent into it.
+    venue
+        .machine
+        .terminal(&format!("minoduel join {} --name ann", venue.address))
+        .sees("(free seat)");
+    has_begun(browser)
+        .reload()
+        .sees("bot level 1,")
+        .press("Resign")
+        .press("Give up")
+        .sees("bot level 1 wins");
+}
 
-    for (size, way, column) in [((390, 750), "Move right", 9), ((750, 390), "Move left", 0)] {
-        browser.become_phone(size.0, size.1);
-        let press = || _ = browser.touch(&[way]).touch(&[way, "Rotate clockwise"]);
-        hold_until_column(&terminal, column, press, || _ = browser.touch(&[]));
+in_chromium!(a_hidden_tab_pauses_its_match_and_keeps_its_connection);
+fn a_hidden_tab_pauses_its_match_and_keeps_its_connection(browser: &Browser) {
+    let venue = Venue::start();
+    let ann = venue.start_match(browser, &venue.address);
+    // As after five minutes out of sight, when a page's timers come once a minute.
+    browser.evaluate("void (window.timeout = setTimeout, window.setTimeout = (work, wait) => timeout(work, document.hidden ? 60_000 : wait))");
+    browser.evaluate("void (WebSocket.prototype.close = () => window.wasClosed = true)");
+    let game = browser.new_tab();
+    // The server drops a connection after ten seconds of silence.
+    ann.sees("PAUSED").until("twelve seconds of pause", |screen| {
+        let text = screen.contents();
+        assert!(!text.contains("disconnected"), "{text}");
+        (1..48).any(|left| text.contains(&format!(" {left} s left"))).then_some(())
+    });
+    has_begun(browser.turn_to(&game)).tap(" ").sees("Cy, 2 rows high");
+    look::board_holds(&ann, RIGHT, 8);
+    assert!(browser.evaluate("window.wasClosed").is_null());
+}
+
+in_every_engine!(every_solo_mode_starts_and_a_best_is_kept);
+fn every_solo_mode_starts_and_a_best_is_kept(browser: &Browser) {
+    let venue = Venue::start();
+    visit_as_cy(browser, &venue.address, "");
+    for mode in ["Sprint", "Ultra", "Dig", "Classic", "Quota"] {
+        browser
+            .press(mode)
+            .sees(&format!("{}, ", mode.to_uppercase()))
+            .tap("p")
+            .sees("Paused")
+            .press("Leave");
     }
-    // Gravity alone would need twenty seconds for each piece.
-    within(Duration::from_secs(50), || {
-        browser.touch(&["Hard drop"]).touch(&[]);
-        let blocks = look::cells(&terminal.screen(), RIGHT, "█").len();
-        (blocks >= 5 * 4).then_some(()).ok_or(terminal.text())
-    })
-    .unwrap();
-    assert_eq!(browser.errors(), json!([]));
+    has_begun(browser.press("Marathon"));
+    eventually(|| {
+        Some(browser.tap("     ").text())
+            .filter(|text| text.contains("A new personal best!"))
+            .ok_or(browser.text())
+    });
+    let best = browser.stored("bests")["marathon"].as_u64().unwrap();
+    browser
+        .press("See the charts")
+        .sees("Stack height")
+        .press("Close")
+        .press("Watch the replay")
+        .sees("Marathon by Cy");
+    browser.press("Close").press("Leave").reload().sees(&format!("Best {best}"));
 }

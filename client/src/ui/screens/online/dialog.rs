@@ -34,8 +34,8 @@ impl Dialog {
         Self::Menu(items, Cursor::default())
     }
 
-    pub fn chat() -> Self {
-        Self::Chat(TextField::new("", MAX_LINE_COLUMNS))
+    pub fn chat(draft: &str) -> Self {
+        Self::Chat(TextField::new(draft, MAX_LINE_COLUMNS))
     }
 
     pub fn password(prompt: PasswordPrompt) -> Self {
@@ -54,7 +54,7 @@ impl Dialog {
                     form::Outcome::Button(_, Key::Enter) if values.is_editable() => {
                         match values.submit() {
                             Ok(command) => return Outcome::Closed(Some(command)),
-                            Err(why) => form.error = Some(why.to_owned()),
+                            Err(why) => form.error = Some(why),
                         }
                     }
                     _ => {}

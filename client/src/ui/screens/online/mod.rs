@@ -67,6 +67,8 @@ pub struct OnlineScreen {
     lobby: LobbyList,
     records: RecordsList,
     dialog: Option<Dialog>,
+    /// A line that was not sent, for when the chat is next opened.
+    draft: String,
     /// The name token that is being loaded, and the server that it is for.
     name_token: Option<(ServerId, Job<Token>)>,
     saving: Jobs<()>,
@@ -82,6 +84,7 @@ impl OnlineScreen {
             lobby: LobbyList::default(),
             records: RecordsList::default(),
             dialog: None,
+            draft: String::new(),
             name_token: None,
             saving: Jobs::default(),
         }
@@ -121,6 +124,8 @@ impl OnlineScreen {
                 self.saving
                     .push(cx.disk.run(move |folders| save_replay(folders, &bytes).map(drop)));
             }
+            Output::ChatUnsent(line) => self.draft = line.to_string(),
+            Output::Identified { .. } | Output::Report(_) => {}
             Output::RememberServer => {
                 let address = self.link.address().clone();
                 self.saving.push(cx.disk.run(move |folders| remember_server(folders, &address)));
@@ -134,7 +139,7 @@ impl OnlineScreen {
     fn open(&mut self, panel: Panel, cx: &Context) -> Option<Next> {
         self.dialog = Some(match panel {
             Panel::Menu(items) => Dialog::menu(items),
-            Panel::Chat => Dialog::chat(),
+            Panel::Chat => Dialog::chat(&std::mem::take(&mut self.draft)),
             Panel::Password(prompt) => Dialog::password(prompt),
             Panel::RoomForm(form) => Dialog::form(form),
             Panel::Invitation(url) => return Some(Next::push(Invitation::new(url))),

@@ -18,15 +18,21 @@ pub struct RecordsList(Cursor);
 
 fn row(row: &RecordsRow) -> (String, String) {
     let ended = row.ended.map(|ended| local_date(ended, "%F %H:%M"));
-    (row.label.clone(), row.details.clone() + &ended.unwrap_or_default())
+    let rank = row.rank.map(|rank| format!("{rank:>3}. ")).unwrap_or_default();
+    let rating = row.rating.map(|it| format!("   {:>4} +/-{:<3}", it.value, it.deviation));
+    let details: Vec<_> = row.details.iter().cloned().chain(ended).collect();
+    (rank + &row.label, details.join(", ") + &rating.unwrap_or_default())
 }
 
 impl RecordsList {
     pub fn update(&mut self, key: Key, records: &RecordsView) -> Option<Command> {
         let count = records.rows.len();
         match key {
-            Key::Enter => self.0.pick(&records.rows)?.command.clone(),
-            _ => self.0.update(key, count).then(|| Command::ScrollRecords(self.0.index(count))),
+            Key::Enter => self.0.pick(&records.rows)?.id.map(Command::WatchFromHistory),
+            _ => self
+                .0
+                .update(key, count)
+                .then(|| Command::ScrollRecords(records.tab, self.0.index(count))),
         }
     }
 

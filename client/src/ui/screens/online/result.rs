@@ -16,7 +16,11 @@ pub fn draw(middle: &mut Canvas, result: &ResultView) {
         y = panel.centred_paragraph(y, reason, theme.dim);
     }
 
-    let next = result.next.iter().map(|line| (line.text.as_str(), theme.style(line)));
+    let next = result
+        .next
+        .iter()
+        .chain(&result.enter_hint)
+        .map(|line| (line.text.as_str(), theme.style(line)));
     let hints = result.replay_hint.filter(|_| gap > 0).into_iter().chain([result.back_hint]);
     let lines = next.chain(hints.map(|hint| (hint, theme.dim)));
     let lines: Vec<_> = lines

@@ -43,7 +43,15 @@ fn panel(canvas: &mut Canvas, cx: &Context, view: &OnlineView, room: &RoomView) 
     let mut y =
         room.invitation.iter().fold(1, |y, line| canvas.paragraph(y, line, theme.text)) + gap;
     y = room.seats.iter().fold(y, |y, each| seat(&mut canvas, y, each.as_ref())) + gap;
-    y = room.facts.iter().fold(y, |y, fact| canvas.paragraph(y, &fact.text, theme.style(fact)));
+    let queue: Vec<_> = room.queue.iter().map(|name| name.text.as_str()).collect();
+    if !queue.is_empty() {
+        y = canvas.paragraph(y, &format!("Queue: {}", queue.join(", ")), theme.text);
+    }
+    y = room
+        .facts
+        .iter()
+        .chain(&room.unrated)
+        .fold(y, |y, fact| canvas.paragraph(y, &fact.text, theme.style(fact)));
     // The terminal's shortcomings give way to the latest news.
     let news = if view.has_news { 2 } else { 0 };
     let note = no_releases_note(cx, canvas.width * (canvas.height - y - gap - news));
@@ -59,7 +67,7 @@ fn panel(canvas: &mut Canvas, cx: &Context, view: &OnlineView, room: &RoomView) 
 /// Returns the row after it.
 fn seat(canvas: &mut Canvas, y: i32, seat: Option<&SeatView>) -> i32 {
     let theme = canvas.theme;
-    let Some(SeatView { name, is_me, state, details }) = seat else {
+    let Some(SeatView { name, is_me, state, details, .. }) = seat else {
         canvas.text(0, y, "(free seat)", theme.dim);
         return y + 1;
     };
@@ -77,9 +85,10 @@ fn no_releases_note(cx: &Context, space: i32) -> Option<String> {
     let better = cx.capabilities.better_terminals();
     let notes = [
         format!(
-            "This terminal has sent no key releases, so held keys are slow: {left} and {right} go to the walls, {floor} to the floor. For DAS use {better}."
+            "This terminal has sent no key releases, so held keys are slow: {left} and {right} go to the walls, {floor} to the floor. For DAS use {better}, or a browser: `minoduel web`."
         ),
-        format!("No key releases here; for DAS use {better}."),
+        format!("No key releases here; for DAS use {better}, or `minoduel web`."),
+        "No key releases here; for DAS try `minoduel web`.".to_owned(),
         "No key releases here, so no DAS.".to_owned(),
     ];
     notes.into_iter().find(|note| note.len() as i32 * 9 / 8 <= space)

@@ -61,12 +61,7 @@ impl Screen for Charts {
         let (timeline, theme) = (&self.0, &cx.theme);
         let mut body =
             page::frame(canvas, "How it went", &wording::clock(timeline.ticks), &[("Esc", "back")]);
-        let max_attack = timeline
-            .players
-            .iter()
-            .flat_map(|player| &player.attacks)
-            .max()
-            .map_or(1, |&max| max.clamp(1, 99));
+        let max_attack = timeline.max_attack();
         let each = body.height / timeline.players.len() as i32;
         for (index, player) in (0..).zip(&timeline.players) {
             self.player(&mut body.part(0, index * each, body.width, each - 1), player, max_attack);

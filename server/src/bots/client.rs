@@ -1,0 +1,75 @@
+//! A client that runs inside the server. It is one like any other, less the socket: the same
+//! session at one end, and the same connection at the other.
+
+use std::{future::poll_fn, sync::Arc};
+
+use minoduel_frontend::session::Session;
+use minoduel_shared::{
+    Time,
+    protocol::{ClientMessage, Hello, JoinRequest, Name, Role, Token},
+};
+
+use crate::{
+    connection::Connection,
+    outbox::{Item, Outbox},
+    refusal::Refusal,
+    room::{MemberKind, RoomHandle},
+    state::ServerState,
+};
+
+pub struct LocalClient {
+    pub session: Session,
+    pub connection: Connection,
+    outbox: Outbox,
+}
+
+impl LocalClient {
+    /// Goes straight into `room`, to play.
+    pub fn new(
+        now: Time,
+        server: Arc<ServerState>,
+        room: RoomHandle,
+        name: &str,
+    ) -> Result<Self, Refusal> {
+        let hello = Hello { name: Name::lossy(name), token: Token(rand::random()), bot: true };
+        let (request, outbox) = (JoinRequest::new(None, Role::Play), server.new_outbox());
+        let mut session = Session::new(now, hello.clone(), Some(request.clone())).without_replays();
+        session.connected(now);
+        let mut connection = Connection::new(server, hello, outbox.clone());
+        match connection.join(now, room, MemberKind::Bot, request) {
+            Ok(()) => Ok(Self { session, connection, outbox }),
+            Err(why) => {
+                connection.disconnect(now);
+                Err(why)
+            }
+        }
+    }
+
+    /// Does what is due, and hands over what the session has to say.
+    pub async fn flush(&mut self, now: Time) -> Result<(), Refusal> {
+        for message in self.session.take_messages(now) {
+            // It was put in its room without these, and it asks nothing of the store.
+            if !matches!(message, ClientMessage::Hello(_) | ClientMessage::Enter(_)) {
+                self.connection.handle(now, message).await?;
+            }
+        }
+        // With no network in between, only a fault makes a session give up its connection.
+        self.session.wants_socket().then_some(()).ok_or(Refusal::RoomFailed)
+    }
+
+    /// Waits for something to give to [`LocalClient::take`].
+    pub fn next(&self) -> impl Future<Output = Item> + use<> {
+        let outbox = self.outbox.clone();
+        poll_fn(move |cx| outbox.poll_next(cx))
+    }
+
+    pub fn take(&mut self, now: Time, item: Item) -> Result<(), Refusal> {
+        match item {
+            Item::Message(bytes) => self.session.receive(now, &bytes),
+            Item::Overflowed => self.connection.refresh(now),
+            Item::Closed(why) => return Err(why),
+        }
+        while self.session.poll_event().is_some() {}
+        Ok(())
+    }
+}

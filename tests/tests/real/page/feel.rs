@@ -1,0 +1,81 @@
+//! Effects, sounds and themes.
+
+use minoduel_tests::real::Browser;
+use serde_json::json;
+
+use super::{Venue, visit_as_cy};
+
+const COUNTERS: &str = "
+    window.count = {frames: 0, sounds: 0};
+    const {clearRect} = CanvasRenderingContext2D.prototype, {start} = AudioScheduledSourceNode.prototype;
+    CanvasRenderingContext2D.prototype.clearRect = function (...all) { count.frames++; clearRect.apply(this, all) };
+    AudioScheduledSourceNode.prototype.start = function (...all) { count.sounds++; start.apply(this, all) };";
+
+/// Drops a piece, and gives whether that made any sound, and whether it was drawn in more than one frame.
+fn drop_a_piece(browser: &Browser) -> (bool, bool) {
+    let counts = browser.evaluate(
+        "new Promise((done) => {
+            const before = {...count}, start = performance.now();
+            // An effect has to outlast the first frame, however late that comes.
+            performance.now = () => start;
+            for (const type of ['keydown', 'keyup']) document.body.dispatchEvent(new KeyboardEvent(type, {code: 'Space', key: ' ', bubbles: true}));
+            // That stops the warm-up, so only an effect could go on drawing.
+            dispatchEvent(new Event('blur'));
+            let frames = 0;
+            const look = () => frames < (frames = count.frames) ? requestAnimationFrame(look) : done([count.sounds - before.sounds, frames - before.frames]);
+            requestAnimationFrame(() => (delete performance.now, look()));
+        })",
+    );
+    (counts[0] != 0, counts[1].as_u64().unwrap() > 1)
+}
+
+in_chromium!(a_drop_is_heard_and_seen_unless_that_is_switched_off_or_motion_is_reduced);
+fn a_drop_is_heard_and_seen_unless_that_is_switched_off_or_motion_is_reduced(browser: &Browser) {
+    let venue = Venue::start();
+    let _ann = venue.seat_both(browser.prepare(COUNTERS), &venue.address);
+    browser.tap("c");
+    let set_motion = |value| {
+        browser.devtools(
+            "Emulation.setEmulatedMedia",
+            json!({"features": [{"name": "prefers-reduced-motion", "value": value}]}),
+        )
+    };
+    assert_eq!(drop_a_piece(browser), (true, true));
+    set_motion("reduce");
+    assert_eq!(drop_a_piece(browser), (true, false));
+    set_motion("no-preference");
+
+    let picture = "scene.toDataURL()";
+    let before = browser.evaluate(picture);
+    browser
+        .press("Settings")
+        .press("Effects")
+        .press("Volume")
+        .tap("\u{e011}")
+        .choose("Theme", "colour_blind")
+        .press("Done");
+    browser.until(&format!("{picture} != {before}"));
+    assert_eq!(drop_a_piece(browser), (false, false));
+    assert_eq!(
+        browser.stored("look"),
+        json!({"volume": "0", "theme": "colour_blind", "effects": "false"})
+    );
+}
+
+in_chromium!(an_idle_lobby_draws_nothing);
+fn an_idle_lobby_draws_nothing(browser: &Browser) {
+    let venue = Venue::start();
+    let _ann = venue.join("ann");
+    browser.prepare("window.heard = 0; window.WebSocket = class extends WebSocket { constructor(...all) { super(...all); this.addEventListener('message', () => heard++) } }");
+    visit_as_cy(browser, &venue.address, "")
+        .sees("ann is waiting")
+        .sees("No match has been played")
+        .sees("Nobody has played");
+    browser.evaluate(
+        "void (window.draws = 0, heard = 0, window.requestAnimationFrame = () => draws++,
+        new MutationObserver(() => draws++).observe(document, {subtree: true, childList: true, attributes: true, characterData: true}))",
+    );
+    // Enough for every list to have come again.
+    browser.until("heard >= 12");
+    assert_eq!(browser.evaluate("[draws, document.getAnimations().length]"), json!([0, 0]));
+}

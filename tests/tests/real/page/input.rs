@@ -1,0 +1,210 @@
+//! Keys, a gamepad and thumbs.
+
+use std::time::Duration;
+
+use minoduel_tests::real::{Browser, Proxy, eventually};
+use serde_json::json;
+
+use super::{ENTER, ESCAPE, LEFT_ARROW, TAB, Venue, column, has_begun, visit_as_cy};
+use crate::look::{self, RIGHT};
+
+/// Sends a key that was held for `held` ms to a page that hears of it only `late` ms afterwards.
+fn late_key(browser: &Browser, code: &str, held: u32, late: u32) {
+    browser.evaluate(&format!(
+        "void ['keydown', 'keyup'].map((type) => new KeyboardEvent(type, {{code: '{code}', key: '', bubbles: true}})).forEach((event, up) => {{
+            if (!up) for (window.start = performance.now(); performance.now() < start + {held} + {late}; );
+            document.body.dispatchEvent(Object.defineProperty(event, 'timeStamp', {{value: start + up * {held}}}));
+        }})"
+    ));
+}
+
+in_every_engine!(a_key_is_drawn_in_the_next_frame_and_repeats_by_its_own_time_stamps);
+fn a_key_is_drawn_in_the_next_frame_and_repeats_by_its_own_time_stamps(browser: &Browser) {
+    let venue = Venue::start();
+    let proxy = Proxy::start(&venue.address, Duration::from_millis(200));
+    let _ann = venue.start_match(browser, &proxy.address);
+    let is_drawn = "new Promise((done) => {
+        const picture = () => scene.getContext('2d').getImageData(0, 0, scene.width / 2, scene.height / 4).data.join();
+        const before = picture();
+        for (const type of ['keydown', 'keyup']) document.body.dispatchEvent(new KeyboardEvent(type, {code: 'KeyD', key: 'd', bubbles: true}));
+        requestAnimationFrame(() => done(picture() != before));
+    })";
+    assert_eq!((browser.evaluate(is_drawn), column(browser)), (json!(true), 1));
+
+    browser.press("Settings").fill("DAS", "100").fill("ARR", "50").press("Done");
+    late_key(has_begun(browser), "ArrowRight", 60, 300);
+    assert_eq!(column(browser), 2);
+    // One for the press, and one each at 100 and 150 ms.
+    late_key(browser, "ArrowRight", 175, 200);
+    assert_eq!(column(browser), 5);
+}
+
+in_every_engine!(rebinding_keeps_the_focus_and_says_what_it_will_not_do);
+fn rebinding_keeps_the_focus_and_says_what_it_will_not_do(browser: &Browser) {
+    let venue = Venue::start();
+    visit_as_cy(browser, &venue.address, "#play")
+        .press("Ready")
+        .sees("Ready. Waiting")
+        .press("Settings")
+        .sees("not ready");
+    // Safari gives a clicked button no focus.
+    browser.press("Move left: Left. Add a key").evaluate("document.activeElement.blur()");
+    browser
+        .tap("\u{e03d}")
+        .sees("The system keeps")
+        .tap(TAB)
+        .sees("Tab is needed")
+        .tap("j")
+        .sees("Left, J");
+
+    browser.evaluate("document.querySelector('[aria-label^=\"Move right\"]').focus()");
+    browser
+        .tap(ENTER)
+        .sees("Press a key")
+        .tap("z")
+        .sees("Z was taken from Rotate counter-clockwise, which now has nothing");
+    browser.tap(ENTER).sees("Press a key").tap(ESCAPE).sees("Right, Z");
+    browser
+        .press("Clear the keys of Hold")
+        .fill("DAS", "5000")
+        .sees("the nearest is 1000")
+        .press("Done")
+        .fill("DAS", "900")
+        .press("Done");
+
+    let start = column(browser.reload().sees("Cy (you)"));
+    assert_eq!(column(browser.tap("jjz")), start - 1);
+    assert_eq!(browser.stored("handling")["das"], "900");
+    browser.press("Settings").press("Default keys").sees("C, Left Shift");
+}
+
+in_chromium!(a_key_is_named_by_its_letter_and_a_bound_ctrl_plays);
+fn a_key_is_named_by_its_letter_and_a_bound_ctrl_plays(browser: &Browser) {
+    let venue = Venue::start();
+    visit_as_cy(browser, &venue.address, "#play")
+        .sees("Cy (you)")
+        .press("Settings")
+        .press("Hold: C, Left Shift. Add a key");
+    // A German keyboard has its Z where a US one has Y.
+    for kind in ["keyDown", "keyUp"] {
+        browser
+            .devtools("Input.dispatchKeyEvent", json!({"type": kind, "code": "KeyY", "key": "z"}));
+    }
+    browser
+        .sees("C, Left Shift, Z")
+        .press("Rotate counter-clockwise: Y. Add a key")
+        .tap("\u{e009}")
+        .sees("Y, Left Control")
+        .press("Done");
+    let start = column(browser.tap(&LEFT_ARROW.repeat(9)));
+    browser
+        .keys([("keyDown", '\u{e009}')])
+        .tap(&"\u{e014}".repeat(4))
+        .keys([("keyUp", '\u{e009}')]);
+    assert!(column(browser) >= start + 4);
+}
+
+in_chromium!(a_gamepad_finds_its_way_plays_and_is_rebound);
+fn a_gamepad_finds_its_way_plays_and_is_rebound(browser: &Browser) {
+    let venue = Venue::start();
+    // A browser cannot be given a gamepad, so the one call that reads them is replaced.
+    browser.prepare("window.pad = {buttons: Array.from({length: 17}, () => ({pressed: false})), axes: [0, 0]}; navigator.getGamepads = () => (window.onpoll?.(), [null, pad])");
+    let set = |change: &str| {
+        browser.evaluate(&format!("new Promise((done) => {{ {change}; window.onpoll = done }})"))
+    };
+    let push = |number: u32| {
+        [true, false].map(|pressed| set(&format!("pad.buttons[{number}].pressed = {pressed}")))
+    };
+    visit_as_cy(browser, &venue.address, "")
+        .sees("Welcome")
+        .evaluate("dispatchEvent(new Event('gamepadconnected'))");
+    eventually(|| {
+        push(13);
+        (browser.evaluate("document.activeElement.textContent") == "Play now")
+            .then_some(())
+            .ok_or(browser.text())
+    });
+    push(0);
+    let start = column(browser.sees("Cy (you)"));
+    push(14);
+    for value in [-0.9, 0.0] {
+        set(&format!("pad.axes[0] = {value}"));
+    }
+    assert_eq!(column(browser), start - 2);
+    push(9);
+
+    browser
+        .sees("Ready. Waiting")
+        .press("Settings")
+        .press("Gamepad")
+        .press("Hard drop: Pad up. Add a button");
+    push(2);
+    browser.sees("Pad up, X").press("Done").sees("Warm up, 0 rows high");
+    push(2);
+    browser.stops_seeing("Warm up, 0 rows high");
+}
+
+/// Lists the controls in view that are smaller than a thumb, or that reach beyond the screen.
+const AWKWARD: &str = "[...document.querySelectorAll('a, button, select, input')].filter((it) => {
+    const {width, height, left, right, top, bottom} = it.getBoundingClientRect();
+    const isOutside = left < 0 || right > innerWidth || top < 0 || bottom > innerHeight;
+    return it.checkVisibility({visibilityProperty: true}) && (Math.min(width, height) < 44 || isOutside && !it.closest('#lobby, #panel'));
+}).map((it) => it.outerHTML)";
+
+/// The share of the canvas's width or height, whichever is more, that lies within the first field's walls.
+const FIELD_SHARE: &str = "(() => {
+    const {width, height} = scene;
+    const row = new Uint32Array(scene.getContext('2d').getImageData(0, height * 0.8, width, 1).data.buffer);
+    const walls = [...row.keys()].filter((x) => row[x] == 0xffb3938b);
+    const inside = walls.find((x) => x > walls[0] + 20) - walls[0];
+    return Math.max(inside / width, 2 * inside / height);
+})()";
+
+in_chromium!(a_phone_has_a_large_board_large_targets_and_all_news_in_view);
+fn a_phone_has_a_large_board_large_targets_and_all_news_in_view(browser: &Browser) {
+    let venue = Venue::start();
+    browser.prepare("window.buzzes = 0; navigator.vibrate = () => buzzes++");
+    browser.visit(&venue.address, "").become_phone(390, 720).sees("Welcome");
+    assert_eq!(browser.evaluate(AWKWARD), json!([]));
+    let ann = venue.seat_both(browser, &venue.address);
+    assert_eq!(browser.sees("Tap Ready").evaluate(AWKWARD), json!([]));
+    browser.touch(&["Ready"]).touch(&[]);
+    look::round_has_begun(&ann);
+
+    for ((width, height), way, wall) in
+        [((390, 720), "Move right", 8), ((780, 350), "Move left", 1)]
+    {
+        has_begun(browser.become_phone(width, height))
+            .sees("Resign")
+            .until(&format!("{FIELD_SHARE} > 0.85"));
+        assert_eq!(browser.evaluate(AWKWARD), json!([]));
+        let gap = "((drop, rotate) => Math.max(rotate.left - drop.right, rotate.top - drop.bottom - 44))(...['HardDrop', 'Anticlockwise'].map((it) => document.querySelector(`[data-action=${it}]`).getBoundingClientRect()))";
+        assert!(browser.evaluate(gap).as_f64().unwrap() >= 12.0);
+        // One thumb holds a direction while the other rotates.
+        browser
+            .touch(&[way])
+            .touch(&[way, "Rotate 180"])
+            .sees(&format!("in column {wall}"))
+            .touch(&[]);
+    }
+    let before = browser.evaluate("buzzes").as_u64();
+    browser.touch(&["Hard drop"]).touch(&[]);
+    look::board_holds(&ann, RIGHT, 8);
+    assert!(browser.evaluate("buzzes").as_u64() > before);
+
+    ann.send("\x1b").sees("Resign").send("\x1b[B\r");
+    for (width, height) in [(780, 350), (390, 720)] {
+        assert_eq!(
+            browser
+                .become_phone(width, height)
+                .sees("Cy wins")
+                .sees("Rematch")
+                .sees("Watch the replay")
+                .evaluate(AWKWARD),
+            json!([])
+        );
+    }
+    eventually(|| ann.send("t").text().contains("Say:").then_some(()).ok_or(ann.text()));
+    ann.send("gg\r");
+    browser.until("[...document.querySelectorAll('#status p')].some((it) => it.innerText.endsWith('gg') && it.getBoundingClientRect().bottom < innerHeight)");
+}

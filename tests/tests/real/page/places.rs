@@ -1,0 +1,112 @@
+//! One person is one name, and no place is lost without a word.
+
+use std::time::Duration;
+
+use minoduel_tests::real::{Browser, Proxy};
+use serde_json::json;
+
+use super::{ENTER, Venue, has_begun, visit_as_cy};
+use crate::{
+    api,
+    look::{self, RIGHT},
+};
+
+fn rooms(venue: &Venue) -> serde_json::Value {
+    api(&venue.address, "/api/rooms")["rooms"].take()
+}
+
+in_chromium!(a_reopened_tab_has_the_seat_and_a_second_tab_takes_it_only_when_asked_to);
+fn a_reopened_tab_has_the_seat_and_a_second_tab_takes_it_only_when_asked_to(browser: &Browser) {
+    let venue = Venue::start();
+    let ann = venue.seat_both(browser, &venue.address);
+    browser.replace_tab().visit(&venue.address, "").sees("Cy (you)").sees("READY");
+    assert_eq!(
+        (&rooms(&venue)[0]["players"], &rooms(&venue)[0]["spectators"]),
+        (&json!(["ann", "Cy"]), &json!(0))
+    );
+
+    // A duplicated tab starts with a copy of the first one's own storage.
+    let own = browser.evaluate("JSON.stringify(sessionStorage)");
+    let first = browser.new_tab();
+    browser
+        .visit(&venue.address, "healthz")
+        .evaluate(&format!("Object.assign(sessionStorage, JSON.parse({own}))"));
+    browser
+        .visit(&venue.address, "#room=room-1")
+        .sees("this one only watches")
+        .sees("Watching: 1 person");
+    let second = browser.new_tab();
+    browser
+        .visit(&venue.address, "#tv")
+        .sees("Cy")
+        .turn_to(&first)
+        .sees("Cy (you)")
+        .sees("Watching: 1 person")
+        .press("Ready");
+    look::round_has_begun(&ann);
+
+    browser
+        .turn_to(&second)
+        .press("Queue to play")
+        .sees("only one tab can play")
+        .press("Move here")
+        .sees("Resign");
+    has_begun(browser).tap(" ");
+    look::board_holds(&ann, RIGHT, 8);
+    browser.turn_to(&first).sees("You have gone on in another tab").sees("You are watching");
+    assert_eq!(
+        (&rooms(&venue)[0]["playing"], &rooms(&venue)[0]["queue"]),
+        (&json!(true), &json!(0))
+    );
+}
+
+in_chromium!(back_asks_before_it_costs_a_place_and_another_site_does_not_cost_it);
+fn back_asks_before_it_costs_a_place_and_another_site_does_not_cost_it(browser: &Browser) {
+    let venue = Venue::start();
+    let players = ["ann", "bo"].map(|name| venue.join(name));
+    visit_as_cy(browser, &venue.address, "").press("Queue in room-1").sees("number 1 in the queue");
+    let di = venue.join("di");
+    di.sees("number 2 in the queue");
+    browser
+        .back()
+        .sees("You would lose your place")
+        .tap(ENTER)
+        .stops_seeing("You would lose")
+        .until("location.hash == '#room=room-1'");
+    browser.visit(&venue.address, "healthz").back().sees("number 1 in the queue");
+
+    browser.back().press("Leave").sees("Welcome");
+    di.sees("number 1 in the queue");
+    drop(players);
+}
+
+in_chromium!(a_place_that_goes_while_the_link_is_down_is_told_of);
+fn a_place_that_goes_while_the_link_is_down_is_told_of(browser: &Browser) {
+    let venue = Venue::start();
+    let proxy = Proxy::start(&venue.address, Duration::ZERO);
+    let ann = venue.seat_both(browser, &proxy.address);
+    let bo = venue.join("bo");
+    bo.sees("number 1 in the queue");
+    proxy.set_down(true);
+    ann.sees("away");
+    bo.sees("Your turn!");
+    proxy.set_down(false);
+    browser.sees("Your place could not be kept").sees("number 1 in the queue");
+}
+
+in_chromium!(a_new_name_waits_until_the_room_is_left);
+fn a_new_name_waits_until_the_room_is_left(browser: &Browser) {
+    let venue = Venue::start();
+    visit_as_cy(browser, &venue.address, "#play")
+        .press("Add a bot")
+        .press("Add it")
+        .sees("bot level 3");
+    browser
+        .press("Settings")
+        .fill("Name", "Di")
+        .press("Done")
+        .sees("the new one starts when you leave")
+        .sees("Cy (you)");
+    assert_eq!(rooms(&venue)[0]["players"], json!(["Cy", "bot level 3"]));
+    browser.press("Leave").press("Play now").sees("Di (you)");
+}

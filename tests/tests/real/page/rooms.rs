@@ -1,0 +1,184 @@
+//! Making a room, what its owner can do there, and the lobby's lists.
+
+use minoduel_tests::real::Browser;
+use rustix::process::Signal;
+
+use super::{ENTER, ESCAPE, Venue, has_begun, visit_as_cy};
+use crate::{api, look};
+
+in_every_engine!(a_locked_room_is_made_with_its_own_rules_shared_and_given_bots_and_handicaps);
+fn a_locked_room_is_made_with_its_own_rules_shared_and_given_bots_and_handicaps(browser: &Browser) {
+    let venue = Venue::start();
+    browser
+        .visit(&venue.address, "")
+        .sees("Welcome")
+        .press("New room")
+        .sees("Your name")
+        .tap(&format!(" {ENTER}"));
+    browser.sees("Type a name first").tap(&format!("Cy{ENTER}")).sees("Create the room");
+    assert_eq!(browser.value("Name"), "Cy");
+    browser
+        .fill("Name", "a & b")
+        .fill("Password", "pw")
+        .choose("Preset", "league")
+        .fill("First to", "99")
+        .sees("the nearest is 25");
+    browser
+        .press("Create the room")
+        .fill("First to", "3")
+        .press("All the rules")
+        .fill("Previews", "2")
+        .press("Create the room");
+    browser
+        .sees("League rules, first to 3")
+        .sees("with previews 2")
+        .sees("Unrated: the rules differ from a preset");
+    let room = &api(&venue.address, "/api/rooms")["rooms"][0];
+    assert_eq!(
+        (&room["name"], &room["rules"], &room["locked"]),
+        (&"a & b".into(), &"league*".into(), &true.into())
+    );
+
+    browser.sees("Warm up, 0 rows high").tap(" ").stops_seeing("Warm up, 0 rows high");
+    browser.press("Add a bot").choose("Bot level", "2").press("Add it").sees("bot level 2");
+    browser
+        .press("Change bot level 2")
+        .choose("Bot level", "9")
+        .press("Change it")
+        .sees("bot level 9")
+        .stops_seeing("bot level 2");
+    browser
+        .press("Rules and options")
+        .fill("bot level 9: attack", "50")
+        .press("Apply")
+        .sees("attack 50%");
+    browser.press("Remove bot level 9").sees("Free seat");
+
+    let link = browser.press("Invite").value("The link");
+    assert_eq!(link, browser.url(&venue.address) + "#room=a+%26+b&play&password=pw");
+    browser.press("Close").press("Only watch").sees("You are watching").go(&link).sees("Cy (you)");
+}
+
+in_chromium!(a_link_asks_for_what_it_lacks_and_a_wrong_one_says_why);
+fn a_link_asks_for_what_it_lacks_and_a_wrong_one_says_why(browser: &Browser) {
+    let venue = Venue::start();
+    let ann = venue
+        .machine
+        .terminal(&format!("minoduel join {} --name ann --room den --password pw", venue.address));
+    ann.sees("Press Enter");
+    browser.visit(&venue.address, "#play").sees("Your name").press("Cancel").sees("ann is waiting");
+    browser
+        .visit(&venue.address, "#room=den")
+        .sees("This room has a password")
+        .tap(&format!("wp{ENTER}"));
+    browser
+        .sees("That is not its password")
+        .fill("Password", "pw")
+        .press("Go in")
+        .press("Rules and options")
+        .sees("owner can change these");
+    browser
+        .tap(ESCAPE)
+        .press("Take a seat")
+        .sees("Your name")
+        .tap(&format!("Cy{ENTER}"))
+        .sees("Cy (you)")
+        .press("Leave");
+
+    browser
+        .visit(&venue.address, "#room=den&play&password=pw")
+        .sees("Cy (you)")
+        .until("location.hash == '#room=den'")
+        .press("Leave");
+    browser
+        .visit(&venue.address, "#room=attic")
+        .sees("Waiting for players in room attic")
+        .press("Play here")
+        .sees("attic on Attic");
+    browser
+        .visit(&venue.address, &format!("#room={}", "x".repeat(17)))
+        .sees("limit of 16 columns")
+        .sees("Cy (you)");
+    browser.until("location.hash == '#room=attic'");
+}
+
+in_every_engine!(a_crash_is_told_and_the_room_comes_back_with_its_rules);
+fn a_crash_is_told_and_the_room_comes_back_with_its_rules(browser: &Browser) {
+    let mut venue = Venue::start();
+    drop(venue.start_match(browser, &venue.address));
+    venue.server.signal(Signal::KILL);
+    venue.server.status();
+    browser.sees("Reconnecting");
+    let (mut again, _) = venue.machine.server(&format!("--listen {}", venue.address));
+    browser
+        .sees("The server was restarted")
+        .sees("The match is gone")
+        .sees("first to 1")
+        .sees("gravity 0")
+        .sees("Cy (you)");
+
+    // A server that says goodbye is waited for too, also by a page that is reloaded as it comes back.
+    again.signal(Signal::TERM);
+    again.status();
+    browser.sees("Reconnecting").go("about:blank");
+    let _third = venue.machine.server(&format!("--listen {}", venue.address));
+    browser
+        .visit(&venue.address, "#room=room-1")
+        .sees("The server was restarted")
+        .sees("gravity 0")
+        .sees("Cy (you)");
+}
+
+in_chromium!(lists_keep_their_rows_their_focus_and_their_scroll_as_news_comes);
+fn lists_keep_their_rows_their_focus_and_their_scroll_as_news_comes(browser: &Browser) {
+    let venue = Venue::start();
+    std::fs::write(venue.machine.home().join("brief.toml"), "gravity = 20\nlock_delay = 1")
+        .unwrap();
+    let play = |room: &str, matches: u32| {
+        let line = format!(
+            "minoduel bot {} --room {room} --rules brief.toml --first-to 1 --pps 0.1 --matches {matches}",
+            venue.address
+        );
+        [1, 2]
+            .map(|level| venue.machine.run(&format!("{line} --level {level} --name {room}{level}")))
+    };
+    let mut bots = ["a", "b", "c"].map(|room| play(room, 3));
+    bots.iter_mut().flatten().for_each(|bot| assert_eq!(bot.status(), Some(0)));
+    let _ann = venue.join("ann");
+    let rows = "document.querySelectorAll('#lobby section:last-child li')";
+    visit_as_cy(browser, &venue.address, "")
+        .press("More of the match history")
+        .until(&format!("{rows}.length == 9"));
+    browser
+        .evaluate(&format!("void (window.held = {rows}[8].querySelector('button'), held.focus())"));
+
+    let (_late, _bo) = (play("d", 1), venue.join("bo"));
+    browser.sees("ann v bo").until(&format!("{rows}.length == 10"));
+    browser.until("document.activeElement == held && lobby.scrollTop > 0 && held.getBoundingClientRect().top < innerHeight");
+}
+
+in_chromium!(a_seat_is_told_of_a_guest_opponent_and_a_plain_match_is_rated);
+fn a_seat_is_told_of_a_guest_opponent_and_a_plain_match_is_rated(browser: &Browser) {
+    let venue = Venue::start();
+    visit_as_cy(browser, &venue.address, "#play").sees("Cy (you)");
+    let elsewhere = minoduel_tests::real::Machine::default();
+    let guest = elsewhere.terminal(&format!("minoduel join {} --name cy", venue.address));
+    guest.sees("Unrated: cy-2 is a guest");
+    browser
+        .sees("Unrated: cy-2 is a guest")
+        .press("Kick someone")
+        .press("Kick cy-2")
+        .stops_seeing("Unrated");
+
+    let ann = venue.machine.terminal(&format!("minoduel join {} --name ann", venue.address));
+    ann.sees("Press Enter").send("\r");
+    assert!(!browser.sees("READY").text().contains("Unrated"));
+    browser.tap(ENTER);
+    look::round_has_begun(&ann);
+    has_begun(browser)
+        .press("Resign")
+        .press("Give up")
+        .sees("rating")
+        .press("Leave")
+        .sees("1. ann");
+}

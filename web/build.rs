@@ -1,0 +1,64 @@
+//! Compresses the files in `page/`, and lists them for `src/lib.rs`.
+
+use std::{collections::BTreeMap, error::Error, fs, io::Write, path::Path};
+
+use data_encoding::HEXLOWER;
+use flate2::{Compression, write::GzEncoder};
+use sha2::{Digest, Sha256};
+use walkdir::WalkDir;
+
+type Result<T> = std::result::Result<T, Box<dyn Error>>;
+
+/// Other files are not served.
+fn media_type(path: &str) -> Option<&'static str> {
+    Some(match path.rsplit('.').next()? {
+        "html" => "text/html; charset=utf-8",
+        "css" => "text/css; charset=utf-8",
+        "js" => "text/javascript; charset=utf-8",
+        "svg" => "image/svg+xml",
+        "wasm" => "application/wasm",
+        _ => return None,
+    })
+}
+
+fn main() -> Result<()> {
+    println!("cargo::rerun-if-changed=page");
+    let (mut files, mut hash) =
+        (BTreeMap::new(), Sha256::new_with_prefix(env!("CARGO_PKG_VERSION")));
+    for entry in WalkDir::new("page").sort_by_file_name() {
+        let entry = entry?;
+        let path = entry.path().strip_prefix("page")?.to_string_lossy().replace('\\', "/");
+        if let Some(media_type) = media_type(&path) {
+            let bytes = fs::read(entry.path())?;
+            hash.update(&bytes);
+            files.insert(path, (media_type, bytes));
+        }
+    }
+    let (version, out) = (HEXLOWER.encode(&hash.finalize()[..6]), std::env::var("OUT_DIR")?);
+    let (media_type, index) = files.remove("index.html").ok_or("page/index.html is missing")?;
+    let index = String::from_utf8(index)?.replace("page/VERSION/", &format!("page/{version}/"));
+    let index = embed(&out, "index.html", media_type, index.as_bytes())?;
+    let mut others = String::new();
+    for (path, (media_type, bytes)) in &files {
+        others += &format!("({path:?}, {}),", embed(&out, path, media_type, bytes)?);
+    }
+    let code = format!(
+        "pub const VERSION: &str = {version:?};
+        pub static INDEX: Asset = {index};
+        static OTHERS: &[(&str, Asset)] = &[{others}];"
+    );
+    Ok(fs::write(Path::new(&out).join("assets.rs"), code)?)
+}
+
+/// Writes a file both ways, and gives the code for its `Asset`.
+fn embed(out: &str, path: &str, media_type: &str, bytes: &[u8]) -> Result<String> {
+    let plain = Path::new(out).join(path.replace('/', "-"));
+    let gzipped = plain.with_added_extension("gz");
+    let mut encoder = GzEncoder::new(Vec::new(), Compression::best());
+    encoder.write_all(bytes)?;
+    fs::write(&plain, bytes)?;
+    fs::write(&gzipped, encoder.finish()?)?;
+    Ok(format!(
+        "Asset {{ media_type: {media_type:?}, bytes: include_bytes!({plain:?}), gzipped: include_bytes!({gzipped:?}) }}"
+    ))
+}

@@ -1,0 +1,173 @@
+//! What follows the `#` in the page's address.
+
+use std::{fmt, str::FromStr};
+
+use minoduel_frontend::name_code::{NameCode, NameCodeError};
+use minoduel_shared::{
+    engine::TICKS_PER_SECOND,
+    fields::{Choice, Slot},
+    protocol::{JoinRequest, Line, MatchId, Name, Role},
+    solo::Mode,
+};
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Address {
+    Lobby,
+    Tv,
+    /// With no name, any free seat or whichever match is on.
+    Room {
+        name: Option<Name>,
+        role: Role,
+        password: Option<Line>,
+    },
+    Bot,
+    Solo {
+        mode: Mode,
+        seed: Option<u64>,
+    },
+    Replay {
+        id: MatchId,
+        tick: Option<u32>,
+    },
+    Name(NameCode),
+}
+
+impl Address {
+    /// What the address bar shows for a request: neither its password, nor that it is to play.
+    pub fn of(request: &JoinRequest) -> Self {
+        let role = if request.room.is_some() { Role::Watch } else { request.role };
+        Self::Room { name: request.room.clone(), role, password: None }
+    }
+
+    pub fn room(&self) -> Option<&Name> {
+        if let Self::Room { name, .. } = self { name.as_ref() } else { None }
+    }
+}
+
+impl FromStr for Address {
+    type Err = String;
+
+    fn from_str(hash: &str) -> Result<Self, String> {
+        let pairs: Vec<_> =
+            form_urlencoded::parse(hash.trim_start_matches('#').as_bytes()).collect();
+        let has = |key| pairs.iter().any(|pair| pair.0 == key);
+        let get = |key| {
+            pairs.iter().find(|pair| pair.0 == key && !pair.1.is_empty()).map(|pair| &*pair.1)
+        };
+        Ok(if has("tv") {
+            Self::Tv
+        } else if get("room").is_some() || has("play") || has("watch") {
+            let wrong = |why| format!("no room has that name or password: {why}");
+            Self::Room {
+                name: get("room").map(str::parse).transpose().map_err(wrong)?,
+                role: if has("play") { Role::Play } else { Role::Watch },
+                password: get("password").map(str::parse).transpose().map_err(wrong)?,
+            }
+        } else if has("bot") {
+            Self::Bot
+        } else if let Some(name) = get("solo") {
+            let (mut mode, mut seed) = (Mode::default(), None);
+            Slot::Choice(&mut mode)
+                .parse(name)
+                .map_err(|why| format!("there is no such mode: {why}"))?;
+            Slot::Seed(&mut seed)
+                .parse(get("seed").unwrap_or("random"))
+                .map_err(|why| format!("that is no seed: {why}"))?;
+            Self::Solo { mode, seed }
+        } else if let Some(id) = get("replay") {
+            let seconds = get("t")
+                .map(str::parse::<f64>)
+                .transpose()
+                .map_err(|_| "that link's time is not a number of seconds")?;
+            Self::Replay {
+                id: id.parse().map_err(|_| "that link names no match")?,
+                tick: seconds.map(|seconds| (seconds * f64::from(TICKS_PER_SECOND)).round() as u32),
+            }
+        } else if let Some(code) = get("name") {
+            Self::Name(code.parse().map_err(|why: NameCodeError| why.to_string())?)
+        } else {
+            Self::Lobby
+        })
+    }
+}
+
+impl fmt::Display for Address {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut hash = form_urlencoded::Serializer::new(String::new());
+        match self {
+            Self::Lobby => {}
+            Self::Tv => _ = hash.append_key_only("tv"),
+            Self::Room { name, role, password } => {
+                hash.extend_pairs(name.as_deref().map(|name| ("room", name)));
+                hash.extend_keys_only::<_, &str>(match (name, role) {
+                    (_, Role::Play) => Some("play"),
+                    (None, Role::Watch) => Some("watch"),
+                    (Some(_), Role::Watch) => None,
+                });
+                hash.extend_pairs(password.as_deref().map(|password| ("password", password)));
+            }
+            Self::Bot => _ = hash.append_key_only("bot"),
+            Self::Solo { mode, seed } => {
+                hash.append_pair("solo", mode.name())
+                    .extend_pairs(seed.map(|seed| ("seed", seed.to_string())));
+            }
+            Self::Replay { id, tick } => {
+                let seconds = tick
+                    .map(|tick| format!("{:.2}", f64::from(tick) / f64::from(TICKS_PER_SECOND)));
+                hash.append_pair("replay", &id.to_string())
+                    .extend_pairs(seconds.map(|seconds| ("t", seconds)));
+            }
+            Self::Name(code) => return write!(f, "#{}", code.fragment()),
+        }
+        write!(f, "#{}", hash.finish())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_address_is_written_as_it_is_read() {
+        let code = "#name=ann%3AAAAAA-AAAAA-AAAAA-AAAAA-AAAAA-A";
+        for hash in [
+            "#",
+            "#tv",
+            "#play",
+            "#watch",
+            "#bot",
+            "#room=a+%26+b",
+            "#room=den&play&password=p%23w",
+            "#solo=dig&seed=7",
+            "#replay=00000000000000ff&t=1.02",
+            code,
+        ] {
+            assert_eq!(hash.parse::<Address>().unwrap().to_string(), hash);
+        }
+        assert_eq!(
+            "#room=a%20%26%20b".parse::<Address>().unwrap().room(),
+            Some(&Name::lossy("a & b"))
+        );
+    }
+
+    #[test]
+    fn a_link_names_its_very_tick() {
+        for tick in (0..200).chain([1_000_001]) {
+            let address = Address::Replay { id: MatchId(1), tick: Some(tick) };
+            assert_eq!(address.to_string().parse(), Ok(address));
+        }
+    }
+
+    #[test]
+    fn a_wrong_address_says_what_is_wrong() {
+        for (hash, cause) in [
+            ("#room=xxxxxxxxxxxxxxxxx", "16 columns"),
+            ("#solo=sprnt", "`sprint`"),
+            ("#replay=x", "no match"),
+            ("#replay=1&t=soon", "seconds"),
+            ("#name=ann", "colon"),
+        ] {
+            assert!(hash.parse::<Address>().unwrap_err().contains(cause), "{hash}");
+        }
+    }
+}

@@ -1,0 +1,181 @@
+//! What the page's buttons do.
+
+use minoduel_frontend::{
+    input::{Binding, Key},
+    name_code::NameCode,
+    online::{Command, RecordsTab},
+    solo,
+};
+use minoduel_shared::protocol::{Line, Role, is_forbidden};
+use wasm_bindgen::prelude::*;
+
+use super::{App, dialogs::Dialog};
+use crate::{
+    address::Address,
+    keys::Device,
+    tab::Wish,
+    view::{Button, Request},
+};
+
+const MORE_RECORDS: usize = 20;
+
+#[derive(Clone)]
+pub(super) enum Action {
+    /// As it comes from a menu, and may still need a question.
+    Online(Command),
+    Confirmed(Command),
+    Go(Address),
+    Resume(Wish),
+    Reconnect,
+    MoreRecords(RecordsTab),
+    DismissNotice,
+
+    Solo(solo::Command),
+    PauseSolo,
+    WatchSolo,
+    ChartSolo,
+    ChooseFile,
+    ReplayKey(Key),
+    ChartReplay,
+    ShareReplay,
+    SaveReplay,
+    CloseReplay,
+
+    Invite,
+    ShowSettings,
+    ShowNameCode,
+    TakeName(NameCode),
+    Listen(Binding, Device),
+    ClearBinding(Binding, Device),
+    ResetBindings(Device),
+    Submit,
+    CloseDialog,
+}
+
+/// The buttons of a view, by id. One that has gone since it was drawn does nothing.
+#[derive(Default)]
+pub(super) struct Offers(Vec<(String, Action)>);
+
+impl Offers {
+    /// `place` tells it from other buttons with the same label.
+    pub fn button(&mut self, place: &str, label: &str, action: Action) -> Button {
+        let id = format!("{place}/{label}");
+        self.0.push((id.clone(), action));
+        Button { id, label: label.to_owned(), description: None, is_primary: false }
+    }
+
+    pub fn primary(&mut self, place: &str, label: &str, action: Action) -> Button {
+        Button { is_primary: true, ..self.button(place, label, action) }
+    }
+
+    /// One whose label is short for its `description`.
+    pub fn described(&mut self, label: &str, description: String, action: Action) -> Button {
+        let button = self.button("", &description, action);
+        Button { label: label.to_owned(), description: Some(description), ..button }
+    }
+}
+
+#[wasm_bindgen]
+impl App {
+    pub fn press(&mut self, id: &str) {
+        if let Some((_, action)) = self.offers.0.iter().find(|(each, _)| each == id).cloned() {
+            self.dialog
+                .take_if(|dialog| matches!(dialog, Dialog::Menu(_) | Dialog::Question { .. }));
+            self.is_new_step = true;
+            self.act(action);
+        }
+    }
+
+    /// If the line is not sent, it comes back in a `Request`.
+    pub fn say(&mut self, text: &str) {
+        match text.replace(is_forbidden, " ").parse() {
+            Ok(line) => self.request(Command::Chat(line)),
+            Err(_) if text.trim().is_empty() => {}
+            Err(why) => {
+                self.connection.online.warn(self.now, &format!("that was not sent: {why}"));
+                self.requests.push(Request::RestoreChat { text: text.to_owned() });
+            }
+        }
+    }
+}
+
+impl App {
+    fn act(&mut self, action: Action) {
+        match action {
+            Action::Online(command) => self.ask_to_request(command),
+            Action::Confirmed(command) => self.request(command),
+            Action::Go(address) => self.go(address),
+            Action::Resume(wish) => self.resume(wish),
+            Action::Reconnect => self.connection.reconnect(self.now),
+            Action::MoreRecords(tab) => {
+                self.records_shown[tab as usize] += MORE_RECORDS;
+                self.command(Command::ScrollRecords(tab, self.records_shown[tab as usize]));
+            }
+            Action::DismissNotice => self.notice = None,
+
+            Action::Solo(command) => self.solo_command(command),
+            Action::PauseSolo => self.lose_focus(),
+            Action::WatchSolo => self.watch_solo(),
+            Action::ChartSolo => self.chart_solo(),
+            Action::ChooseFile => self.requests.push(Request::ChooseFile),
+            Action::ReplayKey(key) => self.replay_key(key),
+            Action::ChartReplay => self.chart_replay(),
+            Action::ShareReplay => self.share_replay(),
+            Action::SaveReplay => self.save_replay(),
+            Action::CloseReplay => self.viewer = None,
+
+            Action::Invite => self.invite(),
+            Action::ShowSettings => self.open_settings(),
+            Action::ShowNameCode => self.show_name_code(),
+            Action::TakeName(code) => self.try_name(code),
+            Action::Listen(binding, device) => self.listen(Some((binding, device))),
+            Action::ClearBinding(binding, device) => {
+                self.settings.keys.clear(&mut self.storage, binding, device)
+            }
+            Action::ResetBindings(device) => self.settings.keys.reset(&mut self.storage, device),
+            Action::Submit => self.submit(),
+            Action::CloseDialog => self.close_dialog(),
+        }
+    }
+
+    /// A button is easily hit by mistake, so what loses a match is asked about.
+    fn ask_to_request(&mut self, command: Command) {
+        let dialog = match command {
+            Command::Resign => Dialog::Question {
+                title: "Resign?",
+                text: "You would lose the match.".to_owned(),
+                yes: ("Give up", Box::new(Action::Confirmed(command))),
+                no: "Play on",
+            },
+            Command::Leave if self.connection.session().own_match().is_some() => {
+                self.leaving_question(Action::Go(Address::Lobby))
+            }
+            Command::Leave => return self.go(Address::Lobby),
+            Command::AddBot(_) => Dialog::Bot(None),
+            Command::ChangeBot(name, _) => Dialog::Bot(Some(name)),
+            _ => return self.request(command),
+        };
+        self.open(dialog);
+    }
+
+    pub(super) fn restore_chat(&mut self, line: &Line) {
+        self.requests.push(Request::RestoreChat { text: line.to_string() });
+    }
+
+    pub(super) fn invite(&mut self) {
+        let session = self.connection.session();
+        let (Some(room), Some(request)) = (session.room(), session.join_request()) else { return };
+        let password = request.password.clone().filter(|_| room.state.locked);
+        let text = format!(
+            "Whoever opens this link gets a seat in {}, or a place in its queue.{}",
+            room.name,
+            if password.is_some() { " It has the password in it." } else { "" }
+        );
+        let link = self.about.link(&Address::Room {
+            name: Some(room.name.clone()),
+            role: Role::Play,
+            password,
+        });
+        self.open(Dialog::link("Invite someone", vec![text], link));
+    }
+}

@@ -1,0 +1,120 @@
+//! What can be open over the page, one at a time: what is typed into it, and what it does when done.
+
+pub(super) mod fields;
+mod settings;
+mod view;
+
+use minoduel_frontend::online::{Command, MenuItem, PasswordPrompt, RoomForm};
+use minoduel_shared::protocol::{Name, TextError};
+use wasm_bindgen::prelude::*;
+
+use self::{fields::Mistakes, settings::SettingsDialog};
+use super::{App, actions::Action};
+use crate::view::DialogView;
+
+pub(super) enum Dialog {
+    Menu(Vec<MenuItem>),
+    /// Enter says no.
+    Question {
+        title: &'static str,
+        text: String,
+        yes: (&'static str, Box<Action>),
+        no: &'static str,
+    },
+    /// With what has been typed, and the command that needs the name.
+    Name(String, Box<Command>),
+    Password(PasswordPrompt, String),
+    Room(Box<RoomForm>, Mistakes),
+    /// With the bot to replace, unless one is to be added.
+    Bot(Option<Name>),
+    Settings(SettingsDialog),
+    /// It is only read.
+    Info(Box<DialogView>),
+}
+
+impl Dialog {
+    pub fn is_about_the_room(&self) -> bool {
+        matches!(self, Self::Menu(_) | Self::Question { .. } | Self::Room(..) | Self::Bot(_))
+    }
+}
+
+#[wasm_bindgen]
+impl App {
+    /// A field has this text now.
+    pub fn edit(&mut self, id: &str, text: &str) {
+        self.refusal = None;
+        match &mut self.dialog {
+            _ if id == fields::BOT_LEVEL => {
+                if let Ok(level) = text.parse() {
+                    self.settings.set_bot_level(&mut self.storage, level);
+                }
+            }
+            Some(Dialog::Name(typed, _) | Dialog::Password(_, typed)) => text.clone_into(typed),
+            Some(Dialog::Room(form, mistakes)) => {
+                mistakes.note(id, text, form.with_rows(|rows| fields::edit(rows, id, text)))
+            }
+            Some(Dialog::Settings(_)) => self.edit_setting(id, text),
+            _ => {}
+        }
+    }
+
+    #[wasm_bindgen(js_name = closeDialog)]
+    pub fn close_dialog(&mut self) {
+        if let Some(Dialog::Name(_, command)) = self.dialog.take()
+            && let Command::Chat(line) = *command
+        {
+            self.restore_chat(&line);
+        }
+    }
+}
+
+impl App {
+    pub(super) fn open(&mut self, dialog: Dialog) {
+        self.lose_focus();
+        self.pause_replay();
+        (self.dialog, self.refusal) = (Some(dialog), None);
+    }
+
+    /// Does what the dialog is for and closes it, or keeps it open and says why not.
+    pub(super) fn submit(&mut self) {
+        let Some(dialog) = self.dialog.take() else { return };
+        match self.command_of(&dialog) {
+            Ok(Some(command))
+                if command.is_lost_offline() && !self.connection.session().is_ready() =>
+            {
+                self.refusal = Some("there is no connection; try again when it is back".to_owned());
+                self.dialog = Some(dialog);
+            }
+            Ok(Some(command)) => self.request(command),
+            Ok(None) => {}
+            Err(why) => (self.dialog, self.refusal) = (Some(dialog), Some(why)),
+        }
+    }
+
+    fn command_of(&mut self, dialog: &Dialog) -> Result<Option<Command>, String> {
+        let level = self.settings.bot_level;
+        Ok(Some(match dialog {
+            Dialog::Name(typed, command) => {
+                let name = typed.parse().map_err(|why| match why {
+                    TextError::Empty => "type a name first".to_owned(),
+                    why => why.to_string(),
+                })?;
+                self.settings.set_name(&mut self.storage, name);
+
+                (**command).clone()
+            }
+            Dialog::Password(prompt, typed) => prompt.answer(typed),
+            Dialog::Room(_, mistakes) | Dialog::Settings(SettingsDialog { mistakes, .. })
+                if let Some(why) = mistakes.first() =>
+            {
+                return Err(why);
+            }
+            Dialog::Room(form, _) => form.submit()?,
+            Dialog::Bot(None) => Command::AddBot(level),
+            Dialog::Bot(Some(name)) => Command::ChangeBot(name.clone(), level),
+            Dialog::Settings(_) | Dialog::Menu(_) | Dialog::Question { .. } | Dialog::Info(_) => {
+                return Ok(None);
+            }
+        }))
+    }
+}

@@ -1,0 +1,199 @@
+//! The whole page as one state machine. A script sets the clock, tells it an event, and then calls
+//! [`App::update`], as it also does at the deadline that the last update gave.
+
+mod actions;
+mod dialogs;
+mod identity;
+mod keyboard;
+mod navigation;
+mod screens;
+mod server;
+mod solo;
+mod viewer;
+
+use std::time::Duration;
+
+use minoduel_frontend::{input::Pointer, name_code::NameCode, view::cues, wording};
+use minoduel_shared::{Time, protocol::Line};
+use wasm_bindgen::prelude::*;
+
+use self::{actions::Offers, dialogs::Dialog, server::About, solo::SoloRun, viewer::Viewer};
+use crate::{
+    address::Address,
+    connection::Connection,
+    settings::Settings,
+    storage::Storage,
+    tab::Tab,
+    view::{Page, Request, Scene, Update, json},
+};
+
+const LEASE_INTERVAL: Duration = Duration::from_secs(1);
+const FIRST_RECORDS: usize = 8;
+
+#[wasm_bindgen]
+pub struct App {
+    now: Time,
+    /// In milliseconds since 1970.
+    date: u64,
+    storage: Storage,
+    settings: Settings,
+    tab: Tab,
+    renew_lease_at: Time,
+    is_closing: bool,
+    connection: Connection,
+    about: About,
+
+    /// What the address bar has, and whether its next change is a step for Back to undo.
+    address: Address,
+    is_new_step: bool,
+    is_tv: bool,
+    solo: Option<SoloRun>,
+    /// It is in front of any solo game or room.
+    viewer: Option<Viewer>,
+    /// The file of the last game here.
+    last_replay: Option<Vec<u8>>,
+    dialog: Option<Dialog>,
+    /// Why the dialog could not do what it is for.
+    refusal: Option<String>,
+    notice: Option<String>,
+    /// How many rows of each of the records are shown.
+    records_shown: [usize; 2],
+    /// A line that waits for the connection under the person's new name.
+    waiting_line: Option<Line>,
+    /// A code that the server has yet to accept.
+    name_on_trial: Option<NameCode>,
+
+    requests: Vec<Request>,
+    /// What the scripts were last given.
+    offers: Offers,
+    page: Option<Page>,
+    scene: Scene,
+}
+
+fn pointer(is_touch: bool) -> Pointer {
+    if is_touch { Pointer::Touch } else { Pointer::Mouse }
+}
+
+fn time(millis: f64) -> Time {
+    Duration::try_from_secs_f64(millis / 1000.0).unwrap_or_default()
+}
+
+#[wasm_bindgen]
+impl App {
+    /// `url` is the page's own address up to its `hash`, and `version` that of its files.
+    #[wasm_bindgen(constructor)]
+    pub fn new(
+        now: f64,
+        date: f64,
+        url: String,
+        hash: &str,
+        version: String,
+        is_touch: bool,
+    ) -> Self {
+        let (now, mut storage) = (time(now), Storage::default());
+        let settings = Settings::load(&storage, pointer(is_touch));
+        let mut app = Self {
+            now,
+            date: date as u64,
+            tab: Tab::load(&mut storage),
+            renew_lease_at: now,
+            is_closing: false,
+            connection: Connection::new(settings.context(now)),
+            about: About::new(url, version),
+            storage,
+            settings,
+            address: Address::Lobby,
+            is_new_step: false,
+            is_tv: false,
+            solo: None,
+            viewer: None,
+            last_replay: None,
+            dialog: None,
+            refusal: None,
+            notice: None,
+            records_shown: [FIRST_RECORDS; 2],
+            waiting_line: None,
+            name_on_trial: None,
+            requests: Vec::new(),
+            offers: Offers::default(),
+            page: None,
+            scene: Scene::default(),
+        };
+        app.start(hash);
+        app
+    }
+
+    /// `now` is on the clock of `performance.now()`, and `date` on that of `Date.now()`.
+    #[wasm_bindgen(js_name = setClock)]
+    pub fn set_clock(&mut self, now: f64, date: f64) {
+        (self.now, self.date) = (self.now.max(time(now)), date as u64);
+    }
+
+    #[wasm_bindgen(js_name = setTouch)]
+    pub fn set_touch(&mut self, is_touch: bool) {
+        self.settings.pointer = pointer(is_touch);
+    }
+
+    #[wasm_bindgen(js_name = setHidden)]
+    pub fn set_hidden(&mut self, is_hidden: bool) {
+        self.connection.online.session_mut().set_away(is_hidden);
+        if is_hidden {
+            self.lose_focus();
+            self.pause_replay();
+        } else {
+            // Another tab may have changed them.
+            self.settings = Settings::load(&self.storage, self.settings.pointer);
+            (self.is_closing, self.renew_lease_at) = (false, self.now);
+        }
+    }
+
+    /// Does all that is due. Gives an `Update` as JSON, and leaves messages for `nextMessage`.
+    pub fn update(&mut self) -> String {
+        self.advance_online();
+        self.advance_solo(None);
+        self.advance_viewer();
+        self.keep_place();
+        self.show_address();
+        self.reload_if_outdated();
+        let socket = self.connection.flush(self.now);
+
+        let mut offers = Offers::default();
+        let (page, scene) = self.view(&mut offers);
+        self.offers = offers;
+        let pairs = self
+            .scene
+            .players
+            .iter()
+            .zip(&scene.players)
+            .enumerate()
+            .filter(|_| self.scene.key == scene.key);
+        let cues = pairs.flat_map(|(place, (before, after))| {
+            cues::between(&before.board, &after.board).into_iter().map(move |cue| (place, cue))
+        });
+        let update = json(&Update {
+            page: (self.page.as_ref() != Some(&page)).then_some(&page),
+            scene: (self.scene != scene).then_some(&scene),
+            cues: cues.collect(),
+            requests: std::mem::take(&mut self.requests),
+            socket,
+            deadline: self.deadline().as_secs_f64() * 1000.0,
+        });
+        (self.page, self.scene) = (Some(page), scene);
+        update
+    }
+}
+
+impl App {
+    fn deadline(&self) -> Time {
+        let deadlines = [
+            self.connection.online.deadline(),
+            self.solo.as_ref().and_then(|solo| solo.game.deadline()),
+            self.viewer.as_ref().and_then(Viewer::deadline),
+        ];
+        deadlines.into_iter().flatten().fold(self.renew_lease_at, Time::min)
+    }
+
+    fn tell(&mut self, text: &str) {
+        self.notice = Some(wording::capitalised(text));
+    }
+}

@@ -1,0 +1,157 @@
+//! Between the address bar and where the person is.
+
+use minoduel_frontend::online::Command;
+use minoduel_shared::protocol::{JoinRequest, Role};
+use wasm_bindgen::prelude::*;
+
+use super::{App, actions::Action, dialogs::Dialog, solo::SoloRun, viewer::Viewer};
+use crate::{address::Address, tab::Wish, view::Request};
+
+#[wasm_bindgen]
+impl App {
+    /// The address bar has changed: by a link, by typing, or by Back or Forward.
+    pub fn navigate(&mut self, hash: &str) {
+        match hash.parse() {
+            Ok(address) => {
+                self.address = address;
+                self.ask_to_go(self.address.clone());
+            }
+            Err(why) => self.refuse_address(&why),
+        }
+    }
+}
+
+impl App {
+    /// Goes back to this tab's place, or to that of one that has just closed, or else to `hash`.
+    pub(super) fn start(&mut self, hash: &str) {
+        let address: Address = match hash.parse() {
+            Ok(address) => address,
+            Err(why) => return self.refuse_address(&why),
+        };
+        self.address = address.clone();
+        let is_for = |wish: &Wish| {
+            wish.play && address.room().is_some() && wish.address().room() == address.room()
+        };
+        let is_for_anywhere =
+            matches!(address, Address::Lobby | Address::Room { name: None, role: Role::Play, .. });
+        let left = self
+            .tab
+            .left_behind(&self.storage, self.date)
+            .filter(|left| is_for_anywhere || is_for(left));
+        let rival = self.tab.rival(&self.storage, self.date).filter(|rival| rival.play);
+        match left.or(Some(self.tab.wish.clone()).filter(is_for)).filter(|_| rival.is_none()) {
+            Some(wish) => self.resume(wish),
+            None => {
+                self.forget_place();
+                let is_double = rival.as_ref().is_some_and(is_for);
+                self.go(address);
+                if is_double {
+                    self.tell("you are in this room in another tab, so this one only watches");
+                }
+            }
+        }
+    }
+
+    fn refuse_address(&mut self, why: &str) {
+        self.tell(why);
+        self.address = self.current_address();
+        self.requests.push(Request::ShowAddress { hash: self.address.to_string(), push: false });
+    }
+
+    /// Goes there, after asking if that would cost the person their place.
+    pub(super) fn ask_to_go(&mut self, address: Address) {
+        let room = self.connection.session().room().filter(|_| !self.is_tv);
+        let is_here = room.is_some_and(|room| address.room() == Some(&room.name));
+        match address {
+            Address::Room { role: Role::Play, .. } if is_here && !self.connection.has_place() => {
+                self.request(Command::TakeRole(Role::Play))
+            }
+            _ if is_here => self.viewer = None,
+            _ if self.connection.has_place() => {
+                self.is_new_step = true;
+                self.open(self.leaving_question(Action::Go(address)));
+            }
+            _ => self.go(address),
+        }
+    }
+
+    pub(super) fn leaving_question(&self, leave: Action) -> Dialog {
+        let session = self.connection.session();
+        let (title, loss) = match session.room().and_then(|room| room.my_place()) {
+            _ if session.own_match().is_some() => ("Leave the match?", "You would lose it."),
+            Some(_) => ("Leave the queue?", "You would lose your place in it."),
+            None => ("Leave the room?", "You would lose your seat."),
+        };
+        Dialog::Question {
+            title,
+            text: loss.to_owned(),
+            yes: ("Leave", Box::new(leave)),
+            no: "Stay",
+        }
+    }
+
+    pub(super) fn go(&mut self, address: Address) {
+        if self.connection.session().join_request().is_some() {
+            self.command(Command::Leave);
+        }
+        self.forget_place();
+        (self.solo, self.viewer, self.dialog, self.notice, self.waiting_line, self.last_replay) =
+            Default::default();
+        self.is_tv = address == Address::Tv;
+        self.settle_identity();
+        match address {
+            Address::Lobby => {}
+            Address::Tv => self.follow_matches(),
+            Address::Room { name, role, password } => {
+                let known = Some(self.tab.wish.request()).filter(|before| before.room == name);
+                let password = password.or(known.and_then(|before| before.password));
+                self.request(Command::Enter(JoinRequest {
+                    password,
+                    ..JoinRequest::new(name, role)
+                }));
+            }
+            Address::Bot => self.request(Command::PlayBot(self.settings.bot_level)),
+            Address::Solo { mode, seed } => {
+                self.solo = Some(SoloRun::new(self.settings.context(self.now), mode, seed))
+            }
+            Address::Replay { id, tick } => {
+                self.viewer = Some(Viewer::Loading { id, tick });
+                self.requests
+                    .push(Request::FetchReplay { path: format!("api/matches/{id}/replay") });
+            }
+            Address::Name(code) => self.ask_to_take_name(code),
+        }
+    }
+
+    pub(super) fn follow_matches(&mut self) {
+        self.command(Command::Enter(JoinRequest::new(None, Role::Watch)));
+    }
+
+    fn current_address(&self) -> Address {
+        let (request, replay) = (
+            self.connection.session().current_request(),
+            self.viewer.as_ref().and_then(Viewer::id),
+        );
+        match (&self.solo, request, replay) {
+            _ if self.is_tv => Address::Tv,
+            (Some(SoloRun { mode, seed, .. }), ..) => Address::Solo { mode: *mode, seed: *seed },
+            (_, Some(request), _) => Address::of(&request),
+            (.., Some(id)) if matches!(self.address, Address::Replay { id: shown, .. } if shown == id) => {
+                self.address.clone()
+            }
+            (.., Some(id)) => Address::Replay { id, tick: None },
+            (None, None, None) => Address::Lobby,
+        }
+    }
+
+    /// A link stays in the address bar while the person is asked what it needs.
+    pub(super) fn show_address(&mut self) {
+        let (address, push) = (self.current_address(), std::mem::take(&mut self.is_new_step));
+        if address != self.address
+            && !matches!(self.dialog, Some(Dialog::Name(..) | Dialog::Password(..)))
+        {
+            self.requests.push(Request::ShowAddress { hash: address.to_string(), push });
+            self.address = address;
+        }
+    }
+}

@@ -1,0 +1,142 @@
+//! The first screen: ways to play, the rooms, and the records.
+
+use minoduel_frontend::{
+    online::{Command, LobbyRow, LobbyView, RecordsRow, RecordsTab},
+    solo::{goal, personal_best},
+    wording,
+};
+use minoduel_shared::{fields::Choice, protocol::Role, solo::Mode};
+use strum::VariantArray;
+
+use super::Shown;
+use crate::{
+    address::Address,
+    app::{
+        App,
+        actions::{Action, Offers},
+        dialogs::fields,
+    },
+    view::{List, ListRow, LobbyScreen, Scene, Screen, SoloTile},
+};
+
+fn anywhere(role: Role) -> Action {
+    Action::Go(Address::Room { name: None, role, password: None })
+}
+
+fn room_row(row: &LobbyRow, offers: &mut Offers) -> Option<ListRow> {
+    let (name, verb) = (row.room.clone()?, wording::capitalised(row.verb));
+    let go = |role| Action::Go(Address::Room { name: Some(name.clone()), role, password: None });
+    Some(ListRow {
+        key: name.to_string(),
+        label: format!("{name}: {}", row.label),
+        details: vec![row.details.clone()],
+        buttons: vec![
+            offers.described("Watch", format!("Watch {name}"), go(Role::Watch)),
+            offers.described(&verb, format!("{verb} in {name}"), go(Role::Play)),
+        ],
+        ..ListRow::default()
+    })
+}
+
+fn records_row(row: &RecordsRow, offers: &mut Offers) -> ListRow {
+    let replay = row.id.filter(|_| row.has_replay).map(|id| {
+        let mut button = offers.button(
+            &id.to_string(),
+            "Replay",
+            Action::Go(Address::Replay { id, tick: None }),
+        );
+        button.description = Some(format!("Replay: {}", row.label));
+        button
+    });
+    ListRow {
+        key: row.id.map_or(row.label.clone(), |id| id.to_string()),
+        label: row.rank.map_or(row.label.clone(), |rank| format!("{rank}. {}", row.label)),
+        details: row.details.clone(),
+        time: row.ended,
+        figure: row.rating.map(|rating| format!("{} ±{}", rating.value, rating.deviation)),
+        buttons: replay.into_iter().collect(),
+    }
+}
+
+impl App {
+    /// There is no `lobby` until the server has answered, and solo play does not wait for that.
+    pub(super) fn lobby_screen(
+        &self,
+        server: &str,
+        lobby: Option<&LobbyView>,
+        offers: &mut Offers,
+    ) -> Shown {
+        let tile = |&mode: &Mode| SoloTile {
+            button: offers.button(
+                "solo",
+                &wording::label(mode.name()),
+                Action::Go(Address::Solo { mode, seed: None }),
+            ),
+            goal: goal(mode),
+            best: self.settings.best(mode).map(|best| personal_best(mode, Some(best))),
+        };
+        let solo = Mode::VARIANTS.iter().map(tile).collect();
+        let rows: Vec<_> = lobby
+            .iter()
+            .flat_map(|lobby| &lobby.rows)
+            .filter_map(|row| room_row(row, offers))
+            .collect();
+        let others = [
+            ("New room", Action::Online(Command::NewRoom)),
+            ("Watch a match", anywhere(Role::Watch)),
+            ("TV mode", Action::Go(Address::Tv)),
+            ("Open a replay", Action::ChooseFile),
+        ];
+        let welcome = || {
+            format!(
+                "Welcome to {server}{}",
+                self.settings.name.as_ref().map(|name| format!(", {name}")).unwrap_or_default()
+            )
+        };
+        let screen = LobbyScreen {
+            greeting: lobby.map_or("Connecting…".to_owned(), |lobby| {
+                lobby.greeting.clone().unwrap_or_else(welcome)
+            }),
+            population: lobby.map(|lobby| lobby.population.clone()).unwrap_or_default(),
+            play: offers.primary("lobby", "Play now", anywhere(Role::Play)),
+            bot: offers.button("lobby", "Play a bot", Action::Go(Address::Bot)),
+            bot_level: fields::bot_level(self.settings.bot_level),
+            others: others.map(|(label, action)| offers.button("lobby", label, action)).into(),
+            solo,
+            rooms: List {
+                title: "Rooms",
+                empty: rows.is_empty().then_some("No rooms yet. Play now makes one."),
+                rows,
+                more: None,
+            },
+            records: [RecordsTab::Leaderboard, RecordsTab::History]
+                .map(|tab| self.records_list(tab, offers))
+                .into(),
+        };
+        let place = lobby.map_or("Lobby", |_| server).to_owned();
+        Shown {
+            place,
+            header: Vec::new(),
+            screen: Screen::Lobby(Box::new(screen)),
+            scene: Scene::default(),
+            warning: None,
+        }
+    }
+
+    fn records_list(&self, tab: RecordsTab, offers: &mut Offers) -> List {
+        let (view, shown) =
+            (self.connection.online.records_view(tab), self.records_shown[tab as usize]);
+        List {
+            title: view.title,
+            rows: view.rows.iter().take(shown).map(|row| records_row(row, offers)).collect(),
+            empty: view.empty,
+            more: (view.rows.len() > shown).then(|| {
+                offers.described(
+                    "More",
+                    format!("More of the {}", view.title.to_lowercase()),
+                    Action::MoreRecords(tab),
+                )
+            }),
+        }
+    }
+}

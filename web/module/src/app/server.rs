@@ -1,0 +1,175 @@
+//! The socket's news, and what the session asks of the page.
+
+use minoduel_frontend::{
+    online::{Command, Cue, Output, Panel},
+    replay::Timeline,
+};
+use serde::Deserialize;
+use wasm_bindgen::prelude::*;
+
+use super::{App, dialogs::Dialog, viewer::Viewer};
+use crate::{address::Address, settings::Settings, storage::Scope, view::Request};
+
+const NOT_AN_ANSWER: &str = "something other than the server answered";
+
+/// Where the page came from.
+pub(super) struct About {
+    /// The address to give to others.
+    url: String,
+    version: String,
+    /// The server's version, if it is another.
+    newer: Option<String>,
+}
+
+impl About {
+    pub fn new(url: String, version: String) -> Self {
+        Self { url, version, newer: None }
+    }
+
+    pub fn link(&self, address: &Address) -> String {
+        format!("{}{address}", self.url).trim_end_matches('#').to_owned()
+    }
+}
+
+#[derive(Deserialize)]
+struct Answer {
+    version: String,
+    run: String,
+    url: Option<String>,
+}
+
+#[wasm_bindgen]
+impl App {
+    /// Takes the answer to `page/about`, which comes before each socket.
+    #[wasm_bindgen(js_name = serverAnswered)]
+    pub fn server_answered(&mut self, text: &str) {
+        let Ok(Answer { version, run, url }) = serde_json::from_str(text) else {
+            return self.connection.closed(self.now, NOT_AN_ANSWER.to_owned());
+        };
+        if let Some(url) = url {
+            self.about.url = url;
+        }
+        if version != self.about.version {
+            self.about.newer = Some(version);
+            // The page that this one reloads as will say that the server has restarted.
+            return;
+        }
+        let has_restarted =
+            self.storage.load::<String>(Scope::Tab, "run").is_some_and(|before| before != run);
+        self.storage.save(Scope::Tab, "run", &run);
+        if has_restarted && !self.is_tv && self.connection.session().join_request().is_some() {
+            self.tell("the server was restarted, which ended any match on it. A room comes back with its rules, but without its bots and handicaps");
+        }
+    }
+
+    #[wasm_bindgen(js_name = socketOpened)]
+    pub fn socket_opened(&mut self) {
+        self.connection.online.session_mut().connected(self.now);
+    }
+
+    pub fn receive(&mut self, bytes: &[u8]) {
+        self.connection.online.session_mut().receive(self.now, bytes);
+    }
+
+    #[wasm_bindgen(js_name = socketClosed)]
+    pub fn socket_closed(&mut self, reason: String) {
+        self.connection.closed(self.now, reason);
+    }
+
+    #[wasm_bindgen(js_name = nextMessage)]
+    pub fn next_message(&mut self) -> Option<Vec<u8>> {
+        self.connection.next_message()
+    }
+}
+
+impl App {
+    pub(super) fn command(&mut self, command: Command) {
+        self.connection.online.command(self.settings.context(self.now), command);
+    }
+
+    /// A solo game or a replay is not cut short for it.
+    pub(super) fn reload_if_outdated(&mut self) {
+        let is_free = self.solo.is_none() && self.viewer.is_none();
+        let Some(version) = self.about.newer.take_if(|_| is_free) else { return };
+        // If a cache on the way keeps giving the old page, reloading again would never end.
+        let is_first_try = self
+            .storage
+            .load::<String>(Scope::Tab, "reloaded_for")
+            .is_none_or(|tried| tried != version);
+        if is_first_try && self.storage.save(Scope::Tab, "reloaded_for", &version) {
+            self.requests.push(Request::Reload);
+        } else {
+            self.tell("the server has another version of this page; reload it");
+        }
+    }
+
+    pub(super) fn advance_online(&mut self) {
+        if let Some(line) = self.waiting_line.take_if(|_| self.connection.session().is_ready()) {
+            self.command(Command::Chat(line));
+        }
+        self.connection.online.advance(self.settings.context(self.now));
+        while let Some(output) = self.connection.online.poll_output() {
+            self.carry_out(output);
+        }
+    }
+
+    fn carry_out(&mut self, output: Output) {
+        match output {
+            Output::Open(panel) => self.open_panel(panel),
+            Output::CloseDialog => drop(self.dialog.take_if(|dialog| dialog.is_about_the_room())),
+            Output::Cue(cue) => {
+                if cue == Cue::MatchStarted {
+                    self.close_dialog();
+                    self.notice = None;
+                }
+                self.viewer = None;
+                self.requests.push(Request::Alert);
+            }
+            Output::LoadNameToken(server) => {
+                let name = self.connection.online.name();
+                let on_trial = self.name_on_trial.as_ref().map(|code| Ok(code.token));
+                let token =
+                    on_trial.unwrap_or_else(|| Settings::name_token(&mut self.storage, name));
+                self.connection.online.name_token_loaded(self.now, server, token);
+            }
+            Output::Identified { is_owner } => self.identified(is_owner),
+            Output::Report(report) => {
+                let (checksum, waited, desyncs) =
+                    (report.checksum, report.waited.as_millis(), report.desyncs);
+                self.requests.push(Request::Log {
+                    text: format!(
+                        "checksum {checksum:016x}, desyncs {desyncs}, waited {waited} ms"
+                    ),
+                });
+            }
+            Output::SaveReplay(bytes) => self.last_replay = Some(bytes),
+            Output::ChatUnsent(line) => self.restore_chat(&line),
+            Output::Back => self.go(Address::Lobby),
+            // A page has one server, and no number of matches to stay for.
+            Output::RememberServer | Output::Finished => {}
+        }
+    }
+
+    fn open_panel(&mut self, panel: Panel) {
+        match panel {
+            Panel::Menu(items) => self.open(Dialog::Menu(items)),
+            Panel::Chat => self.requests.push(Request::FocusChat),
+            Panel::Password(prompt) => self.open(Dialog::Password(prompt, String::new())),
+            Panel::RoomForm(form) => self.open(Dialog::Room(form, Default::default())),
+            Panel::Invitation(_) => self.invite(),
+            Panel::Replay(replay) => {
+                let stored =
+                    self.connection.session().game().and_then(|game| game.confirmed.result());
+                let id = stored.filter(|result| result.recorded).map(|result| result.id);
+                self.viewer = Some(Viewer::new(
+                    self.now,
+                    *replay,
+                    self.last_replay.clone().unwrap_or_default(),
+                    id,
+                ));
+            }
+            Panel::Charts(replay) => self.open(Dialog::charts(&Timeline::of(&replay))),
+            Panel::Settings | Panel::Help => self.open_settings(),
+        }
+    }
+}

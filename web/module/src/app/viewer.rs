@@ -1,0 +1,131 @@
+//! The replay viewer: for a match on the server, a file, or the game that has just ended.
+
+use minoduel_frontend::{
+    input::Key,
+    replay::{ReplayPlayer, read_verified},
+    wording,
+};
+use minoduel_shared::{Time, protocol::MatchId, replay::Replay};
+use wasm_bindgen::prelude::*;
+
+use super::{App, dialogs::Dialog};
+use crate::{address::Address, view::Request};
+
+pub(super) enum Viewer {
+    Loading {
+        id: MatchId,
+        tick: Option<u32>,
+    },
+    /// With its id, if the server has it.
+    Open {
+        player: Box<ReplayPlayer>,
+        file: Vec<u8>,
+        id: Option<MatchId>,
+    },
+}
+
+impl Viewer {
+    pub fn new(now: Time, replay: Replay, file: Vec<u8>, id: Option<MatchId>) -> Self {
+        Self::Open { player: Box::new(ReplayPlayer::new(now, replay)), file, id }
+    }
+
+    pub fn id(&self) -> Option<MatchId> {
+        match *self {
+            Self::Loading { id, .. } => Some(id),
+            Self::Open { id, .. } => id,
+        }
+    }
+
+    pub fn player(&self) -> Option<&ReplayPlayer> {
+        if let Self::Open { player, .. } = self { Some(player) } else { None }
+    }
+
+    pub fn deadline(&self) -> Option<Time> {
+        self.player()?.deadline()
+    }
+}
+
+#[wasm_bindgen]
+impl App {
+    /// Plays a file that the person has given, or with no `name` the one that was fetched.
+    #[wasm_bindgen(js_name = openReplay)]
+    pub fn open_replay(&mut self, file: Vec<u8>, name: Option<String>) {
+        let (id, tick) = match (&name, &self.viewer) {
+            (None, &Some(Viewer::Loading { id, tick })) => (Some(id), tick),
+            (None, _) => return,
+            (Some(_), _) if self.is_tv || self.connection.session().own_match().is_some() => {
+                return self
+                    .connection
+                    .online
+                    .warn(self.now, "a replay cannot be opened during a match");
+            }
+            (Some(_), _) => (None, None),
+        };
+        match read_verified(&file) {
+            Ok(replay) => {
+                self.lose_focus();
+                self.close_dialog();
+                (self.viewer, self.notice) = (Some(Viewer::new(self.now, replay, file, id)), None);
+                if let Some(tick) = tick {
+                    self.seek(tick);
+                    self.pause_replay();
+                }
+            }
+            Err(why) => self.replay_failed(name, &why.to_string()),
+        }
+    }
+
+    #[wasm_bindgen(js_name = replayFailed)]
+    pub fn replay_failed(&mut self, name: Option<String>, why: &str) {
+        self.viewer.take_if(|viewer| viewer.player().is_none());
+        self.tell(&format!("cannot play {}: {why}", name.as_deref().unwrap_or("that replay")));
+    }
+
+    pub fn seek(&mut self, position: u32) {
+        self.with_player(|player, _| player.seek(position));
+    }
+}
+
+impl App {
+    fn with_player(&mut self, work: impl FnOnce(&mut ReplayPlayer, Time)) {
+        if let Some(Viewer::Open { player, .. }) = &mut self.viewer {
+            player.advance(self.now);
+            work(player, self.now);
+        }
+    }
+
+    pub(super) fn advance_viewer(&mut self) {
+        self.with_player(|_, _| {});
+    }
+
+    pub(super) fn pause_replay(&mut self) {
+        self.with_player(|player, _| player.pause());
+    }
+
+    pub(super) fn replay_key(&mut self, key: Key) {
+        self.with_player(|player, now| player.press(now, key));
+    }
+
+    pub(super) fn chart_replay(&mut self) {
+        if let Some(player) = self.viewer.as_ref().and_then(Viewer::player) {
+            self.open(Dialog::charts(player.timeline()));
+        }
+    }
+
+    pub(super) fn share_replay(&mut self) {
+        let Some(Viewer::Open { player, id: Some(id), .. }) = &self.viewer else { return };
+        let tick = player.view().position;
+        let text = format!("This link opens the replay at {}.", wording::stopwatch(tick));
+        let link = self.about.link(&Address::Replay { id: *id, tick: Some(tick) });
+        self.open(Dialog::link("Share this moment", vec![text], link));
+    }
+
+    pub(super) fn save_replay(&mut self) {
+        if let Some(Viewer::Open { file, id, .. }) = &self.viewer {
+            let stem =
+                id.map_or_else(|| format!("minoduel-{}", self.date / 1000), |id| id.to_string());
+            self.requests
+                .push(Request::Download { name: format!("{stem}.mdr"), bytes: file.clone() });
+        }
+    }
+}

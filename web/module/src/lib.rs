@@ -1,0 +1,59 @@
+//! The page's WebAssembly module. [`App`] joins `minoduel_frontend` to what a browser has: an
+//! address bar, storage, other tabs and key codes. The scripts in `web/page/` give it events, and
+//! draw the [views](view) that it gives back.
+
+mod address;
+mod app;
+mod connection;
+mod keys;
+mod random;
+mod settings;
+mod storage;
+mod tab;
+mod view;
+
+use std::collections::BTreeMap;
+
+use minoduel_frontend::view::preview_cells;
+use minoduel_shared::{engine::Piece, protocol, replay::Replay};
+use qrcode::{Color, EcLevel, QrCode};
+use serde::Serialize;
+use tsify::Tsify;
+use wasm_bindgen::prelude::*;
+
+pub use app::App;
+
+/// The views use these types, whose crate knows nothing of the page.
+#[wasm_bindgen(typescript_custom_section)]
+const TYPES: &str = r#"
+export type Name = string;
+export type Millis = number;
+export type Piece = "I" | "J" | "L" | "S" | "T" | "Z" | "O";
+export type Cells = [number, number][];
+"#;
+
+#[derive(Serialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+struct Constants {
+    subprotocol: String,
+    max_replay_bytes: usize,
+    #[tsify(type = "Record<Piece, Cells>")]
+    shapes: BTreeMap<Piece, [(i8, i8); 4]>,
+}
+
+/// `Constants`, as JSON.
+#[wasm_bindgen]
+pub fn constants() -> String {
+    view::json(&Constants {
+        subprotocol: protocol::subprotocol(),
+        max_replay_bytes: Replay::MAX_BYTES,
+        shapes: Piece::ALL.into_iter().map(|piece| (piece, preview_cells(piece))).collect(),
+    })
+}
+
+/// The square of a QR code's modules, row by row, with 1 for dark. It is empty if the text is too long.
+#[wasm_bindgen(js_name = qrCode)]
+pub fn qr_code(text: &str) -> Vec<u8> {
+    let colours = QrCode::with_error_correction_level(text, EcLevel::L).map(QrCode::into_colors);
+    colours.unwrap_or_default().into_iter().map(|colour| u8::from(colour == Color::Dark)).collect()
+}

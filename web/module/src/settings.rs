@@ -1,0 +1,175 @@
+//! What a person chooses, and their name's token and bests. Each is saved as it changes.
+
+use minoduel_frontend::{
+    Context,
+    input::{Handling, PlayerInput, Pointer},
+    name_code::NameCode,
+};
+use minoduel_shared::{
+    Time,
+    bot::Level,
+    fields::{Choice, HasFields, Range, Slot, Unit},
+    protocol::{Name, Token},
+    solo::Mode,
+    timing::Timing,
+};
+use serde::Serialize;
+use serde_json::{Map, Value};
+use tsify::Tsify;
+
+use crate::{
+    keys::Keys,
+    random,
+    storage::{NOT_SAVED, Scope, Storage},
+};
+
+#[derive(Clone, Copy, PartialEq, Serialize, Tsify, strum::VariantArray, strum::IntoStaticStr)]
+#[serde(rename_all = "snake_case")]
+#[strum(serialize_all = "snake_case")]
+pub enum Theme {
+    Standard,
+    ColourBlind,
+}
+
+#[derive(Clone, Copy, PartialEq, Serialize, Tsify)]
+pub struct Look {
+    volume: u32,
+    theme: Theme,
+    effects: bool,
+    buzz: bool,
+}
+
+impl Default for Look {
+    fn default() -> Self {
+        Self { volume: 50, theme: Theme::Standard, effects: true, buzz: true }
+    }
+}
+
+impl HasFields for Look {
+    fn slots(&mut self) -> Vec<(&'static str, Slot<'_>)> {
+        vec![
+            ("volume", Slot::Number(&mut self.volume, Range::new(0, 100, Unit::Percent))),
+            ("theme", Slot::Choice(&mut self.theme)),
+            ("effects", Slot::Flag(&mut self.effects)),
+            ("buzz", Slot::Flag(&mut self.buzz)),
+        ]
+    }
+}
+
+pub struct Settings {
+    pub name: Option<Name>,
+    pub handling: Handling,
+    pub look: Look,
+    pub keys: Keys,
+    pub bot_level: Level,
+    pub pointer: Pointer,
+    bests: Map<String, Value>,
+}
+
+fn members(storage: &Storage, key: &str) -> Map<String, Value> {
+    storage.load(Scope::Browser, key).unwrap_or_default()
+}
+
+fn save(storage: &mut Storage, key: &str, value: &impl Serialize) -> Result<(), String> {
+    storage.save(Scope::Browser, key, value).then_some(()).ok_or(NOT_SAVED.to_owned())
+}
+
+/// A field that cannot be read keeps its default, and stays in storage for whichever release can.
+fn load_fields<T: HasFields>(storage: &Storage, key: &str) -> T {
+    let mut value = T::default();
+    for (name, text) in members(storage, key) {
+        let _ = value.set_field(&name, text.as_str().unwrap_or_default());
+    }
+    value
+}
+
+/// Only what differs from the default is stored.
+fn save_fields<T: HasFields>(storage: &mut Storage, key: &str, value: &T) -> Result<(), String> {
+    let mut stored = members(storage, key);
+    for (name, _) in value.fields() {
+        stored.remove(&name);
+    }
+    stored.extend(value.changes().into_iter().map(|(name, text)| (name, text.into())));
+    save(storage, key, &stored)
+}
+
+fn token_key(name: &str) -> String {
+    format!("token.{}", name.to_lowercase())
+}
+
+impl Settings {
+    pub fn load(storage: &Storage, pointer: Pointer) -> Self {
+        let level =
+            storage.load::<u8>(Scope::Browser, "level").and_then(|number| number.try_into().ok());
+        Self {
+            name: storage.load::<String>(Scope::Browser, "name").map(|name| Name::lossy(&name)),
+            handling: load_fields(storage, "handling"),
+            look: load_fields(storage, "look"),
+            keys: Keys::load(storage),
+            bot_level: level.unwrap_or(Level::EASY),
+            pointer,
+            bests: members(storage, "bests"),
+        }
+    }
+
+    pub fn context(&self, now: Time) -> Context<'_> {
+        let Self { handling, keys: Keys { keymap, .. }, pointer, .. } = self;
+        let input = PlayerInput { handling, keymap, reports_releases: true, pointer: *pointer };
+        Context { now, input, timing: &Timing::DEFAULT, new_seed: random::number }
+    }
+
+    pub fn set_name(&mut self, storage: &mut Storage, name: Name) {
+        // If it is not stored, neither is its token, and the person is told of that.
+        storage.save(Scope::Browser, "name", self.name.insert(name));
+    }
+
+    pub fn set_bot_level(&mut self, storage: &mut Storage, level: Level) {
+        self.bot_level = level;
+        storage.save(Scope::Browser, "level", &level.number());
+    }
+
+    /// Saves the handling and the look.
+    pub fn save(&self, storage: &mut Storage) -> Result<(), String> {
+        save_fields(storage, "handling", &self.handling)
+            .and(save_fields(storage, "look", &self.look))
+    }
+
+    /// The token that proves a name. A new one is no use unless it can be kept.
+    pub fn name_token(storage: &mut Storage, name: &Name) -> Result<Token, String> {
+        // A name that is too wide was stored whole, and so was the key of its token.
+        let typed = storage
+            .load::<String>(Scope::Browser, "name")
+            .filter(|typed| Name::lossy(typed) == *name);
+        let mut keys = typed.as_deref().into_iter().chain([&**name]).map(token_key);
+        let token =
+            keys.find_map(|key| storage.load(Scope::Browser, &key)).unwrap_or_else(random::token);
+        let is_saved = storage.save(Scope::Browser, &token_key(name), &token);
+        is_saved
+            .then_some(token)
+            .ok_or("this browser stores nothing, so it cannot keep a name".to_owned())
+    }
+
+    pub fn take_name(&mut self, storage: &mut Storage, code: NameCode) -> Result<(), String> {
+        let saved = save(storage, &token_key(&code.name), &code.token);
+        self.set_name(storage, code.name);
+        saved
+    }
+
+    pub fn best(&self, mode: Mode) -> Option<u32> {
+        self.bests.get(mode.name())?.as_u64()?.try_into().ok()
+    }
+
+    /// Saves `achieved` if it beats what is stored by now, perhaps by another tab.
+    pub fn record_best(
+        &mut self,
+        storage: &mut Storage,
+        mode: Mode,
+        achieved: u32,
+    ) -> Result<(), String> {
+        self.bests = members(storage, "bests");
+        if self.best(mode).is_none_or(|old| mode.measure().is_better(achieved, old)) {
+            self.bests.insert(mode.name().to_owned(), achieved.into());
+        }
+        save(storage, "bests", &self.bests)
+    }
+}

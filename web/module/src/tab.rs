@@ -1,0 +1,147 @@
+//! This tab among the browser's others. One person has one name, so only one tab is in a room under
+//! it. That tab says so in storage every second, and leaves its place there when it closes.
+
+use minoduel_shared::protocol::{JoinRequest, Line, Role, RoomSetup, Token};
+use serde::{Deserialize, Serialize};
+
+use crate::{
+    address::Address,
+    random,
+    storage::{Scope, Storage},
+};
+
+/// A tab that has said nothing for this long has crashed, or is frozen.
+const SILENCE_MILLIS: u64 = 5_000;
+/// As long as a server waits for a player by default.
+const RESUME_MILLIS: u64 = 60_000;
+
+/// What a tab wants of a room.
+#[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Wish {
+    hash: String,
+    pub play: bool,
+    password: Option<Line>,
+    setup: RoomSetup,
+    pub rank: Option<usize>,
+}
+
+impl Wish {
+    pub fn new(request: JoinRequest, rank: Option<usize>) -> Self {
+        let hash = Address::of(&request).to_string();
+        Self {
+            hash,
+            play: request.role == Role::Play,
+            password: request.password,
+            setup: request.setup,
+            rank,
+        }
+    }
+
+    pub fn address(&self) -> Address {
+        self.hash.parse().unwrap_or(Address::Lobby)
+    }
+
+    pub fn request(&self) -> JoinRequest {
+        JoinRequest {
+            room: self.address().room().cloned(),
+            role: if self.play { Role::Play } else { Role::Watch },
+            password: self.password.clone(),
+            setup: self.setup.clone(),
+        }
+    }
+}
+
+/// What the tab with the name last said. Times are in milliseconds since 1970.
+#[derive(Serialize, Deserialize)]
+struct Lease {
+    token: Token,
+    wish: Wish,
+    at: u64,
+    /// When its tab took it. Of two tabs that both think it theirs, the later one is right.
+    #[serde(default)]
+    since: u64,
+    #[serde(default)]
+    open: bool,
+}
+
+fn lease(storage: &Storage) -> Option<Lease> {
+    storage.load(Scope::Browser, "bequest")
+}
+
+pub struct Tab {
+    /// It proves the person's place in a room.
+    pub token: Token,
+    pub wish: Wish,
+    /// When this tab took the lease, if it has it.
+    since: Option<u64>,
+}
+
+impl Tab {
+    pub fn load(storage: &mut Storage) -> Self {
+        let token = storage.load(Scope::Tab, "seat").unwrap_or_else(random::token);
+        storage.save(Scope::Tab, "seat", &token);
+        Self { token, wish: storage.load(Scope::Tab, "wish").unwrap_or_default(), since: None }
+    }
+
+    pub fn set_wish(&mut self, storage: &mut Storage, wish: Wish) {
+        if wish != self.wish {
+            storage.save(Scope::Tab, "wish", &wish);
+            self.wish = wish;
+        }
+    }
+
+    pub fn has_lease(&self) -> bool {
+        self.since.is_some()
+    }
+
+    /// The wish of another open tab that is in a room under the name.
+    pub fn rival(&self, storage: &Storage, now: u64) -> Option<Wish> {
+        let others = lease(storage).filter(|lease| Some(lease.since) != self.since)?;
+        (others.open && now.abs_diff(others.at) < SILENCE_MILLIS).then_some(others.wish)
+    }
+
+    /// The place of a tab that has just gone.
+    pub fn left_behind(&self, storage: &Storage, now: u64) -> Option<Wish> {
+        let left = lease(storage)
+            .filter(|left| left.wish.play && now.abs_diff(left.at) < RESUME_MILLIS)?;
+        self.rival(storage, now).is_none().then_some(left.wish)
+    }
+
+    /// Takes the lease. With it comes the token of the tab that had it, and so any place that the
+    /// server still keeps for that one, unless this tab is going back to a place of its own.
+    pub fn take_lease(&mut self, storage: &mut Storage, now: u64) {
+        if self.has_lease() {
+            return;
+        }
+        let before = lease(storage);
+        if let Some(before) = before.as_ref().filter(|before| before.wish.play || !self.wish.play) {
+            self.token = before.token;
+            storage.save(Scope::Tab, "seat", &self.token);
+        }
+        self.since = Some(before.map_or(now, |before| now.max(before.since.saturating_add(1))));
+        self.renew_lease(storage, now, true);
+    }
+
+    /// Says that this tab is still `open`, or that it is closing. Returns false if it has just
+    /// found that another tab has taken over.
+    pub fn renew_lease(&mut self, storage: &mut Storage, now: u64, open: bool) -> bool {
+        let Some(since) = self.since.filter(|_| !self.is_displaced(storage)) else {
+            return self.since.take().is_none();
+        };
+        let lease = Lease { token: self.token, wish: self.wish.clone(), at: now, since, open };
+        storage.save(Scope::Browser, "bequest", &lease);
+        true
+    }
+
+    pub fn is_displaced(&self, storage: &Storage) -> bool {
+        self.since.is_some_and(|since| lease(storage).is_some_and(|lease| lease.since > since))
+    }
+
+    pub fn give_up_lease(&mut self, storage: &mut Storage) {
+        if self.has_lease() && !self.is_displaced(storage) {
+            storage.save(Scope::Browser, "bequest", &());
+        }
+        self.since = None;
+    }
+}

@@ -1,0 +1,328 @@
+//! All that the scripts are given, as JSON. Their types in `module.d.ts` are generated from these.
+
+use minoduel_frontend::{
+    online::{LogLines, ResultRow, SeatView},
+    view::{Hint, PlayerView, Stat, Text, cues::BoardCue},
+};
+use serde::Serialize;
+use tsify::Tsify;
+
+use crate::settings::Look;
+
+pub fn json(value: &impl Serialize) -> String {
+    serde_json::to_string(value).expect("every key is text")
+}
+
+#[derive(Serialize, Tsify)]
+pub struct Update<'a> {
+    /// Each of these two is given only when it has changed.
+    pub page: Option<&'a Page>,
+    pub scene: Option<&'a Scene>,
+    /// With the place in the scene of the board that each is from.
+    pub cues: Vec<(usize, BoardCue)>,
+    pub requests: Vec<Request>,
+    pub socket: Option<SocketRequest>,
+    /// When to update again, on the clock of `performance.now()`.
+    pub deadline: f64,
+}
+
+/// A new number asks for a new socket.
+#[derive(Clone, PartialEq, Serialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+pub struct SocketRequest {
+    pub number: u32,
+    pub path: String,
+}
+
+/// Something that only a script can do.
+#[derive(Clone, PartialEq, Serialize, Tsify)]
+#[serde(tag = "kind", rename_all = "camelCase", rename_all_fields = "camelCase")]
+pub enum Request {
+    ShowAddress {
+        hash: String,
+        push: bool,
+    },
+    FocusChat,
+    /// Put a line that was not sent back in its field.
+    RestoreChat {
+        text: String,
+    },
+    /// Answer with `openReplay` or `replayFailed`.
+    FetchReplay {
+        path: String,
+    },
+    ChooseFile,
+    Download {
+        name: String,
+        bytes: Vec<u8>,
+    },
+    /// Get the person's attention, wherever it is.
+    Alert,
+    /// Play something at the volume that has just been set.
+    SampleSound,
+    Reload,
+    /// For the console.
+    Log {
+        text: String,
+    },
+}
+
+/// What the canvas shows.
+#[derive(Clone, Default, PartialEq, Serialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+pub struct Scene {
+    /// Cues come only between scenes that have the same.
+    pub key: String,
+    pub players: Vec<PlayerView>,
+    /// Whether the first board is the person's own.
+    pub has_own_board: bool,
+    /// A match's clock and length.
+    pub caption: String,
+    /// A solo game's, in place of its board's rates.
+    pub stats: Vec<Stat>,
+}
+
+#[derive(Clone, PartialEq, Serialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+pub struct Page {
+    pub title: String,
+    /// Where the person is, and what they can always do there.
+    pub place: String,
+    pub header: Vec<Button>,
+    /// It stays until it is dismissed.
+    pub notice: Option<(String, Button)>,
+    /// Lines that go by themselves.
+    pub status: Vec<Text>,
+    pub screen: Screen,
+    pub dialog: Option<DialogView>,
+    pub look: Look,
+    /// Whether a game is running that needs every key.
+    pub is_live: bool,
+}
+
+#[derive(Clone, PartialEq, Serialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+pub struct Button {
+    /// To give to `press`.
+    pub id: String,
+    pub label: String,
+    /// The label in full, where that means little without what is around it.
+    pub description: Option<String>,
+    pub is_primary: bool,
+}
+
+#[derive(Clone, PartialEq, Serialize, Tsify)]
+#[serde(tag = "kind", rename_all = "camelCase", rename_all_fields = "camelCase")]
+pub enum Screen {
+    Lobby(Box<LobbyScreen>),
+    Game(Box<GameScreen>),
+}
+
+#[derive(Clone, PartialEq, Serialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+pub struct LobbyScreen {
+    pub greeting: String,
+    pub population: String,
+    pub play: Button,
+    pub bot: Button,
+    pub bot_level: Field,
+    pub others: Vec<Button>,
+    pub solo: Vec<SoloTile>,
+    pub rooms: List,
+    pub records: Vec<List>,
+}
+
+#[derive(Clone, PartialEq, Serialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+pub struct SoloTile {
+    pub button: Button,
+    pub goal: &'static str,
+    pub best: Option<String>,
+}
+
+#[derive(Clone, PartialEq, Serialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+pub struct List {
+    pub title: &'static str,
+    pub rows: Vec<ListRow>,
+    pub empty: Option<&'static str>,
+    pub more: Option<Button>,
+}
+
+#[derive(Clone, Default, PartialEq, Serialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+pub struct ListRow {
+    pub key: String,
+    pub label: String,
+    pub details: Vec<String>,
+    /// In seconds since 1970.
+    pub time: Option<u64>,
+    pub figure: Option<String>,
+    pub buttons: Vec<Button>,
+}
+
+#[derive(Clone, Copy, Default, PartialEq, Serialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+pub enum GameMode {
+    #[default]
+    Waiting,
+    Room,
+    Match,
+    Tv,
+    Solo,
+    Replay,
+}
+
+/// All that goes around the canvas.
+#[derive(Clone, Default, PartialEq, Serialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+pub struct GameScreen {
+    pub mode: GameMode,
+    pub card: Option<Card>,
+    pub room: Option<RoomPanel>,
+    pub transport: Option<Transport>,
+    /// The link that a TV shows.
+    pub invitation: Option<String>,
+    pub keys: Vec<Hint>,
+    pub has_pads: bool,
+}
+
+/// What is shown over the boards: a pause, a result or a wait.
+#[derive(Clone, PartialEq, Serialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+pub struct Card {
+    pub headline: Text,
+    pub score: Option<String>,
+    pub lines: Vec<Text>,
+    pub columns: Vec<String>,
+    pub rows: Vec<ResultRow>,
+    pub buttons: Vec<Button>,
+}
+
+impl Card {
+    pub fn new(headline: Text) -> Self {
+        let (lines, columns, rows, buttons) = Default::default();
+        Self { headline, score: None, lines, columns, rows, buttons }
+    }
+}
+
+#[derive(Clone, PartialEq, Serialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+pub struct RoomPanel {
+    pub seats: Vec<(Option<SeatView>, Vec<Button>)>,
+    pub queue: Vec<Text>,
+    pub facts: Vec<Text>,
+    pub prompt: Option<Text>,
+    pub buttons: Vec<Button>,
+    #[tsify(type = "LogLine[]")]
+    pub log: LogLines,
+}
+
+/// A replay's controls.
+#[derive(Clone, PartialEq, Serialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+pub struct Transport {
+    pub position: u32,
+    pub ticks: u32,
+    pub clock: String,
+    pub speed: String,
+    pub buttons: Vec<Button>,
+}
+
+#[derive(Clone, Default, PartialEq, Serialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+pub struct DialogView {
+    pub title: String,
+    pub lines: Vec<Text>,
+    pub sections: Vec<Section>,
+    /// A link to copy or to scan.
+    pub link: Option<String>,
+    pub charts: Option<Charts>,
+    /// What has gone wrong, or has just happened.
+    pub message: Option<Text>,
+    /// Enter presses the primary one.
+    pub buttons: Vec<Button>,
+    /// Whether every key is wanted, to be bound.
+    pub is_listening: bool,
+}
+
+#[derive(Clone, Default, PartialEq, Serialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+pub struct Section {
+    pub title: &'static str,
+    pub is_folded: bool,
+    pub help: &'static str,
+    pub fields: Vec<Field>,
+    pub buttons: Vec<Button>,
+}
+
+#[derive(Clone, PartialEq, Serialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+pub struct Field {
+    /// To give to `edit`.
+    pub id: String,
+    pub label: String,
+    pub value: String,
+    pub input: Input,
+    pub help: Option<&'static str>,
+    pub error: Option<String>,
+}
+
+impl Field {
+    pub fn new(id: &str, label: &str, value: &str, input: Input) -> Self {
+        Self {
+            id: id.to_owned(),
+            label: label.to_owned(),
+            value: value.to_owned(),
+            input,
+            help: None,
+            error: None,
+        }
+    }
+}
+
+#[derive(Clone, PartialEq, Serialize, Tsify)]
+#[serde(tag = "kind", rename_all = "camelCase", rename_all_fields = "camelCase")]
+pub enum Input {
+    Text {
+        placeholder: &'static str,
+    },
+    Password,
+    /// It is typed, with its unit or without.
+    Number,
+    Slider {
+        max: u32,
+    },
+    Flag,
+    /// Each value, with its label.
+    Choice {
+        options: Vec<(String, String)>,
+    },
+    /// It can only be read.
+    Fixed,
+    Binding {
+        add: Button,
+        clear: Button,
+        is_missing: bool,
+    },
+}
+
+#[derive(Clone, PartialEq, Serialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+pub struct Charts {
+    pub length: String,
+    /// Where each round starts, from 0 to 1.
+    pub rounds: Vec<f64>,
+    pub max_height: usize,
+    pub max_attack: u32,
+    pub players: Vec<PlayerCharts>,
+}
+
+#[derive(Clone, PartialEq, Serialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+pub struct PlayerCharts {
+    pub name: String,
+    pub stats: Vec<Stat>,
+    pub heights: Vec<u32>,
+    pub attacks: Vec<u32>,
+}

@@ -1,0 +1,104 @@
+// Runs the module: gives it the time with each event, keeps its socket, and wakes it when it asks.
+
+/** @import { App, Page, Update } from "./generated/module.js" */
+import { Link } from "./link.js";
+
+/** @typedef {(app: App) => unknown} Work */
+
+/** The page's policy lets a worker start only from an address that a script has vouched for. */
+function startTicker() {
+  const url = new URL("ticker.js", import.meta.url).href;
+  const policy = Reflect.get(globalThis, "trustedTypes")?.createPolicy("ticker", {
+    createScriptURL: () => url,
+  });
+  return new Worker(policy?.createScriptURL("") ?? url);
+}
+
+export class Client {
+  /** @type {Page | null} What is shown now. */
+  page = null;
+  #app;
+  #link;
+  #fail;
+  #show;
+  #timer = 0;
+  /** @type {Work[] | null} While the module is at work, what has happened meanwhile. */
+  #waiting = null;
+
+  /**
+   * @param {App} app
+   * @param {string} subprotocol
+   * @param {(error: unknown) => void} fail
+   * @param {(update: Update) => void} show
+   */
+  constructor(app, subprotocol, fail, show) {
+    this.#app = app;
+    this.#link = new Link(subprotocol, this.act);
+    this.#fail = fail;
+    this.#show = show;
+  }
+
+  /**
+   * Tells the module of an event, and carries out all that follows. Returns whether `work` gave true.
+   * @param {Work} [work]
+   * @param {number} [stamp] When it happened. Time goes no further, since a later key may be waiting.
+   * @returns {boolean}
+   */
+  act = (work = () => {}, stamp = performance.now()) => {
+    // Changing the page can itself cause an event, such as a field's loss of focus.
+    if (this.#waiting) return !this.#waiting.push(work);
+    const waiting = (this.#waiting = /** @type {Work[]} */ ([]));
+    try {
+      this.#app.setClock(stamp, Date.now());
+      const outcome = work(this.#app);
+      this.#update();
+      for (const later of waiting) {
+        later(this.#app);
+        this.#update();
+      }
+      this.#waiting = null;
+      return outcome === true;
+    } catch (error) {
+      // The module cannot be trusted after a fault, so from here on events only wait.
+      this.#link.keep(null);
+      this.#fail(error);
+      throw error;
+    }
+  };
+
+  /** @param {string} id A button's. */
+  press(id) {
+    this.act((app) => app.press(id));
+  }
+
+  /**
+   * @param {string} code
+   * @returns {boolean}
+   */
+  isBound(code) {
+    return this.#app.isBound(code);
+  }
+
+  /** A hidden tab's timers can be slowed to one a minute, which the server would take for silence. */
+  followVisibility() {
+    const ticker = startTicker();
+    ticker.onmessage = () => this.act();
+    const follow = () => {
+      ticker.postMessage(document.hidden);
+      this.act((app) => app.setHidden(document.hidden));
+    };
+    document.addEventListener("visibilitychange", follow);
+    follow();
+  }
+
+  #update() {
+    /** @type {Update} */
+    const update = JSON.parse(this.#app.update());
+    for (let message; (message = this.#app.nextMessage());) this.#link.send(message);
+    this.#link.keep(update.socket);
+    clearTimeout(this.#timer);
+    this.#timer = setTimeout(() => this.act(), Math.ceil(update.deadline - performance.now()));
+    this.page = update.page ?? this.page;
+    this.#show(update);
+  }
+}

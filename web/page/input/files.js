@@ -1,0 +1,68 @@
+// Replay files: dropped, chosen, fetched and saved.
+
+/** @import { Client } from "../client.js" */
+import { byId } from "../dom.js";
+
+const chooser = byId("file", HTMLInputElement);
+/** Long enough for a browser to have begun the download. */
+const DOWNLOAD_MS = 10_000;
+
+/**
+ * @param {Client} client
+ * @param {string | null} name A file's, or none for what the module asked to fetch.
+ * @param {() => Promise<ArrayBuffer>} read
+ */
+async function open(client, name, read) {
+  await read().then(
+    (bytes) => client.act((app) => app.openReplay(new Uint8Array(bytes), name)),
+    (error) => client.act((app) => app.replayFailed(name, error.message)),
+  );
+}
+
+/**
+ * @param {Client} client
+ * @param {number} maxBytes One byte more is enough for the module to refuse a file.
+ */
+export function listenToFiles(client, maxBytes) {
+  const take = (/** @type {File | undefined} */ file) =>
+    file && open(client, file.name, () => file.slice(0, maxBytes + 1).arrayBuffer());
+  chooser.onchange = async () => {
+    await take(chooser.files?.[0]);
+    chooser.value = "";
+  };
+  document.ondragover = document.ondrop = (event) => {
+    if (!event.dataTransfer?.types.includes("Files")) return;
+    event.preventDefault();
+    if (event.type === "drop") void take(event.dataTransfer.files[0]);
+  };
+}
+
+export function chooseFile() {
+  chooser.click();
+}
+
+/**
+ * @param {Client} client
+ * @param {string} path
+ */
+export function fetchReplay(client, path) {
+  return open(client, null, async () => {
+    const response = await fetch(path);
+    if (response.ok) return response.arrayBuffer();
+    throw new Error(
+      response.status === 404
+        ? "the server does not have it"
+        : `the server answered HTTP ${response.status}`,
+    );
+  });
+}
+
+/**
+ * @param {string} name
+ * @param {number[]} bytes
+ */
+export function download(name, bytes) {
+  const href = URL.createObjectURL(new Blob([new Uint8Array(bytes)]));
+  Object.assign(document.createElement("a"), { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), DOWNLOAD_MS);
+}

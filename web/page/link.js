@@ -1,0 +1,77 @@
+// The WebSocket that the module asks for. The bytes on it are the module's own.
+
+/** @import { SocketRequest } from "./generated/module.js" */
+/** @import { Work } from "./client.js" */
+
+const CONNECT_TIMEOUT_MS = 5000;
+const UNREACHABLE = "the server cannot be reached";
+
+export class Link {
+  #subprotocol;
+  #act;
+  /** @type {number | undefined} */
+  #number;
+  /** Aborted when that socket is no longer wanted. */
+  #wanted = new AbortController();
+  /** @type {WebSocket | null} */
+  #open = null;
+
+  /**
+   * @param {string} subprotocol
+   * @param {(work: Work) => void} act
+   */
+  constructor(subprotocol, act) {
+    this.#subprotocol = subprotocol;
+    this.#act = act;
+  }
+
+  /** @param {SocketRequest | null} request */
+  keep(request) {
+    if (request?.number === this.#number) return;
+    this.#wanted.abort();
+    [this.#number, this.#wanted, this.#open] = [request?.number, new AbortController(), null];
+    if (request) void this.#connect(request.path, this.#wanted.signal);
+  }
+
+  /** @param {Uint8Array} message */
+  send(message) {
+    if (this.#open?.readyState === WebSocket.OPEN) this.#open.send(message);
+  }
+
+  /**
+   * It asks over HTTP first. That tells of an upgrade, gives a refusal in words, and spares
+   * Firefox the failed sockets after which it waits up to a minute.
+   * @param {string} path
+   * @param {AbortSignal} signal
+   */
+  async #connect(path, signal) {
+    const tell = (/** @type {Work} */ work) => signal.aborted || this.#act(work);
+    const lose = (/** @type {string} */ why) => tell((app) => app.socketClosed(why));
+    const timer = setTimeout(() => lose(UNREACHABLE), CONNECT_TIMEOUT_MS);
+    try {
+      const response = await fetch("page/about", { signal });
+      const text = await response.text();
+      const isOwnWords = response.headers.get("content-type") === "text/plain";
+      if (!response.ok)
+        return void lose(isOwnWords ? text.trim() : `${UNREACHABLE} (HTTP ${response.status})`);
+      tell((app) => app.serverAnswered(text));
+    } catch {
+      return void lose(UNREACHABLE);
+    }
+    if (signal.aborted) return;
+
+    const socket = new WebSocket(
+      new URL(path, location.href).href.replace(/^http/, "ws"),
+      this.#subprotocol,
+    );
+    socket.binaryType = "arraybuffer";
+    signal.addEventListener("abort", () => socket.close());
+    socket.onopen = () => {
+      clearTimeout(timer);
+      this.#open = socket;
+      tell((app) => app.socketOpened());
+    };
+    socket.onmessage = ({ data }) => tell((app) => app.receive(new Uint8Array(data)));
+    socket.onclose = () => lose("the connection was lost");
+  }
+}

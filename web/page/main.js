@@ -1,0 +1,98 @@
+// Starts the module, and joins it to the browser's events and to what draws its views.
+
+/** @import { Constants, Request } from "./generated/module.js" */
+import { Client } from "./client.js";
+import { byId } from "./dom.js";
+import init, { App, constants } from "./generated/module.js";
+import { focusChat, listenToChat, restoreChat } from "./input/chat.js";
+import { chooseFile, download, fetchReplay, listenToFiles } from "./input/files.js";
+import { listenToGamepads } from "./input/gamepad.js";
+import { listenToKeys } from "./input/keyboard.js";
+import { listenToTouch, touchScreen } from "./input/touch.js";
+import { buzz, buzzFor } from "./output/buzz.js";
+import { playAlert, playCue, setVolume } from "./output/sound.js";
+import { showPage } from "./screens/page.js";
+import { Stage } from "./stage/stage.js";
+
+/** @param {unknown} error */
+function giveUp(error) {
+  const why = globalThis.WebAssembly
+    ? `The game has stopped (${error}). Reload the page to go on.`
+    : "This browser has no WebAssembly, or has it switched off, and the game needs it. Use another browser, or play in a terminal with: minoduel join " +
+      location.host;
+  Object.assign(byId("loading"), { textContent: why, hidden: false });
+}
+
+/**
+ * @param {Client} client
+ * @param {Request} request
+ */
+function carryOut(client, request) {
+  switch (request.kind) {
+    case "showAddress":
+      return history[request.push ? "pushState" : "replaceState"](null, "", request.hash);
+    case "focusChat":
+      return focusChat();
+    case "restoreChat":
+      return restoreChat(request.text);
+    case "fetchReplay":
+      return void fetchReplay(client, request.path);
+    case "chooseFile":
+      return chooseFile();
+    case "download":
+      return download(request.name, request.bytes);
+    case "alert":
+      if (client.page?.look.buzz) buzz([120, 60, 120]);
+      return playAlert();
+    case "sampleSound":
+      return playAlert();
+    case "reload":
+      return location.reload();
+    case "log":
+      return console.info(request.text);
+  }
+}
+
+function start() {
+  /** @type {Constants} */
+  const { subprotocol, maxReplayBytes, shapes } = JSON.parse(constants());
+  const version = import.meta.url.split("/").at(-2) ?? "";
+  const url = location.origin + location.pathname;
+  const app = new App(
+    performance.now(),
+    Date.now(),
+    url,
+    location.hash,
+    version,
+    touchScreen.matches,
+  );
+  const stage = new Stage(byId("scene", HTMLCanvasElement), shapes);
+  const client = new Client(app, subprotocol, giveUp, ({ page, scene, cues, requests }) => {
+    if (page) {
+      showPage(client, page);
+      stage.setLook(page.look);
+      setVolume(page.look.volume);
+    }
+    if (scene) stage.show(scene);
+    for (const [place, cue] of cues) {
+      const whose = stage.whose(place);
+      stage.react(place, cue);
+      if (!document.hidden) playCue(cue, whose, place === 0);
+      if (whose === "own" && client.page?.look.buzz) buzzFor(cue);
+    }
+    requests.forEach((request) => carryOut(client, request));
+  });
+
+  addEventListener("hashchange", () => client.act((app) => app.navigate(location.hash)));
+  addEventListener("storage", () => client.act((app) => app.storageChanged()));
+  addEventListener("pagehide", () => client.act((app) => app.close()));
+  listenToKeys(client);
+  listenToTouch(client);
+  listenToGamepads(client);
+  listenToChat(client);
+  listenToFiles(client, maxReplayBytes);
+  byId("loading").hidden = true;
+  client.followVisibility();
+}
+
+init().then(start).catch(giveUp);

@@ -1,0 +1,121 @@
+// The dialog over the page.
+
+/** @import { Client } from "../client.js" */
+/** @import { View } from "../dom.js" */
+/** @import { DialogView, Section } from "../generated/module.js" */
+import { byId, dropFocus, h, patch } from "../dom.js";
+import { charts } from "./charts.js";
+import { labelled } from "./fields.js";
+import { button, buttons, code, toned } from "./parts.js";
+
+const dialog = byId("dialog", HTMLDialogElement);
+
+/**
+ * @param {Client} client
+ * @param {DialogView | null} view
+ */
+export function showDialog(client, view) {
+  if (!view) {
+    dialog.close();
+    return patch(dialog, []);
+  }
+  const before = dialog.firstChild;
+  patch(dialog, [form(client, view)]);
+  const count = view.sections.flatMap(({ fields }) => fields).length;
+  dialog.classList.toggle("large", count > 1 || view.charts !== null);
+  dialog.oncancel = () => {
+    // A field gives its text as it loses the focus.
+    dropFocus();
+    client.act((app) => app.closeDialog());
+  };
+  if (dialog.open && before === dialog.firstChild) return;
+  if (!dialog.open) dialog.showModal();
+  // In a long form a phone's keyboard would hide the most of it.
+  const first = dialog.querySelector(["footer button", "input, select"][count] ?? "h2");
+  if (first instanceof HTMLElement) first.focus();
+}
+
+/**
+ * @param {Client} client
+ * @param {DialogView} view
+ * @returns {View}
+ */
+function form(client, view) {
+  const primary = view.buttons.find(({ isPrimary }) => isPrimary);
+  const onsubmit = (/** @type {SubmitEvent} */ event) => {
+    event.preventDefault();
+    if (primary) client.press(primary.id);
+  };
+  return h(
+    "form",
+    { key: view.title, onsubmit },
+    h("h2", { id: "dialog-title", tabindex: -1 }, view.title),
+    h(
+      "div",
+      { class: "body" },
+      h(
+        "div",
+        { class: "lines" },
+        view.lines.map((line) => toned(line)),
+      ),
+      view.link && link(view.link),
+      view.charts && charts(view.charts),
+      view.sections.map((each) => section(client, each)),
+    ),
+    h(
+      "footer",
+      { class: primary ? "" : "menu" },
+      h("div", { role: "alert" }, view.message && toned(view.message)),
+      h(
+        "div",
+        { class: "buttons" },
+        view.buttons.map((each) =>
+          each === primary ? h("button", { class: "primary" }, each.label) : button(client, each),
+        ),
+      ),
+    ),
+  );
+}
+
+/**
+ * @param {Client} client
+ * @param {Section} section
+ * @returns {View}
+ */
+function section(client, { title, isFolded, help, fields, buttons: actions }) {
+  return h(
+    isFolded ? "details" : "section",
+    {},
+    title && h(isFolded ? "summary" : "h3", {}, title),
+    help && h("p", { class: "dim" }, help),
+    h(
+      "div",
+      { class: "fields" },
+      fields.map((field) => labelled(client, field)),
+    ),
+    buttons(client, actions),
+  );
+}
+
+/**
+ * @param {string} url
+ * @returns {View}
+ */
+function link(url) {
+  const onclick = (/** @type {{target: HTMLElement}} */ { target }) => {
+    byId("link", HTMLInputElement).select();
+    // The newer clipboard is not offered to a page that comes over plain HTTP.
+    if (document.execCommand("copy")) target.classList.add("copied");
+  };
+  return h(
+    "div",
+    { class: "link" },
+    code(url),
+    h(
+      "div",
+      { class: "joined" },
+      h("input", { id: "link", readonly: true, value: url, "aria-label": "The link" }),
+      h("button", { type: "button", onclick }, "Copy"),
+    ),
+  );
+}

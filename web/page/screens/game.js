@@ -1,0 +1,228 @@
+// All that goes around the canvas: the card over it, the room's panel, and a replay's controls.
+
+/** @import { Client } from "../client.js" */
+/** @import { View } from "../dom.js" */
+/** @import { Card, GameScreen, RoomPanel, Transport } from "../generated/module.js" */
+import { byId, dropFocus, h, patch } from "../dom.js";
+import { buttons, code, toned } from "./parts.js";
+
+const classes = document.body.classList;
+/** The panel opens or closes by itself only when this changes. */
+let situation = "";
+
+/**
+ * For a screen with no room for the panel beside the boards.
+ * @returns {View}
+ */
+export function panelToggle() {
+  const onclick = () => {
+    dropFocus();
+    setPanelOpen(!classes.contains("panel-open"));
+  };
+  return h(
+    "button",
+    { key: "panel", id: "panel-toggle", onclick },
+    h("span", {}, "Room"),
+    h("span", {}, "Board"),
+  );
+}
+
+/** @param {boolean} isOpen */
+function setPanelOpen(isOpen) {
+  classes.toggle("panel-open", isOpen);
+}
+
+/**
+ * @param {Client} client
+ * @param {GameScreen | null} screen
+ */
+export function showGame(client, screen) {
+  const {
+    mode,
+    card: news,
+    room,
+    transport,
+    invitation,
+    keys = [],
+    hasPads = false,
+  } = screen ?? {};
+  const now = `${mode} ${classes.contains("live")}`;
+  if (situation !== now) setPanelOpen(mode === "room");
+  situation = now;
+  classes.toggle("has-room", Boolean(room));
+  classes.toggle("has-pads", hasPads);
+
+  patch(byId("card"), [news && card(client, news)]);
+  patch(byId("panel"), room ? panel(client, room) : []);
+  patch(
+    byId("invitation"),
+    invitation
+      ? [
+          code(invitation),
+          h(
+            "div",
+            {},
+            h("h2", {}, "To play, open"),
+            h(
+              "p",
+              {},
+              invitation.split(/(?=#)/).flatMap((part) => [part, h("wbr", {})]),
+            ),
+          ),
+        ]
+      : [],
+  );
+  patch(byId("below"), [
+    transport && controls(client, transport),
+    room?.prompt &&
+      h(
+        "div",
+        { class: "next" },
+        toned(room.prompt),
+        buttons(
+          client,
+          room.buttons.filter(({ isPrimary }) => isPrimary),
+        ),
+      ),
+    keys.length > 0 &&
+      h(
+        "ul",
+        { class: "keys", "aria-label": "Keys" },
+        keys.map(({ key, action }) => h("li", {}, h("kbd", {}, key), action)),
+      ),
+  ]);
+  showLog(room?.log ?? []);
+}
+
+/**
+ * Someone who has scrolled back is left where they are.
+ * @param {RoomPanel["log"]} lines
+ */
+function showLog(lines) {
+  const log = byId("log");
+  const last = `${lines.at(-1)?.number}`;
+  if (log.dataset.last === last) return;
+  log.dataset.last = last;
+  const isAtEnd = log.scrollHeight - log.scrollTop - log.clientHeight < 8;
+  patch(
+    log,
+    lines.map(({ number, from, text }) =>
+      h("p", { key: number }, from && h("b", {}, `${from}: `), toned(text, "span")),
+    ),
+  );
+  if (isAtEnd) log.scrollTop = log.scrollHeight;
+}
+
+/**
+ * @param {Client} client
+ * @param {Card} card
+ * @returns {View}
+ */
+function card(client, { headline, score, lines, columns, rows, buttons: actions }) {
+  const head = columns.map((name) => h("th", { scope: "col" }, name));
+  const body = rows.map(({ label, values }) =>
+    h(
+      "tr",
+      {},
+      h("th", { scope: "row" }, label),
+      values.map((value) => h("td", {}, value)),
+    ),
+  );
+  return h(
+    "section",
+    { class: "card" },
+    toned(headline, "h2"),
+    score && h("p", { class: "score" }, score),
+    h(
+      "div",
+      {},
+      lines.map((line) => toned(line)),
+    ),
+    rows.length > 0 &&
+      h(
+        "div",
+        { class: "stats" },
+        h(
+          "table",
+          {},
+          head.length > 0 && h("thead", {}, h("tr", {}, h("td", {}), head)),
+          h("tbody", {}, body),
+        ),
+      ),
+    buttons(client, actions),
+  );
+}
+
+/**
+ * @param {Client} client
+ * @param {RoomPanel} room
+ * @returns {(View | false | null)[]}
+ */
+function panel(client, { seats, queue, facts, prompt, buttons: actions }) {
+  const seatRows = seats.map(([seat, actions]) =>
+    seat
+      ? h(
+          "li",
+          {},
+          h(
+            "div",
+            { class: "grow" },
+            h("strong", {}, seat.isMe ? `${seat.name} (you)` : seat.name),
+            toned(seat.details, "small"),
+          ),
+          toned(seat.state, "span"),
+          buttons(client, actions),
+        )
+      : h("li", { class: "free" }, "Free seat"),
+  );
+  return [
+    h("ul", { class: "rows", "aria-label": "Seats" }, seatRows),
+    prompt && h("div", { class: "prompt" }, toned(prompt)),
+    buttons(client, actions),
+    h(
+      "div",
+      { class: "facts" },
+      facts.map((fact) => toned(fact)),
+    ),
+    queue.length > 0 &&
+      h(
+        "div",
+        { class: "queue" },
+        h("h2", {}, `Next to play: ${queue.length}`),
+        h(
+          "ol",
+          {},
+          queue.map((name) => toned(name, "li")),
+        ),
+      ),
+  ];
+}
+
+/**
+ * @param {Client} client
+ * @param {Transport} transport
+ * @returns {View}
+ */
+function controls(client, { position, ticks, clock, speed, buttons: actions }) {
+  const oninput = (/** @type {{target: HTMLInputElement}} */ { target }) =>
+    client.act((app) => app.seek(target.valueAsNumber));
+  return h(
+    "div",
+    { class: "transport" },
+    h(
+      "div",
+      { class: "timeline" },
+      h("span", {}, clock),
+      h("input", {
+        type: "range",
+        max: ticks,
+        value: position,
+        "aria-label": "Position",
+        "aria-valuetext": clock,
+        oninput,
+      }),
+      h("span", {}, speed),
+    ),
+    buttons(client, actions),
+  );
+}

@@ -1,0 +1,73 @@
+// The field of one board: its walls, its blocks, the garbage meter and what is written over it.
+
+/** @import { BoardView } from "../generated/module.js" */
+/** @import { Pen } from "./pen.js" */
+
+export const [COLUMNS, ROWS, SPAWN_ROWS] = [10, 20, 2];
+const WALL = 0.12;
+
+/**
+ * @param {Pen} floor At the field's lower left corner.
+ * @param {BoardView} board
+ */
+export function drawField(floor, board) {
+  const { context, palette, unit, left, top } = floor;
+  const red = palette.tone("bad");
+  floor.fill([-WALL, -ROWS, COLUMNS + 2 * WALL, ROWS + WALL], board.isInDanger ? red : "#8b93b3");
+  const backdrop = palette.picture(
+    `field ${board.isInDanger}`,
+    COLUMNS * unit,
+    ROWS * unit,
+    (grid) => paintBackdrop(grid, unit, board.isInDanger),
+  );
+  context.drawImage(backdrop, left, top - ROWS * unit);
+
+  board.rows.forEach((row, y) => {
+    for (let x = 0; x < COLUMNS; x++)
+      if (row[x] !== ".") floor.block(x, y, board.hasLost ? "x" : row.charAt(x));
+  });
+  if (board.falling) {
+    const { piece, cells, ghost } = board.falling;
+    for (const [x, y] of ghost ?? []) if (y < ROWS + SPAWN_ROWS) floor.block(x, y, piece, true);
+    for (const [x, y] of cells) if (y < ROWS + SPAWN_ROWS) floor.block(x, y, piece);
+  }
+
+  // Garbage that is still on its way is thinner as well as paler.
+  const [pending, coming] = [
+    Math.min(ROWS, board.pending),
+    Math.min(ROWS, board.pending + board.inFlight),
+  ];
+  floor.fill([-0.62, -ROWS, 0.42, ROWS + WALL], "#05060c", 0.7);
+  floor.fill([-0.51, -coming, 0.2, coming], palette.tone("warning"));
+  for (let y = 0; y < pending; y++) floor.fill([-0.62, -y - 0.94, 0.42, 0.94], red);
+}
+
+/**
+ * @param {Pen} floor
+ * @param {BoardView} board
+ */
+export function drawBanner(floor, { banner, countdown }) {
+  const middle = floor.at(COLUMNS / 2, -ROWS * 0.6);
+  if (countdown !== null)
+    middle.write(`${countdown}`, 5, floor.palette.tone("warning"), { outlined: true });
+  if (!banner) return;
+  middle.fill([-COLUMNS / 2, -1.3, COLUMNS, 2.5], "#05060c", 0.82);
+  middle.write(banner.text, 1.4, floor.palette.tone(banner.tone), { width: COLUMNS - 0.6 });
+}
+
+/**
+ * @param {CanvasRenderingContext2D} context
+ * @param {number} unit
+ * @param {boolean} isInDanger
+ */
+function paintBackdrop(context, unit, isInDanger) {
+  const [width, height, line] = [COLUMNS * unit, ROWS * unit, Math.max(1, Math.round(unit / 36))];
+  const shade = context.createLinearGradient(0, 0, 0, height);
+  shade.addColorStop(0, isInDanger ? "#4a0d18" : "#070810");
+  shade.addColorStop(0.6, "#070810");
+  shade.addColorStop(1, "#0b0e1d");
+  Object.assign(context, { fillStyle: shade }).fillRect(0, 0, width, height);
+  context.fillStyle = "#ffffff0f";
+  for (let x = unit; x < width; x += unit) context.fillRect(x, 0, line, height);
+  for (let y = unit; y < height; y += unit) context.fillRect(0, y, width, line);
+}

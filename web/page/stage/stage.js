@@ -1,0 +1,171 @@
+// The canvas. It is drawn in the next frame after a change, and then only while an effect runs.
+
+/** @import { BoardCue, Look, PlayerView, Scene } from "../generated/module.js" */
+/** @import { Effect } from "./effects.js" */
+/** @import { Shapes } from "./layouts.js" */
+import { effectsOf } from "./effects.js";
+import { drawBanner, drawField } from "./field.js";
+import { chooseLayout } from "./layouts.js";
+import { Palette } from "./palette.js";
+import { Pen } from "./pen.js";
+
+/** @typedef {"own" | "opponent" | "watched"} Whose */
+
+/** A fast replay would start more than can be seen, or drawn in a frame. */
+const MAX_EFFECTS = 24;
+const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
+
+/**
+ * @param {PlayerView} player
+ * @returns {string}
+ */
+function describe({ name, board: { rows, falling, banner, countdown } }) {
+  const garbage = rows.filter((row) => row.includes("#")).length;
+  const piece =
+    falling && `${falling.piece} in column ${Math.min(...falling.cells.map(([x]) => x)) + 1}`;
+  return [
+    name,
+    `${rows.length} rows high`,
+    `${garbage} of garbage`,
+    piece,
+    banner?.text,
+    countdown && `starts in ${countdown}`,
+  ]
+    .filter(Boolean)
+    .join(", ");
+}
+
+export class Stage {
+  #canvas;
+  #shapes;
+  /** @type {Scene | null} */
+  #scene = null;
+  /** @type {Pick<Look, "theme" | "effects">} */
+  #look = { theme: "standard", effects: false };
+  #palette = new Palette("standard");
+  /** In CSS pixels. */
+  #size = { width: 0, height: 0 };
+  /** @type {{place: number, start: number, effect: Effect}[]} */
+  #effects = [];
+  #isQueued = false;
+
+  /**
+   * @param {HTMLCanvasElement} canvas
+   * @param {Shapes} shapes
+   */
+  constructor(canvas, shapes) {
+    this.#canvas = canvas;
+    this.#shapes = shapes;
+    new ResizeObserver(([entry]) => {
+      this.#size = entry?.contentRect ?? this.#size;
+      this.#palette = new Palette(this.#look.theme);
+      this.#draw();
+    }).observe(canvas);
+  }
+
+  /** @param {Look} look */
+  setLook(look) {
+    if (look.theme !== this.#look.theme) {
+      this.#palette = new Palette(look.theme);
+      this.#queue();
+    }
+    this.#look = look;
+  }
+
+  /** @param {Scene} scene */
+  show(scene) {
+    if (scene.key !== this.#scene?.key) this.#effects = [];
+    this.#scene = scene;
+    const stats = scene.stats.map(({ label, value }) => `${label} ${value}`);
+    const label = [...scene.players.map(describe), ...stats].join(". ") || "No game is on";
+    if (this.#canvas.ariaLabel !== label) this.#canvas.ariaLabel = label;
+    this.#queue();
+  }
+
+  /**
+   * @param {number} place
+   * @returns {Whose}
+   */
+  whose(place) {
+    if (!this.#scene?.hasOwnBoard) return "watched";
+    return place === 0 ? "own" : "opponent";
+  }
+
+  /**
+   * @param {number} place
+   * @param {BoardCue} cue
+   */
+  react(place, cue) {
+    if (!this.#look.effects || reducedMotion.matches) return;
+    const started = effectsOf(cue).map((effect) => ({ place, start: performance.now(), effect }));
+    this.#effects = [...this.#effects, ...started].slice(-MAX_EFFECTS);
+  }
+
+  #queue() {
+    if (this.#isQueued) return;
+    this.#isQueued = true;
+    requestAnimationFrame(() => {
+      this.#isQueued = false;
+      this.#draw();
+    });
+  }
+
+  #draw() {
+    const [canvas, scene, now] = [this.#canvas, this.#scene, performance.now()];
+    const [width, height] = [
+      Math.round(this.#size.width * devicePixelRatio),
+      Math.round(this.#size.height * devicePixelRatio),
+    ];
+    const context = canvas.getContext("2d");
+    if (!context || !scene || width * height === 0) return;
+    if (canvas.width !== width || canvas.height !== height)
+      Object.assign(canvas, { width, height });
+    context.clearRect(0, 0, width, height);
+    if (scene.players.length === 0) return;
+
+    this.#effects = this.#effects.filter(({ start, effect }) => now - start < effect.millis);
+    const running = this.#effects.map(({ place, start, effect }) => ({
+      place,
+      effect,
+      age: (now - start) / effect.millis,
+    }));
+    const layout = chooseLayout(scene, this.#size.width, this.#size.height);
+    const unit = Math.max(1, Math.floor(Math.min(width / layout.width, height / layout.height)));
+    const pen = new Pen(
+      context,
+      this.#palette,
+      unit,
+      (width - layout.width * unit) >> 1,
+      (height - layout.height * unit) >> 1,
+    );
+    layout.heading?.(pen);
+    const floors = scene.players.map(({ board }, place) => {
+      const still = layout.floor(pen, place);
+      const shifts = running
+        .filter((each) => each.place === place)
+        .map(({ effect, age }) => effect.shift?.(age) ?? [0, 0]);
+      const floor = shifts.reduce((floor, [x = 0, y = 0]) => floor.at(x, y), still);
+      drawField(floor, board);
+      layout.surround(still, place, this.#shapes);
+      const callout = layout.callout(still, place);
+      board.callout.forEach(({ text, tone, highlighted }, line) =>
+        callout?.pen.at(0, line).write(text, highlighted ? 0.98 : 0.85, pen.palette.tone(tone), {
+          width: callout.width,
+          outlined: true,
+        }),
+      );
+      drawBanner(still, board);
+      return floor;
+    });
+    for (const { place, effect, age } of running) {
+      const floor = floors[place];
+      if (floor)
+        effect.draw?.(
+          floor,
+          age,
+          floors.find((other) => other !== floor),
+        );
+    }
+    if (running.length > 0) this.#queue();
+  }
+}
