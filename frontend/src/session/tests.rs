@@ -2,7 +2,7 @@
 
 use minoduel_shared::{
     codec,
-    protocol::{Notice, ReplayChunk, ServerMessage, Text},
+    protocol::{Notice, ReplayChunk, RoomState, ServerMessage, Text},
 };
 
 use super::*;
@@ -178,4 +178,64 @@ fn a_message_from_a_later_release_is_skipped_and_a_broken_one_ends_the_session()
     assert_eq!(session.status(), Status::Online);
     session.receive(Time::ZERO, &[1]);
     assert!(matches!(session.status(), Status::Failed(why) if why.contains("ends too soon")));
+}
+
+fn room_with(queue: &[&str], first_to: &str) -> ServerMessage {
+    ServerMessage::Room(Box::new(RoomState {
+        revision: 0,
+        options: vec![("first_to".to_owned(), first_to.to_owned())],
+        rules: vec![("previews".to_owned(), "1".to_owned())],
+        locked: false,
+        owner: None,
+        playing: false,
+        seats: [None, None],
+        queue: queue.iter().copied().map(Name::lossy).collect(),
+        watchers: Vec::new(),
+        spectators: 0,
+    }))
+}
+
+/// Connects and is let into the room. Gives what it asked for on the way.
+fn come_in(session: &mut Session, now: Time, state: ServerMessage) -> Vec<ClientMessage> {
+    session.take_messages(now);
+    welcome(session, now, 1);
+    let asked = requests(session, now);
+    hear(
+        session,
+        now,
+        ServerMessage::Entered { room: Name::lossy("den"), name: Name::lossy("ann") },
+    );
+    hear(session, now, state);
+    asked
+}
+
+#[test]
+fn it_comes_back_with_the_rooms_settings_and_tells_only_of_a_worse_place() {
+    let mut session = session();
+    come_in(&mut session, Time::ZERO, room_with(&["bo", "ann"], "5"));
+    for (second, queue, is_lost) in [(1, &["ann"][..], false), (3, &["cy", "ann"], true)] {
+        session.disconnected(millis(second * 1000), "lost".to_owned());
+        let asked = come_in(&mut session, millis(second * 1000 + 1000), room_with(queue, "5"));
+        let [ClientMessage::Enter(JoinRequest { setup, .. })] = &asked[..] else {
+            panic!("{asked:?}")
+        };
+        assert_eq!((&*setup.options[0].1, &*setup.rules.as_ref().unwrap()[0].0), ("5", "previews"));
+        assert_eq!(events(&mut session).contains(&Event::PlaceLost), is_lost);
+    }
+}
+
+#[test]
+fn leaving_is_said_again_until_a_later_ping_has_been_answered() {
+    let mut session = session();
+    come_in(&mut session, Time::ZERO, room_with(&["ann"], "2"));
+    session.send(ClientMessage::Leave);
+    let visit = ClientMessage::Enter(JoinRequest { role: Role::Watch, ..den() });
+    for (second, expected) in [(1, vec![visit, ClientMessage::Leave]), (3, Vec::new())] {
+        let (lost_at, now) = (millis(second * 1000), millis(second * 1000 + 1000));
+        session.disconnected(lost_at, "lost".to_owned());
+        session.take_messages(now);
+        welcome(&mut session, now, 1);
+        assert_eq!(requests(&mut session, now), expected);
+        hear(&mut session, now, ServerMessage::Pong { stamp: now.as_millis() as u32 });
+    }
 }

@@ -24,7 +24,8 @@ fn hello(id: u8) -> Hello {
 
 fn finder(lobby: &Arc<Lobby>, id: u8) -> RoomFinder {
     let (conn, outbox) = (ConnId(id.into()), Outbox::new(Default::default()));
-    let client = Client { conn, hello: hello(id), player: None, round_trip: None, outbox };
+    let client =
+        Client { conn, hello: hello(id), anonymous: None, player: None, round_trip: None, outbox };
     RoomFinder::new(lobby.clone(), client)
 }
 

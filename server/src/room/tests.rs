@@ -19,7 +19,7 @@ struct TestRoom {
 struct Person {
     name: &'static str,
     session: Session,
-    /// The code of each refusal, notice and dismissal.
+    /// The code of each refusal, notice and dismissal, but for being unrated, as all are guests.
     told: Vec<String>,
 }
 
@@ -176,6 +176,7 @@ impl Person {
         self.session.receive(now, &codec::encode(message));
         while let Some(event) = self.session.poll_event() {
             match event {
+                Event::Notice(why) if &*why.code == "unrated" => {}
                 Event::Notice(why) | Event::Refused(why) | Event::Removed(why) => {
                     self.told.push(why.code.to_string())
                 }
@@ -335,13 +336,50 @@ fn the_lobby_is_not_offered_a_seat_that_waits_for_someone_in_the_queue() {
 }
 
 #[test]
-fn a_place_is_kept_for_30_seconds_and_the_absent_are_passed_over() {
+fn a_place_in_the_queue_is_kept_for_five_minutes_and_the_absent_are_passed_over() {
     let mut den = TestRoom::of(&["ann", "bo", "cy", "di"]);
     den.command(Command::Gone(den.conn("cy")));
     den.beat("ann", "bo");
     assert_eq!(den.line_up("ann"), "ann di | cy bo");
+    den.say("bo", ClientMessage::Leave);
     den.wait(27 * SECOND);
-    assert_eq!(den.line_up("ann"), "ann di | bo");
+    assert_eq!(den.line_up("ann"), "ann di | cy");
+    assert!(!den.view("ann").is_my_turn(), "nobody is hurried for someone who is long gone");
+    den.wait(265 * SECOND);
+    assert_eq!(den.line_up("ann"), "ann di | cy");
+    den.wait(5 * SECOND);
+    assert_eq!(den.line_up("ann"), "ann di | ");
+}
+
+#[test]
+fn someone_long_absent_gets_their_place_back_but_keeps_no_room_open() {
+    let mut den = TestRoom::of(&["ann", "bo", "cy"]);
+    den.command(Command::Gone(den.conn("cy")));
+    den.wait(20 * SECOND);
+    ["ann", "bo"].into_iter().for_each(|name| den.say(name, ClientMessage::TakeRole(Role::Watch)));
+    den.wait(15 * SECOND);
+    den.arrive("cy", MemberKind::Visitor, TestRoom::request(Role::Play)).unwrap();
+    assert_eq!(den.line_up("ann"), "cy _ | ");
+
+    let mut den = TestRoom::of(&["ann", "bo", "cy"]);
+    den.command(Command::Gone(den.conn("cy")));
+    ["ann", "bo"].into_iter().for_each(|name| den.say(name, ClientMessage::Leave));
+    den.wait(30 * SECOND);
+    assert!(den.room.is_empty());
+}
+
+#[test]
+fn the_anonymous_are_not_named_and_own_nothing_and_a_tv_is_not_counted() {
+    let mut den = TestRoom::of(&[]);
+    for (name, kind) in [("ann#1", Anonymous::Viewer), ("ann#2", Anonymous::Tv)] {
+        den.arrive(name, MemberKind::Anonymous(kind), TestRoom::request(Role::Watch)).unwrap();
+    }
+    den.arrive("ann", MemberKind::Visitor, TestRoom::request(Role::Play)).unwrap();
+    let view = den.view("ann");
+    assert_eq!(
+        (&*view.me, view.is_mine(), view.state.spectators, view.state.watchers.len()),
+        ("ann", true, 1, 0)
+    );
 }
 
 #[test]

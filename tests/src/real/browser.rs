@@ -2,6 +2,8 @@
 
 use std::path::Path;
 
+use minoduel_frontend::input::{Binding, Key, Keymap};
+use minoduel_shared::engine::Action;
 use serde_json::{Value, json};
 
 use super::{Engine, eventually, has_words, webdriver::WebDriver};
@@ -12,6 +14,18 @@ const FIND: &str = "
     const names = (it) => [it.ariaLabel, it.textContent, it.firstChild?.textContent, it.innerText];
     return [...all].find((it) => it.checkVisibility({visibilityProperty: true}) && names(it).includes(arguments[0]));";
 
+/// The default key of an action, as WebDriver names it.
+pub fn driver_key(action: Action) -> char {
+    match Keymap::default().keys(Binding::Act(action))[0] {
+        Key::Left => '\u{e012}',
+        Key::Up => '\u{e013}',
+        Key::Right => '\u{e014}',
+        Key::Down => '\u{e015}',
+        Key::Char(letter) => letter,
+        other => panic!("{other:?} has no name here"),
+    }
+}
+
 pub struct Browser {
     driver: WebDriver,
     pub engine: Engine,
@@ -19,11 +33,7 @@ pub struct Browser {
 
 impl Browser {
     pub fn start(engine: Engine) -> Option<Self> {
-        Some(Self { driver: WebDriver::start(engine, &[])?, engine })
-    }
-
-    pub fn chromium(flags: &[&str]) -> Option<Self> {
-        Some(Self { driver: WebDriver::start(Engine::Chromium, flags)?, engine: Engine::Chromium })
+        Some(Self { driver: WebDriver::start(engine)?, engine })
     }
 
     #[track_caller]

@@ -16,7 +16,7 @@ use std::{
     time::{Duration, Instant},
 };
 
-pub use browser::Browser;
+pub use browser::{Browser, driver_key};
 pub use process::Process;
 pub use proxy::Proxy;
 pub use pty::Pty;
@@ -25,7 +25,7 @@ pub use socket::{Socket, http_get};
 pub use webdriver::Engine;
 
 /// Far longer than anything takes, even on a crowded machine. It only ends a test that has failed.
-const TEST_TIMEOUT: Duration = Duration::from_secs(120);
+const TEST_TIMEOUT: Duration = Duration::from_secs(45);
 
 /// No test is about how long these are.
 const SHORT_WAITS: &str = "countdown=300,intermission=200,follow_delay=500,solo_countdown=300";

@@ -38,7 +38,7 @@ impl Engine {
     }
 
     /// No name but [`LAN_NAME`] leads anywhere else than loopback.
-    fn capabilities(self, downloads: &Path, more_flags: &[&str]) -> Value {
+    fn capabilities(self, downloads: &Path) -> Value {
         match self {
             Self::Chromium => {
                 let rules = format!(
@@ -57,7 +57,7 @@ impl Engine {
                     &rules,
                 ];
                 flags.extend(rustix::process::geteuid().is_root().then_some("--no-sandbox"));
-                flags.extend(more_flags);
+
                 let options = json!({"args": flags, "prefs": {"download.default_directory": downloads}, "excludeSwitches": ["disable-background-timer-throttling"]});
                 json!({"goog:chromeOptions": options, "goog:loggingPrefs": {"browser": "SEVERE"}})
             }
@@ -134,8 +134,8 @@ pub struct WebDriver {
 }
 
 impl WebDriver {
-    /// Says that the test is skipped if a program is missing. The `flags` are for Chromium.
-    pub fn start(engine: Engine, flags: &[&str]) -> Option<Self> {
+    /// Says that the test is skipped if a program is missing.
+    pub fn start(engine: Engine) -> Option<Self> {
         let path = std::env::var_os("PATH")?;
         let is_there = |program: &&str| {
             std::env::split_paths(&path).any(|folder| folder.join(program).exists())
@@ -168,8 +168,7 @@ impl WebDriver {
         });
         let (driver, url) =
             eventually(|| start_driver(engine, home.path(), display.as_deref().map(str::trim)));
-        let wanted =
-            json!({"capabilities": {"alwaysMatch": engine.capabilities(home.path(), flags)}});
+        let wanted = json!({"capabilities": {"alwaysMatch": engine.capabilities(home.path())}});
         let session = post(&format!("{url}/session"), &wanted).unwrap();
         let session = format!("{url}/session/{}", session["sessionId"].as_str().unwrap());
         Some(Self {

@@ -184,3 +184,30 @@ fn a_match_that_outlasts_the_stop_grace_is_warned_and_called_off() {
     duel.server.line_with("won by nobody (aborted)");
     duel.players[0].sees("The server has stopped");
 }
+
+#[test]
+fn an_anonymous_connection_only_watches() {
+    let (_server, address) = Machine::default().server("");
+    let _ann = Socket::enter(&address, "ann", "den", Role::Play);
+    let mut tv = Socket::open_at(&address, "/ws?anonymous=tv");
+    let (token, den) = (Token([7; 16]), |role| JoinRequest::new(Some(Name::lossy("den")), role));
+    tv.send(&ClientMessage::Hello(Hello { name: Name::lossy("ann"), token, bot: false }));
+    tv.send(&ClientMessage::Enter(den(Role::Watch)));
+    let needing_a_name = [
+        ClientMessage::Claim(token),
+        ClientMessage::Chat(Line::lossy("boo")),
+        ClientMessage::TakeRole(Role::Play),
+        ClientMessage::Enter(den(Role::Play)),
+    ];
+    for message in needing_a_name {
+        tv.send(&message);
+        let code =
+            tv.until(
+                |answer| {
+                    if let ServerMessage::Refused(why) = answer { Some(why.code) } else { None }
+                },
+            );
+        assert_eq!(&*code, "anonymous");
+    }
+    assert_eq!(api(&address, "/api/rooms")["people"], 1);
+}

@@ -54,7 +54,7 @@ export interface GameScreen {
 /**
  * Something that only a script can do.
  */
-export type Request = { kind: "showAddress"; hash: string; push: boolean } | { kind: "focusChat" } | { kind: "restoreChat"; text: string } | { kind: "fetchReplay"; path: string } | { kind: "chooseFile" } | { kind: "download"; name: string; bytes: number[] } | { kind: "alert" } | { kind: "sampleSound" } | { kind: "reload" };
+export type Request = { kind: "showAddress"; hash: string; push: boolean } | { kind: "focusChat" } | { kind: "restoreChat"; text: string } | { kind: "fetchReplay"; path: string } | { kind: "chooseFile" } | { kind: "download"; name: string; bytes: number[] } | { kind: "alert" } | { kind: "sampleSound" } | { kind: "reload" } | { kind: "log"; text: string };
 
 /**
  * What is shown over the boards: a pause, a result or a wait.

@@ -52,7 +52,7 @@ function form(client, view) {
     h("h2", { id: "dialog-title", tabindex: -1 }, view.title),
     h(
       "div",
-      { class: "body" },
+      { class: "body", tabindex: view.charts && 0 },
       h(
         "div",
         { class: "lines" },

@@ -141,7 +141,7 @@ function card(client, { headline, score, lines, columns, rows, buttons: actions 
     rows.length > 0 &&
       h(
         "div",
-        { class: "stats" },
+        { class: "stats", tabindex: 0 },
         h(
           "table",
           {},

@@ -190,9 +190,7 @@ impl Screen for Settings {
         let needs_releases = !cx.reports_releases && ["das", "arr", "das_cut"].contains(&field);
         let help = match (self.focus, about) {
             (Focus::Capture(_), _) => "Press the key to add, or Esc.",
-            _ if needs_releases => {
-                "This terminal reports no key releases, so this has no effect. Try `minoduel web`."
-            }
+            _ if needs_releases => "No key releases here, so no effect. Try `minoduel web`.",
             (_, about) => about.unwrap_or("Enter adds a key. Backspace removes them all."),
         };
         self.form.draw(&mut canvas.part(0, 1, width, canvas.height - 2), &rows, help);

@@ -147,10 +147,9 @@ async fn measure(case: &Case<'_>, length: Duration, script: &Rc<Script>) -> Figu
     let (mut pairs, untimed) = (Vec::new(), Rc::new(UntimedDuel::new(script)));
     for number in 0..duels {
         let pair = match target {
-            Target::Relay => [
-                Client::open(&address, "/ws", false).await,
-                Client::open(&address, "/ws", false).await,
-            ],
+            Target::Relay => {
+                [Client::open(&address, false).await, Client::open(&address, false).await]
+            }
             Target::Server => seat(&address, number, script.seed, 2).await,
         };
         // Real duels are not in step with each other.

@@ -1,3 +1,4 @@
+mod browsers;
 mod duels;
 mod matches;
 mod relay;
@@ -21,8 +22,6 @@ use tokio_tungstenite::{
     WebSocketStream, client_async_with_config,
     tungstenite::{Bytes, ClientRequestBuilder, Message},
 };
-
-use self::spectators::Kind;
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
 enum Part {
@@ -76,10 +75,10 @@ pub fn main() {
         runtime.block_on(matches::in_a_row());
     }
     if wanted(Part::Spectators) {
-        runtime.block_on(spectators::crowd(Kind::Clients, 1000));
+        runtime.block_on(spectators::crowd(1000));
     }
     if wanted(Part::Browsers) {
-        runtime.block_on(spectators::crowd(Kind::Browsers, 200));
+        browsers::compare();
     }
 }
 
@@ -95,25 +94,21 @@ struct Client(WebSocketStream<TcpStream>);
 
 impl Client {
     /// For a client that `never_reads`, the kernel holds as little as it can of what is not read.
-    async fn open(address: &str, path: &str, never_reads: bool) -> Self {
+    async fn open(address: &str, never_reads: bool) -> Self {
         let socket = TcpSocket::new_v4().unwrap();
         if never_reads {
             socket.set_recv_buffer_size(1).unwrap();
         }
         let stream = socket.connect(address.parse().unwrap()).await.unwrap();
         stream.set_nodelay(true).unwrap();
-        let request = ClientRequestBuilder::new(format!("ws://{address}{path}").parse().unwrap());
+        let request = ClientRequestBuilder::new(format!("ws://{address}/ws").parse().unwrap());
         let config = Some(minoduel_platform::websocket::config(MAX_SERVER_BYTES));
-        let request = if path == "/ws" {
-            request.with_sub_protocol(protocol::subprotocol())
-        } else {
-            request
-        };
+        let request = request.with_sub_protocol(protocol::subprotocol());
         Self(client_async_with_config(request, stream, config).await.unwrap().0)
     }
 
     async fn enter(address: &str, request: JoinRequest, never_reads: bool) -> Self {
-        let mut client = Self::open(address, "/ws", never_reads).await;
+        let mut client = Self::open(address, never_reads).await;
         let hello = Hello { name: Name::lossy("load"), token: Token(rand::random()), bot: true };
         client.send(bytes(&ClientMessage::Hello(hello))).await;
         client.send(bytes(&ClientMessage::Enter(request))).await;

@@ -1,33 +1,17 @@
 //! One duel between real bots, before a crowd of which some never read.
 
-use std::{
-    sync::{
-        Arc,
-        atomic::{AtomicUsize, Ordering::Relaxed},
-    },
-    time::Duration,
-};
-
-use futures::SinkExt;
-use serde_json::{Value, json};
+use std::time::Duration;
 
 use minoduel_shared::protocol::{JoinRequest, Name, Role};
-use minoduel_tests::real::{Machine, http_get, page_hello};
+use minoduel_tests::real::{Machine, http_get};
 use tokio::time::{Instant, interval, sleep};
 
 use super::{Client, cpu_time, ping, resident_kib};
 
 const MATCH_TIMEOUT: Duration = Duration::from_secs(600);
 
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Kind {
-    /// A tenth of them never read.
-    Clients,
-    /// They speak to the page's socket as the page does.
-    Browsers,
-}
-
-pub async fn crowd(kind: Kind, spectators: u32) {
+/// A tenth of them never read.
+pub async fn crowd(spectators: u32) {
     let machine = Machine::with_real_waits();
     let (server, address) = machine.server("--log warn");
     let idle_kib = resident_kib(server.id());
@@ -36,19 +20,11 @@ pub async fn crowd(kind: Kind, spectators: u32) {
     };
     let mut bots = vec![bot(4)];
     bots[0].line_with("in room den");
-    let (mut crowd, received) = (tokio::task::JoinSet::new(), Arc::new(AtomicUsize::new(0)));
+    let mut crowd = tokio::task::JoinSet::new();
     for number in 0..spectators {
         let (request, never_reads) =
             (JoinRequest::new(Some(Name::lossy("den")), Role::Watch), number % 10 == 0);
-        match kind {
-            Kind::Clients => {
-                crowd.spawn(watch(Client::enter(&address, request, never_reads).await, never_reads))
-            }
-            Kind::Browsers => crowd.spawn(browse(
-                Client::open(&address, "/page-socket", false).await,
-                received.clone(),
-            )),
-        };
+        crowd.spawn(watch(Client::enter(&address, request, never_reads).await, never_reads));
     }
     bots.push(bot(7));
 
@@ -64,7 +40,7 @@ pub async fn crowd(kind: Kind, spectators: u32) {
     let cpu =
         100.0 * (cpu_time(server.id()) - cpu_before).as_secs_f64() / began.elapsed().as_secs_f64();
     println!(
-        "\nOne match of {} s before {spectators} {kind:?}: {cpu:.0}% of a core",
+        "\nOne match of {} s before {spectators} clients: {cpu:.0}% of a core",
         began.elapsed().as_secs()
     );
     for result in bots.iter().map(|bot| bot.result()) {
@@ -74,11 +50,6 @@ pub async fn crowd(kind: Kind, spectators: u32) {
         .chunks(memory.len().div_ceil(3))
         .map(|third| format!("{:.1}", third.iter().copied().fold(0.0, f64::max)));
     println!("most KiB a spectator in each third of it: {}", thirds.collect::<Vec<_>>().join(", "));
-    if kind == Kind::Browsers {
-        let bytes =
-            received.load(Relaxed) as f64 / f64::from(spectators) / began.elapsed().as_secs_f64();
-        return println!("{bytes:.0} B/s to each");
-    }
     let metrics = http_get(&address, "/metrics", &[]);
     println!(
         "{}",
@@ -93,20 +64,6 @@ async fn watch(mut client: Client, never_reads: bool) {
         tokio::select! {
             _ = pings.tick() => client.send(ping()).await,
             _ = client.receive(), if !never_reads => {}
-        }
-    }
-}
-
-async fn browse(mut client: Client, received: Arc<AtomicUsize>) {
-    let mut to_say = vec![page_hello(), json!({"type": "enter", "room": "den", "play": false})];
-    loop {
-        for request in to_say.drain(..) {
-            client.0.send(request.to_string().into()).await.unwrap();
-        }
-        let message = client.receive().await;
-        received.fetch_add(message.len(), Relaxed);
-        if message.starts_with(br#"{"type":"ping""#) {
-            to_say.push(json!({"type": "pong", "stamp": serde_json::from_slice::<Value>(&message).unwrap()["stamp"]}));
         }
     }
 }

@@ -49,15 +49,11 @@ fn rebinding_keeps_the_focus_and_says_what_it_will_not_do(browser: &Browser) {
         .sees("not ready");
     // Safari gives a clicked button no focus.
     browser.press("Move left: Left. Add a key").evaluate("document.activeElement.blur()");
-    browser
-        .tap("\u{e03d}")
-        .sees("The system keeps")
-        .tap(TAB)
-        .sees("Tab is needed")
-        .tap("j")
-        .sees("Left, J");
+    // WebKit's driver has no such key.
+    browser.evaluate("document.body.dispatchEvent(new KeyboardEvent('keydown', {code: 'MetaLeft', key: 'Meta', metaKey: true, bubbles: true}))");
+    browser.sees("The system keeps").tap(TAB).sees("Tab is needed").tap("j").sees("Left, J");
 
-    browser.evaluate("document.querySelector('[aria-label^=\"Move right\"]').focus()");
+    browser.evaluate("document.querySelector('dialog [aria-label^=\"Move right\"]').focus()");
     browser
         .tap(ENTER)
         .sees("Press a key")
@@ -192,7 +188,8 @@ fn a_phone_has_a_large_board_large_targets_and_all_news_in_view(browser: &Browse
     look::board_holds(&ann, RIGHT, 8);
     assert!(browser.evaluate("buzzes").as_u64() > before);
 
-    ann.send("\x1b").sees("Resign").send("\x1b[B\r");
+    ann.send("\x1b");
+    ann.sees("Resign").send("\x1b[B\r");
     for (width, height) in [(780, 350), (390, 720)] {
         assert_eq!(
             browser
@@ -204,7 +201,11 @@ fn a_phone_has_a_large_board_large_targets_and_all_news_in_view(browser: &Browse
             json!([])
         );
     }
-    eventually(|| ann.send("t").text().contains("Say:").then_some(()).ok_or(ann.text()));
+    // Keys are ignored for a moment after a match.
+    eventually(|| {
+        ann.send("t");
+        ann.text().contains("Say:").then_some(()).ok_or(ann.text())
+    });
     ann.send("gg\r");
     browser.until("[...document.querySelectorAll('#status p')].some((it) => it.innerText.endsWith('gg') && it.getBoundingClientRect().bottom < innerHeight)");
 }

@@ -39,7 +39,6 @@ mod replays;
 mod rooms;
 mod tv;
 
-use minoduel_shared::engine::Action;
 use minoduel_tests::real::{Browser, Machine, Process, Pty};
 use serde_json::json;
 
@@ -100,18 +99,6 @@ fn visit_as_cy<'a>(browser: &'a Browser, address: &str, hash: &str) -> &'a Brows
 /// Waits until the browser's own board takes keys.
 fn has_begun(browser: &Browser) -> &Browser {
     browser.until("document.body.classList.contains('live') && !/starts in/.test(scene.ariaLabel) && !document.querySelector('.card')")
-}
-
-/// The default keys of these actions, as WebDriver names them.
-fn keys(actions: impl IntoIterator<Item = Action>) -> String {
-    let arrows = [
-        ("\x1b[D", LEFT_ARROW),
-        ("\x1b[C", "\u{e014}"),
-        ("\x1b[A", "\u{e013}"),
-        ("\x1b[B", "\u{e015}"),
-    ];
-    let typed: String = actions.into_iter().map(look::key).collect();
-    arrows.iter().fold(typed, |keys, (terminal, driver)| keys.replace(terminal, driver))
 }
 
 /// The leftmost column of the first board's falling piece, from 1.

@@ -9,10 +9,10 @@ use minoduel_shared::{
 };
 use minoduel_tests::{
     best_move,
-    real::{Browser, Proxy, eventually},
+    real::{Browser, Proxy, driver_key, eventually},
 };
 
-use super::{Venue, has_begun, keys, visit_as_cy};
+use super::{Venue, has_begun, visit_as_cy};
 use crate::look::{self, LEFT, RIGHT};
 
 /// Plays a copy of a well until it has attacked, and gives the actions.
@@ -35,7 +35,8 @@ fn a_whole_match_over_a_slow_link_has_garbage_both_ways_a_reload_and_one_checksu
     assert_eq!(browser.evaluate("isSecureContext"), browser.engine.host() == "127.0.0.1");
 
     let mut wells = [(); 2].map(|()| Well::new(Rules::default(), round_seed(1, RoundId(1))));
-    has_begun(browser).tap(&keys(until_it_attacks(&mut wells[1])));
+    has_begun(browser)
+        .tap(&until_it_attacks(&mut wells[1]).into_iter().map(driver_key).collect::<String>());
     ann.until("garbage in the meter", |screen| {
         (screen.cell(22, LEFT - 2)?.contents() == "█").then_some(())
     });

@@ -150,11 +150,11 @@ fn lists_keep_their_rows_their_focus_and_their_scroll_as_news_comes(browser: &Br
         .press("More of the match history")
         .until(&format!("{rows}.length == 9"));
     browser
-        .evaluate(&format!("void (window.held = {rows}[8].querySelector('button'), held.focus())"));
+        .evaluate(&format!("void (window.held = {rows}[8].querySelector('button'), held.focus(), window.scrolled = lobby.scrollTop)"));
 
     let (_late, _bo) = (play("d", 1), venue.join("bo"));
     browser.sees("ann v bo").until(&format!("{rows}.length == 10"));
-    browser.until("document.activeElement == held && lobby.scrollTop > 0 && held.getBoundingClientRect().top < innerHeight");
+    browser.until("document.activeElement == held && scrolled > 0 && lobby.scrollTop >= scrolled");
 }
 
 in_chromium!(a_seat_is_told_of_a_guest_opponent_and_a_plain_match_is_rated);

@@ -1,0 +1,145 @@
+use std::time::Duration;
+
+use minoduel_shared::{
+    engine::{Action, Rules, Well},
+    lockstep::round_seed,
+    protocol::RoundId,
+};
+use minoduel_tests::{
+    best_move,
+    real::{Browser, Engine, Machine, Process, Proxy, driver_key},
+};
+use serde_json::{Value, json};
+
+const KEYS: usize = 200;
+const PIECES: usize = 90;
+/// No garbage and no gravity, so the keys can be worked out beforehand and the round goes on.
+const RULES: &str = "gravity = 0
+gravity_rise = 0
+lock_delay = 600
+attack_plain = [0, 0, 0, 0]
+attack_mini = [0, 0, 0, 0]
+attack_spin = [0, 0, 0]
+combo = 'none'
+back_to_back = 0
+all_clear = 0";
+
+/// Notes the time from each key's own stamp to the end of the drawing that shows what it did.
+const TIME_KEYS: &str = "void (() => {
+    window.delays = [];
+    let waiting = [];
+    const own = () => scene.ariaLabel.split('. ')[0];
+    addEventListener('keydown', ({timeStamp}) => waiting.push([timeStamp, own()]), true);
+    const {clearRect} = CanvasRenderingContext2D.prototype;
+    CanvasRenderingContext2D.prototype.clearRect = function (...all) {
+        clearRect.apply(this, all);
+        const shown = waiting.filter(([, before]) => before != own());
+        waiting = waiting.filter((key) => !shown.includes(key));
+        queueMicrotask(() => delays.push(...shown.map(([stamp]) => performance.now() - stamp)));
+    };
+})()";
+const TIME_FRAMES: &str = "void (window.stamps = [], (function next(stamp) { if (stamp) stamps.push(stamp); requestAnimationFrame(next) })())";
+
+/// Starts a duel against a fast bot. It ends when what is returned is dropped.
+fn duel(browser: &Browser, round_trip_ms: u64) -> (Machine, [Process; 2]) {
+    let machine = Machine::with_real_waits();
+    std::fs::write(machine.home().join("calm.toml"), RULES).unwrap();
+    let (server, address) = machine.server("--log warn");
+    let bot = machine.run(&format!(
+        "minoduel bot {address} --room den --rules calm.toml --seed 1 --level 7 --pps 3"
+    ));
+    bot.line_with("in room");
+    let link = match round_trip_ms {
+        0 => address,
+        millis => Proxy::start(&address, Duration::from_millis(millis)).address,
+    };
+    let stored =
+        json!({"name": "Cy", "handling": {"das": "1000", "soft_drop": "1", "drop_guard": "0"}});
+    browser
+        .remember(&link, stored)
+        .visit(&link, "#room=den&play")
+        .press("Ready")
+        .sees("starts in")
+        .stops_seeing("starts in");
+    (machine, [server, bot])
+}
+
+/// Taps each key, and then waits so many milliseconds.
+fn play(browser: &Browser, keys: impl Iterator<Item = (Action, u32)>) {
+    let events = keys.flat_map(|(action, wait)| {
+        let value = driver_key(action);
+        [
+            json!({"type": "keyDown", "value": value}),
+            json!({"type": "keyUp", "value": value}),
+            json!({"type": "pause", "duration": wait}),
+        ]
+    });
+    browser.command("actions", json!({"actions": [{"type": "key", "id": "keyboard", "actions": events.collect::<Vec<_>>()}]}));
+}
+
+fn numbers(list: Value) -> Vec<f64> {
+    serde_json::from_value(list).unwrap()
+}
+
+fn latency(browser: &Browser, round_trip_ms: u64) -> f64 {
+    let _duel = duel(browser, round_trip_ms);
+    browser.evaluate(TIME_KEYS);
+    // Uneven waits keep the keys out of step with the frames.
+    let keys = [Action::Left, Action::Right].into_iter().cycle().take(KEYS);
+    play(browser, keys.map(|action| (action, rand::random_range(60..110))));
+    let mut delays = numbers(browser.until(&format!("delays.length == {KEYS}")).evaluate("delays"));
+    delays.sort_by(f64::total_cmp);
+    let (median, high) = (delays[KEYS / 2], delays[KEYS * 99 / 100]);
+    println!(
+        "key to frame, {round_trip_ms} ms link: median {median:.1} ms, 99th percentile {high:.1} ms"
+    );
+    median
+}
+
+fn frame_rate(browser: &Browser, screen: &str, slowdown: u32) -> f64 {
+    let mut well = Well::new(Rules::default(), round_seed(1, RoundId(1)));
+    let actions: Vec<_> = (0..PIECES)
+        .flat_map(|_| {
+            best_move(&well, 2000)
+                .into_iter()
+                .inspect(|&action| _ = well.act(action))
+                .collect::<Vec<_>>()
+        })
+        .collect();
+    let _duel = duel(browser, 0);
+    browser.devtools("Emulation.setCPUThrottlingRate", json!({ "rate": slowdown }));
+    browser.evaluate(TIME_FRAMES);
+    play(browser, actions.into_iter().map(|action| (action, 40)));
+    let stamps = numbers(browser.evaluate("stamps"));
+    browser.devtools("Emulation.setCPUThrottlingRate", json!({"rate": 1}));
+    browser.sees(&format!("Cy, {} rows high", well.board().height()));
+
+    let seconds = (stamps[stamps.len() - 1] - stamps[0]) / 1000.0;
+    let (rate, late) = (
+        (stamps.len() - 1) as f64 / seconds,
+        stamps.windows(2).filter(|pair| pair[1] - pair[0] > 25.0).count(),
+    );
+    let pace = PIECES as f64 / seconds;
+    println!(
+        "{screen}, CPU slowed {slowdown}x: {rate:.1} frames a second, {late} of {} late, at {pace:.1} pieces a second",
+        stamps.len()
+    );
+    rate
+}
+
+pub fn main() {
+    let Some(browser) = Browser::start(Engine::Chromium) else { return };
+    let [near, far] = [0, 200].map(|round_trip| latency(&browser, round_trip));
+    println!(
+        "the median is {:.2} of a frame, and {:.2} times that on the slow link",
+        near * 0.06,
+        far / near
+    );
+    for screen in ["laptop", "phone"] {
+        if screen == "phone" {
+            browser.become_phone(390, 720);
+        }
+        let [full, slowed] = [1, 4].map(|slowdown| frame_rate(&browser, screen, slowdown));
+        println!("slowed, a {screen} keeps {:.3} of its frames", slowed / full);
+    }
+}
