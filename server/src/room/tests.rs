@@ -342,6 +342,7 @@ fn a_place_in_the_queue_is_kept_for_five_minutes_and_the_absent_are_passed_over(
     den.beat("ann", "bo");
     assert_eq!(den.line_up("ann"), "ann di | cy bo");
     den.say("bo", ClientMessage::Leave);
+    den.ready("di");
     den.wait(27 * SECOND);
     assert_eq!(den.line_up("ann"), "ann di | cy");
     assert!(!den.view("ann").is_my_turn(), "nobody is hurried for someone who is long gone");

@@ -34,7 +34,11 @@ pub struct Socket(pub WebSocket<TcpStream>);
 
 impl Socket {
     pub fn open(address: &str) -> Self {
-        let request = ClientRequestBuilder::new(format!("ws://{address}/ws").parse().unwrap());
+        Self::open_at(address, "/ws")
+    }
+
+    pub fn open_at(address: &str, path: &str) -> Self {
+        let request = ClientRequestBuilder::new(format!("ws://{address}{path}").parse().unwrap());
         Self(
             tungstenite::client(
                 request.with_sub_protocol(protocol::subprotocol()),

@@ -1,6 +1,8 @@
 //! Rooms, the queue, the TV and the server's own life. The queue's order is tested in the server.
 
-use minoduel_shared::protocol::{ClientMessage, JoinRequest, Role, ServerMessage};
+use minoduel_shared::protocol::{
+    ClientMessage, Hello, JoinRequest, Line, Name, Role, ServerMessage, Token,
+};
 use minoduel_tests::real::{Machine, Pty, Signal, Socket, eventually, http_get};
 use serde_json::json;
 

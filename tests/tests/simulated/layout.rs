@@ -59,7 +59,7 @@ fn modules_named(code: &str) -> Vec<&str> {
 #[test]
 fn no_crates_modules_import_each_other_in_a_circle() {
     assert_eq!(modules_named("use crate::{a::{b, c}, d}; crate::e::f()"), ["", "a", "d", "e"]);
-    for name in ["shared", "frontend", "platform", "server", "client"] {
+    for name in ["shared", "frontend", "platform", "server", "client", "web/module"] {
         let sources = sources(&format!("{name}/src"));
         let mut imports = BTreeMap::<_, BTreeSet<_>>::new();
         for (file, code) in &sources {
@@ -86,7 +86,7 @@ fn the_client_uses_the_server_only_to_host() {
 #[test]
 fn only_the_session_reads_the_servers_messages() {
     assert_eq!(files_naming("frontend/src", "ServerMessage"), ["session/receive.rs"]);
-    for folder in ["client/src", "platform/src", "server/src/bots"] {
+    for folder in ["client/src", "platform/src", "server/src/bots", "web/module/src"] {
         assert_eq!(files_naming(folder, "ServerMessage"), [""; 0], "in {folder}");
     }
 }
