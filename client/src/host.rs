@@ -51,10 +51,12 @@ impl Host {
         let listen = (Ipv4Addr::LOCALHOST, port).into();
         let settings = Settings::from_env(Some(listen))?;
         let store = Store::open(&settings.data_folder()?.join("web"), settings.max_replay_bytes())?;
+        let advice =
+            format!("open http://{listen}/ if `minoduel web` is running, or give another --port");
         Self::start(store, settings).map_err(|error| match error.downcast_ref() {
- Some(StartError::InUse(_)) => anyhow!("{listen} is in use; if `minoduel web` is running, open http://{listen}/, or else run it with another --port"),
- _ => error,
-})
+            Some(StartError::InUse(_)) => anyhow!("{listen} is in use; {advice}"),
+            _ => error,
+        })
     }
 
     /// Asks the system to open the page. That can fail unseen, so the caller shows the address too.

@@ -15,16 +15,23 @@ pub enum Control<'a> {
     Button(String),
 }
 
+/// The heading that a row goes under, where there is space for headings.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Group {
+    Main,
+    Handicaps,
+    Rules,
+}
+
 pub struct Row<'a> {
     pub label: String,
     pub control: Control<'a>,
-    /// Whether few people need it, so that it may be folded away.
-    pub is_detail: bool,
+    pub group: Group,
 }
 
 impl<'a> Row<'a> {
     pub fn new(label: &str, control: Control<'a>) -> Self {
-        Self { label: label.to_owned(), control, is_detail: false }
+        Self { label: label.to_owned(), control, group: Group::Main }
     }
 
     pub fn button(label: &str) -> Self {

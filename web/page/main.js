@@ -71,6 +71,7 @@ function start() {
     if (page) {
       showPage(client, page);
       stage.setLook(page.look);
+      stage.setCard(page.screen.kind === "game" && page.screen.card !== null);
       setVolume(page.look.volume);
     }
     if (scene) stage.show(scene);

@@ -28,7 +28,7 @@ impl Online {
             Command::Enter(request) => self.enter(request),
             Command::PlayBot(level) => self.play_bot(cx, level),
             Command::NewRoom => {
-                let form = RoomForm::for_new_room(session.name());
+                let form = RoomForm::for_new_room(session.name(), self.lobby.room_names());
                 self.open(cx, Panel::RoomForm(Box::new(form)));
             }
             Command::ShowRecords(tab) => self.records_tab = Some(tab),

@@ -37,7 +37,7 @@ impl Online {
         if !self.unheard.is_empty() {
             self.log
                 .warn(now, "the connection was lost, so your last words may not have been sent");
-            self.outputs.extend(self.unheard.drain(..).map(Output::ChatUnsent));
+            self.outputs.extend(self.unheard.drain(..).rev().map(Output::ChatUnsent));
         }
     }
 }

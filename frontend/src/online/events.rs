@@ -63,6 +63,9 @@ impl Online {
             Event::PlaceLost => {
                 self.log.warn(now, "your place could not be kept for as long as you were away")
             }
+            Event::BotGone => {
+                self.log.warn(now, "the bot has gone while you were away; add another")
+            }
             Event::Chat { from, text } => self.hear(now, from, &text),
             Event::Refused(why) if &*why.code == "chat_too_fast" => {
                 self.chat_refused();
@@ -73,9 +76,11 @@ impl Online {
                     self.room.set_unrated(info, &why.text);
                 }
             }
-            Event::Notice(why) | Event::Refused(why) | Event::EntryRefused { why, .. } => {
-                self.log.warn(now, &why.text)
+            Event::Refused(why) => {
+                self.bot_wish.take_if(|wish| wish.replaces.is_some());
+                self.log.warn(now, &why.text);
             }
+            Event::Notice(why) | Event::EntryRefused { why, .. } => self.log.warn(now, &why.text),
 
             Event::MatchEnded { report, .. } => {
                 self.log.note(&wording::result(&report.names, report.verdict, report.score));

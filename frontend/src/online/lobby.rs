@@ -71,6 +71,10 @@ impl Lobby {
         None
     }
 
+    pub fn room_names(&self) -> Vec<Name> {
+        self.list.rooms.iter().map(|room| room.name.clone()).collect()
+    }
+
     pub fn view(&self, greeting: Option<&str>) -> LobbyView {
         let anywhere = |role| Command::Enter(JoinRequest::new(None, role));
         let actions = [

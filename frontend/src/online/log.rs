@@ -89,7 +89,14 @@ impl Log {
         lines.push_back(LogLine { number: self.lines_so_far, from, text });
     }
 
-    pub fn advance(&mut self, now: Time) {
+    /// A warning waits for someone who `is_away`.
+    pub fn advance(&mut self, now: Time, is_away: bool) {
+        if let Some((text, until)) = &mut self.toast
+            && is_away
+            && text.tone == Tone::Warning
+        {
+            *until = now + TOAST_DURATION;
+        }
         self.toast.take_if(|(_, until)| *until <= now);
     }
 
@@ -103,5 +110,22 @@ impl Log {
 
     pub fn lines(&self) -> LogLines {
         self.lines.clone()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_warning_waits_for_someone_who_is_away() {
+        let mut log = Log::default();
+        log.warn(Time::ZERO, "you were kicked");
+        for (seconds, is_away, is_shown) in
+            [(60, true, true), (64, false, true), (65, false, false)]
+        {
+            log.advance(Duration::from_secs(seconds), is_away);
+            assert_eq!(log.toast().is_some(), is_shown, "at {seconds} s");
+        }
     }
 }

@@ -58,8 +58,12 @@ impl Online {
         let mut items = Vec::new();
         if let Some(room) = self.session.room().filter(|_| self.session.own_match().is_none()) {
             let in_match = self.page() == Page::Match;
+            let is_called = self.current_match.is_over() && room.my_seat().is_some();
             let ready = match in_match {
-                true => self.current_match.rematch_label(&self.session),
+                true => self
+                    .current_match
+                    .rematch_label(&self.session)
+                    .or(is_called.then_some("to your seat")),
                 false => room.my_seat().map(|seat| if seat.ready { "not yet" } else { "ready" }),
             };
             items.extend(

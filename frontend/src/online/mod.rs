@@ -138,7 +138,7 @@ impl Online {
             self.release_keys(cx);
         }
         self.play(cx, None);
-        self.log.advance(cx.now);
+        self.log.advance(cx.now, self.session.is_away());
 
         if self.session.is_ready() && !self.session.is_away() {
             self.refresh_lists(cx.now, page);

@@ -24,7 +24,7 @@ pub enum Output {
     /// How a match went by this client's own copy of it, for a log.
     Report(Box<MatchReport>),
     SaveReplay(Vec<u8>),
-    /// This line has not reached the room. The person has been told why.
+    /// This line has not reached the room, and goes in front of any draft. The person has been told.
     ChatUnsent(Line),
     /// Whether the server has taken the name as the person's own.
     Identified {

@@ -9,7 +9,7 @@ use minoduel_shared::{
 
 use super::command::Command;
 use crate::{
-    form::{Control, Row},
+    form::{Control, Group, Row},
     session::RoomInfo,
 };
 
@@ -18,6 +18,8 @@ enum Purpose {
     Create {
         name: String,
         password: String,
+        /// The rooms that there are. To name one would be to enter it.
+        taken: Vec<Name>,
     },
     /// With whoever has each seat that is taken.
     Change(Vec<(Seat, Name, Handicap)>),
@@ -35,8 +37,8 @@ pub struct RoomForm {
 }
 
 impl RoomForm {
-    pub(super) fn for_new_room(name: &Name) -> Self {
-        let purpose = Purpose::Create { name: name.to_string(), password: String::new() };
+    pub(super) fn for_new_room(name: &Name, taken: Vec<Name>) -> Self {
+        let purpose = Purpose::Create { name: name.to_string(), password: String::new(), taken };
         Self::new(purpose, true, RoomOptions::default(), Rules::default())
     }
 
@@ -72,7 +74,7 @@ impl RoomForm {
     fn rows(&mut self) -> Vec<Row<'_>> {
         let (mut rows, mut handicaps) = (Vec::new(), Vec::new());
         match &mut self.purpose {
-            Purpose::Create { name, password } => rows.extend([
+            Purpose::Create { name, password, .. } => rows.extend([
                 Row::button("Create the room"),
                 Row::new(
                     "Name",
@@ -88,6 +90,7 @@ impl RoomForm {
                 for (_, name, handicap) in seats {
                     handicaps.extend(Row::fields(handicap).map(|row| Row {
                         label: format!("{name}: {}", row.label.to_lowercase()),
+                        group: Group::Handicaps,
                         ..row
                     }));
                 }
@@ -96,7 +99,7 @@ impl RoomForm {
         rows.push(Row::new("Preset", Control::Field(Slot::Choice(&mut self.preset))));
         rows.extend(Row::fields(&mut self.options));
         rows.extend(handicaps);
-        rows.extend(Row::fields(&mut self.rules).map(|row| Row { is_detail: true, ..row }));
+        rows.extend(Row::fields(&mut self.rules).map(|row| Row { group: Group::Rules, ..row }));
         for row in rows.iter_mut().filter(|_| !self.is_editable) {
             if let Control::Field(slot) = &row.control {
                 row.control = Control::Button(slot.label());
@@ -110,11 +113,14 @@ impl RoomForm {
         let options = self.options.changes_from(&self.options_before);
         let setup = RoomSetup { options, rules: Some(self.rules.changes()) };
         Ok(match &self.purpose {
-            Purpose::Create { name, password } => {
+            Purpose::Create { name, password, taken } => {
                 let room = Some(name.parse().map_err(|why| match why {
                     TextError::Empty => "the room needs a name".to_owned(),
                     why => format!("the room's name: {why}"),
                 })?);
+                if let Some(name) = room.as_ref().filter(|name| taken.contains(name)) {
+                    return Err(format!("there is a room called {name}; choose another name"));
+                }
                 let password = (!password.trim().is_empty()).then(|| password.parse());
                 Command::Enter(JoinRequest {
                     room,

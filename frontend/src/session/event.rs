@@ -49,6 +49,8 @@ pub enum Event {
     Queued(usize),
     /// The client is back in its room, and further from a seat than it was.
     PlaceLost,
+    /// The client is back in its room, and the bot that had a seat is not.
+    BotGone,
     /// The client has a seat, and another is free.
     AwaitingOpponent,
     /// Others have begun to wait for the client to say ready.

@@ -37,13 +37,17 @@ enum NameClaim {
     Known(ServerId, Option<Token>),
 }
 
-/// A place that was given up, until the server is known to have heard so.
+/// The stamp of a ping that follows a leaving. Its answer shows that the server has heard that too.
+const RECEIPT: u32 = u32::MAX;
+const ASK_FOR_RECEIPT: ClientMessage = ClientMessage::Ping { stamp: RECEIPT, round_trip: None };
+
+/// A place that was given up, until the receipt comes.
 #[derive(Debug)]
 struct Abandoned {
     /// Leads back to its room, to leave once more.
     visit: JoinRequest,
-    /// The stamp of a ping that followed the leaving.
-    ping: Option<u32>,
+    /// All that a room says before the receipt is then about that visit.
+    is_visiting: bool,
 }
 
 #[derive(Debug)]
@@ -184,9 +188,13 @@ impl Session {
     fn resume(&mut self, name_token: Option<Token>) {
         self.connection.reach(Handshake::Done);
         self.outgoing.extend(name_token.map(ClientMessage::Claim));
-        if let Some(Abandoned { visit, ping }) = &mut self.abandoned {
-            *ping = None;
-            self.outgoing.extend([ClientMessage::Enter(visit.clone()), ClientMessage::Leave]);
+        if let Some(Abandoned { visit, is_visiting }) = &mut self.abandoned {
+            *is_visiting = true;
+            self.outgoing.extend([
+                ClientMessage::Enter(visit.clone()),
+                ClientMessage::Leave,
+                ASK_FOR_RECEIPT,
+            ]);
         }
         self.outgoing.extend(self.place.renew_request().map(ClientMessage::Enter));
         self.outgoing.extend(self.resigned.map(ClientMessage::Resign));
@@ -195,6 +203,7 @@ impl Session {
 
     /// Sends a request, if there is a connection. Entering, leaving and resigning outlast it.
     pub fn send(&mut self, message: ClientMessage) {
+        let had_abandoned = self.abandoned.is_some();
         match &message {
             ClientMessage::Enter(request) => self.move_to(Place::Joining(request.clone())),
             ClientMessage::Leave => self.move_to(Place::Lobby),
@@ -203,6 +212,8 @@ impl Session {
         }
         if self.connection.is_ready() {
             self.outgoing.push(message);
+            self.outgoing
+                .extend((self.abandoned.is_some() && !had_abandoned).then_some(ASK_FOR_RECEIPT));
         }
     }
 
@@ -211,7 +222,7 @@ impl Session {
             self.current_request().filter(|held| self.room().is_some() && held.role == Role::Play);
         if let Some(JoinRequest { room, password, .. }) = held {
             let visit = JoinRequest { password, ..JoinRequest::new(room, Role::Watch) };
-            self.abandoned = Some(Abandoned { visit, ping: None });
+            self.abandoned = Some(Abandoned { visit, is_visiting: false });
         }
         (self.place, self.rank_before) = (place, None);
     }
@@ -239,14 +250,10 @@ impl Session {
         if self.connection.is_ready() {
             self.outgoing.extend(self.downloads.poll(now));
         }
-        let is_ready = self.connection.is_ready();
+        let awaits_receipt = self.abandoned.is_some() && self.connection.is_ready();
         if let Some(heartbeat) = self.connection.heartbeat_mut() {
             let ping = heartbeat.poll_ping(now);
-            if let (Some(ClientMessage::Ping { stamp, .. }), Some(abandoned), true) =
-                (&ping, &mut self.abandoned, is_ready)
-            {
-                abandoned.ping.get_or_insert(*stamp);
-            }
+            self.outgoing.extend((ping.is_some() && awaits_receipt).then_some(ASK_FOR_RECEIPT));
             self.outgoing.extend(ping);
             if heartbeat.is_dead(now) {
                 let reason =
@@ -276,6 +283,11 @@ impl Session {
     /// Whether requests can be sent.
     pub fn is_ready(&self) -> bool {
         self.connection.is_ready()
+    }
+
+    /// Whether its room has let it in on this connection.
+    pub fn is_in_room(&self) -> bool {
+        self.room().is_some() && self.place.pending_request().is_none()
     }
 
     pub fn is_fetching(&self) -> bool {

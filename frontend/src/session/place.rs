@@ -135,6 +135,11 @@ impl Membership {
         room.pings = self.room.as_ref().map_or([None; 2], |before| before.pings);
         if self.sync == MatchSync::Admitted {
             self.sync = MatchSync::InStep;
+            let has_bot = |room: &RoomInfo| room.seated().any(|seat| seat.bot);
+            events.extend(
+                (self.room.as_ref().is_some_and(has_bot) && !has_bot(&room))
+                    .then_some(Event::BotGone),
+            );
             let gone = self.game.take().filter(|game| !game.is_over());
             events.extend(gone.map(|game| Event::MatchGone { played: game.player.is_some() }));
         }

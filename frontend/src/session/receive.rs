@@ -7,7 +7,7 @@ use minoduel_shared::{
     protocol::{ClientMessage, MatchResult, Notice, ProtocolError, ServerMessage, Welcome},
 };
 
-use super::{Event, Handshake, Heartbeat, MatchSync, NameClaim, Place, RoomInfo, Session};
+use super::{Event, Handshake, Heartbeat, MatchSync, NameClaim, Place, RECEIPT, RoomInfo, Session};
 
 /// Refusals that can come while a request to enter is on its way, and do not answer it.
 const NOT_ABOUT_ENTERING: [&str; 4] = ["silence", "no_hello", "store", "unknown_request"];
@@ -36,8 +36,13 @@ impl Session {
             ServerMessage::Identity(identity) => {
                 events.push_back(Event::Identified { guest: identity.guest.map(|why| why.text) });
             }
+            ServerMessage::Pong { stamp: RECEIPT } => self.abandoned = None,
+            ServerMessage::Entered { .. }
+            | ServerMessage::Waiting
+            | ServerMessage::Refused(_)
+            | ServerMessage::Chat { .. }
+                if self.abandoned.as_ref().is_some_and(|it| it.is_visiting) => {}
             ServerMessage::Pong { stamp } => {
-                self.abandoned.take_if(|abandoned| abandoned.ping == Some(stamp));
                 if let Some(heartbeat) = self.connection.heartbeat_mut() {
                     heartbeat.pong(now, stamp);
                 }
@@ -50,7 +55,6 @@ impl Session {
             ServerMessage::Closed(why) => self.fail(why.text.to_string()),
 
             ServerMessage::Entered { room, name } => {
-                self.abandoned = None;
                 if self.place.entered(room.clone(), name.clone()) {
                     events.push_back(Event::Entered { room, name });
                 }

@@ -225,7 +225,7 @@ fn it_comes_back_with_the_rooms_settings_and_tells_only_of_a_worse_place() {
 }
 
 #[test]
-fn leaving_is_said_again_until_a_later_ping_has_been_answered() {
+fn leaving_is_said_again_until_its_receipt_has_come() {
     let mut session = session();
     come_in(&mut session, Time::ZERO, room_with(&["ann"], "2"));
     session.send(ClientMessage::Leave);
@@ -236,6 +236,23 @@ fn leaving_is_said_again_until_a_later_ping_has_been_answered() {
         session.take_messages(now);
         welcome(&mut session, now, 1);
         assert_eq!(requests(&mut session, now), expected);
-        hear(&mut session, now, ServerMessage::Pong { stamp: now.as_millis() as u32 });
+        hear(&mut session, now, ServerMessage::Pong { stamp: RECEIPT });
     }
+}
+
+#[test]
+fn the_visit_to_leave_one_room_is_not_taken_for_entering_the_next() {
+    let (mut session, now) = (session(), millis(2000));
+    come_in(&mut session, Time::ZERO, room_with(&["ann"], "2"));
+    session.disconnected(millis(1000), "lost".to_owned());
+    let attic = JoinRequest::new(Some(Name::lossy("attic")), Role::Play);
+    session.send(ClientMessage::Enter(attic.clone()));
+    come_in(&mut session, now, room_with(&["ann"], "2"));
+    assert!(session.room().is_none());
+    hear(&mut session, now, ServerMessage::Pong { stamp: RECEIPT });
+    hear(&mut session, now, ServerMessage::Refused(notice("password")));
+    assert_eq!(
+        events(&mut session).last(),
+        Some(&Event::EntryRefused { request: attic, why: notice("password") })
+    );
 }

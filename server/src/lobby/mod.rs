@@ -119,7 +119,7 @@ impl Lobby {
                 .by_interest
                 .iter()
                 .filter_map(|(_, id)| rooms.oldest_first.get(id))
-                .find(admits),
+                .find(|room| admits(room) && room.listing.takes_spectators),
         };
         let found = found.map(|room| room.handle.id());
         if found.is_some() || request.role == Role::Watch {

@@ -86,9 +86,10 @@ impl Room {
         if let Some(winner) = finished.verdict.winner {
             self.roster[players[winner]].wins += 1;
         }
+        let is_anyone_waiting = self.is_anyone_waiting();
         Seat::BOTH
             .into_iter()
-            .filter(|&seat| beaten[seat])
+            .filter(|&seat| beaten[seat] && is_anyone_waiting)
             .for_each(|seat| self.seating.send_to_the_back(seat));
         self.audience = None;
         match finished.series.ticks() {

@@ -175,12 +175,13 @@ impl Room {
         })
     }
 
-    /// Lets someone in, or back to the place that their token holds.
+    /// Lets someone in, or back to the place that their token or their name holds.
     pub fn enter(&mut self, now: Time, arrival: Arrival) -> Result<(), Refusal> {
         self.advance(now);
         let (conn, role) = (arrival.conn, arrival.request.role);
         let wishes = arrival.request.setup.clone();
-        let id = match self.roster.by_token(arrival.hello.token) {
+        let known = self.roster.by_token(arrival.hello.token);
+        let id = match known.or_else(|| self.roster.absent_self(&arrival)) {
             // It was held up on its way in, and the client has given it up for another.
             Some(id) if self.roster[id].conn > Some(conn) => return Err(Refusal::Replaced),
             Some(id) => {
@@ -210,7 +211,7 @@ impl Room {
         let invited = arrival.kind == MemberKind::Bot || self.password.is_none();
         if !invited && arrival.request.password != self.password {
             Err(Refusal::Password)
-        } else if !gets_seat && self.spectators() + self.roster.tvs() >= self.limits.spectators {
+        } else if !gets_seat && !self.takes_spectators() {
             Err(Refusal::TooManySpectators(self.limits.spectators))
         } else {
             Ok(self.roster.add(arrival))
@@ -305,6 +306,10 @@ impl Room {
     /// The seat in which this member is playing a match now.
     fn playing_seat(&self, id: MemberId) -> Option<Seat> {
         self.active.as_ref().filter(|active| active.referee.verdict().is_none())?.seat_of(id)
+    }
+
+    fn takes_spectators(&self) -> bool {
+        self.spectators() + self.roster.tvs() < self.limits.spectators
     }
 
     fn is_anyone_waiting(&self) -> bool {

@@ -39,6 +39,7 @@ pub struct Listing {
     pub tokens: Vec<Token>,
     /// Those that nobody in the queue is about to be called to.
     pub free_seats: usize,
+    pub takes_spectators: bool,
     pub interest: Interest,
 }
 
@@ -201,6 +202,7 @@ impl Room {
             password: self.password.clone(),
             tokens: placed.map(|id| self.roster[id].token).collect(),
             free_seats: (2 - self.seating.taken()).saturating_sub(callable.count()),
+            takes_spectators: self.takes_spectators(),
             interest: Interest {
                 is_live: self.is_playing() && !self.referee().is_some_and(Referee::is_paused),
                 is_playing: self.is_playing(),

@@ -9,7 +9,7 @@ use std::{
 use minoduel_shared::{
     Time,
     engine::Handicap,
-    protocol::{Anonymous, Millis, Name, Token},
+    protocol::{Anonymous, Millis, Name, Role, Token},
 };
 
 use super::{Arrival, ConnId, MemberKind, requests};
@@ -107,6 +107,9 @@ impl Roster {
         let old = self.unlink(id);
         self.by_conn.insert(arrival.conn, id);
         self[id].conn = Some(arrival.conn);
+        let old_token = std::mem::replace(&mut self[id].token, arrival.hello.token);
+        self.by_token.remove(&old_token);
+        self.by_token.insert(arrival.hello.token, id);
         if std::mem::take(&mut self[id].is_dormant) {
             self.count_as_visitor(id);
         }
@@ -156,6 +159,12 @@ impl Roster {
 
     pub fn by_token(&self, token: Token) -> Option<MemberId> {
         self.by_token.get(&token).copied()
+    }
+
+    /// The absent member who is this very person, come to play from another device.
+    pub fn absent_self(&self, arrival: &Arrival) -> Option<MemberId> {
+        let player = arrival.player.filter(|_| arrival.request.role == Role::Play)?;
+        self.absent().map(|(_, id)| id).find(|&id| self[id].player == Some(player))
     }
 
     /// The person who has been here longest, or failing that the bot.

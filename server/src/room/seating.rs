@@ -53,9 +53,9 @@ impl Seating {
         }
     }
 
-    /// The loser gives way, if anyone is waiting.
+    /// The loser gives way.
     pub fn send_to_the_back(&mut self, seat: Seat) {
-        if let Some(loser) = self.seats[seat].take_if(|_| !self.queue.is_empty()) {
+        if let Some(loser) = self.seats[seat].take() {
             self.queue.push_back(Queued { id: loser.id, waited: true });
         }
     }

@@ -346,6 +346,9 @@ fn a_place_in_the_queue_is_kept_for_five_minutes_and_the_absent_are_passed_over(
     den.wait(27 * SECOND);
     assert_eq!(den.line_up("ann"), "ann di | cy");
     assert!(!den.view("ann").is_my_turn(), "nobody is hurried for someone who is long gone");
+    den.ready("ann");
+    den.say("di", ClientMessage::Resign(den.room.active.as_ref().unwrap().id));
+    assert!(!den.view("di").is_my_turn(), "nor does a loser give way");
     den.wait(265 * SECOND);
     assert_eq!(den.line_up("ann"), "ann di | cy");
     den.wait(5 * SECOND);

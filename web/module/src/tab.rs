@@ -1,6 +1,8 @@
 //! This tab among the browser's others. One person has one name, so only one tab is in a room under
 //! it. That tab says so in storage every second, and leaves its place there when it closes.
 
+use std::time::Duration;
+
 use minoduel_shared::protocol::{JoinRequest, Line, Role, RoomSetup, Token};
 use serde::{Deserialize, Serialize};
 
@@ -11,9 +13,9 @@ use crate::{
 };
 
 /// A tab that has said nothing for this long has crashed, or is frozen.
-const SILENCE_MILLIS: u64 = 5_000;
+pub const SILENCE: Duration = Duration::from_secs(5);
 /// As long as a server waits for a player by default.
-const RESUME_MILLIS: u64 = 60_000;
+const RESUME_WITHIN: Duration = Duration::from_secs(60);
 
 /// What a tab wants of a room.
 #[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
@@ -65,6 +67,12 @@ struct Lease {
     open: bool,
 }
 
+impl Lease {
+    fn age(&self, now: u64) -> Duration {
+        Duration::from_millis(now.abs_diff(self.at))
+    }
+}
+
 fn lease(storage: &Storage) -> Option<Lease> {
     storage.load(Scope::Browser, "bequest")
 }
@@ -98,14 +106,18 @@ impl Tab {
     /// The wish of another open tab that is in a room under the name.
     pub fn rival(&self, storage: &Storage, now: u64) -> Option<Wish> {
         let others = lease(storage).filter(|lease| Some(lease.since) != self.since)?;
-        (others.open && now.abs_diff(others.at) < SILENCE_MILLIS).then_some(others.wish)
+        (others.open && others.age(now) < SILENCE).then_some(others.wish)
     }
 
     /// The place of a tab that has just gone.
     pub fn left_behind(&self, storage: &Storage, now: u64) -> Option<Wish> {
-        let left = lease(storage)
-            .filter(|left| left.wish.play && now.abs_diff(left.at) < RESUME_MILLIS)?;
+        let left = lease(storage).filter(|left| left.wish.play && left.age(now) < RESUME_WITHIN)?;
         self.rival(storage, now).is_none().then_some(left.wish)
+    }
+
+    /// The place of a tab that has fallen silent without saying that it closed.
+    pub fn crashed_rival(&self, storage: &Storage, now: u64) -> Option<Wish> {
+        self.left_behind(storage, now).filter(|_| lease(storage).is_some_and(|left| left.open))
     }
 
     /// Takes the lease. With it comes the token of the tab that had it, and so any place that the

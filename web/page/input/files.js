@@ -6,6 +6,8 @@ import { byId } from "../dom.js";
 const chooser = byId("file", HTMLInputElement);
 /** Long enough for a browser to have begun the download. */
 const DOWNLOAD_MS = 10_000;
+/** Only the replay that was last asked for is opened. */
+let latest = 0;
 
 /**
  * @param {Client} client
@@ -13,9 +15,10 @@ const DOWNLOAD_MS = 10_000;
  * @param {() => Promise<ArrayBuffer>} read
  */
 async function open(client, name, read) {
+  const own = ++latest;
   await read().then(
-    (bytes) => client.act((app) => app.openReplay(new Uint8Array(bytes), name)),
-    (error) => client.act((app) => app.replayFailed(name, error.message)),
+    (bytes) => own === latest && client.act((app) => app.openReplay(new Uint8Array(bytes), name)),
+    (error) => own === latest && client.act((app) => app.replayFailed(name, error.message)),
   );
 }
 

@@ -44,14 +44,14 @@ function read() {
  * @param {string} code
  */
 function press(client, code) {
-  const { dialog, screen, isLive } = client.page ?? {};
+  const { dialog, screen } = client.page ?? {};
   const game = screen?.kind === "game" ? screen : null;
   const key = (/** @type {string} */ code) =>
     client.act((app) => app.keyDown(performance.now(), code, "", false));
   if (dialog ? !dialog.isListening : !game?.hasPads) navigate(client, code);
   else if (!dialog && game?.card?.buttons.length && ![START, SELECT].includes(code))
     navigate(client, code);
-  else key(!dialog && game?.room && !isLive && code === SELECT ? "Escape" : code);
+  else key(!dialog && game?.room && code === SELECT ? "Escape" : code);
 }
 
 /**

@@ -62,6 +62,11 @@ export function listenToKeys(client) {
     if (hasBoard && target === document.activeElement && key !== "Shift") dropFocus();
   });
   addEventListener("keyup", (event) => {
+    // On a Mac, no key's release is reported while Command is down.
+    if (event.key === "Meta")
+      taken.forEach((code) =>
+        client.act((app) => app.keyUp(event.timeStamp, code), event.timeStamp),
+      );
     if (!taken.delete(event.code)) return;
     event.preventDefault();
     client.act((app) => app.keyUp(event.timeStamp, event.code), event.timeStamp);

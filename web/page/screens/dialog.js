@@ -3,12 +3,20 @@
 /** @import { Client } from "../client.js" */
 /** @import { View } from "../dom.js" */
 /** @import { DialogView, Section } from "../generated/module.js" */
-import { byId, dropFocus, h, patch } from "../dom.js";
+import { byId, h, patch } from "../dom.js";
 import { charts } from "./charts.js";
 import { labelled } from "./fields.js";
 import { button, buttons, code, toned } from "./parts.js";
 
 const dialog = byId("dialog", HTMLDialogElement);
+
+/** A field gives its text as it loses the focus. */
+function commitField() {
+  const field = document.activeElement;
+  if (!(field instanceof HTMLInputElement)) return;
+  field.blur();
+  field.focus();
+}
 
 /**
  * @param {Client} client
@@ -19,16 +27,20 @@ export function showDialog(client, view) {
     dialog.close();
     return patch(dialog, []);
   }
-  const before = dialog.firstChild;
+  const [before, footerHeight] = [dialog.firstChild, dialog.querySelector("footer")?.clientHeight];
   patch(dialog, [form(client, view)]);
   const count = view.sections.flatMap(({ fields }) => fields).length;
   dialog.classList.toggle("large", count > 1 || view.charts !== null);
   dialog.oncancel = () => {
-    // A field gives its text as it loses the focus.
-    dropFocus();
+    commitField();
     client.act((app) => app.closeDialog());
   };
-  if (dialog.open && before === dialog.firstChild) return;
+  if (dialog.open && before === dialog.firstChild) {
+    // A message takes its space from the rows above it.
+    if (dialog.querySelector("footer")?.clientHeight !== footerHeight)
+      document.activeElement?.scrollIntoView({ block: "nearest" });
+    return;
+  }
   if (!dialog.open) dialog.showModal();
   // In a long form a phone's keyboard would hide the most of it.
   const first = dialog.querySelector(["footer button", "input, select"][count] ?? "h2");
@@ -44,6 +56,7 @@ function form(client, view) {
   const primary = view.buttons.find(({ isPrimary }) => isPrimary);
   const onsubmit = (/** @type {SubmitEvent} */ event) => {
     event.preventDefault();
+    commitField();
     if (primary) client.press(primary.id);
   };
   return h(
@@ -64,7 +77,8 @@ function form(client, view) {
     ),
     h(
       "footer",
-      { class: primary ? "" : "menu" },
+      // The field keeps the focus until the click, or its error could move the button from under it.
+      { class: primary ? "" : "menu", onmousedown: () => false },
       h("div", { role: "alert" }, view.message && toned(view.message)),
       h(
         "div",

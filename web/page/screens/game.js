@@ -91,26 +91,10 @@ export function showGame(client, screen) {
         keys.map(({ key, action }) => h("li", {}, h("kbd", {}, key), action)),
       ),
   ]);
-  showLog(room?.log ?? []);
-}
-
-/**
- * Someone who has scrolled back is left where they are.
- * @param {RoomPanel["log"]} lines
- */
-function showLog(lines) {
-  const log = byId("log");
-  const last = `${lines.at(-1)?.number}`;
-  if (log.dataset.last === last) return;
-  log.dataset.last = last;
-  const isAtEnd = log.scrollHeight - log.scrollTop - log.clientHeight < 8;
-  patch(
-    log,
-    lines.map(({ number, from, text }) =>
-      h("p", { key: number }, from && h("b", {}, `${from}: `), toned(text, "span")),
-    ),
+  const lines = room?.log.map(({ number, from, text }) =>
+    h("p", { key: number }, from && h("b", {}, `${from}: `), toned(text, "span")),
   );
-  if (isAtEnd) log.scrollTop = log.scrollHeight;
+  patch(byId("log-lines"), lines ?? []);
 }
 
 /**

@@ -48,6 +48,7 @@ export class Stage {
   /** @type {{place: number, start: number, effect: Effect}[]} */
   #effects = [];
   #isQueued = false;
+  #hasCard = false;
 
   /**
    * @param {HTMLCanvasElement} canvas
@@ -70,6 +71,12 @@ export class Stage {
       this.#queue();
     }
     this.#look = look;
+  }
+
+  /** @param {boolean} hasCard Whether one is over the boards, where it would cut their banners in half. */
+  setCard(hasCard) {
+    if (hasCard !== this.#hasCard) this.#queue();
+    this.#hasCard = hasCard;
   }
 
   /** @param {Scene} scene */
@@ -154,7 +161,7 @@ export class Stage {
           outlined: true,
         }),
       );
-      drawBanner(still, board);
+      if (!this.#hasCard) drawBanner(still, board);
       return floor;
     });
     for (const { place, effect, age } of running) {

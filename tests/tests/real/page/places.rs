@@ -94,6 +94,24 @@ fn a_place_that_goes_while_the_link_is_down_is_told_of(browser: &Browser) {
     browser.sees("Your place could not be kept").sees("number 1 in the queue");
 }
 
+in_chromium!(a_place_is_taken_over_from_a_crashed_tab_and_by_the_name_from_another_device);
+fn a_place_is_taken_over_from_a_crashed_tab_and_by_the_name_from_another_device(browser: &Browser) {
+    let venue = Venue::start();
+    browser.prepare("addEventListener('pagehide', (event) => event.stopImmediatePropagation())");
+    let ann = venue.start_match(browser, &venue.address);
+    has_begun(browser.replace_tab().visit(&venue.address, "").sees("Resign")).tap(" ");
+    look::board_holds(&ann, RIGHT, 8);
+
+    let same_person = json!({"name": "Cy", "token.cy": browser.stored("token.cy")});
+    browser.replace_tab().visit(&venue.address, "healthz").evaluate("localStorage.clear()");
+    ann.sees("Cy is disconnected");
+    browser
+        .remember(&venue.address, same_person)
+        .visit(&venue.address, "#room=room-1&play")
+        .sees("Cy, 2 rows high")
+        .sees("Resign");
+}
+
 in_chromium!(a_new_name_waits_until_the_room_is_left);
 fn a_new_name_waits_until_the_room_is_left(browser: &Browser) {
     let venue = Venue::start();

@@ -62,7 +62,7 @@ fn a_whole_match_over_a_slow_link_has_garbage_both_ways_a_reload_and_one_checksu
         .press("Close")
         .press("Watch the replay")
         .sees("Share this moment")
-        .press("Close")
+        .back()
         .press("Rematch");
     ann.sees("Cy is ready");
 }

@@ -91,6 +91,12 @@ fn a_link_asks_for_what_it_lacks_and_a_wrong_one_says_why(browser: &Browser) {
         .until("location.hash == '#room=den'")
         .press("Leave");
     browser
+        .sees("ann is waiting")
+        .press("New room")
+        .fill("Name", "den")
+        .press("Create the room")
+        .sees("There is a room called den");
+    browser
         .visit(&venue.address, "#room=attic")
         .sees("Waiting for players in room attic")
         .press("Play here")

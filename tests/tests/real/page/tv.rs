@@ -18,7 +18,7 @@ fn it_prefers_people_to_bots_and_play_to_a_pause_and_always_shows_the_way_in(bro
     visit_as_cy(browser, &venue.address, "#tv").sees("hal, ").sees("kitt, ");
 
     let players = ["ann", "bo"].map(|name| venue.join(name));
-    players.iter().for_each(|player| _ = player.sees("Press Enter").send("\r"));
+    players.iter().for_each(|player| player.sees("Press Enter").send("\r"));
     players.iter().for_each(look::round_has_begun);
     browser.sees("ann, 0 rows high");
     assert_eq!(api(&venue.address, "/api/rooms")["people"], 4);

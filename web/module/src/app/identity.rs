@@ -60,6 +60,7 @@ impl App {
     }
 
     fn player(&mut self) -> Identity {
+        self.name_on_trial = None;
         self.tab.take_lease(&mut self.storage, self.date);
         self.person().unwrap_or(Identity::Guest(self.tab.token))
     }
@@ -138,6 +139,11 @@ impl App {
         let wish = request.map(|request| Wish::new(request, session.rank()));
         if is_due {
             self.renew_lease_at = self.now + LEASE_INTERVAL;
+            if self.now < self.doubts_rival_until
+                && let Some(left) = self.tab.crashed_rival(&self.storage, self.date)
+            {
+                return self.resume(left);
+            }
         }
         match wish {
             _ if self.is_closing => {}
@@ -186,7 +192,7 @@ impl App {
 
     pub(super) fn identified(&mut self, is_owner: bool) {
         let name = self.connection.online.name().clone();
-        match self.name_on_trial.take() {
+        match self.name_on_trial.take().filter(|code| code.name == name) {
             Some(code) if is_owner => {
                 let saved = self.settings.take_name(&mut self.storage, code);
                 self.tell(&format!(

@@ -40,6 +40,8 @@ pub struct App {
     tab: Tab,
     renew_lease_at: Time,
     is_closing: bool,
+    /// Until then, a tab that had the place when this one opened may turn out to have crashed.
+    doubts_rival_until: Time,
     connection: Connection,
     about: About,
 
@@ -98,6 +100,7 @@ impl App {
             tab: Tab::load(&mut storage),
             renew_lease_at: now,
             is_closing: false,
+            doubts_rival_until: Time::ZERO,
             connection: Connection::new(settings.context(now)),
             about: About::new(url, version),
             storage,

@@ -1,17 +1,32 @@
 //! Between the address bar and where the person is.
 
 use minoduel_frontend::online::Command;
-use minoduel_shared::protocol::{JoinRequest, Role};
+use minoduel_shared::{
+    Time,
+    protocol::{JoinRequest, Role},
+};
 use wasm_bindgen::prelude::*;
 
-use super::{App, actions::Action, dialogs::Dialog, solo::SoloRun, viewer::Viewer};
-use crate::{address::Address, tab::Wish, view::Request};
+use super::{App, LEASE_INTERVAL, actions::Action, dialogs::Dialog, solo::SoloRun, viewer::Viewer};
+use crate::{
+    address::Address,
+    storage::Scope,
+    tab::{SILENCE, Wish},
+    view::Request,
+};
 
 #[wasm_bindgen]
 impl App {
     /// The address bar has changed: by a link, by typing, or by Back or Forward.
     pub fn navigate(&mut self, hash: &str) {
         match hash.parse() {
+            // Back first closes what has been opened over a game.
+            Ok(Address::Lobby) if self.is_game_covered() => {
+                (self.address, self.is_new_step) = (Address::Lobby, true);
+                if self.dialog.take().is_none() {
+                    self.viewer = None;
+                }
+            }
             Ok(address) => {
                 self.address = address;
                 self.ask_to_go(self.address.clone());
@@ -44,12 +59,28 @@ impl App {
             None => {
                 self.forget_place();
                 let is_double = rival.as_ref().is_some_and(is_for);
+                // This is a new visit, to which earlier restarts of the server are nothing.
+                self.storage.save(Scope::Tab, "run", &());
+                let would_resume = is_double || rival.is_some() && is_for_anywhere;
                 self.go(address);
+                if would_resume {
+                    self.doubts_rival_until = self.now + SILENCE + 2 * LEASE_INTERVAL;
+                }
                 if is_double {
                     self.tell("you are in this room in another tab, so this one only watches");
                 }
             }
         }
+    }
+
+    fn is_game_covered(&self) -> bool {
+        let has_game = self.solo.is_some() || self.connection.session().room().is_some();
+        has_game
+            && (self.viewer.is_some()
+                || self
+                    .dialog
+                    .as_ref()
+                    .is_some_and(|dialog| !matches!(dialog, Dialog::Question { .. })))
     }
 
     fn refuse_address(&mut self, why: &str) {
@@ -95,8 +126,8 @@ impl App {
             self.command(Command::Leave);
         }
         self.forget_place();
-        (self.solo, self.viewer, self.dialog, self.notice, self.waiting_line, self.last_replay) =
-            Default::default();
+        (self.solo, self.viewer, self.dialog, self.notice, self.last_replay) = Default::default();
+        self.doubts_rival_until = Time::ZERO;
         self.is_tv = address == Address::Tv;
         self.settle_identity();
         match address {

@@ -3,6 +3,7 @@
 use minoduel_frontend::{
     online::{Command, Cue, Output, Panel},
     replay::Timeline,
+    session::Status,
 };
 use serde::Deserialize;
 use wasm_bindgen::prelude::*;
@@ -104,8 +105,18 @@ impl App {
     }
 
     pub(super) fn advance_online(&mut self) {
-        if let Some(line) = self.waiting_line.take_if(|_| self.connection.session().is_ready()) {
-            self.command(Command::Chat(line));
+        let session = self.connection.session();
+        let is_on_its_way = session.room().is_some()
+            && matches!(session.status(), Status::Connecting | Status::Online);
+        match self.waiting_line.take_if(|_| session.is_in_room() || !is_on_its_way) {
+            Some(line) if session.is_in_room() => self.command(Command::Chat(line)),
+            Some(line) => {
+                self.connection
+                    .online
+                    .warn(self.now, "that was not sent, as you are not in the room");
+                self.restore_chat(&line);
+            }
+            None => {}
         }
         self.connection.online.advance(self.settings.context(self.now));
         while let Some(output) = self.connection.online.poll_output() {
@@ -127,7 +138,11 @@ impl App {
             }
             Output::LoadNameToken(server) => {
                 let name = self.connection.online.name();
-                let on_trial = self.name_on_trial.as_ref().map(|code| Ok(code.token));
+                let on_trial = self
+                    .name_on_trial
+                    .as_ref()
+                    .filter(|code| code.name == *name)
+                    .map(|code| Ok(code.token));
                 let token =
                     on_trial.unwrap_or_else(|| Settings::name_token(&mut self.storage, name));
                 self.connection.online.name_token_loaded(self.now, server, token);

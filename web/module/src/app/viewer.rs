@@ -53,7 +53,7 @@ impl App {
         let (id, tick) = match (&name, &self.viewer) {
             (None, &Some(Viewer::Loading { id, tick })) => (Some(id), tick),
             (None, _) => return,
-            (Some(_), _) if self.is_tv || self.connection.session().own_match().is_some() => {
+            (Some(_), _) if self.connection.session().own_match().is_some() => {
                 return self
                     .connection
                     .online
@@ -61,6 +61,9 @@ impl App {
             }
             (Some(_), _) => (None, None),
         };
+        if self.is_tv {
+            self.go(Address::Lobby);
+        }
         match read_verified(&file) {
             Ok(replay) => {
                 self.lose_focus();

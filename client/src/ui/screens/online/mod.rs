@@ -124,7 +124,9 @@ impl OnlineScreen {
                 self.saving
                     .push(cx.disk.run(move |folders| save_replay(folders, &bytes).map(drop)));
             }
-            Output::ChatUnsent(line) => self.draft = line.to_string(),
+            Output::ChatUnsent(line) => {
+                self.draft = format!("{line} {}", self.draft).trim_end().to_owned()
+            }
             Output::Identified { .. } | Output::Report(_) => {}
             Output::RememberServer => {
                 let address = self.link.address().clone();

@@ -6,7 +6,11 @@ use minoduel_frontend::{
     form::{Control, Row},
     wording,
 };
-use minoduel_shared::{bot::Level, fields::Slot};
+use minoduel_shared::{
+    bot::Level,
+    fields::Slot,
+    protocol::{Name, TextError},
+};
 
 use crate::view::{Field, Input};
 
@@ -60,6 +64,16 @@ pub fn edit(rows: &mut [Row], id: &str, typed: &str) -> Result<(), String> {
         Some(Control::Button(_)) | None => {}
     }
     Ok(())
+}
+
+pub fn name(typed: &str) -> Result<Name, String> {
+    typed.parse().map_err(|why| match why {
+        TextError::Empty => "type a name first".to_owned(),
+        TextError::TooWide(limit) => {
+            format!("a name has at most {limit} letters, and fewer if they are wide")
+        }
+        why => why.to_string(),
+    })
 }
 
 pub const BOT_LEVEL: &str = "Bot level";

@@ -5,7 +5,7 @@ mod settings;
 mod view;
 
 use minoduel_frontend::online::{Command, MenuItem, PasswordPrompt, RoomForm};
-use minoduel_shared::protocol::{Name, TextError};
+use minoduel_shared::protocol::Name;
 use wasm_bindgen::prelude::*;
 
 use self::{fields::Mistakes, settings::SettingsDialog};
@@ -95,10 +95,7 @@ impl App {
         let level = self.settings.bot_level;
         Ok(Some(match dialog {
             Dialog::Name(typed, command) => {
-                let name = typed.parse().map_err(|why| match why {
-                    TextError::Empty => "type a name first".to_owned(),
-                    why => why.to_string(),
-                })?;
+                let name = fields::name(typed)?;
                 self.settings.set_name(&mut self.storage, name);
 
                 (**command).clone()

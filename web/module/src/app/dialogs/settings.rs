@@ -8,7 +8,7 @@ use minoduel_frontend::{
     view::{Text, Tone},
     wording,
 };
-use minoduel_shared::{fields::HasFields, protocol::TextError};
+use minoduel_shared::fields::HasFields;
 
 use super::{
     Dialog,
@@ -76,10 +76,8 @@ impl App {
     }
 
     fn rename(&mut self, text: &str) -> Result<Option<String>, String> {
-        match text.parse() {
-            Ok(name) => self.settings.set_name(&mut self.storage, name),
-            Err(TextError::Empty) if self.settings.name.is_none() => {}
-            Err(why) => return Err(why.to_string()),
+        if self.settings.name.is_some() || !text.trim().is_empty() {
+            self.settings.set_name(&mut self.storage, fields::name(text)?);
         }
         let waits = "you keep your place here under the old name, and the new one starts when you leave the room";
         if self.settle_identity() {

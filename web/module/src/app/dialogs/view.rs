@@ -1,7 +1,7 @@
 //! What each dialog shows.
 
 use minoduel_frontend::{
-    form::Control,
+    form::{Control, Group},
     online::RoomForm,
     replay::Timeline,
     view::{Text, Tone},
@@ -20,6 +20,16 @@ use crate::{
     },
     view::{Charts, DialogView, Field, Input, PlayerCharts, Section},
 };
+
+const GROUPS: [(Group, &str, &str); 3] = [
+    (Group::Main, "", ""),
+    (
+        Group::Handicaps,
+        "Handicaps",
+        "How much of their attack each sends, and the garbage that they start a round with.",
+    ),
+    (Group::Rules, "All the rules", ""),
+];
 
 fn titled(title: &str, lines: impl IntoIterator<Item = Text>) -> DialogView {
     DialogView {
@@ -128,13 +138,16 @@ fn room_view(form: &mut RoomForm, mistakes: &Mistakes, offers: &mut Offers) -> D
     let mut view =
         titled(form.title(), (!form.is_editable()).then(|| Text::new(form.help(), Tone::Dim)));
     form.with_rows(|rows| {
-        for (title, is_detail) in [("", false), ("All the rules", true)] {
-            let fields =
-                rows.iter().filter(|row| row.is_detail == is_detail).filter_map(fields::field);
-            let fields = fields.map(|field| mistakes.show(field)).collect();
+        for (group, title, help) in GROUPS {
+            let fields = rows.iter().filter(|row| row.group == group).filter_map(fields::field);
+            let fields: Vec<_> = fields.map(|field| mistakes.show(field)).collect();
+            if fields.is_empty() {
+                continue;
+            }
             view.sections.push(Section {
                 title,
-                is_folded: is_detail,
+                is_folded: group == Group::Rules,
+                help,
                 fields,
                 ..Section::default()
             });

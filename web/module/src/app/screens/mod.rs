@@ -120,6 +120,8 @@ impl App {
                 binding.description(),
             )
         });
-        hints.filter(|hint| !hint.key.is_empty()).collect()
+        hints
+            .map(|hint| if hint.key.is_empty() { Hint::new("no key", hint.action) } else { hint })
+            .collect()
     }
 }
