@@ -1,6 +1,6 @@
 //! The page in a real browser, as a person uses it.
 
-use std::path::Path;
+use std::path::PathBuf;
 
 use minoduel_frontend::input::{Binding, Key, Keymap};
 use minoduel_shared::engine::Action;
@@ -93,8 +93,8 @@ impl Browser {
         self.turn_to(&new)
     }
 
-    pub fn downloads(&self) -> &Path {
-        self.driver.home.path()
+    pub fn downloads(&self) -> PathBuf {
+        self.driver.home.path().join("Downloads")
     }
 
     fn script(&self, script: &str, args: Value) -> Result<Value, String> {

@@ -128,7 +128,7 @@ fn start_driver(
 pub struct WebDriver {
     session: String,
     _processes: Vec<Process>,
-    /// Its home folder, where its downloads go too.
+    /// Its home folder.
     pub home: tempfile::TempDir,
     _turn: Turn,
 }
@@ -168,7 +168,7 @@ impl WebDriver {
         });
         let (driver, url) =
             eventually(|| start_driver(engine, home.path(), display.as_deref().map(str::trim)));
-        let wanted = json!({"capabilities": {"alwaysMatch": engine.capabilities(home.path())}});
+        let wanted = json!({"capabilities": {"alwaysMatch": engine.capabilities(&home.path().join("Downloads"))}});
         let session = post(&format!("{url}/session"), &wanted).unwrap();
         let session = format!("{url}/session/{}", session["sessionId"].as_str().unwrap());
         Some(Self {

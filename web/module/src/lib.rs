@@ -5,6 +5,7 @@
 mod address;
 mod app;
 mod connection;
+mod json;
 mod keys;
 mod random;
 mod settings;
@@ -44,7 +45,7 @@ struct Constants {
 /// `Constants`, as JSON.
 #[wasm_bindgen]
 pub fn constants() -> String {
-    view::json(&Constants {
+    json::json(&Constants {
         subprotocol: protocol::subprotocol(),
         max_replay_bytes: Replay::MAX_BYTES,
         shapes: Piece::ALL.into_iter().map(|piece| (piece, preview_cells(piece))).collect(),

@@ -6,7 +6,7 @@ use std::collections::BTreeMap;
 use serde::{Serialize, de::DeserializeOwned};
 use wasm_bindgen::prelude::*;
 
-use crate::view::json;
+use crate::json::json;
 
 #[wasm_bindgen]
 extern "C" {

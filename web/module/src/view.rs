@@ -9,10 +9,6 @@ use tsify::Tsify;
 
 use crate::settings::Look;
 
-pub fn json(value: &impl Serialize) -> String {
-    serde_json::to_string(value).expect("every key is text")
-}
-
 #[derive(Serialize, Tsify)]
 pub struct Update<'a> {
     /// Each of these two is given only when it has changed.

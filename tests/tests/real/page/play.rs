@@ -62,7 +62,7 @@ fn a_whole_match_over_a_slow_link_has_garbage_both_ways_a_reload_and_one_checksu
         .press("Close")
         .press("Watch the replay")
         .sees("Share this moment")
-        .back()
+        .press("Close")
         .press("Rematch");
     ann.sees("Cy is ready");
 }
@@ -132,5 +132,5 @@ fn every_solo_mode_starts_and_a_best_is_kept(browser: &Browser) {
         .press("Close")
         .press("Watch the replay")
         .sees("Marathon by Cy");
-    browser.press("Close").press("Leave").reload().sees(&format!("Best {best}"));
+    browser.back().press("Leave").reload().sees(&format!("Best {best}"));
 }

@@ -21,10 +21,11 @@ use self::{actions::Offers, dialogs::Dialog, server::About, solo::SoloRun, viewe
 use crate::{
     address::Address,
     connection::Connection,
+    json::json,
     settings::Settings,
     storage::Storage,
     tab::Tab,
-    view::{Page, Request, Scene, Update, json},
+    view::{Page, Request, Scene, Update},
 };
 
 const LEASE_INTERVAL: Duration = Duration::from_secs(1);
