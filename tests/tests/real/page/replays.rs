@@ -49,7 +49,9 @@ fn a_match_in_the_history_is_watched_saved_and_linked_at_one_moment(browser: &Br
         .sees("paused");
     let (position, boards) = (browser.value("Position"), browser.evaluate("scene.ariaLabel"));
     let link = browser.press("Share this moment").value("The link");
-    browser.replace_tab().go(&link).sees("paused");
+    assert!(link.starts_with(&browser.url(&venue.address)));
+    // Under any other name, Chromium asks before it saves a file that comes over plain HTTP.
+    browser.replace_tab().go(&link.replace(browser.engine.host(), "127.0.0.1")).sees("paused");
     assert_eq!(
         (browser.value("Position"), browser.evaluate("scene.ariaLabel")),
         (position, boards)
