@@ -89,13 +89,8 @@ function trail(cells, piece, rows) {
   );
   const draw = (/** @type {Pen} */ floor, /** @type {number} */ age) => {
     const length = Math.min(rows, 12) * (1 - 0.6 * eased(age));
-    for (const [x, y] of tops) {
-      floor.fill(
-        [x, -y - 1 - length, 1, length],
-        floor.fading(floor.palette.block(piece), -y - 1, -y - 1 - length),
-        0.45 * (1 - age),
-      );
-    }
+    for (const [x, y] of tops)
+      floor.fade([x, -y - 1 - length, 1, length], floor.palette.block(piece), 0.45 * (1 - age));
   };
   return { millis: 200, draw };
 }
@@ -131,18 +126,9 @@ function ring(cells, piece) {
   const mean = (/** @type {0 | 1} */ axis) =>
     cells.reduce((sum, cell) => sum + cell[axis], 0) / cells.length + 0.5;
   const draw = (/** @type {Pen} */ floor, /** @type {number} */ age) => {
-    const { context, palette, unit, left, top } = floor.at(mean(0), -mean(1));
-    Object.assign(context, {
-      strokeStyle: palette.block(piece),
-      lineWidth: 0.45 * unit * (1 - age),
-      globalAlpha: 1 - age,
-    });
-    for (const start of [0, Math.PI]) {
-      context.beginPath();
-      context.arc(left, top, (1 + 3 * eased(age)) * unit, start + 5 * age, start + 5 * age + 2.4);
-      context.stroke();
-    }
-    context.globalAlpha = 1;
+    const [middle, colour] = [floor.at(mean(0), -mean(1)), floor.palette.block(piece)];
+    for (const start of [5 * age, 5 * age + Math.PI])
+      middle.arc(1 + 3 * eased(age), 0.45 * (1 - age), colour, 1 - age, [start, start + 2.4]);
   };
   return { millis: 450, draw };
 }
@@ -221,12 +207,7 @@ function surge(rows) {
   const height = Math.min(rows + 2, ROWS);
   return {
     millis: 350,
-    draw: (floor, age) =>
-      floor.fill(
-        [0, -height, COLUMNS, height],
-        floor.fading("#ff3040", 0, -height),
-        0.7 * (1 - age),
-      ),
+    draw: (floor, age) => floor.fade([0, -height, COLUMNS, height], "#ff3040", 0.7 * (1 - age)),
   };
 }
 
@@ -239,25 +220,14 @@ function bolt(lines) {
   /** @type {Effect["draw"]} */
   const draw = (floor, age, target) => {
     if (!target) return;
-    const [from, to, { context, unit }] = [
-      floor.at(COLUMNS / 2, -ROWS * 0.35),
-      target.at(-0.4, -1.5),
-      floor,
-    ];
-    const radius = unit * Math.min(0.3 + 0.07 * lines, 0.9);
+    const [from, to] = [floor.at(COLUMNS / 2, -ROWS * 0.35), target.at(-0.4, -1.5)];
+    const [across, down] = [(to.left - from.left) / from.unit, (to.top - from.top) / from.unit];
+    const size = Math.min(0.3 + 0.07 * lines, 0.9);
     for (let behind = 7; behind >= 0; behind--) {
       const along = Math.max(0, age - 0.025 * behind) ** 1.6;
-      const [x, y] = [
-        from.left + (to.left - from.left) * along,
-        from.top + (to.top - from.top) * along - 5 * unit * Math.sin(Math.PI * along),
-      ];
-      Object.assign(context, {
-        fillStyle: behind ? "#ff8a3d" : "#fff6dc",
-        globalAlpha: behind ? 0.6 - 0.07 * behind : 1,
-      });
-      context.beginPath();
-      context.arc(x, y, radius * (behind ? 1.25 - 0.13 * behind : 0.8), 0, 2 * Math.PI);
-      context.fill();
+      const middle = from.at(across * along, down * along - 5 * Math.sin(Math.PI * along));
+      if (behind) middle.disc(size * (1.25 - 0.13 * behind), "#ff8a3d", 0.6 - 0.07 * behind);
+      else middle.disc(size * 0.8, "#fff6dc", 1);
     }
   };
   return { millis: 480, draw };

@@ -11,20 +11,22 @@ const WALL = 0.12;
  * @param {BoardView} board
  */
 export function drawField(floor, board) {
-  const { context, palette, unit, left, top } = floor;
+  const { palette, unit } = floor;
   const red = palette.tone("bad");
-  floor.fill([-WALL, -ROWS, COLUMNS + 2 * WALL, ROWS + WALL], board.isInDanger ? red : "#8b93b3");
-  const backdrop = palette.picture(
-    `field ${board.isInDanger}`,
-    COLUMNS * unit,
-    ROWS * unit,
-    (grid) => paintBackdrop(grid, unit, board.isInDanger),
+  const wall = board.isInDanger ? red : "#8b93b3";
+  for (const x of [-WALL, COLUMNS]) floor.fill([x, -ROWS, WALL, ROWS + WALL], wall);
+  floor.fill([0, 0, COLUMNS, WALL], wall);
+  floor.picture([0, -ROWS, COLUMNS, ROWS], `field ${board.isInDanger}`, (context) =>
+    paintBackdrop(context, unit, board.isInDanger),
   );
-  context.drawImage(backdrop, left, top - ROWS * unit);
 
   board.rows.forEach((row, y) => {
-    for (let x = 0; x < COLUMNS; x++)
-      if (row[x] !== ".") floor.block(x, y, board.hasLost ? "x" : row.charAt(x));
+    const kinds = board.hasLost ? row.replace(/[^.]/g, "x") : row;
+    floor
+      .at(0, -y)
+      .group([0, -1, COLUMNS, 1], `row ${kinds}`, (pen) =>
+        [...kinds].forEach((kind, x) => kind === "." || pen.block(x, 0, kind)),
+      );
   });
   if (board.falling) {
     const { piece, cells, ghost } = board.falling;

@@ -1,7 +1,7 @@
 // Where the fields go, with the hold, the previews, the names and the stats around them.
 
 /** @import { BoardView, Cells, Piece, PlayerView, Scene, Stat } from "../generated/module.js" */
-/** @import { Pen } from "./pen.js" */
+/** @import { Align, Pen } from "./pen.js" */
 import { COLUMNS, ROWS } from "./field.js";
 
 /** @typedef {Record<Piece, Cells>} Shapes */
@@ -45,8 +45,10 @@ export function chooseLayout(scene, width, height) {
 function piece(pen, cells, kind) {
   const middle = (/** @type {number[]} */ values) =>
     (Math.min(...values) + Math.max(...values) + 1) / 2;
-  const corner = pen.at(-middle(cells.map(([x]) => x)), middle(cells.map(([, y]) => y)));
-  for (const [x, y] of cells) corner.block(x, y, kind);
+  pen.group([-2, -1, 4, 2], `piece ${kind} ${cells}`, (pen) => {
+    const corner = pen.at(-middle(cells.map(([x]) => x)), middle(cells.map(([, y]) => y)));
+    for (const [x, y] of cells) corner.block(x, y, kind);
+  });
 }
 
 /**
@@ -90,7 +92,7 @@ function statsOf(scene, { rates, handicap }) {
 /**
  * @param {Pen} pen
  * @param {Stat} stat
- * @param {CanvasTextAlign} align
+ * @param {Align} align
  * @param {number} width
  */
 function stat(pen, { label, value }, align, width) {

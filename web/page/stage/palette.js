@@ -15,7 +15,7 @@ const BLOCKS = {
     "#": "#777d8e",
     x: "#3a3f52",
   },
-  // From Okabe and Ito's palette. Each kind has a mark too, so that no colour has to be told apart.
+  // From Okabe and Ito's palette. Each kind has a sign too, so that no colour has to be told apart.
   colour_blind: {
     I: "#56b4e9",
     J: "#0072b2",
@@ -29,7 +29,7 @@ const BLOCKS = {
   },
 };
 /** @type {Record<string, string>} Paths in a square of ten. */
-const MARKS = {
+const SIGNS = {
   I: "M2.5 5h5",
   J: "M5 2.5v5",
   L: "M3 3h4v4H3z",
@@ -49,9 +49,12 @@ const TONES = {
   disabled: "#5a6077",
 };
 
+/** Enough for the rows of two full boards, and for every block and piece in three sizes. */
+const MAX_PICTURES = 256;
+
 export class Palette {
   #theme;
-  /** @type {Map<string, HTMLCanvasElement>} */
+  /** @type {Map<string, HTMLCanvasElement>} The oldest first. */
   #pictures = new Map();
 
   /** @param {Theme} theme */
@@ -90,23 +93,23 @@ export class Palette {
       picture = Object.assign(document.createElement("canvas"), { width, height });
       paint(/** @type {CanvasRenderingContext2D} */ (picture.getContext("2d")));
       this.#pictures.set(key, picture);
+      const [oldest = key] = this.#pictures.keys();
+      if (this.#pictures.size > MAX_PICTURES) this.#pictures.delete(oldest);
     }
     return picture;
   }
 
   /**
+   * Fills a square canvas with a block.
+   * @param {CanvasRenderingContext2D} context
    * @param {string} kind
-   * @param {number} size In device pixels.
    * @param {boolean} isGhost
-   * @returns {HTMLCanvasElement}
    */
-  blockPicture(kind, size, isGhost) {
-    return this.picture(`${kind} ${isGhost}`, size, size, (context) => {
-      context.scale(size / 10, size / 10);
-      context.fillStyle = context.strokeStyle = this.block(kind);
-      if (isGhost) paintGhost(context);
-      else paintBlock(context, this.#theme === "colour_blind" ? MARKS[kind] : undefined);
-    });
+  paintBlock(context, kind, isGhost) {
+    context.scale(context.canvas.width / 10, context.canvas.height / 10);
+    context.fillStyle = context.strokeStyle = this.block(kind);
+    if (isGhost) paintGhost(context);
+    else paintSolid(context, this.#theme === "colour_blind" ? SIGNS[kind] : undefined);
   }
 }
 
@@ -118,9 +121,9 @@ function paintGhost(context) {
 
 /**
  * @param {CanvasRenderingContext2D} context
- * @param {string | undefined} mark
+ * @param {string | undefined} sign
  */
-function paintBlock(context, mark) {
+function paintSolid(context, sign) {
   context.fillRect(0, 0, 10, 10);
   const sheen = context.createLinearGradient(0, 0, 3, 10);
   sheen.addColorStop(0, "#ffffff40");
@@ -134,5 +137,5 @@ function paintBlock(context, mark) {
     lineWidth: 1.1,
     lineCap: "round",
     lineJoin: "round",
-  }).stroke(new Path2D(mark));
+  }).stroke(new Path2D(sign));
 }

@@ -1,17 +1,27 @@
-// Draws in cells, with y downward, on whole device pixels so that edges are sharp at any size.
+// Describes a frame in cells, with y downward, on whole device pixels so that edges are sharp at any size.
 
+/** @import { Box, Mark } from "./painter.js" */
 /** @import { Palette } from "./palette.js" */
+import { clipped } from "./painter.js";
+
+/** @typedef {[number, number, number, number]} Area Left, top, width and height. */
+/** @typedef {"left" | "center" | "right"} Align */
+
+/** How much of a text lies to the left of its place. */
+const LEFT_SHARE = { left: 0, center: 0.5, right: 1 };
+/** The room that one character gets at most, as a share of the text's size. */
+const CHARACTER_WIDTH = 1.2;
 
 export class Pen {
   /**
-   * @param {CanvasRenderingContext2D} context
+   * @param {Mark[]} marks The frame, which it adds to.
    * @param {Palette} palette
    * @param {number} unit A cell, in device pixels.
    * @param {number} left
    * @param {number} top
    */
-  constructor(context, palette, unit, left, top) {
-    this.context = context;
+  constructor(marks, palette, unit, left, top) {
+    this.marks = marks;
     this.palette = palette;
     this.unit = unit;
     this.left = left;
@@ -25,9 +35,9 @@ export class Pen {
    * @returns {Pen}
    */
   at(x, y, scale = 1) {
-    const { context, palette, unit, left, top } = this;
+    const { marks, palette, unit, left, top } = this;
     return new Pen(
-      context,
+      marks,
       palette,
       Math.max(1, Math.floor(unit * scale)),
       Math.round(left + x * unit),
@@ -36,62 +46,126 @@ export class Pen {
   }
 
   /**
-   * @param {[number, number, number, number]} box Left, top, width and height.
-   * @param {string | CanvasGradient} colour
+   * @param {Area} area
+   * @param {string} colour
    * @param {number} [opacity]
    */
-  fill([x, y, width, height], colour, opacity = 1) {
-    const [from, to, context] = [this.at(x, y), this.at(x + width, y + height), this.context];
-    context.fillStyle = colour;
-    context.globalAlpha = opacity;
-    context.fillRect(from.left, from.top, to.left - from.left, to.top - from.top);
-    context.globalAlpha = 1;
+  fill(area, colour, opacity = 1) {
+    this.#mark(area, `fill ${colour}`, opacity, (context, { left, top, right, bottom }) => {
+      context.fillStyle = colour;
+      context.fillRect(left, top, right - left, bottom - top);
+    });
   }
 
   /**
+   * A fill that fades out toward its top.
+   * @param {Area} area
    * @param {string} colour In six hex digits.
-   * @param {number} from The height at which it is whole.
-   * @param {number} to The height at which it has faded out.
-   * @returns {CanvasGradient}
+   * @param {number} opacity
    */
-  fading(colour, from, to) {
-    const gradient = this.context.createLinearGradient(
-      0,
-      this.top + from * this.unit,
-      0,
-      this.top + to * this.unit,
+  fade(area, colour, opacity) {
+    this.#mark(area, `fade ${colour}`, opacity, (context, { left, top, right, bottom }) => {
+      const gradient = context.createLinearGradient(0, bottom, 0, top);
+      gradient.addColorStop(0, colour);
+      gradient.addColorStop(1, `${colour}00`);
+      context.fillStyle = gradient;
+      context.fillRect(left, top, right - left, bottom - top);
+    });
+  }
+
+  /**
+   * A part of a circle around this pen's place.
+   * @param {number} radius
+   * @param {number} thickness
+   * @param {string} colour
+   * @param {number} opacity
+   * @param {[number, number]} angles Where it starts and ends.
+   */
+  arc(radius, thickness, colour, opacity, angles) {
+    const { unit, left, top } = this;
+    const reach = radius + thickness / 2 + 2 / unit;
+    const look = `arc ${radius} ${thickness} ${colour} ${angles}`;
+    this.#mark([-reach, -reach, 2 * reach, 2 * reach], look, opacity, (context) => {
+      Object.assign(context, { strokeStyle: colour, lineWidth: thickness * unit });
+      context.beginPath();
+      context.arc(left, top, radius * unit, ...angles);
+      context.stroke();
+    });
+  }
+
+  /**
+   * @param {number} radius
+   * @param {string} colour
+   * @param {number} opacity
+   */
+  disc(radius, colour, opacity) {
+    this.#mark(
+      [-radius, -radius, 2 * radius, 2 * radius],
+      `disc ${colour}`,
+      opacity,
+      (context, { left, top, right, bottom }) => {
+        context.fillStyle = colour;
+        context.beginPath();
+        context.roundRect(left, top, right - left, bottom - top, right - left);
+        context.fill();
+      },
     );
-    gradient.addColorStop(0, colour);
-    gradient.addColorStop(1, `${colour}00`);
-    return gradient;
   }
 
   /**
    * @param {string} text
    * @param {number} size
    * @param {string} colour
-   * @param {{align?: CanvasTextAlign, width?: number, opacity?: number, outlined?: boolean}} [style] It is squeezed to fit `width`.
+   * @param {{align?: Align, width?: number, opacity?: number, outlined?: boolean}} [style] It is squeezed to fit `width`.
    */
   write(text, size, colour, { align = "center", width = 99, opacity = 1, outlined = false } = {}) {
-    const { context, unit, left, top } = this;
-    const font = `800 ${Math.round(size * unit)}px system-ui, sans-serif`;
-    Object.assign(context, {
-      font,
-      fillStyle: colour,
-      textAlign: align,
-      textBaseline: "middle",
-      globalAlpha: opacity,
+    const { unit, left, top } = this;
+    const [room, margin] = [Math.min(width, CHARACTER_WIDTH * size * text.length), size / 5];
+    /** @type {Area} */
+    const area = [-room * LEFT_SHARE[align] - margin, -0.7 * size, room + 2 * margin, 1.4 * size];
+    const look = `text ${size} ${colour} ${align} ${outlined} ${text}`;
+    // A name can pile accents to any height.
+    this.#mark(area, look, opacity, (context, box) =>
+      clipped(context, box, () => {
+        context.font = `800 ${Math.round(size * unit)}px system-ui, sans-serif`;
+        Object.assign(context, { fillStyle: colour, textAlign: align, textBaseline: "middle" });
+        if (outlined) {
+          Object.assign(context, {
+            strokeStyle: "#05060c",
+            lineWidth: margin * unit,
+            lineJoin: "round",
+          });
+          context.strokeText(text, left, top, room * unit);
+        }
+        context.fillText(text, left, top, room * unit);
+      }),
+    );
+  }
+
+  /**
+   * A picture that is painted once for each name and size, and then copied.
+   * @param {Area} area In whole cells.
+   * @param {string} name
+   * @param {(context: CanvasRenderingContext2D) => void} paint
+   */
+  picture(area, name, paint) {
+    this.#mark(area, name, 1, (context, { left, top, right, bottom }) =>
+      context.drawImage(this.palette.picture(name, right - left, bottom - top, paint), left, top),
+    );
+  }
+
+  /**
+   * Many marks as one picture, which is quicker to compare and to paint.
+   * @param {Area} area In whole cells.
+   * @param {string} name All that decides what `draw` does.
+   * @param {(pen: Pen) => void} draw Its pen starts where this one is.
+   */
+  group(area, name, draw) {
+    this.picture(area, name, (context) => {
+      const pen = new Pen([], this.palette, this.unit, 0, 0).at(-area[0], -area[1]);
+      draw(pen);
+      for (const mark of pen.marks) mark.paint(context);
     });
-    if (outlined) {
-      Object.assign(context, {
-        strokeStyle: "#05060c",
-        lineWidth: (size * unit) / 5,
-        lineJoin: "round",
-      });
-      context.strokeText(text, left, top, width * unit);
-    }
-    context.fillText(text, left, top, width * unit);
-    context.globalAlpha = 1;
   }
 
   /**
@@ -102,11 +176,33 @@ export class Pen {
    * @param {boolean} [isGhost]
    */
   block(x, y, kind, isGhost = false) {
-    const { context, palette, unit, left, top } = this;
-    context.drawImage(
-      palette.blockPicture(kind, unit, isGhost),
-      left + x * unit,
-      top - (y + 1) * unit,
+    this.picture([x, -y - 1, 1, 1], isGhost ? `ghost ${kind}` : kind, (context) =>
+      this.palette.paintBlock(context, kind, isGhost),
     );
+  }
+
+  /**
+   * @param {Area} area
+   * @param {string} look All else that decides its pixels.
+   * @param {number} opacity
+   * @param {(context: CanvasRenderingContext2D, box: Box) => void} paint
+   */
+  #mark([x, y, width, height], look, opacity, paint) {
+    const { unit, left, top } = this;
+    const box = {
+      left: Math.round(left + x * unit),
+      top: Math.round(top + y * unit),
+      right: Math.round(left + (x + width) * unit),
+      bottom: Math.round(top + (y + height) * unit),
+    };
+    if (box.left === box.right || box.top === box.bottom) return;
+    this.marks.push({
+      key: `${box.left} ${box.top} ${box.right} ${box.bottom} ${opacity} ${look}`,
+      box,
+      paint(context) {
+        context.globalAlpha = opacity;
+        paint(context, box);
+      },
+    });
   }
 }

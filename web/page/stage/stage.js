@@ -3,9 +3,11 @@
 /** @import { BoardCue, Look, PlayerView, Scene } from "../generated/module.js" */
 /** @import { Effect } from "./effects.js" */
 /** @import { Shapes } from "./layouts.js" */
+/** @import { Mark } from "./painter.js" */
 import { effectsOf } from "./effects.js";
 import { drawBanner, drawField } from "./field.js";
 import { chooseLayout } from "./layouts.js";
+import { Painter } from "./painter.js";
 import { Palette } from "./palette.js";
 import { Pen } from "./pen.js";
 
@@ -42,7 +44,8 @@ export class Stage {
   #scene = null;
   /** @type {Pick<Look, "theme" | "effects">} */
   #look = { theme: "standard", effects: false };
-  #palette = new Palette("standard");
+  /** @type {{painter: Painter, palette: Palette} | null} Without it, the next frame starts afresh. */
+  #kit = null;
   /** In CSS pixels. */
   #size = { width: 0, height: 0 };
   /** @type {{place: number, start: number, effect: Effect}[]} */
@@ -59,17 +62,14 @@ export class Stage {
     this.#shapes = shapes;
     new ResizeObserver(([entry]) => {
       this.#size = entry?.contentRect ?? this.#size;
-      this.#palette = new Palette(this.#look.theme);
       this.#draw();
     }).observe(canvas);
+    canvas.addEventListener("contextrestored", () => this.#startAfresh());
   }
 
   /** @param {Look} look */
   setLook(look) {
-    if (look.theme !== this.#look.theme) {
-      this.#palette = new Palette(look.theme);
-      this.#queue();
-    }
+    if (look.theme !== this.#look.theme) this.#startAfresh();
     this.#look = look;
   }
 
@@ -108,6 +108,11 @@ export class Stage {
     this.#effects = [...this.#effects, ...started].slice(-MAX_EFFECTS);
   }
 
+  #startAfresh() {
+    this.#kit = null;
+    this.#queue();
+  }
+
   #queue() {
     if (this.#isQueued) return;
     this.#isQueued = true;
@@ -118,18 +123,28 @@ export class Stage {
   }
 
   #draw() {
-    const [canvas, scene, now] = [this.#canvas, this.#scene, performance.now()];
+    const [canvas, scene] = [this.#canvas, this.#scene];
     const [width, height] = [
       Math.round(this.#size.width * devicePixelRatio),
       Math.round(this.#size.height * devicePixelRatio),
     ];
-    const context = canvas.getContext("2d");
-    if (!context || !scene || width * height === 0) return;
-    if (canvas.width !== width || canvas.height !== height)
-      Object.assign(canvas, { width, height });
-    context.clearRect(0, 0, width, height);
-    if (scene.players.length === 0) return;
+    if (!scene || width * height === 0) return;
+    if (!this.#kit || canvas.width !== width || canvas.height !== height)
+      this.#kit = {
+        painter: new Painter(canvas, width, height),
+        palette: new Palette(this.#look.theme),
+      };
+    const { painter, palette } = this.#kit;
+    painter.paint(scene.players.length > 0 ? this.#frame(scene, palette) : []);
+  }
 
+  /**
+   * @param {Scene} scene
+   * @param {Palette} palette
+   * @returns {Mark[]}
+   */
+  #frame(scene, palette) {
+    const [{ width, height }, now] = [this.#canvas, performance.now()];
     this.#effects = this.#effects.filter(({ start, effect }) => now - start < effect.millis);
     const running = this.#effects.map(({ place, start, effect }) => ({
       place,
@@ -139,8 +154,8 @@ export class Stage {
     const layout = chooseLayout(scene, this.#size.width, this.#size.height);
     const unit = Math.max(1, Math.floor(Math.min(width / layout.width, height / layout.height)));
     const pen = new Pen(
-      context,
-      this.#palette,
+      [],
+      palette,
       unit,
       (width - layout.width * unit) >> 1,
       (height - layout.height * unit) >> 1,
@@ -174,5 +189,6 @@ export class Stage {
         );
     }
     if (running.length > 0) this.#queue();
+    return pen.marks;
   }
 }

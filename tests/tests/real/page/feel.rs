@@ -8,7 +8,8 @@ use super::{Venue, visit_as_cy};
 const COUNTERS: &str = "
     window.count = {frames: 0, sounds: 0};
     const {clearRect} = CanvasRenderingContext2D.prototype, {start} = AudioScheduledSourceNode.prototype;
-    CanvasRenderingContext2D.prototype.clearRect = function (...all) { count.frames++; clearRect.apply(this, all) };
+    const drawnAt = new Set();
+    CanvasRenderingContext2D.prototype.clearRect = function (...all) { count.frames = drawnAt.add(document.timeline.currentTime).size; clearRect.apply(this, all) };
     AudioScheduledSourceNode.prototype.start = function (...all) { count.sounds++; start.apply(this, all) };";
 
 /// Drops a piece, and gives whether that made any sound, and whether it was drawn in more than one frame.
@@ -60,6 +61,29 @@ fn a_drop_is_heard_and_seen_unless_that_is_switched_off_or_motion_is_reduced(bro
         browser.stored("look"),
         json!({"volume": "0", "theme": "colour_blind", "effects": "false"})
     );
+}
+
+in_chromium!(repainting_only_what_changed_gives_the_same_picture_as_painting_it_all);
+fn repainting_only_what_changed_gives_the_same_picture_as_painting_it_all(browser: &Browser) {
+    let venue = Venue::start();
+    let _ann = venue.seat_both(browser, &venue.address);
+    for keys in ["c ", "\u{e012}\u{e012}x ", "\u{e014}z\u{e014} \u{e012}"] {
+        browser.tap(keys);
+        let pictures = browser.evaluate(
+            "(async (now = performance.now()) => {
+                const nextPicture = () => new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(() => done(scene.toDataURL()))));
+                performance.now = () => now;
+                const repainted = await nextPicture();
+                scene.getContext('2d').reset();
+                const blank = scene.toDataURL();
+                scene.dispatchEvent(new Event('contextrestored'));
+                const whole = await nextPicture();
+                delete performance.now;
+                return [whole == repainted, whole == blank];
+            })()",
+        );
+        assert_eq!(pictures, json!([true, false]));
+    }
 }
 
 in_chromium!(an_idle_lobby_draws_nothing);
