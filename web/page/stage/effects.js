@@ -2,6 +2,7 @@
 
 /** @import { BoardCue, Cells } from "../generated/module.js" */
 /** @import { Pen } from "./pen.js" */
+/** @import { Whose } from "./stage.js" */
 import { COLUMNS, ROWS } from "./field.js";
 
 /**
@@ -18,11 +19,14 @@ const spread = (reach) => (Math.random() * 2 - 1) * reach;
 
 /**
  * @param {BoardCue} cue
+ * @param {Whose} whose
  * @returns {Effect[]}
  */
-export function effectsOf(cue) {
+export function effectsOf(cue, whose) {
   switch (cue.kind) {
     case "lock":
+      // An opponent's every piece would only draw the eye from one's own.
+      if (whose === "opponent") return [];
       return [
         flash(cue.cells),
         ...(cue.dropped > 0 ? [trail(cue.cells, cue.piece, cue.dropped), bounce(0.16)] : []),

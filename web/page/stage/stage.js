@@ -4,6 +4,7 @@
 /** @import { Effect } from "./effects.js" */
 /** @import { Shapes } from "./layouts.js" */
 /** @import { Mark } from "./painter.js" */
+import { ALL, Budget, STILL } from "./budget.js";
 import { effectsOf } from "./effects.js";
 import { drawBanner, drawField } from "./field.js";
 import { chooseLayout } from "./layouts.js";
@@ -50,6 +51,9 @@ export class Stage {
   #size = { width: 0, height: 0 };
   /** @type {{place: number, start: number, effect: Effect}[]} */
   #effects = [];
+  #budget = new Budget();
+  /** @type {number | null} When the last frame began, if it left an effect running. */
+  #animatedAt = null;
   #isQueued = false;
   #hasCard = false;
 
@@ -104,7 +108,11 @@ export class Stage {
    */
   react(place, cue) {
     if (!this.#look.effects || reducedMotion.matches) return;
-    const started = effectsOf(cue).map((effect) => ({ place, start: performance.now(), effect }));
+    const start = performance.now();
+    const level = this.#budget.level(start);
+    const started = effectsOf(cue, this.whose(place))
+      .filter((effect) => level >= (effect.shift ? ALL : STILL))
+      .map((effect) => ({ place, start, effect }));
     this.#effects = [...this.#effects, ...started].slice(-MAX_EFFECTS);
   }
 
@@ -116,9 +124,11 @@ export class Stage {
   #queue() {
     if (this.#isQueued) return;
     this.#isQueued = true;
-    requestAnimationFrame(() => {
+    requestAnimationFrame((now) => {
+      if (this.#animatedAt !== null) this.#budget.countFrame(now - this.#animatedAt, now);
       this.#isQueued = false;
       this.#draw();
+      this.#animatedAt = this.#isQueued ? now : null;
     });
   }
 

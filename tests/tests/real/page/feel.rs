@@ -63,6 +63,34 @@ fn a_drop_is_heard_and_seen_unless_that_is_switched_off_or_motion_is_reduced(bro
     );
 }
 
+in_chromium!(effects_are_given_up_when_frames_come_late_but_not_when_they_are_only_slow);
+fn effects_are_given_up_when_frames_come_late_but_not_when_they_are_only_slow(browser: &Browser) {
+    let venue = Venue::start();
+    let _ann = venue.seat_both(browser.prepare(COUNTERS), &venue.address);
+    browser.tap("c");
+    for (gaps, is_still_seen) in [("[33]", true), ("[17, 50]", false)] {
+        // Keeps one drop's effects running for 40 frames, which seem to come with these gaps.
+        browser.evaluate(&format!(
+            "(async (gaps = {gaps}, start = performance.now()) => {{
+                window.request ??= requestAnimationFrame.bind(window);
+                let [frame, stamp] = [0, 1e9];
+                window.requestAnimationFrame = (draw) => request(() => draw(stamp));
+                (window.pace = function next() {{
+                    stamp += gaps[frame++ % gaps.length];
+                    request(() => pace == next && next());
+                }})();
+                performance.now = () => start;
+                for (const type of ['keydown', 'keyup']) document.body.dispatchEvent(new KeyboardEvent(type, {{code: 'Space', key: ' ', bubbles: true}}));
+                dispatchEvent(new Event('blur'));
+                while (frame < 40) await new Promise(request);
+                delete performance.now;
+                for (let drawn; drawn != (drawn = count.frames); ) await new Promise(request);
+            }})()"
+        ));
+        assert_eq!(drop_a_piece(browser), (true, is_still_seen), "with gaps of {gaps}");
+    }
+}
+
 in_chromium!(repainting_only_what_changed_gives_the_same_picture_as_painting_it_all);
 fn repainting_only_what_changed_gives_the_same_picture_as_painting_it_all(browser: &Browser) {
     let venue = Venue::start();
