@@ -21,7 +21,8 @@ export class Client {
   #link;
   #fail;
   #show;
-  #timer = 0;
+  /** @type {{id: number, deadline: number} | null} */
+  #timer = null;
   /** @type {Work[] | null} While the module is at work, what has happened meanwhile. */
   #waiting = null;
 
@@ -96,9 +97,19 @@ export class Client {
     const update = JSON.parse(this.#app.update());
     for (let message; (message = this.#app.nextMessage());) this.#link.send(message);
     this.#link.keep(update.socket);
-    clearTimeout(this.#timer);
-    this.#timer = setTimeout(() => this.act(), Math.ceil(update.deadline - performance.now()));
+    this.#wakeBy(update.deadline);
     this.page = update.page ?? this.page;
     this.#show(update);
+  }
+
+  /** @param {number} deadline */
+  #wakeBy(deadline) {
+    if (deadline === this.#timer?.deadline) return;
+    clearTimeout(this.#timer?.id);
+    const wake = () => {
+      this.#timer = null;
+      this.act();
+    };
+    this.#timer = { id: setTimeout(wake, Math.ceil(deadline - performance.now())), deadline };
   }
 }

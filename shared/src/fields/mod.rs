@@ -65,6 +65,19 @@ pub enum Slot<'a> {
     Seed(&'a mut Option<u64>),
 }
 
+impl PartialEq for Slot<'_> {
+    fn eq(&self, other: &Self) -> bool {
+        match (self, other) {
+            (Self::Number(ours, _), Self::Number(theirs, _)) => ours == theirs,
+            (Self::List(ours, _), Self::List(theirs, _)) => ours == theirs,
+            (Self::Flag(ours), Self::Flag(theirs)) => ours == theirs,
+            (Self::Choice(ours), Self::Choice(theirs)) => ours.name() == theirs.name(),
+            (Self::Seed(ours), Self::Seed(theirs)) => ours == theirs,
+            _ => false,
+        }
+    }
+}
+
 impl Slot<'_> {
     /// The value in the form that [`Slot::parse`] reads.
     pub fn text(&self) -> String {
@@ -195,8 +208,10 @@ pub trait HasFields: Clone + Default {
     }
 
     fn changes_from(&self, base: &Self) -> Fields {
-        let pairs = self.fields().into_iter().zip(base.fields());
-        pairs.filter(|(ours, theirs)| ours != theirs).map(|(ours, _)| ours).collect()
+        let (mut ours, mut base) = (self.clone(), base.clone());
+        let pairs = ours.slots().into_iter().zip(base.slots());
+        let changed = pairs.filter(|(ours, theirs)| ours != theirs);
+        changed.map(|((name, slot), _)| (name.to_owned(), slot.text())).collect()
     }
 
     /// The fields that differ from the default. Only these go on the wire, so that an older peer

@@ -13,6 +13,9 @@ use serde_json::{Value, json};
 
 const KEYS: usize = 200;
 const PIECES: usize = 90;
+/// The waits between keys: a strong player's, and one that nobody keeps up.
+const STRONG_MS: u32 = 110;
+const FLAT_OUT_MS: u32 = 40;
 /// No garbage and no gravity, so the keys can be worked out beforehand and the round goes on.
 const RULES: &str = "gravity = 0
 gravity_rise = 0
@@ -96,7 +99,7 @@ fn latency(browser: &Browser, round_trip_ms: u64) -> f64 {
     median
 }
 
-fn frame_rate(browser: &Browser, screen: &str, slowdown: u32) -> f64 {
+fn frame_rate(browser: &Browser, screen: &str, slowdown: u32, key_gap_ms: u32) -> f64 {
     let mut well = Well::new(Rules::default(), round_seed(1, RoundId(1)));
     let actions: Vec<_> = (0..PIECES)
         .flat_map(|_| {
@@ -109,7 +112,7 @@ fn frame_rate(browser: &Browser, screen: &str, slowdown: u32) -> f64 {
     let _duel = duel(browser, 0);
     browser.devtools("Emulation.setCPUThrottlingRate", json!({ "rate": slowdown }));
     browser.evaluate(TIME_FRAMES);
-    play(browser, actions.into_iter().map(|action| (action, 40)));
+    play(browser, actions.into_iter().map(|action| (action, key_gap_ms)));
     let stamps = numbers(browser.evaluate("stamps"));
     browser.devtools("Emulation.setCPUThrottlingRate", json!({"rate": 1}));
     browser.sees(&format!("Cy, {} rows high", well.board().height()));
@@ -139,7 +142,9 @@ pub fn main() {
         if screen == "phone" {
             browser.become_phone(390, 720);
         }
-        let [full, slowed] = [1, 4].map(|slowdown| frame_rate(&browser, screen, slowdown));
-        println!("slowed, a {screen} keeps {:.3} of its frames", slowed / full);
+        let full = frame_rate(&browser, screen, 1, FLAT_OUT_MS);
+        let [strong, flat_out] =
+            [STRONG_MS, FLAT_OUT_MS].map(|gap| frame_rate(&browser, screen, 4, gap) / full);
+        println!("slowed, a {screen} keeps {strong:.3} of its frames, and {flat_out:.3} flat out");
     }
 }
