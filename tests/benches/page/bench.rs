@@ -42,6 +42,14 @@ const TIME_KEYS: &str = "void (() => {
     };
 })()";
 const TIME_FRAMES: &str = "void (window.stamps = [], (function next(stamp) { if (stamp) stamps.push(stamp); requestAnimationFrame(next) })())";
+/// The least that a game could do: it moves one square for each key.
+const BARE_PAGE: &str = "void (() => {
+    document.head.append(Object.assign(document.createElement('meta'), {name: 'viewport', content: 'width=device-width'}));
+    const size = {width: innerWidth * devicePixelRatio, height: innerHeight * devicePixelRatio, style: 'width: 95vw; height: 95vh'};
+    const context = document.body.appendChild(Object.assign(document.createElement('canvas'), size)).getContext('2d');
+    let x = 0;
+    onkeydown = () => requestAnimationFrame(() => (context.clearRect(x, 0, 30, 30), context.fillRect(x = (x + 30) % 300, 0, 30, 30)));
+})()";
 
 /// Starts a duel against a fast bot. It ends when what is returned is dropped.
 fn duel(browser: &Browser, round_trip_ms: u64) -> (Machine, [Process; 2]) {
@@ -67,15 +75,15 @@ fn duel(browser: &Browser, round_trip_ms: u64) -> (Machine, [Process; 2]) {
     (machine, [server, bot])
 }
 
-/// Taps each key, and then waits so many milliseconds.
+/// Gives each key so many milliseconds, and holds it for half of them.
 fn play(browser: &Browser, keys: impl Iterator<Item = (Action, u32)>) {
     let events = keys.flat_map(|(action, wait)| {
-        let value = driver_key(action);
-        [
-            json!({"type": "keyDown", "value": value}),
-            json!({"type": "keyUp", "value": value}),
-            json!({"type": "pause", "duration": wait}),
-        ]
+        ["keyDown", "keyUp"].into_iter().flat_map(move |kind| {
+            [
+                json!({"type": kind, "value": driver_key(action)}),
+                json!({"type": "pause", "duration": wait / 2}),
+            ]
+        })
     });
     browser.command("actions", json!({"actions": [{"type": "key", "id": "keyboard", "actions": events.collect::<Vec<_>>()}]}));
 }
@@ -99,35 +107,45 @@ fn latency(browser: &Browser, round_trip_ms: u64) -> f64 {
     median
 }
 
-fn frame_rate(browser: &Browser, screen: &str, slowdown: u32, key_gap_ms: u32) -> f64 {
-    let mut well = Well::new(Rules::default(), round_seed(1, RoundId(1)));
-    let actions: Vec<_> = (0..PIECES)
-        .flat_map(|_| {
-            best_move(&well, 2000)
-                .into_iter()
-                .inspect(|&action| _ = well.act(action))
-                .collect::<Vec<_>>()
-        })
-        .collect();
-    let _duel = duel(browser, 0);
+/// Plays `actions` with the CPU slowed, and gives the frames a second.
+fn frame_rate(browser: &Browser, name: &str, actions: &[Action], slowdown: u32, gap: u32) -> f64 {
     browser.devtools("Emulation.setCPUThrottlingRate", json!({ "rate": slowdown }));
     browser.evaluate(TIME_FRAMES);
-    play(browser, actions.into_iter().map(|action| (action, key_gap_ms)));
+    play(browser, actions.iter().map(|&action| (action, gap)));
     let stamps = numbers(browser.evaluate("stamps"));
     browser.devtools("Emulation.setCPUThrottlingRate", json!({"rate": 1}));
-    browser.sees(&format!("Cy, {} rows high", well.board().height()));
 
     let seconds = (stamps[stamps.len() - 1] - stamps[0]) / 1000.0;
-    let (rate, late) = (
-        (stamps.len() - 1) as f64 / seconds,
-        stamps.windows(2).filter(|pair| pair[1] - pair[0] > 25.0).count(),
-    );
-    let pace = PIECES as f64 / seconds;
+    let (rate, pace) = ((stamps.len() - 1) as f64 / seconds, PIECES as f64 / seconds);
+    let late = stamps.windows(2).filter(|pair| pair[1] - pair[0] > 25.0).count();
     println!(
-        "{screen}, CPU slowed {slowdown}x: {rate:.1} frames a second, {late} of {} late, at {pace:.1} pieces a second",
+        "  {name}, CPU slowed {slowdown}x, {pace:.1} pieces a second: {rate:.1} frames a second, {late} of {} late",
         stamps.len()
     );
     rate
+}
+
+fn compare_frame_rates(browser: &Browser) {
+    let mut well = Well::new(Rules::default(), round_seed(1, RoundId(1)));
+    let mut actions = Vec::new();
+    for _ in 0..PIECES {
+        actions.extend(best_move(&well, 2000).into_iter().inspect(|&action| _ = well.act(action)));
+    }
+    let [_, strong, flat_out] =
+        [(1, FLAT_OUT_MS), (4, STRONG_MS), (4, FLAT_OUT_MS)].map(|(slowdown, gap)| {
+            let _duel = duel(browser, 0);
+            let rate = frame_rate(browser, "a duel", &actions, slowdown, gap);
+            browser.sees(&format!("Cy, {} rows high", well.board().height()));
+            rate
+        });
+    browser.command("url", json!({"url": "about:blank"}));
+    browser.evaluate(BARE_PAGE);
+    let bare = frame_rate(browser, "a bare page", &actions, 4, FLAT_OUT_MS);
+    println!(
+        "  slowed, a duel has {:.3} of a bare page's frames, and {:.3} flat out",
+        strong / bare,
+        flat_out / bare
+    );
 }
 
 pub fn main() {
@@ -138,13 +156,8 @@ pub fn main() {
         near * 0.06,
         far / near
     );
-    for screen in ["laptop", "phone"] {
-        if screen == "phone" {
-            browser.become_phone(390, 720);
-        }
-        let full = frame_rate(&browser, screen, 1, FLAT_OUT_MS);
-        let [strong, flat_out] =
-            [STRONG_MS, FLAT_OUT_MS].map(|gap| frame_rate(&browser, screen, 4, gap) / full);
-        println!("slowed, a {screen} keeps {strong:.3} of its frames, and {flat_out:.3} flat out");
-    }
+    println!("laptop");
+    compare_frame_rates(&browser);
+    println!("phone");
+    compare_frame_rates(browser.become_phone(390, 720));
 }

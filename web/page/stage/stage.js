@@ -4,7 +4,7 @@
 /** @import { Effect } from "./effects.js" */
 /** @import { Shapes } from "./layouts.js" */
 /** @import { Mark } from "./painter.js" */
-import { ALL, Budget, STILL } from "./budget.js";
+import { Budget } from "./budget.js";
 import { effectsOf } from "./effects.js";
 import { drawBanner, drawField } from "./field.js";
 import { chooseLayout } from "./layouts.js";
@@ -108,10 +108,10 @@ export class Stage {
    */
   react(place, cue) {
     if (!this.#look.effects || reducedMotion.matches) return;
+    if (cue.kind === "go" && place === 0) this.#budget.relax();
     const start = performance.now();
-    const level = this.#budget.level(start);
     const started = effectsOf(cue, this.whose(place))
-      .filter((effect) => level >= (effect.shift ? ALL : STILL))
+      .filter((effect) => this.#budget.allows(effect))
       .map((effect) => ({ place, start, effect }));
     this.#effects = [...this.#effects, ...started].slice(-MAX_EFFECTS);
   }
@@ -125,7 +125,7 @@ export class Stage {
     if (this.#isQueued) return;
     this.#isQueued = true;
     requestAnimationFrame((now) => {
-      if (this.#animatedAt !== null) this.#budget.countFrame(now - this.#animatedAt, now);
+      if (this.#animatedAt !== null) this.#budget.countFrame(now - this.#animatedAt);
       this.#isQueued = false;
       this.#draw();
       this.#animatedAt = this.#isQueued ? now : null;

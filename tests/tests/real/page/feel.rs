@@ -73,7 +73,7 @@ fn effects_are_given_up_when_frames_come_late_but_not_when_they_are_only_slow(br
         browser.evaluate(&format!(
             "(async (gaps = {gaps}, start = performance.now()) => {{
                 window.request ??= requestAnimationFrame.bind(window);
-                let [frame, stamp] = [0, 1e9];
+                let [frame, stamp] = [0, 0];
                 window.requestAnimationFrame = (draw) => request(() => draw(stamp));
                 (window.pace = function next() {{
                     stamp += gaps[frame++ % gaps.length];
