@@ -7,7 +7,7 @@ const [NONE, STILL, ALL] = [0, 1, 2];
 
 const FRAME_MS = 1000 / 60;
 /** A level is given up when so many of the latest frames were late. */
-const [MAX_LATE, LATEST] = [4, 40];
+const [MAX_LATE, LATEST] = [3, 120];
 
 export class Budget {
   #level = ALL;

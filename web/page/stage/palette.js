@@ -49,12 +49,9 @@ const TONES = {
   disabled: "#5a6077",
 };
 
-/** Enough for the rows of two full boards, and for every block and piece in three sizes. */
-const MAX_PICTURES = 256;
-
 export class Palette {
   #theme;
-  /** @type {Map<string, HTMLCanvasElement>} The oldest first. */
+  /** @type {Map<string, HTMLCanvasElement>} */
   #pictures = new Map();
 
   /** @param {Theme} theme */
@@ -93,8 +90,6 @@ export class Palette {
       picture = Object.assign(document.createElement("canvas"), { width, height });
       paint(/** @type {CanvasRenderingContext2D} */ (picture.getContext("2d")));
       this.#pictures.set(key, picture);
-      const [oldest = key] = this.#pictures.keys();
-      if (this.#pictures.size > MAX_PICTURES) this.#pictures.delete(oldest);
     }
     return picture;
   }

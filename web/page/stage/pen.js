@@ -155,14 +155,14 @@ export class Pen {
   }
 
   /**
-   * Many marks as one picture, which is quicker to compare and to paint.
+   * Many marks as one, which is quicker to compare. They are made only if it has to be painted.
    * @param {Area} area In whole cells.
    * @param {string} name All that decides what `draw` does.
    * @param {(pen: Pen) => void} draw Its pen starts where this one is.
    */
   group(area, name, draw) {
-    this.picture(area, name, (context) => {
-      const pen = new Pen([], this.palette, this.unit, 0, 0).at(-area[0], -area[1]);
+    this.#mark(area, name, 1, (context) => {
+      const pen = new Pen([], this.palette, this.unit, this.left, this.top);
       draw(pen);
       for (const mark of pen.marks) mark.paint(context);
     });
