@@ -114,6 +114,11 @@ fn start_driver(
         .arg(format!("--port={port}"))
         .env("HOME", home)
         .envs(display.map(|number| ("DISPLAY", format!(":{number}"))));
+    // With no graphics card, WebKit's compositor now and then crashes in Mesa's software OpenGL.
+    command.envs([
+        ("WEBKIT_DISABLE_COMPOSITING_MODE", "1"),
+        ("WEBKIT_SKIA_ENABLE_CPU_RENDERING", "1"),
+    ]);
     command.args((engine == Engine::Firefox).then_some("--websocket-port=0"));
     let (mut driver, url) = (Process::start(command), format!("http://127.0.0.1:{port}"));
     let is_up = eventually(|| match AGENT.get(format!("{url}/status")).call() {
