@@ -52,12 +52,13 @@ fn what_cannot_be_sent_is_kept_or_sent_on_return(browser: &Browser) {
     proxy.set_down(false);
     eventually(|| browser.tap(ENTER).text().contains("Cy: 67").then_some(()).ok_or(browser.text()));
 
-    browser.press("Ready");
+    browser.press("Ready").sees("Resign");
     look::round_has_begun(&ann);
     proxy.set_down(true);
     browser.sees("Reconnecting").press("Resign").press("Give up").sees("The server will be told");
     proxy.set_down(false);
     ann.sees("Cy forfeited");
+    browser.sees("Rematch");
 
     proxy.set_down(true);
     browser.sees("Reconnecting").press("Leave").sees("The server will be told");
