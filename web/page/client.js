@@ -1,6 +1,6 @@
 // Runs the module: gives it the time with each event, keeps its socket, and wakes it when it asks.
 
-/** @import { App, Page, Update } from "./generated/module.js" */
+/** @import { App, Page, SceneChange, Update } from "./generated/module.js" */
 import { Link } from "./link.js";
 
 /** @typedef {(app: App) => unknown} Work */
@@ -25,12 +25,14 @@ export class Client {
   #timer = null;
   /** @type {Work[] | null} While the module is at work, what has happened meanwhile. */
   #waiting = null;
+  /** The module cannot be trusted after a fault. */
+  #hasStopped = false;
 
   /**
    * @param {App} app
    * @param {string} subprotocol
    * @param {(error: unknown) => void} fail
-   * @param {(update: Update) => void} show
+   * @param {(update: Update | null) => void} show It is called after every event.
    */
   constructor(app, subprotocol, fail, show) {
     this.#app = app;
@@ -46,6 +48,7 @@ export class Client {
    * @returns {boolean}
    */
   act = (work = () => {}, stamp = performance.now()) => {
+    if (this.#hasStopped) return false;
     // Changing the page can itself cause an event, such as a field's loss of focus.
     if (this.#waiting) return !this.#waiting.push(work);
     const waiting = (this.#waiting = /** @type {Work[]} */ ([]));
@@ -60,12 +63,20 @@ export class Client {
       this.#waiting = null;
       return outcome === true;
     } catch (error) {
-      // The module cannot be trusted after a fault, so from here on events only wait.
-      this.#link.keep(null);
-      this.#fail(error);
+      this.#stop(error);
       throw error;
     }
   };
+
+  /** @returns {SceneChange | null} */
+  sceneChange() {
+    try {
+      return this.#hasStopped ? null : JSON.parse(this.#app.sceneChange() ?? "null");
+    } catch (error) {
+      this.#stop(error);
+      throw error;
+    }
+  }
 
   /** @param {string} id A button's. */
   press(id) {
@@ -93,13 +104,20 @@ export class Client {
   }
 
   #update() {
-    /** @type {Update} */
-    const update = JSON.parse(this.#app.update());
+    /** @type {Update | null} */
+    const update = JSON.parse(this.#app.update() ?? "null");
     for (let message; (message = this.#app.nextMessage());) this.#link.send(message);
-    this.#link.keep(update.socket);
-    this.#wakeBy(update.deadline);
-    this.page = update.page ?? this.page;
+    if (update) this.#link.keep(update.socket);
+    this.#wakeBy(this.#app.deadline());
+    this.page = update?.page ?? this.page;
     this.#show(update);
+  }
+
+  /** @param {unknown} error */
+  #stop(error) {
+    this.#hasStopped = true;
+    this.#link.keep(null);
+    this.#fail(error);
   }
 
   /** @param {number} deadline */

@@ -66,22 +66,28 @@ function start() {
     version,
     touchScreen.matches,
   );
-  const stage = new Stage(byId("scene", HTMLCanvasElement), shapes);
-  const client = new Client(app, subprotocol, giveUp, ({ page, scene, cues, requests }) => {
-    if (page) {
-      showPage(client, page);
-      stage.setLook(page.look);
-      stage.setCard(page.screen.kind === "game" && page.screen.card !== null);
-      setVolume(page.look.volume);
-    }
-    if (scene) stage.show(scene);
-    for (const [place, cue] of cues) {
+  const catchUp = () => {
+    const change = client.sceneChange();
+    if (!change) return;
+    stage.show(change.scene);
+    for (const [place, cue] of change.cues) {
       const whose = stage.whose(place);
       stage.react(place, cue);
       if (!document.hidden) playCue(cue, whose, place === 0);
       if (whose === "own" && client.page?.look.buzz) buzzFor(cue);
     }
-    requests.forEach((request) => carryOut(client, request));
+  };
+  const stage = new Stage(byId("scene", HTMLCanvasElement), shapes, catchUp);
+  const client = new Client(app, subprotocol, giveUp, (update) => {
+    const page = update?.page;
+    if (page) {
+      showPage(client, page);
+      stage.setLook(page.look);
+      stage.setCard(page.screen.kind === "game" && page.screen.card !== null);
+      setVolume(page.look.volume);
+      catchUp();
+    } else stage.refresh();
+    update?.requests.forEach((request) => carryOut(client, request));
   });
 
   addEventListener("hashchange", () => client.act((app) => app.navigate(location.hash)));

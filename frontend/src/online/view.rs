@@ -39,31 +39,35 @@ pub enum PageView {
 impl Online {
     pub fn view(&self, cx: Context) -> OnlineView {
         let (session, urgent) = (&self.session, self.urgent_status(cx));
-        let page = match (self.page(), session.room(), session.game(), self.records_tab) {
-            (Page::Match, Some(info), Some(game), _) => {
-                PageView::Match(Box::new(self.current_match.view(cx, session, info, game)))
-            }
-            (Page::Room, ..) if let Some(room) = self.room_view(cx) => {
-                PageView::Room(Box::new(RoomView {
-                    prompt: urgent.clone().unwrap_or(room.prompt),
-                    ..room
-                }))
-            }
-            (Page::Records, .., Some(tab)) => PageView::Records(self.records_view(tab)),
-            (Page::Lobby, ..) => PageView::Lobby(self.lobby.view(self.greeting())),
-            _ => PageView::Notice(self.notice()),
-        };
         let is_my_turn = session.room().is_some_and(|room| room.is_my_turn());
         OnlineView {
             server: session
                 .welcome()
                 .map_or(self.server.address(), |welcome| &welcome.name)
                 .to_owned(),
-            page,
+            page: self.page_view(cx),
             status: urgent.or_else(|| self.log.toast().cloned()).or_else(|| self.absent_player()),
             log: self.log.lines(),
             has_news: self.log.toast().is_some(),
             reminder: is_my_turn.then_some("Someone is waiting: say ready soon"),
+        }
+    }
+
+    pub fn page_view(&self, cx: Context) -> PageView {
+        let session = &self.session;
+        match (self.page(), session.room(), session.game(), self.records_tab) {
+            (Page::Match, Some(info), Some(game), _) => {
+                PageView::Match(Box::new(self.current_match.view(cx, session, info, game)))
+            }
+            (Page::Room, ..) if let Some(room) = self.room_view(cx) => {
+                PageView::Room(Box::new(RoomView {
+                    prompt: self.urgent_status(cx).unwrap_or(room.prompt),
+                    ..room
+                }))
+            }
+            (Page::Records, .., Some(tab)) => PageView::Records(self.records_view(tab)),
+            (Page::Lobby, ..) => PageView::Lobby(self.lobby.view(self.greeting())),
+            _ => PageView::Notice(self.notice()),
         }
     }
 

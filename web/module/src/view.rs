@@ -11,15 +11,17 @@ use crate::settings::Look;
 
 #[derive(Serialize, Tsify)]
 pub struct Update<'a> {
-    /// Each of these two is given only when it has changed.
+    /// It is given only when it has changed.
     pub page: Option<&'a Page>,
-    pub scene: Option<&'a Scene>,
+    pub requests: Vec<Request>,
+    pub socket: Option<&'a SocketRequest>,
+}
+
+#[derive(Serialize, Tsify)]
+pub struct SceneChange<'a> {
+    pub scene: &'a Scene,
     /// With the place in the scene of the board that each is from.
     pub cues: Vec<(usize, BoardCue)>,
-    pub requests: Vec<Request>,
-    pub socket: Option<SocketRequest>,
-    /// When to update again, on the clock of `performance.now()`.
-    pub deadline: f64,
 }
 
 /// A new number asks for a new socket.

@@ -313,6 +313,14 @@ export interface RoomPanel {
     log: LogLine[];
 }
 
+export interface SceneChange {
+    scene: Scene;
+    /**
+     * With the place in the scene of the board that each is from.
+     */
+    cues: [number, BoardCue][];
+}
+
 export interface SeatView {
     name: Name;
     isMe: boolean;
@@ -354,20 +362,11 @@ export interface Text {
 
 export interface Update {
     /**
-     * Each of these two is given only when it has changed.
+     * It is given only when it has changed.
      */
     page: Page | null;
-    scene: Scene | null;
-    /**
-     * With the place in the scene of the board that each is from.
-     */
-    cues: [number, BoardCue][];
     requests: Request[];
     socket: SocketRequest | null;
-    /**
-     * When to update again, on the clock of `performance.now()`.
-     */
-    deadline: number;
 }
 
 export type BoardCue = { kind: "move" } | { kind: "rotate" } | { kind: "hold" } | { kind: "lock"; piece: Piece; cells: Cells; dropped: number } | { kind: "spin"; piece: Piece; cells: Cells } | { kind: "clear"; rows: number[]; combo: number; isDifficult: boolean; isAllClear: boolean } | { kind: "attack"; lines: number } | { kind: "incoming"; lines: number } | { kind: "garbage"; rows: number } | { kind: "danger" } | { kind: "countdown" } | { kind: "go" } | { kind: "topOut" } | { kind: "win" };
@@ -389,6 +388,10 @@ export class App {
      * The tab is closing, reloading or going to another site.
      */
     close(): void;
+    /**
+     * When to update again, on the clock of `performance.now()`.
+     */
+    deadline(): number;
     /**
      * A field has this text now.
      */
@@ -427,6 +430,10 @@ export class App {
      * If the line is not sent, it comes back in a `Request`.
      */
     say(text: string): void;
+    /**
+     * Gives a `SceneChange` as JSON, if the scene is not what it was when last asked for.
+     */
+    sceneChange(): string | undefined;
     seek(position: number): void;
     /**
      * Takes the answer to `page/about`, which comes before each socket.
@@ -445,9 +452,10 @@ export class App {
      */
     storageChanged(): void;
     /**
-     * Does all that is due. Gives an `Update` as JSON, and leaves messages for `nextMessage`.
+     * Does all that is due, and leaves messages for `nextMessage`. Gives an `Update` as JSON, if
+     * there is anything new in it.
      */
-    update(): string;
+    update(): string | undefined;
 }
 
 /**
@@ -467,6 +475,7 @@ export interface InitOutput {
     readonly __wbg_app_free: (a: number, b: number) => void;
     readonly app_close: (a: number) => void;
     readonly app_closeDialog: (a: number) => void;
+    readonly app_deadline: (a: number) => number;
     readonly app_edit: (a: number, b: number, c: number, d: number, e: number) => void;
     readonly app_isBound: (a: number, b: number, c: number) => number;
     readonly app_keyDown: (a: number, b: number, c: number, d: number, e: number, f: number, g: number) => number;
@@ -481,6 +490,7 @@ export interface InitOutput {
     readonly app_receive: (a: number, b: number, c: number) => void;
     readonly app_replayFailed: (a: number, b: number, c: number, d: number, e: number) => void;
     readonly app_say: (a: number, b: number, c: number) => void;
+    readonly app_sceneChange: (a: number) => [number, number];
     readonly app_seek: (a: number, b: number) => void;
     readonly app_serverAnswered: (a: number, b: number, c: number) => void;
     readonly app_setClock: (a: number, b: number, c: number) => void;

@@ -22,6 +22,14 @@ export class App {
         wasm.app_close(this.__wbg_ptr);
     }
     /**
+     * When to update again, on the clock of `performance.now()`.
+     * @returns {number}
+     */
+    deadline() {
+        const ret = wasm.app_deadline(this.__wbg_ptr);
+        return ret;
+    }
+    /**
      * A field has this text now.
      * @param {string} id
      * @param {string} text
@@ -226,6 +234,19 @@ export class App {
         wasm.app_say(this.__wbg_ptr, ptr0, len0);
     }
     /**
+     * Gives a `SceneChange` as JSON, if the scene is not what it was when last asked for.
+     * @returns {string | undefined}
+     */
+    sceneChange() {
+        const ret = wasm.app_sceneChange(this.__wbg_ptr);
+        let v1;
+        if (ret[0] !== 0) {
+            v1 = getStringFromWasm0(ret[0], ret[1]);
+            wasm.__wbindgen_free(ret[0], ret[1] * 1, 1);
+        }
+        return v1;
+    }
+    /**
      * @param {number} position
      */
     seek(position) {
@@ -278,20 +299,18 @@ export class App {
         wasm.app_storageChanged(this.__wbg_ptr);
     }
     /**
-     * Does all that is due. Gives an `Update` as JSON, and leaves messages for `nextMessage`.
-     * @returns {string}
+     * Does all that is due, and leaves messages for `nextMessage`. Gives an `Update` as JSON, if
+     * there is anything new in it.
+     * @returns {string | undefined}
      */
     update() {
-        let deferred1_0;
-        let deferred1_1;
-        try {
-            const ret = wasm.app_update(this.__wbg_ptr);
-            deferred1_0 = ret[0];
-            deferred1_1 = ret[1];
-            return getStringFromWasm0(ret[0], ret[1]);
-        } finally {
-            wasm.__wbindgen_free(deferred1_0, deferred1_1, 1);
+        const ret = wasm.app_update(this.__wbg_ptr);
+        let v1;
+        if (ret[0] !== 0) {
+            v1 = getStringFromWasm0(ret[0], ret[1]);
+            wasm.__wbindgen_free(ret[0], ret[1] * 1, 1);
         }
+        return v1;
     }
 }
 if (Symbol.dispose) App.prototype[Symbol.dispose] = App.prototype.free;

@@ -11,14 +11,12 @@ const WALL = 0.12;
  * @param {BoardView} board
  */
 export function drawField(floor, board) {
-  const { palette, unit } = floor;
+  const { palette } = floor;
   const red = palette.tone("bad");
   const wall = board.isInDanger ? red : "#8b93b3";
   for (const x of [-WALL, COLUMNS]) floor.fill([x, -ROWS, WALL, ROWS + WALL], wall);
   floor.fill([0, 0, COLUMNS, WALL], wall);
-  floor.picture([0, -ROWS, COLUMNS, ROWS], `field ${board.isInDanger}`, (context) =>
-    paintBackdrop(context, unit, board.isInDanger),
-  );
+  floor.picture([0, -ROWS, COLUMNS, ROWS], board.isInDanger ? "danger" : "calm");
 
   board.rows.forEach((row, y) => {
     const kinds = board.hasLost ? row.replace(/[^.]/g, "x") : row;
@@ -55,21 +53,4 @@ export function drawBanner(floor, { banner, countdown }) {
   if (!banner) return;
   middle.fill([-COLUMNS / 2, -1.3, COLUMNS, 2.5], "#05060c", 0.82);
   middle.write(banner.text, 1.4, floor.palette.tone(banner.tone), { width: COLUMNS - 0.6 });
-}
-
-/**
- * @param {CanvasRenderingContext2D} context
- * @param {number} unit
- * @param {boolean} isInDanger
- */
-function paintBackdrop(context, unit, isInDanger) {
-  const [width, height, line] = [COLUMNS * unit, ROWS * unit, Math.max(1, Math.round(unit / 36))];
-  const shade = context.createLinearGradient(0, 0, 0, height);
-  shade.addColorStop(0, isInDanger ? "#4a0d18" : "#070810");
-  shade.addColorStop(0.6, "#070810");
-  shade.addColorStop(1, "#0b0e1d");
-  Object.assign(context, { fillStyle: shade }).fillRect(0, 0, width, height);
-  context.fillStyle = "#ffffff0f";
-  for (let x = unit; x < width; x += unit) context.fillRect(x, 0, line, height);
-  for (let y = unit; y < height; y += unit) context.fillRect(0, y, width, line);
 }

@@ -4,9 +4,10 @@
 /**
  * One thing in a frame.
  * @typedef {object} Mark
- * @property {string} key Two marks with the same key paint the same pixels.
  * @property {Box} box It paints nothing outside this.
- * @property {(context: CanvasRenderingContext2D) => void} paint
+ * @property {number} opacity
+ * @property {string} look All else that decides its pixels.
+ * @property {(context: CanvasRenderingContext2D, box: Box, damage: Box) => void} paint
  */
 
 /** Damage that is fewer device pixels apart than this is cheaper to repaint as one. */
@@ -58,6 +59,19 @@ export function clipped(context, { left, top, right, bottom }, paint) {
   context.restore();
 }
 
+/**
+ * @param {CanvasRenderingContext2D} context
+ * @param {Mark[]} marks
+ * @param {Box} damage
+ */
+export function paintMarks(context, marks, damage) {
+  for (const { box, opacity, paint } of marks) {
+    if (!overlap(box, damage)) continue;
+    context.globalAlpha = opacity;
+    paint(context, box, damage);
+  }
+}
+
 export class Painter {
   #context;
   /** @type {Map<string, Box>} What is on the canvas. */
@@ -79,7 +93,8 @@ export class Painter {
     const [context, before, after] = [this.#context, this.#painted, new Map()];
     /** @type {Box[]} */
     const damage = [];
-    for (const { key, box } of marks) {
+    for (const { box, opacity, look } of marks) {
+      const key = `${box.left} ${box.top} ${box.right} ${box.bottom} ${opacity} ${look}`;
       after.set(key, box);
       if (!before.has(key)) addDamage(damage, box);
     }
@@ -89,7 +104,7 @@ export class Painter {
     for (const box of damage) {
       clipped(context, box, () => {
         context.clearRect(box.left, box.top, box.right - box.left, box.bottom - box.top);
-        for (const mark of marks) if (overlap(mark.box, box)) mark.paint(context);
+        paintMarks(context, marks, box);
       });
     }
   }

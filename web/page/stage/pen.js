@@ -1,8 +1,8 @@
 // Describes a frame in cells, with y downward, on whole device pixels so that edges are sharp at any size.
 
-/** @import { Box, Mark } from "./painter.js" */
+/** @import { Mark } from "./painter.js" */
 /** @import { Palette } from "./palette.js" */
-import { clipped } from "./painter.js";
+import { clipped, paintMarks } from "./painter.js";
 
 /** @typedef {[number, number, number, number]} Area Left, top, width and height. */
 /** @typedef {"left" | "center" | "right"} Align */
@@ -143,14 +143,12 @@ export class Pen {
   }
 
   /**
-   * A picture that is painted once for each name and size, and then copied.
    * @param {Area} area In whole cells.
-   * @param {string} name
-   * @param {(context: CanvasRenderingContext2D) => void} paint
+   * @param {string} name One of the palette's pictures.
    */
-  picture(area, name, paint) {
-    this.#mark(area, name, 1, (context, { left, top, right, bottom }) =>
-      context.drawImage(this.palette.picture(name, right - left, bottom - top, paint), left, top),
+  picture(area, name) {
+    this.#mark(area, name, 1, (context, { left, top }) =>
+      context.drawImage(this.palette.pictures.get(name, this.unit), left, top),
     );
   }
 
@@ -161,10 +159,10 @@ export class Pen {
    * @param {(pen: Pen) => void} draw Its pen starts where this one is.
    */
   group(area, name, draw) {
-    this.#mark(area, name, 1, (context) => {
+    this.#mark(area, name, 1, (context, _, damage) => {
       const pen = new Pen([], this.palette, this.unit, this.left, this.top);
       draw(pen);
-      for (const mark of pen.marks) mark.paint(context);
+      paintMarks(context, pen.marks, damage);
     });
   }
 
@@ -176,16 +174,14 @@ export class Pen {
    * @param {boolean} [isGhost]
    */
   block(x, y, kind, isGhost = false) {
-    this.picture([x, -y - 1, 1, 1], isGhost ? `ghost ${kind}` : kind, (context) =>
-      this.palette.paintBlock(context, kind, isGhost),
-    );
+    this.picture([x, -y - 1, 1, 1], isGhost ? `ghost ${kind}` : kind);
   }
 
   /**
    * @param {Area} area
-   * @param {string} look All else that decides its pixels.
+   * @param {string} look
    * @param {number} opacity
-   * @param {(context: CanvasRenderingContext2D, box: Box) => void} paint
+   * @param {Mark["paint"]} paint
    */
   #mark([x, y, width, height], look, opacity, paint) {
     const { unit, left, top } = this;
@@ -196,13 +192,6 @@ export class Pen {
       bottom: Math.round(top + (y + height) * unit),
     };
     if (box.left === box.right || box.top === box.bottom) return;
-    this.marks.push({
-      key: `${box.left} ${box.top} ${box.right} ${box.bottom} ${opacity} ${look}`,
-      box,
-      paint(context) {
-        context.globalAlpha = opacity;
-        paint(context, box);
-      },
-    });
+    this.marks.push({ box, opacity, look, paint });
   }
 }

@@ -41,6 +41,7 @@ function describe({ name, board: { rows, falling, banner, countdown } }) {
 export class Stage {
   #canvas;
   #shapes;
+  #catchUp;
   /** @type {Scene | null} */
   #scene = null;
   /** @type {Pick<Look, "theme" | "effects">} */
@@ -55,15 +56,19 @@ export class Stage {
   /** @type {number | null} When the last frame began, if it left an effect running. */
   #animatedAt = null;
   #isQueued = false;
+  /** Whether the frame that is queued has to catch up first. */
+  #isBehind = false;
   #hasCard = false;
 
   /**
    * @param {HTMLCanvasElement} canvas
    * @param {Shapes} shapes
+   * @param {() => void} catchUp It may `show` a scene and `react` to cues.
    */
-  constructor(canvas, shapes) {
+  constructor(canvas, shapes, catchUp) {
     this.#canvas = canvas;
     this.#shapes = shapes;
+    this.#catchUp = catchUp;
     new ResizeObserver(([entry]) => {
       this.#size = entry?.contentRect ?? this.#size;
       this.#draw();
@@ -81,6 +86,12 @@ export class Stage {
   setCard(hasCard) {
     if (hasCard !== this.#hasCard) this.#queue();
     this.#hasCard = hasCard;
+  }
+
+  /** The scene may have changed. If a frame is on its way already, that one looks. */
+  refresh() {
+    if (this.#isQueued) this.#isBehind = true;
+    else this.#catchUp();
   }
 
   /** @param {Scene} scene */
@@ -126,7 +137,8 @@ export class Stage {
     this.#isQueued = true;
     requestAnimationFrame((now) => {
       if (this.#animatedAt !== null) this.#budget.countFrame(now - this.#animatedAt);
-      this.#isQueued = false;
+      if (this.#isBehind) this.#catchUp();
+      this.#isQueued = this.#isBehind = false;
       this.#draw();
       this.#animatedAt = this.#isQueued ? now : null;
     });

@@ -19,9 +19,9 @@ const WATCH: &str = "(async (count) => {
         const link = new Link(JSON.parse(constants()).subprotocol, (work) => (app.setClock(performance.now(), Date.now()), work(app)));
         setTimeout(() => setInterval(() => {
             app.setClock(performance.now(), Date.now());
-            const {socket} = JSON.parse(app.update());
+            const update = app.update();
             for (let message; (message = app.nextMessage()); ) link.send(message);
-            link.keep(socket);
+            if (update) link.keep(JSON.parse(update).socket);
         }, 200), number * 51);
     }
 })";

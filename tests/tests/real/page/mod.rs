@@ -103,5 +103,5 @@ fn has_begun(browser: &Browser) -> &Browser {
 
 /// The leftmost column of the first board's falling piece, from 1.
 fn column(browser: &Browser) -> u64 {
-    browser.evaluate(r"Number(scene.ariaLabel.match(/in column (\d+)/)[1])").as_u64().unwrap()
+    browser.evaluate(r"new Promise(requestAnimationFrame).then(() => Number(scene.ariaLabel.match(/in column (\d+)/)[1]))").as_u64().unwrap()
 }

@@ -128,3 +128,13 @@ fn a_new_name_waits_until_the_room_is_left(browser: &Browser) {
     assert_eq!(rooms(&venue)[0]["players"], json!(["Cy", "bot level 3"]));
     browser.press("Leave").press("Play now").sees("Di (you)");
 }
+
+in_chromium!(a_question_about_losing_the_match_goes_when_the_match_does);
+fn a_question_about_losing_the_match_goes_when_the_match_does(browser: &Browser) {
+    let venue = Venue::start();
+    let ann = venue.start_match(browser, &venue.address);
+    browser.press("Leave").sees("You would lose it");
+    ann.send("\x1b");
+    ann.sees("Resign").send("\x1b[B\r");
+    browser.sees("Cy wins").stops_seeing("You would lose it");
+}

@@ -146,6 +146,7 @@ impl App {
                 text: "You would lose the match.".to_owned(),
                 yes: ("Give up", Box::new(Action::Confirmed(command))),
                 no: "Play on",
+                loses_match: true,
             },
             Command::Leave if self.connection.session().own_match().is_some() => {
                 self.leaving_question(Action::Go(Address::Lobby))

@@ -95,6 +95,7 @@ impl App {
                 text,
                 yes: ("Move here", Box::new(Action::Resume(rival))),
                 no: "Cancel",
+                loses_match: false,
             });
         }
         if command == Command::NewRoom {
@@ -179,6 +180,7 @@ impl App {
             text,
             yes: ("Take it", Box::new(Action::TakeName(code))),
             no: "Cancel",
+            loses_match: false,
         });
     }
 

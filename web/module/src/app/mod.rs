@@ -1,5 +1,5 @@
 //! The whole page as one state machine. A script sets the clock, tells it an event, and then calls
-//! [`App::update`], as it also does at the deadline that the last update gave.
+//! [`App::update`], as it also does at the [deadline](App::deadline).
 
 mod actions;
 mod dialogs;
@@ -13,7 +13,7 @@ mod viewer;
 
 use std::time::Duration;
 
-use minoduel_frontend::{input::Pointer, name_code::NameCode, view::cues, wording};
+use minoduel_frontend::{input::Pointer, name_code::NameCode, wording};
 use minoduel_shared::{Time, protocol::Line};
 use wasm_bindgen::prelude::*;
 
@@ -25,10 +25,12 @@ use crate::{
     settings::Settings,
     storage::Storage,
     tab::Tab,
-    view::{Page, Request, Scene, Update},
+    view::{Page, Request, Scene, SocketRequest, Update},
 };
 
 const LEASE_INTERVAL: Duration = Duration::from_secs(1);
+/// While a game needs every frame, all that is around the canvas is looked after only this often.
+const LIVE_PAGE_INTERVAL: Duration = Duration::from_millis(200);
 const FIRST_RECORDS: usize = 8;
 
 #[wasm_bindgen]
@@ -71,6 +73,9 @@ pub struct App {
     offers: Offers,
     page: Option<Page>,
     scene: Scene,
+    socket: Option<SocketRequest>,
+    /// In a live game, when the page is next looked after.
+    page_due_at: Option<Time>,
 }
 
 fn pointer(is_touch: bool) -> Pointer {
@@ -122,6 +127,8 @@ impl App {
             offers: Offers::default(),
             page: None,
             scene: Scene::default(),
+            socket: None,
+            page_due_at: None,
         };
         app.start(hash);
         app
@@ -151,50 +158,59 @@ impl App {
         }
     }
 
-    /// Does all that is due. Gives an `Update` as JSON, and leaves messages for `nextMessage`.
-    pub fn update(&mut self) -> String {
+    /// Does all that is due, and leaves messages for `nextMessage`. Gives an `Update` as JSON, if
+    /// there is anything new in it.
+    pub fn update(&mut self) -> Option<String> {
         self.advance_online();
         self.advance_solo(None);
         self.advance_viewer();
-        self.keep_place();
-        self.show_address();
-        self.reload_if_outdated();
+        let is_page_new = !self.can_page_wait() && self.update_page();
         let socket = self.connection.flush(self.now);
-
-        let mut offers = Offers::default();
-        let (page, scene) = self.view(&mut offers);
-        self.offers = offers;
-        let pairs = self
-            .scene
-            .players
-            .iter()
-            .zip(&scene.players)
-            .enumerate()
-            .filter(|_| self.scene.key == scene.key);
-        let cues = pairs.flat_map(|(place, (before, after))| {
-            cues::between(&before.board, &after.board).into_iter().map(move |cue| (place, cue))
-        });
-        let update = json(&Update {
-            page: (self.page.as_ref() != Some(&page)).then_some(&page),
-            scene: (self.scene != scene).then_some(&scene),
-            cues: cues.collect(),
-            requests: std::mem::take(&mut self.requests),
-            socket,
-            deadline: self.deadline().as_secs_f64() * 1000.0,
-        });
-        (self.page, self.scene) = (Some(page), scene);
-        update
+        let is_socket_new = std::mem::replace(&mut self.socket, socket) != self.socket;
+        (is_page_new || is_socket_new || !self.requests.is_empty()).then(|| {
+            json(&Update {
+                page: self.page.as_ref().filter(|_| is_page_new),
+                requests: std::mem::take(&mut self.requests),
+                socket: self.socket.as_ref(),
+            })
+        })
     }
-}
 
-impl App {
-    fn deadline(&self) -> Time {
+    /// When to update again, on the clock of `performance.now()`.
+    pub fn deadline(&self) -> f64 {
         let deadlines = [
             self.connection.online.deadline(),
             self.solo.as_ref().and_then(|solo| solo.game.deadline()),
             self.viewer.as_ref().and_then(Viewer::deadline),
+            self.page_due_at,
         ];
-        deadlines.into_iter().flatten().fold(self.renew_lease_at, Time::min)
+        deadlines.into_iter().flatten().fold(self.renew_lease_at, Time::min).as_secs_f64() * 1000.0
+    }
+}
+
+impl App {
+    fn has_only_the_game(&self) -> bool {
+        self.is_live() && self.dialog.is_none()
+    }
+
+    fn can_page_wait(&self) -> bool {
+        self.page_due_at.is_some_and(|due| self.now < due.min(self.renew_lease_at))
+            && self.has_only_the_game()
+            && !self.is_new_step
+    }
+
+    /// Returns whether it has changed.
+    fn update_page(&mut self) -> bool {
+        self.keep_place();
+        self.show_address();
+        self.reload_if_outdated();
+        self.withdraw_question();
+        self.page_due_at = self.has_only_the_game().then_some(self.now + LIVE_PAGE_INTERVAL);
+
+        let mut offers = Offers::default();
+        let page = self.view(&mut offers);
+        self.offers = offers;
+        self.page.replace(page) != self.page
     }
 
     fn tell(&mut self, text: &str) {

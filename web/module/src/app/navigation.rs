@@ -118,6 +118,7 @@ impl App {
             text: loss.to_owned(),
             yes: ("Leave", Box::new(leave)),
             no: "Stay",
+            loses_match: session.own_match().is_some(),
         }
     }
 

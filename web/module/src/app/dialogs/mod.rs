@@ -20,6 +20,8 @@ pub(super) enum Dialog {
         text: String,
         yes: (&'static str, Box<Action>),
         no: &'static str,
+        /// Whether a yes would lose the match that is on.
+        loses_match: bool,
     },
     /// With what has been typed, and the command that needs the name.
     Name(String, Box<Command>),
@@ -73,6 +75,13 @@ impl App {
         self.lose_focus();
         self.pause_replay();
         (self.dialog, self.refusal) = (Some(dialog), None);
+    }
+
+    /// A match that has ended can no longer be lost, and its result is under the question.
+    pub(super) fn withdraw_question(&mut self) {
+        if self.connection.session().own_match().is_none() {
+            self.dialog.take_if(|it| matches!(it, Dialog::Question { loses_match: true, .. }));
+        }
     }
 
     /// Does what the dialog is for and closes it, or keeps it open and says why not.

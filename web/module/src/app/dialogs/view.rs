@@ -88,7 +88,7 @@ impl App {
                 });
                 DialogView { buttons: buttons.collect(), ..titled("Menu", []) }
             }
-            Dialog::Question { title, text, yes: (yes, action), no } => DialogView {
+            Dialog::Question { title, text, yes: (yes, action), no, .. } => DialogView {
                 buttons: vec![
                     offers.primary("dialog", no, Action::CloseDialog),
                     offers.button("dialog", yes, (**action).clone()),

@@ -16,7 +16,7 @@ use crate::{
         actions::{Action, Offers},
         dialogs::fields,
     },
-    view::{List, ListRow, LobbyScreen, Scene, Screen, SoloTile},
+    view::{List, ListRow, LobbyScreen, Screen, SoloTile},
 };
 
 fn anywhere(role: Role) -> Action {
@@ -114,13 +114,7 @@ impl App {
                 .into(),
         };
         let place = lobby.map_or("Lobby", |_| server).to_owned();
-        Shown {
-            place,
-            header: Vec::new(),
-            screen: Screen::Lobby(Box::new(screen)),
-            scene: Scene::default(),
-            warning: None,
-        }
+        Shown { place, header: Vec::new(), screen: Screen::Lobby(Box::new(screen)), warning: None }
     }
 
     fn records_list(&self, tab: RecordsTab, offers: &mut Offers) -> List {

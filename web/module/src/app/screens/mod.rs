@@ -3,11 +3,12 @@
 mod lobby;
 mod offline;
 mod room;
+mod scene;
 
 use minoduel_frontend::{
     input::{Binding, Pointer},
     online::PageView,
-    view::{BoardView, Hint, MatchView, PlayerView, Text},
+    view::{Hint, Text},
 };
 
 use super::{
@@ -17,7 +18,7 @@ use super::{
 };
 use crate::{
     keys::Device,
-    view::{Button, GameScreen, Page, Scene, Screen},
+    view::{Button, GameScreen, Page, Screen},
 };
 
 /// The moves that a newcomer needs come first among the bindings.
@@ -28,34 +29,17 @@ struct Shown {
     place: String,
     header: Vec<Button>,
     screen: Screen,
-    scene: Scene,
     warning: Option<Text>,
 }
 
 impl Shown {
-    fn game(place: String, screen: GameScreen, scene: Scene) -> Self {
-        Self {
-            place,
-            header: Vec::new(),
-            screen: Screen::Game(Box::new(screen)),
-            scene,
-            warning: None,
-        }
+    fn game(place: String, screen: GameScreen) -> Self {
+        Self { place, header: Vec::new(), screen: Screen::Game(Box::new(screen)), warning: None }
     }
 }
 
-fn match_scene(key: String, game: MatchView, has_own_board: bool) -> Scene {
-    let caption = format!("{} · first to {}", game.clock, game.first_to);
-    Scene { key, players: game.players, has_own_board, caption, stats: Vec::new() }
-}
-
-fn lone_scene(title: String, board: BoardView, has_own_board: bool) -> Scene {
-    let player = PlayerView { name: title.clone(), ping: None, score: 0, board };
-    Scene { key: title, players: vec![player], has_own_board, ..Scene::default() }
-}
-
 impl App {
-    pub(super) fn view(&self, offers: &mut Offers) -> (Page, Scene) {
+    pub(super) fn view(&self, offers: &mut Offers) -> Page {
         let (cx, session) = (self.settings.context(self.now), self.connection.session());
         let online = self.connection.online.view(cx);
         let news =
@@ -84,9 +68,6 @@ impl App {
             }
             _ => self.room_screen(online, offers),
         };
-        let is_live = self.viewer.is_none()
-            && (session.own_match().is_some()
-                || self.solo.as_ref().is_some_and(|solo| solo.game.is_running()));
         if !self.is_tv {
             shown.header.push(offers.button("header", "Settings", Action::ShowSettings));
         }
@@ -95,7 +76,7 @@ impl App {
             _ if session.own_match().is_some() && session.is_away() => "Your match is waiting! · ",
             _ => "",
         };
-        let page = Page {
+        Page {
             title: format!("{call}{} · minoduel", shown.place),
             place: shown.place,
             header: shown.header,
@@ -106,9 +87,14 @@ impl App {
             screen: shown.screen,
             dialog: self.dialog_view(offers),
             look: self.settings.look,
-            is_live,
-        };
-        (page, shown.scene)
+            is_live: self.is_live(),
+        }
+    }
+
+    pub(super) fn is_live(&self) -> bool {
+        self.viewer.is_none()
+            && (self.connection.session().own_match().is_some()
+                || self.solo.as_ref().is_some_and(|solo| solo.game.is_running()))
     }
 
     /// The keys for the board, and for `others`. A touch screen has its buttons instead.

@@ -3,20 +3,20 @@
 use minoduel_frontend::{
     input::{Binding, Key},
     online::ResultRow,
-    replay::{GameView, ReplayPlayer},
+    replay::ReplayPlayer,
     view::{Text, Tone},
     wording,
 };
 use minoduel_shared::fields::Choice;
 
-use super::{Shown, lone_scene, match_scene};
+use super::Shown;
 use crate::{
     app::{
         App,
         actions::{Action, Offers},
         solo::SoloRun,
     },
-    view::{Button, Card, GameMode, GameScreen, Scene, Transport},
+    view::{Button, Card, GameMode, GameScreen, Transport},
 };
 
 impl App {
@@ -57,7 +57,6 @@ impl App {
             ..GameScreen::default()
         };
         let goal = view.board.countdown.map(|_| view.headline);
-        let scene = Scene { stats: view.stats, ..lone_scene(view.title, view.board, true) };
         Shown {
             header: solo
                 .game
@@ -69,7 +68,7 @@ impl App {
                 .warning
                 .map(|text| Text::new(text, Tone::Warning))
                 .or(goal.map(|goal| Text::new(goal.text, Tone::Plain))),
-            ..Shown::game(wording::label(solo.mode.name()), screen, scene)
+            ..Shown::game(wording::label(solo.mode.name()), screen)
         }
     }
 }
@@ -79,11 +78,7 @@ pub(super) fn loading(offers: &mut Offers) -> Shown {
         buttons: vec![offers.button("card", "Cancel", Action::CloseReplay)],
         ..Card::new(Text::new("Loading the replay…", Tone::Plain))
     };
-    Shown::game(
-        "Replay".to_owned(),
-        GameScreen { card: Some(card), ..GameScreen::default() },
-        Scene::default(),
-    )
+    Shown::game("Replay".to_owned(), GameScreen { card: Some(card), ..GameScreen::default() })
 }
 
 pub(super) fn replay(player: &ReplayPlayer, has_link: bool, offers: &mut Offers) -> Shown {
@@ -117,16 +112,10 @@ pub(super) fn replay(player: &ReplayPlayer, has_link: bool, offers: &mut Offers)
         speed: view.speed,
         buttons,
     };
-    let scene = match view.game {
-        GameView::Match(game) => match_scene("replay".to_owned(), game, false),
-        GameView::Solo { title, board, stats } => {
-            Scene { stats, ..lone_scene(title, *board, false) }
-        }
-    };
     let screen =
         GameScreen { mode: GameMode::Replay, transport: Some(transport), ..GameScreen::default() };
     Shown {
         header: vec![offers.button("header", "Close", Action::CloseReplay)],
-        ..Shown::game("Replay".to_owned(), screen, scene)
+        ..Shown::game("Replay".to_owned(), screen)
     }
 }

@@ -7,14 +7,14 @@ use minoduel_frontend::{
 };
 use minoduel_shared::protocol::{JoinRequest, Role};
 
-use super::{Shown, lone_scene, match_scene};
+use super::Shown;
 use crate::{
     address::Address,
     app::{
         App,
         actions::{Action, Offers},
     },
-    view::{Button, Card, GameMode, GameScreen, RoomPanel, Scene},
+    view::{Button, Card, GameMode, GameScreen, RoomPanel},
 };
 
 /// Where on the screen a command's button goes.
@@ -71,7 +71,7 @@ fn overlay_card(overlay: Overlay, game: &MatchView) -> Card {
 
 impl App {
     pub(super) fn room_screen(&self, view: OnlineView, offers: &mut Offers) -> Shown {
-        let (online, session) = (&self.connection.online, self.connection.session());
+        let online = &self.connection.online;
         let items =
             if self.is_tv || self.connection.has_failed() { Vec::new() } else { online.offers() };
         let is_result = matches!(&view.page, PageView::Match(live) if matches!(live.overlay, Some(Overlay::Result(_))));
@@ -89,23 +89,19 @@ impl App {
         let [header, with_result, in_panel] =
             [Spot::Header, Spot::Result, Spot::Panel].map(&mut buttons_at);
 
-        let (mode, card, scene) = match view.page {
+        let (mode, card, has_own_board) = match view.page {
             PageView::Match(live) => {
                 let card = live.overlay.map(|overlay| Card {
                     buttons: with_result,
                     ..overlay_card(overlay, &live.game)
                 });
-                let key =
-                    session.game().map(|game| game.confirmed.id().to_string()).unwrap_or_default();
-                (GameMode::Match, card, match_scene(key, live.game, live.has_own_board))
+                (GameMode::Match, card, live.has_own_board)
             }
-            PageView::Room(room) if !self.is_tv => {
-                (GameMode::Room, None, lone_scene("Warm up".to_owned(), room.warm_up, true))
-            }
+            PageView::Room(_) if !self.is_tv => (GameMode::Room, None, true),
             PageView::Notice(paragraphs) => {
-                (GameMode::Waiting, Some(self.waiting_card(paragraphs, offers)), Scene::default())
+                (GameMode::Waiting, Some(self.waiting_card(paragraphs, offers)), false)
             }
-            _ => (GameMode::Waiting, Some(self.waiting_card(Vec::new(), offers)), Scene::default()),
+            _ => (GameMode::Waiting, Some(self.waiting_card(Vec::new(), offers)), false),
         };
         let room = online
             .room_view(self.settings.context(self.now))
@@ -119,10 +115,10 @@ impl App {
             room: room.map(|room| self.panel(room, view.log, in_panel, is_result, offers)),
             transport: None,
             invitation: self.is_tv.then(|| self.tv_link()),
-            keys: if scene.has_own_board { self.key_hints(&[Binding::Chat]) } else { Vec::new() },
-            has_pads: scene.has_own_board,
+            keys: if has_own_board { self.key_hints(&[Binding::Chat]) } else { Vec::new() },
+            has_pads: has_own_board,
         };
-        Shown { header, ..Shown::game(place, screen, scene) }
+        Shown { header, ..Shown::game(place, screen) }
     }
 
     /// It leads to the queue that is shown.
