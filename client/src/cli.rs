@@ -1,6 +1,6 @@
 //! The command line.
 
-use std::net::SocketAddr;
+use std::{net::SocketAddr, path::PathBuf};
 
 use clap::{
     Args, Parser, Subcommand,
@@ -116,7 +116,7 @@ pub enum Command {
     /// Watch a saved game, or check it
     Replay {
         /// A .mdr file, such as those in the data folder's replays/
-        file: std::path::PathBuf,
+        file: PathBuf,
         /// Play it through without showing it, and fail on any mismatch
         #[arg(long)]
         verify: bool,
@@ -129,6 +129,9 @@ pub enum Command {
         /// Only say whether the file is right
         #[arg(long)]
         check: bool,
+        /// Take the handling and the keys from a TETR.IO settings file
+        #[arg(long, value_name = "FILE.ttc", conflicts_with = "check")]
+        import: Option<PathBuf>,
     },
     /// Print a set of rules as a rules file
     Rules {

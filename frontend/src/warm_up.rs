@@ -7,7 +7,7 @@ use minoduel_shared::{
 
 use crate::{
     Context,
-    input::{Binding, KeyEvent, Keyboard},
+    input::{KeyEvent, Keyboard},
     ticker::Ticker,
     view::BoardView,
 };
@@ -27,9 +27,10 @@ impl WarmUp {
 
     /// Brings it up to now, and plays `event`.
     pub fn update(&mut self, cx: Context, event: Option<KeyEvent>) {
-        let plays = |key| matches!(cx.input.keymap.lookup(key), Some(Binding::Act(_)));
         match event {
-            Some(KeyEvent::Press { key, .. }) if plays(key) && !self.is_running() => {
+            Some(KeyEvent::Press { key, .. })
+                if cx.input.keymap.plays(key) && !self.is_running() =>
+            {
                 self.ticker = Ticker::starting(cx.now);
             }
             Some(KeyEvent::FocusLost) => self.ticker = Ticker::default(),
@@ -40,7 +41,11 @@ impl WarmUp {
         }
         self.keyboard.update(cx.now, cx.input, event, &mut self.well);
         if self.well.loss().is_some() {
-            *self = Self::new(cx, self.rules());
+            // Keys that are down stay so.
+            *self = Self {
+                keyboard: std::mem::take(&mut self.keyboard),
+                ..Self::new(cx, self.rules())
+            };
         }
     }
 

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use minoduel_shared::{
     engine::{Rules, TICKS_PER_SECOND},
-    fields::{Fields, HasFields},
+    fields::{Fields, HasFields, Slot},
     protocol::{Name, RoomOptions, RoomSummary},
     versus::{Reason, Verdict},
 };
@@ -13,11 +13,13 @@ pub const MATCH_GONE: &str = "the match is gone from the server";
 pub const REPLAY_NOT_SAVED: &str = "the replay is not saved";
 
 /// The players' words for the fields whose names in files and on the wire are something else.
-const PLAYERS_WORDS: [(&str, &str); 6] = [
+const PLAYERS_WORDS: [(&str, &str); 8] = [
     ("das", "DAS"),
     ("arr", "ARR"),
     ("soft_drop", "SDF"),
     ("das_cut", "DCD"),
+    ("irs", "IRS"),
+    ("ihs", "IHS"),
     ("travel", "garbage delay"),
     ("half_turn", "rotate 180"),
 ];
@@ -56,6 +58,11 @@ fn field_name(name: &str) -> String {
 /// A field's name as a label.
 pub fn label(name: &str) -> String {
     capitalised(&field_name(name))
+}
+
+/// A field's value, and for a time the same in frames.
+pub fn value(slot: &Slot) -> String {
+    [slot.label()].into_iter().chain(slot.in_frames()).collect::<Vec<_>>().join(", ")
 }
 
 /// Changed rules or a handicap, as a list.

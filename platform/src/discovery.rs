@@ -2,7 +2,7 @@
 
 use std::net::SocketAddr;
 
-use mdns_sd::{ServiceDaemon, ServiceEvent, ServiceInfo};
+use mdns_sd::{IfKind, ServiceDaemon, ServiceEvent, ServiceInfo};
 use minoduel_shared::protocol::VERSION;
 
 use crate::addresses::{best_first, is_dialable};
@@ -39,6 +39,10 @@ impl Announcement {
         };
         let (daemon, full_name) =
             (Daemon(ServiceDaemon::new()?), service.get_fullname().to_owned());
+        if listen.is_ipv4() {
+            // Its IPv6 addresses would be announced too, and nothing listens there.
+            daemon.0.disable_interface(IfKind::IPv6)?;
+        }
         daemon.0.register(service)?;
         Ok(Self { daemon, full_name })
     }
@@ -49,6 +53,15 @@ impl Drop for Announcement {
         // The daemon may have stopped already.
         let _ = self.daemon.0.unregister(&self.full_name);
     }
+}
+
+/// All that is known so far of where one server is.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Announced {
+    /// The same each time that this server is heard of.
+    pub id: String,
+    /// The likeliest first.
+    pub addresses: Vec<SocketAddr>,
 }
 
 /// Looks for servers on the LAN until it is dropped.
@@ -67,13 +80,15 @@ impl LanSearch {
         })
     }
 
-    /// The addresses of the next server that is heard of. It may have been heard of before.
-    pub async fn next(&mut self) -> Option<Vec<SocketAddr>> {
+    /// The next server that is heard of. It may have been heard of before, at fewer addresses.
+    pub async fn next(&mut self) -> Option<Announced> {
         loop {
             if let ServiceEvent::ServiceResolved(service) = self.events.recv_async().await.ok()? {
                 let ips = service.addresses.iter().map(mdns_sd::ScopedIp::to_ip_addr);
                 let ips = best_first(ips.filter(|ip| is_dialable(*ip)).collect());
-                return Some(ips.into_iter().map(|ip| SocketAddr::new(ip, service.port)).collect());
+                let addresses =
+                    ips.into_iter().map(|ip| SocketAddr::new(ip, service.port)).collect();
+                return Some(Announced { id: service.fullname, addresses });
             }
         }
     }

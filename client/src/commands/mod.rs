@@ -1,6 +1,7 @@
 //! Carries out the command line.
 
 mod arena;
+mod config;
 mod engine;
 mod headless;
 mod name;
@@ -13,17 +14,15 @@ use std::io::{self, Write};
 
 use anyhow::Context;
 use clap::CommandFactory;
-use minoduel_frontend::input::Binding;
 use minoduel_platform::{
     bot::BotPlayer,
     bot::{BotBackend, BuiltinBot},
-    folders::Folders,
 };
 use minoduel_shared::protocol::{JoinRequest, Name, Role};
 
 use crate::{
     cli::{Cli, Command, USUAL_PACE},
-    config::{self, Config},
+    config::{load_rules, rules_file},
     tbp,
     ui::{self, StartScreen},
 };
@@ -74,9 +73,10 @@ pub fn run(Cli { name, timing, command }: Cli) -> anyhow::Result<()> {
         Some(Command::Name { server, code }) => {
             return block_on(name::run(server.address, name, code));
         }
-        Some(Command::Config { check }) => return show_config(name, check),
+        Some(Command::Config { import: Some(file), .. }) => return config::import(&file),
+        Some(Command::Config { check, .. }) => return config::show(name, check),
         Some(Command::Rules { rules }) => {
-            return print(&config::rules_file(config::load_rules(&rules)?));
+            return print(&rules_file(load_rules(&rules)?));
         }
         #[cfg(debug_assertions)]
         Some(Command::TestPanic) => {
@@ -95,7 +95,7 @@ pub fn run(Cli { name, timing, command }: Cli) -> anyhow::Result<()> {
     block_on(ui::run(name, timing, start))
 }
 
-/// One thread does everything but read keys, use files and think, so a message needs no hand-over.
+/// One thread does everything but use files and think, so a message needs no hand-over.
 fn block_on(work: impl Future<Output = anyhow::Result<()>>) -> anyhow::Result<()> {
     let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build();
     let runtime = runtime.context("cannot start")?;
@@ -103,25 +103,6 @@ fn block_on(work: impl Future<Output = anyhow::Result<()>>) -> anyhow::Result<()
     // A name that is still being looked up must not keep the program alive.
     runtime.shutdown_background();
     outcome
-}
-
-fn show_config(name: Option<Name>, check: bool) -> anyhow::Result<()> {
-    let folders = Folders::find()?;
-    let path = Config::path(&folders);
-    let config = Config::load(&path)?;
-    let (file, data) = (path.display(), folders.data.display());
-    print(&match (check, path.exists()) {
-        (true, true) => {
-            let unbound = Binding::all().filter(|&binding| config.keys.keys(binding).is_empty());
-            let unbound = unbound.map(|binding| format!("Note: `{}` has no key\n", binding.name()));
-            format!("{file} is in order\n{}", unbound.collect::<String>())
-        }
-        (true, false) => format!("{file} is not there, so the defaults hold\n"),
-        (false, _) => {
-            let in_force = Config { name: name.or(config.name.clone()), ..config };
-            format!("# Settings: {file}\n# Data: {data}\n{}", in_force.to_toml())
-        }
-    })
 }
 
 /// Writes to standard output at once. `print!` would panic if nobody reads it.

@@ -46,22 +46,19 @@ pub(super) struct SettingsFile {
 
 impl SettingsFile {
     pub fn read(path: &Path) -> anyhow::Result<Self> {
-        Self::from_bytes(path, read_bytes(path))
+        Self::from_text(path, &read_text(path)?)
     }
 
     pub fn read_or_empty(path: &Path) -> anyhow::Result<Self> {
         use io::ErrorKind::{NotADirectory, NotFound};
-        match read_bytes(path) {
-            Err(error) if matches!(error.kind(), NotFound | NotADirectory) => {
-                Self::from_bytes(path, Ok(Vec::new()))
-            }
-            bytes => Self::from_bytes(path, bytes),
+        let is_missing = |error: &io::Error| matches!(error.kind(), NotFound | NotADirectory);
+        match read_text(path) {
+            Err(error) if error.downcast_ref().is_some_and(is_missing) => Self::from_text(path, ""),
+            text => Self::from_text(path, &text?),
         }
     }
 
-    fn from_bytes(path: &Path, bytes: io::Result<Vec<u8>>) -> anyhow::Result<Self> {
-        let text = bytes.map_err(Into::into).and_then(|bytes| decode(&bytes));
-        let text = text.with_context(|| format!("cannot read {}", path.display()))?;
+    fn from_text(path: &Path, text: &str) -> anyhow::Result<Self> {
         let unix = text.replace("\r\n", "\n").replace('\r', "\n");
         let mend = |line| quote_bare_value(&plain_punctuation(line));
         let mended: String = unix.split_inclusive('\n').map(mend).collect();
@@ -74,6 +71,10 @@ impl SettingsFile {
             )
         })?;
         Ok(Self { path: path.to_owned(), document, crlf: text.contains("\r\n") })
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.document.as_table().is_empty()
     }
 
     /// Gives `check` every section's name. The first mistake is told, with its line.
@@ -151,6 +152,11 @@ impl SettingsFile {
     pub fn into_editable(self) -> DocumentMut {
         self.document.into_mut()
     }
+}
+
+pub fn read_text(path: &Path) -> anyhow::Result<String> {
+    let text = read_bytes(path).map_err(Into::into).and_then(|bytes| decode(&bytes));
+    text.with_context(|| format!("cannot read {}", path.display()))
 }
 
 fn read_bytes(path: &Path) -> io::Result<Vec<u8>> {

@@ -26,12 +26,7 @@ impl KeysSection {
     /// The defaults with these bindings over them. Their keys leave whatever had them.
     pub fn into_keymap(self) -> Keymap {
         let mut keymap = Keymap::default();
-        for (binding, keys) in self.0 {
-            keymap.clear(binding);
-            for key in keys {
-                keymap.add(binding, key);
-            }
-        }
+        keymap.replace(&self.0);
         keymap
     }
 }

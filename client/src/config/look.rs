@@ -21,18 +21,23 @@ pub enum ThemeName {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Look {
     pub theme: ThemeName,
+    pub effects: bool,
     /// Whether the terminal's bell rings when it is your turn.
     pub bell: bool,
 }
 
 impl Default for Look {
     fn default() -> Self {
-        Self { theme: ThemeName::Auto, bell: true }
+        Self { theme: ThemeName::Auto, effects: true, bell: true }
     }
 }
 
 impl HasFields for Look {
     fn slots(&mut self) -> Vec<(&'static str, Slot<'_>)> {
-        vec![("theme", Slot::Choice(&mut self.theme)), ("bell", Slot::Flag(&mut self.bell))]
+        vec![
+            ("theme", Slot::Choice(&mut self.theme)),
+            ("effects", Slot::Flag(&mut self.effects)),
+            ("bell", Slot::Flag(&mut self.bell)),
+        ]
     }
 }

@@ -16,6 +16,7 @@ use minoduel_shared::{
     protocol::Name,
 };
 
+pub use file::read_text;
 pub use look::{Look, ThemeName};
 pub use rules::{load_rules, rules_file};
 

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use anyhow::{anyhow, bail};
+use anyhow::{anyhow, bail, ensure};
 use minoduel_shared::{
     engine::{FieldError, Preset, Rules},
     fields::{self, Choice, HasFields, Slot},
@@ -23,6 +23,11 @@ pub fn load_rules(preset_or_path: &str) -> anyhow::Result<Rules> {
         Err(_) => {}
     }
     let file = SettingsFile::read(path)?;
+    ensure!(
+        !file.is_empty(),
+        "{} has no rules in it; add a line such as `{PRESET} = \"standard\"`, or start from what `minoduel rules` prints",
+        path.display()
+    );
     let is_preset = |key: &str| fields::fold(key) == PRESET;
     file.each_section(|name| {
         bail!("a rules file has no sections; remove [{}]", fields::excerpt(name))

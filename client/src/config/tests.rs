@@ -35,7 +35,7 @@ fn the_sample_reads_as_written() {
         (&*config.player_name(), config.handling.das, config.handling.arr),
         ("Zoë", 120, 10)
     );
-    assert_eq!(config.look, Look { theme: ThemeName::Light, bell: false });
+    assert_eq!(config.look, Look { theme: ThemeName::Light, effects: true, bell: false });
     assert_eq!(config.keys.keys(Binding::Act(Action::Hold)), [Char('x'), F(2)]);
     assert_eq!(config.keys.keys(Binding::Act(Action::Clockwise)), [Up]);
     assert_eq!(load(config.to_toml()), Ok(config));
@@ -56,6 +56,8 @@ fn every_way_of_saving_and_spelling_it_reads_the_same() {
         SAMPLE.replace(' ', "\u{a0}").into(),
         SAMPLE.replace(" \"", " “").replace("[\"", "[„").replace('"', "”").into(),
         SAMPLE.replace("120", "120.0").into(),
+        SAMPLE.replace("120", "7.2F").into(),
+        SAMPLE.replace("120", "\"7.2 frames\"").into(),
         SAMPLE.replace("120", "\"120ms\"").into(),
         SAMPLE
             .replace("120", "120 ms")
@@ -93,7 +95,8 @@ fn a_mistake_is_named_with_its_line_and_the_nearest_right_one() {
         ("SDF = 5\nsoft_drop", "soft_drop", r#"line 7: "soft_drop" is already set on line 6"#),
         ("0,5", "120", r#"line 5: `das` cannot be "0,5": it takes 0 to 1000 ms"#),
         ("c, v", r#"["x", "f2"]"#, "line 13: several keys go in a list"),
-        ("ctrl", "f2", r#"line 13: "ctrl" cannot be bound; a key is a character, "#),
+        ("super", "f2", r#"line 13: "super" cannot be bound; a key is a character, "#),
+        ("ctrl", "f2", r#"line 13: there is no key "ctrl"; the nearest is `left_ctrl`"#),
         ("ligth", "light", "line 9: `theme` cannot be \"ligth\": it takes auto, "),
         ("[lok]", "[look]", r#"line 8: there is no section "lok"; the nearest is [look]"#),
         ("spcae", "f2", r#"line 13: there is no key "spcae"; the nearest is `space`"#),
@@ -164,6 +167,19 @@ fn a_file_with_a_mistake_is_never_overwritten() {
 }
 
 #[test]
+#[cfg(unix)]
+fn a_link_stays_a_link_even_if_nothing_is_at_its_end_yet() {
+    let home = tempfile::tempdir().unwrap();
+    let [path, middle] = ["config.toml", "middle"].map(|name| home.path().join(name));
+    std::os::unix::fs::symlink("middle", &path).unwrap();
+    std::os::unix::fs::symlink("dotfiles/minoduel.toml", &middle).unwrap();
+    let config = load(SAMPLE).unwrap();
+    config.save(&Config::default(), &path).unwrap();
+    assert!(path.is_symlink() && middle.is_symlink());
+    assert_eq!(Config::load(&home.path().join("dotfiles/minoduel.toml")).unwrap(), config);
+}
+
+#[test]
 fn a_rules_file_overrides_its_preset_field_by_field() {
     let mut expected = Rules::from(Preset::League);
     [("travel", "45"), ("attack_spin", "1 2 3")]
@@ -183,6 +199,8 @@ fn a_rules_file_overrides_its_preset_field_by_field() {
     assert_eq!(load_rules("gone.toml").unwrap_err().to_string(), "cannot read gone.toml");
     for (text, advice) in [
         ("travle = 30", "the nearest is `travel`"),
+        ("", "or start from what `minoduel rules` prints"),
+        ("# travel = 30\n", "or start from what `minoduel rules` prints"),
         ("first_to = 3", "give it as --first-to"),
         ("speed = 3", "`minoduel rules` lists them all"),
         ("[rules]\ntravel = 30", "line 1: a rules file has no sections; remove [rules]"),

@@ -24,6 +24,13 @@ pub enum LinkError {
     Unreachable(Address, Sentence),
     #[error("what answers at {0} is not a minoduel server ({1}); check the address and the port")]
     Stranger(Address, Sentence),
+    #[error(
+        "a proxy at {0} answers, but cannot reach the server behind it (HTTP {1}); ask its host to start the server"
+    )]
+    BehindProxy(Address, u16),
+    #[cfg(feature = "tls")]
+    #[error("the certificate of {0} {1}")]
+    Certificate(Address, &'static str),
     #[error("no secure connection to {0} ({1}); check its certificate, or use ws://")]
     Tls(Address, Sentence),
     #[error("{address} speaks protocol v{theirs} and this client v{VERSION}; {}",
@@ -47,6 +54,10 @@ impl LinkError {
     pub(super) fn of_handshake(address: Address, error: Error) -> Self {
         let cause = |error: &dyn ToString| Sentence::lossy(&error.to_string());
         match error {
+            #[cfg(feature = "tls")]
+            Error::Io(error) if let Some(fault) = certificate_fault(&error) => {
+                Self::Certificate(address, fault)
+            }
             Error::Io(error) => match error.kind() {
                 ErrorKind::ConnectionRefused => Self::Refused(address),
                 ErrorKind::InvalidData => Self::Tls(address, cause(&error)),
@@ -68,7 +79,33 @@ impl LinkError {
             (StatusCode::SERVICE_UNAVAILABLE, _, Some(body)) => {
                 Self::Stated(Sentence::lossy(&String::from_utf8_lossy(body)))
             }
+            (
+                status @ (StatusCode::BAD_GATEWAY
+                | StatusCode::SERVICE_UNAVAILABLE
+                | StatusCode::GATEWAY_TIMEOUT),
+                ..,
+            ) => Self::BehindProxy(address, status.as_u16()),
             (status, ..) => Self::Stranger(address, Sentence::lossy(&format!("HTTP {status}"))),
         }
     }
+}
+
+/// What is wrong with the certificate, if that is the trouble, and what to do about it.
+#[cfg(feature = "tls")]
+fn certificate_fault(error: &std::io::Error) -> Option<&'static str> {
+    use rustls::CertificateError::*;
+    let rustls::Error::InvalidCertificate(fault) = error.get_ref()?.downcast_ref()? else {
+        return None;
+    };
+    Some(match fault {
+        Expired | ExpiredContext { .. } => "has expired; ask its host to renew it",
+        NotValidYet | NotValidYetContext { .. } => "is not valid yet; check this machine's clock",
+        NotValidForName | NotValidForNameContext { .. } => {
+            "is for another name; give the name that it was made for"
+        }
+        _ => {
+            "is self-signed, or from an authority that this machine does not trust; set SSL_CERT_FILE \
+             to the authority's certificate, which cannot be the server's own, or use ws://"
+        }
+    })
 }

@@ -1,19 +1,21 @@
 //! Finding servers without being told where they are.
 
 use std::{
-    collections::HashSet,
+    collections::HashMap,
     net::{Ipv4Addr, SocketAddr},
     task::{Context, Poll},
     time::{Duration, Instant},
 };
 
 use anyhow::bail;
+use futures::{Stream, StreamExt, stream};
 use minoduel_platform::{
-    addresses::from_this_machine, addresses::listen_address, discovery::LanSearch,
+    addresses::{from_this_machine, listen_address},
+    discovery::{Announced, LanSearch},
 };
 use minoduel_shared::protocol::DEFAULT_PORT;
 use tokio::{
-    sync::mpsc,
+    sync::{mpsc, watch},
     task::JoinSet,
     time::{sleep, timeout},
 };
@@ -23,8 +25,9 @@ use super::{Address, LinkError, Query, Socket};
 /// Long enough for mDNS to ask three times.
 const LAN_SEARCH: Duration = Duration::from_secs(4);
 const PROBE_INTERVAL: Duration = Duration::from_secs(3);
-/// Anyone on the LAN can announce servers without end.
+/// Anyone on the LAN can announce servers and addresses without end.
 const MAX_ANNOUNCED: usize = 32;
+const MAX_ADDRESSES: u32 = 32;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Source {
@@ -38,6 +41,8 @@ pub enum Source {
 pub struct Found {
     pub address: Address,
     pub source: Source,
+    /// What it announces itself as. Its address changes if a better one is heard of.
+    pub id: Option<String>,
     /// Its name, its round trip and the people on it.
     pub status: Result<(String, Duration, u32), LinkError>,
 }
@@ -59,7 +64,7 @@ pub async fn find(address: Option<Address>) -> anyhow::Result<Socket> {
         Err(LinkError::Refused(_) | LinkError::Stranger(..)) => {}
         answer => return Ok(answer?),
     }
-    let mut search = match LanSearch::start() {
+    let search = match LanSearch::start() {
         Some(Ok(search)) => search,
         Some(Err(error)) => bail!(
             "no server at {here}, and the LAN cannot be searched ({error}); give the server's address"
@@ -68,9 +73,15 @@ pub async fn find(address: Option<Address>) -> anyhow::Result<Socket> {
             "no server at {here}, and discovery is off; give the server's address, or start one with `minoduel host`"
         ),
     };
+    let (sender, mut found) = mpsc::channel(1);
+    let mut browsing = JoinSet::new();
+    browsing.spawn(browse(announcements(search), sender));
     let on_the_lan = async {
         loop {
-            if let Ok(socket) = first_to_answer(&search.next().await?).await {
+            let Found { address, status, .. } = found.recv().await?;
+            if status.is_ok()
+                && let Ok(socket) = Socket::open(&address).await
+            {
                 return Some(socket);
             }
         }
@@ -87,9 +98,9 @@ pub async fn find(address: Option<Address>) -> anyhow::Result<Socket> {
 /// A server announces every address that it has, and not all can be reached from here.
 async fn first_to_answer(addresses: &[SocketAddr]) -> Result<Socket, LinkError> {
     // The likelier addresses get a head start.
-    const STAGGER: Duration = Duration::from_millis(200);
+    const STAGGER: Duration = Duration::from_millis(100);
     let mut attempts = JoinSet::new();
-    for (place, &address) in (0..8).zip(addresses) {
+    for (place, &address) in (0..MAX_ADDRESSES).zip(addresses) {
         attempts.spawn(async move {
             sleep(STAGGER * place).await;
             Socket::open(&address.into()).await
@@ -118,12 +129,12 @@ impl Search {
         let (sender, found) = mpsc::channel(16);
         let (mut tasks, here) = (JoinSet::new(), this_machine());
         for address in recent.into_iter().filter(|address| *address != here) {
-            tasks.spawn(keep_probing(address, Source::Recent, sender.clone()));
+            tasks.spawn(keep_probing(address, Source::Recent, None, sender.clone()));
         }
-        tasks.spawn(keep_probing(here, Source::ThisMachine, sender.clone()));
+        tasks.spawn(keep_probing(here, Source::ThisMachine, None, sender.clone()));
         let lan_problem = match LanSearch::start() {
             Some(Ok(search)) => {
-                tasks.spawn(browse(search, sender));
+                tasks.spawn(browse(announcements(search), sender));
                 None
             }
             Some(Err(error)) => Some(format!("The LAN cannot be searched: {error}")),
@@ -140,26 +151,58 @@ impl Search {
     }
 }
 
-async fn browse(mut search: LanSearch, sender: mpsc::Sender<Found>) {
-    let (mut known, mut probes) = (HashSet::<SocketAddr>::new(), JoinSet::new());
-    while let Some(addresses) = search.next().await {
-        let is_new = !addresses.iter().any(|address| known.contains(address));
-        if let Some(&best) = addresses.first().filter(|_| is_new && probes.len() < MAX_ANNOUNCED) {
-            known.extend(&addresses);
-            let sender = sender.clone();
-            probes.spawn(async move {
-                let reached = first_to_answer(&addresses).await;
-                let address = reached.map_or(best.into(), |socket| socket.address().clone());
-                keep_probing(address, Source::Lan, sender).await;
-            });
+fn announcements(search: LanSearch) -> impl Stream<Item = Announced> {
+    stream::unfold(search, |mut search| async { Some((search.next().await?, search)) })
+}
+
+async fn browse(announcements: impl Stream<Item = Announced>, sender: mpsc::Sender<Found>) {
+    let (mut known, mut servers) = (HashMap::<_, watch::Sender<_>>::new(), JoinSet::new());
+    let mut announcements = std::pin::pin!(announcements);
+    while let Some(Announced { id, addresses }) = announcements.next().await {
+        if let Some(latest) = known.get(&id) {
+            latest.send_if_modified(|old| std::mem::replace(old, addresses) != *old);
+        } else if known.len() < MAX_ANNOUNCED {
+            let (latest, addresses) = watch::channel(addresses);
+            servers.spawn(follow(id.clone(), addresses, sender.clone()));
+            known.insert(id, latest);
         }
     }
 }
 
-async fn keep_probing(address: Address, source: Source, sender: mpsc::Sender<Found>) {
+/// Keeps asking after one server, and tries its addresses again whenever there are others.
+async fn follow(
+    id: String,
+    mut latest: watch::Receiver<Vec<SocketAddr>>,
+    sender: mpsc::Sender<Found>,
+) {
+    loop {
+        let addresses = latest.borrow_and_update().clone();
+        let probing = async {
+            let Some(&best) = addresses.first() else { return std::future::pending().await };
+            let reached = first_to_answer(&addresses).await;
+            let address = reached.map_or(best.into(), |socket| socket.address().clone());
+            keep_probing(address, Source::Lan, Some(id.clone()), sender.clone()).await;
+        };
+        tokio::select! {
+            Ok(()) = latest.changed() => {}
+            () = probing => return,
+        }
+    }
+}
+
+async fn keep_probing(
+    address: Address,
+    source: Source,
+    id: Option<String>,
+    sender: mpsc::Sender<Found>,
+) {
     loop {
         let status = probe(&address).await;
-        if sender.send(Found { address: address.clone(), source, status }).await.is_err() {
+        if sender
+            .send(Found { address: address.clone(), source, id: id.clone(), status })
+            .await
+            .is_err()
+        {
             return;
         }
         sleep(PROBE_INTERVAL).await;
@@ -173,4 +216,31 @@ async fn probe(address: &Address) -> Result<(String, Duration, u32), LinkError> 
     let status = (query.server_name().to_owned(), asked.elapsed(), people);
     query.close().await;
     Ok(status)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::host::Host;
+
+    #[tokio::test]
+    async fn an_address_that_is_announced_later_is_tried_too() {
+        let host = Host::private().unwrap();
+        let served: SocketAddr = host.address_for_others().parse().unwrap();
+        let unserved = SocketAddr::new(std::net::Ipv6Addr::LOCALHOST.into(), served.port());
+        let ((announce, mut announced), (sender, mut found)) = (mpsc::channel(1), mpsc::channel(1));
+        tokio::spawn(browse(stream::poll_fn(move |task| announced.poll_recv(task)), sender));
+        let attic = |addresses| Announced { id: "attic".to_owned(), addresses };
+
+        announce.send(attic(vec![unserved])).await.unwrap();
+        assert!(found.recv().await.unwrap().status.is_err());
+        announce.send(attic([vec![unserved; 9], vec![served]].concat())).await.unwrap();
+        let found = loop {
+            match found.recv().await.unwrap() {
+                found if found.status.is_ok() => break found,
+                _ => {}
+            }
+        };
+        assert_eq!((found.address, found.id), (served.into(), Some("attic".to_owned())));
+    }
 }

@@ -3,7 +3,7 @@
 use std::{
     fs::{self, File},
     io::{self, ErrorKind, Read, Write},
-    path::Path,
+    path::{Path, PathBuf},
 };
 
 use anyhow::{Context, bail};
@@ -13,12 +13,14 @@ use serde_json::{Map, Value};
 /// and those that a release does not know are kept.
 const VERSION: u64 = 1;
 const MAX_BYTES: u64 = 1 << 20;
+/// As many as Linux follows.
+const MAX_LINKS: usize = 40;
 
 pub type Record = Map<String, Value>;
 
 /// Replaces the file, or the one that it links to, in one step.
 pub fn write_atomically(path: &Path, bytes: &[u8]) -> io::Result<()> {
-    let path = fs::canonicalize(path).unwrap_or(path.to_owned());
+    let path = link_target(path)?;
     let folder = path.parent().unwrap_or(Path::new("."));
     fs::create_dir_all(folder)?;
     let mut file = tempfile::NamedTempFile::new_in(folder)?;
@@ -29,6 +31,17 @@ pub fn write_atomically(path: &Path, bytes: &[u8]) -> io::Result<()> {
     file.as_file().sync_all()?;
     file.persist(&path)?;
     Ok(())
+}
+
+/// Where a chain of links ends, even if nothing is there yet.
+fn link_target(path: &Path) -> io::Result<PathBuf> {
+    let mut path = path.to_owned();
+    for _ in 0..MAX_LINKS {
+        let Ok(target) = fs::read_link(&path) else { return Ok(path) };
+        path.pop();
+        path.push(target);
+    }
+    Err(io::Error::other("its links go round in a circle"))
 }
 
 pub fn new_record() -> Record {

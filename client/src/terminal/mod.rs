@@ -1,36 +1,27 @@
-//! The terminal: taking it over, drawing on it, and always giving it back.
+//! The terminal, while the game has it.
 
 mod input;
+mod jobs;
+mod modes;
 mod probe;
 
 use std::io::{self, IsTerminal, Write};
 
 use anyhow::{Context, ensure};
-use crossterm::{
-    cursor,
-    event::{self, KeyboardEnhancementFlags as Flags},
-    queue, style, terminal,
-};
-use minoduel_shared::protocol::is_forbidden;
-use parking_lot::Mutex;
+use crossterm::{queue, terminal};
 use ratatui::{
     backend::{Backend, CrosstermBackend},
     buffer::Buffer,
     layout::Rect,
 };
-use tokio::sync::mpsc;
 
-pub use input::Input;
+pub use input::{Focus, Input, Listener, Reader, Tracker};
+pub use jobs::{JobControl, JobSignal};
+pub use modes::report;
 pub use probe::{Capabilities, Depth};
 
 /// No screen is laid out for more, and a pty can claim any size.
 const MAX_SIZE: (u16, u16) = (600, 200);
-
-/// More than this would only be one fault over and over.
-const MAX_DEFERRED: usize = 8;
-
-/// While the terminal is taken, what is to be told once it is given back.
-static TAKEN: Mutex<Option<Vec<String>>> = Mutex::new(None);
 
 pub struct Terminal {
     shown: Buffer,
@@ -53,47 +44,37 @@ impl Terminal {
         Ok(())
     }
 
-    /// Takes the terminal until this is dropped, or this thread panics. Also gives its events.
-    pub fn take() -> anyhow::Result<(Self, mpsc::Receiver<Input>)> {
-        let (usual_hook, owner) = (std::panic::take_hook(), std::thread::current().id());
-        std::panic::set_hook(Box::new(move |panic| {
-            if std::thread::current().id() == owner {
-                give_back();
-                usual_hook(panic);
-            } else {
-                // A hosted room that panics ends by itself, and the game goes on.
-                report(&panic.to_string());
-            }
-        }));
-        terminal::enable_raw_mode().context("cannot read keys from this terminal; try another")?;
-        *TAKEN.lock() = Some(Vec::new());
-        // The theme has already taken NO_COLOR into account, and the settings can overrule it.
-        style::force_color_output(true);
+    /// Takes the terminal until this is dropped, or this thread panics.
+    pub fn take() -> anyhow::Result<Self> {
+        modes::give_back_on_panic();
         let empty = Buffer::empty(Rect::ZERO);
         let mut this =
             Self { shown: empty.clone(), next: empty, bytes: Vec::new(), for_text: false };
-        let mut out = io::stdout();
-        queue!(
-            out,
-            terminal::EnterAlternateScreen,
-            cursor::Hide,
-            terminal::DisableLineWrap,
-            event::EnableFocusChange
-        )?;
-        push_keyboard_flags(&mut out, false)?;
-        let (columns, rows) = terminal::size()?;
-        this.resize(columns, rows)?;
-
-        let (sender, events) = mpsc::channel(256);
-        std::thread::spawn(move || {
-            let mut inputs =
-                std::iter::from_fn(|| event::read().ok()).filter_map(|event| Input::of(&event));
-            inputs.try_for_each(|input| sender.blocking_send(input))
-        });
-        Ok((this, events))
+        this.take_again().context("cannot read keys from this terminal; try another")?;
+        Ok(this)
     }
 
-    pub fn resize(&mut self, columns: u16, rows: u16) -> io::Result<()> {
+    /// After a stop, the shell has had it, and nothing that was set or drawn can be relied on.
+    pub fn take_again(&mut self) -> io::Result<()> {
+        modes::give_back();
+        modes::take(self.for_text)?;
+        self.resize()
+    }
+
+    /// Gives it to the shell until the job goes on.
+    pub fn suspend(&mut self, jobs: &JobControl) -> io::Result<()> {
+        jobs.stop(modes::give_back)?;
+        self.take_again()
+    }
+
+    /// The answer, whenever it comes, is an [`Input::Background`].
+    pub fn ask_for_background(&mut self) -> io::Result<()> {
+        io::stdout().write_all(b"\x1b]11;?\x1b\\")
+    }
+
+    /// Clears the screen, which has a new size.
+    pub fn resize(&mut self) -> io::Result<()> {
+        let (columns, rows) = terminal::size()?;
         // A pty that nobody has given a size says 0.
         let (columns, rows) = if columns == 0 || rows == 0 { (80, 24) } else { (columns, rows) };
         self.shown = Buffer::empty(Rect::new(0, 0, columns.min(MAX_SIZE.0), rows.min(MAX_SIZE.1)));
@@ -118,15 +99,11 @@ impl Terminal {
         Ok(())
     }
 
-    /// Text needs the characters that Shift and dead keys make; play needs every key's release.
     pub fn set_for_text(&mut self, for_text: bool) -> io::Result<()> {
-        if std::mem::replace(&mut self.for_text, for_text) != for_text {
-            let mut out = io::stdout().lock();
-            pop_keyboard_flags(&mut out)?;
-            push_keyboard_flags(&mut out, for_text)?;
-            out.flush()?;
+        match std::mem::replace(&mut self.for_text, for_text) == for_text {
+            true => Ok(()),
+            false => modes::switch_keys(for_text),
         }
-        Ok(())
     }
 
     pub fn ring(&mut self) -> io::Result<()> {
@@ -137,43 +114,6 @@ impl Terminal {
 
 impl Drop for Terminal {
     fn drop(&mut self) {
-        give_back();
+        modes::give_back();
     }
-}
-
-/// Writes a line to standard error: at once, or if the terminal is taken, once it is given back.
-pub fn report(text: &str) {
-    match &mut *TAKEN.lock() {
-        Some(deferred) => deferred.extend((deferred.len() < MAX_DEFERRED).then(|| text.to_owned())),
-        None => drop(writeln!(io::stderr(), "minoduel: {}", text.replace(is_forbidden, " "))),
-    }
-}
-
-fn give_back() {
-    // Held throughout, so that no other thread's line is written to the screen that is being left.
-    let mut taken = TAKEN.lock();
-    if let Some(deferred) = taken.take() {
-        let mut out = io::stdout();
-        // The terminal may have gone.
-        let _ = pop_keyboard_flags(&mut out).and_then(|()| {
-            queue!(out, event::DisableFocusChange, terminal::EnableLineWrap, style::ResetColor)?;
-            queue!(out, cursor::Show, terminal::LeaveAlternateScreen)?;
-            out.flush()
-        });
-        let _ = terminal::disable_raw_mode();
-        drop(taken);
-        deferred.iter().for_each(|text| report(text));
-    }
-}
-
-/// The kitty protocol is asked for without first asking whether it is known: the question takes
-/// seconds on a silent terminal, and a yes proves nothing. Windows reports releases unasked.
-fn push_keyboard_flags(out: &mut impl Write, for_text: bool) -> io::Result<()> {
-    let mut flags = Flags::DISAMBIGUATE_ESCAPE_CODES | Flags::REPORT_EVENT_TYPES;
-    flags.set(Flags::REPORT_ALL_KEYS_AS_ESCAPE_CODES, !for_text);
-    if cfg!(windows) { Ok(()) } else { queue!(out, event::PushKeyboardEnhancementFlags(flags)) }
-}
-
-fn pop_keyboard_flags(out: &mut impl Write) -> io::Result<()> {
-    if cfg!(windows) { Ok(()) } else { queue!(out, event::PopKeyboardEnhancementFlags) }
 }

@@ -1,9 +1,5 @@
 //! What this terminal can show.
 
-use std::time::Duration;
-
-use terminal_colorsaurus::{QueryOptions, ThemeMode};
-
 /// How many colours it has.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Depth {
@@ -18,23 +14,19 @@ pub struct Capabilities {
     pub no_colour: bool,
     pub unicode: bool,
     pub light: bool,
-    /// Whether tmux or screen is in between. Neither passes key releases on.
-    pub multiplexed: bool,
+    /// What is in between, if it is known to pass no key releases on.
+    pub multiplexer: Option<&'static str>,
+    pub is_wezterm: bool,
 }
 
 impl Capabilities {
-    /// Call it before anything else reads from the terminal.
     pub fn probe() -> Self {
-        let mut capabilities = Self::from_variables(|name| std::env::var(name).ok());
-        if capabilities.depth != Depth::Sixteen && !capabilities.no_colour {
-            let mut options = QueryOptions::default();
-            // Nearly every terminal answers at once, if only to say that it cannot tell.
-            options.timeout = Duration::from_millis(300);
-            if let Ok(mode) = terminal_colorsaurus::theme_mode(options) {
-                capabilities.light = mode == ThemeMode::Light;
-            }
-        }
-        capabilities
+        Self::from_variables(|name| std::env::var(name).ok())
+    }
+
+    /// Simpler terminals print the question, and the Windows console gives the answer as keys.
+    pub fn can_tell_background(&self) -> bool {
+        self.depth != Depth::Sixteen && !self.no_colour && cfg!(unix)
     }
 
     fn from_variables(variable: impl Fn(&str) -> Option<String>) -> Self {
@@ -60,20 +52,21 @@ impl Capabilities {
                 .is_none_or(|locale| locale.to_lowercase().replace('-', "").contains("utf8")),
             light: set("COLORFGBG")
                 .is_some_and(|pair| pair.ends_with(";15") || pair.ends_with(";7")),
-            multiplexed: set("TMUX").or(set("STY")).is_some(),
+            multiplexer: [("ZELLIJ", "zellij"), ("TMUX", "tmux"), ("STY", "screen")]
+                .into_iter()
+                .find_map(|(variable, name)| set(variable).map(|_| name)),
+            is_wezterm: has("TERM_PROGRAM", "WezTerm"),
         }
     }
 
-    /// Where to play on this system so that held keys repeat at the player's own speed.
-    pub fn better_terminals(&self) -> &'static str {
-        if self.multiplexed {
-            "kitty or Alacritty, outside tmux and screen"
-        } else if cfg!(windows) {
-            "Windows Terminal"
-        } else if cfg!(target_os = "macos") {
-            "iTerm2, Ghostty or kitty"
-        } else {
-            "kitty, foot, Alacritty or Ghostty"
+    /// What to do so that held keys repeat at the player's own speed.
+    pub fn remedy_for_releases(&self) -> String {
+        match self.multiplexer {
+            Some(name) => format!("play outside {name}"),
+            None if self.is_wezterm => "set enable_kitty_keyboard".to_owned(),
+            None if cfg!(windows) => "use Windows Terminal".to_owned(),
+            None if cfg!(target_os = "macos") => "use iTerm2, Ghostty or kitty".to_owned(),
+            None => "use kitty, foot, Alacritty or Ghostty".to_owned(),
         }
     }
 }
@@ -95,7 +88,8 @@ mod tests {
             no_colour: false,
             unicode: true,
             light: false,
-            multiplexed: false,
+            multiplexer: None,
+            is_wezterm: false,
         };
         assert_eq!(with(&[("TERM", "xterm"), ("LANG", "en_GB.utf8"), ("NO_COLOR", "")]), plain);
         assert_eq!(with(&[("TERM", "tmux-256color")]).depth, Depth::Indexed);
@@ -103,5 +97,16 @@ mod tests {
         assert!(with(&[("NO_COLOR", "1")]).no_colour);
         assert!(!with(&[("LANG", "C.UTF-8"), ("LC_ALL", "C")]).unicode);
         assert!(with(&[("COLORFGBG", "0;default;15")]).light);
+    }
+
+    #[test]
+    fn the_remedy_for_missing_releases_is_aimed_at_what_holds_them_back() {
+        for (variable, remedy) in [
+            (("ZELLIJ", "0"), "play outside zellij"),
+            (("TMUX", "/tmp/tmux-0/default,1,0"), "play outside tmux"),
+            (("TERM_PROGRAM", "WezTerm"), "set enable_kitty_keyboard"),
+        ] {
+            assert_eq!(with(&[("TERM", "xterm-kitty"), variable]).remedy_for_releases(), remedy);
+        }
     }
 }

@@ -2,18 +2,22 @@
 
 use std::task::{self, Poll};
 
-use minoduel_frontend::input::KeyEvent;
+use minoduel_frontend::{
+    input::{Key, KeyEvent},
+    view::BoardView,
+};
 use minoduel_shared::Time;
 use ratatui::buffer::Buffer;
 
 use super::{
     canvas::Canvas,
     context::Context,
+    effects::Effects,
     screen::{Next, Screen},
-    screens::{ConfirmQuit, Menu},
+    screens::{ConfirmQuit, Menu, Stakes},
     widgets::{Size, page},
 };
-use crate::terminal::Input;
+use crate::terminal::{Focus, Input, Listener};
 
 /// Menus need this much. A duel needs more, and says so itself.
 const MIN_SIZE: (i32, i32) = (40, 13);
@@ -25,6 +29,7 @@ pub struct App {
     /// Whether the top screen is the warning before quitting.
     warned: bool,
     changed: bool,
+    effects: Effects,
 }
 
 impl App {
@@ -36,20 +41,32 @@ impl App {
             done: false,
             warned: false,
             changed: true,
+            effects: Effects::default(),
         }
     }
 
     pub fn input(&mut self, now: Time, input: Input) {
         self.cx.now = now;
         match input {
-            Input::Key(event) => {
-                self.cx.reports_releases |= matches!(event, KeyEvent::Release(_));
-                self.update(self.top(), |screen, cx| screen.key(event, cx));
+            Input::Key(event) => self.update(self.top(), |screen, cx| screen.key(event, cx)),
+            Input::Paste(text) => {
+                for letter in text.chars() {
+                    self.input(
+                        now,
+                        Input::Key(KeyEvent::Press { key: Key::Char(letter), repeat: false }),
+                    );
+                }
             }
             Input::Interrupt => {
                 self.follow(self.top(), if self.warned { Next::QuitAnyway } else { Next::Quit })
             }
-            Input::Resize { .. } => self.changed = true,
+            Input::ReportsReleases(does) => (self.cx.reports_releases, self.changed) = (does, true),
+            Input::Background { is_light } => {
+                self.cx.capabilities.light = is_light;
+                self.cx.choose_theme();
+                self.changed = true;
+            }
+            Input::Resize | Input::Suspend => self.changed = true,
         }
     }
 
@@ -66,11 +83,16 @@ impl App {
     }
 
     pub fn deadline(&self) -> Option<Time> {
-        self.stack.iter().filter_map(|screen| screen.deadline()).min()
+        self.stack
+            .iter()
+            .filter_map(|screen| screen.deadline())
+            .chain(self.effects.deadline())
+            .min()
     }
 
     pub fn tick(&mut self, now: Time) {
         self.cx.now = now;
+        self.changed |= self.effects.advance(now);
         for index in 0..self.stack.len() {
             if self
                 .stack
@@ -95,6 +117,10 @@ impl App {
     fn follow(&mut self, index: usize, next: Next) {
         self.changed |= !matches!(next, Next::Unchanged);
         match next {
+            // The question goes with what it was about.
+            Next::Stay if self.warned && self.stakes().is_none() => {
+                self.close_from(self.top(), true)
+            }
             Next::Stay | Next::Unchanged => {}
             Next::Push(screen) => {
                 self.update(self.top(), |screen, cx| screen.key(KeyEvent::FocusLost, cx));
@@ -105,8 +131,8 @@ impl App {
                 self.update(self.top(), |screen, cx| screen.tick(cx));
             }
             Next::Raise => self.close_from(index + 1, true),
-            Next::Quit if self.guests() > 0 => {
-                self.follow(index, Next::push(ConfirmQuit::new(self.guests())));
+            Next::Quit if let Some(stakes) = self.stakes() => {
+                self.follow(index, Next::push(ConfirmQuit::new(stakes)));
                 self.warned = true;
             }
             Next::Quit | Next::QuitAnyway => self.done = true,
@@ -120,11 +146,17 @@ impl App {
         }
     }
 
-    /// How many others are connected to the servers that this program runs.
-    fn guests(&self) -> usize {
+    fn stakes(&self) -> Option<Stakes> {
         let own = self.stack.iter().filter(|screen| screen.is_hosts_own_client()).count();
         let hosts = self.cx.host.iter().chain(&self.cx.web);
-        hosts.map(|host| host.connections()).sum::<usize>().saturating_sub(own)
+        let guests = hosts.map(|host| host.connections()).sum::<usize>().saturating_sub(own);
+        let is_in_match = self.stack.iter().any(|screen| screen.is_in_match());
+        (guests > 0 || is_in_match).then_some(Stakes { guests, is_in_match })
+    }
+
+    /// Nobody else is to be kept waiting by a key.
+    pub fn may_suspend(&self) -> bool {
+        self.stakes().is_none()
     }
 
     pub fn close(mut self, now: Time, on_purpose: bool) -> Context {
@@ -134,17 +166,32 @@ impl App {
     }
 
     pub fn draw(&self, buffer: &mut Buffer) {
-        let mut canvas = Canvas::new(buffer, &self.cx.theme);
+        let mut canvas = Canvas::new(buffer, &self.cx.theme, &self.effects);
         canvas.clear();
         if canvas.width < MIN_SIZE.0 || canvas.height < MIN_SIZE.1 {
             return page::too_small(&mut canvas, Size::min(&self.cx.theme).needs(2));
         }
-        let base = self.stack.iter().rposition(|screen| !screen.is_popup()).unwrap_or(0);
-        self.stack[base..].iter().for_each(|screen| screen.draw(&mut canvas, &self.cx));
+        self.in_view().iter().for_each(|screen| screen.draw(&mut canvas, &self.cx));
     }
 
-    pub fn takes_text(&self) -> bool {
-        self.stack.last().is_some_and(|screen| screen.takes_text())
+    /// A whole screen, and the popups over it.
+    fn in_view(&self) -> &[Box<dyn Screen>] {
+        &self.stack[self.stack.iter().rposition(|screen| !screen.is_popup()).unwrap_or(0)..]
+    }
+
+    pub(super) fn boards(&self) -> Vec<BoardView> {
+        self.in_view()[0].boards()
+    }
+
+    /// Starts the effects of what has just been drawn. They come after it, so that no key waits.
+    pub fn start_effects(&mut self) {
+        let boards = if self.cx.config.look.effects { self.boards() } else { Vec::new() };
+        self.changed |= self.effects.follow(self.cx.now, boards);
+    }
+
+    pub fn listener(&self) -> Listener<'_> {
+        let focus = self.stack.last().map_or(Focus::Menu, |screen| screen.focus());
+        Listener { focus, keymap: &self.cx.config.keys }
     }
 
     pub fn is_done(&self) -> bool {

@@ -3,12 +3,15 @@
 use minoduel_shared::protocol::is_forbidden;
 use ratatui::{
     buffer::{Buffer, Cell},
-    style::Style,
+    style::{Color, Style},
 };
 use unicode_segmentation::UnicodeSegmentation;
 use unicode_width::UnicodeWidthStr;
 
-use super::theme::{Glyphs, Theme};
+use super::{
+    effects::Effects,
+    theme::{Glyphs, Theme, tinted},
+};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Area {
@@ -21,6 +24,7 @@ pub struct Area {
 pub struct Canvas<'a> {
     buffer: &'a mut Buffer,
     pub theme: &'a Theme,
+    pub effects: &'a Effects,
     left: i32,
     top: i32,
     pub width: i32,
@@ -70,15 +74,16 @@ fn plain(c: char) -> char {
         '╭' | '╮' | '╰' | '╯' => '+',
         '▅'..='█' => '#',
         '▁'..='▄' => '_',
-        '▒' => ':',
+        '║' => ':',
+        '■' => 'o',
         _ => '?',
     }
 }
 
 impl<'a> Canvas<'a> {
-    pub fn new(buffer: &'a mut Buffer, theme: &'a Theme) -> Self {
+    pub fn new(buffer: &'a mut Buffer, theme: &'a Theme, effects: &'a Effects) -> Self {
         let (width, height) = (buffer.area.width.into(), buffer.area.height.into());
-        Self { buffer, theme, left: 0, top: 0, width, height }
+        Self { buffer, theme, effects, left: 0, top: 0, width, height }
     }
 
     /// A part of this canvas, cut off at its right and bottom edges.
@@ -88,6 +93,7 @@ impl<'a> Canvas<'a> {
         Canvas {
             buffer: self.buffer,
             theme: self.theme,
+            effects: self.effects,
             left: self.left + x,
             top: self.top + y,
             width,
@@ -138,6 +144,28 @@ impl<'a> Canvas<'a> {
         if let Some(cell) = self.cell(x, y) {
             cell.modifier = style.add_modifier;
             cell.set_char(c).set_style(style);
+        }
+    }
+
+    /// Draws a character where there is none, or only a board's grid.
+    pub fn put_behind(&mut self, x: i32, y: i32, c: char, ink: Color) {
+        let is_after_wide = self.cell(x - 1, y).is_some_and(|cell| cell.symbol().width() > 1);
+        let (theme, Some(cell)) = (self.theme, self.cell(x, y)) else { return };
+        let is_paper = [theme.page, theme.board].contains(&cell.bg) && cell.modifier.is_empty();
+        if is_paper && !is_after_wide && matches!(cell.symbol(), " " | "·" | ".") {
+            self.put(x, y, c, Style::new().fg(ink));
+        }
+    }
+
+    /// Mixes a `share` of `colour` into all of it.
+    pub fn tint(&mut self, colour: Color, share: f32) {
+        for y in 0..self.height {
+            for x in 0..self.width {
+                if let Some(cell) = self.cell(x, y) {
+                    (cell.fg, cell.bg) =
+                        (tinted(cell.fg, colour, share), tinted(cell.bg, colour, share));
+                }
+            }
         }
     }
 

@@ -19,7 +19,7 @@ pub struct Context {
     pub timing: Timing,
     pub capabilities: Capabilities,
     pub theme: Theme,
-    /// Whether the terminal has ever reported a key's release. Nothing else proves that it does.
+    /// Whether the terminal has been seen to report when a key really comes up.
     pub reports_releases: bool,
     pub bell: bool,
     pub new_seed: fn() -> u64,
@@ -53,6 +53,11 @@ impl Context {
             web: None,
             closing_sockets: Vec::new(),
         }
+    }
+
+    /// After a change to the settings, or news of the terminal.
+    pub fn choose_theme(&mut self) {
+        self.theme = Theme::new(self.config.look.theme, self.capabilities);
     }
 
     pub fn player_name(&self) -> Name {

@@ -3,6 +3,7 @@
 mod app;
 mod canvas;
 mod context;
+mod effects;
 mod screen;
 mod screens;
 mod theme;
@@ -39,7 +40,7 @@ use crate::{
     disk::Disk,
     host::Host,
     net::{self, Address, Link},
-    terminal::{Capabilities, Input, Terminal},
+    terminal::{Capabilities, Focus, Input, JobControl, JobSignal, Reader, Terminal, Tracker},
 };
 
 /// The screen to start on. The menu is always beneath it.
@@ -102,28 +103,49 @@ pub async fn run(name: Option<Name>, timing: Timing, start: StartScreen) -> anyh
 
 /// Runs until the person quits, which counts as [`Stop::Interrupt`], or the system ends it.
 async fn show(app: &mut App, signals: &mut Signals) -> anyhow::Result<Stop> {
-    let (mut terminal, mut keys) = Terminal::take()?;
+    let mut jobs = JobControl::listen().context("cannot listen for signals")?;
+    let mut reader = Reader::start().context("cannot read keys from this terminal")?;
+    let (mut terminal, mut tracker) = (Terminal::take()?, Tracker::new(cfg!(windows)));
+    if app.cx.capabilities.can_tell_background() {
+        terminal.ask_for_background()?;
+    }
     let mut stop = std::pin::pin!(signals.next());
     while !app.is_done() {
         // A burst of keys is drawn once, after the last.
-        if keys.is_empty() && app.take_changed() {
-            terminal.draw(|buffer| app.draw(buffer)).context("cannot draw")?;
+        if let Some(input) = tracker.pop(app.listener()) {
+            match input {
+                Input::Resize => terminal.resize()?,
+                Input::Suspend if app.may_suspend() => terminal.suspend(&jobs)?,
+                _ => {}
+            }
+            app.input(clock::now(), input);
+            continue;
         }
-        terminal.set_for_text(app.takes_text())?;
+        // The keys are switched first, so that whoever sees a field can type in it.
+        terminal.set_for_text(app.listener().focus == Focus::Text)?;
+        while app.take_changed() {
+            terminal.draw(|buffer| app.draw(buffer)).context("cannot draw")?;
+            app.start_effects();
+        }
         if app.take_bell() {
             terminal.ring()?;
         }
         let deadline = app.deadline();
         tokio::select! {
             biased;
-            input = keys.recv() => {
-                let Some(input) = input else { return Ok(Stop::Terminate) };
-                if let Input::Resize { columns, rows } = input {
-                    terminal.resize(columns, rows)?;
-                }
-                app.input(clock::now(), input);
-            }
+            reports = reader.read() => match reports {
+                Ok(reports) => tracker.push(clock::now(), reports),
+                Err(_) => return Ok(Stop::Terminate),
+            },
             stop = &mut stop => return Ok(stop),
+            signal = jobs.next() => {
+                match signal {
+                    JobSignal::Stop => terminal.suspend(&jobs)?,
+                    JobSignal::Continue => terminal.take_again()?,
+                }
+                tracker.lose_focus(clock::now());
+                app.input(clock::now(), Input::Resize);
+            }
             () = poll_fn(|task| app.poll(task, clock::now())) => {}
             () = clock::until(deadline) => app.tick(clock::now()),
         }

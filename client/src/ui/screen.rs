@@ -2,10 +2,11 @@
 
 use std::task::{self, Poll};
 
-use minoduel_frontend::input::KeyEvent;
+use minoduel_frontend::{input::KeyEvent, view::BoardView};
 use minoduel_shared::Time;
 
 use super::{canvas::Canvas, context::Context};
+use crate::terminal::Focus;
 
 pub enum Next {
     Stay,
@@ -15,7 +16,7 @@ pub enum Next {
     Pop,
     /// Closes every screen above this one.
     Raise,
-    /// Quits, after a warning if others would be dropped.
+    /// Quits, after a question if that would cost a match or drop others.
     Quit,
     QuitAnyway,
 }
@@ -60,8 +61,17 @@ pub trait Screen {
         false
     }
 
-    /// Whether a text field has the keys.
-    fn takes_text(&self) -> bool {
+    fn focus(&self) -> Focus {
+        Focus::Menu
+    }
+
+    /// The boards that it draws, from the left, for their effects.
+    fn boards(&self) -> Vec<BoardView> {
+        Vec::new()
+    }
+
+    /// Whether quitting would forfeit a match.
+    fn is_in_match(&self) -> bool {
         false
     }
 
@@ -73,5 +83,8 @@ pub trait Screen {
 
 /// For a screen that any key closes.
 pub fn close_on_any_key(event: KeyEvent) -> Next {
-    if matches!(event, KeyEvent::Press { repeat: false, .. }) { Next::Pop } else { Next::Stay }
+    match event {
+        KeyEvent::Press { key, repeat: false } if key.is_any_key() => Next::Pop,
+        _ => Next::Stay,
+    }
 }

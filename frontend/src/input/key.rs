@@ -23,6 +23,8 @@ pub enum Key {
     Backspace,
     LeftShift,
     RightShift,
+    LeftCtrl,
+    RightCtrl,
     LeftAlt,
     RightAlt,
     Enter,
@@ -57,7 +59,7 @@ pub enum KeyError {
 
 /// Keys other than characters and F keys: the name in a file, and on the screen.
 /// Esc, Enter and Tab are missing because every screen needs them.
-const NAMED: [(Key, &str, &str); 16] = [
+const NAMED: [(Key, &str, &str); 18] = [
     (Key::Left, "left", "←"),
     (Key::Right, "right", "→"),
     (Key::Up, "up", "↑"),
@@ -72,6 +74,8 @@ const NAMED: [(Key, &str, &str); 16] = [
     (Key::Backspace, "backspace", "Bksp"),
     (Key::LeftShift, "left_shift", "LShift"),
     (Key::RightShift, "right_shift", "RShift"),
+    (Key::LeftCtrl, "left_ctrl", "LCtrl"),
+    (Key::RightCtrl, "right_ctrl", "RCtrl"),
     (Key::LeftAlt, "left_alt", "LAlt"),
     (Key::RightAlt, "right_alt", "RAlt"),
 ];
@@ -89,6 +93,12 @@ impl Key {
     pub fn us_char(self) -> Option<char> {
         let Self::Char(letter) = self.normalised() else { return None };
         if letter.is_ascii() { Some(letter) } else { us_key(letter) }
+    }
+
+    /// Whether it answers "press any key". A modifier is only on its way to another key.
+    pub fn is_any_key(self) -> bool {
+        use Key::*;
+        !matches!(self, LeftShift | RightShift | LeftCtrl | RightCtrl | LeftAlt | RightAlt | Other)
     }
 
     /// Its name in a file, if it can be bound.

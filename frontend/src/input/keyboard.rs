@@ -2,7 +2,10 @@
 
 use std::time::Duration;
 
-use minoduel_shared::{Time, engine::Controls};
+use minoduel_shared::{
+    Time,
+    engine::{Action, Controls},
+};
 
 use super::{Binding, Handling, Key, KeyEvent, Keymap, handling::Handler};
 
@@ -29,7 +32,7 @@ pub enum Pointer {
 #[derive(Debug, Default)]
 pub struct Keyboard {
     handler: Handler<Key>,
-    /// A letter of a layout that is not known, and until when to say so.
+    /// A letter of a layout that is not known or of an input method, and until when to say so.
     stray: Option<(char, Time)>,
 }
 
@@ -44,18 +47,26 @@ impl Keyboard {
     ) {
         let PlayerInput { handling, keymap, reports_releases, .. } = input;
         match event {
-            Some(KeyEvent::Press { key, repeat }) => match (keymap.lookup(key), key) {
-                (Some(Binding::Act(action)), _) if !reports_releases => {
-                    self.handler.tap(now, handling, board, action);
+            Some(KeyEvent::Press { key, repeat }) => {
+                let binding = keymap.lookup(key);
+                match binding {
+                    Some(Binding::Act(action)) if !reports_releases => {
+                        self.handler.tap(now, handling, board, action);
+                    }
+                    // A repeat may be all that is heard of a direction held since another screen.
+                    Some(Binding::Act(action))
+                        if !repeat || matches!(action, Action::Left | Action::Right) =>
+                    {
+                        self.handler.press(now, handling, board, key.normalised(), action);
+                    }
+                    _ => {}
                 }
-                (Some(Binding::Act(action)), _) if !repeat => {
-                    self.handler.press(now, handling, board, key.normalised(), action);
-                }
-                (None, Key::Char(letter)) if key.us_char().is_none() => {
+                if let Key::Char(letter) = key
+                    && (is_hangul(letter) || binding.is_none() && key.us_char().is_none())
+                {
                     self.stray = Some((letter, now + HINT_DURATION));
                 }
-                _ => {}
-            },
+            }
             Some(KeyEvent::Release(key)) => {
                 self.handler.release(now, handling, board, &key.normalised())
             }
@@ -74,6 +85,16 @@ impl Keyboard {
 
     pub fn layout_hint(&self, now: Time) -> Option<String> {
         let (letter, _) = self.stray.filter(|&(_, until)| now < until)?;
-        Some(format!("{letter} is not bound: switch to a Latin layout, or bind it in Settings"))
+        Some(match is_hangul(letter) {
+            true => "Switch the Korean input method off: it holds keys back".to_owned(),
+            false => {
+                format!("{letter} is not bound: switch to a Latin layout, or bind it in Settings")
+            }
+        })
     }
+}
+
+/// Its letters, in either block, and its syllables.
+fn is_hangul(letter: char) -> bool {
+    matches!(letter, '\u{1100}'..='\u{11ff}' | '\u{3130}'..='\u{318f}' | '\u{ac00}'..='\u{d7a3}')
 }

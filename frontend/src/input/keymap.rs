@@ -71,6 +71,14 @@ impl Keymap {
         is_bindable
     }
 
+    /// Gives these bindings these keys and no others. The keys leave whatever had them.
+    pub fn replace(&mut self, bindings: &[(Binding, Vec<Key>)]) {
+        for (binding, keys) in bindings {
+            self.clear(*binding);
+            keys.iter().for_each(|&key| _ = self.add(*binding, key));
+        }
+    }
+
     pub fn clear(&mut self, binding: Binding) {
         if let Some(index) = Binding::all().position(|each| each == binding) {
             self.0[index].clear();
@@ -96,6 +104,11 @@ impl Keymap {
         let find = |key| Binding::all().zip(&self.0).find(|(_, keys)| keys.contains(&key));
         let found = find(key.normalised()).or_else(|| find(Char(key.us_char()?)));
         found.map(|(binding, _)| binding)
+    }
+
+    /// Whether a key plays a board.
+    pub fn plays(&self, key: Key) -> bool {
+        matches!(self.lookup(key), Some(Binding::Act(_)))
     }
 
     /// Whether a letter is left for a screen's own use, because it neither plays nor opens anything.

@@ -1,10 +1,12 @@
 //! From keys to a player's actions.
 
+pub mod codes;
 pub mod handling;
 mod key;
 mod keyboard;
 mod keymap;
 mod layouts;
+pub mod tetrio;
 
 pub use handling::Handling;
 pub use key::{Key, KeyError, KeyEvent};

@@ -15,6 +15,11 @@ impl Online {
             || repeat && matches!(key, Key::Enter | Key::Esc)
     }
 
+    /// Whether a board is in view that the person's keys play.
+    pub fn has_board(&self) -> bool {
+        self.page() == Page::Room || self.session.own_match().is_some()
+    }
+
     /// Takes a key that no dialog wants. Gives back a press that is for a list.
     pub fn key(&mut self, cx: Context, event: KeyEvent) -> Option<Key> {
         self.session.end_due_ticks(cx.now);

@@ -70,9 +70,12 @@ impl Log {
         self.add(None, Text::new(text, Tone::Dim));
     }
 
+    /// A warning that comes again is kept only in its latest place.
     pub fn warn(&mut self, now: Time, text: &str) {
         self.announce(now, text);
-        self.add(None, warning(text));
+        let text = warning(text);
+        Rc::make_mut(&mut self.lines).retain(|line| line.text != text);
+        self.add(None, text);
     }
 
     /// Shows a line for a moment without keeping it.
@@ -116,6 +119,17 @@ impl Log {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_warning_that_keeps_coming_does_not_fill_the_log() {
+        let mut log = Log::default();
+        for _ in 0..2 {
+            log.chat(Time::ZERO, Name::lossy("ann"), "Slow down");
+            (0..9).for_each(|_| log.warn(Time::ZERO, "slow down"));
+        }
+        let lines: Vec<_> = log.lines().iter().map(|line| line.whole().text).collect();
+        assert_eq!(lines, ["ann: Slow down", "ann: Slow down", "Slow down"]);
+    }
 
     #[test]
     fn a_warning_waits_for_someone_who_is_away() {

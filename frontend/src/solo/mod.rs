@@ -86,6 +86,10 @@ impl Controls for Frozen<'_> {
     fn act(&mut self, _: Action) -> bool {
         false
     }
+
+    fn takes_keys(&self) -> bool {
+        false
+    }
 }
 
 fn beat(cx: Context) -> Duration {
@@ -124,6 +128,7 @@ impl SoloGame {
     /// Brings it up to now, and takes `event`. Gives back a key that is for the menu.
     pub fn update(&mut self, cx: Context, event: Option<KeyEvent>) -> Option<Key> {
         self.advance(cx);
+        let mut for_menu = None;
         if let Some(KeyEvent::Press { key, repeat: false }) = event {
             let binding = cx.input.keymap.lookup(key);
             let pauses = key == Key::Esc || binding == Some(Binding::Pause);
@@ -133,20 +138,19 @@ impl SoloGame {
                 Phase::Over { at, .. } if cx.now < at + MENU_GUARD => {}
                 Phase::Over { .. } if key == Key::Esc => self.command(cx, Command::Leave),
                 Phase::Paused if pauses => self.command(cx, Command::Resume),
-                Phase::Over { .. } | Phase::Paused => return Some(key),
-                _ if pauses => self.stop(Phase::Paused),
+                Phase::Over { .. } | Phase::Paused => for_menu = Some(key),
+                _ if pauses => self.phase = Phase::Paused,
                 _ => {}
             }
         }
         match self.phase {
-            Phase::Paused | Phase::Over { .. } => {}
-            _ if event == Some(KeyEvent::FocusLost) => self.stop(Phase::Paused),
             Phase::Playing(_) => self.keyboard.update(cx.now, cx.input, event, &mut self.solo),
-            Phase::Countdown { .. } => {
-                self.keyboard.update(cx.now, cx.input, event, &mut Frozen(self.solo.well()));
-            }
+            _ => self.keyboard.update(cx.now, cx.input, event, &mut Frozen(self.solo.well())),
         }
-        None
+        if self.is_running() && event == Some(KeyEvent::FocusLost) {
+            self.phase = Phase::Paused;
+        }
+        for_menu
     }
 
     pub fn command(&mut self, cx: Context, command: Command) {
@@ -156,8 +160,9 @@ impl SoloGame {
                 self.give_up(cx);
                 let mut next = Self::new(cx, self.solo.mode(), self.fixed_seed);
                 self.outputs.append(&mut next.outputs);
-                *self =
-                    Self { best: self.best, outputs: std::mem::take(&mut self.outputs), ..next };
+                let (outputs, keyboard) =
+                    (std::mem::take(&mut self.outputs), std::mem::take(&mut self.keyboard));
+                *self = Self { best: self.best, outputs, keyboard, ..next };
             }
             Command::Leave => self.outputs.push_back(Output::Leave),
         }
@@ -221,7 +226,7 @@ impl SoloGame {
         let mode = self.solo.mode();
         let beats = |&new: &u32| self.best.is_none_or(|old| mode.measure().is_better(new, old));
         let new_best = self.solo.achieved().filter(beats).filter(|_| self.fixed_seed.is_none());
-        self.stop(Phase::Over { at: cx.now, is_new_best: new_best.is_some() });
+        self.phase = Phase::Over { at: cx.now, is_new_best: new_best.is_some() };
         self.save_replay();
         self.outputs.extend(new_best.map(|best| Output::SaveBest(mode, best)));
     }
@@ -229,10 +234,5 @@ impl SoloGame {
     fn save_replay(&mut self) {
         let replay = SoloReplay(std::mem::take(&mut self.recording), self.solo.clone());
         self.outputs.push_back(Output::SaveReplay(Box::new(replay)));
-    }
-
-    fn stop(&mut self, phase: Phase) {
-        self.phase = phase;
-        self.keyboard.release_all();
     }
 }

@@ -11,7 +11,6 @@ use crate::input::{Binding, Keymap};
 pub const BOARD_ROWS: usize = VISIBLE_ROWS + 2;
 /// How often the rates of a live board move. Any oftener, and they could not be read.
 const RATES_TICKS: u32 = TICKS_PER_SECOND / 2;
-const FLASH_TICKS: u32 = 9;
 /// From this height, counting the garbage to come, a board warns.
 const DANGER_ROWS: u32 = 16;
 
@@ -60,11 +59,6 @@ pub struct BoardView {
     pub in_flight: u32,
     pub has_lost: bool,
     pub is_in_danger: bool,
-    /// The rows that were cleared a moment ago, one bit each.
-    #[cfg_attr(feature = "page", serde(skip))]
-    pub cleared_rows: u64,
-    /// How many rows of garbage rose a moment ago.
-    pub risen_rows: u32,
     /// How many pieces have locked, and the last of them. [Cues](super::cues) come from these.
     #[cfg_attr(feature = "page", serde(skip))]
     pub(crate) pieces: u32,
@@ -102,11 +96,10 @@ pub fn preview_cells(piece: Piece) -> Cells {
 }
 
 impl BoardView {
-    /// Effects show only while time is passing in it, which is `live`, or they would freeze.
+    /// Call-outs show only while time is passing in it, which is `live`, or they would freeze.
     pub fn new(well: &Well, in_flight: u32, live: bool) -> Self {
         let (height, tick, totals) = (well.board().height(), well.tick(), well.totals());
         let row = |y| std::array::from_fn(|x| well.cell(x, y));
-        let fresh = well.last_lock().filter(|lock| live && tick - lock.tick < FLASH_TICKS);
         let threatened = height.saturating_add(well.pending()).saturating_add(in_flight);
         let (ghost, percent) = (well.ghost().map(Position::cells), well.attack_percent());
         let hold = HoldView { piece: well.held(), is_usable: well.can_hold() };
@@ -123,8 +116,6 @@ impl BoardView {
             in_flight,
             has_lost: well.loss().is_some(),
             is_in_danger: well.loss().is_none() && threatened >= DANGER_ROWS,
-            cleared_rows: fresh.map_or(0, |lock| lock.rows),
-            risen_rows: fresh.map_or(0, |lock| lock.received),
             pieces: totals.pieces,
             last_lock: well.last_lock().copied(),
             callout: callout(well, live),

@@ -30,6 +30,14 @@ pub struct MatchView {
     pub spectators: u32,
 }
 
+const WINNER: &str = "WINNER";
+
+impl BoardView {
+    pub fn has_won_match(&self) -> bool {
+        self.banner.as_ref().is_some_and(|banner| banner.text == WINNER)
+    }
+}
+
 /// What is written over a board that has won the match, or the round.
 pub(crate) fn banner(
     seat: Seat,
@@ -37,7 +45,7 @@ pub(crate) fn banner(
     round: Option<Outcome>,
 ) -> Option<Text> {
     let text = match round {
-        _ if match_winner == Some(seat) => "WINNER",
+        _ if match_winner == Some(seat) => WINNER,
         Some(Outcome::Won(winner)) if winner == seat => "ROUND WON",
         _ => return None,
     };

@@ -11,6 +11,7 @@ use minoduel_frontend::session::Session;
 use minoduel_shared::{
     Time,
     bot::{BotInput, MoveExecutor, Plan},
+    engine::Controls,
     protocol::ClientMessage,
 };
 use tokio::{sync::oneshot, task::JoinHandle};

@@ -108,6 +108,11 @@ pub trait Controls {
 
     /// Returns whether the action was taken.
     fn act(&mut self, action: Action) -> bool;
+
+    /// Whether actions are taken now, as they are not in a countdown or a pause.
+    fn takes_keys(&self) -> bool {
+        true
+    }
 }
 
 impl Controls for Well {

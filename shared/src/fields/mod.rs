@@ -101,6 +101,11 @@ impl Slot<'_> {
         }
     }
 
+    /// The value in frames, if it is a time in milliseconds.
+    pub fn in_frames(&self) -> Option<String> {
+        if let Self::Number(value, range) = self { range.in_frames(**value) } else { None }
+    }
+
     /// Sets the value, or says what was expected and leaves it alone.
     pub fn parse(&mut self, text: &str) -> Result<(), String> {
         let text = text.trim().to_lowercase();

@@ -27,6 +27,7 @@ impl Unit {
             | (Self::Seconds, "s")
             | (Self::Ticks, "tick" | "ticks") => (1, 1),
             (Self::Millis, "s") => (1000, 1),
+            (Self::Millis, "f" | "frame" | "frames") => (1000, 60),
             (Self::Seconds, "ms") => (1, 1000),
             (Self::Ticks, "s") => (60, 1),
             (Self::Ticks, "ms") => (60, 1000),
@@ -89,6 +90,13 @@ impl Range {
         self.format(value) + if value == Self::UNLIMITED { "" } else { self.unit.suffix() }
     }
 
+    /// A time in frames of a sixtieth of a second, as players give it.
+    pub fn in_frames(self, value: u32) -> Option<String> {
+        let tenths = (u64::from(value) * 6 + 5) / 10;
+        let text = format!("{}.{}F", tenths / 10, tenths % 10).replace(".0", "");
+        (self.unit == Unit::Millis).then_some(text)
+    }
+
     pub(super) fn next(self, value: u32, up: bool) -> u32 {
         match up {
             true if value >= self.max && self.beyond.is_some() => Self::UNLIMITED,
@@ -117,8 +125,9 @@ impl Range {
         let negative = text.starts_with('-') && written > 0;
         let rounded = if negative { 0 } else { (scaled + divisor / 2) / divisor };
         let nearest = rounded.clamp(self.min.into(), self.max.into()) as u32;
-        // Few times in milliseconds are a whole number of ticks, so those are rounded.
-        let whole = scaled % divisor == 0 || (self.unit == Unit::Ticks && per > 1);
+        // Milliseconds are seldom whole ticks, or frames whole milliseconds, so those are rounded.
+        let is_rounded = matches!(self.unit, Unit::Ticks | Unit::Millis) && per > 1;
+        let whole = scaled % divisor == 0 || is_rounded;
         if whole && !negative && u128::from(nearest) == rounded {
             Ok(nearest)
         } else {
@@ -151,6 +160,15 @@ mod tests {
             assert_eq!(DAS.parse(text), Ok(120), "{text}");
         }
         assert_eq!(Range::new(1, 99, Unit::Ticks).parse("510ms"), Ok(31));
+    }
+
+    #[test]
+    fn every_tenth_of_a_frame_is_shown_as_it_was_given() {
+        assert_eq!(["6f", "1.6f", "2 frames"].map(|text| DAS.parse(text)), [100, 27, 33].map(Ok));
+        for tenths in 0..=300 {
+            let text = format!("{}F", f64::from(tenths) / 10.0);
+            assert_eq!(DAS.in_frames(DAS.parse(&text.to_lowercase()).unwrap()), Some(text));
+        }
     }
 
     #[test]

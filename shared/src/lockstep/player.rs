@@ -272,11 +272,6 @@ impl Player {
         self.seat
     }
 
-    pub fn takes_keys(&self) -> bool {
-        let live = matches!(self.state, State::Running | State::Held { late: false, .. });
-        live && self.well.loss().is_none()
-    }
-
     /// Whether a tick is about to end.
     pub fn is_ticking(&self) -> bool {
         self.state == State::Running && !self.is_out()
@@ -310,5 +305,10 @@ impl Controls for Player {
 
     fn act(&mut self, action: Action) -> bool {
         self.takes_keys() && self.apply(action)
+    }
+
+    fn takes_keys(&self) -> bool {
+        let live = matches!(self.state, State::Running | State::Held { late: false, .. });
+        live && self.well.loss().is_none()
     }
 }

@@ -19,10 +19,8 @@ impl Emulator {
         Self { parser, output: Vec::new(), parsed: 0 }
     }
 
-    /// Takes the next read, and gives what a terminal would answer.
-    pub fn take(&mut self, bytes: &[u8]) -> &'static [u8] {
-        const WHAT_ARE_YOU: &[u8] = b"\x1b[c";
-        let unasked = self.output.len().saturating_sub(WHAT_ARE_YOU.len() - 1);
+    /// Takes the next read.
+    pub fn take(&mut self, bytes: &[u8]) {
         self.output.extend(bytes);
 
         // Given half a character, the parser (vte 0.15) can lose the byte that follows it.
@@ -30,9 +28,6 @@ impl Emulator {
         let cut_short = fresh.utf8_chunks().last().map_or(0, |chunk| chunk.invalid().len());
         self.parser.process(&fresh[..fresh.len() - cut_short]);
         self.parsed = self.output.len() - cut_short;
-
-        let is_asked = last(&self.output[unasked..], WHAT_ARE_YOU).is_some();
-        if is_asked { b"\x1b[?62;22c" } else { b"" }
     }
 
     pub fn resize(&mut self, columns: u16, rows: u16) {
@@ -65,9 +60,9 @@ mod tests {
         let output = "▐ · · ·▌\x1b[c 김 🎮".as_bytes();
         for cut in 0..=output.len() {
             let mut emulator = Emulator::new(20, 2);
-            let answers = [emulator.take(&output[..cut]), emulator.take(&output[cut..])].concat();
+            emulator.take(&output[..cut]);
+            emulator.take(&output[cut..]);
             assert_eq!(emulator.screen().contents(), "▐ · · ·▌ 김 🎮", "cut at {cut}");
-            assert_eq!(answers, b"\x1b[?62;22c", "cut at {cut}");
         }
     }
 }

@@ -1,7 +1,9 @@
 //! The real binaries, over real sockets and ptys. Everything stays on loopback.
 
 mod browser;
+mod display;
 mod emulator;
+mod kitty;
 mod process;
 mod proxy;
 mod pty;
@@ -17,6 +19,7 @@ use std::{
 };
 
 pub use browser::{Browser, driver_key};
+pub use kitty::Kitty;
 pub use process::Process;
 pub use proxy::Proxy;
 pub use pty::Pty;
@@ -25,7 +28,7 @@ pub use socket::{Socket, http_get};
 pub use webdriver::Engine;
 
 /// Far longer than anything takes, even on a crowded machine. It only ends a test that has failed.
-const TEST_TIMEOUT: Duration = Duration::from_secs(120);
+const TEST_TIMEOUT: Duration = Duration::from_secs(25);
 
 /// No test is about how long these are.
 const SHORT_WAITS: &str = "countdown=300,intermission=200,follow_delay=500,solo_countdown=300";
@@ -93,6 +96,17 @@ pub fn skip<T>(why: &str) -> Option<T> {
     )
     .unwrap();
     None
+}
+
+/// Says that `what` is skipped unless all these programs are installed.
+fn needs(what: &str, programs: &[&str]) -> Option<()> {
+    let path = std::env::var_os("PATH")?;
+    let is_there =
+        |program: &&str| std::env::split_paths(&path).any(|folder| folder.join(program).exists());
+    match programs.iter().all(is_there) {
+        true => Some(()),
+        false => skip(&format!("{what} needs {}", programs.join(" and "))),
+    }
 }
 
 /// Whether `text` has these words, and not as part of longer ones: `bo` is not in `keyboard`.

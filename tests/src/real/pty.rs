@@ -47,14 +47,31 @@ fn rows_to(screen: &vt100::Screen, label: &str) -> Option<i32> {
     distances.min_by_key(|distance| distance.abs())
 }
 
-impl Pty {
-    pub fn start(command: &Command) -> Self {
-        let mut builder = CommandBuilder::new("/usr/bin/env");
-        builder.args(command.get_args());
-        builder.env_clear();
-        command.get_envs().for_each(|(name, value)| builder.env(name, value.unwrap()));
-        builder.cwd(command.get_current_dir().unwrap());
+fn builder(command: &Command) -> CommandBuilder {
+    let mut builder = CommandBuilder::new("/usr/bin/env");
+    builder.args(command.get_args());
+    builder.env_clear();
+    command.get_envs().for_each(|(name, value)| builder.env(name, value.unwrap()));
+    builder.cwd(command.get_current_dir().unwrap());
+    builder
+}
 
+impl Pty {
+    /// Runs a program until it has written `text`, and then closes its terminal.
+    pub fn hang_up_after(command: &Command, text: &str) {
+        let pair = native_pty_system().openpty(size(80, 24)).unwrap();
+        let mut child = pair.slave.spawn_command(builder(command)).unwrap();
+        let (mut output, mut seen) = (pair.master.try_clone_reader().unwrap(), Vec::new());
+        while !String::from_utf8_lossy(&seen).contains(text) {
+            let mut buffer = [0; 65536];
+            let count = output.read(&mut buffer).unwrap();
+            seen.extend(&buffer[..count]);
+        }
+        drop((output, pair));
+        child.wait().unwrap();
+    }
+
+    pub fn start(command: &Command) -> Self {
         let pair = native_pty_system().openpty(size(80, 24)).unwrap();
         let modes_at_start = format!("{:?}", pair.master.get_termios());
         let (keyboard, mut output) =
@@ -62,7 +79,8 @@ impl Pty {
         let emulator = Emulator::new(80, 24);
         let shared =
             Arc::new(Mutex::new(Shared { emulator, keyboard, reads: Vec::new(), closed: false }));
-        let (child, terminal) = (pair.slave.spawn_command(builder).unwrap(), shared.clone());
+        let (child, terminal) =
+            (pair.slave.spawn_command(builder(command)).unwrap(), shared.clone());
         std::thread::spawn(move || {
             let mut buffer = [0; 65536];
             // If the program writes and exits in the middle of a read, Linux can report the end
@@ -89,6 +107,11 @@ impl Pty {
 
     pub fn signal(&self, which: Signal) {
         signal(self.id(), which);
+    }
+
+    /// Signals the job that a shell is running.
+    pub fn signal_foreground(&self, which: Signal) {
+        signal(self.master.process_group_leader().unwrap() as u32, which);
     }
 
     pub fn id(&self) -> u32 {
@@ -168,9 +191,9 @@ impl Pty {
             self.shared.lock().unwrap().closed.then_some(()).ok_or("output goes on".to_owned())
         });
         let (screen, raw) = (self.screen(), self.raw());
-        assert!(!screen.alternate_screen() && !screen.hide_cursor());
+        assert!(!screen.alternate_screen() && !screen.hide_cursor() && !screen.bracketed_paste());
         assert_eq!(format!("{:?}", self.master.get_termios()), self.modes_at_start);
-        let pushes = raw.matches("\x1b[>11u").count() + raw.matches("\x1b[>3u").count();
+        let pushes = raw.matches("\x1b[>15u").count() + raw.matches("\x1b[>1u").count();
         assert_eq!(pushes, raw.matches("\x1b[<1u").count(), "keyboard flags");
         assert!(
             raw.rfind("\x1b[<1u") <= raw.rfind("\x1b[?1049l"),
@@ -186,8 +209,7 @@ impl Pty {
 
 impl Shared {
     fn show(&mut self, came: Instant, bytes: &[u8]) {
-        // The program may have gone.
-        let _ = self.keyboard.write_all(self.emulator.take(bytes));
+        self.emulator.take(bytes);
         self.reads.push((came, self.emulator.output().len()));
     }
 }

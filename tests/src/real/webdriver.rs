@@ -9,7 +9,7 @@ use std::{
 
 use serde_json::{Value, json};
 
-use super::{Process, eventually};
+use super::{Process, display::Display, eventually};
 
 /// A name for this machine under which a page is no secure context, as it is none on a LAN.
 const LAN_NAME: &str = "minoduel.test";
@@ -106,14 +106,14 @@ fn post(url: &str, body: &Value) -> Result<Value, String> {
 fn start_driver(
     engine: Engine,
     home: &Path,
-    display: Option<&str>,
+    display: Option<&Display>,
 ) -> Result<(Process, String), String> {
     let free_port = || TcpListener::bind("127.0.0.1:0").unwrap().local_addr().unwrap().port();
     let (port, mut command) = (free_port(), Command::new(engine.programs()[0]));
     command
         .arg(format!("--port={port}"))
         .env("HOME", home)
-        .envs(display.map(|number| ("DISPLAY", format!(":{number}"))));
+        .envs(display.map(|display| ("DISPLAY", &display.name)));
     // With no graphics card, WebKit's compositor now and then crashes in Mesa's software OpenGL.
     command.envs([
         ("WEBKIT_DISABLE_COMPOSITING_MODE", "1"),
@@ -132,7 +132,8 @@ fn start_driver(
 /// The browser is closed when this is dropped.
 pub struct WebDriver {
     session: String,
-    _processes: Vec<Process>,
+    _driver: Process,
+    _display: Option<Display>,
     /// Its home folder.
     pub home: tempfile::TempDir,
     _turn: Turn,
@@ -141,47 +142,14 @@ pub struct WebDriver {
 impl WebDriver {
     /// Says that the test is skipped if a program is missing.
     pub fn start(engine: Engine) -> Option<Self> {
-        let path = std::env::var_os("PATH")?;
-        let is_there = |program: &&str| {
-            std::env::split_paths(&path).any(|folder| folder.join(program).exists())
-        };
-        if !engine.programs().iter().all(is_there) {
-            return super::skip(&format!(
-                "the tests in {engine:?} need {}",
-                engine.programs().join(" and ")
-            ));
-        }
+        super::needs(&format!("a test in {engine:?}"), engine.programs())?;
         let (_turn, home) = (Turn::wait(), tempfile::tempdir().unwrap());
-        let screen = (engine == Engine::WebKit).then(|| {
-            let mut command = Command::new("Xvfb");
-            command.args([
-                "-displayfd",
-                "1",
-                "-nolisten",
-                "tcp",
-                "-terminate",
-                "-screen",
-                "0",
-                "1280x900x24",
-            ]);
-            Process::start(command)
-        });
-        let display = screen.as_ref().map(|screen| {
-            eventually(|| {
-                Some(screen.stdout()).filter(|text| text.ends_with('\n')).ok_or(screen.stderr())
-            })
-        });
-        let (driver, url) =
-            eventually(|| start_driver(engine, home.path(), display.as_deref().map(str::trim)));
+        let display = (engine == Engine::WebKit).then(Display::start);
+        let (driver, url) = eventually(|| start_driver(engine, home.path(), display.as_ref()));
         let wanted = json!({"capabilities": {"alwaysMatch": engine.capabilities(&home.path().join("Downloads"))}});
         let session = post(&format!("{url}/session"), &wanted).unwrap();
         let session = format!("{url}/session/{}", session["sessionId"].as_str().unwrap());
-        Some(Self {
-            session,
-            _processes: [driver].into_iter().chain(screen).collect(),
-            home,
-            _turn,
-        })
+        Some(Self { session, _driver: driver, _display: display, home, _turn })
     }
 
     pub fn command(&self, name: &str, body: Value) -> Result<Value, String> {

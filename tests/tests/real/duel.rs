@@ -51,9 +51,9 @@ fn two_terminals_play_by_keys_and_a_late_spectator_sees_the_same() {
         [(&second, LEFT, RIGHT), (&first, RIGHT, LEFT), (&watcher, RIGHT, LEFT)]
     {
         terminal.until("garbage risen", |screen| {
-            (look::cells(screen, victim, "▒").len() == garbage).then_some(())
+            (look::cells(screen, victim, look::GARBAGE).len() == garbage).then_some(())
         });
-        assert_eq!(look::cells(&terminal.screen(), attacker, "▒"), []);
+        assert_eq!(look::cells(&terminal.screen(), attacker, look::GARBAGE), []);
     }
 
     second.send(&look::key(Action::HardDrop).repeat(30));
@@ -86,6 +86,7 @@ fn a_resigned_match_counts_as_a_win_and_enter_starts_a_rematch() {
     bo.sees("help");
     look::round_has_begun(bo);
     bo.send("\x03");
+    bo.sees("you lose the match").send("\x03");
     ann.sees("bo forfeited").sees("2     wins");
 }
 
@@ -134,7 +135,7 @@ fn the_menu_plays_a_bot_with_nothing_else_running() {
     terminal.sees("bot level 3").sees("Press Enter").send("\r");
     look::round_has_begun(&terminal);
     terminal.until("the bot placing pieces", |screen| {
-        (look::cells(screen, RIGHT, "█").len() > 4).then_some(())
+        (look::cells(screen, RIGHT, look::BLOCK).len() > 4).then_some(())
     });
     terminal.send("\x1b");
     terminal.choose("Leave");

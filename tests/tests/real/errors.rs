@@ -3,9 +3,14 @@
 use std::{
     io::{Read, Write},
     net::TcpListener,
+    sync::Arc,
 };
 
 use minoduel_tests::real::{Machine, http_get};
+use rcgen::{BasicConstraints, Certificate, CertificateParams, DnType, IsCa, Issuer, KeyPair};
+use rustls::pki_types::PrivatePkcs8KeyDer;
+
+const NOT_FOUND: &str = "HTTP/1.1 404 Not Found\r\ncontent-length: 0\r\n\r\n";
 
 /// An address at which something gives this answer to whatever it is asked.
 fn answering(answer: &'static str) -> String {
@@ -48,12 +53,64 @@ fn a_wrong_address() {
         &machine.run("MINODUEL_LISTEN=127.0.0.1:1 minoduel bot").failure(),
         &["no server at", "minoduel host"],
     );
-    let stranger = answering("HTTP/1.1 404 Not Found\r\ncontent-length: 0\r\n\r\n");
+    let stranger = answering(NOT_FOUND);
     says(
         &machine.run(&format!("minoduel rooms {stranger}")).failure(),
         &["not a minoduel server", "404", "check the"],
     );
     assert_eq!(machine.run("minoduel rooms den:port").status(), Some(2));
+}
+
+#[test]
+fn a_proxy_whose_server_is_down() {
+    let proxy = answering("HTTP/1.1 502 Bad Gateway\r\ncontent-length: 0\r\n\r\n");
+    let line = Machine::default().run(&format!("minoduel rooms {proxy}")).failure();
+    says(&line, &["cannot reach the server behind it", "502", "start the server"]);
+}
+
+/// An address at which something greets with this certificate, and then says that it has nothing.
+fn serving(certificate: &Certificate, key: &KeyPair) -> String {
+    let key = PrivatePkcs8KeyDer::from(key.serialize_der()).into();
+    let config = rustls::ServerConfig::builder_with_provider(
+        rustls::crypto::ring::default_provider().into(),
+    );
+    let config = config.with_safe_default_protocol_versions().unwrap().with_no_client_auth();
+    let config = Arc::new(config.with_single_cert(vec![certificate.der().clone()], key).unwrap());
+    let listener = TcpListener::bind("127.0.0.1:0").unwrap();
+    let address = listener.local_addr().unwrap();
+    std::thread::spawn(move || {
+        let connection = rustls::ServerConnection::new(config).unwrap();
+        let mut stream = rustls::StreamOwned::new(connection, listener.accept()?.0);
+        stream.read(&mut [0; 4096]).and_then(|_| stream.write_all(NOT_FOUND.as_bytes()))
+    });
+    format!("wss://{address}")
+}
+
+#[test]
+fn a_certificate_that_cannot_be_trusted() {
+    let (machine, key) = (Machine::default(), KeyPair::generate().unwrap());
+    let named = |name: &str| CertificateParams::new([name.to_owned()]).unwrap();
+    let mut authority = named("127.0.0.1");
+    authority.is_ca = IsCa::Ca(BasicConstraints::Unconstrained);
+    authority.distinguished_name.push(DnType::CommonName, "club");
+    let own = authority.self_signed(&key).unwrap();
+    std::fs::write(machine.home().join("club.pem"), own.pem()).unwrap();
+    let signed = |params: CertificateParams| {
+        params.signed_by(&key, &Issuer::from_params(&authority, &key)).unwrap()
+    };
+    let mut old = named("127.0.0.1");
+    old.not_after = rcgen::date_time_ymd(2001, 1, 1);
+
+    for (certificate, parts) in [
+        (own, ["is self-signed", "SSL_CERT_FILE"]),
+        (named("127.0.0.1").self_signed(&key).unwrap(), ["is self-signed", "SSL_CERT_FILE"]),
+        (signed(old), ["has expired", "renew"]),
+        (signed(named("attic.example")), ["is for another name", "give the name"]),
+        (signed(named("127.0.0.1")), ["not a minoduel server", "404"]),
+    ] {
+        let line = format!("SSL_CERT_FILE=club.pem minoduel rooms {}", serving(&certificate, &key));
+        says(&machine.run(&line).failure(), &parts);
+    }
 }
 
 #[test]

@@ -16,7 +16,9 @@ const SOFT_DOWN: &str = "\x1b[1;1:1B";
 const Z_TAP: &str = "\x1b[122u\x1b[122;1:3u";
 const SPACE_DOWN: &str = "\x1b[32u";
 const SPACE_REPEAT: &str = "\x1b[32;1:2u";
-const ENTER_UP: &str = "\x1b[13;1:3u";
+const SPACE_UP: &str = "\x1b[32;1:3u";
+/// Of a key that does nothing.
+const A_RELEASE: &str = "\x1b[24;1:3~";
 
 /// One player in a round where nothing falls, against someone who does nothing.
 struct Seat {
@@ -46,15 +48,15 @@ impl Seat {
     /// Waits for a second of the round to pass, in which nothing should have happened.
     fn a_second_passes(&self) {
         for _ in 0..2 {
-            let clock = self.terminal.screen().rows(32, 16).next();
+            let before = self.terminal.until("the clock", look::clock);
             self.terminal.until("the clock moving", |screen| {
-                (screen.rows(32, 16).next() != clock).then_some(())
+                look::clock(screen).filter(|now| *now != before)
             });
         }
     }
 
     fn blocks(&self) -> Vec<(u16, u16)> {
-        look::cells(&self.terminal.screen(), LEFT, "█")
+        look::cells(&self.terminal.screen(), LEFT, look::BLOCK)
     }
 
     /// Sends keys that turn the piece, and waits until it has turned.
@@ -76,18 +78,19 @@ fn without_releases_one_tap_is_one_cell_and_the_first_release_brings_real_das() 
     seat.terminal.send("d");
     piece_gets_to(&seat.terminal, 0);
 
-    seat.terminal.send(&format!("{RIGHT_DOWN}{RIGHT_UP}"));
+    seat.terminal.send(RIGHT_DOWN);
     seat.a_second_passes();
+    seat.terminal.send(RIGHT_UP);
     assert_eq!(ghost_column(&seat.terminal.screen()), Some(1));
     seat.terminal.send(RIGHT_DOWN);
     seat.terminal.until("the piece at the wall", |screen| {
-        look::cells(screen, LEFT, "░").iter().find(|cell| cell.0 == 9).copied()
+        look::cells(screen, LEFT, look::GHOST).iter().find(|cell| cell.0 == 9).copied()
     });
 }
 
 #[test]
 fn a_held_direction_outlasts_a_turn_and_the_other_direction() {
-    let seat = seat("", ENTER_UP);
+    let seat = seat("", A_RELEASE);
     seat.terminal.send(&format!("{LEFT_DOWN}{Z_TAP}"));
     piece_gets_to(&seat.terminal, 0);
     seat.terminal.send(RIGHT_DOWN);
@@ -101,9 +104,13 @@ fn a_held_direction_outlasts_a_turn_and_the_other_direction() {
 #[test]
 fn a_held_hard_drop_drops_one_piece_and_the_next_key_is_for_the_next() {
     // Without releases, any long gap between repeats, even a busy machine's, looks like a new press.
-    for (first_keys, held, max_pieces) in
-        [(ENTER_UP, format!("{SPACE_DOWN}{}", SPACE_REPEAT.repeat(30)), 1), ("", " ".repeat(30), 2)]
-    {
+    for (first_keys, held, max_pieces) in [
+        (A_RELEASE, format!("{SPACE_DOWN}{}", SPACE_REPEAT.repeat(30)), 1),
+        // Windows and WezTerm do not mark repeats, and ConPTY makes up a release for each.
+        (A_RELEASE, SPACE_DOWN.repeat(30), 1),
+        ("", format!("{SPACE_DOWN}{SPACE_UP}").repeat(30), 2),
+        ("", " ".repeat(30), 2),
+    ] {
         let seat = seat("", first_keys);
         seat.terminal.send(&format!("{held}d"));
         piece_gets_to(&seat.terminal, 0);
@@ -114,8 +121,16 @@ fn a_held_hard_drop_drops_one_piece_and_the_next_key_is_for_the_next() {
 }
 
 #[test]
+fn a_move_is_a_move_with_any_modifier_down() {
+    let seat = seat("", "");
+    seat.terminal.send("\x1b\x1b[D\x1b[1;5D\x1b[1;3D\x1b[1;2C");
+    piece_gets_to(&seat.terminal, seat.spawn - 2);
+    ["\x1a", "\x1b[120;5u", "\x1bz"].into_iter().for_each(|keys| seat.turns_by(keys));
+}
+
+#[test]
 fn losing_focus_releases_every_key() {
-    let seat = seat("[handling]\nsoft_drop = 2\ndas = 1000", ENTER_UP);
+    let seat = seat("[handling]\nsoft_drop = 2\ndas = 1000", A_RELEASE);
     seat.terminal.send(&format!("{SOFT_DOWN}{LEFT_DOWN}\x1b[O"));
     piece_gets_to(&seat.terminal, seat.spawn - 1);
     let before = seat.blocks();
@@ -131,7 +146,7 @@ fn capitals_and_other_layouts_work_by_the_keys_place_and_none_sticks() {
     seat.terminal.sees("is not bound: switch to a Latin layout");
 
     // It goes down with Shift, and comes up without.
-    seat.terminal.send(&format!("{ENTER_UP}\x1b[106;2u\x1b[106;1:3u"));
+    seat.terminal.send(&format!("{A_RELEASE}\x1b[106;2u\x1b[106;1:3u"));
     seat.a_second_passes();
     assert_eq!(ghost_column(&seat.terminal.screen()), Some(seat.spawn - 1));
 }
@@ -149,6 +164,25 @@ fn a_key_rebound_in_the_settings_is_saved_beside_the_users_comments() {
         let saved = std::fs::read_to_string(machine.home().join("config.toml")).unwrap();
         (saved == "# mine\n[keys]\nleft = [\"left\", \"j\"] # for now\n").then_some(()).ok_or(saved)
     });
+}
+
+#[test]
+fn a_tetrio_file_is_imported_beside_the_users_comments_and_a_wrong_one_changes_nothing() {
+    let machine = Machine::default();
+    let (config, ttc) = (machine.home().join("config.toml"), machine.home().join("mine.ttc"));
+    let mine = "# mine\n[handling]\ndas = 90 # for now\n";
+    machine.configure(mine);
+    std::fs::write(&ttc, r#"{"handling":{"das":6,"arr":"fast"}}"#).unwrap();
+    let failure = machine.run("minoduel config --import mine.ttc").failure();
+    assert!(failure.contains("cannot import mine.ttc: `handling.arr` cannot be"), "{failure}");
+    assert_eq!(std::fs::read_to_string(&config).unwrap(), mine);
+
+    std::fs::write(&ttc, format!("\u{feff}{}", crate::TETRIO_SETTINGS)).unwrap();
+    let import = machine.run("minoduel config --import mine.ttc");
+    assert_eq!(import.line_with("other settings"), "Not carried over, other settings: volume");
+    let expected = "# mine\n[handling]\ndas = 100 # for now\narr = 27\nsoft_drop = \"instant\"\n\n\
+                    [keys]\nleft = [\"left\", \"j\"]\nturn_left = [\"left_ctrl\"]\n";
+    assert_eq!(std::fs::read_to_string(&config).unwrap(), expected);
 }
 
 #[test]

@@ -30,6 +30,8 @@ impl Lan {
                 format!("-n {switch} link add port{number} type veth peer name eth0 netns {host}"),
                 format!("-n {switch} link set port{number} master lan up"),
                 format!("-n {host} address add 192.168.77.{number}/24 dev eth0"),
+                // Nothing is served at this one.
+                format!("-n {host} address add fd77::{number}/64 dev eth0 nodad"),
                 format!("-n {host} link set eth0 up"),
                 format!("-n {host} link set lo up"),
             ]);

@@ -7,6 +7,11 @@ use vt100::Screen;
 pub const LEFT: u16 = 10;
 pub const RIGHT: u16 = 50;
 
+/// The first character of each kind of cell.
+pub const BLOCK: &str = "▇";
+pub const GHOST: &str = "[";
+pub const GARBAGE: &str = "▆";
+
 /// The cells of the board that starts at this column, as (x, y), that are drawn with `glyph`.
 pub fn cells(screen: &Screen, board: u16, glyph: &str) -> Vec<(u16, u16)> {
     let all = (0..22).flat_map(|y| (0..10).map(move |x| (x, y)));
@@ -18,7 +23,7 @@ pub fn cells(screen: &Screen, board: u16, glyph: &str) -> Vec<(u16, u16)> {
 
 /// The leftmost column of the ghost in one's own board.
 pub fn ghost_column(screen: &Screen) -> Option<u16> {
-    cells(screen, LEFT, "░").iter().map(|cell| cell.0).min()
+    cells(screen, LEFT, GHOST).iter().map(|cell| cell.0).min()
 }
 
 #[track_caller]
@@ -32,23 +37,30 @@ pub fn piece_gets_to(terminal: &Pty, column: u16) {
 #[track_caller]
 pub fn board_holds(terminal: &Pty, board: u16, blocks: usize) {
     terminal.until(&format!("{blocks} blocks"), |screen| {
-        (cells(screen, board, "█").len() == blocks).then_some(())
+        (cells(screen, board, BLOCK).len() == blocks).then_some(())
     });
+}
+
+/// The middle of a match's header, which has its clock.
+pub fn clock(screen: &Screen) -> Option<String> {
+    screen.rows(32, 16).next().filter(|header| header.contains(':'))
 }
 
 pub fn round_has_begun(terminal: &Pty) {
     terminal.until("the round's clock running", |screen| {
-        let header = screen.rows(32, 16).next()?;
-        (header.contains(':') && !header.contains("0:00")).then_some(())
+        clock(screen).filter(|clock| !clock.contains("0:00"))
     });
 }
 
-/// A result ignores keys at first, and for that long its hint has the colour of the floor.
+/// A result ignores keys at first, and for that long its hint has the colour of the loser's floor.
 pub fn result_takes_keys(terminal: &Pty) -> &Pty {
     terminal.until("the result inviting Enter", |screen| {
         let row = screen.rows(32, 16).position(|row| row.contains("Enter:"))?;
         let colour = |row, column| screen.cell(row, column).map(vt100::Cell::fgcolor);
-        (colour(row as u16, 40) != colour(23, LEFT)).then_some(terminal)
+        [LEFT, RIGHT]
+            .iter()
+            .all(|&board| colour(row as u16, 40) != colour(23, board))
+            .then_some(terminal)
     })
 }
 

@@ -6,6 +6,7 @@ mod bots;
 mod duel;
 mod errors;
 mod keys;
+mod kitty;
 mod lan;
 mod limits;
 mod links;
@@ -14,6 +15,8 @@ mod page;
 mod records;
 mod rooms;
 mod screens;
+mod terminal;
+mod windows;
 
 use minoduel_tests::real::{Machine, Process, Pty, http_get};
 
@@ -22,6 +25,8 @@ const QUICK_RULES: &str =
     "attack_plain = [3, 5, 7, 9]\ngravity_rise_after = 5\ngravity_rise = 0.05\n";
 /// With these nothing happens until a key is pressed.
 const STILL_RULES: &str = "gravity = 0\ngravity_rise = 0\nlock_delay = 600\n";
+const TETRIO_SETTINGS: &str = r#"{"handling":{"arr":1.6,"das":6,"sdf":41},"volume":{"sfx":1},
+    "controls":{"style":"custom","custom":{"moveLeft":["ARROWLEFT","KEYJ",""],"rotateCCW":["CONTROLLEFT"]}}}"#;
 
 fn api(address: &str, path: &str) -> serde_json::Value {
     serde_json::from_str(http_get(address, path, &[]).split("\r\n\r\n").nth(1).unwrap()).unwrap()

@@ -86,7 +86,7 @@ fn colours_and_glyphs_follow_what_the_terminal_can_show() {
     let (colours, raw) = shown("NO_COLOR=1");
     assert!(
         colours.iter().all(|&colour| colour == Color::Default)
-            && ["█", "░", "▒"].iter().all(|glyph| raw.contains(glyph))
+            && ["█", "[]", "##"].iter().all(|glyph| raw.contains(glyph))
     );
     let (_, raw) = shown("LC_ALL=C");
     assert!(raw.is_ascii() && ["@@", "::", "##"].iter().all(|glyph| raw.contains(glyph)));
@@ -104,7 +104,7 @@ fn the_terminal_is_given_back_after_quit_ctrl_c_and_signals() {
     ];
     for end in endings {
         let mut terminal = machine.terminal("minoduel");
-        assert!(terminal.sees("Play a bot").raw().contains("\x1b[>11u"));
+        assert!(terminal.sees("Play a bot").raw().contains("\x1b[>15u"));
         end(&terminal);
         assert_eq!(terminal.ends_cleanly(), 0);
     }
@@ -116,6 +116,6 @@ fn the_terminal_is_given_back_before_a_panic_is_told() {
     let mut terminal = Machine::default().terminal("minoduel test-panic");
     assert_eq!(terminal.ends_cleanly(), 101);
     let (raw, text) = (terminal.raw(), terminal.text());
-    assert!(raw.contains("\x1b[>11u") && raw.find("\x1b[?1049l") < raw.find("panicked"), "{raw:?}");
+    assert!(raw.contains("\x1b[>15u") && raw.find("\x1b[?1049l") < raw.find("panicked"), "{raw:?}");
     assert!(text.contains("on another thread") && text.contains("as the test asked"), "{text}");
 }

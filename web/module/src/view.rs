@@ -261,6 +261,8 @@ pub struct Field {
     pub id: String,
     pub label: String,
     pub value: String,
+    /// The same value in another unit.
+    pub aside: Option<String>,
     pub input: Input,
     pub help: Option<&'static str>,
     pub error: Option<String>,
@@ -272,6 +274,7 @@ impl Field {
             id: id.to_owned(),
             label: label.to_owned(),
             value: value.to_owned(),
+            aside: None,
             input,
             help: None,
             error: None,

@@ -114,10 +114,6 @@ export interface BoardView {
     inFlight: number;
     hasLost: boolean;
     isInDanger: boolean;
-    /**
-     * How many rows of garbage rose a moment ago.
-     */
-    risenRows: number;
     callout: Text[];
     rates: [Stat, Stat, Stat];
     sent: Stat;
@@ -195,6 +191,10 @@ export interface Field {
     id: string;
     label: string;
     value: string;
+    /**
+     * The same value in another unit.
+     */
+    aside: string | null;
     input: Input;
     help: string | null;
     error: string | null;
@@ -396,6 +396,8 @@ export class App {
      * A field has this text now.
      */
     edit(id: string, text: string): void;
+    importFailed(name: string, why: string): void;
+    importSettings(name: string, json: string): void;
     isBound(code: string): boolean;
     /**
      * A key, a gamepad's button or a touch button went down at `stamp`. Returns whether it was used.
@@ -477,6 +479,8 @@ export interface InitOutput {
     readonly app_closeDialog: (a: number) => void;
     readonly app_deadline: (a: number) => number;
     readonly app_edit: (a: number, b: number, c: number, d: number, e: number) => void;
+    readonly app_importFailed: (a: number, b: number, c: number, d: number, e: number) => void;
+    readonly app_importSettings: (a: number, b: number, c: number, d: number, e: number) => void;
     readonly app_isBound: (a: number, b: number, c: number) => number;
     readonly app_keyDown: (a: number, b: number, c: number, d: number, e: number, f: number, g: number) => number;
     readonly app_keyUp: (a: number, b: number, c: number, d: number) => void;

@@ -1,4 +1,4 @@
-// Replay files: dropped, chosen, fetched and saved.
+// Files that are dropped, chosen, fetched and saved: replays, and TETR.IO's settings.
 
 /** @import { Client } from "../client.js" */
 import { byId } from "../dom.js";
@@ -24,11 +24,28 @@ async function open(client, name, read) {
 
 /**
  * @param {Client} client
+ * @param {string} name
+ * @param {Blob} contents
+ */
+function importSettings(client, name, contents) {
+  // Unlike a blob's own `text`, this goes by a byte order mark.
+  const reader = new FileReader();
+  reader.onload = () => client.act((app) => app.importSettings(name, `${reader.result}`));
+  reader.onerror = () => client.act((app) => app.importFailed(name, `${reader.error?.message}`));
+  reader.readAsText(contents);
+}
+
+/**
+ * @param {Client} client
  * @param {number} maxBytes One byte more is enough for the module to refuse a file.
  */
 export function listenToFiles(client, maxBytes) {
-  const take = (/** @type {File | undefined} */ file) =>
-    file && open(client, file.name, () => file.slice(0, maxBytes + 1).arrayBuffer());
+  const take = async (/** @type {File | undefined} */ file) => {
+    if (!file) return;
+    const contents = file.slice(0, maxBytes + 1);
+    if (/\.(ttc|json)$/i.test(file.name)) importSettings(client, file.name, contents);
+    else await open(client, file.name, () => contents.arrayBuffer());
+  };
   chooser.onchange = async () => {
     await take(chooser.files?.[0]);
     chooser.value = "";

@@ -59,11 +59,12 @@ export function control(client, { id, label, value, input, error }) {
  * @returns {View}
  */
 export function labelled(client, field) {
-  const { id, label, help, error, input } = field;
+  const { id, label, help, aside, error, input } = field;
   return h(
     ["binding", "fixed"].includes(input.kind) ? "div" : "label",
     { key: id, class: "field" },
     h("span", { class: "grow" }, label, help && h("small", {}, help)),
+    aside && h("small", {}, aside),
     control(client, field),
     error && h("small", { class: "bad" }, error),
   );

@@ -12,7 +12,23 @@ use crate::ui::{
 const WIDTH: i32 = 34;
 const ADVICE: &str = "Clear two or more lines at once to send garbage, or to cancel your own.";
 
-pub struct Help;
+const REPLAY_KEYS: [(&str, &str); 9] = [
+    ("Play or pause", "Space"),
+    ("5 seconds back or on", "← →"),
+    ("Faster or slower", "↑ ↓"),
+    ("One tick back or on", ", ."),
+    ("One piece back or on", "[ ]"),
+    ("To a tenth of the way", "0-9"),
+    ("To the start or end", "Home End"),
+    ("Charts", "Tab"),
+    ("Back", "Esc"),
+];
+
+#[derive(PartialEq, Eq)]
+pub enum Help {
+    Game,
+    Replay,
+}
 
 impl Screen for Help {
     fn key(&mut self, event: KeyEvent, _: &mut Context) -> Next {
@@ -20,15 +36,20 @@ impl Screen for Help {
     }
 
     fn draw(&self, canvas: &mut Canvas, cx: &Context) {
-        let mut rows: Vec<_> =
-            Binding::all().map(|each| (each.description(), cx.config.keys.labels(each))).collect();
-        rows.extend([("Menu", "Esc".to_owned()), ("Quit", "Ctrl+C".to_owned())]);
+        let bindings = Binding::all().map(|each| (each.description(), cx.config.keys.labels(each)));
+        let mut rows: Vec<_> = match self {
+            Self::Game => bindings.chain([("Menu", "Esc".to_owned())]).collect(),
+            Self::Replay => REPLAY_KEYS.map(|(what, keys)| (what, keys.to_owned())).into(),
+        };
+        rows.push(("Quit", "Ctrl+C".to_owned()));
         let (theme, count) = (&cx.theme, rows.len() as i32);
 
         // A low terminal gets two columns, and so loses sight of the board.
         let columns = if canvas.height >= count + 2 { 1 } else { 2 };
-        let (per_column, advice) =
-            ((count + columns - 1) / columns, 3 * i32::from(canvas.height >= count + 6));
+        let (per_column, advice) = (
+            (count + columns - 1) / columns,
+            3 * i32::from(*self == Self::Game && canvas.height >= count + 6),
+        );
         let width = if columns == 1 { WIDTH } else { canvas.width - 4 };
         let left = if columns == 1 { (canvas.width / 2).min(canvas.width - WIDTH - 4) } else { 0 };
         let mut side = canvas.part(left, 0, canvas.width, canvas.height);

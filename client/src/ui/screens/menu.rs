@@ -102,7 +102,9 @@ impl Screen for Menu {
                 self.level = self.level.step(key == Key::Right)
             }
             Key::Esc => self.cursor.select(ITEMS.len() - 1),
-            _ if cx.config.keys.lookup(key) == Some(Binding::Help) => return Next::push(Help),
+            _ if cx.config.keys.lookup(key) == Some(Binding::Help) => {
+                return Next::push(Help::Game);
+            }
             _ if key.us_char() == Some('q') => return Next::Quit,
             _ => drop(self.cursor.update(key, ITEMS.len())),
         }

@@ -12,7 +12,7 @@ mod solo_game;
 mod solo_menu;
 
 pub use {
-    confirm_quit::ConfirmQuit,
+    confirm_quit::{ConfirmQuit, Stakes},
     menu::Menu,
     online::{OnlineScreen, claim_seat},
     replays::Viewer,

@@ -14,6 +14,7 @@ use crate::{
     disk::Job,
     net::{Address, Found, Link, LinkError, Search, Source},
     storage::{SeatToken, recent_servers},
+    terminal::Focus,
     ui::{
         canvas::Canvas,
         context::Context,
@@ -65,10 +66,12 @@ impl Servers {
         (self.role == Role::Watch).then(|| JoinRequest::new(None, Role::Watch))
     }
 
-    /// Keeps one row for each address, with the servers that answer first.
+    /// Keeps one row for each address and each announced server, with the servers that answer first.
     pub fn note(&mut self, mut news: Found) {
         let selected = self.cursor.pick(&self.found).filter(|found| found.status.is_ok());
         let selected = selected.map(|found| found.address.clone());
+        self.found
+            .retain(|old| old.id.is_none() || old.id != news.id || old.address == news.address);
         if let Some(old) = self.found.iter().position(|found| found.address == news.address) {
             news.source = news.source.min(self.found.remove(old).source);
         }
@@ -213,7 +216,7 @@ impl Screen for Servers {
         Poll::Ready(Next::Stay)
     }
 
-    fn takes_text(&self) -> bool {
-        true
+    fn focus(&self) -> Focus {
+        Focus::Text
     }
 }

@@ -9,6 +9,7 @@ use anyhow::Context as _;
 use minoduel_frontend::{
     form::{Control, Row},
     input::{Binding, Handling, Key, KeyEvent},
+    view::BoardView,
     warm_up::WarmUp,
     wording,
 };
@@ -18,11 +19,11 @@ use parking_lot::Mutex;
 use crate::{
     config::Config,
     disk::Jobs,
+    terminal::Focus,
     ui::{
         canvas::Canvas,
         context::Context,
         screen::{Next, Screen},
-        theme::Theme,
         widgets::{
             Size,
             form::{Form, Outcome},
@@ -32,16 +33,17 @@ use crate::{
 };
 
 /// For each row that is neither a key nor handling, by its label.
-const HELP: [(&str, &str); 4] = [
+const HELP: [(&str, &str); 5] = [
     ("Name", "What others see. Empty means your login name."),
     ("Theme", "Auto goes by what the terminal says it can show."),
+    ("Effects", "Flashes, trails and sparks on the boards."),
     ("Bell", "Ring when your turn comes."),
     (RESET, "Handling, look and keys go back to how they came."),
 ];
 const RESET: &str = "Restore the defaults";
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Focus {
+enum Mode {
     Form,
     Board,
     /// The next key is added to this binding.
@@ -54,7 +56,7 @@ pub struct Settings {
     /// What the file is known to hold. Only work on the disk uses it.
     saved: Arc<Mutex<Config>>,
     saving: Jobs<()>,
-    focus: Focus,
+    mode: Mode,
     warm_up: WarmUp,
 }
 
@@ -78,7 +80,7 @@ impl Settings {
             name: cx.config.name.as_deref().unwrap_or_default().to_owned(),
             saved: Arc::new(Mutex::new(cx.config.clone())),
             saving: Jobs::default(),
-            focus: Focus::Form,
+            mode: Mode::Form,
             warm_up: WarmUp::new(cx.frontend(), Rules::default()),
         }
     }
@@ -94,7 +96,7 @@ impl Settings {
                     Binding::all().find(|binding| binding.description() == rows[index].label),
                     key,
                 ) {
-                    (Some(binding), Key::Enter) => self.focus = Focus::Capture(binding),
+                    (Some(binding), Key::Enter) => self.mode = Mode::Capture(binding),
                     (Some(binding), Key::Backspace | Key::Delete) => cx.config.keys.clear(binding),
                     (None, Key::Enter) => {
                         cx.config = Config { name: cx.config.name.take(), ..Config::default() }
@@ -112,7 +114,7 @@ impl Settings {
         if name != cx.config.name {
             (cx.config.name, cx.name) = (name, None);
         }
-        cx.theme = Theme::new(cx.config.look.theme, cx.capabilities);
+        cx.choose_theme();
         let (config, saved) = (cx.config.clone(), self.saved.clone());
         self.saving.push(cx.disk.run(move |folders| {
             let mut saved = saved.lock();
@@ -127,18 +129,18 @@ impl Settings {
 
 impl Screen for Settings {
     fn key(&mut self, event: KeyEvent, cx: &mut Context) -> Next {
-        match (self.focus, event) {
-            (Focus::Board, KeyEvent::Press { key: Key::Tab | Key::Esc, .. }) => {
-                self.focus = Focus::Form;
+        match (self.mode, event) {
+            (Mode::Board, KeyEvent::Press { key: Key::Tab | Key::Esc, .. }) => {
+                self.mode = Mode::Form;
                 self.warm_up.update(cx.frontend(), Some(KeyEvent::FocusLost));
             }
-            (Focus::Board, _) => self.warm_up.update(cx.frontend(), Some(event)),
-            (Focus::Form, KeyEvent::Press { key: Key::Tab, .. }) if !self.form.is_typing() => {
-                self.focus = Focus::Board
+            (Mode::Board, _) => self.warm_up.update(cx.frontend(), Some(event)),
+            (Mode::Form, KeyEvent::Press { key: Key::Tab, .. }) if !self.form.is_typing() => {
+                self.mode = Mode::Board
             }
-            (Focus::Form, KeyEvent::Press { key, .. }) => return self.form_key(key, cx),
-            (Focus::Capture(binding), KeyEvent::Press { key, repeat: false }) => {
-                self.focus = Focus::Form;
+            (Mode::Form, KeyEvent::Press { key, .. }) => return self.form_key(key, cx),
+            (Mode::Capture(binding), KeyEvent::Press { key, repeat: false }) => {
+                self.mode = Mode::Form;
                 let previous = cx.config.keys.lookup(key).filter(|&other| other != binding);
                 let is_bound = cx.config.keys.add(binding, key);
                 self.form.error =
@@ -164,7 +166,7 @@ impl Screen for Settings {
         let mut canvas = canvas.centre(width + board_width, height.max(canvas.height.min(24)));
         if let Some(size) = size {
             let mut board = canvas.part(width, 0, board_width, height);
-            let playing = self.focus == Focus::Board;
+            let playing = self.mode == Mode::Board;
             board.centred(
                 0,
                 if playing { "Tab goes back" } else { "Tab to try it here" },
@@ -188,14 +190,14 @@ impl Screen for Settings {
         let about =
             Handling::help(field).or(HELP.iter().find(|help| help.0 == label).map(|help| help.1));
         let needs_releases = !cx.reports_releases && ["das", "arr", "das_cut"].contains(&field);
-        let help = match (self.focus, about) {
-            (Focus::Capture(_), _) => "Press the key to add, or Esc.",
+        let help = match (self.mode, about) {
+            (Mode::Capture(_), _) => "Press the key to add, or Esc.",
             _ if needs_releases => "No key releases here, so no effect. Try `minoduel web`.",
             (_, about) => about.unwrap_or("Enter adds a key. Backspace removes them all."),
         };
         self.form.draw(&mut canvas.part(0, 1, width, canvas.height - 2), &rows, help);
         let hints = [("←→", "change"), ("Enter", "type"), ("Esc", "back")];
-        let shown = if self.focus == Focus::Form { &hints[..] } else { &hints[2..] };
+        let shown = if self.mode == Mode::Form { &hints[..] } else { &hints[2..] };
         page::hints(&mut canvas.part(1, canvas.height - 1, width, 1), shown);
     }
 
@@ -215,7 +217,15 @@ impl Screen for Settings {
         self.warm_up.deadline()
     }
 
-    fn takes_text(&self) -> bool {
-        self.form.is_typing()
+    fn focus(&self) -> Focus {
+        match self.mode {
+            _ if self.form.is_typing() => Focus::Text,
+            Mode::Board => Focus::Board,
+            Mode::Form | Mode::Capture(_) => Focus::Menu,
+        }
+    }
+
+    fn boards(&self) -> Vec<BoardView> {
+        vec![self.warm_up.view()]
     }
 }

@@ -6,6 +6,7 @@ use anyhow::Context as _;
 use minoduel_frontend::{
     input::{Key, KeyEvent},
     solo::{Output, SoloGame, SoloView},
+    view::BoardView,
 };
 use minoduel_platform::clock;
 use minoduel_shared::{Time, solo::Mode};
@@ -14,6 +15,7 @@ use super::help::Help;
 use crate::{
     disk::Jobs,
     storage::{Bests, save_replay},
+    terminal::Focus,
     ui::{
         canvas::Canvas,
         context::Context,
@@ -76,7 +78,7 @@ impl SoloScreen {
                         Bests::record(folders, mode, best).context("your best is not saved")?;
                     Ok(Stored::Best(bests.of(mode)))
                 })),
-                Output::ShowHelp => next = Next::push(Help),
+                Output::ShowHelp => next = Next::push(Help::Game),
                 Output::Leave => next = Next::Pop,
             }
         }
@@ -142,6 +144,14 @@ impl Screen for SoloScreen {
         let mut canvas = canvas.centre(width + 2 + PANEL, height);
         player_panel::draw(&mut canvas.part(0, 1, width, height - 1), size, &self.view.board);
         self.panel(&mut canvas.part(width + 2, size.rows(2), PANEL, height));
+    }
+
+    fn focus(&self) -> Focus {
+        if self.game.is_running() { Focus::Board } else { Focus::Menu }
+    }
+
+    fn boards(&self) -> Vec<BoardView> {
+        vec![self.view.board.clone()]
     }
 
     fn deadline(&self) -> Option<Time> {

@@ -1,12 +1,14 @@
 //! A snapshot of each screen. After a deliberate change, run the tests with `INSTA_UPDATE=always`
 //! and read the difference.
 
+mod keys;
+mod looks;
 mod test_app;
 
 use std::time::Duration;
 
 use minoduel_shared::{
-    engine::{Controls, Piece},
+    engine::Controls,
     protocol::{
         ClientMessage, MatchId, MatchRow, Name, Notice, Page, PlayerRow, Rating, ServerMessage,
         Text,
@@ -15,20 +17,18 @@ use minoduel_shared::{
     replay::{Replay, State},
     solo::Mode,
 };
-use ratatui::style::Color;
-use strum::VariantArray;
 
 use self::test_app::TestApp;
 use super::{
     canvas::width_of,
-    screens::{ConfirmQuit, Invitation, Servers, SoloScreen, Viewer},
-    theme::{Theme, Tile},
+    screens::{ConfirmQuit, Invitation, Servers, SoloScreen, Stakes, Viewer},
 };
 use crate::{
     config::ThemeName,
     date::local_date,
     net::{Found, LinkError, SocketEvent, Source},
     storage::{list_replays, read_replay},
+    terminal::Input,
 };
 
 /// Pins the screen at 80×24, and checks that it draws in every theme at awkward sizes too.
@@ -43,7 +43,9 @@ fn check(name: &str, app: &mut TestApp) {
         (60, 16),
         (79, 23),
         (107, 24),
+        (128, 46),
         (160, 50),
+        (190, 50),
         (250, 14),
     ] {
         assert!(app.theme(ThemeName::Ascii).text(columns, rows).is_ascii());
@@ -70,7 +72,12 @@ fn menus() {
         "invitation",
         &mut TestApp::new(|_| Some(Box::new(Invitation::new("http://192.0.2.7:7770/".into())))),
     );
-    check("confirm_quit", &mut TestApp::new(|_| Some(Box::new(ConfirmQuit::new(3)))));
+    check(
+        "confirm_quit",
+        &mut TestApp::new(|_| {
+            Some(Box::new(ConfirmQuit::new(Stakes { guests: 3, is_in_match: false })))
+        }),
+    );
 }
 
 #[test]
@@ -90,7 +97,7 @@ fn servers() {
     let showing = |found: Vec<(&str, _, _)>| {
         let mut servers = Servers::without_search(minoduel_shared::protocol::Role::Play);
         for (address, source, status) in found {
-            servers.note(Found { address: address.parse().unwrap(), source, status });
+            servers.note(Found { address: address.parse().unwrap(), source, id: None, status });
         }
         TestApp::new(|_| Some(Box::new(servers)))
     };
@@ -135,7 +142,8 @@ fn a_match() {
     let mut app = in_a_duel();
     check("duel", &mut app);
     insta::assert_snapshot!("duel_small", app.text(60, 16));
-    insta::assert_snapshot!("duel_large", app.text(160, 50));
+    insta::assert_snapshot!("duel_large", app.text(128, 46));
+    insta::assert_snapshot!("duel_wide", app.text(182, 46));
     insta::assert_snapshot!("duel_too_small", app.text(50, 16));
     for theme in [ThemeName::Mono, ThemeName::Ascii, ThemeName::ColourBlind] {
         insta::assert_snapshot!(
@@ -143,7 +151,8 @@ fn a_match() {
             app.theme(theme).text(80, 24)
         );
     }
-    check("help", app.press("?"));
+    check("quit_in_match", app.input(Input::Interrupt));
+    check("help", app.press("~?"));
     check("duel_menu", app.press("~~"));
     check("pause", app.press("~").freeze_bot(true).wait(4.0));
     app.freeze_bot(false).wait(3.5);
@@ -164,9 +173,9 @@ fn a_handicap_shows_beside_its_board_at_every_size() {
     let handicap = vec![("attack".to_owned(), "150".to_owned())];
     app.choose("Play now").as_owner(ClientMessage::SetHandicap { seat: Seat::Two, handicap });
     app.as_owner(ClientMessage::Ready(Some(1))).press("\n").wait(4.0);
-    for (columns, rows) in [(60, 13), (80, 24), (160, 50)] {
+    for (columns, rows) in [(60, 13), (80, 24), (128, 46), (190, 50)] {
         let text = app.text(columns, rows);
-        let places: Vec<_> = text.lines().filter_map(|line| line.split_once("ATK 150%")).collect();
+        let places: Vec<_> = text.lines().filter_map(|line| line.split_once(" 150%")).collect();
         assert!(
             matches!(places[..], [(left, _)] if width_of(left) < i32::from(columns) / 2),
             "{text}"
@@ -281,7 +290,8 @@ fn replays() {
     assert_ne!(app.press("]").text(80, 24), at_rest);
     assert_eq!(app.press("9<>5.,><").text(80, 24), at_rest);
     check("replay", app.press("]][^ ").wait(1.0));
-    check("charts", app.press("\t"));
+    check("replay_help", app.press("?"));
+    check("charts", app.press("~\t"));
     check(
         "solo_replay",
         viewing(include_bytes!("../../../../shared/src/replay/fixtures/dig.mdr")).wait(2.0),
@@ -331,45 +341,25 @@ fn records() {
 }
 
 #[test]
-fn in_every_theme_a_piece_its_ghost_the_stack_and_garbage_differ_by_glyph_or_shade() {
-    let capabilities = TestApp::new(|_| None).app.cx.capabilities;
-    let light = |colour| {
-        if let Color::Rgb(r, g, b) = colour {
-            u32::from(r) + u32::from(g) + u32::from(b)
-        } else {
-            0
-        }
+fn the_leaderboard_is_asked_for_again_while_it_is_in_view() {
+    let mut app = TestApp::online();
+    let page = |wins| {
+        let rating = Rating { value: 1500, deviation: 0 };
+        let row = PlayerRow { name: Name::lossy("bo"), rating, wins, losses: 0, draws: 0 };
+        ServerMessage::Players(Page { offset: 0, total: 1, rows: vec![row] })
     };
-    for (&name, piece) in
-        ThemeName::VARIANTS.iter().flat_map(|name| Piece::ALL.map(|piece| (name, piece)))
-    {
-        let theme = Theme::new(name, capabilities);
-        let tiles = [
-            Tile::Empty,
-            Tile::Ghost(piece),
-            Tile::Falling(piece),
-            Tile::Locked(piece),
-            Tile::Garbage,
-        ];
-        let looks = tiles
-            .map(|tile| theme.tile(tile, theme.board))
-            .map(|(glyphs, style)| (glyphs, style.fg.unwrap()));
-        for (index, one) in looks.iter().enumerate() {
-            let differs = |other: &([char; 2], Color)| match (one.1, other.1) {
-                _ if one.0 != other.0 => true,
-                (Color::Indexed(one), Color::Indexed(other)) => one != other,
-                (one, other) => light(one).abs_diff(light(other)) > 60,
-            };
-            assert!(looks[..index].iter().all(differs), "{name:?} {:?}", tiles[index]);
-        }
-    }
+    assert!(app.answer_lists_with(page(1)).choose("Leaderboard").text(80, 24).contains("1 won"));
+    assert!(app.answer_lists_with(page(2)).wait(4.0).text(80, 24).contains("2 won"));
 }
 
 #[test]
-fn the_colour_blind_theme_tells_pieces_and_garbage_apart_without_any_colour() {
-    let theme = Theme::new(ThemeName::ColourBlind, TestApp::new(|_| None).app.cx.capabilities);
-    let tiles = Piece::ALL.map(Tile::Locked).into_iter().chain([Tile::Garbage]);
-    let glyphs: std::collections::HashSet<_> =
-        tiles.map(|tile| theme.tile(tile, theme.board).0).collect();
-    assert_eq!(glyphs.len(), 8);
+fn a_server_that_is_reached_at_a_later_address_has_one_row() {
+    let mut servers = Servers::without_search(minoduel_shared::protocol::Role::Play);
+    let attic = Ok(("Attic".to_owned(), Duration::ZERO, 0));
+    for (address, status) in [("fd00::7", Err(LinkError::Lost)), ("192.0.2.7", attic)] {
+        let (address, id) = (address.parse().unwrap(), Some("attic".to_owned()));
+        servers.note(Found { address, source: Source::Lan, id, status });
+    }
+    let text = TestApp::new(|_| Some(Box::new(servers))).text(80, 24);
+    assert!(text.contains("Attic (192.0.2.7)") && !text.contains("no answer"), "{text}");
 }

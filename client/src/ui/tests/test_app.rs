@@ -18,7 +18,7 @@ use minoduel_shared::{
     Time,
     bot::MoveExecutor,
     codec,
-    engine::TICK,
+    engine::{Controls, TICK},
     protocol::{
         ClientMessage, Hello, JoinRequest, Line, Name, Rating, ReplayChunk, Role, RoomList,
         ServerMessage, Text, Token, Welcome,
@@ -56,6 +56,7 @@ struct Server {
     bot: (Session, MoveExecutor),
     bot_is_frozen: bool,
     replay: Vec<u8>,
+    players: Option<ServerMessage>,
 }
 
 fn hello(conn: u64) -> Hello {
@@ -78,7 +79,8 @@ impl TestApp {
             no_colour: false,
             unicode: true,
             light: false,
-            multiplexed: false,
+            multiplexer: None,
+            is_wezterm: false,
         };
         let disk = Disk::start(Ok(Folders::at(home.path().to_owned()))).unwrap();
         let mut cx = Context::new(
@@ -88,6 +90,8 @@ impl TestApp {
             Timing::DEFAULT,
             capabilities,
         );
+        // The snapshots are of what stays.
+        cx.config.look.effects = false;
         (cx.now, cx.new_seed) = (Time::ZERO, || 1);
         let first = first(&cx);
         Self { app: App::new(cx, first), now: Time::ZERO, server: None, home }
@@ -108,7 +112,14 @@ impl TestApp {
         let mut bot = Session::new(Time::ZERO, hello(1), Some(den()));
         bot.connected(Time::ZERO);
         let bot = (bot, MoveExecutor::new(TICK * 25));
-        app.server = Some(Server { room, screen, bot, bot_is_frozen: false, replay: Vec::new() });
+        app.server = Some(Server {
+            room,
+            screen,
+            bot,
+            bot_is_frozen: false,
+            replay: Vec::new(),
+            players: None,
+        });
         app.wait(1.0);
         app
     }
@@ -119,9 +130,26 @@ impl TestApp {
             let special =
                 [Key::Up, Key::Down, Key::Left, Key::Right, Key::Enter, Key::Tab, Key::Esc];
             let key = "^v<>\n\t~".find(key).map_or(Key::Char(key), |index| special[index]);
-            self.app.input(self.now, Input::Key(KeyEvent::Press { key, repeat: false }));
-            self.wait(0.12);
+            self.down(key).wait(0.12);
         }
+        self
+    }
+
+    pub fn input(&mut self, input: Input) -> &mut Self {
+        self.app.input(self.now, input);
+        self
+    }
+
+    pub fn down(&mut self, key: Key) -> &mut Self {
+        self.input(Input::Key(KeyEvent::Press { key, repeat: false }))
+    }
+
+    pub fn up(&mut self, key: Key) -> &mut Self {
+        self.input(Input::Key(KeyEvent::Release(key)))
+    }
+
+    pub fn answer_lists_with(&mut self, players: ServerMessage) -> &mut Self {
+        self.server.as_mut().unwrap().players = Some(players);
         self
     }
 
@@ -156,6 +184,7 @@ impl TestApp {
             {
             }
             self.app.tick(self.now);
+            self.app.start_effects();
         }
         self
     }
@@ -274,6 +303,9 @@ impl Server {
                     bytes: self.replay.clone(),
                 };
                 self.send(now, conn, &ServerMessage::ReplayChunk(chunk));
+            }
+            ClientMessage::ListPlayers { .. } if let Some(players) = self.players.clone() => {
+                self.send(now, conn, &players)
             }
             ClientMessage::ListRooms { .. } => {
                 self.send(

@@ -5,9 +5,12 @@ use minoduel_shared::engine::{Cell, Piece, VISIBLE_ROWS, WIDTH};
 use ratatui::style::{Color, Style};
 
 use super::Size;
-use crate::ui::{canvas::Canvas, theme::Tile};
+use crate::ui::{
+    canvas::Canvas,
+    theme::{Glyph, Tile},
+};
 
-/// Draws rows of tiles, the top one first. `None` leaves a cell as it is.
+/// Draws rows of tiles, the top one first. `None` is `paper`, which is there already.
 fn tiles<const N: usize>(
     canvas: &mut Canvas,
     size: Size,
@@ -18,8 +21,8 @@ fn tiles<const N: usize>(
     if size == Size::Small {
         for (y, pair) in (0..).zip(rows.chunks_exact(2)) {
             for (x, both) in (0..).zip(pair[0].iter().zip(&pair[1])) {
-                let [upper, lower] = [both.0, both.1]
-                    .map(|tile| tile.map_or(theme.page, |tile| theme.pixel(tile, paper)));
+                let [upper, lower] =
+                    [both.0, both.1].map(|tile| tile.map_or(paper, |tile| theme.pixel(tile)));
                 canvas.put(
                     x,
                     y,
@@ -30,30 +33,18 @@ fn tiles<const N: usize>(
         }
         return;
     }
-    for (y, row) in (0..).zip(rows) {
-        for (x, tile) in (0..).zip(row).filter_map(|(x, tile)| Some((x, (*tile)?))) {
-            let (glyphs, style) = theme.tile(tile, paper);
-            if size == Size::Large {
-                large_tile(&mut canvas.part(4 * x, 2 * y, 4, 2), tile, glyphs, style);
-            } else {
-                canvas.put(2 * x, y, glyphs[0], style);
-                canvas.put(2 * x + 1, y, glyphs[1], style);
-            }
-        }
-    }
-}
-
-fn large_tile(canvas: &mut Canvas, tile: Tile, [left, right]: [char; 2], style: Style) {
-    let (rows, style) = match canvas.theme.bevel(tile) {
-        Some((face, edge)) => {
-            ([['█', '█', '█', '▌'], ['▀', '▀', '▀', '▘']], style.fg(face).bg(edge))
-        }
-        None if left == ' ' || right == ' ' => ([[' ', left, right, ' '], [' '; 4]], style),
-        None if left == '[' => ([['[', ' ', ' ', ']'], ['[', '_', '_', ']']], style),
-        None => ([[left; 4]; 2], style),
+    let mut put = |x, y, glyphs: &[Glyph]| {
+        (size.columns(x)..)
+            .zip(glyphs)
+            .for_each(|(x, &(glyph, style))| canvas.put(x, y, glyph, style));
     };
     for (y, row) in (0..).zip(rows) {
-        (0..).zip(row).for_each(|(x, glyph)| canvas.put(x, y, glyph, style));
+        for (x, tile) in (0..).zip(row).filter_map(|(x, tile)| Some((x, (*tile)?))) {
+            match size {
+                Size::Normal => put(x, y, &theme.tile(tile)),
+                _ => (2 * y..).zip(theme.large_tile(tile)).for_each(|(y, row)| put(x, y, &row)),
+            }
+        }
     }
 }
 
@@ -61,17 +52,20 @@ fn large_tile(canvas: &mut Canvas, tile: Tile, [left, right]: [char; 2], style: 
 pub fn piece(canvas: &mut Canvas, size: Size, piece: Piece, tile: Tile) {
     let mut rows = [[None; 4]; 2];
     let cells = preview_cells(piece);
-    let width = cells.iter().map(|cell| i32::from(cell.0) + 1).max().unwrap_or(4);
+    let width = size.columns(cells.iter().map(|cell| i32::from(cell.0) + 1).max().unwrap_or(4));
     cells.into_iter().for_each(|(x, y)| rows[1 - y as usize][x as usize] = Some(tile));
-    let columns = if size == Size::Small { width } else { 2 * width };
-    let (x, paper) = ((canvas.width - columns) / 2, canvas.theme.page);
-    let size = if size == Size::Small { size } else { Size::Normal };
-    tiles(&mut canvas.part(x, 0, columns, 2), size, &rows, paper);
+    let paper = canvas.theme.board;
+    tiles(
+        &mut canvas.part((canvas.width - width) / 2, 0, width, canvas.height),
+        size,
+        &rows,
+        paper,
+    );
 }
 
 /// Draws a board and its walls.
 pub fn draw(canvas: &mut Canvas, size: Size, view: &BoardView) {
-    let (theme, cleared) = (canvas.theme, view.cleared_rows);
+    let theme = canvas.theme;
     let mut rows = [[None; WIDTH]; BOARD_ROWS];
     for (y, row) in rows.iter_mut().rev().enumerate() {
         for (x, tile) in row.iter_mut().enumerate() {
@@ -79,7 +73,6 @@ pub fn draw(canvas: &mut Canvas, size: Size, view: &BoardView) {
                 Some(_) if view.has_lost => Some(Tile::Spent),
                 Some(Cell::Piece(piece)) => Some(Tile::Locked(piece)),
                 Some(Cell::Garbage) => Some(Tile::Garbage),
-                None if cleared >> y & 1 == 1 => Some(Tile::Flash),
                 None => (y < VISIBLE_ROWS).then_some(Tile::Empty),
             };
         }
@@ -95,19 +88,19 @@ pub fn draw(canvas: &mut Canvas, size: Size, view: &BoardView) {
         }
     }
     let (width, floor) = (size.board_width(), size.board_height() - 1);
-    tiles(&mut canvas.part(1, 0, width - 2, floor), size, &rows, theme.board);
+    tiles(&mut canvas.part(1, 0, width - 2, floor), size, &rows, theme.page);
 
-    let (danger, risen) = (view.is_in_danger, size.rows(view.risen_rows as i32));
-    let wall = if danger { theme.bad } else { theme.wall };
+    let (danger, is_won) = (view.is_in_danger && !view.has_won_match(), view.has_won_match());
+    let wall = if danger {
+        theme.bad
+    } else if is_won {
+        theme.warn
+    } else {
+        theme.wall
+    };
     for y in size.rows(2)..floor {
-        let up = floor - 1 - y;
-        let (glyphs, style) = match cleared & size.cell_rows_at(up) != 0 {
-            true => (['█'; 2], theme.strong),
-            false if up < risen => (['█'; 2], theme.bad),
-            false => (['▐', '▌'], wall),
-        };
-        canvas.put(0, y, glyphs[0], style);
-        canvas.put(width - 1, y, glyphs[1], style);
+        canvas.put(0, y, '▐', wall);
+        canvas.put(width - 1, y, '▌', wall);
     }
     canvas.part(0, floor, width, 1).rule(0, '▀', wall);
     if danger {
@@ -121,7 +114,7 @@ pub fn meter(canvas: &mut Canvas, size: Size, pending: u32, in_flight: u32) {
     let (theme, floor) = (canvas.theme, size.board_height() - 1);
     for up in 0..height(pending.saturating_add(in_flight)) {
         let (glyph, style) =
-            if up < height(pending) { ('█', theme.bad) } else { ('▒', theme.warn) };
+            if up < height(pending) { ('█', theme.bad) } else { ('║', theme.warn) };
         canvas.part(0, floor - 1 - up, canvas.width, 1).rule(0, glyph, style);
     }
 }

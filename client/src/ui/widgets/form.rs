@@ -84,8 +84,8 @@ impl Form {
         let (theme, selected) = (canvas.theme, self.cursor.index(rows.len()));
         let value = |index: usize, row: &Row| match &row.control {
             Control::Field(slot @ (Slot::List(..) | Slot::Seed(_))) => slot.label(),
-            Control::Field(slot) if index == selected => adjustable(&slot.label()),
-            Control::Field(slot) => slot.label(),
+            Control::Field(slot) if index == selected => adjustable(&wording::value(slot)),
+            Control::Field(slot) => wording::value(slot),
             Control::Text { text, placeholder, .. } if text.is_empty() => (*placeholder).to_owned(),
             Control::Text { text, .. } => (*text).clone(),
             Control::Button(value) => value.clone(),

@@ -1,10 +1,11 @@
-//! Large letters made of cells, for the title and the countdown.
+//! Large letters made of cells, for the title, the countdown and a win.
 
 use ratatui::style::Style;
 
 use crate::ui::canvas::Canvas;
 
 pub const HEIGHT: i32 = 5;
+pub const HALF_HEIGHT: i32 = 3;
 
 fn glyph(letter: char) -> [&'static str; HEIGHT as usize] {
     match letter {
@@ -16,6 +17,7 @@ fn glyph(letter: char) -> [&'static str; HEIGHT as usize] {
         'U' => ["# #", "# #", "# #", "# #", "###"],
         'E' => ["###", "#  ", "## ", "#  ", "###"],
         'L' => ["#  ", "#  ", "#  ", "#  ", "###"],
+        'W' => ["#   #", "#   #", "# # #", "## ##", "#   #"],
         '1' => [" # ", "## ", " # ", " # ", "###"],
         '2' => ["###", "  #", "###", "#  ", "###"],
         '3' => ["###", "  #", " ##", "  #", "###"],
@@ -37,5 +39,23 @@ pub fn draw(canvas: &mut Canvas, text: &str, style_of: impl Fn(usize) -> Style) 
             }
         }
         left += 2 * rows[0].len() as i32 + 2;
+    }
+}
+
+/// The same at half the size.
+pub fn draw_small(canvas: &mut Canvas, text: &str, style: Style) {
+    let row = |y| {
+        text.chars()
+            .map(|letter| glyph(letter).get(y).copied().unwrap_or_default())
+            .collect::<Vec<_>>()
+            .join(" ")
+    };
+    for y in 0..HALF_HEIGHT {
+        let [upper, lower] = [0, 1].map(|half| row(2 * y as usize + half));
+        let halves = upper.chars().zip(lower.chars().chain(std::iter::repeat(' ')));
+        let block = |(upper, lower)| {
+            [' ', '▄', '▀', '█'][2 * usize::from(upper == '#') + usize::from(lower == '#')]
+        };
+        canvas.centred(y, &halves.map(block).collect::<String>(), style);
     }
 }

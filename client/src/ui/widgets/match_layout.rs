@@ -13,6 +13,8 @@ const MAX_SIDE_PANEL: i32 = 44;
 pub struct Spaces {
     /// Between the boards, over the previews and stats there.
     pub middle: Area,
+    /// How many rows at its foot the first player's call-outs and stats have.
+    pub notes_height: i32,
     /// The row of the floor, or the one below it.
     pub status: Area,
     pub side_panel: Option<Area>,
@@ -20,7 +22,9 @@ pub struct Spaces {
 
 /// Gives `None` if the terminal is too small, having said so.
 pub fn draw(canvas: &mut Canvas, game: &MatchView) -> Option<Spaces> {
-    let Some(size) = Size::fitting(canvas, 2, 0) else {
+    // The side panel is worth more than what the widest size adds.
+    let widest = Size::fitting(canvas, 2, MIN_SIDE_PANEL).max(Some(Size::Large));
+    let Some(size) = Size::fitting(canvas, 2, 0).min(widest) else {
         page::too_small(canvas, Size::min(canvas.theme).needs(2));
         return None;
     };
@@ -29,17 +33,19 @@ pub fn draw(canvas: &mut Canvas, game: &MatchView) -> Option<Spaces> {
         Some((canvas.width - width).min(MAX_SIDE_PANEL)).filter(|&spare| spare >= MIN_SIDE_PANEL);
     let (x, y) =
         ((canvas.width - width - side.unwrap_or(0)) / 2, (canvas.height - height - 1).max(0) / 2);
-    for (index, player) in (0..).zip(&game.players) {
-        player_panel::draw(
-            &mut canvas.part(x + index * each, y + 1, each, height - 1),
-            size,
-            &player.board,
-        );
-    }
+    let panels = (0..).zip(&game.players).map(|(index, player)| {
+        player_panel::draw_at(canvas, (x + index * each, y + 1), size, &player.board, index > 0)
+    });
+    let fields: Vec<_> = panels.collect();
     header(&mut canvas.part(x, y, width, 1), size, game);
+    canvas.effects.draw(canvas, &fields);
     let below_header = |x, width| Area { x, y: y + 1, width, height: height - 1 };
     Some(Spaces {
-        middle: below_header(x + each - size.margin(), 2 * size.margin()),
+        middle: below_header(
+            x + each - size.right_margin(),
+            size.right_margin() + size.left_margin(),
+        ),
+        notes_height: if size == Size::Large { 10 } else { 0 },
         status: Area { x, y: (y + height).min(canvas.height - 1), width, height: 1 },
         side_panel: side.map(|side| below_header(x + width + 2, side - 3)),
     })
@@ -48,9 +54,10 @@ pub fn draw(canvas: &mut Canvas, game: &MatchView) -> Option<Spaces> {
 fn header(canvas: &mut Canvas, size: Size, game: &MatchView) {
     let (theme, [left, right]) = (canvas.theme, &game.players[..]) else { return };
     // Over a small board, the names also take the corners.
-    let spill = if size == Size::Small { size.margin() } else { 0 };
+    let spill = if size == Size::Small { size.left_margin() } else { 0 };
     let room = size.board_width() + spill;
-    for (x, player) in [(size.margin() - spill, left), (size.panel_width() + size.margin(), right)]
+    for (x, player) in
+        [(size.left_margin() - spill, left), (size.panel_width() + size.left_margin(), right)]
     {
         let ping = player.ping.map(|ping| format!(" {}ms", ping.0.min(999))).unwrap_or_default();
         let (indent, mut over) = (
@@ -60,13 +67,23 @@ fn header(canvas: &mut Canvas, size: Size, game: &MatchView) {
         let after = over.text(indent, 0, &player.name, theme.strong);
         over.text(after, 0, &ping, theme.dim);
     }
-    let mut middle = canvas.part(size.panel_width() - 8, 0, 16, 1);
+    let mut middle = canvas.part(
+        size.panel_width() + (size.left_margin() - size.right_margin()) / 2 - 8,
+        0,
+        16,
+        1,
+    );
     middle.centred(0, &game.clock, theme.text);
     middle.text(0, 0, &format!(" {} ", left.score), theme.accent.reversed());
     middle.right(0, &format!(" {} ", right.score), theme.accent.reversed());
     if size != Size::Small {
-        let first_to = if width_of(&left.name) <= 10 { "first to " } else { "FT" };
-        canvas.text(0, 0, &format!("{first_to}{}", game.first_to), theme.dim);
+        let has_room = width_of(&left.name) <= 10 || size > Size::Normal;
+        canvas.text(
+            0,
+            0,
+            &format!("{}{}", if has_room { "first to " } else { "FT" }, game.first_to),
+            theme.dim,
+        );
         if game.spectators > 0 {
             let viewers = wording::count(game.spectators, "viewer", "viewers");
             canvas.right(

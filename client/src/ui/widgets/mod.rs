@@ -1,5 +1,6 @@
 //! Parts of screens. They take plain values.
 
+mod banner;
 mod board;
 pub mod chart;
 pub mod form;

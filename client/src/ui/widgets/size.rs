@@ -1,15 +1,20 @@
-//! The three sizes at which a board is drawn.
+//! The sizes at which a board and its panel are drawn.
+
+use minoduel_frontend::view::BOARD_ROWS;
+use minoduel_shared::engine::WIDTH;
 
 use crate::ui::{canvas::Canvas, theme::Theme};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Size {
     /// A cell is half a character.
     Small,
     /// A cell is two characters.
     Normal,
-    /// A cell is four characters by two.
+    /// A cell is four characters by two, and all else is on the board's right.
     Large,
+    /// The same, with room on both sides.
+    Wide,
 }
 
 impl Size {
@@ -19,7 +24,7 @@ impl Size {
             let (width, height) = size.needs(panels);
             width + extra <= canvas.width && height <= canvas.height
         };
-        [Self::Large, Self::Normal, Self::min(canvas.theme)].into_iter().find(fits)
+        [Self::Wide, Self::Large, Self::Normal, Self::min(canvas.theme)].into_iter().find(fits)
     }
 
     pub fn min(theme: &Theme) -> Self {
@@ -31,37 +36,37 @@ impl Size {
         (panels * self.panel_width(), 1 + self.board_height())
     }
 
-    /// A side panel, the meter, the board, a gap and the previews.
     pub fn panel_width(self) -> i32 {
-        self.board_width() + 2 * self.margin()
+        self.left_margin() + self.board_width() + self.right_margin()
     }
 
-    /// The columns on either side of the board.
-    pub fn margin(self) -> i32 {
-        if self == Self::Large { 11 } else { 9 }
+    /// For the hold, the stats and the meter.
+    pub fn left_margin(self) -> i32 {
+        [9, 9, 3, 19][self as usize]
+    }
+
+    /// For the previews.
+    pub fn right_margin(self) -> i32 {
+        [9, 9, 19, 17][self as usize]
     }
 
     /// With its walls.
     pub fn board_width(self) -> i32 {
-        2 + 10 * [1, 2, 4][self as usize]
+        2 + self.columns(WIDTH as i32)
     }
 
     /// With the spawn rows and the floor.
     pub fn board_height(self) -> i32 {
-        1 + self.rows(22)
+        1 + self.rows(BOARD_ROWS as i32)
+    }
+
+    /// The screen columns that this many columns of cells take.
+    pub fn columns(self, cells: i32) -> i32 {
+        cells * [1, 2, 4, 4][self as usize]
     }
 
     /// The screen rows that this many rows of cells take.
     pub fn rows(self, cells: i32) -> i32 {
-        (cells * [1, 2, 4][self as usize] + 1) / 2
-    }
-
-    /// The rows of cells, one bit each, that show in the screen row this far above the floor.
-    pub fn cell_rows_at(self, up: i32) -> u64 {
-        match self {
-            Self::Small => 0b11 << (2 * up),
-            Self::Normal => 1 << up,
-            Self::Large => 1 << (up / 2),
-        }
+        (self.columns(cells) + 1) / 2
     }
 }

@@ -1,67 +1,25 @@
 //! Key presses and releases in, actions out: auto-repeat, soft drop and the guards.
 
+mod settings;
+
 use std::time::Duration;
 
 use minoduel_shared::{
     Time,
     engine::{Action, Controls, TICK, Well},
-    fields::{HasFields, Range, Slot, Unit},
+    fields::Range,
 };
+
+pub use settings::{Handling, Initial};
 
 /// Where releases are not reported, hard drops closer together than this are a held key
 /// repeating. The slowest common repeat is 90 ms, and nobody places ten pieces a second.
 const REPEAT_GAP: Duration = Duration::from_millis(100);
 /// Soft drop multiplies gravity, but no less than this, in millionths of a row a tick.
 const MIN_GRAVITY: u32 = 20_000;
-
-/// A player's preferences. Times are in milliseconds.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Handling {
-    /// How long a direction is held before it repeats.
-    pub das: u32,
-    /// The time between repeats. At 0 the piece goes to the wall.
-    pub arr: u32,
-    /// How many times faster than gravity, or [`Range::UNLIMITED`] for at once.
-    pub soft_drop: u32,
-    /// How long a new piece waits before a held direction moves it.
-    pub das_cut: u32,
-    /// How long hard drop is ignored after a piece has locked by itself.
-    pub drop_guard: u32,
-}
-
-impl Handling {
-    /// What the field of this name does, for a settings screen.
-    pub fn help(field: &str) -> Option<&'static str> {
-        Some(match field {
-            "das" => "How long a direction is held before it repeats.",
-            "arr" => "The time between repeats. At 0 the piece goes straight to the wall.",
-            "soft_drop" => "Soft drop factor, in times gravity. Past 80 it is instant.",
-            "das_cut" => "DAS cut: how long a new piece waits before a held direction moves it.",
-            "drop_guard" => "How long hard drop is ignored after a piece locks by itself.",
-            _ => return None,
-        })
-    }
-}
-
-impl Default for Handling {
-    fn default() -> Self {
-        Self { das: 133, arr: 10, soft_drop: 20, das_cut: 20, drop_guard: 100 }
-    }
-}
-
-impl HasFields for Handling {
-    fn slots(&mut self) -> Vec<(&'static str, Slot<'_>)> {
-        let millis = |max| Range::new(0, max, Unit::Millis);
-        let speed = Range::new(1, 80, Unit::Times).or("instant");
-        vec![
-            ("das", Slot::Number(&mut self.das, millis(1000))),
-            ("arr", Slot::Number(&mut self.arr, millis(500))),
-            ("soft_drop", Slot::Number(&mut self.soft_drop, speed)),
-            ("das_cut", Slot::Number(&mut self.das_cut, millis(500))),
-            ("drop_guard", Slot::Number(&mut self.drop_guard, millis(500).by(10))),
-        ]
-    }
-}
+/// What can act on a piece as it spawns, in the order in which it does.
+const INITIAL_ACTIONS: [&[Action]; 2] =
+    [&[Action::Hold], &[Action::Clockwise, Action::Anticlockwise, Action::HalfTurn]];
 
 fn millis(value: u32) -> Duration {
     Duration::from_millis(value.into())
@@ -85,11 +43,22 @@ pub struct Handler<Key> {
     piece: (u32, bool),
     guard_until: Time,
     last_tap: Option<(Action, Time)>,
+    /// Whether the piece has yet to get its initial hold and rotation.
+    is_piece_fresh: bool,
+    /// The latest hold and the latest rotation that were pressed in the countdown.
+    early: [Option<Action>; 2],
 }
 
 impl<Key> Default for Handler<Key> {
     fn default() -> Self {
-        Self { held: Vec::new(), piece: (0, true), guard_until: Time::ZERO, last_tap: None }
+        Self {
+            held: Vec::new(),
+            piece: (0, true),
+            guard_until: Time::ZERO,
+            last_tap: None,
+            is_piece_fresh: false,
+            early: [None; 2],
+        }
     }
 }
 
@@ -107,6 +76,8 @@ impl<Key: PartialEq> Handler<Key> {
             return;
         }
         self.poll(now, settings, well);
+        // The releases may turn out to be invented, and then what follows is taps.
+        self.last_tap = Some((action, now));
         self.act(now, settings, well, action);
         let delay = match action {
             Action::Down => row_time(settings, well.well()),
@@ -144,6 +115,7 @@ impl<Key: PartialEq> Handler<Key> {
             self.guard_until = now + millis(settings.drop_guard);
         }
         self.notice_new_piece(now, settings, well.well());
+        self.act_on_fresh_piece(now, settings, well);
         let intervals = [millis(settings.arr), row_time(settings, well.well())];
         // Sliding can open the way down, and falling the way to the side.
         let mut moved = true;
@@ -166,6 +138,11 @@ impl<Key: PartialEq> Handler<Key> {
     }
 
     fn act(&mut self, now: Time, settings: &Handling, well: &mut dyn Controls, action: Action) {
+        if is_counting_down(well)
+            && let Some(kind) = INITIAL_ACTIONS.iter().position(|kind| kind.contains(&action))
+        {
+            self.early[kind] = Some(action);
+        }
         match action {
             Action::HardDrop if now < self.guard_until => false,
             Action::Down if settings.soft_drop == Range::UNLIMITED => well.act(Action::Floor),
@@ -174,9 +151,30 @@ impl<Key: PartialEq> Handler<Key> {
         self.notice_new_piece(now, settings, well.well());
     }
 
+    fn act_on_fresh_piece(&mut self, now: Time, settings: &Handling, well: &mut dyn Controls) {
+        self.is_piece_fresh |= is_counting_down(well);
+        if !self.is_piece_fresh || !well.takes_keys() {
+            return;
+        }
+        let kinds = INITIAL_ACTIONS.into_iter().zip([settings.ihs, settings.irs]);
+        for ((kind, setting), early) in kinds.zip(std::mem::take(&mut self.early)) {
+            let held = self.held.iter().map(|held| held.action).rfind(|it| kind.contains(it));
+            let action = match setting {
+                Initial::Off => None,
+                Initial::Tap => early,
+                Initial::Hold => held,
+            };
+            if let Some(action) = action {
+                self.act(now, settings, well, action);
+            }
+        }
+        self.is_piece_fresh = false;
+    }
+
     fn notice_new_piece(&mut self, now: Time, settings: &Handling, well: &Well) {
         let piece = (well.totals().pieces, well.can_hold());
         if std::mem::replace(&mut self.piece, piece) != piece {
+            self.is_piece_fresh = true;
             for held in self.held.iter_mut().filter(|held| held.action != Action::Down) {
                 held.repeat_at = held.repeat_at.max(now + millis(settings.das_cut));
                 held.blocked = false;
@@ -204,6 +202,10 @@ impl<Key> HeldKey<Key> {
         self.repeat_at = if self.blocked { now } else { from + interval };
         !self.blocked
     }
+}
+
+fn is_counting_down(well: &dyn Controls) -> bool {
+    !well.takes_keys() && well.well().tick() == 0
 }
 
 /// The time that a soft drop takes for each row.

@@ -1,5 +1,8 @@
 use super::*;
-use minoduel_shared::engine::{Piece, Position, Rules};
+use minoduel_shared::{
+    engine::{Piece, Position, Rules},
+    fields::HasFields,
+};
 
 fn action(word: &str) -> Action {
     match word {
@@ -9,6 +12,8 @@ fn action(word: &str) -> Action {
         "down" => Action::Down,
         "floor" => Action::Floor,
         "ccw" => Action::Anticlockwise,
+        "cw" => Action::Clockwise,
+        "hold" => Action::Hold,
         "drop" => Action::HardDrop,
         _ => panic!("no action is called {word}"),
     }
@@ -144,4 +149,26 @@ fn a_key_held_against_a_wall_needs_no_timer() {
     let mut player = player(&[]);
     player.run("+left 300");
     assert_eq!(player.handler.deadline(), None);
+}
+
+#[test]
+fn a_held_rotation_or_hold_acts_on_the_next_piece_only_if_that_is_asked_for() {
+    let state = |settings: &[(&str, &str)], script: &str| {
+        let mut player = player(settings);
+        player.run(script);
+        (player.well.falling(), player.well.held())
+    };
+    let both = [("irs", "hold"), ("ihs", "hold")];
+    for (settings, script, the_same_by_hand) in [
+        (&both[..0], "+ccw +hold +drop", "ccw hold drop"),
+        (&both[..1], "+ccw +drop", "ccw drop ccw"),
+        (&both[..1], "+ccw -ccw +drop", "ccw drop"),
+        (&both[..1], "+ccw +cw +drop", "ccw cw drop cw"),
+        (&both[..1], "+ccw +hold", "hold ccw"),
+        (&both[1..], "+hold +drop", "hold drop hold"),
+        (&both[..], "+hold +ccw +drop", "hold ccw drop hold ccw"),
+        (&[("irs", "tap")], "+ccw +drop", "ccw drop"),
+    ] {
+        assert_eq!(state(settings, script), state(&[], the_same_by_hand), "{script}");
+    }
 }

@@ -209,3 +209,25 @@ fn a_phone_has_a_large_board_large_targets_and_all_news_in_view(browser: &Browse
     ann.send("gg\r");
     browser.until("[...document.querySelectorAll('#status p')].some((it) => it.innerText.endsWith('gg') && it.getBoundingClientRect().bottom < innerHeight)");
 }
+
+in_every_engine!(a_dropped_tetrio_file_sets_the_handling_and_the_keys);
+fn a_dropped_tetrio_file_sets_the_handling_and_the_keys(browser: &Browser) {
+    let venue = Venue::start();
+    visit_as_cy(browser, &venue.address, "").sees("Welcome");
+    browser.drop_file("notes.ttc", b"notes").sees("Cannot import notes.ttc: it is not JSON");
+    let text = format!("\u{feff}{}", crate::TETRIO_SETTINGS);
+    let utf16: Vec<_> = text.encode_utf16().flat_map(u16::to_le_bytes).collect();
+    browser
+        .drop_file("mine.ttc", &utf16)
+        .sees("ARR: 27 ms, 1.6F")
+        .sees("Not carried over, other settings: volume")
+        .reload()
+        .press("Settings")
+        .sees("Left, J")
+        .sees("Left Control")
+        .sees("1.6F")
+        .fill("DCD", "2f")
+        .press("Done");
+    let handling = json!({"das": "100", "arr": "27", "soft_drop": "instant", "das_cut": "33"});
+    assert_eq!(browser.stored("handling"), handling);
+}

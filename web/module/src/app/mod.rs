@@ -4,6 +4,7 @@
 mod actions;
 mod dialogs;
 mod identity;
+mod import;
 mod keyboard;
 mod navigation;
 mod screens;

@@ -5,7 +5,7 @@ pub mod names;
 
 use std::collections::BTreeMap;
 
-use minoduel_frontend::input::{Binding, Key, Keymap};
+use minoduel_frontend::input::{Binding, Key, Keymap, codes};
 use minoduel_shared::engine::Action;
 use serde_json::{Map, Value};
 
@@ -60,7 +60,7 @@ impl Device {
             keymap
                 .keys(binding)
                 .iter()
-                .filter_map(move |&key| Some((names::code_of(key)?, binding)))
+                .filter_map(move |&key| Some((codes::code_of(key)?, binding)))
         };
         // Few terminals can report Shift by itself.
         Binding::all()
@@ -126,11 +126,15 @@ impl Keys {
     }
 
     fn save(&mut self, storage: &mut Storage, device: Device) {
+        self.store(storage, device);
+        *self = Self::load(storage);
+    }
+
+    fn store(&self, storage: &mut Storage, device: Device) {
         let own = self.bound.iter().filter(|(code, _)| Device::of(code) == device);
         let stored: Map<_, _> =
             own.map(|(code, binding)| (code.clone(), stored_name(*binding).into())).collect();
         storage.save(Scope::Browser, device.storage_key(), &stored);
-        *self = Self::load(storage);
     }
 
     /// The key for the keymap, if this code is bound.
@@ -147,10 +151,10 @@ impl Keys {
 
     /// Notes what a key types when it is pressed by itself.
     pub fn learn(&mut self, storage: &mut Storage, code: &str, typed: char) {
-        let Some(us) = names::us_letter(code) else { return };
+        let Some(us) = codes::us_letter(code).map(String::from) else { return };
         // The capital of ß is two letters, and is not what the key shows.
         let capital = typed.to_uppercase().collect::<String>().parse().unwrap_or(typed).to_string();
-        if self.letters.get(code).map_or(us, String::as_str) != capital {
+        if *self.letters.get(code).unwrap_or(&us) != capital {
             self.letters.remove(code);
             self.letters.extend((capital != us).then(|| (code.to_owned(), capital)));
             storage.save(Scope::Browser, "letters", &self.letters);
@@ -190,6 +194,21 @@ impl Keys {
             };
             format!("{label} was taken from {}{rest}", before.description())
         }))
+    }
+
+    /// Gives these bindings these codes. A binding keeps those of a device that it gets none for.
+    pub fn replace(&mut self, storage: &mut Storage, bindings: &[(Binding, Vec<String>)]) {
+        for (binding, codes) in bindings {
+            self.bound.retain(|(old, each)| {
+                let is_outdated = |new: &String| {
+                    new == old || each == binding && Device::of(new) == Device::of(old)
+                };
+                !codes.iter().any(is_outdated)
+            });
+            self.bound.extend(codes.iter().map(|code| (code.clone(), *binding)));
+        }
+        Device::ALL.into_iter().for_each(|device| self.store(storage, device));
+        *self = Self::load(storage);
     }
 
     pub fn clear(&mut self, storage: &mut Storage, binding: Binding, device: Device) {

@@ -1,32 +1,9 @@
-//! What keys and buttons are called. A browser names a key by its place on a US keyboard.
+//! What keys and buttons are called.
 
 use std::collections::BTreeMap;
 
-use minoduel_frontend::input::Key;
+use minoduel_frontend::input::{Key, codes};
 
-const PUNCTUATION: [(&str, &str); 11] = [
-    ("Backquote", "`"),
-    ("Minus", "-"),
-    ("Equal", "="),
-    ("BracketLeft", "["),
-    ("BracketRight", "]"),
-    ("Backslash", "\\"),
-    ("Semicolon", ";"),
-    ("Quote", "'"),
-    ("Comma", ","),
-    ("Period", "."),
-    ("Slash", "/"),
-];
-const OTHERS: [(&str, Key); 8] = [
-    ("ArrowLeft", Key::Left),
-    ("ArrowRight", Key::Right),
-    ("ArrowUp", Key::Up),
-    ("ArrowDown", Key::Down),
-    ("Space", Key::Char(' ')),
-    ("Home", Key::Home),
-    ("End", Key::End),
-    ("PageDown", Key::PageDown),
-];
 /// By their numbers in the standard layout of a gamepad.
 const BUTTONS: [&str; 16] = [
     "A",
@@ -53,36 +30,25 @@ const AXES: [(&str, &str); 4] = [
     ("Axis1+", "Stick down"),
 ];
 
-/// The place of one of the default keys.
-pub fn code_of(key: Key) -> Option<String> {
-    let named = OTHERS.iter().find(|row| row.1 == key).map(|row| row.0);
-    let punctuation = || PUNCTUATION.iter().find(|row| row.1 == key.label()).map(|row| row.0);
-    match key {
-        Key::Char('a'..='z') => Some(format!("Key{}", key.label())),
-        Key::F(_) => Some(key.label()),
-        _ => named.or_else(punctuation).map(str::to_owned),
-    }
-}
-
 /// A key as the replay viewer knows it: by what it types, or else by its place.
 pub fn key_of(code: &str, typed: &str) -> Option<Key> {
-    OTHERS.iter().find(|row| row.0 == code).map(|row| row.1).or(typed.parse().ok().map(Key::Char))
-}
-
-/// What a US keyboard has printed in this place, if other layouts have something else there.
-pub fn us_letter(code: &str) -> Option<&str> {
-    let letter = code.strip_prefix("Key");
-    letter.or_else(|| PUNCTUATION.iter().find(|row| row.0 == code).map(|row| row.1))
+    use Key::*;
+    let steers = |key: &Key| matches!(key, Left | Right | Up | Down | Home | End);
+    typed.parse().ok().map(Char).or_else(|| codes::key_of(code).filter(steers))
 }
 
 /// `letters` has what is printed on those keys that are known to differ from a US keyboard.
 pub fn label(code: &str, letters: &BTreeMap<String, String>) -> String {
-    if let Some(us) = us_letter(code) {
+    if let Some(us) = codes::us_letter(code).map(String::from) {
         // Where this key's letter has moved, the two have most likely changed places.
         let swapped = || {
-            letters.iter().find(|(_, letter)| *letter == us).and_then(|(other, _)| us_letter(other))
+            letters
+                .iter()
+                .find(|(_, letter)| **letter == us)
+                .and_then(|(other, _)| codes::us_letter(other))
+                .map(String::from)
         };
-        return letters.get(code).map(String::as_str).or_else(swapped).unwrap_or(us).to_owned();
+        return letters.get(code).cloned().or_else(swapped).unwrap_or(us);
     }
     let button =
         code.strip_prefix("Button").and_then(|number| BUTTONS.get(number.parse::<usize>().ok()?));

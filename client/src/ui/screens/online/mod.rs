@@ -17,7 +17,7 @@ use minoduel_frontend::{
     input::KeyEvent,
     online::{Cue, Online, OnlineView, Output, PageView, Panel},
     replay::Timeline,
-    view::Text,
+    view::{BoardView, Text},
 };
 use minoduel_shared::{
     Time,
@@ -41,6 +41,7 @@ use crate::{
     host::Host,
     net::Link,
     storage::{SeatToken, name_token, remember_server, save_replay},
+    terminal::Focus,
     ui::{
         canvas::Canvas,
         context::Context,
@@ -94,23 +95,22 @@ impl OnlineScreen {
     fn settle(&mut self, cx: &mut Context) -> Next {
         self.online.advance(cx.frontend());
         self.link.flush(cx.now, self.online.session_mut());
-        let view = self.online.view(cx.frontend());
-        let mut next = if view == self.view { Next::Unchanged } else { Next::Stay };
-        self.view = view;
-        if let PageView::Lobby(lobby) = &self.view.page {
-            self.lobby.follow(lobby);
-            self.records = RecordsList::default();
-        }
+        let mut next = Next::Unchanged;
         while let Some(output) = self.online.poll_output() {
             next = self.carry_out(output, cx).unwrap_or(next.redrawn());
         }
-        next
+        let view = self.online.view(cx.frontend());
+        if let PageView::Lobby(lobby) = &view.page {
+            self.lobby.follow(lobby);
+            self.records = RecordsList::default();
+        }
+        if std::mem::replace(&mut self.view, view) == self.view { next } else { next.redrawn() }
     }
 
     fn carry_out(&mut self, output: Output, cx: &mut Context) -> Option<Next> {
         match output {
             Output::Open(panel) => return self.open(panel, cx),
-            Output::CloseDialog => self.dialog = None,
+            Output::CloseDialog => self.interrupt_dialog(cx.now),
             Output::Cue(cue) => {
                 cx.bell |= cue == Cue::YourTurn;
                 return Some(Next::Raise);
@@ -138,7 +138,18 @@ impl OnlineScreen {
         None
     }
 
+    /// Closes the dialog, though the person has not finished with it.
+    fn interrupt_dialog(&mut self, now: Time) {
+        if let Some(Dialog::Chat(field)) = self.dialog.take()
+            && !field.text().is_empty()
+        {
+            self.draft = field.text();
+            self.online.warn(now, "your line is kept for when you next chat");
+        }
+    }
+
     fn open(&mut self, panel: Panel, cx: &Context) -> Option<Next> {
+        self.interrupt_dialog(cx.now);
         self.dialog = Some(match panel {
             Panel::Menu(items) => Dialog::menu(items),
             Panel::Chat => Dialog::chat(&std::mem::take(&mut self.draft)),
@@ -148,7 +159,7 @@ impl OnlineScreen {
             Panel::Replay(replay) => return Some(Next::push(Viewer::new(*replay, cx))),
             Panel::Charts(replay) => return Some(Next::push(Charts(Timeline::of(&replay)))),
             Panel::Settings => return Some(Next::push(Settings::new(cx))),
-            Panel::Help => return Some(Next::push(Help)),
+            Panel::Help => return Some(Next::push(Help::Game)),
         });
         None
     }
@@ -244,8 +255,24 @@ impl Screen for OnlineScreen {
         self.online.deadline()
     }
 
-    fn takes_text(&self) -> bool {
-        self.dialog.as_ref().is_some_and(Dialog::takes_text)
+    fn focus(&self) -> Focus {
+        match &self.dialog {
+            Some(dialog) if dialog.takes_text() => Focus::Text,
+            None if self.online.has_board() => Focus::Board,
+            _ => Focus::Menu,
+        }
+    }
+
+    fn boards(&self) -> Vec<BoardView> {
+        match &self.view.page {
+            PageView::Room(room) => vec![room.warm_up.clone()],
+            PageView::Match(live) => live.game.players.iter().map(|it| it.board.clone()).collect(),
+            _ => Vec::new(),
+        }
+    }
+
+    fn is_in_match(&self) -> bool {
+        self.online.session().own_match().is_some()
     }
 
     fn is_hosts_own_client(&self) -> bool {

@@ -82,12 +82,12 @@ fn seat(canvas: &mut Canvas, y: i32, seat: Option<&SeatView>) -> i32 {
 fn no_releases_note(cx: &Context, space: i32) -> Option<String> {
     let [left, right, floor] = [Action::LeftWall, Action::RightWall, Action::Floor]
         .map(|action| cx.config.keys.label(Binding::Act(action)));
-    let better = cx.capabilities.better_terminals();
+    let remedy = cx.capabilities.remedy_for_releases();
     let notes = [
         format!(
-            "This terminal has sent no key releases, so held keys are slow: {left} and {right} go to the walls, {floor} to the floor. For DAS use {better}, or a browser: `minoduel web`."
+            "This terminal has sent no key releases, so held keys are slow: {left} and {right} go to the walls, {floor} to the floor. For DAS {remedy}, or try a browser: `minoduel web`."
         ),
-        format!("No key releases here; for DAS use {better}, or `minoduel web`."),
+        format!("No key releases here; for DAS {remedy}, or try `minoduel web`."),
         "No key releases here; for DAS try `minoduel web`.".to_owned(),
         "No key releases here, so no DAS.".to_owned(),
     ];

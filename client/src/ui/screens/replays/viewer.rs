@@ -1,8 +1,9 @@
 //! A replay on the screen.
 
 use minoduel_frontend::{
-    input::{Key, KeyEvent},
+    input::{Binding, Key, KeyEvent},
     replay::{GameView, ReplayPlayer, ReplayView},
+    view::BoardView,
 };
 use minoduel_shared::{Time, replay::Replay};
 
@@ -11,6 +12,7 @@ use crate::ui::{
     canvas::Canvas,
     context::Context,
     screen::{Next, Screen},
+    screens::help::Help,
     widgets::{Size, match_layout, page, player_panel},
 };
 
@@ -33,7 +35,11 @@ fn controls(canvas: &mut Canvas, view: &ReplayView) {
     canvas.rule(1, '─', theme.wall);
     let done = u64::from(view.position) * canvas.width as u64 / u64::from(view.ticks.max(1));
     canvas.part(0, 1, done as i32, 1).rule(0, '▀', theme.accent);
-    let hints = page::pairs(&view.hints).into_iter().chain([("Tab", "chart"), ("Esc", "back")]);
+    let hints = page::pairs(&view.hints).into_iter().chain([
+        ("Tab", "chart"),
+        ("?", "help"),
+        ("Esc", "back"),
+    ]);
     for (index, (key, what)) in (0..).zip(hints) {
         let after = canvas.text(index % 2 * 9, 2 + index / 2, key, theme.accent);
         canvas.text(after + 1, 2 + index / 2, what, theme.dim);
@@ -47,6 +53,11 @@ impl Screen for Viewer {
             KeyEvent::Press { key: Key::Esc, .. } => return Next::Pop,
             KeyEvent::Press { key: Key::Tab, .. } => {
                 return Next::push(Charts(self.0.timeline().clone()));
+            }
+            KeyEvent::Press { key, repeat: false }
+                if cx.config.keys.lookup(key) == Some(Binding::Help) =>
+            {
+                return Next::push(Help::Replay);
             }
             KeyEvent::Press { key, .. } => self.0.press(cx.now, key),
             KeyEvent::FocusLost => self.0.pause(),
@@ -68,7 +79,12 @@ impl Screen for Viewer {
                 let rows = if spaces.middle.height > 20 { 6 } else { 2 };
                 let mut middle = canvas.within(spaces.middle);
                 controls(
-                    &mut middle.part((middle.width - 18) / 2, middle.height - rows, 18, rows),
+                    &mut middle.part(
+                        (middle.width - 18) / 2,
+                        middle.height - spaces.notes_height - rows,
+                        18,
+                        rows,
+                    ),
                     &view,
                 );
             }
@@ -84,6 +100,13 @@ impl Screen for Viewer {
                 player_panel::stats(&mut panel, 2, stats, theme.strong);
                 controls(&mut panel.part(0, panel.height - 6, PANEL, 6), &view);
             }
+        }
+    }
+
+    fn boards(&self) -> Vec<BoardView> {
+        match self.0.view().game {
+            GameView::Match(game) => game.players.into_iter().map(|player| player.board).collect(),
+            GameView::Solo { board, .. } => vec![*board],
         }
     }
 

@@ -54,7 +54,8 @@ pub fn field(row: &Row) -> Option<Field> {
         Control::Button(value) if value.is_empty() => return None,
         Control::Button(value) => (value.clone(), Input::Fixed),
     };
-    Some(Field::new(&row.label, &row.label, &value, input))
+    let aside = if let Control::Field(slot) = &row.control { slot.in_frames() } else { None };
+    Some(Field { aside, ..Field::new(&row.label, &row.label, &value, input) })
 }
 
 pub fn edit(rows: &mut [Row], id: &str, typed: &str) -> Result<(), String> {

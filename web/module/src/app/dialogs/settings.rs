@@ -192,7 +192,15 @@ impl App {
             sections: vec![
                 Section { buttons: code.into_iter().collect(), ..section("You", names.into()) },
                 section("Sound and look", looks.collect()),
-                section("Handling", handlings.collect()),
+                Section {
+                    help: "A time can be typed in frames too, as 6F.",
+                    buttons: vec![offers.button(
+                        "handling",
+                        "Import from TETR.IO",
+                        Action::ChooseFile,
+                    )],
+                    ..section("Handling", handlings.collect())
+                },
                 self.bindings_section(dialog, Device::Keyboard, offers),
                 self.bindings_section(dialog, Device::Gamepad, offers),
             ],

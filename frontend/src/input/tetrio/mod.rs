@@ -1,0 +1,249 @@
+//! Reads the handling and the keys from a TETR.IO settings file, a `.ttc`.
+
+use minoduel_shared::{
+    engine::Action,
+    fields::{self, HasFields},
+};
+use serde_json::{Map, Value};
+
+use super::{Binding, Handling, Key, codes};
+use crate::wording;
+
+/// TETR.IO's highest soft drop factor, which stands for instant.
+const INSTANT_SDF: f64 = 41.0;
+/// A list of what was left out is cut short after so many names.
+const MAX_LISTED: usize = 12;
+
+/// Each action's name there, and its keys in the presets `guideline` and `wasd`.
+const ACTIONS: [(&str, Binding, [&str; 2]); 10] = [
+    ("moveLeft", Binding::Act(Action::Left), ["ArrowLeft Numpad4", "KeyA Numpad4"]),
+    ("moveRight", Binding::Act(Action::Right), ["ArrowRight Numpad6", "KeyD Numpad6"]),
+    ("softDrop", Binding::Act(Action::Down), ["ArrowDown Numpad2", "KeyW Numpad8"]),
+    ("hardDrop", Binding::Act(Action::HardDrop), ["Space Numpad8", "KeyS Numpad5"]),
+    (
+        "rotateCW",
+        Binding::Act(Action::Clockwise),
+        ["ArrowUp KeyX Numpad1 Numpad5 Numpad9", "ArrowRight Numpad9"],
+    ),
+    (
+        "rotateCCW",
+        Binding::Act(Action::Anticlockwise),
+        ["KeyZ Control Numpad3 Numpad7", "ArrowLeft Numpad7"],
+    ),
+    ("rotate180", Binding::Act(Action::HalfTurn), ["KeyA", "ArrowUp Numpad2"]),
+    ("hold", Binding::Act(Action::Hold), ["KeyC Shift Numpad0", "Shift NumpadEnter"]),
+    ("retry", Binding::Retry, ["KeyR", "KeyR"]),
+    ("chat", Binding::Chat, ["KeyT", "KeyT"]),
+];
+const PRESETS: [&str; 2] = ["guideline", "wasd"];
+
+#[derive(Debug, thiserror::Error)]
+pub enum ImportError {
+    #[error("it is not JSON ({0}); export it again from TETR.IO's config screen")]
+    NotJson(#[from] serde_json::Error),
+    #[error("it has no `handling` or `controls`, so it is not a TETR.IO settings file")]
+    Foreign,
+    #[error("`{name}` cannot be {value}: {expected}")]
+    Invalid { name: String, value: String, expected: String },
+}
+
+fn invalid(name: &str, value: &Value, expected: &str) -> ImportError {
+    let [name, value] = [name, &value.to_string()].map(fields::excerpt);
+    ImportError::Invalid { name, value, expected: expected.to_owned() }
+}
+
+/// What a file gives to a front end whose keys are `K`.
+#[derive(Debug)]
+pub struct Import<K> {
+    pub handling: Handling,
+    /// The bindings that it has keys for. No key is in two of them.
+    pub keys: Vec<(Binding, Vec<K>)>,
+    /// The fields of `handling` that it has set.
+    fields: Vec<&'static str>,
+    left_out: Vec<String>,
+}
+
+type Members = Map<String, Value>;
+
+fn take(members: &mut Members, name: &str) -> Option<Value> {
+    let key = members.keys().find(|key| fields::fold(key) == fields::fold(name))?.clone();
+    members.shift_remove(&key).filter(|value| !value.is_null())
+}
+
+fn take_object(members: &mut Members, name: &str) -> Result<Option<Members>, ImportError> {
+    match take(members, name) {
+        Some(Value::Object(inner)) => Ok(Some(inner)),
+        Some(other) => Err(invalid(name, &other, "it takes an object")),
+        None => Ok(None),
+    }
+}
+
+fn text(value: &Value) -> String {
+    value.as_str().map_or_else(|| value.to_string(), |text| text.trim().to_owned())
+}
+
+/// TETR.IO writes a code in capitals, or else what the key types, or a modifier of either side.
+fn codes_named(name: &str) -> Vec<String> {
+    let name = name.to_lowercase();
+    if let Ok(letter) = name.parse() {
+        return codes::code_of(Key::Char(letter)).into_iter().collect();
+    }
+    if let Some(number) = name.strip_prefix("button_").and_then(|it| it.parse::<u8>().ok()) {
+        return vec![format!("Button{number}")];
+    }
+    let spellings = match &*name {
+        "shift" | "control" | "alt" => [format!("{name}left"), format!("{name}right")],
+        _ => [format!("arrow{name}"), name],
+    };
+    codes::all().map(|row| row.0).filter(|code| spellings.contains(&code.to_lowercase())).collect()
+}
+
+impl<K: PartialEq> Import<K> {
+    /// Reads `json` over `handling`. `key_of` gives the key for a browser's code, or for a
+    /// gamepad's `Button0`, if it can be bound.
+    pub fn read(
+        json: &str,
+        handling: Handling,
+        key_of: impl Fn(&str) -> Option<K>,
+    ) -> Result<Self, ImportError> {
+        let Value::Object(mut file) = serde_json::from_str(json)? else {
+            return Err(ImportError::Foreign);
+        };
+        let parts = (take_object(&mut file, "handling")?, take_object(&mut file, "controls")?);
+        if parts == (None, None) {
+            return Err(ImportError::Foreign);
+        }
+        let mut import =
+            Self { handling, keys: Vec::new(), fields: Vec::new(), left_out: Vec::new() };
+        import.read_handling(parts.0.unwrap_or_default())?;
+        if let Some(controls) = parts.1 {
+            import.read_controls(controls, key_of)?;
+        }
+        import.leave_out("other settings", file.keys());
+        Ok(import)
+    }
+
+    fn read_handling(&mut self, mut members: Members) -> Result<(), ImportError> {
+        for (name, field) in [
+            ("das", "das"),
+            ("arr", "arr"),
+            ("sdf", "soft_drop"),
+            ("dcd", "das_cut"),
+            ("safelock", "drop_guard"),
+            ("irs", "irs"),
+            ("ihs", "ihs"),
+        ] {
+            let Some(value) = take(&mut members, name) else { continue };
+            let refuse = |expected: &str| invalid(&format!("handling.{name}"), &value, expected);
+            let number = || text(&value).parse::<f64>().map_err(|_| refuse("it takes a number"));
+            let ours = match name {
+                "sdf" if number()? >= INSTANT_SDF => "instant".to_owned(),
+                "sdf" => number()?.round().to_string(),
+                "safelock" => {
+                    let is_on = fields::flag(&text(&value)).map_err(|why| refuse(&why))?;
+                    (Handling::default().drop_guard * u32::from(is_on)).to_string()
+                }
+                "irs" | "ihs" => text(&value),
+                _ => format!("{:.3}f", number()?),
+            };
+            self.handling.set_field(field, &ours).map_err(|error| match error {
+                fields::FieldError::Invalid { expected, .. } => refuse(&expected),
+                other => refuse(&other.to_string()),
+            })?;
+            self.fields.push(field);
+        }
+        self.leave_out("handling", members.keys());
+        Ok(())
+    }
+
+    fn read_controls(
+        &mut self,
+        mut members: Members,
+        key_of: impl Fn(&str) -> Option<K>,
+    ) -> Result<(), ImportError> {
+        let style = take(&mut members, "style").map_or("custom".to_owned(), |style| text(&style));
+        let mut custom = take_object(&mut members, "custom")?.unwrap_or_default();
+        let preset = fields::find(&style, &PRESETS).ok();
+        if preset.is_none() && fields::fold(&style) != "custom" {
+            self.leave_out("the keys of an unknown style", [style]);
+            return Ok(());
+        }
+        let (mut unbindable, mut taken, mut keyless) = (Vec::new(), Vec::new(), Vec::new());
+        for (action, binding, presets) in ACTIONS {
+            let names = match preset {
+                Some(preset) => presets[preset].split(' ').map(str::to_owned).collect(),
+                None => key_names(action, take(&mut custom, action))?,
+            };
+            let mut keys = Vec::new();
+            for name in &names {
+                let found: Vec<_> = codes_named(name).iter().filter_map(|it| key_of(it)).collect();
+                unbindable.extend(found.is_empty().then(|| name.to_uppercase()));
+                for key in found {
+                    if self.keys.iter().any(|(_, theirs)| theirs.contains(&key)) {
+                        taken.push(format!("{} for {action}", name.to_uppercase()));
+                    } else if !keys.contains(&key) {
+                        keys.push(key);
+                    }
+                }
+            }
+            match keys.is_empty() {
+                true => keyless.push(action),
+                false => self.keys.push((binding, keys)),
+            }
+        }
+        self.leave_out("keys that cannot be bound here", unbindable);
+        self.leave_out("keys that another action has", taken);
+        self.leave_out("actions with no key to take", keyless);
+        let is_bound =
+            |list: &Value| key_names("", Some(list.clone())).is_ok_and(|it| !it.is_empty());
+        let others = custom.iter().filter(|(_, list)| preset.is_none() && is_bound(list));
+        self.leave_out("controls", others.map(|(name, _)| name).chain(members.keys()));
+        Ok(())
+    }
+
+    fn leave_out(&mut self, what: &str, names: impl IntoIterator<Item = impl AsRef<str>>) {
+        let shown = |name: &str| fields::excerpt(name).escape_debug().to_string();
+        let mut names: Vec<_> = names.into_iter().map(|name| shown(name.as_ref())).collect();
+        if names.len() > MAX_LISTED {
+            let more = format!("and {} more", names.len() - MAX_LISTED);
+            names.splice(MAX_LISTED.., [more]);
+        }
+        self.left_out.extend((!names.is_empty()).then(|| format!("{what}: {}", names.join(", "))));
+    }
+
+    /// What has been carried over and what has not, a line for each thing. `labels` names a
+    /// binding's keys as they are now.
+    pub fn report(&self, labels: impl Fn(Binding) -> String) -> Vec<String> {
+        let mut handling = self.handling;
+        let slots = handling.slots().into_iter().filter(|(name, _)| self.fields.contains(name));
+        let values = slots
+            .map(|(name, slot)| format!("{}: {}", wording::label(name), wording::value(&slot)));
+        let keys = Binding::all().filter_map(|binding| match labels(binding) {
+            keys if keys.is_empty() => Some(format!("{} has no key now", binding.description())),
+            keys => {
+                let is_imported = self.keys.iter().any(|(each, _)| *each == binding);
+                is_imported.then(|| format!("{}: {keys}", binding.description()))
+            }
+        });
+        let left_out = self.left_out.iter().map(|line| format!("Not carried over, {line}"));
+        values.chain(keys).chain(left_out).collect()
+    }
+}
+
+/// A list has an empty name for each place that is free.
+fn key_names(action: &str, list: Option<Value>) -> Result<Vec<String>, ImportError> {
+    let items = match list {
+        Some(Value::Array(items)) => items,
+        one => one.into_iter().collect(),
+    };
+    let name = |item: &Value| match item {
+        Value::String(name) if name == " " => Some(Ok("Space".to_owned())),
+        Value::String(name) => Some(Ok(name.trim().to_owned())).filter(|_| !name.trim().is_empty()),
+        Value::Null => None,
+        other => Some(Err(invalid(action, other, "it takes a list of keys"))),
+    };
+    items.iter().filter_map(name).collect()
+}
+
+#[cfg(test)]
+mod tests;

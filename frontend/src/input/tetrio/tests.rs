@@ -1,0 +1,86 @@
+use super::*;
+
+fn report(json: &str) -> Result<Vec<String>, String> {
+    let key_of = |code: &str| codes::key_of(code).filter(|key| key.name().is_some());
+    let import = Import::read(json, Handling::default(), key_of).map_err(|it| it.to_string())?;
+    let mut keymap = crate::input::Keymap::default();
+    keymap.replace(&import.keys);
+    Ok(import.report(|binding| keymap.labels(binding)))
+}
+
+#[test]
+fn handling_is_converted_and_the_rest_is_named() {
+    let json = r#"{"handling":{"arr":1.6,"das":6,"dcd":"0","sdf":41,"safelock":false,"cancel":true,
+        "may20g":true,"irs":"tap","ihs":"hold"},"volume":{"sfx":1},"video":{}}"#;
+    let expected = [
+        "DAS: 100 ms, 6F",
+        "ARR: 27 ms, 1.6F",
+        "SDF: instant",
+        "DCD: 0 ms, 0F",
+        "Drop guard: 0 ms, 0F",
+        "IRS: tap",
+        "IHS: hold",
+        "Not carried over, handling: cancel, may20g",
+        "Not carried over, other settings: volume, video",
+    ];
+    assert_eq!(report(json).unwrap(), expected);
+    assert_eq!(report(r#"{"Handling":{"SDF":40}}"#).unwrap(), ["SDF: 40x"]);
+}
+
+#[test]
+fn custom_keys_replace_ours_and_each_that_cannot_is_named() {
+    let json = r#"{"controls":{"style":"custom","sensitivity":0.5,"custom":{
+        "moveLeft":["ARROWLEFT","KEYJ",""],"moveRight":["RIGHT","L","KEYL"],"softDrop":["KEYK","KEYJ"],
+        "hardDrop":["SPACE","ENTER","BUTTON_12"],"rotateCW":["KEYF","SEMICOLON"],"rotateCCW":["CONTROLLEFT","KEYA"],
+        "rotate180":["","",""],"hold":["SHIFT","CAPSLOCK"],"retry":["DIGIT4"],"chat":["-"],"exit":["ESCAPE"],"menuUp":[""]}}}"#;
+    let expected = [
+        "Move left: ← J",
+        "Move right: → L",
+        "Soft drop: K",
+        "Hard drop: Space",
+        "Rotate clockwise: F ;",
+        "Rotate counter-clockwise: LCtrl A",
+        "Rotate 180 has no key now",
+        "Hold: LShift RShift",
+        "Retry (solo): 4",
+        "Chat: -",
+        "Not carried over, keys that cannot be bound here: ENTER, BUTTON_12, CAPSLOCK",
+        "Not carried over, keys that another action has: KEYJ for softDrop",
+        "Not carried over, actions with no key to take: rotate180",
+        "Not carried over, controls: exit, sensitivity",
+    ];
+    assert_eq!(report(json).unwrap(), expected);
+}
+
+#[test]
+fn a_preset_gives_its_own_keys_whatever_the_lists_hold() {
+    let with = |style: &str| {
+        let custom = r#"{"moveLeft":["KEYQ"],"hold":[]}"#;
+        report(&format!(r#"{{"controls":{{"style":"{style}","custom":{custom}}}}}"#)).unwrap()
+    };
+    assert_eq!(
+        with("wasd")[..4],
+        ["Move left: A 4", "Move right: D 6", "Soft drop: W 8", "Hard drop: S 5"]
+    );
+    assert_eq!(with("guideline")[5], "Rotate counter-clockwise: Z LCtrl RCtrl 3 7");
+    assert_eq!(with("vim"), ["Not carried over, the keys of an unknown style: vim"]);
+}
+
+#[test]
+fn a_wrong_file_is_refused_with_the_cause() {
+    for (json, cause) in [
+        ("", "it is not JSON"),
+        ("[]", "not a TETR.IO settings file"),
+        (r#"{"replay":{}}"#, "not a TETR.IO settings file"),
+        (r#"{"handling":7}"#, "`handling` cannot be 7: it takes an object"),
+        (r#"{"handling":{"das":"6,5"}}"#, r#"`handling.das` cannot be "6,5": it takes a number"#),
+        (r#"{"handling":{"das":100}}"#, "`handling.das` cannot be 100: it takes 0 to 1000 ms"),
+        (r#"{"handling":{"arr":-1}}"#, "`handling.arr` cannot be -1"),
+        (r#"{"handling":{"sdf":"NaN"}}"#, "`handling.sdf` cannot be"),
+        (r#"{"handling":{"irs":"yes"}}"#, "it takes off, tap, hold"),
+        (r#"{"controls":{"custom":{"hold":[3]}}}"#, "`hold` cannot be 3: it takes a list of keys"),
+    ] {
+        let error = report(json).unwrap_err();
+        assert!(error.contains(cause), "{json}: {error}");
+    }
+}
