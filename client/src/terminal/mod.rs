@@ -1,5 +1,6 @@
 //! The terminal, while the game has it.
 
+mod grid;
 mod input;
 mod jobs;
 mod modes;
@@ -9,12 +10,9 @@ use std::io::{self, IsTerminal, Write};
 
 use anyhow::{Context, ensure};
 use crossterm::{queue, terminal};
-use ratatui::{
-    backend::{Backend, CrosstermBackend},
-    buffer::Buffer,
-    layout::Rect,
-};
+use ratatui::backend::{Backend, CrosstermBackend};
 
+pub use grid::{Cell, Grid};
 pub use input::{Focus, Input, Listener, Reader, Tracker};
 pub use jobs::{JobControl, JobSignal};
 pub use modes::report;
@@ -24,8 +22,8 @@ pub use probe::{Capabilities, Depth};
 const MAX_SIZE: (u16, u16) = (600, 200);
 
 pub struct Terminal {
-    shown: Buffer,
-    next: Buffer,
+    shown: Grid,
+    next: Grid,
     bytes: Vec<u8>,
     for_text: bool,
 }
@@ -47,9 +45,12 @@ impl Terminal {
     /// Takes the terminal until this is dropped, or this thread panics.
     pub fn take() -> anyhow::Result<Self> {
         modes::give_back_on_panic();
-        let empty = Buffer::empty(Rect::ZERO);
-        let mut this =
-            Self { shown: empty.clone(), next: empty, bytes: Vec::new(), for_text: false };
+        let mut this = Self {
+            shown: Grid::default(),
+            next: Grid::default(),
+            bytes: Vec::new(),
+            for_text: false,
+        };
         this.take_again().context("cannot read keys from this terminal; try another")?;
         Ok(this)
     }
@@ -77,19 +78,20 @@ impl Terminal {
         let (columns, rows) = terminal::size()?;
         // A pty that nobody has given a size says 0.
         let (columns, rows) = if columns == 0 || rows == 0 { (80, 24) } else { (columns, rows) };
-        self.shown = Buffer::empty(Rect::new(0, 0, columns.min(MAX_SIZE.0), rows.min(MAX_SIZE.1)));
+        self.shown = Grid::new(columns.min(MAX_SIZE.0), rows.min(MAX_SIZE.1));
         self.next = self.shown.clone();
         queue!(io::stdout(), terminal::Clear(terminal::ClearType::All))
     }
 
     /// Writes what `paint` changes, in one piece, and nothing if it changes nothing.
-    pub fn draw(&mut self, paint: impl FnOnce(&mut Buffer)) -> io::Result<()> {
+    pub fn draw(&mut self, paint: impl FnOnce(&mut Grid)) -> io::Result<()> {
         paint(&mut self.next);
-        let mut changes = self.shown.diff_iter(&self.next).peekable();
-        if changes.peek().is_some() {
+        let changes = self.next.changes_from(&self.shown);
+        if !changes.is_empty() {
             self.bytes.clear();
             queue!(self.bytes, terminal::BeginSynchronizedUpdate)?;
-            CrosstermBackend::new(&mut self.bytes).draw(changes)?;
+            CrosstermBackend::new(&mut self.bytes)
+                .draw(changes.iter().map(|(x, y, cell)| (*x, *y, cell)))?;
             queue!(self.bytes, terminal::EndSynchronizedUpdate)?;
             let mut out = io::stdout().lock();
             out.write_all(&self.bytes)?;

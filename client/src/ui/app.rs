@@ -7,7 +7,6 @@ use minoduel_frontend::{
     view::BoardView,
 };
 use minoduel_shared::Time;
-use ratatui::buffer::Buffer;
 
 use super::{
     canvas::Canvas,
@@ -17,7 +16,7 @@ use super::{
     screens::{ConfirmQuit, Menu, Stakes},
     widgets::{Size, page},
 };
-use crate::terminal::{Focus, Input, Listener};
+use crate::terminal::{Focus, Grid, Input, Listener};
 
 /// Menus need this much. A duel needs more, and says so itself.
 const MIN_SIZE: (i32, i32) = (40, 13);
@@ -165,9 +164,8 @@ impl App {
         self.cx
     }
 
-    pub fn draw(&self, buffer: &mut Buffer) {
-        let mut canvas = Canvas::new(buffer, &self.cx.theme, &self.effects);
-        canvas.clear();
+    pub fn draw(&self, grid: &mut Grid) {
+        let mut canvas = Canvas::blank(grid, &self.cx.theme, &self.effects);
         if canvas.width < MIN_SIZE.0 || canvas.height < MIN_SIZE.1 {
             return page::too_small(&mut canvas, Size::min(&self.cx.theme).needs(2));
         }

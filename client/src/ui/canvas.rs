@@ -1,10 +1,7 @@
 //! A rectangle of the screen to draw in. Whatever falls outside it is dropped.
 
 use minoduel_shared::protocol::is_forbidden;
-use ratatui::{
-    buffer::{Buffer, Cell},
-    style::{Color, Style},
-};
+use ratatui::style::{Color, Style};
 use unicode_segmentation::UnicodeSegmentation;
 use unicode_width::UnicodeWidthStr;
 
@@ -12,6 +9,7 @@ use super::{
     effects::Effects,
     theme::{Glyphs, Theme, tinted},
 };
+use crate::terminal::{Cell, Grid};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Area {
@@ -22,7 +20,7 @@ pub struct Area {
 }
 
 pub struct Canvas<'a> {
-    buffer: &'a mut Buffer,
+    grid: &'a mut Grid,
     pub theme: &'a Theme,
     pub effects: &'a Effects,
     left: i32,
@@ -31,8 +29,13 @@ pub struct Canvas<'a> {
     pub height: i32,
 }
 
+/// Most text has one column for each byte, and needs no tables.
+fn is_simple(text: &str) -> bool {
+    text.bytes().all(|byte| matches!(byte, b' '..=b'~'))
+}
+
 pub fn width_of(text: &str) -> i32 {
-    text.width() as i32
+    (if is_simple(text) { text.len() } else { text.width() }) as i32
 }
 
 pub fn padded(text: &str, width: i32) -> String {
@@ -81,9 +84,10 @@ fn plain(c: char) -> char {
 }
 
 impl<'a> Canvas<'a> {
-    pub fn new(buffer: &'a mut Buffer, theme: &'a Theme, effects: &'a Effects) -> Self {
-        let (width, height) = (buffer.area.width.into(), buffer.area.height.into());
-        Self { buffer, theme, effects, left: 0, top: 0, width, height }
+    pub fn blank(grid: &'a mut Grid, theme: &'a Theme, effects: &'a Effects) -> Self {
+        grid.fill(Cell::new(' ', theme.text));
+        let (width, height) = grid.size();
+        Self { grid, theme, effects, left: 0, top: 0, width: width.into(), height: height.into() }
     }
 
     /// A part of this canvas, cut off at its right and bottom edges.
@@ -91,7 +95,7 @@ impl<'a> Canvas<'a> {
         let (width, height) =
             (width.min(self.width - x).max(0), height.min(self.height - y).max(0));
         Canvas {
-            buffer: self.buffer,
+            grid: self.grid,
             theme: self.theme,
             effects: self.effects,
             left: self.left + x,
@@ -114,27 +118,27 @@ impl<'a> Canvas<'a> {
         )
     }
 
-    fn cell(&mut self, x: i32, y: i32) -> Option<&mut Cell> {
+    /// Its place in the grid, unless it is outside this canvas.
+    fn place(&self, x: i32, y: i32) -> Option<(u16, u16)> {
         let inside = (0..self.width).contains(&x) && (0..self.height).contains(&y);
-        let at = (u16::try_from(self.left + x).ok()?, u16::try_from(self.top + y).ok()?);
-        self.buffer.cell_mut(at).filter(|_| inside)
+        Some((u16::try_from(self.left + x).ok()?, u16::try_from(self.top + y).ok()?))
+            .filter(|_| inside)
+    }
+
+    fn cell(&mut self, x: i32, y: i32) -> Option<&mut Cell> {
+        self.place(x, y).and_then(|(x, y)| self.grid.cell_mut(x, y))
+    }
+
+    fn is_after_wide(&self, x: i32, y: i32) -> bool {
+        self.place(x, y).is_some_and(|(x, y)| x > 0 && self.grid.is_wide(x - 1, y))
     }
 
     pub fn clear(&mut self) {
-        let mut blank = Cell::EMPTY;
-        blank.set_style(self.theme.text);
-        let mut with_margin =
-            Canvas { buffer: self.buffer, left: self.left - 1, width: self.width + 1, ..*self };
-        for y in 0..with_margin.height {
+        let blank = self.theme.text;
+        for y in 0..self.height {
             // Half a wide character cannot be shown.
-            if let Some(cell) = with_margin.cell(0, y).filter(|cell| cell.symbol().width() > 1) {
-                cell.set_char(' ');
-            }
-            for x in 1..with_margin.width {
-                if let Some(cell) = with_margin.cell(x, y) {
-                    cell.clone_from(&blank);
-                }
-            }
+            let left = -i32::from(self.is_after_wide(0, y));
+            self.part(left, 0, self.width - left, self.height).rule(y, ' ', blank);
         }
     }
 
@@ -142,18 +146,16 @@ impl<'a> Canvas<'a> {
     pub fn put(&mut self, x: i32, y: i32, c: char, style: Style) {
         let c = if self.theme.glyphs == Glyphs::Ascii { plain(c) } else { c };
         if let Some(cell) = self.cell(x, y) {
-            cell.modifier = style.add_modifier;
-            cell.set_char(c).set_style(style);
+            *cell = Cell::new(c, style);
         }
     }
 
     /// Draws a character where there is none, or only a board's grid.
     pub fn put_behind(&mut self, x: i32, y: i32, c: char, ink: Color) {
-        let is_after_wide = self.cell(x - 1, y).is_some_and(|cell| cell.symbol().width() > 1);
-        let (theme, Some(cell)) = (self.theme, self.cell(x, y)) else { return };
-        let is_paper = [theme.page, theme.board].contains(&cell.bg) && cell.modifier.is_empty();
-        if is_paper && !is_after_wide && matches!(cell.symbol(), " " | "·" | ".") {
-            self.put(x, y, c, Style::new().fg(ink));
+        let Some(&mut Cell { letter, bg, modifier, .. }) = self.cell(x, y) else { return };
+        let is_paper = [self.theme.page, self.theme.board].contains(&bg) && modifier.is_empty();
+        if is_paper && matches!(letter, ' ' | '·' | '.') && !self.is_after_wide(x, y) {
+            self.put(x, y, c, Style::new().fg(ink).bg(bg));
         }
     }
 
@@ -171,6 +173,10 @@ impl<'a> Canvas<'a> {
 
     /// Draws text, ending in an ellipsis if it does not fit. Returns the column after it.
     pub fn text(&mut self, mut x: i32, y: i32, text: &str, style: Style) -> i32 {
+        if is_simple(text) && x + text.len() as i32 <= self.width {
+            (x..).zip(text.chars()).for_each(|(x, c)| self.put(x, y, c, style));
+            return x + text.len() as i32;
+        }
         for grapheme in text.graphemes(true).filter(|grapheme| !grapheme.contains(is_forbidden)) {
             let width = width_of(grapheme);
             if x + width > self.width {
@@ -181,9 +187,10 @@ impl<'a> Canvas<'a> {
             (0..width).for_each(|column| {
                 self.put(x + column, y, if column == 0 { first } else { ' ' }, style)
             });
-            if grapheme.len() > first.len_utf8() && width > 0 && self.theme.glyphs != Glyphs::Ascii
-            {
-                self.cell(x, y).map(|cell| cell.set_symbol(grapheme));
+            let is_cluster =
+                grapheme.len() > first.len_utf8() && self.theme.glyphs != Glyphs::Ascii;
+            if let Some((x, y)) = self.place(x, y).filter(|_| is_cluster && width > 0) {
+                self.grid.set_cluster(x, y, grapheme);
             }
             x += width;
         }

@@ -124,7 +124,7 @@ async fn show(app: &mut App, signals: &mut Signals) -> anyhow::Result<Stop> {
         // The keys are switched first, so that whoever sees a field can type in it.
         terminal.set_for_text(app.listener().focus == Focus::Text)?;
         while app.take_changed() {
-            terminal.draw(|buffer| app.draw(buffer)).context("cannot draw")?;
+            terminal.draw(|grid| app.draw(grid)).context("cannot draw")?;
             app.start_effects();
         }
         if app.take_bell() {

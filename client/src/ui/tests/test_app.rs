@@ -31,7 +31,7 @@ use crate::{
     config::{Config, ThemeName},
     disk::Disk,
     net::{Link, SocketEnds, SocketEvent},
-    terminal::{Capabilities, Depth, Input},
+    terminal::{Capabilities, Depth, Grid, Input},
     ui::{
         app::App, canvas::width_of, context::Context, screen::Screen, screens::OnlineScreen,
         theme::Theme,
@@ -224,9 +224,11 @@ impl TestApp {
     }
 
     pub fn buffer(&self, columns: u16, rows: u16) -> Buffer {
-        let mut buffer = Buffer::empty(Rect::new(0, 0, columns, rows));
-        self.app.draw(&mut buffer);
-        buffer
+        let mut grid = Grid::new(columns, rows);
+        self.app.draw(&mut grid);
+        let content =
+            (0..rows).flat_map(|y| (0..columns).map(move |x| (x, y))).map(|(x, y)| grid.get(x, y));
+        Buffer { area: Rect::new(0, 0, columns, rows), content: content.collect() }
     }
 
     pub fn text(&self, columns: u16, rows: u16) -> String {

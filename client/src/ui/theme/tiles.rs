@@ -90,9 +90,7 @@ impl Theme {
                 ['[', ']'].map(|letter| glyph(letter, faint, face))
             }
             // These are in every console's font, as the eighths are not.
-            (_, Glyphs::Patterned | Glyphs::Lettered) => {
-                [glyph('█', bright, self.board), glyph('▀', bright, dark)]
-            }
+            (_, Glyphs::Patterned) => [glyph('█', bright, self.board), glyph('▀', bright, dark)],
             (Tile::Garbage, _) => [face, side].map(|ink| glyph('▆', ink, faint)),
             _ => [face, side].map(|ink| glyph('▇', ink, edge)),
         }

@@ -43,7 +43,8 @@ pub fn draw_at(
     stats(&mut column, below_next, &view.handicap, theme.warn);
     let (notes_x, notes_y) =
         if size == Size::Large { (right, next_y + below_next + 1) } else { (left, below_hold) };
-    notes(&mut canvas.part(notes_x, notes_y, side, height), view);
+    let indent = if has_neighbour && size == Size::Wide { 3 } else { 0 };
+    notes(&mut canvas.part(notes_x + indent, notes_y, side - indent, height), view);
 
     board::meter(
         &mut canvas.part(margin - meter, 0, meter, height),

@@ -78,15 +78,10 @@ impl Screen for Viewer {
                 let Some(spaces) = match_layout::draw(canvas, game) else { return };
                 let rows = if spaces.middle.height > 20 { 6 } else { 2 };
                 let mut middle = canvas.within(spaces.middle);
-                controls(
-                    &mut middle.part(
-                        (middle.width - 18) / 2,
-                        middle.height - spaces.notes_height - rows,
-                        18,
-                        rows,
-                    ),
-                    &view,
-                );
+                let top = middle.height - spaces.notes_height - rows;
+                // The last preview may reach under it.
+                middle.part(0, top, middle.width - 2, rows).clear();
+                controls(&mut middle.part((middle.width - 18) / 2, top, 18, rows), &view);
             }
             GameView::Solo { title, board, stats } => {
                 let Some(size) = Size::fitting(canvas, 1, PANEL + 2) else {

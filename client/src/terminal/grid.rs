@@ -1,0 +1,153 @@
+//! One frame of the screen, and how it differs from another.
+//!
+//! Every frame is drawn and compared whole. With ratatui's own buffer, whose cells are strings,
+//! that is most of a key's delay.
+
+use ratatui::{
+    buffer,
+    style::{Color, Modifier, Style},
+};
+use unicode_width::UnicodeWidthStr;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Cell {
+    pub letter: char,
+    pub fg: Color,
+    pub bg: Color,
+    pub modifier: Modifier,
+    /// Whether `letter` only starts a cluster, such as a flag or a letter with an accent.
+    starts_cluster: bool,
+}
+
+impl Cell {
+    pub fn new(letter: char, style: Style) -> Self {
+        let (fg, bg) = (style.fg.unwrap_or_default(), style.bg.unwrap_or_default());
+        Self { letter, fg, bg, modifier: style.add_modifier, starts_cluster: false }
+    }
+}
+
+/// A wide character is followed by a blank cell, which is not shown.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Grid {
+    columns: u16,
+    rows: u16,
+    cells: Vec<Cell>,
+    /// By the index of their cells, the latest last.
+    clusters: Vec<(usize, String)>,
+}
+
+impl Grid {
+    pub fn new(columns: u16, rows: u16) -> Self {
+        let cells = vec![Cell::new(' ', Style::new()); usize::from(columns) * usize::from(rows)];
+        Self { columns, rows, cells, clusters: Vec::new() }
+    }
+
+    pub fn size(&self) -> (u16, u16) {
+        (self.columns, self.rows)
+    }
+
+    pub fn fill(&mut self, cell: Cell) {
+        self.cells.fill(cell);
+        self.clusters.clear();
+    }
+
+    fn index(&self, x: u16, y: u16) -> usize {
+        usize::from(y) * usize::from(self.columns) + usize::from(x)
+    }
+
+    pub fn cell_mut(&mut self, x: u16, y: u16) -> Option<&mut Cell> {
+        let index = self.index(x, y);
+        self.cells.get_mut(index).filter(|_| x < self.columns)
+    }
+
+    /// Gives a cell the whole cluster that its letter starts.
+    pub fn set_cluster(&mut self, x: u16, y: u16, cluster: &str) {
+        if let Some(cell) = self.cell_mut(x, y) {
+            cell.starts_cluster = true;
+            self.clusters.push((self.index(x, y), cluster.to_owned()));
+        }
+    }
+
+    fn cluster(&self, index: usize) -> Option<&str> {
+        let latest = || self.clusters.iter().rfind(|cluster| cluster.0 == index);
+        self.cells[index].starts_cluster.then(latest)?.map(|cluster| &*cluster.1)
+    }
+
+    /// A cell inside the grid, as ratatui writes it.
+    pub fn get(&self, x: u16, y: u16) -> buffer::Cell {
+        let Cell { letter, fg, bg, modifier, .. } = self.cells[self.index(x, y)];
+        let mut cell = buffer::Cell::from(letter);
+        (cell.fg, cell.bg, cell.modifier) = (fg, bg, modifier);
+        if let Some(cluster) = self.cluster(self.index(x, y)) {
+            cell.set_symbol(cluster);
+        }
+        cell
+    }
+
+    pub fn is_wide(&self, x: u16, y: u16) -> bool {
+        x < self.columns && y < self.rows && self.get(x, y).symbol().width() > 1
+    }
+
+    /// What to write, in order, to a screen of the same size that shows `shown`.
+    pub fn changes_from(&self, shown: &Self) -> Vec<(u16, u16, buffer::Cell)> {
+        let mut changes = Vec::new();
+        for y in 0..self.rows {
+            // Writing over half of a wide character erases the other half too.
+            let mut erased_to = 0;
+            for x in 0..self.columns {
+                let index = self.index(x, y);
+                let is_same = self.cells[index] == shown.cells[index]
+                    && self.cluster(index) == shown.cluster(index);
+                if is_same && x >= erased_to {
+                    continue;
+                }
+                erased_to = x + 1 + u16::from(shown.is_wide(x, y));
+                if x > 0 && self.is_wide(x - 1, y) {
+                    continue;
+                }
+                // Terminals disagree on how wide some emoji are, so the cell after one is blanked first.
+                if self.is_wide(x, y) && x + 1 < self.columns {
+                    changes.push((x + 1, y, self.get(x + 1, y)));
+                }
+                changes.push((x, y, self.get(x, y)));
+            }
+        }
+        changes
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// `_` is the blank after a wide character.
+    fn row(cells: &str) -> Grid {
+        let mut grid = Grid::new(5, 1);
+        for (x, cell) in (0..).zip(cells.split(' ')) {
+            let letter = cell.replace('_', " ").chars().next().unwrap();
+            *grid.cell_mut(x, 0).unwrap() = Cell::new(letter, Style::new());
+            if cell.chars().count() > 1 {
+                grid.set_cluster(x, 0, cell);
+            }
+        }
+        grid
+    }
+
+    #[test]
+    fn only_what_differs_is_written_and_no_half_of_a_wide_character_is_left() {
+        for (shown, next, expected) in [
+            ("a 김 _ e\u{301}", "a 김 _ e\u{301}", ""),
+            ("a b c", "a x c", "1x"),
+            ("e\u{301}", "e\u{302}", "0e\u{302}"),
+            ("김 _ c", "a _ c", "0a,1 "),
+            ("a b c", "김 _ c", "1 ,0김"),
+            ("a 김 _ d", "늘 _ _ d", "1 ,0늘,2 "),
+            ("김 _ c", "김 x c", ""),
+        ] {
+            let changes = row(next).changes_from(&row(shown));
+            let changes: Vec<_> =
+                changes.iter().map(|(x, _, cell)| format!("{x}{}", cell.symbol())).collect();
+            assert_eq!(changes.join(","), expected, "{shown} to {next}");
+        }
+    }
+}
