@@ -13,3 +13,12 @@ use minoduel_shared::{
 pub fn best_move(well: &Well, budget: u32) -> Vec<Action> {
     BotInput::new(well, 0).and_then(|asked| asked.search(budget).actions(well)).unwrap_or_default()
 }
+
+/// Lines of a rules file with which nobody attacks.
+pub const NO_GARBAGE: &str = "attack_plain = [0, 0, 0, 0]
+attack_mini = [0, 0, 0, 0]
+attack_spin = [0, 0, 0]
+combo = 'none'
+back_to_back = 0
+all_clear = 0
+";

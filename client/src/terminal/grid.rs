@@ -91,7 +91,10 @@ impl Grid {
     /// What to write, in order, to a screen of the same size that shows `shown`.
     pub fn changes_from(&self, shown: &Self) -> Vec<(u16, u16, buffer::Cell)> {
         let mut changes = Vec::new();
-        for y in 0..self.rows {
+        let width = self.columns.max(1).into();
+        let rows = (0..).zip(self.cells.chunks(width).zip(shown.cells.chunks(width)));
+        let has_same_clusters = self.clusters == shown.clusters;
+        for (y, _) in rows.filter(|(_, (row, old))| !has_same_clusters || row != old) {
             // Writing over half of a wide character erases the other half too.
             let mut erased_to = 0;
             for x in 0..self.columns {

@@ -9,31 +9,37 @@ pub enum JobSignal {
     Continue,
 }
 
-pub struct JobControl {
-    #[cfg(unix)]
-    signals: [tokio::signal::unix::Signal; 2],
-}
+#[cfg(unix)]
+pub use unix::{JobSignals, stop_job};
+#[cfg(windows)]
+pub use windows::{JobSignals, stop_job};
 
 #[cfg(unix)]
-impl JobControl {
-    pub fn listen() -> io::Result<Self> {
-        use rustix::process::Signal;
-        use tokio::signal::unix::{SignalKind, signal};
-        let listen = |which: Signal| signal(SignalKind::from_raw(which.as_raw()));
-        Ok(Self { signals: [listen(Signal::TSTP)?, listen(Signal::CONT)?] })
-    }
+mod unix {
+    use rustix::process::{Signal, getpgrp, getsid, kill_current_process_group};
+    use tokio::signal::unix::{SignalKind, signal};
 
-    pub async fn next(&mut self) -> JobSignal {
-        let [stop, go_on] = &mut self.signals;
-        tokio::select! {
-            _ = stop.recv() => JobSignal::Stop,
-            _ = go_on.recv() => JobSignal::Continue,
+    use super::*;
+
+    pub struct JobSignals([tokio::signal::unix::Signal; 2]);
+
+    impl JobSignals {
+        pub fn listen() -> io::Result<Self> {
+            let listen = |which: Signal| signal(SignalKind::from_raw(which.as_raw()));
+            Ok(Self([listen(Signal::TSTP)?, listen(Signal::CONT)?]))
+        }
+
+        pub async fn next(&mut self) -> JobSignal {
+            let [stop, go_on] = &mut self.0;
+            tokio::select! {
+                _ = stop.recv() => JobSignal::Stop,
+                _ = go_on.recv() => JobSignal::Continue,
+            }
         }
     }
 
     /// Stops the whole job, and returns when it goes on. `prepare` is called first.
-    pub fn stop(&self, prepare: impl FnOnce()) -> io::Result<()> {
-        use rustix::process::{Signal, getpgrp, getsid, kill_current_process_group};
+    pub fn stop_job(prepare: impl FnOnce()) -> io::Result<()> {
         // A shell gives each job a group of its own. With no shell, nothing would continue it.
         if getsid(None)? != getpgrp() {
             prepare();
@@ -44,16 +50,22 @@ impl JobControl {
 }
 
 #[cfg(windows)]
-impl JobControl {
-    pub fn listen() -> io::Result<Self> {
-        Ok(Self {})
+mod windows {
+    use super::*;
+
+    pub struct JobSignals;
+
+    impl JobSignals {
+        pub fn listen() -> io::Result<Self> {
+            Ok(Self)
+        }
+
+        pub async fn next(&mut self) -> JobSignal {
+            std::future::pending().await
+        }
     }
 
-    pub async fn next(&mut self) -> JobSignal {
-        std::future::pending().await
-    }
-
-    pub fn stop(&self, _: impl FnOnce()) -> io::Result<()> {
+    pub fn stop_job(_: impl FnOnce()) -> io::Result<()> {
         Ok(())
     }
 }

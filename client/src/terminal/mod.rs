@@ -14,7 +14,7 @@ use ratatui::backend::{Backend, CrosstermBackend};
 
 pub use grid::{Cell, Grid};
 pub use input::{Focus, Input, Listener, Reader, Tracker};
-pub use jobs::{JobControl, JobSignal};
+pub use jobs::{JobSignal, JobSignals};
 pub use modes::report;
 pub use probe::{Capabilities, Depth};
 
@@ -63,8 +63,8 @@ impl Terminal {
     }
 
     /// Gives it to the shell until the job goes on.
-    pub fn suspend(&mut self, jobs: &JobControl) -> io::Result<()> {
-        jobs.stop(modes::give_back)?;
+    pub fn suspend(&mut self) -> io::Result<()> {
+        jobs::stop_job(modes::give_back)?;
         self.take_again()
     }
 

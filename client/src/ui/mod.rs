@@ -1,9 +1,10 @@
-//! The screens, and the loop that feeds them.
+//! The screens, and how they start and end.
 
 mod app;
 mod canvas;
 mod context;
 mod effects;
+mod event_loop;
 mod screen;
 mod screens;
 mod theme;
@@ -12,7 +13,7 @@ mod widgets;
 #[cfg(test)]
 mod tests;
 
-use std::{future::poll_fn, net::SocketAddr, time::Duration};
+use std::{net::SocketAddr, time::Duration};
 
 use anyhow::Context as _;
 use minoduel_platform::{
@@ -40,7 +41,7 @@ use crate::{
     disk::Disk,
     host::Host,
     net::{self, Address, Link},
-    terminal::{Capabilities, Focus, Input, JobControl, JobSignal, Reader, Terminal, Tracker},
+    terminal::{Capabilities, Terminal},
 };
 
 /// The screen to start on. The menu is always beneath it.
@@ -63,7 +64,7 @@ pub async fn run(name: Option<Name>, timing: Timing, start: StartScreen) -> anyh
         StartScreen::Enter(address, ..) => (None, Some(net::find(address.clone()).await?)),
         StartScreen::Menu | StartScreen::Solo(..) | StartScreen::Replay(_) => (None, None),
     };
-    let mut signals = Signals::listen().context("cannot listen for signals")?;
+    let signals = Signals::listen().context("cannot listen for signals")?;
     let mut cx =
         Context::new(Disk::start(Ok(folders))?, config, name, timing, Capabilities::probe());
     cx.host = host;
@@ -85,7 +86,7 @@ pub async fn run(name: Option<Name>, timing: Timing, start: StartScreen) -> anyh
     };
 
     let mut app = App::new(cx, first);
-    let outcome = show(&mut app, &mut signals).await;
+    let outcome = event_loop::run(&mut app, signals).await;
     let Context { closing_sockets, host, web, disk, .. } =
         app.close(clock::now(), matches!(outcome, Ok(Stop::Interrupt)));
     // The sockets have only their goodbyes left to send, and a slow one is cut short.
@@ -99,56 +100,4 @@ pub async fn run(name: Option<Name>, timing: Timing, start: StartScreen) -> anyh
     }
     disk.finish().await;
     outcome.map(drop)
-}
-
-/// Runs until the person quits, which counts as [`Stop::Interrupt`], or the system ends it.
-async fn show(app: &mut App, signals: &mut Signals) -> anyhow::Result<Stop> {
-    let mut jobs = JobControl::listen().context("cannot listen for signals")?;
-    let mut reader = Reader::start().context("cannot read keys from this terminal")?;
-    let (mut terminal, mut tracker) = (Terminal::take()?, Tracker::new(cfg!(windows)));
-    if app.cx.capabilities.can_tell_background() {
-        terminal.ask_for_background()?;
-    }
-    let mut stop = std::pin::pin!(signals.next());
-    while !app.is_done() {
-        // A burst of keys is drawn once, after the last.
-        if let Some(input) = tracker.pop(app.listener()) {
-            match input {
-                Input::Resize => terminal.resize()?,
-                Input::Suspend if app.may_suspend() => terminal.suspend(&jobs)?,
-                _ => {}
-            }
-            app.input(clock::now(), input);
-            continue;
-        }
-        // The keys are switched first, so that whoever sees a field can type in it.
-        terminal.set_for_text(app.listener().focus == Focus::Text)?;
-        while app.take_changed() {
-            terminal.draw(|grid| app.draw(grid)).context("cannot draw")?;
-            app.start_effects();
-        }
-        if app.take_bell() {
-            terminal.ring()?;
-        }
-        let deadline = app.deadline();
-        tokio::select! {
-            biased;
-            reports = reader.read() => match reports {
-                Ok(reports) => tracker.push(clock::now(), reports),
-                Err(_) => return Ok(Stop::Terminate),
-            },
-            stop = &mut stop => return Ok(stop),
-            signal = jobs.next() => {
-                match signal {
-                    JobSignal::Stop => terminal.suspend(&jobs)?,
-                    JobSignal::Continue => terminal.take_again()?,
-                }
-                tracker.lose_focus(clock::now());
-                app.input(clock::now(), Input::Resize);
-            }
-            () = poll_fn(|task| app.poll(task, clock::now())) => {}
-            () = clock::until(deadline) => app.tick(clock::now()),
-        }
-    }
-    Ok(Stop::Interrupt)
 }

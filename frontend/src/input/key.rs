@@ -111,6 +111,10 @@ impl Key {
         }
     }
 
+    pub(crate) fn label_or_dash(key: Option<Self>) -> String {
+        key.map_or_else(|| "-".to_owned(), Self::label)
+    }
+
     pub fn label(self) -> String {
         let named = NAMED.iter().find(|row| row.0 == self).map(|row| row.2.to_owned());
         named.unwrap_or_else(|| self.name().unwrap_or_default().to_uppercase())

@@ -91,7 +91,7 @@ impl Keymap {
 
     /// The first key of a binding, as hints show it.
     pub fn label(&self, binding: Binding) -> String {
-        self.keys(binding).first().map_or("-".to_owned(), |key| key.label())
+        Key::label_or_dash(self.keys(binding).first().copied())
     }
 
     /// Every key of a binding.

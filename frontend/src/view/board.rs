@@ -5,7 +5,7 @@ use minoduel_shared::engine::{
 };
 
 use super::{Hint, Stat, Text, callout::callout, stats};
-use crate::input::{Binding, Keymap};
+use crate::input::{Binding, Key, Keymap};
 
 /// The visible rows, and the two above them that pieces spawn in.
 pub const BOARD_ROWS: usize = VISIBLE_ROWS + 2;
@@ -13,6 +13,19 @@ pub const BOARD_ROWS: usize = VISIBLE_ROWS + 2;
 const RATES_TICKS: u32 = TICKS_PER_SECOND / 2;
 /// From this height, counting the garbage to come, a board warns.
 const DANGER_ROWS: u32 = 16;
+
+const HINTED: [Binding; 7] = {
+    use {Action::*, Binding::Act};
+    [
+        Act(Left),
+        Act(Right),
+        Act(Clockwise),
+        Act(Anticlockwise),
+        Act(HardDrop),
+        Act(Hold),
+        Binding::Help,
+    ]
+};
 
 /// Columns from the left and rows from the bottom.
 pub type Cells = [(i8, i8); 4];
@@ -71,9 +84,9 @@ pub struct BoardView {
     pub handicap: Option<Stat>,
     pub banner: Option<Text>,
     pub countdown: Option<u32>,
-    /// For one's own board, the keys that a newcomer needs. The last one shows the rest.
+    /// For one's own board, the keys that a newcomer needs.
     #[cfg_attr(feature = "page", serde(skip))]
-    pub hints: Vec<Hint>,
+    pub(crate) hint_keys: Option<[Option<Key>; HINTED.len()]>,
 }
 
 /// Each row as a piece's letter, `#` for garbage or `.` for each cell.
@@ -124,20 +137,30 @@ impl BoardView {
             handicap: (percent != 100).then(|| Stat::new("ATK", format!("{percent}%"))),
             banner: None,
             countdown: None,
-            hints: Vec::new(),
+            hint_keys: None,
         }
     }
 
     /// As the board of the person who has these keys.
     pub fn with_hints(self, keymap: &Keymap) -> Self {
-        let key = |action| keymap.label(Binding::Act(action));
+        Self {
+            hint_keys: Some(HINTED.map(|binding| keymap.keys(binding).first().copied())),
+            ..self
+        }
+    }
+
+    /// The last one leads to the rest. They are put in words only when drawn, and not on every tick.
+    pub fn hints(&self) -> Vec<Hint> {
+        let Some(keys) = self.hint_keys else { return Vec::new() };
+        let [left, right, clockwise, anticlockwise, drop, hold, help] =
+            keys.map(Key::label_or_dash);
         let hints = [
-            Some(Hint::new(key(Action::Left) + &key(Action::Right), "move")),
-            Some(Hint::new(key(Action::Clockwise) + &key(Action::Anticlockwise), "rot.")),
-            Some(Hint::new(key(Action::HardDrop).replace("Space", "Spc"), "drop")),
-            self.hold.map(|_| Hint::new(key(Action::Hold), "hold")),
-            Some(Hint::new(keymap.label(Binding::Help), "help")),
+            Some(Hint::new(left + &right, "move")),
+            Some(Hint::new(clockwise + &anticlockwise, "rot.")),
+            Some(Hint::new(drop.replace("Space", "Spc"), "drop")),
+            self.hold.map(|_| Hint::new(hold, "hold")),
+            Some(Hint::new(help, "help")),
         ];
-        Self { hints: hints.into_iter().flatten().collect(), ..self }
+        hints.into_iter().flatten().collect()
     }
 }

@@ -21,20 +21,25 @@ impl Stat {
 
 /// Pieces a second, attack a minute, and VS score: attack and garbage cleared per 100 seconds.
 pub(crate) fn rates(totals: &Totals, ticks: u32) -> [Stat; 3] {
-    let seconds = f64::from(ticks.max(TICKS_PER_SECOND)) / f64::from(TICKS_PER_SECOND);
-    let in_four_columns = |label, value: f64, decimals: usize| {
-        let value = match value {
-            ..9.995 => format!("{value:.decimals$}"),
-            ..99.95 => format!("{value:.1}"),
-            _ => format!("{:.0}", value.min(9999.0)),
+    let ticks = u64::from(ticks.max(TICKS_PER_SECOND));
+    // These are worked out on every tick, and floats are slow to print.
+    let in_four_columns = |label, count: u64, decimals: u32| {
+        let rounded =
+            |places| (count * u64::from(TICKS_PER_SECOND) * 10u64.pow(places) + ticks / 2) / ticks;
+        let value = match (1..=decimals).rev().find(|&places| rounded(places) < 1000) {
+            Some(places) => {
+                let (value, one, places) = (rounded(places), 10u64.pow(places), places as usize);
+                format!("{}.{:0places$}", value / one, value % one)
+            }
+            None => rounded(0).min(9999).to_string(),
         };
         Stat { label, value }
     };
-    let (sent, dug) = (f64::from(totals.sent), f64::from(totals.garbage_cleared));
+    let (sent, dug) = (u64::from(totals.sent), u64::from(totals.garbage_cleared));
     [
-        in_four_columns("PPS", f64::from(totals.pieces) / seconds, 2),
-        in_four_columns("APM", sent * 60.0 / seconds, 1),
-        in_four_columns("VS", (sent + dug) * 100.0 / seconds, 1),
+        in_four_columns("PPS", totals.pieces.into(), 2),
+        in_four_columns("APM", sent * 60, 1),
+        in_four_columns("VS", (sent + dug) * 100, 1),
     ]
 }
 

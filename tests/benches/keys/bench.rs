@@ -7,6 +7,7 @@ use std::{
 
 use clap::Parser;
 use minoduel_shared::engine::Pcg32;
+use minoduel_tests::NO_GARBAGE;
 use minoduel_tests::real::{
     Machine, Process, Proxy, Pty, eventually,
     usage::{cpu_time, resident_kib},
@@ -38,7 +39,7 @@ struct Game {
     /// The columns in which only the player's own board is drawn.
     columns: Range<u16>,
     keys_sent: Vec<Instant>,
-    _opponent: Option<(Process, Pty)>,
+    _opponent: Option<[Process; 2]>,
     _machine: Machine,
 }
 
@@ -62,25 +63,27 @@ impl Game {
         }
     }
 
-    /// A duel against someone who does nothing. With an empty `folder` it is this workspace's build.
+    /// A duel against a bot, whose clears set off effects and send nothing. With an empty `folder` it is this workspace's build.
     fn minoduel(name: &'static str, folder: &Path, round_trip: Option<Duration>) -> Self {
         let (machine, client) = (Machine::with_real_waits(), folder.join("minoduel"));
         let server = machine.run(&folder.join("minoduel-server").to_string_lossy());
         let direct = server.address();
         let own = round_trip.map_or(direct.clone(), |delay| Proxy::start(&direct, delay).address);
-        let [terminal, opponent] = [("ann", own), ("bo", direct)].map(|(name, address)| {
-            let terminal =
-                machine.terminal(&format!("{} join {address} --name {name}", client.display()));
-            terminal.sees("Press Enter").send("\r");
-            terminal
-        });
+        std::fs::write(machine.home().join("calm.toml"), NO_GARBAGE).unwrap();
+        let client = client.display();
+        let opponent = machine.run(&format!(
+            "{client} bot {direct} --room den --rules calm.toml --seed 1 --level 5 --pps 2"
+        ));
+        opponent.line_with("in room");
+        let terminal = machine.terminal(&format!("{client} join {own} --room den --name ann"));
+        terminal.sees("Press Enter").send("\r");
         terminal.sees("0:01");
         Self {
             name,
             terminal,
             columns: 10..30,
             keys_sent: Vec::new(),
-            _opponent: Some((server, opponent)),
+            _opponent: Some([server, opponent]),
             _machine: machine,
         }
     }

@@ -6,7 +6,7 @@ use minoduel_shared::{
     protocol::RoundId,
 };
 use minoduel_tests::{
-    best_move,
+    NO_GARBAGE, best_move,
     real::{Browser, Engine, Machine, Process, Proxy, driver_key},
 };
 use serde_json::{Value, json};
@@ -16,16 +16,8 @@ const PIECES: usize = 90;
 /// The waits between keys: a strong player's, and one that nobody keeps up.
 const STRONG_MS: u32 = 110;
 const FLAT_OUT_MS: u32 = 40;
-/// No garbage and no gravity, so the keys can be worked out beforehand and the round goes on.
-const RULES: &str = "gravity = 0
-gravity_rise = 0
-lock_delay = 600
-attack_plain = [0, 0, 0, 0]
-attack_mini = [0, 0, 0, 0]
-attack_spin = [0, 0, 0]
-combo = 'none'
-back_to_back = 0
-all_clear = 0";
+/// With no garbage either, the keys can be worked out beforehand and the round goes on.
+const NO_GRAVITY: &str = "gravity = 0\ngravity_rise = 0\nlock_delay = 600\n";
 
 /// Notes the time from each key's own stamp to the end of the drawing that shows what it did.
 const TIME_KEYS: &str = "void (() => {
@@ -54,7 +46,7 @@ const BARE_PAGE: &str = "void (() => {
 /// Starts a duel against a fast bot. It ends when what is returned is dropped.
 fn duel(browser: &Browser, round_trip_ms: u64) -> (Machine, [Process; 2]) {
     let machine = Machine::with_real_waits();
-    std::fs::write(machine.home().join("calm.toml"), RULES).unwrap();
+    std::fs::write(machine.home().join("calm.toml"), [NO_GRAVITY, NO_GARBAGE].concat()).unwrap();
     let (server, address) = machine.server("--log warn");
     let bot = machine.run(&format!(
         "minoduel bot {address} --room den --rules calm.toml --seed 1 --level 7 --pps 3"

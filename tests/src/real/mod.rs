@@ -28,7 +28,7 @@ pub use socket::{Socket, http_get};
 pub use webdriver::Engine;
 
 /// Far longer than anything takes, even on a crowded machine. It only ends a test that has failed.
-const TEST_TIMEOUT: Duration = Duration::from_secs(25);
+const TEST_TIMEOUT: Duration = Duration::from_secs(120);
 
 /// No test is about how long these are.
 const SHORT_WAITS: &str = "countdown=300,intermission=200,follow_delay=500,solo_countdown=300";

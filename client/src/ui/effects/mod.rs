@@ -12,7 +12,9 @@ pub use self::brush::Field;
 use self::{brush::Brush, effect::Effect};
 use super::canvas::Canvas;
 
-const FRAME: Duration = Duration::from_millis(33);
+/// While a game runs, every second tick draws a frame, and effects need no timer of their own.
+const MIN_FRAME: Duration = Duration::from_millis(30);
+const MAX_FRAME: Duration = Duration::from_millis(40);
 /// A fast replay would start more than can be seen.
 const MAX_RUNNING: usize = 24;
 
@@ -56,12 +58,12 @@ impl Effects {
     }
 
     pub fn deadline(&self) -> Option<Time> {
-        (!self.running.is_empty()).then(|| self.shown_at + FRAME)
+        (!self.running.is_empty()).then(|| self.shown_at + MAX_FRAME)
     }
 
     /// Returns whether a new frame is due.
     pub fn advance(&mut self, now: Time) -> bool {
-        let is_due = self.deadline().is_some_and(|due| due <= now);
+        let is_due = !self.running.is_empty() && self.shown_at + MIN_FRAME <= now;
         if is_due {
             self.show(now);
         }

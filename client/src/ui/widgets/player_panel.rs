@@ -110,7 +110,8 @@ fn pieces(
 fn notes(canvas: &mut Canvas, view: &BoardView) {
     let (theme, is_low) = (canvas.theme, canvas.height < 18);
     // A low column has room only for the hint that leads to the others.
-    let hints = &view.hints[if is_low { view.hints.len().saturating_sub(1) } else { 0 }..];
+    let hints = view.hints();
+    let hints = &hints[if is_low { hints.len().saturating_sub(1) } else { 0 }..];
     for (y, hint) in (canvas.height - hints.len() as i32..).zip(hints) {
         canvas.part(0, y, 3, 1).text(0, 0, &hint.key, theme.accent);
         canvas.text(4, y, hint.action, theme.dim);

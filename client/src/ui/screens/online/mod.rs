@@ -21,6 +21,7 @@ use minoduel_frontend::{
 };
 use minoduel_shared::{
     Time,
+    lockstep::Player,
     protocol::{ServerId, Token},
 };
 
@@ -215,6 +216,10 @@ impl Screen for OnlineScreen {
     fn poll(&mut self, task: &mut task::Context<'_>, cx: &mut Context) -> Poll<Next> {
         if self.poll_disk(task, cx.now).is_pending() {
             ready!(self.link.poll(task, cx.now, self.online.session_mut()));
+            // The next tick is only a moment away, and shows whatever has come.
+            if self.online.session().player().is_some_and(Player::is_ticking) {
+                return Poll::Ready(Next::Unchanged);
+            }
         }
         Poll::Ready(self.settle(cx))
     }
