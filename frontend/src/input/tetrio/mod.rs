@@ -165,8 +165,11 @@ impl<K: PartialEq> Import<K> {
         let mut custom = take_object(&mut members, "custom")?.unwrap_or_default();
         let preset = fields::find(&style, &PRESETS).ok();
         if preset.is_none() && fields::fold(&style) != "custom" {
-            self.leave_out("the keys of an unknown style", [style]);
-            return Ok(());
+            return Err(invalid(
+                "controls.style",
+                &style.into(),
+                "it takes guideline, wasd or custom",
+            ));
         }
         let (mut unbindable, mut taken, mut keyless) = (Vec::new(), Vec::new(), Vec::new());
         for (action, binding, presets) in ACTIONS {
@@ -204,6 +207,7 @@ impl<K: PartialEq> Import<K> {
     fn leave_out(&mut self, what: &str, names: impl IntoIterator<Item = impl AsRef<str>>) {
         let shown = |name: &str| fields::excerpt(name).escape_debug().to_string();
         let mut names: Vec<_> = names.into_iter().map(|name| shown(name.as_ref())).collect();
+        names.sort();
         if names.len() > MAX_LISTED {
             let more = format!("and {} more", names.len() - MAX_LISTED);
             names.splice(MAX_LISTED.., [more]);

@@ -21,7 +21,7 @@ fn handling_is_converted_and_the_rest_is_named() {
         "IRS: tap",
         "IHS: hold",
         "Not carried over, handling: cancel, may20g",
-        "Not carried over, other settings: volume, video",
+        "Not carried over, other settings: video, volume",
     ];
     assert_eq!(report(json).unwrap(), expected);
     assert_eq!(report(r#"{"Handling":{"SDF":40}}"#).unwrap(), ["SDF: 40x"]);
@@ -44,7 +44,7 @@ fn custom_keys_replace_ours_and_each_that_cannot_is_named() {
         "Hold: LShift RShift",
         "Retry (solo): 4",
         "Chat: -",
-        "Not carried over, keys that cannot be bound here: ENTER, BUTTON_12, CAPSLOCK",
+        "Not carried over, keys that cannot be bound here: BUTTON_12, CAPSLOCK, ENTER",
         "Not carried over, keys that another action has: KEYJ for softDrop",
         "Not carried over, actions with no key to take: rotate180",
         "Not carried over, controls: exit, sensitivity",
@@ -63,7 +63,6 @@ fn a_preset_gives_its_own_keys_whatever_the_lists_hold() {
         ["Move left: A 4", "Move right: D 6", "Soft drop: W 8", "Hard drop: S 5"]
     );
     assert_eq!(with("guideline")[5], "Rotate counter-clockwise: Z LCtrl RCtrl 3 7");
-    assert_eq!(with("vim"), ["Not carried over, the keys of an unknown style: vim"]);
 }
 
 #[test]
@@ -78,6 +77,7 @@ fn a_wrong_file_is_refused_with_the_cause() {
         (r#"{"handling":{"arr":-1}}"#, "`handling.arr` cannot be -1"),
         (r#"{"handling":{"sdf":"NaN"}}"#, "`handling.sdf` cannot be"),
         (r#"{"handling":{"irs":"yes"}}"#, "it takes off, tap, hold"),
+        (r#"{"controls":{"style":"vim"}}"#, "it takes guideline, wasd or custom"),
         (r#"{"controls":{"custom":{"hold":[3]}}}"#, "`hold` cannot be 3: it takes a list of keys"),
     ] {
         let error = report(json).unwrap_err();
