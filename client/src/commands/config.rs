@@ -37,6 +37,16 @@ pub fn import(file: &Path) -> anyhow::Result<()> {
         .with_context(|| format!("cannot import {}", file.display()))?;
     let mut config = Config { handling: import.handling, ..before.clone() };
     config.keys.replace(&import.keys);
+    // Most terminals cannot report a modifier by itself, so an action that has no other keeps its own.
+    for (binding, _) in
+        import.keys.iter().filter(|(_, keys)| !keys.iter().any(|key| key.is_any_key()))
+    {
+        for &key in before.keys.keys(*binding) {
+            if config.keys.lookup(key).is_none() {
+                config.keys.add(*binding, key);
+            }
+        }
+    }
     config.save(&before, &path)?;
     let lines = import.report(|binding| config.keys.labels(binding));
     print(&format!("Imported into {}\n{}\n", path.display(), lines.join("\n")))

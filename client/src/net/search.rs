@@ -61,7 +61,7 @@ pub async fn find(address: Option<Address>) -> anyhow::Result<Socket> {
     }
     let here = this_machine();
     match Socket::open(&here).await {
-        Err(LinkError::Refused(_) | LinkError::Stranger(..)) => {}
+        Err(LinkError::Refused(_) | LinkError::Stranger(..) | LinkError::BehindProxy(..)) => {}
         answer => return Ok(answer?),
     }
     let search = match LanSearch::start() {
@@ -169,7 +169,7 @@ async fn browse(announcements: impl Stream<Item = Announced>, sender: mpsc::Send
     }
 }
 
-/// Keeps asking after one server, and tries its addresses again whenever there are others.
+/// Keeps asking after one server, and tries all its addresses until one answers, and when they change.
 async fn follow(
     id: String,
     mut latest: watch::Receiver<Vec<SocketAddr>>,
@@ -179,9 +179,20 @@ async fn follow(
         let addresses = latest.borrow_and_update().clone();
         let probing = async {
             let Some(&best) = addresses.first() else { return std::future::pending().await };
-            let reached = first_to_answer(&addresses).await;
-            let address = reached.map_or(best.into(), |socket| socket.address().clone());
-            keep_probing(address, Source::Lan, Some(id.clone()), sender.clone()).await;
+            let reached = loop {
+                match first_to_answer(&addresses).await {
+                    Ok(socket) => break socket.address().clone(),
+                    Err(error) => {
+                        let (address, id) = (best.into(), Some(id.clone()));
+                        // If nobody listens, this task is about to be dropped.
+                        let _ = sender
+                            .send(Found { address, source: Source::Lan, id, status: Err(error) })
+                            .await;
+                        sleep(PROBE_INTERVAL).await;
+                    }
+                }
+            };
+            keep_probing(reached, Source::Lan, Some(id.clone()), sender.clone()).await;
         };
         tokio::select! {
             Ok(()) = latest.changed() => {}

@@ -10,9 +10,9 @@ pub enum JobSignal {
 }
 
 #[cfg(unix)]
-pub use unix::{JobSignals, stop_job};
+pub use unix::{JobSignals, is_in_foreground, stop_job};
 #[cfg(windows)]
-pub use windows::{JobSignals, stop_job};
+pub use windows::{JobSignals, is_in_foreground, stop_job};
 
 #[cfg(unix)]
 mod unix {
@@ -36,6 +36,11 @@ mod unix {
                 _ = go_on.recv() => JobSignal::Continue,
             }
         }
+    }
+
+    /// A terminal that has no job control is there for anyone.
+    pub fn is_in_foreground() -> bool {
+        rustix::termios::tcgetpgrp(io::stdin()).ok().is_none_or(|owner| owner == getpgrp())
     }
 
     /// Stops the whole job, and returns when it goes on. `prepare` is called first.
@@ -63,6 +68,10 @@ mod windows {
         pub async fn next(&mut self) -> JobSignal {
             std::future::pending().await
         }
+    }
+
+    pub fn is_in_foreground() -> bool {
+        true
     }
 
     pub fn stop_job(_: impl FnOnce()) -> io::Result<()> {

@@ -26,6 +26,7 @@ pub struct Terminal {
     next: Grid,
     bytes: Vec<u8>,
     for_text: bool,
+    is_taken: bool,
 }
 
 impl Terminal {
@@ -50,16 +51,26 @@ impl Terminal {
             next: Grid::default(),
             bytes: Vec::new(),
             for_text: false,
+            is_taken: false,
         };
         this.take_again().context("cannot read keys from this terminal; try another")?;
         Ok(this)
     }
 
     /// After a stop, the shell has had it, and nothing that was set or drawn can be relied on.
+    /// A job in the background leaves it to the shell.
     pub fn take_again(&mut self) -> io::Result<()> {
+        self.is_taken = jobs::is_in_foreground();
+        if !self.is_taken {
+            return Ok(());
+        }
         modes::give_back();
         modes::take(self.for_text)?;
         self.resize()
+    }
+
+    pub fn is_taken(&self) -> bool {
+        self.is_taken
     }
 
     /// Gives it to the shell until the job goes on.

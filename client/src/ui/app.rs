@@ -3,7 +3,7 @@
 use std::task::{self, Poll};
 
 use minoduel_frontend::{
-    input::{Key, KeyEvent},
+    input::{Key, KeyEvent, handling::REPEAT_GAP},
     view::BoardView,
 };
 use minoduel_shared::Time;
@@ -27,6 +27,9 @@ pub struct App {
     done: bool,
     /// Whether the top screen is the warning before quitting.
     warned: bool,
+    last_interrupt: Option<Time>,
+    /// A second Ctrl+C answers the warning, unless a third shows by then that the keys are only held.
+    quit_at: Option<Time>,
     changed: bool,
     effects: Effects,
 }
@@ -39,6 +42,8 @@ impl App {
             cx,
             done: false,
             warned: false,
+            last_interrupt: None,
+            quit_at: None,
             changed: true,
             effects: Effects::default(),
         }
@@ -57,7 +62,12 @@ impl App {
                 }
             }
             Input::Interrupt => {
-                self.follow(self.top(), if self.warned { Next::QuitAnyway } else { Next::Quit })
+                let is_held =
+                    self.last_interrupt.replace(now).is_some_and(|last| now < last + REPEAT_GAP);
+                match self.warned {
+                    true => self.quit_at = (!is_held).then_some(now + REPEAT_GAP),
+                    false => self.follow(self.top(), Next::Quit),
+                }
             }
             Input::ReportsReleases(does) => (self.cx.reports_releases, self.changed) = (does, true),
             Input::Background { is_light } => {
@@ -86,11 +96,13 @@ impl App {
             .iter()
             .filter_map(|screen| screen.deadline())
             .chain(self.effects.deadline())
+            .chain(self.quit_at)
             .min()
     }
 
     pub fn tick(&mut self, now: Time) {
         self.cx.now = now;
+        self.done |= self.quit_at.is_some_and(|due| due <= now);
         self.changed |= self.effects.advance(now);
         for index in 0..self.stack.len() {
             if self

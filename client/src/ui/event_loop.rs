@@ -1,16 +1,20 @@
 //! The loop that feeds the screens and draws them.
 
-use std::future::poll_fn;
+use std::{future::poll_fn, io, time::Duration};
 
 use anyhow::Context;
 use minoduel_platform::{
     clock,
     signals::{Signals, Stop},
 };
+use minoduel_shared::Time;
 use tokio::sync::mpsc;
 
 use super::app::App;
 use crate::terminal::{Focus, Input, JobSignal, JobSignals, Reader, Terminal, Tracker};
+
+/// A shell sends no signal when it brings a job that is running to the foreground.
+const BACKGROUND_POLL: Duration = Duration::from_millis(200);
 
 enum Signal {
     Stop(Stop),
@@ -36,9 +40,10 @@ pub async fn run(app: &mut App, signals: Signals) -> anyhow::Result<Stop> {
     let mut signals = forward(signals, JobSignals::listen().context("cannot listen for signals")?);
     let mut reader = Reader::start().context("cannot read keys from this terminal")?;
     let (mut terminal, mut tracker) = (Terminal::take()?, Tracker::new(cfg!(windows)));
-    if app.cx.capabilities.can_tell_background() {
+    if terminal.is_taken() && app.cx.capabilities.can_tell_background() {
         terminal.ask_for_background()?;
     }
+    let mut look_again_at = Time::ZERO;
     while !app.is_done() {
         // A burst of keys is drawn once, after the last.
         if let Some(input) = tracker.pop(app.listener()) {
@@ -50,19 +55,14 @@ pub async fn run(app: &mut App, signals: Signals) -> anyhow::Result<Stop> {
             app.input(clock::now(), input);
             continue;
         }
-        // The keys are switched first, so that whoever sees a field can type in it.
-        terminal.set_for_text(app.listener().focus == Focus::Text)?;
-        while app.take_changed() {
-            terminal.draw(|grid| app.draw(grid)).context("cannot draw")?;
-            app.start_effects();
-        }
-        if app.take_bell() {
-            terminal.ring()?;
+        let is_taken = terminal.is_taken();
+        if is_taken {
+            show(app, &mut terminal).context("cannot draw")?;
         }
         let deadline = app.deadline();
         tokio::select! {
             biased;
-            reports = reader.read() => match reports {
+            reports = reader.read(), if is_taken => match reports {
                 Ok(reports) => tracker.push(clock::now(), reports),
                 Err(_) => return Ok(Stop::Terminate),
             },
@@ -75,9 +75,24 @@ pub async fn run(app: &mut App, signals: Signals) -> anyhow::Result<Stop> {
                 tracker.lose_focus(clock::now());
                 app.input(clock::now(), Input::Resize);
             }
+            () = clock::until((!is_taken).then_some(look_again_at)) => {
+                look_again_at = clock::now() + BACKGROUND_POLL;
+                terminal.take_again()?;
+                app.input(clock::now(), Input::Resize);
+            }
             () = poll_fn(|task| app.poll(task, clock::now())) => {}
             () = clock::until(deadline) => app.tick(clock::now()),
         }
     }
     Ok(Stop::Interrupt)
+}
+
+fn show(app: &mut App, terminal: &mut Terminal) -> io::Result<()> {
+    // The keys are switched first, so that whoever sees a field can type in it.
+    terminal.set_for_text(app.listener().focus == Focus::Text)?;
+    while app.take_changed() {
+        terminal.draw(|grid| app.draw(grid))?;
+        app.start_effects();
+    }
+    if app.take_bell() { terminal.ring() } else { Ok(()) }
 }

@@ -89,9 +89,14 @@ impl Keymap {
         Binding::all().position(|each| each == binding).map_or(&[], |index| &self.0[index])
     }
 
-    /// The first key of a binding, as hints show it.
+    /// The key that hints show: the first that works in every terminal, if there is one.
+    pub fn main_key(&self, binding: Binding) -> Option<Key> {
+        let keys = self.keys(binding);
+        keys.iter().find(|key| key.is_any_key()).or(keys.first()).copied()
+    }
+
     pub fn label(&self, binding: Binding) -> String {
-        Key::label_or_dash(self.keys(binding).first().copied())
+        Key::label_or_dash(self.main_key(binding))
     }
 
     /// Every key of a binding.

@@ -15,9 +15,9 @@ impl Online {
             || repeat && matches!(key, Key::Enter | Key::Esc)
     }
 
-    /// Whether a board is in view that the person's keys play.
+    /// Whether the person's own board is in view. Keys may be meant for it even after its game.
     pub fn has_board(&self) -> bool {
-        self.page() == Page::Room || self.session.own_match().is_some()
+        self.page() == Page::Room || self.page() == Page::Match && self.session.player().is_some()
     }
 
     /// Takes a key that no dialog wants. Gives back a press that is for a list.

@@ -143,10 +143,7 @@ impl BoardView {
 
     /// As the board of the person who has these keys.
     pub fn with_hints(self, keymap: &Keymap) -> Self {
-        Self {
-            hint_keys: Some(HINTED.map(|binding| keymap.keys(binding).first().copied())),
-            ..self
-        }
+        Self { hint_keys: Some(HINTED.map(|binding| keymap.main_key(binding))), ..self }
     }
 
     /// The last one leads to the rest. They are put in words only when drawn, and not on every tick.

@@ -86,7 +86,7 @@ fn a_resigned_match_counts_as_a_win_and_enter_starts_a_rematch() {
     bo.sees("help");
     look::round_has_begun(bo);
     bo.send("\x03");
-    bo.sees("you lose the match").send("\x03");
+    bo.sees("you lose the match").choose("Quit");
     ann.sees("bo forfeited").sees("2     wins");
 }
 

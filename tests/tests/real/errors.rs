@@ -71,10 +71,8 @@ fn a_proxy_whose_server_is_down() {
 /// An address at which something greets with this certificate, and then says that it has nothing.
 fn serving(certificate: &Certificate, key: &KeyPair) -> String {
     let key = PrivatePkcs8KeyDer::from(key.serialize_der()).into();
-    let config = rustls::ServerConfig::builder_with_provider(
-        rustls::crypto::ring::default_provider().into(),
-    );
-    let config = config.with_safe_default_protocol_versions().unwrap().with_no_client_auth();
+    #[expect(deprecated, reason = "the client has only this provider")]
+    let config = rustls::ServerConfig::builder().with_no_client_auth();
     let config = Arc::new(config.with_single_cert(vec![certificate.der().clone()], key).unwrap());
     let listener = TcpListener::bind("127.0.0.1:0").unwrap();
     let address = listener.local_addr().unwrap();

@@ -181,7 +181,7 @@ fn a_tetrio_file_is_imported_beside_the_users_comments_and_a_wrong_one_changes_n
     let import = machine.run("minoduel config --import mine.ttc");
     assert_eq!(import.line_with("other settings"), "Not carried over, other settings: volume");
     let expected = "# mine\n[handling]\ndas = 100 # for now\narr = 27\nsoft_drop = \"instant\"\n\n\
-                    [keys]\nleft = [\"left\", \"j\"]\nturn_left = [\"left_ctrl\"]\n";
+                    [keys]\nleft = [\"left\", \"j\"]\nturn_left = [\"left_ctrl\", \"z\"]\n";
     assert_eq!(std::fs::read_to_string(&config).unwrap(), expected);
 }
 

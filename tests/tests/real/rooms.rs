@@ -146,7 +146,7 @@ fn a_host_shows_how_to_join_and_is_warned_before_dropping_the_others() {
     host.sees("Kick someone").choose("Leave");
     guest.sees("(free seat)").sees("O options");
     host.sees("bo is waiting").send("\x03");
-    host.sees("person will be dropped").send("\x03");
+    host.sees("person will be dropped").choose("Quit");
     assert_eq!(host.ends_cleanly(), 0);
     guest.sees("The server has stopped");
     assert!(

@@ -59,14 +59,14 @@ fn a_stopped_game_gives_the_terminal_to_the_shell_and_takes_it_again() {
             let is_back = !screen.alternate_screen() && !screen.hide_cursor();
             (is_back && screen.contents().matches("Stopped").count() == count).then_some(())
         });
-        shell.send("fg\r");
+        shell.send(["fg\r", "bg; sleep 0.1; fg\r"][count - 1]);
         shell.sees("Paused");
     }
     shell.send("?");
     shell.sees("Sonic drop");
-    shell.send("\x03");
+    shell.send("\x1a");
     shell.until("the shell", |screen| (!screen.alternate_screen()).then_some(()));
-    shell.send("exit\r");
+    shell.send("kill %1; until [ -z \"$(jobs)\" ]; do sleep 0.1; done; exit 0\r");
     assert_eq!(shell.ends_cleanly(), 0);
 }
 

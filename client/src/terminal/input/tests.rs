@@ -170,6 +170,7 @@ const SPELLINGS: &[(&str, &[(&str, &str)])] = &[
             ("\x1b[1574::122u", "+z"),
             ("\x1b[246::59u", "+ö"),
             ("\x1b[122::121u", "+z"),
+            ("\x1b[223:63:45;2u", "+?"),
             ("\x1b[114;9u", ""),
         ],
     ),
@@ -265,6 +266,8 @@ fn the_windows_console_has_its_pastes_found_and_its_repeats_known_in_a_field() {
     assert_eq!(console(Focus::Board).run("back in 5\r"), "");
     assert_eq!(console(Focus::Text).run("10.0.0.72"), "«10.0.0.72»");
     assert_eq!(console(Focus::Board).run("zzzzx"), "+z +z +z +z +x");
+    assert_eq!(console(Focus::Board).run("\x1b[D|back\x1b[1;1:3D"), "+Left -Left trust");
+    assert_eq!(console(Focus::Board).run(",|\x1b[60;2:3u"), "+, -, trust");
     let held = format!("{ENTER_UP}|\x1b[13u|\x1b[13u");
     assert_eq!(console(Focus::Text).run(&held), "-Enter trust +Enter =Enter");
 }
@@ -278,6 +281,13 @@ fn releases_are_trusted_while_a_finger_could_have_made_them() {
     // A slow link brings two taps together.
     assert_eq!(terminal.run(&pair.repeat(2)), "+Space -Space +Space -Space");
     assert_eq!(terminal.run(pair), "+Space -Space distrust");
+
+    // A finger may well leave a key just as it repeats.
+    for repeat in ["\x1b[1;1:2D", "\x1b[D"] {
+        let hold = format!("\x1b[D|{repeat}\x1b[1;1:3D|");
+        let heard = TestTerminal::trusted(Focus::Board).run(&hold.repeat(2));
+        assert_eq!(heard, "+Left =Left -Left +Left =Left -Left");
+    }
 }
 
 #[test]
@@ -285,7 +295,7 @@ fn a_key_that_is_down_is_not_pressed_again_unless_its_release_was_lost() {
     let p = "\x1b[112u";
     for (reads, expected) in [
         (format!("{p}|{p}|{p}|\x1b[112;1:3u|{p}"), "+p =p =p -p +p"),
-        (format!("{p}|\x1b[120u|{p}"), "+p +x -p +p"),
+        (format!("{p}|\x1b[57441;2u|\x1b[112;2u"), "+p +LeftShift =p"),
         (format!("{p}{}{p}", "|".repeat(40)), "+p -p +p"),
         (format!("{p}|\x1b[112;1:2u|{p}"), "+p =p -p +p"),
         (format!("{p}|\x1b[O|{p}"), "+p blur +p"),

@@ -1,6 +1,9 @@
 //! Knows which keys are down, and how far the terminal's word on that can be trusted.
 
-use std::{collections::VecDeque, time::Duration};
+use std::{
+    collections::{HashSet, VecDeque},
+    time::Duration,
+};
 
 use minoduel_frontend::input::{Key, KeyEvent};
 use minoduel_shared::Time;
@@ -21,15 +24,26 @@ const MIN_PASTED_KEYS: usize = 4;
 /// Letters from here on are not Latin, and are known by their place on the keyboard.
 const FIRST_NOT_LATIN: char = '\u{370}';
 
+#[derive(Clone, Copy)]
+struct DownKey {
+    /// As the terminal names it, and as it was passed on.
+    name: Key,
+    key: Key,
+    /// When it went down or last repeated.
+    heard_at: Time,
+}
+
 pub struct Tracker {
     /// The Windows console reports releases in text fields too, and a paste as keys.
     is_console: bool,
     /// Each with the time of the read that brought it.
     reports: VecDeque<(Time, Report)>,
     ready: VecDeque<Input>,
-    /// As the terminal names each, and as it was passed on.
-    down: Vec<(Key, Key)>,
-    /// Only the key that was pressed last repeats.
+    /// The read that was last searched for a paste, and who listened then.
+    searched: Option<(Time, Focus)>,
+    /// The latest first.
+    down: Vec<DownKey>,
+    /// The last key to go down, unless it has repeated since.
     last_press: Option<(Key, Time)>,
     /// The last release, if it came in the same instant as its press.
     last_instant_release: Option<(Key, Time)>,
@@ -44,6 +58,7 @@ impl Tracker {
             is_console,
             reports: VecDeque::new(),
             ready: VecDeque::new(),
+            searched: None,
             down: Vec::new(),
             last_press: None,
             last_instant_release: None,
@@ -90,22 +105,20 @@ impl Tracker {
 
     /// Makes a paste of the keys that are next, if they cannot have been typed.
     fn gather_unmarked_paste(&mut self, focus: Focus) {
-        let Some(&(read_at, _)) =
-            self.reports.front().filter(|_| self.is_console || focus == Focus::Text)
-        else {
+        let Some(&(read_at, _)) = self.reports.front() else { return };
+        let is_new = self.searched.replace((read_at, focus)) != Some((read_at, focus));
+        if !is_new || !self.is_console && focus != Focus::Text {
             return;
-        };
-        let keys = self.reports.iter().map_while(|(at, report)| match report {
-            Report::Key(key) if *at == read_at => Some(key),
+        }
+        let typed = |(at, report): &(Time, Report)| match report {
+            Report::Key(key) if *at == read_at => key.typed(),
             _ => None,
-        });
-        let (count, text) =
-            (keys.clone().count(), keys.filter_map(|key| key.typed()).collect::<String>());
-        let different: std::collections::HashSet<_> = text.chars().collect();
-        if self.is_console && different.len() >= MIN_PASTED_KEYS
+        };
+        let text: String = self.reports.iter().filter_map(typed).collect();
+        if self.is_console && text.chars().collect::<HashSet<_>>().len() >= MIN_PASTED_KEYS
             || focus == Focus::Text && text.trim_end().contains('\n')
         {
-            self.reports.drain(..count);
+            self.reports.retain(|report| typed(report).is_none());
             self.reports.push_front((read_at, Report::Paste(text)));
         }
     }
@@ -118,7 +131,9 @@ impl Tracker {
             {
                 Key::Char(base)
             }
-            (_, Some(typed), _) if focus == Focus::Menu => Key::Char(typed),
+            (own, Some(typed), _) if focus == Focus::Menu || keymap.lookup(own).is_none() => {
+                Key::Char(typed)
+            }
             (key, ..) => key,
         };
         let is_released_later =
@@ -126,10 +141,9 @@ impl Tracker {
         let repeat = self.note_press(at, report, key, is_released_later);
 
         let plays = focus == Focus::Board && keymap.plays(key);
-        let rolls_from_a_move = self
-            .down
-            .iter()
-            .any(|&(_, down)| matches!(down, Key::LeftCtrl | Key::RightCtrl) && keymap.plays(down));
+        let rolls_from_a_move = self.down.iter().any(|down| {
+            matches!(down.key, Key::LeftCtrl | Key::RightCtrl) && keymap.plays(down.key)
+        });
         let input = match key.us_char().filter(|_| report.has_ctrl) {
             Some('c') if !(plays && rolls_from_a_move) => (!repeat).then_some(Input::Interrupt),
             Some('z') if !plays => (!repeat).then_some(Input::Suspend),
@@ -152,19 +166,26 @@ impl Tracker {
     ) -> bool {
         let name = report.key.normalised();
         self.marks_repeats |= report.stroke == Stroke::Repeat;
-        let goes_on = self.last_press.replace((name, at)).is_some_and(|(last, then)| {
-            last == name && at < then + MAX_REPEAT_DELAY && !self.marks_repeats
-        });
+        let was_down = self.take_down(name);
+        let is_first = report.stroke != Stroke::Repeat && was_down.is_none();
+        self.last_press = is_first.then_some((name, at));
         if !is_released_later {
             // Releases are switched off in a text field, so those that are awaited will not come.
             self.down.retain(|_| report.stroke == Stroke::Tap);
             return report.stroke == Stroke::Repeat;
         }
-        let was_down = self.take_down(name).filter(|_| self.trusts_releases);
-        let repeat = report.stroke == Stroke::Repeat || was_down.is_some() && goes_on;
-        self.ready
-            .extend(was_down.filter(|_| !repeat).map(|key| Input::Key(KeyEvent::Release(key))));
-        self.down.insert(0, (name, was_down.filter(|_| repeat).unwrap_or(key)));
+        let was_down = was_down.filter(|_| self.trusts_releases);
+        let goes_on = |down: DownKey| !self.marks_repeats && at < down.heard_at + MAX_REPEAT_DELAY;
+        let repeat = report.stroke == Stroke::Repeat || was_down.is_some_and(goes_on);
+        let key = match was_down {
+            Some(down) if repeat => down.key,
+            Some(down) => {
+                self.ready.push_back(Input::Key(KeyEvent::Release(down.key)));
+                key
+            }
+            None => key,
+        };
+        self.down.insert(0, DownKey { name, key, heard_at: at });
         self.down.truncate(MAX_DOWN);
         repeat
     }
@@ -180,15 +201,21 @@ impl Tracker {
             is_instant && before.is_some_and(|(last, then)| last == name && then != at);
         let trusts = !is_instant || self.trusts_releases && !is_invented;
 
-        let key = self.take_down(name).unwrap_or(key);
-        self.ready.push_back(Input::Key(KeyEvent::Release(key)));
+        // The Windows console names a key by what it types, which Shift may have changed meanwhile.
+        let is_sign = |key: Key| matches!(key, Key::Char(c) if !c.is_alphabetic() && c != ' ');
+        let renamed = self
+            .down
+            .iter()
+            .map(|down| down.name)
+            .find(|&it| self.is_console && is_sign(it) && is_sign(name));
+        let down = self.take_down(name).or_else(|| self.take_down(renamed?));
+        self.ready.push_back(Input::Key(KeyEvent::Release(down.map_or(key, |down| down.key))));
         if std::mem::replace(&mut self.trusts_releases, trusts) != trusts {
             self.ready.push_back(Input::ReportsReleases(trusts));
         }
     }
 
-    fn take_down(&mut self, name: Key) -> Option<Key> {
-        let place = self.down.iter().position(|&(each, _)| each == name)?;
-        Some(self.down.remove(place).1)
+    fn take_down(&mut self, name: Key) -> Option<DownKey> {
+        Some(self.down.remove(self.down.iter().position(|down| down.name == name)?))
     }
 }

@@ -147,7 +147,8 @@ impl Screen for SoloScreen {
     }
 
     fn focus(&self) -> Focus {
-        if self.game.is_running() { Focus::Board } else { Focus::Menu }
+        // Keys meant for the last piece may come after it.
+        if self.game.is_running() || self.game.is_over() { Focus::Board } else { Focus::Menu }
     }
 
     fn boards(&self) -> Vec<BoardView> {

@@ -1,10 +1,13 @@
 //! What keys do across screens.
 
-use minoduel_frontend::input::{Key, KeyEvent, handling::Initial};
-use minoduel_shared::{protocol::ClientMessage, solo::Mode};
+use minoduel_frontend::input::{Binding, Key, KeyEvent, handling::Initial};
+use minoduel_shared::{engine::Action, protocol::ClientMessage, solo::Mode};
 
 use super::{TestApp, in_a_duel};
-use crate::{terminal::Input, ui::screens::SoloScreen};
+use crate::{
+    terminal::{Focus, Input},
+    ui::screens::SoloScreen,
+};
 
 fn in_a_countdown() -> TestApp {
     let mut app = TestApp::new(|cx| Some(Box::new(SoloScreen::new(cx, Mode::Sprint, None))));
@@ -58,8 +61,14 @@ fn in_a_match_quitting_asks_first_until_the_person_plays_on_or_the_match_ends() 
     assert!(asks(app.input(Input::Interrupt)) && !app.app.is_done() && !app.app.may_suspend());
     assert!(!asks(app.press("x")));
     assert!(!asks(app.input(Input::Interrupt).cut_off_bot().wait(65.0)));
+    assert_eq!(app.app.listener().focus, Focus::Board, "a late key is read as in the game");
     assert!(app.input(Input::Interrupt).app.is_done());
-    assert!(in_a_duel().input(Input::Interrupt).input(Input::Interrupt).app.is_done());
+
+    let mut app = in_a_duel();
+    app.input(Input::Interrupt).wait(0.5);
+    (0..9).for_each(|_| _ = app.input(Input::Interrupt).wait(0.03));
+    assert!(!app.wait(0.5).app.is_done(), "the keys were only held");
+    assert!(app.input(Input::Interrupt).wait(0.2).app.is_done());
 }
 
 #[test]
@@ -86,4 +95,12 @@ fn hangul_plays_by_its_place_and_the_input_method_is_named() {
     let text = app.wait(1.3).press("ㅊ").text(80, 24);
     assert!(text.contains("Switch the Korean input"), "{text}");
     assert!(app.app.boards()[0].hold.unwrap().piece.is_some());
+}
+
+#[test]
+fn the_hints_name_a_key_that_every_terminal_has() {
+    let mut app = in_a_countdown();
+    let hold = Binding::Act(Action::Hold);
+    app.app.cx.config.keys.replace(&[(hold, vec![Key::LeftShift, Key::Char('k')])]);
+    assert!(board(&mut app).contains("K   hold"));
 }

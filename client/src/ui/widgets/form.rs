@@ -96,7 +96,10 @@ impl Form {
         self.cursor.draw(&mut canvas.part(0, 0, canvas.width, foot), &shown);
         let mut foot = canvas.part(1, foot, canvas.width - 1, 3);
         if let (Some(field), Some(row)) = (&self.typing, rows.get(selected)) {
-            field.draw(&mut foot.part(0, 0, foot.width, 1), &format!("{}:", row.label));
+            let is_time =
+                matches!(&row.control, Control::Field(slot) if slot.in_frames().is_some());
+            let units = if is_time { " in ms, or as 6F" } else { "" };
+            field.draw(&mut foot.part(0, 0, foot.width, 1), &format!("{}{units}:", row.label));
         }
         match &self.error {
             Some(error) => {

@@ -12,9 +12,9 @@ use minoduel_shared::{
 
 pub use settings::{Handling, Initial};
 
-/// Where releases are not reported, hard drops closer together than this are a held key
+/// Where releases are not reported, presses closer together than this are a held key
 /// repeating. The slowest common repeat is 90 ms, and nobody places ten pieces a second.
-const REPEAT_GAP: Duration = Duration::from_millis(100);
+pub const REPEAT_GAP: Duration = Duration::from_millis(100);
 /// Soft drop multiplies gravity, but no less than this, in millionths of a row a tick.
 const MIN_GRAVITY: u32 = 20_000;
 /// What can act on a piece as it spawns, in the order in which it does.

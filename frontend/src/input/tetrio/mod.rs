@@ -2,7 +2,7 @@
 
 use minoduel_shared::{
     engine::Action,
-    fields::{self, HasFields},
+    fields::{self, HasFields, Slot},
 };
 use serde_json::{Map, Value};
 
@@ -40,7 +40,7 @@ const PRESETS: [&str; 2] = ["guideline", "wasd"];
 #[derive(Debug, thiserror::Error)]
 pub enum ImportError {
     #[error("it is not JSON ({0}); export it again from TETR.IO's config screen")]
-    NotJson(#[from] serde_json::Error),
+    NotJson(serde_json::Error),
     #[error("it has no `handling` or `controls`, so it is not a TETR.IO settings file")]
     Foreign,
     #[error("`{name}` cannot be {value}: {expected}")]
@@ -106,7 +106,8 @@ impl<K: PartialEq> Import<K> {
         handling: Handling,
         key_of: impl Fn(&str) -> Option<K>,
     ) -> Result<Self, ImportError> {
-        let Value::Object(mut file) = serde_json::from_str(json)? else {
+        let Value::Object(mut file) = serde_json::from_str(json).map_err(ImportError::NotJson)?
+        else {
             return Err(ImportError::Foreign);
         };
         let parts = (take_object(&mut file, "handling")?, take_object(&mut file, "controls")?);
@@ -147,6 +148,9 @@ impl<K: PartialEq> Import<K> {
                 _ => format!("{:.3}f", number()?),
             };
             self.handling.set_field(field, &ours).map_err(|error| match error {
+                fields::FieldError::Invalid { .. } if let Some(most) = most_frames(field) => {
+                    refuse(&format!("it takes frames, from 0 to {most}"))
+                }
                 fields::FieldError::Invalid { expected, .. } => refuse(&expected),
                 other => refuse(&other.to_string()),
             })?;
@@ -196,7 +200,7 @@ impl<K: PartialEq> Import<K> {
         }
         self.leave_out("keys that cannot be bound here", unbindable);
         self.leave_out("keys that another action has", taken);
-        self.leave_out("actions with no key to take", keyless);
+        self.leave_out("actions with no key to take, which keep their own", keyless);
         let is_bound =
             |list: &Value| key_names("", Some(list.clone())).is_ok_and(|it| !it.is_empty());
         let others = custom.iter().filter(|(_, list)| preset.is_none() && is_bound(list));
@@ -232,6 +236,13 @@ impl<K: PartialEq> Import<K> {
         let left_out = self.left_out.iter().map(|line| format!("Not carried over, {line}"));
         values.chain(keys).chain(left_out).collect()
     }
+}
+
+fn most_frames(field: &str) -> Option<String> {
+    Handling::default().slots().into_iter().find_map(|(name, slot)| match slot {
+        Slot::Number(_, range) if name == field => range.in_frames(range.max),
+        _ => None,
+    })
 }
 
 /// A list has an empty name for each place that is free.

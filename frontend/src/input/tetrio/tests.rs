@@ -46,7 +46,7 @@ fn custom_keys_replace_ours_and_each_that_cannot_is_named() {
         "Chat: -",
         "Not carried over, keys that cannot be bound here: BUTTON_12, CAPSLOCK, ENTER",
         "Not carried over, keys that another action has: KEYJ for softDrop",
-        "Not carried over, actions with no key to take: rotate180",
+        "Not carried over, actions with no key to take, which keep their own: rotate180",
         "Not carried over, controls: exit, sensitivity",
     ];
     assert_eq!(report(json).unwrap(), expected);
@@ -73,7 +73,10 @@ fn a_wrong_file_is_refused_with_the_cause() {
         (r#"{"replay":{}}"#, "not a TETR.IO settings file"),
         (r#"{"handling":7}"#, "`handling` cannot be 7: it takes an object"),
         (r#"{"handling":{"das":"6,5"}}"#, r#"`handling.das` cannot be "6,5": it takes a number"#),
-        (r#"{"handling":{"das":100}}"#, "`handling.das` cannot be 100: it takes 0 to 1000 ms"),
+        (
+            r#"{"handling":{"das":100}}"#,
+            "`handling.das` cannot be 100: it takes frames, from 0 to 60F",
+        ),
         (r#"{"handling":{"arr":-1}}"#, "`handling.arr` cannot be -1"),
         (r#"{"handling":{"sdf":"NaN"}}"#, "`handling.sdf` cannot be"),
         (r#"{"handling":{"irs":"yes"}}"#, "it takes off, tap, hold"),

@@ -66,11 +66,12 @@ pub fn escaped(introducer: u8, parameters: &str, last: u8) -> Option<KeyReport> 
         _ => Stroke::Press,
     };
     let is_capital = (modifiers & SHIFT != 0) != (modifiers & CAPS_LOCK != 0);
-    let shifted = match key {
-        Key::Char(letter) if letter.is_lowercase() => {
-            letter.to_uppercase().next().filter(|_| is_capital)
+    let shifted = match (key, number(0, 1).and_then(char::from_u32)) {
+        (_, Some(sign)) if !sign.is_alphabetic() => Some(sign),
+        (Key::Char(letter), given) if letter.is_lowercase() => {
+            given.or(letter.to_uppercase().next()).filter(|_| is_capital)
         }
-        _ => number(0, 1).and_then(char::from_u32),
+        (_, given) => given,
     };
     let base = number(0, 2).and_then(char::from_u32);
     Some(KeyReport { key, stroke, has_ctrl: modifiers & CTRL != 0, shifted, base })

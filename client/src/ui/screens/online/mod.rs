@@ -144,7 +144,7 @@ impl OnlineScreen {
         if let Some(Dialog::Chat(field)) = self.dialog.take()
             && !field.text().is_empty()
         {
-            self.draft = field.text();
+            self.draft = format!("{} {}", self.draft, field.text()).trim_start().to_owned();
             self.online.warn(now, "your line is kept for when you next chat");
         }
     }

@@ -85,10 +85,10 @@ fn no_releases_note(cx: &Context, space: i32) -> Option<String> {
     let remedy = cx.capabilities.remedy_for_releases();
     let notes = [
         format!(
-            "This terminal has sent no key releases, so held keys are slow: {left} and {right} go to the walls, {floor} to the floor. For DAS {remedy}, or try a browser: `minoduel web`."
+            "This terminal has sent no key releases, so held keys are slow: {left} and {right} go to the walls, {floor} to the floor. For DAS, {remedy}, or try a browser: `minoduel web`."
         ),
-        format!("No key releases here; for DAS {remedy}, or try `minoduel web`."),
-        "No key releases here; for DAS try `minoduel web`.".to_owned(),
+        format!("No key releases here; for DAS, {remedy}, or try `minoduel web`."),
+        "No key releases here; for DAS, try `minoduel web`.".to_owned(),
         "No key releases here, so no DAS.".to_owned(),
     ];
     notes.into_iter().find(|note| note.len() as i32 * 9 / 8 <= space)
