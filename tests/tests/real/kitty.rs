@@ -43,7 +43,9 @@ fn a_name_chat_das_a_held_hard_drop_ctrl_and_quitting_work_in_kitty() {
     bo.sees("Ann: Gl hf!").send("\r");
     kitty.sees("Ann: Gl hf!").sees("not ready").keys("key Return");
     look::round_has_begun(&bo);
-    a_second_passes(&kitty);
+    // xdotool's taps are quicker than a finger's, and their releases may not have been trusted.
+    a_second_passes(kitty.keys("keydown Alt_L"));
+    kitty.keys("keyup Alt_L");
 
     // Another key ends the system's own repeat, so only DAS can take the piece to the wall.
     kitty.keys("keydown Right key Shift_L");

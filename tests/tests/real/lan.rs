@@ -1,8 +1,13 @@
 //! Discovery. This is the only test that sends multicast, and it does so on a network of its own.
 
-use std::process::Command;
+use std::{collections::HashSet, process::Command};
 
+use mdns_sd::{ServiceDaemon, ServiceEvent};
 use minoduel_tests::real::skip;
+use rustix::{
+    fd::AsFd,
+    thread::{LinkNameSpaceType, move_into_link_name_space},
+};
 
 use crate::machine_with_rules;
 
@@ -43,6 +48,16 @@ impl Lan {
         format!("{}-{number}", self.0)
     }
 
+    /// Listens for servers from one host. The daemon's thread is in the namespace of the one that starts it.
+    fn daemon_on(&self, number: u8) -> ServiceDaemon {
+        let namespace = std::fs::File::open(format!("/run/netns/{}", self.name(number))).unwrap();
+        let start = move || {
+            move_into_link_name_space(namespace.as_fd(), Some(LinkNameSpaceType::Network)).unwrap();
+            ServiceDaemon::new().unwrap()
+        };
+        std::thread::spawn(start).join().unwrap()
+    }
+
     /// A command line on one host, with the settings that a new user has.
     fn on(&self, number: u8, line: &str) -> String {
         format!(
@@ -66,6 +81,9 @@ fn a_server_is_found_and_a_duel_played_with_no_address_typed() {
     let server = machine.run(&lan.on(1, "minoduel-server --name Attic"));
     assert_eq!(server.address(), "192.168.77.1");
 
+    let daemon = lan.daemon_on(2);
+    let heard = daemon.browse("_minoduel._tcp.local.").unwrap();
+
     let bot = machine.run(&lan.on(2, "minoduel bot --first-to 1 --json --matches 1"));
     bot.line_with("in room");
     let person = machine.terminal(&lan.on(3, "minoduel --name ann"));
@@ -77,4 +95,12 @@ fn a_server_is_found_and_a_duel_played_with_no_address_typed() {
     person.send(&"v ".repeat(30));
     person.sees("bot wins");
     assert_eq!(bot.result()["winner"], "bot");
+
+    let announced = heard.try_iter().flat_map(|event| match event {
+        ServiceEvent::ServiceResolved(service) => service.addresses,
+        _ => HashSet::new(),
+    });
+    let announced: HashSet<_> = announced.map(|address| address.to_string()).collect();
+    daemon.shutdown().unwrap();
+    assert_eq!(announced, ["192.168.77.1".to_owned()].into());
 }

@@ -7,6 +7,7 @@ mod duel;
 mod errors;
 mod keys;
 mod kitty;
+#[cfg(target_os = "linux")]
 mod lan;
 mod limits;
 mod links;
