@@ -228,6 +228,6 @@ fn a_dropped_tetrio_file_sets_the_handling_and_the_keys(browser: &Browser) {
         .sees("1.6F")
         .fill("DCD", "2f")
         .press("Done");
-    let handling = json!({"das": "100", "arr": "27", "soft_drop": "instant", "das_cut": "33"});
+    let handling = json!({"das": "100", "arr": "27", "soft_drop": "instant", "das_cut": "33", "drop_guard": "0"});
     assert_eq!(browser.stored("handling"), handling);
 }
