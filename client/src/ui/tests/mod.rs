@@ -290,6 +290,7 @@ fn replays() {
     assert_ne!(app.press("]").text(80, 24), at_rest);
     assert_eq!(app.press("9<>5.,><").text(80, 24), at_rest);
     check("replay", app.press("]][^ ").wait(1.0));
+    insta::assert_snapshot!("replay_large", app.text(128, 46));
     check("replay_help", app.press("?"));
     check("charts", app.press("~\t"));
     check(

@@ -13,8 +13,8 @@ const MAX_SIDE_PANEL: i32 = 44;
 pub struct Spaces {
     /// Between the boards, over the previews and stats there.
     pub middle: Area,
-    /// How many rows at its foot the first player's call-outs and stats have.
-    pub notes_height: i32,
+    /// The rows of the middle that hold no piece.
+    pub spare: Area,
     /// The row of the floor, or the one below it.
     pub status: Area,
     pub side_panel: Option<Area>,
@@ -40,12 +40,16 @@ pub fn draw(canvas: &mut Canvas, game: &MatchView) -> Option<Spaces> {
     header(&mut canvas.part(x, y, width, 1), size, game);
     canvas.effects.draw(canvas, &fields);
     let below_header = |x, width| Area { x, y: y + 1, width, height: height - 1 };
+    let middle =
+        below_header(x + each - size.right_margin(), size.right_margin() + size.left_margin());
+    let foot = |rows| Area { y: middle.y + middle.height - rows, height: rows, ..middle };
     Some(Spaces {
-        middle: below_header(
-            x + each - size.right_margin(),
-            size.right_margin() + size.left_margin(),
-        ),
-        notes_height: if size == Size::Large { 10 } else { 0 },
+        middle,
+        spare: match size {
+            Size::Small => foot(2),
+            Size::Normal | Size::Wide => foot(6),
+            Size::Large => Area { height: 3, ..middle },
+        },
         status: Area { x, y: (y + height).min(canvas.height - 1), width, height: 1 },
         side_panel: side.map(|side| below_header(x + width + 2, side - 3)),
     })

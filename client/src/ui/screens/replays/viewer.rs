@@ -26,7 +26,7 @@ impl Viewer {
     }
 }
 
-/// Where the replay is, above as many hints as fit.
+/// Where the replay is, above as many hints as fit. The last ones lead to the others, so they stay.
 fn controls(canvas: &mut Canvas, view: &ReplayView) {
     let theme = canvas.theme;
     canvas.clear();
@@ -35,12 +35,10 @@ fn controls(canvas: &mut Canvas, view: &ReplayView) {
     canvas.rule(1, '─', theme.wall);
     let done = u64::from(view.position) * canvas.width as u64 / u64::from(view.ticks.max(1));
     canvas.part(0, 1, done as i32, 1).rule(0, '▀', theme.accent);
-    let hints = page::pairs(&view.hints).into_iter().chain([
-        ("Tab", "chart"),
-        ("?", "help"),
-        ("Esc", "back"),
-    ]);
-    for (index, (key, what)) in (0..).zip(hints) {
+    let mut hints = page::pairs(&view.hints);
+    hints.extend([("Tab", "chart"), ("?", "help"), ("Esc", "back")]);
+    let room = 2 * (canvas.height - 2).max(0) as usize;
+    for (index, (key, what)) in (0..).zip(&hints[hints.len().saturating_sub(room)..]) {
         let after = canvas.text(index % 2 * 9, 2 + index / 2, key, theme.accent);
         canvas.text(after + 1, 2 + index / 2, what, theme.dim);
     }
@@ -76,12 +74,8 @@ impl Screen for Viewer {
         match &view.game {
             GameView::Match(game) => {
                 let Some(spaces) = match_layout::draw(canvas, game) else { return };
-                let rows = if spaces.middle.height > 20 { 6 } else { 2 };
-                let mut middle = canvas.within(spaces.middle);
-                let top = middle.height - spaces.notes_height - rows;
-                // The last preview may reach under it.
-                middle.part(0, top, middle.width - 2, rows).clear();
-                controls(&mut middle.part((middle.width - 18) / 2, top, 18, rows), &view);
+                let mut spare = canvas.within(spaces.spare);
+                controls(&mut spare.part((spare.width - 18) / 2, 0, 18, spare.height), &view);
             }
             GameView::Solo { title, board, stats } => {
                 let Some(size) = Size::fitting(canvas, 1, PANEL + 2) else {
