@@ -7,8 +7,9 @@ use minoduel_platform::addresses;
 use minoduel_server::{
     Server, StartError,
     ops::{log, settings::Settings},
-    store::Store,
+    store::StoreParts,
 };
+use minoduel_shared::protocol::Token;
 use tokio::runtime::Runtime;
 
 use crate::net::Address;
@@ -30,14 +31,15 @@ impl Host {
         let folder = settings.data_folder()?;
         // Without a log the game is still worth playing.
         let log = log::to_file(settings.log, &folder.join("server.log")).unwrap_or_default();
-        let mut host = Self::start(Store::open(&folder, settings.max_replay_bytes())?, settings)?;
+        let mut host =
+            Self::start(StoreParts::open(&folder, settings.max_replay_bytes())?, settings)?;
         host.log = log;
         Ok(host)
     }
 
     /// Serves this machine alone, on a port that nobody is told, and keeps no records.
     pub fn private() -> anyhow::Result<Self> {
-        Self::start(Store::none(), Settings::from_env(Some((Ipv4Addr::LOCALHOST, 0).into()))?)
+        Self::start(StoreParts::none(), Settings::from_env(Some((Ipv4Addr::LOCALHOST, 0).into()))?)
     }
 
     /// Serves the page to this machine alone. Its records are apart from those of a hosted game,
@@ -50,7 +52,8 @@ impl Host {
         };
         let listen = (Ipv4Addr::LOCALHOST, port).into();
         let settings = Settings::from_env(Some(listen))?;
-        let store = Store::open(&settings.data_folder()?.join("web"), settings.max_replay_bytes())?;
+        let store =
+            StoreParts::open(&settings.data_folder()?.join("web"), settings.max_replay_bytes())?;
         let advice =
             format!("open http://{listen}/ if `minoduel web` is running, or give another --port");
         Self::start(store, settings).map_err(|error| match error.downcast_ref() {
@@ -68,7 +71,7 @@ impl Host {
         url
     }
 
-    fn start(store: Store, settings: Settings) -> anyhow::Result<Self> {
+    fn start(store: StoreParts, settings: Settings) -> anyhow::Result<Self> {
         let mut runtime = tokio::runtime::Builder::new_multi_thread();
         let runtime =
             runtime.worker_threads(1).enable_all().build().context("cannot start threads")?;
@@ -97,6 +100,11 @@ impl Host {
     pub fn address_for_others(&self) -> String {
         let best = addresses::join_addresses(self.listen).into_iter().next();
         best.unwrap_or_else(|| self.address().to_string())
+    }
+
+    /// The token by which the server knows this program's own seat.
+    pub fn token(&self) -> Option<Token> {
+        self.running.as_ref().map(|(_, server)| server.host_token())
     }
 
     pub fn connections(&self) -> usize {

@@ -2,15 +2,16 @@
 
 use std::{collections::VecDeque, time::Duration};
 
-use minoduel_shared::{Time, lockstep::MatchReport};
+use minoduel_shared::{
+    Time,
+    lockstep::{MAX_OUTAGE, MatchReport},
+};
 
 use crate::{
     session::{Event, Session},
     wording,
 };
 
-/// By then the usual lag allowance has gone, and the seat with it.
-const MAX_OUTAGE: Duration = Duration::from_secs(90);
 /// How long to stay after the last match, for its replay.
 const REPLAY_TIMEOUT: Duration = Duration::from_secs(10);
 

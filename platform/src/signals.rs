@@ -11,23 +11,42 @@ pub enum Stop {
 }
 
 #[cfg(unix)]
-pub struct Signals([tokio::signal::unix::Signal; 3]);
+pub struct Signals(Vec<(tokio::signal::unix::Signal, Stop)>);
 
 #[cfg(unix)]
 impl Signals {
+    /// A signal that the program was started to ignore, as by `nohup`, stays ignored.
     pub fn listen() -> io::Result<Self> {
         use tokio::signal::unix::{SignalKind as Kind, signal};
-        Ok(Self([signal(Kind::interrupt())?, signal(Kind::terminate())?, signal(Kind::hangup())?]))
+        let ignored = ignored_signals();
+        let all = [
+            ("INT", Kind::interrupt(), Stop::Interrupt),
+            ("TERM", Kind::terminate(), Stop::Terminate),
+            ("HUP", Kind::hangup(), Stop::Terminate),
+        ];
+        let heeded = all.into_iter().filter(|(name, ..)| !ignored.contains(name));
+        heeded.map(|(_, kind, stop)| Ok((signal(kind)?, stop))).collect::<Result<_, _>>().map(Self)
     }
 
     pub async fn next(&mut self) -> Stop {
-        let [interrupt, terminate, hangup] = &mut self.0;
-        tokio::select! {
-            _ = interrupt.recv() => Stop::Interrupt,
-            _ = terminate.recv() => Stop::Terminate,
-            _ = hangup.recv() => Stop::Terminate,
-        }
+        std::future::poll_fn(|cx| {
+            let mut signals = self.0.iter_mut();
+            let came =
+                signals.find_map(|(signal, stop)| signal.poll_recv(cx).is_ready().then_some(*stop));
+            came.map_or(std::task::Poll::Pending, std::task::Poll::Ready)
+        })
+        .await
     }
+}
+
+/// Asking the system would take `unsafe` code. But a shell inherits what is ignored, and POSIX
+/// forbids it to trap such a signal, so it can find out by signalling itself.
+#[cfg(unix)]
+fn ignored_signals() -> String {
+    let script = "for name in INT TERM HUP; do \
+                  seen=; trap seen=yes $name; kill -s $name $$; [ $seen ] || echo $name; done";
+    let output = std::process::Command::new("/bin/sh").args(["-c", script]).env_clear().output();
+    output.map(|output| String::from_utf8_lossy(&output.stdout).into_owned()).unwrap_or_default()
 }
 
 #[cfg(windows)]

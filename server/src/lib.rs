@@ -6,13 +6,18 @@
 pub mod connection;
 pub mod lobby;
 pub mod ops;
+pub mod origin;
 pub mod outbox;
+pub mod persistence;
 pub mod refusal;
 pub mod room;
+pub mod secret;
 pub mod state;
 pub mod store;
 
+mod bot_pool;
 mod bots;
+mod name_key;
 mod net;
 mod page;
 mod rate_limiter;

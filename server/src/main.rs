@@ -1,7 +1,10 @@
-use std::process::ExitCode;
+use std::{path::PathBuf, process::ExitCode};
 
 use clap::Parser;
-use minoduel_server::ops::{health, settings::Settings};
+use minoduel_server::{
+    ops::{health, settings::Settings},
+    store,
+};
 
 /// Runs minoduel matches for anyone who can reach this machine.
 #[derive(Parser)]
@@ -15,8 +18,13 @@ struct Cli {
 
 #[derive(clap::Subcommand)]
 enum Command {
-    /// Exit with 0 if the server on this machine answers, and with 1 if not
+    /// Exit with 0 if the server on this machine is healthy, and with 1 if not
     Health,
+    /// Copy names, ratings, results and replays to a new file. The server may be running
+    Backup {
+        #[arg(id = "FILE")]
+        file: PathBuf,
+    },
     /// Let the next to ask for a name have it, with a new rating. The server may be running
     FreeName {
         #[arg(id = "NAME")]
@@ -29,9 +37,13 @@ fn main() -> ExitCode {
     let outcome = match command {
         None => minoduel_server::run(settings),
         Some(Command::Health) => health::check(settings.listen),
-        Some(Command::FreeName { name }) => settings
+        Some(Command::Backup { file }) => settings
             .data_folder()
-            .and_then(|folder| minoduel_server::store::free_name(&folder, &name)),
+            .and_then(|folder| store::back_up(&folder, &file))
+            .map(|matches| eprintln!("wrote {}; matches in it: {matches}", file.display())),
+        Some(Command::FreeName { name }) => {
+            settings.data_folder().and_then(|folder| store::free_name(&folder, &name))
+        }
     };
     match outcome {
         Ok(()) => ExitCode::SUCCESS,

@@ -1,5 +1,7 @@
 //! Everything that the server says no to. A variant's name is its code on the wire.
 
+use std::time::Duration;
+
 use minoduel_shared::{
     bot::Level,
     codec::CodecError,
@@ -7,6 +9,9 @@ use minoduel_shared::{
     lockstep::BeyondWindow,
     protocol::{MAX_CLIENT_BYTES, Name, Notice, Text},
 };
+
+/// How long someone who is kicked stays out.
+pub const BAR_TIME: Duration = Duration::from_secs(300);
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error, strum::IntoStaticStr)]
 #[strum(serialize_all = "snake_case")]
@@ -23,7 +28,10 @@ pub enum Refusal {
     TooLarge,
     #[error("messages came faster than the limit of {0} a second")]
     TooFast(u32),
-    #[error("requests for lists, rooms or replays came faster than the limit of {0} a second")]
+    #[error("messages came faster than the limit of {0} KiB a second")]
+    #[strum(serialize = "too_fast")]
+    TooManyBytes(u32),
+    #[error("requests came faster than the limit of {0} a second")]
     TooManyRequests(u32),
     #[error("a message could not be read: {0}")]
     Malformed(CodecError),
@@ -45,10 +53,18 @@ pub enum Refusal {
     QueueFull(usize),
     #[error("the room needs its password; ask its owner, and give it with --password")]
     Password,
+    #[error(
+        "wrong passwords came from your address faster than the limit of {0} a second; wait a moment"
+    )]
+    TooManyGuesses(u32),
+    #[error("the room's owner has kicked you; you can come back in {0} s")]
+    Barred(u64),
     #[error("the server does not know the setting {0:?}; leave it out, or have the host upgrade")]
     UnknownSetting(String),
     #[error("{0}")]
     BadSetting(FieldError),
+    #[error("the connection was ended by a fault in the server")]
+    Fault,
     #[error("the room has closed")]
     RoomClosed,
     #[error("the room was closed by a fault in the server; join again")]
@@ -66,7 +82,7 @@ pub enum Refusal {
     EmptySeat,
     #[error("nobody else here is called {0}")]
     NoSuchPerson(Name),
-    #[error("the room's owner has kicked you")]
+    #[error("the room's owner has kicked you, and you cannot come back for {} minutes", BAR_TIME.as_secs() / 60)]
     Removed,
     #[error("chat is limited to {0} a second; wait a moment")]
     ChatTooFast(&'static str),
@@ -90,8 +106,8 @@ impl Refusal {
     }
 
     /// Whether a connection that this ends may well do better the next time.
-    pub fn blames_the_link(&self) -> bool {
-        matches!(self, Self::Silence(_) | Self::NoHello(_))
+    pub fn is_passing(&self) -> bool {
+        matches!(self, Self::Silence(_) | Self::NoHello(_) | Self::Fault)
     }
 
     pub fn notice(&self) -> Notice {

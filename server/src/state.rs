@@ -8,28 +8,44 @@ use std::{
     },
 };
 
-use minoduel_shared::protocol::Welcome;
+use minoduel_shared::{
+    Time,
+    protocol::{Text, Token, Welcome},
+};
 use parking_lot::Mutex;
 use rand::rngs::StdRng;
-use tokio::sync::{Semaphore, mpsc};
+use tokio::sync::mpsc;
 
 use crate::{
+    bot_pool::BotPool,
     lobby::Lobby,
-    ops::{metrics::Metrics, settings::Settings},
-    outbox::Outbox,
-    room::{ConnId, RoomTask},
+    ops::{metrics::Metrics, pulse::Pulse, settings::Settings},
+    origin::Address,
+    outbox::{ConnId, Outbox},
+    rate_limiter::KeyedLimiter,
+    room::RoomTask,
     store::Store,
 };
 
+/// Each new name is a row for ever, so they cannot come from one address at any rate.
+const NEW_NAMES_PER_SECOND: u32 = 1;
+const NEW_NAME_BURST: u32 = 500;
+
 pub struct ServerState {
     pub settings: Settings,
-    pub welcome: Welcome,
+    pub name: Text<40>,
     /// Differs each time that the server starts.
     pub(crate) run: u64,
+    /// What a client in the same program says hello with.
+    pub(crate) host_token: Token,
     pub lobby: Arc<Lobby>,
-    pub store: Store,
+    pub store: Arc<Store>,
+    pub pulse: Arc<Pulse>,
     pub(crate) metrics: Arc<Metrics>,
-    pub(crate) bots: Semaphore,
+    pub(crate) bots: Mutex<BotPool>,
+    pub(crate) new_names: Mutex<KeyedLimiter<Address>>,
+    /// When a room last had news of its result.
+    pub(crate) last_result: Mutex<Option<Time>>,
     /// Every client that has said hello, for what must be told to all.
     pub(crate) clients: Mutex<HashMap<ConnId, Outbox>>,
     connections_so_far: AtomicU64,
@@ -39,26 +55,35 @@ impl ServerState {
     /// Also gives the tasks that its rooms will ask for, which the caller has to run.
     pub fn new(
         settings: Settings,
-        store: Store,
+        store: Arc<Store>,
         random: StdRng,
     ) -> (Arc<Self>, mpsc::UnboundedReceiver<RoomTask>) {
         let (metrics, (tasks, asked)) = (Arc::<Metrics>::default(), mpsc::unbounded_channel());
+        let pulse = Arc::<Pulse>::default();
         let state = Self {
-            welcome: Welcome {
-                id: store.id(),
-                name: settings.server_name(),
-                greeting: settings.welcome.clone(),
-            },
+            name: settings.server_name(),
             run: rand::random(),
-            lobby: Lobby::new(&settings, metrics.clone(), tasks, random),
+            host_token: Token(rand::random()),
+            lobby: Lobby::new(&settings, metrics.clone(), pulse.clone(), tasks, random),
             store,
+            pulse,
             metrics,
-            bots: Semaphore::new(settings.max_bots.min(u16::MAX.into()) as usize),
+            bots: Mutex::default(),
+            new_names: Mutex::new(KeyedLimiter::new(NEW_NAMES_PER_SECOND, NEW_NAME_BURST)),
+            last_result: Mutex::default(),
             clients: Mutex::default(),
             connections_so_far: AtomicU64::new(0),
             settings,
         };
         (Arc::new(state), asked)
+    }
+
+    pub(crate) fn welcome(&self) -> Welcome {
+        Welcome {
+            id: self.store.id(),
+            name: self.name.clone(),
+            greeting: self.settings.welcome.clone(),
+        }
     }
 
     pub fn new_outbox(&self) -> Outbox {

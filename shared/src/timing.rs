@@ -13,6 +13,8 @@ pub struct Timing {
     pub hello_timeout: Duration,
     /// How long the server keeps a connection that says nothing.
     pub silence_timeout: Duration,
+    /// How long a result waits for the server's store.
+    pub store_timeout: Duration,
     /// How long a spectator who follows matches is left to look at a result.
     pub follow_delay: Duration,
     /// How long a result stays before the screen moves on by itself, where it does.
@@ -29,6 +31,7 @@ impl Timing {
         intermission: Duration::from_secs(2),
         hello_timeout: Duration::from_secs(5),
         silence_timeout: Duration::from_secs(10),
+        store_timeout: Duration::from_secs(10),
         follow_delay: Duration::from_secs(6),
         result_delay: Duration::from_secs(4),
         solo_countdown: Duration::from_millis(1200),
@@ -49,6 +52,7 @@ impl FromStr for Timing {
                 "intermission" => &mut timing.intermission,
                 "hello_timeout" => &mut timing.hello_timeout,
                 "silence_timeout" => &mut timing.silence_timeout,
+                "store_timeout" => &mut timing.store_timeout,
                 "follow_delay" => &mut timing.follow_delay,
                 "result_delay" => &mut timing.result_delay,
                 "solo_countdown" => &mut timing.solo_countdown,

@@ -17,7 +17,9 @@ use std::{collections::VecDeque, time::Duration};
 use minoduel_shared::{
     Time,
     lockstep::{ClientMatch, Player},
-    protocol::{ClientMessage, Hello, JoinRequest, MatchId, Name, Role, ServerId, Token, Welcome},
+    protocol::{
+        ClientMessage, Hello, JoinRequest, MatchId, Name, Notice, Role, ServerId, Token, Welcome,
+    },
 };
 
 pub use self::{connection::Status, event::Event, room_info::RoomInfo};
@@ -60,6 +62,8 @@ pub struct Session {
     /// A resignation that has not been seen to take effect.
     resigned: Option<MatchId>,
     abandoned: Option<Abandoned>,
+    /// A refusal that may or may not answer the request to enter.
+    doubtful_refusal: Option<Notice>,
     /// The [rank](RoomInfo::rank) that the client had when it was last in its room.
     rank_before: Option<usize>,
     outlasts_restarts: bool,
@@ -84,6 +88,7 @@ impl Session {
             place: request.map_or(Place::Lobby, Place::Joining),
             resigned: None,
             abandoned: None,
+            doubtful_refusal: None,
             rank_before: None,
             outlasts_restarts: false,
             is_away: false,
@@ -170,7 +175,7 @@ impl Session {
     }
 
     fn cut_off(&mut self) {
-        self.rank_before = self.rank();
+        (self.rank_before, self.doubtful_refusal) = (self.rank(), None);
         self.place.set_sync(MatchSync::Rejoining);
         self.outgoing.clear();
     }
@@ -224,7 +229,7 @@ impl Session {
             let visit = JoinRequest { password, ..JoinRequest::new(room, Role::Watch) };
             self.abandoned = Some(Abandoned { visit, is_visiting: false });
         }
-        (self.place, self.rank_before) = (place, None);
+        (self.place, self.rank_before, self.doubtful_refusal) = (place, None, None);
     }
 
     /// Starts to fetch a match's replay, which comes as [`Event::Replay`].

@@ -9,6 +9,9 @@ use minoduel_shared::{
 
 use super::{Event, Handshake, Heartbeat, MatchSync, NameClaim, Place, RECEIPT, RoomInfo, Session};
 
+/// The stamp of a ping that follows a refusal. The server answers in order, so if the client has not
+/// been let in by the time that it is answered, the refusal was of that.
+const ENTRY_RECEIPT: u32 = RECEIPT - 1;
 /// Refusals that can come while a request to enter is on its way, and do not answer it.
 const NOT_ABOUT_ENTERING: [&str; 4] = ["silence", "no_hello", "store", "unknown_request"];
 
@@ -37,6 +40,7 @@ impl Session {
                 events.push_back(Event::Identified { guest: identity.guest.map(|why| why.text) });
             }
             ServerMessage::Pong { stamp: RECEIPT } => self.abandoned = None,
+            ServerMessage::Pong { stamp: ENTRY_RECEIPT } => self.give_up_entering(),
             ServerMessage::Entered { .. }
             | ServerMessage::Waiting
             | ServerMessage::Refused(_)
@@ -55,11 +59,13 @@ impl Session {
             ServerMessage::Closed(why) => self.fail(why.text.to_string()),
 
             ServerMessage::Entered { room, name } => {
+                events.extend(self.doubtful_refusal.take().map(Event::Refused));
                 if self.place.entered(room.clone(), name.clone()) {
                     events.push_back(Event::Entered { room, name });
                 }
             }
             ServerMessage::Waiting => {
+                events.extend(self.doubtful_refusal.take().map(Event::Refused));
                 self.place.wait();
                 events.push_back(Event::NothingToWatch);
             }
@@ -138,15 +144,23 @@ impl Session {
         }
     }
 
+    /// To take a refusal for the answer to a request to enter, and leave, could forfeit a match. So
+    /// the client first makes sure.
     fn refused(&mut self, why: Notice) {
-        let request =
-            self.place.pending_request().filter(|_| !NOT_ABOUT_ENTERING.contains(&&*why.code));
-        match request.cloned() {
-            Some(request) => {
-                self.send(ClientMessage::Leave);
-                self.events.push_back(Event::EntryRefused { request, why });
-            }
-            None => self.events.push_back(Event::Refused(why)),
+        if self.place.pending_request().is_none() || NOT_ABOUT_ENTERING.contains(&&*why.code) {
+            return self.events.push_back(Event::Refused(why));
+        }
+        match self.doubtful_refusal.replace(why) {
+            Some(earlier) => self.events.push_back(Event::Refused(earlier)),
+            None => self.send(ClientMessage::Ping { stamp: ENTRY_RECEIPT, round_trip: None }),
+        }
+    }
+
+    fn give_up_entering(&mut self) {
+        let request = self.place.pending_request().cloned();
+        if let Some((why, request)) = self.doubtful_refusal.take().zip(request) {
+            self.send(ClientMessage::Leave);
+            self.events.push_back(Event::EntryRefused { request, why });
         }
     }
 

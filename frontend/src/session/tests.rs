@@ -45,6 +45,14 @@ fn requests(session: &mut Session, now: Time) -> Vec<ClientMessage> {
     messages
 }
 
+fn answer_pings(session: &mut Session, now: Time) {
+    for message in session.take_messages(now) {
+        if let ClientMessage::Ping { stamp, .. } = message {
+            hear(session, now, ServerMessage::Pong { stamp });
+        }
+    }
+}
+
 /// Refuses each socket at once, and gives the time of the next attempt.
 fn refuse(session: &mut Session, now: Time, told: &mut Vec<Event>) -> Option<Time> {
     session.disconnected(now, "refused".to_owned());
@@ -142,6 +150,7 @@ fn only_a_refusal_of_the_request_to_enter_goes_back_to_the_lobby() {
     welcome(&mut session, Time::ZERO, 1);
     for code in ["store", "password", "not_owner"] {
         hear(&mut session, Time::ZERO, ServerMessage::Refused(notice(code)));
+        answer_pings(&mut session, Time::ZERO);
     }
     let refused = Event::EntryRefused { request: den(), why: notice("password") };
     let expected = [Event::Refused(notice("store")), refused, Event::Refused(notice("not_owner"))];
@@ -251,8 +260,23 @@ fn the_visit_to_leave_one_room_is_not_taken_for_entering_the_next() {
     assert!(session.room().is_none());
     hear(&mut session, now, ServerMessage::Pong { stamp: RECEIPT });
     hear(&mut session, now, ServerMessage::Refused(notice("password")));
+    answer_pings(&mut session, now);
     assert_eq!(
         events(&mut session).last(),
         Some(&Event::EntryRefused { request: attic, why: notice("password") })
     );
+}
+
+#[test]
+fn an_unknown_refusal_on_the_way_back_to_a_seat_does_not_make_it_leave() {
+    let mut session = session();
+    welcome(&mut session, Time::ZERO, 1);
+    hear(&mut session, Time::ZERO, ServerMessage::Refused(notice("from_the_future")));
+    let entered = ServerMessage::Entered { room: Name::lossy("den"), name: Name::lossy("ann") };
+    for message in [entered, room_with(&["ann"], "2")] {
+        hear(&mut session, Time::ZERO, message);
+    }
+    answer_pings(&mut session, Time::ZERO);
+    assert!(events(&mut session).contains(&Event::Refused(notice("from_the_future"))));
+    assert!(session.is_in_room() && requests(&mut session, Time::ZERO).is_empty());
 }

@@ -11,9 +11,9 @@ use minoduel_shared::{
 
 use crate::{
     connection::Connection,
+    origin::Origin,
     outbox::{Item, Outbox},
     refusal::Refusal,
-    room::{MemberKind, RoomHandle},
     state::ServerState,
 };
 
@@ -24,25 +24,13 @@ pub struct LocalClient {
 }
 
 impl LocalClient {
-    /// Goes straight into `room`, to play.
-    pub fn new(
-        now: Time,
-        server: Arc<ServerState>,
-        room: RoomHandle,
-        name: &str,
-    ) -> Result<Self, Refusal> {
+    pub fn new(now: Time, server: Arc<ServerState>, name: &str) -> Self {
         let hello = Hello { name: Name::lossy(name), token: Token(rand::random()), bot: true };
         let (request, outbox) = (JoinRequest::new(None, Role::Play), server.new_outbox());
-        let mut session = Session::new(now, hello.clone(), Some(request.clone())).without_replays();
+        let mut session = Session::new(now, hello.clone(), Some(request)).without_replays();
         session.connected(now);
-        let mut connection = Connection::new(server, hello, outbox.clone());
-        match connection.join(now, room, MemberKind::Bot, request) {
-            Ok(()) => Ok(Self { session, connection, outbox }),
-            Err(why) => {
-                connection.disconnect(now);
-                Err(why)
-            }
-        }
+        let connection = Connection::new(server, Origin::SAME_PROGRAM, hello, outbox.clone());
+        Self { session, connection, outbox }
     }
 
     /// Does what is due, and hands over what the session has to say.
@@ -53,6 +41,7 @@ impl LocalClient {
                 self.connection.handle(now, message).await?;
             }
         }
+        self.connection.advance(now);
         // With no network in between, only a fault makes a session give up its connection.
         self.session.wants_socket().then_some(()).ok_or(Refusal::RoomFailed)
     }

@@ -1,49 +1,74 @@
 //! One client after its hello: answers what needs no room, and passes the rest to its room.
 
-mod records;
+mod identity;
+mod queries;
 
-use std::sync::Arc;
+use std::{sync::Arc, time::Duration};
 
 use minoduel_shared::{
     Time,
     protocol::{Anonymous, ClientMessage, Hello, JoinRequest, Millis, Role, ServerMessage, Token},
 };
 
-pub use records::Query;
-
+pub use self::queries::Query;
+pub(crate) use self::queries::QueryTask;
 use crate::{
     lobby::{Client, RoomFinder},
-    outbox::Outbox,
+    origin::{Distance, Origin},
+    outbox::{ConnId, Outbox},
     rate_limiter::RateLimiter,
     refusal::Refusal,
     room::{Command, MemberKind, RoomHandle},
     state::ServerState,
+    store::PlayerId,
 };
 
-/// These requests take the lobby's lock or the store's time, and entering can guess at a password.
-const LOBBY_REQUESTS_PER_SECOND: u32 = 10;
+/// Entering, lists and replays take the lobby's lock or the store's time.
+const REQUESTS_PER_SECOND: u32 = 10;
 /// Enough to page through the longest list in one go.
-const LOBBY_BURST: u32 = 50;
+const REQUEST_BURST: u32 = 50;
+/// Chat, ready and the like take a room's lock. Nobody's hands come near this.
+const ROOM_REQUESTS_PER_SECOND: u32 = 50;
+/// A snapshot that is asked for sooner is put off, since its client cannot go on without it.
+const SNAPSHOTS_PER_SECOND: u32 = 1;
+const SNAPSHOT_BURST: u32 = 5;
+/// A room needs to know that a client is alive, but not more often than this.
+const MIN_PING_INTERVAL: Duration = Duration::from_millis(250);
 
 pub struct Connection {
     server: Arc<ServerState>,
     finder: RoomFinder,
+    claim: Option<Token>,
     /// Whether its name is settled.
     is_identified: bool,
+    /// A new name that is forgotten if the connection ends before this time.
+    on_trial: Option<(PlayerId, Time)>,
     request_limiter: RateLimiter,
+    room_limiter: RateLimiter,
+    snapshot_limiter: RateLimiter,
+    wants_snapshot: bool,
+    /// Until when its room needs no ping.
+    heard_until: Time,
 }
 
 impl Connection {
-    pub fn new(server: Arc<ServerState>, hello: Hello, outbox: Outbox) -> Self {
-        outbox.send(&ServerMessage::Welcome(server.welcome.clone()));
-        let conn = server.register(outbox.clone());
-        let client =
-            Client { conn, hello, anonymous: None, player: None, round_trip: None, outbox };
+    pub fn new(server: Arc<ServerState>, mut origin: Origin, hello: Hello, outbox: Outbox) -> Self {
+        outbox.send(&ServerMessage::Welcome(server.welcome()));
+        if hello.token == server.host_token {
+            origin.distance = Distance::SameProgram;
+        }
+        let client = Client::new(server.register(outbox.clone()), origin, hello, outbox);
         Self {
             finder: RoomFinder::new(server.lobby.clone(), client),
             server,
+            claim: None,
             is_identified: false,
-            request_limiter: RateLimiter::new(LOBBY_REQUESTS_PER_SECOND, LOBBY_BURST),
+            on_trial: None,
+            request_limiter: RateLimiter::new(REQUESTS_PER_SECOND, REQUEST_BURST),
+            room_limiter: RateLimiter::new(ROOM_REQUESTS_PER_SECOND, 2 * ROOM_REQUESTS_PER_SECOND),
+            snapshot_limiter: RateLimiter::new(SNAPSHOTS_PER_SECOND, SNAPSHOT_BURST),
+            wants_snapshot: false,
+            heard_until: Time::ZERO,
         }
     }
 
@@ -62,13 +87,16 @@ impl Connection {
     ) -> Result<Option<Query>, Refusal> {
         let Client { conn, ref outbox, anonymous, .. } = self.finder.client;
         match message {
+            ClientMessage::Inputs(_) => {
+                self.heard_until = now + MIN_PING_INTERVAL;
+                self.finder.tell_room(now, Command::Request(conn, message));
+            }
+            ClientMessage::Ping { stamp, round_trip } => self.ping(now, stamp, round_trip),
             ClientMessage::Hello(_) => return Err(Refusal::Unexpected("hello comes only once")),
-            ClientMessage::Ping { stamp, round_trip } => {
-                outbox.send(&ServerMessage::Pong { stamp });
-                if let Some(round_trip) = round_trip.filter(|&new| self.differs_much(new)) {
-                    self.finder.client.round_trip = Some(round_trip);
-                    self.finder.tell_room(now, Command::RoundTrip(conn, round_trip));
-                }
+            ClientMessage::Leave => self.finder.leave(now),
+            ClientMessage::Resync => {
+                self.wants_snapshot = true;
+                self.advance(now);
             }
             ClientMessage::Claim(_)
             | ClientMessage::Chat(_)
@@ -78,30 +106,38 @@ impl Connection {
             {
                 outbox.refuse(&Refusal::Anonymous)
             }
-            ClientMessage::ListRooms { .. }
-            | ClientMessage::Enter(_)
+            ClientMessage::Claim(_) if self.is_identified || self.claim.is_some() => {
+                return Err(Refusal::Unexpected("a claim comes once, before entering a room"));
+            }
+            ClientMessage::Claim(token) => {
+                self.claim = Some(token);
+                // Boxed so that every connection's task does not have to hold room for it.
+                Box::pin(self.identify(now)).await
+            }
+            ClientMessage::Enter(request) if self.finder.is_return(&request) => {
+                Box::pin(self.enter(now, request)).await
+            }
+            ClientMessage::Enter(_)
+            | ClientMessage::ListRooms { .. }
             | ClientMessage::ListPlayers { .. }
             | ClientMessage::ListMatches { .. }
             | ClientMessage::FetchReplay { .. }
                 if !self.request_limiter.spend(now) =>
             {
-                outbox.refuse(&Refusal::TooManyRequests(LOBBY_REQUESTS_PER_SECOND));
+                self.finder.refuse(now, &Refusal::TooManyRequests(REQUESTS_PER_SECOND));
             }
+            ClientMessage::Enter(request) => Box::pin(self.enter(now, request)).await,
             ClientMessage::ListRooms { offset } => {
-                outbox.send(&ServerMessage::Rooms(self.server.lobby.page(offset)));
+                outbox.send(&ServerMessage::Rooms(self.server.lobby.list(now).page(offset)));
             }
             ClientMessage::ListPlayers { offset } => return Ok(Some(Query::Players { offset })),
             ClientMessage::ListMatches { offset } => return Ok(Some(Query::Matches { offset })),
             ClientMessage::FetchReplay { id, offset } => {
                 return Ok(Some(Query::Replay { id, offset }));
             }
-            ClientMessage::Claim(_) if self.is_identified => {
-                return Err(Refusal::Unexpected("a claim comes once, before entering a room"));
+            _ if !self.room_limiter.spend(now) => {
+                self.finder.refuse(now, &Refusal::TooManyRequests(ROOM_REQUESTS_PER_SECOND));
             }
-            // Boxed so that every connection's task does not have to hold room for it.
-            ClientMessage::Claim(token) => Box::pin(self.identify(Some(token))).await,
-            ClientMessage::Enter(request) => Box::pin(self.enter(now, request)).await,
-            ClientMessage::Leave => self.finder.leave(now),
             message => {
                 if matches!(message, ClientMessage::TakeRole(_)) {
                     self.finder.stay();
@@ -123,51 +159,64 @@ impl Connection {
         self.finder.join(now, room, kind, request)
     }
 
+    pub(crate) fn id(&self) -> ConnId {
+        self.finder.client.conn
+    }
+
     /// When to call [`Connection::advance`].
     pub fn deadline(&self) -> Option<Time> {
-        self.finder.deadline()
+        let snapshot = self.wants_snapshot.then(|| self.snapshot_limiter.next_at());
+        snapshot.into_iter().chain(self.finder.deadline()).min()
     }
 
     /// Does whatever is due by `now`.
     pub fn advance(&mut self, now: Time) {
+        if self.wants_snapshot && self.snapshot_limiter.spend(now) {
+            self.wants_snapshot = false;
+            self.finder.tell_room(now, Command::Request(self.id(), ClientMessage::Resync));
+        }
         self.finder.search(now);
     }
 
     /// Brings the client up to date after its outbox overflowed.
     pub fn refresh(&mut self, now: Time) {
         let Client { conn, outbox, .. } = &self.finder.client;
-        if !self.finder.room().is_some_and(|room| room.refresh(now, *conn, outbox.clone())) {
+        if !self.finder.room().is_some_and(|room| room.refresh(now, *conn, outbox)) {
             outbox.reopen();
         }
     }
 
     /// The connection has ended. A seat is kept for a while.
     pub fn disconnect(self, now: Time) {
-        let conn = self.finder.client.conn;
-        self.server.clients.lock().remove(&conn);
-        self.finder.tell_room(now, Command::Gone(conn));
+        self.server.clients.lock().remove(&self.id());
+        self.finder.tell_room(now, Command::Gone(self.id()));
+        if let Some((player, _)) = self.on_trial.filter(|&(_, until)| now < until) {
+            self.server.store.forget(player);
+        }
     }
 
-    async fn identify(&mut self, claim: Option<Token>) {
+    fn ping(&mut self, now: Time, stamp: u32, round_trip: Option<Millis>) {
         let client = &mut self.finder.client;
-        let (identity, player) =
-            records::identify(&self.server.store, &client.hello.name, claim).await;
-        (self.is_identified, client.player) = (true, player);
-        if let Some(identity) = identity {
-            client.hello.name = identity.name.clone();
-            client.outbox.send(&ServerMessage::Identity(identity));
+        client.outbox.send(&ServerMessage::Pong { stamp });
+        // A ping that only wobbles is not worth a message to everyone in the room.
+        let differs = |new: &Millis| {
+            client.round_trip.is_none_or(|old| old.0.abs_diff(new.0) > 2 + old.0 / 8)
+        };
+        let news = round_trip.filter(differs);
+        client.round_trip = news.or(client.round_trip);
+        if news.is_some() || now >= self.heard_until {
+            self.heard_until = now + MIN_PING_INTERVAL;
+            self.finder.tell_room(now, Command::Ping(self.id(), news));
         }
     }
 
     async fn enter(&mut self, now: Time, request: JoinRequest) {
         if !self.is_identified {
-            self.identify(None).await;
+            if !self.finder.is_return(&request) {
+                self.finder.leave(now);
+            }
+            self.identify(now).await;
         }
         self.finder.enter(now, request);
-    }
-
-    /// A ping that only wobbles is not worth a message to everyone in the room.
-    fn differs_much(&self, new: Millis) -> bool {
-        self.finder.client.round_trip.is_none_or(|old| old.0.abs_diff(new.0) > 2 + old.0 / 8)
     }
 }

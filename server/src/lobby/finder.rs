@@ -4,14 +4,16 @@ use std::{sync::Arc, time::Duration};
 
 use minoduel_shared::{
     Time,
-    protocol::{Anonymous, ClientMessage, Hello, JoinRequest, Millis, ServerMessage},
+    protocol::{Anonymous, ClientMessage, Hello, JoinRequest, Millis, Role, ServerMessage},
 };
 
 use super::{Lobby, RoomAssignment};
 use crate::{
-    outbox::Outbox,
+    origin::Origin,
+    outbox::{ConnId, Outbox},
     refusal::Refusal,
-    room::{Arrival, Command, ConnId, MemberKind, RoomHandle},
+    room::{Arrival, Command, Interest, MemberKind, RoomHandle},
+    secret::SecretHash,
     store::PlayerId,
 };
 
@@ -21,12 +23,22 @@ const SEARCH_INTERVAL: Duration = Duration::from_millis(500);
 /// What a room is told of whoever enters it.
 pub struct Client {
     pub conn: ConnId,
+    pub origin: Origin,
     pub hello: Hello,
+    /// That of its hello.
+    pub token: SecretHash,
     pub anonymous: Option<Anonymous>,
     /// Who owns the name, unless this is a guest.
     pub player: Option<PlayerId>,
     pub round_trip: Option<Millis>,
     pub outbox: Outbox,
+}
+
+impl Client {
+    pub fn new(conn: ConnId, origin: Origin, hello: Hello, outbox: Outbox) -> Self {
+        let token = hello.token.into();
+        Self { conn, origin, hello, token, anonymous: None, player: None, round_trip: None, outbox }
+    }
 }
 
 /// A spectator's request that is looked at again from time to time.
@@ -52,8 +64,11 @@ impl RoomFinder {
     /// Leaves the present room, and goes where `request` leads or says why not.
     pub fn enter(&mut self, now: Time, request: JoinRequest) {
         self.leave(now);
+        if let Err(refusal) = self.lobby.check_guess(now, &self.client, &request) {
+            return self.refuse(now, &refusal);
+        }
         let outcome = loop {
-            match self.lobby.route(&self.client.hello, &request) {
+            match self.lobby.route(now, &self.client, &request) {
                 Ok(Some(assignment)) => match self.go(now, assignment, &request) {
                     // It emptied as we came. It is off the list now, so the next try differs.
                     Err(Refusal::RoomClosed) => {}
@@ -63,7 +78,7 @@ impl RoomFinder {
             }
         };
         if let Err(refusal) = outcome {
-            return self.client.outbox.refuse(&refusal);
+            return self.refuse(now, &refusal);
         }
         if self.room.is_none() {
             self.client.outbox.send(&ServerMessage::Waiting);
@@ -74,6 +89,18 @@ impl RoomFinder {
         }
     }
 
+    /// Whether `request` leads back to a place that the client's token holds.
+    pub fn is_return(&self, request: &JoinRequest) -> bool {
+        self.room.is_none()
+            && (request.room.is_some() || request.role == Role::Play)
+            && self.lobby.holds_place(self.client.token, request.room.as_ref())
+    }
+
+    pub fn refuse(&self, now: Time, why: &Refusal) {
+        self.lobby.services.metrics.refused(now, self.client.origin.address, why);
+        self.client.outbox.refuse(why);
+    }
+
     /// Goes into this very room.
     pub fn join(
         &mut self,
@@ -82,8 +109,9 @@ impl RoomFinder {
         kind: MemberKind,
         request: JoinRequest,
     ) -> Result<(), Refusal> {
-        let Client { conn, ref hello, player, round_trip, ref outbox, .. } = self.client;
-        let arrival = Arrival { conn, hello: hello.clone(), player, kind, request, round_trip };
+        let Client { conn, origin, ref hello, player, round_trip, ref outbox, .. } = self.client;
+        let arrival =
+            Arrival { conn, origin, hello: hello.clone(), player, kind, request, round_trip };
         room.enter(now, arrival, outbox.clone())?;
         self.room = Some(room);
         Ok(())
@@ -128,23 +156,22 @@ impl RoomFinder {
 
     /// Returns whether to go on searching.
     fn move_on(&mut self, now: Time, search: &mut Search) -> bool {
-        let here =
-            self.room.as_ref().map(|room| self.lobby.interest(room.id())).unwrap_or_default();
+        let here = self.room.as_ref().map(|room| self.interest(room)).unwrap_or_default();
         if here.is_live {
             search.last_live = Some(now);
         }
         // A result, or a short pause, is worth staying for.
-        let delay = self.lobby.limits.timing.follow_delay;
+        let delay = self.lobby.context.timing.follow_delay;
         if !here.is_live && search.last_live.is_some_and(|at| now < at + delay) {
             return true;
         }
         let has_players = here.has_players;
         let is_better = |found: &RoomAssignment| {
-            let there = self.lobby.interest(found.room.id());
+            let there = self.interest(&found.room);
             Some(found.room.id()) != self.room.as_ref().map(RoomHandle::id)
                 && (!has_players || there.is_playing && there > here)
         };
-        let found = self.lobby.route(&self.client.hello, &search.request).ok().flatten();
+        let found = self.lobby.route(now, &self.client, &search.request).ok().flatten();
         let Some(assignment) = found.filter(is_better) else {
             if !has_players && self.room.is_some() {
                 self.leave(now);
@@ -154,7 +181,11 @@ impl RoomFinder {
         };
         self.leave(now);
         search.last_live = None;
-        match (self.go(now, assignment, &search.request), &search.request.room) {
+        let entered = self.lobby.check_guess(now, &self.client, &search.request);
+        match (
+            entered.and_then(|()| self.go(now, assignment, &search.request)),
+            &search.request.room,
+        ) {
             (Ok(()), named) => named.is_none(),
             // There may be a place next time.
             (Err(Refusal::RoomClosed), _) | (Err(_), None) => {
@@ -162,10 +193,14 @@ impl RoomFinder {
                 true
             }
             (Err(refusal), Some(_)) => {
-                self.client.outbox.refuse(&refusal);
+                self.refuse(now, &refusal);
                 false
             }
         }
+    }
+
+    fn interest(&self, room: &RoomHandle) -> Interest {
+        self.lobby.listed(room.id(), |listing| listing.interest).unwrap_or_default()
     }
 
     fn go(

@@ -1,68 +1,52 @@
-//! The list of rooms, and which one a newcomer goes to. Match traffic never touches it.
+//! Which room a newcomer goes to. Match traffic never touches it.
 
 mod finder;
+mod index;
+mod list;
 
-use std::{
-    cmp::Reverse,
-    collections::{BTreeMap, BTreeSet, HashMap},
-    sync::{Arc, Weak},
+use std::sync::{Arc, Weak};
+
+use minoduel_shared::{
+    Time,
+    protocol::{JoinRequest, Name, Role, RoomSummary},
 };
-
-use minoduel_shared::protocol::{Hello, JoinRequest, Name, Role, RoomList, RoomSummary, Token};
 use parking_lot::Mutex;
 use rand::{RngExt, rngs::StdRng};
 use tokio::sync::mpsc;
 
-pub(crate) use finder::{Client, RoomFinder};
-
+pub(crate) use self::finder::{Client, RoomFinder};
+use self::index::{ListedRoom, RoomIndex};
+pub use self::list::SharedList;
 use crate::{
-    ops::{metrics::Metrics, settings::Settings},
+    ops::{metrics::Metrics, pulse::Pulse, settings::Settings},
+    origin::Address,
+    rate_limiter::KeyedLimiter,
     refusal::Refusal,
     room::{
-        Directory, Interest, Listing, Room, RoomHandle, RoomId, RoomLimits, RoomServices, RoomTask,
+        Command, Directory, Holder, Listing, Room, RoomContext, RoomHandle, RoomId, RoomServices,
+        RoomTask, SavedRoom,
     },
+    secret::SecretHash,
 };
 
-/// Rooms in one page of the list. A page of the longest names still fits an outbox.
-const PAGE: usize = 100;
-
-struct ListedRoom {
-    handle: RoomHandle,
-    listing: Listing,
-    /// Whose [`RoomAssignment`] is for a seat here, so that two cannot be sent to one seat.
-    arriving: Vec<Weak<Token>>,
-}
-
-impl ListedRoom {
-    fn free_seats(&self) -> usize {
-        // For a moment a newcomer is listed and still holds the reservation, and must not count twice.
-        let holders = self.arriving.iter().filter_map(Weak::upgrade);
-        let unlisted = holders.filter(|token| !self.listing.tokens.contains(token)).count();
-        self.listing.free_seats.saturating_sub(unlisted)
-    }
-
-    fn assignment(&mut self, token: Token, role: Role) -> RoomAssignment {
-        let reservation = (role == Role::Play).then(|| Arc::new(token));
-        self.arriving.retain(|holder| holder.strong_count() > 0);
-        self.arriving.extend(reservation.as_ref().map(Arc::downgrade));
-        RoomAssignment { room: self.handle.clone(), reservation, offer: None }
-    }
-}
+/// Wrong passwords, from one address for one room.
+const GUESSES_PER_SECOND: u32 = 10;
+const GUESS_BURST: u32 = 30;
 
 /// Where to go.
 pub(crate) struct RoomAssignment {
     pub room: RoomHandle,
     /// To be kept until the room has listed the newcomer.
-    pub reservation: Option<Arc<Token>>,
+    pub reservation: Option<Arc<Holder>>,
     /// A full room whose queue a person might rather join.
     pub offer: Option<RoomSummary>,
 }
 
 struct Rooms {
-    oldest_first: BTreeMap<RoomId, ListedRoom>,
-    by_name: HashMap<Name, RoomId>,
-    /// The rooms with players in them, the best to watch first.
-    by_interest: BTreeSet<(Reverse<Interest>, RoomId)>,
+    index: RoomIndex,
+    list: Arc<SharedList>,
+    /// A request that names no room tries its password on them all.
+    guesses: KeyedLimiter<(Address, Option<Name>)>,
     made: u64,
     stopping: bool,
     /// Seeds each room's own generator.
@@ -72,7 +56,7 @@ struct Rooms {
 pub struct Lobby {
     rooms: Mutex<Rooms>,
     max_rooms: u32,
-    limits: Arc<RoomLimits>,
+    context: Arc<RoomContext>,
     services: RoomServices,
 }
 
@@ -80,138 +64,195 @@ impl Lobby {
     pub(crate) fn new(
         settings: &Settings,
         metrics: Arc<Metrics>,
+        pulse: Arc<Pulse>,
         tasks: mpsc::UnboundedSender<RoomTask>,
         random: StdRng,
     ) -> Arc<Self> {
-        let Settings { max_rooms, lag_allowance, max_spectators, timing, .. } = *settings;
-        let (oldest_first, by_name, by_interest) = Default::default();
+        let Settings { max_rooms, lag_allowance, max_spectators, busy_matches, timing, .. } =
+            *settings;
+        let context = RoomContext {
+            busy_matches,
+            matches_running: metrics.matches_running.clone(),
+            ..RoomContext::new(lag_allowance, max_spectators, timing)
+        };
         Arc::new_cyclic(|lobby: &Weak<Self>| Self {
             rooms: Mutex::new(Rooms {
-                oldest_first,
-                by_name,
-                by_interest,
+                index: RoomIndex::default(),
+                list: Arc::default(),
+                guesses: KeyedLimiter::new(GUESSES_PER_SECOND, GUESS_BURST),
                 made: 0,
                 stopping: false,
                 random,
             }),
             max_rooms,
-            limits: Arc::new(RoomLimits { lag_allowance, spectators: max_spectators, timing }),
-            services: RoomServices { directory: lobby.clone(), metrics, tasks },
+            context: Arc::new(context),
+            services: RoomServices { directory: lobby.clone(), metrics, pulse, tasks },
         })
     }
 
-    /// The room for this request, made if need be. A spectator gets `None` until there is one.
-    pub(crate) fn route(
+    /// Whether the token has a seat or a place in a queue: in this room, or with none in any.
+    pub(crate) fn holds_place(&self, token: SecretHash, room: Option<&Name>) -> bool {
+        let index = &self.rooms.lock().index;
+        let mut places = index.places_of(Holder::Token(token));
+        places.any(|id| room.is_none_or(|name| index.named(name) == Some(id)))
+    }
+
+    /// Counts a wrong password. Once too many have come it refuses right ones too, or the refusals
+    /// would tell which is which.
+    fn check_guess(
         &self,
-        hello: &Hello,
+        now: Time,
+        client: &Client,
+        request: &JoinRequest,
+    ) -> Result<(), Refusal> {
+        let password = request.password.as_ref().map(SecretHash::from);
+        if password.is_none() || self.holds_place(client.token, request.room.as_ref()) {
+            return Ok(());
+        }
+        let rooms = &mut *self.rooms.lock();
+        let is_wrong = match rooms.find(client, request).and_then(|id| rooms.index.get(id)) {
+            Some(room) => room.listing.password.is_some() && room.listing.password != password,
+            None => request.room.is_none(),
+        };
+        let guesses = rooms.guesses.of(now, (client.origin.address, request.room.clone()));
+        let is_allowed = if is_wrong { guesses.spend(now) } else { guesses.has(now, 1) };
+        is_allowed.then_some(()).ok_or(Refusal::TooManyGuesses(GUESSES_PER_SECOND))
+    }
+
+    /// The room for this request, made if need be. A spectator gets `None` until there is one.
+    fn route(
+        &self,
+        now: Time,
+        client: &Client,
         request: &JoinRequest,
     ) -> Result<Option<RoomAssignment>, Refusal> {
         let mut rooms = self.rooms.lock();
-        let all = || rooms.oldest_first.values();
-        let admits = |room: &&ListedRoom| room.listing.password == request.password;
-        let admitting = || all().filter(admits);
-        let found = match (&request.room, request.role) {
-            (Some(name), _) => rooms.by_name.get(name).and_then(|id| rooms.oldest_first.get(id)),
-            (None, Role::Play) => all()
-                .find(|room| room.listing.tokens.contains(&hello.token))
-                .or_else(|| admitting().find(|room| room.free_seats() > 0)),
-            (None, Role::Watch) => rooms
-                .by_interest
-                .iter()
-                .filter_map(|(_, id)| rooms.oldest_first.get(id))
-                .find(|room| admits(room) && room.listing.takes_spectators),
-        };
-        let found = found.map(|room| room.handle.id());
-        if found.is_some() || request.role == Role::Watch {
-            let room = found.and_then(|id| rooms.oldest_first.get_mut(&id));
-            return Ok(room.map(|room| room.assignment(hello.token, request.role)));
+        if let Some(id) = rooms.find(client, request) {
+            return Ok(rooms.assign(id, client, request.role));
         }
-        let full = admitting().next().filter(|_| request.room.is_none() && !hello.bot);
-        let offer = full.map(|room| room.listing.summary.clone());
-        Ok(Some(RoomAssignment { offer, ..self.create(&mut rooms, hello.token, request)? }))
-    }
-
-    fn create(
-        &self,
-        rooms: &mut Rooms,
-        token: Token,
-        request: &JoinRequest,
-    ) -> Result<RoomAssignment, Refusal> {
+        if request.role == Role::Watch {
+            return Ok(None);
+        }
         if rooms.stopping {
             return Err(Refusal::Stopping);
         }
-        if rooms.oldest_first.len() >= self.max_rooms as usize {
+        let (maker, is_full) =
+            (client.origin.address, rooms.index.len() >= self.max_rooms as usize);
+        let expendable = rooms.index.expendable(maker, is_full);
+        if is_full && expendable.is_none() {
             return Err(Refusal::TooManyRooms(self.max_rooms));
         }
+        let password = request.password.as_ref().map(SecretHash::from);
+        let wants_offer = request.room.is_none() && !client.hello.bot;
+        let full =
+            wants_offer.then(|| rooms.index.iter().find(|room| room.listing.password == password));
+        let offer = full.flatten().map(|room| RoomSummary::clone(&room.listing.summary));
+
         let name = request.room.clone().unwrap_or_else(|| rooms.unused_name());
-        let room = Room::new(name.clone(), request, self.limits.clone(), rooms.random.random())?;
-
-        rooms.made += 1;
-        let (id, listing) = (RoomId(rooms.made), room.listing());
-        let handle = RoomHandle::open(self.services.clone(), id, room);
-        let mut listed = ListedRoom { handle, listing, arriving: Vec::new() };
-        let assignment = listed.assignment(token, Role::Play);
-        rooms.by_name.insert(name, id);
-        rooms.oldest_first.insert(id, listed);
-        Ok(assignment)
-    }
-
-    fn interest(&self, id: RoomId) -> Interest {
-        self.rooms
-            .lock()
-            .oldest_first
-            .get(&id)
-            .map(|room| room.listing.interest)
-            .unwrap_or_default()
-    }
-
-    pub fn page(&self, offset: u32) -> RoomList {
-        self.list(offset as usize, PAGE)
-    }
-
-    pub fn list(&self, offset: usize, max: usize) -> RoomList {
-        let rooms = self.rooms.lock();
-        let summaries = || rooms.oldest_first.values().map(|room| &room.listing.summary);
-        RoomList {
-            total: rooms.oldest_first.len() as u32,
-            people: summaries().map(|room| room.players.len() as u32 + room.spectators).sum(),
-            rooms: summaries().skip(offset).take(max).cloned().collect(),
+        let room =
+            Room::new(name, password, &request.setup, self.context.clone(), rooms.random.random())?;
+        let id = self.open(now, &mut rooms, room, Some(maker)).id();
+        let assignment = rooms.assign(id, client, Role::Play);
+        let expendable = expendable.and_then(|id| Some(rooms.index.get(id)?.handle.clone()));
+        // A room's lock comes before the lobby's.
+        drop(rooms);
+        if let Some(room) = expendable {
+            room.tell(now, Command::CloseIfDeserted);
         }
+        Ok(assignment.map(|assignment| RoomAssignment { offer, ..assignment }))
     }
 
-    /// Makes no more rooms, and gives those that there are.
-    pub(crate) fn stop(&self) -> Vec<RoomHandle> {
-        let mut rooms = self.rooms.lock();
-        rooms.stopping = true;
-        rooms.oldest_first.values().map(|room| room.handle.clone()).collect()
+    fn open(&self, now: Time, rooms: &mut Rooms, room: Room, maker: Option<Address>) -> RoomHandle {
+        rooms.made += 1;
+        let listing = room.listing();
+        let handle = RoomHandle::open(now, self.services.clone(), RoomId(rooms.made), room);
+        rooms.index.insert(ListedRoom::new(handle.clone(), listing, maker));
+        handle
+    }
+
+    /// Brings a room back as [`Room::restore`] does, without opening it.
+    pub(crate) fn rebuild(
+        &self,
+        now: Time,
+        saved: SavedRoom,
+        stored: Option<Option<Vec<u8>>>,
+    ) -> anyhow::Result<Room> {
+        let entropy = self.rooms.lock().random.random();
+        Room::restore(now, saved, stored, self.context.clone(), entropy)
+    }
+
+    /// Opens a rebuilt room. It is for the start, when no other can have its name.
+    pub(crate) fn reopen(&self, now: Time, room: Room) {
+        let handle = self.open(now, &mut self.rooms.lock(), room, None);
+        handle.wake(now);
+    }
+
+    /// Looks at what is listed of a room, unless it has closed.
+    pub(crate) fn listed<T>(&self, id: RoomId, look: impl FnOnce(&Listing) -> T) -> Option<T> {
+        self.rooms.lock().index.get(id).map(|room| look(&room.listing))
+    }
+
+    pub(crate) fn maker(&self, id: RoomId) -> Option<Address> {
+        self.rooms.lock().index.get(id)?.maker
+    }
+
+    pub fn list(&self, now: Time) -> Arc<SharedList> {
+        let Rooms { index, list, .. } = &mut *self.rooms.lock();
+        if list.is_outdated(now, index) {
+            *list = Arc::new(SharedList::new(now, index));
+        }
+        list.clone()
+    }
+
+    pub(crate) fn handles(&self) -> Vec<RoomHandle> {
+        self.rooms.lock().index.iter().map(|room| room.handle.clone()).collect()
+    }
+
+    /// Makes no more rooms, and tells those that there are.
+    pub fn stop(&self, now: Time, command: &Command) {
+        self.rooms.lock().stopping = true;
+        self.handles().iter().for_each(|room| room.tell(now, command.clone()));
     }
 }
 
 impl Directory for Lobby {
     fn update(&self, id: RoomId, listing: Listing) {
-        let Rooms { oldest_first, by_interest, .. } = &mut *self.rooms.lock();
-        if let Some(room) = oldest_first.get_mut(&id) {
-            by_interest.remove(&(Reverse(room.listing.interest), id));
-            by_interest
-                .extend(listing.interest.has_players.then_some((Reverse(listing.interest), id)));
-            room.listing = listing;
-        }
+        self.rooms.lock().index.update(id, listing);
     }
 
     fn remove(&self, id: RoomId) {
-        let mut rooms = self.rooms.lock();
-        if let Some(room) = rooms.oldest_first.remove(&id) {
-            rooms.by_name.remove(&room.listing.summary.name);
-            rooms.by_interest.remove(&(Reverse(room.listing.interest), id));
-        }
+        self.rooms.lock().index.remove(id);
     }
 }
 
 impl Rooms {
-    fn unused_name(&self) -> Name {
-        let stem = Name::lossy("room");
-        let mut names = (self.oldest_first.len() as u64 + 1..).map(|number| stem.numbered(number));
-        names.find(|name| !self.by_name.contains_key(name)).unwrap_or(stem.clone())
+    fn find(&self, client: &Client, request: &JoinRequest) -> Option<RoomId> {
+        let password = request.password.as_ref().map(SecretHash::from);
+        match (&request.room, request.role) {
+            (Some(name), _) => self.index.named(name),
+            (None, Role::Play) => {
+                let holders = [Holder::Token(client.token)]
+                    .into_iter()
+                    .chain(client.player.map(Holder::Absent));
+                let own = holders.flat_map(|holder| self.index.places_of(holder)).next();
+                own.or_else(|| self.index.with_free_seat(password))
+            }
+            (None, Role::Watch) => self.index.best_to_watch(password),
+        }
+    }
+
+    fn assign(&mut self, id: RoomId, client: &Client, role: Role) -> Option<RoomAssignment> {
+        let room = self.index.get_mut(id)?;
+        let reservation = (role == Role::Play).then(|| room.reserve(Holder::Token(client.token)));
+        Some(RoomAssignment { room: room.handle.clone(), reservation, offer: None })
+    }
+
+    /// Low numbers read best, but they may all have been taken on purpose.
+    fn unused_name(&mut self) -> Name {
+        let (stem, low) = (Name::lossy("room"), self.index.len() as u64 + 1);
+        let random = std::iter::repeat_with(|| self.random.random_range(low..low + 1_000_000));
+        let mut names = (low..low + 10).chain(random).map(|number| stem.numbered(number));
+        names.find(|name| self.index.named(name).is_none()).unwrap_or(stem.clone())
     }
 }
 

@@ -1,46 +1,72 @@
-use std::task::{Context, Poll, Waker};
-
 use clap::Parser;
 use minoduel_shared::{
-    Time, codec,
-    protocol::{ClientMessage, Line, ServerMessage},
+    codec,
+    protocol::{ClientMessage, Hello, Line, ServerMessage, Token},
 };
 use rand::SeedableRng;
 
 use super::*;
 use crate::{
-    outbox::{Item, Outbox},
-    room::{Command, ConnId, MemberKind},
+    origin::Origin,
+    outbox::{ConnId, Item, Outbox},
+    room::MemberKind,
 };
 
-fn lobby(metrics: Arc<Metrics>) -> Arc<Lobby> {
-    let (settings, tasks) = (Settings::parse_from(["test"]), mpsc::unbounded_channel().0);
-    Lobby::new(&settings, metrics, tasks, StdRng::seed_from_u64(1))
+fn lobby(flags: &str, metrics: Arc<Metrics>) -> Arc<Lobby> {
+    let settings = Settings::parse_from(["test"].into_iter().chain(flags.split_whitespace()));
+    Lobby::new(
+        &settings,
+        metrics,
+        Arc::default(),
+        mpsc::unbounded_channel().0,
+        StdRng::seed_from_u64(1),
+    )
 }
 
-fn hello(id: u8) -> Hello {
-    Hello { name: Name::lossy("ann"), token: Token([id; 16]), bot: false }
-}
-
-fn finder(lobby: &Arc<Lobby>, id: u8) -> RoomFinder {
-    let (conn, outbox) = (ConnId(id.into()), Outbox::new(Default::default()));
-    let client =
-        Client { conn, hello: hello(id), anonymous: None, player: None, round_trip: None, outbox };
+/// Its address is 192.0.2.`host`.
+fn finder_at(lobby: &Arc<Lobby>, host: u8, id: u16) -> RoomFinder {
+    let token = Token(u128::from(id).to_le_bytes());
+    let hello = Hello { name: Name::lossy("ann"), token, bot: false };
+    let origin = Origin::new([192, 0, 2, host].into(), [192, 0, 2, 200].into());
+    let client = Client::new(ConnId(id.into()), origin, hello, Outbox::new(Default::default()));
     RoomFinder::new(lobby.clone(), client)
 }
 
+fn finder(lobby: &Arc<Lobby>, id: u16) -> RoomFinder {
+    finder_at(lobby, 1, id)
+}
+
+fn request(room: &str) -> JoinRequest {
+    JoinRequest::new(Some(Name::lossy(room)), Role::Play)
+}
+
 fn heard(finder: &RoomFinder) -> Vec<ServerMessage> {
-    let next = || match finder.client.outbox.poll_next(&Context::from_waker(Waker::noop())) {
-        Poll::Ready(Item::Message(bytes)) => Some(codec::decode(&bytes).unwrap()),
+    let next = || match finder.client.outbox.try_next()? {
+        Item::Message(bytes) => Some(codec::decode(&bytes).unwrap()),
         _ => None,
     };
     std::iter::from_fn(next).collect()
 }
 
+/// The room that the request leads to, or the code of its refusal.
+fn enter(finder: &mut RoomFinder, now: Time, request: JoinRequest) -> String {
+    finder.enter(now, request);
+    match heard(finder).remove(0) {
+        ServerMessage::Entered { room, .. } => room.to_string(),
+        ServerMessage::Refused(why) => why.code.to_string(),
+        other => format!("{other:?}"),
+    }
+}
+
+fn hang_up(finder: &RoomFinder) {
+    finder.tell_room(Time::ZERO, Command::Gone(finder.client.conn));
+}
+
 #[test]
 fn a_newcomer_takes_up_one_seat_at_every_step_of_coming_in() {
-    let (lobby, request) = (lobby(Arc::default()), JoinRequest::new(None, Role::Play));
-    let route = |id| lobby.route(&hello(id), &request).unwrap().unwrap();
+    let (lobby, request) = (lobby("", Arc::default()), JoinRequest::new(None, Role::Play));
+    let route =
+        |id| lobby.route(Time::ZERO, &finder(&lobby, id).client, &request).unwrap().unwrap();
     let first = route(1);
     let has_one_seat_left = || {
         let (second, third) = (route(2), route(3));
@@ -57,18 +83,91 @@ fn a_newcomer_takes_up_one_seat_at_every_step_of_coming_in() {
 #[test]
 fn a_panic_in_one_room_ends_only_that_room() {
     let metrics = Arc::<Metrics>::default();
-    let lobby = lobby(metrics.clone());
-    let request = |room| JoinRequest::new(Some(Name::lossy(room)), Role::Play);
+    let lobby = lobby("", metrics.clone());
     let [mut victim, mut neighbour] = [0, 1].map(|id| finder(&lobby, id));
     victim.enter(Time::ZERO, request("doomed"));
     neighbour.enter(Time::ZERO, request("next door"));
 
     victim.room().unwrap().with(Time::ZERO, |_, _| panic!("planted by a test"));
     assert!(heard(&victim).contains(&ServerMessage::Left(Refusal::RoomFailed.notice())));
-    assert_eq!((lobby.page(0).total, metrics.room_panics.get()), (1, 1));
+    assert_eq!((lobby.list(Time::ZERO).rooms.len(), metrics.room_panics.get()), (1, 1));
+    assert_eq!(metrics.recent_panic(Time::ZERO).unwrap(), "room doomed was ended by a panic");
 
     victim.enter(Time::ZERO, request("next door"));
     let chat = ClientMessage::Chat(Line::lossy("hi"));
     victim.tell_room(Time::ZERO, Command::Request(ConnId(0), chat));
     assert!(heard(&neighbour).iter().any(|message| matches!(message, ServerMessage::Chat { .. })));
+}
+
+#[test]
+fn whoever_enters_rooms_and_hangs_up_keeps_only_a_few_and_takes_nobody_elses() {
+    let lobby = lobby("", Arc::default());
+    let mut neighbour = finder_at(&lobby, 2, 0);
+    enter(&mut neighbour, Time::ZERO, request("den"));
+    hang_up(&neighbour);
+    for id in 1..=5000 {
+        let mut hog = finder(&lobby, id);
+        enter(&mut hog, Time::ZERO, request(&format!("r{id}")));
+        hang_up(&hog);
+    }
+    let list = lobby.list(Time::ZERO);
+    assert_eq!((list.rooms.len(), &*list.rooms[0].name), (65, "den"));
+
+    let any = || JoinRequest::new(None, Role::Play);
+    assert_eq!(enter(&mut finder(&lobby, 6000), Time::ZERO, request("attic")), "attic");
+    assert_eq!(enter(&mut finder(&lobby, 6001), Time::ZERO, any()), "attic", "where somebody is");
+}
+
+#[test]
+fn a_full_server_closes_a_deserted_room_for_a_newcomer_and_no_other() {
+    let lobby = lobby("--max-rooms 2", Arc::default());
+    let [mut ann, mut bo, mut cy] = [0, 1, 2].map(|id| finder(&lobby, id));
+    enter(&mut ann, Time::ZERO, request("one"));
+    enter(&mut bo, Time::ZERO, request("two"));
+    assert_eq!(enter(&mut cy, Time::ZERO, request("three")), "too_many_rooms");
+    hang_up(&bo);
+    assert_eq!(enter(&mut cy, Time::ZERO, request("three")), "three");
+    let list = lobby.list(Time::ZERO);
+    assert_eq!(list.rooms.iter().map(|room| &*room.name).collect::<Vec<_>>(), ["one", "three"]);
+}
+
+#[test]
+fn guesses_are_counted_by_address_and_room_and_never_keep_anyone_from_their_place() {
+    let lobby = lobby("", Arc::default());
+    let with = |room: Option<&str>, role, password: &str| JoinRequest {
+        password: Some(Line::lossy(password)),
+        ..JoinRequest::new(room.map(Name::lossy), role)
+    };
+    let ask = |host, id, request| enter(&mut finder_at(&lobby, host, id), Time::ZERO, request);
+    ask(1, 0, with(Some("den"), Role::Play, "sesame"));
+    ask(1, 1, with(Some("attic"), Role::Play, "sesame"));
+    for (room, answer) in [(Some("den"), "password"), (None, "Waiting")] {
+        let guess = |id| ask(1, id, with(room, Role::Watch, &format!("{id}")));
+        assert_eq!((10..200).map(guess).filter(|it| it == answer).count(), 30);
+        assert_eq!(ask(1, 200, with(room, Role::Watch, "sesame")), "too_many_guesses");
+    }
+    assert_eq!(ask(1, 201, with(Some("attic"), Role::Watch, "sesame")), "attic");
+    assert_eq!(ask(2, 202, with(Some("den"), Role::Watch, "sesame")), "den");
+    assert_eq!(ask(1, 0, with(Some("den"), Role::Play, "sesame")), "den");
+    let later = Time::from_millis(100);
+    assert_eq!(
+        enter(&mut finder(&lobby, 203), later, with(Some("den"), Role::Watch, "sesame")),
+        "den"
+    );
+}
+
+#[test]
+fn a_long_list_is_built_once_for_all_who_ask_and_a_short_one_is_never_stale() {
+    let (lobby, mut finders) = (lobby("", Arc::default()), Vec::new());
+    for id in 0..1000 {
+        finders.push(finder(&lobby, id));
+        enter(&mut finders[usize::from(id)], Time::ZERO, request(&format!("r{id}")));
+        if id < 100 {
+            assert_eq!(lobby.list(Time::ZERO).people, u32::from(id) + 1);
+        }
+    }
+    let list = lobby.list(Time::ZERO);
+    finders[0].leave(Time::ZERO);
+    assert!(Arc::ptr_eq(&list, &lobby.list(Time::from_millis(99))));
+    assert_eq!(lobby.list(Time::from_millis(100)).page(990).rooms.len(), 9);
 }

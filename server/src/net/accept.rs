@@ -1,8 +1,9 @@
 //! Accepts connections, and serves HTTP on each until it becomes a WebSocket.
 
-use std::{io::ErrorKind, sync::Arc, time::Duration};
+use std::{io::ErrorKind, net::IpAddr, sync::Arc, time::Duration};
 
-use axum::Router;
+use axum::{Router, http::StatusCode, response::IntoResponse};
+use futures::future::{Either, ok};
 use hyper::{
     server::conn::http1,
     service::{Service, service_fn},
@@ -12,17 +13,20 @@ use hyper_util::{
     service::TowerToHyperService,
 };
 use minoduel_platform::clock;
-use minoduel_shared::Time;
 use tokio::{
     io::{AsyncReadExt, AsyncWriteExt},
     net::{TcpListener, TcpStream},
     sync::Semaphore,
     time::timeout,
 };
-use tracing::{debug, warn};
+use tracing::debug;
 
-use super::connection_limiter::{ConnectionLimiter, Permit};
-use crate::{refusal::Refusal, state::ServerState};
+use super::{
+    ClientInfo,
+    client_info::{forwarded_for, is_trusted},
+    connection_limiter::ConnectionLimiter,
+};
+use crate::{origin::Origin, refusal::Refusal, state::ServerState};
 
 /// The longest that a connection may stay plain HTTP.
 const HTTP_LIFETIME: Duration = Duration::from_secs(30);
@@ -34,40 +38,35 @@ const ACCEPT_PAUSE: Duration = Duration::from_millis(100);
 /// Connections being told that there is no room. Any more are just closed.
 const MAX_REJECTING: usize = 64;
 
-/// What a request knows of its connection.
-#[derive(Debug)]
-pub struct ClientInfo {
-    pub permit: Permit,
-    pub hello_by: Time,
+struct Acceptor {
+    server: Arc<ServerState>,
+    router: TowerToHyperService<Router>,
+    limiter: Arc<ConnectionLimiter>,
 }
 
 pub async fn accept(listener: TcpListener, server: Arc<ServerState>, router: Router) {
-    let (settings, hello_timeout) = (&server.settings, server.settings.timing.hello_timeout);
-    let open = server.metrics.connections.clone();
+    let (settings, open) = (&server.settings, server.metrics.connections.clone());
     let limiter = ConnectionLimiter::new(settings.max_connections, settings.max_per_address, open);
+    let router = TowerToHyperService::new(router);
+    let acceptor = Arc::new(Acceptor { server: server.clone(), router, limiter });
     let rejecting = Arc::new(Semaphore::new(MAX_REJECTING));
-    let mut paused = false;
     loop {
-        let (stream, from) = match listener.accept().await {
-            Ok(accepted) => accepted,
-            Err(error) if error.kind() == ErrorKind::ConnectionAborted => continue,
-            Err(error) => {
-                if !std::mem::replace(&mut paused, true) {
-                    warn!("not accepting connections for now: {error}");
-                }
-                tokio::time::sleep(ACCEPT_PAUSE).await;
-                continue;
-            }
+        let accepted = listener.accept().await;
+        if accepted.as_ref().is_err_and(|error| error.kind() == ErrorKind::ConnectionAborted) {
+            continue;
+        }
+        server.metrics.accepting.note(clock::now(), &accepted);
+        let Ok((stream, from)) = accepted else {
+            tokio::time::sleep(ACCEPT_PAUSE).await;
+            continue;
         };
-        paused = false;
-        match limiter.admit(from.ip()) {
-            Ok(permit) => {
-                let client = ClientInfo { permit, hello_by: clock::now() + hello_timeout };
-                tokio::spawn(serve(stream, Arc::new(client), router.clone(), hello_timeout));
+        let Ok(to) = stream.local_addr() else { continue };
+        match acceptor.admit(from.ip(), to.ip()) {
+            Ok(client) => {
+                _ = tokio::spawn(serve(acceptor.clone(), stream, client, [from.ip(), to.ip()]))
             }
             Err(refusal) => {
-                debug!("{from}: {refusal}");
-                server.metrics.refusals.get_or_create(&[("code", refusal.code())]).inc();
+                server.metrics.refused(clock::now(), from.ip().into(), &refusal);
                 if let Ok(turn) = rejecting.clone().try_acquire_owned() {
                     let told = timeout(Duration::from_secs(1), reject(stream, refusal));
                     tokio::spawn(async move { drop((told.await, turn)) });
@@ -77,22 +76,58 @@ pub async fn accept(listener: TcpListener, server: Arc<ServerState>, router: Rou
     }
 }
 
+impl Acceptor {
+    fn admit(&self, from: IpAddr, to: IpAddr) -> Result<ClientInfo, Refusal> {
+        let client = ClientInfo {
+            origin: Origin::new(from, to),
+            hello_by: clock::now() + self.server.settings.timing.hello_timeout,
+            permits: (self.limiter.admit()?.into(), None),
+        };
+        match is_trusted(from, &self.server.settings.trusted_proxies) {
+            true => Ok(client),
+            false => self.count_address(client),
+        }
+    }
+
+    fn count_address(&self, mut client: ClientInfo) -> Result<ClientInfo, Refusal> {
+        client.permits.1 = Some(self.limiter.admit_from(client.origin.address)?.into());
+        Ok(client)
+    }
+}
+
 async fn serve(
+    acceptor: Arc<Acceptor>,
     stream: TcpStream,
-    client: Arc<ClientInfo>,
-    router: Router,
-    hello_timeout: Duration,
+    peer: ClientInfo,
+    [from, to]: [IpAddr; 2],
 ) {
     let socket = socket2::SockRef::from(&stream);
     if let Err(error) =
         socket.set_tcp_nodelay(true).and(socket.set_send_buffer_size(SEND_BUFFER_BYTES))
     {
-        return debug!("{}: {error}", client.permit.address);
+        return debug!("{from}: {error}");
     }
-    let router = TowerToHyperService::new(router);
-    let service = service_fn(move |mut request| {
-        request.extensions_mut().insert(client.clone());
-        router.call(request)
+    let hello_timeout = acceptor.server.settings.timing.hello_timeout;
+    let service = service_fn(move |mut request: hyper::Request<_>| {
+        let ServerState { settings, metrics, .. } = &*acceptor.server;
+        let mut client = Ok(peer.clone());
+        if is_trusted(from, &settings.trusted_proxies) {
+            let origin =
+                Origin::new(forwarded_for(from, request.headers(), &settings.trusted_proxies), to);
+            // A proxy may have kept its connection from an earlier request.
+            let hello_by = clock::now() + hello_timeout;
+            client = (acceptor.count_address(ClientInfo { origin, hello_by, ..peer.clone() }))
+                .inspect_err(|why| metrics.refused(clock::now(), origin.address, why));
+        }
+        match client {
+            Ok(client) => {
+                request.extensions_mut().insert(client);
+                Either::Left(acceptor.router.call(request))
+            }
+            Err(why) => Either::Right(ok(
+                (StatusCode::SERVICE_UNAVAILABLE, format!("{why}\n")).into_response()
+            )),
+        }
     });
     let mut http = http1::Builder::new();
     http.timer(TokioTimer::new()).header_read_timeout(hello_timeout).max_buf_size(MAX_HEADER_BYTES);

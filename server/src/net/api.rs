@@ -3,18 +3,24 @@
 use std::sync::Arc;
 
 use axum::{
-    Json,
+    Extension, Json,
+    body::Body,
     extract::{Path, Query, State},
     http::{StatusCode, header},
     response::{IntoResponse, Response},
 };
-use minoduel_shared::protocol::{MatchRow, PlayerRow};
-use serde::Deserialize;
+use futures::{StreamExt, stream};
+use minoduel_platform::clock;
+use minoduel_shared::protocol::{MatchRow, PlayerRow, RoomSummary};
+use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
+use super::ClientInfo;
 use crate::{refusal::Refusal, state::ServerState};
 
 const MAX_ROWS: u32 = 100;
+/// A download holds no more of its replay in memory than this.
+const PART_BYTES: u32 = 64 * 1024;
 
 type ApiResult<T> = Result<T, (StatusCode, Json<Value>)>;
 
@@ -35,42 +41,75 @@ fn unavailable(refusal: Refusal) -> (StatusCode, Json<Value>) {
     (StatusCode::SERVICE_UNAVAILABLE, Json(json!({ "error": refusal.to_string() })))
 }
 
-pub(super) async fn rooms(State(server): State<Arc<ServerState>>) -> Json<Value> {
-    let list = server.lobby.list(0, usize::MAX);
-    Json(json!({ "server": server.welcome.name, "people": list.people, "rooms": list.rooms }))
+#[derive(Serialize)]
+struct Rooms<'a> {
+    server: &'a str,
+    people: u32,
+    rooms: Vec<&'a RoomSummary>,
+}
+
+pub(super) async fn rooms(State(server): State<Arc<ServerState>>) -> Result<Response, StatusCode> {
+    let list = server.lobby.list(clock::now());
+    let build = async || {
+        let rooms = list.rooms.iter().map(|room| &**room).collect();
+        serde_json::to_vec(&Rooms { server: &server.name, people: list.people, rooms })
+            .map(Into::into)
+    };
+    let json = list.json.get_or_try_init(build).await.or(Err(StatusCode::INTERNAL_SERVER_ERROR))?;
+    Ok(([(header::CONTENT_TYPE, "application/json")], json.clone()).into_response())
 }
 
 pub(super) async fn leaderboard(
     State(server): State<Arc<ServerState>>,
+    Extension(client): Extension<ClientInfo>,
     Query(paging): Query<Paging>,
 ) -> ApiResult<Json<Value>> {
-    let page = server.store.players(paging.offset, paging.limit()).await.map_err(unavailable)?;
+    let page = server
+        .store
+        .players(client.origin.address, paging.offset, paging.limit())
+        .await
+        .map_err(unavailable)?;
     let players: Vec<_> = (u64::from(page.offset) + 1..).zip(&page.rows).map(player_json).collect();
     Ok(Json(json!({ "offset": page.offset, "total": page.total, "players": players })))
 }
 
 pub(super) async fn matches(
     State(server): State<Arc<ServerState>>,
+    Extension(client): Extension<ClientInfo>,
     Query(paging): Query<Paging>,
 ) -> ApiResult<Json<Value>> {
-    let page = server.store.matches(paging.offset, paging.limit()).await.map_err(unavailable)?;
+    let page = server
+        .store
+        .matches(client.origin.address, paging.offset, paging.limit())
+        .await
+        .map_err(unavailable)?;
     let matches: Vec<_> = page.rows.iter().map(match_json).collect();
     Ok(Json(json!({ "offset": page.offset, "total": page.total, "matches": matches })))
 }
 
 pub(super) async fn replay(
     State(server): State<Arc<ServerState>>,
+    Extension(client): Extension<ClientInfo>,
     Path(id): Path<String>,
 ) -> ApiResult<Response> {
     let missing =
         || (StatusCode::NOT_FOUND, Json(json!({ "error": "no replay is kept for that id" })));
     let id = id.parse().map_err(|_| missing())?;
-    let (bytes, _) = server.store.replay(id, 0, i32::MAX as u32).await.ok_or_else(missing)?;
+    let read = move |offset| {
+        let (store, from) = (server.store.clone(), client.origin.address);
+        async move { store.replay(from, id, offset, PART_BYTES).await }
+    };
+    let (first, total) = read(0).await.map_err(unavailable)?.ok_or_else(missing)?;
+    let rest =
+        stream::iter((PART_BYTES..total).step_by(PART_BYTES as usize)).then(read).map(|part| {
+            Ok::<_, Refusal>(part?.ok_or(Refusal::Store("the replay has just gone".to_owned()))?.0)
+        });
     let headers = [
         (header::CONTENT_TYPE, "application/octet-stream".to_owned()),
+        (header::CONTENT_LENGTH, total.to_string()),
         (header::CONTENT_DISPOSITION, format!("attachment; filename=\"{id}.mdr\"")),
     ];
-    Ok((headers, bytes).into_response())
+    Ok((headers, Body::from_stream(stream::iter([Ok(first)]).chain(rest))).into_response())
 }
 
 fn player_json((rank, player): (u64, &PlayerRow)) -> Value {

@@ -2,7 +2,15 @@
 
 use std::sync::Arc;
 
-use axum::{Router, extract::State, http::header, response::IntoResponse, routing::get};
+use axum::{
+    Router,
+    extract::State,
+    http::{StatusCode, header},
+    response::IntoResponse,
+    routing::get,
+};
+use minoduel_platform::clock;
+use prometheus_client::{encoding::text, registry::Registry};
 
 use super::{api, upgrade};
 use crate::state::ServerState;
@@ -10,7 +18,7 @@ use crate::state::ServerState;
 pub fn routes(server: Arc<ServerState>) -> Router {
     Router::new()
         .route("/ws", get(upgrade::game))
-        .route("/healthz", get(async || "ok\n"))
+        .route("/healthz", get(health))
         .route("/metrics", get(metrics))
         .route("/api/rooms", get(api::rooms))
         .route("/api/leaderboard", get(api::leaderboard))
@@ -19,7 +27,23 @@ pub fn routes(server: Arc<ServerState>) -> Router {
         .with_state(server)
 }
 
+/// A panic is over by now, so it is only a warning.
+async fn health(State(server): State<Arc<ServerState>>) -> (StatusCode, String) {
+    let complaints = server.store.complaints().chain(server.metrics.accepting.complaint());
+    let complaints: String = complaints.map(|line| line + "\n").collect();
+    let panic = server.metrics.recent_panic(clock::now());
+    let warning = panic.map(|line| format!("warning: {line}\n")).unwrap_or_default();
+    match complaints.is_empty() {
+        true => (StatusCode::OK, format!("ok\n{warning}")),
+        false => (StatusCode::SERVICE_UNAVAILABLE, complaints + &warning),
+    }
+}
+
 async fn metrics(State(server): State<Arc<ServerState>>) -> impl IntoResponse {
+    let (mut all, mut body) = (Registry::with_prefix("minoduel"), String::new());
+    server.metrics.register(&mut all);
+    server.store.register_metrics(&mut all);
     let format = "application/openmetrics-text; version=1.0.0; charset=utf-8";
-    ([(header::CONTENT_TYPE, format)], server.metrics.text())
+    let encoded = text::encode(&mut body, &all).or(Err(StatusCode::INTERNAL_SERVER_ERROR));
+    encoded.map(|()| ([(header::CONTENT_TYPE, format)], body))
 }

@@ -9,12 +9,13 @@ use tokio_tungstenite::{
     WebSocketStream,
     tungstenite::{Error, Message, error::ProtocolError},
 };
-use tracing::info;
 
-use super::accept::ClientInfo;
-use crate::{rate_limiter::RateLimiter, refusal::Refusal, state::ServerState};
+use super::ClientInfo;
+use crate::{rate_limiter::RateLimiter, refusal::Refusal};
 
 const MESSAGES_PER_SECOND: u32 = 200;
+/// Eight times what a player sends who fills every tick. Decoding costs by the byte.
+const KIB_PER_SECOND: u32 = 32;
 /// How long a client has to take its last message.
 pub const CLOSE_TIMEOUT: Duration = Duration::from_secs(1);
 
@@ -22,6 +23,7 @@ pub type Stream = Box<WebSocketStream<TcpStream>>;
 
 pub struct SocketLimits {
     rate: RateLimiter,
+    volume: RateLimiter,
     hello_timeout: Duration,
     silence_timeout: Duration,
     heard_by: Time,
@@ -32,13 +34,24 @@ impl SocketLimits {
     pub fn new(client: &ClientInfo, timing: &Timing) -> Self {
         let Timing { hello_timeout, silence_timeout, .. } = *timing;
         let rate = RateLimiter::new(MESSAGES_PER_SECOND, MESSAGES_PER_SECOND);
-        Self { rate, hello_timeout, silence_timeout, heard_by: client.hello_by, is_greeted: false }
+        let volume = RateLimiter::new(1024 * KIB_PER_SECOND, 2 * 1024 * KIB_PER_SECOND);
+        Self {
+            rate,
+            volume,
+            hello_timeout,
+            silence_timeout,
+            heard_by: client.hello_by,
+            is_greeted: false,
+        }
     }
 
     /// Counts a frame of any kind.
-    pub fn count(&mut self, now: Time) -> Result<(), Refusal> {
+    pub fn count(&mut self, now: Time, bytes: usize) -> Result<(), Refusal> {
         if self.is_greeted {
             self.greeted(now);
+        }
+        if !self.volume.spend_many(now, bytes as u32) {
+            return Err(Refusal::TooManyBytes(KIB_PER_SECOND));
         }
         self.rate.spend(now).then_some(()).ok_or(Refusal::TooFast(MESSAGES_PER_SECOND))
     }
@@ -62,7 +75,11 @@ impl SocketLimits {
 }
 
 /// Sends a last message, and closes.
-pub async fn close_with(stream: &mut Stream, last: Message) -> Result<(), Error> {
+pub async fn close_with(stream: &mut Stream, last: Option<Message>) -> Result<(), Error> {
+    let Some(last) = last else {
+        // The client has closed, and the answer to that is waiting to be written.
+        return stream.flush().await;
+    };
     stream.feed(last).await?;
     stream.as_mut().close(None).await?;
     // Closing with bytes unread would reset the connection, and the reason might be lost.
@@ -73,6 +90,8 @@ pub async fn close_with(stream: &mut Stream, last: Message) -> Result<(), Error>
 /// Why a connection ends.
 pub enum Disconnect {
     Gone,
+    /// The client has sent a close frame.
+    Closed,
     Refused(Refusal),
 }
 
@@ -92,15 +111,5 @@ impl From<Error> for Disconnect {
             }
             _ => Self::Gone,
         }
-    }
-}
-
-impl Disconnect {
-    /// Logs and counts a refusal, and gives it.
-    pub fn report(self, server: &ServerState, client: &ClientInfo) -> Option<Refusal> {
-        let Self::Refused(refusal) = self else { return None };
-        info!("{}: {}", client.permit.address, refusal.notice().text);
-        server.metrics.refusals.get_or_create(&[("code", refusal.code())]).inc();
-        Some(refusal)
     }
 }

@@ -2,13 +2,11 @@
 
 mod accept;
 mod api;
+mod client_info;
 mod connection_limiter;
 mod http;
 mod limits;
 mod socket;
 mod upgrade;
 
-pub use {
-    accept::{ClientInfo, accept},
-    http::routes,
-};
+pub use {accept::accept, client_info::ClientInfo, http::routes};

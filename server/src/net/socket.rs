@@ -2,13 +2,14 @@
 
 use std::{
     future::poll_fn,
+    panic::AssertUnwindSafe,
     pin::pin,
     sync::Arc,
     task::{Context, Poll, Waker, ready},
 };
 
 use bytes::Bytes;
-use futures::{SinkExt, StreamExt};
+use futures::{FutureExt, SinkExt, StreamExt};
 use minoduel_platform::clock;
 use minoduel_shared::{
     codec,
@@ -20,11 +21,11 @@ use tokio_tungstenite::{WebSocketStream, tungstenite::Message};
 use tracing::debug;
 
 use super::{
-    accept::ClientInfo,
+    ClientInfo,
     limits::{CLOSE_TIMEOUT, Disconnect, SocketLimits, Stream, close_with},
 };
 use crate::{
-    connection::Connection,
+    connection::{Connection, QueryTask},
     outbox::{DirectWriter, Item, Outbox},
     refusal::Refusal,
     state::ServerState,
@@ -48,7 +49,7 @@ type SharedSocket = Mutex<Option<Socket>>;
 
 pub(super) async fn serve(
     server: Arc<ServerState>,
-    client: Arc<ClientInfo>,
+    client: ClientInfo,
     anonymous: Option<Anonymous>,
     stream: Stream,
 ) {
@@ -59,16 +60,27 @@ pub(super) async fn serve(
     let outbox = server.new_outbox();
     outbox.set_direct_writer(Arc::downgrade(&socket) as _);
     let mut connection = None;
-    let Err(end) =
-        run_connection(&server, &client, anonymous, &socket, &outbox, &mut connection).await;
+    let running = run_connection(&server, &client, anonymous, &socket, &outbox, &mut connection);
+    let (metrics, address) = (&server.metrics, client.origin.address);
+    let Err(end) = AssertUnwindSafe(running).catch_unwind().await.unwrap_or_else(|_| {
+        metrics.panicked(clock::now(), &metrics.connection_panics, "a connection");
+        Err(Refusal::Fault.into())
+    });
     let socket = socket.lock().take().map(|socket| Box::new(socket.stream));
     if let Some(connection) = connection {
         connection.disconnect(clock::now());
     }
-    if let Some((why, mut stream)) = end.report(&server, &client).zip(socket) {
-        let last =
-            if why.blames_the_link() { ServerMessage::Refused } else { ServerMessage::Closed };
-        let last = Message::Binary(codec::encode(&last(why.notice())).into());
+    let last = match end {
+        Disconnect::Gone => return,
+        Disconnect::Closed => None,
+        Disconnect::Refused(why) => {
+            metrics.refused(clock::now(), address, &why);
+            let last =
+                if why.is_passing() { ServerMessage::Refused } else { ServerMessage::Closed };
+            Some(Message::Binary(codec::encode(&last(why.notice())).into()))
+        }
+    };
+    if let Some(mut stream) = socket {
         // The client may not be listening.
         let _ = Box::pin(timeout(CLOSE_TIMEOUT, close_with(&mut stream, last))).await;
     }
@@ -83,6 +95,7 @@ async fn run_connection(
     connection: &mut Option<Connection>,
 ) -> Result<std::convert::Infallible, Disconnect> {
     let mut limits = SocketLimits::new(client, &server.settings.timing);
+    let mut queries = None;
     let mut timer = pin!(tokio::time::sleep_until(clock::instant(limits.deadline())));
     loop {
         let event = tokio::select! {
@@ -93,17 +106,26 @@ async fn run_connection(
         let (now, rang) = (clock::now(), event.is_none());
         match (event, &mut *connection) {
             (Some(Event::Received(frame)), connection) => {
-                limits.count(now)?;
+                limits.count(now, frame.len())?;
                 match (decode(frame, outbox)?, &mut *connection) {
                     (Some(message), Some(connection)) => {
                         if let Some(query) = connection.handle(now, message).await? {
-                            query.spawn(server.clone(), outbox.clone());
+                            let spawn = || {
+                                QueryTask::spawn(
+                                    server.store.clone(),
+                                    client.origin.address,
+                                    outbox.clone(),
+                                )
+                            };
+                            if let Err(why) = queries.get_or_insert_with(spawn).add(query) {
+                                outbox.refuse(&why);
+                            }
                         }
                     }
                     (Some(ClientMessage::Hello(hello)), None) => {
-                        debug!("{}: hello from {}", client.permit.address, hello.name);
+                        debug!("{}: hello from {}", client.origin.address, hello.name);
                         *connection = Some(
-                            Connection::new(server.clone(), hello, outbox.clone())
+                            Connection::new(server.clone(), client.origin, hello, outbox.clone())
                                 .with_anonymity(anonymous),
                         );
                         limits.greeted(now);
@@ -117,8 +139,8 @@ async fn run_connection(
             _ => limits.check(now)?,
         }
         // Each message puts the deadline off. An early timer is cheaper than moving it each time.
-        let search_at = connection.as_ref().and_then(Connection::deadline);
-        let due = clock::instant(search_at.into_iter().fold(limits.deadline(), Ord::min));
+        let wanted_at = connection.as_ref().and_then(Connection::deadline);
+        let due = clock::instant(wanted_at.into_iter().fold(limits.deadline(), Ord::min));
         if rang || due < timer.deadline() {
             timer.as_mut().reset(due);
         }
@@ -135,7 +157,7 @@ fn decode(frame: Message, outbox: &Outbox) -> Result<Option<ClientMessage>, Disc
             Ok(message)
         }
         Message::Text(_) => Err(Refusal::Unexpected("messages are binary, not text").into()),
-        Message::Close(_) => Err(Disconnect::Gone),
+        Message::Close(_) => Err(Disconnect::Closed),
         _ => Ok(None),
     }
 }

@@ -31,7 +31,7 @@ pub(super) struct SocketQuery {
 /// `/ws`, where the protocol's version is agreed.
 pub(super) async fn game(
     State(server): State<Arc<ServerState>>,
-    Extension(client): Extension<Arc<ClientInfo>>,
+    Extension(client): Extension<ClientInfo>,
     Query(query): Query<SocketQuery>,
     request: Request,
 ) -> Response {
@@ -50,7 +50,7 @@ pub(super) async fn game(
 /// Answers the handshake, and serves the WebSocket in a task of its own.
 fn upgrade(
     server: Arc<ServerState>,
-    client: Arc<ClientInfo>,
+    client: ClientInfo,
     anonymous: Option<Anonymous>,
     mut request: Request,
 ) -> Response {

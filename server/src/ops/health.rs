@@ -10,6 +10,7 @@ use anyhow::{Context, ensure};
 use minoduel_platform::addresses::from_this_machine;
 
 const TIMEOUT: Duration = Duration::from_secs(3);
+const MAX_RESPONSE_BYTES: u64 = 4096;
 
 pub fn check(listen: SocketAddr) -> anyhow::Result<()> {
     let address = from_this_machine(listen);
@@ -17,9 +18,10 @@ pub fn check(listen: SocketAddr) -> anyhow::Result<()> {
         let mut stream = TcpStream::connect_timeout(&address, TIMEOUT)?;
         stream.set_read_timeout(Some(TIMEOUT))?;
         stream.write_all(b"GET /healthz HTTP/1.0\r\n\r\n")?;
-        let mut status = [0; "HTTP/1.0 200".len()];
-        stream.read_exact(&mut status)?;
-        ensure!(status.ends_with(b" 200"), "it answers {:?}", String::from_utf8_lossy(&status));
+        let mut response = String::new();
+        stream.take(MAX_RESPONSE_BYTES).read_to_string(&mut response)?;
+        let (head, body) = response.split_once("\r\n\r\n").unwrap_or_default();
+        ensure!(head.split(' ').nth(1) == Some("200"), "it answers {:?}", body.trim());
         Ok(())
     };
     ask().with_context(|| format!("no healthy server at {address}; see its log"))

@@ -1,39 +1,115 @@
-//! What `/metrics` reports.
+//! What the server counts, for `/metrics`.
 
+use std::time::Duration;
+
+use minoduel_shared::Time;
+use parking_lot::Mutex;
 use prometheus_client::{
-    metrics::{counter::Counter, family::Family, gauge::Gauge},
+    metrics::{
+        counter::{ConstCounter, Counter},
+        family::Family,
+        gauge::Gauge,
+    },
     registry::Registry,
 };
+use tracing::{error, info};
+
+use super::{log, trouble::Trouble};
+use crate::{origin::Address, rate_limiter::KeyedLimiter, refusal::Refusal};
+
+/// How long the health answer tells of a panic.
+const PANIC_MEMORY: Duration = Duration::from_secs(600);
 
 type ByLabel = Family<[(&'static str, &'static str); 1], Counter>;
 
-#[derive(Debug, Default)]
+#[derive(Debug)]
 pub struct Metrics {
     pub connections: Gauge,
     pub sockets: Gauge,
     pub rooms: Gauge,
-
     pub matches_running: Gauge,
     pub matches: ByLabel,
-    pub refusals: ByLabel,
+    pub matches_restored: Counter,
+    pub rooms_lost: Counter,
     pub queue_overflows: Counter,
     pub room_panics: Counter,
+    pub connection_panics: Counter,
+    pub stalls: Counter,
+    pub accepting: Trouble,
+    refusals: ByLabel,
+    refusal_lines: Mutex<KeyedLimiter<(Address, &'static str)>>,
+    last_panic: Mutex<Option<(Time, String)>>,
+}
+
+impl Default for Metrics {
+    fn default() -> Self {
+        let (connections, sockets, rooms, matches_running, matches, refusals) = Default::default();
+        let (matches_restored, rooms_lost, queue_overflows, room_panics, connection_panics, stalls) =
+            Default::default();
+        Self {
+            connections,
+            sockets,
+            rooms,
+            matches_running,
+            matches,
+            matches_restored,
+            rooms_lost,
+            queue_overflows,
+            room_panics,
+            connection_panics,
+            stalls,
+            accepting: Trouble::new("accept connections"),
+            refusals,
+            refusal_lines: Mutex::new(KeyedLimiter::new(1, 20)),
+            last_panic: Mutex::default(),
+        }
+    }
 }
 
 impl Metrics {
-    /// The OpenMetrics text that Prometheus reads.
-    pub fn text(&self) -> String {
-        let mut all = Registry::with_prefix("minoduel");
+    /// Counts a refusal, and logs it unless this address has just had many of its kind.
+    pub fn refused(&self, now: Time, address: Address, why: &Refusal) {
+        self.refusals.get_or_create(&[("code", why.code())]).inc();
+        if self.refusal_lines.lock().of(now, (address, why.code())).spend(now) {
+            info!("{address}: {}", why.notice().text);
+        }
+    }
+
+    /// `victim` is the room or the connection that a panic has ended.
+    pub fn panicked(&self, now: Time, counter: &Counter, victim: &str) {
+        let line = format!("{victim} was ended by a panic");
+        error!("{line}");
+        counter.inc();
+        *self.last_panic.lock() = Some((now, line));
+    }
+
+    pub fn recent_panic(&self, now: Time) -> Option<String> {
+        let (at, line) = self.last_panic.lock().clone()?;
+        (now < at + PANIC_MEMORY).then_some(line)
+    }
+
+    pub fn register(&self, all: &mut Registry) {
         all.register("connections", "Open connections", self.connections.clone());
         all.register("websockets", "Those of them that are WebSockets", self.sockets.clone());
         all.register("rooms", "Open rooms", self.rooms.clone());
-
         all.register("matches_running", "Matches in play", self.matches_running.clone());
         all.register("matches", "Matches ended, by reason", self.matches.clone());
-        all.register("refusals", "Connections turned away or closed", self.refusals.clone());
-        all.register("queue_overflows", "Times a client fell behind", self.queue_overflows.clone());
-        all.register("room_panics", "Rooms ended by a fault", self.room_panics.clone());
-        let mut text = String::new();
-        prometheus_client::encoding::text::encode(&mut text, &all).map_or(String::new(), |()| text)
+        all.register("refusals", "Clients and requests turned away", self.refusals.clone());
+        for (name, help, counter) in [
+            ("matches_restored", "Matches taken up after a crash", &self.matches_restored),
+            ("rooms_lost", "Saved rooms that could not be restored", &self.rooms_lost),
+            ("queue_overflows", "Times a client fell behind", &self.queue_overflows),
+            ("room_panics", "Rooms ended by a fault", &self.room_panics),
+            ("connection_panics", "Connections ended by a fault", &self.connection_panics),
+            ("stalls", "Times the whole server stood still", &self.stalls),
+            ("accept_failures", "Times it could not accept connections", &self.accepting.failures),
+        ] {
+            all.register(name, help, counter.clone());
+        }
+        all.register(
+            "log_lines_dropped",
+            "Lines not logged",
+            ConstCounter::new(log::dropped_lines()),
+        );
     }
 }

@@ -3,4 +3,6 @@
 pub mod health;
 pub mod log;
 pub(crate) mod metrics;
+pub mod pulse;
 pub mod settings;
+pub(crate) mod trouble;

@@ -1,8 +1,13 @@
 //! What the host can set, by flag or by variable.
 
-use std::{net::SocketAddr, path::PathBuf, time::Duration};
+use std::{
+    net::{IpAddr, SocketAddr},
+    path::PathBuf,
+    time::Duration,
+};
 
 use clap::{ArgAction, Parser, value_parser};
+use ipnet::IpNet;
 use minoduel_platform::{addresses::listen_address, folders::Folders};
 use minoduel_shared::{
     fields::{self, Range, Slot, Unit},
@@ -50,8 +55,12 @@ pub struct Settings {
     pub max_connections: u32,
 
     /// The most connections from one address, other than loopback
-    #[arg(long, env = "MINODUEL_MAX_PER_ADDRESS", value_name = "N", default_value_t = 64, value_parser = value_parser!(u32).range(1..))]
+    #[arg(long, env = "MINODUEL_MAX_PER_ADDRESS", value_name = "N", default_value_t = 1024, value_parser = value_parser!(u32).range(1..))]
     pub max_per_address: u32,
+
+    /// Reverse proxies whose X-Forwarded-For header is believed, as addresses or networks
+    #[arg(long, env = "MINODUEL_TRUSTED_PROXIES", value_name = "ADDR,...", value_delimiter = ',', value_parser = network)]
+    pub trusted_proxies: Vec<IpNet>,
 
     /// The most rooms at once
     #[arg(long, env = "MINODUEL_MAX_ROOMS", value_name = "N", default_value_t = 4_000, value_parser = value_parser!(u32).range(1..))]
@@ -64,6 +73,10 @@ pub struct Settings {
     /// The most bots that the server itself plays at once
     #[arg(long, env = "MINODUEL_MAX_BOTS", value_name = "N", default_value_t = 16)]
     pub max_bots: u32,
+
+    /// With more matches than this, players on good links get frames in larger batches, to save CPU
+    #[arg(long, env = "MINODUEL_BUSY_MATCHES", value_name = "N", default_value_t = 250)]
+    pub busy_matches: u32,
 
     /// How much to log: off, error, warn, info or debug
     #[arg(long, env = "MINODUEL_LOG", value_name = "LEVEL", default_value = "info")]
@@ -96,6 +109,14 @@ impl Settings {
         let machine = || Text::lossy(&whoami::hostname().unwrap_or("minoduel".to_owned()));
         self.name.clone().unwrap_or_else(machine)
     }
+}
+
+fn network(text: &str) -> Result<IpNet, &'static str> {
+    let text = text.trim();
+    let single = text.parse::<IpAddr>().map(|address| address.to_canonical().into());
+    single
+        .or(text.parse())
+        .or(Err("give an address such as 10.0.0.2, or a network such as 10.0.0.0/24"))
 }
 
 fn seconds<const MIN: u32>(text: &str) -> Result<Duration, String> {

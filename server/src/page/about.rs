@@ -14,24 +14,24 @@ use axum::{
 use minoduel_platform::addresses;
 use serde_json::json;
 
-use crate::{net::ClientInfo, state::ServerState};
+use crate::{net::ClientInfo, origin::Address, state::ServerState};
 
 pub async fn about(
     State(server): State<Arc<ServerState>>,
-    Extension(client): Extension<Arc<ClientInfo>>,
+    Extension(client): Extension<ClientInfo>,
     request: HeaderMap,
 ) -> impl IntoResponse {
     let host = request.get(header::HOST).and_then(|host| host.to_str().ok()).unwrap_or_default();
     let about = json!({
         "version": minoduel_web::VERSION,
         "run": format!("{:x}", server.run),
-        "url": url_for_others(host, client.permit.address, server.settings.listen),
+        "url": url_for_others(host, client.origin.address, server.settings.listen),
     });
     ([(header::CACHE_CONTROL, "no-store")], Json(about))
 }
 
 /// A TV is often the host's second screen, and nobody else can open its `localhost`.
-fn url_for_others(host: &str, from: IpAddr, listen: SocketAddr) -> Option<String> {
+fn url_for_others(host: &str, from: Address, listen: SocketAddr) -> Option<String> {
     let authority = host.parse::<Authority>().ok().filter(|_| from.is_loopback())?;
     let host = authority.host().trim_matches(['[', ']']);
     let is_loopback = host == "localhost" || host.parse().is_ok_and(|ip: IpAddr| ip.is_loopback());
@@ -47,7 +47,11 @@ mod tests {
     #[test]
     fn only_a_browser_on_the_servers_machine_is_given_another_address() {
         let url = |host, from: &str| {
-            url_for_others(host, from.parse().unwrap(), "192.0.2.7:7770".parse().unwrap())
+            url_for_others(
+                host,
+                from.parse::<IpAddr>().unwrap().into(),
+                "192.0.2.7:7770".parse().unwrap(),
+            )
         };
         for host in ["localhost:7770", "127.0.0.1:7770", "[::1]:7770"] {
             assert_eq!(url(host, "127.0.0.1").unwrap(), "http://192.0.2.7:7770/");

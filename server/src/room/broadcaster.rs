@@ -1,51 +1,88 @@
-//! The outboxes of those in a room.
+//! The outboxes of those in a room. The two seats are written to at once. Everyone else follows a
+//! feed, so the size of a crowd costs the room nothing.
 
 use std::{collections::HashMap, sync::Arc};
 
-use bytes::Bytes;
-use minoduel_shared::{codec, protocol::ServerMessage};
-
-use super::ConnId;
-use crate::outbox::Outbox;
+use super::{Audience, Delivery};
+use crate::outbox::{ConnId, Feed, Outbox};
 
 #[derive(Default)]
-pub(super) struct Broadcaster {
+pub struct Broadcaster {
     outboxes: HashMap<ConnId, Outbox>,
-    /// The last list of recipients, looked up. Frame after frame goes to the very same list.
-    route: Option<(Arc<[ConnId]>, Vec<Outbox>)>,
+    seats: [Option<(ConnId, Outbox)>; 2],
+    pub(super) feed: Arc<Feed>,
 }
 
 impl Broadcaster {
-    /// Returns whether the connection is new here.
-    pub fn add(&mut self, conn: ConnId, outbox: Outbox) -> bool {
-        self.route = None;
-        self.outboxes.insert(conn, outbox).is_none()
-    }
-
-    pub fn remove(&mut self, conn: ConnId) -> Option<Outbox> {
-        self.route = None;
-        self.outboxes.remove(&conn)
+    /// Makes the connection known, for the room to admit.
+    pub fn add(&mut self, conn: ConnId, outbox: Outbox) {
+        self.outboxes.insert(conn, outbox);
     }
 
     pub fn get(&self, conn: ConnId) -> Option<&Outbox> {
         self.outboxes.get(&conn)
     }
 
-    pub fn send(&mut self, conns: Arc<[ConnId]>, message: &ServerMessage) {
-        self.route.take_if(|(last, _)| !Arc::ptr_eq(last, &conns));
-        let (_, outboxes) = self.route.get_or_insert_with(|| {
-            let outboxes =
-                conns.iter().filter_map(|conn| self.outboxes.get(conn)).cloned().collect();
-            (conns, outboxes)
-        });
-        // The players come first. A crowd's writes are left to its own tasks, so that the room is
-        // soon free for the next input.
-        let bytes = Bytes::from(codec::encode(message));
-        outboxes.iter().take(2).for_each(|outbox| outbox.deliver(&bytes));
-        outboxes.iter().skip(2).for_each(|outbox| outbox.push(bytes.clone()));
+    pub fn deliver(&mut self, delivery: Delivery) {
+        match delivery {
+            Delivery::Admit(conn) => {
+                if let Some(outbox) = self.get(conn) {
+                    outbox.reopen();
+                    self.update_subscription(conn);
+                }
+            }
+            Delivery::Seats(conns) => {
+                let seats = conns.map(|conn| Some((conn?, self.get(conn?)?.clone())));
+                let before = std::mem::replace(&mut self.seats, seats);
+                let before = before.into_iter().flatten().map(|(conn, _)| conn);
+                before
+                    .chain(conns.into_iter().flatten())
+                    .for_each(|it| self.update_subscription(it));
+            }
+            Delivery::Send(conn, message) => {
+                if let Some(outbox) = self.get(conn) {
+                    outbox.push(message);
+                }
+            }
+            Delivery::Broadcast(audience, message) => {
+                if audience != Audience::Spectators {
+                    self.seats
+                        .iter()
+                        .flatten()
+                        .for_each(|(_, outbox)| outbox.deliver(Some(&message)));
+                }
+                if audience != Audience::Seats {
+                    self.feed.publish(message);
+                }
+            }
+            Delivery::Release(conn) => drop(self.remove(conn)),
+            Delivery::Close(conn, why) => {
+                if let Some(outbox) = self.remove(conn) {
+                    outbox.close(why);
+                }
+            }
+        }
     }
 
-    pub fn send_to_all(&mut self, message: &ServerMessage) {
-        self.send(self.outboxes.keys().copied().collect(), message);
+    /// Lets everyone go, and gives their outboxes.
+    pub(super) fn remove_all(&mut self) -> Vec<Outbox> {
+        let conns: Vec<_> = self.outboxes.keys().copied().collect();
+        conns.into_iter().filter_map(|conn| self.remove(conn)).collect()
+    }
+
+    fn update_subscription(&self, conn: ConnId) {
+        let is_seated = self.seats.iter().flatten().any(|(seated, _)| *seated == conn);
+        match self.get(conn).filter(|_| !is_seated) {
+            Some(outbox) => self.feed.subscribe(conn, outbox),
+            None => self.feed.unsubscribe(conn),
+        }
+    }
+
+    fn remove(&mut self, conn: ConnId) -> Option<Outbox> {
+        for seat in &mut self.seats {
+            seat.take_if(|(seated, _)| *seated == conn);
+        }
+        self.feed.unsubscribe(conn);
+        self.outboxes.remove(&conn)
     }
 }

@@ -3,14 +3,16 @@
 use minoduel_shared::{
     Time,
     lockstep::Referee,
-    protocol::{MatchId, RoundId, ServerMessage, Unrated},
+    protocol::{MatchId, Rating, RoundId, ServerMessage, Unrated},
     versus::{MatchSettings, Seat},
 };
 
 use rand::RngExt;
 
-use super::{ActiveMatch, MemberId, Output, Recorded, Room, RoomSettings};
-use crate::{refusal::notice, store::PlayerId};
+use super::{
+    ActiveMatch, MemberId, Output, Recorded, Room, RoomContext, RoomSettings, rating::NotRated,
+};
+use crate::{origin::Distance, store::PlayerId};
 
 impl Room {
     pub(super) fn start_match(&mut self, now: Time) {
@@ -22,25 +24,18 @@ impl Room {
         let round = RoundId(self.referee().map_or(0, |last| last.round().0).wrapping_add(1));
         let names = players.map(|id| self.roster[id].name.clone());
         self.outputs.push(Output::Started(names.clone()));
-        self.active = Some(Box::new(ActiveMatch {
-            id: MatchId(self.random.random()),
-            referee: Referee::new(
-                now,
-                settings,
-                seed,
-                round,
-                self.limits.lag_allowance,
-                &self.limits.timing,
-            ),
-            players,
-            names,
-            rated: self.rated(players),
-            is_decided: false,
-            result: None,
-        }));
+        let RoomContext { lag_allowance, timing, rated_players, .. } = &*self.context;
+        let referee = Referee::new(now, settings, seed, round, *lag_allowance, timing);
+        let stake = self.rated(players).map(|ids| rated_players.stake(ids)).transpose();
+        let busy =
+            stake.as_ref().err().map(|&seat| NotRated::PlayingElsewhere(names[seat].clone()));
+        let active = ActiveMatch::new(MatchId(self.random.random()), referee, seed, players, names);
+        self.active = Some(Box::new(ActiveMatch { stake: stake.unwrap_or_default(), ..active }));
+        self.saved = Default::default();
         self.seating.begin_match();
         self.publish(now);
-        self.announce_match();
+        self.announce_match(now);
+        self.announce_not_rated(busy);
     }
 
     fn unrated(&self, players: [MemberId; 2]) -> Option<Unrated> {
@@ -66,24 +61,45 @@ impl Room {
         let why = guest.map_or("one name has both seats".to_owned(), |guest| {
             format!("{} is a guest", guest.name)
         });
-        let warning = ServerMessage::Notice(notice("unrated", &format!("unrated: {why}")));
-        pair.into_iter().for_each(|id| self.send_to(id, warning.clone()));
+        pair.into_iter().for_each(|id| self.notify(id, "unrated", &format!("unrated: {why}")));
+    }
+
+    fn announce_not_rated(&mut self, why: Option<NotRated>) {
+        if let Some(why) = why {
+            self.notify_all("not_rated", &format!("unrated: {why}"));
+        }
+    }
+
+    /// Something has come from a member. The server's own bots say nothing about the network.
+    pub(super) fn hear(&mut self, now: Time, id: MemberId) {
+        if let Some(active) = self.active.as_mut().filter(|_| self.roster[id].bot_level.is_none()) {
+            active.referee.hear(now, active.seat_of(id));
+        }
     }
 
     pub(super) fn run_match(&mut self, now: Time) {
         let Some(active) = &mut self.active else { return };
         active.referee.advance(now);
-        for message in active.referee.take_messages() {
-            if matches!(message, ServerMessage::Halt(_)) {
-                self.listing_changed();
+        let messages = active.referee.take_messages();
+        active.shared_snapshot.take_if(|_| !messages.is_empty());
+        for message in messages {
+            match message {
+                ServerMessage::Frames(frames) => self.add_frames(now, frames),
+                other => {
+                    self.listing_changed();
+                    self.broadcast(&other);
+                }
             }
-            self.broadcast(message);
         }
+        self.send_due_frames(now);
         let Some(active) = &mut self.active else { return };
-        let Some(finished) = active.decide(&self.settings) else { return };
+        let distance = |id| self.roster.get(id).map_or(Distance::Network, |member| member.distance);
+        let Some(finished) = active.decide(&self.settings, distance) else { return };
         let (players, beaten) =
             (active.players, Seat::BOTH.map(|seat| active.referee.is_beaten(seat)));
-        if let Some(winner) = finished.verdict.winner {
+        if let Some(winner) =
+            finished.verdict.winner.filter(|&seat| self.roster.contains(players[seat]))
+        {
             self.roster[players[winner]].wins += 1;
         }
         let is_anyone_waiting = self.is_anyone_waiting();
@@ -91,30 +107,46 @@ impl Room {
             .into_iter()
             .filter(|&seat| beaten[seat] && is_anyone_waiting)
             .for_each(|seat| self.seating.send_to_the_back(seat));
-        self.audience = None;
         match finished.series.ticks() {
-            0 => self.announce_result(Recorded::No(None)),
+            0 => self.announce_result(Recorded::No),
             _ => self.outputs.push(Output::Record(finished)),
         }
     }
 
-    pub(super) fn announce_result(&mut self, recorded: Recorded) {
+    pub(super) fn note_recorded(&mut self, id: MatchId, recorded: Recorded) {
+        let active = self.active.as_mut().filter(|active| active.id == id);
+        match (active.map(|active| &mut active.result), recorded) {
+            (Some(None), recorded) => self.announce_result(recorded),
+            (announced, Recorded::Yes(ratings)) => {
+                if let Some(Some(result)) = announced {
+                    result.recorded = true;
+                }
+                self.notify_all("recorded", "the result that was waiting is now recorded");
+                self.announce_ratings(id, ratings);
+            }
+            (_, Recorded::NotYet(_) | Recorded::No) => {}
+        }
+    }
+
+    fn announce_ratings(&mut self, id: MatchId, ratings: Option<Box<[[Rating; 2]; 2]>>) {
+        if let Some(ratings) = ratings {
+            self.broadcast(&ServerMessage::Rated { id, ratings: *ratings });
+        }
+    }
+
+    fn announce_result(&mut self, recorded: Recorded) {
         let Some(active) = &mut self.active else { return };
         let Some(result) = active.conclude(matches!(recorded, Recorded::Yes(_))) else { return };
-        let names = active.names.clone();
-        self.broadcast(ServerMessage::Result(result));
+        let (names, not_rated) = (active.names.clone(), active.not_rated.take());
+        self.broadcast(&ServerMessage::Result(result));
         match recorded {
-            Recorded::Yes(Some(ratings)) => {
-                self.broadcast(ServerMessage::Rated { id: result.id, ratings: *ratings })
+            Recorded::Yes(ratings) => self.announce_ratings(result.id, ratings),
+            Recorded::NotYet(why) => {
+                self.notify_all("not_recorded", &format!("not recorded yet: {why}"))
             }
-            Recorded::No(Some(why)) => {
-                self.broadcast(ServerMessage::Notice(notice(
-                    "not_recorded",
-                    &format!("not recorded: {why}"),
-                )));
-            }
-            Recorded::Yes(None) | Recorded::No(None) => {}
+            Recorded::No => {}
         }
+        self.announce_not_rated(not_rated);
         // Last, since a server that is stopping takes it as leave to close every connection.
         self.outputs.push(Output::Ended(names, result));
         self.changed();

@@ -2,136 +2,55 @@
 
 mod active_match;
 mod broadcaster;
+mod door;
+mod frames;
+mod interface;
+mod listing;
 mod matches;
 mod publish;
+mod rating;
 mod requests;
 mod roster;
 mod runner;
+mod saved;
 mod seating;
 mod settings;
 
-use std::{sync::Arc, time::Duration};
+use std::sync::Arc;
 
 use minoduel_shared::{
     Time,
-    bot::Level,
     engine::Handicap,
-    lockstep::Referee,
-    protocol::{
-        Anonymous, ClientMessage, Hello, JoinRequest, Line, MatchResult, Millis, Name, Rating,
-        Role, ServerMessage,
-    },
-    timing::Timing,
+    lockstep::{OUTAGE_GRACE, Referee},
+    protocol::{MatchId, Name, RoomSetup, ServerMessage},
     versus::Seat,
 };
-
 use rand::{SeedableRng, rngs::StdRng};
 
-pub(crate) use runner::{Directory, RoomServices};
-use {
-    active_match::ActiveMatch, roster::MemberId, roster::Roster, seating::Seating,
+pub(crate) use self::runner::{Directory, RoomServices};
+use self::{
+    active_match::ActiveMatch,
+    frames::FrameBatch,
+    roster::{MemberId, Roster},
+    seating::Seating,
     settings::RoomSettings,
 };
-pub use {
+pub use self::{
     active_match::FinishedMatch,
-    publish::{Interest, Listing},
+    broadcaster::Broadcaster,
+    interface::{Arrival, Audience, Command, Delivery, MemberKind, Output, Recorded, RoomContext},
+    listing::{Holder, Interest, Listing},
     runner::{RoomHandle, RoomId, RoomTask, Timer},
+    saved::SavedRoom,
 };
-
-use crate::{
-    rate_limiter::RateLimiter,
-    refusal::{Refusal, notice},
-    store::PlayerId,
-};
-
-/// Names one connection. A client that connects again has a higher one.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
-pub struct ConnId(pub u64);
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum MemberKind {
-    Visitor,
-    /// Goes wherever a match is on, and so never owns a room.
-    Follower,
-    /// One of the server's own bots, which stays only while there is a visitor.
-    Bot,
-    /// Only watches, and is not named. A TV is not counted either, and keeps no room open.
-    Anonymous(Anonymous),
-}
-
-impl MemberKind {
-    pub fn of(request: &JoinRequest) -> Self {
-        if (&request.room, request.role) == (&None, Role::Watch) {
-            Self::Follower
-        } else {
-            Self::Visitor
-        }
-    }
-}
-
-#[derive(Clone, Debug)]
-pub struct Arrival {
-    pub conn: ConnId,
-    pub hello: Hello,
-    pub player: Option<PlayerId>,
-    pub kind: MemberKind,
-    pub request: JoinRequest,
-    pub round_trip: Option<Millis>,
-}
-
-#[derive(Clone, Debug)]
-pub enum Command {
-    Request(ConnId, ClientMessage),
-    RoundTrip(ConnId, Millis),
-    /// The connection has missed messages, and needs everything again.
-    Refresh(ConnId),
-    /// The connection has ended, perhaps by accident.
-    Gone(ConnId),
-    /// The store has answered about the match that has ended.
-    Recorded(Recorded),
-    /// The server is stopping: no more matches start.
-    Drain,
-    /// The server stops now.
-    Abort,
-}
-
-#[derive(Clone, Debug)]
-pub enum Recorded {
-    /// With each seat's rating before and after, if it is rated.
-    Yes(Option<Box<[[Rating; 2]; 2]>>),
-    /// With what went wrong, if it should have been.
-    No(Option<Box<Refusal>>),
-}
-
-#[derive(Debug)]
-pub enum Output {
-    Send(Arc<[ConnId]>, ServerMessage),
-    /// The connection is no longer in the room.
-    Release(ConnId),
-    Close(ConnId, Refusal),
-    AddBot {
-        level: Level,
-        asked_by: ConnId,
-    },
-    Started([Name; 2]),
-    /// To be stored. The result waits for [`Command::Recorded`].
-    Record(Box<FinishedMatch>),
-    Ended([Name; 2], MatchResult),
-}
-
-/// The same for every room of a server.
-#[derive(Debug)]
-pub struct RoomLimits {
-    pub lag_allowance: Duration,
-    pub spectators: u32,
-    pub timing: Timing,
-}
+use crate::{outbox::ConnId, rate_limiter::RateLimiter, refusal::Refusal, secret::SecretHash};
 
 #[derive(Debug)]
 pub struct Room {
     name: Name,
-    password: Option<Line>,
-    limits: Arc<RoomLimits>,
+    password: Option<SecretHash>,
+    barred: door::BarredList,
+    context: Arc<RoomContext>,
     settings: RoomSettings,
     roster: Roster,
     seating: Seating,
@@ -144,24 +63,28 @@ pub struct Room {
     publishing: publish::Schedule,
     /// The pair who have been told that a guest's match is unrated.
     warned: Option<[MemberId; 2]>,
-    /// Everyone who is connected, the players first. It is listed again after any change.
-    audience: Option<Arc<[ConnId]>>,
+    seat_frames: FrameBatch,
+    spectator_frames: FrameBatch,
+    /// The connections that the broadcaster has in the seats.
+    seats_told: [Option<ConnId>; 2],
+    saved: saved::SaveState,
     outputs: Vec<Output>,
 }
 
 impl Room {
-    /// An empty room, with the password and the settings of the request that names it first.
     pub fn new(
         name: Name,
-        request: &JoinRequest,
-        limits: Arc<RoomLimits>,
+        password: Option<SecretHash>,
+        setup: &RoomSetup,
+        context: Arc<RoomContext>,
         entropy: u64,
     ) -> Result<Self, Refusal> {
         Ok(Self {
             name,
-            password: request.password.clone(),
-            limits,
-            settings: RoomSettings::default().with(&request.setup)?,
+            password,
+            barred: door::BarredList::default(),
+            context,
+            settings: RoomSettings::default().with(setup)?,
             roster: Roster::default(),
             seating: Seating::default(),
             active: None,
@@ -170,79 +93,61 @@ impl Room {
             chat_limiter: requests::room_chat_limiter(),
             publishing: publish::Schedule::default(),
             warned: None,
-            audience: None,
+            seat_frames: FrameBatch::default(),
+            spectator_frames: FrameBatch::default(),
+            seats_told: [None; 2],
+            saved: saved::SaveState::default(),
             outputs: Vec::new(),
         })
-    }
-
-    /// Lets someone in, or back to the place that their token or their name holds.
-    pub fn enter(&mut self, now: Time, arrival: Arrival) -> Result<(), Refusal> {
-        self.advance(now);
-        let (conn, role) = (arrival.conn, arrival.request.role);
-        let wishes = arrival.request.setup.clone();
-        let known = self.roster.by_token(arrival.hello.token);
-        let id = match known.or_else(|| self.roster.absent_self(&arrival)) {
-            // It was held up on its way in, and the client has given it up for another.
-            Some(id) if self.roster[id].conn > Some(conn) => return Err(Refusal::Replaced),
-            Some(id) => {
-                if let Some(old) = self.roster.reconnect(id, &arrival).filter(|&old| old != conn) {
-                    self.outputs.push(Output::Close(old, Refusal::Replaced));
-                }
-                id
-            }
-            None => self.admit(arrival)?,
-        };
-        let queued = if role == Role::Play { self.seating.enqueue(id) } else { Ok(()) };
-        self.seat_the_queue(now);
-        self.changed();
-        self.catch_up(now, id);
-        if let Err(refusal) = queued {
-            self.send(conn, ServerMessage::Refused(refusal.notice()));
-        }
-        if let Some(text) = self.settings.overrides(&wishes) {
-            self.send(conn, ServerMessage::Notice(notice("overridden", &text)));
-        }
-        self.advance(now);
-        Ok(())
-    }
-
-    fn admit(&mut self, arrival: Arrival) -> Result<MemberId, Refusal> {
-        let gets_seat = arrival.request.role == Role::Play && self.seating.taken() < 2;
-        let invited = arrival.kind == MemberKind::Bot || self.password.is_none();
-        if !invited && arrival.request.password != self.password {
-            Err(Refusal::Password)
-        } else if !gets_seat && !self.takes_spectators() {
-            Err(Refusal::TooManySpectators(self.limits.spectators))
-        } else {
-            Ok(self.roster.add(arrival))
-        }
     }
 
     pub fn handle(&mut self, now: Time, command: Command) {
         self.advance(now);
         match command {
             Command::Request(conn, message) => {
-                if let Some(id) = self.roster.by_conn(conn)
-                    && let Err(refusal) = self.request(now, id, message)
-                {
-                    self.send(conn, ServerMessage::Refused(refusal.notice()));
+                if let Some(id) = self.roster.by_conn(conn) {
+                    self.hear(now, id);
+                    if let Err(refusal) = self.request(now, id, message) {
+                        self.send(conn, &ServerMessage::Refused(refusal.notice()));
+                    }
                 }
             }
-            Command::RoundTrip(conn, round_trip) => self.set_round_trip(conn, round_trip),
-            Command::Refresh(conn) => match self.roster.by_conn(conn) {
-                Some(id) => self.catch_up(now, id),
-                None => self.send(conn, ServerMessage::Left(Refusal::Removed.notice())),
-            },
+            Command::Ping(conn, round_trip) => {
+                if let Some(id) = self.roster.by_conn(conn) {
+                    self.hear(now, id);
+                    self.set_round_trip(id, round_trip);
+                }
+            }
+            Command::Refresh(conn) => {
+                if let Some(id) = self.roster.by_conn(conn) {
+                    self.catch_up(now, id);
+                }
+            }
             Command::Gone(conn) => self.disconnect(now, conn),
-            Command::Recorded(recorded) => self.announce_result(recorded),
-            Command::Drain => self.draining = true,
-            Command::Abort => {
-                if let Some(active) = &mut self.active {
-                    active.referee.abort(now);
+            Command::Recorded(id, recorded) => self.note_recorded(id, recorded),
+            Command::RecallBot(conn) => self.recall_bot(now, conn),
+            Command::CloseIfDeserted if self.is_deserted() => {
+                self.abort(now);
+                while let Some((_, id)) = { self.roster.absent().next() } {
+                    self.remove(now, id, None);
                 }
             }
+            Command::CloseIfDeserted => {}
+            Command::Drain => self.draining = true,
+            Command::Abort => self.abort(now),
         }
         self.advance(now);
+    }
+
+    /// The server has stood still until now, and that is to cost nobody anything.
+    pub fn forgive_stall(&mut self, now: Time) {
+        self.roster.keep_places_until(now + OUTAGE_GRACE);
+        if self.seating.wait_until(now + OUTAGE_GRACE) {
+            self.changed();
+        }
+        if let Some(active) = &mut self.active {
+            active.referee.forgive_outage(now);
+        }
     }
 
     /// Does whatever is due by `now`.
@@ -294,13 +199,27 @@ impl Room {
         self.roster.len() == 0
     }
 
+    pub fn has(&self, conn: ConnId) -> bool {
+        self.roster.by_conn(conn).is_some()
+    }
+
+    /// The id of the match in play, or of the last one.
+    pub fn match_id(&self) -> Option<MatchId> {
+        self.active.as_ref().map(|active| active.id)
+    }
+
     /// The referee of the match in play, or of the last one.
     pub fn referee(&self) -> Option<&Referee> {
         self.active.as_ref().map(|active| &active.referee)
     }
 
-    fn is_playing(&self) -> bool {
+    pub fn is_playing(&self) -> bool {
         self.active.as_ref().is_some_and(|active| active.result.is_none())
+    }
+
+    /// Whether it is open only for the sake of people who are not connected.
+    fn is_deserted(&self) -> bool {
+        self.roster.people_connected() == 0 && !self.is_empty()
     }
 
     /// The seat in which this member is playing a match now.
@@ -309,7 +228,7 @@ impl Room {
     }
 
     fn takes_spectators(&self) -> bool {
-        self.spectators() + self.roster.tvs() < self.limits.spectators
+        self.spectators() + self.roster.tvs() < self.context.max_spectators
     }
 
     fn is_anyone_waiting(&self) -> bool {
@@ -330,7 +249,7 @@ impl Room {
             Some(id) if self.seating.has_place(id) => {
                 self.roster.disconnect(now, id);
                 self.seating.set_ready(id, false);
-                self.outputs.push(Output::Release(conn));
+                self.deliver(Delivery::Release(conn));
                 self.changed();
             }
             Some(id) => self.remove(now, id, None),
@@ -343,9 +262,9 @@ impl Room {
         self.stand_up(now, id);
         if let Some(conn) = self.roster.remove(id) {
             if let Some(why) = why {
-                self.send(conn, ServerMessage::Left(why.notice()));
+                self.send(conn, &ServerMessage::Left(why.notice()));
             }
-            self.outputs.push(Output::Release(conn));
+            self.deliver(Delivery::Release(conn));
         }
     }
 
@@ -363,11 +282,28 @@ impl Room {
         }
     }
 
+    fn abort(&mut self, now: Time) {
+        if let Some(active) = &mut self.active {
+            active.referee.abort(now);
+            self.run_match(now);
+        }
+    }
+
+    fn recall_bot(&mut self, now: Time, conn: ConnId) {
+        let Some(id) = self.roster.by_conn(conn) else { return };
+        if self.playing_seat(id).is_some() {
+            self.abort(now);
+        }
+        let text =
+            format!("{} has left, because the server is short of bots", self.roster[id].name);
+        self.remove(now, id, Some(Refusal::Removed));
+        self.notify_all("bot_recalled", &text);
+    }
+
     fn unseat_the_late(&mut self, now: Time) {
         while let Some(id) = self.seating.late(now) {
             self.stand_up(now, id);
-            let text = "you did not say ready in time, and lost your seat";
-            self.send_to(id, ServerMessage::Notice(notice("not_ready", text)));
+            self.notify(id, "not_ready", "you did not say ready in time, and lost your seat");
             // If that empties the queue, the other seat is no longer keeping anyone waiting.
             self.seat_the_queue(now);
         }
@@ -379,7 +315,7 @@ impl Room {
         }
         while let Some(id) = self.seating.call_next(now, |id| self.roster[id].conn.is_some()) {
             if self.roster[id].handicap != Handicap::default() {
-                self.revise();
+                self.revise(now, None);
             }
             self.changed();
         }
@@ -389,9 +325,9 @@ impl Room {
     }
 
     /// The settings are no longer those that anyone said ready to.
-    fn revise(&mut self) {
+    fn revise(&mut self, now: Time, by: Option<MemberId>) {
         self.settings.revision = self.settings.revision.wrapping_add(1);
-        self.seating.unready_all();
+        self.seating.revise(now, by);
         self.changed();
     }
 }

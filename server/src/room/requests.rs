@@ -1,5 +1,7 @@
 //! What a member can ask of their room.
 
+use std::time::Duration;
+
 use minoduel_shared::{
     Time,
     engine::Handicap,
@@ -11,13 +13,18 @@ use minoduel_shared::{
 use super::{MemberId, Output, Room};
 use crate::{rate_limiter::RateLimiter, refusal::Refusal};
 
+const ROOM_CHAT_BURST: u32 = 20;
+/// Someone who has just come may be the same person with a fresh limit. For this long they share
+/// only half of the room's burst, so that they cannot silence those who were there.
+const NEWCOMER_TIME: Duration = Duration::from_secs(10);
+
 pub(super) fn member_chat_limiter() -> RateLimiter {
     RateLimiter::new(1, 5)
 }
 
 /// A line goes to everyone, so a crowd that talks must not crowd out the frames.
 pub(super) fn room_chat_limiter() -> RateLimiter {
-    RateLimiter::new(5, 20)
+    RateLimiter::new(5, ROOM_CHAT_BURST)
 }
 
 impl Room {
@@ -40,7 +47,7 @@ impl Room {
                     self.forfeit(now, id);
                 }
             }
-            ClientMessage::Resync => self.send_snapshot(id),
+            ClientMessage::Resync => self.send_snapshot(now, id),
             ClientMessage::Chat(text) => self.chat(now, id, text)?,
             ClientMessage::TakeRole(role) => {
                 self.roster.count_as_visitor(id);
@@ -53,20 +60,18 @@ impl Room {
             ClientMessage::Configure(setup) => {
                 self.require_owner_between_matches(id)?;
                 self.settings = self.settings.with(&setup)?;
-                self.revise();
+                self.revise(now, Some(id));
             }
             ClientMessage::SetHandicap { seat, handicap } => {
                 self.require_owner_between_matches(id)?;
                 let seated = self.seating.seats()[Seat::from(seat)].ok_or(Refusal::EmptySeat)?;
                 self.roster[seated.id].handicap = Handicap::from_fields(&handicap)?;
-                self.revise();
+                self.revise(now, Some(id));
             }
             ClientMessage::AddBot { level } => {
                 self.require_owner(id)?;
                 let level = level.try_into().map_err(|_| Refusal::NoSuchLevel)?;
-                let output =
-                    self.roster[id].conn.map(|asked_by| Output::AddBot { level, asked_by });
-                self.outputs.extend(output);
+                self.outputs.push(Output::AddBot { level, asked_by: self.roster[id].conn });
             }
             ClientMessage::Remove(name) => self.send_out(now, id, name)?,
             // These are answered before they reach a room.
@@ -101,10 +106,12 @@ impl Room {
         if !self.roster[id].chat_limiter.spend(now) {
             return Err(Refusal::ChatTooFast("one line from each person"));
         }
-        if !self.chat_limiter.spend(now) {
+        let is_newcomer = now < self.roster[id].arrived_at + NEWCOMER_TIME;
+        let kept_back = if is_newcomer { ROOM_CHAT_BURST / 2 } else { 0 };
+        if !(self.chat_limiter.has(now, kept_back + 1) && self.chat_limiter.spend(now)) {
             return Err(Refusal::ChatTooFast("five lines in a room"));
         }
-        self.broadcast(ServerMessage::Chat { from: self.roster[id].name.clone(), text });
+        self.broadcast(&ServerMessage::Chat { from: self.roster[id].name.clone(), text });
         Ok(())
     }
 
@@ -116,7 +123,7 @@ impl Room {
         if self.playing_seat(id).is_some() {
             return Err(Refusal::MatchOn);
         }
-        self.remove(now, id, Some(Refusal::Removed));
+        self.kick(now, id);
         Ok(())
     }
 

@@ -15,19 +15,19 @@ use minoduel_shared::{
     protocol::{MatchResult, Name, ServerMessage},
 };
 use parking_lot::Mutex;
-use tokio::sync::{Notify, OwnedSemaphorePermit, Semaphore, mpsc};
-use tracing::{error, info};
+use serde::{Deserialize, Serialize};
+use tokio::sync::{Notify, mpsc};
+use tracing::info;
 
-use super::{
-    Arrival, Command, ConnId, FinishedMatch, Listing, Output, Room, broadcaster::Broadcaster,
+use super::{Arrival, Broadcaster, Command, FinishedMatch, Listing, Output, Room, SavedRoom};
+use crate::{
+    ops::{metrics::Metrics, pulse::Pulse},
+    outbox::{ConnId, Feed, Outbox},
+    refusal::Refusal,
 };
-use crate::{ops::metrics::Metrics, outbox::Outbox, refusal::Refusal};
-
-/// So that one room cannot take all of the server's.
-const MAX_BOTS: usize = 2;
 
 /// Rises in the order in which rooms are made.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct RoomId(pub u64);
 
 /// Where rooms are listed. It is called under a room's lock, so it must never take one.
@@ -37,12 +37,12 @@ pub(crate) trait Directory: Send + Sync {
     fn remove(&self, id: RoomId);
 }
 
-/// Work that a room hands out. Their number is bounded by that of rooms and of their bots.
+/// Work that a room hands out.
 pub enum RoomTask {
     /// The room is new. Call [`RoomHandle::wake`] whenever its timer is due, until it closes.
     KeepTime(RoomHandle),
-    /// Play in the room, holding the permit. If that cannot be done, tell `owner` why.
-    AddBot { room: RoomHandle, level: Level, owner: Outbox, permit: OwnedSemaphorePermit },
+    /// Play in the room. If that cannot be done, tell `owner` why.
+    AddBot { room: RoomHandle, level: Level, owner: Option<Outbox> },
     /// Store the match, and then tell the room [`Command::Recorded`].
     Record(RoomHandle, Box<FinishedMatch>),
 }
@@ -52,6 +52,7 @@ pub enum RoomTask {
 pub(crate) struct RoomServices {
     pub directory: Weak<dyn Directory>,
     pub metrics: Arc<Metrics>,
+    pub pulse: Arc<Pulse>,
     pub tasks: mpsc::UnboundedSender<RoomTask>,
 }
 
@@ -71,6 +72,7 @@ struct Shared {
     /// Empty once the room has closed.
     runner: Mutex<Option<RoomRunner>>,
     timer_moved: Notify,
+    feed: Arc<Feed>,
 }
 
 pub(crate) struct RoomRunner {
@@ -82,24 +84,24 @@ pub(crate) struct RoomRunner {
     timer_at: Option<Time>,
     /// Whether this room counts among the running matches.
     is_playing: bool,
-    bots: Arc<Semaphore>,
 }
 
 impl RoomHandle {
     /// Runs a room until it is empty. It waits for its first member.
-    pub(crate) fn open(services: RoomServices, id: RoomId, room: Room) -> Self {
+    pub(crate) fn open(now: Time, services: RoomServices, id: RoomId, room: Room) -> Self {
         services.metrics.rooms.inc();
         info!("room {}: opened", room.name());
         let runner = RoomRunner {
             services: services.clone(),
             room,
             broadcaster: Broadcaster::default(),
-            now: Time::ZERO,
+            now,
             timer_at: None,
             is_playing: false,
-            bots: Arc::new(Semaphore::new(MAX_BOTS)),
         };
-        let shared = Shared { id, runner: Mutex::new(Some(runner)), timer_moved: Notify::new() };
+        let feed = runner.broadcaster.feed.clone();
+        let shared =
+            Shared { id, feed, runner: Mutex::new(Some(runner)), timer_moved: Notify::new() };
         let handle = Self(Arc::new(shared));
         services.start(RoomTask::KeepTime(handle.clone()));
         handle
@@ -120,17 +122,13 @@ impl RoomHandle {
     }
 
     /// Tells a member everything again. Returns whether the room is still there to do it.
-    pub(crate) fn refresh(&self, now: Time, conn: ConnId, outbox: Outbox) -> bool {
+    pub(crate) fn refresh(&self, now: Time, conn: ConnId, outbox: &Outbox) -> bool {
         let refreshed = self.with(now, |runner, now| {
-            // What is due now would come before the snapshot, and so after a gap.
-            runner.room.advance(now);
-            runner.carry_out(self);
-            outbox.reopen();
-            let is_stranger = runner.broadcaster.add(conn, outbox);
             runner.room.handle(now, Command::Refresh(conn));
-            runner.carry_out(self);
-            if is_stranger {
-                runner.broadcaster.remove(conn);
+            if !runner.room.has(conn) {
+                runner.carry_out(self);
+                outbox.reopen();
+                outbox.send(&ServerMessage::Left(Refusal::Removed.notice()));
             }
         });
         refreshed.is_some()
@@ -150,6 +148,16 @@ impl RoomHandle {
     /// Waits until [`RoomHandle::timer`] may have changed.
     pub(crate) async fn timer_moved(&self) {
         self.0.timer_moved.notified().await;
+    }
+
+    /// Gets what is broadcast on its way to the spectators, for ever. It takes no lock of the room's.
+    pub(crate) async fn serve_spectators(&self) {
+        self.0.feed.deliver().await;
+    }
+
+    /// See [`Room::take_changes`]. `None` if the room has closed.
+    pub(crate) fn take_changes(&self, whole: bool) -> Option<Option<SavedRoom>> {
+        self.0.runner.lock().as_mut().map(|runner| runner.room.take_changes(whole))
     }
 
     /// The timer is due.
@@ -173,8 +181,12 @@ impl RoomHandle {
     ) -> Option<T> {
         let mut slot = self.0.runner.lock();
         let runner = slot.as_mut()?;
+        let has_stalled = runner.services.pulse.has_stalled(runner.now, now);
         runner.now = runner.now.max(now);
         let done = catch_unwind(AssertUnwindSafe(|| {
+            if has_stalled {
+                runner.room.forgive_stall(runner.now);
+            }
             let value = work(runner, runner.now);
             runner.carry_out(self);
             (value, runner.room.deadline())
@@ -207,10 +219,12 @@ impl RoomRunner {
             directory.remove(id);
         }
         self.services.metrics.rooms.dec();
+        let outboxes = self.broadcaster.remove_all();
         if has_panicked {
-            error!("room {}: ended by a panic", self.room.name());
-            self.services.metrics.room_panics.inc();
-            self.broadcaster.send_to_all(&ServerMessage::Left(Refusal::RoomFailed.notice()));
+            let metrics = &self.services.metrics;
+            metrics.panicked(self.now, &metrics.room_panics, &format!("room {}", self.room.name()));
+            let left = ServerMessage::Left(Refusal::RoomFailed.notice());
+            outboxes.iter().for_each(|outbox| outbox.send(&left));
         }
         info!("room {}: closed", self.room.name());
     }
@@ -224,14 +238,11 @@ impl RoomRunner {
         }
         for output in self.room.take_outputs() {
             match output {
-                Output::Send(conns, message) => self.broadcaster.send(conns, &message),
-                Output::Release(conn) => drop(self.broadcaster.remove(conn)),
-                Output::Close(conn, why) => {
-                    if let Some(outbox) = self.broadcaster.remove(conn) {
-                        outbox.close(why);
-                    }
+                Output::Delivery(delivery) => self.broadcaster.deliver(delivery),
+                Output::AddBot { level, asked_by } => {
+                    let owner = asked_by.and_then(|conn| self.broadcaster.get(conn)).cloned();
+                    self.services.start(RoomTask::AddBot { room: handle.clone(), level, owner });
                 }
-                Output::AddBot { level, asked_by } => self.add_bot(handle, level, asked_by),
                 Output::Started([one, two]) => {
                     info!("room {}: {one} against {two}", self.room.name());
                     self.count_as_playing(true);
@@ -241,21 +252,6 @@ impl RoomRunner {
                 }
                 Output::Ended(names, result) => self.ended(&names, &result),
             }
-        }
-    }
-
-    fn add_bot(&self, handle: &RoomHandle, level: Level, asked_by: ConnId) {
-        let Some(owner) = self.broadcaster.get(asked_by).cloned() else { return };
-        match self.bots.clone().try_acquire_owned() {
-            Ok(permit) => {
-                self.services.start(RoomTask::AddBot {
-                    room: handle.clone(),
-                    level,
-                    owner,
-                    permit,
-                });
-            }
-            Err(_) => owner.refuse(&Refusal::RoomFullOfBots(MAX_BOTS)),
         }
     }
 

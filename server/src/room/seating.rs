@@ -9,6 +9,8 @@ use crate::refusal::Refusal;
 
 /// How long someone may keep others waiting before they say ready.
 const READY_TIMEOUT: Duration = Duration::from_secs(30);
+/// New terms give time to read them, but not again and again.
+const MAX_READY_TIMEOUT: Duration = Duration::from_secs(60);
 /// The whole queue is sent to everyone in the room, so it has to be short.
 const MAX_QUEUED: usize = 64;
 
@@ -18,6 +20,8 @@ pub(super) struct Seated {
     pub ready: bool,
     /// When they lose the seat if they are not ready. Taking ready back does not put it off.
     pub ready_by: Option<Time>,
+    /// Since when others have waited for them.
+    awaited_since: Time,
     /// They waited for this seat, and may have looked away since.
     called: bool,
 }
@@ -35,6 +39,18 @@ pub(super) struct Seating {
 }
 
 impl Seating {
+    pub fn restore(seats: [Option<MemberId>; 2], queue: &[MemberId]) -> Self {
+        let seated = |id| Seated {
+            id,
+            ready: false,
+            ready_by: None,
+            awaited_since: Time::ZERO,
+            called: false,
+        };
+        let queue = queue.iter().map(|&id| Queued { id, waited: true }).collect();
+        Self { seats: seats.map(|seat| seat.map(seated)), queue }
+    }
+
     /// Adds someone to the queue, unless they have a place already.
     pub fn enqueue(&mut self, id: MemberId) -> Result<(), Refusal> {
         if !self.has_place(id) {
@@ -66,7 +82,7 @@ impl Seating {
         let place = self.queue.iter().position(|queued| present(queued.id))?;
         let Queued { id, waited } = self.queue.remove(place)?;
         let ready_by = waited.then_some(now + READY_TIMEOUT);
-        *seat = Some(Seated { id, ready: false, ready_by, called: waited });
+        *seat = Some(Seated { id, ready: false, ready_by, awaited_since: now, called: waited });
         Some(id)
     }
 
@@ -77,6 +93,9 @@ impl Seating {
         for seated in self.seats.iter_mut().flatten() {
             let timed = full && (is_anyone_waiting || seated.called);
             changed |= timed != seated.ready_by.is_some();
+            if seated.ready_by.is_none() {
+                seated.awaited_since = now;
+            }
             seated.ready_by = timed.then(|| seated.ready_by.unwrap_or(now + READY_TIMEOUT));
         }
         changed
@@ -100,11 +119,21 @@ impl Seating {
         seated.for_each(|seated| seated.ready = ready);
     }
 
-    /// New settings need a new ready, and give the time to read them.
-    pub fn unready_all(&mut self) {
+    /// New terms need a new ready. Whoever changed them gets no more time for it.
+    pub fn revise(&mut self, now: Time, by: Option<MemberId>) {
         for seated in self.seats.iter_mut().flatten() {
-            (seated.ready, seated.ready_by) = (false, None);
+            seated.ready = false;
+            let later = (now + READY_TIMEOUT).min(seated.awaited_since + MAX_READY_TIMEOUT);
+            if Some(seated.id) != by {
+                seated.ready_by = seated.ready_by.map(|due| due.max(later));
+            }
         }
+    }
+
+    /// Nobody is late before `time`. Returns whether that puts anyone's time off.
+    pub fn wait_until(&mut self, time: Time) -> bool {
+        let dues = self.seats.iter_mut().flatten().filter_map(|seated| seated.ready_by.as_mut());
+        dues.filter(|due| **due < time).map(|due| *due = time).count() > 0
     }
 
     pub fn pair(&self) -> Option<[MemberId; 2]> {
@@ -117,8 +146,9 @@ impl Seating {
     }
 
     pub fn begin_match(&mut self) {
-        self.unready_all();
-        self.seats.iter_mut().flatten().for_each(|seated| seated.called = false);
+        for seated in self.seats.iter_mut().flatten() {
+            (seated.ready, seated.ready_by, seated.called) = (false, None, false);
+        }
     }
 
     pub fn seats(&self) -> &[Option<Seated>; 2] {

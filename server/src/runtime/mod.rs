@@ -1,7 +1,7 @@
 //! Starting and stopping a server.
 
 mod program;
-mod room_tasks;
+mod tasks;
 
 use std::{
     io::{self, ErrorKind},
@@ -11,8 +11,8 @@ use std::{
 };
 
 use minoduel_platform::{clock, discovery::Announcement};
-use minoduel_shared::protocol::ServerMessage;
-use tokio::{net::TcpSocket, task::JoinHandle, time::timeout};
+use minoduel_shared::protocol::{ServerMessage, Token};
+use tokio::{net::TcpSocket, sync::oneshot, task::JoinHandle, time::timeout};
 use tracing::{info, warn};
 
 pub use program::run;
@@ -21,10 +21,11 @@ use crate::{
     net,
     ops::settings::Settings,
     page,
+    persistence::Saver,
     refusal::{Refusal, notice},
     room::Command,
     state::ServerState,
-    store::{self, Store},
+    store::StoreParts,
 };
 
 /// Room for everyone to connect again at once after an outage.
@@ -52,11 +53,13 @@ pub struct Server {
     address: SocketAddr,
     accepting: JoinHandle<()>,
     announcement: Option<Announcement>,
+    /// Ends with the thread that writes to the store.
+    writing: Option<oneshot::Receiver<()>>,
 }
 
 impl Server {
     /// Starts serving on the present runtime.
-    pub fn start(settings: Settings, store: Store) -> Result<Self, StartError> {
+    pub fn start(settings: Settings, parts: StoreParts) -> Result<Self, StartError> {
         let wanted = settings.listen;
         let (listener, address) = listen(wanted).map_err(|error| match error.kind() {
             ErrorKind::AddrInUse => StartError::InUse(wanted),
@@ -70,21 +73,31 @@ impl Server {
             warn!("the system allows only {allowed} open files, which limits connections");
         }
         let settings = Settings { listen: address, ..settings };
-        let (state, tasks) = ServerState::new(settings, store, rand::make_rng());
-        tokio::spawn(room_tasks::run(state.clone(), tasks));
-        info!("{} is listening on {address}", state.welcome.name);
+        let (state, tasks) = ServerState::new(settings, parts.store, rand::make_rng());
+        let writing = parts.writer.map(|writer| {
+            let saver = Saver::start(clock::now(), clock::unix_seconds(), state.clone(), writer);
+            tasks::start_writing(state.clone(), saver)
+        });
+        tokio::spawn(tasks::serve_rooms(state.clone(), tasks, parts.stored));
+        tokio::spawn(tasks::watch(state.clone()));
+        info!("{} is listening on {address}", state.name);
         let announced = state.settings.discovery && !address.ip().is_loopback();
-        let announcement = announced.then(|| Announcement::start(&state.welcome.name, address));
+        let announcement = announced.then(|| Announcement::start(&state.name, address));
         let announcement = announcement.and_then(|started| {
             started.inspect_err(|error| warn!("cannot announce on the LAN: {error}")).ok()
         });
         let routes = net::routes(state.clone()).merge(page::routes(state.clone()));
         let accepting = tokio::spawn(net::accept(listener, state.clone(), routes));
-        Ok(Self { state, address, accepting, announcement })
+        Ok(Self { state, address, accepting, announcement, writing })
     }
 
     pub fn address(&self) -> SocketAddr {
         self.address
+    }
+
+    /// The token by which a client in this very program is known.
+    pub fn host_token(&self) -> Token {
+        self.state.host_token
     }
 
     /// How many clients and browsers are connected.
@@ -96,9 +109,7 @@ impl Server {
     /// Connections are still accepted, so that a player in one of those can come back.
     pub async fn drain(&mut self, grace: Duration) {
         self.announcement = None;
-        for room in self.state.lobby.stop() {
-            room.tell(clock::now(), Command::Drain);
-        }
+        self.state.lobby.stop(clock::now(), &Command::Drain);
         let (running, mut left) = (&self.state.metrics.matches_running, grace);
         info!("stopping within {} s; matches running: {}", left.as_secs(), running.get());
         loop {
@@ -116,21 +127,25 @@ impl Server {
         }
     }
 
-    /// Aborts the matches that are left, and says goodbye to everyone. It takes at most 11 s.
+    /// Aborts the matches that are left, and says goodbye to everyone. It takes at most 15 s.
     pub async fn stop(self) {
         const MOMENT: Duration = Duration::from_secs(1);
         self.accepting.abort();
-        for room in self.state.lobby.stop() {
-            room.tell(clock::now(), Command::Abort);
-        }
-        let ServerState { metrics, store, .. } = &*self.state;
-        wait_until(store::QUERY_TIMEOUT + MOMENT, || metrics.matches_running.get() == 0).await;
+        let ServerState { lobby, metrics, store, settings, last_result, .. } = &*self.state;
+        lobby.stop(clock::now(), &Command::Abort);
+        wait_until(settings.timing.store_timeout + MOMENT, || metrics.matches_running.get() == 0)
+            .await;
         // Everyone who has just been told a result is about to ask for its replay.
-        let fetched_by = store.last_recorded().map(|at| at + MOMENT).unwrap_or_default();
+        let fetched_by = last_result.lock().map(|at| at + MOMENT).unwrap_or_default();
         wait_until(fetched_by.saturating_sub(clock::now()), || self.connections() == 0).await;
         self.state.clients.lock().values().for_each(|outbox| outbox.close(Refusal::Stopped));
         wait_until(MOMENT, || self.connections() == 0).await;
-        store.settle().await;
+        store.close();
+        if let Some(writing) = self.writing
+            && timeout(2 * MOMENT, writing).await.is_err()
+        {
+            warn!("the disk is too slow to wait for; the next start takes up what was saved last");
+        }
         info!("stopped");
     }
 }

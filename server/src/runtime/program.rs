@@ -3,29 +3,36 @@
 use std::{
     io::{self, IsTerminal, Write},
     net::SocketAddr,
+    time::Duration,
 };
 
 use anyhow::Context;
-use minoduel_platform::{addresses, qr, signals::Signals};
+use minoduel_platform::{
+    addresses, qr,
+    signals::{Signals, Stop},
+};
 
 use super::Server;
 use crate::{
     ops::{log, settings::Settings},
-    store::Store,
+    store::StoreParts,
 };
 
 /// Serves until a signal, and stops at once on a second one.
 #[tokio::main]
 pub async fn run(settings: Settings) -> anyhow::Result<()> {
-    log::to_stderr(settings.log);
+    let _log = log::to_stderr(settings.log);
     let mut signals = Signals::listen().context("cannot listen for signals")?;
-    let store = Store::open(&settings.data_folder()?, settings.max_replay_bytes())?;
+    let store = StoreParts::open(&settings.data_folder()?, settings.max_replay_bytes())?;
     let grace = settings.stop_grace;
     let mut server = Server::start(settings, store)?;
-    // The server runs even if nobody reads its output.
-    let _ = print_invitation(server.address());
+    let address = server.address();
+    // The server runs even if nobody reads its output, or its console is paused.
+    std::thread::spawn(move || print_invitation(address));
 
-    signals.next().await;
+    // Windows ends a program five seconds after its console is closed.
+    let is_hurried = signals.next().await == Stop::Terminate && cfg!(windows);
+    let grace = if is_hurried { Duration::ZERO } else { grace };
     tokio::select! {
         () = server.drain(grace) => {}
         _ = signals.next() => {}

@@ -1,175 +1,277 @@
-//! What the server remembers. One thread owns the database, so no match ever waits for a disk.
+//! What the server remembers. One thread writes, one looks names up and one answers queries, so no
+//! match waits for a disk and no result for a reader.
 
+mod commands;
 mod database;
 mod names;
 mod queries;
+mod queue;
+mod reader;
 mod record;
 mod replay_cache;
+mod saves;
+mod unstored;
+mod writer;
 
 use std::{
     path::{Path, PathBuf},
-    sync::mpsc,
+    sync::{Arc, OnceLock},
     time::Duration,
 };
 
 use bytes::Bytes;
-use minoduel_platform::clock;
 use minoduel_shared::{
     Time,
     protocol::{MatchId, MatchRow, Name, Page, PlayerRow, Rating, ServerId, Token},
 };
 use parking_lot::Mutex;
-use tokio::sync::oneshot;
-use tracing::warn;
+use prometheus_client::{
+    metrics::{
+        counter::ConstCounter,
+        gauge::{ConstGauge, Gauge},
+    },
+    registry::Registry,
+};
+use tokio::sync::{mpsc, oneshot};
 
-pub use database::OpenError;
-pub use names::{Claim, PlayerId};
-pub use record::Record;
+pub use self::{
+    commands::{back_up, free_name},
+    database::OpenError,
+    names::{Claim, PlayerId},
+    record::Record,
+    saves::Save,
+    writer::Writer,
+};
+use self::{
+    queue::{NameChange, WriteQueue},
+    reader::Reader,
+    replay_cache::ReplayCache,
+};
+use crate::{ops::trouble::Trouble, origin::Address, refusal::Refusal};
 
-use self::{database::Database, replay_cache::ReplayCache};
-use crate::{rate_limiter::RateLimiter, refusal::Refusal};
+/// Nobody is kept waiting longer for a name or a list.
+const QUERY_TIMEOUT: Duration = Duration::from_secs(4);
+const TOO_SLOW: &str = "its disk is too slow";
+/// Lists and replays get a quarter of a core at most.
+const QUERY_REST: u32 = 3;
 
-/// Room for every room to finish a match at once.
-const MAX_JOBS: usize = 8192;
-/// Nobody is kept waiting longer for an answer, though the work may still be done.
-pub(crate) const QUERY_TIMEOUT: Duration = Duration::from_secs(4);
+/// A result is on the disk.
+#[derive(Clone, Copy, Debug)]
+pub struct Stored {
+    pub id: MatchId,
+    /// Each seat's rating before and after, if it is rated.
+    pub ratings: Option<[[Rating; 2]; 2]>,
+}
 
-type Job = Box<dyn FnOnce(&mut Database) + Send>;
+struct Readers {
+    names: Reader,
+    queries: Reader,
+}
 
-#[derive(Debug)]
 pub struct Store {
-    /// Or why there is none. `None` if none was wanted.
-    database: Result<(ServerId, mpsc::SyncSender<Job>), Option<String>>,
+    /// `None` if no records are wanted.
+    readers: Option<Readers>,
+    /// Set once the database has opened.
+    id: OnceLock<ServerId>,
+    queue: WriteQueue,
+    stored: mpsc::UnboundedSender<Stored>,
     /// Replays that are about to be asked for, whether or not they could be stored.
     replay_cache: Mutex<ReplayCache>,
-    last_recorded: Mutex<Option<Time>>,
-    /// Each new name is a row for ever, so they cannot come at any rate.
-    new_names: Mutex<RateLimiter>,
+    writing: Trouble,
+    reading: Arc<Trouble>,
+    unstored_results: Gauge,
+}
+
+/// A store, and the parts of it that its server has to run.
+pub struct StoreParts {
+    pub store: Arc<Store>,
+    pub writer: Option<Writer>,
+    pub stored: mpsc::UnboundedReceiver<Stored>,
 }
 
 pub fn path(folder: &Path) -> PathBuf {
     folder.join("minoduel.sqlite")
 }
 
-impl Store {
+impl StoreParts {
     /// A store that keeps nothing, and has no complaint about it.
     pub fn none() -> Self {
-        Self {
-            database: Err(None),
-            replay_cache: Mutex::default(),
-            last_recorded: Mutex::default(),
-            new_names: Mutex::new(RateLimiter::new(10, 500)),
-        }
+        Self::new(None)
     }
 
     /// Fails only if the file is there and must not be touched. If it merely cannot be written,
-    /// matches are played all the same.
+    /// matches are played all the same, and the writer goes on trying.
     pub fn open(folder: &Path, replay_bytes: u64) -> Result<Self, OpenError> {
-        let database = match Database::open(&path(folder), replay_bytes) {
-            Ok(mut database) => {
-                let (id, (jobs, inbox)) = (database.id, mpsc::sync_channel::<Job>(MAX_JOBS));
-                std::thread::spawn(move || inbox.into_iter().for_each(|job| job(&mut database)));
-                Ok((id, jobs))
-            }
-            Err(OpenError::Unwritable(path, why)) => {
-                warn!(
-                    "no match will be recorded, because {} cannot be written: {why}",
-                    path.display()
-                );
-                Err(Some(why))
-            }
-            Err(other) => return Err(other),
+        let parts = Self::new(Some(&path(folder)));
+        let writer = Writer::open(parts.store.clone(), folder.to_owned(), replay_bytes)?;
+        Ok(Self { writer: Some(writer), ..parts })
+    }
+
+    fn new(path: Option<&Path>) -> Self {
+        let (sender, stored) = mpsc::unbounded_channel();
+        let reading = Arc::new(Trouble::new("read the records"));
+        let store = Store {
+            readers: path.map(|path| Readers {
+                names: Reader::start(path, 0, reading.clone()),
+                queries: Reader::start(path, QUERY_REST, reading.clone()),
+            }),
+            id: OnceLock::new(),
+            queue: WriteQueue::default(),
+            stored: sender,
+            replay_cache: Mutex::default(),
+            writing: Trouble::new("write the records"),
+            reading,
+            unstored_results: Gauge::default(),
         };
-        Ok(Self { database, ..Self::none() })
-    }
-
-    pub fn id(&self) -> Option<ServerId> {
-        self.database.as_ref().ok().map(|&(id, _)| id)
-    }
-
-    /// Whether matches are meant to be recorded.
-    pub fn is_wanted(&self) -> bool {
-        !matches!(self.database, Err(None))
-    }
-
-    async fn run<T: Send + 'static>(
-        &self,
-        work: impl FnOnce(&mut Database) -> rusqlite::Result<T> + Send + 'static,
-    ) -> Result<T, Refusal> {
-        let failed = |why: &str| Refusal::Store(why.to_owned());
-        let (_, jobs) = self
-            .database
-            .as_ref()
-            .map_err(|why| failed(why.as_deref().unwrap_or("it keeps none")))?;
-        let (answer, answered) = oneshot::channel();
-        let job = move |database: &mut Database| drop(answer.send(work(database)));
-        jobs.try_send(Box::new(job)).map_err(|_| failed("it is too busy"))?;
-        match tokio::time::timeout(QUERY_TIMEOUT, answered).await {
-            Ok(Ok(outcome)) => outcome.map_err(|error| failed(&error.to_string())),
-            _ => Err(failed("its disk is too slow")),
-        }
-    }
-
-    /// Stores a match in one transaction. Gives each seat's rating before and after, if it is rated.
-    pub async fn record(&self, record: Record) -> Result<Option<[[Rating; 2]; 2]>, Refusal> {
-        if let Some(replay) = &record.replay {
-            self.replay_cache.lock().add(record.row.id, replay.clone());
-        }
-        let recorded = self.run(move |database| database.record(&record)).await;
-        *self.last_recorded.lock() = Some(clock::now());
-        recorded
-    }
-
-    /// When [`Store::record`] last answered.
-    pub fn last_recorded(&self) -> Option<Time> {
-        *self.last_recorded.lock()
-    }
-
-    /// Finds out who may use a name. With `claim`, a free one is given to the asker.
-    pub async fn identify(&self, name: Name, claim: Option<Token>) -> Result<Claim, Refusal> {
-        let may_register = claim.is_some() && self.new_names.lock().spend(clock::now());
-        self.run(move |database| database.identify(&name, claim, may_register)).await
-    }
-
-    pub async fn players(&self, offset: u32, max: u32) -> Result<Page<PlayerRow>, Refusal> {
-        self.run(move |database| database.players(offset, max)).await
-    }
-
-    pub async fn matches(&self, offset: u32, max: u32) -> Result<Page<MatchRow>, Refusal> {
-        self.run(move |database| database.matches(offset, max)).await
-    }
-
-    /// Moves everything into the main file, so that a copy of that alone is whole.
-    pub async fn settle(&self) {
-        // If this fails, the data is still safe in the write-ahead log.
-        let _ = self
-            .run(|database| database.connection.execute_batch("PRAGMA wal_checkpoint(TRUNCATE)"))
-            .await;
-    }
-
-    /// Up to `most` bytes of a replay, and its whole length.
-    pub async fn replay(&self, id: MatchId, offset: u32, max: u32) -> Option<(Bytes, u32)> {
-        let Some(whole) = self.replay_cache.lock().get(id) else {
-            return self.run(move |database| database.replay(id, offset, max)).await.ok()?;
-        };
-        let end = whole.len().min((offset as usize).saturating_add(max as usize));
-        Some((whole.slice(end.min(offset as usize)..end), whole.len() as u32))
+        Self { store: Arc::new(store), writer: None, stored }
     }
 }
 
-/// Lets a name be claimed afresh, whether or not a server is running.
-pub fn free_name(folder: &Path, name: &Name) -> anyhow::Result<()> {
-    let path = path(folder);
-    anyhow::ensure!(
-        path.exists(),
-        "there is no {}; give the server's folder with --data",
-        path.display()
-    );
-    anyhow::ensure!(
-        Database::open(&path, u64::MAX)?.free(name)?,
-        "nobody owns the name {name}; check its spelling"
-    );
-    Ok(())
+impl Store {
+    pub fn id(&self) -> Option<ServerId> {
+        self.id.get().copied()
+    }
+
+    /// Hands a result to the writer, which answers with [`Stored`] however long that takes. Returns
+    /// false if no records are wanted.
+    pub fn record(&self, record: Record) -> bool {
+        if let Some(replay) = &record.replay {
+            self.replay_cache.lock().add(record.row.id, Bytes::copy_from_slice(replay));
+        }
+        self.readers.as_ref().map(|_| self.queue.add_result(record)).is_some()
+    }
+
+    /// Finds out who may use a name. With `claim`, a free one is given to the asker.
+    pub async fn identify(
+        &self,
+        from: Address,
+        name: &Name,
+        claim: Option<Token>,
+    ) -> Result<Claim, Refusal> {
+        let (reader, token, asked) = (&self.readers()?.names, claim.map(Into::into), name.clone());
+        self.in_time(async {
+            let found = reader.read(from, move |database| names::look_up(database, &asked, token));
+            match (found.await?, token) {
+                (Claim::Free, Some(token)) => {
+                    let (answer, answered) = oneshot::channel();
+                    self.queue.add_name(NameChange::Register(name.clone(), token, answer));
+                    answered.await.map_err(|_| "it is stopping".to_owned())
+                }
+                (found, _) => Ok(found),
+            }
+        })
+        .await
+    }
+
+    /// Frees a player's name, unless they have played a rated match.
+    pub fn forget(&self, player: PlayerId) {
+        self.queue.add_name(NameChange::Forget(player));
+    }
+
+    pub async fn players(
+        &self,
+        from: Address,
+        offset: u32,
+        max: u32,
+    ) -> Result<Page<PlayerRow>, Refusal> {
+        self.query(from, move |database| queries::players(database, offset, max)).await
+    }
+
+    pub async fn matches(
+        &self,
+        from: Address,
+        offset: u32,
+        max: u32,
+    ) -> Result<Page<MatchRow>, Refusal> {
+        self.query(from, move |database| queries::matches(database, offset, max)).await
+    }
+
+    /// Up to `max` bytes of a replay and its whole length, if it is kept.
+    pub async fn replay(
+        &self,
+        from: Address,
+        id: MatchId,
+        offset: u32,
+        max: u32,
+    ) -> Result<Option<(Bytes, u32)>, Refusal> {
+        let cached = self.replay_cache.lock().get(id);
+        match cached {
+            Some(whole) => {
+                let end = whole.len().min((offset as usize).saturating_add(max as usize));
+                Ok(Some((whole.slice(end.min(offset as usize)..end), whole.len() as u32)))
+            }
+            None if self.id().is_none() => Ok(None),
+            None => {
+                self.query(from, move |database| queries::replay(database, id, offset, max)).await
+            }
+        }
+    }
+
+    async fn query<T: Send + 'static>(
+        &self,
+        from: Address,
+        query: impl FnOnce(&rusqlite::Connection) -> rusqlite::Result<T> + Send + 'static,
+    ) -> Result<T, Refusal> {
+        self.in_time(self.readers()?.queries.read(from, query)).await
+    }
+
+    fn readers(&self) -> Result<&Readers, Refusal> {
+        let readers = self.readers.as_ref().ok_or(Refusal::Store("it keeps none".to_owned()))?;
+        self.id().map(|_| readers).ok_or_else(|| self.excuse())
+    }
+
+    async fn in_time<T>(
+        &self,
+        work: impl Future<Output = Result<T, String>>,
+    ) -> Result<T, Refusal> {
+        let outcome = tokio::time::timeout(QUERY_TIMEOUT, work).await.map_err(|_| self.excuse())?;
+        outcome.map_err(Refusal::Store)
+    }
+
+    /// Why something is taking too long.
+    pub fn excuse(&self) -> Refusal {
+        Refusal::Store(self.writing.failure().map_or(TOO_SLOW.to_owned(), |(_, why)| why))
+    }
+
+    /// Since when nothing could be written.
+    pub fn failing_since(&self) -> Option<Time> {
+        self.writing.failure().map(|(since, _)| since)
+    }
+
+    /// A writer that hangs cannot say so itself, so this is to be called now and then.
+    pub fn check_writer(&self, now: Time) {
+        let is_stuck = self.queue.busy_since().is_some_and(|since| now > since + QUERY_TIMEOUT);
+        if is_stuck && self.failing_since().is_none() {
+            self.writing.note(now, &Err::<(), _>(TOO_SLOW));
+        }
+    }
+
+    /// Blocks until there is something to write, but no longer than `timeout`. Returns false after
+    /// [`Store::close`].
+    pub fn wait_for_writes(&self, timeout: Duration) -> bool {
+        self.queue.wait(timeout)
+    }
+
+    pub fn close(&self) {
+        self.queue.close();
+    }
+
+    /// A line for each thing that it cannot do now.
+    pub fn complaints(&self) -> impl Iterator<Item = String> {
+        self.writing.complaint().into_iter().chain(self.reading.complaint())
+    }
+
+    pub fn register_metrics(&self, all: &mut Registry) {
+        let failures = ConstCounter::new(self.writing.failures.get() + self.reading.failures.get());
+        let is_failing = ConstGauge::new(i64::from(self.complaints().next().is_some()));
+        all.register("store_failures", "Reads and writes that failed", failures);
+        all.register("store_failing", "Whether the last read or write failed", is_failing);
+        all.register(
+            "results_unstored",
+            "Results that could not be stored yet",
+            self.unstored_results.clone(),
+        );
+    }
 }
 
 #[cfg(test)]

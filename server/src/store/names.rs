@@ -1,69 +1,90 @@
 //! Who owns which name. There is no sign-up: a name goes to the first token that claims it.
 
-use minoduel_shared::protocol::{Name, Token};
-use rusqlite::{OptionalExtension, params};
-use sha2::{Digest, Sha256};
+use minoduel_shared::protocol::Name;
+use rusqlite::{Connection, Result, params};
+use serde::{Deserialize, Serialize};
 use skillratings::glicko2::Glicko2Rating;
 
-use super::Database;
+use crate::{name_key::NameKey, secret::SecretHash};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct PlayerId(pub(super) i64);
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
+pub struct PlayerId(pub i64);
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Claim {
     Owner(PlayerId),
+    /// The name was free, and is this token's now.
+    NewOwner(PlayerId),
     /// The name is someone else's. This variant of it is nobody's.
     Taken(Name),
     Free,
 }
 
-/// A token is 128 random bits, so its hash needs no salt and no slowness.
-fn hash(token: Token) -> Vec<u8> {
-    Sha256::digest(token.0).to_vec()
-}
-
-impl Database {
-    pub fn identify(
-        &mut self,
-        name: &Name,
-        token: Option<Token>,
-        may_register: bool,
-    ) -> rusqlite::Result<Claim> {
-        match (self.owner(name)?, token.map(hash)) {
-            (Some((id, stored)), Some(offered)) if stored == offered => Ok(Claim::Owner(id)),
-            (Some(_), _) => {
-                let mut number = 2;
-                while self.owner(&name.numbered(number))?.is_some() {
-                    number += 1;
-                }
-                Ok(Claim::Taken(name.numbered(number)))
-            }
-            (None, Some(offered)) if may_register => {
-                let Glicko2Rating { rating, deviation, volatility } = Glicko2Rating::new();
-                self.connection.execute(
-                    "INSERT INTO players (name, owned, token_hash, rating, deviation, volatility) VALUES (?, ?, ?, ?, ?, ?)",
-                    params![&**name, name.to_lowercase(), offered, rating, deviation, volatility],
-                )?;
-                Ok(Claim::Owner(PlayerId(self.connection.last_insert_rowid())))
-            }
-            (None, _) => Ok(Claim::Free),
+pub(super) fn look_up(
+    database: &Connection,
+    name: &Name,
+    token: Option<SecretHash>,
+) -> Result<Claim> {
+    let owners = owners(database, name)?;
+    if let Some(&(id, _)) = owners.iter().find(|(_, hash)| token.is_some_and(|it| it.0 == **hash)) {
+        return Ok(Claim::Owner(id));
+    }
+    if owners.is_empty() {
+        return Ok(Claim::Free);
+    }
+    // Low numbers read best, but whoever owns them all must not make each guest try them.
+    let mut numbers = 2..10;
+    loop {
+        let number = numbers.next().unwrap_or_else(|| rand::random_range(10..1_000_000));
+        if self::owners(database, &name.numbered(number))?.is_empty() {
+            return Ok(Claim::Taken(name.numbered(number)));
         }
     }
+}
 
-    fn owner(&self, name: &Name) -> rusqlite::Result<Option<(PlayerId, Vec<u8>)>> {
-        let mut query =
-            self.connection.prepare_cached("SELECT id, token_hash FROM players WHERE owned = ?")?;
-        query
-            .query_row([name.to_lowercase()], |row| Ok((PlayerId(row.get(0)?), row.get(1)?)))
-            .optional()
-    }
+/// The owners of this name and of its look-alikes, the closest first, with their tokens' hashes.
+fn owners(database: &Connection, name: &Name) -> Result<Vec<(PlayerId, Vec<u8>)>> {
+    let query = "SELECT id, token_hash FROM players \
+                 WHERE owned = ?1 OR (name_key = ?2 AND owned IS NOT NULL) ORDER BY owned != ?1, id";
+    let read = |row: &rusqlite::Row| Ok((PlayerId(row.get(0)?), row.get(1)?));
+    let keys = [name.to_lowercase(), NameKey::of(name).0];
+    database.prepare_cached(query)?.query_map(keys, read)?.collect()
+}
 
-    /// Its matches stay in the history, and its next owner starts with a new rating.
-    pub fn free(&self, name: &Name) -> rusqlite::Result<bool> {
-        Ok(self
-            .connection
-            .execute("UPDATE players SET owned = NULL WHERE owned = ?", [name.to_lowercase()])?
-            > 0)
+/// Gives the name to `token`, if it is still free.
+pub(super) fn register(database: &Connection, name: &Name, token: SecretHash) -> Result<Claim> {
+    let claim = look_up(database, name, Some(token))?;
+    if claim != Claim::Free {
+        return Ok(claim);
     }
+    let Glicko2Rating { rating, deviation, volatility } = Glicko2Rating::new();
+    database.execute(
+        "INSERT INTO players (id, name, owned, name_key, token_hash, rating, deviation, volatility) \
+         SELECT 1 + max(last_player, (SELECT coalesce(max(id), 0) FROM players)), ?, ?, ?, ?, ?, ?, ? FROM server",
+        params![&**name, name.to_lowercase(), NameKey::of(name).0, token.0, rating, deviation, volatility],
+    )?;
+    Ok(Claim::NewOwner(PlayerId(database.last_insert_rowid())))
+}
+
+/// Deletes a player who has no rated match.
+pub(super) fn forget(database: &Connection, player: PlayerId) -> Result<()> {
+    database
+        .execute("DELETE FROM players WHERE id = ? AND wins + losses + draws = 0", [player.0])?;
+    database.execute("UPDATE server SET last_player = max(last_player, ?)", [player.0]).map(drop)
+}
+
+/// Its matches stay in the history, and its next owner starts with a new rating.
+pub(super) fn free(database: &Connection, name: &Name) -> Result<bool> {
+    let Some((owner, _)) = owners(database, name)?.into_iter().next() else { return Ok(false) };
+    database.execute("UPDATE players SET owned = NULL WHERE id = ?", [owner.0]).map(|_| true)
+}
+
+pub(super) fn add_missing_keys(database: &Connection) -> Result<()> {
+    let mut query = database.prepare("SELECT id, name FROM players WHERE name_key IS NULL")?;
+    let players: Vec<(i64, String)> =
+        query.query_map([], |row| row.try_into())?.collect::<Result<_>>()?;
+    let mut update = database.prepare("UPDATE players SET name_key = ? WHERE id = ?")?;
+    players
+        .iter()
+        .try_for_each(|(id, name)| update.execute(params![NameKey::of(name).0, id]).map(drop))
 }

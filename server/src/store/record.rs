@@ -1,95 +1,95 @@
 //! Storing a match.
 
-use bytes::Bytes;
 use minoduel_shared::{
-    protocol::{MatchRow, Rating},
+    protocol::{MatchId, MatchRow, Rating},
     versus::Seat,
 };
-use rusqlite::{Transaction, TransactionBehavior, params};
+use rusqlite::{Connection, params};
+use serde::{Deserialize, Serialize};
 use skillratings::{
     Outcomes,
     glicko2::{Glicko2Config, Glicko2Rating, glicko2},
 };
 
-use super::{Database, PlayerId};
+use super::PlayerId;
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Record {
     pub row: MatchRow,
     /// Whose ratings it changes, if it is rated.
     pub players: Option<[PlayerId; 2]>,
-    pub replay: Option<Bytes>,
+    pub replay: Option<Vec<u8>>,
 }
 
 pub(super) fn rounded(rating: f64, deviation: f64) -> Rating {
     Rating { value: rating.round() as u32, deviation: deviation.round() as u32 }
 }
 
-impl Database {
-    pub fn record(
-        &mut self,
-        Record { row, players, replay }: &Record,
-    ) -> rusqlite::Result<Option<[[Rating; 2]; 2]>> {
-        let transaction =
-            self.connection.transaction_with_behavior(TransactionBehavior::Immediate)?;
-        let player = |seat: Seat| players.map(|players| players[seat].0);
-        transaction
-            .prepare_cached(
-                "INSERT INTO matches VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-            )?
-            .execute(params![
-                row.id.to_string(),
-                row.ended as i64,
-                &*row.names[0],
-                &*row.names[1],
-                row.verdict.winner.map(|seat| seat as u8 + 1),
-                <&str>::from(row.verdict.reason),
-                row.score[0],
-                row.score[1],
-                row.ticks,
-                &*row.rules,
-                player(Seat::One),
-                player(Seat::Two),
-            ])?;
-        if let Some(replay) =
-            replay.as_ref().filter(|replay| replay.len() as u64 <= self.replay_bytes)
-        {
-            transaction
-                .execute("INSERT INTO replays VALUES (last_insert_rowid(), ?)", [&replay[..]])?;
-            transaction.execute(
-                "UPDATE server SET replay_bytes = replay_bytes + ?",
-                [replay.len() as i64],
-            )?;
-        }
-        prune(&transaction, self.replay_bytes)?;
-        let ratings = players
-            .map(|players| rate(&transaction, players, row.verdict.winner.map(Seat::from)))
-            .transpose()?;
-        transaction.commit()?;
-        Ok(ratings)
+pub(super) fn is_stored(database: &Connection, id: MatchId) -> rusqlite::Result<bool> {
+    database.prepare_cached("SELECT 1 FROM matches WHERE id = ?")?.exists([id.to_string()])
+}
+
+/// Adds a match unless it is there. Gives each seat's rating before and after, if it is rated.
+pub(super) fn add(
+    database: &Connection,
+    Record { row, players, replay }: &Record,
+    max_replay_bytes: u64,
+) -> rusqlite::Result<Option<[[Rating; 2]; 2]>> {
+    if is_stored(database, row.id)? {
+        return Ok(None);
     }
+    // A result must not fail for ever because one of its players has been forgotten.
+    let mut find = database.prepare_cached("SELECT 1 FROM players WHERE id = ?")?;
+    let players = match players {
+        Some([one, two]) if find.exists([one.0])? && find.exists([two.0])? => *players,
+        _ => None,
+    };
+    let player = |seat: Seat| players.map(|players| players[seat].0);
+    database
+        .prepare_cached("INSERT INTO matches VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)")?
+        .execute(params![
+            row.id.to_string(),
+            row.ended as i64,
+            &*row.names[0],
+            &*row.names[1],
+            row.verdict.winner.map(|seat| seat as u8 + 1),
+            <&str>::from(row.verdict.reason),
+            row.score[0],
+            row.score[1],
+            row.ticks,
+            &*row.rules,
+            player(Seat::One),
+            player(Seat::Two),
+        ])?;
+    if let Some(replay) = replay.as_ref().filter(|replay| replay.len() as u64 <= max_replay_bytes) {
+        database.execute("INSERT INTO replays VALUES (last_insert_rowid(), ?)", [&replay[..]])?;
+        database
+            .execute("UPDATE server SET replay_bytes = replay_bytes + ?", [replay.len() as i64])?;
+    }
+    prune(database, max_replay_bytes)?;
+    players.map(|players| rate(database, players, row.verdict.winner.map(Seat::from))).transpose()
 }
 
 /// Drops the oldest replays until the rest fit. Results are never dropped.
-fn prune(transaction: &Transaction, max_bytes: u64) -> rusqlite::Result<()> {
+fn prune(database: &Connection, max_bytes: u64) -> rusqlite::Result<()> {
     let kept =
-        || transaction.query_row("SELECT replay_bytes FROM server", [], |row| row.get::<_, i64>(0));
+        || database.query_row("SELECT replay_bytes FROM server", [], |row| row.get::<_, i64>(0));
     while kept()? as u64 > max_bytes {
         let oldest = "DELETE FROM replays WHERE number = (SELECT min(number) FROM replays) RETURNING length(bytes)";
-        let freed: i64 = transaction.query_row(oldest, [], |row| row.get(0))?;
-        transaction.execute("UPDATE server SET replay_bytes = replay_bytes - ?", [freed])?;
+        let freed: i64 = database.query_row(oldest, [], |row| row.get(0))?;
+        database.execute("UPDATE server SET replay_bytes = replay_bytes - ?", [freed])?;
     }
     Ok(())
 }
 
 /// Each match is a rating period of its own.
 fn rate(
-    transaction: &Transaction,
+    database: &Connection,
     players: [PlayerId; 2],
     winner: Option<Seat>,
 ) -> rusqlite::Result<[[Rating; 2]; 2]> {
     let [one, two] = players.map(|player| {
-        transaction.query_row(
+        database.query_row(
             "SELECT rating, deviation, volatility FROM players WHERE id = ?",
             [player.0],
             |row| {
@@ -106,7 +106,7 @@ fn rate(
     let after: [_; 2] = glicko2(&before[0], &before[1], &outcome, &Glicko2Config::new()).into();
     for seat in Seat::BOTH {
         let Glicko2Rating { rating, deviation, volatility } = after[seat];
-        transaction.execute(
+        database.execute(
             "UPDATE players SET rating = ?, deviation = ?, volatility = ?, wins = wins + ?, losses = losses + ?, draws = draws + ? WHERE id = ?",
             params![rating, deviation, volatility, winner == Some(seat), winner == Some(seat.other()), winner.is_none(), players[seat].0],
         )?;

@@ -89,6 +89,7 @@ impl ClientMatch {
         if frames.round != self.confirmed.round() {
             return Ok(());
         }
+        self.confirmed.begin_batch(frames.frames.len());
         let follows = frames.first_tick == self.confirmed.series().duel().tick();
         let agrees = follows
             && frames.frames.iter().all(|frame| {

@@ -51,6 +51,11 @@ impl ConfirmedMatch {
         })
     }
 
+    /// The next `ticks` come together.
+    pub(super) fn begin_batch(&mut self, ticks: usize) {
+        self.playout.begin_batch(ticks);
+    }
+
     /// Plays the next confirmed tick. Returns false if it came out otherwise than on the server.
     pub(super) fn step(&mut self, now: Time, frame: &Frame) -> bool {
         let was_over = self.series.duel().outcome().is_some();

@@ -6,7 +6,6 @@
 
 mod client_match;
 mod confirmed_match;
-mod input_queue;
 mod pacer;
 mod player;
 mod playout;
@@ -17,7 +16,10 @@ use std::time::Duration;
 pub use client_match::{ClientMatch, Desync, MatchReport};
 pub use confirmed_match::{ConfirmedMatch, Phase};
 pub use player::{BATCH_TICKS, Player};
-pub use referee::{BeyondWindow, Referee, round_seed};
+pub use referee::{
+    BURST_PIECES, BeyondWindow, DamagedProgress, MAX_OUTAGE, OUTAGE_GRACE, Progress, Referee,
+    round_seed,
+};
 
 /// A stall this long is no longer a hiccup: the server declares a pause, and a client that has
 /// waited this long takes no more keys.

@@ -51,6 +51,21 @@ fn halts(referee: &mut Referee) -> Vec<HaltCause> {
     referee.take_messages().into_iter().filter_map(halt).collect()
 }
 
+/// Someone is heard ten times a second, from `since` up to `until`.
+fn ping(referee: &mut Referee, from: Option<Seat>, since: Time, until: Time) {
+    let moments = std::iter::successors(Some(since), |&at| Some(at + Duration::from_millis(100)));
+    moments.take_while(|&at| at < until).chain([until]).for_each(|at| referee.hear(at, from));
+}
+
+/// Both seats have played the first tick, and the first seat the second too.
+fn waiting_for_two() -> Referee {
+    let mut referee = referee(2);
+    ping(&mut referee, Some(Seat::One), Time::ZERO, at(1));
+    referee.receive(at(1), Seat::One, idle(0..2)).unwrap();
+    referee.receive(at(1), Seat::Two, idle(0..1)).unwrap();
+    referee
+}
+
 #[test]
 fn an_early_input_is_kept_until_the_clock_reaches_it() {
     let mut referee = referee(2);
@@ -81,9 +96,11 @@ fn inputs_beyond_the_window_repeated_or_of_another_round_change_nothing() {
 #[test]
 fn the_clock_stands_a_window_past_the_confirmed_tick_and_the_missing_seat_pays() {
     let mut referee = referee(2);
+    ping(&mut referee, Some(Seat::One), Time::ZERO, at(29));
     referee.receive(at(29), Seat::One, idle(0..29)).unwrap();
+    ping(&mut referee, Some(Seat::One), at(29), at(30) + seconds(1.5));
     referee.receive(at(30) + seconds(1.5), Seat::Two, idle(0..29)).unwrap();
-    assert_eq!(Seat::BOTH.map(|seat| referee.allowance(seat)), [seconds(10.0), seconds(8.5)]);
+    assert_eq!(referee.allowances(), [seconds(10.0), seconds(8.5)]);
     let [ServerMessage::Frames(frames)] = &referee.take_messages()[..] else { panic!() };
     assert_eq!((frames.frames.len(), frames.clock.0), (29, 500));
 }
@@ -91,29 +108,30 @@ fn the_clock_stands_a_window_past_the_confirmed_tick_and_the_missing_seat_pays()
 #[test]
 fn after_two_seconds_comes_a_pause_and_then_a_countdown_that_its_cause_pays_for() {
     let mut referee = referee(2);
+    ping(&mut referee, Some(Seat::One), Time::ZERO, at(29));
     referee.receive(at(29), Seat::One, idle(0..29)).unwrap();
     assert_eq!(referee.deadline(), Some(at(30) + PAUSE_AFTER));
+    ping(&mut referee, Some(Seat::One), at(29), at(30) + seconds(4.0));
     referee.receive(at(30) + seconds(4.0), Seat::Two, idle(0..1)).unwrap();
     assert_eq!(
         halts(&mut referee),
         [HaltCause::Pause([false, true]), HaltCause::Countdown(COUNTDOWN.into())]
     );
     assert_eq!(referee.series().ticks(), 0);
-    referee.advance(at(30) + seconds(7.0));
+    ping(&mut referee, Some(Seat::One), at(30) + seconds(4.0), at(30) + seconds(7.0));
     assert_eq!(
-        (referee.series().ticks(), Seat::BOTH.map(|seat| referee.allowance(seat))),
+        (referee.series().ticks(), referee.allowances()),
         (1, [seconds(10.0), seconds(3.0)])
     );
 }
 
 #[test]
 fn a_spent_allowance_loses_even_to_a_seat_that_has_topped_out_unconfirmed() {
-    let mut referee = referee(2);
-    Seat::BOTH.into_iter().for_each(|seat| referee.receive(at(1), seat, idle(0..1)).unwrap());
-    referee.receive(at(2), Seat::One, Inputs { first_tick: 1, ..suicide(ROUND) }).unwrap();
-    referee.advance(at(31) + seconds(9.99));
+    let mut referee = waiting_for_two();
+    referee.receive(at(2), Seat::One, Inputs { first_tick: 2, ..suicide(ROUND) }).unwrap();
+    ping(&mut referee, Some(Seat::One), at(2), at(31) + seconds(9.99));
     assert_eq!(ending(&referee), None);
-    referee.advance(at(31) + seconds(10.0));
+    referee.hear(at(31) + seconds(10.0), Some(Seat::One));
     assert_eq!(ending(&referee), Some((Some(Seat::One), Reason::Timeout)));
 }
 
@@ -121,16 +139,81 @@ fn a_spent_allowance_loses_even_to_a_seat_that_has_topped_out_unconfirmed() {
 fn running_out_together_or_before_the_first_tick_aborts() {
     let mut together = referee(2);
     Seat::BOTH.into_iter().for_each(|seat| together.receive(at(1), seat, idle(0..1)).unwrap());
-    together.advance(seconds(3600.0));
+    ping(&mut together, None, at(1), seconds(60.0));
     let mut left = referee(2);
     left.forfeit(seconds(1.0), Seat::One);
     let mut never_came = referee(2);
     never_came.receive(at(1), Seat::One, idle(0..9)).unwrap();
-    never_came.advance(seconds(3600.0));
+    ping(&mut never_came, Some(Seat::One), at(1), seconds(60.0));
     assert_eq!(
         [together, left, never_came].each_ref().map(ending),
         [Some((None, Reason::Aborted)); 3]
     );
+}
+
+#[test]
+fn an_outage_is_free_and_so_are_fifteen_seconds_after_the_first_return() {
+    let (mut referee, back) = (waiting_for_two(), seconds(500.0));
+    ping(&mut referee, Some(Seat::One), back, back + OUTAGE_GRACE);
+    assert_eq!(referee.allowances(), [seconds(10.0); 2]);
+    let Some(ServerMessage::Halt(halt)) = referee.take_messages().pop() else { panic!() };
+    assert_eq!(halt.allowance[1].0, 25_000, "everyone is told how long the seat really has");
+    ping(&mut referee, Some(Seat::One), back + OUTAGE_GRACE, back + seconds(25.0));
+    assert_eq!(ending(&referee), Some((Some(Seat::One), Reason::Timeout)));
+}
+
+#[test]
+fn a_stall_of_the_server_is_free_however_short() {
+    let mut referee = waiting_for_two();
+    referee.forgive_outage(at(31) + seconds(1.0));
+    referee.hear(at(31) + seconds(1.0), Some(Seat::One));
+    assert_eq!(referee.allowances()[1], seconds(10.0));
+}
+
+#[test]
+fn an_outage_of_ten_minutes_calls_the_match_off() {
+    let (mut referee, paused) = (waiting_for_two(), at(31) + PAUSE_AFTER);
+    referee.advance(paused + MAX_OUTAGE - TICK);
+    assert_eq!(ending(&referee), None);
+    referee.advance(paused + MAX_OUTAGE);
+    assert_eq!(ending(&referee), Some((None, Reason::Aborted)));
+}
+
+#[test]
+fn a_seat_that_is_gone_too_does_not_win_by_timeout() {
+    let mut referee = waiting_for_two();
+    ping(&mut referee, None, at(1), seconds(60.0));
+    assert_eq!(ending(&referee), Some((None, Reason::Aborted)));
+}
+
+#[test]
+fn progress_saved_at_any_moment_restores_the_match_paused() {
+    let (mut played, mut bookmark) = (referee(3), Default::default());
+    let mut saved = played.progress(&mut bookmark).unwrap();
+    for step in 0..2000 {
+        let now = TICK * step;
+        for seat in Seat::BOTH {
+            let drops = step % [7, 23][seat] == 0;
+            let input = [v1::Action::HardDrop].repeat(drops.into()).try_into().unwrap();
+            let (round, first_tick) = (played.round(), played.series().duel().tick());
+            played.receive(now, seat, Inputs { round, first_tick, ticks: vec![input] }).unwrap();
+        }
+        played.advance(now);
+        if step % 11 == 0 {
+            saved.append(played.progress(&mut bookmark).unwrap());
+            let restored = referee(3).restore(now, &saved).unwrap();
+            let state = |referee: &Referee| {
+                (referee.series().ticks(), referee.series().score(), referee.verdict())
+            };
+            assert_eq!(state(&restored), state(&played));
+            assert_eq!(restored.is_paused(), played.verdict().is_none());
+        }
+    }
+    assert_eq!(ending(&played), Some((Some(Seat::Two), Reason::TopOut)));
+
+    let settings = *played.series().settings();
+    let other_seed = Referee::new(Time::ZERO, settings, 2, ROUND, seconds(10.0), &Timing::DEFAULT);
+    assert_eq!(other_seed.restore(Time::ZERO, &saved).err(), Some(DamagedProgress));
 }
 
 #[test]

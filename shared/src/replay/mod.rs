@@ -11,6 +11,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod excerpt;
 mod playback;
 mod recording;
 mod v1;
@@ -18,7 +19,11 @@ mod v1;
 pub use playback::Playback;
 
 #[doc(hidden)]
-pub use {playback::State, recording::Recording};
+pub use {
+    excerpt::{Bookmark, Excerpt},
+    playback::State,
+    recording::Recording,
+};
 
 use self::v1::{Body, Game};
 use crate::{

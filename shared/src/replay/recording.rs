@@ -1,7 +1,7 @@
 //! Writes a game down as it is played.
 
 use super::{
-    Replay,
+    Bookmark, Excerpt, Replay,
     v1::{Body, Game, Round, TrackCursor},
 };
 use crate::{
@@ -50,6 +50,12 @@ impl Recording {
         self.round.checksums.push(final_checksum);
         self.earlier.push(std::mem::replace(&mut self.round, Round { seed, ..Round::default() }));
         self.cursors = Default::default();
+    }
+
+    /// What has been added since `bookmark`, which it moves on, unless the game was given up.
+    pub fn excerpt(&self, bookmark: &mut Bookmark) -> Option<Excerpt> {
+        let rounds = self.earlier.iter().chain([&self.round]);
+        (self.actions <= MAX_ACTIONS).then(|| Excerpt::take(rounds, bookmark))
     }
 
     /// The file of a match that has ended, unless it would be too large.

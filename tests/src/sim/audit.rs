@@ -1,18 +1,20 @@
 //! The invariants of every match, checked on every tick against a copy of the referee's duel.
 
 use std::{
-    collections::{BTreeMap, HashMap},
+    collections::{BTreeMap, HashMap, HashSet},
     time::Duration,
 };
 
 use minoduel_server::room::{Room, RoomId};
 use minoduel_shared::{
     lockstep::ClientMatch,
-    protocol::{Frames, HaltCause, MatchId, MatchResult, Name, RoundId, ServerMessage},
+    protocol::{Frames, HaltCause, MatchId, MatchResult, Name, RoundId, ServerMessage, Snapshot},
     versus::{Seat, Series},
 };
 
 use super::LAG_ALLOWANCE;
+
+const NO_ROOM: RoomId = RoomId(0);
 
 /// What a player's own board came to after a tick, and whose word that is.
 struct Claim {
@@ -38,12 +40,21 @@ pub struct AuditedMatch {
     /// Lines that were cancelled between the boards.
     pub crossed: u32,
     pub pauses: u32,
+    /// The most ticks that a crash took from a player, if there was one.
+    pub undone: Option<u32>,
+    /// The server crashed or stopped while the store was failing, and the match did not outlast it.
+    pub is_lost: bool,
+    round: RoundId,
+    /// The referee's checksum after each number of ticks at which it could have been saved.
+    history: BTreeMap<u32, u64>,
     crossed_this_round: u32,
 }
 
 #[derive(Default)]
 pub(super) struct Audit {
     claims: Claims,
+    /// Those who have had no snapshot since the server went, and may yet have to go back.
+    behind_a_crash: HashSet<usize>,
     /// In the order in which they began.
     pub matches: Vec<AuditedMatch>,
 }
@@ -60,7 +71,10 @@ impl Audit {
             let before = claims.insert(tick, claim);
             let is_kept =
                 before.is_none_or(|before| before.orphaned || before.checksum == checksum);
-            assert!(is_kept, "tick {tick} of player {person} was rolled back");
+            assert!(
+                is_kept || self.behind_a_crash.contains(&person),
+                "tick {tick} of player {person} was rolled back"
+            );
         }
     }
 
@@ -71,7 +85,57 @@ impl Audit {
             .for_each(|claim| claim.orphaned |= claim.person == person);
     }
 
+    /// The server has gone. Its rooms have other ids if they come back, and players may play again
+    /// what it had not saved.
+    pub fn server_gone(&mut self, people: usize) {
+        self.behind_a_crash.extend(0..people);
+        self.matches.iter_mut().for_each(|played| played.room = NO_ROOM);
+    }
+
+    pub fn got_snapshot(&mut self, person: usize) {
+        if self.behind_a_crash.remove(&person) {
+            self.restarted(person);
+        }
+    }
+
+    /// The server is back, with whatever rooms it has restored.
+    pub fn server_back(&mut self) {
+        for played in self.matches.iter_mut().filter(|it| it.room == NO_ROOM && it.result.is_none())
+        {
+            played.is_lost = true;
+        }
+    }
+
+    /// A restored room must have the match as it was at some moment, and not long ago.
+    fn restored(&mut self, room: RoomId, index: usize, snapshot: &Snapshot) {
+        let played = &mut self.matches[index];
+        let series: Series = (&snapshot.series).try_into().unwrap();
+        let (ticks, tick) = (series.ticks(), series.duel().tick());
+        if tick > 0 {
+            assert_eq!(played.history[&ticks], series.duel().checksum(), "it never was so");
+        }
+        // A player's own board is ahead of what is confirmed, and goes back with it.
+        let round_began = played.series.ticks() - played.series.duel().tick();
+        let own = Seat::BOTH.into_iter().filter_map(|seat| {
+            let (last, _) = self.claims.get(&(played.id, played.round, seat))?.last_key_value()?;
+            Some(round_began + last + 1)
+        });
+        let confirmed = played.history.last_key_value().map_or(0, |(&last, _)| last);
+        let undone = if confirmed > ticks { own.fold(confirmed, u32::max) - ticks } else { 0 };
+        played.undone = played.undone.max(Some(undone));
+        played.history.split_off(&(ticks + 1));
+        played.crossed_this_round = (attacked(&series) - accounted(&series)) / 2;
+        (played.room, played.round, played.series) = (room, snapshot.round, series);
+        (played.result, played.is_lost) = (snapshot.result, false);
+        self.claims.retain(|&(id, round, _), _| id != snapshot.id || round <= snapshot.round);
+    }
+
     pub fn room_said(&mut self, room: RoomId, message: &ServerMessage) {
+        if let ServerMessage::Snapshot(snapshot) = message
+            && let Some(index) = self.matches.iter().position(|each| each.id == snapshot.id)
+        {
+            return self.restored(room, index, snapshot);
+        }
         match (message, self.matches.iter_mut().rfind(|each| each.room == room)) {
             (ServerMessage::Snapshot(first), last) => {
                 assert!(last.is_none_or(|last| last.result.is_some()), "a match has no result");
@@ -84,12 +148,16 @@ impl Audit {
                     charged: [Duration::ZERO; 2],
                     crossed: 0,
                     pauses: 0,
+                    undone: None,
+                    is_lost: false,
+                    round: first.round,
+                    history: BTreeMap::new(),
                     crossed_this_round: 0,
                 });
             }
-            (&ServerMessage::NextRound { seed, .. }, Some(played)) => {
+            (&ServerMessage::NextRound { round, seed }, Some(played)) => {
                 played.series.next_round(seed);
-                played.crossed_this_round = 0;
+                (played.round, played.crossed_this_round) = (round, 0);
             }
             (ServerMessage::Frames(frames), Some(played)) => played.confirm(frames, &self.claims),
             (ServerMessage::Halt(halt), Some(played)) => {
@@ -102,18 +170,44 @@ impl Audit {
         }
     }
 
-    /// The referee's duel must be the one that the room has told of.
-    pub fn compare(&mut self, id: RoomId, room: &Room) {
-        let played = self.matches.iter_mut().rfind(|each| each.room == id);
-        let checksum = |series: &Series| series.duel().checksum();
-        assert_eq!(
-            played.as_ref().map(|played| checksum(&played.series)),
-            room.referee().map(|referee| checksum(referee.series()))
-        );
+    pub fn observe(&mut self, room: &Room) {
+        let played = self.matches.iter_mut().rfind(|each| Some(each.id) == room.match_id());
         if let Some((played, referee)) = played.zip(room.referee()) {
-            played.charged = Seat::BOTH.map(|seat| LAG_ALLOWANCE - referee.allowance(seat));
+            let series = referee.series();
+            played.history.entry(series.ticks()).or_insert_with(|| series.duel().checksum());
+            played.charged = referee.allowances().map(|left| LAG_ALLOWANCE - left);
         }
     }
+
+    /// The referee's duel must be the one that the room has told of, but for frames that it is still
+    /// gathering.
+    pub fn compare(&self, id: RoomId, room: &Room) {
+        let played = self.matches.iter().rfind(|each| each.room == id);
+        assert_eq!(played.map(|played| played.id), room.match_id());
+        if let Some((played, referee)) = played.zip(room.referee()) {
+            let (told, real) = (&played.series, referee.series());
+            assert!(
+                told.duel().checksum() == real.duel().checksum()
+                    || (referee.is_running() && told.ticks() < real.ticks())
+            );
+        }
+    }
+}
+
+fn attacked(series: &Series) -> u32 {
+    Seat::BOTH.map(|seat| series.duel().well(seat).totals().sent).iter().sum()
+}
+
+/// Where the lines of all attacks have gone, but for those that were cancelled between the boards.
+fn accounted(series: &Series) -> u32 {
+    let lines = |seat| {
+        let well = series.duel().well(seat);
+        2 * well.totals().cancelled
+            + well.totals().received
+            + well.pending()
+            + series.duel().in_flight(seat)
+    };
+    Seat::BOTH.map(lines).iter().sum()
 }
 
 impl AuditedMatch {
@@ -123,8 +217,7 @@ impl AuditedMatch {
             (self.crossed, self.crossed_this_round) =
                 (self.crossed + crossed, self.crossed_this_round + crossed);
 
-            let (duel, mut attacked, mut accounted) =
-                (self.series.duel(), 0, 2 * self.crossed_this_round);
+            let duel = self.series.duel();
             for seat in Seat::BOTH {
                 let (well, claim) =
                     (duel.well(seat), &claims[&(self.id, frames.round, seat)][&tick]);
@@ -133,13 +226,9 @@ impl AuditedMatch {
                     well.checksum(),
                     "{seat:?}'s own board is not the referee's at tick {tick}"
                 );
-                attacked += well.totals().sent;
-                accounted += 2 * well.totals().cancelled
-                    + well.totals().received
-                    + well.pending()
-                    + duel.in_flight(seat);
             }
-            assert_eq!(attacked, accounted, "lines were made or lost at tick {tick}");
+            let accounted = accounted(&self.series) + 2 * self.crossed_this_round;
+            assert_eq!(attacked(&self.series), accounted, "lines were made or lost at tick {tick}");
             assert!(
                 duel.in_flight(Seat::One) == 0 || duel.in_flight(Seat::Two) == 0,
                 "attacks passed each other"

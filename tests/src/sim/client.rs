@@ -125,7 +125,8 @@ impl Client {
         self.eager = false;
         if starts {
             self.process = Some(Process {
-                session: Session::new(now, self.hello.clone(), Some(person.request.clone())),
+                session: Session::new(now, self.hello.clone(), Some(person.request.clone()))
+                    .outlasting_restarts(),
                 executor: MoveExecutor::new(person.piece_time),
                 has_seen_a_match: false,
                 resigning: false,
@@ -180,9 +181,7 @@ impl Process {
                 );
                 log.reports.push((id, *report));
             }
-            Event::Replay { id, bytes } => {
-                drop(log.replays.insert(id, bytes.expect("the server has every replay")))
-            }
+            Event::Replay { id, bytes } => log.replays.extend(bytes.map(|bytes| (id, bytes))),
             Event::Refused(_)
             | Event::EntryRefused { .. }
             | Event::Removed(_)

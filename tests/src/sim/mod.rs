@@ -6,19 +6,25 @@ mod client;
 mod pipe;
 mod scenario;
 mod server;
+mod store;
 mod world;
 
-use std::time::Duration;
+use std::{
+    panic::{AssertUnwindSafe, catch_unwind},
+    time::Duration,
+};
 
 use minoduel_shared::{lockstep::MatchReport, protocol::MatchResult, versus::Seat};
 
 pub use self::{
     audit::AuditedMatch,
     client::ClientLog,
-    scenario::{Fault, LinkProfile, Person, Scenario},
+    scenario::{Fault, LinkProfile, Person, Scenario, ServerFault},
     world::World,
 };
 
+/// That of every locked room, so that the audit can get in.
+pub const PASSWORD: &str = "sesame";
 const LAG_ALLOWANCE: Duration = Duration::from_secs(60);
 /// Time after the result for every fault to end and every client to hear of it.
 const SETTLING: Duration = Duration::from_secs(20);
@@ -33,6 +39,8 @@ pub struct Outcome {
     /// Lines that were cancelled between the boards.
     pub crossed: u32,
     pub pauses: u32,
+    /// The most ticks that a crash took from a player, if there was one.
+    pub undone: Option<u32>,
     pub logs: Vec<ClientLog>,
 }
 
@@ -60,6 +68,29 @@ pub fn run(scenario: &Scenario) -> Outcome {
         charged: seats.map(|seat| played.charged[seat]),
         crossed: played.crossed,
         pauses: played.pauses,
+        undone: played.undone,
         logs: world.into_logs(),
     }
+}
+
+/// Gives `check` the scenario of each of 300 seeds, on all cores. `MINODUEL_SIM_SEEDS=FIRST..END`
+/// chooses other seeds.
+pub fn for_each_seed<T: Send>(scenario: fn(u64) -> Scenario, check: fn(&Scenario) -> T) -> Vec<T> {
+    let seeds = std::env::var("MINODUEL_SIM_SEEDS").unwrap_or("0..300".to_owned());
+    let (first, end) = seeds.split_once("..").expect("seeds are given as FIRST..END");
+    let (first, end): (u64, u64) = (first.parse().unwrap(), end.parse().unwrap());
+    let run = |seed| {
+        let scenario = scenario(seed);
+        let again = format!("run it again with MINODUEL_SIM_SEEDS={seed}..{}", seed + 1);
+        catch_unwind(AssertUnwindSafe(|| check(&scenario)))
+            .unwrap_or_else(|_| panic!("{again}\n{scenario:?}"))
+    };
+    let lanes = std::thread::available_parallelism().unwrap().get();
+    std::thread::scope(|scope| {
+        let lane = |lane| {
+            scope.spawn(move || (first..end).skip(lane).step_by(lanes).map(run).collect::<Vec<_>>())
+        };
+        let running: Vec<_> = (0..lanes).map(lane).collect();
+        running.into_iter().flat_map(|lane| lane.join().unwrap()).collect()
+    })
 }

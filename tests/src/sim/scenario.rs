@@ -41,6 +41,39 @@ pub enum Fault {
     Resign,
 }
 
+/// Something that befalls everyone at once.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum ServerFault {
+    /// The process is stopped for this long, as by SIGSTOP.
+    Freeze(Duration),
+    /// The process is killed, and started again after this long.
+    Crash(Duration),
+    /// The process ends its matches as on a signal, and is started again after this long.
+    Stop(Duration),
+    /// Another program holds the database's lock for this long.
+    LockStore(Duration),
+    /// The database cannot grow for this long.
+    FillStore(Duration),
+    /// Every link is cut for this long, and the server is not told.
+    Blackout(Duration),
+}
+
+impl ServerFault {
+    pub fn length(self) -> Duration {
+        let (Self::Freeze(length)
+        | Self::Crash(length)
+        | Self::Stop(length)
+        | Self::LockStore(length)
+        | Self::FillStore(length)
+        | Self::Blackout(length)) = self;
+        length
+    }
+
+    pub fn is_of_the_store(self) -> bool {
+        matches!(self, Self::LockStore(_) | Self::FillStore(_))
+    }
+}
+
 #[derive(Clone, Debug)]
 pub struct Person {
     pub name: Name,
@@ -123,13 +156,22 @@ impl Person {
 pub struct Scenario {
     pub seed: u64,
     pub people: Vec<Person>,
+    pub server_faults: Vec<(Time, ServerFault)>,
+    /// Whether the server counts as busy, and so holds frames back.
+    pub is_busy: bool,
     /// The longest round trip that the rooms' rules hide.
     smooth_round_trip: Duration,
 }
 
 impl Scenario {
     pub fn new(seed: u64, people: Vec<Person>) -> Self {
-        Self { seed, people, smooth_round_trip: smooth_round_trip(&Rules::default()) }
+        Self {
+            seed,
+            people,
+            server_faults: Vec::new(),
+            is_busy: false,
+            smooth_round_trip: smooth_round_trip(&Rules::default()),
+        }
     }
 
     /// Two players who meet over sound links, and a spectator who comes in the middle of the round.
@@ -161,6 +203,31 @@ impl Scenario {
                 .get_or_insert_default()
                 .push(("travel".into(), travel.into()));
             person.roughen(scenario.smooth_round_trip, index == 0, &mut random);
+        }
+        scenario
+    }
+
+    /// A storm in which the server, its store and the network fail too, mostly for longer than the
+    /// lag allowance.
+    pub fn disastrous(seed: u64) -> Self {
+        let (mut scenario, mut random) = (Self::stormy(seed), Pcg32::new(seed, 5));
+        scenario.is_busy = random.below(4) == 0;
+        let mut at = millis(5000);
+        for _ in 0..1 + random.below(3) {
+            at += millis(random.below(9000));
+            let length = millis([1500, 9000, 100_000, 100_000][random.below(4) as usize]);
+            let length = length.mul_f64(f64::from(10 + random.below(90)) / 100.0);
+            let fault = match random.below(16) {
+                0..3 => ServerFault::Freeze(length),
+                3..8 => ServerFault::Crash(length),
+                8 => ServerFault::Stop(length),
+                9..11 => ServerFault::LockStore(length),
+                11..13 => ServerFault::FillStore(length),
+                _ => ServerFault::Blackout(length),
+            };
+            scenario.server_faults.push((at, fault));
+            // The next may come while the store is still failing.
+            at += if fault.is_of_the_store() { Duration::ZERO } else { length };
         }
         scenario
     }
@@ -198,15 +265,21 @@ impl Scenario {
             .iter()
             .flat_map(|person| &person.faults)
             .map(|&(at, _)| at)
+            .chain(self.server_faults.iter().map(|&(at, fault)| at + fault.length()))
             .max()
             .unwrap_or_default()
     }
 
+    /// Whether this player's link and clock keep up with a match, faults apart.
+    pub fn is_quick(&self, player: usize) -> bool {
+        let Person { link, clock_rate, .. } = self.people[player];
+        clock_rate >= 0.99
+            && link.round_trip + 2 * (link.jitter + link.burst) <= self.smooth_round_trip
+    }
+
     /// Whether nothing is wrong with this player's link or clock.
     pub fn is_healthy(&self, player: usize) -> bool {
-        let Person { link, clock_rate, ref faults, .. } = self.people[player];
-        let slowest = link.round_trip + 2 * (link.jitter + link.burst);
-        let harmless = faults.iter().all(|(_, fault)| *fault == Fault::Resign);
-        harmless && clock_rate >= 0.99 && slowest <= self.smooth_round_trip
+        self.is_quick(player)
+            && self.people[player].faults.iter().all(|(_, fault)| *fault == Fault::Resign)
     }
 }

@@ -1,42 +1,43 @@
-//! The real lobby, rooms and connections, with the simulation for their clock, sockets and store.
+//! One run of the real lobby, rooms, connections and store, with the simulation for their clock and
+//! their sockets.
 
 use std::{
-    collections::{HashMap, HashSet},
+    collections::{BTreeMap, BTreeSet},
     sync::Arc,
-    task::{Context, Poll, Waker},
     time::Duration,
 };
 
-use futures::FutureExt;
 use minoduel_server::{
-    connection::{Connection, Query},
-    ops::settings::Settings,
+    connection::Connection,
+    ops::{pulse::BEAT_INTERVAL, settings::Settings},
+    origin::Origin,
     outbox::{Item, Outbox},
-    room::{Command, MemberKind, Recorded, RoomHandle, RoomTask, Timer},
+    persistence::{PendingResults, Saver},
+    refusal::Refusal,
+    room::{Command, MemberKind, RoomHandle, RoomTask, Timer},
     state::ServerState,
-    store::Store,
+    store::{StoreParts, Stored},
 };
 use minoduel_shared::{
     Time, codec,
     protocol::{
-        Anonymous, ClientMessage, Hello, JoinRequest, MatchId, Name, ReplayChunk, Role,
-        ServerMessage, Token,
+        Anonymous, ClientMessage, Hello, JoinRequest, Line, Name, Role, ServerMessage, Token,
     },
     timing::Timing,
 };
 use rand::{RngExt, SeedableRng, rngs::StdRng};
-use tokio::sync::mpsc::UnboundedReceiver;
+use tokio::{runtime::Runtime, sync::mpsc::UnboundedReceiver};
 
-use super::{LAG_ALLOWANCE, audit::Audit};
+use super::{LAG_ALLOWANCE, PASSWORD, audit::Audit, store::Disk};
 
 /// Small, so that every replay takes several requests.
 const CHUNK_BYTES: usize = 500;
 
-/// The server's end of a socket.
+/// The server's end of a socket, from its hello until it closes.
 struct Socket {
     outbox: Outbox,
-    /// From its hello until it closes.
-    connection: Option<Connection>,
+    connection: Connection,
+    heard_at: Time,
 }
 
 /// A room, and what it tells the audit, which is an unseen member.
@@ -48,104 +49,153 @@ struct AuditedRoom {
 
 pub(super) struct Server {
     state: Arc<ServerState>,
+    /// Only for waiting until the store's readers have answered.
+    runtime: Runtime,
     tasks: UnboundedReceiver<RoomTask>,
-    sockets: Vec<Socket>,
+    stored: UnboundedReceiver<Stored>,
+    results: PendingResults,
+    saver: Saver,
+    /// When the writer gets to a result that is waiting.
+    write_at: Option<Time>,
+    feels_full: bool,
+    beat_at: Time,
+    sockets: BTreeMap<usize, Socket>,
     rooms: Vec<AuditedRoom>,
-    /// When the store answers each room that waits for it.
-    storing: Vec<(Time, RoomHandle)>,
     random: StdRng,
-    pub replays: HashMap<MatchId, Vec<u8>>,
-    pub audit: Audit,
-}
-
-fn next_item(outbox: &Outbox) -> Option<Item> {
-    match outbox.poll_next(&Context::from_waker(Waker::noop())) {
-        Poll::Ready(item) => Some(item),
-        Poll::Pending => None,
-    }
 }
 
 impl Server {
-    pub fn new(seed: u64) -> Self {
+    pub fn start(now: Time, seed: u64, is_busy: bool, disk: &Disk, audit: &mut Audit) -> Self {
         let settings = Settings {
             lag_allowance: LAG_ALLOWANCE,
             timing: Timing::DEFAULT,
+            busy_matches: if is_busy { 0 } else { u32::MAX },
             ..Settings::from_env(None).unwrap()
         };
         let mut random = StdRng::seed_from_u64(seed);
-        let (state, tasks) =
-            ServerState::new(settings, Store::none(), StdRng::from_rng(&mut random));
-        let (sockets, rooms, storing, replays, audit) = Default::default();
-        Self { state, tasks, sockets, rooms, storing, random, replays, audit }
+        let StoreParts { store, writer, stored } =
+            StoreParts::open(disk.folder(), u64::MAX).unwrap();
+        let mut writer = writer.unwrap();
+        writer.lock_timeout = Duration::ZERO;
+        let results = PendingResults::new(store.clone(), settings.timing.store_timeout);
+        let (state, tasks) = ServerState::new(settings, store, StdRng::from_rng(&mut random));
+        let mut server = Self {
+            saver: Saver::start(now, now.as_secs(), state.clone(), writer),
+            state,
+            runtime: tokio::runtime::Builder::new_current_thread().enable_time().build().unwrap(),
+            tasks,
+            stored,
+            results,
+            write_at: None,
+            feels_full: false,
+            beat_at: now,
+            sockets: BTreeMap::new(),
+            rooms: Vec::new(),
+            random,
+        };
+        server.settle(now, audit);
+        server
     }
 
-    /// Sockets are numbered from 0, in the order in which they open.
-    pub fn accept(&mut self) {
-        self.sockets.push(Socket { outbox: self.state.new_outbox(), connection: None });
+    /// The first half of stopping, after which clients are still told what there is to tell.
+    pub fn end_matches(&mut self, now: Time, disk: &Disk, audit: &mut Audit) {
+        self.state.lobby.stop(now, &Command::Abort);
+        self.settle(now, audit);
+        self.write(now, disk);
+        self.results.advance(now + Timing::DEFAULT.store_timeout);
+        self.settle(now, audit);
     }
 
-    pub fn receive(&mut self, now: Time, socket: usize, bytes: &[u8]) {
-        let Socket { outbox, connection } = &mut self.sockets[socket];
-        match (codec::decode(bytes).unwrap(), &mut *connection) {
+    pub fn finish(self, now: Time) {
+        self.saver.finish(now, now.as_secs());
+    }
+
+    pub fn receive(&mut self, now: Time, number: usize, bytes: &[u8], audit: &mut Audit) {
+        let origin = Origin::new([192, 0, 2, 1].into(), [192, 0, 2, 2].into());
+        match (codec::decode(bytes).unwrap(), self.sockets.get_mut(&number)) {
             (ClientMessage::Hello(hello), None) => {
-                *connection = Some(Connection::new(self.state.clone(), hello, outbox.clone()));
+                let outbox = self.state.new_outbox();
+                let connection = Connection::new(self.state.clone(), origin, hello, outbox.clone());
+                self.sockets.insert(number, Socket { outbox, connection, heard_at: now });
             }
-            (message, connection) => {
-                let handled = connection.as_mut().expect("hello comes first").handle(now, message);
-                let query = handled.now_or_never().expect("there is no store to wait for").unwrap();
-                if let Some(Query::Replay { id, offset }) = query {
-                    let whole = &self.replays[&id];
-                    let bytes =
-                        whole.iter().skip(offset as usize).take(CHUNK_BYTES).copied().collect();
-                    let chunk = ReplayChunk { id, offset, total: whole.len() as u32, bytes };
-                    outbox.send(&ServerMessage::ReplayChunk(chunk));
+            (message, socket) => {
+                let Socket { outbox, connection, heard_at } = socket.expect("hello comes first");
+                *heard_at = now;
+                if let Some(query) = self.runtime.block_on(connection.handle(now, message)).unwrap()
+                {
+                    let mut answer = self
+                        .runtime
+                        .block_on(query.answer(&self.state.store, origin.address))
+                        .unwrap();
+                    if let ServerMessage::ReplayChunk(chunk) = &mut answer {
+                        chunk.bytes.truncate(CHUNK_BYTES);
+                    }
+                    outbox.send(&answer);
                 }
             }
         }
-        self.settle(now);
+        self.settle(now, audit);
     }
 
-    pub fn close(&mut self, now: Time, socket: usize) {
-        if let Some(connection) = self.sockets[socket].connection.take() {
-            connection.disconnect(now);
+    pub fn close(&mut self, now: Time, number: usize, audit: &mut Audit) {
+        if let Some(socket) = self.sockets.remove(&number) {
+            socket.connection.disconnect(now);
+            self.settle(now, audit);
         }
-        self.settle(now);
     }
 
     /// The next thing for a socket that the server has not seen close.
-    pub fn take_output(&self, socket: usize) -> Option<Item> {
-        let socket = &self.sockets[socket];
-        socket.connection.as_ref().and_then(|_| next_item(&socket.outbox))
+    pub fn take_output(&self, number: usize) -> Option<Item> {
+        self.sockets.get(&number)?.outbox.try_next()
     }
 
-    pub fn deadline(&self) -> Option<Time> {
+    pub fn deadline(&self) -> Time {
         let rooms = self.rooms.iter().filter_map(|room| match room.handle.timer() {
             Timer::At(due) => Some(due),
             Timer::Off | Timer::RoomClosed => None,
         });
-        let searches =
-            self.sockets.iter().filter_map(|socket| socket.connection.as_ref()?.deadline());
-        rooms.chain(searches).chain(self.storing.iter().map(|&(due, _)| due)).min()
+        let connections = self.sockets.values().filter_map(|socket| socket.connection.deadline());
+        let store = [self.write_at, self.results.deadline(), Some(self.saver.deadline())];
+        rooms.chain(connections).chain(store.into_iter().flatten()).fold(self.beat_at, Ord::min)
     }
 
     /// Does whatever is due by `now`.
-    pub fn advance(&mut self, now: Time) {
-        if self.deadline().is_none_or(|due| due > now) {
+    pub fn advance(&mut self, now: Time, disk: &Disk, audit: &mut Audit) {
+        if self.deadline() > now {
             return;
         }
-        for (_, room) in self.storing.extract_if(.., |(due, _)| *due <= now) {
-            room.tell(now, Command::Recorded(Recorded::Yes(None)));
+        if self.beat_at <= now {
+            self.state.pulse.beat(now);
+            self.beat_at = now + BEAT_INTERVAL;
         }
-        self.settle(now);
+        if self.write_at.is_some_and(|due| due <= now) || self.saver.deadline() <= now {
+            self.write(now, disk);
+        }
+        self.results.advance(now);
+        self.settle(now, audit);
         for room in &self.rooms {
             if matches!(room.handle.timer(), Timer::At(due) if due <= now) {
                 room.handle.wake(now);
             }
         }
-        for connection in self.sockets.iter_mut().filter_map(|socket| socket.connection.as_mut()) {
-            connection.advance(now);
+        for socket in self.sockets.values_mut() {
+            socket.connection.advance(now);
+            if now >= socket.heard_at + Timing::DEFAULT.silence_timeout {
+                socket.outbox.close(Refusal::Silence(0));
+            }
         }
-        self.settle(now);
+        self.settle(now, audit);
+    }
+
+    fn write(&mut self, now: Time, disk: &Disk) {
+        if std::mem::replace(&mut self.feels_full, disk.is_full()) != disk.is_full() {
+            disk.limit(self.saver.writer.connection().unwrap());
+        }
+        self.write_at = None;
+        self.saver.write(now, now.as_secs());
+        while let Ok(stored) = self.stored.try_recv() {
+            self.results.stored(now, stored);
+        }
     }
 
     pub fn open_rooms(&self) -> usize {
@@ -153,63 +203,59 @@ impl Server {
     }
 
     /// Does what the rooms have asked for, and shows the audit what they have done.
-    fn settle(&mut self, now: Time) {
+    fn settle(&mut self, now: Time, audit: &mut Audit) {
         while let Ok(task) = self.tasks.try_recv() {
             match task {
                 RoomTask::KeepTime(room) => self.watch(now, room),
                 RoomTask::Record(room, finished) => {
-                    let record = finished.into_record(0);
-                    let earlier = self.replays.insert(record.row.id, record.replay.unwrap().into());
-                    assert!(earlier.is_none(), "a match was recorded twice");
-                    self.storing.push((
-                        now + Duration::from_millis(self.random.random_range(0..300)),
-                        room,
-                    ));
+                    self.results.add(now, now.as_secs(), room, *finished);
+                    let delay = Duration::from_millis(self.random.random_range(0..300));
+                    self.write_at.get_or_insert(now + delay);
                 }
                 RoomTask::AddBot { .. } => unreachable!("nobody here asks for a bot"),
             }
         }
         self.rooms.retain(|AuditedRoom { handle, outbox, .. }| {
             let mut has_spoken = false;
-            while let Some(Item::Message(bytes)) = next_item(outbox) {
-                self.audit.room_said(handle.id(), &codec::decode(&bytes).unwrap());
+            while let Some(Item::Message(bytes)) = outbox.try_next() {
+                audit.room_said(handle.id(), &codec::decode(&bytes).unwrap());
                 has_spoken = true;
             }
-            let compare = |room: &_| {
-                if has_spoken {
-                    self.audit.compare(handle.id(), room)
-                }
+            let check = |room: &_| {
+                audit.observe(room);
+                has_spoken.then(|| audit.compare(handle.id(), room))
             };
-            handle.inspect(compare).is_some()
+            handle.inspect(check).is_some()
         });
     }
 
     fn watch(&mut self, now: Time, handle: RoomHandle) {
         let hello = Hello { name: Name::lossy("audit"), token: Token([u8::MAX; 16]), bot: false };
         let outbox = self.state.new_outbox();
-        let mut connection = Connection::new(self.state.clone(), hello, outbox.clone());
-        let password = handle.inspect(|room| room.listing().password).unwrap();
+        let mut connection =
+            Connection::new(self.state.clone(), Origin::SAME_PROGRAM, hello, outbox.clone());
+        let password = Some(Line::lossy(PASSWORD));
         let request = JoinRequest { password, ..JoinRequest::new(None, Role::Watch) };
-        connection
+        // A restored room that nobody had a place in closes at once.
+        if connection
             .join(now, handle.clone(), MemberKind::Anonymous(Anonymous::Tv), request)
-            .unwrap();
-        self.rooms.push(AuditedRoom { handle, outbox, _connection: connection });
+            .is_ok()
+        {
+            self.rooms.push(AuditedRoom { handle, outbox, _connection: connection });
+        }
     }
 
     /// The lobby lists exactly the open rooms as they are, and nobody has a place in two.
-    pub fn check_lobby(&self) {
+    pub fn check_lobby(&self, now: Time) {
         let listings =
             self.rooms.iter().map(|room| room.handle.inspect(|room| room.listing()).unwrap());
-        let (summaries, tokens): (Vec<_>, Vec<_>) =
-            listings.map(|listing| (listing.summary, listing.tokens)).unzip();
+        let (summaries, holders): (Vec<_>, Vec<_>) =
+            listings.map(|listing| (listing.summary, listing.holders)).unzip();
         // A room is listed again when it announces a result, which waits for the store.
-        if self.storing.is_empty() {
-            assert_eq!(self.state.lobby.page(0).rooms, summaries, "the lobby is out of date");
+        if self.results.deadline().is_none() {
+            assert_eq!(self.state.lobby.list(now).rooms, summaries, "the lobby is out of date");
         }
-        let mut placed = HashSet::new();
-        assert!(
-            tokens.concat().into_iter().all(|token| placed.insert(token)),
-            "someone has two places"
-        );
+        let mut placed = BTreeSet::new();
+        assert!(holders.concat().into_iter().all(|it| placed.insert(it)), "someone has two places");
     }
 }

@@ -4,34 +4,50 @@ use std::time::Duration;
 
 use minoduel_server::outbox::Item;
 use minoduel_shared::{
-    Time,
+    Time, codec,
     engine::Pcg32,
     lockstep::MatchReport,
+    protocol::ServerMessage,
     replay::{Replay, State},
 };
 
-use super::{AuditedMatch, ClientLog, Fault, Scenario, client::Client, pipe::Pipe, server::Server};
+use super::{
+    AuditedMatch, ClientLog, Fault, Scenario, ServerFault, audit::Audit, client::Client,
+    pipe::Pipe, server::Server, store::Disk,
+};
 
 /// No scenario comes near this. One that does is stuck.
-const HORIZON: Duration = Duration::from_secs(900);
+const HORIZON: Duration = Duration::from_secs(2000);
 
 struct Socket {
     person: usize,
-    /// `None` is the news that the client has closed it.
+    /// `None` is the news that the other end has closed it.
     up: Pipe<Option<Vec<u8>>>,
-    down: Pipe<Vec<u8>>,
+    down: Pipe<Option<Vec<u8>>>,
+    /// Whether the server's end is open.
+    is_served: bool,
 }
 
 pub struct World {
     now: Time,
     random: Pcg32,
-    server: Server,
+    /// Unless it is down.
+    server: Option<Server>,
+    /// When a server that is down starts, or one that is frozen goes on.
+    server_runs_at: Time,
+    is_busy: bool,
+    /// They can keep someone away for longer than a room keeps their seat.
+    has_server_faults: bool,
+    disk: Disk,
+    audit: Audit,
     clients: Vec<Client>,
     /// For each client, when its network next lets a socket open.
     offline_until: Vec<Time>,
     sockets: Vec<Socket>,
     /// Latest first.
     faults: Vec<(Time, usize, Fault)>,
+    /// Latest first.
+    server_faults: Vec<(Time, ServerFault)>,
     lobby_check_due: Time,
 }
 
@@ -47,11 +63,17 @@ impl World {
         Self {
             now: Time::ZERO,
             random: Pcg32::new(scenario.seed, 1),
-            server: Server::new(scenario.seed),
+            server: None,
+            server_runs_at: Time::ZERO,
+            is_busy: scenario.is_busy,
+            has_server_faults: !scenario.server_faults.is_empty(),
+            disk: Disk::new(),
+            audit: Audit::default(),
             clients: people().map(|(index, person)| Client::new(index as u8, person)).collect(),
             offline_until: vec![Time::ZERO; scenario.people.len()],
             sockets: Vec::new(),
             faults,
+            server_faults: scenario.server_faults.iter().rev().copied().collect(),
             lobby_check_due: Time::ZERO,
         }
     }
@@ -62,11 +84,15 @@ impl World {
 
     /// In the order in which they began.
     pub fn matches(&self) -> &[AuditedMatch] {
-        &self.server.audit.matches
+        &self.audit.matches
     }
 
     pub fn open_rooms(&self) -> usize {
-        self.server.open_rooms()
+        self.server.as_ref().map_or(0, Server::open_rooms)
+    }
+
+    pub fn stored_replays(&self) -> Vec<Replay> {
+        self.disk.matches().values().map(|bytes| Replay::from_bytes(bytes).unwrap()).collect()
     }
 
     pub fn log(&self, person: usize) -> &ClientLog {
@@ -90,11 +116,17 @@ impl World {
     }
 
     fn deadline(&self) -> Option<Time> {
+        let server_runs = |due: Time| due.max(self.server_runs_at);
         let pipes = self.sockets.iter().flat_map(|socket| {
             let can_hear = |due: Time| self.clients[socket.person].awake_from(due);
-            [socket.up.due(), socket.down.due().map(can_hear)]
+            [socket.up.due().map(server_runs), socket.down.due().map(can_hear)]
         });
-        let others = [self.server.deadline(), self.faults.last().map(|fault| fault.0)];
+        let others = [
+            Some(server_runs(self.server.as_ref().map_or(Time::ZERO, Server::deadline))),
+            self.disk.deadline(),
+            self.faults.last().map(|fault| fault.0),
+            self.server_faults.last().map(|fault| fault.0),
+        ];
         pipes.chain(others).chain(self.clients.iter().map(Client::deadline)).flatten().min()
     }
 
@@ -104,7 +136,13 @@ impl World {
         while let Some((_, person, fault)) = self.faults.pop_if(|fault| fault.0 <= self.now) {
             self.inject(person, fault);
         }
-        self.run_server();
+        while let Some((_, fault)) = self.server_faults.pop_if(|fault| fault.0 <= self.now) {
+            self.inject_for_all(fault);
+        }
+        self.disk.advance(self.now);
+        if self.now >= self.server_runs_at {
+            self.run_server();
+        }
         (0..self.clients.len()).for_each(|person| self.run_client(person));
     }
 
@@ -118,19 +156,46 @@ impl World {
                 socket.down.hold_until(now + length);
             }
             (Fault::Cut { noticed, .. }, Some(socket)) => {
+                socket.down.clear();
                 socket.up.clear();
                 if noticed {
                     socket.up.put(now, &mut self.random, None);
                 }
             }
             (Fault::Restart(_) | Fault::Vanish, _) => {
-                self.server.audit.restarted(person);
+                self.audit.restarted(person);
                 self.close_socket(person);
             }
             _ => {}
         }
         if let Fault::Outage(length) | Fault::Cut { back_after: length, .. } = fault {
-            self.offline_until[person] = now + length;
+            self.offline_until[person] = self.offline_until[person].max(now + length);
+        }
+    }
+
+    fn inject_for_all(&mut self, fault: ServerFault) {
+        let (now, until) = (self.now, self.now + fault.length());
+        match fault {
+            ServerFault::LockStore(_) => self.disk.lock_until(until),
+            ServerFault::FillStore(_) => self.disk.fill_until(until),
+            ServerFault::Freeze(_) => self.server_runs_at = until,
+            ServerFault::Blackout(back_after) => (0..self.clients.len())
+                .for_each(|person| self.inject(person, Fault::Cut { noticed: false, back_after })),
+            ServerFault::Crash(_) | ServerFault::Stop(_) => {
+                if let Some(server) =
+                    self.server.as_mut().filter(|_| matches!(fault, ServerFault::Stop(_)))
+                {
+                    server.end_matches(now, &self.disk, &mut self.audit);
+                    self.take_server_output();
+                    self.server.take().unwrap().finish(now);
+                }
+                (self.server, self.server_runs_at) = (None, until);
+                self.audit.server_gone(self.clients.len());
+                for socket in self.sockets.iter_mut().filter(|socket| socket.is_served) {
+                    socket.down.put(now, &mut self.random, None);
+                    socket.is_served = false;
+                }
+            }
         }
     }
 
@@ -142,31 +207,45 @@ impl World {
     }
 
     fn run_server(&mut self) {
-        let now = self.now;
+        let (now, audit) = (self.now, &mut self.audit);
+        let server = self.server.get_or_insert_with(|| {
+            let server =
+                Server::start(now, self.random.next_u64(), self.is_busy, &self.disk, audit);
+            audit.server_back();
+            server
+        });
         for (index, socket) in self.sockets.iter_mut().enumerate() {
             while let Some(arrived) = socket.up.take(now) {
-                match arrived {
-                    Some(bytes) => self.server.receive(now, index, &bytes),
-                    None => self.server.close(now, index),
+                match arrived.filter(|_| socket.is_served) {
+                    Some(bytes) => server.receive(now, index, &bytes, audit),
+                    None => {
+                        server.close(now, index, audit);
+                        socket.is_served = false;
+                    }
                 }
             }
         }
-        self.server.advance(now);
-        for (index, socket) in self.sockets.iter_mut().enumerate() {
-            while let Some(item) = self.server.take_output(index) {
+        server.advance(now, &self.disk, audit);
+        if self.lobby_check_due <= now {
+            self.lobby_check_due = now + Duration::from_millis(100);
+            server.check_lobby(now);
+        }
+        self.take_server_output();
+    }
+
+    fn take_server_output(&mut self) {
+        let (now, Some(server)) = (self.now, &mut self.server) else { return };
+        for (index, socket) in self.sockets.iter_mut().enumerate().filter(|(_, it)| it.is_served) {
+            while let Some(item) = server.take_output(index) {
                 if let Item::Message(bytes) = item {
-                    socket.down.put(now, &mut self.random, bytes.into());
+                    socket.down.put(now, &mut self.random, Some(bytes.into()));
                     continue;
                 }
                 let is_in_use = self.clients[socket.person].socket == Some(index);
                 assert!(!is_in_use, "a socket in use got {item:?}");
-                socket.up.clear();
-                self.server.close(now, index);
+                server.close(now, index, &mut self.audit);
+                socket.is_served = false;
             }
-        }
-        if self.lobby_check_due <= now {
-            self.lobby_check_due = now + Duration::from_millis(100);
-            self.server.check_lobby();
         }
     }
 
@@ -182,21 +261,34 @@ impl World {
             let arrived = std::iter::from_fn(|| socket.down.take(now));
             heard.extend(arrived.filter(|_| client.socket == Some(index)));
         }
+        let is_closed = heard.contains(&None);
+        let is_snapshot =
+            |bytes: &Vec<u8>| matches!(codec::decode(bytes), Ok(ServerMessage::Snapshot(_)));
+        let has_snapshot = client.socket.is_some_and(|socket| self.sockets[socket].is_served)
+            && heard.iter().flatten().any(is_snapshot);
         if heard.is_empty() && client.deadline().is_none_or(|due| due > now) {
             return;
         }
-        for bytes in client.run(now, heard, |game| self.server.audit.player_has(person, game)) {
+        for bytes in client.run(now, heard.into_iter().flatten().collect(), |game| {
+            self.audit.player_has(person, game)
+        }) {
             let socket = client.socket.expect("a session speaks only while connected");
             self.sockets[socket].up.put(now, &mut self.random, Some(bytes));
         }
+        if has_snapshot {
+            self.audit.got_snapshot(person);
+        }
         match (client.wants_socket(), client.socket) {
             (false, _) => self.close_socket(person),
-            (true, None) if now < self.offline_until[person] => client.disconnected(now),
+            (true, Some(_)) if is_closed => client.disconnected(now),
+            (true, None) if now < self.offline_until[person] || self.server.is_none() => {
+                client.disconnected(now)
+            }
             (true, None) => {
                 client.connected(now, self.sockets.len());
                 let link = client.person.link;
-                self.sockets.push(Socket { person, up: Pipe::new(link), down: Pipe::new(link) });
-                self.server.accept();
+                let (up, down) = (Pipe::new(link), Pipe::new(link));
+                self.sockets.push(Socket { person, up, down, is_served: true });
             }
             (true, Some(_)) => {}
         }
@@ -205,20 +297,19 @@ impl World {
     /// Every match has a result that its replay bears out, and everyone who is still there has
     /// heard it and agrees. Call it once all has been quiet for a while.
     pub fn check_results(&self) {
-        for played in self.matches() {
-            let (result, replay) = (
-                played.result.expect("a match has no result"),
-                self.server.replays.get(&played.id),
-            );
-            assert_eq!(replay.is_some(), played.series.ticks() > 0);
-            if let Some(bytes) = replay {
-                let Ok(State::Duel(replayed)) = Replay::from_bytes(bytes).unwrap().final_state()
-                else {
+        let mut stored = self.disk.matches();
+        for played in self.matches().iter().filter(|played| !played.is_lost) {
+            let result = played.result.expect("a match has no result");
+            let replay = stored.remove(&played.id);
+            assert_eq!(replay.is_some(), played.series.ticks() > 0, "it is not stored once");
+            if let Some(bytes) = &replay {
+                let replay = Replay::from_bytes(bytes).unwrap();
+                let Ok(State::Duel(replayed)) = replay.final_state() else {
                     panic!("the replay does not verify")
                 };
                 assert_eq!(
-                    (replayed.ticks(), replayed.duel().checksum()),
-                    (played.series.ticks(), result.checksum)
+                    (replayed.ticks(), replayed.duel().checksum(), replay.verdict()),
+                    (played.series.ticks(), result.checksum, Some(result.verdict.into()))
                 );
             }
             let expected =
@@ -229,6 +320,7 @@ impl World {
                 else {
                     let is_owed = client.known_match() == Some(played.id)
                         || (client.is_running()
+                            && !self.has_server_faults
                             && played.names.contains(name)
                             && client.log.reports.is_empty());
                     assert!(!is_owed, "{name} never heard the result");
@@ -240,10 +332,11 @@ impl World {
                     "{name} disagrees"
                 );
                 assert!(
-                    client.log.replays.get(&played.id) == replay || !client.is_running(),
+                    client.log.replays.get(&played.id) == replay.as_ref() || !client.is_running(),
                     "{name} lacks the replay"
                 );
             }
         }
+        assert!(stored.is_empty(), "a match is stored that was not played");
     }
 }

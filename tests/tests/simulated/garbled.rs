@@ -4,8 +4,9 @@
 use std::{sync::LazyLock, time::Duration};
 
 use minoduel_frontend::session::{Event, Session, Status};
-use minoduel_server::room::{
-    Arrival, Command, ConnId, MemberKind, Output, Recorded, Room, RoomLimits,
+use minoduel_server::{
+    outbox::ConnId,
+    room::{Arrival, Command, Delivery, Output, Recorded, Room, RoomContext},
 };
 use minoduel_shared::{
     Time, codec,
@@ -91,8 +92,8 @@ proptest! {
 
     #[test]
     fn a_room_gives_each_match_one_result_and_empties_whatever_it_is_told(steps in steps()) {
-        let limits = RoomLimits { lag_allowance: Duration::from_secs(9), spectators: 1, timing: Timing::DEFAULT };
-        let mut room = Room::new(Name::lossy("den"), &JoinRequest::new(None, Role::Play), limits.into(), 1).unwrap();
+        let context = RoomContext::new(Duration::from_secs(9), 1, Timing::DEFAULT);
+        let mut room = Room::new(Name::lossy("den"), None, &RoomSetup::default(), context.into(), 1).unwrap();
         let (mut now, mut places, mut outputs) = (Time::ZERO, [0; 4], Vec::new());
         for step in steps {
             now += step.wait;
@@ -101,7 +102,7 @@ proptest! {
             match request(step.chance).map_or_else(|| codec::decode(&step.pick(recorded, &mut places[usize::from(who)])), Ok) {
                 Ok(ClientMessage::Enter(request)) => {
                     // A refusal is a fine answer.
-                    let _ = room.enter(now, Arrival { conn, hello: hello(who), player: None, kind: MemberKind::Visitor, request, round_trip: None });
+                    let _ = room.enter(now, Arrival::new(conn, hello(who), request));
                 }
                 Ok(message) => room.handle(now, Command::Request(conn, message)),
                 Err(_) => {
@@ -110,12 +111,12 @@ proptest! {
                 }
             }
             prop_assert!(room.deadline().is_none_or(|due| due > now));
-            if step.chance % 8 == 0 { room.handle(now, Command::Recorded(Recorded::No(None))); }
+            if let Some(id) = room.match_id().filter(|_| step.chance % 8 == 0) { room.handle(now, Command::Recorded(id, Recorded::No)); }
             outputs.extend(room.take_outputs());
         }
         (0..4).for_each(|conn| room.handle(now, Command::Gone(ConnId(conn))));
         room.advance(now + Duration::from_secs(3600));
-        room.handle(now + Duration::from_secs(3600), Command::Recorded(Recorded::No(None)));
+        if let Some(id) = room.match_id() { room.handle(now + Duration::from_secs(3600), Command::Recorded(id, Recorded::No)); }
         prop_assert!(room.is_empty());
 
         let mut running = 0;
@@ -123,7 +124,7 @@ proptest! {
             match output {
                 Output::Started(_) => running += 1,
                 Output::Ended(..) => running -= 1,
-                Output::Send(_, message) => prop_assert!(codec::encode(&message).len() <= MAX_SERVER_BYTES),
+                Output::Delivery(Delivery::Send(_, bytes) | Delivery::Broadcast(_, bytes)) => prop_assert!(bytes.len() <= MAX_SERVER_BYTES),
                 _ => {}
             }
             prop_assert!((0..=1).contains(&running));

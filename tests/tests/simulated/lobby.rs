@@ -7,7 +7,7 @@ use minoduel_shared::{
     engine::Pcg32,
     protocol::{Line, Name, Role},
 };
-use minoduel_tests::sim::{Fault, Person, Scenario, World};
+use minoduel_tests::sim::{Fault, PASSWORD, Person, Scenario, World};
 
 fn seconds(value: u64) -> Duration {
     Duration::from_secs(value)
@@ -54,7 +54,7 @@ fn strangers_who_come_at_one_moment_are_all_paired() {
 fn a_password_keeps_out_strangers_and_those_who_follow_matches() {
     let locked = |name, arrives| {
         let mut person = in_room("den", player(name, arrives));
-        person.request.password = Some(Line::lossy("sesame"));
+        person.request.password = Some(Line::lossy(PASSWORD));
         person
     };
     let world = run(

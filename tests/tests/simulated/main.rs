@@ -1,5 +1,6 @@
 //! Tests that need no socket, no process and no clock.
 
+mod disasters;
 mod garbled;
 mod kicks;
 mod layout;

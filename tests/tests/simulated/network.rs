@@ -2,7 +2,7 @@
 //! board is the referee's, that nothing is rolled back and that every line is accounted for, and at
 //! the end that there is one result and everyone agrees with it.
 
-use std::{panic::AssertUnwindSafe, time::Duration};
+use std::time::Duration;
 
 use minoduel_shared::protocol::v1::Reason;
 use minoduel_tests::sim::{self, Fault, LinkProfile, Outcome, Scenario};
@@ -41,22 +41,9 @@ fn at_200_ms_nobody_waits_garbage_lands_and_crossing_attacks_cancel() {
     assert!(crossed > 20 && received > 100, "{crossed} lines crossed and {received} entered");
 }
 
-/// `MINODUEL_SIM_SEEDS=FIRST..END` chooses other seeds.
 #[test]
 fn storms_end_in_one_agreed_result_and_cost_a_healthy_seat_nothing() {
-    let seeds = std::env::var("MINODUEL_SIM_SEEDS").unwrap_or("0..300".to_owned());
-    let (first, end) = seeds.split_once("..").expect("seeds are given as FIRST..END");
-    let (first, end): (u64, u64) = (first.parse().unwrap(), end.parse().unwrap());
-    let lanes = std::thread::available_parallelism().unwrap().get();
-    let storms: Vec<_> = std::thread::scope(|scope| {
-        let lane = |lane| {
-            scope.spawn(move || {
-                (first..end).skip(lane).step_by(lanes).map(storm).collect::<Vec<_>>()
-            })
-        };
-        let running: Vec<_> = (0..lanes).map(lane).collect();
-        running.into_iter().flat_map(|lane| lane.join().unwrap()).collect()
-    });
+    let storms = sim::for_each_seed(Scenario::stormy, storm);
     let mut reasons = std::collections::BTreeMap::<&str, u32>::new();
     for (reason, ..) in &storms {
         *reasons.entry((*reason).into()).or_default() += 1;
@@ -69,22 +56,28 @@ fn storms_end_in_one_agreed_result_and_cost_a_healthy_seat_nothing() {
 }
 
 /// Gives how the match ended, its pauses and its healthy seats.
-fn storm(seed: u64) -> (Reason, u32, usize) {
-    let scenario = Scenario::stormy(seed);
-    let checked = std::panic::catch_unwind(AssertUnwindSafe(|| {
-        let outcome = sim::run(&scenario);
-        let healthy: Vec<_> = (0..2).filter(|&player| scenario.is_healthy(player)).collect();
-        for &player in &healthy {
-            assert_eq!(
-                outcome.charged[player],
-                Duration::ZERO,
-                "healthy player {player} was charged"
-            );
+fn storm(scenario: &Scenario) -> (Reason, u32, usize) {
+    let outcome = sim::run(scenario);
+    let healthy: Vec<_> = (0..2).filter(|&player| scenario.is_healthy(player)).collect();
+    for &player in &healthy {
+        assert_eq!(outcome.charged[player], Duration::ZERO, "healthy player {player} was charged");
+    }
+    (outcome.result.verdict.reason, outcome.pauses, healthy.len())
+}
+
+#[test]
+fn a_busy_server_makes_nobody_wait_whom_an_idle_one_does_not() {
+    for round_trip in (0..=360).step_by(30) {
+        for jitter in [0, 10, 40].into_iter().filter(|jitter| round_trip + 2 * jitter <= 360) {
+            let link =
+                LinkProfile { round_trip: millis(round_trip), jitter: millis(jitter), ..far() };
+            let mut scenario = Scenario::calm(round_trip, link);
+            scenario.is_busy = true;
+            let outcome = sim::run(&scenario);
+            let waited = [0, 1].map(|player| outcome.report(player).waited);
+            assert_eq!([waited, outcome.charged], [[Duration::ZERO; 2]; 2], "over {link:?}");
         }
-        (outcome.result.verdict.reason, outcome.pauses, healthy.len())
-    }));
-    let again = format!("run it again with MINODUEL_SIM_SEEDS={seed}..{}", seed + 1);
-    checked.unwrap_or_else(|_| panic!("{again}\n{:?}", scenario.people))
+    }
 }
 
 #[test]

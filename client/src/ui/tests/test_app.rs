@@ -11,8 +11,9 @@ use minoduel_frontend::{
     session::Session,
 };
 use minoduel_platform::folders::Folders;
-use minoduel_server::room::{
-    Arrival, Command, ConnId, MemberKind, Output, Recorded, Room, RoomLimits,
+use minoduel_server::{
+    outbox::{ConnId, Item, Outbox},
+    room::{Arrival, Broadcaster, Command, Output, Recorded, Room, RoomContext},
 };
 use minoduel_shared::{
     Time,
@@ -52,6 +53,7 @@ pub struct TestApp {
 /// Connection 0 is the screen's, and connection 1 the bot's.
 struct Server {
     room: Room,
+    broadcaster: Broadcaster,
     screen: SocketEnds,
     bot: (Session, MoveExecutor),
     bot_is_frozen: bool,
@@ -103,17 +105,14 @@ impl TestApp {
         let mut app =
             Self::new(|cx| Some(Box::new(OnlineScreen::remote(cx, link, None, Ok(None), None))));
         screen.events.try_send(SocketEvent::Opened).unwrap();
-        let limits = RoomLimits {
-            lag_allowance: Duration::from_secs(60),
-            spectators: 9,
-            timing: Timing::DEFAULT,
-        };
-        let room = Room::new(Name::lossy("den"), &den(), limits.into(), 1).unwrap();
+        let context = RoomContext::new(Duration::from_secs(60), 9, Timing::DEFAULT);
+        let room = Room::new(Name::lossy("den"), None, &den().setup, context.into(), 1).unwrap();
         let mut bot = Session::new(Time::ZERO, hello(1), Some(den()));
         bot.connected(Time::ZERO);
         let bot = (bot, MoveExecutor::new(TICK * 25));
         app.server = Some(Server {
             room,
+            broadcaster: Broadcaster::default(),
             screen,
             bot,
             bot_is_frozen: false,
@@ -269,16 +268,27 @@ impl Server {
         self.room.advance(now);
         for output in self.room.take_outputs() {
             match output {
-                Output::Send(conns, message) => {
-                    conns.iter().for_each(|conn| self.send(now, conn.0, &message))
+                Output::Delivery(delivery) => {
+                    self.broadcaster.deliver(delivery);
+                    for conn in 0..2 {
+                        while let Some(Item::Message(bytes)) =
+                            self.broadcaster.get(ConnId(conn)).and_then(Outbox::try_next)
+                        {
+                            self.send_bytes(now, conn, bytes.into());
+                        }
+                    }
                 }
                 Output::Record(finished) => {
-                    self.replay = finished.into_record(0).replay.unwrap().into();
+                    let record = finished.into_record(0);
+                    self.replay = record.replay.unwrap();
                     let ratings = [1338, 1662]
                         .map(|after| [1500, after].map(|value| Rating { value, deviation: 0 }));
                     self.room.handle(
                         now,
-                        Command::Recorded(Recorded::Yes(Some(Box::new([ratings[1], ratings[0]])))),
+                        Command::Recorded(
+                            record.row.id,
+                            Recorded::Yes(Some(Box::new([ratings[1], ratings[0]]))),
+                        ),
                     );
                 }
                 _ => {}
@@ -296,7 +306,14 @@ impl Server {
                 };
                 self.send(now, conn, &ServerMessage::Welcome(welcome));
             }
-            ClientMessage::Ping { .. } => self.send_bytes(now, conn, SIGN_OF_LIFE.to_vec()),
+            // Such a stamp is no time, but asks for a receipt.
+            ClientMessage::Ping { stamp, .. } if stamp > u32::MAX / 2 => {
+                self.send(now, conn, &ServerMessage::Pong { stamp })
+            }
+            ClientMessage::Ping { .. } => {
+                self.room.handle(now, Command::Ping(ConnId(conn), None));
+                self.send_bytes(now, conn, SIGN_OF_LIFE.to_vec())
+            }
             ClientMessage::FetchReplay { id, offset } => {
                 let chunk = ReplayChunk {
                     id,
@@ -316,20 +333,15 @@ impl Server {
                     &ServerMessage::Rooms(RoomList {
                         total: 1,
                         people: 1,
-                        rooms: vec![self.room.listing().summary],
+                        rooms: vec![(*self.room.listing().summary).clone()],
                     }),
                 );
             }
             ClientMessage::Enter(request) => {
                 let round_trip = Some(Duration::from_millis(3 + 20 * conn).into());
-                let arrival = Arrival {
-                    conn: ConnId(conn),
-                    hello: hello(conn),
-                    player: None,
-                    kind: MemberKind::Visitor,
-                    request,
-                    round_trip,
-                };
+                let arrival =
+                    Arrival { round_trip, ..Arrival::new(ConnId(conn), hello(conn), request) };
+                self.broadcaster.add(ConnId(conn), Outbox::new(Default::default()));
                 self.room.enter(now, arrival).unwrap();
                 if conn == 1 {
                     self.room

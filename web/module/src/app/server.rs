@@ -59,7 +59,7 @@ impl App {
             self.storage.load::<String>(Scope::Tab, "run").is_some_and(|before| before != run);
         self.storage.save(Scope::Tab, "run", &run);
         if has_restarted && !self.is_tv && self.connection.session().join_request().is_some() {
-            self.tell("the server was restarted, which ended any match on it. A room comes back with its rules, but without its bots and handicaps");
+            self.tell("the server was restarted");
         }
     }
 

@@ -60,9 +60,10 @@ impl OnlineScreen {
     pub fn hosted(cx: &mut Context, request: JoinRequest) -> anyhow::Result<Self> {
         let host = cx.host.take().map_or_else(|| Host::open(None), Ok)?;
         let (link, address) = (Link::start(host.address(), None), host.address_for_others());
+        let session = session(cx, host.token(), Some(request));
         cx.host = Some(host);
         let server = ServerKind::Hosted { page_url: page_url(&address), address };
-        let online = Online::new(cx.frontend(), session(cx, None, Some(request)), server, None);
+        let online = Online::new(cx.frontend(), session, server, None);
         Ok(Self::new(cx, online, link, Ownership::Host))
     }
 

@@ -1,191 +1,6 @@
-use minoduel_frontend::session::{Event, RoomInfo, Session};
-use minoduel_shared::{
-    codec,
-    protocol::{Inputs, RoomSetup, Token, v1::Input},
-    versus::Reason,
-};
+//! Seats, the queue and the owner.
 
 use super::*;
-
-const SECOND: Duration = Duration::from_secs(1);
-
-/// A room, and a session for each person, joined with no delay.
-struct TestRoom {
-    room: Room,
-    now: Time,
-    people: Vec<Person>,
-}
-
-struct Person {
-    name: &'static str,
-    session: Session,
-    /// The code of each refusal, notice and dismissal, but for being unrated, as all are guests.
-    told: Vec<String>,
-}
-
-fn fields(name: &str, value: &str) -> Vec<(String, String)> {
-    vec![(name.to_owned(), value.to_owned())]
-}
-
-impl TestRoom {
-    fn new(request: &JoinRequest) -> Self {
-        let limits =
-            RoomLimits { lag_allowance: 60 * SECOND, spectators: 70, timing: Timing::DEFAULT };
-        Self {
-            room: Room::new(Name::lossy("den"), request, limits.into(), 1).unwrap(),
-            now: Time::ZERO,
-            people: Vec::new(),
-        }
-    }
-
-    fn of(names: &[&'static str]) -> Self {
-        let mut den = Self::new(&Self::request(Role::Play));
-        names.iter().for_each(|name| {
-            den.arrive(name, MemberKind::Visitor, Self::request(Role::Play)).unwrap()
-        });
-        den
-    }
-
-    fn request(role: Role) -> JoinRequest {
-        JoinRequest::new(Some(Name::lossy("den")), role)
-    }
-
-    /// Its token is the name, and it asks for the part before any `#`.
-    fn hello(name: &str, kind: MemberKind) -> Hello {
-        let token = Token(std::array::from_fn(|i| name.as_bytes().get(i).copied().unwrap_or(0)));
-        Hello {
-            name: Name::lossy(name.split('#').next().unwrap()),
-            token,
-            bot: kind == MemberKind::Bot,
-        }
-    }
-
-    /// A new connection.
-    fn arrive(
-        &mut self,
-        name: &'static str,
-        kind: MemberKind,
-        request: JoinRequest,
-    ) -> Result<(), Refusal> {
-        let hello = Self::hello(name, kind);
-        let (conn, mut session) = (
-            ConnId(self.people.len() as u64),
-            Session::new(self.now, hello.clone(), Some(request.clone())),
-        );
-        session.connected(self.now);
-        self.people.push(Person { name, session, told: Vec::new() });
-        let outcome = self.room.enter(
-            self.now,
-            Arrival { conn, hello, player: None, kind, request, round_trip: None },
-        );
-        self.wait(SECOND / 10);
-        outcome
-    }
-
-    fn conn(&self, name: &str) -> ConnId {
-        ConnId(self.people.iter().rposition(|person| person.name == name).unwrap() as u64)
-    }
-
-    fn person(&self, name: &str) -> &Person {
-        &self.people[self.conn(name).0 as usize]
-    }
-
-    fn view(&self, name: &str) -> &RoomInfo {
-        self.person(name).session.room().unwrap()
-    }
-
-    fn command(&mut self, command: Command) {
-        self.room.handle(self.now, command);
-        self.wait(SECOND / 10);
-    }
-
-    fn say(&mut self, name: &str, message: ClientMessage) {
-        self.command(Command::Request(self.conn(name), message));
-    }
-
-    fn wait(&mut self, time: Duration) {
-        let until = self.now + time;
-        loop {
-            let mut stored = false;
-            for output in self.room.take_outputs() {
-                match output {
-                    Output::Send(conns, message) => conns
-                        .iter()
-                        .for_each(|conn| self.people[conn.0 as usize].hear(self.now, &message)),
-                    Output::Close(conn, why) => {
-                        self.people[conn.0 as usize].told.push(why.code().to_owned())
-                    }
-                    Output::Record(_) => stored = true,
-                    _ => {}
-                }
-            }
-            if stored {
-                self.room.handle(self.now, Command::Recorded(Recorded::Yes(None)));
-                continue;
-            }
-            let Some(due) = self.room.deadline().filter(|&due| due <= until) else { break };
-            self.now = self.now.max(due);
-            self.room.advance(self.now);
-        }
-        self.now = until;
-    }
-
-    fn ready(&mut self, name: &str) {
-        self.say(name, ClientMessage::Ready(Some(self.view(name).state.revision)));
-    }
-
-    /// Starts a match and plays its first tick.
-    fn start(&mut self, pair: [&str; 2]) {
-        pair.iter().for_each(|name| self.ready(name));
-        self.wait(Timing::DEFAULT.countdown - SECOND / 10);
-        let inputs = Inputs {
-            round: self.room.referee().unwrap().round(),
-            first_tick: 0,
-            ticks: vec![Input::default()],
-        };
-        pair.iter().for_each(|name| self.say(name, ClientMessage::Inputs(inputs.clone())));
-    }
-
-    fn beat(&mut self, winner: &str, loser: &str) {
-        self.start([winner, loser]);
-        self.say(loser, ClientMessage::Resign(self.room.active.as_ref().unwrap().id));
-    }
-
-    /// The seats and the queue, as `name` sees them.
-    fn line_up(&self, name: &str) -> String {
-        let state = &self.view(name).state;
-        let seats = state.seats.each_ref().map(|seat| seat.as_ref().map_or("_", |seat| &seat.name));
-        format!(
-            "{} | {}",
-            seats.join(" "),
-            state.queue.iter().map(|name| &**name).collect::<Vec<_>>().join(" ")
-        )
-    }
-
-    fn last_told(&self, name: &str) -> &str {
-        self.person(name).told.last().map_or("", String::as_str)
-    }
-
-    fn reason(&self) -> Option<Reason> {
-        Some(self.room.referee()?.verdict()?.reason)
-    }
-}
-
-impl Person {
-    fn hear(&mut self, now: Time, message: &ServerMessage) {
-        self.session.receive(now, &codec::encode(message));
-        while let Some(event) = self.session.poll_event() {
-            match event {
-                Event::Notice(why) if &*why.code == "unrated" => {}
-                Event::Notice(why) | Event::Refused(why) | Event::Removed(why) => {
-                    self.told.push(why.code.to_string())
-                }
-                Event::Failed { reason } => panic!("{reason}"),
-                _ => {}
-            }
-        }
-    }
-}
 
 #[test]
 fn five_take_turns_and_people_leave_at_every_stage() {
@@ -275,6 +90,7 @@ fn swapping_between_seat_and_stands_as_a_round_starts_leaves_everyone_agreed() {
     }
     den.wait(SECOND);
     den.start(["ann", "cy"]);
+    den.ping_for("bo", 2);
     for (name, plays) in [("ann", true), ("bo", false), ("cy", true)] {
         let game = den.person(name).session.game().unwrap();
         assert_eq!((den.line_up(name).as_str(), game.player.is_some()), ("ann cy | bo", plays));
@@ -311,9 +127,7 @@ fn a_seat_goes_only_to_its_token_and_the_old_connection_is_heard_no_more() {
 fn a_connection_that_was_given_up_does_not_take_the_seat_from_its_replacement() {
     let mut den = TestRoom::of(&["ann", "bo"]);
     let hello = TestRoom::hello("bo", MemberKind::Visitor);
-    let (kind, request) = (MemberKind::Visitor, TestRoom::request(Role::Play));
-    let late =
-        Arrival { conn: den.conn("bo"), hello, player: None, kind, request, round_trip: None };
+    let late = Arrival::new(den.conn("bo"), hello, TestRoom::request(Role::Play));
     den.arrive("bo", MemberKind::Visitor, TestRoom::request(Role::Play)).unwrap();
     assert_eq!(den.room.enter(den.now, late), Err(Refusal::Replaced));
     den.ready("bo");
@@ -440,7 +254,7 @@ fn only_the_owner_changes_the_terms_between_matches_and_then_nobody_is_ready() {
 #[test]
 fn ownership_passes_on_and_the_servers_bots_leave_with_the_last_visitor() {
     let mut den = TestRoom::of(&["ann"]);
-    den.arrive("bot", MemberKind::Bot, TestRoom::request(Role::Play)).unwrap();
+    den.arrive("bot", BOT, TestRoom::request(Role::Play)).unwrap();
     den.arrive("tv", MemberKind::Follower, TestRoom::request(Role::Watch)).unwrap();
     ["bo", "cy"].into_iter().for_each(|name| {
         den.arrive(name, MemberKind::Visitor, TestRoom::request(Role::Watch)).unwrap()

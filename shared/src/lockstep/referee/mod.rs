@@ -1,8 +1,19 @@
 //! The server's side of a match: it steps the duel from inputs alone and keeps the round clock.
 
+mod allowance;
+mod burst;
+mod input_queue;
+mod restore;
+
 use std::time::Duration;
 
-use super::{PAUSE_AFTER, input_queue::InputQueue};
+use self::{allowance::Allowances, burst::Burst, input_queue::InputQueue};
+pub use self::{
+    allowance::OUTAGE_GRACE,
+    burst::BURST_PIECES,
+    restore::{DamagedProgress, Progress},
+};
+use super::PAUSE_AFTER;
 use crate::{
     Time,
     engine::{Input, Pcg32, TICK, TICKS_PER_SECOND},
@@ -11,6 +22,9 @@ use crate::{
     timing::Timing,
     versus::{MatchSettings, Reason, Seat, Series, Verdict},
 };
+
+/// How long a match waits while nobody is charged for it: time to restart a machine or a router.
+pub const MAX_OUTAGE: Duration = Duration::from_secs(600);
 
 /// The seed of one round in a room.
 pub fn round_seed(room_seed: u64, round: RoundId) -> u64 {
@@ -32,7 +46,10 @@ enum Phase {
     Running {
         stood: Duration,
     },
-    Paused,
+    /// The match is called off at `until`, unless a seat is charged before then.
+    Paused {
+        until: Time,
+    },
     Intermission {
         until: Time,
     },
@@ -53,7 +70,8 @@ pub struct Referee {
     clock: Duration,
     /// Each seat's inputs from the first unconfirmed tick on.
     held: [InputQueue; 2],
-    allowance: [Duration; 2],
+    allowances: Allowances,
+    bursts: [Burst; 2],
     /// Who resigned or timed out.
     gave_up: [bool; 2],
     recording: Recording,
@@ -80,7 +98,8 @@ impl Referee {
             at: now,
             clock: Duration::ZERO,
             held: Default::default(),
-            allowance: [allowance; 2],
+            allowances: Allowances::new([allowance; 2], Some(now)),
+            bursts: Default::default(),
             gave_up: [false; 2],
             recording: Recording::new(round_seed(room_seed, round)),
             outgoing: Vec::new(),
@@ -105,7 +124,7 @@ impl Referee {
             self.held[seat].push(&input.into());
         }
 
-        if matches!(self.phase, Phase::Paused) && self.missing() != was_missing {
+        if self.is_paused() && self.missing() != was_missing {
             if self.missing() == [false; 2] {
                 self.phase =
                     Phase::Countdown { until: self.at + self.countdown, payers: was_missing };
@@ -114,6 +133,38 @@ impl Referee {
         }
         self.run_to(self.at);
         Ok(())
+    }
+
+    /// Anything at all has come from a seat, or with `None` from a spectator.
+    pub fn hear(&mut self, now: Time, from: Option<Seat>) {
+        self.advance(now);
+        if self.allowances.is_outage(self.at) {
+            self.forgive_outage(now);
+        }
+        if self.verdict().is_some() || !self.allowances.hear(self.at, from) {
+            return;
+        }
+        if self.is_paused() {
+            self.pause();
+        }
+        if self.allowances.left().contains(&Duration::ZERO) {
+            // Someone who is gone too has not outlasted the other.
+            let losers = Seat::BOTH.map(|seat| {
+                self.allowances.left()[seat].is_zero()
+                    || self.allowances.time_left(seat, self.at).is_zero()
+                    || !self.allowances.is_heard(seat, self.at)
+            });
+            self.end_early(losers, Reason::Timeout);
+        }
+    }
+
+    /// The server itself, or its whole network, has been down until now.
+    pub fn forgive_outage(&mut self, now: Time) {
+        self.advance(now);
+        self.allowances.forgive(self.at);
+        if self.is_paused() {
+            self.announce_halt();
+        }
     }
 
     /// A seat resigns or quits.
@@ -145,49 +196,45 @@ impl Referee {
 
     /// When something happens if no input comes first.
     pub fn deadline(&self) -> Option<Time> {
-        let min_of = |seats: [bool; 2]| {
-            let paying = Seat::BOTH.into_iter().filter(|&seat| seats[seat]);
-            paying.map(|seat| self.allowance[seat]).min()
-        };
         match self.phase {
-            Phase::Countdown { until, payers } => {
-                Some(min_of(payers).map_or(until, |left| until.min(self.at + left)))
+            Phase::Running { .. } if self.missing() == [false; 2] => {
+                Some(self.at + (TICK * self.confirmed()).saturating_sub(self.clock))
             }
-            Phase::Running { stood } => Some(match min_of(self.missing()) {
-                None => self.at + (TICK * self.confirmed()).saturating_sub(self.clock),
-                Some(left) => self.at + self.slack() + left.min(PAUSE_AFTER - stood),
-            }),
-            Phase::Paused => min_of(self.missing()).map(|left| self.at + left),
-            Phase::Intermission { until } => Some(until),
+            Phase::Running { stood } => Some(self.at + self.slack() + (PAUSE_AFTER - stood)),
+            Phase::Countdown { until, .. }
+            | Phase::Paused { until }
+            | Phase::Intermission { until } => Some(until),
             Phase::Over(_) => None,
         }
     }
 
     /// Moves on to `until`, which is no later than the deadline.
     fn pass(&mut self, until: Time) {
-        let elapsed = until - std::mem::replace(&mut self.at, until);
+        let since = std::mem::replace(&mut self.at, until);
+        let elapsed = until - since;
         match self.phase {
             Phase::Countdown { until: end, payers } => {
                 if until >= end {
                     self.phase = Phase::Running { stood: Duration::ZERO };
                 }
-                self.charge(payers, elapsed);
+                self.allowances.owe(payers, since, until);
             }
             Phase::Running { stood } => {
                 let ran = elapsed.min(self.slack());
                 self.clock += ran;
                 let stood = stood + (elapsed - ran);
                 self.phase = Phase::Running { stood };
-                if self.slack().is_zero() {
-                    self.charge(self.missing(), elapsed - ran);
-                }
+                self.allowances.owe(self.missing(), since + ran, until);
                 self.confirm();
                 if matches!(self.phase, Phase::Running { stood } if stood >= PAUSE_AFTER) {
-                    self.phase = Phase::Paused;
+                    self.pause();
                     self.announce_halt();
                 }
             }
-            Phase::Paused => self.charge(self.missing(), elapsed),
+            Phase::Paused { until: end } if until >= end => {
+                self.end_early([true; 2], Reason::Aborted)
+            }
+            Phase::Paused { .. } => self.allowances.owe(self.missing(), since, until),
             Phase::Intermission { until: end } if until >= end => self.next_round(),
             Phase::Intermission { .. } | Phase::Over(_) => {}
         }
@@ -202,22 +249,37 @@ impl Referee {
             && TICK * self.confirmed() <= self.clock
         {
             let inputs = self.held.each_mut().map(|held| held.pop().unwrap_or_default());
-            let relayed = Some(self.series.step(&inputs).relayed).filter(|&lines| lines != [0; 2]);
-            let duel = self.series.duel();
-            self.recording.tick(&inputs, || duel.checksum());
-            let checked = duel.outcome().is_some() || duel.tick().is_multiple_of(TICKS_PER_SECOND);
-            let inputs = inputs.each_ref().map(Into::into);
-            frames.push(Frame { inputs, relayed, checksum: checked.then(|| duel.checksum()) });
-            self.phase = match (self.series.verdict(), duel.outcome()) {
-                (Some(verdict), _) => Phase::Over(verdict),
-                (None, Some(_)) => Phase::Intermission { until: self.at + self.intermission },
-                (None, None) => Phase::Running { stood: Duration::ZERO },
-            };
+            frames.push(self.step(&inputs));
         }
         if !frames.is_empty() {
             let frames = Frames { round: self.round, first_tick, clock: self.clock.into(), frames };
             self.outgoing.push(ServerMessage::Frames(frames));
         }
+    }
+
+    fn step(&mut self, inputs: &[Input; 2]) -> Frame {
+        let pieces = |series: &Series, seat| series.duel().well(seat).totals().pieces;
+        let pieces_before = Seat::BOTH.map(|seat| pieces(&self.series, seat));
+        let relayed = Some(self.series.step(inputs).relayed).filter(|&lines| lines != [0; 2]);
+        for seat in Seat::BOTH {
+            for _ in pieces_before[seat]..pieces(&self.series, seat) {
+                self.bursts[seat].add_piece(self.series.ticks());
+            }
+        }
+        let duel = self.series.duel();
+        self.recording.tick(inputs, || duel.checksum());
+        self.phase = match (self.series.verdict(), duel.outcome()) {
+            (Some(verdict), _) => Phase::Over(verdict),
+            (None, Some(_)) => Phase::Intermission { until: self.at + self.intermission },
+            (None, None) => Phase::Running { stood: Duration::ZERO },
+        };
+        let checked = duel.outcome().is_some() || duel.tick().is_multiple_of(TICKS_PER_SECOND);
+        let inputs = inputs.each_ref().map(Into::into);
+        Frame { inputs, relayed, checksum: checked.then(|| duel.checksum()) }
+    }
+
+    fn pause(&mut self) {
+        self.phase = Phase::Paused { until: self.at + MAX_OUTAGE };
     }
 
     fn next_round(&mut self) {
@@ -230,16 +292,6 @@ impl Referee {
         self.phase = Phase::Countdown { until: self.at + self.countdown, payers: [false; 2] };
         self.outgoing.push(ServerMessage::NextRound { round: self.round, seed });
         self.announce_halt();
-    }
-
-    fn charge(&mut self, seats: [bool; 2], time: Duration) {
-        for seat in Seat::BOTH.into_iter().filter(|&seat| seats[seat]) {
-            self.allowance[seat] = self.allowance[seat].saturating_sub(time);
-        }
-        let spent = Seat::BOTH.map(|seat| seats[seat] && self.allowance[seat].is_zero());
-        if spent != [false; 2] {
-            self.end_early(spent, Reason::Timeout);
-        }
     }
 
     /// Nobody loses a match in which no tick was played, or which both lose at once.
@@ -282,14 +334,35 @@ impl Referee {
     pub fn halt(&self) -> Option<Halt> {
         let cause = match self.phase {
             Phase::Countdown { until, .. } => HaltCause::Countdown((until - self.at).into()),
-            Phase::Paused => HaltCause::Pause(self.missing()),
+            Phase::Paused { .. } => HaltCause::Pause(self.missing()),
             _ => return None,
         };
-        Some(Halt { round: self.round, cause, allowance: self.allowance.map(Into::into) })
+        let allowance = Seat::BOTH.map(|seat| self.allowances.time_left(seat, self.at).into());
+        Some(Halt { round: self.round, cause, allowance })
     }
 
     pub fn is_paused(&self) -> bool {
-        matches!(self.phase, Phase::Paused)
+        matches!(self.phase, Phase::Paused { .. })
+    }
+
+    /// Whether a round is being played, so that more frames are about to follow.
+    pub fn is_running(&self) -> bool {
+        matches!(self.phase, Phase::Running { .. })
+    }
+
+    /// The round clock.
+    pub fn clock(&self) -> Duration {
+        self.clock
+    }
+
+    /// How many ticks of this round the seat that is further ahead has sent.
+    pub fn ticks_sent(&self) -> u32 {
+        self.confirmed() + self.held[0].ticks().max(self.held[1].ticks())
+    }
+
+    /// The fewest ticks in which a seat has placed [`BURST_PIECES`] pieces.
+    pub fn fastest_burst(&self, seat: Seat) -> Option<u32> {
+        self.bursts[seat].fewest_ticks
     }
 
     pub fn verdict(&self) -> Option<Verdict> {
@@ -309,17 +382,23 @@ impl Referee {
         &self.series
     }
 
-    /// The inputs so far. It is taken once, when the match is over.
-    pub fn take_recording(&mut self) -> Recording {
-        std::mem::take(&mut self.recording)
+    /// The inputs so far.
+    pub fn recording(&self) -> &Recording {
+        &self.recording
+    }
+
+    /// Frees the inputs, once they are no longer needed.
+    pub fn discard_recording(&mut self) {
+        self.recording = Recording::default();
     }
 
     pub fn round(&self) -> RoundId {
         self.round
     }
 
-    pub fn allowance(&self, seat: Seat) -> Duration {
-        self.allowance[seat]
+    /// What each seat has left of its lag allowance.
+    pub fn allowances(&self) -> [Duration; 2] {
+        self.allowances.left()
     }
 
     /// A seat's inputs that are not yet confirmed. They are for that seat's eyes only.

@@ -1,5 +1,7 @@
 //! Who is in a room.
 
+mod saved;
+
 use std::{
     collections::{BTreeMap, BTreeSet, HashMap},
     ops::{Index, IndexMut},
@@ -8,12 +10,22 @@ use std::{
 
 use minoduel_shared::{
     Time,
+    bot::Level,
     engine::Handicap,
-    protocol::{Anonymous, Millis, Name, Role, Token},
+    protocol::{Anonymous, Millis, Name, Role},
 };
+use serde::{Deserialize, Serialize};
 
-use super::{Arrival, ConnId, MemberKind, requests};
-use crate::{rate_limiter::RateLimiter, store::PlayerId};
+pub(super) use self::saved::SavedRoster;
+use super::{Arrival, MemberKind, requests};
+use crate::{
+    name_key::NameKey,
+    origin::{Address, Distance},
+    outbox::ConnId,
+    rate_limiter::RateLimiter,
+    secret::SecretHash,
+    store::PlayerId,
+};
 
 /// How long a seat or a place in the queue is kept, outside a match, for someone whose link fell.
 pub(super) const PLACE_TIMEOUT: Duration = Duration::from_secs(30);
@@ -21,15 +33,20 @@ pub(super) const PLACE_TIMEOUT: Duration = Duration::from_secs(30);
 pub(super) const DORMANT_TIMEOUT: Duration = Duration::from_secs(270);
 
 /// Rises in the order of arrival.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
 pub(super) struct MemberId(u64);
 
 #[derive(Debug)]
 pub(super) struct Member {
     pub name: Name,
-    pub token: Token,
+    pub token: SecretHash,
     pub bot: bool,
-    pub is_anonymous: bool,
+    /// If it is one of the server's own bots.
+    pub bot_level: Option<Level>,
+    /// Unknown after a crash, until they are back.
+    pub address: Option<Address>,
+    pub distance: Distance,
+    pub arrived_at: Time,
     /// Long absent from the queue. They keep their place, and nothing waits for them.
     pub is_dormant: bool,
     /// Who they are on the ladder, unless they are a guest.
@@ -47,8 +64,10 @@ pub(super) struct Roster {
     // Boxed because a tree's node has room for eleven, and most rooms hold two.
     members: BTreeMap<MemberId, Box<Member>>,
     by_conn: HashMap<ConnId, MemberId>,
-    by_name: HashMap<Name, MemberId>,
-    by_token: HashMap<Token, MemberId>,
+    by_name: HashMap<NameKey, MemberId>,
+    by_token: HashMap<SecretHash, MemberId>,
+    /// All but the anonymous.
+    named: BTreeSet<MemberId>,
     visitors: BTreeSet<MemberId>,
     server_bots: BTreeSet<MemberId>,
     tvs: BTreeSet<MemberId>,
@@ -57,38 +76,65 @@ pub(super) struct Roster {
     arrivals: u64,
 }
 
-impl Roster {
-    pub fn add(&mut self, arrival: Arrival) -> MemberId {
-        self.arrivals += 1;
-        let id = MemberId(self.arrivals);
-        let name = self.unused(&arrival.hello.name);
-        let is_anonymous = matches!(arrival.kind, MemberKind::Anonymous(_));
-        self.by_conn.insert(arrival.conn, id);
-        self.by_name.extend((!is_anonymous).then(|| (name.clone(), id)));
-        self.by_token.insert(arrival.hello.token, id);
-        match arrival.kind {
-            MemberKind::Visitor => self.count_as_visitor(id),
-            MemberKind::Bot => drop(self.server_bots.insert(id)),
-            MemberKind::Anonymous(Anonymous::Tv) => drop(self.tvs.insert(id)),
-            MemberKind::Anonymous(Anonymous::Viewer) | MemberKind::Follower => {}
-        }
-        // A second client under one name may be a friend at the same machine.
-        let player = arrival.player.filter(|_| name == arrival.hello.name);
-        let member = Member {
+impl Member {
+    fn new(now: Time, name: Name, token: SecretHash, distance: Distance) -> Self {
+        Self {
             name,
-            player,
-            token: arrival.hello.token,
-            bot: arrival.hello.bot,
-            is_anonymous,
+            token,
+            bot: false,
+            bot_level: None,
+            address: None,
+            distance,
+            arrived_at: now,
             is_dormant: false,
-            conn: Some(arrival.conn),
-            round_trip: arrival.round_trip,
+            player: None,
+            conn: None,
+            round_trip: None,
             wins: 0,
             handicap: Handicap::default(),
             chat_limiter: requests::member_chat_limiter(),
+        }
+    }
+}
+
+impl Roster {
+    pub fn add(&mut self, now: Time, arrival: Arrival) -> MemberId {
+        let Arrival { conn, origin, hello, player, kind, round_trip, .. } = arrival;
+        self.arrivals += 1;
+        let id = MemberId(self.arrivals);
+        // A second client under one name may be a friend at the same machine. Two owners whose
+        // names only look alike are both themselves.
+        let namesake = self.by_name(&hello.name).map(|id| self[id].player);
+        let is_second = namesake.is_some_and(|other| other.is_none() || other == player);
+        let member = Member {
+            bot: hello.bot,
+            address: Some(origin.address),
+            player: player.filter(|_| !is_second),
+            conn: Some(conn),
+            round_trip,
+            ..Member::new(now, self.unused(&hello.name), hello.token.into(), origin.distance)
         };
-        self.members.insert(id, Box::new(member));
+        self.by_conn.insert(conn, id);
+        self.insert(id, member, kind);
         id
+    }
+
+    fn insert(&mut self, id: MemberId, mut member: Member, kind: MemberKind) {
+        if !matches!(kind, MemberKind::Anonymous(_)) {
+            self.by_name.insert(NameKey::of(&member.name), id);
+            self.named.insert(id);
+        }
+        self.by_token.insert(member.token, id);
+        match kind {
+            MemberKind::Visitor => self.count_as_visitor(id),
+            MemberKind::Bot(level) => {
+                member.bot_level = Some(level);
+                self.server_bots.insert(id);
+            }
+            MemberKind::Anonymous(Anonymous::Tv) => drop(self.tvs.insert(id)),
+            MemberKind::Anonymous(Anonymous::Viewer) | MemberKind::Follower => {}
+        }
+        self.members.insert(id, Box::new(member));
     }
 
     pub fn count_as_visitor(&mut self, id: MemberId) {
@@ -99,7 +145,7 @@ impl Roster {
     fn unused(&self, wanted: &Name) -> Name {
         let numbers = (2..10).chain(self.arrivals..);
         let mut names = [wanted.clone()].into_iter().chain(numbers.map(|n| wanted.numbered(n)));
-        names.find(|name| !self.by_name.contains_key(name)).unwrap_or_else(|| wanted.clone())
+        names.find(|name| self.by_name(name).is_none()).unwrap_or_else(|| wanted.clone())
     }
 
     /// Gives a member a new connection. Returns the one that it replaces, which is heard no more.
@@ -107,9 +153,12 @@ impl Roster {
         let old = self.unlink(id);
         self.by_conn.insert(arrival.conn, id);
         self[id].conn = Some(arrival.conn);
-        let old_token = std::mem::replace(&mut self[id].token, arrival.hello.token);
+        (self[id].address, self[id].distance) =
+            (Some(arrival.origin.address), arrival.origin.distance);
+        let token = arrival.hello.token.into();
+        let old_token = std::mem::replace(&mut self[id].token, token);
         self.by_token.remove(&old_token);
-        self.by_token.insert(arrival.hello.token, id);
+        self.by_token.insert(token, id);
         if std::mem::take(&mut self[id].is_dormant) {
             self.count_as_visitor(id);
         }
@@ -132,8 +181,8 @@ impl Roster {
     pub fn remove(&mut self, id: MemberId) -> Option<ConnId> {
         let conn = self.unlink(id);
         let member = self.members.remove(&id)?;
-        if !member.is_anonymous {
-            self.by_name.remove(&member.name);
+        if self.named.remove(&id) {
+            self.by_name.remove(&NameKey::of(&member.name));
         }
         self.by_token.remove(&member.token);
         self.visitors.remove(&id);
@@ -154,17 +203,26 @@ impl Roster {
     }
 
     pub fn by_name(&self, name: &Name) -> Option<MemberId> {
-        self.by_name.get(name).copied()
+        self.by_name.get(&NameKey::of(name)).copied()
     }
 
-    pub fn by_token(&self, token: Token) -> Option<MemberId> {
+    pub fn by_token(&self, token: SecretHash) -> Option<MemberId> {
         self.by_token.get(&token).copied()
     }
 
-    /// The absent member who is this very person, come to play from another device.
+    /// The absent member who is this very person, come to play from another device, or this very
+    /// bot, after a crash.
     pub fn absent_self(&self, arrival: &Arrival) -> Option<MemberId> {
-        let player = arrival.player.filter(|_| arrival.request.role == Role::Play)?;
-        self.absent().map(|(_, id)| id).find(|&id| self[id].player == Some(player))
+        let player = arrival.player.filter(|_| arrival.request.role == Role::Play);
+        self.absent().map(|(_, id)| id).find(|&id| match arrival.kind {
+            MemberKind::Bot(level) => self[id].bot_level == Some(level),
+            _ => player.is_some() && self[id].player == player,
+        })
+    }
+
+    /// Nobody loses their place before `time`.
+    pub fn keep_places_until(&mut self, time: Time) {
+        self.absent = self.absent().map(|(due, id)| (due.max(time), id)).collect();
     }
 
     /// The person who has been here longest, or failing that the bot.
@@ -189,6 +247,28 @@ impl Roster {
 
     pub fn iter(&self) -> impl Iterator<Item = (MemberId, &Member)> {
         self.members.iter().map(|(&id, member)| (id, &**member))
+    }
+
+    pub fn get(&self, id: MemberId) -> Option<&Member> {
+        self.members.get(&id).map(|member| &**member)
+    }
+
+    pub fn contains(&self, id: MemberId) -> bool {
+        self.members.contains_key(&id)
+    }
+
+    pub fn named(&self) -> impl Iterator<Item = MemberId> {
+        self.named.iter().copied()
+    }
+
+    pub fn connected(&self) -> usize {
+        self.by_conn.len()
+    }
+
+    /// Not counting TVs or the server's bots.
+    pub fn people_connected(&self) -> usize {
+        let bots = self.server_bots.iter().filter(|&&id| self[id].conn.is_some()).count();
+        self.connected() - bots - self.tvs.len()
     }
 
     pub fn tvs(&self) -> u32 {

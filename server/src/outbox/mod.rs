@@ -3,10 +3,12 @@
 //! Pushing never waits. A client that falls too far behind loses its queue, and when it reads
 //! again it is brought up to date afresh, so it never slows anyone else.
 
+mod feed;
+
 use std::{
     collections::VecDeque,
     sync::{Arc, Weak},
-    task::{Context, Poll},
+    task::{Context, Poll, Waker},
 };
 
 use bytes::Bytes;
@@ -15,7 +17,13 @@ use minoduel_shared::{codec, protocol::ServerMessage};
 use parking_lot::Mutex;
 use prometheus_client::metrics::counter::Counter;
 
+pub use self::feed::Feed;
+use self::feed::Subscription;
 use crate::refusal::Refusal;
+
+/// Names one connection. A client that connects again has a higher one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct ConnId(pub u64);
 
 /// About six seconds of frames.
 const MAX_MESSAGES: usize = 128;
@@ -38,6 +46,36 @@ struct Queue {
     closed: Option<Refusal>,
     overflows: Counter,
     direct: Option<Weak<dyn DirectWriter>>,
+    subscription: Option<Subscription>,
+}
+
+impl Queue {
+    /// `None` is a message that has been missed.
+    fn push(&mut self, message: Option<Bytes>) {
+        let has_room = self.messages.len() < MAX_MESSAGES && self.bytes < MAX_BYTES;
+        match (self.flow, message.filter(|_| has_room)) {
+            (Flow::Open, Some(message)) => {
+                self.bytes += message.len();
+                self.messages.push_back(message);
+            }
+            (Flow::Open, None) => {
+                (self.messages, self.bytes, self.flow) = (VecDeque::new(), 0, Flow::Overflowed);
+                self.overflows.inc();
+            }
+            (Flow::Overflowed | Flow::Refreshing, _) => {}
+        }
+    }
+
+    fn pop(&mut self) -> Option<Bytes> {
+        self.messages.pop_front().inspect(|message| self.bytes -= message.len())
+    }
+
+    fn take_from_feed(&mut self) {
+        if let Some(mut subscription) = self.subscription.take() {
+            subscription.catch_up(|message| self.push(message));
+            self.subscription = Some(subscription);
+        }
+    }
 }
 
 /// A way to the client that saves waking the outbox's reader.
@@ -76,30 +114,26 @@ impl Outbox {
         self.0.0.lock().direct = Some(direct);
     }
 
-    /// Like [`Outbox::push`], but with nothing queued it writes to the socket itself.
-    pub fn deliver(&self, message: &Bytes) {
-        let queue = self.0.0.lock();
-        let is_clear =
-            queue.messages.is_empty() && queue.flow == Flow::Open && queue.closed.is_none();
-        let direct = queue.direct.as_ref().filter(|_| is_clear).and_then(Weak::upgrade);
-        if !direct.is_some_and(|direct| direct.take(message)) {
+    /// Takes what is new in its feed, and then `message`. If that makes one message, it writes to
+    /// the socket itself.
+    pub fn deliver(&self, message: Option<&Bytes>) {
+        let mut queue = self.0.0.lock();
+        queue.take_from_feed();
+        if let Some(message) = message {
+            queue.push(Some(message.clone()));
+        }
+        let is_alone = queue.messages.len() == 1 && queue.closed.is_none();
+        let direct = queue.direct.as_ref().filter(|_| is_alone).and_then(Weak::upgrade);
+        if direct.is_some_and(|direct| direct.take(&queue.messages[0])) {
+            queue.pop();
+        } else if !queue.messages.is_empty() || queue.flow == Flow::Overflowed {
             drop(queue);
-            self.push(message.clone());
+            self.0.1.wake();
         }
     }
 
     pub fn push(&self, message: Bytes) {
-        self.update(|queue| match queue.flow {
-            Flow::Open if queue.messages.len() < MAX_MESSAGES && queue.bytes < MAX_BYTES => {
-                queue.bytes += message.len();
-                queue.messages.push_back(message);
-            }
-            Flow::Open => {
-                (queue.messages, queue.bytes, queue.flow) = (VecDeque::new(), 0, Flow::Overflowed);
-                queue.overflows.inc();
-            }
-            Flow::Overflowed | Flow::Refreshing => {}
-        });
+        self.update(|queue| queue.push(Some(message)));
     }
 
     pub fn reopen(&self) {
@@ -112,15 +146,18 @@ impl Outbox {
     }
 
     fn update(&self, change: impl FnOnce(&mut Queue)) {
-        change(&mut self.0.0.lock());
+        let mut queue = self.0.0.lock();
+        queue.take_from_feed();
+        change(&mut queue);
+        drop(queue);
         self.0.1.wake();
     }
 
     pub fn poll_next(&self, cx: &Context<'_>) -> Poll<Item> {
         self.0.1.register(cx.waker());
         let mut queue = self.0.0.lock();
-        if let Some(message) = queue.messages.pop_front() {
-            queue.bytes -= message.len();
+        queue.take_from_feed();
+        if let Some(message) = queue.pop() {
             Poll::Ready(Item::Message(message))
         } else if let Some(why) = queue.closed.clone() {
             Poll::Ready(Item::Closed(why))
@@ -131,48 +168,15 @@ impl Outbox {
             Poll::Pending
         }
     }
+
+    /// The next item, for a reader that does not wait.
+    pub fn try_next(&self) -> Option<Item> {
+        match self.poll_next(&Context::from_waker(Waker::noop())) {
+            Poll::Ready(item) => Some(item),
+            Poll::Pending => None,
+        }
+    }
 }
 
 #[cfg(test)]
-mod tests {
-    use std::task::Waker;
-
-    use super::*;
-
-    impl DirectWriter for Mutex<Vec<Bytes>> {
-        fn take(&self, message: &Bytes) -> bool {
-            self.lock().push(message.clone());
-            true
-        }
-    }
-
-    #[test]
-    fn a_direct_write_never_overtakes_the_queue_or_follows_a_gap() {
-        let (outbox, cx) = (Outbox::new(Counter::default()), Context::from_waker(Waker::noop()));
-        let taken = Arc::new(Mutex::new(Vec::new()));
-        outbox.set_direct_writer(Arc::downgrade(&taken) as _);
-        outbox.deliver(&"first".into());
-        outbox.push("second".into());
-        outbox.deliver(&"third".into());
-        for queued in ["second", "third"] {
-            assert_eq!(outbox.poll_next(&cx), Poll::Ready(Item::Message(queued.into())));
-        }
-        outbox.deliver(&"fourth".into());
-        (0..=MAX_MESSAGES).for_each(|_| outbox.push("lost".into()));
-        outbox.deliver(&"after the gap".into());
-        assert_eq!(*taken.lock(), ["first", "fourth"]);
-    }
-
-    #[test]
-    fn an_overflow_is_told_once_and_nothing_follows_the_gap_until_it_reopens() {
-        let (outbox, cx) = (Outbox::new(Counter::default()), Context::from_waker(Waker::noop()));
-        let push = |text: &'static str| outbox.push(text.into());
-        (0..=MAX_MESSAGES).for_each(|_| push("old"));
-        assert_eq!(outbox.poll_next(&cx), Poll::Ready(Item::Overflowed));
-        push("after the gap");
-        assert_eq!(outbox.poll_next(&cx), Poll::Pending);
-        outbox.reopen();
-        push("fresh");
-        assert_eq!(outbox.poll_next(&cx), Poll::Ready(Item::Message("fresh".into())));
-    }
-}
+mod tests;

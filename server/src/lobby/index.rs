@@ -1,0 +1,177 @@
+//! The open rooms, indexed so that no request has to look at them all.
+
+use std::{
+    cmp::Reverse,
+    collections::{BTreeMap, BTreeSet, HashMap},
+    sync::{Arc, Weak},
+};
+
+use minoduel_shared::protocol::Name;
+
+use crate::{
+    origin::Address,
+    room::{Holder, Interest, Listing, RoomHandle, RoomId},
+    secret::SecretHash,
+};
+
+/// Deserted rooms between matches that one address may have made. It is what a club leaves behind
+/// when its network drops.
+const MAX_IDLE_PER_ADDRESS: usize = 64;
+
+type Password = Option<SecretHash>;
+
+/// What a room can be looked up by. Within a variant, the better room sorts first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+enum Key {
+    Place(Holder),
+    FreeSeat { password: Password, is_deserted: bool },
+    Watchable(Password, Option<Reverse<Interest>>),
+    Idle(Address),
+    Deserted { ticks: u32 },
+}
+
+pub(super) struct ListedRoom {
+    pub handle: RoomHandle,
+    pub listing: Listing,
+    /// Who made it, unless it was restored.
+    pub maker: Option<Address>,
+    /// Who has been sent to a seat here, so that two cannot be sent to one seat.
+    arriving: Vec<Weak<Holder>>,
+}
+
+impl ListedRoom {
+    pub fn new(handle: RoomHandle, listing: Listing, maker: Option<Address>) -> Self {
+        Self { handle, listing, maker, arriving: Vec::new() }
+    }
+
+    /// Counts as taking a seat for as long as it is kept.
+    pub fn reserve(&mut self, holder: Holder) -> Arc<Holder> {
+        let reservation = Arc::new(holder);
+        self.arriving.retain(|holder| holder.strong_count() > 0);
+        self.arriving.push(Arc::downgrade(&reservation));
+        reservation
+    }
+
+    fn has_free_seat(&self) -> bool {
+        // For a moment a newcomer is listed and still holds the reservation, and must not count twice.
+        let holders = self.arriving.iter().filter_map(Weak::upgrade);
+        self.listing.free_seats > holders.filter(|it| !self.listing.holders.contains(it)).count()
+    }
+
+    fn people(&self) -> u32 {
+        self.listing.summary.players.len() as u32 + self.listing.summary.spectators
+    }
+
+    /// All but its places.
+    fn keys(&self) -> [Option<Key>; 4] {
+        let Listing { password, free_seats, takes_spectators, interest, deserted, .. } =
+            self.listing;
+        let is_deserted = deserted.is_some();
+        [
+            (free_seats > 0).then_some(Key::FreeSeat { password, is_deserted }),
+            (takes_spectators && interest.has_players)
+                .then_some(Key::Watchable(password, Some(Reverse(interest)))),
+            self.maker.filter(|_| is_deserted && !interest.is_playing).map(Key::Idle),
+            deserted.map(|ticks| Key::Deserted { ticks }),
+        ]
+    }
+}
+
+#[derive(Default)]
+pub(super) struct RoomIndex {
+    oldest_first: BTreeMap<RoomId, ListedRoom>,
+    by_name: HashMap<Name, RoomId>,
+    by_key: BTreeSet<(Key, RoomId)>,
+    people: u32,
+    /// Rises with every change.
+    version: u64,
+}
+
+impl RoomIndex {
+    pub fn insert(&mut self, room: ListedRoom) {
+        let id = room.handle.id();
+        let places = room.listing.holders.iter().copied().map(Key::Place);
+        self.by_key.extend(places.chain(room.keys().into_iter().flatten()).map(|key| (key, id)));
+        self.by_name.insert(room.listing.summary.name.clone(), id);
+        (self.people, self.version) = (self.people + room.people(), self.version + 1);
+        self.oldest_first.insert(id, room);
+    }
+
+    pub fn remove(&mut self, id: RoomId) -> Option<ListedRoom> {
+        let room = self.oldest_first.remove(&id)?;
+        let places = room.listing.holders.iter().copied().map(Key::Place);
+        for key in places.chain(room.keys().into_iter().flatten()) {
+            self.by_key.remove(&(key, id));
+        }
+        self.by_name.remove(&room.listing.summary.name);
+        (self.people, self.version) = (self.people - room.people(), self.version + 1);
+        Some(room)
+    }
+
+    pub fn update(&mut self, id: RoomId, listing: Listing) {
+        if let Some(room) = self.remove(id) {
+            self.insert(ListedRoom { listing, ..room });
+        }
+    }
+
+    pub fn get(&self, id: RoomId) -> Option<&ListedRoom> {
+        self.oldest_first.get(&id)
+    }
+
+    pub fn get_mut(&mut self, id: RoomId) -> Option<&mut ListedRoom> {
+        self.oldest_first.get_mut(&id)
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = &ListedRoom> {
+        self.oldest_first.values()
+    }
+
+    pub fn len(&self) -> usize {
+        self.oldest_first.len()
+    }
+
+    pub fn people(&self) -> u32 {
+        self.people
+    }
+
+    pub fn version(&self) -> u64 {
+        self.version
+    }
+
+    pub fn named(&self, name: &Name) -> Option<RoomId> {
+        self.by_name.get(name).copied()
+    }
+
+    fn between(&self, first: Key, last: Key) -> impl Iterator<Item = RoomId> {
+        self.by_key.range((first, RoomId(0))..=(last, RoomId(u64::MAX))).map(|&(_, id)| id)
+    }
+
+    /// The rooms in which `holder` has a place.
+    pub fn places_of(&self, holder: Holder) -> impl Iterator<Item = RoomId> {
+        self.between(Key::Place(holder), Key::Place(holder))
+    }
+
+    /// The oldest room with a free seat, and with somebody there if that can be had.
+    pub fn with_free_seat(&self, password: Password) -> Option<RoomId> {
+        let [first, last] =
+            [false, true].map(|is_deserted| Key::FreeSeat { password, is_deserted });
+        self.between(first, last).find(|&id| self.get(id).is_some_and(ListedRoom::has_free_seat))
+    }
+
+    pub fn best_to_watch(&self, password: Password) -> Option<RoomId> {
+        let [first, last] =
+            [None, Some(Reverse(Interest::default()))].map(|it| Key::Watchable(password, it));
+        self.between(first, last).next()
+    }
+
+    /// A deserted room to close so that `maker` can have a new one: their own oldest if they have
+    /// left many, or else, if the server `is_full`, the one in which the least play is lost.
+    pub fn expendable(&self, maker: Address, is_full: bool) -> Option<RoomId> {
+        let own = || self.between(Key::Idle(maker), Key::Idle(maker));
+        let [first, last] = [0, u32::MAX].map(|ticks| Key::Deserted { ticks });
+        match own().nth(MAX_IDLE_PER_ADDRESS - 1) {
+            Some(_) => own().next(),
+            None => self.between(first, last).next().filter(|_| is_full),
+        }
+    }
+}

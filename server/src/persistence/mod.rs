@@ -1,0 +1,8 @@
+//! Between the rooms and the store: results on their way to the disk, and the saves from which rooms
+//! come back after a crash. It all takes the time as an argument, and so runs in simulated time too.
+
+mod recovery;
+mod results;
+mod saver;
+
+pub use self::{results::PendingResults, saver::Saver};

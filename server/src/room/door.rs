@@ -1,0 +1,125 @@
+//! Who may come into a room.
+
+use std::collections::VecDeque;
+
+use minoduel_shared::{
+    Time,
+    protocol::{Role, ServerMessage},
+};
+
+use super::{Arrival, Delivery, MemberId, MemberKind, Room};
+use crate::{
+    name_key::NameKey,
+    origin::Address,
+    refusal::{BAR_TIME, Refusal},
+    secret::SecretHash,
+    store::PlayerId,
+};
+
+/// Beyond this the oldest is let in again.
+const MAX_BARRED: usize = 256;
+
+/// All that someone who was kicked is known by.
+#[derive(Debug)]
+pub(super) struct Barred {
+    until: Time,
+    token: SecretHash,
+    name: NameKey,
+    player: Option<PlayerId>,
+    /// Unless others in the room came from there too.
+    address: Option<Address>,
+}
+
+pub(super) type BarredList = VecDeque<Barred>;
+
+impl Room {
+    /// Lets someone in, or back to the place that their token or their name holds.
+    pub fn enter(&mut self, now: Time, arrival: Arrival) -> Result<(), Refusal> {
+        self.advance(now);
+        self.send_all_frames();
+        let (conn, request) = (arrival.conn, arrival.request.clone());
+        let known = self.roster.by_token(arrival.hello.token.into());
+        let id = match known.or_else(|| self.roster.absent_self(&arrival)) {
+            // It was held up on its way in, and the client has given it up for another.
+            Some(id) if self.roster[id].conn > Some(conn) => return Err(Refusal::Replaced),
+            Some(id) => {
+                if let Some(old) = self.roster.reconnect(id, &arrival).filter(|&old| old != conn) {
+                    self.deliver(Delivery::Close(old, Refusal::Replaced));
+                }
+                id
+            }
+            None => {
+                self.check_newcomer(now, &arrival)?;
+                self.roster.add(now, arrival)
+            }
+        };
+        let queued = if request.role == Role::Play { self.seating.enqueue(id) } else { Ok(()) };
+        self.seat_the_queue(now);
+        self.changed();
+        self.hear(now, id);
+        self.catch_up(now, id);
+        if let Err(refusal) = queued {
+            self.send(conn, &ServerMessage::Refused(refusal.notice()));
+        }
+        if let Some(text) = self.settings.overrides(&request.setup) {
+            self.notify(id, "overridden", &text);
+        }
+        if request.password.is_some() && self.password.is_none() {
+            self.notify(
+                id,
+                "not_locked",
+                "the room was here first, and has no password: anyone can enter",
+            );
+        }
+        self.advance(now);
+        Ok(())
+    }
+
+    fn check_newcomer(&self, now: Time, arrival: &Arrival) -> Result<(), Refusal> {
+        if !matches!(arrival.kind, MemberKind::Bot(_)) {
+            if self.password.is_some()
+                && arrival.request.password.as_ref().map(Into::into) != self.password
+            {
+                return Err(Refusal::Password);
+            }
+            if let Some(until) = self.barred_until(arrival).filter(|&until| until > now) {
+                return Err(Refusal::Barred((until - now).as_secs() + 1));
+            }
+        }
+        let gets_seat = arrival.request.role == Role::Play && self.seating.taken() < 2;
+        let has_place = gets_seat || self.takes_spectators();
+        has_place.then_some(()).ok_or(Refusal::TooManySpectators(self.context.max_spectators))
+    }
+
+    fn barred_until(&self, arrival: &Arrival) -> Option<Time> {
+        let has_name = !matches!(arrival.kind, MemberKind::Anonymous(_));
+        let (token, name) = (arrival.hello.token.into(), NameKey::of(&arrival.hello.name));
+        let barred = self.barred.iter().rfind(|barred| {
+            barred.token == token
+                || (has_name && barred.name == name)
+                || (barred.player.is_some() && barred.player == arrival.player)
+                || barred.address == Some(arrival.origin.address)
+        });
+        barred.map(|barred| barred.until)
+    }
+
+    /// Puts a member out, and keeps them out for a while.
+    pub(super) fn kick(&mut self, now: Time, id: MemberId) {
+        let member = &self.roster[id];
+        if member.bot_level.is_none() {
+            let is_own = |&address: &Address| {
+                let mut others = self.roster.iter().filter(|&(other, _)| other != id);
+                !address.is_loopback() && others.all(|(_, other)| other.address != Some(address))
+            };
+            self.barred.push_back(Barred {
+                until: now + BAR_TIME,
+                token: member.token,
+                name: NameKey::of(&member.name),
+                player: member.player,
+                address: member.address.filter(is_own),
+            });
+            self.barred.drain(..self.barred.len().saturating_sub(MAX_BARRED));
+        }
+        self.remove(now, id, Some(Refusal::Removed));
+    }
+}

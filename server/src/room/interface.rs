@@ -1,0 +1,150 @@
+//! What goes into a room, and what comes out.
+
+use std::time::Duration;
+
+use bytes::Bytes;
+use minoduel_shared::{
+    bot::Level,
+    protocol::{
+        Anonymous, ClientMessage, Hello, JoinRequest, MatchId, MatchResult, Millis, Name, Rating,
+        Role,
+    },
+    timing::Timing,
+};
+use prometheus_client::metrics::gauge::Gauge;
+
+use super::{FinishedMatch, rating::RatedPlayers};
+use crate::{origin::Origin, outbox::ConnId, refusal::Refusal, store::PlayerId};
+
+/// What all the rooms of a server have in common.
+#[derive(Debug)]
+pub struct RoomContext {
+    pub lag_allowance: Duration,
+    pub max_spectators: u32,
+    pub timing: Timing,
+    /// With more matches running than this, the server is busy.
+    pub busy_matches: u32,
+    pub matches_running: Gauge,
+    pub rated_players: RatedPlayers,
+}
+
+impl RoomContext {
+    /// That of a server that is never busy.
+    pub fn new(lag_allowance: Duration, max_spectators: u32, timing: Timing) -> Self {
+        let (matches_running, rated_players) = Default::default();
+        Self {
+            lag_allowance,
+            max_spectators,
+            timing,
+            busy_matches: u32::MAX,
+            matches_running,
+            rated_players,
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum MemberKind {
+    Visitor,
+    /// Goes wherever a match is on, and so never owns a room.
+    Follower,
+    /// One of the server's own bots, which stays only while there is a visitor.
+    Bot(Level),
+    /// Only watches, and is not named. A TV is not counted either, and keeps no room open.
+    Anonymous(Anonymous),
+}
+
+impl MemberKind {
+    pub fn of(request: &JoinRequest) -> Self {
+        if (&request.room, request.role) == (&None, Role::Watch) {
+            Self::Follower
+        } else {
+            Self::Visitor
+        }
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Arrival {
+    pub conn: ConnId,
+    pub origin: Origin,
+    pub hello: Hello,
+    pub player: Option<PlayerId>,
+    pub kind: MemberKind,
+    pub request: JoinRequest,
+    pub round_trip: Option<Millis>,
+}
+
+impl Arrival {
+    /// A guest in this very program.
+    pub fn new(conn: ConnId, hello: Hello, request: JoinRequest) -> Self {
+        let (origin, kind) = (Origin::SAME_PROGRAM, MemberKind::Visitor);
+        Self { conn, origin, hello, player: None, kind, request, round_trip: None }
+    }
+}
+
+#[derive(Clone, Debug)]
+pub enum Command {
+    Request(ConnId, ClientMessage),
+    /// The connection is alive, with its round trip if that is new.
+    Ping(ConnId, Option<Millis>),
+    /// The connection has missed messages, and needs everything again.
+    Refresh(ConnId),
+    /// The connection has ended, perhaps by accident.
+    Gone(ConnId),
+    /// News of a match that has ended.
+    Recorded(MatchId, Recorded),
+    /// This bot of the server's is needed in another room.
+    RecallBot(ConnId),
+    /// The room's place on the server is needed, unless somebody has come back.
+    CloseIfDeserted,
+    /// The server is stopping: no more matches start.
+    Drain,
+    /// The server stops now.
+    Abort,
+}
+
+#[derive(Clone, Debug)]
+pub enum Recorded {
+    /// With each seat's rating before and after, if it is rated.
+    Yes(Option<Box<[[Rating; 2]; 2]>>),
+    /// With what holds it up. `Yes` is to follow.
+    NotYet(Box<Refusal>),
+    /// It is not meant to be.
+    No,
+}
+
+#[derive(Debug)]
+pub enum Output {
+    Delivery(Delivery),
+    /// Nobody has asked for a bot that comes back after a crash.
+    AddBot {
+        level: Level,
+        asked_by: Option<ConnId>,
+    },
+    Started([Name; 2]),
+    /// To be stored. The result waits for [`Command::Recorded`].
+    Record(Box<FinishedMatch>),
+    Ended([Name; 2], MatchResult),
+}
+
+/// For the room's [`Broadcaster`](super::Broadcaster).
+#[derive(Debug)]
+pub enum Delivery {
+    /// The connection gets what is broadcast from here on.
+    Admit(ConnId),
+    /// These connections have the seats from here on.
+    Seats([Option<ConnId>; 2]),
+    Send(ConnId, Bytes),
+    Broadcast(Audience, Bytes),
+    /// The connection is no longer in the room.
+    Release(ConnId),
+    Close(ConnId, Refusal),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Audience {
+    Everyone,
+    Seats,
+    Spectators,
+}

@@ -1,0 +1,80 @@
+//! What the lobby knows of a room.
+
+use std::sync::Arc;
+
+use minoduel_shared::protocol::RoomSummary;
+
+use super::Room;
+use crate::{secret::SecretHash, store::PlayerId};
+
+/// How much a room is worth watching. Each field counts before those below it.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Interest {
+    /// A match is on, and is not paused.
+    pub is_live: bool,
+    pub is_playing: bool,
+    /// Those with a seat who are not bots.
+    pub people: u8,
+    pub has_players: bool,
+}
+
+/// What leads someone back to their seat or their place in the queue.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Holder {
+    Token(SecretHash),
+    /// The owner of a name, while they are not connected.
+    Absent(PlayerId),
+}
+
+#[derive(Clone, Debug)]
+pub struct Listing {
+    pub summary: Arc<RoomSummary>,
+    pub password: Option<SecretHash>,
+    pub holders: Vec<Holder>,
+    /// Those that nobody in the queue is about to be called to.
+    pub free_seats: usize,
+    pub takes_spectators: bool,
+    pub interest: Interest,
+    /// If nobody is connected, the ticks of play that closing the room would cut short.
+    pub deserted: Option<u32>,
+}
+
+impl Room {
+    pub fn listing(&self) -> Listing {
+        let holders = self.seating.seated().chain(self.seating.queue()).flat_map(|id| {
+            let member = &self.roster[id];
+            let absent = member.player.filter(|_| member.conn.is_none()).map(Holder::Absent);
+            absent.into_iter().chain([Holder::Token(member.token)])
+        });
+        let in_play = self.referee().filter(|_| self.is_playing());
+        let callable = self.seating.queue().filter(|&id| self.roster[id].conn.is_some());
+        Listing {
+            summary: Arc::new(RoomSummary {
+                name: self.name.clone(),
+                players: self.seating.seated().map(|id| self.roster[id].name.clone()).collect(),
+                playing: self.is_playing(),
+                queue: self.seating.queue().count() as u32,
+                spectators: self.spectators(),
+                rules: self.settings.label(),
+                first_to: self.settings.options.first_to,
+                locked: self.password.is_some(),
+            }),
+            password: self.password,
+            holders: holders.collect(),
+            free_seats: (2 - self.seating.taken()).saturating_sub(callable.count()),
+            takes_spectators: self.takes_spectators(),
+            interest: Interest {
+                is_live: in_play.is_some_and(|referee| !referee.is_paused()),
+                is_playing: self.is_playing(),
+                people: self.seating.seated().filter(|&id| !self.roster[id].bot).count() as u8,
+                has_players: self.seating.taken() > 0,
+            },
+            deserted: self.is_deserted().then(|| in_play.map_or(0, |it| it.series().ticks())),
+        }
+    }
+
+    /// The listing, if it has changed since it was last taken.
+    pub fn take_listing(&mut self) -> Option<Listing> {
+        std::mem::take(&mut self.publishing.listing_changed).then(|| self.listing())
+    }
+}

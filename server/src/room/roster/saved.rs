@@ -1,0 +1,70 @@
+//! A room's members as they are saved.
+
+use std::collections::BTreeMap;
+
+use minoduel_shared::{
+    Time,
+    bot::Level,
+    engine::Handicap,
+    fields::HasFields,
+    protocol::{Fields, Name},
+};
+use serde::{Deserialize, Serialize};
+
+use super::{Member, MemberId, MemberKind, Roster};
+use crate::{origin::Distance, secret::SecretHash, store::PlayerId};
+
+#[derive(Debug, Serialize, Deserialize)]
+pub(in crate::room) struct SavedRoster {
+    arrivals: u64,
+    members: BTreeMap<MemberId, SavedMember>,
+}
+
+#[derive(Debug, Serialize, Deserialize)]
+struct SavedMember {
+    name: Name,
+    token: SecretHash,
+    bot: bool,
+    bot_level: Option<u8>,
+    distance: Distance,
+    player: Option<PlayerId>,
+    wins: u32,
+    handicap: Fields,
+}
+
+impl SavedRoster {
+    /// Everyone's link has just fallen.
+    pub fn restore(self, now: Time) -> anyhow::Result<Roster> {
+        let mut roster = Roster { arrivals: self.arrivals, ..Roster::default() };
+        for (id, saved) in self.members {
+            let bot_level = saved.bot_level.map(Level::try_from).transpose()?;
+            let member = Member {
+                bot: saved.bot,
+                player: saved.player,
+                wins: saved.wins,
+                handicap: Handicap::from_fields(&saved.handicap)?,
+                ..Member::new(now, saved.name, saved.token, saved.distance)
+            };
+            roster.insert(id, member, bot_level.map_or(MemberKind::Visitor, MemberKind::Bot));
+            roster.disconnect(now, id);
+        }
+        Ok(roster)
+    }
+}
+
+impl Roster {
+    pub fn save(&self, ids: impl Iterator<Item = MemberId>) -> SavedRoster {
+        let save = |id| {
+            let &Member {
+                ref name, token, bot, bot_level, distance, player, wins, handicap, ..
+            } = self.get(id)?;
+            let (name, handicap) = (name.clone(), handicap.changes());
+            let bot_level = bot_level.map(Level::number);
+            Some((
+                id,
+                SavedMember { name, token, bot, bot_level, distance, player, wins, handicap },
+            ))
+        };
+        SavedRoster { arrivals: self.arrivals, members: ids.filter_map(save).collect() }
+    }
+}

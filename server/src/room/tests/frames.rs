@@ -1,0 +1,76 @@
+//! How frames are gathered, and what is shared among spectators.
+
+use minoduel_shared::protocol::Millis;
+
+use super::*;
+
+const PAIR: [&str; 2] = ["ann", "bo"];
+
+/// The sizes of the batches that a player and a spectator get in 36 ticks.
+fn batches(is_busy: bool, round_trip: Option<u32>, spectators: u32) -> [Vec<usize>; 2] {
+    let context = RoomContext { busy_matches: 1, max_spectators: 999, ..TestRoom::context() };
+    context.matches_running.set(1 + i64::from(is_busy));
+    let mut den = TestRoom::within(context.into(), &TestRoom::request(Role::Play));
+    for (name, round_trip) in PAIR.into_iter().zip([Some(1), round_trip]) {
+        den.arrive_as(name, |arrival| Arrival { round_trip: round_trip.map(Millis), ..arrival })
+            .unwrap();
+    }
+    for number in 0..spectators {
+        den.arrive(
+            format!("tv#{number}").leak(),
+            MemberKind::Follower,
+            TestRoom::request(Role::Watch),
+        )
+        .unwrap();
+    }
+    den.start(PAIR);
+    den.say("tv#0", ClientMessage::Resync);
+    den.people.iter_mut().for_each(|person| person.batches.clear());
+    (0..12).for_each(|_| den.play(PAIR, [&[]; 2]));
+    assert_eq!(den.person("tv#0").session.game().unwrap().confirmed.series().ticks(), 37);
+    ["ann", "tv#0"].map(|name| den.person(name).batches.clone())
+}
+
+#[test]
+fn spectators_get_fewer_and_larger_batches_and_a_crowd_fewer_still() {
+    assert_eq!(batches(false, Some(1), 1), [vec![3; 12], vec![6; 6]]);
+    assert_eq!(batches(false, Some(1), 100), [vec![3; 12], vec![12; 3]]);
+}
+
+#[test]
+fn a_busy_server_holds_players_frames_back_only_as_far_as_both_links_leave_room() {
+    for (round_trip, size) in [(Some(1), 9), (Some(200), 6), (Some(250), 3), (None, 3)] {
+        assert_eq!(batches(true, round_trip, 1)[0], vec![size; 36 / size], "at {round_trip:?} ms");
+    }
+}
+
+#[test]
+fn a_spectator_who_comes_or_takes_a_seat_between_batches_misses_nothing() {
+    let mut den = TestRoom::of(&["ann", "bo", "cy"]);
+    den.start(PAIR);
+    den.play(PAIR, [&[Action::HardDrop], &[]]);
+    den.arrive("di", MemberKind::Visitor, TestRoom::request(Role::Watch)).unwrap();
+    den.play(PAIR, [&[], &[Action::HardDrop]]);
+    den.say("bo", ClientMessage::Leave);
+    for name in ["cy", "di"] {
+        let game = den.person(name).session.game().unwrap();
+        assert_eq!((game.is_over(), game.confirmed.series().ticks()), (true, 7));
+    }
+}
+
+#[test]
+fn spectators_share_one_snapshot_until_the_match_moves() {
+    let mut den = TestRoom::of(&["ann", "bo", "cy", "di"]);
+    den.start(PAIR);
+    let snapshot = |den: &mut TestRoom, name| {
+        den.room.handle(den.now, Command::Request(den.conn(name), ClientMessage::Resync));
+        let Some(Output::Delivery(Delivery::Send(_, bytes))) = den.room.take_outputs().pop() else {
+            panic!()
+        };
+        bytes
+    };
+    let [one, two] = ["cy", "di"].map(|name| snapshot(&mut den, name));
+    assert_eq!(one.as_ptr(), two.as_ptr());
+    den.play(PAIR, [&[]; 2]);
+    assert_ne!(snapshot(&mut den, "cy"), one);
+}

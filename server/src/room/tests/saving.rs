@@ -1,0 +1,108 @@
+//! Saving a room, and bringing it back.
+
+use minoduel_shared::lockstep::Phase;
+
+use super::*;
+use crate::store::PlayerId;
+
+const PAIR: [&str; 2] = ["ann", "bo"];
+
+fn restore(saved: &SavedRoom, stored: Option<Option<Vec<u8>>>) -> TestRoom {
+    let saved = codec::decode(&codec::encode(saved)).unwrap();
+    let room = Room::restore(Time::ZERO, saved, stored, TestRoom::context().into(), 2);
+    TestRoom::around(room.unwrap(), Time::ZERO)
+}
+
+#[test]
+fn a_room_comes_back_paused_with_its_terms_its_people_and_its_bots() {
+    let mut locked = TestRoom::request(Role::Play);
+    locked.password = Some(Line::lossy("sesame"));
+    locked.setup =
+        RoomSetup { options: fields("first_to", "3"), rules: Some(fields("travel", "40")) };
+    let mut den = TestRoom::new(&locked);
+    for (name, kind) in [("ann", MemberKind::Visitor), ("bo", BOT), ("cy", MemberKind::Visitor)] {
+        den.arrive(name, kind, locked.clone()).unwrap();
+    }
+    den.say(
+        "ann",
+        ClientMessage::SetHandicap { seat: Seat::Two.into(), handicap: fields("attack", "50") },
+    );
+    let mut saved = den.room.take_changes(true).unwrap();
+    den.start(PAIR);
+    for _ in 0..3 {
+        den.play(PAIR, [&[Action::HardDrop], &[Action::Left]]);
+        saved.append(den.room.take_changes(false).unwrap());
+    }
+    assert!(den.room.take_changes(false).is_none());
+    let bytes = codec::encode(&saved);
+    for secret in [&b"sesame"[..], &TestRoom::hello("ann", MemberKind::Visitor).token.0] {
+        assert!(!bytes.windows(secret.len()).any(|part| part == secret));
+    }
+
+    let mut again = restore(&saved, None);
+    let wants_bot =
+        |output: &Output| matches!(output, Output::AddBot { level: Level::DEFAULT, .. });
+    assert!(again.room.take_outputs().iter().any(wants_bot));
+    assert_eq!(again.arrive_as("di", |arrival| arrival), Err(Refusal::Password));
+    again.arrive("bo#with another token", BOT, TestRoom::request(Role::Play)).unwrap();
+    ["cy", "ann"].into_iter().for_each(|name| again.arrive_as(name, |arrival| arrival).unwrap());
+    assert_eq!(again.view("ann").state, den.view("ann").state);
+    den.say("cy", ClientMessage::Resync);
+    let game = |den: &TestRoom| den.person("cy").session.game().unwrap().confirmed.clone();
+    let state = |den| (game(den).id(), game(den).round(), game(den).series().duel().checksum());
+    assert_eq!(state(&again), state(&den));
+    assert!(matches!(game(&again).phase(again.now), Phase::Paused([Some(_), Some(_)])));
+}
+
+#[test]
+fn a_restored_match_is_still_rated_and_one_that_was_stored_is_over() {
+    let mut den = TestRoom::of(&[]);
+    for (name, id) in PAIR.into_iter().zip(1..) {
+        den.arrive_as(name, |arrival| Arrival { player: Some(PlayerId(id)), ..arrival }).unwrap();
+    }
+    den.start(PAIR);
+    let saved = den.room.take_changes(true).unwrap();
+    let stake = restore(&saved, None).room.active.unwrap().stake.unwrap();
+    assert_eq!(stake.players, [1, 2].map(PlayerId));
+
+    den.play(PAIR, [&[]; 2]);
+    den.say("bo", ClientMessage::Leave);
+    den.say("ann", ClientMessage::Resync);
+    let mut again = restore(&saved, Some(den.records[0].replay.clone()));
+    again.arrive_as("ann", |arrival| arrival).unwrap();
+    let result =
+        |den: &TestRoom| *den.person("ann").session.game().unwrap().confirmed.result().unwrap();
+    assert_eq!((result(&again), again.records.len()), (result(&den), 0));
+}
+
+#[test]
+fn a_result_that_could_not_wait_is_followed_by_a_notice_once_it_is_stored() {
+    let mut den = TestRoom::of(&PAIR);
+    den.start(PAIR);
+    den.say("ann", ClientMessage::Resync);
+    let id = den.room.match_id().unwrap();
+    den.room.handle(den.now, Command::Request(den.conn("bo"), ClientMessage::Resign(id)));
+    den.room.take_outputs();
+    den.command(Command::Recorded(
+        id,
+        Recorded::NotYet(Refusal::Store("locked".to_owned()).into()),
+    ));
+    assert!(!den.person("ann").session.game().unwrap().confirmed.result().unwrap().recorded);
+
+    den.start(PAIR);
+    den.command(Command::Recorded(id, Recorded::Yes(None)));
+    assert_eq!(den.person("ann").told, ["not_recorded", "recorded"]);
+    assert!(den.room.is_playing());
+}
+
+#[test]
+fn a_stall_of_the_server_costs_nobody_a_seat() {
+    let mut den = TestRoom::of(&["ann", "bo", "cy"]);
+    den.command(Command::Gone(den.conn("bo")));
+    den.now += 100 * SECOND;
+    den.room.forgive_stall(den.now);
+    den.wait(14 * SECOND);
+    assert_eq!(den.line_up("cy"), "ann bo | cy");
+    den.wait(2 * SECOND);
+    assert_eq!(den.line_up("cy"), "cy _ | ");
+}

@@ -1,0 +1,104 @@
+//! Gives rooms and the store real time, and the tasks and threads that they need.
+
+use std::{sync::Arc, time::Duration};
+
+use minoduel_platform::clock;
+use tokio::sync::{mpsc::UnboundedReceiver, oneshot};
+use tracing::warn;
+
+use crate::{
+    bots,
+    ops::pulse::BEAT_INTERVAL,
+    persistence::{PendingResults, Saver},
+    room::{RoomHandle, RoomTask, Timer},
+    state::ServerState,
+    store::Stored,
+};
+
+/// Between attempts at a store that takes no writes.
+const RETRY_DELAY: Duration = Duration::from_millis(250);
+
+pub async fn serve_rooms(
+    server: Arc<ServerState>,
+    mut tasks: UnboundedReceiver<RoomTask>,
+    mut stored: UnboundedReceiver<Stored>,
+) {
+    let mut results =
+        PendingResults::new(server.store.clone(), server.settings.timing.store_timeout);
+    loop {
+        tokio::select! {
+            biased;
+            Some(stored) = stored.recv() => {
+                *server.last_result.lock() = Some(clock::now());
+                results.stored(clock::now(), stored);
+            }
+            () = clock::until(results.deadline()) => {
+                *server.last_result.lock() = Some(clock::now());
+                results.advance(clock::now());
+            }
+            Some(task) = tasks.recv() => match task {
+                RoomTask::KeepTime(room) => _ = tokio::spawn(run_room(room)),
+                RoomTask::AddBot { room, level, owner } => {
+                    tokio::spawn(bots::run(server.clone(), room, level, owner));
+                }
+                RoomTask::Record(room, finished) => {
+                    *server.last_result.lock() = Some(clock::now());
+                    results.add(clock::now(), clock::unix_seconds(), room, *finished);
+                }
+            },
+        }
+    }
+}
+
+async fn run_room(room: RoomHandle) {
+    tokio::select! {
+        biased;
+        () = keep_time(&room) => {}
+        () = room.serve_spectators() => {}
+    }
+}
+
+async fn keep_time(room: &RoomHandle) {
+    loop {
+        let due = match room.timer() {
+            Timer::At(due) => Some(due),
+            Timer::Off => None,
+            Timer::RoomClosed => return,
+        };
+        tokio::select! {
+            biased;
+            () = room.timer_moved() => {}
+            () = clock::until(due) => room.wake(clock::now()),
+        }
+    }
+}
+
+/// Notices what cannot tell of itself: a server that has stood still, and a disk that hangs.
+pub async fn watch(server: Arc<ServerState>) {
+    loop {
+        if let Some(stall) = server.pulse.beat(clock::now()) {
+            warn!(
+                "the server stood still for {:.1} s; nobody is charged for that",
+                stall.as_secs_f64()
+            );
+            server.metrics.stalls.inc();
+        }
+        server.store.check_writer(clock::now());
+        tokio::time::sleep(BEAT_INTERVAL).await;
+    }
+}
+
+/// Writes on a thread of its own until the store is closed. The receiver hears when that is done.
+pub fn start_writing(server: Arc<ServerState>, mut saver: Saver) -> oneshot::Receiver<()> {
+    let (running, done) = oneshot::channel();
+    std::thread::spawn(move || {
+        while server.store.wait_for_writes(saver.deadline().saturating_sub(clock::now())) {
+            if !saver.write(clock::now(), clock::unix_seconds()) {
+                std::thread::sleep(RETRY_DELAY);
+            }
+        }
+        saver.finish(clock::now(), clock::unix_seconds());
+        drop(running);
+    });
+    done
+}

@@ -1,0 +1,40 @@
+//! What a host does to the database by hand, whether or not a server is running.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, ensure};
+use minoduel_shared::protocol::Name;
+
+use super::{database, names};
+
+fn existing(folder: &Path) -> anyhow::Result<PathBuf> {
+    let path = super::path(folder);
+    ensure!(path.exists(), "there is no {}; give the server's folder with --data", path.display());
+    Ok(path)
+}
+
+/// Lets a name be claimed afresh.
+pub fn free_name(folder: &Path, name: &Name) -> anyhow::Result<()> {
+    let (database, _) = database::open(&existing(folder)?, database::LOCK_TIMEOUT)?;
+    ensure!(names::free(&database, name)?, "nobody owns the name {name}; check its spelling");
+    Ok(())
+}
+
+/// Copies the database, as it is at one moment, to a new file. Gives how many matches it has.
+pub fn back_up(folder: &Path, to: &Path) -> anyhow::Result<u32> {
+    let database = database::open_existing(&existing(folder)?)?;
+    ensure!(!to.exists(), "{} is there already; give a new name for the backup", to.display());
+    let copy = || {
+        // It gets its name only once it is whole.
+        let to = std::path::absolute(to)?;
+        let file = tempfile::NamedTempFile::new_in(to.parent().unwrap_or(&to))?;
+        let name = file.path().to_str().context("its path is not Unicode")?;
+        database.execute("VACUUM INTO ?", [name])?;
+        let count = "SELECT count(*) FROM matches";
+        let matches = rusqlite::Connection::open(name)?.query_row(count, [], |row| row.get(0))?;
+        file.as_file().sync_all()?;
+        file.persist_noclobber(&to)?;
+        anyhow::Ok(matches)
+    };
+    copy().with_context(|| format!("cannot write {}", to.display()))
+}

@@ -1,0 +1,87 @@
+//! What waits for the writer. Adding to it never waits for a disk.
+
+use std::time::Duration;
+
+use minoduel_shared::{Time, protocol::Name};
+use parking_lot::{Condvar, Mutex};
+use tokio::sync::oneshot;
+
+use super::{Claim, PlayerId, Record};
+use crate::secret::SecretHash;
+
+pub(super) enum NameChange {
+    Register(Name, SecretHash, oneshot::Sender<Claim>),
+    Forget(PlayerId),
+}
+
+impl NameChange {
+    pub fn is_wanted(&self) -> bool {
+        !matches!(self, Self::Register(.., answer) if answer.is_closed())
+    }
+}
+
+#[derive(Default)]
+pub(super) struct Writes {
+    pub results: Vec<Record>,
+    pub names: Vec<NameChange>,
+}
+
+#[derive(Default)]
+struct State {
+    writes: Writes,
+    /// When the writer took its present work.
+    busy_since: Option<Time>,
+    is_closed: bool,
+}
+
+#[derive(Default)]
+pub(super) struct WriteQueue {
+    state: Mutex<State>,
+    changed: Condvar,
+}
+
+impl WriteQueue {
+    pub fn add_result(&self, record: Record) {
+        self.state.lock().writes.results.push(record);
+        self.changed.notify_one();
+    }
+
+    /// A connection asks for one name at most, and one that has given up leaves nothing behind.
+    pub fn add_name(&self, change: NameChange) {
+        let names = &mut self.state.lock().writes.names;
+        if names.len() == names.capacity() {
+            names.retain(NameChange::is_wanted);
+        }
+        names.push(change);
+        self.changed.notify_one();
+    }
+
+    pub fn close(&self) {
+        self.state.lock().is_closed = true;
+        self.changed.notify_one();
+    }
+
+    /// Waits for work, but no longer than `timeout`. Returns false once it is closed.
+    pub fn wait(&self, timeout: Duration) -> bool {
+        let is_idle = |State { writes, is_closed, .. }: &mut State| {
+            writes.results.is_empty() && writes.names.is_empty() && !*is_closed
+        };
+        let mut state = self.state.lock();
+        self.changed.wait_while_for(&mut state, is_idle, timeout);
+        !state.is_closed
+    }
+
+    pub fn take(&self, now: Time) -> Writes {
+        let mut state = self.state.lock();
+        state.busy_since = Some(now);
+        std::mem::take(&mut state.writes)
+    }
+
+    pub fn done(&self) {
+        self.state.lock().busy_since = None;
+    }
+
+    pub fn busy_since(&self) -> Option<Time> {
+        self.state.lock().busy_since
+    }
+}

@@ -1,0 +1,147 @@
+//! A thread that reads the database through a connection of its own, and so never delays a write.
+
+use std::{
+    collections::{HashMap, VecDeque},
+    path::{Path, PathBuf},
+    sync::Arc,
+    time::{Duration, Instant},
+};
+
+use minoduel_platform::clock;
+use parking_lot::{Condvar, Mutex};
+use rusqlite::Connection;
+use tokio::sync::oneshot;
+
+use super::database;
+use crate::{ops::trouble::Trouble, origin::Address};
+
+/// More than one address has connections, and each asks one thing at a time.
+const MAX_JOBS_PER_ADDRESS: usize = 4096;
+
+const MAX_REST: Duration = Duration::from_millis(100);
+
+type Job = Box<dyn FnOnce(&mut LazyConnection) + Send>;
+
+/// Addresses take turns, so that a flood from one does not keep the others waiting.
+#[derive(Default)]
+struct Queue {
+    jobs: HashMap<Address, VecDeque<Job>>,
+    turns: VecDeque<Address>,
+    is_closed: bool,
+}
+
+impl Queue {
+    fn pop(&mut self) -> Option<Job> {
+        let address = self.turns.pop_front()?;
+        let mut jobs = self.jobs.remove(&address)?;
+        let job = jobs.pop_front();
+        if !jobs.is_empty() {
+            self.jobs.insert(address, jobs);
+            self.turns.push_back(address);
+        }
+        job
+    }
+}
+
+struct LazyConnection {
+    path: PathBuf,
+    connection: Option<Connection>,
+    trouble: Arc<Trouble>,
+}
+
+impl LazyConnection {
+    fn read<T>(
+        &mut self,
+        query: impl FnOnce(&Connection) -> rusqlite::Result<T>,
+    ) -> Result<T, String> {
+        let opened = self.connection.take().map_or_else(|| database::open_existing(&self.path), Ok);
+        let outcome = opened.map_err(|error| error.cause().to_owned()).and_then(|connection| {
+            query(self.connection.insert(connection))
+                .map_err(|error| database::cause(&self.path, &error))
+        });
+        self.trouble.note(clock::now(), &outcome);
+        outcome
+    }
+}
+
+pub(super) struct Reader(Arc<(Mutex<Queue>, Condvar)>);
+
+impl Reader {
+    /// After each job it rests `rest` times as long, which bounds its share of a core.
+    pub fn start(path: &Path, rest: u32, trouble: Arc<Trouble>) -> Self {
+        let shared = Arc::new((Mutex::new(Queue::default()), Condvar::new()));
+        let mut database = LazyConnection { path: path.to_owned(), connection: None, trouble };
+        let reader = Self(shared.clone());
+        std::thread::spawn(move || {
+            let (queue, work) = &*shared;
+            loop {
+                let mut queue = queue.lock();
+                work.wait_while(&mut queue, |queue| queue.turns.is_empty() && !queue.is_closed);
+                let Some(job) = queue.pop() else { return };
+                drop(queue);
+                let began = Instant::now();
+                job(&mut database);
+                // A wait for a lock or a disk is no reason for a long rest.
+                std::thread::sleep((began.elapsed() * rest).min(MAX_REST));
+            }
+        });
+        reader
+    }
+
+    /// The query is not run if the answer is no longer awaited.
+    pub async fn read<T: Send + 'static>(
+        &self,
+        from: Address,
+        query: impl FnOnce(&Connection) -> rusqlite::Result<T> + Send + 'static,
+    ) -> Result<T, String> {
+        let (answer, answered) = oneshot::channel();
+        self.push(
+            from,
+            Box::new(move |database| {
+                if !answer.is_closed() {
+                    // The asker may have gone meanwhile.
+                    let _ = answer.send(database.read(query));
+                }
+            }),
+        );
+        answered.await.unwrap_or_else(|_| Err("it is too busy".to_owned()))
+    }
+
+    fn push(&self, from: Address, job: Job) {
+        let Queue { jobs, turns, .. } = &mut *self.0.0.lock();
+        let waiting = jobs.entry(from).or_default();
+        turns.extend(waiting.is_empty().then_some(from));
+        waiting.extend((waiting.len() < MAX_JOBS_PER_ADDRESS).then_some(job));
+        self.0.1.notify_one();
+    }
+}
+
+impl Drop for Reader {
+    fn drop(&mut self) {
+        self.0.0.lock().is_closed = true;
+        self.0.1.notify_one();
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::net::IpAddr;
+
+    use super::*;
+
+    #[test]
+    fn one_address_with_many_queries_holds_another_up_by_only_one() {
+        let (reader, order) = (Reader(Arc::default()), Arc::new(Mutex::new(Vec::new())));
+        for host in [1, 1, 1, 2] {
+            let order = order.clone();
+            reader.push(
+                IpAddr::from([192, 0, 2, host]).into(),
+                Box::new(move |_| order.lock().push(host)),
+            );
+        }
+        let trouble = Arc::new(Trouble::new("test"));
+        let mut database = LazyConnection { path: PathBuf::new(), connection: None, trouble };
+        std::iter::from_fn(|| reader.0.0.lock().pop()).for_each(|job| job(&mut database));
+        assert_eq!(*order.lock(), [1, 2, 1, 1]);
+    }
+}

@@ -1,0 +1,247 @@
+//! The one connection that writes. It keeps whatever it cannot write, and tries again.
+
+use std::{fs::File, path::PathBuf, sync::Arc, time::Duration};
+
+use minoduel_shared::{Time, protocol::MatchId};
+use rusqlite::{Connection, TransactionBehavior};
+use tracing::warn;
+
+use super::{
+    OpenError, Record, Save, Store, Stored, database, names, queries,
+    queue::{NameChange, Writes},
+    record, saves,
+    unstored::Unstored,
+};
+
+/// Long enough for another program's ordinary transaction.
+const LOCK_TIMEOUT: Duration = Duration::from_millis(250);
+/// What the replays of results that wait in memory may take. Beyond it only the results are kept.
+const MAX_WAITING_REPLAY_BYTES: usize = 128 << 20;
+
+struct WaitingResult {
+    record: Record,
+    is_in_file: bool,
+}
+
+pub struct Writer {
+    store: Arc<Store>,
+    folder: PathBuf,
+    /// The most that replays may take.
+    replay_bytes: u64,
+    pub lock_timeout: Duration,
+    connection: Option<Connection>,
+    /// Of the servers that share a folder, only the one that has this locked saves its rooms.
+    lock_file: Option<File>,
+    /// The saves of the last run, until they are taken.
+    earlier_saves: Option<Vec<Save>>,
+    unstored: Unstored,
+    results: Vec<WaitingResult>,
+    names: Vec<NameChange>,
+    /// With whether it is whole.
+    save: Option<(Save, bool)>,
+}
+
+impl Writer {
+    /// Fails only if the file is there and must not be touched.
+    pub(super) fn open(
+        store: Arc<Store>,
+        folder: PathBuf,
+        replay_bytes: u64,
+    ) -> Result<Self, OpenError> {
+        let unstored = Unstored::new(&folder);
+        let results = unstored.load().into_iter();
+        let mut writer = Self {
+            store,
+            folder,
+            replay_bytes,
+            lock_timeout: LOCK_TIMEOUT,
+            connection: None,
+            lock_file: None,
+            earlier_saves: None,
+            unstored,
+            results: results.map(|record| WaitingResult { record, is_in_file: true }).collect(),
+            names: Vec::new(),
+            save: None,
+        };
+        match writer.connect(database::LOCK_TIMEOUT) {
+            Err(error @ OpenError::Unwritable(..)) => {
+                warn!("{error}; matches are played, and recorded once it can be written");
+                writer.store.writing.note(Time::ZERO, &Err::<(), _>(error.cause()));
+            }
+            connected => connected?,
+        }
+        Ok(writer)
+    }
+
+    fn connect(&mut self, lock_timeout: Duration) -> Result<(), OpenError> {
+        let path = super::path(&self.folder);
+        let failed = |why: &dyn ToString| OpenError::Unwritable(path.clone(), why.to_string());
+        let (connection, id) = database::open(&path, lock_timeout)?;
+        let lock_file =
+            File::create(path.with_extension("lock")).map_err(|error| failed(&error))?;
+        match lock_file.try_lock() {
+            Ok(()) => {
+                self.earlier_saves =
+                    Some(saves::read(&connection).map_err(|error| failed(&error))?);
+                self.lock_file = Some(lock_file);
+            }
+            Err(why) => warn!(
+                "a crash will end this server's matches, since another seems to use {} ({why})",
+                self.folder.display()
+            ),
+        }
+        self.store.id.get_or_init(|| id);
+        self.connection = Some(connection);
+        Ok(())
+    }
+
+    pub fn connection(&self) -> Option<&Connection> {
+        self.connection.as_ref()
+    }
+
+    /// What the last run saved. It is given once, when the database has opened.
+    pub fn take_earlier_saves(&mut self) -> Option<Vec<Save>> {
+        self.earlier_saves.take()
+    }
+
+    /// If this match has a result, its replay, as far as that is kept.
+    pub fn find_result(&self, id: MatchId) -> rusqlite::Result<Option<Option<Vec<u8>>>> {
+        let waiting = self.results.iter().find(|waiting| waiting.record.row.id == id);
+        match (waiting, &self.connection) {
+            (Some(waiting), _) => Ok(Some(waiting.record.replay.clone())),
+            (None, Some(database)) if record::is_stored(database, id)? => {
+                Ok(Some(queries::replay(database, id, 0, u32::MAX)?.map(|(bytes, _)| bytes.into())))
+            }
+            (None, _) => Ok(None),
+        }
+    }
+
+    /// Each save follows on from the one before, so none is taken until that is written.
+    pub fn takes_a_save(&self) -> bool {
+        self.lock_file.is_some() && self.earlier_saves.is_none() && self.save.is_none()
+    }
+
+    /// A save that `is_whole` takes the place of all before it.
+    pub fn add_save(&mut self, save: Save, is_whole: bool) {
+        if self.lock_file.is_some() && self.earlier_saves.is_none() {
+            self.save = Some((save, is_whole));
+        }
+    }
+
+    /// Writes all that is waiting. Returns whether it could.
+    pub fn write(&mut self, now: Time) -> bool {
+        let Writes { results, names } = self.store.queue.take(now);
+        self.results
+            .extend(results.into_iter().map(|record| WaitingResult { record, is_in_file: false }));
+        self.names.extend(names);
+        self.names.retain(NameChange::is_wanted);
+        let outcome = self.try_writing();
+        if outcome.is_err() {
+            self.keep_results();
+        }
+        self.store.queue.done();
+        self.store.writing.note(now, &outcome);
+        outcome.is_ok()
+    }
+
+    /// The save comes last, so that no match leaves the saves before its result is stored.
+    fn try_writing(&mut self) -> Result<(), String> {
+        if self.connection.is_none() {
+            self.connect(self.lock_timeout).map_err(|error| error.cause().to_owned())?;
+        }
+        // What failed may no longer be wanted, and having nothing to write would prove nothing.
+        let tried = self.store.failing_since().map_or(Ok(()), |_| self.transact(|_| Ok(())));
+        let written = tried.and_then(|()| self.write_results()).and_then(|()| self.write_names());
+        let written = written.and_then(|()| self.write_save());
+        written.map_err(|error| database::cause(&super::path(&self.folder), &error))
+    }
+
+    fn transact<T>(
+        &self,
+        work: impl FnOnce(&Connection) -> rusqlite::Result<T>,
+    ) -> rusqlite::Result<T> {
+        let connection = self.connection.as_ref().ok_or(rusqlite::Error::InvalidQuery)?;
+        connection.busy_timeout(self.lock_timeout)?;
+        let transaction =
+            rusqlite::Transaction::new_unchecked(connection, TransactionBehavior::Immediate)?;
+        let done = work(&transaction)?;
+        transaction.commit().map(|()| done)
+    }
+
+    fn write_results(&mut self) -> rusqlite::Result<()> {
+        if self.results.is_empty() {
+            return Ok(());
+        }
+        let ratings: Vec<_> = self.transact(|database| {
+            let add =
+                |waiting: &WaitingResult| record::add(database, &waiting.record, self.replay_bytes);
+            self.results.iter().map(add).collect()
+        })?;
+        self.store.unstored_results.set(0);
+        for (WaitingResult { record, is_in_file }, ratings) in self.results.drain(..).zip(ratings) {
+            if is_in_file {
+                self.unstored.discard(record.row.id);
+            }
+            // Nobody listens once the server has stopped.
+            let _ = self.store.stored.send(Stored { id: record.row.id, ratings });
+        }
+        Ok(())
+    }
+
+    fn write_names(&mut self) -> rusqlite::Result<()> {
+        if self.names.is_empty() {
+            return Ok(());
+        }
+        let claims: Vec<_> = self.transact(|database| {
+            let change = |change: &NameChange| match change {
+                NameChange::Register(name, token, _) => {
+                    names::register(database, name, *token).map(Some)
+                }
+                NameChange::Forget(player) => names::forget(database, *player).map(|()| None),
+            };
+            self.names.iter().map(change).collect()
+        })?;
+        for (change, claim) in self.names.drain(..).zip(claims) {
+            if let (NameChange::Register(.., answer), Some(claim)) = (change, claim) {
+                // The name is the token's even if its client has gone.
+                let _ = answer.send(claim);
+            }
+        }
+        Ok(())
+    }
+
+    fn write_save(&mut self) -> rusqlite::Result<()> {
+        if let Some((save, is_whole)) = &self.save {
+            self.transact(|database| saves::add(database, save, *is_whole))?;
+        }
+        self.save = None;
+        Ok(())
+    }
+
+    /// Puts the results that wait into files, as far as the disk takes them.
+    fn keep_results(&mut self) {
+        self.store.unstored_results.set(self.results.len() as i64);
+        for waiting in self.results.iter_mut().filter(|waiting| !waiting.is_in_file) {
+            waiting.is_in_file = self.unstored.keep(&waiting.record).is_ok();
+            if !waiting.is_in_file {
+                break;
+            }
+        }
+        let mut bytes = 0;
+        for waiting in &mut self.results {
+            bytes += waiting.record.replay.as_ref().map_or(0, Vec::len);
+            waiting.record.replay.take_if(|_| bytes > MAX_WAITING_REPLAY_BYTES);
+        }
+    }
+
+    /// Moves everything into the main file, so that a copy of that alone is whole.
+    pub fn close(self) {
+        for WaitingResult { record, .. } in self.results.iter().filter(|it| !it.is_in_file) {
+            tracing::error!("the result of match {} is lost: {:?}", record.row.id, record.row);
+        }
+        if let Some(connection) = self.connection {
+            // If this fails, the data is still safe in the write-ahead log.
+            let _ = connection.execute_batch("PRAGMA wal_checkpoint(TRUNCATE)");
+        }
+    }
+}
