@@ -17,20 +17,25 @@ use crate::{
     state::ServerState,
 };
 
-pub struct LocalClient {
+pub struct LocalClient<'a> {
     pub session: Session,
-    pub connection: Connection,
+    pub connection: &'a mut Connection,
     outbox: Outbox,
 }
 
-impl LocalClient {
-    pub fn new(now: Time, server: Arc<ServerState>, name: &str) -> Self {
+impl<'a> LocalClient<'a> {
+    pub fn new(
+        now: Time,
+        server: Arc<ServerState>,
+        name: &str,
+        slot: &'a mut Option<Connection>,
+    ) -> Self {
         let hello = Hello { name: Name::lossy(name), token: Token(rand::random()), bot: true };
         let (request, outbox) = (JoinRequest::new(None, Role::Play), server.new_outbox());
         let mut session = Session::new(now, hello.clone(), Some(request)).without_replays();
         session.connected(now);
         let connection = Connection::new(server, Origin::SAME_PROGRAM, hello, outbox.clone());
-        Self { session, connection, outbox }
+        Self { session, connection: slot.insert(connection), outbox }
     }
 
     /// Does what is due, and hands over what the session has to say.

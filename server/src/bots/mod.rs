@@ -2,9 +2,8 @@
 
 mod client;
 
-use std::{panic::AssertUnwindSafe, sync::Arc};
+use std::sync::Arc;
 
-use futures::FutureExt;
 use minoduel_platform::{
     bot::{BotPlayer, BuiltinBot},
     clock,
@@ -18,6 +17,7 @@ use tracing::warn;
 use self::client::LocalClient;
 use crate::{
     bot_pool::Placement,
+    connection::supervise,
     outbox::Outbox,
     refusal::Refusal,
     room::{Command, MemberKind, RoomHandle},
@@ -26,19 +26,22 @@ use crate::{
 
 /// Plays in `room` until it is sent out. If it cannot get in, `owner` is told why.
 pub async fn run(server: Arc<ServerState>, room: RoomHandle, level: Level, owner: Option<Outbox>) {
-    let mut client = LocalClient::new(clock::now(), server.clone(), &format!("bot level {level}"));
-    match (enter(&server, &mut client, room, level), owner) {
-        (Ok(()), _) => {
-            // An error of its own means that the server is stopping.
-            if AssertUnwindSafe(play(&mut client, level)).catch_unwind().await.is_err() {
-                server.metrics.panicked(clock::now(), &server.metrics.connection_panics, "a bot");
-            }
+    let mut conn = None;
+    supervise(&server, async |slot| {
+        let name = format!("bot level {level}");
+        let mut client = LocalClient::new(clock::now(), server.clone(), &name, slot);
+        conn = Some(client.connection.id());
+        match (enter(&server, &mut client, room, level), owner) {
+            // An error means that the server is stopping.
+            (Ok(()), _) => _ = play(&mut client, level).await,
+            (Err(why), Some(owner)) => owner.refuse(&why),
+            (Err(why), None) => warn!("a bot cannot come back to its room: {why}"),
         }
-        (Err(why), Some(owner)) => owner.refuse(&why),
-        (Err(why), None) => warn!("a bot cannot come back to its room: {why}"),
+    })
+    .await;
+    if let Some(conn) = conn {
+        server.bots.lock().remove(conn);
     }
-    server.bots.lock().remove(client.connection.id());
-    client.connection.disconnect(clock::now());
 }
 
 fn enter(
@@ -57,7 +60,7 @@ fn enter(
     client.connection.join(now, room, MemberKind::Bot(level), JoinRequest::new(None, Role::Play))
 }
 
-async fn play(client: &mut LocalClient, level: Level) -> Result<(), Refusal> {
+async fn play(client: &mut LocalClient<'_>, level: Level) -> Result<(), Refusal> {
     let backend = Box::new(BuiltinBot::new(level, rand::random()));
     let mut bot = BotPlayer::new(backend, level.pieces_per_second());
     while client.session.join_request().is_some() {

@@ -3,8 +3,10 @@
 mod identity;
 mod queries;
 
-use std::{sync::Arc, time::Duration};
+use std::{panic::AssertUnwindSafe, sync::Arc, time::Duration};
 
+use futures::FutureExt;
+use minoduel_platform::clock;
 use minoduel_shared::{
     Time,
     protocol::{Anonymous, ClientMessage, Hello, JoinRequest, Millis, Role, ServerMessage, Token},
@@ -34,6 +36,23 @@ const SNAPSHOTS_PER_SECOND: u32 = 1;
 const SNAPSHOT_BURST: u32 = 5;
 /// A room needs to know that a client is alive, but not more often than this.
 const MIN_PING_INTERVAL: Duration = Duration::from_millis(250);
+
+/// Runs `work`, and then disconnects the connection that it leaves in its slot, even after a panic.
+/// Otherwise that client's seat would be kept for ever.
+pub(crate) async fn supervise<T>(
+    server: &ServerState,
+    work: impl AsyncFnOnce(&mut Option<Connection>) -> T,
+) -> Option<T> {
+    let mut slot = None;
+    let done = AssertUnwindSafe(work(&mut slot)).catch_unwind().await.ok();
+    if done.is_none() {
+        server.metrics.panicked(clock::now(), &server.metrics.connection_panics, "a connection");
+    }
+    if let Some(connection) = slot {
+        connection.disconnect(clock::now());
+    }
+    done
+}
 
 pub struct Connection {
     server: Arc<ServerState>,
@@ -220,3 +239,6 @@ impl Connection {
         self.finder.enter(now, request);
     }
 }
+
+#[cfg(test)]
+mod tests;

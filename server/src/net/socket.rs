@@ -2,14 +2,13 @@
 
 use std::{
     future::poll_fn,
-    panic::AssertUnwindSafe,
     pin::pin,
     sync::Arc,
     task::{Context, Poll, Waker, ready},
 };
 
 use bytes::Bytes;
-use futures::{FutureExt, SinkExt, StreamExt};
+use futures::{SinkExt, StreamExt};
 use minoduel_platform::clock;
 use minoduel_shared::{
     codec,
@@ -25,7 +24,7 @@ use super::{
     limits::{CLOSE_TIMEOUT, Disconnect, SocketLimits, Stream, close_with},
 };
 use crate::{
-    connection::{Connection, QueryTask},
+    connection::{Connection, QueryTask, supervise},
     outbox::{DirectWriter, Item, Outbox},
     refusal::Refusal,
     state::ServerState,
@@ -59,22 +58,16 @@ pub(super) async fn serve(
     let socket = Arc::new(Mutex::new(Some(Socket { stream, unflushed: false, task })));
     let outbox = server.new_outbox();
     outbox.set_direct_writer(Arc::downgrade(&socket) as _);
-    let mut connection = None;
-    let running = run_connection(&server, &client, anonymous, &socket, &outbox, &mut connection);
-    let (metrics, address) = (&server.metrics, client.origin.address);
-    let Err(end) = AssertUnwindSafe(running).catch_unwind().await.unwrap_or_else(|_| {
-        metrics.panicked(clock::now(), &metrics.connection_panics, "a connection");
-        Err(Refusal::Fault.into())
+    let ended = supervise(&server, async |connection| {
+        run_connection(&server, &client, anonymous, &socket, &outbox, connection).await
     });
+    let Err(end) = ended.await.unwrap_or(Err(Refusal::Fault.into()));
     let socket = socket.lock().take().map(|socket| Box::new(socket.stream));
-    if let Some(connection) = connection {
-        connection.disconnect(clock::now());
-    }
     let last = match end {
         Disconnect::Gone => return,
         Disconnect::Closed => None,
         Disconnect::Refused(why) => {
-            metrics.refused(clock::now(), address, &why);
+            server.metrics.refused(clock::now(), client.origin.address, &why);
             let last =
                 if why.is_passing() { ServerMessage::Refused } else { ServerMessage::Closed };
             Some(Message::Binary(codec::encode(&last(why.notice())).into()))

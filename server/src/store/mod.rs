@@ -63,16 +63,16 @@ pub struct Stored {
     pub ratings: Option<[[Rating; 2]; 2]>,
 }
 
+/// What there is once the database has opened.
 struct Readers {
+    id: ServerId,
     names: Reader,
     queries: Reader,
 }
 
 pub struct Store {
-    /// `None` if no records are wanted.
-    readers: Option<Readers>,
-    /// Set once the database has opened.
-    id: OnceLock<ServerId>,
+    is_wanted: bool,
+    readers: OnceLock<Readers>,
     queue: WriteQueue,
     stored: mpsc::UnboundedSender<Stored>,
     /// Replays that are about to be asked for, whether or not they could be stored.
@@ -96,31 +96,27 @@ pub fn path(folder: &Path) -> PathBuf {
 impl StoreParts {
     /// A store that keeps nothing, and has no complaint about it.
     pub fn none() -> Self {
-        Self::new(None)
+        Self::new(false)
     }
 
     /// Fails only if the file is there and must not be touched. If it merely cannot be written,
     /// matches are played all the same, and the writer goes on trying.
     pub fn open(folder: &Path, replay_bytes: u64) -> Result<Self, OpenError> {
-        let parts = Self::new(Some(&path(folder)));
+        let parts = Self::new(true);
         let writer = Writer::open(parts.store.clone(), folder.to_owned(), replay_bytes)?;
         Ok(Self { writer: Some(writer), ..parts })
     }
 
-    fn new(path: Option<&Path>) -> Self {
+    fn new(is_wanted: bool) -> Self {
         let (sender, stored) = mpsc::unbounded_channel();
-        let reading = Arc::new(Trouble::new("read the records"));
         let store = Store {
-            readers: path.map(|path| Readers {
-                names: Reader::start(path, 0, reading.clone()),
-                queries: Reader::start(path, QUERY_REST, reading.clone()),
-            }),
-            id: OnceLock::new(),
+            is_wanted,
+            readers: OnceLock::new(),
             queue: WriteQueue::default(),
             stored: sender,
             replay_cache: Mutex::default(),
             writing: Trouble::new("write the records"),
-            reading,
+            reading: Arc::new(Trouble::new("read the records")),
             unstored_results: Gauge::default(),
         };
         Self { store: Arc::new(store), writer: None, stored }
@@ -129,7 +125,14 @@ impl StoreParts {
 
 impl Store {
     pub fn id(&self) -> Option<ServerId> {
-        self.id.get().copied()
+        self.readers.get().map(|readers| readers.id)
+    }
+
+    fn start_reading(&self, path: &Path, id: ServerId) -> Result<(), OpenError> {
+        let start = |rest| Reader::start(path, rest, self.reading.clone());
+        let readers = Readers { id, names: start(0)?, queries: start(QUERY_REST)? };
+        self.readers.get_or_init(|| readers);
+        Ok(())
     }
 
     /// Hands a result to the writer, which answers with [`Stored`] however long that takes. Returns
@@ -138,7 +141,7 @@ impl Store {
         if let Some(replay) = &record.replay {
             self.replay_cache.lock().add(record.row.id, Bytes::copy_from_slice(replay));
         }
-        self.readers.as_ref().map(|_| self.queue.add_result(record)).is_some()
+        self.is_wanted.then(|| self.queue.add_result(record)).is_some()
     }
 
     /// Finds out who may use a name. With `claim`, a free one is given to the asker.
@@ -216,8 +219,10 @@ impl Store {
     }
 
     fn readers(&self) -> Result<&Readers, Refusal> {
-        let readers = self.readers.as_ref().ok_or(Refusal::Store("it keeps none".to_owned()))?;
-        self.id().map(|_| readers).ok_or_else(|| self.excuse())
+        self.readers.get().ok_or_else(|| match self.is_wanted {
+            true => self.excuse(),
+            false => Refusal::Store("it keeps none".to_owned()),
+        })
     }
 
     async fn in_time<T>(

@@ -12,7 +12,7 @@ use parking_lot::{Condvar, Mutex};
 use rusqlite::Connection;
 use tokio::sync::oneshot;
 
-use super::database;
+use super::{OpenError, database};
 use crate::{ops::trouble::Trouble, origin::Address};
 
 /// More than one address has connections, and each asks one thing at a time.
@@ -20,7 +20,7 @@ const MAX_JOBS_PER_ADDRESS: usize = 4096;
 
 const MAX_REST: Duration = Duration::from_millis(100);
 
-type Job = Box<dyn FnOnce(&mut LazyConnection) + Send>;
+type Job = Box<dyn FnOnce(&Database) + Send>;
 
 /// Addresses take turns, so that a flood from one does not keep the others waiting.
 #[derive(Default)]
@@ -43,22 +43,15 @@ impl Queue {
     }
 }
 
-struct LazyConnection {
+struct Database {
     path: PathBuf,
-    connection: Option<Connection>,
+    connection: Connection,
     trouble: Arc<Trouble>,
 }
 
-impl LazyConnection {
-    fn read<T>(
-        &mut self,
-        query: impl FnOnce(&Connection) -> rusqlite::Result<T>,
-    ) -> Result<T, String> {
-        let opened = self.connection.take().map_or_else(|| database::open_existing(&self.path), Ok);
-        let outcome = opened.map_err(|error| error.cause().to_owned()).and_then(|connection| {
-            query(self.connection.insert(connection))
-                .map_err(|error| database::cause(&self.path, &error))
-        });
+impl Database {
+    fn read<T>(&self, query: impl FnOnce(&Connection) -> rusqlite::Result<T>) -> Result<T, String> {
+        let outcome = query(&self.connection).map_err(|error| database::cause(&self.path, &error));
         self.trouble.note(clock::now(), &outcome);
         outcome
     }
@@ -68,9 +61,10 @@ pub(super) struct Reader(Arc<(Mutex<Queue>, Condvar)>);
 
 impl Reader {
     /// After each job it rests `rest` times as long, which bounds its share of a core.
-    pub fn start(path: &Path, rest: u32, trouble: Arc<Trouble>) -> Self {
+    pub fn start(path: &Path, rest: u32, trouble: Arc<Trouble>) -> Result<Self, OpenError> {
         let shared = Arc::new((Mutex::new(Queue::default()), Condvar::new()));
-        let mut database = LazyConnection { path: path.to_owned(), connection: None, trouble };
+        let database =
+            Database { path: path.to_owned(), connection: database::open_existing(path)?, trouble };
         let reader = Self(shared.clone());
         std::thread::spawn(move || {
             let (queue, work) = &*shared;
@@ -80,12 +74,12 @@ impl Reader {
                 let Some(job) = queue.pop() else { return };
                 drop(queue);
                 let began = Instant::now();
-                job(&mut database);
+                job(&database);
                 // A wait for a lock or a disk is no reason for a long rest.
                 std::thread::sleep((began.elapsed() * rest).min(MAX_REST));
             }
         });
-        reader
+        Ok(reader)
     }
 
     /// The query is not run if the answer is no longer awaited.
@@ -140,8 +134,9 @@ mod tests {
             );
         }
         let trouble = Arc::new(Trouble::new("test"));
-        let mut database = LazyConnection { path: PathBuf::new(), connection: None, trouble };
-        std::iter::from_fn(|| reader.0.0.lock().pop()).for_each(|job| job(&mut database));
+        let connection = Connection::open_in_memory().unwrap();
+        let database = Database { path: PathBuf::new(), connection, trouble };
+        std::iter::from_fn(|| reader.0.0.lock().pop()).for_each(|job| job(&database));
         assert_eq!(*order.lock(), [1, 2, 1, 1]);
     }
 }

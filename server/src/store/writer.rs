@@ -4,7 +4,7 @@ use std::{fs::File, path::PathBuf, sync::Arc, time::Duration};
 
 use minoduel_shared::{Time, protocol::MatchId};
 use rusqlite::{Connection, TransactionBehavior};
-use tracing::warn;
+use tracing::{error, warn};
 
 use super::{
     OpenError, Record, Save, Store, Stored, database, names, queries,
@@ -32,6 +32,8 @@ pub struct Writer {
     connection: Option<Connection>,
     /// Of the servers that share a folder, only the one that has this locked saves its rooms.
     lock_file: Option<File>,
+    /// Another has it locked, and the log has not said so yet.
+    is_newly_shared: bool,
     /// The saves of the last run, until they are taken.
     earlier_saves: Option<Vec<Save>>,
     unstored: Unstored,
@@ -57,6 +59,7 @@ impl Writer {
             lock_timeout: LOCK_TIMEOUT,
             connection: None,
             lock_file: None,
+            is_newly_shared: false,
             earlier_saves: None,
             unstored,
             results: results.map(|record| WaitingResult { record, is_in_file: true }).collect(),
@@ -79,18 +82,12 @@ impl Writer {
         let (connection, id) = database::open(&path, lock_timeout)?;
         let lock_file =
             File::create(path.with_extension("lock")).map_err(|error| failed(&error))?;
-        match lock_file.try_lock() {
-            Ok(()) => {
-                self.earlier_saves =
-                    Some(saves::read(&connection).map_err(|error| failed(&error))?);
-                self.lock_file = Some(lock_file);
-            }
-            Err(why) => warn!(
-                "a crash will end this server's matches, since another seems to use {} ({why})",
-                self.folder.display()
-            ),
-        }
-        self.store.id.get_or_init(|| id);
+        let lock_file = lock_file.try_lock().is_ok().then_some(lock_file);
+        let saves = lock_file.as_ref().map(|_| saves::read(&connection)).transpose();
+        let saves = saves.map_err(|error| failed(&error))?;
+        self.store.start_reading(&path, id)?;
+        (self.is_newly_shared, self.lock_file, self.earlier_saves) =
+            (lock_file.is_none(), lock_file, saves);
         self.connection = Some(connection);
         Ok(())
     }
@@ -130,6 +127,12 @@ impl Writer {
 
     /// Writes all that is waiting. Returns whether it could.
     pub fn write(&mut self, now: Time) -> bool {
+        if std::mem::take(&mut self.is_newly_shared) {
+            warn!(
+                "another server uses {}, so a crash will end this one's matches",
+                self.folder.display()
+            );
+        }
         let Writes { results, names } = self.store.queue.take(now);
         self.results
             .extend(results.into_iter().map(|record| WaitingResult { record, is_in_file: false }));
@@ -237,7 +240,7 @@ impl Writer {
     /// Moves everything into the main file, so that a copy of that alone is whole.
     pub fn close(self) {
         for WaitingResult { record, .. } in self.results.iter().filter(|it| !it.is_in_file) {
-            tracing::error!("the result of match {} is lost: {:?}", record.row.id, record.row);
+            error!("the result of match {} is lost: {:?}", record.row.id, record.row);
         }
         if let Some(connection) = self.connection {
             // If this fails, the data is still safe in the write-ahead log.

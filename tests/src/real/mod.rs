@@ -24,7 +24,7 @@ pub use process::Process;
 pub use proxy::Proxy;
 pub use pty::Pty;
 pub use rustix::process::Signal;
-pub use socket::{Socket, http_get};
+pub use socket::{Socket, http_get, metric};
 pub use webdriver::Engine;
 
 /// Far longer than anything takes, even on a crowded machine. It only ends a test that has failed.
@@ -146,9 +146,21 @@ impl Machine {
         std::fs::write(self.home().join("config.toml"), config).unwrap();
     }
 
+    /// Adds rated players to its server's database.
+    pub fn fill_ladder(&self, players: u32) {
+        let fill = "WITH RECURSIVE numbers (n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM numbers WHERE n < ?) \
+                    INSERT INTO players (name, owned, token_hash, rating, deviation, volatility, wins) \
+                    SELECT 'p' || n, 'p' || n, x'00', 1000 + abs(random() % 1000), 90, 0.06, 1 FROM numbers";
+        let database =
+            rusqlite::Connection::open(minoduel_server::store::path(self.home())).unwrap();
+        database.execute(fill, [players]).unwrap();
+    }
+
     /// A command line such as `LANG=C minoduel join ADDRESS`, with none of this process's variables.
     pub fn command(&self, line: &str) -> Command {
         let mut command = Command::new("env");
+        // The programs leave a signal ignored if the tests were started so, as under `nohup`.
+        command.args(cfg!(target_os = "linux").then_some("--default-signal=HUP,INT"));
         let path = format!("{}:{}", BINARIES.display(), std::env::var("PATH").unwrap());
         command
             .env_clear()

@@ -16,6 +16,7 @@ use super::TEST_TIMEOUT;
 
 fn connect(address: &str) -> TcpStream {
     let stream = TcpStream::connect(address).unwrap();
+    stream.set_nodelay(true).unwrap();
     stream.set_read_timeout(Some(TEST_TIMEOUT)).unwrap();
     stream
 }
@@ -30,6 +31,12 @@ pub fn http_get(address: &str, path: &str, headers: &[&str]) -> String {
     String::from_utf8_lossy(&response).into_owned()
 }
 
+/// The value of a line of `/metrics`, such as `stalls_total`, or 0 if there is none.
+pub fn metric(address: &str, name: &str) -> u64 {
+    let (metrics, start) = (http_get(address, "/metrics", &[]), format!("minoduel_{name} "));
+    metrics.lines().find_map(|line| line.strip_prefix(&start)?.parse().ok()).unwrap_or(0)
+}
+
 pub struct Socket(pub WebSocket<TcpStream>);
 
 impl Socket {
@@ -38,15 +45,25 @@ impl Socket {
     }
 
     pub fn open_at(address: &str, path: &str) -> Self {
-        let request = ClientRequestBuilder::new(format!("ws://{address}{path}").parse().unwrap());
-        Self(
-            tungstenite::client(
-                request.with_sub_protocol(protocol::subprotocol()),
-                connect(address),
-            )
-            .unwrap()
-            .0,
-        )
+        Self::handshake(address, path, None).unwrap()
+    }
+
+    /// Connects as a proxy would for `client`. An error has the server's answer.
+    pub fn open_for(address: &str, client: &str) -> Result<Self, String> {
+        Self::handshake(address, "/ws", Some(client))
+    }
+
+    fn handshake(address: &str, path: &str, forwarded_for: Option<&str>) -> Result<Self, String> {
+        let mut request =
+            ClientRequestBuilder::new(format!("ws://{address}{path}").parse().unwrap());
+        if let Some(client) = forwarded_for {
+            request = request.with_header("X-Forwarded-For", client);
+        }
+        let opened = tungstenite::client(
+            request.with_sub_protocol(protocol::subprotocol()),
+            connect(address),
+        );
+        opened.map(|(socket, _)| Self(socket)).map_err(|error| error.to_string())
     }
 
     /// Connects and says hello.
@@ -55,13 +72,22 @@ impl Socket {
     }
 
     pub fn greet_as(address: &str, name: &str, bot: bool) -> Self {
-        let mut socket = Self::open(address);
-        socket.send(&ClientMessage::Hello(Hello {
-            name: Name::lossy(name),
-            token: Token(rand::random()),
-            bot,
-        }));
-        socket
+        Self::open(address).hello(name, Token(rand::random()), bot)
+    }
+
+    pub fn hello(mut self, name: &str, token: Token, bot: bool) -> Self {
+        self.send(&ClientMessage::Hello(Hello { name: Name::lossy(name), token, bot }));
+        self
+    }
+
+    /// Claims the name in its hello. Gives the code of the reason if it is a guest instead.
+    pub fn claim(&mut self, token: Token) -> Result<(), String> {
+        self.send(&ClientMessage::Claim(token));
+        let guest = self.until(|message| match message {
+            ServerMessage::Identity(identity) => Some(identity.guest),
+            _ => None,
+        });
+        guest.map_or(Ok(()), |why| Err(why.code.to_string()))
     }
 
     /// Connects and asks to enter a room.
@@ -103,19 +129,39 @@ impl Socket {
         }
     }
 
-    /// Follows a match until a round has got to `tick`, with a ping now and then so as to stay.
-    pub fn watch_until(&mut self, tick: u32) {
-        let mut pinged = Instant::now();
+    /// Reads until a notice with this code.
+    pub fn notice(&mut self, code: &str) -> String {
+        self.until_alive(|message| match message {
+            ServerMessage::Notice(notice) if &*notice.code == code => Some(notice.text.to_string()),
+            _ => None,
+        })
+    }
+
+    /// Like [`Socket::until`], with a ping whenever the server has had none for a second.
+    pub fn until_alive<T>(&mut self, mut find: impl FnMut(ServerMessage) -> Option<T>) -> T {
+        let began = Instant::now();
         loop {
-            match self.until(Some) {
-                ServerMessage::Frames(frames) if frames.first_tick >= tick => return,
-                _ if pinged.elapsed() < Duration::from_secs(1) => {}
-                _ => {
-                    self.send(&ClientMessage::Ping { stamp: 0, round_trip: None });
-                    pinged = Instant::now();
-                }
+            assert!(began.elapsed() < TEST_TIMEOUT, "it never came");
+            self.send(&ClientMessage::Ping { stamp: 0, round_trip: None });
+            self.0.get_ref().set_read_timeout(Some(Duration::from_secs(1))).unwrap();
+            let pinged = Instant::now();
+            let found = self.try_until(|message| {
+                find(message).map(Some).or((pinged.elapsed().as_secs() > 0).then_some(None))
+            });
+            self.0.get_ref().set_read_timeout(Some(TEST_TIMEOUT)).unwrap();
+            match found {
+                Some(Some(found)) => return found,
+                _ => assert!(pinged.elapsed().as_millis() > 900, "the connection ended"),
             }
         }
+    }
+
+    /// Follows a match until a round has got to `tick`.
+    pub fn watch_until(&mut self, tick: u32) {
+        self.until_alive(|message| {
+            matches!(message, ServerMessage::Frames(frames) if frames.first_tick >= tick)
+                .then_some(())
+        });
     }
 
     /// Reads until the server says no, and gives its code and its words.

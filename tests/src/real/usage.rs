@@ -2,10 +2,20 @@
 
 use std::time::Duration;
 
-pub fn resident_kib(pid: u32) -> f64 {
-    let status = std::fs::read_to_string(format!("/proc/{pid}/status")).unwrap();
-    let line = status.lines().find_map(|line| line.strip_prefix("VmRSS:")).unwrap();
+/// The number after `label` in one of a process's files.
+fn figure(pid: u32, file: &str, label: &str) -> f64 {
+    let text = std::fs::read_to_string(format!("/proc/{pid}/{file}")).unwrap();
+    let line = text.lines().find_map(|line| line.strip_prefix(label)).unwrap();
     line.split_whitespace().next().unwrap().parse().unwrap()
+}
+
+pub fn resident_kib(pid: u32) -> f64 {
+    figure(pid, "status", "VmRSS:")
+}
+
+/// What it has sent to a disk.
+pub fn written_bytes(pid: u32) -> f64 {
+    figure(pid, "io", "write_bytes:")
 }
 
 /// The time that all its threads have run, in user space and in the kernel.

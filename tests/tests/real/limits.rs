@@ -4,9 +4,9 @@ use std::{io::Read, net::TcpStream};
 
 use minoduel_shared::{
     codec,
-    protocol::{ClientMessage, Hello, Name, Role, ServerMessage, Token},
+    protocol::{ClientMessage, Hello, Inputs, Name, Role, RoundId, ServerMessage, Token},
 };
-use minoduel_tests::real::{Machine, Process, Socket, eventually, http_get};
+use minoduel_tests::real::{Machine, Process, Socket, eventually, http_get, metric};
 
 #[track_caller]
 fn refused(socket: &mut Socket, code: &str, limit: &str) {
@@ -61,6 +61,11 @@ fn floods_are_refused() {
     let mut socket = Socket::greet(&address, "ann");
     (0..2000).for_each(|_| socket.send(&ClientMessage::Resync));
     refused(&mut socket, "too_fast", "200 a second");
+
+    let mut socket = Socket::greet(&address, "ann");
+    let long = Inputs { round: RoundId(1), first_tick: 0, ticks: vec![Default::default(); 16_000] };
+    (0..100).for_each(|_| socket.send(&ClientMessage::Inputs(long.clone())));
+    refused(&mut socket, "too_fast", "32 KiB a second");
 }
 
 #[test]
@@ -121,11 +126,12 @@ fn running_out_of_descriptors_pauses_accepting_and_nothing_else() {
     let mut player = Socket::enter(&address, "ann", "den", Role::Play);
 
     let crowd: Vec<_> = (0..60).map(|_| TcpStream::connect(&address).unwrap()).collect();
-    server.line_with("not accepting connections for now");
+    server.line_with("cannot accept connections for now");
     player.send(&ClientMessage::Chat("still here".parse().unwrap()));
     player.until(|message| matches!(message, ServerMessage::Chat { .. }).then_some(()));
     drop(crowd);
     assert!(Socket::enter(&address, "bo", "den", Role::Play).is_open());
+    assert!(metric(&address, "accept_failures_total") > 0);
 }
 
 #[test]
@@ -141,13 +147,18 @@ fn a_spectator_who_stops_reading_gets_a_fresh_start_and_holds_up_nobody() {
         player.send(&ClientMessage::Ready(None));
         player.until(|message| matches!(message, ServerMessage::Room(_)).then_some(()));
         crowd.iter_mut().chain([&mut slow]).for_each(|socket| socket.send(&ClientMessage::Resync));
-        let metrics = http_get(&address, "/metrics", &[]);
-        let overflows = metrics
-            .lines()
-            .find_map(|line| line.strip_prefix("minoduel_queue_overflows_total ")?.parse().ok());
-        (overflows >= Some(25u32)).then_some(()).ok_or(metrics)
+        let overflows = metric(&address, "queue_overflows_total");
+        (overflows >= 25).then_some(()).ok_or(format!("{overflows} overflows"))
     });
     assert!(player.is_open());
     slow.until(|message| matches!(message, ServerMessage::Entered { .. }).then_some(()));
     assert!(slow.until(|message| Some(matches!(message, ServerMessage::Room(_)))));
+}
+
+#[test]
+fn a_clean_close_is_answered() {
+    let (_server, address) = Machine::default().server("");
+    let mut socket = Socket::enter(&address, "ann", "den", Role::Play);
+    socket.0.close(None).unwrap();
+    assert!(std::iter::from_fn(|| socket.0.read().ok()).any(|message| message.is_close()));
 }

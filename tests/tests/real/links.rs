@@ -75,12 +75,24 @@ fn a_killed_player_who_stays_away_loses_when_the_allowance_is_spent() {
 }
 
 #[test]
-fn a_killed_server_is_told_of_and_found_again() {
+fn a_killed_server_is_found_again_and_the_match_goes_on() {
     let mut duel = Duel::start("", ["ann", "bo"]);
     duel.server.signal(Signal::KILL);
     duel.server.status();
     duel.players[0].sees("Connection lost. Reconnecting").sees("NO SIGNAL");
     let _again = duel.machine.server(&format!("--listen {}", duel.address));
+    eventually(|| {
+        (!duel.players[0].text().contains("NO SIGNAL")).then_some(()).ok_or("no signal".into())
+    });
+    play_goes_on(&duel.players[1], &duel.players[0], 0);
+}
+
+#[test]
+fn a_server_that_comes_back_without_its_data_has_lost_the_match_and_that_is_said() {
+    let mut duel = Duel::start("", ["ann", "bo"]);
+    duel.server.signal(Signal::KILL);
+    duel.server.status();
+    let _again = duel.machine.server(&format!("--listen {} --data elsewhere", duel.address));
     duel.players[0].sees("The match is gone").sees("bo").sees("Press Enter");
 }
 

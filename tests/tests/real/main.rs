@@ -2,6 +2,7 @@
 
 #![cfg(unix)]
 
+mod abuse;
 mod bots;
 mod duel;
 mod errors;
@@ -12,10 +13,13 @@ mod lan;
 mod limits;
 mod links;
 mod look;
+mod outages;
 mod page;
 mod records;
 mod rooms;
 mod screens;
+mod scripted;
+mod store;
 mod terminal;
 mod windows;
 

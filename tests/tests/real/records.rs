@@ -1,22 +1,17 @@
 //! Replays, names, ratings and the database.
 
-use std::{collections::HashMap, time::Duration};
+use std::collections::HashMap;
 
-use minoduel_shared::{
-    protocol::v1::{Action, Seat},
-    protocol::{
-        ClientMessage, Inputs, JoinRequest, MatchResult, Name, Role, RoomSetup, ServerMessage,
-        Token,
-    },
+use minoduel_shared::protocol::{
+    ClientMessage, JoinRequest, Name, Role, RoomSetup, ServerMessage, Token, v1::Seat,
 };
 use minoduel_tests::real::{Machine, Process, Signal, Socket, eventually, http_get};
 use serde_json::json;
-use skillratings::{
-    Outcomes,
-    glicko2::{Glicko2Config, Glicko2Rating, glicko2},
-};
 
-use crate::{Duel, api, look, machine_with_rules};
+use crate::{
+    Duel, api, look, machine_with_rules,
+    scripted::{pair, play, result},
+};
 
 fn replays(machine: &Machine) -> Vec<String> {
     let files = std::fs::read_dir(machine.home().join("replays")).into_iter().flatten().flatten();
@@ -24,50 +19,6 @@ fn replays(machine: &Machine) -> Vec<String> {
         .map(|file| format!("replays/{}", file.file_name().display()))
         .filter(|name| name.ends_with(".mdr"))
         .collect()
-}
-
-/// Two who own their names, in a room of their own, both ready.
-fn pair(address: &str, room: &str, tokens: &mut HashMap<String, Token>) -> [Socket; 2] {
-    ["a", "b"].map(|seat| {
-        let name = format!("{room}{seat}");
-        let token = *tokens.entry(name.clone()).or_insert(Token(rand::random()));
-        // A disk that is too slow to answer makes a guest, and the same claim can be made again.
-        let mut socket = eventually(|| {
-            let mut socket = Socket::greet(address, &name);
-            socket.send(&ClientMessage::Claim(token));
-            let identity = socket.until(|message| {
-                if let ServerMessage::Identity(identity) = message { Some(identity) } else { None }
-            });
-            identity.guest.map_or(Ok(socket), |why| Err(why.text.to_string()))
-        });
-        let mut request = JoinRequest::new(Some(Name::lossy(room)), Role::Play);
-        request.setup.options = vec![("first_to".into(), "1".into())];
-        socket.send(&ClientMessage::Enter(request));
-        socket.send(&ClientMessage::Ready(Some(0)));
-        socket
-    })
-}
-
-/// Sends the whole of a round that `loser` loses in tick `length`.
-fn play(pair: &mut [Socket; 2], loser: usize, length: usize) {
-    for (seat, socket) in pair.iter_mut().enumerate() {
-        let round = socket.until(|message| {
-            if let ServerMessage::Snapshot(snapshot) = message {
-                Some(snapshot.round)
-            } else {
-                None
-            }
-        });
-        let mut ticks = vec![Default::default(); length];
-        ticks.push(vec![Action::HardDrop; if seat == loser { 40 } else { 0 }].try_into().unwrap());
-        socket.send(&ClientMessage::Inputs(Inputs { round, first_tick: 0, ticks }));
-    }
-}
-
-fn result(socket: &mut Socket) -> Option<MatchResult> {
-    socket.try_until(
-        |message| if let ServerMessage::Result(result) = message { Some(result) } else { None },
-    )
 }
 
 #[test]
@@ -158,7 +109,8 @@ fn a_name_follows_its_owner_to_a_new_address_and_others_are_guests_until_it_is_f
 
 #[test]
 fn matches_with_a_bot_a_guest_a_seed_changed_rules_or_a_handicap_are_unrated() {
-    let (_server, address) = Machine::default().server("");
+    let machine = Machine::default();
+    let (_server, address) = machine.server("");
     let field = |name: &str, value: &str| vec![(name.to_owned(), value.to_owned())];
     let changes = [
         ("plain", None),
@@ -210,70 +162,11 @@ fn matches_with_a_bot_a_guest_a_seed_changed_rules_or_a_handicap_are_unrated() {
     );
 }
 
-/// Five servers, each killed ten times while its matches are being stored.
-#[test]
-fn what_was_said_to_be_recorded_outlasts_fifty_kills() {
-    std::thread::scope(|scope| {
-        (0..5).for_each(|lane| _ = scope.spawn(move || survive_ten_kills(lane)))
-    });
-}
-
-fn survive_ten_kills(seed: u64) {
-    const PAIRS: u32 = 12;
-    let (machine, mut random) = (Machine::default(), minoduel_shared::engine::Pcg32::new(seed, 0));
-    let (mut tokens, mut told) = (HashMap::new(), Vec::new());
-    for _ in 0..10 {
-        let (server, address) = machine.server("");
-        let mut pairs: Vec<_> =
-            (0..PAIRS).map(|room| pair(&address, &format!("p{room}"), &mut tokens)).collect();
-        pairs
-            .iter_mut()
-            .for_each(|pair| play(pair, random.below(2) as usize, random.below(3) as usize));
-        told.extend(result(&mut pairs[random.below(PAIRS) as usize][0]));
-        std::thread::sleep(Duration::from_micros(random.below(3000).into()));
-        server.signal(Signal::KILL);
-        told.extend(pairs.iter_mut().filter_map(|pair| result(&mut pair[1])));
-    }
-    told.retain(|result| result.recorded);
-    assert!(told.len() >= 10);
-
-    let database = rusqlite::Connection::open(machine.home().join("minoduel.sqlite")).unwrap();
-    let query = "SELECT id, name_1, name_2, winner FROM matches JOIN replays USING (number) ORDER BY number";
-    let mut query = database.prepare(query).unwrap();
-    let matches: Vec<(String, String, String, u8)> =
-        query.query_map([], |row| row.try_into()).unwrap().map(Result::unwrap).collect();
-    for result in told {
-        let stored: Vec<_> = matches
-            .iter()
-            .filter(|each| each.0 == result.id.to_string())
-            .map(|each| each.3)
-            .collect();
-        assert_eq!(stored, [result.verdict.winner.unwrap() as u8 + 1]);
-    }
-    let mut ratings = HashMap::<&str, Glicko2Rating>::new();
-    for (_, one, two, winner) in &matches {
-        let [a, b] = [one, two].map(|name| ratings.get(&**name).copied().unwrap_or_default());
-        let (a, b) = glicko2(
-            &a,
-            &b,
-            if *winner == 1 { &Outcomes::WIN } else { &Outcomes::LOSS },
-            &Glicko2Config::new(),
-        );
-        ratings.extend([(&**one, a), (&**two, b)]);
-    }
-    for name in tokens.keys() {
-        let stored: f64 = database
-            .query_row("SELECT rating FROM players WHERE name = ?", [name], |row| row.get(0))
-            .unwrap();
-        assert_eq!(stored, ratings.get(&**name).copied().unwrap_or_default().rating, "{name}");
-    }
-}
-
 #[test]
 fn a_folder_that_cannot_be_written_on_either_side_is_a_warning_and_the_match_goes_on() {
     // Permissions do not stop root, but nothing can be made inside a file.
     let duel = Duel::start("--data still.toml/data", ["ann", "bo"]);
-    duel.server.line_with("no match will be recorded");
+    duel.server.line_with("cannot write the records");
     let blocked = duel
         .machine
         .terminal(&format!("MINODUEL_HOME=still.toml/home minoduel watch {}", duel.address));
@@ -294,12 +187,13 @@ fn a_full_disk_on_either_side_is_a_warning_and_the_match_goes_on() {
         command.arg(format!("trap '' XFSZ; ulimit -f {blocks}; exec {line}"));
         Process::start(command)
     };
-    let server = limited(160, "minoduel-server");
+    let server =
+        limited(400, "env MINODUEL_TIMING=countdown=300,store_timeout=2000 minoduel-server");
     let (address, mut tokens) = (server.address(), HashMap::new());
     let mut pair = pair(&address, "den", &mut tokens);
     let mut watcher = limited(0, &format!("minoduel watch {address} --json --matches 1"));
     watcher.line_with("in room");
-    let is_full = (0..20).any(|_| {
+    let is_full = (0..50).any(|_| {
         play(&mut pair, 0, 0);
         let recorded = pair.each_mut().map(|socket| result(socket).unwrap().recorded);
         pair.iter_mut().for_each(|socket| socket.send(&ClientMessage::Ready(Some(0))));
@@ -311,7 +205,7 @@ fn a_full_disk_on_either_side_is_a_warning_and_the_match_goes_on() {
                 matches!(message, ServerMessage::Notice(why) if &*why.code == "not_recorded")
             ))
     );
-    server.line_with("is not recorded");
+    server.line_with("cannot write the records");
     assert_eq!((watcher.status(), &watcher.result()["winner"]), (Some(0), &json!("denb")));
     watcher.line_with("the replay is not saved");
 }
@@ -342,7 +236,7 @@ fn a_bad_replay_or_a_newer_database_is_named_and_left_as_it_is() {
     drop(machine.server(""));
     rusqlite::Connection::open(machine.home().join("minoduel.sqlite"))
         .unwrap()
-        .pragma_update(None, "user_version", 2)
+        .pragma_update(None, "user_version", 99)
         .unwrap();
     assert!(machine.run("minoduel-server").failure().contains("from a newer minoduel"));
 }

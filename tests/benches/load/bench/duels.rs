@@ -18,7 +18,10 @@ use tokio::{
     time::{Instant, sleep, sleep_until},
 };
 
-use super::{Client, bytes, cpu_time, ping, resident_kib, script::Script, untimed::UntimedDuel};
+use super::{
+    Client, bytes, cpu_time, ping, resident_kib, script::Script, untimed::UntimedDuel,
+    written_bytes,
+};
 
 /// From the last pair connecting to the start of measuring: its countdown, and a little play.
 const WARM_UP: Duration = Duration::from_secs(5);
@@ -48,6 +51,7 @@ struct Figures {
     p99_ms: f64,
     sent: f64,
     received: f64,
+    saved: f64,
 }
 
 /// One program under one load, and what each of its turns gave.
@@ -56,6 +60,7 @@ struct Case<'a> {
     target: Target,
     /// Where the server is. If empty, it is this workspace's build.
     folder: &'a Path,
+    flags: &'static str,
     duels: u32,
     runs: Vec<Figures>,
 }
@@ -74,30 +79,42 @@ impl Case<'_> {
             p99_ms: of(|run| run.p99_ms),
             sent: of(|run| run.sent),
             received: of(|run| run.received),
+            saved: of(|run| run.saved),
         }
     }
 
     fn print(&self, figures: Figures) {
         let Self { name, duels, .. } = self;
-        let Figures { cpu_percent, kib, p50_ms, p99_ms, sent, received } = figures;
+        let Figures { cpu_percent, kib, p50_ms, p99_ms, sent, received, saved } = figures;
         println!(
-            "| {name} | {duels} | {cpu_percent:.1} | {kib:.1} | {p50_ms:.2} | {p99_ms:.2} | {sent:.0} | {received:.0} |"
+            "| {name} | {duels} | {cpu_percent:.1} | {kib:.1} | {p50_ms:.2} | {p99_ms:.2} | {sent:.0} | {received:.0} | {saved:.1} |"
         );
     }
 }
 
 pub async fn compare(duels: u32, length: Duration, turns: i64, baseline: Option<&Path>) {
     let script = Rc::new(Script::lasting((length + 6 * WARM_UP).as_secs() as u32 * 60));
-    let case = |name, target, folder, duels| Case { name, target, folder, duels, runs: Vec::new() };
+    let case = |name, target, folder, duels| Case {
+        name,
+        target,
+        folder,
+        flags: "",
+        duels,
+        runs: Vec::new(),
+    };
     let own = Path::new("");
     let mut cases = vec![
         case("server", Target::Server, own, duels / 10),
         case("relay", Target::Relay, own, duels),
         case("server", Target::Server, own, duels),
+        Case {
+            flags: "--busy-matches 1000000",
+            ..case("server, never busy", Target::Server, own, duels)
+        },
     ];
     cases.extend(baseline.map(|folder| case("baseline", Target::Server, folder, duels)));
     println!(
-        "\n| | duels | CPU, % of a core | KiB a connection | p50 ms | p99 ms | B/s up | B/s down |"
+        "\n| | duels | CPU, % of a core | KiB a connection | p50 ms | p99 ms | B/s up | B/s down | kB/s to disk |"
     );
     for _ in 0..turns {
         for case in &mut cases {
@@ -127,10 +144,10 @@ pub async fn compare(duels: u32, length: Duration, turns: i64, baseline: Option<
 }
 
 async fn measure(case: &Case<'_>, length: Duration, script: &Rc<Script>) -> Figures {
-    let (&Case { target, folder, duels, .. }, machine) = (case, Machine::with_real_waits());
+    let (&Case { target, folder, flags, duels, .. }, machine) = (case, Machine::with_real_waits());
     let process = match target {
         Target::Server => {
-            machine.run(&format!("{} --log warn", folder.join("minoduel-server").display()))
+            machine.run(&format!("{} --log warn {flags}", folder.join("minoduel-server").display()))
         }
         Target::Relay => {
             let mut relay = Command::new(std::env::current_exe().unwrap());
@@ -170,6 +187,7 @@ async fn measure(case: &Case<'_>, length: Duration, script: &Rc<Script>) -> Figu
         received: 0,
     });
     let (began, cpu_before) = (Instant::now(), cpu_time(process.id()));
+    let written_before = written_bytes(process.id());
     sleep(length).await;
     let (seconds, cpu) = (began.elapsed().as_secs_f64(), cpu_time(process.id()) - cpu_before);
 
@@ -188,6 +206,7 @@ async fn measure(case: &Case<'_>, length: Duration, script: &Rc<Script>) -> Figu
         p99_ms: measured.latency.value_at_quantile(0.99) as f64 / 1000.0,
         sent: measured.sent as f64 / (2.0 * timed) / seconds,
         received: measured.received as f64 / (2.0 * timed) / seconds,
+        saved: (written_bytes(process.id()) - written_before) / 1000.0 / seconds,
     }
 }
 

@@ -1,3 +1,4 @@
+mod abuses;
 mod browsers;
 mod duels;
 mod matches;
@@ -16,7 +17,7 @@ use minoduel_shared::{
         self, ClientMessage, Hello, JoinRequest, MAX_SERVER_BYTES, Name, ServerMessage, Token,
     },
 };
-use minoduel_tests::real::usage::{cpu_time, resident_kib};
+use minoduel_tests::real::usage::{cpu_time, resident_kib, written_bytes};
 use tokio::net::{TcpSocket, TcpStream};
 use tokio_tungstenite::{
     WebSocketStream, client_async_with_config,
@@ -26,6 +27,7 @@ use tokio_tungstenite::{
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
 enum Part {
     Duels,
+    Abuses,
     Matches,
     Spectators,
     Browsers,
@@ -70,6 +72,9 @@ pub fn main() {
             options.turns,
             options.baseline.as_deref(),
         ));
+    }
+    if wanted(Part::Abuses) {
+        abuses::beside_a_duel();
     }
     if wanted(Part::Matches) {
         runtime.block_on(matches::in_a_row());

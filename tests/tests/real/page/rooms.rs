@@ -108,20 +108,20 @@ fn a_link_asks_for_what_it_lacks_and_a_wrong_one_says_why(browser: &Browser) {
     browser.until("location.hash == '#room=attic'");
 }
 
-in_every_engine!(a_crash_is_told_and_the_room_comes_back_with_its_rules);
-fn a_crash_is_told_and_the_room_comes_back_with_its_rules(browser: &Browser) {
+in_every_engine!(a_restart_is_told_and_the_match_goes_on_or_the_room_comes_back_with_its_rules);
+fn a_restart_is_told_and_the_match_goes_on_or_the_room_comes_back_with_its_rules(
+    browser: &Browser,
+) {
     let mut venue = Venue::start();
-    drop(venue.start_match(browser, &venue.address));
+    let ann = venue.start_match(browser, &venue.address);
     venue.server.signal(Signal::KILL);
     venue.server.status();
     browser.sees("Reconnecting");
     let (mut again, _) = venue.machine.server(&format!("--listen {}", venue.address));
-    browser
-        .sees("The server was restarted")
-        .sees("The match is gone")
-        .sees("first to 1")
-        .sees("gravity 0")
-        .sees("Cy (you)");
+    has_begun(browser.sees("The server was restarted"));
+    ann.send(&"v ".repeat(40));
+    browser.sees("Cy wins");
+    drop(ann);
 
     // A server that says goodbye is waited for too, also by a page that is reloaded as it comes back.
     again.signal(Signal::TERM);

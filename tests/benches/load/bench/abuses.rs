@@ -1,0 +1,152 @@
+//! Each way in which one client might spoil a server, beside a duel between real bots.
+
+use std::time::{Duration, Instant};
+
+use minoduel_shared::protocol::{
+    ClientMessage, Inputs, JoinRequest, Line, MatchId, Name, Role, RoundId, ServerMessage, Token,
+};
+use minoduel_tests::real::{Machine, Signal, Socket, http_get};
+
+use super::cpu_time;
+
+/// Shorter than the silence for which a connection is closed.
+const LENGTH: Duration = Duration::from_secs(8);
+
+/// Goes on until the time is up, and gives how many requests it made.
+type Abuse = fn(&Target) -> usize;
+
+const ABUSES: [(&str, Abuse); 12] = [
+    ("None", |target| target.repeat(1, |_| std::thread::sleep(LENGTH)) - 1),
+    ("400 spectators ask for snapshots", |target| target.crowd_sends(&ClientMessage::Resync, 18)),
+    ("400 spectators chat", |target| {
+        target.crowd_sends(&ClientMessage::Chat(Line::lossy(&"x".repeat(150))), 18)
+    }),
+    ("400 spectators send the longest inputs", |target| {
+        let ticks = vec![Default::default(); 3000];
+        target.crowd_sends(
+            &ClientMessage::Inputs(Inputs { round: RoundId(1), first_tick: 0, ticks }),
+            1,
+        )
+    }),
+    ("Spectators come and go", |target| {
+        let _crowd = target.crowd();
+        target.repeat(8, |_| drop(Socket::enter(&target.address, "pest", "den", Role::Watch)))
+    }),
+    ("64 poll a list of 4,000 rooms", |target| {
+        let _rooms: Vec<_> = (1..4000).map(|number| target.make_room(number)).collect();
+        target.repeat(64, |_| drop(http_get(&target.address, "/api/rooms", &[])))
+    }),
+    ("Making rooms and hanging up", |target| {
+        target.repeat(8, |number| drop(target.make_room(number)))
+    }),
+    ("Claiming names", |target| {
+        let claim =
+            |number| Socket::greet(&target.address, &format!("hog{number}")).claim(Token([1; 16]));
+        target.repeat(8, |number| drop(claim(number)))
+    }),
+    ("Guessing a password", |target| {
+        let enter = |password: &str| {
+            let request = JoinRequest::new(Some(Name::lossy("safe")), Role::Play);
+            ClientMessage::Enter(JoinRequest { password: Some(Line::lossy(password)), ..request })
+        };
+        let _owner = target.burst(&enter("sesame"), 1);
+        50 * target.repeat(8, |_| drop(target.burst(&enter("wrong"), 50)))
+    }),
+    ("Paging a ladder of 10,000", |target| {
+        target.machine.fill_ladder(10_000);
+        50 * target
+            .repeat(8, |_| drop(target.burst(&ClientMessage::ListPlayers { offset: 9950 }, 50)))
+    }),
+    ("Asking for replays", |target| {
+        let fetch = |number| ClientMessage::FetchReplay { id: MatchId(number as u64), offset: 0 };
+        50 * target.repeat(8, |number| drop(target.burst(&fetch(number), 50)))
+    }),
+    ("All 16 bots play at level 10", |target| {
+        let mut owners: Vec<_> = (0..8).map(|number| target.make_room(number)).collect();
+        for owner in &mut owners {
+            owner.send(&ClientMessage::TakeRole(Role::Watch));
+            (0..2).for_each(|_| owner.send(&ClientMessage::AddBot { level: 10 }));
+        }
+        std::thread::sleep(LENGTH);
+        2 * owners.len()
+    }),
+];
+
+struct Target {
+    machine: Machine,
+    address: String,
+}
+
+impl Target {
+    /// Runs `once` again and again on so many threads, with a new number each time.
+    fn repeat(&self, threads: usize, once: impl Fn(usize) + Sync) -> usize {
+        let began = Instant::now();
+        let lane = |lane| {
+            (lane..).step_by(threads).take_while(|_| began.elapsed() < LENGTH).map(&once).count()
+        };
+        std::thread::scope(|scope| {
+            let lanes: Vec<_> =
+                (0..threads).map(|number| scope.spawn(move || lane(number))).collect();
+            lanes.into_iter().map(|lane| lane.join().unwrap()).sum()
+        })
+    }
+
+    fn crowd(&self) -> Vec<Socket> {
+        (0..400).map(|_| Socket::enter(&self.address, "pest", "den", Role::Watch)).collect()
+    }
+
+    /// Ten times a second each sends so many, which is just within the limits, and reads all it gets.
+    fn crowd_sends(&self, message: &ClientMessage, count: usize) -> usize {
+        let (mut crowd, began, mut sent) = (self.crowd(), Instant::now(), 0);
+        crowd.iter().for_each(|socket| socket.0.get_ref().set_nonblocking(true).unwrap());
+        let bytes = super::bytes(message);
+        while began.elapsed() < LENGTH {
+            let next = Instant::now() + Duration::from_millis(100);
+            for socket in &mut crowd {
+                (0..count).for_each(|_| drop(socket.0.write(bytes.clone().into())));
+                // What does not fit now goes with the next round.
+                let _ = socket.0.flush();
+                while socket.0.read().is_ok() {}
+                sent += count;
+            }
+            std::thread::sleep(next.saturating_duration_since(Instant::now()));
+        }
+        sent
+    }
+
+    fn make_room(&self, number: usize) -> Socket {
+        Socket::enter(&self.address, "hog", &format!("r{number}"), Role::Play)
+    }
+
+    /// A new connection, once the server has read so many of `message` on it.
+    fn burst(&self, message: &ClientMessage, count: usize) -> Socket {
+        let mut socket = Socket::greet(&self.address, "hog");
+        (0..count).for_each(|_| socket.send(message));
+        socket.send(&ClientMessage::Ping { stamp: 1, round_trip: None });
+        socket.until(|answer| matches!(answer, ServerMessage::Pong { .. }).then_some(()));
+        socket
+    }
+}
+
+pub fn beside_a_duel() {
+    println!("\n| Abuse | Requests a second | Server CPU, % of a core | The duel waited, ms |");
+    for (name, abuse) in ABUSES {
+        let machine = Machine::with_real_waits();
+        let (server, address) = machine.server("--log warn --stop-grace 0");
+        let line = format!(
+            "minoduel bot {address} --room den --first-to 25 --level 4 --pps 1 --json --matches 1"
+        );
+        let bots = [&line; 2].map(|line| machine.run(line));
+        Socket::ask_to_enter(&address, "tv", "den", Role::Watch).watch_until(30);
+
+        let (target, began, cpu_before) =
+            (Target { machine, address }, Instant::now(), cpu_time(server.id()));
+        let requests = abuse(&target) as f64 / LENGTH.as_secs_f64();
+        let cpu = 100.0 * (cpu_time(server.id()) - cpu_before).div_duration_f64(began.elapsed());
+        server.signal(Signal::TERM);
+        let results = bots.map(|bot| bot.result());
+        assert!(results[0]["ticks"].as_u64() > Some(60 * LENGTH.as_secs()), "{}", results[0]);
+        let waited = results.map(|result| result["waited_ms"].as_u64().unwrap());
+        println!("| {name} | {requests:.0} | {cpu:.0} | {} |", waited[0].max(waited[1]));
+    }
+}

@@ -1,0 +1,177 @@
+//! A database that is locked or flooded, and its backups.
+
+use std::collections::HashMap;
+
+use minoduel_shared::protocol::{ClientMessage, JoinRequest, Name, Role, ServerMessage, Token};
+use minoduel_tests::real::{Machine, Process, Signal, Socket, eventually, http_get, metric};
+use rusqlite::Connection;
+
+use crate::{
+    api,
+    scripted::{pair, play, result, running_match},
+};
+
+/// It holds until it is dropped.
+fn lock(machine: &Machine) -> Connection {
+    let database = Connection::open(machine.home().join("minoduel.sqlite")).unwrap();
+    eventually(|| database.execute_batch("BEGIN EXCLUSIVE").map_err(|error| error.to_string()));
+    database
+}
+
+fn health_becomes(address: &str, words: &str) {
+    eventually(|| {
+        let answer = http_get(address, "/healthz", &[]);
+        answer.contains(words).then_some(()).ok_or(answer)
+    });
+}
+
+fn server_with(machine: &Machine, timing: &str) -> (Process, String) {
+    let server = machine.run(&format!("MINODUEL_TIMING=countdown=300,{timing} minoduel-server"));
+    let address = server.address();
+    (server, address)
+}
+
+#[test]
+fn a_result_waits_for_a_lock_and_is_then_said_to_be_recorded() {
+    let machine = Machine::default();
+    let (_server, address) = server_with(&machine, "store_timeout=60000,silence_timeout=60000");
+    let mut pair = pair(&address, "den", &mut HashMap::new());
+    let lock = lock(&machine);
+    play(&mut pair, 0, 0);
+    eventually(|| {
+        (metric(&address, "results_unstored") == 1).then_some(()).ok_or("no result".into())
+    });
+    drop(lock);
+    assert!(result(&mut pair[0]).unwrap().recorded);
+}
+
+#[test]
+fn a_long_lock_is_told_to_the_players_and_the_host_and_so_is_its_end() {
+    let machine = Machine::default();
+    let (server, address) = server_with(&machine, "store_timeout=1000,silence_timeout=60000");
+    let mut pair = pair(&address, "den", &mut HashMap::new());
+    let lock = lock(&machine);
+    play(&mut pair, 0, 0);
+    assert!(!result(&mut pair[0]).unwrap().recorded);
+    assert!(pair[0].notice("not_recorded").starts_with("not recorded yet"));
+    health_becomes(&address, "503 Service Unavailable");
+    server.line_with("cannot write the records for now: database is locked");
+    let health = machine.run(&format!("minoduel-server --listen {address} health"));
+    assert!(health.failure().contains("database is locked"));
+    assert_eq!(
+        (metric(&address, "store_failing"), &api(&address, "/api/matches")["total"]),
+        (1, &0.into())
+    );
+
+    drop(lock);
+    pair[0].notice("recorded");
+    assert!(pair[0].until(|message| Some(matches!(message, ServerMessage::Rated { .. }))));
+    health_becomes(&address, "200 OK");
+    assert_eq!(
+        (metric(&address, "store_failing"), &api(&address, "/api/matches")["total"]),
+        (0, &1.into())
+    );
+}
+
+#[test]
+fn a_server_that_starts_while_locked_records_once_it_is_free() {
+    // One that has to make its tables cannot even open the database.
+    for has_run_before in [true, false] {
+        let machine = Machine::default();
+        drop(has_run_before.then(|| machine.server("")));
+        let lock = lock(&machine);
+        let (_server, address) = machine.server("");
+        health_becomes(&address, "database is locked");
+        drop(lock);
+        health_becomes(&address, "200 OK");
+        let mut pair = pair(&address, "den", &mut HashMap::new());
+        play(&mut pair, 0, 0);
+        assert!(result(&mut pair[0]).unwrap().recorded);
+    }
+}
+
+#[test]
+fn a_seat_comes_back_while_new_names_wait_for_the_disk() {
+    let (machine, mut tokens) = (Machine::default(), HashMap::new());
+    let (_server, address) = machine.server("");
+    let [mut ann, _bo] = pair(&address, "den", &mut tokens);
+    running_match(&mut ann);
+    let _lock = lock(&machine);
+    let mut newcomers = ["cy", "di"].map(|name| Socket::greet(&address, name));
+    newcomers.iter_mut().for_each(|socket| socket.send(&ClientMessage::Claim(Token([1; 16]))));
+    health_becomes(&address, "database is locked");
+
+    let mut ann = Socket::open(&address).hello("dena", tokens["dena"], false);
+    ann.send(&ClientMessage::Claim(tokens["dena"]));
+    ann.send(&ClientMessage::Enter(JoinRequest::new(Some(Name::lossy("den")), Role::Play)));
+    // Behind the new names, her claim would fail as theirs do.
+    let seat = ann.until(|message| match message {
+        ServerMessage::Identity(identity) => identity.guest.map(|why| panic!("{}", why.text)),
+        ServerMessage::Snapshot(snapshot) => Some(snapshot.seat),
+        _ => None,
+    });
+    assert!(seat.is_some());
+}
+
+#[test]
+fn a_flood_of_queries_costs_nobody_a_result() {
+    let machine = Machine::default();
+    let (_server, address) = machine.server("");
+    machine.fill_ladder(10_000);
+    let mut pair = pair(&address, "den", &mut HashMap::new());
+    let _hogs: Vec<_> = (0..200)
+        .map(|_| {
+            let mut hog = Socket::greet(&address, "hog");
+            (0..50).for_each(|_| hog.send(&ClientMessage::ListPlayers { offset: 9950 }));
+            hog
+        })
+        .collect();
+    play(&mut pair, 0, 0);
+    assert!(result(&mut pair[0]).unwrap().recorded);
+}
+
+#[test]
+fn a_backup_is_whole_while_the_server_runs_and_after_a_crash() {
+    let (machine, mut tokens) = (Machine::default(), HashMap::new());
+    assert!(machine.run("minoduel-server backup none.sqlite").failure().contains("there is no"));
+    let (mut server, address) = machine.server("");
+    for room in ["one", "two", "three"] {
+        let mut pair = pair(&address, room, &mut tokens);
+        play(&mut pair, 0, 0);
+        assert!(result(&mut pair[0]).unwrap().recorded);
+    }
+    let lock = lock(&machine);
+    assert_eq!(machine.run("minoduel-server backup running.sqlite").status(), Some(0));
+    server.signal(Signal::KILL);
+    server.status();
+    drop(lock);
+    assert_eq!(machine.run("minoduel-server backup crashed.sqlite").status(), Some(0));
+    for (file, cause) in
+        [("crashed.sqlite", "is there already"), ("no/such/folder", "cannot write")]
+    {
+        assert!(machine.run(&format!("minoduel-server backup {file}")).failure().contains(cause));
+    }
+
+    for file in ["running.sqlite", "crashed.sqlite"] {
+        let other = Machine::default();
+        std::fs::copy(machine.home().join(file), other.home().join("minoduel.sqlite")).unwrap();
+        let (_server, address) = other.server("");
+        assert_eq!(
+            ["/api/matches", "/api/leaderboard"].map(|route| api(&address, route)["total"].clone()),
+            [3, 6]
+        );
+        assert_eq!(Socket::greet(&address, "onea").claim(tokens["onea"]), Ok(()));
+    }
+}
+
+#[test]
+fn a_long_replay_is_downloaded_whole() {
+    let machine = Machine::default();
+    let (_server, address) = machine.server("");
+    let text: String = (0..50_000).map(|number| format!("{number} ")).collect();
+    let database = Connection::open(machine.home().join("minoduel.sqlite")).unwrap();
+    let row = "(1, '0000000000000001', 0, 'a', 'b', 1, 'top_out', 1, 0, 1, 'standard', NULL, NULL)";
+    database.execute(&format!("INSERT INTO matches VALUES {row}"), []).unwrap();
+    database.execute("INSERT INTO replays VALUES (1, ?)", [text.as_bytes()]).unwrap();
+    assert!(http_get(&address, "/api/matches/1/replay", &[]).ends_with(&format!("\r\n\r\n{text}")));
+}
