@@ -30,7 +30,7 @@ pub struct Metrics {
     pub matches_running: Gauge,
     pub matches: ByLabel,
     pub matches_restored: Counter,
-    pub rooms_lost: Counter,
+    pub damaged_saves: Counter,
     pub queue_overflows: Counter,
     pub room_panics: Counter,
     pub connection_panics: Counter,
@@ -44,8 +44,14 @@ pub struct Metrics {
 impl Default for Metrics {
     fn default() -> Self {
         let (connections, sockets, rooms, matches_running, matches, refusals) = Default::default();
-        let (matches_restored, rooms_lost, queue_overflows, room_panics, connection_panics, stalls) =
-            Default::default();
+        let (
+            matches_restored,
+            damaged_saves,
+            queue_overflows,
+            room_panics,
+            connection_panics,
+            stalls,
+        ) = Default::default();
         Self {
             connections,
             sockets,
@@ -53,7 +59,7 @@ impl Default for Metrics {
             matches_running,
             matches,
             matches_restored,
-            rooms_lost,
+            damaged_saves,
             queue_overflows,
             room_panics,
             connection_panics,
@@ -97,7 +103,7 @@ impl Metrics {
         all.register("refusals", "Clients and requests turned away", self.refusals.clone());
         for (name, help, counter) in [
             ("matches_restored", "Matches taken up after a crash", &self.matches_restored),
-            ("rooms_lost", "Saved rooms that could not be restored", &self.rooms_lost),
+            ("damaged_saves", "Saves that could not be restored", &self.damaged_saves),
             ("queue_overflows", "Times a client fell behind", &self.queue_overflows),
             ("room_panics", "Rooms ended by a fault", &self.room_panics),
             ("connection_panics", "Connections ended by a fault", &self.connection_panics),

@@ -1,11 +1,13 @@
 //! What becomes of the rooms that a crash has left in the store.
 
-use std::{
-    collections::{BTreeMap, btree_map::Entry},
-    time::Duration,
-};
+use std::{collections::BTreeMap, time::Duration};
 
-use minoduel_shared::{Time, codec, lockstep::MAX_OUTAGE};
+use minoduel_shared::{
+    Time,
+    codec::{self, CodecError},
+    lockstep::MAX_OUTAGE,
+};
+use serde::de::DeserializeOwned;
 use tracing::{error, info};
 
 use crate::{
@@ -19,8 +21,8 @@ pub(super) const IDLE_INTERVAL: Duration = Duration::from_secs(10);
 /// SQLite's own limit on a row.
 const MAX_SAVE_BYTES: usize = 1_000_000_000;
 
-/// One save: each room that has changed, or with `None` closed.
-pub(super) type SavedRooms = Vec<(RoomId, Option<SavedRoom>)>;
+/// One save: each room that has changed, as an encoded [`SavedRoom`], or with `None` closed.
+pub(super) type SavedRooms = Vec<(RoomId, Option<Vec<u8>>)>;
 
 /// Opens the saved rooms again if it `may_reopen` and they are recent. Otherwise it stores their
 /// matches as called off. It does nothing unless the writer has saves of the last run.
@@ -34,10 +36,8 @@ pub(super) fn recover(
     let Some(saves) = writer.take_earlier_saves() else { return };
     let saved_at = saves.last().map_or(unix_seconds, |save| save.saved_at);
     let is_recent = unix_seconds <= saved_at + (MAX_OUTAGE + IDLE_INTERVAL).as_secs();
-    for saved in merge(&saves) {
-        let id = saved.match_id();
-        let stored = id.map_or(Ok(None), |id| writer.find_result(id)).map_err(Into::into);
-        match stored.and_then(|stored| server.lobby.rebuild(now, saved, stored)) {
+    for changes in by_room(&saves, server) {
+        match rebuild(now, server, writer, &changes) {
             Ok(room) if may_reopen && is_recent => {
                 info!("room {}: restored", room.name());
                 server.metrics.matches_restored.inc_by(room.is_playing().into());
@@ -46,31 +46,45 @@ pub(super) fn recover(
             Ok(room) => call_off(now, saved_at, server, room),
             Err(why) => {
                 error!("a saved room cannot be restored, and is dropped: {why:#}");
-                server.metrics.rooms_lost.inc();
+                server.metrics.damaged_saves.inc();
             }
         }
     }
 }
 
-/// Each room that was open, the oldest first.
-fn merge(saves: &[Save]) -> impl Iterator<Item = SavedRoom> {
-    let mut rooms = BTreeMap::<RoomId, SavedRoom>::new();
+/// The changes of each room that was open, the oldest room first.
+fn by_room(saves: &[Save], server: &ServerState) -> impl Iterator<Item = Vec<Vec<u8>>> {
+    let mut rooms = BTreeMap::<RoomId, Vec<Vec<u8>>>::new();
     for save in saves {
-        let decoded = codec::decode_within::<MAX_SAVE_BYTES, SavedRooms>(&save.bytes);
-        let Ok(changes) =
-            decoded.inspect_err(|why| error!("a save cannot be read, nor any after it: {why}"))
-        else {
+        let Ok(changes) = decode::<SavedRooms>(&save.bytes) else {
+            error!("a save is damaged, so rooms come back as they were before it");
+            server.metrics.damaged_saves.inc();
             break;
         };
         for (id, changed) in changes {
-            match (rooms.entry(id), changed) {
-                (Entry::Occupied(room), Some(changed)) => room.into_mut().append(changed),
-                (Entry::Vacant(room), Some(changed)) => _ = room.insert(changed),
-                (_, None) => _ = rooms.remove(&id),
+            match changed {
+                Some(changed) => rooms.entry(id).or_default().push(changed),
+                None => _ = rooms.remove(&id),
             }
         }
     }
     rooms.into_values()
+}
+
+fn decode<T: DeserializeOwned>(bytes: &[u8]) -> Result<T, CodecError> {
+    codec::decode_within::<MAX_SAVE_BYTES, T>(bytes)
+}
+
+fn rebuild(
+    now: Time,
+    server: &ServerState,
+    writer: &Writer,
+    changes: &[Vec<u8>],
+) -> anyhow::Result<Room> {
+    let mut saved = SavedRoom::default();
+    changes.iter().try_for_each(|bytes| decode(bytes).map(|changed| saved.append(changed)))?;
+    let stored = saved.match_id().map_or(Ok(None), |id| writer.find_result(id))?;
+    server.lobby.rebuild(now, saved, stored)
 }
 
 fn call_off(now: Time, ended: u64, server: &ServerState, mut room: Room) {

@@ -78,7 +78,7 @@ impl Saver {
         for room in rooms {
             if let Some(changed) = room.take_changes(is_whole) {
                 open.insert(room.id());
-                changes.extend(changed.map(|changed| (room.id(), Some(changed))));
+                changes.extend(changed.map(|changed| (room.id(), Some(codec::encode(&changed)))));
             }
         }
         changes.extend(self.saved_rooms.difference(&open).map(|&closed| (closed, None)));

@@ -20,7 +20,7 @@ use super::{
 use crate::{secret::SecretHash, store::PlayerId};
 
 /// What has changed in a room since it was last saved, or all of it.
-#[derive(Debug, Serialize, Deserialize)]
+#[derive(Debug, Default, Serialize, Deserialize)]
 pub struct SavedRoom {
     terms: Option<Terms>,
     progress: Option<Progress>,
