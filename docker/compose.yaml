@@ -17,7 +17,7 @@ services:
     cap_drop: [ALL]
     restart: unless-stopped
     # Longer than the 60 s that the server gives running matches.
-    stop_grace_period: 75s
+    stop_grace_period: 80s
 
 volumes:
   data:
