@@ -24,6 +24,7 @@ enum Spare {
     DesertedMatch,
     SecondInRoom,
     NotPlaying,
+    Paused,
     /// Its room's maker has more than half of all the bots.
     Hoarded,
 }
@@ -66,19 +67,95 @@ impl BotPool {
     }
 
     fn why_spare(&self, old: &Placement, new: &Placement, lobby: &Lobby) -> Option<Spare> {
-        let listed =
-            lobby.listed(old.room.id(), |it| (it.deserted.is_some(), it.interest.is_playing));
+        let listed = lobby.listed(old.room.id(), |it| (it.deserted.is_some(), it.interest));
         let maker = |placement: &Placement| lobby.maker(placement.room.id());
         let is_hoarded = || {
             let same = self.0.iter().filter(|other| maker(other) == maker(old));
             maker(old) != maker(new) && 2 * same.count() > self.0.len() + 1
         };
-        match listed.unwrap_or((true, false)) {
+        let ((is_deserted, interest), has_stayed) =
+            (listed.unwrap_or((true, Default::default())), new.since >= old.since + MIN_STAY);
+        match (is_deserted, interest.is_playing) {
             (true, false) => Some(Spare::DesertedRoom),
             (true, true) => Some(Spare::DesertedMatch),
             _ if self.count_in(&old.room) > 1 => Some(Spare::SecondInRoom),
-            (_, false) if new.since >= old.since + MIN_STAY => Some(Spare::NotPlaying),
+            (_, false) if has_stayed => Some(Spare::NotPlaying),
+            _ if has_stayed && !interest.is_live => Some(Spare::Paused),
             _ => is_hoarded().then_some(Spare::Hoarded),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use clap::Parser;
+    use minoduel_shared::protocol::{ClientMessage, Hello, JoinRequest, Name, Role, Token};
+    use rand::{SeedableRng, rngs::StdRng};
+
+    use super::*;
+    use crate::{
+        lobby::{Client, RoomFinder},
+        ops::settings::Settings,
+        origin::Origin,
+        outbox::Outbox,
+        room::Command,
+    };
+
+    /// A room made from 192.0.2.`host`, with a match on if there are two `people`.
+    fn room(lobby: &std::sync::Arc<Lobby>, number: u8, host: u8, people: u8) -> RoomHandle {
+        let enter = |person: u8| {
+            let (conn, token) =
+                (ConnId((2 * number + person).into()), Token([2 * number + person; 16]));
+            let hello = Hello { name: Name::lossy("ann"), token, bot: false };
+            let origin = Origin::new([192, 0, 2, host].into(), [192, 0, 2, 200].into());
+            let client = Client::new(conn, origin, hello, Outbox::new(Default::default()));
+            let mut finder = RoomFinder::new(lobby.clone(), client);
+            finder.enter(
+                Time::ZERO,
+                JoinRequest::new(Some(Name::lossy(&number.to_string())), Role::Play),
+            );
+            finder.tell_room(Time::ZERO, Command::Request(conn, ClientMessage::Ready(Some(0))));
+            finder.room().unwrap().clone()
+        };
+        (0..people).map(enter).last().unwrap()
+    }
+
+    #[test]
+    fn a_bot_in_play_is_taken_only_from_a_hoard_and_one_that_is_not_after_half_a_minute() {
+        for (people, is_paused, host, seconds, is_recalled) in [
+            (2, false, 1, 99, false),
+            (2, false, 2, 0, true),
+            (2, true, 1, 29, false),
+            (2, true, 1, 30, true),
+            (1, false, 1, 29, false),
+            (1, false, 1, 30, true),
+        ] {
+            let (settings, tasks) =
+                (Settings::parse_from(["test"]), tokio::sync::mpsc::unbounded_channel().0);
+            let lobby = Lobby::new(
+                &settings,
+                Default::default(),
+                Default::default(),
+                tasks,
+                StdRng::seed_from_u64(1),
+            );
+            let place = |room, seconds| Placement {
+                room,
+                conn: ConnId(99),
+                since: Time::from_secs(seconds),
+            };
+            let mut pool = BotPool::default();
+            for number in 0..3 {
+                let room = room(&lobby, number, 1, people);
+                room.wake(Time::from_secs(if is_paused { 9 } else { 0 }));
+                assert!(pool.add(place(room, 0), 3, &lobby).unwrap().is_none());
+            }
+            let added = pool.add(place(room(&lobby, 3, host, 1), seconds), 3, &lobby);
+            assert_eq!(
+                added.is_ok(),
+                is_recalled,
+                "{people} people, from {host}, after {seconds} s"
+            );
         }
     }
 }

@@ -21,7 +21,7 @@ impl Connection {
         let (server, client) = (&self.server, &mut self.finder.client);
         let (address, asked) = (client.origin.address, client.hello.name.clone());
         let answer = server.store.identify(address, &asked, self.claim);
-        let answer = match server.lobby.holds_place(client.token, None) {
+        let answer = match server.lobby.holds_place(client.token) {
             true => tokio::time::timeout(RETURN_TIMEOUT, answer).await,
             false => Ok(answer.await),
         };

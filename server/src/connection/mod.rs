@@ -3,7 +3,7 @@
 mod identity;
 mod queries;
 
-use std::{panic::AssertUnwindSafe, sync::Arc, time::Duration};
+use std::{panic::AssertUnwindSafe, sync::Arc};
 
 use futures::FutureExt;
 use minoduel_platform::clock;
@@ -25,7 +25,7 @@ use crate::{
     store::PlayerId,
 };
 
-/// Entering, lists and replays take the lobby's lock or the store's time.
+/// Entering, queueing, lists and replays take the lobby's lock or the store's time.
 const REQUESTS_PER_SECOND: u32 = 10;
 /// Enough to page through the longest list in one go.
 const REQUEST_BURST: u32 = 50;
@@ -35,7 +35,7 @@ const ROOM_REQUESTS_PER_SECOND: u32 = 50;
 const SNAPSHOTS_PER_SECOND: u32 = 1;
 const SNAPSHOT_BURST: u32 = 5;
 /// A room needs to know that a client is alive, but not more often than this.
-const MIN_PING_INTERVAL: Duration = Duration::from_millis(250);
+const PINGS_PER_SECOND: u32 = 4;
 
 /// Runs `work`, and then disconnects the connection that it leaves in its slot, even after a panic.
 /// Otherwise that client's seat would be kept for ever.
@@ -46,7 +46,8 @@ pub(crate) async fn supervise<T>(
     let mut slot = None;
     let done = AssertUnwindSafe(work(&mut slot)).catch_unwind().await.ok();
     if done.is_none() {
-        server.metrics.panicked(clock::now(), &server.metrics.connection_panics, "a connection");
+        let line = "a connection was ended by a panic".to_owned();
+        server.metrics.incident(clock::now(), &server.metrics.connection_panics, line);
     }
     if let Some(connection) = slot {
         connection.disconnect(clock::now());
@@ -66,8 +67,7 @@ pub struct Connection {
     room_limiter: RateLimiter,
     snapshot_limiter: RateLimiter,
     wants_snapshot: bool,
-    /// Until when its room needs no ping.
-    heard_until: Time,
+    ping_limiter: RateLimiter,
 }
 
 impl Connection {
@@ -87,7 +87,7 @@ impl Connection {
             room_limiter: RateLimiter::new(ROOM_REQUESTS_PER_SECOND, 2 * ROOM_REQUESTS_PER_SECOND),
             snapshot_limiter: RateLimiter::new(SNAPSHOTS_PER_SECOND, SNAPSHOT_BURST),
             wants_snapshot: false,
-            heard_until: Time::ZERO,
+            ping_limiter: RateLimiter::new(PINGS_PER_SECOND, PINGS_PER_SECOND),
         }
     }
 
@@ -106,10 +106,7 @@ impl Connection {
     ) -> Result<Option<Query>, Refusal> {
         let Client { conn, ref outbox, anonymous, .. } = self.finder.client;
         match message {
-            ClientMessage::Inputs(_) => {
-                self.heard_until = now + MIN_PING_INTERVAL;
-                self.finder.tell_room(now, Command::Request(conn, message));
-            }
+            ClientMessage::Inputs(_) => self.finder.tell_room(now, Command::Request(conn, message)),
             ClientMessage::Ping { stamp, round_trip } => self.ping(now, stamp, round_trip),
             ClientMessage::Hello(_) => return Err(Refusal::Unexpected("hello comes only once")),
             ClientMessage::Leave => self.finder.leave(now),
@@ -137,6 +134,7 @@ impl Connection {
                 Box::pin(self.enter(now, request)).await
             }
             ClientMessage::Enter(_)
+            | ClientMessage::TakeRole(_)
             | ClientMessage::ListRooms { .. }
             | ClientMessage::ListPlayers { .. }
             | ClientMessage::ListMatches { .. }
@@ -217,16 +215,16 @@ impl Connection {
     fn ping(&mut self, now: Time, stamp: u32, round_trip: Option<Millis>) {
         let client = &mut self.finder.client;
         client.outbox.send(&ServerMessage::Pong { stamp });
+        if !self.ping_limiter.spend(now) {
+            return;
+        }
         // A ping that only wobbles is not worth a message to everyone in the room.
         let differs = |new: &Millis| {
             client.round_trip.is_none_or(|old| old.0.abs_diff(new.0) > 2 + old.0 / 8)
         };
         let news = round_trip.filter(differs);
         client.round_trip = news.or(client.round_trip);
-        if news.is_some() || now >= self.heard_until {
-            self.heard_until = now + MIN_PING_INTERVAL;
-            self.finder.tell_room(now, Command::Ping(self.id(), news));
-        }
+        self.finder.tell_room(now, Command::Ping(self.id(), news));
     }
 
     async fn enter(&mut self, now: Time, request: JoinRequest) {

@@ -1,3 +1,5 @@
+use std::time::Duration;
+
 use clap::Parser;
 use minoduel_shared::{codec, protocol::Name};
 use rand::{SeedableRng, rngs::StdRng};
@@ -53,7 +55,7 @@ async fn a_panic_in_a_connection_gives_up_its_seat() {
         *slot = Some(server.connect(1, [enter(Role::Play)]).await);
         panic!("planted by a test")
     });
-    assert!(ended.await.is_none() && server.state.metrics.recent_panic(clock::now()).is_some());
+    assert!(ended.await.is_none() && server.state.metrics.recent_incident(clock::now()).is_some());
     let Ok(RoomTask::KeepTime(room)) = server.tasks.try_recv() else { panic!() };
     room.wake(clock::now() + Duration::from_secs(30));
     assert!(server.state.lobby.list(clock::now()).rooms.is_empty());

@@ -4,7 +4,7 @@ use std::{sync::Arc, time::Duration};
 
 use minoduel_shared::{
     Time,
-    protocol::{Anonymous, ClientMessage, Hello, JoinRequest, Millis, Role, ServerMessage},
+    protocol::{Anonymous, ClientMessage, Hello, JoinRequest, Millis, ServerMessage},
 };
 
 use super::{Lobby, RoomAssignment};
@@ -91,9 +91,7 @@ impl RoomFinder {
 
     /// Whether `request` leads back to a place that the client's token holds.
     pub fn is_return(&self, request: &JoinRequest) -> bool {
-        self.room.is_none()
-            && (request.room.is_some() || request.role == Role::Play)
-            && self.lobby.holds_place(self.client.token, request.room.as_ref())
+        self.room.is_none() && self.lobby.leads_back(self.client.token, request)
     }
 
     pub fn refuse(&self, now: Time, why: &Refusal) {

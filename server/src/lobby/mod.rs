@@ -27,6 +27,7 @@ use crate::{
         RoomTask, SavedRoom,
     },
     secret::SecretHash,
+    store::FoundResult,
 };
 
 /// Wrong passwords, from one address for one room.
@@ -90,11 +91,18 @@ impl Lobby {
         })
     }
 
-    /// Whether the token has a seat or a place in a queue: in this room, or with none in any.
-    pub(crate) fn holds_place(&self, token: SecretHash, room: Option<&Name>) -> bool {
+    /// Whether the token has a seat or a place in a queue.
+    pub(crate) fn holds_place(&self, token: SecretHash) -> bool {
+        self.rooms.lock().index.places_of(Holder::Token(token)).next().is_some()
+    }
+
+    /// Whether `request` leads to a place that the token holds.
+    fn leads_back(&self, token: SecretHash, request: &JoinRequest) -> bool {
         let index = &self.rooms.lock().index;
-        let mut places = index.places_of(Holder::Token(token));
-        places.any(|id| room.is_none_or(|name| index.named(name) == Some(id)))
+        index.places_of(Holder::Token(token)).any(|id| match &request.room {
+            Some(name) => index.named(name) == Some(id),
+            None => request.role == Role::Play,
+        })
     }
 
     /// Counts a wrong password. Once too many have come it refuses right ones too, or the refusals
@@ -106,7 +114,7 @@ impl Lobby {
         request: &JoinRequest,
     ) -> Result<(), Refusal> {
         let password = request.password.as_ref().map(SecretHash::from);
-        if password.is_none() || self.holds_place(client.token, request.room.as_ref()) {
+        if password.is_none() || self.leads_back(client.token, request) {
             return Ok(());
         }
         let rooms = &mut *self.rooms.lock();
@@ -175,7 +183,7 @@ impl Lobby {
         &self,
         now: Time,
         saved: SavedRoom,
-        stored: Option<Option<Vec<u8>>>,
+        stored: Option<FoundResult>,
     ) -> anyhow::Result<Room> {
         let entropy = self.rooms.lock().random.random();
         Room::restore(now, saved, stored, self.context.clone(), entropy)

@@ -1,7 +1,7 @@
 use clap::Parser;
 use minoduel_shared::{
     codec,
-    protocol::{ClientMessage, Hello, Line, ServerMessage, Token},
+    protocol::{ClientMessage, Hello, Inputs, Line, RoundId, ServerMessage, Token},
 };
 use rand::SeedableRng;
 
@@ -91,7 +91,7 @@ fn a_panic_in_one_room_ends_only_that_room() {
     victim.room().unwrap().with(Time::ZERO, |_, _| panic!("planted by a test"));
     assert!(heard(&victim).contains(&ServerMessage::Left(Refusal::RoomFailed.notice())));
     assert_eq!((lobby.list(Time::ZERO).rooms.len(), metrics.room_panics.get()), (1, 1));
-    assert_eq!(metrics.recent_panic(Time::ZERO).unwrap(), "room doomed was ended by a panic");
+    assert_eq!(metrics.recent_incident(Time::ZERO).unwrap(), "room doomed was ended by a panic");
 
     victim.enter(Time::ZERO, request("next door"));
     let chat = ClientMessage::Chat(Line::lossy("hi"));
@@ -146,6 +146,7 @@ fn guesses_are_counted_by_address_and_room_and_never_keep_anyone_from_their_plac
         assert_eq!((10..200).map(guess).filter(|it| it == answer).count(), 30);
         assert_eq!(ask(1, 200, with(room, Role::Watch, "sesame")), "too_many_guesses");
     }
+    assert_eq!(ask(1, 1, with(None, Role::Watch, "guess")), "too_many_guesses", "with a place");
     assert_eq!(ask(1, 201, with(Some("attic"), Role::Watch, "sesame")), "attic");
     assert_eq!(ask(2, 202, with(Some("den"), Role::Watch, "sesame")), "den");
     assert_eq!(ask(1, 0, with(Some("den"), Role::Play, "sesame")), "den");
@@ -170,4 +171,31 @@ fn a_long_list_is_built_once_for_all_who_ask_and_a_short_one_is_never_stale() {
     finders[0].leave(Time::ZERO);
     assert!(Arc::ptr_eq(&list, &lobby.list(Time::from_millis(99))));
     assert_eq!(lobby.list(Time::from_millis(100)).page(990).rooms.len(), 9);
+}
+
+#[test]
+fn a_match_whose_room_panics_is_still_stored() {
+    let (tasks, mut asked) = mpsc::unbounded_channel();
+    let settings = Settings::parse_from(["test"]);
+    let lobby =
+        Lobby::new(&settings, Arc::default(), Arc::default(), tasks, StdRng::seed_from_u64(1));
+    let mut pair = [0, 1].map(|id| finder(&lobby, id));
+    let inputs = Inputs { round: RoundId(1), first_tick: 0, ticks: vec![Default::default()] };
+    pair.iter_mut().for_each(|finder| finder.enter(Time::ZERO, request("den")));
+    for (seconds, message) in
+        [(0, ClientMessage::Ready(Some(0))), (3, ClientMessage::Inputs(inputs))]
+    {
+        for finder in &pair {
+            finder.tell_room(
+                Time::from_secs(seconds),
+                Command::Request(finder.client.conn, message.clone()),
+            );
+        }
+    }
+    pair[0].room().unwrap().with(Time::from_secs(3), |_, _| panic!("planted by a test"));
+    let Some(RoomTask::Record(_, finished)) = std::iter::from_fn(|| asked.try_recv().ok()).last()
+    else {
+        panic!()
+    };
+    assert_eq!(finished.into_record(0).row.ticks, 1);
 }

@@ -27,12 +27,13 @@ pub fn routes(server: Arc<ServerState>) -> Router {
         .with_state(server)
 }
 
-/// A panic is over by now, so it is only a warning.
+/// What is over by now, or does no harm until a crash, is only a warning.
 async fn health(State(server): State<Arc<ServerState>>) -> (StatusCode, String) {
     let complaints = server.store.complaints().chain(server.metrics.accepting.complaint());
     let complaints: String = complaints.map(|line| line + "\n").collect();
-    let panic = server.metrics.recent_panic(clock::now());
-    let warning = panic.map(|line| format!("warning: {line}\n")).unwrap_or_default();
+    let warnings =
+        server.metrics.recent_incident(clock::now()).into_iter().chain(server.store.warning());
+    let warning: String = warnings.map(|line| format!("warning: {line}\n")).collect();
     match complaints.is_empty() {
         true => (StatusCode::OK, format!("ok\n{warning}")),
         false => (StatusCode::SERVICE_UNAVAILABLE, complaints + &warning),

@@ -11,7 +11,7 @@ use tokio_tungstenite::{
 };
 
 use super::ClientInfo;
-use crate::{rate_limiter::RateLimiter, refusal::Refusal};
+use crate::{ops::pulse::Pulse, rate_limiter::RateLimiter, refusal::Refusal};
 
 const MESSAGES_PER_SECOND: u32 = 200;
 /// Eight times what a player sends who fills every tick. Decoding costs by the byte.
@@ -65,7 +65,11 @@ impl SocketLimits {
         self.heard_by
     }
 
-    pub fn check(&self, now: Time) -> Result<(), Refusal> {
+    pub fn check(&mut self, now: Time, pulse: &Pulse) -> Result<(), Refusal> {
+        // A server that has stood still has not been listening.
+        if now >= self.heard_by && pulse.has_stalled(now.saturating_sub(self.hello_timeout), now) {
+            self.heard_by = now + self.hello_timeout;
+        }
         match self.is_greeted {
             _ if now < self.heard_by => Ok(()),
             true => Err(Refusal::Silence(self.silence_timeout.as_secs())),

@@ -129,7 +129,7 @@ async fn run_connection(
             }
             (Some(Event::Overflowed), Some(connection)) => connection.refresh(now),
             (None, Some(connection)) if now < limits.deadline() => connection.advance(now),
-            _ => limits.check(now)?,
+            _ => limits.check(now, &server.pulse)?,
         }
         // Each message puts the deadline off. An early timer is cheaper than moving it each time.
         let wanted_at = connection.as_ref().and_then(Connection::deadline);

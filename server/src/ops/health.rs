@@ -6,7 +6,7 @@ use std::{
     time::Duration,
 };
 
-use anyhow::{Context, ensure};
+use anyhow::{Context, anyhow, ensure};
 use minoduel_platform::addresses::from_this_machine;
 
 const TIMEOUT: Duration = Duration::from_secs(3);
@@ -19,7 +19,10 @@ pub fn check(listen: SocketAddr) -> anyhow::Result<()> {
         stream.set_read_timeout(Some(TIMEOUT))?;
         stream.write_all(b"GET /healthz HTTP/1.0\r\n\r\n")?;
         let mut response = String::new();
-        stream.take(MAX_RESPONSE_BYTES).read_to_string(&mut response)?;
+        stream
+            .take(MAX_RESPONSE_BYTES)
+            .read_to_string(&mut response)
+            .or(Err(anyhow!("it does not answer")))?;
         let (head, body) = response.split_once("\r\n\r\n").unwrap_or_default();
         ensure!(head.split(' ').nth(1) == Some("200"), "it answers {:?}", body.trim());
         Ok(())

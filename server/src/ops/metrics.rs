@@ -17,8 +17,8 @@ use tracing::{error, info};
 use super::{log, trouble::Trouble};
 use crate::{origin::Address, rate_limiter::KeyedLimiter, refusal::Refusal};
 
-/// How long the health answer tells of a panic.
-const PANIC_MEMORY: Duration = Duration::from_secs(600);
+/// How long the health answer tells of an incident.
+const INCIDENT_MEMORY: Duration = Duration::from_secs(600);
 
 type ByLabel = Family<[(&'static str, &'static str); 1], Counter>;
 
@@ -38,7 +38,7 @@ pub struct Metrics {
     pub accepting: Trouble,
     refusals: ByLabel,
     refusal_lines: Mutex<KeyedLimiter<(Address, &'static str)>>,
-    last_panic: Mutex<Option<(Time, String)>>,
+    last_incident: Mutex<Option<(Time, String)>>,
 }
 
 impl Default for Metrics {
@@ -67,7 +67,7 @@ impl Default for Metrics {
             accepting: Trouble::new("accept connections"),
             refusals,
             refusal_lines: Mutex::new(KeyedLimiter::new(1, 20)),
-            last_panic: Mutex::default(),
+            last_incident: Mutex::default(),
         }
     }
 }
@@ -81,17 +81,16 @@ impl Metrics {
         }
     }
 
-    /// `victim` is the room or the connection that a panic has ended.
-    pub fn panicked(&self, now: Time, counter: &Counter, victim: &str) {
-        let line = format!("{victim} was ended by a panic");
+    /// Logs and counts something that should never happen, and keeps it for the health answer.
+    pub fn incident(&self, now: Time, counter: &Counter, line: String) {
         error!("{line}");
         counter.inc();
-        *self.last_panic.lock() = Some((now, line));
+        *self.last_incident.lock() = Some((now, line));
     }
 
-    pub fn recent_panic(&self, now: Time) -> Option<String> {
-        let (at, line) = self.last_panic.lock().clone()?;
-        (now < at + PANIC_MEMORY).then_some(line)
+    pub fn recent_incident(&self, now: Time) -> Option<String> {
+        let (at, line) = self.last_incident.lock().clone()?;
+        (now < at + INCIDENT_MEMORY).then_some(line)
     }
 
     pub fn register(&self, all: &mut Registry) {

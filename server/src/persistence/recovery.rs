@@ -1,6 +1,10 @@
 //! What becomes of the rooms that a crash has left in the store.
 
-use std::{collections::BTreeMap, time::Duration};
+use std::{
+    collections::BTreeMap,
+    panic::{AssertUnwindSafe, catch_unwind},
+    time::Duration,
+};
 
 use minoduel_shared::{
     Time,
@@ -8,10 +12,10 @@ use minoduel_shared::{
     lockstep::MAX_OUTAGE,
 };
 use serde::de::DeserializeOwned;
-use tracing::{error, info};
+use tracing::info;
 
 use crate::{
-    room::{Command, Output, Room, RoomId, SavedRoom},
+    room::{Room, RoomId, SavedRoom},
     state::ServerState,
     store::{Save, Writer},
 };
@@ -36,8 +40,10 @@ pub(super) fn recover(
     let Some(saves) = writer.take_earlier_saves() else { return };
     let saved_at = saves.last().map_or(unix_seconds, |save| save.saved_at);
     let is_recent = unix_seconds <= saved_at + (MAX_OUTAGE + IDLE_INTERVAL).as_secs();
-    for changes in by_room(&saves, server) {
-        match rebuild(now, server, writer, &changes) {
+    for changes in by_room(now, &saves, server) {
+        // A panic here would come again at every start.
+        let rebuilt = catch_unwind(AssertUnwindSafe(|| rebuild(now, server, writer, &changes)));
+        match rebuilt.unwrap_or(Err(anyhow::anyhow!("it causes a panic"))) {
             Ok(room) if may_reopen && is_recent => {
                 info!("room {}: restored", room.name());
                 server.metrics.matches_restored.inc_by(room.is_playing().into());
@@ -45,20 +51,20 @@ pub(super) fn recover(
             }
             Ok(room) => call_off(now, saved_at, server, room),
             Err(why) => {
-                error!("a saved room cannot be restored, and is dropped: {why:#}");
-                server.metrics.damaged_saves.inc();
+                let line = format!("a saved room could not be restored: {why:#}");
+                server.metrics.incident(now, &server.metrics.damaged_saves, line);
             }
         }
     }
 }
 
 /// The changes of each room that was open, the oldest room first.
-fn by_room(saves: &[Save], server: &ServerState) -> impl Iterator<Item = Vec<Vec<u8>>> {
+fn by_room(now: Time, saves: &[Save], server: &ServerState) -> impl Iterator<Item = Vec<Vec<u8>>> {
     let mut rooms = BTreeMap::<RoomId, Vec<Vec<u8>>>::new();
     for save in saves {
         let Ok(changes) = decode::<SavedRooms>(&save.bytes) else {
-            error!("a save is damaged, so rooms come back as they were before it");
-            server.metrics.damaged_saves.inc();
+            let line = "a save was damaged, so rooms came back as they were before it".to_owned();
+            server.metrics.incident(now, &server.metrics.damaged_saves, line);
             break;
         };
         for (id, changed) in changes {
@@ -88,12 +94,9 @@ fn rebuild(
 }
 
 fn call_off(now: Time, ended: u64, server: &ServerState, mut room: Room) {
-    room.handle(now, Command::Abort);
-    for output in room.take_outputs() {
-        if let Output::Record(finished) = output {
-            let record = finished.into_record(ended);
-            info!("room {}: match {} is too old to go on", room.name(), record.row.id);
-            server.store.record(record);
-        }
+    if let Some(finished) = room.call_off(now) {
+        let record = finished.into_record(ended);
+        info!("room {}: match {} is too old to go on", room.name(), record.row.id);
+        server.store.record(record);
     }
 }

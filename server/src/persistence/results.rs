@@ -3,7 +3,6 @@
 use std::{
     collections::{BTreeSet, HashMap},
     sync::Arc,
-    time::Duration,
 };
 
 use minoduel_shared::{Time, protocol::MatchId};
@@ -11,55 +10,75 @@ use tracing::{info, warn};
 
 use crate::{
     room::{Command, FinishedMatch, Recorded, RoomHandle},
-    store::{Store, Stored},
+    state::ServerState,
+    store::Stored,
 };
 
+/// People are told what they are waiting for after one part in this many of the wait.
+const FIRST_WORD_AFTER: u32 = 5;
+
 pub struct PendingResults {
-    store: Arc<Store>,
-    /// How long a room's result waits for the store.
-    timeout: Duration,
-    rooms: HashMap<MatchId, (RoomHandle, Time)>,
-    /// Those whose room is still waiting, by when it stops.
-    awaited: BTreeSet<(Time, MatchId)>,
+    server: Arc<ServerState>,
+    /// With when each gets its first word, and when it stops waiting.
+    rooms: HashMap<MatchId, (RoomHandle, [Time; 2])>,
+    /// Those of these moments that are still to come.
+    timers: BTreeSet<(Time, MatchId)>,
 }
 
 impl PendingResults {
-    pub fn new(store: Arc<Store>, timeout: Duration) -> Self {
-        Self { store, timeout, rooms: HashMap::new(), awaited: BTreeSet::new() }
+    pub fn new(server: Arc<ServerState>) -> Self {
+        Self { server, rooms: HashMap::new(), timers: BTreeSet::new() }
     }
 
     pub fn add(&mut self, now: Time, unix_seconds: u64, room: RoomHandle, finished: FinishedMatch) {
-        let record = finished.into_record(unix_seconds);
-        let id = record.row.id;
-        if !self.store.record(record) {
+        let (record, store) = (finished.into_record(unix_seconds), &self.server.store);
+        let (id, timeout) = (record.row.id, self.server.settings.timing.store_timeout);
+        if !store.record(record) {
             return room.tell(now, Command::Recorded(id, Recorded::No));
         }
         // A store that has been failing for a while is not worth the whole wait.
-        let due = self.store.failing_since().unwrap_or(now) + self.timeout;
-        self.rooms.insert(id, (room, due));
-        self.awaited.insert((due, id));
+        let since = store.failing_since().unwrap_or(now);
+        let moments = [since + timeout / FIRST_WORD_AFTER, since + timeout];
+        self.rooms.insert(id, (room, moments));
+        self.timers.extend(moments.map(|at| (at, id)));
     }
 
     pub fn stored(&mut self, now: Time, Stored { id, ratings }: Stored) {
-        let Some((room, due)) = self.rooms.remove(&id) else { return };
-        if !self.awaited.remove(&(due, id)) {
+        let (room, is_late) = match self.rooms.remove(&id) {
+            Some((room, moments)) => {
+                let [_, was_awaited] = moments.map(|at| self.timers.remove(&(at, id)));
+                (Some(room), !was_awaited)
+            }
+            // It is from before a crash, and its room may have come back.
+            None => {
+                let has_it =
+                    |room: &RoomHandle| room.inspect(|room| room.match_id()) == Some(Some(id));
+                (self.server.lobby.handles().into_iter().find(has_it), true)
+            }
+        };
+        if is_late {
             info!("match {id} is recorded now");
         }
-        room.tell(now, Command::Recorded(id, Recorded::Yes(ratings.map(Box::new))));
+        if let Some(room) = room {
+            room.tell(now, Command::Recorded(id, Recorded::Yes(ratings.map(Box::new))));
+        }
     }
 
     pub fn deadline(&self) -> Option<Time> {
-        self.awaited.first().map(|&(due, _)| due)
+        self.timers.first().map(|&(due, _)| due)
     }
 
     /// Does whatever is due by `now`.
     pub fn advance(&mut self, now: Time) {
-        while let Some(&(due, id)) = self.awaited.first().filter(|&&(due, _)| due <= now) {
-            self.awaited.remove(&(due, id));
-            let why = self.store.excuse();
-            warn!("match {id} is not recorded yet: {why}");
-            if let Some((room, _)) = self.rooms.get(&id) {
-                room.tell(now, Command::Recorded(id, Recorded::NotYet(Box::new(why))));
+        while let Some(&(due, id)) = self.timers.first().filter(|&&(due, _)| due <= now) {
+            self.timers.remove(&(due, id));
+            let Some((room, [_, last])) = self.rooms.get(&id) else { continue };
+            if due < *last {
+                room.tell(now, Command::Recorded(id, Recorded::Soon));
+            } else {
+                let why = self.server.store.excuse();
+                warn!("match {id} is not recorded yet: {why}");
+                room.tell(now, Command::Recorded(id, Recorded::NotYet(why)));
             }
         }
     }

@@ -84,7 +84,10 @@ impl Saver {
         changes.extend(self.saved_rooms.difference(&open).map(|&closed| (closed, None)));
         self.saved_rooms = open;
         let is_stale = !self.saved_rooms.is_empty() && now >= self.saved_at + IDLE_INTERVAL;
-        if is_whole || is_stale || !changes.is_empty() {
+        if is_whole && changes.is_empty() {
+            self.change_bytes_left = Some(MIN_CHANGE_BYTES);
+            self.writer.clear_saves();
+        } else if is_whole || is_stale || !changes.is_empty() {
             let bytes = codec::encode(&changes);
             self.change_bytes_left = match self.change_bytes_left.filter(|_| !is_whole) {
                 Some(left) => left.checked_sub(bytes.len() + ROW_BYTES),
@@ -96,8 +99,8 @@ impl Saver {
     }
 
     /// The server has stopped in good order, so no room is to come back.
-    pub fn finish(mut self, now: Time, saved_at: u64) {
-        self.writer.add_save(Save { saved_at, bytes: codec::encode(&SavedRooms::new()) }, true);
+    pub fn finish(mut self, now: Time) {
+        self.writer.clear_saves();
         self.writer.write(now);
         self.writer.close();
     }

@@ -38,8 +38,9 @@ impl Room {
         self.advance(now);
         self.send_all_frames();
         let (conn, request) = (arrival.conn, arrival.request.clone());
-        let known = self.roster.by_token(arrival.hello.token.into());
-        let id = match known.or_else(|| self.roster.absent_self(&arrival)) {
+        let known = self.roster.find(&arrival);
+        let is_back_from_crash = known.is_some_and(|id| self.roster[id].address.is_none());
+        let id = match known {
             // It was held up on its way in, and the client has given it up for another.
             Some(id) if self.roster[id].conn > Some(conn) => return Err(Refusal::Replaced),
             Some(id) => {
@@ -60,6 +61,13 @@ impl Room {
         self.catch_up(now, id);
         if let Err(refusal) = queued {
             self.send(conn, &ServerMessage::Refused(refusal.notice()));
+        }
+        if is_back_from_crash && self.is_playing() {
+            self.notify(
+                id,
+                "restored",
+                "the server was restarted; the match goes on from its last save",
+            );
         }
         if let Some(text) = self.settings.overrides(&request.setup) {
             self.notify(id, "overridden", &text);

@@ -108,8 +108,10 @@ pub enum Command {
 pub enum Recorded {
     /// With each seat's rating before and after, if it is rated.
     Yes(Option<Box<[[Rating; 2]; 2]>>),
+    /// The store is taking long enough for people to wonder.
+    Soon,
     /// With what holds it up. `Yes` is to follow.
-    NotYet(Box<Refusal>),
+    NotYet(String),
     /// It is not meant to be.
     No,
 }

@@ -10,9 +10,10 @@ use minoduel_shared::{
 use rand::RngExt;
 
 use super::{
-    ActiveMatch, MemberId, Output, Recorded, Room, RoomContext, RoomSettings, rating::NotRated,
+    ActiveMatch, FinishedMatch, MemberId, Output, Recorded, Room, RoomContext, RoomSettings,
+    rating::NotRated,
 };
-use crate::{origin::Distance, store::PlayerId};
+use crate::store::PlayerId;
 
 impl Room {
     pub(super) fn start_match(&mut self, now: Time) {
@@ -70,11 +71,28 @@ impl Room {
         }
     }
 
-    /// Something has come from a member. The server's own bots say nothing about the network.
+    /// Something has come from a member. The server's own bots say nothing about the network, and nor
+    /// does a spectator who is closer to the server than a player is.
     pub(super) fn hear(&mut self, now: Time, id: MemberId) {
-        if let Some(active) = self.active.as_mut().filter(|_| self.roster[id].bot_level.is_none()) {
-            active.referee.hear(now, active.seat_of(id));
+        let Some(active) = &mut self.active else { return };
+        let (member, seat) = (&self.roster[id], active.seat_of(id));
+        let is_further = |&player: &MemberId| self.roster.distance(player) > member.distance;
+        if member.bot_level.is_none() && (seat.is_some() || !active.players.iter().any(is_further))
+        {
+            active.referee.hear(now, seat);
         }
+    }
+
+    /// Ends the match of a room that cannot go on, and gives it unless it has been handed out already.
+    pub fn call_off(&mut self, now: Time) -> Option<Box<FinishedMatch>> {
+        let active = self.active.as_mut()?;
+        active.referee.abort(now);
+        let decided = active.decide(&self.settings, |id| self.roster.distance(id));
+        let waiting = self.outputs.drain(..).find_map(|output| match output {
+            Output::Record(finished) => Some(finished),
+            _ => None,
+        });
+        decided.or(waiting).filter(|finished| finished.series.ticks() > 0)
     }
 
     pub(super) fn run_match(&mut self, now: Time) {
@@ -93,15 +111,11 @@ impl Room {
         }
         self.send_due_frames(now);
         let Some(active) = &mut self.active else { return };
-        let distance = |id| self.roster.get(id).map_or(Distance::Network, |member| member.distance);
+        let distance = |id| self.roster.distance(id);
         let Some(finished) = active.decide(&self.settings, distance) else { return };
         let (players, beaten) =
             (active.players, Seat::BOTH.map(|seat| active.referee.is_beaten(seat)));
-        if let Some(winner) =
-            finished.verdict.winner.filter(|&seat| self.roster.contains(players[seat]))
-        {
-            self.roster[players[winner]].wins += 1;
-        }
+        self.count_win(finished.verdict.winner.map(|seat| players[seat]));
         let is_anyone_waiting = self.is_anyone_waiting();
         Seat::BOTH
             .into_iter()
@@ -113,9 +127,17 @@ impl Room {
         }
     }
 
+    pub(super) fn count_win(&mut self, winner: Option<MemberId>) {
+        if let Some(winner) = winner.filter(|&id| self.roster.contains(id)) {
+            self.roster[winner].wins += 1;
+        }
+    }
+
     pub(super) fn note_recorded(&mut self, id: MatchId, recorded: Recorded) {
         let active = self.active.as_mut().filter(|active| active.id == id);
         match (active.map(|active| &mut active.result), recorded) {
+            (Some(None), Recorded::Soon) => self
+                .notify_all("storing", "the match is over, and the server is storing the result"),
             (Some(None), recorded) => self.announce_result(recorded),
             (announced, Recorded::Yes(ratings)) => {
                 if let Some(Some(result)) = announced {
@@ -124,7 +146,7 @@ impl Room {
                 self.notify_all("recorded", "the result that was waiting is now recorded");
                 self.announce_ratings(id, ratings);
             }
-            (_, Recorded::NotYet(_) | Recorded::No) => {}
+            _ => {}
         }
     }
 
@@ -141,10 +163,11 @@ impl Room {
         self.broadcast(&ServerMessage::Result(result));
         match recorded {
             Recorded::Yes(ratings) => self.announce_ratings(result.id, ratings),
-            Recorded::NotYet(why) => {
-                self.notify_all("not_recorded", &format!("not recorded yet: {why}"))
-            }
-            Recorded::No => {}
+            Recorded::NotYet(why) => self.notify_all(
+                "not_recorded",
+                &format!("not recorded yet ({why}); the server keeps trying"),
+            ),
+            Recorded::Soon | Recorded::No => {}
         }
         self.announce_not_rated(not_rated);
         // Last, since a server that is stopping takes it as leave to close every connection.

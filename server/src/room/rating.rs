@@ -22,7 +22,7 @@ const MAX_PIECES_PER_SECOND: u32 = 10;
 pub(super) enum NotRated {
     #[error("{0} is playing another rated match")]
     PlayingElsewhere(Name),
-    #[error("{0} gave up within {EARLY_PIECES} pieces")]
+    #[error("{0} resigned, left or timed out within {EARLY_PIECES} pieces")]
     GaveUpEarly(Name),
     #[error("{0} placed {BURST_PIECES} pieces at more than {MAX_PIECES_PER_SECOND} a second")]
     TooFast(Name),

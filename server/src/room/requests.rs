@@ -50,11 +50,13 @@ impl Room {
             ClientMessage::Resync => self.send_snapshot(now, id),
             ClientMessage::Chat(text) => self.chat(now, id, text)?,
             ClientMessage::TakeRole(role) => {
-                self.roster.count_as_visitor(id);
-                self.changed();
-                match role {
-                    Role::Play => self.seating.enqueue(id)?,
-                    Role::Watch => self.stand_up(now, id),
+                if self.roster.count_as_visitor(id) {
+                    self.changed();
+                }
+                match (role, self.seating.has_place(id)) {
+                    (Role::Play, false) => self.seating.enqueue(id).map(|()| self.changed())?,
+                    (Role::Watch, true) => self.stand_up(now, id),
+                    _ => {}
                 }
             }
             ClientMessage::Configure(setup) => {

@@ -192,7 +192,7 @@ impl RoomHandle {
             (value, runner.room.deadline())
         }));
         if done.is_err() || (runner.room.is_empty() && !runner.is_playing) {
-            slot.take()?.close(self.id(), done.is_err());
+            slot.take()?.close(self, done.is_err());
             self.0.timer_moved.notify_one();
         } else if let Ok((_, Some(due))) = done
             // Each input puts the deadline off. An early timer is cheaper than moving it each time.
@@ -213,18 +213,25 @@ impl RoomServices {
 }
 
 impl RoomRunner {
-    fn close(mut self, id: RoomId, has_panicked: bool) {
+    fn close(mut self, handle: &RoomHandle, has_panicked: bool) {
         self.count_as_playing(false);
         if let Some(directory) = self.services.directory.upgrade() {
-            directory.remove(id);
+            directory.remove(handle.id());
         }
         self.services.metrics.rooms.dec();
         let outboxes = self.broadcaster.remove_all();
         if has_panicked {
             let metrics = &self.services.metrics;
-            metrics.panicked(self.now, &metrics.room_panics, &format!("room {}", self.room.name()));
+            let line = format!("room {} was ended by a panic", self.room.name());
+            metrics.incident(self.now, &metrics.room_panics, line);
             let left = ServerMessage::Left(Refusal::RoomFailed.notice());
             outboxes.iter().for_each(|outbox| outbox.send(&left));
+            // The room may be too damaged even for this.
+            if let Ok(Some(finished)) =
+                catch_unwind(AssertUnwindSafe(|| self.room.call_off(self.now)))
+            {
+                self.services.start(RoomTask::Record(handle.clone(), finished));
+            }
         }
         info!("room {}: closed", self.room.name());
     }

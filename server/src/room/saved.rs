@@ -17,7 +17,10 @@ use serde::{Deserialize, Serialize};
 use super::{
     ActiveMatch, MemberId, Output, Room, RoomContext, RoomSettings, Seating, roster::SavedRoster,
 };
-use crate::{secret::SecretHash, store::PlayerId};
+use crate::{
+    secret::SecretHash,
+    store::{FoundResult, PlayerId},
+};
 
 /// What has changed in a room since it was last saved, or all of it.
 #[derive(Debug, Default, Serialize, Deserialize)]
@@ -50,6 +53,8 @@ struct SavedMatch {
     first_to: u32,
     seed: u64,
     first_round: RoundId,
+    is_decided: bool,
+    /// Its result has been told.
     is_over: bool,
 }
 
@@ -124,18 +129,18 @@ impl Room {
                     first_to: settings.first_to,
                     seed: active.seed,
                     first_round: active.first_round,
+                    is_decided: active.is_decided,
                     is_over: active.result.is_some(),
                 }
             }),
         }
     }
 
-    /// The room with everyone absent, and its match paused. If the store has a result for that
-    /// match, `stored` has its replay, as far as it is kept.
+    /// The room with everyone absent, and its match paused. With a `stored` result, that is over.
     pub fn restore(
         now: Time,
         saved: SavedRoom,
-        stored: Option<Option<Vec<u8>>>,
+        stored: Option<FoundResult>,
         context: Arc<RoomContext>,
         entropy: u64,
     ) -> anyhow::Result<Self> {
@@ -151,8 +156,8 @@ impl Room {
         );
 
         room.active = match (terms.active, stored, saved.progress) {
-            (Some(active), Some(Some(replay)), _) => {
-                Some(room.restore_ended(now, active, &replay)?)
+            (Some(active), Some(FoundResult { replay: Some(replay), is_recorded }), _) => {
+                Some(room.restore_ended(now, active, &replay, is_recorded)?)
             }
             (Some(active), None, Some(progress)) if !active.is_over => {
                 Some(room.restore_running(now, active, &progress)?)
@@ -180,18 +185,23 @@ impl Room {
 
     /// Its players may not have heard the result, and get it from the snapshot.
     fn restore_ended(
-        &self,
+        &mut self,
         now: Time,
         saved: SavedMatch,
         replay: &[u8],
+        is_recorded: bool,
     ) -> anyhow::Result<Box<ActiveMatch>> {
+        let was_counted = saved.is_decided;
         let (active, replay) = (self.begin_again(now, saved)?, Replay::from_bytes(replay)?);
         let (State::Duel(series), Some(verdict)) = (replay.final_state()?, replay.verdict()) else {
             anyhow::bail!("its replay is of no match")
         };
         let referee = active.referee.restore_ended(*series, verdict);
         let mut active = ActiveMatch { referee, is_decided: true, ..active };
-        active.conclude(true);
+        active.conclude(is_recorded);
+        if !was_counted {
+            self.count_win(verdict.winner.map(|seat| active.players[seat]));
+        }
         Ok(Box::new(active))
     }
 

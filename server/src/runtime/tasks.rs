@@ -23,8 +23,7 @@ pub async fn serve_rooms(
     mut tasks: UnboundedReceiver<RoomTask>,
     mut stored: UnboundedReceiver<Stored>,
 ) {
-    let mut results =
-        PendingResults::new(server.store.clone(), server.settings.timing.store_timeout);
+    let mut results = PendingResults::new(server.clone());
     loop {
         tokio::select! {
             biased;
@@ -97,7 +96,7 @@ pub fn start_writing(server: Arc<ServerState>, mut saver: Saver) -> oneshot::Rec
                 std::thread::sleep(RETRY_DELAY);
             }
         }
-        saver.finish(clock::now(), clock::unix_seconds());
+        saver.finish(clock::now());
         drop(running);
     });
     done

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, ensure};
 use minoduel_shared::protocol::Name;
 
-use super::{database, names};
+use super::{database, names, saves};
 
 fn existing(folder: &Path) -> anyhow::Result<PathBuf> {
     let path = super::path(folder);
@@ -21,17 +21,22 @@ pub fn free_name(folder: &Path, name: &Name) -> anyhow::Result<()> {
 }
 
 /// Copies the database, as it is at one moment, to a new file. Gives how many matches it has.
+/// The open rooms are left out, or restoring it would reopen matches that have long been decided.
 pub fn back_up(folder: &Path, to: &Path) -> anyhow::Result<u32> {
     let database = database::open_existing(&existing(folder)?)?;
     ensure!(!to.exists(), "{} is there already; give a new name for the backup", to.display());
     let copy = || {
         // It gets its name only once it is whole.
         let to = std::path::absolute(to)?;
-        let file = tempfile::NamedTempFile::new_in(to.parent().unwrap_or(&to))?;
+        let file = tempfile::NamedTempFile::new_in(to.parent().unwrap_or(&to))
+            .map_err(|error| std::io::Error::from(error.kind()))?;
         let name = file.path().to_str().context("its path is not Unicode")?;
         database.execute("VACUUM INTO ?", [name])?;
-        let count = "SELECT count(*) FROM matches";
-        let matches = rusqlite::Connection::open(name)?.query_row(count, [], |row| row.get(0))?;
+        let copy = rusqlite::Connection::open(name)?;
+        copy.execute_batch("PRAGMA secure_delete = ON")?;
+        saves::clear(&copy)?;
+        let matches = copy.query_row("SELECT count(*) FROM matches", [], |row| row.get(0))?;
+        drop(copy);
         file.as_file().sync_all()?;
         file.persist_noclobber(&to)?;
         anyhow::Ok(matches)

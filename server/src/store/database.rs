@@ -14,6 +14,8 @@ use super::names;
 const MIGRATIONS: [&str; 2] = [include_str!("1.sql"), include_str!("2.sql")];
 /// "MDUL".
 const APPLICATION_ID: i32 = 0x4d44_554c;
+/// A small cache, and no temporary files, for which a container may have no folder.
+const MEMORY_SETTINGS: &str = "PRAGMA cache_size = -512; PRAGMA temp_store = MEMORY";
 /// How long to wait for another program's lock, unless the caller will try again anyway.
 pub(super) const LOCK_TIMEOUT: Duration = Duration::from_secs(3);
 
@@ -66,8 +68,8 @@ pub(super) fn open(
     let version = version(&connection, path)?;
     // What is said to be recorded must outlast a power cut. On macOS that takes `fullfsync`.
     let settings = "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA fullfsync = ON; \
-                    PRAGMA cache_size = -512; PRAGMA journal_size_limit = 8388608";
-    connection.execute_batch(settings).map_err(failed)?;
+                    PRAGMA journal_size_limit = 8388608";
+    connection.execute_batch(&format!("{settings}; {MEMORY_SETTINGS}")).map_err(failed)?;
     // One that is up to date opens even while it is locked.
     if version < MIGRATIONS.len() {
         migrate(&mut connection).map_err(failed)?;
@@ -84,7 +86,7 @@ pub(super) fn open_existing(path: &Path) -> Result<Connection, OpenError> {
     let connection = Connection::open_with_flags(path, flags).map_err(failed)?;
     connection.busy_timeout(LOCK_TIMEOUT).map_err(failed)?;
     version(&connection, path)?;
-    connection.pragma_update(None, "cache_size", -512).map_err(failed)?;
+    connection.execute_batch(MEMORY_SETTINGS).map_err(failed)?;
     Ok(connection)
 }
 

@@ -15,7 +15,10 @@ mod writer;
 
 use std::{
     path::{Path, PathBuf},
-    sync::{Arc, OnceLock},
+    sync::{
+        Arc, OnceLock,
+        atomic::{AtomicBool, Ordering},
+    },
     time::Duration,
 };
 
@@ -40,7 +43,7 @@ pub use self::{
     names::{Claim, PlayerId},
     record::Record,
     saves::Save,
-    writer::Writer,
+    writer::{FoundResult, Writer},
 };
 use self::{
     queue::{NameChange, WriteQueue},
@@ -72,6 +75,8 @@ struct Readers {
 
 pub struct Store {
     is_wanted: bool,
+    /// Another server saves its rooms here, so this one cannot.
+    is_shared: AtomicBool,
     readers: OnceLock<Readers>,
     queue: WriteQueue,
     stored: mpsc::UnboundedSender<Stored>,
@@ -111,6 +116,7 @@ impl StoreParts {
         let (sender, stored) = mpsc::unbounded_channel();
         let store = Store {
             is_wanted,
+            is_shared: AtomicBool::new(false),
             readers: OnceLock::new(),
             queue: WriteQueue::default(),
             stored: sender,
@@ -219,23 +225,21 @@ impl Store {
     }
 
     fn readers(&self) -> Result<&Readers, Refusal> {
-        self.readers.get().ok_or_else(|| match self.is_wanted {
-            true => self.excuse(),
-            false => Refusal::Store("it keeps none".to_owned()),
-        })
+        let why = || if self.is_wanted { self.excuse() } else { "it keeps none".to_owned() };
+        self.readers.get().ok_or_else(|| Refusal::Store(why()))
     }
 
     async fn in_time<T>(
         &self,
         work: impl Future<Output = Result<T, String>>,
     ) -> Result<T, Refusal> {
-        let outcome = tokio::time::timeout(QUERY_TIMEOUT, work).await.map_err(|_| self.excuse())?;
-        outcome.map_err(Refusal::Store)
+        let outcome = tokio::time::timeout(QUERY_TIMEOUT, work).await;
+        outcome.unwrap_or_else(|_| Err(self.excuse())).map_err(Refusal::Store)
     }
 
     /// Why something is taking too long.
-    pub fn excuse(&self) -> Refusal {
-        Refusal::Store(self.writing.failure().map_or(TOO_SLOW.to_owned(), |(_, why)| why))
+    pub fn excuse(&self) -> String {
+        self.writing.failure().map_or(TOO_SLOW.to_owned(), |(_, why)| why)
     }
 
     /// Since when nothing could be written.
@@ -266,10 +270,22 @@ impl Store {
         self.writing.complaint().into_iter().chain(self.reading.complaint())
     }
 
+    pub fn warning(&self) -> Option<String> {
+        let line =
+            "another server uses the same data folder, so a crash will end this one's matches";
+        self.is_shared.load(Ordering::Relaxed).then(|| line.to_owned())
+    }
+
     pub fn register_metrics(&self, all: &mut Registry) {
         let failures = ConstCounter::new(self.writing.failures.get() + self.reading.failures.get());
         let is_failing = ConstGauge::new(i64::from(self.complaints().next().is_some()));
         all.register("store_failures", "Reads and writes that failed", failures);
+        let is_shared = ConstGauge::new(i64::from(self.warning().is_some()));
+        all.register(
+            "store_shared",
+            "Whether another server keeps rooms from being saved",
+            is_shared,
+        );
         all.register("store_failing", "Whether the last read or write failed", is_failing);
         all.register(
             "results_unstored",

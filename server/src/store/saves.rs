@@ -9,11 +9,15 @@ pub struct Save {
     pub bytes: Vec<u8>,
 }
 
-/// A save that `is_whole` takes the place of all before it.
-pub(super) fn add(database: &Connection, save: &Save, is_whole: bool) -> Result<()> {
-    if is_whole {
-        database.execute("DELETE FROM saves", [])?;
-    }
+pub(super) fn clear(database: &Connection) -> Result<()> {
+    database.execute("DELETE FROM saves", []).map(drop)
+}
+
+pub(super) fn is_empty(database: &Connection) -> Result<bool> {
+    database.prepare_cached("SELECT 1 FROM saves")?.exists([]).map(|has_any| !has_any)
+}
+
+pub(super) fn add(database: &Connection, save: &Save) -> Result<()> {
     let mut insert = database.prepare_cached("INSERT INTO saves VALUES (NULL, ?, ?)")?;
     insert.execute(params![save.saved_at as i64, save.bytes]).map(drop)
 }

@@ -245,4 +245,18 @@ fn of_two_servers_in_one_folder_only_the_first_saves_and_restores() {
     let mut writers = [(); 2].map(|()| writer(folder.path()).1);
     let saves = writers.each_mut().map(|it| (it.take_earlier_saves().is_some(), it.takes_a_save()));
     assert_eq!(saves, [(true, true), (false, false)]);
+
+    let [mut first, mut second] = writers;
+    first.add_save(Save { saved_at: 0, bytes: vec![0] }, true);
+    first.write(Time::ZERO);
+    drop(first);
+    second.write(Time::ZERO);
+    assert!(!second.takes_a_save(), "the first has crashed, and may be back");
+    let mut first = writer(folder.path()).1;
+    assert_eq!(first.take_earlier_saves().unwrap().len(), 1);
+    first.clear_saves();
+    first.write(Time::ZERO);
+    drop(first);
+    second.write(Time::ZERO);
+    assert!(second.takes_a_save(), "the first has stopped");
 }

@@ -38,11 +38,12 @@ impl Unstored {
         let _ = std::fs::remove_file(self.path(id));
     }
 
+    pub fn reload(&self, id: MatchId) -> Option<Record> {
+        read(&self.path(id)).ok()
+    }
+
     /// In the order in which their matches ended. A file that cannot be read is left where it is.
     pub fn load(&self) -> Vec<Record> {
-        let read = |path: &Path| -> anyhow::Result<Record> {
-            Ok(codec::decode_within::<{ 2 * Replay::MAX_BYTES }, _>(&std::fs::read(path)?)?)
-        };
         let paths =
             std::fs::read_dir(&self.0).into_iter().flatten().flatten().map(|file| file.path());
         let mut records: Vec<_> = paths
@@ -54,4 +55,8 @@ impl Unstored {
         records.sort_by_key(|record| record.row.ended);
         records
     }
+}
+
+fn read(path: &Path) -> anyhow::Result<Record> {
+    Ok(codec::decode_within::<{ 2 * Replay::MAX_BYTES }, _>(&std::fs::read(path)?)?)
 }

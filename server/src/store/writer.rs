@@ -1,10 +1,15 @@
 //! The one connection that writes. It keeps whatever it cannot write, and tries again.
 
-use std::{fs::File, path::PathBuf, sync::Arc, time::Duration};
+use std::{
+    fs::{File, TryLockError},
+    path::PathBuf,
+    sync::{Arc, atomic::Ordering},
+    time::Duration,
+};
 
 use minoduel_shared::{Time, protocol::MatchId};
 use rusqlite::{Connection, TransactionBehavior};
-use tracing::{error, warn};
+use tracing::{error, info, warn};
 
 use super::{
     OpenError, Record, Save, Store, Stored, database, names, queries,
@@ -15,12 +20,19 @@ use super::{
 
 /// Long enough for another program's ordinary transaction.
 const LOCK_TIMEOUT: Duration = Duration::from_millis(250);
-/// What the replays of results that wait in memory may take. Beyond it only the results are kept.
+/// What the replays of results that wait in memory may take. Beyond it they are only in files.
 const MAX_WAITING_REPLAY_BYTES: usize = 128 << 20;
 
 struct WaitingResult {
     record: Record,
     is_in_file: bool,
+}
+
+/// A match that has ended.
+pub struct FoundResult {
+    pub replay: Option<Vec<u8>>,
+    /// Otherwise it is still waiting for the database.
+    pub is_recorded: bool,
 }
 
 pub struct Writer {
@@ -32,15 +44,14 @@ pub struct Writer {
     connection: Option<Connection>,
     /// Of the servers that share a folder, only the one that has this locked saves its rooms.
     lock_file: Option<File>,
-    /// Another has it locked, and the log has not said so yet.
-    is_newly_shared: bool,
     /// The saves of the last run, until they are taken.
     earlier_saves: Option<Vec<Save>>,
     unstored: Unstored,
     results: Vec<WaitingResult>,
     names: Vec<NameChange>,
-    /// With whether it is whole.
-    save: Option<(Save, bool)>,
+    /// Whether the stored saves are to go, and the one that is to be added then.
+    clears_saves: bool,
+    save: Option<Save>,
 }
 
 impl Writer {
@@ -59,11 +70,11 @@ impl Writer {
             lock_timeout: LOCK_TIMEOUT,
             connection: None,
             lock_file: None,
-            is_newly_shared: false,
             earlier_saves: None,
             unstored,
             results: results.map(|record| WaitingResult { record, is_in_file: true }).collect(),
             names: Vec::new(),
+            clears_saves: false,
             save: None,
         };
         match writer.connect(database::LOCK_TIMEOUT) {
@@ -80,16 +91,33 @@ impl Writer {
         let path = super::path(&self.folder);
         let failed = |why: &dyn ToString| OpenError::Unwritable(path.clone(), why.to_string());
         let (connection, id) = database::open(&path, lock_timeout)?;
-        let lock_file =
-            File::create(path.with_extension("lock")).map_err(|error| failed(&error))?;
-        let lock_file = lock_file.try_lock().is_ok().then_some(lock_file);
+        let lock_file = self.lock_folder().map_err(|error| failed(&error))?;
         let saves = lock_file.as_ref().map(|_| saves::read(&connection)).transpose();
         let saves = saves.map_err(|error| failed(&error))?;
         self.store.start_reading(&path, id)?;
-        (self.is_newly_shared, self.lock_file, self.earlier_saves) =
-            (lock_file.is_none(), lock_file, saves);
+        (self.lock_file, self.earlier_saves) = (lock_file, saves);
         self.connection = Some(connection);
         Ok(())
+    }
+
+    /// `None` if another server has it. Where files cannot be locked, it is taken to be free.
+    fn lock_folder(&self) -> std::io::Result<Option<File>> {
+        let file = File::create(super::path(&self.folder).with_extension("lock"))?;
+        Ok((!matches!(file.try_lock(), Err(TryLockError::WouldBlock))).then_some(file))
+    }
+
+    /// Takes over from a server that has stopped. One that has crashed has left saves, and may be back.
+    fn try_taking_over(&mut self) {
+        let Some(connection) = self.connection.as_ref() else { return };
+        if self.lock_file.is_none() && saves::is_empty(connection).unwrap_or(false) {
+            self.lock_file = self.lock_folder().unwrap_or_default();
+        }
+        let is_shared = self.lock_file.is_none();
+        match (self.store.is_shared.swap(is_shared, Ordering::Relaxed), self.store.warning()) {
+            (false, Some(warning)) => warn!("{warning}"),
+            (true, None) => info!("the data folder is this server's alone now"),
+            _ => {}
+        }
     }
 
     pub fn connection(&self) -> Option<&Connection> {
@@ -101,16 +129,19 @@ impl Writer {
         self.earlier_saves.take()
     }
 
-    /// If this match has a result, its replay, as far as that is kept.
-    pub fn find_result(&self, id: MatchId) -> rusqlite::Result<Option<Option<Vec<u8>>>> {
+    pub fn find_result(&self, id: MatchId) -> rusqlite::Result<Option<FoundResult>> {
         let waiting = self.results.iter().find(|waiting| waiting.record.row.id == id);
-        match (waiting, &self.connection) {
-            (Some(waiting), _) => Ok(Some(waiting.record.replay.clone())),
-            (None, Some(database)) if record::is_stored(database, id)? => {
-                Ok(Some(queries::replay(database, id, 0, u32::MAX)?.map(|(bytes, _)| bytes.into())))
+        Ok(match (&self.connection, waiting) {
+            (Some(database), _) if record::is_stored(database, id)? => {
+                let replay = queries::replay(database, id, 0, u32::MAX)?;
+                Some(FoundResult {
+                    replay: replay.map(|(bytes, _)| bytes.into()),
+                    is_recorded: true,
+                })
             }
-            (None, _) => Ok(None),
-        }
+            (_, waiting) => waiting
+                .map(|it| FoundResult { replay: it.record.replay.clone(), is_recorded: false }),
+        })
     }
 
     /// Each save follows on from the one before, so none is taken until that is written.
@@ -120,19 +151,19 @@ impl Writer {
 
     /// A save that `is_whole` takes the place of all before it.
     pub fn add_save(&mut self, save: Save, is_whole: bool) {
+        self.clears_saves |= is_whole;
+        self.save = Some(save);
+    }
+
+    pub fn clear_saves(&mut self) {
         if self.lock_file.is_some() && self.earlier_saves.is_none() {
-            self.save = Some((save, is_whole));
+            (self.clears_saves, self.save) = (true, None);
         }
     }
 
     /// Writes all that is waiting. Returns whether it could.
     pub fn write(&mut self, now: Time) -> bool {
-        if std::mem::take(&mut self.is_newly_shared) {
-            warn!(
-                "another server uses {}, so a crash will end this one's matches",
-                self.folder.display()
-            );
-        }
+        self.try_taking_over();
         let Writes { results, names } = self.store.queue.take(now);
         self.results
             .extend(results.into_iter().map(|record| WaitingResult { record, is_in_file: false }));
@@ -176,8 +207,11 @@ impl Writer {
             return Ok(());
         }
         let ratings: Vec<_> = self.transact(|database| {
-            let add =
-                |waiting: &WaitingResult| record::add(database, &waiting.record, self.replay_bytes);
+            let add = |WaitingResult { record, .. }: &WaitingResult| {
+                let whole =
+                    record.replay.is_none().then(|| self.unstored.reload(record.row.id)).flatten();
+                record::add(database, whole.as_ref().unwrap_or(record), self.replay_bytes)
+            };
             self.results.iter().map(add).collect()
         })?;
         self.store.unstored_results.set(0);
@@ -214,10 +248,13 @@ impl Writer {
     }
 
     fn write_save(&mut self) -> rusqlite::Result<()> {
-        if let Some((save, is_whole)) = &self.save {
-            self.transact(|database| saves::add(database, save, *is_whole))?;
+        if self.clears_saves || self.save.is_some() {
+            self.transact(|database| {
+                self.clears_saves.then(|| saves::clear(database)).transpose()?;
+                self.save.as_ref().map(|save| saves::add(database, save)).transpose()
+            })?;
         }
-        self.save = None;
+        (self.clears_saves, self.save) = (false, None);
         Ok(())
     }
 

@@ -217,6 +217,20 @@ fn progress_saved_at_any_moment_restores_the_match_paused() {
 }
 
 #[test]
+fn a_match_with_every_tick_full_is_not_saved() {
+    let (mut referee, wiggle) = (referee(2), [v1::Action::Left, v1::Action::Right].repeat(32));
+    let saved = (0..100).filter(|&first_tick| {
+        let inputs =
+            Inputs { round: ROUND, first_tick, ticks: vec![wiggle.clone().try_into().unwrap()] };
+        Seat::BOTH
+            .into_iter()
+            .for_each(|seat| referee.receive(at(first_tick), seat, inputs.clone()).unwrap());
+        referee.progress(&mut Default::default()).is_some()
+    });
+    assert_eq!(saved.count(), 83);
+}
+
+#[test]
 fn a_drawn_round_is_played_again_and_three_in_a_row_draw_the_match() {
     let (mut referee, mut seeds) = (referee(1), Vec::new());
     for round in 0..3 {

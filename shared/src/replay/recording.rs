@@ -52,10 +52,11 @@ impl Recording {
         self.cursors = Default::default();
     }
 
-    /// What has been added since `bookmark`, which it moves on, unless the game was given up.
-    pub fn excerpt(&self, bookmark: &mut Bookmark) -> Option<Excerpt> {
+    /// What has been added since `bookmark`, which it moves on. `None` if all of it has more than
+    /// `max_actions`.
+    pub fn excerpt(&self, bookmark: &mut Bookmark, max_actions: usize) -> Option<Excerpt> {
         let rounds = self.earlier.iter().chain([&self.round]);
-        (self.actions <= MAX_ACTIONS).then(|| Excerpt::take(rounds, bookmark))
+        (self.actions <= max_actions.min(MAX_ACTIONS)).then(|| Excerpt::take(rounds, bookmark))
     }
 
     /// The file of a match that has ended, unless it would be too large.

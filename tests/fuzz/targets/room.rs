@@ -8,11 +8,10 @@ use std::{collections::HashSet, sync::Arc, time::Duration};
 use libfuzzer_sys::arbitrary::{Result, Unstructured};
 use minoduel_server::{
     outbox::{ConnId, Item, Outbox},
-    refusal::Refusal,
     room::{
         Arrival, Broadcaster, Command, MemberKind, Output, Recorded, Room, RoomContext, SavedRoom,
     },
-    store::PlayerId,
+    store::{FoundResult, PlayerId},
 };
 use minoduel_shared::{
     Time,
@@ -84,7 +83,8 @@ impl Run {
             }
             11 => Command::Gone(conn),
             12 => {
-                let news = [Recorded::Yes(None), Recorded::NotYet(Refusal::Fault.into())];
+                let news =
+                    [Recorded::Yes(None), Recorded::Soon, Recorded::NotYet("locked".to_owned())];
                 Command::Recorded(
                     self.room.match_id().unwrap_or(MatchId(0)),
                     input.choose(&news)?.clone(),
@@ -115,9 +115,8 @@ impl Run {
         let kind = if who < 2 { MemberKind::Visitor } else { *input.choose(&KINDS)? };
         let is_named = !matches!(kind, MemberKind::Anonymous(_));
         let role = if is_named && input.ratio(3, 4)? { Role::Play } else { Role::Watch };
-        // A token that has a place is always that of the same kind of client.
-        let kind_number = KINDS.iter().position(|&each| each == kind).unwrap_or(0) as u8;
-        let token = Token([16 * who as u8 + kind_number; 16]);
+        // Nobody else knows the token of one of the server's bots.
+        let token = Token([2 * who as u8 + u8::from(matches!(kind, MemberKind::Bot(_))); 16]);
         let hello = Hello { name: Name::lossy(["ann", "bo", "ANN"][who % 3]), token, bot: false };
         let (conn, outbox) = (ConnId(self.outboxes.len() as u64), Outbox::new(Default::default()));
         let arrival = Arrival::new(conn, hello, JoinRequest::new(None, role));
@@ -182,7 +181,8 @@ impl Run {
         let Some(saved) = self.saved.take() else { return };
         let stored = self.stored.iter().find(|(id, _)| Some(*id) == saved.match_id());
         let entropy = (self.outboxes.len() as u64) << 8 | u64::from(entropy);
-        let replay = stored.map(|(_, replay)| replay.clone());
+        let replay =
+            stored.map(|(_, replay)| FoundResult { replay: replay.clone(), is_recorded: true });
         self.room = Room::restore(self.now, saved, replay, context(), !entropy).unwrap();
         (self.broadcaster, self.running) = (Broadcaster::default(), 0);
         self.room.advance(self.now);

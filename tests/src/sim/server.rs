@@ -77,15 +77,14 @@ impl Server {
             StoreParts::open(disk.folder(), u64::MAX).unwrap();
         let mut writer = writer.unwrap();
         writer.lock_timeout = Duration::ZERO;
-        let results = PendingResults::new(store.clone(), settings.timing.store_timeout);
         let (state, tasks) = ServerState::new(settings, store, StdRng::from_rng(&mut random));
         let mut server = Self {
             saver: Saver::start(now, now.as_secs(), state.clone(), writer),
+            results: PendingResults::new(state.clone()),
             state,
             runtime: tokio::runtime::Builder::new_current_thread().enable_time().build().unwrap(),
             tasks,
             stored,
-            results,
             write_at: None,
             feels_full: false,
             beat_at: now,
@@ -107,7 +106,7 @@ impl Server {
     }
 
     pub fn finish(self, now: Time) {
-        self.saver.finish(now, now.as_secs());
+        self.saver.finish(now);
     }
 
     pub fn receive(&mut self, now: Time, number: usize, bytes: &[u8], audit: &mut Audit) {

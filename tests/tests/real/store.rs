@@ -52,6 +52,7 @@ fn a_long_lock_is_told_to_the_players_and_the_host_and_so_is_its_end() {
     let mut pair = pair(&address, "den", &mut HashMap::new());
     let lock = lock(&machine);
     play(&mut pair, 0, 0);
+    pair[0].notice("storing");
     assert!(!result(&mut pair[0]).unwrap().recorded);
     assert!(pair[0].notice("not_recorded").starts_with("not recorded yet"));
     health_becomes(&address, "503 Service Unavailable");
@@ -156,6 +157,7 @@ fn a_backup_is_whole_while_the_server_runs_and_after_a_crash() {
         let other = Machine::default();
         std::fs::copy(machine.home().join(file), other.home().join("minoduel.sqlite")).unwrap();
         let (_server, address) = other.server("");
+        assert_eq!(api(&address, "/api/rooms")["people"], 0, "no room comes back with it");
         assert_eq!(
             ["/api/matches", "/api/leaderboard"].map(|route| api(&address, route)["total"].clone()),
             [3, 6]
@@ -174,4 +176,40 @@ fn a_long_replay_is_downloaded_whole() {
     database.execute(&format!("INSERT INTO matches VALUES {row}"), []).unwrap();
     database.execute("INSERT INTO replays VALUES (1, ?)", [text.as_bytes()]).unwrap();
     assert!(http_get(&address, "/api/matches/1/replay", &[]).ends_with(&format!("\r\n\r\n{text}")));
+}
+
+#[test]
+fn a_result_that_waits_through_a_crash_is_told_truly_before_and_after_it_is_stored() {
+    let (machine, mut tokens) = (Machine::default(), HashMap::new());
+    let (mut server, address) = server_with(&machine, "store_timeout=1000,silence_timeout=60000");
+    let mut first = pair(&address, "den", &mut tokens);
+    let database = Connection::open(machine.home().join("minoduel.sqlite")).unwrap();
+    let id = running_match(&mut first[0]).id;
+    let is_saved = "SELECT 1 FROM saves WHERE instr(bytes, ?)";
+    eventually(|| {
+        database
+            .query_row(is_saved, [id.0.to_le_bytes()], |_| Ok(()))
+            .map_err(|error| error.to_string())
+    });
+    let lock = lock(&machine);
+    first[0].send(&ClientMessage::Resync);
+    play(&mut first, 1, 0);
+    assert!(!result(&mut first[0]).unwrap().recorded);
+    server.signal(Signal::KILL);
+    server.status();
+
+    let (_server, address) = machine.server("");
+    let mut winner = Socket::open(&address).hello("dena", tokens["dena"], false);
+    winner.send(&ClientMessage::Enter(JoinRequest::new(None, Role::Play)));
+    let result = winner.until(|message| match message {
+        ServerMessage::Snapshot(snapshot) => snapshot.result,
+        _ => None,
+    });
+    assert_eq!((result.id, result.recorded), (id, false));
+    assert!(winner.until(|message| Some(
+        matches!(message, ServerMessage::Room(room) if room.seats[0].as_ref()?.wins == 1)
+    )));
+    drop(lock);
+    winner.notice("recorded");
+    assert_eq!(api(&address, "/api/matches")["matches"][0]["rated"], true);
 }

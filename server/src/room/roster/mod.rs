@@ -122,11 +122,11 @@ impl Roster {
     fn insert(&mut self, id: MemberId, mut member: Member, kind: MemberKind) {
         if !matches!(kind, MemberKind::Anonymous(_)) {
             self.by_name.insert(NameKey::of(&member.name), id);
+            self.by_token.insert(member.token, id);
             self.named.insert(id);
         }
-        self.by_token.insert(member.token, id);
         match kind {
-            MemberKind::Visitor => self.count_as_visitor(id),
+            MemberKind::Visitor => _ = self.count_as_visitor(id),
             MemberKind::Bot(level) => {
                 member.bot_level = Some(level);
                 self.server_bots.insert(id);
@@ -137,8 +137,9 @@ impl Roster {
         self.members.insert(id, Box::new(member));
     }
 
-    pub fn count_as_visitor(&mut self, id: MemberId) {
-        self.visitors.insert(id);
+    /// Returns whether they did not already.
+    pub fn count_as_visitor(&mut self, id: MemberId) -> bool {
+        self.visitors.insert(id)
     }
 
     /// Low numbers read best, but a crowd of one name must not make each newcomer try them all.
@@ -155,11 +156,12 @@ impl Roster {
         self[id].conn = Some(arrival.conn);
         (self[id].address, self[id].distance) =
             (Some(arrival.origin.address), arrival.origin.distance);
+        self[id].round_trip = arrival.round_trip.or(self[id].round_trip);
         let token = arrival.hello.token.into();
         let old_token = std::mem::replace(&mut self[id].token, token);
         self.by_token.remove(&old_token);
         self.by_token.insert(token, id);
-        if std::mem::take(&mut self[id].is_dormant) {
+        if std::mem::take(&mut self[id].is_dormant) || arrival.kind == MemberKind::Visitor {
             self.count_as_visitor(id);
         }
         old
@@ -183,8 +185,8 @@ impl Roster {
         let member = self.members.remove(&id)?;
         if self.named.remove(&id) {
             self.by_name.remove(&NameKey::of(&member.name));
+            self.by_token.remove(&member.token);
         }
-        self.by_token.remove(&member.token);
         self.visitors.remove(&id);
         self.server_bots.remove(&id);
         self.tvs.remove(&id);
@@ -206,13 +208,16 @@ impl Roster {
         self.by_name.get(&NameKey::of(name)).copied()
     }
 
-    pub fn by_token(&self, token: SecretHash) -> Option<MemberId> {
-        self.by_token.get(&token).copied()
+    /// The member that an arrival is already. The anonymous have no place to come back to.
+    pub fn find(&self, arrival: &Arrival) -> Option<MemberId> {
+        let known = self.by_token.get(&arrival.hello.token.into()).copied();
+        let is_named = !matches!(arrival.kind, MemberKind::Anonymous(_));
+        known.or_else(|| self.absent_self(arrival)).filter(|_| is_named)
     }
 
     /// The absent member who is this very person, come to play from another device, or this very
     /// bot, after a crash.
-    pub fn absent_self(&self, arrival: &Arrival) -> Option<MemberId> {
+    fn absent_self(&self, arrival: &Arrival) -> Option<MemberId> {
         let player = arrival.player.filter(|_| arrival.request.role == Role::Play);
         self.absent().map(|(_, id)| id).find(|&id| match arrival.kind {
             MemberKind::Bot(level) => self[id].bot_level == Some(level),
@@ -251,6 +256,11 @@ impl Roster {
 
     pub fn get(&self, id: MemberId) -> Option<&Member> {
         self.members.get(&id).map(|member| &**member)
+    }
+
+    /// That of someone who has left is not known, and is taken to be the greatest.
+    pub fn distance(&self, id: MemberId) -> Distance {
+        self.get(id).map_or(Distance::Network, |member| member.distance)
     }
 
     pub fn contains(&self, id: MemberId) -> bool {

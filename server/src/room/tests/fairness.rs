@@ -203,3 +203,24 @@ fn the_servers_own_bot_does_not_outlast_an_outage() {
     den.ping_for("bo", 500);
     assert_eq!((den.reason(), den.room.referee().unwrap().allowances()), (None, [60 * SECOND; 2]));
 }
+
+#[test]
+fn a_spectator_on_the_servers_machine_does_not_make_players_pay_for_their_networks_outage() {
+    for (distance, left) in [(Distance::SameMachine, 60), (Distance::Network, 30)] {
+        let mut den = rated_match(&TestRoom::context().into(), [1, 2], Distance::Network);
+        let origin = Origin { distance, ..Origin::SAME_PROGRAM };
+        den.arrive_as("tv", |arrival| Arrival { origin, ..arrival }).unwrap();
+        den.ping_for("tv", 45);
+        assert_eq!(den.room.referee().unwrap().allowances().map(|it| it.as_secs()), [left; 2]);
+    }
+}
+
+#[test]
+fn an_anonymous_token_holds_nothing_that_a_named_client_could_take_over() {
+    let mut den = TestRoom::of(&["ann"]);
+    den.arrive("bo", MemberKind::Anonymous(Anonymous::Tv), TestRoom::request(Role::Watch)).unwrap();
+    den.arrive_as("bo", |arrival| arrival).unwrap();
+    assert_eq!((den.line_up("ann").as_str(), den.view("ann").state.spectators), ("ann bo | ", 0));
+    den.say("ann", ClientMessage::Remove(Name::lossy("bo")));
+    assert_eq!(den.line_up("ann"), "ann _ | ");
+}

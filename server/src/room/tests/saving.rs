@@ -3,11 +3,11 @@
 use minoduel_shared::lockstep::Phase;
 
 use super::*;
-use crate::store::PlayerId;
+use crate::store::{FoundResult, PlayerId};
 
 const PAIR: [&str; 2] = ["ann", "bo"];
 
-fn restore(saved: &SavedRoom, stored: Option<Option<Vec<u8>>>) -> TestRoom {
+fn restore(saved: &SavedRoom, stored: Option<FoundResult>) -> TestRoom {
     let saved = codec::decode(&codec::encode(saved)).unwrap();
     let room = Room::restore(Time::ZERO, saved, stored, TestRoom::context().into(), 2);
     TestRoom::around(room.unwrap(), Time::ZERO)
@@ -46,6 +46,7 @@ fn a_room_comes_back_paused_with_its_terms_its_people_and_its_bots() {
     assert_eq!(again.arrive_as("di", |arrival| arrival), Err(Refusal::Password));
     again.arrive("bo#with another token", BOT, TestRoom::request(Role::Play)).unwrap();
     ["cy", "ann"].into_iter().for_each(|name| again.arrive_as(name, |arrival| arrival).unwrap());
+    assert_eq!(again.last_told("ann"), "restored");
     assert_eq!(again.view("ann").state, den.view("ann").state);
     den.say("cy", ClientMessage::Resync);
     let game = |den: &TestRoom| den.person("cy").session.game().unwrap().confirmed.clone();
@@ -68,7 +69,10 @@ fn a_restored_match_is_still_rated_and_one_that_was_stored_is_over() {
     den.play(PAIR, [&[]; 2]);
     den.say("bo", ClientMessage::Leave);
     den.say("ann", ClientMessage::Resync);
-    let mut again = restore(&saved, Some(den.records[0].replay.clone()));
+    let mut again = restore(
+        &saved,
+        Some(FoundResult { replay: den.records[0].replay.clone(), is_recorded: true }),
+    );
     again.arrive_as("ann", |arrival| arrival).unwrap();
     let result =
         |den: &TestRoom| *den.person("ann").session.game().unwrap().confirmed.result().unwrap();
@@ -83,10 +87,7 @@ fn a_result_that_could_not_wait_is_followed_by_a_notice_once_it_is_stored() {
     let id = den.room.match_id().unwrap();
     den.room.handle(den.now, Command::Request(den.conn("bo"), ClientMessage::Resign(id)));
     den.room.take_outputs();
-    den.command(Command::Recorded(
-        id,
-        Recorded::NotYet(Refusal::Store("locked".to_owned()).into()),
-    ));
+    den.command(Command::Recorded(id, Recorded::NotYet("locked".to_owned())));
     assert!(!den.person("ann").session.game().unwrap().confirmed.result().unwrap().recorded);
 
     den.start(PAIR);

@@ -13,6 +13,11 @@ use crate::{
     versus::{Series, Verdict},
 };
 
+/// Far above what any two players average. Clients that fill every tick must not swell the saves that
+/// everyone's matches share.
+const MAX_ACTIONS_PER_TICK: usize = 8;
+const SPARE_ACTIONS: usize = 10_000;
+
 /// How far a match has come.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Progress {
@@ -35,10 +40,11 @@ impl Progress {
 pub struct DamagedProgress;
 
 impl Referee {
-    /// The progress since `bookmark`, which it moves on. `None` if the match is too long to record.
+    /// The progress since `bookmark`, which it moves on. `None` if it has too many actions.
     pub fn progress(&self, bookmark: &mut Bookmark) -> Option<Progress> {
+        let max_actions = SPARE_ACTIONS + MAX_ACTIONS_PER_TICK * self.series.ticks() as usize;
         Some(Progress {
-            inputs: self.recording.excerpt(bookmark)?,
+            inputs: self.recording.excerpt(bookmark, max_actions)?,
             checksum: self.series.duel().checksum(),
             allowances: self.allowances.left(),
         })

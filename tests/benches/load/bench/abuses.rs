@@ -15,18 +15,25 @@ const LENGTH: Duration = Duration::from_secs(8);
 /// Goes on until the time is up, and gives how many requests it made.
 type Abuse = fn(&Target) -> usize;
 
-const ABUSES: [(&str, Abuse); 12] = [
+const ABUSES: [(&str, Abuse); 14] = [
     ("None", |target| target.repeat(1, |_| std::thread::sleep(LENGTH)) - 1),
-    ("400 spectators ask for snapshots", |target| target.crowd_sends(&ClientMessage::Resync, 18)),
+    ("400 spectators ask for snapshots", |target| target.crowd_sends(&[ClientMessage::Resync], 18)),
     ("400 spectators chat", |target| {
-        target.crowd_sends(&ClientMessage::Chat(Line::lossy(&"x".repeat(150))), 18)
+        target.crowd_sends(&[ClientMessage::Chat(Line::lossy(&"x".repeat(150)))], 18)
     }),
     ("400 spectators send the longest inputs", |target| {
         let ticks = vec![Default::default(); 3000];
         target.crowd_sends(
-            &ClientMessage::Inputs(Inputs { round: RoundId(1), first_tick: 0, ticks }),
+            &[ClientMessage::Inputs(Inputs { round: RoundId(1), first_tick: 0, ticks })],
             1,
         )
+    }),
+    ("400 spectators send inputs", |target| {
+        let inputs = Inputs { round: RoundId(1), first_tick: 0, ticks: Vec::new() };
+        target.crowd_sends(&[ClientMessage::Inputs(inputs)], 18)
+    }),
+    ("400 spectators join and leave the queue", |target| {
+        target.crowd_sends(&[Role::Play, Role::Watch].map(ClientMessage::TakeRole), 18)
     }),
     ("Spectators come and go", |target| {
         let _crowd = target.crowd();
@@ -96,14 +103,15 @@ impl Target {
     }
 
     /// Ten times a second each sends so many, which is just within the limits, and reads all it gets.
-    fn crowd_sends(&self, message: &ClientMessage, count: usize) -> usize {
+    fn crowd_sends(&self, messages: &[ClientMessage], count: usize) -> usize {
         let (mut crowd, began, mut sent) = (self.crowd(), Instant::now(), 0);
         crowd.iter().for_each(|socket| socket.0.get_ref().set_nonblocking(true).unwrap());
-        let bytes = super::bytes(message);
+        let mut messages =
+            messages.iter().map(super::bytes).collect::<Vec<_>>().into_iter().cycle();
         while began.elapsed() < LENGTH {
             let next = Instant::now() + Duration::from_millis(100);
             for socket in &mut crowd {
-                (0..count).for_each(|_| drop(socket.0.write(bytes.clone().into())));
+                messages.by_ref().take(count).for_each(|bytes| drop(socket.0.write(bytes.into())));
                 // What does not fit now goes with the next round.
                 let _ = socket.0.flush();
                 while socket.0.read().is_ok() {}
