@@ -19,7 +19,7 @@ use tokio::sync::mpsc;
 use crate::{
     bot_pool::BotPool,
     lobby::Lobby,
-    ops::{metrics::Metrics, pulse::Pulse, settings::Settings},
+    ops::{metrics::Metrics, pulse::Pulse, settings::Settings, trouble::Trouble},
     origin::Address,
     outbox::{ConnId, Outbox},
     rate_limiter::KeyedLimiter,
@@ -42,6 +42,7 @@ pub struct ServerState {
     pub store: Arc<Store>,
     pub pulse: Arc<Pulse>,
     pub(crate) metrics: Arc<Metrics>,
+    pub(crate) accepting: Trouble,
     pub(crate) bots: Mutex<BotPool>,
     pub(crate) new_names: Mutex<KeyedLimiter<Address>>,
     /// When a room last had news of its result.
@@ -68,6 +69,7 @@ impl ServerState {
             store,
             pulse,
             metrics,
+            accepting: Trouble::new("accept connections"),
             bots: Mutex::default(),
             new_names: Mutex::new(KeyedLimiter::new(NEW_NAMES_PER_SECOND, NEW_NAME_BURST)),
             last_result: Mutex::default(),

@@ -94,8 +94,10 @@ impl Session {
                 if let Some(membership) = self.place.membership_mut() {
                     membership.restore(now, delay, &snapshot)?;
                 }
-                if let Some(result) = snapshot.result {
-                    self.finish(now, result);
+                match snapshot.result {
+                    Some(result) => self.finish(now, result),
+                    // A crash can undo an end that was not stored, and the real one is then told too.
+                    None => _ = self.reported.take_if(|id| *id == snapshot.id),
                 }
             }
             ServerMessage::NextRound { round, seed } => {

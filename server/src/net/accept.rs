@@ -55,7 +55,7 @@ pub async fn accept(listener: TcpListener, server: Arc<ServerState>, router: Rou
         if accepted.as_ref().is_err_and(|error| error.kind() == ErrorKind::ConnectionAborted) {
             continue;
         }
-        server.metrics.accepting.note(clock::now(), &accepted);
+        server.accepting.note(clock::now(), &accepted);
         let Ok((stream, from)) = accepted else {
             tokio::time::sleep(ACCEPT_PAUSE).await;
             continue;

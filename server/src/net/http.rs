@@ -29,7 +29,7 @@ pub fn routes(server: Arc<ServerState>) -> Router {
 
 /// What is over by now, or does no harm until a crash, is only a warning.
 async fn health(State(server): State<Arc<ServerState>>) -> (StatusCode, String) {
-    let complaints = server.store.complaints().chain(server.metrics.accepting.complaint());
+    let complaints = server.store.complaints().chain(server.accepting.complaint());
     let complaints: String = complaints.map(|line| line + "\n").collect();
     let warnings =
         server.metrics.recent_incident(clock::now()).into_iter().chain(server.store.warning());
@@ -44,6 +44,7 @@ async fn metrics(State(server): State<Arc<ServerState>>) -> impl IntoResponse {
     let (mut all, mut body) = (Registry::with_prefix("minoduel"), String::new());
     server.metrics.register(&mut all);
     server.store.register_metrics(&mut all);
+    all.register("accept_failures", "Times it could not accept", server.accepting.failures.clone());
     let format = "application/openmetrics-text; version=1.0.0; charset=utf-8";
     let encoded = text::encode(&mut body, &all).or(Err(StatusCode::INTERNAL_SERVER_ERROR));
     encoded.map(|()| ([(header::CONTENT_TYPE, format)], body))

@@ -14,7 +14,7 @@ use prometheus_client::{
 };
 use tracing::{error, info};
 
-use super::{log, trouble::Trouble};
+use super::log;
 use crate::{origin::Address, rate_limiter::KeyedLimiter, refusal::Refusal};
 
 /// How long the health answer tells of an incident.
@@ -22,7 +22,7 @@ const INCIDENT_MEMORY: Duration = Duration::from_secs(600);
 
 type ByLabel = Family<[(&'static str, &'static str); 1], Counter>;
 
-#[derive(Debug)]
+#[derive(Debug, Default)]
 pub struct Metrics {
     pub connections: Gauge,
     pub sockets: Gauge,
@@ -35,40 +35,18 @@ pub struct Metrics {
     pub room_panics: Counter,
     pub connection_panics: Counter,
     pub stalls: Counter,
-    pub accepting: Trouble,
     refusals: ByLabel,
-    refusal_lines: Mutex<KeyedLimiter<(Address, &'static str)>>,
+    refusal_lines: RefusalLines,
     last_incident: Mutex<Option<(Time, String)>>,
 }
 
-impl Default for Metrics {
+/// How often one address's refusals of one kind are logged.
+#[derive(Debug)]
+struct RefusalLines(Mutex<KeyedLimiter<(Address, &'static str)>>);
+
+impl Default for RefusalLines {
     fn default() -> Self {
-        let (connections, sockets, rooms, matches_running, matches, refusals) = Default::default();
-        let (
-            matches_restored,
-            damaged_saves,
-            queue_overflows,
-            room_panics,
-            connection_panics,
-            stalls,
-        ) = Default::default();
-        Self {
-            connections,
-            sockets,
-            rooms,
-            matches_running,
-            matches,
-            matches_restored,
-            damaged_saves,
-            queue_overflows,
-            room_panics,
-            connection_panics,
-            stalls,
-            accepting: Trouble::new("accept connections"),
-            refusals,
-            refusal_lines: Mutex::new(KeyedLimiter::new(1, 20)),
-            last_incident: Mutex::default(),
-        }
+        Self(Mutex::new(KeyedLimiter::new(1, 20)))
     }
 }
 
@@ -76,7 +54,7 @@ impl Metrics {
     /// Counts a refusal, and logs it unless this address has just had many of its kind.
     pub fn refused(&self, now: Time, address: Address, why: &Refusal) {
         self.refusals.get_or_create(&[("code", why.code())]).inc();
-        if self.refusal_lines.lock().of(now, (address, why.code())).spend(now) {
+        if self.refusal_lines.0.lock().of(now, (address, why.code())).spend(now) {
             info!("{address}: {}", why.notice().text);
         }
     }
@@ -107,7 +85,6 @@ impl Metrics {
             ("room_panics", "Rooms ended by a fault", &self.room_panics),
             ("connection_panics", "Connections ended by a fault", &self.connection_panics),
             ("stalls", "Times the whole server stood still", &self.stalls),
-            ("accept_failures", "Times it could not accept connections", &self.accepting.failures),
         ] {
             all.register(name, help, counter.clone());
         }

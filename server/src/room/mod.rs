@@ -153,28 +153,30 @@ impl Room {
     /// Does whatever is due by `now`.
     pub fn advance(&mut self, now: Time) {
         self.run_match(now);
-        while let Some((_, id)) = self.next_to_expire().filter(|&(at, _)| at <= now) {
-            if self.seating.is_seated(id)
-                || self.roster[id].is_dormant
-                || !self.seating.has_place(id)
-            {
-                self.remove(now, id, None);
-            } else {
-                self.roster.make_dormant(now, id);
-                self.changed();
-            }
-        }
-        if !self.roster.has_visitor() {
-            while let Some(id) = self.roster.dependant() {
-                self.remove(now, id, Some(Refusal::RoomClosed));
-            }
-        }
+        while self.expire_one(now) {}
         if !self.is_playing() {
             self.unseat_the_late(now);
             self.seat_the_queue(now);
             self.start_match(now);
         }
         self.publish_if_due(now);
+    }
+
+    /// Takes a place from one who has been away too long, or who stays only while there is a visitor.
+    /// Either can end a match, and so make another due. Returns whether there was one.
+    fn expire_one(&mut self, now: Time) -> bool {
+        if let Some((_, id)) = self.next_to_expire().filter(|&(at, _)| at <= now) {
+            let is_queued = self.seating.has_place(id) && !self.seating.is_seated(id);
+            if is_queued && !self.roster[id].is_dormant {
+                self.roster.make_dormant(now, id);
+                self.changed();
+            } else {
+                self.remove(now, id, None);
+            }
+            return true;
+        }
+        let dependant = (!self.roster.has_visitor()).then(|| self.roster.dependant()).flatten();
+        dependant.map(|id| self.remove(now, id, Some(Refusal::RoomClosed))).is_some()
     }
 
     pub fn deadline(&self) -> Option<Time> {

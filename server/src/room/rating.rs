@@ -26,7 +26,8 @@ pub(super) enum NotRated {
     GaveUpEarly(Name),
     #[error("{0} placed {BURST_PIECES} pieces at more than {MAX_PIECES_PER_SECOND} a second")]
     TooFast(Name),
-    #[error("{0} won by timeout on the server's own machine, which no outage cuts off")]
+    /// No outage cuts that seat off.
+    #[error("{0} won by timeout on the server's own machine")]
     HostOutlasted(Name),
 }
 

@@ -10,31 +10,22 @@ mod reader;
 mod record;
 mod replay_cache;
 mod saves;
+mod status;
 mod unstored;
 mod writer;
 
 use std::{
     path::{Path, PathBuf},
-    sync::{
-        Arc, OnceLock,
-        atomic::{AtomicBool, Ordering},
-    },
+    sync::{Arc, OnceLock, atomic::AtomicBool},
     time::Duration,
 };
 
 use bytes::Bytes;
-use minoduel_shared::{
-    Time,
-    protocol::{MatchId, MatchRow, Name, Page, PlayerRow, Rating, ServerId, Token},
+use minoduel_shared::protocol::{
+    MatchId, MatchRow, Name, Page, PlayerRow, Rating, ServerId, Token,
 };
 use parking_lot::Mutex;
-use prometheus_client::{
-    metrics::{
-        counter::ConstCounter,
-        gauge::{ConstGauge, Gauge},
-    },
-    registry::Registry,
-};
+use prometheus_client::metrics::gauge::Gauge;
 use tokio::sync::{mpsc, oneshot};
 
 pub use self::{
@@ -54,7 +45,6 @@ use crate::{ops::trouble::Trouble, origin::Address, refusal::Refusal};
 
 /// Nobody is kept waiting longer for a name or a list.
 const QUERY_TIMEOUT: Duration = Duration::from_secs(4);
-const TOO_SLOW: &str = "its disk is too slow";
 /// Lists and replays get a quarter of a core at most.
 const QUERY_REST: u32 = 3;
 
@@ -237,24 +227,6 @@ impl Store {
         outcome.unwrap_or_else(|_| Err(self.excuse())).map_err(Refusal::Store)
     }
 
-    /// Why something is taking too long.
-    pub fn excuse(&self) -> String {
-        self.writing.failure().map_or(TOO_SLOW.to_owned(), |(_, why)| why)
-    }
-
-    /// Since when nothing could be written.
-    pub fn failing_since(&self) -> Option<Time> {
-        self.writing.failure().map(|(since, _)| since)
-    }
-
-    /// A writer that hangs cannot say so itself, so this is to be called now and then.
-    pub fn check_writer(&self, now: Time) {
-        let is_stuck = self.queue.busy_since().is_some_and(|since| now > since + QUERY_TIMEOUT);
-        if is_stuck && self.failing_since().is_none() {
-            self.writing.note(now, &Err::<(), _>(TOO_SLOW));
-        }
-    }
-
     /// Blocks until there is something to write, but no longer than `timeout`. Returns false after
     /// [`Store::close`].
     pub fn wait_for_writes(&self, timeout: Duration) -> bool {
@@ -263,35 +235,6 @@ impl Store {
 
     pub fn close(&self) {
         self.queue.close();
-    }
-
-    /// A line for each thing that it cannot do now.
-    pub fn complaints(&self) -> impl Iterator<Item = String> {
-        self.writing.complaint().into_iter().chain(self.reading.complaint())
-    }
-
-    pub fn warning(&self) -> Option<String> {
-        let line =
-            "another server uses the same data folder, so a crash will end this one's matches";
-        self.is_shared.load(Ordering::Relaxed).then(|| line.to_owned())
-    }
-
-    pub fn register_metrics(&self, all: &mut Registry) {
-        let failures = ConstCounter::new(self.writing.failures.get() + self.reading.failures.get());
-        let is_failing = ConstGauge::new(i64::from(self.complaints().next().is_some()));
-        all.register("store_failures", "Reads and writes that failed", failures);
-        let is_shared = ConstGauge::new(i64::from(self.warning().is_some()));
-        all.register(
-            "store_shared",
-            "Whether another server keeps rooms from being saved",
-            is_shared,
-        );
-        all.register("store_failing", "Whether the last read or write failed", is_failing);
-        all.register(
-            "results_unstored",
-            "Results that could not be stored yet",
-            self.unstored_results.clone(),
-        );
     }
 }
 

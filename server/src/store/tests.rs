@@ -1,4 +1,7 @@
-use minoduel_shared::protocol::v1::{Reason, Seat, Verdict};
+use minoduel_shared::{
+    Time,
+    protocol::v1::{Reason, Seat, Verdict},
+};
 
 use rusqlite::Connection;
 

@@ -174,6 +174,8 @@ impl Process {
             Event::Entered { room, .. } if log.rooms.last() != Some(&room) => log.rooms.push(room),
             Event::RoomChanged if person.plays_again || !self.has_seen_a_match => self.say_ready(),
             Event::MatchEnded { id, report, .. } => {
+                // A match with no ticks is never stored, so a crash can undo its being called off.
+                log.reports.retain(|(earlier, report)| *earlier != id || report.ticks > 0);
                 assert!(
                     log.reports.iter().all(|(earlier, _)| *earlier != id),
                     "{} reported twice",

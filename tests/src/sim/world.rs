@@ -326,6 +326,12 @@ impl World {
                     assert!(!is_owed, "{name} never heard the result");
                     continue;
                 };
+                if report.ticks == 0
+                    && played.undone.is_some()
+                    && client.known_match() != Some(played.id)
+                {
+                    continue;
+                }
                 assert_eq!(
                     *report,
                     MatchReport { waited: report.waited, ..expected.clone() },

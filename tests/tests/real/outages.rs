@@ -3,7 +3,7 @@
 use std::{collections::HashMap, time::Duration};
 
 use minoduel_shared::{
-    engine::Pcg32,
+    engine::{Action, Pcg32},
     protocol::{Role, ServerMessage},
     replay::Replay,
     versus::Reason,
@@ -112,6 +112,30 @@ fn a_stall_of_the_server_past_the_allowance_is_nobodys_defeat() {
     watch_ticks(&address, "den", 30);
     assert_eq!(api(&address, "/api/matches")["total"], 0);
     assert!(metric(&address, "stalls_total") > 0);
+}
+
+#[test]
+fn the_hosts_own_win_by_timeout_is_unrated() {
+    let machine = Machine::default();
+    let host = machine.terminal("MINODUEL_LAG_ALLOWANCE=2 minoduel host --name ann --first-to 1");
+    let address = host.until("its address", |screen| {
+        Some(
+            screen.contents().split("minoduel join ").nth(1)?.split_whitespace().next()?.to_owned(),
+        )
+    });
+    let guest = machine.terminal(&format!("minoduel join {address} --name bo"));
+    [&host, &guest].into_iter().for_each(|player| player.sees("bo").sees("Press Enter").send("\r"));
+    look::round_has_begun(&guest);
+    // Twelve pieces in two towers, so that it is no giving up at once.
+    for action in [Action::Left, Action::Right].repeat(6) {
+        guest.send(&(look::key(action).repeat(5) + look::key(Action::HardDrop)));
+    }
+    host.until("the guest's pieces", |screen| {
+        (look::cells(screen, look::RIGHT, look::BLOCK).len() >= 48).then_some(())
+    });
+    guest.signal(Signal::KILL);
+    host.sees("Unrated: ann won by timeout on the server's own machine");
+    assert_eq!(api(&address, "/api/matches")["matches"][0]["rated"], false);
 }
 
 #[test]

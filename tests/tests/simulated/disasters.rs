@@ -171,3 +171,14 @@ fn a_result_that_the_store_would_not_take_outlasts_a_crash_or_a_stop() {
         assert_eq!(sim::run(&scenario).result.verdict.reason, Reason::Forfeit);
     }
 }
+
+#[test]
+fn a_match_that_was_called_off_just_before_a_crash_goes_on_and_its_real_end_is_told() {
+    let mut scenario = calm_but_for(&[]);
+    scenario.people[1].faults.push((Duration::from_millis(2050), Fault::Resign));
+    scenario.server_faults.push((Duration::from_millis(2200), ServerFault::Crash(seconds(1))));
+    let mut world = World::new(&scenario);
+    world.run_to(seconds(60));
+    world.check_results();
+    assert!(world.log(1).reports[0].1.ticks > 0);
+}
