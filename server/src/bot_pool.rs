@@ -117,7 +117,7 @@ mod tests {
             finder.tell_room(Time::ZERO, Command::Request(conn, ClientMessage::Ready(Some(0))));
             finder.room().unwrap().clone()
         };
-        (0..people).map(enter).last().unwrap()
+        (0..people).map(enter).collect::<Vec<_>>().remove(0)
     }
 
     #[test]
