@@ -9,7 +9,7 @@ use minoduel_shared::{
 };
 use minoduel_tests::{
     best_move,
-    real::{Browser, Proxy, driver_key, eventually},
+    real::{Browser, Proxy, driver_key, eventually, within},
 };
 
 use super::{Venue, has_begun, visit_as_cy};
@@ -48,7 +48,14 @@ fn a_whole_match_over_a_slow_link_has_garbage_both_ways_a_reload_and_one_checksu
 
     browser.reload().sees(&format!("Cy, {} rows high, 0 of garbage", wells[1].board().height()));
     browser.evaluate("void (console.info = (line) => window.report = line)");
-    has_begun(browser).tap(" ").until("/^Cy, \\d+ rows high, [1-9]/.test(scene.ariaLabel)");
+    // A pause that the reload has caused may still be on its way, and take the key.
+    eventually(|| {
+        has_begun(browser).tap(" ");
+        within(Duration::from_secs(10), || {
+            let has_risen = browser.evaluate(r"/^Cy, \d+ rows high, [1-9]/.test(scene.ariaLabel)");
+            (has_risen == true).then_some(()).ok_or_else(|| browser.text())
+        })
+    });
     eventually(|| {
         ann.send("v ");
         ann.text().contains("Cy wins").then_some(()).ok_or(ann.text())

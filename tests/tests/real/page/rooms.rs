@@ -1,6 +1,6 @@
 //! Making a room, what its owner can do there, and the lobby's lists.
 
-use minoduel_tests::real::Browser;
+use minoduel_tests::real::{Browser, eventually};
 use rustix::process::Signal;
 
 use super::{ENTER, ESCAPE, Venue, has_begun, visit_as_cy};
@@ -119,7 +119,10 @@ fn a_restart_is_told_and_the_match_goes_on_or_the_room_comes_back_with_its_rules
     browser.sees("Reconnecting");
     let (mut again, _) = venue.machine.server(&format!("--listen {}", venue.address));
     has_begun(browser.sees("The server was restarted"));
-    ann.send(&"v ".repeat(40));
+    eventually(|| {
+        ann.send("v ");
+        ann.text().contains("Cy wins").then_some(()).ok_or(ann.text())
+    });
     browser.sees("Cy wins");
     drop(ann);
 
@@ -181,10 +184,6 @@ fn a_seat_is_told_of_a_guest_opponent_and_a_plain_match_is_rated(browser: &Brows
     assert!(!browser.sees("READY").text().contains("Unrated"));
     browser.tap(ENTER);
     look::round_has_begun(&ann);
-    has_begun(browser)
-        .press("Resign")
-        .press("Give up")
-        .sees("rating")
-        .press("Leave")
-        .sees("1. ann");
+    ann.send(&"v ".repeat(40));
+    browser.sees("Cy wins").sees("rating").press("Leave").sees("1. Cy");
 }
