@@ -39,7 +39,7 @@ mod replays;
 mod rooms;
 mod tv;
 
-use minoduel_tests::real::{Browser, Machine, Process, Pty};
+use minoduel_tests::real::{Browser, Machine, Process, Pty, eventually};
 use serde_json::json;
 
 use crate::{Duel, look, machine_with_rules};
@@ -99,6 +99,14 @@ fn visit_as_cy<'a>(browser: &'a Browser, address: &str, hash: &str) -> &'a Brows
 /// Waits until the browser's own board takes keys.
 fn has_begun(browser: &Browser) -> &Browser {
     browser.until("document.body.classList.contains('live') && !/starts in/.test(scene.ariaLabel) && !document.querySelector('.card')")
+}
+
+/// Drops pieces until the match is lost.
+fn lose_to_cy(ann: &Pty) {
+    eventually(|| {
+        ann.send("v ");
+        ann.text().contains("Cy wins").then_some(()).ok_or(ann.text())
+    });
 }
 
 /// The leftmost column of the first board's falling piece, from 1.

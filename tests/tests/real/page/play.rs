@@ -12,7 +12,7 @@ use minoduel_tests::{
     real::{Browser, Proxy, driver_key, eventually, within},
 };
 
-use super::{Venue, has_begun, visit_as_cy};
+use super::{Venue, has_begun, lose_to_cy, visit_as_cy};
 use crate::look::{self, LEFT, RIGHT};
 
 /// Plays a copy of a well until it has attacked, and gives the actions.
@@ -56,10 +56,7 @@ fn a_whole_match_over_a_slow_link_has_garbage_both_ways_a_reload_and_one_checksu
             (has_risen == true).then_some(()).ok_or_else(|| browser.text())
         })
     });
-    eventually(|| {
-        ann.send("v ");
-        ann.text().contains("Cy wins").then_some(()).ok_or(ann.text())
-    });
+    lose_to_cy(&ann);
     let checksum = watcher.result()["checksum"].as_str().unwrap().to_owned();
     browser.sees("Cy wins").until(&format!("report.startsWith('checksum {checksum}, desyncs 0,')"));
 

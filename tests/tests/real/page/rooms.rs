@@ -1,9 +1,9 @@
 //! Making a room, what its owner can do there, and the lobby's lists.
 
-use minoduel_tests::real::{Browser, eventually};
+use minoduel_tests::real::Browser;
 use rustix::process::Signal;
 
-use super::{ENTER, ESCAPE, Venue, has_begun, visit_as_cy};
+use super::{ENTER, ESCAPE, Venue, has_begun, lose_to_cy, visit_as_cy};
 use crate::{api, look};
 
 in_every_engine!(a_locked_room_is_made_with_its_own_rules_shared_and_given_bots_and_handicaps);
@@ -119,10 +119,7 @@ fn a_restart_is_told_and_the_match_goes_on_or_the_room_comes_back_with_its_rules
     browser.sees("Reconnecting");
     let (mut again, _) = venue.machine.server(&format!("--listen {}", venue.address));
     has_begun(browser.sees("The server was restarted"));
-    eventually(|| {
-        ann.send("v ");
-        ann.text().contains("Cy wins").then_some(()).ok_or(ann.text())
-    });
+    lose_to_cy(&ann);
     browser.sees("Cy wins");
     drop(ann);
 
@@ -184,6 +181,6 @@ fn a_seat_is_told_of_a_guest_opponent_and_a_plain_match_is_rated(browser: &Brows
     assert!(!browser.sees("READY").text().contains("Unrated"));
     browser.tap(ENTER);
     look::round_has_begun(&ann);
-    ann.send(&"v ".repeat(40));
+    lose_to_cy(&ann);
     browser.sees("Cy wins").sees("rating").press("Leave").sees("1. Cy");
 }
