@@ -10,6 +10,7 @@ use clap::{
 use minoduel_frontend::name_code::NameCode;
 use minoduel_platform::addresses::listen_address;
 use minoduel_shared::{
+    battle::MAX_SEATS,
     bot::Level,
     engine::Piece,
     fields::{Choice, HasFields},
@@ -227,6 +228,12 @@ pub struct RoomArgs {
     /// For a new room: standard, league, classic or a rules file
     #[arg(long, value_name = "PRESET|FILE")]
     rules: Option<String>,
+    /// For a new room: 2 for duels, or up to 100 for battles [default: 2]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(2..=MAX_SEATS as i64))]
+    seats: Option<u32>,
+    /// For a new room's battles: 2 to 4 teams [default: everyone for themselves]
+    #[arg(long, value_name = "N", requires = "seats", value_parser = value_parser!(u32).range(2..=4))]
+    teams: Option<u32>,
     /// For a new room: the rounds that win a match [default: 2]
     #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..=i64::from(RoomOptions::MAX_FIRST_TO)))]
     first_to: Option<u32>,
@@ -240,12 +247,17 @@ pub struct RoomArgs {
 
 impl RoomArgs {
     pub fn request(self) -> anyhow::Result<JoinRequest> {
-        let options = [("first_to", self.first_to.map(u64::from)), ("seed", self.seed)].into_iter();
-        let options =
-            options.filter_map(|(name, value)| Some((name.to_owned(), value?.to_string())));
+        let counts = [("seats", self.seats), ("teams", self.teams), ("first_to", self.first_to)];
+        let options = counts
+            .map(|(name, count)| (name, count.map(u64::from)))
+            .into_iter()
+            .chain([("seed", self.seed)]);
+        let options = options
+            .filter_map(|(name, value)| Some((name.to_owned(), value?.to_string())))
+            .collect();
+        RoomOptions::from_fields(&options)?.check()?;
         let rules = self.rules.as_deref().map(config::load_rules).transpose()?;
-        let setup =
-            RoomSetup { options: options.collect(), rules: rules.map(|rules| rules.changes()) };
+        let setup = RoomSetup { options, rules: rules.map(|rules| rules.changes()) };
         Ok(JoinRequest { room: self.room, role: Role::Play, password: self.password, setup })
     }
 }

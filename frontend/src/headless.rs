@@ -4,7 +4,7 @@ use std::{collections::VecDeque, time::Duration};
 
 use minoduel_shared::{
     Time,
-    lockstep::{MAX_OUTAGE, MatchReport},
+    lockstep::{MAX_OUTAGE, Report},
 };
 
 use crate::{
@@ -19,7 +19,7 @@ const REPLAY_TIMEOUT: Duration = Duration::from_secs(10);
 pub enum Output {
     /// A line for whoever is looking on.
     Status(String),
-    Result(Box<MatchReport>),
+    Result(Box<Report>),
     SaveReplay(Vec<u8>),
     /// The matches that were asked for have been played, or this is why they cannot be.
     Exit(Result<(), String>),
@@ -76,7 +76,12 @@ impl Headless {
             Event::Identified { guest: Some(why) } => why.to_string(),
             Event::Entered { room, name } => format!("in room {room} as {name}"),
             Event::NothingToWatch => "waiting for players".to_owned(),
-            Event::AwaitingOpponent => "waiting for an opponent".to_owned(),
+            Event::AwaitingOpponent => match self.session.room() {
+                Some(room) if room.options.is_for_battles() => {
+                    "waiting for the seats to fill".to_owned()
+                }
+                _ => "waiting for an opponent".to_owned(),
+            },
             Event::MatchGone { .. } => wording::MATCH_GONE.to_owned(),
             Event::Notice(notice) | Event::Refused(notice) => notice.text.to_string(),
             _ => return,

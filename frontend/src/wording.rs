@@ -5,6 +5,7 @@ use std::time::Duration;
 use minoduel_shared::{
     engine::{Rules, TICKS_PER_SECOND},
     fields::{Fields, HasFields, Slot},
+    lockstep::Report,
     protocol::{Name, RoomOptions, RoomSummary},
     versus::{Reason, Verdict},
 };
@@ -43,6 +44,16 @@ pub fn seconds_left(left: Duration) -> u32 {
 pub fn count(number: impl Into<u64>, one: &str, many: &str) -> String {
     let number = number.into();
     format!("{number} {}", if number == 1 { one } else { many })
+}
+
+pub fn ordinal(number: u32) -> String {
+    let suffix = match (number % 10, number % 100) {
+        (_, 11..=13) | (0 | 4.., _) => "th",
+        (1, _) => "st",
+        (2, _) => "nd",
+        (3, _) => "rd",
+    };
+    format!("{number}{suffix}")
 }
 
 pub fn capitalised(text: &str) -> String {
@@ -113,9 +124,40 @@ pub fn result(names: &[Name; 2], verdict: Verdict, score: [u32; 2]) -> String {
     outcome + &reason(names, verdict).map(|why| format!(": {why}")).unwrap_or_default()
 }
 
+/// How a battle ended, where its winner does not say it.
+pub fn battle_reason(reason: Reason) -> Option<&'static str> {
+    match reason {
+        Reason::Forfeit => Some("the others have left"),
+        Reason::Draw => Some("three rounds were drawn"),
+        _ => None,
+    }
+}
+
+/// A battle's result in one line.
+pub fn battle_result(winner: Option<&Name>, reason: Reason, players: usize) -> String {
+    let outcome = match winner {
+        Some(winner) => format!("{winner} won a battle of {players}"),
+        None if reason == Reason::Draw => return format!("a battle of {players} was drawn"),
+        None => format!("a battle of {players} was called off"),
+    };
+    outcome + &battle_reason(reason).map(|why| format!(": {why}")).unwrap_or_default()
+}
+
+pub fn report(report: &Report) -> String {
+    match report {
+        Report::Duel(duel) => result(&duel.names, duel.verdict, duel.score),
+        Report::Battle(battle) => {
+            battle_result(battle.winner.as_ref(), battle.reason, battle.players.len())
+        }
+    }
+}
+
 /// Who has a room's seats.
 pub fn pairing(room: &RoomSummary) -> String {
     match &room.players[..] {
+        players if room.is_for_battles() => {
+            format!("battle, {} of {} seats", players.len(), room.seats)
+        }
         [] => "both seats free".to_owned(),
         [one] => format!("{one} is waiting"),
         [one, two, ..] => format!("{one} v {two}"),
@@ -126,7 +168,9 @@ pub fn room_details(room: &RoomSummary) -> String {
     let watching = room.spectators.saturating_sub(room.queue);
     let details = [
         room.locked.then(|| "password".to_owned()),
-        (room.playing && room.players.len() == 2).then(|| "playing".to_owned()),
+        (room.teams > 0).then(|| format!("{} teams", room.teams)),
+        (room.playing && (room.players.len() == 2 || room.is_for_battles()))
+            .then(|| "playing".to_owned()),
         (room.queue > 0).then(|| format!("{} queued", room.queue)),
         (watching > 0).then(|| format!("{watching} watching")),
         Some(format!("{}, first to {}", room.rules, room.first_to)),

@@ -6,7 +6,7 @@ use minoduel_shared::Time;
 
 use crate::{lobby::Lobby, outbox::ConnId, refusal::Refusal, room::RoomHandle};
 
-/// So that one room cannot take all of the server's.
+/// So that a room for duels cannot take all of the server's. A battle's go to whoever has none.
 const MAX_PER_ROOM: usize = 2;
 /// Time enough to say ready to a bot that has just come.
 const MIN_STAY: Duration = Duration::from_secs(30);
@@ -27,6 +27,8 @@ enum Spare {
     Paused,
     /// Its room's maker has more than half of all the bots.
     Hoarded,
+    /// Its battle goes on without it.
+    InBattle,
 }
 
 #[derive(Default)]
@@ -41,7 +43,8 @@ impl BotPool {
         lobby: &Lobby,
     ) -> Result<Option<Placement>, Refusal> {
         let here = self.count_in(&new.room);
-        if here >= MAX_PER_ROOM {
+        let is_for_battles = lobby.listed(new.room.id(), |it| it.summary.is_for_battles());
+        if here >= MAX_PER_ROOM && is_for_battles != Some(true) {
             return Err(Refusal::RoomFullOfBots(MAX_PER_ROOM));
         }
         let mut recalled = None;
@@ -68,6 +71,9 @@ impl BotPool {
 
     fn why_spare(&self, old: &Placement, new: &Placement, lobby: &Lobby) -> Option<Spare> {
         let listed = lobby.listed(old.room.id(), |it| (it.deserted.is_some(), it.interest));
+        let is_in_battle = lobby
+            .listed(old.room.id(), |it| it.summary.is_for_battles() && it.interest.is_live)
+            == Some(true);
         let maker = |placement: &Placement| lobby.maker(placement.room.id());
         let is_hoarded = || {
             let same = self.0.iter().filter(|other| maker(other) == maker(old));
@@ -78,6 +84,7 @@ impl BotPool {
         match (is_deserted, interest.is_playing) {
             (true, false) => Some(Spare::DesertedRoom),
             (true, true) => Some(Spare::DesertedMatch),
+            _ if is_in_battle && self.count_in(&old.room) > 1 => Some(Spare::InBattle),
             _ if self.count_in(&old.room) > 1 => Some(Spare::SecondInRoom),
             (_, false) if has_stayed => Some(Spare::NotPlaying),
             _ if has_stayed && !interest.is_live => Some(Spare::Paused),
@@ -137,6 +144,7 @@ mod tests {
                 Default::default(),
                 Default::default(),
                 tasks,
+                Default::default(),
                 StdRng::seed_from_u64(1),
             );
             let place = |room, seconds| Placement {

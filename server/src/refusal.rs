@@ -76,7 +76,7 @@ pub enum Refusal {
     TermsChanged,
     #[error("only the room's owner can do that")]
     NotOwner,
-    #[error("that can be done only between matches")]
+    #[error("that can be done only between matches, or between a battle's rounds")]
     MatchOn,
     #[error("nobody has that seat")]
     EmptySeat,
@@ -98,6 +98,20 @@ pub enum Refusal {
     RoomFullOfBots(usize),
     #[error("that takes a name, and this connection is anonymous")]
     Anonymous,
+    #[error(
+        "that room plays battles, which this version of minoduel cannot; upgrade it, or open the server's page in a browser"
+    )]
+    Upgrade,
+    #[error(
+        "{0} has a version of minoduel that cannot play battles; they can upgrade it, or use a browser"
+    )]
+    CannotBattle(Name),
+    #[error("the room has no such team")]
+    NoSuchTeam,
+    #[error("every seat is taken")]
+    NoFreeSeat,
+    #[error("a round can be cut short only when nobody but bots is left in it")]
+    PeopleStillIn,
 }
 
 impl Refusal {

@@ -54,6 +54,11 @@ pub fn decode_known<T: DeserializeOwned + EnumCount>(
     ((variant as usize) < T::COUNT).then(|| decode(bytes)).transpose()
 }
 
+/// Reads a value from the front of `bytes`, and gives the rest too.
+pub fn decode_front<T: DeserializeOwned>(bytes: &[u8]) -> Result<(T, &[u8]), CodecError> {
+    front::<DECODED_LIMIT, T>(bytes)
+}
+
 fn front<const LIMIT: usize, T: DeserializeOwned>(bytes: &[u8]) -> Result<(T, &[u8]), CodecError> {
     let config = config::standard().with_limit::<LIMIT>();
     match bincode::serde::decode_from_slice(bytes, config) {

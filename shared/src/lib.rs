@@ -16,6 +16,8 @@ pub mod text;
 #[doc(hidden)]
 pub mod arena;
 #[doc(hidden)]
+pub mod battle;
+#[doc(hidden)]
 pub mod bot;
 #[doc(hidden)]
 pub mod codec;

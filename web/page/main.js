@@ -69,7 +69,7 @@ function start() {
   const catchUp = () => {
     const change = client.sceneChange();
     if (!change) return;
-    stage.show(change.scene);
+    stage.show(change);
     for (const [place, cue] of change.cues) {
       const whose = stage.whose(place);
       stage.react(place, cue);
@@ -90,6 +90,7 @@ function start() {
     update?.requests.forEach((request) => carryOut(client, request));
   });
 
+  byId("scene").onclick = (event) => client.act((app) => app.pickSeat(stage.seatAt(event)));
   addEventListener("hashchange", () => client.act((app) => app.navigate(location.hash)));
   addEventListener("storage", () => client.act((app) => app.storageChanged()));
   addEventListener("pagehide", () => client.act((app) => app.close()));

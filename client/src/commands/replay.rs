@@ -2,11 +2,12 @@
 
 use std::{path::Path, time::Instant};
 
+use anyhow::Context;
 use minoduel_frontend::wording;
 use minoduel_shared::{
     engine::{Controls, TICK},
     fields::Choice,
-    lockstep::MatchReport,
+    lockstep::{BattleReport, MatchReport, Report},
     protocol::Name,
     replay::State,
 };
@@ -22,13 +23,22 @@ pub fn verify(path: &Path, json: bool) -> anyhow::Result<()> {
     let speed = (TICK * replay.ticks()).div_duration_f64(began.elapsed());
 
     let names = replay.players();
-    let (line, words) = match (state, replay.verdict()) {
-        (State::Duel(series), Some(verdict)) => {
-            let report =
-                MatchReport::new([0, 1].map(|seat| Name::lossy(names[seat])), &series, verdict);
-            (result_line::json(&report), wording::result(&report.names, verdict, report.score))
+    let no_verdict = || format!("{} has a match with no verdict", path.display());
+    let of_match = |report: Report| (result_line::json(&report), wording::report(&report));
+    let (line, words) = match state {
+        State::Duel(series) => {
+            let names = [0, 1].map(|seat| Name::lossy(names[seat]));
+            of_match(Report::Duel(MatchReport::new(
+                names,
+                &series,
+                replay.verdict().with_context(no_verdict)?,
+            )))
         }
-        (State::Solo(solo), _) => {
+        State::Battle(series) => {
+            let verdict = replay.battle_verdict(&series).with_context(no_verdict)?;
+            of_match(Report::Battle(BattleReport::new(&series, verdict)))
+        }
+        State::Solo(solo) => {
             let (mode, well) = (solo.mode().name(), solo.well());
             let line = json!({
                 "event": "solo_result",
@@ -43,7 +53,6 @@ pub fn verify(path: &Path, json: bool) -> anyhow::Result<()> {
             });
             (format!("{line}\n"), format!("{} scored {} in {mode}", names[0], solo.score()))
         }
-        (State::Duel(_), None) => anyhow::bail!("{} has a duel with no verdict", path.display()),
     };
     let length = wording::stopwatch(replay.ticks());
     print(&if json {

@@ -1,40 +1,65 @@
 //! A match's result as a line of output.
 
 use minoduel_frontend::wording;
-use minoduel_shared::{lockstep::MatchReport, protocol::v1, versus::Seat};
-use serde_json::{Map, json};
+use minoduel_shared::{
+    engine::Totals,
+    lockstep::Report,
+    protocol::{Name, v1},
+    versus::Seat,
+};
+use serde_json::{Map, Value, json};
+
+fn player(name: &Name, totals: &Totals) -> Value {
+    json!({
+        "name": name,
+        "pieces": totals.pieces,
+        "lines": totals.lines,
+        "sent": totals.sent,
+        "received": totals.received,
+    })
+}
 
 /// Fields are only ever added to this line.
-pub fn json(report: &MatchReport) -> String {
-    let names = &report.names;
-    let score: Map<_, _> = Seat::BOTH
-        .iter()
-        .map(|&seat| (names[seat].to_string(), report.score[seat].into()))
-        .collect();
-    let players = Seat::BOTH.map(|seat| {
-        let totals = report.totals[seat];
-        json!({
-            "name": names[seat],
-            "pieces": totals.pieces,
-            "lines": totals.lines,
-            "sent": totals.sent,
-            "received": totals.received,
-        })
-    });
+pub fn json(report: &Report) -> String {
+    let (winner, reason, players): (_, _, Vec<_>) = match report {
+        Report::Duel(duel) => {
+            let seat = |seat: Seat| {
+                (&duel.names[seat], duel.score[seat], player(&duel.names[seat], &duel.totals[seat]))
+            };
+            (
+                duel.verdict.winner.map(|seat| &duel.names[seat]),
+                duel.verdict.reason,
+                Seat::BOTH.map(seat).into(),
+            )
+        }
+        Report::Battle(battle) => {
+            let players = battle.players.iter().map(|(row, totals)| {
+                let mut player = player(&row.name, totals);
+                player["place"] = json!(row.place);
+                player["team"] = json!(row.team);
+                player["knockouts"] = json!(row.knockouts);
+                (&row.name, row.score, player)
+            });
+            (battle.winner.as_ref(), battle.reason, players.collect())
+        }
+    };
+    let score: Map<_, _> =
+        players.iter().map(|&(name, score, _)| (name.to_string(), score.into())).collect();
+    let (checksum, desyncs, waited) = report.health();
     let line = json!({
         "event": "result",
-        "winner": report.verdict.winner.map(|seat| &names[seat]),
-        "reason": v1::Reason::from(report.verdict.reason),
+        "winner": winner,
+        "reason": v1::Reason::from(reason),
         "score": score,
-        "ticks": report.ticks,
-        "checksum": format!("{:016x}", report.checksum),
-        "desyncs": report.desyncs,
-        "waited_ms": report.waited.as_millis() as u64,
-        "players": players,
+        "ticks": report.ticks(),
+        "checksum": format!("{checksum:016x}"),
+        "desyncs": desyncs,
+        "waited_ms": waited.as_millis() as u64,
+        "players": players.into_iter().map(|(.., player)| player).collect::<Vec<_>>(),
     });
     format!("{line}\n")
 }
 
-pub fn text(report: &MatchReport) -> String {
-    format!("{}\n", wording::result(&report.names, report.verdict, report.score))
+pub fn text(report: &Report) -> String {
+    format!("{}\n", wording::report(report))
 }

@@ -11,7 +11,8 @@ use super::{Address, LinkError, Socket};
 
 #[derive(Debug)]
 pub enum SocketEvent {
-    Opened,
+    /// With the protocol's version.
+    Opened(u32),
     Received(Bytes),
     Closed(LinkError),
 }
@@ -62,7 +63,10 @@ impl Link {
         match ready!(channels.events.poll_recv(task))
             .unwrap_or(SocketEvent::Closed(LinkError::Lost))
         {
-            SocketEvent::Opened => session.connected(now),
+            SocketEvent::Opened(version) => {
+                session.set_version(version);
+                session.connected(now);
+            }
             SocketEvent::Received(bytes) => session.receive(now, &bytes),
             SocketEvent::Closed(error) => {
                 self.channels = None;
@@ -112,7 +116,7 @@ async fn run_socket(address: Address, open: Option<Socket>, mut ends: SocketEnds
 
 /// Carries messages both ways until the link closes or the socket fails.
 async fn relay(mut socket: Socket, ends: &mut SocketEnds) -> Result<(), LinkError> {
-    let mut event = Some(SocketEvent::Opened);
+    let mut event = Some(SocketEvent::Opened(socket.version));
     loop {
         if let Some(event) = event.take() {
             // If nobody listens, `outgoing` closes too, after what is still to be sent.

@@ -4,7 +4,9 @@ use std::future::poll_fn;
 
 use minoduel_frontend::session::{Event, Session};
 use minoduel_platform::clock;
-use minoduel_shared::protocol::{ClientMessage, Hello, Name, RoomList, Sentence, ServerId, Token};
+use minoduel_shared::protocol::{
+    ClientMessage, Hello, Name, RoomList, RoomSummary, Sentence, ServerId, Token,
+};
 use tokio::time::timeout;
 
 use super::{Address, Link, LinkError, Socket, socket::NETWORK_TIMEOUT};
@@ -49,7 +51,7 @@ impl Query {
         .await
     }
 
-    pub async fn rooms(&mut self, offset: u32) -> Result<RoomList, LinkError> {
+    pub async fn rooms(&mut self, offset: u32) -> Result<RoomList<RoomSummary>, LinkError> {
         self.session.send(ClientMessage::ListRooms { offset });
         self.wait_for(|event| if let Event::Rooms(page) = event { Some(page) } else { None }).await
     }

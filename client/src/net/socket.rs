@@ -6,7 +6,7 @@ use futures::{SinkExt, StreamExt};
 use minoduel_platform::websocket;
 use minoduel_shared::{
     codec,
-    protocol::{self, ClientMessage, MAX_SERVER_BYTES},
+    protocol::{self, ClientMessage, MAX_SERVER_BYTES, OLDEST_VERSION, VERSIONS_HEADER},
 };
 use tokio::{net::TcpStream, time::timeout};
 use tokio_tungstenite::{
@@ -21,6 +21,8 @@ pub(super) const NETWORK_TIMEOUT: Duration = Duration::from_secs(5);
 
 pub struct Socket {
     address: Address,
+    /// Of the protocol, as agreed.
+    pub version: u32,
     stream: Box<WebSocketStream<MaybeTlsStream<TcpStream>>>,
 }
 
@@ -28,12 +30,20 @@ impl Socket {
     pub async fn open(address: &Address) -> Result<Self, LinkError> {
         let connect = async {
             let request = ClientRequestBuilder::new(address.url().parse()?);
-            let request = request.with_sub_protocol(protocol::subprotocol());
+            let request =
+                protocol::subprotocols().fold(request, ClientRequestBuilder::with_sub_protocol);
             connect_async_with_config(request, Some(websocket::config(MAX_SERVER_BYTES)), true)
                 .await
         };
         match timeout(NETWORK_TIMEOUT, connect).await {
-            Ok(Ok((stream, _))) => Ok(Self { address: address.clone(), stream: Box::new(stream) }),
+            Ok(Ok((stream, response))) => {
+                let agreed =
+                    response.headers().get(VERSIONS_HEADER).and_then(|it| it.to_str().ok());
+                let version = agreed
+                    .and_then(|it| protocol::versions_in(it).next())
+                    .unwrap_or(OLDEST_VERSION);
+                Ok(Self { address: address.clone(), version, stream: Box::new(stream) })
+            }
             Ok(Err(error)) => Err(LinkError::of_handshake(address.clone(), error)),
             Err(_) => Err(LinkError::Silent(address.clone())),
         }

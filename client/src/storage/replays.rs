@@ -40,7 +40,11 @@ pub fn save_replay(folders: &Folders, bytes: &[u8]) -> anyhow::Result<PathBuf> {
         name.chars().filter(|c| c.is_alphanumeric() || *c == '-').take(16).collect::<String>()
     };
     let who: Vec<_> = replay.players().into_iter().map(plain).collect();
-    let what = replay.mode().map_or(who.join("_v_"), |mode| format!("{}_{}", mode.name(), who[0]));
+    let what = match replay.mode() {
+        _ if replay.is_battle() => format!("battle_of_{}", who.len()),
+        Some(mode) => format!("{}_{}", mode.name(), who.concat()),
+        None => who.join("_v_"),
+    };
     // The file ends in a hash of itself.
     let mark: String = bytes.iter().rev().take(2).map(|byte| format!("{byte:02x}")).collect();
     let path = replays_folder(folders)

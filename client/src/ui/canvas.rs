@@ -42,6 +42,15 @@ pub fn padded(text: &str, width: i32) -> String {
     format!("{text}{}", " ".repeat((width - width_of(text)).max(0) as usize))
 }
 
+/// A name cut to `width`. Those that differ only by a number at their end keep that.
+pub fn shortened(name: &str, width: i32) -> String {
+    let stem =
+        name.rsplit_once('-').filter(|(_, end)| end.parse::<u32>().is_ok()).map_or(name, |it| it.0);
+    let (mut stem, ending) = (stem.to_owned(), &name[stem.len()..]);
+    while width_of(&stem) + width_of(ending) > width && stem.pop().is_some() {}
+    stem.trim_end().to_owned() + ending
+}
+
 /// Breaks text into lines of at most `width` columns, between words where it can.
 pub fn wrap(text: &str, width: i32) -> Vec<String> {
     let mut lines = vec![String::new()];

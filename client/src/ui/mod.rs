@@ -81,7 +81,9 @@ pub async fn run(name: Option<Name>, timing: Timing, start: StartScreen) -> anyh
             Some(Box::new(SoloScreen::new(&cx, mode, seed)))
         }
         (StartScreen::Solo(None, seed), _) => Some(Box::new(SoloMenu::new(&cx, seed))),
-        (StartScreen::Replay(replay), _) => Some(Box::new(Viewer::new(*replay, &cx))),
+        (StartScreen::Replay(replay), _) => {
+            Some(Box::new(Viewer::new(*replay, Some(cx.player_name()), &cx)))
+        }
         _ => None,
     };
 

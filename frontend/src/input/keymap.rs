@@ -8,6 +8,8 @@ use super::Key::{self, *};
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Binding {
     Act(Action),
+    Targeting,
+    NextSeat,
     Pause,
     Retry,
     Chat,
@@ -15,7 +17,7 @@ pub enum Binding {
 }
 
 /// Each binding's name in a file, what it does, and its default keys.
-const BINDINGS: [(Binding, &str, &str, &[Key]); 15] = [
+const BINDINGS: [(Binding, &str, &str, &[Key]); 17] = [
     (Binding::Act(Action::Left), "left", "Move left", &[Left]),
     (Binding::Act(Action::Right), "right", "Move right", &[Right]),
     (Binding::Act(Action::Down), "soft_drop", "Soft drop", &[Down]),
@@ -27,6 +29,8 @@ const BINDINGS: [(Binding, &str, &str, &[Key]); 15] = [
     (Binding::Act(Action::LeftWall), "left_wall", "To left wall", &[Char('d'), Home]),
     (Binding::Act(Action::RightWall), "right_wall", "To right wall", &[Char('f'), End]),
     (Binding::Act(Action::Floor), "floor", "Sonic drop", &[Char('v'), PageDown]),
+    (Binding::Targeting, "targeting", "Targeting (battle)", &[Char('e')]),
+    (Binding::NextSeat, "next_seat", "Next seat (battle)", &[Char('w')]),
     (Binding::Pause, "pause", "Pause (solo)", &[Char('p')]),
     (Binding::Retry, "retry", "Retry (solo)", &[Char('r')]),
     (Binding::Chat, "chat", "Chat", &[Char('t')]),

@@ -1,12 +1,35 @@
 //! What each command does.
 
 use minoduel_shared::{
+    battle::Team,
+    engine::Handicap,
     fields::HasFields,
-    protocol::{ClientMessage, JoinRequest, Role},
+    lockstep::Game,
+    protocol::{ClientMessage, JoinRequest, Name, Role, v1::Seat},
 };
 
 use super::{BotWish, Command, Online, Output, Page, Panel, RoomForm, ServerKind};
-use crate::{Context, session::Status};
+use crate::{
+    Context,
+    replay::Timeline,
+    session::{RoomInfo, Status},
+};
+
+fn pick_team((name, team): (Name, Option<Team>)) -> ClientMessage {
+    ClientMessage::PickTeam { name, team: team.map(|team| team as u8) }
+}
+
+/// A room for duels may be on a server that knows seats only by their number.
+fn set_handicap(room: &RoomInfo, (name, handicap): (Name, Handicap)) -> Option<ClientMessage> {
+    let handicap = handicap.changes();
+    if room.options.is_for_battles() {
+        return Some(ClientMessage::SetHandicapOf { name, handicap });
+    }
+    Some(ClientMessage::SetHandicap {
+        seat: *[Seat::One, Seat::Two].get(room.seat_of(&name)?)?,
+        handicap,
+    })
+}
 
 impl Online {
     /// A command that does not apply at this moment does nothing.
@@ -21,14 +44,14 @@ impl Online {
             self.log.warn(cx.now, "the server will be told when the connection is back");
         }
         let (session, current) = (&mut self.session, &mut self.current_match);
-        let own_match = session.own_match().map(|game| game.confirmed.id());
+        let own_match = session.own_match().map(Game::resignation);
         match command {
             Command::Resume => {}
             Command::Back => self.back(cx),
             Command::Enter(request) => self.enter(request),
-            Command::PlayBot(level) => self.play_bot(cx, level),
+            Command::PlayBots { level, is_battle } => self.play_bots(cx, level, is_battle),
             Command::NewRoom => {
-                let form = RoomForm::for_new_room(session.name(), self.lobby.room_names());
+                let form = RoomForm::for_new_room(session, self.lobby.room_names());
                 self.open(cx, Panel::RoomForm(Box::new(form)));
             }
             Command::ShowRecords(tab) => self.records_tab = Some(tab),
@@ -42,9 +65,27 @@ impl Online {
             Command::SwitchView if own_match.is_none() => current.toggle(),
             Command::SwitchView => {}
             Command::Resign => {
-                if let Some(id) = own_match {
-                    session.send(ClientMessage::Resign(id));
+                if let Some(resignation) = own_match {
+                    session.send(resignation);
                 }
+            }
+            Command::ChooseSeat(choice) => {
+                if let Some(Game::Battle(battle)) = session.game_mut() {
+                    current.choose_seat(battle, choice);
+                }
+            }
+            Command::EndRound => {
+                if let Some(round) = session.game().map(Game::round) {
+                    session.send(ClientMessage::EndRound(round));
+                }
+            }
+            Command::PickTeam(team) => {
+                if let Some(name) = session.room().map(|room| room.me.clone()) {
+                    session.send(pick_team((name, team)));
+                }
+            }
+            Command::FillWithBots(level) => {
+                session.send(ClientMessage::FillWithBots { level: level.number() })
             }
             Command::Leave if matches!(self.server, ServerKind::Private { .. }) => {
                 self.outputs.push_back(Output::Back)
@@ -61,19 +102,17 @@ impl Online {
             Command::AddBot(level) => session.send(ClientMessage::AddBot { level: level.number() }),
             Command::ChangeBot(name, level) => {
                 session.send(ClientMessage::Remove(name.clone()));
-                self.bot_wish = Some(BotWish { level, replaces: Some(name), starts: false });
+                self.bot_wish = Some(BotWish::Replace(name, level));
             }
             Command::Kick(name) => session.send(ClientMessage::Remove(name)),
-            Command::Configure { setup, handicaps } => {
-                for (seat, handicap) in handicaps {
-                    session.send(ClientMessage::SetHandicap {
-                        seat: seat.into(),
-                        handicap: handicap.changes(),
-                    });
-                }
-                session.send(ClientMessage::Configure(setup));
+            Command::Configure { setup, handicaps, teams } => {
+                let handicaps =
+                    handicaps.into_iter().filter_map(|it| set_handicap(session.room()?, it));
+                let messages = handicaps
+                    .chain([ClientMessage::Configure(setup)])
+                    .chain(teams.into_iter().map(pick_team));
+                messages.collect::<Vec<_>>().into_iter().for_each(|message| session.send(message));
             }
-
             Command::ShowChat if own_match.is_some() => {
                 self.log.announce(cx.now, "players chat between matches")
             }
@@ -83,7 +122,7 @@ impl Online {
             Command::ShowSettings => self.open(cx, Panel::Settings),
             Command::ShowHelp => self.open(cx, Panel::Help),
             Command::ShowRules => {
-                if let Some(form) = session.room().map(RoomForm::for_room) {
+                if let Some(form) = RoomForm::for_room(session) {
                     self.open(cx, Panel::RoomForm(Box::new(form)));
                 }
             }
@@ -92,11 +131,16 @@ impl Online {
                     self.open(cx, Panel::Invitation(url.to_owned()));
                 }
             }
-            Command::ShowReplay | Command::ShowCharts => {
-                let panel =
-                    if command == Command::ShowReplay { Panel::Replay } else { Panel::Charts };
+            Command::ShowReplay => {
                 if let Some(replay) = current.last_replay().cloned() {
-                    self.open(cx, panel(Box::new(replay)));
+                    let followed = current.followed();
+                    self.open(cx, Panel::Replay(Box::new(replay), followed));
+                }
+            }
+            Command::ShowCharts => {
+                if let Some(timeline) = current.last_replay().map(Timeline::of) {
+                    let charts = timeline.around(current.followed().as_ref());
+                    self.open(cx, Panel::Charts(Box::new(charts)));
                 }
             }
         }

@@ -1,11 +1,13 @@
 //! What a person can ask for on a server.
 
 use minoduel_shared::{
+    battle::Team,
     bot::Level,
     engine::Handicap,
     protocol::{JoinRequest, Line, MatchId, Name, Role, RoomSetup},
-    versus::Seat,
 };
+
+use super::current_match::SeatChoice;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum RecordsTab {
@@ -22,8 +24,11 @@ pub enum Command {
     Back,
     Enter(JoinRequest),
     NewRoom,
-    /// Starts a duel at once, in a room that nobody else can enter.
-    PlayBot(Level),
+    /// Starts a duel or a battle at once, in a room that nobody else can enter.
+    PlayBots {
+        level: Level,
+        is_battle: bool,
+    },
     ShowRecords(RecordsTab),
     /// The person has come to this row of the records, so more may be needed.
     ScrollRecords(RecordsTab, usize),
@@ -33,18 +38,26 @@ pub enum Command {
     Ready,
     /// Turns between the match and its room.
     SwitchView,
+    ChooseSeat(SeatChoice),
     Resign,
+    /// Cuts short a battle's round in which only bots are left.
+    EndRound,
     Leave,
     TakeRole(Role),
     AcceptQueueOffer,
     Chat(Line),
+    /// `None` leaves it to the server.
+    PickTeam(Option<Team>),
     AddBot(Level),
+    FillWithBots(Level),
     /// Puts a new bot in the place of the one with this name.
     ChangeBot(Name, Level),
     Kick(Name),
     Configure {
         setup: RoomSetup,
-        handicaps: Vec<(Seat, Handicap)>,
+        /// Only those that have changed, by whose they are.
+        handicaps: Vec<(Name, Handicap)>,
+        teams: Vec<(Name, Option<Team>)>,
     },
 
     ShowMenu,
@@ -62,7 +75,8 @@ impl Command {
     /// Whether it is a request that only makes sense now, and so is not kept for a later connection.
     pub fn is_lost_offline(&self) -> bool {
         use Command::*;
-        matches!(self, Ready | TakeRole(_) | AddBot(_) | ChangeBot(..) | Kick(_) | Configure { .. })
+        matches!(self, Ready | TakeRole(_) | PickTeam(_) | Kick(_) | Configure { .. } | EndRound)
+            || matches!(self, AddBot(_) | FillWithBots(_) | ChangeBot(..))
     }
 }
 
@@ -80,7 +94,7 @@ impl MenuItem {
 
     /// What can be adjusted about it before it is chosen.
     pub fn value(&self) -> Option<String> {
-        if let Command::AddBot(level) = self.command {
+        if let Command::AddBot(level) | Command::FillWithBots(level) = self.command {
             Some(format!("level {level}"))
         } else {
             None
@@ -88,7 +102,7 @@ impl MenuItem {
     }
 
     pub fn adjust(&mut self, up: bool) {
-        if let Command::AddBot(level) = &mut self.command {
+        if let Command::AddBot(level) | Command::FillWithBots(level) = &mut self.command {
             *level = level.step(up);
         }
     }

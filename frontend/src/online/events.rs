@@ -5,7 +5,7 @@ use minoduel_shared::{
     protocol::{MatchId, Role, ServerId, Token},
 };
 
-use super::{Cue, Online, Output, Panel, PasswordPrompt, RecordsTab, ServerKind};
+use super::{BotWish, Cue, Online, Output, Panel, PasswordPrompt, RecordsTab, ServerKind};
 use crate::{Context, replay::read_verified, session::Event, wording};
 
 impl Online {
@@ -77,13 +77,13 @@ impl Online {
                 }
             }
             Event::Refused(why) => {
-                self.bot_wish.take_if(|wish| wish.replaces.is_some());
+                self.bot_wish.take_if(|wish| !matches!(wish, BotWish::Fill { .. }));
                 self.log.warn(now, &why.text);
             }
             Event::Notice(why) | Event::EntryRefused { why, .. } => self.log.warn(now, &why.text),
 
             Event::MatchEnded { report, .. } => {
-                self.log.note(&wording::result(&report.names, report.verdict, report.score));
+                self.log.note(&wording::report(&report));
                 self.matches_left = self.matches_left.map(|left| left.saturating_sub(1));
                 self.outputs.push_back(Output::Report(report));
             }
@@ -136,7 +136,7 @@ impl Online {
         });
         match (read, was_asked_for) {
             (Ok((replay, _)), true) if self.records_tab.is_some() => {
-                self.open(cx, Panel::Replay(Box::new(replay)))
+                self.open(cx, Panel::Replay(Box::new(replay), Some(self.name().clone())))
             }
             (Ok(_), true) => {}
             (Ok((replay, bytes)), false) => {

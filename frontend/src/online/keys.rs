@@ -1,8 +1,8 @@
 //! Which command each key gives. The rest play a board.
 
-use minoduel_shared::{bot::Level, protocol::Role};
+use minoduel_shared::{bot::Level, engine::Action, protocol::Role};
 
-use super::{Command, Online, Page};
+use super::{Command, Online, Page, SeatChoice};
 use crate::{
     Context,
     input::{Binding, Key, KeyEvent},
@@ -17,7 +17,8 @@ impl Online {
 
     /// Whether the person's own board is in view. Keys may be meant for it even after its game.
     pub fn has_board(&self) -> bool {
-        self.page() == Page::Room || self.page() == Page::Match && self.session.player().is_some()
+        self.page() == Page::Room
+            || self.page() == Page::Match && self.session.game().is_some_and(|game| game.has_seat())
     }
 
     /// Takes a key that no dialog wants. Gives back a press that is for a list.
@@ -52,7 +53,25 @@ impl Online {
             (_, Key::Enter) => Command::Ready,
             (_, Key::Tab) => Command::SwitchView,
             _ if binding == Some(Binding::Chat) => Command::ShowChat,
+            (Page::Match, _) if let Some(choice) = self.seat_choice(binding, key, repeat) => {
+                Command::ChooseSeat(choice)
+            }
             _ => return self.command_for_letter(letter?),
+        })
+    }
+
+    fn seat_choice(&self, binding: Option<Binding>, key: Key, repeat: bool) -> Option<SeatChoice> {
+        let is_watching = self.session.game()?.battle()?.player().is_none();
+        Some(match binding {
+            Some(Binding::Targeting) if !repeat => SeatChoice::Cycle,
+            Some(Binding::NextSeat) => SeatChoice::Step { forward: true },
+            Some(Binding::Act(action @ (Action::Left | Action::Right)))
+                if is_watching && !repeat =>
+            {
+                SeatChoice::Step { forward: action == Action::Right }
+            }
+            Some(_) => return None,
+            None => SeatChoice::Numbered(key.us_char()?.to_digit(10)? as usize),
         })
     }
 

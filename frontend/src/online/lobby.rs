@@ -44,7 +44,9 @@ impl LobbyRow {
 
 #[derive(Debug, Default)]
 pub(super) struct Lobby {
-    list: RoomList,
+    total: u32,
+    people: u32,
+    rooms: Vec<RoomSummary>,
     /// The pages so far of the next list.
     arriving: Vec<RoomSummary>,
     refresh_at: Time,
@@ -61,18 +63,19 @@ impl Lobby {
     }
 
     /// Takes a page. Returns the request for the next, if there is one.
-    pub fn receive(&mut self, page: RoomList) -> Option<ClientMessage> {
+    pub fn receive(&mut self, page: RoomList<RoomSummary>) -> Option<ClientMessage> {
         let is_last = page.rooms.is_empty();
         self.arriving.extend(page.rooms);
         if !is_last && self.arriving.len() < MAX_ROOMS.min(page.total as usize) {
             return Some(ClientMessage::ListRooms { offset: self.arriving.len() as u32 });
         }
-        self.list = RoomList { rooms: std::mem::take(&mut self.arriving), ..page };
+        (self.total, self.people) = (page.total, page.people);
+        self.rooms = std::mem::take(&mut self.arriving);
         None
     }
 
     pub fn room_names(&self) -> Vec<Name> {
-        self.list.rooms.iter().map(|room| room.name.clone()).collect()
+        self.rooms.iter().map(|room| room.name.clone()).collect()
     }
 
     pub fn view(&self, greeting: Option<&str>) -> LobbyView {
@@ -95,16 +98,16 @@ impl Lobby {
             verb: "go",
             command,
         });
-        let rooms = self.list.rooms.iter().map(|room| LobbyRow {
+        let rooms = self.rooms.iter().map(|room| LobbyRow {
             room: Some(room.name.clone()),
             label: wording::pairing(room),
             details: wording::room_details(room),
-            verb: if room.players.len() < 2 { "take a seat" } else { "queue" },
+            verb: if room.players.len() < room.seats as usize { "take a seat" } else { "queue" },
             command: Command::Enter(JoinRequest::new(Some(room.name.clone()), Role::Play)),
         });
-        let people = wording::count(self.list.people, "person", "people");
+        let people = wording::count(self.people, "person", "people");
         LobbyView {
-            population: format!("{people} in {}", wording::count(self.list.total, "room", "rooms")),
+            population: format!("{people} in {}", wording::count(self.total, "room", "rooms")),
             greeting: greeting.map(str::to_owned),
             rows: actions.chain(rooms).collect(),
         }

@@ -1,9 +1,21 @@
 //! Which commands are offered: in a menu, or as buttons that are always in view.
 
-use minoduel_shared::{bot::Level, protocol::Role};
+use minoduel_shared::{bot::Level, fields::Choice, protocol::Role};
 
 use super::{Command, MenuItem, Online, Page};
-use crate::wording;
+use crate::{session::RoomInfo, wording};
+
+/// The teams that the person can pick, between rounds.
+fn team_items(room: &RoomInfo) -> Vec<MenuItem> {
+    let Some(seat) = room.seat_of(&room.me).filter(|_| !room.state.playing) else {
+        return Vec::new();
+    };
+    let picked = room.picked_team(seat);
+    let others = room.options.teams.all().iter().filter(|&&team| Some(team) != picked);
+    let others = others
+        .map(|&team| MenuItem::new(format!("Join {}", team.name()), Command::PickTeam(Some(team))));
+    others.chain(picked.map(|_| MenuItem::new("Any team", Command::PickTeam(None)))).collect()
+}
 
 impl Online {
     pub(super) fn menu(&self) -> Vec<MenuItem> {
@@ -11,6 +23,10 @@ impl Online {
         if self.session.own_match().is_some() {
             items.extend([("Resign", Command::Resign), ("Leave", Command::Leave)]);
         } else if let Some(room) = self.session.room() {
+            items.extend(
+                (room.is_mine() && self.are_only_bots_left(room))
+                    .then_some(("End the round", Command::EndRound)),
+            );
             items.push(match room.my_role() {
                 Role::Play => ("Only watch", Command::TakeRole(Role::Watch)),
                 Role::Watch if room.has_free_seat() => {
@@ -26,14 +42,31 @@ impl Online {
                 ]);
             }
             if room.is_mine() {
-                items.extend([
-                    ("Add a bot", Command::AddBot(Level::EASY)),
-                    ("Kick someone", Command::ShowKickMenu),
-                ]);
+                let has_space = room.has_free_seat() || !room.options.is_for_battles();
+                let can_fill = room.has_free_seat() && room.options.is_for_battles();
+                items.extend(has_space.then_some(("Add a bot", Command::AddBot(Level::EASY))));
+                items.extend(
+                    can_fill.then_some(("Fill with bots", Command::FillWithBots(Level::EASY))),
+                );
+                items.push(("Kick someone", Command::ShowKickMenu));
             }
             items.extend([("Settings", Command::ShowSettings), ("Leave", Command::Leave)]);
         }
-        items.into_iter().map(|(label, command)| MenuItem::new(label, command)).collect()
+        let mut items: Vec<_> =
+            items.into_iter().map(|(label, command)| MenuItem::new(label, command)).collect();
+        items.splice(1..1, self.session.room().map(team_items).unwrap_or_default());
+        items
+    }
+
+    fn are_only_bots_left(&self, room: &RoomInfo) -> bool {
+        let Some(game) =
+            self.session.game().and_then(|it| it.battle()).filter(|it| !it.is_at_rest())
+        else {
+            return false;
+        };
+        let is_bot =
+            |seat| room.seated().any(|it| it.bot && it.name == game.series().entrant(seat).name);
+        game.series().battle().survivors().all(is_bot)
     }
 
     pub(super) fn kick_menu(&self) -> Vec<MenuItem> {
@@ -64,7 +97,10 @@ impl Online {
                     .current_match
                     .rematch_label(&self.session)
                     .or(is_called.then_some("to your seat")),
-                false => room.my_seat().map(|seat| if seat.ready { "not yet" } else { "ready" }),
+                false => room
+                    .my_seat()
+                    .filter(|_| !room.state.playing)
+                    .map(|seat| if seat.ready { "not yet" } else { "ready" }),
             };
             items.extend(
                 ready.map(|label| MenuItem::new(wording::capitalised(label), Command::Ready)),

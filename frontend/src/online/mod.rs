@@ -26,7 +26,7 @@ use std::{collections::VecDeque, time::Duration};
 
 use minoduel_shared::{
     Time,
-    lockstep::{Phase, Player},
+    lockstep::{BattlePhase, Game, Phase, Player},
     protocol::{MatchId, Name},
 };
 
@@ -35,8 +35,9 @@ use self::{
     room::Room,
 };
 pub use self::{
+    bot_wish::against_bots,
     command::{Command, MenuItem, RecordsTab},
-    current_match::{LiveMatchView, Overlay, ResultRow, ResultView},
+    current_match::{LiveMatchView, Overlay, ResultRow, ResultView, SeatChoice},
     lobby::{LobbyRow, LobbyView},
     log::{LogLine, LogLines},
     output::{Cue, Output, Panel, PasswordPrompt},
@@ -93,9 +94,7 @@ impl Online {
         Self {
             session: session.claiming_name(),
             bot_wish: match server {
-                ServerKind::Private { bot } => {
-                    Some(BotWish { level: bot, replaces: None, starts: false })
-                }
+                ServerKind::Private { bot } => Some(BotWish::Fill { level: bot, starts: false }),
                 _ => None,
             },
             server,
@@ -243,9 +242,12 @@ impl Online {
 
     /// When time alone next changes the view, other than by the person's own ticks.
     fn next_change(&self, cx: Context, page: Page) -> Option<Time> {
-        let game = self.session.game().filter(|_| page == Page::Match).map(|game| &game.confirmed);
-        let is_halted = game.is_some_and(|game| {
-            matches!(game.phase(cx.now), Phase::Countdown { .. } | Phase::Paused(_))
+        let game = self.session.game().filter(|_| page == Page::Match);
+        let is_halted = game.is_some_and(|game| match game {
+            Game::Duel(duel) => {
+                matches!(duel.confirmed.phase(cx.now), Phase::Countdown { .. } | Phase::Paused(_))
+            }
+            Game::Battle(battle) => matches!(battle.phase(cx.now), BattlePhase::Countdown { .. }),
         });
         let is_timed = self
             .session
@@ -255,7 +257,7 @@ impl Online {
         let is_ticking = self.session.player().is_some_and(Player::is_ticking);
         let changes = [
             ((is_halted || is_timed) && !self.has_failed()).then_some(cx.now + COUNTDOWN_INTERVAL),
-            game.filter(|_| !is_ticking).and_then(|game| game.next_animation()),
+            game.filter(|_| !is_ticking).and_then(|game| game.duel()?.confirmed.next_animation()),
             self.current_match.result_deadline(cx),
         ];
         changes.into_iter().flatten().min()

@@ -1,8 +1,8 @@
 //! What a front end is asked to do, besides drawing the view and sending the messages.
 
 use minoduel_shared::{
-    lockstep::MatchReport,
-    protocol::{JoinRequest, Line, ServerId},
+    lockstep::Report,
+    protocol::{JoinRequest, Line, Name, ServerId},
     replay::Replay,
 };
 
@@ -10,7 +10,10 @@ use super::{
     command::{Command, MenuItem},
     room_form::RoomForm,
 };
-use crate::view::{Text, Tone};
+use crate::{
+    replay::Timeline,
+    view::{Text, Tone},
+};
 
 #[derive(Debug)]
 pub enum Output {
@@ -22,7 +25,7 @@ pub enum Output {
     /// Answer with [`Online::name_token_loaded`](super::Online::name_token_loaded).
     LoadNameToken(ServerId),
     /// How a match went by this client's own copy of it, for a log.
-    Report(Box<MatchReport>),
+    Report(Box<Report>),
     SaveReplay(Vec<u8>),
     /// This line has not reached the room, and goes in front of any draft. The person has been told.
     ChatUnsent(Line),
@@ -53,8 +56,9 @@ pub enum Panel {
     RoomForm(Box<RoomForm>),
     /// With the address of the server's page.
     Invitation(String),
-    Replay(Box<Replay>),
-    Charts(Box<Replay>),
+    /// With whom to follow in a battle.
+    Replay(Box<Replay>, Option<Name>),
+    Charts(Box<Timeline>),
     Settings,
     Help,
 }

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use minoduel_shared::{
     Time,
-    protocol::{ClientMessage, MatchId, MatchRow, Page, PlayerRow, Rating},
+    protocol::{ClientMessage, HistoryRow, MatchId, Page, PlayerRow, Rating},
 };
 
 use super::command::RecordsTab;
@@ -65,16 +65,40 @@ fn player_row((rank, player): (u32, &PlayerRow)) -> RecordsRow {
     }
 }
 
-fn match_row(row: &MatchRow) -> RecordsRow {
-    let marks = [(row.rated, "rated"), (!row.has_replay, "no replay")];
+fn match_row(row: &HistoryRow) -> RecordsRow {
+    let (label, mut details, has_replay) = match row {
+        HistoryRow::Duel(row) => {
+            let label = wording::result(&row.names, row.verdict.into(), row.score);
+            (label, Vec::from_iter(row.rated.then(|| "rated".to_owned())), row.has_replay)
+        }
+        HistoryRow::Battle(row) => {
+            let label = wording::battle_result(
+                row.winner.as_ref(),
+                row.reason.into(),
+                row.player_count as usize,
+            );
+            let placed = row
+                .players
+                .iter()
+                .find(|it| row.winner.as_ref().is_some_and(|winner| *winner != it.name));
+            (
+                label,
+                Vec::from_iter(
+                    placed.map(|it| format!("{} {}", wording::ordinal(it.place), it.name)),
+                ),
+                row.has_replay,
+            )
+        }
+    };
+    details.extend((!has_replay).then(|| "no replay".to_owned()));
     RecordsRow {
         rank: None,
-        label: wording::result(&row.names, row.verdict.into(), row.score),
-        details: marks.into_iter().filter(|mark| mark.0).map(|mark| mark.1.to_owned()).collect(),
+        label,
+        details,
         rating: None,
-        ended: Some(row.ended),
-        id: Some(row.id),
-        has_replay: row.has_replay,
+        ended: Some(row.ended()),
+        id: Some(row.id()),
+        has_replay,
     }
 }
 
@@ -127,9 +151,10 @@ impl Records {
         );
     }
 
-    pub fn receive_matches(&mut self, page: &Page<MatchRow>) {
+    pub fn receive_matches(&mut self, page: &Page<HistoryRow>) {
         // Matches that have ended since the last page push some of it into this one.
-        let is_new = |row: &&MatchRow| !self.arriving.iter().any(|known| known.id == Some(row.id));
+        let is_new =
+            |row: &&HistoryRow| !self.arriving.iter().any(|known| known.id == Some(row.id()));
         self.receive(page, page.rows.iter().filter(is_new).map(match_row).collect());
     }
 

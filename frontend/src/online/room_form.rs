@@ -1,17 +1,43 @@
 //! A room's options and rules: to make a room, to change one, or only to read.
 
 use minoduel_shared::{
+    battle::{Team, Teams},
     engine::{Handicap, Preset, Rules},
-    fields::{HasFields, Slot},
+    fields::{Choice, HasFields, Slot},
     protocol::{JoinRequest, Name, Role, RoomOptions, RoomSetup, TextError},
-    versus::Seat,
 };
 
 use super::command::Command;
 use crate::{
     form::{Control, Group, Row},
-    session::RoomInfo,
+    session::Session,
 };
+
+/// A team that someone is put in, or `None` to leave that to the server.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+struct TeamPick(Option<Team>, Teams);
+
+impl Choice for TeamPick {
+    fn names(&self) -> Vec<&'static str> {
+        ["any"].into_iter().chain(self.1.all().iter().map(|&team| team.into())).collect()
+    }
+
+    fn name(&self) -> &'static str {
+        self.0.map_or("any", Into::into)
+    }
+
+    fn choose(&mut self, index: usize) {
+        self.0 = index.checked_sub(1).map(|index| self.1.all()[index]);
+    }
+}
+
+#[derive(Clone, Debug)]
+struct SeatTerms {
+    name: Name,
+    handicap: Handicap,
+    team: TeamPick,
+    before: (Handicap, TeamPick),
+}
 
 #[derive(Clone, Debug)]
 enum Purpose {
@@ -22,13 +48,17 @@ enum Purpose {
         taken: Vec<Name>,
     },
     /// With whoever has each seat that is taken.
-    Change(Vec<(Seat, Name, Handicap)>),
+    Change(Vec<SeatTerms>),
 }
 
 #[derive(Clone, Debug)]
 pub struct RoomForm {
     purpose: Purpose,
     is_editable: bool,
+    /// Whether the server has them.
+    offers_battles: bool,
+    /// Whether a change would call off a battle that is between its rounds.
+    interrupts: bool,
     preset: Preset,
     options: RoomOptions,
     /// Only what differs from these is sent, so an older server is not told of newer options.
@@ -37,23 +67,37 @@ pub struct RoomForm {
 }
 
 impl RoomForm {
-    pub(super) fn for_new_room(name: &Name, taken: Vec<Name>) -> Self {
-        let purpose = Purpose::Create { name: name.to_string(), password: String::new(), taken };
-        Self::new(purpose, true, RoomOptions::default(), Rules::default())
+    pub(super) fn for_new_room(session: &Session, taken: Vec<Name>) -> Self {
+        let purpose =
+            Purpose::Create { name: session.name().to_string(), password: String::new(), taken };
+        Self::new(session, purpose, RoomOptions::default(), Rules::default())
     }
 
-    pub(super) fn for_room(room: &RoomInfo) -> Self {
-        let seated = |seat: Seat| {
-            Some((seat, room.state.seats[seat].as_ref()?.name.clone(), room.handicaps[seat]))
-        };
-        let purpose = Purpose::Change(Seat::BOTH.into_iter().filter_map(seated).collect());
-        Self::new(purpose, room.is_mine() && !room.state.playing, room.options, room.rules)
+    pub(super) fn for_room(session: &Session) -> Option<Self> {
+        let room = session.room()?;
+        let seats = room.state.seats.iter().enumerate().filter_map(|(at, seat)| {
+            let (handicap, team) =
+                (room.handicaps[at], TeamPick(room.picked_team(at), room.options.teams));
+            Some(SeatTerms {
+                name: seat.as_ref()?.name.clone(),
+                handicap,
+                team,
+                before: (handicap, team),
+            })
+        });
+        Some(Self {
+            is_editable: room.is_mine() && !room.state.playing,
+            interrupts: session.game().is_some_and(|game| !game.is_over()),
+            ..Self::new(session, Purpose::Change(seats.collect()), room.options, room.rules)
+        })
     }
 
-    fn new(purpose: Purpose, is_editable: bool, options: RoomOptions, rules: Rules) -> Self {
+    fn new(session: &Session, purpose: Purpose, options: RoomOptions, rules: Rules) -> Self {
         Self {
             purpose,
-            is_editable,
+            is_editable: true,
+            offers_battles: session.server_has_battles(),
+            interrupts: false,
             preset: rules.nearest_preset(),
             options,
             options_before: options,
@@ -87,17 +131,22 @@ impl RoomForm {
             ]),
             Purpose::Change(seats) => {
                 rows.extend(self.is_editable.then(|| Row::button("Apply")));
-                for (_, name, handicap) in seats {
-                    handicaps.extend(Row::fields(handicap).map(|row| Row {
-                        label: format!("{name}: {}", row.label.to_lowercase()),
-                        group: Group::Handicaps,
-                        ..row
+                for SeatTerms { name, handicap, team, .. } in seats {
+                    let team = (team.1 != Teams::None)
+                        .then(|| Row::new("Team", Control::Field(Slot::Choice(team))));
+                    handicaps.extend(team.into_iter().chain(Row::fields(handicap)).map(|row| {
+                        Row {
+                            label: format!("{name}: {}", row.label.to_lowercase()),
+                            group: Group::Handicaps,
+                            ..row
+                        }
                     }));
                 }
             }
         }
         rows.push(Row::new("Preset", Control::Field(Slot::Choice(&mut self.preset))));
-        rows.extend(Row::fields(&mut self.options));
+        let battle_rows = if self.offers_battles { 0 } else { RoomOptions::BATTLE_FIELDS };
+        rows.extend(Row::fields(&mut self.options).skip(battle_rows));
         rows.extend(handicaps);
         rows.extend(Row::fields(&mut self.rules).map(|row| Row { group: Group::Rules, ..row }));
         for row in rows.iter_mut().filter(|_| !self.is_editable) {
@@ -110,6 +159,7 @@ impl RoomForm {
 
     /// What the button of an editable form does, or why it cannot.
     pub fn submit(&self) -> Result<Command, String> {
+        self.options.check().map_err(|why| why.to_string())?;
         let options = self.options.changes_from(&self.options_before);
         let setup = RoomSetup { options, rules: Some(self.rules.changes()) };
         Ok(match &self.purpose {
@@ -130,8 +180,13 @@ impl RoomForm {
                 })
             }
             Purpose::Change(seats) => {
-                let handicaps = seats.iter().map(|&(seat, _, handicap)| (seat, handicap)).collect();
-                Command::Configure { setup, handicaps }
+                let handicaps = seats.iter().filter(|seat| seat.handicap != seat.before.0);
+                let teams = seats.iter().filter(|seat| seat.team != seat.before.1);
+                Command::Configure {
+                    setup,
+                    handicaps: handicaps.map(|seat| (seat.name.clone(), seat.handicap)).collect(),
+                    teams: teams.map(|seat| (seat.name.clone(), seat.team.0)).collect(),
+                }
             }
         })
     }
@@ -151,6 +206,9 @@ impl RoomForm {
     pub fn help(&self) -> &'static str {
         match (&self.purpose, self.is_editable) {
             (Purpose::Create { .. }, _) => "Enter on the top row creates it.",
+            (Purpose::Change(_), true) if self.interrupts => {
+                "New rules or options call this battle off."
+            }
             (Purpose::Change(_), true) => "Nothing changes until you apply, on the top row.",
             (Purpose::Change(_), false) => "The room's owner can change these between matches.",
         }

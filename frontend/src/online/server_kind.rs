@@ -8,7 +8,7 @@ pub enum ServerKind {
     Remote { address: String },
     /// This program's, with the address that others reach it by and that of its page.
     Hosted { address: String, page_url: String },
-    /// One that nobody else is told of, to play this bot on.
+    /// One that nobody else is told of, to play bots of this level on.
     Private { bot: Level },
     /// The one that served this page. It is waited for however long it is gone.
     Page,

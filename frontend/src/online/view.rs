@@ -107,7 +107,10 @@ impl Online {
 
     /// The server knows of a closed connection well before it declares a pause.
     fn absent_player(&self) -> Option<Text> {
-        let room = self.session.room().filter(|room| room.state.playing)?;
+        let room = self
+            .session
+            .room()
+            .filter(|room| room.state.playing && !room.options.is_for_battles())?;
         let absent = room.seated().find(|seat| !seat.connected)?;
         Some(Text::new(format!("{} is disconnected", absent.name), Tone::Warning))
     }

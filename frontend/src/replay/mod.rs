@@ -6,13 +6,18 @@ mod view;
 use minoduel_shared::{
     Time,
     engine::TICKS_PER_SECOND,
-    replay::{Playback, Replay, ReplayError},
+    protocol::Name,
+    replay::{Playback, Replay, ReplayError, State},
 };
 
 pub use timeline::{PlayerTimeline, Timeline};
 pub use view::{GameView, ReplayView};
 
-use crate::{input::Key, ticker::Ticker};
+use crate::{
+    input::Key,
+    ticker::Ticker,
+    view::{BattleCamera, next_seat},
+};
 
 const JUMP_TICKS: u32 = 5 * TICKS_PER_SECOND;
 /// In quarters of the speed at which it was played.
@@ -28,6 +33,7 @@ pub fn read_verified(bytes: &[u8]) -> Result<Replay, ReplayError> {
 pub struct ReplayPlayer {
     playback: Playback,
     timeline: Timeline,
+    camera: BattleCamera,
     /// Stopped while paused.
     ticker: Ticker,
     speed: usize,
@@ -36,10 +42,13 @@ pub struct ReplayPlayer {
 }
 
 impl ReplayPlayer {
-    /// Starts to play.
-    pub fn new(now: Time, replay: Replay) -> Self {
+    /// Starts to play. A battle opens on the board of the `followed`, or on the grid of all.
+    pub fn new(now: Time, replay: Replay, followed: Option<Name>) -> Self {
         let (timeline, ticker) = (Timeline::of(&replay), Ticker::starting(now));
-        Self { playback: Playback::new(replay), timeline, ticker, speed: NORMAL_SPEED, owed: 0 }
+        let (playback, camera) = (Playback::new(replay), BattleCamera::following(followed));
+        let mut player = Self { playback, timeline, camera, ticker, speed: NORMAL_SPEED, owed: 0 };
+        player.seek(0);
+        player
     }
 
     /// Plays on until `now`.
@@ -47,7 +56,7 @@ impl ReplayPlayer {
         while self.ticker.take(now) {
             self.owed += SPEEDS[self.speed];
         }
-        self.playback.seek(self.playback.position().saturating_add(self.owed / 4));
+        self.seek(self.playback.position().saturating_add(self.owed / 4));
         self.owed %= 4;
         if self.is_at_end() {
             self.pause();
@@ -60,44 +69,79 @@ impl ReplayPlayer {
 
     /// Does what a key says, after [`ReplayPlayer::advance`].
     pub fn press(&mut self, now: Time, key: Key) {
-        let (at, locks) = (self.playback.position(), &self.timeline.locks);
+        let at = self.playback.position();
         match key.us_char().map_or(key, Key::Char) {
             Key::Char(' ') if self.is_playing() => self.pause(),
             Key::Char(' ') => {
-                self.playback.seek(if self.is_at_end() { 0 } else { at });
+                self.seek(if self.is_at_end() { 0 } else { at });
                 self.ticker = Ticker::starting(now);
             }
             Key::Up => self.speed = (self.speed + 1).min(SPEEDS.len() - 1),
             Key::Down => self.speed = self.speed.saturating_sub(1),
-            Key::Left => self.playback.seek(at.saturating_sub(JUMP_TICKS)),
-            Key::Right => self.playback.seek(at.saturating_add(JUMP_TICKS)),
-            Key::Home => self.playback.seek(0),
-            Key::End => self.playback.seek(u32::MAX),
+            Key::Left => self.seek(at.saturating_sub(JUMP_TICKS)),
+            Key::Right => self.seek(at.saturating_add(JUMP_TICKS)),
+            Key::Home => self.seek(0),
+            Key::End => self.seek(u32::MAX),
             Key::Char(digit @ '0'..='9') => {
-                self.playback.seek(self.timeline.ticks / 10 * (digit as u32 - '0' as u32));
+                self.seek(self.timeline.ticks / 10 * (digit as u32 - '0' as u32));
             }
             Key::Char(',') => self.pause_at(at.saturating_sub(1)),
             Key::Char('.') => self.pause_at(at.saturating_add(1)),
             Key::Char('[') => {
-                self.pause_at(locks.iter().copied().rfind(|&lock| lock < at).unwrap_or(0))
+                self.pause_at(self.locks().filter(|&lock| lock < at).max().unwrap_or(0))
             }
             Key::Char(']') => {
-                self.pause_at(locks.iter().copied().find(|&lock| lock > at).unwrap_or(u32::MAX))
+                self.pause_at(self.locks().filter(|&lock| lock > at).min().unwrap_or(u32::MAX))
             }
+            Key::Char('w') => self.follow_next(true),
+            Key::Char('q') => self.follow_next(false),
+            Key::Char('e') => self.follow(None),
             _ => {}
         }
     }
 
     pub fn seek(&mut self, position: u32) {
         self.playback.seek(position);
+        if let State::Battle(series) = self.playback.state() {
+            self.camera.update(series, None);
+        }
+    }
+
+    /// Shows a battle's seat in full, or with `None` the grid of all.
+    pub fn follow(&mut self, seat: Option<usize>) {
+        if let State::Battle(series) = self.playback.state() {
+            self.camera.follow(series, seat);
+            self.camera.update(series, None);
+        }
+    }
+
+    fn follow_next(&mut self, forward: bool) {
+        if let State::Battle(series) = self.playback.state() {
+            self.follow(next_seat(series, self.camera.seat(series), forward, |_| true));
+        }
+    }
+
+    /// The positions just after a piece has locked, on the board that is followed or on any.
+    fn locks(&self) -> impl Iterator<Item = u32> {
+        let players = self.timeline.players.iter();
+        let followed =
+            self.camera.followed().filter(|name| players.clone().any(|it| it.name == ***name));
+        let in_view = players.filter(move |player| {
+            !self.is_battle() || followed.is_none_or(|name| player.name == **name)
+        });
+        in_view.flat_map(|player| player.locks.iter().copied())
     }
 
     pub fn deadline(&self) -> Option<Time> {
         self.ticker.deadline()
     }
 
-    pub fn timeline(&self) -> &Timeline {
-        &self.timeline
+    pub fn charts(&self) -> Timeline {
+        self.timeline.around(self.camera.followed())
+    }
+
+    pub fn is_battle(&self) -> bool {
+        self.playback.replay().is_battle()
     }
 
     pub fn is_playing(&self) -> bool {
@@ -110,6 +154,6 @@ impl ReplayPlayer {
 
     fn pause_at(&mut self, position: u32) {
         self.pause();
-        self.playback.seek(position);
+        self.seek(position);
     }
 }

@@ -1,7 +1,9 @@
 //! What happened when, from one pass through a replay.
 
 use minoduel_shared::{
+    battle::BattleSeries,
     engine::{TICKS_PER_SECOND, Totals},
+    protocol::Name,
     replay::{Playback, Replay, State},
     versus::Seat,
 };
@@ -15,6 +17,10 @@ const MAX_SAMPLES: u32 = 600;
 pub struct PlayerTimeline {
     pub name: String,
     totals: Totals,
+    /// Those that they played, which in a battle may be fewer than all.
+    ticks: u32,
+    /// The positions just after a piece has locked.
+    pub(super) locks: Vec<u32>,
     /// For each sample, the highest stack and the lines sent.
     pub heights: Vec<u32>,
     pub attacks: Vec<u32>,
@@ -23,10 +29,18 @@ pub struct PlayerTimeline {
 #[derive(Clone, Debug)]
 pub struct Timeline {
     pub ticks: u32,
+    /// A battle's are in the order of their places.
     pub players: Vec<PlayerTimeline>,
-    /// The positions just after a piece has locked on any board, and those where a round starts.
-    pub(super) locks: Vec<u32>,
+    /// The positions where a round starts.
     pub rounds: Vec<u32>,
+}
+
+fn round_of(state: &State) -> u32 {
+    match state {
+        State::Duel(series) => series.round(),
+        State::Solo(_) => 1,
+        State::Battle(series) => series.round(),
+    }
 }
 
 impl Timeline {
@@ -35,34 +49,70 @@ impl Timeline {
             .players()
             .into_iter()
             .map(|name| PlayerTimeline { name: name.to_owned(), ..PlayerTimeline::default() });
-        let mut timeline = Self {
-            ticks: replay.ticks(),
-            players: players.collect(),
-            locks: Vec::new(),
-            rounds: Vec::new(),
-        };
+        let mut timeline =
+            Self { ticks: replay.ticks(), players: players.collect(), rounds: Vec::new() };
         let (mut playback, every) =
             (Playback::new(replay.clone()), (replay.ticks() / MAX_SAMPLES).max(TICKS_PER_SECOND));
+        let (mut round, mut by_seat) = (0, Vec::new());
         for position in 1..=replay.ticks() {
             playback.seek(position);
-            timeline.rounds.extend((playback.wells()[0].tick() == 1).then_some(position));
-            for ((player, well), seat) in
-                timeline.players.iter_mut().zip(playback.wells()).zip(Seat::BOTH)
-            {
-                let totals = match playback.state() {
-                    State::Duel(series) => series.totals(seat),
-                    State::Solo(_) => *well.totals(),
+            let (state, sample) = (playback.state(), ((position - 1) / every) as usize);
+            if std::mem::replace(&mut round, round_of(state)) != round {
+                timeline.rounds.push(position);
+                by_seat = timeline.players_by_seat(state);
+            }
+            for (seat, (well, &player)) in playback.wells().iter().zip(&by_seat).enumerate() {
+                let Some(player) = player.map(|player| &mut timeline.players[player]) else {
+                    continue;
                 };
-                let sample = ((position - 1) / every) as usize;
+                let (totals, is_in) = match state {
+                    State::Duel(series) => (series.totals(Seat::BOTH[seat]), true),
+                    State::Solo(_) => (*well.totals(), true),
+                    State::Battle(series) => (series.totals(seat), series.battle().is_in(seat)),
+                };
+                player.ticks += u32::from(is_in);
                 player.heights.resize(sample + 1, 0);
                 player.attacks.resize(sample + 1, 0);
-                player.heights[sample] = player.heights[sample].max(well.board().height());
-                player.attacks[sample] += totals.sent - player.totals.sent;
-                timeline.locks.extend((totals.pieces > player.totals.pieces).then_some(position));
+                player.heights[sample] =
+                    player.heights[sample].max(if is_in { well.board().height() } else { 0 });
+                player.attacks[sample] += totals.sent.saturating_sub(player.totals.sent);
+                player.locks.extend((totals.pieces > player.totals.pieces).then_some(position));
                 player.totals = totals;
             }
         }
+        if let State::Battle(series) = playback.state() {
+            timeline.rank(series, replay);
+        }
         timeline
+    }
+
+    fn players_by_seat(&self, state: &State) -> Vec<Option<usize>> {
+        let State::Battle(series) = state else {
+            return (0..self.players.len()).map(Some).collect();
+        };
+        let named = |seat| self.players.iter().position(|it| it.name == *series.entrant(seat).name);
+        series.battle().all_seats().map(named).collect()
+    }
+
+    fn rank(&mut self, last: &BattleSeries, replay: &Replay) {
+        let samples = self.players.iter().map(|player| player.heights.len()).max().unwrap_or(0);
+        let places = last.places(replay.battle_verdict(last).and_then(|verdict| verdict.winner));
+        self.players
+            .sort_by_cached_key(|it| last.player_named(&it.name).map(|player| places[player]));
+        for player in &mut self.players {
+            player.heights.resize(samples, 0);
+            player.attacks.resize(samples, 0);
+        }
+    }
+
+    /// As the charts show it: with two players at most, this one and the best of the rest.
+    pub fn around(&self, name: Option<&Name>) -> Self {
+        let mut players: Vec<_> = self.players.iter().collect();
+        if players.len() > 2 {
+            players.sort_by_key(|player| name.is_none_or(|name| player.name != **name));
+        }
+        let players = players.into_iter().take(2).cloned().collect();
+        Self { ticks: self.ticks, players, rounds: self.rounds.clone() }
     }
 
     /// The top of the attack charts, which all share one scale.
@@ -77,7 +127,7 @@ impl Timeline {
     /// A player's stats over the whole game.
     pub fn stats(&self, player: &PlayerTimeline) -> [Stat; 7] {
         let totals = &player.totals;
-        let [pps, apm, vs] = stats::rates(totals, self.ticks);
+        let [pps, apm, vs] = stats::rates(totals, player.ticks);
         let (combo, chain) =
             (Stat::new("combo", totals.best_combo), Stat::new("B2B", totals.best_back_to_back));
         [

@@ -1,6 +1,7 @@
 //! What a replay shows.
 
 use minoduel_shared::{
+    battle::BattleSeries,
     engine::Controls,
     fields::Choice,
     replay::State,
@@ -36,6 +37,7 @@ impl ReplayPlayer {
         let (position, is_playing) = (self.playback.position(), self.is_playing());
         let game = match self.playback.state() {
             State::Duel(series) => GameView::Match(self.match_view(series)),
+            State::Battle(series) => GameView::Match(self.battle_view(series)),
             State::Solo(solo) => GameView::Solo {
                 title: format!(
                     "{} by {}",
@@ -60,8 +62,25 @@ impl ReplayPlayer {
         };
         let hints =
             [("Spc", space), ("←→", "seek"), ("↑↓", "speed"), (",.", "tick"), ("[]", "piece")];
-        let hints = hints.map(|(key, action)| Hint::new(key, action)).into();
+        let seats = self.is_battle().then_some([("QW", "seat"), ("E", "all")]);
+        let hints = hints
+            .into_iter()
+            .chain(seats.into_iter().flatten())
+            .map(|(key, action)| Hint::new(key, action))
+            .collect();
         ReplayView { game, clock, speed, position, ticks: self.timeline.ticks, hints }
+    }
+
+    fn battle_view(&self, series: &BattleSeries) -> MatchView {
+        let verdict = self.playback.replay().battle_verdict(series).filter(|_| self.is_at_end());
+        let battle = series.battle();
+        self.camera.view(series, verdict.and_then(|verdict| verdict.winner), |seat| {
+            BoardView::new(
+                &battle.wells()[seat],
+                battle.in_flight(seat),
+                self.is_playing() && battle.is_in(seat),
+            )
+        })
     }
 
     fn match_view(&self, series: &Series) -> MatchView {
@@ -69,6 +88,7 @@ impl ReplayPlayer {
         let winner = verdict.filter(|_| self.is_at_end()).and_then(|verdict| verdict.winner);
         let player = |seat: Seat| PlayerView {
             name: self.timeline.players[seat as usize].name.clone(),
+            team: None,
             ping: None,
             score: series.score()[seat],
             board: BoardView {
@@ -78,6 +98,7 @@ impl ReplayPlayer {
         };
         MatchView {
             players: Seat::BOTH.map(player).into(),
+            battle: None,
             first_to: series.settings().first_to,
             clock: wording::clock(duel.tick()),
             spectators: 0,

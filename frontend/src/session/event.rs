@@ -1,9 +1,9 @@
 //! What a session tells whoever runs it.
 
 use minoduel_shared::{
-    lockstep::MatchReport,
+    lockstep::Report,
     protocol::{
-        JoinRequest, Line, MatchId, MatchRow, Name, Notice, Page, PlayerRow, Rating, RoomList,
+        HistoryRow, JoinRequest, Line, MatchId, Name, Notice, Page, PlayerRow, Rating, RoomList,
         RoomSummary, Sentence, ServerId,
     },
 };
@@ -67,7 +67,7 @@ pub enum Event {
     /// It comes once for each match that is seen to its end.
     MatchEnded {
         id: MatchId,
-        report: Box<MatchReport>,
+        report: Box<Report>,
         played: bool,
     },
     /// The client came back to its room, and the server no longer knew the match.
@@ -80,9 +80,9 @@ pub enum Event {
         ratings: [[Rating; 2]; 2],
     },
 
-    Rooms(RoomList),
+    Rooms(RoomList<RoomSummary>),
     Players(Page<PlayerRow>),
-    Matches(Page<MatchRow>),
+    Matches(Page<HistoryRow>),
     /// A whole replay, or `None` if the server does not have it.
     Replay {
         id: MatchId,

@@ -16,9 +16,10 @@ use std::{collections::VecDeque, time::Duration};
 
 use minoduel_shared::{
     Time,
-    lockstep::{ClientMatch, Player},
+    lockstep::{Game, Player},
     protocol::{
-        ClientMessage, Hello, JoinRequest, MatchId, Name, Notice, Role, ServerId, Token, Welcome,
+        BATTLES_VERSION, ClientMessage, Hello, JoinRequest, MatchId, Name, Notice, Role, ServerId,
+        Token, VERSION, Welcome,
     },
 };
 
@@ -57,10 +58,12 @@ pub struct Session {
     hello: Hello,
     name_claim: NameClaim,
     connection: Connection,
+    /// Of the protocol, as agreed with the server.
+    version: u32,
     welcome: Option<Welcome>,
     place: Place,
     /// A resignation that has not been seen to take effect.
-    resigned: Option<MatchId>,
+    resigned: Option<ClientMessage>,
     abandoned: Option<Abandoned>,
     /// A refusal that may or may not answer the request to enter.
     doubtful_refusal: Option<Notice>,
@@ -84,6 +87,7 @@ impl Session {
             hello,
             name_claim: NameClaim::Never,
             connection: Connection::new(now),
+            version: VERSION,
             welcome: None,
             place: request.map_or(Place::Lobby, Place::Joining),
             resigned: None,
@@ -154,6 +158,15 @@ impl Session {
         self.connection.wants_socket()
     }
 
+    /// For a socket that may speak an older version than this build's.
+    pub fn set_version(&mut self, version: u32) {
+        self.version = version;
+    }
+
+    pub fn server_has_battles(&self) -> bool {
+        self.version >= BATTLES_VERSION
+    }
+
     /// The socket is open.
     pub fn connected(&mut self, now: Time) {
         self.connection.opened(now);
@@ -202,7 +215,7 @@ impl Session {
             ]);
         }
         self.outgoing.extend(self.place.renew_request().map(ClientMessage::Enter));
-        self.outgoing.extend(self.resigned.map(ClientMessage::Resign));
+        self.outgoing.extend(self.resigned.clone());
         self.downloads.ask_again();
     }
 
@@ -212,7 +225,9 @@ impl Session {
         match &message {
             ClientMessage::Enter(request) => self.move_to(Place::Joining(request.clone())),
             ClientMessage::Leave => self.move_to(Place::Lobby),
-            ClientMessage::Resign(id) => self.resigned = Some(*id),
+            ClientMessage::Resign(_) | ClientMessage::GiveUp(..) => {
+                self.resigned = Some(message.clone())
+            }
             _ => {}
         }
         if self.connection.is_ready() {
@@ -249,9 +264,8 @@ impl Session {
     pub fn take_messages(&mut self, now: Time) -> Vec<ClientMessage> {
         self.end_due_ticks(now);
         self.connection.retry_if_due(now);
-        let inputs =
-            self.place.live_match().filter(|_| !self.is_away).and_then(ClientMatch::take_inputs);
-        self.outgoing.extend(inputs.map(ClientMessage::Inputs));
+        let playing = self.place.live_match().filter(|_| !self.is_away);
+        self.outgoing.extend(playing.into_iter().flat_map(Game::take_messages));
         if self.connection.is_ready() {
             self.outgoing.extend(self.downloads.poll(now));
         }
@@ -332,25 +346,25 @@ impl Session {
     }
 
     /// The room's match, or the last one that was seen there.
-    pub fn game(&self) -> Option<&ClientMatch> {
+    pub fn game(&self) -> Option<&Game> {
         self.place.membership()?.game.as_ref()
     }
 
-    pub fn game_mut(&mut self) -> Option<&mut ClientMatch> {
+    pub fn game_mut(&mut self) -> Option<&mut Game> {
         self.place.membership_mut()?.game.as_mut()
     }
 
-    /// The match that this client is playing now.
-    pub fn own_match(&self) -> Option<&ClientMatch> {
-        self.game().filter(|game| game.player.is_some() && !game.is_over())
+    /// The duel that this client is playing now, or the battle whose round it is still in.
+    pub fn own_match(&self) -> Option<&Game> {
+        self.game().filter(|game| game.player().is_some() && !game.is_over())
     }
 
     pub fn player(&self) -> Option<&Player> {
-        self.game()?.player.as_ref()
+        self.game()?.player()
     }
 
     pub fn player_mut(&mut self) -> Option<&mut Player> {
-        self.game_mut()?.player.as_mut()
+        self.game_mut()?.player_mut()
     }
 }
 

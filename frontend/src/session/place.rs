@@ -4,8 +4,11 @@ use std::{collections::VecDeque, time::Duration};
 
 use minoduel_shared::{
     Time,
-    lockstep::ClientMatch,
-    protocol::{JoinRequest, Millis, Name, ProtocolError, Role, RoomSetup, RoomState, Snapshot},
+    lockstep::{ClientBattle, ClientMatch, Game},
+    protocol::{
+        BattleSnapshot, JoinRequest, Millis, Name, ProtocolError, Role, RoomSetup, RoomState,
+        Snapshot,
+    },
 };
 
 use super::{Event, RoomInfo};
@@ -38,7 +41,7 @@ pub(super) struct Membership {
     me: Name,
     /// It comes just after being let in.
     pub room: Option<RoomInfo>,
-    pub game: Option<ClientMatch>,
+    pub game: Option<Game>,
     pub sync: MatchSync,
 }
 
@@ -112,7 +115,7 @@ impl Place {
     }
 
     /// The match, while it is being played and this copy follows it.
-    pub fn live_match(&mut self) -> Option<&mut ClientMatch> {
+    pub fn live_match(&mut self) -> Option<&mut Game> {
         let membership = self.membership_mut().filter(|it| it.sync == MatchSync::InStep)?;
         membership.game.as_mut().filter(|game| !game.is_over())
     }
@@ -132,7 +135,7 @@ impl Membership {
         events: &mut VecDeque<Event>,
     ) -> Result<(), ProtocolError> {
         let mut room = RoomInfo::new(now, self.room_name.clone(), self.me.clone(), state)?;
-        room.pings = self.room.as_ref().map_or([None; 2], |before| before.pings);
+        room.pings = self.room.as_ref().map(|before| before.pings.clone()).unwrap_or_default();
         if self.sync == MatchSync::Admitted {
             self.sync = MatchSync::InStep;
             let has_bot = |room: &RoomInfo| room.seated().any(|seat| seat.bot);
@@ -141,7 +144,7 @@ impl Membership {
                     .then_some(Event::BotGone),
             );
             let gone = self.game.take().filter(|game| !game.is_over());
-            events.extend(gone.map(|game| Event::MatchGone { played: game.player.is_some() }));
+            events.extend(gone.map(|game| Event::MatchGone { played: game.has_seat() }));
         }
         events.push_back(Event::RoomChanged);
         events.extend(room.news_since(self.room.as_ref()));
@@ -149,24 +152,53 @@ impl Membership {
         Ok(())
     }
 
-    pub fn update_pings(&mut self, pings: [Option<Millis>; 2]) -> Option<Event> {
+    pub fn update_pings(&mut self, pings: Vec<Option<Millis>>) -> Option<Event> {
         self.room.as_mut()?.pings = pings;
         Some(Event::RoomChanged)
     }
 
-    /// Takes up the match in a snapshot, unless it ended before this client knew of it.
+    /// Takes up the duel in a snapshot, unless it ended before this client knew of it.
     pub fn restore(
         &mut self,
         now: Time,
         delay: Duration,
         snapshot: &Snapshot,
     ) -> Result<(), ProtocolError> {
-        let before = self.game.take();
-        let was_followed = before.as_ref().is_some_and(|game| game.confirmed.id() == snapshot.id);
-        if snapshot.result.is_none() || was_followed || snapshot.seat.is_some() {
-            self.game = Some(ClientMatch::restore(now, delay, snapshot, before)?);
+        let before = self.game.take().filter(|game| game.id() == snapshot.id);
+        if snapshot.result.is_none() || before.is_some() || snapshot.seat.is_some() {
+            let before = if let Some(Game::Duel(before)) = before { Some(*before) } else { None };
+            self.game =
+                Some(Game::Duel(Box::new(ClientMatch::restore(now, delay, snapshot, before)?)));
         }
         self.sync = MatchSync::InStep;
         Ok(())
+    }
+
+    /// The same for a battle.
+    pub fn restore_battle(
+        &mut self,
+        now: Time,
+        delay: Duration,
+        snapshot: &BattleSnapshot,
+    ) -> Result<(), ProtocolError> {
+        let before =
+            if let Some(Game::Battle(before)) = self.game.take() { Some(*before) } else { None };
+        let was_followed = before.as_ref().is_some_and(|before| before.id() == snapshot.id);
+        let has_played =
+            snapshot.series.players.iter().any(|player| player.entrant.name == self.me);
+        if snapshot.result.is_none() || was_followed || has_played {
+            self.game =
+                Some(Game::Battle(Box::new(ClientBattle::restore(now, delay, snapshot, before)?)));
+        }
+        self.sync = MatchSync::InStep;
+        Ok(())
+    }
+
+    /// Whether the client had a seat in its match, in any round.
+    pub fn has_played(&self) -> bool {
+        self.game.as_ref().is_some_and(|game| {
+            game.has_seat()
+                || game.battle().is_some_and(|it| it.series().player_named(&self.me).is_some())
+        })
     }
 }

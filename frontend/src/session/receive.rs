@@ -4,7 +4,11 @@ use std::time::Duration;
 
 use minoduel_shared::{
     Time,
-    protocol::{ClientMessage, MatchResult, Notice, ProtocolError, ServerMessage, Welcome},
+    lockstep::{Desync, Game, Report},
+    protocol::{
+        BattleResult, ClientMessage, HistoryRow, MatchId, MatchResult, Notice, Page, ProtocolError,
+        RoomState, ServerMessage, Welcome,
+    },
 };
 
 use super::{Event, Handshake, Heartbeat, MatchSync, NameClaim, Place, RECEIPT, RoomInfo, Session};
@@ -75,19 +79,17 @@ impl Session {
                 // Saying so stops the server from taking a spectator on to another room.
                 self.send(ClientMessage::Leave);
             }
-            ServerMessage::Room(state) => {
-                if let Some(membership) = self.place.membership_mut() {
-                    membership.update_room(now, *state, events)?;
-                    let rank = membership.room.as_ref().and_then(RoomInfo::rank);
-                    let has_dropped =
-                        self.rank_before.take().zip(rank).is_some_and(|(before, now)| now > before);
-                    events.extend(has_dropped.then_some(Event::PlaceLost));
-                }
-            }
+            ServerMessage::Room(state) => self.update_room(now, (*state).into())?,
+            ServerMessage::BattleRoom(state) => self.update_room(now, *state)?,
             ServerMessage::Pings(pings) => {
+                events.extend(
+                    self.place.membership_mut().and_then(|it| it.update_pings(pings.into())),
+                );
+            }
+            ServerMessage::BattlePings(pings) => {
                 events.extend(self.place.membership_mut().and_then(|it| it.update_pings(pings)));
             }
-            ServerMessage::QueueOffer(room) => events.push_back(Event::QueueOffered(room)),
+            ServerMessage::QueueOffer(room) => events.push_back(Event::QueueOffered(room.into())),
             ServerMessage::Chat { from, text } => events.push_back(Event::Chat { from, text }),
 
             ServerMessage::Snapshot(snapshot) => {
@@ -96,36 +98,59 @@ impl Session {
                 }
                 match snapshot.result {
                     Some(result) => self.finish(now, result),
-                    // A crash can undo an end that was not stored, and the real one is then told too.
-                    None => _ = self.reported.take_if(|id| *id == snapshot.id),
+                    None => self.reopen(snapshot.id),
+                }
+            }
+            ServerMessage::BattleSnapshot(snapshot) => {
+                if let Some(membership) = self.place.membership_mut() {
+                    membership.restore_battle(now, delay, &snapshot)?;
+                }
+                match snapshot.result {
+                    Some(result) => self.finish_battle(now, result)?,
+                    None => self.reopen(snapshot.id),
                 }
             }
             ServerMessage::NextRound { round, seed } => {
-                if let Some(game) = self.place.live_match() {
+                if let Some(Game::Duel(game)) = self.place.live_match() {
                     game.next_round(now, round, seed);
                 }
             }
             ServerMessage::Frames(frames) => {
-                if self
-                    .place
-                    .live_match()
-                    .is_some_and(|game| game.frames(now, delay, &frames).is_err())
+                if let Some(Game::Duel(game)) = self.place.live_match()
+                    && let Err(Desync) = game.frames(now, delay, &frames)
                 {
-                    self.place.set_sync(MatchSync::Desynced);
-                    self.outgoing.push(ClientMessage::Resync);
+                    self.ask_for_snapshot();
+                }
+            }
+            ServerMessage::BattleFrame(frame) => {
+                if let Some(Game::Battle(game)) = self.place.live_match()
+                    && let Err(Desync) = game.frame(now, delay, &frame)
+                {
+                    self.ask_for_snapshot();
+                }
+            }
+            ServerMessage::BattleHalt(halt) => {
+                if let Some(Game::Battle(game)) = self.place.live_match() {
+                    game.halt(now, delay, halt);
                 }
             }
             ServerMessage::Halt(halt) => {
-                if let Some(game) = self.place.live_match() {
+                if let Some(Game::Duel(game)) = self.place.live_match() {
                     game.halt(now, delay, halt);
                 }
             }
             ServerMessage::Result(result) => self.finish(now, result),
+            ServerMessage::BattleResult(result) => self.finish_battle(now, result)?,
             ServerMessage::Rated { id, ratings } => events.push_back(Event::Rated { id, ratings }),
 
-            ServerMessage::Rooms(page) => events.push_back(Event::Rooms(page)),
+            ServerMessage::Rooms(page) => events.push_back(Event::Rooms(page.convert())),
+            ServerMessage::AllRooms(page) => events.push_back(Event::Rooms(page)),
             ServerMessage::Players(page) => events.push_back(Event::Players(page)),
-            ServerMessage::Matches(page) => events.push_back(Event::Matches(page)),
+            ServerMessage::Matches(Page { offset, total, rows }) => {
+                let rows = rows.into_iter().map(HistoryRow::Duel).collect();
+                events.push_back(Event::Matches(Page { offset, total, rows }));
+            }
+            ServerMessage::History(page) => events.push_back(Event::Matches(page)),
             ServerMessage::ReplayChunk(chunk) => events.extend(self.downloads.receive(chunk)),
         }
         Ok(())
@@ -166,18 +191,50 @@ impl Session {
         }
     }
 
+    fn update_room(&mut self, now: Time, state: RoomState) -> Result<(), ProtocolError> {
+        let Some(membership) = self.place.membership_mut() else { return Ok(()) };
+        membership.update_room(now, state, &mut self.events)?;
+        let rank = membership.room.as_ref().and_then(RoomInfo::rank);
+        let has_dropped =
+            self.rank_before.take().zip(rank).is_some_and(|(before, now)| now > before);
+        self.events.extend(has_dropped.then_some(Event::PlaceLost));
+        Ok(())
+    }
+
+    fn ask_for_snapshot(&mut self) {
+        self.place.set_sync(MatchSync::Desynced);
+        self.outgoing.push(ClientMessage::Resync);
+    }
+
+    /// A crash can undo an end that was not stored, and the real one is then told too.
+    fn reopen(&mut self, id: MatchId) {
+        self.reported.take_if(|reported| *reported == id);
+    }
+
     fn finish(&mut self, now: Time, result: MatchResult) {
-        let id = result.id;
-        let Some(game) = self.place.live_match().filter(|game| game.confirmed.id() == id) else {
-            return;
-        };
-        let (report, played) = (Box::new(game.finish(now, result)), game.player.is_some());
+        if let Some(Game::Duel(game)) = self.place.live_match().filter(|it| it.id() == result.id) {
+            let report = Report::Duel(game.finish(now, result));
+            self.report(result.id, report);
+        }
+    }
+
+    fn finish_battle(&mut self, now: Time, result: BattleResult) -> Result<(), ProtocolError> {
+        if let Some(Game::Battle(game)) = self.place.live_match().filter(|it| it.id() == result.id)
+        {
+            let report = Report::Battle(game.finish(now, result)?);
+            self.report(result.id, report);
+        }
+        Ok(())
+    }
+
+    fn report(&mut self, id: MatchId, report: Report) {
         self.resigned = None;
         if self.reported.replace(id) != Some(id) {
-            if self.fetches_replays && report.ticks > 0 {
+            if self.fetches_replays && report.ticks() > 0 {
                 self.downloads.add(id);
             }
-            self.events.push_back(Event::MatchEnded { id, report, played });
+            let played = self.place.membership().is_some_and(|membership| membership.has_played());
+            self.events.push_back(Event::MatchEnded { id, report: Box::new(report), played });
         }
     }
 }

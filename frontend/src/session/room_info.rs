@@ -4,10 +4,10 @@ use std::time::Duration;
 
 use minoduel_shared::{
     Time,
+    battle::Team,
     engine::{Handicap, Rules},
     fields::HasFields,
     protocol::{Millis, Name, ProtocolError, Role, RoomOptions, RoomState, SeatState},
-    versus::Seat,
 };
 
 use super::Event;
@@ -22,9 +22,10 @@ pub struct RoomInfo {
     received_at: Time,
     pub options: RoomOptions,
     pub rules: Rules,
-    pub handicaps: [Handicap; 2],
+    /// By seat.
+    pub handicaps: Vec<Handicap>,
     /// The round trip of each seat.
-    pub pings: [Option<Millis>; 2],
+    pub pings: Vec<Option<Millis>>,
 }
 
 impl RoomInfo {
@@ -44,8 +45,8 @@ impl RoomInfo {
             received_at: now,
             options: RoomOptions::from_fields(&state.options)?,
             rules: Rules::from_fields(&state.rules)?,
-            handicaps: [handicap(&state.seats[0])?, handicap(&state.seats[1])?],
-            pings: [None; 2],
+            handicaps: state.seats.iter().map(handicap).collect::<Result<_, _>>()?,
+            pings: Vec::new(),
             state,
         })
     }
@@ -103,9 +104,30 @@ impl RoomInfo {
         self.my_seat().is_some() && self.has_free_seat()
     }
 
-    /// The round trip of whoever has `seat`, if that is still `name`.
-    pub fn ping_of(&self, seat: Seat, name: &Name) -> Option<Millis> {
-        self.state.seats[seat].as_ref().filter(|now| now.name == *name).and(self.pings[seat])
+    pub fn seat_of(&self, name: &str) -> Option<usize> {
+        self.state
+            .seats
+            .iter()
+            .position(|seat| seat.as_ref().is_some_and(|seat| &*seat.name == name))
+    }
+
+    /// The round trip of someone who has a seat.
+    pub fn ping_of(&self, name: &str) -> Option<Millis> {
+        *self.pings.get(self.seat_of(name)?)?
+    }
+
+    pub fn team(&self, seat: usize) -> Option<Team> {
+        Team::numbered((*self.state.teams.get(seat)?)?.team)
+    }
+
+    /// That team, unless the server has chosen it.
+    pub fn picked_team(&self, seat: usize) -> Option<Team> {
+        self.team(seat).filter(|_| self.state.teams[seat].is_some_and(|place| place.is_picked))
+    }
+
+    /// How long until a battle's round starts for those who are ready.
+    pub fn time_to_start(&self, now: Time) -> Option<Duration> {
+        Some((self.received_at + self.state.starts_in?.into()).saturating_sub(now))
     }
 
     /// What a seat has left to get ready, if it is being timed.

@@ -2,7 +2,7 @@
 
 use minoduel_shared::{
     codec,
-    protocol::{Notice, ReplayChunk, RoomState, ServerMessage, Text},
+    protocol::{DuelRoomState, Notice, ReplayChunk, ServerMessage, Text},
 };
 
 use super::*;
@@ -190,7 +190,7 @@ fn a_message_from_a_later_release_is_skipped_and_a_broken_one_ends_the_session()
 }
 
 fn room_with(queue: &[&str], first_to: &str) -> ServerMessage {
-    ServerMessage::Room(Box::new(RoomState {
+    ServerMessage::Room(Box::new(DuelRoomState {
         revision: 0,
         options: vec![("first_to".to_owned(), first_to.to_owned())],
         rules: vec![("previews".to_owned(), "1".to_owned())],

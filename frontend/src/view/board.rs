@@ -91,7 +91,7 @@ pub struct BoardView {
 
 /// Each row as a piece's letter, `#` for garbage or `.` for each cell.
 #[cfg(feature = "page")]
-fn as_letters<S: serde::Serializer>(
+pub(super) fn as_letters<S: serde::Serializer>(
     rows: &[[Option<Cell>; WIDTH]],
     out: S,
 ) -> Result<S::Ok, S::Error> {
@@ -108,12 +108,15 @@ pub fn preview_cells(piece: Piece) -> Cells {
     Position { x: 0, y: 0, ..Position::spawn(piece) }.cells()
 }
 
+pub(super) fn is_in_danger(well: &Well, threat: u32) -> bool {
+    well.loss().is_none() && well.board().height().saturating_add(threat) >= DANGER_ROWS
+}
+
 impl BoardView {
     /// Call-outs show only while time is passing in it, which is `live`, or they would freeze.
     pub fn new(well: &Well, in_flight: u32, live: bool) -> Self {
         let (height, tick, totals) = (well.board().height(), well.tick(), well.totals());
         let row = |y| std::array::from_fn(|x| well.cell(x, y));
-        let threatened = height.saturating_add(well.pending()).saturating_add(in_flight);
         let (ghost, percent) = (well.ghost().map(Position::cells), well.attack_percent());
         let hold = HoldView { piece: well.held(), is_usable: well.can_hold() };
         Self {
@@ -128,7 +131,7 @@ impl BoardView {
             pending: well.pending(),
             in_flight,
             has_lost: well.loss().is_some(),
-            is_in_danger: well.loss().is_none() && threatened >= DANGER_ROWS,
+            is_in_danger: is_in_danger(well, well.pending().saturating_add(in_flight)),
             pieces: totals.pieces,
             last_lock: well.last_lock().copied(),
             callout: callout(well, live),

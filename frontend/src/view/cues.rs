@@ -50,6 +50,8 @@ pub enum BoardCue {
     Go,
     TopOut,
     Win,
+    /// It has knocked someone out of a battle. No board shows that, so [`between`] does not give it.
+    Knockout,
 }
 
 /// The cues that lead from one view of a board to the next.

@@ -5,7 +5,7 @@ use minoduel_shared::{
     versus::{Outcome, Seat},
 };
 
-use super::{BoardView, Text, Tone};
+use super::{BattleView, BoardView, Text, Tone};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[cfg_attr(
@@ -15,6 +15,7 @@ use super::{BoardView, Text, Tone};
 )]
 pub struct PlayerView {
     pub name: String,
+    pub team: Option<Text>,
     pub ping: Option<Millis>,
     /// Rounds won.
     pub score: u32,
@@ -23,8 +24,9 @@ pub struct PlayerView {
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct MatchView {
-    /// In the order in which they matter to the person: their own board first.
+    /// The boards in full, the person's own first. A battle has one at most.
     pub players: Vec<PlayerView>,
+    pub battle: Option<BattleView>,
     pub first_to: u32,
     pub clock: String,
     pub spectators: u32,
@@ -44,10 +46,10 @@ pub(crate) fn banner(
     match_winner: Option<Seat>,
     round: Option<Outcome>,
 ) -> Option<Text> {
-    let text = match round {
-        _ if match_winner == Some(seat) => WINNER,
-        Some(Outcome::Won(winner)) if winner == seat => "ROUND WON",
-        _ => return None,
-    };
+    won_banner(match_winner == Some(seat), round == Some(Outcome::Won(seat)))
+}
+
+pub(super) fn won_banner(has_won_match: bool, has_won_round: bool) -> Option<Text> {
+    let text = has_won_match.then_some(WINNER).or(has_won_round.then_some("ROUND WON"))?;
     Some(Text::highlighted(text, Tone::Good))
 }

@@ -1,17 +1,22 @@
 //! The parts that views are made of. They are plain values: two that are equal look the same.
 
+mod battle;
 mod board;
 mod callout;
 pub mod cues;
 mod game;
+mod small_board;
 pub mod stats;
 
 use minoduel_shared::engine::Piece;
 
+pub(crate) use battle::{BattleCamera, next_seat};
+pub use battle::{BattleView, team_text};
 pub use board::{BOARD_ROWS, BoardView, Cells, FallingView, HoldView, preview_cells};
 pub use callout::Callout;
 pub(crate) use game::banner;
 pub use game::{MatchView, PlayerView};
+pub use small_board::{Relation, SmallBoard};
 pub use stats::Stat;
 
 /// What kind of thing a text says. A front end chooses the colour.

@@ -19,7 +19,7 @@ use tokio::{sync::oneshot, task::JoinHandle};
 use super::BotBackend;
 use crate::clock;
 
-/// Long enough after a match for those who watch to read the result.
+/// Long enough after a match, or a battle's round, for those who watch to read the result.
 const REST: Duration = Duration::from_secs(2);
 /// How long to wait for the room to show the bot as ready before saying so again.
 const READY_RETRY: Duration = Duration::from_secs(1);
@@ -64,7 +64,7 @@ impl BotPlayer {
     /// Says ready or plays, as is due. The session's pings bring it here at least once a second.
     pub fn poll(&mut self, now: Time, session: &mut Session) {
         session.end_due_ticks(now);
-        if session.game().is_some_and(|game| !game.is_over()) {
+        if session.game().is_some_and(|game| !game.is_at_rest()) {
             self.ready_at = now + REST;
         } else if let Some(room) = session.room().filter(|_| now >= self.ready_at)
             && room.my_seat().is_some_and(|seat| !seat.ready)

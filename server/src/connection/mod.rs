@@ -97,6 +97,12 @@ impl Connection {
         self
     }
 
+    /// With the version of the protocol that has been agreed.
+    pub fn with_version(mut self, version: u32) -> Self {
+        self.finder.client.version = version;
+        self
+    }
+
     /// Gives back a query for the store, so that this client's inputs need not wait for the disk.
     /// An error ends the connection.
     pub async fn handle(
@@ -105,6 +111,7 @@ impl Connection {
         message: ClientMessage,
     ) -> Result<Option<Query>, Refusal> {
         let Client { conn, ref outbox, anonymous, .. } = self.finder.client;
+        let knows_battles = self.finder.client.knows_battles();
         match message {
             ClientMessage::Inputs(_) => self.finder.tell_room(now, Command::Request(conn, message)),
             ClientMessage::Ping { stamp, round_trip } => self.ping(now, stamp, round_trip),
@@ -145,10 +152,17 @@ impl Connection {
             }
             ClientMessage::Enter(request) => Box::pin(self.enter(now, request)).await,
             ClientMessage::ListRooms { offset } => {
-                outbox.send(&ServerMessage::Rooms(self.server.lobby.list(now).page(offset)));
+                let list = self.server.lobby.list(now);
+                outbox.send(&match knows_battles {
+                    true => ServerMessage::AllRooms(list.page(offset)),
+                    false => ServerMessage::Rooms(list.page_of_duels(offset)),
+                });
             }
             ClientMessage::ListPlayers { offset } => return Ok(Some(Query::Players { offset })),
-            ClientMessage::ListMatches { offset } => return Ok(Some(Query::Matches { offset })),
+            ClientMessage::ListMatches { offset } if knows_battles => {
+                return Ok(Some(Query::History { offset }));
+            }
+            ClientMessage::ListMatches { offset } => return Ok(Some(Query::Duels { offset })),
             ClientMessage::FetchReplay { id, offset } => {
                 return Ok(Some(Query::Replay { id, offset }));
             }

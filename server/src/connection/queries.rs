@@ -9,13 +9,16 @@ use super::REQUEST_BURST;
 use crate::{origin::Address, outbox::Outbox, refusal::Refusal, store::Store};
 
 const PAGE_ROWS: u32 = 50;
+/// Of each battle in a page.
+const PLAYERS_LISTED: u32 = 3;
 /// Half of what an outbox holds.
 const CHUNK_BYTES: u32 = 32 * 1024;
 
 #[derive(Clone, Copy, Debug)]
 pub enum Query {
     Players { offset: u32 },
-    Matches { offset: u32 },
+    Duels { offset: u32 },
+    History { offset: u32 },
     Replay { id: MatchId, offset: u32 },
 }
 
@@ -25,9 +28,12 @@ impl Query {
             Self::Players { offset } => {
                 ServerMessage::Players(store.players(from, offset, PAGE_ROWS).await?)
             }
-            Self::Matches { offset } => {
-                ServerMessage::Matches(store.matches(from, offset, PAGE_ROWS).await?)
+            Self::Duels { offset } => {
+                ServerMessage::Matches(store.duels(from, offset, PAGE_ROWS).await?)
             }
+            Self::History { offset } => ServerMessage::History(
+                store.history(from, offset, PAGE_ROWS, PLAYERS_LISTED).await?,
+            ),
             Self::Replay { id, offset } => {
                 let (bytes, total) =
                     store.replay(from, id, offset, CHUNK_BYTES).await?.unwrap_or_default();

@@ -4,7 +4,10 @@ use std::{sync::Arc, time::Duration};
 
 use minoduel_shared::{
     Time,
-    protocol::{Anonymous, ClientMessage, Hello, JoinRequest, Millis, ServerMessage},
+    protocol::{
+        Anonymous, BATTLES_VERSION, ClientMessage, Hello, JoinRequest, Millis, ServerMessage,
+        VERSION,
+    },
 };
 
 use super::{Lobby, RoomAssignment};
@@ -31,13 +34,29 @@ pub struct Client {
     /// Who owns the name, unless this is a guest.
     pub player: Option<PlayerId>,
     pub round_trip: Option<Millis>,
+    /// Of the protocol that it speaks.
+    pub version: u32,
     pub outbox: Outbox,
 }
 
 impl Client {
     pub fn new(conn: ConnId, origin: Origin, hello: Hello, outbox: Outbox) -> Self {
         let token = hello.token.into();
-        Self { conn, origin, hello, token, anonymous: None, player: None, round_trip: None, outbox }
+        Self {
+            conn,
+            origin,
+            hello,
+            token,
+            anonymous: None,
+            player: None,
+            round_trip: None,
+            version: VERSION,
+            outbox,
+        }
+    }
+
+    pub fn knows_battles(&self) -> bool {
+        self.version >= BATTLES_VERSION
     }
 }
 
@@ -107,9 +126,18 @@ impl RoomFinder {
         kind: MemberKind,
         request: JoinRequest,
     ) -> Result<(), Refusal> {
-        let Client { conn, origin, ref hello, player, round_trip, ref outbox, .. } = self.client;
-        let arrival =
-            Arrival { conn, origin, hello: hello.clone(), player, kind, request, round_trip };
+        let Client { conn, origin, ref hello, player, round_trip, version, ref outbox, .. } =
+            self.client;
+        let arrival = Arrival {
+            conn,
+            origin,
+            hello: hello.clone(),
+            player,
+            kind,
+            request,
+            round_trip,
+            version,
+        };
         room.enter(now, arrival, outbox.clone())?;
         self.room = Some(room);
         Ok(())
@@ -211,7 +239,7 @@ impl RoomFinder {
         self.join(now, assignment.room, kind, request.clone())?;
         drop(assignment.reservation);
         if let Some(full) = assignment.offer {
-            self.client.outbox.send(&ServerMessage::QueueOffer(full));
+            self.client.outbox.send(&ServerMessage::QueueOffer(full.into()));
         }
         Ok(())
     }

@@ -20,12 +20,18 @@ const MAX_IDLE_PER_ADDRESS: usize = 64;
 
 type Password = Option<SecretHash>;
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum RoomKind {
+    Duels,
+    Battles,
+}
+
 /// What a room can be looked up by. Within a variant, the better room sorts first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 enum Key {
     Place(Holder),
-    FreeSeat { password: Password, is_deserted: bool },
-    Watchable(Password, Option<Reverse<Interest>>),
+    FreeSeat { password: Password, kind: RoomKind, is_deserted: bool },
+    Watchable(Password, RoomKind, Option<Reverse<Interest>>),
     Idle(Address),
     Deserted { ticks: u32 },
 }
@@ -58,7 +64,11 @@ impl ListedRoom {
         self.listing.free_seats > holders.filter(|it| !self.listing.holders.contains(it)).count()
     }
 
-    fn people(&self) -> u32 {
+    pub fn kind(&self) -> RoomKind {
+        if self.listing.summary.is_for_battles() { RoomKind::Battles } else { RoomKind::Duels }
+    }
+
+    pub fn people(&self) -> u32 {
         self.listing.summary.players.len() as u32 + self.listing.summary.spectators
     }
 
@@ -66,11 +76,14 @@ impl ListedRoom {
     fn keys(&self) -> [Option<Key>; 4] {
         let Listing { password, free_seats, takes_spectators, interest, deserted, .. } =
             self.listing;
-        let is_deserted = deserted.is_some();
+        let (is_deserted, kind) = (deserted.is_some(), self.kind());
         [
-            (free_seats > 0).then_some(Key::FreeSeat { password, is_deserted }),
-            (takes_spectators && interest.has_players)
-                .then_some(Key::Watchable(password, Some(Reverse(interest)))),
+            (free_seats > 0).then_some(Key::FreeSeat { password, kind, is_deserted }),
+            (takes_spectators && interest.has_players).then_some(Key::Watchable(
+                password,
+                kind,
+                Some(Reverse(interest)),
+            )),
             self.maker.filter(|_| is_deserted && !interest.is_playing).map(Key::Idle),
             deserted.map(|ticks| Key::Deserted { ticks }),
         ]
@@ -151,17 +164,26 @@ impl RoomIndex {
         self.between(Key::Place(holder), Key::Place(holder))
     }
 
-    /// The oldest room with a free seat, and with somebody there if that can be had.
-    pub fn with_free_seat(&self, password: Password) -> Option<RoomId> {
-        let [first, last] =
-            [false, true].map(|is_deserted| Key::FreeSeat { password, is_deserted });
-        self.between(first, last).find(|&id| self.get(id).is_some_and(ListedRoom::has_free_seat))
+    /// The oldest room with a free seat, and with somebody there if that can be had. Of two such, the
+    /// one of the earlier kind.
+    pub fn with_free_seat(&self, password: Password, kinds: &[RoomKind]) -> Option<RoomId> {
+        let oldest = kinds.iter().filter_map(|&kind| {
+            let [first, last] =
+                [false, true].map(|is_deserted| Key::FreeSeat { password, kind, is_deserted });
+            self.between(first, last)
+                .filter_map(|id| self.get(id))
+                .find(|room| room.has_free_seat())
+        });
+        oldest.min_by_key(|room| room.listing.deserted.is_some()).map(|room| room.handle.id())
     }
 
-    pub fn best_to_watch(&self, password: Password) -> Option<RoomId> {
-        let [first, last] =
-            [None, Some(Reverse(Interest::default()))].map(|it| Key::Watchable(password, it));
-        self.between(first, last).next()
+    pub fn best_to_watch(&self, password: Password, kinds: &[RoomKind]) -> Option<RoomId> {
+        let best = kinds.iter().filter_map(|&kind| {
+            let [first, last] = [None, Some(Reverse(Interest::default()))]
+                .map(|it| Key::Watchable(password, kind, it));
+            self.get(self.between(first, last).next()?)
+        });
+        best.min_by_key(|room| Reverse(room.listing.interest)).map(|room| room.handle.id())
     }
 
     /// A deserted room to close so that `maker` can have a new one: their own oldest if they have

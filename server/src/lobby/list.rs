@@ -5,14 +5,16 @@ use std::{sync::Arc, time::Duration};
 use bytes::Bytes;
 use minoduel_shared::{
     Time,
-    protocol::{RoomList, RoomSummary},
+    protocol::{DuelRoomSummary, RoomList, RoomSummary},
 };
 use tokio::sync::OnceCell;
 
-use super::index::RoomIndex;
+use super::index::{ListedRoom, RoomIndex, RoomKind};
 
 /// Rooms in one page of the list. A page of the longest names still fits an outbox.
 const PAGE: usize = 100;
+/// A page of battles ends early, to have about as many names as a page of duels.
+const PAGE_NAMES: usize = 2 * PAGE;
 /// A list is shown for this much longer for each page after its first, so that however many ask,
 /// building it takes a small share of a core. With 4,000 rooms it is 0.4 s old at most.
 const AGE_PER_PAGE: Duration = Duration::from_millis(10);
@@ -21,6 +23,9 @@ const AGE_PER_PAGE: Duration = Duration::from_millis(10);
 pub struct SharedList {
     pub people: u32,
     pub rooms: Vec<Arc<RoomSummary>>,
+    /// The same without the battles, for clients that know of none.
+    duel_people: u32,
+    duel_rooms: Vec<Arc<RoomSummary>>,
     /// For whoever first needs the list as JSON to fill.
     pub json: OnceCell<Bytes>,
     version: u64,
@@ -29,7 +34,10 @@ pub struct SharedList {
 
 impl SharedList {
     pub(super) fn new(now: Time, index: &RoomIndex) -> Self {
+        let duels = || index.iter().filter(|room| room.kind() == RoomKind::Duels);
         Self {
+            duel_people: duels().map(ListedRoom::people).sum(),
+            duel_rooms: duels().map(|room| room.listing.summary.clone()).collect(),
             people: index.people(),
             rooms: index.iter().map(|room| room.listing.summary.clone()).collect(),
             json: OnceCell::new(),
@@ -46,12 +54,24 @@ impl SharedList {
         self.version != index.version() && now >= self.good_until
     }
 
-    pub fn page(&self, offset: u32) -> RoomList {
-        let rooms = self.rooms.iter().skip(offset as usize).take(PAGE);
-        RoomList {
-            total: self.rooms.len() as u32,
-            people: self.people,
-            rooms: rooms.map(|room| RoomSummary::clone(room)).collect(),
-        }
+    pub fn page(&self, offset: u32) -> RoomList<RoomSummary> {
+        page(&self.rooms, self.people, offset)
+    }
+
+    pub fn page_of_duels(&self, offset: u32) -> RoomList<DuelRoomSummary> {
+        page(&self.duel_rooms, self.duel_people, offset).convert()
+    }
+}
+
+fn page(all: &[Arc<RoomSummary>], people: u32, offset: u32) -> RoomList<RoomSummary> {
+    let mut names = 0;
+    let rooms = all.iter().skip(offset as usize).take(PAGE).take_while(|room| {
+        names += room.players.len();
+        names <= PAGE_NAMES
+    });
+    RoomList {
+        total: all.len() as u32,
+        people,
+        rooms: rooms.map(|it| RoomSummary::clone(it)).collect(),
     }
 }

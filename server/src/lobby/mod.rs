@@ -8,14 +8,15 @@ use std::sync::{Arc, Weak};
 
 use minoduel_shared::{
     Time,
-    protocol::{JoinRequest, Name, Role, RoomSummary},
+    fields::HasFields,
+    protocol::{JoinRequest, Name, Role, RoomOptions, RoomSummary},
 };
 use parking_lot::Mutex;
 use rand::{RngExt, rngs::StdRng};
 use tokio::sync::mpsc;
 
 pub(crate) use self::finder::{Client, RoomFinder};
-use self::index::{ListedRoom, RoomIndex};
+use self::index::{ListedRoom, RoomIndex, RoomKind};
 pub use self::list::SharedList;
 use crate::{
     ops::{metrics::Metrics, pulse::Pulse, settings::Settings},
@@ -27,7 +28,7 @@ use crate::{
         RoomTask, SavedRoom,
     },
     secret::SecretHash,
-    store::FoundResult,
+    store::{FoundResult, Ratings},
 };
 
 /// Wrong passwords, from one address for one room.
@@ -67,12 +68,14 @@ impl Lobby {
         metrics: Arc<Metrics>,
         pulse: Arc<Pulse>,
         tasks: mpsc::UnboundedSender<RoomTask>,
+        ratings: Ratings,
         random: StdRng,
     ) -> Arc<Self> {
         let Settings { max_rooms, lag_allowance, max_spectators, busy_matches, timing, .. } =
             *settings;
         let context = RoomContext {
             busy_matches,
+            ratings,
             matches_running: metrics.matches_running.clone(),
             ..RoomContext::new(lag_allowance, max_spectators, timing)
         };
@@ -152,13 +155,19 @@ impl Lobby {
         }
         let password = request.password.as_ref().map(SecretHash::from);
         let wants_offer = request.room.is_none() && !client.hello.bot;
-        let full =
-            wants_offer.then(|| rooms.index.iter().find(|room| room.listing.password == password));
+        let is_alike = |room: &&ListedRoom| {
+            room.listing.password == password && room.kind() == RoomKind::Duels
+        };
+        let full = wants_offer.then(|| rooms.index.iter().find(is_alike));
         let offer = full.flatten().map(|room| RoomSummary::clone(&room.listing.summary));
 
         let name = request.room.clone().unwrap_or_else(|| rooms.unused_name());
         let room =
             Room::new(name, password, &request.setup, self.context.clone(), rooms.random.random())?;
+        if room.is_for_battles() && !client.knows_battles() {
+            return Err(Refusal::Upgrade);
+        }
+        let offer = offer.filter(|_| !room.is_for_battles());
         let id = self.open(now, &mut rooms, room, Some(maker)).id();
         let assignment = rooms.assign(id, client, Role::Play);
         let expendable = expendable.and_then(|id| Some(rooms.index.get(id)?.handle.clone()));
@@ -233,6 +242,18 @@ impl Directory for Lobby {
     }
 }
 
+/// The kinds of room that will do for a request that names none.
+fn wanted_kinds(client: &Client, request: &JoinRequest) -> &'static [RoomKind] {
+    let wishes = &request.setup.options;
+    let is_for_battles = RoomOptions::from_fields(wishes).is_ok_and(|it| it.is_for_battles());
+    match wishes.iter().any(|(name, _)| name == "seats") {
+        _ if !client.knows_battles() => &[RoomKind::Duels],
+        true if is_for_battles => &[RoomKind::Battles],
+        true => &[RoomKind::Duels],
+        false => &[RoomKind::Duels, RoomKind::Battles],
+    }
+}
+
 impl Rooms {
     fn find(&self, client: &Client, request: &JoinRequest) -> Option<RoomId> {
         let password = request.password.as_ref().map(SecretHash::from);
@@ -242,10 +263,16 @@ impl Rooms {
                 let holders = [Holder::Token(client.token)]
                     .into_iter()
                     .chain(client.player.map(Holder::Absent));
-                let own = holders.flat_map(|holder| self.index.places_of(holder)).next();
-                own.or_else(|| self.index.with_free_seat(password))
+                let can_follow = |&id: &RoomId| {
+                    client.knows_battles()
+                        || self.index.get(id).is_some_and(|it| it.kind() == RoomKind::Duels)
+                };
+                let own = holders.flat_map(|holder| self.index.places_of(holder)).find(can_follow);
+                own.or_else(|| self.index.with_free_seat(password, wanted_kinds(client, request)))
             }
-            (None, Role::Watch) => self.index.best_to_watch(password),
+            (None, Role::Watch) => {
+                self.index.best_to_watch(password, wanted_kinds(client, request))
+            }
         }
     }
 

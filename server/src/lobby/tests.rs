@@ -1,7 +1,7 @@
 use clap::Parser;
 use minoduel_shared::{
     codec,
-    protocol::{ClientMessage, Hello, Inputs, Line, RoundId, ServerMessage, Token},
+    protocol::{ClientMessage, Hello, HistoryRow, Inputs, Line, RoundId, ServerMessage, Token},
 };
 use rand::SeedableRng;
 
@@ -19,6 +19,7 @@ fn lobby(flags: &str, metrics: Arc<Metrics>) -> Arc<Lobby> {
         metrics,
         Arc::default(),
         mpsc::unbounded_channel().0,
+        Default::default(),
         StdRng::seed_from_u64(1),
     )
 }
@@ -177,8 +178,14 @@ fn a_long_list_is_built_once_for_all_who_ask_and_a_short_one_is_never_stale() {
 fn a_match_whose_room_panics_is_still_stored() {
     let (tasks, mut asked) = mpsc::unbounded_channel();
     let settings = Settings::parse_from(["test"]);
-    let lobby =
-        Lobby::new(&settings, Arc::default(), Arc::default(), tasks, StdRng::seed_from_u64(1));
+    let lobby = Lobby::new(
+        &settings,
+        Arc::default(),
+        Arc::default(),
+        tasks,
+        Default::default(),
+        StdRng::seed_from_u64(1),
+    );
     let mut pair = [0, 1].map(|id| finder(&lobby, id));
     let inputs = Inputs { round: RoundId(1), first_tick: 0, ticks: vec![Default::default()] };
     pair.iter_mut().for_each(|finder| finder.enter(Time::ZERO, request("den")));
@@ -197,5 +204,5 @@ fn a_match_whose_room_panics_is_still_stored() {
     else {
         panic!()
     };
-    assert_eq!(finished.into_record(0).row.ticks, 1);
+    assert!(matches!(finished.into_record(0).row, HistoryRow::Duel(row) if row.ticks == 1));
 }

@@ -11,7 +11,7 @@ use axum::{
 };
 use futures::{StreamExt, stream};
 use minoduel_platform::clock;
-use minoduel_shared::protocol::{MatchRow, PlayerRow, RoomSummary};
+use minoduel_shared::protocol::{BattleRow, HistoryRow, MatchRow, PlayerRow, RoomSummary};
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
@@ -80,7 +80,7 @@ pub(super) async fn matches(
 ) -> ApiResult<Json<Value>> {
     let page = server
         .store
-        .matches(client.origin.address, paging.offset, paging.limit())
+        .history(client.origin.address, paging.offset, paging.limit(), u32::MAX)
         .await
         .map_err(unavailable)?;
     let matches: Vec<_> = page.rows.iter().map(match_json).collect();
@@ -124,7 +124,32 @@ fn player_json((rank, player): (u64, &PlayerRow)) -> Value {
     })
 }
 
-fn match_json(row: &MatchRow) -> Value {
+fn match_json(row: &HistoryRow) -> Value {
+    match row {
+        HistoryRow::Duel(row) => duel_json(row),
+        HistoryRow::Battle(row) => battle_json(row),
+    }
+}
+
+/// It has all that a duel has. Its lists are by player, the best first.
+fn battle_json(row: &BattleRow) -> Value {
+    let players = || row.players.iter();
+    json!({
+        "id": row.id.to_string(),
+        "ended": row.ended,
+        "players": players().map(|player| &player.name).collect::<Vec<_>>(),
+        "score": players().map(|player| player.score).collect::<Vec<_>>(),
+        "winner": row.winner,
+        "reason": row.reason,
+        "ticks": row.ticks,
+        "rules": row.rules,
+        "rated": false,
+        "replay": row.has_replay,
+        "standings": row.players,
+    })
+}
+
+fn duel_json(row: &MatchRow) -> Value {
     json!({
         "id": row.id.to_string(),
         "ended": row.ended,

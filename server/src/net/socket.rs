@@ -30,6 +30,13 @@ use crate::{
     state::ServerState,
 };
 
+/// What the handshake has settled.
+#[derive(Clone, Copy)]
+pub(super) struct Terms {
+    pub version: u32,
+    pub anonymous: Option<Anonymous>,
+}
+
 enum Event {
     Received(Message),
     Overflowed,
@@ -49,7 +56,7 @@ type SharedSocket = Mutex<Option<Socket>>;
 pub(super) async fn serve(
     server: Arc<ServerState>,
     client: ClientInfo,
-    anonymous: Option<Anonymous>,
+    terms: Terms,
     stream: Stream,
 ) {
     let task = poll_fn(|cx| Poll::Ready(cx.waker().clone())).await;
@@ -59,7 +66,7 @@ pub(super) async fn serve(
     let outbox = server.new_outbox();
     outbox.set_direct_writer(Arc::downgrade(&socket) as _);
     let ended = supervise(&server, async |connection| {
-        run_connection(&server, &client, anonymous, &socket, &outbox, connection).await
+        run_connection(&server, &client, terms, &socket, &outbox, connection).await
     });
     let Err(end) = ended.await.unwrap_or(Err(Refusal::Fault.into()));
     let socket = socket.lock().take().map(|socket| Box::new(socket.stream));
@@ -82,7 +89,7 @@ pub(super) async fn serve(
 async fn run_connection(
     server: &Arc<ServerState>,
     client: &ClientInfo,
-    anonymous: Option<Anonymous>,
+    terms: Terms,
     socket: &SharedSocket,
     outbox: &Outbox,
     connection: &mut Option<Connection>,
@@ -119,7 +126,8 @@ async fn run_connection(
                         debug!("{}: hello from {}", client.origin.address, hello.name);
                         *connection = Some(
                             Connection::new(server.clone(), client.origin, hello, outbox.clone())
-                                .with_anonymity(anonymous),
+                                .with_version(terms.version)
+                                .with_anonymity(terms.anonymous),
                         );
                         limits.greeted(now);
                     }

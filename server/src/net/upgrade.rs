@@ -12,7 +12,9 @@ use axum::{
 use futures::FutureExt;
 use hyper_util::rt::TokioIo;
 use minoduel_platform::websocket;
-use minoduel_shared::protocol::{self, Anonymous, MAX_CLIENT_BYTES, VERSION, VERSIONS_HEADER};
+use minoduel_shared::protocol::{
+    self, Anonymous, MAX_CLIENT_BYTES, OLDEST_VERSION, VERSION, VERSIONS_HEADER,
+};
 use serde::Deserialize;
 use tokio::net::TcpStream;
 use tokio_tungstenite::{
@@ -20,7 +22,10 @@ use tokio_tungstenite::{
     tungstenite::{handshake::server::create_response_with_body, protocol::Role},
 };
 
-use super::{ClientInfo, socket};
+use super::{
+    ClientInfo,
+    socket::{self, Terms},
+};
 use crate::state::ServerState;
 
 #[derive(Deserialize)]
@@ -35,23 +40,26 @@ pub(super) async fn game(
     Query(query): Query<SocketQuery>,
     request: Request,
 ) -> Response {
-    let ours = [(VERSIONS_HEADER, protocol::subprotocol())];
     let offered = request.headers().get_all(header::SEC_WEBSOCKET_PROTOCOL).into_iter();
     let offered = offered.filter_map(|value| value.to_str().ok()).flat_map(protocol::versions_in);
     let offered: Vec<_> = offered.collect();
-    if offered.contains(&VERSION) || is_from_another_site(request.headers()) {
-        return (ours, upgrade(server, client, query.anonymous, request)).into_response();
+    let agreed = offered.iter().copied().filter(|it| (OLDEST_VERSION..=VERSION).contains(it)).max();
+    if agreed.is_some() || is_from_another_site(request.headers()) {
+        let terms = Terms { version: agreed.unwrap_or(VERSION), anonymous: query.anonymous };
+        let chosen = [(VERSIONS_HEADER, protocol::subprotocol(terms.version))];
+        return (chosen, upgrade(server, client, terms, request)).into_response();
     }
+    let ours = protocol::subprotocols().collect::<Vec<_>>().join(", ");
     let older = if offered.iter().any(|&version| version > VERSION) { "server" } else { "client" };
-    let text = format!("this WebSocket speaks {}; upgrade the {older}\n", protocol::subprotocol());
-    (StatusCode::UPGRADE_REQUIRED, ours, text).into_response()
+    let text = format!("this WebSocket speaks {ours}; upgrade the {older}\n");
+    (StatusCode::UPGRADE_REQUIRED, [(VERSIONS_HEADER, ours)], text).into_response()
 }
 
 /// Answers the handshake, and serves the WebSocket in a task of its own.
 fn upgrade(
     server: Arc<ServerState>,
     client: ClientInfo,
-    anonymous: Option<Anonymous>,
+    terms: Terms,
     mut request: Request,
 ) -> Response {
     let Ok(response) = create_response_with_body(&request, Body::empty) else {
@@ -69,9 +77,7 @@ fn upgrade(
         let websocket = WebSocketStream::from_partially_read(stream, early, Role::Server, config);
         let (stream, open) = (Box::new(websocket.await), server.metrics.sockets.clone());
         open.inc();
-        Some(tokio::spawn(
-            socket::serve(server, client, anonymous, stream).map(move |()| open.dec()),
-        ))
+        Some(tokio::spawn(socket::serve(server, client, terms, stream).map(move |()| open.dec())))
     });
     response
 }

@@ -49,13 +49,18 @@ struct Queue {
     subscription: Option<Subscription>,
 }
 
+/// A large battle's snapshot must leave room for what follows it.
+fn weight(message: &Bytes) -> usize {
+    message.len().min(MAX_BYTES / 2)
+}
+
 impl Queue {
     /// `None` is a message that has been missed.
     fn push(&mut self, message: Option<Bytes>) {
         let has_room = self.messages.len() < MAX_MESSAGES && self.bytes < MAX_BYTES;
         match (self.flow, message.filter(|_| has_room)) {
             (Flow::Open, Some(message)) => {
-                self.bytes += message.len();
+                self.bytes += weight(&message);
                 self.messages.push_back(message);
             }
             (Flow::Open, None) => {
@@ -67,7 +72,7 @@ impl Queue {
     }
 
     fn pop(&mut self) -> Option<Bytes> {
-        self.messages.pop_front().inspect(|message| self.bytes -= message.len())
+        self.messages.pop_front().inspect(|message| self.bytes -= weight(message))
     }
 
     fn take_from_feed(&mut self) {

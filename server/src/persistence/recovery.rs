@@ -96,7 +96,7 @@ fn rebuild(
 fn call_off(now: Time, ended: u64, server: &ServerState, mut room: Room) {
     if let Some(finished) = room.call_off(now) {
         let record = finished.into_record(ended);
-        info!("room {}: match {} is too old to go on", room.name(), record.row.id);
+        info!("room {}: match {} is too old to go on", room.name(), record.row.id());
         server.store.record(record);
     }
 }

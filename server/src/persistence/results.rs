@@ -32,7 +32,7 @@ impl PendingResults {
 
     pub fn add(&mut self, now: Time, unix_seconds: u64, room: RoomHandle, finished: FinishedMatch) {
         let (record, store) = (finished.into_record(unix_seconds), &self.server.store);
-        let (id, timeout) = (record.row.id, self.server.settings.timing.store_timeout);
+        let (id, timeout) = (record.row.id(), self.server.settings.timing.store_timeout);
         if !store.record(record) {
             return room.tell(now, Command::Recorded(id, Recorded::No));
         }

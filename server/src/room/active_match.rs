@@ -1,168 +1,147 @@
-//! A match in a room: its referee, and who plays it.
-
-use std::time::Duration;
+//! A room's match, of either kind.
 
 use bytes::Bytes;
 use minoduel_shared::{
-    Time, codec,
-    lockstep::Referee,
-    protocol::{MatchId, MatchResult, MatchRow, Name, RoundId, ServerMessage, Snapshot},
-    replay::Recording,
-    versus::{Reason, Seat, Series, Verdict},
+    Time,
+    lockstep::BeyondWindow,
+    protocol::{Inputs, MatchId, RoundId},
 };
 
-use super::{
-    MemberId, RoomSettings,
-    rating::{NotRated, Stake},
-};
-use crate::{
-    origin::Distance,
-    store::{PlayerId, Record},
-};
-
-/// A shared snapshot's countdown is out by no more than this.
-const SNAPSHOT_LIFETIME: Duration = Duration::from_millis(50);
-
-/// A match that is over, with all that its record needs but the date.
-#[derive(Debug)]
-pub struct FinishedMatch {
-    id: MatchId,
-    names: [Name; 2],
-    rules: Name,
-    rated: Option<[PlayerId; 2]>,
-    pub(super) verdict: Verdict,
-    pub(super) series: Series,
-    recording: Recording,
-}
-
-impl FinishedMatch {
-    pub fn into_record(self, ended: u64) -> Record {
-        let Self { id, names, rules, rated, verdict, series, recording } = self;
-        let replay = recording.into_duel(ended, id.0, names.clone(), &series, verdict);
-        let (score, ticks, has_replay) = (series.score(), series.ticks(), replay.is_some());
-        let row = MatchRow {
-            id,
-            ended,
-            names,
-            verdict: verdict.into(),
-            score,
-            ticks,
-            rules,
-            rated: rated.is_some(),
-            has_replay,
-        };
-        Record { row, players: rated, replay }
-    }
-}
+use super::{MemberId, active_battle::ActiveBattle, active_duel::ActiveDuel};
 
 #[derive(Debug)]
-pub(super) struct ActiveMatch {
-    pub id: MatchId,
-    pub referee: Referee,
-    /// What its rounds' seeds are derived from.
-    pub seed: u64,
-    pub first_round: RoundId,
-    pub players: [MemberId; 2],
-    pub names: [Name; 2],
-    /// Whose ratings it is played for, until it has its result.
-    pub stake: Option<Stake>,
-    /// Why it did not count for them after all.
-    pub not_rated: Option<NotRated>,
-    pub is_decided: bool,
-    /// Set once the store has answered, or has taken too long.
-    pub result: Option<MatchResult>,
-    /// What every spectator is sent, and until when. Any news of the match outdates it.
-    pub shared_snapshot: Option<(Bytes, Time)>,
+pub(super) enum ActiveMatch {
+    Duel(Box<ActiveDuel>),
+    Battle(Box<ActiveBattle>),
 }
 
 impl ActiveMatch {
-    /// An unrated match, whose `referee` is new.
-    pub fn new(
-        id: MatchId,
-        referee: Referee,
-        seed: u64,
-        players: [MemberId; 2],
-        names: [Name; 2],
-    ) -> Self {
-        Self {
-            id,
-            first_round: referee.round(),
-            referee,
-            seed,
-            players,
-            names,
-            stake: None,
-            not_rated: None,
-            is_decided: false,
-            result: None,
-            shared_snapshot: None,
+    pub fn duel(&self) -> Option<&ActiveDuel> {
+        if let Self::Duel(duel) = self { Some(duel) } else { None }
+    }
+
+    pub fn battle(&self) -> Option<&ActiveBattle> {
+        if let Self::Battle(battle) = self { Some(battle) } else { None }
+    }
+
+    pub fn id(&self) -> MatchId {
+        match self {
+            Self::Duel(duel) => duel.id,
+            Self::Battle(battle) => battle.id,
         }
     }
 
-    pub fn seat_of(&self, id: MemberId) -> Option<Seat> {
-        Seat::BOTH.into_iter().find(|&seat| self.players[seat] == id)
-    }
-
-    /// What there is to store, the first time that this is called after the referee has decided.
-    pub fn decide(
-        &mut self,
-        settings: &RoomSettings,
-        distance: impl Fn(MemberId) -> Distance,
-    ) -> Option<Box<FinishedMatch>> {
-        let verdict =
-            self.referee.verdict().filter(|_| !std::mem::replace(&mut self.is_decided, true))?;
-        let at_stake = self.stake.as_ref().filter(|_| verdict.reason != Reason::Aborted);
-        self.not_rated = at_stake.and_then(|_| {
-            NotRated::find(&self.referee, &self.names, |seat| distance(self.players[seat]))
-        });
-        Some(Box::new(FinishedMatch {
-            id: self.id,
-            names: self.names.clone(),
-            rules: settings.label(),
-            rated: at_stake.filter(|_| self.not_rated.is_none()).map(|stake| stake.players),
-            verdict,
-            series: self.referee.series().clone(),
-            recording: self.referee.recording().clone(),
-        }))
-    }
-
-    /// The result, the first time that this is called after the referee has decided.
-    pub fn conclude(&mut self, recorded: bool) -> Option<MatchResult> {
-        let verdict = self.referee.verdict().filter(|_| self.result.is_none())?;
-        (self.stake, self.shared_snapshot) = (None, None);
-        self.referee.discard_recording();
-        let series = self.referee.series();
-        let (score, checksum) = (series.score(), series.duel().checksum());
-        self.result =
-            Some(MatchResult { id: self.id, verdict: verdict.into(), score, checksum, recorded });
-        self.result
-    }
-
-    /// The match as the player in `seat`, or a spectator, may know it.
-    pub fn snapshot(&mut self, now: Time, seat: Option<Seat>) -> Bytes {
-        match self.shared_snapshot.as_ref().filter(|&&(_, until)| now < until) {
-            _ if seat.is_some() => self.encode_snapshot(seat),
-            Some((shared, _)) => shared.clone(),
-            None => self
-                .shared_snapshot
-                .insert((self.encode_snapshot(None), now + SNAPSHOT_LIFETIME))
-                .0
-                .clone(),
+    pub fn round(&self) -> RoundId {
+        match self {
+            Self::Duel(duel) => duel.referee.round(),
+            Self::Battle(battle) => battle.referee.round(),
         }
     }
 
-    fn encode_snapshot(&self, seat: Option<Seat>) -> Bytes {
-        let snapshot = ServerMessage::Snapshot(Box::new(Snapshot {
-            id: self.id,
-            names: self.names.clone(),
-            round: self.referee.round(),
-            series: self.referee.series().into(),
-            halt: self.referee.halt(),
-            result: self.result,
-            seat: seat.map(|seat| {
-                (seat.into(), self.referee.held(seat).iter().map(Into::into).collect())
-            }),
-        }));
-        codec::encode(&snapshot).into()
+    pub fn ticks(&self) -> u32 {
+        match self {
+            Self::Duel(duel) => duel.referee.series().ticks(),
+            Self::Battle(battle) => battle.referee.series().ticks(),
+        }
+    }
+
+    /// Who plays, for the log.
+    pub fn title(&self) -> String {
+        match self {
+            Self::Duel(duel) => format!("{} against {}", duel.names[0], duel.names[1]),
+            Self::Battle(battle) => format!("a battle of {}", battle.players.len()),
+        }
+    }
+
+    pub fn deadline(&self) -> Option<Time> {
+        match self {
+            Self::Duel(duel) => duel.referee.deadline(),
+            Self::Battle(battle) => battle.referee.deadline(),
+        }
+    }
+
+    /// Whether its result has been told.
+    pub fn is_over(&self) -> bool {
+        match self {
+            Self::Duel(duel) => duel.result.is_some(),
+            Self::Battle(battle) => battle.result.is_some(),
+        }
+    }
+
+    pub fn is_paused(&self) -> bool {
+        match self {
+            Self::Duel(duel) => duel.referee.is_paused(),
+            Self::Battle(battle) => battle.referee.is_paused(),
+        }
+    }
+
+    /// Those of the duel, or of the battle's latest round.
+    pub fn players(&self) -> impl Iterator<Item = MemberId> {
+        let duel = self.duel().into_iter().flat_map(|duel| duel.players);
+        duel.chain(self.battle().into_iter().flat_map(|it| it.players.iter().flatten().copied()))
+    }
+
+    /// Whether this member has something to lose by leaving now.
+    pub fn is_in_play(&self, id: MemberId) -> bool {
+        match self {
+            Self::Duel(duel) => duel.playing_seat(id).is_some(),
+            Self::Battle(battle) => {
+                battle.seat_of(id).is_some_and(|it| battle.referee.is_playing(it))
+            }
+        }
+    }
+
+    pub fn receive(&mut self, now: Time, id: MemberId, inputs: Inputs) -> Result<(), BeyondWindow> {
+        match self {
+            Self::Duel(duel) => {
+                duel.playing_seat(id).map(|it| duel.referee.receive(now, it, inputs))
+            }
+            Self::Battle(battle) => {
+                battle.seat_of(id).map(|it| battle.referee.receive(now, it, &inputs))
+            }
+        }
+        .unwrap_or(Ok(()))
+    }
+
+    /// A member loses the duel, or goes out of the battle's round.
+    pub fn forfeit(&mut self, now: Time, id: MemberId) {
+        match self {
+            Self::Duel(duel) => duel.playing_seat(id).map(|seat| duel.referee.forfeit(now, seat)),
+            Self::Battle(battle) => battle.seat_of(id).map(|seat| battle.referee.depart(now, seat)),
+        };
+    }
+
+    pub fn abort(&mut self, now: Time) {
+        match self {
+            Self::Duel(duel) => duel.referee.abort(now),
+            Self::Battle(battle) => battle.referee.abort(),
+        }
+    }
+
+    pub fn forgive_outage(&mut self, now: Time) {
+        match self {
+            Self::Duel(duel) => duel.referee.forgive_outage(now),
+            Self::Battle(battle) => battle.referee.forgive_outage(now),
+        }
+    }
+
+    /// The store has it after all.
+    pub fn note_recorded(&mut self) {
+        let recorded = match self {
+            Self::Duel(duel) => duel.result.as_mut().map(|result| &mut result.recorded),
+            Self::Battle(battle) => battle.result.as_mut().map(|result| &mut result.recorded),
+        };
+        if let Some(recorded) = recorded {
+            *recorded = true;
+        }
+    }
+
+    /// The match as this member, or a spectator, may know it.
+    pub fn snapshot(&self, now: Time, id: Option<MemberId>) -> Bytes {
+        let message = match self {
+            Self::Duel(duel) => duel.snapshot(id.and_then(|id| duel.seat_of(id))),
+            Self::Battle(battle) => battle.snapshot(now, id.and_then(|id| battle.seat_of(id))),
+        };
+        minoduel_shared::codec::encode(&message).into()
     }
 }

@@ -1,4 +1,4 @@
-//! The outboxes of those in a room. The two seats are written to at once. Everyone else follows a
+//! The outboxes of those in a room. The seats are written to at once. Everyone else follows a
 //! feed, so the size of a crowd costs the room nothing.
 
 use std::{collections::HashMap, sync::Arc};
@@ -9,7 +9,7 @@ use crate::outbox::{ConnId, Feed, Outbox};
 #[derive(Default)]
 pub struct Broadcaster {
     outboxes: HashMap<ConnId, Outbox>,
-    seats: [Option<(ConnId, Outbox)>; 2],
+    seats: Vec<(ConnId, Outbox)>,
     pub(super) feed: Arc<Feed>,
 }
 
@@ -32,12 +32,13 @@ impl Broadcaster {
                 }
             }
             Delivery::Seats(conns) => {
-                let seats = conns.map(|conn| Some((conn?, self.get(conn?)?.clone())));
+                let seats = conns
+                    .iter()
+                    .filter_map(|&conn| Some((conn, self.get(conn)?.clone())))
+                    .collect();
                 let before = std::mem::replace(&mut self.seats, seats);
-                let before = before.into_iter().flatten().map(|(conn, _)| conn);
-                before
-                    .chain(conns.into_iter().flatten())
-                    .for_each(|it| self.update_subscription(it));
+                let before = before.into_iter().map(|(conn, _)| conn);
+                before.chain(conns).for_each(|conn| self.update_subscription(conn));
             }
             Delivery::Send(conn, message) => {
                 if let Some(outbox) = self.get(conn) {
@@ -46,10 +47,7 @@ impl Broadcaster {
             }
             Delivery::Broadcast(audience, message) => {
                 if audience != Audience::Spectators {
-                    self.seats
-                        .iter()
-                        .flatten()
-                        .for_each(|(_, outbox)| outbox.deliver(Some(&message)));
+                    self.seats.iter().for_each(|(_, outbox)| outbox.deliver(Some(&message)));
                 }
                 if audience != Audience::Seats {
                     self.feed.publish(message);
@@ -71,7 +69,7 @@ impl Broadcaster {
     }
 
     fn update_subscription(&self, conn: ConnId) {
-        let is_seated = self.seats.iter().flatten().any(|(seated, _)| *seated == conn);
+        let is_seated = self.seats.iter().any(|(seated, _)| *seated == conn);
         match self.get(conn).filter(|_| !is_seated) {
             Some(outbox) => self.feed.subscribe(conn, outbox),
             None => self.feed.unsubscribe(conn),
@@ -79,9 +77,7 @@ impl Broadcaster {
     }
 
     fn remove(&mut self, conn: ConnId) -> Option<Outbox> {
-        for seat in &mut self.seats {
-            seat.take_if(|(seated, _)| *seated == conn);
-        }
+        self.seats.retain(|(seated, _)| *seated != conn);
         self.feed.unsubscribe(conn);
         self.outboxes.remove(&conn)
     }

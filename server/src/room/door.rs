@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 
 use minoduel_shared::{
     Time,
-    protocol::{Role, ServerMessage},
+    protocol::{BATTLES_VERSION, Role, ServerMessage},
 };
 
 use super::{Arrival, Delivery, MemberId, MemberKind, Room};
@@ -35,6 +35,9 @@ pub(super) type BarredList = VecDeque<Barred>;
 impl Room {
     /// Lets someone in, or back to the place that their token or their name holds.
     pub fn enter(&mut self, now: Time, arrival: Arrival) -> Result<(), Refusal> {
+        if self.is_for_battles() && arrival.version < BATTLES_VERSION {
+            return Err(Refusal::Upgrade);
+        }
         self.advance(now);
         self.send_all_frames();
         let (conn, request) = (arrival.conn, arrival.request.clone());
@@ -62,7 +65,7 @@ impl Room {
         if let Err(refusal) = queued {
             self.send(conn, &ServerMessage::Refused(refusal.notice()));
         }
-        if is_back_from_crash && self.is_playing() {
+        if is_back_from_crash && self.is_in_round() {
             self.notify(
                 id,
                 "restored",
@@ -94,7 +97,10 @@ impl Room {
                 return Err(Refusal::Barred((until - now).as_secs() + 1));
             }
         }
-        let gets_seat = arrival.request.role == Role::Play && self.seating.taken() < 2;
+        let gets_seat = arrival.request.role == Role::Play && self.seating.free() > 0;
+        if matches!(arrival.kind, MemberKind::Bot(_)) && self.is_for_battles() && !gets_seat {
+            return Err(Refusal::NoFreeSeat);
+        }
         let has_place = gets_seat || self.takes_spectators();
         has_place.then_some(()).ok_or(Refusal::TooManySpectators(self.context.max_spectators))
     }

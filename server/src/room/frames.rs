@@ -1,4 +1,4 @@
-//! How many frames go out together. Nearly all of a server's work is sending, and that costs the
+//! How many of a duel's frames go out together. Nearly all of a server's work is sending, and that costs the
 //! same for a few ticks as for a dozen.
 //!
 //! No timer is needed: while anyone waits for frames, the inputs that they send bring them out.
@@ -45,7 +45,7 @@ impl FrameBatch {
 
 impl Room {
     pub(super) fn add_frames(&mut self, now: Time, frames: Frames) {
-        if self.roster.connected() > self.seat_conns().into_iter().flatten().count() {
+        if self.roster.connected() > self.seat_conns().count() {
             self.spectator_frames.add(now, frames.clone());
         }
         self.seat_frames.add(now, frames);

@@ -6,15 +6,20 @@ use bytes::Bytes;
 use minoduel_shared::{
     bot::Level,
     protocol::{
-        Anonymous, ClientMessage, Hello, JoinRequest, MatchId, MatchResult, Millis, Name, Rating,
-        Role,
+        Anonymous, ClientMessage, Hello, JoinRequest, MatchId, Millis, Rating, Role, VERSION,
+        v1::Reason,
     },
     timing::Timing,
 };
 use prometheus_client::metrics::gauge::Gauge;
 
 use super::{FinishedMatch, rating::RatedPlayers};
-use crate::{origin::Origin, outbox::ConnId, refusal::Refusal, store::PlayerId};
+use crate::{
+    origin::Origin,
+    outbox::ConnId,
+    refusal::Refusal,
+    store::{PlayerId, Ratings},
+};
 
 /// What all the rooms of a server have in common.
 #[derive(Debug)]
@@ -26,12 +31,13 @@ pub struct RoomContext {
     pub busy_matches: u32,
     pub matches_running: Gauge,
     pub rated_players: RatedPlayers,
+    pub ratings: Ratings,
 }
 
 impl RoomContext {
     /// That of a server that is never busy.
     pub fn new(lag_allowance: Duration, max_spectators: u32, timing: Timing) -> Self {
-        let (matches_running, rated_players) = Default::default();
+        let (matches_running, rated_players, ratings) = Default::default();
         Self {
             lag_allowance,
             max_spectators,
@@ -39,6 +45,7 @@ impl RoomContext {
             busy_matches: u32::MAX,
             matches_running,
             rated_players,
+            ratings,
         }
     }
 }
@@ -73,13 +80,24 @@ pub struct Arrival {
     pub kind: MemberKind,
     pub request: JoinRequest,
     pub round_trip: Option<Millis>,
+    /// Of the protocol that it speaks.
+    pub version: u32,
 }
 
 impl Arrival {
     /// A guest in this very program.
     pub fn new(conn: ConnId, hello: Hello, request: JoinRequest) -> Self {
         let (origin, kind) = (Origin::SAME_PROGRAM, MemberKind::Visitor);
-        Self { conn, origin, hello, player: None, kind, request, round_trip: None }
+        Self {
+            conn,
+            origin,
+            hello,
+            player: None,
+            kind,
+            request,
+            round_trip: None,
+            version: VERSION,
+        }
     }
 }
 
@@ -120,14 +138,19 @@ pub enum Recorded {
 pub enum Output {
     Delivery(Delivery),
     /// Nobody has asked for a bot that comes back after a crash.
-    AddBot {
+    AddBots {
         level: Level,
+        count: usize,
         asked_by: Option<ConnId>,
     },
-    Started([Name; 2]),
+    /// With who plays.
+    Started(String),
     /// To be stored. The result waits for [`Command::Recorded`].
     Record(Box<FinishedMatch>),
-    Ended([Name; 2], MatchResult),
+    Ended {
+        summary: String,
+        reason: Reason,
+    },
 }
 
 /// For the room's [`Broadcaster`](super::Broadcaster).
@@ -136,7 +159,7 @@ pub enum Delivery {
     /// The connection gets what is broadcast from here on.
     Admit(ConnId),
     /// These connections have the seats from here on.
-    Seats([Option<ConnId>; 2]),
+    Seats(Vec<ConnId>),
     Send(ConnId, Bytes),
     Broadcast(Audience, Bytes),
     /// The connection is no longer in the room.

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use minoduel_shared::protocol::RoomSummary;
 
-use super::Room;
+use super::{ActiveMatch, Room};
 use crate::{secret::SecretHash, store::PlayerId};
 
 /// How much a room is worth watching. Each field counts before those below it.
@@ -31,7 +31,7 @@ pub struct Listing {
     pub summary: Arc<RoomSummary>,
     pub password: Option<SecretHash>,
     pub holders: Vec<Holder>,
-    /// Those that nobody in the queue is about to be called to.
+    /// Those that nobody in the queue is about to be called to, with those that bots only fill.
     pub free_seats: usize,
     pub takes_spectators: bool,
     pub interest: Interest,
@@ -46,30 +46,34 @@ impl Room {
             let absent = member.player.filter(|_| member.conn.is_none()).map(Holder::Absent);
             absent.into_iter().chain([Holder::Token(member.token)])
         });
-        let in_play = self.referee().filter(|_| self.is_playing());
+        let in_play = self.active.as_ref().filter(|_| self.is_playing());
         let callable = self.seating.queue().filter(|&id| self.roster[id].conn.is_some());
+        let yields = |&id: &_| self.is_for_battles() && self.roster[id].bot_level.is_some();
+        let yielding = self.seating.seated().filter(yields);
         Listing {
             summary: Arc::new(RoomSummary {
                 name: self.name.clone(),
                 players: self.seating.seated().map(|id| self.roster[id].name.clone()).collect(),
-                playing: self.is_playing(),
+                playing: self.is_in_round(),
                 queue: self.seating.queue().count() as u32,
                 spectators: self.spectators(),
                 rules: self.settings.label(),
                 first_to: self.settings.options.first_to,
                 locked: self.password.is_some(),
+                seats: self.settings.options.seats,
+                teams: self.settings.options.teams as u32,
             }),
             password: self.password,
             holders: holders.collect(),
-            free_seats: (2 - self.seating.taken()).saturating_sub(callable.count()),
+            free_seats: (self.seating.free() + yielding.count()).saturating_sub(callable.count()),
             takes_spectators: self.takes_spectators(),
             interest: Interest {
-                is_live: in_play.is_some_and(|referee| !referee.is_paused()),
-                is_playing: self.is_playing(),
+                is_live: self.is_in_round() && in_play.is_some_and(|active| !active.is_paused()),
+                is_playing: self.is_in_round(),
                 people: self.seating.seated().filter(|&id| !self.roster[id].bot).count() as u8,
                 has_players: self.seating.taken() > 0,
             },
-            deserted: self.is_deserted().then(|| in_play.map_or(0, |it| it.series().ticks())),
+            deserted: self.is_deserted().then(|| in_play.map_or(0, ActiveMatch::ticks)),
         }
     }
 

@@ -1,8 +1,13 @@
 //! One room, as a state machine: commands and the time in, outputs and a deadline out.
 
+mod active_battle;
+mod active_duel;
 mod active_match;
+mod battles;
 mod broadcaster;
 mod door;
+mod duels;
+mod finished_match;
 mod frames;
 mod interface;
 mod listing;
@@ -15,15 +20,16 @@ mod runner;
 mod saved;
 mod seating;
 mod settings;
+mod teams;
 
 use std::sync::Arc;
 
+use bytes::Bytes;
 use minoduel_shared::{
     Time,
     engine::Handicap,
-    lockstep::{OUTAGE_GRACE, Referee},
+    lockstep::{BattleReferee, OUTAGE_GRACE, Referee},
     protocol::{MatchId, Name, RoomSetup, ServerMessage},
-    versus::Seat,
 };
 use rand::{SeedableRng, rngs::StdRng};
 
@@ -36,8 +42,8 @@ use self::{
     settings::RoomSettings,
 };
 pub use self::{
-    active_match::FinishedMatch,
     broadcaster::Broadcaster,
+    finished_match::FinishedMatch,
     interface::{Arrival, Audience, Command, Delivery, MemberKind, Output, Recorded, RoomContext},
     listing::{Holder, Interest, Listing},
     runner::{RoomHandle, RoomId, RoomTask, Timer},
@@ -55,7 +61,9 @@ pub struct Room {
     roster: Roster,
     seating: Seating,
     /// The match in play, or the last one.
-    active: Option<Box<ActiveMatch>>,
+    active: Option<ActiveMatch>,
+    /// What every spectator is sent of it, and until when. Any news of the match outdates it.
+    shared_snapshot: Option<(Bytes, Time)>,
     /// The source of match ids and seeds. Those so far must not tell the next.
     random: Box<StdRng>,
     draining: bool,
@@ -66,7 +74,7 @@ pub struct Room {
     seat_frames: FrameBatch,
     spectator_frames: FrameBatch,
     /// The connections that the broadcaster has in the seats.
-    seats_told: [Option<ConnId>; 2],
+    seats_told: Vec<ConnId>,
     saved: saved::SaveState,
     outputs: Vec<Output>,
 }
@@ -79,15 +87,17 @@ impl Room {
         context: Arc<RoomContext>,
         entropy: u64,
     ) -> Result<Self, Refusal> {
+        let settings = RoomSettings::default().with(setup)?;
         Ok(Self {
             name,
             password,
             barred: door::BarredList::default(),
             context,
-            settings: RoomSettings::default().with(setup)?,
+            settings,
             roster: Roster::default(),
-            seating: Seating::default(),
+            seating: Seating::new(settings.options.seats as usize),
             active: None,
+            shared_snapshot: None,
             random: Box::new(StdRng::seed_from_u64(entropy)),
             draining: false,
             chat_limiter: requests::room_chat_limiter(),
@@ -95,7 +105,7 @@ impl Room {
             warned: None,
             seat_frames: FrameBatch::default(),
             spectator_frames: FrameBatch::default(),
-            seats_told: [None; 2],
+            seats_told: Vec::new(),
             saved: saved::SaveState::default(),
             outputs: Vec::new(),
         })
@@ -146,7 +156,7 @@ impl Room {
             self.changed();
         }
         if let Some(active) = &mut self.active {
-            active.referee.forgive_outage(now);
+            active.forgive_outage(now);
         }
     }
 
@@ -154,10 +164,14 @@ impl Room {
     pub fn advance(&mut self, now: Time) {
         self.run_match(now);
         while self.expire_one(now) {}
-        if !self.is_playing() {
+        if self.is_for_battles() {
+            self.make_way_for_people(now);
+            self.seat_the_queue(now);
+            self.start_round(now);
+        } else if !self.is_playing() {
             self.unseat_the_late(now);
             self.seat_the_queue(now);
-            self.start_match(now);
+            self.start_duel(now);
         }
         self.publish_if_due(now);
     }
@@ -176,12 +190,18 @@ impl Room {
             return true;
         }
         let dependant = (!self.roster.has_visitor()).then(|| self.roster.dependant()).flatten();
-        dependant.map(|id| self.remove(now, id, Some(Refusal::RoomClosed))).is_some()
+        let Some(id) = dependant else { return false };
+        // Among bots that all leave at once, none has won.
+        if self.battle_referee().is_some() {
+            self.abort(now);
+        }
+        self.remove(now, id, Some(Refusal::RoomClosed));
+        true
     }
 
     pub fn deadline(&self) -> Option<Time> {
         let deadlines = [
-            self.active.as_ref().and_then(|active| active.referee.deadline()),
+            self.active.as_ref().and_then(ActiveMatch::deadline),
             self.next_to_expire().map(|(at, _)| at),
             self.seating.deadline(),
             self.publishing.deadline(),
@@ -207,16 +227,31 @@ impl Room {
 
     /// The id of the match in play, or of the last one.
     pub fn match_id(&self) -> Option<MatchId> {
-        self.active.as_ref().map(|active| active.id)
+        self.active.as_ref().map(ActiveMatch::id)
     }
 
-    /// The referee of the match in play, or of the last one.
+    /// The referee of the match in play, or of the last one, if that is a duel.
     pub fn referee(&self) -> Option<&Referee> {
-        self.active.as_ref().map(|active| &active.referee)
+        Some(&self.active.as_ref()?.duel()?.referee)
     }
 
+    /// The same, if it is a battle.
+    pub fn battle_referee(&self) -> Option<&BattleReferee> {
+        Some(&self.active.as_ref()?.battle()?.referee)
+    }
+
+    pub fn is_for_battles(&self) -> bool {
+        self.settings.options.is_for_battles()
+    }
+
+    /// Whether a match has begun, and its result has not been told.
     pub fn is_playing(&self) -> bool {
-        self.active.as_ref().is_some_and(|active| active.result.is_none())
+        self.active.as_ref().is_some_and(|active| !active.is_over())
+    }
+
+    /// The same, but for the time between a battle's rounds, when people come, go and say ready.
+    fn is_in_round(&self) -> bool {
+        self.is_playing() && !self.battle_referee().is_some_and(BattleReferee::is_between_rounds)
     }
 
     /// Whether it is open only for the sake of people who are not connected.
@@ -224,9 +259,8 @@ impl Room {
         self.roster.people_connected() == 0 && !self.is_empty()
     }
 
-    /// The seat in which this member is playing a match now.
-    fn playing_seat(&self, id: MemberId) -> Option<Seat> {
-        self.active.as_ref().filter(|active| active.referee.verdict().is_none())?.seat_of(id)
+    fn is_in_play(&self, id: MemberId) -> bool {
+        self.active.as_ref().is_some_and(|active| active.is_in_play(id))
     }
 
     fn takes_spectators(&self) -> bool {
@@ -243,7 +277,7 @@ impl Room {
 
     /// The next absent member to lose their place. In a match, the lag allowance decides instead.
     fn next_to_expire(&self) -> Option<(Time, MemberId)> {
-        self.roster.absent().find(|&(_, id)| self.playing_seat(id).is_none())
+        self.roster.absent().find(|&(_, id)| !self.is_in_play(id))
     }
 
     fn disconnect(&mut self, now: Time, conn: ConnId) {
@@ -278,22 +312,22 @@ impl Room {
     }
 
     fn forfeit(&mut self, now: Time, id: MemberId) {
-        if let (Some(seat), Some(active)) = (self.playing_seat(id), &mut self.active) {
-            active.referee.forfeit(now, seat);
+        if let Some(active) = &mut self.active {
+            active.forfeit(now, id);
             self.run_match(now);
         }
     }
 
     fn abort(&mut self, now: Time) {
         if let Some(active) = &mut self.active {
-            active.referee.abort(now);
+            active.abort(now);
             self.run_match(now);
         }
     }
 
     fn recall_bot(&mut self, now: Time, conn: ConnId) {
         let Some(id) = self.roster.by_conn(conn) else { return };
-        if self.playing_seat(id).is_some() {
+        if self.is_in_play(id) && !self.is_for_battles() {
             self.abort(now);
         }
         let text =
@@ -312,7 +346,7 @@ impl Room {
     }
 
     fn seat_the_queue(&mut self, now: Time) {
-        if self.is_playing() {
+        if self.is_playing() && !self.is_for_battles() {
             return;
         }
         while let Some(id) = self.seating.call_next(now, |id| self.roster[id].conn.is_some()) {

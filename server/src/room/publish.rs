@@ -2,11 +2,11 @@
 
 use std::time::Duration;
 
+use bytes::Bytes;
 use minoduel_shared::{
     Time, codec,
     fields::HasFields,
-    protocol::{Millis, RoomState, SeatState, ServerMessage},
-    versus::Seat,
+    protocol::{BATTLES_VERSION, Millis, RoomState, SeatState, ServerMessage, TeamPlace},
 };
 
 use super::{Audience, Delivery, MemberId, Output, Room};
@@ -17,6 +17,10 @@ const WATCHERS_NAMED: usize = 24;
 /// The state goes to everyone, so the pause between two grows with the crowd. However fast people
 /// come and go, a room then sends at most a thousand such messages a second.
 const PAUSE_PER_MEMBER: Duration = Duration::from_millis(1);
+/// A battle's state is long, and is sent to each seat.
+const PAUSE_PER_BATTLE_SEAT: Duration = Duration::from_millis(3);
+/// A shared snapshot's countdown is out by no more than this.
+const SNAPSHOT_LIFETIME: Duration = Duration::from_millis(50);
 const MIN_PAUSE: Duration = Duration::from_millis(20);
 
 #[derive(Debug, Default)]
@@ -58,7 +62,10 @@ impl Room {
                 self.warn_of_a_guest();
             }
             self.broadcast(&self.pings());
-            let pause = MIN_PAUSE + PAUSE_PER_MEMBER * self.roster.len() as u32;
+            let battle_seats = if self.is_for_battles() { self.seating.taken() } else { 0 };
+            let pause = MIN_PAUSE
+                + PAUSE_PER_MEMBER * self.roster.len() as u32
+                + PAUSE_PER_BATTLE_SEAT * battle_seats as u32;
             let listing_changed = self.publishing.listing_changed;
             self.publishing =
                 Schedule { not_before: now + pause, listing_changed, ..Schedule::default() };
@@ -66,7 +73,7 @@ impl Room {
     }
 
     /// Sends the state now, because what follows depends on it.
-    pub(super) fn publish(&mut self, now: Time) {
+    fn publish(&mut self, now: Time) {
         self.changed();
         self.publishing.not_before = now;
         self.publish_if_due(now);
@@ -88,17 +95,35 @@ impl Room {
 
     pub(super) fn send_snapshot(&mut self, now: Time, id: MemberId) {
         self.send_all_frames();
-        if let (Some(active), Some(conn)) = (&mut self.active, self.roster[id].conn) {
-            let snapshot = active.snapshot(now, active.seat_of(id));
+        let (Some(active), Some(conn)) = (&self.active, self.roster[id].conn) else { return };
+        if active.battle().is_some() && self.roster[id].version < BATTLES_VERSION {
+            return;
+        }
+        let is_player = active.players().any(|player| player == id);
+        let own = is_player.then(|| active.snapshot(now, Some(id)));
+        if let Some(snapshot) = own.or_else(|| self.spectators_snapshot(now)) {
             self.deliver(Delivery::Send(conn, snapshot));
         }
     }
 
-    pub(super) fn announce_match(&mut self, now: Time) {
-        let Some(active) = &mut self.active else { return };
-        let (players, snapshot) = (active.players, active.snapshot(now, None));
-        players.into_iter().for_each(|id| self.send_snapshot(now, id));
-        self.deliver(Delivery::Broadcast(Audience::Spectators, snapshot));
+    fn spectators_snapshot(&mut self, now: Time) -> Option<Bytes> {
+        let active = self.active.as_ref()?;
+        self.shared_snapshot.take_if(|(_, until)| *until <= now);
+        let fresh = || (active.snapshot(now, None), now + SNAPSHOT_LIFETIME);
+        Some(self.shared_snapshot.get_or_insert_with(fresh).0.clone())
+    }
+
+    /// A duel has begun, or a round of a battle.
+    pub(super) fn announce_round(&mut self, now: Time) {
+        self.seating.begin_round();
+        self.publish(now);
+        self.shared_snapshot = None;
+        for id in self.seating.seated().collect::<Vec<_>>() {
+            self.send_snapshot(now, id);
+        }
+        if let Some(snapshot) = self.spectators_snapshot(now) {
+            self.deliver(Delivery::Broadcast(Audience::Spectators, snapshot));
+        }
     }
 
     pub(super) fn notify(&mut self, id: MemberId, code: &str, text: &str) {
@@ -126,30 +151,45 @@ impl Room {
     }
 
     pub(super) fn deliver(&mut self, delivery: Delivery) {
-        if matches!(delivery, Delivery::Broadcast(..)) && self.seats_told != self.seat_conns() {
-            self.seats_told = self.seat_conns();
-            self.outputs.push(Output::Delivery(Delivery::Seats(self.seats_told)));
+        if matches!(delivery, Delivery::Broadcast(..))
+            && !self.seat_conns().eq(self.seats_told.iter().copied())
+        {
+            self.seats_told = self.seat_conns().collect();
+            self.outputs.push(Output::Delivery(Delivery::Seats(self.seats_told.clone())));
         }
         if let Delivery::Release(conn) = delivery {
-            self.seats_told = self.seats_told.map(|seat| seat.filter(|&seated| seated != conn));
+            self.seats_told.retain(|&seated| seated != conn);
         }
         self.outputs.push(Output::Delivery(delivery));
     }
 
-    pub(super) fn seat_conns(&self) -> [Option<ConnId>; 2] {
-        self.seating.seats().map(|seat| self.roster[seat?.id].conn)
+    pub(super) fn seat_conns(&self) -> impl Iterator<Item = ConnId> {
+        self.seating.seated().filter_map(|id| self.roster[id].conn)
     }
 
     fn pings(&self) -> ServerMessage {
-        let ping = |seat: Seat| self.roster[self.seating.seats()[seat]?.id].round_trip;
-        ServerMessage::Pings(Seat::BOTH.map(ping))
+        let seats = self.seating.seats().iter();
+        let pings: Vec<_> = seats.map(|&seat| self.roster[seat?.id].round_trip).collect();
+        pings.try_into().map_or_else(ServerMessage::BattlePings, ServerMessage::Pings)
+    }
+
+    fn team_places(&self) -> Vec<Option<TeamPlace>> {
+        if self.settings.options.teams.all().is_empty() {
+            return Vec::new();
+        }
+        let mut teams = self.teams_of(&self.seating.seated().collect::<Vec<_>>()).into_iter();
+        let places = self.seating.seats().iter().map(|&seat| {
+            let (pick, team) = (self.roster[seat?.id].team_pick, teams.next()??);
+            Some(TeamPlace { team: team as u8, is_picked: pick == Some(team) })
+        });
+        places.collect()
     }
 
     fn state(&self, now: Time) -> ServerMessage {
         let name = |id: MemberId| self.roster[id].name.clone();
-        let seats = self.seating.seats().map(|seat| {
+        let seats = self.seating.seats().iter().map(|seat| {
             let (seated, member) = seat.map(|seated| (seated, &self.roster[seated.id]))?;
-            let ready_by = seated.ready_by.filter(|_| !seated.ready);
+            let ready_by = seated.ready_by.or(self.seating.starts_at).filter(|_| !seated.ready);
             Some(SeatState {
                 name: member.name.clone(),
                 bot: member.bot,
@@ -161,17 +201,22 @@ impl Room {
             })
         });
         let watchers = self.roster.named().filter(|&id| !self.seating.has_place(id));
-        ServerMessage::Room(Box::new(RoomState {
+        let state = RoomState {
             revision: self.settings.revision,
             options: self.settings.options.changes(),
             rules: self.settings.rules.changes(),
             locked: self.password.is_some(),
             owner: self.roster.owner().map(name),
-            playing: self.is_playing(),
-            seats,
+            playing: self.is_in_round(),
+            starts_in: self.seating.starts_at.map(|at| at.saturating_sub(now).into()),
+            seats: seats.collect(),
+            teams: self.team_places(),
             queue: self.seating.queue().map(name).collect(),
             watchers: watchers.take(WATCHERS_NAMED).map(name).collect(),
             spectators: self.spectators(),
-        }))
+        };
+        state
+            .try_into()
+            .map_or_else(ServerMessage::BattleRoom, |duel| ServerMessage::Room(Box::new(duel)))
     }
 }

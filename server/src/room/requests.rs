@@ -4,13 +4,15 @@ use std::time::Duration;
 
 use minoduel_shared::{
     Time,
+    battle::Team,
     engine::Handicap,
     fields::HasFields,
-    protocol::{ClientMessage, Line, Name, Role, ServerMessage},
-    versus::Seat,
+    protocol::{
+        BATTLES_VERSION, ClientMessage, Fields, Line, Name, Role, RoomSetup, ServerMessage,
+    },
 };
 
-use super::{MemberId, Output, Room};
+use super::{ActiveMatch, MemberId, Output, Room};
 use crate::{rate_limiter::RateLimiter, refusal::Refusal};
 
 const ROOM_CHAT_BURST: u32 = 20;
@@ -36,16 +38,32 @@ impl Room {
     ) -> Result<(), Refusal> {
         match message {
             ClientMessage::Inputs(inputs) => {
-                if let (Some(seat), Some(active)) = (self.playing_seat(id), &mut self.active) {
-                    active.referee.receive(now, seat, inputs).map_err(Refusal::BeyondWindow)?;
+                if let Some(active) = &mut self.active {
+                    active.receive(now, id, inputs).map_err(Refusal::BeyondWindow)?;
+                }
+            }
+            ClientMessage::Target(targeting) => {
+                if let Some(ActiveMatch::Battle(battle)) = &mut self.active
+                    && let Some(seat) = battle.seat_of(id)
+                {
+                    battle.referee.set_targeting(now, seat, targeting);
                 }
             }
             ClientMessage::Leave => self.remove(now, id, None),
             ClientMessage::Ready(revision) => self.ready(id, revision)?,
             ClientMessage::Resign(which) => {
-                if self.active.as_ref().is_some_and(|active| active.id == which) {
+                if self.match_id() == Some(which) {
                     self.forfeit(now, id);
                 }
+            }
+            ClientMessage::GiveUp(which, round) => {
+                if self.active.as_ref().is_some_and(|it| (it.id(), it.round()) == (which, round)) {
+                    self.forfeit(now, id);
+                }
+            }
+            ClientMessage::EndRound(round) => {
+                self.require_owner(id)?;
+                self.cut_round_short(now, round)?;
             }
             ClientMessage::Resync => self.send_snapshot(now, id),
             ClientMessage::Chat(text) => self.chat(now, id, text)?,
@@ -59,21 +77,18 @@ impl Room {
                     _ => {}
                 }
             }
-            ClientMessage::Configure(setup) => {
-                self.require_owner_between_matches(id)?;
-                self.settings = self.settings.with(&setup)?;
-                self.revise(now, Some(id));
-            }
+            ClientMessage::Configure(setup) => self.configure(now, id, &setup)?,
             ClientMessage::SetHandicap { seat, handicap } => {
-                self.require_owner_between_matches(id)?;
-                let seated = self.seating.seats()[Seat::from(seat)].ok_or(Refusal::EmptySeat)?;
-                self.roster[seated.id].handicap = Handicap::from_fields(&handicap)?;
-                self.revise(now, Some(id));
+                let seated = self.seating.seats()[seat as usize].map(|seated| seated.id);
+                self.set_handicap(now, id, seated, &handicap)?;
             }
-            ClientMessage::AddBot { level } => {
-                self.require_owner(id)?;
-                let level = level.try_into().map_err(|_| Refusal::NoSuchLevel)?;
-                self.outputs.push(Output::AddBot { level, asked_by: self.roster[id].conn });
+            ClientMessage::SetHandicapOf { name, handicap } => {
+                self.set_handicap(now, id, self.seated_as(&name), &handicap)?;
+            }
+            ClientMessage::PickTeam { name, team } => self.pick_team(id, &name, team)?,
+            ClientMessage::AddBot { level } => self.add_bots(id, level, 1)?,
+            ClientMessage::FillWithBots { level } => {
+                self.add_bots(id, level, self.seating.free().max(1))?
             }
             ClientMessage::Remove(name) => self.send_out(now, id, name)?,
             // These are answered before they reach a room.
@@ -90,7 +105,7 @@ impl Room {
     }
 
     fn ready(&mut self, id: MemberId, revision: Option<u32>) -> Result<(), Refusal> {
-        if self.is_playing() || !self.seating.is_seated(id) {
+        if self.is_in_round() || !self.seating.is_seated(id) {
             return Ok(());
         }
         match revision {
@@ -101,6 +116,81 @@ impl Room {
             _ => self.seating.set_ready(id, revision.is_some()),
         }
         self.changed();
+        Ok(())
+    }
+
+    /// New settings between a battle's rounds call it off.
+    fn configure(&mut self, now: Time, owner: MemberId, setup: &RoomSetup) -> Result<(), Refusal> {
+        self.require_owner_between_matches(owner)?;
+        let settings = self.settings.with(setup)?;
+        let is_too_old = |version| settings.options.is_for_battles() && version < BATTLES_VERSION;
+        let old = self.roster.iter().filter(|(_, member)| is_too_old(member.version));
+        let old: Vec<_> = old.map(|(id, _)| id).collect();
+        if let Some(&id) = old.iter().find(|&&id| id == owner || self.seating.has_place(id)) {
+            return Err(Refusal::CannotBattle(self.roster[id].name.clone()));
+        }
+        old.into_iter().for_each(|id| self.remove(now, id, Some(Refusal::Upgrade)));
+        if (settings.rules, settings.options) != (self.settings.rules, self.settings.options) {
+            self.abort(now);
+        }
+        self.settings = settings;
+        self.shrink_or_grow(now);
+        self.revise(now, Some(owner));
+        Ok(())
+    }
+
+    /// The server's bots are the first to lose their seats.
+    fn shrink_or_grow(&mut self, now: Time) {
+        let seats = self.settings.options.seats as usize;
+        while self.seating.taken() > seats
+            && let Some(bot) =
+                self.seating.seated().filter(|&id| self.roster[id].bot_level.is_some()).last()
+        {
+            self.remove(now, bot, Some(Refusal::Removed));
+        }
+        self.seating.resize(seats);
+    }
+
+    fn seated_as(&self, name: &Name) -> Option<MemberId> {
+        self.roster.by_name(name).filter(|&id| self.seating.is_seated(id))
+    }
+
+    fn set_handicap(
+        &mut self,
+        now: Time,
+        owner: MemberId,
+        seated: Option<MemberId>,
+        handicap: &Fields,
+    ) -> Result<(), Refusal> {
+        self.require_owner_between_matches(owner)?;
+        self.roster[seated.ok_or(Refusal::EmptySeat)?].handicap = Handicap::from_fields(handicap)?;
+        self.revise(now, Some(owner));
+        Ok(())
+    }
+
+    fn pick_team(&mut self, asker: MemberId, name: &Name, team: Option<u8>) -> Result<(), Refusal> {
+        let id = self.seated_as(name).ok_or(Refusal::EmptySeat)?;
+        if id != asker {
+            self.require_owner(asker)?;
+        }
+        if self.is_in_round()
+            && self.active.iter().flat_map(ActiveMatch::players).any(|it| it == id)
+        {
+            return Err(Refusal::MatchOn);
+        }
+        let known = |number| {
+            Team::numbered(number).filter(|it| self.settings.options.teams.all().contains(it))
+        };
+        self.roster[id].team_pick =
+            team.map(|number| known(number).ok_or(Refusal::NoSuchTeam)).transpose()?;
+        self.changed();
+        Ok(())
+    }
+
+    fn add_bots(&mut self, owner: MemberId, level: u8, count: usize) -> Result<(), Refusal> {
+        self.require_owner(owner)?;
+        let level = level.try_into().map_err(|_| Refusal::NoSuchLevel)?;
+        self.outputs.push(Output::AddBots { level, count, asked_by: self.roster[owner].conn });
         Ok(())
     }
 
@@ -122,7 +212,7 @@ impl Room {
         let id = self.roster.by_name(&name).filter(|&id| id != owner);
         let id = id.ok_or(Refusal::NoSuchPerson(name))?;
         // Otherwise an owner could win any match by removing the opponent.
-        if self.playing_seat(id).is_some() {
+        if self.is_in_play(id) {
             return Err(Refusal::MatchOn);
         }
         self.kick(now, id);
@@ -135,6 +225,6 @@ impl Room {
 
     fn require_owner_between_matches(&self, id: MemberId) -> Result<(), Refusal> {
         self.require_owner(id)?;
-        (!self.is_playing()).then_some(()).ok_or(Refusal::MatchOn)
+        (!self.is_in_round()).then_some(()).ok_or(Refusal::MatchOn)
     }
 }

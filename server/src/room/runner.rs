@@ -9,11 +9,7 @@ use std::{
     sync::{Arc, Weak},
 };
 
-use minoduel_shared::{
-    Time,
-    bot::Level,
-    protocol::{MatchResult, Name, ServerMessage},
-};
+use minoduel_shared::{Time, bot::Level, protocol::ServerMessage};
 use parking_lot::Mutex;
 use serde::{Deserialize, Serialize};
 use tokio::sync::{Notify, mpsc};
@@ -41,8 +37,8 @@ pub(crate) trait Directory: Send + Sync {
 pub enum RoomTask {
     /// The room is new. Call [`RoomHandle::wake`] whenever its timer is due, until it closes.
     KeepTime(RoomHandle),
-    /// Play in the room. If that cannot be done, tell `owner` why.
-    AddBot { room: RoomHandle, level: Level, owner: Option<Outbox> },
+    /// Play so many seats in the room. If that cannot be done, tell `owner` why.
+    AddBots { room: RoomHandle, level: Level, count: usize, owner: Option<Outbox> },
     /// Store the match, and then tell the room [`Command::Recorded`].
     Record(RoomHandle, Box<FinishedMatch>),
 }
@@ -246,26 +242,29 @@ impl RoomRunner {
         for output in self.room.take_outputs() {
             match output {
                 Output::Delivery(delivery) => self.broadcaster.deliver(delivery),
-                Output::AddBot { level, asked_by } => {
+                Output::AddBots { level, count, asked_by } => {
                     let owner = asked_by.and_then(|conn| self.broadcaster.get(conn)).cloned();
-                    self.services.start(RoomTask::AddBot { room: handle.clone(), level, owner });
+                    self.services.start(RoomTask::AddBots {
+                        room: handle.clone(),
+                        level,
+                        count,
+                        owner,
+                    });
                 }
-                Output::Started([one, two]) => {
-                    info!("room {}: {one} against {two}", self.room.name());
+                Output::Started(title) => {
+                    info!("room {}: {title}", self.room.name());
                     self.count_as_playing(true);
                 }
                 Output::Record(finished) => {
                     self.services.start(RoomTask::Record(handle.clone(), finished));
                 }
-                Output::Ended(names, result) => self.ended(&names, &result),
+                Output::Ended { summary, reason } => self.ended(&summary, reason.into()),
             }
         }
     }
 
-    fn ended(&mut self, [one, two]: &[Name; 2], result: &MatchResult) {
-        let (reason, [a, b]): (&str, _) = (result.verdict.reason.into(), result.score);
-        let winner = result.verdict.winner.map_or("nobody", |seat| [one, two][seat as usize]);
-        info!("room {}: {one} {a}-{b} {two}, won by {winner} ({reason})", self.room.name());
+    fn ended(&mut self, summary: &str, reason: &'static str) {
+        info!("room {}: {summary} ({reason})", self.room.name());
         self.services.metrics.matches.get_or_create(&[("reason", reason)]).inc();
         self.count_as_playing(false);
     }

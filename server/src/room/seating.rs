@@ -1,8 +1,8 @@
-//! The two seats and the queue for them. The winner stays.
+//! The seats and the queue for them. Winners stay.
 
 use std::{collections::VecDeque, time::Duration};
 
-use minoduel_shared::{Time, versus::Seat};
+use minoduel_shared::Time;
 
 use super::MemberId;
 use crate::refusal::Refusal;
@@ -32,14 +32,20 @@ struct Queued {
     waited: bool,
 }
 
-#[derive(Debug, Default)]
+#[derive(Debug)]
 pub(super) struct Seating {
-    seats: [Option<Seated>; 2],
+    seats: Vec<Option<Seated>>,
+    /// When a battle's round starts without those who are not ready.
+    pub starts_at: Option<Time>,
     queue: VecDeque<Queued>,
 }
 
 impl Seating {
-    pub fn restore(seats: [Option<MemberId>; 2], queue: &[MemberId]) -> Self {
+    pub fn new(seats: usize) -> Self {
+        Self::restore(&vec![None; seats], &[])
+    }
+
+    pub fn restore(seats: &[Option<MemberId>], queue: &[MemberId]) -> Self {
         let seated = |id| Seated {
             id,
             ready: false,
@@ -48,7 +54,20 @@ impl Seating {
             called: false,
         };
         let queue = queue.iter().map(|&id| Queued { id, waited: true }).collect();
-        Self { seats: seats.map(|seat| seat.map(seated)), queue }
+        Self { seats: seats.iter().map(|seat| seat.map(seated)).collect(), starts_at: None, queue }
+    }
+
+    /// Those for whom there is no longer a seat go to the front of the queue, from the last seat on.
+    pub fn resize(&mut self, seats: usize) {
+        if seats < self.seats.len() {
+            self.seats.retain(Option::is_some);
+        }
+        let unseated = self.seats.drain(seats.min(self.seats.len())..).flatten();
+        unseated
+            .rev()
+            .for_each(|Seated { id, .. }| self.queue.push_front(Queued { id, waited: true }));
+        self.seats.resize(seats, None);
+        self.starts_at = None;
     }
 
     /// Adds someone to the queue, unless they have a place already.
@@ -57,7 +76,7 @@ impl Seating {
             if self.queue.len() >= MAX_QUEUED {
                 return Err(Refusal::QueueFull(MAX_QUEUED));
             }
-            self.queue.push_back(Queued { id, waited: self.taken() == 2 });
+            self.queue.push_back(Queued { id, waited: self.free() == 0 });
         }
         Ok(())
     }
@@ -70,9 +89,10 @@ impl Seating {
     }
 
     /// The loser gives way.
-    pub fn send_to_the_back(&mut self, seat: Seat) {
-        if let Some(loser) = self.seats[seat].take() {
-            self.queue.push_back(Queued { id: loser.id, waited: true });
+    pub fn send_to_the_back(&mut self, loser: MemberId) {
+        if self.is_seated(loser) {
+            self.remove(loser);
+            self.queue.push_back(Queued { id: loser, waited: true });
         }
     }
 
@@ -86,9 +106,9 @@ impl Seating {
         Some(id)
     }
 
-    /// Runs a timer for each seat that someone is waiting on. Returns whether any changed.
+    /// Runs a timer for each seat of a duel that someone is waiting on. Returns whether any changed.
     pub fn update_timers(&mut self, now: Time, is_anyone_waiting: bool) -> bool {
-        let full = self.taken() == 2;
+        let full = self.pair().is_some();
         let mut changed = false;
         for seated in self.seats.iter_mut().flatten() {
             let timed = full && (is_anyone_waiting || seated.called);
@@ -103,14 +123,24 @@ impl Seating {
 
     /// Someone whose time to get ready has run out.
     pub fn late(&self, now: Time) -> Option<MemberId> {
-        self.unready().find(|seated| seated.ready_by.is_some_and(|by| by <= now)).map(|s| s.id)
+        self.unready_seats()
+            .find(|seated| seated.ready_by.is_some_and(|by| by <= now))
+            .map(|s| s.id)
     }
 
     pub fn deadline(&self) -> Option<Time> {
-        self.unready().filter_map(|seated| seated.ready_by).min()
+        self.unready_seats().filter_map(|seated| seated.ready_by).chain(self.starts_at).min()
     }
 
-    fn unready(&self) -> impl Iterator<Item = &Seated> {
+    pub fn ready(&self) -> impl Iterator<Item = MemberId> {
+        self.seats.iter().flatten().filter(|seated| seated.ready).map(|seated| seated.id)
+    }
+
+    pub fn unready(&self) -> impl Iterator<Item = MemberId> {
+        self.unready_seats().map(|seated| seated.id)
+    }
+
+    fn unready_seats(&self) -> impl Iterator<Item = &Seated> {
         self.seats.iter().flatten().filter(|seated| !seated.ready)
     }
 
@@ -133,11 +163,13 @@ impl Seating {
     /// Nobody is late before `time`. Returns whether that puts anyone's time off.
     pub fn wait_until(&mut self, time: Time) -> bool {
         let dues = self.seats.iter_mut().flatten().filter_map(|seated| seated.ready_by.as_mut());
-        dues.filter(|due| **due < time).map(|due| *due = time).count() > 0
+        dues.chain(&mut self.starts_at).filter(|due| **due < time).map(|due| *due = time).count()
+            > 0
     }
 
+    /// The two of a duel.
     pub fn pair(&self) -> Option<[MemberId; 2]> {
-        let [one, two] = self.seats;
+        let [one, two] = self.seats[..] else { return None };
         Some([one?.id, two?.id])
     }
 
@@ -145,13 +177,14 @@ impl Seating {
         self.pair().filter(|_| self.unready().next().is_none())
     }
 
-    pub fn begin_match(&mut self) {
+    pub fn begin_round(&mut self) {
+        self.starts_at = None;
         for seated in self.seats.iter_mut().flatten() {
             (seated.ready, seated.ready_by, seated.called) = (false, None, false);
         }
     }
 
-    pub fn seats(&self) -> &[Option<Seated>; 2] {
+    pub fn seats(&self) -> &[Option<Seated>] {
         &self.seats
     }
 
@@ -169,6 +202,10 @@ impl Seating {
 
     pub fn has_place(&self, id: MemberId) -> bool {
         self.seated().chain(self.queue()).any(|placed| placed == id)
+    }
+
+    pub fn free(&self) -> usize {
+        self.seats.len() - self.taken()
     }
 
     pub fn taken(&self) -> usize {

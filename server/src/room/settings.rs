@@ -20,6 +20,7 @@ impl RoomSettings {
         for (name, value) in &setup.options {
             self.options.set_field(name, value)?;
         }
+        self.options.check()?;
         if let Some(rules) = &setup.rules {
             self.rules = Rules::from_fields(rules)?;
         }

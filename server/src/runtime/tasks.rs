@@ -37,8 +37,11 @@ pub async fn serve_rooms(
             }
             Some(task) = tasks.recv() => match task {
                 RoomTask::KeepTime(room) => _ = tokio::spawn(run_room(room)),
-                RoomTask::AddBot { room, level, owner } => {
-                    tokio::spawn(bots::run(server.clone(), room, level, owner));
+                RoomTask::AddBots { room, level, count, owner } => {
+                    // One beyond the limit is refused, which tells the owner why there are no more.
+                    for _ in 0..count.min(server.settings.max_bots as usize + 1) {
+                        tokio::spawn(bots::run(server.clone(), room.clone(), level, owner.clone()));
+                    }
                 }
                 RoomTask::Record(room, finished) => {
                     *server.last_result.lock() = Some(clock::now());

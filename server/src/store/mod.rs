@@ -6,6 +6,7 @@ mod database;
 mod names;
 mod queries;
 mod queue;
+mod ratings;
 mod reader;
 mod record;
 mod replay_cache;
@@ -22,7 +23,7 @@ use std::{
 
 use bytes::Bytes;
 use minoduel_shared::protocol::{
-    MatchId, MatchRow, Name, Page, PlayerRow, Rating, ServerId, Token,
+    HistoryRow, MatchId, MatchRow, Name, Page, PlayerRow, Rating, ServerId, Token,
 };
 use parking_lot::Mutex;
 use prometheus_client::metrics::gauge::Gauge;
@@ -32,6 +33,7 @@ pub use self::{
     commands::{back_up, free_name},
     database::OpenError,
     names::{Claim, PlayerId},
+    ratings::Ratings,
     record::Record,
     saves::Save,
     writer::{FoundResult, Writer},
@@ -75,6 +77,7 @@ pub struct Store {
     writing: Trouble,
     reading: Arc<Trouble>,
     unstored_results: Gauge,
+    pub ratings: Ratings,
 }
 
 /// A store, and the parts of it that its server has to run.
@@ -114,6 +117,7 @@ impl StoreParts {
             writing: Trouble::new("write the records"),
             reading: Arc::new(Trouble::new("read the records")),
             unstored_results: Gauge::default(),
+            ratings: Ratings::default(),
         };
         Self { store: Arc::new(store), writer: None, stored }
     }
@@ -135,7 +139,7 @@ impl Store {
     /// false if no records are wanted.
     pub fn record(&self, record: Record) -> bool {
         if let Some(replay) = &record.replay {
-            self.replay_cache.lock().add(record.row.id, Bytes::copy_from_slice(replay));
+            self.replay_cache.lock().add(record.row.id(), Bytes::copy_from_slice(replay));
         }
         self.is_wanted.then(|| self.queue.add_result(record)).is_some()
     }
@@ -176,13 +180,24 @@ impl Store {
         self.query(from, move |database| queries::players(database, offset, max)).await
     }
 
-    pub async fn matches(
+    pub async fn duels(
         &self,
         from: Address,
         offset: u32,
         max: u32,
     ) -> Result<Page<MatchRow>, Refusal> {
-        self.query(from, move |database| queries::matches(database, offset, max)).await
+        self.query(from, move |database| queries::duels(database, offset, max)).await
+    }
+
+    /// Duels and battles, with the first `max_players` of each battle.
+    pub async fn history(
+        &self,
+        from: Address,
+        offset: u32,
+        max: u32,
+        max_players: u32,
+    ) -> Result<Page<HistoryRow>, Refusal> {
+        self.query(from, move |database| queries::history(database, offset, max, max_players)).await
     }
 
     /// Up to `max` bytes of a replay and its whole length, if it is kept.

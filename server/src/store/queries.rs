@@ -2,7 +2,7 @@
 
 use bytes::Bytes;
 use minoduel_shared::protocol::{
-    MatchId, MatchRow, Name, Page, PlayerRow,
+    BattlePlayerRow, BattleRow, HistoryRow, MatchId, MatchRow, Name, Page, PlayerRow,
     v1::{Seat, Verdict},
 };
 use rusqlite::{Connection, MAIN_DB, OptionalExtension, Row, types::FromSqlError};
@@ -11,6 +11,10 @@ use super::record::rounded;
 
 fn name(row: &Row, column: &str) -> rusqlite::Result<Name> {
     Ok(Name::lossy(&row.get::<_, String>(column)?))
+}
+
+fn optional_name(row: &Row, column: &str) -> rusqlite::Result<Option<Name>> {
+    Ok(row.get::<_, Option<String>>(column)?.map(|name| Name::lossy(&name)))
 }
 
 pub(super) fn players(
@@ -31,33 +35,91 @@ pub(super) fn players(
     })
 }
 
-pub(super) fn matches(
+const MATCH_COUNT: &str = "SELECT coalesce(max(number), 0) FROM matches";
+const MATCH_COLUMNS: &str = "matches.*, number IN (SELECT number FROM replays) AS has_replay";
+
+pub(super) fn duels(
     database: &Connection,
     offset: u32,
     max: u32,
 ) -> rusqlite::Result<Page<MatchRow>> {
-    const COUNT: &str = "SELECT coalesce(max(number), 0) FROM matches";
+    let count = format!("SELECT ({MATCH_COUNT}) - count(*) FROM battles");
     let rows = format!(
-        "SELECT *, number IN (SELECT number FROM replays) AS has_replay FROM matches \
-             WHERE number <= ({COUNT}) - ?1 ORDER BY number DESC LIMIT ?2"
+        "WITH latest (duel) AS (SELECT ({count}) - ?1) SELECT {MATCH_COLUMNS} FROM matches \
+         WHERE number <= (SELECT duel + (SELECT count(*) FROM battles WHERE duels_before < duel) FROM latest) \
+         AND number NOT IN (SELECT number FROM battles) ORDER BY number DESC LIMIT ?2"
     );
-    page(database, COUNT, &rows, [offset, max], |row| {
-        let winner = row
-            .get::<_, Option<u8>>("winner")?
-            .map(|seat| if seat == 1 { Seat::One } else { Seat::Two });
-        let reason = row.get::<_, String>("reason")?.parse().map_err(FromSqlError::other)?;
-        Ok(MatchRow {
-            id: row.get::<_, String>("id")?.parse().map_err(FromSqlError::other)?,
-            ended: row.get::<_, i64>("ended")? as u64,
-            names: [name(row, "name_1")?, name(row, "name_2")?],
-            verdict: Verdict { winner, reason },
-            score: [row.get("score_1")?, row.get("score_2")?],
-            ticks: row.get("ticks")?,
-            rules: name(row, "rules")?,
-            rated: row.get::<_, Option<i64>>("player_1")?.is_some(),
-            has_replay: row.get("has_replay")?,
-        })
+    page(database, &count, &rows, [offset, max], match_row)
+}
+
+pub(super) fn history(
+    database: &Connection,
+    offset: u32,
+    max: u32,
+    max_players: u32,
+) -> rusqlite::Result<Page<HistoryRow>> {
+    let rows = format!(
+        "SELECT {MATCH_COLUMNS}, battles.winner AS battle_winner, teams, player_count \
+         FROM matches LEFT JOIN battles USING (number) \
+         WHERE number <= ({MATCH_COUNT}) - ?1 ORDER BY number DESC LIMIT ?2"
+    );
+    page(database, MATCH_COUNT, &rows, [offset, max], |row| {
+        let general = match_row(row)?;
+        let Some(player_count) = row.get("player_count")? else {
+            return Ok(HistoryRow::Duel(general));
+        };
+        let MatchRow {
+            id, ended, verdict: Verdict { reason, .. }, ticks, rules, has_replay, ..
+        } = general;
+        Ok(HistoryRow::Battle(BattleRow {
+            id,
+            ended,
+            winner: optional_name(row, "battle_winner")?,
+            reason,
+            teams: row.get("teams")?,
+            player_count,
+            players: battle_players(database, row.get("number")?, max_players)?,
+            ticks,
+            rules,
+            has_replay,
+        }))
     })
+}
+
+fn match_row(row: &Row) -> rusqlite::Result<MatchRow> {
+    let winner = row
+        .get::<_, Option<u8>>("winner")?
+        .map(|seat| if seat == 1 { Seat::One } else { Seat::Two });
+    let reason = row.get::<_, String>("reason")?.parse().map_err(FromSqlError::other)?;
+    Ok(MatchRow {
+        id: row.get::<_, String>("id")?.parse().map_err(FromSqlError::other)?,
+        ended: row.get::<_, i64>("ended")? as u64,
+        names: [name(row, "name_1")?, name(row, "name_2")?],
+        verdict: Verdict { winner, reason },
+        score: [row.get("score_1")?, row.get("score_2")?],
+        ticks: row.get("ticks")?,
+        rules: name(row, "rules")?,
+        rated: row.get::<_, Option<i64>>("player_1")?.is_some(),
+        has_replay: row.get("has_replay")?,
+    })
+}
+
+fn battle_players(
+    database: &Connection,
+    number: i64,
+    max: u32,
+) -> rusqlite::Result<Vec<BattlePlayerRow>> {
+    let query = "SELECT * FROM battle_players WHERE number = ? ORDER BY position LIMIT ?";
+    let read = |row: &Row| {
+        Ok(BattlePlayerRow {
+            name: name(row, "name")?,
+            team: optional_name(row, "team")?,
+            place: row.get("place")?,
+            score: row.get("score")?,
+            knockouts: row.get("knockouts")?,
+        })
+    };
+    database.prepare_cached(query)?.query_map([number, max.into()], read)?.collect()
 }
 
 fn page<T>(

@@ -1,7 +1,7 @@
 //! Storing a match.
 
 use minoduel_shared::{
-    protocol::{MatchId, MatchRow, Rating},
+    protocol::{BattleRow, HistoryRow, MatchId, MatchRow, Name, Rating, v1::Verdict},
     versus::Seat,
 };
 use rusqlite::{Connection, params};
@@ -15,7 +15,7 @@ use super::PlayerId;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Record {
-    pub row: MatchRow,
+    pub row: HistoryRow,
     /// Whose ratings it changes, if it is rated.
     pub players: Option<[PlayerId; 2]>,
     pub replay: Option<Vec<u8>>,
@@ -35,7 +35,7 @@ pub(super) fn add(
     Record { row, players, replay }: &Record,
     max_replay_bytes: u64,
 ) -> rusqlite::Result<Option<[[Rating; 2]; 2]>> {
-    if is_stored(database, row.id)? {
+    if is_stored(database, row.id())? {
         return Ok(None);
     }
     // A result must not fail for ever because one of its players has been forgotten.
@@ -44,6 +44,25 @@ pub(super) fn add(
         Some([one, two]) if find.exists([one.0])? && find.exists([two.0])? => *players,
         _ => None,
     };
+    let (number, winner) = match row {
+        HistoryRow::Duel(row) => (add_match(database, row, players)?, row.verdict.winner),
+        HistoryRow::Battle(row) => (add_battle(database, row)?, None),
+    };
+    if let Some(replay) = replay.as_ref().filter(|replay| replay.len() as u64 <= max_replay_bytes) {
+        database.execute("INSERT INTO replays VALUES (?, ?)", params![number, replay])?;
+        database
+            .execute("UPDATE server SET replay_bytes = replay_bytes + ?", [replay.len() as i64])?;
+    }
+    prune(database, max_replay_bytes)?;
+    players.map(|players| rate(database, players, winner.map(Seat::from))).transpose()
+}
+
+/// Gives the match's number.
+fn add_match(
+    database: &Connection,
+    row: &MatchRow,
+    players: Option<[PlayerId; 2]>,
+) -> rusqlite::Result<i64> {
     let player = |seat: Seat| players.map(|players| players[seat].0);
     database
         .prepare_cached("INSERT INTO matches VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)")?
@@ -61,13 +80,42 @@ pub(super) fn add(
             player(Seat::One),
             player(Seat::Two),
         ])?;
-    if let Some(replay) = replay.as_ref().filter(|replay| replay.len() as u64 <= max_replay_bytes) {
-        database.execute("INSERT INTO replays VALUES (last_insert_rowid(), ?)", [&replay[..]])?;
-        database
-            .execute("UPDATE server SET replay_bytes = replay_bytes + ?", [replay.len() as i64])?;
+    Ok(database.last_insert_rowid())
+}
+
+fn add_battle(database: &Connection, row: &BattleRow) -> rusqlite::Result<i64> {
+    let &BattleRow { id, ended, reason, ticks, has_replay, .. } = row;
+    let best = [0, 1].map(|position| row.players.get(position));
+    let general = MatchRow {
+        id,
+        ended,
+        names: best.map(|player| player.map_or(Name::lossy(""), |it| it.name.clone())),
+        verdict: Verdict { winner: None, reason },
+        score: best.map(|player| player.map_or(0, |it| it.score)),
+        ticks,
+        rules: row.rules.clone(),
+        rated: false,
+        has_replay,
+    };
+    let number = add_match(database, &general, None)?;
+    database.execute(
+        "INSERT INTO battles VALUES (?1, ?1 - 1 - (SELECT count(*) FROM battles), ?2, ?3, ?4)",
+        params![number, row.winner.as_deref(), row.teams, row.player_count],
+    )?;
+    let mut insert =
+        database.prepare_cached("INSERT INTO battle_players VALUES (?, ?, ?, ?, ?, ?, ?)")?;
+    for (position, player) in (0..).zip(&row.players) {
+        insert.execute(params![
+            number,
+            position,
+            &*player.name,
+            player.team.as_deref(),
+            player.place,
+            player.score,
+            player.knockouts
+        ])?;
     }
-    prune(database, max_replay_bytes)?;
-    players.map(|players| rate(database, players, row.verdict.winner.map(Seat::from))).transpose()
+    Ok(number)
 }
 
 /// Drops the oldest replays until the rest fit. Results are never dropped.

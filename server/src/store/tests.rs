@@ -7,6 +7,11 @@ use rusqlite::Connection;
 
 use super::*;
 
+fn duel(row: HistoryRow) -> MatchRow {
+    let HistoryRow::Duel(row) = row else { panic!("{row:?} is no duel") };
+    row
+}
+
 fn record(id: u64, players: Option<[PlayerId; 2]>, replay_bytes: usize) -> Record {
     let (names, verdict) = (
         ["ann", "bo"].map(Name::lossy),
@@ -24,7 +29,11 @@ fn record(id: u64, players: Option<[PlayerId; 2]>, replay_bytes: usize) -> Recor
         rated: players.is_some(),
         has_replay: true,
     };
-    Record { row, players, replay: Some((0..replay_bytes).map(|byte| byte as u8).collect()) }
+    Record {
+        row: HistoryRow::Duel(row),
+        players,
+        replay: Some((0..replay_bytes).map(|byte| byte as u8).collect()),
+    }
 }
 
 fn connect(folder: &Path) -> Connection {
@@ -86,8 +95,8 @@ fn a_rated_match_moves_both_ratings_and_the_same_match_is_never_stored_twice() {
         ladder.iter().map(|row| (&*row.name, row.rating.value, row.wins, row.losses)).collect();
     assert_eq!(ladder, [("bo", 1662, 1, 0), ("ann", 1338, 0, 1)]);
     assert_eq!(
-        queries::matches(&database, 1, 9).unwrap(),
-        Page { offset: 1, total: 2, rows: vec![rated.row] }
+        queries::duels(&database, 1, 9).unwrap(),
+        Page { offset: 1, total: 2, rows: vec![duel(rated.row)] }
     );
 }
 
@@ -97,7 +106,7 @@ fn the_oldest_replays_go_at_the_cap_and_every_result_stays() {
     for (id, bytes) in (1..).zip([100, 100, 100, 300]) {
         record::add(&database, &record(id, None, bytes), 250).unwrap();
     }
-    let kept: Vec<_> = queries::matches(&database, 0, 9)
+    let kept: Vec<_> = queries::duels(&database, 0, 9)
         .unwrap()
         .rows
         .iter()
@@ -138,7 +147,7 @@ fn the_first_releases_database_opens_whole() {
     for row in queries::players(&database, 0, 9).unwrap().rows {
         text += &format!("{} {} {}-{}\n", row.name, row.rating.value, row.wins, row.losses);
     }
-    for row in queries::matches(&database, 0, 9).unwrap().rows {
+    for row in queries::duels(&database, 0, 9).unwrap().rows {
         let replay = minoduel_shared::replay::Replay::from_bytes(
             &queries::replay(&database, row.id, 0, u32::MAX).unwrap().unwrap().0,
         )
@@ -187,7 +196,7 @@ fn a_forgotten_players_id_is_never_given_again_and_their_match_is_stored_unrated
     names::forget(&database, players[1]).unwrap();
     assert!(register(&database, "bo").0 > players[1]);
     assert_eq!(record::add(&database, &record(1, Some(players), 1), 9).unwrap(), None);
-    assert!(!queries::matches(&database, 0, 1).unwrap().rows[0].rated);
+    assert!(!queries::duels(&database, 0, 1).unwrap().rows[0].rated);
 }
 
 fn writer(folder: &Path) -> (Arc<Store>, Writer, mpsc::UnboundedReceiver<Stored>) {
@@ -215,7 +224,7 @@ fn a_result_outlasts_a_lock_and_the_end_of_its_server() {
     other.execute_batch("COMMIT").unwrap();
     assert!(second.write(Time::ZERO));
     assert_eq!((stored.try_recv().unwrap().id, store.complaints().count()), (MatchId(1), 0));
-    assert_eq!(queries::matches(&other, 0, 9).unwrap().rows, [record(1, None, 10).row]);
+    assert_eq!(queries::duels(&other, 0, 9).unwrap().rows, [duel(record(1, None, 10).row)]);
     assert_eq!(std::fs::read_dir(folder.path().join("unstored")).unwrap().count(), 0);
 }
 

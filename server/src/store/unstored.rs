@@ -29,7 +29,7 @@ impl Unstored {
         let mut file = tempfile::NamedTempFile::new_in(&self.0)?;
         file.write_all(&codec::encode(record))?;
         file.as_file().sync_all()?;
-        file.persist(self.path(record.row.id))?;
+        file.persist(self.path(record.row.id()))?;
         Ok(())
     }
 
@@ -52,7 +52,7 @@ impl Unstored {
                 read(&path).inspect_err(|why| warn!("cannot read {}: {why}", path.display())).ok()
             })
             .collect();
-        records.sort_by_key(|record| record.row.ended);
+        records.sort_by_key(|record| record.row.ended());
         records
     }
 }

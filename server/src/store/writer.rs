@@ -94,6 +94,7 @@ impl Writer {
         let lock_file = self.lock_folder().map_err(|error| failed(&error))?;
         let saves = lock_file.as_ref().map(|_| saves::read(&connection)).transpose();
         let saves = saves.map_err(|error| failed(&error))?;
+        self.store.ratings.load(&connection).map_err(|error| failed(&error))?;
         self.store.start_reading(&path, id)?;
         (self.lock_file, self.earlier_saves) = (lock_file, saves);
         self.connection = Some(connection);
@@ -130,7 +131,7 @@ impl Writer {
     }
 
     pub fn find_result(&self, id: MatchId) -> rusqlite::Result<Option<FoundResult>> {
-        let waiting = self.results.iter().find(|waiting| waiting.record.row.id == id);
+        let waiting = self.results.iter().find(|waiting| waiting.record.row.id() == id);
         Ok(match (&self.connection, waiting) {
             (Some(database), _) if record::is_stored(database, id)? => {
                 let replay = queries::replay(database, id, 0, u32::MAX)?;
@@ -208,8 +209,11 @@ impl Writer {
         }
         let ratings: Vec<_> = self.transact(|database| {
             let add = |WaitingResult { record, .. }: &WaitingResult| {
-                let whole =
-                    record.replay.is_none().then(|| self.unstored.reload(record.row.id)).flatten();
+                let whole = record
+                    .replay
+                    .is_none()
+                    .then(|| self.unstored.reload(record.row.id()))
+                    .flatten();
                 record::add(database, whole.as_ref().unwrap_or(record), self.replay_bytes)
             };
             self.results.iter().map(add).collect()
@@ -217,10 +221,15 @@ impl Writer {
         self.store.unstored_results.set(0);
         for (WaitingResult { record, is_in_file }, ratings) in self.results.drain(..).zip(ratings) {
             if is_in_file {
-                self.unstored.discard(record.row.id);
+                self.unstored.discard(record.row.id());
+            }
+            if let Some((players, ratings)) = record.players.zip(ratings) {
+                for (player, [_, after]) in players.into_iter().zip(ratings) {
+                    self.store.ratings.set(player, after.value);
+                }
             }
             // Nobody listens once the server has stopped.
-            let _ = self.store.stored.send(Stored { id: record.row.id, ratings });
+            let _ = self.store.stored.send(Stored { id: record.row.id(), ratings });
         }
         Ok(())
     }
@@ -277,7 +286,7 @@ impl Writer {
     /// Moves everything into the main file, so that a copy of that alone is whole.
     pub fn close(self) {
         for WaitingResult { record, .. } in self.results.iter().filter(|it| !it.is_in_file) {
-            error!("the result of match {} is lost: {:?}", record.row.id, record.row);
+            error!("the result of match {} is lost: {:?}", record.row.id(), record.row);
         }
         if let Some(connection) = self.connection {
             // If this fails, the data is still safe in the write-ahead log.

@@ -20,6 +20,15 @@ impl Attacks {
         }
     }
 
+    /// Takes up to `lines`, oldest first. Returns how many it took.
+    pub fn spend(&mut self, lines: u32) -> u32 {
+        self.0.iter_mut().fold(0, |taken, attack| {
+            let share = (lines - taken).min(*attack);
+            *attack -= share;
+            taken + share
+        })
+    }
+
     pub fn total(&self) -> u32 {
         self.0.iter().sum()
     }

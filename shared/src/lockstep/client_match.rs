@@ -1,4 +1,4 @@
-//! A match as one client has it: the confirmed copy, and for a player their own well.
+//! A duel as one client has it: the confirmed copy, and for a player their own well.
 
 use std::time::Duration;
 
@@ -6,9 +6,7 @@ use super::{ConfirmedMatch, Player};
 use crate::{
     Time,
     engine::{Input, Totals},
-    protocol::{
-        Frames, Halt, HaltCause, Inputs, MatchResult, Name, ProtocolError, RoundId, Snapshot,
-    },
+    protocol::{Frames, Halt, HaltCause, MatchResult, Name, ProtocolError, RoundId, Snapshot},
     versus::{Seat, Series, Verdict},
 };
 
@@ -75,7 +73,7 @@ impl ClientMatch {
         if let Some((seat, held)) = &snapshot.seat {
             let held = held.iter().filter(|_| duel.outcome().is_none());
             let held: Vec<Input> = held.map(Input::from).collect();
-            let player = Player::restore(now, (*seat).into(), duel, &held, played)?;
+            let player = Player::restore(now, *seat as usize, duel, &held, played)?;
             let player = game.player.insert(player);
             if duel.outcome().is_some() { player.stop(now) } else { player.resume(now) }
         }
@@ -148,16 +146,8 @@ impl ClientMatch {
         MatchReport { desyncs: self.desyncs + u32::from(differs), waited: self.waited(), ..own }
     }
 
-    /// Ends the player's ticks that are due.
-    pub fn end_due_ticks(&mut self, now: Time) {
-        if let Some(player) = &mut self.player {
-            player.poll(now, self.confirmed.series().duel());
-        }
-    }
-
-    /// The player's closed ticks that should go to the server now.
-    pub fn take_inputs(&mut self) -> Option<Inputs> {
-        self.player.as_mut()?.take_inputs(self.confirmed.round())
+    pub fn seat(&self) -> Option<Seat> {
+        self.player.as_ref().map(|player| Seat::BOTH[player.seat()])
     }
 
     pub fn is_over(&self) -> bool {

@@ -4,8 +4,13 @@
 //! The wells touch only through garbage, which is `travel` ticks in flight. A player may therefore
 //! open tick `t` once tick `t - travel` is confirmed, and what they see is already final.
 
+mod allowance;
+mod battle;
 mod client_match;
+mod confirmed;
 mod confirmed_match;
+mod game;
+mod input_queue;
 mod pacer;
 mod player;
 mod playout;
@@ -13,13 +18,16 @@ mod referee;
 
 use std::time::Duration;
 
+pub use allowance::{MAX_OUTAGE, OUTAGE_GRACE};
+pub use battle::{
+    BATTLE_ALLOWANCE, BattlePhase, BattleProgress, BattleReferee, BattleReport, ClientBattle,
+};
 pub use client_match::{ClientMatch, Desync, MatchReport};
 pub use confirmed_match::{ConfirmedMatch, Phase};
+pub use game::{Game, Report};
+pub use input_queue::BeyondWindow;
 pub use player::{BATCH_TICKS, Player};
-pub use referee::{
-    BURST_PIECES, BeyondWindow, DamagedProgress, MAX_OUTAGE, OUTAGE_GRACE, Progress, Referee,
-    round_seed,
-};
+pub use referee::{BURST_PIECES, DamagedProgress, Progress, Referee, round_seed};
 
 /// A stall this long is no longer a hiccup: the server declares a pause, and a client that has
 /// waited this long takes no more keys.

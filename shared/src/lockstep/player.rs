@@ -1,13 +1,12 @@
-//! A player's own well, which runs ahead of the confirmed duel and is never rolled back.
+//! A player's own well, which runs ahead of the confirmed game and is never rolled back.
 
 use std::{collections::VecDeque, time::Duration};
 
-use super::{PAUSE_AFTER, pacer::TickPacer};
+use super::{PAUSE_AFTER, confirmed::Confirmed, pacer::TickPacer};
 use crate::{
     Time,
     engine::{Action, Attacks, Controls, Input, Well},
     protocol::{Inputs, ProtocolError, RoundId},
-    versus::{Duel, Seat},
 };
 
 /// Closed ticks are sent this many at a time: a third of the packets, for 33 ms of the window.
@@ -39,7 +38,7 @@ enum State {
 
 #[derive(Clone, Debug)]
 pub struct Player {
-    seat: Seat,
+    seat: usize,
     well: Well,
     closed: VecDeque<Closed>,
     open: Input,
@@ -47,6 +46,8 @@ pub struct Player {
     overflow: VecDeque<Action>,
     /// The first tick that the server does not have, as far as is known here.
     sent: u32,
+    /// How many ticks may be opened beyond the confirmed ones.
+    window: u32,
     in_flight: u32,
     state: State,
     pace: TickPacer,
@@ -54,36 +55,37 @@ pub struct Player {
 }
 
 impl Player {
-    /// A player whose open tick is the first that `duel` has not confirmed.
-    pub(super) fn new(now: Time, seat: Seat, duel: &Duel) -> Self {
+    /// A player whose open tick is the first that `game` has not confirmed.
+    pub(super) fn new(now: Time, seat: usize, game: &impl Confirmed) -> Self {
         let mut player = Self {
             seat,
-            well: duel.well(seat).clone(),
+            well: game.well(seat).clone(),
             closed: VecDeque::new(),
             open: Input::default(),
             overflow: VecDeque::new(),
-            sent: duel.tick(),
+            sent: game.well(seat).tick(),
+            window: game.well(seat).rules().travel(),
             in_flight: 0,
             state: State::Running,
             pace: TickPacer::starting(now),
             waited: Duration::ZERO,
         };
-        player.open_tick(duel);
+        player.open_tick(game);
         player
     }
 
-    /// Rebuilds the well from a snapshot's `duel` and the inputs that the server `held`, followed
+    /// Rebuilds the well from a snapshot's `game` and the inputs that the server `held`, followed
     /// by whatever was played on `before` that the server lacks.
     pub(super) fn restore(
         now: Time,
-        seat: Seat,
-        duel: &Duel,
+        seat: usize,
+        game: &impl Confirmed,
         held: &[Input],
         before: Option<Self>,
     ) -> Result<Self, ProtocolError> {
-        let mut player = Self::new(now, seat, duel);
+        let mut player = Self::new(now, seat, game);
         for input in held {
-            if !player.replay(duel, input) {
+            if !player.replay(game, input) {
                 return Err(ProtocolError::Snapshot("run of inputs"));
             }
         }
@@ -92,7 +94,7 @@ impl Player {
 
         let lacking = before.well.tick().checked_sub(player.sent).map(|ticks| ticks as usize);
         if let Some(known) = lacking.and_then(|ticks| before.closed.len().checked_sub(ticks))
-            && before.closed.iter().skip(known).all(|tick| player.replay(duel, &tick.input))
+            && before.closed.iter().skip(known).all(|tick| player.replay(game, &tick.input))
         {
             for &action in before.open.iter().chain(&before.overflow) {
                 player.apply(action);
@@ -104,7 +106,7 @@ impl Player {
     }
 
     /// Plays a whole tick again. Returns false if no client could have closed it.
-    fn replay(&mut self, duel: &Duel, input: &Input) -> bool {
+    fn replay(&mut self, game: &impl Confirmed, input: &Input) -> bool {
         if self.is_out() {
             return false;
         }
@@ -113,33 +115,33 @@ impl Player {
         }
         self.open = input.clone();
         self.end_tick();
-        let allowed = self.is_out() || self.in_window(duel, self.well.tick());
-        self.open_tick(duel);
+        let allowed = self.is_out() || self.in_window(game, self.well.tick());
+        self.open_tick(game);
         allowed
     }
 
     /// Ends the ticks that are due.
-    pub(super) fn poll(&mut self, now: Time, duel: &Duel) {
+    pub(super) fn poll(&mut self, now: Time, game: &impl Confirmed) {
         if matches!(self.state, State::Countdown { until } if now >= until) {
             self.state = State::Running;
         }
         if let State::Held { since, .. } = self.state {
             self.state = State::Held { since, late: now >= since + PAUSE_AFTER };
-            if self.may_close(duel) {
+            if self.may_close(game) {
                 self.enter(now, State::Running);
                 self.pace.release(now);
             }
         }
         while self.is_ticking() && self.pace.due() <= now {
-            if self.may_close(duel) {
-                self.close_tick(duel);
+            if self.may_close(game) {
+                self.close_tick(game);
                 self.pace.ticked(now);
             } else {
                 self.state = State::Held { since: now, late: false };
             }
         }
         if self.well.loss().is_some() && !self.open.is_empty() {
-            self.close_tick(duel);
+            self.close_tick(game);
         }
     }
 
@@ -152,24 +154,24 @@ impl Player {
         }
     }
 
-    /// Drops the tick that `duel` has just confirmed. Returns false if it came out otherwise here.
-    pub(super) fn confirm(&mut self, duel: &Duel) -> bool {
-        self.sent = self.sent.max(duel.tick());
+    /// Drops the tick that `game` has just confirmed. Returns false if it came out otherwise here.
+    pub(super) fn confirm(&mut self, game: &impl Confirmed) -> bool {
+        self.sent = self.sent.max(game.well(self.seat).tick());
         let ours = self.closed.pop_front();
-        ours.is_some_and(|ours| ours.checksum == duel.well(self.seat).checksum())
+        ours.is_some_and(|ours| ours.checksum == game.well(self.seat).checksum())
     }
 
     /// Follows the referee's clock, which reads about `clock` at this moment.
-    pub(super) fn steer(&mut self, now: Time, duel: &Duel, clock: Duration) {
-        self.poll(now, duel);
+    pub(super) fn steer(&mut self, now: Time, game: &impl Confirmed, clock: Duration) {
+        self.poll(now, game);
         self.pace.steer(now, self.well.tick(), clock);
     }
 
     /// The server has paused. If it waits for this seat, one more tick shows that we are here.
-    pub(super) fn pause(&mut self, now: Time, duel: &Duel) {
+    pub(super) fn pause(&mut self, now: Time, game: &impl Confirmed) {
         self.stop(now);
         if self.closed.is_empty() && !self.is_out() {
-            self.close_tick(duel);
+            self.close_tick(game);
         }
     }
 
@@ -195,7 +197,7 @@ impl Player {
         }
     }
 
-    /// The closed ticks that should go to the server now. Batches end on the same ticks for both
+    /// The closed ticks that should go to the server now. Batches end on the same ticks for all
     /// players, so that the referee confirms each with one message.
     pub(super) fn take_inputs(&mut self, round: RoundId) -> Option<Inputs> {
         let closed = self.well.tick();
@@ -209,13 +211,13 @@ impl Player {
         Some(Inputs { round, first_tick, ticks })
     }
 
-    fn in_window(&self, duel: &Duel, tick: u32) -> bool {
-        tick < duel.tick() + duel.rules().travel()
+    fn in_window(&self, game: &impl Confirmed, tick: u32) -> bool {
+        tick < game.well(self.seat).tick() + self.window
     }
 
     /// A tick closes only when the next may open, so there is always one to take keys.
-    fn may_close(&self, duel: &Duel) -> bool {
-        self.in_window(duel, self.well.tick() + 1)
+    fn may_close(&self, game: &impl Confirmed) -> bool {
+        self.in_window(game, self.well.tick() + 1)
     }
 
     /// Whether the well has played its last tick.
@@ -223,9 +225,9 @@ impl Player {
         self.well.loss().is_some() && self.open.is_empty()
     }
 
-    fn close_tick(&mut self, duel: &Duel) {
+    fn close_tick(&mut self, game: &impl Confirmed) {
         self.end_tick();
-        self.open_tick(duel);
+        self.open_tick(game);
     }
 
     fn end_tick(&mut self) {
@@ -234,26 +236,12 @@ impl Player {
         self.closed.push_back(Closed { input, attacks, checksum: self.well.checksum() });
     }
 
-    /// Delivers the garbage that is due, found by running the confirmed exchange forward with our
-    /// own attacks alone. Whatever the opponent has sent since is not yet due, and is younger
-    /// than everything that our attacks would cancel first.
-    fn open_tick(&mut self, duel: &Duel) {
+    fn open_tick(&mut self, game: &impl Confirmed) {
         if self.is_out() {
             return;
         }
-        let mut exchange = duel.exchange.clone();
-        for (tick, closed) in (duel.tick()..).zip(&self.closed) {
-            exchange.deliver(tick, |_, _| {});
-            let mut attacks = <[Attacks; 2]>::default();
-            attacks[self.seat] = closed.attacks.clone();
-            exchange.settle(attacks, tick + duel.rules().travel());
-        }
-        exchange.deliver(self.well.tick(), |seat, lines| {
-            if seat == self.seat {
-                self.well.receive(lines);
-            }
-        });
-        self.in_flight = exchange.toward(self.seat);
+        let attacks = self.closed.iter().map(|closed| &closed.attacks);
+        self.in_flight = game.deliver(self.seat, attacks, &mut self.well);
         for action in std::mem::take(&mut self.overflow) {
             self.apply(action);
         }
@@ -268,8 +256,13 @@ impl Player {
         has_room
     }
 
-    pub fn seat(&self) -> Seat {
+    pub fn seat(&self) -> usize {
         self.seat
+    }
+
+    /// Breaks the invariant by one tick, so that the simulation can show that it would notice.
+    pub fn widen_window(&mut self) {
+        self.window = self.well.rules().travel() + 1;
     }
 
     /// Whether a tick is about to end.

@@ -247,7 +247,7 @@ fn a_drawn_round_is_played_again_and_three_in_a_row_draw_the_match() {
 
 fn player() -> (Player, Duel) {
     let duel = Duel::new(Rules::default(), 1, [Handicap::default(); 2]);
-    (Player::new(Time::ZERO, Seat::One, &duel), duel)
+    (Player::new(Time::ZERO, 0, &duel), duel)
 }
 
 /// Lets this many ticks' time pass from the start, and gives the size of each batch that is sent.

@@ -1,12 +1,12 @@
-//! Between the game's values and protocol 1's. Every match here is exhaustive, so a value that the
-//! game gains does not compile until it is settled what version 1 says for it.
+//! Between the game's values and the protocol's. Every match here is exhaustive, so a value that the
+//! game gains does not compile until it is settled what the wire says for it.
 
-use super::v1;
-use crate::{engine, versus};
+use super::{v1, v2};
+use crate::{battle, engine, versus};
 
 macro_rules! same_variants {
-    ($module:ident::$name:ident: $($variant:ident)*) => {
-        impl From<$module::$name> for v1::$name {
+    ($module:ident::$name:ident in $wire:ident: $($variant:ident)*) => {
+        impl From<$module::$name> for $wire::$name {
             fn from(value: $module::$name) -> Self {
                 match value {
                     $($module::$name::$variant => Self::$variant),*
@@ -14,24 +14,25 @@ macro_rules! same_variants {
             }
         }
 
-        impl From<v1::$name> for $module::$name {
-            fn from(value: v1::$name) -> Self {
+        impl From<$wire::$name> for $module::$name {
+            fn from(value: $wire::$name) -> Self {
                 match value {
-                    $(v1::$name::$variant => Self::$variant),*
+                    $($wire::$name::$variant => Self::$variant),*
                 }
             }
         }
     };
 }
 
-same_variants!(engine::Action:
+same_variants!(engine::Action in v1:
     Left Right LeftWall RightWall Down Floor Clockwise Anticlockwise HalfTurn Hold HardDrop);
-same_variants!(engine::Piece: I J L S T Z O);
-same_variants!(engine::Facing: North East South West);
-same_variants!(engine::Spin: None Mini Full);
-same_variants!(engine::Loss: BlockOut LockOut TopOut);
-same_variants!(versus::Seat: One Two);
-same_variants!(versus::Reason: TopOut Forfeit Timeout Draw Aborted);
+same_variants!(engine::Piece in v1: I J L S T Z O);
+same_variants!(engine::Facing in v1: North East South West);
+same_variants!(engine::Spin in v1: None Mini Full);
+same_variants!(engine::Loss in v1: BlockOut LockOut TopOut);
+same_variants!(versus::Seat in v1: One Two);
+same_variants!(versus::Reason in v1: TopOut Forfeit Timeout Draw Aborted);
+same_variants!(battle::Cause in v2: ToppedOut Left TimedOut);
 
 impl From<&engine::Input> for v1::Input {
     fn from(input: &engine::Input) -> Self {

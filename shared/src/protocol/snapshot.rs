@@ -12,7 +12,7 @@ use crate::{
     versus::{Duel, Exchange, Flight, MatchSettings, Seat, Series},
 };
 
-fn require(holds: bool, what: &'static str) -> Result<(), ProtocolError> {
+pub(super) fn require(holds: bool, what: &'static str) -> Result<(), ProtocolError> {
     holds.then_some(()).ok_or(ProtocolError::Snapshot(what))
 }
 
@@ -68,7 +68,7 @@ impl TryFrom<&SeriesState> for Series {
 }
 
 impl WellState {
-    fn of(well: &Well) -> Self {
+    pub(super) fn of(well: &Well) -> Self {
         let code = |x, y| match well.cell(x, y) {
             None => 0,
             Some(Cell::Piece(piece)) => v1::Piece::from(piece) as u8 + 1,
@@ -100,7 +100,12 @@ impl WellState {
         }
     }
 
-    fn restore(&self, rules: Rules, handicap: Handicap, tick: u32) -> Result<Well, ProtocolError> {
+    pub(super) fn restore(
+        &self,
+        rules: Rules,
+        handicap: Handicap,
+        tick: u32,
+    ) -> Result<Well, ProtocolError> {
         let mut well = Well::with_handicap(rules, 0, handicap);
         well.tick = tick;
         well.stack = self.stack()?;

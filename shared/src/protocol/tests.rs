@@ -66,7 +66,7 @@ fn server_messages() -> Vec<ServerMessage> {
     let [ann, bo] = ["ann", "bo"].map(Name::lossy);
     let notice = Notice { code: Text::lossy("c"), text: Text::lossy("t") };
     let players = vec![ann.clone()];
-    let room = RoomSummary {
+    let room = DuelRoomSummary {
         name: bo.clone(),
         players,
         playing: true,
@@ -131,7 +131,7 @@ fn server_messages() -> Vec<ServerMessage> {
         M::Entered { room: bo.clone(), name: ann.clone() },
         M::Waiting,
         M::Left(notice),
-        M::Room(Box::new(RoomState {
+        M::Room(Box::new(DuelRoomState {
             revision: 1,
             options: fields(),
             rules: Vec::new(),

@@ -11,26 +11,32 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod battle;
 mod excerpt;
+mod file;
 mod playback;
 mod recording;
+mod state;
 mod v1;
+mod v2;
 
 pub use playback::Playback;
 
 #[doc(hidden)]
 pub use {
+    battle::BattleRecording,
     excerpt::{Bookmark, Excerpt},
-    playback::State,
     recording::Recording,
+    state::State,
 };
 
-use self::v1::{Body, Game};
+use self::v1::Game;
 use crate::{
+    battle::{BattleSeries, BattleSettings, BattleVerdict},
     engine::{FieldError, Handicap, Rules},
     fields::{HasFields, Slot},
-    solo::Mode,
-    versus::{MatchSettings, Verdict},
+    solo::{Mode, Solo},
+    versus::{MatchSettings, Series, Verdict},
 };
 
 /// Why bytes are not a replay that can be played.
@@ -66,37 +72,38 @@ impl From<FieldError> for ReplayError {
     }
 }
 
-/// What the game was played by, read from the body's text.
-#[derive(Clone, Copy, Debug)]
-enum Setting {
-    Duel(MatchSettings),
-    Solo(Mode, Rules),
+#[derive(Clone, Debug)]
+enum Content {
+    Tracks(v1::Body),
+    Battle(v2::Body),
 }
 
-impl Setting {
-    fn of(body: &Body) -> Result<Self, ReplayError> {
-        let rules = Rules::from_fields(&body.rules)?;
-        Ok(match &body.game {
-            Game::Duel { handicaps: [one, two], first_to, .. } => {
-                let handicaps = [Handicap::from_fields(one)?, Handicap::from_fields(two)?];
-                Self::Duel(MatchSettings { rules, handicaps, first_to: *first_to })
-            }
-            Game::Solo { mode: name, .. } => {
-                let mut mode = Mode::default();
-                Slot::Choice(&mut mode)
-                    .parse(name)
-                    .map_err(|_| ReplayError::Newer(format!("the mode {name}")))?;
-                Self::Solo(mode, rules)
-            }
-        })
-    }
+/// A duel or a solo game before its first tick.
+fn start_of(body: &v1::Body) -> Result<State, ReplayError> {
+    let (rules, seed) = (Rules::from_fields(&body.rules)?, body.rounds[0].seed);
+    Ok(match &body.game {
+        Game::Duel { handicaps: [one, two], first_to, .. } => {
+            let handicaps = [Handicap::from_fields(one)?, Handicap::from_fields(two)?];
+            let settings = MatchSettings { rules, handicaps, first_to: *first_to };
+            State::Duel(Box::new(Series::new(settings, seed)))
+        }
+        Game::Solo { mode: name, .. } => {
+            let mut mode = Mode::default();
+            Slot::Choice(&mut mode)
+                .parse(name)
+                .map_err(|_| ReplayError::Newer(format!("the mode {name}")))?;
+            State::Solo(Box::new(Solo::with_rules(mode, rules, seed)))
+        }
+    })
 }
 
-/// A match or a solo game.
+/// A duel, a battle or a solo game.
 #[derive(Clone, Debug)]
 pub struct Replay {
-    body: Body,
-    setting: Setting,
+    content: Content,
+    start: State,
+    /// Where a battle's log goes on from there.
+    log_start: usize,
 }
 
 impl Replay {
@@ -109,8 +116,23 @@ impl Replay {
 
     /// Reads a file's bytes. It checks their form, and [`Replay::verify`] the game in them.
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, ReplayError> {
-        let body = Body::from_bytes(bytes)?;
-        Ok(Self { setting: Setting::of(&body)?, body })
+        let (version, body) = file::open(bytes)?;
+        if version == v1::VERSION {
+            let body = v1::Body::decode(body)?;
+            return Ok(Self {
+                start: start_of(&body)?,
+                content: Content::Tracks(body),
+                log_start: 0,
+            });
+        }
+        let body: v2::Body = file::decode(body)?;
+        let settings = BattleSettings::from_fields(&body.rules, &body.options)?;
+        let (series, log_start) = battle::start(settings, &body.log)?;
+        Ok(Self {
+            content: Content::Battle(body),
+            start: State::Battle(Box::new(series)),
+            log_start,
+        })
     }
 
     /// Plays the whole game again, and checks every checksum and the result.
@@ -118,38 +140,61 @@ impl Replay {
         self.final_state().map(drop)
     }
 
-    /// The two players' names by seat, or the one of a solo game.
+    /// The players' names by seat. A battle's are those of its last round, and then any others.
     pub fn players(&self) -> Vec<&str> {
-        match &self.body.game {
-            Game::Duel { names, .. } => names.iter().map(|name| &**name).collect(),
-            Game::Solo { name, .. } => vec![name],
-        }
+        let names = match &self.content {
+            Content::Tracks(v1::Body { game: Game::Duel { names, .. }, .. }) => &names[..],
+            Content::Tracks(v1::Body { game: Game::Solo { name, .. }, .. }) => {
+                std::slice::from_ref(name)
+            }
+            Content::Battle(body) => &body.names,
+        };
+        names.iter().map(|name| &**name).collect()
     }
 
-    /// How a match ended. A solo game has no verdict.
+    /// How a duel ended. Other games have no such verdict.
     pub fn verdict(&self) -> Option<Verdict> {
-        match self.body.game {
-            Game::Duel { verdict, .. } => Some(verdict.into()),
-            Game::Solo { .. } => None,
+        match self.content {
+            Content::Tracks(v1::Body { game: Game::Duel { verdict, .. }, .. }) => {
+                Some(verdict.into())
+            }
+            _ => None,
         }
     }
 
     /// How many ticks it lasts, over all its rounds.
     pub fn ticks(&self) -> u32 {
-        self.body.rounds.iter().fold(0, |sum, round| sum.saturating_add(round.ticks))
+        match &self.content {
+            Content::Tracks(body) => {
+                body.rounds.iter().fold(0, |sum, round| sum.saturating_add(round.ticks))
+            }
+            Content::Battle(body) => body.ticks,
+        }
     }
 
     /// When it ended, in seconds since 1970.
     pub fn ended(&self) -> u64 {
-        self.body.ended
+        match &self.content {
+            Content::Tracks(body) => body.ended,
+            Content::Battle(body) => body.ended,
+        }
     }
 
     #[doc(hidden)]
     pub fn mode(&self) -> Option<Mode> {
-        match self.setting {
-            Setting::Duel(_) => None,
-            Setting::Solo(mode, _) => Some(mode),
-        }
+        if let State::Solo(solo) = &self.start { Some(solo.mode()) } else { None }
+    }
+
+    #[doc(hidden)]
+    pub fn is_battle(&self) -> bool {
+        matches!(self.content, Content::Battle(_))
+    }
+
+    /// How a battle ended, given its `last` state.
+    #[doc(hidden)]
+    pub fn battle_verdict(&self, last: &BattleSeries) -> Option<BattleVerdict> {
+        let Content::Battle(body) = &self.content else { return None };
+        last.read_verdict(body.verdict)
     }
 }
 

@@ -1,60 +1,52 @@
 //! Plays a replay, forward and back.
 
 use super::{
-    Replay, ReplayError, Setting,
-    v1::{Game, Round, TrackCursor},
+    Content, Replay, ReplayError, State, battle,
+    v1::{self, Game, Round, TrackCursor},
 };
 use crate::{
     engine::{Controls, Input, Well},
-    solo::Solo,
-    versus::{Reason, Series, Verdict},
+    versus::{Reason, Verdict},
 };
 
-/// A seek plays at most this many ticks, a minute's worth, which takes under a millisecond.
+/// A seek plays at most this many ticks, a minute's worth, which for a duel takes under a millisecond.
 const KEYFRAME_INTERVAL: u32 = 3600;
-
-#[derive(Clone, Debug)]
-#[doc(hidden)]
-pub enum State {
-    Duel(Box<Series>),
-    Solo(Box<Solo>),
-}
-
-impl State {
-    fn checksum(&self) -> u64 {
-        match self {
-            Self::Duel(series) => series.duel().checksum(),
-            Self::Solo(solo) => solo.well().checksum(),
-        }
-    }
-
-    fn wells(&self) -> &[Well] {
-        match self {
-            Self::Duel(series) => &series.duel().wells,
-            Self::Solo(solo) => std::slice::from_ref(solo.well()),
-        }
-    }
-}
 
 /// The game at one moment, and where that is in the file.
 #[derive(Clone, Debug)]
 struct PlaybackState {
     state: State,
+    position: u32,
+    /// In format 1.
     round: usize,
     cursors: [TrackCursor; 2],
-    position: u32,
+    /// In format 2.
+    log_at: usize,
 }
 
 impl PlaybackState {
     fn new(replay: &Replay) -> Self {
-        let seed = replay.body.rounds[0].seed;
-        let state = match replay.setting {
-            Setting::Duel(settings) => State::Duel(Box::new(Series::new(settings, seed))),
-            Setting::Solo(mode, rules) => {
-                State::Solo(Box::new(Solo::with_rules(mode, rules, seed)))
+        let (state, log_at) = (replay.start.clone(), replay.log_start);
+        Self { state, position: 0, round: 0, cursors: Default::default(), log_at }
+    }
+
+    /// Moves on by one tick.
+    fn step(&mut self, replay: &Replay) -> Result<(), ReplayError> {
+        match (&replay.content, &mut self.state) {
+            // A frame is a few ticks long, so the state can be that far ahead.
+            (Content::Battle(body), State::Battle(series)) => {
+                let is_last = self.position + 1 == body.ticks;
+                while self.log_at < body.log.len() && (is_last || series.ticks() <= self.position) {
+                    self.log_at = battle::step(series, &body.log, self.log_at)?;
+                }
+                let has_come = series.ticks() > self.position;
+                self.require(has_come, "play has ended")?;
             }
-        };
-        Self { state, round: 0, cursors: Default::default(), position: 0 }
+            (Content::Tracks(body), _) => self.step_tracks(&body.rounds)?,
+            (Content::Battle(_), _) => {}
+        }
+        self.position += 1;
+        Ok(())
     }
 
     fn tick(&self) -> u32 {
@@ -67,7 +59,7 @@ impl PlaybackState {
     }
 
     /// Plays the next tick, which may be the first of the next round.
-    fn step(&mut self, rounds: &[Round]) -> Result<(), ReplayError> {
+    fn step_tracks(&mut self, rounds: &[Round]) -> Result<(), ReplayError> {
         if self.tick() == rounds[self.round].ticks {
             self.next_round(rounds)?;
         }
@@ -84,9 +76,9 @@ impl PlaybackState {
                 one.iter().for_each(|&action| _ = solo.act(action));
                 solo.end_tick();
             }
+            State::Battle(_) => {}
         }
         self.require(self.tick() > tick && tick < round.ticks, "play has ended")?;
-        self.position += 1;
         if !self.tick().is_multiple_of(Round::CHECK_INTERVAL) {
             return Ok(());
         }
@@ -121,14 +113,23 @@ impl Replay {
     /// Verifies the game, and gives its end.
     #[doc(hidden)]
     pub fn final_state(&self) -> Result<State, ReplayError> {
-        let (rounds, mut current) = (&self.body.rounds, PlaybackState::new(self));
-        (0..self.ticks()).try_for_each(|_| current.step(rounds))?;
+        match &self.content {
+            Content::Tracks(body) => self.verify_tracks(body),
+            Content::Battle(body) => {
+                battle::verify(body).map(|series| State::Battle(Box::new(series)))
+            }
+        }
+    }
+
+    fn verify_tracks(&self, body: &v1::Body) -> Result<State, ReplayError> {
+        let (rounds, mut current) = (&body.rounds, PlaybackState::new(self));
+        (0..self.ticks()).try_for_each(|_| current.step_tracks(rounds))?;
         // A match can be given up before its last round has had a tick.
         while current.round + 1 < rounds.len() {
             current.next_round(rounds)?;
         }
         current.end_round(&rounds[current.round])?;
-        let agrees = match (&current.state, &self.body.game) {
+        let agrees = match (&current.state, &body.game) {
             (State::Duel(series), Game::Duel { verdict, score, .. }) => {
                 let verdict = Verdict::from(*verdict);
                 let is_played_out = matches!(verdict.reason, Reason::TopOut | Reason::Draw);
@@ -167,9 +168,7 @@ impl Playback {
         if !(keyframe.position..=position).contains(&self.current.position) {
             self.current = keyframe.clone();
         }
-        while self.current.position < position
-            && self.current.step(&self.replay.body.rounds).is_ok()
-        {
+        while self.current.position < position && self.current.step(&self.replay).is_ok() {
             if self.current.position == self.keyframes.len() as u32 * KEYFRAME_INTERVAL {
                 self.keyframes.push(self.current.clone());
             }
@@ -181,7 +180,7 @@ impl Playback {
         self.current.position
     }
 
-    /// The two wells by seat, or the one of a solo game.
+    /// The wells by seat, or the one of a solo game.
     pub fn wells(&self) -> &[Well] {
         self.current.state.wells()
     }

@@ -31,6 +31,7 @@ fn outcome(name: &str, bytes: &[u8]) -> String {
             series.score(),
             series.duel().checksum()
         ),
+        State::Battle(series) => format!("{:016x}", series.battle().checksum()),
         State::Solo(solo) => {
             format!("{:?} {} {:016x}", solo.ending().unwrap(), solo.score(), solo.well().checksum())
         }
@@ -40,7 +41,7 @@ fn outcome(name: &str, bytes: &[u8]) -> String {
 
 /// The league match with a change made to it, and its file checksum put right.
 fn forged(change: impl FnOnce(&mut Body)) -> Result<(), ReplayError> {
-    let mut body = Body::from_bytes(FIXTURES[1].1).unwrap();
+    let mut body = Body::decode(file::open(FIXTURES[1].1).unwrap().1).unwrap();
     change(&mut body);
     Replay::from_bytes(&body.to_bytes())?.verify()
 }
@@ -90,8 +91,8 @@ fn each_kind_of_bad_file_is_told_apart() {
         [ReplayError::NotAReplay, ReplayError::NotAReplay]
     );
     assert_eq!(
-        read(&[&bytes[..8], &[2, 0], &bytes[10..]].concat()),
-        ReplayError::Newer("format 2".to_owned())
+        read(&[&bytes[..8], &[3, 0], &bytes[10..]].concat()),
+        ReplayError::Newer("format 3".to_owned())
     );
     assert!(matches!(read(&[bytes, b"\n"].concat()), ReplayError::Damaged(_)));
     assert_eq!(read(&vec![0; Replay::MAX_BYTES + 1]), ReplayError::TooLarge);

@@ -34,7 +34,7 @@ impl Exchange {
     pub fn settle(&mut self, mut attacks: [Attacks; 2], due: u32) -> Step {
         let mut step = Step::default();
         self.flights.retain(|flight| {
-            let cancelled = spend(&mut attacks[flight.to], flight.lines.into());
+            let cancelled = attacks[flight.to].spend(flight.lines.into());
             step.cancelled += cancelled;
             flight.lines -= cancelled as u16;
             flight.lines > 0
@@ -42,7 +42,7 @@ impl Exchange {
         let crossing = attacks[0].total().min(attacks[1].total());
         step.cancelled += crossing;
         for from in Seat::BOTH {
-            spend(&mut attacks[from], crossing);
+            attacks[from].spend(crossing);
             for &lines in attacks[from].0.iter().filter(|&&lines| lines > 0) {
                 let flight = Flight { due, lines: lines as u16, to: from.other() };
                 // Play cannot fill the list; only a forged snapshot could.
@@ -58,15 +58,6 @@ impl Exchange {
         let flights = self.flights.iter().filter(|flight| flight.to == seat);
         flights.map(|flight| u32::from(flight.lines)).sum()
     }
-}
-
-/// Takes up to `lines` out of `attacks`, oldest first. Returns how many it took.
-fn spend(attacks: &mut Attacks, lines: u32) -> u32 {
-    attacks.0.iter_mut().fold(0, |taken, attack| {
-        let share = (lines - taken).min(*attack);
-        *attack -= share;
-        taken + share
-    })
 }
 
 #[cfg(test)]

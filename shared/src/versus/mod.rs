@@ -25,4 +25,7 @@ pub use series::{Reason, Verdict};
 #[doc(hidden)]
 pub use series::{MatchSettings, Series};
 
-pub(crate) use exchange::{Exchange, Flight};
+pub(crate) use {
+    exchange::{Exchange, Flight},
+    series::MAX_DRAWS,
+};

@@ -6,7 +6,7 @@ use super::{Duel, Outcome, Seat, Step};
 use crate::engine::{Handicap, Input, Rules, Totals};
 
 /// This many drawn rounds in a row end a match as a draw.
-const MAX_DRAWS: u32 = 3;
+pub(crate) const MAX_DRAWS: u32 = 3;
 
 /// Why a match ended.
 #[derive(

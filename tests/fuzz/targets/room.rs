@@ -117,7 +117,7 @@ impl Run {
         let role = if is_named && input.ratio(3, 4)? { Role::Play } else { Role::Watch };
         // Nobody else knows the token of one of the server's bots.
         let token = Token([2 * who as u8 + u8::from(matches!(kind, MemberKind::Bot(_))); 16]);
-        let hello = Hello { name: Name::lossy(["ann", "bo", "ANN"][who % 3]), token, bot: false };
+        let hello = Hello { name: Name::lossy(["ann", "bo", "ANN"][who % 3]), token, bot: who > 2 };
         let (conn, outbox) = (ConnId(self.outboxes.len() as u64), Outbox::new(Default::default()));
         let arrival = Arrival::new(conn, hello, JoinRequest::new(None, role));
         let player = (kind == MemberKind::Visitor).then_some(PlayerId(who as i64 % 3));
@@ -132,28 +132,40 @@ impl Run {
 
     fn message(&self, who: usize, input: &mut Unstructured) -> Result<Option<ClientMessage>> {
         let field = |name: &str, value: u8| vec![(name.to_owned(), value.to_string())];
-        let message = match (input.int_in_range(0..=11)?, self.room.referee()) {
-            (0..=3, Some(referee)) => {
+        let duel = self.room.referee().map(|it| (it.round(), it.series().duel().tick()));
+        let battle = self.room.battle_referee().map(|referee| {
+            let wells = referee.series().battle().wells();
+            (referee.round(), wells[who % wells.len()].tick())
+        });
+        let message = match (input.int_in_range(0..=13)?, duel.or(battle)) {
+            (0..=3, Some((round, first_tick))) => {
                 let mut tick = || {
                     let actions =
                         (0..input.int_in_range(0..=3)?).map(|_| input.choose(&ACTIONS).copied());
                     Ok(actions.collect::<Result<Vec<_>>>()?.try_into().unwrap())
                 };
                 let ticks = (0..6).map(|_| tick()).collect::<Result<_>>()?;
-                let first_tick = referee.series().duel().tick();
-                ClientMessage::Inputs(Inputs { round: referee.round(), first_tick, ticks })
+                ClientMessage::Inputs(Inputs { round, first_tick, ticks })
             }
             (0..=5, _) => ClientMessage::Ready(Some(input.int_in_range(0..=2)?)),
             (6, _) => ClientMessage::Resign(self.room.match_id().unwrap_or(MatchId(0))),
             (7, _) => ClientMessage::Remove(Name::lossy(input.choose(&["ann", "bo", "ANN-2"])?)),
             (8, _) => {
-                let (options, rules) =
-                    (field("first_to", input.arbitrary()?), field("travel", input.arbitrary()?));
+                let options = field(
+                    input.choose(&["first_to", "seats", "teams"])?,
+                    input.int_in_range(0..=5)?,
+                );
+                let rules = field("travel", input.arbitrary()?);
                 ClientMessage::Configure(RoomSetup { options, rules: Some(rules) })
             }
             (9, _) => ClientMessage::SetHandicap {
                 seat: Seat::Two,
                 handicap: field("garbage_rows", input.arbitrary()?),
+            },
+            (10, Some((round, _))) => ClientMessage::EndRound(round),
+            (11, _) => ClientMessage::PickTeam {
+                name: Name::lossy(input.choose(&["ann", "bo"])?),
+                team: Some(input.int_in_range(0..=2)?),
             },
             _ => match ClientMessage::decode(input.arbitrary()?) {
                 Ok(Some(message)) => message,
@@ -193,13 +205,13 @@ impl Run {
             match output {
                 Output::Delivery(delivery) => self.broadcaster.deliver(delivery),
                 Output::Started(_) => self.running += 1,
-                Output::Ended(..) => self.running -= 1,
+                Output::Ended { .. } => self.running -= 1,
                 Output::Record(finished) => {
                     let record = finished.into_record(0);
                     Replay::from_bytes(record.replay.as_ref().unwrap()).unwrap().verify().unwrap();
-                    self.stored.push((record.row.id, record.replay));
+                    self.stored.push((record.row.id(), record.replay));
                 }
-                Output::AddBot { .. } => {}
+                Output::AddBots { .. } => {}
             }
             assert!(self.running <= 1);
         }
@@ -231,9 +243,11 @@ impl Run {
 }
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
+    let options = vec![("seats".to_owned(), (2 + bytes.len() % 3).to_string())];
+    let setup = RoomSetup { options, rules: None };
     let mut run = Run {
         now: Time::ZERO,
-        room: Room::new(Name::lossy("den"), None, &RoomSetup::default(), context(), 1).unwrap(),
+        room: Room::new(Name::lossy("den"), None, &setup, context(), 1).unwrap(),
         broadcaster: Broadcaster::default(),
         people: [(ConnId(u64::MAX), MemberKind::Visitor); PEOPLE],
         outboxes: Vec::new(),

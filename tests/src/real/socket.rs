@@ -60,7 +60,7 @@ impl Socket {
             request = request.with_header("X-Forwarded-For", client);
         }
         let opened = tungstenite::client(
-            request.with_sub_protocol(protocol::subprotocol()),
+            request.with_sub_protocol(protocol::subprotocol(protocol::OLDEST_VERSION)),
             connect(address),
         );
         opened.map(|(socket, _)| Self(socket)).map_err(|error| error.to_string())

@@ -1,4 +1,4 @@
-//! The invariants of every match, checked on every tick against a copy of the referee's duel.
+//! The invariants of every duel, checked on every tick against a copy of the referee's duel.
 
 use std::{
     collections::{BTreeMap, HashMap, HashSet},
@@ -7,25 +7,25 @@ use std::{
 
 use minoduel_server::room::{Room, RoomId};
 use minoduel_shared::{
-    lockstep::ClientMatch,
+    lockstep::Game,
     protocol::{Frames, HaltCause, MatchId, MatchResult, Name, RoundId, ServerMessage, Snapshot},
     versus::{Seat, Series},
 };
 
-use super::LAG_ALLOWANCE;
+use super::{AuditedBattle, LAG_ALLOWANCE};
 
 const NO_ROOM: RoomId = RoomId(0);
 
 /// What a player's own board came to after a tick, and whose word that is.
-struct Claim {
+pub(super) struct Claim {
     person: usize,
-    checksum: u64,
+    pub checksum: u64,
     /// The process has died since, so its successor may play the tick otherwise.
     orphaned: bool,
 }
 
-/// For each seat in each round, by tick.
-type Claims = HashMap<(MatchId, RoundId, Seat), BTreeMap<u32, Claim>>;
+/// For each player in each round, by tick.
+pub(super) type Claims = HashMap<(MatchId, RoundId, Name), BTreeMap<u32, Claim>>;
 
 /// One match, as its room told it.
 #[derive(Debug)]
@@ -57,15 +57,17 @@ pub(super) struct Audit {
     behind_a_crash: HashSet<usize>,
     /// In the order in which they began.
     pub matches: Vec<AuditedMatch>,
+    pub battles: Vec<AuditedBattle>,
 }
 
 impl Audit {
-    pub fn player_has(&mut self, person: usize, game: &ClientMatch) {
-        let Some(player) = &game.player else { return };
-        let claims = self
-            .claims
-            .entry((game.confirmed.id(), game.confirmed.round(), player.seat()))
-            .or_default();
+    pub fn player_has(&mut self, person: usize, game: &Game) {
+        let Some(player) = game.player() else { return };
+        let name = match game {
+            Game::Duel(duel) => &duel.confirmed.names()[player.seat()],
+            Game::Battle(battle) => &battle.series().entrant(player.seat()).name,
+        };
+        let claims = self.claims.entry((game.id(), game.round(), name.clone())).or_default();
         for (tick, checksum) in player.unconfirmed() {
             let claim = Claim { person, checksum, orphaned: false };
             let before = claims.insert(tick, claim);
@@ -90,6 +92,7 @@ impl Audit {
     pub fn server_gone(&mut self, people: usize) {
         self.behind_a_crash.extend(0..people);
         self.matches.iter_mut().for_each(|played| played.room = NO_ROOM);
+        self.battles.iter_mut().for_each(|played| played.room = None);
     }
 
     pub fn got_snapshot(&mut self, person: usize) {
@@ -104,6 +107,9 @@ impl Audit {
         {
             played.is_lost = true;
         }
+        for played in &mut self.battles {
+            played.is_lost |= played.room.is_none() && played.result.is_none();
+        }
     }
 
     /// A restored room must have the match as it was at some moment, and not long ago.
@@ -117,7 +123,10 @@ impl Audit {
         // A player's own board is ahead of what is confirmed, and goes back with it.
         let round_began = played.series.ticks() - played.series.duel().tick();
         let own = Seat::BOTH.into_iter().filter_map(|seat| {
-            let (last, _) = self.claims.get(&(played.id, played.round, seat))?.last_key_value()?;
+            let (last, _) = self
+                .claims
+                .get(&(played.id, played.round, played.names[seat].clone()))?
+                .last_key_value()?;
             Some(round_began + last + 1)
         });
         let confirmed = played.history.last_key_value().map_or(0, |(&last, _)| last);
@@ -131,6 +140,15 @@ impl Audit {
     }
 
     pub fn room_said(&mut self, room: RoomId, message: &ServerMessage) {
+        if let ServerMessage::BattleSnapshot(snapshot) = message {
+            return match self.battles.iter_mut().find(|each| each.id == snapshot.id) {
+                Some(played) => played.take_snapshot(room, snapshot),
+                None => self.battles.push(AuditedBattle::new(room, snapshot)),
+            };
+        }
+        if let Some(played) = self.battles.iter_mut().rfind(|each| each.room == Some(room)) {
+            return played.hear(message, &self.claims);
+        }
         if let ServerMessage::Snapshot(snapshot) = message
             && let Some(index) = self.matches.iter().position(|each| each.id == snapshot.id)
         {
@@ -181,7 +199,15 @@ impl Audit {
 
     /// The referee's duel must be the one that the room has told of, but for frames that it is still
     /// gathering.
-    pub fn compare(&self, id: RoomId, room: &Room) {
+    pub fn compare(&mut self, id: RoomId, room: &Room) {
+        if let Some(referee) = room.battle_referee() {
+            return self
+                .battles
+                .iter_mut()
+                .rfind(|each| each.room == Some(id))
+                .unwrap()
+                .compare(referee);
+        }
         let played = self.matches.iter().rfind(|each| each.room == id);
         assert_eq!(played.map(|played| played.id), room.match_id());
         if let Some((played, referee)) = played.zip(room.referee()) {
@@ -219,8 +245,10 @@ impl AuditedMatch {
 
             let duel = self.series.duel();
             for seat in Seat::BOTH {
-                let (well, claim) =
-                    (duel.well(seat), &claims[&(self.id, frames.round, seat)][&tick]);
+                let (well, claim) = (
+                    duel.well(seat),
+                    &claims[&(self.id, frames.round, self.names[seat].clone())][&tick],
+                );
                 assert_eq!(
                     claim.checksum,
                     well.checksum(),

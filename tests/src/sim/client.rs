@@ -5,10 +5,11 @@ use std::{collections::HashMap, time::Duration};
 use minoduel_frontend::session::{Event, Session};
 use minoduel_shared::{
     Time,
+    battle::Targeting,
     bot::MoveExecutor,
     codec,
     engine::{Action, Controls},
-    lockstep::{ClientMatch, MatchReport},
+    lockstep::{Game, Report},
     protocol::{ClientMessage, Hello, MatchId, Name, Token},
 };
 
@@ -20,7 +21,7 @@ pub struct ClientLog {
     /// Each room that they entered, in order, but for coming back to the same one.
     pub rooms: Vec<Name>,
     /// What their last process reported.
-    pub reports: Vec<(MatchId, MatchReport)>,
+    pub reports: Vec<(MatchId, Report)>,
     pub replays: HashMap<MatchId, Vec<u8>>,
     /// The bytes of every message to them, and from them.
     pub heard: Vec<Vec<u8>>,
@@ -32,6 +33,7 @@ struct Process {
     executor: MoveExecutor,
     has_seen_a_match: bool,
     resigning: bool,
+    aims_at: Time,
 }
 
 pub(super) struct Client {
@@ -118,7 +120,7 @@ impl Client {
         &mut self,
         now: Time,
         heard: Vec<Vec<u8>>,
-        mut inspect: impl FnMut(&ClientMatch),
+        mut inspect: impl FnMut(&Game),
     ) -> Vec<Vec<u8>> {
         let starts = self.starts_at.take_if(|at| *at <= now).is_some();
         let (now, person) = (self.own_time(now), &self.person);
@@ -130,6 +132,7 @@ impl Client {
                 executor: MoveExecutor::new(person.piece_time),
                 has_seen_a_match: false,
                 resigning: false,
+                aims_at: Time::ZERO,
             });
         }
         let Some(process) = &mut self.process else { return Vec::new() };
@@ -154,7 +157,7 @@ impl Client {
 
     /// The match that the process knows of, if there is a process.
     pub fn known_match(&self) -> Option<MatchId> {
-        Some(self.process.as_ref()?.session.game()?.confirmed.id())
+        Some(self.process.as_ref()?.session.game()?.id())
     }
 
     pub fn is_running(&self) -> bool {
@@ -172,10 +175,10 @@ impl Process {
     fn follow(&mut self, event: Event, person: &Person, log: &mut ClientLog) {
         match event {
             Event::Entered { room, .. } if log.rooms.last() != Some(&room) => log.rooms.push(room),
-            Event::RoomChanged if person.plays_again || !self.has_seen_a_match => self.say_ready(),
+            Event::RoomChanged if self.wants_to_play(person) => self.say_ready(),
             Event::MatchEnded { id, report, .. } => {
                 // A match with no ticks is never stored, so a crash can undo its being called off.
-                log.reports.retain(|(earlier, report)| *earlier != id || report.ticks > 0);
+                log.reports.retain(|(earlier, report)| *earlier != id || report.ticks() > 0);
                 assert!(
                     log.reports.iter().all(|(earlier, _)| *earlier != id),
                     "{} reported twice",
@@ -194,6 +197,30 @@ impl Process {
         }
     }
 
+    fn wants_to_play(&self, person: &Person) -> bool {
+        let has_company =
+            self.session.room().is_some_and(|it| it.seated().count() >= person.waits_for);
+        match self.session.game() {
+            Some(Game::Battle(battle)) => battle.verdict().is_none(),
+            _ => person.plays_again || (!self.has_seen_a_match && has_company),
+        }
+    }
+
+    /// In a battle, takes another targeting every two seconds or so.
+    fn aim(&mut self, now: Time, person: &Person) {
+        if let Some(Game::Battle(battle)) = self.session.game_mut()
+            && now >= self.aims_at
+        {
+            self.aims_at = now + 10 * person.piece_time;
+            let seat = Targeting::Seat(now.as_micros() as usize % 9);
+            battle.set_targeting(if battle.targeting() == Targeting::Knockout {
+                seat
+            } else {
+                battle.targeting().next()
+            });
+        }
+    }
+
     fn say_ready(&mut self) {
         let between_matches = self.session.room().filter(|room| !room.state.playing);
         if let Some(room) =
@@ -206,11 +233,15 @@ impl Process {
     fn play(&mut self, now: Time, person: &Person) {
         self.session.end_due_ticks(now);
         if let Some(game) = self.session.game().filter(|_| std::mem::take(&mut self.resigning)) {
-            self.session.send(ClientMessage::Resign(game.confirmed.id()));
+            self.session.send(game.resignation());
         }
+        self.aim(now, person);
         let Some(player) = self.session.player_mut().filter(|player| player.takes_keys()) else {
             return self.executor.rest();
         };
+        if person.widens_window {
+            player.widen_window();
+        }
         if player.well().tick() >= person.gives_up_at {
             player.act(Action::HardDrop);
             return self.executor.rest();

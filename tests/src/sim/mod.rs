@@ -2,6 +2,7 @@
 //! through the codec. It panics as soon as an invariant fails.
 
 mod audit;
+mod battle_audit;
 mod client;
 mod pipe;
 mod scenario;
@@ -14,10 +15,15 @@ use std::{
     time::Duration,
 };
 
-use minoduel_shared::{lockstep::MatchReport, protocol::MatchResult, versus::Seat};
+use minoduel_shared::{
+    lockstep::{MatchReport, Report},
+    protocol::MatchResult,
+    versus::Seat,
+};
 
 pub use self::{
     audit::AuditedMatch,
+    battle_audit::AuditedBattle,
     client::ClientLog,
     scenario::{Fault, LinkProfile, Person, Scenario, ServerFault},
     world::World,
@@ -47,7 +53,10 @@ pub struct Outcome {
 impl Outcome {
     /// What this person's last process reported.
     pub fn report(&self, person: usize) -> &MatchReport {
-        &self.logs[person].reports[0].1
+        let Report::Duel(report) = &self.logs[person].reports[0].1 else {
+            panic!("it was no duel")
+        };
+        report
     }
 }
 
@@ -71,6 +80,26 @@ pub fn run(scenario: &Scenario) -> Outcome {
         undone: played.undone,
         logs: world.into_logs(),
     }
+}
+
+/// Runs a scenario until a battle has ended, and all that follows from it.
+pub fn run_battles(scenario: &Scenario) -> World {
+    let mut world = World::new(scenario);
+    world.run_until(|world| world.battles().iter().any(|it| it.result.is_some() || it.is_lost));
+    // Those who missed the first may have begun another.
+    loop {
+        let was_over = world.battles().iter().all(|it| it.result.is_some() || it.is_lost);
+        let count = world.battles().len();
+        world.run_to(world.now().max(scenario.last_fault()) + SETTLING);
+        if was_over
+            && world.battles().len() == count
+            && world.battles().iter().all(|it| it.result.is_some() || it.is_lost)
+        {
+            break;
+        }
+    }
+    world.check_results();
+    world
 }
 
 /// Gives `check` the scenario of each of 300 seeds, on all cores. `MINODUEL_SIM_SEEDS=FIRST..END`

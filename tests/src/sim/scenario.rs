@@ -80,6 +80,10 @@ pub struct Person {
     pub request: JoinRequest,
     /// Whether they say ready again after a match.
     pub plays_again: bool,
+    /// How many seats have to be taken before they first say ready.
+    pub waits_for: usize,
+    /// Whether their client has a fault that the audit must catch.
+    pub widens_window: bool,
     pub arrives: Time,
     pub link: LinkProfile,
     /// How fast their clock runs. Far below 1 it is a client that is slow on purpose.
@@ -104,6 +108,8 @@ impl Person {
             name: Name::lossy(name),
             request: JoinRequest { setup, ..JoinRequest::new(None, role) },
             plays_again: false,
+            waits_for: 0,
+            widens_window: false,
             arrives,
             link: LinkProfile::default(),
             clock_rate: 1.0,
@@ -159,6 +165,8 @@ pub struct Scenario {
     pub server_faults: Vec<(Time, ServerFault)>,
     /// Whether the server counts as busy, and so holds frames back.
     pub is_busy: bool,
+    /// Things happen only at multiples of this, so that a crowd takes fewer steps.
+    pub resolution: Duration,
     /// The longest round trip that the rooms' rules hide.
     smooth_round_trip: Duration,
 }
@@ -170,6 +178,7 @@ impl Scenario {
             people,
             server_faults: Vec::new(),
             is_busy: false,
+            resolution: Duration::from_nanos(1),
             smooth_round_trip: smooth_round_trip(&Rules::default()),
         }
     }
@@ -189,28 +198,108 @@ impl Scenario {
     pub fn stormy(seed: u64) -> Self {
         let mut random = Pcg32::new(seed, 3);
         let mut scenario = Self::calm(seed, LinkProfile::default()).first_to(1 + random.below(2));
-        let travel = ["12", "20", "30", "30", "60"][random.below(5) as usize];
-        let mut rules = Rules::default();
-        rules.set("travel", travel).unwrap();
-        scenario.smooth_round_trip = smooth_round_trip(&rules);
+        scenario.choose_travel(&mut random);
         let room = (random.below(2) == 0).then(|| Name::lossy("den"));
         for (index, person) in scenario.people.iter_mut().enumerate() {
             person.request.room = room.clone();
-            person
-                .request
-                .setup
-                .rules
-                .get_or_insert_default()
-                .push(("travel".into(), travel.into()));
             person.roughen(scenario.smooth_round_trip, index == 0, &mut random);
         }
         scenario
     }
 
-    /// A storm in which the server, its store and the network fail too, mostly for longer than the
-    /// lag allowance.
+    fn choose_travel(&mut self, random: &mut Pcg32) {
+        let travel = ["12", "20", "30", "30", "60"][random.below(5) as usize];
+        let mut rules = Rules::default();
+        rules.set("travel", travel).unwrap();
+        self.smooth_round_trip = smooth_round_trip(&rules);
+        for person in &mut self.people {
+            let rules = person.request.setup.rules.get_or_insert_default();
+            rules.push(("travel".into(), travel.into()));
+        }
+    }
+
+    /// One round for so many, over sound links.
+    pub fn battle(seed: u64, seats: u32, link: LinkProfile) -> Self {
+        let mut random = Pcg32::new(seed, 6);
+        let people = (0..seats).map(|index| {
+            let arrives = millis(random.below(500));
+            let person = Person::new(&format!("p{index}"), Role::Play, arrives, &mut random);
+            Person {
+                link,
+                waits_for: seats as usize,
+                gives_up_at: 400 + random.below(600),
+                ..person
+            }
+        });
+        let mut scenario = Self { resolution: millis(1), ..Self::new(seed, people.collect()) };
+        scenario
+            .people
+            .iter_mut()
+            .for_each(|person| person.request.room = Some(Name::lossy("den")));
+        scenario.with_option("seats", seats)
+    }
+
+    /// A battle in which anything at all happens, with a spectator and perhaps a player who comes late.
+    pub fn stormy_battle(seed: u64) -> Self {
+        let mut random = Pcg32::new(seed, 7);
+        let seats = match random.below(200) {
+            0 => 100,
+            1 => 41 + random.below(59),
+            2..10 => 13 + random.below(28),
+            _ => 3 + random.below(10),
+        };
+        let mut scenario = Self::battle(seed, seats, LinkProfile::default());
+        let teams = [0, 0, 0, 2, 2, 3, 4][random.below(7) as usize].min(seats);
+        if teams > 0 {
+            scenario = scenario.with_option("teams", teams);
+        }
+        if (teams == 2 || seats < 5) && random.below(2) == 0 {
+            scenario = scenario.with_option("first_to", 2);
+        }
+        let first = scenario.people[0].clone();
+        let request = JoinRequest::new(first.request.room.clone(), Role::Watch);
+        scenario.people.push(Person {
+            name: Name::lossy("tv"),
+            request,
+            arrives: millis(6000),
+            ..first
+        });
+        if seats < 13 && random.below(3) == 0 {
+            scenario.people.iter_mut().for_each(|person| person.waits_for -= 1);
+            scenario.people[1].arrives = millis(random.below(20_000));
+        }
+        scenario.choose_travel(&mut random);
+        // A frame waits for the next step of time, as it does for a real timer.
+        scenario.smooth_round_trip -= 4 * scenario.resolution;
+        for (index, person) in scenario.people.iter_mut().enumerate() {
+            person.roughen(
+                scenario.smooth_round_trip,
+                index % 3 == 0 && index < seats as usize - 2,
+                &mut random,
+            );
+        }
+        scenario
+    }
+
+    pub fn disastrous_battle(seed: u64) -> Self {
+        Self::stormy_battle(seed).with_disasters()
+    }
+
+    fn with_option(mut self, name: &str, value: u32) -> Self {
+        for person in &mut self.people {
+            person.request.setup.options.push((name.into(), value.to_string()));
+        }
+        self
+    }
+
     pub fn disastrous(seed: u64) -> Self {
-        let (mut scenario, mut random) = (Self::stormy(seed), Pcg32::new(seed, 5));
+        Self::stormy(seed).with_disasters()
+    }
+
+    /// The server, its store and the network fail too, mostly for longer than the
+    /// lag allowance.
+    fn with_disasters(self) -> Self {
+        let (mut random, mut scenario) = (Pcg32::new(self.seed, 5), self);
         scenario.is_busy = random.below(4) == 0;
         let mut at = millis(5000);
         for _ in 0..1 + random.below(3) {
@@ -253,11 +342,8 @@ impl Scenario {
         scenario
     }
 
-    pub fn first_to(mut self, rounds: u32) -> Self {
-        for person in &mut self.people {
-            person.request.setup.options = vec![("first_to".into(), rounds.to_string())];
-        }
-        self
+    pub fn first_to(self, rounds: u32) -> Self {
+        self.with_option("first_to", rounds)
     }
 
     pub fn last_fault(&self) -> Time {

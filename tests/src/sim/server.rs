@@ -127,7 +127,7 @@ impl Server {
                         .block_on(query.answer(&self.state.store, origin.address))
                         .unwrap();
                     if let ServerMessage::ReplayChunk(chunk) = &mut answer {
-                        chunk.bytes.truncate(CHUNK_BYTES);
+                        chunk.bytes.truncate(CHUNK_BYTES.max(chunk.total as usize / 8));
                     }
                     outbox.send(&answer);
                 }
@@ -211,7 +211,7 @@ impl Server {
                     let delay = Duration::from_millis(self.random.random_range(0..300));
                     self.write_at.get_or_insert(now + delay);
                 }
-                RoomTask::AddBot { .. } => unreachable!("nobody here asks for a bot"),
+                RoomTask::AddBots { .. } => unreachable!("nobody here asks for a bot"),
             }
         }
         self.rooms.retain(|AuditedRoom { handle, outbox, .. }| {

@@ -6,14 +6,14 @@ use minoduel_server::outbox::Item;
 use minoduel_shared::{
     Time, codec,
     engine::Pcg32,
-    lockstep::MatchReport,
+    lockstep::{BattleReport, MatchReport, Report},
     protocol::ServerMessage,
     replay::{Replay, State},
 };
 
 use super::{
-    AuditedMatch, ClientLog, Fault, Scenario, ServerFault, audit::Audit, client::Client,
-    pipe::Pipe, server::Server, store::Disk,
+    AuditedBattle, AuditedMatch, ClientLog, Fault, Scenario, ServerFault, audit::Audit,
+    client::Client, pipe::Pipe, server::Server, store::Disk,
 };
 
 /// No scenario comes near this. One that does is stuck.
@@ -44,6 +44,9 @@ pub struct World {
     /// For each client, when its network next lets a socket open.
     offline_until: Vec<Time>,
     sockets: Vec<Socket>,
+    /// By person.
+    sockets_of: Vec<Vec<usize>>,
+    resolution: Duration,
     /// Latest first.
     faults: Vec<(Time, usize, Fault)>,
     /// Latest first.
@@ -72,6 +75,8 @@ impl World {
             clients: people().map(|(index, person)| Client::new(index as u8, person)).collect(),
             offline_until: vec![Time::ZERO; scenario.people.len()],
             sockets: Vec::new(),
+            sockets_of: vec![Vec::new(); scenario.people.len()],
+            resolution: scenario.resolution,
             faults,
             server_faults: scenario.server_faults.iter().rev().copied().collect(),
             lobby_check_due: Time::ZERO,
@@ -85,6 +90,10 @@ impl World {
     /// In the order in which they began.
     pub fn matches(&self) -> &[AuditedMatch] {
         &self.audit.matches
+    }
+
+    pub fn battles(&self) -> &[AuditedBattle] {
+        &self.audit.battles
     }
 
     pub fn open_rooms(&self) -> usize {
@@ -131,7 +140,9 @@ impl World {
     }
 
     fn step(&mut self, due: Time) {
-        self.now = self.now.max(due);
+        self.now = Duration::from_nanos_u128(
+            self.now.max(due).as_nanos().next_multiple_of(self.resolution.as_nanos()),
+        );
         assert!(self.now < HORIZON, "it is stuck");
         while let Some((_, person, fault)) = self.faults.pop_if(|fault| fault.0 <= self.now) {
             self.inject(person, fault);
@@ -255,15 +266,17 @@ impl World {
             return;
         }
         let mut heard = Vec::new();
-        for (index, socket) in
-            self.sockets.iter_mut().enumerate().filter(|(_, it)| it.person == person)
-        {
-            let arrived = std::iter::from_fn(|| socket.down.take(now));
+        for &index in &self.sockets_of[person] {
+            let arrived = std::iter::from_fn(|| self.sockets[index].down.take(now));
             heard.extend(arrived.filter(|_| client.socket == Some(index)));
         }
         let is_closed = heard.contains(&None);
-        let is_snapshot =
-            |bytes: &Vec<u8>| matches!(codec::decode(bytes), Ok(ServerMessage::Snapshot(_)));
+        let is_snapshot = |bytes: &Vec<u8>| {
+            matches!(
+                codec::decode(bytes),
+                Ok(ServerMessage::Snapshot(_) | ServerMessage::BattleSnapshot(_))
+            )
+        };
         let has_snapshot = client.socket.is_some_and(|socket| self.sockets[socket].is_served)
             && heard.iter().flatten().any(is_snapshot);
         if heard.is_empty() && client.deadline().is_none_or(|due| due > now) {
@@ -286,6 +299,7 @@ impl World {
             }
             (true, None) => {
                 client.connected(now, self.sockets.len());
+                self.sockets_of[person].push(self.sockets.len());
                 let link = client.person.link;
                 let (up, down) = (Pipe::new(link), Pipe::new(link));
                 self.sockets.push(Socket { person, up, down, is_served: true });
@@ -316,7 +330,8 @@ impl World {
                 MatchReport::new(played.names.clone(), &played.series, result.verdict.into());
             for client in &self.clients {
                 let name = &client.person.name;
-                let Some((_, report)) = client.log.reports.iter().find(|(id, _)| *id == played.id)
+                let Some((_, Report::Duel(report))) =
+                    client.log.reports.iter().find(|(id, _)| *id == played.id)
                 else {
                     let is_owed = client.known_match() == Some(played.id)
                         || (client.is_running()
@@ -343,6 +358,39 @@ impl World {
                 );
             }
         }
+        for played in self.battles().iter().filter(|played| !played.is_lost) {
+            self.check_battle(played, stored.remove(&played.id));
+        }
         assert!(stored.is_empty(), "a match is stored that was not played");
+    }
+
+    fn check_battle(&self, played: &AuditedBattle, stored: Option<Vec<u8>>) {
+        let verdict =
+            played.series.read_verdict(played.result.expect("a battle has no result").verdict);
+        let expected = BattleReport::new(&played.series, verdict.unwrap());
+        assert_eq!(stored.is_some(), expected.ticks > 0, "it is not stored once");
+        if let Some(replay) = stored.as_ref().map(|bytes| Replay::from_bytes(bytes).unwrap()) {
+            let Ok(State::Battle(replayed)) = replay.final_state() else {
+                panic!("the replay does not verify")
+            };
+            assert_eq!(
+                BattleReport::new(&replayed, replay.battle_verdict(&replayed).unwrap()),
+                expected
+            );
+        }
+        for client in self.clients.iter().filter(|client| client.known_match() == Some(played.id)) {
+            let (name, log) = (&client.person.name, &client.log);
+            let Some((_, Report::Battle(report))) =
+                log.reports.iter().find(|(id, _)| *id == played.id)
+            else {
+                panic!("{name} never heard the result")
+            };
+            assert_eq!(
+                *report,
+                BattleReport { waited: report.waited, ..expected.clone() },
+                "{name} disagrees"
+            );
+            assert!(log.replays.get(&played.id) == stored.as_ref(), "{name} lacks the replay");
+        }
     }
 }

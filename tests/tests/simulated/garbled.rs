@@ -11,6 +11,7 @@ use minoduel_server::{
 use minoduel_shared::{
     Time, codec,
     engine::{Action, Controls},
+    lockstep::Game,
     protocol::v1::Seat,
     protocol::{
         ClientMessage, Hello, JoinRequest, MAX_SERVER_BYTES, Name, Role, RoomSetup, ServerMessage,
@@ -18,7 +19,7 @@ use minoduel_shared::{
     },
     timing::Timing,
 };
-use minoduel_tests::sim::{self, Fault, LinkProfile, Outcome, Scenario};
+use minoduel_tests::sim::{self, ClientLog, Fault, LinkProfile, Outcome, Scenario};
 use proptest::{prelude::*, sample::Index, test_runner::RngSeed};
 
 static TRAFFIC: LazyLock<Outcome> = LazyLock::new(|| {
@@ -28,6 +29,13 @@ static TRAFFIC: LazyLock<Outcome> = LazyLock::new(|| {
         .map(|(at, off)| (Duration::from_secs(at), cut(off)))
         .into();
     sim::run(&scenario)
+});
+
+static BATTLE_TRAFFIC: LazyLock<Vec<ClientLog>> = LazyLock::new(|| {
+    let mut scenario = Scenario::battle(1, 3, LinkProfile::default()).first_to(2);
+    let cut = Fault::Cut { noticed: true, back_after: Duration::from_secs(1) };
+    scenario.people[0].faults = [4, 6, 8, 10].map(|at| (Duration::from_secs(at), cut)).into();
+    sim::run_battles(&scenario).into_logs()
 });
 
 #[derive(Clone, Debug)]
@@ -88,17 +96,19 @@ fn request(chance: u8) -> Option<ClientMessage> {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig { cases: 400, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default() })]
+    #![proptest_config(ProptestConfig { cases: 800, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default() })]
 
     #[test]
-    fn a_room_gives_each_match_one_result_and_empties_whatever_it_is_told(steps in steps()) {
+    fn a_room_gives_each_match_one_result_and_empties_whatever_it_is_told(steps in steps(), is_for_battles: bool) {
+        let (logs, seats) = if is_for_battles { (&*BATTLE_TRAFFIC, "3") } else { (&TRAFFIC.logs, "2") };
+        let setup = RoomSetup { options: vec![("seats".into(), seats.into())], rules: None };
         let context = RoomContext::new(Duration::from_secs(9), 1, Timing::DEFAULT);
-        let mut room = Room::new(Name::lossy("den"), None, &RoomSetup::default(), context.into(), 1).unwrap();
+        let mut room = Room::new(Name::lossy("den"), None, &setup, context.into(), 1).unwrap();
         let (mut now, mut places, mut outputs) = (Time::ZERO, [0; 4], Vec::new());
         for step in steps {
             now += step.wait;
             let who = if step.chance < 64 { step.chance % 4 } else { step.chance % 2 };
-            let (conn, recorded) = (ConnId(who.into()), &TRAFFIC.logs[usize::from(who % 2)].said);
+            let (conn, recorded) = (ConnId(who.into()), &logs[usize::from(who % 2)].said);
             match request(step.chance).map_or_else(|| codec::decode(&step.pick(recorded, &mut places[usize::from(who)])), Ok) {
                 Ok(ClientMessage::Enter(request)) => {
                     // A refusal is a fine answer.
@@ -123,7 +133,7 @@ proptest! {
         for output in outputs.into_iter().chain(room.take_outputs()) {
             match output {
                 Output::Started(_) => running += 1,
-                Output::Ended(..) => running -= 1,
+                Output::Ended { .. } => running -= 1,
                 Output::Delivery(Delivery::Send(_, bytes) | Delivery::Broadcast(_, bytes)) => prop_assert!(bytes.len() <= MAX_SERVER_BYTES),
                 _ => {}
             }
@@ -133,13 +143,14 @@ proptest! {
     }
 
     #[test]
-    fn a_session_stays_in_its_window_and_never_spins_whatever_it_is_told(steps in steps(), who in 0..3usize) {
+    fn a_session_stays_in_its_window_and_never_spins_whatever_it_is_told(steps in steps(), who in 0..6usize) {
+        let heard = if who < 3 { &TRAFFIC.logs[who].heard } else { &BATTLE_TRAFFIC[who - 3].heard };
         let mut session = Session::new(Time::ZERO, hello(0), Some(JoinRequest::new(None, Role::Play)));
         let (mut now, mut place) = (Time::ZERO, 0);
         session.connected(Time::ZERO);
         for step in steps {
             now += step.wait;
-            let bytes = step.pick(&TRAFFIC.logs[who].heard, &mut place);
+            let bytes = step.pick(heard, &mut place);
             // What cannot be read would only end the session.
             if ServerMessage::decode(&bytes).is_ok() {
                 session.receive(now, &bytes);
@@ -159,12 +170,15 @@ proptest! {
                 session.take_messages(now);
             }
             prop_assert!(session.deadline().is_some_and(|due| due > now));
-            if let Some(game) = session.game_mut() {
-                game.confirmed.animate(now);
-                let duel = game.confirmed.series().duel();
-                let lead = game.player.as_ref().map_or(0, |player| player.well().tick().saturating_sub(duel.tick()));
-                prop_assert!(lead <= duel.rules().travel());
-            }
+            let confirmed = match session.game_mut() {
+                Some(Game::Duel(game)) => {
+                    game.confirmed.animate(now);
+                    game.confirmed.series().duel().tick()
+                }
+                Some(Game::Battle(game)) => game.seat().map_or(0, |seat| game.series().battle().wells()[seat].tick()),
+                None => 0,
+            };
+            prop_assert!(session.player().is_none_or(|it| it.well().tick() <= confirmed + it.well().rules().travel()));
         }
     }
 }
@@ -193,7 +207,7 @@ fn a_spectator_whose_last_checksum_differs_asks_for_a_snapshot_and_reports_the_d
             && session.take_messages(Time::ZERO).contains(&ClientMessage::Resync)
     );
 
-    let confirmed = &session.game().unwrap().confirmed;
+    let confirmed = &session.game().unwrap().duel().unwrap().confirmed;
     let (id, names, round, series) =
         (confirmed.id(), confirmed.names().clone(), confirmed.round(), confirmed.series().into());
     let snapshot = minoduel_shared::protocol::Snapshot {
@@ -206,7 +220,7 @@ fn a_spectator_whose_last_checksum_differs_asks_for_a_snapshot_and_reports_the_d
         seat: None,
     };
     session.receive(Time::ZERO, &codec::encode(&ServerMessage::Snapshot(Box::new(snapshot))));
-    assert_eq!(report(&mut session).unwrap().desyncs, 1);
+    assert_eq!(report(&mut session).unwrap().health().1, 1);
 }
 
 #[test]

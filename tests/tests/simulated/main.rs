@@ -1,5 +1,6 @@
 //! Tests that need no socket, no process and no clock.
 
+mod battles;
 mod disasters;
 mod garbled;
 mod kicks;

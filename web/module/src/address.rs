@@ -20,7 +20,9 @@ pub enum Address {
         role: Role,
         password: Option<Line>,
     },
-    Bot,
+    Bots {
+        is_battle: bool,
+    },
     Solo {
         mode: Mode,
         seed: Option<u64>,
@@ -63,8 +65,8 @@ impl FromStr for Address {
                 role: if has("play") { Role::Play } else { Role::Watch },
                 password: get("password").map(str::parse).transpose().map_err(wrong)?,
             }
-        } else if has("bot") {
-            Self::Bot
+        } else if has("bot") || has("battle") {
+            Self::Bots { is_battle: has("battle") }
         } else if let Some(name) = get("solo") {
             let (mut mode, mut seed) = (Mode::default(), None);
             Slot::Choice(&mut mode)
@@ -106,7 +108,9 @@ impl fmt::Display for Address {
                 });
                 hash.extend_pairs(password.as_deref().map(|password| ("password", password)));
             }
-            Self::Bot => _ = hash.append_key_only("bot"),
+            Self::Bots { is_battle } => {
+                _ = hash.append_key_only(if *is_battle { "battle" } else { "bot" })
+            }
             Self::Solo { mode, seed } => {
                 hash.append_pair("solo", mode.name())
                     .extend_pairs(seed.map(|seed| ("seed", seed.to_string())));

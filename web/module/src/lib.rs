@@ -46,7 +46,7 @@ struct Constants {
 #[wasm_bindgen]
 pub fn constants() -> String {
     json::json(&Constants {
-        subprotocol: protocol::subprotocol(),
+        subprotocol: protocol::subprotocol(protocol::VERSION),
         max_replay_bytes: Replay::MAX_BYTES,
         shapes: Piece::ALL.into_iter().map(|piece| (piece, preview_cells(piece))).collect(),
     })

@@ -2,7 +2,7 @@
 
 use minoduel_frontend::{
     online::{LogLines, ResultRow, SeatView},
-    view::{Hint, PlayerView, Stat, Text, cues::BoardCue},
+    view::{BattleView, Hint, PlayerView, SmallBoard, Stat, Text, cues::BoardCue},
 };
 use serde::Serialize;
 use tsify::Tsify;
@@ -18,10 +18,14 @@ pub struct Update<'a> {
 }
 
 #[derive(Serialize, Tsify)]
+#[serde(rename_all = "camelCase")]
 pub struct SceneChange<'a> {
     pub scene: &'a Scene,
     /// With the place in the scene of the board that each is from.
     pub cues: Vec<(usize, BoardCue)>,
+    /// Of a battle's small boards only those that have changed are given, each with its position.
+    pub small_board_count: usize,
+    pub small_boards: Vec<(usize, &'a SmallBoard)>,
 }
 
 /// A new number asks for a new socket.
@@ -72,6 +76,7 @@ pub struct Scene {
     /// Cues come only between scenes that have the same.
     pub key: String,
     pub players: Vec<PlayerView>,
+    pub battle: Option<BattleView>,
     /// Whether the first board is the person's own.
     pub has_own_board: bool,
     /// A match's clock and length.
@@ -123,6 +128,7 @@ pub struct LobbyScreen {
     pub population: String,
     pub play: Button,
     pub bot: Button,
+    pub battle: Button,
     pub bot_level: Field,
     pub others: Vec<Button>,
     pub solo: Vec<SoloTile>,
@@ -183,6 +189,7 @@ pub struct GameScreen {
     pub invitation: Option<String>,
     pub keys: Vec<Hint>,
     pub has_pads: bool,
+    pub is_battle: bool,
 }
 
 /// What is shown over the boards: a pause, a result or a wait.
@@ -207,6 +214,8 @@ impl Card {
 #[derive(Clone, PartialEq, Serialize, Tsify)]
 #[serde(rename_all = "camelCase")]
 pub struct RoomPanel {
+    /// For a battle, whose seats are listed closely.
+    pub occupancy: Option<String>,
     pub seats: Vec<(Option<SeatView>, Vec<Button>)>,
     pub queue: Vec<Text>,
     pub facts: Vec<Text>,

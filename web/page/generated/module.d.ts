@@ -49,12 +49,18 @@ export interface GameScreen {
     invitation: string | null;
     keys: Hint[];
     hasPads: boolean;
+    isBattle: boolean;
 }
 
 /**
  * Something that only a script can do.
  */
 export type Request = { kind: "showAddress"; hash: string; push: boolean } | { kind: "focusChat" } | { kind: "restoreChat"; text: string } | { kind: "fetchReplay"; path: string } | { kind: "chooseFile" } | { kind: "download"; name: string; bytes: number[] } | { kind: "alert" } | { kind: "sampleSound" } | { kind: "reload" } | { kind: "log"; text: string };
+
+/**
+ * What a board is to the seat in view, in the order in which they matter.
+ */
+export type Relation = "target" | "attacker" | "teammate" | "other" | "out";
 
 /**
  * What is shown over the boards: a pause, a result or a wait.
@@ -82,6 +88,7 @@ export interface Scene {
      */
     key: string;
     players: PlayerView[];
+    battle: BattleView | null;
     /**
      * Whether the first board is the person's own.
      */
@@ -94,6 +101,22 @@ export interface Scene {
      * A solo game's, in place of its board's rates.
      */
     stats: Stat[];
+}
+
+export interface BattleView {
+    /**
+     * How many are left, or each team's count; and the person's place once they are out.
+     */
+    tally: Text[];
+    /**
+     * Of the seat in view.
+     */
+    knockouts: number;
+    targeting: Text | null;
+    /**
+     * The latest knockouts. The person's own come first.
+     */
+    callouts: Text[];
 }
 
 export interface BoardView {
@@ -229,6 +252,7 @@ export interface LobbyScreen {
     population: string;
     play: Button;
     bot: Button;
+    battle: Button;
     botLevel: Field;
     others: Button[];
     solo: SoloTile[];
@@ -288,6 +312,7 @@ export interface PlayerCharts {
 
 export interface PlayerView {
     name: string;
+    team: Text | null;
     ping: Millis | null;
     /**
      * Rounds won.
@@ -297,14 +322,15 @@ export interface PlayerView {
 }
 
 export interface ResultRow {
-    label: string;
-    /**
-     * In the order of the boards.
-     */
+    label: Text;
     values: string[];
 }
 
 export interface RoomPanel {
+    /**
+     * For a battle, whose seats are listed closely.
+     */
+    occupancy: string | null;
     seats: [SeatView | null, Button[]][];
     queue: Text[];
     facts: Text[];
@@ -319,12 +345,18 @@ export interface SceneChange {
      * With the place in the scene of the board that each is from.
      */
     cues: [number, BoardCue][];
+    /**
+     * Of a battle's small boards only those that have changed are given, each with its position.
+     */
+    smallBoardCount: number;
+    smallBoards: [number, SmallBoard][];
 }
 
 export interface SeatView {
     name: Name;
     isMe: boolean;
     isBot: boolean;
+    team: Text | null;
     state: Text;
     /**
      * Wins, ping, ownership and any handicap.
@@ -338,6 +370,38 @@ export interface Section {
     help: string;
     fields: Field[];
     buttons: Button[];
+}
+
+export interface SmallBoard {
+    seat: number;
+    /**
+     * The key that picks it.
+     */
+    number: number | null;
+    name: Name;
+    /**
+     * Its team's name, in that team's tone.
+     */
+    team: Text | null;
+    /**
+     * From the bottom to the highest cell in view.
+     */
+    rows: string[];
+    height: number;
+    /**
+     * Lines of garbage, both waiting and in flight.
+     */
+    threat: number;
+    isInDanger: boolean;
+    relation: Relation;
+    /**
+     * A target can be this too.
+     */
+    isAttacker: boolean;
+    /**
+     * Its place once it is out, or that it lags.
+     */
+    note: Text | null;
 }
 
 export interface SoloTile {
@@ -369,7 +433,7 @@ export interface Update {
     socket: SocketRequest | null;
 }
 
-export type BoardCue = { kind: "move" } | { kind: "rotate" } | { kind: "hold" } | { kind: "lock"; piece: Piece; cells: Cells; dropped: number } | { kind: "spin"; piece: Piece; cells: Cells } | { kind: "clear"; rows: number[]; combo: number; isDifficult: boolean; isAllClear: boolean } | { kind: "attack"; lines: number } | { kind: "incoming"; lines: number } | { kind: "garbage"; rows: number } | { kind: "danger" } | { kind: "countdown" } | { kind: "go" } | { kind: "topOut" } | { kind: "win" };
+export type BoardCue = { kind: "move" } | { kind: "rotate" } | { kind: "hold" } | { kind: "lock"; piece: Piece; cells: Cells; dropped: number } | { kind: "spin"; piece: Piece; cells: Cells } | { kind: "clear"; rows: number[]; combo: number; isDifficult: boolean; isAllClear: boolean } | { kind: "attack"; lines: number } | { kind: "incoming"; lines: number } | { kind: "garbage"; rows: number } | { kind: "danger" } | { kind: "countdown" } | { kind: "go" } | { kind: "topOut" } | { kind: "win" } | { kind: "knockout" };
 
 export type GameMode = "waiting" | "room" | "match" | "tv" | "solo" | "replay";
 
@@ -425,6 +489,10 @@ export class App {
      * Plays a file that the person has given, or with no `name` the one that was fetched.
      */
     openReplay(file: Uint8Array | number[], name?: string | null): void;
+    /**
+     * A battle's small board has been clicked, or with no `seat` anywhere else.
+     */
+    pickSeat(seat?: number | null): void;
     press(id: string): void;
     receive(bytes: Uint8Array | number[]): void;
     replayFailed(name: string | null | undefined, why: string): void;
@@ -490,6 +558,7 @@ export interface InitOutput {
     readonly app_new: (a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number, i: number) => number;
     readonly app_nextMessage: (a: number) => [number, number];
     readonly app_openReplay: (a: number, b: number, c: number, d: number, e: number) => void;
+    readonly app_pickSeat: (a: number, b: number) => void;
     readonly app_press: (a: number, b: number, c: number) => void;
     readonly app_receive: (a: number, b: number, c: number) => void;
     readonly app_replayFailed: (a: number, b: number, c: number, d: number, e: number) => void;

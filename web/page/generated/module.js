@@ -227,6 +227,13 @@ export class App {
         wasm.app_openReplay(this.__wbg_ptr, ptr0, len0, ptr1, len1);
     }
     /**
+     * A battle's small board has been clicked, or with no `seat` anywhere else.
+     * @param {number | null} [seat]
+     */
+    pickSeat(seat) {
+        wasm.app_pickSeat(this.__wbg_ptr, isLikeNone(seat) ? Number.MAX_SAFE_INTEGER : (seat) >>> 0);
+    }
+    /**
      * @param {string} id
      */
     press(id) {

@@ -13,6 +13,7 @@ const BUTTONS = [
   ["Right", "Move right", "▶\ufe0e"],
   ["HardDrop", "Hard drop", "Drop"],
   ["HalfTurn", "Rotate 180", "180°"],
+  ["Targeting", "Targeting mode", "Aim"],
   ["Anticlockwise", "Rotate counter-clockwise", "↺"],
   ["Clockwise", "Rotate clockwise", "↻"],
 ];

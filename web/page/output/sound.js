@@ -171,6 +171,8 @@ export function playCue(cue, whose, isFirst) {
     case "topOut":
       noise(1800, 60, 0.8, 0.8 * gain);
       return tone("sawtooth", 300, 35, 0.8, 0.35 * gain);
+    case "knockout":
+      return melody([8, 13], 0.07, 0.55 * gain, "square");
     case "win":
       return melody([5, 7, 8, 10, 13, 15], 0.09, 0.55);
   }

@@ -45,12 +45,14 @@ export function showGame(client, screen) {
     invitation,
     keys = [],
     hasPads = false,
+    isBattle = false,
   } = screen ?? {};
   const now = `${mode} ${classes.contains("live")}`;
   if (situation !== now) setPanelOpen(mode === "room");
   situation = now;
   classes.toggle("has-room", Boolean(room));
   classes.toggle("has-pads", hasPads);
+  classes.toggle("in-battle", isBattle);
 
   patch(byId("card"), [news && card(client, news)]);
   patch(byId("panel"), room ? panel(client, room) : []);
@@ -108,7 +110,7 @@ function card(client, { headline, score, lines, columns, rows, buttons: actions 
     h(
       "tr",
       {},
-      h("th", { scope: "row" }, label),
+      h("th", { scope: "row" }, toned(label, "span")),
       values.map((value) => h("td", {}, value)),
     ),
   );
@@ -142,7 +144,7 @@ function card(client, { headline, score, lines, columns, rows, buttons: actions 
  * @param {RoomPanel} room
  * @returns {(View | false | null)[]}
  */
-function panel(client, { seats, queue, facts, prompt, buttons: actions }) {
+function panel(client, { occupancy, seats, queue, facts, prompt, buttons: actions }) {
   const seatRows = seats.map(([seat, actions]) =>
     seat
       ? h(
@@ -152,17 +154,21 @@ function panel(client, { seats, queue, facts, prompt, buttons: actions }) {
             "div",
             { class: "grow" },
             h("strong", {}, seat.isMe ? `${seat.name} (you)` : seat.name),
-            toned(seat.details, "small"),
+            (!occupancy || seat.details.tone === "warning") && toned(seat.details, "small"),
           ),
+          seat.team && toned(seat.team, "small"),
           toned(seat.state, "span"),
           buttons(client, actions),
         )
       : h("li", { class: "free" }, "Free seat"),
   );
+  // A long list of seats must not push the buttons out of view.
+  const list = h("ul", { class: "rows", "aria-label": "Seats" }, seatRows);
   return [
-    h("ul", { class: "rows", "aria-label": "Seats" }, seatRows),
+    !occupancy && list,
     prompt && h("div", { class: "prompt" }, toned(prompt)),
     buttons(client, actions),
+    occupancy !== null && h("div", { class: "many" }, h("h2", {}, occupancy), list),
     h(
       "div",
       { class: "facts" },

@@ -26,6 +26,7 @@ export function lobby(client, screen) {
         { class: "ways" },
         button(client, screen.play),
         h("div", { class: "joined" }, button(client, screen.bot), control(client, screen.botLevel)),
+        button(client, screen.battle),
       ),
       buttons(client, screen.others),
     ),

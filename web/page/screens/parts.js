@@ -17,7 +17,9 @@ const QUIET_ZONE = 4;
 export function toned({ text, tone, highlighted }, tag = "p") {
   return h(
     tag,
-    { class: `${typeof tone === "string" ? tone : "accent"}${highlighted ? " highlighted" : ""}` },
+    {
+      class: `${typeof tone === "string" ? tone : `piece-${tone.piece}`}${highlighted ? " highlighted" : ""}`,
+    },
     text,
   );
 }

@@ -44,6 +44,8 @@ export function effectsOf(cue, whose) {
         ...(cue.isAllClear ? [glow("#ffe9a0", 700), confetti()] : []),
       ];
     }
+    case "knockout":
+      return [glow("#7be08a", 400)];
     case "attack":
       return [bolt(cue.lines)];
     case "garbage":

@@ -1,7 +1,7 @@
 // Where the fields go, with the hold, the previews, the names and the stats around them.
 
 /** @import { BoardView, Cells, Piece, PlayerView, Scene, Stat } from "../generated/module.js" */
-/** @import { Align, Pen } from "./pen.js" */
+/** @import { Align, Area, Pen } from "./pen.js" */
 import { COLUMNS, ROWS } from "./field.js";
 
 /** @typedef {Record<Piece, Cells>} Shapes */
@@ -12,11 +12,12 @@ import { COLUMNS, ROWS } from "./field.js";
  * @property {(pen: Pen, place: number) => Pen} floor The lower left corner of a player's field.
  * @property {(floor: Pen, place: number, shapes: Shapes) => void} surround
  * @property {(pen: Pen) => void} [heading]
+ * @property {Area} [smallBoards] Where a battle's go.
  * @property {(floor: Pen, place: number) => {pen: Pen, width: number} | null} callout Where the name of a clear goes.
  */
 
 /** Below this many CSS pixels to a cell, a board is too small to play on beside another. */
-const COMFORTABLE_CELL = 19;
+export const COMFORTABLE_CELL = 19;
 const BOX = "#070810";
 
 /**
@@ -121,10 +122,15 @@ function scoreboard(pen, scene) {
  * @param {Pen} floor
  * @param {PlayerView} player
  */
-function nameplate(floor, { name, ping }) {
+function nameplate(floor, { name, team, ping }) {
   floor
     .at(COLUMNS / 2, 1.05)
-    .write(name, 0.95, floor.palette.tone("strong"), { width: ping === null ? COLUMNS : 6.4 });
+    .write(
+      team ? `${name} (${team.text})` : name,
+      0.95,
+      floor.palette.tone(team?.tone ?? "strong"),
+      { width: ping === null ? COLUMNS : 6.4 },
+    );
   if (ping !== null)
     floor.at(COLUMNS, 1.1).write(`${ping} ms`, 0.45, floor.palette.tone("dim"), { align: "right" });
 }
@@ -142,7 +148,7 @@ function overTheField(floor) {
  * @param {Scene} scene
  * @returns {Layout}
  */
-function wide(scene) {
+export function wide(scene) {
   const each = 20.6;
   return {
     width: each * scene.players.length,
@@ -202,9 +208,10 @@ function narrow(scene) {
 /**
  * One board that fills the screen. All else is in a column beside it, and so is the opponent.
  * @param {Scene} scene
+ * @param {boolean} [hasStats] Whether the foot of that column is free for them.
  * @returns {Layout}
  */
-function focused(scene) {
+export function focused(scene, hasStats = true) {
   const [column, scale] = [COLUMNS + 0.35, 0.68];
   return {
     width: 14.3,
@@ -222,7 +229,7 @@ function focused(scene) {
       const lower = floor.at(column + 1.5, -8.3);
       if (scene.players.length > 1) {
         lower.at(0, 0.6).write(score(scene), 0.85, floor.palette.tone("strong"), { width: 3 });
-      } else {
+      } else if (hasStats) {
         statsOf(scene, board)
           .slice(0, 6)
           .forEach((each, row) => stat(lower.at(0, 0.3 + 1.35 * row, 0.78), each, "center", 3.8));

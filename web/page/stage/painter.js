@@ -1,12 +1,13 @@
 // Repaints only the parts of a canvas that differ from the last frame. Most frames move one piece.
 
-/** @typedef {{left: number, top: number, right: number, bottom: number}} Box In whole device pixels. */
+/** @typedef {{left: number, top: number, right: number, bottom: number, isApart?: boolean}} Box In whole device pixels. One of many that lie side by side `isApart`, and is repainted by itself. */
 /**
  * One thing in a frame.
  * @typedef {object} Mark
  * @property {Box} box It paints nothing outside this.
  * @property {number} opacity
  * @property {string} look All else that decides its pixels.
+ * @property {string} [key] Made from those three, and kept for a mark that is used again.
  * @property {(context: CanvasRenderingContext2D, box: Box, damage: Box) => void} paint
  */
 
@@ -34,7 +35,9 @@ function overlap(a, b, gap = 0) {
  * @param {Box} box
  */
 function addDamage(damage, box) {
-  const place = damage.findIndex((other) => overlap(box, other, NEAR));
+  const place = damage.findIndex((other) =>
+    overlap(box, other, box.isApart || other.isApart ? 0 : NEAR),
+  );
   const [near] = place < 0 ? [] : damage.splice(place, 1);
   if (!near) return void damage.push(box);
   addDamage(damage, {
@@ -42,6 +45,7 @@ function addDamage(damage, box) {
     top: Math.min(box.top, near.top),
     right: Math.max(box.right, near.right),
     bottom: Math.max(box.bottom, near.bottom),
+    isApart: box.isApart && near.isApart,
   });
 }
 
@@ -93,8 +97,10 @@ export class Painter {
     const [context, before, after] = [this.#context, this.#painted, new Map()];
     /** @type {Box[]} */
     const damage = [];
-    for (const { box, opacity, look } of marks) {
-      const key = `${box.left} ${box.top} ${box.right} ${box.bottom} ${opacity} ${look}`;
+    for (const mark of marks) {
+      const { box, opacity, look } = mark;
+      const key =
+        (mark.key ??= `${box.left} ${box.top} ${box.right} ${box.bottom} ${opacity} ${look}`);
       after.set(key, box);
       if (!before.has(key)) addDamage(damage, box);
     }

@@ -1,6 +1,6 @@
 // Describes a frame in cells, with y downward, on whole device pixels so that edges are sharp at any size.
 
-/** @import { Mark } from "./painter.js" */
+/** @import { Box, Mark } from "./painter.js" */
 /** @import { Palette } from "./palette.js" */
 import { clipped, paintMarks } from "./painter.js";
 
@@ -179,18 +179,26 @@ export class Pen {
 
   /**
    * @param {Area} area
-   * @param {string} look
-   * @param {number} opacity
-   * @param {Mark["paint"]} paint
+   * @returns {Box}
    */
-  #mark([x, y, width, height], look, opacity, paint) {
+  box([x, y, width, height]) {
     const { unit, left, top } = this;
-    const box = {
+    return {
       left: Math.round(left + x * unit),
       top: Math.round(top + y * unit),
       right: Math.round(left + (x + width) * unit),
       bottom: Math.round(top + (y + height) * unit),
     };
+  }
+
+  /**
+   * @param {Area} area
+   * @param {string} look
+   * @param {number} opacity
+   * @param {Mark["paint"]} paint
+   */
+  #mark(area, look, opacity, paint) {
+    const box = this.box(area);
     if (box.left === box.right || box.top === box.bottom) return;
     this.marks.push({ box, opacity, look, paint });
   }

@@ -1,9 +1,10 @@
 // The canvas. It is drawn in the next frame after a change, and then only while an effect runs.
 
-/** @import { BoardCue, Look, PlayerView, Scene } from "../generated/module.js" */
+/** @import { BoardCue, Look, PlayerView, Scene, SceneChange } from "../generated/module.js" */
 /** @import { Effect } from "./effects.js" */
 /** @import { Shapes } from "./layouts.js" */
 /** @import { Mark } from "./painter.js" */
+import { battleLayout } from "./battle.js";
 import { Budget } from "./budget.js";
 import { effectsOf } from "./effects.js";
 import { drawBanner, drawField } from "./field.js";
@@ -11,6 +12,7 @@ import { chooseLayout } from "./layouts.js";
 import { Painter } from "./painter.js";
 import { Palette } from "./palette.js";
 import { Pen } from "./pen.js";
+import { SmallBoards } from "./small-boards.js";
 
 /** @typedef {"own" | "opponent" | "watched"} Whose */
 
@@ -53,6 +55,7 @@ export class Stage {
   /** @type {{place: number, start: number, effect: Effect}[]} */
   #effects = [];
   #budget = new Budget();
+  #smallBoards = new SmallBoards();
   /** @type {number | null} When the last frame began, if it left an effect running. */
   #animatedAt = null;
   #isQueued = false;
@@ -94,14 +97,27 @@ export class Stage {
     else this.#catchUp();
   }
 
-  /** @param {Scene} scene */
-  show(scene) {
+  /** @param {SceneChange} change */
+  show(change) {
+    const { scene } = change;
+    this.#smallBoards.update(change);
     if (scene.key !== this.#scene?.key) this.#effects = [];
     this.#scene = scene;
     const stats = scene.stats.map(({ label, value }) => `${label} ${value}`);
-    const label = [...scene.players.map(describe), ...stats].join(". ") || "No game is on";
+    const { tally = [], targeting, callouts = [] } = scene.battle ?? {};
+    const news = [...tally, ...callouts].map(({ text }) => text);
+    if (targeting) news.push(`Targeting ${targeting.text}`);
+    const label = [...scene.players.map(describe), ...stats, ...news].join(". ") || "No game is on";
     if (this.#canvas.ariaLabel !== label) this.#canvas.ariaLabel = label;
     this.#queue();
+  }
+
+  /**
+   * @param {MouseEvent} event On the canvas.
+   * @returns {number | undefined} The seat whose small board is there.
+   */
+  seatAt({ offsetX, offsetY }) {
+    return this.#smallBoards.seatAt(offsetX * devicePixelRatio, offsetY * devicePixelRatio);
   }
 
   /**
@@ -129,6 +145,7 @@ export class Stage {
 
   #startAfresh() {
     this.#kit = null;
+    this.#smallBoards.forgetMarks();
     this.#queue();
   }
 
@@ -157,7 +174,7 @@ export class Stage {
         palette: new Palette(this.#look.theme),
       };
     const { painter, palette } = this.#kit;
-    painter.paint(scene.players.length > 0 ? this.#frame(scene, palette) : []);
+    painter.paint(scene.players.length > 0 || scene.battle ? this.#frame(scene, palette) : []);
   }
 
   /**
@@ -173,7 +190,9 @@ export class Stage {
       effect,
       age: (now - start) / effect.millis,
     }));
-    const layout = chooseLayout(scene, this.#size.width, this.#size.height);
+    const layout = scene.battle
+      ? battleLayout(scene, scene.battle, this.#size.width, this.#size.height)
+      : chooseLayout(scene, this.#size.width, this.#size.height);
     const unit = Math.max(1, Math.floor(Math.min(width / layout.width, height / layout.height)));
     const pen = new Pen(
       [],
@@ -182,7 +201,7 @@ export class Stage {
       (width - layout.width * unit) >> 1,
       (height - layout.height * unit) >> 1,
     );
-    layout.heading?.(pen);
+    if (layout.smallBoards) this.#smallBoards.draw(pen, pen.box(layout.smallBoards));
     const floors = scene.players.map(({ board }, place) => {
       const still = layout.floor(pen, place);
       const shifts = running
@@ -201,13 +220,14 @@ export class Stage {
       if (!this.#hasCard) drawBanner(still, board);
       return floor;
     });
+    layout.heading?.(pen);
     for (const { place, effect, age } of running) {
       const floor = floors[place];
       if (floor)
         effect.draw?.(
           floor,
           age,
-          floors.find((other) => other !== floor),
+          floors.find((other) => other !== floor) ?? this.#smallBoards.target(pen),
         );
     }
     if (running.length > 0) this.#queue();

@@ -12,7 +12,7 @@ use crate::ui::{
 const WIDTH: i32 = 34;
 const ADVICE: &str = "Clear two or more lines at once to send garbage, or to cancel your own.";
 
-const REPLAY_KEYS: [(&str, &str); 9] = [
+const REPLAY_KEYS: [(&str, &str); 11] = [
     ("Play or pause", "Space"),
     ("5 seconds back or on", "← →"),
     ("Faster or slower", "↑ ↓"),
@@ -20,6 +20,8 @@ const REPLAY_KEYS: [(&str, &str); 9] = [
     ("One piece back or on", "[ ]"),
     ("To a tenth of the way", "0-9"),
     ("To the start or end", "Home End"),
+    ("A battle's seats", "Q W"),
+    ("All its seats", "E"),
     ("Charts", "Tab"),
     ("Back", "Esc"),
 ];
@@ -48,7 +50,7 @@ impl Screen for Help {
         let columns = if canvas.height >= count + 2 { 1 } else { 2 };
         let (per_column, advice) = (
             (count + columns - 1) / columns,
-            3 * i32::from(*self == Self::Game && canvas.height >= count + 6),
+            2 * i32::from(*self == Self::Game && canvas.height >= count + 5),
         );
         let width = if columns == 1 { WIDTH } else { canvas.width - 4 };
         let left = if columns == 1 { (canvas.width / 2).min(canvas.width - WIDTH - 4) } else { 0 };
@@ -62,7 +64,7 @@ impl Screen for Help {
             row.part(after + 1, 0, column, 1).right(0, keys, theme.accent);
         }
         if advice > 0 {
-            inside.paragraph(per_column + 1, ADVICE, theme.dim);
+            inside.paragraph(per_column, ADVICE, theme.dim);
         } else {
             inside.centred(per_column, "Any key closes this", theme.dim);
         }

@@ -31,6 +31,7 @@ use crate::{
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Item {
     Bot,
+    Battle,
     Host,
     Join,
     Watch,
@@ -41,8 +42,9 @@ enum Item {
     Quit,
 }
 
-const ITEMS: [(Item, &str, &str); 9] = [
+const ITEMS: [(Item, &str, &str); 10] = [
     (Item::Bot, "Play a bot", "A duel on this machine, right now."),
+    (Item::Battle, "Battle against bots", "Eight seats, and the last one standing wins."),
     (Item::Host, "Host a game", "Start a server that your network can join."),
     (Item::Join, "Join a game", "Find a server, and take a seat or a place in the queue."),
     (Item::Watch, "Watch", "Follow whichever match is on."),
@@ -72,7 +74,9 @@ impl Default for Menu {
 impl Menu {
     fn open(&self, item: Item, cx: &mut Context) -> anyhow::Result<Next> {
         Ok(match item {
-            Item::Bot => Next::push(OnlineScreen::against_bot(cx, self.level)?),
+            Item::Bot | Item::Battle => {
+                Next::push(OnlineScreen::against_bots(cx, self.level, item == Item::Battle)?)
+            }
             Item::Host => Next::push(OnlineScreen::hosted(cx, JoinRequest::new(None, Role::Play))?),
             Item::Join => Next::push(Servers::new(cx, Role::Play)),
             Item::Watch => Next::push(Servers::new(cx, Role::Watch)),
@@ -98,7 +102,7 @@ impl Screen for Menu {
                 Ok(next) => return next,
                 Err(error) => self.error = Some(wording::capitalised(&format!("{error:#}"))),
             },
-            Key::Left | Key::Right if item == Item::Bot => {
+            Key::Left | Key::Right if matches!(item, Item::Bot | Item::Battle) => {
                 self.level = self.level.step(key == Key::Right)
             }
             Key::Esc => self.cursor.select(ITEMS.len() - 1),
@@ -128,14 +132,14 @@ impl Screen for Menu {
             canvas.centred(0, "M I N O D U E L", theme.accent.bold());
         }
         let value = |item| match item {
-            Item::Bot => adjustable(&format!("level {}", self.level)),
+            Item::Bot | Item::Battle => adjustable(&format!("level {}", self.level)),
             Item::Host if cx.host.is_some() => "running".to_owned(),
             Item::Browser if cx.web.is_some() => "running".to_owned(),
             Item::Settings => cx.player_name().to_string(),
             _ => String::new(),
         };
         let rows = ITEMS.map(|(item, label, _)| (label.to_owned(), value(item)));
-        self.cursor.draw(&mut canvas.part((canvas.width - 32) / 2, head, 32, count), &rows);
+        self.cursor.draw(&mut canvas.part((canvas.width - 36) / 2, head, 36, count), &rows);
 
         match &self.error {
             Some(error) => canvas.centred_paragraph(head + count + 1, error, theme.bad),

@@ -280,7 +280,7 @@ fn bests_that_cannot_be_read_are_told_of_in_every_game_and_never_shown_as_saved(
 }
 
 fn viewing(bytes: &[u8]) -> TestApp {
-    TestApp::new(|cx| Some(Box::new(Viewer::new(Replay::from_bytes(bytes).unwrap(), cx))))
+    TestApp::new(|cx| Some(Box::new(Viewer::new(Replay::from_bytes(bytes).unwrap(), None, cx))))
 }
 
 #[test]

@@ -104,7 +104,7 @@ impl TestApp {
         let (link, screen) = Link::with_channels("den.local".parse().unwrap());
         let mut app =
             Self::new(|cx| Some(Box::new(OnlineScreen::remote(cx, link, None, Ok(None), None))));
-        screen.events.try_send(SocketEvent::Opened).unwrap();
+        screen.events.try_send(SocketEvent::Opened(minoduel_shared::protocol::VERSION)).unwrap();
         let context = RoomContext::new(Duration::from_secs(60), 9, Timing::DEFAULT);
         let room = Room::new(Name::lossy("den"), None, &den().setup, context.into(), 1).unwrap();
         let mut bot = Session::new(Time::ZERO, hello(1), Some(den()));
@@ -286,7 +286,7 @@ impl Server {
                     self.room.handle(
                         now,
                         Command::Recorded(
-                            record.row.id,
+                            record.row.id(),
                             Recorded::Yes(Some(Box::new([ratings[1], ratings[0]]))),
                         ),
                     );
@@ -330,7 +330,7 @@ impl Server {
                 self.send(
                     now,
                     conn,
-                    &ServerMessage::Rooms(RoomList {
+                    &ServerMessage::AllRooms(RoomList {
                         total: 1,
                         people: 1,
                         rooms: vec![(*self.room.listing().summary).clone()],

@@ -11,13 +11,17 @@ const MAX_SIDE_PANEL: i32 = 44;
 
 /// Where else there is room to draw.
 pub struct Spaces {
-    /// Between the boards, over the previews and stats there.
+    /// Between a duel's boards, over the previews and stats there; or over a battle's small ones.
     pub middle: Area,
     /// The rows of the middle that hold no piece.
     pub spare: Area,
     /// The row of the floor, or the one below it.
     pub status: Area,
     pub side_panel: Option<Area>,
+}
+
+pub(super) fn side_panel_width(spare: i32) -> Option<i32> {
+    (spare >= MIN_SIDE_PANEL).then_some(spare.min(MAX_SIDE_PANEL))
 }
 
 /// Gives `None` if the terminal is too small, having said so.
@@ -29,8 +33,7 @@ pub fn draw(canvas: &mut Canvas, game: &MatchView) -> Option<Spaces> {
         return None;
     };
     let ((width, height), each) = (size.needs(2), size.panel_width());
-    let side =
-        Some((canvas.width - width).min(MAX_SIDE_PANEL)).filter(|&spare| spare >= MIN_SIDE_PANEL);
+    let side = side_panel_width(canvas.width - width);
     let (x, y) =
         ((canvas.width - width - side.unwrap_or(0)) / 2, (canvas.height - height - 1).max(0) / 2);
     let panels = (0..).zip(&game.players).map(|(index, player)| {

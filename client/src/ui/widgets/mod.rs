@@ -1,6 +1,7 @@
 //! Parts of screens. They take plain values.
 
 mod banner;
+pub mod battle_layout;
 mod board;
 pub mod chart;
 pub mod form;
@@ -10,6 +11,7 @@ pub mod match_layout;
 pub mod page;
 pub mod player_panel;
 mod size;
+mod small_board;
 pub mod text_field;
 
 pub use size::Size;

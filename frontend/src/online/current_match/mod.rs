@@ -1,29 +1,34 @@
 //! The room's match as the person follows it: whether it is in view, their keys, and what is left
 //! of it afterwards.
 
+mod battle;
 mod result;
+mod standings;
 mod view;
 
 use std::time::Duration;
 
 use minoduel_shared::{
     Time,
-    protocol::{MatchId, Rating},
+    lockstep::Game,
+    protocol::{MatchId, Name, Rating, RoundId},
     replay::Replay,
 };
 
+pub use battle::SeatChoice;
 pub use result::{ResultRow, ResultView};
 pub use view::{LiveMatchView, Overlay};
 
-use crate::{Context, input::Keyboard, session::Session};
+use crate::{Context, input::Keyboard, session::Session, view::BattleCamera};
 
 /// Keys meant for the last piece must not answer the result.
 const RESULT_GUARD: Duration = Duration::from_secs(1);
 
-/// The match that was last put in view.
+/// The duel, or the round of a battle, that was last put in view.
 #[derive(Clone, Copy, Debug)]
 struct Shown {
     id: MatchId,
+    battle_round: Option<RoundId>,
     /// Of the room's settings as it began.
     revision: Option<u32>,
     ended_at: Option<Time>,
@@ -34,6 +39,9 @@ struct Shown {
 #[derive(Debug, Default)]
 pub(super) struct CurrentMatch {
     shown: Option<Shown>,
+    camera: BattleCamera,
+    /// Whether the person has only just gone out of a battle.
+    is_guarded: bool,
     pub keyboard: Keyboard,
     /// Of the last match here: its replay, and each seat's rating before and after.
     pub replay: Option<(MatchId, Replay)>,
@@ -51,23 +59,31 @@ impl CurrentMatch {
             self.shown = None;
             return false;
         };
-        game.confirmed.animate(cx.now);
-        let (id, plays) = (game.confirmed.id(), game.player.is_some());
-        self.shown.take_if(|shown| shown.id != id);
+        let (id, battle_round, plays) =
+            (game.id(), game.battle().map(|it| it.round()), game.has_seat());
+        self.shown.take_if(|shown| (shown.id, shown.battle_round) != (id, battle_round));
         let is_new = self.shown.is_none();
+        match game {
+            Game::Duel(duel) => duel.confirmed.animate(cx.now),
+            Game::Battle(battle) => self.follow_battle(battle, is_new),
+        }
+        self.is_guarded = game.battle().is_some_and(battle::has_just_gone_out);
         let shown = self.shown.get_or_insert(Shown {
             id,
+            battle_round,
             revision,
             ended_at: None,
             is_hidden: !plays && is_busy,
         });
         shown.revision = shown.revision.or(revision);
-        if game.is_over() {
+        // A crash can undo an end.
+        shown.ended_at.take_if(|_| !game.is_at_rest());
+        if game.is_at_rest() {
             let ended_at = *shown.ended_at.get_or_insert(cx.now);
             // Someone whose turn has come needs the room, to read its rules and say ready.
             shown.is_hidden |= !plays && has_seat && cx.now >= ended_at + cx.timing.result_delay;
         }
-        is_new && plays
+        is_new && game.player().is_some()
     }
 
     pub fn is_in_view(&self) -> bool {
@@ -80,12 +96,13 @@ impl CurrentMatch {
         }
     }
 
+    /// Whether it is, or the battle's round.
     pub fn is_over(&self) -> bool {
         self.ended_at().is_some()
     }
 
     pub fn ignores_keys(&self, now: Time) -> bool {
-        self.ended_at().is_some_and(|at| now < at + RESULT_GUARD)
+        self.is_guarded || self.ended_at().is_some_and(|at| now < at + RESULT_GUARD)
     }
 
     /// Whether a result has been there for too short a time to have been read.
@@ -113,11 +130,15 @@ impl CurrentMatch {
         session.room().is_some_and(|room| {
             let is_same =
                 self.shown.is_some_and(|shown| shown.revision == Some(room.state.revision));
-            is_same
-                && session.player().is_some()
-                && room.my_seat().is_some()
-                && !room.has_free_seat()
+            let can_repeat = room.options.is_for_battles()
+                || session.player().is_some() && !room.has_free_seat();
+            is_same && can_repeat && room.my_seat().is_some()
         })
+    }
+
+    /// Whose board a battle's replay opens on.
+    pub fn followed(&self) -> Option<Name> {
+        self.camera.followed().cloned()
     }
 
     fn ended_at(&self) -> Option<Time> {

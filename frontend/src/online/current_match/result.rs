@@ -20,6 +20,8 @@ pub struct ResultView {
     pub score: String,
     /// How it ended, where the score does not say it.
     pub reason: Option<String>,
+    /// A duel has one for each player, and a battle a row for each.
+    pub columns: Vec<String>,
     /// The most telling first.
     pub rows: Vec<ResultRow>,
     /// Who is ready, and how soon the person has to be.
@@ -38,8 +40,7 @@ pub struct ResultView {
     serde(rename_all = "camelCase")
 )]
 pub struct ResultRow {
-    pub label: &'static str,
-    /// In the order of the boards.
+    pub label: Text,
     pub values: Vec<String>,
 }
 
@@ -54,24 +55,47 @@ impl CurrentMatch {
     ) -> ResultView {
         let (names, verdict) = (game.confirmed.names(), Verdict::from(result.verdict));
         let tone = match verdict.winner {
-            Some(winner) if game.player.as_ref().is_some_and(|me| me.seat() != winner) => Tone::Bad,
+            Some(winner) if game.seat() == Some(winner.other()) => Tone::Bad,
             Some(_) => Tone::Good,
             None => Tone::Warning,
         };
         let seats = seats_in_order(game);
         let columns = seats.map(|seat| self.stats(room, game, seat));
         let row = |(index, stat): (usize, &Stat)| ResultRow {
-            label: stat.label,
+            label: Text::new(stat.label, Tone::Dim),
             values: columns.iter().map(|column| column[index].value.clone()).collect(),
         };
+        ResultView {
+            score: seats.map(|seat| result.score[seat].to_string()).join(" - "),
+            reason: wording::reason(names, verdict),
+            columns: seats.map(|seat| names[seat].to_string()).into(),
+            rows: columns[0].iter().enumerate().map(row).collect(),
+            ..self.bare_result(
+                cx,
+                session,
+                room,
+                Text::new(wording::headline(names, verdict), tone),
+            )
+        }
+    }
+
+    /// A result with only its headline, and what can be done next.
+    pub(super) fn bare_result(
+        &self,
+        cx: Context,
+        session: &Session,
+        room: &RoomInfo,
+        headline: Text,
+    ) -> ResultView {
         let is_online = !matches!(session.status(), Status::Failed(_));
         let has_keys = self.last_replay().is_some()
             && "rs".chars().all(|letter| cx.input.keymap.is_free(letter));
         ResultView {
-            headline: Text::new(wording::headline(names, verdict), tone),
-            score: seats.map(|seat| result.score[seat].to_string()).join(" - "),
-            reason: wording::reason(names, verdict),
-            rows: columns[0].iter().enumerate().map(row).collect(),
+            headline,
+            score: String::new(),
+            reason: None,
+            columns: Vec::new(),
+            rows: Vec::new(),
             next: if is_online { what_next(cx, room) } else { Vec::new() },
             enter_hint: is_online.then(|| {
                 Text::new(
@@ -111,26 +135,31 @@ impl CurrentMatch {
     pub fn rematch_label(&self, session: &Session) -> Option<&'static str> {
         let (room, game) = (session.room()?, session.game()?);
         let seat = room.my_seat().filter(|_| self.offers_rematch(session))?;
-        let is_same_pair = room.seated().all(|seat| game.confirmed.names().contains(&seat.name));
-        Some(if seat.ready {
-            "not yet"
-        } else if is_same_pair {
-            "rematch"
-        } else {
-            "play on"
+        let is_same_pair =
+            |duel: &ClientMatch| room.seated().all(|it| duel.confirmed.names().contains(&it.name));
+        Some(match game.duel() {
+            _ if seat.ready => "not yet",
+            Some(duel) if is_same_pair(duel) => "rematch",
+            None if !game.is_over() => "next round",
+            None => "play again",
+            Some(_) => "play on",
         })
     }
 }
 
 fn what_next(cx: Context, room: &RoomInfo) -> Vec<Text> {
-    let ready = room.seated().filter(|seat| seat.ready);
-    let ready = ready.map(|seat| Text::new(format!("{} is ready", seat.name), Tone::Good));
+    let ready: Vec<_> = room.seated().filter(|seat| seat.ready).map(|seat| &seat.name).collect();
+    let ready = match room.options.is_for_battles() {
+        true => vec![format!("{} of {} ready", ready.len(), room.seated().count())],
+        false => ready.into_iter().map(|name| format!("{name} is ready")).collect(),
+    };
+    let start = room
+        .time_to_start(cx.now)
+        .map(|left| format!("Starts in {} s", wording::seconds_left(left)));
     let place =
         room.my_place().map(|place| Text::new(format!("No. {place} in queue"), Tone::Plain));
-    let left =
-        room.my_seat().and_then(|seat| room.time_to_ready(seat, cx.now)).map(wording::seconds_left);
-    ready
-        .chain(place)
-        .chain(left.map(|left| Text::new(format!("Your turn! {left} s"), Tone::Warning)))
-        .collect()
+    let left = room.my_seat().and_then(|seat| room.time_to_ready(seat, cx.now));
+    let urgent = start.or(left.map(|left| format!("Your turn! {} s", wording::seconds_left(left))));
+    let ready = ready.into_iter().map(|text| Text::new(text, Tone::Good));
+    ready.chain(place).chain(urgent.map(|text| Text::new(text, Tone::Warning))).collect()
 }

@@ -2,12 +2,12 @@
 
 use minoduel_shared::{
     engine::Controls,
-    lockstep::{ClientMatch, Phase, Player},
+    lockstep::{ClientMatch, Game, Phase, Player},
     protocol::{Name, Role},
     versus::{Outcome, Seat},
 };
 
-use super::{CurrentMatch, ResultView};
+use super::{CurrentMatch, ResultView, battle::battle_hints};
 use crate::{
     Context,
     input::Binding,
@@ -29,6 +29,8 @@ pub struct LiveMatchView {
     /// For a spectator while the match is on: their place in the queue, or the keys to join it.
     pub place: Option<String>,
     pub spectator_hints: Vec<Hint>,
+    /// The keys that choose among a battle's seats.
+    pub battle_hints: Vec<Hint>,
     /// The keys for the chat and the menu, unless the person is playing.
     pub chat_hints: Vec<Hint>,
 }
@@ -45,9 +47,14 @@ pub enum Overlay {
     Result(ResultView),
 }
 
+impl Overlay {
+    pub(super) const NO_SIGNAL: Self =
+        Self::Pause { title: "NO SIGNAL", caption: "waiting…", awaited: Vec::new() };
+}
+
 /// One's own seat comes first.
 pub(super) fn seats_in_order(game: &ClientMatch) -> [Seat; 2] {
-    let first = game.player.as_ref().map_or(Seat::One, Player::seat);
+    let first = game.seat().unwrap_or(Seat::One);
     [first, first.other()]
 }
 
@@ -57,8 +64,50 @@ impl CurrentMatch {
         cx: Context,
         session: &Session,
         room: &RoomInfo,
-        game: &ClientMatch,
+        game: &Game,
     ) -> LiveMatchView {
+        let (view, overlay) = match game {
+            Game::Duel(duel) => self.duel_view(cx, session, room, duel),
+            Game::Battle(battle) => {
+                (self.battle_view(cx, room, battle), self.battle_overlay(cx, session, room, battle))
+            }
+        };
+        let hints = |applies: bool, hints: &[(&str, &'static str)]| {
+            hints.iter().filter(|_| applies).map(|&(key, action)| Hint::new(key, action)).collect()
+        };
+        let is_spectating = !game.has_seat() && !game.is_at_rest();
+        let chat = cx.input.keymap.label(Binding::Chat);
+        let in_round = game.battle().filter(|_| !game.is_at_rest());
+        let ways_in = [("Q", "queue"), ("Tab", "room")];
+        LiveMatchView {
+            game: view,
+            overlay,
+            has_own_board: game.player().is_some()
+                || game.battle().is_some_and(|it| {
+                    it.seat().is_some() && it.seat() == self.camera.seat(it.series())
+                }),
+            room: room.name.clone(),
+            queue: queue(room),
+            place: room
+                .my_place()
+                .filter(|_| is_spectating)
+                .map(|place| format!("No. {place} in queue")),
+            spectator_hints: hints(
+                is_spectating && room.my_role() == Role::Watch,
+                &ways_in[..if in_round.is_some() { 1 } else { 2 }],
+            ),
+            battle_hints: in_round.map(|battle| battle_hints(cx, room, battle)).unwrap_or_default(),
+            chat_hints: hints(session.own_match().is_none(), &[(&chat, "chat"), ("Esc", "menu")]),
+        }
+    }
+
+    fn duel_view(
+        &self,
+        cx: Context,
+        session: &Session,
+        room: &RoomInfo,
+        game: &ClientMatch,
+    ) -> (MatchView, Option<Overlay>) {
         let phase = game.confirmed.phase(cx.now);
         // A player's own board may have run past a round's end; what counts then is the confirmed one.
         let player =
@@ -75,42 +124,13 @@ impl CurrentMatch {
                     awaited: awaited.collect(),
                 })
             }
-            Phase::Playing if player.is_some_and(Player::is_stalled) => Some(Overlay::Pause {
-                title: "NO SIGNAL",
-                caption: "waiting…",
-                awaited: Vec::new(),
-            }),
+            Phase::Playing if player.is_some_and(Player::is_stalled) => Some(Overlay::NO_SIGNAL),
             Phase::Over(result) => {
                 Some(Overlay::Result(self.result_view(cx, session, room, game, result)))
             }
             _ => None,
         };
-        let hints = |applies: bool, hints: [(&str, &'static str); 2]| {
-            hints
-                .into_iter()
-                .filter(|_| applies)
-                .map(|(key, action)| Hint::new(key, action))
-                .collect()
-        };
-        let is_spectating = game.player.is_none() && !game.is_over();
-
-        let chat = cx.input.keymap.label(Binding::Chat);
-        LiveMatchView {
-            game: match_view(cx, room, game, phase, player),
-            overlay,
-            has_own_board: game.player.is_some(),
-            room: room.name.clone(),
-            queue: queue(room),
-            place: room
-                .my_place()
-                .filter(|_| is_spectating)
-                .map(|place| format!("No. {place} in queue")),
-            spectator_hints: hints(
-                is_spectating && room.my_role() == Role::Watch,
-                [("Q", "queue"), ("Tab", "room")],
-            ),
-            chat_hints: hints(session.own_match().is_none(), [(&chat, "chat"), ("Esc", "menu")]),
-        }
+        (match_view(cx, room, game, phase, player), overlay)
     }
 }
 
@@ -125,7 +145,7 @@ fn match_view(
         (game.confirmed.series(), game.confirmed.shown(), game.confirmed.names());
     let live = phase == Phase::Playing && !player.is_some_and(Player::is_stalled);
     let player_view = |seat: Seat| {
-        let mut board = match player.filter(|player| player.seat() == seat) {
+        let mut board = match player.filter(|player| player.seat() == seat as usize) {
             Some(own) => {
                 BoardView::new(own.well(), own.in_flight(), live).with_hints(cx.input.keymap)
             }
@@ -142,10 +162,11 @@ fn match_view(
             board.countdown = Some(wording::seconds_left(left));
         }
         let (name, score) = (&names[seat], series.score()[seat]);
-        PlayerView { name: name.to_string(), ping: room.ping_of(seat, name), score, board }
+        PlayerView { name: name.to_string(), team: None, ping: room.ping_of(name), score, board }
     };
     MatchView {
         players: seats_in_order(game).map(player_view).into(),
+        battle: None,
         first_to: series.settings().first_to,
         clock: wording::clock(player.map_or(shown.tick(), |player| player.well().tick())),
         spectators: room.state.spectators,

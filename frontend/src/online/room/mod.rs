@@ -1,5 +1,6 @@
 //! A room between matches: a board to warm up on, and the offer of another room's queue.
 
+mod seats;
 mod view;
 
 use minoduel_shared::{
@@ -8,7 +9,7 @@ use minoduel_shared::{
 };
 
 pub(super) use view::queue;
-pub use view::{RoomView, SeatView};
+pub use {seats::SeatView, view::RoomView};
 
 use crate::{Context, session::RoomInfo, warm_up::WarmUp};
 

@@ -1,13 +1,14 @@
 //! What a room shows: who is there, what they will play by, and what the person can do next.
 
 use minoduel_shared::{
-    Time,
     lockstep::smooth_round_trip,
     protocol::{Name, Role, Unrated},
-    versus::Seat,
 };
 
-use super::Room;
+use super::{
+    Room,
+    seats::{SeatView, occupancy, seats},
+};
 use crate::{
     Context,
     input::{Binding, Pointer},
@@ -24,6 +25,8 @@ pub struct RoomView {
     pub names_server: bool,
     /// How others can come.
     pub invitation: Vec<String>,
+    /// For a battle, which has no row for a free seat.
+    pub occupancy: Option<String>,
     /// `None` is a free seat.
     pub seats: Vec<Option<SeatView>>,
     /// Who is next to play, with the person's own name in a strong tone.
@@ -40,21 +43,6 @@ pub struct RoomView {
     pub warm_up: BoardView,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[cfg_attr(
-    feature = "page",
-    derive(serde::Serialize, tsify::Tsify),
-    serde(rename_all = "camelCase")
-)]
-pub struct SeatView {
-    pub name: Name,
-    pub is_me: bool,
-    pub is_bot: bool,
-    pub state: Text,
-    /// Wins, ping, ownership and any handicap.
-    pub details: Text,
-}
-
 impl Room {
     pub fn view(
         &self,
@@ -65,14 +53,20 @@ impl Room {
     ) -> RoomView {
         let is_private = matches!(server, ServerKind::Private { .. });
         RoomView {
-            title: if is_private { "Against a bot" } else { &info.name }.to_owned(),
+            title: match (is_private, info.options.is_for_battles()) {
+                (true, true) => "Against bots",
+                (true, false) => "Against a bot",
+                (false, _) => &info.name,
+            }
+            .to_owned(),
             names_server: !is_private,
             invitation: invitation(server, info),
-            seats: Seat::BOTH.map(|seat| seat_view(cx.now, info, seat)).into(),
+            occupancy: occupancy(info),
+            seats: seats(cx.now, session, info),
             queue: queue(info),
             facts: self.facts(cx, session, info),
             unrated: self.unrated(info).filter(|_| !is_private),
-            prompt: prompt(cx, info),
+            prompt: prompt(cx, session, info),
             hints: hints(cx, server, session, info),
             means_to_play: info.my_role() == Role::Play,
             warm_up: self.warm_up.view().with_hints(cx.input.keymap),
@@ -81,8 +75,11 @@ impl Room {
 
     fn unrated(&self, info: &RoomInfo) -> Option<Text> {
         info.my_seat()?;
+        let Ok(handicaps) = info.handicaps[..].try_into() else {
+            return Some(Text::new("Battles are unrated", Tone::Dim));
+        };
         let has_bot = info.seated().any(|seat| seat.bot);
-        let own = Unrated::find(&info.rules, &info.options, info.handicaps, has_bot);
+        let own = Unrated::find(&info.rules, &info.options, handicaps, has_bot);
         let why = own
             .map(|why| format!("unrated: {why}"))
             .or_else(|| Some(self.unrated.as_ref()?.1.clone()))?;
@@ -150,38 +147,29 @@ fn invitation(server: &ServerKind, info: &RoomInfo) -> Vec<String> {
     command.into_iter().chain(server.page_url().map(|url| format!("or {url}"))).collect()
 }
 
-fn seat_view(now: Time, info: &RoomInfo, at: Seat) -> Option<SeatView> {
-    let seat = info.state.seats[at].as_ref()?;
-    let state = match info.time_to_ready(seat, now).map(wording::seconds_left) {
-        _ if !seat.connected => Text::new("away", Tone::Bad),
-        _ if info.state.playing => Text::new("playing", Tone::Accent),
-        _ if seat.ready => Text::highlighted("READY", Tone::Good),
-        Some(seconds) => Text::new(format!("{seconds} s left"), Tone::Warning),
-        None => Text::new("not ready", Tone::Dim),
+fn awaited_for_battle(cx: Context, info: &RoomInfo) -> Text {
+    let teams: Vec<_> = (0..info.state.seats.len()).filter_map(|seat| info.team(seat)).collect();
+    let text = match info.time_to_start(cx.now) {
+        Some(left) => &format!("Ready. It starts within {} s", wording::seconds_left(left)),
+        None if info.seated().count() < 2 => "Ready. Waiting for more players…",
+        None if !teams.is_empty() && teams.iter().all(|&team| team == teams[0]) => {
+            return Text::new("All are in one team, so someone has to change", Tone::Warning);
+        }
+        None => "Ready. Waiting for the others…",
     };
-    let has_handicap = !seat.handicap.is_empty();
-    let details = [
-        Some(wording::count(seat.wins, "win", "wins")),
-        info.pings[at].map(|ping| format!("{} ms", ping.0)),
-        (info.state.owner.as_ref() == Some(&seat.name)).then(|| "owner".to_owned()),
-        has_handicap.then(|| wording::fields(&seat.handicap)),
-    ];
-    let details = details.into_iter().flatten().collect::<Vec<_>>().join(", ");
-    let details = Text::new(details, if has_handicap { Tone::Warning } else { Tone::Dim });
-    Some(SeatView {
-        name: seat.name.clone(),
-        is_me: seat.name == info.me,
-        is_bot: seat.bot,
-        state,
-        details,
-    })
+    Text::new(text, Tone::Good)
 }
 
-fn prompt(cx: Context, info: &RoomInfo) -> Text {
+fn prompt(cx: Context, session: &Session, info: &RoomInfo) -> Text {
+    let is_battle = info.options.is_for_battles();
     let (now, verb) =
         (cx.now, if cx.input.pointer == Pointer::Touch { "Tap Ready" } else { "Press Enter" });
     match (info.my_seat(), info.my_place()) {
+        (Some(_), _) if info.state.playing && is_battle && session.own_match().is_none() => {
+            Text::new("A round is on. You can play the next", Tone::Strong)
+        }
         (Some(_), _) if info.state.playing => Text::new("You are playing", Tone::Strong),
+        (Some(seat), _) if seat.ready && is_battle => awaited_for_battle(cx, info),
         (Some(seat), _) if seat.ready => Text::new("Ready. Waiting for an opponent…", Tone::Good),
         (Some(seat), _) => match info.time_to_ready(seat, now).map(wording::seconds_left) {
             Some(seconds) => {
@@ -202,7 +190,7 @@ fn hints(cx: Context, server: &ServerKind, session: &Session, info: &RoomInfo) -
         (applies && keymap.is_free(letter)).then(|| Hint::new(letter.to_ascii_uppercase(), action))
     };
     let hints = [
-        Some(Hint::new("Esc", "menu")),
+        Some(Hint::new("Esc", if info.state.teams.is_empty() { "menu" } else { "menu, teams" })),
         session.game().map(|_| Hint::new("Tab", "match")),
         letter(info.my_role() == Role::Watch, 'q', "queue"),
         letter(info.is_mine() && info.has_free_seat(), 'b', "add a bot"),

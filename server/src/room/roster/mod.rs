@@ -10,9 +10,10 @@ use std::{
 
 use minoduel_shared::{
     Time,
+    battle::Team,
     bot::Level,
     engine::Handicap,
-    protocol::{Anonymous, Millis, Name, Role},
+    protocol::{Anonymous, Millis, Name, Role, VERSION},
 };
 use serde::{Deserialize, Serialize};
 
@@ -56,6 +57,9 @@ pub(super) struct Member {
     pub wins: u32,
     /// It goes with the person, so that a beginner keeps it through the queue.
     pub handicap: Handicap,
+    pub team_pick: Option<Team>,
+    /// Of the protocol that they speak.
+    pub version: u32,
     pub chat_limiter: RateLimiter,
 }
 
@@ -92,6 +96,8 @@ impl Member {
             round_trip: None,
             wins: 0,
             handicap: Handicap::default(),
+            team_pick: None,
+            version: VERSION,
             chat_limiter: requests::member_chat_limiter(),
         }
     }
@@ -99,7 +105,7 @@ impl Member {
 
 impl Roster {
     pub fn add(&mut self, now: Time, arrival: Arrival) -> MemberId {
-        let Arrival { conn, origin, hello, player, kind, round_trip, .. } = arrival;
+        let Arrival { conn, origin, hello, player, kind, round_trip, version, .. } = arrival;
         self.arrivals += 1;
         let id = MemberId(self.arrivals);
         // A second client under one name may be a friend at the same machine. Two owners whose
@@ -112,6 +118,7 @@ impl Roster {
             player: player.filter(|_| !is_second),
             conn: Some(conn),
             round_trip,
+            version,
             ..Member::new(now, self.unused(&hello.name), hello.token.into(), origin.distance)
         };
         self.by_conn.insert(conn, id);
@@ -156,6 +163,7 @@ impl Roster {
         self[id].conn = Some(arrival.conn);
         (self[id].address, self[id].distance) =
             (Some(arrival.origin.address), arrival.origin.distance);
+        self[id].version = arrival.version;
         self[id].round_trip = arrival.round_trip.or(self[id].round_trip);
         let token = arrival.hello.token.into();
         let old_token = std::mem::replace(&mut self[id].token, token);

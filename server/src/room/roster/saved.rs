@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use minoduel_shared::{
     Time,
+    battle::Team,
     bot::Level,
     engine::Handicap,
     fields::HasFields,
@@ -30,6 +31,8 @@ struct SavedMember {
     player: Option<PlayerId>,
     wins: u32,
     handicap: Fields,
+    team_pick: Option<u8>,
+    version: u32,
 }
 
 impl SavedRoster {
@@ -43,6 +46,8 @@ impl SavedRoster {
                 player: saved.player,
                 wins: saved.wins,
                 handicap: Handicap::from_fields(&saved.handicap)?,
+                team_pick: saved.team_pick.and_then(Team::numbered),
+                version: saved.version,
                 ..Member::new(now, saved.name, saved.token, saved.distance)
             };
             roster.insert(id, member, bot_level.map_or(MemberKind::Visitor, MemberKind::Bot));
@@ -56,13 +61,35 @@ impl Roster {
     pub fn save(&self, ids: impl Iterator<Item = MemberId>) -> SavedRoster {
         let save = |id| {
             let &Member {
-                ref name, token, bot, bot_level, distance, player, wins, handicap, ..
+                ref name,
+                token,
+                bot,
+                bot_level,
+                distance,
+                player,
+                wins,
+                handicap,
+                team_pick,
+                version,
+                ..
             } = self.get(id)?;
             let (name, handicap) = (name.clone(), handicap.changes());
             let bot_level = bot_level.map(Level::number);
+            let team_pick = team_pick.map(|team| team as u8);
             Some((
                 id,
-                SavedMember { name, token, bot, bot_level, distance, player, wins, handicap },
+                SavedMember {
+                    name,
+                    token,
+                    bot,
+                    bot_level,
+                    distance,
+                    player,
+                    wins,
+                    handicap,
+                    team_pick,
+                    version,
+                },
             ))
         };
         SavedRoster { arrivals: self.arrivals, members: ids.filter_map(save).collect() }

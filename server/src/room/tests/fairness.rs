@@ -138,7 +138,7 @@ fn place(den: &mut TestRoom, pieces: [u32; 2], batches: u32) {
 
 /// Whether it was stored as rated, and what the first seat was told last.
 fn rating(den: &TestRoom) -> (bool, &str) {
-    (den.records[0].row.rated, den.last_told("ann"))
+    (den.records[0].players.is_some(), den.last_told("ann"))
 }
 
 #[test]
@@ -187,7 +187,7 @@ fn a_name_plays_one_rated_match_at_a_time() {
     let start = |players| rated_match(&context, players, Distance::Network);
     let lose = |mut den: TestRoom| {
         den.play(PAIR, [&[], &[Action::HardDrop; 40]]);
-        (den.records[0].row.rated, den.last_told("bo").to_owned())
+        (den.records[0].players.is_some(), den.last_told("bo").to_owned())
     };
     let first = start([1, 2]);
     assert_eq!(lose(start([3, 1])), (false, "not_rated".to_owned()));

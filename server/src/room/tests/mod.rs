@@ -17,7 +17,7 @@ use minoduel_shared::{
         v1::{Action, Input},
     },
     timing::Timing,
-    versus::Reason,
+    versus::{Reason, Seat},
 };
 
 use super::*;
@@ -169,7 +169,7 @@ impl TestRoom {
             Output::Delivery(delivery) => self.broadcaster.deliver(delivery),
             Output::Record(finished) => {
                 let record = finished.into_record(0);
-                self.room.handle(self.now, Command::Recorded(record.row.id, Recorded::Yes(None)));
+                self.room.handle(self.now, Command::Recorded(record.row.id(), Recorded::Yes(None)));
                 self.records.push(record);
             }
             _ => {}
@@ -222,13 +222,17 @@ impl TestRoom {
 
     fn beat(&mut self, winner: &str, loser: &str) {
         self.start([winner, loser]);
-        self.say(loser, ClientMessage::Resign(self.room.active.as_ref().unwrap().id));
+        self.say(loser, ClientMessage::Resign(self.room.match_id().unwrap()));
     }
 
     /// The seats and the queue, as `name` sees them.
     fn line_up(&self, name: &str) -> String {
         let state = &self.view(name).state;
-        let seats = state.seats.each_ref().map(|seat| seat.as_ref().map_or("_", |seat| &seat.name));
+        let seats = state
+            .seats
+            .iter()
+            .map(|seat| seat.as_ref().map_or("_", |seat| &seat.name))
+            .collect::<Vec<_>>();
         format!(
             "{} | {}",
             seats.join(" "),

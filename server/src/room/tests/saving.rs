@@ -41,7 +41,7 @@ fn a_room_comes_back_paused_with_its_terms_its_people_and_its_bots() {
 
     let mut again = restore(&saved, None);
     let wants_bot =
-        |output: &Output| matches!(output, Output::AddBot { level: Level::DEFAULT, .. });
+        |output: &Output| matches!(output, Output::AddBots { level: Level::DEFAULT, .. });
     assert!(again.room.take_outputs().iter().any(wants_bot));
     assert_eq!(again.arrive_as("di", |arrival| arrival), Err(Refusal::Password));
     again.arrive("bo#with another token", BOT, TestRoom::request(Role::Play)).unwrap();
@@ -49,7 +49,8 @@ fn a_room_comes_back_paused_with_its_terms_its_people_and_its_bots() {
     assert_eq!(again.last_told("ann"), "restored");
     assert_eq!(again.view("ann").state, den.view("ann").state);
     den.say("cy", ClientMessage::Resync);
-    let game = |den: &TestRoom| den.person("cy").session.game().unwrap().confirmed.clone();
+    let game =
+        |den: &TestRoom| den.person("cy").session.game().unwrap().duel().unwrap().confirmed.clone();
     let state = |den| (game(den).id(), game(den).round(), game(den).series().duel().checksum());
     assert_eq!(state(&again), state(&den));
     assert!(matches!(game(&again).phase(again.now), Phase::Paused([Some(_), Some(_)])));
@@ -63,7 +64,8 @@ fn a_restored_match_is_still_rated_and_one_that_was_stored_is_over() {
     }
     den.start(PAIR);
     let saved = den.room.take_changes(true).unwrap();
-    let stake = restore(&saved, None).room.active.unwrap().stake.unwrap();
+    let Some(ActiveMatch::Duel(duel)) = restore(&saved, None).room.active else { panic!() };
+    let stake = duel.stake.unwrap();
     assert_eq!(stake.players, [1, 2].map(PlayerId));
 
     den.play(PAIR, [&[]; 2]);
@@ -74,8 +76,9 @@ fn a_restored_match_is_still_rated_and_one_that_was_stored_is_over() {
         Some(FoundResult { replay: den.records[0].replay.clone(), is_recorded: true }),
     );
     again.arrive_as("ann", |arrival| arrival).unwrap();
-    let result =
-        |den: &TestRoom| *den.person("ann").session.game().unwrap().confirmed.result().unwrap();
+    let result = |den: &TestRoom| {
+        *den.person("ann").session.game().unwrap().duel().unwrap().confirmed.result().unwrap()
+    };
     assert_eq!((result(&again), again.records.len()), (result(&den), 0));
 }
 
@@ -88,7 +91,18 @@ fn a_result_that_could_not_wait_is_followed_by_a_notice_once_it_is_stored() {
     den.room.handle(den.now, Command::Request(den.conn("bo"), ClientMessage::Resign(id)));
     den.room.take_outputs();
     den.command(Command::Recorded(id, Recorded::NotYet("locked".to_owned())));
-    assert!(!den.person("ann").session.game().unwrap().confirmed.result().unwrap().recorded);
+    assert!(
+        !den.person("ann")
+            .session
+            .game()
+            .unwrap()
+            .duel()
+            .unwrap()
+            .confirmed
+            .result()
+            .unwrap()
+            .recorded
+    );
 
     den.start(PAIR);
     den.command(Command::Recorded(id, Recorded::Yes(None)));

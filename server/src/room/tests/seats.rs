@@ -14,10 +14,7 @@ fn five_take_turns_and_people_leave_at_every_stage() {
     den.beat("cy", "ann");
     assert_eq!(den.line_up("ed"), "di cy | ed bo ann");
     den.beat("cy", "di");
-    assert_eq!(
-        den.view("ed").state.seats.each_ref().map(|seat| seat.as_ref().unwrap().wins),
-        [0, 2]
-    );
+    assert_eq!(den.view("ed").seated().map(|seat| seat.wins).collect::<Vec<_>>(), [0, 2]);
 
     den.say("ann", ClientMessage::Leave);
     assert_eq!(den.line_up("di"), "ed cy | bo di", "from the queue");
@@ -75,7 +72,7 @@ fn someone_who_never_readies_has_30_seconds_and_loses_their_place() {
 fn whoever_calls_a_match_off_goes_to_the_back_and_one_waiting_unseats_only_one() {
     let mut den = TestRoom::of(&["ann", "bo", "cy"]);
     ["ann", "bo"].iter().for_each(|name| den.ready(name));
-    den.say("ann", ClientMessage::Resign(den.room.active.as_ref().unwrap().id));
+    den.say("ann", ClientMessage::Resign(den.room.match_id().unwrap()));
     assert_eq!((den.line_up("ann").as_str(), den.reason()), ("cy bo | ann", Some(Reason::Aborted)));
     den.wait(31 * SECOND);
     assert_eq!(den.line_up("ann"), "ann bo | ");
@@ -92,7 +89,7 @@ fn swapping_between_seat_and_stands_as_a_round_starts_leaves_everyone_agreed() {
     den.start(["ann", "cy"]);
     den.ping_for("bo", 2);
     for (name, plays) in [("ann", true), ("bo", false), ("cy", true)] {
-        let game = den.person(name).session.game().unwrap();
+        let game = den.person(name).session.game().unwrap().duel().unwrap();
         assert_eq!((den.line_up(name).as_str(), game.player.is_some()), ("ann cy | bo", plays));
         assert_eq!((game.confirmed.series().ticks(), &*game.confirmed.names()[1]), (1, "cy"));
     }
@@ -138,7 +135,7 @@ fn a_connection_that_was_given_up_does_not_take_the_seat_from_its_replacement() 
 fn the_lobby_is_not_offered_a_seat_that_waits_for_someone_in_the_queue() {
     let mut den = TestRoom::of(&["ann", "bo", "cy"]);
     den.start(["ann", "bo"]);
-    let resign = ClientMessage::Resign(den.room.active.as_ref().unwrap().id);
+    let resign = ClientMessage::Resign(den.room.match_id().unwrap());
     den.room.handle(den.now, Command::Request(den.conn("bo"), resign));
     let listing = den.room.listing();
     assert_eq!((listing.summary.players.len(), listing.free_seats), (1, 0), "while it is stored");
@@ -161,7 +158,7 @@ fn a_place_in_the_queue_is_kept_for_five_minutes_and_the_absent_are_passed_over(
     assert_eq!(den.line_up("ann"), "ann di | cy");
     assert!(!den.view("ann").is_my_turn(), "nobody is hurried for someone who is long gone");
     den.ready("ann");
-    den.say("di", ClientMessage::Resign(den.room.active.as_ref().unwrap().id));
+    den.say("di", ClientMessage::Resign(den.room.match_id().unwrap()));
     assert!(!den.view("di").is_my_turn(), "nor does a loser give way");
     den.wait(265 * SECOND);
     assert_eq!(den.line_up("ann"), "ann di | cy");

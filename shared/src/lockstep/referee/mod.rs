@@ -1,19 +1,20 @@
-//! The server's side of a match: it steps the duel from inputs alone and keeps the round clock.
+//! The server's side of a duel: it steps the duel from inputs alone and keeps the round clock.
 
-mod allowance;
 mod burst;
-mod input_queue;
 mod restore;
 
 use std::time::Duration;
 
-use self::{allowance::Allowances, burst::Burst, input_queue::InputQueue};
+use self::burst::Burst;
 pub use self::{
-    allowance::OUTAGE_GRACE,
     burst::BURST_PIECES,
     restore::{DamagedProgress, Progress},
 };
-use super::PAUSE_AFTER;
+use super::{
+    PAUSE_AFTER,
+    allowance::{Account, Allowances, MAX_OUTAGE},
+    input_queue::{BeyondWindow, InputQueue},
+};
 use crate::{
     Time,
     engine::{Input, Pcg32, TICK, TICKS_PER_SECOND},
@@ -23,17 +24,10 @@ use crate::{
     versus::{MatchSettings, Reason, Seat, Series, Verdict},
 };
 
-/// How long a match waits while nobody is charged for it: time to restart a machine or a router.
-pub const MAX_OUTAGE: Duration = Duration::from_secs(600);
-
 /// The seed of one round in a room.
 pub fn round_seed(room_seed: u64, round: RoundId) -> u64 {
     Pcg32::new(room_seed, round.0.into()).next_u64()
 }
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("inputs reach beyond the window, which ends before tick {0}")]
-pub struct BeyondWindow(pub u32);
 
 #[derive(Clone, Copy, Debug)]
 enum Phase {
@@ -70,7 +64,7 @@ pub struct Referee {
     clock: Duration,
     /// Each seat's inputs from the first unconfirmed tick on.
     held: [InputQueue; 2],
-    allowances: Allowances,
+    allowances: Allowances<[Account; 2]>,
     bursts: [Burst; 2],
     /// Who resigned or timed out.
     gave_up: [bool; 2],
@@ -98,7 +92,7 @@ impl Referee {
             at: now,
             clock: Duration::ZERO,
             held: Default::default(),
-            allowances: Allowances::new([allowance; 2], Some(now)),
+            allowances: Allowances::new([Account::new(allowance, Some(now)); 2]),
             bursts: Default::default(),
             gave_up: [false; 2],
             recording: Recording::new(round_seed(room_seed, round)),
@@ -106,24 +100,14 @@ impl Referee {
         }
     }
 
-    /// Takes the ticks that continue what a seat has sent. Repeated ticks, ticks after a gap and
-    /// ticks of another round are what a reconnection leaves behind, and are dropped quietly.
+    /// Takes a seat's ticks, unless they are of another round.
     pub fn receive(&mut self, now: Time, seat: Seat, inputs: Inputs) -> Result<(), BeyondWindow> {
         self.advance(now);
         if inputs.round != self.round || self.series.duel().outcome().is_some() {
             return Ok(());
         }
-        let window_end = self.confirmed() + self.travel();
-        if u64::from(inputs.first_tick) + inputs.ticks.len() as u64 > window_end.into() {
-            return Err(BeyondWindow(window_end));
-        }
-        let expected = self.confirmed() + self.held[seat].ticks();
-        let Some(repeated) = expected.checked_sub(inputs.first_tick) else { return Ok(()) };
-        let was_missing = self.missing();
-        for input in inputs.ticks.iter().skip(repeated as usize) {
-            self.held[seat].push(&input.into());
-        }
-
+        let (was_missing, confirmed, travel) = (self.missing(), self.confirmed(), self.travel());
+        self.held[seat].receive(&inputs, confirmed, travel)?;
         if self.is_paused() && self.missing() != was_missing {
             if self.missing() == [false; 2] {
                 self.phase =
@@ -141,16 +125,18 @@ impl Referee {
         if self.allowances.is_outage(self.at) {
             self.forgive_outage(now);
         }
-        if self.verdict().is_some() || !self.allowances.hear(self.at, from) {
+        if self.verdict().is_some()
+            || !self.allowances.hear(self.at, from.map(|seat| seat as usize))
+        {
             return;
         }
         if self.is_paused() {
             self.pause();
         }
-        if self.allowances.left().contains(&Duration::ZERO) {
+        if self.allowances().contains(&Duration::ZERO) {
             // Someone who is gone too has not outlasted the other.
-            let losers = Seat::BOTH.map(|seat| {
-                self.allowances.left()[seat].is_zero()
+            let losers = [0, 1].map(|seat| {
+                self.allowances.left(seat).is_zero()
                     || self.allowances.time_left(seat, self.at).is_zero()
                     || !self.allowances.is_heard(seat, self.at)
             });
@@ -217,14 +203,14 @@ impl Referee {
                 if until >= end {
                     self.phase = Phase::Running { stood: Duration::ZERO };
                 }
-                self.allowances.owe(payers, since, until);
+                self.owe(payers, since, until);
             }
             Phase::Running { stood } => {
                 let ran = elapsed.min(self.slack());
                 self.clock += ran;
                 let stood = stood + (elapsed - ran);
                 self.phase = Phase::Running { stood };
-                self.allowances.owe(self.missing(), since + ran, until);
+                self.owe(self.missing(), since + ran, until);
                 self.confirm();
                 if matches!(self.phase, Phase::Running { stood } if stood >= PAUSE_AFTER) {
                     self.pause();
@@ -234,10 +220,14 @@ impl Referee {
             Phase::Paused { until: end } if until >= end => {
                 self.end_early([true; 2], Reason::Aborted)
             }
-            Phase::Paused { .. } => self.allowances.owe(self.missing(), since, until),
+            Phase::Paused { .. } => self.owe(self.missing(), since, until),
             Phase::Intermission { until: end } if until >= end => self.next_round(),
             Phase::Intermission { .. } | Phase::Over(_) => {}
         }
+    }
+
+    fn owe(&mut self, seats: [bool; 2], since: Time, until: Time) {
+        (0..2).filter(|&seat| seats[seat]).for_each(|seat| self.allowances.owe(seat, since, until));
     }
 
     /// Steps every tick that the clock has reached and for which both inputs are held.
@@ -337,7 +327,7 @@ impl Referee {
             Phase::Paused { .. } => HaltCause::Pause(self.missing()),
             _ => return None,
         };
-        let allowance = Seat::BOTH.map(|seat| self.allowances.time_left(seat, self.at).into());
+        let allowance = [0, 1].map(|seat| self.allowances.time_left(seat, self.at).into());
         Some(Halt { round: self.round, cause, allowance })
     }
 
@@ -398,12 +388,11 @@ impl Referee {
 
     /// What each seat has left of its lag allowance.
     pub fn allowances(&self) -> [Duration; 2] {
-        self.allowances.left()
+        [0, 1].map(|seat| self.allowances.left(seat))
     }
 
     /// A seat's inputs that are not yet confirmed. They are for that seat's eyes only.
     pub fn held(&self, seat: Seat) -> Vec<Input> {
-        let mut held = self.held[seat].clone();
-        std::iter::from_fn(|| held.pop()).collect()
+        self.held[seat].to_vec()
     }
 }

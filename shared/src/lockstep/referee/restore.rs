@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Allowances, Phase, Referee};
+use super::{Account, Allowances, Phase, Referee};
 use crate::{
     Time,
     engine::TICK,
@@ -46,7 +46,7 @@ impl Referee {
         Some(Progress {
             inputs: self.recording.excerpt(bookmark, max_actions)?,
             checksum: self.series.duel().checksum(),
-            allowances: self.allowances.left(),
+            allowances: self.allowances(),
         })
     }
 
@@ -72,7 +72,7 @@ impl Referee {
             self.pause();
         }
         self.clock = TICK * self.confirmed();
-        self.allowances = Allowances::new(progress.allowances, None);
+        self.allowances = Allowances::new(progress.allowances.map(|left| Account::new(left, None)));
         self.outgoing.clear();
         Ok(self)
     }

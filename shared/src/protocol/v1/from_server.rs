@@ -1,76 +1,11 @@
-//! What the server says.
+//! The parts of the server's messages that are not about a match or its records.
 
 use serde::{Deserialize, Serialize};
 
 use super::{
     Fields, Line, Name, Sentence, Text,
-    ids::{MatchId, Millis, RoundId, ServerId},
-    play::{Frames, Halt, MatchResult},
-    records::{MatchRow, Page, PlayerRow, Rating, ReplayChunk},
-    snapshot::Snapshot,
+    ids::{Millis, ServerId},
 };
-use crate::codec::{self, CodecError};
-
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, strum::EnumCount)]
-pub enum ServerMessage {
-    /// The answer to `Hello`.
-    Welcome(Welcome),
-    Pong {
-        stamp: u32,
-    },
-    /// Something to show the person.
-    Notice(Notice),
-    /// A request was not carried out. The connection stays.
-    Refused(Notice),
-    /// The last message on this connection. Connecting again would not help.
-    Closed(Notice),
-    Rooms(RoomList),
-    /// The client is now in this room, under this name.
-    Entered {
-        room: Name,
-        name: Name,
-    },
-    /// A spectator has nothing to watch yet, and will be entered when there is something.
-    Waiting,
-    /// The client has been put out of its room.
-    Left(Notice),
-    Room(Box<RoomState>),
-    /// Every room was full, so a new one was made. This other one has a queue to join.
-    QueueOffer(RoomSummary),
-    /// The round trip of each seat.
-    Pings([Option<Millis>; 2]),
-    Chat {
-        from: Name,
-        text: Line,
-    },
-    /// The whole state of a match, as it begins or for someone who needs it.
-    Snapshot(Box<Snapshot>),
-    /// The match's next round, followed by the `Halt` of its countdown.
-    NextRound {
-        round: RoundId,
-        seed: u64,
-    },
-    Frames(Frames),
-    Halt(Halt),
-    Result(MatchResult),
-    /// The answer to `Claim`, or to a first `Enter` under a name that someone owns.
-    Identity(Identity),
-    /// Each seat's rating before and after, following the result of a rated match.
-    Rated {
-        id: MatchId,
-        ratings: [[Rating; 2]; 2],
-    },
-    Players(Page<PlayerRow>),
-    Matches(Page<MatchRow>),
-    ReplayChunk(ReplayChunk),
-}
-
-impl ServerMessage {
-    /// Reads a message, or gives `None` for one from a later release, which is to be skipped.
-    pub fn decode(bytes: &[u8]) -> Result<Option<Self>, CodecError> {
-        codec::decode_known(bytes)
-    }
-}
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Welcome {
@@ -96,16 +31,16 @@ pub struct Notice {
 }
 
 /// A page of the room list, oldest room first.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct RoomList {
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct RoomList<Room> {
     pub total: u32,
     /// Everyone connected to the server who is in a room.
     pub people: u32,
-    pub rooms: Vec<RoomSummary>,
+    pub rooms: Vec<Room>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct RoomSummary {
+pub struct DuelRoomSummary {
     pub name: Name,
     pub players: Vec<Name>,
     pub playing: bool,
@@ -118,7 +53,7 @@ pub struct RoomSummary {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct RoomState {
+pub struct DuelRoomState {
     /// Rises whenever the options, rules or handicaps change.
     pub revision: u32,
     pub options: Fields,

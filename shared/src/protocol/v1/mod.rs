@@ -1,7 +1,7 @@
 //! Protocol 1, as `docs/protocol.md` specifies it. It is frozen, and so uses no type of the engine's.
 //!
 //! The encoding goes by position, so a released struct never gains a field and a released enum
-//! other than the two top-level ones never gains a variant. Those two only grow at the end.
+//! never gains a variant. Only the two lists of messages grow, at their ends.
 //! Whatever else must grow travels as named [`Fields`].
 
 pub(super) mod from_client;

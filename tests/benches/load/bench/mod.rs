@@ -108,7 +108,7 @@ impl Client {
         stream.set_nodelay(true).unwrap();
         let request = ClientRequestBuilder::new(format!("ws://{address}/ws").parse().unwrap());
         let config = Some(minoduel_platform::websocket::config(MAX_SERVER_BYTES));
-        let request = request.with_sub_protocol(protocol::subprotocol());
+        let request = request.with_sub_protocol(protocol::subprotocol(protocol::OLDEST_VERSION));
         Self(client_async_with_config(request, stream, config).await.unwrap().0)
     }
 

@@ -13,7 +13,10 @@ struct Agree;
 
 impl Callback for Agree {
     fn on_request(self, _: &Request, mut response: Response) -> Result<Response, ErrorResponse> {
-        response.headers_mut().insert(VERSIONS_HEADER, protocol::subprotocol().parse().unwrap());
+        response.headers_mut().insert(
+            VERSIONS_HEADER,
+            protocol::subprotocol(protocol::OLDEST_VERSION).parse().unwrap(),
+        );
         Ok(response)
     }
 }

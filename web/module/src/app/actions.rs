@@ -143,7 +143,11 @@ impl App {
         let dialog = match command {
             Command::Resign => Dialog::Question {
                 title: "Resign?",
-                text: "You would lose the match.".to_owned(),
+                text: match self.connection.session().game().and_then(|game| game.battle()) {
+                    Some(_) => "You would be out of this round.",
+                    None => "You would lose the match.",
+                }
+                .to_owned(),
                 yes: ("Give up", Box::new(Action::Confirmed(command))),
                 no: "Play on",
                 loses_match: true,
@@ -152,8 +156,9 @@ impl App {
                 self.leaving_question(Action::Go(Address::Lobby))
             }
             Command::Leave => return self.go(Address::Lobby),
-            Command::AddBot(_) => Dialog::Bot(None),
-            Command::ChangeBot(name, _) => Dialog::Bot(Some(name)),
+            Command::AddBot(_) | Command::FillWithBots(_) | Command::ChangeBot(..) => {
+                Dialog::Bot(command)
+            }
             _ => return self.request(command),
         };
         self.open(dialog);

@@ -73,7 +73,7 @@ impl App {
                 self.connection.connect_as(self.now, identity);
                 return self.command(command);
             }
-            Command::PlayBot(_) => false,
+            Command::PlayBots { .. } => false,
             Command::Enter(_) | Command::NewRoom => true,
             Command::TakeRole(Role::Play) | Command::Chat(_) if self.connection.is_anonymous() => {
                 true

@@ -32,7 +32,12 @@ impl App {
             }
             "Enter" | "NumpadEnter" | START => Some(Key::Enter),
             "Escape" => Some(Key::Esc),
-            _ => self.settings.keys.key(code),
+            // A digit that is not bound picks one of a battle's seats.
+            _ => self
+                .settings
+                .keys
+                .key(code)
+                .or_else(|| code.strip_prefix("Digit")?.parse().ok().map(Key::Char)),
         };
         key.is_some_and(|key| self.play(stamp, KeyEvent::Press { key, repeat }))
     }

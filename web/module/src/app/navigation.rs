@@ -142,7 +142,9 @@ impl App {
                     ..JoinRequest::new(name, role)
                 }));
             }
-            Address::Bot => self.request(Command::PlayBot(self.settings.bot_level)),
+            Address::Bots { is_battle } => {
+                self.request(Command::PlayBots { level: self.settings.bot_level, is_battle })
+            }
             Address::Solo { mode, seed } => {
                 self.solo = Some(SoloRun::new(self.settings.context(self.now), mode, seed))
             }

@@ -2,7 +2,6 @@
 
 use minoduel_frontend::{
     online::{Command, Cue, Output, Panel},
-    replay::Timeline,
     session::Status,
 };
 use serde::Deserialize;
@@ -149,8 +148,8 @@ impl App {
             }
             Output::Identified { is_owner } => self.identified(is_owner),
             Output::Report(report) => {
-                let (checksum, waited, desyncs) =
-                    (report.checksum, report.waited.as_millis(), report.desyncs);
+                let (checksum, desyncs, waited) = report.health();
+                let waited = waited.as_millis();
                 self.requests.push(Request::Log {
                     text: format!(
                         "checksum {checksum:016x}, desyncs {desyncs}, waited {waited} ms"
@@ -172,18 +171,18 @@ impl App {
             Panel::Password(prompt) => self.open(Dialog::Password(prompt, String::new())),
             Panel::RoomForm(form) => self.open(Dialog::Room(form, Default::default())),
             Panel::Invitation(_) => self.invite(),
-            Panel::Replay(replay) => {
-                let stored =
-                    self.connection.session().game().and_then(|game| game.confirmed.result());
-                let id = stored.filter(|result| result.recorded).map(|result| result.id);
+            Panel::Replay(replay, followed) => {
+                let stored = self.connection.session().game().filter(|game| game.is_recorded());
+                let id = stored.map(|game| game.id());
                 self.viewer = Some(Viewer::new(
                     self.now,
                     *replay,
                     self.last_replay.clone().unwrap_or_default(),
                     id,
+                    followed,
                 ));
             }
-            Panel::Charts(replay) => self.open(Dialog::charts(&Timeline::of(&replay))),
+            Panel::Charts(timeline) => self.open(Dialog::charts(&timeline)),
             Panel::Settings | Panel::Help => self.open_settings(),
         }
     }

@@ -65,8 +65,9 @@ impl App {
     }
 
     pub(super) fn watch_solo(&mut self) {
-        self.viewer =
-            self.solo_replay().map(|(replay, bytes)| Viewer::new(self.now, replay, bytes, None));
+        self.viewer = self
+            .solo_replay()
+            .map(|(replay, bytes)| Viewer::new(self.now, replay, bytes, None, None));
     }
 
     pub(super) fn chart_solo(&mut self) {

@@ -5,7 +5,11 @@ use minoduel_frontend::{
     replay::{ReplayPlayer, read_verified},
     wording,
 };
-use minoduel_shared::{Time, protocol::MatchId, replay::Replay};
+use minoduel_shared::{
+    Time,
+    protocol::{MatchId, Name},
+    replay::Replay,
+};
 use wasm_bindgen::prelude::*;
 
 use super::{App, dialogs::Dialog};
@@ -25,8 +29,14 @@ pub(super) enum Viewer {
 }
 
 impl Viewer {
-    pub fn new(now: Time, replay: Replay, file: Vec<u8>, id: Option<MatchId>) -> Self {
-        Self::Open { player: Box::new(ReplayPlayer::new(now, replay)), file, id }
+    pub fn new(
+        now: Time,
+        replay: Replay,
+        file: Vec<u8>,
+        id: Option<MatchId>,
+        followed: Option<Name>,
+    ) -> Self {
+        Self::Open { player: Box::new(ReplayPlayer::new(now, replay, followed)), file, id }
     }
 
     pub fn id(&self) -> Option<MatchId> {
@@ -68,7 +78,10 @@ impl App {
             Ok(replay) => {
                 self.lose_focus();
                 self.close_dialog();
-                (self.viewer, self.notice) = (Some(Viewer::new(self.now, replay, file, id)), None);
+                (self.viewer, self.notice) = (
+                    Some(Viewer::new(self.now, replay, file, id, self.settings.name.clone())),
+                    None,
+                );
                 if let Some(tick) = tick {
                     self.seek(tick);
                     self.pause_replay();
@@ -111,7 +124,7 @@ impl App {
 
     pub(super) fn chart_replay(&mut self) {
         if let Some(player) = self.viewer.as_ref().and_then(Viewer::player) {
-            self.open(Dialog::charts(player.timeline()));
+            self.open(Dialog::charts(&player.charts()));
         }
     }
 

@@ -14,7 +14,7 @@ use crate::storage::{Scope, Storage};
 /// Like Enter, it cannot be bound.
 pub const START: &str = "Button9";
 
-const GAMEPAD: [(&str, Binding); 13] = [
+const GAMEPAD: [(&str, Binding); 15] = [
     ("Button14", Binding::Act(Action::Left)),
     ("Axis0-", Binding::Act(Action::Left)),
     ("Button15", Binding::Act(Action::Right)),
@@ -27,6 +27,8 @@ const GAMEPAD: [(&str, Binding); 13] = [
     ("Button3", Binding::Act(Action::HalfTurn)),
     ("Button4", Binding::Act(Action::Hold)),
     ("Button5", Binding::Act(Action::Hold)),
+    ("Button2", Binding::Targeting),
+    ("Button7", Binding::NextSeat),
     ("Button8", Binding::Retry),
 ];
 

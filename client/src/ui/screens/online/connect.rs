@@ -1,7 +1,7 @@
 //! The ways of getting onto a server.
 
 use minoduel_frontend::{
-    online::{Online, ServerKind},
+    online::{Online, ServerKind, against_bots},
     session::Session,
 };
 use minoduel_platform::addresses::page_url;
@@ -67,8 +67,10 @@ impl OnlineScreen {
         Ok(Self::new(cx, online, link, Ownership::Host))
     }
 
-    pub fn against_bot(cx: &Context, bot: Level) -> anyhow::Result<Self> {
-        let (host, request) = (Host::private()?, JoinRequest::new(None, Role::Play));
+    pub fn against_bots(cx: &Context, bot: Level, is_battle: bool) -> anyhow::Result<Self> {
+        let request =
+            JoinRequest { setup: against_bots(is_battle), ..JoinRequest::new(None, Role::Play) };
+        let host = Host::private()?;
         let online = Online::new(
             cx.frontend(),
             session(cx, None, Some(request)),

@@ -1,16 +1,38 @@
 //! A match on a server.
 
-use minoduel_frontend::online::{LiveMatchView, OnlineView, Overlay};
+use minoduel_frontend::{
+    online::{LiveMatchView, OnlineView, Overlay},
+    view::BattleView,
+};
 use minoduel_shared::protocol::Name;
 
-use super::{log, result};
+use super::{log, result, standings};
 use crate::ui::{
     canvas::{Area, Canvas},
-    widgets::{match_layout, page},
+    widgets::{
+        battle_layout,
+        match_layout::{self, Spaces},
+        page,
+    },
 };
 
 /// Returns the space between the boards.
 pub fn draw(canvas: &mut Canvas, view: &OnlineView, live: &LiveMatchView) -> Option<Area> {
+    let spaces = match &live.game.battle {
+        Some(battle) => draw_battle(canvas, live, battle)?,
+        None => draw_duel(canvas, live, view.status.is_none())?,
+    };
+    if let Some(status) = &view.status {
+        let style = canvas.theme.style(status);
+        page::toast(&mut canvas.within(spaces.status), &status.text, style);
+    }
+    if let Some(panel) = spaces.side_panel {
+        side_panel(&mut canvas.within(panel), view, live);
+    }
+    Some(spaces.middle)
+}
+
+fn draw_duel(canvas: &mut Canvas, live: &LiveMatchView, is_floor_free: bool) -> Option<Spaces> {
     let (theme, spaces) = (canvas.theme, match_layout::draw(canvas, &live.game)?);
     let mut middle = canvas.within(spaces.middle);
     match &live.overlay {
@@ -20,19 +42,35 @@ pub fn draw(canvas: &mut Canvas, view: &OnlineView, live: &LiveMatchView) -> Opt
         Some(Overlay::Result(ended)) => result::draw(&mut middle, ended),
         None => {}
     }
-    // The floor row between the boards is always free.
     let mut floor = middle.part((middle.width - 17) / 2, middle.height - 1, 17, 1);
-    match (&view.status, &live.place) {
-        (Some(status), _) => {
-            page::toast(&mut canvas.within(spaces.status), &status.text, theme.style(status))
+    match &live.place {
+        _ if !is_floor_free => {}
+        Some(place) => floor.centred(0, place, theme.accent),
+        None => page::hints(&mut floor, &page::pairs(&live.spectator_hints)),
+    }
+    Some(spaces)
+}
+
+fn draw_battle(canvas: &mut Canvas, live: &LiveMatchView, battle: &BattleView) -> Option<Spaces> {
+    let (theme, spaces) = (canvas.theme, battle_layout::draw(canvas, &live.game, battle, 1)?);
+    let (mut foot, mut x) = (canvas.within(spaces.spare), 0);
+    if let Some(targeting) = battle.targeting.as_ref().filter(|_| live.has_own_board) {
+        x = foot.text(0, 0, &format!("▸{} ", targeting.text), theme.style(targeting).reversed())
+            + 1;
+    } else if let Some(place) = &live.place {
+        x = foot.text(0, 0, place, theme.accent) + 2;
+    }
+    let hints = [page::pairs(&live.spectator_hints), page::pairs(&live.battle_hints)].concat();
+    page::hints(&mut foot.part(x, 0, foot.width, 1), &hints);
+    let mut middle = canvas.within(spaces.middle);
+    match &live.overlay {
+        Some(Overlay::Pause { title, caption, awaited }) => {
+            pause(&mut middle.centre(22, 5), title, caption, awaited)
         }
-        (None, Some(place)) => floor.centred(0, place, theme.accent),
-        (None, None) => page::hints(&mut floor, &page::pairs(&live.spectator_hints)),
+        Some(Overlay::Result(ended)) => standings::draw(&mut middle, ended),
+        None => {}
     }
-    if let Some(panel) = spaces.side_panel {
-        side_panel(&mut canvas.within(panel), view, live);
-    }
-    Some(spaces.middle)
+    Some(spaces)
 }
 
 fn side_panel(canvas: &mut Canvas, view: &OnlineView, live: &LiveMatchView) {

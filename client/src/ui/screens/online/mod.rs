@@ -9,6 +9,7 @@ mod log;
 mod records;
 mod result;
 mod room;
+mod standings;
 
 use std::task::{self, Poll, ready};
 
@@ -16,7 +17,6 @@ use futures::FutureExt;
 use minoduel_frontend::{
     input::KeyEvent,
     online::{Cue, Online, OnlineView, Output, PageView, Panel},
-    replay::Timeline,
     view::{BoardView, Text},
 };
 use minoduel_shared::{
@@ -157,8 +157,10 @@ impl OnlineScreen {
             Panel::Password(prompt) => Dialog::password(prompt),
             Panel::RoomForm(form) => Dialog::form(form),
             Panel::Invitation(url) => return Some(Next::push(Invitation::new(url))),
-            Panel::Replay(replay) => return Some(Next::push(Viewer::new(*replay, cx))),
-            Panel::Charts(replay) => return Some(Next::push(Charts(Timeline::of(&replay)))),
+            Panel::Replay(replay, followed) => {
+                return Some(Next::push(Viewer::new(*replay, followed, cx)));
+            }
+            Panel::Charts(timeline) => return Some(Next::push(Charts(*timeline))),
             Panel::Settings => return Some(Next::push(Settings::new(cx))),
             Panel::Help => return Some(Next::push(Help::Game)),
         });

@@ -1,4 +1,4 @@
-//! A match's result, between the two final boards.
+//! A duel's result, between the two final boards.
 
 use minoduel_frontend::online::ResultView;
 
@@ -32,7 +32,7 @@ pub fn draw(middle: &mut Canvas, result: &ResultView) {
     }
 
     for (y, row) in (y + gap..foot - gap).zip(&result.rows) {
-        panel.centred(y, row.label, theme.dim);
+        panel.centred(y, &row.label.text, theme.style(&row.label));
         if let [left, right] = &row.values[..] {
             panel.text(0, y, left, theme.text);
             panel.right(y, right, theme.text);

@@ -3,12 +3,13 @@
 use minoduel_frontend::{
     input::Binding,
     online::{OnlineView, RoomView, SeatView},
+    view::{Text, Tone},
 };
 use minoduel_shared::engine::Action;
 
 use super::log;
 use crate::ui::{
-    canvas::{Canvas, wrap},
+    canvas::{Canvas, shortened, wrap},
     context::Context,
     widgets::{Size, page, player_panel},
 };
@@ -42,7 +43,15 @@ fn panel(canvas: &mut Canvas, cx: &Context, view: &OnlineView, room: &RoomView) 
     }
     let mut y =
         room.invitation.iter().fold(1, |y, line| canvas.paragraph(y, line, theme.text)) + gap;
-    y = room.seats.iter().fold(y, |y, each| seat(&mut canvas, y, each.as_ref())) + gap;
+    y = gap
+        + match &room.occupancy {
+            // The rules and the latest of the chat keep a few rows.
+            Some(occupancy) => {
+                let rows = (canvas.height - y - 3 - 2 * gap).max(2);
+                y + battle_seats(&mut canvas.part(0, y, canvas.width, rows), occupancy, room)
+            }
+            None => room.seats.iter().fold(y, |y, each| seat(&mut canvas, y, each.as_ref())),
+        };
     let queue: Vec<_> = room.queue.iter().map(|name| name.text.as_str()).collect();
     if !queue.is_empty() {
         y = canvas.paragraph(y, &format!("Queue: {}", queue.join(", ")), theme.text);
@@ -76,6 +85,48 @@ fn seat(canvas: &mut Canvas, y: i32, seat: Option<&SeatView>) -> i32 {
     let margin = if state.highlighted { " " } else { "" };
     canvas.right(y, &format!("{margin}{}{margin}", state.text), theme.style(state));
     y + 1 + canvas.part(2, y + 1, canvas.width, 2).paragraph(0, &details.text, theme.style(details))
+}
+
+/// In as few columns as hold them all, or else with the person among the first. Returns the rows used.
+fn battle_seats(canvas: &mut Canvas, occupancy: &str, room: &RoomView) -> i32 {
+    const MIN_COLUMN: i32 = 12;
+    let (theme, mut seats) = (canvas.theme, room.seats.iter().flatten().collect::<Vec<_>>());
+    let (count, max_rows) = (seats.len() as i32, (canvas.height - 1).max(1));
+    let columns = ((count + max_rows - 1) / max_rows).clamp(1, (canvas.width / MIN_COLUMN).max(1));
+    let (rows, width) = (((count + columns - 1) / columns).min(max_rows), canvas.width / columns);
+    let after = canvas.text(0, 0, occupancy, theme.text);
+    if count > rows * columns {
+        canvas.text(after, 0, &format!(" ({} not listed)", count - rows * columns), theme.dim);
+        seats.sort_by_key(|seat| !seat.is_me);
+    }
+    for (index, seat) in (0..rows * columns).zip(seats) {
+        let mut row =
+            canvas.part(index / rows * width, 1 + index % rows, width - i32::from(columns > 1), 1);
+        let mark = if seat.state.highlighted { '■' } else { '·' };
+        row.put(0, 0, mark, theme.style(&Text { highlighted: false, ..seat.state.clone() }));
+        let end = if columns == 1 {
+            row.right(0, &seat.state.text, theme.style(&seat.state)) - 1
+        } else {
+            row.width
+        };
+        let mut row = row.part(0, 0, end, 1);
+        let team = seat.team.as_ref().map(|team| {
+            let name = if columns == 1 {
+                format!("{:7}", team.text)
+            } else {
+                format!("{:.1} ", team.text)
+            };
+            row.text(2, 0, &name, theme.style(team))
+        });
+        let style = if seat.is_me { theme.strong.underlined() } else { theme.text };
+        let x = team.unwrap_or(2);
+        let after = row.text(x, 0, &shortened(&seat.name, end - x), style);
+        // A handicap is everyone's business.
+        if seat.details.tone == Tone::Warning {
+            row.text(after, 0, "*", theme.warn);
+        }
+    }
+    1 + rows
 }
 
 /// What a terminal without key releases costs a player, in about `space` characters.

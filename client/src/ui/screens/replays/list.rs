@@ -82,7 +82,9 @@ impl Screen for ReplayList {
             Ok(Loaded::List(files)) => {
                 (self.rows, self.files) = (files.iter().map(|path| row(path)).collect(), files)
             }
-            Ok(Loaded::Replay(replay)) => return Poll::Ready(Next::push(Viewer::new(*replay, cx))),
+            Ok(Loaded::Replay(replay)) => {
+                return Poll::Ready(Next::push(Viewer::new(*replay, Some(cx.player_name()), cx)));
+            }
             Err(error) => self.error = Some(wording::capitalised(&error.root_cause().to_string())),
         }
         Poll::Ready(Next::Stay)

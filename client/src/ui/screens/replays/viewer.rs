@@ -5,7 +5,7 @@ use minoduel_frontend::{
     replay::{GameView, ReplayPlayer, ReplayView},
     view::BoardView,
 };
-use minoduel_shared::{Time, replay::Replay};
+use minoduel_shared::{Time, protocol::Name, replay::Replay};
 
 use super::charts::Charts;
 use crate::ui::{
@@ -13,7 +13,7 @@ use crate::ui::{
     context::Context,
     screen::{Next, Screen},
     screens::help::Help,
-    widgets::{Size, match_layout, page, player_panel},
+    widgets::{Size, battle_layout, match_layout, page, player_panel},
 };
 
 const PANEL: i32 = 20;
@@ -21,8 +21,9 @@ const PANEL: i32 = 20;
 pub struct Viewer(ReplayPlayer);
 
 impl Viewer {
-    pub fn new(replay: Replay, cx: &Context) -> Self {
-        Self(ReplayPlayer::new(cx.now, replay))
+    /// A battle opens on the board of the `followed`.
+    pub fn new(replay: Replay, followed: Option<Name>, cx: &Context) -> Self {
+        Self(ReplayPlayer::new(cx.now, replay, followed))
     }
 }
 
@@ -37,10 +38,11 @@ fn controls(canvas: &mut Canvas, view: &ReplayView) {
     canvas.part(0, 1, done as i32, 1).rule(0, '▀', theme.accent);
     let mut hints = page::pairs(&view.hints);
     hints.extend([("Tab", "chart"), ("?", "help"), ("Esc", "back")]);
-    let room = 2 * (canvas.height - 2).max(0) as usize;
+    let columns = ((canvas.width + 1) / 9).max(1);
+    let room = (columns * (canvas.height - 2)).max(0) as usize;
     for (index, (key, what)) in (0..).zip(&hints[hints.len().saturating_sub(room)..]) {
-        let after = canvas.text(index % 2 * 9, 2 + index / 2, key, theme.accent);
-        canvas.text(after + 1, 2 + index / 2, what, theme.dim);
+        let after = canvas.text(index % columns * 9, 2 + index / columns, key, theme.accent);
+        canvas.text(after + 1, 2 + index / columns, what, theme.dim);
     }
 }
 
@@ -50,7 +52,7 @@ impl Screen for Viewer {
         match event {
             KeyEvent::Press { key: Key::Esc, .. } => return Next::Pop,
             KeyEvent::Press { key: Key::Tab, .. } => {
-                return Next::push(Charts(self.0.timeline().clone()));
+                return Next::push(Charts(self.0.charts()));
             }
             KeyEvent::Press { key, repeat: false }
                 if cx.config.keys.lookup(key) == Some(Binding::Help) =>
@@ -72,6 +74,12 @@ impl Screen for Viewer {
     fn draw(&self, canvas: &mut Canvas, cx: &Context) {
         let (theme, view) = (&cx.theme, self.0.view());
         match &view.game {
+            GameView::Match(game) if let Some(battle) = &game.battle => {
+                let foot = if canvas.height >= 20 { 5 } else { 3 };
+                if let Some(spaces) = battle_layout::draw(canvas, game, battle, foot) {
+                    controls(&mut canvas.within(spaces.spare), &view);
+                }
+            }
             GameView::Match(game) => {
                 let Some(spaces) = match_layout::draw(canvas, game) else { return };
                 let mut spare = canvas.within(spaces.spare);

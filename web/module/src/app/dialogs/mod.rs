@@ -5,7 +5,6 @@ mod settings;
 mod view;
 
 use minoduel_frontend::online::{Command, MenuItem, PasswordPrompt, RoomForm};
-use minoduel_shared::protocol::Name;
 use wasm_bindgen::prelude::*;
 
 use self::{fields::Mistakes, settings::SettingsDialog};
@@ -28,7 +27,8 @@ pub(super) enum Dialog {
     Password(PasswordPrompt, String),
     Room(Box<RoomForm>, Mistakes),
     /// With the bot to replace, unless one is to be added.
-    Bot(Option<Name>),
+    /// The command for which it asks a level.
+    Bot(Command),
     Settings(SettingsDialog),
     /// It is only read.
     Info(Box<DialogView>),
@@ -116,8 +116,9 @@ impl App {
                 return Err(why);
             }
             Dialog::Room(form, _) => form.submit()?,
-            Dialog::Bot(None) => Command::AddBot(level),
-            Dialog::Bot(Some(name)) => Command::ChangeBot(name.clone(), level),
+            Dialog::Bot(Command::ChangeBot(name, _)) => Command::ChangeBot(name.clone(), level),
+            Dialog::Bot(Command::FillWithBots(_)) => Command::FillWithBots(level),
+            Dialog::Bot(_) => Command::AddBot(level),
             Dialog::Settings(_) | Dialog::Menu(_) | Dialog::Question { .. } | Dialog::Info(_) => {
                 return Ok(None);
             }

@@ -2,6 +2,7 @@
 
 use minoduel_frontend::{
     form::{Control, Group},
+    online::Command,
     online::RoomForm,
     replay::Timeline,
     view::{Text, Tone},
@@ -114,11 +115,11 @@ impl App {
                 offers,
             ),
             Dialog::Room(form, mistakes) => room_view(&mut form.clone(), mistakes, offers),
-            Dialog::Bot(replaced) => {
-                let (title, verb) = if replaced.is_some() {
-                    ("Change the bot", "Change it")
-                } else {
-                    ("Add a bot", "Add it")
+            Dialog::Bot(command) => {
+                let (title, verb) = match command {
+                    Command::ChangeBot(..) => ("Change the bot", "Change it"),
+                    Command::FillWithBots(_) => ("Fill the seats with bots", "Add them"),
+                    _ => ("Add a bot", "Add it"),
                 };
                 asking(titled(title, []), fields::bot_level(self.settings.bot_level), verb, offers)
             }

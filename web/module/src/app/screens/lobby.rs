@@ -99,7 +99,16 @@ impl App {
             }),
             population: lobby.map(|lobby| lobby.population.clone()).unwrap_or_default(),
             play: offers.primary("lobby", "Play now", anywhere(Role::Play)),
-            bot: offers.button("lobby", "Play a bot", Action::Go(Address::Bot)),
+            bot: offers.button(
+                "lobby",
+                "Play a bot",
+                Action::Go(Address::Bots { is_battle: false }),
+            ),
+            battle: offers.button(
+                "lobby",
+                "Battle against bots",
+                Action::Go(Address::Bots { is_battle: true }),
+            ),
             bot_level: fields::bot_level(self.settings.bot_level),
             others: others.map(|(label, action)| offers.button("lobby", label, action)).into(),
             solo,

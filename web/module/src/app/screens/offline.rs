@@ -38,10 +38,10 @@ impl App {
                 is_primary: place == 0,
                 ..offers.button("card", label, action)
             });
-            let rows = view
-                .stats
-                .iter()
-                .map(|stat| ResultRow { label: stat.label, values: vec![stat.value.clone()] });
+            let rows = view.stats.iter().map(|stat| ResultRow {
+                label: Text::new(stat.label, Tone::Dim),
+                values: vec![stat.value.clone()],
+            });
             Card {
                 rows: rows.collect(),
                 buttons: buttons.collect(),
@@ -99,6 +99,10 @@ pub(super) fn replay(player: &ReplayPlayer, has_link: bool, offers: &mut Offers)
     buttons.extend(keys.map(|(label, description, key)| {
         offers.described(label, description.to_owned(), Action::ReplayKey(key))
     }));
+    let seats = [("Next seat", 'w'), ("All seats", 'e')].into_iter().filter(|_| player.is_battle());
+    buttons.extend(
+        seats.map(|(label, key)| offers.button("replay", label, Action::ReplayKey(Key::Char(key)))),
+    );
     buttons.push(offers.button("replay", "Charts", Action::ChartReplay));
     buttons.extend(
         has_link.then(|| offers.button("replay", "Share this moment", Action::ShareReplay)),

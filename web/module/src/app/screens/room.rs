@@ -3,7 +3,7 @@
 use minoduel_frontend::{
     input::Binding,
     online::{Command, LogLines, MenuItem, OnlineView, Overlay, PageView, RoomView, SeatView},
-    view::{MatchView, Text, Tone},
+    view::{Text, Tone},
 };
 use minoduel_shared::protocol::{JoinRequest, Role};
 
@@ -29,7 +29,7 @@ enum Spot {
 fn spot(command: &Command) -> Option<Spot> {
     Some(match command {
         Command::ShowSettings => return None,
-        Command::Resign | Command::Leave => Spot::Header,
+        Command::Resign | Command::EndRound | Command::Leave => Spot::Header,
         Command::Ready | Command::ShowReplay | Command::ShowCharts | Command::SwitchView => {
             Spot::Result
         }
@@ -45,7 +45,7 @@ fn button(item: &MenuItem, offers: &mut Offers) -> Button {
     }
 }
 
-fn overlay_card(overlay: Overlay, game: &MatchView) -> Card {
+fn overlay_card(overlay: Overlay) -> Card {
     match overlay {
         Overlay::Pause { title, caption, awaited } => {
             let awaited = awaited
@@ -55,14 +55,14 @@ fn overlay_card(overlay: Overlay, game: &MatchView) -> Card {
             Card { lines, ..Card::new(Text::new(title, Tone::Warning)) }
         }
         Overlay::Result(result) => Card {
-            score: Some(result.score),
+            score: Some(result.score).filter(|score| !score.is_empty()),
             lines: result
                 .reason
                 .map(|why| Text::new(why, Tone::Dim))
                 .into_iter()
                 .chain(result.next)
                 .collect(),
-            columns: game.players.iter().map(|player| player.name.clone()).collect(),
+            columns: result.columns,
             rows: result.rows,
             ..Card::new(result.headline)
         },
@@ -89,12 +89,14 @@ impl App {
         let [header, with_result, in_panel] =
             [Spot::Header, Spot::Result, Spot::Panel].map(&mut buttons_at);
 
+        let is_battle = matches!(&view.page, PageView::Match(live) if live.game.battle.is_some());
+        let others =
+            if is_battle { &[Binding::Targeting, Binding::NextSeat][..] } else { &[Binding::Chat] };
         let (mode, card, has_own_board) = match view.page {
             PageView::Match(live) => {
-                let card = live.overlay.map(|overlay| Card {
-                    buttons: with_result,
-                    ..overlay_card(overlay, &live.game)
-                });
+                let card = live
+                    .overlay
+                    .map(|overlay| Card { buttons: with_result, ..overlay_card(overlay) });
                 (GameMode::Match, card, live.has_own_board)
             }
             PageView::Room(_) if !self.is_tv => (GameMode::Room, None, true),
@@ -115,8 +117,9 @@ impl App {
             room: room.map(|room| self.panel(room, view.log, in_panel, is_result, offers)),
             transport: None,
             invitation: self.is_tv.then(|| self.tv_link()),
-            keys: if has_own_board { self.key_hints(&[Binding::Chat]) } else { Vec::new() },
+            keys: if has_own_board { self.key_hints(others) } else { Vec::new() },
             has_pads: has_own_board,
+            is_battle,
         };
         Shown { header, ..Shown::game(place, screen) }
     }
@@ -165,7 +168,9 @@ impl App {
         offers: &mut Offers,
     ) -> RoomPanel {
         let session = self.connection.session();
-        let may_change = session.room().is_some_and(|info| info.is_mine() && !info.state.playing);
+        let may_change = session.room().is_some_and(|info| {
+            info.is_mine() && !info.state.playing && !info.options.is_for_battles()
+        });
         let mut seat_buttons = |seat: &SeatView| {
             let (name, level) = (&seat.name, self.settings.bot_level);
             [
@@ -188,6 +193,7 @@ impl App {
             (!self.is_tv && !is_playing).then(|| offers.button("room", "Invite", Action::Invite)),
         );
         RoomPanel {
+            occupancy: room.occupancy,
             seats,
             queue: room.queue,
             facts: room.facts.into_iter().chain(room.unrated).collect(),

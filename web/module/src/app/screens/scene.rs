@@ -1,9 +1,14 @@
 //! What the canvas shows. It changes far oftener than the page, and is asked for by itself.
 
+use std::rc::Rc;
+
 use minoduel_frontend::{
-    online::PageView,
+    online::{Command, PageView, SeatChoice},
     replay::GameView,
-    view::{BoardView, MatchView, PlayerView, cues},
+    view::{
+        BoardView, MatchView, PlayerView, SmallBoard,
+        cues::{self, BoardCue},
+    },
 };
 use wasm_bindgen::prelude::*;
 
@@ -15,12 +20,25 @@ use crate::{
 
 fn match_scene(key: String, game: MatchView, has_own_board: bool) -> Scene {
     let caption = format!("{} · first to {}", game.clock, game.first_to);
-    Scene { key, players: game.players, has_own_board, caption, stats: Vec::new() }
+    // A battle's one board can become another's.
+    let key = game.players.iter().fold(key, |key, player| key + &player.name);
+    Scene {
+        key,
+        players: game.players,
+        battle: game.battle,
+        has_own_board,
+        caption,
+        stats: Vec::new(),
+    }
 }
 
 fn lone_scene(title: String, board: BoardView, has_own_board: bool) -> Scene {
-    let player = PlayerView { name: title.clone(), ping: None, score: 0, board };
+    let player = PlayerView { name: title.clone(), team: None, ping: None, score: 0, board };
     Scene { key: title, players: vec![player], has_own_board, ..Scene::default() }
+}
+
+fn small_boards(scene: &Scene) -> &[Rc<SmallBoard>] {
+    scene.battle.as_ref().map_or(&[], |battle| &battle.others)
 }
 
 #[wasm_bindgen]
@@ -35,7 +53,36 @@ impl App {
         let cues = pairs.enumerate().flat_map(|(place, (before, after))| {
             cues::between(&before.board, &after.board).into_iter().map(move |cue| (place, cue))
         });
-        Some(json(&SceneChange { scene, cues: cues.collect() }))
+        let knockouts = |scene: &Scene| scene.battle.as_ref().map(|battle| battle.knockouts);
+        let has_knocked_out = before.key == scene.key && knockouts(scene) > knockouts(&before);
+        let (known, shown) = (small_boards(&before), small_boards(scene));
+        let is_new =
+            |&(position, board): &(usize, &Rc<SmallBoard>)| known.get(position) != Some(board);
+        Some(json(&SceneChange {
+            scene,
+            cues: cues.chain(has_knocked_out.then_some((0, BoardCue::Knockout))).collect(),
+            small_board_count: shown.len(),
+            small_boards: shown
+                .iter()
+                .enumerate()
+                .filter(is_new)
+                .map(|(at, board)| (at, &**board))
+                .collect(),
+        }))
+    }
+
+    /// A battle's small board has been clicked, or with no `seat` anywhere else.
+    #[wasm_bindgen(js_name = pickSeat)]
+    pub fn pick_seat(&mut self, seat: Option<usize>) {
+        let is_watching = self.connection.session().own_match().is_none();
+        match (&mut self.viewer, seat) {
+            (Some(Viewer::Open { player, .. }), _) => player.follow(seat),
+            (_, Some(seat)) => self.command(Command::ChooseSeat(SeatChoice::Seat(seat))),
+            (_, None) if is_watching && !self.scene.has_own_board => {
+                self.command(Command::ChooseSeat(SeatChoice::Cycle))
+            }
+            (_, None) => {}
+        }
     }
 }
 
@@ -57,7 +104,7 @@ impl App {
             (None, None) => {
                 match (self.connection.online.page_view(cx), self.connection.session().game()) {
                     (PageView::Match(live), Some(game)) => {
-                        match_scene(game.confirmed.id().to_string(), live.game, live.has_own_board)
+                        match_scene(game.id().to_string(), live.game, live.has_own_board)
                     }
                     (PageView::Room(room), _) if !self.is_tv => {
                         lone_scene("Warm up".to_owned(), room.warm_up, true)

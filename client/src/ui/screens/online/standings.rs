@@ -1,0 +1,48 @@
+//! The end of a battle's round, in place of its small boards.
+
+use minoduel_frontend::online::ResultView;
+
+use crate::ui::canvas::Canvas;
+
+const WIDTH: i32 = 44;
+const COLUMN: i32 = 5;
+
+pub fn draw(middle: &mut Canvas, result: &ResultView) {
+    let (theme, gap) = (middle.theme, i32::from(middle.height >= 20));
+    middle.clear();
+    let height = middle.height.min(result.rows.len() as i32 + 13);
+    let mut panel = middle.centre(WIDTH.min(middle.width - 2), height);
+    let mut y = panel.centred_paragraph(gap, &result.headline.text, theme.style(&result.headline));
+    if !result.score.is_empty() {
+        y = panel.centred_paragraph(y, &result.score, theme.strong);
+    }
+    if let Some(reason) = result.reason.as_ref().filter(|_| gap > 0) {
+        y = panel.centred_paragraph(y, reason, theme.dim);
+    }
+    let hints = [result.replay_hint.filter(|_| gap > 0), Some(result.back_hint)];
+    let hints = hints.into_iter().flatten().collect::<Vec<_>>().join("  ");
+    let lines =
+        result.next.iter().chain(&result.enter_hint).map(|it| (it.text.as_str(), theme.style(it)));
+    let lines: Vec<_> = lines.chain([(hints.as_str(), theme.dim)]).collect();
+    let foot = panel.height - lines.len() as i32;
+    (foot..).zip(lines).for_each(|(y, (line, style))| panel.centred(y, line, style));
+    table(&mut panel.part(0, y + gap, panel.width, foot - y - 2 * gap), result);
+}
+
+/// The best, and in the last row the person if they are further down.
+fn table(canvas: &mut Canvas, result: &ResultView) {
+    let (theme, room) = (canvas.theme, (canvas.height - 1).max(1) as usize);
+    let own = result.rows.iter().skip(room).find(|row| row.label.highlighted);
+    let rows = result.rows.iter().take(room - usize::from(own.is_some())).chain(own);
+    let name_width = canvas.width - COLUMN * result.columns.len() as i32;
+    let mut values = |y, values: &[String], style| {
+        for (index, value) in (0..).zip(values) {
+            canvas.part(name_width + index * COLUMN, y, COLUMN, 1).right(0, value, style);
+        }
+    };
+    values(0, &result.columns, theme.dim);
+    (1..).zip(rows.clone()).for_each(|(y, row)| values(y, &row.values, theme.text));
+    for (y, row) in (1..).zip(rows) {
+        canvas.part(0, y, name_width, 1).text(0, 0, &row.label.text, theme.style(&row.label));
+    }
+}

@@ -1,0 +1,163 @@
+//! A battle on a server: aiming while one is in, choosing whom to watch otherwise, and what that shows.
+
+use minoduel_shared::{
+    battle::Targeting,
+    engine::Controls,
+    lockstep::{BattlePhase, ClientBattle},
+};
+
+use super::{CurrentMatch, Overlay};
+use crate::{
+    Context,
+    input::Binding,
+    session::{RoomInfo, Session},
+    view::{BattleCamera, BoardView, Hint, MatchView, next_seat},
+    wording,
+};
+
+/// A board that has gone out stays in view for three seconds, and for one of them keys do nothing.
+const LINGER_FRAMES: u32 = 60;
+const GUARD_FRAMES: u32 = 20;
+
+/// What the person does with a battle's seats: aims at them while they are in, and else watches them.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum SeatChoice {
+    /// The next targeting mode, or the grid of all.
+    Cycle,
+    Step {
+        forward: bool,
+    },
+    Seat(usize),
+    /// The small board that has this number.
+    Numbered(usize),
+}
+
+fn frames_since_out(game: &ClientBattle, seat: Option<usize>) -> Option<u32> {
+    let battle = game.series().battle();
+    Some(battle.frames().saturating_sub(battle.out(seat?)?.frame))
+}
+
+/// Keys meant for the last piece must not do anything else.
+pub(super) fn has_just_gone_out(game: &ClientBattle) -> bool {
+    !game.is_at_rest()
+        && frames_since_out(game, game.seat()).is_some_and(|frames| frames <= GUARD_FRAMES)
+}
+
+impl CurrentMatch {
+    pub(super) fn follow_battle(&mut self, game: &ClientBattle, is_new_round: bool) {
+        let series = game.series();
+        if is_new_round {
+            self.camera = BattleCamera::following(self.camera.followed().cloned());
+        }
+        let followed = self.camera.seat(series);
+        let is_at_rest = game.is_at_rest();
+        if game.seat().is_some() && (game.player().is_some() || is_new_round || is_at_rest) {
+            self.camera.follow(series, game.seat());
+        } else if !is_at_rest
+            && frames_since_out(game, followed).is_some_and(|it| it > LINGER_FRAMES)
+        {
+            let by = followed.and_then(|seat| series.battle().knocked_out_by(seat));
+            self.camera.follow(series, by.filter(|&by| series.is_playing(by)));
+        }
+        self.camera.update(series, game.seat().map(|seat| (seat, game.targeting())));
+    }
+
+    pub fn choose_seat(&mut self, game: &mut ClientBattle, choice: SeatChoice) {
+        let (series, own) = (game.series(), game.player().map(|player| player.seat()));
+        let suits =
+            |seat| own.map_or(series.is_playing(seat), |own| series.battle().is_enemy(own, seat));
+        let present = match (own, game.targeting()) {
+            (Some(_), Targeting::Seat(chosen)) => Some(chosen),
+            _ => self.camera.seat(series),
+        };
+        let seat = match choice {
+            SeatChoice::Cycle if own.is_some() => {
+                return game.set_targeting(game.targeting().next());
+            }
+            SeatChoice::Cycle => return self.camera.follow(series, None),
+            SeatChoice::Step { forward } => next_seat(series, present, forward, suits),
+            SeatChoice::Seat(seat) => Some(seat),
+            SeatChoice::Numbered(number) => self.camera.numbered(number),
+        };
+        match (seat.filter(|&seat| suits(seat)), own) {
+            (Some(seat), Some(_)) => game.set_targeting(Targeting::Seat(seat)),
+            (Some(seat), None) => self.camera.follow(series, Some(seat)),
+            (None, _) => {}
+        }
+    }
+
+    pub(super) fn battle_view(
+        &self,
+        cx: Context,
+        room: &RoomInfo,
+        game: &ClientBattle,
+    ) -> MatchView {
+        let (series, phase) = (game.series(), game.phase(cx.now));
+        let live =
+            phase == BattlePhase::Playing && !game.player().is_some_and(|it| it.is_stalled());
+        let winner = game.verdict().and_then(|verdict| verdict.winner);
+        let mut view = self.camera.view(series, winner, |seat| {
+            let mut board = match game.player() {
+                Some(own) => {
+                    BoardView::new(own.well(), own.in_flight(), live).with_hints(cx.input.keymap)
+                }
+                None => BoardView::new(
+                    &series.battle().wells()[seat],
+                    series.battle().in_flight(seat),
+                    live && series.is_playing(seat),
+                ),
+            };
+            if let BattlePhase::Countdown { left } = phase {
+                board.countdown = Some(wording::seconds_left(left));
+            }
+            board
+        });
+        for player in &mut view.players {
+            player.ping = room.ping_of(&player.name);
+        }
+        match (game.player(), phase) {
+            (Some(own), _) => view.clock = wording::clock(own.well().tick()),
+            (None, BattlePhase::Countdown { left }) => {
+                view.clock = format!("in {}", wording::seconds_left(left))
+            }
+            (None, _) => {}
+        }
+        MatchView { spectators: room.state.spectators, ..view }
+    }
+
+    pub(super) fn battle_overlay(
+        &self,
+        cx: Context,
+        session: &Session,
+        room: &RoomInfo,
+        game: &ClientBattle,
+    ) -> Option<Overlay> {
+        match game.phase(cx.now) {
+            BattlePhase::Paused => Some(Overlay::Pause {
+                title: "PAUSED",
+                caption: "until all are back",
+                awaited: Vec::new(),
+            }),
+            BattlePhase::Playing if game.player().is_some_and(|it| it.is_stalled()) => {
+                Some(Overlay::NO_SIGNAL)
+            }
+            BattlePhase::RoundOver(_) | BattlePhase::Over(_) => {
+                Some(Overlay::Result(self.standings(cx, session, room, game)))
+            }
+            BattlePhase::Countdown { .. } | BattlePhase::Playing => None,
+        }
+    }
+}
+
+/// The keys that choose among the seats.
+pub(super) fn battle_hints(cx: Context, room: &RoomInfo, game: &ClientBattle) -> Vec<Hint> {
+    let [cycle, step] = [Binding::Targeting, Binding::NextSeat].map(|it| cx.input.keymap.label(it));
+    let pick = format!("{step} 1-9");
+    match game.player() {
+        Some(_) => vec![Hint::new(cycle, "mode"), Hint::new(pick, "pick")],
+        None => {
+            let room = if room.my_seat().is_some() { "warm up" } else { "room" };
+            vec![Hint::new(pick, "watch"), Hint::new(cycle, "all"), Hint::new("Tab", room)]
+        }
+    }
+}

@@ -1,0 +1,89 @@
+//! Who has a room's seats.
+
+use minoduel_shared::{
+    Time,
+    lockstep::ClientBattle,
+    protocol::{Name, SeatState},
+};
+
+use crate::{
+    session::{RoomInfo, Session},
+    view::{Text, Tone, team_text},
+    wording,
+};
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(
+    feature = "page",
+    derive(serde::Serialize, tsify::Tsify),
+    serde(rename_all = "camelCase")
+)]
+pub struct SeatView {
+    pub name: Name,
+    pub is_me: bool,
+    pub is_bot: bool,
+    pub team: Option<Text>,
+    pub state: Text,
+    /// Wins, ping, ownership and any handicap.
+    pub details: Text,
+}
+
+/// A duel's two, with `None` for a free one. Of a battle's only those that are taken, team by team.
+pub(super) fn seats(now: Time, session: &Session, info: &RoomInfo) -> Vec<Option<SeatView>> {
+    let battle = session.game().and_then(|game| game.battle());
+    let mut order: Vec<_> = (0..info.state.seats.len()).collect();
+    if info.options.is_for_battles() {
+        order.retain(|&at| info.state.seats[at].is_some());
+        order.sort_by_key(|&at| info.team(at));
+    }
+    order
+        .into_iter()
+        .map(|at| Some(seat(now, info, battle, at, info.state.seats[at].as_ref()?)))
+        .collect()
+}
+
+/// For a battle: how many seats are taken, and how many of those are ready.
+pub(super) fn occupancy(info: &RoomInfo) -> Option<String> {
+    let (taken, seats) = (info.seated().count(), info.state.seats.len());
+    let ready = info.seated().filter(|seat| seat.ready).count();
+    let ready = if info.state.playing { String::new() } else { format!(", {ready} ready") };
+    info.options.is_for_battles().then(|| format!("{taken} of {seats} seats{ready}"))
+}
+
+fn seat(
+    now: Time,
+    info: &RoomInfo,
+    battle: Option<&ClientBattle>,
+    at: usize,
+    seat: &SeatState,
+) -> SeatView {
+    let is_for_battles = info.options.is_for_battles();
+    let series = battle.map(ClientBattle::series).filter(|_| is_for_battles);
+    let player = series.and_then(|series| Some((series, series.player_named(&seat.name)?)));
+    let is_waiting =
+        is_for_battles && !player.is_some_and(|(series, player)| series.is_playing(player));
+    let state = match info.time_to_ready(seat, now).filter(|_| !is_for_battles) {
+        _ if !seat.connected => Text::new("away", Tone::Bad),
+        _ if info.state.playing && is_waiting => Text::new("waiting", Tone::Dim),
+        _ if info.state.playing => Text::new("playing", Tone::Accent),
+        _ if seat.ready => Text::highlighted("READY", Tone::Good),
+        Some(left) => Text::new(format!("{} s left", wording::seconds_left(left)), Tone::Warning),
+        None => Text::new("not ready", Tone::Dim),
+    };
+    let has_handicap = !seat.handicap.is_empty();
+    let details = [
+        Some(wording::count(seat.wins, "win", "wins")),
+        info.pings.get(at).copied().flatten().map(|ping| format!("{} ms", ping.0)),
+        (info.state.owner.as_ref() == Some(&seat.name)).then(|| "owner".to_owned()),
+        has_handicap.then(|| wording::fields(&seat.handicap)),
+    ];
+    let details = details.into_iter().flatten().collect::<Vec<_>>().join(", ");
+    SeatView {
+        name: seat.name.clone(),
+        is_me: seat.name == info.me,
+        is_bot: seat.bot,
+        team: info.team(at).map(team_text),
+        state,
+        details: Text::new(details, if has_handicap { Tone::Warning } else { Tone::Dim }),
+    }
+}

@@ -1,0 +1,232 @@
+//! A battle, live or in a replay: one seat in full or none, and the others small.
+
+use std::{cmp::Reverse, rc::Rc};
+
+use minoduel_shared::{
+    battle::{BattleOutcome, BattleSeries, Cause, Side, Targeting, Team},
+    engine::Piece,
+    fields::Choice,
+    protocol::Name,
+};
+
+use super::{
+    BoardView, MatchView, PlayerView, SmallBoard, Text, Tone,
+    game::won_banner,
+    small_board::{SmallBoards, Viewpoint, target},
+};
+use crate::wording;
+
+/// A knockout is called out for four seconds.
+const CALLOUT_FRAMES: u32 = 80;
+const MAX_CALLOUTS: usize = 3;
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(
+    feature = "page",
+    derive(serde::Serialize, tsify::Tsify),
+    serde(rename_all = "camelCase")
+)]
+pub struct BattleView {
+    /// Those that matter most to the seat in view come first.
+    #[cfg_attr(feature = "page", serde(skip))]
+    pub others: Rc<[Rc<SmallBoard>]>,
+    /// How many are left, or each team's count; and the person's place once they are out.
+    pub tally: Vec<Text>,
+    /// Of the seat in view.
+    pub knockouts: u32,
+    pub targeting: Option<Text>,
+    /// The latest knockouts. The person's own come first.
+    pub callouts: Vec<Text>,
+}
+
+pub fn team_text(team: Team) -> Text {
+    let colour = match team {
+        Team::Red => Piece::Z,
+        Team::Blue => Piece::J,
+        Team::Green => Piece::S,
+        Team::Yellow => Piece::O,
+    };
+    Text::new(team.name(), Tone::Piece(colour))
+}
+
+/// Whose board is in full, and all that is shown around it.
+#[derive(Debug, Default)]
+pub(crate) struct BattleCamera {
+    /// By name, since seats change between rounds.
+    followed: Option<Name>,
+    boards: SmallBoards,
+    view: BattleView,
+    /// The round, frame and viewpoint that `view` is of.
+    shows: Option<(u32, u32, Viewpoint)>,
+}
+
+impl BattleCamera {
+    pub fn following(name: Option<Name>) -> Self {
+        Self { followed: name, ..Self::default() }
+    }
+
+    pub fn followed(&self) -> Option<&Name> {
+        self.followed.as_ref()
+    }
+
+    pub fn seat(&self, series: &BattleSeries) -> Option<usize> {
+        let player = series.player_named(self.followed.as_ref()?)?;
+        series.battle().all_seats().contains(&player).then_some(player)
+    }
+
+    /// `None` shows the grid of all.
+    pub fn follow(&mut self, series: &BattleSeries, seat: Option<usize>) {
+        let seat = seat.filter(|seat| series.battle().all_seats().contains(seat));
+        self.followed = seat.map(|seat| series.entrant(seat).name.clone());
+    }
+
+    /// The seat whose small board has this number.
+    pub fn numbered(&self, number: usize) -> Option<usize> {
+        self.view.others.iter().find(|board| board.number == Some(number)).map(|board| board.seat)
+    }
+
+    /// Keeps up with the battle. `own` is the person's seat, with the targeting that they want.
+    pub fn update(&mut self, series: &BattleSeries, own: Option<(usize, Targeting)>) {
+        let battle = series.battle();
+        let viewpoint = self.seat(series).map(|seat| {
+            own.filter(|&(own, _)| own == seat).unwrap_or((seat, battle.targeting(seat)))
+        });
+        let moment = Some((series.round(), battle.frames(), viewpoint));
+        let before = std::mem::replace(&mut self.shows, moment);
+        if before == moment {
+            return;
+        }
+        // Another round, or an earlier moment of this one, has other boards under the same keys.
+        if before
+            .is_some_and(|(round, frames, _)| round != series.round() || frames > battle.frames())
+        {
+            self.boards = SmallBoards::default();
+        }
+        self.boards.update(series, viewpoint);
+        let own = own.map(|(seat, _)| seat);
+        self.view = BattleView {
+            others: self.boards.shown.clone(),
+            tally: tally(series, own),
+            knockouts: viewpoint.map_or(0, |(seat, _)| battle.knockouts(seat)),
+            targeting: viewpoint
+                .filter(|&(seat, _)| series.is_playing(seat))
+                .map(|it| targeting(series, it)),
+            callouts: callouts(series, own),
+        };
+    }
+
+    /// `board` gives that of the seat in view, and `winner` has won the match.
+    pub fn view(
+        &self,
+        series: &BattleSeries,
+        winner: Option<Side>,
+        board: impl FnOnce(usize) -> BoardView,
+    ) -> MatchView {
+        let (battle, seat) = (series.battle(), self.seat(series));
+        let player = seat.map(|seat| {
+            let (mut board, side) = (board(seat), battle.side(seat));
+            let has_won = battle.outcome() == Some(BattleOutcome::Won(side));
+            board.has_lost |= !battle.is_in(seat);
+            board.banner = won_banner(winner == Some(side), has_won).or_else(|| {
+                let place = || {
+                    format!(
+                        "{} OF {}",
+                        wording::ordinal(battle.places()[seat]),
+                        battle.wells().len()
+                    )
+                };
+                let text =
+                    if battle.is_in(seat) { "TOP OUT".to_owned() } else { place().to_uppercase() };
+                board.has_lost.then(|| Text::highlighted(text, Tone::Bad))
+            });
+            if board.has_lost {
+                (board.falling, board.is_in_danger) = (None, false);
+            }
+            let name = series.entrant(seat).name.to_string();
+            let team = series.entrant(seat).team.map(team_text);
+            PlayerView { name, team, ping: None, score: series.wins(side), board }
+        });
+        MatchView {
+            players: player.into_iter().collect(),
+            battle: Some(self.view.clone()),
+            first_to: series.settings().first_to,
+            clock: wording::clock(battle.ticks()),
+            spectators: 0,
+        }
+    }
+}
+
+/// The first seat after `from`, or before it, that `suits`. It goes round.
+pub(crate) fn next_seat(
+    series: &BattleSeries,
+    from: Option<usize>,
+    forward: bool,
+    suits: impl Fn(usize) -> bool,
+) -> Option<usize> {
+    let count = series.battle().wells().len();
+    let from = from.unwrap_or(if forward { count - 1 } else { 0 }) % count;
+    let mut seats =
+        (1..=count).map(|step| if forward { from + step } else { from + count - step } % count);
+    seats.find(|&seat| suits(seat))
+}
+
+fn tally(series: &BattleSeries, own: Option<usize>) -> Vec<Text> {
+    let battle = series.battle();
+    let left = |side: Side| battle.survivors().filter(|&seat| battle.side(seat) == side).count();
+    let teams = series.settings().teams.all().iter().map(|&team| {
+        let name = team_text(team);
+        Text::new(format!("{} {}", name.text, left(Side::Team(team))), name.tone)
+    });
+    let all = Text::new(
+        format!("{} of {} left", battle.survivors().count(), battle.wells().len()),
+        Tone::Plain,
+    );
+    let place = own.filter(|&seat| !battle.is_in(seat)).map(|seat| {
+        Text::new(format!("You: {}", wording::ordinal(battle.places()[seat])), Tone::Warning)
+    });
+    place
+        .into_iter()
+        .chain(series.settings().teams.all().is_empty().then_some(all))
+        .chain(teams)
+        .collect()
+}
+
+fn targeting(series: &BattleSeries, (seat, targeting): (usize, Targeting)) -> Text {
+    let text = match targeting {
+        Targeting::Seat(chosen) if target(series.battle(), seat, targeting) == Some(chosen) => {
+            &series.entrant(chosen).name
+        }
+        Targeting::Even | Targeting::Seat(_) => "even",
+        Targeting::Random => "random",
+        Targeting::Payback => "payback",
+        Targeting::Knockout => "knockout",
+    };
+    Text::new(text, Tone::Accent)
+}
+
+fn callouts(series: &BattleSeries, own: Option<usize>) -> Vec<Text> {
+    let battle = series.battle();
+    let is_recent = |frame: u32| battle.frames().saturating_sub(frame) <= CALLOUT_FRAMES;
+    let outs = battle.all_seats().filter_map(|seat| Some((seat, battle.out(seat)?)));
+    let mut recent: Vec<_> = outs.filter(|(_, out)| is_recent(out.frame)).collect();
+    let is_own =
+        |seat: usize| own.is_some() && [Some(seat), battle.knocked_out_by(seat)].contains(&own);
+    recent.sort_by_key(|&(seat, out)| Reverse((is_own(seat), out.frame)));
+    let name = |seat: usize| if Some(seat) == own { "you" } else { &series.entrant(seat).name };
+    let callouts = recent.into_iter().take(MAX_CALLOUTS).map(|(seat, out)| {
+        let by = battle.knocked_out_by(seat);
+        let text =
+            match (out.cause, by.filter(|&by| out.cause == Cause::ToppedOut || Some(by) == own)) {
+                (_, Some(by)) => format!("{} KO'd {}", name(by), name(seat)),
+                (Cause::ToppedOut, None) => format!("{} topped out", name(seat)),
+                (Cause::Left, None) => format!("{} gave up", name(seat)),
+                (Cause::TimedOut, None) => format!("{} timed out", name(seat)),
+            };
+        match own {
+            Some(_) if by == own => Text::highlighted(text, Tone::Good),
+            Some(own) if seat == own => Text::highlighted(text, Tone::Bad),
+            _ => Text::new(text, Tone::Plain),
+        }
+    });
+    callouts.collect()
+}

@@ -1,0 +1,31 @@
+//! The ladder's ratings, in memory, for rooms that balance teams and cannot wait for a disk.
+
+use std::{collections::HashMap, sync::Arc};
+
+use parking_lot::Mutex;
+use rusqlite::Connection;
+
+use super::{PlayerId, record::rounded};
+
+#[derive(Clone, Debug, Default)]
+pub struct Ratings(Arc<Mutex<HashMap<PlayerId, u32>>>);
+
+impl Ratings {
+    /// `None` for someone who has played no rated match.
+    pub fn get(&self, player: PlayerId) -> Option<u32> {
+        self.0.lock().get(&player).copied()
+    }
+
+    pub fn set(&self, player: PlayerId, rating: u32) {
+        self.0.lock().insert(player, rating);
+    }
+
+    pub(super) fn load(&self, database: &Connection) -> rusqlite::Result<()> {
+        let query =
+            "SELECT id, rating FROM players WHERE owned IS NOT NULL AND wins + losses + draws > 0";
+        let read =
+            |row: &rusqlite::Row| Ok((PlayerId(row.get(0)?), rounded(row.get(1)?, 0.0).value));
+        *self.0.lock() = database.prepare(query)?.query_map([], read)?.collect::<Result<_, _>>()?;
+        Ok(())
+    }
+}

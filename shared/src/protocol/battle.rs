@@ -1,0 +1,237 @@
+//! Between a battle and protocol 2. Nothing becomes engine state without being checked.
+
+use super::{
+    BattleSeatState, BattleSeriesState, ProtocolError, RoomOptions, StandingState, WellState,
+    snapshot::require,
+    v2::{self, BattleFrame},
+};
+use crate::{
+    battle::{
+        Battle, BattleSeat, BattleSeries, BattleSettings, BattleStep, BattleVerdict, Entrant,
+        Flight, Flights, MAX_SEATS, Out, SeatEvent, Senders, Side, Standing, Targeting, Team,
+    },
+    engine::{FieldError, Handicap, Pcg32, Rules, Totals, Well},
+    fields::{Fields, HasFields},
+    versus::Duel,
+};
+
+impl From<Targeting> for v2::Targeting {
+    fn from(targeting: Targeting) -> Self {
+        match targeting {
+            Targeting::Even => Self::Even,
+            Targeting::Random => Self::Random,
+            Targeting::Payback => Self::Payback,
+            Targeting::Knockout => Self::Knockout,
+            Targeting::Seat(seat) => Self::Seat(seat as u8),
+        }
+    }
+}
+
+impl From<v2::Targeting> for Targeting {
+    fn from(targeting: v2::Targeting) -> Self {
+        match targeting {
+            v2::Targeting::Even => Self::Even,
+            v2::Targeting::Random => Self::Random,
+            v2::Targeting::Payback => Self::Payback,
+            v2::Targeting::Knockout => Self::Knockout,
+            v2::Targeting::Seat(seat) => Self::Seat(seat.into()),
+        }
+    }
+}
+
+impl From<v2::SeatEvent> for SeatEvent {
+    fn from(event: v2::SeatEvent) -> Self {
+        match event {
+            v2::SeatEvent::Target(targeting) => Self::Target(targeting.into()),
+            v2::SeatEvent::Lost(ticks) => Self::Lost(ticks),
+            v2::SeatEvent::Left => Self::Left,
+            v2::SeatEvent::TimedOut => Self::TimedOut,
+        }
+    }
+}
+
+impl From<BattleVerdict> for v2::BattleVerdict {
+    fn from(BattleVerdict { winner, reason }: BattleVerdict) -> Self {
+        let winner = winner.map(|side| match side {
+            Side::Seat(seat) => v2::Side::Seat(seat as u8),
+            Side::Team(team) => v2::Side::Team(team as u8),
+        });
+        Self { winner, reason: reason.into() }
+    }
+}
+
+impl From<&Entrant> for v2::Entrant {
+    fn from(Entrant { name, team, handicap }: &Entrant) -> Self {
+        Self { name: name.clone(), team: team.map(|team| team as u8), handicap: handicap.changes() }
+    }
+}
+
+impl TryFrom<&v2::Entrant> for Entrant {
+    type Error = FieldError;
+
+    /// A team that there is not reads as none, which is [not playable](BattleSeries::is_playable).
+    fn try_from(v2::Entrant { name, team, handicap }: &v2::Entrant) -> Result<Self, FieldError> {
+        let (team, handicap) = (team.and_then(Team::numbered), Handicap::from_fields(handicap)?);
+        Ok(Self { name: name.clone(), team, handicap })
+    }
+}
+
+impl BattleSettings {
+    pub fn options(&self) -> Fields {
+        RoomOptions { first_to: self.first_to, teams: self.teams, ..RoomOptions::default() }
+            .changes()
+    }
+
+    pub fn from_fields(rules: &Fields, options: &Fields) -> Result<Self, FieldError> {
+        let RoomOptions { first_to, teams, .. } = RoomOptions::from_fields(options)?;
+        Ok(Self { rules: Rules::from_fields(rules)?, first_to, teams })
+    }
+}
+
+impl BattleSeries {
+    /// Plays a frame, and shows `observe` each tick with its seat. `None` if it cannot follow from
+    /// this state, which is then of no more use.
+    pub fn play(
+        &mut self,
+        frame: &BattleFrame,
+        mut observe: impl FnMut(usize, &Battle, BattleStep),
+    ) -> Option<()> {
+        self.battle.outcome.is_none().then_some(())?;
+        for &(seat, event) in &frame.events {
+            self.is_playing(seat.into()).then(|| self.apply(seat.into(), event.into()))?;
+        }
+        frame.moves.read(|seat, input| {
+            let may_step =
+                self.is_playing(seat) && self.battle.wells[seat].tick() < Duel::MAX_TICKS;
+            let step = may_step.then(|| self.step(seat, &input.into()))?;
+            observe(seat, &self.battle, step);
+            Some(())
+        })?;
+        self.end_frame();
+        Some(())
+    }
+
+    /// `None` if its winner is not in the present round.
+    pub fn read_verdict(&self, verdict: v2::BattleVerdict) -> Option<BattleVerdict> {
+        let winner = match verdict.winner {
+            None => None,
+            Some(v2::Side::Seat(seat)) => Some(Side::Seat(seat.into())),
+            Some(v2::Side::Team(team)) => Some(Side::Team(Team::numbered(team)?)),
+        };
+        let mut sides = self.battle.all_seats().map(|seat| self.battle.side(seat));
+        winner
+            .is_none_or(|winner| sides.any(|side| side == winner))
+            .then_some(BattleVerdict { winner, reason: verdict.reason.into() })
+    }
+}
+
+impl From<&BattleSeries> for BattleSeriesState {
+    fn from(series: &BattleSeries) -> Self {
+        let player = |&Standing { ref entrant, wins, knockouts, ticks, totals }| StandingState {
+            entrant: entrant.into(),
+            wins,
+            knockouts,
+            ticks,
+            totals: totals.to_array(),
+        };
+        let Battle { wells, seats, targets, frames, .. } = &series.battle;
+        Self {
+            rules: series.settings.rules.changes(),
+            options: series.settings.options(),
+            team_wins: series.team_wins,
+            draws_in_a_row: series.draws_in_a_row,
+            earlier_rounds: series.earlier_rounds,
+            earlier_ticks: series.earlier_ticks,
+            players: series.earlier.iter().map(player).collect(),
+            frames: *frames,
+            target_generator: targets.state,
+            seats: wells.iter().zip(seats).map(BattleSeatState::of).collect(),
+        }
+    }
+}
+
+impl TryFrom<&BattleSeriesState> for BattleSeries {
+    type Error = ProtocolError;
+
+    fn try_from(state: &BattleSeriesState) -> Result<Self, ProtocolError> {
+        let settings = BattleSettings::from_fields(&state.rules, &state.options)?;
+        let count = state.seats.len();
+        let players = count..=Self::MAX_PLAYERS;
+        require(count <= MAX_SEATS && players.contains(&state.players.len()), "number of players")?;
+        let standing = |&StandingState { ref entrant, wins, knockouts, ticks, totals }| {
+            let (entrant, totals) = (entrant.try_into()?, Totals::from_array(totals));
+            Ok(Standing { entrant, wins, knockouts, ticks, totals })
+        };
+        let earlier = state.players.iter().map(standing).collect::<Result<Vec<_>, FieldError>>()?;
+        let lineup: Vec<_> = earlier[..count].iter().map(|it| it.entrant.clone()).collect();
+        require(Self::is_playable(settings.teams, &lineup), "lineup")?;
+        let restored = state.seats.iter().zip(&lineup);
+        let restored = restored.map(|(seat, entrant)| seat.restore(settings.rules, entrant, count));
+        let (wells, seats) = restored.collect::<Result<_, _>>()?;
+        let targets = Pcg32::resume(state.target_generator, Targeting::STREAM);
+        let mut battle = Battle { wells, seats, targets, frames: state.frames, outcome: None };
+        battle.outcome = battle.find_outcome();
+        Ok(Self {
+            settings,
+            battle,
+            earlier,
+            team_wins: state.team_wins,
+            draws_in_a_row: state.draws_in_a_row,
+            earlier_rounds: state.earlier_rounds,
+            earlier_ticks: state.earlier_ticks,
+        })
+    }
+}
+
+impl BattleSeatState {
+    fn of((well, seat): (&Well, &BattleSeat)) -> Self {
+        let number = |seat: Option<usize>| seat.map(|seat| seat as u8);
+        Self {
+            tick: well.tick(),
+            well: WellState::of(well),
+            flights: seat.flights.0.iter().map(|it| (it.due, it.lines, it.from as u8)).collect(),
+            senders: seat.senders.0.iter().map(|&(from, lines)| (from as u8, lines)).collect(),
+            targeting: seat.targeting.into(),
+            lost_ticks: seat.lost_ticks,
+            lines_aimed_at: seat.lines_aimed_at,
+            last_target: number(seat.last_target),
+            last_attacker: number(seat.last_attacker),
+            last_hit_by: number(seat.last_hit_by),
+            out: seat.out.map(|out| (out.cause.into(), out.frame)),
+        }
+    }
+
+    fn restore(
+        &self,
+        rules: Rules,
+        entrant: &Entrant,
+        seats: usize,
+    ) -> Result<(Well, BattleSeat), ProtocolError> {
+        require(self.tick <= Duel::MAX_TICKS, "tick")?;
+        let seat =
+            |number: u8| require(usize::from(number) < seats, "seat").map(|()| number.into());
+        let mut flights = Flights::default();
+        for &(due, lines, from) in &self.flights {
+            let on_time = (self.tick..=self.tick + rules.travel()).contains(&due);
+            require(on_time && lines > 0, "attack in flight")?;
+            flights.0.push_back(Flight { due, lines, from: seat(from)? });
+        }
+        let mut senders = Senders::default();
+        for &(from, lines) in &self.senders {
+            require(senders.0.try_push((seat(from)?, lines)).is_ok(), "pending attack")?;
+        }
+        let state = BattleSeat {
+            team: entrant.team,
+            flights,
+            senders,
+            targeting: self.targeting.into(),
+            lost_ticks: self.lost_ticks,
+            lines_aimed_at: self.lines_aimed_at,
+            last_target: self.last_target.map(seat).transpose()?,
+            last_attacker: self.last_attacker.map(seat).transpose()?,
+            last_hit_by: self.last_hit_by.map(seat).transpose()?,
+            out: self.out.map(|(cause, frame)| Out { cause: cause.into(), frame }),
+        };
+        Ok((self.well.restore(rules, entrant.handicap, self.tick)?, state))
+    }
+}
