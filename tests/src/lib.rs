@@ -7,6 +7,7 @@ pub mod sim;
 use minoduel_shared::{
     bot::BotInput,
     engine::{Action, Well},
+    protocol::{JoinRequest, Name, Role, RoomSetup},
 };
 
 /// The actions with which a middling bot would place the falling piece.
@@ -22,3 +23,13 @@ combo = 'none'
 back_to_back = 0
 all_clear = 0
 ";
+
+/// For a seat in `den`, which plays battles of one round with the seed 1. `rules` is a flat rules file.
+pub fn battle_request(seats: usize, rules: &str) -> JoinRequest {
+    let field = |(name, value): (&str, &str)| (name.to_owned(), value.replace(['[', ']', '"'], ""));
+    let rules = rules.lines().filter_map(|line| line.split_once(" = ")).map(field).collect();
+    let options =
+        [("seats", &*seats.to_string()), ("first_to", "1"), ("seed", "1")].map(field).into();
+    let setup = RoomSetup { options, rules: Some(rules) };
+    JoinRequest { setup, ..JoinRequest::new(Some(Name::lossy("den")), Role::Play) }
+}

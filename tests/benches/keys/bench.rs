@@ -7,11 +7,11 @@ use std::{
 
 use clap::Parser;
 use minoduel_shared::engine::Pcg32;
-use minoduel_tests::NO_GARBAGE;
 use minoduel_tests::real::{
-    Machine, Process, Proxy, Pty, eventually,
+    Crowd, Machine, Process, Proxy, Pty, eventually,
     usage::{cpu_time, resident_kib},
 };
+use minoduel_tests::{NO_GARBAGE, battle_request};
 
 /// Each game gets a key about this often.
 const KEY_INTERVAL: Duration = Duration::from_millis(100);
@@ -21,6 +21,9 @@ struct Options {
     /// How many keys each game gets
     #[arg(long, default_value_t = 300, value_parser = 10..=600)]
     keys: i64,
+    /// Also measure a battle of 100. Its bots keep the machine busier, for all the games alike
+    #[arg(long)]
+    battle: bool,
     /// Also measure the minoduel and minoduel-server in this folder
     #[arg(long, value_name = "FOLDER")]
     baseline: Option<PathBuf>,
@@ -39,7 +42,8 @@ struct Game {
     /// The columns in which only the player's own board is drawn.
     columns: Range<u16>,
     keys_sent: Vec<Instant>,
-    _opponent: Option<[Process; 2]>,
+    _others: Vec<Process>,
+    _crowd: Option<Crowd>,
     _machine: Machine,
 }
 
@@ -58,7 +62,8 @@ impl Game {
             terminal,
             columns: 0..80,
             keys_sent: Vec::new(),
-            _opponent: None,
+            _others: Vec::new(),
+            _crowd: None,
             _machine: machine,
         }
     }
@@ -75,7 +80,35 @@ impl Game {
             "{client} bot {direct} --room den --rules calm.toml --seed 1 --level 5 --pps 2"
         ));
         opponent.line_with("in room");
-        let terminal = machine.terminal(&format!("{client} join {own} --room den --name ann"));
+        Self::join(name, machine, &format!("{client} join {own}"), vec![server, opponent], None)
+    }
+
+    /// The same among 99 bots.
+    fn battle() -> Self {
+        let machine = Machine::with_real_waits();
+        let (server, address) = machine.server("");
+        let crowd = Crowd::start(&address, &battle_request(100, NO_GARBAGE), 99);
+        server.line_with("room den");
+        Self::join(
+            "a battle of 100",
+            machine,
+            &format!("minoduel join {address}"),
+            vec![server],
+            Some(crowd),
+        )
+    }
+
+    fn join(
+        name: &'static str,
+        machine: Machine,
+        command: &str,
+        others: Vec<Process>,
+        crowd: Option<Crowd>,
+    ) -> Self {
+        let terminal = machine.terminal(&format!("{command} --room den --name ann"));
+        if crowd.is_some() {
+            terminal.sees("99 ready");
+        }
         terminal.sees("Press Enter").send("\r");
         terminal.sees("0:01");
         Self {
@@ -83,7 +116,8 @@ impl Game {
             terminal,
             columns: 10..30,
             keys_sent: Vec::new(),
-            _opponent: Some([server, opponent]),
+            _others: others,
+            _crowd: crowd,
             _machine: machine,
         }
     }
@@ -137,6 +171,7 @@ pub fn main() {
         Game::minoduel("minoduel", Path::new(""), None),
         Game::minoduel("minoduel, 200 ms link", Path::new(""), Some(Duration::from_millis(200))),
     ];
+    games.extend(options.battle.then(Game::battle));
     games.extend(options.baseline.map(|folder| Game::minoduel("baseline", &folder, None)));
     match options.vitetris.exists() {
         true => games.push(Game::vitetris(&options.vitetris)),

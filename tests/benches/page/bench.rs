@@ -6,8 +6,8 @@ use minoduel_shared::{
     protocol::RoundId,
 };
 use minoduel_tests::{
-    NO_GARBAGE, best_move,
-    real::{Browser, Engine, Machine, Process, Proxy, driver_key},
+    NO_GARBAGE, battle_request, best_move,
+    real::{Browser, Crowd, Engine, Machine, Proxy, driver_key},
 };
 use serde_json::{Value, json};
 
@@ -43,15 +43,26 @@ const BARE_PAGE: &str = "void (() => {
     onkeydown = () => requestAnimationFrame(() => (context.clearRect(x, 0, 30, 30), context.fillRect(x = (x + 30) % 300, 0, 30, 30)));
 })()";
 
-/// Starts a duel against a fast bot. It ends when what is returned is dropped.
-fn duel(browser: &Browser, round_trip_ms: u64) -> (Machine, [Process; 2]) {
-    let machine = Machine::with_real_waits();
-    std::fs::write(machine.home().join("calm.toml"), [NO_GRAVITY, NO_GARBAGE].concat()).unwrap();
-    let (server, address) = machine.server("--log warn");
-    let bot = machine.run(&format!(
-        "minoduel bot {address} --room den --rules calm.toml --seed 1 --level 7 --pps 3"
-    ));
-    bot.line_with("in room");
+#[derive(Clone, Copy, Debug)]
+enum Opponents {
+    Duel,
+    Battle,
+}
+
+/// Starts a match against one fast bot, or 99. It ends when what is returned is dropped.
+fn start(browser: &Browser, opponents: Opponents, round_trip_ms: u64) -> impl Sized + use<> {
+    let (machine, rules) = (Machine::with_real_waits(), [NO_GRAVITY, NO_GARBAGE].concat());
+    std::fs::write(machine.home().join("calm.toml"), &rules).unwrap();
+    let (server, address) = machine.server("");
+    let line =
+        format!("minoduel bot {address} --room den --rules calm.toml --seed 1 --level 7 --pps 3");
+    let (bot, crowd, all_ready) = match opponents {
+        Opponents::Duel => (Some(machine.run(&line)), None, "READY"),
+        Opponents::Battle => {
+            (None, Some(Crowd::start(&address, &battle_request(100, &rules), 99)), "99 ready")
+        }
+    };
+    server.line_with("room den");
     let link = match round_trip_ms {
         0 => address,
         millis => Proxy::start(&address, Duration::from_millis(millis)).address,
@@ -61,10 +72,11 @@ fn duel(browser: &Browser, round_trip_ms: u64) -> (Machine, [Process; 2]) {
     browser
         .remember(&link, stored)
         .visit(&link, "#room=den&play")
+        .sees(all_ready)
         .press("Ready")
         .sees("starts in")
         .stops_seeing("starts in");
-    (machine, [server, bot])
+    (server, bot, crowd, machine)
 }
 
 /// Gives each key so many milliseconds, and holds it for half of them.
@@ -84,8 +96,8 @@ fn numbers(list: Value) -> Vec<f64> {
     serde_json::from_value(list).unwrap()
 }
 
-fn latency(browser: &Browser, round_trip_ms: u64) -> f64 {
-    let _duel = duel(browser, round_trip_ms);
+fn latency(browser: &Browser, opponents: Opponents, round_trip_ms: u64) -> f64 {
+    let _match = start(browser, opponents, round_trip_ms);
     browser.evaluate(TIME_KEYS);
     // Uneven waits keep the keys out of step with the frames.
     let keys = [Action::Left, Action::Right].into_iter().cycle().take(KEYS);
@@ -94,7 +106,7 @@ fn latency(browser: &Browser, round_trip_ms: u64) -> f64 {
     delays.sort_by(f64::total_cmp);
     let (median, high) = (delays[KEYS / 2], delays[KEYS * 99 / 100]);
     println!(
-        "key to frame, {round_trip_ms} ms link: median {median:.1} ms, 99th percentile {high:.1} ms"
+        "key to frame, {opponents:?}, {round_trip_ms} ms link: median {median:.1} ms, 99th percentile {high:.1} ms"
     );
     median
 }
@@ -125,11 +137,16 @@ fn compare_frame_rates(browser: &Browser) {
     }
     let [_, strong, flat_out] =
         [(1, FLAT_OUT_MS), (4, STRONG_MS), (4, FLAT_OUT_MS)].map(|(slowdown, gap)| {
-            let _duel = duel(browser, 0);
+            let _duel = start(browser, Opponents::Duel, 0);
             let rate = frame_rate(browser, "a duel", &actions, slowdown, gap);
             browser.sees(&format!("Cy, {} rows high", well.board().height()));
             rate
         });
+    for (slowdown, gap) in [(1, FLAT_OUT_MS), (4, STRONG_MS)] {
+        let _battle = start(browser, Opponents::Battle, 0);
+        frame_rate(browser, "a battle of 100", &actions, slowdown, gap);
+        browser.sees(&format!("Cy, {} rows high", well.board().height())).sees("100 of 100 left");
+    }
     browser.command("url", json!({"url": "about:blank"}));
     browser.evaluate(BARE_PAGE);
     let bare = frame_rate(browser, "a bare page", &actions, 4, FLAT_OUT_MS);
@@ -142,11 +159,15 @@ fn compare_frame_rates(browser: &Browser) {
 
 pub fn main() {
     let Some(browser) = Browser::start(Engine::Chromium) else { return };
-    let [near, far] = [0, 200].map(|round_trip| latency(&browser, round_trip));
+    let [near, far] = [0, 200].map(|round_trip| latency(&browser, Opponents::Duel, round_trip));
     println!(
         "the median is {:.2} of a frame, and {:.2} times that on the slow link",
         near * 0.06,
         far / near
+    );
+    println!(
+        "a battle of 100 takes {:.2} times as long",
+        latency(&browser, Opponents::Battle, 0) / near
     );
     println!("laptop");
     compare_frame_rates(&browser);

@@ -1,6 +1,7 @@
 //! The real binaries, over real sockets and ptys. Everything stays on loopback.
 
 mod browser;
+mod crowd;
 mod display;
 mod emulator;
 mod kitty;
@@ -19,6 +20,7 @@ use std::{
 };
 
 pub use browser::{Browser, driver_key};
+pub use crowd::Crowd;
 pub use kitty::Kitty;
 pub use process::Process;
 pub use proxy::Proxy;

@@ -124,7 +124,7 @@ fn a_port_in_use() {
 fn another_protocol_version() {
     let machine = Machine::default();
     for (answer, remedy) in [
-        ("HTTP/1.1 426 No\r\nsec-websocket-protocol: minoduel.v2\r\n\r\n", "upgrade minoduel here"),
+        ("HTTP/1.1 426 No\r\nsec-websocket-protocol: minoduel.v3\r\n\r\n", "upgrade minoduel here"),
         ("HTTP/1.1 426 No\r\nsec-websocket-protocol: minoduel.v0\r\n\r\n", "upgrade the server"),
     ] {
         says(
@@ -142,8 +142,8 @@ fn another_protocol_version() {
         )
     };
     says(
-        &handshake("Sec-WebSocket-Protocol: minoduel.v2"),
-        &["426", "protocol: minoduel.v1", "upgrade the server"],
+        &handshake("Sec-WebSocket-Protocol: minoduel.v3"),
+        &["426", "protocol: minoduel.v2, minoduel.v1", "upgrade the server"],
     );
     says(&handshake("Origin: http://example.org"), &["403", "other sites"]);
 }

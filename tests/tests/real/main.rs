@@ -3,6 +3,7 @@
 #![cfg(unix)]
 
 mod abuse;
+mod battles;
 mod bots;
 mod duel;
 mod errors;

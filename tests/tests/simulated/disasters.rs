@@ -21,7 +21,7 @@ fn calm_but_for(faults: &[(u64, ServerFault)]) -> Scenario {
 }
 
 /// Whether the server went down while its store was failing, or before it had caught up.
-fn loses_writes(scenario: &Scenario) -> bool {
+pub fn loses_writes(scenario: &Scenario) -> bool {
     let faults = || scenario.server_faults.iter().copied();
     faults().filter(|(_, fault)| fault.is_of_the_store()).any(|(since, store)| {
         // A server that is frozen or down when the store recovers catches up only after that.
@@ -38,7 +38,7 @@ fn loses_writes(scenario: &Scenario) -> bool {
 }
 
 /// The most that may be charged for faults too short to be told from one link's own trouble.
-fn unnoticed(scenario: &Scenario) -> Duration {
+pub fn unnoticed(scenario: &Scenario) -> Duration {
     let cost = |&(_, fault): &(_, ServerFault)| match fault {
         // Connecting again takes a second or two more, and a pause ends with a countdown.
         ServerFault::Blackout(length) if length < seconds(2) => seconds(6),

@@ -168,7 +168,7 @@ function panel(client, { occupancy, seats, queue, facts, prompt, buttons: action
     !occupancy && list,
     prompt && h("div", { class: "prompt" }, toned(prompt)),
     buttons(client, actions),
-    occupancy !== null && h("div", { class: "many" }, h("h2", {}, occupancy), list),
+    occupancy !== null && h("div", { class: "many" }, h("p", { class: "dim" }, occupancy), list),
     h(
       "div",
       { class: "facts" },

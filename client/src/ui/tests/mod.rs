@@ -1,6 +1,7 @@
 //! A snapshot of each screen. After a deliberate change, run the tests with `INSTA_UPDATE=always`
 //! and read the difference.
 
+mod battles;
 mod keys;
 mod looks;
 mod test_app;

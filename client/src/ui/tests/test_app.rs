@@ -22,7 +22,7 @@ use minoduel_shared::{
     engine::{Controls, TICK},
     protocol::{
         ClientMessage, Hello, JoinRequest, Line, Name, Rating, ReplayChunk, Role, RoomList,
-        ServerMessage, Text, Token, Welcome,
+        RoomSetup, ServerMessage, Text, Token, Welcome,
     },
     timing::Timing,
 };
@@ -50,12 +50,12 @@ pub struct TestApp {
     home: tempfile::TempDir,
 }
 
-/// Connection 0 is the screen's, and connection 1 the bot's.
+/// Connection 0 is the screen's, and the others the bots'.
 struct Server {
     room: Room,
     broadcaster: Broadcaster,
     screen: SocketEnds,
-    bot: (Session, MoveExecutor),
+    bots: Vec<(Session, MoveExecutor)>,
     bot_is_frozen: bool,
     replay: Vec<u8>,
     players: Option<ServerMessage>,
@@ -63,7 +63,9 @@ struct Server {
 
 fn hello(conn: u64) -> Hello {
     Hello {
-        name: Name::lossy(["ann", "Zoë"][conn as usize]),
+        name: ["ann", "Zoë"]
+            .get(conn as usize)
+            .map_or(Name::lossy("bot").numbered(conn), |it| Name::lossy(it)),
         token: Token([conn as u8; 16]),
         bot: false,
     }
@@ -101,20 +103,33 @@ impl TestApp {
 
     /// On a server's room list, where a bot waits in a room.
     pub fn online() -> Self {
+        Self::in_lobby(&[], 1)
+    }
+
+    /// The same, with bots in all but one of a battle's seats.
+    pub fn before_battle(seats: u64, teams: &str) -> Self {
+        Self::in_lobby(&[("seats", &seats.to_string()), ("teams", teams)], seats - 1)
+    }
+
+    fn in_lobby(options: &[(&str, &str)], bots: u64) -> Self {
         let (link, screen) = Link::with_channels("den.local".parse().unwrap());
         let mut app =
             Self::new(|cx| Some(Box::new(OnlineScreen::remote(cx, link, None, Ok(None), None))));
         screen.events.try_send(SocketEvent::Opened(minoduel_shared::protocol::VERSION)).unwrap();
         let context = RoomContext::new(Duration::from_secs(60), 9, Timing::DEFAULT);
-        let room = Room::new(Name::lossy("den"), None, &den().setup, context.into(), 1).unwrap();
-        let mut bot = Session::new(Time::ZERO, hello(1), Some(den()));
-        bot.connected(Time::ZERO);
-        let bot = (bot, MoveExecutor::new(TICK * 25));
+        let options = options.iter().map(|&(name, value)| (name.to_owned(), value.to_owned()));
+        let setup = RoomSetup { options: options.collect(), rules: None };
+        let room = Room::new(Name::lossy("den"), None, &setup, context.into(), 1).unwrap();
+        let bots = (1..=bots).map(|conn| {
+            let mut bot = Session::new(Time::ZERO, hello(conn), Some(den()));
+            bot.connected(Time::ZERO);
+            (bot, MoveExecutor::new(TICK * (24 + conn as u32 % 20)))
+        });
         app.server = Some(Server {
             room,
             broadcaster: Broadcaster::default(),
             screen,
-            bot,
+            bots: bots.collect(),
             bot_is_frozen: false,
             replay: Vec::new(),
             players: None,
@@ -249,18 +264,19 @@ impl Server {
             .flatten()
             .map(|each| (0, each))
             .collect();
-        if !self.bot_is_frozen {
-            let (session, executor) = &mut self.bot;
+        let positions = 3000 / self.bots.len() as u32;
+        for (conn, (session, executor)) in (1..).zip(&mut self.bots).filter(|_| !self.bot_is_frozen)
+        {
             session.end_due_ticks(now);
             match session.player_mut().filter(|player| player.takes_keys()) {
                 Some(player) => {
                     if let Some(input) = executor.poll(now, player, 0) {
-                        executor.follow(now, input.search(3000));
+                        executor.follow(now, input.search(positions));
                     }
                 }
                 None => executor.rest(),
             }
-            said.extend(session.take_messages(now).into_iter().map(|each| (1, each)));
+            said.extend(session.take_messages(now).into_iter().map(|each| (conn, each)));
         }
         for (conn, message) in said {
             self.answer(now, conn, message);
@@ -270,7 +286,7 @@ impl Server {
             match output {
                 Output::Delivery(delivery) => {
                     self.broadcaster.deliver(delivery);
-                    for conn in 0..2 {
+                    for conn in 0..=self.bots.len() as u64 {
                         while let Some(Item::Message(bytes)) =
                             self.broadcaster.get(ConnId(conn)).and_then(Outbox::try_next)
                         {
@@ -338,12 +354,12 @@ impl Server {
                 );
             }
             ClientMessage::Enter(request) => {
+                let hello = Hello { bot: conn > 0 && self.room.is_for_battles(), ..hello(conn) };
                 let round_trip = Some(Duration::from_millis(3 + 20 * conn).into());
-                let arrival =
-                    Arrival { round_trip, ..Arrival::new(ConnId(conn), hello(conn), request) };
+                let arrival = Arrival { round_trip, ..Arrival::new(ConnId(conn), hello, request) };
                 self.broadcaster.add(ConnId(conn), Outbox::new(Default::default()));
                 self.room.enter(now, arrival).unwrap();
-                if conn == 1 {
+                if conn > 0 {
                     self.room
                         .handle(now, Command::Request(ConnId(conn), ClientMessage::Ready(Some(0))));
                 }
@@ -358,7 +374,7 @@ impl Server {
 
     fn send_bytes(&mut self, now: Time, conn: u64, bytes: Vec<u8>) {
         match conn {
-            1 => self.bot.0.receive(now, &bytes),
+            1.. => self.bots[conn as usize - 1].0.receive(now, &bytes),
             // The screen may have closed its socket.
             _ => drop(self.screen.events.try_send(SocketEvent::Received(bytes.into()))),
         }

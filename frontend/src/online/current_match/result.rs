@@ -150,6 +150,7 @@ impl CurrentMatch {
 fn what_next(cx: Context, room: &RoomInfo) -> Vec<Text> {
     let ready: Vec<_> = room.seated().filter(|seat| seat.ready).map(|seat| &seat.name).collect();
     let ready = match room.options.is_for_battles() {
+        true if ready.is_empty() => Vec::new(),
         true => vec![format!("{} of {} ready", ready.len(), room.seated().count())],
         false => ready.into_iter().map(|name| format!("{name} is ready")).collect(),
     };

@@ -1,5 +1,6 @@
 //! A room and its members' sessions, joined with no delay.
 
+mod battles;
 mod fairness;
 mod frames;
 mod saving;
@@ -35,6 +36,7 @@ struct TestRoom {
     now: Time,
     people: Vec<Person>,
     records: Vec<Record>,
+    bots_asked_for: usize,
 }
 
 struct Person {
@@ -58,7 +60,7 @@ impl TestRoom {
 
     fn around(room: Room, now: Time) -> Self {
         let (broadcaster, people, records) = Default::default();
-        Self { room, broadcaster, now, people, records }
+        Self { room, broadcaster, now, people, records, bots_asked_for: 0 }
     }
 
     fn within(context: Arc<RoomContext>, request: &JoinRequest) -> Self {
@@ -172,6 +174,7 @@ impl TestRoom {
                 self.room.handle(self.now, Command::Recorded(record.row.id(), Recorded::Yes(None)));
                 self.records.push(record);
             }
+            Output::AddBots { count, .. } => self.bots_asked_for += count,
             _ => {}
         }
         for person in &mut self.people {

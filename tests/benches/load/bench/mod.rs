@@ -1,4 +1,5 @@
 mod abuses;
+mod battle;
 mod browsers;
 mod duels;
 mod matches;
@@ -31,6 +32,7 @@ enum Part {
     Matches,
     Spectators,
     Browsers,
+    Battle,
 }
 
 #[derive(Parser)]
@@ -84,6 +86,9 @@ pub fn main() {
     }
     if wanted(Part::Browsers) {
         browsers::compare();
+    }
+    if wanted(Part::Battle) {
+        battle::of_a_hundred(Duration::from_secs(2 * options.seconds as u64));
     }
 }
 

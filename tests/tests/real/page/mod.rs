@@ -28,6 +28,7 @@ macro_rules! in_chromium {
 }
 
 mod access;
+mod battles;
 mod chat;
 mod feel;
 mod input;

@@ -96,7 +96,7 @@ fn battle_seats(canvas: &mut Canvas, occupancy: &str, room: &RoomView) -> i32 {
     let (rows, width) = (((count + columns - 1) / columns).min(max_rows), canvas.width / columns);
     let after = canvas.text(0, 0, occupancy, theme.text);
     if count > rows * columns {
-        canvas.text(after, 0, &format!(" ({} not listed)", count - rows * columns), theme.dim);
+        canvas.text(after, 0, &format!("; {} more", count - rows * columns), theme.dim);
         seats.sort_by_key(|seat| !seat.is_me);
     }
     for (index, seat) in (0..rows * columns).zip(seats) {

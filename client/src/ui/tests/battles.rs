@@ -1,0 +1,57 @@
+//! A battle's screens.
+
+use super::{TestApp, check};
+
+fn in_a_battle(seats: u64, teams: &str) -> TestApp {
+    let mut app = TestApp::before_battle(seats, teams);
+    app.choose("Play now").wait(0.5).press("\n").wait(3.0).press("d f cx< z>> ").wait(9.0);
+    app
+}
+
+#[test]
+fn any_number_of_seats_fits() {
+    for seats in [3, 8, 16, 100] {
+        let mut app = in_a_battle(seats, "none");
+        check(&format!("battle_of_{seats}"), &mut app);
+        if seats == 16 {
+            insta::assert_snapshot!("battle_large", app.text(160, 46));
+            insta::assert_snapshot!("battle_small", app.text(60, 14));
+        }
+    }
+}
+
+#[test]
+fn a_room_lists_its_teams_or_as_many_as_fit() {
+    for (seats, teams) in [(6, "2"), (100, "4")] {
+        let mut app = TestApp::before_battle(seats, teams);
+        app.app.cx.reports_releases = true;
+        check(&format!("battle_room_of_{seats}"), app.choose("Play now").wait(0.5));
+    }
+}
+
+#[test]
+fn the_target_comes_first_and_then_the_team() {
+    let mut app = in_a_battle(6, "2");
+    let labels = |app: &TestApp| {
+        app.text(80, 24).lines().nth(1).unwrap().chars().skip(40).collect::<String>()
+    };
+    // The fifth seat is an enemy's, and the second a teammate's.
+    assert!(labels(app.press("5")).starts_with("▸5 bot-5"), "{}", app.text(80, 24));
+    assert!(labels(app.press("2")).starts_with("▸5 bot-5"));
+    check("team_battle", &mut app);
+    assert!(app.press("e").text(80, 24).contains("▸even"));
+}
+
+#[test]
+fn whoever_is_out_sees_their_place_and_then_watches_or_warms_up() {
+    let mut app = in_a_battle(4, "none");
+    while !app.text(80, 24).contains("You: 4th") {
+        app.press(" ");
+    }
+    check("battle_out", app.press("w").wait(0.5));
+    check("battle_grid", app.wait(3.0).press("e"));
+    assert!(app.press("2").text(80, 24).lines().next().unwrap().contains("bot-2"));
+    assert!(app.press("\t").text(80, 24).contains("Warm up"));
+    app.press("\t").freeze_bot(true).wait(45.0);
+    check("battle_round_result", &mut app);
+}

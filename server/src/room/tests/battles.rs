@@ -1,0 +1,256 @@
+//! Rooms for battles: when rounds start, who is in them, and who is kept out.
+
+use minoduel_shared::{
+    battle::{Side, Team},
+    lockstep::ClientBattle,
+    protocol::{HistoryRow, RoomSetup},
+};
+
+use super::*;
+use crate::store::PlayerId;
+
+fn setup(options: &[(&str, u32)]) -> RoomSetup {
+    let options = options.iter().map(|(name, value)| (name.to_string(), value.to_string()));
+    RoomSetup { options: options.collect(), rules: None }
+}
+
+impl TestRoom {
+    fn for_battles(options: &[(&str, u32)], names: &[&'static str]) -> Self {
+        let mut den =
+            Self::new(&JoinRequest { setup: setup(options), ..Self::request(Role::Play) });
+        names.iter().for_each(|name| den.arrive_as(name, |arrival| arrival).unwrap());
+        den
+    }
+
+    fn add_bot(&mut self, name: &'static str) -> Result<(), Refusal> {
+        self.arrive(name, BOT, Self::request(Role::Play))
+    }
+
+    fn all_ready(&mut self, names: &str) {
+        names.split(' ').for_each(|name| self.ready(name));
+    }
+
+    fn battle(&self, name: &str) -> &ClientBattle {
+        self.person(name).session.game().unwrap().battle().unwrap()
+    }
+
+    /// The lineup of the round that is on, if one is.
+    fn playing(&self) -> Option<String> {
+        let series = self.room.battle_referee().filter(|it| it.is_in_round())?.series();
+        Some(
+            series
+                .battle()
+                .all_seats()
+                .map(|it| &*series.entrant(it).name)
+                .collect::<Vec<_>>()
+                .join(" "),
+        )
+    }
+
+    /// Everyone's session plays on for so long, with no keys.
+    fn play_on(&mut self, time: Duration) {
+        for _ in 0..time.div_duration_f64(TICK * 3) as u32 {
+            for conn in (0..self.people.len()).map(|index| ConnId(index as u64)) {
+                self.room.handle(self.now, Command::Ping(conn, None));
+                let game = self.people[conn.0 as usize].session.game_mut();
+                let messages = game.into_iter().flat_map(|game| {
+                    game.end_due_ticks(self.now);
+                    game.take_messages()
+                });
+                messages.for_each(|it| self.room.handle(self.now, Command::Request(conn, it)));
+            }
+            self.wait(TICK * 3);
+        }
+    }
+
+    /// Plays the round that has begun. These give up, one after another.
+    fn lose_in_turn(&mut self, names: &str) {
+        self.play_on(4 * SECOND);
+        for name in names.split(' ') {
+            self.say(name, self.person(name).session.game().unwrap().resignation());
+            self.play_on(SECOND / 2);
+        }
+    }
+
+    fn teams(&self) -> String {
+        let initial = |seat| self.view("ann").team(seat).map(|team| format!("{team:?}").remove(0));
+        (0..self.view("ann").state.seats.len()).filter_map(initial).collect()
+    }
+}
+
+#[test]
+fn a_round_starts_when_all_are_ready_or_fifteen_seconds_after_most_are() {
+    let mut den = TestRoom::for_battles(&[("seats", 8)], &["ann", "bo", "cy", "di"]);
+    den.all_ready("ann bo");
+    den.wait(60 * SECOND);
+    assert_eq!((den.playing(), den.view("di").state.starts_in), (None, None));
+    den.ready("cy");
+    assert!(
+        den.view("di").is_my_turn() && den.view("ann").time_to_start(den.now) > Some(14 * SECOND)
+    );
+    den.wait(14 * SECOND);
+    assert_eq!(den.playing(), None);
+    den.wait(SECOND);
+    assert_eq!((den.playing().as_deref(), den.last_told("di")), (Some("ann bo cy"), "not_ready"));
+    assert!(den.view("di").my_seat().is_some() && den.battle("di").seat().is_none());
+
+    den.lose_in_turn("bo cy");
+    den.all_ready("ann bo cy di");
+    assert_eq!(den.playing().as_deref(), Some("ann bo cy di"));
+}
+
+#[test]
+fn people_come_and_go_between_rounds_and_the_match_is_one_record() {
+    let mut den = TestRoom::for_battles(&[("seats", 4)], &["ann", "bo", "cy"]);
+    den.all_ready("ann bo cy");
+    den.arrive_as("di", |arrival| arrival).unwrap();
+    den.lose_in_turn("bo cy");
+    assert!(den.room.is_playing() && !den.view("ann").state.playing);
+    den.say("bo", ClientMessage::Leave);
+    den.all_ready("ann cy di");
+    den.lose_in_turn("di cy");
+    let [Record { row: HistoryRow::Battle(row), players: None, replay: Some(_) }] =
+        &den.records[..]
+    else {
+        panic!()
+    };
+    let standings: Vec<_> =
+        row.players.iter().map(|it| format!("{} {} {}", it.place, it.name, it.score)).collect();
+    assert_eq!(standings, ["1 ann 2", "2 cy 0", "3 di 0", "4 bo 0"]);
+    assert_eq!(den.view("di").state.seats[0].as_ref().unwrap().wins, 1);
+}
+
+#[test]
+fn a_resignation_that_comes_late_does_not_reach_the_next_round() {
+    let mut den = TestRoom::for_battles(&[("seats", 3)], &["ann", "bo", "cy"]);
+    den.all_ready("ann bo cy");
+    let stale = den.person("bo").session.game().unwrap().resignation();
+    den.lose_in_turn("bo cy");
+    den.all_ready("ann bo cy");
+    den.say("bo", stale);
+    assert!(den.room.battle_referee().unwrap().is_playing(1));
+}
+
+#[test]
+fn the_one_who_stays_wins_and_new_settings_between_rounds_call_the_battle_off() {
+    let after_a_round = |next: &dyn Fn(&mut TestRoom)| {
+        let mut den = TestRoom::for_battles(&[("seats", 3)], &["ann", "bo", "cy"]);
+        den.all_ready("ann bo cy");
+        den.lose_in_turn("ann cy");
+        next(&mut den);
+        den.battle("ann").verdict().map(|verdict| (verdict.winner, verdict.reason))
+    };
+    let leave = |den: &mut TestRoom| {
+        ["bo", "cy"].into_iter().for_each(|it| den.say(it, ClientMessage::Leave))
+    };
+    assert_eq!(after_a_round(&leave), Some((Some(Side::Seat(0)), Reason::Forfeit)));
+    let configure = |seats| {
+        move |den: &mut TestRoom| {
+            den.say("ann", ClientMessage::Configure(setup(&[("seats", seats)])))
+        }
+    };
+    assert_eq!(after_a_round(&configure(3)), None);
+    assert_eq!(after_a_round(&configure(2)), Some((None, Reason::Aborted)));
+}
+
+#[test]
+fn the_last_gives_way_to_the_queue_and_fewer_seats_lengthen_it() {
+    let mut den =
+        TestRoom::for_battles(&[("seats", 3), ("first_to", 1)], &["ann", "bo", "cy", "di"]);
+    den.all_ready("ann bo cy");
+    den.lose_in_turn("bo cy");
+    assert_eq!(den.line_up("ann"), "ann di cy | bo");
+    den.say("ann", ClientMessage::Configure(setup(&[("seats", 2)])));
+    assert_eq!(den.line_up("ann"), "ann di | cy bo");
+    den.beat("ann", "di");
+    assert_eq!(den.reason(), Some(Reason::Forfeit));
+}
+
+#[test]
+fn bots_never_start_without_the_people_and_give_their_seats_up_to_them() {
+    let mut den = TestRoom::for_battles(&[("seats", 4)], &["ann"]);
+    den.say("ann", ClientMessage::FillWithBots { level: 3 });
+    assert_eq!(den.bots_asked_for, 3);
+    ["x", "y", "z"].into_iter().for_each(|name| den.add_bot(name).unwrap());
+    assert_eq!(den.add_bot("w"), Err(Refusal::NoFreeSeat));
+    den.all_ready("x y z");
+    den.wait(60 * SECOND);
+    assert_eq!((den.playing(), den.room.listing().free_seats), (None, 3));
+    den.arrive_as("bo", |arrival| arrival).unwrap();
+    assert_eq!(den.line_up("ann"), "ann x y bo | ");
+
+    den.all_ready("ann bo");
+    den.lose_in_turn("ann");
+    let round = den.battle("ann").round();
+    den.say("ann", ClientMessage::EndRound(round));
+    assert_eq!(den.last_told("ann"), "people_still_in");
+    den.say("bo", den.person("bo").session.game().unwrap().resignation());
+    den.say("ann", ClientMessage::EndRound(round));
+    den.play_on(SECOND);
+    assert!(den.battle("ann").is_at_rest());
+}
+
+#[test]
+fn a_room_of_bots_waits_until_it_is_full() {
+    let mut den = TestRoom::for_battles(&[("seats", 3)], &[]);
+    for (name, starts) in [("x", false), ("y", false), ("z", true)] {
+        let hello = Hello { bot: true, ..TestRoom::hello(name, MemberKind::Visitor) };
+        den.arrive_as(name, |arrival| Arrival { hello, ..arrival }).unwrap();
+        den.ready(name);
+        den.wait(if starts { TICK } else { 60 * SECOND });
+        assert_eq!(den.playing().is_some(), starts);
+    }
+}
+
+#[test]
+fn teams_are_balanced_by_rating_unless_picked_and_handicaps_hold() {
+    let mut den = TestRoom::for_battles(&[("seats", 4), ("teams", 2)], &[]);
+    for (id, (name, rating)) in (0..).zip([("ann", 2000), ("bo", 1900), ("cy", 1800), ("di", 1000)])
+    {
+        den.room.context.ratings.set(PlayerId(id), rating);
+        den.arrive_as(name, |arrival| Arrival { player: Some(PlayerId(id)), ..arrival }).unwrap();
+    }
+    assert_eq!(den.teams(), "RBBR");
+    let pick = |name, team| ClientMessage::PickTeam { name: Name::lossy(name), team };
+    for (asker, request, told) in
+        [("bo", pick("cy", Some(0)), "not_owner"), ("bo", pick("bo", Some(2)), "no_such_team")]
+    {
+        den.say(asker, request);
+        assert_eq!(den.last_told(asker), told);
+    }
+    ["ann", "bo", "cy", "di"].into_iter().for_each(|name| den.say("ann", pick(name, Some(1))));
+    den.say(
+        "ann",
+        ClientMessage::SetHandicapOf {
+            name: Name::lossy("di"),
+            handicap: fields("garbage_rows", "3"),
+        },
+    );
+    den.all_ready("ann bo cy di");
+    assert_eq!((den.teams().as_str(), den.playing()), ("BBBB", None));
+    den.say("di", pick("di", None));
+    let battle = den.battle("di").series().battle();
+    assert_eq!((battle.side(3), battle.wells()[3].board().height()), (Side::Team(Team::Red), 3));
+}
+
+#[test]
+fn teams_need_seats() {
+    let mut den = TestRoom::of(&["ann"]);
+    den.say("ann", ClientMessage::Configure(setup(&[("teams", 4), ("seats", 3)])));
+    assert_eq!(den.last_told("ann"), "bad_setting");
+}
+
+#[test]
+fn a_version_1_client_is_kept_out_of_battles_and_keeps_its_duel() {
+    let old =
+        |role| move |arrival| Arrival { version: 1, request: TestRoom::request(role), ..arrival };
+    let mut den = TestRoom::of(&["ann"]);
+    den.arrive_as("bo", old(Role::Play)).unwrap();
+    den.arrive_as("cy", old(Role::Watch)).unwrap();
+    den.say("ann", ClientMessage::Configure(setup(&[("seats", 3)])));
+    assert_eq!((den.last_told("ann"), den.line_up("cy").as_str()), ("cannot_battle", "ann bo | "));
+    den.say("bo", ClientMessage::Leave);
+    den.say("ann", ClientMessage::Configure(setup(&[("seats", 3)])));
+    assert_eq!(den.last_told("cy"), "upgrade");
+    assert_eq!(den.arrive_as("di", old(Role::Watch)), Err(Refusal::Upgrade));
+}

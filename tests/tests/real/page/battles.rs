@@ -1,0 +1,111 @@
+//! Battles on the page.
+
+use minoduel_tests::real::{Browser, eventually};
+use serde_json::json;
+
+use super::{ENTER, Venue, has_begun, visit_as_cy};
+use crate::look;
+
+/// Clicks the canvas at these shares of its width and height.
+fn click(browser: &Browser, across: f64, down: f64) {
+    let point = browser.evaluate(&format!(
+        "((box) => [box.left + {across} * box.width, box.top + {down} * box.height].map(Math.round))(scene.getBoundingClientRect())"
+    ));
+    let steps = [
+        json!({"type": "pointerMove", "x": point[0], "y": point[1]}),
+        json!({"type": "pointerDown", "button": 0}),
+        json!({"type": "pointerUp", "button": 0}),
+    ];
+    browser.command(
+        "actions",
+        json!({"actions": [{"type": "pointer", "id": "mouse", "actions": steps}]}),
+    );
+}
+
+in_every_engine!(a_terminal_a_browser_and_bots_play_a_team_battle_by_keys);
+fn a_terminal_a_browser_and_bots_play_a_team_battle_by_keys(browser: &Browser) {
+    let venue = Venue::start();
+    let room = "--room den --seats 4 --teams 2 --first-to 1 --rules still.toml";
+    let ann = venue.machine.terminal(&format!("minoduel join {} --name ann {room}", venue.address));
+    ann.sees("1 of 4 seats").send("\x1b");
+    ann.choose("Join Red");
+    visit_as_cy(browser, &venue.address, "#room=den&play").press("Join Red").sees("Any team");
+    ann.sees("2 of 4 seats").send("\x1b");
+    ann.choose("Fill with bots").sees("4 of 4 seats, 2 ready").send("\r");
+    let watcher = venue.machine.run(&format!("minoduel watch {} --room den --json", venue.address));
+    watcher.line_with("in room");
+    browser.evaluate("void (console.info = (line) => window.report = line)");
+    browser.sees("Your turn!").tap(ENTER);
+
+    look::round_has_begun(&ann);
+    has_begun(browser)
+        .sees("Red 2. Blue 2")
+        .sees("Targeting even")
+        .tap("ee")
+        .sees("Targeting payback");
+    browser.tap("w").sees("Targeting bot level");
+    ann.sees("ann (Red)").send("eee");
+    ann.sees("▸knockout");
+
+    eventually(|| {
+        ann.send("v ");
+        ann.text().contains("You: 4th").then_some(()).ok_or(ann.text())
+    });
+    browser.sees("Red 1. Blue 2");
+    // She watches her teammate.
+    eventually(|| {
+        ann.send("2");
+        ann.text().contains("Cy (Red)").then_some(()).ok_or(ann.text())
+    });
+    eventually(|| {
+        let text = browser.tap(" ").text();
+        text.contains("Blue wins").then_some(()).ok_or(text)
+    });
+
+    let result = watcher.result();
+    let places = result["players"]
+        .as_array()
+        .unwrap()
+        .iter()
+        .map(|it| format!("{} {}", it["place"], it["team"]));
+    assert_eq!(
+        places.collect::<Vec<_>>(),
+        [r#"1 "Blue""#, r#"1 "Blue""#, r#"3 "Red""#, r#"4 "Red""#]
+    );
+    ann.sees("Blue wins").sees("3. Cy (Red)");
+    let checksum = result["checksum"].as_str().unwrap();
+    browser
+        .sees("4. ann (Red)")
+        .until(&format!("report.startsWith('checksum {checksum}, desyncs 0,')"));
+
+    browser.press("Watch the replay").sees("Cy, ").press("Next seat").sees("bot level 3, ");
+    browser.press("All seats").stops_seeing("rows high").press("Charts").sees("How it went");
+}
+
+in_chromium!(one_tap_starts_a_battle_against_bots_and_a_reload_keeps_the_seat);
+fn one_tap_starts_a_battle_against_bots_and_a_reload_keeps_the_seat(browser: &Browser) {
+    let venue = Venue::start();
+    browser.visit(&venue.address, "").become_phone(390, 720).press("Battle against bots");
+    has_begun(browser).sees("8 of 8 left").touch(&["Targeting mode"]).sees("Targeting random");
+    has_begun(browser.reload().sees("Targeting random"));
+    click(browser, 0.87, 0.68);
+    browser.sees("Targeting bot level");
+}
+
+in_chromium!(the_form_makes_a_room_for_teams_and_a_spectator_gets_the_grid);
+fn the_form_makes_a_room_for_teams_and_a_spectator_gets_the_grid(browser: &Browser) {
+    let venue = Venue::start();
+    visit_as_cy(browser, &venue.address, "")
+        .press("New room")
+        .choose("Teams", "3")
+        .press("Create the room");
+    browser
+        .sees("takes 3 seats or more")
+        .fill("Seats", "3")
+        .press("Create the room")
+        .sees("1 of 3 seats");
+    browser.press("Only watch").press("Fill with bots").press("Add them");
+    browser.sees("Red 1. Blue 1. Green 1").stops_seeing("rows high");
+    click(browser, 0.5, 0.5);
+    browser.sees("rows high");
+}
