@@ -106,6 +106,8 @@ pub enum Refusal {
         "{0} has a version of minoduel that cannot play battles; they can upgrade it, or use a browser"
     )]
     CannotBattle(Name),
+    #[error("whoever has played a round stays in their team until the battle is over")]
+    TeamFixed,
     #[error("the room has no such team")]
     NoSuchTeam,
     #[error("every seat is taken")]

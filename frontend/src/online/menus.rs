@@ -3,11 +3,17 @@
 use minoduel_shared::{bot::Level, fields::Choice, protocol::Role};
 
 use super::{Command, MenuItem, Online, Page};
-use crate::{session::RoomInfo, wording};
+use crate::{
+    session::{RoomInfo, Session},
+    wording,
+};
 
-/// The teams that the person can pick, between rounds.
-fn team_items(room: &RoomInfo) -> Vec<MenuItem> {
-    let Some(seat) = room.seat_of(&room.me).filter(|_| !room.state.playing) else {
+/// The teams that the person can pick, until they have played a round.
+fn team_items(session: &Session) -> Vec<MenuItem> {
+    let Some(room) = session.room() else { return Vec::new() };
+    let battle = session.game().filter(|game| !game.is_over()).and_then(|game| game.battle());
+    let has_played = battle.is_some_and(|it| it.series().player_named(&room.me).is_some());
+    let Some(seat) = room.seat_of(&room.me).filter(|_| !has_played) else {
         return Vec::new();
     };
     let picked = room.picked_team(seat);
@@ -54,7 +60,7 @@ impl Online {
         }
         let mut items: Vec<_> =
             items.into_iter().map(|(label, command)| MenuItem::new(label, command)).collect();
-        items.splice(1..1, self.session.room().map(team_items).unwrap_or_default());
+        items.splice(1..1, team_items(&self.session));
         items
     }
 

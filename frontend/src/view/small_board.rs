@@ -99,14 +99,7 @@ impl SmallBoards {
         }
         self.by_seat.resize(battle.wells().len(), None);
         let (places, is_detailed) = (battle.places(), battle.wells().len() <= MAX_DETAILED);
-        let clock =
-            |seat: usize| battle.wells()[seat].tick().saturating_add(battle.lost_ticks(seat));
-        let late_before = battle
-            .survivors()
-            .map(clock)
-            .max()
-            .unwrap_or(0)
-            .saturating_sub(battle.rules().travel() * 3 / 4);
+        let late_before = battle.ticks().saturating_sub(battle.rules().travel() * 3 / 4);
         let boards = self.order.iter().enumerate().map(|(position, &(seat, relation))| {
             let (well, is_in) = (&battle.wells()[seat], battle.is_in(seat));
             // A seat's own number is easier to remember, as long as there is a key for each.
@@ -123,7 +116,7 @@ impl SmallBoards {
                 relation: if is_in { relation } else { Relation::Out },
                 is_attacker: viewpoint.is_some_and(|(own, _)| attacks(battle, seat, own)),
                 place: (!is_in || battle.outcome().is_some()).then_some(places[seat]),
-                is_late: clock(seat) < late_before,
+                is_late: battle.clock(seat) < late_before,
             };
             let known = self.by_seat[seat].take().filter(|(before, _)| *before == key);
             let board = known.unwrap_or_else(|| (key, Rc::new(SmallBoard::new(series, seat, key))));

@@ -20,7 +20,7 @@ use crate::{
     connection::supervise,
     outbox::Outbox,
     refusal::Refusal,
-    room::{Command, MemberKind, RoomHandle},
+    room::{Command, MemberKind, Room, RoomHandle},
     state::ServerState,
 };
 
@@ -28,7 +28,11 @@ use crate::{
 pub async fn run(server: Arc<ServerState>, room: RoomHandle, level: Level, owner: Option<Outbox>) {
     let mut conn = None;
     supervise(&server, async |slot| {
-        let name = format!("bot level {level}");
+        // A battle numbers them, and has little space for names.
+        let name = match room.inspect(Room::is_for_battles) {
+            Some(true) => format!("Lv{level} bot"),
+            _ => format!("bot level {level}"),
+        };
         let mut client = LocalClient::new(clock::now(), server.clone(), &name, slot);
         conn = Some(client.connection.id());
         match (enter(&server, &mut client, room, level), owner) {

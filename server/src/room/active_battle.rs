@@ -20,12 +20,23 @@ pub(super) struct ActiveBattle {
     pub seeds: (u64, RoundId),
     /// By seat, in the latest round. After a crash, those who had left are not known.
     pub players: Vec<Option<MemberId>>,
+    /// Once the owner has kicked a player, nobody wins by being the last one there.
+    pub has_kicked: bool,
     pub is_decided: bool,
     /// Set once the store has answered, or has taken too long.
     pub result: Option<BattleResult>,
 }
 
 impl ActiveBattle {
+    pub fn new(
+        id: MatchId,
+        referee: BattleReferee,
+        seeds: (u64, RoundId),
+        players: Vec<Option<MemberId>>,
+    ) -> Self {
+        Self { id, referee, seeds, players, has_kicked: false, is_decided: false, result: None }
+    }
+
     pub fn seat_of(&self, id: MemberId) -> Option<usize> {
         self.players.iter().position(|&player| player == Some(id))
     }

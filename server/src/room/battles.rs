@@ -15,51 +15,97 @@ use crate::refusal::Refusal;
 
 /// How long a round waits for the rest once most are ready.
 const START_DELAY: Duration = Duration::from_secs(15);
+/// How long a few can keep a battle that has begun, or a queue, waiting for the rest.
+const MAX_START_DELAY: Duration = Duration::from_secs(60);
 
 impl Room {
     /// Starts a round if it is time, or ends a match that cannot have another.
     pub(super) fn start_round(&mut self, now: Time) {
         self.end_unless_contested(now);
-        if self.is_in_round() {
-            return;
-        }
         let players: Vec<_> = self.seating.ready().collect();
-        let lineup = self.are_most_ready(&players).then(|| self.lineup(&players));
-        let lineup = lineup.filter(|it| BattleSeries::is_playable(self.settings.options.teams, it));
-        let starts_at =
-            lineup.as_ref().map(|_| self.seating.starts_at.unwrap_or(now + START_DELAY));
+        let starts_at = self
+            .start_delay(&players)
+            .map(|delay| self.seating.starts_at.map_or(now + delay, |at| at.min(now + delay)));
         if std::mem::replace(&mut self.seating.starts_at, starts_at) != starts_at {
             self.changed();
         }
-        let is_time =
-            players.len() == self.seating.taken() || starts_at.is_some_and(|at| at <= now);
-        if let Some(lineup) = lineup.filter(|_| is_time) {
-            self.begin_round(now, &players, &lineup);
+        let Some(starts_at) = starts_at else { return };
+        let is_due = starts_at <= now;
+        if !is_due && players.len() < self.seating.taken() {
+            return;
+        }
+        let lineup = self.lineup(&players).filter(|_| !self.are_bots_waiting());
+        let has_unseated = is_due && self.unseat_the_unready(now);
+        match lineup {
+            Some(lineup) => self.begin_round(now, &players, &lineup),
+            None if is_due => {
+                self.seating.starts_at = None;
+                self.changed();
+                if !has_unseated {
+                    self.end_in_favour_of(now, &players);
+                }
+            }
+            None => {}
         }
     }
 
-    /// Bots are always ready, so they cannot outvote the people. Among themselves they wait for a full room.
+    /// How long to wait for the rest, given those who are `ready`. `None` is for ever.
+    fn start_delay(&self, ready: &[MemberId]) -> Option<Duration> {
+        if self.is_in_round() || self.draining {
+            return None;
+        }
+        if self.are_most_ready(ready) && !self.are_bots_waiting() && self.lineup(ready).is_some() {
+            return Some(START_DELAY);
+        }
+        let would_play_on = self.is_playing() && ready.iter().any(|&id| !self.roster[id].bot);
+        (would_play_on || self.is_anyone_waiting()).then_some(MAX_START_DELAY)
+    }
+
+    /// They give their seats to as many as wait for one. Returns whether any did.
+    fn unseat_the_unready(&mut self, now: Time) -> bool {
+        let late: Vec<_> = self.seating.unready().take(self.waiting()).collect();
+        for &id in &late {
+            self.unseat(now, id);
+        }
+        !late.is_empty()
+    }
+
+    fn waiting(&self) -> usize {
+        self.seating.queue().filter(|&id| self.roster[id].conn.is_some()).count()
+    }
+
+    /// Whether this member has played a round of a battle that is not over.
+    pub(super) fn is_in_battle(&self, id: MemberId) -> bool {
+        let referee = self.battle_referee().filter(|_| self.is_playing());
+        referee.is_some_and(|it| it.series().player_named(&self.roster[id].name).is_some())
+    }
+
+    /// Among themselves, bots wait for a full room.
+    fn are_bots_waiting(&self) -> bool {
+        !self.is_playing()
+            && self.seating.free() > 0
+            && self.seating.seated().all(|id| self.roster[id].bot)
+    }
+
+    /// Bots are always ready, so they cannot outvote the people.
     fn are_most_ready(&self, ready: &[MemberId]) -> bool {
         let is_person = |id: &MemberId| !self.roster[*id].bot;
         let (people, ready_people) = (
             self.seating.seated().filter(is_person).count(),
             ready.iter().copied().filter(is_person).count(),
         );
-        let bots_wait =
-            people == 0 && !self.is_playing() && ready.len() < self.seating.seats().len();
-        !self.draining
-            && !bots_wait
-            && 2 * ready.len() > self.seating.taken()
-            && 2 * ready_people >= people
+        2 * ready.len() > self.seating.taken() && 2 * ready_people >= people
     }
 
-    fn lineup(&self, players: &[MemberId]) -> Vec<Entrant> {
+    /// `None` unless these make two sides.
+    fn lineup(&self, players: &[MemberId]) -> Option<Vec<Entrant>> {
         let entrant = |(&id, team): (&MemberId, _)| Entrant {
             name: self.roster[id].name.clone(),
             team,
             handicap: self.roster[id].handicap,
         };
-        players.iter().zip(self.teams_of(players)).map(entrant).collect()
+        let lineup: Vec<_> = players.iter().zip(self.teams_of(players)).map(entrant).collect();
+        BattleSeries::is_playable(self.settings.options.teams, &lineup).then_some(lineup)
     }
 
     fn begin_round(&mut self, now: Time, players: &[MemberId], lineup: &[Entrant]) {
@@ -78,8 +124,7 @@ impl Room {
                 let referee =
                     BattleReferee::new(now, settings, seeds, lineup, *lag_allowance, timing);
                 let id = MatchId(self.random.random());
-                let battle =
-                    ActiveBattle { id, referee, seeds, players, is_decided: false, result: None };
+                let battle = ActiveBattle::new(id, referee, seeds, players);
                 self.begin_match(ActiveMatch::Battle(Box::new(battle)));
             }
         }
@@ -102,19 +147,23 @@ impl Room {
         let left: Vec<_> = self.seating.seated().collect();
         if self.draining {
             self.abort(now);
-        } else if !BattleSeries::is_playable(self.settings.options.teams, &self.lineup(&left))
-            && let Some(ActiveMatch::Battle(battle)) = &mut self.active
-        {
-            let mut sides = left
-                .iter()
-                .filter_map(|&id| battle.seat_of(id))
-                .map(|it| battle.referee.series().side(it));
-            match sides.next().filter(|&first| sides.all(|side| side == first)) {
-                Some(side) => battle.referee.award(side),
-                None => battle.referee.abort(),
-            }
-            self.run_match(now);
+        } else if self.lineup(&left).is_none() {
+            self.end_in_favour_of(now, &left);
         }
+    }
+
+    /// Ends a battle that is between rounds. These win it, if they were one side in the last.
+    fn end_in_favour_of(&mut self, now: Time, players: &[MemberId]) {
+        let Some(ActiveMatch::Battle(battle)) = &mut self.active else { return };
+        let mut sides = players
+            .iter()
+            .filter_map(|&id| battle.seat_of(id))
+            .map(|seat| battle.referee.series().side(seat));
+        match sides.next().filter(|&first| sides.all(|side| side == first) && !battle.has_kicked) {
+            Some(side) => battle.referee.award(side),
+            None => battle.referee.abort(),
+        }
+        self.run_match(now);
     }
 
     pub(super) fn run_battle(&mut self, now: Time) {
@@ -153,8 +202,7 @@ impl Room {
         // The server's bots give way of themselves.
         let bots = self.seating.seated().filter(|&id| self.roster[id].bot_level.is_some()).count();
         losers.retain(|&id| self.roster[id].bot_level.is_none());
-        let waiting = self.seating.queue().filter(|&id| self.roster[id].conn.is_some()).count();
-        for &id in losers.iter().rev().take(waiting.saturating_sub(bots)) {
+        for &id in losers.iter().rev().take(self.waiting().saturating_sub(bots)) {
             self.seating.send_to_the_back(id);
         }
         winners.into_iter().for_each(|id| self.count_win(id));

@@ -25,7 +25,8 @@ impl Room {
     pub(super) fn hear(&mut self, now: Time, id: MemberId) {
         let Some(active) = &mut self.active else { return };
         let member = &self.roster[id];
-        let is_further = |player| self.roster.distance(player) > member.distance;
+        let is_further =
+            |player| self.roster.distance(player) > member.distance && active.is_in_play(player);
         let is_witness = member.bot_level.is_none()
             && (active.players().any(|player| player == id) || !active.players().any(is_further));
         match active {

@@ -338,11 +338,15 @@ impl Room {
 
     fn unseat_the_late(&mut self, now: Time) {
         while let Some(id) = self.seating.late(now) {
-            self.stand_up(now, id);
-            self.notify(id, "not_ready", "you did not say ready in time, and lost your seat");
-            // If that empties the queue, the other seat is no longer keeping anyone waiting.
-            self.seat_the_queue(now);
+            self.unseat(now, id);
         }
+    }
+
+    fn unseat(&mut self, now: Time, id: MemberId) {
+        self.stand_up(now, id);
+        self.notify(id, "not_ready", "you did not say ready in time, and lost your seat");
+        // If that empties the queue, the other seats are no longer keeping anyone waiting.
+        self.seat_the_queue(now);
     }
 
     fn seat_the_queue(&mut self, now: Time) {

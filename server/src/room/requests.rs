@@ -40,6 +40,10 @@ impl Room {
             ClientMessage::Inputs(inputs) => {
                 if let Some(active) = &mut self.active {
                     active.receive(now, id, inputs).map_err(Refusal::BeyondWindow)?;
+                    // Only with inputs does a seat count as back in a battle.
+                    if active.battle().is_some() && active.is_paused() {
+                        self.hear(now, id);
+                    }
                 }
             }
             ClientMessage::Target(targeting) => {
@@ -173,10 +177,8 @@ impl Room {
         if id != asker {
             self.require_owner(asker)?;
         }
-        if self.is_in_round()
-            && self.active.iter().flat_map(ActiveMatch::players).any(|it| it == id)
-        {
-            return Err(Refusal::MatchOn);
+        if self.is_in_battle(id) {
+            return Err(Refusal::TeamFixed);
         }
         let known = |number| {
             Team::numbered(number).filter(|it| self.settings.options.teams.all().contains(it))
@@ -214,6 +216,11 @@ impl Room {
         // Otherwise an owner could win any match by removing the opponent.
         if self.is_in_play(id) {
             return Err(Refusal::MatchOn);
+        }
+        if self.is_in_battle(id)
+            && let Some(ActiveMatch::Battle(battle)) = &mut self.active
+        {
+            battle.has_kicked = true;
         }
         self.kick(now, id);
         Ok(())

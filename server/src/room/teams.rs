@@ -36,7 +36,7 @@ impl Room {
         let person = |&id: &MemberId| {
             let member = &self.roster[id];
             let so_far = || series?.entrant(series?.player_named(&member.name)?).team;
-            (member.team_pick.or_else(so_far), self.rating(member))
+            (so_far().or(member.team_pick), self.rating(member))
         };
         balance(self.settings.options.teams, &players.iter().map(person).collect::<Vec<_>>())
     }

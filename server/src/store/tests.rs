@@ -1,6 +1,9 @@
 use minoduel_shared::{
     Time,
-    protocol::v1::{Reason, Seat, Verdict},
+    protocol::{
+        BattlePlayerRow, BattleRow,
+        v1::{Reason, Seat, Verdict},
+    },
 };
 
 use rusqlite::Connection;
@@ -271,4 +274,47 @@ fn of_two_servers_in_one_folder_only_the_first_saves_and_restores() {
     drop(first);
     second.write(Time::ZERO);
     assert!(second.takes_a_save(), "the first has stopped");
+}
+
+#[test]
+fn a_history_has_battles_among_its_duels_and_a_list_of_duels_pages_past_them() {
+    let folder = tempfile::tempdir().unwrap();
+    let (database, _) = database::open(&path(folder.path()), Duration::ZERO).unwrap();
+    let player = |place| BattlePlayerRow {
+        name: Name::lossy("p").numbered(place),
+        team: Some(Name::lossy("Red")),
+        place: place as u32,
+        score: 1,
+        knockouts: 2,
+    };
+    let battle = |id, players| {
+        HistoryRow::Battle(BattleRow {
+            id: MatchId(id),
+            ended: 9,
+            winner: Some(Name::lossy("Red")),
+            reason: Reason::TopOut,
+            teams: 2,
+            player_count: 5,
+            players: (1..=players).map(player).collect(),
+            ticks: 7,
+            rules: Name::lossy("league"),
+            has_replay: true,
+        })
+    };
+    for (id, kind) in (1..).zip("bdbbddb".chars()) {
+        let duel = record(id, None, 10);
+        let added = if kind == 'b' { Record { row: battle(id, 5), ..duel } } else { duel };
+        record::add(&database, &added, 999).unwrap();
+    }
+    let history = queries::history(&database, 3, 3, 2).unwrap();
+    assert_eq!(
+        (history.total, history.rows),
+        (7, vec![battle(4, 2), battle(3, 2), record(2, None, 10).row])
+    );
+    for offset in 0..5 {
+        let page = queries::duels(&database, offset, 2).unwrap();
+        let expected = [6, 5, 2].into_iter().skip(offset as usize).take(2);
+        assert!(page.total == 3 && page.rows.iter().map(|row| row.id.0).eq(expected), "{page:?}");
+    }
+    assert_eq!(queries::replay(&database, MatchId(7), 0, 99).unwrap().unwrap().1, 10);
 }

@@ -208,9 +208,16 @@ impl Battle {
         self.frames
     }
 
-    /// The ticks of the seat that has played most.
+    /// A seat's ticks with those that it has lost: how far it has come by the round clock.
+    pub fn clock(&self, seat: usize) -> u32 {
+        self.wells[seat].tick().saturating_add(self.seats[seat].lost_ticks)
+    }
+
+    /// The round's length so far, by the seat that has come furthest. It is 0 until one has played.
     pub fn ticks(&self) -> u32 {
-        self.wells.iter().map(Well::tick).max().unwrap_or(0)
+        let has_begun = self.wells.iter().any(|well| well.tick() > 0);
+        let furthest = self.all_seats().map(|seat| self.clock(seat)).max().filter(|_| has_begun);
+        furthest.unwrap_or(0).min(2 * Duel::MAX_TICKS)
     }
 
     pub fn lost_ticks(&self, seat: usize) -> u32 {

@@ -1,4 +1,4 @@
-//! These bytes are protocol v1. They never change: a later release only adds rows.
+//! These bytes are the protocol. They never change: a later release only adds rows.
 
 use proptest::prelude::*;
 use strum::VariantArray;
@@ -8,6 +8,10 @@ use super::{
     *,
 };
 use crate::{
+    battle::{
+        BattleSeries,
+        tests::{lineup, settings},
+    },
     codec::{self, CodecError},
     engine::{Handicap, Preset, Rules, tests::seeded},
     versus::{MatchSettings, Series},
@@ -222,6 +226,84 @@ fn server_messages_have_their_pinned_bytes() {
 }
 
 #[test]
+fn the_messages_of_version_2_have_their_pinned_bytes() {
+    use ClientMessage as C;
+    let name = Name::lossy("ann");
+    let asked = [
+        C::Target(v2::Targeting::Seat(3)),
+        C::GiveUp(MatchId(6), RoundId(2)),
+        C::PickTeam { name: name.clone(), team: Some(1) },
+        C::SetHandicapOf { name: name.clone(), handicap: fields() },
+        C::FillWithBots { level: 4 },
+        C::EndRound(RoundId(2)),
+    ];
+    check(&asked, include_str!("v2/client.hex"));
+    check(&battle_messages(), include_str!("v2/server.hex"));
+}
+
+fn battle_messages() -> Vec<ServerMessage> {
+    use ServerMessage as M;
+    let (id, round, name) = (MatchId(6), RoundId(2), Name::lossy("ann"));
+    let earlier = server_messages();
+    let (M::Rooms(rooms), M::Room(room)) = (earlier[5].clone(), earlier[9].clone()) else {
+        panic!()
+    };
+    let teams = vec![None, Some(TeamPlace { team: 1, is_picked: true })];
+    let mut frame = v2::BattleFrame {
+        events: vec![
+            (0, v2::SeatEvent::Target(v2::Targeting::Payback)),
+            (1, v2::SeatEvent::Lost(4)),
+            (2, v2::SeatEvent::Left),
+        ],
+        ..Default::default()
+    };
+    frame.moves.add_seat([input(&[]), input(&[Action::Left, Action::HardDrop]), input(&[])]);
+    let mut series = BattleSeries::new(settings("rbb", 3), 42, &lineup("rbb"));
+    series.play(&frame, |_, _, _| {}).unwrap();
+    let (halt, checksum) =
+        (BattleHalt { round, countdown: Some(Millis(3000)) }, series.battle().checksum());
+    let verdict = v2::BattleVerdict { winner: Some(v2::Side::Team(1)), reason: Reason::TopOut };
+    let player =
+        BattlePlayerRow { name: name.clone(), team: None, place: 1, score: 2, knockouts: 3 };
+    let row = BattleRow {
+        id,
+        ended: 9,
+        winner: Some(name.clone()),
+        reason: Reason::Forfeit,
+        teams: 0,
+        player_count: 4,
+        players: vec![player],
+        ticks: 5,
+        rules: name,
+        has_replay: true,
+    };
+    let snapshot = BattleSnapshot {
+        id,
+        round,
+        series: (&series).into(),
+        halt: Some(halt),
+        result: None,
+        seat: Some((1, vec![input(&[Action::Hold])])),
+    };
+    vec![
+        M::AllRooms(rooms.convert()),
+        M::History(Page { offset: 1, total: 2, rows: vec![HistoryRow::Battle(row)] }),
+        M::BattleRoom(Box::new(RoomState { starts_in: Some(Millis(7)), teams, ..(*room).into() })),
+        M::BattlePings(vec![None, Some(Millis(12)), None]),
+        M::BattleSnapshot(Box::new(snapshot)),
+        M::BattleFrame(v2::ConfirmedFrame {
+            round,
+            number: 0,
+            clock: Millis(66),
+            frame,
+            checksum: Some(checksum),
+        }),
+        M::BattleHalt(halt),
+        M::BattleResult(BattleResult { id, verdict, checksum: 3, recorded: true }),
+    ]
+}
+
+#[test]
 fn a_client_skips_a_message_from_a_later_release_but_not_a_broken_one() {
     assert_eq!(ServerMessage::decode(&[200, 1, 2, 3]), Ok(None));
     assert_eq!(ServerMessage::decode(&[1]), Err(CodecError::Truncated));
@@ -255,7 +337,17 @@ proptest! {
     #![proptest_config(seeded(2000))]
 
     #[test]
-    fn any_bytes_give_an_error_or_a_message_that_survives_a_round_trip(variant in 0..24u8, rest: Vec<u8>) {
+    fn moves_read_back_as_they_were_written(seats in prop::collection::vec(prop::collection::vec(0..40usize, 0..50), 0..4)) {
+        let ticks = |seat: &Vec<usize>| seat.iter().map(|&it| input(Action::VARIANTS.get(..it).unwrap_or(&[]))).collect::<Vec<_>>();
+        let (mut moves, mut read) = (v2::Moves::default(), vec![Vec::new(); seats.len()]);
+        seats.iter().for_each(|seat| moves.add_seat(ticks(seat)));
+        moves.trim();
+        let outcome = moves.read(|seat, input| read.get_mut(seat).map(|ticks| ticks.push(input.clone())));
+        prop_assert_eq!((outcome, read), (Some(()), seats.iter().map(ticks).collect::<Vec<_>>()));
+    }
+
+    #[test]
+    fn any_bytes_give_an_error_or_a_message_that_survives_a_round_trip(variant in 0..32u8, rest: Vec<u8>) {
         // Small numbers get furthest, since most bytes are lengths and tags.
         let bytes: Vec<_> = [variant].into_iter().chain(rest.iter().map(|&byte| if byte < 200 { byte % 3 } else { byte })).collect();
         for length in 0..=bytes.len() {

@@ -159,7 +159,7 @@ fn the_menu_starts_a_battle_against_bots_which_can_be_cut_short_and_watched_agai
     ann.choose("Battle against bots").sees("8 of 8 seats, 7 ready").send("\r");
     ann.sees("8 of 8 left").sees("0:01").send("e");
     ann.sees("▸random").send("4");
-    ann.sees("▸bot level");
+    ann.sees("▸Lv3 bot");
     eventually(|| {
         ann.send("v ");
         ann.text().contains("8TH OF 8").then_some(()).ok_or(ann.text())

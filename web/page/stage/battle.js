@@ -26,7 +26,7 @@ export function battleLayout(scene, battle, width, height) {
     return beside(usual, scene, battle, width / cell, height / cell);
   }
   const cell = Math.min(height / usual.height, width / (usual.width + MIN_BESIDE));
-  if (cell >= COMFORTABLE_CELL + (height > width ? 6 : 0))
+  if (cell >= COMFORTABLE_CELL && width > height)
     return beside(usual, scene, battle, width / cell, usual.height);
   const close = focused(scene, false);
   const across = width / Math.min(width / close.width, height / close.height);

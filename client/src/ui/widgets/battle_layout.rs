@@ -1,7 +1,7 @@
 //! One player's panel, or none, and beside it as many small boards as fit.
 
 use minoduel_frontend::{
-    view::{BattleView, MatchView, PlayerView},
+    view::{BattleView, MatchView, PlayerView, Tone},
     wording,
 };
 
@@ -11,7 +11,7 @@ use super::{
     page, player_panel,
     small_board::{self, Scale},
 };
-use crate::ui::canvas::{Area, Canvas};
+use crate::ui::canvas::{Area, Canvas, width_of};
 
 /// The standings and the hints want this much, even beside two small boards.
 const MIN_WIDTH: i32 = 40;
@@ -124,10 +124,15 @@ fn nameplate(canvas: &mut Canvas, size: Size, player: &PlayerView, battle: &Batt
 fn header(canvas: &mut Canvas, game: &MatchView, battle: &BattleView) {
     let theme = canvas.theme;
     let x = canvas.text(1, 0, &game.clock, theme.strong) + 1;
-    let x = battle
-        .tally
-        .iter()
-        .fold(x, |x, count| canvas.text(x + 1, 0, &count.text, theme.style(count)));
+    let is_tight =
+        x + battle.tally.iter().map(|it| 1 + width_of(&it.text)).sum::<i32>() > canvas.width;
+    let x = battle.tally.iter().fold(x, |x, count| {
+        // A team is then known by its initial.
+        let short =
+            count.text.split_once(' ').filter(|_| is_tight && matches!(count.tone, Tone::Piece(_)));
+        let text = short.map_or(count.text.clone(), |(team, left)| format!("{team:.1}{left}"));
+        canvas.text(x + 1, 0, &text, theme.style(count))
+    });
     let viewers = wording::count(game.spectators, "viewer", "viewers");
     if game.spectators > 0 && x + viewers.len() as i32 + 1 < canvas.width {
         canvas.right(0, &viewers, theme.dim);

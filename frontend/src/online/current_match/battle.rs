@@ -15,9 +15,8 @@ use crate::{
     wording,
 };
 
-/// A board that has gone out stays in view for three seconds, and for one of them keys do nothing.
+/// A board that has gone out stays in view for three seconds.
 const LINGER_FRAMES: u32 = 60;
-const GUARD_FRAMES: u32 = 20;
 
 /// What the person does with a battle's seats: aims at them while they are in, and else watches them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -35,12 +34,6 @@ pub enum SeatChoice {
 fn frames_since_out(game: &ClientBattle, seat: Option<usize>) -> Option<u32> {
     let battle = game.series().battle();
     Some(battle.frames().saturating_sub(battle.out(seat?)?.frame))
-}
-
-/// Keys meant for the last piece must not do anything else.
-pub(super) fn has_just_gone_out(game: &ClientBattle) -> bool {
-    !game.is_at_rest()
-        && frames_since_out(game, game.seat()).is_some_and(|frames| frames <= GUARD_FRAMES)
 }
 
 impl CurrentMatch {

@@ -32,6 +32,8 @@ struct Shown {
     /// Of the room's settings as it began.
     revision: Option<u32>,
     ended_at: Option<Time>,
+    /// When the person went out of a battle.
+    out_at: Option<Time>,
     /// Whether the person has turned to the room instead.
     is_hidden: bool,
 }
@@ -40,8 +42,6 @@ struct Shown {
 pub(super) struct CurrentMatch {
     shown: Option<Shown>,
     camera: BattleCamera,
-    /// Whether the person has only just gone out of a battle.
-    is_guarded: bool,
     pub keyboard: Keyboard,
     /// Of the last match here: its replay, and each seat's rating before and after.
     pub replay: Option<(MatchId, Replay)>,
@@ -67,15 +67,17 @@ impl CurrentMatch {
             Game::Duel(duel) => duel.confirmed.animate(cx.now),
             Game::Battle(battle) => self.follow_battle(battle, is_new),
         }
-        self.is_guarded = game.battle().is_some_and(battle::has_just_gone_out);
         let shown = self.shown.get_or_insert(Shown {
             id,
             battle_round,
             revision,
             ended_at: None,
+            out_at: None,
             is_hidden: !plays && is_busy,
         });
         shown.revision = shown.revision.or(revision);
+        let is_out = plays && game.player().is_none();
+        shown.out_at = is_out.then(|| shown.out_at.unwrap_or(cx.now));
         // A crash can undo an end.
         shown.ended_at.take_if(|_| !game.is_at_rest());
         if game.is_at_rest() {
@@ -102,7 +104,8 @@ impl CurrentMatch {
     }
 
     pub fn ignores_keys(&self, now: Time) -> bool {
-        self.is_guarded || self.ended_at().is_some_and(|at| now < at + RESULT_GUARD)
+        let moments = self.shown.into_iter().flat_map(|shown| [shown.ended_at, shown.out_at]);
+        moments.flatten().any(|at| now < at + RESULT_GUARD)
     }
 
     /// Whether a result has been there for too short a time to have been read.
@@ -132,7 +135,7 @@ impl CurrentMatch {
                 self.shown.is_some_and(|shown| shown.revision == Some(room.state.revision));
             let can_repeat = room.options.is_for_battles()
                 || session.player().is_some() && !room.has_free_seat();
-            is_same && can_repeat && room.my_seat().is_some()
+            self.is_over() && is_same && can_repeat && room.my_seat().is_some()
         })
     }
 

@@ -40,6 +40,10 @@ impl SavedBattle {
         let referee =
             BattleReferee::restore(now, settings, self.seeds, progress, *lag_allowance, timing)?;
         let mut battle = self.around(referee, id, room);
+        // What ended it early is in no frame.
+        if self.is_decided {
+            battle.referee.abort();
+        }
         // Their going out may not have been saved.
         for (seat, player) in battle.players.iter().enumerate() {
             if !player.is_some_and(|id| room.seating.is_seated(id)) {
@@ -78,13 +82,6 @@ impl SavedBattle {
         let players =
             series.battle().all_seats().map(|it| room.roster.by_name(&series.entrant(it).name));
         let players = players.collect();
-        Box::new(ActiveBattle {
-            id,
-            referee,
-            seeds: self.seeds,
-            players,
-            is_decided: false,
-            result: None,
-        })
+        Box::new(ActiveBattle::new(id, referee, self.seeds, players))
     }
 }

@@ -7,7 +7,7 @@ use minoduel_shared::{
 };
 
 use super::*;
-use crate::store::PlayerId;
+use crate::{origin::Origin, store::PlayerId};
 
 fn setup(options: &[(&str, u32)]) -> RoomSetup {
     let options = options.iter().map(|(name, value)| (name.to_string(), value.to_string()));
@@ -151,6 +151,54 @@ fn the_one_who_stays_wins_and_new_settings_between_rounds_call_the_battle_off() 
     };
     assert_eq!(after_a_round(&configure(3)), None);
     assert_eq!(after_a_round(&configure(2)), Some((None, Reason::Aborted)));
+}
+
+#[test]
+fn nobody_escapes_a_defeat_by_changing_teams_or_by_never_saying_ready() {
+    let mut den = TestRoom::for_battles(&[("seats", 3), ("teams", 2)], &["ann", "bo", "cy"]);
+    den.all_ready("ann bo cy");
+    den.lose_in_turn("bo");
+    den.say("bo", ClientMessage::PickTeam { name: Name::lossy("bo"), team: Some(0) });
+    assert_eq!((den.last_told("bo"), den.teams().as_str()), ("team_fixed", "RBR"));
+    den.all_ready("ann cy");
+    den.wait(59 * SECOND);
+    assert!(den.view("bo").is_my_turn() && den.room.is_playing());
+    den.wait(SECOND);
+    let verdict = den.battle("bo").verdict().unwrap();
+    assert_eq!((verdict.winner, verdict.reason), (Some(Side::Team(Team::Red)), Reason::Forfeit));
+}
+
+#[test]
+fn an_owner_wins_nothing_by_kicking_the_others() {
+    let mut den = TestRoom::for_battles(&[("seats", 3)], &["ann", "bo", "cy"]);
+    den.all_ready("ann bo cy");
+    den.lose_in_turn("ann cy");
+    for name in ["bo", "cy"] {
+        den.say("ann", ClientMessage::Remove(Name::lossy(name)));
+    }
+    assert_eq!(den.battle("ann").verdict().unwrap().reason, Reason::Aborted);
+}
+
+#[test]
+fn idle_seats_go_to_those_who_wait() {
+    let mut den = TestRoom::for_battles(&[("seats", 3)], &["ann", "bo", "cy", "di"]);
+    den.ready("ann");
+    den.wait(61 * SECOND);
+    assert_eq!((den.line_up("ann").as_str(), den.last_told("bo")), ("ann di cy | ", "not_ready"));
+}
+
+#[test]
+fn a_round_among_bots_goes_on_for_a_host_who_watches_once_the_last_guest_has_left() {
+    let mut den = TestRoom::for_battles(&[("seats", 3)], &[]);
+    den.arrive("host", MemberKind::Visitor, TestRoom::request(Role::Watch)).unwrap();
+    let origin = Origin::new([192, 0, 2, 1].into(), [192, 0, 2, 2].into());
+    den.arrive_as("ann", |arrival| Arrival { origin, ..arrival }).unwrap();
+    ["x", "y"].into_iter().for_each(|name| den.add_bot(name).unwrap());
+    den.all_ready("ann x y");
+    den.play_on(4 * SECOND);
+    den.say("ann", ClientMessage::Leave);
+    den.play_on(5 * SECOND);
+    assert!(den.room.battle_referee().unwrap().series().ticks() > 300);
 }
 
 #[test]

@@ -159,7 +159,7 @@ impl ClientBattle {
         self.clock = until.map_or(Clock::Paused, Clock::RunsFrom);
         match (&mut self.player, until) {
             (Some(player), Some(until)) => player.count_down(now, now.max(until)),
-            (Some(player), None) => player.stop(now),
+            (Some(player), None) => player.pause(now, self.series.battle()),
             (None, _) => {}
         }
     }

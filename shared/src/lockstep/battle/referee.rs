@@ -7,6 +7,7 @@ use crate::{
     battle::{BattleSeries, BattleSettings, BattleVerdict, Entrant, Side},
     engine::{Input, TICK, TICKS_PER_SECOND},
     lockstep::{
+        PAUSE_AFTER,
         allowance::{Account, Allowances, MAX_OUTAGE, OUTAGE_GRACE},
         input_queue::{BeyondWindow, InputQueue},
         player::BATCH_TICKS,
@@ -51,8 +52,8 @@ struct Unconfirmed {
     inputs: InputQueue,
     targeting: Option<v2::Targeting>,
     departure: Option<SeatEvent>,
-    /// Whether it has been heard since the pause began.
-    is_back: bool,
+    /// When its inputs last came, unless that was before a pause.
+    sent_at: Option<Time>,
 }
 
 #[derive(Debug)]
@@ -123,7 +124,9 @@ impl BattleReferee {
             return Ok(());
         }
         let (confirmed, travel) = (self.confirmed(seat), self.series.settings().rules.travel());
-        self.news_from(now, seat).inputs.receive(inputs, confirmed, travel)
+        let news = self.news_from(now, seat);
+        news.sent_at = Some(now);
+        news.inputs.receive(inputs, confirmed, travel)
     }
 
     pub fn set_targeting(&mut self, now: Time, seat: usize, targeting: v2::Targeting) {
@@ -152,33 +155,42 @@ impl BattleReferee {
         if !self.is_in_round() {
             return;
         }
+        let is_witness = is_witness && !from.is_some_and(|seat| self.is_idle(now, seat));
         if is_witness {
             if self.allowances.is_outage(now) {
                 self.allowances.forgive(now);
             }
-            if self.allowances.hear(now, from) {
-                self.time_out_the_spent(now);
-            }
+            self.allowances.hear(now, from);
+            self.time_out_the_spent(now);
         }
         if let Phase::Paused { resume_at, .. } = &mut self.phase {
             *resume_at = resume_at.or(is_witness.then_some(now + OUTAGE_GRACE));
-            if let Some(seat) = from {
-                self.seats[seat].is_back = true;
-            }
             self.resume_if_all_are_back(now);
         }
     }
 
+    /// Whether a seat that is in sends no ticks, as a hidden page does not. If it were a witness, a
+    /// round with only bots besides would neither wait for it nor ever charge it.
+    fn is_idle(&self, now: Time, seat: usize) -> bool {
+        let Unconfirmed { inputs, sent_at, .. } = &self.seats[seat];
+        let is_silent = match self.phase {
+            Phase::Running { since } => now > sent_at.unwrap_or(since).max(since) + PAUSE_AFTER,
+            Phase::Paused { .. } => sent_at.is_none(),
+            _ => false,
+        };
+        is_silent && inputs.ticks() == 0 && self.is_playing(seat)
+    }
+
     fn time_out_the_spent(&mut self, now: Time) {
         for seat in self.series.battle().all_seats() {
-            if self.is_playing(seat) && self.allowances.left(seat).is_zero() {
+            if self.allowances.left(seat).is_zero() && self.is_playing(seat) {
                 self.news_from(now, seat).departure = Some(SeatEvent::TimedOut);
             }
         }
     }
 
     fn resume_if_all_are_back(&mut self, now: Time) {
-        let is_awaited = |seat: usize| self.is_playing(seat) && !self.seats[seat].is_back;
+        let is_awaited = |seat: usize| self.is_idle(now, seat);
         if matches!(self.phase, Phase::Paused { resume_at: Some(_), .. })
             && !self.series.battle().all_seats().any(is_awaited)
         {
@@ -237,7 +249,7 @@ impl BattleReferee {
     }
 
     pub(super) fn pause(&mut self, now: Time) {
-        self.seats.iter_mut().for_each(|seat| seat.is_back = false);
+        self.seats.iter_mut().for_each(|seat| seat.sent_at = None);
         self.phase = Phase::Paused { call_off_at: now + MAX_OUTAGE, resume_at: None };
     }
 

@@ -75,9 +75,8 @@ impl BattleReferee {
         {
             return Err(DamagedProgress);
         }
-        let clock =
-            |seat: usize| battle.wells()[seat].tick().saturating_add(battle.lost_ticks(seat));
-        let clock_before = TICK * battle.survivors().map(clock).max().unwrap_or(0);
+        let clock_before =
+            TICK * battle.survivors().map(|seat| battle.clock(seat)).max().unwrap_or(0);
         let mut referee = Self::around(now, series, seeds, allowance, timing);
         let accounts = progress.allowances.into_iter().map(|left| Account::new(left, None));
         referee.allowances = Allowances::new(accounts.collect());

@@ -100,7 +100,9 @@ fn an_outage_pauses_the_round_until_all_are_back_or_their_time_is_up() {
         let mut table = Table::new("...");
         table.run(SECOND, &[0, 1, 2], &[]);
         table.run(100 * SECOND, &[], &[]);
-        assert!(table.referee.is_paused());
+        table.run(pause - TICK, &[], back);
+        assert!(table.referee.is_paused(), "a ping alone has ended it");
+        back.iter().for_each(|&seat| table.send(seat, vec![Input::default()]).unwrap());
         table.run(pause - TICK, &[], back);
         assert!(table.referee.is_paused() || pause > TICK);
         table.run(TICK, &[], back);
@@ -108,7 +110,7 @@ fn an_outage_pauses_the_round_until_all_are_back_or_their_time_is_up() {
         assert!((0..3).all(|seat| table.referee.charged(seat).is_zero()));
     }
     let mut table = Table::new("...");
-    table.run(MAX_OUTAGE + 3 * SECOND, &[], &[]);
+    table.run(MAX_OUTAGE + 5 * SECOND, &[], &[0]);
     assert_eq!(table.referee.verdict().unwrap().reason, Reason::Aborted);
 }
 

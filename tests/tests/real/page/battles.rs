@@ -43,7 +43,7 @@ fn a_terminal_a_browser_and_bots_play_a_team_battle_by_keys(browser: &Browser) {
         .sees("Targeting even")
         .tap("ee")
         .sees("Targeting payback");
-    browser.tap("w").sees("Targeting bot level");
+    browser.tap("w").sees("Targeting Lv3 bot");
     ann.sees("ann (Red)").send("eee");
     ann.sees("▸knockout");
 
@@ -78,7 +78,7 @@ fn a_terminal_a_browser_and_bots_play_a_team_battle_by_keys(browser: &Browser) {
         .sees("4. ann (Red)")
         .until(&format!("report.startsWith('checksum {checksum}, desyncs 0,')"));
 
-    browser.press("Watch the replay").sees("Cy, ").press("Next seat").sees("bot level 3, ");
+    browser.press("Watch the replay").sees("Cy, ").press("Next seat").sees("Lv3 bot");
     browser.press("All seats").stops_seeing("rows high").press("Charts").sees("How it went");
 }
 
@@ -89,7 +89,7 @@ fn one_tap_starts_a_battle_against_bots_and_a_reload_keeps_the_seat(browser: &Br
     has_begun(browser).sees("8 of 8 left").touch(&["Targeting mode"]).sees("Targeting random");
     has_begun(browser.reload().sees("Targeting random"));
     click(browser, 0.87, 0.68);
-    browser.sees("Targeting bot level");
+    browser.sees("Targeting Lv3 bot");
 }
 
 in_chromium!(the_form_makes_a_room_for_teams_and_a_spectator_gets_the_grid);

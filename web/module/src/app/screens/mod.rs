@@ -100,11 +100,13 @@ impl App {
     /// The keys for the board, and for `others`. A touch screen has its buttons instead.
     fn key_hints(&self, others: &[Binding]) -> Vec<Hint> {
         let bindings = Binding::all().take(MAIN_MOVES).chain(others.iter().copied());
-        let hints = bindings.filter(|_| self.settings.pointer != Pointer::Touch).map(|binding| {
-            Hint::new(
-                self.settings.keys.labels(binding, Device::Keyboard).join(", "),
-                binding.description(),
-            )
+        self.hints(bindings.map(|binding| (binding, binding.description())))
+    }
+
+    fn hints(&self, bindings: impl IntoIterator<Item = (Binding, &'static str)>) -> Vec<Hint> {
+        let bindings = bindings.into_iter().filter(|_| self.settings.pointer != Pointer::Touch);
+        let hints = bindings.map(|(binding, action)| {
+            Hint::new(self.settings.keys.labels(binding, Device::Keyboard).join(", "), action)
         });
         hints
             .map(|hint| if hint.key.is_empty() { Hint::new("no key", hint.action) } else { hint })

@@ -90,8 +90,6 @@ impl App {
             [Spot::Header, Spot::Result, Spot::Panel].map(&mut buttons_at);
 
         let is_battle = matches!(&view.page, PageView::Match(live) if live.game.battle.is_some());
-        let others =
-            if is_battle { &[Binding::Targeting, Binding::NextSeat][..] } else { &[Binding::Chat] };
         let (mode, card, has_own_board) = match view.page {
             PageView::Match(live) => {
                 let card = live
@@ -117,7 +115,15 @@ impl App {
             room: room.map(|room| self.panel(room, view.log, in_panel, is_result, offers)),
             transport: None,
             invitation: self.is_tv.then(|| self.tv_link()),
-            keys: if has_own_board { self.key_hints(others) } else { Vec::new() },
+            keys: match (is_battle, self.is_live()) {
+                (true, true) => self.key_hints(&[Binding::Targeting, Binding::NextSeat]),
+                (true, false) if !self.is_tv && !is_result => self.hints([
+                    (Binding::NextSeat, "Watch the next seat"),
+                    (Binding::Targeting, "Watch all"),
+                ]),
+                (false, _) if has_own_board => self.key_hints(&[Binding::Chat]),
+                _ => Vec::new(),
+            },
             has_pads: has_own_board,
             is_battle,
         };
