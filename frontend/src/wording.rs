@@ -156,7 +156,7 @@ pub fn report(report: &Report) -> String {
 pub fn pairing(room: &RoomSummary) -> String {
     match &room.players[..] {
         players if room.is_for_battles() => {
-            format!("battle, {} of {} seats", players.len(), room.seats)
+            format!("battle, {} of {}", players.len(), room.seats)
         }
         [] => "both seats free".to_owned(),
         [one] => format!("{one} is waiting"),

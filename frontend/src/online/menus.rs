@@ -9,7 +9,7 @@ use crate::{
 };
 
 /// The teams that the person can pick, until they have played a round.
-fn team_items(session: &Session) -> Vec<MenuItem> {
+pub(super) fn team_items(session: &Session) -> Vec<MenuItem> {
     let Some(room) = session.room() else { return Vec::new() };
     let battle = session.game().filter(|game| !game.is_over()).and_then(|game| game.battle());
     let has_played = battle.is_some_and(|it| it.series().player_named(&room.me).is_some());
@@ -18,8 +18,10 @@ fn team_items(session: &Session) -> Vec<MenuItem> {
     };
     let picked = room.picked_team(seat);
     let others = room.options.teams.all().iter().filter(|&&team| Some(team) != picked);
-    let others = others
-        .map(|&team| MenuItem::new(format!("Join {}", team.name()), Command::PickTeam(Some(team))));
+    let others = others.map(|&team| {
+        let verb = if room.team(seat) == Some(team) { "Stay in" } else { "Join" };
+        MenuItem::new(format!("{verb} {}", team.name()), Command::PickTeam(Some(team)))
+    });
     others.chain(picked.map(|_| MenuItem::new("Any team", Command::PickTeam(None)))).collect()
 }
 
@@ -31,7 +33,7 @@ impl Online {
         } else if let Some(room) = self.session.room() {
             items.extend(
                 (room.is_mine() && self.are_only_bots_left(room))
-                    .then_some(("End the round", Command::EndRound)),
+                    .then_some(("End it: lowest wins", Command::EndRound)),
             );
             items.push(match room.my_role() {
                 Role::Play => ("Only watch", Command::TakeRole(Role::Watch)),

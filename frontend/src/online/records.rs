@@ -77,17 +77,10 @@ fn match_row(row: &HistoryRow) -> RecordsRow {
                 row.reason.into(),
                 row.player_count as usize,
             );
-            let placed = row
-                .players
-                .iter()
-                .find(|it| row.winner.as_ref().is_some_and(|winner| *winner != it.name));
-            (
-                label,
-                Vec::from_iter(
-                    placed.map(|it| format!("{} {}", wording::ordinal(it.place), it.name)),
-                ),
-                row.has_replay,
-            )
+            let is_lone_win = row.players.first().map(|it| &it.name) == row.winner.as_ref();
+            let second = row.players.get(1).filter(|_| is_lone_win);
+            let second = second.map(|it| format!("{} {}", wording::ordinal(it.place), it.name));
+            (label, Vec::from_iter(second), row.has_replay)
         }
     };
     details.extend((!has_replay).then(|| "no replay".to_owned()));

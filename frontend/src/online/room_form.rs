@@ -147,8 +147,12 @@ impl RoomForm {
         rows.push(Row::new("Preset", Control::Field(Slot::Choice(&mut self.preset))));
         let battle_rows = if self.offers_battles { 0 } else { RoomOptions::BATTLE_FIELDS };
         rows.extend(Row::fields(&mut self.options).skip(battle_rows));
-        rows.extend(handicaps);
-        rows.extend(Row::fields(&mut self.rules).map(|row| Row { group: Group::Rules, ..row }));
+        let rules = Row::fields(&mut self.rules).map(|row| Row { group: Group::Rules, ..row });
+        // A battle's many handicaps would push the rules out of sight.
+        match self.options_before.is_for_battles() {
+            true => rows.extend(rules.chain(handicaps)),
+            false => rows.extend(handicaps.into_iter().chain(rules)),
+        }
         for row in rows.iter_mut().filter(|_| !self.is_editable) {
             if let Control::Field(slot) = &row.control {
                 row.control = Control::Button(slot.label());
@@ -159,8 +163,13 @@ impl RoomForm {
 
     /// What the button of an editable form does, or why it cannot.
     pub fn submit(&self) -> Result<Command, String> {
-        self.options.check().map_err(|why| why.to_string())?;
-        let options = self.options.changes_from(&self.options_before);
+        // A room that goes back to duels has no more use for its teams.
+        let is_left_over =
+            !self.options.is_for_battles() && self.options.teams == self.options_before.teams;
+        let teams = if is_left_over { Teams::None } else { self.options.teams };
+        let options = RoomOptions { teams, ..self.options };
+        options.check().map_err(|why| why.to_string())?;
+        let options = options.changes_from(&self.options_before);
         let setup = RoomSetup { options, rules: Some(self.rules.changes()) };
         Ok(match &self.purpose {
             Purpose::Create { name, password, taken } => {

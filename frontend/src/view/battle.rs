@@ -18,6 +18,8 @@ use crate::wording;
 
 /// A knockout is called out for four seconds.
 const CALLOUT_FRAMES: u32 = 80;
+/// A targeting mode is explained for two.
+const EXPLAIN_FRAMES: u32 = 40;
 const MAX_CALLOUTS: usize = 3;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -35,7 +37,7 @@ pub struct BattleView {
     /// Of the seat in view.
     pub knockouts: u32,
     pub targeting: Option<Text>,
-    /// The latest knockouts. The person's own come first.
+    /// What a new targeting mode does, and the latest knockouts. The person's own come first.
     pub callouts: Vec<Text>,
 }
 
@@ -58,6 +60,8 @@ pub(crate) struct BattleCamera {
     view: BattleView,
     /// The round, frame and viewpoint that `view` is of.
     shows: Option<(u32, u32, Viewpoint)>,
+    /// The person's targeting, and the frame in which they turned to it.
+    mode: Option<(Targeting, u32)>,
 }
 
 impl BattleCamera {
@@ -103,6 +107,7 @@ impl BattleCamera {
             self.boards = SmallBoards::default();
         }
         self.boards.update(series, viewpoint);
+        let explanation = self.explanation(series, own);
         let own = own.map(|(seat, _)| seat);
         self.view = BattleView {
             others: self.boards.shown.clone(),
@@ -111,8 +116,28 @@ impl BattleCamera {
             targeting: viewpoint
                 .filter(|&(seat, _)| series.is_playing(seat))
                 .map(|it| targeting(series, it)),
-            callouts: callouts(series, own),
+            callouts: explanation.into_iter().chain(callouts(series, own)).collect(),
         };
+    }
+
+    /// What a mode does, for someone who has just turned to it.
+    fn explanation(
+        &mut self,
+        series: &BattleSeries,
+        own: Option<(usize, Targeting)>,
+    ) -> Option<Text> {
+        let (_, wanted) = own.filter(|&(seat, _)| series.is_playing(seat))?;
+        let now = series.battle().frames();
+        self.mode.take_if(|(mode, _)| *mode != wanted);
+        let (_, since) = *self.mode.get_or_insert((wanted, now));
+        let text = match wanted {
+            Targeting::Even => "even: whoever has been sent least",
+            Targeting::Random => "random: any enemy",
+            Targeting::Payback => "payback: your last attacker",
+            Targeting::Knockout => "knockout: the highest stack",
+            Targeting::Seat(_) => return None,
+        };
+        (now.saturating_sub(since) < EXPLAIN_FRAMES).then(|| Text::new(text, Tone::Accent))
     }
 
     /// `board` gives that of the seat in view, and `winner` has won the match.
@@ -184,11 +209,9 @@ fn tally(series: &BattleSeries, own: Option<usize>) -> Vec<Text> {
     let place = own.filter(|&seat| !battle.is_in(seat)).map(|seat| {
         Text::new(format!("You: {}", wording::ordinal(battle.places()[seat])), Tone::Warning)
     });
-    place
-        .into_iter()
-        .chain(series.settings().teams.all().is_empty().then_some(all))
-        .chain(teams)
-        .collect()
+    let counts = series.settings().teams.all().is_empty().then_some(all).into_iter().chain(teams);
+    // Beside a result they would read as its score.
+    place.into_iter().chain(counts.filter(|_| battle.outcome().is_none())).collect()
 }
 
 fn targeting(series: &BattleSeries, (seat, targeting): (usize, Targeting)) -> Text {

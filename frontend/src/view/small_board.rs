@@ -86,6 +86,8 @@ pub(super) struct SmallBoards {
     by_seat: Vec<Option<(RedrawKey, Rc<SmallBoard>)>>,
     /// With what each was when they were last put in order.
     order: Vec<(usize, Relation)>,
+    /// The seat of each number key, where there are more seats than keys.
+    numbered: [Option<usize>; NUMBERED],
     ordered_at: Option<(Viewpoint, u32)>,
     pub shown: Rc<[Rc<SmallBoard>]>,
 }
@@ -100,10 +102,13 @@ impl SmallBoards {
         self.by_seat.resize(battle.wells().len(), None);
         let (places, is_detailed) = (battle.places(), battle.wells().len() <= MAX_DETAILED);
         let late_before = battle.ticks().saturating_sub(battle.rules().travel() * 3 / 4);
-        let boards = self.order.iter().enumerate().map(|(position, &(seat, relation))| {
+        let boards = self.order.iter().map(|&(seat, relation)| {
             let (well, is_in) = (&battle.wells()[seat], battle.is_in(seat));
             // A seat's own number is easier to remember, as long as there is a key for each.
-            let number = if battle.wells().len() <= NUMBERED { seat } else { position } + 1;
+            let index = match battle.wells().len() {
+                ..=NUMBERED => Some(seat),
+                _ => self.numbered.iter().position(|&it| it == Some(seat)),
+            };
             let key = RedrawKey {
                 pieces: well.totals().pieces,
                 falling: well.falling().filter(|_| is_detailed && is_in),
@@ -112,7 +117,7 @@ impl SmallBoards {
                 } else {
                     0
                 },
-                number: (number <= NUMBERED).then_some(number),
+                number: index.map(|index| index + 1),
                 relation: if is_in { relation } else { Relation::Out },
                 is_attacker: viewpoint.is_some_and(|(own, _)| attacks(battle, seat, own)),
                 place: (!is_in || battle.outcome().is_some()).then_some(places[seat]),
@@ -147,6 +152,18 @@ impl SmallBoards {
         sorted.retain(|&board| !stays.contains(&Some(board)));
         self.order =
             stays.into_iter().filter_map(|stay| stay.or_else(|| sorted.pop_front())).collect();
+        self.renumber();
+    }
+
+    /// The keys are for the first that could be aimed at. A seat keeps its own while it is one of them.
+    fn renumber(&mut self) {
+        let enemies =
+            self.order.iter().filter(|it| !matches!(it.1, Relation::Teammate | Relation::Out));
+        let first: Vec<_> = enemies.take(NUMBERED).map(|&(seat, _)| seat).collect();
+        let before = self.numbered;
+        let mut newcomers = first.iter().copied().filter(|&seat| !before.contains(&Some(seat)));
+        self.numbered = before
+            .map(|seat| seat.filter(|seat| first.contains(seat)).or_else(|| newcomers.next()));
     }
 }
 
@@ -201,5 +218,23 @@ impl SmallBoard {
             is_attacker: key.is_attacker,
             note,
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::{Relation::*, *};
+
+    #[test]
+    fn a_number_stays_with_its_seat_and_is_never_a_teammate_s() {
+        let mut boards = SmallBoards::default();
+        boards.order =
+            (0..12).map(|seat| (seat, if seat < 2 { Teammate } else { Other })).collect();
+        boards.renumber();
+        assert_eq!(boards.numbered, [2, 3, 4, 5, 6, 7, 8, 9, 10].map(Some));
+        boards.order.swap(0, 6);
+        boards.order[3].1 = Out;
+        boards.renumber();
+        assert_eq!(boards.numbered, [2, 11, 4, 5, 6, 7, 8, 9, 10].map(Some));
     }
 }

@@ -20,7 +20,7 @@ use crate::{
     connection::supervise,
     outbox::Outbox,
     refusal::Refusal,
-    room::{Command, MemberKind, Room, RoomHandle},
+    room::{Command, MemberKind, RoomHandle},
     state::ServerState,
 };
 
@@ -28,11 +28,7 @@ use crate::{
 pub async fn run(server: Arc<ServerState>, room: RoomHandle, level: Level, owner: Option<Outbox>) {
     let mut conn = None;
     supervise(&server, async |slot| {
-        // A battle numbers them, and has little space for names.
-        let name = match room.inspect(Room::is_for_battles) {
-            Some(true) => format!("Lv{level} bot"),
-            _ => format!("bot level {level}"),
-        };
+        let name = format!("bot level {level}");
         let mut client = LocalClient::new(clock::now(), server.clone(), &name, slot);
         conn = Some(client.connection.id());
         match (enter(&server, &mut client, room, level), owner) {

@@ -244,7 +244,10 @@ impl Room {
         let best = lowest.map(|&seat| state.side(seat));
         let losers: Vec<_> =
             seats.into_iter().filter(|&seat| Some(state.side(seat)) != best).collect();
-        losers.into_iter().for_each(|seat| referee.depart(now, seat));
+        losers.iter().for_each(|&seat| referee.depart(now, seat));
+        if !losers.is_empty() {
+            self.notify_all("cut_short", "the round was cut short, so the lowest stack has won it");
+        }
         Ok(())
     }
 }

@@ -34,7 +34,7 @@ pub(super) type BarredList = VecDeque<Barred>;
 
 impl Room {
     /// Lets someone in, or back to the place that their token or their name holds.
-    pub fn enter(&mut self, now: Time, arrival: Arrival) -> Result<(), Refusal> {
+    pub fn enter(&mut self, now: Time, mut arrival: Arrival) -> Result<(), Refusal> {
         if self.is_for_battles() && arrival.version < BATTLES_VERSION {
             return Err(Refusal::Upgrade);
         }
@@ -54,6 +54,11 @@ impl Room {
             }
             None => {
                 self.check_newcomer(now, &arrival)?;
+                if let MemberKind::Bot(level) = arrival.kind
+                    && self.is_for_battles()
+                {
+                    arrival.hello.name = self.bot_nickname(level).unwrap_or(arrival.hello.name);
+                }
                 self.roster.add(now, arrival)
             }
         };

@@ -4,6 +4,7 @@ mod active_battle;
 mod active_duel;
 mod active_match;
 mod battles;
+mod bot_names;
 mod broadcaster;
 mod door;
 mod duels;

@@ -1,5 +1,5 @@
-//! The files in `fixtures` were written by the first release. They are never made again: every
-//! later release must read them as they are.
+//! Each file in `fixtures` was written by the first release of its format. They are never made
+//! again: every later release must read them as they are.
 
 use proptest::{prelude::*, sample::Index};
 
@@ -10,7 +10,7 @@ macro_rules! fixtures {
     ($($name:literal),*) => { [$(($name, include_bytes!(concat!("fixtures/", $name, ".mdr")).as_slice())),*] };
 }
 
-const FIXTURES: [(&str, &[u8]); 9] = fixtures!(
+const FIXTURES: [(&str, &[u8]); 11] = fixtures!(
     "standard",
     "league",
     "classic",
@@ -19,7 +19,9 @@ const FIXTURES: [(&str, &[u8]); 9] = fixtures!(
     "ultra",
     "dig",
     "solo-classic",
-    "quota"
+    "quota",
+    "battle",
+    "team-battle"
 );
 
 fn outcome(name: &str, bytes: &[u8]) -> String {
@@ -31,7 +33,10 @@ fn outcome(name: &str, bytes: &[u8]) -> String {
             series.score(),
             series.duel().checksum()
         ),
-        State::Battle(series) => format!("{:016x}", series.battle().checksum()),
+        State::Battle(series) => {
+            let (round, battle) = (series.round(), series.battle());
+            format!("round {round} {:?} {:016x}", battle.places(), battle.checksum())
+        }
         State::Solo(solo) => {
             format!("{:?} {} {:016x}", solo.ending().unwrap(), solo.score(), solo.well().checksum())
         }
@@ -47,7 +52,7 @@ fn forged(change: impl FnOnce(&mut Body)) -> Result<(), ReplayError> {
 }
 
 #[test]
-fn the_first_releases_replays_give_their_recorded_results() {
+fn the_fixtures_give_their_recorded_results() {
     let outcomes: String = FIXTURES.iter().map(|(name, bytes)| outcome(name, bytes)).collect();
     assert_eq!(outcomes, include_str!("fixtures/results.txt"));
 }
@@ -121,6 +126,28 @@ fn a_forgery_with_a_right_file_checksum_does_not_verify() {
     }
 }
 
+#[test]
+fn a_forged_battle_does_not_verify() {
+    let forged = |change: fn(&mut v2::Body)| {
+        let mut body = crate::codec::decode(file::open(FIXTURES[10].1).unwrap().1).unwrap();
+        change(&mut body);
+        Replay::from_bytes(&file::write(v2::VERSION, &body))?.verify()
+    };
+    let changes: [fn(&mut v2::Body); 7] = [
+        |body| body.log[2] ^= 1,
+        |body| body.log.extend(body.log.clone()),
+        |body| body.ticks += 1,
+        |body| body.checksum += 1,
+        |body| body.names.swap(0, 1),
+        |body| body.verdict.winner = None,
+        |body| body.rules.push(("travel".into(), "90".into())),
+    ];
+    assert_eq!(forged(|_| {}), Ok(()));
+    for (index, change) in changes.into_iter().enumerate() {
+        assert!(matches!(forged(change), Err(ReplayError::Mismatch(_))), "change {index}");
+    }
+}
+
 proptest! {
     #![proptest_config(seeded(1000))]
 
@@ -140,7 +167,10 @@ proptest! {
         // The start, after the rules, is where the counts and lengths are.
         let length = body.len().min(900);
         damage.iter().for_each(|(at, byte)| body[at.index(length)] = *byte);
-        let resealed = crate::codec::decode::<Body>(&body).map(|body| body.to_bytes());
+        let resealed = match file::open(bytes).unwrap().0 {
+            v2::VERSION => crate::codec::decode::<v2::Body>(&body).map(|body| file::write(v2::VERSION, &body)),
+            _ => crate::codec::decode::<Body>(&body).map(|body| body.to_bytes()),
+        };
         if let Some(replay) = resealed.ok().and_then(|bytes| Replay::from_bytes(&bytes).ok()) {
             let mut playback = Playback::new(replay.clone());
             playback.seek(u32::MAX);

@@ -158,8 +158,8 @@ fn the_menu_starts_a_battle_against_bots_which_can_be_cut_short_and_watched_agai
     let ann = machine.terminal("minoduel --name ann");
     ann.choose("Battle against bots").sees("8 of 8 seats, 7 ready").send("\r");
     ann.sees("8 of 8 left").sees("0:01").send("e");
-    ann.sees("▸random").send("4");
-    ann.sees("▸Lv3 bot");
+    ann.sees("▸random").sees("random: any enemy").send("4");
+    ann.sees("▸Cog Lv3");
     eventually(|| {
         ann.send("v ");
         ann.text().contains("8TH OF 8").then_some(()).ok_or(ann.text())
@@ -168,8 +168,8 @@ fn the_menu_starts_a_battle_against_bots_which_can_be_cut_short_and_watched_agai
     ann.sees("You: 8th")
         .until("the grid", |it| (!it.contents().contains("8TH OF 8")).then_some(()));
     ann.send("\x1b");
-    ann.choose("End the round")
-        .sees("wins")
+    ann.choose("End it: lowest wins")
+        .sees("cut short")
         .sees("8. ann")
         .sees("R replay")
         .sees("Enter: play again");

@@ -114,7 +114,7 @@ export interface BattleView {
     knockouts: number;
     targeting: Text | null;
     /**
-     * The latest knockouts. The person's own come first.
+     * What a new targeting mode does, and the latest knockouts. The person's own come first.
      */
     callouts: Text[];
 }

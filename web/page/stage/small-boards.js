@@ -68,7 +68,8 @@ function arrange(count, box, largest) {
   const featured = Math.min(count, Math.floor(width / (WIDTH * larger)));
   const split = box.top + Math.ceil(HEIGHT * larger);
   const rest = fittingCell(count - featured, width, box.bottom - split, cell);
-  if (cell >= readable - devicePixelRatio / 2 || split > (box.top + box.bottom) / 2) return grid(count, box, cell);
+  if (cell >= readable - devicePixelRatio / 2 || split > (box.top + box.bottom) / 2)
+    return grid(count, box, cell);
   return [
     ...grid(featured, { ...box, bottom: split }, larger),
     ...grid(count - featured, { ...box, top: split }, rest),
@@ -168,7 +169,8 @@ export class SmallBoards {
       if (!each) return;
       if (!each.marks) {
         const corner = new Pen((each.marks = []), pen.palette, cell, left, top);
-        if (cell >= (READABLE_CELL - 0.5) * devicePixelRatio && cell > 3) drawName(corner, each.board);
+        if (cell >= (READABLE_CELL - 0.5) * devicePixelRatio && cell > 3)
+          drawName(corner, each.board);
         corner
           .at(1, LABEL + ROWS)
           .group([-1, -ROWS - 0.5, COLUMNS + 1.5, ROWS + 1], `small ${each.version}`, (floor) =>

@@ -11,7 +11,7 @@ use super::{
     page, player_panel,
     small_board::{self, Scale},
 };
-use crate::ui::canvas::{Area, Canvas, width_of};
+use crate::ui::canvas::{Area, Canvas, shortened, width_of};
 
 /// The standings and the hints want this much, even beside two small boards.
 const MIN_WIDTH: i32 = 40;
@@ -110,7 +110,7 @@ fn nameplate(canvas: &mut Canvas, size: Size, player: &PlayerView, battle: &Batt
     let team = player.team.as_ref().map(|team| format!(" ({})", team.text)).unwrap_or_default();
     canvas.part(size.left_margin(), 0, size.board_width(), 1).centred(
         0,
-        &format!("{}{team}", player.name),
+        &(shortened(&player.name, size.board_width() - width_of(&team)) + &team),
         style,
     );
     let mut corner = canvas.part(size.left_margin() + size.board_width(), 0, 8, 1);
@@ -123,15 +123,15 @@ fn nameplate(canvas: &mut Canvas, size: Size, player: &PlayerView, battle: &Batt
 
 fn header(canvas: &mut Canvas, game: &MatchView, battle: &BattleView) {
     let theme = canvas.theme;
-    let x = canvas.text(1, 0, &game.clock, theme.strong) + 1;
+    let x = canvas.text(1, 0, &game.clock, theme.strong);
     let is_tight =
-        x + battle.tally.iter().map(|it| 1 + width_of(&it.text)).sum::<i32>() > canvas.width;
+        x + battle.tally.iter().map(|it| 2 + width_of(&it.text)).sum::<i32>() > canvas.width;
     let x = battle.tally.iter().fold(x, |x, count| {
         // A team is then known by its initial.
         let short =
             count.text.split_once(' ').filter(|_| is_tight && matches!(count.tone, Tone::Piece(_)));
         let text = short.map_or(count.text.clone(), |(team, left)| format!("{team:.1}{left}"));
-        canvas.text(x + 1, 0, &text, theme.style(count))
+        canvas.text(x + if is_tight { 1 } else { 2 }, 0, &text, theme.style(count))
     });
     let viewers = wording::count(game.spectators, "viewer", "viewers");
     if game.spectators > 0 && x + viewers.len() as i32 + 1 < canvas.width {

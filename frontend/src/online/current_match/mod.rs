@@ -53,7 +53,11 @@ impl CurrentMatch {
     /// Returns whether one has begun that the person plays in.
     pub fn follow(&mut self, cx: Context, session: &mut Session, is_busy: bool) -> bool {
         let room = session.room();
-        let revision = room.filter(|room| room.state.playing).map(|room| room.state.revision);
+        // New settings call a battle off, so between its rounds they are still its own.
+        let is_between_rounds = session.game().is_some_and(|it| it.is_at_rest() && !it.is_over());
+        let revision = room
+            .filter(|room| room.state.playing || is_between_rounds)
+            .map(|room| room.state.revision);
         let has_seat = room.is_some_and(|room| room.my_seat().is_some());
         let Some(game) = session.game_mut() else {
             self.shown = None;

@@ -9,6 +9,7 @@ use minoduel_shared::{
 use super::{CurrentMatch, view::seats_in_order};
 use crate::{
     Context,
+    online::room::team_warning,
     session::{RoomInfo, Session, Status},
     view::{Stat, Text, Tone, stats},
     wording,
@@ -162,5 +163,6 @@ fn what_next(cx: Context, room: &RoomInfo) -> Vec<Text> {
     let left = room.my_seat().and_then(|seat| room.time_to_ready(seat, cx.now));
     let urgent = start.or(left.map(|left| format!("Your turn! {} s", wording::seconds_left(left))));
     let ready = ready.into_iter().map(|text| Text::new(text, Tone::Good));
-    ready.chain(place).chain(urgent.map(|text| Text::new(text, Tone::Warning))).collect()
+    let urgent = urgent.map(|text| Text::new(text, Tone::Warning));
+    ready.chain(place).chain(team_warning(room).or(urgent)).collect()
 }

@@ -80,10 +80,10 @@ fn row(series: &BattleSeries, player: usize, place: u32) -> ResultRow {
     let standing = series.standing(player);
     let [pps, apm, _] = stats::rates(&standing.totals, standing.ticks);
     let team = standing.entrant.team.map(team_text);
-    let aside = team.as_ref().map(|team| format!(" ({})", team.text)).unwrap_or_default();
+    let prefix = team.as_ref().map(|team| format!("{}: ", team.text)).unwrap_or_default();
     ResultRow {
         label: Text::new(
-            format!("{place}. {}{aside}", standing.entrant.name),
+            format!("{place}. {prefix}{}", standing.entrant.name),
             team.map_or(Tone::Plain, |team| team.tone),
         ),
         values: vec![

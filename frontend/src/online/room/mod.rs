@@ -8,7 +8,7 @@ use minoduel_shared::{
     protocol::{Name, RoomSummary},
 };
 
-pub(super) use view::queue;
+pub(super) use view::{queue, team_warning};
 pub use {seats::SeatView, view::RoomView};
 
 use crate::{Context, session::RoomInfo, warm_up::WarmUp};

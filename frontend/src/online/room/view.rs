@@ -12,7 +12,7 @@ use super::{
 use crate::{
     Context,
     input::{Binding, Pointer},
-    online::server_kind::ServerKind,
+    online::{menus::team_items, server_kind::ServerKind},
     session::{RoomInfo, Session},
     view::{BoardView, Hint, Text, Tone},
     wording,
@@ -147,17 +147,20 @@ fn invitation(server: &ServerKind, info: &RoomInfo) -> Vec<String> {
     command.into_iter().chain(server.page_url().map(|url| format!("or {url}"))).collect()
 }
 
-fn awaited_for_battle(cx: Context, info: &RoomInfo) -> Text {
+/// What keeps a battle from starting, however many are ready.
+pub(in crate::online) fn team_warning(info: &RoomInfo) -> Option<Text> {
     let teams: Vec<_> = (0..info.state.seats.len()).filter_map(|seat| info.team(seat)).collect();
+    (teams.len() > 1 && teams.iter().all(|&team| team == teams[0]))
+        .then(|| Text::new("All are in one team; someone must change", Tone::Warning))
+}
+
+fn awaited_for_battle(cx: Context, info: &RoomInfo) -> Text {
     let text = match info.time_to_start(cx.now) {
         Some(left) => &format!("Ready. It starts within {} s", wording::seconds_left(left)),
         None if info.seated().count() < 2 => "Ready. Waiting for more players…",
-        None if !teams.is_empty() && teams.iter().all(|&team| team == teams[0]) => {
-            return Text::new("All are in one team, so someone has to change", Tone::Warning);
-        }
-        None => "Ready. Waiting for the others…",
+        None => "Ready. Waiting until most are…",
     };
-    Text::new(text, Tone::Good)
+    team_warning(info).unwrap_or(Text::new(text, Tone::Good))
 }
 
 fn prompt(cx: Context, session: &Session, info: &RoomInfo) -> Text {
@@ -173,7 +176,8 @@ fn prompt(cx: Context, session: &Session, info: &RoomInfo) -> Text {
         (Some(seat), _) if seat.ready => Text::new("Ready. Waiting for an opponent…", Tone::Good),
         (Some(seat), _) => match info.time_to_ready(seat, now).map(wording::seconds_left) {
             Some(seconds) => {
-                Text::highlighted(format!("Your turn! {verb} within {seconds} s"), Tone::Warning)
+                let call = if is_battle { "Join in!" } else { "Your turn!" };
+                Text::highlighted(format!("{call} {verb} within {seconds} s"), Tone::Warning)
             }
             None => Text::new(format!("{verb} when you are ready"), Tone::Strong),
         },
@@ -190,7 +194,7 @@ fn hints(cx: Context, server: &ServerKind, session: &Session, info: &RoomInfo) -
         (applies && keymap.is_free(letter)).then(|| Hint::new(letter.to_ascii_uppercase(), action))
     };
     let hints = [
-        Some(Hint::new("Esc", if info.state.teams.is_empty() { "menu" } else { "menu, teams" })),
+        Some(Hint::new("Esc", if team_items(session).is_empty() { "menu" } else { "menu, teams" })),
         session.game().map(|_| Hint::new("Tab", "match")),
         letter(info.my_role() == Role::Watch, 'q', "queue"),
         letter(info.is_mine() && info.has_free_seat(), 'b', "add a bot"),

@@ -225,7 +225,7 @@ fn bots_never_start_without_the_people_and_give_their_seats_up_to_them() {
     den.wait(60 * SECOND);
     assert_eq!((den.playing(), den.room.listing().free_seats), (None, 3));
     den.arrive_as("bo", |arrival| arrival).unwrap();
-    assert_eq!(den.line_up("ann"), "ann x y bo | ");
+    assert_eq!(den.line_up("ann"), "ann Axle Lv5 Bolt Lv5 bo | ");
 
     den.all_ready("ann bo");
     den.lose_in_turn("ann");

@@ -28,14 +28,14 @@ fn a_terminal_a_browser_and_bots_play_a_team_battle_by_keys(browser: &Browser) {
     let room = "--room den --seats 4 --teams 2 --first-to 1 --rules still.toml";
     let ann = venue.machine.terminal(&format!("minoduel join {} --name ann {room}", venue.address));
     ann.sees("1 of 4 seats").send("\x1b");
-    ann.choose("Join Red");
+    ann.choose("Stay in Red");
     visit_as_cy(browser, &venue.address, "#room=den&play").press("Join Red").sees("Any team");
     ann.sees("2 of 4 seats").send("\x1b");
     ann.choose("Fill with bots").sees("4 of 4 seats, 2 ready").send("\r");
     let watcher = venue.machine.run(&format!("minoduel watch {} --room den --json", venue.address));
     watcher.line_with("in room");
     browser.evaluate("void (console.info = (line) => window.report = line)");
-    browser.sees("Your turn!").tap(ENTER);
+    browser.sees("Join in!").tap(ENTER);
 
     look::round_has_begun(&ann);
     has_begun(browser)
@@ -43,7 +43,7 @@ fn a_terminal_a_browser_and_bots_play_a_team_battle_by_keys(browser: &Browser) {
         .sees("Targeting even")
         .tap("ee")
         .sees("Targeting payback");
-    browser.tap("w").sees("Targeting Lv3 bot");
+    browser.tap("w").sees("Targeting Axle Lv3");
     ann.sees("ann (Red)").send("eee");
     ann.sees("▸knockout");
 
@@ -72,13 +72,13 @@ fn a_terminal_a_browser_and_bots_play_a_team_battle_by_keys(browser: &Browser) {
         places.collect::<Vec<_>>(),
         [r#"1 "Blue""#, r#"1 "Blue""#, r#"3 "Red""#, r#"4 "Red""#]
     );
-    ann.sees("Blue wins").sees("3. Cy (Red)");
+    ann.sees("Blue wins").sees("3. Red: Cy");
     let checksum = result["checksum"].as_str().unwrap();
     browser
-        .sees("4. ann (Red)")
+        .sees("4. Red: ann")
         .until(&format!("report.startsWith('checksum {checksum}, desyncs 0,')"));
 
-    browser.press("Watch the replay").sees("Cy, ").press("Next seat").sees("Lv3 bot");
+    browser.press("Watch the replay").sees("Cy, ").press("Next seat").sees("Axle Lv3");
     browser.press("All seats").stops_seeing("rows high").press("Charts").sees("How it went");
 }
 
@@ -89,7 +89,11 @@ fn one_tap_starts_a_battle_against_bots_and_a_reload_keeps_the_seat(browser: &Br
     has_begun(browser).sees("8 of 8 left").touch(&["Targeting mode"]).sees("Targeting random");
     has_begun(browser.reload().sees("Targeting random"));
     click(browser, 0.87, 0.68);
-    browser.sees("Targeting Lv3 bot");
+    eventually(|| {
+        let text = browser.text();
+        let target = text.split("Targeting ").nth(1).and_then(|it| it.split(' ').nth(1));
+        target.is_some_and(|it| it.starts_with("Lv3")).then_some(()).ok_or(text)
+    });
 }
 
 in_chromium!(the_form_makes_a_room_for_teams_and_a_spectator_gets_the_grid);

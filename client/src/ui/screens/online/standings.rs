@@ -42,6 +42,9 @@ fn table(canvas: &mut Canvas, result: &ResultView) {
     };
     values(0, &result.columns, theme.dim);
     (1..).zip(rows.clone()).for_each(|(y, row)| values(y, &row.values, theme.text));
+    if result.rows.len() > room {
+        canvas.text(0, 0, &format!("{room} of {}", result.rows.len()), theme.dim);
+    }
     for (y, row) in (1..).zip(rows) {
         canvas.part(0, y, name_width, 1).text(0, 0, &row.label.text, theme.style(&row.label));
     }

@@ -1,0 +1,23 @@
+//! What the server's bots are called in a battle, where only a name's first letters may fit.
+
+use minoduel_shared::{bot::Level, protocol::Name};
+
+use super::Room;
+
+const NICKNAMES: [&str; 20] = [
+    "Axle", "Bolt", "Cog", "Dial", "Echo", "Fuse", "Gear", "Hex", "Ion", "Jack", "Knob", "Lens",
+    "Mast", "Nut", "Ohm", "Pin", "Rivet", "Spool", "Tack", "Volt",
+];
+
+impl Room {
+    /// The first that is free. They are numbered once all are taken.
+    pub(super) fn bot_nickname(&self, level: Level) -> Option<Name> {
+        let numbered = |number: u32| if number > 1 { number.to_string() } else { String::new() };
+        let mut nicknames = (1..).flat_map(|number| {
+            NICKNAMES.map(|nickname| format!("{nickname}{} ", numbered(number)))
+        });
+        let is_free =
+            |it: &String| !self.roster.iter().any(|(_, member)| member.name.starts_with(it));
+        nicknames.find(is_free).map(|nickname| Name::lossy(&format!("{nickname}Lv{level}")))
+    }
+}
