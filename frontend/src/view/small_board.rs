@@ -227,9 +227,8 @@ mod tests {
 
     #[test]
     fn a_number_stays_with_its_seat_and_is_never_a_teammate_s() {
-        let mut boards = SmallBoards::default();
-        boards.order =
-            (0..12).map(|seat| (seat, if seat < 2 { Teammate } else { Other })).collect();
+        let order = (0..12).map(|seat| (seat, if seat < 2 { Teammate } else { Other })).collect();
+        let mut boards = SmallBoards { order, ..SmallBoards::default() };
         boards.renumber();
         assert_eq!(boards.numbered, [2, 3, 4, 5, 6, 7, 8, 9, 10].map(Some));
         boards.order.swap(0, 6);

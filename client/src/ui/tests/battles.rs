@@ -59,7 +59,7 @@ fn whoever_is_out_sees_their_place_and_then_watches_or_warms_up() {
 #[test]
 fn a_team_that_the_server_chose_is_marked_and_can_be_kept() {
     let mut app = TestApp::before_battle(4, "2");
-    assert!(app.choose("Play now").wait(0.5).text(80, 24).contains("any team"));
-    app.press("\x1b").wait(0.1).choose("Stay in").wait(0.5);
-    assert!(!app.text(80, 24).contains("any team"));
+    assert!(app.choose("Play now").wait(0.5).text(80, 24).contains("yours may change"));
+    app.press("~").choose("Stay in").wait(0.5);
+    assert!(!app.text(80, 24).contains("yours may change"));
 }

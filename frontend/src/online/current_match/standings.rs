@@ -36,6 +36,7 @@ impl CurrentMatch {
             (Some(_), _) => (None, "Called off".to_owned()),
         };
         let tone = match winner {
+            Some(Side::Team(team)) => team_text(team).tone,
             Some(side) if own.is_some_and(|own| series.side(own) != side) => Tone::Bad,
             Some(_) => Tone::Good,
             None => Tone::Warning,

@@ -71,10 +71,7 @@ fn seat(
         None => Text::new("not ready", Tone::Dim),
     };
     let has_handicap = !seat.handicap.is_empty();
-    let may_be_moved = info.team(at).is_some() && info.picked_team(at).is_none() && !seat.bot;
-    let has_played = player.is_some() && battle.is_some_and(|it| it.verdict().is_none());
     let details = [
-        (may_be_moved && !has_played).then(|| "any team".to_owned()),
         Some(wording::count(seat.wins, "win", "wins")),
         info.pings.get(at).copied().flatten().map(|ping| format!("{} ms", ping.0)),
         (info.state.owner.as_ref() == Some(&seat.name)).then(|| "owner".to_owned()),

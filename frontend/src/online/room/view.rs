@@ -100,9 +100,13 @@ impl Room {
         });
         let watching = (state.spectators as usize).saturating_sub(state.queue.len());
         let offer = self.open_offer(info).filter(|_| cx.input.pointer == Pointer::None);
+        let is_unpicked =
+            info.seat_of(&info.me).is_some_and(|seat| info.picked_team(seat).is_none());
+        let may_be_moved = is_unpicked && !team_items(session).is_empty();
         let facts = [
             (Some(settings), Tone::Plain),
             ((!changes.is_empty()).then(|| format!("with {changes}")), Tone::Warning),
+            (may_be_moved.then(|| "Pick a team, or yours may change".to_owned()), Tone::Dim),
             (slow, Tone::Bad),
             (
                 (watching > 0).then(|| format!("Watching: {}", names(&state.watchers, watching))),

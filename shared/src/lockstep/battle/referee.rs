@@ -243,7 +243,7 @@ impl BattleReferee {
             self.outgoing.extend(self.halt(now).map(ServerMessage::BattleHalt));
         } else {
             // A tick after each batch of inputs leaves its client, so that on a LAN it is just in.
-            let batches = (whole_ticks(clock) + BATCH_TICKS - 1) / BATCH_TICKS;
+            let batches = whole_ticks(clock).div_ceil(BATCH_TICKS);
             self.frame_due = Some(now + (TICK * (batches * BATCH_TICKS + 1) - clock));
         }
     }
