@@ -138,10 +138,14 @@ impl Store {
     /// Hands a result to the writer, which answers with [`Stored`] however long that takes. Returns
     /// false if no records are wanted.
     pub fn record(&self, record: Record) -> bool {
+        self.cache_replay(&record);
+        self.is_wanted.then(|| self.queue.add_result(record)).is_some()
+    }
+
+    fn cache_replay(&self, record: &Record) {
         if let Some(replay) = &record.replay {
             self.replay_cache.lock().add(record.row.id(), Bytes::copy_from_slice(replay));
         }
-        self.is_wanted.then(|| self.queue.add_result(record)).is_some()
     }
 
     /// Finds out who may use a name. With `claim`, a free one is given to the asker.

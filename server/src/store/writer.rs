@@ -62,7 +62,8 @@ impl Writer {
         replay_bytes: u64,
     ) -> Result<Self, OpenError> {
         let unstored = Unstored::new(&folder);
-        let results = unstored.load().into_iter();
+        let results = unstored.load().into_iter().inspect(|record| store.cache_replay(record));
+        let results = results.map(|record| WaitingResult { record, is_in_file: true }).collect();
         let mut writer = Self {
             store,
             folder,
@@ -72,7 +73,7 @@ impl Writer {
             lock_file: None,
             earlier_saves: None,
             unstored,
-            results: results.map(|record| WaitingResult { record, is_in_file: true }).collect(),
+            results,
             names: Vec::new(),
             clears_saves: false,
             save: None,

@@ -125,8 +125,12 @@ proptest! {
             outputs.extend(room.take_outputs());
         }
         (0..4).for_each(|conn| room.handle(now, Command::Gone(ConnId(conn))));
-        room.advance(now + Duration::from_secs(3600));
-        if let Some(id) = room.match_id() { room.handle(now + Duration::from_secs(3600), Command::Recorded(id, Recorded::No)); }
+        let end = now + Duration::from_secs(3600);
+        while let Some(due) = room.deadline().filter(|&due| due < end) {
+            now = due;
+            room.advance(now);
+        }
+        if let Some(id) = room.match_id() { room.handle(now, Command::Recorded(id, Recorded::No)); }
         prop_assert!(room.is_empty());
 
         let mut running = 0;
