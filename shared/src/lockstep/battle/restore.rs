@@ -76,7 +76,7 @@ impl BattleReferee {
             return Err(DamagedProgress);
         }
         let clock_before =
-            TICK * battle.survivors().map(|seat| battle.clock(seat)).max().unwrap_or(0);
+            TICK * battle.all_seats().map(|seat| battle.clock(seat)).max().unwrap_or(0);
         let mut referee = Self::around(now, series, seeds, allowance, timing);
         let accounts = progress.allowances.into_iter().map(|left| Account::new(left, None));
         referee.allowances = Allowances::new(accounts.collect());
