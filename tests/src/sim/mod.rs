@@ -85,7 +85,13 @@ pub fn run(scenario: &Scenario) -> Outcome {
 /// Runs a scenario until a battle has ended, and all that follows from it.
 pub fn run_battles(scenario: &Scenario) -> World {
     let mut world = World::new(scenario);
-    world.run_until(|world| world.battles().iter().any(|it| it.result.is_some() || it.is_lost));
+    world.run_until(|world| {
+        // People who wait for a full room never start if a disaster comes first and one stays away.
+        let has_no_hope = !scenario.server_faults.is_empty()
+            && world.battles().is_empty()
+            && world.now() > scenario.last_fault() + SETTLING;
+        has_no_hope || world.battles().iter().any(|it| it.result.is_some() || it.is_lost)
+    });
     // Those who missed the first may have begun another.
     loop {
         let was_over = world.battles().iter().all(|it| it.result.is_some() || it.is_lost);

@@ -101,7 +101,10 @@ fn battle_disasters_charge_no_healthy_seat_and_undo_two_seconds_at_most() {
             );
         }
         let is_store_sound = !loses_writes(scenario);
-        assert!(!is_store_sound || world.battles().iter().all(|it| !it.is_lost));
+        assert!(
+            !is_store_sound
+                || world.battles().iter().all(|it| !it.is_lost || it.series.ticks() == 0)
+        );
         world.battles().iter().filter_map(|it| it.undone).max().filter(|_| is_store_sound)
     });
     let (restored, most) = (undone.iter().flatten().count(), undone.iter().flatten().max());

@@ -60,37 +60,20 @@ impl SavedRoster {
 impl Roster {
     pub fn save(&self, ids: impl Iterator<Item = MemberId>) -> SavedRoster {
         let save = |id| {
-            let &Member {
-                ref name,
-                token,
-                bot,
-                bot_level,
-                distance,
-                player,
-                wins,
-                handicap,
-                team_pick,
-                version,
-                ..
-            } = self.get(id)?;
-            let (name, handicap) = (name.clone(), handicap.changes());
-            let bot_level = bot_level.map(Level::number);
-            let team_pick = team_pick.map(|team| team as u8);
-            Some((
-                id,
-                SavedMember {
-                    name,
-                    token,
-                    bot,
-                    bot_level,
-                    distance,
-                    player,
-                    wins,
-                    handicap,
-                    team_pick,
-                    version,
-                },
-            ))
+            let member = self.get(id)?;
+            let saved = SavedMember {
+                name: member.name.clone(),
+                token: member.token,
+                bot: member.bot,
+                bot_level: member.bot_level.map(Level::number),
+                distance: member.distance,
+                player: member.player,
+                wins: member.wins,
+                handicap: member.handicap.changes(),
+                team_pick: member.team_pick.map(|team| team as u8),
+                version: member.version,
+            };
+            Some((id, saved))
         };
         SavedRoster { arrivals: self.arrivals, members: ids.filter_map(save).collect() }
     }
