@@ -26,7 +26,8 @@ all_clear = 0
 
 /// For a seat in `den`, which plays battles of one round with the seed 1. `rules` is a flat rules file.
 pub fn battle_request(seats: usize, rules: &str) -> JoinRequest {
-    let field = |(name, value): (&str, &str)| (name.to_owned(), value.replace(['[', ']', '"'], ""));
+    let field =
+        |(name, value): (&str, &str)| (name.to_owned(), value.replace(['[', ']', '\''], ""));
     let rules = rules.lines().filter_map(|line| line.split_once(" = ")).map(field).collect();
     let options =
         [("seats", &*seats.to_string()), ("first_to", "1"), ("seed", "1")].map(field).into();
