@@ -59,7 +59,7 @@ fn the_list_is_live_a_password_is_asked_for_and_chat_is_text() {
 
     let mut rooms = machine.run(&format!("minoduel rooms {address} --json"));
     assert_eq!(rooms.status(), Some(0));
-    let den = json!({"name": "den", "players": ["ann", "bo"], "playing": false, "queue": 0, "spectators": 0, "rules": "league", "first_to": 2, "locked": true});
+    let den = json!({"name": "den", "players": ["ann", "bo"], "playing": false, "queue": 0, "spectators": 0, "rules": "league", "first_to": 2, "locked": true, "seats": 2, "teams": 0});
     assert_eq!(rooms.stdout(), format!("{den}\n"));
     assert_eq!(
         api(&address, "/api/rooms"),

@@ -111,7 +111,6 @@ fn the_web_command_and_its_menu_entry_serve_this_machine_and_open_a_browser() {
     assert_eq!(web.status(), Some(0));
 
     let menu = machine.terminal(&format!("BROWSER={} minoduel", script.display()));
-    menu.sees("Play in a browser").send(&"\x1b[B".repeat(5));
-    menu.send("\r");
+    menu.choose("Play in a browser");
     menu.sees(&opened_address());
 }

@@ -84,9 +84,8 @@ fn one_tap_starts_a_duel_with_a_bot_and_asks_for_no_name(browser: &Browser) {
         .machine
         .terminal(&format!("minoduel join {} --name ann", venue.address))
         .sees("(free seat)");
-    has_begun(browser)
-        .reload()
-        .sees("bot level 1,")
+    // The buttons move as play goes on again.
+    has_begun(has_begun(browser).reload().sees("bot level 1,"))
         .press("Resign")
         .press("Give up")
         .sees("bot level 1 wins");
