@@ -1,6 +1,9 @@
 //! A server that runs inside the client.
 
-use std::net::{Ipv4Addr, SocketAddr};
+use std::{
+    net::{Ipv4Addr, SocketAddr},
+    path::PathBuf,
+};
 
 use anyhow::{Context, anyhow};
 use minoduel_platform::addresses;
@@ -16,6 +19,11 @@ use crate::net::Address;
 
 /// A browser keeps its settings and bests by address, so this is the same every time.
 const BROWSER_PORT: u16 = 7771;
+
+/// Where a server that is started on this machine keeps its data.
+pub fn server_folder() -> anyhow::Result<PathBuf> {
+    Settings::from_env(None)?.data_folder()
+}
 
 /// It has threads of its own, so that a slow terminal here holds up nobody else's match.
 pub struct Host {
@@ -105,6 +113,10 @@ impl Host {
     /// The token by which the server knows this program's own seat.
     pub fn token(&self) -> Option<Token> {
         self.running.as_ref().map(|(_, server)| server.host_token())
+    }
+
+    pub fn key(&self) -> Option<Token> {
+        self.running.as_ref()?.1.host_key()
     }
 
     pub fn connections(&self) -> usize {

@@ -1,25 +1,38 @@
 //! A bot or a spectator with no screen: what it reports, and when it is done.
 
-use std::{collections::VecDeque, time::Duration};
+use std::{
+    collections::{BTreeMap, VecDeque},
+    time::Duration,
+};
 
 use minoduel_shared::{
     Time,
     lockstep::{MAX_OUTAGE, Report},
+    protocol::{ClientMessage, Name, TournamentMatch, TournamentState, TournamentSummary},
 };
 
 use crate::{
     session::{Event, Session},
+    tournament::details,
     wording,
 };
 
 /// How long to stay after the last match, for its replay.
 const REPLAY_TIMEOUT: Duration = Duration::from_secs(10);
 
+/// The refusals after which a bot would wait for ever.
+const REFUSED_PLACES: [&str; 4] =
+    ["queue_full", "seats_kept", "tournament_full", "tournament_over"];
+
 #[derive(Debug)]
 pub enum Output {
     /// A line for whoever is looking on.
     Status(String),
     Result(Box<Report>),
+    /// For a spectator: a tournament's match has this result now, between these two.
+    Decided(TournamentMatch, [Name; 2]),
+    /// For a spectator: the tournament is over.
+    TournamentOver(TournamentSummary),
     SaveReplay(Vec<u8>),
     /// The matches that were asked for have been played, or this is why they cannot be.
     Exit(Result<(), String>),
@@ -50,6 +63,12 @@ impl Headless {
         while let Some(event) = self.session.poll_event() {
             self.handle(now, event);
         }
+        if self.is_bot
+            && !self.is_done()
+            && let Some(request) = self.session.answer_call()
+        {
+            self.session.send(ClientMessage::Enter(request));
+        }
         let is_over =
             self.done_at.is_some_and(|at| !self.session.is_fetching() || now > at + REPLAY_TIMEOUT);
         self.outputs.pop_front().or(is_over.then_some(Output::Exit(Ok(()))))
@@ -58,10 +77,24 @@ impl Headless {
     fn handle(&mut self, now: Time, event: Event) {
         let status = match event {
             Event::Failed { reason } => return self.give_up(&reason),
+            Event::Removed(_) | Event::EntryRefused { .. }
+                if self.session.following().is_some() =>
+            {
+                return;
+            }
+            Event::NoSuchTournament(name) => {
+                return self.give_up(&wording::no_such_tournament(&name));
+            }
+            Event::TournamentChanged { before } => {
+                return self.follow_tournament(now, before.as_deref());
+            }
+            Event::Done(text) => text.to_string(),
             Event::Removed(why) | Event::EntryRefused { why, .. } => {
                 return self.give_up(&why.text);
             }
-            Event::Refused(why) if &*why.code == "queue_full" => return self.give_up(&why.text),
+            Event::Refused(why) if REFUSED_PLACES.contains(&&*why.code) => {
+                return self.give_up(&why.text);
+            }
             Event::MatchEnded { report, played, .. } if played || !self.is_bot => {
                 self.matches_left = self.matches_left.map(|left| left.saturating_sub(1));
                 self.done_at = self.done_at.or((self.matches_left == Some(0)).then_some(now));
@@ -87,6 +120,31 @@ impl Headless {
             _ => return,
         };
         self.outputs.push_back(Output::Status(status));
+    }
+
+    /// A bot stays to the end even when it is out, since a corrected result may bring it back.
+    fn follow_tournament(&mut self, now: Time, before: Option<&TournamentState>) {
+        let Some(info) = self.session.tournament().filter(|_| self.done_at.is_none()) else {
+            return;
+        };
+        let known = before.iter().flat_map(|it| &it.rounds).flat_map(|round| &round.matches);
+        let known: BTreeMap<_, _> = known.map(|it| (it.number, it.result)).collect();
+        let news = info.matches().filter(|(_, it)| {
+            !self.is_bot && it.result.is_some() && known.get(&it.number) != Some(&it.result)
+        });
+        self.outputs.extend(news.filter_map(|(_, it)| {
+            Some(Output::Decided(it.clone(), info.players(it)?.map(Name::clone)))
+        }));
+        let summary = &info.state.summary;
+        if summary.state.is_over()
+            && (before.is_some() || !self.is_bot || info.role.entrant.is_some())
+        {
+            self.outputs.push_back(match self.is_bot {
+                true => Output::Status(format!("{}: {}", summary.name, details(summary))),
+                false => Output::TournamentOver(summary.clone()),
+            });
+            self.done_at = Some(now);
+        }
     }
 
     fn give_up(&mut self, why: &str) {

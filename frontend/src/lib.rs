@@ -14,6 +14,7 @@ pub mod online;
 pub mod replay;
 pub mod session;
 pub mod solo;
+pub mod tournament;
 pub mod view;
 pub mod warm_up;
 pub mod wording;

@@ -1,6 +1,6 @@
-//! A name with the token that proves it, as text to carry to another address or program.
+//! A name with the token that proves it, and the host's key, as text to carry to another program.
 
-use std::{fmt, str::FromStr};
+use std::{borrow::Cow, fmt, str::FromStr};
 
 use data_encoding::BASE32_NOPAD_VISUAL;
 use minoduel_shared::protocol::{Name, Token};
@@ -34,18 +34,7 @@ impl NameCode {
 
 impl fmt::Display for NameCode {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}", self.name)?;
-        for (index, letter) in BASE32_NOPAD_VISUAL.encode(&self.token.0).chars().enumerate() {
-            let gap = if index == 0 {
-                ":"
-            } else if index % GROUP == 0 {
-                "-"
-            } else {
-                ""
-            };
-            write!(f, "{gap}{letter}")?;
-        }
-        Ok(())
+        write!(f, "{}:{}", self.name, letters(self.token))
     }
 }
 
@@ -54,20 +43,59 @@ impl FromStr for NameCode {
 
     /// Takes any case and spacing, and also a whole link that has a code in it.
     fn from_str(text: &str) -> Result<Self, NameCodeError> {
-        let fragment = text.trim().split_once('#').filter(|(url, _)| url.contains("://"));
-        let linked = fragment.and_then(|(_, fragment)| {
-            form_urlencoded::parse(fragment.as_bytes()).find(|(key, _)| key == "name")
-        });
-        let text = linked.map_or(text.trim().into(), |(_, code)| code);
+        let text = unlinked(text, "name");
         let (name, letters) = text.rsplit_once(':').ok_or(NameCodeError)?;
-        let letters = letters.replace(['-', ' '], "").to_uppercase();
-        let token = BASE32_NOPAD_VISUAL
-            .decode(letters.as_bytes())
-            .ok()
-            .and_then(|bytes| bytes.try_into().ok());
-        let (name, token) = name.parse().ok().zip(token).ok_or(NameCodeError)?;
-        Ok(Self { name, token: Token(token) })
+        let (name, token) = name.parse().ok().zip(token(letters)).ok_or(NameCodeError)?;
+        Ok(Self { name, token })
     }
+}
+
+/// Written as a name's code is after its colon.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct HostKey(pub Token);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("that is not a host's key, which is 26 letters and digits")]
+pub struct HostKeyError;
+
+impl HostKey {
+    /// The address that gives it to a browser. What follows a `#` is sent to no server or proxy.
+    pub fn link(self, page_url: &str) -> String {
+        format!("{page_url}#host={self}")
+    }
+}
+
+impl fmt::Display for HostKey {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&letters(self.0))
+    }
+}
+
+impl FromStr for HostKey {
+    type Err = HostKeyError;
+
+    fn from_str(text: &str) -> Result<Self, HostKeyError> {
+        token(&unlinked(text, "host")).map(Self).ok_or(HostKeyError)
+    }
+}
+
+fn letters(token: Token) -> String {
+    let letters: Vec<_> = BASE32_NOPAD_VISUAL.encode(&token.0).chars().collect();
+    letters.chunks(GROUP).map(String::from_iter).collect::<Vec<_>>().join("-")
+}
+
+fn token(letters: &str) -> Option<Token> {
+    let letters = letters.replace(['-', ' '], "").to_uppercase();
+    Some(Token(BASE32_NOPAD_VISUAL.decode(letters.as_bytes()).ok()?.try_into().ok()?))
+}
+
+/// The value of `key` if the text is a link that has one, or else the text.
+fn unlinked<'a>(text: &'a str, key: &str) -> Cow<'a, str> {
+    let fragment = text.trim().split_once('#').filter(|(url, _)| url.contains("://"));
+    let linked = fragment.and_then(|(_, fragment)| {
+        form_urlencoded::parse(fragment.as_bytes()).find(|(each, _)| each == key)
+    });
+    linked.map_or(text.trim().into(), |(_, value)| value)
 }
 
 #[cfg(test)]

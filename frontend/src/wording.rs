@@ -11,10 +11,12 @@ use minoduel_shared::{
 };
 
 pub const MATCH_GONE: &str = "the match is gone from the server";
+pub const NO_TOURNAMENT: &str =
+    "this server has no tournament; `minoduel tournament create` makes one";
 pub const REPLAY_NOT_SAVED: &str = "the replay is not saved";
 
 /// The players' words for the fields whose names in files and on the wire are something else.
-const PLAYERS_WORDS: [(&str, &str); 8] = [
+const PLAYERS_WORDS: [(&str, &str); 9] = [
     ("das", "DAS"),
     ("arr", "ARR"),
     ("soft_drop", "SDF"),
@@ -23,7 +25,12 @@ const PLAYERS_WORDS: [(&str, &str); 8] = [
     ("ihs", "IHS"),
     ("travel", "garbage delay"),
     ("half_turn", "rotate 180"),
+    ("no_show", "time to come"),
 ];
+
+pub fn no_such_tournament(name: &Name) -> String {
+    format!("there is no tournament called {name}; `minoduel tournament list` shows them")
+}
 
 /// Minutes and seconds.
 pub fn clock(ticks: u32) -> String {

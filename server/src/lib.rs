@@ -4,16 +4,20 @@
 #![doc(hidden)]
 
 pub mod connection;
+pub mod hosting;
 pub mod lobby;
 pub mod ops;
 pub mod origin;
 pub mod outbox;
+pub mod people;
 pub mod persistence;
+pub mod profile;
 pub mod refusal;
 pub mod room;
 pub mod secret;
 pub mod state;
 pub mod store;
+pub mod tournament;
 
 mod bot_pool;
 mod bots;
@@ -23,4 +27,4 @@ mod page;
 mod rate_limiter;
 mod runtime;
 
-pub use runtime::{Server, StartError, run};
+pub use runtime::{Server, StartError, print_host_link, run};

@@ -25,6 +25,8 @@ enum Command {
         #[arg(id = "FILE")]
         file: PathBuf,
     },
+    /// Print the host's key, and a link that gives it to a browser
+    HostLink,
     /// Let the next to ask for a name have it, with a new rating. The server may be running
     FreeName {
         #[arg(id = "NAME")]
@@ -37,6 +39,7 @@ fn main() -> ExitCode {
     let outcome = match command {
         None => minoduel_server::run(settings),
         Some(Command::Health) => health::check(settings.listen),
+        Some(Command::HostLink) => minoduel_server::print_host_link(&settings),
         Some(Command::Backup { file }) => settings
             .data_folder()
             .and_then(|folder| store::back_up(&folder, &file))

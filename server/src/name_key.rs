@@ -1,11 +1,12 @@
 //! When two names are one.
 
+use serde::{Deserialize, Serialize};
 use unicode_normalization::{UnicodeNormalization, char::is_combining_mark};
 use unicode_width::UnicodeWidthChar;
 
 /// The same for names that differ only in case, in spacing, in what cannot be seen, or in letters
 /// that Unicode lists as easy to confuse.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct NameKey(pub String);
 
 impl NameKey {

@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 
 /// What limits are kept for: an IPv4 address, or an IPv6 network, since one machine may use any
 /// address in that.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct Address(IpAddr);
 
 impl Address {

@@ -2,12 +2,13 @@
 
 use std::time::Duration;
 
+use minoduel_frontend::wording;
 use minoduel_shared::{
     bot::Level,
     codec::CodecError,
     engine::FieldError,
     lockstep::BeyondWindow,
-    protocol::{MAX_CLIENT_BYTES, Name, Notice, Text},
+    protocol::{MAX_CLIENT_BYTES, Name, Notice, RoomOptions, Text},
 };
 
 /// How long someone who is kicked stays out.
@@ -114,6 +115,94 @@ pub enum Refusal {
     NoFreeSeat,
     #[error("a round can be cut short only when nobody but bots is left in it")]
     PeopleStillIn,
+    #[error(
+        "this server has a password; ask its host, and give it with --server-password (in an older minoduel, --password)"
+    )]
+    ServerPassword,
+    #[error("that is not this server's password; ask its host")]
+    #[strum(serialize = "server_password")]
+    WrongServerPassword,
+    #[error(
+        "only the host can do that; `minoduel-server host-link` prints the key, for --host-key"
+    )]
+    NotHost,
+    #[error("the host has kicked you; you can come back in {0} s")]
+    Kicked(u64),
+    #[error("the host has banned you from this server")]
+    Banned,
+    #[error("the host has muted you")]
+    Muted,
+    #[error("{0} is not {1}")]
+    NotSanctioned(Name, &'static str),
+    #[error("the server is at its limit of {0} kicks, mutes and bans; lift some")]
+    TooManySanctions(usize),
+    #[error("there is no room called {0}")]
+    NoSuchRoom(Name),
+    #[error("enter the room first")]
+    NotInRoom,
+    #[error("the host has closed the room")]
+    ClosedByHost,
+    #[error("a tournament's room has no owner")]
+    NoOwner,
+    #[error("a bot, or someone who only follows matches, cannot own a room")]
+    CannotOwn,
+    #[error("the seats here are kept for a tournament's match; you can watch")]
+    SeatsKept,
+    #[error("that match of the tournament is over")]
+    MatchOver,
+    #[error("{}", wording::no_such_tournament(.0))]
+    NoSuchTournament(Name),
+    #[error("{}", wording::NO_TOURNAMENT)]
+    NoTournament,
+    #[error("a tournament called {0} is open; choose another name")]
+    TournamentExists(Name),
+    #[error("{0} is at the limit of {1} open tournaments; finish or close one")]
+    TooManyTournaments(&'static str, usize),
+    #[error("the tournament is at its limit of {0} people")]
+    TournamentFull(usize),
+    #[error("the tournament is over")]
+    TournamentOver,
+    #[error("that met a fault in the server; tell its host")]
+    TournamentFault,
+    #[error(
+        "only the tournament's organiser, {0}, can do that, from the machine or browser that has the role"
+    )]
+    NotOrganiser(Name),
+    #[error("this client cannot keep the role of organiser, since it cannot store its token")]
+    NoDevice,
+    #[error("{0} has to be an entrant or connected, and no bot, to take the role")]
+    CannotOrganise(Name),
+    #[error("a tournament takes two entrants or more")]
+    TooFewEntrants,
+    #[error("the tournament has not started")]
+    NotStarted,
+    #[error("the tournament has started already")]
+    AlreadyStarted,
+    #[error("you are not in that tournament")]
+    NotEntered,
+    #[error("no entrant is called {0}")]
+    NoSuchEntrant(Name),
+    #[error("{0} is in already")]
+    AlreadyIn(Name),
+    #[error("every match in which {0} could come in has begun; replaying one may make a place")]
+    TooLate(Name),
+    #[error("there is no match {0}")]
+    NoSuchMatch(u32),
+    #[error("match {0} does not have two players")]
+    NoPlayers(u32),
+    #[error("match {0} was decided by a withdrawal; add that player again to undo it")]
+    Forfeited(u32),
+    #[error("{0} is not in match {1}")]
+    NotInMatch(Name, u32),
+    #[error("match {0} has not been played yet")]
+    NotPlayed(u32),
+    #[error("match {0} is not waiting for its players")]
+    NotCalled(u32),
+    #[error(
+        "a score has the winner's rounds first, more than the loser's and at most {}",
+        RoomOptions::MAX_FIRST_TO
+    )]
+    BadScore,
 }
 
 impl Refusal {

@@ -4,6 +4,10 @@ use minoduel_shared::protocol::{Line, Token};
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 
+/// Wrong passwords, from one address for one room or for the server.
+pub const GUESSES_PER_SECOND: u32 = 10;
+pub const GUESS_BURST: u32 = 30;
+
 /// A token is 128 random bits, so its hash needs no salt and no slowness. A password can be guessed
 /// from its hash, but is kept only while its room is open.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]

@@ -1,11 +1,8 @@
 //! What all of a server's tasks share.
 
-use std::{
-    collections::HashMap,
-    sync::{
-        Arc,
-        atomic::{AtomicU64, Ordering},
-    },
+use std::sync::{
+    Arc,
+    atomic::{AtomicU64, Ordering},
 };
 
 use minoduel_shared::{
@@ -18,13 +15,16 @@ use tokio::sync::mpsc;
 
 use crate::{
     bot_pool::BotPool,
+    hosting::{Access, Moderator},
     lobby::Lobby,
     ops::{metrics::Metrics, pulse::Pulse, settings::Settings, trouble::Trouble},
     origin::Address,
     outbox::{ConnId, Outbox},
+    people::People,
     rate_limiter::KeyedLimiter,
     room::RoomTask,
     store::Store,
+    tournament::{Services, Tournaments},
 };
 
 /// Each new name is a row for ever, so they cannot come from one address at any rate.
@@ -47,8 +47,10 @@ pub struct ServerState {
     pub(crate) new_names: Mutex<KeyedLimiter<Address>>,
     /// When a room last had news of its result.
     pub(crate) last_result: Mutex<Option<Time>>,
-    /// Every client that has said hello, for what must be told to all.
-    pub(crate) clients: Mutex<HashMap<ConnId, Outbox>>,
+    pub(crate) people: Arc<People>,
+    pub access: Access,
+    pub(crate) moderator: Moderator,
+    pub tournaments: Arc<Tournaments>,
     connections_so_far: AtomicU64,
 }
 
@@ -61,18 +63,26 @@ impl ServerState {
     ) -> (Arc<Self>, mpsc::UnboundedReceiver<RoomTask>) {
         let (metrics, (tasks, asked)) = (Arc::<Metrics>::default(), mpsc::unbounded_channel());
         let pulse = Arc::<Pulse>::default();
+        let lobby = Lobby::new(
+            &settings,
+            metrics.clone(),
+            pulse.clone(),
+            tasks,
+            store.ratings.clone(),
+            random,
+        );
+        let (people, timing) = (Arc::<People>::default(), settings.timing);
+        let services =
+            Services { lobby: lobby.clone(), store: store.clone(), people: people.clone(), timing };
         let state = Self {
             name: settings.server_name(),
             run: rand::random(),
             host_token: Token(rand::random()),
-            lobby: Lobby::new(
-                &settings,
-                metrics.clone(),
-                pulse.clone(),
-                tasks,
-                store.ratings.clone(),
-                random,
-            ),
+            access: Access::new(settings.password.as_ref()),
+            moderator: Moderator::new(people.clone(), lobby.clone(), store.clone()),
+            tournaments: Arc::new(Tournaments::new(services)),
+            lobby,
+            people,
             store,
             pulse,
             metrics,
@@ -80,7 +90,6 @@ impl ServerState {
             bots: Mutex::default(),
             new_names: Mutex::new(KeyedLimiter::new(NEW_NAMES_PER_SECOND, NEW_NAME_BURST)),
             last_result: Mutex::default(),
-            clients: Mutex::default(),
             connections_so_far: AtomicU64::new(0),
             settings,
         };
@@ -101,7 +110,7 @@ impl ServerState {
 
     pub(crate) fn register(&self, outbox: Outbox) -> ConnId {
         let conn = ConnId(self.connections_so_far.fetch_add(1, Ordering::Relaxed));
-        self.clients.lock().insert(conn, outbox);
+        self.people.add(conn, outbox);
         conn
     }
 }

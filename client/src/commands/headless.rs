@@ -7,6 +7,7 @@ use anyhow::{Context, anyhow};
 use futures::future::{OptionFuture, join};
 use minoduel_frontend::{
     headless::{Headless, Output},
+    online::Intent,
     session::Session,
 };
 use minoduel_platform::{
@@ -15,13 +16,13 @@ use minoduel_platform::{
     folders::Folders,
     signals::{Signals, Stop},
 };
-use minoduel_shared::protocol::{ClientMessage, Hello, JoinRequest, Name, Token};
+use minoduel_shared::protocol::{ClientMessage, Credentials, Hello, Name, Token};
 
 use super::{print, result_line};
 use crate::{
     cli::OutputArgs,
     disk::{Disk, Jobs},
-    net::{self, Address, Link},
+    net::{self, Address, Destination, Link},
     storage::{SeatToken, save_replay},
     terminal::report,
 };
@@ -41,7 +42,8 @@ struct Client {
 pub async fn run(
     address: Option<Address>,
     name: Name,
-    request: JoinRequest,
+    credentials: Credentials,
+    destination: Destination,
     bot: Option<BotPlayer>,
     OutputArgs { json, matches }: OutputArgs,
 ) -> anyhow::Result<()> {
@@ -52,13 +54,21 @@ pub async fn run(
     };
     let (disk, address, is_bot) =
         (Disk::start(Folders::find())?, socket.address().clone(), bot.is_some());
-    let claim = is_bot
-        .then(|| disk.run(SeatToken::claim(address.clone(), name.clone(), request.room.clone())));
+    let place = match &destination {
+        Destination::Room(request) => request.room.clone(),
+        Destination::Tournament(name, _) => name.clone(),
+    };
+    let claim = is_bot.then(|| disk.run(SeatToken::claim(address.clone(), name.clone(), place)));
     let seat = OptionFuture::from(claim)
         .await
         .and_then(|claimed| claimed.inspect_err(|error| report(&format!("{error:#}"))).ok());
     let token = seat.as_ref().map_or_else(|| Token(rand::random()), |seat| seat.token);
-    let session = Session::new(clock::now(), Hello { name, token, bot: is_bot }, Some(request));
+    let mut session =
+        Session::new(clock::now(), Hello { name, token, bot: is_bot }, destination.request());
+    session.set_credentials(credentials);
+    if let Destination::Tournament(name, intent) = destination {
+        session.attend(name, intent == Intent::SignUp);
+    }
     let (headless, link) =
         (Headless::new(session, is_bot, matches), Link::start(address, Some(socket)));
 
@@ -70,7 +80,13 @@ pub async fn run(
     if stop == Stop::Interrupt {
         client.headless.session.send(ClientMessage::Leave);
         client.link.flush(clock::now(), &mut client.headless.session);
-        if let Some(seat) = seat {
+        // With its token, the same command takes up a place in a tournament again.
+        let is_entered = client
+            .headless
+            .session
+            .tournament()
+            .is_some_and(|it| !it.state.summary.state.is_over());
+        if let Some(seat) = seat.filter(|_| !is_entered) {
             seat.discard();
         }
     }
@@ -86,6 +102,10 @@ impl Client {
                     Output::Status(text) => report(&text),
                     Output::Result(result) if self.json => print(&result_line::json(&result))?,
                     Output::Result(result) => print(&result_line::text(&result))?,
+                    Output::Decided(each, players) => {
+                        print(&result_line::decided(&each, &players))?
+                    }
+                    Output::TournamentOver(summary) => print(&result_line::tournament(&summary))?,
                     Output::SaveReplay(bytes) => {
                         self.saving.push(self.disk.run(move |folders| save_replay(folders, &bytes)))
                     }

@@ -1,5 +1,6 @@
 //! Carries out the command line.
 
+mod admin;
 mod arena;
 mod config;
 mod engine;
@@ -8,31 +9,47 @@ mod name;
 mod replay;
 mod result_line;
 mod rooms;
+mod tournament;
 mod web;
 
 use std::io::{self, Write};
 
 use anyhow::Context;
 use clap::CommandFactory;
+use minoduel_frontend::online::Intent;
 use minoduel_platform::{
     bot::BotPlayer,
     bot::{BotBackend, BuiltinBot},
 };
-use minoduel_shared::protocol::{JoinRequest, Name, Role};
+use minoduel_shared::protocol::{Credentials, JoinRequest, Name, Role};
 
 use crate::{
-    cli::{Cli, Command, USUAL_PACE},
+    cli::{Cli, Command, EntryArg, RoomArgs, USUAL_PACE},
     config::{load_rules, rules_file},
+    net::Destination,
     tbp,
     ui::{self, StartScreen},
 };
 
-pub fn run(Cli { name, timing, command }: Cli) -> anyhow::Result<()> {
+/// A tournament, if one is named, or else a room.
+fn destination(room: RoomArgs, entry: EntryArg) -> anyhow::Result<Destination> {
+    match entry.tournament {
+        Some(name) => Ok(Destination::Tournament(Some(name), Intent::SignUp)),
+        None => room.request().map(Destination::Room),
+    }
+}
+
+pub fn run(Cli { name, server_password, host_key, timing, command }: Cli) -> anyhow::Result<()> {
+    let credentials = Credentials {
+        password: server_password,
+        host_key: host_key.map(|key| key.0),
+        device: None,
+    };
     let start = match command {
         None => StartScreen::Menu,
         Some(Command::Host { listen, room }) => StartScreen::Host(listen, room.request()?),
-        Some(Command::Join { server, room }) => {
-            StartScreen::Enter(server.address, room.request()?, None)
+        Some(Command::Join { server, room, entry }) => {
+            StartScreen::Enter(server.address, destination(room, entry)?, None)
         }
         Some(Command::Solo { mode, seed }) => StartScreen::Solo(mode, seed),
         Some(Command::Replay { file, verify, json }) if verify || json => {
@@ -41,16 +58,26 @@ pub fn run(Cli { name, timing, command }: Cli) -> anyhow::Result<()> {
         Some(Command::Replay { file, .. }) => {
             StartScreen::Replay(Box::new(crate::storage::read_replay(&file)?))
         }
-        Some(Command::Watch { server, room, password, output }) => {
+        Some(Command::Watch { server, room, password, tournament, output }) => {
             let request = JoinRequest { password, ..JoinRequest::new(room, Role::Watch) };
+            let request = tournament.map_or(Destination::Room(request), |name| {
+                Destination::Tournament(name, Intent::Tv)
+            });
             if output.json {
                 let name = name.unwrap_or(Name::lossy("watcher"));
-                return block_on(headless::run(server.address, name, request, None, output));
+                return block_on(headless::run(
+                    server.address,
+                    name,
+                    credentials,
+                    request,
+                    None,
+                    output,
+                ));
             }
             StartScreen::Enter(server.address, request, output.matches)
         }
-        Some(Command::Bot { server, room, level, pps, tbp, output }) => {
-            let request = room.request()?;
+        Some(Command::Bot { server, room, entry, level, pps, tbp, output }) => {
+            let request = destination(room, entry)?;
             let (backend, own_name, own_pace): (Box<dyn BotBackend>, _, _) = match tbp {
                 Some(command) => {
                     let engine = tbp::Engine::start(&command, tbp::WhileIdle::Thinks, &timing)?;
@@ -65,13 +92,21 @@ pub fn run(Cli { name, timing, command }: Cli) -> anyhow::Result<()> {
             let name = name.unwrap_or(own_name);
             return block_on(async {
                 let bot = BotPlayer::new(backend, pps.unwrap_or(own_pace));
-                headless::run(server.address, name, request, Some(bot), output).await
+                headless::run(server.address, name, credentials, request, Some(bot), output).await
             });
         }
-        Some(Command::Rooms { server, json }) => return block_on(rooms::run(server.address, json)),
+        Some(Command::Rooms { server, json }) => {
+            return block_on(rooms::run(server.address, credentials, json));
+        }
+        Some(Command::Tournament { target, yes, command }) => {
+            return block_on(tournament::run(target, name, credentials, command, yes));
+        }
+        Some(Command::Admin { target, command }) => {
+            return block_on(admin::run(target, credentials, command));
+        }
         Some(Command::Web { port }) => return block_on(web::run(port)),
         Some(Command::Name { server, code }) => {
-            return block_on(name::run(server.address, name, code));
+            return block_on(name::run(server.address, name, code, credentials));
         }
         Some(Command::Config { import: Some(file), .. }) => return config::import(&file),
         Some(Command::Config { check, .. }) => return config::show(name, check),
@@ -92,7 +127,7 @@ pub fn run(Cli { name, timing, command }: Cli) -> anyhow::Result<()> {
             return print(&String::from_utf8_lossy(&script));
         }
     };
-    block_on(ui::run(name, timing, start))
+    block_on(ui::run(name, credentials, timing, start))
 }
 
 /// One thread does everything but use files and think, so a message needs no hand-over.

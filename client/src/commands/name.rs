@@ -3,7 +3,7 @@
 use anyhow::{Context, ensure};
 use minoduel_frontend::name_code::NameCode;
 use minoduel_platform::folders::Folders;
-use minoduel_shared::protocol::Name;
+use minoduel_shared::protocol::{Credentials, Name};
 
 use super::print;
 use crate::{
@@ -17,12 +17,14 @@ pub async fn run(
     address: Option<Address>,
     name: Option<Name>,
     given: Option<NameCode>,
+    credentials: Credentials,
 ) -> anyhow::Result<()> {
     let folders = Folders::find()?;
     let own_name =
         name.map_or_else(|| Config::load(&Config::path(&folders)).map(|it| it.player_name()), Ok)?;
     let name = given.as_ref().map_or(&own_name, |code| &code.name).clone();
-    let mut query = Query::start_as(net::find(address).await?, name.clone()).await?;
+    let mut query =
+        Query::start_as(net::find(address).await?, name.clone()).await?.with(credentials);
     let server =
         query.server_id().context("that server keeps no records, so no name is owned there")?;
     let token = given

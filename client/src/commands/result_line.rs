@@ -4,7 +4,7 @@ use minoduel_frontend::wording;
 use minoduel_shared::{
     engine::Totals,
     lockstep::Report,
-    protocol::{Name, v1},
+    protocol::{Name, TournamentMatch, TournamentSummary, v1},
     versus::Seat,
 };
 use serde_json::{Map, Value, json};
@@ -62,4 +62,22 @@ pub fn json(report: &Report) -> String {
 
 pub fn text(report: &Report) -> String {
     format!("{}\n", wording::report(report))
+}
+
+/// A tournament's match that has been decided, as JSON.
+pub fn decided(each: &TournamentMatch, players: &[Name; 2]) -> String {
+    let winner = each.result.map(|result| &players[usize::from(!result.has_first_won)]);
+    let score = each.result.map(|result| result.score);
+    format!(
+        "{}\n",
+        json!({ "event": "tournament_match", "number": each.number, "players": players, "winner": winner, "score": score })
+    )
+}
+
+/// A tournament that is over, as JSON.
+pub fn tournament(summary: &TournamentSummary) -> String {
+    format!(
+        "{}\n",
+        json!({ "event": "tournament", "name": summary.name, "state": summary.state, "champion": summary.champion })
+    )
 }

@@ -1,7 +1,7 @@
 //! `minoduel rooms`.
 
 use minoduel_frontend::wording;
-use minoduel_shared::protocol::RoomSummary;
+use minoduel_shared::protocol::{Credentials, RoomSummary};
 
 use super::print;
 use crate::{
@@ -14,8 +14,12 @@ fn text_line(room: &RoomSummary) -> String {
     format!("{name}  {pairing}  {}", wording::room_details(room))
 }
 
-pub async fn run(address: Option<Address>, json: bool) -> anyhow::Result<()> {
-    let mut query = Query::start(net::find(address).await?).await?;
+pub async fn run(
+    address: Option<Address>,
+    credentials: Credentials,
+    json: bool,
+) -> anyhow::Result<()> {
+    let mut query = Query::start(net::find(address).await?).await?.with(credentials);
     let mut listed = 0;
     loop {
         let page = query.rooms(listed).await?;
@@ -27,8 +31,6 @@ pub async fn run(address: Option<Address>, json: bool) -> anyhow::Result<()> {
         if page.rooms.is_empty() || listed >= page.total {
             break;
         }
-        // The server limits how fast it is asked.
-        tokio::time::sleep(std::time::Duration::from_millis(100)).await;
     }
     if listed == 0 && !json {
         print(&format!(

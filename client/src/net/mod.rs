@@ -1,6 +1,7 @@
 //! Reaching a server, and staying connected to it.
 
 mod address;
+mod destination;
 mod error;
 mod link;
 mod query;
@@ -8,10 +9,11 @@ mod search;
 mod socket;
 
 pub use address::Address;
+pub use destination::Destination;
 pub use error::LinkError;
 pub use link::Link;
 #[cfg(test)]
 pub use link::{SocketEnds, SocketEvent};
-pub use query::Query;
+pub use query::{Answer, Query};
 pub use search::{Found, Search, Source, find};
 pub use socket::Socket;

@@ -53,6 +53,10 @@ impl Socket {
         &self.address
     }
 
+    pub fn is_loopback(&self) -> bool {
+        self.stream.get_ref().get_ref().peer_addr().is_ok_and(|peer| peer.ip().is_loopback())
+    }
+
     pub async fn send(&mut self, messages: &[ClientMessage]) -> Result<(), LinkError> {
         let sending = async {
             for message in messages {

@@ -1,4 +1,4 @@
-//! The tokens that prove a name. They are kept by the server's id, since its address may change.
+//! The tokens that prove a name, or a tournament's organiser. They are kept by the server's id, since its address may change.
 
 use std::path::PathBuf;
 
@@ -9,27 +9,59 @@ use serde_json::{json, map::Entry};
 
 use super::file::{self, Record};
 
-const SERVERS: &str = "servers";
+/// Where a token is kept: in which member, and under which key for its server.
+#[derive(Clone, Copy)]
+struct Place<'a> {
+    member: &'static str,
+    server: ServerId,
+    key: &'a str,
+}
+
+impl<'a> Place<'a> {
+    fn of_name(server: ServerId, key: &'a str) -> Self {
+        Self { member: "servers", server, key }
+    }
+
+    fn find(self, record: &Record) -> Option<Token> {
+        serde_json::from_value(
+            record.get(self.member)?.get(self.server.to_string())?.get(self.key)?.clone(),
+        )
+        .ok()
+    }
+
+    /// The first to ask for it draws it and keeps it.
+    fn token(self, folders: &Folders) -> anyhow::Result<Token> {
+        match self.find(&file::load(&path(folders))?) {
+            Some(token) => Ok(token),
+            None => self.update(folders, |entry| _ = entry.or_insert(json!(Token(rand::random())))),
+        }
+    }
+
+    /// Gives the token that the file has afterwards.
+    fn update(self, folders: &Folders, change: impl FnOnce(Entry)) -> anyhow::Result<Token> {
+        let path = path(folders);
+        let record = file::update(&path, |record| {
+            let tokens = [self.member, &self.server.to_string()]
+                .into_iter()
+                .try_fold(record, |record, key| {
+                    record.entry(key).or_insert(json!({})).as_object_mut()
+                });
+            if let Some(tokens) = tokens {
+                change(tokens.entry(self.key));
+            }
+        })?;
+        self.find(&record).with_context(|| {
+            format!("cannot use {}: it is damaged; mend it or move it away", path.display())
+        })
+    }
+}
 
 fn path(folders: &Folders) -> PathBuf {
     folders.data.join("tokens.json")
 }
 
-fn find(record: &Record, server: ServerId, name: &Name) -> Option<Token> {
-    serde_json::from_value(
-        record.get(SERVERS)?.get(server.to_string())?.get(name.to_lowercase())?.clone(),
-    )
-    .ok()
-}
-
-/// The token for this name on this server. The first to ask for it draws it and keeps it.
 pub fn name_token(folders: &Folders, server: ServerId, name: &Name) -> anyhow::Result<Token> {
-    match find(&file::load(&path(folders))?, server, name) {
-        Some(token) => Ok(token),
-        None => {
-            update(folders, server, name, |entry| _ = entry.or_insert(json!(Token(rand::random()))))
-        }
-    }
+    Place::of_name(server, &name.to_lowercase()).token(folders)
 }
 
 pub fn set_name_token(
@@ -38,28 +70,14 @@ pub fn set_name_token(
     name: &Name,
     token: Token,
 ) -> anyhow::Result<()> {
-    update(folders, server, name, |entry| *entry.or_insert(json!(null)) = json!(token)).map(drop)
+    Place::of_name(server, &name.to_lowercase())
+        .update(folders, |entry| *entry.or_insert(json!(null)) = json!(token))
+        .map(drop)
 }
 
-/// Gives the token that the file has afterwards.
-fn update(
-    folders: &Folders,
-    server: ServerId,
-    name: &Name,
-    change: impl FnOnce(Entry),
-) -> anyhow::Result<Token> {
-    let path = path(folders);
-    let record = file::update(&path, |record| {
-        let names = [SERVERS, &server.to_string()]
-            .into_iter()
-            .try_fold(record, |record, key| record.entry(key).or_insert(json!({})).as_object_mut());
-        if let Some(names) = names {
-            change(names.entry(name.to_lowercase()));
-        }
-    })?;
-    find(&record, server, name).with_context(|| {
-        format!("cannot use {}: it is damaged; mend it or move it away", path.display())
-    })
+/// What the role of organiser is given to, under whatever name.
+pub fn device_token(folders: &Folders, server: ServerId) -> anyhow::Result<Token> {
+    Place { member: "devices", server, key: "token" }.token(folders)
 }
 
 #[cfg(test)]

@@ -2,7 +2,11 @@
 
 use minoduel_frontend::input::{PlayerInput, Pointer};
 use minoduel_platform::clock;
-use minoduel_shared::{Time, protocol::Name, timing::Timing};
+use minoduel_shared::{
+    Time,
+    protocol::{Credentials, Name},
+    timing::Timing,
+};
 use tokio::task::JoinHandle;
 
 use super::theme::Theme;
@@ -16,6 +20,8 @@ pub struct Context {
     pub config: Config,
     /// From `--name`.
     pub name: Option<Name>,
+    /// From `--server-password` and `--host-key`.
+    pub credentials: Credentials,
     pub timing: Timing,
     pub capabilities: Capabilities,
     pub theme: Theme,
@@ -44,6 +50,7 @@ impl Context {
             theme: Theme::new(config.look.theme, capabilities),
             config,
             name,
+            credentials: Credentials::default(),
             timing,
             capabilities,
             reports_releases: false,

@@ -22,7 +22,7 @@ use minoduel_platform::{
     signals::{Signals, Stop},
 };
 use minoduel_shared::{
-    protocol::{JoinRequest, Name},
+    protocol::{Credentials, JoinRequest, Name},
     replay::Replay,
     solo::Mode,
     timing::Timing,
@@ -40,7 +40,7 @@ use crate::{
     config::Config,
     disk::Disk,
     host::Host,
-    net::{self, Address, Link},
+    net::{self, Address, Destination, Link},
     terminal::{Capabilities, Terminal},
 };
 
@@ -49,12 +49,17 @@ pub enum StartScreen {
     Menu,
     Host(Option<SocketAddr>, JoinRequest),
     /// With the number of matches after which to quit.
-    Enter(Option<Address>, JoinRequest, Option<u32>),
+    Enter(Option<Address>, Destination, Option<u32>),
     Solo(Option<Mode>, Option<u64>),
     Replay(Box<Replay>),
 }
 
-pub async fn run(name: Option<Name>, timing: Timing, start: StartScreen) -> anyhow::Result<()> {
+pub async fn run(
+    name: Option<Name>,
+    credentials: Credentials,
+    timing: Timing,
+    start: StartScreen,
+) -> anyhow::Result<()> {
     Terminal::require()?;
     let folders = Folders::find()?;
     let config = Config::load(&Config::path(&folders))?;
@@ -67,15 +72,15 @@ pub async fn run(name: Option<Name>, timing: Timing, start: StartScreen) -> anyh
     let signals = Signals::listen().context("cannot listen for signals")?;
     let mut cx =
         Context::new(Disk::start(Ok(folders))?, config, name, timing, Capabilities::probe());
-    cx.host = host;
+    (cx.host, cx.credentials) = (host, credentials);
     let first: Option<Box<dyn Screen>> = match (start, socket) {
         (StartScreen::Host(_, request), _) => {
             Some(Box::new(OnlineScreen::hosted(&mut cx, request)?))
         }
-        (StartScreen::Enter(_, request, matches), Some(socket)) => {
-            let seat = claim_seat(&cx, socket.address(), Some(&request)).await;
+        (StartScreen::Enter(_, destination, matches), Some(socket)) => {
+            let seat = claim_seat(&cx, socket.address(), Some(&destination)).await;
             let link = Link::start(socket.address().clone(), Some(socket));
-            Some(Box::new(OnlineScreen::remote(&cx, link, Some(request), seat, matches)))
+            Some(Box::new(OnlineScreen::remote(&cx, link, Some(destination), seat, matches)))
         }
         (StartScreen::Solo(Some(mode), seed), _) => {
             Some(Box::new(SoloScreen::new(&cx, mode, seed)))

@@ -5,12 +5,15 @@ use minoduel_shared::{
     engine::Handicap,
     fields::HasFields,
     lockstep::Game,
-    protocol::{ClientMessage, JoinRequest, Name, Role, v1::Seat},
+    protocol::{ClientMessage, Credentials, JoinRequest, Name, Role, TournamentRequest, v1::Seat},
 };
 
-use super::{BotWish, Command, Online, Output, Page, Panel, RoomForm, ServerKind};
+use super::{
+    BotWish, Command, Form, Menu, Online, Output, Page, Panel, ServerKind, room_form::RoomForm,
+};
 use crate::{
     Context,
+    name_code::HostKey,
     replay::Timeline,
     session::{RoomInfo, Status},
 };
@@ -52,7 +55,7 @@ impl Online {
             Command::PlayBots { level, is_battle } => self.play_bots(cx, level, is_battle),
             Command::NewRoom => {
                 let form = RoomForm::for_new_room(session, self.lobby.room_names());
-                self.open(cx, Panel::RoomForm(Box::new(form)));
+                self.open(cx, Panel::Form(Box::new(Form::Room(Box::new(form)))));
             }
             Command::ShowRecords(tab) => self.records_tab = Some(tab),
             Command::ScrollRecords(tab, row) => self.records[tab as usize].scroll_to(row),
@@ -62,6 +65,7 @@ impl Online {
             }
 
             Command::Ready => self.ready(),
+            Command::SwitchView if session.room().is_none() => self.toggle_warm_up(cx),
             Command::SwitchView if own_match.is_none() => current.toggle(),
             Command::SwitchView => {}
             Command::Resign => {
@@ -117,18 +121,59 @@ impl Online {
                 self.log.announce(cx.now, "players chat between matches")
             }
             Command::ShowChat => self.open(cx, Panel::Chat),
-            Command::ShowMenu => self.open(cx, Panel::Menu(self.menu())),
-            Command::ShowKickMenu => self.open(cx, Panel::Menu(self.kick_menu())),
+            Command::HandOver(name) => session.send(ClientMessage::HandOver(name)),
+            Command::NextOpponent => {
+                (self.bot_wish, self.unheard) = Default::default();
+                session.send(ClientMessage::NextOpponent);
+            }
+            Command::GivePassword(password) => {
+                session.set_credentials(Credentials {
+                    password: Some(password),
+                    ..session.credentials().clone()
+                });
+                session.retry(cx.now);
+            }
+            Command::Host(action) => session.send(ClientMessage::Host(action)),
+            Command::NewTournament => {
+                self.open(cx, Panel::Form(Box::new(Form::for_new_tournament())))
+            }
+            Command::CreateTournament(name, setup) => {
+                self.tournament.creating = Some(name.clone());
+                session.send(ClientMessage::Tournament(TournamentRequest::Create { name, setup }));
+            }
+            Command::OpenTournament(name, intent) => self.open_tournament(name, intent),
+            Command::CloseTournament => self.close_tournament(),
+            Command::ShowTab(tab) => self.show_tab(tab),
+            Command::Withdraw(name) => {
+                session.send(ClientMessage::Tournament(TournamentRequest::Withdraw(name)))
+            }
+            Command::Organise(action, agreed) => self.organise(action, agreed),
+            Command::ShowMatchMenu(number) => self.open_menu(cx, self.match_menu(number)),
+            Command::ShowEntrantMenu(name) => self.open_menu(cx, self.entrant_menu(&name)),
+            Command::ShowHostMenu => self.open(cx, Panel::Menu(self.host_menu())),
+            Command::ShowHostLink => {
+                if let Some((url, key)) = self.server.page_url().zip(session.credentials().host_key)
+                {
+                    self.open(cx, Panel::Invitation(HostKey(key).link(url)));
+                }
+            }
+            Command::Show(menu) => self.open(cx, Panel::Menu(*menu)),
+            Command::Ask(prompt) => self.open(cx, Panel::Prompt(prompt)),
+            Command::Fill(form) => self.open(cx, Panel::Form(form)),
+            Command::ShowMenu => {
+                self.open(cx, Panel::Menu(Menu::new("Menu".to_owned(), self.menu_items())))
+            }
             Command::ShowSettings => self.open(cx, Panel::Settings),
             Command::ShowHelp => self.open(cx, Panel::Help),
             Command::ShowRules => {
                 if let Some(form) = RoomForm::for_room(session) {
-                    self.open(cx, Panel::RoomForm(Box::new(form)));
+                    self.open(cx, Panel::Form(Box::new(Form::Room(Box::new(form)))));
                 }
             }
             Command::ShowInvitation => {
-                if let Some(url) = self.server.page_url() {
-                    self.open(cx, Panel::Invitation(url.to_owned()));
+                let tournament = self.session.tournament().filter(|_| self.is_at_tournament());
+                if let Some(url) = self.server.link(tournament.map(|it| &**it.name())) {
+                    self.open(cx, Panel::Invitation(url));
                 }
             }
             Command::ShowReplay => {
@@ -161,16 +206,27 @@ impl Online {
         self.outputs.push_back(Output::Open(panel));
     }
 
+    fn open_menu(&mut self, cx: Context, menu: Option<Menu>) {
+        if let Some(menu) = menu {
+            self.open(cx, Panel::Menu(menu));
+        }
+    }
+
     fn back(&mut self, cx: Context) {
         match (self.page(), self.session.status()) {
             (Page::Records, _) => self.records_tab = None,
+            (Page::Waiting, Status::Online) if self.session.join_request().is_none() => {
+                self.close_tournament()
+            }
             (Page::Waiting, Status::Online) => self.command(cx, Command::Leave),
             _ => self.outputs.push_back(Output::Back),
         }
     }
 
     fn ready(&mut self) {
-        if self.page() == Page::Match && !self.current_match.offers_rematch(&self.session) {
+        if self.current_match.is_over() && self.session.room().is_some_and(RoomInfo::is_booked) {
+            self.session.send(ClientMessage::Leave);
+        } else if self.page() == Page::Match && !self.current_match.offers_rematch(&self.session) {
             if self.current_match.is_over() {
                 self.current_match.toggle();
             }

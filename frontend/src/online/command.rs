@@ -4,15 +4,16 @@ use minoduel_shared::{
     battle::Team,
     bot::Level,
     engine::Handicap,
-    protocol::{JoinRequest, Line, MatchId, Name, Role, RoomSetup},
+    protocol::{HostAction, JoinRequest, Line, MatchId, Name, OrganiserAction, Role, RoomSetup},
 };
 
-use super::current_match::SeatChoice;
+use super::{Form, Intent, Prompt, TournamentTab, current_match::SeatChoice};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum RecordsTab {
     Leaderboard,
     History,
+    Tournaments,
 }
 
 /// It comes from a key, a menu, a list or a form.
@@ -36,7 +37,7 @@ pub enum Command {
 
     /// Says ready or takes it back. On a result that offers no rematch, turns to the room.
     Ready,
-    /// Turns between the match and its room.
+    /// Turns between the match and its room, or a tournament and its warm-up.
     SwitchView,
     ChooseSeat(SeatChoice),
     Resign,
@@ -60,10 +61,29 @@ pub enum Command {
         teams: Vec<(Name, Option<Team>)>,
     },
 
+    HandOver(Name),
+    NextOpponent,
+    GivePassword(Line),
+    Host(HostAction),
+    NewTournament,
+    CreateTournament(Name, RoomSetup),
+    /// With no name, the present one.
+    OpenTournament(Option<Name>, Intent),
+    CloseTournament,
+    ShowTab(TournamentTab),
+    Withdraw(Name),
+    /// With the digest of the preview that has been agreed to.
+    Organise(OrganiserAction, Option<u64>),
+    ShowMatchMenu(u32),
+    ShowEntrantMenu(String),
+    ShowHostMenu,
+    ShowHostLink,
+    Show(Box<Menu>),
+    Ask(Prompt),
+    Fill(Box<Form>),
     ShowMenu,
     ShowChat,
     ShowRules,
-    ShowKickMenu,
     ShowInvitation,
     ShowReplay,
     ShowCharts,
@@ -76,7 +96,27 @@ impl Command {
     pub fn is_lost_offline(&self) -> bool {
         use Command::*;
         matches!(self, Ready | TakeRole(_) | PickTeam(_) | Kick(_) | Configure { .. } | EndRound)
+            || matches!(
+                self,
+                HandOver(_) | Host(_) | CreateTournament(..) | Withdraw(_) | Organise(..)
+            )
             || matches!(self, AddBot(_) | FillWithBots(_) | ChangeBot(..))
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Menu {
+    pub title: String,
+    /// To be read before choosing.
+    pub lines: Vec<String>,
+    pub items: Vec<MenuItem>,
+}
+
+impl Menu {
+    /// Its first row only closes it, so that Enter is harmless.
+    pub(super) fn new(title: String, mut items: Vec<MenuItem>) -> Self {
+        items.insert(0, MenuItem::new("Resume", Command::Resume));
+        Self { title, lines: Vec::new(), items }
     }
 }
 
@@ -90,6 +130,20 @@ pub struct MenuItem {
 impl MenuItem {
     pub(super) fn new(label: impl Into<String>, command: Command) -> Self {
         Self { label: label.into(), command }
+    }
+
+    /// For a front end that shows a few of a tournament's offers outside its menu.
+    pub fn is_prominent(&self) -> bool {
+        use Command::*;
+        use OrganiserAction::{Add, Resume, Start};
+        matches!(
+            self.command,
+            Enter(_)
+                | OpenTournament(..)
+                | ShowMatchMenu(_)
+                | SwitchView
+                | Organise(Start | Resume | Add(_), _)
+        )
     }
 
     /// What can be adjusted about it before it is chosen.

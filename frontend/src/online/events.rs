@@ -5,7 +5,10 @@ use minoduel_shared::{
     protocol::{MatchId, Role, ServerId, Token},
 };
 
-use super::{BotWish, Cue, Online, Output, Panel, PasswordPrompt, RecordsTab, ServerKind};
+use super::{
+    BotWish, Cue, Intent, Online, Output, Page, Panel, Prompt, RecordsTab, ServerKind,
+    host_menus::people_menu,
+};
 use crate::{Context, replay::read_verified, session::Event, wording};
 
 impl Online {
@@ -13,7 +16,7 @@ impl Online {
         let now = cx.now;
         match event {
             Event::Connected => {
-                if let Some(greeting) = self.session.welcome().and_then(|it| it.greeting.as_ref()) {
+                if let Some(greeting) = self.session.greeting() {
                     self.log.note(greeting);
                 }
                 let is_remote = matches!(self.server, ServerKind::Remote { .. });
@@ -30,6 +33,7 @@ impl Online {
             Event::NameTokenNeeded(server) => self.outputs.push_back(Output::LoadNameToken(server)),
             Event::Identified { guest } => {
                 self.outputs.push_back(Output::Identified { is_owner: guest.is_none() });
+                self.list_tournaments();
                 if let Some(why) = guest {
                     self.tell_guest(now, &why);
                 }
@@ -40,7 +44,10 @@ impl Online {
                 self.log.enter(room);
             }
             Event::EntryRefused { request, why } if &*why.code == "password" => {
-                self.open(cx, Panel::Password(PasswordPrompt(request)));
+                self.open(cx, Panel::Prompt(Prompt::RoomPassword(Box::new(request))));
+            }
+            Event::Removed(why) | Event::EntryRefused { why, .. } if &*why.code == "match_over" => {
+                self.outputs.push_back(Output::CloseDialog);
             }
             Event::Removed(why) => {
                 self.outputs.push_back(Output::CloseDialog);
@@ -67,7 +74,7 @@ impl Online {
                 self.log.warn(now, "the bot has gone while you were away; add another")
             }
             Event::Chat { from, text } => self.hear(now, from, &text),
-            Event::Refused(why) if &*why.code == "chat_too_fast" => {
+            Event::Refused(why) if matches!(&*why.code, "chat_too_fast" | "muted") => {
                 self.chat_refused();
                 self.log.warn(now, &why.text);
             }
@@ -76,7 +83,49 @@ impl Online {
                     self.room.set_unrated(info, &why.text);
                 }
             }
+            Event::Notice(why) if &*why.code == "announcement" => self.log.proclaim(now, &why.text),
+            Event::Notice(why) if matches!(&*why.code, "called" | "tournament_role") => {
+                if self
+                    .session
+                    .tournament()
+                    .is_none_or(|it| it.role.entrant.is_none() || !self.is_at_tournament())
+                {
+                    self.tournament.is_wanted_elsewhere = true;
+                    self.list_tournaments();
+                }
+                if &*why.code != "called" {
+                    self.log.warn(now, &why.text);
+                }
+            }
+            Event::PasswordNeeded => {
+                let has_tried = self.session.credentials().password.is_some();
+                self.open(cx, Panel::Prompt(Prompt::ServerPassword { has_tried }));
+            }
+            Event::WrongHostKey => self.log.warn(now, "that is not this server's host key"),
+            Event::Tournaments(page) => {
+                self.records[RecordsTab::Tournaments as usize].receive_tournaments(&page);
+                self.tournaments_listed(&page);
+            }
+            Event::TournamentChanged { before } => self.tournament_changed(now, before.as_deref()),
+            Event::NoSuchTournament(name) => {
+                self.log.warn(now, &wording::no_such_tournament(&name));
+                // A TV may be set up before the tournament is.
+                if !self.is_tv() {
+                    self.close_tournament();
+                }
+            }
+            Event::LiveDuels(duels) => self.tournament.live = duels,
+            Event::Wins(wins) => self.tournament.wins = wins,
+            Event::Preview(preview) => self.show_preview(cx, preview),
+            Event::People(people) => self.open(cx, Panel::Menu(people_menu(&people))),
+            Event::Done(text) => {
+                self.log.confirm(now, &text);
+                if let Some(name) = self.tournament.creating.take() {
+                    self.open_tournament(Some(name), Intent::Look);
+                }
+            }
             Event::Refused(why) => {
+                self.tournament.creating = None;
                 self.bot_wish.take_if(|wish| !matches!(wish, BotWish::Fill { .. }));
                 self.log.warn(now, &why.text);
             }
@@ -105,6 +154,7 @@ impl Online {
 
             // The view shows these by the session's state.
             Event::Reconnected
+            | Event::Export(_)
             | Event::NothingToWatch
             | Event::AwaitingOpponent
             | Event::MatchGone { played: false } => {}
@@ -135,7 +185,7 @@ impl Online {
             Ok((read_verified(&bytes).map_err(|error| error.to_string())?, bytes))
         });
         match (read, was_asked_for) {
-            (Ok((replay, _)), true) if self.records_tab.is_some() => {
+            (Ok((replay, _)), true) if matches!(self.page(), Page::Records | Page::Tournament) => {
                 self.open(cx, Panel::Replay(Box::new(replay), Some(self.name().clone())))
             }
             (Ok(_), true) => {}

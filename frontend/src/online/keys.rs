@@ -17,7 +17,7 @@ impl Online {
 
     /// Whether the person's own board is in view. Keys may be meant for it even after its game.
     pub fn has_board(&self) -> bool {
-        self.page() == Page::Room
+        matches!(self.page(), Page::Room | Page::WarmUp)
             || self.page() == Page::Match && self.session.game().is_some_and(|game| game.has_seat())
     }
 
@@ -29,7 +29,7 @@ impl Online {
                 self.command(cx, command);
                 return None;
             }
-            if matches!(self.page(), Page::Lobby | Page::Records) {
+            if matches!(self.page(), Page::Lobby | Page::Records | Page::Tournament) {
                 return Some(key);
             }
         }
@@ -50,6 +50,14 @@ impl Online {
             _ if binding == Some(Binding::Help) => Command::ShowHelp,
             (Page::Lobby | Page::Records, _) => return None,
             (_, Key::Esc) => Command::ShowMenu,
+            (Page::Tournament, Key::Tab) => Command::ShowTab(self.next_tab()),
+            (Page::Tournament, _) => match key.us_char().filter(|_| !repeat)? {
+                'i' => Command::ShowInvitation,
+                'w' if !self.is_tv() => Command::SwitchView,
+                _ => return None,
+            },
+            (Page::WarmUp, Key::Tab) => Command::SwitchView,
+            (Page::WarmUp, _) => return None,
             (_, Key::Enter) => Command::Ready,
             (_, Key::Tab) => Command::SwitchView,
             _ if binding == Some(Binding::Chat) => Command::ShowChat,
@@ -82,6 +90,7 @@ impl Online {
             'r' => Command::ShowReplay,
             's' => Command::ShowCharts,
             'o' => Command::ShowRules,
+            'q' if room.is_booked() => return None,
             'q' if room.my_role() == Role::Watch => Command::TakeRole(Role::Play),
             'q' => Command::AcceptQueueOffer,
             'b' if room.is_mine() => Command::AddBot(Level::EASY),

@@ -4,11 +4,14 @@ use std::time::Duration;
 
 use minoduel_shared::{
     Time,
-    protocol::{ClientMessage, JoinRequest, Name, Role, RoomList, RoomSummary},
+    protocol::{
+        ClientMessage, JoinRequest, Name, Role, RoomList, RoomSummary, Stage, TournamentRole,
+        TournamentSummary,
+    },
 };
 
-use super::command::{Command, RecordsTab};
-use crate::wording;
+use super::{Command, Intent, RecordsTab};
+use crate::{session::Session, tournament::details, wording};
 
 /// A little less than the time between pings, which are what wake the lobby.
 const REFRESH_INTERVAL: Duration = Duration::from_millis(900);
@@ -20,13 +23,14 @@ pub struct LobbyView {
     /// How many people and rooms there are.
     pub population: String,
     pub greeting: Option<String>,
-    /// What can be done without choosing a room, and then the rooms.
+    /// What can be done without choosing a room, then the open tournaments, and then the rooms.
     pub rows: Vec<LobbyRow>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct LobbyRow {
     pub room: Option<Name>,
+    pub tournament: Option<Name>,
     /// What the row does, or who is in the room.
     pub label: String,
     pub details: String,
@@ -36,8 +40,11 @@ pub struct LobbyRow {
 }
 
 impl LobbyRow {
-    /// Watches its room, or whichever match is on.
+    /// Watches its room or its tournament, or whichever match is on.
     pub fn watch(&self) -> Command {
+        if self.tournament.is_some() {
+            return Command::OpenTournament(self.tournament.clone(), Intent::Look);
+        }
         Command::Enter(JoinRequest::new(self.room.clone(), Role::Watch))
     }
 }
@@ -78,7 +85,11 @@ impl Lobby {
         self.rooms.iter().map(|room| room.name.clone()).collect()
     }
 
-    pub fn view(&self, greeting: Option<&str>) -> LobbyView {
+    pub fn view(
+        &self,
+        session: &Session,
+        tournaments: &[(TournamentSummary, TournamentRole)],
+    ) -> LobbyView {
         let anywhere = |role| Command::Enter(JoinRequest::new(None, role));
         let actions = [
             ("Play now", "take any free seat", anywhere(Role::Play)),
@@ -91,15 +102,55 @@ impl Lobby {
             ),
             ("Match history", "and each one's replay", Command::ShowRecords(RecordsTab::History)),
         ];
-        let actions = actions.into_iter().map(|(label, details, command)| LobbyRow {
-            room: None,
-            label: label.to_owned(),
-            details: details.to_owned(),
-            verb: "go",
-            command,
-        });
+        let newer = [
+            ("Next opponent", "someone near your rating", Command::NextOpponent),
+            ("New tournament", "and run it", Command::NewTournament),
+            (
+                "Past tournaments",
+                "and their brackets",
+                Command::ShowRecords(RecordsTab::Tournaments),
+            ),
+        ];
+        let newer = newer.into_iter().filter(|_| session.server_has_tournaments());
+        let host = session.is_host().then_some((
+            "Host",
+            "people, rooms and announcements",
+            Command::ShowHostMenu,
+        ));
+        let tournaments =
+            tournaments.iter().filter(|(it, _)| !it.state.is_over()).map(|(it, role)| {
+                let signs_up =
+                    it.state == Stage::SignUp && role.entrant.is_none() && !role.is_organiser;
+                LobbyRow {
+                    room: None,
+                    tournament: Some(it.name.clone()),
+                    label: format!(
+                        "{}{}",
+                        it.name,
+                        if role.entrant.is_some() { " (you are in)" } else { "" }
+                    ),
+                    details: details(it),
+                    verb: if signs_up { "sign up" } else { "open" },
+                    command: Command::OpenTournament(
+                        Some(it.name.clone()),
+                        if signs_up { Intent::SignUp } else { Intent::Look },
+                    ),
+                }
+            });
+        let actions =
+            actions.into_iter().chain(newer).chain(host).map(|(label, details, command)| {
+                LobbyRow {
+                    room: None,
+                    tournament: None,
+                    label: label.to_owned(),
+                    details: details.to_owned(),
+                    verb: "go",
+                    command,
+                }
+            });
         let rooms = self.rooms.iter().map(|room| LobbyRow {
             room: Some(room.name.clone()),
+            tournament: None,
             label: wording::pairing(room),
             details: wording::room_details(room),
             verb: if room.players.len() < room.seats as usize { "take a seat" } else { "queue" },
@@ -108,8 +159,8 @@ impl Lobby {
         let people = wording::count(self.people, "person", "people");
         LobbyView {
             population: format!("{people} in {}", wording::count(self.total, "room", "rooms")),
-            greeting: greeting.map(str::to_owned),
-            rows: actions.chain(rooms).collect(),
+            greeting: session.greeting().map(str::to_owned),
+            rows: actions.chain(tournaments).chain(rooms).collect(),
         }
     }
 }

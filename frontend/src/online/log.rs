@@ -10,6 +10,7 @@ use crate::{
 };
 
 const MAX_LINES: usize = 100;
+const ANNOUNCEMENT_DURATION: Duration = Duration::from_secs(20);
 const TOAST_DURATION: Duration = Duration::from_secs(5);
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -78,6 +79,17 @@ impl Log {
         self.add(None, text);
     }
 
+    /// The host's words stay in view for longer.
+    pub fn proclaim(&mut self, now: Time, text: &str) {
+        self.add(None, warning(text));
+        self.toast = Some((warning(text), now + ANNOUNCEMENT_DURATION));
+    }
+
+    /// What was asked for has been done. It may begin with a name, so its case stays.
+    pub fn confirm(&mut self, now: Time, text: &str) {
+        self.toast = Some((Text::new(text, Tone::Good), now + TOAST_DURATION));
+    }
+
     /// Shows a line for a moment without keeping it.
     pub fn announce(&mut self, now: Time, text: &str) {
         self.toast = Some((warning(text), now + TOAST_DURATION));
@@ -98,7 +110,7 @@ impl Log {
             && is_away
             && text.tone == Tone::Warning
         {
-            *until = now + TOAST_DURATION;
+            *until = (*until).max(now + TOAST_DURATION);
         }
         self.toast.take_if(|(_, until)| *until <= now);
     }

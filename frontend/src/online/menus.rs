@@ -1,8 +1,12 @@
 //! Which commands are offered: in a menu, or as buttons that are always in view.
 
-use minoduel_shared::{bot::Level, fields::Choice, protocol::Role};
+use minoduel_shared::{
+    bot::Level,
+    fields::Choice,
+    protocol::{Name, Role},
+};
 
-use super::{Command, MenuItem, Online, Page};
+use super::{Command, Menu, MenuItem, Online, Page, ServerKind};
 use crate::{
     session::{RoomInfo, Session},
     wording,
@@ -25,9 +29,36 @@ pub(super) fn team_items(session: &Session) -> Vec<MenuItem> {
     others.chain(picked.map(|_| MenuItem::new("Any team", Command::PickTeam(None)))).collect()
 }
 
+/// Everyone else who is named in the room, or only the people among them.
+fn others(room: &RoomInfo, only_people: bool) -> impl Iterator<Item = &Name> {
+    let seated =
+        room.seated().filter(move |seat| !(only_people && seat.bot)).map(|seat| &seat.name);
+    seated.chain(&room.state.queue).chain(&room.state.watchers).filter(|&name| *name != room.me)
+}
+
+fn choice<'a>(
+    verb: &str,
+    names: impl Iterator<Item = &'a Name>,
+    command: fn(Name) -> Command,
+) -> Command {
+    let items = names.map(|name| MenuItem::new(format!("{verb} {name}"), command(name.clone())));
+    Command::Show(Box::new(Menu::new("Menu".to_owned(), items.collect())))
+}
+
 impl Online {
-    pub(super) fn menu(&self) -> Vec<MenuItem> {
-        let mut items = vec![("Resume", Command::Resume)];
+    pub(super) fn menu_items(&self) -> Vec<MenuItem> {
+        if self.session.room().is_none() {
+            let invite = MenuItem::new("Invite", Command::ShowInvitation);
+            let leave = MenuItem::new("Back to the lobby", Command::CloseTournament);
+            return self
+                .tournament_offers()
+                .into_iter()
+                .chain([invite])
+                .chain(self.host_item())
+                .chain([leave])
+                .collect();
+        }
+        let mut items = Vec::new();
         if self.session.own_match().is_some() {
             items.extend([("Resign", Command::Resign), ("Leave", Command::Leave)]);
         } else if let Some(room) = self.session.room() {
@@ -35,13 +66,27 @@ impl Online {
                 (room.is_mine() && self.are_only_bots_left(room))
                     .then_some(("End it: lowest wins", Command::EndRound)),
             );
-            items.push(match room.my_role() {
+            items.extend(
+                self.session
+                    .way_to_match()
+                    .filter(|_| !self.is_tv())
+                    .map(|way| ("Go to your match", Command::Enter(way))),
+            );
+            let role = match room.my_role() {
                 Role::Play => ("Only watch", Command::TakeRole(Role::Watch)),
                 Role::Watch if room.has_free_seat() => {
                     ("Take a seat", Command::TakeRole(Role::Play))
                 }
                 Role::Watch => ("Queue to play", Command::TakeRole(Role::Play)),
-            });
+            };
+            items.extend((!room.is_booked()).then_some(role));
+            let is_casual = !room.is_booked()
+                && !room.state.locked
+                && !matches!(self.server, ServerKind::Private { .. });
+            let finds_one = is_casual
+                && self.session.server_has_tournaments()
+                && !room.options.is_for_battles();
+            items.extend(finds_one.then_some(("Next opponent", Command::NextOpponent)));
             items.push(("Rules and options", Command::ShowRules));
             if self.current_match.last_replay().is_some() {
                 items.extend([
@@ -56,13 +101,22 @@ impl Online {
                 items.extend(
                     can_fill.then_some(("Fill with bots", Command::FillWithBots(Level::EASY))),
                 );
-                items.push(("Kick someone", Command::ShowKickMenu));
+                items.push(("Kick someone", choice("Kick", others(room, false), Command::Kick)));
+                let can_hand_over =
+                    self.session.server_has_tournaments() && others(room, true).next().is_some();
+                items.extend(can_hand_over.then(|| {
+                    (
+                        "Hand over the room",
+                        choice("Give it to", others(room, true), Command::HandOver),
+                    )
+                }));
             }
+            items.extend(self.host_item().map(|item| ("Host", item.command)));
             items.extend([("Settings", Command::ShowSettings), ("Leave", Command::Leave)]);
         }
         let mut items: Vec<_> =
             items.into_iter().map(|(label, command)| MenuItem::new(label, command)).collect();
-        items.splice(1..1, team_items(&self.session));
+        items.splice(0..0, team_items(&self.session));
         items
     }
 
@@ -77,23 +131,6 @@ impl Online {
         game.series().battle().survivors().all(is_bot)
     }
 
-    pub(super) fn kick_menu(&self) -> Vec<MenuItem> {
-        let mut items = vec![MenuItem::new("Resume", Command::Resume)];
-        if let Some(room) = self.session.room() {
-            let names = room
-                .seated()
-                .map(|seat| &seat.name)
-                .chain(&room.state.queue)
-                .chain(&room.state.watchers);
-            let others = names.filter(|&name| *name != room.me);
-            items
-                .extend(others.map(|name| {
-                    MenuItem::new(format!("Kick {name}"), Command::Kick(name.clone()))
-                }));
-        }
-        items
-    }
-
     /// For a front end with buttons: the menu, and what has only a key elsewhere.
     pub fn offers(&self) -> Vec<MenuItem> {
         let mut items = Vec::new();
@@ -101,13 +138,15 @@ impl Online {
             let in_match = self.page() == Page::Match;
             let is_called = self.current_match.is_over() && room.my_seat().is_some();
             let ready = match in_match {
-                true => self
-                    .current_match
-                    .rematch_label(&self.session)
-                    .or(is_called.then_some("to your seat")),
+                true => {
+                    self.current_match.rematch_label(&self.session).or(is_called
+                        .then_some(if room.is_booked() { "go on" } else { "to your seat" }))
+                }
                 false => room
                     .my_seat()
-                    .filter(|_| !room.state.playing)
+                    .filter(|_| {
+                        !room.state.playing && !(room.is_booked() && self.current_match.is_over())
+                    })
                     .map(|seat| if seat.ready { "not yet" } else { "ready" }),
             };
             items.extend(
@@ -128,7 +167,7 @@ impl Online {
                 self.session.game().map(|_| MenuItem::new(other_view, Command::SwitchView)),
             );
         }
-        items.extend(self.menu().into_iter().filter(|item| item.command != Command::Resume));
+        items.extend(self.menu_items());
         items
     }
 }

@@ -1,5 +1,5 @@
-//! A person on a server. [`Online`] joins a session to the lobby, the records, the room and its
-//! match: it passes each its events and commands, and says which is in view.
+//! A person on a server. [`Online`] joins a session to the lobby, the records, a tournament, the room
+//! and its match: it passes each its events and commands, and says which is in view.
 //!
 //! A front end gives it keys and commands, and the socket's news through its session. After any of
 //! those, and at its deadline, it calls [`Online::advance`], and then takes the session's messages,
@@ -11,15 +11,19 @@ mod chat;
 mod command;
 mod current_match;
 mod events;
+mod form;
+mod host_menus;
 mod keys;
 mod lobby;
 mod log;
 mod menus;
 mod output;
+mod prompt;
 mod records;
 mod room;
 mod room_form;
 mod server_kind;
+mod tournament;
 mod view;
 
 use std::{collections::VecDeque, time::Duration};
@@ -32,29 +36,34 @@ use minoduel_shared::{
 
 use self::{
     bot_wish::BotWish, current_match::CurrentMatch, lobby::Lobby, log::Log, records::Records,
-    room::Room,
+    room::Room, tournament::Attending,
 };
 pub use self::{
     bot_wish::against_bots,
-    command::{Command, MenuItem, RecordsTab},
+    command::{Command, Menu, MenuItem, RecordsTab},
     current_match::{LiveMatchView, Overlay, ResultRow, ResultView, SeatChoice},
+    form::Form,
     lobby::{LobbyRow, LobbyView},
     log::{LogLine, LogLines},
-    output::{Cue, Output, Panel, PasswordPrompt},
+    output::{Cue, Output, Panel},
+    prompt::Prompt,
     records::{RecordsRow, RecordsView},
     room::{RoomView, SeatView},
-    room_form::RoomForm,
     server_kind::ServerKind,
+    tournament::{Intent, TournamentTab, TournamentView},
     view::{OnlineView, PageView},
 };
 use crate::{
     Context,
     input::KeyEvent,
     session::{Session, Status},
+    tournament::TournamentInfo,
 };
 
 /// How often to look at a time that is counting down.
 const COUNTDOWN_INTERVAL: Duration = Duration::from_millis(100);
+/// The same for the calls of a tournament, whose view is far more work.
+const CALL_INTERVAL: Duration = Duration::from_millis(250);
 
 /// What is in view.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -65,6 +74,9 @@ enum Page {
     Records,
     Room,
     Match,
+    Tournament,
+    /// At a tournament.
+    WarmUp,
 }
 
 pub struct Online {
@@ -72,10 +84,11 @@ pub struct Online {
     server: ServerKind,
     lobby: Lobby,
     /// By [`RecordsTab`], and the one that is in view instead of the lobby.
-    records: [Records; 2],
+    records: [Records; 3],
     records_tab: Option<RecordsTab>,
     room: Room,
     current_match: CurrentMatch,
+    tournament: Attending,
     log: Log,
     /// The match of the history that is to be played when its replay has come.
     wanted_replay: Option<MatchId>,
@@ -99,10 +112,12 @@ impl Online {
             },
             server,
             lobby: Lobby::default(),
-            records: [RecordsTab::Leaderboard, RecordsTab::History].map(Records::new),
+            records: [RecordsTab::Leaderboard, RecordsTab::History, RecordsTab::Tournaments]
+                .map(Records::new),
             records_tab: None,
             room: Room::new(cx),
             current_match: CurrentMatch::default(),
+            tournament: Attending::default(),
             log: Log::default(),
             wanted_replay: None,
             unheard: chat::Unheard::new(),
@@ -128,6 +143,7 @@ impl Online {
         while let Some(event) = self.session.poll_event() {
             self.handle(cx, event);
         }
+        self.attend(cx);
         if self.current_match.follow(cx, &mut self.session, self.room.warm_up.is_running()) {
             self.room.reset_warm_up(cx);
             self.outputs.extend([Output::CloseDialog, Output::Cue(Cue::MatchStarted)]);
@@ -184,6 +200,12 @@ impl Online {
             (Some(_), Some(_)) if current.is_in_view() => Page::Match,
             (Some(_), _) => Page::Room,
             (None, _) if self.records_tab.is_some() => Page::Records,
+            (None, _)
+                if session.join_request().is_none()
+                    && let Some(page) = self.tournament_page() =>
+            {
+                page
+            }
             (None, _) if session.join_request().is_none() && session.welcome().is_some() => {
                 Page::Lobby
             }
@@ -196,8 +218,14 @@ impl Online {
         let requests = match (page, self.records_tab) {
             (Page::Records, Some(tab)) => vec![self.records[tab as usize].poll(now)],
             (Page::Lobby, _) => {
-                let records =
-                    self.records.iter_mut().filter(|_| matches!(self.server, ServerKind::Page));
+                let (is_page, has_tournaments) = (
+                    matches!(self.server, ServerKind::Page),
+                    self.session.server_has_tournaments(),
+                );
+                let is_wanted = |it: &&mut Records| {
+                    if it.tab == RecordsTab::Tournaments { has_tournaments } else { is_page }
+                };
+                let records = self.records.iter_mut().filter(is_wanted);
                 [self.lobby.poll(now)]
                     .into_iter()
                     .chain(records.map(|records| records.poll(now)))
@@ -229,7 +257,7 @@ impl Online {
             (Page::Match, Some(player)) => {
                 self.current_match.keyboard.update(cx.now, cx.input, event, player)
             }
-            (Page::Room, _) => self.room.warm_up.update(cx, event),
+            (Page::Room | Page::WarmUp, _) => self.room.warm_up.update(cx, event),
             _ => {}
         }
     }
@@ -253,12 +281,17 @@ impl Online {
             .session
             .room()
             .is_some_and(|room| room.seated().any(|seat| seat.ready_within.is_some()));
+        let is_counting = |info: &TournamentInfo| {
+            info.state.calls.iter().any(|call| info.time_left(call, cx.now).is_some())
+        };
+        let has_calls = self.session.tournament().is_some_and(is_counting) && !self.has_failed();
         // A player's own ticks move the opponent's board too.
         let is_ticking = self.session.player().is_some_and(Player::is_ticking);
         let changes = [
             ((is_halted || is_timed) && !self.has_failed()).then_some(cx.now + COUNTDOWN_INTERVAL),
             game.filter(|_| !is_ticking).and_then(|game| game.duel()?.confirmed.next_animation()),
             self.current_match.result_deadline(cx),
+            has_calls.then_some(cx.now + CALL_INTERVAL),
         ];
         changes.into_iter().flatten().min()
     }

@@ -2,18 +2,12 @@
 
 use minoduel_shared::{
     lockstep::Report,
-    protocol::{JoinRequest, Line, Name, ServerId},
+    protocol::{Line, Name, ServerId},
     replay::Replay,
 };
 
-use super::{
-    command::{Command, MenuItem},
-    room_form::RoomForm,
-};
-use crate::{
-    replay::Timeline,
-    view::{Text, Tone},
-};
+use super::{Command, Form, Menu, Prompt};
+use crate::replay::Timeline;
 
 #[derive(Debug)]
 pub enum Output {
@@ -22,6 +16,8 @@ pub enum Output {
     /// Close the menu, form or text field that is open.
     CloseDialog,
     Cue(Cue),
+    /// The person is called to a match. Put aside what covers the server, and give this command.
+    Called(Command),
     /// Answer with [`Online::name_token_loaded`](super::Online::name_token_loaded).
     LoadNameToken(ServerId),
     /// How a match went by this client's own copy of it, for a log.
@@ -50,36 +46,15 @@ pub enum Cue {
 
 #[derive(Debug)]
 pub enum Panel {
-    Menu(Vec<MenuItem>),
+    Menu(Menu),
     Chat,
-    Password(PasswordPrompt),
-    RoomForm(Box<RoomForm>),
-    /// With the address of the server's page.
+    Prompt(Prompt),
+    Form(Box<Form>),
+    /// With an address of the server's page.
     Invitation(String),
     /// With whom to follow in a battle.
     Replay(Box<Replay>, Option<Name>),
     Charts(Box<Timeline>),
     Settings,
     Help,
-}
-
-/// A room has refused a request for want of its password.
-#[derive(Clone, Debug)]
-pub struct PasswordPrompt(pub(super) JoinRequest);
-
-impl PasswordPrompt {
-    pub fn title(&self) -> &str {
-        self.0.room.as_deref().unwrap_or("Room")
-    }
-
-    pub fn text(&self) -> Text {
-        match self.0.password {
-            Some(_) => Text::new("That is not its password.", Tone::Bad),
-            None => Text::new("This room has a password.", Tone::Plain),
-        }
-    }
-
-    pub fn answer(&self, password: &str) -> Command {
-        Command::Enter(JoinRequest { password: password.parse().ok(), ..self.0.clone() })
-    }
 }

@@ -1,14 +1,17 @@
-//! A server's leaderboard or its match history: as much as has been scrolled to, kept up to date.
+//! A server's leaderboard, its matches or its tournaments: as much as has been scrolled to, kept up to date.
 
 use std::time::Duration;
 
 use minoduel_shared::{
     Time,
-    protocol::{ClientMessage, HistoryRow, MatchId, Page, PlayerRow, Rating},
+    protocol::{
+        ClientMessage, HistoryRow, MatchId, Name, Page, PlayerRow, Rating, TournamentRequest,
+        TournamentRole, TournamentSummary,
+    },
 };
 
 use super::command::RecordsTab;
-use crate::wording;
+use crate::{tournament::details, wording};
 
 /// The next page is asked for when the person is this near the end.
 const LOOK_AHEAD: usize = 20;
@@ -24,22 +27,23 @@ pub struct RecordsView {
     pub empty: Option<&'static str>,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct RecordsRow {
     /// A player's, from 1.
     pub rank: Option<u32>,
     pub label: String,
     pub details: Vec<String>,
     pub rating: Option<Rating>,
-    /// When a match ended, in seconds since 1970.
+    /// When a match ended or a tournament was made, in seconds since 1970.
     pub ended: Option<u64>,
     pub id: Option<MatchId>,
     pub has_replay: bool,
+    pub tournament: Option<Name>,
 }
 
 #[derive(Debug)]
 pub(super) struct Records {
-    tab: RecordsTab,
+    pub tab: RecordsTab,
     rows: Vec<RecordsRow>,
     /// The pages so far of the list that will replace those.
     arriving: Vec<RecordsRow>,
@@ -59,9 +63,7 @@ fn player_row((rank, player): (u32, &PlayerRow)) -> RecordsRow {
         label: player.name.to_string(),
         details: vec![format!("{} won", player.wins), format!("{} lost", player.losses)],
         rating: Some(player.rating),
-        ended: None,
-        id: None,
-        has_replay: false,
+        ..RecordsRow::default()
     }
 }
 
@@ -85,13 +87,12 @@ fn match_row(row: &HistoryRow) -> RecordsRow {
     };
     details.extend((!has_replay).then(|| "no replay".to_owned()));
     RecordsRow {
-        rank: None,
         label,
         details,
-        rating: None,
         ended: Some(row.ended()),
         id: Some(row.id()),
         has_replay,
+        ..RecordsRow::default()
     }
 }
 
@@ -128,6 +129,9 @@ impl Records {
             match self.tab {
                 RecordsTab::Leaderboard => ClientMessage::ListPlayers { offset },
                 RecordsTab::History => ClientMessage::ListMatches { offset },
+                RecordsTab::Tournaments => {
+                    ClientMessage::Tournament(TournamentRequest::List { offset })
+                }
             }
         })
     }
@@ -151,6 +155,20 @@ impl Records {
         self.receive(page, page.rows.iter().filter(is_new).map(match_row).collect());
     }
 
+    pub fn receive_tournaments(&mut self, page: &Page<(TournamentSummary, TournamentRole)>) {
+        let row = |(it, _): &(TournamentSummary, _)| RecordsRow {
+            label: it.name.to_string(),
+            details: vec![details(it)],
+            ended: Some(it.created),
+            tournament: Some(it.name.clone()),
+            ..RecordsRow::default()
+        };
+        self.receive(
+            page,
+            page.rows.iter().filter(|(it, _)| it.state.is_over()).map(row).collect(),
+        );
+    }
+
     fn receive<Row>(&mut self, page: &Page<Row>, rows: Vec<RecordsRow>) {
         if page.offset != self.received {
             return;
@@ -167,12 +185,13 @@ impl Records {
         let (title, empty) = match self.tab {
             RecordsTab::Leaderboard => ("Leaderboard", "Nobody has played a rated match yet."),
             RecordsTab::History => ("Match history", "No match has been played yet."),
+            RecordsTab::Tournaments => ("Past tournaments", "No tournament has ended yet."),
         };
         RecordsView {
             tab: self.tab,
             title,
             rows: self.rows.clone(),
-            empty: (self.total == Some(0)).then_some(empty),
+            empty: (self.total.is_some() && self.rows.is_empty()).then_some(empty),
         }
     }
 }

@@ -31,7 +31,7 @@ impl Choice for TeamPick {
     }
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 struct SeatTerms {
     name: Name,
     handicap: Handicap,
@@ -39,7 +39,7 @@ struct SeatTerms {
     before: (Handicap, TeamPick),
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 enum Purpose {
     Create {
         name: String,
@@ -51,7 +51,7 @@ enum Purpose {
     Change(Vec<SeatTerms>),
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct RoomForm {
     purpose: Purpose,
     is_editable: bool,

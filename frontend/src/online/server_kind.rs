@@ -4,8 +4,8 @@ use minoduel_shared::bot::Level;
 
 #[derive(Clone, Debug)]
 pub enum ServerKind {
-    /// Someone else's, at this address.
-    Remote { address: String },
+    /// Someone else's, at this address, with that of its page.
+    Remote { address: String, page_url: String },
     /// This program's, with the address that others reach it by and that of its page.
     Hosted { address: String, page_url: String },
     /// One that nobody else is told of, to play bots of this level on.
@@ -18,25 +18,53 @@ impl ServerKind {
     /// What to call it until it has said its name.
     pub(super) fn address(&self) -> &str {
         match self {
-            Self::Remote { address } | Self::Hosted { address, .. } => address,
+            Self::Remote { address, .. } | Self::Hosted { address, .. } => address,
             Self::Private { .. } => "this machine",
             Self::Page => "the server",
         }
     }
 
-    pub(super) fn page_url(&self) -> Option<&str> {
-        if let Self::Hosted { page_url, .. } = self { Some(page_url) } else { None }
+    pub(super) fn is_hosted(&self) -> bool {
+        matches!(self, Self::Hosted { .. })
     }
 
-    /// The command line that takes someone to this server, and to `room` on it.
-    pub(super) fn join_command(&self, room: Option<&str>) -> String {
-        let is_plain = |name: &str| name.chars().all(|c| c.is_alphanumeric() || "-_".contains(c));
-        match (self.address(), room) {
-            (address, None) => format!("minoduel join {address}"),
-            (address, Some(room)) if is_plain(room) => {
-                format!("minoduel join {address} --room {room}")
-            }
-            (address, Some(room)) => format!("minoduel join {address} --room '{room}'"),
+    pub(super) fn page_url(&self) -> Option<&str> {
+        if let Self::Hosted { page_url, .. } | Self::Remote { page_url, .. } = self {
+            Some(page_url)
+        } else {
+            None
         }
+    }
+
+    /// The command line that takes someone to this server, and there to a room or a tournament.
+    pub(super) fn join_command(&self, place: Option<(&str, &str)>) -> String {
+        let is_plain = |name: &str| name.chars().all(|c| c.is_alphanumeric() || "-_".contains(c));
+        match (self.address(), place) {
+            (address, None) => format!("minoduel join {address}"),
+            (address, Some((flag, name))) if is_plain(name) => {
+                format!("minoduel join {address} --{flag} {name}")
+            }
+            (address, Some((flag, name))) => {
+                format!("minoduel join {address} --{flag} '{}'", name.replace('\'', r"'\''"))
+            }
+        }
+    }
+
+    /// The same for a tournament, or with none for the server, and then its address for a browser.
+    pub(super) fn way_in(&self, tournament: Option<&str>) -> Vec<String> {
+        let command =
+            self.page_url().map(|_| self.join_command(tournament.map(|name| ("tournament", name))));
+        command.into_iter().chain(self.link(tournament)).collect()
+    }
+
+    /// The page's address that signs up for a tournament, or with none that of its lobby.
+    pub(super) fn link(&self, tournament: Option<&str>) -> Option<String> {
+        let hash = tournament.map(|name| {
+            format!(
+                "#tournament={}&join",
+                String::from_iter(form_urlencoded::byte_serialize(name.as_bytes()))
+            )
+        });
+        Some(format!("{}{}", self.page_url()?, hash.unwrap_or_default()))
     }
 }

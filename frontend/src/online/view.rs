@@ -3,7 +3,8 @@
 use minoduel_shared::protocol::{JoinRequest, Role};
 
 use super::{
-    LiveMatchView, LobbyView, LogLines, Online, Page, RecordsTab, RecordsView, RoomView, ServerKind,
+    LiveMatchView, LobbyView, LogLines, Online, Page, RecordsTab, RecordsView, RoomView,
+    ServerKind, TournamentView,
 };
 use crate::{
     Context,
@@ -34,19 +35,27 @@ pub enum PageView {
     Records(RecordsView),
     Room(Box<RoomView>),
     Match(Box<LiveMatchView>),
+    Tournament(Box<TournamentView>),
 }
 
 impl Online {
     pub fn view(&self, cx: Context) -> OnlineView {
         let (session, urgent) = (&self.session, self.urgent_status(cx));
         let is_my_turn = session.room().is_some_and(|room| room.is_my_turn());
+        let reminder = || {
+            self.tournament_reminder(cx)
+                .filter(|_| !matches!(self.page(), Page::Tournament | Page::WarmUp | Page::Room))
+        };
         OnlineView {
             server: session
                 .welcome()
                 .map_or(self.server.address(), |welcome| &welcome.name)
                 .to_owned(),
             page: self.page_view(cx),
-            status: urgent.or_else(|| self.log.toast().cloned()).or_else(|| self.absent_player()),
+            status: urgent
+                .or_else(|| self.log.toast().cloned())
+                .or_else(|| self.absent_player())
+                .or_else(reminder),
             log: self.log.lines(),
             has_news: self.log.toast().is_some(),
             reminder: is_my_turn.then_some("Someone is waiting: say ready soon"),
@@ -59,21 +68,27 @@ impl Online {
             (Page::Match, Some(info), Some(game), _) => {
                 PageView::Match(Box::new(self.current_match.view(cx, session, info, game)))
             }
-            (Page::Room, ..) if let Some(room) = self.room_view(cx) => {
+            (Page::Room | Page::WarmUp, ..) if let Some(room) = self.room_view(cx) => {
                 PageView::Room(Box::new(RoomView {
                     prompt: self.urgent_status(cx).unwrap_or(room.prompt),
                     ..room
                 }))
             }
             (Page::Records, .., Some(tab)) => PageView::Records(self.records_view(tab)),
-            (Page::Lobby, ..) => PageView::Lobby(self.lobby.view(self.greeting())),
+            (Page::Tournament, ..) => PageView::Tournament(Box::new(self.tournament_view(cx))),
+            (Page::Lobby, ..) => PageView::Lobby(self.lobby.view(session, &self.tournament.listed)),
             _ => PageView::Notice(self.notice()),
         }
     }
 
     /// For a front end that has space for the room beside its match.
     pub fn room_view(&self, cx: Context) -> Option<RoomView> {
-        Some(self.room.view(cx, &self.server, &self.session, self.session.room()?))
+        let Some(info) = self.session.room() else {
+            return self.warm_up_view(cx).filter(|_| self.page() == Page::WarmUp);
+        };
+        let mut view = self.room.view(cx, &self.server, &self.session, info);
+        view.facts.extend(self.tournament_reminder(cx).filter(|_| self.page() == Page::Room));
+        Some(view)
     }
 
     pub fn records_view(&self, tab: RecordsTab) -> RecordsView {
@@ -83,10 +98,6 @@ impl Online {
     /// The latest news, which the [status](OnlineView::status) may give way to something worse.
     pub fn news(&self) -> Option<&Text> {
         self.log.toast()
-    }
-
-    fn greeting(&self) -> Option<&str> {
-        self.session.welcome()?.greeting.as_deref()
     }
 
     /// What is wrong with the connection or the keyboard.
@@ -128,19 +139,24 @@ impl Online {
                 )];
             }
             (Status::Connecting, _) => return vec![Text::new("Connecting…", Tone::Plain)],
+            (_, Some(request)) if request.is_for_existing() => {
+                return vec![Text::new("Going to the match…", Tone::Plain)];
+            }
             (_, Some(JoinRequest { role: Role::Watch, room: Some(room), .. })) => {
                 format!("Waiting for players in room {room}…")
             }
             (_, Some(JoinRequest { role: Role::Watch, .. })) => "Waiting for a match…".to_owned(),
             _ => "Connecting…".to_owned(),
         };
-        let join = self.server.join_command(request.and_then(|request| request.room.as_deref()));
+        let join = self
+            .server
+            .join_command(request.and_then(|request| Some(("room", &**request.room.as_ref()?))));
         let join = (!matches!(self.server, ServerKind::Page))
             .then(|| Text::new(format!("To play: {join}"), Tone::Dim));
         [Text::new(waiting, Tone::Plain)]
             .into_iter()
             .chain(join)
-            .chain(self.greeting().map(|greeting| Text::new(greeting, Tone::Accent)))
+            .chain(self.session.greeting().map(|greeting| Text::new(greeting, Tone::Accent)))
             .collect()
     }
 }

@@ -3,8 +3,9 @@
 use minoduel_shared::{
     lockstep::Report,
     protocol::{
-        HistoryRow, JoinRequest, Line, MatchId, Name, Notice, Page, PlayerRow, Rating, RoomList,
-        RoomSummary, Sentence, ServerId,
+        ExportChunk, HistoryRow, JoinRequest, Line, LiveDuel, MatchId, Name, Notice, Page, Person,
+        PlayerRow, Preview, Rating, RoomList, RoomSummary, Sentence, ServerId, TournamentRole,
+        TournamentState, TournamentSummary,
     },
 };
 
@@ -83,6 +84,22 @@ pub enum Event {
     Rooms(RoomList<RoomSummary>),
     Players(Page<PlayerRow>),
     Matches(Page<HistoryRow>),
+    /// It follows `Failed`. See [`Session::set_credentials`](super::Session::set_credentials).
+    PasswordNeeded,
+    WrongHostKey,
+    Tournaments(Page<(TournamentSummary, TournamentRole)>),
+    TournamentChanged {
+        before: Option<Box<TournamentState>>,
+    },
+    /// The one that was to be followed.
+    NoSuchTournament(Name),
+    LiveDuels(Vec<LiveDuel>),
+    Preview(Preview),
+    /// What an organiser or the host asked for has been done.
+    Done(Sentence),
+    Export(ExportChunk),
+    People(Vec<Person>),
+    Wins(Vec<(Name, u32)>),
     /// A whole replay, or `None` if the server does not have it.
     Replay {
         id: MatchId,

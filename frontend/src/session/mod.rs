@@ -4,6 +4,7 @@
 //! tells it what happens there. After that, and at its [deadline](Session::deadline), they take its
 //! [messages](Session::take_messages) and its [events](Session::poll_event).
 
+mod attendance;
 mod connection;
 mod download;
 mod event;
@@ -18,18 +19,19 @@ use minoduel_shared::{
     Time,
     lockstep::{Game, Player},
     protocol::{
-        BATTLES_VERSION, ClientMessage, Hello, JoinRequest, MatchId, Name, Notice, Role, ServerId,
-        Token, VERSION, Welcome,
+        BATTLES_VERSION, ClientMessage, Credentials, Hello, JoinRequest, MatchId, Name, Notice,
+        Role, ServerId, Token, VERSION, Welcome,
     },
 };
 
-pub use self::{connection::Status, event::Event, room_info::RoomInfo};
 use self::{
+    attendance::Attendance,
     connection::{Connection, Handshake},
     download::Downloads,
     heartbeat::Heartbeat,
     place::{MatchSync, Place},
 };
+pub use self::{connection::Status, event::Event, room_info::RoomInfo};
 
 /// Whether the client proves that it owns its name.
 #[derive(Clone, Copy, Debug)]
@@ -57,11 +59,17 @@ struct Abandoned {
 pub struct Session {
     hello: Hello,
     name_claim: NameClaim,
+    credentials: Credentials,
+    /// Once the server has taken them, whether they make the client its host.
+    admitted_as_host: Option<bool>,
+    attendance: Attendance,
     connection: Connection,
     /// Of the protocol, as agreed with the server.
     version: u32,
     welcome: Option<Welcome>,
     place: Place,
+    /// Whether the place that it waits for is with its next opponent.
+    seeks_opponent: bool,
     /// A resignation that has not been seen to take effect.
     resigned: Option<ClientMessage>,
     abandoned: Option<Abandoned>,
@@ -86,6 +94,10 @@ impl Session {
         Self {
             hello,
             name_claim: NameClaim::Never,
+            credentials: Credentials::default(),
+            admitted_as_host: None,
+            seeks_opponent: false,
+            attendance: Attendance::default(),
             connection: Connection::new(now),
             version: VERSION,
             welcome: None,
@@ -123,6 +135,38 @@ impl Session {
     /// Waits for a server that says that it has stopped, and does not fail.
     pub fn outlasting_restarts(self) -> Self {
         Self { outlasts_restarts: true, ..self }
+    }
+
+    /// They hold from now on, and on every later connection.
+    pub fn set_credentials(&mut self, credentials: Credentials) {
+        (self.credentials, self.admitted_as_host) = (credentials, None);
+        if self.is_ready() {
+            self.present_credentials();
+        }
+    }
+
+    pub fn credentials(&self) -> &Credentials {
+        &self.credentials
+    }
+
+    fn present_credentials(&mut self) {
+        if self.server_has_tournaments() && self.credentials != Credentials::default() {
+            self.outgoing.push(ClientMessage::Credentials(self.credentials.clone()));
+        }
+    }
+
+    /// Whether the server has taken its credentials.
+    pub fn is_admitted(&self) -> bool {
+        self.admitted_as_host.is_some()
+    }
+
+    pub fn is_host(&self) -> bool {
+        self.admitted_as_host == Some(true)
+    }
+
+    /// Connects again after it has failed.
+    pub fn retry(&mut self, now: Time) {
+        self.connection = Connection::new(now);
     }
 
     /// It takes over from a session that had this [rank](RoomInfo::rank) in the room that it enters.
@@ -205,6 +249,7 @@ impl Session {
     /// Asks a server that has just said welcome for the name, and for all that is still wanted.
     fn resume(&mut self, name_token: Option<Token>) {
         self.connection.reach(Handshake::Done);
+        self.present_credentials();
         self.outgoing.extend(name_token.map(ClientMessage::Claim));
         if let Some(Abandoned { visit, is_visiting }) = &mut self.abandoned {
             *is_visiting = true;
@@ -214,9 +259,14 @@ impl Session {
                 ASK_FOR_RECEIPT,
             ]);
         }
-        self.outgoing.extend(self.place.renew_request().map(ClientMessage::Enter));
+        let is_seeking = self.seeks_opponent && self.place.membership().is_none();
+        let request = self.place.renew_request().map(ClientMessage::Enter);
+        self.outgoing.extend(
+            request.map(|request| if is_seeking { ClientMessage::NextOpponent } else { request }),
+        );
         self.outgoing.extend(self.resigned.clone());
         self.downloads.ask_again();
+        self.attend_again();
     }
 
     /// Sends a request, if there is a connection. Entering, leaving and resigning outlast it.
@@ -224,6 +274,10 @@ impl Session {
         let had_abandoned = self.abandoned.is_some();
         match &message {
             ClientMessage::Enter(request) => self.move_to(Place::Joining(request.clone())),
+            ClientMessage::NextOpponent => {
+                self.move_to(Place::Joining(JoinRequest::new(None, Role::Play)));
+                self.seeks_opponent = true;
+            }
             ClientMessage::Leave => self.move_to(Place::Lobby),
             ClientMessage::Resign(_) | ClientMessage::GiveUp(..) => {
                 self.resigned = Some(message.clone())
@@ -240,11 +294,13 @@ impl Session {
     fn move_to(&mut self, place: Place) {
         let held =
             self.current_request().filter(|held| self.room().is_some() && held.role == Role::Play);
-        if let Some(JoinRequest { room, password, .. }) = held {
+        // Its tournament keeps a booked seat, whatever its holder does.
+        if let Some(JoinRequest { room, password, .. }) = held.filter(|it| !it.is_for_existing()) {
             let visit = JoinRequest { password, ..JoinRequest::new(room, Role::Watch) };
             self.abandoned = Some(Abandoned { visit, is_visiting: false });
         }
         (self.place, self.rank_before, self.doubtful_refusal) = (place, None, None);
+        self.seeks_opponent = false;
     }
 
     /// Starts to fetch a match's replay, which comes as [`Event::Replay`].
@@ -324,6 +380,10 @@ impl Session {
 
     pub fn welcome(&self) -> Option<&Welcome> {
         self.welcome.as_ref()
+    }
+
+    pub fn greeting(&self) -> Option<&str> {
+        self.welcome()?.greeting.as_deref()
     }
 
     /// What the client has asked to enter, unless it is in the lobby.

@@ -70,6 +70,9 @@ impl Place {
         if request.room.is_none() && [request.role, room.my_role()] == [Role::Watch; 2] {
             return Some(request);
         }
+        if room.is_booked() {
+            return Some(JoinRequest::existing(room.name.clone(), room.my_role()));
+        }
         let setup = RoomSetup {
             options: room.state.options.clone(),
             rules: Some(room.state.rules.clone()),

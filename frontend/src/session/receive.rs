@@ -37,6 +37,9 @@ impl Session {
 
     fn handle(&mut self, now: Time, message: ServerMessage) -> Result<(), ProtocolError> {
         let delay = self.connection.heartbeat().map_or(Duration::ZERO, Heartbeat::delay);
+        // A tournament outlasts a restart too.
+        let outlasts_restarts = self.outlasts_restarts
+            || self.tournament().is_some_and(|it| !it.state.summary.state.is_over());
         let events = &mut self.events;
         match message {
             ServerMessage::Welcome(welcome) => self.welcomed(welcome),
@@ -57,10 +60,14 @@ impl Session {
             }
             ServerMessage::Notice(notice) => events.push_back(Event::Notice(notice)),
             ServerMessage::Refused(why) => self.refused(why),
-            ServerMessage::Closed(why) if self.outlasts_restarts && &*why.code == "stopped" => {
+            ServerMessage::Closed(why) if outlasts_restarts && &*why.code == "stopped" => {
                 self.disconnected(now, "the server has stopped".to_owned())
             }
-            ServerMessage::Closed(why) => self.fail(why.text.to_string()),
+            ServerMessage::Closed(why) => {
+                self.fail(why.text.to_string());
+                self.events
+                    .extend((&*why.code == "server_password").then_some(Event::PasswordNeeded));
+            }
 
             ServerMessage::Entered { room, name } => {
                 events.extend(self.doubtful_refusal.take().map(Event::Refused));
@@ -73,6 +80,9 @@ impl Session {
                 self.place.wait();
                 events.push_back(Event::NothingToWatch);
             }
+            // That room has closed just as the client left it for another.
+            ServerMessage::Left(why)
+                if &*why.code == "match_over" && self.place.membership().is_none() => {}
             ServerMessage::Left(why) => {
                 events.push_back(Event::Removed(why));
                 self.place = Place::Lobby;
@@ -151,6 +161,24 @@ impl Session {
                 events.push_back(Event::Matches(Page { offset, total, rows }));
             }
             ServerMessage::History(page) => events.push_back(Event::Matches(page)),
+            ServerMessage::Admitted { is_host } => {
+                self.admitted_as_host = Some(is_host);
+                events.extend(
+                    (self.credentials.host_key.is_some() && !is_host)
+                        .then_some(Event::WrongHostKey),
+                );
+            }
+            ServerMessage::Tournaments(page) => events.push_back(Event::Tournaments(page)),
+            ServerMessage::TournamentRole { role, age } => {
+                self.attendance.role = (role, age.into())
+            }
+            ServerMessage::Tournament(state) => self.update_tournament(now, state)?,
+            ServerMessage::LiveDuels(duels) => events.push_back(Event::LiveDuels(duels)),
+            ServerMessage::Preview(preview) => events.push_back(Event::Preview(preview)),
+            ServerMessage::Done(text) => events.push_back(Event::Done(text)),
+            ServerMessage::Export(chunk) => events.push_back(Event::Export(chunk)),
+            ServerMessage::People(people) => events.push_back(Event::People(people)),
+            ServerMessage::Wins(wins) => events.push_back(Event::Wins(wins)),
             ServerMessage::ReplayChunk(chunk) => events.extend(self.downloads.receive(chunk)),
         }
         Ok(())

@@ -91,6 +91,11 @@ impl RoomInfo {
         if self.my_seat().is_some() || self.my_place().is_some() { Role::Play } else { Role::Watch }
     }
 
+    /// Whether it is a tournament's, with its seats kept. No other room has players and no owner.
+    pub fn is_booked(&self) -> bool {
+        self.state.owner.is_none() && !self.has_free_seat()
+    }
+
     pub fn is_mine(&self) -> bool {
         self.state.owner.as_ref() == Some(&self.me)
     }

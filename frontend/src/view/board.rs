@@ -89,18 +89,21 @@ pub struct BoardView {
     pub(crate) hint_keys: Option<[Option<Key>; HINTED.len()]>,
 }
 
+pub(super) fn letter(cell: Option<Cell>) -> char {
+    match cell {
+        None => '.',
+        Some(Cell::Garbage) => '#',
+        Some(Cell::Piece(piece)) => piece.letter(),
+    }
+}
+
 /// Each row as a piece's letter, `#` for garbage or `.` for each cell.
 #[cfg(feature = "page")]
 pub(super) fn as_letters<S: serde::Serializer>(
     rows: &[[Option<Cell>; WIDTH]],
     out: S,
 ) -> Result<S::Ok, S::Error> {
-    let letter = |cell: &Option<Cell>| match cell {
-        None => '.',
-        Some(Cell::Garbage) => '#',
-        Some(Cell::Piece(piece)) => piece.letter(),
-    };
-    out.collect_seq(rows.iter().map(|row| row.iter().map(letter).collect::<String>()))
+    out.collect_seq(rows.iter().map(|row| row.iter().copied().map(letter).collect::<String>()))
 }
 
 /// A piece's cells as hold and the previews show it.

@@ -5,6 +5,7 @@ mod board;
 mod callout;
 pub mod cues;
 mod game;
+mod live_duel;
 mod small_board;
 pub mod stats;
 
@@ -16,6 +17,7 @@ pub use board::{BOARD_ROWS, BoardView, Cells, FallingView, HoldView, preview_cel
 pub use callout::Callout;
 pub(crate) use game::banner;
 pub use game::{MatchView, PlayerView};
+pub use live_duel::{LiveDuelView, live_duel};
 pub use small_board::{Relation, SmallBoard};
 pub use stats::Stat;
 

@@ -4,7 +4,7 @@ use std::{collections::VecDeque, rc::Rc};
 
 use minoduel_shared::{
     battle::{Battle, BattleSeries, Targeting},
-    engine::{Cell, Position, VISIBLE_ROWS, WIDTH},
+    engine::{Cell, Position, VISIBLE_ROWS, WIDTH, Well},
     protocol::Name,
 };
 
@@ -184,20 +184,24 @@ fn attacks(battle: &Battle, seat: usize, own: usize) -> bool {
         && (has_picked || battle.last_target(seat) == Some(own))
 }
 
+/// From the bottom to the highest cell in view.
+pub(super) fn rows(well: &Well, falling: Option<Position>) -> Vec<[Option<Cell>; WIDTH]> {
+    let height = well.board().height().min(VISIBLE_ROWS as u32);
+    let mut rows: Vec<_> =
+        (0..height as usize).map(|y| std::array::from_fn(|x| well.cell(x, y))).collect();
+    for (piece, (x, y)) in falling.iter().flat_map(|at| at.cells().map(|cell| (at.piece, cell))) {
+        if (y as usize) < VISIBLE_ROWS {
+            rows.resize(rows.len().max(y as usize + 1), [None; WIDTH]);
+            rows[y as usize][x as usize] = Some(Cell::Piece(piece));
+        }
+    }
+    rows
+}
+
 impl SmallBoard {
     fn new(series: &BattleSeries, seat: usize, key: RedrawKey) -> Self {
         let (well, entrant) = (&series.battle().wells()[seat], series.entrant(seat));
         let height = well.board().height().min(VISIBLE_ROWS as u32);
-        let mut rows: Vec<_> =
-            (0..height as usize).map(|y| std::array::from_fn(|x| well.cell(x, y))).collect();
-        for (piece, (x, y)) in
-            key.falling.iter().flat_map(|at| at.cells().map(|cell| (at.piece, cell)))
-        {
-            if (y as usize) < VISIBLE_ROWS {
-                rows.resize(rows.len().max(y as usize + 1), [None; WIDTH]);
-                rows[y as usize][x as usize] = Some(Cell::Piece(piece));
-            }
-        }
         let note = match key.place {
             Some(place) => Some(Text::new(
                 wording::ordinal(place),
@@ -210,7 +214,7 @@ impl SmallBoard {
             number: key.number,
             name: entrant.name.clone(),
             team: entrant.team.map(team_text),
-            rows,
+            rows: rows(well, key.falling),
             height,
             threat: key.threat,
             is_in_danger: key.relation != Relation::Out && is_in_danger(well, key.threat),

@@ -8,7 +8,10 @@ use minoduel_shared::{
 };
 
 use super::Connection;
-use crate::{refusal::notice, store::Claim};
+use crate::{
+    refusal::{Refusal, notice},
+    store::Claim,
+};
 
 /// How long someone who has a place waits for the store. The place is theirs whatever it says.
 const RETURN_TIMEOUT: Duration = Duration::from_millis(100);
@@ -17,7 +20,13 @@ const RETURN_TIMEOUT: Duration = Duration::from_millis(100);
 pub(super) const TRIAL_TIME: Duration = Duration::from_secs(60);
 
 impl Connection {
-    pub(super) async fn identify(&mut self, now: Time) {
+    /// An error ends the connection.
+    pub(super) async fn identify(&mut self, now: Time) -> Result<(), Refusal> {
+        self.settle_name(now).await;
+        self.check_profile(now)
+    }
+
+    async fn settle_name(&mut self, now: Time) {
         let (server, client) = (&self.server, &mut self.finder.client);
         let (address, asked) = (client.origin.address, client.hello.name.clone());
         let answer = server.store.identify(address, &asked, self.claim);

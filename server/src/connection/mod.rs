@@ -1,5 +1,7 @@
 //! One client after its hello: answers what needs no room, and passes the rest to its room.
 
+mod admission;
+mod following;
 mod identity;
 mod queries;
 
@@ -12,6 +14,7 @@ use minoduel_shared::{
     protocol::{Anonymous, ClientMessage, Hello, JoinRequest, Millis, Role, ServerMessage, Token},
 };
 
+use self::following::Follower;
 pub use self::queries::Query;
 pub(crate) use self::queries::QueryTask;
 use crate::{
@@ -21,6 +24,7 @@ use crate::{
     rate_limiter::RateLimiter,
     refusal::Refusal,
     room::{Command, MemberKind, RoomHandle},
+    secret::SecretHash,
     state::ServerState,
     store::PlayerId,
 };
@@ -59,6 +63,10 @@ pub struct Connection {
     server: Arc<ServerState>,
     finder: RoomFinder,
     claim: Option<Token>,
+    /// Whether it has given the server's password, if there is one.
+    is_admitted: bool,
+    device: Option<SecretHash>,
+    follower: Option<Box<Follower>>,
     /// Whether its name is settled.
     is_identified: bool,
     /// A new name that is forgotten if the connection ends before this time.
@@ -81,6 +89,9 @@ impl Connection {
             finder: RoomFinder::new(server.lobby.clone(), client),
             server,
             claim: None,
+            is_admitted: false,
+            device: None,
+            follower: None,
             is_identified: false,
             on_trial: None,
             request_limiter: RateLimiter::new(REQUESTS_PER_SECOND, REQUEST_BURST),
@@ -108,8 +119,9 @@ impl Connection {
     pub async fn handle(
         &mut self,
         now: Time,
-        message: ClientMessage,
+        mut message: ClientMessage,
     ) -> Result<Option<Query>, Refusal> {
+        self.screen(now, &mut message)?;
         let Client { conn, ref outbox, anonymous, .. } = self.finder.client;
         let knows_battles = self.finder.client.knows_battles();
         match message {
@@ -123,6 +135,7 @@ impl Connection {
             }
             ClientMessage::Claim(_)
             | ClientMessage::Chat(_)
+            | ClientMessage::NextOpponent
             | ClientMessage::TakeRole(_)
             | ClientMessage::Enter(JoinRequest { role: Role::Play, .. })
                 if anonymous.is_some() =>
@@ -133,14 +146,21 @@ impl Connection {
                 return Err(Refusal::Unexpected("a claim comes once, before entering a room"));
             }
             ClientMessage::Claim(token) => {
-                self.claim = Some(token);
-                // Boxed so that every connection's task does not have to hold room for it.
-                Box::pin(self.identify(now)).await
+                (self.claim, self.finder.client.secret) = (Some(token), token.into());
+                if self.is_admitted {
+                    // Boxed so that every connection's task does not have to hold room for it.
+                    Box::pin(self.identify(now)).await?;
+                }
             }
             ClientMessage::Enter(request) if self.finder.is_return(&request) => {
-                Box::pin(self.enter(now, request)).await
+                Box::pin(self.enter(now, request)).await?
             }
             ClientMessage::Enter(_)
+            | ClientMessage::NextOpponent
+            | ClientMessage::Credentials(_)
+            | ClientMessage::Tournament(_)
+            | ClientMessage::Host(_)
+            | ClientMessage::ListWins
             | ClientMessage::TakeRole(_)
             | ClientMessage::ListRooms { .. }
             | ClientMessage::ListPlayers { .. }
@@ -150,7 +170,7 @@ impl Connection {
             {
                 self.finder.refuse(now, &Refusal::TooManyRequests(REQUESTS_PER_SECOND));
             }
-            ClientMessage::Enter(request) => Box::pin(self.enter(now, request)).await,
+            ClientMessage::Enter(request) => Box::pin(self.enter(now, request)).await?,
             ClientMessage::ListRooms { offset } => {
                 let list = self.server.lobby.list(now);
                 outbox.send(&match knows_battles {
@@ -158,6 +178,23 @@ impl Connection {
                     false => ServerMessage::Rooms(list.page_of_duels(offset)),
                 });
             }
+            ClientMessage::NextOpponent => {
+                if !self.is_identified {
+                    Box::pin(self.identify(now)).await?;
+                }
+                self.finder.next_opponent(now);
+            }
+            ClientMessage::Credentials(credentials) => self.present(now, credentials)?,
+            ClientMessage::Tournament(request) => {
+                return Box::pin(self.ask_about_tournament(now, request)).await;
+            }
+            ClientMessage::Host(action) => {
+                return Ok(self
+                    .act_as_host(now, action)
+                    .inspect_err(|why| self.finder.refuse(now, why))
+                    .ok());
+            }
+            ClientMessage::ListWins => return Ok(Some(Query::Wins)),
             ClientMessage::ListPlayers { offset } => return Ok(Some(Query::Players { offset })),
             ClientMessage::ListMatches { offset } if knows_battles => {
                 return Ok(Some(Query::History { offset }));
@@ -168,6 +205,11 @@ impl Connection {
             }
             _ if !self.room_limiter.spend(now) => {
                 self.finder.refuse(now, &Refusal::TooManyRequests(ROOM_REQUESTS_PER_SECOND));
+            }
+            ClientMessage::Chat(_)
+                if self.server.moderator.sanctions.is_muted(now, &self.profile()) =>
+            {
+                outbox.refuse(&Refusal::Muted);
             }
             message => {
                 if matches!(message, ClientMessage::TakeRole(_)) {
@@ -197,7 +239,8 @@ impl Connection {
     /// When to call [`Connection::advance`].
     pub fn deadline(&self) -> Option<Time> {
         let snapshot = self.wants_snapshot.then(|| self.snapshot_limiter.next_at());
-        snapshot.into_iter().chain(self.finder.deadline()).min()
+        let news = self.follower.as_ref().map(|follower| follower.due);
+        [snapshot, news, self.finder.deadline()].into_iter().flatten().min()
     }
 
     /// Does whatever is due by `now`.
@@ -207,19 +250,26 @@ impl Connection {
             self.finder.tell_room(now, Command::Request(self.id(), ClientMessage::Resync));
         }
         self.finder.search(now);
+        self.send_news(now);
     }
 
     /// Brings the client up to date after its outbox overflowed.
     pub fn refresh(&mut self, now: Time) {
+        if let Some(follower) = &mut self.follower {
+            follower.forget();
+        }
         let Client { conn, outbox, .. } = &self.finder.client;
         if !self.finder.room().is_some_and(|room| room.refresh(now, *conn, outbox)) {
             outbox.reopen();
         }
     }
 
-    /// The connection has ended. A seat is kept for a while.
-    pub fn disconnect(self, now: Time) {
-        self.server.clients.lock().remove(&self.id());
+    /// The connection has ended. A seat is kept for a while, unless the host has put its holder out.
+    pub fn disconnect(mut self, now: Time) {
+        self.server.people.remove(self.id());
+        if self.server.moderator.sanctions.check_entry(now, &self.profile()).is_err() {
+            self.finder.leave(now);
+        }
         self.finder.tell_room(now, Command::Gone(self.id()));
         if let Some((player, _)) = self.on_trial.filter(|&(_, until)| now < until) {
             self.server.store.forget(player);
@@ -241,14 +291,15 @@ impl Connection {
         self.finder.tell_room(now, Command::Ping(self.id(), news));
     }
 
-    async fn enter(&mut self, now: Time, request: JoinRequest) {
+    async fn enter(&mut self, now: Time, request: JoinRequest) -> Result<(), Refusal> {
         if !self.is_identified {
             if !self.finder.is_return(&request) {
                 self.finder.leave(now);
             }
-            self.identify(now).await;
+            self.identify(now).await?;
         }
         self.finder.enter(now, request);
+        Ok(())
     }
 }
 

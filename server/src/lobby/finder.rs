@@ -5,8 +5,8 @@ use std::{sync::Arc, time::Duration};
 use minoduel_shared::{
     Time,
     protocol::{
-        Anonymous, BATTLES_VERSION, ClientMessage, Hello, JoinRequest, Millis, ServerMessage,
-        VERSION,
+        Anonymous, BATTLES_VERSION, ClientMessage, Hello, JoinRequest, Millis, Name, Role,
+        ServerMessage, VERSION,
     },
 };
 
@@ -30,6 +30,9 @@ pub struct Client {
     pub hello: Hello,
     /// That of its hello.
     pub token: SecretHash,
+    /// What a seat in a booked room is kept for.
+    pub secret: SecretHash,
+    pub is_host: bool,
     pub anonymous: Option<Anonymous>,
     /// Who owns the name, unless this is a guest.
     pub player: Option<PlayerId>,
@@ -47,6 +50,8 @@ impl Client {
             origin,
             hello,
             token,
+            secret: token,
+            is_host: false,
             anonymous: None,
             player: None,
             round_trip: None,
@@ -73,11 +78,13 @@ pub struct RoomFinder {
     pub client: Client,
     room: Option<RoomHandle>,
     search: Option<Box<Search>>,
+    /// Who played in the last room that it left for another opponent.
+    last_duel: Option<[Name; 2]>,
 }
 
 impl RoomFinder {
     pub fn new(lobby: Arc<Lobby>, client: Client) -> Self {
-        Self { lobby, client, room: None, search: None }
+        Self { lobby, client, room: None, search: None, last_duel: None }
     }
 
     /// Leaves the present room, and goes where `request` leads or says why not.
@@ -108,6 +115,30 @@ impl RoomFinder {
         }
     }
 
+    /// Leaves for the room of whoever waits with the nearest rating, or else for a new one.
+    pub fn next_opponent(&mut self, now: Time) {
+        let here = self
+            .room
+            .as_ref()
+            .and_then(|room| room.inspect(|it| (room.id(), it.duelists().cloned())));
+        if let Some((_, Some(names))) = &here {
+            self.last_duel = Some(names.clone());
+        }
+        self.leave(now);
+        let request = JoinRequest::new(None, Role::Play);
+        let outcome = loop {
+            let (left, met) = (here.as_ref().map(|(id, _)| *id), self.last_duel.as_ref());
+            let found = self.lobby.find_opponent(now, &self.client, left, met);
+            match found.and_then(|assignment| self.go(now, assignment, &request)) {
+                Err(Refusal::RoomClosed) => {}
+                outcome => break outcome,
+            }
+        };
+        if let Err(refusal) = outcome {
+            self.refuse(now, &refusal);
+        }
+    }
+
     /// Whether `request` leads back to a place that the client's token holds.
     pub fn is_return(&self, request: &JoinRequest) -> bool {
         self.room.is_none() && self.lobby.leads_back(self.client.token, request)
@@ -126,8 +157,18 @@ impl RoomFinder {
         kind: MemberKind,
         request: JoinRequest,
     ) -> Result<(), Refusal> {
-        let Client { conn, origin, ref hello, player, round_trip, version, ref outbox, .. } =
-            self.client;
+        let Client {
+            conn,
+            origin,
+            ref hello,
+            player,
+            round_trip,
+            version,
+            secret,
+            is_host,
+            ref outbox,
+            ..
+        } = self.client;
         let arrival = Arrival {
             conn,
             origin,
@@ -137,6 +178,8 @@ impl RoomFinder {
             request,
             round_trip,
             version,
+            secret,
+            is_host,
         };
         room.enter(now, arrival, outbox.clone())?;
         self.room = Some(room);

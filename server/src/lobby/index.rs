@@ -30,10 +30,18 @@ pub(super) enum RoomKind {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 enum Key {
     Place(Holder),
-    FreeSeat { password: Password, kind: RoomKind, is_deserted: bool },
+    FreeSeat {
+        password: Password,
+        kind: RoomKind,
+        is_deserted: bool,
+    },
     Watchable(Password, RoomKind, Option<Reverse<Interest>>),
+    /// One person of this rating waits for an opponent.
+    Waiting(u32),
     Idle(Address),
-    Deserted { ticks: u32 },
+    Deserted {
+        ticks: u32,
+    },
 }
 
 pub(super) struct ListedRoom {
@@ -73,7 +81,7 @@ impl ListedRoom {
     }
 
     /// All but its places.
-    fn keys(&self) -> [Option<Key>; 4] {
+    fn keys(&self) -> [Option<Key>; 5] {
         let Listing { password, free_seats, takes_spectators, interest, deserted, .. } =
             self.listing;
         let (is_deserted, kind) = (deserted.is_some(), self.kind());
@@ -84,6 +92,7 @@ impl ListedRoom {
                 kind,
                 Some(Reverse(interest)),
             )),
+            self.listing.waiting.map(Key::Waiting),
             self.maker.filter(|_| is_deserted && !interest.is_playing).map(Key::Idle),
             deserted.map(|ticks| Key::Deserted { ticks }),
         ]
@@ -155,7 +164,7 @@ impl RoomIndex {
         self.by_name.get(name).copied()
     }
 
-    fn between(&self, first: Key, last: Key) -> impl Iterator<Item = RoomId> {
+    fn between(&self, first: Key, last: Key) -> impl DoubleEndedIterator<Item = RoomId> {
         self.by_key.range((first, RoomId(0))..=(last, RoomId(u64::MAX))).map(|&(_, id)| id)
     }
 
@@ -178,12 +187,37 @@ impl RoomIndex {
     }
 
     pub fn best_to_watch(&self, password: Password, kinds: &[RoomKind]) -> Option<RoomId> {
-        let best = kinds.iter().filter_map(|&kind| {
-            let [first, last] = [None, Some(Reverse(Interest::default()))]
-                .map(|it| Key::Watchable(password, kind, it));
-            self.get(self.between(first, last).next()?)
-        });
+        let best = kinds.iter().filter_map(|&kind| self.watchable(password, kind).next());
         best.min_by_key(|room| Reverse(room.listing.interest)).map(|room| room.handle.id())
+    }
+
+    /// The rooms in which someone waits for an opponent, the nearest in rating first, of those
+    /// among the `count` nearest on either side.
+    pub fn waiting_near(&self, rating: u32, count: usize) -> Vec<&ListedRoom> {
+        let below = self.between(Key::Waiting(0), Key::Waiting(rating)).rev().take(count);
+        let above = self
+            .between(Key::Waiting(rating.saturating_add(1)), Key::Waiting(u32::MAX))
+            .take(count);
+        let mut rooms: Vec<_> = below
+            .chain(above)
+            .filter_map(|id| self.get(id))
+            .filter(|it| it.has_free_seat())
+            .collect();
+        rooms.sort_by_key(|room| {
+            (room.listing.waiting.map(|it| it.abs_diff(rating)), room.handle.id())
+        });
+        rooms
+    }
+
+    /// The duels that are on in rooms with no password, those with people first.
+    pub fn live_duels(&self) -> impl Iterator<Item = &ListedRoom> {
+        self.watchable(None, RoomKind::Duels).take_while(|room| room.listing.interest.is_playing)
+    }
+
+    fn watchable(&self, password: Password, kind: RoomKind) -> impl Iterator<Item = &ListedRoom> {
+        let [first, last] =
+            [None, Some(Reverse(Interest::default()))].map(|it| Key::Watchable(password, kind, it));
+        self.between(first, last).filter_map(|id| self.get(id))
     }
 
     /// A deserted room to close so that `maker` can have a new one: their own oldest if they have

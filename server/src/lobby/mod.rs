@@ -9,9 +9,9 @@ use std::sync::{Arc, Weak};
 use minoduel_shared::{
     Time,
     fields::HasFields,
-    protocol::{JoinRequest, Name, Role, RoomOptions, RoomSummary},
+    protocol::{JoinRequest, Name, Role, RoomOptions, RoomSetup, RoomSummary},
 };
-use parking_lot::Mutex;
+use parking_lot::{Mutex, MutexGuard};
 use rand::{RngExt, rngs::StdRng};
 use tokio::sync::mpsc;
 
@@ -24,16 +24,15 @@ use crate::{
     rate_limiter::KeyedLimiter,
     refusal::Refusal,
     room::{
-        Command, Directory, Holder, Listing, Room, RoomContext, RoomHandle, RoomId, RoomServices,
-        RoomTask, SavedRoom,
+        Booking, Command, Directory, Holder, Listing, Room, RoomContext, RoomHandle, RoomId,
+        RoomServices, RoomTask, SavedRoom,
     },
-    secret::SecretHash,
+    secret::{GUESS_BURST, GUESSES_PER_SECOND, SecretHash},
     store::{FoundResult, Ratings},
 };
 
-/// Wrong passwords, from one address for one room.
-const GUESSES_PER_SECOND: u32 = 10;
-const GUESS_BURST: u32 = 30;
+/// How many of those who wait are looked at, on either side of a rating.
+const OPPONENTS_CONSIDERED: usize = 8;
 
 /// Where to go.
 pub(crate) struct RoomAssignment {
@@ -108,8 +107,7 @@ impl Lobby {
         })
     }
 
-    /// Counts a wrong password. Once too many have come it refuses right ones too, or the refusals
-    /// would tell which is which.
+    /// Holds the passwords from one address to their limit.
     fn check_guess(
         &self,
         now: Time,
@@ -126,7 +124,7 @@ impl Lobby {
             None => request.room.is_none(),
         };
         let guesses = rooms.guesses.of(now, (client.origin.address, request.room.clone()));
-        let is_allowed = if is_wrong { guesses.spend(now) } else { guesses.has(now, 1) };
+        let is_allowed = guesses.allows_guess(now, !is_wrong);
         is_allowed.then_some(()).ok_or(Refusal::TooManyGuesses(GUESSES_PER_SECOND))
     }
 
@@ -141,9 +139,71 @@ impl Lobby {
         if let Some(id) = rooms.find(client, request) {
             return Ok(rooms.assign(id, client, request.role));
         }
+        if request.is_for_existing() {
+            return Err(Refusal::MatchOver);
+        }
         if request.role == Role::Watch {
             return Ok(None);
         }
+        self.make_room(now, rooms, client, request)
+    }
+
+    /// Not the room that the client has `left`, and if there is a choice not one whom it has just `met`.
+    fn find_opponent(
+        &self,
+        now: Time,
+        client: &Client,
+        left: Option<RoomId>,
+        met: Option<&[Name; 2]>,
+    ) -> Result<RoomAssignment, Refusal> {
+        let (rating, mut rooms) = (self.context.ratings.of(client.player), self.rooms.lock());
+        let is_known = |room: &ListedRoom| {
+            room.listing
+                .summary
+                .players
+                .iter()
+                .any(|name| met.is_some_and(|met| met.contains(name)))
+        };
+        let others = rooms
+            .index
+            .waiting_near(rating, OPPONENTS_CONSIDERED)
+            .into_iter()
+            .filter(|room| Some(room.handle.id()) != left);
+        let assignment = match others.min_by_key(|room| is_known(room)).map(|room| room.handle.id())
+        {
+            Some(id) => rooms.assign(id, client, Role::Play),
+            None => self.make_room(now, rooms, client, &JoinRequest::new(None, Role::Play))?,
+        };
+        assignment.ok_or(Refusal::RoomClosed)
+    }
+
+    /// Opens a room for a tournament's match, under the `wanted` name if that is free.
+    pub(crate) fn open_booked(
+        &self,
+        now: Time,
+        wanted: Name,
+        setup: &RoomSetup,
+        booking: Booking,
+        players: [Name; 2],
+    ) -> Result<(RoomHandle, Name), Refusal> {
+        let mut rooms = self.rooms.lock();
+        if rooms.stopping || rooms.index.len() >= self.max_rooms as usize {
+            return Err(Refusal::TooManyRooms(self.max_rooms));
+        }
+        let name = if rooms.index.named(&wanted).is_some() { rooms.unused_name() } else { wanted };
+        let mut room =
+            Room::new(name.clone(), None, setup, self.context.clone(), rooms.random.random())?;
+        room.book(now, booking, players);
+        Ok((self.open(now, &mut rooms, room, None), name))
+    }
+
+    fn make_room(
+        &self,
+        now: Time,
+        mut rooms: MutexGuard<Rooms>,
+        client: &Client,
+        request: &JoinRequest,
+    ) -> Result<Option<RoomAssignment>, Refusal> {
         if rooms.stopping {
             return Err(Refusal::Stopping);
         }
@@ -156,7 +216,9 @@ impl Lobby {
         let password = request.password.as_ref().map(SecretHash::from);
         let wants_offer = request.room.is_none() && !client.hello.bot;
         let is_alike = |room: &&ListedRoom| {
-            room.listing.password == password && room.kind() == RoomKind::Duels
+            room.listing.password == password
+                && room.kind() == RoomKind::Duels
+                && !room.listing.is_booked
         };
         let full = wants_offer.then(|| rooms.index.iter().find(is_alike));
         let offer = full.flatten().map(|room| RoomSummary::clone(&room.listing.summary));
@@ -207,6 +269,22 @@ impl Lobby {
     /// Looks at what is listed of a room, unless it has closed.
     pub(crate) fn listed<T>(&self, id: RoomId, look: impl FnOnce(&Listing) -> T) -> Option<T> {
         self.rooms.lock().index.get(id).map(|room| look(&room.listing))
+    }
+
+    pub(crate) fn named(&self, name: &Name) -> Option<RoomHandle> {
+        let index = &self.rooms.lock().index;
+        Some(index.get(index.named(name)?)?.handle.clone())
+    }
+
+    pub(crate) fn live_duels(&self, max: usize) -> Vec<RoomHandle> {
+        let mut rooms: Vec<_> =
+            self.rooms.lock().index.live_duels().take(max).map(|it| it.handle.clone()).collect();
+        rooms.sort_by_key(RoomHandle::id);
+        rooms
+    }
+
+    pub(crate) fn is_stopping(&self) -> bool {
+        self.rooms.lock().stopping
     }
 
     pub(crate) fn maker(&self, id: RoomId) -> Option<Address> {

@@ -5,13 +5,16 @@ use std::sync::Arc;
 use axum::{
     Extension, Json,
     body::Body,
-    extract::{Path, Query, State},
+    extract::{Path, Query, Request, State},
     http::{StatusCode, header},
+    middleware::Next,
     response::{IntoResponse, Response},
 };
 use futures::{StreamExt, stream};
 use minoduel_platform::clock;
-use minoduel_shared::protocol::{BattleRow, HistoryRow, MatchRow, PlayerRow, RoomSummary};
+use minoduel_shared::protocol::{
+    BattleRow, HistoryRow, Line, MatchRow, Name, PlayerRow, RoomSummary,
+};
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
@@ -37,8 +40,75 @@ impl Paging {
     }
 }
 
+fn error(status: StatusCode, why: impl ToString) -> (StatusCode, Json<Value>) {
+    (status, Json(json!({ "error": why.to_string() })))
+}
+
 fn unavailable(refusal: Refusal) -> (StatusCode, Json<Value>) {
-    (StatusCode::SERVICE_UNAVAILABLE, Json(json!({ "error": refusal.to_string() })))
+    error(StatusCode::SERVICE_UNAVAILABLE, refusal)
+}
+
+#[derive(Deserialize)]
+pub(super) struct Password {
+    password: Option<Line>,
+}
+
+pub(super) async fn require_password(
+    State(server): State<Arc<ServerState>>,
+    Extension(client): Extension<ClientInfo>,
+    request: Request,
+    next: Next,
+) -> ApiResult<Response> {
+    let given =
+        Query::<Password>::try_from_uri(request.uri()).ok().and_then(|query| query.0.password);
+    match server.access.check_password(clock::now(), client.origin.address, given.as_ref()) {
+        Ok(()) => Ok(next.run(request).await),
+        Err(Refusal::ServerPassword) => {
+            Err(error(StatusCode::FORBIDDEN, "this server has a password; give it as ?password="))
+        }
+        Err(why) => Err(error(StatusCode::FORBIDDEN, why)),
+    }
+}
+
+pub(super) async fn tournaments(
+    State(server): State<Arc<ServerState>>,
+    Query(paging): Query<Paging>,
+) -> Json<Value> {
+    let all = server.tournaments.noticeboard.all();
+    let page = all.iter().skip(paging.offset as usize).take(paging.limit() as usize);
+    let page: Vec<_> = page.map(|posting| &posting.summary).collect();
+    Json(json!({ "offset": paging.offset, "total": all.len(), "tournaments": page }))
+}
+
+#[derive(Clone, Copy, Default, Deserialize, PartialEq)]
+#[serde(rename_all = "snake_case")]
+enum FileFormat {
+    #[default]
+    Json,
+    Csv,
+}
+
+#[derive(Deserialize)]
+pub(super) struct ExportQuery {
+    #[serde(default)]
+    format: FileFormat,
+}
+
+pub(super) async fn tournament(
+    State(server): State<Arc<ServerState>>,
+    Path(name): Path<String>,
+    Query(query): Query<ExportQuery>,
+) -> ApiResult<Response> {
+    let name: Name = name.parse().map_err(|why| error(StatusCode::NOT_FOUND, why))?;
+    let is_csv = query.format == FileFormat::Csv;
+    let export = server
+        .tournaments
+        .in_turn(move |all| all.registry.lock().export(clock::now(), Some(&name), is_csv));
+    let (file, _) =
+        export.await.map_err(unavailable)?.map_err(|why| error(StatusCode::NOT_FOUND, why))?;
+    let kind = if is_csv { "text/csv; charset=utf-8" } else { "application/json" };
+    Ok(([(header::CONTENT_TYPE, kind), (header::X_CONTENT_TYPE_OPTIONS, "nosniff")], file)
+        .into_response())
 }
 
 #[derive(Serialize)]
@@ -92,8 +162,7 @@ pub(super) async fn replay(
     Extension(client): Extension<ClientInfo>,
     Path(id): Path<String>,
 ) -> ApiResult<Response> {
-    let missing =
-        || (StatusCode::NOT_FOUND, Json(json!({ "error": "no replay is kept for that id" })));
+    let missing = || error(StatusCode::NOT_FOUND, "no replay is kept for that id");
     let id = id.parse().map_err(|_| missing())?;
     let read = move |offset| {
         let (store, from) = (server.store.clone(), client.origin.address);

@@ -6,6 +6,7 @@ use axum::{
     Router,
     extract::State,
     http::{StatusCode, header},
+    middleware,
     response::IntoResponse,
     routing::get,
 };
@@ -17,13 +18,16 @@ use crate::state::ServerState;
 
 pub fn routes(server: Arc<ServerState>) -> Router {
     Router::new()
-        .route("/ws", get(upgrade::game))
-        .route("/healthz", get(health))
-        .route("/metrics", get(metrics))
         .route("/api/rooms", get(api::rooms))
         .route("/api/leaderboard", get(api::leaderboard))
         .route("/api/matches", get(api::matches))
         .route("/api/matches/{id}/replay", get(api::replay))
+        .route("/api/tournaments", get(api::tournaments))
+        .route("/api/tournaments/{name}", get(api::tournament))
+        .route_layer(middleware::from_fn_with_state(server.clone(), api::require_password))
+        .route("/ws", get(upgrade::game))
+        .route("/healthz", get(health))
+        .route("/metrics", get(metrics))
         .with_state(server)
 }
 

@@ -112,7 +112,7 @@ async fn run_connection(
                         if let Some(query) = connection.handle(now, message).await? {
                             let spawn = || {
                                 QueryTask::spawn(
-                                    server.store.clone(),
+                                    server.clone(),
                                     client.origin.address,
                                     outbox.clone(),
                                 )

@@ -38,6 +38,9 @@ pub struct Settings {
     #[arg(long, env = "MINODUEL_WELCOME", value_name = "TEXT")]
     pub welcome: Option<Line>,
 
+    /// A password that everyone has to give, to play, to watch or to read /api
+    #[arg(long, env = "MINODUEL_PASSWORD", value_name = "TEXT", hide_env_values = true)]
+    pub password: Option<Line>,
     /// Whether to announce the server on the LAN
     #[arg(long, env = "MINODUEL_DISCOVERY", value_name = "on|off", default_value = "on", value_parser = fields::flag, action = ArgAction::Set)]
     pub discovery: bool,

@@ -15,6 +15,7 @@ use serde::de::DeserializeOwned;
 use tracing::info;
 
 use crate::{
+    hosting::Sanctions,
     room::{Room, RoomId, SavedRoom},
     state::ServerState,
     store::{Save, Writer},
@@ -56,6 +57,24 @@ pub(super) fn recover(
             }
         }
     }
+}
+
+/// Brings back the tournaments and the host's sanctions, once the rooms are back.
+pub(super) fn recover_documents(now: Time, server: &ServerState, writer: &mut Writer) {
+    let Some(documents) = writer.take_documents() else { return };
+    let mut tournaments = server.tournaments.registry.lock();
+    for (key, json) in documents {
+        let restored = match key == Sanctions::KEY {
+            true => server.moderator.sanctions.restore(&json).map_err(Into::into),
+            false => tournaments.restore(&key, &json),
+        };
+        if let Err(why) = restored {
+            let line = format!("the stored {key} could not be read: {why:#}");
+            server.metrics.incident(now, &server.metrics.damaged_saves, line);
+        }
+    }
+    tournaments.adopt_rooms(now);
+    server.tournaments.wake();
 }
 
 /// The changes of each room that was open, the oldest room first.

@@ -41,6 +41,7 @@ impl Saver {
         mut writer: Writer,
     ) -> Self {
         recovery::recover(now, unix_seconds, &server, &mut writer, true);
+        recovery::recover_documents(now, &server, &mut writer);
         Self {
             server,
             writer,
@@ -60,6 +61,7 @@ impl Saver {
     pub fn write(&mut self, now: Time, unix_seconds: u64) -> bool {
         // If the database has opened only now, those who played have been told that they lost their rooms.
         recovery::recover(now, unix_seconds, &self.server, &mut self.writer, false);
+        recovery::recover_documents(now, &self.server, &mut self.writer);
         if now >= self.due {
             // Every match is then saved before its first tick.
             self.due = now + SAVE_INTERVAL.min(self.server.settings.timing.countdown / 2);

@@ -9,25 +9,18 @@ use minoduel_shared::{
 
 use super::{Arrival, Delivery, MemberId, MemberKind, Room};
 use crate::{
-    name_key::NameKey,
     origin::Address,
+    profile::Mark,
     refusal::{BAR_TIME, Refusal},
-    secret::SecretHash,
-    store::PlayerId,
 };
 
 /// Beyond this the oldest is let in again.
 const MAX_BARRED: usize = 256;
 
-/// All that someone who was kicked is known by.
 #[derive(Debug)]
 pub(super) struct Barred {
     until: Time,
-    token: SecretHash,
-    name: NameKey,
-    player: Option<PlayerId>,
-    /// Unless others in the room came from there too.
-    address: Option<Address>,
+    marks: Vec<Mark>,
 }
 
 pub(super) type BarredList = VecDeque<Barred>;
@@ -41,12 +34,23 @@ impl Room {
         self.advance(now);
         self.send_all_frames();
         let (conn, request) = (arrival.conn, arrival.request.clone());
-        let known = self.roster.find(&arrival);
+        let booked = self.booked_for(&arrival);
+        // Whoever has watched here must not be left behind under the same token.
+        if let Some(watcher) =
+            self.roster.find(&arrival).filter(|&id| booked.is_some() && !self.has_booked_seat(id))
+        {
+            self.remove(now, watcher, None);
+        }
+        let known = booked.or_else(|| self.roster.find(&arrival));
         let is_back_from_crash = known.is_some_and(|id| self.roster[id].address.is_none());
         let id = match known {
             // It was held up on its way in, and the client has given it up for another.
             Some(id) if self.roster[id].conn > Some(conn) => return Err(Refusal::Replaced),
             Some(id) => {
+                if booked.is_some() && self.active.is_none() {
+                    (self.roster[id].player, self.roster[id].bot) =
+                        (arrival.player, arrival.hello.bot);
+                }
                 if let Some(old) = self.roster.reconnect(id, &arrival).filter(|&old| old != conn) {
                     self.deliver(Delivery::Close(old, Refusal::Replaced));
                 }
@@ -62,7 +66,11 @@ impl Room {
                 self.roster.add(now, arrival)
             }
         };
-        let queued = if request.role == Role::Play { self.seating.enqueue(id) } else { Ok(()) };
+        let queued = match request.role {
+            Role::Play if self.booking.is_none() => self.seating.enqueue(id),
+            Role::Play if !self.has_booked_seat(id) => Err(Refusal::SeatsKept),
+            Role::Play | Role::Watch => Ok(()),
+        };
         self.seat_the_queue(now);
         self.changed();
         self.hear(now, id);
@@ -77,7 +85,9 @@ impl Room {
                 "the server was restarted; the match goes on from its last save",
             );
         }
-        if let Some(text) = self.settings.overrides(&request.setup) {
+        if let Some(text) =
+            self.settings.overrides(&request.setup).filter(|_| !request.is_for_existing())
+        {
             self.notify(id, "overridden", &text);
         }
         if request.password.is_some() && self.password.is_none() {
@@ -92,7 +102,7 @@ impl Room {
     }
 
     fn check_newcomer(&self, now: Time, arrival: &Arrival) -> Result<(), Refusal> {
-        if !matches!(arrival.kind, MemberKind::Bot(_)) {
+        if !matches!(arrival.kind, MemberKind::Bot(_)) && !arrival.is_host {
             if self.password.is_some()
                 && arrival.request.password.as_ref().map(Into::into) != self.password
             {
@@ -112,13 +122,11 @@ impl Room {
 
     fn barred_until(&self, arrival: &Arrival) -> Option<Time> {
         let has_name = !matches!(arrival.kind, MemberKind::Anonymous(_));
-        let (token, name) = (arrival.hello.token.into(), NameKey::of(&arrival.hello.name));
-        let barred = self.barred.iter().rfind(|barred| {
-            barred.token == token
-                || (has_name && barred.name == name)
-                || (barred.player.is_some() && barred.player == arrival.player)
-                || barred.address == Some(arrival.origin.address)
-        });
+        let (name, address) =
+            (Some(&arrival.hello.name).filter(|_| has_name), Some(arrival.origin.address));
+        let marks = Mark::list(name, [arrival.hello.token.into()], arrival.player, address);
+        let barred =
+            self.barred.iter().rfind(|barred| barred.marks.iter().any(|it| marks.contains(it)));
         barred.map(|barred| barred.until)
     }
 
@@ -128,15 +136,15 @@ impl Room {
         if member.bot_level.is_none() {
             let is_own = |&address: &Address| {
                 let mut others = self.roster.iter().filter(|&(other, _)| other != id);
-                !address.is_loopback() && others.all(|(_, other)| other.address != Some(address))
+                others.all(|(_, other)| other.address != Some(address))
             };
-            self.barred.push_back(Barred {
-                until: now + BAR_TIME,
-                token: member.token,
-                name: NameKey::of(&member.name),
-                player: member.player,
-                address: member.address.filter(is_own),
-            });
+            let marks = Mark::list(
+                Some(&member.name),
+                [member.token],
+                member.player,
+                member.address.filter(is_own),
+            );
+            self.barred.push_back(Barred { until: now + BAR_TIME, marks });
             self.barred.drain(..self.barred.len().saturating_sub(MAX_BARRED));
         }
         self.remove(now, id, Some(Refusal::Removed));

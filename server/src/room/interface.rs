@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use bytes::Bytes;
 use minoduel_shared::{
+    Time,
     bot::Level,
     protocol::{
         Anonymous, ClientMessage, Hello, JoinRequest, MatchId, Millis, Rating, Role, VERSION,
@@ -13,11 +14,12 @@ use minoduel_shared::{
 };
 use prometheus_client::metrics::gauge::Gauge;
 
-use super::{FinishedMatch, rating::RatedPlayers};
+use super::{Booking, BookingStatus, FinishedMatch, rating::RatedPlayers};
 use crate::{
     origin::Origin,
     outbox::ConnId,
     refusal::Refusal,
+    secret::SecretHash,
     store::{PlayerId, Ratings},
 };
 
@@ -82,6 +84,10 @@ pub struct Arrival {
     pub round_trip: Option<Millis>,
     /// Of the protocol that it speaks.
     pub version: u32,
+    /// What a seat in a booked room is kept for.
+    pub secret: SecretHash,
+    /// No password or kick keeps the host out.
+    pub is_host: bool,
 }
 
 impl Arrival {
@@ -89,6 +95,8 @@ impl Arrival {
     pub fn new(conn: ConnId, hello: Hello, request: JoinRequest) -> Self {
         let (origin, kind) = (Origin::SAME_PROGRAM, MemberKind::Visitor);
         Self {
+            secret: hello.token.into(),
+            is_host: false,
             conn,
             origin,
             hello,
@@ -116,6 +124,12 @@ pub enum Command {
     RecallBot(ConnId),
     /// The room's place on the server is needed, unless somebody has come back.
     CloseIfDeserted,
+    /// Calls off any match, and puts everyone out for this reason.
+    Close(Refusal),
+    /// The host, on this connection, becomes the owner.
+    TakeOver(ConnId),
+    /// With the time until which the tournament waits for the two.
+    Rebook(Booking, Option<Time>),
     /// The server is stopping: no more matches start.
     Drain,
     /// The server stops now.
@@ -142,6 +156,12 @@ pub enum Output {
         level: Level,
         count: usize,
         asked_by: Option<ConnId>,
+    },
+    /// For the tournament that has booked the room.
+    Report {
+        tournament: u64,
+        call: u32,
+        status: BookingStatus,
     },
     /// With who plays.
     Started(String),

@@ -31,8 +31,11 @@ pub struct Listing {
     pub summary: Arc<RoomSummary>,
     pub password: Option<SecretHash>,
     pub holders: Vec<Holder>,
-    /// Those that nobody in the queue is about to be called to, with those that bots only fill.
+    /// Those that are not kept for someone in the queue, with those that bots only fill.
     pub free_seats: usize,
+    /// The rating of one person who is alone in a duel that anyone may join.
+    pub waiting: Option<u32>,
+    pub is_booked: bool,
     pub takes_spectators: bool,
     pub interest: Interest,
     /// If nobody is connected, the ticks of play that closing the room would cut short.
@@ -47,7 +50,10 @@ impl Room {
             absent.into_iter().chain([Holder::Token(member.token)])
         });
         let in_play = self.active.as_ref().filter(|_| self.is_playing());
-        let callable = self.seating.queue().filter(|&id| self.roster[id].conn.is_some());
+        let callable = self.seating.queue().filter(|&id| !self.roster[id].is_dormant);
+        let is_open =
+            self.password.is_none() && !self.is_for_battles() && self.seating.taken() == 1;
+        let lone = self.seating.seated().next().filter(|_| is_open).map(|id| &self.roster[id]);
         let yields = |&id: &_| self.is_for_battles() && self.roster[id].bot_level.is_some();
         let yielding = self.seating.seated().filter(yields);
         Listing {
@@ -66,6 +72,10 @@ impl Room {
             password: self.password,
             holders: holders.collect(),
             free_seats: (self.seating.free() + yielding.count()).saturating_sub(callable.count()),
+            waiting: lone
+                .filter(|it| it.conn.is_some() && !it.bot)
+                .map(|it| self.context.ratings.of(it.player)),
+            is_booked: self.booking.is_some(),
             takes_spectators: self.takes_spectators(),
             interest: Interest {
                 is_live: self.is_in_round() && in_play.is_some_and(|active| !active.is_paused()),

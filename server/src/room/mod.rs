@@ -4,6 +4,7 @@ mod active_battle;
 mod active_duel;
 mod active_match;
 mod battles;
+mod booking;
 mod bot_names;
 mod broadcaster;
 mod door;
@@ -43,6 +44,7 @@ use self::{
     settings::RoomSettings,
 };
 pub use self::{
+    booking::{Booking, BookingStatus},
     broadcaster::Broadcaster,
     finished_match::FinishedMatch,
     interface::{Arrival, Audience, Command, Delivery, MemberKind, Output, Recorded, RoomContext},
@@ -61,6 +63,9 @@ pub struct Room {
     settings: RoomSettings,
     roster: Roster,
     seating: Seating,
+    booking: Option<Booking>,
+    /// What its tournament was last told.
+    reported: Option<BookingStatus>,
     /// The match in play, or the last one.
     active: Option<ActiveMatch>,
     /// What every spectator is sent of it, and until when. Any news of the match outdates it.
@@ -97,6 +102,8 @@ impl Room {
             settings,
             roster: Roster::default(),
             seating: Seating::new(settings.options.seats as usize),
+            booking: None,
+            reported: None,
             active: None,
             shared_snapshot: None,
             random: Box::new(StdRng::seed_from_u64(entropy)),
@@ -144,6 +151,14 @@ impl Room {
                 }
             }
             Command::CloseIfDeserted => {}
+            Command::Close(why) => self.close(now, &why),
+            Command::TakeOver(conn) => {
+                if let Some(id) = self.roster.by_conn(conn) {
+                    self.roster.count_as_visitor(id);
+                    self.set_owner(id);
+                }
+            }
+            Command::Rebook(booking, ready_by) => self.rebook(booking, ready_by),
             Command::Drain => self.draining = true,
             Command::Abort => self.abort(now),
         }
@@ -165,7 +180,12 @@ impl Room {
     pub fn advance(&mut self, now: Time) {
         self.run_match(now);
         while self.expire_one(now) {}
-        if self.is_for_battles() {
+        if self.booking.is_some() {
+            if self.active.is_none() {
+                self.start_duel(now);
+            }
+            self.report_booking();
+        } else if self.is_for_battles() {
             self.make_way_for_people(now);
             self.seat_the_queue(now);
             self.start_round(now);
@@ -204,7 +224,7 @@ impl Room {
         let deadlines = [
             self.active.as_ref().and_then(ActiveMatch::deadline),
             self.next_to_expire().map(|(at, _)| at),
-            self.seating.deadline(),
+            self.seating.deadline().filter(|_| self.booking.is_none()),
             self.publishing.deadline(),
         ];
         deadlines.into_iter().flatten().min()
@@ -236,7 +256,12 @@ impl Room {
         Some(&self.active.as_ref()?.duel()?.referee)
     }
 
-    /// The same, if it is a battle.
+    /// Who plays that duel.
+    pub fn duelists(&self) -> Option<&[Name; 2]> {
+        Some(&self.active.as_ref()?.duel()?.names)
+    }
+
+    /// The referee of the match in play, or of the last one, if that is a battle.
     pub fn battle_referee(&self) -> Option<&BattleReferee> {
         Some(&self.active.as_ref()?.battle()?.referee)
     }
@@ -257,7 +282,7 @@ impl Room {
 
     /// Whether it is open only for the sake of people who are not connected.
     fn is_deserted(&self) -> bool {
-        self.roster.people_connected() == 0 && !self.is_empty()
+        self.roster.people_connected() == 0 && !self.is_empty() && self.booking.is_none()
     }
 
     fn is_in_play(&self, id: MemberId) -> bool {
@@ -278,7 +303,7 @@ impl Room {
 
     /// The next absent member to lose their place. In a match, the lag allowance decides instead.
     fn next_to_expire(&self) -> Option<(Time, MemberId)> {
-        self.roster.absent().find(|&(_, id)| !self.is_in_play(id))
+        self.roster.absent().find(|&(_, id)| !self.is_in_play(id) && !self.has_booked_seat(id))
     }
 
     fn disconnect(&mut self, now: Time, conn: ConnId) {
@@ -296,6 +321,13 @@ impl Room {
 
     /// Takes a member out of the room, and tells them `why` unless it was their own doing.
     fn remove(&mut self, now: Time, id: MemberId, why: Option<Refusal>) {
+        if self.has_booked_seat(id) {
+            self.forfeit(now, id);
+            if let Some(conn) = self.roster[id].conn {
+                self.disconnect(now, conn);
+            }
+            return;
+        }
         self.stand_up(now, id);
         if let Some(conn) = self.roster.remove(id) {
             if let Some(why) = why {
@@ -303,6 +335,25 @@ impl Room {
             }
             self.deliver(Delivery::Release(conn));
         }
+    }
+
+    /// Those who follow matches are not told, so that they go on to the next.
+    fn close(&mut self, now: Time, why: &Refusal) {
+        self.abort(now);
+        (self.booking, self.draining) = (None, true);
+        for id in self.roster.iter().map(|(id, _)| id).collect::<Vec<_>>() {
+            self.remove(now, id, (!self.roster[id].follows_matches).then(|| why.clone()));
+        }
+    }
+
+    fn owner(&self) -> Option<MemberId> {
+        self.roster.owner().filter(|_| self.booking.is_none())
+    }
+
+    fn set_owner(&mut self, id: MemberId) {
+        self.roster.chosen_owner = Some(id);
+        self.notify_all("new_owner", &format!("{} now owns the room", self.roster[id].name));
+        self.changed();
     }
 
     /// Gives up a member's seat or place in the queue, and with it any match that they are in.
@@ -351,7 +402,7 @@ impl Room {
     }
 
     fn seat_the_queue(&mut self, now: Time) {
-        if self.is_playing() && !self.is_for_battles() {
+        if self.booking.is_some() || (self.is_playing() && !self.is_for_battles()) {
             return;
         }
         while let Some(id) = self.seating.call_next(now, |id| self.roster[id].conn.is_some()) {

@@ -206,7 +206,7 @@ impl Room {
             options: self.settings.options.changes(),
             rules: self.settings.rules.changes(),
             locked: self.password.is_some(),
-            owner: self.roster.owner().map(name),
+            owner: self.owner().map(name),
             playing: self.is_in_round(),
             starts_in: self.seating.starts_at.map(|at| at.saturating_sub(now).into()),
             seats: seats.collect(),

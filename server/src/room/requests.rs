@@ -71,6 +71,15 @@ impl Room {
             }
             ClientMessage::Resync => self.send_snapshot(now, id),
             ClientMessage::Chat(text) => self.chat(now, id, text)?,
+            ClientMessage::TakeRole(_) if self.booking.is_some() => return Err(Refusal::SeatsKept),
+            ClientMessage::HandOver(name) => {
+                self.require_owner(id)?;
+                let heir = self.roster.by_name(&name).ok_or(Refusal::NoSuchPerson(name))?;
+                if self.roster[heir].bot || !self.roster.is_visitor(heir) {
+                    return Err(Refusal::CannotOwn);
+                }
+                self.set_owner(heir);
+            }
             ClientMessage::TakeRole(role) => {
                 if self.roster.count_as_visitor(id) {
                     self.changed();
@@ -101,6 +110,11 @@ impl Room {
             | ClientMessage::ListRooms { .. }
             | ClientMessage::Enter(_)
             | ClientMessage::Claim(_)
+            | ClientMessage::Credentials(_)
+            | ClientMessage::Tournament(_)
+            | ClientMessage::Host(_)
+            | ClientMessage::NextOpponent
+            | ClientMessage::ListWins
             | ClientMessage::ListPlayers { .. }
             | ClientMessage::ListMatches { .. }
             | ClientMessage::FetchReplay { .. } => {}
@@ -109,7 +123,8 @@ impl Room {
     }
 
     fn ready(&mut self, id: MemberId, revision: Option<u32>) -> Result<(), Refusal> {
-        if self.is_in_round() || !self.seating.is_seated(id) {
+        let is_spent = self.booking.is_some() && self.active.is_some();
+        if self.is_in_round() || is_spent || !self.seating.is_seated(id) {
             return Ok(());
         }
         match revision {
@@ -227,7 +242,7 @@ impl Room {
     }
 
     fn require_owner(&self, id: MemberId) -> Result<(), Refusal> {
-        (self.roster.owner() == Some(id)).then_some(()).ok_or(Refusal::NotOwner)
+        (self.owner() == Some(id)).then_some(()).ok_or(Refusal::NotOwner)
     }
 
     fn require_owner_between_matches(&self, id: MemberId) -> Result<(), Refusal> {

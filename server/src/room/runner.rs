@@ -15,7 +15,9 @@ use serde::{Deserialize, Serialize};
 use tokio::sync::{Notify, mpsc};
 use tracing::info;
 
-use super::{Arrival, Broadcaster, Command, FinishedMatch, Listing, Output, Room, SavedRoom};
+use super::{
+    Arrival, BookingStatus, Broadcaster, Command, FinishedMatch, Listing, Output, Room, SavedRoom,
+};
 use crate::{
     ops::{metrics::Metrics, pulse::Pulse},
     outbox::{ConnId, Feed, Outbox},
@@ -41,6 +43,8 @@ pub enum RoomTask {
     AddBots { room: RoomHandle, level: Level, count: usize, owner: Option<Outbox> },
     /// Store the match, and then tell the room [`Command::Recorded`].
     Record(RoomHandle, Box<FinishedMatch>),
+    /// Tell the tournament that has booked the room.
+    Report { tournament: u64, call: u32, status: BookingStatus },
 }
 
 /// What a room needs of the server around it.
@@ -250,6 +254,9 @@ impl RoomRunner {
                         count,
                         owner,
                     });
+                }
+                Output::Report { tournament, call, status } => {
+                    self.services.start(RoomTask::Report { tournament, call, status });
                 }
                 Output::Started(title) => {
                     info!("room {}: {title}", self.room.name());

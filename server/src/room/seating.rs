@@ -160,6 +160,11 @@ impl Seating {
         }
     }
 
+    /// Shows both seats a deadline that is kept elsewhere.
+    pub fn set_deadline(&mut self, ready_by: Option<Time>) {
+        self.seats.iter_mut().flatten().for_each(|seated| seated.ready_by = ready_by);
+    }
+
     /// Nobody is late before `time`. Returns whether that puts anyone's time off.
     pub fn wait_until(&mut self, time: Time) -> bool {
         let dues = self.seats.iter_mut().flatten().filter_map(|seated| seated.ready_by.as_mut());

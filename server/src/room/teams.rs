@@ -6,8 +6,6 @@ use minoduel_shared::battle::{Team, Teams};
 
 use super::{MemberId, Room, roster::Member};
 
-/// That of a newcomer to the ladder.
-const UNKNOWN_RATING: u32 = 1500;
 /// Only for balancing: a bot of level 5 counts as a newcomer.
 const BOT_RATING_PER_LEVEL: u32 = 100;
 
@@ -44,12 +42,10 @@ impl Room {
     fn rating(&self, member: &Member) -> u32 {
         match (member.bot_level, member.player) {
             (Some(level), _) => {
-                UNKNOWN_RATING + BOT_RATING_PER_LEVEL * u32::from(level.number())
+                self.context.ratings.of(None) + BOT_RATING_PER_LEVEL * u32::from(level.number())
                     - 5 * BOT_RATING_PER_LEVEL
             }
-            (_, player) => {
-                player.and_then(|id| self.context.ratings.get(id)).unwrap_or(UNKNOWN_RATING)
-            }
+            (_, player) => self.context.ratings.of(player),
         }
     }
 }

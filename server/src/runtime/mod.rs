@@ -10,12 +10,12 @@ use std::{
     time::Duration,
 };
 
-use minoduel_platform::{clock, discovery::Announcement};
+use minoduel_platform::{clock, discovery::Announcement, host_key};
 use minoduel_shared::protocol::{ServerMessage, Token};
 use tokio::{net::TcpSocket, sync::oneshot, task::JoinHandle, time::timeout};
 use tracing::{info, warn};
 
-pub use program::run;
+pub use program::{print_host_link, run};
 
 use crate::{
     net,
@@ -75,11 +75,20 @@ impl Server {
         let settings = Settings { listen: address, ..settings };
         let (state, tasks) = ServerState::new(settings, parts.store, rand::make_rng());
         let writing = parts.writer.map(|writer| {
+            let key = host_key::read_or_create(writer.folder()).map_or_else(
+                |error| {
+                    warn!("{error:#}; only a host in this program has the host's powers");
+                    Token(rand::random())
+                },
+                |key| key.0,
+            );
+            state.access.host_key.get_or_init(|| key);
             let saver = Saver::start(clock::now(), clock::unix_seconds(), state.clone(), writer);
             tasks::start_writing(state.clone(), saver)
         });
         tokio::spawn(tasks::serve_rooms(state.clone(), tasks, parts.stored));
         tokio::spawn(tasks::watch(state.clone()));
+        tokio::spawn(tasks::run_tournaments(state.clone()));
         info!("{} is listening on {address}", state.name);
         let announced = state.settings.discovery && !address.ip().is_loopback();
         let announcement = announced.then(|| Announcement::start(&state.name, address));
@@ -100,6 +109,11 @@ impl Server {
         self.state.host_token
     }
 
+    /// `None` for a server with no data folder.
+    pub fn host_key(&self) -> Option<Token> {
+        self.state.access.host_key.get().copied()
+    }
+
     /// How many clients and browsers are connected.
     pub fn connections(&self) -> usize {
         self.state.metrics.sockets.get() as usize
@@ -116,7 +130,7 @@ impl Server {
             let text =
                 format!("the server is stopping; matches have {} s to finish", left.as_secs());
             let warning = ServerMessage::Notice(notice(Refusal::Stopping.code(), &text));
-            self.state.clients.lock().values().for_each(|outbox| outbox.send(&warning));
+            self.state.people.outboxes().iter().for_each(|outbox| outbox.send(&warning));
             let mut reminders = REMIND_AT_SECONDS.map(Duration::from_secs).into_iter();
             let next = reminders.find(|&at| at < left).unwrap_or_default();
             wait_until(left - next, || running.get() == 0).await;
@@ -138,8 +152,10 @@ impl Server {
         // Everyone who has just been told a result is about to ask for its replay.
         let fetched_by = last_result.lock().map(|at| at + MOMENT).unwrap_or_default();
         wait_until(fetched_by.saturating_sub(clock::now()), || self.connections() == 0).await;
-        self.state.clients.lock().values().for_each(|outbox| outbox.close(Refusal::Stopped));
+        self.state.people.outboxes().iter().for_each(|outbox| outbox.close(Refusal::Stopped));
         wait_until(MOMENT, || self.connections() == 0).await;
+        // A result that came in the last moments has yet to reach its tournament.
+        let _ = self.state.tournaments.in_turn(|all| all.advance(clock::now())).await;
         store.close();
         if let Some(writing) = self.writing
             && timeout(2 * MOMENT, writing).await.is_err()

@@ -8,7 +8,7 @@ use std::{
 
 use anyhow::Context;
 use minoduel_platform::{
-    addresses, qr,
+    addresses, host_key, qr,
     signals::{Signals, Stop},
 };
 
@@ -39,6 +39,18 @@ pub async fn run(settings: Settings) -> anyhow::Result<()> {
     }
     server.stop().await;
     Ok(())
+}
+
+pub fn print_host_link(settings: &Settings) -> anyhow::Result<()> {
+    let key = host_key::read(&settings.data_folder()?)
+        .context("start the server once, or give its folder with --data")?;
+    let address = addresses::join_addresses(settings.listen).into_iter().next();
+    let url = addresses::page_url(&address.unwrap_or(settings.listen.to_string()));
+    let text = format!(
+        "Whoever has either of these is this server's host.\nKey:   {key}\nLink:  {}",
+        key.link(&url)
+    );
+    Ok(writeln!(io::stdout(), "{text}")?)
 }
 
 fn print_invitation(listen: SocketAddr) -> io::Result<()> {

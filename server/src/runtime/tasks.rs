@@ -13,9 +13,10 @@ use crate::{
     room::{RoomHandle, RoomTask, Timer},
     state::ServerState,
     store::Stored,
+    tournament::Report,
 };
 
-/// Between attempts at a store that takes no writes.
+/// Between attempts at what has failed, such as a store that takes no writes.
 const RETRY_DELAY: Duration = Duration::from_millis(250);
 
 pub async fn serve_rooms(
@@ -42,6 +43,9 @@ pub async fn serve_rooms(
                     for _ in 0..count.min(server.settings.max_bots as usize + 1) {
                         tokio::spawn(bots::run(server.clone(), room.clone(), level, owner.clone()));
                     }
+                }
+                RoomTask::Report { tournament, call, status } => {
+                    server.tournaments.report(Report { tournament, call, status });
                 }
                 RoomTask::Record(room, finished) => {
                     *server.last_result.lock() = Some(clock::now());
@@ -71,6 +75,22 @@ async fn keep_time(room: &RoomHandle) {
             biased;
             () = room.timer_moved() => {}
             () = clock::until(due) => room.wake(clock::now()),
+        }
+    }
+}
+
+pub async fn run_tournaments(server: Arc<ServerState>) {
+    loop {
+        let due = server.tournaments.in_turn(|all| all.advance(clock::now())).await.unwrap_or_else(
+            |_| {
+                let line = "a tournament met a panic".to_owned();
+                server.metrics.incident(clock::now(), &server.metrics.room_panics, line);
+                Some(clock::now() + RETRY_DELAY)
+            },
+        );
+        tokio::select! {
+            () = server.tournaments.woken() => {}
+            () = clock::until(due) => {}
         }
     }
 }

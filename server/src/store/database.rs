@@ -11,7 +11,8 @@ use rusqlite::{Connection, ErrorCode, OpenFlags, TransactionBehavior};
 use super::names;
 
 /// The database's version is how many of these it has had. A released one is never changed.
-const MIGRATIONS: [&str; 3] = [include_str!("1.sql"), include_str!("2.sql"), include_str!("3.sql")];
+const MIGRATIONS: [&str; 4] =
+    [include_str!("1.sql"), include_str!("2.sql"), include_str!("3.sql"), include_str!("4.sql")];
 /// "MDUL".
 const APPLICATION_ID: i32 = 0x4d44_554c;
 /// A small cache, and no temporary files, for which a container may have no folder.

@@ -3,6 +3,7 @@
 
 mod commands;
 mod database;
+mod documents;
 mod names;
 mod queries;
 mod queue;
@@ -27,6 +28,7 @@ use minoduel_shared::protocol::{
 };
 use parking_lot::Mutex;
 use prometheus_client::metrics::gauge::Gauge;
+use serde::Serialize;
 use tokio::sync::{mpsc, oneshot};
 
 pub use self::{
@@ -168,6 +170,36 @@ impl Store {
             }
         })
         .await
+    }
+
+    /// Replaces a document, or with `None` deletes it.
+    pub fn keep(&self, key: String, value: Option<&impl Serialize>) {
+        if self.is_wanted {
+            let json =
+                value.map(|value| serde_json::to_string(value).expect("no map's keys are odd"));
+            self.queue.add_document(key, json);
+        }
+    }
+
+    /// Waits until the documents so far are on the disk, or says why they are not yet.
+    pub async fn written(&self) -> Result<(), Refusal> {
+        if !self.is_wanted {
+            return Ok(());
+        }
+        self.in_time(async {
+            self.queue.add_receipt().await.map_err(|_| "it is stopping".to_owned())
+        })
+        .await
+    }
+
+    /// Who has won the most since a time in seconds since 1970.
+    pub async fn wins(
+        &self,
+        from: Address,
+        since: u64,
+        max: u32,
+    ) -> Result<Vec<(Name, u32)>, Refusal> {
+        self.query(from, move |database| queries::wins(database, since, max)).await
     }
 
     /// Frees a player's name, unless they have played a rated match.

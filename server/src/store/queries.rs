@@ -86,6 +86,25 @@ pub(super) fn history(
     })
 }
 
+/// Duels, and battles that had no teams.
+pub(super) fn wins(
+    database: &Connection,
+    since: u64,
+    max: u32,
+) -> rusqlite::Result<Vec<(Name, u32)>> {
+    /// No index has the time, so only this many of the latest are looked at.
+    const RECENT_MATCHES: u32 = 5000;
+    let query = format!(
+        "SELECT CASE WHEN teams = 0 THEN battles.winner WHEN matches.winner = 1 THEN name_1 \
+         WHEN matches.winner = 2 THEN name_2 END AS name, count(*) AS wins \
+         FROM matches LEFT JOIN battles USING (number) \
+         WHERE number > ({MATCH_COUNT}) - {RECENT_MATCHES} AND ended >= ? AND name IS NOT NULL \
+         GROUP BY name ORDER BY wins DESC, max(number) LIMIT ?"
+    );
+    let read = |row: &Row| Ok((name(row, "name")?, row.get("wins")?));
+    database.prepare_cached(&query)?.query_map([since as i64, max.into()], read)?.collect()
+}
+
 fn match_row(row: &Row) -> rusqlite::Result<MatchRow> {
     let winner = row
         .get::<_, Option<u8>>("winner")?

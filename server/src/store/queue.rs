@@ -6,7 +6,7 @@ use minoduel_shared::{Time, protocol::Name};
 use parking_lot::{Condvar, Mutex};
 use tokio::sync::oneshot;
 
-use super::{Claim, PlayerId, Record};
+use super::{Claim, PlayerId, Record, documents};
 use crate::secret::SecretHash;
 
 pub(super) enum NameChange {
@@ -24,6 +24,9 @@ impl NameChange {
 pub(super) struct Writes {
     pub results: Vec<Record>,
     pub names: Vec<NameChange>,
+    pub documents: documents::Changes,
+    /// Each is told once all that was asked for before it is written.
+    pub receipts: Vec<oneshot::Sender<()>>,
 }
 
 #[derive(Default)]
@@ -56,6 +59,18 @@ impl WriteQueue {
         self.changed.notify_one();
     }
 
+    pub fn add_document(&self, key: String, json: Option<String>) {
+        self.state.lock().writes.documents.insert(key, json);
+        self.changed.notify_one();
+    }
+
+    pub fn add_receipt(&self) -> oneshot::Receiver<()> {
+        let (receipt, written) = oneshot::channel();
+        self.state.lock().writes.receipts.push(receipt);
+        self.changed.notify_one();
+        written
+    }
+
     pub fn close(&self) {
         self.state.lock().is_closed = true;
         self.changed.notify_one();
@@ -64,7 +79,12 @@ impl WriteQueue {
     /// Waits for work, but no longer than `timeout`. Returns false once it is closed.
     pub fn wait(&self, timeout: Duration) -> bool {
         let is_idle = |State { writes, is_closed, .. }: &mut State| {
-            writes.results.is_empty() && writes.names.is_empty() && !*is_closed
+            let Writes { results, names, documents, receipts } = writes;
+            results.is_empty()
+                && names.is_empty()
+                && documents.is_empty()
+                && receipts.is_empty()
+                && !*is_closed
         };
         let mut state = self.state.lock();
         self.changed.wait_while_for(&mut state, is_idle, timeout);

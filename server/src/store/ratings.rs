@@ -4,6 +4,7 @@ use std::{collections::HashMap, sync::Arc};
 
 use parking_lot::Mutex;
 use rusqlite::Connection;
+use skillratings::glicko2::Glicko2Rating;
 
 use super::{PlayerId, record::rounded};
 
@@ -14,6 +15,11 @@ impl Ratings {
     /// `None` for someone who has played no rated match.
     pub fn get(&self, player: PlayerId) -> Option<u32> {
         self.0.lock().get(&player).copied()
+    }
+
+    /// A guest, or someone who has played no rated match, has what a rating starts at.
+    pub fn of(&self, player: Option<PlayerId>) -> u32 {
+        player.and_then(|player| self.get(player)).unwrap_or(Glicko2Rating::new().rating as u32)
     }
 
     pub fn set(&self, player: PlayerId, rating: u32) {

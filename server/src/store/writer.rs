@@ -2,17 +2,18 @@
 
 use std::{
     fs::{File, TryLockError},
-    path::PathBuf,
+    path::{Path, PathBuf},
     sync::{Arc, atomic::Ordering},
     time::Duration,
 };
 
 use minoduel_shared::{Time, protocol::MatchId};
 use rusqlite::{Connection, TransactionBehavior};
+use tokio::sync::oneshot;
 use tracing::{error, info, warn};
 
 use super::{
-    OpenError, Record, Save, Store, Stored, database, names, queries,
+    OpenError, Record, Save, Store, Stored, database, documents, names, queries,
     queue::{NameChange, Writes},
     record, saves,
     unstored::Unstored,
@@ -46,6 +47,10 @@ pub struct Writer {
     lock_file: Option<File>,
     /// The saves of the last run, until they are taken.
     earlier_saves: Option<Vec<Save>>,
+    /// The same for the documents.
+    earlier_documents: Option<Vec<(String, String)>>,
+    documents: documents::Changes,
+    receipts: Vec<oneshot::Sender<()>>,
     unstored: Unstored,
     results: Vec<WaitingResult>,
     names: Vec<NameChange>,
@@ -72,6 +77,9 @@ impl Writer {
             connection: None,
             lock_file: None,
             earlier_saves: None,
+            earlier_documents: None,
+            documents: documents::Changes::new(),
+            receipts: Vec::new(),
             unstored,
             results,
             names: Vec::new(),
@@ -95,6 +103,8 @@ impl Writer {
         let lock_file = self.lock_folder().map_err(|error| failed(&error))?;
         let saves = lock_file.as_ref().map(|_| saves::read(&connection)).transpose();
         let saves = saves.map_err(|error| failed(&error))?;
+        let documents = lock_file.as_ref().map(|_| documents::read(&connection)).transpose();
+        self.earlier_documents = documents.map_err(|error| failed(&error))?;
         self.store.ratings.load(&connection).map_err(|error| failed(&error))?;
         self.store.start_reading(&path, id)?;
         (self.lock_file, self.earlier_saves) = (lock_file, saves);
@@ -129,6 +139,14 @@ impl Writer {
     /// What the last run saved. It is given once, when the database has opened.
     pub fn take_earlier_saves(&mut self) -> Option<Vec<Save>> {
         self.earlier_saves.take()
+    }
+
+    pub fn take_documents(&mut self) -> Option<Vec<(String, String)>> {
+        self.earlier_documents.take()
+    }
+
+    pub fn folder(&self) -> &Path {
+        &self.folder
     }
 
     pub fn find_result(&self, id: MatchId) -> rusqlite::Result<Option<FoundResult>> {
@@ -166,7 +184,10 @@ impl Writer {
     /// Writes all that is waiting. Returns whether it could.
     pub fn write(&mut self, now: Time) -> bool {
         self.try_taking_over();
-        let Writes { results, names } = self.store.queue.take(now);
+        let Writes { results, names, documents, receipts } = self.store.queue.take(now);
+        self.documents.extend(documents);
+        self.receipts.retain(|receipt| !receipt.is_closed());
+        self.receipts.extend(receipts);
         self.results
             .extend(results.into_iter().map(|record| WaitingResult { record, is_in_file: false }));
         self.names.extend(names);
@@ -188,7 +209,8 @@ impl Writer {
         // What failed may no longer be wanted, and having nothing to write would prove nothing.
         let tried = self.store.failing_since().map_or(Ok(()), |_| self.transact(|_| Ok(())));
         let written = tried.and_then(|()| self.write_results()).and_then(|()| self.write_names());
-        let written = written.and_then(|()| self.write_save());
+        let written =
+            written.and_then(|()| self.write_documents()).and_then(|()| self.write_save());
         written.map_err(|error| database::cause(&super::path(&self.folder), &error))
     }
 
@@ -253,6 +275,18 @@ impl Writer {
                 // The name is the token's even if its client has gone.
                 let _ = answer.send(claim);
             }
+        }
+        Ok(())
+    }
+
+    fn write_documents(&mut self) -> rusqlite::Result<()> {
+        if !self.documents.is_empty() {
+            self.transact(|database| documents::write(database, &self.documents))?;
+        }
+        self.documents.clear();
+        for receipt in self.receipts.drain(..) {
+            // Whoever asked may have stopped waiting.
+            let _ = receipt.send(());
         }
         Ok(())
     }

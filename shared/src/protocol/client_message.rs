@@ -3,8 +3,8 @@
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Fields, Hello, Inputs, JoinRequest, Line, MatchId, Millis, Name, Role, RoomSetup, RoundId,
-    Token, v1::Seat, v2,
+    Credentials, Fields, Hello, HostAction, Inputs, JoinRequest, Line, MatchId, Millis, Name,
+    OrganiserAction, Role, RoomSetup, RoundId, Token, TournamentRequest, v1::Seat, v2,
 };
 use crate::codec::{self, CodecError};
 
@@ -82,6 +82,16 @@ pub enum ClientMessage {
     },
     /// The owner cuts short a round in which only bots are left.
     EndRound(RoundId),
+    /// It follows the welcome, before any other request, and comes again if they change.
+    Credentials(Credentials),
+    Tournament(TournamentRequest),
+    Host(HostAction),
+    /// The owner gives the room to someone in it.
+    HandOver(Name),
+    /// Leaves the room for that of whoever waits with the nearest rating, or else for a new one.
+    NextOpponent,
+    /// Asks who has won the most matches tonight.
+    ListWins,
 }
 
 /// More than any set of rules has. Each takes time to read, in a room that may be playing.
@@ -107,6 +117,16 @@ impl ClientMessage {
             Self::Configure(setup) => (Ok(()), count(setup)),
             Self::SetHandicap { handicap, .. } => (Ok(()), handicap.len()),
             Self::SetHandicapOf { name, handicap } => (name.check(), handicap.len()),
+            Self::Credentials(Credentials { password: Some(line), .. })
+            | Self::Host(HostAction::Announce(line)) => (line.check(), 0),
+            Self::Tournament(TournamentRequest::Create { name, setup }) => {
+                (name.check(), count(setup))
+            }
+            Self::Host(HostAction::Impose(_, name))
+            | Self::Tournament(TournamentRequest::Organise {
+                action: OrganiserAction::Add(name),
+                ..
+            }) => (name.check(), 0),
             _ => (Ok(()), 0),
         };
         match text {

@@ -9,6 +9,7 @@ mod error;
 mod options;
 mod server_message;
 mod snapshot;
+mod tournament_options;
 mod unrated;
 pub mod v1;
 pub mod v2;
@@ -20,14 +21,18 @@ pub use client_message::ClientMessage;
 pub use error::ProtocolError;
 pub use options::RoomOptions;
 pub use server_message::ServerMessage;
+pub use tournament_options::{Seeding, TournamentOptions};
 pub use unrated::Unrated;
 pub use v1::{from_client::*, from_server::*, ids::*, play::*, records::*, snapshot::*};
 pub use v2::{
     battle::{
         BattleHalt, BattleResult, BattleSeatState, BattleSeriesState, BattleSnapshot, StandingState,
     },
+    hosting::*,
+    organising::*,
     records::*,
     room::*,
+    tournament::*,
 };
 
 /// The latest version that this build speaks. It speaks all since the oldest.
@@ -35,6 +40,8 @@ pub const VERSION: u32 = 2;
 pub const OLDEST_VERSION: u32 = 1;
 /// The first version that has battles.
 pub const BATTLES_VERSION: u32 = 2;
+/// The first that has tournaments, and a host.
+pub const TOURNAMENTS_VERSION: u32 = 2;
 /// The WebSocket subprotocol is this, followed by the version.
 pub const SUBPROTOCOL_PREFIX: &str = "minoduel.v";
 /// The HTTP header in which a server that refuses a version lists those that it speaks.

@@ -1,5 +1,6 @@
 //! What a room's owner chooses, apart from the rules.
 
+use super::{JoinRequest, Name, Role, RoomSetup};
 use crate::{
     battle::{MAX_SEATS, Teams},
     fields::{FieldError, HasFields, Range, Slot, Unit},
@@ -34,6 +35,21 @@ impl RoomOptions {
             value: teams.to_string(),
             expected: format!("that takes {needed} seats or more, and the room has {}", self.seats),
         })
+    }
+}
+
+/// Among a request's options, it says that the room must not be made if it is not there.
+const EXISTING_ONLY: &str = "existing_only";
+
+impl JoinRequest {
+    /// For a room that is open only for one match, and is of no use afterwards.
+    pub fn existing(room: Name, role: Role) -> Self {
+        let options = vec![(EXISTING_ONLY.to_owned(), "true".to_owned())];
+        Self { setup: RoomSetup { options, rules: None }, ..Self::new(Some(room), role) }
+    }
+
+    pub fn is_for_existing(&self) -> bool {
+        self.setup.options.iter().any(|(name, _)| name == EXISTING_ONLY)
     }
 }
 

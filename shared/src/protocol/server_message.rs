@@ -3,10 +3,11 @@
 use serde::{Deserialize, Serialize};
 
 use super::{
-    BattleHalt, BattleResult, BattleSnapshot, DuelRoomState, DuelRoomSummary, Frames, Halt,
-    HistoryRow, Identity, Line, MatchId, MatchResult, MatchRow, Millis, Name, Notice, Page,
-    PlayerRow, Rating, ReplayChunk, RoomList, RoomState, RoomSummary, RoundId, Snapshot, Welcome,
-    v2::ConfirmedFrame,
+    BattleHalt, BattleResult, BattleSnapshot, DuelRoomState, DuelRoomSummary, ExportChunk, Frames,
+    Halt, HistoryRow, Identity, Line, LiveDuel, MatchId, MatchResult, MatchRow, Millis, Name,
+    Notice, Page, Person, PlayerRow, Preview, Rating, ReplayChunk, RoomList, RoomState,
+    RoomSummary, RoundId, Sentence, Snapshot, TournamentRole, TournamentState, TournamentSummary,
+    Welcome, v2::ConfirmedFrame,
 };
 use crate::codec::{self, CodecError};
 
@@ -75,6 +76,26 @@ pub enum ServerMessage {
     BattleFrame(ConfirmedFrame),
     BattleHalt(BattleHalt),
     BattleResult(BattleResult),
+    /// The answer to `Credentials`, unless the connection is closed for them.
+    Admitted {
+        is_host: bool,
+    },
+    Tournaments(Page<(TournamentSummary, TournamentRole)>),
+    /// It comes before each `Tournament`, with how long ago that one's times were taken.
+    TournamentRole {
+        role: TournamentRole,
+        age: Millis,
+    },
+    /// `None` if there is none to follow.
+    Tournament(Option<Box<TournamentState>>),
+    LiveDuels(Vec<LiveDuel>),
+    Preview(Preview),
+    /// What an organiser or the host asked for has been done, and stored.
+    Done(Sentence),
+    Export(ExportChunk),
+    People(Vec<Person>),
+    /// The most first.
+    Wins(Vec<(Name, u32)>),
 }
 
 impl ServerMessage {

@@ -4,6 +4,7 @@
 mod audit;
 mod battle_audit;
 mod client;
+mod hall;
 mod pipe;
 mod scenario;
 mod server;
@@ -28,6 +29,7 @@ pub use self::{
     scenario::{Fault, LinkProfile, Person, Scenario, ServerFault},
     world::World,
 };
+pub use hall::{Hall, Visitor};
 
 /// That of every locked room, so that the audit can get in.
 pub const PASSWORD: &str = "sesame";

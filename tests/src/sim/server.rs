@@ -124,7 +124,7 @@ impl Server {
                 {
                     let mut answer = self
                         .runtime
-                        .block_on(query.answer(&self.state.store, origin.address))
+                        .block_on(query.answer(now, &self.state, origin.address))
                         .unwrap();
                     if let ServerMessage::ReplayChunk(chunk) = &mut answer {
                         chunk.bytes.truncate(CHUNK_BYTES.max(chunk.total as usize / 8));
@@ -211,7 +211,9 @@ impl Server {
                     let delay = Duration::from_millis(self.random.random_range(0..300));
                     self.write_at.get_or_insert(now + delay);
                 }
-                RoomTask::AddBots { .. } => unreachable!("nobody here asks for a bot"),
+                RoomTask::AddBots { .. } | RoomTask::Report { .. } => {
+                    unreachable!("nobody here asks for a bot or a tournament")
+                }
             }
         }
         self.rooms.retain(|AuditedRoom { handle, outbox, .. }| {

@@ -7,3 +7,5 @@ mod kicks;
 mod layout;
 mod lobby;
 mod network;
+mod powers;
+mod tournaments;

@@ -2,7 +2,7 @@
 
 use std::{fmt, str::FromStr};
 
-use minoduel_frontend::name_code::{NameCode, NameCodeError};
+use minoduel_frontend::name_code::{HostKey, HostKeyError, NameCode, NameCodeError};
 use minoduel_shared::{
     engine::TICKS_PER_SECOND,
     fields::{Choice, Slot},
@@ -13,7 +13,13 @@ use minoduel_shared::{
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Address {
     Lobby,
-    Tv,
+    /// With no name, the present tournament or else whichever match is on.
+    Tv(Option<Name>),
+    Tournament {
+        name: Name,
+        signs_up: bool,
+    },
+    Host(HostKey),
     /// With no name, any free seat or whichever match is on.
     Room {
         name: Option<Name>,
@@ -56,8 +62,14 @@ impl FromStr for Address {
         let get = |key| {
             pairs.iter().find(|pair| pair.0 == key && !pair.1.is_empty()).map(|pair| &*pair.1)
         };
+        let tournament = get("tournament").map(str::parse).transpose();
+        let tournament = tournament.map_err(|why| format!("no tournament has that name: {why}"))?;
         Ok(if has("tv") {
-            Self::Tv
+            Self::Tv(tournament)
+        } else if let Some(name) = tournament {
+            Self::Tournament { name, signs_up: has("join") }
+        } else if let Some(key) = get("host") {
+            Self::Host(key.parse().map_err(|why: HostKeyError| why.to_string())?)
         } else if get("room").is_some() || has("play") || has("watch") {
             let wrong = |why| format!("no room has that name or password: {why}");
             Self::Room {
@@ -98,7 +110,15 @@ impl fmt::Display for Address {
         let mut hash = form_urlencoded::Serializer::new(String::new());
         match self {
             Self::Lobby => {}
-            Self::Tv => _ = hash.append_key_only("tv"),
+            Self::Tv(name) => {
+                hash.append_key_only("tv")
+                    .extend_pairs(name.as_deref().map(|name| ("tournament", name)));
+            }
+            Self::Tournament { name, signs_up } => {
+                hash.append_pair("tournament", name)
+                    .extend_keys_only::<_, &str>(signs_up.then_some("join"));
+            }
+            Self::Host(key) => return f.write_str(&key.link("")),
             Self::Room { name, role, password } => {
                 hash.extend_pairs(name.as_deref().map(|name| ("room", name)));
                 hash.extend_keys_only::<_, &str>(match (name, role) {

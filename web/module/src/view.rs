@@ -1,7 +1,7 @@
 //! All that the scripts are given, as JSON. Their types in `module.d.ts` are generated from these.
 
 use minoduel_frontend::{
-    online::{LogLines, ResultRow, SeatView},
+    online::{LogLines, ResultRow, SeatView, TournamentView},
     view::{BattleView, Hint, PlayerView, SmallBoard, Stat, Text, cues::BoardCue},
 };
 use serde::Serialize;
@@ -119,6 +119,20 @@ pub struct Button {
 pub enum Screen {
     Lobby(Box<LobbyScreen>),
     Game(Box<GameScreen>),
+    Tournament(Box<TournamentScreen>),
+}
+
+#[derive(Clone, PartialEq, Serialize, Tsify)]
+pub struct TournamentScreen {
+    pub view: TournamentView,
+    pub tabs: Vec<Button>,
+    pub buttons: Vec<Button>,
+    /// They choose the first of a bracket's rounds.
+    pub rounds: Vec<Button>,
+    /// The link that signs up.
+    pub invitation: Option<String>,
+    /// The path of its JSON.
+    pub export: Option<String>,
 }
 
 #[derive(Clone, PartialEq, Serialize, Tsify)]
@@ -132,6 +146,7 @@ pub struct LobbyScreen {
     pub bot_level: Field,
     pub others: Vec<Button>,
     pub solo: Vec<SoloTile>,
+    pub tournaments: List,
     pub rooms: List,
     pub records: Vec<List>,
 }
@@ -187,6 +202,8 @@ pub struct GameScreen {
     pub transport: Option<Transport>,
     /// The link that a TV shows.
     pub invitation: Option<String>,
+    /// Beside the match on a TV: the other matches, and who has won the most.
+    pub tonight: Option<TournamentView>,
     pub keys: Vec<Hint>,
     pub has_pads: bool,
     pub is_battle: bool,
@@ -221,6 +238,8 @@ pub struct RoomPanel {
     pub facts: Vec<Text>,
     pub prompt: Option<Text>,
     pub buttons: Vec<Button>,
+    /// A warm-up at a tournament is in no room.
+    pub has_chat: bool,
     #[tsify(type = "LogLine[]")]
     pub log: LogLines,
 }

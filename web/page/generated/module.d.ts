@@ -47,6 +47,10 @@ export interface GameScreen {
      * The link that a TV shows.
      */
     invitation: string | null;
+    /**
+     * Beside the match on a TV: the other matches, and who has won the most.
+     */
+    tonight: TournamentView | null;
     keys: Hint[];
     hasPads: boolean;
     isBattle: boolean;
@@ -148,6 +152,21 @@ export interface BoardView {
     countdown: number | null;
 }
 
+export interface BracketView {
+    /**
+     * Spread evenly down its column, each card is level with those that lead to it.
+     */
+    rounds: RoundView[];
+    /**
+     * Whether each round's winners go on to the next.
+     */
+    isTree: boolean;
+    /**
+     * The round and the card to show first: the person's own match, or else the earliest to come.
+     */
+    focus: [number, number];
+}
+
 export interface Button {
     /**
      * To give to `press`.
@@ -159,6 +178,14 @@ export interface Button {
      */
     description: string | null;
     isPrimary: boolean;
+}
+
+export interface CardLine {
+    /**
+     * The person's own is highlighted.
+     */
+    name: Text;
+    score: string;
 }
 
 export interface Charts {
@@ -247,6 +274,18 @@ export interface ListRow {
     buttons: Button[];
 }
 
+export interface Listing {
+    title: string;
+    lines: Text[];
+}
+
+export interface LiveDuelView {
+    room: Name;
+    title: string;
+    score: string;
+    boards: [SmallBoard, SmallBoard];
+}
+
 export interface LobbyScreen {
     greeting: string;
     population: string;
@@ -256,6 +295,7 @@ export interface LobbyScreen {
     botLevel: Field;
     others: Button[];
     solo: SoloTile[];
+    tournaments: List;
     rooms: List;
     records: List[];
 }
@@ -277,6 +317,15 @@ export interface Look {
     theme: Theme;
     effects: boolean;
     buzz: boolean;
+}
+
+export interface MatchCard {
+    number: number;
+    lines: [CardLine, CardLine];
+    /**
+     * That it is called, or on.
+     */
+    note: Text | null;
 }
 
 export interface Page {
@@ -336,7 +385,23 @@ export interface RoomPanel {
     facts: Text[];
     prompt: Text | null;
     buttons: Button[];
+    /**
+     * A warm-up at a tournament is in no room.
+     */
+    hasChat: boolean;
     log: LogLine[];
+}
+
+export interface RoundView {
+    title: string;
+    /**
+     * Whether its players come from the round before it here.
+     */
+    follows: boolean;
+    /**
+     * `None` keeps the place of a match that nobody plays.
+     */
+    cards: (MatchCard | null)[];
 }
 
 export interface SceneChange {
@@ -415,6 +480,26 @@ export interface Stat {
     value: string;
 }
 
+export interface Table {
+    title: string;
+    columns: string[];
+    rows: TableRow[];
+    /**
+     * What its order is, or that it is empty.
+     */
+    caption: string;
+}
+
+export interface TableRow {
+    place: string;
+    /**
+     * The person's own is highlighted.
+     */
+    name: Text;
+    note: string;
+    values: string[];
+}
+
 export interface Text {
     text: string;
     tone: Tone;
@@ -422,6 +507,43 @@ export interface Text {
      * Whether it should catch the eye.
      */
     highlighted: boolean;
+}
+
+export interface TournamentScreen {
+    view: TournamentView;
+    tabs: Button[];
+    buttons: Button[];
+    /**
+     * They choose the first of a bracket's rounds.
+     */
+    rounds: Button[];
+    /**
+     * The link that signs up.
+     */
+    invitation: string | null;
+    /**
+     * The path of its JSON.
+     */
+    export: string | null;
+}
+
+export interface TournamentView {
+    title: string;
+    details: string;
+    /**
+     * How things stand for the person.
+     */
+    prompt: Text[];
+    tab: TournamentTab;
+    champion: Name | null;
+    live: LiveDuelView[];
+    listings: Listing[];
+    brackets: BracketView[];
+    table: Table | null;
+    /**
+     * Whether it is only shown, and offers no way to play.
+     */
+    isTv: boolean;
 }
 
 export interface Update {
@@ -439,9 +561,11 @@ export type GameMode = "waiting" | "room" | "match" | "tv" | "solo" | "replay";
 
 export type Input = { kind: "text"; placeholder: string } | { kind: "password" } | { kind: "number" } | { kind: "slider"; max: number } | { kind: "flag" } | { kind: "choice"; options: [string, string][] } | { kind: "fixed" } | { kind: "binding"; add: Button; clear: Button; isMissing: boolean };
 
-export type Screen = ({ kind: "lobby" } & LobbyScreen) | ({ kind: "game" } & GameScreen);
+export type Screen = ({ kind: "lobby" } & LobbyScreen) | ({ kind: "game" } & GameScreen) | ({ kind: "tournament" } & TournamentScreen);
 
 export type Theme = "standard" | "colour_blind";
+
+export type TournamentTab = "now" | "bracket" | "losers" | "standings";
 
 
 export class App {
@@ -489,6 +613,8 @@ export class App {
      * Plays a file that the person has given, or with no `name` the one that was fetched.
      */
     openReplay(file: Uint8Array | number[], name?: string | null): void;
+    pickEntrant(name: string): void;
+    pickMatch(number: number): void;
     /**
      * A battle's small board has been clicked, or with no `seat` anywhere else.
      */
@@ -526,6 +652,7 @@ export class App {
      * there is anything new in it.
      */
     update(): string | undefined;
+    watchRoom(name: string): void;
 }
 
 /**
@@ -558,6 +685,8 @@ export interface InitOutput {
     readonly app_new: (a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number, i: number) => number;
     readonly app_nextMessage: (a: number) => [number, number];
     readonly app_openReplay: (a: number, b: number, c: number, d: number, e: number) => void;
+    readonly app_pickEntrant: (a: number, b: number, c: number) => void;
+    readonly app_pickMatch: (a: number, b: number) => void;
     readonly app_pickSeat: (a: number, b: number) => void;
     readonly app_press: (a: number, b: number, c: number) => void;
     readonly app_receive: (a: number, b: number, c: number) => void;
@@ -573,6 +702,7 @@ export interface InitOutput {
     readonly app_socketOpened: (a: number) => void;
     readonly app_storageChanged: (a: number) => void;
     readonly app_update: (a: number) => [number, number];
+    readonly app_watchRoom: (a: number, b: number, c: number) => void;
     readonly constants: () => [number, number];
     readonly qrCode: (a: number, b: number) => [number, number];
     readonly __wbindgen_malloc: (a: number, b: number) => number;

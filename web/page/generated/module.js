@@ -227,6 +227,20 @@ export class App {
         wasm.app_openReplay(this.__wbg_ptr, ptr0, len0, ptr1, len1);
     }
     /**
+     * @param {string} name
+     */
+    pickEntrant(name) {
+        const ptr0 = passStringToWasm0(name, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
+        const len0 = WASM_VECTOR_LEN;
+        wasm.app_pickEntrant(this.__wbg_ptr, ptr0, len0);
+    }
+    /**
+     * @param {number} number
+     */
+    pickMatch(number) {
+        wasm.app_pickMatch(this.__wbg_ptr, number);
+    }
+    /**
      * A battle's small board has been clicked, or with no `seat` anywhere else.
      * @param {number | null} [seat]
      */
@@ -354,6 +368,14 @@ export class App {
             wasm.__wbindgen_free(ret[0], ret[1] * 1, 1);
         }
         return v1;
+    }
+    /**
+     * @param {string} name
+     */
+    watchRoom(name) {
+        const ptr0 = passStringToWasm0(name, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
+        const len0 = WASM_VECTOR_LEN;
+        wasm.app_watchRoom(this.__wbg_ptr, ptr0, len0);
     }
 }
 if (Symbol.dispose) App.prototype[Symbol.dispose] = App.prototype.free;

@@ -4,7 +4,9 @@
 /** @import { View } from "../dom.js" */
 /** @import { Card, GameScreen, RoomPanel, Transport } from "../generated/module.js" */
 import { byId, dropFocus, h, patch } from "../dom.js";
-import { buttons, code, toned } from "./parts.js";
+import { duelGrid } from "./duel-grid.js";
+import { buttons, toned, wayIn } from "./parts.js";
+import { standings } from "./standings.js";
 
 const classes = document.body.classList;
 /** The panel opens or closes by itself only when this changes. */
@@ -43,6 +45,7 @@ export function showGame(client, screen) {
     room,
     transport,
     invitation,
+    tonight,
     keys = [],
     hasPads = false,
     isBattle = false,
@@ -54,27 +57,13 @@ export function showGame(client, screen) {
   classes.toggle("has-pads", hasPads);
   classes.toggle("in-battle", isBattle);
 
+  byId("chat").hidden = room?.hasChat === false;
   patch(byId("card"), [news && card(client, news)]);
   patch(byId("panel"), room ? panel(client, room) : []);
-  patch(
-    byId("invitation"),
-    invitation
-      ? [
-          code(invitation),
-          h(
-            "div",
-            {},
-            h("h2", {}, "To play, open"),
-            h(
-              "p",
-              {},
-              invitation.split(/(?=#)/).flatMap((part) => [part, h("wbr", {})]),
-            ),
-          ),
-        ]
-      : [],
-  );
+  patch(byId("invitation"), invitation ? wayIn(invitation) : []);
+  patch(byId("wins"), [tonight?.table && standings(client, tonight.table, false)]);
   patch(byId("below"), [
+    tonight && duelGrid(client, tonight.live, false),
     transport && controls(client, transport),
     room?.prompt &&
       h(

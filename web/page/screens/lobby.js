@@ -12,7 +12,7 @@ const dates = new Intl.DateTimeFormat([], { dateStyle: "medium", timeStyle: "sho
 /**
  * @param {Client} client
  * @param {LobbyScreen} screen
- * @returns {View[]}
+ * @returns {(View | false)[]}
  */
 export function lobby(client, screen) {
   return [
@@ -30,6 +30,7 @@ export function lobby(client, screen) {
       ),
       buttons(client, screen.others),
     ),
+    screen.tournaments.rows.length > 0 && list(client, screen.tournaments, "whole"),
     list(client, screen.rooms, "whole"),
     h(
       "section",

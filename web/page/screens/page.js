@@ -7,6 +7,7 @@ import { showDialog } from "./dialog.js";
 import { panelToggle, showGame } from "./game.js";
 import { lobby } from "./lobby.js";
 import { button, toned } from "./parts.js";
+import { showTournament } from "./tournament.js";
 
 /**
  * @param {Client} client
@@ -16,7 +17,7 @@ export function showPage(client, page) {
   const { screen, notice } = page;
   const game = screen.kind === "game" ? screen : null;
   document.title = page.title;
-  document.body.dataset.mode = game?.mode ?? "lobby";
+  document.body.dataset.mode = game?.mode ?? screen.kind;
   if (
     page.isLive &&
     !document.body.classList.contains("live") &&
@@ -25,10 +26,11 @@ export function showPage(client, page) {
     dropFocus();
   document.body.classList.toggle("live", page.isLive);
 
-  byId("lobby").hidden = game !== null;
+  byId("lobby").hidden = screen.kind !== "lobby";
   byId("game").hidden = game === null;
   if (screen.kind === "lobby") patch(byId("lobby"), lobby(client, screen));
   showGame(client, game);
+  showTournament(client, screen.kind === "tournament" ? screen : null);
 
   patch(byId("place"), [page.place]);
   patch(
@@ -48,6 +50,7 @@ export function showPage(client, page) {
     card?.headline.text,
     card?.score,
     room?.prompt?.text,
+    screen.kind === "tournament" && screen.view.prompt.map(({ text }) => text).join(". "),
     page.isLive && "The game is on",
   ]);
 }
@@ -55,6 +58,6 @@ export function showPage(client, page) {
 /** @param {(string | false | null | undefined)[]} parts For a screen reader, which is spared each second of a countdown. */
 function announce(parts) {
   const [announcer, text] = [byId("announcer"), parts.filter(Boolean).join(". ")];
-  const words = (/** @type {string} */ text) => text.replace(/\d+ s\b/g, "");
+  const words = (/** @type {string} */ text) => text.replace(/\d+ s\b|\d+:\d\d/g, "");
   if (words(text) !== words(announcer.textContent)) announcer.textContent = text;
 }

@@ -93,3 +93,13 @@ export function code(link) {
   lastCode = { link, view };
   return view;
 }
+
+/**
+ * A link to scan or to type.
+ * @param {string} link
+ * @returns {View[]}
+ */
+export function wayIn(link) {
+  const parts = link.split(/(?=[#&])/).flatMap((part) => [part, h("wbr", {})]);
+  return [code(link), h("div", {}, h("h2", {}, "To play, open"), h("p", {}, parts))];
+}

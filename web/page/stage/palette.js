@@ -40,6 +40,15 @@ const TONES = {
   disabled: "#5a6077",
 };
 
+/**
+ * @param {Theme} theme
+ * @param {string} kind
+ * @returns {string}
+ */
+export function blockColour(theme, kind) {
+  return Reflect.get(BLOCKS[theme], kind);
+}
+
 export class Palette {
   #theme;
   pictures = new Pictures(this);
@@ -64,7 +73,7 @@ export class Palette {
    * @returns {string}
    */
   block(kind) {
-    return Reflect.get(BLOCKS[this.#theme], kind);
+    return blockColour(this.#theme, kind);
   }
 
   /**

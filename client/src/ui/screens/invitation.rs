@@ -27,22 +27,27 @@ impl Invitation {
     }
 }
 
+/// A scanner needs black on white whatever the theme.
+pub fn draw_code(canvas: &mut Canvas, code: &[String]) {
+    for (y, row) in (0..).zip(code) {
+        canvas.centred(y, row, Style::new().fg(Color::Black).bg(Color::White));
+    }
+}
+
 impl Screen for Invitation {
     fn key(&mut self, event: KeyEvent, _: &mut Context) -> Next {
         close_on_any_key(event)
     }
 
     fn draw(&self, canvas: &mut Canvas, cx: &Context) {
-        // Part of a code is no use, and a scanner needs black on white whatever the theme.
+        // Part of a code is no use.
         let can_be_shown =
             self.code.len() as i32 + 3 <= canvas.height && cx.theme.glyphs != Glyphs::Ascii;
         let code = if can_be_shown { &self.code[..] } else { &[] };
         let width = code.iter().chain([&self.url]).map(|row| width_of(row)).fold(32, i32::max);
         let mut inside =
             page::popup(canvas, "Play or watch in a browser", width, code.len() as i32 + 1);
-        for (y, row) in (0..).zip(code) {
-            inside.centred(y, row, Style::new().fg(Color::Black).bg(Color::White));
-        }
+        draw_code(&mut inside, code);
         inside.centred(code.len() as i32, &self.url, cx.theme.strong);
     }
 

@@ -12,7 +12,7 @@ use minoduel_shared::protocol::{DEFAULT_PORT, JoinRequest, Role};
 use super::online::{OnlineScreen, claim_seat};
 use crate::{
     disk::Job,
-    net::{Address, Found, Link, LinkError, Search, Source},
+    net::{Address, Destination, Found, Link, LinkError, Search, Source},
     storage::{SeatToken, recent_servers},
     terminal::Focus,
     ui::{
@@ -62,8 +62,8 @@ impl Servers {
     }
 
     /// A player chooses a room once they are there.
-    fn request(&self) -> Option<JoinRequest> {
-        (self.role == Role::Watch).then(|| JoinRequest::new(None, Role::Watch))
+    fn request(&self) -> Option<Destination> {
+        (self.role == Role::Watch).then(|| Destination::Room(JoinRequest::new(None, Role::Watch)))
     }
 
     /// Keeps one row for each address and each announced server, with the servers that answer first.

@@ -3,7 +3,9 @@
 mod banner;
 pub mod battle_layout;
 mod board;
+pub mod bracket;
 pub mod chart;
+pub mod duel_grid;
 pub mod form;
 pub mod letters;
 pub mod list;
@@ -12,6 +14,7 @@ pub mod page;
 pub mod player_panel;
 mod size;
 mod small_board;
+pub mod table;
 pub mod text_field;
 
 pub use size::Size;

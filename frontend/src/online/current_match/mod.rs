@@ -139,7 +139,7 @@ impl CurrentMatch {
                 self.shown.is_some_and(|shown| shown.revision == Some(room.state.revision));
             let can_repeat = room.options.is_for_battles()
                 || session.player().is_some() && !room.has_free_seat();
-            self.is_over() && is_same && can_repeat && room.my_seat().is_some()
+            self.is_over() && is_same && can_repeat && !room.is_booked() && room.my_seat().is_some()
         })
     }
 

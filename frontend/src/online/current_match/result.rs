@@ -99,8 +99,9 @@ impl CurrentMatch {
             rows: Vec::new(),
             next: if is_online { what_next(cx, room) } else { Vec::new() },
             enter_hint: is_online.then(|| {
+                let otherwise = if room.is_booked() { "go on" } else { "the room" };
                 Text::new(
-                    format!("Enter: {}", self.rematch_label(session).unwrap_or("the room")),
+                    format!("Enter: {}", self.rematch_label(session).unwrap_or(otherwise)),
                     if self.ignores_keys(cx.now) { Tone::Disabled } else { Tone::Accent },
                 )
             }),

@@ -93,7 +93,7 @@ impl CurrentMatch {
                 .filter(|_| is_spectating)
                 .map(|place| format!("No. {place} in queue")),
             spectator_hints: hints(
-                is_spectating && room.my_role() == Role::Watch,
+                is_spectating && room.my_role() == Role::Watch && !room.is_booked(),
                 &ways_in[..if in_round.is_some() { 1 } else { 2 }],
             ),
             battle_hints: in_round.map(|battle| battle_hints(cx, room, battle)).unwrap_or_default(),

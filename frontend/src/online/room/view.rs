@@ -2,7 +2,7 @@
 
 use minoduel_shared::{
     lockstep::smooth_round_trip,
-    protocol::{Name, Role, Unrated},
+    protocol::{CallPhase, Name, Role, Unrated},
 };
 
 use super::{
@@ -14,6 +14,7 @@ use crate::{
     input::{Binding, Pointer},
     online::{menus::team_items, server_kind::ServerKind},
     session::{RoomInfo, Session},
+    tournament::round_title,
     view::{BoardView, Hint, Text, Tone},
     wording,
 };
@@ -104,6 +105,7 @@ impl Room {
             info.seat_of(&info.me).is_some_and(|seat| info.picked_team(seat).is_none());
         let may_be_moved = is_unpicked && !team_items(session).is_empty();
         let facts = [
+            (tournament_fact(cx, session, info), Tone::Accent),
             (Some(settings), Tone::Plain),
             ((!changes.is_empty()).then(|| format!("with {changes}")), Tone::Warning),
             (may_be_moved.then(|| "Pick a team, or yours may change".to_owned()), Tone::Dim),
@@ -123,6 +125,18 @@ impl Room {
     }
 }
 
+/// Which match of the tournament that is followed the room is for, and how long it waits.
+fn tournament_fact(cx: Context, session: &Session, room: &RoomInfo) -> Option<String> {
+    let info = session.tournament()?;
+    let call = info.state.calls.iter().find(|call| call.room == room.name)?;
+    let title = round_title(&info.state, info.numbered(call.number)?.0);
+    Some(match call.phase {
+        CallPhase::Called(_) => format!("{title}. Walkover in {}", info.countdown(call, cx.now)),
+        CallPhase::Missed => format!("{title}. The organiser has been asked"),
+        CallPhase::Playing => title,
+    })
+}
+
 pub(in crate::online) fn queue(info: &RoomInfo) -> Vec<Text> {
     let tone = |name: &Name| if *name == info.me { Tone::Strong } else { Tone::Plain };
     info.state.queue.iter().map(|name| Text::new(&**name, tone(name))).collect()
@@ -140,15 +154,19 @@ fn names(named: &[Name], total: usize) -> String {
 
 fn invitation(server: &ServerKind, info: &RoomInfo) -> Vec<String> {
     let is_wanted = match server {
+        _ if info.is_booked() => return Vec::new(),
         ServerKind::Remote { .. } => info.has_free_seat(),
         ServerKind::Hosted { .. } => true,
         ServerKind::Private { .. } | ServerKind::Page => false,
     };
     let command = is_wanted.then(|| match info.state.locked {
-        true => format!("Invite: {} --password …", server.join_command(Some(&info.name))),
+        true => format!("Invite: {} --password …", server.join_command(Some(("room", &info.name)))),
         false => format!("Invite: {}", server.join_command(None)),
     });
-    command.into_iter().chain(server.page_url().map(|url| format!("or {url}"))).collect()
+    command
+        .into_iter()
+        .chain(server.page_url().filter(|_| server.is_hosted()).map(|url| format!("or {url}")))
+        .collect()
 }
 
 /// What keeps a battle from starting, however many are ready.
@@ -200,9 +218,9 @@ fn hints(cx: Context, server: &ServerKind, session: &Session, info: &RoomInfo) -
     let hints = [
         Some(Hint::new("Esc", if team_items(session).is_empty() { "menu" } else { "menu, teams" })),
         session.game().map(|_| Hint::new("Tab", "match")),
-        letter(info.my_role() == Role::Watch, 'q', "queue"),
+        letter(info.my_role() == Role::Watch && !info.is_booked(), 'q', "queue"),
         letter(info.is_mine() && info.has_free_seat(), 'b', "add a bot"),
-        letter(server.page_url().is_some(), 'i', "QR code"),
+        letter(server.is_hosted() && !info.is_booked(), 'i', "QR code"),
         Some(Hint::new(keymap.label(Binding::Chat), "chat")),
         letter(true, 'o', if info.is_mine() { "options" } else { "rules" }),
     ];

@@ -13,8 +13,9 @@ use minoduel_shared::{
     battle::Team,
     bot::Level,
     engine::Handicap,
-    protocol::{Anonymous, Millis, Name, Role, VERSION},
+    protocol::{Anonymous, Millis, Name, Role, Token, VERSION},
 };
+use rand::RngExt;
 use serde::{Deserialize, Serialize};
 
 pub(super) use self::saved::SavedRoster;
@@ -48,6 +49,8 @@ pub(super) struct Member {
     pub address: Option<Address>,
     pub distance: Distance,
     pub arrived_at: Time,
+    /// They have asked for whichever match is on, and not for this room.
+    pub follows_matches: bool,
     /// Long absent from the queue. They keep their place, and nothing waits for them.
     pub is_dormant: bool,
     /// Who they are on the ladder, unless they are a guest.
@@ -78,6 +81,8 @@ pub(super) struct Roster {
     /// Those without a connection, by when they lose their place.
     absent: BTreeSet<(Time, MemberId)>,
     arrivals: u64,
+    /// Who was given the room, if anyone. It is theirs while they are a visitor.
+    pub chosen_owner: Option<MemberId>,
 }
 
 impl Member {
@@ -90,6 +95,7 @@ impl Member {
             address: None,
             distance,
             arrived_at: now,
+            follows_matches: false,
             is_dormant: false,
             player: None,
             conn: None,
@@ -105,7 +111,8 @@ impl Member {
 
 impl Roster {
     pub fn add(&mut self, now: Time, arrival: Arrival) -> MemberId {
-        let Arrival { conn, origin, hello, player, kind, round_trip, version, .. } = arrival;
+        let Arrival { conn, origin, hello, player, kind, round_trip, version, request, .. } =
+            arrival;
         self.arrivals += 1;
         let id = MemberId(self.arrivals);
         // A second client under one name may be a friend at the same machine. Two owners whose
@@ -114,6 +121,7 @@ impl Roster {
         let is_second = namesake.is_some_and(|other| other.is_none() || other == player);
         let member = Member {
             bot: hello.bot,
+            follows_matches: MemberKind::of(&request) == MemberKind::Follower,
             address: Some(origin.address),
             player: player.filter(|_| !is_second),
             conn: Some(conn),
@@ -123,6 +131,15 @@ impl Roster {
         };
         self.by_conn.insert(conn, id);
         self.insert(id, member, kind);
+        id
+    }
+
+    /// Adds someone who has yet to come, under a token that nobody has.
+    pub fn expect(&mut self, now: Time, name: Name, random: &mut impl RngExt) -> MemberId {
+        self.arrivals += 1;
+        let (id, token) = (MemberId(self.arrivals), Token(random.random()).into());
+        self.insert(id, Member::new(now, name, token, Distance::Network), MemberKind::Visitor);
+        self.disconnect(now, id);
         id
     }
 
@@ -146,6 +163,9 @@ impl Roster {
 
     /// Returns whether they did not already.
     pub fn count_as_visitor(&mut self, id: MemberId) -> bool {
+        if let Some(member) = self.members.get_mut(&id) {
+            member.follows_matches = false;
+        }
         self.visitors.insert(id)
     }
 
@@ -238,10 +258,16 @@ impl Roster {
         self.absent = self.absent().map(|(due, id)| (due.max(time), id)).collect();
     }
 
-    /// The person who has been here longest, or failing that the bot.
+    pub fn is_visitor(&self, id: MemberId) -> bool {
+        self.visitors.contains(&id)
+    }
+
+    /// Whoever was given the room, or the person who has been here longest, or failing that the bot.
     pub fn owner(&self) -> Option<MemberId> {
         let person = self.visitors.iter().find(|&&id| !self[id].bot);
-        person.or(self.visitors.first()).copied()
+        self.chosen_owner
+            .filter(|&id| self.is_visitor(id))
+            .or(person.or(self.visitors.first()).copied())
     }
 
     pub fn has_visitor(&self) -> bool {

@@ -18,6 +18,7 @@ use crate::{origin::Distance, secret::SecretHash, store::PlayerId};
 #[derive(Debug, Serialize, Deserialize)]
 pub(in crate::room) struct SavedRoster {
     arrivals: u64,
+    chosen_owner: Option<MemberId>,
     members: BTreeMap<MemberId, SavedMember>,
 }
 
@@ -38,7 +39,11 @@ struct SavedMember {
 impl SavedRoster {
     /// Everyone's link has just fallen.
     pub fn restore(self, now: Time) -> anyhow::Result<Roster> {
-        let mut roster = Roster { arrivals: self.arrivals, ..Roster::default() };
+        let mut roster = Roster {
+            arrivals: self.arrivals,
+            chosen_owner: self.chosen_owner,
+            ..Roster::default()
+        };
         for (id, saved) in self.members {
             let bot_level = saved.bot_level.map(Level::try_from).transpose()?;
             let member = Member {
@@ -75,6 +80,10 @@ impl Roster {
             };
             Some((id, saved))
         };
-        SavedRoster { arrivals: self.arrivals, members: ids.filter_map(save).collect() }
+        SavedRoster {
+            arrivals: self.arrivals,
+            chosen_owner: self.chosen_owner,
+            members: ids.filter_map(save).collect(),
+        }
     }
 }

@@ -17,7 +17,8 @@ use serde::{Deserialize, Serialize};
 
 use self::{battle::SavedBattle, duel::SavedDuel};
 use super::{
-    ActiveMatch, MemberId, Output, Room, RoomContext, RoomSettings, Seating, roster::SavedRoster,
+    ActiveMatch, Booking, MemberId, Output, Room, RoomContext, RoomSettings, Seating,
+    roster::SavedRoster,
 };
 use crate::{secret::SecretHash, store::FoundResult};
 
@@ -37,6 +38,7 @@ struct Terms {
     roster: SavedRoster,
     seats: Vec<Option<MemberId>>,
     queue: Vec<MemberId>,
+    booking: Option<Booking>,
     /// The match in play, or the last one.
     active: Option<SavedMatch>,
 }
@@ -134,6 +136,7 @@ impl Room {
             roster: self.roster.save(kept.chain(self.roster.owner())),
             seats: self.seating.seats().iter().map(|&seat| Some(seat?.id)).collect(),
             queue: self.seating.queue().collect(),
+            booking: self.booking.clone(),
             active: self.active.as_ref().map(|active| SavedMatch {
                 id: active.id(),
                 game: match active {
@@ -155,7 +158,7 @@ impl Room {
     ) -> anyhow::Result<Self> {
         let terms = saved.terms.context("its terms are missing")?;
         let mut room = Self::new(terms.name, terms.password, &terms.setup, context, entropy)?;
-        room.settings.revision = terms.revision;
+        (room.settings.revision, room.booking) = (terms.revision, terms.booking);
         room.roster = terms.roster.restore(now)?;
         ensure!(terms.seats.len() == room.seating.seats().len(), "its seats are miscounted");
         room.seating = Seating::restore(&terms.seats, &terms.queue);

@@ -28,6 +28,7 @@ pub(super) enum Action {
     Resume(Wish),
     Reconnect,
     MoreRecords(RecordsTab),
+    ShowRound(usize),
     DismissNotice,
 
     Solo(solo::Command),
@@ -111,6 +112,7 @@ impl App {
                 self.records_shown[tab as usize] += MORE_RECORDS;
                 self.command(Command::ScrollRecords(tab, self.records_shown[tab as usize]));
             }
+            Action::ShowRound(round) => self.first_round = Some(round),
             Action::DismissNotice => self.notice = None,
 
             Action::Solo(command) => self.solo_command(command),
@@ -152,10 +154,25 @@ impl App {
                 no: "Play on",
                 loses_match: true,
             },
-            Command::Leave if self.connection.session().own_match().is_some() => {
-                self.leaving_question(Action::Go(Address::Lobby))
+            Command::Leave => {
+                let is_at_tournament = self.connection.online.is_at_tournament();
+                let leave = if is_at_tournament {
+                    Action::Confirmed(command)
+                } else {
+                    Action::Go(Address::Lobby)
+                };
+                match self.connection.session().own_match() {
+                    Some(_) => self.leaving_question(leave),
+                    None => return self.act(leave),
+                }
             }
-            Command::Leave => return self.go(Address::Lobby),
+            Command::WatchFromHistory(id) => return self.fetch_replay(id, None),
+            Command::CloseTournament => return self.go(Address::Lobby),
+            Command::ShowInvitation => return self.invite(),
+            Command::ShowTab(_) => {
+                self.first_round = None;
+                return self.command(command);
+            }
             Command::AddBot(_) | Command::FillWithBots(_) | Command::ChangeBot(..) => {
                 Dialog::Bot(command)
             }
@@ -170,14 +187,26 @@ impl App {
 
     pub(super) fn invite(&mut self) {
         let session = self.connection.session();
+        if let Some(info) =
+            session.tournament().filter(|_| self.connection.online.is_at_tournament())
+        {
+            let link =
+                self.invitation(&Address::Tournament { name: info.name().clone(), signs_up: true });
+            let text = format!("Whoever opens this link signs up for {}.", info.name());
+            return self.open(Dialog::link("Invite someone", vec![text], link));
+        }
         let (Some(room), Some(request)) = (session.room(), session.join_request()) else { return };
         let password = request.password.clone().filter(|_| room.state.locked);
         let text = format!(
             "Whoever opens this link gets a seat in {}, or a place in its queue.{}",
             room.name,
-            if password.is_some() { " It has the password in it." } else { "" }
+            if password.is_some() || session.credentials().password.is_some() {
+                " It has the password in it."
+            } else {
+                ""
+            }
         );
-        let link = self.about.link(&Address::Room {
+        let link = self.invitation(&Address::Room {
             name: Some(room.name.clone()),
             role: Role::Play,
             password,

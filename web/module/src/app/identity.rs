@@ -1,6 +1,9 @@
 //! Who the page is connected as: when it needs a name, and which tab may use it.
 
-use minoduel_frontend::{name_code::NameCode, online::Command};
+use minoduel_frontend::{
+    name_code::NameCode,
+    online::{Command, Intent},
+};
 use minoduel_shared::protocol::{Anonymous, JoinRequest, Role};
 use wasm_bindgen::prelude::*;
 
@@ -74,7 +77,15 @@ impl App {
                 return self.command(command);
             }
             Command::PlayBots { .. } => false,
-            Command::Enter(_) | Command::NewRoom => true,
+            Command::Enter(_) | Command::NewRoom | Command::NextOpponent => true,
+            // Neither takes a place, so another tab may have one.
+            Command::NewTournament | Command::OpenTournament(_, Intent::SignUp)
+                if self.settings.name.is_some() =>
+            {
+                self.settle_identity();
+                return self.command(command);
+            }
+            Command::NewTournament | Command::OpenTournament(_, Intent::SignUp) => true,
             Command::TakeRole(Role::Play) | Command::Chat(_) if self.connection.is_anonymous() => {
                 true
             }
@@ -149,7 +160,9 @@ impl App {
         match wish {
             _ if self.is_closing => {}
             // A room may have been too full for it.
-            None if self.is_tv && is_due => self.follow_matches(),
+            None if self.is_tv && is_due && self.connection.session().tournament().is_none() => {
+                self.follow_matches()
+            }
             None if self.tab.has_lease() => {
                 self.forget_place();
                 self.settle_identity();

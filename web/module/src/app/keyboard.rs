@@ -84,7 +84,7 @@ impl App {
             return true;
         }
         let (cx, online) = (self.settings.context(time(stamp)), &mut self.connection.online);
-        let is_in_room = online.session().room().is_some() && !self.is_tv;
+        let is_in_room = (online.session().room().is_some() || online.has_board()) && !self.is_tv;
         if is_in_room
             && !matches!(event, KeyEvent::Press { key, repeat } if online.ignores(cx, key, repeat))
         {

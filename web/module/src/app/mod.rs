@@ -2,6 +2,7 @@
 //! [`App::update`], as it also does at the [deadline](App::deadline).
 
 mod actions;
+mod credentials;
 mod dialogs;
 mod identity;
 mod import;
@@ -15,7 +16,10 @@ mod viewer;
 use std::time::Duration;
 
 use minoduel_frontend::{input::Pointer, name_code::NameCode, wording};
-use minoduel_shared::{Time, protocol::Line};
+use minoduel_shared::{
+    Time,
+    protocol::{Line, Token},
+};
 use wasm_bindgen::prelude::*;
 
 use self::{actions::Offers, dialogs::Dialog, server::About, solo::SoloRun, viewer::Viewer};
@@ -63,7 +67,11 @@ pub struct App {
     refusal: Option<String>,
     notice: Option<String>,
     /// How many rows of each of the records are shown.
-    records_shown: [usize; 2],
+    records_shown: [usize; 3],
+    /// The round of a bracket that the person has chosen to see from.
+    first_round: Option<usize>,
+    /// The password and the host's key, as last stored.
+    taken_credentials: (Option<Line>, Option<Token>),
     /// A line that waits for the connection under the person's new name.
     waiting_line: Option<Line>,
     /// A code that the server has yet to accept.
@@ -121,7 +129,9 @@ impl App {
             dialog: None,
             refusal: None,
             notice: None,
-            records_shown: [FIRST_RECORDS; 2],
+            records_shown: [FIRST_RECORDS; 3],
+            first_round: None,
+            taken_credentials: (None, None),
             waiting_line: None,
             name_on_trial: None,
             requests: Vec::new(),
@@ -131,6 +141,7 @@ impl App {
             socket: None,
             page_due_at: None,
         };
+        app.load_credentials(hash);
         app.start(hash);
         app
     }
@@ -203,6 +214,7 @@ impl App {
     /// Returns whether it has changed.
     fn update_page(&mut self) -> bool {
         self.keep_place();
+        self.keep_credentials();
         self.show_address();
         self.reload_if_outdated();
         self.withdraw_question();

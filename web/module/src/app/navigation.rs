@@ -1,9 +1,9 @@
 //! Between the address bar and where the person is.
 
-use minoduel_frontend::online::Command;
+use minoduel_frontend::online::{Command, Intent};
 use minoduel_shared::{
     Time,
-    protocol::{JoinRequest, Role},
+    protocol::{JoinRequest, MatchId, Role},
 };
 use wasm_bindgen::prelude::*;
 
@@ -74,7 +74,9 @@ impl App {
     }
 
     fn is_game_covered(&self) -> bool {
-        let has_game = self.solo.is_some() || self.connection.session().room().is_some();
+        let has_game = self.solo.is_some()
+            || self.connection.session().room().is_some()
+            || self.connection.online.is_at_tournament();
         has_game
             && (self.viewer.is_some()
                 || self
@@ -126,14 +128,25 @@ impl App {
         if self.connection.session().join_request().is_some() {
             self.command(Command::Leave);
         }
+        self.command(Command::CloseTournament);
         self.forget_place();
         (self.solo, self.viewer, self.dialog, self.notice, self.last_replay) = Default::default();
         self.doubts_rival_until = Time::ZERO;
-        self.is_tv = address == Address::Tv;
+        (self.is_tv, self.first_round) = (matches!(address, Address::Tv(_)), None);
         self.settle_identity();
         match address {
             Address::Lobby => {}
-            Address::Tv => self.follow_matches(),
+            Address::Tv(name) => {
+                self.command(Command::OpenTournament(name, Intent::Tv));
+                self.follow_matches();
+            }
+            Address::Tournament { name, signs_up } => {
+                self.command(Command::OpenTournament(Some(name.clone()), Intent::Look));
+                if signs_up {
+                    self.request(Command::OpenTournament(Some(name), Intent::SignUp));
+                }
+            }
+            Address::Host(key) => self.try_host_key(key.0),
             Address::Room { name, role, password } => {
                 let known = Some(self.tab.wish.request()).filter(|before| before.room == name);
                 let password = password.or(known.and_then(|before| before.password));
@@ -148,13 +161,15 @@ impl App {
             Address::Solo { mode, seed } => {
                 self.solo = Some(SoloRun::new(self.settings.context(self.now), mode, seed))
             }
-            Address::Replay { id, tick } => {
-                self.viewer = Some(Viewer::Loading { id, tick });
-                self.requests
-                    .push(Request::FetchReplay { path: format!("api/matches/{id}/replay") });
-            }
+            Address::Replay { id, tick } => self.fetch_replay(id, tick),
             Address::Name(code) => self.ask_to_take_name(code),
         }
+    }
+
+    pub(super) fn fetch_replay(&mut self, id: MatchId, tick: Option<u32>) {
+        self.viewer = Some(Viewer::Loading { id, tick });
+        self.requests
+            .push(Request::FetchReplay { path: self.api_path(&format!("matches/{id}/replay")) });
     }
 
     pub(super) fn follow_matches(&mut self) {
@@ -166,8 +181,15 @@ impl App {
             self.connection.session().current_request(),
             self.viewer.as_ref().and_then(Viewer::id),
         );
+        let followed = self.connection.session().following().and_then(|it| it.name.clone());
         match (&self.solo, request, replay) {
-            _ if self.is_tv => Address::Tv,
+            _ if self.is_tv => Address::Tv(followed),
+            (None, ..)
+                if let Some(name) =
+                    followed.filter(|_| self.connection.online.is_at_tournament()) =>
+            {
+                Address::Tournament { name, signs_up: false }
+            }
             (Some(SoloRun { mode, seed, .. }), ..) => Address::Solo { mode: *mode, seed: *seed },
             (_, Some(request), _) => Address::of(&request),
             (.., Some(id)) if matches!(self.address, Address::Replay { id: shown, .. } if shown == id) => {
@@ -182,7 +204,7 @@ impl App {
     pub(super) fn show_address(&mut self) {
         let (address, push) = (self.current_address(), std::mem::take(&mut self.is_new_step));
         if address != self.address
-            && !matches!(self.dialog, Some(Dialog::Name(..) | Dialog::Password(..)))
+            && !matches!(self.dialog, Some(Dialog::Name(..) | Dialog::Prompt(..)))
         {
             self.requests.push(Request::ShowAddress { hash: address.to_string(), push });
             self.address = address;

@@ -135,6 +135,11 @@ impl App {
                 self.viewer = None;
                 self.requests.push(Request::Alert);
             }
+            Output::Called(command) => {
+                self.close_dialog();
+                (self.solo, self.viewer) = (None, None);
+                self.request(command);
+            }
             Output::LoadNameToken(server) => {
                 let name = self.connection.online.name();
                 let on_trial = self
@@ -166,10 +171,10 @@ impl App {
 
     fn open_panel(&mut self, panel: Panel) {
         match panel {
-            Panel::Menu(items) => self.open(Dialog::Menu(items)),
+            Panel::Menu(menu) => self.open(Dialog::Menu(menu)),
             Panel::Chat => self.requests.push(Request::FocusChat),
-            Panel::Password(prompt) => self.open(Dialog::Password(prompt, String::new())),
-            Panel::RoomForm(form) => self.open(Dialog::Room(form, Default::default())),
+            Panel::Prompt(prompt) => self.open(Dialog::Prompt(prompt, String::new())),
+            Panel::Form(form) => self.open(Dialog::Form(form, Default::default())),
             Panel::Invitation(_) => self.invite(),
             Panel::Replay(replay, followed) => {
                 let stored = self.connection.session().game().filter(|game| game.is_recorded());

@@ -2,11 +2,12 @@
 
 use minoduel_frontend::{
     input::Key,
-    online::{Command, MenuItem, PasswordPrompt, RoomForm},
+    online::{self, Command, Menu, MenuItem, Prompt},
+    wording,
 };
 
 use crate::ui::{
-    canvas::{Area, Canvas, width_of},
+    canvas::{Area, Canvas, width_of, wrap},
     widgets::{
         form::{self, Form},
         list::{Cursor, adjustable},
@@ -18,10 +19,11 @@ use crate::ui::{
 const MAX_LINE_COLUMNS: i32 = 200;
 
 pub enum Dialog {
-    Menu(Vec<MenuItem>, Cursor),
+    Menu(Menu, Cursor),
     Chat(TextField),
-    Password(PasswordPrompt, TextField),
-    Form(Box<RoomForm>, Form),
+    /// With why its answer was not taken.
+    Prompt(Prompt, TextField, Option<String>),
+    Form(Box<online::Form>, Form),
 }
 
 pub enum Outcome {
@@ -30,19 +32,19 @@ pub enum Outcome {
 }
 
 impl Dialog {
-    pub fn menu(items: Vec<MenuItem>) -> Self {
-        Self::Menu(items, Cursor::default())
+    pub fn menu(menu: Menu) -> Self {
+        Self::Menu(menu, Cursor::default())
     }
 
     pub fn chat(draft: &str) -> Self {
         Self::Chat(TextField::new(draft, MAX_LINE_COLUMNS))
     }
 
-    pub fn password(prompt: PasswordPrompt) -> Self {
-        Self::Password(prompt, TextField::new("", MAX_LINE_COLUMNS))
+    pub fn prompt(prompt: Prompt) -> Self {
+        Self::Prompt(prompt, TextField::new("", MAX_LINE_COLUMNS), None)
     }
 
-    pub fn form(values: Box<RoomForm>) -> Self {
+    pub fn form(values: Box<online::Form>) -> Self {
         Self::Form(values, Form::default())
     }
 
@@ -61,23 +63,26 @@ impl Dialog {
                 }
             }
             (_, Key::Esc) => return Outcome::Closed(None),
-            (Self::Menu(items, cursor), Key::Enter) => {
+            (Self::Menu(Menu { items, .. }, cursor), Key::Enter) => {
                 return Outcome::Closed(cursor.pick(items).map(|item| item.command.clone()));
             }
-            (Self::Menu(items, cursor), Key::Left | Key::Right) => {
+            (Self::Menu(Menu { items, .. }, cursor), Key::Left | Key::Right) => {
                 let index = cursor.index(items.len());
                 if let Some(item) = items.get_mut(index) {
                     item.adjust(key == Key::Right);
                 }
             }
-            (Self::Menu(items, cursor), _) => drop(cursor.update(key, items.len())),
+            (Self::Menu(Menu { items, .. }, cursor), _) => drop(cursor.update(key, items.len())),
             (Self::Chat(field), Key::Enter) => {
                 return Outcome::Closed(field.text().parse().ok().map(Command::Chat));
             }
-            (Self::Password(prompt, field), Key::Enter) => {
-                return Outcome::Closed(Some(prompt.answer(&field.text())));
+            (Self::Prompt(prompt, field, error), Key::Enter) => {
+                match prompt.answer(&field.text()) {
+                    Ok(command) => return Outcome::Closed(Some(command)),
+                    Err(why) => *error = Some(wording::capitalised(&why.to_string())),
+                }
             }
-            (Self::Chat(field) | Self::Password(_, field), _) => field.update(key),
+            (Self::Chat(field) | Self::Prompt(_, field, _), _) => field.update(key),
         }
         Outcome::Open
     }
@@ -85,7 +90,7 @@ impl Dialog {
     pub fn takes_text(&self) -> bool {
         match self {
             Self::Menu(..) => false,
-            Self::Chat(_) | Self::Password(..) => true,
+            Self::Chat(_) | Self::Prompt(..) => true,
             Self::Form(_, form) => form.is_typing(),
         }
     }
@@ -97,25 +102,33 @@ impl Dialog {
             (canvas.theme, Area { x: 0, y: 0, width: canvas.width, height: canvas.height });
         let last_row = Area { y: whole.height - 1, height: 1, ..whole };
         match self {
-            Self::Menu(items, cursor) => {
+            Self::Menu(Menu { title, lines, items }, cursor) => {
                 let value =
                     |item: &MenuItem| item.value().as_deref().map(adjustable).unwrap_or_default();
                 let rows: Vec<_> =
                     items.iter().map(|item| (item.label.clone(), value(item))).collect();
                 let widths =
                     rows.iter().map(|(label, value)| width_of(label) + width_of(value) + 5);
-                let width = widths.max().unwrap_or(0).max(14);
+                let text_width = lines.iter().map(|line| width_of(line).min(whole.width - 6));
+                let width = widths.chain(text_width).fold((width_of(title) + 2).max(14), i32::max);
+                let mut text: Vec<_> = lines.iter().flat_map(|line| wrap(line, width)).collect();
+                text.truncate((whole.height - 3 - rows.len().min(4) as i32).max(0) as usize);
+                let top = text.len() as i32 + i32::from(!text.is_empty());
                 let mut place = canvas
                     .within(between_boards.filter(|area| width + 4 <= area.width).unwrap_or(whole));
-                cursor.draw(&mut page::popup(&mut place, "Menu", width, rows.len() as i32), &rows);
+                let mut inside = page::popup(&mut place, title, width, top + rows.len() as i32);
+                (0..).zip(&text).for_each(|(y, line)| _ = inside.text(0, y, line, theme.text));
+                cursor.draw(&mut inside.part(0, top, width, inside.height), &rows);
             }
             Self::Chat(field) => field.draw(&mut canvas.within(last_row), "Say:"),
-            Self::Password(prompt, field) => {
-                let (text, mut inside) =
-                    (prompt.text(), page::popup(canvas, prompt.title(), 34, 4));
+            Self::Prompt(prompt, field, error) => {
+                const WIDTH: i32 = 48;
+                let (text, (label, verb)) = (prompt.text(), prompt.words());
+                let mut inside = page::popup(canvas, prompt.title(), WIDTH, 4);
                 inside.text(0, 0, &text.text, theme.style(&text));
-                field.draw(&mut inside.part(0, 1, 34, 1), "Password:");
-                page::hints(&mut inside.part(0, 3, 34, 1), &[("Enter", "go in"), ("Esc", "back")]);
+                field.draw(&mut inside.part(0, 1, WIDTH, 1), &format!("{label}:"));
+                inside.text(0, 2, error.as_deref().unwrap_or_default(), theme.bad);
+                page::hints(&mut inside.part(0, 3, WIDTH, 1), &[("Enter", verb), ("Esc", "back")]);
             }
             Self::Form(values, form) => {
                 let mut inside = page::popup(canvas, values.title(), 52, 20);

@@ -2,7 +2,7 @@
 
 use minoduel_frontend::{
     input::Key,
-    online::{Command, LobbyView, OnlineView},
+    online::{Command, LobbyRow, LobbyView, OnlineView},
 };
 use minoduel_shared::protocol::Name;
 
@@ -14,23 +14,29 @@ use crate::ui::{
 #[derive(Default)]
 pub struct LobbyList {
     cursor: Cursor,
-    selected_room: Option<Name>,
+    /// The room or the tournament that it is on.
+    selected: [Option<Name>; 2],
+}
+
+fn subject(row: &LobbyRow) -> [Option<Name>; 2] {
+    [row.room.clone(), row.tournament.clone()]
 }
 
 impl LobbyList {
     /// Keeps the cursor on its room as the list changes.
     pub fn follow(&mut self, lobby: &LobbyView) {
-        let is_selected = |room: &Option<Name>| room.is_some() && *room == self.selected_room;
-        if let Some(index) = lobby.rows.iter().position(|row| is_selected(&row.room)) {
+        let is_selected =
+            |row: &LobbyRow| self.selected != [None, None] && subject(row) == self.selected;
+        if let Some(index) = lobby.rows.iter().position(is_selected) {
             self.cursor.select(index);
         }
-        self.selected_room = self.cursor.pick(&lobby.rows).and_then(|row| row.room.clone());
+        self.selected = self.cursor.pick(&lobby.rows).map(subject).unwrap_or_default();
     }
 
     pub fn update(&mut self, key: Key, lobby: &LobbyView) -> Option<Command> {
         self.cursor.update(key, lobby.rows.len());
         let row = self.cursor.pick(&lobby.rows)?;
-        self.selected_room = row.room.clone();
+        self.selected = subject(row);
         match key {
             Key::Enter => Some(row.command.clone()),
             _ => (key.us_char() == Some('w')).then(|| row.watch()),

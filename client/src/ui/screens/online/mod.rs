@@ -10,6 +10,7 @@ mod records;
 mod result;
 mod room;
 mod standings;
+mod tournament;
 
 use std::task::{self, Poll, ready};
 
@@ -22,7 +23,7 @@ use minoduel_frontend::{
 use minoduel_shared::{
     Time,
     lockstep::Player,
-    protocol::{ServerId, Token},
+    protocol::{Credentials, ServerId, Token},
 };
 
 pub use self::connect::claim_seat;
@@ -30,6 +31,7 @@ use self::{
     dialog::{Dialog, Outcome},
     lobby::LobbyList,
     records::RecordsList,
+    tournament::TournamentPage,
 };
 use super::{
     help::Help,
@@ -41,7 +43,7 @@ use crate::{
     disk::{Job, Jobs},
     host::Host,
     net::Link,
-    storage::{SeatToken, name_token, remember_server, save_replay},
+    storage::{SeatToken, device_token, name_token, remember_server, save_replay},
     terminal::Focus,
     ui::{
         canvas::Canvas,
@@ -68,11 +70,12 @@ pub struct OnlineScreen {
     ownership: Ownership,
     lobby: LobbyList,
     records: RecordsList,
+    tournament: TournamentPage,
     dialog: Option<Dialog>,
     /// A line that was not sent, for when the chat is next opened.
     draft: String,
-    /// The name token that is being loaded, and the server that it is for.
-    name_token: Option<(ServerId, Job<Token>)>,
+    /// The tokens of the name and of this data folder that are being loaded, and the server that they are for.
+    tokens: Option<(ServerId, Job<[Token; 2]>)>,
     saving: Jobs<()>,
 }
 
@@ -85,9 +88,10 @@ impl OnlineScreen {
             ownership,
             lobby: LobbyList::default(),
             records: RecordsList::default(),
+            tournament: TournamentPage::default(),
             dialog: None,
             draft: String::new(),
-            name_token: None,
+            tokens: None,
             saving: Jobs::default(),
         }
     }
@@ -103,7 +107,10 @@ impl OnlineScreen {
         let view = self.online.view(cx.frontend());
         if let PageView::Lobby(lobby) = &view.page {
             self.lobby.follow(lobby);
-            self.records = RecordsList::default();
+            (self.records, self.tournament) = Default::default();
+        }
+        if let PageView::Tournament(tournament) = &view.page {
+            self.tournament.follow(tournament);
         }
         if std::mem::replace(&mut self.view, view) == self.view { next } else { next.redrawn() }
     }
@@ -116,10 +123,17 @@ impl OnlineScreen {
                 cx.bell |= cue == Cue::YourTurn;
                 return Some(Next::Raise);
             }
+            Output::Called(command) => {
+                self.online.command(cx.frontend(), command);
+                self.link.flush(cx.now, self.online.session_mut());
+                return Some(Next::Raise);
+            }
             Output::LoadNameToken(server) => {
                 let name = self.online.name().clone();
-                self.name_token =
-                    Some((server, cx.disk.run(move |folders| name_token(folders, server, &name))));
+                let load = move |folders: &_| {
+                    Ok([name_token(folders, server, &name)?, device_token(folders, server)?])
+                };
+                self.tokens = Some((server, cx.disk.run(load)));
             }
             Output::SaveReplay(bytes) => {
                 self.saving
@@ -152,10 +166,10 @@ impl OnlineScreen {
     fn open(&mut self, panel: Panel, cx: &Context) -> Option<Next> {
         self.interrupt_dialog(cx.now);
         self.dialog = Some(match panel {
-            Panel::Menu(items) => Dialog::menu(items),
+            Panel::Menu(menu) => Dialog::menu(menu),
             Panel::Chat => Dialog::chat(&std::mem::take(&mut self.draft)),
-            Panel::Password(prompt) => Dialog::password(prompt),
-            Panel::RoomForm(form) => Dialog::form(form),
+            Panel::Prompt(prompt) => Dialog::prompt(prompt),
+            Panel::Form(form) => Dialog::form(form),
             Panel::Invitation(url) => return Some(Next::push(Invitation::new(url))),
             Panel::Replay(replay, followed) => {
                 return Some(Next::push(Viewer::new(*replay, followed, cx)));
@@ -169,15 +183,15 @@ impl OnlineScreen {
 
     /// Gives `online` the next news from the disk.
     fn poll_disk(&mut self, task: &mut task::Context<'_>, now: Time) -> Poll<()> {
-        if let Some((server, job)) = &mut self.name_token
-            && let Poll::Ready(token) = job.poll_unpin(task)
+        if let Some((server, job)) = &mut self.tokens
+            && let Poll::Ready(tokens) = job.poll_unpin(task)
         {
-            self.online.name_token_loaded(
-                now,
-                *server,
-                token.map_err(|error| format!("{error:#}")),
-            );
-            self.name_token = None;
+            let (session, device) =
+                (self.online.session_mut(), tokens.as_ref().ok().map(|&[_, device]| device));
+            session.set_credentials(Credentials { device, ..session.credentials().clone() });
+            let token = tokens.map(|[name, _]| name).map_err(|error| format!("{error:#}"));
+            self.online.name_token_loaded(now, *server, token);
+            self.tokens = None;
         } else if let Err(error) = ready!(self.saving.poll(task)) {
             self.online.warn(now, &format!("{error:#}"));
         }
@@ -202,6 +216,7 @@ impl Screen for OnlineScreen {
             _ => self.online.key(frontend, event).and_then(|key| match &self.view.page {
                 PageView::Lobby(lobby) => self.lobby.update(key, lobby),
                 PageView::Records(records) => self.records.update(key, records),
+                PageView::Tournament(tournament) => self.tournament.update(key, tournament),
                 _ => None,
             }),
         };
@@ -250,6 +265,7 @@ impl Screen for OnlineScreen {
             PageView::Notice(paragraphs) => draw_notice(canvas, &view.server, paragraphs),
             PageView::Lobby(lobby) => self.lobby.draw(canvas, view, lobby),
             PageView::Records(records) => self.records.draw(canvas, view, records),
+            PageView::Tournament(tournament) => self.tournament.draw(canvas, view, tournament),
             PageView::Room(room) => room::draw(canvas, cx, view, room),
             PageView::Match(live) => between_boards = live_match::draw(canvas, view, live),
         }

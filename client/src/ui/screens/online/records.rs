@@ -2,7 +2,7 @@
 
 use minoduel_frontend::{
     input::Key,
-    online::{Command, OnlineView, RecordsRow, RecordsTab, RecordsView},
+    online::{Command, Intent, OnlineView, RecordsRow, RecordsTab, RecordsView},
 };
 
 use crate::{
@@ -28,7 +28,14 @@ impl RecordsList {
     pub fn update(&mut self, key: Key, records: &RecordsView) -> Option<Command> {
         let count = records.rows.len();
         match key {
-            Key::Enter => self.0.pick(&records.rows)?.id.map(Command::WatchFromHistory),
+            Key::Enter => {
+                let row = self.0.pick(&records.rows)?;
+                let open = row
+                    .tournament
+                    .clone()
+                    .map(|name| Command::OpenTournament(Some(name), Intent::Look));
+                open.or(row.id.map(Command::WatchFromHistory))
+            }
             _ => self
                 .0
                 .update(key, count)
@@ -37,8 +44,12 @@ impl RecordsList {
     }
 
     pub fn draw(&self, canvas: &mut Canvas, view: &OnlineView, records: &RecordsView) {
-        let hints = [("↑↓", "choose"), ("Esc", "back"), ("Enter", "replay")];
-        let hints = &hints[..if records.tab == RecordsTab::History { 3 } else { 2 }];
+        let hints = [
+            ("↑↓", "choose"),
+            ("Esc", "back"),
+            ("Enter", if records.tab == RecordsTab::History { "replay" } else { "open" }),
+        ];
+        let hints = &hints[..if records.tab == RecordsTab::Leaderboard { 2 } else { 3 }];
         let mut body = page::frame(canvas, records.title, &view.server, hints);
         let (theme, foot) = (body.theme, body.height - 2);
         self.0.draw(

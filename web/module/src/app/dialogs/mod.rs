@@ -4,7 +4,7 @@ pub(super) mod fields;
 mod settings;
 mod view;
 
-use minoduel_frontend::online::{Command, MenuItem, PasswordPrompt, RoomForm};
+use minoduel_frontend::online::{Command, Form, Menu, Prompt};
 use wasm_bindgen::prelude::*;
 
 use self::{fields::Mistakes, settings::SettingsDialog};
@@ -12,7 +12,7 @@ use super::{App, actions::Action};
 use crate::view::DialogView;
 
 pub(super) enum Dialog {
-    Menu(Vec<MenuItem>),
+    Menu(Menu),
     /// Enter says no.
     Question {
         title: &'static str,
@@ -24,9 +24,8 @@ pub(super) enum Dialog {
     },
     /// With what has been typed, and the command that needs the name.
     Name(String, Box<Command>),
-    Password(PasswordPrompt, String),
-    Room(Box<RoomForm>, Mistakes),
-    /// With the bot to replace, unless one is to be added.
+    Prompt(Prompt, String),
+    Form(Box<Form>, Mistakes),
     /// The command for which it asks a level.
     Bot(Command),
     Settings(SettingsDialog),
@@ -36,7 +35,7 @@ pub(super) enum Dialog {
 
 impl Dialog {
     pub fn is_about_the_room(&self) -> bool {
-        matches!(self, Self::Menu(_) | Self::Question { .. } | Self::Room(..) | Self::Bot(_))
+        matches!(self, Self::Menu(_) | Self::Question { .. } | Self::Form(..) | Self::Bot(_))
     }
 }
 
@@ -51,8 +50,8 @@ impl App {
                     self.settings.set_bot_level(&mut self.storage, level);
                 }
             }
-            Some(Dialog::Name(typed, _) | Dialog::Password(_, typed)) => text.clone_into(typed),
-            Some(Dialog::Room(form, mistakes)) => {
+            Some(Dialog::Name(typed, _) | Dialog::Prompt(_, typed)) => text.clone_into(typed),
+            Some(Dialog::Form(form, mistakes)) => {
                 mistakes.note(id, text, form.with_rows(|rows| fields::edit(rows, id, text)))
             }
             Some(Dialog::Settings(_)) => self.edit_setting(id, text),
@@ -109,13 +108,13 @@ impl App {
 
                 (**command).clone()
             }
-            Dialog::Password(prompt, typed) => prompt.answer(typed),
-            Dialog::Room(_, mistakes) | Dialog::Settings(SettingsDialog { mistakes, .. })
+            Dialog::Prompt(prompt, typed) => prompt.answer(typed).map_err(|why| why.to_string())?,
+            Dialog::Form(_, mistakes) | Dialog::Settings(SettingsDialog { mistakes, .. })
                 if let Some(why) = mistakes.first() =>
             {
                 return Err(why);
             }
-            Dialog::Room(form, _) => form.submit()?,
+            Dialog::Form(form, _) => form.submit()?,
             Dialog::Bot(Command::ChangeBot(name, _)) => Command::ChangeBot(name.clone(), level),
             Dialog::Bot(Command::FillWithBots(_)) => Command::FillWithBots(level),
             Dialog::Bot(_) => Command::AddBot(level),

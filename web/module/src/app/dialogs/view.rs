@@ -2,8 +2,7 @@
 
 use minoduel_frontend::{
     form::{Control, Group},
-    online::Command,
-    online::RoomForm,
+    online::{Command, Form, Menu},
     replay::Timeline,
     view::{Text, Tone},
     wording,
@@ -83,11 +82,14 @@ impl Dialog {
 impl App {
     pub(in crate::app) fn dialog_view(&self, offers: &mut Offers) -> Option<DialogView> {
         let view = match self.dialog.as_ref()? {
-            Dialog::Menu(items) => {
+            Dialog::Menu(Menu { title, lines, items }) => {
                 let buttons = items.iter().map(|item| {
                     offers.button("menu", &item.label, Action::Online(item.command.clone()))
                 });
-                DialogView { buttons: buttons.collect(), ..titled("Menu", []) }
+                DialogView {
+                    buttons: buttons.collect(),
+                    ..titled(title, lines.iter().map(|line| Text::new(line, Tone::Plain)))
+                }
             }
             Dialog::Question { title, text, yes: (yes, action), no, .. } => DialogView {
                 buttons: vec![
@@ -108,13 +110,22 @@ impl App {
                     offers,
                 )
             }
-            Dialog::Password(prompt, typed) => asking(
-                titled(prompt.title(), [prompt.text()]),
-                Field::new("Password", "Password", typed, Input::Password),
-                "Go in",
-                offers,
-            ),
-            Dialog::Room(form, mistakes) => room_view(&mut form.clone(), mistakes, offers),
+            Dialog::Prompt(prompt, typed) => {
+                let (label, verb) = prompt.words();
+                let input = if prompt.is_secret() {
+                    Input::Password
+                } else {
+                    Input::Text { placeholder: "" }
+                };
+                let field = Field::new(label, label, typed, input);
+                asking(
+                    titled(prompt.title(), [prompt.text()]),
+                    field,
+                    &wording::capitalised(verb),
+                    offers,
+                )
+            }
+            Dialog::Form(form, mistakes) => form_view(&mut form.clone(), mistakes, offers),
             Dialog::Bot(command) => {
                 let (title, verb) = match command {
                     Command::ChangeBot(..) => ("Change the bot", "Change it"),
@@ -135,7 +146,7 @@ impl App {
     }
 }
 
-fn room_view(form: &mut RoomForm, mistakes: &Mistakes, offers: &mut Offers) -> DialogView {
+fn form_view(form: &mut Form, mistakes: &Mistakes, offers: &mut Offers) -> DialogView {
     let mut view =
         titled(form.title(), (!form.is_editable()).then(|| Text::new(form.help(), Tone::Dim)));
     form.with_rows(|rows| {

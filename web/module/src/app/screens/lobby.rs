@@ -1,11 +1,15 @@
 //! The first screen: ways to play, the rooms, and the records.
 
 use minoduel_frontend::{
-    online::{Command, LobbyRow, LobbyView, RecordsRow, RecordsTab},
+    online::{Command, Intent, LobbyRow, LobbyView, RecordsRow, RecordsTab},
     solo::{goal, personal_best},
     wording,
 };
-use minoduel_shared::{fields::Choice, protocol::Role, solo::Mode};
+use minoduel_shared::{
+    fields::Choice,
+    protocol::{Name, Role},
+    solo::Mode,
+};
 use strum::VariantArray;
 
 use super::Shown;
@@ -16,7 +20,7 @@ use crate::{
         actions::{Action, Offers},
         dialogs::fields,
     },
-    view::{List, ListRow, LobbyScreen, Screen, SoloTile},
+    view::{Button, List, ListRow, LobbyScreen, Screen, SoloTile},
 };
 
 fn anywhere(role: Role) -> Action {
@@ -38,6 +42,27 @@ fn room_row(row: &LobbyRow, offers: &mut Offers) -> Option<ListRow> {
     })
 }
 
+fn open_tournament(name: &Name, label: &str, signs_up: bool, offers: &mut Offers) -> Button {
+    let go = Action::Go(Address::Tournament { name: name.clone(), signs_up });
+    Button { is_primary: signs_up, ..offers.described(label, format!("{label}: {name}"), go) }
+}
+
+fn tournament_row(row: &LobbyRow, offers: &mut Offers) -> Option<ListRow> {
+    let name = row.tournament.as_ref()?;
+    let signs_up = matches!(row.command, Command::OpenTournament(_, Intent::SignUp));
+    let sign_up = signs_up.then(|| open_tournament(name, "Sign up", true, offers));
+    Some(ListRow {
+        key: name.to_string(),
+        label: row.label.clone(),
+        details: vec![row.details.clone()],
+        buttons: [open_tournament(name, "Open", false, offers)]
+            .into_iter()
+            .chain(sign_up)
+            .collect(),
+        ..ListRow::default()
+    })
+}
+
 fn records_row(row: &RecordsRow, offers: &mut Offers) -> ListRow {
     let replay = row.id.filter(|_| row.has_replay).map(|id| {
         let mut button = offers.button(
@@ -54,7 +79,10 @@ fn records_row(row: &RecordsRow, offers: &mut Offers) -> ListRow {
         details: row.details.clone(),
         time: row.ended,
         figure: row.rating.map(|rating| format!("{} ±{}", rating.value, rating.deviation)),
-        buttons: replay.into_iter().collect(),
+        buttons: replay
+            .into_iter()
+            .chain(row.tournament.as_ref().map(|name| open_tournament(name, "Open", false, offers)))
+            .collect(),
     }
 }
 
@@ -81,10 +109,19 @@ impl App {
             .flat_map(|lobby| &lobby.rows)
             .filter_map(|row| room_row(row, offers))
             .collect();
+        let tournaments = lobby
+            .iter()
+            .flat_map(|lobby| &lobby.rows)
+            .filter_map(|row| tournament_row(row, offers))
+            .collect();
+        let host =
+            self.connection.online.host_item().map(|item| ("Host", Action::Online(item.command)));
         let others = [
+            ("Next opponent", Action::Online(Command::NextOpponent)),
             ("New room", Action::Online(Command::NewRoom)),
+            ("New tournament", Action::Online(Command::NewTournament)),
             ("Watch a match", anywhere(Role::Watch)),
-            ("TV mode", Action::Go(Address::Tv)),
+            ("TV mode", Action::Go(Address::Tv(None))),
             ("Open a replay", Action::ChooseFile),
         ];
         let welcome = || {
@@ -110,15 +147,20 @@ impl App {
                 Action::Go(Address::Bots { is_battle: true }),
             ),
             bot_level: fields::bot_level(self.settings.bot_level),
-            others: others.map(|(label, action)| offers.button("lobby", label, action)).into(),
+            others: others
+                .into_iter()
+                .chain(host)
+                .map(|(label, action)| offers.button("lobby", label, action))
+                .collect(),
             solo,
+            tournaments: List { title: "Tournaments", rows: tournaments, empty: None, more: None },
             rooms: List {
                 title: "Rooms",
                 empty: rows.is_empty().then_some("No rooms yet. Play now makes one."),
                 rows,
                 more: None,
             },
-            records: [RecordsTab::Leaderboard, RecordsTab::History]
+            records: [RecordsTab::Leaderboard, RecordsTab::History, RecordsTab::Tournaments]
                 .map(|tab| self.records_list(tab, offers))
                 .into(),
         };

@@ -4,6 +4,7 @@ mod lobby;
 mod offline;
 mod room;
 mod scene;
+mod tournament;
 
 use minoduel_frontend::{
     input::{Binding, Pointer},
@@ -57,11 +58,14 @@ impl App {
             }
             (Some(Viewer::Loading { .. }), ..) => offline::loading(offers),
             (_, Some(solo), _) => self.solo_screen(solo, offers),
+            (.., PageView::Tournament(view)) if session.tournament().is_some() => {
+                self.tournament_screen(&online.server, (**view).clone(), offers)
+            }
             (.., PageView::Lobby(lobby)) if !self.is_tv => {
                 self.lobby_screen(&online.server, Some(lobby), offers)
             }
             _ if session.join_request().is_none()
-                && !self.is_tv
+                && !self.connection.online.is_at_tournament()
                 && !self.connection.has_failed() =>
             {
                 self.lobby_screen(&online.server, None, offers)
@@ -73,6 +77,7 @@ impl App {
         }
         let call = match session.room() {
             Some(room) if room.is_my_turn() => "Your turn! · ",
+            _ if session.way_to_match().is_some() && !self.is_tv => "Your turn! · ",
             _ if session.own_match().is_some() && session.is_away() => "Your match is waiting! · ",
             _ => "",
         };

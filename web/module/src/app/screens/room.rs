@@ -28,8 +28,10 @@ enum Spot {
 
 fn spot(command: &Command) -> Option<Spot> {
     Some(match command {
-        Command::ShowSettings => return None,
-        Command::Resign | Command::EndRound | Command::Leave => Spot::Header,
+        Command::ShowSettings | Command::ShowInvitation => return None,
+        Command::Resign | Command::EndRound | Command::Leave | Command::CloseTournament => {
+            Spot::Header
+        }
         Command::Ready | Command::ShowReplay | Command::ShowCharts | Command::SwitchView => {
             Spot::Result
         }
@@ -115,6 +117,13 @@ impl App {
             room: room.map(|room| self.panel(room, view.log, in_panel, is_result, offers)),
             transport: None,
             invitation: self.is_tv.then(|| self.tv_link()),
+            tonight: (self.is_tv && online.session().tournament().is_none()).then(|| {
+                let mut tonight = online.tournament_view(self.settings.context(self.now));
+                tonight.live.retain(|duel| {
+                    online.session().room().is_none_or(|room| room.name != duel.room)
+                });
+                tonight
+            }),
             keys: match (is_battle, self.is_live()) {
                 (true, true) => self.key_hints(&[Binding::Targeting, Binding::NextSeat]),
                 (true, false) if !self.is_tv && !is_result => self.hints([
@@ -132,8 +141,13 @@ impl App {
 
     /// It leads to the queue that is shown.
     fn tv_link(&self) -> String {
-        let name = self.connection.session().room().map(|room| room.name.clone());
-        self.about.link(&name.map_or(Address::Lobby, |name| Address::Room {
+        let session = self.connection.session();
+        if let Some(info) = session.tournament() {
+            return self
+                .invitation(&Address::Tournament { name: info.name().clone(), signs_up: false });
+        }
+        let name = session.room().map(|room| room.name.clone());
+        self.invitation(&name.map_or(Address::Lobby, |name| Address::Room {
             name: Some(name),
             role: Role::Play,
             password: None,
@@ -205,6 +219,7 @@ impl App {
             facts: room.facts.into_iter().chain(room.unrated).collect(),
             prompt: (!self.is_tv && !is_playing && !is_result).then_some(room.prompt),
             buttons,
+            has_chat: session.room().is_some(),
             log,
         }
     }

@@ -1,5 +1,7 @@
 //! The command line.
 
+mod tournament;
+
 use std::{net::SocketAddr, path::PathBuf};
 
 use clap::{
@@ -7,7 +9,7 @@ use clap::{
     builder::{PossibleValuesParser, TypedValueParser},
     value_parser,
 };
-use minoduel_frontend::name_code::NameCode;
+use minoduel_frontend::name_code::{HostKey, NameCode};
 use minoduel_platform::addresses::listen_address;
 use minoduel_shared::{
     battle::MAX_SEATS,
@@ -19,6 +21,9 @@ use minoduel_shared::{
     timing::Timing,
 };
 
+pub use self::tournament::{
+    AdminCommand, NewResult, NewTournament, Target, TournamentCommand, WhichMatch, WhichPlayer,
+};
 use crate::{config, net::Address};
 
 /// A falling-block duel for the terminal. With no command, opens the menu.
@@ -29,6 +34,24 @@ pub struct Cli {
     #[arg(long, global = true)]
     pub name: Option<Name>,
 
+    /// The server's password, if it has one
+    #[arg(
+        long,
+        global = true,
+        env = "MINODUEL_SERVER_PASSWORD",
+        value_name = "TEXT",
+        hide_env_values = true
+    )]
+    pub server_password: Option<Line>,
+    /// The key that makes you the server's host, as `minoduel-server host-link` prints it
+    #[arg(
+        long,
+        global = true,
+        env = "MINODUEL_HOST_KEY",
+        value_name = "KEY",
+        hide_env_values = true
+    )]
+    pub host_key: Option<HostKey>,
     #[arg(long, env = "MINODUEL_TIMING", default_value = "", hide = true)]
     pub timing: Timing,
 
@@ -52,8 +75,10 @@ pub enum Command {
         server: ServerArg,
         #[command(flatten)]
         room: RoomArgs,
+        #[command(flatten)]
+        entry: EntryArg,
     },
-    /// Watch one room, or whichever match is on
+    /// Watch one room, a tournament, or whichever match is on
     Watch {
         #[command(flatten)]
         server: ServerArg,
@@ -63,6 +88,9 @@ pub enum Command {
         /// The room's password
         #[arg(long, value_name = "TEXT")]
         password: Option<Line>,
+        /// Show this tournament as a TV does. With no name: the present one, or else tonight's wins
+        #[arg(long, value_name = "NAME", conflicts_with_all = ["room", "password", "matches"])]
+        tournament: Option<Option<Name>>,
         #[command(flatten)]
         output: OutputArgs,
     },
@@ -72,6 +100,8 @@ pub enum Command {
         server: ServerArg,
         #[command(flatten)]
         room: RoomArgs,
+        #[command(flatten)]
+        entry: EntryArg,
         /// How well it plays, from 1 to 10
         #[arg(long, default_value_t = Level::DEFAULT)]
         level: Level,
@@ -91,6 +121,23 @@ pub enum Command {
         /// Print one JSON object for each room
         #[arg(long)]
         json: bool,
+    },
+    /// Make, run and export tournaments
+    Tournament {
+        #[command(flatten)]
+        target: Target,
+        /// Make the changes that would otherwise only be shown
+        #[arg(long, global = true)]
+        yes: bool,
+        #[command(subcommand)]
+        command: TournamentCommand,
+    },
+    /// As a server's host: kick, mute, ban and announce
+    Admin {
+        #[command(flatten)]
+        target: Target,
+        #[command(subcommand)]
+        command: AdminCommand,
     },
     /// Play alone
     Solo {
@@ -218,6 +265,13 @@ pub struct ServerArg {
     /// A host name or address, perhaps with a port, or a URL [default: this machine, then the LAN]
     #[arg(id = "SERVER")]
     pub address: Option<Address>,
+}
+
+#[derive(Debug, Args)]
+pub struct EntryArg {
+    /// Sign up for this tournament, and be taken to each of its matches
+    #[arg(long, value_name = "NAME", conflicts_with = "RoomArgs")]
+    pub tournament: Option<Name>,
 }
 
 #[derive(Debug, Default, Args)]

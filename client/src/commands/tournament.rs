@@ -1,0 +1,212 @@
+//! `minoduel tournament`.
+
+use anyhow::{Context, bail, ensure};
+use minoduel_frontend::{
+    tournament::{TournamentInfo, details, round_title},
+    wording,
+};
+use minoduel_shared::{
+    fields::HasFields,
+    protocol::{
+        CallPhase, ClientMessage, Credentials, MatchSlot, Name, OrganiserAction as Action,
+        RoomSetup, TournamentOptions, TournamentRequest,
+    },
+};
+use serde_json::{Value, json};
+
+use super::{admin, print};
+use crate::{
+    cli::{
+        NewResult, NewTournament, Target, TournamentCommand as Command, WhichMatch, WhichPlayer,
+    },
+    config::load_rules,
+    net::{Answer, Query},
+    ui::padded,
+};
+
+/// What a command asks of the server.
+enum Task {
+    List,
+    Show(Option<Name>),
+    Export(Option<Name>, bool),
+    Create(Name, RoomSetup),
+    Organise(Option<Name>, Action),
+}
+
+fn setup(new: &NewTournament) -> anyhow::Result<RoomSetup> {
+    let given = [
+        ("format", Some(new.format.clone())),
+        ("first_to", new.first_to.clone()),
+        ("final_first_to", new.final_first_to.clone()),
+        ("third_place", new.third_place.then(|| true.to_string())),
+        ("rounds", new.rounds.clone()),
+        ("seeding", new.seeding.clone()),
+        ("no_show", new.no_show.clone()),
+    ];
+    let given =
+        given.into_iter().filter_map(|(name, value)| Some((name.to_owned(), value?))).collect();
+    let options = TournamentOptions::from_fields(&given)?;
+    // A script may give a final's length to every format.
+    if let Some((name, _)) = given
+        .iter()
+        .find(|(name, _)| name != "final_first_to" && options.unused().contains(&&**name))
+    {
+        bail!("--{} is not for --format {}", name.replace('_', "-"), new.format);
+    }
+    let rules = new.rules.as_deref().map(load_rules).transpose()?;
+    Ok(RoomSetup { options: options.changes(), rules: rules.map(|rules| rules.changes()) })
+}
+
+fn task(command: Command) -> anyhow::Result<Task> {
+    let player = |WhichPlayer { tournament, player }, action: fn(_) -> _| {
+        Task::Organise(Some(tournament), action(player))
+    };
+    let numbered = |WhichMatch { tournament, number }, action: fn(_) -> _| {
+        Task::Organise(Some(tournament), action(number))
+    };
+    Ok(match command {
+        Command::Create(new) => Task::Create(new.tournament.clone(), setup(&new)?),
+        Command::List => Task::List,
+        Command::Show(which) => Task::Show(which.tournament),
+        Command::Export { which, csv } => Task::Export(which.tournament, csv),
+        Command::Seed { tournament, players } => {
+            Task::Organise(Some(tournament), Action::Seed(players))
+        }
+        Command::Start(which) => Task::Organise(which.tournament, Action::Start),
+        Command::Pause(which) => Task::Organise(which.tournament, Action::Pause),
+        Command::Resume(which) => Task::Organise(which.tournament, Action::Resume),
+        Command::TakeOver(which) => Task::Organise(which.tournament, Action::TakeOver),
+        Command::Close(which) => Task::Organise(which.tournament, Action::Close),
+        Command::Add(which) => player(which, Action::Add),
+        Command::Withdraw(which) => player(which, Action::Withdraw),
+        Command::HandOver(which) => player(which, Action::HandOver),
+        Command::Extend(which) => numbered(which, Action::Extend),
+        Command::Replay(which) => numbered(which, Action::Replay),
+        Command::Award(NewResult { which, winner, score })
+        | Command::Correct(NewResult { which, winner, score }) => Task::Organise(
+            Some(which.tournament),
+            Action::SetResult { number: which.number, winner, score },
+        ),
+    })
+}
+
+pub async fn run(
+    Target { server, json }: Target,
+    name: Option<Name>,
+    credentials: Credentials,
+    command: Command,
+    is_agreed: bool,
+) -> anyhow::Result<()> {
+    let task = task(command)?;
+    let wants_host_key = matches!(task, Task::Organise(_, Action::TakeOver | Action::Close));
+    let mut query = admin::connect(server, name, credentials, wants_host_key).await?;
+    let (name, answer) = match task {
+        Task::List => return list(query, json).await,
+        Task::Show(name) if !json => return print(&text(query.tournament(name).await?)),
+        Task::Show(name) => return print(&query.export(name, false).await?),
+        Task::Export(name, is_csv) => return print(&query.export(name, is_csv).await?),
+        Task::Create(name, setup) => {
+            let request = TournamentRequest::Create { name: name.clone(), setup };
+            (Some(name), query.ask(ClientMessage::Tournament(request)).await?)
+        }
+        Task::Organise(name, action) => {
+            (name.clone(), organise(&mut query, name, action, is_agreed, json).await?)
+        }
+    };
+    let Answer::Done(done) = answer else {
+        bail!("that would now change more than was shown; run it again")
+    };
+    if !json {
+        return print(&format!("{done}\n"));
+    }
+    let mut tournament: Value = serde_json::from_str(&query.export(name, false).await?)?;
+    let members = tournament.as_object_mut().context("the server sent no tournament")?;
+    members.insert("message".to_owned(), json!(done));
+    print(&format!("{tournament}\n"))
+}
+
+async fn organise(
+    query: &mut Query,
+    name: Option<Name>,
+    action: Action,
+    is_agreed: bool,
+    json: bool,
+) -> anyhow::Result<Answer> {
+    let request = |agreed| {
+        ClientMessage::Tournament(TournamentRequest::Organise {
+            name: name.clone(),
+            action: action.clone(),
+            agreed,
+        })
+    };
+    let preview = match query.ask(request(None)).await? {
+        Answer::Preview(preview) => preview,
+        answer => return Ok(answer),
+    };
+    match json {
+        true if is_agreed => {}
+        true => print(&format!("{}\n", json!({ "changes": preview.changes })))?,
+        false => {
+            print(&preview.changes.iter().map(|line| format!("- {line}\n")).collect::<String>())?
+        }
+    }
+    ensure!(is_agreed, "nothing has changed; to make these changes, run it again with --yes");
+    Ok(query.ask(request(Some(preview.digest))).await?)
+}
+
+async fn list(mut query: Query, json: bool) -> anyhow::Result<()> {
+    let all = query.tournaments().await?;
+    for each in &all {
+        let line = if json {
+            serde_json::to_string(each)?
+        } else {
+            format!("{}  {}", padded(&each.name, 16), details(each))
+        };
+        print(&format!("{line}\n"))?;
+    }
+    if all.is_empty() && !json {
+        print(&format!(
+            "{} has no tournaments; `minoduel tournament create NAME` makes one\n",
+            query.server_name()
+        ))?;
+    }
+    Ok(())
+}
+
+fn text(info: &TournamentInfo) -> String {
+    let (summary, table) = (&info.state.summary, info.standings());
+    let mut lines = vec![
+        format!("{}: {}", summary.name, details(summary)),
+        format!("{}. {} runs it", info.terms(), summary.organiser),
+    ];
+    let row = |start: String, values: String| format!("{}{values}", padded(&start, 32));
+    lines.extend([
+        String::new(),
+        row(table.title.to_owned(), table.columns.iter().map(|it| format!("{it:>5}")).collect()),
+    ]);
+    lines.extend(table.rows.iter().map(|it| {
+        row(
+            format!("{:>4} {} {}", it.place, it.name.text, it.note),
+            it.values.iter().map(|it| format!("{it:>5}")).collect(),
+        )
+    }));
+    lines.push(table.caption.to_owned());
+    lines.extend(info.state.applicants.iter().map(|name| format!("{name} asks to join")));
+    for round in &info.state.rounds {
+        let played: Vec<_> =
+            round.matches.iter().filter(|it| !it.slots.contains(&MatchSlot::Nobody)).collect();
+        lines
+            .extend((!played.is_empty()).then(|| format!("\n{}", round_title(&info.state, round))));
+        lines.extend(played.into_iter().map(|each| {
+            let note = info.call(each.number).map(|call| match call.phase {
+                CallPhase::Called(left) => {
+                    format!(" (called, {} s left)", wording::seconds_left(left.into()))
+                }
+                CallPhase::Missed => " (neither came: award it, or extend it)".to_owned(),
+                CallPhase::Playing => " (playing)".to_owned(),
+            });
+            format!("{:>4} {}{}", each.number, info.match_line(each), note.unwrap_or_default())
+        }));
+    }
+    lines.iter().map(|line| format!("{}\n", line.trim_end())).collect()
+}

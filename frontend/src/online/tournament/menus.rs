@@ -1,0 +1,188 @@
+//! What can be done with a tournament, with one of its matches, and with an entrant.
+
+use minoduel_shared::protocol::{
+    CallPhase, Decision, EntrantStatus, JoinRequest, Name, OrganiserAction as Action, Role, Stage,
+};
+
+use super::Intent;
+use crate::{
+    online::{Command, Form, Menu, MenuItem, Online, Prompt},
+    tournament::{TournamentInfo, round_title},
+};
+
+fn organise(label: impl Into<String>, action: Action) -> MenuItem {
+    MenuItem::new(label, Command::Organise(action, None))
+}
+
+fn organisers_items(info: &TournamentInfo) -> Vec<MenuItem> {
+    let missed = info.state.calls.iter().filter(|call| call.phase == CallPhase::Missed);
+    let mut items: Vec<_> = missed
+        .map(|call| {
+            MenuItem::new(
+                format!("Decide match {}", call.number),
+                Command::ShowMatchMenu(call.number),
+            )
+        })
+        .collect();
+    for name in &info.state.applicants {
+        items.push(organise(format!("Let {name} in"), Action::Add(name.clone())));
+        items.push(organise(format!("Turn {name} away"), Action::Withdraw(name.clone())));
+    }
+    items.push(match info.state.summary.state {
+        Stage::SignUp => organise("Start it", Action::Start),
+        Stage::Paused => organise("Go on with it", Action::Resume),
+        _ => organise("Pause it", Action::Pause),
+    });
+    items.extend([
+        MenuItem::new("Add someone", Command::Ask(Prompt::Entrant)),
+        MenuItem::new("Hand the role on", Command::Ask(Prompt::Organiser)),
+    ]);
+    items
+}
+
+impl Online {
+    /// The most pressing first.
+    pub fn tournament_offers(&self) -> Vec<MenuItem> {
+        let Some(info) = self.session.tournament().filter(|_| !self.is_tv()) else {
+            return Vec::new();
+        };
+        let (stage, name) = (info.state.summary.state, info.name());
+        let mut items = Vec::from_iter(
+            self.session
+                .way_to_match()
+                .map(|way| MenuItem::new("Go to your match", Command::Enter(way))),
+        );
+        if stage.is_over() {
+            return items;
+        }
+        if info.role.entrant.is_none() {
+            let label = if stage == Stage::SignUp { "Sign up" } else { "Ask to join" };
+            items.push(MenuItem::new(
+                label,
+                Command::OpenTournament(Some(name.clone()), Intent::SignUp),
+            ));
+        }
+        if info.role.is_organiser {
+            items.extend(organisers_items(info));
+        } else if self.session.is_host() {
+            items.push(organise("Take it over", Action::TakeOver));
+        }
+        let label =
+            if self.tournament.is_warming_up { "Back to the tournament" } else { "Warm up" };
+        items.push(MenuItem::new(label, Command::SwitchView));
+        if info.role.entrant.is_some()
+            && info.my_standing().is_none_or(|it| it.status == EntrantStatus::In)
+        {
+            let choices = vec![
+                MenuItem::new("Stay in", Command::Resume),
+                MenuItem::new("Yes, withdraw", Command::Withdraw(name.clone())),
+            ];
+            let loss = (stage != Stage::SignUp)
+                .then(|| "You would lose each match that you have left.".to_owned());
+            let question = Menu {
+                title: format!("Withdraw from {name}?"),
+                lines: Vec::from_iter(loss),
+                items: choices,
+            };
+            items.push(MenuItem::new("Withdraw", Command::Show(Box::new(question))));
+        }
+        if info.role.is_organiser || self.session.is_host() {
+            items.push(organise("Close it", Action::Close));
+        }
+        items
+    }
+
+    pub(in crate::online) fn match_menu(&self, number: u32) -> Option<Menu> {
+        let info = self.session.tournament()?;
+        let (round, each) = info.numbered(number)?;
+        let (call, mut items) = (info.call(number), Vec::new());
+        if let Some(call) = call {
+            items.push(
+                match self
+                    .session
+                    .way_to_match()
+                    .filter(|_| info.my_call() == Some(call) && !self.is_tv())
+                {
+                    Some(way) => MenuItem::new("Go to your match", Command::Enter(way)),
+                    None => MenuItem::new(
+                        "Watch it",
+                        Command::Enter(JoinRequest::existing(call.room.clone(), Role::Watch)),
+                    ),
+                },
+            );
+        }
+        if let Some(Decision::Played(id)) = each.result.map(|result| result.decision) {
+            items.push(MenuItem::new("Watch the replay", Command::WatchFromHistory(id)));
+        }
+        if let Some(names) = info
+            .players(each)
+            .filter(|_| info.role.is_organiser && info.state.summary.state != Stage::Closed)
+        {
+            let is_on = call.is_some_and(|call| call.phase == CallPhase::Playing);
+            items.extend(
+                (call.is_some() && !is_on)
+                    .then(|| organise("Give them more time", Action::Extend(number))),
+            );
+            match each.result {
+                Some(result) => {
+                    let form =
+                        Form::Score { number, names: names.map(Name::clone), score: result.score };
+                    items.push(MenuItem::new("Correct the result", Command::Fill(Box::new(form))));
+                }
+                None => items.extend(names.map(|winner| {
+                    organise(
+                        format!("Award it to {winner}"),
+                        Action::SetResult { number, winner: winner.clone(), score: None },
+                    )
+                })),
+            }
+            items.extend(
+                (each.result.is_some() || is_on)
+                    .then(|| organise("Play it again", Action::Replay(number))),
+            );
+            if call.is_some_and(|call| call.phase == CallPhase::Missed) {
+                items.extend(names.map(|name| {
+                    organise(format!("Withdraw {name}"), Action::Withdraw(name.clone()))
+                }));
+            }
+        }
+        Some(Menu {
+            lines: vec![info.match_line(each)],
+            ..Menu::new(format!("Match {number}: {}", round_title(&info.state, round)), items)
+        })
+    }
+
+    pub(in crate::online) fn entrant_menu(&self, name: &str) -> Option<Menu> {
+        const MAX_MATCHES_LISTED: usize = 12;
+        let info = self.session.tournament()?;
+        let (standings, stage) = (&info.state.standings, info.state.summary.state);
+        let row = standings.iter().position(|it| &*it.name == name)?;
+        let (name, mut items) = (&standings[row].name, Vec::new());
+        if info.role.is_organiser && !stage.is_over() {
+            let seed_at = |label, at: usize| {
+                let others = standings.iter().map(|it| it.name.clone()).filter(|it| it != name);
+                organise(label, Action::Seed(others.take(at).chain([name.clone()]).collect()))
+            };
+            if stage == Stage::SignUp {
+                items.extend(
+                    row.checked_sub(1).into_iter().flat_map(|above| {
+                        [seed_at("Move up", above), seed_at("Move to the top", 0)]
+                    }),
+                );
+                items.extend((row + 1 < standings.len()).then(|| seed_at("Move down", row + 1)));
+            }
+            items.push(match standings[row].status {
+                EntrantStatus::Withdrawn => organise("Let them back in", Action::Add(name.clone())),
+                _ => organise("Withdraw them", Action::Withdraw(name.clone())),
+            });
+            items.push(organise("Make them organiser", Action::HandOver(name.clone())));
+        }
+        let own = info
+            .matches()
+            .filter(|(_, it)| info.players(it).is_some_and(|both| both.contains(&name)));
+        let own = own
+            .map(|(_, it)| MenuItem::new(info.match_line(it), Command::ShowMatchMenu(it.number)));
+        items.extend(own.take(MAX_MATCHES_LISTED));
+        Some(Menu::new(name.to_string(), items))
+    }
+}

@@ -1,0 +1,215 @@
+//! A person at a tournament, or a TV that shows the evening.
+
+mod menus;
+mod view;
+
+use std::time::Duration;
+
+use minoduel_shared::{
+    Time,
+    protocol::{
+        CallPhase, ClientMessage, Following, JoinRequest, LiveDuel, Name, OrganiserAction,
+        Page as Rows, Part, Preview, Role, Stage, TournamentRequest, TournamentRole,
+        TournamentState, TournamentSummary,
+    },
+};
+
+pub use self::view::{TournamentTab, TournamentView};
+use super::{Command, Cue, Menu, MenuItem, Online, Output, Page, Panel, ServerKind};
+use crate::{Context, warm_up::WarmUp};
+
+const WINS_INTERVAL: Duration = Duration::from_secs(3);
+
+/// Why someone opens a tournament.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Intent {
+    Look,
+    SignUp,
+    /// Only to show it, with no call answered. With no tournament it shows tonight's wins.
+    Tv,
+}
+
+#[derive(Debug, Default)]
+pub(super) struct Attending {
+    /// Unless its page is open, a tournament is followed only for the person's calls.
+    open: Option<Intent>,
+    tab: TournamentTab,
+    is_warming_up: bool,
+    /// The first page of the server's list.
+    pub listed: Vec<(TournamentSummary, TournamentRole)>,
+    /// Whether to turn to the person's own tournament, even from another.
+    pub is_wanted_elsewhere: bool,
+    pub live: Vec<LiveDuel>,
+    pub wins: Vec<(Name, u32)>,
+    wins_due: Time,
+    /// A tournament to open once the server has made it.
+    pub creating: Option<Name>,
+    /// What the organiser last asked for.
+    asked: Option<OrganiserAction>,
+    /// The final that a TV has turned to.
+    shown_final: Option<u32>,
+}
+
+impl Online {
+    /// Whether its page is what the person comes back to from a room.
+    pub fn is_at_tournament(&self) -> bool {
+        self.tournament.open.is_some()
+    }
+
+    pub(super) fn is_tv(&self) -> bool {
+        self.tournament.open == Some(Intent::Tv)
+    }
+
+    /// The page to show when the person is in no room.
+    pub(super) fn tournament_page(&self) -> Option<Page> {
+        let is_there = self.session.tournament().is_some();
+        match self.tournament.open? {
+            _ if is_there && self.tournament.is_warming_up => Some(Page::WarmUp),
+            Intent::Tv if self.session.welcome().is_some() => Some(Page::Tournament),
+            _ => Some(if is_there { Page::Tournament } else { Page::Waiting }),
+        }
+    }
+
+    pub(super) fn open_tournament(&mut self, name: Option<Name>, intent: Intent) {
+        self.session.attend(name, intent == Intent::SignUp);
+        let listed = std::mem::take(&mut self.tournament.listed);
+        (self.tournament, self.records_tab) =
+            (Attending { open: Some(intent), listed, ..Attending::default() }, None);
+    }
+
+    pub(super) fn close_tournament(&mut self) {
+        let is_entered = self
+            .session
+            .tournament()
+            .is_some_and(|it| it.role.entrant.is_some() || it.role.is_organiser);
+        if !is_entered || self.is_tv() {
+            self.session.follow(None);
+        }
+        self.tournament.open = None;
+    }
+
+    pub(super) fn show_tab(&mut self, tab: TournamentTab) {
+        (self.tournament.tab, self.tournament.is_warming_up) = (tab, false);
+    }
+
+    pub(super) fn toggle_warm_up(&mut self, cx: Context) {
+        if let Some(info) = self.session.tournament() {
+            self.room.warm_up = WarmUp::new(cx, info.rules);
+            self.tournament.is_warming_up ^= true;
+        }
+    }
+
+    /// Answers a call, and keeps the server told what is in view.
+    pub(super) fn attend(&mut self, cx: Context) {
+        let Some(following) = self.session.following().cloned() else { return };
+        if self.is_tv() {
+            self.show_evening(cx.now);
+        } else if !self.session.is_away()
+            && let Some(request) = self.session.answer_call()
+        {
+            (self.tournament.open, self.records_tab) = (Some(Intent::Look), None);
+            self.show_tab(TournamentTab::Now);
+            self.outputs.extend([Output::CloseDialog, Output::Called(Command::Enter(request))]);
+        }
+        let is_in_view =
+            self.page() == Page::Tournament && self.tournament.tab == TournamentTab::Now;
+        let is_beside_a_match = self.is_tv() && self.session.tournament().is_none();
+        let wants_boards = (is_in_view || is_beside_a_match) && !self.session.is_away();
+        self.tournament.live.retain(|_| wants_boards);
+        self.session.follow(Some(Following { wants_boards, ..following }));
+    }
+
+    /// A tournament takes the place of whichever match is on, and its final gets the whole screen.
+    fn show_evening(&mut self, now: Time) {
+        let Some(info) = self.session.tournament() else {
+            if self.session.is_ready() && now >= self.tournament.wins_due {
+                self.tournament.wins_due = now + WINS_INTERVAL;
+                self.session.send(ClientMessage::ListWins);
+            }
+            return;
+        };
+        let is_final =
+            |number| info.numbered(number).is_some_and(|(round, _)| round.part >= Part::Final);
+        let last = info
+            .state
+            .calls
+            .iter()
+            .find(|call| call.phase == CallPhase::Playing && is_final(call.number));
+        if let Some(call) = last
+            && self.tournament.shown_final.replace(call.id) != Some(call.id)
+        {
+            self.enter(JoinRequest::existing(call.room.clone(), Role::Watch));
+        } else if self.session.join_request().is_some_and(|request| request.room.is_none()) {
+            self.session.send(ClientMessage::Leave);
+        }
+    }
+
+    /// Someone who is in a tournament follows it wherever they are, or they would miss their call.
+    pub(super) fn tournaments_listed(&mut self, page: &Rows<(TournamentSummary, TournamentRole)>) {
+        if page.offset > 0 {
+            return;
+        }
+        self.tournament.listed.clone_from(&page.rows);
+        let is_busy = self.is_tv()
+            || (self.is_at_tournament()
+                && !std::mem::take(&mut self.tournament.is_wanted_elsewhere));
+        let own = page.rows.iter().filter(|(it, role)| {
+            !it.state.is_over() && (role.entrant.is_some() || role.is_organiser)
+        });
+        let own = own.max_by_key(|(it, role)| (role.entrant.is_some(), it.state != Stage::SignUp));
+        let is_called = self.session.tournament().is_some_and(|it| it.my_call().is_some());
+        if !is_busy && !is_called && (own.is_some() || !self.is_at_tournament()) {
+            match own {
+                Some((summary, _)) => self.session.attend(Some(summary.name.clone()), false),
+                None => self.session.follow(None),
+            }
+        }
+    }
+
+    pub(super) fn list_tournaments(&mut self) {
+        if self.session.server_has_tournaments()
+            && !matches!(self.server, ServerKind::Private { .. })
+        {
+            self.session.send(ClientMessage::Tournament(TournamentRequest::List { offset: 0 }));
+        }
+    }
+
+    pub(super) fn tournament_changed(&mut self, now: Time, before: Option<&TournamentState>) {
+        let Some(info) = self.session.tournament().filter(|_| !self.is_tv()) else { return };
+        let was_called = |id| before.is_some_and(|it| it.calls.iter().any(|call| call.id == id));
+        if info.my_call().is_some_and(|call| !was_called(call.id)) {
+            self.outputs.push_back(Output::Cue(Cue::YourTurn));
+        }
+        let count = |state: &TournamentState| {
+            state.applicants.len()
+                + state.calls.iter().filter(|it| it.phase == CallPhase::Missed).count()
+        };
+        if count(&info.state) > before.map_or(0, count) && !info.questions().is_empty() {
+            self.log.announce(
+                now,
+                &format!("{}; decide in the tournament's menu", info.questions().join(". ")),
+            );
+        }
+    }
+
+    pub(super) fn organise(&mut self, action: OrganiserAction, agreed: Option<u64>) {
+        if let Some(name) = self.session.tournament().map(|info| info.name().clone()) {
+            self.tournament.asked = Some(action.clone());
+            self.session.send(ClientMessage::Tournament(TournamentRequest::Organise {
+                name: Some(name),
+                action,
+                agreed,
+            }));
+        }
+    }
+
+    pub(super) fn show_preview(&mut self, cx: Context, preview: Preview) {
+        let Some(action) = self.tournament.asked.take() else { return };
+        let items = vec![
+            MenuItem::new("Leave it as it is", Command::Resume),
+            MenuItem::new("Make this change", Command::Organise(action, Some(preview.digest))),
+        ];
+        let lines = preview.changes.iter().map(|line| line.to_string()).collect();
+        self.open(cx, Panel::Menu(Menu { title: "What this changes".to_owned(), lines, items }));
+    }
+}

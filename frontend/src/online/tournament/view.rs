@@ -1,0 +1,183 @@
+//! What a tournament's page shows. A front end draws each part that is not empty.
+
+use minoduel_shared::protocol::{Format, Name, Stage};
+
+use crate::{
+    Context,
+    online::{Online, RoomView},
+    tournament::{BracketView, Listing, Table, TournamentInfo, details, round_title},
+    view::{Hint, LiveDuelView, Text, Tone},
+    wording,
+};
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(
+    feature = "page",
+    derive(serde::Serialize, tsify::Tsify),
+    serde(rename_all = "camelCase")
+)]
+pub enum TournamentTab {
+    #[default]
+    Now,
+    Bracket,
+    Losers,
+    Standings,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(
+    feature = "page",
+    derive(serde::Serialize, tsify::Tsify),
+    serde(rename_all = "camelCase")
+)]
+pub struct TournamentView {
+    pub title: String,
+    pub details: String,
+    /// How things stand for the person.
+    pub prompt: Vec<Text>,
+    pub tab: TournamentTab,
+    #[cfg_attr(feature = "page", serde(skip))]
+    pub tabs: Vec<(TournamentTab, &'static str)>,
+    pub champion: Option<Name>,
+    pub live: Vec<LiveDuelView>,
+    pub listings: Vec<Listing>,
+    pub brackets: Vec<BracketView>,
+    pub table: Option<Table>,
+    /// What to type, or to open, to take part.
+    #[cfg_attr(feature = "page", serde(skip))]
+    pub way_in: Vec<String>,
+    /// Whether it is only shown, and offers no way to play.
+    pub is_tv: bool,
+}
+
+fn tabs(info: &TournamentInfo) -> Vec<(TournamentTab, &'static str)> {
+    use TournamentTab::*;
+    let rounds: &[_] = match info.options.format {
+        _ if info.state.rounds.is_empty() => return vec![(Now, "Now"), (Standings, "Entrants")],
+        Format::Single => &[(Bracket, "Bracket")],
+        Format::Double if info.state.standings.len() < 3 => &[(Bracket, "Bracket")],
+        Format::Double => &[(Bracket, "Winners"), (Losers, "Losers")],
+        Format::RoundRobin | Format::Swiss => &[(Bracket, "Rounds")],
+    };
+    [&[(Now, "Now")], rounds, &[(Standings, "Standings")]].concat()
+}
+
+impl Online {
+    pub(in crate::online) fn next_tab(&self) -> TournamentTab {
+        let tabs = self.session.tournament().map(tabs).unwrap_or_default();
+        let mut later =
+            tabs.into_iter().map(|(tab, _)| tab).skip_while(|&tab| tab != self.tournament.tab);
+        later.nth(1).unwrap_or_default()
+    }
+
+    pub fn tournament_view(&self, cx: Context) -> TournamentView {
+        let (info, is_tv) = (self.session.tournament(), self.is_tv());
+        let title = |room: &Name| {
+            let call = info?.state.calls.iter().find(|call| call.room == *room)?;
+            Some(round_title(&info?.state, info?.numbered(call.number)?.0))
+        };
+        let live = self.tournament.live.iter().map(|duel| {
+            let otherwise = if info.is_some() { "Just ended" } else { &duel.room };
+            LiveDuelView::new(duel, title(&duel.room).unwrap_or(otherwise.to_owned()))
+        });
+        let way_in = self.server.way_in(info.map(|it| &**it.name()));
+        let Some(info) = info else {
+            let table = Some(Table::of_wins(&self.tournament.wins));
+            return TournamentView {
+                title: "Tonight".to_owned(),
+                live: live.collect(),
+                table,
+                way_in,
+                is_tv,
+                ..TournamentView::default()
+            };
+        };
+        let (summary, tabs) = (&info.state.summary, tabs(info));
+        let tab = Some(self.tournament.tab)
+            .filter(|tab| tabs.iter().any(|(it, _)| it == tab))
+            .unwrap_or_default();
+        let view = TournamentView {
+            title: summary.name.to_string(),
+            details: wording::capitalised(&details(summary)),
+            prompt: self.tournament_prompt(cx, info),
+            tab,
+            tabs,
+            is_tv,
+            ..TournamentView::default()
+        };
+        match tab {
+            TournamentTab::Now => {
+                let brackets = info.overview(cx.now);
+                TournamentView {
+                    champion: summary.champion.clone(),
+                    live: live.filter(|_| !summary.state.is_over()).collect(),
+                    listings: info.listings(cx.now),
+                    table: brackets.is_empty().then(|| info.standings()),
+                    brackets,
+                    way_in: if summary.state.is_over() { Vec::new() } else { way_in },
+                    ..view
+                }
+            }
+            TournamentTab::Standings => TournamentView { table: Some(info.standings()), ..view },
+            side => TournamentView {
+                brackets: vec![info.bracket(cx.now, side == TournamentTab::Losers)],
+                ..view
+            },
+        }
+    }
+
+    fn tournament_prompt(&self, cx: Context, info: &TournamentInfo) -> Vec<Text> {
+        let summary = &info.state.summary;
+        let mut lines = Vec::from_iter(match summary.state {
+            Stage::SignUp => Some(Text::new(
+                format!("{}. {} runs it", info.terms(), summary.organiser),
+                Tone::Dim,
+            )),
+            Stage::Paused => {
+                Some(Text::highlighted(format!("Paused by {}", summary.organiser), Tone::Warning))
+            }
+            _ => None,
+        });
+        if !self.is_tv() {
+            lines.extend(info.prompt(cx.now));
+            let questions = info.questions().join(". ");
+            lines.extend((!questions.is_empty()).then(|| Text::new(questions, Tone::Warning)));
+        }
+        lines
+    }
+
+    /// How things stand for an entrant who is somewhere else than at their match.
+    pub(in crate::online) fn tournament_reminder(&self, cx: Context) -> Option<Text> {
+        let info = self
+            .session
+            .tournament()
+            .filter(|it| !it.state.summary.state.is_over() && !self.is_tv())?;
+        let is_called = self.session.way_to_match().is_some();
+        let is_seated =
+            self.session.room().is_some_and(|room| room.is_booked() && room.my_seat().is_some());
+        info.prompt(cx.now)
+            .filter(|_| is_called || !(is_seated || self.session.own_match().is_some()))
+    }
+
+    /// A board to warm up on, with the tournament in the place of a room.
+    pub(in crate::online) fn warm_up_view(&self, cx: Context) -> Option<RoomView> {
+        let info = self.session.tournament()?;
+        let listed = info.listings(cx.now).into_iter().flat_map(|it| {
+            [Text::new(it.title, Tone::Accent)].into_iter().chain(it.lines.into_iter().take(4))
+        });
+        Some(RoomView {
+            title: info.name().to_string(),
+            names_server: true,
+            invitation: Vec::new(),
+            occupancy: None,
+            seats: Vec::new(),
+            queue: Vec::new(),
+            facts: [Text::new(info.terms(), Tone::Plain)].into_iter().chain(listed).collect(),
+            unrated: None,
+            prompt: info.prompt(cx.now).unwrap_or(Text::new("You are not in it", Tone::Dim)),
+            hints: vec![Hint::new("Tab", "tournament"), Hint::new("Esc", "menu")],
+            means_to_play: info.role.entrant.is_some(),
+            warm_up: self.room.warm_up.view().with_hints(cx.input.keymap),
+        })
+    }
+}

@@ -1,0 +1,151 @@
+//! A bracket, or the rounds of a round robin or a Swiss, as columns of cards.
+
+use minoduel_shared::{
+    Time,
+    protocol::{CallPhase, Decision, MatchSlot, Part, TournamentMatch, TournamentRound},
+};
+
+use super::{TournamentInfo, round_title};
+use crate::view::{Text, Tone};
+
+/// A round with more matches than this is too tall for an overview.
+const MAX_OVERVIEW_MATCHES: usize = 8;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(
+    feature = "page",
+    derive(serde::Serialize, tsify::Tsify),
+    serde(rename_all = "camelCase")
+)]
+pub struct BracketView {
+    /// Spread evenly down its column, each card is level with those that lead to it.
+    pub rounds: Vec<RoundView>,
+    /// Whether each round's winners go on to the next.
+    pub is_tree: bool,
+    /// The round and the card to show first: the person's own match, or else the earliest to come.
+    pub focus: (usize, usize),
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(
+    feature = "page",
+    derive(serde::Serialize, tsify::Tsify),
+    serde(rename_all = "camelCase")
+)]
+pub struct RoundView {
+    pub title: String,
+    /// Whether its players come from the round before it here.
+    pub follows: bool,
+    /// `None` keeps the place of a match that nobody plays.
+    pub cards: Vec<Option<MatchCard>>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(
+    feature = "page",
+    derive(serde::Serialize, tsify::Tsify),
+    serde(rename_all = "camelCase")
+)]
+pub struct MatchCard {
+    pub number: u32,
+    pub lines: [CardLine; 2],
+    /// That it is called, or on.
+    pub note: Option<Text>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(
+    feature = "page",
+    derive(serde::Serialize, tsify::Tsify),
+    serde(rename_all = "camelCase")
+)]
+pub struct CardLine {
+    /// The person's own is highlighted.
+    pub name: Text,
+    pub score: String,
+}
+
+impl TournamentInfo {
+    /// The losers' bracket, or all the rest.
+    pub fn bracket(&self, now: Time, is_losers: bool) -> BracketView {
+        let is_tree = self.options.format.is_elimination();
+        let is_played = |it: &TournamentMatch| !it.slots.contains(&MatchSlot::Nobody);
+        let is_wanted = |round: &&TournamentRound| {
+            (round.part == Part::Losers) == is_losers && round.matches.iter().any(is_played)
+        };
+        let mut rounds: Vec<_> = self.state.rounds.iter().filter(is_wanted).collect();
+        // The match for third place is beside the way to the final, so it is drawn after that.
+        if let [.., third, last] = &mut rounds[..]
+            && third.part == Part::ThirdPlace
+        {
+            std::mem::swap(third, last);
+        }
+        let find = |wanted: &dyn Fn(&TournamentMatch) -> bool| {
+            let place = |(at, round): (usize, &&TournamentRound)| {
+                Some((at, round.matches.iter().position(|it| is_played(it) && wanted(it))?))
+            };
+            rounds.iter().enumerate().find_map(place)
+        };
+        let own = find(&|it| it.result.is_none() && self.is_mine(it));
+        let focus = own
+            .or_else(|| find(&|it| it.result.is_none()))
+            .unwrap_or((rounds.len().saturating_sub(1), 0));
+        let view = |round: &&TournamentRound| {
+            let has_card = |it: &&TournamentMatch| {
+                is_played(it) || (!is_losers && it.slots != [MatchSlot::Nobody; 2])
+            };
+            RoundView {
+                title: round_title(&self.state, round),
+                follows: is_tree && round.part != Part::ThirdPlace,
+                cards: round
+                    .matches
+                    .iter()
+                    .map(|it| Some(it).filter(has_card).map(|it| self.card(now, it)))
+                    .collect(),
+            }
+        };
+        BracketView { rounds: rounds.iter().map(view).collect(), is_tree, focus }
+    }
+
+    /// Each side of an elimination from where it is being played, if that is small enough for a TV.
+    pub fn overview(&self, now: Time) -> Vec<BracketView> {
+        let mut sides = vec![self.bracket(now, false), self.bracket(now, true)];
+        sides.retain(|side| side.is_tree && !side.rounds.is_empty());
+        for side in &mut sides {
+            let first =
+                side.rounds.iter().position(|round| round.cards.len() <= MAX_OVERVIEW_MATCHES);
+            let Some(focus) = first.and_then(|first| side.focus.0.checked_sub(first)) else {
+                return Vec::new();
+            };
+            side.rounds.drain(..side.focus.0 - focus);
+            side.focus.0 = focus;
+        }
+        sides
+    }
+
+    fn card(&self, now: Time, each: &TournamentMatch) -> MatchCard {
+        let line = |side: usize| {
+            let (slot, has_won) =
+                (each.slots[side], each.result.map(|it| it.has_first_won == (side == 0)));
+            let tone = match (slot, has_won) {
+                (_, Some(true)) => Tone::Good,
+                (MatchSlot::Player(_), None) => Tone::Plain,
+                _ => Tone::Dim,
+            };
+            let score = match each.result {
+                Some(result) if result.decision != Decision::Walkover => {
+                    result.score[side].to_string()
+                }
+                _ => if has_won == Some(true) { "wo" } else { "" }.to_owned(),
+            };
+            let highlighted = self.me.is_some_and(|me| slot == MatchSlot::Player(me));
+            CardLine { name: Text { highlighted, ..Text::new(self.slot_name(slot), tone) }, score }
+        };
+        let note = self.call(each.number).map(|call| match call.phase {
+            CallPhase::Playing => Text::new("live", Tone::Accent),
+            CallPhase::Missed => Text::new("missed", Tone::Bad),
+            CallPhase::Called(_) => Text::new(self.countdown(call, now), Tone::Warning),
+        });
+        MatchCard { number: each.number, lines: [line(0), line(1)], note }
+    }
+}

@@ -1,0 +1,80 @@
+//! A duel in a grid of many: the picture that the server takes of it, and how that is shown.
+
+use minoduel_shared::{
+    engine::{Cell, Piece, VISIBLE_ROWS, WIDTH},
+    protocol::{LiveDuel, LivePlayer, Name},
+    versus::{Seat, Series},
+};
+
+use super::{
+    Relation, SmallBoard,
+    board::{is_in_danger, letter},
+    small_board::rows,
+};
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(
+    feature = "page",
+    derive(serde::Serialize, tsify::Tsify),
+    serde(rename_all = "camelCase")
+)]
+pub struct LiveDuelView {
+    pub room: Name,
+    pub title: String,
+    pub score: String,
+    pub boards: [SmallBoard; 2],
+}
+
+pub fn live_duel(room: &Name, names: &[Name; 2], series: &Series) -> LiveDuel {
+    let player = |seat: Seat| {
+        let well = series.duel().well(seat);
+        let threat = well.pending().saturating_add(series.duel().in_flight(seat));
+        LivePlayer {
+            name: names[seat].clone(),
+            score: series.score()[seat],
+            cells: rows(well, well.falling())
+                .as_flattened()
+                .iter()
+                .map(|&cell| letter(cell) as u8)
+                .collect(),
+            threat,
+            is_in_danger: is_in_danger(well, threat),
+        }
+    };
+    LiveDuel { room: room.clone(), players: Seat::BOTH.map(player) }
+}
+
+impl LiveDuelView {
+    pub fn new(duel: &LiveDuel, title: String) -> Self {
+        let cell = |letter: u8| {
+            Piece::from_letter(letter.into())
+                .map(Cell::Piece)
+                .or((letter == b'#').then_some(Cell::Garbage))
+        };
+        let board = |seat: usize| {
+            let LivePlayer { name, cells, threat, is_in_danger, .. } = &duel.players[seat];
+            let rows: Vec<_> = cells
+                .as_chunks::<WIDTH>()
+                .0
+                .iter()
+                .take(VISIBLE_ROWS)
+                .map(|row| row.map(cell))
+                .collect();
+            SmallBoard {
+                seat,
+                number: None,
+                name: name.clone(),
+                team: None,
+                height: rows.len() as u32,
+                rows,
+                threat: *threat,
+                is_in_danger: *is_in_danger,
+                relation: Relation::Other,
+                is_attacker: false,
+                note: None,
+            }
+        };
+        let score = format!("{}-{}", duel.players[0].score, duel.players[1].score);
+        Self { room: duel.room.clone(), title, score, boards: [board(0), board(1)] }
+    }
+}

@@ -1,0 +1,89 @@
+//! Keeps a client up to date with the tournament that it follows.
+
+use std::time::Duration;
+
+use minoduel_shared::{
+    Time,
+    protocol::{Following, ServerMessage, TournamentRequest},
+};
+
+use super::{Connection, Query};
+use crate::{refusal::Refusal, tournament::PICTURE_INTERVAL};
+
+/// However fast a tournament changes, a client is sent it no oftener.
+const NEWS_INTERVAL: Duration = Duration::from_millis(300);
+
+pub(super) struct Follower {
+    following: Following,
+    pub due: Time,
+    news_due: Time,
+    /// The edition that it has, or within that `None` if it has been told that there is none.
+    told: Option<Option<u64>>,
+    had_pictures: bool,
+}
+
+impl Follower {
+    /// It has missed messages.
+    pub fn forget(&mut self) {
+        (self.told, self.had_pictures) = (None, true);
+    }
+}
+
+impl Connection {
+    pub(super) async fn ask_about_tournament(
+        &mut self,
+        now: Time,
+        request: TournamentRequest,
+    ) -> Result<Option<Query>, Refusal> {
+        match request {
+            TournamentRequest::Follow(following) => {
+                self.follower = following.map(|following| {
+                    Box::new(Follower {
+                        following,
+                        due: now,
+                        news_due: now,
+                        told: None,
+                        had_pictures: true,
+                    })
+                });
+                self.send_news(now);
+                return Ok(None);
+            }
+            // A bot makes no claim, and must not get a name that someone owns.
+            TournamentRequest::SignUp(_) if !self.is_identified => self.identify(now).await?,
+            _ => {}
+        }
+        Ok(Some(Query::Tournament(Box::new((self.profile(), request)))))
+    }
+
+    /// Sends what is new, if it is time to look.
+    pub(super) fn send_news(&mut self, now: Time) {
+        let Some(mut follower) = self.follower.take_if(|follower| follower.due <= now) else {
+            return;
+        };
+        let (board, outbox) = (&self.server.tournaments.noticeboard, &self.finder.client.outbox);
+        let posted = board.find(now, follower.following.name.as_ref());
+        let edition = posted.as_ref().map(|posted| posted.edition);
+        if now >= follower.news_due && follower.told.replace(edition) != Some(edition) {
+            follower.news_due = now + NEWS_INTERVAL;
+            match &posted {
+                Some(posted) => {
+                    let (role, age) =
+                        (posted.role_of(&self.profile()), now.saturating_sub(posted.at).into());
+                    outbox.send(&ServerMessage::TournamentRole { role, age });
+                    outbox.push(posted.message.clone());
+                }
+                None => outbox.send(&ServerMessage::Tournament(None)),
+            }
+        }
+        follower.due = now + NEWS_INTERVAL;
+        if follower.following.wants_boards {
+            let pictures = board.pictures(now, posted.as_deref(), &self.server.lobby);
+            if std::mem::replace(&mut follower.had_pictures, pictures.has_any) || pictures.has_any {
+                outbox.push(pictures.message);
+            }
+            follower.due = now + PICTURE_INTERVAL;
+        }
+        self.follower = Some(follower);
+    }
+}

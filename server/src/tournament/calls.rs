@@ -1,0 +1,270 @@
+//! Calls each match to a room when both its players are free, and sees it through to its result.
+
+use std::time::Duration;
+
+use minoduel_shared::{
+    Time,
+    fields::HasFields,
+    protocol::{
+        CallPhase, Decision, MatchResult, Name, Part, RoomOptions, RoomSetup, ServerMessage, Stage,
+    },
+};
+use tracing::info;
+
+use super::{
+    Services,
+    bracket::{EntrantId, Outcome},
+    record::Tournament,
+};
+use crate::{
+    refusal::{Refusal, notice},
+    room::{Booking, BookingStatus, Command, RoomHandle, Timer},
+};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Phase {
+    Called {
+        until: Time,
+    },
+    /// Neither was ready in time.
+    Missed,
+    Playing,
+    /// The room stays open for its result to be read, and its players rest.
+    Over {
+        until: Time,
+    },
+}
+
+pub(super) struct ActiveCall {
+    pub id: u32,
+    pub players: [EntrantId; 2],
+    pub room: RoomHandle,
+    pub room_name: Name,
+    pub ready: [bool; 2],
+    pub phase: Phase,
+    /// What the room was last told.
+    told: Option<(Booking, Option<Time>)>,
+}
+
+impl ActiveCall {
+    /// `None` once its match is over.
+    pub fn phase_at(&self, now: Time) -> Option<CallPhase> {
+        match self.phase {
+            Phase::Called { until } => Some(CallPhase::Called(until.saturating_sub(now).into())),
+            Phase::Missed => Some(CallPhase::Missed),
+            Phase::Playing => Some(CallPhase::Playing),
+            Phase::Over { .. } => None,
+        }
+    }
+}
+
+impl Tournament {
+    fn no_show_time(&self) -> Duration {
+        Duration::from_secs(self.options.no_show.into())
+    }
+
+    pub fn in_play(&self) -> Vec<[EntrantId; 2]> {
+        self.calls.iter().filter(|it| it.phase == Phase::Playing).map(|it| it.players).collect()
+    }
+
+    /// Takes back a room that has been restored.
+    pub fn adopt(
+        &mut self,
+        now: Time,
+        room: RoomHandle,
+        room_name: Name,
+        booking: &Booking,
+        rest: Duration,
+    ) -> bool {
+        let is_open = self.bracket().is_ok_and(|it| it.open_match(booking.entrants).is_some());
+        let is_free = self
+            .calls
+            .iter()
+            .all(|call| call.players.iter().all(|id| !booking.entrants.contains(id)));
+        if is_open && is_free {
+            let status = room.inspect(|room| room.booking_status()).unwrap_or_default();
+            self.add_call(now, room, room_name, booking);
+            self.take_report(now, booking.call, status, rest);
+        }
+        is_open && is_free
+    }
+
+    fn add_call(&mut self, now: Time, room: RoomHandle, room_name: Name, booking: &Booking) {
+        let (phase, Booking { call: id, entrants: players, .. }) =
+            (Phase::Called { until: now + self.no_show_time() }, booking.clone());
+        self.calls.push(ActiveCall {
+            id,
+            players,
+            room,
+            room_name,
+            ready: [false; 2],
+            phase,
+            told: None,
+        });
+        self.is_posted = false;
+    }
+
+    pub fn take_report(&mut self, now: Time, id: u32, status: BookingStatus, rest: Duration) {
+        let until = now + self.no_show_time();
+        let call =
+            self.calls.iter_mut().find(|it| it.id == id && !matches!(it.phase, Phase::Over { .. }));
+        let Some(call) = call else { return };
+        call.phase = match call.phase {
+            _ if status.result.is_some() => Phase::Over { until: now + rest },
+            _ if status.has_begun => Phase::Playing,
+            // One has come after all, so the other is a no-show like any other.
+            Phase::Missed if status.ready.contains(&true) => Phase::Called { until },
+            phase => phase,
+        };
+        (call.ready, self.is_posted) = (status.ready, false);
+        let players = call.players;
+        // A match with no winner stays open, and so is called again.
+        if let Some(MatchResult { id, verdict, score, .. }) = status.result
+            && let Some(won) = verdict.winner.map(|seat| seat as usize)
+        {
+            let (winner, loser) = (players[won], players[1 - won]);
+            self.decide(Outcome {
+                winner,
+                loser,
+                score: [score[won], score[1 - won]],
+                decision: Decision::Played(id),
+            });
+        }
+    }
+
+    fn decide(&mut self, outcome: Outcome) {
+        let Some(bracket) = &mut self.record.bracket else { return };
+        // After a crash a room may report again, and its two may by then have a second match.
+        let is_known = outcome.decision != Decision::Walkover
+            && bracket.results().any(|it| it.decision == outcome.decision);
+        if !is_known {
+            bracket.report(outcome);
+            self.changed();
+        }
+    }
+
+    /// Gives those who are called the whole time again, on top of what they have left.
+    pub fn extend(&mut self, now: Time, players: [EntrantId; 2]) -> Option<Duration> {
+        let more = self.no_show_time();
+        let call = self.calls.iter_mut().find(|it| it.players == players)?;
+        let until = match call.phase {
+            Phase::Called { until } => until.max(now) + more,
+            Phase::Missed => now + more,
+            Phase::Playing | Phase::Over { .. } => return None,
+        };
+        call.phase = Phase::Called { until };
+        Some(until - now)
+    }
+
+    /// Nobody is a no-show for time in which the server stood still.
+    pub fn forgive(&mut self, stall: Duration) {
+        for call in &mut self.calls {
+            if let Phase::Called { until } = &mut call.phase {
+                (*until, self.is_posted) = (*until + stall, false);
+            }
+        }
+    }
+
+    pub fn run_timers(&mut self, now: Time) {
+        let mut walkovers = Vec::new();
+        for call in self
+            .calls
+            .iter_mut()
+            .filter(|it| matches!(it.phase, Phase::Called { until } if until <= now))
+        {
+            match call.ready.iter().position(|&is_ready| is_ready) {
+                Some(came) => {
+                    walkovers.push(Outcome::walkover(call.players[came], call.players[1 - came]));
+                    call.phase = Phase::Over { until: now };
+                }
+                None => call.phase = Phase::Missed,
+            }
+            self.is_posted = false;
+        }
+        walkovers.into_iter().for_each(|outcome| self.decide(outcome));
+    }
+
+    /// Ends the call of these two, whatever has become of it.
+    pub fn call_off(&mut self, now: Time, players: [EntrantId; 2]) {
+        for call in self.calls.iter_mut().filter(|it| it.players == players) {
+            call.phase = Phase::Over { until: now };
+        }
+    }
+
+    /// Closes the rooms that are no longer needed.
+    pub fn close_rooms(&mut self, now: Time) {
+        let (stage, bracket) = (self.stage(), self.record.bracket.as_ref());
+        let is_wanted = |call: &mut ActiveCall| {
+            let is_open = bracket.is_some_and(|it| it.open_match(call.players).is_some());
+            call.room.timer() != Timer::RoomClosed
+                && match call.phase {
+                    Phase::Over { until } => now < until,
+                    Phase::Playing => is_open && stage != Stage::Closed,
+                    Phase::Called { .. } | Phase::Missed => is_open && stage == Stage::Running,
+                }
+        };
+        for call in self.calls.extract_if(.., |call| !is_wanted(call)) {
+            call.room.tell(now, Command::Close(Refusal::MatchOver));
+            (self.is_posted, self.may_call) = (false, true);
+        }
+    }
+
+    fn booking(&self, call: u32, entrants: [EntrantId; 2]) -> Booking {
+        let secrets = entrants.map(|id| self.record.entrants[id].secret);
+        Booking { tournament: self.id, call, entrants, secrets }
+    }
+
+    pub fn call_matches(&mut self, now: Time, services: &Services) {
+        if self.stage() != Stage::Running || !std::mem::take(&mut self.may_call) {
+            return;
+        }
+        let Some(bracket) = &self.record.bracket else { return };
+        let startable = bracket.startable(self.calls.iter().flat_map(|it| it.players).collect());
+        let parts: Vec<_> =
+            startable.iter().map(|&(index, _)| bracket.matches()[index].part).collect();
+        let people = if startable.is_empty() { Vec::new() } else { services.people.admitted() };
+        for ((index, players), part) in startable.into_iter().zip(parts) {
+            let options = RoomOptions {
+                first_to: self.options.first_to(part >= Part::Final),
+                ..RoomOptions::default()
+            };
+            let setup =
+                RoomSetup { options: options.changes(), rules: self.record.setup.rules.clone() };
+            let (booking, names) =
+                (self.booking(rand::random(), players), players.map(|id| self.name_of(id).clone()));
+            let wanted = self.record.name.numbered(index as u64 + 1);
+            let Ok((room, name)) =
+                services.lobby.open_booked(now, wanted, &setup, booking.clone(), names)
+            else {
+                // It is tried again until the server has space for a room.
+                self.may_call = true;
+                return;
+            };
+            info!("tournament {}: match {} is called to room {name}", self.record.name, index + 1);
+            self.add_call(now, room, name, &booking);
+            // They may be looking at something else, and not following it.
+            let called = notice(
+                "called",
+                &format!("you are called to match {} of {}", index + 1, self.record.name),
+            );
+            for (_, outbox) in
+                people.iter().filter(|(who, _)| booking.secrets.contains(&Some(who.secret)))
+            {
+                outbox.send(&ServerMessage::Notice(called.clone()));
+            }
+        }
+    }
+
+    /// Keeps each room told whose its seats are, and how long they have.
+    pub fn tell_rooms(&mut self, now: Time) {
+        for at in 0..self.calls.len() {
+            let booking = self.booking(self.calls[at].id, self.calls[at].players);
+            let call = &mut self.calls[at];
+            let ready_by =
+                if let Phase::Called { until } = call.phase { Some(until) } else { None };
+            if call.told.replace((booking.clone(), ready_by)) != call.told {
+                call.room.tell(now, Command::Rebook(booking, ready_by));
+            }
+        }
+    }
+}

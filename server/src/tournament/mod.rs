@@ -1,0 +1,88 @@
+//! Tournaments. Their matches are ordinary duels, in rooms that they book.
+//!
+//! Their work can take milliseconds, so it is done by turns on a thread that may block. No match
+//! waits for it: a room leaves its reports in a queue, and a connection reads the [`Noticeboard`].
+
+pub mod bracket;
+
+mod calls;
+mod export;
+mod noticeboard;
+mod organiser;
+mod record;
+mod registry;
+mod results;
+mod sign_up;
+mod state;
+
+use std::sync::Arc;
+
+use minoduel_shared::{Time, timing::Timing};
+use parking_lot::Mutex;
+use tokio::sync::Notify;
+
+pub use self::{
+    noticeboard::{Noticeboard, PICTURE_INTERVAL},
+    registry::Registry,
+};
+use crate::{lobby::Lobby, people::People, refusal::Refusal, room::BookingStatus, store::Store};
+
+/// What a tournament needs of the server around it.
+pub struct Services {
+    pub lobby: Arc<Lobby>,
+    pub store: Arc<Store>,
+    pub people: Arc<People>,
+    pub timing: Timing,
+}
+
+/// News from a booked room.
+pub struct Report {
+    pub tournament: u64,
+    pub call: u32,
+    pub status: BookingStatus,
+}
+
+pub struct Tournaments {
+    pub noticeboard: Arc<Noticeboard>,
+    pub registry: Mutex<Registry>,
+    turn: tokio::sync::Mutex<()>,
+    reports: Mutex<Vec<Report>>,
+    news: Notify,
+}
+
+impl Tournaments {
+    pub fn new(services: Services) -> Self {
+        let noticeboard = Arc::<Noticeboard>::default();
+        let registry = Mutex::new(Registry::new(services, noticeboard.clone()));
+        let (turn, reports, news) = Default::default();
+        Self { noticeboard, registry, turn, reports, news }
+    }
+
+    pub fn report(&self, report: Report) {
+        self.reports.lock().push(report);
+        self.news.notify_one();
+    }
+
+    /// Takes the rooms' reports, and does whatever is due by `now`. Gives when to do so again.
+    pub fn advance(&self, now: Time) -> Option<Time> {
+        let reports = std::mem::take(&mut *self.reports.lock());
+        self.registry.lock().advance(now, reports)
+    }
+
+    /// Has [`Tournaments::advance`] called soon.
+    pub(crate) fn wake(&self) {
+        self.news.notify_one();
+    }
+
+    pub(crate) async fn woken(&self) {
+        self.news.notified().await;
+    }
+
+    pub(crate) async fn in_turn<T: Send + 'static>(
+        self: &Arc<Self>,
+        work: impl FnOnce(&Self) -> T + Send + 'static,
+    ) -> Result<T, Refusal> {
+        let (_turn, this) = (self.turn.lock().await, self.clone());
+        tokio::task::spawn_blocking(move || work(&this)).await.or(Err(Refusal::TournamentFault))
+    }
+}

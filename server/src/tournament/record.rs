@@ -1,0 +1,136 @@
+//! One tournament, and what is stored of it.
+
+use anyhow::ensure;
+use minoduel_shared::{
+    Time,
+    engine::Rules,
+    fields::HasFields,
+    protocol::{Decision, Name, RoomSetup, Stage, TournamentOptions},
+};
+use serde::{Deserialize, Serialize};
+
+use super::{
+    bracket::{Bracket, EntrantId, Slot},
+    calls::ActiveCall,
+    export::Exports,
+};
+use crate::{
+    name_key::NameKey, origin::Address, refusal::Refusal, secret::SecretHash, store::PlayerId,
+};
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(super) struct Entrant {
+    pub name: Name,
+    /// There is none for someone who has been added by name, until they come.
+    pub secret: Option<SecretHash>,
+    pub device: Option<SecretHash>,
+    pub player: Option<PlayerId>,
+    #[serde(skip)]
+    pub is_here: bool,
+}
+
+/// All that outlasts a restart.
+#[derive(Debug, Serialize, Deserialize)]
+pub(super) struct Record {
+    pub name: Name,
+    /// In seconds since 1970.
+    pub created: u64,
+    pub setup: RoomSetup,
+    /// It is never `Finished`, which follows from the bracket and can be undone with a result.
+    pub stage: Stage,
+    pub organiser: Name,
+    pub organisers_device: SecretHash,
+    /// From the start on, an [`EntrantId`] is an index here.
+    pub entrants: Vec<Entrant>,
+    pub applicants: Vec<Entrant>,
+    pub bracket: Option<Bracket>,
+}
+
+pub(super) struct Tournament {
+    pub id: u64,
+    pub record: Record,
+    pub options: TournamentOptions,
+    /// Who made it, unless it was restored.
+    pub maker: Option<Address>,
+    pub calls: Vec<ActiveCall>,
+    /// Whether a match may have become possible since they were last called.
+    pub may_call: bool,
+    /// When it ended, if that was in this run of the server.
+    pub ended_at: Option<Time>,
+    pub is_saved: bool,
+    pub is_posted: bool,
+    pub exports: Exports,
+}
+
+impl Tournament {
+    pub fn new(id: u64, record: Record, maker: Option<Address>) -> Result<Self, Refusal> {
+        record.setup.rules.as_ref().map(Rules::from_fields).transpose()?;
+        Ok(Self {
+            id,
+            options: TournamentOptions::from_fields(&record.setup.options)?,
+            record,
+            maker,
+            calls: Vec::new(),
+            may_call: true,
+            ended_at: None,
+            is_saved: false,
+            is_posted: false,
+            exports: Exports::default(),
+        })
+    }
+
+    pub fn restore(id: u64, json: &str) -> anyhow::Result<Self> {
+        let record: Record = serde_json::from_str(json)?;
+        if let Some(bracket) = &record.bracket {
+            let mut seeded: Vec<_> = bracket.entrants().collect();
+            seeded.sort();
+            let is_known = |slot| !matches!(slot, Slot::Player(id) if id >= seeded.len());
+            ensure!(
+                seeded.iter().copied().eq(0..record.entrants.len())
+                    && bracket.matches().iter().flat_map(|it| it.slots).all(is_known),
+                "its bracket and its entrants differ"
+            );
+        }
+        Ok(Self { is_saved: true, ..Self::new(id, record, None)? })
+    }
+
+    /// Its record has.
+    pub fn changed(&mut self) {
+        (self.is_saved, self.is_posted, self.may_call) = (false, false, true);
+        self.exports = Exports::default();
+    }
+
+    pub fn stage(&self) -> Stage {
+        match self.record.stage {
+            Stage::Running | Stage::Paused
+                if self.record.bracket.as_ref().is_some_and(Bracket::is_over) =>
+            {
+                Stage::Finished
+            }
+            stage => stage,
+        }
+    }
+
+    /// Whether a match of it has really been played, which makes it worth keeping for good.
+    pub fn has_history(&self) -> bool {
+        let mut results = self.record.bracket.iter().flat_map(Bracket::results);
+        results.any(|result| matches!(result.decision, Decision::Played(_)))
+    }
+
+    pub fn bracket(&self) -> Result<&Bracket, Refusal> {
+        self.record.bracket.as_ref().ok_or(Refusal::NotStarted)
+    }
+
+    pub fn name_of(&self, entrant: EntrantId) -> &Name {
+        &self.record.entrants[entrant].name
+    }
+
+    pub fn entrant_called(&self, name: &Name) -> Result<EntrantId, Refusal> {
+        position(&self.record.entrants, name).ok_or_else(|| Refusal::NoSuchEntrant(name.clone()))
+    }
+}
+
+pub(super) fn position(entrants: &[Entrant], name: &Name) -> Option<usize> {
+    let key = NameKey::of(name);
+    entrants.iter().position(|it| NameKey::of(&it.name) == key)
+}

@@ -1,0 +1,76 @@
+//! What a tournament's organiser chooses, apart from the rules.
+
+use super::{Format, RoomOptions};
+use crate::fields::{HasFields, Range, Slot, Unit};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::IntoStaticStr, strum::VariantArray)]
+#[strum(serialize_all = "snake_case")]
+pub enum Seeding {
+    Rating,
+    Random,
+    /// In the order of the list.
+    Hand,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct TournamentOptions {
+    pub format: Format,
+    pub first_to: u32,
+    /// For an elimination's final, or [`Range::UNLIMITED`] for the same as the other matches.
+    pub final_first_to: u32,
+    /// For single elimination.
+    pub third_place: bool,
+    /// For Swiss, or [`Range::UNLIMITED`] for as many as it takes to leave one player unbeaten.
+    pub rounds: u32,
+    pub seeding: Seeding,
+    /// The seconds in which those who are called must say ready.
+    pub no_show: u32,
+}
+
+impl TournamentOptions {
+    pub const MAX_ENTRANTS: usize = 256;
+
+    pub fn first_to(&self, is_final: bool) -> u32 {
+        let is_longer = is_final && self.final_first_to != Range::UNLIMITED;
+        if is_longer { self.final_first_to } else { self.first_to }
+    }
+
+    /// The fields that mean nothing in this format.
+    pub fn unused(&self) -> &'static [&'static str] {
+        match self.format {
+            Format::Single => &["rounds"],
+            Format::Double => &["third_place", "rounds"],
+            Format::RoundRobin => &["final_first_to", "third_place", "rounds"],
+            Format::Swiss => &["final_first_to", "third_place"],
+        }
+    }
+}
+
+impl Default for TournamentOptions {
+    fn default() -> Self {
+        Self {
+            format: Format::Single,
+            first_to: RoomOptions::default().first_to,
+            final_first_to: Range::UNLIMITED,
+            third_place: false,
+            rounds: Range::UNLIMITED,
+            seeding: Seeding::Rating,
+            no_show: 120,
+        }
+    }
+}
+
+impl HasFields for TournamentOptions {
+    fn slots(&mut self) -> Vec<(&'static str, Slot<'_>)> {
+        let wins = Range::new(1, RoomOptions::MAX_FIRST_TO, Unit::Count);
+        vec![
+            ("format", Slot::Choice(&mut self.format)),
+            ("first_to", Slot::Number(&mut self.first_to, wins)),
+            ("final_first_to", Slot::Number(&mut self.final_first_to, wins.or("same"))),
+            ("third_place", Slot::Flag(&mut self.third_place)),
+            ("rounds", Slot::Number(&mut self.rounds, Range::new(1, 15, Unit::Count).or("auto"))),
+            ("seeding", Slot::Choice(&mut self.seeding)),
+            ("no_show", Slot::Number(&mut self.no_show, Range::new(1, 3600, Unit::Seconds).by(30))),
+        ]
+    }
+}

@@ -1,0 +1,450 @@
+//! Whole tournaments on the real server, in simulated time.
+
+use std::{collections::HashSet, time::Duration};
+
+use minoduel_frontend::{session::Event, tournament::TournamentInfo, wording};
+use minoduel_shared::protocol::{
+    CallPhase, ClientMessage, Credentials, Decision, JoinRequest, Name, OrganiserAction as Action,
+    Role, RoomSetup, Stage, TournamentRequest,
+};
+use minoduel_tests::sim::Hall;
+use serde_json::{Value, json};
+
+/// The organiser, who does not play.
+pub const ORGANISER: usize = 0;
+
+pub fn name(text: &str) -> Name {
+    Name::lossy(text)
+}
+
+pub fn create(hall: &mut Hall, who: usize, options: &[(&str, &str)]) -> Result<Event, String> {
+    let options = [("first_to", "1"), ("no_show", "5")]
+        .iter()
+        .chain(options)
+        .map(|&(name, value)| (name.to_owned(), value.to_owned()));
+    let setup = RoomSetup { options: options.collect(), rules: None };
+    hall.ask(who, ClientMessage::Tournament(TournamentRequest::Create { name: name("cup"), setup }))
+}
+
+fn sign_up(hall: &mut Hall, called: &str) -> usize {
+    let number = hall.arrive(called, Credentials::default());
+    // Whoever has come earlier wins.
+    hall.visitors[number].drops_every = Some(14 - (number as u32).min(12));
+    hall.visitors[number].session.attend(Some(name("cup")), true);
+    number
+}
+
+/// The players are the visitors from 1, called p1 and so on, and seeded in that order.
+pub fn signed_up(count: usize, options: &[(&str, &str)]) -> Hall {
+    let mut hall = Hall::new(|_| {});
+    hall.arrive("org", Credentials::default());
+    create(&mut hall, ORGANISER, options).unwrap();
+    hall.visitors[ORGANISER].session.attend(Some(name("cup")), false);
+    for number in 1..=count {
+        sign_up(&mut hall, &format!("p{number}"));
+    }
+    hall.run_until(|hall| {
+        hall.visitors[ORGANISER]
+            .session
+            .tournament()
+            .is_some_and(|it| it.state.standings.len() == count)
+    });
+    hall
+}
+
+pub fn request(action: Action, agreed: Option<u64>) -> ClientMessage {
+    ClientMessage::Tournament(TournamentRequest::Organise {
+        name: Some(name("cup")),
+        action,
+        agreed,
+    })
+}
+
+/// Agrees to any preview, and gives its lines.
+pub fn organise(hall: &mut Hall, action: Action) -> Vec<String> {
+    let lines = match hall.ask(ORGANISER, request(action.clone(), None)).unwrap() {
+        Event::Preview(preview) => {
+            assert!(matches!(
+                hall.ask(ORGANISER, request(action, Some(preview.digest))),
+                Ok(Event::Done(_))
+            ));
+            preview.changes.iter().map(|line| line.to_string()).collect()
+        }
+        _ => Vec::new(),
+    };
+    hall.run_for(Duration::from_millis(350));
+    lines
+}
+
+pub fn info(hall: &Hall) -> &TournamentInfo {
+    hall.visitors[ORGANISER].session.tournament().unwrap()
+}
+
+fn phase(hall: &Hall, number: u32) -> Option<CallPhase> {
+    info(hall).call(number).map(|call| call.phase)
+}
+
+fn line(hall: &Hall, number: u32) -> String {
+    info(hall).match_line(info(hall).numbered(number).unwrap().1)
+}
+
+pub fn export(hall: &Hall, is_csv: bool) -> String {
+    let (file, _) = hall
+        .state()
+        .tournaments
+        .registry
+        .lock()
+        .export(hall.now, Some(&name("cup")), is_csv)
+        .unwrap();
+    String::from_utf8(file.into()).unwrap()
+}
+
+fn finish(hall: &mut Hall) -> Value {
+    hall.run_until(|hall| {
+        let called: Vec<_> = info(hall).state.calls.iter().flat_map(|call| call.players).collect();
+        assert_eq!(
+            called.len(),
+            HashSet::<&u16>::from_iter(&called).len(),
+            "someone has two matches at once"
+        );
+        info(hall).state.summary.state == Stage::Finished
+    });
+    serde_json::from_str(&export(hall, false)).unwrap()
+}
+
+fn column(export: &Value, key: &str) -> Value {
+    export["standings"].as_array().unwrap().iter().map(|it| it[key].clone()).collect()
+}
+
+fn stand_still(hall: &mut Hall) {
+    hall.visitors.iter_mut().for_each(|it| it.drops_every = None);
+}
+
+#[test]
+fn a_double_elimination_of_256_is_played_to_its_end_through_a_crash() {
+    let mut hall = signed_up(256, &[("format", "double")]);
+    let extra = hall.arrive("extra", Credentials::default());
+    let refused =
+        hall.ask(extra, ClientMessage::Tournament(TournamentRequest::SignUp(name("cup"))));
+    assert_eq!(refused, Err("tournament_full".to_owned()));
+    // The two of a match must not go out on the same tick.
+    (1..=256)
+        .for_each(|number| hall.visitors[number].drops_every = Some(2 + (number as u32 * 7) % 11));
+    organise(&mut hall, Action::Start);
+    hall.run_until(|hall| info(hall).matches().filter(|(_, it)| it.result.is_some()).count() > 150);
+    hall.crash();
+    let mut turn = 0;
+    while info(&hall).state.summary.state != Stage::Finished {
+        hall.run_for(Duration::from_millis(500));
+        // Two who drop alike would draw for ever.
+        turn += 1;
+        (1..=256).for_each(|number| {
+            hall.visitors[number].drops_every =
+                Some(2 + (number as u32 * 7 + turn * number as u32 / 3) % 11)
+        });
+    }
+    let export = finish(&mut hall);
+    let (matches, losses) = (export["matches"].as_array().unwrap(), column(&export, "losses"));
+    assert!(matches.len() >= 510 && matches.iter().all(|it| it["decision"] == "played"));
+    assert!(losses.as_array().unwrap()[1..].iter().all(|it| it == 2));
+    assert_eq!(export["champion"], export["standings"][0]["name"]);
+    hall.run_until(|hall| hall.state().lobby.list(hall.now).rooms.is_empty());
+}
+
+#[test]
+fn each_format_gives_the_strongest_the_title() {
+    let formats: [(&[_], _, _); 4] = [
+        (&[("third_place", "on")], json!([1, 2, 3, 4, 5]), json!([2, 1, 1, 1, 0])),
+        (&[("format", "double")], json!([1, 2, 3, 4, 5]), json!([3, 2, 2, 1, 0])),
+        (&[("format", "round-robin")], json!([1, 2, 3, 4, 5]), json!([4, 3, 2, 1, 0])),
+        (&[("format", "swiss")], json!([1, 2, 3, 4, 5]), json!([3, 2, 1, 0, 0])),
+    ];
+    for (options, places, wins) in formats {
+        let mut hall = signed_up(5, options);
+        organise(&mut hall, Action::Start);
+        let export = finish(&mut hall);
+        assert_eq!(
+            [&export["champion"], &column(&export, "place"), &column(&export, "wins")],
+            [&json!("p1"), &places, &wins],
+            "{options:?}"
+        );
+    }
+}
+
+#[test]
+fn the_final_can_be_longer_and_the_matches_are_rated() {
+    let mut hall = signed_up(4, &[("final_first_to", "3")]);
+    organise(&mut hall, Action::Start);
+    let scores: Value = finish(&mut hall)["matches"]
+        .as_array()
+        .unwrap()
+        .iter()
+        .map(|it| it["score"].clone())
+        .collect();
+    assert_eq!(scores, json!([[1, 0], [1, 0], [3, 0]]));
+    assert!(hall.visitors[1].events.iter().any(|it| matches!(it, Event::Rated { .. })));
+    assert_eq!(
+        hall.ask(ORGANISER, ClientMessage::ListWins),
+        Ok(Event::Wins(vec![(name("p1"), 2), (name("p2"), 1)]))
+    );
+
+    // The next one of that name is seeded by those ratings, and this one stays in the history.
+    let Ok(Event::Done(done)) = create(&mut hall, ORGANISER, &[]) else { panic!() };
+    assert!(done.ends_with("the earlier one is now called cup-1"));
+    for number in [4, 2, 1] {
+        hall.ask(number, ClientMessage::Tournament(TournamentRequest::SignUp(name("cup"))))
+            .unwrap();
+    }
+    hall.crash();
+    assert_eq!(
+        column(&serde_json::from_str(&export(&hall, false)).unwrap(), "name"),
+        json!(["p1", "p2", "p4"])
+    );
+    assert_eq!(hall.state().tournaments.noticeboard.all()[1].summary.champion, Some(name("p1")));
+}
+
+#[test]
+fn seeding_is_by_hand_or_at_random() {
+    let mut hall = signed_up(4, &[]);
+    organise(&mut hall, Action::Seed(vec![name("p3"), name("P4")]));
+    organise(&mut hall, Action::Start);
+    assert_eq!([line(&hall, 1), line(&hall, 2)], ["p3 v p2", "p4 v p1"]);
+
+    let mut hall = signed_up(24, &[("seeding", "random")]);
+    organise(&mut hall, Action::Start);
+    assert!(info(&hall).state.standings.iter().any(|it| *it.name != format!("p{}", it.seed)));
+}
+
+#[test]
+fn a_no_show_loses_by_walkover_after_a_timer_that_can_be_extended() {
+    let mut hall = signed_up(2, &[]);
+    hall.visitors[1].shows_up = false;
+    let began = hall.now;
+    organise(&mut hall, Action::Start);
+    organise(&mut hall, Action::Extend(1));
+    finish(&mut hall);
+    assert_eq!(
+        (line(&hall, 1).as_str(), (hall.now - began).as_secs()),
+        ("p2 beat p1 by walkover", 10)
+    );
+}
+
+#[test]
+fn if_both_are_missing_the_organiser_is_asked_and_one_who_comes_starts_the_timer_again() {
+    let mut hall = signed_up(4, &[]);
+    hall.visitors.iter_mut().for_each(|it| it.shows_up = false);
+    organise(&mut hall, Action::Start);
+    hall.run_for(Duration::from_secs(60));
+    assert_eq!(
+        info(&hall).questions(),
+        ["Neither p1 nor p4 came to match 1", "Neither p2 nor p3 came to match 2"]
+    );
+    assert!(
+        organise(&mut hall, Action::SetResult { number: 1, winner: name("p4"), score: None })
+            .is_empty()
+    );
+    hall.visitors[3].shows_up = true;
+    hall.run_until(|hall| matches!(phase(hall, 2), Some(CallPhase::Called(_))));
+    hall.run_until(|hall| line(hall, 3) == "p4 v p3");
+}
+
+#[test]
+fn a_drawn_or_called_off_match_is_played_again() {
+    let mut hall = signed_up(2, &[]);
+    hall.visitors[2].drops_every = hall.visitors[1].drops_every;
+    organise(&mut hall, Action::Start);
+    let first = info(&hall).call(1).unwrap().id;
+    hall.run_until(|hall| info(hall).call(1).is_some_and(|call| call.id != first));
+    assert!(hall.visitors[1].events.iter().any(|it| matches!(it, Event::MatchEnded { report, .. } if wording::report(report).contains("drew"))));
+
+    stand_still(&mut hall);
+    hall.run_until(|hall| phase(hall, 1) == Some(CallPhase::Playing));
+    let second = info(&hall).call(1).unwrap().id;
+    assert_eq!(
+        organise(&mut hall, Action::Replay(1)),
+        ["the match that p1 and p2 are playing is stopped"]
+    );
+    hall.run_until(|hall| {
+        info(hall).call(1).is_some_and(|call| call.id != second && call.phase == CallPhase::Playing)
+    });
+    hall.visitors[1].drops_every = Some(2);
+    assert_eq!(finish(&mut hall)["champion"], "p2");
+}
+
+#[test]
+fn a_pause_lets_matches_end_and_calls_no_more() {
+    let mut hall = signed_up(4, &[]);
+    hall.visitors[3].shows_up = false;
+    organise(&mut hall, Action::Start);
+    hall.run_until(|hall| phase(hall, 1) == Some(CallPhase::Playing));
+    organise(&mut hall, Action::Pause);
+    hall.run_for(Duration::from_secs(30));
+    assert_eq!(
+        ([line(&hall, 1), line(&hall, 2)], info(&hall).state.calls.len()),
+        (["p1 beat p4 1-0", "p2 v p3"].map(str::to_owned), 0)
+    );
+    hall.visitors[3].shows_up = true;
+    organise(&mut hall, Action::Resume);
+    assert_eq!(finish(&mut hall)["matches"][1]["decision"], "played");
+}
+
+#[test]
+fn a_correction_is_shown_first_and_is_made_only_as_it_was_shown() {
+    let mut hall = signed_up(4, &[]);
+    organise(&mut hall, Action::Start);
+    hall.run_until(|hall| line(hall, 1) == "p1 beat p4 1-0");
+    let correction = Action::SetResult { number: 1, winner: name("p4"), score: Some([2, 1]) };
+    let Ok(Event::Preview(early)) = hall.ask(ORGANISER, request(correction.clone(), None)) else {
+        panic!()
+    };
+    finish(&mut hall);
+    assert!(matches!(
+        hall.ask(ORGANISER, request(correction.clone(), Some(early.digest))),
+        Ok(Event::Preview(_))
+    ));
+    assert_eq!(line(&hall, 1), "p1 beat p4 1-0");
+    let changes = [
+        "match 1: p4 beat p1 2-1, in place of: p1 beat p4 1-0",
+        "there is no champion until the open matches are played",
+        "match 3 is undone (p1 beat p2 1-0), and is now p4 v p2",
+    ];
+    assert_eq!(organise(&mut hall, correction), changes);
+    hall.crash();
+    assert_eq!(finish(&mut hall)["champion"], "p2");
+}
+
+#[test]
+fn latecomers_ask_or_are_added_by_name_and_a_withdrawal_can_be_undone() {
+    let mut hall = signed_up(3, &[("format", "round-robin"), ("no_show", "60")]);
+    hall.visitors[2].shows_up = false;
+    organise(&mut hall, Action::Start);
+    organise(&mut hall, Action::Pause);
+    sign_up(&mut hall, "asker");
+    hall.run_until(|hall| info(hall).questions() == ["asker asks to join"]);
+    for action in [
+        Action::Add(name("asker")),
+        Action::Add(name("Named")),
+        Action::Withdraw(name("p1")),
+        Action::Add(name("p1")),
+        Action::Withdraw(name("p2")),
+        Action::Resume,
+    ] {
+        organise(&mut hall, action);
+    }
+    hall.run_until(|hall| {
+        info(hall)
+            .state
+            .calls
+            .iter()
+            .any(|call| call.players.iter().any(|&row| &**info(hall).player(row) == "Named"))
+    });
+    sign_up(&mut hall, "named");
+    let export = finish(&mut hall);
+    assert_eq!(
+        [column(&export, "name"), column(&export, "wins")],
+        [json!(["p1", "p3", "asker", "Named", "p2"]), json!([4, 3, 2, 1, 0])]
+    );
+    let played = info(&hall)
+        .matches()
+        .filter(|(_, it)| it.result.is_some_and(|it| matches!(it.decision, Decision::Played(_))));
+    assert_eq!(played.count(), 6);
+}
+
+#[test]
+fn a_match_goes_on_after_a_crash_and_counts_once() {
+    for delay in (0..12).map(|step| Duration::from_millis(400 * step)) {
+        let mut hall = signed_up(2, &[("format", "double")]);
+        organise(&mut hall, Action::Start);
+        hall.run_for(delay);
+        hall.crash();
+        let export = finish(&mut hall);
+        let ids: HashSet<_> = export["matches"]
+            .as_array()
+            .unwrap()
+            .iter()
+            .map(|it| it["id"].as_str().unwrap())
+            .collect();
+        assert_eq!((ids.len(), column(&export, "wins")), (2, json!([2, 0])), "{delay:?}");
+        assert_eq!(
+            hall.ask(ORGANISER, ClientMessage::ListWins),
+            Ok(Event::Wins(vec![(name("p1"), 2)])),
+            "{delay:?}"
+        );
+    }
+}
+
+#[test]
+fn nobody_else_gets_a_seat_that_is_kept() {
+    let mut hall = signed_up(2, &[("no_show", "60")]);
+    hall.visitors[2].shows_up = false;
+    organise(&mut hall, Action::Start);
+    let enter =
+        |room: Option<&str>| ClientMessage::Enter(JoinRequest::new(room.map(name), Role::Play));
+    let [plain, namesake] = ["plain", "p2"].map(|it| hall.arrive(it, Credentials::default()));
+    assert!(
+        matches!(hall.ask(plain, enter(None)), Ok(Event::Entered { room, .. }) if room.starts_with("room-"))
+    );
+    hall.ask(namesake, enter(Some("cup-1"))).unwrap();
+    assert_eq!(
+        hall.ask(namesake, ClientMessage::TakeRole(Role::Play)),
+        Err("seats_kept".to_owned())
+    );
+    assert_eq!(hall.ask(1, ClientMessage::AddBot { level: 1 }), Err("not_owner".to_owned()));
+    let room = hall.visitors[namesake].session.room().unwrap();
+    assert_eq!(
+        (room.my_role(), room.seated().filter(|seat| seat.connected).count()),
+        (Role::Watch, 1)
+    );
+}
+
+#[test]
+fn names_stay_text_in_the_exports() {
+    let mut hall = signed_up(0, &[("seeding", "hand")]);
+    let names = ["=1+1", "@a,\"b\"", "007", "May 5", "TRUE", "Zoë", "-x"];
+    for each in names {
+        organise(&mut hall, Action::Add(name(each)));
+    }
+    organise(&mut hall, Action::Start);
+    assert_eq!(column(&serde_json::from_str(&export(&hall, false)).unwrap(), "name"), json!(names));
+    let csv = export(&hall, true);
+    let rows: Vec<_> = csv.strip_prefix('\u{feff}').unwrap().split_terminator("\r\n").collect();
+    assert_eq!(
+        rows[0],
+        "row,place,match,round,name,wins,losses,opponent,score,opponent_score,winner,decision"
+    );
+    let cells = rows[1..8]
+        .iter()
+        .map(|row| row.strip_prefix("standing,1,,,").unwrap().strip_suffix(",0,0,,,,,").unwrap());
+    assert_eq!(
+        cells.collect::<Vec<_>>(),
+        ["'=1+1", "\"'@a,\"\"b\"\"\"", "'007", "'May 5", "'TRUE", "Zoë", "'-x"]
+    );
+    assert_eq!(rows[8], "match,,2,Quarter-finals,'May 5,,,'TRUE,,,,");
+}
+
+#[test]
+fn next_opponent_is_the_nearest_in_rating_in_any_room_and_not_the_last_one() {
+    let mut hall = signed_up(4, &[("format", "round-robin")]);
+    organise(&mut hall, Action::Start);
+    finish(&mut hall);
+    hall.run_for(Duration::from_secs(1));
+    for (number, room) in [(4, "low"), (1, "high")] {
+        hall.ask(number, ClientMessage::Enter(JoinRequest::new(Some(name(room)), Role::Play)))
+            .unwrap();
+    }
+    let next = |hall: &mut Hall, who| match hall.ask(who, ClientMessage::NextOpponent) {
+        Ok(Event::Entered { room, .. }) => room.to_string(),
+        other => panic!("{other:?}"),
+    };
+    assert_eq!(next(&mut hall, 2), "high");
+    for who in [1, 2] {
+        hall.visitors[who].session.send(ClientMessage::Ready(Some(0)));
+    }
+    hall.run_until(|hall| hall.visitors[2].session.game().is_some_and(|game| game.is_over()));
+    assert_eq!(next(&mut hall, 2), "low");
+    assert_eq!(next(&mut hall, 3), "high");
+    // With nobody free, one waits in a new room, and is found there.
+    let new = next(&mut hall, ORGANISER);
+    assert!(new.starts_with("room-"));
+    assert_eq!(next(&mut hall, 4), new);
+}

@@ -1,0 +1,53 @@
+// The matches that are on, side by side.
+
+/** @import { Client } from "../client.js" */
+/** @import { View } from "../dom.js" */
+/** @import { LiveDuelView, SmallBoard, Theme } from "../generated/module.js" */
+import { h } from "../dom.js";
+import { COLUMNS, ROWS } from "../stage/field.js";
+import { blockColour } from "../stage/palette.js";
+
+/**
+ * @param {SmallBoard} board
+ * @param {Theme} theme
+ * @returns {View}
+ */
+function picture({ rows, threat, isInDanger }, theme) {
+  /** @type {Map<string, string>} */
+  const paths = new Map();
+  rows.forEach((row, y) => {
+    for (const { 0: kind, index } of row.matchAll(/[^.]/g))
+      paths.set(kind, `${paths.get(kind) ?? ""}M${index} ${ROWS - 1 - y}h.94v.94h-.94z`);
+  });
+  return h(
+    "svg",
+    { viewBox: `-.6 0 ${COLUMNS + 0.6} ${ROWS}`, "aria-hidden": "true" },
+    h("rect", { width: COLUMNS, height: ROWS, fill: isInDanger ? "#3a0c15" : "#070810" }),
+    h("path", { d: `M-.6 ${ROWS}h.4v-${Math.min(threat, ROWS)}h-.4z`, fill: "#ff6672" }),
+    [...paths].map(([kind, d]) => h("path", { key: kind, d, fill: blockColour(theme, kind) })),
+  );
+}
+
+/**
+ * @param {Client} client
+ * @param {LiveDuelView[]} duels
+ * @param {boolean} canWatch
+ * @returns {View | false}
+ */
+export function duelGrid(client, duels, canWatch) {
+  const theme = client.page?.look.theme ?? "standard";
+  const duel = (/** @type {LiveDuelView} */ { room, title, score, boards }) =>
+    h(
+      "button",
+      {
+        key: room,
+        disabled: !canWatch,
+        "aria-label": `Watch ${boards[0].name} v ${boards[1].name}, ${score}`,
+        onclick: () => client.act((app) => app.watchRoom(room)),
+      },
+      h("small", {}, h("b", {}, score), ` ${title}`),
+      boards.map(({ name }) => h("span", {}, name)),
+      boards.map((board) => picture(board, theme)),
+    );
+  return duels.length > 0 && h("div", { class: "duels", "data-count": duels.length }, duels.map(duel));
+}
