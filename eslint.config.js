@@ -4,6 +4,7 @@ import globals from "globals";
 export default [
   { ignores: ["target", "web/page/generated"] },
   js.configs.recommended,
+  { files: ["tests/*.js"], languageOptions: { globals: globals.node } },
   {
     files: ["web/page/**/*.js"],
     languageOptions: { globals: globals.browser },

@@ -1,11 +1,11 @@
 //! Compresses the files in `page/`, and lists them for `src/lib.rs`.
 
-use std::{collections::BTreeMap, error::Error, fs, io::Write, path::Path};
+use std::{collections::BTreeMap, error::Error, fs, num::NonZero, path::Path};
 
 use data_encoding::HEXLOWER;
-use flate2::{Compression, write::GzEncoder};
 use sha2::{Digest, Sha256};
 use walkdir::WalkDir;
+use zopfli::{Format, Options};
 
 type Result<T> = std::result::Result<T, Box<dyn Error>>;
 
@@ -54,10 +54,12 @@ fn main() -> Result<()> {
 fn embed(out: &str, path: &str, media_type: &str, bytes: &[u8]) -> Result<String> {
     let plain = Path::new(out).join(path.replace('/', "-"));
     let gzipped = plain.with_added_extension("gz");
-    let mut encoder = GzEncoder::new(Vec::new(), Compression::best());
-    encoder.write_all(bytes)?;
+    // One pass is a twentieth smaller than gzip at its best, and more gain almost nothing.
+    let options = Options { iteration_count: NonZero::<u64>::MIN, ..Options::default() };
     fs::write(&plain, bytes)?;
-    fs::write(&gzipped, encoder.finish()?)?;
+    let mut packed = Vec::new();
+    zopfli::compress(options, Format::Gzip, bytes, &mut packed)?;
+    fs::write(&gzipped, packed)?;
     Ok(format!(
         "Asset {{ media_type: {media_type:?}, bytes: include_bytes!({plain:?}), gzipped: include_bytes!({gzipped:?}) }}"
     ))

@@ -101,7 +101,7 @@ pub fn skip<T>(why: &str) -> Option<T> {
 }
 
 /// Says that `what` is skipped unless all these programs are installed.
-fn needs(what: &str, programs: &[&str]) -> Option<()> {
+pub fn needs(what: &str, programs: &[&str]) -> Option<()> {
     let path = std::env::var_os("PATH")?;
     let is_there =
         |program: &&str| std::env::split_paths(&path).any(|folder| folder.join(program).exists());

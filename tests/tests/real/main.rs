@@ -5,8 +5,10 @@
 mod abuse;
 mod battles;
 mod bots;
+mod brackets;
 mod duel;
 mod errors;
+mod hosting;
 mod keys;
 mod kitty;
 #[cfg(target_os = "linux")]
@@ -22,6 +24,7 @@ mod screens;
 mod scripted;
 mod store;
 mod terminal;
+mod tournaments;
 mod windows;
 
 use minoduel_tests::real::{Machine, Process, Pty, http_get};

@@ -49,5 +49,7 @@ export function duelGrid(client, duels, canWatch) {
       boards.map(({ name }) => h("span", {}, name)),
       boards.map((board) => picture(board, theme)),
     );
-  return duels.length > 0 && h("div", { class: "duels", "data-count": duels.length }, duels.map(duel));
+  return (
+    duels.length > 0 && h("div", { class: "duels", "data-count": duels.length }, duels.map(duel))
+  );
 }

@@ -19,14 +19,24 @@ export function standings(client, { title, columns, rows, caption }, canPick) {
       "li",
       { key: name.text, class: name.highlighted && "own" },
       h("span", { class: "dim" }, place),
-      h(canPick ? "button" : "div", { onclick: canPick ? onclick : null }, toned(name, "span"), note && h("i", {}, ` ${note}`)),
+      h(
+        canPick ? "button" : "div",
+        { onclick: canPick ? onclick : null },
+        toned(name, "span"),
+        note && h("i", {}, ` ${note}`),
+      ),
       values.map((value) => h("span", {}, value)),
     );
   };
   return h(
     "section",
     { class: "standings", "data-columns": columns.length },
-    h("header", {}, h("h2", {}, title), columns.map((name) => h("span", {}, name))),
+    h(
+      "header",
+      {},
+      h("h2", {}, title),
+      columns.map((name) => h("span", {}, name)),
+    ),
     h("ul", {}, rows.map(row)),
     h("p", { class: "dim" }, caption),
   );

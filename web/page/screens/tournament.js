@@ -35,12 +35,25 @@ export function showTournament(client, screen) {
 function parts(client, { view, tabs, buttons: actions, rounds, invitation, export: path }) {
   const { title, champion, listings, table, isTv } = view;
   const file = (/** @type {string} */ kind) =>
-    h("a", { href: `${path}${path?.includes("?") ? "&" : "?"}format=${kind}`, download: `${title}.${kind}` }, `Export as ${kind.toUpperCase()}`);
+    h(
+      "a",
+      {
+        href: `${path}${path?.includes("?") ? "&" : "?"}format=${kind}`,
+        download: `${title}.${kind}`,
+      },
+      `Export as ${kind.toUpperCase()}`,
+    );
   return [
     h(
       "header",
       {},
-      h("div", { class: "grow" }, h("h2", {}, title), h("p", { class: "dim" }, view.details), view.prompt.map((line) => toned(line))),
+      h(
+        "div",
+        { class: "grow" },
+        h("h2", {}, title),
+        h("p", { class: "dim" }, view.details),
+        view.prompt.map((line) => toned(line)),
+      ),
       buttons(client, actions),
     ),
     h("nav", { "aria-label": "Views" }, choice(client, tabs), choice(client, rounds)),
@@ -52,7 +65,11 @@ function parts(client, { view, tabs, buttons: actions, rounds, invitation, expor
         { class: "overview" },
         champion && h("div", { class: "champion" }, h("h2", {}, "Champion"), h("p", {}, champion)),
         duelGrid(client, view.live, !isTv),
-        h("div", { class: "brackets" }, view.brackets.map((each) => bracket(client, each, !isTv))),
+        h(
+          "div",
+          { class: "brackets" },
+          view.brackets.map((each) => bracket(client, each, !isTv)),
+        ),
         table && standings(client, table, !isTv),
         path !== null && h("p", { class: "files" }, file("json"), file("csv")),
       ),
@@ -60,7 +77,18 @@ function parts(client, { view, tabs, buttons: actions, rounds, invitation, expor
         h(
           "div",
           { class: "schedule" },
-          h("div", {}, listings.map(({ title, lines }) => h("section", {}, h("h2", {}, title), lines.map((line) => toned(line))))),
+          h(
+            "div",
+            {},
+            listings.map(({ title, lines }) =>
+              h(
+                "section",
+                {},
+                h("h2", {}, title),
+                lines.map((line) => toned(line)),
+              ),
+            ),
+          ),
           invitation && h("div", { class: "way-in" }, wayIn(invitation)),
         ),
     ),
@@ -92,7 +120,11 @@ function bracket(client, { rounds, isTree, focus }, canPick) {
     const next = rounds[at + 1];
     const joint = !next?.follows ? "" : next.cards.length < cards.length ? "merges" : "goes-on";
     const slots = cards.map((each, index) =>
-      h("li", { class: `${focus}` === `${at},${index}` && "focus" }, each && card(client, each, canPick)),
+      h(
+        "li",
+        { class: `${focus}` === `${at},${index}` && "focus" },
+        each && card(client, each, canPick),
+      ),
     );
     return h("section", { key: title }, h("h2", {}, title), h("ul", { class: joint }, slots));
   });

@@ -31,6 +31,7 @@ mod access;
 mod battles;
 mod chat;
 mod feel;
+mod hosting;
 mod input;
 mod loading;
 mod names;
@@ -38,6 +39,7 @@ mod places;
 mod play;
 mod replays;
 mod rooms;
+mod tournaments;
 mod tv;
 
 use minoduel_tests::real::{Browser, Machine, Process, Pty, eventually};

@@ -1,0 +1,105 @@
+//! The host's key and the server's password, with the real programs.
+
+use std::os::unix::fs::PermissionsExt;
+
+use minoduel_shared::protocol::{ClientMessage, JoinRequest, Line, Role, ServerMessage};
+use minoduel_tests::real::{Machine, Socket, http_get};
+
+pub fn host_link(machine: &Machine, address: &str) -> String {
+    machine
+        .run(&format!("minoduel-server --listen {address} host-link"))
+        .line_with("Link:")
+        .rsplit(' ')
+        .next()
+        .unwrap()
+        .to_owned()
+}
+
+#[test]
+fn the_key_is_in_the_data_folder_and_in_no_log_and_only_it_gives_the_powers() {
+    let (machine, elsewhere) = (Machine::default(), Machine::default());
+    let (server, address) = machine.server("--log debug");
+    let (link, file) = (host_link(&machine, &address), machine.home().join("host-key"));
+    let key = std::fs::read_to_string(&file).unwrap().trim().to_owned();
+    assert_eq!(
+        (link.clone(), file.metadata().unwrap().permissions().mode() & 0o077),
+        (format!("http://{address}/#host={key}"), 0)
+    );
+
+    let bo = elsewhere.terminal(&format!("minoduel join {address} --name bo"));
+    bo.sees("Press Enter");
+    let admin = |machine: &Machine, line: &str| {
+        machine.run(&format!("minoduel admin {line} --server {address}"))
+    };
+    assert!(admin(&elsewhere, "ban bo").failure().contains("only the host"));
+    assert!(
+        admin(&elsewhere, &format!("ban bo --host-key {}", "A".repeat(26)))
+            .failure()
+            .contains("only the host")
+    );
+    admin(&elsewhere, &format!("announce pizza --host-key {link}")).line_with("announced");
+    bo.sees("The host says: pizza");
+    admin(&machine, "ban bo").line_with("bo is banned");
+    bo.sees("The host has banned you");
+
+    // The key and the ban outlast a crash, and the key an editor.
+    let log = server.stdout() + &server.stderr();
+    drop(server);
+    std::fs::write(&file, format!("\u{feff} {}\r\n\r\n", key.to_lowercase())).unwrap();
+    let _server = machine.server(&format!("--listen {address}"));
+    admin(&elsewhere, &format!("people --host-key {key}")).line_with("banned");
+    assert!(log.contains("bo is banned") && !log.contains(&key[..11]));
+    assert!(!http_get(&address, "/page/about", &[]).contains(&key[..11]));
+}
+
+#[test]
+fn whoever_hosts_from_a_terminal_has_the_key_already() {
+    let machine = Machine::default();
+    let ann = machine.terminal("minoduel host --name ann");
+    let address = ann.until("the address", |screen| {
+        Some(screen.contents().split("http://").nth(1)?.split('/').next()?.to_owned())
+    });
+    let bo = machine.terminal(&format!("minoduel join {address} --name bo"));
+    bo.sees("Press Enter").send("\x1b");
+    assert!(!bo.sees("Next opponent").text().contains("Host"));
+    bo.choose("Resume");
+    ann.sees("bo").send("\x1b");
+    ann.choose("Hand over the room").choose("Give it to bo").sees("now owns the room").send("\x1b");
+    ann.choose("Host").choose("Take over this room").sees("Ann now owns the room").send("\x1b");
+    ann.choose("Host").choose("People").choose("bo").choose("Kick");
+    bo.sees("The host has kicked you");
+    ann.sees("(free seat)");
+}
+
+#[test]
+fn a_server_s_password_is_asked_for_and_guards_the_api() {
+    let machine = Machine::default();
+    let (_server, address) = machine.server("--password sesame");
+    let ann = machine.terminal(&format!("minoduel join {address} --name ann"));
+    ann.sees("This server has a password.").send("wrong\r");
+    ann.sees("That is not its password").send("sesame\r");
+    ann.sees("Press Enter");
+
+    assert!(
+        machine.run(&format!("minoduel bot {address}")).failure().contains("--server-password")
+    );
+    assert!(
+        machine.run(&format!("minoduel rooms {address}")).failure().contains("--server-password")
+    );
+    machine
+        .run(&format!("minoduel rooms {address} --server-password sesame"))
+        .line_with("ann is waiting");
+    let status = |path| http_get(&address, path, &[])[9..12].to_owned();
+    let paths =
+        ["/api/rooms", "/api/tournaments?password=x", "/api/matches?password=sesame", "/healthz"];
+    assert_eq!(paths.map(status), ["403", "403", "200", "200"]);
+
+    // A client of protocol 1 gives it as a room's, and meets the others.
+    let mut old = Socket::greet(&address, "old");
+    old.send(&ClientMessage::Enter(JoinRequest {
+        password: Some(Line::lossy("sesame")),
+        ..JoinRequest::new(None, Role::Play)
+    }));
+    old.until(|it| matches!(it, ServerMessage::Entered { .. }).then_some(()));
+    ann.sees("old");
+}

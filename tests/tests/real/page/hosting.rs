@@ -1,0 +1,59 @@
+//! The host, and a server's password, on the page.
+
+use minoduel_tests::real::{Browser, Machine};
+use serde_json::Value;
+
+use super::{Venue, visit_as_cy};
+use crate::hosting::host_link;
+
+in_chromium!(a_link_makes_a_browser_the_host_and_a_wrong_one_does_not);
+fn a_link_makes_a_browser_the_host_and_a_wrong_one_does_not(browser: &Browser) {
+    let venue = Venue::start();
+    let ann = venue.join("ann");
+    visit_as_cy(browser, &venue.address, &format!("#host={}", "A".repeat(26)))
+        .sees("not this server's host key");
+    assert_eq!((browser.stored("host_key"), browser.text().contains("Host")), (Value::Null, false));
+
+    let link = host_link(&venue.machine, &venue.address);
+    browser
+        .visit(&venue.address, &link[link.find('#').unwrap()..])
+        .sees("Host")
+        .until("location.hash == ''")
+        .reload();
+    browser.press("Host").press("Announce").fill("Text", "pizza").press("Send it");
+    ann.sees("The host says: pizza");
+    browser.press("Host").press("People").press("ann").press("Mute");
+    ann.sees("The host has muted you");
+    browser
+        .press("Host")
+        .press("People")
+        .press("ann, muted")
+        .press("Unmute")
+        .sees("ann is no longer muted");
+    browser.press("Host").press("Close a room").press("Close room-1");
+    ann.sees("The host has closed the room");
+}
+
+in_chromium!(the_server_s_password_is_asked_for_once_and_is_in_an_invitation);
+fn the_server_s_password_is_asked_for_once_and_is_in_an_invitation(browser: &Browser) {
+    let machine = Machine::default();
+    let (_server, address) = machine.server("--password sesame");
+    visit_as_cy(browser, &address, "")
+        .sees("This server has a password")
+        .fill("Password", "wrong")
+        .press("Go in");
+    browser
+        .sees("That is not its password")
+        .fill("Password", "sesame")
+        .press("Go in")
+        .sees("0 people")
+        .reload();
+    let link = browser.press("Next opponent").sees("Cy (you)").press("Invite").value("The link");
+    assert!(link.ends_with("#room=room-1&play&server=sesame"), "{link}");
+
+    browser
+        .press("Close")
+        .press("Leave")
+        .evaluate("localStorage.removeItem('minoduel.1.password')");
+    browser.replace_tab().go(&link).sees("Cy (you)");
+}

@@ -1,0 +1,203 @@
+//! Tournaments from the command line and the terminal.
+
+use minoduel_shared::protocol::{
+    ClientMessage, Credentials, Name, OrganiserAction, RoomSetup, ServerMessage, Token,
+    TournamentRequest,
+};
+use minoduel_tests::real::{Machine, Signal, Socket, eventually, http_get};
+use serde_json::{Value, json};
+
+use crate::{api, machine_with_rules};
+
+/// Runs `minoduel tournament`, and gives what it prints.
+#[track_caller]
+pub fn organise(machine: &Machine, address: &str, line: &str) -> String {
+    let mut command = machine.run(&format!("minoduel tournament {line} --server {address}"));
+    assert_eq!(command.status(), Some(0), "{}", command.stderr());
+    command.stdout()
+}
+
+pub fn until_cup<T>(address: &str, find: impl Fn(&Value) -> Option<T>) -> T {
+    eventually(|| {
+        let cup = api(address, "/api/tournaments/cup");
+        find(&cup).ok_or(cup.to_string())
+    })
+}
+
+pub fn has_entrants(address: &str, count: usize) {
+    until_cup(address, |cup| (cup["standings"].as_array()?.len() == count).then_some(()));
+}
+
+/// A double elimination of 256, with names of the full width, whose first three matches are awarded.
+pub fn largest_cup(address: &str) {
+    let name = |number: u32| Name::lossy(&format!("Entrant name {number:03}"));
+    let organise = |action| TournamentRequest::Organise { name: None, action, agreed: None };
+    let setup = RoomSetup { options: vec![("format".into(), "double".into())], rules: None };
+    let requests = [TournamentRequest::Create { name: Name::lossy("cup"), setup }].into_iter();
+    let requests = requests
+        .chain((1..=256).map(|number| organise(OrganiserAction::Add(name(number)))))
+        .chain([organise(OrganiserAction::Start)]);
+    let awards = [(1, 1), (2, 129), (3, 64)].map(|(number, winner)| {
+        organise(OrganiserAction::SetResult { number, winner: name(winner), score: None })
+    });
+    // One connection may make only so many requests at once.
+    for some in requests.chain(awards).collect::<Vec<_>>().chunks(40) {
+        let mut socket = Socket::greet(address, "org");
+        socket.send(&ClientMessage::Credentials(Credentials {
+            device: Some(Token([1; 16])),
+            ..Credentials::default()
+        }));
+        for request in some {
+            socket.send(&ClientMessage::Tournament(request.clone()));
+            socket.until(|answer| match answer {
+                ServerMessage::Refused(why) => panic!("{}", why.text),
+                answer => matches!(answer, ServerMessage::Done(_)).then_some(()),
+            });
+        }
+    }
+}
+
+#[test]
+fn bots_play_one_that_is_run_from_the_command_line() {
+    let machine = machine_with_rules();
+    let (_server, address) = machine.server("");
+    let run = |line: &str| organise(&machine, &address, line);
+    assert!(run("list").contains("has no tournaments"));
+    assert!(
+        run("create cup --format swiss --rules quick.toml --first-to 1")
+            .contains("you are its organiser")
+    );
+    let mut watcher = machine.run(&format!("minoduel watch {address} --tournament --json"));
+    let mut bots = [(); 3].map(|()| {
+        machine.run(&format!("minoduel bot {address} --tournament cup --level 1 --pps 10 --json"))
+    });
+    has_entrants(&address, 3);
+    assert_eq!(api(&address, "/api/tournaments/cup")["champion"], Value::Null);
+
+    let stranger = Machine::default()
+        .run(&format!("minoduel tournament start cup --server {address}"))
+        .failure();
+    assert!(stranger.contains("only the tournament's organiser"), "{stranger}");
+    assert_eq!(serde_json::from_str::<Value>(&run("start --json")).unwrap()["state"], "running");
+    assert!(bots.iter_mut().chain([&mut watcher]).all(|it| it.status() == Some(0)));
+
+    let cup: Value = serde_json::from_str(&run("show cup --json")).unwrap();
+    assert_eq!(cup, api(&address, "/api/tournaments/cup"));
+    let last: Value = serde_json::from_str(watcher.stdout().lines().last().unwrap()).unwrap();
+    assert_eq!((&last["champion"], watcher.stdout().lines().count()), (&cup["champion"], 3));
+    assert_eq!(
+        [&cup["state"], &cup["format"], &cup["standings"][0]["place"]],
+        [&json!("finished"), &json!("swiss"), &json!(1)]
+    );
+    assert!(
+        run("show").contains("then the same of one's opponents")
+            && run("list").contains("won by bot")
+    );
+    assert!(
+        http_get(&address, "/api/tournaments/cup?format=csv", &[])
+            .ends_with(&run("export cup --csv"))
+    );
+    assert_eq!(api(&address, "/api/tournaments")["tournaments"][0]["champion"], cup["champion"]);
+}
+
+#[test]
+fn mistakes_get_one_line_that_names_the_cause() {
+    let machine = Machine::default();
+    let (_server, address) = machine.server("");
+    for line in ["create cup", "add cup ann"] {
+        organise(&machine, &address, line);
+    }
+    let check = |line: &str, cause: &str| {
+        let failure =
+            machine.run(&format!("minoduel tournament {line} --server {address}")).failure();
+        assert!(failure.contains(cause), "{line}: {failure}");
+    };
+    check("create x --format swis", "the nearest is `swiss`");
+    check("create x --format double --third-place", "--third-place is not for --format double");
+    check("create CUP", "a tournament called CUP is open");
+    check("show mug", "there is no tournament called mug");
+    check("start", "two entrants or more");
+    check("add cup Ann", "Ann is in already");
+    check("award cup 1 ann", "has not started");
+    for line in ["add cup bo", "add cup cy", "start"] {
+        organise(&machine, &address, line);
+    }
+    check("award cup 9 ann", "there is no match 9");
+    check("award cup 1 ann", "match 1 does not have two players");
+    check("award cup 2 ann", "ann is not in match 2");
+    check("award cup 2 bo --score 1-2", "the winner's rounds first");
+    check("replay cup 2", "has not been played yet");
+    check("close", "run it again with --yes");
+    let bot = machine.run(&format!("minoduel bot {address} --tournament mug")).status();
+    assert_eq!((bot, api(&address, "/api/tournaments/mug")["error"].is_string()), (Some(1), true));
+}
+
+#[test]
+fn an_organiser_runs_one_from_a_terminal_and_it_outlasts_a_stopped_server() {
+    let machine = Machine::default();
+    let (mut server, address) = machine.server("");
+    let org = machine.terminal(&format!("minoduel join {address} --name org"));
+    org.sees("Press Enter").send("\x1b");
+    org.choose("Leave").choose("New tournament").sees("Third place").send("\r");
+    org.sees("Nobody has signed up yet");
+    for name in ["ann", "bo"] {
+        org.send("\x1b");
+        org.choose("Add someone").sees("Whoever has this name").send(&format!("{name}\r"));
+        org.sees(&format!("{name} is in"));
+    }
+    org.send("\t");
+    org.sees("Enter open").send("\x1b[B\r");
+    org.choose("Move up").sees("Seeded in this order").send("\x1b");
+    org.choose("Start it").sees("under way").send("\t");
+    org.sees("Called").sees("bo v ann");
+
+    server.signal(Signal::TERM);
+    server.status();
+    let _server = machine.server(&format!("--listen {address}"));
+    let late = Machine::default();
+    let cy = late.terminal(&format!("minoduel join {address} --name cy --tournament cup"));
+    cy.sees("Waiting for org to let you in");
+    org.sees("cy asks to join").send("\x1b");
+    org.choose("Let cy in").sees("3 entrants").send("\t");
+    cy.sees("Your turn!").sees("Semi-finals. Walkover in");
+
+    org.sees("M mine").send("\r");
+    org.choose("Award it to ann").sees("match 2: ann beat cy 2-0");
+    cy.sees("You are out");
+    org.send("\x1b[D\r");
+    org.choose("Correct the result").sees("Rounds won by cy").send("\x1b[B\x1b[B3\r\x1b[A\x1b[A\r");
+    org.sees("cy beat ann 3-2, in place of")
+        .sees("match 3 is now bo v cy")
+        .choose("Make this change");
+    cy.sees("Your turn!").sees("Final. Walkover in");
+}
+
+#[test]
+fn a_bracket_of_256_can_be_read_at_80_by_24() {
+    let machine = Machine::default();
+    let (_server, address) = machine.server("");
+    largest_cup(&address);
+    let tv = machine.terminal(&format!("minoduel watch {address} --tournament cup"));
+    tv.sees("256 entrants").sees("Called").sees("To play").send("\t");
+    tv.sees("Winners' round 1").sees("Entrant name 065").send("\x1b[F");
+    tv.sees("Entrant name 171").send(&"\x1b[C".repeat(9));
+    tv.sees("Grand final").sees("Bracket reset").send("\t");
+    tv.sees("Losers' round 1").sees("Entrant name 256").sees("Entrant name 128").send("\t\x1b[F");
+    tv.sees("Standings (256)").sees("Entrant name 256");
+}
+
+#[test]
+fn with_no_tournament_a_terminal_shows_the_live_matches_and_tonight_s_wins() {
+    let machine = machine_with_rules();
+    let (_server, address) = machine.server("");
+    let tv = machine.terminal(&format!("minoduel watch {address} --tournament"));
+    tv.sees("Nobody has won a match yet");
+    let bot = |name| {
+        machine.run(&format!("minoduel bot {address} --name {name} --level 1 --pps 10 --first-to 1 --rules quick.toml"))
+    };
+    let _bots = ["hal", "kitt"].map(bot);
+    tv.sees("0-0 room-1").sees("kitt");
+    tv.until("a win", |screen| (!screen.contents().contains("Nobody has won")).then_some(()));
+    organise(&machine, &address, "create cup");
+    tv.sees("signing up").sees("--tournament");
+}
