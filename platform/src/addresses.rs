@@ -57,6 +57,11 @@ pub fn join_addresses(listen: SocketAddr) -> Vec<String> {
     ips.into_iter().map(text).collect()
 }
 
+/// The best of the [`join_addresses`], unless the server is for this machine alone.
+pub fn for_others(listen: SocketAddr) -> Option<String> {
+    (!listen.ip().is_loopback()).then(|| join_addresses(listen))?.into_iter().next()
+}
+
 /// The address of a server's page, from one of its [`join_addresses`].
 pub fn page_url(address: &str) -> String {
     let with_port = address.parse().map(|ip| SocketAddr::new(ip, DEFAULT_PORT).to_string());

@@ -26,7 +26,8 @@ pub async fn connect(
     let folders = Folders::find()?;
     let name =
         name.map_or_else(|| Config::load(&Config::path(&folders)).map(|it| it.player_name()), Ok)?;
-    let socket = net::find(address).await?;
+    let (is_named, socket) = (address.is_some(), net::find(address).await?);
+    credentials.host_key.take_if(|_| !is_named && !socket.is_loopback());
     if wants_host_key && credentials.host_key.is_none() && socket.is_loopback() {
         // Without it, the server says what is missing.
         credentials.host_key =

@@ -40,11 +40,11 @@ fn destination(room: RoomArgs, entry: EntryArg) -> anyhow::Result<Destination> {
 }
 
 pub fn run(Cli { name, server_password, host_key, timing, command }: Cli) -> anyhow::Result<()> {
-    let credentials = Credentials {
-        password: server_password,
-        host_key: host_key.map(|key| key.0),
-        device: None,
-    };
+    let (credentials, host_key) = (
+        Credentials { password: server_password, ..Credentials::default() },
+        host_key.map(|key| key.0),
+    );
+    let with_key = Credentials { host_key, ..credentials.clone() };
     let start = match command {
         None => StartScreen::Menu,
         Some(Command::Host { listen, room }) => StartScreen::Host(listen, room.request()?),
@@ -99,10 +99,10 @@ pub fn run(Cli { name, server_password, host_key, timing, command }: Cli) -> any
             return block_on(rooms::run(server.address, credentials, json));
         }
         Some(Command::Tournament { target, yes, command }) => {
-            return block_on(tournament::run(target, name, credentials, command, yes));
+            return block_on(tournament::run(target, name, with_key, command, yes));
         }
         Some(Command::Admin { target, command }) => {
-            return block_on(admin::run(target, credentials, command));
+            return block_on(admin::run(target, with_key, command));
         }
         Some(Command::Web { port }) => return block_on(web::run(port)),
         Some(Command::Name { server, code }) => {
@@ -127,7 +127,7 @@ pub fn run(Cli { name, server_password, host_key, timing, command }: Cli) -> any
             return print(&String::from_utf8_lossy(&script));
         }
     };
-    block_on(ui::run(name, credentials, timing, start))
+    block_on(ui::run(name, with_key, timing, start))
 }
 
 /// One thread does everything but use files and think, so a message needs no hand-over.

@@ -1,10 +1,8 @@
 //! `minoduel tournament`.
 
 use anyhow::{Context, bail, ensure};
-use minoduel_frontend::{
-    tournament::{TournamentInfo, details, round_title},
-    wording,
-};
+use minoduel_frontend::tournament::{TournamentInfo, details, round_title};
+use minoduel_platform::clock;
 use minoduel_shared::{
     fields::HasFields,
     protocol::{
@@ -177,7 +175,7 @@ fn text(info: &TournamentInfo) -> String {
     let (summary, table) = (&info.state.summary, info.standings());
     let mut lines = vec![
         format!("{}: {}", summary.name, details(summary)),
-        format!("{}. {} runs it", info.terms(), summary.organiser),
+        format!("{}. Organiser: {}", info.terms(), summary.organiser),
     ];
     let row = |start: String, values: String| format!("{}{values}", padded(&start, 32));
     lines.extend([
@@ -199,8 +197,8 @@ fn text(info: &TournamentInfo) -> String {
             .extend((!played.is_empty()).then(|| format!("\n{}", round_title(&info.state, round))));
         lines.extend(played.into_iter().map(|each| {
             let note = info.call(each.number).map(|call| match call.phase {
-                CallPhase::Called(left) => {
-                    format!(" (called, {} s left)", wording::seconds_left(left.into()))
+                CallPhase::Called(_) => {
+                    format!(" (called, {} left)", info.countdown(call, clock::now()))
                 }
                 CallPhase::Missed => " (neither came: award it, or extend it)".to_owned(),
                 CallPhase::Playing => " (playing)".to_owned(),

@@ -53,6 +53,7 @@ impl Socket {
         &self.address
     }
 
+    /// Only such a server gets a key that the person has not sent it by name.
     pub fn is_loopback(&self) -> bool {
         self.stream.get_ref().get_ref().peer_addr().is_ok_and(|peer| peer.ip().is_loopback())
     }

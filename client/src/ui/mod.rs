@@ -77,7 +77,8 @@ pub async fn run(
         (StartScreen::Host(_, request), _) => {
             Some(Box::new(OnlineScreen::hosted(&mut cx, request)?))
         }
-        (StartScreen::Enter(_, destination, matches), Some(socket)) => {
+        (StartScreen::Enter(named, destination, matches), Some(socket)) => {
+            cx.credentials.host_key.take_if(|_| named.is_none() && !socket.is_loopback());
             let seat = claim_seat(&cx, socket.address(), Some(&destination)).await;
             let link = Link::start(socket.address().clone(), Some(socket));
             Some(Box::new(OnlineScreen::remote(&cx, link, Some(destination), seat, matches)))
@@ -92,6 +93,8 @@ pub async fn run(
         _ => None,
     };
 
+    // It is for that one server, and not for any that is chosen later.
+    cx.credentials.host_key = None;
     let mut app = App::new(cx, first);
     let outcome = event_loop::run(&mut app, signals).await;
     let Context { closing_sockets, host, web, disk, .. } =

@@ -172,7 +172,10 @@ impl Online {
             }
             Command::ShowInvitation => {
                 let tournament = self.session.tournament().filter(|_| self.is_at_tournament());
-                if let Some(url) = self.server.link(tournament.map(|it| &**it.name())) {
+                if let Some(url) = self.server.link(
+                    tournament.map(|it| &**it.name()),
+                    self.session.credentials().password.as_deref(),
+                ) {
                     self.open(cx, Panel::Invitation(url));
                 }
             }

@@ -85,14 +85,7 @@ impl Online {
             }
             Event::Notice(why) if &*why.code == "announcement" => self.log.proclaim(now, &why.text),
             Event::Notice(why) if matches!(&*why.code, "called" | "tournament_role") => {
-                if self
-                    .session
-                    .tournament()
-                    .is_none_or(|it| it.role.entrant.is_none() || !self.is_at_tournament())
-                {
-                    self.tournament.is_wanted_elsewhere = true;
-                    self.list_tournaments();
-                }
+                self.list_tournaments();
                 if &*why.code != "called" {
                     self.log.warn(now, &why.text);
                 }
@@ -101,6 +94,7 @@ impl Online {
                 let has_tried = self.session.credentials().password.is_some();
                 self.open(cx, Panel::Prompt(Prompt::ServerPassword { has_tried }));
             }
+            Event::AddressForOthers(address) => self.server.correct_address(&address),
             Event::WrongHostKey => self.log.warn(now, "that is not this server's host key"),
             Event::Tournaments(page) => {
                 self.records[RecordsTab::Tournaments as usize].receive_tournaments(&page);

@@ -49,7 +49,7 @@ pub use self::{
     prompt::Prompt,
     records::{RecordsRow, RecordsView},
     room::{RoomView, SeatView},
-    server_kind::ServerKind,
+    server_kind::{PASSWORD_PARAMETER, ServerKind},
     tournament::{Intent, TournamentTab, TournamentView},
     view::{OnlineView, PageView},
 };

@@ -1,6 +1,9 @@
 //! Whose server a person is on, and how others get there.
 
-use minoduel_shared::bot::Level;
+use minoduel_shared::{bot::Level, protocol::Line};
+
+/// In a link to the page, the server's password.
+pub const PASSWORD_PARAMETER: &str = "server";
 
 #[derive(Clone, Debug)]
 pub enum ServerKind {
@@ -21,6 +24,15 @@ impl ServerKind {
             Self::Remote { address, .. } | Self::Hosted { address, .. } => address,
             Self::Private { .. } => "this machine",
             Self::Page => "the server",
+        }
+    }
+
+    /// An invitation to a loopback address would be of no use to anyone.
+    pub(super) fn correct_address(&mut self, for_others: &[Line; 2]) {
+        if let Self::Remote { address, page_url } = self
+            && ["127.", "localhost", "[::1]"].iter().any(|it| address.starts_with(it))
+        {
+            [*address, *page_url] = for_others.each_ref().map(Line::to_string);
         }
     }
 
@@ -50,21 +62,20 @@ impl ServerKind {
         }
     }
 
-    /// The same for a tournament, or with none for the server, and then its address for a browser.
-    pub(super) fn way_in(&self, tournament: Option<&str>) -> Vec<String> {
+    /// The same for a tournament, or with none for the server, and then its link.
+    pub(super) fn way_in(&self, tournament: Option<&str>, password: Option<&str>) -> Vec<String> {
         let command =
             self.page_url().map(|_| self.join_command(tournament.map(|name| ("tournament", name))));
-        command.into_iter().chain(self.link(tournament)).collect()
+        command.into_iter().chain(self.link(tournament, password)).collect()
     }
 
     /// The page's address that signs up for a tournament, or with none that of its lobby.
-    pub(super) fn link(&self, tournament: Option<&str>) -> Option<String> {
-        let hash = tournament.map(|name| {
-            format!(
-                "#tournament={}&join",
-                String::from_iter(form_urlencoded::byte_serialize(name.as_bytes()))
-            )
-        });
-        Some(format!("{}{}", self.page_url()?, hash.unwrap_or_default()))
+    pub(super) fn link(&self, tournament: Option<&str>, password: Option<&str>) -> Option<String> {
+        let mut hash = form_urlencoded::Serializer::new(String::new());
+        if let Some(name) = tournament {
+            hash.append_pair("tournament", name).append_key_only("join");
+        }
+        hash.extend_pairs(password.map(|password| (PASSWORD_PARAMETER, password)));
+        Some(format!("{}#{}", self.page_url()?, hash.finish()).trim_end_matches('#').to_owned())
     }
 }

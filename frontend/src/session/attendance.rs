@@ -18,8 +18,8 @@ pub(super) struct Attendance {
     following: Option<Following>,
     /// A wish to sign up that has not been seen to take effect.
     signing_up: Option<Name>,
-    /// What has come for the next state, with that one's age.
-    pub role: (TournamentRole, Duration),
+    /// What has come for the next state: whose it is, the client's role, and its age.
+    pub announced: Option<(Option<Name>, TournamentRole, Duration)>,
     info: Option<Box<TournamentInfo>>,
     /// The call that has been answered on this connection.
     answered: Option<u32>,
@@ -97,12 +97,16 @@ impl Session {
         now: Time,
         state: Option<Box<TournamentState>>,
     ) -> Result<(), ProtocolError> {
-        let Attendance { following: Some(following), signing_up, role, info, .. } =
+        let Attendance { following: Some(following), signing_up, announced, info, .. } =
             &mut self.attendance
         else {
             return Ok(());
         };
-        let (role, age) = std::mem::take(role);
+        // It may have been on its way when the client turned to another.
+        let Some((_, role, age)) = announced.take().filter(|(name, ..)| *name == following.name)
+        else {
+            return Ok(());
+        };
         let new = state.map(|state| TournamentInfo::new(now, *state, role, age)).transpose()?;
         signing_up.take_if(|_| new.as_ref().is_none_or(|it| it.role.entrant.is_some()));
         let before = std::mem::replace(info, new.map(Box::new));

@@ -87,6 +87,8 @@ pub enum Event {
     /// It follows `Failed`. See [`Session::set_credentials`](super::Session::set_credentials).
     PasswordNeeded,
     WrongHostKey,
+    /// The client is on the server's machine, and others reach that, and its page, by these.
+    AddressForOthers([Line; 2]),
     Tournaments(Page<(TournamentSummary, TournamentRole)>),
     TournamentChanged {
         before: Option<Box<TournamentState>>,

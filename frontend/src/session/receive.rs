@@ -161,7 +161,9 @@ impl Session {
                 events.push_back(Event::Matches(Page { offset, total, rows }));
             }
             ServerMessage::History(page) => events.push_back(Event::Matches(page)),
-            ServerMessage::Admitted { is_host } => {
+            ServerMessage::Admitted { is_host, address, password } => {
+                self.credentials.password = password.or(self.credentials.password.take());
+                events.extend(address.map(Event::AddressForOthers));
                 self.admitted_as_host = Some(is_host);
                 events.extend(
                     (self.credentials.host_key.is_some() && !is_host)
@@ -169,8 +171,8 @@ impl Session {
                 );
             }
             ServerMessage::Tournaments(page) => events.push_back(Event::Tournaments(page)),
-            ServerMessage::TournamentRole { role, age } => {
-                self.attendance.role = (role, age.into())
+            ServerMessage::TournamentRole { followed, role, age } => {
+                self.attendance.announced = Some((followed, role, age.into()))
             }
             ServerMessage::Tournament(state) => self.update_tournament(now, state)?,
             ServerMessage::LiveDuels(duels) => events.push_back(Event::LiveDuels(duels)),

@@ -21,8 +21,19 @@ pub fn tie_breaks(format: Format) -> &'static str {
 }
 
 pub fn round_title(state: &TournamentState, round: &TournamentRound) -> String {
-    let (number, size) = (round.number, round.matches.len());
-    let is_last = !state.rounds.iter().any(|it| it.part == round.part && it.number > number);
+    // In an elimination a whole round can be byes, and is then not counted.
+    let is_skipped = |it: &&TournamentRound| {
+        (it.part, it.number < round.number) == (round.part, true)
+            && it.matches.iter().all(|each| each.slots.contains(&MatchSlot::Nobody))
+    };
+    let skipped = state
+        .rounds
+        .iter()
+        .filter(|_| state.summary.format.is_elimination())
+        .filter(is_skipped)
+        .count();
+    let (number, size) = (round.number.saturating_sub(skipped as u32), round.matches.len());
+    let is_last = !state.rounds.iter().any(|it| it.part == round.part && it.number > round.number);
     match (state.summary.format, round.part) {
         (Format::Single, Part::Final) => "Final",
         (_, Part::Final) => "Grand final",

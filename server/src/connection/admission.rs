@@ -1,5 +1,6 @@
 //! Whether a client may be on the server, and with what powers.
 
+use minoduel_platform::addresses;
 use minoduel_shared::{
     Time,
     protocol::{ClientMessage, Credentials, HostAction, Line, ServerMessage},
@@ -13,7 +14,7 @@ impl Connection {
         let client = &self.finder.client;
         Profile {
             name: client.anonymous.is_none().then(|| client.hello.name.clone()),
-            is_name_settled: self.is_identified,
+            is_name_settled: self.is_name_settled,
             token: client.token,
             secret: client.secret,
             device: self.device,
@@ -45,10 +46,19 @@ impl Connection {
         let Credentials { password, host_key, device } = credentials;
         let client = &mut self.finder.client;
         client.is_host = host_key.is_some_and(|key| self.server.access.is_host_key(key));
-        self.device = device.map(Into::into);
+        (self.device, self.has_credentials) = (device.map(Into::into), true);
         self.admit(now, password.as_ref())?;
         let client = &self.finder.client;
-        client.outbox.send(&ServerMessage::Admitted { is_host: client.is_host });
+        let password = self.server.settings.password.clone().filter(|_| client.is_host);
+        let address = client
+            .origin
+            .address
+            .is_loopback()
+            .then(|| addresses::for_others(self.server.settings.listen));
+        let address = address
+            .flatten()
+            .map(|it| [&it, &addresses::page_url(&it)].map(|text| Line::lossy(text)));
+        client.outbox.send(&ServerMessage::Admitted { is_host: client.is_host, address, password });
         Ok(())
     }
 
@@ -56,11 +66,13 @@ impl Connection {
     /// server's is taken there too, and such a client's claim waits until it has been given.
     pub(super) fn screen(&mut self, now: Time, message: &mut ClientMessage) -> Result<(), Refusal> {
         match message {
-            ClientMessage::Enter(request)
-                if !self.is_admitted && self.server.access.has_password() =>
-            {
+            ClientMessage::Enter(request) if self.server.access.has_password() => {
+                // On its way back to a locked room, such a client gives only that room's.
+                self.is_admitted |= self.finder.is_return(request);
                 self.admit(now, request.password.as_ref())?;
-                request.password.take_if(|it| self.server.access.is_password(it));
+                if !self.has_credentials {
+                    request.password.take_if(|it| self.server.access.is_password(it));
+                }
                 Ok(())
             }
             ClientMessage::Claim(_) if self.server.access.has_password() => Ok(()),

@@ -66,13 +66,15 @@ impl Connection {
         let edition = posted.as_ref().map(|posted| posted.edition);
         if now >= follower.news_due && follower.told.replace(edition) != Some(edition) {
             follower.news_due = now + NEWS_INTERVAL;
+            let role = posted.as_ref().map(|it| it.role_of(&self.profile())).unwrap_or_default();
+            let age = now.saturating_sub(posted.as_ref().map_or(now, |it| it.at)).into();
+            outbox.send(&ServerMessage::TournamentRole {
+                followed: follower.following.name.clone(),
+                role,
+                age,
+            });
             match &posted {
-                Some(posted) => {
-                    let (role, age) =
-                        (posted.role_of(&self.profile()), now.saturating_sub(posted.at).into());
-                    outbox.send(&ServerMessage::TournamentRole { role, age });
-                    outbox.push(posted.message.clone());
-                }
+                Some(posted) => outbox.push(posted.message.clone()),
                 None => outbox.send(&ServerMessage::Tournament(None)),
             }
         }

@@ -35,7 +35,7 @@ impl Connection {
             false => Ok(answer.await),
         };
         let Ok(answer) = answer else { return };
-        self.is_identified = true;
+        (self.is_identified, self.is_name_settled) = (true, answer.is_ok());
         if let Ok(Claim::NewOwner(player)) = answer
             && !server.new_names.lock().of(now, address).spend(now)
         {

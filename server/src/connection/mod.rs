@@ -65,10 +65,12 @@ pub struct Connection {
     claim: Option<Token>,
     /// Whether it has given the server's password, if there is one.
     is_admitted: bool,
+    has_credentials: bool,
     device: Option<SecretHash>,
     follower: Option<Box<Follower>>,
-    /// Whether its name is settled.
+    /// Whether the store has been asked about its name, and whether it has answered.
     is_identified: bool,
+    is_name_settled: bool,
     /// A new name that is forgotten if the connection ends before this time.
     on_trial: Option<(PlayerId, Time)>,
     request_limiter: RateLimiter,
@@ -90,7 +92,9 @@ impl Connection {
             server,
             claim: None,
             is_admitted: false,
+            has_credentials: false,
             device: None,
+            is_name_settled: false,
             follower: None,
             is_identified: false,
             on_trial: None,

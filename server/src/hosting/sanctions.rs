@@ -21,6 +21,7 @@ const MAX_SANCTIONS: usize = 500;
 
 #[derive(Serialize, Deserialize)]
 struct Imposed {
+    id: u64,
     sanction: Sanction,
     name: Name,
     marks: Vec<Mark>,
@@ -34,32 +35,34 @@ pub struct Sanctions {
 }
 
 impl Imposed {
+    fn key(&self) -> String {
+        format!("{}{}", Sanctions::KEY_PREFIX, self.id)
+    }
+
     fn is_on(&self, name: &Name) -> bool {
         NameKey::of(&self.name) == NameKey::of(name)
     }
 }
 
 impl Sanctions {
-    /// Of its document in the store.
-    pub const KEY: &str = "sanctions";
+    /// Each is a document of its own, so that two servers on one folder undo none of each other's.
+    pub const KEY_PREFIX: &str = "sanction/";
 
     pub(super) fn new(store: Arc<Store>) -> Self {
         Self { imposed: Mutex::default(), store }
     }
 
     pub fn restore(&self, json: &str) -> serde_json::Result<()> {
-        serde_json::from_str::<Vec<Imposed>>(json).map(|all| self.imposed.lock().extend(all))
+        let (stored, mut all) = (serde_json::from_str::<Imposed>(json)?, self.imposed.lock());
+        all.retain(|known| known.id != stored.id);
+        all.push(stored);
+        Ok(())
     }
 
     fn in_force<T>(&self, now: Time, work: impl FnOnce(&mut Vec<Imposed>) -> T) -> T {
         let mut all = self.imposed.lock();
         all.retain(|it| it.until.is_none_or(|until| now < until));
         work(&mut all)
-    }
-
-    fn save(&self, all: &[Imposed]) {
-        let lasting: Vec<_> = all.iter().filter(|it| it.until.is_none()).collect();
-        self.store.keep(Self::KEY.to_owned(), Some(&lasting));
     }
 
     pub(super) fn impose(
@@ -74,19 +77,23 @@ impl Sanctions {
             if all.len() >= MAX_SANCTIONS {
                 return Err(Refusal::TooManySanctions(MAX_SANCTIONS));
             }
-            all.push(Imposed { sanction, name, marks, until });
-            self.save(all);
+            let imposed =
+                all.push_mut(Imposed { id: rand::random(), sanction, name, marks, until });
+            if until.is_none() {
+                self.store.keep(imposed.key(), Some(imposed));
+            }
             Ok(())
         })
     }
 
     pub(super) fn lift(&self, now: Time, sanction: Sanction, name: &Name) -> Result<(), Refusal> {
         self.in_force(now, |all| {
-            if all.extract_if(.., |it| it.sanction == sanction && it.is_on(name)).count() == 0 {
-                return Err(Refusal::NotSanctioned(name.clone(), sanction.participle()));
-            }
-            self.save(all);
-            Ok(())
+            let lifted: Vec<_> =
+                all.extract_if(.., |it| it.sanction == sanction && it.is_on(name)).collect();
+            lifted.iter().for_each(|it| self.store.keep(it.key(), None::<&Imposed>));
+            (!lifted.is_empty())
+                .then_some(())
+                .ok_or_else(|| Refusal::NotSanctioned(name.clone(), sanction.participle()))
         })
     }
 

@@ -220,14 +220,18 @@ impl RoomIndex {
         self.between(first, last).filter_map(|id| self.get(id))
     }
 
+    /// The deserted room in which the least play would be lost.
+    pub fn most_deserted(&self) -> Option<RoomId> {
+        self.between(Key::Deserted { ticks: 0 }, Key::Deserted { ticks: u32::MAX }).next()
+    }
+
     /// A deserted room to close so that `maker` can have a new one: their own oldest if they have
-    /// left many, or else, if the server `is_full`, the one in which the least play is lost.
+    /// left many, or else, if the server `is_full`, the most deserted.
     pub fn expendable(&self, maker: Address, is_full: bool) -> Option<RoomId> {
         let own = || self.between(Key::Idle(maker), Key::Idle(maker));
-        let [first, last] = [0, u32::MAX].map(|ticks| Key::Deserted { ticks });
         match own().nth(MAX_IDLE_PER_ADDRESS - 1) {
             Some(_) => own().next(),
-            None => self.between(first, last).next().filter(|_| is_full),
+            None => self.most_deserted().filter(|_| is_full),
         }
     }
 }

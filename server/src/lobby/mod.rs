@@ -188,6 +188,13 @@ impl Lobby {
     ) -> Result<(RoomHandle, Name), Refusal> {
         let mut rooms = self.rooms.lock();
         if rooms.stopping || rooms.index.len() >= self.max_rooms as usize {
+            // There may then be space at the next try.
+            let deserted = rooms
+                .index
+                .most_deserted()
+                .and_then(|id| Some(rooms.index.get(id)?.handle.clone()));
+            drop(rooms);
+            deserted.inspect(|room| room.tell(now, Command::CloseIfDeserted));
             return Err(Refusal::TooManyRooms(self.max_rooms));
         }
         let name = if rooms.index.named(&wanted).is_some() { rooms.unused_name() } else { wanted };

@@ -35,9 +35,7 @@ fn url_for_others(host: &str, from: Address, listen: SocketAddr) -> Option<Strin
     let authority = host.parse::<Authority>().ok().filter(|_| from.is_loopback())?;
     let host = authority.host().trim_matches(['[', ']']);
     let is_loopback = host == "localhost" || host.parse().is_ok_and(|ip: IpAddr| ip.is_loopback());
-    let others =
-        (is_loopback && !listen.ip().is_loopback()).then(|| addresses::join_addresses(listen))?;
-    others.first().map(|best| addresses::page_url(best))
+    Some(addresses::page_url(&is_loopback.then(|| addresses::for_others(listen))??))
 }
 
 #[cfg(test)]

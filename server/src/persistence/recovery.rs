@@ -64,7 +64,7 @@ pub(super) fn recover_documents(now: Time, server: &ServerState, writer: &mut Wr
     let Some(documents) = writer.take_documents() else { return };
     let mut tournaments = server.tournaments.registry.lock();
     for (key, json) in documents {
-        let restored = match key == Sanctions::KEY {
+        let restored = match key.starts_with(Sanctions::KEY_PREFIX) {
             true => server.moderator.sanctions.restore(&json).map_err(Into::into),
             false => tournaments.restore(&key, &json),
         };

@@ -28,6 +28,9 @@ pub(super) type BarredList = VecDeque<Barred>;
 impl Room {
     /// Lets someone in, or back to the place that their token or their name holds.
     pub fn enter(&mut self, now: Time, mut arrival: Arrival) -> Result<(), Refusal> {
+        if let Some(why) = &self.closed {
+            return Err(why.clone());
+        }
         if self.is_for_battles() && arrival.version < BATTLES_VERSION {
             return Err(Refusal::Upgrade);
         }

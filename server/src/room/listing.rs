@@ -71,7 +71,11 @@ impl Room {
             }),
             password: self.password,
             holders: holders.collect(),
-            free_seats: (self.seating.free() + yielding.count()).saturating_sub(callable.count()),
+            free_seats: if self.closed.is_some() {
+                0
+            } else {
+                (self.seating.free() + yielding.count()).saturating_sub(callable.count())
+            },
             waiting: lone
                 .filter(|it| it.conn.is_some() && !it.bot)
                 .map(|it| self.context.ratings.of(it.player)),

@@ -73,6 +73,8 @@ pub struct Room {
     /// The source of match ids and seeds. Those so far must not tell the next.
     random: Box<StdRng>,
     draining: bool,
+    /// Why it takes nobody more, while it waits for the store to have its last match.
+    closed: Option<Refusal>,
     chat_limiter: RateLimiter,
     publishing: publish::Schedule,
     /// The pair who have been told that a guest's match is unrated.
@@ -108,6 +110,7 @@ impl Room {
             shared_snapshot: None,
             random: Box::new(StdRng::seed_from_u64(entropy)),
             draining: false,
+            closed: None,
             chat_limiter: requests::room_chat_limiter(),
             publishing: publish::Schedule::default(),
             warned: None,
@@ -340,7 +343,7 @@ impl Room {
     /// Those who follow matches are not told, so that they go on to the next.
     fn close(&mut self, now: Time, why: &Refusal) {
         self.abort(now);
-        (self.booking, self.draining) = (None, true);
+        (self.booking, self.closed) = (None, Some(why.clone()));
         for id in self.roster.iter().map(|(id, _)| id).collect::<Vec<_>>() {
             self.remove(now, id, (!self.roster[id].follows_matches).then(|| why.clone()));
         }

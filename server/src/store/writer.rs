@@ -123,6 +123,8 @@ impl Writer {
         let Some(connection) = self.connection.as_ref() else { return };
         if self.lock_file.is_none() && saves::is_empty(connection).unwrap_or(false) {
             self.lock_file = self.lock_folder().unwrap_or_default();
+            self.earlier_documents =
+                self.lock_file.as_ref().and_then(|_| documents::read(connection).ok());
         }
         let is_shared = self.lock_file.is_none();
         match (self.store.is_shared.swap(is_shared, Ordering::Relaxed), self.store.warning()) {

@@ -1,25 +1,32 @@
 //! Calls each match to a room when both its players are free, and sees it through to its result.
 
-use std::time::Duration;
+use std::{collections::HashSet, time::Duration};
 
 use minoduel_shared::{
     Time,
     fields::HasFields,
     protocol::{
-        CallPhase, Decision, MatchResult, Name, Part, RoomOptions, RoomSetup, ServerMessage, Stage,
+        CallPhase, Decision, MatchResult, Name, Part, RoomOptions, RoomSetup, Stage,
+        TournamentOptions,
     },
 };
 use tracing::info;
 
 use super::{
     Services,
-    bracket::{EntrantId, Outcome},
+    bracket::{EntrantId, Outcome, sorted},
     record::Tournament,
 };
 use crate::{
-    refusal::{Refusal, notice},
+    refusal::Refusal,
     room::{Booking, BookingStatus, Command, RoomHandle, Timer},
+    secret::SecretHash,
 };
+
+/// More than a tournament has rooms open.
+const MAX_COUNTED: usize = TournamentOptions::MAX_ENTRANTS;
+/// After this long with no entrant connected a tournament is paused, and so gives its rooms back.
+const DESERTED_TIMEOUT: Duration = Duration::from_secs(15 * 60);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Phase {
@@ -63,8 +70,13 @@ impl Tournament {
         Duration::from_secs(self.options.no_show.into())
     }
 
+    /// Each pair has the lower first.
     pub fn in_play(&self) -> Vec<[EntrantId; 2]> {
-        self.calls.iter().filter(|it| it.phase == Phase::Playing).map(|it| it.players).collect()
+        self.calls
+            .iter()
+            .filter(|it| it.phase == Phase::Playing)
+            .map(|it| sorted(it.players))
+            .collect()
     }
 
     /// Takes back a room that has been restored.
@@ -121,7 +133,11 @@ impl Tournament {
         // A match with no winner stays open, and so is called again.
         if let Some(MatchResult { id, verdict, score, .. }) = status.result
             && let Some(won) = verdict.winner.map(|seat| seat as usize)
+            // After a crash a room may report again, and its two may by then have a second match.
+            && !self.record.counted.contains(&id)
         {
+            self.record.counted.push_front(id);
+            self.record.counted.truncate(MAX_COUNTED);
             let (winner, loser) = (players[won], players[1 - won]);
             self.decide(Outcome {
                 winner,
@@ -133,11 +149,7 @@ impl Tournament {
     }
 
     fn decide(&mut self, outcome: Outcome) {
-        let Some(bracket) = &mut self.record.bracket else { return };
-        // After a crash a room may report again, and its two may by then have a second match.
-        let is_known = outcome.decision != Decision::Walkover
-            && bracket.results().any(|it| it.decision == outcome.decision);
-        if !is_known {
+        if let Some(bracket) = &mut self.record.bracket {
             bracket.report(outcome);
             self.changed();
         }
@@ -146,7 +158,7 @@ impl Tournament {
     /// Gives those who are called the whole time again, on top of what they have left.
     pub fn extend(&mut self, now: Time, players: [EntrantId; 2]) -> Option<Duration> {
         let more = self.no_show_time();
-        let call = self.calls.iter_mut().find(|it| it.players == players)?;
+        let call = self.calls.iter_mut().find(|it| sorted(it.players) == sorted(players))?;
         let until = match call.phase {
             Phase::Called { until } => until.max(now) + more,
             Phase::Missed => now + more,
@@ -162,6 +174,17 @@ impl Tournament {
             if let Phase::Called { until } = &mut call.phase {
                 (*until, self.is_posted) = (*until + stall, false);
             }
+        }
+    }
+
+    pub fn pause_if_deserted(&mut self, now: Time) {
+        let is_deserted =
+            self.stage() == Stage::Running && self.record.entrants.iter().all(|it| !it.is_here);
+        self.deserted_since = is_deserted.then(|| self.deserted_since.unwrap_or(now));
+        if self.deserted_since.is_some_and(|since| now >= since + DESERTED_TIMEOUT) {
+            info!("tournament {}: paused, since no entrant is here", self.record.name);
+            self.record.stage = Stage::Paused;
+            self.changed();
         }
     }
 
@@ -186,7 +209,7 @@ impl Tournament {
 
     /// Ends the call of these two, whatever has become of it.
     pub fn call_off(&mut self, now: Time, players: [EntrantId; 2]) {
-        for call in self.calls.iter_mut().filter(|it| it.players == players) {
+        for call in self.calls.iter_mut().filter(|it| sorted(it.players) == sorted(players)) {
             call.phase = Phase::Over { until: now };
         }
     }
@@ -214,15 +237,16 @@ impl Tournament {
         Booking { tournament: self.id, call, entrants, secrets }
     }
 
-    pub fn call_matches(&mut self, now: Time, services: &Services) {
+    /// Gives the secrets of those whom it has called.
+    pub fn call_matches(&mut self, now: Time, services: &Services) -> HashSet<SecretHash> {
+        let mut called = HashSet::new();
         if self.stage() != Stage::Running || !std::mem::take(&mut self.may_call) {
-            return;
+            return called;
         }
-        let Some(bracket) = &self.record.bracket else { return };
+        let Some(bracket) = &self.record.bracket else { return called };
         let startable = bracket.startable(self.calls.iter().flat_map(|it| it.players).collect());
         let parts: Vec<_> =
             startable.iter().map(|&(index, _)| bracket.matches()[index].part).collect();
-        let people = if startable.is_empty() { Vec::new() } else { services.people.admitted() };
         for ((index, players), part) in startable.into_iter().zip(parts) {
             let options = RoomOptions {
                 first_to: self.options.first_to(part >= Part::Final),
@@ -238,21 +262,13 @@ impl Tournament {
             else {
                 // It is tried again until the server has space for a room.
                 self.may_call = true;
-                return;
+                break;
             };
             info!("tournament {}: match {} is called to room {name}", self.record.name, index + 1);
             self.add_call(now, room, name, &booking);
-            // They may be looking at something else, and not following it.
-            let called = notice(
-                "called",
-                &format!("you are called to match {} of {}", index + 1, self.record.name),
-            );
-            for (_, outbox) in
-                people.iter().filter(|(who, _)| booking.secrets.contains(&Some(who.secret)))
-            {
-                outbox.send(&ServerMessage::Notice(called.clone()));
-            }
+            called.extend(booking.secrets.into_iter().flatten());
         }
+        called
     }
 
     /// Keeps each room told whose its seats are, and how long they have.

@@ -45,7 +45,7 @@ pub struct Report {
 pub struct Tournaments {
     pub noticeboard: Arc<Noticeboard>,
     pub registry: Mutex<Registry>,
-    turn: tokio::sync::Mutex<()>,
+    turn: Arc<tokio::sync::Mutex<()>>,
     reports: Mutex<Vec<Report>>,
     news: Notify,
 }
@@ -82,7 +82,9 @@ impl Tournaments {
         self: &Arc<Self>,
         work: impl FnOnce(&Self) -> T + Send + 'static,
     ) -> Result<T, Refusal> {
-        let (_turn, this) = (self.turn.lock().await, self.clone());
-        tokio::task::spawn_blocking(move || work(&this)).await.or(Err(Refusal::TournamentFault))
+        let (turn, this) = (self.turn.clone().lock_owned().await, self.clone());
+        // The turn lasts as long as the work, even if whoever asked has hung up.
+        let work = move || (work(&this), turn).0;
+        tokio::task::spawn_blocking(work).await.or(Err(Refusal::TournamentFault))
     }
 }

@@ -1,12 +1,20 @@
 //! The latest state of each tournament, encoded once for all who follow it.
 
-use std::{cmp::Reverse, collections::HashMap, sync::Arc, time::Duration};
+use std::{
+    cmp::Reverse,
+    collections::{HashMap, HashSet},
+    sync::Arc,
+    time::Duration,
+};
 
 use bytes::Bytes;
 use minoduel_frontend::view::live_duel;
+use minoduel_platform::clock;
 use minoduel_shared::{
     Time, codec,
-    protocol::{Name, Page, ServerMessage, Stage, TournamentRole, TournamentSummary},
+    protocol::{
+        EntrantStatus, Name, Page, ServerMessage, Stage, TournamentRole, TournamentSummary,
+    },
 };
 use parking_lot::Mutex;
 
@@ -26,6 +34,8 @@ const PAGE_ROWS: usize = 50;
 /// How long a tournament that has ended comes before one that signs up, and then before none.
 const CEREMONY: Duration = Duration::from_secs(5 * 60);
 const AFTERGLOW: Duration = Duration::from_secs(60 * 60);
+/// One that was left open gives way to tonight's wins once it is this old, and has nobody at it.
+const FORGOTTEN_AFTER: Duration = Duration::from_secs(12 * 60 * 60);
 
 pub struct Posting {
     pub id: u64,
@@ -36,27 +46,30 @@ pub struct Posting {
     pub summary: TournamentSummary,
     ended_at: Option<Time>,
     organisers_device: SecretHash,
-    entrants: HashMap<SecretHash, Name>,
+    /// How many entrants are connected.
+    present: usize,
+    roles: HashMap<SecretHash, TournamentRole>,
     live_rooms: Vec<RoomHandle>,
 }
 
 impl Posting {
     pub fn role_of(&self, who: &Profile) -> TournamentRole {
         let is_organiser = who.device == Some(self.organisers_device);
-        TournamentRole { entrant: self.entrants.get(&who.secret).cloned(), is_organiser }
+        TournamentRole { is_organiser, ..self.roles.get(&who.secret).cloned().unwrap_or_default() }
     }
 
     /// How much it is the present one, if at all.
-    fn presence(&self, now: Time) -> Option<(u8, u32, u64)> {
-        let rank = match (self.summary.state, self.ended_at.map(|at| now.saturating_sub(at))) {
-            (Stage::Running | Stage::Paused, _) => 3,
-            (Stage::Finished, Some(age)) if age < CEREMONY => 2,
-            (Stage::SignUp, _) => 1,
-            (Stage::Finished, Some(age)) if age < AFTERGLOW => 0,
-            (Stage::Finished | Stage::Closed, _) => return None,
-        };
-        let size = if self.summary.state.is_over() { 0 } else { self.summary.entrants };
-        Some((rank, size, self.ended_at.map_or(self.summary.created, |at| at.as_secs())))
+    fn presence(&self, now: Time) -> Option<(u8, usize, u64)> {
+        let TournamentSummary { state, created, .. } = self.summary;
+        let is_forgotten =
+            self.present == 0 && clock::unix_seconds() > created + FORGOTTEN_AFTER.as_secs();
+        Some(match (state, self.ended_at) {
+            (Stage::Finished, Some(at)) if now < at + CEREMONY => (3, 0, at.as_secs()),
+            (Stage::Finished, Some(at)) if now < at + AFTERGLOW => (0, 0, at.as_secs()),
+            _ if state.is_over() || is_forgotten => return None,
+            (Stage::SignUp, _) => (2, self.present, created),
+            _ => (if self.present > 0 { 4 } else { 1 }, self.present, created),
+        })
     }
 }
 
@@ -78,6 +91,25 @@ impl Noticeboard {
     pub(super) fn post(&self, now: Time, edition: u64, tournament: &Tournament) {
         let (record, state) = (&tournament.record, tournament.state(now, MAX_MATCHES_SENT));
         let entrants = record.entrants.iter().chain(&record.applicants);
+        let called: HashSet<_> = state
+            .calls
+            .iter()
+            .flat_map(|call| call.players)
+            .map(|row| &state.standings[usize::from(row)].name)
+            .collect();
+        let out: HashSet<_> = state
+            .standings
+            .iter()
+            .filter(|it| it.status != EntrantStatus::In)
+            .map(|it| &it.name)
+            .collect();
+        let role = |name: &Name| TournamentRole {
+            entrant: Some(name.clone()),
+            is_in: !out.contains(name),
+            is_called: called.contains(name),
+            is_organiser: false,
+        };
+        let roles = entrants.filter_map(|it| Some((it.secret?, role(&it.name)))).collect();
         let shown = tournament
             .calls
             .iter()
@@ -90,7 +122,8 @@ impl Noticeboard {
             message: codec::encode(&ServerMessage::Tournament(Some(Box::new(state)))).into(),
             ended_at: tournament.ended_at,
             organisers_device: record.organisers_device,
-            entrants: entrants.filter_map(|it| Some((it.secret?, it.name.clone()))).collect(),
+            present: record.entrants.iter().filter(|it| it.is_here).count(),
+            roles,
             live_rooms: shown.take(MAX_PICTURES).map(|it| it.room.clone()).collect(),
         };
         self.postings.lock().insert(NameKey::of(&record.name), Arc::new(posting));

@@ -1,11 +1,13 @@
 //! One tournament, and what is stored of it.
 
+use std::collections::VecDeque;
+
 use anyhow::ensure;
 use minoduel_shared::{
     Time,
     engine::Rules,
     fields::HasFields,
-    protocol::{Decision, Name, RoomSetup, Stage, TournamentOptions},
+    protocol::{Decision, MatchId, Name, RoomSetup, Stage, TournamentOptions},
 };
 use serde::{Deserialize, Serialize};
 
@@ -44,35 +46,38 @@ pub(super) struct Record {
     pub entrants: Vec<Entrant>,
     pub applicants: Vec<Entrant>,
     pub bracket: Option<Bracket>,
+    /// The latest matches whose results have been taken, even if the organiser has changed them since.
+    pub counted: VecDeque<MatchId>,
+    pub maker: Address,
 }
 
 pub(super) struct Tournament {
     pub id: u64,
     pub record: Record,
     pub options: TournamentOptions,
-    /// Who made it, unless it was restored.
-    pub maker: Option<Address>,
     pub calls: Vec<ActiveCall>,
     /// Whether a match may have become possible since they were last called.
     pub may_call: bool,
     /// When it ended, if that was in this run of the server.
     pub ended_at: Option<Time>,
+    /// Since when it has been running with no entrant connected.
+    pub deserted_since: Option<Time>,
     pub is_saved: bool,
     pub is_posted: bool,
     pub exports: Exports,
 }
 
 impl Tournament {
-    pub fn new(id: u64, record: Record, maker: Option<Address>) -> Result<Self, Refusal> {
+    pub fn new(id: u64, record: Record) -> Result<Self, Refusal> {
         record.setup.rules.as_ref().map(Rules::from_fields).transpose()?;
         Ok(Self {
             id,
             options: TournamentOptions::from_fields(&record.setup.options)?,
             record,
-            maker,
             calls: Vec::new(),
             may_call: true,
             ended_at: None,
+            deserted_since: None,
             is_saved: false,
             is_posted: false,
             exports: Exports::default(),
@@ -91,7 +96,7 @@ impl Tournament {
                 "its bracket and its entrants differ"
             );
         }
-        Ok(Self { is_saved: true, ..Self::new(id, record, None)? })
+        Ok(Self { is_saved: true, ..Self::new(id, record)? })
     }
 
     /// Its record has.

@@ -14,7 +14,12 @@ use super::{
     Noticeboard, Report, Services,
     record::{Record, Tournament},
 };
-use crate::{name_key::NameKey, profile::Profile, refusal::Refusal, room::Command};
+use crate::{
+    name_key::NameKey,
+    profile::Profile,
+    refusal::{Refusal, notice},
+    room::Command,
+};
 
 const MAX_OPEN: usize = 64;
 const MAX_OPEN_PER_ADDRESS: usize = 8;
@@ -54,7 +59,10 @@ impl Registry {
     /// Takes a document of the store's, unless it is no tournament.
     pub fn restore(&mut self, key: &str, json: &str) -> anyhow::Result<()> {
         if let Some(id) = key.strip_prefix(KEY_PREFIX) {
-            self.insert(Tournament::restore(id.parse()?, json)?);
+            let tournament = Tournament::restore(id.parse()?, json)?;
+            if self.all.iter().all(|known| known.id != tournament.id) {
+                self.insert(tournament);
+            }
         }
         Ok(())
     }
@@ -160,7 +168,7 @@ impl Registry {
             return Err(Refusal::TooManyTournaments("the server", MAX_OPEN));
         }
         if !who.is_host
-            && open().filter(|it| it.maker == Some(who.address)).count() >= MAX_OPEN_PER_ADDRESS
+            && open().filter(|it| it.record.maker == who.address).count() >= MAX_OPEN_PER_ADDRESS
         {
             return Err(Refusal::TooManyTournaments("your address", MAX_OPEN_PER_ADDRESS));
         }
@@ -174,8 +182,10 @@ impl Registry {
             entrants: Vec::new(),
             applicants: Vec::new(),
             bracket: None,
+            counted: Default::default(),
+            maker: who.address,
         };
-        let mut tournament = Tournament::new(rand::random(), record, Some(who.address))?;
+        let mut tournament = Tournament::new(rand::random(), record)?;
         tournament.record.setup.options = tournament.options.changes();
         self.forget_unplayed();
         info!("tournament {name}: created by {}", tournament.record.organiser);
@@ -235,6 +245,7 @@ impl Registry {
             if is_active(tournament) {
                 stall.inspect(|&stall| tournament.forgive(stall));
                 people.as_ref().inspect(|people| tournament.take_roll(people));
+                tournament.pause_if_deserted(now);
                 // Nobody can say ready on a server that is stopping.
                 if !self.services.lobby.is_stopping() {
                     tournament.run_timers(now);
@@ -259,11 +270,24 @@ impl Registry {
                 .keep(format!("{KEY_PREFIX}{}", tournament.id), Some(&tournament.record));
         }
         tournament.close_rooms(now);
-        tournament.call_matches(now, &self.services);
+        let called = tournament.call_matches(now, &self.services);
         tournament.tell_rooms(now);
         if !std::mem::replace(&mut tournament.is_posted, true) {
             self.editions += 1;
             self.noticeboard.post(now, self.editions, tournament);
+        }
+        // They may be following something else, and then look it up on the noticeboard.
+        if !called.is_empty() {
+            let text = format!("you are called to a match of {}", tournament.record.name);
+            for (_, outbox) in self
+                .services
+                .people
+                .admitted()
+                .iter()
+                .filter(|(who, _)| called.contains(&who.secret))
+            {
+                outbox.send(&ServerMessage::Notice(notice("called", &text)));
+            }
         }
     }
 }

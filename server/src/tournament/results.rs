@@ -6,7 +6,7 @@ use minoduel_shared::{
 };
 
 use super::{
-    bracket::{Bracket, EntrantId, Outcome},
+    bracket::{Bracket, EntrantId, Outcome, sorted},
     record::Tournament,
 };
 use crate::refusal::Refusal;
@@ -61,7 +61,7 @@ impl Tournament {
                 bracket.report(outcome);
                 bracket
             }
-            (None, None) if in_play.contains(&players) => before.clone(),
+            (None, None) if in_play.contains(&sorted(players)) => before.clone(),
             (None, None) => return Err(Refusal::NotPlayed(number)),
         };
         let done = match outcome {
@@ -74,9 +74,10 @@ impl Tournament {
             .calls
             .iter()
             .filter(|it| before.open_match(it.players).is_some())
-            .map(|it| it.players);
-        let stopped: Vec<_> =
-            called.filter(|pair| has_moved(pair) || (old.is_none() && *pair == players)).collect();
+            .map(|it| sorted(it.players));
+        let stopped: Vec<_> = called
+            .filter(|pair| has_moved(pair) || (old.is_none() && *pair == sorted(players)))
+            .collect();
 
         let mut changes =
             Vec::from_iter(old.map(|old| format!("{done}, in place of: {}", self.describe(old))));

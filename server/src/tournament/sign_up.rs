@@ -57,6 +57,13 @@ impl Tournament {
                 None => self.enlist(wanted, who)?,
             }
             self.changed();
+        } else if let Some(id) =
+            self.record.entrants.iter().position(|it| it.secret == Some(who.secret))
+            && self.bracket().is_ok_and(|it| it.has_withdrawn(id) && !it.is_over())
+            && position(&self.record.applicants, self.name_of(id)).is_none()
+        {
+            self.record.applicants.push(self.record.entrants[id].clone());
+            self.changed();
         }
         let (name, tournament) =
             (self.entrant_of(who).map_or(wanted, |it| &it.name), &self.record.name);
@@ -86,13 +93,17 @@ impl Tournament {
 
     /// Lets in an applicant, someone who has withdrawn, or whoever comes under this name.
     pub fn add(&mut self, name: Name) -> Result<String, Refusal> {
-        self.require_open()?;
+        // A withdrawal may have been what ended it.
+        if self.record.stage == Stage::Closed || self.entrant_called(&name).is_err() {
+            self.require_open()?;
+        }
         let (in_play, record) = (self.in_play(), &mut self.record);
         if let Some(id) = position(&record.entrants, &name) {
             let bracket = record.bracket.as_mut().filter(|it| it.has_withdrawn(id));
             let bracket = bracket.ok_or_else(|| Refusal::AlreadyIn(name.clone()))?;
             *bracket =
                 bracket.with_return(id, &in_play).ok_or_else(|| Refusal::TooLate(name.clone()))?;
+            record.applicants.retain(|it| it.name != record.entrants[id].name);
             return Ok(format!("{name} is back in"));
         }
         if record.entrants.len() >= MAX_ENTRANTS {

@@ -79,10 +79,16 @@ pub enum ServerMessage {
     /// The answer to `Credentials`, unless the connection is closed for them.
     Admitted {
         is_host: bool,
+        /// For a client on loopback: the address by which others reach the server, and its page.
+        address: Option<[Line; 2]>,
+        /// For the host, who needs none to come in, but does to invite others.
+        password: Option<Line>,
     },
     Tournaments(Page<(TournamentSummary, TournamentRole)>),
-    /// It comes before each `Tournament`, with how long ago that one's times were taken.
+    /// It comes before each `Tournament`, with the name in the `Follow` that this answers, and how
+    /// long ago its times were taken.
     TournamentRole {
+        followed: Option<Name>,
         role: TournamentRole,
         age: Millis,
     },

@@ -237,8 +237,127 @@ fn the_messages_of_version_2_have_their_pinned_bytes() {
         C::FillWithBots { level: 4 },
         C::EndRound(RoundId(2)),
     ];
-    check(&asked, include_str!("v2/client.hex"));
-    check(&battle_messages(), include_str!("v2/server.hex"));
+    check(&[asked.into(), tournament_requests()].concat(), include_str!("v2/client.hex"));
+    check(&[battle_messages(), tournament_messages()].concat(), include_str!("v2/server.hex"));
+}
+
+fn tournament_requests() -> Vec<ClientMessage> {
+    use ClientMessage as M;
+    use OrganiserAction as A;
+    use TournamentRequest as R;
+    let (ann, line) = (|| Name::lossy("ann"), Line::lossy("pw"));
+    let actions = [
+        A::Start,
+        A::Pause,
+        A::Resume,
+        A::Add(ann()),
+        A::Withdraw(ann()),
+        A::Seed(vec![ann()]),
+        A::SetResult { number: 3, winner: ann(), score: Some([2, 1]) },
+        A::Replay(3),
+        A::Extend(3),
+        A::HandOver(ann()),
+        A::Close,
+        A::TakeOver,
+    ];
+    let requests = [
+        R::List { offset: 1 },
+        R::Create { name: ann(), setup: RoomSetup { options: fields(), rules: None } },
+        R::Follow(Some(Following { name: None, wants_boards: true })),
+        R::SignUp(ann()),
+        R::Withdraw(ann()),
+        R::Export { name: Some(ann()), is_csv: true, offset: 2 },
+    ];
+    let requests = requests.into_iter().chain(actions.map(|action| R::Organise {
+        name: None,
+        action,
+        agreed: Some(4),
+    }));
+    let powers = [
+        HostAction::Impose(Sanction::Ban, ann()),
+        HostAction::Lift(Sanction::Mute, ann()),
+        HostAction::TakeRoom,
+        HostAction::CloseRoom(ann()),
+        HostAction::Announce(line.clone()),
+        HostAction::ListPeople,
+    ];
+    let credentials =
+        Credentials { password: Some(line), host_key: None, device: Some(Token([7; 16])) };
+    let messages = [M::Credentials(credentials)]
+        .into_iter()
+        .chain(requests.map(M::Tournament))
+        .chain(powers.map(M::Host));
+    messages.chain([M::HandOver(ann()), M::NextOpponent, M::ListWins]).collect()
+}
+
+fn tournament_messages() -> Vec<ServerMessage> {
+    use ServerMessage as M;
+    let (ann, text) = (|| Name::lossy("ann"), Sentence::lossy("ok"));
+    let summary = TournamentSummary {
+        name: ann(),
+        format: Format::Swiss,
+        state: Stage::Paused,
+        entrants: 2,
+        organiser: ann(),
+        champion: None,
+        created: 9,
+    };
+    let role =
+        TournamentRole { entrant: Some(ann()), is_in: true, is_called: false, is_organiser: true };
+    let result =
+        SlotResult { has_first_won: false, score: [1, 2], decision: Decision::Played(MatchId(6)) };
+    let matches = vec![
+        TournamentMatch {
+            number: 1,
+            slots: [MatchSlot::Player(0), MatchSlot::Nobody],
+            result: Some(result),
+        },
+        TournamentMatch {
+            number: 2,
+            slots: [MatchSlot::WinnerOf(1), MatchSlot::LoserOf(1)],
+            result: None,
+        },
+    ];
+    let standing = Standing {
+        name: ann(),
+        place: 1,
+        seed: 2,
+        wins: 3,
+        losses: 4,
+        byes: 5,
+        tie_breaks: [6, -7],
+        status: EntrantStatus::Out,
+        is_here: true,
+    };
+    let state = TournamentState {
+        summary: summary.clone(),
+        setup: RoomSetup::default(),
+        standings: vec![standing],
+        applicants: vec![ann()],
+        rounds: vec![TournamentRound { part: Part::Reset, number: 1, matches }],
+        calls: vec![Call {
+            id: 8,
+            number: 2,
+            players: [0, 1],
+            room: ann(),
+            ready: [true, false],
+            phase: CallPhase::Called(Millis(300)),
+        }],
+    };
+    let player =
+        LivePlayer { name: ann(), score: 1, cells: b"T#.".into(), threat: 2, is_in_danger: true };
+    vec![
+        M::Admitted { is_host: true, address: Some(["a", "b"].map(Line::lossy)), password: None },
+        M::Tournaments(Page { offset: 1, total: 2, rows: vec![(summary, role.clone())] }),
+        M::TournamentRole { followed: None, role, age: Millis(5) },
+        M::Tournament(Some(Box::new(state))),
+        M::LiveDuels(vec![LiveDuel { room: ann(), players: [player.clone(), player] }]),
+        M::Preview(Preview { changes: vec![text.clone()], digest: 4 }),
+        M::Done(text),
+        M::Export(ExportChunk { digest: 4, total: 3, bytes: vec![255] }),
+        M::People(vec![Person { name: ann(), is_here: false, sanctions: vec![Sanction::Kick] }]),
+        M::Wins(vec![(ann(), 3)]),
+    ]
 }
 
 fn battle_messages() -> Vec<ServerMessage> {
@@ -347,7 +466,7 @@ proptest! {
     }
 
     #[test]
-    fn any_bytes_give_an_error_or_a_message_that_survives_a_round_trip(variant in 0..32u8, rest: Vec<u8>) {
+    fn any_bytes_give_an_error_or_a_message_that_survives_a_round_trip(variant in 0..42u8, rest: Vec<u8>) {
         // Small numbers get furthest, since most bytes are lengths and tags.
         let bytes: Vec<_> = [variant].into_iter().chain(rest.iter().map(|&byte| if byte < 200 { byte % 3 } else { byte })).collect();
         for length in 0..=bytes.len() {

@@ -173,6 +173,19 @@ fn an_organiser_runs_one_from_a_terminal_and_it_outlasts_a_stopped_server() {
 }
 
 #[test]
+fn someone_in_two_tournaments_is_taken_to_the_one_that_calls() {
+    let machine = Machine::default();
+    let (_server, address) = machine.server("");
+    for line in ["create cup", "add cup ann", "add cup bo", "create plate"] {
+        organise(&machine, &address, line);
+    }
+    let ann = machine.terminal(&format!("minoduel join {address} --name ann --tournament plate"));
+    ann.sees("You are in as ann");
+    organise(&machine, &address, "start cup");
+    ann.sees("Your turn!").sees("Final. Walkover in");
+}
+
+#[test]
 fn a_bracket_of_256_can_be_read_at_80_by_24() {
     let machine = Machine::default();
     let (_server, address) = machine.server("");

@@ -374,6 +374,56 @@ fn a_match_goes_on_after_a_crash_and_counts_once() {
 }
 
 #[test]
+fn a_result_that_was_thrown_out_does_not_come_back_with_a_crash() {
+    let mut hall = signed_up(2, &[]);
+    organise(&mut hall, Action::Start);
+    hall.run_until(|hall| {
+        hall.state().tournaments.noticeboard.all()[0].summary.state == Stage::Finished
+    });
+    stand_still(&mut hall);
+    let Ok(Event::Preview(preview)) = hall.ask(ORGANISER, request(Action::Replay(1), None)) else {
+        panic!()
+    };
+    hall.ask(ORGANISER, request(Action::Replay(1), Some(preview.digest))).unwrap();
+    hall.crash();
+    hall.run_for(Duration::from_secs(3));
+    assert_eq!(phase(&hall, 1), Some(CallPhase::Playing));
+}
+
+#[test]
+fn a_withdrawal_that_has_ended_it_can_be_undone_and_one_who_left_can_ask_to_come_back() {
+    let mut hall = signed_up(3, &[("no_show", "60")]);
+    hall.visitors.iter_mut().for_each(|it| it.shows_up = false);
+    organise(&mut hall, Action::Start);
+    for request in [TournamentRequest::Withdraw, TournamentRequest::SignUp] {
+        hall.ask(3, ClientMessage::Tournament(request(name("cup")))).unwrap();
+    }
+    hall.run_until(|hall| info(hall).questions() == ["p3 asks to join"]);
+    organise(&mut hall, Action::Withdraw(name("p1")));
+    assert_eq!(info(&hall).state.summary.champion, Some(name("p2")));
+    for back in ["p1", "p3"] {
+        organise(&mut hall, Action::Add(name(back)));
+    }
+    assert_eq!((line(&hall, 2).as_str(), info(&hall).questions().len()), ("p2 v p3", 0));
+}
+
+#[test]
+fn one_that_everyone_has_left_pauses_and_gives_way_to_the_next() {
+    let mut hall = signed_up(0, &[]);
+    for action in [Action::Add(name("a")), Action::Add(name("b")), Action::Start] {
+        organise(&mut hall, action);
+    }
+    let next = TournamentRequest::Create { name: name("next"), setup: RoomSetup::default() };
+    hall.ask(ORGANISER, ClientMessage::Tournament(next)).unwrap();
+    assert_eq!(
+        hall.state().tournaments.noticeboard.find(hall.now, None).unwrap().summary.name,
+        name("next")
+    );
+    hall.run_until(|hall| info(hall).state.summary.state == Stage::Paused);
+    assert_eq!((hall.now.as_secs() / 60, hall.state().lobby.list(hall.now).rooms.len()), (15, 0));
+}
+
+#[test]
 fn nobody_else_gets_a_seat_that_is_kept() {
     let mut hall = signed_up(2, &[("no_show", "60")]);
     hall.visitors[2].shows_up = false;

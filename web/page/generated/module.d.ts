@@ -544,6 +544,7 @@ export interface TournamentView {
      * Whether it is only shown, and offers no way to play.
      */
     isTv: boolean;
+    isSigningUp: boolean;
 }
 
 export interface Update {

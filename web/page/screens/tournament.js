@@ -18,7 +18,8 @@ let situation = "";
 export function showTournament(client, screen) {
   const main = byId("tournament");
   main.hidden = screen === null;
-  main.className = screen?.view.isTv ? "tv" : "";
+  main.classList.toggle("tv", screen?.view.isTv ?? false);
+  main.classList.toggle("signing-up", screen?.view.isSigningUp ?? false);
   patch(main, screen ? parts(client, screen) : []);
   const { view } = screen ?? {};
   const now = `${view?.title} ${view?.tab} ${view?.brackets[0]?.rounds[0]?.title}`;

@@ -55,7 +55,10 @@ impl Online {
         if stage.is_over() {
             return items;
         }
-        if info.role.entrant.is_none() {
+        let has_withdrawn = info.my_standing().is_some_and(|it| {
+            it.status == EntrantStatus::Withdrawn && !info.state.applicants.contains(&it.name)
+        });
+        if info.role.entrant.is_none() || has_withdrawn {
             let label = if stage == Stage::SignUp { "Sign up" } else { "Ask to join" };
             items.push(MenuItem::new(
                 label,
@@ -158,7 +161,10 @@ impl Online {
         let (standings, stage) = (&info.state.standings, info.state.summary.state);
         let row = standings.iter().position(|it| &*it.name == name)?;
         let (name, mut items) = (&standings[row].name, Vec::new());
-        if info.role.is_organiser && !stage.is_over() {
+        let has_withdrawn = standings[row].status == EntrantStatus::Withdrawn;
+        if info.role.is_organiser && has_withdrawn && stage != Stage::Closed {
+            items.push(organise("Let them back in", Action::Add(name.clone())));
+        } else if info.role.is_organiser && !stage.is_over() {
             let seed_at = |label, at: usize| {
                 let others = standings.iter().map(|it| it.name.clone()).filter(|it| it != name);
                 organise(label, Action::Seed(others.take(at).chain([name.clone()]).collect()))
@@ -171,10 +177,7 @@ impl Online {
                 );
                 items.extend((row + 1 < standings.len()).then(|| seed_at("Move down", row + 1)));
             }
-            items.push(match standings[row].status {
-                EntrantStatus::Withdrawn => organise("Let them back in", Action::Add(name.clone())),
-                _ => organise("Withdraw them", Action::Withdraw(name.clone())),
-            });
+            items.push(organise("Withdraw them", Action::Withdraw(name.clone())));
             items.push(organise("Make them organiser", Action::HandOver(name.clone())));
         }
         let own = info

@@ -9,8 +9,8 @@ use minoduel_shared::{
     Time,
     protocol::{
         CallPhase, ClientMessage, Following, JoinRequest, LiveDuel, Name, OrganiserAction,
-        Page as Rows, Part, Preview, Role, Stage, TournamentRequest, TournamentRole,
-        TournamentState, TournamentSummary,
+        Page as Rows, Part, Preview, Role, TournamentRequest, TournamentRole, TournamentState,
+        TournamentSummary,
     },
 };
 
@@ -37,8 +37,6 @@ pub(super) struct Attending {
     is_warming_up: bool,
     /// The first page of the server's list.
     pub listed: Vec<(TournamentSummary, TournamentRole)>,
-    /// Whether to turn to the person's own tournament, even from another.
-    pub is_wanted_elsewhere: bool,
     pub live: Vec<LiveDuel>,
     pub wins: Vec<(Name, u32)>,
     wins_due: Time,
@@ -150,19 +148,16 @@ impl Online {
             return;
         }
         self.tournament.listed.clone_from(&page.rows);
-        let is_busy = self.is_tv()
-            || (self.is_at_tournament()
-                && !std::mem::take(&mut self.tournament.is_wanted_elsewhere));
         let own = page.rows.iter().filter(|(it, role)| {
             !it.state.is_over() && (role.entrant.is_some() || role.is_organiser)
         });
-        let own = own.max_by_key(|(it, role)| (role.entrant.is_some(), it.state != Stage::SignUp));
-        let is_called = self.session.tournament().is_some_and(|it| it.my_call().is_some());
-        if !is_busy && !is_called && (own.is_some() || !self.is_at_tournament()) {
-            match own {
-                Some((summary, _)) => self.session.attend(Some(summary.name.clone()), false),
-                None => self.session.follow(None),
-            }
+        let own = own.max_by_key(|(it, role)| (role.is_called, role.is_in, it.created));
+        let is_called_here = self.session.tournament().is_some_and(|it| it.my_call().is_some());
+        let is_free = !self.is_at_tournament() || own.is_some_and(|(_, role)| role.is_called);
+        match own {
+            _ if self.is_tv() || is_called_here || !is_free => {}
+            Some((summary, _)) => self.session.attend(Some(summary.name.clone()), false),
+            None => self.session.follow(None),
         }
     }
 

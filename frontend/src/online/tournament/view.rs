@@ -48,6 +48,7 @@ pub struct TournamentView {
     pub way_in: Vec<String>,
     /// Whether it is only shown, and offers no way to play.
     pub is_tv: bool,
+    pub is_signing_up: bool,
 }
 
 fn tabs(info: &TournamentInfo) -> Vec<(TournamentTab, &'static str)> {
@@ -80,7 +81,9 @@ impl Online {
             let otherwise = if info.is_some() { "Just ended" } else { &duel.room };
             LiveDuelView::new(duel, title(&duel.room).unwrap_or(otherwise.to_owned()))
         });
-        let way_in = self.server.way_in(info.map(|it| &**it.name()));
+        let way_in = self
+            .server
+            .way_in(info.map(|it| &**it.name()), self.session.credentials().password.as_deref());
         let Some(info) = info else {
             let table = Some(Table::of_wins(&self.tournament.wins));
             return TournamentView {
@@ -103,6 +106,7 @@ impl Online {
             tab,
             tabs,
             is_tv,
+            is_signing_up: summary.state == Stage::SignUp,
             ..TournamentView::default()
         };
         match tab {
@@ -130,7 +134,7 @@ impl Online {
         let summary = &info.state.summary;
         let mut lines = Vec::from_iter(match summary.state {
             Stage::SignUp => Some(Text::new(
-                format!("{}. {} runs it", info.terms(), summary.organiser),
+                format!("{}. Organiser: {}", info.terms(), summary.organiser),
                 Tone::Dim,
             )),
             Stage::Paused => {

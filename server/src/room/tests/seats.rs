@@ -143,7 +143,9 @@ fn the_lobby_is_not_offered_a_seat_that_waits_for_someone_in_the_queue() {
     den.wait(SECOND);
     den.command(Command::Gone(den.conn("bo")));
     den.say("cy", ClientMessage::Leave);
-    assert_eq!((den.line_up("ann").as_str(), den.room.listing().free_seats), ("ann _ | bo", 1));
+    assert_eq!((den.line_up("ann").as_str(), den.room.listing().free_seats), ("ann _ | bo", 0));
+    den.wait(SECOND * 31);
+    assert_eq!(den.room.listing().free_seats, 1, "once he has been gone for long");
 }
 
 #[test]

@@ -1,6 +1,8 @@
 //! An organiser's changes to what has happened. Each edits the draw or the list, and computes again.
 
-use minoduel_shared::protocol::{Format, TournamentOptions};
+use std::collections::BTreeSet;
+
+use minoduel_shared::protocol::{Format, Part, TournamentOptions};
 
 use super::{Bracket, Draw, EntrantId, Entry, Outcome, Slot};
 
@@ -46,20 +48,35 @@ impl Bracket {
             Format::Single | Format::Double => {}
         }
         // A bracket of twice the size is the same one, after a round of byes.
-        let size = (2 * seeds.len().next_power_of_two()).min(2 * TournamentOptions::MAX_ENTRANTS);
-        let byes = || (0..size).filter(|&seed| seeds.get(seed).is_none_or(Option::is_none));
-        // One who has missed their first match may still be in time for the losers' bracket.
-        let as_losers = byes().filter(|_| self.draw.format == Format::Double).filter_map(|seed| {
+        let size = seeds.len().next_power_of_two();
+        let byes = |sizes: usize| {
+            let is_free = |&seed: &usize| seeds.get(seed).is_none_or(Option::is_none);
             let opponent =
-                (*seeds.get(seeds.len().max(seed + 1).next_power_of_two() - 1 - seed)?)?;
-            Some(with_seed(seed, Some(Entry::Result(Outcome::walkover(opponent, late)))))
-        });
+                |seed: usize| *seeds.get(size.max(seed + 1).next_power_of_two() - 1 - seed)?;
+            (0..(sizes * size).min(2 * TournamentOptions::MAX_ENTRANTS))
+                .filter(is_free)
+                .filter_map(move |seed| Some((seed, opponent(seed)?)))
+        };
+        // Computing is dear, so what cannot work is not tried.
+        let begun: BTreeSet<_> =
+            self.results().flat_map(|it| [it.winner, it.loser]).chain(in_play.concat()).collect();
+        let in_time = byes(2)
+            .filter(|(_, opponent)| !begun.contains(opponent))
+            .map(|(seed, _)| with_seed(seed, None));
+        // One who has missed their first match may still be in time for the losers' bracket.
+        let is_early = self
+            .matches
+            .iter()
+            .any(|it| it.part == Part::Losers && it.round <= 3 && it.is_pending());
+        let as_loser = |(seed, opponent)| {
+            with_seed(seed, Some(Entry::Result(Outcome::walkover(opponent, late))))
+        };
         let has_match = |it: &Self| {
             it.matches
                 .iter()
                 .any(|each| each.is_pending() && each.slots.contains(&Slot::Player(late)))
         };
-        let mut ways = byes().map(|seed| with_seed(seed, None)).chain(as_losers);
+        let mut ways = in_time.chain(byes(1).filter(|_| is_early).map(as_loser));
         ways.find(|it| it.keeps(self, in_play) && has_match(it))
     }
 

@@ -155,7 +155,7 @@ impl Match {
     }
 }
 
-fn sorted([one, two]: [EntrantId; 2]) -> [EntrantId; 2] {
+pub fn sorted([one, two]: [EntrantId; 2]) -> [EntrantId; 2] {
     [one.min(two), one.max(two)]
 }
 

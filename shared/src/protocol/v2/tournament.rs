@@ -71,6 +71,9 @@ pub struct TournamentSummary {
 pub struct TournamentRole {
     /// Its name among the entrants or the applicants.
     pub entrant: Option<Name>,
+    /// Whether that entrant may have a match left, and whether one is called or on.
+    pub is_in: bool,
+    pub is_called: bool,
     pub is_organiser: bool,
 }
 

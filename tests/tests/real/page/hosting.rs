@@ -56,4 +56,10 @@ fn the_server_s_password_is_asked_for_once_and_is_in_an_invitation(browser: &Bro
         .press("Leave")
         .evaluate("localStorage.removeItem('minoduel.1.password')");
     browser.replace_tab().go(&link).sees("Cy (you)");
+
+    // The host is not asked for it, and needs it all the same.
+    browser.press("Leave").evaluate("localStorage.removeItem('minoduel.1.password')");
+    let link = host_link(&machine, &address);
+    browser.replace_tab().visit(&address, &link[link.find('#').unwrap()..]).sees("Host");
+    browser.press("TV mode").sees("server=sesame");
 }

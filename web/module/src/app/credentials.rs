@@ -1,19 +1,18 @@
 //! The server's password, the host's key and this browser's token, in storage and in links.
 
+use minoduel_frontend::online::PASSWORD_PARAMETER;
 use minoduel_shared::protocol::{Credentials, Token};
 
 use super::App;
 use crate::{address::Address, random, storage::Scope};
 
-/// In a link, the server's password.
-const PARAMETER: &str = "server";
-
 impl App {
     /// Those that are stored, and any password in the `hash` of a link.
     pub(super) fn load_credentials(&mut self, hash: &str) {
         let mut pairs = form_urlencoded::parse(hash.trim_start_matches('#').as_bytes());
-        let linked =
-            pairs.find(|(key, _)| key == PARAMETER).and_then(|(_, password)| password.parse().ok());
+        let linked = pairs
+            .find(|(key, _)| key == PASSWORD_PARAMETER)
+            .and_then(|(_, password)| password.parse().ok());
         let device = self.storage.load(Scope::Browser, "device").unwrap_or_else(random::token);
         self.storage.save(Scope::Browser, "device", &device);
         let credentials = Credentials {
@@ -58,7 +57,7 @@ impl App {
     pub(super) fn invitation(&self, address: &Address) -> String {
         let link = self.about.link(address);
         let joint = if link.contains('#') { '&' } else { '#' };
-        self.password_pair(PARAMETER)
+        self.password_pair(PASSWORD_PARAMETER)
             .map_or(link.clone(), |password| format!("{link}{joint}{password}"))
     }
 
