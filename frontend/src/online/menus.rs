@@ -145,7 +145,7 @@ impl Online {
                 false => room
                     .my_seat()
                     .filter(|_| {
-                        !room.state.playing && !(room.is_booked() && self.current_match.is_over())
+                        !(room.state.playing || room.is_booked() && self.current_match.is_over())
                     })
                     .map(|seat| if seat.ready { "not yet" } else { "ready" }),
             };

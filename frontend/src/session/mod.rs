@@ -6,6 +6,7 @@
 
 mod attendance;
 mod connection;
+mod credentials;
 mod download;
 mod event;
 mod heartbeat;
@@ -135,33 +136,6 @@ impl Session {
     /// Waits for a server that says that it has stopped, and does not fail.
     pub fn outlasting_restarts(self) -> Self {
         Self { outlasts_restarts: true, ..self }
-    }
-
-    /// They hold from now on, and on every later connection.
-    pub fn set_credentials(&mut self, credentials: Credentials) {
-        (self.credentials, self.admitted_as_host) = (credentials, None);
-        if self.is_ready() {
-            self.present_credentials();
-        }
-    }
-
-    pub fn credentials(&self) -> &Credentials {
-        &self.credentials
-    }
-
-    fn present_credentials(&mut self) {
-        if self.server_has_tournaments() && self.credentials != Credentials::default() {
-            self.outgoing.push(ClientMessage::Credentials(self.credentials.clone()));
-        }
-    }
-
-    /// Whether the server has taken its credentials.
-    pub fn is_admitted(&self) -> bool {
-        self.admitted_as_host.is_some()
-    }
-
-    pub fn is_host(&self) -> bool {
-        self.admitted_as_host == Some(true)
     }
 
     /// Connects again after it has failed.

@@ -44,6 +44,11 @@ impl TournamentInfo {
         role: TournamentRole,
         age: Duration,
     ) -> Result<Self, ProtocolError> {
+        if state.rounds.iter().map(|round| round.matches.len().max(1)).sum::<usize>()
+            > TournamentOptions::MAX_MATCHES_SENT
+        {
+            return Err(ProtocolError::Snapshot("number of matches"));
+        }
         let slots = state.rounds.iter().flat_map(|round| &round.matches).flat_map(|it| it.slots);
         let players = slots
             .filter_map(|slot| if let MatchSlot::Player(row) = slot { Some(row) } else { None });

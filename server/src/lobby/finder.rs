@@ -10,7 +10,7 @@ use minoduel_shared::{
     },
 };
 
-use super::{Lobby, RoomAssignment};
+use super::{Lobby, routing::RoomAssignment};
 use crate::{
     origin::Origin,
     outbox::{ConnId, Outbox},

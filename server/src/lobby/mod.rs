@@ -1,22 +1,22 @@
-//! Which room a newcomer goes to. Match traffic never touches it.
+//! A server's open rooms. Match traffic never touches it.
 
 mod finder;
 mod index;
 mod list;
+mod routing;
 
 use std::sync::{Arc, Weak};
 
 use minoduel_shared::{
     Time,
-    fields::HasFields,
-    protocol::{JoinRequest, Name, Role, RoomOptions, RoomSetup, RoomSummary},
+    protocol::{Name, RoomSetup},
 };
-use parking_lot::{Mutex, MutexGuard};
+use parking_lot::Mutex;
 use rand::{RngExt, rngs::StdRng};
 use tokio::sync::mpsc;
 
 pub(crate) use self::finder::{Client, RoomFinder};
-use self::index::{ListedRoom, RoomIndex, RoomKind};
+use self::index::{ListedRoom, RoomIndex};
 pub use self::list::SharedList;
 use crate::{
     ops::{metrics::Metrics, pulse::Pulse, settings::Settings},
@@ -24,24 +24,12 @@ use crate::{
     rate_limiter::KeyedLimiter,
     refusal::Refusal,
     room::{
-        Booking, Command, Directory, Holder, Listing, Room, RoomContext, RoomHandle, RoomId,
-        RoomServices, RoomTask, SavedRoom,
+        Booking, Command, Directory, Listing, Room, RoomContext, RoomHandle, RoomId, RoomServices,
+        RoomTask, SavedRoom,
     },
-    secret::{GUESS_BURST, GUESSES_PER_SECOND, SecretHash},
+    secret::{GUESS_BURST, GUESSES_PER_SECOND},
     store::{FoundResult, Ratings},
 };
-
-/// How many of those who wait are looked at, on either side of a rating.
-const OPPONENTS_CONSIDERED: usize = 8;
-
-/// Where to go.
-pub(crate) struct RoomAssignment {
-    pub room: RoomHandle,
-    /// To be kept until the room has listed the newcomer.
-    pub reservation: Option<Arc<Holder>>,
-    /// A full room whose queue a person might rather join.
-    pub offer: Option<RoomSummary>,
-}
 
 struct Rooms {
     index: RoomIndex,
@@ -93,90 +81,6 @@ impl Lobby {
         })
     }
 
-    /// Whether the token has a seat or a place in a queue.
-    pub(crate) fn holds_place(&self, token: SecretHash) -> bool {
-        self.rooms.lock().index.places_of(Holder::Token(token)).next().is_some()
-    }
-
-    /// Whether `request` leads to a place that the token holds.
-    fn leads_back(&self, token: SecretHash, request: &JoinRequest) -> bool {
-        let index = &self.rooms.lock().index;
-        index.places_of(Holder::Token(token)).any(|id| match &request.room {
-            Some(name) => index.named(name) == Some(id),
-            None => request.role == Role::Play,
-        })
-    }
-
-    /// Holds the passwords from one address to their limit.
-    fn check_guess(
-        &self,
-        now: Time,
-        client: &Client,
-        request: &JoinRequest,
-    ) -> Result<(), Refusal> {
-        let password = request.password.as_ref().map(SecretHash::from);
-        if password.is_none() || self.leads_back(client.token, request) {
-            return Ok(());
-        }
-        let rooms = &mut *self.rooms.lock();
-        let is_wrong = match rooms.find(client, request).and_then(|id| rooms.index.get(id)) {
-            Some(room) => room.listing.password.is_some() && room.listing.password != password,
-            None => request.room.is_none(),
-        };
-        let guesses = rooms.guesses.of(now, (client.origin.address, request.room.clone()));
-        let is_allowed = guesses.allows_guess(now, !is_wrong);
-        is_allowed.then_some(()).ok_or(Refusal::TooManyGuesses(GUESSES_PER_SECOND))
-    }
-
-    /// The room for this request, made if need be. A spectator gets `None` until there is one.
-    fn route(
-        &self,
-        now: Time,
-        client: &Client,
-        request: &JoinRequest,
-    ) -> Result<Option<RoomAssignment>, Refusal> {
-        let mut rooms = self.rooms.lock();
-        if let Some(id) = rooms.find(client, request) {
-            return Ok(rooms.assign(id, client, request.role));
-        }
-        if request.is_for_existing() {
-            return Err(Refusal::MatchOver);
-        }
-        if request.role == Role::Watch {
-            return Ok(None);
-        }
-        self.make_room(now, rooms, client, request)
-    }
-
-    /// Not the room that the client has `left`, and if there is a choice not one whom it has just `met`.
-    fn find_opponent(
-        &self,
-        now: Time,
-        client: &Client,
-        left: Option<RoomId>,
-        met: Option<&[Name; 2]>,
-    ) -> Result<RoomAssignment, Refusal> {
-        let (rating, mut rooms) = (self.context.ratings.of(client.player), self.rooms.lock());
-        let is_known = |room: &ListedRoom| {
-            room.listing
-                .summary
-                .players
-                .iter()
-                .any(|name| met.is_some_and(|met| met.contains(name)))
-        };
-        let others = rooms
-            .index
-            .waiting_near(rating, OPPONENTS_CONSIDERED)
-            .into_iter()
-            .filter(|room| Some(room.handle.id()) != left);
-        let assignment = match others.min_by_key(|room| is_known(room)).map(|room| room.handle.id())
-        {
-            Some(id) => rooms.assign(id, client, Role::Play),
-            None => self.make_room(now, rooms, client, &JoinRequest::new(None, Role::Play))?,
-        };
-        assignment.ok_or(Refusal::RoomClosed)
-    }
-
     /// Opens a room for a tournament's match, under the `wanted` name if that is free.
     pub(crate) fn open_booked(
         &self,
@@ -202,50 +106,6 @@ impl Lobby {
             Room::new(name.clone(), None, setup, self.context.clone(), rooms.random.random())?;
         room.book(now, booking, players);
         Ok((self.open(now, &mut rooms, room, None), name))
-    }
-
-    fn make_room(
-        &self,
-        now: Time,
-        mut rooms: MutexGuard<Rooms>,
-        client: &Client,
-        request: &JoinRequest,
-    ) -> Result<Option<RoomAssignment>, Refusal> {
-        if rooms.stopping {
-            return Err(Refusal::Stopping);
-        }
-        let (maker, is_full) =
-            (client.origin.address, rooms.index.len() >= self.max_rooms as usize);
-        let expendable = rooms.index.expendable(maker, is_full);
-        if is_full && expendable.is_none() {
-            return Err(Refusal::TooManyRooms(self.max_rooms));
-        }
-        let password = request.password.as_ref().map(SecretHash::from);
-        let wants_offer = request.room.is_none() && !client.hello.bot;
-        let is_alike = |room: &&ListedRoom| {
-            room.listing.password == password
-                && room.kind() == RoomKind::Duels
-                && !room.listing.is_booked
-        };
-        let full = wants_offer.then(|| rooms.index.iter().find(is_alike));
-        let offer = full.flatten().map(|room| RoomSummary::clone(&room.listing.summary));
-
-        let name = request.room.clone().unwrap_or_else(|| rooms.unused_name());
-        let room =
-            Room::new(name, password, &request.setup, self.context.clone(), rooms.random.random())?;
-        if room.is_for_battles() && !client.knows_battles() {
-            return Err(Refusal::Upgrade);
-        }
-        let offer = offer.filter(|_| !room.is_for_battles());
-        let id = self.open(now, &mut rooms, room, Some(maker)).id();
-        let assignment = rooms.assign(id, client, Role::Play);
-        let expendable = expendable.and_then(|id| Some(rooms.index.get(id)?.handle.clone()));
-        // A room's lock comes before the lobby's.
-        drop(rooms);
-        if let Some(room) = expendable {
-            room.tell(now, Command::CloseIfDeserted);
-        }
-        Ok(assignment.map(|assignment| RoomAssignment { offer, ..assignment }))
     }
 
     fn open(&self, now: Time, rooms: &mut Rooms, room: Room, maker: Option<Address>) -> RoomHandle {
@@ -327,46 +187,7 @@ impl Directory for Lobby {
     }
 }
 
-/// The kinds of room that will do for a request that names none.
-fn wanted_kinds(client: &Client, request: &JoinRequest) -> &'static [RoomKind] {
-    let wishes = &request.setup.options;
-    let is_for_battles = RoomOptions::from_fields(wishes).is_ok_and(|it| it.is_for_battles());
-    match wishes.iter().any(|(name, _)| name == "seats") {
-        _ if !client.knows_battles() => &[RoomKind::Duels],
-        true if is_for_battles => &[RoomKind::Battles],
-        true => &[RoomKind::Duels],
-        false => &[RoomKind::Duels, RoomKind::Battles],
-    }
-}
-
 impl Rooms {
-    fn find(&self, client: &Client, request: &JoinRequest) -> Option<RoomId> {
-        let password = request.password.as_ref().map(SecretHash::from);
-        match (&request.room, request.role) {
-            (Some(name), _) => self.index.named(name),
-            (None, Role::Play) => {
-                let holders = [Holder::Token(client.token)]
-                    .into_iter()
-                    .chain(client.player.map(Holder::Absent));
-                let can_follow = |&id: &RoomId| {
-                    client.knows_battles()
-                        || self.index.get(id).is_some_and(|it| it.kind() == RoomKind::Duels)
-                };
-                let own = holders.flat_map(|holder| self.index.places_of(holder)).find(can_follow);
-                own.or_else(|| self.index.with_free_seat(password, wanted_kinds(client, request)))
-            }
-            (None, Role::Watch) => {
-                self.index.best_to_watch(password, wanted_kinds(client, request))
-            }
-        }
-    }
-
-    fn assign(&mut self, id: RoomId, client: &Client, role: Role) -> Option<RoomAssignment> {
-        let room = self.index.get_mut(id)?;
-        let reservation = (role == Role::Play).then(|| room.reserve(Holder::Token(client.token)));
-        Some(RoomAssignment { room: room.handle.clone(), reservation, offer: None })
-    }
-
     /// Low numbers read best, but they may all have been taken on purpose.
     fn unused_name(&mut self) -> Name {
         let (stem, low) = (Name::lossy("room"), self.index.len() as u64 + 1);

@@ -1,7 +1,11 @@
 use clap::Parser;
+use minoduel_shared::protocol::{JoinRequest, Role};
 use minoduel_shared::{
     codec,
-    protocol::{ClientMessage, Hello, HistoryRow, Inputs, Line, RoundId, ServerMessage, Token},
+    protocol::{
+        ClientMessage, Hello, HistoryRow, Inputs, JoinRequest, Line, Role, RoundId, ServerMessage,
+        Token,
+    },
 };
 use rand::SeedableRng;
 

@@ -133,6 +133,15 @@ impl Room {
         barred.map(|barred| barred.until)
     }
 
+    /// Puts everyone out. Those who follow matches are not told, so that they go on to the next.
+    pub(super) fn close(&mut self, now: Time, why: &Refusal) {
+        self.abort(now);
+        (self.booking, self.closed) = (None, Some(why.clone()));
+        for id in self.roster.iter().map(|(id, _)| id).collect::<Vec<_>>() {
+            self.remove(now, id, (!self.roster[id].follows_matches).then(|| why.clone()));
+        }
+    }
+
     /// Puts a member out, and keeps them out for a while.
     pub(super) fn kick(&mut self, now: Time, id: MemberId) {
         let member = &self.roster[id];

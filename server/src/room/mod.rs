@@ -340,25 +340,6 @@ impl Room {
         }
     }
 
-    /// Those who follow matches are not told, so that they go on to the next.
-    fn close(&mut self, now: Time, why: &Refusal) {
-        self.abort(now);
-        (self.booking, self.closed) = (None, Some(why.clone()));
-        for id in self.roster.iter().map(|(id, _)| id).collect::<Vec<_>>() {
-            self.remove(now, id, (!self.roster[id].follows_matches).then(|| why.clone()));
-        }
-    }
-
-    fn owner(&self) -> Option<MemberId> {
-        self.roster.owner().filter(|_| self.booking.is_none())
-    }
-
-    fn set_owner(&mut self, id: MemberId) {
-        self.roster.chosen_owner = Some(id);
-        self.notify_all("new_owner", &format!("{} now owns the room", self.roster[id].name));
-        self.changed();
-    }
-
     /// Gives up a member's seat or place in the queue, and with it any match that they are in.
     fn stand_up(&mut self, now: Time, id: MemberId) {
         self.forfeit(now, id);

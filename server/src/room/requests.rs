@@ -241,6 +241,16 @@ impl Room {
         Ok(())
     }
 
+    pub(super) fn owner(&self) -> Option<MemberId> {
+        self.roster.owner().filter(|_| self.booking.is_none())
+    }
+
+    pub(super) fn set_owner(&mut self, id: MemberId) {
+        self.roster.chosen_owner = Some(id);
+        self.notify_all("new_owner", &format!("{} now owns the room", self.roster[id].name));
+        self.changed();
+    }
+
     fn require_owner(&self, id: MemberId) -> Result<(), Refusal> {
         (self.owner() == Some(id)).then_some(()).ok_or(Refusal::NotOwner)
     }

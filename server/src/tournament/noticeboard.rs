@@ -13,12 +13,13 @@ use minoduel_platform::clock;
 use minoduel_shared::{
     Time, codec,
     protocol::{
-        EntrantStatus, Name, Page, ServerMessage, Stage, TournamentRole, TournamentSummary,
+        EntrantStatus, Name, Page, ServerMessage, Stage, TournamentOptions, TournamentRole,
+        TournamentSummary,
     },
 };
 use parking_lot::Mutex;
 
-use super::{calls::Phase, record::Tournament, state::MAX_MATCHES_SENT};
+use super::{calls::Phase, record::Tournament};
 use crate::{
     lobby::Lobby,
     name_key::NameKey,
@@ -89,7 +90,8 @@ pub struct Noticeboard {
 
 impl Noticeboard {
     pub(super) fn post(&self, now: Time, edition: u64, tournament: &Tournament) {
-        let (record, state) = (&tournament.record, tournament.state(now, MAX_MATCHES_SENT));
+        let (record, state) =
+            (&tournament.record, tournament.state(now, TournamentOptions::MAX_MATCHES_SENT));
         let entrants = record.entrants.iter().chain(&record.applicants);
         let called: HashSet<_> = state
             .calls

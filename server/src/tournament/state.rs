@@ -13,9 +13,6 @@ use super::{
     record::Tournament,
 };
 
-/// All of any other tournament fit, but a round robin of 256 has 32,640.
-pub(super) const MAX_MATCHES_SENT: usize = 2048;
-
 /// A slot as a person would read it: a match that is a bye is no place to come from.
 fn through_byes(matches: &[Match], slot: Slot) -> Slot {
     let (Slot::WinnerOf(index) | Slot::LoserOf(index)) = slot else { return slot };

@@ -29,6 +29,8 @@ pub struct TournamentOptions {
 
 impl TournamentOptions {
     pub const MAX_ENTRANTS: usize = 256;
+    /// In one state. All of any other tournament fit, but a round robin of 256 has 32,640.
+    pub const MAX_MATCHES_SENT: usize = 2048;
 
     pub fn first_to(&self, is_final: bool) -> u32 {
         let is_longer = is_final && self.final_first_to != Range::UNLIMITED;

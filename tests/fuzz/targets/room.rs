@@ -97,6 +97,7 @@ impl Run {
                     Command::CloseIfDeserted,
                     Command::Abort,
                     Command::Drain,
+                    Command::TakeOver(conn),
                 ];
                 input.choose(&rare)?.clone()
             }

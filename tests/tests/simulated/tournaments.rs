@@ -3,11 +3,17 @@
 use std::{collections::HashSet, time::Duration};
 
 use minoduel_frontend::{session::Event, tournament::TournamentInfo, wording};
+use minoduel_shared::codec;
 use minoduel_shared::protocol::{
     CallPhase, ClientMessage, Credentials, Decision, JoinRequest, Name, OrganiserAction as Action,
-    Role, RoomSetup, Stage, TournamentRequest,
+    Role, RoomSetup, Stage, TournamentRequest, TournamentRole,
 };
 use minoduel_tests::sim::Hall;
+use rand::{
+    RngExt, SeedableRng,
+    rngs::StdRng,
+    seq::{IndexedMutRandom, IndexedRandom},
+};
 use serde_json::{Value, json};
 
 /// The organiser, who does not play.
@@ -149,6 +155,124 @@ fn a_double_elimination_of_256_is_played_to_its_end_through_a_crash() {
     assert!(losses.as_array().unwrap()[1..].iter().all(|it| it == 2));
     assert_eq!(export["champion"], export["standings"][0]["name"]);
     hall.run_until(|hall| hall.state().lobby.list(hall.now).rooms.is_empty());
+}
+
+/// Everyone asks for anything, links are cut and the server crashes. Then all is calm, and it ends.
+#[test]
+fn whatever_people_do_it_ends() {
+    for seed in 0..24 {
+        println!("seed {seed}");
+        let mut random = StdRng::seed_from_u64(seed);
+        let format = ["single", "double", "round-robin", "swiss"][seed as usize % 4];
+        let mut hall =
+            signed_up(random.random_range(2..7), &[("format", format), ("no_show", "2")]);
+        organise(&mut hall, Action::Start);
+        for _ in 0..60 {
+            let (who, number) =
+                (random.random_range(1..hall.visitors.len()), random.random_range(0..16));
+            let (someone, room) =
+                (name(&format!("p{}", random.random_range(1..9))), name(&format!("cup-{number}")));
+            let actions = [
+                Action::Pause,
+                Action::Resume,
+                Action::Resume,
+                Action::Add(someone.clone()),
+                Action::Withdraw(someone.clone()),
+                Action::SetResult { number, winner: someone, score: None },
+                Action::Replay(number),
+                Action::Extend(number),
+            ];
+            let requests = [
+                ClientMessage::Leave,
+                ClientMessage::NextOpponent,
+                ClientMessage::TakeRole(Role::Watch),
+                ClientMessage::Ready(None),
+                ClientMessage::Enter(JoinRequest::new(Some(room.clone()), Role::Play)),
+                ClientMessage::Enter(JoinRequest::existing(room, Role::Watch)),
+            ];
+            match random.random_range(0..12) {
+                0 => hall.crash(),
+                1 if hall.visitors.len() < 9 => {
+                    _ = sign_up(&mut hall, &format!("p{}", random.random_range(1..9)))
+                }
+                1 | 2 => hall.visitors[who].shows_up ^= true,
+                3..=5 => {
+                    hall.visitors[who].session.send(requests.choose(&mut random).unwrap().clone())
+                }
+                _ => {
+                    let action = actions.choose(&mut random).unwrap().clone();
+                    if let Ok(Event::Preview(preview)) =
+                        hall.ask(ORGANISER, request(action.clone(), None))
+                    {
+                        // It may have gone out of date meanwhile.
+                        let _ = hall.ask(ORGANISER, request(action, Some(preview.digest)));
+                    }
+                }
+            }
+            hall.run_for(Duration::from_millis(random.random_range(0..900)));
+        }
+        hall.visitors.iter_mut().for_each(|it| it.shows_up = true);
+        while {
+            hall.run_for(Duration::from_secs(1));
+            info(&hall).state.summary.state != Stage::Finished
+        } {
+            let missed =
+                info(&hall).state.calls.iter().find(|call| call.phase == CallPhase::Missed);
+            let award = missed.map(|call| Action::SetResult {
+                number: call.number,
+                winner: info(&hall).player(call.players[0]).clone(),
+                score: None,
+            });
+            // It may have ended meanwhile.
+            let _ = hall.ask(ORGANISER, request(award.unwrap_or(Action::Resume), None));
+        }
+        let export = finish(&mut hall);
+        let ids: Vec<_> = export["matches"]
+            .as_array()
+            .unwrap()
+            .iter()
+            .filter_map(|it| it["id"].as_str())
+            .collect();
+        assert_eq!(ids.len(), HashSet::<&&str>::from_iter(&ids).len(), "a match has counted twice");
+        hall.run_until(|hall| {
+            hall.state().lobby.list(hall.now).rooms.iter().all(|room| !room.playing)
+        });
+    }
+}
+
+#[test]
+fn a_damaged_state_is_refused_or_shown() {
+    let mut hall = signed_up(11, &[("format", "double")]);
+    organise(&mut hall, Action::Start);
+    hall.run_for(Duration::from_secs(4));
+    let (bytes, mut random, mut shown) =
+        (codec::encode(&info(&hall).state), StdRng::seed_from_u64(1), 0);
+    for _ in 0..20_000 {
+        let mut bytes = bytes.clone();
+        for _ in 0..random.random_range(1..4) {
+            *bytes.choose_mut(&mut random).unwrap() = random.random_range(0..6);
+        }
+        let role = TournamentRole {
+            entrant: Some(name("p1")),
+            is_organiser: true,
+            ..TournamentRole::default()
+        };
+        let read = codec::decode(&bytes)
+            .ok()
+            .and_then(|state| TournamentInfo::new(hall.now, state, role, Duration::ZERO).ok());
+        if let Some(it) = read {
+            let all = (
+                it.overview(hall.now),
+                it.bracket(hall.now, true),
+                it.standings(),
+                it.listings(hall.now),
+                it.prompt(hall.now),
+                it.questions(),
+            );
+            shown += usize::from(all.2.rows.len() == it.state.standings.len());
+        }
+    }
+    assert!(shown > 1000, "{shown}");
 }
 
 #[test]
