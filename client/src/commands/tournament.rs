@@ -177,6 +177,7 @@ fn text(info: &TournamentInfo) -> String {
         format!("{}: {}", summary.name, details(summary)),
         format!("{}. Organiser: {}", info.terms(), summary.organiser),
     ];
+    lines.extend(info.swiss_round());
     let row = |start: String, values: String| format!("{}{values}", padded(&start, 32));
     lines.extend([
         String::new(),

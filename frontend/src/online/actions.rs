@@ -5,7 +5,10 @@ use minoduel_shared::{
     engine::Handicap,
     fields::HasFields,
     lockstep::Game,
-    protocol::{ClientMessage, Credentials, JoinRequest, Name, Role, TournamentRequest, v1::Seat},
+    protocol::{
+        ClientMessage, Credentials, JoinRequest, Name, OrganiserAction, Role, TournamentRequest,
+        v1::Seat,
+    },
 };
 
 use super::{
@@ -132,6 +135,7 @@ impl Online {
                     ..session.credentials().clone()
                 });
                 session.retry(cx.now);
+                self.needs_password = false;
             }
             Command::Host(action) => session.send(ClientMessage::Host(action)),
             Command::NewTournament => {
@@ -148,6 +152,11 @@ impl Online {
                 session.send(ClientMessage::Tournament(TournamentRequest::Withdraw(name)))
             }
             Command::Organise(action, agreed) => self.organise(action, agreed),
+            Command::WithdrawOthers(names) => {
+                names
+                    .into_iter()
+                    .for_each(|name| self.organise(OrganiserAction::Withdraw(name), None));
+            }
             Command::ShowMatchMenu(number) => self.open_menu(cx, self.match_menu(number)),
             Command::ShowEntrantMenu(name) => self.open_menu(cx, self.entrant_menu(&name)),
             Command::ShowHostMenu => self.open(cx, Panel::Menu(self.host_menu())),
@@ -161,7 +170,11 @@ impl Online {
             Command::Ask(prompt) => self.open(cx, Panel::Prompt(prompt)),
             Command::Fill(form) => self.open(cx, Panel::Form(form)),
             Command::ShowMenu => {
-                self.open(cx, Panel::Menu(Menu::new("Menu".to_owned(), self.menu_items())))
+                let mut menu = Menu::new("Menu".to_owned(), self.menu_items());
+                if self.has_board() || self.session.room().is_some() {
+                    "Resume".clone_into(&mut menu.items[0].label);
+                }
+                self.open(cx, Panel::Menu(menu));
             }
             Command::ShowSettings => self.open(cx, Panel::Settings),
             Command::ShowHelp => self.open(cx, Panel::Help),

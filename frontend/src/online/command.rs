@@ -74,6 +74,8 @@ pub enum Command {
     Withdraw(Name),
     /// With the digest of the preview that has been agreed to.
     Organise(OrganiserAction, Option<u64>),
+    /// As the organiser.
+    WithdrawOthers(Vec<Name>),
     ShowMatchMenu(u32),
     ShowEntrantMenu(String),
     ShowHostMenu,
@@ -98,7 +100,12 @@ impl Command {
         matches!(self, Ready | TakeRole(_) | PickTeam(_) | Kick(_) | Configure { .. } | EndRound)
             || matches!(
                 self,
-                HandOver(_) | Host(_) | CreateTournament(..) | Withdraw(_) | Organise(..)
+                HandOver(_)
+                    | Host(_)
+                    | CreateTournament(..)
+                    | Withdraw(_)
+                    | WithdrawOthers(_)
+                    | Organise(..)
             )
             || matches!(self, AddBot(_) | FillWithBots(_) | ChangeBot(..))
     }
@@ -115,8 +122,22 @@ pub struct Menu {
 impl Menu {
     /// Its first row only closes it, so that Enter is harmless.
     pub(super) fn new(title: String, mut items: Vec<MenuItem>) -> Self {
-        items.insert(0, MenuItem::new("Resume", Command::Resume));
+        items.insert(0, MenuItem::new("Back", Command::Resume));
         Self { title, lines: Vec::new(), items }
+    }
+
+    /// The command that asks before it gives `command`.
+    pub(super) fn question(
+        title: String,
+        cost: Option<&str>,
+        yes: &str,
+        command: Command,
+    ) -> Command {
+        let lines = Vec::from_iter(cost.map(str::to_owned));
+        Command::Show(Box::new(Self {
+            lines,
+            ..Self::new(title, vec![MenuItem::new(yes, command)])
+        }))
     }
 }
 

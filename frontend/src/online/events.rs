@@ -91,6 +91,7 @@ impl Online {
                 }
             }
             Event::PasswordNeeded => {
+                self.needs_password = true;
                 let has_tried = self.session.credentials().password.is_some();
                 self.open(cx, Panel::Prompt(Prompt::ServerPassword { has_tried }));
             }
@@ -146,9 +147,9 @@ impl Online {
             }
             Event::Replay { id, bytes } => self.replay_came(cx, id, bytes),
 
+            Event::Reconnected => self.log.retract("The server is stopping"),
             // The view shows these by the session's state.
-            Event::Reconnected
-            | Event::Export(_)
+            Event::Export(_)
             | Event::NothingToWatch
             | Event::AwaitingOpponent
             | Event::MatchGone { played: false } => {}

@@ -124,11 +124,7 @@ impl Lobby {
                 LobbyRow {
                     room: None,
                     tournament: Some(it.name.clone()),
-                    label: format!(
-                        "{}{}",
-                        it.name,
-                        if role.entrant.is_some() { " (you are in)" } else { "" }
-                    ),
+                    label: format!("{}{}", it.name, if role.is_in { " (you are in)" } else { "" }),
                     details: details(it),
                     verb: if signs_up { "sign up" } else { "open" },
                     command: Command::OpenTournament(

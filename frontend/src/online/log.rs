@@ -79,6 +79,12 @@ impl Log {
         self.add(None, text);
     }
 
+    /// Drops the warnings that begin so, since they no longer hold.
+    pub fn retract(&mut self, start: &str) {
+        Rc::make_mut(&mut self.lines)
+            .retain(|line| line.from.is_some() || !line.text.text.starts_with(start));
+    }
+
     /// The host's words stay in view for longer.
     pub fn proclaim(&mut self, now: Time, text: &str) {
         self.add(None, warning(text));

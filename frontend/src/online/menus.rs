@@ -112,7 +112,13 @@ impl Online {
                 }));
             }
             items.extend(self.host_item().map(|item| ("Host", item.command)));
-            items.extend([("Settings", Command::ShowSettings), ("Leave", Command::Leave)]);
+            items.extend(self.organisers_menu().map(|menu| ("Organise", menu)));
+            let leave = if room.is_booked() && self.is_at_tournament() {
+                "Back to the tournament"
+            } else {
+                "Leave"
+            };
+            items.extend([("Settings", Command::ShowSettings), (leave, Command::Leave)]);
         }
         let mut items: Vec<_> =
             items.into_iter().map(|(label, command)| MenuItem::new(label, command)).collect();

@@ -94,6 +94,8 @@ pub struct Online {
     wanted_replay: Option<MatchId>,
     bot_wish: Option<BotWish>,
     unheard: chat::Unheard,
+    /// Whether the connection has failed for want of the server's password.
+    needs_password: bool,
     matches_left: Option<u32>,
     /// What was in view when it last advanced, and when it has to next.
     last_page: Page,
@@ -121,6 +123,7 @@ impl Online {
             log: Log::default(),
             wanted_replay: None,
             unheard: chat::Unheard::new(),
+            needs_password: false,
             matches_left: matches,
             last_page: Page::Waiting,
             view_changes_at: None,

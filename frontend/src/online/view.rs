@@ -3,7 +3,7 @@
 use minoduel_shared::protocol::{JoinRequest, Role};
 
 use super::{
-    LiveMatchView, LobbyView, LogLines, Online, Page, RecordsTab, RecordsView, RoomView,
+    LiveMatchView, LobbyView, LogLines, Online, Page, Prompt, RecordsTab, RecordsView, RoomView,
     ServerKind, TournamentView,
 };
 use crate::{
@@ -88,6 +88,7 @@ impl Online {
         };
         let mut view = self.room.view(cx, &self.server, &self.session, info);
         view.facts.extend(self.tournament_reminder(cx).filter(|_| self.page() == Page::Room));
+        view.facts.extend(self.organisers_questions());
         Some(view)
     }
 
@@ -103,6 +104,8 @@ impl Online {
     /// What is wrong with the connection or the keyboard.
     fn urgent_status(&self, cx: Context) -> Option<Text> {
         match self.session.status() {
+            // The server's own words are for the command line.
+            Status::Failed(_) if self.needs_password => None,
             Status::Failed(why) => Some(Text::new(wording::capitalised(why), Tone::Bad)),
             Status::Reconnecting(_) => Some(Text::new("Connection lost. Reconnecting…", Tone::Bad)),
             Status::Connecting | Status::Online => {
@@ -129,6 +132,9 @@ impl Online {
     fn notice(&self) -> Vec<Text> {
         let request = self.session.join_request();
         let waiting = match (self.session.status(), request) {
+            (Status::Failed(_), _) if self.needs_password => {
+                return vec![Prompt::ServerPassword { has_tried: false }.text()];
+            }
             (Status::Failed(why), _) => {
                 return vec![Text::new(wording::capitalised(why), Tone::Bad)];
             }

@@ -143,7 +143,7 @@ impl TournamentInfo {
         };
         let note = self.call(each.number).map(|call| match call.phase {
             CallPhase::Playing => Text::new("live", Tone::Accent),
-            CallPhase::Missed => Text::new("missed", Tone::Bad),
+            CallPhase::Missed => Text::new("away", Tone::Bad),
             CallPhase::Called(_) => Text::new(self.countdown(call, now), Tone::Warning),
         });
         MatchCard { number: each.number, lines: [line(0), line(1)], note }

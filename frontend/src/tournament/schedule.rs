@@ -3,7 +3,7 @@
 use minoduel_shared::{
     Time,
     engine::TICKS_PER_SECOND,
-    protocol::{Call, CallPhase, EntrantStatus, MatchSlot, Stage},
+    protocol::{Call, CallPhase, EntrantStatus, MatchSlot, Stage, Standing},
 };
 
 use super::{TournamentInfo, round_title};
@@ -65,20 +65,29 @@ impl TournamentInfo {
             Stage::Running | Stage::Paused => {
                 vec![listing("Called", called.collect()), listing("Next", next.collect())]
             }
-            Stage::Finished => vec![listing("Runners-up", podium.collect())],
+            Stage::Finished => {
+                vec![listing("Runners-up", podium.chain(self.level_title()).collect())]
+            }
             Stage::SignUp | Stage::Closed => Vec::new(),
         };
         listings.retain(|it| !it.lines.is_empty());
         listings
     }
 
+    /// That only the seeds part the first two, if that is so.
+    fn level_title(&self) -> Option<Text> {
+        let record = |it: &Standing| (it.wins.saturating_add(it.byes), it.tie_breaks, it.status);
+        let is_level = matches!(&self.state.standings[..], [first, second, ..] if record(first) == record(second));
+        (is_level && !self.options.format.is_elimination())
+            .then(|| Text::new("Level at the top, so the seeds decided", Tone::Warning))
+    }
+
     /// How things stand for an entrant.
     pub fn prompt(&self, now: Time) -> Option<Text> {
         let (summary, name) = (&self.state.summary, self.role.entrant.as_ref()?);
         let Some(standing) = self.my_standing() else {
-            return (!summary.state.is_over()).then(|| {
-                Text::new(format!("Waiting for {} to let you in", summary.organiser), Tone::Strong)
-            });
+            return (!summary.state.is_over())
+                .then(|| Text::new("Waiting for the organiser to let you in", Tone::Strong));
         };
         let place = wording::ordinal(standing.place);
         let text = match (summary.state, standing.status, self.my_call()) {

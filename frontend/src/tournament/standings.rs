@@ -100,6 +100,8 @@ impl TournamentInfo {
         let caption = match self.options.seeding {
             _ if has_begun => tie_breaks(format),
             _ if self.state.standings.is_empty() => "Nobody has signed up yet.",
+            Seeding::Rating if !format.is_elimination() => "Seeded by rating.",
+            Seeding::Hand if !format.is_elimination() => "Seeded in this order.",
             Seeding::Rating => "Seeded by rating. Any byes go to the top seeds.",
             Seeding::Random => "The seeds are drawn at the start.",
             Seeding::Hand => "Seeded in this order. Any byes go to the top seeds.",

@@ -1,7 +1,7 @@
 //! A tournament in words.
 
 use minoduel_shared::protocol::{
-    Decision, Format, MatchSlot, Part, RoomOptions, Stage, TournamentMatch, TournamentRound,
+    Decision, Format, MatchSlot, Name, Part, RoomOptions, Stage, TournamentMatch, TournamentRound,
     TournamentState, TournamentSummary,
 };
 
@@ -78,6 +78,34 @@ impl TournamentInfo {
         terms + &last.unwrap_or_default() + &changes.unwrap_or_default()
     }
 
+    /// The tournament's name and the round, for the room of a match that is called.
+    pub fn title_of(&self, room: &Name) -> Option<String> {
+        let call = self.state.calls.iter().find(|call| call.room == *room)?;
+        Some(format!(
+            "{}: {}",
+            self.name(),
+            round_title(&self.state, self.numbered(call.number)?.0)
+        ))
+    }
+
+    /// How far a Swiss that is being played is, and who sits the round out.
+    pub fn swiss_round(&self) -> Option<String> {
+        let is_on = self.options.format == Format::Swiss && !self.state.summary.state.is_over();
+        let round = self.state.rounds.last().filter(|_| is_on)?;
+        let bye = round.matches.iter().find_map(|it| match it.slots {
+            [MatchSlot::Player(row), MatchSlot::Nobody] => {
+                Some(format!(". {} has the bye", self.player(row)))
+            }
+            _ => None,
+        });
+        Some(format!(
+            "Round {} of {}{}",
+            round.number,
+            self.options.rounds,
+            bye.unwrap_or_default()
+        ))
+    }
+
     pub fn slot_name(&self, slot: MatchSlot) -> String {
         match slot {
             MatchSlot::Player(row) => self.player(row).to_string(),
@@ -91,14 +119,16 @@ impl TournamentInfo {
     pub fn match_line(&self, each: &TournamentMatch) -> String {
         let [one, two] = each.slots.map(|slot| self.slot_name(slot));
         let Some(result) = each.result else { return format!("{one} v {two}") };
-        let ([winner, loser], [a, b]) =
-            (if result.has_first_won { [one, two] } else { [two, one] }, result.score);
+        let [a, b] = result.score;
+        let (winner, loser, won, lost) =
+            if result.has_first_won { (one, two, a, b) } else { (two, one, b, a) };
         match result.decision {
             Decision::Walkover => format!("{winner} beat {loser} by walkover"),
-            Decision::Awarded => {
-                format!("{winner} beat {loser} {}-{}, as awarded", a.max(b), a.min(b))
+            Decision::Awarded => format!("{winner} beat {loser} {won}-{lost}, as awarded"),
+            Decision::Played(_) if won <= lost => {
+                format!("{winner} beat {loser} by forfeit, at {won}-{lost}")
             }
-            Decision::Played(_) => format!("{winner} beat {loser} {}-{}", a.max(b), a.min(b)),
+            Decision::Played(_) => format!("{winner} beat {loser} {won}-{lost}"),
         }
     }
 }

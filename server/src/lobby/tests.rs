@@ -1,5 +1,4 @@
 use clap::Parser;
-use minoduel_shared::protocol::{JoinRequest, Role};
 use minoduel_shared::{
     codec,
     protocol::{

@@ -19,7 +19,7 @@ use tracing::level_filters::LevelFilter;
 #[derive(Clone, Debug, Parser)]
 pub struct Settings {
     /// Where to listen: an address, a port or both
-    #[arg(long, env = "MINODUEL_LISTEN", value_name = "ADDR", default_value = "0.0.0.0:7770", value_parser = listen_address)]
+    #[arg(long, env = "MINODUEL_LISTEN", value_name = "ADDR", default_value = "0.0.0.0:7770", value_parser = listen_address, global = true)]
     pub listen: SocketAddr,
 
     /// The folder for the database [default: MINODUEL_HOME, or the system's place for data]

@@ -32,7 +32,8 @@ pub const PICTURE_INTERVAL: Duration = Duration::from_millis(100);
 /// More than this could not be told apart on a TV.
 const MAX_PICTURES: usize = 8;
 const PAGE_ROWS: usize = 50;
-/// How long a tournament that has ended comes before one that signs up, and then before none.
+/// How long a tournament that has ended comes before one that was signing up already, and then
+/// before none.
 const CEREMONY: Duration = Duration::from_secs(5 * 60);
 const AFTERGLOW: Duration = Duration::from_secs(60 * 60);
 /// One that was left open gives way to tonight's wins once it is this old, and has nobody at it.
@@ -45,6 +46,7 @@ pub struct Posting {
     pub at: Time,
     pub message: Bytes,
     pub summary: TournamentSummary,
+    made_at: Option<Time>,
     ended_at: Option<Time>,
     organisers_device: SecretHash,
     /// How many entrants are connected.
@@ -65,7 +67,10 @@ impl Posting {
         let is_forgotten =
             self.present == 0 && clock::unix_seconds() > created + FORGOTTEN_AFTER.as_secs();
         Some(match (state, self.ended_at) {
-            (Stage::Finished, Some(at)) if now < at + CEREMONY => (3, 0, at.as_secs()),
+            (Stage::Finished, Some(at)) if now < at + CEREMONY => (3, 0, at.as_millis() as u64),
+            (Stage::SignUp, _) if let Some(at) = self.made_at.filter(|&at| now < at + CEREMONY) => {
+                (3, 0, at.as_millis() as u64)
+            }
             (Stage::Finished, Some(at)) if now < at + AFTERGLOW => (0, 0, at.as_secs()),
             _ if state.is_over() || is_forgotten => return None,
             (Stage::SignUp, _) => (2, self.present, created),
@@ -122,6 +127,7 @@ impl Noticeboard {
             at: now,
             summary: state.summary.clone(),
             message: codec::encode(&ServerMessage::Tournament(Some(Box::new(state)))).into(),
+            made_at: tournament.made_at,
             ended_at: tournament.ended_at,
             organisers_device: record.organisers_device,
             present: record.entrants.iter().filter(|it| it.is_here).count(),

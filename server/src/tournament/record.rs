@@ -58,7 +58,8 @@ pub(super) struct Tournament {
     pub calls: Vec<ActiveCall>,
     /// Whether a match may have become possible since they were last called.
     pub may_call: bool,
-    /// When it ended, if that was in this run of the server.
+    /// When it was made, and when it ended, if that was in this run of the server.
+    pub made_at: Option<Time>,
     pub ended_at: Option<Time>,
     /// Since when it has been running with no entrant connected.
     pub deserted_since: Option<Time>,
@@ -76,6 +77,7 @@ impl Tournament {
             record,
             calls: Vec::new(),
             may_call: true,
+            made_at: None,
             ended_at: None,
             deserted_since: None,
             is_saved: false,

@@ -106,7 +106,11 @@ impl Registry {
                 }));
             }
             TournamentRequest::Organise { name, action, agreed } => {
-                let at = self.find(now, name.as_ref())?;
+                let mut at = self.find(now, name.as_ref())?;
+                // One that has just ended is still shown, but is hardly meant.
+                if name.is_none() && self.all[at].stage().is_over() {
+                    at = self.all.iter().rposition(|it| !it.stage().is_over()).unwrap_or(at);
+                }
                 let answer = self.all[at].organise(now, &self.services, who, action, agreed)?;
                 self.roll_call_at = now;
                 self.settle(now, at);
@@ -186,7 +190,8 @@ impl Registry {
             maker: who.address,
         };
         let mut tournament = Tournament::new(rand::random(), record)?;
-        tournament.record.setup.options = tournament.options.changes();
+        (tournament.record.setup.options, tournament.made_at) =
+            (tournament.options.changes(), Some(now));
         self.forget_unplayed();
         info!("tournament {name}: created by {}", tournament.record.organiser);
         let mut done = format!("{name} is open for sign-up, and you are its organiser");

@@ -4,7 +4,7 @@ use std::{cmp::Reverse, collections::HashSet, sync::Arc};
 
 use minoduel_shared::{
     fields::{HasFields, Range},
-    protocol::{Name, Seeding, ServerMessage, Stage, TournamentOptions},
+    protocol::{Format, Name, Seeding, ServerMessage, Stage, TournamentOptions},
 };
 use rand::seq::SliceRandom;
 
@@ -111,9 +111,13 @@ impl Tournament {
         }
         let (id, mut news) = (record.entrants.len(), format!("{name} is in"));
         if let Some(bracket) = &mut record.bracket {
+            let size = bracket.matches().len();
             *bracket = bracket
                 .with_latecomer(id, &in_play)
                 .ok_or_else(|| Refusal::TooLate(name.clone()))?;
+            if self.options.format.is_elimination() && bracket.matches().len() > size {
+                news += "; the bracket has grown, so the matches have new numbers";
+            }
             if bracket.results().any(|result| result.loser == id) {
                 news += ", in the losers' bracket, since their first match has gone by";
             }
@@ -197,8 +201,13 @@ impl Tournament {
             format: self.options.format,
             has_third_place: self.options.third_place,
             swiss_rounds: rounds,
+            latecomers: 0,
             seeds: (0..count).map(Some).collect(),
         }));
+        if self.options.format == Format::Swiss {
+            self.options.rounds = rounds;
+            self.record.setup.options = self.options.changes();
+        }
         self.record.stage = Stage::Running;
         Ok(format!("{} has begun, with {count} entrants", self.record.name))
     }

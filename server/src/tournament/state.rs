@@ -68,7 +68,12 @@ impl Tournament {
             summary: self.summary(),
             setup: record.setup.clone(),
             standings: placings.into_iter().map(|it| self.standing(it)).collect(),
-            applicants: record.applicants.iter().map(|it| it.name.clone()).collect(),
+            applicants: record
+                .applicants
+                .iter()
+                .filter(|_| !self.stage().is_over())
+                .map(|it| it.name.clone())
+                .collect(),
             rounds: bracket
                 .map(|it| rounds(it.matches(), &row_of, max_matches))
                 .unwrap_or_default(),
@@ -88,12 +93,17 @@ impl Tournament {
 fn rounds(matches: &[Match], row_of: &[u16], max_matches: usize) -> Vec<TournamentRound> {
     let rounds: Vec<_> =
         matches.chunk_by(|one, two| (one.part, one.round) == (two.part, two.round)).collect();
-    let fitting =
-        if matches.len() > max_matches { max_matches / rounds[0].len() } else { rounds.len() };
     let open = rounds.iter().position(|round| round.iter().any(|it| it.state == State::Open));
-    let first = open
-        .map_or(rounds.len(), |at| at.saturating_sub(1))
-        .min(rounds.len().saturating_sub(fitting));
+    let fitting = |rounds: &mut dyn Iterator<Item = &&[Match]>| {
+        let totals = rounds.scan(0, |total, round| {
+            *total += round.len();
+            Some(*total)
+        });
+        totals.take_while(|&total| total <= max_matches).count()
+    };
+    let latest = rounds.len() - fitting(&mut rounds.iter().rev());
+    let first = open.map_or(latest, |at| at.saturating_sub(1).min(latest));
+    let fitting = fitting(&mut rounds[first..].iter());
     let mut numbers = 1 + rounds[..first].iter().map(|round| round.len() as u32).sum::<u32>()..;
     let slot = |slot| match through_byes(matches, slot) {
         Slot::Player(id) => MatchSlot::Player(row_of[id]),

@@ -55,6 +55,7 @@ pub struct Range {
     unit: Unit,
     step: u32,
     pub beyond: Option<&'static str>,
+    wraps: bool,
 }
 
 impl Range {
@@ -62,12 +63,17 @@ impl Range {
     pub const UNLIMITED: u32 = u32::MAX;
 
     pub const fn new(min: u32, max: u32, unit: Unit) -> Self {
-        Self { min, max, unit, step: 1, beyond: None }
+        Self { min, max, unit, step: 1, beyond: None, wraps: false }
     }
 
     /// Also takes `word`, such as "instant", as a value above all others.
     pub const fn or(self, word: &'static str) -> Self {
         Self { beyond: Some(word), ..self }
+    }
+
+    /// For a word that is no greater than the numbers: in menus the lowest comes after it.
+    pub const fn wrapping(self) -> Self {
+        Self { wraps: true, ..self }
     }
 
     /// Moves by `step` in menus.
@@ -99,6 +105,8 @@ impl Range {
 
     pub(super) fn next(self, value: u32, up: bool) -> u32 {
         match up {
+            true if self.wraps && value == Self::UNLIMITED => self.min,
+            false if self.wraps && value == self.min => Self::UNLIMITED,
             true if value >= self.max && self.beyond.is_some() => Self::UNLIMITED,
             true => value.saturating_add(self.step).min(self.max),
             false => value.saturating_sub(self.step).clamp(self.min, self.max),

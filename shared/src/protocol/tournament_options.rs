@@ -68,9 +68,15 @@ impl HasFields for TournamentOptions {
         vec![
             ("format", Slot::Choice(&mut self.format)),
             ("first_to", Slot::Number(&mut self.first_to, wins)),
-            ("final_first_to", Slot::Number(&mut self.final_first_to, wins.or("same"))),
+            ("final_first_to", Slot::Number(&mut self.final_first_to, wins.or("same").wrapping())),
             ("third_place", Slot::Flag(&mut self.third_place)),
-            ("rounds", Slot::Number(&mut self.rounds, Range::new(1, 15, Unit::Count).or("auto"))),
+            (
+                "rounds",
+                Slot::Number(
+                    &mut self.rounds,
+                    Range::new(1, 15, Unit::Count).or("auto").wrapping(),
+                ),
+            ),
             ("seeding", Slot::Choice(&mut self.seeding)),
             ("no_show", Slot::Number(&mut self.no_show, Range::new(1, 3600, Unit::Seconds).by(30))),
         ]

@@ -21,6 +21,7 @@ fn play(format: Format, size: usize) -> Bracket {
         format,
         has_third_place: true,
         swiss_rounds: 0,
+        latecomers: 0,
         seeds: (0..size).map(Some).collect(),
     });
     while !bracket.is_over() {

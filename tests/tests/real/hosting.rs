@@ -7,7 +7,7 @@ use minoduel_tests::real::{Machine, Socket, http_get};
 
 pub fn host_link(machine: &Machine, address: &str) -> String {
     machine
-        .run(&format!("minoduel-server --listen {address} host-link"))
+        .run(&format!("minoduel-server host-link --listen {address}"))
         .line_with("Link:")
         .rsplit(' ')
         .next()

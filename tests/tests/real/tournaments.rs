@@ -98,6 +98,9 @@ fn bots_play_one_that_is_run_from_the_command_line() {
             .ends_with(&run("export cup --csv"))
     );
     assert_eq!(api(&address, "/api/tournaments")["tournaments"][0]["champion"], cup["champion"]);
+    // The next one takes the place of one that has just ended.
+    run("create next");
+    assert!(run("show").starts_with("next:"));
 }
 
 #[test]
@@ -156,10 +159,10 @@ fn an_organiser_runs_one_from_a_terminal_and_it_outlasts_a_stopped_server() {
     let _server = machine.server(&format!("--listen {address}"));
     let late = Machine::default();
     let cy = late.terminal(&format!("minoduel join {address} --name cy --tournament cup"));
-    cy.sees("Waiting for org to let you in");
+    cy.sees("Waiting for the organiser to let you in");
     org.sees("cy asks to join").send("\x1b");
     org.choose("Let cy in").sees("3 entrants").send("\t");
-    cy.sees("Your turn!").sees("Semi-finals. Walkover in");
+    cy.sees("Your turn!").sees("cup: Semi-finals").sees("Walkover in");
 
     org.sees("M mine").send("\r");
     org.choose("Award it to ann").sees("match 2: ann beat cy 2-0");
@@ -172,7 +175,7 @@ fn an_organiser_runs_one_from_a_terminal_and_it_outlasts_a_stopped_server() {
     org.sees("cy beat ann 3-2, in place of")
         .sees("match 3 is now bo v cy")
         .choose("Make this change");
-    cy.sees("Your turn!").sees("Final. Walkover in");
+    cy.sees("Your turn!").sees("cup: Final");
 }
 
 #[test]
@@ -185,7 +188,7 @@ fn someone_in_two_tournaments_is_taken_to_the_one_that_calls() {
     let ann = machine.terminal(&format!("minoduel join {address} --name ann --tournament plate"));
     ann.sees("You are in as ann");
     organise(&machine, &address, "start cup");
-    ann.sees("Your turn!").sees("Final. Walkover in");
+    ann.sees("Your turn!").sees("cup: Final");
 }
 
 #[test]

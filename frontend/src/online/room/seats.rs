@@ -72,7 +72,7 @@ fn seat(
     };
     let has_handicap = !seat.handicap.is_empty();
     let details = [
-        Some(wording::count(seat.wins, "win", "wins")),
+        (!info.is_booked()).then(|| wording::count(seat.wins, "win", "wins")),
         info.pings.get(at).copied().flatten().map(|ping| format!("{} ms", ping.0)),
         (info.state.owner.as_ref() == Some(&seat.name)).then(|| "owner".to_owned()),
         has_handicap.then(|| wording::fields(&seat.handicap)),

@@ -14,7 +14,6 @@ use crate::{
     input::{Binding, Pointer},
     online::{menus::team_items, server_kind::ServerKind},
     session::{RoomInfo, Session},
-    tournament::round_title,
     view::{BoardView, Hint, Text, Tone},
     wording,
 };
@@ -53,11 +52,12 @@ impl Room {
         info: &RoomInfo,
     ) -> RoomView {
         let is_private = matches!(server, ServerKind::Private { .. });
+        let booked_title = session.tournament().and_then(|it| it.title_of(&info.name));
         RoomView {
             title: match (is_private, info.options.is_for_battles()) {
                 (true, true) => "Against bots",
                 (true, false) => "Against a bot",
-                (false, _) => &info.name,
+                (false, _) => booked_title.as_deref().unwrap_or(&info.name),
             }
             .to_owned(),
             names_server: !is_private,
@@ -125,16 +125,15 @@ impl Room {
     }
 }
 
-/// Which match of the tournament that is followed the room is for, and how long it waits.
+/// How long a room of the tournament that is followed waits for its players.
 fn tournament_fact(cx: Context, session: &Session, room: &RoomInfo) -> Option<String> {
     let info = session.tournament()?;
     let call = info.state.calls.iter().find(|call| call.room == room.name)?;
-    let title = round_title(&info.state, info.numbered(call.number)?.0);
-    Some(match call.phase {
-        CallPhase::Called(_) => format!("{title}. Walkover in {}", info.countdown(call, cx.now)),
-        CallPhase::Missed => format!("{title}. The organiser has been asked"),
-        CallPhase::Playing => title,
-    })
+    match call.phase {
+        CallPhase::Called(_) => Some(format!("Walkover in {}", info.countdown(call, cx.now))),
+        CallPhase::Missed => Some("The organiser has been asked".to_owned()),
+        CallPhase::Playing => None,
+    }
 }
 
 pub(in crate::online) fn queue(info: &RoomInfo) -> Vec<Text> {

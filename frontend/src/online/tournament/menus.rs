@@ -14,6 +14,17 @@ fn organise(label: impl Into<String>, action: Action) -> MenuItem {
     MenuItem::new(label, Command::Organise(action, None))
 }
 
+fn withdrawal(info: &TournamentInfo, label: String, names: &[&Name]) -> MenuItem {
+    let title = format!(
+        "Withdraw {}?",
+        names.iter().map(|name| &***name).collect::<Vec<_>>().join(" and ")
+    );
+    let cost = (info.state.summary.state != Stage::SignUp)
+        .then_some("They would lose each match that they have left.");
+    let command = Command::WithdrawOthers(names.iter().map(|&name| name.clone()).collect());
+    MenuItem::new(label, Menu::question(title, cost, "Yes, withdraw", command))
+}
+
 fn organisers_items(info: &TournamentInfo) -> Vec<MenuItem> {
     let missed = info.state.calls.iter().filter(|call| call.phase == CallPhase::Missed);
     let mut items: Vec<_> = missed
@@ -30,7 +41,7 @@ fn organisers_items(info: &TournamentInfo) -> Vec<MenuItem> {
     }
     items.push(match info.state.summary.state {
         Stage::SignUp => organise("Start it", Action::Start),
-        Stage::Paused => organise("Go on with it", Action::Resume),
+        Stage::Paused => organise("Resume it", Action::Resume),
         _ => organise("Pause it", Action::Pause),
     });
     items.extend([
@@ -76,23 +87,28 @@ impl Online {
         if info.role.entrant.is_some()
             && info.my_standing().is_none_or(|it| it.status == EntrantStatus::In)
         {
-            let choices = vec![
-                MenuItem::new("Stay in", Command::Resume),
-                MenuItem::new("Yes, withdraw", Command::Withdraw(name.clone())),
-            ];
-            let loss = (stage != Stage::SignUp)
-                .then(|| "You would lose each match that you have left.".to_owned());
-            let question = Menu {
-                title: format!("Withdraw from {name}?"),
-                lines: Vec::from_iter(loss),
-                items: choices,
-            };
-            items.push(MenuItem::new("Withdraw", Command::Show(Box::new(question))));
+            let cost =
+                (stage != Stage::SignUp).then_some("You would lose each match that you have left.");
+            let question = Menu::question(
+                format!("Withdraw from {name}?"),
+                cost,
+                "Yes, withdraw",
+                Command::Withdraw(name.clone()),
+            );
+            items.push(MenuItem::new("Withdraw", question));
         }
         if info.role.is_organiser || self.session.is_host() {
             items.push(organise("Close it", Action::Close));
         }
         items
+    }
+
+    /// For an organiser who is in a room.
+    pub(in crate::online) fn organisers_menu(&self) -> Option<Command> {
+        let info = self.session.tournament().filter(|it| {
+            it.role.is_organiser && !it.state.summary.state.is_over() && !self.is_tv()
+        })?;
+        Some(Command::Show(Box::new(Menu::new(info.name().to_string(), organisers_items(info)))))
     }
 
     pub(in crate::online) fn match_menu(&self, number: u32) -> Option<Menu> {
@@ -144,9 +160,10 @@ impl Online {
                     .then(|| organise("Play it again", Action::Replay(number))),
             );
             if call.is_some_and(|call| call.phase == CallPhase::Missed) {
-                items.extend(names.map(|name| {
-                    organise(format!("Withdraw {name}"), Action::Withdraw(name.clone()))
-                }));
+                items.extend(
+                    names.map(|name| withdrawal(info, format!("Withdraw {name}"), &[name])),
+                );
+                items.push(withdrawal(info, "Withdraw both".to_owned(), &names));
             }
         }
         Some(Menu {
@@ -177,7 +194,7 @@ impl Online {
                 );
                 items.extend((row + 1 < standings.len()).then(|| seed_at("Move down", row + 1)));
             }
-            items.push(organise("Withdraw them", Action::Withdraw(name.clone())));
+            items.push(withdrawal(info, "Withdraw them".to_owned(), &[name]));
             items.push(organise("Make them organiser", Action::HandOver(name.clone())));
         }
         let own = info

@@ -118,7 +118,11 @@ impl Online {
                     listings: info.listings(cx.now),
                     table: brackets.is_empty().then(|| info.standings()),
                     brackets,
-                    way_in: if summary.state.is_over() { Vec::new() } else { way_in },
+                    way_in: if view.is_signing_up || (is_tv && !summary.state.is_over()) {
+                        way_in
+                    } else {
+                        Vec::new()
+                    },
                     ..view
                 }
             }
@@ -137,25 +141,30 @@ impl Online {
                 format!("{}. Organiser: {}", info.terms(), summary.organiser),
                 Tone::Dim,
             )),
-            Stage::Paused => {
-                Some(Text::highlighted(format!("Paused by {}", summary.organiser), Tone::Warning))
-            }
-            _ => None,
+            Stage::Paused => Some(Text::highlighted("Paused by the organiser", Tone::Warning)),
+            _ => info.swiss_round().map(|line| Text::new(line, Tone::Plain)),
         });
         if !self.is_tv() {
             lines.extend(info.prompt(cx.now));
-            let questions = info.questions().join(". ");
-            lines.extend((!questions.is_empty()).then(|| Text::new(questions, Tone::Warning)));
+            lines.extend(self.organisers_questions());
         }
         lines
     }
 
-    /// How things stand for an entrant who is somewhere else than at their match.
+    pub(in crate::online) fn organisers_questions(&self) -> Option<Text> {
+        let questions = self.session.tournament().filter(|_| !self.is_tv())?.questions();
+        (!questions.is_empty()).then(|| Text::new(questions.join(". "), Tone::Warning))
+    }
+
+    /// How things stand for an entrant who is somewhere else than at their match. For a TV, what it shows.
     pub(in crate::online) fn tournament_reminder(&self, cx: Context) -> Option<Text> {
-        let info = self
-            .session
-            .tournament()
-            .filter(|it| !it.state.summary.state.is_over() && !self.is_tv())?;
+        if self.is_tv() {
+            return Some(Text::new(
+                self.session.tournament()?.title_of(&self.session.room()?.name)?,
+                Tone::Accent,
+            ));
+        }
+        let info = self.session.tournament().filter(|it| !it.state.summary.state.is_over())?;
         let is_called = self.session.way_to_match().is_some();
         let is_seated =
             self.session.room().is_some_and(|room| room.is_booked() && room.my_seat().is_some());

@@ -32,12 +32,13 @@ impl Bracket {
     /// With one more entrant, unless there is no way in that keeps every result and the matches
     /// that are `in_play`.
     pub fn with_latecomer(&self, late: EntrantId, in_play: &[[EntrantId; 2]]) -> Option<Self> {
+        let latecomers = self.draw.latecomers + usize::from(self.draw.format == Format::RoundRobin);
         let with_seed = |seed: usize, first: Option<Entry>| {
             let mut seeds = self.draw.seeds.clone();
             seeds.resize(seeds.len().max(seed + 1), None);
             seeds[seed] = Some(late);
             Self::compute(
-                Draw { seeds, ..self.draw.clone() },
+                Draw { seeds, latecomers, ..self.draw.clone() },
                 first.into_iter().chain(self.entries.clone()),
             )
         };

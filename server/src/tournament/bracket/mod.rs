@@ -26,6 +26,8 @@ pub struct Draw {
     pub swiss_rounds: u32,
     /// The strongest first. An elimination's gaps, and the rest up to a power of two, are byes.
     pub seeds: Vec<Option<EntrantId>>,
+    /// How many of a round robin's last seeds came late.
+    pub latecomers: usize,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -168,7 +170,7 @@ impl Bracket {
     fn compute(draw: Draw, entries: impl IntoIterator<Item = Entry>) -> Self {
         let matches = match draw.format {
             Format::Single | Format::Double => elimination::matches(&draw),
-            Format::RoundRobin => round_robin::matches(&draw.seeds),
+            Format::RoundRobin => round_robin::matches(&draw),
             Format::Swiss => Vec::new(),
         };
         let (open, withdrawn) = Default::default();
@@ -257,13 +259,17 @@ impl Bracket {
     /// The open matches to start now, the earliest first, so that nobody has two at once.
     pub fn startable(&self, mut busy: BTreeSet<EntrantId>) -> Vec<(usize, [EntrantId; 2])> {
         let open = self.matches.iter().enumerate().filter(|(_, it)| it.state == State::Open);
-        let open = open.filter_map(|(index, it)| Some((index, it.players()?)));
+        let mut open: Vec<_> =
+            open.filter_map(|(index, it)| Some((index, it.players()?))).collect();
+        // A latecomer's matches are listed last, and must not all be left until the end.
+        let late = &self.draw.seeds[self.draw.seeds.len().saturating_sub(self.draw.latecomers)..];
+        open.sort_by_key(|(_, players)| !players.iter().any(|&id| late.contains(&Some(id))));
         let mut take = |&(_, players): &(usize, [EntrantId; 2])| {
             let is_free = players.iter().all(|id| !busy.contains(id));
             busy.extend(is_free.then_some(players).into_iter().flatten());
             is_free
         };
-        open.filter(&mut take).collect()
+        open.into_iter().filter(&mut take).collect()
     }
 
     pub fn matches(&self) -> &[Match] {

@@ -43,14 +43,23 @@ impl Bracket {
             self.entrants().zip(1..).map(|(id, seed)| (id, Placing::new(id, seed))).collect();
         let mut change = |id, change: &dyn Fn(&mut Placing)| table.get_mut(&id).map(change);
         let mut reach = HashMap::new();
+        // A bye would put someone ahead of those who have yet to play that round.
+        let unfinished = self
+            .matches
+            .iter()
+            .rfind(|it| it.is_pending())
+            .map(|it| it.round)
+            .filter(|&round| round == self.rounds());
         for each in &self.matches {
             match each.state {
                 State::Decided(outcome) => {
                     change(outcome.winner, &|it| it.wins += 1);
                     change(outcome.loser, &|it| it.losses += 1);
                 }
-                State::Bye(Some(id)) => _ = change(id, &|it| it.byes += 1),
-                State::Bye(None) | State::Waiting | State::Open => {}
+                State::Bye(Some(id)) if Some(each.round) != unfinished => {
+                    _ = change(id, &|it| it.byes += 1)
+                }
+                State::Bye(_) | State::Waiting | State::Open => {}
             }
             reach.extend(each.slots.iter().filter_map(|&slot| match slot {
                 Slot::Player(id) => Some((id, each.reach(id))),

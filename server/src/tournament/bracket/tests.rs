@@ -12,7 +12,13 @@ const FORMATS: [Format; 4] = [Format::Single, Format::Double, Format::RoundRobin
 
 fn draw(format: Format, size: usize) -> Draw {
     let swiss_rounds = size.next_power_of_two().ilog2();
-    Draw { format, has_third_place: false, swiss_rounds, seeds: (0..size).map(Some).collect() }
+    Draw {
+        format,
+        has_third_place: false,
+        swiss_rounds,
+        latecomers: 0,
+        seeds: (0..size).map(Some).collect(),
+    }
 }
 
 fn win(winner: EntrantId, loser: EntrantId) -> Outcome {
@@ -313,6 +319,23 @@ fn swiss_pairs_those_who_are_level_and_gives_nobody_two_byes() {
     for (bracket, _) in nights(Format::Swiss).filter(|(_, is_calm)| *is_calm) {
         assert!(bracket.standings().iter().all(|it| it.byes < 2 && it.wins + it.losses + it.byes == bracket.draw.swiss_rounds));
     }
+}
+
+#[test]
+fn a_swiss_bye_counts_once_its_round_is_over() {
+    let mut bracket = Bracket::new(draw(Format::Swiss, 3));
+    let byes = |bracket: &Bracket| bracket.standings().iter().map(|it| it.byes).sum::<u32>();
+    assert_eq!(byes(&bracket), 0);
+    bracket.report(win(0, 1));
+    assert_eq!(byes(&bracket), 1);
+}
+
+#[test]
+fn a_latecomer_changes_no_number_in_a_round_robin_and_plays_at_once() {
+    let before = Bracket::new(draw(Format::RoundRobin, 4));
+    let after = before.with_latecomer(4, &[]).unwrap();
+    assert_eq!(after.matches[..6], before.matches);
+    assert_eq!(after.startable(BTreeSet::new()), [(6, [0, 4]), (1, [1, 2])]);
 }
 
 #[test]

@@ -270,7 +270,7 @@ fn the_tv_shows_tonight_s_wins_and_then_a_tournament_to_its_champion(browser: &B
         run(line);
     }
     // The final has the whole screen.
-    browser.sees("rows high");
+    browser.sees("rows high").sees("cup: Final");
     run("award cup 7 b --yes");
     browser.sees("CHAMPION").sees("won by b");
 }

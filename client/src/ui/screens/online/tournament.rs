@@ -210,7 +210,12 @@ impl TournamentPage {
 /// The way in stays in view however many are called.
 fn draw_side(canvas: &mut Canvas, view: &TournamentView) {
     let theme = canvas.theme;
-    let lines: Vec<_> = view.way_in.iter().flat_map(|way| wrap(way, canvas.width)).collect();
+    let lines: Vec<_> = view
+        .way_in
+        .iter()
+        .flat_map(|way| way.split_inclusive('#'))
+        .flat_map(|part| wrap(part, canvas.width))
+        .collect();
     let code = view
         .way_in
         .last()
