@@ -247,7 +247,7 @@ impl Room {
 
     pub(super) fn set_owner(&mut self, id: MemberId) {
         self.roster.chosen_owner = Some(id);
-        self.notify_all("new_owner", &format!("{} now owns the room", self.roster[id].name));
+        self.notify_all("new_owner", &format!("the room's owner is now {}", self.roster[id].name));
         self.changed();
     }
 

@@ -64,9 +64,10 @@ fn whoever_hosts_from_a_terminal_has_the_key_already() {
     assert!(!bo.sees("Next opponent").text().contains("Host"));
     bo.choose("Resume");
     ann.sees("bo").send("\x1b");
-    ann.choose("Hand over the room").choose("Give it to bo").sees("now owns the room").send("\x1b");
-    ann.choose("Host").choose("Take over this room").sees("Ann now owns the room").send("\x1b");
-    ann.choose("Host").choose("People").choose("bo").choose("Kick");
+    ann.choose("Hand over the room").choose("Give it to bo").sees("owner is now bo").send("\x1b");
+    ann.choose("Host").choose("Take over this room").sees("owner is now ann").send("\x1b");
+    ann.choose("Host").choose("People").sees("─ People ─").send("\x1b[B\r");
+    ann.choose("Kick");
     bo.sees("The host has kicked you");
     ann.sees("(free seat)");
 }

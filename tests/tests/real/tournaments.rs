@@ -170,7 +170,7 @@ fn an_organiser_runs_one_from_a_terminal_and_it_outlasts_a_stopped_server() {
     org.until("the final's pair", |screen| {
         (!screen.contents().contains("winner of 2")).then_some(())
     });
-    org.send("\x1b[D\r");
+    org.send("\r");
     org.choose("Correct the result").sees("Rounds won by cy").send("\x1b[B\x1b[B3\r\x1b[A\x1b[A\r");
     org.sees("cy beat ann 3-2, in place of")
         .sees("match 3 is now bo v cy")

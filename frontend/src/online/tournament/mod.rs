@@ -182,7 +182,7 @@ impl Online {
         if count(&info.state) > before.map_or(0, count) && !info.questions().is_empty() {
             self.log.announce(
                 now,
-                &format!("{}; decide in the tournament's menu", info.questions().join(". ")),
+                &format!("for you to decide, in the menu: {}", info.questions().join(". ")),
             );
         }
     }

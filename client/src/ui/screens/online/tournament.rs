@@ -22,7 +22,7 @@ pub struct TournamentPage {
     tab: TournamentTab,
     /// Among the live matches, or the standings.
     cursor: Cursor,
-    /// In a bracket, once the person has moved from its focus.
+    /// In a bracket. `None` takes it to the focus.
     card: Option<(usize, usize)>,
 }
 
@@ -67,6 +67,8 @@ impl TournamentPage {
                 .position(|row| row.name.highlighted);
             self.cursor.select(own.filter(|_| view.tab == TournamentTab::Standings).unwrap_or(0));
         }
+        // It must not move by itself from under someone who is about to press Enter.
+        self.card = self.card.or(view.brackets.first().map(|bracket| bracket.focus));
     }
 
     fn card(&self, bracket: &BracketView) -> (usize, usize) {

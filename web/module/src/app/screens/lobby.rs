@@ -161,8 +161,11 @@ impl App {
                 more: None,
             },
             records: [RecordsTab::Leaderboard, RecordsTab::History, RecordsTab::Tournaments]
-                .map(|tab| self.records_list(tab, offers))
-                .into(),
+                .into_iter()
+                .map(|tab| (tab, self.records_list(tab, offers)))
+                .filter(|(tab, list)| *tab != RecordsTab::Tournaments || !list.rows.is_empty())
+                .map(|(_, list)| list)
+                .collect(),
         };
         let place = lobby.map_or("Lobby", |_| server).to_owned();
         Shown { place, header: Vec::new(), screen: Screen::Lobby(Box::new(screen)), warning: None }
