@@ -49,7 +49,7 @@ impl Online {
     pub(super) fn menu_items(&self) -> Vec<MenuItem> {
         if self.session.room().is_none() {
             let invite = MenuItem::new("Invite", Command::ShowInvitation);
-            let leave = MenuItem::new("Back to the lobby", Command::CloseTournament);
+            let leave = MenuItem::new("Lobby", Command::CloseTournament);
             return self
                 .tournament_offers()
                 .into_iter()
@@ -113,11 +113,8 @@ impl Online {
             }
             items.extend(self.host_item().map(|item| ("Host", item.command)));
             items.extend(self.organisers_menu().map(|menu| ("Organise", menu)));
-            let leave = if room.is_booked() && self.is_at_tournament() {
-                "Back to the tournament"
-            } else {
-                "Leave"
-            };
+            let leave =
+                if room.is_booked() && self.is_at_tournament() { "Tournament" } else { "Leave" };
             items.extend([("Settings", Command::ShowSettings), (leave, Command::Leave)]);
         }
         let mut items: Vec<_> =
