@@ -212,7 +212,7 @@ impl Run {
                     Replay::from_bytes(record.replay.as_ref().unwrap()).unwrap().verify().unwrap();
                     self.stored.push((record.row.id(), record.replay));
                 }
-                Output::AddBots { .. } => {}
+                Output::AddBots { .. } | Output::Report { .. } => {}
             }
             assert!(self.running <= 1);
         }
