@@ -14,7 +14,12 @@ const FILE: &str = "host-key";
 
 pub fn read(folder: &Path) -> anyhow::Result<HostKey> {
     let path = folder.join(FILE);
-    let bytes = fs::read(&path).with_context(|| format!("cannot read {}", path.display()))?;
+    let bytes = fs::read(&path).with_context(|| {
+        format!(
+            "cannot read {}, which a server makes in its --data folder as it starts",
+            path.display()
+        )
+    })?;
     let (text, ..) = encoding_rs::UTF_8.decode(&bytes);
     text.parse().with_context(|| {
         format!("{} is damaged; delete it, and start the server again", path.display())

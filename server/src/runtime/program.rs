@@ -42,8 +42,7 @@ pub async fn run(settings: Settings) -> anyhow::Result<()> {
 }
 
 pub fn print_host_link(settings: &Settings) -> anyhow::Result<()> {
-    let key = host_key::read(&settings.data_folder()?)
-        .context("start the server once, or give its folder with --data")?;
+    let key = host_key::read(&settings.data_folder()?)?;
     let address = addresses::join_addresses(settings.listen).into_iter().next();
     let url = addresses::page_url(&address.unwrap_or(settings.listen.to_string()));
     let text = format!(

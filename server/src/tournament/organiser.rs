@@ -149,7 +149,7 @@ impl Tournament {
             entrant.or_else(visitor).ok_or_else(|| Refusal::CannotOrganise(name.clone()))?;
         let text = format!("you are now the organiser of {}", self.record.name);
         for (_, outbox) in people.iter().filter(|(it, _)| it.device == Some(device)) {
-            outbox.send(&ServerMessage::Notice(notice("tournament_role", &text)));
+            self.notices.push((outbox.clone(), notice("tournament_role", &text)));
         }
         (self.record.organisers_device, self.record.organiser) = (device, name.clone());
         Ok(format!("{name} is now the organiser"))

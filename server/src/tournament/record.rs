@@ -7,7 +7,7 @@ use minoduel_shared::{
     Time,
     engine::Rules,
     fields::HasFields,
-    protocol::{Decision, MatchId, Name, RoomSetup, Stage, TournamentOptions},
+    protocol::{Decision, MatchId, Name, Notice, RoomSetup, Stage, TournamentOptions},
 };
 use serde::{Deserialize, Serialize};
 
@@ -17,7 +17,8 @@ use super::{
     export::Exports,
 };
 use crate::{
-    name_key::NameKey, origin::Address, refusal::Refusal, secret::SecretHash, store::PlayerId,
+    name_key::NameKey, origin::Address, outbox::Outbox, refusal::Refusal, secret::SecretHash,
+    store::PlayerId,
 };
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -65,6 +66,8 @@ pub(super) struct Tournament {
     pub deserted_since: Option<Time>,
     pub is_saved: bool,
     pub is_posted: bool,
+    /// They wait until it is posted, since whoever gets one looks it up on the noticeboard.
+    pub notices: Vec<(Outbox, Notice)>,
     pub exports: Exports,
 }
 
@@ -82,6 +85,7 @@ impl Tournament {
             deserted_since: None,
             is_saved: false,
             is_posted: false,
+            notices: Vec::new(),
             exports: Exports::default(),
         })
     }

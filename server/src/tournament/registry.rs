@@ -281,7 +281,7 @@ impl Registry {
             self.editions += 1;
             self.noticeboard.post(now, self.editions, tournament);
         }
-        // They may be following something else, and then look it up on the noticeboard.
+        // They may be following something else.
         if !called.is_empty() {
             let text = format!("you are called to a match of {}", tournament.record.name);
             for (_, outbox) in self
@@ -291,8 +291,11 @@ impl Registry {
                 .iter()
                 .filter(|(who, _)| called.contains(&who.secret))
             {
-                outbox.send(&ServerMessage::Notice(notice("called", &text)));
+                tournament.notices.push((outbox.clone(), notice("called", &text)));
             }
+        }
+        for (outbox, notice) in tournament.notices.drain(..) {
+            outbox.send(&ServerMessage::Notice(notice));
         }
     }
 }

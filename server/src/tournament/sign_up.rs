@@ -4,7 +4,7 @@ use std::{cmp::Reverse, collections::HashSet, sync::Arc};
 
 use minoduel_shared::{
     fields::{HasFields, Range},
-    protocol::{Format, Name, Seeding, ServerMessage, Stage, TournamentOptions},
+    protocol::{Format, Name, Seeding, Stage, TournamentOptions},
 };
 use rand::seq::SliceRandom;
 
@@ -153,7 +153,7 @@ impl Tournament {
             {
                 entrant.bind(who);
                 let text = format!("you have been entered in the tournament {}", self.record.name);
-                outbox.send(&ServerMessage::Notice(notice("tournament_role", &text)));
+                self.notices.push((outbox.clone(), notice("tournament_role", &text)));
                 self.changed();
             }
         }
