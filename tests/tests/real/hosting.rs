@@ -43,12 +43,13 @@ fn the_key_is_in_the_data_folder_and_in_no_log_and_only_it_gives_the_powers() {
     bo.sees("The host has banned you");
 
     // The key and the ban outlast a crash, and the key an editor.
+    server.line_with("bo is banned");
     let log = server.stdout() + &server.stderr();
     drop(server);
     std::fs::write(&file, format!("\u{feff} {}\r\n\r\n", key.to_lowercase())).unwrap();
     let _server = machine.server(&format!("--listen {address}"));
     admin(&elsewhere, &format!("people --host-key {key}")).line_with("banned");
-    assert!(log.contains("bo is banned") && !log.contains(&key[..11]));
+    assert!(!log.contains(&key[..11]));
     assert!(!http_get(&address, "/page/about", &[]).contains(&key[..11]));
 }
 
