@@ -1,5 +1,6 @@
 //! The minoduel client.
 
+mod analyst;
 mod cli;
 mod commands;
 mod config;

@@ -6,11 +6,14 @@
 
 #![doc(hidden)]
 
+pub mod analysis;
+pub mod bot_level;
 pub mod form;
 pub mod headless;
 pub mod input;
 pub mod name_code;
 pub mod online;
+pub mod practice;
 pub mod replay;
 pub mod session;
 pub mod solo;
@@ -20,6 +23,7 @@ pub mod warm_up;
 pub mod wording;
 
 mod context;
+mod finesse;
 mod ticker;
 
 pub use context::Context;

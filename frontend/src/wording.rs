@@ -4,9 +4,10 @@ use std::time::Duration;
 
 use minoduel_shared::{
     engine::{Rules, TICKS_PER_SECOND},
-    fields::{Fields, HasFields, Slot},
+    fields::{Choice, Fields, HasFields, Slot},
     lockstep::Report,
     protocol::{Name, RoomOptions, RoomSummary},
+    solo::Mode,
     versus::{Reason, Verdict},
 };
 
@@ -76,6 +77,13 @@ fn field_name(name: &str) -> String {
 /// A field's name as a label.
 pub fn label(name: &str) -> String {
     capitalised(&field_name(name))
+}
+
+/// A solo mode's name, with a space before any number.
+pub fn mode(mode: Mode) -> String {
+    let name = mode.name();
+    let (word, number) = name.split_at(name.trim_end_matches(|it: char| it.is_ascii_digit()).len());
+    capitalised(format!("{word} {number}").trim_end())
 }
 
 /// A field's value, and for a time the same in frames.

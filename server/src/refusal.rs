@@ -100,13 +100,13 @@ pub enum Refusal {
     #[error("that takes a name, and this connection is anonymous")]
     Anonymous,
     #[error(
-        "that room plays battles, which this version of minoduel cannot; upgrade it, or open the server's page in a browser"
+        "that room plays battles or by newer rules, which this version of minoduel cannot; upgrade it, or open the server's page in a browser"
     )]
     Upgrade,
     #[error(
-        "{0} has a version of minoduel that cannot play battles; they can upgrade it, or use a browser"
+        "{0} has a version of minoduel that cannot play battles or the league2 rules; they can upgrade it, or use a browser"
     )]
-    CannotBattle(Name),
+    TooOld(Name),
     #[error("whoever has played a round stays in their team until the battle is over")]
     TeamFixed,
     #[error("the room has no such team")]

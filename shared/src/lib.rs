@@ -28,6 +28,10 @@ pub mod lockstep;
 #[doc(hidden)]
 pub mod protocol;
 #[doc(hidden)]
+pub mod review;
+#[doc(hidden)]
+pub mod sandbox;
+#[doc(hidden)]
 pub mod solo;
 #[doc(hidden)]
 pub mod timing;

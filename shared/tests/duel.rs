@@ -36,7 +36,7 @@ fn script(preset: Preset) -> Vec<[Input; 2]> {
     ticks
 }
 
-const PRESETS: [Preset; 3] = [Preset::Standard, Preset::League, Preset::Classic];
+const PRESETS: [Preset; 4] = [Preset::Standard, Preset::League, Preset::League2, Preset::Classic];
 
 #[test]
 fn a_tick_allocates_nothing() {

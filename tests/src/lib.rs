@@ -1,5 +1,6 @@
 //! What the tests and the benchmarks are built from.
 
+pub mod games;
 #[cfg(unix)]
 pub mod real;
 pub mod sim;

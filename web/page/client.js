@@ -2,17 +2,9 @@
 
 /** @import { App, Page, SceneChange, Update } from "./generated/module.js" */
 import { Link } from "./link.js";
+import { startWorker } from "./workers.js";
 
 /** @typedef {(app: App) => unknown} Work */
-
-/** The page's policy lets a worker start only from an address that a script has vouched for. */
-function startTicker() {
-  const url = new URL("ticker.js", import.meta.url).href;
-  const policy = Reflect.get(globalThis, "trustedTypes")?.createPolicy("ticker", {
-    createScriptURL: () => url,
-  });
-  return new Worker(policy?.createScriptURL("") ?? url);
-}
 
 export class Client {
   /** @type {Page | null} What is shown now. */
@@ -93,7 +85,7 @@ export class Client {
 
   /** A hidden tab's timers can be slowed to one a minute, which the server would take for silence. */
   followVisibility() {
-    const ticker = startTicker();
+    const ticker = startWorker("ticker.js");
     ticker.onmessage = () => this.act();
     const follow = () => {
       ticker.postMessage(document.hidden);

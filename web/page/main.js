@@ -1,9 +1,11 @@
 // Starts the module, and joins it to the browser's events and to what draws its views.
 
 /** @import { Constants, Request } from "./generated/module.js" */
+import { analyse } from "./analysis.js";
 import { Client } from "./client.js";
 import { byId } from "./dom.js";
 import init, { App, constants } from "./generated/module.js";
+import { listenToBrush } from "./input/brush.js";
 import { focusChat, listenToChat, restoreChat } from "./input/chat.js";
 import { chooseFile, download, fetchReplay, listenToFiles } from "./input/files.js";
 import { listenToGamepads } from "./input/gamepad.js";
@@ -37,6 +39,8 @@ function carryOut(client, request) {
       return restoreChat(request.text);
     case "fetchReplay":
       return void fetchReplay(client, request.path);
+    case "analyse":
+      return analyse(client, request.isReview, request.task);
     case "chooseFile":
       return chooseFile();
     case "download":
@@ -96,6 +100,7 @@ function start() {
   addEventListener("pagehide", () => client.act((app) => app.close()));
   listenToKeys(client);
   listenToTouch(client);
+  listenToBrush(client, stage);
   listenToGamepads(client);
   listenToChat(client);
   listenToFiles(client, maxReplayBytes);

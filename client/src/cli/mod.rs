@@ -9,7 +9,10 @@ use clap::{
     builder::{PossibleValuesParser, TypedValueParser},
     value_parser,
 };
-use minoduel_frontend::name_code::{HostKey, NameCode};
+use minoduel_frontend::{
+    name_code::{HostKey, NameCode},
+    practice,
+};
 use minoduel_platform::addresses::listen_address;
 use minoduel_shared::{
     battle::MAX_SEATS,
@@ -146,6 +149,27 @@ pub enum Command {
         /// Get the same pieces in every game. Such games set no personal best
         #[arg(long, value_name = "N")]
         seed: Option<u64>,
+        /// Start a sprint again at the first finesse fault
+        #[arg(long)]
+        restart_on_fault: bool,
+    },
+    /// Try things on a board, with undo, hints, an editor and drills
+    Practice {
+        /// The board to start from. One with several pages is a drill
+        #[arg(long, value_name = "TEXT|URL")]
+        fumen: Option<String>,
+        /// The fumen's page to start on
+        #[arg(long, value_name = "N", default_value_t = 1, requires = "fumen")]
+        page: usize,
+        /// The first pieces, such as TIOL, or [S]TIOL with an S held
+        #[arg(long, value_name = "PIECES")]
+        queue: Option<practice::Queue>,
+        /// standard, league, league2, classic or a rules file
+        #[arg(long, value_name = "PRESET|FILE", default_value = "standard")]
+        rules: String,
+        /// Need no terminal, and print the position as one line of JSON
+        #[arg(long)]
+        json: bool,
     },
     /// Serve the page on this machine alone, and open it in a browser
     Web {
@@ -161,13 +185,16 @@ pub enum Command {
         #[arg(long)]
         code: Option<NameCode>,
     },
-    /// Watch a saved game, or check it
+    /// Watch a saved game, review it, or check it
     Replay {
         /// A .mdr file, such as those in the data folder's replays/
         file: PathBuf,
         /// Play it through without showing it, and fail on any mismatch
         #[arg(long)]
         verify: bool,
+        /// Open its review. With --verify or --json, or with no terminal, print that
+        #[arg(long)]
+        review: bool,
         /// Verify, and print the result as one line of JSON
         #[arg(long)]
         json: bool,
@@ -183,7 +210,7 @@ pub enum Command {
     },
     /// Print a set of rules as a rules file
     Rules {
-        /// standard, league, classic or a file
+        /// standard, league, league2, classic or a file
         #[arg(value_name = "PRESET|FILE", default_value = "standard")]
         rules: String,
     },
@@ -204,6 +231,12 @@ pub enum EngineCommand {
     Rotate,
     /// Answer each JSON line on standard input with every place that the piece can reach
     Placements,
+    /// Answer each JSON line on standard input with what its locks send and take
+    Attack {
+        /// standard, league, league2, classic or a rules file
+        #[arg(long, value_name = "PRESET|FILE", default_value = "standard")]
+        rules: String,
+    },
     /// Count the ways to place a queue on an empty board
     Perft {
         /// Pieces by letter, such as IOLJ
@@ -234,7 +267,7 @@ pub struct ArenaArgs {
     /// Milliseconds that each may think about a piece
     #[arg(long, value_name = "MS", default_value_t = 20, value_parser = value_parser!(u64).range(1..=10_000))]
     pub think: u64,
-    /// standard, league, classic or a rules file
+    /// standard, league, league2, classic or a rules file
     #[arg(long, value_name = "PRESET|FILE", default_value = "standard")]
     pub rules: String,
     /// The seed of the first pair. Each further pair takes the next number
@@ -279,7 +312,7 @@ pub struct RoomArgs {
     /// The room to enter or create [default: any with a free seat]
     #[arg(long, value_name = "NAME")]
     room: Option<Name>,
-    /// For a new room: standard, league, classic or a rules file
+    /// For a new room: standard, league, league2, classic or a rules file
     #[arg(long, value_name = "PRESET|FILE")]
     rules: Option<String>,
     /// For a new room: 2 for duels, or up to 100 for battles [default: 2]

@@ -57,7 +57,7 @@ pub struct NewTournament {
     /// single, double, round-robin or swiss
     #[arg(long, default_value = "single")]
     pub format: String,
-    /// standard, league, classic or a rules file
+    /// standard, league, league2, classic or a rules file
     #[arg(long, value_name = "PRESET|FILE")]
     pub rules: Option<String>,
     /// The rounds that win a match [default: 2]

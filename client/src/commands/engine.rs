@@ -2,17 +2,17 @@
 
 use std::{io::BufRead, time::Instant};
 
-use anyhow::{Context, anyhow, ensure};
+use anyhow::{Context, anyhow, bail, ensure};
 use minoduel_shared::{
     bot::Moves,
-    engine::{Board, Facing, Piece, Position, Rules, Spin, Turn},
+    engine::{AttackTrial, Board, Facing, Piece, Position, Rules, Spin, TrialLock, Turn},
     timing::Timing,
 };
 use serde::{Deserialize, de::DeserializeOwned};
 use serde_json::{Value, json};
 
 use super::print;
-use crate::cli::EngineCommand;
+use crate::{cli::EngineCommand, config::load_rules};
 
 #[derive(Deserialize)]
 struct Situation {
@@ -28,6 +28,11 @@ struct Rotate {
     from: Compass,
     cells: [(i8, i8); 4],
     turn: Direction,
+}
+
+#[derive(Deserialize)]
+struct Round {
+    steps: Vec<TrialLock>,
 }
 
 #[derive(Deserialize)]
@@ -52,6 +57,10 @@ pub fn run(command: EngineCommand, timing: Timing) -> anyhow::Result<()> {
     match command {
         EngineCommand::Rotate => answer_lines(|query| rotate(&rules, query)),
         EngineCommand::Placements => answer_lines(|query| placements(&moves, &query)),
+        EngineCommand::Attack { rules } => {
+            let rules = load_rules(&rules)?;
+            answer_lines(|query| attack(rules, &query))
+        }
         EngineCommand::Arena(args) => super::block_on(super::arena::run(args, timing)),
         EngineCommand::Perft { queue } => {
             let began = Instant::now();
@@ -104,6 +113,14 @@ fn placements(moves: &Moves, situation: &Situation) -> anyhow::Result<Value> {
     Ok(json!({ "placements": found.collect::<Vec<_>>() }))
 }
 
+fn attack(rules: Rules, Round { steps }: &Round) -> anyhow::Result<Value> {
+    if let Some(index) = steps.iter().position(|step| step.lines > 4) {
+        bail!("step {} clears more than 4 lines", index + 1);
+    }
+    let mut trial = AttackTrial::new(rules);
+    Ok(json!({ "steps": steps.iter().map(|step| trial.lock(step)).collect::<Vec<_>>() }))
+}
+
 impl Situation {
     fn board(&self) -> anyhow::Result<Board> {
         // Joined as they are, an empty row would vanish and a row with a space would become two.
@@ -115,7 +132,7 @@ impl Situation {
     }
 }
 
-fn cells(position: Position) -> [(i8, i8); 4] {
+pub(super) fn cells(position: Position) -> [(i8, i8); 4] {
     let mut cells = position.cells();
     cells.sort_unstable();
     cells

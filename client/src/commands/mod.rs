@@ -6,17 +6,19 @@ mod config;
 mod engine;
 mod headless;
 mod name;
+mod practice;
 mod replay;
 mod result_line;
+mod review;
 mod rooms;
 mod tournament;
 mod web;
 
-use std::io::{self, Write};
+use std::io::{self, IsTerminal, Write};
 
 use anyhow::Context;
 use clap::CommandFactory;
-use minoduel_frontend::online::Intent;
+use minoduel_frontend::{online::Intent, practice::Start};
 use minoduel_platform::{
     bot::BotPlayer,
     bot::{BotBackend, BuiltinBot},
@@ -28,7 +30,7 @@ use crate::{
     config::{load_rules, rules_file},
     net::Destination,
     tbp,
-    ui::{self, StartScreen},
+    ui::{self, SoloOptions, StartScreen},
 };
 
 /// A tournament, if one is named, or else a room.
@@ -51,12 +53,23 @@ pub fn run(Cli { name, server_password, host_key, timing, command }: Cli) -> any
         Some(Command::Join { server, room, entry }) => {
             StartScreen::Enter(server.address, destination(room, entry)?, None)
         }
-        Some(Command::Solo { mode, seed }) => StartScreen::Solo(mode, seed),
-        Some(Command::Replay { file, verify, json }) if verify || json => {
-            return replay::verify(&file, json);
+        Some(Command::Solo { mode, seed, restart_on_fault }) => {
+            StartScreen::Solo(mode, SoloOptions { seed, restart_on_fault })
         }
-        Some(Command::Replay { file, .. }) => {
-            StartScreen::Replay(Box::new(crate::storage::read_replay(&file)?))
+        Some(Command::Practice { fumen, page, queue, rules, json }) => {
+            let start = Start::new(load_rules(&rules)?, fumen.as_deref(), page, queue)?;
+            if json {
+                return practice::print_position(&start);
+            }
+            StartScreen::Practice(Box::new(start))
+        }
+        Some(Command::Replay { file, verify, review, json }) => {
+            let replay = crate::storage::read_replay(&file)?;
+            if verify || json || review && !io::stdout().is_terminal() {
+                replay::verify(&replay, json)?;
+                return if review { review::run(&replay, json) } else { Ok(()) };
+            }
+            StartScreen::Replay { replay: Box::new(replay), review }
         }
         Some(Command::Watch { server, room, password, tournament, output }) => {
             let request = JoinRequest { password, ..JoinRequest::new(room, Role::Watch) };

@@ -1,6 +1,6 @@
 //! `minoduel replay --verify`.
 
-use std::{path::Path, time::Instant};
+use std::time::Instant;
 
 use anyhow::Context;
 use minoduel_frontend::wording;
@@ -9,21 +9,19 @@ use minoduel_shared::{
     fields::Choice,
     lockstep::{BattleReport, MatchReport, Report},
     protocol::Name,
-    replay::State,
+    replay::{Replay, State},
 };
 use serde_json::json;
 
 use super::{print, result_line};
-use crate::storage::read_replay;
 
-pub fn verify(path: &Path, json: bool) -> anyhow::Result<()> {
-    let replay = read_replay(path)?;
+pub fn verify(replay: &Replay, json: bool) -> anyhow::Result<()> {
     let began = Instant::now();
     let state = replay.final_state()?;
     let speed = (TICK * replay.ticks()).div_duration_f64(began.elapsed());
 
     let names = replay.players();
-    let no_verdict = || format!("{} has a match with no verdict", path.display());
+    let no_verdict = || "the replay has a match with no verdict";
     let of_match = |report: Report| (result_line::json(&report), wording::report(&report));
     let (line, words) = match state {
         State::Duel(series) => {

@@ -2,6 +2,7 @@
 
 use std::path::PathBuf;
 
+use minoduel_frontend::solo::Best;
 use minoduel_platform::folders::Folders;
 use minoduel_shared::{
     fields::Choice,
@@ -25,8 +26,10 @@ fn member(mode: Mode) -> &'static str {
     }
 }
 
-fn best_in(record: &Record, mode: Mode) -> Option<u32> {
-    record.get(mode.name())?.get(member(mode))?.as_u64()?.try_into().ok()
+fn best_in(record: &Record, mode: Mode) -> Option<Best> {
+    let stored = record.get(mode.name())?;
+    let splits = serde_json::from_value(stored["splits"].clone()).unwrap_or_default();
+    Some(Best { value: stored[member(mode)].as_u64()?.try_into().ok()?, splits })
 }
 
 impl Bests {
@@ -35,16 +38,21 @@ impl Bests {
     }
 
     /// Saves `achieved` if it beats what the file holds by now.
-    pub fn record(folders: &Folders, mode: Mode, achieved: u32) -> anyhow::Result<Self> {
+    pub fn record(folders: &Folders, mode: Mode, achieved: &Best) -> anyhow::Result<Self> {
         let improve = |record: &mut Record| {
-            if best_in(record, mode).is_none_or(|old| mode.measure().is_better(achieved, old)) {
-                record.insert(mode.name().to_owned(), json!({ member(mode): achieved }));
+            if best_in(record, mode)
+                .is_none_or(|old| mode.measure().is_better(achieved.value, old.value))
+            {
+                record.insert(
+                    mode.name().to_owned(),
+                    json!({ member(mode): achieved.value, "splits": achieved.splits }),
+                );
             }
         };
         file::update(&path(folders), improve).map(Self)
     }
 
-    pub fn of(&self, mode: Mode) -> Option<u32> {
+    pub fn of(&self, mode: Mode) -> Option<Best> {
         best_in(&self.0, mode)
     }
 }
@@ -60,13 +68,26 @@ mod tests {
         (folder, folders)
     }
 
+    fn best(value: u32) -> Best {
+        Best { value, splits: vec![value / 2, value] }
+    }
+
+    #[test]
+    fn splits_are_kept_with_their_best() {
+        let (_folder, folders) = folders_with(r#"{"version":1,"sprint":{"ticks":3000}}"#);
+        assert_eq!(Bests::load(&folders).unwrap().of(Mode::Sprint).unwrap().splits, [0; 0]);
+        Bests::record(&folders, Mode::Sprint, &best(2000)).unwrap();
+        Bests::record(&folders, Mode::Sprint, &best(2500)).unwrap();
+        assert_eq!(Bests::load(&folders).unwrap().of(Mode::Sprint), Some(best(2000)));
+    }
+
     #[test]
     fn version_one_opens_and_what_is_unknown_is_kept() {
         let text = r#"{"version":1,"sprint":{"ticks":3000},"ultra":{"score":9},"zen":{"score":1}}"#;
         let (_folder, folders) = folders_with(text);
-        let bests = Bests::record(&folders, Mode::Sprint, 3001).unwrap();
+        let bests = Bests::record(&folders, Mode::Sprint, &best(3001)).unwrap();
         assert_eq!(
-            [Mode::Sprint, Mode::Ultra, Mode::Dig].map(|mode| bests.of(mode)),
+            [Mode::Sprint, Mode::Ultra, Mode::Dig].map(|mode| bests.of(mode).map(|it| it.value)),
             [Some(3000), Some(9), None]
         );
         assert!(std::fs::read_to_string(path(&folders)).unwrap().contains("zen"));
@@ -79,13 +100,15 @@ mod tests {
             for mode in [Mode::Marathon, Mode::Ultra, Mode::Quota] {
                 let folders = &folders;
                 scope.spawn(move || {
-                    (1..=10).for_each(|score| drop(Bests::record(folders, mode, score).unwrap()))
+                    (1..=10)
+                        .for_each(|score| drop(Bests::record(folders, mode, &best(score)).unwrap()))
                 });
             }
         });
         let bests = Bests::load(&folders).unwrap();
         assert_eq!(
-            [Mode::Marathon, Mode::Ultra, Mode::Quota].map(|mode| bests.of(mode)),
+            [Mode::Marathon, Mode::Ultra, Mode::Quota]
+                .map(|mode| bests.of(mode).map(|it| it.value)),
             [Some(10); 3]
         );
     }
@@ -96,7 +119,8 @@ mod tests {
             [(r#"{"version":2}"#, "newer"), ("{\"vers", "damaged"), ("{}", "no version")]
         {
             let (_folder, folders) = folders_with(text);
-            let error = format!("{:#}", Bests::record(&folders, Mode::Ultra, 5).unwrap_err());
+            let error =
+                format!("{:#}", Bests::record(&folders, Mode::Ultra, &best(5)).unwrap_err());
             assert!(error.contains(cause) && error.contains("bests.json"), "{error}");
             assert_eq!(std::fs::read_to_string(path(&folders)).unwrap(), text);
         }

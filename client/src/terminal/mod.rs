@@ -9,7 +9,7 @@ mod probe;
 use std::io::{self, IsTerminal, Write};
 
 use anyhow::{Context, ensure};
-use crossterm::{queue, terminal};
+use crossterm::{Command, clipboard::CopyToClipboard, queue, terminal};
 use ratatui::backend::{Backend, CrosstermBackend};
 
 pub use grid::{Cell, Grid};
@@ -117,6 +117,17 @@ impl Terminal {
             true => Ok(()),
             false => modes::switch_keys(for_text),
         }
+    }
+
+    /// A terminal that does not allow it does nothing.
+    pub fn copy(&mut self, text: &str) -> io::Result<()> {
+        // This spells it the same on every system, as executing the command does not.
+        let mut sequence = String::new();
+        CopyToClipboard::to_clipboard_from(text)
+            .write_ansi(&mut sequence)
+            .map_err(io::Error::other)?;
+        let mut out = io::stdout().lock();
+        out.write_all(sequence.as_bytes()).and_then(|()| out.flush())
     }
 
     pub fn ring(&mut self) -> io::Result<()> {

@@ -141,6 +141,10 @@ impl App {
                 self.close_from(index.max(1), true);
                 self.update(self.top(), |screen, cx| screen.tick(cx));
             }
+            Next::Replace(screen) => {
+                self.close_from(index.max(1), true);
+                self.stack.push(screen);
+            }
             Next::Raise => self.close_from(index + 1, true),
             Next::Quit if let Some(stakes) = self.stakes() => {
                 self.follow(index, Next::push(ConfirmQuit::new(stakes)));

@@ -28,6 +28,8 @@ pub struct Context {
     /// Whether the terminal has been seen to report when a key really comes up.
     pub reports_releases: bool,
     pub bell: bool,
+    /// What is to be copied to it.
+    pub clipboard: Option<String>,
     pub new_seed: fn() -> u64,
     pub host: Option<Host>,
     /// The server for this machine's browser.
@@ -55,6 +57,7 @@ impl Context {
             capabilities,
             reports_releases: false,
             bell: false,
+            clipboard: None,
             new_seed: rand::random,
             host: None,
             web: None,

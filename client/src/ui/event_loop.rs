@@ -94,5 +94,8 @@ fn show(app: &mut App, terminal: &mut Terminal) -> io::Result<()> {
         terminal.draw(|grid| app.draw(grid))?;
         app.start_effects();
     }
+    if let Some(text) = app.cx.clipboard.take() {
+        terminal.copy(&text)?;
+    }
     if app.take_bell() { terminal.ring() } else { Ok(()) }
 }

@@ -16,6 +16,7 @@ mod tests;
 use std::{net::SocketAddr, time::Duration};
 
 use anyhow::Context as _;
+use minoduel_frontend::practice::{Practice, Start};
 use minoduel_platform::{
     clock,
     folders::Folders,
@@ -28,13 +29,13 @@ use minoduel_shared::{
     timing::Timing,
 };
 
-pub use canvas::padded;
+pub use {canvas::padded, screens::SoloOptions};
 
 use self::{
     app::App,
     context::Context,
     screen::Screen,
-    screens::{OnlineScreen, SoloMenu, SoloScreen, Viewer, claim_seat},
+    screens::{OnlineScreen, PracticeScreen, SoloMenu, SoloScreen, Viewer, claim_seat},
 };
 use crate::{
     config::Config,
@@ -50,8 +51,12 @@ pub enum StartScreen {
     Host(Option<SocketAddr>, JoinRequest),
     /// With the number of matches after which to quit.
     Enter(Option<Address>, Destination, Option<u32>),
-    Solo(Option<Mode>, Option<u64>),
-    Replay(Box<Replay>),
+    Solo(Option<Mode>, SoloOptions),
+    Practice(Box<Start>),
+    Replay {
+        replay: Box<Replay>,
+        review: bool,
+    },
 }
 
 pub async fn run(
@@ -67,7 +72,7 @@ pub async fn run(
     let (host, socket) = match &start {
         StartScreen::Host(listen, _) => (Some(Host::open(*listen)?), None),
         StartScreen::Enter(address, ..) => (None, Some(net::find(address.clone()).await?)),
-        StartScreen::Menu | StartScreen::Solo(..) | StartScreen::Replay(_) => (None, None),
+        _ => (None, None),
     };
     let signals = Signals::listen().context("cannot listen for signals")?;
     let mut cx =
@@ -83,12 +88,16 @@ pub async fn run(
             let link = Link::start(socket.address().clone(), Some(socket));
             Some(Box::new(OnlineScreen::remote(&cx, link, Some(destination), seat, matches)))
         }
-        (StartScreen::Solo(Some(mode), seed), _) => {
-            Some(Box::new(SoloScreen::new(&cx, mode, seed)))
+        (StartScreen::Solo(Some(mode), options), _) => {
+            Some(Box::new(SoloScreen::new(&cx, mode, options)))
         }
-        (StartScreen::Solo(None, seed), _) => Some(Box::new(SoloMenu::new(&cx, seed))),
-        (StartScreen::Replay(replay), _) => {
-            Some(Box::new(Viewer::new(*replay, Some(cx.player_name()), &cx)))
+        (StartScreen::Solo(None, options), _) => Some(Box::new(SoloMenu::new(&cx, options))),
+        (StartScreen::Practice(start), _) => {
+            Some(Box::new(PracticeScreen::new(Practice::new(cx.frontend(), *start), &cx)))
+        }
+        (StartScreen::Replay { replay, review }, _) => {
+            let open = if review { Viewer::review } else { Viewer::new };
+            Some(Box::new(open(*replay, Some(cx.player_name()), &cx)))
         }
         _ => None,
     };

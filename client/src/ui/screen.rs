@@ -14,6 +14,7 @@ pub enum Next {
     Unchanged,
     Push(Box<dyn Screen>),
     Pop,
+    Replace(Box<dyn Screen>),
     /// Closes every screen above this one.
     Raise,
     /// Quits, after a question if that would cost a match or drop others.

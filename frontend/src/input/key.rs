@@ -116,6 +116,9 @@ impl Key {
     }
 
     pub fn label(self) -> String {
+        if self == Self::Enter {
+            return "Enter".to_owned();
+        }
         let named = NAMED.iter().find(|row| row.0 == self).map(|row| row.2.to_owned());
         named.unwrap_or_else(|| self.name().unwrap_or_default().to_uppercase())
     }

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use minoduel_shared::{
     Time,
-    engine::{Action, Controls},
+    engine::{Action, Controls, Well},
 };
 
 use super::{Binding, Handling, Key, KeyEvent, Keymap, handling::Handler};
@@ -27,6 +27,23 @@ pub enum Pointer {
     None,
     Mouse,
     Touch,
+}
+
+/// A board that is seen but takes no actions, so that keys can be held down before the start.
+pub struct Frozen<'a>(pub &'a Well);
+
+impl Controls for Frozen<'_> {
+    fn well(&self) -> &Well {
+        self.0
+    }
+
+    fn act(&mut self, _: Action) -> bool {
+        false
+    }
+
+    fn takes_keys(&self) -> bool {
+        false
+    }
 }
 
 #[derive(Debug, Default)]

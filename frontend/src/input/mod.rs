@@ -10,6 +10,6 @@ pub mod tetrio;
 
 pub use handling::Handling;
 pub use key::{Key, KeyError, KeyEvent};
-pub(crate) use keyboard::Keyboard;
+pub(crate) use keyboard::{Frozen, Keyboard};
 pub use keyboard::{PlayerInput, Pointer};
 pub use keymap::{Binding, Keymap};

@@ -192,12 +192,17 @@ impl Online {
                     self.open(cx, Panel::Invitation(url));
                 }
             }
-            Command::ShowReplay => {
+            Command::ShowReplay | Command::ShowReview => {
                 if let Some(replay) = current.last_replay().cloned() {
-                    let followed = current.followed();
-                    self.open(cx, Panel::Replay(Box::new(replay), followed));
+                    let is_duel = !replay.is_battle();
+                    let own = session.room().map(|room| room.me.clone()).filter(|_| is_duel);
+                    let panel =
+                        if command == Command::ShowReplay { Panel::Replay } else { Panel::Review };
+                    let panel = panel(Box::new(replay), own.or(current.followed()));
+                    self.open(cx, panel);
                 }
             }
+            Command::ShowLesson => self.open(cx, Panel::Lesson),
             Command::ShowCharts => {
                 if let Some(timeline) = current.last_replay().map(Timeline::of) {
                     let charts = timeline.around(current.followed().as_ref());

@@ -8,6 +8,7 @@ use minoduel_shared::{
 };
 
 use super::{Form, Intent, Prompt, TournamentTab, current_match::SeatChoice};
+use crate::bot_level;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum RecordsTab {
@@ -88,7 +89,9 @@ pub enum Command {
     ShowRules,
     ShowInvitation,
     ShowReplay,
+    ShowReview,
     ShowCharts,
+    ShowLesson,
     ShowSettings,
     ShowHelp,
 }
@@ -169,8 +172,17 @@ impl MenuItem {
 
     /// What can be adjusted about it before it is chosen.
     pub fn value(&self) -> Option<String> {
+        self.level().map(|level| format!("level {level}"))
+    }
+
+    /// More about that value.
+    pub fn note(&self) -> Option<String> {
+        self.level().map(bot_level::describe)
+    }
+
+    fn level(&self) -> Option<Level> {
         if let Command::AddBot(level) | Command::FillWithBots(level) = self.command {
-            Some(format!("level {level}"))
+            Some(level)
         } else {
             None
         }

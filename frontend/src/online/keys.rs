@@ -46,7 +46,7 @@ impl Online {
             (_, Key::Esc | Key::Enter) if self.has_failed() => Command::Back,
             (Page::Waiting | Page::Lobby | Page::Records, Key::Esc) => Command::Back,
             (Page::Failure | Page::Waiting, _) => return None,
-            _ if self.has_failed() && !matches!(letter, Some('r' | 's')) => return None,
+            _ if self.has_failed() && !matches!(letter, Some('r' | 's' | 'm')) => return None,
             _ if binding == Some(Binding::Help) => Command::ShowHelp,
             (Page::Lobby | Page::Records, _) => return None,
             (_, Key::Esc) => Command::ShowMenu,
@@ -88,6 +88,7 @@ impl Online {
         Some(match letter {
             'i' => Command::ShowInvitation,
             'r' => Command::ShowReplay,
+            'm' => Command::ShowReview,
             's' => Command::ShowCharts,
             'o' => Command::ShowRules,
             'q' if room.is_booked() => return None,

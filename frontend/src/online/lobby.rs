@@ -11,7 +11,7 @@ use minoduel_shared::{
 };
 
 use super::{Command, Intent, RecordsTab};
-use crate::{session::Session, tournament::details, wording};
+use crate::{practice::LESSON_TITLE, session::Session, tournament::details, wording};
 
 /// A little less than the time between pings, which are what wake the lobby.
 const REFRESH_INTERVAL: Duration = Duration::from_millis(900);
@@ -133,17 +133,17 @@ impl Lobby {
                     ),
                 }
             });
-        let actions =
-            actions.into_iter().chain(newer).chain(host).map(|(label, details, command)| {
-                LobbyRow {
-                    room: None,
-                    tournament: None,
-                    label: label.to_owned(),
-                    details: details.to_owned(),
-                    verb: "go",
-                    command,
-                }
-            });
+        let lesson = (LESSON_TITLE, "a lesson of two minutes", Command::ShowLesson);
+        let actions = actions.into_iter().chain(newer).chain([lesson]).chain(host).map(
+            |(label, details, command)| LobbyRow {
+                room: None,
+                tournament: None,
+                label: label.to_owned(),
+                details: details.to_owned(),
+                verb: "go",
+                command,
+            },
+        );
         let rooms = self.rooms.iter().map(|room| LobbyRow {
             room: Some(room.name.clone()),
             tournament: None,

@@ -91,6 +91,7 @@ impl Online {
             if self.current_match.last_replay().is_some() {
                 items.extend([
                     ("Watch the replay", Command::ShowReplay),
+                    ("Review the match", Command::ShowReview),
                     ("See the charts", Command::ShowCharts),
                 ]);
             }

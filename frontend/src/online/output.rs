@@ -52,8 +52,10 @@ pub enum Panel {
     Form(Box<Form>),
     /// With an address of the server's page.
     Invitation(String),
-    /// With whom to follow in a battle.
+    /// With whom to follow.
     Replay(Box<Replay>, Option<Name>),
+    Review(Box<Replay>, Option<Name>),
+    Lesson,
     Charts(Box<Timeline>),
     Settings,
     Help,

@@ -31,6 +31,29 @@ impl Choice for TeamPick {
     }
 }
 
+/// One of the presets that the server knows.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+struct PresetPick {
+    preset: Preset,
+    offers_league2: bool,
+}
+
+impl Choice for PresetPick {
+    fn names(&self) -> Vec<&'static str> {
+        let mut names = self.preset.names();
+        names.retain(|&name| self.offers_league2 || name != Preset::League2.name());
+        names
+    }
+
+    fn name(&self) -> &'static str {
+        self.preset.name()
+    }
+
+    fn choose(&mut self, index: usize) {
+        self.preset.choose(index);
+    }
+}
+
 #[derive(Clone, Debug, PartialEq, Eq)]
 struct SeatTerms {
     name: Name,
@@ -59,7 +82,7 @@ pub struct RoomForm {
     offers_battles: bool,
     /// Whether a change would call off a battle that is between its rounds.
     interrupts: bool,
-    preset: Preset,
+    preset: PresetPick,
     options: RoomOptions,
     /// Only what differs from these is sent, so an older server is not told of newer options.
     options_before: RoomOptions,
@@ -98,7 +121,10 @@ impl RoomForm {
             is_editable: true,
             offers_battles: session.server_has_battles(),
             interrupts: false,
-            preset: rules.nearest_preset(),
+            preset: PresetPick {
+                preset: rules.nearest_preset(),
+                offers_league2: session.server_has_league2(),
+            },
             options,
             options_before: options,
             rules,
@@ -110,7 +136,7 @@ impl RoomForm {
         let preset = self.preset;
         let outcome = work(&mut self.rows());
         if self.preset != preset {
-            self.rules = self.preset.into();
+            self.rules = self.preset.preset.into();
         }
         outcome
     }
@@ -144,10 +170,12 @@ impl RoomForm {
                 }
             }
         }
+        let known = if self.preset.offers_league2 { usize::MAX } else { Rules::VERSION_1_FIELDS };
         rows.push(Row::new("Preset", Control::Field(Slot::Choice(&mut self.preset))));
         let battle_rows = if self.offers_battles { 0 } else { RoomOptions::BATTLE_FIELDS };
         rows.extend(Row::fields(&mut self.options).skip(battle_rows));
-        let rules = Row::fields(&mut self.rules).map(|row| Row { group: Group::Rules, ..row });
+        let rules =
+            Row::fields(&mut self.rules).take(known).map(|row| Row { group: Group::Rules, ..row });
         // A battle's many handicaps would push the rules out of sight.
         match self.options_before.is_for_battles() {
             true => rows.extend(rules.chain(handicaps)),

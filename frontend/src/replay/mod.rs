@@ -1,19 +1,26 @@
 //! Watching a recorded game.
 
+mod review;
+mod review_view;
 mod timeline;
 mod view;
 
+use std::collections::VecDeque;
+
 use minoduel_shared::{
     Time,
-    engine::TICKS_PER_SECOND,
+    engine::{TICKS_PER_SECOND, Well},
     protocol::Name,
     replay::{Playback, Replay, ReplayError, State},
 };
 
+use review::Reviewing;
+pub use review_view::{MistakeRow, PlayerRow, ReviewView, accuracy, flaw_name};
 pub use timeline::{PlayerTimeline, Timeline};
 pub use view::{GameView, ReplayView};
 
 use crate::{
+    analysis::Task,
     input::Key,
     ticker::Ticker,
     view::{BattleCamera, next_seat},
@@ -30,6 +37,15 @@ pub fn read_verified(bytes: &[u8]) -> Result<Replay, ReplayError> {
     replay.verify().map(|()| replay)
 }
 
+/// What the front end is to do.
+#[derive(Debug)]
+pub enum Output {
+    /// Give its answers to [`ReplayPlayer::hear`].
+    Analyse(Task),
+    /// Open practice on the well of the player with this name.
+    Practise(String, Box<Well>),
+}
+
 pub struct ReplayPlayer {
     playback: Playback,
     timeline: Timeline,
@@ -39,14 +55,30 @@ pub struct ReplayPlayer {
     speed: usize,
     /// Quarters of a tick that are still to be played.
     owed: u32,
+    /// Among the replay's players, the one who is reviewed. A duel has their board on the left.
+    player: usize,
+    reviewing: Reviewing,
+    outputs: VecDeque<Output>,
 }
 
 impl ReplayPlayer {
     /// Starts to play. A battle opens on the board of the `followed`, or on the grid of all.
     pub fn new(now: Time, replay: Replay, followed: Option<Name>) -> Self {
         let (timeline, ticker) = (Timeline::of(&replay), Ticker::starting(now));
+        let is_followed = |name: &&str| followed.as_deref() == Some(name);
+        let player = replay.players().iter().position(is_followed).unwrap_or(0);
         let (playback, camera) = (Playback::new(replay), BattleCamera::following(followed));
-        let mut player = Self { playback, timeline, camera, ticker, speed: NORMAL_SPEED, owed: 0 };
+        let mut player = Self {
+            playback,
+            timeline,
+            camera,
+            ticker,
+            speed: NORMAL_SPEED,
+            owed: 0,
+            player,
+            reviewing: Reviewing::default(),
+            outputs: VecDeque::new(),
+        };
         player.seek(0);
         player
     }
@@ -69,8 +101,11 @@ impl ReplayPlayer {
 
     /// Does what a key says, after [`ReplayPlayer::advance`].
     pub fn press(&mut self, now: Time, key: Key) {
-        let at = self.playback.position();
-        match key.us_char().map_or(key, Key::Char) {
+        let (at, key) = (self.playback.position(), key.us_char().map_or(key, Key::Char));
+        if self.press_for_review(now, key) {
+            return;
+        }
+        match key {
             Key::Char(' ') if self.is_playing() => self.pause(),
             Key::Char(' ') => {
                 self.seek(if self.is_at_end() { 0 } else { at });
@@ -93,11 +128,52 @@ impl ReplayPlayer {
             Key::Char(']') => {
                 self.pause_at(self.locks().filter(|&lock| lock > at).min().unwrap_or(u32::MAX))
             }
+            Key::Char('w' | 'q') if !self.is_battle() => self.step_player(true),
             Key::Char('w') => self.follow_next(true),
             Key::Char('q') => self.follow_next(false),
             Key::Char('e') => self.follow(None),
+            Key::Char('p') => self.practise(),
             _ => {}
         }
+    }
+
+    /// Asks for practice from this moment, on the board that is followed.
+    fn practise(&mut self) {
+        self.pause();
+        self.choose_followed();
+        if let Some(well) = self.chosen_well().filter(|well| well.loss().is_none()) {
+            let name = self.replay().players()[self.player].to_owned();
+            self.outputs.push_back(Output::Practise(name, Box::new(well.clone())));
+        }
+    }
+
+    /// In a battle, whoever the camera is on becomes the chosen player.
+    fn choose_followed(&mut self) {
+        let followed = self.camera.followed().filter(|_| self.is_battle() && !self.is_reviewing());
+        let player = self
+            .replay()
+            .players()
+            .iter()
+            .position(|&it| followed.is_some_and(|name| &**name == it));
+        self.player = player.unwrap_or(self.player);
+    }
+
+    /// Unless the chosen player has no seat in this round.
+    fn chosen_seat(&self) -> Option<usize> {
+        let players = self.playback.state().players_by_seat(&self.replay().players());
+        players.into_iter().position(|player| player == Some(self.player))
+    }
+
+    fn chosen_well(&self) -> Option<&Well> {
+        self.playback.wells().get(self.chosen_seat()?)
+    }
+
+    pub fn replay(&self) -> &Replay {
+        self.playback.replay()
+    }
+
+    pub fn poll_output(&mut self) -> Option<Output> {
+        self.outputs.pop_front()
     }
 
     pub fn seek(&mut self, position: u32) {

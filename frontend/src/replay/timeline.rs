@@ -35,14 +35,6 @@ pub struct Timeline {
     pub rounds: Vec<u32>,
 }
 
-fn round_of(state: &State) -> u32 {
-    match state {
-        State::Duel(series) => series.round(),
-        State::Solo(_) => 1,
-        State::Battle(series) => series.round(),
-    }
-}
-
 impl Timeline {
     pub fn of(replay: &Replay) -> Self {
         let players = replay
@@ -57,9 +49,9 @@ impl Timeline {
         for position in 1..=replay.ticks() {
             playback.seek(position);
             let (state, sample) = (playback.state(), ((position - 1) / every) as usize);
-            if std::mem::replace(&mut round, round_of(state)) != round {
+            if std::mem::replace(&mut round, state.round()) != round {
                 timeline.rounds.push(position);
-                by_seat = timeline.players_by_seat(state);
+                by_seat = state.players_by_seat(&replay.players());
             }
             for (seat, (well, &player)) in playback.wells().iter().zip(&by_seat).enumerate() {
                 let Some(player) = player.map(|player| &mut timeline.players[player]) else {
@@ -84,14 +76,6 @@ impl Timeline {
             timeline.rank(series, replay);
         }
         timeline
-    }
-
-    fn players_by_seat(&self, state: &State) -> Vec<Option<usize>> {
-        let State::Battle(series) = state else {
-            return (0..self.players.len()).map(Some).collect();
-        };
-        let named = |seat| self.players.iter().position(|it| it.name == *series.entrant(seat).name);
-        series.battle().all_seats().map(named).collect()
     }
 
     fn rank(&mut self, last: &BattleSeries, replay: &Replay) {

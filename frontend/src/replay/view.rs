@@ -3,12 +3,11 @@
 use minoduel_shared::{
     battle::BattleSeries,
     engine::Controls,
-    fields::Choice,
     replay::State,
     versus::{Seat, Series},
 };
 
-use super::{ReplayPlayer, SPEEDS};
+use super::{ReplayPlayer, ReviewView, SPEEDS};
 use crate::{
     view::{BoardView, Hint, MatchView, PlayerView, Stat, banner},
     wording,
@@ -17,7 +16,13 @@ use crate::{
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum GameView {
     Match(MatchView),
-    Solo { title: String, board: Box<BoardView>, stats: Vec<Stat> },
+    Solo {
+        title: String,
+        board: Box<BoardView>,
+        stats: Vec<Stat>,
+    },
+    /// With the boards that it is about, each under a title.
+    Review(Box<ReviewView>, Vec<(String, BoardView)>),
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -36,12 +41,15 @@ impl ReplayPlayer {
     pub fn view(&self) -> ReplayView {
         let (position, is_playing) = (self.playback.position(), self.is_playing());
         let game = match self.playback.state() {
+            _ if self.is_reviewing() => {
+                GameView::Review(Box::new(self.review_view()), self.review_boards())
+            }
             State::Duel(series) => GameView::Match(self.match_view(series)),
             State::Battle(series) => GameView::Match(self.battle_view(series)),
             State::Solo(solo) => GameView::Solo {
                 title: format!(
                     "{} by {}",
-                    wording::label(solo.mode().name()),
+                    wording::mode(solo.mode()),
                     self.timeline.players[0].name
                 ),
                 board: Box::new(BoardView::new(solo.well(), 0, is_playing)),
@@ -66,6 +74,7 @@ impl ReplayPlayer {
         let hints = hints
             .into_iter()
             .chain(seats.into_iter().flatten())
+            .chain([("P", "try"), ("M", "review")])
             .map(|(key, action)| Hint::new(key, action))
             .collect();
         ReplayView { game, clock, speed, position, ticks: self.timeline.ticks, hints }
@@ -86,6 +95,7 @@ impl ReplayPlayer {
     fn match_view(&self, series: &Series) -> MatchView {
         let (duel, verdict) = (series.duel(), self.playback.replay().verdict());
         let winner = verdict.filter(|_| self.is_at_end()).and_then(|verdict| verdict.winner);
+        let left = Seat::BOTH[self.player];
         let player = |seat: Seat| PlayerView {
             name: self.timeline.players[seat as usize].name.clone(),
             team: None,
@@ -97,7 +107,7 @@ impl ReplayPlayer {
             },
         };
         MatchView {
-            players: Seat::BOTH.map(player).into(),
+            players: [left, left.other()].map(player).into(),
             battle: None,
             first_to: series.settings().first_to,
             clock: wording::clock(duel.tick()),

@@ -20,8 +20,8 @@ use minoduel_shared::{
     Time,
     lockstep::{Game, Player},
     protocol::{
-        BATTLES_VERSION, ClientMessage, Credentials, Hello, JoinRequest, MatchId, Name, Notice,
-        Role, ServerId, Token, VERSION, Welcome,
+        BATTLES_VERSION, ClientMessage, Credentials, Hello, JoinRequest, LEAGUE2_VERSION, MatchId,
+        Name, Notice, Role, ServerId, Token, VERSION, Welcome,
     },
 };
 
@@ -179,6 +179,10 @@ impl Session {
     /// For a socket that may speak an older version than this build's.
     pub fn set_version(&mut self, version: u32) {
         self.version = version;
+    }
+
+    pub fn server_has_league2(&self) -> bool {
+        self.version >= LEAGUE2_VERSION
     }
 
     pub fn server_has_battles(&self) -> bool {

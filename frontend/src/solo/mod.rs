@@ -1,22 +1,28 @@
 //! A solo game, from its countdown to its game-over menu.
 
+mod result;
+mod run;
 mod view;
 
 use std::{collections::VecDeque, time::Duration};
 
 use minoduel_shared::{
     Time,
-    engine::{Action, Controls, Well},
+    engine::Controls,
     protocol::Name,
-    replay::Recording,
+    replay::{Recording, Replay},
     solo::{Mode, Solo},
 };
 
+pub use result::RunResult;
+pub use run::Best;
+use run::Run;
 pub use view::{SoloView, goal, personal_best};
 
 use crate::{
     Context,
-    input::{Binding, Key, KeyEvent, Keyboard},
+    finesse::Finesse,
+    input::{Binding, Frozen, Key, KeyEvent, Keyboard},
     ticker::Ticker,
 };
 
@@ -38,7 +44,17 @@ enum Phase {
 pub enum Command {
     Resume,
     Retry,
+    ToggleRestartOnFault,
+    Show(Showing),
     Leave,
+}
+
+/// A way to look back at a game.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Showing {
+    Replay,
+    Review,
+    Charts,
 }
 
 /// What the front end is to do.
@@ -47,19 +63,25 @@ pub enum Output {
     /// Answer with [`SoloGame::set_best`], as also after saving one.
     LoadBest(Mode),
     SaveReplay(Box<SoloReplay>),
-    SaveBest(Mode, u32),
+    SaveBest(Mode, Best),
+    Show(Showing, Box<SoloReplay>),
     ShowHelp,
     Leave,
 }
 
 /// A game that is over, with all that its file needs but the date and the player.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct SoloReplay(Recording, Solo);
 
 impl SoloReplay {
     /// The file, unless it would be too large. `ended` is in seconds since 1970.
     pub fn into_bytes(self, ended: u64, player: Name) -> Option<Vec<u8>> {
         self.0.into_solo(ended, player, &self.1)
+    }
+
+    /// The same, to be played.
+    pub fn into_replay(self, ended: u64, player: Name) -> Option<Replay> {
+        Replay::from_bytes(&self.into_bytes(ended, player)?).ok()
     }
 }
 
@@ -70,26 +92,12 @@ pub struct SoloGame {
     fixed_seed: Option<u64>,
     phase: Phase,
     keyboard: Keyboard,
-    best: Option<u32>,
+    best: Option<Best>,
+    run: Run,
+    finesse: Finesse,
+    restarts_on_fault: bool,
     warning: Option<String>,
     outputs: VecDeque<Output>,
-}
-
-/// A board that is seen but takes no actions, so that keys can be held down before the start.
-struct Frozen<'a>(&'a Well);
-
-impl Controls for Frozen<'_> {
-    fn well(&self) -> &Well {
-        self.0
-    }
-
-    fn act(&mut self, _: Action) -> bool {
-        false
-    }
-
-    fn takes_keys(&self) -> bool {
-        false
-    }
 }
 
 fn beat(cx: Context) -> Duration {
@@ -103,21 +111,38 @@ fn countdown(cx: Context) -> Phase {
 impl SoloGame {
     pub fn new(cx: Context, mode: Mode, fixed_seed: Option<u64>) -> Self {
         let seed = fixed_seed.unwrap_or_else(cx.new_seed);
+        let (solo, mut finesse) = (Solo::new(mode, seed), Finesse::default());
+        finesse.restart_piece(solo.well());
         Self {
-            solo: Solo::new(mode, seed),
+            solo,
             recording: Recording::new(seed),
             fixed_seed,
             phase: countdown(cx),
             keyboard: Keyboard::default(),
             best: None,
+            run: Run::default(),
+            finesse,
+            restarts_on_fault: false,
             warning: None,
             outputs: [Output::LoadBest(mode)].into(),
         }
     }
 
     /// Tells it the personal best that is stored.
-    pub fn set_best(&mut self, best: Option<u32>) {
+    pub fn set_best(&mut self, best: Option<Best>) {
+        if !self.is_over() {
+            self.run.rival.clone_from(&best);
+        }
         self.best = best;
+    }
+
+    /// Only a sprint can.
+    pub fn restarting_on_fault(self, does: bool) -> Self {
+        Self { restarts_on_fault: does && self.solo.mode().is_sprint(), ..self }
+    }
+
+    pub fn restarts_on_fault(&self) -> bool {
+        self.restarts_on_fault
     }
 
     /// Shows why something could not be loaded or saved.
@@ -144,7 +169,11 @@ impl SoloGame {
             }
         }
         match self.phase {
-            Phase::Playing(_) => self.keyboard.update(cx.now, cx.input, event, &mut self.solo),
+            Phase::Playing(_) => {
+                self.finesse.count(cx.input, event, self.solo.well());
+                self.keyboard.update(cx.now, cx.input, event, &mut self.solo);
+                self.judge_finesse(cx);
+            }
             _ => self.keyboard.update(cx.now, cx.input, event, &mut Frozen(self.solo.well())),
         }
         if self.is_running() && event == Some(KeyEvent::FocusLost) {
@@ -162,8 +191,12 @@ impl SoloGame {
                 self.outputs.append(&mut next.outputs);
                 let (outputs, keyboard) =
                     (std::mem::take(&mut self.outputs), std::mem::take(&mut self.keyboard));
-                *self = Self { best: self.best, outputs, keyboard, ..next };
+                next.set_best(self.best.take());
+                *self =
+                    Self { restarts_on_fault: self.restarts_on_fault, outputs, keyboard, ..next };
             }
+            Command::ToggleRestartOnFault => self.restarts_on_fault ^= true,
+            Command::Show(showing) => self.outputs.push_back(Output::Show(showing, self.replay())),
             Command::Leave => self.outputs.push_back(Output::Leave),
         }
     }
@@ -211,12 +244,22 @@ impl SoloGame {
             && ticker.take(cx.now)
         {
             self.end_tick(cx);
+            self.judge_finesse(cx);
+        }
+    }
+
+    fn judge_finesse(&mut self, cx: Context) {
+        let Some(fault) = self.finesse.follow(cx.input, self.solo.well()) else { return };
+        if self.restarts_on_fault && self.solo.lines_left() != Some(0) && !self.is_over() {
+            self.command(cx, Command::Retry);
+            self.finesse.fault = Some(fault);
         }
     }
 
     fn end_tick(&mut self, cx: Context) {
         let Some(input) = self.solo.end_tick() else { return };
         self.recording.tick(&[input], || self.solo.well().checksum());
+        self.run.follow(&self.solo);
         if self.solo.ending().is_some() {
             self.finish(cx);
         }
@@ -224,15 +267,21 @@ impl SoloGame {
 
     fn finish(&mut self, cx: Context) {
         let mode = self.solo.mode();
-        let beats = |&new: &u32| self.best.is_none_or(|old| mode.measure().is_better(new, old));
+        let beats = |&new: &u32| {
+            self.best.as_ref().is_none_or(|old| mode.measure().is_better(new, old.value))
+        };
         let new_best = self.solo.achieved().filter(beats).filter(|_| self.fixed_seed.is_none());
         self.phase = Phase::Over { at: cx.now, is_new_best: new_best.is_some() };
         self.save_replay();
-        self.outputs.extend(new_best.map(|best| Output::SaveBest(mode, best)));
+        let best = new_best.map(|value| Best { value, splits: self.run.splits.clone() });
+        self.outputs.extend(best.map(|best| Output::SaveBest(mode, best)));
     }
 
     fn save_replay(&mut self) {
-        let replay = SoloReplay(std::mem::take(&mut self.recording), self.solo.clone());
-        self.outputs.push_back(Output::SaveReplay(Box::new(replay)));
+        self.outputs.push_back(Output::SaveReplay(self.replay()));
+    }
+
+    fn replay(&self) -> Box<SoloReplay> {
+        Box::new(SoloReplay(self.recording.clone(), self.solo.clone()))
     }
 }

@@ -2,11 +2,10 @@
 
 use minoduel_shared::{
     engine::Controls,
-    fields::Choice,
     solo::{Ending, Measure, Mode},
 };
 
-use super::{Command, Phase, SoloGame};
+use super::{Best, Command, Phase, RunResult, Showing, SoloGame};
 use crate::{
     Context,
     input::Binding,
@@ -22,7 +21,10 @@ pub struct SoloView {
     /// The goal, or how it ended.
     pub headline: Text,
     /// Empty while the game runs.
-    pub menu: &'static [(Command, &'static str)],
+    pub menu: Vec<(Command, &'static str)>,
+    /// The last piece's fault, or why faults cannot be counted.
+    pub finesse: Option<Text>,
+    pub result: Option<RunResult>,
     pub warning: Option<String>,
     pub hints: [Hint; 2],
 }
@@ -30,17 +32,21 @@ pub struct SoloView {
 pub fn goal(mode: Mode) -> &'static str {
     match mode {
         Mode::Marathon => "Score what you can in 150 lines. It gets faster every ten.",
+        Mode::Endless => "Marathon with no last line. Score until you top out.",
+        Mode::Sprint20 => "Clear 20 lines as fast as you can.",
         Mode::Sprint => "Clear 40 lines as fast as you can.",
+        Mode::Sprint100 => "Clear 100 lines as fast as you can.",
         Mode::Ultra => "Score what you can in two minutes.",
         Mode::Dig => "Dig through ten rows of garbage as fast as you can.",
+        Mode::Dig100 => "Dig through 100 rows of garbage, ten at a time.",
         Mode::Classic => "No hold, no ghost, no kicks. Last as long as you can.",
         Mode::Quota => "Be above 100 points for each minute played, or it ends.",
     }
 }
 
 /// A time or a score, whichever the mode is measured in.
-pub fn personal_best(mode: Mode, best: Option<u32>) -> String {
-    match (best, mode.measure()) {
+pub fn personal_best(mode: Mode, best: Option<&Best>) -> String {
+    match (best.map(|best| best.value), mode.measure()) {
         (None, _) => "-".to_owned(),
         (Some(ticks), Measure::Ticks) => wording::stopwatch(ticks),
         (Some(score), Measure::Score) => score.to_string(),
@@ -61,23 +67,40 @@ impl SoloGame {
         }
         let warning = self.keyboard.layout_hint(cx.now).or(self.warning.clone());
         SoloView {
-            title: self.solo.mode().name().to_uppercase(),
+            title: wording::mode(self.solo.mode()).to_uppercase(),
             board,
             stats: self.stats(),
             headline: self.headline(),
-            menu: match self.phase {
-                Phase::Paused => &[
-                    (Command::Resume, "Resume"),
-                    (Command::Retry, "Start again"),
-                    (Command::Leave, "Leave"),
-                ],
-                Phase::Over { .. } => &[(Command::Retry, "Play again"), (Command::Leave, "Leave")],
-                Phase::Countdown { .. } | Phase::Playing(_) => &[],
-            },
+            menu: self.menu(),
+            finesse: self.finesse.note().filter(|_| self.is_running() || self.finesse.is_blind()),
+            result: self.is_over().then(|| self.result()),
             warning: warning.as_deref().map(wording::capitalised),
             hints: [(Binding::Pause, "pause"), (Binding::Retry, "retry")]
                 .map(|(binding, action)| Hint::new(keymap.label(binding), action)),
         }
+    }
+
+    fn menu(&self) -> Vec<(Command, &'static str)> {
+        let mut menu = match self.phase {
+            Phase::Paused => vec![(Command::Resume, "Resume"), (Command::Retry, "Start again")],
+            Phase::Over { .. } => vec![
+                (Command::Retry, "Play again"),
+                (Command::Show(Showing::Replay), "Watch the replay"),
+                (Command::Show(Showing::Review), "Review the game"),
+                (Command::Show(Showing::Charts), "See the charts"),
+            ],
+            Phase::Countdown { .. } | Phase::Playing(_) => return Vec::new(),
+        };
+        let restart = if self.restarts_on_fault {
+            "Restart on a fault: on"
+        } else {
+            "Restart on a fault: off"
+        };
+        menu.extend(
+            self.solo.mode().is_sprint().then_some((Command::ToggleRestartOnFault, restart)),
+        );
+        menu.push((Command::Leave, "Leave"));
+        menu
     }
 
     fn stats(&self) -> Vec<Stat> {
@@ -96,9 +119,12 @@ impl SoloGame {
             Some(Stat::new("Time", time)),
             (mode.measure() == Measure::Score).then(|| Stat::new("Score", solo.score())),
             solo.quota().map(|quota| Stat::new("Must beat", quota)),
-            Some(Stat::new("Level", solo.level())),
+            (mode.measure() == Measure::Score && mode != Mode::Ultra)
+                .then(|| Stat::new("Level", solo.level())),
             Some(lines),
-            Some(Stat::new("Best", personal_best(mode, self.best))),
+            Some(self.finesse.stat()),
+            (mode.measure() == Measure::Ticks).then(|| Stat::new("Split", self.run.latest_split())),
+            Some(Stat::new("Best", personal_best(mode, self.best.as_ref()))),
         ];
         stats.into_iter().flatten().collect()
     }

@@ -53,6 +53,28 @@ pub struct HoldView {
     pub is_usable: bool,
 }
 
+/// A cell that is pointed out.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(
+    feature = "page",
+    derive(serde::Serialize, tsify::Tsify),
+    serde(rename_all = "camelCase")
+)]
+pub struct Mark {
+    pub x: i8,
+    pub y: i8,
+    /// The piece that is to go there. With none it is a cursor.
+    pub piece: Option<Piece>,
+    /// Whether another piece goes first.
+    pub is_later: bool,
+}
+
+impl Mark {
+    pub(crate) fn of(place: Position) -> Vec<Self> {
+        place.cells().map(|(x, y)| Self { x, y, piece: Some(place.piece), is_later: false }).into()
+    }
+}
+
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[cfg_attr(
     feature = "page",
@@ -64,6 +86,7 @@ pub struct BoardView {
     #[cfg_attr(feature = "page", serde(serialize_with = "as_letters"), tsify(type = "string[]"))]
     pub rows: Vec<[Option<Cell>; WIDTH]>,
     pub falling: Option<FallingView>,
+    pub marks: Vec<Mark>,
     /// Unless the rules have no hold.
     pub hold: Option<HoldView>,
     pub next: Vec<Piece>,
@@ -129,6 +152,7 @@ impl BoardView {
                 cells: at.cells(),
                 ghost,
             }),
+            marks: Vec::new(),
             hold: well.rules().has_hold().then_some(hold),
             next: well.previews().to_vec(),
             pending: well.pending(),

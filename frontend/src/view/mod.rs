@@ -11,9 +11,11 @@ pub mod stats;
 
 use minoduel_shared::engine::Piece;
 
+use crate::input::Key;
+
 pub(crate) use battle::{BattleCamera, next_seat};
 pub use battle::{BattleView, team_text};
-pub use board::{BOARD_ROWS, BoardView, Cells, FallingView, HoldView, preview_cells};
+pub use board::{BOARD_ROWS, BoardView, Cells, FallingView, HoldView, Mark, preview_cells};
 pub use callout::Callout;
 pub(crate) use game::banner;
 pub use game::{MatchView, PlayerView};
@@ -80,4 +82,35 @@ impl Hint {
     pub fn new(key: impl Into<String>, action: &'static str) -> Self {
         Self { key: key.into(), action }
     }
+}
+
+/// A command, as a button or with the key that gives it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Offer<Command> {
+    pub key: Option<Key>,
+    pub label: Text,
+    pub command: Command,
+}
+
+impl<Command> Offer<Command> {
+    pub fn new(key: Option<Key>, label: impl Into<String>, command: Command) -> Self {
+        Self { key, label: Text::new(label, Tone::Plain), command }
+    }
+}
+
+/// Values at even steps through a game, as columns that rise or hang from zero.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(
+    feature = "page",
+    derive(serde::Serialize, tsify::Tsify),
+    serde(rename_all = "camelCase")
+)]
+pub struct Chart {
+    pub title: String,
+    pub values: Vec<i32>,
+    /// Zero is between them, or one of them.
+    pub min: i32,
+    pub max: i32,
+    /// The value that is pointed out.
+    pub marker: Option<usize>,
 }

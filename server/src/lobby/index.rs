@@ -6,7 +6,7 @@ use std::{
     sync::{Arc, Weak},
 };
 
-use minoduel_shared::protocol::Name;
+use minoduel_shared::protocol::{Name, OLDEST_VERSION};
 
 use crate::{
     origin::Address,
@@ -23,6 +23,8 @@ type Password = Option<SecretHash>;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum RoomKind {
     Duels,
+    /// By rules that the oldest clients cannot follow.
+    NewerDuels,
     Battles,
 }
 
@@ -73,7 +75,11 @@ impl ListedRoom {
     }
 
     pub fn kind(&self) -> RoomKind {
-        if self.listing.summary.is_for_battles() { RoomKind::Battles } else { RoomKind::Duels }
+        match self.listing.version_needed {
+            _ if self.listing.summary.is_for_battles() => RoomKind::Battles,
+            OLDEST_VERSION => RoomKind::Duels,
+            _ => RoomKind::NewerDuels,
+        }
     }
 
     pub fn people(&self) -> u32 {
@@ -211,7 +217,13 @@ impl RoomIndex {
 
     /// The duels that are on in rooms with no password, those with people first.
     pub fn live_duels(&self) -> impl Iterator<Item = &ListedRoom> {
-        self.watchable(None, RoomKind::Duels).take_while(|room| room.listing.interest.is_playing)
+        let live =
+            |kind| self.watchable(None, kind).take_while(|it| it.listing.interest.is_playing);
+        let kinds = |has_people| {
+            let rooms = [RoomKind::Duels, RoomKind::NewerDuels].into_iter().flat_map(live);
+            rooms.filter(move |it| (it.listing.interest.people > 0) == has_people)
+        };
+        kinds(true).chain(kinds(false))
     }
 
     fn watchable(&self, password: Password, kind: RoomKind) -> impl Iterator<Item = &ListedRoom> {

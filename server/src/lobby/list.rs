@@ -23,7 +23,7 @@ const AGE_PER_PAGE: Duration = Duration::from_millis(10);
 pub struct SharedList {
     pub people: u32,
     pub rooms: Vec<Arc<RoomSummary>>,
-    /// The same without the battles, for clients that know of none.
+    /// The same with only the duels that the oldest clients can follow.
     duel_people: u32,
     duel_rooms: Vec<Arc<RoomSummary>>,
     /// For whoever first needs the list as JSON to fill.

@@ -137,7 +137,8 @@ impl Lobby {
         let wants_offer = request.room.is_none() && !client.hello.bot;
         let is_alike = |room: &&ListedRoom| {
             room.listing.password == password
-                && room.kind() == RoomKind::Duels
+                && room.kind() != RoomKind::Battles
+                && room.listing.version_needed <= client.version
                 && !room.listing.is_booked
         };
         let full = wants_offer.then(|| rooms.index.iter().find(is_alike));
@@ -146,7 +147,7 @@ impl Lobby {
         let name = request.room.clone().unwrap_or_else(|| rooms.unused_name());
         let room =
             Room::new(name, password, &request.setup, self.context.clone(), rooms.random.random())?;
-        if room.is_for_battles() && !client.knows_battles() {
+        if client.version < room.version_needed() {
             return Err(Refusal::Upgrade);
         }
         let offer = offer.filter(|_| !room.is_for_battles());
@@ -169,8 +170,8 @@ fn wanted_kinds(client: &Client, request: &JoinRequest) -> &'static [RoomKind] {
     match wishes.iter().any(|(name, _)| name == "seats") {
         _ if !client.knows_battles() => &[RoomKind::Duels],
         true if is_for_battles => &[RoomKind::Battles],
-        true => &[RoomKind::Duels],
-        false => &[RoomKind::Duels, RoomKind::Battles],
+        true => &[RoomKind::Duels, RoomKind::NewerDuels],
+        false => &[RoomKind::Duels, RoomKind::NewerDuels, RoomKind::Battles],
     }
 }
 
@@ -184,8 +185,7 @@ impl Rooms {
                     .into_iter()
                     .chain(client.player.map(Holder::Absent));
                 let can_follow = |&id: &RoomId| {
-                    client.knows_battles()
-                        || self.index.get(id).is_some_and(|it| it.kind() == RoomKind::Duels)
+                    self.index.get(id).is_some_and(|it| it.listing.version_needed <= client.version)
                 };
                 let own = holders.flat_map(|holder| self.index.places_of(holder)).find(can_follow);
                 own.or_else(|| self.index.with_free_seat(password, wanted_kinds(client, request)))

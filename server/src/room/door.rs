@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 
 use minoduel_shared::{
     Time,
-    protocol::{BATTLES_VERSION, Role, ServerMessage},
+    protocol::{Role, ServerMessage},
 };
 
 use super::{Arrival, Delivery, MemberId, MemberKind, Room};
@@ -31,7 +31,7 @@ impl Room {
         if let Some(why) = &self.closed {
             return Err(why.clone());
         }
-        if self.is_for_battles() && arrival.version < BATTLES_VERSION {
+        if arrival.version < self.version_needed() {
             return Err(Refusal::Upgrade);
         }
         self.advance(now);

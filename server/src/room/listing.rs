@@ -36,6 +36,7 @@ pub struct Listing {
     /// The rating of one person who is alone in a duel that anyone may join.
     pub waiting: Option<u32>,
     pub is_booked: bool,
+    pub version_needed: u32,
     pub takes_spectators: bool,
     pub interest: Interest,
     /// If nobody is connected, the ticks of play that closing the room would cut short.
@@ -79,6 +80,7 @@ impl Room {
             waiting: lone
                 .filter(|it| it.conn.is_some() && !it.bot)
                 .map(|it| self.context.ratings.of(it.player)),
+            version_needed: self.version_needed(),
             is_booked: self.booking.is_some(),
             takes_spectators: self.takes_spectators(),
             interest: Interest {

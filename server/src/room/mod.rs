@@ -269,6 +269,11 @@ impl Room {
         Some(&self.active.as_ref()?.battle()?.referee)
     }
 
+    /// The oldest version of the protocol whose clients can follow its matches.
+    pub fn version_needed(&self) -> u32 {
+        self.settings.version_needed()
+    }
+
     pub fn is_for_battles(&self) -> bool {
         self.settings.options.is_for_battles()
     }

@@ -6,7 +6,7 @@ use bytes::Bytes;
 use minoduel_shared::{
     Time, codec,
     fields::HasFields,
-    protocol::{BATTLES_VERSION, Millis, RoomState, SeatState, ServerMessage, TeamPlace},
+    protocol::{Millis, RoomState, SeatState, ServerMessage, TeamPlace},
 };
 
 use super::{Audience, Delivery, MemberId, Output, Room};
@@ -96,7 +96,7 @@ impl Room {
     pub(super) fn send_snapshot(&mut self, now: Time, id: MemberId) {
         self.send_all_frames();
         let (Some(active), Some(conn)) = (&self.active, self.roster[id].conn) else { return };
-        if active.battle().is_some() && self.roster[id].version < BATTLES_VERSION {
+        if self.roster[id].version < active.version_needed() {
             return;
         }
         let is_player = active.players().any(|player| player == id);

@@ -7,9 +7,7 @@ use minoduel_shared::{
     battle::Team,
     engine::Handicap,
     fields::HasFields,
-    protocol::{
-        BATTLES_VERSION, ClientMessage, Fields, Line, Name, Role, RoomSetup, ServerMessage,
-    },
+    protocol::{ClientMessage, Fields, Line, Name, Role, RoomSetup, ServerMessage},
 };
 
 use super::{ActiveMatch, MemberId, Output, Room};
@@ -142,11 +140,11 @@ impl Room {
     fn configure(&mut self, now: Time, owner: MemberId, setup: &RoomSetup) -> Result<(), Refusal> {
         self.require_owner_between_matches(owner)?;
         let settings = self.settings.with(setup)?;
-        let is_too_old = |version| settings.options.is_for_battles() && version < BATTLES_VERSION;
-        let old = self.roster.iter().filter(|(_, member)| is_too_old(member.version));
+        let needed = settings.version_needed();
+        let old = self.roster.iter().filter(|(_, member)| member.version < needed);
         let old: Vec<_> = old.map(|(id, _)| id).collect();
         if let Some(&id) = old.iter().find(|&&id| id == owner || self.seating.has_place(id)) {
-            return Err(Refusal::CannotBattle(self.roster[id].name.clone()));
+            return Err(Refusal::TooOld(self.roster[id].name.clone()));
         }
         old.into_iter().for_each(|id| self.remove(now, id, Some(Refusal::Upgrade)));
         if (settings.rules, settings.options) != (self.settings.rules, self.settings.options) {

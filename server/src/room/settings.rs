@@ -3,7 +3,7 @@
 use minoduel_shared::{
     engine::Rules,
     fields::{Choice, HasFields},
-    protocol::{Name, RoomOptions, RoomSetup},
+    protocol::{Name, RoomOptions, RoomSetup, version_needed},
 };
 
 use crate::refusal::Refusal;
@@ -46,5 +46,9 @@ impl RoomSettings {
         let preset = self.rules.nearest_preset();
         let mark = if self.rules == preset.into() { "" } else { "*" };
         Name::lossy(&format!("{}{mark}", preset.name()))
+    }
+
+    pub fn version_needed(&self) -> u32 {
+        version_needed(&self.rules, self.options.is_for_battles())
     }
 }

@@ -34,7 +34,17 @@ impl Arena {
     pub fn play<E>(
         &self,
         round: u32,
+        think: impl FnMut(Seat, &BotInput) -> Result<Plan, E>,
+    ) -> Result<(Outcome, Duel), E> {
+        self.play_watched(round, think, |_| Ok(()))
+    }
+
+    /// The same, and shows each tick's inputs to `watch`.
+    pub fn play_watched<E>(
+        &self,
+        round: u32,
         mut think: impl FnMut(Seat, &BotInput) -> Result<Plan, E>,
+        mut watch: impl FnMut(&[Input; 2]) -> Result<(), E>,
     ) -> Result<(Outcome, Duel), E> {
         let mut duel = Duel::new(self.rules, self.seed_of(round), [Handicap::default(); 2]);
         let mut executors = self.piece_times.map(MoveExecutor::new);
@@ -53,6 +63,7 @@ impl Arena {
                 }
             }
             duel.step(&inputs);
+            watch(&inputs)?;
         }
     }
 }

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use super::Plan;
-use crate::engine::{Board, Piece, Position, Streak};
+use crate::engine::{Board, Piece, Position, Rules, Streak};
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Node {
@@ -32,8 +32,8 @@ impl Node {
         Self { taken, held: if hold { in_hand } else { self.held }, ..*self }
     }
 
-    pub fn spawn(&self, piece: Piece) -> Option<Position> {
-        self.board.enter(Position::spawn(piece).moved(0, -(self.risen as i8)))
+    pub fn spawn(&self, rules: &Rules, piece: Piece) -> Option<Position> {
+        rules.spawn(&self.board, piece, self.streak, self.risen)
     }
 
     /// Cancels garbage with `attack`. Returns how many lines.

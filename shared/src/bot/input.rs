@@ -1,14 +1,15 @@
 //! What a bot is asked, and what it answers.
 
 use arrayvec::ArrayVec;
+use serde::{Deserialize, Serialize};
 
 use super::{Moves, Placement};
-use crate::engine::{Board, Cell, Piece, Queue, Rules, Stack, Streak, Well};
+use crate::engine::{Board, Cell, Piece, Position, Queue, Rules, Stack, Streak, Well};
 
 /// All that a player sees when they decide, and no more.
 #[derive(Clone, Debug)]
 pub struct BotInput {
-    pub(super) rules: Rules,
+    pub(crate) rules: Rules,
     stack: Stack,
     pub(super) start: Placement,
     pub(super) can_hold: bool,
@@ -17,13 +18,13 @@ pub struct BotInput {
     pub pieces: ArrayVec<Piece, { Queue::AHEAD + 1 }>,
     /// What can come after those, as anyone knows who counts. `None` if the rules have no bag.
     pub bag: Option<ArrayVec<Piece, 7>>,
-    pub(super) streak: Streak,
+    pub(crate) streak: Streak,
     /// Lines of garbage that would enter after this piece, and lines still on their way.
-    pub(super) pending: u32,
+    pub(crate) pending: u32,
     pub(super) in_flight: u32,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Plan {
     /// Whether to hold first.
     pub hold: bool,
@@ -78,13 +79,17 @@ impl BotInput {
 
     /// Every plan that could be played when the piece appeared.
     pub fn plans_at_spawn(&self) -> Vec<Plan> {
-        let spawn = self.board().spawn(self.start.position.piece);
+        let spawn = self.spawn(self.start.position.piece);
         self.plans_from(spawn.map_or(self.start, Placement::from), self.rules.hold)
+    }
+
+    fn spawn(&self, piece: Piece) -> Option<Position> {
+        self.rules.spawn(self.board(), piece, self.streak, 0)
     }
 
     fn plans_from(&self, start: Placement, can_hold: bool) -> Vec<Plan> {
         let swapped = self.held.or(self.pieces.get(1).copied()).filter(|_| can_hold);
-        let swapped = swapped.and_then(|piece| self.board().spawn(piece)).map(Placement::from);
+        let swapped = swapped.and_then(|piece| self.spawn(piece)).map(Placement::from);
         let (moves, mut plans) = (Moves::new(&self.rules), Vec::new());
         for (hold, start) in [(false, Some(start)), (true, swapped)] {
             let placements = start.into_iter().flat_map(|at| moves.placements(self.board(), at));

@@ -2,7 +2,7 @@
 
 use std::{fmt, str::FromStr};
 
-use super::{Term::*, Weights};
+use super::Weights;
 
 /// From 1, which a first-time player beats, to 10.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -12,22 +12,23 @@ pub struct Level(u8);
 #[error("a bot's level is a whole number from 1 to 10")]
 pub struct NoSuchLevel;
 
-/// For each level: hundredths of a piece a second, the search's budget in positions, and how many
-/// pieces in a thousand go wrong.
-const LEVELS: [(u32, u32, u32); 10] = [
-    (30, 0, 350),
-    (45, 0, 80),
-    (60, 0, 120),
-    (80, 120, 80),
-    (105, 360, 45),
-    (130, 1_000, 20),
-    (160, 2_500, 10),
-    (200, 8_000, 3),
-    (250, 25_000, 0),
-    (320, 150_000, 0),
+/// For each level: hundredths of a piece a second, the search's budget in positions, how many pieces
+/// in a thousand go wrong, and the hundredths of a line a piece that the `training` benchmark measures.
+const LEVELS: [(u32, u32, u32, u32); 10] = [
+    (30, 0, 350, 2),
+    (45, 0, 80, 5),
+    (60, 0, 120, 25),
+    (80, 120, 80, 38),
+    (105, 360, 45, 53),
+    (130, 1_000, 20, 70),
+    (160, 2_500, 10, 83),
+    (200, 8_000, 3, 92),
+    (250, 25_000, 0, 93),
+    (320, 150_000, 0, 94),
 ];
 
 impl Level {
+    pub const EASIEST: Self = Self(1);
     pub const DEFAULT: Self = Self(5);
 
     pub const BEST: Self = Self(LEVELS.len() as u8);
@@ -52,6 +53,11 @@ impl Level {
         f64::from(self.row().0) / 100.0
     }
 
+    /// Against itself, under the `standard` rules.
+    pub fn attack_per_minute(self) -> u32 {
+        (self.row().0 * self.row().3 * 60 + 5_000) / 10_000
+    }
+
     pub(super) fn budget(self) -> u32 {
         self.row().1
     }
@@ -66,19 +72,10 @@ impl Level {
     }
 
     pub(super) fn weights(self) -> Weights {
-        let mut weights = Weights::TUNED;
-        let clears = [Single, Double, Triple, Quad, MiniSpin, SpinSingle, SpinDouble, SpinTriple];
-        let plans = [Slot0, Slot1, Slot2, Slot3, SlotWithT, Ready, ReadyBeyond, Chain, Charge];
-        let unknown =
-            [&clears[..], &plans, &[Attack, Delay, Combo, ComboStep, WastedT, WastedI]].concat();
-        if self.is_beginner() {
-            unknown.into_iter().for_each(|term| weights[term] = 0);
-            weights[Overhang] = weights[Cavity];
-        }
-        weights
+        if self.is_beginner() { Weights::for_clearing() } else { Weights::TUNED }
     }
 
-    fn row(self) -> (u32, u32, u32) {
+    fn row(self) -> (u32, u32, u32, u32) {
         LEVELS[usize::from(self.0) - 1]
     }
 }

@@ -5,8 +5,10 @@ mod evaluate;
 mod executor;
 mod grid;
 mod input;
+mod judge;
 mod level;
 mod moves;
+mod perfect_clear;
 mod reach;
 mod route;
 mod search;
@@ -16,8 +18,10 @@ mod weights;
 
 pub use executor::MoveExecutor;
 pub use input::{BotInput, Plan};
+pub(crate) use judge::Judgement;
 pub use level::Level;
 pub use moves::{Moves, Placement};
+pub use perfect_clear::NoPerfectClear;
 pub use searcher::{SearchResult, Searcher};
 pub use weights::{Term, Weights};
 

@@ -1,11 +1,13 @@
 //! Every place where a piece can come to rest, and the spins that it can get there with.
 
+use serde::{Deserialize, Serialize};
+
 use super::{grid::Grid, reach::Reach};
 use crate::engine::{Board, Facing, Piece, Position, Rules, Spin, Spins, VISIBLE_ROWS};
 
 /// A position and the spin that a piece has there. Of the facings that cover the same cells, the
 /// placements that [`Moves`] finds have the first.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct Placement {
     pub position: Position,
     pub spin: Spin,

@@ -17,7 +17,7 @@ const CHILDREN: u32 = 40;
 const NARROWEST: u32 = 3;
 
 pub(super) struct Search<'a> {
-    input: &'a BotInput,
+    pub input: &'a BotInput,
     weights: &'a Weights,
     moves: Moves,
     placements: Vec<Placement>,
@@ -47,19 +47,7 @@ impl<'a> Search<'a> {
             if is_settled(&nodes) {
                 break;
             }
-            let share = budget.saturating_sub(self.nodes) / left;
-            let (stop, mut beam) = (self.nodes + share, Beam::new((share / CHILDREN) as usize));
-            let mut best = LOST;
-            for node in nodes.iter().take_while(|node| node.worth > LOST) {
-                self.expand(node, self.input.pieces.get(node.taken).copied(), |child| {
-                    best = best.max(child.worth);
-                    beam.add(child);
-                });
-                if self.nodes >= stop && best > LOST {
-                    break;
-                }
-            }
-            let deeper = beam.into_best();
+            let deeper = self.deepen(&nodes, budget.saturating_sub(self.nodes) / left);
             if deeper.is_empty() {
                 break;
             }
@@ -69,6 +57,22 @@ impl<'a> Search<'a> {
             self.guess_further(&mut nodes, budget);
         }
         nodes.first().map_or_else(|| self.input.straight_down(), |node| node.first)
+    }
+
+    /// The best nodes that are one piece on from `nodes`, looking at about `share` positions.
+    pub fn deepen(&mut self, nodes: &[Node], share: u32) -> Vec<Node> {
+        let (stop, mut beam) = (self.nodes + share, Beam::new((share / CHILDREN) as usize));
+        let mut best = LOST;
+        for node in nodes.iter().take_while(|node| node.worth > LOST) {
+            self.expand(node, self.input.pieces.get(node.taken).copied(), |child| {
+                best = best.max(child.worth);
+                beam.add(child);
+            });
+            if self.nodes >= stop && best > LOST {
+                break;
+            }
+        }
+        beam.into_best()
     }
 
     /// A node for each plan, best first.
@@ -120,7 +124,9 @@ impl<'a> Search<'a> {
         let swapped = node.held.or(self.input.pieces.get(node.taken + 1).copied());
         let swapped = swapped.filter(|_| self.input.rules.hold && node.held != in_hand);
         for (hold, piece) in [(false, in_hand), (true, swapped)] {
-            let Some(start) = piece.and_then(|piece| node.spawn(piece)) else { continue };
+            let Some(start) = piece.and_then(|piece| node.spawn(&self.input.rules, piece)) else {
+                continue;
+            };
             self.placements.clear();
             self.moves.add_placements(&node.board, start.into(), &mut self.placements);
             self.nodes += self.placements.len() as u32;
@@ -131,7 +137,7 @@ impl<'a> Search<'a> {
 
     /// `node` after a lock, and what it is then worth.
     #[inline]
-    fn after(&self, mut node: Node, placement: Placement) -> Node {
+    pub fn after(&self, mut node: Node, placement: Placement) -> Node {
         let (rules, weights) = (&self.input.rules, self.weights);
         let Placement { position, spin } = placement;
         let lines = node.board.place(position).count_ones();
@@ -142,7 +148,7 @@ impl<'a> Search<'a> {
         let is_over_the_well = position.y as u32 + node.risen >= VISIBLE_ROWS as u32;
         let locks_out = clear.is_none() && rules.lock_out && is_over_the_well;
         if let Some(clear) = clear {
-            let attack = clear.attack.saturating_add(clear.surge).min(HEIGHT as u32);
+            let attack = clear.base_attack(rules).min(HEIGHT as u32);
             let worth = weights[Attack] + weights[Delay] * node.taken as i32;
             node.earned += worth * attack as i32 + weights[Cancel] * node.cancel(attack) as i32;
         } else {
@@ -155,7 +161,8 @@ impl<'a> Search<'a> {
         // Past the previews, the widest piece and a tall one stand for whatever may come.
         let next = coming.first().map_or([Piece::I, Piece::O], |&next| [next; 2]);
         let is_near_the_top = node.board.height() + node.risen >= VISIBLE_ROWS as u32;
-        let is_blocked = is_near_the_top && next.iter().any(|&next| node.spawn(next).is_none());
+        let is_blocked =
+            is_near_the_top && next.iter().any(|&next| node.spawn(rules, next).is_none());
         node.worth = if locks_out || is_blocked {
             LOST
         } else {

@@ -19,6 +19,15 @@ pub(super) struct Surface {
     pub shadows: [u32; 16],
 }
 
+impl Board {
+    /// Whether it has the shape of a slot for a T-spin double or triple.
+    pub(crate) fn has_t_slot(&self) -> bool {
+        let mut found = false;
+        Surface::new(self).t_slots(|slot| found |= { *self }.place(slot).count_ones() >= 2);
+        found
+    }
+}
+
 impl Surface {
     #[inline(always)]
     pub fn new(board: &Board) -> Self {

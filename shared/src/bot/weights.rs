@@ -98,6 +98,24 @@ settings! {
     WastedI = -141,
 }
 
+impl Weights {
+    pub const fn of(&self, term: Term) -> i32 {
+        self.0[term as usize]
+    }
+
+    /// For play that clears what it can and builds nothing.
+    pub fn for_clearing() -> Self {
+        use Term::*;
+        let mut weights = Self::TUNED;
+        let clears = [Single, Double, Triple, Quad, MiniSpin, SpinSingle, SpinDouble, SpinTriple];
+        let plans = [Slot0, Slot1, Slot2, Slot3, SlotWithT, Ready, ReadyBeyond, Chain, Charge];
+        let attack = [Attack, Delay, Combo, ComboStep, WastedT, WastedI];
+        [&clears[..], &plans, &attack].concat().into_iter().for_each(|term| weights[term] = 0);
+        weights[Overhang] = weights[Cavity];
+        weights
+    }
+}
+
 impl Index<Term> for Weights {
     type Output = i32;
 

@@ -1,11 +1,27 @@
 //! What a clear is worth.
 
-use super::{Rules, Spin, rules::Combo};
+use super::{
+    Rules, Spin, TICKS_PER_SECOND,
+    rules::{Combo, Growth},
+};
 
 /// A surge needs a back-to-back count of at least this.
 const SURGE_FROM: u32 = 4;
-/// The combo counts from which the multiplier sends at least 1, 2, 3 and 4 lines.
-const COMBO_FLOORS: [u32; 4] = [2, 6, 16, 43];
+/// One line, in the millionths that an attack has before it is rounded.
+const LINE: u64 = 1_000_000;
+
+/// The least that the multiplier sends at each combo count `c`: from 2 on, ln(1 + 1.25c). The field
+/// has cells for no longer combo.
+const COMBO_FLOORS: [u32; 61] = [
+    0, 0, 1_252_763, 1_558_145, 1_791_759, 1_981_001, 2_140_066, 2_277_267, 2_397_895, 2_505_526,
+    2_602_690, 2_691_243, 2_772_589, 2_847_812, 2_917_771, 2_983_153, 3_044_522, 3_102_342,
+    3_157_000, 3_208_825, 3_258_097, 3_305_054, 3_349_904, 3_392_829, 3_433_987, 3_473_518,
+    3_511_545, 3_548_180, 3_583_519, 3_617_652, 3_650_658, 3_682_610, 3_713_572, 3_743_604,
+    3_772_761, 3_801_091, 3_828_641, 3_855_453, 3_881_564, 3_907_010, 3_931_826, 3_956_040,
+    3_979_682, 4_002_777, 4_025_352, 4_047_428, 4_069_027, 4_090_169, 4_110_874, 4_131_159,
+    4_151_040, 4_170_534, 4_189_655, 4_208_417, 4_226_834, 4_244_917, 4_262_680, 4_280_132,
+    4_297_285, 4_314_149, 4_330_733,
+];
 
 /// A lock that cleared lines.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -19,17 +35,55 @@ pub struct Clear {
     pub back_to_back: Option<u32>,
     /// Whether it left the board empty.
     pub all_clear: bool,
-    /// Its attack by the tables, before growth with time and any handicap.
-    pub(crate) attack: u32,
+    /// Its attack by the tables and the combo, in millionths of a line.
+    exact: u64,
     /// The lines released by ending a long back-to-back chain.
-    pub(crate) surge: u32,
+    surge: u32,
+    /// Whether it is a quad or a spin, which earn the bonus for clearing garbage.
+    earns_bonus: bool,
 }
 
 impl Clear {
-    /// The separate attacks that it makes, some perhaps of no lines.
-    pub(crate) fn attacks(&self) -> [u32; 4] {
-        let third = self.surge.saturating_add(1) / 3;
-        [third, third, self.surge - 2 * third, self.attack]
+    /// All its lines, before growth with time and the bonus for garbage.
+    pub(crate) fn base_attack(&self, rules: &Rules) -> u32 {
+        ((self.exact / LINE) as u32)
+            .saturating_add(self.surge)
+            .saturating_add(self.all_clear_lines(rules))
+    }
+
+    fn all_clear_lines(&self, rules: &Rules) -> u32 {
+        if self.all_clear { rules.all_clear } else { 0 }
+    }
+
+    /// The separate attacks that it makes in this tick, some perhaps of no lines.
+    pub(crate) fn attacks(&self, rules: &Rules, tick: u32, clears_garbage: bool) -> [u64; 5] {
+        let grown = |millionths: u64| rules.grown(tick, millionths);
+        let thirds = |lines: u64| [(lines + 1) / 3, (lines + 1) / 3, lines - (lines + 1) / 3 * 2];
+        let [first, second, third] = match rules.surge_grows_whole {
+            true => thirds(grown(u64::from(self.surge) * LINE)),
+            false => thirds(self.surge.into()).map(|lines| grown(lines * LINE)),
+        };
+        let own = if rules.round_last { self.exact } else { self.exact / LINE * LINE };
+        let all_clear = u64::from(self.all_clear_lines(rules)) * LINE;
+        let (own, all_clear) =
+            if rules.all_clear_separate { (own, all_clear) } else { (own + all_clear, 0) };
+        let bonus = if clears_garbage && self.earns_bonus { rules.garbage_bonus } else { 0 };
+        [first, second, third, grown(own) + u64::from(bonus), grown(all_clear)]
+    }
+}
+
+impl Rules {
+    /// The whole lines that so many millionths have grown to by this tick.
+    fn grown(&self, tick: u32, millionths: u64) -> u64 {
+        let ticks = tick.saturating_sub(self.attack_rise_after * TICKS_PER_SECOND);
+        let ticks = match self.attack_rise_every {
+            Growth::Second => ticks - ticks % TICKS_PER_SECOND,
+            Growth::Tick => ticks,
+        };
+        let one = u128::from(LINE) * u128::from(TICKS_PER_SECOND);
+        let factor = one + u128::from(self.attack_rise) * u128::from(ticks);
+        let lines = u128::from(millionths) * factor / (one * u128::from(LINE));
+        lines.min(u32::MAX.into()) as u64
     }
 }
 
@@ -53,7 +107,8 @@ impl Streak {
             return None;
         }
         let next = |count: Option<u32>| count.map_or(0, |count| count.saturating_add(1));
-        let difficult = lines >= 4 || spin != Spin::None || (empty && rules.all_clear_difficult);
+        let earns_bonus = lines >= 4 || spin != Spin::None;
+        let difficult = earns_bonus || (empty && rules.all_clear_difficult);
         let ended = self.surge().filter(|_| !difficult);
         let combo = next(self.combo);
         let back_to_back = difficult.then(|| next(self.back_to_back));
@@ -64,12 +119,12 @@ impl Streak {
             Spin::Mini => capped(&rules.attack_mini, lines - 1),
             Spin::Full => capped(&rules.attack_spin, lines - 1),
         } + if back_to_back > Some(0) { rules.back_to_back } else { 0 };
-        let combined = match rules.combo {
-            Combo::None => base,
-            Combo::Table => base + capped(&rules.combo_table, combo),
+        let exact = match rules.combo {
+            Combo::None => u64::from(base) * LINE,
+            Combo::Table => u64::from(base + capped(&rules.combo_table, combo)) * LINE,
             Combo::Multiplier => {
-                let floor = COMBO_FLOORS.iter().filter(|&&from| combo >= from).count() as u32;
-                (base.saturating_mul(combo.saturating_add(4)) / 4).max(floor)
+                let quarters = base.saturating_mul(combo.saturating_add(4));
+                (u64::from(quarters) * (LINE / 4)).max(capped(&COMBO_FLOORS, combo).into())
             }
         };
         Some(Clear {
@@ -77,7 +132,8 @@ impl Streak {
             combo,
             back_to_back,
             all_clear: empty,
-            attack: combined + if empty { rules.all_clear } else { 0 },
+            exact,
+            earns_bonus,
             surge: ended.filter(|_| rules.surge).unwrap_or(0),
         })
     }

@@ -85,6 +85,17 @@ impl Board {
         self.fits(spawn).then(|| if self.fits(lower) { lower } else { spawn })
     }
 
+    /// For each column, the empty cells that are under a filled one.
+    pub(crate) fn holes(&self) -> [u64; WIDTH] {
+        self.columns.map(|column| !column & u64::MAX.unbounded_shr(column.leading_zeros()))
+    }
+
+    /// How many empty cells are under a filled one.
+    #[doc(hidden)]
+    pub fn hole_count(&self) -> u32 {
+        self.holes().iter().map(|column| column.count_ones()).sum()
+    }
+
     pub(crate) fn slid(&self, mut position: Position, dx: i8, dy: i8) -> Position {
         while self.fits(position.moved(dx, dy)) {
             position = position.moved(dx, dy);

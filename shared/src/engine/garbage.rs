@@ -9,7 +9,7 @@ use super::{Pcg32, Stack, WIDTH};
 pub(crate) struct Attacks(pub ArrayVec<u32, { Attacks::MAX }>);
 
 impl Attacks {
-    /// One clear makes four at most. Any further attack in the same tick joins the last.
+    /// Under a preset one clear makes no more. Any further attack in the same tick joins the last.
     pub const MAX: usize = 4;
     /// No attack is larger than this, which keeps every sum of them far from overflowing.
     pub const MAX_LINES: u32 = 10_000;

@@ -22,6 +22,7 @@ mod board;
 mod checksum;
 mod falling;
 mod garbage;
+mod handicap;
 mod piece;
 mod queue;
 mod random;
@@ -29,21 +30,27 @@ mod rotation;
 mod rules;
 mod stack;
 mod totals;
+mod trial;
 mod well;
 
 pub use crate::fields::FieldError;
 pub use action::{Action, Input};
 pub use attack::Clear;
 pub use board::{Board, BoardError, HEIGHT, VISIBLE_ROWS, WIDTH};
+pub use handicap::Handicap;
 pub use piece::{Facing, Piece, Position};
 pub use rotation::{Spin, Turn};
-pub use rules::{Handicap, Preset, Rules};
+pub use rules::{Preset, Rules};
 pub use stack::Cell;
 pub use totals::Totals;
 pub use well::{Effect, Lock, Loss, TickEnd, Well};
 
 #[doc(hidden)]
-pub use {action::Controls, random::Pcg32};
+pub use {
+    action::Controls,
+    random::Pcg32,
+    trial::{AttackTrial, TrialLock, TrialOutcome},
+};
 
 pub(crate) use {
     attack::Streak,

@@ -118,7 +118,7 @@ const fn shape(drawing: &[&str], turns: usize) -> Shape {
 }
 
 /// A piece at a place on the field.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct Position {
     /// Which piece it is.
     pub piece: Piece,
@@ -158,7 +158,8 @@ impl Position {
     }
 
     /// The same cells under the first facing that covers them.
-    pub(crate) fn canonical(self) -> Self {
+    #[doc(hidden)]
+    pub fn canonical(self) -> Self {
         Self { facing: Facing::ALL[self.facing as usize % self.piece.shapes()], ..self }
     }
 }

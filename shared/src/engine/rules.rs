@@ -2,8 +2,10 @@
 
 use strum::{IntoStaticStr, VariantArray};
 
-use super::{FieldError, Queue, TICKS_PER_SECOND};
-use crate::fields::{HasFields, Range, Slot, Unit};
+use super::{
+    Board, FieldError, HEIGHT, Piece, Position, Queue, Streak, TICKS_PER_SECOND, VISIBLE_ROWS,
+};
+use crate::fields::{Fields, HasFields, Range, Slot, Unit};
 
 /// One row, in the millionths that gravity is counted in.
 pub(crate) const ROW: u32 = 1_000_000;
@@ -59,6 +61,14 @@ pub(crate) enum Locking {
     Step,
 }
 
+/// How often attacks grow, once they do.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr, VariantArray)]
+#[strum(serialize_all = "snake_case")]
+pub(crate) enum Growth {
+    Second,
+    Tick,
+}
+
 /// A named set of rules.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, IntoStaticStr, VariantArray)]
 #[strum(serialize_all = "snake_case")]
@@ -67,10 +77,12 @@ pub enum Preset {
     /// Modelled on guideline games and Jstris.
     #[default]
     Standard,
-    /// Modelled on TETR.IO League.
+    /// Modelled loosely on TETR.IO League.
     League,
     /// Modelled on the early console games.
     Classic,
+    /// [`Preset::League`] with TETR.IO League's own spawn and attack.
+    League2,
 }
 
 /// The rules of a game. A value is always playable: fields change only through [`Rules::set`].
@@ -114,10 +126,22 @@ pub struct Rules {
     pub(crate) gravity_rise_after: u32,
     pub(crate) attack_rise: u32,
     pub(crate) attack_rise_after: u32,
+    pub(crate) attack_rise_every: Growth,
+    pub(crate) spawn_row: u32,
+    pub(crate) clutch: bool,
+    pub(crate) round_last: bool,
+    pub(crate) garbage_bonus: u32,
+    pub(crate) surge_grows_whole: bool,
+    pub(crate) all_clear_separate: bool,
+    pub(crate) opener: u32,
 }
 
 impl Rules {
     pub(crate) const MAX_TRAVEL: u32 = 120;
+
+    /// So many of the first fields are known to programs that speak only protocol 1.
+    #[doc(hidden)]
+    pub const VERSION_1_FIELDS: usize = 28;
 
     /// Sets one field by the name and in the form that a rules file uses.
     pub fn set(&mut self, name: &str, value: &str) -> Result<(), FieldError> {
@@ -146,11 +170,34 @@ impl Rules {
         self.gravity.saturating_add(self.gravity_rise.saturating_mul(seconds)).min(MAX_GRAVITY)
     }
 
-    /// An attack of `lines` as it has grown by this tick.
-    pub(crate) fn attack_at(&self, tick: u32, lines: u32) -> u64 {
-        let seconds = (tick / TICKS_PER_SECOND).saturating_sub(self.attack_rise_after);
-        let growth = u64::from(self.attack_rise.saturating_mul(seconds));
-        u64::from(lines) + u64::from(lines) * growth / 1_000_000
+    /// Whether a program that speaks only protocol 1 can play by these rules.
+    #[doc(hidden)]
+    pub fn suit_version_1(&self) -> bool {
+        self.recorded_fields().len() == Self::VERSION_1_FIELDS
+    }
+
+    /// The fields as a replay lists them. A later one is left out while it changes nothing, so that
+    /// earlier releases still read the file.
+    pub(crate) fn recorded_fields(&self) -> Fields {
+        let pairs = self.fields().into_iter().zip(Self::default().fields()).enumerate();
+        let kept = pairs.filter(|(at, (own, usual))| *at < Self::VERSION_1_FIELDS || own != usual);
+        kept.map(|(_, (own, _))| own).collect()
+    }
+
+    /// Where `piece` is after spawning and its first drop, unless the spawn is blocked. With
+    /// `risen` rows of garbage under `board`, it is that much nearer.
+    #[inline]
+    pub(crate) fn spawn(
+        &self,
+        board: &Board,
+        piece: Piece,
+        streak: Streak,
+        risen: u32,
+    ) -> Option<Position> {
+        let spawn = Position { y: self.spawn_row as i8 - risen as i8, ..Position::spawn(piece) };
+        let lifted = || (spawn.y..HEIGHT as i8).map(|y| Position { y, ..spawn });
+        let is_clutch = self.clutch && streak.combo.is_some();
+        board.enter(spawn).or_else(|| is_clutch.then(lifted)?.find(|&at| board.fits(at)))
     }
 }
 
@@ -187,6 +234,14 @@ impl Default for Rules {
             gravity_rise_after: 120,
             attack_rise: 8_000,
             attack_rise_after: 180,
+            attack_rise_every: Growth::Second,
+            spawn_row: VISIBLE_ROWS as u32,
+            clutch: false,
+            round_last: false,
+            garbage_bonus: 0,
+            surge_grows_whole: false,
+            all_clear_separate: false,
+            opener: 0,
         }
     }
 }
@@ -207,6 +262,17 @@ impl From<Preset> for Rules {
                 travel: 20,
                 lock_out: false,
                 ..standard
+            },
+            Preset::League2 => Self {
+                attack_rise_every: Growth::Tick,
+                spawn_row: VISIBLE_ROWS as u32 + 1,
+                clutch: true,
+                round_last: true,
+                garbage_bonus: 1,
+                surge_grows_whole: true,
+                all_clear_separate: true,
+                opener: 14,
+                ..Preset::League.into()
             },
             Preset::Classic => Self {
                 rotation: Rotation::Plain,
@@ -262,37 +328,14 @@ impl HasFields for Rules {
             ("gravity_rise_after", Number(&mut self.gravity_rise_after, seconds)),
             ("attack_rise", Number(&mut self.attack_rise, rise)),
             ("attack_rise_after", Number(&mut self.attack_rise_after, seconds)),
-        ]
-    }
-}
-
-/// What one seat gives or is given, so that unequal players get a close game.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Handicap {
-    pub(crate) attack: u32,
-    pub(crate) garbage_rows: u32,
-}
-
-impl Handicap {
-    /// Sets `attack`, the percentage of its attack that the seat sends, or `garbage_rows`, the
-    /// rows that it starts each round with.
-    pub fn set(&mut self, name: &str, value: &str) -> Result<(), FieldError> {
-        self.set_field(name, value)
-    }
-}
-
-impl Default for Handicap {
-    /// No handicap.
-    fn default() -> Self {
-        Self { attack: 100, garbage_rows: 0 }
-    }
-}
-
-impl HasFields for Handicap {
-    fn slots(&mut self) -> Vec<(&'static str, Slot<'_>)> {
-        vec![
-            ("attack", Slot::Number(&mut self.attack, Range::new(0, 400, Unit::Percent).by(10))),
-            ("garbage_rows", Slot::Number(&mut self.garbage_rows, Range::new(0, 15, Unit::Count))),
+            ("attack_rise_every", Choice(&mut self.attack_rise_every)),
+            ("spawn_row", Number(&mut self.spawn_row, range(20, 21, Count))),
+            ("clutch", Flag(&mut self.clutch)),
+            ("round_last", Flag(&mut self.round_last)),
+            ("garbage_bonus", Number(&mut self.garbage_bonus, lines)),
+            ("surge_grows_whole", Flag(&mut self.surge_grows_whole)),
+            ("all_clear_separate", Flag(&mut self.all_clear_separate)),
+            ("opener", Number(&mut self.opener, range(0, 100, Count))),
         ]
     }
 }

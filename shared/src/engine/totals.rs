@@ -12,7 +12,7 @@ pub struct Totals {
     pub sent: u32,
     /// Rows of garbage that entered the well.
     pub received: u32,
-    /// Pending lines that the player's attacks cancelled.
+    /// Pending lines that the player's attacks cancelled, line for line.
     pub cancelled: u32,
     /// Cleared lines that held garbage.
     pub garbage_cleared: u32,
@@ -35,6 +35,11 @@ impl Totals {
         self.spins = self.spins.saturating_add(more.spins);
         self.best_combo = self.best_combo.max(more.best_combo);
         self.best_back_to_back = self.best_back_to_back.max(more.best_back_to_back);
+    }
+
+    /// Lines of attack that have left the well.
+    pub(crate) fn uncancelled(&self) -> u32 {
+        self.sent.saturating_sub(self.cancelled)
     }
 
     /// The counts in the order that snapshots and checksums use, which never changes.

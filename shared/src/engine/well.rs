@@ -77,7 +77,7 @@ pub struct Well {
     pub(crate) attack_carry: u32,
     pub(crate) loss: Option<Loss>,
     pub(crate) totals: Totals,
-    outgoing: Attacks,
+    pub(crate) outgoing: Attacks,
     last_lock: Option<Lock>,
     last_clear_or_spin: Option<Lock>,
 }
@@ -161,23 +161,9 @@ impl Well {
     fn lock(&mut self) -> Lock {
         let Falling { position, spin, .. } = self.falling;
         let (rows, garbage_cleared) = self.stack.place(position);
-        let lines = rows.count_ones();
-        let clear = self.streak.lock(&self.rules, lines, spin, self.stack.board.is_empty());
-        let mut gained = Totals { pieces: 1, lines, garbage_cleared, ..Totals::default() };
-        if let Some(clear) = clear {
-            clear.attacks().into_iter().for_each(|lines| self.attack(lines, &mut gained));
-            gained.spins = u32::from(spin != Spin::None);
-            gained.best_combo = clear.combo;
-            gained.best_back_to_back = clear.back_to_back.unwrap_or(0);
-        } else if self.rules.lock_out && position.y >= VISIBLE_ROWS as i8 {
-            self.loss = Some(Loss::LockOut);
-        } else {
-            let Rules { garbage_cap, messiness, .. } = self.rules;
-            let (entered, fits) = self.pending.enter(&mut self.stack, garbage_cap, messiness);
-            gained.received = entered;
-            self.loss = (!fits).then_some(Loss::TopOut);
-        }
-        self.totals.add(&gained);
+        let (lines, is_empty) = (rows.count_ones(), self.stack.board.is_empty());
+        let locks_out = self.rules.lock_out && position.y >= VISIBLE_ROWS as i8;
+        let (clear, gained) = self.settle(lines, spin, is_empty, garbage_cleared, locks_out);
         if self.loss.is_none() {
             let next = self.queue.take(self.rules.pieces);
             self.hold_used = false;
@@ -193,21 +179,65 @@ impl Well {
         lock
     }
 
-    fn attack(&mut self, lines: u32, gained: &mut Totals) {
-        let grown = self.rules.attack_at(self.tick, lines);
-        let hundredths = grown * u64::from(self.attack_percent) + u64::from(self.attack_carry);
+    /// What follows from a lock that cleared `lines`: its attacks, or else the garbage that enters.
+    pub(super) fn settle(
+        &mut self,
+        lines: u32,
+        spin: Spin,
+        is_empty: bool,
+        garbage_cleared: u32,
+        locks_out: bool,
+    ) -> (Option<Clear>, Totals) {
+        let clear = self.streak.lock(&self.rules, lines, spin, is_empty);
+        let mut gained = Totals { pieces: 1, lines, garbage_cleared, ..Totals::default() };
+        if let Some(clear) = clear {
+            for lines in clear.attacks(&self.rules, self.tick, garbage_cleared > 0) {
+                self.attack(lines, &mut gained);
+            }
+            gained.spins = u32::from(spin != Spin::None);
+            gained.best_combo = clear.combo;
+            gained.best_back_to_back = clear.back_to_back.unwrap_or(0);
+        } else if locks_out {
+            self.loss = Some(Loss::LockOut);
+        } else {
+            let Rules { garbage_cap, messiness, .. } = self.rules;
+            let (entered, fits) = self.pending.enter(&mut self.stack, garbage_cap, messiness);
+            gained.received = entered;
+            self.loss = (!fits).then_some(Loss::TopOut);
+        }
+        self.totals.add(&gained);
+        (clear, gained)
+    }
+
+    fn attack(&mut self, lines: u64, gained: &mut Totals) {
+        let hundredths = lines * u64::from(self.attack_percent) + u64::from(self.attack_carry);
         self.attack_carry = (hundredths % 100) as u32;
         let lines = (hundredths / 100).min(Attacks::MAX_LINES.into()) as u32;
+        let left_so_far = self.totals.uncancelled().saturating_add(gained.uncancelled());
+        let is_opener = self.totals.pieces < self.rules.opener && self.pending() >= left_so_far;
         let cancelled = self.pending.cancel(lines);
+        if is_opener {
+            // These cost no lines of attack, and so are not counted as cancelled.
+            self.pending.cancel(lines);
+        }
         self.outgoing.add(lines - cancelled);
         gained.sent += lines;
         gained.cancelled += cancelled;
     }
 
-    fn spawn(&mut self, piece: Piece) {
-        let position = self.board().spawn(piece);
+    pub(crate) fn spawn(&mut self, piece: Piece) {
+        let position = self.rules.spawn(self.board(), piece, self.streak, 0);
         self.falling = Falling::new(position.unwrap_or(Position::spawn(piece)));
         self.loss = position.is_none().then_some(Loss::BlockOut);
+    }
+
+    /// As it was when its piece appeared, or as good as that: a hold can be made again to undo it.
+    #[doc(hidden)]
+    pub fn at_spawn(&self) -> Self {
+        let mut well = self.clone();
+        well.hold_used = false;
+        well.spawn(self.falling.position.piece);
+        well
     }
 
     /// The rules that it plays by.

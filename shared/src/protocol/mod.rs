@@ -14,6 +14,7 @@ mod unrated;
 pub mod v1;
 pub mod v2;
 
+use crate::engine::Rules;
 pub use crate::fields::Fields;
 pub use crate::text::{Line, Name, Sentence, Text, TextError, is_forbidden};
 pub use anonymous::Anonymous;
@@ -40,6 +41,8 @@ pub const VERSION: u32 = 2;
 pub const OLDEST_VERSION: u32 = 1;
 /// The first version that has battles.
 pub const BATTLES_VERSION: u32 = 2;
+/// The first that has every rule of `league2`.
+pub const LEAGUE2_VERSION: u32 = 2;
 /// The first that has tournaments, and a host.
 pub const TOURNAMENTS_VERSION: u32 = 2;
 /// The WebSocket subprotocol is this, followed by the version.
@@ -49,6 +52,12 @@ pub const VERSIONS_HEADER: &str = "sec-websocket-protocol";
 pub const DEFAULT_PORT: u16 = 7770;
 pub const MAX_CLIENT_BYTES: usize = 16 * 1024;
 pub const MAX_SERVER_BYTES: usize = 256 * 1024;
+
+/// The oldest version whose clients can follow a match by these `rules`.
+pub fn version_needed(rules: &Rules, is_battle: bool) -> u32 {
+    let for_rules = if rules.suit_version_1() { OLDEST_VERSION } else { LEAGUE2_VERSION };
+    for_rules.max(if is_battle { BATTLES_VERSION } else { OLDEST_VERSION })
+}
 
 pub fn subprotocol(version: u32) -> String {
     format!("{SUBPROTOCOL_PREFIX}{version}")

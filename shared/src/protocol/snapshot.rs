@@ -68,7 +68,7 @@ impl TryFrom<&SeriesState> for Series {
 }
 
 impl WellState {
-    pub(super) fn of(well: &Well) -> Self {
+    pub(crate) fn of(well: &Well) -> Self {
         let code = |x, y| match well.cell(x, y) {
             None => 0,
             Some(Cell::Piece(piece)) => v1::Piece::from(piece) as u8 + 1,
@@ -100,7 +100,7 @@ impl WellState {
         }
     }
 
-    pub(super) fn restore(
+    pub(crate) fn restore(
         &self,
         rules: Rules,
         handicap: Handicap,

@@ -7,7 +7,6 @@ use super::{
 use crate::{
     battle::{Battle, BattleSeries, BattleSettings, BattleVerdict, Entrant},
     codec,
-    fields::HasFields,
     protocol::v2::BattleFrame,
     versus::Reason,
 };
@@ -67,7 +66,7 @@ impl BattleRecording {
         let body = Body {
             ended,
             id,
-            rules: series.settings().rules.fields(),
+            rules: series.settings().rules.recorded_fields(),
             options: series.settings().options(),
             names: series.players().map(|player| series.entrant(player).name.clone()).collect(),
             verdict: verdict.into(),

@@ -180,6 +180,15 @@ impl Replay {
         }
     }
 
+    /// Its file.
+    #[doc(hidden)]
+    pub fn to_bytes(&self) -> Vec<u8> {
+        match &self.content {
+            Content::Tracks(body) => body.to_bytes(),
+            Content::Battle(body) => file::write(v2::VERSION, body),
+        }
+    }
+
     #[doc(hidden)]
     pub fn mode(&self) -> Option<Mode> {
         if let State::Solo(solo) = &self.start { Some(solo.mode()) } else { None }

@@ -73,13 +73,13 @@ impl Recording {
         let verdict = verdict.into();
         let game = Game::Duel { id, names, handicaps, first_to: settings.first_to, verdict, score };
         let rounds = self.finish(series.duel().checksum())?;
-        Some(Body { ended, rules: settings.rules.fields(), game, rounds }.to_bytes())
+        Some(Body { ended, rules: settings.rules.recorded_fields(), game, rounds }.to_bytes())
     }
 
     pub fn into_solo(self, ended: u64, name: Name, solo: &Solo) -> Option<Vec<u8>> {
         let game = Game::Solo { name, mode: Name::lossy(solo.mode().name()), score: solo.score() };
         let rounds = self.finish(solo.well().checksum())?;
-        Some(Body { ended, rules: solo.mode().rules().fields(), game, rounds }.to_bytes())
+        Some(Body { ended, rules: solo.mode().rules().recorded_fields(), game, rounds }.to_bytes())
     }
 
     fn finish(mut self, final_checksum: u64) -> Option<Vec<Round>> {

@@ -4,7 +4,7 @@ use crate::{
     battle::BattleSeries,
     engine::{Controls, Well},
     solo::Solo,
-    versus::Series,
+    versus::{Seat, Series},
 };
 
 #[derive(Clone, Debug)]
@@ -21,6 +21,38 @@ impl State {
             Self::Duel(series) => series.duel().checksum(),
             Self::Solo(solo) => solo.well().checksum(),
             Self::Battle(series) => series.battle().checksum(),
+        }
+    }
+
+    /// The number of the present round, from 1.
+    pub fn round(&self) -> u32 {
+        match self {
+            Self::Duel(series) => series.round(),
+            Self::Solo(_) => 1,
+            Self::Battle(series) => series.round(),
+        }
+    }
+
+    /// Where each seat's player is among these `names`, which are the replay's.
+    pub fn players_by_seat(&self, names: &[&str]) -> Vec<Option<usize>> {
+        let Self::Battle(series) = self else { return (0..names.len()).map(Some).collect() };
+        let named = |seat| names.iter().position(|&name| name == &*series.entrant(seat).name);
+        series.battle().all_seats().map(named).collect()
+    }
+
+    /// Lines on their way to a seat.
+    pub fn in_flight(&self, seat: usize) -> u32 {
+        match self {
+            Self::Duel(series) => series.duel().in_flight(Seat::BOTH[seat]),
+            Self::Solo(_) => 0,
+            Self::Battle(series) => series.battle().in_flight(seat),
+        }
+    }
+
+    pub fn is_in(&self, seat: usize) -> bool {
+        match self {
+            Self::Battle(series) => series.battle().is_in(seat),
+            _ => self.wells()[seat].loss().is_none(),
         }
     }
 

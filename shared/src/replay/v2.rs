@@ -16,7 +16,7 @@ pub(super) const CHECK_INTERVAL: u32 = 200;
 pub(super) struct Body {
     pub ended: u64,
     pub id: u64,
-    /// Every field, so that the file does not depend on what a preset means.
+    /// As in format 1.
     pub rules: Fields,
     pub options: Fields,
     /// The last round's lineup, and then those who played only earlier.

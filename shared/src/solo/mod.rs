@@ -5,7 +5,10 @@ mod score;
 
 pub use mode::{Measure, Mode};
 
-use crate::engine::{Action, Controls, Effect, Input, Lock, Rules, TICKS_PER_SECOND, Well};
+use self::mode::DIG_ROWS;
+use crate::engine::{
+    Action, Cell, Controls, Effect, Input, Lock, Rules, TICKS_PER_SECOND, WIDTH, Well,
+};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Ending {
@@ -62,6 +65,26 @@ impl Solo {
         let earned = score::points(self.mode, level, drop_points, lock);
         self.score = self.score.saturating_add(earned);
         self.well.rules.gravity = self.mode.gravity(self.level());
+        if self.mode.is_dig() && lock.is_some_and(|lock| lock.clear.is_none()) {
+            self.refill();
+        }
+    }
+
+    /// Tops a long dig's garbage up from below, with the hole moving on every row.
+    fn refill(&mut self) {
+        let (wanted, well) = (self.lines_left().unwrap_or(0).min(DIG_ROWS), &mut self.well);
+        let is_garbage = |well: &Well, x, y| well.cell(x, y) == Some(Cell::Garbage);
+        let rows = (0..wanted as usize).take_while(|&y| (0..WIDTH).any(|x| is_garbage(well, x, y)));
+        let (missing, Some(falling)) = (wanted - rows.count() as u32, well.falling()) else {
+            return;
+        };
+        for _ in 0..missing {
+            let last = (0..WIDTH).position(|x| !is_garbage(well, x, 0)).unwrap_or(0) as u32;
+            let hole = (last + 1 + well.pending.holes.below(WIDTH as u32 - 1)) % WIDTH as u32;
+            well.stack.raise(hole as u8);
+            well.totals.received += 1;
+            well.spawn(falling.piece);
+        }
     }
 
     fn is_at_goal(&self) -> bool {

@@ -6,16 +6,21 @@ use crate::engine::{Handicap, Preset, Rules, TICKS_PER_SECOND, Totals};
 
 /// Guideline gravity, in milliseconds a row, from level 1.
 const ROW_MILLIS: [u32; 15] = [1000, 793, 618, 473, 355, 262, 190, 135, 94, 64, 43, 28, 18, 11, 7];
-const DIG_ROWS: u32 = 10;
+/// The most garbage that a dig has on the board at once.
+pub(super) const DIG_ROWS: u32 = 10;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, IntoStaticStr, VariantArray)]
 #[strum(serialize_all = "snake_case")]
 pub enum Mode {
     #[default]
     Marathon,
+    Endless,
+    Sprint20,
     Sprint,
+    Sprint100,
     Ultra,
     Dig,
+    Dig100,
     Classic,
     Quota,
 }
@@ -38,7 +43,32 @@ impl Measure {
 
 impl Mode {
     pub fn measure(self) -> Measure {
-        if matches!(self, Self::Sprint | Self::Dig) { Measure::Ticks } else { Measure::Score }
+        if self.is_sprint() || self.is_dig() { Measure::Ticks } else { Measure::Score }
+    }
+
+    pub fn is_sprint(self) -> bool {
+        matches!(self, Self::Sprint20 | Self::Sprint | Self::Sprint100)
+    }
+
+    pub fn is_dig(self) -> bool {
+        matches!(self, Self::Dig | Self::Dig100)
+    }
+
+    /// Whether quads, spins and chains are worth building for.
+    pub fn rewards_attack(self) -> bool {
+        matches!(self, Self::Marathon | Self::Endless | Self::Ultra)
+    }
+
+    /// The lines that finish it. In a dig only those of garbage count.
+    pub fn goal(self) -> Option<u32> {
+        match self {
+            Self::Marathon => Some(150),
+            Self::Sprint20 => Some(20),
+            Self::Sprint => Some(40),
+            Self::Sprint100 | Self::Dig100 => Some(100),
+            Self::Dig => Some(DIG_ROWS),
+            Self::Endless | Self::Ultra | Self::Classic | Self::Quota => None,
+        }
     }
 
     pub(crate) fn rules(self) -> Rules {
@@ -51,18 +81,15 @@ impl Mode {
     }
 
     pub(super) fn handicap(self) -> Handicap {
-        Handicap {
-            garbage_rows: if self == Self::Dig { DIG_ROWS } else { 0 },
-            ..Handicap::default()
-        }
+        Handicap { garbage_rows: if self.is_dig() { DIG_ROWS } else { 0 }, ..Handicap::default() }
     }
 
     pub(super) fn level(self, lines: u32) -> u32 {
         match self {
             Self::Marathon => (1 + lines / 10).min(ROW_MILLIS.len() as u32),
-            Self::Classic => 1 + lines / 10,
+            Self::Endless | Self::Classic => 1 + lines / 10,
             Self::Quota => (1 + lines / 4).min(9),
-            Self::Sprint | Self::Ultra | Self::Dig => 1,
+            _ => 1,
         }
     }
 
@@ -76,12 +103,8 @@ impl Mode {
     }
 
     pub(super) fn lines_left(self, totals: &Totals) -> Option<u32> {
-        match self {
-            Self::Marathon => Some(150u32.saturating_sub(totals.lines)),
-            Self::Sprint => Some(40u32.saturating_sub(totals.lines)),
-            Self::Dig => Some(DIG_ROWS.saturating_sub(totals.garbage_cleared)),
-            Self::Ultra | Self::Classic | Self::Quota => None,
-        }
+        let cleared = if self.is_dig() { totals.garbage_cleared } else { totals.lines };
+        Some(self.goal()?.saturating_sub(cleared))
     }
 
     pub(super) fn time_limit(self) -> Option<u32> {

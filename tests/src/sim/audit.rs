@@ -7,6 +7,7 @@ use std::{
 
 use minoduel_server::room::{Room, RoomId};
 use minoduel_shared::{
+    engine::{Totals, Well},
     lockstep::Game,
     protocol::{Frames, HaltCause, MatchId, MatchResult, Name, RoundId, ServerMessage, Snapshot},
     versus::{Seat, Series},
@@ -47,7 +48,8 @@ pub struct AuditedMatch {
     round: RoundId,
     /// The referee's checksum after each number of ticks at which it could have been saved.
     history: BTreeMap<u32, u64>,
-    crossed_this_round: u32,
+    /// The round's lines that are in no well and in no flight.
+    spent: u32,
 }
 
 #[derive(Default)]
@@ -133,7 +135,7 @@ impl Audit {
         let undone = if confirmed > ticks { own.fold(confirmed, u32::max) - ticks } else { 0 };
         played.undone = played.undone.max(Some(undone));
         played.history.split_off(&(ticks + 1));
-        played.crossed_this_round = (attacked(&series) - accounted(&series)) / 2;
+        played.spent = attacked(&series) - accounted(&series);
         (played.room, played.round, played.series) = (room, snapshot.round, series);
         (played.result, played.is_lost) = (snapshot.result, false);
         self.claims.retain(|&(id, round, _), _| id != snapshot.id || round <= snapshot.round);
@@ -170,12 +172,12 @@ impl Audit {
                     is_lost: false,
                     round: first.round,
                     history: BTreeMap::new(),
-                    crossed_this_round: 0,
+                    spent: 0,
                 });
             }
             (&ServerMessage::NextRound { round, seed }, Some(played)) => {
                 played.series.next_round(seed);
-                (played.round, played.crossed_this_round) = (round, 0);
+                (played.round, played.spent) = (round, 0);
             }
             (ServerMessage::Frames(frames), Some(played)) => played.confirm(frames, &self.claims),
             (ServerMessage::Halt(halt), Some(played)) => {
@@ -220,6 +222,13 @@ impl Audit {
     }
 }
 
+/// Under `league2` an attack in the opener can cancel as many lines again, which then are nowhere.
+pub(super) fn most_cancelled_free<'a>(wells: impl Iterator<Item = (Totals, &'a Well)>) -> u32 {
+    let in_opener =
+        wells.filter(|(before, well)| before.pieces < 14 && !well.rules().suit_version_1());
+    in_opener.map(|(before, well)| well.totals().cancelled - before.cancelled).sum()
+}
+
 fn attacked(series: &Series) -> u32 {
     Seat::BOTH.map(|seat| series.duel().well(seat).totals().sent).iter().sum()
 }
@@ -239,9 +248,9 @@ fn accounted(series: &Series) -> u32 {
 impl AuditedMatch {
     fn confirm(&mut self, frames: &Frames, claims: &Claims) {
         for (tick, frame) in (frames.first_tick..).zip(&frames.frames) {
+            let before = Seat::BOTH.map(|seat| *self.series.duel().well(seat).totals());
             let crossed = self.series.step(&frame.inputs.each_ref().map(Into::into)).cancelled;
-            (self.crossed, self.crossed_this_round) =
-                (self.crossed + crossed, self.crossed_this_round + crossed);
+            (self.crossed, self.spent) = (self.crossed + crossed, self.spent + 2 * crossed);
 
             let duel = self.series.duel();
             for seat in Seat::BOTH {
@@ -255,8 +264,14 @@ impl AuditedMatch {
                     "{seat:?}'s own board is not the referee's at tick {tick}"
                 );
             }
-            let accounted = accounted(&self.series) + 2 * self.crossed_this_round;
-            assert_eq!(attacked(&self.series), accounted, "lines were made or lost at tick {tick}");
+            let free =
+                most_cancelled_free(before.into_iter().zip(Seat::BOTH.map(|it| duel.well(it))));
+            let spent = attacked(&self.series) - accounted(&self.series);
+            assert!(
+                (self.spent..=self.spent + free).contains(&spent),
+                "lines were made or lost at tick {tick}"
+            );
+            self.spent = spent;
             assert!(
                 duel.in_flight(Seat::One) == 0 || duel.in_flight(Seat::Two) == 0,
                 "attacks passed each other"

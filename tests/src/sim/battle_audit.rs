@@ -12,7 +12,7 @@ use minoduel_shared::{
     },
 };
 
-use super::audit::Claims;
+use super::audit::{Claims, most_cancelled_free};
 
 /// One battle, as its room told it.
 #[derive(Debug)]
@@ -125,6 +125,7 @@ impl AuditedBattle {
                 SeatEvent::Target(_) => {}
             }
         }
+        let before: Vec<_> = self.series.battle().wells().iter().map(|it| *it.totals()).collect();
         let played = self.series.play(&sent.frame, |seat, battle, step| {
             (self.crossed, self.spent) =
                 (self.crossed + step.cancelled, self.spent + 2 * step.cancelled + step.vanished);
@@ -138,12 +139,14 @@ impl AuditedBattle {
         });
         let battle = self.series.battle();
         assert!(played.is_some() && sent.checksum.is_none_or(|it| it == battle.checksum()));
-        assert_eq!(
-            unaccounted(battle),
-            self.spent,
+        let (free, spent) =
+            (most_cancelled_free(before.into_iter().zip(battle.wells())), unaccounted(battle));
+        assert!(
+            (self.spent..=self.spent + free).contains(&spent),
             "lines were made or lost in frame {}",
             sent.number
         );
+        self.spent = spent;
         for seat in battle.all_seats() {
             let own_clock = Duration::from(sent.clock).as_secs_f64() * 60.0 + 0.1
                 - f64::from(battle.lost_ticks(seat));

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use minoduel_shared::{
     Time,
-    engine::{Pcg32, Rules},
+    engine::{Pcg32, Preset, Rules},
     fields::HasFields,
     lockstep::smooth_round_trip,
     protocol::{JoinRequest, Name, Role, RoomSetup},
@@ -198,7 +198,7 @@ impl Scenario {
     pub fn stormy(seed: u64) -> Self {
         let mut random = Pcg32::new(seed, 3);
         let mut scenario = Self::calm(seed, LinkProfile::default()).first_to(1 + random.below(2));
-        scenario.choose_travel(&mut random);
+        scenario.choose_rules(&mut random);
         let room = (random.below(2) == 0).then(|| Name::lossy("den"));
         for (index, person) in scenario.people.iter_mut().enumerate() {
             person.request.room = room.clone();
@@ -207,13 +207,16 @@ impl Scenario {
         scenario
     }
 
-    fn choose_travel(&mut self, random: &mut Pcg32) {
+    /// Every third seed plays `league2`, and each has any garbage delay.
+    fn choose_rules(&mut self, random: &mut Pcg32) {
+        let preset = if self.seed % 3 == 2 { Preset::League2 } else { Preset::Standard };
         let travel = ["12", "20", "30", "30", "60"][random.below(5) as usize];
         let mut rules = Rules::default();
         rules.set("travel", travel).unwrap();
         self.smooth_round_trip = smooth_round_trip(&rules);
         for person in &mut self.people {
             let rules = person.request.setup.rules.get_or_insert_default();
+            rules.extend(Rules::from(preset).changes());
             rules.push(("travel".into(), travel.into()));
         }
     }
@@ -268,7 +271,7 @@ impl Scenario {
             scenario.people.iter_mut().for_each(|person| person.waits_for -= 1);
             scenario.people[1].arrives = millis(random.below(20_000));
         }
-        scenario.choose_travel(&mut random);
+        scenario.choose_rules(&mut random);
         // A frame waits for the next step of time, as it does for a real timer.
         scenario.smooth_round_trip -= 4 * scenario.resolution;
         for (index, person) in scenario.people.iter_mut().enumerate() {

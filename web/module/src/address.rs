@@ -2,13 +2,18 @@
 
 use std::{fmt, str::FromStr};
 
-use minoduel_frontend::name_code::{HostKey, HostKeyError, NameCode, NameCodeError};
+use minoduel_frontend::{
+    name_code::{HostKey, HostKeyError, NameCode, NameCodeError},
+    practice::Queue,
+};
 use minoduel_shared::{
-    engine::TICKS_PER_SECOND,
+    engine::{Preset, TICKS_PER_SECOND},
     fields::{Choice, Slot},
     protocol::{JoinRequest, Line, MatchId, Name, Role},
     solo::Mode,
 };
+
+const RESTART_ON_FAULT: &str = "restart_on_fault";
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Address {
@@ -32,12 +37,29 @@ pub enum Address {
     Solo {
         mode: Mode,
         seed: Option<u64>,
+        restarts_on_fault: bool,
     },
+    Practice(PracticeLink),
+    Lesson,
     Replay {
         id: MatchId,
         tick: Option<u32>,
     },
     Name(NameCode),
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct PracticeLink {
+    pub rules: Preset,
+    pub fumen: Option<String>,
+    pub page: usize,
+    pub queue: Option<Queue>,
+}
+
+impl Default for PracticeLink {
+    fn default() -> Self {
+        Self { rules: Preset::default(), fumen: None, page: 1, queue: None }
+    }
 }
 
 impl Address {
@@ -87,7 +109,24 @@ impl FromStr for Address {
             Slot::Seed(&mut seed)
                 .parse(get("seed").unwrap_or("random"))
                 .map_err(|why| format!("that is no seed: {why}"))?;
-            Self::Solo { mode, seed }
+            Self::Solo { mode, seed, restarts_on_fault: has(RESTART_ON_FAULT) }
+        } else if has("practice") || has("fumen") {
+            let mut rules = Preset::default();
+            Slot::Choice(&mut rules)
+                .parse(get("rules").unwrap_or("standard"))
+                .map_err(|why| format!("there are no such rules: {why}"))?;
+            Self::Practice(PracticeLink {
+                rules,
+                // In a link that was put together by hand, its plus signs read as spaces.
+                fumen: get("fumen").map(|fumen| fumen.replace(' ', "+")),
+                page: get("page")
+                    .unwrap_or("1")
+                    .parse()
+                    .map_err(|_| "that link's page is no number")?,
+                queue: get("queue").map(str::parse).transpose().map_err(|why| format!("{why}"))?,
+            })
+        } else if has("lesson") {
+            Self::Lesson
         } else if let Some(id) = get("replay") {
             let seconds = get("t")
                 .map(str::parse::<f64>)
@@ -131,10 +170,22 @@ impl fmt::Display for Address {
             Self::Bots { is_battle } => {
                 _ = hash.append_key_only(if *is_battle { "battle" } else { "bot" })
             }
-            Self::Solo { mode, seed } => {
+            Self::Solo { mode, seed, restarts_on_fault } => {
                 hash.append_pair("solo", mode.name())
-                    .extend_pairs(seed.map(|seed| ("seed", seed.to_string())));
+                    .extend_pairs(seed.map(|seed| ("seed", seed.to_string())))
+                    .extend_keys_only::<_, &str>(restarts_on_fault.then_some(RESTART_ON_FAULT));
             }
+            Self::Practice(PracticeLink { rules, fumen, page, queue }) => {
+                let pairs = [
+                    ("rules", (*rules != Preset::default()).then(|| rules.name().to_owned())),
+                    ("fumen", fumen.clone()),
+                    ("page", (*page != 1).then(|| page.to_string())),
+                    ("queue", queue.as_ref().map(Queue::to_string)),
+                ];
+                hash.append_key_only("practice")
+                    .extend_pairs(pairs.into_iter().filter_map(|(key, value)| Some((key, value?))));
+            }
+            Self::Lesson => _ = hash.append_key_only("lesson"),
             Self::Replay { id, tick } => {
                 let seconds = tick
                     .map(|tick| format!("{:.2}", f64::from(tick) / f64::from(TICKS_PER_SECOND)));

@@ -4,6 +4,7 @@ use minoduel_frontend::{
     Context,
     input::{Handling, PlayerInput, Pointer},
     name_code::NameCode,
+    solo::Best,
 };
 use minoduel_shared::{
     Time,
@@ -93,6 +94,10 @@ fn save_fields<T: HasFields>(storage: &mut Storage, key: &str, value: &T) -> Res
     save(storage, key, &stored)
 }
 
+fn splits_key(mode: Mode) -> String {
+    format!("{}.splits", mode.name())
+}
+
 fn token_key(name: &str) -> String {
     format!("token.{}", name.to_lowercase())
 }
@@ -155,8 +160,14 @@ impl Settings {
         saved
     }
 
-    pub fn best(&self, mode: Mode) -> Option<u32> {
-        self.bests.get(mode.name())?.as_u64()?.try_into().ok()
+    pub fn best(&self, mode: Mode) -> Option<Best> {
+        let number = |value: &Value| value.as_u64()?.try_into().ok();
+        let splits =
+            self.bests.get(&splits_key(mode)).and_then(Value::as_array).into_iter().flatten();
+        Some(Best {
+            value: number(self.bests.get(mode.name())?)?,
+            splits: splits.filter_map(number).collect(),
+        })
     }
 
     /// Saves `achieved` if it beats what is stored by now, perhaps by another tab.
@@ -164,11 +175,15 @@ impl Settings {
         &mut self,
         storage: &mut Storage,
         mode: Mode,
-        achieved: u32,
+        achieved: &Best,
     ) -> Result<(), String> {
         self.bests = members(storage, "bests");
-        if self.best(mode).is_none_or(|old| mode.measure().is_better(achieved, old)) {
-            self.bests.insert(mode.name().to_owned(), achieved.into());
+        if self.best(mode).is_none_or(|old| mode.measure().is_better(achieved.value, old.value)) {
+            self.bests.insert(mode.name().to_owned(), achieved.value.into());
+            self.bests.extend(
+                (!achieved.splits.is_empty())
+                    .then(|| (splits_key(mode), achieved.splits.clone().into())),
+            );
         }
         save(storage, "bests", &self.bests)
     }

@@ -2,7 +2,7 @@
 
 use minoduel_frontend::{
     online::{LogLines, ResultRow, SeatView, TournamentView},
-    view::{BattleView, Hint, PlayerView, SmallBoard, Stat, Text, cues::BoardCue},
+    view::{BattleView, Chart, Hint, PlayerView, SmallBoard, Stat, Text, cues::BoardCue},
 };
 use serde::Serialize;
 use tsify::Tsify;
@@ -53,6 +53,12 @@ pub enum Request {
     FetchReplay {
         path: String,
     },
+    /// Give the task to the worker for reviews or to that for practice, in place of any that it has.
+    /// Answer with `analysed` or `analysisFailed`.
+    Analyse {
+        is_review: bool,
+        task: Option<Vec<u8>>,
+    },
     ChooseFile,
     Download {
         name: String,
@@ -79,7 +85,7 @@ pub struct Scene {
     pub battle: Option<BattleView>,
     /// Whether the first board is the person's own.
     pub has_own_board: bool,
-    /// A match's clock and length.
+    /// A match's clock and length. Without one, two boards have no score.
     pub caption: String,
     /// A solo game's, in place of its board's rates.
     pub stats: Vec<Stat>,
@@ -144,6 +150,7 @@ pub struct LobbyScreen {
     pub bot: Button,
     pub battle: Button,
     pub bot_level: Field,
+    pub lesson: Button,
     pub others: Vec<Button>,
     pub solo: Vec<SoloTile>,
     pub tournaments: List,
@@ -190,6 +197,8 @@ pub enum GameMode {
     Tv,
     Solo,
     Replay,
+    Practice,
+    Review,
 }
 
 /// All that goes around the canvas.
@@ -200,6 +209,7 @@ pub struct GameScreen {
     pub card: Option<Card>,
     pub room: Option<RoomPanel>,
     pub transport: Option<Transport>,
+    pub coach: Option<Coach>,
     /// The link that a TV shows.
     pub invitation: Option<String>,
     /// Beside the match on a TV: the other matches, and who has won the most.
@@ -218,13 +228,14 @@ pub struct Card {
     pub lines: Vec<Text>,
     pub columns: Vec<String>,
     pub rows: Vec<ResultRow>,
+    pub chart: Option<Chart>,
     pub buttons: Vec<Button>,
 }
 
 impl Card {
     pub fn new(headline: Text) -> Self {
         let (lines, columns, rows, buttons) = Default::default();
-        Self { headline, score: None, lines, columns, rows, buttons }
+        Self { headline, score: None, lines, columns, rows, chart: None, buttons }
     }
 }
 
@@ -242,6 +253,30 @@ pub struct RoomPanel {
     pub has_chat: bool,
     #[tsify(type = "LogLine[]")]
     pub log: LogLines,
+}
+
+/// What goes beside the boards of practice or of a review.
+#[derive(Clone, Default, PartialEq, Serialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+pub struct Coach {
+    pub players: Vec<Pick>,
+    pub chart: Option<Chart>,
+    pub lines: Vec<Text>,
+    /// In percent.
+    pub progress: Option<u8>,
+    pub keys: Vec<Hint>,
+    pub tools: Vec<Pick>,
+    pub mistakes: Vec<Pick>,
+    /// Whether the board is to be drawn on.
+    pub is_editing: bool,
+}
+
+/// A button with a figure or a key beside its label, which is highlighted if it is the chosen one.
+#[derive(Clone, PartialEq, Serialize, Tsify)]
+pub struct Pick {
+    pub id: String,
+    pub label: Text,
+    pub aside: String,
 }
 
 /// A replay's controls.

@@ -9,6 +9,31 @@ export type Cells = [number, number][];
 
 
 /**
+ * A button with a figure or a key beside its label, which is highlighted if it is the chosen one.
+ */
+export interface Pick {
+    id: string;
+    label: Text;
+    aside: string;
+}
+
+/**
+ * A cell that is pointed out.
+ */
+export interface Mark {
+    x: number;
+    y: number;
+    /**
+     * The piece that is to go there. With none it is a cursor.
+     */
+    piece: Piece | null;
+    /**
+     * Whether another piece goes first.
+     */
+    isLater: boolean;
+}
+
+/**
  * A key, and what it does.
  */
 export interface Hint {
@@ -43,6 +68,7 @@ export interface GameScreen {
     card: Card | null;
     room: RoomPanel | null;
     transport: Transport | null;
+    coach: Coach | null;
     /**
      * The link that a TV shows.
      */
@@ -59,12 +85,49 @@ export interface GameScreen {
 /**
  * Something that only a script can do.
  */
-export type Request = { kind: "showAddress"; hash: string; push: boolean } | { kind: "focusChat" } | { kind: "restoreChat"; text: string } | { kind: "fetchReplay"; path: string } | { kind: "chooseFile" } | { kind: "download"; name: string; bytes: number[] } | { kind: "alert" } | { kind: "sampleSound" } | { kind: "reload" } | { kind: "log"; text: string };
+export type Request = { kind: "showAddress"; hash: string; push: boolean } | { kind: "focusChat" } | { kind: "restoreChat"; text: string } | { kind: "fetchReplay"; path: string } | { kind: "analyse"; isReview: boolean; task: number[] | null } | { kind: "chooseFile" } | { kind: "download"; name: string; bytes: number[] } | { kind: "alert" } | { kind: "sampleSound" } | { kind: "reload" } | { kind: "log"; text: string };
+
+/**
+ * Values at even steps through a game, as columns that rise or hang from zero.
+ */
+export interface Chart {
+    title: string;
+    values: number[];
+    /**
+     * Zero is between them, or one of them.
+     */
+    min: number;
+    max: number;
+    /**
+     * The value that is pointed out.
+     */
+    marker: number | null;
+}
 
 /**
  * What a board is to the seat in view, in the order in which they matter.
  */
 export type Relation = "target" | "attacker" | "teammate" | "other" | "out";
+
+/**
+ * What goes beside the boards of practice or of a review.
+ */
+export interface Coach {
+    players: Pick[];
+    chart: Chart | null;
+    lines: Text[];
+    /**
+     * In percent.
+     */
+    progress: number | null;
+    keys: Hint[];
+    tools: Pick[];
+    mistakes: Pick[];
+    /**
+     * Whether the board is to be drawn on.
+     */
+    isEditing: boolean;
+}
 
 /**
  * What is shown over the boards: a pause, a result or a wait.
@@ -75,6 +138,7 @@ export interface Card {
     lines: Text[];
     columns: string[];
     rows: ResultRow[];
+    chart: Chart | null;
     buttons: Button[];
 }
 
@@ -98,7 +162,7 @@ export interface Scene {
      */
     hasOwnBoard: boolean;
     /**
-     * A match's clock and length.
+     * A match's clock and length. Without one, two boards have no score.
      */
     caption: string;
     /**
@@ -129,6 +193,7 @@ export interface BoardView {
      */
     rows: string[];
     falling: FallingView | null;
+    marks: Mark[];
     /**
      * Unless the rules have no hold.
      */
@@ -293,6 +358,7 @@ export interface LobbyScreen {
     bot: Button;
     battle: Button;
     botLevel: Field;
+    lesson: Button;
     others: Button[];
     solo: SoloTile[];
     tournaments: List;
@@ -558,7 +624,7 @@ export interface Update {
 
 export type BoardCue = { kind: "move" } | { kind: "rotate" } | { kind: "hold" } | { kind: "lock"; piece: Piece; cells: Cells; dropped: number } | { kind: "spin"; piece: Piece; cells: Cells } | { kind: "clear"; rows: number[]; combo: number; isDifficult: boolean; isAllClear: boolean } | { kind: "attack"; lines: number } | { kind: "incoming"; lines: number } | { kind: "garbage"; rows: number } | { kind: "danger" } | { kind: "countdown" } | { kind: "go" } | { kind: "topOut" } | { kind: "win" } | { kind: "knockout" };
 
-export type GameMode = "waiting" | "room" | "match" | "tv" | "solo" | "replay";
+export type GameMode = "waiting" | "room" | "match" | "tv" | "solo" | "replay" | "practice" | "review";
 
 export type Input = { kind: "text"; placeholder: string } | { kind: "password" } | { kind: "number" } | { kind: "slider"; max: number } | { kind: "flag" } | { kind: "choice"; options: [string, string][] } | { kind: "fixed" } | { kind: "binding"; add: Button; clear: Button; isMissing: boolean };
 
@@ -572,6 +638,11 @@ export type TournamentTab = "now" | "bracket" | "losers" | "standings";
 export class App {
     free(): void;
     [Symbol.dispose](): void;
+    /**
+     * Takes what a worker has posted.
+     */
+    analysed(is_review: boolean, answer: Uint8Array | number[]): void;
+    analysisFailed(is_review: boolean): void;
     closeDialog(): void;
     /**
      * The tab is closing, reloading or going to another site.
@@ -614,6 +685,10 @@ export class App {
      * Plays a file that the person has given, or with no `name` the one that was fetched.
      */
     openReplay(file: Uint8Array | number[], name?: string | null): void;
+    /**
+     * A pointer has gone down on this cell of the first board, or is dragged over it.
+     */
+    paint(x: number, y: number, is_drag: boolean): void;
     pickEntrant(name: string): void;
     pickMatch(number: number): void;
     /**
@@ -671,6 +746,8 @@ export type InitInput = RequestInfo | URL | Response | BufferSource | WebAssembl
 export interface InitOutput {
     readonly memory: WebAssembly.Memory;
     readonly __wbg_app_free: (a: number, b: number) => void;
+    readonly app_analysed: (a: number, b: number, c: number, d: number) => void;
+    readonly app_analysisFailed: (a: number, b: number) => void;
     readonly app_close: (a: number) => void;
     readonly app_closeDialog: (a: number) => void;
     readonly app_deadline: (a: number) => number;
@@ -686,6 +763,7 @@ export interface InitOutput {
     readonly app_new: (a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number, i: number) => number;
     readonly app_nextMessage: (a: number) => [number, number];
     readonly app_openReplay: (a: number, b: number, c: number, d: number, e: number) => void;
+    readonly app_paint: (a: number, b: number, c: number, d: number) => void;
     readonly app_pickEntrant: (a: number, b: number, c: number) => void;
     readonly app_pickMatch: (a: number, b: number) => void;
     readonly app_pickSeat: (a: number, b: number) => void;

@@ -12,6 +12,23 @@ export class App {
         const ptr = this.__destroy_into_raw();
         wasm.__wbg_app_free(ptr, 0);
     }
+    /**
+     * Takes what a worker has posted.
+     * @param {boolean} is_review
+     * @param {Uint8Array | number[]} answer
+     */
+    analysed(is_review, answer) {
+        const val2 = +is_review;
+        const ptr0 = passArray8ToWasm0(answer, wasm.__wbindgen_malloc);
+        const len0 = WASM_VECTOR_LEN;
+        wasm.app_analysed(this.__wbg_ptr, val2, ptr0, len0);
+    }
+    /**
+     * @param {boolean} is_review
+     */
+    analysisFailed(is_review) {
+        wasm.app_analysisFailed(this.__wbg_ptr, is_review);
+    }
     closeDialog() {
         wasm.app_closeDialog(this.__wbg_ptr);
     }
@@ -225,6 +242,15 @@ export class App {
             throw e;
         }
         wasm.app_openReplay(this.__wbg_ptr, ptr0, len0, ptr1, len1);
+    }
+    /**
+     * A pointer has gone down on this cell of the first board, or is dragged over it.
+     * @param {number} x
+     * @param {number} y
+     * @param {boolean} is_drag
+     */
+    paint(x, y, is_drag) {
+        wasm.app_paint(this.__wbg_ptr, x, y, is_drag);
     }
     /**
      * @param {string} name

@@ -1,7 +1,7 @@
-// Each player's stats, with their stack's height and their attack over time.
+// Charts over time, and each player's stats with the charts of their stack and their attack.
 
 /** @import { View } from "../dom.js" */
-/** @import { Charts, PlayerCharts } from "../generated/module.js" */
+/** @import { Chart, Charts, PlayerCharts } from "../generated/module.js" */
 import { h } from "../dom.js";
 
 /**
@@ -46,26 +46,38 @@ function player({ length, rounds, maxHeight, maxAttack }, { name, stats, heights
  * @returns {View}
  */
 function chart(className, title, values, max, rounds) {
-  const steps = values.map((value) => `V${max - Math.min(value, max)}h1`).join("");
-  const marks = rounds
-    .slice(1)
-    .map((start) => `M${start * values.length} 0V${max}`)
-    .join("");
-  const label = `${title}: at most ${Math.max(0, ...values)}`;
+  const marks = rounds.slice(1).map((start) => start * values.length);
+  return columns({ title, values, min: 0, max, marker: null }, className, marks);
+}
+
+/**
+ * @param {Chart} chart
+ * @param {string} [className]
+ * @param {number[]} [marks] Where upright lines go, counted in values.
+ * @returns {View}
+ */
+export function columns(
+  { title, values, min, max, marker },
+  className = "",
+  marks = marker === null ? [] : [marker + 0.5],
+) {
+  const area = (/** @type {(value: number) => number} */ clamp) =>
+    `M0 0${values.map((value) => `V${-clamp(value)}h1`).join("")}V0z`;
   return h(
     "figure",
-    { class: className },
+    { class: `chart ${className}` },
     h("figcaption", {}, title),
     h(
       "svg",
       {
-        viewBox: `0 0 ${values.length} ${max}`,
+        viewBox: `0 ${-max} ${values.length} ${max - min}`,
         preserveAspectRatio: "none",
         role: "img",
-        "aria-label": label,
+        "aria-label": `${title}: at most ${Math.max(0, ...values)}`,
       },
-      h("path", { d: `M0 ${max}${steps}V${max}z` }),
-      h("path", { class: "rounds", d: marks }),
+      h("path", { d: area((value) => Math.max(0, Math.min(value, max))) }),
+      min < 0 && h("path", { class: "below", d: area((value) => Math.min(0, value)) }),
+      h("path", { class: "rounds", d: marks.map((x) => `M${x} ${-max}V${-min}`).join("") }),
     ),
   );
 }

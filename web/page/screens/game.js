@@ -4,8 +4,10 @@
 /** @import { View } from "../dom.js" */
 /** @import { Card, GameScreen, RoomPanel, Transport } from "../generated/module.js" */
 import { byId, dropFocus, h, patch } from "../dom.js";
+import { columns as columnChart } from "./charts.js";
+import { coachPanel } from "./coach.js";
 import { duelGrid } from "./duel-grid.js";
-import { buttons, toned, wayIn } from "./parts.js";
+import { buttons, keyList, toned, wayIn } from "./parts.js";
 import { standings } from "./standings.js";
 
 const classes = document.body.classList;
@@ -44,6 +46,7 @@ export function showGame(client, screen) {
     card: news,
     room,
     transport,
+    coach,
     invitation,
     tonight,
     keys = [],
@@ -57,6 +60,8 @@ export function showGame(client, screen) {
   classes.toggle("has-pads", hasPads);
   classes.toggle("in-battle", isBattle);
 
+  classes.toggle("editing", Boolean(coach?.isEditing));
+  patch(byId("coach"), coach ? coachPanel(client, coach) : []);
   byId("chat").hidden = room?.hasChat === false;
   patch(byId("card"), [news && card(client, news)]);
   patch(byId("panel"), room ? panel(client, room) : []);
@@ -75,12 +80,7 @@ export function showGame(client, screen) {
           room.buttons.filter(({ isPrimary }) => isPrimary),
         ),
       ),
-    keys.length > 0 &&
-      h(
-        "ul",
-        { class: "keys", "aria-label": "Keys" },
-        keys.map(({ key, action }) => h("li", {}, h("kbd", {}, key), action)),
-      ),
+    keyList(keys),
   ]);
   const lines = room?.log.map(({ number, from, text }) =>
     h("p", { key: number }, from && h("b", {}, `${from}: `), toned(text, "span")),
@@ -93,7 +93,7 @@ export function showGame(client, screen) {
  * @param {Card} card
  * @returns {View}
  */
-function card(client, { headline, score, lines, columns, rows, buttons: actions }) {
+function card(client, { headline, score, lines, columns, rows, chart, buttons: actions }) {
   const head = columns.map((name) => h("th", { scope: "col" }, name));
   const body = rows.map(({ label, values }) =>
     h(
@@ -124,6 +124,7 @@ function card(client, { headline, score, lines, columns, rows, buttons: actions 
           h("tbody", {}, body),
         ),
       ),
+    chart && columnChart(chart),
     buttons(client, actions),
   );
 }

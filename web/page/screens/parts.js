@@ -2,7 +2,7 @@
 
 /** @import { Client } from "../client.js" */
 /** @import { View } from "../dom.js" */
-/** @import { Button, Text } from "../generated/module.js" */
+/** @import { Button, Hint, Text } from "../generated/module.js" */
 import { dropFocus, h } from "../dom.js";
 import { qrCode } from "../generated/module.js";
 
@@ -68,6 +68,15 @@ export function buttons(client, all) {
       all.map((each) => button(client, each)),
     )
   );
+}
+
+/**
+ * @param {Hint[]} keys
+ * @returns {View | false}
+ */
+export function keyList(keys) {
+  const items = keys.map(({ key, action }) => h("li", {}, h("kbd", {}, key), action));
+  return keys.length > 0 && h("ul", { class: "keys", "aria-label": "Keys" }, items);
 }
 
 /** @type {{link: string, view: View} | null} */

@@ -26,6 +26,14 @@ export function drawField(floor, board) {
         [...kinds].forEach((kind, x) => kind === "." || pen.block(x, 0, kind)),
       );
   });
+  for (const { x, y, piece, isLater } of board.marks) {
+    const colour = piece ? palette.block(piece) : "#ffffff";
+    if (!piece) floor.block(x, y, "#", true);
+    const inset = piece ? 0.04 : 0.35;
+    floor.fill([x + inset, inset - y - 1, 1 - 2 * inset, 1 - 2 * inset], colour, piece ? 0.3 : 1);
+    if (piece && isLater) floor.at(x + 0.5, -y - 0.47).write(piece, 0.5, colour);
+    else if (piece) floor.at(x + 0.5, -y - 0.5).disc(0.2, "#ffffff", 0.9);
+  }
   if (board.falling) {
     const { piece, cells, ghost } = board.falling;
     for (const [x, y] of ghost ?? []) if (y < ROWS + SPAWN_ROWS) floor.block(x, y, piece, true);

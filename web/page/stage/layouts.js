@@ -105,8 +105,8 @@ function stat(pen, { label, value }, align, width) {
  * @param {Scene} scene
  * @returns {string}
  */
-function score({ players }) {
-  return players.length > 1 ? players.map(({ score }) => score).join(" – ") : "";
+function score({ players, caption }) {
+  return players.length > 1 && caption ? players.map(({ score }) => score).join(" – ") : "";
 }
 
 /**

@@ -7,7 +7,7 @@
 import { battleLayout } from "./battle.js";
 import { Budget } from "./budget.js";
 import { effectsOf } from "./effects.js";
-import { drawBanner, drawField } from "./field.js";
+import { COLUMNS, ROWS, drawBanner, drawField } from "./field.js";
 import { chooseLayout } from "./layouts.js";
 import { Painter } from "./painter.js";
 import { Palette } from "./palette.js";
@@ -62,6 +62,8 @@ export class Stage {
   /** Whether the frame that is queued has to catch up first. */
   #isBehind = false;
   #hasCard = false;
+  /** @type {Pen | undefined} At the lower left corner of the first field, as it was last drawn. */
+  #floor;
 
   /**
    * @param {HTMLCanvasElement} canvas
@@ -118,6 +120,18 @@ export class Stage {
    */
   seatAt({ offsetX, offsetY }) {
     return this.#smallBoards.seatAt(offsetX * devicePixelRatio, offsetY * devicePixelRatio);
+  }
+
+  /**
+   * @param {MouseEvent} event On the canvas.
+   * @returns {[number, number] | null} The column and the row of the first field that are there.
+   */
+  cellAt({ offsetX, offsetY }) {
+    if (!this.#floor) return null;
+    const { left, top, unit } = this.#floor;
+    const x = Math.floor((offsetX * devicePixelRatio - left) / unit);
+    const y = Math.floor((top - offsetY * devicePixelRatio) / unit);
+    return x >= 0 && x < COLUMNS && y >= 0 && y < ROWS ? [x, y] : null;
   }
 
   /**
@@ -220,6 +234,7 @@ export class Stage {
       if (!this.#hasCard) drawBanner(still, board);
       return floor;
     });
+    this.#floor = floors[0];
     layout.heading?.(pen);
     for (const { place, effect, age } of running) {
       const floor = floors[place];

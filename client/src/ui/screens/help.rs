@@ -12,7 +12,7 @@ use crate::ui::{
 const WIDTH: i32 = 34;
 const ADVICE: &str = "Clear two or more lines at once to send garbage, or to cancel your own.";
 
-const REPLAY_KEYS: [(&str, &str); 11] = [
+const REPLAY_KEYS: [(&str, &str); 14] = [
     ("Play or pause", "Space"),
     ("5 seconds back or on", "← →"),
     ("Faster or slower", "↑ ↓"),
@@ -20,8 +20,11 @@ const REPLAY_KEYS: [(&str, &str); 11] = [
     ("One piece back or on", "[ ]"),
     ("To a tenth of the way", "0-9"),
     ("To the start or end", "Home End"),
-    ("A battle's seats", "Q W"),
-    ("All its seats", "E"),
+    ("Another player", "Q W"),
+    ("All of a battle's seats", "E"),
+    ("Review", "M"),
+    ("Mistake before or after", "B N"),
+    ("Play from here", "P"),
     ("Charts", "Tab"),
     ("Back", "Esc"),
 ];

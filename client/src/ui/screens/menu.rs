@@ -1,7 +1,9 @@
 //! The first screen.
 
 use minoduel_frontend::{
+    bot_level,
     input::{Binding, Key, KeyEvent},
+    practice::{LESSON_SUMMARY, LESSON_TITLE, PRACTICE_SUMMARY, Practice, Start},
     wording,
 };
 use minoduel_shared::{
@@ -11,8 +13,9 @@ use minoduel_shared::{
 };
 
 use super::{
-    help::Help, invitation::Invitation, online::OnlineScreen, replays::ReplayList,
-    servers::Servers, settings::Settings, solo_menu::SoloMenu,
+    help::Help, invitation::Invitation, online::OnlineScreen, practice::PracticeScreen,
+    replays::ReplayList, servers::Servers, settings::Settings, solo_game::SoloOptions,
+    solo_menu::SoloMenu,
 };
 use crate::{
     host::Host,
@@ -36,25 +39,29 @@ enum Item {
     Join,
     Watch,
     Solo,
+    Practice,
+    Lesson,
     Browser,
     Replays,
     Settings,
     Quit,
 }
 
-const ITEMS: [(Item, &str, &str); 10] = [
+const ITEMS: [(Item, &str, &str); 12] = [
     (Item::Bot, "Play a bot", "A duel on this machine, right now."),
     (Item::Battle, "Battle against bots", "Eight seats, and the last one standing wins."),
     (Item::Host, "Host a game", "Start a server that your network can join."),
     (Item::Join, "Join a game", "Find a server, and take a seat or a place in the queue."),
     (Item::Watch, "Watch", "Follow whichever match is on."),
-    (Item::Solo, "Solo", "Marathon, sprint and four more, with personal bests."),
+    (Item::Solo, "Solo", "Marathon, sprint, dig and more, with personal bests."),
+    (Item::Practice, "Practice", PRACTICE_SUMMARY),
+    (Item::Lesson, LESSON_TITLE, LESSON_SUMMARY),
     (
         Item::Browser,
         "Play in a browser",
         "Bots and solo on this machine, with sound and a gamepad.",
     ),
-    (Item::Replays, "Replays", "Watch a game again, with charts of how it went."),
+    (Item::Replays, "Replays", "Watch a game again, and review its mistakes."),
     (Item::Settings, "Settings", "Your name, keys, handling and theme."),
     (Item::Quit, "Quit", ""),
 ];
@@ -80,7 +87,11 @@ impl Menu {
             Item::Host => Next::push(OnlineScreen::hosted(cx, JoinRequest::new(None, Role::Play))?),
             Item::Join => Next::push(Servers::new(cx, Role::Play)),
             Item::Watch => Next::push(Servers::new(cx, Role::Watch)),
-            Item::Solo => Next::push(SoloMenu::new(cx, None)),
+            Item::Solo => Next::push(SoloMenu::new(cx, SoloOptions::default())),
+            Item::Practice => {
+                Next::push(PracticeScreen::new(Practice::new(cx.frontend(), Start::default()), cx))
+            }
+            Item::Lesson => Next::push(PracticeScreen::lesson(cx)),
             Item::Browser => {
                 let host = cx.web.take().map_or_else(|| Host::for_browser(None), Ok)?;
                 Next::push(Invitation::for_this_machine(cx.web.insert(host).open_browser()))
@@ -118,7 +129,7 @@ impl Screen for Menu {
     fn draw(&self, canvas: &mut Canvas, cx: &Context) {
         const TITLE: &str = "MINODUEL";
         let (theme, count) = (&cx.theme, ITEMS.len() as i32);
-        let large = canvas.width >= letters::width(TITLE) + 2 && canvas.height >= 22;
+        let large = canvas.width >= letters::width(TITLE) + 2 && canvas.height >= 24;
         let head = if large { letters::HEIGHT + 3 } else { 2 };
         let mut canvas = canvas.centre(76, head + count + 6);
         if large {
@@ -135,20 +146,22 @@ impl Screen for Menu {
             Item::Bot | Item::Battle => adjustable(&format!("level {}", self.level)),
             Item::Host if cx.host.is_some() => "running".to_owned(),
             Item::Browser if cx.web.is_some() => "running".to_owned(),
+            Item::Lesson => "new here?".to_owned(),
             Item::Settings => cx.player_name().to_string(),
             _ => String::new(),
         };
         let rows = ITEMS.map(|(item, label, _)| (label.to_owned(), value(item)));
+        // In a low terminal the list scrolls, and keeps clear of the words below it.
+        let count = count.min(canvas.height - head - 4);
         self.cursor.draw(&mut canvas.part((canvas.width - 36) / 2, head, 36, count), &rows);
-
-        match &self.error {
+        let (item, _, help) = ITEMS[self.cursor.index(ITEMS.len())];
+        let y = match &self.error {
             Some(error) => canvas.centred_paragraph(head + count + 1, error, theme.bad),
-            None => canvas.centred_paragraph(
-                head + count + 1,
-                ITEMS[self.cursor.index(ITEMS.len())].2,
-                theme.dim,
-            ),
+            None => canvas.centred_paragraph(head + count + 1, help, theme.dim),
         };
+        if matches!(item, Item::Bot | Item::Battle) && self.error.is_none() {
+            canvas.centred(y, &bot_level::describe(self.level), theme.text);
+        }
         let help = cx.config.keys.label(Binding::Help);
         let hints = [("↑↓", "choose"), ("Enter", "go"), (&help, "keys"), ("Q", "quit")];
         page::hints(&mut canvas.part((canvas.width - 35) / 2, canvas.height - 1, 37, 1), &hints);

@@ -5,9 +5,11 @@ mod help;
 mod invitation;
 mod menu;
 mod online;
+mod practice;
 mod replays;
 mod servers;
 mod settings;
+mod share;
 mod solo_game;
 mod solo_menu;
 
@@ -15,8 +17,9 @@ pub use {
     confirm_quit::{ConfirmQuit, Stakes},
     menu::Menu,
     online::{OnlineScreen, claim_seat},
+    practice::PracticeScreen,
     replays::Viewer,
-    solo_game::SoloScreen,
+    solo_game::{SoloOptions, SoloScreen},
     solo_menu::SoloMenu,
 };
 

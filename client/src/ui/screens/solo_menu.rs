@@ -7,10 +7,10 @@ use minoduel_frontend::{
     solo::{goal, personal_best},
     wording,
 };
-use minoduel_shared::{fields::Choice, solo::Mode};
+use minoduel_shared::solo::Mode;
 use strum::VariantArray;
 
-use super::solo_game::SoloScreen;
+use super::solo_game::{SoloOptions, SoloScreen};
 use crate::{
     disk::Jobs,
     storage::Bests,
@@ -24,15 +24,15 @@ use crate::{
 
 pub struct SoloMenu {
     cursor: Cursor,
-    seed: Option<u64>,
+    options: SoloOptions,
     bests: anyhow::Result<Bests>,
     loading: Jobs<Bests>,
 }
 
 impl SoloMenu {
-    pub fn new(cx: &Context, seed: Option<u64>) -> Self {
+    pub fn new(cx: &Context, options: SoloOptions) -> Self {
         let (bests, loading) = (Ok(Bests::default()), cx.disk.run(Bests::load).into());
-        Self { cursor: Cursor::default(), seed, bests, loading }
+        Self { cursor: Cursor::default(), options, bests, loading }
     }
 
     fn mode(&self) -> Mode {
@@ -45,7 +45,7 @@ impl Screen for SoloMenu {
         match event {
             KeyEvent::Press { key: Key::Esc, .. } => return Next::Pop,
             KeyEvent::Press { key: Key::Enter, repeat: false } => {
-                return Next::push(SoloScreen::new(cx, self.mode(), self.seed));
+                return Next::push(SoloScreen::new(cx, self.mode(), self.options));
             }
             KeyEvent::Press { key, .. } => drop(self.cursor.update(key, Mode::VARIANTS.len())),
             _ => {}
@@ -70,11 +70,12 @@ impl Screen for SoloMenu {
             "personal best",
             &[("↑↓", "choose"), ("Enter", "play"), ("Esc", "back")],
         );
-        let best =
-            |mode| personal_best(mode, self.bests.as_ref().ok().and_then(|bests| bests.of(mode)));
+        let best = |mode| {
+            personal_best(mode, self.bests.as_ref().ok().and_then(|bests| bests.of(mode)).as_ref())
+        };
         let rows: Vec<_> =
-            Mode::VARIANTS.iter().map(|&mode| (wording::label(mode.name()), best(mode))).collect();
-        let count = rows.len() as i32;
+            Mode::VARIANTS.iter().map(|&mode| (wording::mode(mode), best(mode))).collect();
+        let count = (rows.len() as i32).min(body.height - 3);
         self.cursor.draw(&mut body.part(0, 0, body.width, count), &rows);
         let mut foot = body.part(1, count + 1, body.width - 1, body.height);
         let y = foot.paragraph(0, goal(self.mode()), cx.theme.dim);

@@ -15,6 +15,12 @@ pub enum Tile {
     Garbage,
     /// A cell of a board that has lost, or a held piece that cannot be used yet.
     Spent,
+    /// Where a piece is to go next, or later.
+    Marked(Piece),
+    MarkedLater(Piece),
+    Cursor {
+        is_filled: bool,
+    },
 }
 
 /// A character with its colours.
@@ -43,11 +49,13 @@ fn glyph(letter: char, ink: Color, paper: Color) -> Glyph {
 impl Theme {
     fn shades(&self, tile: Tile) -> Shades {
         match tile {
-            Tile::Ghost(piece) | Tile::Falling(piece) | Tile::Locked(piece) => {
-                self.pieces[piece as usize]
-            }
+            Tile::Ghost(piece)
+            | Tile::Falling(piece)
+            | Tile::Locked(piece)
+            | Tile::Marked(piece)
+            | Tile::MarkedLater(piece) => self.pieces[piece as usize],
             Tile::Garbage => self.garbage,
-            Tile::Empty | Tile::Spent => self.spent,
+            Tile::Empty | Tile::Spent | Tile::Cursor { .. } => self.spent,
         }
     }
 
@@ -73,6 +81,16 @@ impl Theme {
         let plain = |letters: [char; 2]| letters.map(|letter| glyph(letter, bright, self.board));
         match (tile, self.glyphs) {
             (Tile::Empty, _) => [' ', '·'].map(|letter| glyph(letter, self.grid, self.board)),
+            (Tile::Cursor { is_filled }, _) => {
+                let style =
+                    if is_filled { self.strong.reversed() } else { self.strong.bg(self.board) };
+                ['>', '<'].map(|letter| (letter, style))
+            }
+            (Tile::Marked(_), Glyphs::Ascii) => plain(['*'; 2]),
+            (Tile::Marked(_), _) => plain(['▒'; 2]),
+            (Tile::MarkedLater(piece), _) => {
+                [piece.letter(), ' '].map(|letter| glyph(letter, bright, faint))
+            }
             (Tile::Ghost(_), Glyphs::Ascii) => plain([':'; 2]),
             (Tile::Falling(_), Glyphs::Ascii) => plain(['@'; 2]),
             (Tile::Garbage, Glyphs::Ascii) => plain(['#'; 2]),
@@ -101,10 +119,9 @@ impl Theme {
         let ([(left, style), (right, _)], [edge, face, side]) = (self.tile(tile), self.bevel(tile));
         let styled = |rows: [[char; 4]; 2]| rows.map(|row| row.map(|letter| (letter, style)));
         match (tile, self.glyphs) {
-            (Tile::Empty, _) | (Tile::Locked(_), Glyphs::Lettered) => {
-                styled([[' ', left, right, ' '], [' '; 4]])
-            }
-            (Tile::Ghost(_), Glyphs::Ascii) => styled([[left; 4]; 2]),
+            (Tile::Empty | Tile::MarkedLater(_) | Tile::Cursor { .. }, _)
+            | (Tile::Locked(_), Glyphs::Lettered) => styled([[' ', left, right, ' '], [' '; 4]]),
+            (Tile::Marked(_), _) | (Tile::Ghost(_), Glyphs::Ascii) => styled([[left; 4]; 2]),
             (Tile::Ghost(_), _) => styled([['┌', '─', '─', '┐'], ['└', '─', '─', '┘']]),
             _ if left == '[' => styled([['[', ' ', ' ', ']'], ['[', '_', '_', ']']]),
             (_, Glyphs::Shaded) => {
@@ -120,11 +137,13 @@ impl Theme {
 
     /// The colour of a cell that has only half a character.
     pub fn pixel(&self, tile: Tile) -> Color {
-        let Shades { bright, middle, faint, .. } = self.shades(tile);
+        let Shades { light, bright, middle, faint, .. } = self.shades(tile);
         match tile {
             Tile::Empty => self.board,
-            Tile::Ghost(_) if faint == self.board => self.spent.bright,
-            Tile::Ghost(_) => faint,
+            Tile::Ghost(_) | Tile::MarkedLater(_) if faint == self.board => self.spent.bright,
+            Tile::Ghost(_) | Tile::MarkedLater(_) => faint,
+            Tile::Marked(_) => light,
+            Tile::Cursor { .. } => self.pieces[Piece::O as usize].light,
             Tile::Falling(_) => bright,
             Tile::Locked(_) | Tile::Garbage | Tile::Spent => middle,
         }

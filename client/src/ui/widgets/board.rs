@@ -77,6 +77,14 @@ pub fn draw(canvas: &mut Canvas, size: Size, view: &BoardView) {
             };
         }
     }
+    for mark in view.marks.iter().filter(|mark| (mark.y as usize) < BOARD_ROWS) {
+        let tile = &mut rows[BOARD_ROWS - 1 - mark.y as usize][mark.x as usize];
+        *tile = Some(match mark.piece {
+            Some(piece) if mark.is_later => Tile::MarkedLater(piece),
+            Some(piece) => Tile::Marked(piece),
+            None => Tile::Cursor { is_filled: *tile != Some(Tile::Empty) },
+        });
+    }
     if let Some(falling) = view.falling {
         let ghost = falling.ghost.map(|cells| (cells, Tile::Ghost(falling.piece)));
         for (cells, tile) in

@@ -2,7 +2,7 @@
 
 mod banner;
 pub mod battle_layout;
-mod board;
+pub mod board;
 pub mod bracket;
 pub mod chart;
 pub mod duel_grid;
@@ -12,6 +12,8 @@ pub mod list;
 pub mod match_layout;
 pub mod page;
 pub mod player_panel;
+pub mod prompt;
+pub mod side_panel;
 mod size;
 mod small_board;
 pub mod table;

@@ -11,21 +11,37 @@ pub struct TextField {
     before: String,
     after: String,
     max_columns: i32,
+    /// Whether typing replaces all of it.
+    is_selected: bool,
 }
 
 impl TextField {
     pub fn new(text: &str, max_columns: i32) -> Self {
-        Self { before: text.to_owned(), after: String::new(), max_columns }
+        Self { before: text.to_owned(), after: String::new(), max_columns, is_selected: false }
+    }
+
+    pub fn selected(mut self) -> Self {
+        self.move_to(self.before.len() + self.after.len());
+        Self { is_selected: true, ..self }
     }
 
     pub fn update(&mut self, key: Key) {
+        if std::mem::take(&mut self.is_selected)
+            && matches!(key, Key::Char(_) | Key::Backspace | Key::Delete)
+        {
+            self.before.clear();
+        }
         let last = self.before.graphemes(true).next_back().map_or(0, str::len);
         let next = self.after.graphemes(true).next().map_or(0, str::len);
         match key {
             Key::Char(c) if !is_forbidden(c) => {
                 self.before.push(c);
-                let text = self.before.clone() + &self.after;
-                if width_of(&text) > self.max_columns || text.len() > 8 * self.max_columns as usize
+                // No text is wider than its bytes, so a long paste is not measured at every letter.
+                let (bytes, max) =
+                    (self.before.len() + self.after.len(), self.max_columns as usize);
+                if bytes > 8 * max
+                    || bytes > max
+                        && width_of(&(self.before.clone() + &self.after)) > self.max_columns
                 {
                     self.before.pop();
                 }
@@ -54,9 +70,10 @@ impl TextField {
         let theme = canvas.theme;
         canvas.rule(0, ' ', theme.text);
         let x = canvas.text(0, 0, prompt, theme.accent) + 1;
-        let mut tails = self.before.grapheme_indices(true).map(|(at, _)| &self.before[at..]);
-        let before = tails.find(|tail| x + width_of(tail) + 2 <= canvas.width).unwrap_or_default();
-        let x = canvas.text(x, 0, before, theme.strong);
+        let tails = self.before.grapheme_indices(true).rev().map(|(at, _)| &self.before[at..]);
+        let before = tails.take_while(|tail| x + width_of(tail) + 2 <= canvas.width).last();
+        let style = if self.is_selected { theme.strong.reversed() } else { theme.strong };
+        let x = canvas.text(x, 0, before.unwrap_or_default(), style);
         let caret = self.after.graphemes(true).next().unwrap_or_default();
         let x =
             canvas.text(x, 0, if caret.is_empty() { " " } else { caret }, theme.strong.reversed());

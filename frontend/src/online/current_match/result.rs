@@ -29,7 +29,7 @@ pub struct ResultView {
     pub next: Vec<Text>,
     /// What Enter does.
     pub enter_hint: Option<Text>,
-    /// The keys for the replay and the charts, once they work.
+    /// The keys for the replay, the charts and the review, once they work.
     pub replay_hint: Option<&'static str>,
     pub back_hint: &'static str,
 }
@@ -90,7 +90,7 @@ impl CurrentMatch {
     ) -> ResultView {
         let is_online = !matches!(session.status(), Status::Failed(_));
         let has_keys = self.last_replay().is_some()
-            && "rs".chars().all(|letter| cx.input.keymap.is_free(letter));
+            && "rsm".chars().all(|letter| cx.input.keymap.is_free(letter));
         ResultView {
             headline,
             score: String::new(),
@@ -105,7 +105,7 @@ impl CurrentMatch {
                     if self.ignores_keys(cx.now) { Tone::Disabled } else { Tone::Accent },
                 )
             }),
-            replay_hint: has_keys.then_some("R replay S chart"),
+            replay_hint: has_keys.then_some("R replay S chart M review"),
             back_hint: if is_online { "Esc: menu" } else { "Esc: back" },
         }
     }

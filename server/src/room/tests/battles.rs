@@ -6,6 +6,8 @@ use minoduel_shared::{
     protocol::{HistoryRow, RoomSetup},
 };
 
+use minoduel_shared::{engine::Preset, fields::HasFields};
+
 use super::*;
 use crate::{origin::Origin, store::PlayerId};
 
@@ -296,9 +298,28 @@ fn a_version_1_client_is_kept_out_of_battles_and_keeps_its_duel() {
     den.arrive_as("bo", old(Role::Play)).unwrap();
     den.arrive_as("cy", old(Role::Watch)).unwrap();
     den.say("ann", ClientMessage::Configure(setup(&[("seats", 3)])));
-    assert_eq!((den.last_told("ann"), den.line_up("cy").as_str()), ("cannot_battle", "ann bo | "));
+    assert_eq!((den.last_told("ann"), den.line_up("cy").as_str()), ("too_old", "ann bo | "));
     den.say("bo", ClientMessage::Leave);
     den.say("ann", ClientMessage::Configure(setup(&[("seats", 3)])));
     assert_eq!(den.last_told("cy"), "upgrade");
     assert_eq!(den.arrive_as("di", old(Role::Watch)), Err(Refusal::Upgrade));
+}
+
+#[test]
+fn a_version_1_client_is_kept_out_of_league2() {
+    let old =
+        |role| move |arrival| Arrival { version: 1, request: TestRoom::request(role), ..arrival };
+    let rules = |preset| {
+        let rules = Some(minoduel_shared::engine::Rules::from(preset).changes());
+        ClientMessage::Configure(RoomSetup { rules, ..setup(&[]) })
+    };
+    let mut den = TestRoom::of(&["ann"]);
+    den.arrive_as("bo", old(Role::Play)).unwrap();
+    den.say("ann", rules(Preset::League2));
+    assert_eq!(den.last_told("ann"), "too_old");
+    den.say("bo", ClientMessage::Leave);
+    den.say("ann", rules(Preset::League2));
+    assert_eq!(den.arrive_as("di", old(Role::Watch)), Err(Refusal::Upgrade));
+    den.say("ann", rules(Preset::League));
+    assert_eq!(den.arrive_as("di", old(Role::Watch)), Ok(()));
 }

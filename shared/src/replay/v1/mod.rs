@@ -16,7 +16,7 @@ const MAX_ROUNDS: usize = 49 * 3;
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(super) struct Body {
     pub ended: u64,
-    /// Every field, so that the file does not depend on what a preset means.
+    /// Field by field, so that the file does not depend on what a preset means.
     pub rules: Fields,
     pub game: Game,
     pub rounds: Vec<Round>,

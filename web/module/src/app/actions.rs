@@ -4,7 +4,7 @@ use minoduel_frontend::{
     input::{Binding, Key},
     name_code::NameCode,
     online::{Command, RecordsTab},
-    solo,
+    practice, solo,
 };
 use minoduel_shared::protocol::{Line, Role, is_forbidden};
 use wasm_bindgen::prelude::*;
@@ -33,10 +33,11 @@ pub(super) enum Action {
 
     Solo(solo::Command),
     PauseSolo,
-    WatchSolo,
-    ChartSolo,
+    Practice(practice::Command),
     ChooseFile,
     ReplayKey(Key),
+    ReviewPlayer(usize),
+    ReviewMistake(usize),
     ChartReplay,
     ShareReplay,
     SaveReplay,
@@ -117,14 +118,15 @@ impl App {
 
             Action::Solo(command) => self.solo_command(command),
             Action::PauseSolo => self.lose_focus(),
-            Action::WatchSolo => self.watch_solo(),
-            Action::ChartSolo => self.chart_solo(),
+            Action::Practice(command) => self.practice_command(command),
             Action::ChooseFile => self.requests.push(Request::ChooseFile),
             Action::ReplayKey(key) => self.replay_key(key),
+            Action::ReviewPlayer(number) => self.with_player(|it, _| it.select_player(number)),
+            Action::ReviewMistake(index) => self.with_player(|it, _| it.select_mistake(index)),
             Action::ChartReplay => self.chart_replay(),
             Action::ShareReplay => self.share_replay(),
             Action::SaveReplay => self.save_replay(),
-            Action::CloseReplay => self.viewer = None,
+            Action::CloseReplay => self.close_replay(),
 
             Action::Invite => self.invite(),
             Action::ShowSettings => self.open_settings(),

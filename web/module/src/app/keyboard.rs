@@ -1,4 +1,4 @@
-//! Where each key goes: to a binding that is being chosen, a replay, a solo game or the room.
+//! Where each key goes: to a binding that is being chosen, practice, a replay, a solo game or the room.
 
 use minoduel_frontend::{
     input::{Key, KeyEvent},
@@ -17,14 +17,18 @@ impl App {
         if self.dialog.is_some() {
             return self.bind_key(code, repeat);
         }
+        if self.practice.is_some() {
+            let key = self.practice_key(code, typed);
+            return key.is_some_and(|key| self.play(stamp, KeyEvent::Press { key, repeat }));
+        }
         if self.viewer.is_some() {
-            return match names::key_of(code, typed) {
-                Some(key) => {
-                    self.replay_key(key);
-                    true
-                }
-                None => code == "Escape" && self.viewer.take().is_some(),
-            };
+            match (code, names::key_of(code, typed)) {
+                (_, Some(key)) => self.replay_key(key),
+                ("Enter" | "NumpadEnter", _) => self.replay_key(Key::Enter),
+                ("Escape", _) => self.close_replay(),
+                _ => return false,
+            }
+            return true;
         }
         let key = match code {
             START if self.solo.as_ref().is_some_and(|solo| solo.game.is_running()) => {
@@ -72,6 +76,10 @@ impl App {
 impl App {
     /// A key counts from when it was pressed, however late the page hears of it.
     fn play(&mut self, stamp: f64, event: KeyEvent) -> bool {
+        if self.practice.is_some() {
+            self.advance_practice(Some((time(stamp), event)));
+            return true;
+        }
         if self.solo.is_some() {
             if self.advance_solo(Some((time(stamp), event))) == Some(Key::Enter) {
                 let is_over = self.solo.as_ref().is_some_and(|solo| solo.game.is_over());

@@ -2,12 +2,14 @@
 //! [`App::update`], as it also does at the [deadline](App::deadline).
 
 mod actions;
+mod analysis;
 mod credentials;
 mod dialogs;
 mod identity;
 mod import;
 mod keyboard;
 mod navigation;
+mod practice;
 mod screens;
 mod server;
 mod solo;
@@ -22,7 +24,10 @@ use minoduel_shared::{
 };
 use wasm_bindgen::prelude::*;
 
-use self::{actions::Offers, dialogs::Dialog, server::About, solo::SoloRun, viewer::Viewer};
+use self::{
+    actions::Offers, dialogs::Dialog, practice::PracticeRun, server::About, solo::SoloRun,
+    viewer::Viewer,
+};
 use crate::{
     address::Address,
     connection::Connection,
@@ -60,8 +65,10 @@ pub struct App {
     solo: Option<SoloRun>,
     /// It is in front of any solo game or room.
     viewer: Option<Viewer>,
-    /// The file of the last game here.
-    last_replay: Option<Vec<u8>>,
+    /// It is in front of all three.
+    practice: Option<PracticeRun>,
+    /// Whether a worker has been asked for a review since the viewer opened.
+    has_reviewer: bool,
     dialog: Option<Dialog>,
     /// Why the dialog could not do what it is for.
     refusal: Option<String>,
@@ -125,7 +132,8 @@ impl App {
             is_tv: false,
             solo: None,
             viewer: None,
-            last_replay: None,
+            practice: None,
+            has_reviewer: false,
             dialog: None,
             refusal: None,
             notice: None,
@@ -176,6 +184,8 @@ impl App {
         self.advance_online();
         self.advance_solo(None);
         self.advance_viewer();
+        self.advance_practice(None);
+        self.dismiss_reviewer();
         let is_page_new = !self.can_page_wait() && self.update_page();
         let socket = self.connection.flush(self.now);
         let is_socket_new = std::mem::replace(&mut self.socket, socket) != self.socket;
@@ -194,6 +204,7 @@ impl App {
             self.connection.online.deadline(),
             self.solo.as_ref().and_then(|solo| solo.game.deadline()),
             self.viewer.as_ref().and_then(Viewer::deadline),
+            self.practice.as_ref().and_then(|run| run.practice.deadline()),
             self.page_due_at,
         ];
         deadlines.into_iter().flatten().fold(self.renew_lease_at, Time::min).as_secs_f64() * 1000.0

@@ -1,6 +1,9 @@
 //! Between the address bar and where the person is.
 
-use minoduel_frontend::online::{Command, Intent};
+use minoduel_frontend::{
+    online::{Command, Intent},
+    solo::SoloGame,
+};
 use minoduel_shared::{
     Time,
     protocol::{JoinRequest, MatchId, Role},
@@ -23,7 +26,7 @@ impl App {
             // Back first closes what has been opened over a game.
             Ok(Address::Lobby) if self.is_game_covered() => {
                 (self.address, self.is_new_step) = (Address::Lobby, true);
-                if self.dialog.take().is_none() {
+                if self.dialog.take().is_none() && self.practice.take().is_none() {
                     self.viewer = None;
                 }
             }
@@ -99,7 +102,7 @@ impl App {
             Address::Room { role: Role::Play, .. } if is_here && !self.connection.has_place() => {
                 self.request(Command::TakeRole(Role::Play))
             }
-            _ if is_here => self.viewer = None,
+            _ if is_here => (self.viewer, self.practice) = (None, None),
             _ if self.connection.has_place() => {
                 self.is_new_step = true;
                 self.open(self.leaving_question(Action::Go(address)));
@@ -130,7 +133,7 @@ impl App {
         }
         self.command(Command::CloseTournament);
         self.forget_place();
-        (self.solo, self.viewer, self.dialog, self.notice, self.last_replay) = Default::default();
+        (self.solo, self.viewer, self.dialog, self.notice, self.practice) = Default::default();
         self.doubts_rival_until = Time::ZERO;
         (self.is_tv, self.first_round) = (matches!(address, Address::Tv(_)), None);
         self.settle_identity();
@@ -158,9 +161,13 @@ impl App {
             Address::Bots { is_battle } => {
                 self.request(Command::PlayBots { level: self.settings.bot_level, is_battle })
             }
-            Address::Solo { mode, seed } => {
-                self.solo = Some(SoloRun::new(self.settings.context(self.now), mode, seed))
+            Address::Solo { mode, seed, restarts_on_fault } => {
+                let game = SoloGame::new(self.settings.context(self.now), mode, seed)
+                    .restarting_on_fault(restarts_on_fault);
+                self.solo = Some(SoloRun { game, mode, seed });
             }
+            Address::Practice(link) => self.open_practice(link),
+            Address::Lesson => self.open_lesson(),
             Address::Replay { id, tick } => self.fetch_replay(id, tick),
             Address::Name(code) => self.ask_to_take_name(code),
         }
@@ -184,13 +191,20 @@ impl App {
         let followed = self.connection.session().following().and_then(|it| it.name.clone());
         match (&self.solo, request, replay) {
             _ if self.is_tv => Address::Tv(followed),
+            _ if let Some(address) = self.practice.as_ref().and_then(|run| run.address.clone()) => {
+                address
+            }
             (None, ..)
                 if let Some(name) =
                     followed.filter(|_| self.connection.online.is_at_tournament()) =>
             {
                 Address::Tournament { name, signs_up: false }
             }
-            (Some(SoloRun { mode, seed, .. }), ..) => Address::Solo { mode: *mode, seed: *seed },
+            (Some(SoloRun { game, mode, seed }), ..) => Address::Solo {
+                mode: *mode,
+                seed: *seed,
+                restarts_on_fault: game.restarts_on_fault(),
+            },
             (_, Some(request), _) => Address::of(&request),
             (.., Some(id)) if matches!(self.address, Address::Replay { id: shown, .. } if shown == id) => {
                 self.address.clone()

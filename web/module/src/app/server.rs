@@ -7,7 +7,7 @@ use minoduel_frontend::{
 use serde::Deserialize;
 use wasm_bindgen::prelude::*;
 
-use super::{App, dialogs::Dialog, viewer::Viewer};
+use super::{App, dialogs::Dialog};
 use crate::{address::Address, settings::Settings, storage::Scope, view::Request};
 
 const NOT_AN_ANSWER: &str = "something other than the server answered";
@@ -87,9 +87,9 @@ impl App {
         self.connection.online.command(self.settings.context(self.now), command);
     }
 
-    /// A solo game or a replay is not cut short for it.
+    /// A solo game, practice or a replay is not cut short for it.
     pub(super) fn reload_if_outdated(&mut self) {
-        let is_free = self.solo.is_none() && self.viewer.is_none();
+        let is_free = self.solo.is_none() && self.viewer.is_none() && self.practice.is_none();
         let Some(version) = self.about.newer.take_if(|_| is_free) else { return };
         // If a cache on the way keeps giving the old page, reloading again would never end.
         let is_first_try = self
@@ -132,12 +132,12 @@ impl App {
                     self.close_dialog();
                     self.notice = None;
                 }
-                self.viewer = None;
+                (self.viewer, self.practice) = (None, None);
                 self.requests.push(Request::Alert);
             }
             Output::Called(command) => {
                 self.close_dialog();
-                (self.solo, self.viewer) = (None, None);
+                (self.solo, self.viewer, self.practice) = (None, None, None);
                 self.request(command);
             }
             Output::LoadNameToken(server) => {
@@ -161,32 +161,29 @@ impl App {
                     ),
                 });
             }
-            Output::SaveReplay(bytes) => self.last_replay = Some(bytes),
             Output::ChatUnsent(line) => self.restore_chat(&line),
             Output::Back => self.go(Address::Lobby),
-            // A page has one server, and no number of matches to stay for.
-            Output::RememberServer | Output::Finished => {}
+            // A page has one server, no folder of replays, and no number of matches to stay for.
+            Output::SaveReplay(_) | Output::RememberServer | Output::Finished => {}
         }
     }
 
     fn open_panel(&mut self, panel: Panel) {
+        let stored = self
+            .connection
+            .session()
+            .game()
+            .filter(|game| game.is_recorded())
+            .map(|game| game.id());
         match panel {
             Panel::Menu(menu) => self.open(Dialog::Menu(menu)),
             Panel::Chat => self.requests.push(Request::FocusChat),
             Panel::Prompt(prompt) => self.open(Dialog::Prompt(prompt, String::new())),
             Panel::Form(form) => self.open(Dialog::Form(form, Default::default())),
             Panel::Invitation(_) => self.invite(),
-            Panel::Replay(replay, followed) => {
-                let stored = self.connection.session().game().filter(|game| game.is_recorded());
-                let id = stored.map(|game| game.id());
-                self.viewer = Some(Viewer::new(
-                    self.now,
-                    *replay,
-                    self.last_replay.clone().unwrap_or_default(),
-                    id,
-                    followed,
-                ));
-            }
+            Panel::Replay(replay, followed) => self.view_replay(*replay, stored, followed, false),
+            Panel::Review(replay, followed) => self.view_replay(*replay, stored, followed, true),
+            Panel::Lesson => self.go(Address::Lesson),
             Panel::Charts(timeline) => self.open(Dialog::charts(&timeline)),
             Panel::Settings | Panel::Help => self.open_settings(),
         }

@@ -1,26 +1,19 @@
-//! A solo game, with its best in storage and its replay at hand.
+//! A solo game, with its best in storage.
 
 use minoduel_frontend::{
-    Context,
     input::{Key, KeyEvent},
     replay::Timeline,
-    solo::{Command, Output, SoloGame},
+    solo::{Command, Output, Showing, SoloGame},
 };
-use minoduel_shared::{Time, protocol::Name, replay::Replay, solo::Mode};
+use minoduel_shared::{Time, protocol::Name, solo::Mode};
 
-use super::{App, dialogs::Dialog, viewer::Viewer};
+use super::{App, dialogs::Dialog};
 use crate::address::Address;
 
 pub(super) struct SoloRun {
     pub game: SoloGame,
     pub mode: Mode,
     pub seed: Option<u64>,
-}
-
-impl SoloRun {
-    pub fn new(cx: Context, mode: Mode, seed: Option<u64>) -> Self {
-        Self { game: SoloGame::new(cx, mode, seed), mode, seed }
-    }
 }
 
 impl App {
@@ -39,14 +32,20 @@ impl App {
         match output {
             Output::LoadBest(mode) => game.set_best(self.settings.best(mode)),
             Output::SaveBest(mode, best) => {
-                if let Err(why) = self.settings.record_best(&mut self.storage, mode, best) {
+                if let Err(why) = self.settings.record_best(&mut self.storage, mode, &best) {
                     game.warn(format!("your best is not saved: {why}"));
                 }
                 game.set_best(self.settings.best(mode));
             }
-            Output::SaveReplay(replay) => {
+            // A page keeps no replays, but for the one that it shows.
+            Output::SaveReplay(_) => {}
+            Output::Show(showing, replay) => {
                 let name = self.settings.name.clone().unwrap_or(Name::lossy("guest"));
-                self.last_replay = replay.into_bytes(self.date / 1000, name);
+                let Some(replay) = replay.into_replay(self.date / 1000, name) else { return };
+                match showing {
+                    Showing::Charts => self.open(Dialog::charts(&Timeline::of(&replay))),
+                    _ => self.view_replay(replay, None, None, showing == Showing::Review),
+                }
             }
             Output::ShowHelp => self.open_settings(),
             Output::Leave => self.go(Address::Lobby),
@@ -56,23 +55,6 @@ impl App {
     pub(super) fn solo_command(&mut self, command: Command) {
         if let Some(solo) = &mut self.solo {
             solo.game.command(self.settings.context(self.now), command);
-        }
-    }
-
-    fn solo_replay(&self) -> Option<(Replay, Vec<u8>)> {
-        let bytes = self.last_replay.clone()?;
-        Some((Replay::from_bytes(&bytes).ok()?, bytes))
-    }
-
-    pub(super) fn watch_solo(&mut self) {
-        self.viewer = self
-            .solo_replay()
-            .map(|(replay, bytes)| Viewer::new(self.now, replay, bytes, None, None));
-    }
-
-    pub(super) fn chart_solo(&mut self) {
-        if let Some((replay, _)) = self.solo_replay() {
-            self.open(Dialog::charts(&Timeline::of(&replay)));
         }
     }
 }

@@ -2,7 +2,8 @@
 
 use minoduel_frontend::{
     input::Key,
-    replay::{ReplayPlayer, read_verified},
+    practice::Practice,
+    replay::{Output, ReplayPlayer, read_verified},
     wording,
 };
 use minoduel_shared::{
@@ -12,7 +13,7 @@ use minoduel_shared::{
 };
 use wasm_bindgen::prelude::*;
 
-use super::{App, dialogs::Dialog};
+use super::{App, dialogs::Dialog, practice::PracticeRun};
 use crate::{address::Address, view::Request};
 
 pub(super) enum Viewer {
@@ -23,22 +24,11 @@ pub(super) enum Viewer {
     /// With its id, if the server has it.
     Open {
         player: Box<ReplayPlayer>,
-        file: Vec<u8>,
         id: Option<MatchId>,
     },
 }
 
 impl Viewer {
-    pub fn new(
-        now: Time,
-        replay: Replay,
-        file: Vec<u8>,
-        id: Option<MatchId>,
-        followed: Option<Name>,
-    ) -> Self {
-        Self::Open { player: Box::new(ReplayPlayer::new(now, replay, followed)), file, id }
-    }
-
     pub fn id(&self) -> Option<MatchId> {
         match *self {
             Self::Loading { id, .. } => Some(id),
@@ -78,10 +68,8 @@ impl App {
             Ok(replay) => {
                 self.lose_focus();
                 self.close_dialog();
-                (self.viewer, self.notice) = (
-                    Some(Viewer::new(self.now, replay, file, id, self.settings.name.clone())),
-                    None,
-                );
+                (self.notice, self.practice) = (None, None);
+                self.view_replay(replay, id, self.settings.name.clone(), false);
                 if let Some(tick) = tick {
                     self.seek(tick);
                     self.pause_replay();
@@ -103,7 +91,27 @@ impl App {
 }
 
 impl App {
-    fn with_player(&mut self, work: impl FnOnce(&mut ReplayPlayer, Time)) {
+    pub(super) fn view_replay(
+        &mut self,
+        replay: Replay,
+        id: Option<MatchId>,
+        followed: Option<Name>,
+        reviews: bool,
+    ) {
+        let player = ReplayPlayer::new(self.now, replay, followed);
+        let player = Box::new(if reviews { player.reviewing() } else { player });
+        self.viewer = Some(Viewer::Open { player, id });
+    }
+
+    /// Goes back one step, which from where it opened closes it.
+    pub(super) fn close_replay(&mut self) {
+        self.viewer.take_if(
+            |viewer| !matches!(viewer, Viewer::Open { player, .. } if player.can_go_back()),
+        );
+        self.with_player(|player, _| player.back());
+    }
+
+    pub(super) fn with_player(&mut self, work: impl FnOnce(&mut ReplayPlayer, Time)) {
         if let Some(Viewer::Open { player, .. }) = &mut self.viewer {
             player.advance(self.now);
             work(player, self.now);
@@ -112,6 +120,19 @@ impl App {
 
     pub(super) fn advance_viewer(&mut self) {
         self.with_player(|_, _| {});
+        while let Some(Viewer::Open { player, .. }) = &mut self.viewer
+            && let Some(output) = player.poll_output()
+        {
+            match output {
+                Output::Analyse(task) => self.analyse(&task),
+                Output::Practise(name, well) => {
+                    let practice =
+                        Practice::from_game(self.settings.context(self.now), &name, *well);
+                    self.practice =
+                        Some(PracticeRun { practice: Box::new(practice), address: None });
+                }
+            }
+        }
     }
 
     pub(super) fn pause_replay(&mut self) {
@@ -129,7 +150,7 @@ impl App {
     }
 
     pub(super) fn share_replay(&mut self) {
-        let Some(Viewer::Open { player, id: Some(id), .. }) = &self.viewer else { return };
+        let Some(Viewer::Open { player, id: Some(id) }) = &self.viewer else { return };
         let tick = player.view().position;
         let text = format!("This link opens the replay at {}.", wording::stopwatch(tick));
         let link = self.about.link(&Address::Replay { id: *id, tick: Some(tick) });
@@ -137,11 +158,13 @@ impl App {
     }
 
     pub(super) fn save_replay(&mut self) {
-        if let Some(Viewer::Open { file, id, .. }) = &self.viewer {
+        if let Some(Viewer::Open { player, id }) = &self.viewer {
             let stem =
                 id.map_or_else(|| format!("minoduel-{}", self.date / 1000), |id| id.to_string());
-            self.requests
-                .push(Request::Download { name: format!("{stem}.mdr"), bytes: file.clone() });
+            self.requests.push(Request::Download {
+                name: format!("{stem}.mdr"),
+                bytes: player.replay().to_bytes(),
+            });
         }
     }
 }

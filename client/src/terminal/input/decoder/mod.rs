@@ -21,8 +21,8 @@ const ESC_TIMEOUT: Duration = Duration::from_millis(50);
 /// How long a sequence waits for its next byte before it is dropped.
 const SEQUENCE_TIMEOUT: Duration = Duration::from_secs(1);
 const PASTE_TIMEOUT: Duration = Duration::from_secs(5);
-/// Of a longer paste or answer only the start is kept. No field holds this much.
-const MAX_PENDING: usize = 4096;
+/// Of a longer paste or answer only the start is kept. No field accepts this much.
+const MAX_PENDING: usize = 32 * 1024;
 
 #[derive(Default)]
 pub struct Decoder {

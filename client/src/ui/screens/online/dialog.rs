@@ -11,7 +11,7 @@ use crate::ui::{
     widgets::{
         form::{self, Form},
         list::{Cursor, adjustable},
-        page,
+        page, prompt,
         text_field::TextField,
     },
 };
@@ -119,16 +119,20 @@ impl Dialog {
                 let mut inside = page::popup(&mut place, title, width, top + rows.len() as i32);
                 (0..).zip(&text).for_each(|(y, line)| _ = inside.text(0, y, line, theme.text));
                 cursor.draw(&mut inside.part(0, top, width, inside.height), &rows);
+                if let Some(note) = cursor.pick(items).and_then(MenuItem::note) {
+                    page::toast(&mut canvas.within(last_row), &note, theme.accent);
+                }
             }
             Self::Chat(field) => field.draw(&mut canvas.within(last_row), "Say:"),
-            Self::Prompt(prompt, field, error) => {
-                const WIDTH: i32 = 48;
-                let (text, (label, verb)) = (prompt.text(), prompt.words());
-                let mut inside = page::popup(canvas, prompt.title(), WIDTH, 4);
-                inside.text(0, 0, &text.text, theme.style(&text));
-                field.draw(&mut inside.part(0, 1, WIDTH, 1), &format!("{label}:"));
-                inside.text(0, 2, error.as_deref().unwrap_or_default(), theme.bad);
-                page::hints(&mut inside.part(0, 3, WIDTH, 1), &[("Enter", verb), ("Esc", "back")]);
+            Self::Prompt(asked, field, error) => {
+                let (label, verb) = asked.words();
+                prompt::draw(
+                    canvas,
+                    [asked.title(), label, verb],
+                    &asked.text(),
+                    field,
+                    error.as_deref(),
+                );
             }
             Self::Form(values, form) => {
                 let mut inside = page::popup(canvas, values.title(), 52, 20);

@@ -36,6 +36,7 @@ use self::{
 use super::{
     help::Help,
     invitation::Invitation,
+    practice::PracticeScreen,
     replays::{Charts, Viewer},
     settings::Settings,
 };
@@ -174,6 +175,10 @@ impl OnlineScreen {
             Panel::Replay(replay, followed) => {
                 return Some(Next::push(Viewer::new(*replay, followed, cx)));
             }
+            Panel::Review(replay, followed) => {
+                return Some(Next::push(Viewer::review(*replay, followed, cx)));
+            }
+            Panel::Lesson => return Some(Next::push(PracticeScreen::lesson(cx))),
             Panel::Charts(timeline) => return Some(Next::push(Charts(*timeline))),
             Panel::Settings => return Some(Next::push(Settings::new(cx))),
             Panel::Help => return Some(Next::push(Help::Game)),

@@ -1,29 +1,56 @@
 //! A replay on the screen.
 
+use std::task::{self, Poll, ready};
+
 use minoduel_frontend::{
     input::{Binding, Key, KeyEvent},
-    replay::{GameView, ReplayPlayer, ReplayView},
+    practice::Practice,
+    replay::{GameView, Output, ReplayPlayer, ReplayView},
     view::BoardView,
 };
 use minoduel_shared::{Time, protocol::Name, replay::Replay};
 
-use super::charts::Charts;
+use super::{charts::Charts, review};
+use crate::analyst::Analyst;
 use crate::ui::{
     canvas::Canvas,
     context::Context,
     screen::{Next, Screen},
-    screens::help::Help,
-    widgets::{Size, battle_layout, match_layout, page, player_panel},
+    screens::{help::Help, practice::PracticeScreen},
+    widgets::{battle_layout, match_layout, page, player_panel, side_panel},
 };
 
-const PANEL: i32 = 20;
-
-pub struct Viewer(ReplayPlayer);
+pub struct Viewer {
+    player: ReplayPlayer,
+    analyst: Analyst,
+}
 
 impl Viewer {
     /// A battle opens on the board of the `followed`.
     pub fn new(replay: Replay, followed: Option<Name>, cx: &Context) -> Self {
-        Self(ReplayPlayer::new(cx.now, replay, followed))
+        Self { player: ReplayPlayer::new(cx.now, replay, followed), analyst: Analyst::default() }
+    }
+
+    /// Opens on the review of the `followed`.
+    pub fn review(replay: Replay, followed: Option<Name>, cx: &Context) -> Self {
+        let player = ReplayPlayer::new(cx.now, replay, followed).reviewing();
+        let mut viewer = Self { player, analyst: Analyst::default() };
+        viewer.settle(cx);
+        viewer
+    }
+
+    /// Does what the player asks for.
+    fn settle(&mut self, cx: &Context) -> Next {
+        while let Some(output) = self.player.poll_output() {
+            match output {
+                Output::Analyse(task) => self.analyst.start(task),
+                Output::Practise(name, well) => {
+                    let practice = Practice::from_game(cx.frontend(), &name, *well);
+                    return Next::push(PracticeScreen::new(practice, cx));
+                }
+            }
+        }
+        Next::Stay
     }
 }
 
@@ -48,32 +75,41 @@ fn controls(canvas: &mut Canvas, view: &ReplayView) {
 
 impl Screen for Viewer {
     fn key(&mut self, event: KeyEvent, cx: &mut Context) -> Next {
-        self.0.advance(cx.now);
+        self.player.advance(cx.now);
         match event {
+            KeyEvent::Press { key: Key::Esc, .. } if self.player.can_go_back() => {
+                self.player.back()
+            }
             KeyEvent::Press { key: Key::Esc, .. } => return Next::Pop,
             KeyEvent::Press { key: Key::Tab, .. } => {
-                return Next::push(Charts(self.0.charts()));
+                return Next::push(Charts(self.player.charts()));
             }
             KeyEvent::Press { key, repeat: false }
                 if cx.config.keys.lookup(key) == Some(Binding::Help) =>
             {
                 return Next::push(Help::Replay);
             }
-            KeyEvent::Press { key, .. } => self.0.press(cx.now, key),
-            KeyEvent::FocusLost => self.0.pause(),
+            KeyEvent::Press { key, .. } => self.player.press(cx.now, key),
+            KeyEvent::FocusLost => self.player.pause(),
             KeyEvent::Release(_) => {}
         }
-        Next::Stay
+        self.settle(cx)
+    }
+
+    fn poll(&mut self, task: &mut task::Context<'_>, _: &mut Context) -> Poll<Next> {
+        self.player.hear(ready!(self.analyst.poll(task)));
+        Poll::Ready(Next::Stay)
     }
 
     fn tick(&mut self, cx: &mut Context) -> Next {
-        self.0.advance(cx.now);
+        self.player.advance(cx.now);
         Next::Stay
     }
 
     fn draw(&self, canvas: &mut Canvas, cx: &Context) {
-        let (theme, view) = (&cx.theme, self.0.view());
+        let (theme, view) = (&cx.theme, self.player.view());
         match &view.game {
+            GameView::Review(view, boards) => review::draw(canvas, view, boards),
             GameView::Match(game) if let Some(battle) = &game.battle => {
                 let foot = if canvas.height >= 20 { 5 } else { 3 };
                 if let Some(spaces) = battle_layout::draw(canvas, game, battle, foot) {
@@ -86,28 +122,28 @@ impl Screen for Viewer {
                 controls(&mut spare.part((spare.width - 18) / 2, 0, 18, spare.height), &view);
             }
             GameView::Solo { title, board, stats } => {
-                let Some(size) = Size::fitting(canvas, 1, PANEL + 2) else {
-                    return page::too_small(canvas, Size::min(theme).needs(2));
-                };
-                let (width, height) = size.needs(1);
-                let mut canvas = canvas.centre(width + 2 + PANEL, height);
-                player_panel::draw(&mut canvas.part(0, 1, width, height - 1), size, board);
-                let mut panel = canvas.part(width + 2, 1, PANEL, height - 1);
+                let Some(mut panel) = side_panel::beside(canvas, board) else { return };
                 panel.text(0, 0, title, theme.accent.bold());
-                player_panel::stats(&mut panel, 2, stats, theme.strong);
-                controls(&mut panel.part(0, panel.height - 6, PANEL, 6), &view);
+                player_panel::stats(
+                    &mut panel.part(0, 0, 26, panel.height),
+                    2,
+                    stats,
+                    theme.strong,
+                );
+                controls(&mut panel.part(0, panel.height - 6, panel.width, 6), &view);
             }
         }
     }
 
     fn boards(&self) -> Vec<BoardView> {
-        match self.0.view().game {
+        match self.player.view().game {
             GameView::Match(game) => game.players.into_iter().map(|player| player.board).collect(),
             GameView::Solo { board, .. } => vec![*board],
+            GameView::Review(..) => Vec::new(),
         }
     }
 
     fn deadline(&self) -> Option<Time> {
-        self.0.deadline()
+        self.player.deadline()
     }
 }

@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use minoduel_frontend::{
+    bot_level::describe,
     form::{Control, Row},
     wording,
 };
@@ -80,13 +81,10 @@ pub fn name(typed: &str) -> Result<Name, String> {
 pub const BOT_LEVEL: &str = "Bot level";
 
 pub fn bot_level(chosen: Level) -> Field {
-    let option = |level: Level| {
-        (level.to_string(), format!("Level {level}, {} PPS", level.pieces_per_second()))
-    };
-    Field::new(
-        BOT_LEVEL,
-        BOT_LEVEL,
-        &chosen.to_string(),
-        Input::Choice { options: Level::all().map(option).collect() },
-    )
+    let option = |level: Level| (level.to_string(), format!("Level {level}"));
+    let input = Input::Choice { options: Level::all().map(option).collect() };
+    Field {
+        aside: Some(describe(chosen)),
+        ..Field::new(BOT_LEVEL, BOT_LEVEL, &chosen.to_string(), input)
+    }
 }

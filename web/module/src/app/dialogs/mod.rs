@@ -4,7 +4,10 @@ pub(super) mod fields;
 mod settings;
 mod view;
 
-use minoduel_frontend::online::{Command, Form, Menu, Prompt};
+use minoduel_frontend::{
+    online::{Command, Form, Menu, Prompt},
+    practice,
+};
 use wasm_bindgen::prelude::*;
 
 use self::{fields::Mistakes, settings::SettingsDialog};
@@ -25,6 +28,7 @@ pub(super) enum Dialog {
     /// With what has been typed, and the command that needs the name.
     Name(String, Box<Command>),
     Prompt(Prompt, String),
+    Practice(practice::Prompt, String),
     Form(Box<Form>, Mistakes),
     /// The command for which it asks a level.
     Bot(Command),
@@ -50,7 +54,9 @@ impl App {
                     self.settings.set_bot_level(&mut self.storage, level);
                 }
             }
-            Some(Dialog::Name(typed, _) | Dialog::Prompt(_, typed)) => text.clone_into(typed),
+            Some(
+                Dialog::Name(typed, _) | Dialog::Prompt(_, typed) | Dialog::Practice(_, typed),
+            ) => text.clone_into(typed),
             Some(Dialog::Form(form, mistakes)) => {
                 mistakes.note(id, text, form.with_rows(|rows| fields::edit(rows, id, text)))
             }
@@ -109,6 +115,12 @@ impl App {
                 (**command).clone()
             }
             Dialog::Prompt(prompt, typed) => prompt.answer(typed).map_err(|why| why.to_string())?,
+            Dialog::Practice(prompt, typed) => {
+                if let Some(run) = &mut self.practice {
+                    run.practice.answer(self.settings.context(self.now), *prompt, typed)?;
+                }
+                return Ok(None);
+            }
             Dialog::Form(_, mistakes) | Dialog::Settings(SettingsDialog { mistakes, .. })
                 if let Some(why) = mistakes.first() =>
             {

@@ -125,6 +125,11 @@ impl App {
                     offers,
                 )
             }
+            Dialog::Practice(prompt, typed) => {
+                let [title, label, help] = prompt.words();
+                let field = Field::new(label, label, typed, Input::Text { placeholder: "" });
+                asking(titled(title, [Text::new(help, Tone::Dim)]), field, "Done", offers)
+            }
             Dialog::Form(form, mistakes) => form_view(&mut form.clone(), mistakes, offers),
             Dialog::Bot(command) => {
                 let (title, verb) = match command {

@@ -2,11 +2,11 @@
 
 use minoduel_frontend::{
     online::{Command, Intent, LobbyRow, LobbyView, RecordsRow, RecordsTab},
+    practice::{LESSON_SUMMARY, PRACTICE_SUMMARY},
     solo::{goal, personal_best},
     wording,
 };
 use minoduel_shared::{
-    fields::Choice,
     protocol::{Name, Role},
     solo::Mode,
 };
@@ -97,13 +97,16 @@ impl App {
         let tile = |&mode: &Mode| SoloTile {
             button: offers.button(
                 "solo",
-                &wording::label(mode.name()),
-                Action::Go(Address::Solo { mode, seed: None }),
+                &wording::mode(mode),
+                Action::Go(Address::Solo { mode, seed: None, restarts_on_fault: false }),
             ),
             goal: goal(mode),
-            best: self.settings.best(mode).map(|best| personal_best(mode, Some(best))),
+            best: self.settings.best(mode).map(|best| personal_best(mode, Some(&best))),
         };
-        let solo = Mode::VARIANTS.iter().map(tile).collect();
+        let mut solo: Vec<_> = Mode::VARIANTS.iter().map(tile).collect();
+        let practice =
+            offers.button("solo", "Practice", Action::Go(Address::Practice(Default::default())));
+        solo.insert(0, SoloTile { button: practice, goal: PRACTICE_SUMMARY, best: None });
         let rows: Vec<_> = lobby
             .iter()
             .flat_map(|lobby| &lobby.rows)
@@ -147,6 +150,7 @@ impl App {
                 Action::Go(Address::Bots { is_battle: true }),
             ),
             bot_level: fields::bot_level(self.settings.bot_level),
+            lesson: offers.button("lobby", LESSON_SUMMARY, Action::Go(Address::Lesson)),
             others: others
                 .into_iter()
                 .chain(host)

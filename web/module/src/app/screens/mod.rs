@@ -5,10 +5,12 @@ mod offline;
 mod room;
 mod scene;
 mod tournament;
+mod training;
 
 use minoduel_frontend::{
     input::{Binding, Pointer},
     online::PageView,
+    replay::{GameView, ReplayView},
     view::{Hint, Text},
 };
 
@@ -49,13 +51,20 @@ impl App {
             .status
             .iter()
             .chain(news)
-            .filter(|_| self.solo.is_none())
+            .filter(|_| {
+                self.solo.is_none()
+                    && self.practice.as_ref().is_none_or(|run| run.address.is_none())
+            })
             .cloned()
             .collect::<Vec<_>>();
         let mut shown = match (&self.viewer, &self.solo, &online.page) {
-            (Some(Viewer::Open { player, id, .. }), ..) => {
-                offline::replay(player, id.is_some(), offers)
-            }
+            _ if let Some(run) = &self.practice => self.practice_screen(&run.practice, offers),
+            (Some(Viewer::Open { player, id }), ..) => match player.view() {
+                ReplayView { game: GameView::Review(review, _), .. } => {
+                    self.review_screen(*review, offers)
+                }
+                view => offline::replay(player, view, id.is_some(), offers),
+            },
             (Some(Viewer::Loading { .. }), ..) => offline::loading(offers),
             (_, Some(solo), _) => self.solo_screen(solo, offers),
             (.., PageView::Tournament(view)) if session.tournament().is_some() => {

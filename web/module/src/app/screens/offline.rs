@@ -3,11 +3,10 @@
 use minoduel_frontend::{
     input::{Binding, Key},
     online::ResultRow,
-    replay::ReplayPlayer,
+    replay::{ReplayPlayer, ReplayView},
     view::{Text, Tone},
     wording,
 };
-use minoduel_shared::fields::Choice;
 
 use super::Shown;
 use crate::{
@@ -23,27 +22,21 @@ impl App {
     pub(super) fn solo_screen(&self, solo: &SoloRun, offers: &mut Offers) -> Shown {
         let view = solo.game.view(self.settings.context(self.now));
         let card = (!solo.game.is_running()).then(|| {
-            let mut items: Vec<_> =
-                view.menu.iter().map(|&(command, label)| (label, Action::Solo(command))).collect();
-            if solo.game.is_over() && self.last_replay.is_some() {
-                items.splice(
-                    1..1,
-                    [
-                        ("Watch the replay", Action::WatchSolo),
-                        ("See the charts", Action::ChartSolo),
-                    ],
-                );
-            }
-            let buttons = items.into_iter().enumerate().map(|(place, (label, action))| Button {
+            let buttons = view.menu.iter().enumerate().map(|(place, &(command, label))| Button {
                 is_primary: place == 0,
-                ..offers.button("card", label, action)
+                ..offers.button("card", label, Action::Solo(command))
             });
-            let rows = view.stats.iter().map(|stat| ResultRow {
-                label: Text::new(stat.label, Tone::Dim),
-                values: vec![stat.value.clone()],
-            });
+            let stats = view.result.as_ref().map_or(&view.stats, |result| &result.stats);
+            let stats = stats.iter().map(|stat| (stat.label.to_owned(), &stat.value));
+            let splits = view.result.iter().flat_map(|result| &result.splits);
+            let rows = stats.chain(splits.map(|(lines, time)| (format!("At {lines} lines"), time)));
+            let row = |(label, value): (_, &String)| ResultRow {
+                label: Text::new(label, Tone::Dim),
+                values: vec![value.clone()],
+            };
             Card {
-                rows: rows.collect(),
+                rows: rows.map(row).collect(),
+                chart: view.result.as_ref().map(|result| result.chart.clone()),
                 buttons: buttons.collect(),
                 ..Card::new(view.headline.clone())
             }
@@ -67,8 +60,9 @@ impl App {
             warning: view
                 .warning
                 .map(|text| Text::new(text, Tone::Warning))
+                .or(view.finesse)
                 .or(goal.map(|goal| Text::new(goal.text, Tone::Plain))),
-            ..Shown::game(wording::label(solo.mode.name()), screen)
+            ..Shown::game(wording::mode(solo.mode), screen)
         }
     }
 }
@@ -81,8 +75,12 @@ pub(super) fn loading(offers: &mut Offers) -> Shown {
     Shown::game("Replay".to_owned(), GameScreen { card: Some(card), ..GameScreen::default() })
 }
 
-pub(super) fn replay(player: &ReplayPlayer, has_link: bool, offers: &mut Offers) -> Shown {
-    let view = player.view();
+pub(super) fn replay(
+    player: &ReplayPlayer,
+    view: ReplayView,
+    has_link: bool,
+    offers: &mut Offers,
+) -> Shown {
     let mut buttons = vec![offers.primary(
         "replay",
         if player.is_playing() { "Pause" } else { "Play" },
@@ -99,10 +97,16 @@ pub(super) fn replay(player: &ReplayPlayer, has_link: bool, offers: &mut Offers)
     buttons.extend(keys.map(|(label, description, key)| {
         offers.described(label, description.to_owned(), Action::ReplayKey(key))
     }));
-    let seats = [("Next seat", 'w'), ("All seats", 'e')].into_iter().filter(|_| player.is_battle());
-    buttons.extend(
-        seats.map(|(label, key)| offers.button("replay", label, Action::ReplayKey(Key::Char(key)))),
-    );
+    let seats: &[_] = match player.replay().players().len() {
+        _ if player.is_battle() => &[("Next seat", 'w'), ("All seats", 'e')],
+        1 => &[],
+        _ => &[("Swap sides", 'w')],
+    };
+    let seats = [("Review", 'm'), ("Play from here", 'p')].iter().chain(seats);
+    buttons
+        .extend(seats.map(|&(label, key)| {
+            offers.button("replay", label, Action::ReplayKey(Key::Char(key)))
+        }));
     buttons.push(offers.button("replay", "Charts", Action::ChartReplay));
     buttons.extend(
         has_link.then(|| offers.button("replay", "Share this moment", Action::ShareReplay)),

@@ -32,9 +32,11 @@ fn spot(command: &Command) -> Option<Spot> {
         Command::Resign | Command::EndRound | Command::Leave | Command::CloseTournament => {
             Spot::Header
         }
-        Command::Ready | Command::ShowReplay | Command::ShowCharts | Command::SwitchView => {
-            Spot::Result
-        }
+        Command::Ready
+        | Command::ShowReplay
+        | Command::ShowReview
+        | Command::ShowCharts
+        | Command::SwitchView => Spot::Result,
         _ => Spot::Panel,
     })
 }
@@ -116,6 +118,7 @@ impl App {
             card,
             room: room.map(|room| self.panel(room, view.log, in_panel, is_result, offers)),
             transport: None,
+            coach: None,
             invitation: self.is_tv.then(|| self.tv_link()),
             tonight: (self.is_tv && online.session().tournament().is_none()).then(|| {
                 let mut tonight = online.tournament_view(self.settings.context(self.now));

@@ -32,9 +32,17 @@ fn match_scene(key: String, game: MatchView, has_own_board: bool) -> Scene {
     }
 }
 
+fn titled(name: String, board: BoardView) -> PlayerView {
+    PlayerView { name, team: None, ping: None, score: 0, board }
+}
+
 fn lone_scene(title: String, board: BoardView, has_own_board: bool) -> Scene {
-    let player = PlayerView { name: title.clone(), team: None, ping: None, score: 0, board };
-    Scene { key: title, players: vec![player], has_own_board, ..Scene::default() }
+    Scene {
+        key: title.clone(),
+        players: vec![titled(title, board)],
+        has_own_board,
+        ..Scene::default()
+    }
 }
 
 fn small_boards(scene: &Scene) -> &[Rc<SmallBoard>] {
@@ -76,6 +84,7 @@ impl App {
     pub fn pick_seat(&mut self, seat: Option<usize>) {
         let is_watching = self.connection.session().own_match().is_none();
         match (&mut self.viewer, seat) {
+            _ if self.practice.is_some() => {}
             (Some(Viewer::Open { player, .. }), _) => player.follow(seat),
             (_, Some(seat)) => self.command(Command::ChooseSeat(SeatChoice::Seat(seat))),
             (_, None) if is_watching && !self.scene.has_own_board => {
@@ -90,8 +99,21 @@ impl App {
     fn current_scene(&self) -> Scene {
         let cx = self.settings.context(self.now);
         match (&self.viewer, &self.solo) {
+            _ if let Some(run) = &self.practice => {
+                let view = run.practice.view(cx);
+                Scene { stats: view.stats, ..lone_scene(view.title, view.board, true) }
+            }
             (Some(Viewer::Open { player, .. }), _) => match player.view().game {
                 GameView::Match(game) => match_scene("replay".to_owned(), game, false),
+                GameView::Review(_, boards) => Scene {
+                    // Another mistake is no move, and must give no cues.
+                    key: format!("review {}", player.view().position),
+                    players: boards
+                        .into_iter()
+                        .map(|(title, board)| titled(title, board))
+                        .collect(),
+                    ..Scene::default()
+                },
                 GameView::Solo { title, board, stats } => {
                     Scene { stats, ..lone_scene(title, *board, false) }
                 }

@@ -1,0 +1,72 @@
+//! `minoduel replay --review`, with no screen.
+
+use std::ops::ControlFlow;
+
+use anyhow::Context;
+use indicatif::ProgressBar;
+use minoduel_frontend::{
+    replay::{accuracy, flaw_name},
+    wording,
+};
+use minoduel_shared::{
+    bot::Plan,
+    replay::Replay,
+    review::{Mistake, PlayerReview, Review},
+};
+use serde_json::{Value, json};
+
+use super::{engine::cells, print};
+
+/// In words, only so many of each player's are listed.
+const COSTLIEST: usize = 5;
+
+pub fn run(replay: &Replay, json: bool) -> anyhow::Result<()> {
+    let bar = ProgressBar::new(100);
+    let review = Review::of(replay, |percent| {
+        bar.set_position(percent.into());
+        ControlFlow::Continue(())
+    });
+    bar.finish_and_clear();
+    let review = review.context("the review was cut short")?;
+    let players = replay.players().into_iter().zip(&review.players);
+    print(&match json {
+        true => format!(
+            "{}\n",
+            json!({ "event": "review", "players": players.map(member).collect::<Vec<_>>() })
+        ),
+        false => players.map(paragraph).collect(),
+    })
+}
+
+fn member((name, player): (&str, &PlayerReview)) -> Value {
+    let place = |Plan { placement, .. }| json!({ "piece": placement.position.piece, "cells": cells(placement.position), "spin": placement.spin });
+    let mistake = |it: &Mistake| {
+        json!({
+            "tick": it.position,
+            "number": it.piece,
+            "kind": <&str>::from(it.flaw),
+            "name": flaw_name(it.flaw),
+            "cost": f64::from(it.cost) / 10.0,
+            "played": place(it.played),
+            "better": place(it.better),
+        })
+    };
+    json!({
+        "name": name,
+        "accuracy": f64::from(player.accuracy) / 10.0,
+        "moves": player.moves,
+        "mistakes": player.mistakes.iter().map(mistake).collect::<Vec<_>>(),
+    })
+}
+
+fn paragraph((name, player): (&str, &PlayerReview)) -> String {
+    let line = |it: &Mistake| {
+        let (when, lines) = (wording::stopwatch(it.position), f64::from(it.cost) / 10.0);
+        format!("  {when}  {}, {lines:.1} lines\n", flaw_name(it.flaw))
+    };
+    format!(
+        "{name}: {}\n{}",
+        accuracy(player),
+        player.mistakes.iter().take(COSTLIEST).map(line).collect::<String>()
+    )
+}

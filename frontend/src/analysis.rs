@@ -1,0 +1,54 @@
+//! Work that takes too long for the thread that draws. A front end runs one [`Task`] at a time for
+//! each screen, somewhere else, and passes on each [`Answer`] until it is given the next task.
+
+use std::ops::ControlFlow;
+
+use minoduel_shared::{
+    bot::{BotInput, NoPerfectClear, Plan},
+    replay::Replay,
+    review::Review,
+    sandbox::Situation,
+};
+use serde::{Deserialize, Serialize};
+
+/// Between what the two best levels look at.
+const HINT_BUDGET: u32 = 60_000;
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub enum Task {
+    Hint(Box<Situation>),
+    /// With the first moves of those that have been shown.
+    PerfectClear(Box<Situation>, Vec<Plan>),
+    /// Of a replay's file.
+    Review(Vec<u8>),
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub enum Answer {
+    /// In percent. Every other answer is the last.
+    Progress(u8),
+    Hint(Plan),
+    PerfectClear(Result<Vec<Plan>, NoPerfectClear>),
+    Review(Review),
+    Failed(String),
+}
+
+impl Task {
+    /// Gives up if `tell` breaks.
+    pub fn run(self, mut tell: impl FnMut(Answer) -> ControlFlow<()>) {
+        let input = |situation: &Situation| BotInput::new(&situation.well()?, 0);
+        let answer = match self {
+            Self::Hint(situation) => {
+                input(&situation).map(|it| Answer::Hint(it.search(HINT_BUDGET)))
+            }
+            Self::PerfectClear(situation, shown) => input(&situation)
+                .map(|it| Answer::PerfectClear(it.perfect_clear(&situation.pieces, &shown))),
+            Self::Review(file) => Replay::from_bytes(&file).ok().and_then(|replay| {
+                Review::of(&replay, |percent| tell(Answer::Progress(percent))).map(Answer::Review)
+            }),
+        };
+        // There is nothing more to stop.
+        let _ =
+            tell(answer.unwrap_or_else(|| Answer::Failed("there is nothing to play".to_owned())));
+    }
+}

@@ -1,0 +1,111 @@
+//! Counts the pieces that took more key presses than they need.
+
+use minoduel_shared::engine::{Action, Board, Facing, Piece, Position, VISIBLE_ROWS, Well};
+
+use crate::{
+    input::{Binding, KeyEvent, PlayerInput},
+    view::{Stat, Text, Tone},
+    wording,
+};
+
+/// The fewest presses before the hard drop, by the piece's leftmost column. Holding a direction to
+/// the wall is one, and a half turn is two. These are the usual figures, as Techmino lists them.
+fn fewest_presses(at: Position) -> u32 {
+    let is_upright = matches!(at.facing, Facing::East | Facing::West);
+    let by_column: &[u8] = match (at.piece, at.facing) {
+        (Piece::O, _) => &[1, 2, 2, 1, 0, 1, 2, 2, 1],
+        (Piece::I, _) if is_upright => &[2, 2, 2, 2, 1, 1, 2, 2, 2, 2],
+        (Piece::I, _) => &[1, 2, 1, 0, 1, 2, 1],
+        (Piece::S | Piece::Z, _) if is_upright => &[2, 2, 2, 1, 1, 2, 3, 2, 2],
+        (Piece::S | Piece::Z, _) | (_, Facing::North) => &[1, 2, 1, 0, 1, 2, 2, 1],
+        (_, Facing::East) => &[2, 2, 3, 2, 1, 2, 3, 3, 2],
+        (_, Facing::South) => &[3, 4, 3, 2, 3, 4, 4, 3],
+        (_, Facing::West) => &[2, 3, 2, 1, 2, 3, 3, 2, 2],
+    };
+    by_column.get(at.x as usize).map_or(u32::MAX, |&presses| presses.into())
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Fault {
+    used: u32,
+    needed: u32,
+}
+
+impl Fault {
+    pub fn text(self) -> String {
+        let used = wording::count(self.used, "press", "presses");
+        format!("{used} where {} will do", self.needed)
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Finesse {
+    /// The board under the piece in play, and the locks before it.
+    board: Board,
+    locks: u32,
+    presses: u32,
+    /// Every key that was played, drops and holds too.
+    pub keys: u32,
+    pub faults: u32,
+    /// That of the last piece.
+    pub fault: Option<Fault>,
+    /// Without releases a held key looks like many presses.
+    is_blind: bool,
+}
+
+impl Finesse {
+    /// Call it just before `event` is played on `well`.
+    pub fn count(&mut self, input: PlayerInput, event: Option<KeyEvent>, well: &Well) {
+        let Some(KeyEvent::Press { key, repeat: false }) = event else { return };
+        let Some(Binding::Act(action)) = input.keymap.lookup(key) else { return };
+        self.keys = self.keys.saturating_add(1);
+        self.presses = match action {
+            Action::Hold if well.can_hold() => 0,
+            Action::Hold | Action::Down | Action::Floor | Action::HardDrop => self.presses,
+            Action::HalfTurn => self.presses.saturating_add(2),
+            _ => self.presses.saturating_add(1),
+        };
+    }
+
+    /// Call it after every change to `well`. Gives the fault of a piece that has just locked.
+    pub fn follow(&mut self, input: PlayerInput, well: &Well) -> Option<Fault> {
+        let board = std::mem::replace(&mut self.board, *well.board());
+        let is_new = std::mem::replace(&mut self.locks, well.totals().pieces) < self.locks;
+        let at = well.last_lock().filter(|_| is_new)?.position;
+        let (used, needed) = (std::mem::take(&mut self.presses), fewest_presses(at));
+        // The table knows nothing of tucks and spins.
+        let above = Position { y: VISIBLE_ROWS as i8 - 2, ..at };
+        let is_dropped = board.fits(above) && board.dropped(above) == at;
+        self.is_blind = !input.reports_releases;
+        self.fault =
+            (is_dropped && used > needed && !self.is_blind).then_some(Fault { used, needed });
+        self.faults += u32::from(self.fault.is_some());
+        self.fault
+    }
+
+    /// The piece in play starts again, on a board that may be another.
+    pub fn restart_piece(&mut self, well: &Well) {
+        (self.board, self.locks, self.presses) = (*well.board(), well.totals().pieces, 0);
+        self.fault = None;
+    }
+
+    pub fn is_blind(&self) -> bool {
+        self.is_blind
+    }
+
+    pub fn stat(&self) -> Stat {
+        Stat::new("Faults", if self.is_blind { "-".to_owned() } else { self.faults.to_string() })
+    }
+
+    /// The last piece's fault, or why there can be none.
+    pub fn note(&self) -> Option<Text> {
+        if self.is_blind {
+            let why = "Finesse cannot be counted: this terminal reports no key releases.";
+            return Some(Text::new(why, Tone::Dim));
+        }
+        self.fault.map(|fault| Text::new(format!("Fault: {}", fault.text()), Tone::Warning))
+    }
+}
+
+#[cfg(test)]
+mod tests;

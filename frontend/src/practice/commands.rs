@@ -1,0 +1,215 @@
+//! What a person can ask for in practice, and what each request does.
+
+use minoduel_shared::{
+    engine::{Controls, Preset},
+    fields::{Range, Slot, Unit},
+    sandbox::{Sandbox, Setup},
+};
+
+use super::{
+    Edit, Editor, Guide, Moment, Output, Practice, Queue, Start, fumen, fumen_of, sandbox_for,
+};
+use crate::{
+    Context,
+    ticker::Ticker,
+    view::{Text, Tone},
+};
+
+/// More than the best players send.
+const MAX_GARBAGE_RATE: u32 = 300;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Command {
+    Undo,
+    Redo,
+    Restart,
+    /// Starts on an empty board, with new pieces.
+    NewBoard,
+    Hint,
+    PerfectClear,
+    ToggleGravity,
+    NextRules,
+    Ask(Prompt),
+    SharePosition,
+    ShareMoves,
+    ToggleEditor,
+    Edit(Edit),
+    TurnPage {
+        forward: bool,
+    },
+    /// Leaves a drill or the lesson, and keeps its board.
+    PlayFreely,
+    PlayBot,
+    ShowMenu,
+    ShowHelp,
+    Leave,
+}
+
+/// A question with one line for its answer.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Prompt {
+    Queue,
+    Garbage,
+    Fumen,
+}
+
+impl Prompt {
+    /// Its title, the label of its field, and a sentence of help.
+    pub fn words(self) -> [&'static str; 3] {
+        match self {
+            Self::Queue => {
+                ["Set the queue", "Pieces", "Letters, such as TIOL. [S]TIOL has an S in the hold."]
+            }
+            Self::Garbage => {
+                ["Garbage", "Lines a minute", "0 turns it off. A strong player sends 80."]
+            }
+            Self::Fumen => {
+                ["Open a fumen", "Fumen", "Paste its text or its link. Several pages make a drill."]
+            }
+        }
+    }
+}
+
+impl Practice {
+    /// Any command stops the clock until the next key.
+    pub fn command(&mut self, cx: Context, command: Command) {
+        (self.ticker, self.news) = (Ticker::default(), None);
+        // A drill's verdict comes at once.
+        if let Some((until, _)) = &mut self.verdict {
+            *until = cx.now;
+            self.advance(cx);
+        }
+        let (sandbox, rules) = (&self.now.sandbox, *self.now.sandbox.well().rules());
+        match command {
+            Command::Undo | Command::Redo => {
+                if command == Command::Undo {
+                    self.history.undo()
+                } else {
+                    self.history.redo()
+                }
+                (self.now, self.guide) = (self.history.present().clone(), Guide::default());
+                self.now.finesse.restart_piece(self.now.sandbox.well());
+            }
+            Command::Restart => self.restart(cx),
+            Command::NewBoard => {
+                (self.start, self.comment) = (None, String::new());
+                self.restart(cx);
+            }
+            Command::Hint => {
+                self.outputs.push_back(Output::Analyse(self.guide.ask_for_hint(sandbox)))
+            }
+            Command::PerfectClear => {
+                self.outputs.push_back(Output::Analyse(self.guide.ask_for_perfect_clear(sandbox)))
+            }
+            Command::ToggleGravity => self.has_gravity = !self.has_gravity,
+            Command::NextRules => {
+                let mut preset: Preset = rules.nearest_preset();
+                Slot::Choice(&mut preset).step(true);
+                self.now.sandbox = Sandbox::new(preset.into(), (cx.new_seed)(), &sandbox.setup());
+                let is_fresh = self.start.is_none();
+                self.note_edit();
+                self.start.take_if(|_| is_fresh);
+            }
+            Command::Ask(prompt) => {
+                let Setup { hold, queue, .. } = sandbox.setup();
+                let text =
+                    (prompt == Prompt::Queue).then(|| Queue { hold, pieces: queue }.to_string());
+                self.show(Output::Ask(prompt, text.unwrap_or_default()));
+            }
+            Command::SharePosition => self.share("This position", fumen_of(sandbox.setup())),
+            Command::ShareMoves => {
+                self.share("These moves, as a drill", fumen::write(&self.history.pages()))
+            }
+            Command::ToggleEditor => self.toggle_editor(),
+            Command::Edit(edit) => {
+                if let Some(editor) = &mut self.editor {
+                    editor.edit(edit);
+                }
+            }
+            Command::TurnPage { forward } => self.turn_page(cx, forward),
+            Command::PlayFreely => {
+                (self.drill, self.start) = (None, Some(self.now.clone()));
+                (self.title, self.comment) = ("Practice".to_owned(), String::new());
+            }
+            Command::PlayBot => self.show(Output::PlayBot),
+            Command::ShowMenu => self.show(Output::ShowMenu),
+            Command::ShowHelp => self.show(Output::ShowHelp),
+            Command::Leave => self.show(Output::Leave),
+        }
+    }
+
+    /// Takes what was typed for a prompt, or says why not and changes nothing.
+    pub fn answer(&mut self, cx: Context, prompt: Prompt, text: &str) -> Result<(), String> {
+        let rules = *self.now.sandbox.well().rules();
+        match prompt {
+            Prompt::Garbage => {
+                let range = Range::new(0, MAX_GARBAGE_RATE, Unit::Count);
+                Slot::Number(&mut self.garbage_rate, range).parse(text)?;
+            }
+            Prompt::Queue => {
+                let Queue { hold, pieces } = text.parse().map_err(|why| format!("{why}"))?;
+                self.now.sandbox.set_queue(hold, &pieces, (cx.new_seed)());
+                self.note_edit();
+            }
+            Prompt::Fumen => {
+                let start =
+                    Start::new(rules, Some(text), 1, None).map_err(|why| why.to_string())?;
+                self.now.sandbox = sandbox_for(cx, rules, start.step());
+                self.note_edit();
+                self.open(start);
+            }
+        }
+        Ok(())
+    }
+
+    /// Shows why something could not be done.
+    pub fn warn(&mut self, text: &str) {
+        self.news = Some(Text::new(text, Tone::Warning));
+    }
+
+    /// The keys go elsewhere then.
+    fn show(&mut self, output: Output) {
+        self.keyboard.release_all();
+        self.outputs.push_back(output);
+    }
+
+    fn share(&mut self, title: &'static str, fumen: Option<String>) {
+        match fumen {
+            Some(fumen) => self.show(Output::Share(title, fumen)),
+            None => {
+                self.warn(&format!("A fumen has only {} rows, and this needs more.", fumen::ROWS))
+            }
+        }
+    }
+
+    /// What has been set by hand can be undone, and is what starting again goes back to.
+    fn note_edit(&mut self) {
+        self.now.finesse.restart_piece(self.now.sandbox.well());
+        self.history.add(None, self.now.clone());
+        (self.start, self.guide) = (Some(self.now.clone()), Guide::default());
+    }
+
+    fn restart(&mut self, cx: Context) {
+        if let Some(drill) = &mut self.drill {
+            (drill.misses, self.now.finesse) = Default::default();
+            return self.show_step(cx, 0);
+        }
+        let (rules, seed) = (*self.now.sandbox.well().rules(), (cx.new_seed)());
+        let fresh = || Moment::new(Sandbox::new(rules, seed, &Setup::default()), seed);
+        (self.now, self.guide) = (self.start.clone().unwrap_or_else(fresh), Guide::default());
+        self.history.add(None, self.now.clone());
+    }
+
+    fn toggle_editor(&mut self) {
+        self.keyboard.release_all();
+        let rows = self.now.sandbox.setup().rows;
+        match self.editor.take() {
+            None => self.editor = Some(Editor::new(rows)),
+            Some(editor) if editor.rows == Editor::new(rows).rows => {}
+            Some(editor) => {
+                self.now.sandbox.set_rows(&editor.rows);
+                self.note_edit();
+            }
+        }
+    }
+}

@@ -1,0 +1,137 @@
+//! What the bot has to say about the board: a hint, or a perfect clear to follow.
+
+use minoduel_shared::{
+    bot::{NoPerfectClear, Plan},
+    engine::{HEIGHT, Position, Well},
+    sandbox::Sandbox,
+};
+
+use super::queue::letters;
+use crate::{
+    analysis::{Answer, Task},
+    view::{Mark, Text, Tone},
+    wording,
+};
+
+#[derive(Clone, Debug, Default)]
+enum Advice {
+    #[default]
+    None,
+    Awaited,
+    Hint(Position),
+    /// The pieces that are still to be placed.
+    PerfectClear(Vec<Position>),
+    Refusal(String),
+}
+
+#[derive(Clone, Debug, Default)]
+pub(super) struct Guide {
+    advice: Advice,
+    /// The first moves of the perfect clears that have been shown for this piece.
+    shown: Vec<Plan>,
+}
+
+impl Guide {
+    pub fn ask_for_hint(&mut self, sandbox: &Sandbox) -> Task {
+        self.advice = Advice::Awaited;
+        Task::Hint(Box::new(sandbox.situation()))
+    }
+
+    pub fn ask_for_perfect_clear(&mut self, sandbox: &Sandbox) -> Task {
+        self.advice = Advice::Awaited;
+        Task::PerfectClear(Box::new(sandbox.situation()), self.shown.clone())
+    }
+
+    pub fn has_shown_one(&self) -> bool {
+        !self.shown.is_empty()
+    }
+
+    /// An answer about a piece that has gone is dropped.
+    pub fn hear(&mut self, answer: Answer) {
+        let Advice::Awaited = self.advice else { return };
+        self.advice = match answer {
+            Answer::Hint(plan) => Advice::Hint(plan.placement.position),
+            Answer::PerfectClear(Ok(plans)) => {
+                self.shown.extend(plans.first());
+                Advice::PerfectClear(plans.iter().map(|plan| plan.placement.position).collect())
+            }
+            Answer::PerfectClear(Err(why)) => {
+                let had_one = !std::mem::take(&mut self.shown).is_empty();
+                Advice::Refusal(refusal(why, had_one).to_owned())
+            }
+            Answer::Failed(why) => Advice::Refusal(wording::capitalised(&why)),
+            Answer::Progress(_) | Answer::Review(_) => return,
+        };
+    }
+
+    /// A perfect clear stays for as long as it is followed.
+    pub fn follow(&mut self, placed: Position) {
+        if let Advice::PerfectClear(mut rest) = std::mem::take(self).advice
+            && rest.len() > 1
+            && rest.remove(0) == placed
+        {
+            self.advice = Advice::PerfectClear(rest);
+        }
+    }
+
+    fn places(&self) -> &[Position] {
+        match &self.advice {
+            Advice::Hint(place) => std::slice::from_ref(place),
+            Advice::PerfectClear(places) => places,
+            _ => &[],
+        }
+    }
+
+    /// Each piece where it is on the board now, before the rows between its cells have cleared.
+    pub fn marks(&self, well: &Well) -> Vec<Mark> {
+        let (mut board, mut marks) = (*well.board(), Vec::new());
+        let mut rows: Vec<_> = (0..HEIGHT as i8).collect();
+        for (index, &place) in self.places().iter().enumerate() {
+            let mark = |(x, y): (i8, i8)| {
+                Some(Mark {
+                    x,
+                    y: *rows.get(y as usize)?,
+                    piece: Some(place.piece),
+                    is_later: index > 0,
+                })
+            };
+            marks.extend(place.cells().into_iter().filter_map(mark));
+            let (cleared, mut heights) = (board.place(place), 0..);
+            rows.retain(|_| heights.next().is_some_and(|y| cleared >> y & 1 == 0));
+        }
+        marks
+    }
+
+    pub fn text(&self, well: &Well) -> Option<Text> {
+        Some(match &self.advice {
+            Advice::None => return None,
+            Advice::Awaited => Text::new("Thinking…", Tone::Dim),
+            Advice::Hint(place) => Text::new(instruction(well, *place), Tone::Accent),
+            Advice::PerfectClear(places) => {
+                let order = letters(places.iter().map(|place| place.piece));
+                Text::new(
+                    format!("Perfect clear with {order}. {}", instruction(well, *places.first()?)),
+                    Tone::Good,
+                )
+            }
+            Advice::Refusal(why) => Text::new(why, Tone::Warning),
+        })
+    }
+}
+
+/// How to get a piece to a marked place.
+pub(super) fn instruction(well: &Well, place: Position) -> String {
+    let is_in_hand = well.falling().is_some_and(|it| it.piece == place.piece);
+    let verb = if is_in_hand { "Place" } else { "Hold, then place" };
+    format!("{verb} the {} as marked.", place.piece.letter())
+}
+
+fn refusal(why: NoPerfectClear, had_one: bool) -> &'static str {
+    match why {
+        NoPerfectClear::TooHigh => "The finder needs a board of four rows or fewer.",
+        NoPerfectClear::GarbageWaits => "The finder needs a board with no garbage waiting.",
+        NoPerfectClear::GaveUp => "The finder gave up before it found a perfect clear.",
+        NoPerfectClear::Impossible if had_one => "No other first move leads to a perfect clear.",
+        NoPerfectClear::Impossible => "These pieces make no perfect clear within four rows.",
+    }
+}

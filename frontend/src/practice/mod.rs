@@ -1,0 +1,290 @@
+//! A board to try things on: with undo, an editor, the bot's advice, drills and the lesson.
+
+mod commands;
+mod drill;
+mod editor;
+pub mod fumen;
+mod guide;
+mod history;
+mod lesson;
+mod queue;
+mod start;
+mod view;
+
+use std::{collections::VecDeque, time::Duration};
+
+use minoduel_shared::{
+    Time,
+    engine::{Controls, Position, Rules, Well},
+    sandbox::Sandbox,
+};
+
+pub(crate) use self::queue::letters;
+pub use self::{
+    commands::{Command, Prompt},
+    editor::Edit,
+    lesson::{LESSON_SUMMARY, LESSON_TITLE},
+    queue::{Queue, QueueError},
+    start::{Start, StartError, fumen_of},
+    view::{PRACTICE_SUMMARY, PracticeView},
+};
+use self::{
+    drill::{Drill, Step},
+    editor::Editor,
+    guide::Guide,
+    history::{History, Moment},
+};
+use crate::{
+    Context,
+    analysis::{Answer, Task},
+    input::{Binding, Frozen, Key, KeyEvent, Keyboard},
+    ticker::Ticker,
+    view::Text,
+};
+
+/// Long enough to see where a piece went wrong, and to read what a lesson's clear was called.
+const AFTER_A_MISS: Duration = Duration::from_millis(500);
+const AFTER_A_LESSON_STEP: Duration = Duration::from_millis(1200);
+
+/// What the front end is to do.
+#[derive(Debug)]
+pub enum Output {
+    /// Give its answers to [`Practice::hear`].
+    Analyse(Task),
+    /// With the text to start from. Give what is typed to [`Practice::answer`].
+    Ask(Prompt, String),
+    /// Show a fumen under this title, to be copied.
+    Share(&'static str, String),
+    /// For a front end that does not show every offer all the time.
+    ShowMenu,
+    ShowHelp,
+    /// Start a duel against the easiest bot.
+    PlayBot,
+    Leave,
+}
+
+pub struct Practice {
+    title: String,
+    now: Moment,
+    history: History,
+    /// What starting again goes back to. With none, it is an empty board with new pieces.
+    start: Option<Moment>,
+    /// That of a fumen's only page.
+    comment: String,
+    drill: Option<Drill>,
+    /// Until when a drill's board stands still, and whether its piece was right.
+    verdict: Option<(Time, bool)>,
+    editor: Option<Editor>,
+    guide: Guide,
+    has_gravity: bool,
+    /// Lines a minute.
+    garbage_rate: u32,
+    /// What has just happened. It goes with the next piece.
+    news: Option<Text>,
+    /// It stands until a key is played.
+    ticker: Ticker,
+    keyboard: Keyboard,
+    outputs: VecDeque<Output>,
+}
+
+impl Practice {
+    fn on(cx: Context, title: &str, sandbox: Sandbox) -> Self {
+        let now = Moment::new(sandbox, (cx.new_seed)());
+        Self {
+            title: title.to_owned(),
+            history: History::new(now.clone()),
+            start: Some(now.clone()),
+            now,
+            comment: String::new(),
+            drill: None,
+            verdict: None,
+            editor: None,
+            guide: Guide::default(),
+            has_gravity: false,
+            garbage_rate: 0,
+            news: None,
+            ticker: Ticker::default(),
+            keyboard: Keyboard::default(),
+            outputs: VecDeque::new(),
+        }
+    }
+
+    pub fn new(cx: Context, start: Start) -> Self {
+        let mut practice = Self::on(cx, "Practice", sandbox_for(cx, start.rules, start.step()));
+        practice.open(start);
+        practice
+    }
+
+    pub fn lesson(cx: Context) -> Self {
+        let drill = Drill::new(lesson::steps(), 0, true);
+        let practice = Self::on(cx, LESSON_TITLE, sandbox_for(cx, Rules::default(), drill.step()));
+        Self { drill: Some(drill), ..practice }
+    }
+
+    /// Goes on from a moment of `player`'s game.
+    pub fn from_game(cx: Context, player: &str, well: Well) -> Self {
+        Self::on(cx, &format!("Practice as {player}"), well.into())
+    }
+
+    /// Takes up a start whose board is in play already.
+    fn open(&mut self, start: Start) {
+        self.start = (start.step().setup != Default::default()).then(|| self.now.clone());
+        self.comment.clone_from(&start.step().text);
+        self.drill = (start.pages() > 1).then(|| Drill::new(start.steps, start.at, false));
+    }
+
+    /// Brings it up to now, and takes `event`.
+    pub fn update(&mut self, cx: Context, event: Option<KeyEvent>) {
+        self.advance(cx);
+        match event {
+            Some(KeyEvent::Press { key, repeat }) if self.takes_as_command(cx, key, repeat) => {
+                return;
+            }
+            Some(KeyEvent::Press { key, .. })
+                if cx.input.keymap.plays(key) && !self.is_running() =>
+            {
+                self.ticker = Ticker::starting(cx.now);
+            }
+            Some(KeyEvent::FocusLost) => self.ticker = Ticker::default(),
+            _ => {}
+        }
+        let Moment { sandbox, finesse, .. } = &mut self.now;
+        if self.verdict.is_some() || self.editor.is_some() {
+            self.keyboard.update(cx.now, cx.input, event, &mut Frozen(sandbox.well()));
+        } else {
+            finesse.count(cx.input, event, sandbox.well());
+            self.keyboard.update(cx.now, cx.input, event, sandbox);
+            self.notice_lock(cx);
+        }
+    }
+
+    /// Returns whether the key is for anything but the piece. In the editor every key is.
+    fn takes_as_command(&mut self, cx: Context, key: Key, repeat: bool) -> bool {
+        let binding = cx.input.keymap.lookup(key).filter(|_| self.editor.is_none());
+        let plain = key.us_char().map_or(key, Key::Char);
+        let command = match (binding, key) {
+            (Some(Binding::Act(_)), _) => return false,
+            _ if self.editor.as_mut().is_some_and(|editor| editor.move_cursor(key)) => None,
+            (Some(Binding::Help), _) => Some(Command::ShowHelp),
+            (Some(Binding::Retry), _) => Some(Command::Restart),
+            (_, Key::Esc) if self.editor.is_some() => Some(Command::ToggleEditor),
+            (_, Key::Esc) => Some(Command::ShowMenu),
+            _ => self.offers(cx).into_iter().find(|it| it.key == Some(plain)).map(|it| it.command),
+        };
+        if let Some(command) =
+            command.filter(|it| !repeat || matches!(it, Command::Undo | Command::Redo))
+        {
+            self.command(cx, command);
+        }
+        command.is_some() || self.editor.is_some()
+    }
+
+    fn advance(&mut self, cx: Context) {
+        while self.ticker.take(cx.now) {
+            let is_free = self.verdict.is_none();
+            self.now.gather_garbage(if self.drill.is_none() { self.garbage_rate } else { 0 });
+            self.now.sandbox.end_tick(self.has_gravity && is_free);
+            if is_free {
+                self.notice_lock(cx);
+            }
+        }
+        match self.verdict.take_if(|&mut (until, _)| cx.now >= until) {
+            Some((_, true)) => self.turn_page(cx, true),
+            Some((_, false)) => self.now.sandbox = self.history.present().sandbox.clone(),
+            None => return,
+        }
+        self.now.finesse.restart_piece(self.now.sandbox.well());
+    }
+
+    fn notice_lock(&mut self, cx: Context) {
+        let well = self.now.sandbox.well();
+        self.now.finesse.follow(cx.input, well);
+        let is_new = well.totals().pieces > self.history.present().sandbox.well().totals().pieces;
+        let Some(placed) = well.last_lock().filter(|_| is_new).map(|it| it.position.canonical())
+        else {
+            return;
+        };
+        self.news = None;
+        self.guide.follow(placed);
+        match self.drill.as_ref().and_then(Drill::target) {
+            Some(target) => self.judge(cx, placed, target),
+            None => self.history.add(Some(placed), self.now.clone()),
+        }
+    }
+
+    fn judge(&mut self, cx: Context, placed: Position, target: Position) {
+        let Some(drill) = &mut self.drill else { return };
+        if placed != target {
+            drill.misses += 1;
+            self.verdict = Some((cx.now + AFTER_A_MISS, false));
+            return self.warn("Not there. Try again.");
+        }
+        if drill.is_on_last() {
+            drill.is_past_the_end = true;
+        } else if drill.is_lesson {
+            self.verdict = Some((cx.now + AFTER_A_LESSON_STEP, true));
+        } else {
+            // The same well goes on, so that its clear is called out and a held key stays held.
+            drill.at += 1;
+            let (setup, sandbox) = (&drill.step().setup, &mut self.now.sandbox);
+            sandbox.set_queue(setup.hold, &setup.queue, (cx.new_seed)());
+            sandbox.set_rows(&setup.rows);
+            self.now.finesse.follow(cx.input, sandbox.well());
+        }
+        self.history = History::new(self.now.clone());
+    }
+
+    fn turn_page(&mut self, cx: Context, forward: bool) {
+        if let Some(drill) = &self.drill {
+            self.show_step(cx, if forward { drill.at + 1 } else { drill.at.saturating_sub(1) });
+        }
+    }
+
+    fn show_step(&mut self, cx: Context, at: usize) {
+        let Some(drill) = self.drill.as_mut().filter(|drill| at < drill.steps.len()) else {
+            return;
+        };
+        (drill.at, drill.is_past_the_end) = (at, false);
+        self.now.sandbox = sandbox_for(cx, *self.now.sandbox.well().rules(), drill.step());
+        self.now.finesse.restart_piece(self.now.sandbox.well());
+        self.history = History::new(self.now.clone());
+    }
+
+    pub fn hear(&mut self, answer: Answer) {
+        self.guide.hear(answer);
+    }
+
+    /// In the editor, a pointer goes down on a cell or is dragged over it.
+    pub fn paint(&mut self, x: usize, y: usize, is_drag: bool) {
+        if let Some(editor) = &mut self.editor {
+            editor.paint(x, y, is_drag);
+        }
+    }
+
+    /// Then keys count as what they type, whatever they are bound to.
+    pub fn is_editing(&self) -> bool {
+        self.editor.is_some()
+    }
+
+    fn is_running(&self) -> bool {
+        self.ticker.deadline().is_some()
+    }
+
+    pub fn poll_output(&mut self) -> Option<Output> {
+        self.outputs.pop_front()
+    }
+
+    pub fn deadline(&self) -> Option<Time> {
+        let verdict = self.verdict.map(|(until, _)| until);
+        [self.ticker.deadline(), self.keyboard.deadline(), verdict].into_iter().flatten().min()
+    }
+}
+
+fn sandbox_for(cx: Context, rules: Rules, step: &Step) -> Sandbox {
+    let mut sandbox = Sandbox::new(rules, (cx.new_seed)(), &step.setup);
+    sandbox.receive(step.incoming);
+    sandbox
+}
+
+#[cfg(test)]
+mod tests;

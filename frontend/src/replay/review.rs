@@ -1,0 +1,148 @@
+//! The viewer's review: asking for it, and going from mistake to mistake.
+
+use minoduel_shared::{
+    Time,
+    engine::TICKS_PER_SECOND,
+    review::{Mistake, Review},
+};
+
+use super::{Output, ReplayPlayer};
+use crate::{
+    analysis::{Answer, Task},
+    input::Key,
+    ticker::Ticker,
+};
+
+/// A mistake is watched from this long before its piece.
+const RUN_UP_TICKS: u32 = 2 * TICKS_PER_SECOND;
+
+#[derive(Debug, Default)]
+pub(super) enum Progress {
+    #[default]
+    NotAsked,
+    Running(u8),
+    Failed(String),
+    Done(Review),
+}
+
+#[derive(Debug, Default)]
+pub(super) struct Reviewing {
+    pub progress: Progress,
+    /// Whether it is in view instead of the game, and whether the viewer opened on it.
+    is_shown: bool,
+    is_home: bool,
+    /// Among the chosen player's mistakes.
+    pub selected: usize,
+}
+
+impl ReplayPlayer {
+    /// Opens on the review.
+    pub fn reviewing(mut self) -> Self {
+        self.reviewing.is_home = true;
+        self.show_review();
+        self
+    }
+
+    pub fn is_reviewing(&self) -> bool {
+        self.reviewing.is_shown
+    }
+
+    /// Whether it has turned from the review to the game, or the other way, since it opened.
+    pub fn can_go_back(&self) -> bool {
+        self.reviewing.is_home != self.is_reviewing()
+    }
+
+    pub fn back(&mut self) {
+        if self.reviewing.is_home { self.show_review() } else { self.reviewing.is_shown = false }
+    }
+
+    pub fn hear(&mut self, answer: Answer) {
+        let Progress::Running(_) = self.reviewing.progress else { return };
+        self.reviewing.progress = match answer {
+            Answer::Progress(percent) => Progress::Running(percent),
+            Answer::Review(review) => Progress::Done(review),
+            Answer::Failed(why) => Progress::Failed(why),
+            Answer::Hint(_) | Answer::PerfectClear(_) => return,
+        };
+        self.select_mistake(0);
+    }
+
+    fn show_review(&mut self) {
+        self.pause();
+        self.choose_followed();
+        self.reviewing.is_shown = true;
+        if let Progress::NotAsked | Progress::Failed(_) = self.reviewing.progress {
+            self.reviewing.progress = Progress::Running(0);
+            self.outputs.push_back(Output::Analyse(Task::Review(self.replay().to_bytes())));
+        }
+        self.select_mistake(self.reviewing.selected);
+    }
+
+    /// The chosen player's, the costliest first.
+    pub(super) fn mistakes(&self) -> &[Mistake] {
+        let Progress::Done(review) = &self.reviewing.progress else { return &[] };
+        review.players.get(self.player).map_or(&[], |player| &player.mistakes)
+    }
+
+    pub(super) fn mistake(&self) -> Option<&Mistake> {
+        self.mistakes().get(self.reviewing.selected)
+    }
+
+    /// Goes to the mistake at this place in the list, or to the last.
+    pub fn select_mistake(&mut self, index: usize) {
+        self.reviewing.selected = index.min(self.mistakes().len().saturating_sub(1));
+        if let Some(mistake) = self.mistake().filter(|_| self.is_reviewing()) {
+            self.seek(mistake.position);
+        }
+    }
+
+    pub fn select_player(&mut self, player: usize) {
+        self.player = player.min(self.replay().players().len() - 1);
+        self.select_mistake(0);
+        self.follow(self.chosen_seat());
+    }
+
+    pub(super) fn step_player(&mut self, forward: bool) {
+        let count = self.replay().players().len();
+        self.select_player((self.player + if forward { 1 } else { count - 1 }) % count);
+    }
+
+    /// To the next mistake in time, or the one before, going round at the ends.
+    fn jump(&mut self, forward: bool) {
+        let at = self.playback.position();
+        self.show_review();
+        let distance = |&(_, it): &(usize, &Mistake)| {
+            let ticks =
+                if forward { it.position.wrapping_sub(at) } else { at.wrapping_sub(it.position) };
+            ticks.wrapping_sub(1)
+        };
+        if let Some((index, _)) = self.mistakes().iter().enumerate().min_by_key(distance) {
+            self.select_mistake(index);
+        }
+    }
+
+    /// Returns whether the key was for the review. While that is in view, almost all are.
+    pub(super) fn press_for_review(&mut self, now: Time, key: Key) -> bool {
+        let selected = self.reviewing.selected;
+        match key {
+            Key::Char('n') => self.jump(true),
+            Key::Char('b') => self.jump(false),
+            Key::Char('m') if !self.is_reviewing() => self.show_review(),
+            Key::Char('p') => return false,
+            _ if !self.is_reviewing() => return false,
+            Key::Char('m') => self.reviewing.is_shown = false,
+            Key::Right | Key::Left => self.jump(key == Key::Right),
+            Key::Down => self.select_mistake(selected + 1),
+            Key::Up => self.select_mistake(selected.saturating_sub(1)),
+            Key::Char(letter @ ('w' | 'q')) => self.step_player(letter == 'w'),
+            Key::Enter | Key::Char(' ') => {
+                let start = self.mistake().map_or(0, |it| it.position.saturating_sub(RUN_UP_TICKS));
+                self.follow(self.chosen_seat());
+                self.seek(start);
+                (self.reviewing.is_shown, self.ticker) = (false, Ticker::starting(now));
+            }
+            _ => {}
+        }
+        true
+    }
+}

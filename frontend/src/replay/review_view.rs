@@ -1,0 +1,259 @@
+//! What a review shows, in players' words.
+
+use minoduel_shared::{
+    bot::Plan,
+    engine::{Cell, Spin, Well},
+    review::{Flaw, Mistake, OUT, PlayerReview, Review},
+};
+
+use super::{ReplayPlayer, review::Progress};
+use crate::{
+    input::Key,
+    practice::letters,
+    view::{BoardView, Chart, FallingView, Offer, Text, Tone},
+    wording,
+};
+
+/// A lead of this many rows fills the chart.
+const FULL_LEAD: i32 = 10;
+
+/// A battle lists only so many players around the chosen one.
+const MAX_PLAYERS: usize = 4;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct ReviewView {
+    /// How far it has come, or what is to be said about the mistake in view.
+    pub lines: Vec<Text>,
+    /// In percent, until it is done.
+    pub progress: Option<u8>,
+    pub players: Vec<PlayerRow>,
+    pub chart: Option<Chart>,
+    /// The costliest first.
+    pub mistakes: Vec<MistakeRow>,
+    pub selected: usize,
+    /// The hold and the previews, for a front end with no room for them beside the boards.
+    pub pieces: Option<String>,
+    /// Each is given as its key.
+    pub offers: Vec<Offer<Key>>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct PlayerRow {
+    /// For [`ReplayPlayer::select_player`].
+    pub number: usize,
+    pub name: String,
+    pub summary: String,
+    pub is_chosen: bool,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct MistakeRow {
+    /// When it was, and what.
+    pub label: String,
+    pub cost: String,
+}
+
+fn tenths(number: u32) -> String {
+    format!("{}.{}", number / 10, number % 10)
+}
+
+/// With the number of mistakes.
+pub fn accuracy(player: &PlayerReview) -> String {
+    match player.moves {
+        0 => "no moves".to_owned(),
+        _ => format!(
+            "{}%, {}",
+            tenths(player.accuracy),
+            wording::count(player.mistakes.len() as u64, "mistake", "mistakes")
+        ),
+    }
+}
+
+pub fn flaw_name(flaw: Flaw) -> &'static str {
+    match flaw {
+        Flaw::TopOut => "Topped out",
+        Flaw::MissedPerfectClear => "Missed perfect clear",
+        Flaw::MissedTSpin(1) => "Missed T-spin single",
+        Flaw::MissedTSpin(2) => "Missed T-spin double",
+        Flaw::MissedTSpin(_) => "Missed T-spin triple",
+        Flaw::MissedQuad => "Missed quad",
+        Flaw::Misdrop => "Misdrop",
+        Flaw::Hole => "Left a hole",
+        Flaw::BlockedTSlot => "Blocked a T-spin",
+        Flaw::TookGarbage => "Took garbage",
+        Flaw::BrokeBackToBack => "Broke back-to-back",
+        Flaw::BrokeCombo => "Broke the combo",
+        Flaw::BuriedGarbage => "Buried the garbage",
+        Flaw::MissedClear => "Missed a clear",
+        Flaw::WastedT => "Wasted the T",
+        Flaw::WastedI => "Wasted the I",
+        Flaw::Burn => "Needless burn",
+        Flaw::Dependency => "I dependency",
+        Flaw::TooHigh => "Stacked too high",
+        Flaw::MissedTSlot => "Missed T-spin setup",
+        Flaw::Rough => "Rough stacking",
+        Flaw::Awkward => "Bad for the queue",
+    }
+}
+
+fn explanation(flaw: Flaw) -> &'static str {
+    match flaw {
+        Flaw::TopOut => "It left no way to go on.",
+        Flaw::MissedPerfectClear => "The board could be emptied.",
+        Flaw::MissedTSpin(_) | Flaw::MissedQuad => "The attack was ready.",
+        Flaw::Misdrop => "Just off its place, and it left a hole.",
+        Flaw::Hole => "It covers an empty cell.",
+        Flaw::BlockedTSlot => "It spoils a slot for the T.",
+        Flaw::TookGarbage => "A clear would have kept it out.",
+        Flaw::BrokeBackToBack => "A plain clear ends the chain.",
+        Flaw::BrokeCombo => "Another clear was at hand.",
+        Flaw::BuriedGarbage => "It lies over the way down.",
+        Flaw::MissedClear => "Clearing now was worth more.",
+        Flaw::WastedT => "Keep it for a T-spin.",
+        Flaw::WastedI => "Keep it for a quad.",
+        Flaw::Burn => "It spends rows for little attack.",
+        Flaw::Dependency => "It leaves a gap that only an I fills.",
+        Flaw::TooHigh => "There was a lower place.",
+        Flaw::MissedTSlot => "The better move makes a slot.",
+        Flaw::Rough => "Fewer pieces fit a jagged stack.",
+        Flaw::Awkward => "The next pieces fit worse after it.",
+    }
+}
+
+/// By how many rows the others were in more trouble than `player`. Alone, it is their own trouble.
+fn lead_chart(review: &Review, player: usize, name: &str) -> Chart {
+    let own = &review.players[player].trouble;
+    let is_alone = review.players.len() == 1;
+    let lead = |(at, &own): (usize, &u8)| {
+        let others = review.players.iter().enumerate().filter(|&(number, _)| number != player);
+        let others = others.filter_map(|(_, it)| it.trouble.get(at)).filter(|&&rows| rows != OUT);
+        match (own, others.fold((0, 0), |(sum, count), &rows| (sum + i32::from(rows), count + 1))) {
+            _ if is_alone => i32::from(own),
+            (OUT, _) => -FULL_LEAD,
+            (_, (_, 0)) => FULL_LEAD,
+            (_, (sum, count)) => sum / count - i32::from(own),
+        }
+    };
+    let (title, min, max) = match is_alone {
+        true => ("Rows of trouble".to_owned(), 0, 2 * FULL_LEAD),
+        false => (format!("Ahead or behind: {name}"), -FULL_LEAD, FULL_LEAD),
+    };
+    let values = own.iter().enumerate().map(|it| lead(it).clamp(min, max)).collect();
+    Chart { title, values, min, max, marker: None }
+}
+
+/// The board in grey, with the piece where `plan` puts it.
+fn board_with(well: &Well, in_flight: u32, plan: Plan) -> BoardView {
+    let (mut board, at) = (BoardView::new(well, in_flight, false), plan.placement.position);
+    board.rows.as_flattened_mut().iter_mut().flatten().for_each(|cell| *cell = Cell::Garbage);
+    board.falling = Some(FallingView { piece: at.piece, cells: at.cells(), ghost: None });
+    BoardView { callout: Vec::new(), ..board }
+}
+
+fn advice(mistake: &Mistake) -> Vec<Text> {
+    let (played, better) = (mistake.played.placement, mistake.better.placement);
+    let instead = match better.position.piece {
+        piece if piece != played.position.piece => format!(" Play the {} instead.", piece.letter()),
+        _ if better.spin != Spin::None => " Spin it in.".to_owned(),
+        _ => String::new(),
+    };
+    vec![
+        Text::new(
+            format!("{}: {} lines lost", flaw_name(mistake.flaw), tenths(mistake.cost)),
+            Tone::Bad,
+        ),
+        Text::new(explanation(mistake.flaw).to_owned() + &instead, Tone::Plain),
+    ]
+}
+
+impl ReplayPlayer {
+    pub(super) fn review_view(&self) -> ReviewView {
+        let (names, mistake) = (self.replay().players(), self.mistake());
+        let (review, progress, note) = match &self.reviewing.progress {
+            Progress::Done(review) => {
+                (Some(review), None, Text::new("No mistakes were found.", Tone::Good))
+            }
+            Progress::Failed(why) => {
+                (None, None, Text::new(format!("The review failed: {why}."), Tone::Bad))
+            }
+            Progress::NotAsked => (None, None, Text::new("", Tone::Plain)),
+            &Progress::Running(percent) => (
+                None,
+                Some(percent),
+                Text::new(format!("Looking at every move… {percent}%"), Tone::Plain),
+            ),
+        };
+        let row = |(number, player)| PlayerRow {
+            number,
+            name: names.get(number).map_or(String::new(), |&name: &&str| name.to_owned()),
+            summary: accuracy(player),
+            is_chosen: number == self.player,
+        };
+        let first = self.player.saturating_sub(1).min(names.len().saturating_sub(MAX_PLAYERS));
+        let players = review
+            .iter()
+            .flat_map(|it| it.players.iter().enumerate())
+            .skip(first)
+            .take(MAX_PLAYERS);
+        let chart = review.map(|review| {
+            let chart = lead_chart(review, self.player, names[self.player]);
+            let last = chart.values.len().saturating_sub(1) as u64;
+            let place = |it: &Mistake| {
+                (u64::from(it.position) * last / u64::from(self.timeline.ticks.max(1))) as usize
+            };
+            Chart { marker: mistake.map(place), ..chart }
+        });
+        let mistake_row = |it: &Mistake| MistakeRow {
+            label: format!("{} {}", wording::clock(it.position), flaw_name(it.flaw)),
+            cost: format!("-{}", tenths(it.cost)),
+        };
+        ReviewView {
+            lines: mistake.map_or(vec![note], advice),
+            progress,
+            players: players.map(row).collect(),
+            chart,
+            mistakes: self.mistakes().iter().map(mistake_row).collect(),
+            selected: self.reviewing.selected,
+            pieces: mistake.and(self.chosen_well()).and_then(|well| {
+                let (piece, next) =
+                    (well.falling()?.piece.letter(), letters(well.previews().iter().copied()));
+                let hold =
+                    well.held().map(|it| format!(", hold {}", it.letter())).unwrap_or_default();
+                Some(format!("Piece {piece}{hold}, next {next}"))
+            }),
+            offers: self.review_offers(),
+        }
+    }
+
+    fn review_offers(&self) -> Vec<Offer<Key>> {
+        let (has_mistake, has_others) =
+            (self.mistake().is_some(), self.replay().players().len() > 1);
+        let offers = [
+            (has_mistake, Key::Left, "Earlier"),
+            (has_mistake, Key::Right, "Later"),
+            (has_mistake, Key::Char('p'), "Play from here"),
+            (true, Key::Enter, "Watch"),
+            (has_others, Key::Char('w'), "Next player"),
+        ];
+        offers
+            .into_iter()
+            .filter(|it| it.0)
+            .map(|(_, key, label)| Offer::new(Some(key), label, key))
+            .collect()
+    }
+
+    pub(super) fn review_boards(&self) -> Vec<(String, BoardView)> {
+        let Some((seat, well)) = self.chosen_seat().zip(self.chosen_well()) else {
+            return Vec::new();
+        };
+        let in_flight = self.playback.state().in_flight(seat);
+        let Some(mistake) = self.mistake() else {
+            return vec![(
+                self.replay().players()[self.player].to_owned(),
+                BoardView::new(well, in_flight, false),
+            )];
+        };
+        let boards = [("Played", mistake.played), ("Better", mistake.better)];
+        boards.map(|(title, plan)| (title.to_owned(), board_with(well, in_flight, plan))).into()
+    }
+}

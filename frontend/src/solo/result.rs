@@ -1,0 +1,114 @@
+//! What a finished solo game shows: the figures that matter in its mode, and a chart.
+
+use minoduel_shared::{
+    engine::{Controls, TICKS_PER_SECOND},
+    solo::{Measure, Mode},
+};
+
+use super::{
+    SoloGame, personal_best,
+    run::{Sample, split_lines},
+};
+use crate::{
+    view::{Chart, Stat, stats},
+    wording,
+};
+
+/// A pace is taken over at least so many seconds, as one alone has too few pieces.
+const PACE_SECONDS: usize = 3;
+const MAX_COLUMNS: usize = 60;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct RunResult {
+    pub stats: Vec<Stat>,
+    /// Each one's lines, and its time with how that compares with the best.
+    pub splits: Vec<(String, String)>,
+    pub chart: Chart,
+}
+
+/// With two decimals.
+fn ratio(count: u32, per: u32) -> String {
+    let hundredths = u64::from(count) * 100 / u64::from(per.max(1));
+    format!("{}.{:02}", hundredths / 100, hundredths % 100)
+}
+
+impl SoloGame {
+    pub(super) fn result(&self) -> RunResult {
+        let split = |(index, &ticks): (usize, &u32)| {
+            let lines = split_lines(self.solo.mode().goal().unwrap_or(0), index);
+            let difference =
+                self.run.difference(index).map(|it| format!(" {it}")).unwrap_or_default();
+            (lines.to_string(), wording::stopwatch(ticks) + &difference)
+        };
+        let splits = self.run.splits.iter().enumerate().map(split).collect();
+        RunResult { stats: self.result_stats(), splits, chart: self.chart() }
+    }
+
+    fn result_stats(&self) -> Vec<Stat> {
+        let (solo, mode, well) = (&self.solo, self.solo.mode(), self.solo.well());
+        let (totals, time) = (well.totals(), Stat::new("Time", wording::stopwatch(well.tick())));
+        let [pps, ..] = stats::rates(totals, well.tick());
+        let (score, lines) = (Stat::new("Score", solo.score()), Stat::new("Lines", totals.lines));
+        let (pieces, faults) = (Stat::new("Pieces", totals.pieces), self.finesse.stat());
+        let keys = if self.finesse.is_blind() {
+            "-".to_owned()
+        } else {
+            ratio(self.finesse.keys, totals.pieces)
+        };
+        let mut stats = match mode {
+            _ if mode.is_sprint() => vec![time, pieces, pps, faults, Stat::new("Keys/piece", keys)],
+            _ if mode.is_dig() => {
+                vec![
+                    time,
+                    pieces,
+                    Stat::new("Pieces/row", ratio(totals.pieces, totals.garbage_cleared)),
+                    pps,
+                    faults,
+                ]
+            }
+            Mode::Ultra => vec![
+                score,
+                Stat::new("Score/piece", solo.score() / totals.pieces.max(1)),
+                pps,
+                Stat::new("Spins", totals.spins),
+                Stat::new("Best B2B", totals.best_back_to_back),
+            ],
+            _ => vec![score, Stat::new("Level", solo.level()), lines, time, faults],
+        };
+        stats.push(Stat::new("Best", personal_best(mode, self.best.as_ref())));
+        stats
+    }
+
+    fn chart(&self) -> Chart {
+        let (mode, samples) = (self.solo.mode(), &self.run.samples);
+        let step = samples.len().div_ceil(MAX_COLUMNS).max(1);
+        let value = |(index, now): (usize, &Sample)| match mode.measure() {
+            Measure::Score => now.score,
+            Measure::Ticks if mode.is_dig() => now.lines_left,
+            Measure::Ticks => {
+                let then = index
+                    .checked_sub(step.max(PACE_SECONDS))
+                    .map_or(Sample::default(), |it| samples[it]);
+                (now.pieces - then.pieces) * 100 * TICKS_PER_SECOND
+                    / (now.ticks - then.ticks).max(1)
+            }
+        };
+        let mut values: Vec<_> =
+            samples.iter().enumerate().rev().step_by(step).map(value).collect();
+        values.reverse();
+        let max = values.iter().copied().max().unwrap_or(0);
+        let title = match mode.measure() {
+            Measure::Score => format!("Score, up to {max}"),
+            Measure::Ticks if mode.is_dig() => format!("Garbage left, from {max}"),
+            Measure::Ticks => format!("PPS, up to {}", ratio(max, 100)),
+        };
+        let signed = |value: u32| value.try_into().unwrap_or(i32::MAX);
+        Chart {
+            title,
+            values: values.into_iter().map(signed).collect(),
+            min: 0,
+            max: signed(max.max(1)),
+            marker: None,
+        }
+    }
+}

@@ -1,0 +1,152 @@
+//! What was wrong with a move, by how its board and its clear differ from the better move's.
+
+use serde::{Deserialize, Serialize};
+
+use crate::{
+    bot::{BotInput, Judgement, Plan},
+    engine::{Board, Cell, Clear, Piece, Spin, WIDTH},
+};
+
+/// From this height, counting the garbage to come, a stack is too high.
+const HIGH_ROWS: u32 = 14;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, strum::IntoStaticStr)]
+#[strum(serialize_all = "snake_case")]
+pub enum Flaw {
+    TopOut,
+    MissedPerfectClear,
+    /// With the lines that it would have cleared.
+    MissedTSpin(u8),
+    MissedQuad,
+    /// It leaves a hole, a column or a rotation away from the better move.
+    Misdrop,
+    Hole,
+    BlockedTSlot,
+    TookGarbage,
+    BrokeBackToBack,
+    BrokeCombo,
+    BuriedGarbage,
+    MissedClear,
+    WastedT,
+    WastedI,
+    Burn,
+    /// It leaves a shaft that only an I fills, besides the well.
+    Dependency,
+    TooHigh,
+    MissedTSlot,
+    Rough,
+    /// Nothing shows yet, but the pieces that are coming fit worse.
+    Awkward,
+}
+
+/// Where a plan leads.
+struct Outcome {
+    board: Board,
+    clear: Option<Clear>,
+    attack: u32,
+}
+
+impl Outcome {
+    fn of(input: &BotInput, Plan { placement, .. }: Plan) -> Self {
+        let mut board = *input.board();
+        let lines = board.place(placement.position).count_ones();
+        let clear = { input.streak }.lock(&input.rules, lines, placement.spin, board.is_empty());
+        Self { board, clear, attack: clear.map_or(0, |clear| clear.base_attack(&input.rules)) }
+    }
+
+    fn lines(&self) -> u32 {
+        self.clear.map_or(0, |clear| clear.lines)
+    }
+
+    fn is_difficult(&self) -> bool {
+        self.clear.is_some_and(|clear| clear.back_to_back.is_some())
+    }
+
+    fn heights(&self) -> [i32; WIDTH] {
+        self.board.columns.map(|column| (u64::BITS - column.leading_zeros()) as i32)
+    }
+
+    fn shafts(&self) -> usize {
+        let heights = self.heights();
+        let beside = |x: usize| heights.get(x).copied().unwrap_or(i32::MAX);
+        (0..WIDTH)
+            .filter(|&x| beside(x.wrapping_sub(1)).min(beside(x + 1)) - heights[x] >= 3)
+            .count()
+    }
+
+    fn roughness(&self) -> u32 {
+        self.heights().windows(2).map(|pair| pair[0].abs_diff(pair[1])).sum()
+    }
+}
+
+/// Whether the piece lies over the hole of the highest row of garbage.
+fn covers_garbage(input: &BotInput, plan: Plan) -> bool {
+    let has_garbage = |&y: &usize| (0..WIDTH).any(|x| input.cell(x, y) == Some(Cell::Garbage));
+    (0..input.board().height() as usize).rfind(has_garbage).is_some_and(|top| {
+        let is_over_it =
+            |&(x, y): &(i8, i8)| y > top as i8 && input.cell(x as usize, top).is_none();
+        plan.placement.position.cells().iter().any(is_over_it)
+    })
+}
+
+impl Flaw {
+    /// The first that applies. Unless the game has `attacks`, those that are about them do not.
+    pub(super) fn of(input: &BotInput, played: Plan, judgement: Judgement, attacks: bool) -> Self {
+        let better = judgement.better;
+        let (own, best) = (Outcome::of(input, played), Outcome::of(input, better));
+        let (at, meant) = (played.placement.position, better.placement.position);
+        let has_hole = own.board.hole_count()
+            > input.board().hole_count().max(best.board.hole_count())
+            && !own.board.has_t_slot();
+        let is_near = at.piece == meant.piece
+            && at.x.abs_diff(meant.x) <= u8::from(at.facing == meant.facing);
+        let sends_less = attacks && own.attack < best.attack;
+        let (only_best_clears, only_own_clears) =
+            (own.lines() == 0 && best.lines() > 0, own.lines() > 0 && best.lines() == 0);
+        let has_slot = |board: &Board| attacks && board.has_t_slot();
+        let lacks_slot = has_slot(&best.board) && !has_slot(&own.board) && !own.is_difficult();
+        let wastes =
+            |piece| attacks && at.piece == piece && meant.piece != piece && !own.is_difficult();
+        let keeps_chain = best.lines() == 0 || best.is_difficult();
+        let is_high = own.board.height().saturating_add(input.pending) >= HIGH_ROWS;
+        let flaws = [
+            (Self::TopOut, judgement.is_fatal),
+            (Self::MissedPerfectClear, best.board.is_empty() && !own.board.is_empty()),
+            (Self::Misdrop, has_hole && is_near),
+            (Self::Hole, has_hole),
+            (
+                Self::MissedTSpin(best.lines() as u8),
+                sends_less && better.placement.spin == Spin::Full,
+            ),
+            (Self::MissedQuad, sends_less && best.lines() == 4),
+            (Self::BlockedTSlot, lacks_slot && has_slot(input.board())),
+            (Self::TookGarbage, only_best_clears && input.pending > 0),
+            (
+                Self::BrokeBackToBack,
+                attacks
+                    && input.has_chain()
+                    && own.lines() > 0
+                    && !own.is_difficult()
+                    && keeps_chain,
+            ),
+            (Self::BrokeCombo, attacks && only_best_clears && input.clears_in_a_row() > 1),
+            (
+                Self::BuriedGarbage,
+                own.lines() == 0 && covers_garbage(input, played) && !covers_garbage(input, better),
+            ),
+            (Self::WastedT, wastes(Piece::T)),
+            (Self::Dependency, own.shafts() > best.shafts().max(1)),
+            (Self::MissedClear, only_best_clears),
+            (Self::Burn, attacks && only_own_clears && !own.is_difficult()),
+            (Self::TooHigh, is_high && own.board.height() > best.board.height()),
+            (Self::MissedTSlot, lacks_slot),
+            (Self::WastedI, wastes(Piece::I)),
+            (Self::Rough, own.roughness() > best.roughness()),
+        ];
+        flaws.into_iter().find(|&(_, applies)| applies).map_or(Self::Awkward, |(flaw, _)| flaw)
+    }
+
+    pub(super) fn is_hole(self) -> bool {
+        matches!(self, Self::Misdrop | Self::Hole)
+    }
+}
