@@ -21,6 +21,15 @@ fn media_type(path: &str) -> Option<&'static str> {
     })
 }
 
+/// Comments and indentation are a quarter of what scripts and style sheets weigh, even compressed.
+fn read_minified(path: &Path) -> Result<Vec<u8>> {
+    Ok(match path.extension().and_then(|ending| ending.to_str()) {
+        Some("js") => minifier::js::minify(&fs::read_to_string(path)?)?.to_string().into(),
+        Some("css") => minifier::css::minify(&fs::read_to_string(path)?)?.to_string().into(),
+        _ => fs::read(path)?,
+    })
+}
+
 fn main() -> Result<()> {
     println!("cargo::rerun-if-changed=page");
     let (mut files, mut hash) =
@@ -29,7 +38,7 @@ fn main() -> Result<()> {
         let entry = entry?;
         let path = entry.path().strip_prefix("page")?.to_string_lossy().replace('\\', "/");
         if let Some(media_type) = media_type(&path) {
-            let bytes = fs::read(entry.path())?;
+            let bytes = read_minified(entry.path())?;
             hash.update(&bytes);
             files.insert(path, (media_type, bytes));
         }

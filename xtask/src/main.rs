@@ -21,6 +21,13 @@ const CRATES: [&str; 5] = ["shared", "frontend", "web/module", "web/analysis", "
 const GENERATED: &str = "web/page/generated";
 const STAMP: &str = "web/page/generated/sources.sha256";
 
+/// The standard library is built again for size, and without the words of panics, which no browser
+/// shows. That takes a twelfth off the page's first load. The flags are unstable, and only this uses them.
+const SMALL_STD: [&str; 2] =
+    ["-Zbuild-std=std,panic_abort", "-Zbuild-std-features=optimize_for_size"];
+const SMALL_FLAGS: [&str; 3] =
+    ["-Zunstable-options", "-Cpanic=immediate-abort", "-Zlocation-detail=none"];
+
 #[derive(Parser)]
 enum Task {
     /// Build the page's modules into web/page/generated
@@ -55,12 +62,17 @@ fn build([package, profile, name]: [&str; 3]) -> Result<()> {
     let home = env::var("CARGO_HOME").context("run this through Cargo")?;
     let registries = fs::read_dir(Path::new(&home).join("registry/src"))?.flatten();
     let remaps = registries.map(|it| format!("--remap-path-prefix={}=crates", it.path().display()));
-    let flags = remaps.collect::<Vec<_>>().join("\x1f");
+    let flags = remaps.chain(SMALL_FLAGS.map(str::to_owned)).collect::<Vec<_>>().join("\x1f");
     let mut build = cargo("build", package);
     build
         .args(["--profile", profile, "--target-dir", "target"])
+        .args(SMALL_STD)
+        .env("RUSTC_BOOTSTRAP", "1")
         .env("CARGO_ENCODED_RUSTFLAGS", flags);
-    ensure!(build.status()?.success(), "the build failed; it needs `rustup target add {TARGET}`");
+    ensure!(
+        build.status()?.success(),
+        "the build failed; it needs `rustup target add {TARGET}` and `rustup component add rust-src`"
+    );
 
     wasm_bindgen_cli_support::Bindgen::new()
         .input_path(format!("target/{TARGET}/{profile}/{}.wasm", package.replace('-', "_")))
