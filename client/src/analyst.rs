@@ -2,35 +2,33 @@
 
 use std::{
     ops::ControlFlow,
-    task::{Context, Poll},
+    task::{Context, Poll, ready},
     thread,
 };
 
 use minoduel_frontend::analysis::{Answer, Task};
 use tokio::sync::mpsc::{UnboundedReceiver, unbounded_channel};
 
-/// Dropping it, or giving it another task, stops a review at its next percent.
+/// Dropping it, or giving it another task, stops the one in hand at its next percent.
 #[derive(Default)]
 pub struct Analyst(Option<UnboundedReceiver<Answer>>);
 
 impl Analyst {
     pub fn start(&mut self, task: Task) {
         let (sender, answers) = unbounded_channel();
-        let on_failure = sender.clone();
         let tell =
             move |answer| sender.send(answer).map_or(ControlFlow::Break(()), ControlFlow::Continue);
-        if let Err(error) = thread::Builder::new().spawn(move || task.run(tell)) {
-            // It cannot fail, since the receiver is here.
-            let _ = on_failure.send(Answer::Failed(format!("cannot start a thread: {error}")));
-        }
+        // A thread that cannot start closes the channel, which `poll` reports.
+        let _ = thread::Builder::new().spawn(move || task.run(tell));
         self.0 = Some(answers);
     }
 
     /// With no task, it is never ready.
     pub fn poll(&mut self, task: &mut Context<'_>) -> Poll<Answer> {
-        match self.0.as_mut().map(|answers| answers.poll_recv(task)) {
-            Some(Poll::Ready(Some(answer))) => Poll::Ready(answer),
-            _ => Poll::Pending,
-        }
+        let Some(answers) = &mut self.0 else { return Poll::Pending };
+        let stopped = || Answer::Failed("the thread for thinking has stopped".to_owned());
+        let answer = ready!(answers.poll_recv(task)).unwrap_or_else(stopped);
+        self.0.take_if(|_| !matches!(answer, Answer::Progress(_)));
+        Poll::Ready(answer)
     }
 }

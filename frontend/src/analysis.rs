@@ -36,19 +36,27 @@ pub enum Answer {
 impl Task {
     /// Gives up if `tell` breaks.
     pub fn run(self, mut tell: impl FnMut(Answer) -> ControlFlow<()>) {
-        let input = |situation: &Situation| BotInput::new(&situation.well()?, 0);
+        let input = |situation: &Situation| {
+            let input = situation.well().and_then(|well| BotInput::new(&well, 0));
+            input.ok_or("there is no piece in play".to_owned())
+        };
+        let progress = |percent| tell(Answer::Progress(percent));
         let answer = match self {
             Self::Hint(situation) => {
                 input(&situation).map(|it| Answer::Hint(it.search(HINT_BUDGET)))
             }
-            Self::PerfectClear(situation, shown) => input(&situation)
-                .map(|it| Answer::PerfectClear(it.perfect_clear(&situation.pieces, &shown))),
-            Self::Review(file) => Replay::from_bytes(&file).ok().and_then(|replay| {
-                Review::of(&replay, |percent| tell(Answer::Progress(percent))).map(Answer::Review)
+            Self::PerfectClear(situation, shown) => input(&situation).map(|it| {
+                Answer::PerfectClear(it.perfect_clear(&situation.pieces, &shown, progress))
             }),
+            Self::Review(file) => {
+                match Replay::from_bytes(&file).map(|it| Review::of(&it, progress)) {
+                    Ok(Some(review)) => Ok(Answer::Review(review)),
+                    Ok(None) => return,
+                    Err(why) => Err(why.to_string()),
+                }
+            }
         };
         // There is nothing more to stop.
-        let _ =
-            tell(answer.unwrap_or_else(|| Answer::Failed("there is nothing to play".to_owned())));
+        let _ = tell(answer.unwrap_or_else(Answer::Failed));
     }
 }

@@ -41,7 +41,10 @@ mod tests {
             .iter()
             .map(|it| it.split(", ").last().unwrap().replace(" TETR.IO rank", ""))
             .collect();
-        assert_eq!(ranks.join(", "), "");
-        assert_eq!(said[6], "");
+        assert_eq!(
+            ranks.join(", "),
+            "below C, below C, below C, near B, near A+, near S+, near SS, near U, near X, near X+"
+        );
+        assert_eq!(said[6], "1.6 PPS, 80 APM, near TETR.IO rank SS");
     }
 }

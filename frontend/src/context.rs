@@ -12,3 +12,17 @@ pub struct Context<'a> {
     /// Where games without a server get their seeds.
     pub new_seed: fn() -> u64,
 }
+
+#[cfg(test)]
+impl Context<'static> {
+    /// With the default keys and handling, and with releases.
+    pub(crate) fn for_tests() -> Self {
+        let input = PlayerInput {
+            handling: Box::leak(Box::default()),
+            keymap: Box::leak(Box::default()),
+            reports_releases: true,
+            pointer: crate::input::Pointer::None,
+        };
+        Self { now: Time::ZERO, input, timing: &Timing::DEFAULT, new_seed: || 1 }
+    }
+}

@@ -53,19 +53,26 @@ impl From<Well> for Sandbox {
     /// Goes on from a moment of a game, with the pieces that came there, at an easy gravity.
     fn from(well: Well) -> Self {
         let gravity = well.rules.gravity.min(Rules::default().gravity);
-        let mut well = well.at_spawn();
-        (well.rules.gravity, well.rules.gravity_rise) = (gravity, 0);
-        Self { well, script: VecDeque::new() }
+        let (rules, mut sandbox) =
+            (Rules { gravity, ..well.rules }, Self { well, script: VecDeque::new() });
+        sandbox.set_rules(rules);
+        sandbox
     }
 }
 
 impl Sandbox {
     pub fn new(rules: Rules, seed: u64, setup: &Setup) -> Self {
-        let well = Well::new(Rules { gravity_rise: 0, attack_rise: 0, ..rules }, seed);
-        let mut sandbox = Self { well, script: VecDeque::new() };
+        let mut sandbox = Self { well: Well::new(rules, seed), script: VecDeque::new() };
+        sandbox.set_rules(rules);
         sandbox.set_queue(setup.hold, &setup.queue, seed);
         sandbox.set_rows(&setup.rows);
         sandbox
+    }
+
+    /// Nothing grows with time here. Under rules with no hold, a held piece is only out of sight.
+    pub fn set_rules(&mut self, rules: Rules) {
+        self.well.rules = Rules { gravity_rise: 0, attack_rise: 0, ..rules };
+        self.well = self.well.at_spawn();
     }
 
     /// Full rows are cleared at once. The piece starts again from the top.
@@ -89,7 +96,7 @@ impl Sandbox {
             .iter_mut()
             .zip(self.script.drain(..Queue::AHEAD))
             .for_each(|(slot, piece)| *slot = piece);
-        (well.held, well.hold_used) = (hold.filter(|_| well.rules.hold), false);
+        (well.held, well.hold_used) = (hold, false);
         well.spawn(first);
     }
 

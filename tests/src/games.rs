@@ -12,6 +12,9 @@ use minoduel_shared::{
     versus::{MatchSettings, Seat, Series},
 };
 
+/// Of 3:08, at about 2.6 pieces a second.
+pub const LONG_DUEL: &[u8] = include_bytes!("../../shared/src/replay/fixtures/standard.mdr");
+
 /// One round between two bots at the pace of `level`, which the second resigns after `seconds`.
 fn duel(
     level: Level,

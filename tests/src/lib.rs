@@ -1,6 +1,7 @@
 //! What the tests and the benchmarks are built from.
 
 pub mod games;
+pub mod perfect_clears;
 #[cfg(unix)]
 pub mod real;
 pub mod sim;

@@ -50,7 +50,7 @@ pub(crate) struct Finesse {
     /// That of the last piece.
     pub fault: Option<Fault>,
     /// Without releases a held key looks like many presses.
-    is_blind: bool,
+    pub is_blind: bool,
 }
 
 impl Finesse {
@@ -71,12 +71,13 @@ impl Finesse {
     pub fn follow(&mut self, input: PlayerInput, well: &Well) -> Option<Fault> {
         let board = std::mem::replace(&mut self.board, *well.board());
         let is_new = std::mem::replace(&mut self.locks, well.totals().pieces) < self.locks;
+        // A terminal is not known to report releases until the first key has come up.
+        self.is_blind = !input.reports_releases && (self.is_blind || is_new || self.keys > 1);
         let at = well.last_lock().filter(|_| is_new)?.position;
         let (used, needed) = (std::mem::take(&mut self.presses), fewest_presses(at));
         // The table knows nothing of tucks and spins.
         let above = Position { y: VISIBLE_ROWS as i8 - 2, ..at };
         let is_dropped = board.fits(above) && board.dropped(above) == at;
-        self.is_blind = !input.reports_releases;
         self.fault =
             (is_dropped && used > needed && !self.is_blind).then_some(Fault { used, needed });
         self.faults += u32::from(self.fault.is_some());
@@ -87,10 +88,6 @@ impl Finesse {
     pub fn restart_piece(&mut self, well: &Well) {
         (self.board, self.locks, self.presses) = (*well.board(), well.totals().pieces, 0);
         self.fault = None;
-    }
-
-    pub fn is_blind(&self) -> bool {
-        self.is_blind
     }
 
     pub fn stat(&self) -> Stat {

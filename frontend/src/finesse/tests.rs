@@ -1,1 +1,81 @@
+use std::collections::{BTreeMap, VecDeque};
 
+use minoduel_shared::{
+    engine::{Action::*, Cell, Controls, Rules},
+    sandbox::{Sandbox, Setup},
+};
+
+use super::*;
+use crate::Context;
+
+fn sandbox(queue: &[Piece]) -> Sandbox {
+    Sandbox::new(Rules::default(), 1, &Setup { queue: queue.into(), ..Setup::default() })
+}
+
+/// Plays the default key of each action, and then the hard drop.
+fn fault(input: PlayerInput, mut sandbox: Sandbox, actions: &[Action]) -> Option<Fault> {
+    let mut finesse = Finesse::default();
+    finesse.restart_piece(sandbox.well());
+    for &action in actions.iter().chain(&[HardDrop]) {
+        let key = input.keymap.main_key(Binding::Act(action)).unwrap();
+        finesse.count(input, Some(KeyEvent::Press { key, repeat: false }), sandbox.well());
+        finesse.count(input, Some(KeyEvent::Press { key, repeat: true }), sandbox.well());
+        sandbox.act(action);
+        finesse.follow(input, sandbox.well());
+    }
+    assert_eq!(finesse.faults, u32::from(finesse.fault.is_some()));
+    finesse.fault
+}
+
+#[test]
+fn the_table_is_the_engines_shortest_way_to_every_place_and_one_press_more_is_a_fault() {
+    let (input, mut places) = (Context::for_tests().input, 0);
+    for piece in Piece::ALL {
+        let (mut ways, mut open) = (BTreeMap::new(), VecDeque::from([Vec::new()]));
+        while let Some(way) = open.pop_front().filter(|way| way.len() <= 4) {
+            let mut played = sandbox(&[piece]);
+            way.iter().for_each(|&action| _ = played.act(action));
+            let next = [Left, Right, LeftWall, RightWall, Clockwise, Anticlockwise];
+            open.extend(next.map(|action| [&way[..], &[action]].concat()));
+            ways.entry(played.well().ghost().unwrap().canonical()).or_insert(way);
+        }
+        for (place, way) in ways {
+            let needed = way.len() as u32;
+            assert_eq!(
+                (fewest_presses(place), fault(input, sandbox(&[piece]), &way)),
+                (needed, None),
+                "{place:?}"
+            );
+            let mut finesse = Finesse { presses: needed + 1, ..Finesse::default() };
+            let mut played = sandbox(&[piece]);
+            way.iter().chain(&[HardDrop]).for_each(|&action| _ = played.act(action));
+            assert_eq!(
+                finesse.follow(input, played.well()),
+                Some(Fault { used: needed + 1, needed })
+            );
+            places += 1;
+        }
+    }
+    assert_eq!(places, 3 * 17 + 3 * 34 + 9);
+}
+
+#[test]
+fn a_half_turn_is_two_a_hold_starts_again_and_drops_are_free() {
+    let input = Context::for_tests().input;
+    let of = |actions: &[Action]| fault(input, sandbox(&[Piece::S, Piece::T]), actions);
+    assert_eq!(of(&[HalfTurn]), Some(Fault { used: 2, needed: 0 }));
+    assert_eq!(of(&[Left, Left, Left]).unwrap().text(), "3 presses where 1 will do");
+    assert_eq!(of(&[Left, Right, Hold, HalfTurn, Down, Floor]), None);
+    assert_eq!(of(&[Hold, Left, Right, Hold]), Some(Fault { used: 2, needed: 0 }));
+}
+
+#[test]
+fn a_tuck_is_not_judged_and_nothing_is_without_releases() {
+    let input = Context::for_tests().input;
+    let (mut roofed, mut roof) = (sandbox(&[Piece::O]), [None; 10]);
+    roof[0] = Some(Cell::Garbage);
+    roofed.set_rows(&[[None; 10], [None; 10], roof]);
+    assert_eq!(fault(input, roofed, &[Floor, Left, Left, Left, Left]), None);
+    let blind = PlayerInput { reports_releases: false, ..input };
+    assert_eq!(fault(blind, sandbox(&[Piece::O]), &[Left, Right]), None);
+}

@@ -7,7 +7,8 @@ use minoduel_shared::{
 };
 
 use super::{
-    Edit, Editor, Guide, Moment, Output, Practice, Queue, Start, fumen, fumen_of, sandbox_for,
+    Edit, Editor, Guide, History, Moment, Output, Practice, Queue, Start, fumen, fumen_of,
+    sandbox_for,
 };
 use crate::{
     Context,
@@ -92,7 +93,7 @@ impl Practice {
             }
             Command::Restart => self.restart(cx),
             Command::NewBoard => {
-                (self.start, self.comment) = (None, String::new());
+                self.now.origin = Default::default();
                 self.restart(cx);
             }
             Command::Hint => {
@@ -105,10 +106,8 @@ impl Practice {
             Command::NextRules => {
                 let mut preset: Preset = rules.nearest_preset();
                 Slot::Choice(&mut preset).step(true);
-                self.now.sandbox = Sandbox::new(preset.into(), (cx.new_seed)(), &sandbox.setup());
-                let is_fresh = self.start.is_none();
+                self.now.sandbox.set_rules(preset.into());
                 self.note_edit();
-                self.start.take_if(|_| is_fresh);
             }
             Command::Ask(prompt) => {
                 let Setup { hold, queue, .. } = sandbox.setup();
@@ -117,9 +116,7 @@ impl Practice {
                 self.show(Output::Ask(prompt, text.unwrap_or_default()));
             }
             Command::SharePosition => self.share("This position", fumen_of(sandbox.setup())),
-            Command::ShareMoves => {
-                self.share("These moves, as a drill", fumen::write(&self.history.pages()))
-            }
+            Command::ShareMoves => self.share("These moves, as a drill", self.history.fumen()),
             Command::ToggleEditor => self.toggle_editor(),
             Command::Edit(edit) => {
                 if let Some(editor) = &mut self.editor {
@@ -128,8 +125,9 @@ impl Practice {
             }
             Command::TurnPage { forward } => self.turn_page(cx, forward),
             Command::PlayFreely => {
-                (self.drill, self.start) = (None, Some(self.now.clone()));
-                (self.title, self.comment) = ("Practice".to_owned(), String::new());
+                (self.drill, self.title) = (None, "Practice".to_owned());
+                self.now.settle(String::new(), None);
+                self.history = History::new(self.now.clone());
             }
             Command::PlayBot => self.show(Output::PlayBot),
             Command::ShowMenu => self.show(Output::ShowMenu),
@@ -149,14 +147,15 @@ impl Practice {
             Prompt::Queue => {
                 let Queue { hold, pieces } = text.parse().map_err(|why| format!("{why}"))?;
                 self.now.sandbox.set_queue(hold, &pieces, (cx.new_seed)());
+                self.now.settle(self.now.origin.comment.clone(), None);
                 self.note_edit();
             }
             Prompt::Fumen => {
                 let start =
                     Start::new(rules, Some(text), 1, None).map_err(|why| why.to_string())?;
                 self.now.sandbox = sandbox_for(cx, rules, start.step());
-                self.note_edit();
                 self.open(start);
+                self.note_edit();
             }
         }
         Ok(())
@@ -182,11 +181,11 @@ impl Practice {
         }
     }
 
-    /// What has been set by hand can be undone, and is what starting again goes back to.
+    /// What has been set by hand can be undone.
     fn note_edit(&mut self) {
         self.now.finesse.restart_piece(self.now.sandbox.well());
         self.history.add(None, self.now.clone());
-        (self.start, self.guide) = (Some(self.now.clone()), Guide::default());
+        self.guide = Guide::default();
     }
 
     fn restart(&mut self, cx: Context) {
@@ -195,9 +194,13 @@ impl Practice {
             return self.show_step(cx, 0);
         }
         let (rules, seed) = (*self.now.sandbox.well().rules(), (cx.new_seed)());
-        let fresh = || Moment::new(Sandbox::new(rules, seed, &Setup::default()), seed);
-        (self.now, self.guide) = (self.start.clone().unwrap_or_else(fresh), Guide::default());
-        self.history.add(None, self.now.clone());
+        let origin = self.now.origin.clone();
+        let mut sandbox =
+            origin.sandbox.clone().unwrap_or_else(|| Sandbox::new(rules, seed, &Setup::default()));
+        sandbox.set_rules(rules);
+        self.now = Moment::new(sandbox, seed);
+        self.now.origin = origin;
+        self.note_edit();
     }
 
     fn toggle_editor(&mut self) {
@@ -208,6 +211,7 @@ impl Practice {
             Some(editor) if editor.rows == Editor::new(rows).rows => {}
             Some(editor) => {
                 self.now.sandbox.set_rows(&editor.rows);
+                self.now.settle(self.now.origin.comment.clone(), None);
                 self.note_edit();
             }
         }

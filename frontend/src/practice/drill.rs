@@ -12,7 +12,7 @@ use crate::input::Binding;
 const PIECES_AHEAD: usize = 6;
 
 /// Keys to point out, each with what it does.
-pub type Controls = &'static [(Binding, &'static str)];
+pub type KeyHints = &'static [(Binding, &'static str)];
 
 #[derive(Clone, Debug, Default)]
 pub struct Step {
@@ -21,7 +21,7 @@ pub struct Step {
     pub(super) target: Option<Position>,
     /// Lines of garbage that wait.
     pub(super) incoming: u32,
-    pub(super) controls: Controls,
+    pub(super) controls: KeyHints,
 }
 
 #[derive(Clone, Debug)]

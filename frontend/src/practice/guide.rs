@@ -64,9 +64,10 @@ impl Guide {
         };
     }
 
-    /// A perfect clear stays for as long as it is followed.
-    pub fn follow(&mut self, placed: Position) {
+    /// A perfect clear stays for as long as it is followed, and no garbage enters.
+    pub fn follow(&mut self, placed: Position, well: &Well) {
         if let Advice::PerfectClear(mut rest) = std::mem::take(self).advice
+            && well.last_lock().is_some_and(|lock| lock.received == 0)
             && rest.len() > 1
             && rest.remove(0) == placed
         {

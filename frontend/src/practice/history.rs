@@ -1,6 +1,6 @@
 //! The moments that undo and redo go between.
 
-use std::collections::VecDeque;
+use std::{collections::VecDeque, rc::Rc};
 
 use minoduel_shared::{
     engine::{Controls, Pcg32, Position, TICKS_PER_SECOND},
@@ -10,7 +10,7 @@ use minoduel_shared::{
 use super::fumen::{self, Page};
 use crate::finesse::Finesse;
 
-/// With the present one, they still fit in a fumen.
+/// With the present one, as many as a fumen has pages.
 const MAX_MOMENTS: usize = fumen::MAX_PAGES - 1;
 
 const TICKS_PER_MINUTE: u32 = 60 * TICKS_PER_SECOND;
@@ -18,11 +18,22 @@ const TICKS_PER_MINUTE: u32 = 60 * TICKS_PER_SECOND;
 /// Practice garbage comes in attacks of up to this many lines.
 const MAX_ATTACK: u32 = 4;
 
+/// The position that was last opened or set by hand, which starting again goes back to.
+#[derive(Debug, Default)]
+pub(super) struct Origin {
+    /// With none, it is an empty board with new pieces each time.
+    pub sandbox: Option<Sandbox>,
+    /// Those of a fumen's only page.
+    pub comment: String,
+    pub target: Option<Position>,
+}
+
 /// All that an undo takes back.
 #[derive(Clone, Debug)]
 pub(super) struct Moment {
     pub sandbox: Sandbox,
     pub finesse: Finesse,
+    pub origin: Rc<Origin>,
     /// The lines a minute of every tick since the last attack, added up.
     garbage_due: u32,
     attack_sizes: Pcg32,
@@ -32,7 +43,26 @@ impl Moment {
     pub fn new(sandbox: Sandbox, seed: u64) -> Self {
         let mut finesse = Finesse::default();
         finesse.restart_piece(sandbox.well());
-        Self { sandbox, finesse, garbage_due: 0, attack_sizes: Pcg32::new(seed, 0) }
+        Self {
+            sandbox,
+            finesse,
+            origin: Rc::default(),
+            garbage_due: 0,
+            attack_sizes: Pcg32::new(seed, 0),
+        }
+    }
+
+    /// Makes itself the origin.
+    pub fn settle(&mut self, comment: String, target: Option<Position>) {
+        self.origin = Rc::new(Origin { sandbox: Some(self.sandbox.clone()), comment, target });
+    }
+
+    /// The origin's, until a piece has been placed.
+    pub fn target(&self) -> Option<Position> {
+        let pieces = |sandbox: &Sandbox| sandbox.well().totals().pieces;
+        self.origin
+            .target
+            .filter(|_| self.origin.sandbox.as_ref().map(pieces) == Some(pieces(&self.sandbox)))
     }
 
     /// Lets one tick's share of garbage gather, and sends the next attack once there is enough.
@@ -87,8 +117,8 @@ impl History {
         }
     }
 
-    /// A page for each piece that has been placed, and one for the board that they leave.
-    pub fn pages(&self) -> Vec<Page> {
+    /// A page for each of the latest pieces that fit, and one for the board that they leave.
+    pub fn fumen(&self) -> Option<String> {
         let page = |moment: &Moment, piece| Page {
             rows: moment.sandbox.setup().rows,
             piece,
@@ -96,6 +126,11 @@ impl History {
         };
         let moves =
             self.past.iter().filter(|entry| entry.1.is_some()).map(|entry| page(&entry.0, entry.1));
-        moves.chain([page(self.present(), None)]).collect()
+        let pages: Vec<_> = moves.chain([page(self.present(), None)]).collect();
+        let counts =
+            std::iter::successors(Some(pages.len()), |&count| (count > 1).then_some(count * 3 / 4));
+        counts
+            .filter_map(|count| fumen::write(&pages[pages.len() - count..]))
+            .find(|it| fumen::link(it).len() <= fumen::MAX_CHARS)
     }
 }

@@ -5,7 +5,7 @@ use minoduel_shared::{
     sandbox::Setup,
 };
 
-use super::drill::{Controls, Step, covering};
+use super::drill::{KeyHints, Step, covering};
 use crate::input::Binding::Act;
 
 pub const LESSON_TITLE: &str = "Learn to play";
@@ -17,13 +17,13 @@ pub(super) const CLOSING_WORDS: &str = "That is the game: keep your stack low an
 
 /// Each step's board with its target in letters, the pieces before that one, the garbage that
 /// waits, its words and its keys.
-const STEPS: [(&str, &str, u32, &str, Controls); 7] = [
+const STEPS: [(&str, &str, u32, &str, KeyHints); 7] = [
     (
         "##........ ######iiii",
         "",
         0,
         "Move the piece over the marked place, and drop it. A full row clears.",
-        &[(Act(Left), "left"), (Act(Right), "right"), (Act(HardDrop), "hard drop")],
+        &[(Act(Left), "move left"), (Act(Right), "move right"), (Act(HardDrop), "hard drop")],
     ),
     (
         ".s.....### #ss####### ##s#######",
@@ -44,21 +44,21 @@ const STEPS: [(&str, &str, u32, &str, Controls); 7] = [
         "",
         0,
         "Soft drop into the gap, slide under the roof, and only then hard drop.",
-        &[(Act(Down), "soft drop"), (Act(Floor), "to the floor"), (Act(Left), "left")],
+        &[(Act(Down), "soft drop"), (Act(Floor), "to the floor"), (Act(Left), "move left")],
     ),
     (
         "##........ #########i #########i #########i #########i",
         "",
         0,
         "Clears send garbage to your opponent. One row sends none, but four at once send four.",
-        &[(Act(Clockwise), "rotate"), (Act(Right), "right")],
+        &[(Act(Clockwise), "rotate"), (Act(Right), "move right")],
     ),
     (
         "#......... #######ll# ########l# ########l#",
         "",
         2,
         "The red bar is garbage for you. It rises after a piece that clears nothing. Clear rows to cancel it.",
-        &[(Act(Anticlockwise), "rotate back"), (Act(Right), "right")],
+        &[(Act(Anticlockwise), "rotate back"), (Act(Right), "move right")],
     ),
     (
         "###....... ##ttt##### ###t######",

@@ -26,7 +26,7 @@ pub use self::{
     lesson::{LESSON_SUMMARY, LESSON_TITLE},
     queue::{Queue, QueueError},
     start::{Start, StartError, fumen_of},
-    view::{PRACTICE_SUMMARY, PracticeView},
+    view::{PRACTICE_SUMMARY, PracticeView, is_taken},
 };
 use self::{
     drill::{Drill, Step},
@@ -67,10 +67,6 @@ pub struct Practice {
     title: String,
     now: Moment,
     history: History,
-    /// What starting again goes back to. With none, it is an empty board with new pieces.
-    start: Option<Moment>,
-    /// That of a fumen's only page.
-    comment: String,
     drill: Option<Drill>,
     /// Until when a drill's board stands still, and whether its piece was right.
     verdict: Option<(Time, bool)>,
@@ -93,9 +89,7 @@ impl Practice {
         Self {
             title: title.to_owned(),
             history: History::new(now.clone()),
-            start: Some(now.clone()),
             now,
-            comment: String::new(),
             drill: None,
             verdict: None,
             editor: None,
@@ -112,6 +106,7 @@ impl Practice {
     pub fn new(cx: Context, start: Start) -> Self {
         let mut practice = Self::on(cx, "Practice", sandbox_for(cx, start.rules, start.step()));
         practice.open(start);
+        practice.history = History::new(practice.now.clone());
         practice
     }
 
@@ -123,13 +118,18 @@ impl Practice {
 
     /// Goes on from a moment of `player`'s game.
     pub fn from_game(cx: Context, player: &str, well: Well) -> Self {
-        Self::on(cx, &format!("Practice as {player}"), well.into())
+        let mut practice = Self::on(cx, &format!("Practice as {player}"), well.into());
+        practice.now.settle(String::new(), None);
+        Self { history: History::new(practice.now.clone()), ..practice }
     }
 
     /// Takes up a start whose board is in play already.
     fn open(&mut self, start: Start) {
-        self.start = (start.step().setup != Default::default()).then(|| self.now.clone());
-        self.comment.clone_from(&start.step().text);
+        let Step { setup, text, target, .. } = start.step();
+        self.now.settle(text.clone(), *target);
+        if *setup == Default::default() && text.is_empty() {
+            self.now.origin = Default::default();
+        }
         self.drill = (start.pages() > 1).then(|| Drill::new(start.steps, start.at, false));
     }
 
@@ -181,8 +181,8 @@ impl Practice {
 
     fn advance(&mut self, cx: Context) {
         while self.ticker.take(cx.now) {
-            let is_free = self.verdict.is_none();
-            self.now.gather_garbage(if self.drill.is_none() { self.garbage_rate } else { 0 });
+            let is_free = self.drill.is_none();
+            self.now.gather_garbage(if is_free { self.garbage_rate } else { 0 });
             self.now.sandbox.end_tick(self.has_gravity && is_free);
             if is_free {
                 self.notice_lock(cx);
@@ -205,7 +205,7 @@ impl Practice {
             return;
         };
         self.news = None;
-        self.guide.follow(placed);
+        self.guide.follow(placed, well);
         match self.drill.as_ref().and_then(Drill::target) {
             Some(target) => self.judge(cx, placed, target),
             None => self.history.add(Some(placed), self.now.clone()),
@@ -235,9 +235,10 @@ impl Practice {
     }
 
     fn turn_page(&mut self, cx: Context, forward: bool) {
-        if let Some(drill) = &self.drill {
-            self.show_step(cx, if forward { drill.at + 1 } else { drill.at.saturating_sub(1) });
-        }
+        let Some(drill) = &mut self.drill else { return };
+        let at = if forward { drill.at + 1 } else { drill.at.saturating_sub(1) };
+        drill.is_past_the_end = at == drill.steps.len();
+        self.show_step(cx, at);
     }
 
     fn show_step(&mut self, cx: Context, at: usize) {

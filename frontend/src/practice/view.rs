@@ -1,17 +1,17 @@
 //! What practice shows, and what it offers.
 
 use minoduel_shared::{
-    engine::{Cell, Controls as _},
+    engine::{Cell, Controls},
     fields::Choice,
 };
 
 use super::{
-    Command, Drill, Edit, Editor, Practice, Prompt, drill::Controls, editor::brushes,
+    Command, Drill, Edit, Editor, Practice, Prompt, drill::KeyHints, editor::brushes,
     guide::instruction, lesson::CLOSING_WORDS,
 };
 use crate::{
     Context,
-    input::{Binding, Key, Pointer},
+    input::{Binding, Key, Keymap, Pointer},
     view::{BOARD_ROWS, BoardView, Mark, Offer, Stat, Text, Tone},
     wording,
 };
@@ -26,8 +26,13 @@ pub struct PracticeView {
     /// What to do, and what has happened.
     pub lines: Vec<Text>,
     /// The keys that a lesson's step is about.
-    pub controls: Controls,
+    pub controls: KeyHints,
     pub offers: Vec<Offer<Command>>,
+}
+
+/// Whether a key is bound to something that practice has, and so is no use for its own commands.
+pub fn is_taken(keymap: &Keymap, key: Key) -> bool {
+    matches!(keymap.lookup(key), Some(Binding::Act(_) | Binding::Help | Binding::Retry))
 }
 
 fn offer(key: char, label: impl Into<String>, command: Command) -> Offer<Command> {
@@ -46,18 +51,15 @@ fn editor_offers(editor: &Editor) -> Vec<Offer<Command>> {
         Offer { label, ..offer(key, "", Command::Edit(Edit::Brush(brush))) }
     };
     let edits = [
-        (' ', "Paint or erase", Edit::Toggle),
+        (' ', "Paint", Edit::Toggle),
         ('f', "Fill the row", Edit::FillRow),
         ('x', "Remove the row", Edit::RemoveRow),
         ('c', "Clear all", Edit::Clear),
         ('u', "Undo", Edit::Undo),
     ];
     let edits = edits.map(|(key, label, edit)| offer(key, label, Command::Edit(edit)));
-    [offer('\n', "Done", Command::ToggleEditor)]
-        .into_iter()
-        .chain(brushes().map(brush))
-        .chain(edits)
-        .collect()
+    let done = offer('\n', "Done", Command::ToggleEditor);
+    [done].into_iter().chain(edits).chain(brushes().map(brush)).collect()
 }
 
 fn drill_offers(drill: &Drill, retry: Option<Key>) -> Vec<Offer<Command>> {
@@ -65,7 +67,7 @@ fn drill_offers(drill: &Drill, retry: Option<Key>) -> Vec<Offer<Command>> {
     let forward = if drill.target().is_some() { ']' } else { '\n' };
     let offers = [
         (drill.is_lesson && drill.is_done()).then(|| offer('\n', "Play a bot", Command::PlayBot)),
-        (!drill.is_on_last()).then(|| offer(forward, on, Command::TurnPage { forward: true })),
+        (!drill.is_done()).then(|| offer(forward, on, Command::TurnPage { forward: true })),
         (drill.at > 0).then(|| offer('[', back, Command::TurnPage { forward: false })),
         Some(Offer::new(retry, "Start again", Command::Restart)),
         (!drill.is_lesson || drill.is_done())
@@ -85,13 +87,7 @@ impl Practice {
             (None, None) => self.free_offers(retry),
         };
         for offer in offers.iter_mut().filter(|offer| offer.command != Command::Restart) {
-            let is_taken = |key: &mut Key| {
-                matches!(
-                    keymap.lookup(*key),
-                    Some(Binding::Act(_) | Binding::Help | Binding::Retry)
-                )
-            };
-            offer.key.take_if(is_taken);
+            offer.key.take_if(|key| is_taken(keymap, *key));
         }
         offers
     }
@@ -169,6 +165,9 @@ impl Practice {
         }
         let target = self.drill.as_ref().and_then(Drill::target).filter(|_| self.verdict.is_none());
         board.marks = target.map_or_else(|| self.guide.marks(well), Mark::of);
+        if board.marks.is_empty() && self.drill.is_none() {
+            board.marks = self.now.target().map(Mark::of).unwrap_or_default();
+        }
         board.falling.take_if(|_| self.verdict.is_some());
         board.with_hints(cx.input.keymap)
     }
@@ -189,7 +188,7 @@ impl Practice {
         let words = match drill {
             Some(drill) if drill.is_lesson && drill.is_done() => CLOSING_WORDS,
             Some(drill) => &drill.step().text,
-            None => &self.comment,
+            None => &self.now.origin.comment,
         };
         let progress = match drill {
             _ if self.verdict.is_some_and(|(_, is_right)| is_right) => {

@@ -137,13 +137,21 @@ impl ReplayPlayer {
         }
     }
 
-    /// Asks for practice from this moment, on the board that is followed.
+    /// Asks for practice from this moment, on the board that is followed. If that has lost, it is
+    /// from its last piece.
     fn practise(&mut self) {
         self.pause();
         self.choose_followed();
-        if let Some(well) = self.chosen_well().filter(|well| well.loss().is_none()) {
-            let name = self.replay().players()[self.player].to_owned();
-            self.outputs.push_back(Output::Practise(name, Box::new(well.clone())));
+        let (name, at) =
+            (self.replay().players()[self.player].to_owned(), self.playback.position());
+        let own =
+            self.timeline.players.iter().filter(|it| it.name == name).flat_map(|it| &it.locks);
+        let earlier: Vec<_> = own.copied().filter(|&lock| lock < at).collect();
+        for position in [at].into_iter().chain(earlier.into_iter().rev()).chain([0]) {
+            self.seek(position);
+            if let Some(well) = self.chosen_well().filter(|well| well.loss().is_none()) {
+                return self.outputs.push_back(Output::Practise(name, Box::new(well.clone())));
+            }
         }
     }
 

@@ -159,7 +159,7 @@ fn advice(mistake: &Mistake) -> Vec<Text> {
     };
     vec![
         Text::new(
-            format!("{}: {} lines lost", flaw_name(mistake.flaw), tenths(mistake.cost)),
+            format!("{}, cost {} lines", flaw_name(mistake.flaw), tenths(mistake.cost)),
             Tone::Bad,
         ),
         Text::new(explanation(mistake.flaw).to_owned() + &instead, Tone::Plain),

@@ -68,8 +68,9 @@ impl ReplayPlayer {
             ),
             false => (wording::stopwatch(position), "paused".to_owned(), "play"),
         };
+        // Where there is no room for all, the first ones go.
         let hints =
-            [("Spc", space), ("←→", "seek"), ("↑↓", "speed"), (",.", "tick"), ("[]", "piece")];
+            [(",.", "tick"), ("[]", "piece"), ("↑↓", "speed"), ("Spc", space), ("←→", "seek")];
         let seats = self.is_battle().then_some([("QW", "seat"), ("E", "all")]);
         let hints = hints
             .into_iter()

@@ -191,6 +191,7 @@ impl SoloGame {
                 self.outputs.append(&mut next.outputs);
                 let (outputs, keyboard) =
                     (std::mem::take(&mut self.outputs), std::mem::take(&mut self.keyboard));
+                next.finesse.is_blind = self.finesse.is_blind;
                 next.set_best(self.best.take());
                 *self =
                     Self { restarts_on_fault: self.restarts_on_fault, outputs, keyboard, ..next };
@@ -285,3 +286,6 @@ impl SoloGame {
         Box::new(SoloReplay(self.recording.clone(), self.solo.clone()))
     }
 }
+
+#[cfg(test)]
+mod tests;

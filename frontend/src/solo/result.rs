@@ -50,7 +50,7 @@ impl SoloGame {
         let [pps, ..] = stats::rates(totals, well.tick());
         let (score, lines) = (Stat::new("Score", solo.score()), Stat::new("Lines", totals.lines));
         let (pieces, faults) = (Stat::new("Pieces", totals.pieces), self.finesse.stat());
-        let keys = if self.finesse.is_blind() {
+        let keys = if self.finesse.is_blind {
             "-".to_owned()
         } else {
             ratio(self.finesse.keys, totals.pieces)

@@ -72,7 +72,7 @@ impl SoloGame {
             stats: self.stats(),
             headline: self.headline(),
             menu: self.menu(),
-            finesse: self.finesse.note().filter(|_| self.is_running() || self.finesse.is_blind()),
+            finesse: self.finesse.note().filter(|_| self.is_running() || self.finesse.is_blind),
             result: self.is_over().then(|| self.result()),
             warning: warning.as_deref().map(wording::capitalised),
             hints: [(Binding::Pause, "pause"), (Binding::Retry, "retry")]

@@ -55,9 +55,11 @@ impl Tournament {
             .into_iter()
             .filter(|(name, _)| !self.options.unused().contains(&&**name));
         let standings = state.standings.iter().map(|it| {
+            let is_champion = state.summary.champion.as_ref() == Some(&it.name);
+            let status = if is_champion { json!("champion") } else { json!(it.status) };
             json!({
                 "name": it.name, "place": it.place, "wins": it.wins, "losses": it.losses,
-                "seed": it.seed, "status": it.status, "tie_breaks": it.tie_breaks,
+                "seed": it.seed, "status": status, "tie_breaks": it.tie_breaks,
             })
         });
         let document = Document {

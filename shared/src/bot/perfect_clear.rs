@@ -1,6 +1,6 @@
 //! Finds a way to empty a low board, by trying every placement in turn.
 
-use std::collections::HashSet;
+use std::{collections::HashSet, ops::ControlFlow};
 
 use serde::{Deserialize, Serialize};
 
@@ -39,15 +39,20 @@ struct Finder<'a> {
     moves: Moves,
     tried: HashSet<u64>,
     placements: Vec<Placement>,
+    progress: &'a mut dyn FnMut(u8) -> ControlFlow<()>,
+    has_given_up: bool,
 }
 
 impl BotInput {
     /// The plans for a perfect clear within four rows, in as few rows as it can be. `pieces` are the
     /// falling one and those that come after it. The first plan is none of those in `except`.
+    ///
+    /// It tells `progress` each percent of the boards that it may try, and gives up if that breaks.
     pub fn perfect_clear(
         &self,
         pieces: &[Piece],
         except: &[Plan],
+        mut progress: impl FnMut(u8) -> ControlFlow<()>,
     ) -> Result<Vec<Plan>, NoPerfectClear> {
         let board = *self.board();
         if board.height() > MAX_ROWS {
@@ -66,6 +71,8 @@ impl BotInput {
             moves: Moves::new(&Rules { spins: Spins::None, ..self.rules }),
             tried: HashSet::new(),
             placements: Vec::new(),
+            progress: &mut progress,
+            has_given_up: false,
         };
         for rows in board.height().max(1)..=MAX_ROWS {
             let start = State { board, rows, held: self.held, taken: 0 };
@@ -75,7 +82,7 @@ impl BotInput {
                 return Ok(self.with_spins(plans.into_iter().rev()));
             }
         }
-        Err(if finder.has_given_up() { NoPerfectClear::GaveUp } else { NoPerfectClear::Impossible })
+        Err(if finder.has_given_up { NoPerfectClear::GaveUp } else { NoPerfectClear::Impossible })
     }
 
     /// Some places can be reached only by a spin, and a plan has to say so.
@@ -93,8 +100,14 @@ impl BotInput {
 }
 
 impl Finder<'_> {
-    fn has_given_up(&self) -> bool {
-        self.tried.len() >= MAX_BOARDS
+    /// Returns whether it is still to be tried.
+    fn note(&mut self, state: &State) -> bool {
+        let is_new = !self.has_given_up && self.tried.insert(state.key());
+        if is_new && self.tried.len().is_multiple_of(MAX_BOARDS / 100) {
+            let percent = (self.tried.len() / (MAX_BOARDS / 100)) as u8;
+            self.has_given_up = percent == 100 || (self.progress)(percent).is_break();
+        }
+        is_new
     }
 
     /// The plans that empty the board, last first, of which the first is one of `plans`.
@@ -109,8 +122,7 @@ impl Finder<'_> {
         }
         children.sort_by_cached_key(|(_, child)| child.roughness());
         children.into_iter().find_map(|(plan, child)| {
-            let is_new = !self.has_given_up() && self.tried.insert(child.key());
-            let plans = is_new.then(|| self.plans(&child))?;
+            let plans = self.note(&child).then(|| self.plans(&child))?;
             let mut rest = self.solve(child, plans)?;
             rest.push(plan);
             Some(rest)

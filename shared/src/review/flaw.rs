@@ -137,7 +137,7 @@ impl Flaw {
             (Self::WastedT, wastes(Piece::T)),
             (Self::Dependency, own.shafts() > best.shafts().max(1)),
             (Self::MissedClear, only_best_clears),
-            (Self::Burn, attacks && only_own_clears && !own.is_difficult()),
+            (Self::Burn, attacks && only_own_clears && !own.is_difficult() && !is_high),
             (Self::TooHigh, is_high && own.board.height() > best.board.height()),
             (Self::MissedTSlot, lacks_slot),
             (Self::WastedI, wastes(Piece::I)),

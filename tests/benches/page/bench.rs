@@ -1,12 +1,14 @@
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use minoduel_shared::{
     engine::{Action, Rules, Well},
     lockstep::round_seed,
     protocol::RoundId,
+    replay::Replay,
 };
 use minoduel_tests::{
     NO_GARBAGE, battle_request, best_move,
+    games::{LONG_DUEL, review},
     real::{Browser, Crowd, Engine, Machine, Proxy, driver_key},
 };
 use serde_json::{Value, json};
@@ -157,6 +159,22 @@ fn compare_frame_rates(browser: &Browser) {
     );
 }
 
+/// From the button to the first mistake, with loading the worker's module.
+fn time_review(browser: &Browser) {
+    let machine = Machine::with_real_waits();
+    let (_server, address) = machine.server("");
+    browser.visit(&address, "").sees("Welcome").drop_file("duel.mdr", LONG_DUEL).sees("Review");
+    let began = Instant::now();
+    browser.press("Review").sees("Ahead or behind");
+    let in_page = began.elapsed();
+    review(&Replay::from_bytes(LONG_DUEL).unwrap());
+    let here = began.elapsed() - in_page;
+    println!(
+        "a review takes {in_page:.1?}, {:.1} times the {here:.1?} that it takes here",
+        in_page.div_duration_f64(here)
+    );
+}
+
 pub fn main() {
     let Some(browser) = Browser::start(Engine::Chromium) else { return };
     let [near, far] = [0, 200].map(|round_trip| latency(&browser, Opponents::Duel, round_trip));
@@ -169,6 +187,7 @@ pub fn main() {
         "a battle of 100 takes {:.2} times as long",
         latency(&browser, Opponents::Battle, 0) / near
     );
+    time_review(&browser);
     println!("laptop");
     compare_frame_rates(&browser);
     println!("phone");

@@ -25,6 +25,7 @@ mod scripted;
 mod store;
 mod terminal;
 mod tournaments;
+mod training;
 mod windows;
 
 use minoduel_tests::real::{Machine, Process, Pty, http_get};

@@ -10,7 +10,7 @@ use minoduel_shared::protocol::{
 };
 use minoduel_tests::sim::Hall;
 
-use crate::tournaments::{ORGANISER, create, export, info, name, organise, request, signed_up};
+use crate::cup::{ORGANISER, create, export, info, name, organise, request, signed_up};
 
 fn with_key(key: Token) -> Credentials {
     Credentials { host_key: Some(key), ..Credentials::default() }

@@ -5,8 +5,8 @@ use std::{collections::HashSet, time::Duration};
 use minoduel_frontend::{session::Event, tournament::TournamentInfo, wording};
 use minoduel_shared::codec;
 use minoduel_shared::protocol::{
-    CallPhase, ClientMessage, Credentials, Decision, JoinRequest, Name, OrganiserAction as Action,
-    Role, RoomSetup, Stage, TournamentRequest, TournamentRole,
+    CallPhase, ClientMessage, Credentials, Decision, JoinRequest, OrganiserAction as Action, Role,
+    RoomSetup, Stage, TournamentRequest, TournamentRole,
 };
 use minoduel_tests::sim::Hall;
 use rand::{
@@ -16,75 +16,9 @@ use rand::{
 };
 use serde_json::{Value, json};
 
-/// The organiser, who does not play.
-pub const ORGANISER: usize = 0;
-
-pub fn name(text: &str) -> Name {
-    Name::lossy(text)
-}
-
-pub fn create(hall: &mut Hall, who: usize, options: &[(&str, &str)]) -> Result<Event, String> {
-    let options = [("first_to", "1"), ("no_show", "5")]
-        .iter()
-        .chain(options)
-        .map(|&(name, value)| (name.to_owned(), value.to_owned()));
-    let setup = RoomSetup { options: options.collect(), rules: None };
-    hall.ask(who, ClientMessage::Tournament(TournamentRequest::Create { name: name("cup"), setup }))
-}
-
-fn sign_up(hall: &mut Hall, called: &str) -> usize {
-    let number = hall.arrive(called, Credentials::default());
-    // Whoever has come earlier wins.
-    hall.visitors[number].drops_every = Some(14 - (number as u32).min(12));
-    hall.visitors[number].session.attend(Some(name("cup")), true);
-    number
-}
-
-/// The players are the visitors from 1, called p1 and so on, and seeded in that order.
-pub fn signed_up(count: usize, options: &[(&str, &str)]) -> Hall {
-    let mut hall = Hall::new(|_| {});
-    hall.arrive("org", Credentials::default());
-    create(&mut hall, ORGANISER, options).unwrap();
-    hall.visitors[ORGANISER].session.attend(Some(name("cup")), false);
-    for number in 1..=count {
-        sign_up(&mut hall, &format!("p{number}"));
-    }
-    hall.run_until(|hall| {
-        hall.visitors[ORGANISER]
-            .session
-            .tournament()
-            .is_some_and(|it| it.state.standings.len() == count)
-    });
-    hall
-}
-
-pub fn request(action: Action, agreed: Option<u64>) -> ClientMessage {
-    ClientMessage::Tournament(TournamentRequest::Organise {
-        name: Some(name("cup")),
-        action,
-        agreed,
-    })
-}
-
-/// Agrees to any preview, and gives its lines.
-pub fn organise(hall: &mut Hall, action: Action) -> Vec<String> {
-    let lines = match hall.ask(ORGANISER, request(action.clone(), None)).unwrap() {
-        Event::Preview(preview) => {
-            assert!(matches!(
-                hall.ask(ORGANISER, request(action, Some(preview.digest))),
-                Ok(Event::Done(_))
-            ));
-            preview.changes.iter().map(|line| line.to_string()).collect()
-        }
-        _ => Vec::new(),
-    };
-    hall.run_for(Duration::from_millis(350));
-    lines
-}
-
-pub fn info(hall: &Hall) -> &TournamentInfo {
-    hall.visitors[ORGANISER].session.tournament().unwrap()
-}
+use crate::cup::{
+    ORGANISER, create, export, finish, info, name, organise, request, sign_up, signed_up,
+};
 
 fn phase(hall: &Hall, number: u32) -> Option<CallPhase> {
     info(hall).call(number).map(|call| call.phase)
@@ -92,30 +26,6 @@ fn phase(hall: &Hall, number: u32) -> Option<CallPhase> {
 
 fn line(hall: &Hall, number: u32) -> String {
     info(hall).match_line(info(hall).numbered(number).unwrap().1)
-}
-
-pub fn export(hall: &Hall, is_csv: bool) -> String {
-    let (file, _) = hall
-        .state()
-        .tournaments
-        .registry
-        .lock()
-        .export(hall.now, Some(&name("cup")), is_csv)
-        .unwrap();
-    String::from_utf8(file.into()).unwrap()
-}
-
-fn finish(hall: &mut Hall) -> Value {
-    hall.run_until(|hall| {
-        let called: Vec<_> = info(hall).state.calls.iter().flat_map(|call| call.players).collect();
-        assert_eq!(
-            called.len(),
-            HashSet::<&u16>::from_iter(&called).len(),
-            "someone has two matches at once"
-        );
-        info(hall).state.summary.state == Stage::Finished
-    });
-    serde_json::from_str(&export(hall, false)).unwrap()
 }
 
 fn column(export: &Value, key: &str) -> Value {
@@ -594,31 +504,4 @@ fn names_stay_text_in_the_exports() {
         ["'=1+1", "\"'@a,\"\"b\"\"\"", "'007", "'May 5", "'TRUE", "Zoë", "'-x"]
     );
     assert_eq!(rows[8], "match,,2,Quarter-finals,'May 5,,,'TRUE,,,,");
-}
-
-#[test]
-fn next_opponent_is_the_nearest_in_rating_in_any_room_and_not_the_last_one() {
-    let mut hall = signed_up(4, &[("format", "round-robin")]);
-    organise(&mut hall, Action::Start);
-    finish(&mut hall);
-    hall.run_for(Duration::from_secs(1));
-    for (number, room) in [(4, "low"), (1, "high")] {
-        hall.ask(number, ClientMessage::Enter(JoinRequest::new(Some(name(room)), Role::Play)))
-            .unwrap();
-    }
-    let next = |hall: &mut Hall, who| match hall.ask(who, ClientMessage::NextOpponent) {
-        Ok(Event::Entered { room, .. }) => room.to_string(),
-        other => panic!("{other:?}"),
-    };
-    assert_eq!(next(&mut hall, 2), "high");
-    for who in [1, 2] {
-        hall.visitors[who].session.send(ClientMessage::Ready(Some(0)));
-    }
-    hall.run_until(|hall| hall.visitors[2].session.game().is_some_and(|game| game.is_over()));
-    assert_eq!(next(&mut hall, 2), "low");
-    assert_eq!(next(&mut hall, 3), "high");
-    // With nobody free, one waits in a new room, and is found there.
-    let new = next(&mut hall, ORGANISER);
-    assert!(new.starts_with("room-"));
-    assert_eq!(next(&mut hall, 4), new);
 }

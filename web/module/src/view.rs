@@ -85,7 +85,7 @@ pub struct Scene {
     pub battle: Option<BattleView>,
     /// Whether the first board is the person's own.
     pub has_own_board: bool,
-    /// A match's clock and length. Without one, two boards have no score.
+    /// A match's clock and length. Two boards without one are moves to compare.
     pub caption: String,
     /// A solo game's, in place of its board's rates.
     pub stats: Vec<Stat>,

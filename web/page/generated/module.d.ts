@@ -162,7 +162,7 @@ export interface Scene {
      */
     hasOwnBoard: boolean;
     /**
-     * A match's clock and length. Without one, two boards have no score.
+     * A match's clock and length. Two boards without one are moves to compare.
      */
     caption: string;
     /**

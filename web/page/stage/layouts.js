@@ -29,6 +29,7 @@ const BOX = "#070810";
 export function chooseLayout(scene, width, height) {
   const cell = (/** @type {Layout} */ layout) =>
     Math.min(width / layout.width, height / layout.height);
+  if (scene.players.length > 1 && !scene.caption) return comparison(scene);
   const usual = wide(scene);
   const other = scene.hasOwnBoard || scene.players.length === 1 ? focused(scene) : narrow(scene);
   return cell(usual) < COMFORTABLE_CELL + (height > width ? 6 : 0) &&
@@ -105,8 +106,8 @@ function stat(pen, { label, value }, align, width) {
  * @param {Scene} scene
  * @returns {string}
  */
-function score({ players, caption }) {
-  return players.length > 1 && caption ? players.map(({ score }) => score).join(" – ") : "";
+function score({ players }) {
+  return players.length > 1 ? players.map(({ score }) => score).join(" – ") : "";
 }
 
 /**
@@ -170,6 +171,27 @@ export function wide(scene) {
         stat(floor.at(COLUMNS + 0.6, 0.5 - 1.8 * (right.length - row)), each, "left", 4.2),
       );
       nameplate(floor, player);
+    },
+  };
+}
+
+/**
+ * Two moves on one board, which share its hold and its previews.
+ * @param {Scene} scene
+ * @returns {Layout}
+ */
+function comparison({ players }) {
+  return {
+    width: 26.6,
+    height: 24.3,
+    floor: (pen, place) => pen.at(0.9 + 15.3 * place, 22.3),
+    callout: () => null,
+    surround(floor, place, shapes) {
+      const player = /** @type {PlayerView} */ (players[place]);
+      nameplate(floor, player);
+      if (place > 0) return;
+      holdBox(floor.at(COLUMNS + 0.4, -ROWS, 0.9), player.board, shapes);
+      box(floor.at(COLUMNS + 0.4, -ROWS + 3.9, 0.9), "NEXT", player.board.next, shapes);
     },
   };
 }

@@ -257,7 +257,7 @@ fn a_paste_of_any_length_ends_where_it_says_it_does() {
     terminal.read(b"\x1b[200~");
     (0..1000).for_each(|_| _ = terminal.read(&[b'b'; 1000]).wait(4000));
     let heard = terminal.read(b"\x1b[20").read(b"1~x").take();
-    assert_eq!(heard, format!("«{}» +x", "b".repeat(4090)));
+    assert_eq!(heard, format!("«{}» +x", "b".repeat(32_762)));
 }
 
 #[test]

@@ -4,7 +4,7 @@ use std::task::{self, Poll, ready};
 
 use minoduel_frontend::{
     input::{Key, KeyEvent},
-    practice::{Command, Output, Practice, PracticeView, Prompt, fumen},
+    practice::{Command, Output, Practice, PracticeView, Prompt},
     view::{BoardView, Stat, Text, Tone},
     wording,
 };
@@ -18,7 +18,11 @@ use crate::{
         canvas::Canvas,
         context::Context,
         screen::{Next, Screen},
-        widgets::{list::Cursor, page, prompt, side_panel, text_field::TextField},
+        widgets::{
+            list::Cursor,
+            page, prompt, side_panel,
+            text_field::{self, TextField},
+        },
     },
 };
 
@@ -58,8 +62,8 @@ impl PracticeScreen {
             match output {
                 Output::Analyse(task) => self.analyst.start(task),
                 Output::Ask(prompt, text) => {
-                    // With room for more than is allowed, so that it is refused and not cut short.
-                    let field = TextField::new(&text, 2 * fumen::MAX_CHARS as i32).selected();
+                    // That is more than a fumen may have, so a longer one is refused and not cut short.
+                    let field = TextField::new(&text, text_field::MAX_BYTES as i32).selected();
                     self.dialog = Some(Dialog::Prompt(prompt, field, None));
                 }
                 Output::Share(title, fumen) => next = Next::push(Share::new(title, &fumen, cx)),

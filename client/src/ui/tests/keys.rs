@@ -10,7 +10,8 @@ use crate::{
 };
 
 fn in_a_countdown() -> TestApp {
-    let mut app = TestApp::new(|cx| Some(Box::new(SoloScreen::new(cx, Mode::Sprint, None))));
+    let mut app =
+        TestApp::new(|cx| Some(Box::new(SoloScreen::new(cx, Mode::Sprint, Default::default()))));
     app.input(Input::ReportsReleases(true));
     app
 }

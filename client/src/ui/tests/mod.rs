@@ -5,6 +5,7 @@ mod battles;
 mod keys;
 mod looks;
 mod test_app;
+mod training;
 
 use std::time::Duration;
 
@@ -240,7 +241,8 @@ fn a_tick_that_is_not_drawn_would_have_drawn_the_same() {
 
 #[test]
 fn solo() {
-    let mut app = TestApp::new(|cx| Some(Box::new(SoloScreen::new(cx, Mode::Marathon, None))));
+    let mut app =
+        TestApp::new(|cx| Some(Box::new(SoloScreen::new(cx, Mode::Marathon, Default::default()))));
     check("solo", app.wait(1.3).press("d f c"));
     check("solo_pause", app.press("p").wait(60.0));
     check("solo_game_over", app.press("p").wait(1.3).press(&" ".repeat(14)).wait(1.0));
@@ -250,7 +252,8 @@ fn solo() {
 
 #[test]
 fn a_solo_game_that_is_given_up_is_kept_unless_it_had_hardly_begun() {
-    let mut app = TestApp::new(|cx| Some(Box::new(SoloScreen::new(cx, Mode::Marathon, None))));
+    let mut app =
+        TestApp::new(|cx| Some(Box::new(SoloScreen::new(cx, Mode::Marathon, Default::default()))));
     let pieces_kept = |app: &TestApp| {
         let pieces = |path: &_| match read_replay(path).unwrap().final_state() {
             Ok(State::Solo(solo)) => solo.well().totals().pieces,

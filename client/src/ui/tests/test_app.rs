@@ -203,6 +203,17 @@ impl TestApp {
         self
     }
 
+    /// For what another thread is working out.
+    #[track_caller]
+    pub fn wait_for(&mut self, text: &str) -> &mut Self {
+        let began = std::time::Instant::now();
+        while !self.wait(0.001).text(80, 24).contains(text) {
+            assert!(began.elapsed().as_secs() < 120, "no {text:?} in\n{}", self.text(80, 24));
+            std::thread::yield_now();
+        }
+        self
+    }
+
     pub fn folders(&self) -> Folders {
         Folders::at(self.home.path().to_owned())
     }

@@ -31,17 +31,17 @@ pub fn lines(canvas: &mut Canvas, top: i32, lines: &[Text]) -> i32 {
     lines.iter().fold(top, |y, line| canvas.paragraph(y, &line.text, canvas.theme.style(line)))
 }
 
-/// Those that have a key, from `top` down in two columns. Short ones go four to a row.
+/// Those that have a key, from `top` down in two columns. One that is its own key is shown once, and close to the last.
 pub fn offers<Command>(canvas: &mut Canvas, top: i32, offers: &[Offer<Command>]) {
-    let (theme, quarter, mut x, mut y) = (canvas.theme, (canvas.width / 4).max(1), 0, top);
+    let (theme, half, mut x, mut y) = (canvas.theme, (canvas.width / 2).max(1), 0, top);
     for (key, label) in offers.iter().filter_map(|offer| Some((offer.key?.label(), &offer.label))) {
-        let width = width_of(&key) + 1 + width_of(&label.text);
-        let step = if width_of(&label.text) == 1 { quarter } else { 2 * quarter };
-        x = (x + step - 1) / step * step;
-        if x > 0 && x + width > canvas.width {
-            (x, y) = (0, y + 1);
+        if key != label.text {
+            x = (x + half - 1) / half * half;
+            if x > 0 && x + width_of(&key) + 1 + width_of(&label.text) > canvas.width {
+                (x, y) = (0, y + 1);
+            }
+            x = canvas.text(x, y, &key, theme.accent) + 1;
         }
-        x = canvas.text(x, y, &key, theme.accent) + 1;
         x = canvas.text(x, y, &label.text, theme.style(label)) + 1;
     }
 }

@@ -6,6 +6,9 @@ use unicode_segmentation::UnicodeSegmentation;
 
 use crate::ui::canvas::{Canvas, width_of};
 
+/// Whatever its width.
+pub const MAX_BYTES: usize = 1 << 15;
+
 #[derive(Clone, Debug)]
 pub struct TextField {
     before: String,
@@ -39,7 +42,7 @@ impl TextField {
                 // No text is wider than its bytes, so a long paste is not measured at every letter.
                 let (bytes, max) =
                     (self.before.len() + self.after.len(), self.max_columns as usize);
-                if bytes > 8 * max
+                if bytes > (8 * max).min(MAX_BYTES)
                     || bytes > max
                         && width_of(&(self.before.clone() + &self.after)) > self.max_columns
                 {

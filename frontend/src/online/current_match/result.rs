@@ -30,7 +30,7 @@ pub struct ResultView {
     /// What Enter does.
     pub enter_hint: Option<Text>,
     /// The keys for the replay, the charts and the review, once they work.
-    pub replay_hint: Option<&'static str>,
+    pub replay_hint: Option<String>,
     pub back_hint: &'static str,
 }
 
@@ -89,8 +89,11 @@ impl CurrentMatch {
         headline: Text,
     ) -> ResultView {
         let is_online = !matches!(session.status(), Status::Failed(_));
-        let has_keys = self.last_replay().is_some()
-            && "rsm".chars().all(|letter| cx.input.keymap.is_free(letter));
+        let keys = [('r', "R replay"), ('s', "S chart"), ('m', "M review")];
+        let works = |&(letter, _): &(char, _)| {
+            self.last_replay().is_some() && cx.input.keymap.is_free(letter)
+        };
+        let keys: Vec<_> = keys.into_iter().filter(works).map(|(_, hint)| hint).collect();
         ResultView {
             headline,
             score: String::new(),
@@ -105,7 +108,7 @@ impl CurrentMatch {
                     if self.ignores_keys(cx.now) { Tone::Disabled } else { Tone::Accent },
                 )
             }),
-            replay_hint: has_keys.then_some("R replay S chart M review"),
+            replay_hint: (!keys.is_empty()).then(|| keys.join(" ")),
             back_hint: if is_online { "Esc: menu" } else { "Esc: back" },
         }
     }

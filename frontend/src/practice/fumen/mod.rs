@@ -74,9 +74,9 @@ pub fn read(text: &str) -> Result<Vec<Page>, FumenError> {
         let is_old = ["110@", "105@", "100@"].iter().any(|version| text.contains(version));
         return Err(if is_old { FumenError::OldFormat } else { FumenError::NotAFumen });
     };
-    // The rest of a link may follow, or whatever it was quoted in.
-    let mut reader =
-        Reader::new(data.split(['#', '&', '"', '\'', '`', '>', ')']).next().unwrap_or(data))?;
+    // The rest of a link may follow, whatever it was quoted in, or the end of a sentence.
+    let data = data.split(['#', '&', '"', '\'', '`', '>', ')']).next().unwrap_or(data);
+    let mut reader = Reader::new(data.trim_end().trim_end_matches(['.', ',', '!']))?;
     let (mut pages, mut field, mut unchanged) = (Vec::new(), Field::default(), 0);
     while pages.is_empty() || !reader.is_empty() {
         reader.page = pages.len() + 1;

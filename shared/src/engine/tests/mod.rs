@@ -2,6 +2,7 @@
 
 mod attack;
 mod garbage;
+mod league2;
 mod movement;
 mod timing;
 

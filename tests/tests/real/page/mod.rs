@@ -40,6 +40,7 @@ mod play;
 mod replays;
 mod rooms;
 mod tournaments;
+mod training;
 mod tv;
 
 use minoduel_tests::real::{Browser, Machine, Process, Pty, eventually};

@@ -1,9 +1,9 @@
 //! Practice, a drill or the lesson.
 
 use minoduel_frontend::{
-    input::{Binding, Key, KeyEvent},
+    input::{Key, KeyEvent},
     online::Command as OnlineCommand,
-    practice::{Command, Output, Practice, Start, fumen},
+    practice::{Command, Output, Practice, Start, fumen, is_taken},
 };
 use minoduel_shared::{Time, bot::Level};
 use wasm_bindgen::prelude::*;
@@ -52,12 +52,7 @@ impl App {
     pub(super) fn practice_key(&self, code: &str, typed: &str) -> Option<Key> {
         let (keys, is_editing) =
             (&self.settings.keys, self.practice.as_ref()?.practice.is_editing());
-        let is_used = |key: &Key| {
-            matches!(
-                keys.keymap.lookup(*key),
-                Some(Binding::Act(_) | Binding::Retry | Binding::Help)
-            )
-        };
+        let is_used = |key: &Key| is_taken(&keys.keymap, *key);
         match code {
             "Enter" | "NumpadEnter" | START => Some(Key::Enter),
             "Escape" => Some(Key::Esc),

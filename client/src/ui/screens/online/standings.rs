@@ -19,7 +19,7 @@ pub fn draw(middle: &mut Canvas, result: &ResultView) {
     if let Some(reason) = result.reason.as_ref().filter(|_| gap > 0) {
         y = panel.centred_paragraph(y, reason, theme.dim);
     }
-    let hints = [result.replay_hint.filter(|_| gap > 0), Some(result.back_hint)];
+    let hints = [result.replay_hint.as_deref().filter(|_| gap > 0), Some(result.back_hint)];
     let hints = hints.into_iter().flatten().collect::<Vec<_>>().join("  ");
     let lines =
         result.next.iter().chain(&result.enter_hint).map(|it| (it.text.as_str(), theme.style(it)));

@@ -1,0 +1,52 @@
+use minoduel_frontend::practice::fumen;
+
+use super::{TestApp, check, viewing};
+use crate::terminal::Input;
+
+const DUEL: &[u8] = include_bytes!("../../../../shared/src/replay/fixtures/classic.mdr");
+
+#[test]
+fn practice() {
+    let mut app = TestApp::new(|_| None);
+    check("practice", app.choose("Practice").press("p").wait_for("Perfect clear with"));
+    check("practice_editor", app.press("b>f^t >"));
+    check("practice_menu", app.press("\n~"));
+    check("practice_share", app.choose("Share the board"));
+    let link = app.app.cx.clipboard.take().unwrap();
+    assert_eq!(fumen::read(&link).unwrap()[0].rows.len(), 2);
+
+    app.press(" ni").input(Input::Paste(link.repeat(1000)));
+    check("practice_long_fumen", app.press("\n"));
+    assert!(app.input(Input::Paste(link)).press("\n").text(80, 24).contains("▆▆ ·▆▆▆▆"));
+}
+
+#[test]
+fn the_lesson_is_offered_on_the_menu_and_in_a_lobby() {
+    check("lesson", TestApp::new(|_| None).choose("Learn to play").press("]]]]]"));
+    let mut app = TestApp::online();
+    assert!(app.choose("Learn to play").text(80, 24).contains("1 of 7"));
+    assert!(app.press("~").choose("Leave").text(80, 24).contains("Play now"));
+}
+
+#[test]
+fn a_review_goes_from_mistake_to_mistake_and_into_practice() {
+    let mut app = viewing(DUEL);
+    check("review", app.press("m").wait_for("Better"));
+    let (first, second) = (app.text(80, 24), app.press("v").text(80, 24));
+    assert_ne!(first, second);
+    assert_eq!(app.press("><").text(80, 24), second);
+    assert_eq!(app.press("ww").text(80, 24), first);
+    check("practice_from_a_review", app.press("p"));
+    assert_eq!(app.press("~").choose("Leave").text(80, 24), first);
+    assert!(app.press("\n").text(80, 24).contains("1x"));
+    assert!(app.press("n").text(80, 24).contains("Better"));
+    assert!(app.press("~").text(80, 24).contains("paused"));
+}
+
+#[test]
+fn a_solo_result_leads_to_its_replay_and_its_review() {
+    let mut app = TestApp::new(|_| None);
+    app.choose("Solo").choose("Sprint 20").wait(1.3).press(&" ".repeat(14)).wait(1.0);
+    assert!(app.choose("Watch the replay").text(80, 24).contains("Sprint 20 by ann"));
+    app.press("~").choose("Review the game").wait_for("Rows of trouble").wait_for("Left a hole");
+}

@@ -1,0 +1,115 @@
+use minoduel_shared::{
+    bot::{BotInput, Level, Searcher},
+    engine::{Action, Cell, TICK},
+};
+
+use super::*;
+
+fn started(mode: Mode, best: Option<Best>) -> (SoloGame, Context<'static>) {
+    let mut cx = Context::for_tests();
+    let mut game = SoloGame::new(cx, mode, None);
+    game.set_best(best);
+    cx.now += cx.timing.solo_countdown;
+    game.update(cx, None);
+    (game, cx)
+}
+
+fn play(game: &mut SoloGame, cx: &mut Context, actions: &[Action]) {
+    for &action in actions {
+        let key = cx.input.keymap.main_key(Binding::Act(action)).unwrap();
+        game.update(*cx, Some(KeyEvent::Press { key, repeat: false }));
+        game.update(*cx, Some(KeyEvent::Release(key)));
+    }
+    cx.now += TICK * 12;
+    game.update(*cx, None);
+}
+
+/// Lets the bot play at five pieces a second, and shows `look` each board.
+fn play_out(game: &mut SoloGame, cx: &mut Context, mut look: impl FnMut(&Solo)) {
+    let mut bot = Searcher::new(Level::BEST, 0);
+    while let Some(input) = BotInput::new(game.solo.well(), 0).filter(|_| !game.is_over()) {
+        let actions = bot.answer(&input, 1500).plan.actions(game.solo.well()).unwrap();
+        play(game, cx, &actions);
+        look(&game.solo);
+    }
+}
+
+fn saved(game: &mut SoloGame) -> (Option<Best>, Option<Replay>) {
+    let (mut best, mut replay) = (None, None);
+    while let Some(output) = game.poll_output() {
+        match output {
+            Output::SaveBest(_, new) => best = Some(new),
+            Output::SaveReplay(new) => replay = new.into_replay(0, Name::lossy("ann")),
+            _ => {}
+        }
+    }
+    (best, replay)
+}
+
+#[test]
+fn splits_are_taken_at_each_quarter_and_compared_with_the_best_that_there_was() {
+    let (mut game, mut cx) = started(Mode::Sprint20, None);
+    play_out(&mut game, &mut cx, |_| {});
+    let first = saved(&mut game).0.unwrap();
+    assert!(first.splits.len() == 4 && first.splits.is_sorted() && first.splits[3] == first.value);
+
+    let differences = |best: Best| {
+        let (mut game, mut cx) = started(Mode::Sprint20, Some(best));
+        play_out(&mut game, &mut cx, |_| {});
+        let new_best = saved(&mut game).0;
+        game.set_best(new_best);
+        let result = game.view(cx).result.unwrap();
+        assert!(result.chart.title.starts_with("PPS") && result.chart.values.contains(&500));
+        result
+            .splits
+            .into_iter()
+            .map(|(lines, time)| format!("{lines} {}", time.split(' ').nth(1).unwrap()))
+            .collect::<Vec<_>>()
+    };
+    let mut slower = Best { value: first.value + 90, splits: first.splits.clone() };
+    (slower.splits[0], slower.splits[3]) = (first.splits[0] - 30, slower.value);
+    assert_eq!(differences(slower), ["5 +0.50", "10 +0.00", "15 +0.00", "20 -1.50"]);
+    // A best from before there were splits counts as even.
+    assert_eq!(
+        differences(Best { value: 4 * first.splits[0] + 240, splits: Vec::new() })[0],
+        "5 -1.00"
+    );
+}
+
+#[test]
+fn a_fault_is_counted_at_once_and_restarts_a_sprint_only_if_asked() {
+    let wasteful = [Action::Left, Action::Right, Action::HardDrop];
+    for (mode, is_asked, restarts) in
+        [(Mode::Sprint, false, false), (Mode::Sprint100, true, true), (Mode::Dig, true, false)]
+    {
+        let (game, mut cx) = started(mode, None);
+        let mut game = game.restarting_on_fault(is_asked);
+        play(&mut game, &mut cx, &wasteful);
+        let view = game.view(cx);
+        assert_eq!(view.finesse.unwrap().text, "Fault: 2 presses where 0 will do");
+        assert_eq!(
+            (view.board.countdown.is_some(), game.finesse.faults),
+            (restarts, u32::from(!restarts))
+        );
+        assert_eq!(game.restarts_on_fault(), restarts);
+    }
+}
+
+#[test]
+fn a_long_dig_keeps_ten_rows_with_a_moving_hole_until_100_are_gone_and_its_replay_verifies() {
+    let (mut game, mut cx) = started(Mode::Dig100, None);
+    play_out(&mut game, &mut cx, |solo| {
+        let well = solo.well();
+        let is_garbage = |x, y| well.cell(x, y) == Some(Cell::Garbage);
+        let rows = (0..20).filter(|&y| (0..10).any(|x| is_garbage(x, y)));
+        let holes: Vec<_> = rows.map(|y| (0..10).find(|&x| !is_garbage(x, y))).collect();
+        let (left, has_cleared) =
+            (solo.lines_left().unwrap() as usize, well.last_lock().unwrap().clear.is_some());
+        assert!(holes.len() == left.min(10) || has_cleared && holes.len() < left.min(10));
+        assert!(holes.windows(2).all(|pair| pair[0] != pair[1]));
+    });
+    assert_eq!(game.solo.well().totals().garbage_cleared, 100);
+    let (best, replay) = saved(&mut game);
+    assert!(best.is_some() && replay.unwrap().verify().is_ok());
+    assert_eq!(game.view(cx).result.unwrap().chart.values.last(), Some(&0));
+}

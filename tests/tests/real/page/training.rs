@@ -1,0 +1,124 @@
+//! The lesson, practice, drills and the review.
+
+use minoduel_tests::real::Browser;
+use serde_json::json;
+
+use super::{ENTER, Venue, has_begun, visit_as_cy};
+use crate::training::{DUEL, drill, last_line};
+
+/// With `<` and `>` for the arrows.
+fn play<'a>(browser: &'a Browser, keys: &str) -> &'a Browser {
+    browser.tap(&keys.replace('<', "\u{e012}").replace('>', "\u{e014}"))
+}
+
+in_chromium!(the_lobby_offers_the_lesson_which_leads_to_a_bot_and_a_link_does_not);
+fn the_lobby_offers_the_lesson_which_leads_to_a_bot_and_a_link_does_not(browser: &Browser) {
+    let venue = Venue::start();
+    assert!(
+        !visit_as_cy(browser, &venue.address, "#solo=sprint")
+            .sees("Pause")
+            .text()
+            .contains("lesson")
+    );
+    browser.visit(&venue.address, "#").sees("9 APM, below TETR.IO rank C");
+    browser.press(minoduel_frontend::practice::LESSON_SUMMARY);
+    for (step, keys) in (1..).zip([">>> ", "x<<< ", "c>> ", "<<v<< ", "xf ", "z>>>> ", "x<vx "]) {
+        play(browser.sees(&format!("{step} of 7")), keys);
+    }
+    has_begun(browser.sees("Well done").tap(ENTER)).until("/bot/.test(scene.ariaLabel)");
+}
+
+in_every_engine!(a_drill_from_a_link_is_played_and_then_the_bot_is_asked);
+fn a_drill_from_a_link_is_played_and_then_the_bot_is_asked(browser: &Browser) {
+    let venue = Venue::start();
+    visit_as_cy(browser, &venue.address, &format!("#fumen={}", drill()));
+    play(browser.sees("page 1 of 3").sees("<b>Left</b> [2J first"), " ")
+        .sees("Not there")
+        .sees("Place the O");
+    play(play(browser, "d ").sees("page 2 of 3"), ">>> ")
+        .sees("The end, with 1 miss")
+        .sees("3 presses where 1 will do");
+    browser
+        .press("Play freely")
+        .tap("h")
+        .sees("as marked")
+        .press("New board")
+        .press("Set the queue");
+    browser
+        .fill("Pieces", "OOOOO")
+        .press("Done")
+        .press("Perfect clear")
+        .sees("Perfect clear with OOOOO");
+    browser
+        .press("Open a fumen")
+        .fill("Fumen", "v115@vh")
+        .press("Done")
+        .sees("cut short on page 1");
+    browser.press("Cancel").visit(&venue.address, "#fumen=v115@*").sees("'*' in it");
+}
+
+in_chromium!(a_board_is_drawn_with_the_mouse_and_shared);
+fn a_board_is_drawn_with_the_mouse_and_shared(browser: &Browser) {
+    let venue = Venue::start();
+    browser.visit(&venue.address, "").press("Practice").press("Edit the board").press("T");
+    let canvas = browser.evaluate("scene.getBoundingClientRect().toJSON()");
+    let middle = |start: &str, size: &str| {
+        (canvas[start].as_f64().unwrap() + canvas[size].as_f64().unwrap() / 2.0) as i64
+    };
+    let to = |dx| json!({"type": "pointerMove", "x": middle("x", "width") + dx, "y": middle("y", "height")});
+    let stroke = [
+        to(0),
+        json!({"type": "pointerDown", "button": 0}),
+        to(70),
+        json!({"type": "pointerUp", "button": 0}),
+    ];
+    browser.command(
+        "actions",
+        json!({"actions": [{"type": "pointer", "id": "mouse", "actions": stroke}]}),
+    );
+    let link = browser.press("Done").press("Share the board").value("The link");
+    let board =
+        last_line(&venue.machine, &format!("minoduel practice --json --fumen {link}"))["board"]
+            .clone();
+    assert!(board[0].as_str().unwrap().contains(".TTT") && board[1] == "..........", "{board}");
+}
+
+in_every_engine!(a_review_gives_what_the_terminal_gives_and_leads_into_practice);
+fn a_review_gives_what_the_terminal_gives_and_leads_into_practice(browser: &Browser) {
+    let venue = Venue::start();
+    std::fs::write(venue.machine.home().join("duel.mdr"), DUEL).unwrap();
+    let review = last_line(&venue.machine, "minoduel replay duel.mdr --review --json");
+    browser.visit(&venue.address, "").sees("Welcome").drop_file("duel.mdr", DUEL).press("Review");
+    for player in review["players"].as_array().unwrap() {
+        let mistakes = player["mistakes"].as_array().unwrap();
+        browser.sees(&format!(
+            "{:.1}%, {} mistakes",
+            player["accuracy"].as_f64().unwrap(),
+            mistakes.len()
+        ));
+        browser
+            .press(player["name"].as_str().unwrap())
+            .sees(&format!("{}, cost", mistakes[0]["name"].as_str().unwrap()));
+    }
+    let boards =
+        browser.until("/Played.*Better/.test(scene.ariaLabel)").evaluate("scene.ariaLabel");
+    browser
+        .press("Later")
+        .until(&format!("scene.ariaLabel != {boards}"))
+        .press("Play from here")
+        .sees("Practice as");
+    browser.press("Leave").sees("Ahead or behind").press("Close").sees("Save the file");
+}
+
+in_chromium!(a_sprint_restarts_on_a_fault_and_a_result_has_its_chart_and_its_review);
+fn a_sprint_restarts_on_a_fault_and_a_result_has_its_chart_and_its_review(browser: &Browser) {
+    let venue = Venue::start();
+    has_begun(visit_as_cy(browser, &venue.address, "#solo=sprint20&restart_on_fault"));
+    has_begun(play(browser, "<> ").sees("2 presses where 0 will do"))
+        .until("/Faults 0/.test(scene.ariaLabel)");
+    play(browser, &" ".repeat(16))
+        .sees("Keys/piece")
+        .sees("PPS, up to")
+        .press("Review the game")
+        .sees("Rows of trouble");
+}

@@ -1,0 +1,36 @@
+//! Finding someone to play, in simulated time.
+
+use std::time::Duration;
+
+use minoduel_frontend::session::Event;
+use minoduel_shared::protocol::{ClientMessage, JoinRequest, OrganiserAction as Action, Role};
+use minoduel_tests::sim::Hall;
+
+use crate::cup::{ORGANISER, finish, name, organise, signed_up};
+
+#[test]
+fn next_opponent_is_the_nearest_in_rating_in_any_room_and_not_the_last_one() {
+    let mut hall = signed_up(4, &[("format", "round-robin")]);
+    organise(&mut hall, Action::Start);
+    finish(&mut hall);
+    hall.run_for(Duration::from_secs(1));
+    for (number, room) in [(4, "low"), (1, "high")] {
+        hall.ask(number, ClientMessage::Enter(JoinRequest::new(Some(name(room)), Role::Play)))
+            .unwrap();
+    }
+    let next = |hall: &mut Hall, who| match hall.ask(who, ClientMessage::NextOpponent) {
+        Ok(Event::Entered { room, .. }) => room.to_string(),
+        other => panic!("{other:?}"),
+    };
+    assert_eq!(next(&mut hall, 2), "high");
+    for who in [1, 2] {
+        hall.visitors[who].session.send(ClientMessage::Ready(Some(0)));
+    }
+    hall.run_until(|hall| hall.visitors[2].session.game().is_some_and(|game| game.is_over()));
+    assert_eq!(next(&mut hall, 2), "low");
+    assert_eq!(next(&mut hall, 3), "high");
+    // With nobody free, one waits in a new room, and is found there.
+    let new = next(&mut hall, ORGANISER);
+    assert!(new.starts_with("room-"));
+    assert_eq!(next(&mut hall, 4), new);
+}
