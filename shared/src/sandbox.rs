@@ -51,7 +51,8 @@ impl Situation {
 
 impl From<Well> for Sandbox {
     /// Goes on from a moment of a game, with the pieces that came there, at an easy gravity.
-    fn from(well: Well) -> Self {
+    fn from(mut well: Well) -> Self {
+        well.last_clear_or_spin = None;
         let gravity = well.rules.gravity.min(Rules::default().gravity);
         let (rules, mut sandbox) =
             (Rules { gravity, ..well.rules }, Self { well, script: VecDeque::new() });

@@ -1,40 +1,29 @@
 //! Counts the pieces that took more key presses than they need.
 
-use minoduel_shared::engine::{Action, Board, Facing, Piece, Position, VISIBLE_ROWS, Well};
+mod ways;
 
+use minoduel_shared::engine::{Action, Board, Position, VISIBLE_ROWS, Well};
+
+use self::ways::shortest_way;
 use crate::{
     input::{Binding, KeyEvent, PlayerInput},
     view::{Stat, Text, Tone},
     wording,
 };
 
-/// The fewest presses before the hard drop, by the piece's leftmost column. Holding a direction to
-/// the wall is one, and a half turn is two. These are the usual figures, as Techmino lists them.
-fn fewest_presses(at: Position) -> u32 {
-    let is_upright = matches!(at.facing, Facing::East | Facing::West);
-    let by_column: &[u8] = match (at.piece, at.facing) {
-        (Piece::O, _) => &[1, 2, 2, 1, 0, 1, 2, 2, 1],
-        (Piece::I, _) if is_upright => &[2, 2, 2, 2, 1, 1, 2, 2, 2, 2],
-        (Piece::I, _) => &[1, 2, 1, 0, 1, 2, 1],
-        (Piece::S | Piece::Z, _) if is_upright => &[2, 2, 2, 1, 1, 2, 3, 2, 2],
-        (Piece::S | Piece::Z, _) | (_, Facing::North) => &[1, 2, 1, 0, 1, 2, 2, 1],
-        (_, Facing::East) => &[2, 2, 3, 2, 1, 2, 3, 3, 2],
-        (_, Facing::South) => &[3, 4, 3, 2, 3, 4, 4, 3],
-        (_, Facing::West) => &[2, 3, 2, 1, 2, 3, 3, 2, 2],
-    };
-    by_column.get(at.x as usize).map_or(u32::MAX, |&presses| presses.into())
-}
-
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Fault {
     used: u32,
-    needed: u32,
+    place: Position,
 }
 
 impl Fault {
     pub fn text(self) -> String {
         let used = wording::count(self.used, "press", "presses");
-        format!("{used} where {} will do", self.needed)
+        match &shortest_way(self.place)[..] {
+            [] => format!("{used} where none is needed"),
+            way => format!("{used} where {} will do: {}", way.len(), way.join(", ")),
+        }
     }
 }
 
@@ -74,12 +63,12 @@ impl Finesse {
         // A terminal is not known to report releases until the first key has come up.
         self.is_blind = !input.reports_releases && (self.is_blind || is_new || self.keys > 1);
         let at = well.last_lock().filter(|_| is_new)?.position;
-        let (used, needed) = (std::mem::take(&mut self.presses), fewest_presses(at));
-        // The table knows nothing of tucks and spins.
+        let used = std::mem::take(&mut self.presses);
+        // Tucks and spins take more presses, and rightly so.
         let above = Position { y: VISIBLE_ROWS as i8 - 2, ..at };
         let is_dropped = board.fits(above) && board.dropped(above) == at;
-        self.fault =
-            (is_dropped && used > needed && !self.is_blind).then_some(Fault { used, needed });
+        let is_fault = is_dropped && !self.is_blind && used as usize > shortest_way(at).len();
+        self.fault = is_fault.then_some(Fault { used, place: at });
         self.faults += u32::from(self.fault.is_some());
         self.fault
     }

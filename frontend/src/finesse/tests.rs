@@ -1,19 +1,35 @@
 use std::collections::{BTreeMap, VecDeque};
 
 use minoduel_shared::{
-    engine::{Action::*, Cell, Controls, Rules},
+    engine::{Action::*, Cell, Controls, Facing, Piece, Rules},
     sandbox::{Sandbox, Setup},
 };
 
 use super::*;
 use crate::Context;
 
+/// The usual figures, by the piece's leftmost column, as Techmino lists them.
+fn fewest_presses(at: Position) -> u32 {
+    let is_upright = matches!(at.facing, Facing::East | Facing::West);
+    let by_column: &[u8] = match (at.piece, at.facing) {
+        (Piece::O, _) => &[1, 2, 2, 1, 0, 1, 2, 2, 1],
+        (Piece::I, _) if is_upright => &[2, 2, 2, 2, 1, 1, 2, 2, 2, 2],
+        (Piece::I, _) => &[1, 2, 1, 0, 1, 2, 1],
+        (Piece::S | Piece::Z, _) if is_upright => &[2, 2, 2, 1, 1, 2, 3, 2, 2],
+        (Piece::S | Piece::Z, _) | (_, Facing::North) => &[1, 2, 1, 0, 1, 2, 2, 1],
+        (_, Facing::East) => &[2, 2, 3, 2, 1, 2, 3, 3, 2],
+        (_, Facing::South) => &[3, 4, 3, 2, 3, 4, 4, 3],
+        (_, Facing::West) => &[2, 3, 2, 1, 2, 3, 3, 2, 2],
+    };
+    by_column.get(at.x as usize).map_or(u32::MAX, |&presses| presses.into())
+}
+
 fn sandbox(queue: &[Piece]) -> Sandbox {
     Sandbox::new(Rules::default(), 1, &Setup { queue: queue.into(), ..Setup::default() })
 }
 
 /// Plays the default key of each action, and then the hard drop.
-fn fault(input: PlayerInput, mut sandbox: Sandbox, actions: &[Action]) -> Option<Fault> {
+fn fault(input: PlayerInput, mut sandbox: Sandbox, actions: &[Action]) -> Option<String> {
     let mut finesse = Finesse::default();
     finesse.restart_piece(sandbox.well());
     for &action in actions.iter().chain(&[HardDrop]) {
@@ -24,11 +40,11 @@ fn fault(input: PlayerInput, mut sandbox: Sandbox, actions: &[Action]) -> Option
         finesse.follow(input, sandbox.well());
     }
     assert_eq!(finesse.faults, u32::from(finesse.fault.is_some()));
-    finesse.fault
+    finesse.fault.map(Fault::text)
 }
 
 #[test]
-fn the_table_is_the_engines_shortest_way_to_every_place_and_one_press_more_is_a_fault() {
+fn every_place_takes_the_presses_of_the_usual_table_and_one_more_is_a_fault() {
     let (input, mut places) = (Context::for_tests().input, 0);
     for piece in Piece::ALL {
         let (mut ways, mut open) = (BTreeMap::new(), VecDeque::from([Vec::new()]));
@@ -50,9 +66,10 @@ fn the_table_is_the_engines_shortest_way_to_every_place_and_one_press_more_is_a_
             let mut played = sandbox(&[piece]);
             way.iter().chain(&[HardDrop]).for_each(|&action| _ = played.act(action));
             assert_eq!(
-                finesse.follow(input, played.well()),
-                Some(Fault { used: needed + 1, needed })
+                finesse.follow(input, played.well()).map(|fault| fault.used),
+                Some(needed + 1)
             );
+            assert_eq!(shortest_way(place).len(), way.len());
             places += 1;
         }
     }
@@ -63,10 +80,10 @@ fn the_table_is_the_engines_shortest_way_to_every_place_and_one_press_more_is_a_
 fn a_half_turn_is_two_a_hold_starts_again_and_drops_are_free() {
     let input = Context::for_tests().input;
     let of = |actions: &[Action]| fault(input, sandbox(&[Piece::S, Piece::T]), actions);
-    assert_eq!(of(&[HalfTurn]), Some(Fault { used: 2, needed: 0 }));
-    assert_eq!(of(&[Left, Left, Left]).unwrap().text(), "3 presses where 1 will do");
+    assert_eq!(of(&[HalfTurn]), Some("2 presses where none is needed".into()));
+    assert_eq!(of(&[Left, Left, Left]).unwrap(), "3 presses where 1 will do: DAS left");
     assert_eq!(of(&[Left, Right, Hold, HalfTurn, Down, Floor]), None);
-    assert_eq!(of(&[Hold, Left, Right, Hold]), Some(Fault { used: 2, needed: 0 }));
+    assert_eq!(of(&[Hold, Left, Right, Hold]), Some("2 presses where none is needed".into()));
 }
 
 #[test]

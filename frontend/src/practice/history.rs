@@ -117,15 +117,17 @@ impl History {
         }
     }
 
-    /// A page for each of the latest pieces that fit, and one for the board that they leave.
+    /// A page for each piece since the last edit or new start, as far back as they fit, and one for
+    /// the board that they leave.
     pub fn fumen(&self) -> Option<String> {
         let page = |moment: &Moment, piece| Page {
             rows: moment.sandbox.setup().rows,
             piece,
             comment: None,
         };
-        let moves =
-            self.past.iter().filter(|entry| entry.1.is_some()).map(|entry| page(&entry.0, entry.1));
+        let since =
+            self.past.iter().rposition(|entry| entry.1.is_none()).map_or(0, |edit| edit + 1);
+        let moves = self.past.range(since..).map(|entry| page(&entry.0, entry.1));
         let pages: Vec<_> = moves.chain([page(self.present(), None)]).collect();
         let counts =
             std::iter::successors(Some(pages.len()), |&count| (count > 1).then_some(count * 3 / 4));

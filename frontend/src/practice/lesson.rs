@@ -29,7 +29,7 @@ const STEPS: [(&str, &str, u32, &str, KeyHints); 7] = [
         ".s.....### #ss####### ##s#######",
         "",
         0,
-        "Rotate the piece to fit. Its outline below shows where it would land.",
+        "Rotate the piece to fit. Its ghost below shows where it would land.",
         &[(Act(Clockwise), "rotate"), (Act(Anticlockwise), "rotate back")],
     ),
     (
@@ -43,7 +43,7 @@ const STEPS: [(&str, &str, u32, &str, KeyHints); 7] = [
         "##........ oo..###### oo..######",
         "",
         0,
-        "Soft drop into the gap, slide under the roof, and only then hard drop.",
+        "Move over the gap, soft drop to its floor, slide left under the roof, and only then hard drop.",
         &[(Act(Down), "soft drop"), (Act(Floor), "to the floor"), (Act(Left), "move left")],
     ),
     (
@@ -64,8 +64,8 @@ const STEPS: [(&str, &str, u32, &str, KeyHints); 7] = [
         "###....... ##ttt##### ###t######",
         "",
         0,
-        "A T-spin sends four for two rows. Point the T right, soft drop it into the gap, rotate it \
-         again, and hard drop.",
+        "A T-spin sends four for two rows. Rotate once, move left once, soft drop to the floor, \
+         rotate again, and hard drop.",
         &[(Act(Clockwise), "rotate"), (Act(Down), "soft drop"), (Act(Floor), "to the floor")],
     ),
 ];

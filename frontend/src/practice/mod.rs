@@ -63,6 +63,14 @@ pub enum Output {
     Leave,
 }
 
+/// A moment of a player's game to go on from, with the better move if it is a mistake's.
+#[derive(Debug)]
+pub struct Handover {
+    pub player: String,
+    pub well: Well,
+    pub better: Option<Position>,
+}
+
 pub struct Practice {
     title: String,
     now: Moment,
@@ -116,10 +124,10 @@ impl Practice {
         Self { drill: Some(drill), ..practice }
     }
 
-    /// Goes on from a moment of `player`'s game.
-    pub fn from_game(cx: Context, player: &str, well: Well) -> Self {
+    pub fn from_game(cx: Context, Handover { player, well, better }: Handover) -> Self {
         let mut practice = Self::on(cx, &format!("Practice as {player}"), well.into());
-        practice.now.settle(String::new(), None);
+        let comment = better.map(|_| "The better move is marked.".to_owned());
+        practice.now.settle(comment.unwrap_or_default(), better);
         Self { history: History::new(practice.now.clone()), ..practice }
     }
 

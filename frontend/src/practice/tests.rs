@@ -202,7 +202,7 @@ fn a_shared_board_opens_with_its_hold_and_queue() {
 #[test]
 fn shared_moves_are_a_drill_in_which_a_wrong_move_is_taken_back() {
     let mut source = Table::open(None, Some("OIT"));
-    let mut drill = Table::open(Some(&source.press("d f x ").shared("o")), None);
+    let mut drill = Table::open(Some(&source.press("f rd f x ").shared("o")), None);
     drill.says("page 1 of 4").says("Place the O").press(" ").says("Not there").wait(40);
     assert_eq!(drill.board(), "");
     drill.follow_the_marks().says("page 2 of 4").press("[").says("page 1").press("]");

@@ -22,6 +22,7 @@ pub use view::{GameView, ReplayView};
 use crate::{
     analysis::Task,
     input::Key,
+    practice::Handover,
     ticker::Ticker,
     view::{BattleCamera, next_seat},
 };
@@ -42,8 +43,7 @@ pub fn read_verified(bytes: &[u8]) -> Result<Replay, ReplayError> {
 pub enum Output {
     /// Give its answers to [`ReplayPlayer::hear`].
     Analyse(Task),
-    /// Open practice on the well of the player with this name.
-    Practise(String, Box<Well>),
+    Practise(Box<Handover>),
 }
 
 pub struct ReplayPlayer {
@@ -150,7 +150,12 @@ impl ReplayPlayer {
         for position in [at].into_iter().chain(earlier.into_iter().rev()).chain([0]) {
             self.seek(position);
             if let Some(well) = self.chosen_well().filter(|well| well.loss().is_none()) {
-                return self.outputs.push_back(Output::Practise(name, Box::new(well.clone())));
+                let better = self
+                    .mistake()
+                    .filter(|_| self.is_reviewing())
+                    .map(|it| it.better.placement.position);
+                let handover = Handover { player: name, well: well.clone(), better };
+                return self.outputs.push_back(Output::Practise(Box::new(handover)));
             }
         }
     }

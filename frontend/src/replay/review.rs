@@ -3,7 +3,7 @@
 use minoduel_shared::{
     Time,
     engine::TICKS_PER_SECOND,
-    review::{Mistake, Review},
+    review::{Flaw, Mistake, Review},
 };
 
 use super::{Output, ReplayPlayer};
@@ -64,7 +64,7 @@ impl ReplayPlayer {
             Answer::Failed(why) => Progress::Failed(why),
             Answer::Hint(_) | Answer::PerfectClear(_) => return,
         };
-        self.select_mistake(0);
+        self.select_first();
     }
 
     fn show_review(&mut self) {
@@ -96,9 +96,16 @@ impl ReplayPlayer {
         }
     }
 
+    /// The move that ended a game teaches the least, so it starts at the costliest of the others.
+    fn select_first(&mut self) {
+        self.select_mistake(
+            self.mistakes().iter().position(|it| it.flaw != Flaw::TopOut).unwrap_or(0),
+        );
+    }
+
     pub fn select_player(&mut self, player: usize) {
         self.player = player.min(self.replay().players().len() - 1);
-        self.select_mistake(0);
+        self.select_first();
         self.follow(self.chosen_seat());
     }
 

@@ -2,7 +2,7 @@
 
 use minoduel_shared::{
     bot::Plan,
-    engine::{Cell, Spin, Well},
+    engine::{Cell, Position, Spin, VISIBLE_ROWS, Well},
     review::{Flaw, Mistake, OUT, PlayerReview, Review},
 };
 
@@ -101,7 +101,7 @@ fn explanation(flaw: Flaw) -> &'static str {
         Flaw::TopOut => "It left no way to go on.",
         Flaw::MissedPerfectClear => "The board could be emptied.",
         Flaw::MissedTSpin(_) | Flaw::MissedQuad => "The attack was ready.",
-        Flaw::Misdrop => "Just off its place, and it left a hole.",
+        Flaw::Misdrop => "A near miss that left a hole.",
         Flaw::Hole => "It covers an empty cell.",
         Flaw::BlockedTSlot => "It spoils a slot for the T.",
         Flaw::TookGarbage => "A clear would have kept it out.",
@@ -144,17 +144,41 @@ fn lead_chart(review: &Review, player: usize, name: &str) -> Chart {
 
 /// The board in grey, with the piece where `plan` puts it.
 fn board_with(well: &Well, in_flight: u32, plan: Plan) -> BoardView {
-    let (mut board, at) = (BoardView::new(well, in_flight, false), plan.placement.position);
+    let (mut board, at) =
+        (BoardView::new(&well.at_spawn(), in_flight, false), plan.placement.position);
     board.rows.as_flattened_mut().iter_mut().flatten().for_each(|cell| *cell = Cell::Garbage);
     board.falling = Some(FallingView { piece: at.piece, cells: at.cells(), ghost: None });
     BoardView { callout: Vec::new(), ..board }
 }
 
-fn advice(mistake: &Mistake) -> Vec<Text> {
-    let (played, better) = (mistake.played.placement, mistake.better.placement);
-    let instead = match better.position.piece {
-        piece if piece != played.position.piece => format!(" Play the {} instead.", piece.letter()),
-        _ if better.spin != Spin::None => " Spin it in.".to_owned(),
+/// With what the move clears, which the board does not show.
+fn title(word: &str, well: &Well, Plan { placement, .. }: Plan) -> String {
+    let lines = { *well.board() }.place(placement.position).count_ones() as usize;
+    let Some(clear) =
+        lines.checked_sub(1).and_then(|at| ["single", "double", "triple", "quad"].get(at))
+    else {
+        return word.to_owned();
+    };
+    match placement.spin {
+        Spin::None => format!("{word}: {clear}"),
+        Spin::Mini => format!("{word}: mini {clear}"),
+        Spin::Full => format!("{word}: T-spin {clear}"),
+    }
+}
+
+fn advice(mistake: &Mistake, well: &Well) -> Vec<Text> {
+    let (played, better) = (mistake.played.placement.position, mistake.better.placement);
+    let at = better.position;
+    let verb = match well.board().dropped(Position { y: VISIBLE_ROWS as i8, ..at }) {
+        _ if better.spin != Spin::None => "Spin in",
+        landing if landing != at => "Tuck in",
+        _ => "Play",
+    };
+    let instead = match at.piece {
+        piece if piece != played.piece => {
+            format!(" {verb} the {} instead, by the hold.", piece.letter())
+        }
+        piece if verb != "Play" => format!(" {verb} the {}.", piece.letter()),
         _ => String::new(),
     };
     vec![
@@ -204,11 +228,13 @@ impl ReplayPlayer {
             Chart { marker: mistake.map(place), ..chart }
         });
         let mistake_row = |it: &Mistake| MistakeRow {
-            label: format!("{} {}", wording::clock(it.position), flaw_name(it.flaw)),
-            cost: format!("-{}", tenths(it.cost)),
+            label: format!("{} {}", self.when(it.position), flaw_name(it.flaw)),
+            cost: format!("-{}", (it.cost + 5) / 10),
         };
         ReviewView {
-            lines: mistake.map_or(vec![note], advice),
+            lines: mistake
+                .zip(self.chosen_well())
+                .map_or(vec![note], |(it, well)| advice(it, well)),
             progress,
             players: players.map(row).collect(),
             chart,
@@ -225,15 +251,31 @@ impl ReplayPlayer {
         }
     }
 
+    /// In a game of several rounds, the round and its own clock.
+    fn when(&self, position: u32) -> String {
+        let starts = &self.timeline.rounds;
+        match starts
+            .iter()
+            .rposition(|&start| start <= position.max(1))
+            .filter(|_| starts.len() > 1)
+        {
+            Some(index) => {
+                format!("R{} {}", index + 1, wording::clock(position + 1 - starts[index]))
+            }
+            None => wording::clock(position),
+        }
+    }
+
     fn review_offers(&self) -> Vec<Offer<Key>> {
-        let (has_mistake, has_others) =
-            (self.mistake().is_some(), self.replay().players().len() > 1);
+        let (has_mistake, players) = (self.mistake().is_some(), self.replay().players().len());
+        let next =
+            if players > 2 { format!("Next of {players}") } else { "Other player".to_owned() };
         let offers = [
             (has_mistake, Key::Left, "Earlier"),
             (has_mistake, Key::Right, "Later"),
             (has_mistake, Key::Char('p'), "Play from here"),
             (true, Key::Enter, "Watch"),
-            (has_others, Key::Char('w'), "Next player"),
+            (players > 1, Key::Char('w'), &next),
         ];
         offers
             .into_iter()
@@ -254,6 +296,8 @@ impl ReplayPlayer {
             )];
         };
         let boards = [("Played", mistake.played), ("Better", mistake.better)];
-        boards.map(|(title, plan)| (title.to_owned(), board_with(well, in_flight, plan))).into()
+        boards
+            .map(|(word, plan)| (title(word, well, plan), board_with(well, in_flight, plan)))
+            .into()
     }
 }

@@ -6,7 +6,7 @@ use minoduel_shared::{
 };
 
 use super::{
-    SoloGame, personal_best,
+    Phase, SoloGame, personal_best,
     run::{Sample, split_lines},
 };
 use crate::{
@@ -75,7 +75,16 @@ impl SoloGame {
             ],
             _ => vec![score, Stat::new("Level", solo.level()), lines, time, faults],
         };
-        stats.push(Stat::new("Best", personal_best(mode, self.best.as_ref())));
+        if let Some(left) =
+            solo.lines_left().filter(|&left| left > 0 && mode.measure() == Measure::Ticks)
+        {
+            stats[1] = Stat::new("Lines left", left);
+        }
+        let is_beaten = matches!(self.phase, Phase::Over { is_new_best: true, .. });
+        stats.push(Stat::new(
+            if is_beaten { "Old best" } else { "Best" },
+            personal_best(mode, self.run.rival.as_ref()),
+        ));
         stats
     }
 

@@ -86,7 +86,7 @@ fn a_fault_is_counted_at_once_and_restarts_a_sprint_only_if_asked() {
         let mut game = game.restarting_on_fault(is_asked);
         play(&mut game, &mut cx, &wasteful);
         let view = game.view(cx);
-        assert_eq!(view.finesse.unwrap().text, "Fault: 2 presses where 0 will do");
+        assert_eq!(view.finesse.unwrap().text, "Fault: 2 presses where none is needed");
         assert_eq!(
             (view.board.countdown.is_some(), game.finesse.faults),
             (restarts, u32::from(!restarts))

@@ -5,6 +5,11 @@ use super::{
     beam::Node,
     search::{LOST, Search},
 };
+use crate::engine::HEIGHT;
+
+/// Up to this height a loss counts in full, and with so many more rows half.
+const CALM_HEIGHT: i32 = 10;
+const CALM_ROWS: i32 = 3;
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Judgement {
@@ -40,7 +45,12 @@ impl BotInput {
         if best.saturating_sub(own) >= doubtful {
             own = own.max(search().worth(played, sequel, 2 * budget));
         }
-        Judgement { better, loss: best.saturating_sub(own), is_fatal: own == LOST && best > LOST }
+        // To the bot a row matters more with every row of height. Left so, any slip near the top
+        // would outweigh the blunder that led there.
+        let height = self.board().height().saturating_add(self.pending).min(HEIGHT as u32) as i32;
+        let loss =
+            best.saturating_sub(own) / (CALM_ROWS + (height - CALM_HEIGHT).max(0)) * CALM_ROWS;
+        Judgement { better, loss, is_fatal: own == LOST && best > LOST }
     }
 }
 

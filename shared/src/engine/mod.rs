@@ -59,6 +59,7 @@ pub(crate) use {
     garbage::{Attacks, Garbage, Pending},
     queue::Queue,
     rotation::KICKS,
+    rules::Combo,
     rules::ROW,
     rules::Spins,
     stack::Stack,

@@ -79,7 +79,7 @@ pub struct Well {
     pub(crate) totals: Totals,
     pub(crate) outgoing: Attacks,
     last_lock: Option<Lock>,
-    last_clear_or_spin: Option<Lock>,
+    pub(crate) last_clear_or_spin: Option<Lock>,
 }
 
 impl Well {

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::{
     bot::{BotInput, Judgement, Plan},
-    engine::{Board, Cell, Clear, Piece, Spin, WIDTH},
+    engine::{Board, Cell, Clear, Combo, Piece, Spin, Spins, WIDTH},
 };
 
 /// From this height, counting the garbage to come, a stack is too high.
@@ -103,7 +103,8 @@ impl Flaw {
         let sends_less = attacks && own.attack < best.attack;
         let (only_best_clears, only_own_clears) =
             (own.lines() == 0 && best.lines() > 0, own.lines() > 0 && best.lines() == 0);
-        let has_slot = |board: &Board| attacks && board.has_t_slot();
+        let (rules, spins) = (&input.rules, attacks && input.rules.spins != Spins::None);
+        let has_slot = |board: &Board| spins && board.has_t_slot();
         let lacks_slot = has_slot(&best.board) && !has_slot(&own.board) && !own.is_difficult();
         let wastes =
             |piece| attacks && at.piece == piece && meant.piece != piece && !own.is_difficult();
@@ -124,17 +125,24 @@ impl Flaw {
             (
                 Self::BrokeBackToBack,
                 attacks
+                    && rules.back_to_back > 0
                     && input.has_chain()
                     && own.lines() > 0
                     && !own.is_difficult()
                     && keeps_chain,
             ),
-            (Self::BrokeCombo, attacks && only_best_clears && input.clears_in_a_row() > 1),
+            (
+                Self::BrokeCombo,
+                attacks
+                    && only_best_clears
+                    && rules.combo != Combo::None
+                    && input.clears_in_a_row() > 1,
+            ),
             (
                 Self::BuriedGarbage,
                 own.lines() == 0 && covers_garbage(input, played) && !covers_garbage(input, better),
             ),
-            (Self::WastedT, wastes(Piece::T)),
+            (Self::WastedT, spins && wastes(Piece::T)),
             (Self::Dependency, own.shafts() > best.shafts().max(1)),
             (Self::MissedClear, only_best_clears),
             (Self::Burn, attacks && only_own_clears && !own.is_difficult() && !is_high),
@@ -148,5 +156,71 @@ impl Flaw {
 
     pub(super) fn is_hole(self) -> bool {
         matches!(self, Self::Misdrop | Self::Hole)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{
+        bot::Placement,
+        engine::{Well, tests::*},
+    };
+
+    fn flaw(well: &Well, played: &str, better: &str) -> Flaw {
+        let plan = |script| {
+            let lock = play(&mut well.clone(), script).unwrap();
+            Plan {
+                hold: false,
+                placement: Placement { position: lock.position.canonical(), spin: lock.spin },
+            }
+        };
+        let judgement = Judgement { better: plan(better), loss: 1, is_fatal: false };
+        Flaw::of(&BotInput::new(well, 0).unwrap(), plan(played), judgement, true)
+    }
+
+    #[test]
+    fn a_move_is_named_by_what_the_better_one_does_otherwise() {
+        let (slot, _, spin) = T_SPIN[1];
+        let (well_of_four, _, quad) = PLAIN[3];
+        let cases = [
+            ("###..#####", Piece::O, "drop", "left drop", Flaw::Misdrop),
+            ("#####.##..", Piece::O, "drop", ">> drop", Flaw::Hole),
+            (ALL_CLEAR.0, Piece::I, "cw drop", "drop", Flaw::MissedPerfectClear),
+            (slot, Piece::T, ">> drop", spin, Flaw::MissedTSpin(2)),
+            (well_of_four, Piece::I, "drop", quad, Flaw::MissedQuad),
+            (slot, Piece::I, "cw left left drop", ">> drop", Flaw::BlockedTSlot),
+            ("........## ....######", Piece::I, "<< drop", "right drop", Flaw::Burn),
+            (
+                "#########. #########. #########.",
+                Piece::I,
+                "cw << right drop",
+                "<< drop",
+                Flaw::Dependency,
+            ),
+            ("", Piece::O, "drop", "<< drop", Flaw::Rough),
+        ];
+        for (picture, piece, played, better, expected) in cases {
+            assert_eq!(
+                flaw(&well(STANDARD, picture, piece), played, better),
+                expected,
+                "{picture}"
+            );
+        }
+    }
+
+    #[test]
+    fn garbage_and_streaks_count_only_where_there_are_some() {
+        let (single, _, clear) = PLAIN[0];
+        let after_two_clears = |preset, incoming| {
+            let mut well = well(preset, "", Piece::I);
+            (0..2).for_each(|_| _ = make(&mut well, PLAIN[0]));
+            stage(&mut well, single, Piece::I);
+            well.receive(incoming);
+            flaw(&well, "drop", clear)
+        };
+        assert_eq!(after_two_clears(STANDARD, 2), Flaw::TookGarbage);
+        assert_eq!(after_two_clears(STANDARD, 0), Flaw::BrokeCombo);
+        assert_eq!(after_two_clears(CLASSIC, 0), Flaw::MissedClear);
     }
 }

@@ -38,7 +38,7 @@ const MISTAKE_WITH_HOLE: i32 = NOISE;
 const MAX_LOSS: i32 = 20 * LINE;
 
 /// A move that loses this much beyond the noise counts as half right.
-const HALF_RIGHT: i32 = LINE;
+const HALF_RIGHT: i32 = LINE / 2;
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Review {

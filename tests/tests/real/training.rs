@@ -3,7 +3,10 @@
 use std::io::Write;
 
 use minoduel_frontend::practice::fumen::{self, Page};
-use minoduel_shared::{engine::{Cell, Facing, Piece, Position}, protocol::{ClientMessage, JoinRequest, Role, ServerMessage}};
+use minoduel_shared::{
+    engine::{Cell, Facing, Piece, Position},
+    protocol::{ClientMessage, JoinRequest, Role, ServerMessage},
+};
 use minoduel_tests::real::{Machine, Socket};
 use serde_json::{Value, json};
 

@@ -265,6 +265,8 @@ pub struct Coach {
     /// In percent.
     pub progress: Option<u8>,
     pub keys: Vec<Hint>,
+    /// The touch buttons that stand for those keys.
+    pub pads: Vec<String>,
     pub tools: Vec<Pick>,
     pub mistakes: Vec<Pick>,
     /// Whether the board is to be drawn on.

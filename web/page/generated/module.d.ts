@@ -121,6 +121,10 @@ export interface Coach {
      */
     progress: number | null;
     keys: Hint[];
+    /**
+     * The touch buttons that stand for those keys.
+     */
+    pads: string[];
     tools: Pick[];
     mistakes: Pick[];
     /**

@@ -3,16 +3,37 @@
 /** @import { Client } from "../client.js" */
 /** @import { Child, View } from "../dom.js" */
 /** @import { Coach, Pick } from "../generated/module.js" */
-import { h } from "../dom.js";
+import { byId, h, patch } from "../dom.js";
 import { columns } from "./charts.js";
 import { button, keyList, toned } from "./parts.js";
+
+/**
+ * @param {Client} client
+ * @param {Coach | null} coach
+ */
+export function showCoach(client, coach) {
+  const panel = byId("coach");
+  const chosen = () => panel.querySelector(".mistakes [aria-current]");
+  const before = chosen();
+  document.body.classList.toggle("editing", Boolean(coach?.isEditing));
+  patch(panel, coach ? parts(client, coach) : []);
+  // On a small screen the list has no scroll of its own, and the words would go out of view.
+  const list = chosen()?.parentElement;
+  if (chosen() !== before && list && list.scrollHeight > list.clientHeight)
+    chosen()?.scrollIntoView({ block: "nearest" });
+  for (const pad of byId("pads").children)
+    pad.classList.toggle(
+      "pointed",
+      coach?.pads.includes(pad.getAttribute("data-action") ?? "") === true,
+    );
+}
 
 /**
  * @param {Client} client
  * @param {Coach} coach
  * @returns {Child[]}
  */
-export function coachPanel(client, { players, chart, lines, progress, keys, tools, mistakes }) {
+function parts(client, { players, chart, lines, progress, keys, tools, mistakes }) {
   return [
     picks(client, "players", players),
     chart && columns(chart),

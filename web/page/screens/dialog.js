@@ -45,6 +45,7 @@ export function showDialog(client, view) {
   // In a long form a phone's keyboard would hide the most of it.
   const first = dialog.querySelector(["footer button", "input, select"][count] ?? "h2");
   if (first instanceof HTMLElement) first.focus();
+  if (first instanceof HTMLInputElement) first.select();
 }
 
 /**

@@ -5,7 +5,7 @@
 /** @import { Card, GameScreen, RoomPanel, Transport } from "../generated/module.js" */
 import { byId, dropFocus, h, patch } from "../dom.js";
 import { columns as columnChart } from "./charts.js";
-import { coachPanel } from "./coach.js";
+import { showCoach } from "./coach.js";
 import { duelGrid } from "./duel-grid.js";
 import { buttons, keyList, toned, wayIn } from "./parts.js";
 import { standings } from "./standings.js";
@@ -60,8 +60,7 @@ export function showGame(client, screen) {
   classes.toggle("has-pads", hasPads);
   classes.toggle("in-battle", isBattle);
 
-  classes.toggle("editing", Boolean(coach?.isEditing));
-  patch(byId("coach"), coach ? coachPanel(client, coach) : []);
+  showCoach(client, coach ?? null);
   byId("chat").hidden = room?.hasChat === false;
   patch(byId("card"), [news && card(client, news)]);
   patch(byId("panel"), room ? panel(client, room) : []);

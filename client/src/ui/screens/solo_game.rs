@@ -21,7 +21,7 @@ use crate::{
     storage::{Bests, save_replay},
     terminal::Focus,
     ui::{
-        canvas::{Canvas, wrap},
+        canvas::{Canvas, width_of, wrap},
         context::Context,
         screen::{Next, Screen},
         widgets::{chart, list::Cursor, page, player_panel, side_panel},
@@ -119,7 +119,12 @@ impl SoloScreen {
         let (notes, count): (Vec<_>, _) = (notes.collect(), rows.len() as i32);
         let y = match &view.result {
             Some(result) => {
-                canvas.right(0, &view.headline.text, theme.style(&view.headline));
+                // In a narrow panel it takes the title's place.
+                let (headline, style) = (&view.headline.text, theme.style(&view.headline));
+                if width_of(&view.title) + width_of(headline) >= canvas.width {
+                    canvas.rule(0, ' ', theme.text);
+                }
+                canvas.right(0, headline, style);
                 let notes_rows =
                     notes.iter().map(|it| wrap(&it.text, canvas.width).len() as i32).sum::<i32>();
                 draw_result(canvas, 1 + gap, result, count + notes_rows + 1) + gap
@@ -160,7 +165,10 @@ fn draw_result(canvas: &mut Canvas, top: i32, result: &RunResult, kept: i32) -> 
         theme.strong,
     );
     let mut right = canvas.part(half + 2, top, canvas.width, canvas.height);
-    for (y, (lines, time)) in (0..).zip(&result.splits).filter(|_| has_splits) {
+    let heading = ("Lines".to_owned(), "Split".to_owned());
+    for (y, (lines, time)) in
+        (0..).zip([&heading].into_iter().chain(&result.splits)).filter(|_| has_splits)
+    {
         right.text(0, y, lines, theme.dim);
         right.right(y, time, theme.text);
     }

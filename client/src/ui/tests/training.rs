@@ -1,4 +1,4 @@
-use minoduel_frontend::practice::fumen;
+use minoduel_frontend::{input::Key, practice::fumen};
 
 use super::{TestApp, check, viewing};
 use crate::terminal::Input;
@@ -49,4 +49,9 @@ fn a_solo_result_leads_to_its_replay_and_its_review() {
     app.choose("Solo").choose("Sprint 20").wait(1.3).press(&" ".repeat(14)).wait(1.0);
     assert!(app.choose("Watch the replay").text(80, 24).contains("Sprint 20 by ann"));
     app.press("~").choose("Review the game").wait_for("Rows of trouble").wait_for("Left a hole");
+    // The game is lost at its end, so practice takes up its last piece.
+    app.press("\n").down(Key::End).press("p");
+    assert!(
+        app.text(80, 24).contains("Practice as ann") && !app.text(80, 24).contains("Topped out")
+    );
 }

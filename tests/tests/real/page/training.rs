@@ -96,9 +96,10 @@ fn a_review_gives_what_the_terminal_gives_and_leads_into_practice(browser: &Brow
             player["accuracy"].as_f64().unwrap(),
             mistakes.len()
         ));
-        browser
-            .press(player["name"].as_str().unwrap())
-            .sees(&format!("{}, cost", mistakes[0]["name"].as_str().unwrap()));
+        browser.press(player["name"].as_str().unwrap()).sees(&format!(
+            "{}, cost",
+            mistakes.iter().find(|it| it["kind"] != "top_out").unwrap()["name"].as_str().unwrap()
+        ));
     }
     let boards =
         browser.until("/Played.*Better/.test(scene.ariaLabel)").evaluate("scene.ariaLabel");
@@ -114,11 +115,37 @@ in_chromium!(a_sprint_restarts_on_a_fault_and_a_result_has_its_chart_and_its_rev
 fn a_sprint_restarts_on_a_fault_and_a_result_has_its_chart_and_its_review(browser: &Browser) {
     let venue = Venue::start();
     has_begun(visit_as_cy(browser, &venue.address, "#solo=sprint20&restart_on_fault"));
-    has_begun(play(browser, "<> ").sees("2 presses where 0 will do"))
+    has_begun(play(browser, "<> ").sees("2 presses where none is needed"))
         .until("/Faults 0/.test(scene.ariaLabel)");
     play(browser, &" ".repeat(16))
         .sees("Keys/piece")
         .sees("PPS, up to")
         .press("Review the game")
         .sees("Rows of trouble");
+}
+
+in_chromium!(on_a_phone_every_tool_can_be_pressed);
+fn on_a_phone_every_tool_can_be_pressed(browser: &Browser) {
+    let venue = Venue::start();
+    for (width, height) in [(390, 720), (720, 390)] {
+        browser
+            .visit(&venue.address, "#lesson")
+            .become_phone(width, height)
+            .press("Skip")
+            .sees("2 of 7");
+        browser.until("document.querySelector('.pointed').ariaLabel.startsWith('Rotate')");
+        browser
+            .press("Leave")
+            .press("Practice")
+            .press("Edit the board")
+            .press("Fill the row")
+            .press("Done");
+        browser
+            .press("Set the queue")
+            .tap("[s]tio")
+            .press("Done")
+            .until("/T in column/.test(scene.ariaLabel)");
+        browser.drop_file("duel.mdr", DUEL).press("Review").press("Later").press("Play from here");
+        browser.sees("The better move is marked");
+    }
 }

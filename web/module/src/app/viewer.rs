@@ -125,9 +125,8 @@ impl App {
         {
             match output {
                 Output::Analyse(task) => self.analyse(&task),
-                Output::Practise(name, well) => {
-                    let practice =
-                        Practice::from_game(self.settings.context(self.now), &name, *well);
+                Output::Practise(handover) => {
+                    let practice = Practice::from_game(self.settings.context(self.now), *handover);
                     self.practice =
                         Some(PracticeRun { practice: Box::new(practice), address: None });
                 }

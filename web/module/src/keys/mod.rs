@@ -73,7 +73,7 @@ impl Device {
 }
 
 /// A binding's name in storage, and in the code of its touch button.
-fn stored_name(binding: Binding) -> String {
+pub fn stored_name(binding: Binding) -> String {
     match binding {
         Binding::Act(action) => format!("{action:?}"),
         other => format!("{other:?}"),

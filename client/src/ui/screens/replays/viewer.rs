@@ -44,8 +44,8 @@ impl Viewer {
         while let Some(output) = self.player.poll_output() {
             match output {
                 Output::Analyse(task) => self.analyst.start(task),
-                Output::Practise(name, well) => {
-                    let practice = Practice::from_game(cx.frontend(), &name, *well);
+                Output::Practise(handover) => {
+                    let practice = Practice::from_game(cx.frontend(), *handover);
                     return Next::push(PracticeScreen::new(practice, cx));
                 }
             }

@@ -13,6 +13,7 @@ use crate::{
         App,
         actions::{Action, Offers},
     },
+    keys::stored_name,
     view::{Coach, GameMode, GameScreen, Pick},
 };
 
@@ -64,6 +65,7 @@ impl App {
                 .into_iter()
                 .map(|it| self.tool(offers, it, Action::Practice, is_editing))
                 .collect(),
+            pads: view.controls.iter().map(|&(binding, _)| stored_name(binding)).collect(),
             is_editing,
             ..Coach::default()
         };
