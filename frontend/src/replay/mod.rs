@@ -2,6 +2,7 @@
 
 mod review;
 mod review_view;
+mod review_wording;
 mod timeline;
 mod view;
 
@@ -15,7 +16,8 @@ use minoduel_shared::{
 };
 
 use review::Reviewing;
-pub use review_view::{MistakeRow, PlayerRow, ReviewView, accuracy, flaw_name};
+pub use review_view::{MistakeRow, PlayerRow, ReviewView};
+pub use review_wording::{accuracy, flaw_name};
 pub use timeline::{PlayerTimeline, Timeline};
 pub use view::{GameView, ReplayView};
 

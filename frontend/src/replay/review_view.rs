@@ -1,12 +1,16 @@
-//! What a review shows, in players' words.
+//! What a review shows.
 
 use minoduel_shared::{
     bot::Plan,
-    engine::{Cell, Position, Spin, VISIBLE_ROWS, Well},
-    review::{Flaw, Mistake, OUT, PlayerReview, Review},
+    engine::{Cell, Well},
+    review::{Mistake, OUT, Review},
 };
 
-use super::{ReplayPlayer, review::Progress};
+use super::{
+    ReplayPlayer,
+    review::Progress,
+    review_wording::{accuracy, advice, flaw_name, title},
+};
 use crate::{
     input::Key,
     practice::letters,
@@ -53,73 +57,6 @@ pub struct MistakeRow {
     pub cost: String,
 }
 
-fn tenths(number: u32) -> String {
-    format!("{}.{}", number / 10, number % 10)
-}
-
-/// With the number of mistakes.
-pub fn accuracy(player: &PlayerReview) -> String {
-    match player.moves {
-        0 => "no moves".to_owned(),
-        _ => format!(
-            "{}%, {}",
-            tenths(player.accuracy),
-            wording::count(player.mistakes.len() as u64, "mistake", "mistakes")
-        ),
-    }
-}
-
-pub fn flaw_name(flaw: Flaw) -> &'static str {
-    match flaw {
-        Flaw::TopOut => "Topped out",
-        Flaw::MissedPerfectClear => "Missed perfect clear",
-        Flaw::MissedTSpin(1) => "Missed T-spin single",
-        Flaw::MissedTSpin(2) => "Missed T-spin double",
-        Flaw::MissedTSpin(_) => "Missed T-spin triple",
-        Flaw::MissedQuad => "Missed quad",
-        Flaw::Misdrop => "Misdrop",
-        Flaw::Hole => "Left a hole",
-        Flaw::BlockedTSlot => "Blocked a T-spin",
-        Flaw::TookGarbage => "Took garbage",
-        Flaw::BrokeBackToBack => "Broke back-to-back",
-        Flaw::BrokeCombo => "Broke the combo",
-        Flaw::BuriedGarbage => "Buried the garbage",
-        Flaw::MissedClear => "Missed a clear",
-        Flaw::WastedT => "Wasted the T",
-        Flaw::WastedI => "Wasted the I",
-        Flaw::Burn => "Needless burn",
-        Flaw::Dependency => "I dependency",
-        Flaw::TooHigh => "Stacked too high",
-        Flaw::MissedTSlot => "Missed T-spin setup",
-        Flaw::Rough => "Rough stacking",
-        Flaw::Awkward => "Bad for the queue",
-    }
-}
-
-fn explanation(flaw: Flaw) -> &'static str {
-    match flaw {
-        Flaw::TopOut => "It left no way to go on.",
-        Flaw::MissedPerfectClear => "The board could be emptied.",
-        Flaw::MissedTSpin(_) | Flaw::MissedQuad => "The attack was ready.",
-        Flaw::Misdrop => "A near miss that left a hole.",
-        Flaw::Hole => "It covers an empty cell.",
-        Flaw::BlockedTSlot => "It spoils a slot for the T.",
-        Flaw::TookGarbage => "A clear would have kept it out.",
-        Flaw::BrokeBackToBack => "A plain clear ends the chain.",
-        Flaw::BrokeCombo => "Another clear was at hand.",
-        Flaw::BuriedGarbage => "It lies over the way down.",
-        Flaw::MissedClear => "Clearing now was worth more.",
-        Flaw::WastedT => "Keep it for a T-spin.",
-        Flaw::WastedI => "Keep it for a quad.",
-        Flaw::Burn => "It spends rows for little attack.",
-        Flaw::Dependency => "It leaves a gap that only an I fills.",
-        Flaw::TooHigh => "There was a lower place.",
-        Flaw::MissedTSlot => "The better move makes a slot.",
-        Flaw::Rough => "Fewer pieces fit a jagged stack.",
-        Flaw::Awkward => "The next pieces fit worse after it.",
-    }
-}
-
 /// By how many rows the others were in more trouble than `player`. Alone, it is their own trouble.
 fn lead_chart(review: &Review, player: usize, name: &str) -> Chart {
     let own = &review.players[player].trouble;
@@ -149,45 +86,6 @@ fn board_with(well: &Well, in_flight: u32, plan: Plan) -> BoardView {
     board.rows.as_flattened_mut().iter_mut().flatten().for_each(|cell| *cell = Cell::Garbage);
     board.falling = Some(FallingView { piece: at.piece, cells: at.cells(), ghost: None });
     BoardView { callout: Vec::new(), ..board }
-}
-
-/// With what the move clears, which the board does not show.
-fn title(word: &str, well: &Well, Plan { placement, .. }: Plan) -> String {
-    let lines = { *well.board() }.place(placement.position).count_ones() as usize;
-    let Some(clear) =
-        lines.checked_sub(1).and_then(|at| ["single", "double", "triple", "quad"].get(at))
-    else {
-        return word.to_owned();
-    };
-    match placement.spin {
-        Spin::None => format!("{word}: {clear}"),
-        Spin::Mini => format!("{word}: mini {clear}"),
-        Spin::Full => format!("{word}: T-spin {clear}"),
-    }
-}
-
-fn advice(mistake: &Mistake, well: &Well) -> Vec<Text> {
-    let (played, better) = (mistake.played.placement.position, mistake.better.placement);
-    let at = better.position;
-    let verb = match well.board().dropped(Position { y: VISIBLE_ROWS as i8, ..at }) {
-        _ if better.spin != Spin::None => "Spin in",
-        landing if landing != at => "Tuck in",
-        _ => "Play",
-    };
-    let instead = match at.piece {
-        piece if piece != played.piece => {
-            format!(" {verb} the {} instead, by the hold.", piece.letter())
-        }
-        piece if verb != "Play" => format!(" {verb} the {}.", piece.letter()),
-        _ => String::new(),
-    };
-    vec![
-        Text::new(
-            format!("{}, cost {} lines", flaw_name(mistake.flaw), tenths(mistake.cost)),
-            Tone::Bad,
-        ),
-        Text::new(explanation(mistake.flaw).to_owned() + &instead, Tone::Plain),
-    ]
 }
 
 impl ReplayPlayer {

@@ -192,7 +192,7 @@ fn a_solo_best_is_kept_for_the_next_run() {
     look::solo_has_begun(&terminal).send(&"v ".repeat(40));
     terminal.sees("A new personal best!");
     let best = terminal.until("the best", |screen| {
-        screen.rows(0, 80).find_map(|row| row.split_once("Best")?.1.trim().parse::<u32>().ok())
+        screen.rows(0, 80).find_map(|row| row.split_once("Score ")?.1.trim().parse::<u32>().ok())
     });
     assert!(best > 50);
     terminal.send("\x03");
