@@ -54,6 +54,11 @@ pub fn count(number: impl Into<u64>, one: &str, many: &str) -> String {
     format!("{number} {}", if number == 1 { one } else { many })
 }
 
+/// What a clear of one to four lines is called.
+pub fn clear(lines: u32) -> &'static str {
+    ["single", "double", "triple", "quad"][lines.clamp(1, 4) as usize - 1]
+}
+
 pub fn ordinal(number: u32) -> String {
     let suffix = match (number % 10, number % 100) {
         (_, 11..=13) | (0 | 4.., _) => "th",

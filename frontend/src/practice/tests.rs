@@ -308,3 +308,8 @@ fn a_lone_page_marks_its_piece_and_a_drill_has_no_gravity_and_can_be_skipped_to_
     assert_eq!(table.press("<").wait(3000).well().falling().unwrap().y, 19);
     table.press("]]").says("The end");
 }
+
+#[test]
+fn a_page_with_no_piece_is_turned_by_the_same_key() {
+    Table::open(Some("v115@vhCAgHAAAAAA"), None).says("no piece").press("]").says("page 2 of 3");
+}

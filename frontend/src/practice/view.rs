@@ -64,10 +64,9 @@ fn editor_offers(editor: &Editor) -> Vec<Offer<Command>> {
 
 fn drill_offers(drill: &Drill, retry: Option<Key>) -> Vec<Offer<Command>> {
     let (back, on) = if drill.is_lesson { ("Step back", "Skip") } else { ("Page back", "Page on") };
-    let forward = if drill.target().is_some() { ']' } else { '\n' };
     let offers = [
         (drill.is_lesson && drill.is_done()).then(|| offer('\n', "Play a bot", Command::PlayBot)),
-        (!drill.is_done()).then(|| offer(forward, on, Command::TurnPage { forward: true })),
+        (!drill.is_done()).then(|| offer(']', on, Command::TurnPage { forward: true })),
         (drill.at > 0).then(|| offer('[', back, Command::TurnPage { forward: false })),
         Some(Offer::new(retry, "Start again", Command::Restart)),
         (!drill.is_lesson || drill.is_done())
@@ -150,7 +149,7 @@ impl Practice {
         }
     }
 
-    pub fn board(&self, cx: Context) -> BoardView {
+    fn board(&self, cx: Context) -> BoardView {
         let well = self.now.sandbox.well();
         let mut board = BoardView::new(well, 0, self.is_running());
         if let Some(Editor { rows, cursor: (x, y), .. }) = &self.editor {

@@ -43,7 +43,7 @@ impl ReplayPlayer {
         self
     }
 
-    pub fn is_reviewing(&self) -> bool {
+    pub(super) fn is_reviewing(&self) -> bool {
         self.reviewing.is_shown
     }
 

@@ -80,13 +80,10 @@ fn explanation(flaw: Flaw) -> &'static str {
 
 /// With what the move clears, which the board does not show.
 pub(super) fn title(word: &str, well: &Well, Plan { placement, .. }: Plan) -> String {
-    let lines = { *well.board() }.place(placement.position).count_ones() as usize;
-    let Some(clear) =
-        lines.checked_sub(1).and_then(|at| ["single", "double", "triple", "quad"].get(at))
-    else {
-        return word.to_owned();
-    };
+    let lines = { *well.board() }.place(placement.position).count_ones();
+    let clear = wording::clear(lines);
     match placement.spin {
+        _ if lines == 0 => word.to_owned(),
         Spin::None => format!("{word}: {clear}"),
         Spin::Mini => format!("{word}: mini {clear}"),
         Spin::Full => format!("{word}: T-spin {clear}"),

@@ -3,6 +3,7 @@
 use minoduel_shared::engine::{Spin, Well};
 
 use super::{Text, Tone};
+use crate::wording;
 
 const SHOWN_TICKS: u32 = 120;
 const HIGHLIGHTED_TICKS: u32 = 18;
@@ -22,10 +23,9 @@ pub(super) fn callout(well: &Well, live: bool) -> Callout {
     say(lock.spin == Spin::Mini, "MINI".into(), Tone::Piece(piece));
     say(spun, format!("{}-SPIN", piece.letter()), Tone::Piece(piece));
     if let Some(clear) = lock.clear {
-        let name = ["SINGLE", "DOUBLE", "TRIPLE", "QUAD"][(clear.lines as usize - 1).min(3)];
         say(
             true,
-            name.into(),
+            wording::clear(clear.lines).to_uppercase(),
             if spun || clear.lines >= 4 { Tone::Piece(piece) } else { Tone::Plain },
         );
         let chain = clear.back_to_back.unwrap_or(0);
