@@ -6,7 +6,7 @@ use super::*;
 use crate::{
     Time,
     engine::{Action, Controls, Handicap, Rules, TICK},
-    protocol::{HaltCause, Inputs, RoundId, ServerMessage, v1},
+    protocol::{Halt, Inputs, Millis, RoundId, ServerMessage, wire},
     timing::Timing,
     versus::{Duel, MatchSettings, Reason, Seat},
 };
@@ -33,21 +33,30 @@ fn idle(ticks: std::ops::Range<u32>) -> Inputs {
     Inputs {
         round: ROUND,
         first_tick: ticks.start,
-        ticks: ticks.map(|_| v1::Input::default()).collect(),
+        ticks: ticks.map(|_| wire::Input::default()).collect(),
     }
 }
 
 fn suicide(round: RoundId) -> Inputs {
-    Inputs { round, first_tick: 0, ticks: vec![vec![v1::Action::HardDrop; 40].try_into().unwrap()] }
+    Inputs {
+        round,
+        first_tick: 0,
+        ticks: vec![vec![wire::Action::HardDrop; 40].try_into().unwrap()],
+    }
 }
 
 fn ending(referee: &Referee) -> Option<(Option<Seat>, Reason)> {
     referee.verdict().map(|verdict| (verdict.winner, verdict.reason))
 }
 
-fn halts(referee: &mut Referee) -> Vec<HaltCause> {
-    let halt =
-        |message| if let ServerMessage::Halt(halt) = message { Some(halt.cause) } else { None };
+/// The countdown of each, and the seats that it waits for.
+fn halts(referee: &mut Referee) -> Vec<(Option<Millis>, Vec<u8>)> {
+    let halt = |message| match message {
+        ServerMessage::Halt(Halt { countdown, awaited, .. }) => {
+            Some((countdown, awaited.into_iter().map(|(seat, _)| seat).collect()))
+        }
+        _ => None,
+    };
     referee.take_messages().into_iter().filter_map(halt).collect()
 }
 
@@ -113,10 +122,7 @@ fn after_two_seconds_comes_a_pause_and_then_a_countdown_that_its_cause_pays_for(
     assert_eq!(referee.deadline(), Some(at(30) + PAUSE_AFTER));
     ping(&mut referee, Some(Seat::One), at(29), at(30) + seconds(4.0));
     referee.receive(at(30) + seconds(4.0), Seat::Two, idle(0..1)).unwrap();
-    assert_eq!(
-        halts(&mut referee),
-        [HaltCause::Pause([false, true]), HaltCause::Countdown(COUNTDOWN.into())]
-    );
+    assert_eq!(halts(&mut referee), [(None, vec![1]), (Some(COUNTDOWN.into()), vec![])]);
     assert_eq!(referee.series().ticks(), 0);
     ping(&mut referee, Some(Seat::One), at(30) + seconds(4.0), at(30) + seconds(7.0));
     assert_eq!(
@@ -157,7 +163,11 @@ fn an_outage_is_free_and_so_are_fifteen_seconds_after_the_first_return() {
     ping(&mut referee, Some(Seat::One), back, back + OUTAGE_GRACE);
     assert_eq!(referee.allowances(), [seconds(10.0); 2]);
     let Some(ServerMessage::Halt(halt)) = referee.take_messages().pop() else { panic!() };
-    assert_eq!(halt.allowance[1].0, 25_000, "everyone is told how long the seat really has");
+    assert_eq!(
+        halt.awaited,
+        [(1, Millis(25_000))],
+        "everyone is told how long the seat really has"
+    );
     ping(&mut referee, Some(Seat::One), back + OUTAGE_GRACE, back + seconds(25.0));
     assert_eq!(ending(&referee), Some((Some(Seat::One), Reason::Timeout)));
 }
@@ -194,7 +204,7 @@ fn progress_saved_at_any_moment_restores_the_match_paused() {
         let now = TICK * step;
         for seat in Seat::BOTH {
             let drops = step % [7, 23][seat] == 0;
-            let input = [v1::Action::HardDrop].repeat(drops.into()).try_into().unwrap();
+            let input = [wire::Action::HardDrop].repeat(drops.into()).try_into().unwrap();
             let (round, first_tick) = (played.round(), played.series().duel().tick());
             played.receive(now, seat, Inputs { round, first_tick, ticks: vec![input] }).unwrap();
         }
@@ -218,7 +228,7 @@ fn progress_saved_at_any_moment_restores_the_match_paused() {
 
 #[test]
 fn a_match_with_every_tick_full_is_not_saved() {
-    let (mut referee, wiggle) = (referee(2), [v1::Action::Left, v1::Action::Right].repeat(32));
+    let (mut referee, wiggle) = (referee(2), [wire::Action::Left, wire::Action::Right].repeat(32));
     let saved = (0..100).filter(|&first_tick| {
         let inputs =
             Inputs { round: ROUND, first_tick, ticks: vec![wiggle.clone().try_into().unwrap()] };

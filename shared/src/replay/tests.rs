@@ -4,7 +4,11 @@
 use proptest::{prelude::*, sample::Index};
 
 use super::{v1::Body, *};
-use crate::engine::{Controls, tests::seeded};
+use crate::{
+    battle::{BattleFrame, BattleVerdict},
+    engine::{Controls, tests::seeded},
+    versus::{self, Seat},
+};
 
 macro_rules! fixtures {
     ($($name:literal),*) => { [$(($name, include_bytes!(concat!("fixtures/", $name, ".mdr")).as_slice())),*] };
@@ -51,10 +55,51 @@ fn forged(change: impl FnOnce(&mut Body)) -> Result<(), ReplayError> {
     Replay::from_bytes(&body.to_bytes())?.verify()
 }
 
+/// A battle's log, with each entry turned into the game's values and back.
+fn rewritten(mut log: &[u8]) -> Vec<u8> {
+    let mut written = Vec::new();
+    while !log.is_empty() {
+        let (mut entry, rest) = crate::codec::decode_front(log).unwrap();
+        match &mut entry {
+            v2::Entry::Round { lineup, .. } => {
+                lineup.iter_mut().for_each(|entrant| *entrant = (&entrant.read().unwrap()).into());
+            }
+            v2::Entry::Frame(frame) => *frame = (&BattleFrame::from(frame.clone())).into(),
+            v2::Entry::Checksum(_) => {}
+        }
+        written.extend(crate::codec::encode(&entry));
+        log = rest;
+    }
+    written
+}
+
 #[test]
 fn the_fixtures_give_their_recorded_results() {
     let outcomes: String = FIXTURES.iter().map(|(name, bytes)| outcome(name, bytes)).collect();
     assert_eq!(outcomes, include_str!("fixtures/results.txt"));
+}
+
+#[test]
+fn the_fixtures_are_written_back_byte_for_byte_from_the_games_own_values() {
+    for (name, bytes) in FIXTURES {
+        let written = match file::open(bytes).unwrap() {
+            (v2::VERSION, body) => {
+                let mut body: v2::Body = crate::codec::decode(body).unwrap();
+                body.verdict = body.verdict.read().unwrap().into();
+                body.log = rewritten(&body.log);
+                file::write(v2::VERSION, &body)
+            }
+            (_, body) => {
+                let mut body = Body::decode(body).unwrap();
+                if let v1::Game::Duel { verdict, .. } = &mut body.game {
+                    *verdict = versus::Verdict::from(*verdict).into();
+                }
+                body.to_bytes()
+            }
+        };
+        assert!(written == bytes, "{name}");
+        assert!(Replay::from_bytes(bytes).unwrap().to_bytes() == bytes, "{name}");
+    }
 }
 
 #[test]
@@ -115,8 +160,8 @@ fn a_forgery_with_a_right_file_checksum_does_not_verify() {
         |body| body.rules.push(("travel".into(), "90".into())),
         |body| {
             if let v1::Game::Duel { verdict, .. } = &mut body.game {
-                verdict.winner =
-                    verdict.winner.map(|seat| crate::versus::Seat::from(seat).other().into());
+                let real = versus::Verdict::from(*verdict);
+                *verdict = versus::Verdict { winner: real.winner.map(Seat::other), ..real }.into();
             }
         },
     ];
@@ -139,7 +184,7 @@ fn a_forged_battle_does_not_verify() {
         |body| body.ticks += 1,
         |body| body.checksum += 1,
         |body| body.names.swap(0, 1),
-        |body| body.verdict.winner = None,
+        |body| body.verdict = BattleVerdict { winner: None, ..body.verdict.read().unwrap() }.into(),
         |body| body.rules.push(("travel".into(), "90".into())),
     ];
     assert_eq!(forged(|_| {}), Ok(()));

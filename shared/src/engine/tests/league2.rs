@@ -90,10 +90,8 @@ fn an_opener_cancels_twice_for_14_locks_unless_more_has_left_than_waits() {
 fn only_rules_that_use_a_newer_field_list_it_in_a_replay() {
     for preset in [STANDARD, LEAGUE, CLASSIC] {
         let fields = Rules::from(preset).recorded_fields();
-        assert!(
-            Rules::from(preset).suit_version_1() && fields.last().unwrap().0 == "attack_rise_after"
-        );
+        assert_eq!(fields.last().unwrap().0, "attack_rise_after");
     }
     assert_eq!(changed(STANDARD, "opener", "3").recorded_fields().last().unwrap().0, "opener");
-    assert!(!Rules::from(LEAGUE2).suit_version_1());
+    assert_ne!(Rules::from(LEAGUE2).recorded_fields().last().unwrap().0, "attack_rise_after");
 }

@@ -12,7 +12,7 @@ use crate::{
     lockstep::{BeyondWindow, MAX_OUTAGE, OUTAGE_GRACE},
     protocol::{
         Inputs, RoundId, ServerMessage,
-        v1::{Action, Input},
+        wire::{Action, Input},
     },
     timing::Timing,
     versus::Reason,
