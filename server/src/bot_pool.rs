@@ -2,9 +2,9 @@
 
 use std::time::Duration;
 
-use minoduel_shared::Time;
+use minoduel_shared::{Time, protocol::Refusal};
 
-use crate::{lobby::Lobby, outbox::ConnId, refusal::Refusal, room::RoomHandle};
+use crate::{lobby::Lobby, outbox::ConnId, room::RoomHandle};
 
 /// So that a room for duels cannot take all of the server's. A battle's go to whoever has none.
 const MAX_PER_ROOM: usize = 2;
@@ -45,7 +45,7 @@ impl BotPool {
         let here = self.count_in(&new.room);
         let is_for_battles = lobby.listed(new.room.id(), |it| it.summary.is_for_battles());
         if here >= MAX_PER_ROOM && is_for_battles != Some(true) {
-            return Err(Refusal::RoomFullOfBots(MAX_PER_ROOM));
+            return Err(Refusal::RoomFullOfBots(MAX_PER_ROOM as u32));
         }
         let mut recalled = None;
         if self.0.len() >= max as usize {

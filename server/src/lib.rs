@@ -12,7 +12,7 @@ pub mod outbox;
 pub mod people;
 pub mod persistence;
 pub mod profile;
-pub mod refusal;
+
 pub mod room;
 pub mod secret;
 pub mod state;
@@ -21,10 +21,12 @@ pub mod tournament;
 
 mod bot_pool;
 mod bots;
+mod guesses;
 mod name_key;
 mod net;
 mod page;
 mod rate_limiter;
 mod runtime;
+mod versioned;
 
-pub use runtime::{Server, StartError, print_host_link, run};
+pub use runtime::{Server, StartError, print_api_key, print_host_link, run};

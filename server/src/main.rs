@@ -27,7 +27,13 @@ enum Command {
     },
     /// Print the host's key, and a link that gives it to a browser
     HostLink,
-    /// Let the next to ask for a name have it, with a new rating. The server may be running
+    /// Print the key that reads /api on a server with a password. The server may be running
+    ApiKey {
+        /// Make a new key, so that the earlier one stops working
+        #[arg(long)]
+        new: bool,
+    },
+    /// Give a name to whoever next asks for it, with a new rating. The server may be running
     FreeName {
         #[arg(id = "NAME")]
         name: minoduel_shared::protocol::Name,
@@ -40,6 +46,7 @@ fn main() -> ExitCode {
         None => minoduel_server::run(settings),
         Some(Command::Health) => health::check(settings.listen),
         Some(Command::HostLink) => minoduel_server::print_host_link(&settings),
+        Some(Command::ApiKey { new }) => minoduel_server::print_api_key(&settings, new),
         Some(Command::Backup { file }) => settings
             .data_folder()
             .and_then(|folder| store::back_up(&folder, &file))

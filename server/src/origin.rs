@@ -13,6 +13,10 @@ use serde::{Deserialize, Serialize};
 pub struct Address(IpAddr);
 
 impl Address {
+    pub fn ip(self) -> IpAddr {
+        self.0
+    }
+
     pub fn is_loopback(self) -> bool {
         self.0.is_loopback()
     }

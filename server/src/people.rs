@@ -1,49 +1,138 @@
-//! Everyone who is connected.
+//! Everyone who is connected, and the players who have been since the server started.
 
-use std::{collections::HashMap, sync::Arc};
+use std::{
+    collections::{HashMap, HashSet},
+    sync::Arc,
+};
 
-use minoduel_shared::protocol::ServerMessage;
+use minoduel_shared::protocol::{PlayerId, ServerMessage};
 use parking_lot::Mutex;
 
 use crate::{
+    name_key::NameKey,
     outbox::{ConnId, Outbox},
-    profile::Profile,
+    profile::{Label, Profile},
+    secret::SecretHash,
 };
 
-/// Those who have been let in have a profile.
-type Connected = (Outbox, Option<Arc<Profile>>);
+/// Beyond this many who have gone, the earlier half are forgotten.
+const MAX_DEPARTED: usize = 4096;
+/// Of one player. The earliest is forgotten first.
+pub const MAX_DEVICES: usize = 32;
+
+/// A guest is stored nowhere, so this is all that is known of one who has gone.
+#[derive(Clone)]
+pub struct Visit {
+    /// Of their latest connection.
+    pub profile: Arc<Profile>,
+    pub devices: Vec<SecretHash>,
+    conn: ConnId,
+}
 
 #[derive(Default)]
-pub struct People(Mutex<HashMap<ConnId, Connected>>);
+struct Everyone {
+    connected: HashMap<ConnId, (Arc<Profile>, Outbox)>,
+    visits: HashMap<PlayerId, Visit>,
+}
+
+#[derive(Default)]
+pub struct People(Mutex<Everyone>);
 
 impl People {
-    pub fn add(&self, conn: ConnId, outbox: Outbox) {
-        self.0.lock().insert(conn, (outbox, None));
-    }
-
-    pub fn describe(&self, conn: ConnId, profile: Profile) {
-        if let Some((_, known)) = self.0.lock().get_mut(&conn) {
-            *known = Some(Arc::new(profile));
+    pub fn add(&self, conn: ConnId, profile: Arc<Profile>, outbox: Outbox) {
+        let everyone = &mut *self.0.lock();
+        everyone.connected.insert(conn, (profile.clone(), outbox));
+        if profile.label.is_some() {
+            let mut devices =
+                everyone.visits.remove(&profile.id).map_or(Vec::new(), |it| it.devices);
+            devices.retain(|&device| device != profile.device);
+            devices.drain(..devices.len().saturating_sub(MAX_DEVICES - 1));
+            devices.reserve_exact(1);
+            devices.push(profile.device);
+            everyone.visits.insert(profile.id, Visit { profile, devices, conn });
+            everyone.forget_the_earliest();
         }
     }
 
     pub fn remove(&self, conn: ConnId) {
-        self.0.lock().remove(&conn);
+        self.0.lock().connected.remove(&conn);
     }
 
-    pub fn outboxes(&self) -> Vec<Outbox> {
-        self.0.lock().values().map(|(outbox, _)| outbox.clone()).collect()
+    /// It changes when the player is renamed, on whichever connection.
+    pub fn profile(&self, conn: ConnId) -> Option<Arc<Profile>> {
+        Some(self.0.lock().connected.get(&conn)?.0.clone())
     }
 
-    /// Those who have been let in.
-    pub fn admitted(&self) -> Vec<(Arc<Profile>, Outbox)> {
-        let all = self.0.lock();
-        all.values()
-            .filter_map(|(outbox, profile)| Some((profile.clone()?, outbox.clone())))
-            .collect()
+    /// Tells each of the player's connections.
+    pub fn rename(&self, player: PlayerId, label: &Label) {
+        let Everyone { connected, visits } = &mut *self.0.lock();
+        let rename =
+            |profile: &mut Arc<Profile>| Arc::make_mut(profile).label = Some(label.clone());
+        for (profile, outbox) in connected.values_mut() {
+            if profile.id == player && profile.label.is_some() {
+                rename(profile);
+                outbox.send_without_fail(&ServerMessage::Identity(profile.identity()));
+            }
+        }
+        if let Some(visit) = visits.get_mut(&player) {
+            rename(&mut visit.profile);
+        }
+    }
+
+    pub fn visit_of(&self, player: PlayerId) -> Option<Visit> {
+        self.0.lock().visits.get(&player).cloned()
+    }
+
+    /// The latest visit that fits.
+    pub fn find_visit(&self, fits: impl Fn(&Profile) -> bool) -> Option<Visit> {
+        let everyone = self.0.lock();
+        everyone.visits.values().filter(|it| fits(&it.profile)).max_by_key(|it| it.conn).cloned()
+    }
+
+    pub fn forget_visit(&self, player: PlayerId) {
+        self.0.lock().visits.remove(&player);
+    }
+
+    pub fn connected(&self) -> Vec<(Arc<Profile>, Outbox)> {
+        self.0.lock().connected.values().cloned().collect()
+    }
+
+    /// Those who are connected under this name: its owner, or else the guests who have chosen it.
+    pub fn called(&self, name: &NameKey) -> Vec<Arc<Profile>> {
+        let everyone = self.0.lock();
+        let profiles = everyone.connected.values().map(|(profile, _)| profile);
+        let mut called: Vec<_> = profiles.filter(|it| it.is_called(name)).cloned().collect();
+        if called.iter().any(|it| it.owns_name()) {
+            called.retain(|it| it.owns_name());
+        }
+        called
+    }
+
+    /// Whether someone other than `player` is connected under this name.
+    pub fn is_in_use(&self, name: &NameKey, player: PlayerId) -> bool {
+        self.0.lock().connected.values().any(|(it, _)| it.id != player && it.is_called(name))
+    }
+
+    pub fn is_connected(&self, player: PlayerId) -> bool {
+        self.0.lock().connected.values().any(|(it, _)| it.id == player)
     }
 
     pub fn tell_all(&self, message: &ServerMessage) {
-        self.admitted().iter().for_each(|(_, outbox)| outbox.send(message));
+        self.connected().iter().for_each(|(_, outbox)| outbox.send_without_fail(message));
+    }
+}
+
+impl Everyone {
+    fn forget_the_earliest(&mut self) {
+        if self.visits.len() <= self.connected.len() + MAX_DEPARTED {
+            return;
+        }
+        let here: HashSet<_> = self.connected.values().map(|(profile, _)| profile.id).collect();
+        let departed = self.visits.iter().filter(|(id, _)| !here.contains(id));
+        let mut departed: Vec<_> = departed.map(|(&id, visit)| (visit.conn, id)).collect();
+        departed.sort_unstable();
+        for (_, id) in &departed[..departed.len() / 2] {
+            self.visits.remove(id);
+        }
     }
 }

@@ -1,58 +1,108 @@
-//! Who is behind a connection, and how they are known again.
+//! Who is behind a connection.
 
-use minoduel_shared::protocol::Name;
-use serde::{Deserialize, Serialize};
+use minoduel_shared::{
+    Time,
+    protocol::{GuestReason, Hello, Identity, Name, PlayerId, Who},
+};
 
-use crate::{name_key::NameKey, origin::Address, secret::SecretHash, store::PlayerId};
+use crate::{name_key::NameKey, origin::Origin, secret::SecretHash};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Profile {
-    /// `None` for the anonymous.
-    pub name: Option<Name>,
-    /// Whether the store has said that the name is nobody else's.
-    pub is_name_settled: bool,
-    /// That of its hello.
-    pub token: SecretHash,
-    /// What an entrant is known by: the token of its claim, which outlasts the program, or else `token`.
-    pub secret: SecretHash,
-    pub device: Option<SecretHash>,
-    pub player: Option<PlayerId>,
-    pub address: Address,
+    pub id: PlayerId,
+    /// `None` for a viewer or a TV.
+    pub label: Option<Label>,
+    pub is_bot: bool,
+    pub is_tv: bool,
     pub is_host: bool,
+    /// These three are those of its hello.
+    pub token: SecretHash,
+    pub device: SecretHash,
+    pub client: SecretHash,
+    pub origin: Origin,
+    /// When the player first came, or zero if that was before this run of the server.
+    pub known_since: Time,
 }
 
-/// One thing by which someone who has been put out is recognised.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum Mark {
-    Name(NameKey),
-    Secret(SecretHash),
-    Player(PlayerId),
-    Address(Address),
+/// A player's name, and their right to it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Label {
+    pub name: Name,
+    pub key: NameKey,
+    pub claim: Claim,
 }
 
-impl Mark {
-    /// All on the server's machine share its address, so that tells nobody apart.
-    pub fn list(
-        name: Option<&Name>,
-        secrets: impl IntoIterator<Item = SecretHash>,
-        player: Option<PlayerId>,
-        address: Option<Address>,
-    ) -> Vec<Self> {
-        let address = address.filter(|address| !address.is_loopback()).map(Self::Address);
-        let others =
-            [name.map(|name| Self::Name(NameKey::of(name))), player.map(Self::Player), address];
-        secrets.into_iter().map(Self::Secret).chain(others.into_iter().flatten()).collect()
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Claim {
+    /// With those who had the name until the host freed it.
+    Owner { former_owners: Vec<PlayerId> },
+    /// The name is nobody's.
+    Guest(Option<GuestReason>),
+    /// The store could not be asked, so it may be someone else's.
+    Unchecked(Option<GuestReason>),
+}
+
+impl Label {
+    pub fn new(name: Name, claim: Claim) -> Self {
+        Self { key: NameKey::of(&name), name, claim }
     }
 }
 
 impl Profile {
-    pub fn marks(&self) -> Vec<Mark> {
-        let secrets = [self.token, self.secret].into_iter().chain(self.device);
-        Mark::list(self.name.as_ref(), secrets, self.player, Some(self.address))
+    /// Whom a hello gives before the store has been asked.
+    pub fn unchecked(now: Time, hello: &Hello, origin: Origin) -> Self {
+        let token = SecretHash::from(hello.token);
+        // The store is never asked about a viewer, whose token may be one that has lost its player.
+        let source =
+            if hello.who.name().is_some() { token } else { SecretHash::of(&[b"viewer", &token.0]) };
+        Self {
+            id: source.player_id(),
+            label: hello.who.name().map(|name| Label::new(name.clone(), Claim::Unchecked(None))),
+            is_bot: matches!(hello.who, Who::Bot(_)),
+            is_tv: hello.who == Who::Tv,
+            is_host: false,
+            token,
+            device: hello.device.into(),
+            client: hello.client.into(),
+            origin,
+            known_since: now,
+        }
+    }
+
+    pub fn name(&self) -> Option<&Name> {
+        self.label.as_ref().map(|label| &label.name)
+    }
+
+    pub fn owns_name(&self) -> bool {
+        matches!(self.claim(), Some(Claim::Owner { .. }))
     }
 
     pub fn is_called(&self, name: &NameKey) -> bool {
-        self.name.as_ref().is_some_and(|own| NameKey::of(own) == *name)
+        self.label.as_ref().is_some_and(|label| label.key == *name)
+    }
+
+    /// The same, if the name is known not to be someone else's.
+    pub fn is_rightly_called(&self, name: &NameKey) -> bool {
+        self.is_called(name) && self.is_checked()
+    }
+
+    pub fn is_checked(&self) -> bool {
+        !matches!(self.claim(), Some(Claim::Unchecked(_)))
+    }
+
+    pub fn former_owners(&self) -> &[PlayerId] {
+        if let Some(Claim::Owner { former_owners }) = self.claim() { former_owners } else { &[] }
+    }
+
+    pub fn identity(&self) -> Identity {
+        let guest = match self.claim() {
+            Some(Claim::Guest(why) | Claim::Unchecked(why)) => why.clone(),
+            Some(Claim::Owner { .. }) | None => None,
+        };
+        Identity { id: self.id, name: self.name().cloned(), owns_name: self.owns_name(), guest }
+    }
+
+    fn claim(&self) -> Option<&Claim> {
+        self.label.as_ref().map(|label| &label.claim)
     }
 }

@@ -34,12 +34,6 @@ impl RateLimiter {
         self.full_at.max(now) + self.cost * count <= now + self.cost * self.burst
     }
 
-    /// Counts a wrong guess. Once too many have come it refuses right ones too, or the refusals
-    /// would tell which is which.
-    pub fn allows_guess(&mut self, now: Time, is_right: bool) -> bool {
-        if is_right { self.has(now, 1) } else { self.spend(now) }
-    }
-
     /// When there is one to spend.
     pub fn next_at(&self) -> Time {
         (self.full_at + self.cost).saturating_sub(self.cost * self.burst)

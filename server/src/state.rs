@@ -7,7 +7,7 @@ use std::sync::{
 
 use minoduel_shared::{
     Time,
-    protocol::{Text, Token, Welcome},
+    protocol::{PlayerId, ServerInfo, Text, Token, channel::PrivateKey},
 };
 use parking_lot::Mutex;
 use rand::rngs::StdRng;
@@ -15,12 +15,14 @@ use tokio::sync::mpsc;
 
 use crate::{
     bot_pool::BotPool,
-    hosting::{Access, Moderator},
+    hosting::{Access, Moderator, Sanctions},
     lobby::Lobby,
+    net::HandshakeLimiter,
     ops::{metrics::Metrics, pulse::Pulse, settings::Settings, trouble::Trouble},
     origin::Address,
     outbox::{ConnId, Outbox},
     people::People,
+    profile::Profile,
     rate_limiter::KeyedLimiter,
     room::RoomTask,
     store::Store,
@@ -30,6 +32,7 @@ use crate::{
 /// Each new name is a row for ever, so they cannot come from one address at any rate.
 const NEW_NAMES_PER_SECOND: u32 = 1;
 const NEW_NAME_BURST: u32 = 500;
+const RENAME_BURST: u32 = 5;
 
 pub struct ServerState {
     pub settings: Settings,
@@ -38,6 +41,9 @@ pub struct ServerState {
     pub(crate) run: u64,
     /// What a client in the same program says hello with.
     pub(crate) host_token: Token,
+    /// The server's key for as long as it has no database.
+    temporary_key: PrivateKey,
+    pub(crate) handshakes: Mutex<HandshakeLimiter>,
     pub lobby: Arc<Lobby>,
     pub store: Arc<Store>,
     pub pulse: Arc<Pulse>,
@@ -45,6 +51,7 @@ pub struct ServerState {
     pub(crate) accepting: Trouble,
     pub(crate) bots: Mutex<BotPool>,
     pub(crate) new_names: Mutex<KeyedLimiter<Address>>,
+    pub(crate) renames: Mutex<KeyedLimiter<PlayerId>>,
     /// When a room last had news of its result.
     pub(crate) last_result: Mutex<Option<Time>>,
     pub(crate) people: Arc<People>,
@@ -55,6 +62,9 @@ pub struct ServerState {
 }
 
 impl ServerState {
+    /// Each one is told to rooms and written to tournaments.
+    pub(crate) const RENAMES_PER_SECOND: u32 = 1;
+
     /// Also gives the tasks that its rooms will ask for, which the caller has to run.
     pub fn new(
         settings: Settings,
@@ -72,15 +82,29 @@ impl ServerState {
             random,
         );
         let (people, timing) = (Arc::<People>::default(), settings.timing);
-        let services =
-            Services { lobby: lobby.clone(), store: store.clone(), people: people.clone(), timing };
+        let sanctions = Arc::new(Sanctions::new(store.clone()));
+        let tournaments = Arc::new(Tournaments::new(Services {
+            lobby: lobby.clone(),
+            store: store.clone(),
+            people: people.clone(),
+            sanctions: sanctions.clone(),
+            timing,
+        }));
         let state = Self {
             name: settings.server_name(),
             run: rand::random(),
             host_token: Token(rand::random()),
-            access: Access::new(settings.password.as_ref()),
-            moderator: Moderator::new(people.clone(), lobby.clone(), store.clone()),
-            tournaments: Arc::new(Tournaments::new(services)),
+            temporary_key: PrivateKey(rand::random()),
+            handshakes: Mutex::default(),
+            access: Access::new(settings.password.as_ref(), store.clone()),
+            moderator: Moderator::new(
+                sanctions,
+                people.clone(),
+                lobby.clone(),
+                store.clone(),
+                tournaments.clone(),
+            ),
+            tournaments,
             lobby,
             people,
             store,
@@ -89,6 +113,7 @@ impl ServerState {
             accepting: Trouble::new("accept connections"),
             bots: Mutex::default(),
             new_names: Mutex::new(KeyedLimiter::new(NEW_NAMES_PER_SECOND, NEW_NAME_BURST)),
+            renames: Mutex::new(KeyedLimiter::new(Self::RENAMES_PER_SECOND, RENAME_BURST)),
             last_result: Mutex::default(),
             connections_so_far: AtomicU64::new(0),
             settings,
@@ -96,21 +121,21 @@ impl ServerState {
         (Arc::new(state), asked)
     }
 
-    pub(crate) fn welcome(&self) -> Welcome {
-        Welcome {
-            id: self.store.id(),
-            name: self.name.clone(),
-            greeting: self.settings.welcome.clone(),
-        }
+    /// The key that it shakes hands with, and what it says of itself then.
+    pub fn introduction(&self) -> (PrivateKey, ServerInfo) {
+        let (id, key) = self.store.identity().unzip();
+        let info =
+            ServerInfo { id, name: self.name.clone(), has_password: self.access.has_password() };
+        (key.unwrap_or(self.temporary_key), info)
     }
 
     pub fn new_outbox(&self) -> Outbox {
         Outbox::new(self.metrics.queue_overflows.clone())
     }
 
-    pub(crate) fn register(&self, outbox: Outbox) -> ConnId {
+    pub(crate) fn register(&self, profile: Arc<Profile>, outbox: Outbox) -> ConnId {
         let conn = ConnId(self.connections_so_far.fetch_add(1, Ordering::Relaxed));
-        self.people.add(conn, outbox);
+        self.people.add(conn, profile, outbox);
         conn
     }
 }

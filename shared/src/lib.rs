@@ -10,6 +10,8 @@ pub mod engine;
 pub mod replay;
 pub mod versus;
 
+mod same_variants;
+
 #[doc(hidden)]
 pub mod text;
 

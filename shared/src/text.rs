@@ -54,6 +54,13 @@ impl<const COLUMNS: usize> Text<COLUMNS> {
         Self::with_suffix(&self.0, &format!("-{number}"))
     }
 
+    /// This text, or else the first of its variants that `is_free`.
+    pub fn first_variant(&self, is_free: impl Fn(&Self) -> bool) -> Self {
+        let mut variants =
+            [self.clone()].into_iter().chain((2..).map(|number| self.numbered(number)));
+        variants.find(is_free).expect("numbers do not run out")
+    }
+
     fn with_suffix(text: &str, suffix: &str) -> Self {
         let allowed = text.chars().filter(|&c| !is_forbidden(c));
         let mut stem: String = allowed.take(COLUMNS * 2).collect();

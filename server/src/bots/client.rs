@@ -6,14 +6,14 @@ use std::{future::poll_fn, sync::Arc};
 use minoduel_frontend::session::Session;
 use minoduel_shared::{
     Time,
-    protocol::{ClientMessage, Hello, JoinRequest, Name, Role, Token},
+    protocol::{
+        ClientMessage, Hello, JoinRequest, Name, Refusal, Reply, Request, Role, Token, Who,
+    },
 };
 
 use crate::{
     connection::Connection,
-    origin::Origin,
     outbox::{Item, Outbox},
-    refusal::Refusal,
     state::ServerState,
 };
 
@@ -30,20 +30,25 @@ impl<'a> LocalClient<'a> {
         name: &str,
         slot: &'a mut Option<Connection>,
     ) -> Self {
-        let hello = Hello { name: Name::lossy(name), token: Token(rand::random()), bot: true };
+        let hello = Hello::new(Who::Bot(Name::lossy(name)), Token(rand::random()));
         let (request, outbox) = (JoinRequest::new(None, Role::Play), server.new_outbox());
-        let mut session = Session::new(now, hello.clone(), Some(request)).without_replays();
-        session.connected(now);
-        let connection = Connection::new(server, Origin::SAME_PROGRAM, hello, outbox.clone());
+        let mut session = Session::with_hello(now, hello.clone(), Some(request)).without_replays();
+        let (key, info) = server.introduction();
+        session.connected(now, key.public(), info);
+        let connection = Connection::local(server, &hello, outbox.clone());
         Self { session, connection: slot.insert(connection), outbox }
     }
 
     /// Does what is due, and hands over what the session has to say.
-    pub async fn flush(&mut self, now: Time) -> Result<(), Refusal> {
+    pub fn flush(&mut self, now: Time) -> Result<(), Refusal> {
         for message in self.session.take_messages(now) {
             // It was put in its room without these, and it asks nothing of the store.
-            if !matches!(message, ClientMessage::Hello(_) | ClientMessage::Enter(_)) {
-                self.connection.handle(now, message).await?;
+            match message {
+                ClientMessage::Hello(_) => {}
+                ClientMessage::Request(id, Request::Enter(_)) => {
+                    self.outbox.answer(id, Ok(Reply::Ok))
+                }
+                message => _ = self.connection.handle(now, message)?,
             }
         }
         self.connection.advance(now);

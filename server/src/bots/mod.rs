@@ -10,7 +10,7 @@ use minoduel_platform::{
 };
 use minoduel_shared::{
     bot::Level,
-    protocol::{JoinRequest, Role},
+    protocol::{JoinRequest, Notice, Refusal, Role},
 };
 use tracing::warn;
 
@@ -19,7 +19,6 @@ use crate::{
     bot_pool::Placement,
     connection::supervise,
     outbox::Outbox,
-    refusal::Refusal,
     room::{Command, MemberKind, RoomHandle},
     state::ServerState,
 };
@@ -34,7 +33,7 @@ pub async fn run(server: Arc<ServerState>, room: RoomHandle, level: Level, owner
         match (enter(&server, &mut client, room, level), owner) {
             // An error means that the server is stopping.
             (Ok(()), _) => _ = play(&mut client, level).await,
-            (Err(why), Some(owner)) => owner.refuse(&why),
+            (Err(why), Some(owner)) => owner.notify(Notice::NoBot(why)),
             (Err(why), None) => warn!("a bot cannot come back to its room: {why}"),
         }
     })
@@ -65,7 +64,7 @@ async fn play(client: &mut LocalClient<'_>, level: Level) -> Result<(), Refusal>
     let mut bot = BotPlayer::new(backend, level.pieces_per_second());
     while client.session.join_request().is_some() {
         bot.poll(clock::now(), &mut client.session);
-        client.flush(clock::now()).await?;
+        client.flush(clock::now())?;
         tokio::select! {
             woken = bot.wait(client.session.deadline()) => if woken.is_err() { break },
             item = client.next() => client.take(clock::now(), item)?,

@@ -4,11 +4,11 @@ use std::time::Duration;
 
 use minoduel_shared::{
     Time,
-    protocol::{Following, ServerMessage, TournamentRequest},
+    protocol::{Following, ServerMessage},
 };
 
-use super::{Connection, Query};
-use crate::{refusal::Refusal, tournament::PICTURE_INTERVAL};
+use super::Connection;
+use crate::tournament::PICTURE_INTERVAL;
 
 /// However fast a tournament changes, a client is sent it no oftener.
 const NEWS_INTERVAL: Duration = Duration::from_millis(300);
@@ -30,30 +30,17 @@ impl Follower {
 }
 
 impl Connection {
-    pub(super) async fn ask_about_tournament(
-        &mut self,
-        now: Time,
-        request: TournamentRequest,
-    ) -> Result<Option<Query>, Refusal> {
-        match request {
-            TournamentRequest::Follow(following) => {
-                self.follower = following.map(|following| {
-                    Box::new(Follower {
-                        following,
-                        due: now,
-                        news_due: now,
-                        told: None,
-                        had_pictures: true,
-                    })
-                });
-                self.send_news(now);
-                return Ok(None);
-            }
-            // A bot makes no claim, and must not get a name that someone owns.
-            TournamentRequest::SignUp(_) if !self.is_identified => self.identify(now).await?,
-            _ => {}
-        }
-        Ok(Some(Query::Tournament(Box::new((self.profile(), request)))))
+    pub(super) fn follow(&mut self, now: Time, following: Option<Following>) {
+        self.follower = following.map(|following| {
+            Box::new(Follower {
+                following,
+                due: now,
+                news_due: now,
+                told: None,
+                had_pictures: true,
+            })
+        });
+        self.send_news(now);
     }
 
     /// Sends what is new, if it is time to look.
@@ -61,12 +48,13 @@ impl Connection {
         let Some(mut follower) = self.follower.take_if(|follower| follower.due <= now) else {
             return;
         };
-        let (board, outbox) = (&self.server.tournaments.noticeboard, &self.finder.client.outbox);
+        let (board, client) = (&self.server.tournaments.noticeboard, &self.finder.client);
+        let outbox = &client.outbox;
         let posted = board.find(now, follower.following.name.as_ref());
         let edition = posted.as_ref().map(|posted| posted.edition);
         if now >= follower.news_due && follower.told.replace(edition) != Some(edition) {
             follower.news_due = now + NEWS_INTERVAL;
-            let role = posted.as_ref().map(|it| it.role_of(&self.profile())).unwrap_or_default();
+            let role = posted.as_ref().map(|it| it.role_of(&client.profile)).unwrap_or_default();
             let age = now.saturating_sub(posted.as_ref().map_or(now, |it| it.at)).into();
             outbox.send(&ServerMessage::TournamentRole {
                 followed: follower.following.name.clone(),

@@ -2,32 +2,32 @@
 
 mod admission;
 mod following;
-mod identity;
 mod queries;
+mod renaming;
+mod requests;
 
 use std::{panic::AssertUnwindSafe, sync::Arc};
 
 use futures::FutureExt;
-use minoduel_platform::clock;
+use minoduel_platform::{addresses, clock};
 use minoduel_shared::{
     Time,
-    protocol::{Anonymous, ClientMessage, Hello, JoinRequest, Millis, Role, ServerMessage, Token},
+    protocol::{ClientMessage, Hello, JoinRequest, Line, Millis, Refusal, ServerMessage, Welcome},
 };
 
-use self::following::Follower;
-pub use self::queries::Query;
-pub(crate) use self::queries::QueryTask;
+use self::{admission::Admission, following::Follower};
 use crate::{
     lobby::{Client, RoomFinder},
-    origin::{Distance, Origin},
+    origin::Origin,
     outbox::{ConnId, Outbox},
+    profile::Profile,
     rate_limiter::RateLimiter,
-    refusal::Refusal,
     room::{Command, MemberKind, RoomHandle},
-    secret::SecretHash,
     state::ServerState,
-    store::PlayerId,
 };
+
+pub use self::queries::Query;
+pub(crate) use self::queries::QueryTask;
 
 /// Entering, queueing, lists and replays take the lobby's lock or the store's time.
 const REQUESTS_PER_SECOND: u32 = 10;
@@ -62,17 +62,9 @@ pub(crate) async fn supervise<T>(
 pub struct Connection {
     server: Arc<ServerState>,
     finder: RoomFinder,
-    claim: Option<Token>,
-    /// Whether it has given the server's password, if there is one.
-    is_admitted: bool,
-    has_credentials: bool,
-    device: Option<SecretHash>,
     follower: Option<Box<Follower>>,
-    /// Whether the store has been asked about its name, and whether it has answered.
-    is_identified: bool,
-    is_name_settled: bool,
-    /// A new name that is forgotten if the connection ends before this time.
-    on_trial: Option<(PlayerId, Time)>,
+    /// A new name is forgotten if the connection ends before this time.
+    trial_until: Option<Time>,
     request_limiter: RateLimiter,
     room_limiter: RateLimiter,
     snapshot_limiter: RateLimiter,
@@ -81,23 +73,50 @@ pub struct Connection {
 }
 
 impl Connection {
-    pub fn new(server: Arc<ServerState>, mut origin: Origin, hello: Hello, outbox: Outbox) -> Self {
-        outbox.send(&ServerMessage::Welcome(server.welcome()));
-        if hello.token == server.host_token {
-            origin.distance = Distance::SameProgram;
+    /// Finds out whose hello this is, and welcomes them. An error ends the connection.
+    pub async fn open(
+        now: Time,
+        server: Arc<ServerState>,
+        origin: Origin,
+        hello: Hello,
+        outbox: Outbox,
+    ) -> Result<Self, Refusal> {
+        let admission = admission::admit(now, &server, origin, hello).await?;
+        let connection = Self::welcome(server, admission, outbox);
+        // A ban that came while the store was asked has not found this connection.
+        let Client { profile, outbox, .. } = &connection.finder.client;
+        if let Err(why) = connection.server.moderator.check_entry(now, profile) {
+            outbox.close(why);
         }
-        let client = Client::new(server.register(outbox.clone()), origin, hello, outbox);
+        Ok(connection)
+    }
+
+    /// For a guest in this very program, of whom nothing is asked.
+    pub fn local(server: Arc<ServerState>, hello: &Hello, outbox: Outbox) -> Self {
+        let profile = Profile::unchecked(Time::ZERO, hello, Origin::SAME_PROGRAM);
+        Self::welcome(server, Admission { profile, token: hello.token, trial_until: None }, outbox)
+    }
+
+    fn welcome(server: Arc<ServerState>, admission: Admission, outbox: Outbox) -> Self {
+        let (Admission { profile, token, trial_until }, settings) = (admission, &server.settings);
+        let is_here = profile.origin.address.is_loopback();
+        let address = if is_here { addresses::for_others(settings.listen) } else { None };
+        outbox.send_without_fail(&ServerMessage::Welcome(Box::new(Welcome {
+            identity: profile.identity(),
+            token,
+            greeting: settings.welcome.clone(),
+            is_host: profile.is_host,
+            address: address.map(|it| [&it, &addresses::page_url(&it)].map(|it| Line::lossy(it))),
+            password: if profile.is_host { settings.password.clone() } else { None },
+            shows_password: server.moderator.shows_password(),
+        })));
+        let profile = Arc::new(profile);
+        let client = Client::new(server.register(profile.clone(), outbox.clone()), profile, outbox);
         Self {
             finder: RoomFinder::new(server.lobby.clone(), client),
             server,
-            claim: None,
-            is_admitted: false,
-            has_credentials: false,
-            device: None,
-            is_name_settled: false,
             follower: None,
-            is_identified: false,
-            on_trial: None,
+            trial_until,
             request_limiter: RateLimiter::new(REQUESTS_PER_SECOND, REQUEST_BURST),
             room_limiter: RateLimiter::new(ROOM_REQUESTS_PER_SECOND, 2 * ROOM_REQUESTS_PER_SECOND),
             snapshot_limiter: RateLimiter::new(SNAPSHOTS_PER_SECOND, SNAPSHOT_BURST),
@@ -106,121 +125,20 @@ impl Connection {
         }
     }
 
-    /// One that is `anonymous` only watches, and has no name to settle.
-    pub fn with_anonymity(mut self, anonymous: Option<Anonymous>) -> Self {
-        (self.finder.client.anonymous, self.is_identified) = (anonymous, anonymous.is_some());
-        self
-    }
-
-    /// With the version of the protocol that has been agreed.
-    pub fn with_version(mut self, version: u32) -> Self {
-        self.finder.client.version = version;
-        self
-    }
-
-    /// Gives back a query for the store, so that this client's inputs need not wait for the disk.
-    /// An error ends the connection.
-    pub async fn handle(
-        &mut self,
-        now: Time,
-        mut message: ClientMessage,
-    ) -> Result<Option<Query>, Refusal> {
-        self.screen(now, &mut message)?;
-        let Client { conn, ref outbox, anonymous, .. } = self.finder.client;
-        let knows_battles = self.finder.client.knows_battles();
+    /// Gives back a request that has to wait, so that this client's inputs need not. An error ends
+    /// the connection.
+    pub fn handle(&mut self, now: Time, message: ClientMessage) -> Result<Option<Query>, Refusal> {
+        let conn = self.id();
         match message {
-            ClientMessage::Inputs(_) => self.finder.tell_room(now, Command::Request(conn, message)),
+            ClientMessage::Inputs(inputs) => {
+                self.finder.tell_room(now, Command::Inputs(conn, inputs))
+            }
+            ClientMessage::Target(target) => {
+                self.finder.tell_room(now, Command::Target(conn, target))
+            }
             ClientMessage::Ping { stamp, round_trip } => self.ping(now, stamp, round_trip),
-            ClientMessage::Hello(_) => return Err(Refusal::Unexpected("hello comes only once")),
-            ClientMessage::Leave => self.finder.leave(now),
-            ClientMessage::Resync => {
-                self.wants_snapshot = true;
-                self.advance(now);
-            }
-            ClientMessage::Claim(_)
-            | ClientMessage::Chat(_)
-            | ClientMessage::NextOpponent
-            | ClientMessage::TakeRole(_)
-            | ClientMessage::Enter(JoinRequest { role: Role::Play, .. })
-                if anonymous.is_some() =>
-            {
-                outbox.refuse(&Refusal::Anonymous)
-            }
-            ClientMessage::Claim(_) if self.is_identified || self.claim.is_some() => {
-                return Err(Refusal::Unexpected("a claim comes once, before entering a room"));
-            }
-            ClientMessage::Claim(token) => {
-                (self.claim, self.finder.client.secret) = (Some(token), token.into());
-                if self.is_admitted {
-                    // Boxed so that every connection's task does not have to hold room for it.
-                    Box::pin(self.identify(now)).await?;
-                }
-            }
-            ClientMessage::Enter(request) if self.finder.is_return(&request) => {
-                Box::pin(self.enter(now, request)).await?
-            }
-            ClientMessage::Enter(_)
-            | ClientMessage::NextOpponent
-            | ClientMessage::Credentials(_)
-            | ClientMessage::Tournament(_)
-            | ClientMessage::Host(_)
-            | ClientMessage::ListWins
-            | ClientMessage::TakeRole(_)
-            | ClientMessage::ListRooms { .. }
-            | ClientMessage::ListPlayers { .. }
-            | ClientMessage::ListMatches { .. }
-            | ClientMessage::FetchReplay { .. }
-                if !self.request_limiter.spend(now) =>
-            {
-                self.finder.refuse(now, &Refusal::TooManyRequests(REQUESTS_PER_SECOND));
-            }
-            ClientMessage::Enter(request) => Box::pin(self.enter(now, request)).await?,
-            ClientMessage::ListRooms { offset } => {
-                let list = self.server.lobby.list(now);
-                outbox.send(&match knows_battles {
-                    true => ServerMessage::AllRooms(list.page(offset)),
-                    false => ServerMessage::Rooms(list.page_of_duels(offset)),
-                });
-            }
-            ClientMessage::NextOpponent => {
-                if !self.is_identified {
-                    Box::pin(self.identify(now)).await?;
-                }
-                self.finder.next_opponent(now);
-            }
-            ClientMessage::Credentials(credentials) => self.present(now, credentials)?,
-            ClientMessage::Tournament(request) => {
-                return Box::pin(self.ask_about_tournament(now, request)).await;
-            }
-            ClientMessage::Host(action) => {
-                return Ok(self
-                    .act_as_host(now, action)
-                    .inspect_err(|why| self.finder.refuse(now, why))
-                    .ok());
-            }
-            ClientMessage::ListWins => return Ok(Some(Query::Wins)),
-            ClientMessage::ListPlayers { offset } => return Ok(Some(Query::Players { offset })),
-            ClientMessage::ListMatches { offset } if knows_battles => {
-                return Ok(Some(Query::History { offset }));
-            }
-            ClientMessage::ListMatches { offset } => return Ok(Some(Query::Duels { offset })),
-            ClientMessage::FetchReplay { id, offset } => {
-                return Ok(Some(Query::Replay { id, offset }));
-            }
-            _ if !self.room_limiter.spend(now) => {
-                self.finder.refuse(now, &Refusal::TooManyRequests(ROOM_REQUESTS_PER_SECOND));
-            }
-            ClientMessage::Chat(_)
-                if self.server.moderator.sanctions.is_muted(now, &self.profile()) =>
-            {
-                outbox.refuse(&Refusal::Muted);
-            }
-            message => {
-                if matches!(message, ClientMessage::TakeRole(_)) {
-                    self.finder.stay();
-                }
-                self.finder.tell_room(now, Command::Request(conn, message));
-            }
+            ClientMessage::Request(id, request) => return self.request(now, id, request),
+            ClientMessage::Hello(_) => return Err(Refusal::malformed("hello comes only once")),
         }
         Ok(None)
     }
@@ -251,7 +169,7 @@ impl Connection {
     pub fn advance(&mut self, now: Time) {
         if self.wants_snapshot && self.snapshot_limiter.spend(now) {
             self.wants_snapshot = false;
-            self.finder.tell_room(now, Command::Request(self.id(), ClientMessage::Resync));
+            self.finder.tell_room(now, Command::Resync(self.id()));
         }
         self.finder.search(now);
         self.send_news(now);
@@ -271,12 +189,25 @@ impl Connection {
     /// The connection has ended. A seat is kept for a while, unless the host has put its holder out.
     pub fn disconnect(mut self, now: Time) {
         self.server.people.remove(self.id());
-        if self.server.moderator.sanctions.check_entry(now, &self.profile()).is_err() {
+        let profile = self.finder.client.profile.clone();
+        if self.server.moderator.sanctions.check_entry(now, &profile).is_err() {
             self.finder.leave(now);
         }
         self.finder.tell_room(now, Command::Gone(self.id()));
-        if let Some((player, _)) = self.on_trial.filter(|&(_, until)| now < until) {
-            self.server.store.forget(player);
+        if self.trial_until.is_some_and(|until| now < until)
+            && !self.server.people.is_connected(profile.id)
+        {
+            self.server.people.forget_visit(profile.id);
+            self.server.store.forget(profile.id);
+        }
+    }
+
+    /// Takes up any new name, also in a room where the player only watches.
+    fn update_profile(&mut self, now: Time) {
+        let Some(profile) = self.server.people.profile(self.id()) else { return };
+        let before = std::mem::replace(&mut self.finder.client.profile, profile.clone());
+        if let Some(name) = profile.name().filter(|&name| before.name() != Some(name)) {
+            self.finder.tell_room(now, Command::Rename(profile.id, name.clone()));
         }
     }
 
@@ -293,17 +224,7 @@ impl Connection {
         let news = round_trip.filter(differs);
         client.round_trip = news.or(client.round_trip);
         self.finder.tell_room(now, Command::Ping(self.id(), news));
-    }
-
-    async fn enter(&mut self, now: Time, request: JoinRequest) -> Result<(), Refusal> {
-        if !self.is_identified {
-            if !self.finder.is_return(&request) {
-                self.finder.leave(now);
-            }
-            self.identify(now).await?;
-        }
-        self.finder.enter(now, request);
-        Ok(())
+        self.update_profile(now);
     }
 }
 

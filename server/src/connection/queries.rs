@@ -1,16 +1,28 @@
 //! A client's requests that have to wait: for the store, or for the tournaments' turn.
 
-use std::sync::Arc;
+use std::{panic::AssertUnwindSafe, sync::Arc};
 
+use futures::FutureExt;
 use minoduel_platform::clock;
-use minoduel_shared::Time;
-use minoduel_shared::protocol::{MatchId, ReplayChunk, Sentence, ServerMessage, TournamentRequest};
+use minoduel_shared::{
+    Time,
+    protocol::{
+        HostAction, MatchId, Name, OrganiserAction, Refusal, ReplayChunk, Reply, RequestId,
+        TournamentRequest,
+    },
+};
 use tokio::{sync::mpsc, task::AbortHandle};
 
-use super::REQUEST_BURST;
+use super::{REQUEST_BURST, renaming::rename};
 use crate::{
-    origin::Address, outbox::Outbox, profile::Profile, refusal::Refusal, state::ServerState,
-    store::Store, tournament::Tournaments,
+    lobby::Client,
+    name_key::NameKey,
+    outbox::{ConnId, Outbox},
+    profile::Profile,
+    room::RoomHandle,
+    state::ServerState,
+    store::Viewer,
+    tournament::{Entrant, Registry},
 };
 
 /// How far back "tonight" goes.
@@ -22,12 +34,8 @@ const PLAYERS_LISTED: u32 = 3;
 /// Half of what an outbox holds.
 const CHUNK_BYTES: u32 = 32 * 1024;
 
-#[derive(Clone, Debug)]
-pub enum Query {
+pub(super) enum Question {
     Players {
-        offset: u32,
-    },
-    Duels {
         offset: u32,
     },
     History {
@@ -38,63 +46,116 @@ pub enum Query {
         offset: u32,
     },
     Wins,
-    Tournament(Box<(Profile, TournamentRequest)>),
-    /// An answer that is ready, but for what it tells of being stored.
-    Stored(Box<ServerMessage>),
+    /// With the room that the client is in.
+    Rename(Name, Option<RoomHandle>),
+    Tournament(TournamentRequest),
+    Host(HostAction),
+}
+
+pub struct Query {
+    id: RequestId,
+    conn: ConnId,
+    who: Arc<Profile>,
+    question: Box<Question>,
 }
 
 impl Query {
-    pub async fn answer(
-        self,
-        now: Time,
-        server: &ServerState,
-        from: Address,
-    ) -> Result<ServerMessage, Refusal> {
-        let store = &server.store;
-        Ok(match self {
-            Self::Wins => {
-                let since = clock::unix_seconds().saturating_sub(NIGHT_SECONDS);
-                ServerMessage::Wins(store.wins(from, since, WINNERS_LISTED).await?)
+    pub(super) fn new(id: RequestId, client: &Client, question: Question) -> Self {
+        Self { id, conn: client.conn, who: client.profile.clone(), question: Box::new(question) }
+    }
+
+    fn changes_anything(&self) -> bool {
+        matches!(*self.question, Question::Rename(..) | Question::Host(_))
+    }
+
+    /// Works out the answer, and sends it.
+    pub async fn answer(self, now: Time, server: &ServerState, outbox: &Outbox) {
+        // An earlier query may have renamed them.
+        let who = server.people.profile(self.conn).unwrap_or(self.who);
+        let from = who.origin.address;
+        let replying = AssertUnwindSafe(reply(now, server, who, *self.question));
+        let answer = match replying.catch_unwind().await {
+            Ok(Ok(Reply::Done(done, _))) => {
+                Ok(Reply::Done(done, server.store.written().await.err()))
             }
-            Self::Tournament(asked) => match *asked {
-                (who, TournamentRequest::List { offset }) => {
-                    server.tournaments.noticeboard.page(&who, offset)
-                }
-                (who, request) => {
-                    let work = move |all: &Tournaments| {
-                        let answer =
-                            all.registry.lock().request(now, clock::unix_seconds(), &who, request);
-                        all.wake();
-                        answer
-                    };
-                    once_stored(store, server.tournaments.in_turn(work).await??).await
-                }
-            },
-            Self::Stored(answer) => once_stored(store, *answer).await,
-            Self::Players { offset } => {
-                ServerMessage::Players(store.players(from, offset, PAGE_ROWS).await?)
+            Ok(answer) => answer,
+            Err(_) => {
+                let line = "a request met a panic".to_owned();
+                server.metrics.incident(now, &server.metrics.connection_panics, line);
+                Err(Refusal::TournamentFault)
             }
-            Self::Duels { offset } => {
-                ServerMessage::Matches(store.duels(from, offset, PAGE_ROWS).await?)
-            }
-            Self::History { offset } => ServerMessage::History(
-                store.history(from, offset, PAGE_ROWS, PLAYERS_LISTED).await?,
-            ),
-            Self::Replay { id, offset } => {
-                let (bytes, total) =
-                    store.replay(from, id, offset, CHUNK_BYTES).await?.unwrap_or_default();
-                ServerMessage::ReplayChunk(ReplayChunk { id, offset, total, bytes: bytes.into() })
-            }
-        })
+        };
+        if let Err(why) = &answer {
+            server.metrics.refused(now, from, why);
+        }
+        outbox.answer(self.id, answer);
     }
 }
 
-async fn once_stored(store: &Store, answer: ServerMessage) -> ServerMessage {
-    match answer {
-        ServerMessage::Done(done) if let Err(why) = store.written().await => ServerMessage::Done(
-            Sentence::lossy(&format!("{done}, but a restart would undo it: {why}")),
-        ),
-        answer => answer,
+async fn reply(
+    now: Time,
+    server: &ServerState,
+    who: Arc<Profile>,
+    question: Question,
+) -> Result<Reply, Refusal> {
+    let (store, from) = (&server.store, who.origin.address);
+    Ok(match question {
+        Question::Wins => {
+            let since = clock::unix_seconds().saturating_sub(NIGHT_SECONDS);
+            Reply::Wins(store.wins(from, since, WINNERS_LISTED).await?)
+        }
+        Question::Players { offset } => {
+            Reply::Players(store.players(from, offset, PAGE_ROWS).await?)
+        }
+        Question::History { offset } => {
+            let viewer = if who.is_host { Viewer::Host } else { Viewer::Player(who.id) };
+            Reply::Matches(store.history(from, viewer, offset, PAGE_ROWS, PLAYERS_LISTED).await?)
+        }
+        Question::Replay { id, offset } => {
+            let (bytes, total) =
+                store.replay(from, id, offset, CHUNK_BYTES).await?.unwrap_or_default();
+            Reply::Replay(ReplayChunk { id, offset, total, bytes: bytes.into() })
+        }
+        Question::Rename(name, room) => {
+            rename(now, server, &who, room, name).await?;
+            Reply::Ok
+        }
+        Question::Host(action) => server.moderator.act(now, from, action).await?,
+        Question::Tournament(TournamentRequest::List { offset }) => {
+            Reply::Tournaments(server.tournaments.noticeboard.page(&who, offset))
+        }
+        Question::Tournament(request) => {
+            let named = named_player(server, &who, &request).await;
+            let work = move |registry: &mut Registry| {
+                registry.request(now, clock::unix_seconds(), &who, request, named)
+            };
+            server.tournaments.change(work).await??
+        }
+    })
+}
+
+/// The player whose name an organiser has typed: someone who is here under it, or its owner. If the
+/// store cannot tell, the place is kept for whoever comes.
+async fn named_player(
+    server: &ServerState,
+    who: &Profile,
+    request: &TournamentRequest,
+) -> Option<Entrant> {
+    use OrganiserAction::{Add, GivePlace, HandOver};
+    let TournamentRequest::Organise {
+        action: Add(name) | HandOver(name) | GivePlace { to: name, .. },
+        ..
+    } = request
+    else {
+        return None;
+    };
+    let key = NameKey::of(name);
+    let here = server.people.called(&key).into_iter().find(|it| it.is_rightly_called(&key));
+    match (here, server.store.owner_of(who.origin.address, name).await) {
+        (here, Ok(Some(owner))) if here.as_ref().is_none_or(|it| it.id != owner.id) => {
+            Some(Entrant { player: Some(owner.id), ..Entrant::awaited(owner.name) })
+        }
+        (here, _) => Entrant::of(&*here?),
     }
 }
 
@@ -102,25 +163,34 @@ async fn once_stored(store: &Store, answer: ServerMessage) -> ServerMessage {
 /// are left, so nobody can queue up work and hang up.
 pub(crate) struct QueryTask {
     queries: mpsc::Sender<Query>,
+    outbox: Outbox,
     task: AbortHandle,
 }
 
 impl QueryTask {
-    pub fn spawn(server: Arc<ServerState>, from: Address, outbox: Outbox) -> Self {
+    pub fn spawn(server: Arc<ServerState>, outbox: Outbox) -> Self {
         let (queries, mut waiting) = mpsc::channel::<Query>(2 * REQUEST_BURST as usize);
+        let answers = outbox.clone();
         let task = tokio::spawn(async move {
             while let Some(query) = waiting.recv().await {
-                match query.answer(clock::now(), &server, from).await {
-                    Ok(answer) => outbox.send(&answer),
-                    Err(why) => outbox.refuse(&why),
+                if query.changes_anything() {
+                    // It must not be left half done if the client hangs up.
+                    let (server, answers) = (server.clone(), answers.clone());
+                    let work = async move { query.answer(clock::now(), &server, &answers).await };
+                    // A panic there has been answered and counted.
+                    let _ = tokio::spawn(work).await;
+                } else {
+                    Box::pin(query.answer(clock::now(), &server, &answers)).await;
                 }
             }
         });
-        Self { queries, task: task.abort_handle() }
+        Self { queries, outbox, task: task.abort_handle() }
     }
 
-    pub fn add(&self, query: Query) -> Result<(), Refusal> {
-        self.queries.try_send(query).map_err(|_| Refusal::Store("it is too busy".to_owned()))
+    pub fn add(&self, query: Query) {
+        if let Err(refused) = self.queries.try_send(query) {
+            self.outbox.answer(refused.into_inner().id, Err(Refusal::store("it is too busy")));
+        }
     }
 }
 

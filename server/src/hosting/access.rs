@@ -1,34 +1,62 @@
 //! The server's password and its host's key.
 
-use std::sync::OnceLock;
+use std::sync::{Arc, OnceLock};
 
 use minoduel_shared::{
     Time,
-    protocol::{Line, Token},
+    protocol::{Hello, Line, Refusal, Token},
 };
 use parking_lot::Mutex;
+use serde::{Deserialize, Serialize};
 
 use crate::{
+    guesses::{Guesses, Pass},
     origin::Address,
-    rate_limiter::KeyedLimiter,
-    refusal::Refusal,
-    secret::{GUESS_BURST, GUESSES_PER_SECOND, SecretHash},
+    secret::SecretHash,
+    store::Store,
+    versioned,
 };
+
+const VERSION: u8 = 1;
+
+/// They are stored, since everyone gives the password again after a restart.
+#[derive(Serialize, Deserialize)]
+struct StoredPasses {
+    version: u8,
+    passes: Vec<Pass>,
+}
 
 pub struct Access {
     /// Until it is set, nobody is the host.
     pub host_key: OnceLock<Token>,
     password: Option<SecretHash>,
-    guesses: Mutex<KeyedLimiter<Address>>,
+    guesses: Mutex<Guesses<Address>>,
+    store: Arc<Store>,
+}
+
+/// Hashes are compared, so the time that it takes tells nothing of the password.
+fn hash(password: &Line) -> SecretHash {
+    SecretHash::of(&[password.as_bytes()])
 }
 
 impl Access {
-    pub fn new(password: Option<&Line>) -> Self {
-        let guesses = Mutex::new(KeyedLimiter::new(GUESSES_PER_SECOND, GUESS_BURST));
-        Self { host_key: OnceLock::new(), password: password.map(Into::into), guesses }
+    pub const KEY: &str = "passes";
+
+    pub fn new(password: Option<&Line>, store: Arc<Store>) -> Self {
+        let guesses = Mutex::new(Guesses::new());
+        Self { host_key: OnceLock::new(), password: password.map(hash), guesses, store }
     }
 
-    /// Hashes are compared, so the time that it takes tells nothing of the key.
+    pub fn restore(&self, json: &str) -> anyhow::Result<()> {
+        let StoredPasses { passes, .. } = match versioned::of_document(json)? {
+            VERSION => serde_json::from_str(json)?,
+            newer => return Err(versioned::unknown(newer)),
+        };
+        let mut guesses = self.guesses.lock();
+        passes.into_iter().for_each(|pass| guesses.add_pass(pass));
+        Ok(())
+    }
+
     pub fn is_host_key(&self, key: Token) -> bool {
         self.host_key.get().is_some_and(|&own| SecretHash::from(own) == key.into())
     }
@@ -37,26 +65,22 @@ impl Access {
         self.password.is_some()
     }
 
-    pub fn is_password(&self, given: &Line) -> bool {
-        self.password == Some(given.into())
-    }
-
-    pub fn check_password(
-        &self,
-        now: Time,
-        from: Address,
-        given: Option<&Line>,
-    ) -> Result<(), Refusal> {
-        match given {
-            _ if !self.has_password() => Ok(()),
-            None => Err(Refusal::ServerPassword),
-            Some(given) => {
-                let is_right = self.is_password(given);
-                match self.guesses.lock().of(now, from).allows_guess(now, is_right) {
-                    true => is_right.then_some(()).ok_or(Refusal::WrongServerPassword),
-                    false => Err(Refusal::TooManyGuesses(GUESSES_PER_SECOND)),
-                }
-            }
+    pub fn check_password(&self, now: Time, from: Address, hello: &Hello) -> Result<(), Refusal> {
+        let Some(own) = self.password else { return Ok(()) };
+        let given = hello.password.as_ref().ok_or(Refusal::ServerPassword)?;
+        // The device's token is stored nowhere, so a pass gives no way to try passwords.
+        let pass = SecretHash::of(&[&hello.device.0, given.as_bytes()]).short();
+        let (is_right, mut guesses) = (hash(given) == own, self.guesses.lock());
+        if is_right && guesses.has_pass(pass) {
+            return Ok(());
         }
+        guesses.count(now, from, is_right)?;
+        if !is_right {
+            return Err(Refusal::WrongServerPassword);
+        }
+        guesses.add_pass(pass);
+        let passes = guesses.passes.iter().copied().collect();
+        self.store.keep(Self::KEY.to_owned(), Some(&StoredPasses { version: VERSION, passes }));
+        Ok(())
     }
 }

@@ -1,106 +1,213 @@
 //! The host's powers, and who may come in at all.
 
 mod access;
+mod roll;
 mod sanctions;
+mod stored;
 
-use std::sync::Arc;
+use std::sync::{
+    Arc,
+    atomic::{AtomicBool, Ordering},
+};
 
 use minoduel_shared::{
     Time,
-    protocol::{HostAction, Name, Sanction, Sentence, ServerMessage},
+    protocol::{
+        Done, HostAction, Name, Notice, PlayerId, Refusal, Reply, Sanction, ServerMessage, Token,
+    },
 };
+use parking_lot::Mutex;
 use tracing::info;
 
 pub use self::{access::Access, sanctions::Sanctions};
+use self::{
+    roll::KeptOut,
+    sanctions::{Target, add_missing},
+};
 use crate::{
-    lobby::Lobby,
-    name_key::NameKey,
-    people::People,
-    profile::{Mark, Profile},
-    refusal::{BAR_TIME, Refusal, notice},
-    room::Command,
-    store::Store,
+    lobby::Lobby, name_key::NameKey, origin::Address, people::People, profile::Profile,
+    room::Command, store::Store, tournament::Tournaments,
 };
 
-/// Of those who are connected. The list then fits in an outbox.
-const MAX_PEOPLE_LISTED: usize = 500;
-
 pub struct Moderator {
-    pub sanctions: Sanctions,
+    pub sanctions: Arc<Sanctions>,
+    kept_out: Mutex<KeptOut>,
+    shows_password: AtomicBool,
     people: Arc<People>,
     lobby: Arc<Lobby>,
+    store: Arc<Store>,
+    tournaments: Arc<Tournaments>,
 }
 
 impl Moderator {
-    pub fn new(people: Arc<People>, lobby: Arc<Lobby>, store: Arc<Store>) -> Self {
-        Self { sanctions: Sanctions::new(store), people, lobby }
+    pub fn new(
+        sanctions: Arc<Sanctions>,
+        people: Arc<People>,
+        lobby: Arc<Lobby>,
+        store: Arc<Store>,
+        tournaments: Arc<Tournaments>,
+    ) -> Self {
+        let (kept_out, shows_password) = Default::default();
+        Self { sanctions, kept_out, shows_password, people, lobby, store, tournaments }
     }
 
-    /// For someone who has shown the host's key. `take_room` makes them the owner of their room.
-    pub fn act(
+    pub fn shows_password(&self) -> bool {
+        self.shows_password.load(Ordering::Relaxed)
+    }
+
+    /// For someone who has just come. The host is told if another's ban keeps them out.
+    pub fn check_entry(&self, now: Time, who: &Profile) -> Result<(), Refusal> {
+        self.sanctions.follow(now, who);
+        if let Some((name, banned)) = who.name().cloned().zip(self.sanctions.keeper_out(now, who))
+            && self.kept_out.lock().add(now, who)
+        {
+            let notice = Notice::KeptOut { name, banned };
+            info!("{notice}");
+            for (_, outbox) in self.people.connected().iter().filter(|(it, _)| it.is_host) {
+                outbox.notify(notice.clone());
+            }
+        }
+        self.sanctions.check_entry(now, who)
+    }
+
+    /// For someone who has shown the host's key.
+    pub async fn act(
         &self,
         now: Time,
+        from: Address,
         action: HostAction,
-        take_room: impl FnOnce() -> Result<(), Refusal>,
-    ) -> Result<ServerMessage, Refusal> {
+    ) -> Result<Reply, Refusal> {
         let done = match action {
-            HostAction::ListPeople => return Ok(self.list(now)),
-            HostAction::Impose(sanction, name) => self.impose(now, sanction, name)?,
-            HostAction::Lift(sanction, name) => {
-                self.sanctions.lift(now, sanction, &name)?;
-                format!("{name} is no longer {}", sanction.participle())
+            HostAction::ListPeople => return Ok(Reply::People(self.roll(now))),
+            HostAction::Recover(name) => {
+                let owner = self.store.owner_of(from, &name).await?;
+                let (owner, code) =
+                    (owner.ok_or(Refusal::NoOwnerOfName(name))?, Token(rand::random()));
+                self.store.set_recovery(owner.id, code.into()).await?;
+                info!("host: made a recovery code for {}", owner.name);
+                return Ok(Reply::RecoveryCode(owner.name, code));
             }
-            HostAction::TakeRoom => take_room().map(|()| "the room is yours".to_owned())?,
+            HostAction::Impose(sanction, name) => {
+                self.impose(now, sanction, self.target(from, name).await?).await?
+            }
+            HostAction::Lift(sanction, name) => {
+                self.lift(now, sanction, self.target(from, name).await?).await?
+            }
+            HostAction::TakeRoom => unreachable!("its connection does that"),
             HostAction::CloseRoom(name) => {
                 let room =
                     self.lobby.named(&name).ok_or_else(|| Refusal::NoSuchRoom(name.clone()))?;
                 room.tell(now, Command::Close(Refusal::ClosedByHost));
-                format!("room {name} is closed")
+                Done::RoomClosed(name)
             }
             HostAction::Announce(line) => {
-                let text = format!("the host says: {line}");
-                self.people.tell_all(&ServerMessage::Notice(notice("announcement", &text)));
-                format!("announced: {line}")
+                self.people.tell_all(&ServerMessage::Notice(Notice::Announcement(line.clone())));
+                Done::Announced(line)
+            }
+            HostAction::ShowPassword(shows) => {
+                self.shows_password.store(shows, Ordering::Relaxed);
+                self.people.tell_all(&ServerMessage::ShowsPassword(shows));
+                Done::ShowsPassword(shows)
             }
         };
         info!("host: {done}");
-        Ok(ServerMessage::Done(Sentence::lossy(&done)))
+        Ok(Reply::Done(done, None))
     }
 
-    fn impose(&self, now: Time, sanction: Sanction, name: Name) -> Result<String, Refusal> {
-        let (key, mut everyone) = (NameKey::of(&name), self.people.admitted());
-        everyone.retain(|(profile, _)| profile.name.is_some());
-        let (targets, others): (Vec<_>, Vec<_>) = everyone
-            .into_iter()
-            .partition(|(profile, _)| profile.is_called(&key) && !profile.is_host);
-        if targets.is_empty() && sanction == Sanction::Kick {
+    /// Whoever is here under the name, or else its owner, or else the guest who last had it.
+    async fn target(&self, from: Address, name: Name) -> Result<Target, Refusal> {
+        let (key, mut target) = (NameKey::of(&name), Target::named(name));
+        let mut players: Vec<_> = self.people.called(&key).iter().map(|it| it.id).collect();
+        let owner = match self.store.owner_of(from, &target.name).await {
+            Ok(owner) => owner.filter(|it| players.is_empty() || players.contains(&it.id)),
+            Err(why) if players.is_empty() && self.store.is_wanted() => return Err(why),
+            // Someone who is here can be put out whatever the state of the store.
+            Err(_) => None,
+        };
+        if let Some(owner) = owner {
+            (target.name, target.devices, target.address) =
+                (owner.name, owner.devices, owner.address);
+            players = vec![owner.id];
+        } else if players.is_empty() {
+            let guest = self.people.find_visit(|it| it.is_called(&key)).map(|it| it.profile.id);
+            players.extend(self.shown_in_a_room_as(&target.name).or(guest));
+        }
+        for visit in players.iter().filter_map(|&player| self.people.visit_of(player)) {
+            add_missing(&mut target.devices, visit.devices);
+            target.address = Some(visit.profile.origin.address);
+        }
+        target.address.take_if(|address| address.is_loopback());
+        target.is_name_only = players.is_empty();
+        add_missing(&mut target.players, players);
+        Ok(target)
+    }
+
+    /// In a room, the second to come under one name is shown with a number.
+    fn shown_in_a_room_as(&self, name: &Name) -> Option<PlayerId> {
+        let mut rooms = self.lobby.handles().into_iter();
+        let conn = rooms.find_map(|room| room.inspect(|it| it.conn_of(name))?)?;
+        Some(self.people.profile(conn)?.id)
+    }
+
+    async fn impose(
+        &self,
+        now: Time,
+        sanction: Sanction,
+        mut target: Target,
+    ) -> Result<Done, Refusal> {
+        let hosts = self.people.connected().into_iter().filter(|(it, _)| it.is_host);
+        let hosts: Vec<_> = hosts.map(|(it, _)| it.id).collect();
+        target.players.retain(|player| !hosts.contains(player));
+        let (name, players) = (target.name.clone(), target.players.clone());
+        let is_host = players.is_empty() && !target.is_name_only;
+        if is_host || (target.is_name_only && sanction == Sanction::Kick) {
             return Err(Refusal::NoSuchPerson(name));
         }
-        // What they share with someone else, such as a school's address, must not hit that one too.
-        let mut marks: Vec<_> = targets.iter().flat_map(|(profile, _)| profile.marks()).collect();
-        for shared in others.iter().map(|(profile, _)| profile.marks()) {
-            marks.retain(|mark| !shared.contains(mark));
+        if sanction != Sanction::Ban {
+            target.address = None;
         }
-        marks.push(Mark::Name(key));
-        let until = (sanction == Sanction::Kick).then_some(now + BAR_TIME);
-        self.sanctions.impose(now, sanction, name.clone(), marks, until)?;
-        for (profile, outbox) in &targets {
-            match self.sanctions.check_entry(now, profile) {
+        let done = match target.is_name_only {
+            true => Done::ImposedOnName(sanction, name),
+            false => Done::Imposed { sanction, name, covers_address: target.address.is_some() },
+        };
+        self.sanctions.impose(now, sanction, target)?;
+        for (profile, outbox) in self.people.connected() {
+            match self.sanctions.check_entry(now, &profile) {
                 Err(why) => outbox.close(why),
-                Ok(()) => outbox.send(&ServerMessage::Notice(Refusal::Muted.notice())),
+                Ok(()) if players.contains(&profile.id) => outbox.notify(Notice::Muted),
+                Ok(()) => {}
             }
         }
-        let caveat = if targets.is_empty() { "; they are not here, so only by name" } else { "" };
-        Ok(format!("{name} is {}{caveat}", sanction.participle()))
+        if sanction != Sanction::Mute {
+            for &player in &players {
+                self.lobby
+                    .rooms_of(player)
+                    .iter()
+                    .for_each(|it| it.tell(now, Command::Expel(player)));
+            }
+        }
+        let banned = if sanction == Sanction::Ban { players } else { Vec::new() };
+        self.tournaments.change(move |registry| registry.apply_sanctions(now, &banned)).await?;
+        Ok(done)
     }
 
-    fn list(&self, now: Time) -> ServerMessage {
-        let named = |profile: &Profile| profile.name.clone().filter(|_| !profile.is_host);
-        let mut here: Vec<_> =
-            self.people.admitted().iter().filter_map(|(it, _)| named(it)).collect();
-        here.sort();
-        here.dedup();
-        here.truncate(MAX_PEOPLE_LISTED);
-        ServerMessage::People(self.sanctions.describe(now, here))
+    async fn lift(&self, now: Time, sanction: Sanction, target: Target) -> Result<Done, Refusal> {
+        let done = if self.sanctions.lift(now, sanction, &target) {
+            Done::Lifted(sanction, target.name)
+        } else {
+            let key = NameKey::of(&target.name);
+            let mut others = self.people.called(&key);
+            others.extend(self.kept_out.lock().called(&key));
+            others.retain(|who| self.sanctions.exempt(now, sanction, who));
+            match sanction {
+                _ if others.is_empty() => {
+                    return Err(Refusal::NotSanctioned(target.name, sanction));
+                }
+                Sanction::Ban => Done::LetIn(target.name),
+                Sanction::Kick | Sanction::Mute => Done::Lifted(sanction, target.name),
+            }
+        };
+        self.tournaments.change(move |registry| registry.apply_sanctions(now, &[])).await?;
+        Ok(done)
     }
 }

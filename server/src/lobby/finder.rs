@@ -4,20 +4,14 @@ use std::{sync::Arc, time::Duration};
 
 use minoduel_shared::{
     Time,
-    protocol::{
-        Anonymous, BATTLES_VERSION, ClientMessage, Hello, JoinRequest, Millis, Name, Role,
-        ServerMessage, VERSION,
-    },
+    protocol::{JoinRequest, Millis, PlayerId, Refusal, Role, ServerMessage},
 };
 
 use super::{Lobby, routing::RoomAssignment};
 use crate::{
-    origin::Origin,
     outbox::{ConnId, Outbox},
-    refusal::Refusal,
+    profile::Profile,
     room::{Arrival, Command, Interest, MemberKind, RoomHandle},
-    secret::SecretHash,
-    store::PlayerId,
 };
 
 /// Well inside a countdown, so a waiting spectator misses nothing.
@@ -26,42 +20,16 @@ const SEARCH_INTERVAL: Duration = Duration::from_millis(500);
 /// What a room is told of whoever enters it.
 pub struct Client {
     pub conn: ConnId,
-    pub origin: Origin,
-    pub hello: Hello,
-    /// That of its hello.
-    pub token: SecretHash,
-    /// What a seat in a booked room is kept for.
-    pub secret: SecretHash,
-    pub is_host: bool,
-    pub anonymous: Option<Anonymous>,
-    /// Who owns the name, unless this is a guest.
-    pub player: Option<PlayerId>,
+    pub profile: Arc<Profile>,
+    /// A room that they make is not to have a name of their choosing.
+    pub is_muted: bool,
     pub round_trip: Option<Millis>,
-    /// Of the protocol that it speaks.
-    pub version: u32,
     pub outbox: Outbox,
 }
 
 impl Client {
-    pub fn new(conn: ConnId, origin: Origin, hello: Hello, outbox: Outbox) -> Self {
-        let token = hello.token.into();
-        Self {
-            conn,
-            origin,
-            hello,
-            token,
-            secret: token,
-            is_host: false,
-            anonymous: None,
-            player: None,
-            round_trip: None,
-            version: VERSION,
-            outbox,
-        }
-    }
-
-    pub fn knows_battles(&self) -> bool {
-        self.version >= BATTLES_VERSION
+    pub fn new(conn: ConnId, profile: Arc<Profile>, outbox: Outbox) -> Self {
+        Self { conn, profile, is_muted: false, round_trip: None, outbox }
     }
 }
 
@@ -79,7 +47,7 @@ pub struct RoomFinder {
     room: Option<RoomHandle>,
     search: Option<Box<Search>>,
     /// Who played in the last room that it left for another opponent.
-    last_duel: Option<[Name; 2]>,
+    last_duel: Option<[PlayerId; 2]>,
 }
 
 impl RoomFinder {
@@ -87,24 +55,19 @@ impl RoomFinder {
         Self { lobby, client, room: None, search: None, last_duel: None }
     }
 
-    /// Leaves the present room, and goes where `request` leads or says why not.
-    pub fn enter(&mut self, now: Time, request: JoinRequest) {
+    /// Leaves the present room, and goes where `request` leads.
+    pub fn enter(&mut self, now: Time, request: JoinRequest) -> Result<(), Refusal> {
         self.leave(now);
-        if let Err(refusal) = self.lobby.check_guess(now, &self.client, &request) {
-            return self.refuse(now, &refusal);
-        }
-        let outcome = loop {
-            match self.lobby.route(now, &self.client, &request) {
-                Ok(Some(assignment)) => match self.go(now, assignment, &request) {
-                    // It emptied as we came. It is off the list now, so the next try differs.
-                    Err(Refusal::RoomClosed) => {}
-                    outcome => break outcome,
-                },
-                other => break other.map(drop),
+        self.lobby.check_guess(now, &self.client, &request)?;
+        while let Some(assignment) = self.lobby.route(now, &self.client, &request)? {
+            match self.go(now, assignment, &request) {
+                // It emptied as we came. It is off the list now, so the next try differs.
+                Err(Refusal::RoomClosed) => {}
+                outcome => {
+                    outcome?;
+                    break;
+                }
             }
-        };
-        if let Err(refusal) = outcome {
-            return self.refuse(now, &refusal);
         }
         if self.room.is_none() {
             self.client.outbox.send(&ServerMessage::Waiting);
@@ -113,40 +76,28 @@ impl RoomFinder {
             let due = now + SEARCH_INTERVAL;
             self.search = Some(Box::new(Search { request, due, last_live: None }));
         }
+        Ok(())
     }
 
     /// Leaves for the room of whoever waits with the nearest rating, or else for a new one.
-    pub fn next_opponent(&mut self, now: Time) {
-        let here = self
-            .room
-            .as_ref()
-            .and_then(|room| room.inspect(|it| (room.id(), it.duelists().cloned())));
-        if let Some((_, Some(names))) = &here {
-            self.last_duel = Some(names.clone());
-        }
+    pub fn next_opponent(&mut self, now: Time) -> Result<(), Refusal> {
+        let left = self.room.as_ref().map(RoomHandle::id);
+        let duelists = self.room.as_ref().and_then(|room| room.inspect(|it| it.duelist_ids())?);
+        self.last_duel = duelists.or(self.last_duel);
         self.leave(now);
         let request = JoinRequest::new(None, Role::Play);
-        let outcome = loop {
-            let (left, met) = (here.as_ref().map(|(id, _)| *id), self.last_duel.as_ref());
-            let found = self.lobby.find_opponent(now, &self.client, left, met);
-            match found.and_then(|assignment| self.go(now, assignment, &request)) {
+        loop {
+            let assignment = self.lobby.find_opponent(now, &self.client, left, self.last_duel)?;
+            match self.go(now, assignment, &request) {
                 Err(Refusal::RoomClosed) => {}
-                outcome => break outcome,
+                outcome => return outcome,
             }
-        };
-        if let Err(refusal) = outcome {
-            self.refuse(now, &refusal);
         }
     }
 
-    /// Whether `request` leads back to a place that the client's token holds.
+    /// Whether `request` leads back to a place that the client holds.
     pub fn is_return(&self, request: &JoinRequest) -> bool {
-        self.room.is_none() && self.lobby.leads_back(self.client.token, request)
-    }
-
-    pub fn refuse(&self, now: Time, why: &Refusal) {
-        self.lobby.services.metrics.refused(now, self.client.origin.address, why);
-        self.client.outbox.refuse(why);
+        self.room.is_none() && self.lobby.leads_back(self.client.profile.client, request)
     }
 
     /// Goes into this very room.
@@ -157,30 +108,10 @@ impl RoomFinder {
         kind: MemberKind,
         request: JoinRequest,
     ) -> Result<(), Refusal> {
-        let Client {
-            conn,
-            origin,
-            ref hello,
-            player,
-            round_trip,
-            version,
-            secret,
-            is_host,
-            ref outbox,
-            ..
-        } = self.client;
-        let arrival = Arrival {
-            conn,
-            origin,
-            hello: hello.clone(),
-            player,
-            kind,
-            request,
-            round_trip,
-            version,
-            secret,
-            is_host,
-        };
+        let Client { conn, ref profile, round_trip, ref outbox, .. } = self.client;
+        let password = self.lobby.password_of(&request);
+        let arrival =
+            Arrival { conn, profile: profile.clone(), kind, request, password, round_trip };
         room.enter(now, arrival, outbox.clone())?;
         self.room = Some(room);
         Ok(())
@@ -190,7 +121,7 @@ impl RoomFinder {
     pub fn leave(&mut self, now: Time) {
         self.search = None;
         if let Some(room) = self.room.take() {
-            room.tell(now, Command::Request(self.client.conn, ClientMessage::Leave));
+            room.tell(now, Command::Leave(self.client.conn));
         }
     }
 
@@ -262,7 +193,7 @@ impl RoomFinder {
                 true
             }
             (Err(refusal), Some(_)) => {
-                self.refuse(now, &refusal);
+                self.client.outbox.send(&ServerMessage::Left(refusal));
                 false
             }
         }
@@ -278,11 +209,15 @@ impl RoomFinder {
         assignment: RoomAssignment,
         request: &JoinRequest,
     ) -> Result<(), Refusal> {
-        let kind = self.client.anonymous.map_or(MemberKind::of(request), MemberKind::Anonymous);
+        let kind = match *self.client.profile {
+            Profile { is_tv: true, .. } => MemberKind::Tv,
+            Profile { label: None, .. } => MemberKind::Viewer,
+            _ => MemberKind::of(request),
+        };
         self.join(now, assignment.room, kind, request.clone())?;
         drop(assignment.reservation);
         if let Some(full) = assignment.offer {
-            self.client.outbox.send(&ServerMessage::QueueOffer(full.into()));
+            self.client.outbox.send(&ServerMessage::QueueOffer(full));
         }
         Ok(())
     }

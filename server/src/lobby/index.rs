@@ -6,7 +6,7 @@ use std::{
     sync::{Arc, Weak},
 };
 
-use minoduel_shared::protocol::{Name, OLDEST_VERSION};
+use minoduel_shared::protocol::{Name, PlayerId};
 
 use crate::{
     origin::Address,
@@ -23,8 +23,7 @@ type Password = Option<SecretHash>;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum RoomKind {
     Duels,
-    /// By rules that the oldest clients cannot follow.
-    NewerDuels,
+
     Battles,
 }
 
@@ -32,6 +31,7 @@ pub(super) enum RoomKind {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 enum Key {
     Place(Holder),
+    Player(PlayerId),
     FreeSeat {
         password: Password,
         kind: RoomKind,
@@ -75,23 +75,20 @@ impl ListedRoom {
     }
 
     pub fn kind(&self) -> RoomKind {
-        match self.listing.version_needed {
-            _ if self.listing.summary.is_for_battles() => RoomKind::Battles,
-            OLDEST_VERSION => RoomKind::Duels,
-            _ => RoomKind::NewerDuels,
-        }
+        if self.listing.summary.is_for_battles() { RoomKind::Battles } else { RoomKind::Duels }
     }
 
     pub fn people(&self) -> u32 {
         self.listing.summary.players.len() as u32 + self.listing.summary.spectators
     }
 
-    /// All but its places.
-    fn keys(&self) -> [Option<Key>; 5] {
+    fn keys(&self) -> impl Iterator<Item = Key> {
         let Listing { password, free_seats, takes_spectators, interest, deserted, .. } =
             self.listing;
         let (is_deserted, kind) = (deserted.is_some(), self.kind());
-        [
+        let places = self.listing.holders.iter().copied().map(Key::Place);
+        let players = self.listing.players.iter().copied().map(Key::Player);
+        let others = [
             (free_seats > 0).then_some(Key::FreeSeat { password, kind, is_deserted }),
             (takes_spectators && interest.has_players).then_some(Key::Watchable(
                 password,
@@ -101,7 +98,8 @@ impl ListedRoom {
             self.listing.waiting.map(Key::Waiting),
             self.maker.filter(|_| is_deserted && !interest.is_playing).map(Key::Idle),
             deserted.map(|ticks| Key::Deserted { ticks }),
-        ]
+        ];
+        places.chain(players).chain(others.into_iter().flatten())
     }
 }
 
@@ -118,8 +116,8 @@ pub(super) struct RoomIndex {
 impl RoomIndex {
     pub fn insert(&mut self, room: ListedRoom) {
         let id = room.handle.id();
-        let places = room.listing.holders.iter().copied().map(Key::Place);
-        self.by_key.extend(places.chain(room.keys().into_iter().flatten()).map(|key| (key, id)));
+
+        self.by_key.extend(room.keys().map(|key| (key, id)));
         self.by_name.insert(room.listing.summary.name.clone(), id);
         (self.people, self.version) = (self.people + room.people(), self.version + 1);
         self.oldest_first.insert(id, room);
@@ -127,8 +125,8 @@ impl RoomIndex {
 
     pub fn remove(&mut self, id: RoomId) -> Option<ListedRoom> {
         let room = self.oldest_first.remove(&id)?;
-        let places = room.listing.holders.iter().copied().map(Key::Place);
-        for key in places.chain(room.keys().into_iter().flatten()) {
+
+        for key in room.keys() {
             self.by_key.remove(&(key, id));
         }
         self.by_name.remove(&room.listing.summary.name);
@@ -179,6 +177,11 @@ impl RoomIndex {
         self.between(Key::Place(holder), Key::Place(holder))
     }
 
+    /// The rooms in which a player has a place, or which they own.
+    pub fn rooms_of(&self, player: PlayerId) -> impl Iterator<Item = &ListedRoom> {
+        self.between(Key::Player(player), Key::Player(player)).filter_map(|id| self.get(id))
+    }
+
     /// The oldest room with a free seat, and with somebody there if that can be had. Of two such, the
     /// one of the earlier kind.
     pub fn with_free_seat(&self, password: Password, kinds: &[RoomKind]) -> Option<RoomId> {
@@ -217,10 +220,10 @@ impl RoomIndex {
 
     /// The duels that are on in rooms with no password, those with people first.
     pub fn live_duels(&self) -> impl Iterator<Item = &ListedRoom> {
-        let live =
-            |kind| self.watchable(None, kind).take_while(|it| it.listing.interest.is_playing);
         let kinds = |has_people| {
-            let rooms = [RoomKind::Duels, RoomKind::NewerDuels].into_iter().flat_map(live);
+            let rooms = self
+                .watchable(None, RoomKind::Duels)
+                .take_while(|it| it.listing.interest.is_playing);
             rooms.filter(move |it| (it.listing.interest.people > 0) == has_people)
         };
         kinds(true).chain(kinds(false))

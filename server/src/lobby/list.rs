@@ -5,11 +5,11 @@ use std::{sync::Arc, time::Duration};
 use bytes::Bytes;
 use minoduel_shared::{
     Time,
-    protocol::{DuelRoomSummary, RoomList, RoomSummary},
+    protocol::{RoomList, RoomSummary},
 };
 use tokio::sync::OnceCell;
 
-use super::index::{ListedRoom, RoomIndex, RoomKind};
+use super::index::RoomIndex;
 
 /// Rooms in one page of the list. A page of the longest names still fits an outbox.
 const PAGE: usize = 100;
@@ -23,9 +23,7 @@ const AGE_PER_PAGE: Duration = Duration::from_millis(10);
 pub struct SharedList {
     pub people: u32,
     pub rooms: Vec<Arc<RoomSummary>>,
-    /// The same with only the duels that the oldest clients can follow.
-    duel_people: u32,
-    duel_rooms: Vec<Arc<RoomSummary>>,
+
     /// For whoever first needs the list as JSON to fill.
     pub json: OnceCell<Bytes>,
     version: u64,
@@ -34,12 +32,10 @@ pub struct SharedList {
 
 impl SharedList {
     pub(super) fn new(now: Time, index: &RoomIndex) -> Self {
-        let duels = || index.iter().filter(|room| room.kind() == RoomKind::Duels);
+        let listed = index.iter().filter(|room| !room.listing.is_unlisted);
         Self {
-            duel_people: duels().map(ListedRoom::people).sum(),
-            duel_rooms: duels().map(|room| room.listing.summary.clone()).collect(),
             people: index.people(),
-            rooms: index.iter().map(|room| room.listing.summary.clone()).collect(),
+            rooms: listed.map(|room| room.listing.summary.clone()).collect(),
             json: OnceCell::new(),
             version: index.version(),
             good_until: if index.len() > PAGE {
@@ -54,24 +50,13 @@ impl SharedList {
         self.version != index.version() && now >= self.good_until
     }
 
-    pub fn page(&self, offset: u32) -> RoomList<RoomSummary> {
-        page(&self.rooms, self.people, offset)
-    }
-
-    pub fn page_of_duels(&self, offset: u32) -> RoomList<DuelRoomSummary> {
-        page(&self.duel_rooms, self.duel_people, offset).convert()
-    }
-}
-
-fn page(all: &[Arc<RoomSummary>], people: u32, offset: u32) -> RoomList<RoomSummary> {
-    let mut names = 0;
-    let rooms = all.iter().skip(offset as usize).take(PAGE).take_while(|room| {
-        names += room.players.len();
-        names <= PAGE_NAMES
-    });
-    RoomList {
-        total: all.len() as u32,
-        people,
-        rooms: rooms.map(|it| RoomSummary::clone(it)).collect(),
+    pub fn page(&self, offset: u32) -> RoomList {
+        let mut names = 0;
+        let rooms = self.rooms.iter().skip(offset as usize).take(PAGE).take_while(|room| {
+            names += room.players.len();
+            names <= PAGE_NAMES
+        });
+        let rooms = rooms.map(|it| RoomSummary::clone(it)).collect();
+        RoomList { total: self.rooms.len() as u32, people: self.people, rooms }
     }
 }

@@ -3,13 +3,14 @@
 mod finder;
 mod index;
 mod list;
+mod owners;
 mod routing;
 
 use std::sync::{Arc, Weak};
 
 use minoduel_shared::{
     Time,
-    protocol::{Name, RoomSetup},
+    protocol::{Name, PlayerId, Refusal, RoomSetup},
 };
 use parking_lot::Mutex;
 use rand::{RngExt, rngs::StdRng};
@@ -19,15 +20,14 @@ pub(crate) use self::finder::{Client, RoomFinder};
 use self::index::{ListedRoom, RoomIndex};
 pub use self::list::SharedList;
 use crate::{
+    guesses::Guesses,
     ops::{metrics::Metrics, pulse::Pulse, settings::Settings},
     origin::Address,
-    rate_limiter::KeyedLimiter,
-    refusal::Refusal,
     room::{
         Booking, Command, Directory, Listing, Room, RoomContext, RoomHandle, RoomId, RoomServices,
         RoomTask, SavedRoom,
     },
-    secret::{GUESS_BURST, GUESSES_PER_SECOND},
+    secret::Salt,
     store::{FoundResult, Ratings},
 };
 
@@ -35,7 +35,8 @@ struct Rooms {
     index: RoomIndex,
     list: Arc<SharedList>,
     /// A request that names no room tries its password on them all.
-    guesses: KeyedLimiter<(Address, Option<Name>)>,
+    guesses: Guesses<(Address, Option<Name>)>,
+    former_owners: owners::FormerOwners,
     made: u64,
     stopping: bool,
     /// Seeds each room's own generator.
@@ -45,6 +46,7 @@ struct Rooms {
 pub struct Lobby {
     rooms: Mutex<Rooms>,
     max_rooms: u32,
+    salt: Mutex<Salt>,
     context: Arc<RoomContext>,
     services: RoomServices,
 }
@@ -70,12 +72,14 @@ impl Lobby {
             rooms: Mutex::new(Rooms {
                 index: RoomIndex::default(),
                 list: Arc::default(),
-                guesses: KeyedLimiter::new(GUESSES_PER_SECOND, GUESS_BURST),
+                guesses: Guesses::new(),
+                former_owners: Default::default(),
                 made: 0,
                 stopping: false,
                 random,
             }),
             max_rooms,
+            salt: Mutex::new(Salt(rand::random())),
             context: Arc::new(context),
             services: RoomServices { directory: lobby.clone(), metrics, pulse, tasks },
         })
@@ -141,6 +145,20 @@ impl Lobby {
     pub(crate) fn named(&self, name: &Name) -> Option<RoomHandle> {
         let index = &self.rooms.lock().index;
         Some(index.get(index.named(name)?)?.handle.clone())
+    }
+
+    /// Those in which a player has a place, or which they own.
+    pub(crate) fn rooms_of(&self, player: PlayerId) -> Vec<RoomHandle> {
+        self.rooms.lock().index.rooms_of(player).map(|room| room.handle.clone()).collect()
+    }
+
+    pub(crate) fn salt(&self) -> Salt {
+        *self.salt.lock()
+    }
+
+    /// For the start, so that the rooms that come back still take their passwords.
+    pub(crate) fn set_salt(&self, salt: Salt) {
+        *self.salt.lock() = salt;
     }
 
     pub(crate) fn live_duels(&self, max: usize) -> Vec<RoomHandle> {

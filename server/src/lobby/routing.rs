@@ -5,7 +5,7 @@ use std::sync::Arc;
 use minoduel_shared::{
     Time,
     fields::HasFields,
-    protocol::{JoinRequest, Name, Role, RoomOptions, RoomSummary},
+    protocol::{JoinRequest, Notice, PlayerId, Refusal, Role, RoomOptions, RoomSummary},
 };
 use parking_lot::MutexGuard;
 use rand::RngExt;
@@ -15,9 +15,9 @@ use super::{
     index::{ListedRoom, RoomKind},
 };
 use crate::{
-    refusal::Refusal,
+    guesses::Pass,
     room::{Command, Holder, Room, RoomHandle, RoomId},
-    secret::{GUESSES_PER_SECOND, SecretHash},
+    secret::SecretHash,
 };
 
 /// How many of those who wait are looked at, on either side of a rating.
@@ -33,18 +33,22 @@ pub(crate) struct RoomAssignment {
 }
 
 impl Lobby {
-    /// Whether the token has a seat or a place in a queue.
-    pub(crate) fn holds_place(&self, token: SecretHash) -> bool {
-        self.rooms.lock().index.places_of(Holder::Token(token)).next().is_some()
+    /// Whether a client has a seat or a place in a queue.
+    pub(crate) fn holds_place(&self, client: SecretHash) -> bool {
+        self.rooms.lock().index.places_of(Holder::Client(client)).next().is_some()
     }
 
-    /// Whether `request` leads to a place that the token holds.
-    pub(super) fn leads_back(&self, token: SecretHash, request: &JoinRequest) -> bool {
+    /// Whether `request` leads to a place that a client holds.
+    pub(super) fn leads_back(&self, client: SecretHash, request: &JoinRequest) -> bool {
         let index = &self.rooms.lock().index;
-        index.places_of(Holder::Token(token)).any(|id| match &request.room {
+        index.places_of(Holder::Client(client)).any(|id| match &request.room {
             Some(name) => index.named(name) == Some(id),
             None => request.role == Role::Play,
         })
+    }
+
+    pub(super) fn password_of(&self, request: &JoinRequest) -> Option<SecretHash> {
+        request.password.as_ref().map(|password| self.salt().hash(password))
     }
 
     /// Holds the passwords from one address to their limit.
@@ -54,18 +58,33 @@ impl Lobby {
         client: &Client,
         request: &JoinRequest,
     ) -> Result<(), Refusal> {
-        let password = request.password.as_ref().map(SecretHash::from);
-        if password.is_none() || self.leads_back(client.token, request) {
+        let password = self.password_of(request);
+        if password.is_none() {
             return Ok(());
         }
-        let rooms = &mut *self.rooms.lock();
-        let is_wrong = match rooms.find(client, request).and_then(|id| rooms.index.get(id)) {
-            Some(room) => room.listing.password.is_some() && room.listing.password != password,
-            None => request.room.is_none(),
-        };
-        let guesses = rooms.guesses.of(now, (client.origin.address, request.room.clone()));
-        let is_allowed = guesses.allows_guess(now, !is_wrong);
-        is_allowed.then_some(()).ok_or(Refusal::TooManyGuesses(GUESSES_PER_SECOND))
+        let (is_return, rooms) =
+            (self.leads_back(client.profile.client, request), &mut *self.rooms.lock());
+        let found = rooms.find(client, request, password).and_then(|id| rooms.index.get(id));
+        let lock = found.map(|room| room.listing.password);
+        let is_wrong =
+            lock.map_or(request.room.is_none(), |lock| lock.is_some() && lock != password);
+        let earned = found
+            .filter(|room| room.listing.password == password)
+            .map(|room| pass(client, room.handle.id()));
+        if earned.is_some_and(|pass| rooms.guesses.has_pass(pass)) {
+            return Ok(());
+        }
+        if !is_return {
+            rooms.guesses.count(
+                now,
+                (client.profile.origin.address, request.room.clone()),
+                !is_wrong,
+            )?;
+        }
+        if let Some(pass) = earned {
+            rooms.guesses.add_pass(pass);
+        }
+        Ok(())
     }
 
     /// The room for this request, made if need be. A spectator gets `None` until there is one.
@@ -75,11 +94,11 @@ impl Lobby {
         client: &Client,
         request: &JoinRequest,
     ) -> Result<Option<RoomAssignment>, Refusal> {
-        let mut rooms = self.rooms.lock();
-        if let Some(id) = rooms.find(client, request) {
+        let (password, mut rooms) = (self.password_of(request), self.rooms.lock());
+        if let Some(id) = rooms.find(client, request, password) {
             return Ok(rooms.assign(id, client, request.role));
         }
-        if request.is_for_existing() {
+        if request.is_for_existing {
             return Err(Refusal::MatchOver);
         }
         if request.role == Role::Watch {
@@ -94,15 +113,12 @@ impl Lobby {
         now: Time,
         client: &Client,
         left: Option<RoomId>,
-        met: Option<&[Name; 2]>,
+        met: Option<[PlayerId; 2]>,
     ) -> Result<RoomAssignment, Refusal> {
-        let (rating, mut rooms) = (self.context.ratings.of(client.player), self.rooms.lock());
+        let (rating, mut rooms) =
+            (self.context.ratings.of(Some(client.profile.id)), self.rooms.lock());
         let is_known = |room: &ListedRoom| {
-            room.listing
-                .summary
-                .players
-                .iter()
-                .any(|name| met.is_some_and(|met| met.contains(name)))
+            met.iter().flatten().any(|player| room.listing.players.contains(player))
         };
         let others = rooms
             .index
@@ -128,30 +144,39 @@ impl Lobby {
             return Err(Refusal::Stopping);
         }
         let (maker, is_full) =
-            (client.origin.address, rooms.index.len() >= self.max_rooms as usize);
+            (client.profile.origin.address, rooms.index.len() >= self.max_rooms as usize);
         let expendable = rooms.index.expendable(maker, is_full);
         if is_full && expendable.is_none() {
             return Err(Refusal::TooManyRooms(self.max_rooms));
         }
-        let password = request.password.as_ref().map(SecretHash::from);
-        let wants_offer = request.room.is_none() && !client.hello.bot;
+        let password = self.password_of(request);
+        let wants_offer = request.room.is_none() && !client.profile.is_bot;
         let is_alike = |room: &&ListedRoom| {
             room.listing.password == password
                 && room.kind() != RoomKind::Battles
-                && room.listing.version_needed <= client.version
                 && !room.listing.is_booked
         };
         let full = wants_offer.then(|| rooms.index.iter().find(is_alike));
         let offer = full.flatten().map(|room| RoomSummary::clone(&room.listing.summary));
 
-        let name = request.room.clone().unwrap_or_else(|| rooms.unused_name());
-        let room =
+        let is_unlisted = request.is_unlisted && password.is_some();
+        let name = match &request.room {
+            Some(_) if client.is_muted && !is_unlisted => {
+                client.outbox.notify(Notice::Muted);
+                rooms.unused_name()
+            }
+            Some(name) => name.clone(),
+            None => rooms.unused_name(),
+        };
+        let mut room =
             Room::new(name, password, &request.setup, self.context.clone(), rooms.random.random())?;
-        if client.version < room.version_needed() {
-            return Err(Refusal::Upgrade);
-        }
+        room.is_unlisted = is_unlisted;
+        room.former_owner = rooms.former_owners.take(now, room.name());
         let offer = offer.filter(|_| !room.is_for_battles());
         let id = self.open(now, &mut rooms, room, Some(maker)).id();
+        if password.is_some() {
+            rooms.guesses.add_pass(pass(client, id));
+        }
         let assignment = rooms.assign(id, client, Role::Play);
         let expendable = expendable.and_then(|id| Some(rooms.index.get(id)?.handle.clone()));
         // A room's lock comes before the lobby's.
@@ -163,42 +188,46 @@ impl Lobby {
     }
 }
 
+/// A room's password never changes, so a pass needs only the room.
+fn pass(client: &Client, room: RoomId) -> Pass {
+    SecretHash::of(&[&client.profile.device.0, &room.0.to_le_bytes()]).short()
+}
+
 /// The kinds of room that will do for a request that names none.
-fn wanted_kinds(client: &Client, request: &JoinRequest) -> &'static [RoomKind] {
+fn wanted_kinds(request: &JoinRequest) -> &'static [RoomKind] {
     let wishes = &request.setup.options;
     let is_for_battles = RoomOptions::from_fields(wishes).is_ok_and(|it| it.is_for_battles());
     match wishes.iter().any(|(name, _)| name == "seats") {
-        _ if !client.knows_battles() => &[RoomKind::Duels],
         true if is_for_battles => &[RoomKind::Battles],
-        true => &[RoomKind::Duels, RoomKind::NewerDuels],
-        false => &[RoomKind::Duels, RoomKind::NewerDuels, RoomKind::Battles],
+        true => &[RoomKind::Duels],
+        false => &[RoomKind::Duels, RoomKind::Battles],
     }
 }
 
 impl Rooms {
-    pub(super) fn find(&self, client: &Client, request: &JoinRequest) -> Option<RoomId> {
-        let password = request.password.as_ref().map(SecretHash::from);
+    fn find(
+        &self,
+        client: &Client,
+        request: &JoinRequest,
+        password: Option<SecretHash>,
+    ) -> Option<RoomId> {
         match (&request.room, request.role) {
             (Some(name), _) => self.index.named(name),
             (None, Role::Play) => {
-                let holders = [Holder::Token(client.token)]
-                    .into_iter()
-                    .chain(client.player.map(Holder::Absent));
-                let can_follow = |&id: &RoomId| {
-                    self.index.get(id).is_some_and(|it| it.listing.version_needed <= client.version)
-                };
-                let own = holders.flat_map(|holder| self.index.places_of(holder)).find(can_follow);
-                own.or_else(|| self.index.with_free_seat(password, wanted_kinds(client, request)))
+                let holders =
+                    [Holder::Client(client.profile.client), Holder::Absent(client.profile.id)];
+                let own =
+                    holders.into_iter().find_map(|holder| self.index.places_of(holder).next());
+                own.or_else(|| self.index.with_free_seat(password, wanted_kinds(request)))
             }
-            (None, Role::Watch) => {
-                self.index.best_to_watch(password, wanted_kinds(client, request))
-            }
+            (None, Role::Watch) => self.index.best_to_watch(password, wanted_kinds(request)),
         }
     }
 
     fn assign(&mut self, id: RoomId, client: &Client, role: Role) -> Option<RoomAssignment> {
         let room = self.index.get_mut(id)?;
-        let reservation = (role == Role::Play).then(|| room.reserve(Holder::Token(client.token)));
+        let reservation =
+            (role == Role::Play).then(|| room.reserve(Holder::Client(client.profile.client)));
         Some(RoomAssignment { room: room.handle.clone(), reservation, offer: None })
     }
 }

@@ -13,6 +13,7 @@ use hyper_util::{
     service::TowerToHyperService,
 };
 use minoduel_platform::clock;
+use minoduel_shared::protocol::Refusal;
 use tokio::{
     io::{AsyncReadExt, AsyncWriteExt},
     net::{TcpListener, TcpStream},
@@ -26,7 +27,7 @@ use super::{
     client_info::{forwarded_for, is_trusted},
     connection_limiter::ConnectionLimiter,
 };
-use crate::{origin::Origin, refusal::Refusal, state::ServerState};
+use crate::{origin::Origin, state::ServerState};
 
 /// The longest that a connection may stay plain HTTP.
 const HTTP_LIFETIME: Duration = Duration::from_secs(30);

@@ -11,15 +11,14 @@ use axum::{
     response::{IntoResponse, Response},
 };
 use futures::{StreamExt, stream};
+use minoduel_frontend::name_code::HostKey;
 use minoduel_platform::clock;
-use minoduel_shared::protocol::{
-    BattleRow, HistoryRow, Line, MatchRow, Name, PlayerRow, RoomSummary,
-};
+use minoduel_shared::protocol::{MatchRow, Name, PlayerRow, Refusal, RoomSummary};
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
 use super::ClientInfo;
-use crate::{refusal::Refusal, state::ServerState};
+use crate::{secret::SecretHash, state::ServerState, store::Viewer};
 
 const MAX_ROWS: u32 = 100;
 /// A download holds no more of its replay in memory than this.
@@ -48,33 +47,36 @@ fn unavailable(refusal: Refusal) -> (StatusCode, Json<Value>) {
     error(StatusCode::SERVICE_UNAVAILABLE, refusal)
 }
 
-#[derive(Deserialize)]
-pub(super) struct Password {
-    password: Option<Line>,
-}
-
-pub(super) async fn require_password(
+/// The server's password would cross the network as it is, so `/api` has a key that only reads.
+pub(super) async fn require_key(
     State(server): State<Arc<ServerState>>,
     Extension(client): Extension<ClientInfo>,
     request: Request,
     next: Next,
 ) -> ApiResult<Response> {
-    let given =
-        Query::<Password>::try_from_uri(request.uri()).ok().and_then(|query| query.0.password);
-    match server.access.check_password(clock::now(), client.origin.address, given.as_ref()) {
-        Ok(()) => Ok(next.run(request).await),
-        Err(Refusal::ServerPassword) => {
-            Err(error(StatusCode::FORBIDDEN, "this server has a password; give it as ?password="))
+    const ADVICE: &str =
+        "send `Authorization: Bearer KEY`, with the key that `minoduel-server api-key` prints";
+    if server.access.has_password() {
+        let refuse = |cause| error(StatusCode::FORBIDDEN, format!("{cause}; {ADVICE}"));
+        let header = request.headers().get(header::AUTHORIZATION).and_then(|it| it.to_str().ok());
+        let given = header
+            .and_then(|it| it.split_once(' '))
+            .filter(|(scheme, _)| scheme.eq_ignore_ascii_case("bearer"));
+        let (_, given) = given.ok_or_else(|| refuse("this server has a password"))?;
+        let given = given.parse().map(|HostKey(key)| SecretHash::from(key));
+        let own = server.store.api_key(client.origin.address).await.map_err(unavailable)?;
+        if given != Ok(own.into()) {
+            return Err(refuse("that is not this server's API key"));
         }
-        Err(why) => Err(error(StatusCode::FORBIDDEN, why)),
     }
+    Ok(next.run(request).await)
 }
 
 pub(super) async fn tournaments(
     State(server): State<Arc<ServerState>>,
     Query(paging): Query<Paging>,
 ) -> Json<Value> {
-    let all = server.tournaments.noticeboard.all();
+    let all = server.tournaments.noticeboard.listed_for(None);
     let page = all.iter().skip(paging.offset as usize).take(paging.limit() as usize);
     let page: Vec<_> = page.map(|posting| &posting.summary).collect();
     Json(json!({ "offset": paging.offset, "total": all.len(), "tournaments": page }))
@@ -150,7 +152,7 @@ pub(super) async fn matches(
 ) -> ApiResult<Json<Value>> {
     let page = server
         .store
-        .history(client.origin.address, paging.offset, paging.limit(), u32::MAX)
+        .history(client.origin.address, Viewer::Anyone, paging.offset, paging.limit(), u32::MAX)
         .await
         .map_err(unavailable)?;
     let matches: Vec<_> = page.rows.iter().map(match_json).collect();
@@ -169,10 +171,9 @@ pub(super) async fn replay(
         async move { store.replay(from, id, offset, PART_BYTES).await }
     };
     let (first, total) = read(0).await.map_err(unavailable)?.ok_or_else(missing)?;
-    let rest =
-        stream::iter((PART_BYTES..total).step_by(PART_BYTES as usize)).then(read).map(|part| {
-            Ok::<_, Refusal>(part?.ok_or(Refusal::Store("the replay has just gone".to_owned()))?.0)
-        });
+    let rest = stream::iter((PART_BYTES..total).step_by(PART_BYTES as usize))
+        .then(read)
+        .map(|part| Ok::<_, Refusal>(part?.ok_or(Refusal::store("the replay has just gone"))?.0));
     let headers = [
         (header::CONTENT_TYPE, "application/octet-stream".to_owned()),
         (header::CONTENT_LENGTH, total.to_string()),
@@ -193,17 +194,10 @@ fn player_json((rank, player): (u64, &PlayerRow)) -> Value {
     })
 }
 
-fn match_json(row: &HistoryRow) -> Value {
-    match row {
-        HistoryRow::Duel(row) => duel_json(row),
-        HistoryRow::Battle(row) => battle_json(row),
-    }
-}
-
-/// It has all that a duel has. Its lists are by player, the best first.
-fn battle_json(row: &BattleRow) -> Value {
+/// A duel's lists are by seat. A battle's have the best first, and it has standings too.
+fn match_json(row: &MatchRow) -> Value {
     let players = || row.players.iter();
-    json!({
+    let mut object = json!({
         "id": row.id.to_string(),
         "ended": row.ended,
         "players": players().map(|player| &player.name).collect::<Vec<_>>(),
@@ -212,23 +206,11 @@ fn battle_json(row: &BattleRow) -> Value {
         "reason": row.reason,
         "ticks": row.ticks,
         "rules": row.rules,
-        "rated": false,
-        "replay": row.has_replay,
-        "standings": row.players,
-    })
-}
-
-fn duel_json(row: &MatchRow) -> Value {
-    json!({
-        "id": row.id.to_string(),
-        "ended": row.ended,
-        "players": row.names,
-        "score": row.score,
-        "winner": row.verdict.winner.map(|seat| &row.names[seat as usize]),
-        "reason": row.verdict.reason,
-        "ticks": row.ticks,
-        "rules": row.rules,
         "rated": row.rated,
         "replay": row.has_replay,
-    })
+    });
+    if row.is_battle {
+        object["standings"] = json!(row.players);
+    }
+    object
 }

@@ -2,10 +2,11 @@
 
 use std::{collections::HashMap, sync::Arc};
 
+use minoduel_shared::protocol::Refusal;
 use parking_lot::Mutex;
 use prometheus_client::metrics::gauge::Gauge;
 
-use crate::{origin::Address, refusal::Refusal};
+use crate::origin::Address;
 
 #[derive(Debug)]
 pub struct ConnectionLimiter {

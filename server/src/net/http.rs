@@ -24,7 +24,7 @@ pub fn routes(server: Arc<ServerState>) -> Router {
         .route("/api/matches/{id}/replay", get(api::replay))
         .route("/api/tournaments", get(api::tournaments))
         .route("/api/tournaments/{name}", get(api::tournament))
-        .route_layer(middleware::from_fn_with_state(server.clone(), api::require_password))
+        .route_layer(middleware::from_fn_with_state(server.clone(), api::require_key))
         .route("/ws", get(upgrade::game))
         .route("/healthz", get(health))
         .route("/metrics", get(metrics))

@@ -2,16 +2,21 @@
 
 use std::time::Duration;
 
+use bytes::Bytes;
 use futures::SinkExt;
-use minoduel_shared::{Time, timing::Timing};
+use minoduel_shared::{Time, protocol::Refusal, timing::Timing};
 use tokio::{io::AsyncReadExt, net::TcpStream};
 use tokio_tungstenite::{
     WebSocketStream,
-    tungstenite::{Error, Message, error::ProtocolError},
+    tungstenite::{
+        Error, Message,
+        error::ProtocolError,
+        protocol::{CloseFrame, frame::coding::CloseCode},
+    },
 };
 
 use super::ClientInfo;
-use crate::{ops::pulse::Pulse, rate_limiter::RateLimiter, refusal::Refusal};
+use crate::{ops::pulse::Pulse, rate_limiter::RateLimiter};
 
 const MESSAGES_PER_SECOND: u32 = 200;
 /// Eight times what a player sends who fills every tick. Decoding costs by the byte.
@@ -78,14 +83,36 @@ impl SocketLimits {
     }
 }
 
+/// The bytes of a binary frame. `None` for one that only keeps the WebSocket alive.
+pub fn payload(frame: Message) -> Result<Option<Bytes>, Disconnect> {
+    match frame {
+        Message::Binary(bytes) => Ok(Some(bytes)),
+        Message::Text(_) => Err(Refusal::malformed("messages are binary, not text").into()),
+        Message::Close(_) => Err(Disconnect::Closed),
+        _ => Ok(None),
+    }
+}
+
+/// A close frame that gives the cause, for a client that has no way to read a message yet.
+pub fn close_frame(why: &Refusal) -> Message {
+    const MAX_REASON_BYTES: usize = 123;
+    let reason = why.to_string();
+    let reason = reason[..reason.floor_char_boundary(MAX_REASON_BYTES)].into();
+    Message::Close(Some(CloseFrame { code: CloseCode::Policy, reason }))
+}
+
 /// Sends a last message, and closes.
 pub async fn close_with(stream: &mut Stream, last: Option<Message>) -> Result<(), Error> {
     let Some(last) = last else {
         // The client has closed, and the answer to that is waiting to be written.
         return stream.flush().await;
     };
-    stream.feed(last).await?;
-    stream.as_mut().close(None).await?;
+    if last.is_close() {
+        stream.send(last).await?;
+    } else {
+        stream.feed(last).await?;
+        stream.as_mut().close(None).await?;
+    }
     // Closing with bytes unread would reset the connection, and the reason might be lost.
     while stream.get_mut().read(&mut [0; 512]).await? > 0 {}
     Ok(())
@@ -110,9 +137,7 @@ impl From<Error> for Disconnect {
         match error {
             Error::Capacity(_) => Refusal::TooLarge.into(),
             Error::Protocol(ProtocolError::ResetWithoutClosingHandshake) => Self::Gone,
-            Error::Protocol(_) | Error::Utf8(_) => {
-                Refusal::Unexpected("it is not WebSocket").into()
-            }
+            Error::Protocol(_) | Error::Utf8(_) => Refusal::malformed("it is not WebSocket").into(),
             _ => Self::Gone,
         }
     }

@@ -12,7 +12,7 @@ use futures::{SinkExt, StreamExt};
 use minoduel_platform::clock;
 use minoduel_shared::{
     codec,
-    protocol::{Anonymous, ClientMessage, ServerMessage},
+    protocol::{ClientMessage, Refusal, ServerMessage, channel::Channel},
 };
 use parking_lot::Mutex;
 use tokio::{net::TcpStream, time::timeout};
@@ -21,30 +21,26 @@ use tracing::debug;
 
 use super::{
     ClientInfo,
-    limits::{CLOSE_TIMEOUT, Disconnect, SocketLimits, Stream, close_with},
+    handshake::shake_hands,
+    limits::{CLOSE_TIMEOUT, Disconnect, SocketLimits, Stream, close_frame, close_with, payload},
 };
 use crate::{
     connection::{Connection, QueryTask, supervise},
     outbox::{DirectWriter, Item, Outbox},
-    refusal::Refusal,
     state::ServerState,
 };
 
-/// What the handshake has settled.
-#[derive(Clone, Copy)]
-pub(super) struct Terms {
-    pub version: u32,
-    pub anonymous: Option<Anonymous>,
-}
-
 enum Event {
-    Received(Message),
+    /// With the length of its frame. A frame that only keeps the WebSocket alive has no message.
+    Received(usize, Option<Vec<u8>>),
     Overflowed,
 }
 
 struct Socket {
     /// Not boxed: under load, each further allocation that a message touches is a cache miss.
     stream: WebSocketStream<TcpStream>,
+    /// A message is sealed only as it goes into the stream, after which nothing can drop it.
+    channel: Channel,
     unflushed: bool,
     /// The connection's own task.
     task: Waker,
@@ -53,48 +49,66 @@ struct Socket {
 /// Shared with the outbox, as its direct writer. The connection takes the socket out to close it.
 type SharedSocket = Mutex<Option<Socket>>;
 
-pub(super) async fn serve(
-    server: Arc<ServerState>,
-    client: ClientInfo,
-    terms: Terms,
-    stream: Stream,
-) {
+pub(super) async fn serve(server: Arc<ServerState>, client: ClientInfo, mut stream: Stream) {
+    let mut limits = SocketLimits::new(&client, &server.settings.timing);
+    // Boxed, as is the end, so that every connection's task does not have to hold room for it.
+    let channel = match Box::pin(shake_hands(&server, &mut stream, &mut limits)).await {
+        Ok(channel) => channel,
+        Err(end) => return Box::pin(close(&server, &client, stream, end, close_frame)).await,
+    };
     let task = poll_fn(|cx| Poll::Ready(cx.waker().clone())).await;
     // The braces move the box, which would otherwise stay allocated until the connection ends.
     let stream = *{ stream };
-    let socket = Arc::new(Mutex::new(Some(Socket { stream, unflushed: false, task })));
+    let socket = Arc::new(Mutex::new(Some(Socket { stream, channel, unflushed: true, task })));
     let outbox = server.new_outbox();
     outbox.set_direct_writer(Arc::downgrade(&socket) as _);
     let ended = supervise(&server, async |connection| {
-        run_connection(&server, &client, terms, &socket, &outbox, connection).await
+        run_connection(&server, &client, &mut limits, &socket, &outbox, connection).await
     });
     let Err(end) = ended.await.unwrap_or(Err(Refusal::Fault.into()));
-    let socket = socket.lock().take().map(|socket| Box::new(socket.stream));
+    let closing = socket.lock().take().map(|Socket { stream, mut channel, .. }| {
+        let last = move |why: &Refusal| {
+            seal(&mut channel, &codec::encode(&ServerMessage::Closed(why.clone())))
+        };
+        Box::pin(close(&server, &client, Box::new(stream), end, last))
+    });
+    if let Some(closing) = closing {
+        closing.await;
+    }
+}
+
+/// `last` makes the frame that tells the client why.
+async fn close(
+    server: &ServerState,
+    client: &ClientInfo,
+    mut stream: Stream,
+    end: Disconnect,
+    last: impl FnOnce(&Refusal) -> Message,
+) {
     let last = match end {
         Disconnect::Gone => return,
         Disconnect::Closed => None,
         Disconnect::Refused(why) => {
             server.metrics.refused(clock::now(), client.origin.address, &why);
-            let last =
-                if why.is_passing() { ServerMessage::Refused } else { ServerMessage::Closed };
-            Some(Message::Binary(codec::encode(&last(why.notice())).into()))
+            Some(last(&why))
         }
     };
-    if let Some(mut stream) = socket {
-        // The client may not be listening.
-        let _ = Box::pin(timeout(CLOSE_TIMEOUT, close_with(&mut stream, last))).await;
-    }
+    // The client may not be listening.
+    let _ = timeout(CLOSE_TIMEOUT, close_with(&mut stream, last)).await;
+}
+
+fn seal(channel: &mut Channel, message: &[u8]) -> Message {
+    Message::Binary(channel.seal(message).into())
 }
 
 async fn run_connection(
     server: &Arc<ServerState>,
     client: &ClientInfo,
-    terms: Terms,
+    limits: &mut SocketLimits,
     socket: &SharedSocket,
     outbox: &Outbox,
     connection: &mut Option<Connection>,
 ) -> Result<std::convert::Infallible, Disconnect> {
-    let mut limits = SocketLimits::new(client, &server.settings.timing);
     let mut queries = None;
     let mut timer = pin!(tokio::time::sleep_until(clock::instant(limits.deadline())));
     loop {
@@ -105,33 +119,29 @@ async fn run_connection(
         };
         let (now, rang) = (clock::now(), event.is_none());
         match (event, &mut *connection) {
-            (Some(Event::Received(frame)), connection) => {
-                limits.count(now, frame.len())?;
-                match (decode(frame, outbox)?, &mut *connection) {
+            (Some(Event::Received(length, message)), connection) => {
+                limits.count(now, length)?;
+                let message = message.map(|bytes| ClientMessage::decode(&bytes)).transpose();
+                match (message.map_err(Refusal::malformed)?, &mut *connection) {
                     (Some(message), Some(connection)) => {
-                        if let Some(query) = connection.handle(now, message).await? {
-                            let spawn = || {
-                                QueryTask::spawn(
-                                    server.clone(),
-                                    client.origin.address,
-                                    outbox.clone(),
-                                )
-                            };
-                            if let Err(why) = queries.get_or_insert_with(spawn).add(query) {
-                                outbox.refuse(&why);
-                            }
+                        if let Some(query) = connection.handle(now, message)? {
+                            let spawn = || QueryTask::spawn(server.clone(), outbox.clone());
+                            queries.get_or_insert_with(spawn).add(query);
                         }
                     }
                     (Some(ClientMessage::Hello(hello)), None) => {
-                        debug!("{}: hello from {}", client.origin.address, hello.name);
-                        *connection = Some(
-                            Connection::new(server.clone(), client.origin, hello, outbox.clone())
-                                .with_version(terms.version)
-                                .with_anonymity(terms.anonymous),
+                        debug!("{}: hello from {:?}", client.origin.address, hello.who);
+                        let opening = Connection::open(
+                            now,
+                            server.clone(),
+                            client.origin,
+                            *hello,
+                            outbox.clone(),
                         );
-                        limits.greeted(now);
+                        *connection = Some(Box::pin(opening).await?);
+                        limits.greeted(clock::now());
                     }
-                    (Some(_), None) => return Err(Refusal::Unexpected("hello comes first").into()),
+                    (Some(_), None) => return Err(Refusal::malformed("hello comes first").into()),
                     (None, _) => {}
                 }
             }
@@ -148,29 +158,16 @@ async fn run_connection(
     }
 }
 
-fn decode(frame: Message, outbox: &Outbox) -> Result<Option<ClientMessage>, Disconnect> {
-    match frame {
-        Message::Binary(bytes) => {
-            let message = ClientMessage::decode(&bytes).map_err(Refusal::Malformed)?;
-            if message.is_none() {
-                outbox.refuse(&Refusal::UnknownRequest);
-            }
-            Ok(message)
-        }
-        Message::Text(_) => Err(Refusal::Unexpected("messages are binary, not text").into()),
-        Message::Close(_) => Err(Disconnect::Closed),
-        _ => Ok(None),
-    }
-}
-
 impl DirectWriter for SharedSocket {
     fn take(&self, message: &Bytes) -> bool {
         // The connection's task holds the lock from taking a message until it has written it.
         let Some(mut socket) = self.try_lock() else { return false };
-        let Some(Socket { stream, unflushed: unflushed @ false, task }) = &mut *socket else {
+        let Some(Socket { stream, channel, unflushed: unflushed @ false, task }) = &mut *socket
+        else {
             return false;
         };
-        if stream.start_send_unpin(Message::Binary(message.clone())).is_err() {
+        // After an error nothing more can be read in order, and that task ends the connection.
+        if stream.start_send_unpin(seal(channel, message)).is_err() {
             return false;
         }
         // What is left over, and any error, is for that task to deal with.
@@ -193,7 +190,9 @@ impl Socket {
             return Poll::Ready(event);
         }
         let frame = ready!(self.stream.poll_next_unpin(cx)).ok_or(Disconnect::Gone)??;
-        Poll::Ready(Ok(Event::Received(frame)))
+        let (length, sealed) = (frame.len(), payload(frame)?);
+        let message = sealed.map(|sealed| self.channel.open(&sealed)).transpose();
+        Poll::Ready(Ok(Event::Received(length, message.or(Err(Refusal::Damaged))?)))
     }
 
     fn poll_write(
@@ -207,7 +206,9 @@ impl Socket {
         }
         while let Poll::Ready(item) = outbox.poll_next(cx) {
             match item {
-                Item::Message(bytes) => self.stream.start_send_unpin(Message::Binary(bytes))?,
+                Item::Message(bytes) => {
+                    self.stream.start_send_unpin(seal(&mut self.channel, &bytes))?
+                }
                 Item::Overflowed => return Poll::Ready(Ok(Event::Overflowed)),
                 Item::Closed(why) => return Poll::Ready(Err(why.into())),
             }

@@ -5,68 +5,57 @@ use std::sync::Arc;
 use axum::{
     Extension,
     body::Body,
-    extract::{Query, Request, State},
+    extract::{Request, State},
     http::{HeaderMap, HeaderName, StatusCode, header},
     response::{IntoResponse, Response},
 };
 use futures::FutureExt;
 use hyper_util::rt::TokioIo;
-use minoduel_platform::websocket;
-use minoduel_shared::protocol::{
-    self, Anonymous, MAX_CLIENT_BYTES, OLDEST_VERSION, VERSION, VERSIONS_HEADER,
-};
-use serde::Deserialize;
+use minoduel_platform::{clock, websocket};
+use minoduel_shared::protocol::{self, MAX_CLIENT_BYTES, SUBPROTOCOL, VERSION, VERSIONS_HEADER};
+
 use tokio::net::TcpStream;
 use tokio_tungstenite::{
     WebSocketStream,
     tungstenite::{handshake::server::create_response_with_body, protocol::Role},
 };
 
-use super::{
-    ClientInfo,
-    socket::{self, Terms},
-};
+use super::{ClientInfo, socket};
 use crate::state::ServerState;
-
-#[derive(Deserialize)]
-pub(super) struct SocketQuery {
-    anonymous: Option<Anonymous>,
-}
 
 /// `/ws`, where the protocol's version is agreed.
 pub(super) async fn game(
     State(server): State<Arc<ServerState>>,
     Extension(client): Extension<ClientInfo>,
-    Query(query): Query<SocketQuery>,
+
     request: Request,
 ) -> Response {
     let offered = request.headers().get_all(header::SEC_WEBSOCKET_PROTOCOL).into_iter();
     let offered = offered.filter_map(|value| value.to_str().ok()).flat_map(protocol::versions_in);
     let offered: Vec<_> = offered.collect();
-    let agreed = offered.iter().copied().filter(|it| (OLDEST_VERSION..=VERSION).contains(it)).max();
-    if agreed.is_some() || is_from_another_site(request.headers()) {
-        let terms = Terms { version: agreed.unwrap_or(VERSION), anonymous: query.anonymous };
-        let chosen = [(VERSIONS_HEADER, protocol::subprotocol(terms.version))];
-        return (chosen, upgrade(server, client, terms, request)).into_response();
+    let ours = [(VERSIONS_HEADER, SUBPROTOCOL)];
+    if offered.contains(&VERSION) || is_from_another_site(request.headers()) {
+        return (ours, upgrade(server, client, request)).into_response();
     }
-    let ours = protocol::subprotocols().collect::<Vec<_>>().join(", ");
     let older = if offered.iter().any(|&version| version > VERSION) { "server" } else { "client" };
-    let text = format!("this WebSocket speaks {ours}; upgrade the {older}\n");
-    (StatusCode::UPGRADE_REQUIRED, [(VERSIONS_HEADER, ours)], text).into_response()
+    let text = format!("this WebSocket speaks {SUBPROTOCOL}; upgrade the {older}\n");
+    (StatusCode::UPGRADE_REQUIRED, ours, text).into_response()
 }
 
 /// Answers the handshake, and serves the WebSocket in a task of its own.
-fn upgrade(
-    server: Arc<ServerState>,
-    client: ClientInfo,
-    terms: Terms,
-    mut request: Request,
-) -> Response {
+fn upgrade(server: Arc<ServerState>, client: ClientInfo, mut request: Request) -> Response {
     let Ok(response) = create_response_with_body(&request, Body::empty) else {
         return (StatusCode::BAD_REQUEST, "this is a WebSocket\n").into_response();
     };
     if is_from_another_site(request.headers()) {
         return (StatusCode::FORBIDDEN, "pages of other sites may not connect\n").into_response();
+    }
+    let (now, from) = (clock::now(), client.origin.address);
+    let allowed = server.handshakes.lock().spend(now, from);
+    if let Err(why) = allowed {
+        server.metrics.refused(now, from, &why);
+        let plain = [(header::CONTENT_TYPE, "text/plain")];
+        return (StatusCode::SERVICE_UNAVAILABLE, plain, format!("{why}\n")).into_response();
     }
     let upgrade = hyper::upgrade::on(&mut request);
     tokio::spawn(async move {
@@ -77,7 +66,7 @@ fn upgrade(
         let websocket = WebSocketStream::from_partially_read(stream, early, Role::Server, config);
         let (stream, open) = (Box::new(websocket.await), server.metrics.sockets.clone());
         open.inc();
-        Some(tokio::spawn(socket::serve(server, client, terms, stream).map(move |()| open.dec())))
+        Some(tokio::spawn(socket::serve(server, client, stream).map(move |()| open.dec())))
     });
     response
 }

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use minoduel_shared::Time;
+use minoduel_shared::{Time, protocol::Refusal};
 use parking_lot::Mutex;
 use prometheus_client::{
     metrics::{
@@ -15,7 +15,7 @@ use prometheus_client::{
 use tracing::{error, info};
 
 use super::log;
-use crate::{origin::Address, rate_limiter::KeyedLimiter, refusal::Refusal};
+use crate::{origin::Address, rate_limiter::KeyedLimiter};
 
 /// How long the health answer tells of an incident.
 const INCIDENT_MEMORY: Duration = Duration::from_secs(600);
@@ -55,7 +55,7 @@ impl Metrics {
     pub fn refused(&self, now: Time, address: Address, why: &Refusal) {
         self.refusals.get_or_create(&[("code", why.code())]).inc();
         if self.refusal_lines.0.lock().of(now, (address, why.code())).spend(now) {
-            info!("{address}: {}", why.notice().text);
+            info!("{address}: {}", why);
         }
     }
 

@@ -38,7 +38,7 @@ pub struct Settings {
     #[arg(long, env = "MINODUEL_WELCOME", value_name = "TEXT")]
     pub welcome: Option<Line>,
 
-    /// A password that everyone has to give, to play, to watch or to read /api
+    /// A password that everyone has to give, to play or to watch. /api then takes the key from `api-key`
     #[arg(long, env = "MINODUEL_PASSWORD", value_name = "TEXT", hide_env_values = true)]
     pub password: Option<Line>,
     /// Whether to announce the server on the LAN

@@ -1,7 +1,8 @@
 //! The bounded queue between whoever has something to say to a client and its socket.
 //!
 //! Pushing never waits. A client that falls too far behind loses its queue, and when it reads
-//! again it is brought up to date afresh, so it never slows anyone else.
+//! again it is brought up to date afresh, so it never slows anyone else. Only what cannot be told
+//! afresh is kept, such as the answers to its requests.
 
 mod feed;
 
@@ -13,13 +14,15 @@ use std::{
 
 use bytes::Bytes;
 use futures::task::AtomicWaker;
-use minoduel_shared::{codec, protocol::ServerMessage};
+use minoduel_shared::{
+    codec,
+    protocol::{Notice, Refusal, Reply, RequestId, ServerMessage},
+};
 use parking_lot::Mutex;
 use prometheus_client::metrics::counter::Counter;
 
 pub use self::feed::Feed;
 use self::feed::Subscription;
-use crate::refusal::Refusal;
 
 /// Names one connection. A client that connects again has a higher one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -28,6 +31,9 @@ pub struct ConnId(pub u64);
 /// About six seconds of frames.
 const MAX_MESSAGES: usize = 128;
 const MAX_BYTES: usize = 64 * 1024;
+/// A client that leaves more than this unread of what is never dropped loses its connection.
+const MAX_KEPT_MESSAGES: usize = 512;
+const MAX_KEPT_BYTES: usize = 1 << 20;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 enum Flow {
@@ -40,7 +46,8 @@ enum Flow {
 
 #[derive(Default)]
 struct Queue {
-    messages: VecDeque<Bytes>,
+    /// Each with whether it outlasts an overflow.
+    messages: VecDeque<(Bytes, bool)>,
     bytes: usize,
     flow: Flow,
     closed: Option<Refusal>,
@@ -61,18 +68,32 @@ impl Queue {
         match (self.flow, message.filter(|_| has_room)) {
             (Flow::Open, Some(message)) => {
                 self.bytes += weight(&message);
-                self.messages.push_back(message);
+                self.messages.push_back((message, false));
             }
             (Flow::Open, None) => {
-                (self.messages, self.bytes, self.flow) = (VecDeque::new(), 0, Flow::Overflowed);
+                self.messages.retain(|&(_, is_kept)| is_kept);
+                self.messages.shrink_to_fit();
+                self.bytes = self.messages.iter().map(|(message, _)| weight(message)).sum();
+                self.flow = Flow::Overflowed;
                 self.overflows.inc();
             }
             (Flow::Overflowed | Flow::Refreshing, _) => {}
         }
     }
 
+    fn keep(&mut self, message: Bytes) {
+        if self.messages.len() < MAX_KEPT_MESSAGES && self.bytes < MAX_KEPT_BYTES {
+            self.bytes += weight(&message);
+            self.messages.push_back((message, true));
+        } else {
+            self.closed.get_or_insert(Refusal::Unread);
+        }
+    }
+
     fn pop(&mut self) -> Option<Bytes> {
-        self.messages.pop_front().inspect(|message| self.bytes -= weight(message))
+        let (message, _) = self.messages.pop_front()?;
+        self.bytes -= weight(&message);
+        Some(message)
     }
 
     fn take_from_feed(&mut self) {
@@ -110,9 +131,18 @@ impl Outbox {
         self.push(codec::encode(message).into());
     }
 
-    /// Says that a request was not carried out.
-    pub fn refuse(&self, why: &Refusal) {
-        self.send(&ServerMessage::Refused(why.notice()));
+    /// For what the client would not be told again after an overflow.
+    pub fn send_without_fail(&self, message: &ServerMessage) {
+        let message = codec::encode(message).into();
+        self.update(|queue| queue.keep(message));
+    }
+
+    pub fn answer(&self, id: RequestId, answer: Result<Reply, Refusal>) {
+        self.send_without_fail(&ServerMessage::Answer(id, answer));
+    }
+
+    pub fn notify(&self, notice: Notice) {
+        self.send(&ServerMessage::Notice(notice));
     }
 
     pub fn set_direct_writer(&self, direct: Weak<dyn DirectWriter>) {
@@ -129,7 +159,7 @@ impl Outbox {
         }
         let is_alone = queue.messages.len() == 1 && queue.closed.is_none();
         let direct = queue.direct.as_ref().filter(|_| is_alone).and_then(Weak::upgrade);
-        if direct.is_some_and(|direct| direct.take(&queue.messages[0])) {
+        if direct.is_some_and(|direct| direct.take(&queue.messages[0].0)) {
             queue.pop();
         } else if !queue.messages.is_empty() || queue.flow == Flow::Overflowed {
             drop(queue);
@@ -148,6 +178,11 @@ impl Outbox {
     /// Ends the connection, after what is already queued.
     pub fn close(&self, why: Refusal) {
         self.update(|queue| queue.closed = queue.closed.take().or(Some(why)));
+    }
+
+    /// Why the connection is to end, if it is.
+    pub fn closed(&self) -> Option<Refusal> {
+        self.0.0.lock().closed.clone()
     }
 
     fn update(&self, change: impl FnOnce(&mut Queue)) {

@@ -3,6 +3,7 @@
 
 mod recovery;
 mod results;
+mod save_format;
 mod saver;
 
 pub use self::{results::PendingResults, saver::Saver};

@@ -5,7 +5,10 @@ use std::{
     sync::Arc,
 };
 
-use minoduel_shared::{Time, protocol::MatchId};
+use minoduel_shared::{
+    Time,
+    protocol::{MatchId, Sentence},
+};
 use tracing::{info, warn};
 
 use crate::{
@@ -32,7 +35,7 @@ impl PendingResults {
 
     pub fn add(&mut self, now: Time, unix_seconds: u64, room: RoomHandle, finished: FinishedMatch) {
         let (record, store) = (finished.into_record(unix_seconds), &self.server.store);
-        let (id, timeout) = (record.row.id(), self.server.settings.timing.store_timeout);
+        let (id, timeout) = (record.row.id, self.server.settings.timing.store_timeout);
         if !store.record(record) {
             return room.tell(now, Command::Recorded(id, Recorded::No));
         }
@@ -78,7 +81,7 @@ impl PendingResults {
             } else {
                 let why = self.server.store.excuse();
                 warn!("match {id} is not recorded yet: {why}");
-                room.tell(now, Command::Recorded(id, Recorded::NotYet(why)));
+                room.tell(now, Command::Recorded(id, Recorded::NotYet(Sentence::lossy(&why))));
             }
         }
     }

@@ -7,7 +7,10 @@ use std::{collections::HashSet, sync::Arc, time::Duration};
 
 use minoduel_shared::{Time, codec};
 
-use super::recovery::{self, IDLE_INTERVAL, SavedRooms};
+use super::{
+    recovery::{self, IDLE_INTERVAL},
+    save_format::{self, SavedRooms},
+};
 use crate::{
     room::RoomId,
     state::ServerState,
@@ -41,7 +44,7 @@ impl Saver {
         mut writer: Writer,
     ) -> Self {
         recovery::recover(now, unix_seconds, &server, &mut writer, true);
-        recovery::recover_documents(now, &server, &mut writer);
+        recovery::recover_documents(now, unix_seconds, &server, &mut writer);
         Self {
             server,
             writer,
@@ -61,7 +64,7 @@ impl Saver {
     pub fn write(&mut self, now: Time, unix_seconds: u64) -> bool {
         // If the database has opened only now, those who played have been told that they lost their rooms.
         recovery::recover(now, unix_seconds, &self.server, &mut self.writer, false);
-        recovery::recover_documents(now, &self.server, &mut self.writer);
+        recovery::recover_documents(now, unix_seconds, &self.server, &mut self.writer);
         if now >= self.due {
             // Every match is then saved before its first tick.
             self.due = now + SAVE_INTERVAL.min(self.server.settings.timing.countdown / 2);
@@ -90,7 +93,7 @@ impl Saver {
             self.change_bytes_left = Some(MIN_CHANGE_BYTES);
             self.writer.clear_saves();
         } else if is_whole || is_stale || !changes.is_empty() {
-            let bytes = codec::encode(&changes);
+            let bytes = save_format::encode(self.server.lobby.salt(), &changes);
             self.change_bytes_left = match self.change_bytes_left.filter(|_| !is_whole) {
                 Some(left) => left.checked_sub(bytes.len() + ROW_BYTES),
                 None => Some(bytes.len().max(MIN_CHANGE_BYTES)),

@@ -2,14 +2,14 @@
 
 use minoduel_shared::{
     lockstep::Referee,
-    protocol::{MatchId, MatchResult, Name, RoundId, ServerMessage, Snapshot},
+    protocol::{MatchId, MatchResult, Name, PlayerId, RoundId, ServerMessage, Snapshot, Unrated},
     versus::{Reason, Seat},
 };
 
 use super::{
     MemberId, RoomSettings,
     finished_match::{FinishedGame, FinishedMatch},
-    rating::{NotRated, Stake},
+    rating::{self, Stake},
 };
 use crate::origin::Distance;
 
@@ -21,11 +21,13 @@ pub(super) struct ActiveDuel {
     pub seed: u64,
     pub first_round: RoundId,
     pub players: [MemberId; 2],
+    pub ids: [PlayerId; 2],
+    /// As they were when it began.
     pub names: [Name; 2],
     /// Whose ratings it is played for, until it has its result.
     pub stake: Option<Stake>,
     /// Why it did not count for them after all.
-    pub not_rated: Option<NotRated>,
+    pub not_rated: Option<Unrated>,
     pub is_decided: bool,
     /// Set once the store has answered, or has taken too long.
     pub result: Option<MatchResult>,
@@ -38,6 +40,7 @@ impl ActiveDuel {
         referee: Referee,
         seed: u64,
         players: [MemberId; 2],
+        ids: [PlayerId; 2],
         names: [Name; 2],
     ) -> Self {
         Self {
@@ -46,6 +49,7 @@ impl ActiveDuel {
             referee,
             seed,
             players,
+            ids,
             names,
             stake: None,
             not_rated: None,
@@ -67,22 +71,29 @@ impl ActiveDuel {
     pub fn decide(
         &mut self,
         settings: &RoomSettings,
+        is_unlisted: bool,
         distance: impl Fn(MemberId) -> Distance,
     ) -> Option<Box<FinishedMatch>> {
         let verdict =
             self.referee.verdict().filter(|_| !std::mem::replace(&mut self.is_decided, true))?;
         let at_stake = self.stake.as_ref().filter(|_| verdict.reason != Reason::Aborted);
         self.not_rated = at_stake.and_then(|_| {
-            NotRated::find(&self.referee, &self.names, |seat| distance(self.players[seat]))
+            rating::objection(&self.referee, &self.names, |seat| distance(self.players[seat]))
         });
         let game = FinishedGame::Duel {
             names: self.names.clone(),
-            rated: at_stake.filter(|_| self.not_rated.is_none()).map(|stake| stake.players),
+            is_rated: at_stake.is_some() && self.not_rated.is_none(),
             verdict,
             series: Box::new(self.referee.series().clone()),
             recording: self.referee.recording().clone(),
         };
-        Some(Box::new(FinishedMatch { id: self.id, rules: settings.label(), game }))
+        Some(Box::new(FinishedMatch {
+            id: self.id,
+            rules: settings.label(),
+            players: self.ids.into(),
+            is_unlisted,
+            game,
+        }))
     }
 
     /// The result, the first time that this is called after the referee has decided.
@@ -90,10 +101,9 @@ impl ActiveDuel {
         let verdict = self.referee.verdict().filter(|_| self.result.is_none())?;
         self.stake = None;
         self.referee.discard_recording();
-        let series = self.referee.series();
-        let (score, checksum) = (series.score(), series.duel().checksum());
+        let checksum = self.referee.series().duel().checksum();
         self.result =
-            Some(MatchResult { id: self.id, verdict: verdict.into(), score, checksum, recorded });
+            Some(MatchResult { id: self.id, verdict: verdict.into(), checksum, recorded });
         self.result
     }
 
@@ -107,6 +117,7 @@ impl ActiveDuel {
     pub fn snapshot(&self, seat: Option<Seat>) -> ServerMessage {
         ServerMessage::Snapshot(Box::new(Snapshot {
             id: self.id,
+            players: self.ids,
             names: self.names.clone(),
             round: self.referee.round(),
             series: self.referee.series().into(),

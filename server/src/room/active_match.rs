@@ -4,7 +4,7 @@ use bytes::Bytes;
 use minoduel_shared::{
     Time,
     lockstep::BeyondWindow,
-    protocol::{Inputs, MatchId, RoundId, version_needed},
+    protocol::{Inputs, MatchId, RoundId},
 };
 
 use super::{MemberId, active_battle::ActiveBattle, active_duel::ActiveDuel};
@@ -35,13 +35,6 @@ impl ActiveMatch {
         match self {
             Self::Duel(duel) => duel.referee.round(),
             Self::Battle(battle) => battle.referee.round(),
-        }
-    }
-
-    pub fn version_needed(&self) -> u32 {
-        match self {
-            Self::Duel(duel) => version_needed(&duel.referee.series().settings().rules, false),
-            Self::Battle(battle) => version_needed(&battle.referee.series().settings().rules, true),
         }
     }
 

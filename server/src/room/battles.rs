@@ -6,12 +6,11 @@ use minoduel_shared::{
     Time,
     battle::{BattleSeries, BattleSettings, Entrant},
     lockstep::BattleReferee,
-    protocol::{MatchId, RoundId, ServerMessage},
+    protocol::{MatchId, Notice, Refusal, RoundId, ServerMessage},
 };
 use rand::RngExt;
 
 use super::{ActiveMatch, MemberId, Room, RoomContext, active_battle::ActiveBattle};
-use crate::refusal::Refusal;
 
 /// How long a round waits for the rest once most are ready.
 const START_DELAY: Duration = Duration::from_secs(15);
@@ -37,7 +36,7 @@ impl Room {
         let lineup = self.lineup(&players).filter(|_| !self.are_bots_waiting());
         let has_unseated = is_due && self.unseat_the_unready(now);
         match lineup {
-            Some(lineup) => self.begin_round(now, &players, &lineup),
+            Some(lineup) => self.begin_round(now, &players, lineup),
             None if is_due => {
                 self.seating.starts_at = None;
                 self.changed();
@@ -74,10 +73,14 @@ impl Room {
         self.seating.queue().filter(|&id| self.roster[id].conn.is_some()).count()
     }
 
+    /// The battle that has begun, unless it is over.
+    pub(super) fn battle_in_play(&self) -> Option<&ActiveBattle> {
+        self.active.as_ref().filter(|active| !active.is_over())?.battle()
+    }
+
     /// Whether this member has played a round of a battle that is not over.
     pub(super) fn is_in_battle(&self, id: MemberId) -> bool {
-        let referee = self.battle_referee().filter(|_| self.is_playing());
-        referee.is_some_and(|it| it.series().player_named(&self.roster[id].name).is_some())
+        self.battle_in_play().is_some_and(|it| it.entrant_of(self.roster[id].player).is_some())
     }
 
     /// Among themselves, bots wait for a full room.
@@ -108,11 +111,12 @@ impl Room {
         BattleSeries::is_playable(self.settings.options.teams, &lineup).then_some(lineup)
     }
 
-    fn begin_round(&mut self, now: Time, players: &[MemberId], lineup: &[Entrant]) {
+    fn begin_round(&mut self, now: Time, players: &[MemberId], mut lineup: Vec<Entrant>) {
+        let ids: Vec<_> = players.iter().map(|&id| self.roster[id].player).collect();
         let players = players.iter().copied().map(Some).collect();
         match &mut self.active {
             Some(ActiveMatch::Battle(battle)) if battle.referee.is_between_rounds() => {
-                battle.referee.next_round(now, lineup);
+                battle.next_round(now, &ids, &mut lineup);
                 battle.players = players;
             }
             _ => {
@@ -122,20 +126,16 @@ impl Room {
                     BattleSettings { rules, first_to: options.first_to, teams: options.teams };
                 let RoomContext { lag_allowance, timing, .. } = &*self.context;
                 let referee =
-                    BattleReferee::new(now, settings, seeds, lineup, *lag_allowance, timing);
+                    BattleReferee::new(now, settings, seeds, &lineup, *lag_allowance, timing);
                 let id = MatchId(self.random.random());
-                let battle = ActiveBattle::new(id, referee, seeds, players);
+                let battle = ActiveBattle::new(id, referee, seeds, players, ids);
                 self.begin_match(ActiveMatch::Battle(Box::new(battle)));
             }
         }
         let late: Vec<_> = self.seating.unready().collect();
         self.announce_round(now);
         for id in late {
-            self.notify(
-                id,
-                "not_ready",
-                "the round has started without you; say ready for the next",
-            );
+            self.notify(id, Notice::RoundMissed);
         }
     }
 
@@ -172,7 +172,7 @@ impl Room {
         battle.referee.advance(now);
         let (messages, is_in_round) =
             (battle.referee.take_messages(), battle.referee.is_in_round());
-        let finished = battle.decide(&self.settings);
+        let finished = battle.decide(&self.settings, self.password.is_some());
         for message in messages {
             self.shared_snapshot = None;
             if !matches!(message, ServerMessage::BattleFrame(_)) {
@@ -246,7 +246,7 @@ impl Room {
             seats.into_iter().filter(|&seat| Some(state.side(seat)) != best).collect();
         losers.iter().for_each(|&seat| referee.depart(now, seat));
         if !losers.is_empty() {
-            self.notify_all("cut_short", "the round was cut short, so the lowest stack has won it");
+            self.notify_all(Notice::CutShort);
         }
         Ok(())
     }

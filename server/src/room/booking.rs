@@ -3,35 +3,41 @@
 
 use minoduel_shared::{
     Time,
-    protocol::{MatchResult, Name, Role},
+    protocol::{MatchId, Name, PlayerId, Role},
+    versus::Seat,
 };
-use serde::{Deserialize, Serialize};
 
 use super::{Arrival, MemberId, MemberKind, Output, Room, Seating};
-use crate::secret::SecretHash;
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Booking {
     pub tournament: u64,
     pub call: u32,
     pub entrants: [usize; 2],
     /// There is none for an entrant who has been added by name, until they come.
-    pub secrets: [Option<SecretHash>; 2],
+    pub players: [Option<PlayerId>; 2],
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct BookingStatus {
     pub ready: [bool; 2],
     pub has_begun: bool,
-    pub result: Option<MatchResult>,
+    pub result: Option<BookedResult>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct BookedResult {
+    pub id: MatchId,
+    pub winner: Option<Seat>,
+    pub score: [u32; 2],
 }
 
 impl Room {
     /// Seats the two, as absent.
     pub fn book(&mut self, now: Time, booking: Booking, names: [Name; 2]) {
         let seats = names.map(|name| Some(self.roster.expect(now, name, &mut self.random)));
-        (self.seating, self.booking) = (Seating::restore(&seats, &[]), Some(booking));
-        self.changed();
+        self.seating = Seating::restore(&seats, &[]);
+        self.rebook(now, booking, None);
     }
 
     pub fn booking(&self) -> Option<&Booking> {
@@ -39,7 +45,16 @@ impl Room {
     }
 
     /// With the time until which the tournament waits for the two.
-    pub(super) fn rebook(&mut self, booking: Booking, ready_by: Option<Time>) {
+    pub(super) fn rebook(&mut self, now: Time, booking: Booking, ready_by: Option<Time>) {
+        for (id, player) in self.seating.pair().into_iter().flatten().zip(booking.players) {
+            let Some(player) = player.filter(|&player| player != self.roster[id].player) else {
+                continue;
+            };
+            if let Some(watcher) = self.roster.by_player(player) {
+                self.make_second(now, watcher);
+            }
+            self.roster.set_player(id, player);
+        }
         self.booking = Some(booking);
         self.seating.set_deadline(ready_by);
         self.changed();
@@ -52,15 +67,19 @@ impl Room {
     /// The member whose seat is kept for this arrival.
     pub(super) fn booked_for(&self, arrival: &Arrival) -> Option<MemberId> {
         let plays = arrival.request.role == Role::Play && arrival.kind == MemberKind::Visitor;
-        let secrets = self.booking.as_ref().filter(|_| plays)?.secrets;
-        Some(self.seating.pair()?[secrets.iter().position(|&it| it == Some(arrival.secret))?])
+        let players = self.booking.as_ref().filter(|_| plays)?.players;
+        Some(self.seating.pair()?[players.iter().position(|&it| it == Some(arrival.profile.id))?])
     }
 
     pub fn booking_status(&self) -> BookingStatus {
         BookingStatus {
             ready: [0, 1].map(|seat| self.seating.seats()[seat].is_some_and(|it| it.ready)),
             has_begun: self.active.is_some(),
-            result: self.active.as_ref().and_then(|active| active.duel()?.result),
+            result: self.active.as_ref().and_then(|active| {
+                let duel = active.duel()?;
+                let (id, winner) = (duel.result?.id, duel.referee.verdict()?.winner);
+                Some(BookedResult { id, winner, score: duel.referee.series().score() })
+            }),
         }
     }
 

@@ -4,41 +4,50 @@ use std::collections::VecDeque;
 
 use minoduel_shared::{
     Time,
-    protocol::{Role, ServerMessage},
+    protocol::{KICK_TIME, Name, Notice, PlayerId, Refusal, Role},
 };
 
-use super::{Arrival, Delivery, MemberId, MemberKind, Room};
-use crate::{
-    origin::Address,
-    profile::Mark,
-    refusal::{BAR_TIME, Refusal},
-};
+use super::{Arrival, Delivery, MemberId, MemberKind, Room, roster::Member};
+use crate::{origin::Address, profile::Profile, secret::SecretHash};
 
 /// Beyond this the oldest is let in again.
 const MAX_BARRED: usize = 256;
 
 #[derive(Debug)]
 pub(super) struct Barred {
-    until: Time,
-    marks: Vec<Mark>,
+    since: Time,
+    player: PlayerId,
+    client: SecretHash,
+    /// These two are left out if someone else in the room shares them.
+    device: Option<SecretHash>,
+    address: Option<Address>,
+}
+
+impl Barred {
+    /// Their address keeps out only players who are new to the server.
+    fn keeps_out(&self, who: &Profile) -> bool {
+        let is_newcomer = who.label.is_some() && who.known_since > self.since;
+        self.player == who.id
+            || self.client == who.client
+            || self.device == Some(who.device)
+            || (is_newcomer && self.address == Some(who.origin.address))
+    }
 }
 
 pub(super) type BarredList = VecDeque<Barred>;
 
 impl Room {
-    /// Lets someone in, or back to the place that their token or their name holds.
-    pub fn enter(&mut self, now: Time, mut arrival: Arrival) -> Result<(), Refusal> {
+    /// Lets someone in, or back to the place that they hold.
+    pub fn enter(&mut self, now: Time, arrival: Arrival) -> Result<(), Refusal> {
         if let Some(why) = &self.closed {
             return Err(why.clone());
         }
-        if arrival.version < self.version_needed() {
-            return Err(Refusal::Upgrade);
-        }
+
         self.advance(now);
         self.send_all_frames();
-        let (conn, request) = (arrival.conn, arrival.request.clone());
+        let (conn, request) = (arrival.conn, &arrival.request);
         let booked = self.booked_for(&arrival);
-        // Whoever has watched here must not be left behind under the same token.
+        // Whoever has watched here must not be left behind as the same client.
         if let Some(watcher) =
             self.roster.find(&arrival).filter(|&id| booked.is_some() && !self.has_booked_seat(id))
         {
@@ -51,8 +60,8 @@ impl Room {
             Some(id) if self.roster[id].conn > Some(conn) => return Err(Refusal::Replaced),
             Some(id) => {
                 if booked.is_some() && self.active.is_none() {
-                    (self.roster[id].player, self.roster[id].bot) =
-                        (arrival.player, arrival.hello.bot);
+                    (self.roster[id].owns_name, self.roster[id].bot) =
+                        (arrival.profile.owns_name(), arrival.profile.is_bot);
                 }
                 if let Some(old) = self.roster.reconnect(id, &arrival).filter(|&old| old != conn) {
                     self.deliver(Delivery::Close(old, Refusal::Replaced));
@@ -61,14 +70,10 @@ impl Room {
             }
             None => {
                 self.check_newcomer(now, &arrival)?;
-                if let MemberKind::Bot(level) = arrival.kind
-                    && self.is_for_battles()
-                {
-                    arrival.hello.name = self.bot_nickname(level).unwrap_or(arrival.hello.name);
-                }
-                self.roster.add(now, arrival)
+                self.add_member(now, &arrival)
             }
         };
+        self.return_to_former_owner(id);
         let queued = match request.role {
             Role::Play if self.booking.is_none() => self.seating.enqueue(id),
             Role::Play if !self.has_booked_seat(id) => Err(Refusal::SeatsKept),
@@ -79,39 +84,65 @@ impl Room {
         self.hear(now, id);
         self.catch_up(now, id);
         if let Err(refusal) = queued {
-            self.send(conn, &ServerMessage::Refused(refusal.notice()));
+            self.notify(id, Notice::OnlyWatching(refusal));
         }
         if is_back_from_crash && self.is_in_round() {
-            self.notify(
-                id,
-                "restored",
-                "the server was restarted; the match goes on from its last save",
-            );
+            self.notify(id, Notice::Restored);
         }
-        if let Some(text) =
-            self.settings.overrides(&request.setup).filter(|_| !request.is_for_existing())
+        if !request.is_for_existing
+            && let Some(notice) = self.settings.overrides(&request.setup)
         {
-            self.notify(id, "overridden", &text);
+            self.notify(id, notice);
         }
         if request.password.is_some() && self.password.is_none() {
-            self.notify(
-                id,
-                "not_locked",
-                "the room was here first, and has no password: anyone can enter",
-            );
+            self.notify(id, Notice::NotLocked);
         }
         self.advance(now);
         Ok(())
     }
 
+    fn add_member(&mut self, now: Time, arrival: &Arrival) -> MemberId {
+        // Of a player's two clients, the one that plays is to have their name and their rating.
+        let watcher = self.roster.by_player(arrival.profile.id).filter(|&first| {
+            arrival.request.role == Role::Play
+                && !self.seating.has_place(first)
+                && !self.has_played(first)
+        });
+        if let Some(watcher) = watcher {
+            self.make_second(now, watcher);
+        }
+        let nickname = match arrival.kind {
+            MemberKind::Bot(level) if self.is_for_battles() => self.bot_nickname(level),
+            _ => None,
+        };
+        let name =
+            nickname.or(arrival.profile.name().cloned()).unwrap_or_else(|| Name::lossy("viewer"));
+        let id = self.roster.add(now, arrival, &name);
+        if watcher.is_some() && self.roster.owner == watcher {
+            self.roster.owner = Some(id);
+        }
+        id
+    }
+
+    fn has_played(&self, id: MemberId) -> bool {
+        self.is_playing() && self.active.iter().flat_map(|it| it.players()).any(|it| it == id)
+    }
+
+    /// They are told who they are now.
+    pub(super) fn make_second(&mut self, now: Time, id: MemberId) {
+        self.roster.make_second(id);
+        self.catch_up(now, id);
+        self.changed();
+    }
+
     fn check_newcomer(&self, now: Time, arrival: &Arrival) -> Result<(), Refusal> {
-        if !matches!(arrival.kind, MemberKind::Bot(_)) && !arrival.is_host {
-            if self.password.is_some()
-                && arrival.request.password.as_ref().map(Into::into) != self.password
-            {
+        if !matches!(arrival.kind, MemberKind::Bot(_)) && !arrival.profile.is_host {
+            if self.password.is_some() && arrival.password != self.password {
                 return Err(Refusal::Password);
             }
-            if let Some(until) = self.barred_until(arrival).filter(|&until| until > now) {
+            let barred = self.barred.iter().rfind(|barred| barred.keeps_out(&arrival.profile));
+            if let Some(until) = barred.map(|it| it.since + KICK_TIME).filter(|&until| until > now)
+            {
                 return Err(Refusal::Barred((until - now).as_secs() + 1));
             }
         }
@@ -121,16 +152,6 @@ impl Room {
         }
         let has_place = gets_seat || self.takes_spectators();
         has_place.then_some(()).ok_or(Refusal::TooManySpectators(self.context.max_spectators))
-    }
-
-    fn barred_until(&self, arrival: &Arrival) -> Option<Time> {
-        let has_name = !matches!(arrival.kind, MemberKind::Anonymous(_));
-        let (name, address) =
-            (Some(&arrival.hello.name).filter(|_| has_name), Some(arrival.origin.address));
-        let marks = Mark::list(name, [arrival.hello.token.into()], arrival.player, address);
-        let barred =
-            self.barred.iter().rfind(|barred| barred.marks.iter().any(|it| marks.contains(it)));
-        barred.map(|barred| barred.until)
     }
 
     /// Puts everyone out. Those who follow matches are not told, so that they go on to the next.
@@ -146,17 +167,16 @@ impl Room {
     pub(super) fn kick(&mut self, now: Time, id: MemberId) {
         let member = &self.roster[id];
         if member.bot_level.is_none() {
-            let is_own = |&address: &Address| {
-                let mut others = self.roster.iter().filter(|&(other, _)| other != id);
-                others.all(|(_, other)| other.address != Some(address))
+            let is_own = |shares: &dyn Fn(&Member) -> bool| {
+                self.roster.iter().all(|(other, it)| other == id || !shares(it))
             };
-            let marks = Mark::list(
-                Some(&member.name),
-                [member.token],
-                member.player,
-                member.address.filter(is_own),
-            );
-            self.barred.push_back(Barred { until: now + BAR_TIME, marks });
+            // All on the server's machine share its address, so that tells nobody apart.
+            let address = member.address.filter(|&address| {
+                !address.is_loopback() && is_own(&|it| it.address == Some(address))
+            });
+            let device = member.device.filter(|&device| is_own(&|it| it.device == Some(device)));
+            let (player, client) = (member.player, member.client);
+            self.barred.push_back(Barred { since: now, player, client, device, address });
             self.barred.drain(..self.barred.len().saturating_sub(MAX_BARRED));
         }
         self.remove(now, id, Some(Refusal::Removed));

@@ -3,16 +3,12 @@
 use minoduel_shared::{
     Time,
     lockstep::Referee,
-    protocol::{MatchId, ServerMessage, Unrated},
+    protocol::{MatchId, Notice, PlayerId, ServerMessage, Unrated},
     versus::{MatchSettings, Seat},
 };
 use rand::RngExt;
 
-use super::{
-    ActiveMatch, MemberId, Room, RoomContext, RoomSettings, active_duel::ActiveDuel,
-    rating::NotRated,
-};
-use crate::store::PlayerId;
+use super::{ActiveMatch, MemberId, Room, RoomContext, RoomSettings, active_duel::ActiveDuel};
 
 impl Room {
     pub(super) fn start_duel(&mut self, now: Time) {
@@ -25,9 +21,10 @@ impl Room {
         let RoomContext { lag_allowance, timing, rated_players, .. } = &*self.context;
         let referee = Referee::new(now, settings, seed, round, *lag_allowance, timing);
         let stake = self.rated(players).map(|ids| rated_players.stake(ids)).transpose();
-        let busy =
-            stake.as_ref().err().map(|&seat| NotRated::PlayingElsewhere(names[seat].clone()));
-        let duel = ActiveDuel::new(MatchId(self.random.random()), referee, seed, players, names);
+        let busy = stake.as_ref().err().map(|&seat| Unrated::PlayingElsewhere(names[seat].clone()));
+        let ids = players.map(|id| self.roster[id].player);
+        let duel =
+            ActiveDuel::new(MatchId(self.random.random()), referee, seed, players, ids, names);
         let duel = ActiveDuel { stake: stake.unwrap_or_default(), ..duel };
         self.begin_match(ActiveMatch::Duel(Box::new(duel)));
         self.announce_round(now);
@@ -42,8 +39,9 @@ impl Room {
     }
 
     fn rated(&self, players: [MemberId; 2]) -> Option<[PlayerId; 2]> {
-        let [one, two] = players.map(|id| self.roster[id].player);
-        (self.unrated(players).is_none() && one != two).then_some([one?, two?])
+        let members = players.map(|id| &self.roster[id]);
+        let is_rated = self.unrated(players).is_none() && members.iter().all(|it| it.owns_name);
+        is_rated.then(|| members.map(|it| it.player))
     }
 
     /// Tells a pair once if their match is unrated for the reason that the room's state leaves out.
@@ -52,17 +50,16 @@ impl Room {
         if std::mem::replace(&mut self.warned, pair) == pair {
             return;
         }
-        let Some(pair) = pair.filter(|&pair| self.rated(pair).is_none()) else { return };
-        let guest = pair.iter().map(|&id| &self.roster[id]).find(|member| member.player.is_none());
-        let why = guest.map_or("one name has both seats".to_owned(), |guest| {
-            format!("{} is a guest", guest.name)
-        });
-        pair.into_iter().for_each(|id| self.notify(id, "unrated", &format!("unrated: {why}")));
+        let guest = pair.iter().flatten().map(|&id| &self.roster[id]).find(|it| !it.owns_name);
+        if let Some(notice) = guest.map(|it| Notice::WillBeUnrated(Unrated::Guest(it.name.clone())))
+        {
+            pair.into_iter().flatten().for_each(|id| self.notify(id, notice.clone()));
+        }
     }
 
-    pub(super) fn announce_not_rated(&mut self, why: Option<NotRated>) {
+    pub(super) fn announce_not_rated(&mut self, why: Option<Unrated>) {
         if let Some(why) = why {
-            self.notify_all("not_rated", &format!("unrated: {why}"));
+            self.notify_all(Notice::NotRated(why));
         }
     }
 
@@ -82,7 +79,9 @@ impl Room {
         }
         self.send_due_frames(now);
         let Some(ActiveMatch::Duel(duel)) = &mut self.active else { return };
-        let Some(finished) = duel.decide(&self.settings, |id| self.roster.distance(id)) else {
+        let Some(finished) =
+            duel.decide(&self.settings, self.password.is_some(), |id| self.roster.distance(id))
+        else {
             return;
         };
         let (players, beaten) = (duel.players, Seat::BOTH.map(|seat| duel.referee.is_beaten(seat)));

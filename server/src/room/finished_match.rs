@@ -3,17 +3,20 @@
 use minoduel_shared::{
     battle::{BattleSeries, BattleVerdict},
     lockstep::BattleReport,
-    protocol::{BattleRow, HistoryRow, MatchId, MatchRow, Name},
+    protocol::{MatchId, MatchRow, Name, PlayerId, PlayerResult},
     replay::{BattleRecording, Recording},
-    versus::{Series, Verdict},
+    versus::{Seat, Series, Verdict},
 };
 
-use crate::store::{PlayerId, Record};
+use crate::store::Record;
 
 #[derive(Debug)]
 pub struct FinishedMatch {
     pub(super) id: MatchId,
     pub(super) rules: Name,
+    /// By seat, or in the order of the series' players.
+    pub(super) players: Vec<PlayerId>,
+    pub(super) is_unlisted: bool,
     pub(super) game: FinishedGame,
 }
 
@@ -21,7 +24,7 @@ pub struct FinishedMatch {
 pub(super) enum FinishedGame {
     Duel {
         names: [Name; 2],
-        rated: Option<[PlayerId; 2]>,
+        is_rated: bool,
         verdict: Verdict,
         series: Box<Series>,
         recording: Recording,
@@ -42,41 +45,48 @@ impl FinishedMatch {
     }
 
     pub fn into_record(self, ended: u64) -> Record {
-        let (ticks, Self { id, rules, game }) = (self.ticks(), self);
-        match game {
-            FinishedGame::Duel { names, rated, verdict, series, recording } => {
-                let replay = recording.into_duel(ended, id.0, names.clone(), &series, verdict);
-                let row = MatchRow {
-                    id,
-                    ended,
-                    names,
-                    verdict: verdict.into(),
-                    score: series.score(),
-                    ticks,
-                    rules,
-                    rated: rated.is_some(),
-                    has_replay: replay.is_some(),
+        let (ticks, Self { id, rules, players: ids, is_unlisted, game }) = (self.ticks(), self);
+        let is_battle = matches!(game, FinishedGame::Battle { .. });
+        let rated = matches!(game, FinishedGame::Duel { is_rated: true, .. });
+        let (winner, reason, results, replay): (_, _, Vec<_>, _) = match game {
+            FinishedGame::Duel { names, verdict, series, recording, .. } => {
+                let result = |seat: Seat| {
+                    let place = if verdict.winner == Some(seat.other()) { 2 } else { 1 };
+                    let (name, score) = (names[seat].clone(), series.score()[seat]);
+                    (
+                        PlayerResult { name, team: None, place, score, knockouts: 0 },
+                        Some(ids[seat as usize]),
+                    )
                 };
-                Record { row: HistoryRow::Duel(row), players: rated, replay }
+                let replay = recording.into_duel(ended, id.0, names.clone(), &series, verdict);
+                let winner = verdict.winner.map(|seat| names[seat].clone());
+                (winner, verdict.reason, Seat::BOTH.map(result).into(), replay)
             }
             FinishedGame::Battle { verdict, series, recording } => {
-                let replay = recording.into_file(ended, id.0, &series, verdict);
-                let BattleReport { winner, reason, teams, players, .. } =
-                    BattleReport::new(&series, verdict);
-                let row = BattleRow {
-                    id,
-                    ended,
-                    winner,
-                    reason: reason.into(),
-                    teams: teams as u32,
-                    player_count: players.len() as u32,
-                    players: players.into_iter().map(|(row, _)| row).collect(),
-                    ticks,
-                    rules,
-                    has_replay: replay.is_some(),
+                let BattleReport { winner, players, .. } = BattleReport::new(&series, verdict);
+                let with_id = |(result, _): (PlayerResult, _)| {
+                    let id = series.player_named(&result.name).map(|at| ids[at]);
+                    (result, id)
                 };
-                Record { row: HistoryRow::Battle(row), players: None, replay }
+                let replay = recording.into_file(ended, id.0, &series, verdict);
+                (winner, verdict.reason, players.into_iter().map(with_id).collect(), replay)
             }
-        }
+        };
+        let (players, ids): (Vec<_>, _) = results.into_iter().unzip();
+        let row = MatchRow {
+            id,
+            ended,
+            is_battle,
+            winner,
+            reason: reason.into(),
+            player_count: players.len() as u32,
+            players,
+            ticks,
+            rules,
+            rated,
+            has_replay: replay.is_some(),
+            is_unlisted,
+        };
+        Record { row, players: ids, replay }
     }
 }

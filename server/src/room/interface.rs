@@ -1,27 +1,22 @@
 //! What goes into a room, and what comes out.
 
-use std::time::Duration;
+use std::{sync::Arc, time::Duration};
 
 use bytes::Bytes;
 use minoduel_shared::{
     Time,
+    battle::Targeting,
     bot::Level,
     protocol::{
-        Anonymous, ClientMessage, Hello, JoinRequest, MatchId, Millis, Rating, Role, VERSION,
-        v1::Reason,
+        Hello, Inputs, JoinRequest, MatchId, Millis, Name, PlayerId, Rating, Refusal, Role,
+        Sentence, wire::Reason,
     },
     timing::Timing,
 };
 use prometheus_client::metrics::gauge::Gauge;
 
 use super::{Booking, BookingStatus, FinishedMatch, rating::RatedPlayers};
-use crate::{
-    origin::Origin,
-    outbox::ConnId,
-    refusal::Refusal,
-    secret::SecretHash,
-    store::{PlayerId, Ratings},
-};
+use crate::{origin::Origin, outbox::ConnId, profile::Profile, secret::SecretHash, store::Ratings};
 
 /// What all the rooms of a server have in common.
 #[derive(Debug)]
@@ -59,11 +54,17 @@ pub enum MemberKind {
     Follower,
     /// One of the server's own bots, which stays only while there is a visitor.
     Bot(Level),
-    /// Only watches, and is not named. A TV is not counted either, and keeps no room open.
-    Anonymous(Anonymous),
+    /// Only watches, and is not named.
+    Viewer,
+    /// The same, but it is not counted either, and keeps no room open.
+    Tv,
 }
 
 impl MemberKind {
+    pub fn is_named(self) -> bool {
+        !matches!(self, Self::Viewer | Self::Tv)
+    }
+
     pub fn of(request: &JoinRequest) -> Self {
         if (&request.room, request.role) == (&None, Role::Watch) {
             Self::Follower
@@ -76,42 +77,36 @@ impl MemberKind {
 #[derive(Clone, Debug)]
 pub struct Arrival {
     pub conn: ConnId,
-    pub origin: Origin,
-    pub hello: Hello,
-    pub player: Option<PlayerId>,
+    pub profile: Arc<Profile>,
     pub kind: MemberKind,
     pub request: JoinRequest,
+    /// The hash of the request's.
+    pub password: Option<SecretHash>,
     pub round_trip: Option<Millis>,
-    /// Of the protocol that it speaks.
-    pub version: u32,
-    /// What a seat in a booked room is kept for.
-    pub secret: SecretHash,
-    /// No password or kick keeps the host out.
-    pub is_host: bool,
 }
 
 impl Arrival {
-    /// A guest in this very program.
-    pub fn new(conn: ConnId, hello: Hello, request: JoinRequest) -> Self {
-        let (origin, kind) = (Origin::SAME_PROGRAM, MemberKind::Visitor);
-        Self {
-            secret: hello.token.into(),
-            is_host: false,
-            conn,
-            origin,
-            hello,
-            player: None,
-            kind,
-            request,
-            round_trip: None,
-            version: VERSION,
-        }
+    /// A guest in this very program, with no password.
+    pub fn new(conn: ConnId, hello: &Hello, request: JoinRequest) -> Self {
+        let profile = Arc::new(Profile::unchecked(Time::ZERO, hello, Origin::SAME_PROGRAM));
+        Self { conn, profile, kind: MemberKind::Visitor, request, password: None, round_trip: None }
     }
 }
 
 #[derive(Clone, Debug)]
 pub enum Command {
-    Request(ConnId, ClientMessage),
+    Inputs(ConnId, Inputs),
+    Target(ConnId, Targeting),
+    /// The connection is to be sent a snapshot.
+    Resync(ConnId),
+    /// On purpose, which forfeits a match in play.
+    Leave(ConnId),
+    /// The same for the client with this token, from another connection.
+    GiveUpPlace(SecretHash),
+    /// The player owns this name now.
+    Rename(PlayerId, Name),
+    /// The host has put the player off the server.
+    Expel(PlayerId),
     /// The connection is alive, with its round trip if that is new.
     Ping(ConnId, Option<Millis>),
     /// The connection has missed messages, and needs everything again.
@@ -126,8 +121,7 @@ pub enum Command {
     CloseIfDeserted,
     /// Calls off any match, and puts everyone out for this reason.
     Close(Refusal),
-    /// The host, on this connection, becomes the owner.
-    TakeOver(ConnId),
+
     /// With the time until which the tournament waits for the two.
     Rebook(Booking, Option<Time>),
     /// The server is stopping: no more matches start.
@@ -143,7 +137,7 @@ pub enum Recorded {
     /// The store is taking long enough for people to wonder.
     Soon,
     /// With what holds it up. `Yes` is to follow.
-    NotYet(String),
+    NotYet(Sentence),
     /// It is not meant to be.
     No,
 }

@@ -2,10 +2,10 @@
 
 use std::sync::Arc;
 
-use minoduel_shared::protocol::RoomSummary;
+use minoduel_shared::protocol::{PlayerId, RoomSummary};
 
 use super::{ActiveMatch, Room};
-use crate::{secret::SecretHash, store::PlayerId};
+use crate::secret::SecretHash;
 
 /// How much a room is worth watching. Each field counts before those below it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -21,8 +21,8 @@ pub struct Interest {
 /// What leads someone back to their seat or their place in the queue.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Holder {
-    Token(SecretHash),
-    /// The owner of a name, while they are not connected.
+    Client(SecretHash),
+    /// A player, while they are not connected.
     Absent(PlayerId),
 }
 
@@ -30,13 +30,16 @@ pub enum Holder {
 pub struct Listing {
     pub summary: Arc<RoomSummary>,
     pub password: Option<SecretHash>,
+    pub is_unlisted: bool,
     pub holders: Vec<Holder>,
+    /// Those with a place, and the owner.
+    pub players: Vec<PlayerId>,
     /// Those that are not kept for someone in the queue, with those that bots only fill.
     pub free_seats: usize,
     /// The rating of one person who is alone in a duel that anyone may join.
     pub waiting: Option<u32>,
     pub is_booked: bool,
-    pub version_needed: u32,
+
     pub takes_spectators: bool,
     pub interest: Interest,
     /// If nobody is connected, the ticks of play that closing the room would cut short.
@@ -45,10 +48,13 @@ pub struct Listing {
 
 impl Room {
     pub fn listing(&self) -> Listing {
-        let holders = self.seating.seated().chain(self.seating.queue()).flat_map(|id| {
+        let placed = || self.seating.seated().chain(self.seating.queue());
+        let owner = self.roster.owner.filter(|&id| !self.seating.has_place(id));
+        let players = placed().chain(owner).filter_map(|id| Some(self.roster.get(id)?.player));
+        let holders = placed().flat_map(|id| {
             let member = &self.roster[id];
-            let absent = member.player.filter(|_| member.conn.is_none()).map(Holder::Absent);
-            absent.into_iter().chain([Holder::Token(member.token)])
+            let absent = member.conn.is_none().then_some(Holder::Absent(member.player));
+            absent.into_iter().chain([Holder::Client(member.client)])
         });
         let in_play = self.active.as_ref().filter(|_| self.is_playing());
         let callable = self.seating.queue().filter(|&id| !self.roster[id].is_dormant);
@@ -71,7 +77,9 @@ impl Room {
                 teams: self.settings.options.teams as u32,
             }),
             password: self.password,
+            is_unlisted: self.is_unlisted,
             holders: holders.collect(),
+            players: players.collect(),
             free_seats: if self.closed.is_some() {
                 0
             } else {
@@ -79,8 +87,8 @@ impl Room {
             },
             waiting: lone
                 .filter(|it| it.conn.is_some() && !it.bot)
-                .map(|it| self.context.ratings.of(it.player)),
-            version_needed: self.version_needed(),
+                .map(|it| self.context.ratings.of(Some(it.player))),
+
             is_booked: self.booking.is_some(),
             takes_spectators: self.takes_spectators(),
             interest: Interest {

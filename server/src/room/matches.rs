@@ -2,7 +2,7 @@
 
 use minoduel_shared::{
     Time,
-    protocol::{MatchId, Rating, RoundId, ServerMessage},
+    protocol::{MatchId, Notice, Rating, RoundId, ServerMessage},
 };
 use rand::RngExt;
 
@@ -40,9 +40,12 @@ impl Room {
     pub fn call_off(&mut self, now: Time) -> Option<Box<FinishedMatch>> {
         let active = self.active.as_mut()?;
         active.abort(now);
+        let is_unlisted = self.password.is_some();
         let decided = match active {
-            ActiveMatch::Duel(duel) => duel.decide(&self.settings, |id| self.roster.distance(id)),
-            ActiveMatch::Battle(battle) => battle.decide(&self.settings),
+            ActiveMatch::Duel(duel) => {
+                duel.decide(&self.settings, is_unlisted, |id| self.roster.distance(id))
+            }
+            ActiveMatch::Battle(battle) => battle.decide(&self.settings, is_unlisted),
         };
         let waiting = self.outputs.drain(..).find_map(|output| match output {
             Output::Record(finished) => Some(finished),
@@ -75,14 +78,13 @@ impl Room {
     pub(super) fn note_recorded(&mut self, id: MatchId, recorded: Recorded) {
         let active = self.active.as_mut().filter(|active| active.id() == id);
         match (active.as_ref().is_some_and(|active| !active.is_over()), recorded) {
-            (true, Recorded::Soon) => self
-                .notify_all("storing", "the match is over, and the server is storing the result"),
+            (true, Recorded::Soon) => self.notify_all(Notice::Storing),
             (true, recorded) => self.announce_result(recorded),
             (false, Recorded::Yes(ratings)) => {
                 if let Some(active) = active {
                     active.note_recorded();
                 }
-                self.notify_all("recorded", "the result that was waiting is now recorded");
+                self.notify_all(Notice::Recorded);
                 self.announce_ratings(id, ratings);
             }
             (false, _) => {}
@@ -98,40 +100,25 @@ impl Room {
     fn announce_result(&mut self, recorded: Recorded) {
         let is_recorded = matches!(recorded, Recorded::Yes(_));
         let concluded = match &mut self.active {
-            Some(ActiveMatch::Duel(duel)) => duel.conclude(is_recorded).map(|result| {
-                (
-                    duel.id,
-                    ServerMessage::Result(result),
-                    result.verdict.reason,
-                    duel.summary(),
-                    duel.not_rated.take(),
-                )
-            }),
-            Some(ActiveMatch::Battle(battle)) => battle.conclude(is_recorded).map(|result| {
-                (
-                    battle.id,
-                    ServerMessage::BattleResult(result),
-                    result.verdict.reason,
-                    battle.summary(),
-                    None,
-                )
-            }),
+            Some(ActiveMatch::Duel(duel)) => duel
+                .conclude(is_recorded)
+                .map(|result| (result, duel.summary(), duel.not_rated.take())),
+            Some(ActiveMatch::Battle(battle)) => {
+                battle.conclude(is_recorded).map(|result| (result, battle.summary(), None))
+            }
             None => None,
         };
-        let Some((id, message, reason, summary, not_rated)) = concluded else { return };
+        let Some((result, summary, not_rated)) = concluded else { return };
         self.shared_snapshot = None;
-        self.broadcast(&message);
+        self.broadcast(&ServerMessage::Result(result));
         match recorded {
-            Recorded::Yes(ratings) => self.announce_ratings(id, ratings),
-            Recorded::NotYet(why) => self.notify_all(
-                "not_recorded",
-                &format!("not recorded yet ({why}); the server keeps trying"),
-            ),
+            Recorded::Yes(ratings) => self.announce_ratings(result.id, ratings),
+            Recorded::NotYet(why) => self.notify_all(Notice::NotRecorded(why)),
             Recorded::Soon | Recorded::No => {}
         }
         self.announce_not_rated(not_rated);
         // Last, since a server that is stopping takes it as leave to close every connection.
-        self.outputs.push(Output::Ended { summary, reason });
+        self.outputs.push(Output::Ended { summary, reason: result.verdict.reason });
         self.changed();
     }
 }

@@ -14,6 +14,7 @@ mod frames;
 mod interface;
 mod listing;
 mod matches;
+mod ownership;
 mod publish;
 mod rating;
 mod requests;
@@ -31,7 +32,7 @@ use minoduel_shared::{
     Time,
     engine::Handicap,
     lockstep::{BattleReferee, OUTAGE_GRACE, Referee},
-    protocol::{MatchId, Name, RoomSetup, ServerMessage},
+    protocol::{MatchId, Name, Notice, PlayerId, Refusal, RoomSetup, ServerMessage},
 };
 use rand::{SeedableRng, rngs::StdRng};
 
@@ -44,20 +45,24 @@ use self::{
     settings::RoomSettings,
 };
 pub use self::{
-    booking::{Booking, BookingStatus},
+    booking::{BookedResult, Booking, BookingStatus},
     broadcaster::Broadcaster,
     finished_match::FinishedMatch,
     interface::{Arrival, Audience, Command, Delivery, MemberKind, Output, Recorded, RoomContext},
     listing::{Holder, Interest, Listing},
     runner::{RoomHandle, RoomId, RoomTask, Timer},
-    saved::SavedRoom,
+    saved::{SavedRoom, SavedRoomV1},
 };
-use crate::{outbox::ConnId, rate_limiter::RateLimiter, refusal::Refusal, secret::SecretHash};
+use crate::{outbox::ConnId, rate_limiter::RateLimiter, secret::SecretHash};
 
 #[derive(Debug)]
 pub struct Room {
     name: Name,
     password: Option<SecretHash>,
+    /// It is left out of the room list.
+    pub(crate) is_unlisted: bool,
+    /// Who owned it when the server stopped, until they are back.
+    pub(crate) former_owner: Option<PlayerId>,
     barred: door::BarredList,
     context: Arc<RoomContext>,
     settings: RoomSettings,
@@ -99,6 +104,8 @@ impl Room {
         Ok(Self {
             name,
             password,
+            is_unlisted: false,
+            former_owner: None,
             barred: door::BarredList::default(),
             context,
             settings,
@@ -125,17 +132,45 @@ impl Room {
     pub fn handle(&mut self, now: Time, command: Command) {
         self.advance(now);
         match command {
-            Command::Request(conn, message) => {
-                if let Some(id) = self.roster.by_conn(conn) {
-                    self.hear(now, id);
-                    if let Err(refusal) = self.request(now, id, message) {
-                        self.send(conn, &ServerMessage::Refused(refusal.notice()));
-                    }
+            Command::Inputs(conn, inputs) => {
+                if let Some(id) = self.heard_from(now, conn) {
+                    self.take_inputs(now, id, inputs);
+                }
+            }
+            Command::Target(conn, targeting) => {
+                if let Some(id) = self.heard_from(now, conn) {
+                    self.set_targeting(now, id, targeting);
+                }
+            }
+            Command::Resync(conn) => {
+                if let Some(id) = self.heard_from(now, conn) {
+                    self.send_snapshot(now, id);
+                }
+            }
+            Command::Leave(conn) => {
+                if let Some(id) = self.heard_from(now, conn) {
+                    self.remove(now, id, None);
+                }
+            }
+            Command::GiveUpPlace(client) => {
+                if let Some(id) = self.roster.by_client(client) {
+                    self.remove(now, id, None);
+                }
+            }
+            Command::Expel(player) => {
+                if let Some(id) = self.roster.by_player(player) {
+                    self.remove(now, id, None);
+                }
+            }
+            Command::Rename(player, name) => {
+                if let Some(id) = self.roster.by_player(player) {
+                    self.roster.rename(id, &name);
+                    (self.roster[id].owns_name, self.warned) = (true, None);
+                    self.changed();
                 }
             }
             Command::Ping(conn, round_trip) => {
-                if let Some(id) = self.roster.by_conn(conn) {
-                    self.hear(now, id);
+                if let Some(id) = self.heard_from(now, conn) {
                     self.set_round_trip(id, round_trip);
                 }
             }
@@ -155,17 +190,17 @@ impl Room {
             }
             Command::CloseIfDeserted => {}
             Command::Close(why) => self.close(now, &why),
-            Command::TakeOver(conn) => {
-                if let Some(id) = self.roster.by_conn(conn) {
-                    self.roster.count_as_visitor(id);
-                    self.set_owner(id);
-                }
-            }
-            Command::Rebook(booking, ready_by) => self.rebook(booking, ready_by),
+
+            Command::Rebook(booking, ready_by) => self.rebook(now, booking, ready_by),
             Command::Drain => self.draining = true,
             Command::Abort => self.abort(now),
         }
         self.advance(now);
+    }
+
+    /// The member on a connection from which something has just come.
+    fn heard_from(&mut self, now: Time, conn: ConnId) -> Option<MemberId> {
+        self.roster.by_conn(conn).inspect(|&id| self.hear(now, id))
     }
 
     /// The server has stood still until now, and that is to cost nobody anything.
@@ -249,6 +284,11 @@ impl Room {
         self.roster.by_conn(conn).is_some()
     }
 
+    /// The connection of whoever is shown here under this name.
+    pub fn conn_of(&self, name: &Name) -> Option<ConnId> {
+        self.roster[self.roster.by_name(name)?].conn
+    }
+
     /// The id of the match in play, or of the last one.
     pub fn match_id(&self) -> Option<MatchId> {
         self.active.as_ref().map(ActiveMatch::id)
@@ -264,14 +304,13 @@ impl Room {
         Some(&self.active.as_ref()?.duel()?.names)
     }
 
+    pub fn duelist_ids(&self) -> Option<[PlayerId; 2]> {
+        Some(self.active.as_ref()?.duel()?.ids)
+    }
+
     /// The referee of the match in play, or of the last one, if that is a battle.
     pub fn battle_referee(&self) -> Option<&BattleReferee> {
         Some(&self.active.as_ref()?.battle()?.referee)
-    }
-
-    /// The oldest version of the protocol whose clients can follow its matches.
-    pub fn version_needed(&self) -> u32 {
-        self.settings.version_needed()
     }
 
     pub fn is_for_battles(&self) -> bool {
@@ -316,7 +355,7 @@ impl Room {
 
     fn disconnect(&mut self, now: Time, conn: ConnId) {
         match self.roster.by_conn(conn) {
-            Some(id) if self.seating.has_place(id) => {
+            Some(id) if self.seating.has_place(id) || self.roster.owner == Some(id) => {
                 self.roster.disconnect(now, id);
                 self.seating.set_ready(id, false);
                 self.deliver(Delivery::Release(conn));
@@ -339,7 +378,7 @@ impl Room {
         self.stand_up(now, id);
         if let Some(conn) = self.roster.remove(id) {
             if let Some(why) = why {
-                self.send(conn, &ServerMessage::Left(why.notice()));
+                self.send(conn, &ServerMessage::Left(why));
             }
             self.deliver(Delivery::Release(conn));
         }
@@ -371,10 +410,9 @@ impl Room {
         if self.is_in_play(id) && !self.is_for_battles() {
             self.abort(now);
         }
-        let text =
-            format!("{} has left, because the server is short of bots", self.roster[id].name);
+        let notice = Notice::BotRecalled(self.roster[id].name.clone());
         self.remove(now, id, Some(Refusal::Removed));
-        self.notify_all("bot_recalled", &text);
+        self.notify_all(notice);
     }
 
     fn unseat_the_late(&mut self, now: Time) {
@@ -385,7 +423,7 @@ impl Room {
 
     fn unseat(&mut self, now: Time, id: MemberId) {
         self.stand_up(now, id);
-        self.notify(id, "not_ready", "you did not say ready in time, and lost your seat");
+        self.notify(id, Notice::Unseated);
         // If that empties the queue, the other seats are no longer keeping anyone waiting.
         self.seat_the_queue(now);
     }

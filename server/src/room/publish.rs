@@ -6,11 +6,11 @@ use bytes::Bytes;
 use minoduel_shared::{
     Time, codec,
     fields::HasFields,
-    protocol::{Millis, RoomState, SeatState, ServerMessage, TeamPlace},
+    protocol::{Millis, Notice, RoomState, SeatState, ServerMessage, TeamPlace},
 };
 
 use super::{Audience, Delivery, MemberId, Output, Room};
-use crate::{outbox::ConnId, refusal::notice};
+use crate::outbox::ConnId;
 
 /// How many of those who only watch are named in the room's state.
 const WATCHERS_NAMED: usize = 24;
@@ -56,6 +56,9 @@ impl Room {
     }
 
     pub(super) fn publish_if_due(&mut self, now: Time) {
+        if self.publishing.state_changed {
+            self.pass_on_if_left();
+        }
         if self.publishing.deadline().is_some_and(|due| due <= now) {
             if self.publishing.state_changed {
                 self.broadcast(&self.state(now));
@@ -84,9 +87,10 @@ impl Room {
     pub(super) fn catch_up(&mut self, now: Time, id: MemberId) {
         let Some(conn) = self.roster[id].conn else { return };
         self.send_all_frames();
+        self.pass_on_if_left();
         self.deliver(Delivery::Admit(conn));
-        let name = self.roster[id].name.clone();
-        self.send(conn, &ServerMessage::Entered { room: self.name.clone(), name });
+        let me = self.roster[id].label();
+        self.send(conn, &ServerMessage::Entered { room: self.name.clone(), me });
         self.send_snapshot(now, id);
         self.send(conn, &self.state(now));
         self.send(conn, &self.pings());
@@ -96,9 +100,7 @@ impl Room {
     pub(super) fn send_snapshot(&mut self, now: Time, id: MemberId) {
         self.send_all_frames();
         let (Some(active), Some(conn)) = (&self.active, self.roster[id].conn) else { return };
-        if self.roster[id].version < active.version_needed() {
-            return;
-        }
+
         let is_player = active.players().any(|player| player == id);
         let own = is_player.then(|| active.snapshot(now, Some(id)));
         if let Some(snapshot) = own.or_else(|| self.spectators_snapshot(now)) {
@@ -126,14 +128,14 @@ impl Room {
         }
     }
 
-    pub(super) fn notify(&mut self, id: MemberId, code: &str, text: &str) {
+    pub(super) fn notify(&mut self, id: MemberId, notice: Notice) {
         if let Some(conn) = self.roster[id].conn {
-            self.send(conn, &ServerMessage::Notice(notice(code, text)));
+            self.send(conn, &ServerMessage::Notice(notice));
         }
     }
 
-    pub(super) fn notify_all(&mut self, code: &str, text: &str) {
-        self.broadcast(&ServerMessage::Notice(notice(code, text)));
+    pub(super) fn notify_all(&mut self, notice: Notice) {
+        self.broadcast(&ServerMessage::Notice(notice));
     }
 
     pub(super) fn send(&mut self, conn: ConnId, message: &ServerMessage) {
@@ -169,8 +171,7 @@ impl Room {
 
     fn pings(&self) -> ServerMessage {
         let seats = self.seating.seats().iter();
-        let pings: Vec<_> = seats.map(|&seat| self.roster[seat?.id].round_trip).collect();
-        pings.try_into().map_or_else(ServerMessage::BattlePings, ServerMessage::Pings)
+        ServerMessage::Pings(seats.map(|&seat| self.roster[seat?.id].round_trip).collect())
     }
 
     fn team_places(&self) -> Vec<Option<TeamPlace>> {
@@ -186,11 +187,12 @@ impl Room {
     }
 
     fn state(&self, now: Time) -> ServerMessage {
-        let name = |id: MemberId| self.roster[id].name.clone();
-        let seats = self.seating.seats().iter().map(|seat| {
+        let (label, teams) = (|id: MemberId| self.roster[id].label(), self.team_places());
+        let seats = self.seating.seats().iter().enumerate().map(|(at, seat)| {
             let (seated, member) = seat.map(|seated| (seated, &self.roster[seated.id]))?;
             let ready_by = seated.ready_by.or(self.seating.starts_at).filter(|_| !seated.ready);
             Some(SeatState {
+                id: member.player,
                 name: member.name.clone(),
                 bot: member.bot,
                 connected: member.conn.is_some(),
@@ -198,6 +200,7 @@ impl Room {
                 ready_within: ready_by.map(|by| by.saturating_sub(now).into()),
                 wins: member.wins,
                 handicap: member.handicap.changes(),
+                team: teams.get(at).copied().flatten(),
             })
         });
         let watchers = self.roster.named().filter(|&id| !self.seating.has_place(id));
@@ -206,17 +209,16 @@ impl Room {
             options: self.settings.options.changes(),
             rules: self.settings.rules.changes(),
             locked: self.password.is_some(),
-            owner: self.owner().map(name),
+            is_booked: self.booking.is_some(),
+            owner: self.owner().map(|id| self.roster[id].player),
             playing: self.is_in_round(),
             starts_in: self.seating.starts_at.map(|at| at.saturating_sub(now).into()),
             seats: seats.collect(),
-            teams: self.team_places(),
-            queue: self.seating.queue().map(name).collect(),
-            watchers: watchers.take(WATCHERS_NAMED).map(name).collect(),
+
+            queue: self.seating.queue().map(label).collect(),
+            watchers: watchers.take(WATCHERS_NAMED).map(label).collect(),
             spectators: self.spectators(),
         };
-        state
-            .try_into()
-            .map_or_else(ServerMessage::BattleRoom, |duel| ServerMessage::Room(Box::new(duel)))
+        ServerMessage::Room(Box::new(state))
     }
 }

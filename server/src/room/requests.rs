@@ -4,14 +4,18 @@ use std::time::Duration;
 
 use minoduel_shared::{
     Time,
-    battle::Team,
+    battle::{Targeting, Team},
     engine::Handicap,
     fields::HasFields,
-    protocol::{ClientMessage, Fields, Line, Name, Role, RoomSetup, ServerMessage},
+    lockstep::BeyondWindow,
+    protocol::{
+        Fields, Inputs, Line, Notice, PlayerId, Refusal, Role, RoomRequest, RoomSetup,
+        ServerMessage,
+    },
 };
 
 use super::{ActiveMatch, MemberId, Output, Room};
-use crate::{rate_limiter::RateLimiter, refusal::Refusal};
+use crate::{outbox::ConnId, rate_limiter::RateLimiter};
 
 const ROOM_CHAT_BURST: u32 = 20;
 /// Someone who has just come may be the same person with a fresh limit. For this long they share
@@ -28,94 +32,83 @@ pub(super) fn room_chat_limiter() -> RateLimiter {
 }
 
 impl Room {
-    pub(super) fn request(
+    pub fn request(
         &mut self,
         now: Time,
-        id: MemberId,
-        message: ClientMessage,
+        conn: ConnId,
+        request: RoomRequest,
     ) -> Result<(), Refusal> {
-        match message {
-            ClientMessage::Inputs(inputs) => {
-                if let Some(active) = &mut self.active {
-                    active.receive(now, id, inputs).map_err(Refusal::BeyondWindow)?;
-                    // Only with inputs does a seat count as back in a battle.
-                    if active.battle().is_some() && active.is_paused() {
-                        self.hear(now, id);
-                    }
-                }
-            }
-            ClientMessage::Target(targeting) => {
-                if let Some(ActiveMatch::Battle(battle)) = &mut self.active
-                    && let Some(seat) = battle.seat_of(id)
-                {
-                    battle.referee.set_targeting(now, seat, targeting);
-                }
-            }
-            ClientMessage::Leave => self.remove(now, id, None),
-            ClientMessage::Ready(revision) => self.ready(id, revision)?,
-            ClientMessage::Resign(which) => {
-                if self.match_id() == Some(which) {
+        self.advance(now);
+        let id = self.heard_from(now, conn).ok_or(Refusal::NotInRoom)?;
+        let outcome = self.carry_out(now, id, request);
+        self.advance(now);
+        outcome
+    }
+
+    pub(super) fn take_inputs(&mut self, now: Time, id: MemberId, inputs: Inputs) {
+        let Some(active) = &mut self.active else { return };
+        match active.receive(now, id, inputs) {
+            Err(BeyondWindow(end)) => self.notify(id, Notice::BeyondWindow(end)),
+            // Only with inputs does a seat count as back in a battle.
+            Ok(()) if active.battle().is_some() && active.is_paused() => self.hear(now, id),
+            Ok(()) => {}
+        }
+    }
+
+    pub(super) fn set_targeting(&mut self, now: Time, id: MemberId, targeting: Targeting) {
+        if let Some(ActiveMatch::Battle(battle)) = &mut self.active
+            && let Some(seat) = battle.seat_of(id)
+        {
+            battle.referee.set_targeting(now, seat, targeting);
+        }
+    }
+
+    fn carry_out(&mut self, now: Time, id: MemberId, request: RoomRequest) -> Result<(), Refusal> {
+        match request {
+            RoomRequest::Chat(text) => self.chat(now, id, text),
+            RoomRequest::Ready(revision) => self.ready(id, revision),
+            RoomRequest::Resign(which, round) => {
+                let is_meant = |it: &ActiveMatch| {
+                    it.id() == which && round.is_none_or(|round| it.round() == round)
+                };
+                if self.active.as_ref().is_some_and(is_meant) {
                     self.forfeit(now, id);
                 }
+                Ok(())
             }
-            ClientMessage::GiveUp(which, round) => {
-                if self.active.as_ref().is_some_and(|it| (it.id(), it.round()) == (which, round)) {
-                    self.forfeit(now, id);
-                }
+            RoomRequest::TakeRole(role) => self.take_role(now, id, role),
+            RoomRequest::PickTeam(player, team) => self.pick_team(id, player, team),
+            RoomRequest::Configure(setup) => self.configure(now, id, &setup),
+            RoomRequest::SetHandicap(player, handicap) => {
+                self.set_handicap(now, id, player, &handicap)
             }
-            ClientMessage::EndRound(round) => {
+            RoomRequest::AddBot { level } => self.add_bots(id, level, 1),
+            RoomRequest::FillWithBots { level } => {
+                self.add_bots(id, level, self.seating.free().max(1))
+            }
+            RoomRequest::Kick(player) => self.send_out(now, id, player),
+            RoomRequest::HandOver(player) => {
                 self.require_owner(id)?;
-                self.cut_round_short(now, round)?;
+                self.hand_over(player)
             }
-            ClientMessage::Resync => self.send_snapshot(now, id),
-            ClientMessage::Chat(text) => self.chat(now, id, text)?,
-            ClientMessage::TakeRole(_) if self.booking.is_some() => return Err(Refusal::SeatsKept),
-            ClientMessage::HandOver(name) => {
+            RoomRequest::EndRound(round) => {
                 self.require_owner(id)?;
-                let heir = self.roster.by_name(&name).ok_or(Refusal::NoSuchPerson(name))?;
-                if self.roster[heir].bot || !self.roster.is_visitor(heir) {
-                    return Err(Refusal::CannotOwn);
-                }
-                self.set_owner(heir);
+                self.cut_round_short(now, round)
             }
-            ClientMessage::TakeRole(role) => {
-                if self.roster.count_as_visitor(id) {
-                    self.changed();
-                }
-                match (role, self.seating.has_place(id)) {
-                    (Role::Play, false) => self.seating.enqueue(id).map(|()| self.changed())?,
-                    (Role::Watch, true) => self.stand_up(now, id),
-                    _ => {}
-                }
-            }
-            ClientMessage::Configure(setup) => self.configure(now, id, &setup)?,
-            ClientMessage::SetHandicap { seat, handicap } => {
-                let seated = self.seating.seats()[seat as usize].map(|seated| seated.id);
-                self.set_handicap(now, id, seated, &handicap)?;
-            }
-            ClientMessage::SetHandicapOf { name, handicap } => {
-                self.set_handicap(now, id, self.seated_as(&name), &handicap)?;
-            }
-            ClientMessage::PickTeam { name, team } => self.pick_team(id, &name, team)?,
-            ClientMessage::AddBot { level } => self.add_bots(id, level, 1)?,
-            ClientMessage::FillWithBots { level } => {
-                self.add_bots(id, level, self.seating.free().max(1))?
-            }
-            ClientMessage::Remove(name) => self.send_out(now, id, name)?,
-            // These are answered before they reach a room.
-            ClientMessage::Hello(_)
-            | ClientMessage::Ping { .. }
-            | ClientMessage::ListRooms { .. }
-            | ClientMessage::Enter(_)
-            | ClientMessage::Claim(_)
-            | ClientMessage::Credentials(_)
-            | ClientMessage::Tournament(_)
-            | ClientMessage::Host(_)
-            | ClientMessage::NextOpponent
-            | ClientMessage::ListWins
-            | ClientMessage::ListPlayers { .. }
-            | ClientMessage::ListMatches { .. }
-            | ClientMessage::FetchReplay { .. } => {}
+        }
+    }
+
+    fn take_role(&mut self, now: Time, id: MemberId, role: Role) -> Result<(), Refusal> {
+        if self.booking.is_some() {
+            return Err(Refusal::SeatsKept);
+        }
+        if self.roster.count_as_visitor(id) {
+            self.changed();
+        }
+        match (role, self.seating.has_place(id)) {
+            (Role::Play, false) => self.seating.enqueue(id).map(|()| self.changed())?,
+            (Role::Watch, true) => self.stand_up(now, id),
+            _ => {}
         }
         Ok(())
     }
@@ -140,13 +133,7 @@ impl Room {
     fn configure(&mut self, now: Time, owner: MemberId, setup: &RoomSetup) -> Result<(), Refusal> {
         self.require_owner_between_matches(owner)?;
         let settings = self.settings.with(setup)?;
-        let needed = settings.version_needed();
-        let old = self.roster.iter().filter(|(_, member)| member.version < needed);
-        let old: Vec<_> = old.map(|(id, _)| id).collect();
-        if let Some(&id) = old.iter().find(|&&id| id == owner || self.seating.has_place(id)) {
-            return Err(Refusal::TooOld(self.roster[id].name.clone()));
-        }
-        old.into_iter().for_each(|id| self.remove(now, id, Some(Refusal::Upgrade)));
+
         if (settings.rules, settings.options) != (self.settings.rules, self.settings.options) {
             self.abort(now);
         }
@@ -168,25 +155,34 @@ impl Room {
         self.seating.resize(seats);
     }
 
-    fn seated_as(&self, name: &Name) -> Option<MemberId> {
-        self.roster.by_name(name).filter(|&id| self.seating.is_seated(id))
+    fn seated_as(&self, player: PlayerId) -> Result<MemberId, Refusal> {
+        self.roster
+            .by_player(player)
+            .filter(|&id| self.seating.is_seated(id))
+            .ok_or(Refusal::EmptySeat)
     }
 
     fn set_handicap(
         &mut self,
         now: Time,
         owner: MemberId,
-        seated: Option<MemberId>,
+        player: PlayerId,
         handicap: &Fields,
     ) -> Result<(), Refusal> {
         self.require_owner_between_matches(owner)?;
-        self.roster[seated.ok_or(Refusal::EmptySeat)?].handicap = Handicap::from_fields(handicap)?;
+        let id = self.seated_as(player)?;
+        self.roster[id].handicap = Handicap::from_fields(handicap)?;
         self.revise(now, Some(owner));
         Ok(())
     }
 
-    fn pick_team(&mut self, asker: MemberId, name: &Name, team: Option<u8>) -> Result<(), Refusal> {
-        let id = self.seated_as(name).ok_or(Refusal::EmptySeat)?;
+    fn pick_team(
+        &mut self,
+        asker: MemberId,
+        player: PlayerId,
+        team: Option<u8>,
+    ) -> Result<(), Refusal> {
+        let id = self.seated_as(player)?;
         if id != asker {
             self.require_owner(asker)?;
         }
@@ -211,21 +207,21 @@ impl Room {
 
     fn chat(&mut self, now: Time, id: MemberId, text: Line) -> Result<(), Refusal> {
         if !self.roster[id].chat_limiter.spend(now) {
-            return Err(Refusal::ChatTooFast("one line from each person"));
+            return Err(Refusal::ChatTooFast);
         }
         let is_newcomer = now < self.roster[id].arrived_at + NEWCOMER_TIME;
         let kept_back = if is_newcomer { ROOM_CHAT_BURST / 2 } else { 0 };
         if !(self.chat_limiter.has(now, kept_back + 1) && self.chat_limiter.spend(now)) {
-            return Err(Refusal::ChatTooFast("five lines in a room"));
+            return Err(Refusal::RoomChatTooFast);
         }
-        self.broadcast(&ServerMessage::Chat { from: self.roster[id].name.clone(), text });
+        self.broadcast(&ServerMessage::Chat { from: self.roster[id].label(), text });
         Ok(())
     }
 
-    fn send_out(&mut self, now: Time, owner: MemberId, name: Name) -> Result<(), Refusal> {
+    fn send_out(&mut self, now: Time, owner: MemberId, player: PlayerId) -> Result<(), Refusal> {
         self.require_owner(owner)?;
-        let id = self.roster.by_name(&name).filter(|&id| id != owner);
-        let id = id.ok_or(Refusal::NoSuchPerson(name))?;
+        let id = self.roster.by_player(player).filter(|&id| id != owner);
+        let id = id.ok_or(Refusal::NoSuchMember)?;
         // Otherwise an owner could win any match by removing the opponent.
         if self.is_in_play(id) {
             return Err(Refusal::MatchOn);
@@ -237,20 +233,6 @@ impl Room {
         }
         self.kick(now, id);
         Ok(())
-    }
-
-    pub(super) fn owner(&self) -> Option<MemberId> {
-        self.roster.owner().filter(|_| self.booking.is_none())
-    }
-
-    pub(super) fn set_owner(&mut self, id: MemberId) {
-        self.roster.chosen_owner = Some(id);
-        self.notify_all("new_owner", &format!("the room's owner is now {}", self.roster[id].name));
-        self.changed();
-    }
-
-    fn require_owner(&self, id: MemberId) -> Result<(), Refusal> {
-        (self.owner() == Some(id)).then_some(()).ok_or(Refusal::NotOwner)
     }
 
     fn require_owner_between_matches(&self, id: MemberId) -> Result<(), Refusal> {

@@ -9,7 +9,11 @@ use std::{
     sync::{Arc, Weak},
 };
 
-use minoduel_shared::{Time, bot::Level, protocol::ServerMessage};
+use minoduel_shared::{
+    Time,
+    bot::Level,
+    protocol::{Refusal, RoomRequest, ServerMessage},
+};
 use parking_lot::Mutex;
 use serde::{Deserialize, Serialize};
 use tokio::sync::{Notify, mpsc};
@@ -21,7 +25,6 @@ use super::{
 use crate::{
     ops::{metrics::Metrics, pulse::Pulse},
     outbox::{ConnId, Feed, Outbox},
-    refusal::Refusal,
 };
 
 /// Rises in the order in which rooms are made.
@@ -121,6 +124,21 @@ impl RoomHandle {
         entered.unwrap_or(Err(Refusal::RoomClosed))
     }
 
+    pub(crate) fn request(
+        &self,
+        now: Time,
+        conn: ConnId,
+        request: RoomRequest,
+    ) -> Result<(), Refusal> {
+        let outcome = self.with(now, |runner, now| runner.room.request(now, conn, request));
+        outcome.unwrap_or(Err(Refusal::RoomClosed))
+    }
+
+    pub(crate) fn take_over(&self, now: Time, conn: ConnId) -> Result<(), Refusal> {
+        let outcome = self.with(now, |runner, now| runner.room.take_over(now, conn));
+        outcome.unwrap_or(Err(Refusal::RoomClosed))
+    }
+
     /// Tells a member everything again. Returns whether the room is still there to do it.
     pub(crate) fn refresh(&self, now: Time, conn: ConnId, outbox: &Outbox) -> bool {
         let refreshed = self.with(now, |runner, now| {
@@ -128,7 +146,7 @@ impl RoomHandle {
             if !runner.room.has(conn) {
                 runner.carry_out(self);
                 outbox.reopen();
-                outbox.send(&ServerMessage::Left(Refusal::Removed.notice()));
+                outbox.send(&ServerMessage::Left(Refusal::Removed));
             }
         });
         refreshed.is_some()
@@ -224,7 +242,7 @@ impl RoomRunner {
             let metrics = &self.services.metrics;
             let line = format!("room {} was ended by a panic", self.room.name());
             metrics.incident(self.now, &metrics.room_panics, line);
-            let left = ServerMessage::Left(Refusal::RoomFailed.notice());
+            let left = ServerMessage::Left(Refusal::RoomFailed);
             outboxes.iter().for_each(|outbox| outbox.send(&left));
             // The room may be too damaged even for this.
             if let Ok(Some(finished)) =

@@ -2,10 +2,9 @@
 
 use std::{collections::VecDeque, time::Duration};
 
-use minoduel_shared::Time;
+use minoduel_shared::{Time, protocol::Refusal};
 
 use super::MemberId;
-use crate::refusal::Refusal;
 
 /// How long someone may keep others waiting before they say ready.
 const READY_TIMEOUT: Duration = Duration::from_secs(30);
@@ -74,7 +73,7 @@ impl Seating {
     pub fn enqueue(&mut self, id: MemberId) -> Result<(), Refusal> {
         if !self.has_place(id) {
             if self.queue.len() >= MAX_QUEUED {
-                return Err(Refusal::QueueFull(MAX_QUEUED));
+                return Err(Refusal::QueueFull(MAX_QUEUED as u32));
             }
             self.queue.push_back(Queued { id, waited: self.free() == 0 });
         }

@@ -3,10 +3,8 @@
 use minoduel_shared::{
     engine::Rules,
     fields::{Choice, HasFields},
-    protocol::{Name, RoomOptions, RoomSetup, version_needed},
+    protocol::{Name, Notice, Refusal, RoomOptions, RoomSetup},
 };
-
-use crate::refusal::Refusal;
 
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct RoomSettings {
@@ -28,27 +26,19 @@ impl RoomSettings {
     }
 
     /// Says which of a newcomer's wishes these settings go against, if any.
-    pub fn overrides(&self, setup: &RoomSetup) -> Option<String> {
-        let kept = match self.with(setup) {
-            Ok(wished) => {
-                let options = self.options.changes_from(&wished.options).into_iter();
-                let options =
-                    options.map(|(name, value)| format!("{} {value}", name.replace('_', " ")));
-                let rules = (wished.rules != self.rules).then(|| format!("{} rules", self.label()));
-                options.chain(rules).collect::<Vec<_>>().join(", ")
-            }
-            Err(refusal) => refusal.to_string(),
+    pub fn overrides(&self, setup: &RoomSetup) -> Option<Notice> {
+        let (options, has_other_rules) = match self.with(setup) {
+            Ok(wished) => (self.options.changes_from(&wished.options), wished.rules != self.rules),
+            // Wishes that make no sense here go against all of them.
+            Err(_) => (self.options.changes(), true),
         };
-        (!kept.is_empty()).then(|| format!("the room was here first, so its options hold: {kept}"))
+        let rules = has_other_rules.then(|| self.label());
+        (has_other_rules || !options.is_empty()).then_some(Notice::Overridden { options, rules })
     }
 
     pub fn label(&self) -> Name {
         let preset = self.rules.nearest_preset();
         let mark = if self.rules == preset.into() { "" } else { "*" };
         Name::lossy(&format!("{}{mark}", preset.name()))
-    }
-
-    pub fn version_needed(&self) -> u32 {
-        version_needed(&self.rules, self.options.is_for_battles())
     }
 }

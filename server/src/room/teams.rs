@@ -30,22 +30,21 @@ fn balance(teams: Teams, people: &[(Option<Team>, u32)]) -> Vec<Option<Team>> {
 impl Room {
     /// The team of each, if these were to play. Within a match people stay in theirs.
     pub(super) fn teams_of(&self, players: &[MemberId]) -> Vec<Option<Team>> {
-        let series = self.battle_referee().filter(|_| self.is_playing()).map(|it| it.series());
         let person = |&id: &MemberId| {
             let member = &self.roster[id];
-            let so_far = || series?.entrant(series?.player_named(&member.name)?).team;
-            (so_far().or(member.team_pick), self.rating(member))
+            let so_far = self.battle_in_play().and_then(|it| it.entrant_of(member.player)?.team);
+            (so_far.or(member.team_pick), self.rating(member))
         };
         balance(self.settings.options.teams, &players.iter().map(person).collect::<Vec<_>>())
     }
 
     fn rating(&self, member: &Member) -> u32 {
-        match (member.bot_level, member.player) {
-            (Some(level), _) => {
+        match member.bot_level {
+            Some(level) => {
                 self.context.ratings.of(None) + BOT_RATING_PER_LEVEL * u32::from(level.number())
                     - 5 * BOT_RATING_PER_LEVEL
             }
-            (_, player) => self.context.ratings.of(player),
+            None => self.context.ratings.of(Some(member.player)),
         }
     }
 }

@@ -11,20 +11,14 @@ use std::{
 };
 
 use minoduel_platform::{clock, discovery::Announcement, host_key};
-use minoduel_shared::protocol::{ServerMessage, Token};
+use minoduel_shared::protocol::{Notice, Refusal, Token};
 use tokio::{net::TcpSocket, sync::oneshot, task::JoinHandle, time::timeout};
 use tracing::{info, warn};
 
-pub use program::{print_host_link, run};
+pub use program::{print_api_key, print_host_link, run};
 
 use crate::{
-    net,
-    ops::settings::Settings,
-    page,
-    persistence::Saver,
-    refusal::{Refusal, notice},
-    room::Command,
-    state::ServerState,
+    net, ops::settings::Settings, page, persistence::Saver, room::Command, state::ServerState,
     store::StoreParts,
 };
 
@@ -127,10 +121,12 @@ impl Server {
         let (running, mut left) = (&self.state.metrics.matches_running, grace);
         info!("stopping within {} s; matches running: {}", left.as_secs(), running.get());
         loop {
-            let text =
-                format!("the server is stopping; matches have {} s to finish", left.as_secs());
-            let warning = ServerMessage::Notice(notice(Refusal::Stopping.code(), &text));
-            self.state.people.outboxes().iter().for_each(|outbox| outbox.send(&warning));
+            let warning = Notice::Stopping { seconds: left.as_secs() };
+            self.state
+                .people
+                .connected()
+                .iter()
+                .for_each(|(_, outbox)| outbox.notify(warning.clone()));
             let mut reminders = REMIND_AT_SECONDS.map(Duration::from_secs).into_iter();
             let next = reminders.find(|&at| at < left).unwrap_or_default();
             wait_until(left - next, || running.get() == 0).await;
@@ -146,13 +142,14 @@ impl Server {
         const MOMENT: Duration = Duration::from_secs(1);
         self.accepting.abort();
         let ServerState { lobby, metrics, store, settings, last_result, .. } = &*self.state;
+        lobby.save_owners(clock::unix_seconds(), store);
         lobby.stop(clock::now(), &Command::Abort);
         wait_until(settings.timing.store_timeout + MOMENT, || metrics.matches_running.get() == 0)
             .await;
         // Everyone who has just been told a result is about to ask for its replay.
         let fetched_by = last_result.lock().map(|at| at + MOMENT).unwrap_or_default();
         wait_until(fetched_by.saturating_sub(clock::now()), || self.connections() == 0).await;
-        self.state.people.outboxes().iter().for_each(|outbox| outbox.close(Refusal::Stopped));
+        self.state.people.connected().iter().for_each(|(_, outbox)| outbox.close(Refusal::Stopped));
         wait_until(MOMENT, || self.connections() == 0).await;
         // A result that came in the last moments has yet to reach its tournament.
         let _ = self.state.tournaments.in_turn(|all| all.advance(clock::now())).await;

@@ -7,6 +7,7 @@ use std::{
 };
 
 use anyhow::Context;
+use minoduel_frontend::name_code::HostKey;
 use minoduel_platform::{
     addresses, host_key, qr,
     signals::{Signals, Stop},
@@ -15,7 +16,7 @@ use minoduel_platform::{
 use super::Server;
 use crate::{
     ops::{log, settings::Settings},
-    store::StoreParts,
+    store::{self, StoreParts},
 };
 
 /// Serves until a signal, and stops at once on a second one.
@@ -50,6 +51,12 @@ pub fn print_host_link(settings: &Settings) -> anyhow::Result<()> {
         key.link(&url)
     );
     Ok(writeln!(io::stdout(), "{text}")?)
+}
+
+/// It is written as the host's key is, and alone, for a script to take.
+pub fn print_api_key(settings: &Settings, is_new: bool) -> anyhow::Result<()> {
+    let key = store::api_key(&settings.data_folder()?, is_new)?;
+    Ok(writeln!(io::stdout(), "{}", HostKey(key))?)
 }
 
 fn print_invitation(listen: SocketAddr) -> io::Result<()> {

@@ -3,9 +3,9 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, ensure};
-use minoduel_shared::protocol::Name;
+use minoduel_shared::protocol::{Name, Token};
 
-use super::{database, names, saves};
+use super::{database, players, saves};
 
 fn existing(folder: &Path) -> anyhow::Result<PathBuf> {
     let path = super::path(folder);
@@ -16,8 +16,17 @@ fn existing(folder: &Path) -> anyhow::Result<PathBuf> {
 /// Lets a name be claimed afresh.
 pub fn free_name(folder: &Path, name: &Name) -> anyhow::Result<()> {
     let (database, _) = database::open(&existing(folder)?, database::LOCK_TIMEOUT)?;
-    ensure!(names::free(&database, name)?, "nobody owns the name {name}; check its spelling");
+    ensure!(players::free(&database, name)?, "nobody owns the name {name}; check its spelling");
     Ok(())
+}
+
+/// The key that reads `/api`. If it `is_new`, the earlier one stops working.
+pub fn api_key(folder: &Path, is_new: bool) -> anyhow::Result<Token> {
+    let (database, _) = database::open(&existing(folder)?, database::LOCK_TIMEOUT)?;
+    if is_new {
+        database.execute("UPDATE server SET api_key = ?", [rand::random::<[u8; 16]>()])?;
+    }
+    Ok(database::api_key(&database)?)
 }
 
 /// Copies the database, as it is at one moment, to a new file. Gives how many matches it has.

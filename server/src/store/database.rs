@@ -5,14 +5,19 @@ use std::{
     time::Duration,
 };
 
-use minoduel_shared::protocol::ServerId;
+use minoduel_shared::protocol::{ServerId, Token, channel::PrivateKey};
 use rusqlite::{Connection, ErrorCode, OpenFlags, TransactionBehavior};
 
-use super::names;
+use super::players;
 
 /// The database's version is how many of these it has had. A released one is never changed.
-const MIGRATIONS: [&str; 4] =
-    [include_str!("1.sql"), include_str!("2.sql"), include_str!("3.sql"), include_str!("4.sql")];
+const MIGRATIONS: [&str; 5] = [
+    include_str!("1.sql"),
+    include_str!("2.sql"),
+    include_str!("3.sql"),
+    include_str!("4.sql"),
+    include_str!("5.sql"),
+];
 /// "MDUL".
 const APPLICATION_ID: i32 = 0x4d44_554c;
 /// A small cache, and no temporary files, for which a container may have no folder.
@@ -55,29 +60,83 @@ pub(super) fn cause(path: &Path, error: &rusqlite::Error) -> String {
     error.to_string().replace(&*path.to_string_lossy(), "its file")
 }
 
+pub type ServerIdentity = (ServerId, PrivateKey);
+
+/// SQLite would make the file for everyone to read. Those that it makes beside it are like this one.
+fn create_for_owner(path: &Path) -> std::io::Result<()> {
+    // Closing a file that is there would undo the locks of this program's other connections.
+    if path.exists() {
+        return Ok(());
+    }
+    let mut options = std::fs::File::options();
+    #[cfg(unix)]
+    std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
+    options.append(true).create(true).open(path).map(drop)
+}
+
+/// Takes away what others may do with a database that is there, and with its log.
+#[cfg(unix)]
+fn keep_to_owner(path: &Path) -> std::io::Result<()> {
+    use std::os::unix::fs::PermissionsExt;
+    for ending in ["sqlite", "sqlite-wal", "sqlite-shm"] {
+        let file = path.with_extension(ending);
+        let mode = std::fs::metadata(&file).map_or(0, |it| it.permissions().mode());
+        if mode & 0o077 != 0 {
+            match std::fs::set_permissions(&file, PermissionsExt::from_mode(mode & 0o700)) {
+                // Only its owner can, and some file systems have no modes. It is of use all the same.
+                Err(error) if error.kind() == std::io::ErrorKind::PermissionDenied => {
+                    tracing::warn!(
+                        "cannot keep other users from reading {}: {error}",
+                        file.display()
+                    );
+                }
+                outcome => outcome?,
+            }
+        }
+    }
+    Ok(())
+}
+
+/// On Windows a file is as private as its folder, and a user's data folder is their own.
+#[cfg(not(unix))]
+fn keep_to_owner(_: &Path) -> std::io::Result<()> {
+    Ok(())
+}
+
+pub(super) fn api_key(database: &Connection) -> rusqlite::Result<Token> {
+    database
+        .prepare_cached("SELECT api_key FROM server")?
+        .query_row([], |row| row.get(0))
+        .map(Token)
+}
+
 /// Opens the database to write, and makes or migrates it if need be.
 pub(super) fn open(
     path: &Path,
     lock_timeout: Duration,
-) -> Result<(Connection, ServerId), OpenError> {
+) -> Result<(Connection, ServerIdentity), OpenError> {
     let failed = |error| OpenError::new(path, &error);
-    let made = path.parent().map(std::fs::create_dir_all).transpose();
-    made.map_err(|error| OpenError::Unwritable(path.to_owned(), error.to_string()))?;
+    let unwritable =
+        |error: std::io::Error| OpenError::Unwritable(path.to_owned(), error.to_string());
+    path.parent().map(std::fs::create_dir_all).transpose().map_err(unwritable)?;
+    create_for_owner(path).map_err(unwritable)?;
     let mut connection = Connection::open(path).map_err(failed)?;
     connection.busy_timeout(lock_timeout).map_err(failed)?;
     // Nothing is written until the file is known to be ours, and no newer than we are.
     let version = version(&connection, path)?;
+    keep_to_owner(path).map_err(unwritable)?;
     // What is said to be recorded must outlast a power cut. On macOS that takes `fullfsync`.
     let settings = "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA fullfsync = ON; \
-                    PRAGMA journal_size_limit = 8388608";
+                    PRAGMA journal_size_limit = 8388608; PRAGMA secure_delete = ON";
     connection.execute_batch(&format!("{settings}; {MEMORY_SETTINGS}")).map_err(failed)?;
     // One that is up to date opens even while it is locked.
     if version < MIGRATIONS.len() {
         migrate(&mut connection).map_err(failed)?;
     }
-    let id: i64 =
-        connection.query_row("SELECT id FROM server", [], |row| row.get(0)).map_err(failed)?;
-    Ok((connection, ServerId(id as u64)))
+    let read =
+        |row: &rusqlite::Row| Ok((ServerId(row.get::<_, i64>(0)? as u64), PrivateKey(row.get(1)?)));
+    let identity = connection.query_row("SELECT id, private_key FROM server", [], read);
+    Ok((connection, identity.map_err(failed)?))
 }
 
 /// Opens a database that is there already, and changes nothing in it.
@@ -112,6 +171,9 @@ fn migrate(connection: &mut Connection) -> rusqlite::Result<()> {
         transaction.pragma_update(None, "application_id", APPLICATION_ID)?;
         transaction.pragma_update(None, "user_version", version)?;
     }
-    names::add_missing_keys(&transaction)?;
+    players::add_missing_keys(&transaction)?;
+    let keys =
+        "UPDATE server SET private_key = coalesce(private_key, ?), api_key = coalesce(api_key, ?)";
+    transaction.execute(keys, (rand::random::<[u8; 32]>(), rand::random::<[u8; 16]>()))?;
     transaction.commit()
 }

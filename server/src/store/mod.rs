@@ -1,14 +1,16 @@
-//! What the server remembers. One thread writes, one looks names up and one answers queries, so no
+//! What the server remembers. One thread writes, one looks players up and one answers queries, so no
 //! match waits for a disk and no result for a reader.
 
 mod commands;
 mod database;
 mod documents;
-mod names;
+mod player_requests;
+mod players;
 mod queries;
 mod queue;
 mod ratings;
 mod reader;
+mod reason;
 mod record;
 mod replay_cache;
 mod saves;
@@ -24,33 +26,31 @@ use std::{
 
 use bytes::Bytes;
 use minoduel_shared::protocol::{
-    HistoryRow, MatchId, MatchRow, Name, Page, PlayerRow, Rating, ServerId, Token,
+    MatchId, MatchRow, Name, Page, PlayerRow, Rating, Refusal, Sentence, Token,
 };
 use parking_lot::Mutex;
 use prometheus_client::metrics::gauge::Gauge;
 use serde::Serialize;
-use tokio::sync::{mpsc, oneshot};
+use tokio::sync::mpsc;
 
 pub use self::{
-    commands::{back_up, free_name},
-    database::OpenError,
-    names::{Claim, PlayerId},
+    commands::{api_key, back_up, free_name},
+    database::{OpenError, ServerIdentity},
+    players::{Found, Owner},
+    queries::Viewer,
     ratings::Ratings,
     record::Record,
     saves::Save,
     writer::{FoundResult, Writer},
 };
-use self::{
-    queue::{NameChange, WriteQueue},
-    reader::Reader,
-    replay_cache::ReplayCache,
-};
-use crate::{ops::trouble::Trouble, origin::Address, refusal::Refusal};
+use self::{queue::WriteQueue, reader::Reader, replay_cache::ReplayCache};
+use crate::{ops::trouble::Trouble, origin::Address};
 
 /// Nobody is kept waiting longer for a name or a list.
 const QUERY_TIMEOUT: Duration = Duration::from_secs(4);
 /// Lists and replays get a quarter of a core at most.
 const QUERY_REST: u32 = 3;
+const STOPPING: &str = "it is stopping";
 
 /// A result is on the disk.
 #[derive(Clone, Copy, Debug)]
@@ -62,8 +62,8 @@ pub struct Stored {
 
 /// What there is once the database has opened.
 struct Readers {
-    id: ServerId,
-    names: Reader,
+    identity: ServerIdentity,
+    players: Reader,
     queries: Reader,
 }
 
@@ -126,13 +126,24 @@ impl StoreParts {
 }
 
 impl Store {
-    pub fn id(&self) -> Option<ServerId> {
-        self.readers.get().map(|readers| readers.id)
+    /// Once the database has opened.
+    pub fn identity(&self) -> Option<ServerIdentity> {
+        self.readers.get().map(|readers| readers.identity)
     }
 
-    fn start_reading(&self, path: &Path, id: ServerId) -> Result<(), OpenError> {
+    /// Whether the server is meant to keep records.
+    pub fn is_wanted(&self) -> bool {
+        self.is_wanted
+    }
+
+    /// It is read each time, since the host can replace it while the server runs.
+    pub async fn api_key(&self, from: Address) -> Result<Token, Refusal> {
+        self.look_up(from, database::api_key).await
+    }
+
+    fn start_reading(&self, path: &Path, identity: ServerIdentity) -> Result<(), OpenError> {
         let start = |rest| Reader::start(path, rest, self.reading.clone());
-        let readers = Readers { id, names: start(0)?, queries: start(QUERY_REST)? };
+        let readers = Readers { identity, players: start(0)?, queries: start(QUERY_REST)? };
         self.readers.get_or_init(|| readers);
         Ok(())
     }
@@ -146,30 +157,8 @@ impl Store {
 
     fn cache_replay(&self, record: &Record) {
         if let Some(replay) = &record.replay {
-            self.replay_cache.lock().add(record.row.id(), Bytes::copy_from_slice(replay));
+            self.replay_cache.lock().add(record.row.id, Bytes::copy_from_slice(replay));
         }
-    }
-
-    /// Finds out who may use a name. With `claim`, a free one is given to the asker.
-    pub async fn identify(
-        &self,
-        from: Address,
-        name: &Name,
-        claim: Option<Token>,
-    ) -> Result<Claim, Refusal> {
-        let (reader, token, asked) = (&self.readers()?.names, claim.map(Into::into), name.clone());
-        self.in_time(async {
-            let found = reader.read(from, move |database| names::look_up(database, &asked, token));
-            match (found.await?, token) {
-                (Claim::Free, Some(token)) => {
-                    let (answer, answered) = oneshot::channel();
-                    self.queue.add_name(NameChange::Register(name.clone(), token, answer));
-                    answered.await.map_err(|_| "it is stopping".to_owned())
-                }
-                (found, _) => Ok(found),
-            }
-        })
-        .await
     }
 
     /// Replaces a document, or with `None` deletes it.
@@ -182,14 +171,11 @@ impl Store {
     }
 
     /// Waits until the documents so far are on the disk, or says why they are not yet.
-    pub async fn written(&self) -> Result<(), Refusal> {
+    pub async fn written(&self) -> Result<(), Sentence> {
         if !self.is_wanted {
             return Ok(());
         }
-        self.in_time(async {
-            self.queue.add_receipt().await.map_err(|_| "it is stopping".to_owned())
-        })
-        .await
+        self.in_time(async { self.queue.add_receipt().await.or(Err(STOPPING.to_owned())) }).await
     }
 
     /// Who has won the most since a time in seconds since 1970.
@@ -202,11 +188,6 @@ impl Store {
         self.query(from, move |database| queries::wins(database, since, max)).await
     }
 
-    /// Frees a player's name, unless they have played a rated match.
-    pub fn forget(&self, player: PlayerId) {
-        self.queue.add_name(NameChange::Forget(player));
-    }
-
     pub async fn players(
         &self,
         from: Address,
@@ -216,24 +197,19 @@ impl Store {
         self.query(from, move |database| queries::players(database, offset, max)).await
     }
 
-    pub async fn duels(
-        &self,
-        from: Address,
-        offset: u32,
-        max: u32,
-    ) -> Result<Page<MatchRow>, Refusal> {
-        self.query(from, move |database| queries::duels(database, offset, max)).await
-    }
-
-    /// Duels and battles, with the first `max_players` of each battle.
+    /// With the first `max_players` of each match.
     pub async fn history(
         &self,
         from: Address,
+        viewer: Viewer,
         offset: u32,
         max: u32,
         max_players: u32,
-    ) -> Result<Page<HistoryRow>, Refusal> {
-        self.query(from, move |database| queries::history(database, offset, max, max_players)).await
+    ) -> Result<Page<MatchRow>, Refusal> {
+        self.query(from, move |database| {
+            queries::history(database, viewer, offset, max, max_players)
+        })
+        .await
     }
 
     /// Up to `max` bytes of a replay and its whole length, if it is kept.
@@ -250,7 +226,7 @@ impl Store {
                 let end = whole.len().min((offset as usize).saturating_add(max as usize));
                 Ok(Some((whole.slice(end.min(offset as usize)..end), whole.len() as u32)))
             }
-            None if self.id().is_none() => Ok(None),
+            None if self.identity().is_none() => Ok(None),
             None => {
                 self.query(from, move |database| queries::replay(database, id, offset, max)).await
             }
@@ -262,20 +238,29 @@ impl Store {
         from: Address,
         query: impl FnOnce(&rusqlite::Connection) -> rusqlite::Result<T> + Send + 'static,
     ) -> Result<T, Refusal> {
-        self.in_time(self.readers()?.queries.read(from, query)).await
+        self.in_time(self.readers()?.queries.read(from, query)).await.map_err(Refusal::Store)
+    }
+
+    /// For what takes only an index, and must not wait behind the lists.
+    async fn look_up<T: Send + 'static>(
+        &self,
+        from: Address,
+        query: impl FnOnce(&rusqlite::Connection) -> rusqlite::Result<T> + Send + 'static,
+    ) -> Result<T, Refusal> {
+        self.in_time(self.readers()?.players.read(from, query)).await.map_err(Refusal::Store)
     }
 
     fn readers(&self) -> Result<&Readers, Refusal> {
         let why = || if self.is_wanted { self.excuse() } else { "it keeps none".to_owned() };
-        self.readers.get().ok_or_else(|| Refusal::Store(why()))
+        self.readers.get().ok_or_else(|| Refusal::store(&why()))
     }
 
     async fn in_time<T>(
         &self,
         work: impl Future<Output = Result<T, String>>,
-    ) -> Result<T, Refusal> {
+    ) -> Result<T, Sentence> {
         let outcome = tokio::time::timeout(QUERY_TIMEOUT, work).await;
-        outcome.unwrap_or_else(|_| Err(self.excuse())).map_err(Refusal::Store)
+        outcome.unwrap_or_else(|_| Err(self.excuse())).map_err(|why| Sentence::lossy(&why))
     }
 
     /// Blocks until there is something to write, but no longer than `timeout`. Returns false after

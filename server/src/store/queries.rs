@@ -1,13 +1,18 @@
 //! Reading the leaderboard, the history and replays.
 
 use bytes::Bytes;
-use minoduel_shared::protocol::{
-    BattlePlayerRow, BattleRow, HistoryRow, MatchId, MatchRow, Name, Page, PlayerRow,
-    v1::{Seat, Verdict},
-};
+use minoduel_shared::protocol::{MatchId, MatchRow, Name, Page, PlayerId, PlayerResult, PlayerRow};
 use rusqlite::{Connection, MAIN_DB, OptionalExtension, Row, types::FromSqlError};
 
-use super::record::rounded;
+use super::{players, reason, record::rounded};
+
+/// Who is looking at the history, which has an unlisted match only for its players and the host.
+#[derive(Clone, Copy, Debug)]
+pub enum Viewer {
+    Anyone,
+    Player(PlayerId),
+    Host,
+}
 
 fn name(row: &Row, column: &str) -> rusqlite::Result<Name> {
     Ok(Name::lossy(&row.get::<_, String>(column)?))
@@ -23,8 +28,9 @@ pub(super) fn players(
     max: u32,
 ) -> rusqlite::Result<Page<PlayerRow>> {
     const LADDER: &str = "FROM players WHERE owned IS NOT NULL AND wins + losses + draws > 0";
-    let rows = format!("SELECT * {LADDER} ORDER BY rating DESC, id LIMIT ?2 OFFSET ?1");
-    page(database, &format!("SELECT count(*) {LADDER}"), &rows, [offset, max], |row| {
+    let total = database.query_row(&format!("SELECT count(*) {LADDER}"), [], |row| row.get(0))?;
+    let query = format!("SELECT * {LADDER} ORDER BY rating DESC, id LIMIT ? OFFSET ?");
+    let read = |row: &Row| {
         Ok(PlayerRow {
             name: name(row, "name")?,
             rating: rounded(row.get("rating")?, row.get("deviation")?),
@@ -32,61 +38,94 @@ pub(super) fn players(
             losses: row.get("losses")?,
             draws: row.get("draws")?,
         })
-    })
+    };
+    let rows = database
+        .prepare_cached(&query)?
+        .query_map([max, offset], read)?
+        .collect::<Result<_, _>>()?;
+    Ok(Page { offset, total, rows })
 }
 
 const MATCH_COUNT: &str = "SELECT coalesce(max(number), 0) FROM matches";
-const MATCH_COLUMNS: &str = "matches.*, number IN (SELECT number FROM replays) AS has_replay";
-
-pub(super) fn duels(
-    database: &Connection,
-    offset: u32,
-    max: u32,
-) -> rusqlite::Result<Page<MatchRow>> {
-    let count = format!("SELECT ({MATCH_COUNT}) - count(*) FROM battles");
-    let rows = format!(
-        "WITH latest (duel) AS (SELECT ({count}) - ?1) SELECT {MATCH_COLUMNS} FROM matches \
-         WHERE number <= (SELECT duel + (SELECT count(*) FROM battles WHERE duels_before < duel) FROM latest) \
-         AND number NOT IN (SELECT number FROM battles) ORDER BY number DESC LIMIT ?2"
-    );
-    page(database, &count, &rows, [offset, max], match_row)
-}
+/// Joins `match_players` to what its players are called now, which is then [`NAME`].
+const WITH_NAMES: &str = "LEFT JOIN players ON players.id = match_players.player";
+const NAME: &str = "coalesce(players.name, match_players.name)";
+const WITH_WINNER: &str =
+    "match_players ON match_players.number = matches.number AND position = winner";
 
 pub(super) fn history(
     database: &Connection,
+    viewer: Viewer,
     offset: u32,
     max: u32,
     max_players: u32,
-) -> rusqlite::Result<Page<HistoryRow>> {
-    let rows = format!(
-        "SELECT {MATCH_COLUMNS}, battles.winner AS battle_winner, teams, player_count \
-         FROM matches LEFT JOIN battles USING (number) \
-         WHERE number <= ({MATCH_COUNT}) - ?1 ORDER BY number DESC LIMIT ?2"
+) -> rusqlite::Result<Page<MatchRow>> {
+    let database = database.unchecked_transaction()?;
+    let count: u32 = database.query_row(MATCH_COUNT, [], |row| row.get(0))?;
+    let hidden = hidden_from(&database, viewer)?;
+    // Numbers have no gaps, so a page is found without reading the matches before it.
+    let numbers = (1..=count).rev().filter(|number| hidden.binary_search(number).is_err());
+    let query = format!(
+        "SELECT matches.*, matches.number IN (SELECT number FROM replays) AS has_replay, \
+         coalesce(team, {NAME}) AS winner_name \
+         FROM matches LEFT JOIN {WITH_WINNER} {WITH_NAMES} WHERE matches.number = ?"
     );
-    page(database, MATCH_COUNT, &rows, [offset, max], |row| {
-        let general = match_row(row)?;
-        let Some(player_count) = row.get("player_count")? else {
-            return Ok(HistoryRow::Duel(general));
-        };
-        let MatchRow {
-            id, ended, verdict: Verdict { reason, .. }, ticks, rules, has_replay, ..
-        } = general;
-        Ok(HistoryRow::Battle(BattleRow {
-            id,
-            ended,
-            winner: optional_name(row, "battle_winner")?,
-            reason,
-            teams: row.get("teams")?,
-            player_count,
-            players: battle_players(database, row.get("number")?, max_players)?,
-            ticks,
-            rules,
-            has_replay,
-        }))
-    })
+    let read = |row: &Row| {
+        Ok(MatchRow {
+            id: row.get::<_, String>("id")?.parse().map_err(FromSqlError::other)?,
+            ended: row.get::<_, i64>("ended")? as u64,
+            is_battle: row.get("is_battle")?,
+            winner: optional_name(row, "winner_name")?,
+            reason: reason::named(&row.get::<_, String>("reason")?).map_err(FromSqlError::other)?,
+            player_count: row.get("player_count")?,
+            players: match_players(&database, row.get("number")?, max_players)?,
+            ticks: row.get("ticks")?,
+            rules: name(row, "rules")?,
+            rated: row.get("rated")?,
+            has_replay: row.get("has_replay")?,
+            is_unlisted: row.get("unlisted")?,
+        })
+    };
+    let mut query = database.prepare_cached(&query)?;
+    let page = numbers.skip(offset as usize).take(max as usize);
+    let rows = page.map(|number| query.query_row([number], read)).collect::<Result<_, _>>()?;
+    Ok(Page { offset, total: count.saturating_sub(hidden.len() as u32), rows })
 }
 
-/// Duels, and battles that had no teams.
+/// The numbers of the matches that are not for this viewer, the lowest first.
+fn hidden_from(database: &Connection, viewer: Viewer) -> rusqlite::Result<Vec<u32>> {
+    let player = match viewer {
+        Viewer::Host => return Ok(Vec::new()),
+        Viewer::Player(player) => Some(players::to_sql(player)),
+        Viewer::Anyone => None,
+    };
+    let query = "SELECT number FROM matches WHERE unlisted AND NOT EXISTS \
+                 (SELECT 1 FROM match_players WHERE number = matches.number AND player = ?) ORDER BY number";
+    database.prepare_cached(query)?.query_map([player], |row| row.get(0))?.collect()
+}
+
+fn match_players(
+    database: &Connection,
+    number: u32,
+    max: u32,
+) -> rusqlite::Result<Vec<PlayerResult>> {
+    let query = format!(
+        "SELECT {NAME} AS name, team, place, score, knockouts FROM match_players {WITH_NAMES} \
+         WHERE number = ? ORDER BY position LIMIT ?"
+    );
+    let read = |row: &Row| {
+        Ok(PlayerResult {
+            name: name(row, "name")?,
+            team: optional_name(row, "team")?,
+            place: row.get("place")?,
+            score: row.get("score")?,
+            knockouts: row.get("knockouts")?,
+        })
+    };
+    database.prepare_cached(&query)?.query_map([number, max], read)?.collect()
+}
+
+/// Listed duels, and listed battles that had no teams. Guests who have had one name count as one.
 pub(super) fn wins(
     database: &Connection,
     since: u64,
@@ -95,63 +134,12 @@ pub(super) fn wins(
     /// No index has the time, so only this many of the latest are looked at.
     const RECENT_MATCHES: u32 = 5000;
     let query = format!(
-        "SELECT CASE WHEN teams = 0 THEN battles.winner WHEN matches.winner = 1 THEN name_1 \
-         WHEN matches.winner = 2 THEN name_2 END AS name, count(*) AS wins \
-         FROM matches LEFT JOIN battles USING (number) \
-         WHERE number > ({MATCH_COUNT}) - {RECENT_MATCHES} AND ended >= ? AND name IS NOT NULL \
-         GROUP BY name ORDER BY wins DESC, max(number) LIMIT ?"
+        "SELECT {NAME} AS winner_name, count(*) AS won FROM matches JOIN {WITH_WINNER} {WITH_NAMES} \
+         WHERE matches.number > ({MATCH_COUNT}) - {RECENT_MATCHES} AND ended >= ? AND NOT unlisted AND team IS NULL \
+         GROUP BY players.id, winner_name ORDER BY won DESC, max(matches.number) LIMIT ?"
     );
-    let read = |row: &Row| Ok((name(row, "name")?, row.get("wins")?));
+    let read = |row: &Row| Ok((name(row, "winner_name")?, row.get("won")?));
     database.prepare_cached(&query)?.query_map([since as i64, max.into()], read)?.collect()
-}
-
-fn match_row(row: &Row) -> rusqlite::Result<MatchRow> {
-    let winner = row
-        .get::<_, Option<u8>>("winner")?
-        .map(|seat| if seat == 1 { Seat::One } else { Seat::Two });
-    let reason = row.get::<_, String>("reason")?.parse().map_err(FromSqlError::other)?;
-    Ok(MatchRow {
-        id: row.get::<_, String>("id")?.parse().map_err(FromSqlError::other)?,
-        ended: row.get::<_, i64>("ended")? as u64,
-        names: [name(row, "name_1")?, name(row, "name_2")?],
-        verdict: Verdict { winner, reason },
-        score: [row.get("score_1")?, row.get("score_2")?],
-        ticks: row.get("ticks")?,
-        rules: name(row, "rules")?,
-        rated: row.get::<_, Option<i64>>("player_1")?.is_some(),
-        has_replay: row.get("has_replay")?,
-    })
-}
-
-fn battle_players(
-    database: &Connection,
-    number: i64,
-    max: u32,
-) -> rusqlite::Result<Vec<BattlePlayerRow>> {
-    let query = "SELECT * FROM battle_players WHERE number = ? ORDER BY position LIMIT ?";
-    let read = |row: &Row| {
-        Ok(BattlePlayerRow {
-            name: name(row, "name")?,
-            team: optional_name(row, "team")?,
-            place: row.get("place")?,
-            score: row.get("score")?,
-            knockouts: row.get("knockouts")?,
-        })
-    };
-    database.prepare_cached(query)?.query_map([number, max.into()], read)?.collect()
-}
-
-fn page<T>(
-    database: &Connection,
-    count: &str,
-    rows: &str,
-    [offset, max]: [u32; 2],
-    read: impl FnMut(&Row) -> rusqlite::Result<T>,
-) -> rusqlite::Result<Page<T>> {
-    let total = database.query_row(count, [], |row| row.get(0))?;
-    let rows =
-        database.prepare_cached(rows)?.query_map([offset, max], read)?.collect::<Result<_, _>>()?;
-    Ok(Page { offset, total, rows })
 }
 
 pub(super) fn replay(

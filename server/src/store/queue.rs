@@ -2,28 +2,32 @@
 
 use std::time::Duration;
 
-use minoduel_shared::{Time, protocol::Name};
+use minoduel_shared::Time;
 use parking_lot::{Condvar, Mutex};
+use rusqlite::Connection;
 use tokio::sync::oneshot;
 
-use super::{Claim, PlayerId, Record, documents};
-use crate::secret::SecretHash;
+use super::{Record, documents};
 
-pub(super) enum NameChange {
-    Register(Name, SecretHash, oneshot::Sender<Claim>),
-    Forget(PlayerId),
+type Work = dyn Fn(&Connection) -> rusqlite::Result<bool> + Send;
+
+/// A change to the players. It may be tried several times, and says whether it could be made.
+pub(super) struct PlayerChange {
+    pub work: Box<Work>,
+    /// Unless nobody waits for it.
+    pub answer: Option<oneshot::Sender<bool>>,
 }
 
-impl NameChange {
+impl PlayerChange {
     pub fn is_wanted(&self) -> bool {
-        !matches!(self, Self::Register(.., answer) if answer.is_closed())
+        self.answer.as_ref().is_none_or(|answer| !answer.is_closed())
     }
 }
 
 #[derive(Default)]
 pub(super) struct Writes {
     pub results: Vec<Record>,
-    pub names: Vec<NameChange>,
+    pub players: Vec<PlayerChange>,
     pub documents: documents::Changes,
     /// Each is told once all that was asked for before it is written.
     pub receipts: Vec<oneshot::Sender<()>>,
@@ -49,13 +53,13 @@ impl WriteQueue {
         self.changed.notify_one();
     }
 
-    /// A connection asks for one name at most, and one that has given up leaves nothing behind.
-    pub fn add_name(&self, change: NameChange) {
-        let names = &mut self.state.lock().writes.names;
-        if names.len() == names.capacity() {
-            names.retain(NameChange::is_wanted);
+    /// A connection that has given up waiting leaves nothing behind.
+    pub fn add_player_change(&self, change: PlayerChange) {
+        let players = &mut self.state.lock().writes.players;
+        if players.len() == players.capacity() {
+            players.retain(PlayerChange::is_wanted);
         }
-        names.push(change);
+        players.push(change);
         self.changed.notify_one();
     }
 
@@ -79,9 +83,9 @@ impl WriteQueue {
     /// Waits for work, but no longer than `timeout`. Returns false once it is closed.
     pub fn wait(&self, timeout: Duration) -> bool {
         let is_idle = |State { writes, is_closed, .. }: &mut State| {
-            let Writes { results, names, documents, receipts } = writes;
+            let Writes { results, players, documents, receipts } = writes;
             results.is_empty()
-                && names.is_empty()
+                && players.is_empty()
                 && documents.is_empty()
                 && receipts.is_empty()
                 && !*is_closed

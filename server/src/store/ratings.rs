@@ -2,11 +2,12 @@
 
 use std::{collections::HashMap, sync::Arc};
 
+use minoduel_shared::protocol::PlayerId;
 use parking_lot::Mutex;
 use rusqlite::Connection;
 use skillratings::glicko2::Glicko2Rating;
 
-use super::{PlayerId, record::rounded};
+use super::{players, record::rounded};
 
 #[derive(Clone, Debug, Default)]
 pub struct Ratings(Arc<Mutex<HashMap<PlayerId, u32>>>);
@@ -30,7 +31,7 @@ impl Ratings {
         let query =
             "SELECT id, rating FROM players WHERE owned IS NOT NULL AND wins + losses + draws > 0";
         let read =
-            |row: &rusqlite::Row| Ok((PlayerId(row.get(0)?), rounded(row.get(1)?, 0.0).value));
+            |row: &rusqlite::Row| Ok((players::id_in(row)?, rounded(row.get(1)?, 0.0).value));
         *self.0.lock() = database.prepare(query)?.query_map([], read)?.collect::<Result<_, _>>()?;
         Ok(())
     }

@@ -1,24 +1,40 @@
 //! Storing a match.
 
 use minoduel_shared::{
-    protocol::{BattleRow, HistoryRow, MatchId, MatchRow, Name, Rating, v1::Verdict},
+    protocol::{MatchId, MatchRow, PlayerId, Rating},
     versus::Seat,
 };
 use rusqlite::{Connection, params};
-use serde::{Deserialize, Serialize};
 use skillratings::{
     Outcomes,
     glicko2::{Glicko2Config, Glicko2Rating, glicko2},
 };
 
-use super::PlayerId;
+use super::{players, reason};
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Record {
-    pub row: HistoryRow,
-    /// Whose ratings it changes, if it is rated.
-    pub players: Option<[PlayerId; 2]>,
+    /// With all its players.
+    pub row: MatchRow,
+    /// In the order of the row's. A result of version 1 has them only if it is rated.
+    pub players: Vec<Option<PlayerId>>,
     pub replay: Option<Vec<u8>>,
+}
+
+impl Record {
+    /// Whose ratings it changes.
+    pub(super) fn rated_players(&self) -> Option<[PlayerId; 2]> {
+        match self.players[..] {
+            [Some(one), Some(two)] if self.row.rated => Some([one, two]),
+            _ => None,
+        }
+    }
+
+    /// The position of the winner, or of one of the winning team.
+    fn winner(&self) -> Option<usize> {
+        let winner = self.row.winner.as_ref()?;
+        self.row.players.iter().position(|it| it.team.as_ref().unwrap_or(&it.name) == winner)
+    }
 }
 
 pub(super) fn rounded(rating: f64, deviation: f64) -> Rating {
@@ -32,87 +48,66 @@ pub(super) fn is_stored(database: &Connection, id: MatchId) -> rusqlite::Result<
 /// Adds a match unless it is there. Gives each seat's rating before and after, if it is rated.
 pub(super) fn add(
     database: &Connection,
-    Record { row, players, replay }: &Record,
+    record: &Record,
     max_replay_bytes: u64,
 ) -> rusqlite::Result<Option<[[Rating; 2]; 2]>> {
-    if is_stored(database, row.id())? {
+    if is_stored(database, record.row.id)? {
         return Ok(None);
     }
     // A result must not fail for ever because one of its players has been forgotten.
-    let mut find = database.prepare_cached("SELECT 1 FROM players WHERE id = ?")?;
-    let players = match players {
-        Some([one, two]) if find.exists([one.0])? && find.exists([two.0])? => *players,
+    let rated = match record.rated_players() {
+        Some([one, two]) if players::exists(database, one)? && players::exists(database, two)? => {
+            Some([one, two])
+        }
         _ => None,
     };
-    let (number, winner) = match row {
-        HistoryRow::Duel(row) => (add_match(database, row, players)?, row.verdict.winner),
-        HistoryRow::Battle(row) => (add_battle(database, row)?, None),
-    };
-    if let Some(replay) = replay.as_ref().filter(|replay| replay.len() as u64 <= max_replay_bytes) {
+    let number = add_match(database, record, rated.is_some())?;
+    if let Some(replay) =
+        record.replay.as_ref().filter(|replay| replay.len() as u64 <= max_replay_bytes)
+    {
         database.execute("INSERT INTO replays VALUES (?, ?)", params![number, replay])?;
         database
             .execute("UPDATE server SET replay_bytes = replay_bytes + ?", [replay.len() as i64])?;
     }
     prune(database, max_replay_bytes)?;
-    players.map(|players| rate(database, players, winner.map(Seat::from))).transpose()
+    let winner = record.winner().and_then(|position| Seat::BOTH.get(position).copied());
+    rated.map(|players| rate(database, players, winner)).transpose()
 }
 
 /// Gives the match's number.
-fn add_match(
-    database: &Connection,
-    row: &MatchRow,
-    players: Option<[PlayerId; 2]>,
-) -> rusqlite::Result<i64> {
-    let player = |seat: Seat| players.map(|players| players[seat].0);
-    database
-        .prepare_cached("INSERT INTO matches VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)")?
-        .execute(params![
-            row.id.to_string(),
-            row.ended as i64,
-            &*row.names[0],
-            &*row.names[1],
-            row.verdict.winner.map(|seat| seat as u8 + 1),
-            <&str>::from(row.verdict.reason),
-            row.score[0],
-            row.score[1],
-            row.ticks,
-            &*row.rules,
-            player(Seat::One),
-            player(Seat::Two),
-        ])?;
-    Ok(database.last_insert_rowid())
-}
-
-fn add_battle(database: &Connection, row: &BattleRow) -> rusqlite::Result<i64> {
-    let &BattleRow { id, ended, reason, ticks, has_replay, .. } = row;
-    let best = [0, 1].map(|position| row.players.get(position));
-    let general = MatchRow {
-        id,
-        ended,
-        names: best.map(|player| player.map_or(Name::lossy(""), |it| it.name.clone())),
-        verdict: Verdict { winner: None, reason },
-        score: best.map(|player| player.map_or(0, |it| it.score)),
-        ticks,
-        rules: row.rules.clone(),
-        rated: false,
-        has_replay,
-    };
-    let number = add_match(database, &general, None)?;
-    database.execute(
-        "INSERT INTO battles VALUES (?1, ?1 - 1 - (SELECT count(*) FROM battles), ?2, ?3, ?4)",
-        params![number, row.winner.as_deref(), row.teams, row.player_count],
-    )?;
+fn add_match(database: &Connection, record: &Record, is_rated: bool) -> rusqlite::Result<i64> {
+    let insert = "INSERT INTO matches (id, ended, winner, reason, ticks, rules, is_battle, player_count, \
+                  rated, unlisted) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)";
+    let row = &record.row;
+    database.prepare_cached(insert)?.execute(params![
+        row.id.to_string(),
+        row.ended as i64,
+        record.winner().map(|position| position as i64),
+        reason::name(row.reason),
+        row.ticks,
+        &*row.rules,
+        row.is_battle,
+        row.player_count,
+        is_rated,
+        row.is_unlisted,
+    ])?;
+    let number = database.last_insert_rowid();
     let mut insert =
-        database.prepare_cached("INSERT INTO battle_players VALUES (?, ?, ?, ?, ?, ?, ?)")?;
-    for (position, player) in (0..).zip(&row.players) {
+        database.prepare_cached("INSERT INTO match_players VALUES (?, ?, ?, ?, ?, ?, ?, ?)")?;
+    for ((position, result), &player) in (0..).zip(&row.players).zip(&record.players) {
+        let player = match player {
+            Some(player) => Some(player),
+            None => players::owner_of(database, &result.name)?.map(|owner| owner.id),
+        };
         insert.execute(params![
             number,
             position,
-            &*player.name,
-            player.team.as_deref(),
-            player.place,
-            player.score,
-            player.knockouts
+            player.map(players::to_sql),
+            &*result.name,
+            result.team.as_deref(),
+            result.place,
+            result.score,
+            result.knockouts
         ])?;
     }
     Ok(number)
@@ -139,7 +134,7 @@ fn rate(
     let [one, two] = players.map(|player| {
         database.query_row(
             "SELECT rating, deviation, volatility FROM players WHERE id = ?",
-            [player.0],
+            [players::to_sql(player)],
             |row| {
                 Ok(Glicko2Rating {
                     rating: row.get(0)?,
@@ -156,7 +151,7 @@ fn rate(
         let Glicko2Rating { rating, deviation, volatility } = after[seat];
         database.execute(
             "UPDATE players SET rating = ?, deviation = ?, volatility = ?, wins = wins + ?, losses = losses + ?, draws = draws + ? WHERE id = ?",
-            params![rating, deviation, volatility, winner == Some(seat), winner == Some(seat.other()), winner.is_none(), players[seat].0],
+            params![rating, deviation, volatility, winner == Some(seat), winner == Some(seat.other()), winner.is_none(), players::to_sql(players[seat])],
         )?;
     }
     Ok(Seat::BOTH

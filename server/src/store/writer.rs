@@ -7,14 +7,17 @@ use std::{
     time::Duration,
 };
 
-use minoduel_shared::{Time, protocol::MatchId};
+use minoduel_shared::{
+    Time,
+    protocol::{MatchId, Name, PlayerId},
+};
 use rusqlite::{Connection, TransactionBehavior};
 use tokio::sync::oneshot;
 use tracing::{error, info, warn};
 
 use super::{
-    OpenError, Record, Save, Store, Stored, database, documents, names, queries,
-    queue::{NameChange, Writes},
+    OpenError, Record, Save, Store, Stored, database, documents, players, queries,
+    queue::{PlayerChange, Writes},
     record, saves,
     unstored::Unstored,
 };
@@ -23,6 +26,9 @@ use super::{
 const LOCK_TIMEOUT: Duration = Duration::from_millis(250);
 /// What the replays of results that wait in memory may take. Beyond it they are only in files.
 const MAX_WAITING_REPLAY_BYTES: usize = 128 << 20;
+
+/// Only a store that has been failing for long has as many.
+const MAX_WAITING_PLAYER_CHANGES: usize = 100_000;
 
 struct WaitingResult {
     record: Record,
@@ -53,7 +59,7 @@ pub struct Writer {
     receipts: Vec<oneshot::Sender<()>>,
     unstored: Unstored,
     results: Vec<WaitingResult>,
-    names: Vec<NameChange>,
+    players: Vec<PlayerChange>,
     /// Whether the stored saves are to go, and the one that is to be added then.
     clears_saves: bool,
     save: Option<Save>,
@@ -82,7 +88,7 @@ impl Writer {
             receipts: Vec::new(),
             unstored,
             results,
-            names: Vec::new(),
+            players: Vec::new(),
             clears_saves: false,
             save: None,
         };
@@ -99,14 +105,14 @@ impl Writer {
     fn connect(&mut self, lock_timeout: Duration) -> Result<(), OpenError> {
         let path = super::path(&self.folder);
         let failed = |why: &dyn ToString| OpenError::Unwritable(path.clone(), why.to_string());
-        let (connection, id) = database::open(&path, lock_timeout)?;
+        let (connection, identity) = database::open(&path, lock_timeout)?;
         let lock_file = self.lock_folder().map_err(|error| failed(&error))?;
         let saves = lock_file.as_ref().map(|_| saves::read(&connection)).transpose();
         let saves = saves.map_err(|error| failed(&error))?;
         let documents = lock_file.as_ref().map(|_| documents::read(&connection)).transpose();
         self.earlier_documents = documents.map_err(|error| failed(&error))?;
         self.store.ratings.load(&connection).map_err(|error| failed(&error))?;
-        self.store.start_reading(&path, id)?;
+        self.store.start_reading(&path, identity)?;
         (self.lock_file, self.earlier_saves) = (lock_file, saves);
         self.connection = Some(connection);
         Ok(())
@@ -147,12 +153,17 @@ impl Writer {
         self.earlier_documents.take()
     }
 
+    /// For what was stored by name. It blocks.
+    pub fn owner_of(&self, name: &Name) -> Option<PlayerId> {
+        Some(players::owner_of(self.connection.as_ref()?, name).ok()??.id)
+    }
+
     pub fn folder(&self) -> &Path {
         &self.folder
     }
 
     pub fn find_result(&self, id: MatchId) -> rusqlite::Result<Option<FoundResult>> {
-        let waiting = self.results.iter().find(|waiting| waiting.record.row.id() == id);
+        let waiting = self.results.iter().find(|waiting| waiting.record.row.id == id);
         Ok(match (&self.connection, waiting) {
             (Some(database), _) if record::is_stored(database, id)? => {
                 let replay = queries::replay(database, id, 0, u32::MAX)?;
@@ -186,14 +197,15 @@ impl Writer {
     /// Writes all that is waiting. Returns whether it could.
     pub fn write(&mut self, now: Time) -> bool {
         self.try_taking_over();
-        let Writes { results, names, documents, receipts } = self.store.queue.take(now);
+        let Writes { results, players, documents, receipts } = self.store.queue.take(now);
         self.documents.extend(documents);
         self.receipts.retain(|receipt| !receipt.is_closed());
         self.receipts.extend(receipts);
         self.results
             .extend(results.into_iter().map(|record| WaitingResult { record, is_in_file: false }));
-        self.names.extend(names);
-        self.names.retain(NameChange::is_wanted);
+        self.players.extend(players);
+        self.players.retain(PlayerChange::is_wanted);
+        self.players.truncate(MAX_WAITING_PLAYER_CHANGES);
         let outcome = self.try_writing();
         if outcome.is_err() {
             self.keep_results();
@@ -210,7 +222,7 @@ impl Writer {
         }
         // What failed may no longer be wanted, and having nothing to write would prove nothing.
         let tried = self.store.failing_since().map_or(Ok(()), |_| self.transact(|_| Ok(())));
-        let written = tried.and_then(|()| self.write_results()).and_then(|()| self.write_names());
+        let written = tried.and_then(|()| self.write_results()).and_then(|()| self.write_players());
         let written =
             written.and_then(|()| self.write_documents()).and_then(|()| self.write_save());
         written.map_err(|error| database::cause(&super::path(&self.folder), &error))
@@ -234,11 +246,8 @@ impl Writer {
         }
         let ratings: Vec<_> = self.transact(|database| {
             let add = |WaitingResult { record, .. }: &WaitingResult| {
-                let whole = record
-                    .replay
-                    .is_none()
-                    .then(|| self.unstored.reload(record.row.id()))
-                    .flatten();
+                let whole =
+                    record.replay.is_none().then(|| self.unstored.reload(record.row.id)).flatten();
                 record::add(database, whole.as_ref().unwrap_or(record), self.replay_bytes)
             };
             self.results.iter().map(add).collect()
@@ -246,36 +255,29 @@ impl Writer {
         self.store.unstored_results.set(0);
         for (WaitingResult { record, is_in_file }, ratings) in self.results.drain(..).zip(ratings) {
             if is_in_file {
-                self.unstored.discard(record.row.id());
+                self.unstored.discard(record.row.id);
             }
-            if let Some((players, ratings)) = record.players.zip(ratings) {
+            if let Some((players, ratings)) = record.rated_players().zip(ratings) {
                 for (player, [_, after]) in players.into_iter().zip(ratings) {
                     self.store.ratings.set(player, after.value);
                 }
             }
             // Nobody listens once the server has stopped.
-            let _ = self.store.stored.send(Stored { id: record.row.id(), ratings });
+            let _ = self.store.stored.send(Stored { id: record.row.id, ratings });
         }
         Ok(())
     }
 
-    fn write_names(&mut self) -> rusqlite::Result<()> {
-        if self.names.is_empty() {
+    fn write_players(&mut self) -> rusqlite::Result<()> {
+        if self.players.is_empty() {
             return Ok(());
         }
-        let claims: Vec<_> = self.transact(|database| {
-            let change = |change: &NameChange| match change {
-                NameChange::Register(name, token, _) => {
-                    names::register(database, name, *token).map(Some)
-                }
-                NameChange::Forget(player) => names::forget(database, *player).map(|()| None),
-            };
-            self.names.iter().map(change).collect()
-        })?;
-        for (change, claim) in self.names.drain(..).zip(claims) {
-            if let (NameChange::Register(.., answer), Some(claim)) = (change, claim) {
-                // The name is the token's even if its client has gone.
-                let _ = answer.send(claim);
+        let outcomes: Vec<_> =
+            self.transact(|database| self.players.iter().map(|it| (it.work)(database)).collect())?;
+        for (change, is_made) in self.players.drain(..).zip(outcomes) {
+            if let Some(answer) = change.answer {
+                // The change stands even if its client has gone.
+                let _ = answer.send(is_made);
             }
         }
         Ok(())
@@ -323,7 +325,7 @@ impl Writer {
     /// Moves everything into the main file, so that a copy of that alone is whole.
     pub fn close(self) {
         for WaitingResult { record, .. } in self.results.iter().filter(|it| !it.is_in_file) {
-            error!("the result of match {} is lost: {:?}", record.row.id(), record.row);
+            error!("the result of match {} is lost: {:?}", record.row.id, record.row);
         }
         if let Some(connection) = self.connection {
             // If this fails, the data is still safe in the write-ahead log.

@@ -1,12 +1,12 @@
 //! Calls each match to a room when both its players are free, and sees it through to its result.
 
-use std::{collections::HashSet, time::Duration};
+use std::time::Duration;
 
 use minoduel_shared::{
     Time,
     fields::HasFields,
     protocol::{
-        CallPhase, Decision, MatchResult, Name, Part, RoomOptions, RoomSetup, Stage,
+        CallPhase, Decision, Name, Notice, Part, Refusal, RoomOptions, RoomSetup, Stage,
         TournamentOptions,
     },
 };
@@ -17,11 +17,7 @@ use super::{
     bracket::{EntrantId, Outcome, sorted},
     record::Tournament,
 };
-use crate::{
-    refusal::Refusal,
-    room::{Booking, BookingStatus, Command, RoomHandle, Timer},
-    secret::SecretHash,
-};
+use crate::room::{BookedResult, Booking, BookingStatus, Command, RoomHandle, Timer};
 
 /// More than a tournament has rooms open.
 const MAX_COUNTED: usize = TournamentOptions::MAX_ENTRANTS;
@@ -131,8 +127,8 @@ impl Tournament {
         (call.ready, self.is_posted) = (status.ready, false);
         let players = call.players;
         // A match with no winner stays open, and so is called again.
-        if let Some(MatchResult { id, verdict, score, .. }) = status.result
-            && let Some(won) = verdict.winner.map(|seat| seat as usize)
+        if let Some(BookedResult { id, winner, score }) = status.result
+            && let Some(won) = winner.map(|seat| seat as usize)
             // After a crash a room may report again, and its two may by then have a second match.
             && !self.record.counted.contains(&id)
         {
@@ -233,17 +229,15 @@ impl Tournament {
     }
 
     fn booking(&self, call: u32, entrants: [EntrantId; 2]) -> Booking {
-        let secrets = entrants.map(|id| self.record.entrants[id].secret);
-        Booking { tournament: self.id, call, entrants, secrets }
+        let players = entrants.map(|id| self.record.entrants[id].player);
+        Booking { tournament: self.id, call, entrants, players }
     }
 
-    /// Gives the secrets of those whom it has called.
-    pub fn call_matches(&mut self, now: Time, services: &Services) -> HashSet<SecretHash> {
-        let mut called = HashSet::new();
+    pub fn call_matches(&mut self, now: Time, services: &Services) {
         if self.stage() != Stage::Running || !std::mem::take(&mut self.may_call) {
-            return called;
+            return;
         }
-        let Some(bracket) = &self.record.bracket else { return called };
+        let Some(bracket) = &self.record.bracket else { return };
         let startable = bracket.startable(self.calls.iter().flat_map(|it| it.players).collect());
         let parts: Vec<_> =
             startable.iter().map(|&(index, _)| bracket.matches()[index].part).collect();
@@ -254,8 +248,7 @@ impl Tournament {
             };
             let setup =
                 RoomSetup { options: options.changes(), rules: self.record.setup.rules.clone() };
-            let (booking, names) =
-                (self.booking(rand::random(), players), players.map(|id| self.name_of(id).clone()));
+            let (booking, names) = (self.booking(rand::random(), players), self.names_of(players));
             let wanted = self.record.name.numbered(index as u64 + 1);
             let Ok((room, name)) =
                 services.lobby.open_booked(now, wanted, &setup, booking.clone(), names)
@@ -266,9 +259,11 @@ impl Tournament {
             };
             info!("tournament {}: match {} is called to room {name}", self.record.name, index + 1);
             self.add_call(now, room, name, &booking);
-            called.extend(booking.secrets.into_iter().flatten());
+            // They may be following something else.
+            let called = booking.players.into_iter().flatten();
+            self.notices
+                .extend(called.map(|player| (player, Notice::Called(self.record.name.clone()))));
         }
-        called
     }
 
     /// Keeps each room told whose its seats are, and how long they have.

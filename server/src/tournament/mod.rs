@@ -9,29 +9,33 @@ mod calls;
 mod export;
 mod noticeboard;
 mod organiser;
+mod people;
 mod record;
 mod registry;
 mod results;
 mod sign_up;
 mod state;
+mod stored;
 
 use std::sync::Arc;
 
-use minoduel_shared::{Time, timing::Timing};
+use minoduel_shared::{Time, protocol::Refusal, timing::Timing};
 use parking_lot::Mutex;
 use tokio::sync::Notify;
 
 pub use self::{
     noticeboard::{Noticeboard, PICTURE_INTERVAL},
+    record::Entrant,
     registry::Registry,
 };
-use crate::{lobby::Lobby, people::People, refusal::Refusal, room::BookingStatus, store::Store};
+use crate::{hosting::Sanctions, lobby::Lobby, people::People, room::BookingStatus, store::Store};
 
 /// What a tournament needs of the server around it.
 pub struct Services {
     pub lobby: Arc<Lobby>,
     pub store: Arc<Store>,
     pub people: Arc<People>,
+    pub sanctions: Arc<Sanctions>,
     pub timing: Timing,
 }
 
@@ -67,6 +71,19 @@ impl Tournaments {
     pub fn advance(&self, now: Time) -> Option<Time> {
         let reports = std::mem::take(&mut *self.reports.lock());
         self.registry.lock().advance(now, reports)
+    }
+
+    /// Changes the registry in its turn, and has [`Tournaments::advance`] called soon after.
+    pub(crate) async fn change<T: Send + 'static>(
+        self: &Arc<Self>,
+        work: impl FnOnce(&mut Registry) -> T + Send + 'static,
+    ) -> Result<T, Refusal> {
+        self.in_turn(|all| {
+            let outcome = work(&mut all.registry.lock());
+            all.wake();
+            outcome
+        })
+        .await
     }
 
     /// Has [`Tournaments::advance`] called soon.

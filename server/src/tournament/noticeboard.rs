@@ -13,19 +13,21 @@ use minoduel_platform::clock;
 use minoduel_shared::{
     Time, codec,
     protocol::{
-        EntrantStatus, Name, Page, ServerMessage, Stage, TournamentOptions, TournamentRole,
-        TournamentSummary,
+        EntrantStatus, Name, Page, PlayerId, ServerMessage, Stage, TournamentOptions,
+        TournamentRole, TournamentSummary,
     },
 };
 use parking_lot::Mutex;
 
-use super::{calls::Phase, record::Tournament};
+use super::{
+    calls::Phase,
+    record::{Organiser, Tournament},
+};
 use crate::{
     lobby::Lobby,
     name_key::NameKey,
     profile::Profile,
     room::{Room, RoomHandle},
-    secret::SecretHash,
 };
 
 pub const PICTURE_INTERVAL: Duration = Duration::from_millis(100);
@@ -48,17 +50,19 @@ pub struct Posting {
     pub summary: TournamentSummary,
     made_at: Option<Time>,
     ended_at: Option<Time>,
-    organisers_device: SecretHash,
+    organiser: Organiser,
+    /// Its name is the words of someone who is muted or banned, and nothing has been played in it.
+    is_unlisted: bool,
     /// How many entrants are connected.
     present: usize,
-    roles: HashMap<SecretHash, TournamentRole>,
+    roles: HashMap<PlayerId, TournamentRole>,
     live_rooms: Vec<RoomHandle>,
 }
 
 impl Posting {
     pub fn role_of(&self, who: &Profile) -> TournamentRole {
-        let is_organiser = who.device == Some(self.organisers_device);
-        TournamentRole { is_organiser, ..self.roles.get(&who.secret).cloned().unwrap_or_default() }
+        let is_organiser = self.organiser.is(who);
+        TournamentRole { is_organiser, ..self.roles.get(&who.id).cloned().unwrap_or_default() }
     }
 
     /// How much it is the present one, if at all.
@@ -67,6 +71,7 @@ impl Posting {
         let is_forgotten =
             self.present == 0 && clock::unix_seconds() > created + FORGOTTEN_AFTER.as_secs();
         Some(match (state, self.ended_at) {
+            _ if self.is_unlisted => return None,
             (Stage::Finished, Some(at)) if now < at + CEREMONY => (3, 0, at.as_millis() as u64),
             (Stage::SignUp, _) if let Some(at) = self.made_at.filter(|&at| now < at + CEREMONY) => {
                 (3, 0, at.as_millis() as u64)
@@ -116,7 +121,7 @@ impl Noticeboard {
             is_called: called.contains(name),
             is_organiser: false,
         };
-        let roles = entrants.filter_map(|it| Some((it.secret?, role(&it.name)))).collect();
+        let roles = entrants.filter_map(|it| Some((it.player?, role(&it.name)))).collect();
         let shown = tournament
             .calls
             .iter()
@@ -129,7 +134,8 @@ impl Noticeboard {
             message: codec::encode(&ServerMessage::Tournament(Some(Box::new(state)))).into(),
             made_at: tournament.made_at,
             ended_at: tournament.ended_at,
-            organisers_device: record.organisers_device,
+            organiser: record.organiser.clone(),
+            is_unlisted: tournament.is_silenced && !tournament.has_history(),
             present: record.entrants.iter().filter(|it| it.is_here).count(),
             roles,
             live_rooms: shown.take(MAX_PICTURES).map(|it| it.room.clone()).collect(),
@@ -155,20 +161,24 @@ impl Noticeboard {
     }
 
     /// Those that are open first, and then the latest.
-    pub fn all(&self) -> Vec<Arc<Posting>> {
+    pub fn listed_for(&self, who: Option<&Profile>) -> Vec<Arc<Posting>> {
         let mut all: Vec<_> = self.postings.lock().values().cloned().collect();
+        let is_concerned = |it: &Posting, who: &Profile| {
+            who.is_host || it.role_of(who) != TournamentRole::default()
+        };
+        all.retain(|it| !it.is_unlisted || who.is_some_and(|who| is_concerned(it, who)));
         all.sort_by_key(|it| (it.summary.state.is_over(), Reverse(it.summary.created), it.id));
         all
     }
 
-    pub fn page(&self, who: &Profile, offset: u32) -> ServerMessage {
-        let all = self.all();
+    pub fn page(&self, who: &Profile, offset: u32) -> Page<(TournamentSummary, TournamentRole)> {
+        let all = self.listed_for(Some(who));
         let rows = all
             .iter()
             .skip(offset as usize)
             .take(PAGE_ROWS)
             .map(|it| (it.summary.clone(), it.role_of(who)));
-        ServerMessage::Tournaments(Page { offset, total: all.len() as u32, rows: rows.collect() })
+        Page { offset, total: all.len() as u32, rows: rows.collect() }
     }
 
     /// The matches that are on in a tournament, or with none in the rooms that have no password.

@@ -4,16 +4,15 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 
 use minoduel_shared::{
     Time,
-    protocol::{Name, OrganiserAction, Preview, Sentence, ServerMessage, Stage},
+    protocol::{Change, Done, Name, OrganiserAction, Preview, Refusal, Reply, Stage},
 };
 use tracing::info;
 
-use super::{Services, record::Tournament};
-use crate::{
-    name_key::NameKey,
-    profile::Profile,
-    refusal::{Refusal, notice},
+use super::{
+    Services,
+    record::{Entrant, Organiser, Tournament},
 };
+use crate::profile::Profile;
 
 /// A preview has to fit a screen.
 const MAX_CHANGES_LISTED: usize = 12;
@@ -25,31 +24,35 @@ pub(super) fn digest(value: &impl Hash) -> u64 {
 }
 
 /// The preview of these changes, unless there are none or they are what was `agreed`.
-fn preview(mut changes: Vec<String>, agreed: Option<u64>) -> Option<ServerMessage> {
+pub(super) fn preview(mut changes: Vec<Change>, agreed: Option<u64>) -> Option<Reply> {
     let digest = digest(&changes);
     if changes.len() > MAX_CHANGES_LISTED {
         let more = changes.split_off(MAX_CHANGES_LISTED - 1).len();
-        changes.push(format!("and {more} more changes"));
+        changes.push(Change::More(more as u32));
     }
-    let changes: Vec<_> = changes.iter().map(|line| Sentence::lossy(line)).collect();
+
     (!changes.is_empty() && agreed != Some(digest))
-        .then_some(ServerMessage::Preview(Preview { changes, digest }))
+        .then_some(Reply::Preview(Preview { changes, digest }))
 }
 
 impl Tournament {
+    /// `named` is the player who has the name in the action, if there is one.
     pub fn organise(
         &mut self,
         now: Time,
         services: &Services,
         who: &Profile,
         action: OrganiserAction,
+        named: Option<Entrant>,
         agreed: Option<u64>,
-    ) -> Result<ServerMessage, Refusal> {
-        let is_organiser = who.device == Some(self.record.organisers_device);
+    ) -> Result<Reply, Refusal> {
+        let is_organiser = self.record.organiser.is(who);
         match action {
             OrganiserAction::TakeOver if !who.is_host => return Err(Refusal::NotHost),
             OrganiserAction::TakeOver | OrganiserAction::Close if who.is_host => {}
-            _ if !is_organiser => return Err(Refusal::NotOrganiser(self.record.organiser.clone())),
+            _ if !is_organiser => {
+                return Err(Refusal::NotOrganiser(self.record.organiser.name.clone()));
+            }
             _ => {}
         }
         let revision = self.revise(&action)?;
@@ -57,12 +60,14 @@ impl Tournament {
             (Some(revision), _) => revision.changes.clone(),
             (None, OrganiserAction::Close) => {
                 self.require_open()?;
-                vec![format!(
-                    "{} ends now, with no champion, and cannot be reopened",
-                    self.record.name
-                )]
+                vec![Change::Closed(self.record.name.clone())]
             }
-            (None, OrganiserAction::Withdraw(name)) => self.cost_of_withdrawing(name),
+            (None, OrganiserAction::Withdraw(name)) => {
+                Vec::from_iter(self.match_of(name).map(|_| Change::Walkover(name.clone())))
+            }
+            (None, OrganiserAction::GivePlace { from, .. }) => {
+                Vec::from_iter(self.match_of(from).map(Change::Stopped))
+            }
             (None, _) => Vec::new(),
         };
         if let Some(preview) = preview(changes, agreed) {
@@ -70,11 +75,11 @@ impl Tournament {
         }
         let done = match revision {
             Some(revision) => self.adopt_revision(now, revision),
-            None => self.act(now, services, who, action)?,
+            None => self.act(now, services, who, action, named)?,
         };
         info!("tournament {}: {done}", self.record.name);
         self.changed();
-        Ok(ServerMessage::Done(Sentence::lossy(&done)))
+        Ok(Reply::Done(done, None))
     }
 
     fn act(
@@ -83,75 +88,58 @@ impl Tournament {
         services: &Services,
         who: &Profile,
         action: OrganiserAction,
-    ) -> Result<String, Refusal> {
+        named: Option<Entrant>,
+    ) -> Result<Done, Refusal> {
+        if let OrganiserAction::Add(name) | OrganiserAction::GivePlace { to: name, .. } = &action {
+            // A name that is nobody's is the organiser's own words.
+            let is_known = named.is_some() || self.everyone().any(|it| it.name == *name);
+            if !is_known && services.sanctions.is_muted(now, who) {
+                return Err(Refusal::Muted);
+            }
+        }
         match action {
             OrganiserAction::Start => self.start(&services.store.ratings),
-            OrganiserAction::Pause => {
-                self.set_stage(Stage::Paused, "is paused; matches that are on are played out")
-            }
-            OrganiserAction::Resume => self.set_stage(Stage::Running, "goes on"),
-            OrganiserAction::Add(name) => self.add(name),
+            OrganiserAction::Pause => self.set_stage(Stage::Paused).map(Done::Paused),
+            OrganiserAction::Resume => self.set_stage(Stage::Running).map(Done::Resumed),
+            OrganiserAction::Add(name) => self.add(name, named),
             OrganiserAction::Withdraw(name) => self.withdraw(&name),
+            OrganiserAction::GivePlace { from, to } => {
+                self.give_place(now, &from, named.unwrap_or(Entrant::awaited(to)))
+            }
             OrganiserAction::Seed(first) => self.seed(&first),
             OrganiserAction::Extend(number) => {
                 let (_, players) = self.numbered(number)?;
                 let left = self.extend(now, players).ok_or(Refusal::NotCalled(number))?;
-                Ok(format!(
-                    "the players of match {number} now have {} s to say ready",
-                    left.as_secs()
-                ))
+                Ok(Done::Extended { number, seconds: left.as_secs() })
             }
-            OrganiserAction::HandOver(name) => self.hand_over(services, name),
+            OrganiserAction::HandOver(name) => self.hand_over(name, named),
             OrganiserAction::TakeOver => {
-                self.record.organisers_device = who.device.ok_or(Refusal::NoDevice)?;
-                self.record.organiser = who.name.clone().unwrap_or(Name::lossy("the host"));
-                Ok(format!("you are the organiser of {}", self.record.name))
+                let name = who.name().cloned().unwrap_or(Name::lossy("the host"));
+                self.record.organiser = Organiser::new(name, Some(who.id));
+                (self.record.author, self.is_silenced) = (None, false);
+                Ok(Done::TakenOver(self.record.name.clone()))
             }
             OrganiserAction::Close => {
                 self.record.stage = Stage::Closed;
-                Ok(format!("{} is closed", self.record.name))
+                Ok(Done::Closed(self.record.name.clone()))
             }
             OrganiserAction::SetResult { .. } | OrganiserAction::Replay(_) => {
                 unreachable!("these are revisions")
             }
+            OrganiserAction::Delete => unreachable!("the registry does that"),
         }
     }
 
-    fn set_stage(&mut self, stage: Stage, news: &str) -> Result<String, Refusal> {
+    fn set_stage(&mut self, stage: Stage) -> Result<Name, Refusal> {
         self.require_open().and(self.bracket())?;
         self.record.stage = stage;
-        Ok(format!("{} {news}", self.record.name))
+        Ok(self.record.name.clone())
     }
 
-    fn cost_of_withdrawing(&self, name: &Name) -> Vec<String> {
-        let is_playing =
-            self.entrant_called(name).is_ok_and(|id| self.in_play().concat().contains(&id));
-        Vec::from_iter(
-            is_playing.then(|| {
-                format!("{name} is playing now; that match is stopped, and lost by walkover")
-            }),
-        )
-    }
-
-    /// To someone who is connected, or to an entrant.
-    fn hand_over(&mut self, services: &Services, name: Name) -> Result<String, Refusal> {
-        let (key, people) = (NameKey::of(&name), services.people.admitted());
-        let entrant =
-            self.entrant_called(&name).ok().and_then(|id| self.record.entrants[id].device);
-        // Anyone can say hello under any name.
-        let visitor = || {
-            people
-                .iter()
-                .filter(|(it, _)| it.is_name_settled && it.is_called(&key))
-                .find_map(|(it, _)| it.device)
-        };
-        let device =
-            entrant.or_else(visitor).ok_or_else(|| Refusal::CannotOrganise(name.clone()))?;
-        let text = format!("you are now the organiser of {}", self.record.name);
-        for (_, outbox) in people.iter().filter(|(it, _)| it.device == Some(device)) {
-            self.notices.push((outbox.clone(), notice("tournament_role", &text)));
-        }
-        (self.record.organisers_device, self.record.organiser) = (device, name.clone());
-        Ok(format!("{name} is now the organiser"))
+    /// The two of the match that this entrant is playing now.
+    fn match_of(&self, name: &Name) -> Option<[Name; 2]> {
+        let id = self.entrant_called(name).ok()?;
+        let players = self.in_play().into_iter().find(|players| players.contains(&id))?;
+        Some(self.names_of(players))
     }
 }

@@ -7,33 +7,72 @@ use minoduel_shared::{
     Time,
     engine::Rules,
     fields::HasFields,
-    protocol::{Decision, MatchId, Name, Notice, RoomSetup, Stage, TournamentOptions},
+    protocol::{
+        Decision, MatchId, Name, Notice, PlayerId, Refusal, RoomSetup, Stage, TournamentOptions,
+    },
 };
-use serde::{Deserialize, Serialize};
 
 use super::{
     bracket::{Bracket, EntrantId, Slot},
     calls::ActiveCall,
     export::Exports,
 };
-use crate::{
-    name_key::NameKey, origin::Address, outbox::Outbox, refusal::Refusal, secret::SecretHash,
-    store::PlayerId,
-};
+use crate::{name_key::NameKey, origin::Address, profile::Profile, secret::SecretHash};
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
-pub(super) struct Entrant {
+#[derive(Clone, Debug)]
+pub struct Entrant {
+    /// The player's, or a variant if another entrant has that.
     pub name: Name,
-    /// There is none for someone who has been added by name, until they come.
-    pub secret: Option<SecretHash>,
-    pub device: Option<SecretHash>,
+    /// With none, the place is kept for whoever comes under the name.
     pub player: Option<PlayerId>,
-    #[serde(skip)]
+    pub is_bot: bool,
     pub is_here: bool,
 }
 
+impl Entrant {
+    pub fn awaited(name: Name) -> Self {
+        Self { name, player: None, is_bot: false, is_here: false }
+    }
+
+    /// Someone who is connected, unless they have no name.
+    pub fn of(who: &Profile) -> Option<Self> {
+        Some(Self {
+            name: who.name()?.clone(),
+            player: Some(who.id),
+            is_bot: who.is_bot,
+            is_here: true,
+        })
+    }
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct Organiser {
+    pub name: Name,
+    /// There is none once they are banned, if nobody could take over.
+    pub player: Option<PlayerId>,
+    /// Version 1 of the record gave the role to a device. That keeps it too, until it changes hands.
+    pub device: Option<SecretHash>,
+}
+
+impl Organiser {
+    pub fn new(name: Name, player: Option<PlayerId>) -> Self {
+        Self { name, player, device: None }
+    }
+
+    pub fn is(&self, who: &Profile) -> bool {
+        self.player == Some(who.id) || self.device == Some(who.device)
+    }
+}
+
+/// Who chose a tournament's name.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Author {
+    pub player: Option<PlayerId>,
+    pub device: SecretHash,
+}
+
 /// All that outlasts a restart.
-#[derive(Debug, Serialize, Deserialize)]
+#[derive(Debug)]
 pub(super) struct Record {
     pub name: Name,
     /// In seconds since 1970.
@@ -41,8 +80,9 @@ pub(super) struct Record {
     pub setup: RoomSetup,
     /// It is never `Finished`, which follows from the bracket and can be undone with a result.
     pub stage: Stage,
-    pub organiser: Name,
-    pub organisers_device: SecretHash,
+    pub organiser: Organiser,
+    /// There is none once the host has taken it over, and so vouched for it.
+    pub author: Option<Author>,
     /// From the start on, an [`EntrantId`] is an index here.
     pub entrants: Vec<Entrant>,
     pub applicants: Vec<Entrant>,
@@ -66,8 +106,10 @@ pub(super) struct Tournament {
     pub deserted_since: Option<Time>,
     pub is_saved: bool,
     pub is_posted: bool,
+    /// Whether its author is muted or banned.
+    pub is_silenced: bool,
     /// They wait until it is posted, since whoever gets one looks it up on the noticeboard.
-    pub notices: Vec<(Outbox, Notice)>,
+    pub notices: Vec<(PlayerId, Notice)>,
     pub exports: Exports,
 }
 
@@ -85,13 +127,13 @@ impl Tournament {
             deserted_since: None,
             is_saved: false,
             is_posted: false,
+            is_silenced: false,
             notices: Vec::new(),
             exports: Exports::default(),
         })
     }
 
-    pub fn restore(id: u64, json: &str) -> anyhow::Result<Self> {
-        let record: Record = serde_json::from_str(json)?;
+    pub fn restore(id: u64, record: Record) -> anyhow::Result<Self> {
         if let Some(bracket) = &record.bracket {
             let mut seeded: Vec<_> = bracket.entrants().collect();
             seeded.sort();
@@ -102,7 +144,7 @@ impl Tournament {
                 "its bracket and its entrants differ"
             );
         }
-        Ok(Self { is_saved: true, ..Self::new(id, record)? })
+        Ok(Self::new(id, record)?)
     }
 
     /// Its record has.
@@ -134,6 +176,10 @@ impl Tournament {
 
     pub fn name_of(&self, entrant: EntrantId) -> &Name {
         &self.record.entrants[entrant].name
+    }
+
+    pub fn names_of(&self, entrants: [EntrantId; 2]) -> [Name; 2] {
+        entrants.map(|id| self.name_of(id).clone())
     }
 
     pub fn entrant_called(&self, name: &Name) -> Result<EntrantId, Refusal> {

@@ -6,20 +6,20 @@ use bytes::Bytes;
 use minoduel_shared::{
     Time,
     fields::HasFields,
-    protocol::{ExportChunk, Name, RoomSetup, Sentence, ServerMessage, Stage, TournamentRequest},
+    protocol::{
+        Change, Done, ExportChunk, Name, OrganiserAction, PlayerId, Refusal, Reply, RoomSetup,
+        Stage, TournamentRequest,
+    },
 };
 use tracing::info;
 
 use super::{
     Noticeboard, Report, Services,
-    record::{Record, Tournament},
+    organiser::preview,
+    record::{Author, Entrant, Organiser, Record, Tournament},
+    stored,
 };
-use crate::{
-    name_key::NameKey,
-    profile::Profile,
-    refusal::{Refusal, notice},
-    room::Command,
-};
+use crate::{name_key::NameKey, profile::Profile, room::Command};
 
 const MAX_OPEN: usize = 64;
 const MAX_OPEN_PER_ADDRESS: usize = 8;
@@ -56,10 +56,16 @@ impl Registry {
         }
     }
 
-    /// Takes a document of the store's, unless it is no tournament.
-    pub fn restore(&mut self, key: &str, json: &str) -> anyhow::Result<()> {
+    /// Takes a document of the store's, unless it is no tournament. `owner_of` gives a name's owner.
+    pub fn restore(
+        &mut self,
+        key: &str,
+        json: &str,
+        owner_of: &dyn Fn(&Name) -> Option<PlayerId>,
+    ) -> anyhow::Result<()> {
         if let Some(id) = key.strip_prefix(KEY_PREFIX) {
-            let tournament = Tournament::restore(id.parse()?, json)?;
+            let (record, is_saved) = stored::read(json, owner_of)?;
+            let tournament = Tournament { is_saved, ..Tournament::restore(id.parse()?, record)? };
             if self.all.iter().all(|known| known.id != tournament.id) {
                 self.insert(tournament);
             }
@@ -83,27 +89,52 @@ impl Registry {
                 room.tell(now, Command::Close(Refusal::MatchOver));
             }
         }
-        (0..self.all.len()).for_each(|at| self.settle(now, at));
+        self.apply_sanctions(now, &[]);
     }
 
+    /// Takes these players out, who have just been banned, and notes whose tournaments are not to be shown.
+    pub fn apply_sanctions(&mut self, now: Time, banned: &[PlayerId]) {
+        for at in 0..self.all.len() {
+            let (tournament, sanctions) = (&mut self.all[at], &self.services.sanctions);
+            banned.iter().for_each(|&player| tournament.expel(player));
+            let is_silenced = tournament
+                .record
+                .author
+                .is_some_and(|it| sanctions.silences(now, it.player, it.device));
+            tournament.is_posted &=
+                std::mem::replace(&mut tournament.is_silenced, is_silenced) == is_silenced;
+            self.settle(now, at);
+        }
+    }
+
+    pub fn rename(&mut self, now: Time, player: PlayerId, name: &Name) {
+        for at in 0..self.all.len() {
+            self.all[at].rename(player, name);
+            self.settle(now, at);
+        }
+        self.roll_call_at = now;
+    }
+
+    /// `named` is the player who has the name that an organiser has typed, if there is one.
     pub fn request(
         &mut self,
         now: Time,
         unix_seconds: u64,
         who: &Profile,
         request: TournamentRequest,
-    ) -> Result<ServerMessage, Refusal> {
+        named: Option<Entrant>,
+    ) -> Result<Reply, Refusal> {
         let (at, done) = match request {
-            TournamentRequest::List { offset } => return Ok(self.noticeboard.page(who, offset)),
-            TournamentRequest::Follow(_) => unreachable!("its connection does that"),
+            TournamentRequest::List { .. } | TournamentRequest::Follow(_) => {
+                unreachable!("these need only the noticeboard")
+            }
             TournamentRequest::Export { name, is_csv, offset } => {
                 let (file, digest) = self.export(now, name.as_ref(), is_csv)?;
                 let bytes = file.iter().skip(offset as usize).take(CHUNK_BYTES).copied().collect();
-                return Ok(ServerMessage::Export(ExportChunk {
-                    digest,
-                    total: file.len() as u32,
-                    bytes,
-                }));
+                return Ok(Reply::Export(ExportChunk { digest, total: file.len() as u32, bytes }));
+            }
+            TournamentRequest::Organise { name, action: OrganiserAction::Delete, agreed } => {
+                return self.delete(now, who, name.as_ref(), agreed);
             }
             TournamentRequest::Organise { name, action, agreed } => {
                 let mut at = self.find(now, name.as_ref())?;
@@ -111,7 +142,8 @@ impl Registry {
                 if name.is_none() && self.all[at].stage().is_over() {
                     at = self.all.iter().rposition(|it| !it.stage().is_over()).unwrap_or(at);
                 }
-                let answer = self.all[at].organise(now, &self.services, who, action, agreed)?;
+                let answer =
+                    self.all[at].organise(now, &self.services, who, action, named, agreed)?;
                 self.roll_call_at = now;
                 self.settle(now, at);
                 return Ok(answer);
@@ -126,14 +158,15 @@ impl Registry {
             TournamentRequest::Withdraw(name) => {
                 let at = self.find(now, Some(&name))?;
                 let tournament = &mut self.all[at];
-                let entrant = tournament.entrant_of(who).ok_or(Refusal::NotEntered)?.name.clone();
+                let entrant =
+                    tournament.entrant_of(who.id).ok_or(Refusal::NotEntered)?.name.clone();
                 tournament.withdraw(&entrant)?;
                 tournament.changed();
-                (at, format!("you have withdrawn from {name}"))
+                (at, Done::YouWithdrew(name))
             }
         };
         self.settle(now, at);
-        Ok(ServerMessage::Done(Sentence::lossy(&done)))
+        Ok(Reply::Done(done, None))
     }
 
     pub fn export(
@@ -163,43 +196,43 @@ impl Registry {
         who: &Profile,
         name: Name,
         setup: RoomSetup,
-    ) -> Result<(usize, String), Refusal> {
+    ) -> Result<(usize, Done), Refusal> {
         let open = || self.all.iter().filter(|it| !it.stage().is_over());
         if open().any(|it| NameKey::of(&it.record.name) == NameKey::of(&name)) {
             return Err(Refusal::TournamentExists(name));
         }
         if open().count() >= MAX_OPEN {
-            return Err(Refusal::TooManyTournaments("the server", MAX_OPEN));
+            return Err(Refusal::TooManyTournaments(MAX_OPEN as u32));
         }
         if !who.is_host
-            && open().filter(|it| it.record.maker == who.address).count() >= MAX_OPEN_PER_ADDRESS
+            && open().filter(|it| it.record.maker == who.origin.address).count()
+                >= MAX_OPEN_PER_ADDRESS
         {
-            return Err(Refusal::TooManyTournaments("your address", MAX_OPEN_PER_ADDRESS));
+            return Err(Refusal::TooManyOwnTournaments(MAX_OPEN_PER_ADDRESS as u32));
         }
         let record = Record {
             name: name.clone(),
             created,
             setup,
             stage: Stage::SignUp,
-            organiser: who.name.clone().ok_or(Refusal::Anonymous)?,
-            organisers_device: who.device.ok_or(Refusal::NoDevice)?,
+            organiser: Organiser::new(who.name().ok_or(Refusal::Anonymous)?.clone(), Some(who.id)),
+            author: Some(Author { player: Some(who.id), device: who.device }),
             entrants: Vec::new(),
             applicants: Vec::new(),
             bracket: None,
             counted: Default::default(),
-            maker: who.address,
+            maker: who.origin.address,
         };
         let mut tournament = Tournament::new(rand::random(), record)?;
         (tournament.record.setup.options, tournament.made_at) =
             (tournament.options.changes(), Some(now));
         self.forget_unplayed();
-        info!("tournament {name}: created by {}", tournament.record.organiser);
-        let mut done = format!("{name} is open for sign-up, and you are its organiser");
-        if let Some(earlier) = self.insert(tournament) {
-            done += &format!("; the earlier one is now called {}", self.all[earlier].record.name);
-            self.settle(now, earlier);
-        }
-        Ok((self.all.len() - 1, done))
+        info!("tournament {name}: created by {}", tournament.record.organiser.name);
+        let earlier = self.insert(tournament).map(|at| {
+            self.settle(now, at);
+            self.all[at].record.name.clone()
+        });
+        Ok((self.all.len() - 1, Done::Created { name, earlier }))
     }
 
     /// A club uses one name every week, so an earlier one gives it up. Gives that one's index.
@@ -227,10 +260,37 @@ impl Registry {
         if self.all.iter().filter(|it| is_unplayed(it)).count() >= MAX_UNPLAYED
             && let Some(oldest) = self.all.iter().position(is_unplayed)
         {
-            let forgotten = self.all.remove(oldest);
-            self.noticeboard.take_down(&forgotten.record.name);
-            self.services.store.keep(format!("{KEY_PREFIX}{}", forgotten.id), None::<&Record>);
+            self.remove(oldest);
         }
+    }
+
+    fn remove(&mut self, at: usize) -> Tournament {
+        let removed = self.all.remove(at);
+        self.noticeboard.take_down(&removed.record.name);
+        self.services.store.keep(format!("{KEY_PREFIX}{}", removed.id), None::<&()>);
+        removed
+    }
+
+    fn delete(
+        &mut self,
+        now: Time,
+        who: &Profile,
+        name: Option<&Name>,
+        agreed: Option<u64>,
+    ) -> Result<Reply, Refusal> {
+        if !who.is_host {
+            return Err(Refusal::NotHost);
+        }
+        let at = self.find(now, name)?;
+        let name = self.all[at].record.name.clone();
+        if let Some(preview) = preview(vec![Change::Deleted(name.clone())], agreed) {
+            return Ok(preview);
+        }
+        for call in self.remove(at).calls {
+            call.room.tell(now, Command::Close(Refusal::MatchOver));
+        }
+        info!("tournament {name}: deleted");
+        Ok(Reply::Done(Done::Deleted(name), None))
     }
 
     pub(super) fn advance(&mut self, now: Time, reports: Vec<Report>) -> Option<Time> {
@@ -243,7 +303,7 @@ impl Registry {
         let is_active = |it: &Tournament| !it.stage().is_over() || !it.calls.is_empty();
         let people = (now >= self.roll_call_at && self.all.iter().any(is_active)).then(|| {
             self.roll_call_at = now + ROLL_CALL_INTERVAL;
-            self.services.people.admitted()
+            self.services.people.connected()
         });
         for at in 0..self.all.len() {
             let tournament = &mut self.all[at];
@@ -270,32 +330,24 @@ impl Registry {
             tournament.sort_by_rating(&self.services.store.ratings);
             tournament.ended_at =
                 tournament.stage().is_over().then(|| tournament.ended_at.unwrap_or(now));
-            self.services
-                .store
-                .keep(format!("{KEY_PREFIX}{}", tournament.id), Some(&tournament.record));
+            self.services.store.keep(
+                format!("{KEY_PREFIX}{}", tournament.id),
+                Some(&stored::Document::from(&tournament.record)),
+            );
         }
         tournament.close_rooms(now);
-        let called = tournament.call_matches(now, &self.services);
+        tournament.call_matches(now, &self.services);
         tournament.tell_rooms(now);
         if !std::mem::replace(&mut tournament.is_posted, true) {
             self.editions += 1;
             self.noticeboard.post(now, self.editions, tournament);
         }
-        // They may be following something else.
-        if !called.is_empty() {
-            let text = format!("you are called to a match of {}", tournament.record.name);
-            for (_, outbox) in self
-                .services
-                .people
-                .admitted()
-                .iter()
-                .filter(|(who, _)| called.contains(&who.secret))
-            {
-                tournament.notices.push((outbox.clone(), notice("called", &text)));
+        let notices = std::mem::take(&mut tournament.notices);
+        if !notices.is_empty() {
+            for (who, outbox) in self.services.people.connected() {
+                let own = notices.iter().filter(|(player, _)| *player == who.id);
+                own.for_each(|(_, notice)| outbox.notify(notice.clone()));
             }
-        }
-        for (outbox, notice) in tournament.notices.drain(..) {
-            outbox.send(&ServerMessage::Notice(notice));
         }
     }
 }

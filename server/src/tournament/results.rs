@@ -2,14 +2,16 @@
 
 use minoduel_shared::{
     Time,
-    protocol::{Decision, Name, OrganiserAction, Part, RoomOptions, Stage},
+    protocol::{
+        Change, Decision, Done, MatchOutcome, Name, OrganiserAction, Part, Refusal, RoomOptions,
+        Stage,
+    },
 };
 
 use super::{
     bracket::{Bracket, EntrantId, Outcome, sorted},
     record::Tournament,
 };
-use crate::refusal::Refusal;
 
 /// A bracket as an action would leave it.
 pub(super) struct Revision {
@@ -17,8 +19,8 @@ pub(super) struct Revision {
     /// Those whose match, if it is called or on, is to stop.
     stopped: Vec<[EntrantId; 2]>,
     /// What would be undone. There is nothing to ask about if it is empty.
-    pub changes: Vec<String>,
-    done: String,
+    pub changes: Vec<Change>,
+    done: Done,
 }
 
 impl Tournament {
@@ -65,8 +67,8 @@ impl Tournament {
             (None, None) => return Err(Refusal::NotPlayed(number)),
         };
         let done = match outcome {
-            Some(outcome) => format!("match {number}: {}", self.describe(outcome)),
-            None => format!("match {number} is played again"),
+            Some(outcome) => Done::Decided(number, self.describe(outcome)),
+            None => Done::Replayed(number),
         };
         let has_moved =
             |&pair: &[EntrantId; 2]| bracket.open_match(pair) != before.open_match(pair);
@@ -79,22 +81,21 @@ impl Tournament {
             .filter(|pair| has_moved(pair) || (old.is_none() && *pair == sorted(players)))
             .collect();
 
-        let mut changes =
-            Vec::from_iter(old.map(|old| format!("{done}, in place of: {}", self.describe(old))));
-        changes.extend(stopped.iter().filter(|pair| in_play.contains(pair)).map(|pair| {
-            format!(
-                "the match that {} and {} are playing is stopped",
-                self.name_of(pair[0]),
-                self.name_of(pair[1])
-            )
+        let mut changes = Vec::from_iter(old.map(|old| match outcome {
+            Some(new) => {
+                Change::Corrected { number, new: self.describe(new), old: self.describe(old) }
+            }
+            None => Change::Replayed(number, self.describe(old)),
         }));
+        let playing = stopped.iter().filter(|pair| in_play.contains(pair));
+        changes.extend(playing.map(|&pair| Change::Stopped(self.names_of(pair))));
         if old.is_some() {
             changes.extend(self.consequences(before, &bracket, index));
         }
         Ok(Some(Revision { bracket, stopped, changes, done }))
     }
 
-    pub fn adopt_revision(&mut self, now: Time, revision: Revision) -> String {
+    pub fn adopt_revision(&mut self, now: Time, revision: Revision) -> Done {
         revision.stopped.into_iter().for_each(|players| self.call_off(now, players));
         self.record.bracket = Some(revision.bracket);
         revision.done
@@ -119,49 +120,30 @@ impl Tournament {
         Ok(Outcome { winner: id, loser: players[1 - won], score, decision: Decision::Awarded })
     }
 
-    fn describe(&self, Outcome { winner, loser, score: [won, lost], decision }: Outcome) -> String {
-        let how = if decision == Decision::Walkover {
-            "by walkover".to_owned()
-        } else {
-            format!("{won}-{lost}")
-        };
-        format!("{} beat {} {how}", self.name_of(winner), self.name_of(loser))
+    fn describe(&self, Outcome { winner, loser, score, decision }: Outcome) -> MatchOutcome {
+        let [winner, loser] = self.names_of([winner, loser]);
+        MatchOutcome { winner, loser, score: (decision != Decision::Walkover).then_some(score) }
     }
 
     /// What becomes of the champion, and of every match but the one at `corrected`.
-    fn consequences(&self, before: &Bracket, after: &Bracket, corrected: usize) -> Vec<String> {
-        let mut changes =
-            Vec::from_iter((before.champion() != after.champion()).then(
-                || match after.champion() {
-                    Some(champion) => format!("{} becomes the champion", self.name_of(champion)),
-                    None => "there is no champion until the open matches are played".to_owned(),
-                },
-            ));
-        let pairs = before
-            .matches()
-            .iter()
-            .zip(after.matches())
-            .enumerate()
-            .filter(|&(at, _)| at != corrected);
-        for (number, old, new) in pairs.map(|(at, (old, new))| (at + 1, old, new)) {
-            let players = new
-                .players()
-                .map(|[one, two]| format!("{} v {}", self.name_of(one), self.name_of(two)));
-            changes.extend(
-                match (old.outcome().filter(|_| old.outcome() != new.outcome()), players) {
-                    (Some(lost), Some(players)) => Some(format!(
-                        "match {number} is undone ({}), and is now {players}",
-                        self.describe(lost)
-                    )),
-                    (Some(lost), None) => {
-                        Some(format!("match {number} is undone ({})", self.describe(lost)))
-                    }
-                    (None, Some(players)) if old.players() != new.players() => {
-                        Some(format!("match {number} is now {players}"))
-                    }
-                    (None, _) => None,
-                },
-            );
+    fn consequences(&self, before: &Bracket, after: &Bracket, corrected: usize) -> Vec<Change> {
+        let mut changes = Vec::new();
+        if before.champion() != after.champion() {
+            let champion = after.champion().map(|id| self.name_of(id).clone());
+            changes.push(champion.map_or(Change::NoChampion, Change::Champion));
+        }
+        let pairs = before.matches().iter().zip(after.matches()).enumerate();
+        for (at, (old, new)) in pairs.filter(|&(at, _)| at != corrected) {
+            let (number, players) = (at as u32 + 1, new.players().map(|it| self.names_of(it)));
+            match (old.outcome(), players) {
+                (Some(lost), players) if new.outcome() != Some(lost) => {
+                    changes.push(Change::Undone(number, self.describe(lost), players))
+                }
+                (_, Some(players)) if old.players() != new.players() => {
+                    changes.push(Change::Paired(number, players))
+                }
+                _ => {}
+            }
         }
         changes
     }

@@ -1,98 +1,65 @@
 //! Getting into a tournament and out of it, and its seeding.
 
-use std::{cmp::Reverse, collections::HashSet, sync::Arc};
+use std::cmp::Reverse;
 
 use minoduel_shared::{
     fields::{HasFields, Range},
-    protocol::{Format, Name, Seeding, Stage, TournamentOptions},
+    protocol::{Done, Format, Name, Notice, Refusal, Seeding, Stage, TournamentOptions},
 };
 use rand::seq::SliceRandom;
 
 use super::{
-    bracket::{Bracket, Draw},
+    bracket::{Bracket, Draw, EntrantId},
     record::{Entrant, Tournament, position},
 };
-use crate::{
-    name_key::NameKey,
-    outbox::Outbox,
-    profile::Profile,
-    refusal::{Refusal, notice},
-    store::Ratings,
-};
+use crate::{profile::Profile, store::Ratings};
 
 const MAX_ENTRANTS: usize = TournamentOptions::MAX_ENTRANTS;
 const MAX_APPLICANTS: usize = 32;
 
-impl Entrant {
-    fn awaited(name: Name) -> Self {
-        Self { name, secret: None, device: None, player: None, is_here: false }
-    }
-
-    fn bind(&mut self, to: &Profile) {
-        (self.secret, self.device, self.player, self.is_here) =
-            (Some(to.secret), to.device, to.player, true);
-    }
-
-    fn awaits(&self, who: &Profile) -> bool {
-        self.secret.is_none() && who.is_name_settled && who.is_called(&NameKey::of(&self.name))
-    }
-}
-
 impl Tournament {
-    fn everyone(&self) -> impl Iterator<Item = &Entrant> {
-        self.record.entrants.iter().chain(&self.record.applicants)
-    }
-
-    pub fn entrant_of(&self, who: &Profile) -> Option<&Entrant> {
-        self.everyone().find(|it| it.secret == Some(who.secret))
-    }
-
     /// After the start it only asks the organiser. Doing it twice changes nothing.
-    pub fn sign_up(&mut self, who: &Profile) -> Result<String, Refusal> {
-        let wanted = who.name.as_ref().ok_or(Refusal::Anonymous)?;
-        if self.entrant_of(who).is_none() {
+    pub fn sign_up(&mut self, who: &Profile) -> Result<Done, Refusal> {
+        if self.entrant_of(who.id).is_none() {
             self.require_open()?;
-            match self.record.entrants.iter_mut().find(|it| it.awaits(who)) {
-                Some(entrant) => entrant.bind(who),
-                None => self.enlist(wanted, who)?,
+            if !self.claim_place(who) {
+                self.enlist(who)?;
             }
-            self.changed();
-        } else if let Some(id) =
-            self.record.entrants.iter().position(|it| it.secret == Some(who.secret))
+        } else if let Some(id) = self.place_of(who.id)
             && self.bracket().is_ok_and(|it| it.has_withdrawn(id) && !it.is_over())
             && position(&self.record.applicants, self.name_of(id)).is_none()
         {
             self.record.applicants.push(self.record.entrants[id].clone());
             self.changed();
         }
-        let (name, tournament) =
-            (self.entrant_of(who).map_or(wanted, |it| &it.name), &self.record.name);
-        Ok(match position(&self.record.applicants, name) {
-            Some(_) => {
-                format!("{tournament} has begun, so its organiser has been asked to let you in")
-            }
-            None => format!("you are in {tournament} as {name}"),
+        let name = self.entrant_of(who.id).ok_or(Refusal::NotEntered)?.name.clone();
+        let tournament = self.record.name.clone();
+        Ok(match position(&self.record.applicants, &name) {
+            Some(_) => Done::Applied(tournament),
+            None => Done::SignedUp { tournament, name },
         })
     }
 
-    fn enlist(&mut self, wanted: &Name, who: &Profile) -> Result<(), Refusal> {
-        let taken: HashSet<_> = self.everyone().map(|it| NameKey::of(&it.name)).collect();
-        let mut names =
-            [wanted.clone()].into_iter().chain((2..).map(|number| wanted.numbered(number)));
-        let name = names.find(|name| !taken.contains(&NameKey::of(name))).unwrap_or(wanted.clone());
+    fn enlist(&mut self, who: &Profile) -> Result<(), Refusal> {
+        let mut entrant = Entrant::of(who).ok_or(Refusal::Anonymous)?;
+        entrant.name = self.name_for(who.id, &entrant.name);
         let (list, max) = match self.record.stage {
             Stage::SignUp => (&mut self.record.entrants, MAX_ENTRANTS),
             _ => (&mut self.record.applicants, MAX_APPLICANTS),
         };
         if list.len() >= max {
-            return Err(Refusal::TournamentFull(max));
+            return Err(Refusal::TournamentFull(max as u32));
         }
-        list.push_mut(Entrant::awaited(name)).bind(who);
+        list.push(entrant);
+        self.changed();
         Ok(())
     }
 
-    /// Lets in an applicant, someone who has withdrawn, or whoever comes under this name.
-    pub fn add(&mut self, name: Name) -> Result<String, Refusal> {
+    /// Lets in an applicant, someone who has withdrawn, or else the player who is `named`.
+    pub fn add(&mut self, name: Name, named: Option<Entrant>) -> Result<Done, Refusal> {
+        // They may be here under a variant of it.
+        let known = named.as_ref().and_then(|it| self.entrant_of(it.player?));
+        let name = known.map_or(name, |it| it.name.clone());
         // A withdrawal may have been what ended it.
         if self.record.stage == Stage::Closed || self.entrant_called(&name).is_err() {
             self.require_open()?;
@@ -104,62 +71,42 @@ impl Tournament {
             *bracket =
                 bracket.with_return(id, &in_play).ok_or_else(|| Refusal::TooLate(name.clone()))?;
             record.applicants.retain(|it| it.name != record.entrants[id].name);
-            return Ok(format!("{name} is back in"));
+            return Ok(Done::Readmitted(name));
         }
         if record.entrants.len() >= MAX_ENTRANTS {
-            return Err(Refusal::TournamentFull(MAX_ENTRANTS));
+            return Err(Refusal::TournamentFull(MAX_ENTRANTS as u32));
         }
-        let (id, mut news) = (record.entrants.len(), format!("{name} is in"));
+        let (id, mut is_renumbered, mut is_among_losers) = (record.entrants.len(), false, false);
         if let Some(bracket) = &mut record.bracket {
             let size = bracket.matches().len();
             *bracket = bracket
                 .with_latecomer(id, &in_play)
                 .ok_or_else(|| Refusal::TooLate(name.clone()))?;
-            if self.options.format.is_elimination() && bracket.matches().len() > size {
-                news += "; the bracket has grown, so the matches have new numbers";
-            }
-            if bracket.results().any(|result| result.loser == id) {
-                news += ", in the losers' bracket, since their first match has gone by";
-            }
+            is_renumbered = self.options.format.is_elimination() && bracket.matches().len() > size;
+            is_among_losers = bracket.results().any(|result| result.loser == id);
         }
         let applicant = position(&record.applicants, &name).map(|at| record.applicants.remove(at));
-        record.entrants.push(applicant.unwrap_or(Entrant::awaited(name)));
-        Ok(news)
+        let entrant =
+            record.entrants.push_mut(applicant.or(named).unwrap_or(Entrant::awaited(name)));
+        self.notices
+            .extend(entrant.player.map(|player| (player, Notice::Entered(record.name.clone()))));
+        Ok(Done::Added { name: entrant.name.clone(), is_renumbered, is_among_losers })
     }
 
-    pub fn withdraw(&mut self, name: &Name) -> Result<String, Refusal> {
+    pub fn withdraw(&mut self, name: &Name) -> Result<Done, Refusal> {
         self.require_open()?;
         if let Some(at) = position(&self.record.applicants, name) {
             self.record.applicants.remove(at);
-            return Ok(format!("{name} no longer asks to join"));
+            return Ok(Done::TurnedAway(name.clone()));
         }
-        let id = self.entrant_called(name)?;
+        self.remove_entrant(self.entrant_called(name)?);
+        Ok(Done::Withdrawn(name.clone()))
+    }
+
+    pub fn remove_entrant(&mut self, id: EntrantId) {
         match &mut self.record.bracket {
             Some(bracket) => bracket.withdraw(id),
             None => _ = self.record.entrants.remove(id),
-        }
-        Ok(format!("{name} has withdrawn"))
-    }
-
-    /// Notes who is connected, and gives a name that was added to whoever has come under it.
-    pub fn take_roll(&mut self, people: &[(Arc<Profile>, Outbox)]) {
-        let here: HashSet<_> = people.iter().map(|(who, _)| who.secret).collect();
-        let awaited = self.record.entrants.iter().filter(|it| it.secret.is_none());
-        let awaited: HashSet<_> = awaited.map(|it| NameKey::of(&it.name)).collect();
-        for (who, outbox) in people.iter().filter(|_| !awaited.is_empty()) {
-            if who.name.as_ref().is_some_and(|name| awaited.contains(&NameKey::of(name)))
-                && self.entrant_of(who).is_none()
-                && let Some(entrant) = self.record.entrants.iter_mut().find(|it| it.awaits(who))
-            {
-                entrant.bind(who);
-                let text = format!("you have been entered in the tournament {}", self.record.name);
-                self.notices.push((outbox.clone(), notice("tournament_role", &text)));
-                self.changed();
-            }
-        }
-        for entrant in &mut self.record.entrants {
-            let is_here = entrant.secret.is_some_and(|secret| here.contains(&secret));
-            self.is_posted &= std::mem::replace(&mut entrant.is_here, is_here) == is_here;
         }
     }
 
@@ -170,7 +117,7 @@ impl Tournament {
         }
     }
 
-    pub fn seed(&mut self, first: &[Name]) -> Result<String, Refusal> {
+    pub fn seed(&mut self, first: &[Name]) -> Result<Done, Refusal> {
         self.require_sign_up()?;
         let first = first.iter().take(MAX_ENTRANTS).map(|name| self.entrant_called(name));
         let first = first.collect::<Result<Vec<_>, _>>()?;
@@ -179,10 +126,10 @@ impl Tournament {
         self.record.entrants = numbered.into_iter().map(|(_, entrant)| entrant).collect();
         self.options.seeding = Seeding::Hand;
         self.record.setup.options = self.options.changes();
-        Ok("the seeding is by hand, in the order of the list".to_owned())
+        Ok(Done::Seeded)
     }
 
-    pub fn start(&mut self, ratings: &Ratings) -> Result<String, Refusal> {
+    pub fn start(&mut self, ratings: &Ratings) -> Result<Done, Refusal> {
         self.require_sign_up()?;
         let count = self.record.entrants.len();
         if count < 2 {
@@ -209,7 +156,7 @@ impl Tournament {
             self.record.setup.options = self.options.changes();
         }
         self.record.stage = Stage::Running;
-        Ok(format!("{} has begun, with {count} entrants", self.record.name))
+        Ok(Done::Started { tournament: self.record.name.clone(), entrants: count as u32 })
     }
 
     pub fn require_open(&self) -> Result<(), Refusal> {

@@ -38,7 +38,7 @@ impl Tournament {
             format: self.options.format,
             state,
             entrants: record.entrants.len() as u32,
-            organiser: record.organiser.clone(),
+            organiser: record.organiser.name.clone(),
             champion: champion.map(|id| self.name_of(id).clone()),
             created: record.created,
         }

@@ -4,12 +4,14 @@
 //! rules, its seed and the order in which its seats are stepped.
 
 mod flights;
+mod frame;
 mod knockout;
 mod round;
 mod series;
 mod targeting;
 mod team;
 
+pub use frame::{BattleFrame, Moves};
 pub use knockout::{Cause, Out};
 pub use round::{Battle, BattleOutcome, BattleStep, SeatEvent};
 pub use series::{BattleSeries, BattleSettings, BattleVerdict, Entrant, Standing};

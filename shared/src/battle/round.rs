@@ -16,7 +16,7 @@ pub enum BattleOutcome {
 }
 
 /// What a seat does, or what befalls it, between its ticks.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub enum SeatEvent {
     Target(Targeting),
     /// Its clock falls behind the round's by so many ticks, for good.

@@ -1,13 +1,14 @@
 //! A match of battles: rounds until a side has won enough. Who plays may change between them.
 
 use super::{
-    Battle, BattleOutcome, BattleStep, MAX_SEATS, SeatEvent, Side, Team, Teams, round::places_by,
+    Battle, BattleFrame, BattleOutcome, BattleStep, MAX_SEATS, SeatEvent, Side, Team, Teams,
+    round::places_by,
 };
 use crate::{
     engine::{Handicap, Input, Rules, Totals},
     fields::Choice,
     text::Name,
-    versus::{MAX_DRAWS, Reason},
+    versus::{Duel, MAX_DRAWS, Reason},
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -17,7 +18,8 @@ pub struct BattleSettings {
     pub teams: Teams,
 }
 
-/// Someone in a round's lineup. They are known from round to round by their name.
+/// Someone in a round's lineup. They are known from round to round by their name, which their
+/// room keeps for them alone until the match is over.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Entrant {
     pub name: Name,
@@ -121,6 +123,34 @@ impl BattleSeries {
             Some(BattleOutcome::Won(Side::Team(team))) => &mut self.team_wins[team as usize],
         };
         (*wins, self.draws_in_a_row) = (wins.saturating_add(1), 0);
+    }
+
+    /// Plays a frame, and shows `observe` each tick with its seat. `None` if it cannot follow from
+    /// this state, which is then of no more use.
+    pub fn play(
+        &mut self,
+        frame: &BattleFrame,
+        mut observe: impl FnMut(usize, &Battle, BattleStep),
+    ) -> Option<()> {
+        self.battle.outcome.is_none().then_some(())?;
+        for &(seat, event) in &frame.events {
+            self.is_playing(seat.into()).then(|| self.apply(seat.into(), event))?;
+        }
+        frame.moves.read(|seat, input| {
+            let may_step =
+                self.is_playing(seat) && self.battle.wells[seat].tick() < Duel::MAX_TICKS;
+            let step = may_step.then(|| self.step(seat, input))?;
+            observe(seat, &self.battle, step);
+            Some(())
+        })?;
+        self.end_frame();
+        Some(())
+    }
+
+    /// Gives back a verdict from elsewhere, unless its winner is not in the present round.
+    pub fn check_verdict(&self, verdict: BattleVerdict) -> Option<BattleVerdict> {
+        let mut sides = self.battle.all_seats().map(|seat| self.battle.side(seat));
+        verdict.winner.is_none_or(|winner| sides.any(|side| side == winner)).then_some(verdict)
     }
 
     /// The verdict that the rounds have reached by themselves.

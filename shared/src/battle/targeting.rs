@@ -4,7 +4,7 @@ use arrayvec::ArrayVec;
 
 use super::{Battle, MAX_SEATS};
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub enum Targeting {
     /// The enemy who has been sent least. The others fall back on this.
     #[default]

@@ -35,7 +35,29 @@ pub enum Action {
     HardDrop,
 }
 
+/// By the codes that replays store, which never change.
+const CODED: [Action; 11] = {
+    use Action::*;
+    [
+        Left,
+        Right,
+        LeftWall,
+        RightWall,
+        Down,
+        Floor,
+        Clockwise,
+        Anticlockwise,
+        HalfTurn,
+        Hold,
+        HardDrop,
+    ]
+};
+
 impl Action {
+    pub(crate) fn code(self) -> u8 {
+        CODED.iter().position(|&it| it == self).expect("every action has a code") as u8
+    }
+
     /// Where this action takes a piece, and with what spin, if it moves it at all.
     pub(crate) fn movement(
         self,
@@ -69,9 +91,10 @@ impl Input {
     /// How many actions one tick takes.
     pub const MAX_ACTIONS: usize = 64;
 
-    /// The earlier name of [`Self::MAX_ACTIONS`].
-    #[deprecated(note = "use `MAX_ACTIONS`")]
-    pub const MOST_ACTIONS: usize = Self::MAX_ACTIONS;
+    /// Adds the action with this code. `None` if there is no such action, or no room for it.
+    pub(crate) fn push_code(&mut self, code: u8) -> Option<()> {
+        self.0.try_push(*CODED.get(usize::from(code))?).ok()
+    }
 
     /// Adds an action. Returns false, and adds nothing, if the tick is full.
     pub fn push(&mut self, action: Action) -> bool {

@@ -139,9 +139,8 @@ pub struct Rules {
 impl Rules {
     pub(crate) const MAX_TRAVEL: u32 = 120;
 
-    /// So many of the first fields are known to programs that speak only protocol 1.
-    #[doc(hidden)]
-    pub const VERSION_1_FIELDS: usize = 28;
+    /// So many of the first fields are in every replay.
+    const ALWAYS_RECORDED: usize = 28;
 
     /// Sets one field by the name and in the form that a rules file uses.
     pub fn set(&mut self, name: &str, value: &str) -> Result<(), FieldError> {
@@ -170,17 +169,11 @@ impl Rules {
         self.gravity.saturating_add(self.gravity_rise.saturating_mul(seconds)).min(MAX_GRAVITY)
     }
 
-    /// Whether a program that speaks only protocol 1 can play by these rules.
-    #[doc(hidden)]
-    pub fn suit_version_1(&self) -> bool {
-        self.recorded_fields().len() == Self::VERSION_1_FIELDS
-    }
-
     /// The fields as a replay lists them. A later one is left out while it changes nothing, so that
     /// earlier releases still read the file.
     pub(crate) fn recorded_fields(&self) -> Fields {
         let pairs = self.fields().into_iter().zip(Self::default().fields()).enumerate();
-        let kept = pairs.filter(|(at, (own, usual))| *at < Self::VERSION_1_FIELDS || own != usual);
+        let kept = pairs.filter(|(at, (own, usual))| *at < Self::ALWAYS_RECORDED || own != usual);
         kept.map(|(_, (own, _))| own).collect()
     }
 

@@ -6,7 +6,7 @@ use super::{ConfirmedMatch, Player};
 use crate::{
     Time,
     engine::{Input, Totals},
-    protocol::{Frames, Halt, HaltCause, MatchResult, Name, ProtocolError, RoundId, Snapshot},
+    protocol::{Frames, Halt, MatchResult, Name, ProtocolError, RoundId, Snapshot},
     versus::{Seat, Series, Verdict},
 };
 
@@ -77,7 +77,7 @@ impl ClientMatch {
             let player = game.player.insert(player);
             if duel.outcome().is_some() { player.stop(now) } else { player.resume(now) }
         }
-        if let Some(halt) = snapshot.halt {
+        if let Some(halt) = &snapshot.halt {
             game.halt(now, delay, halt);
         }
         Ok(game)
@@ -114,18 +114,16 @@ impl ClientMatch {
         }
     }
 
-    pub fn halt(&mut self, now: Time, delay: Duration, halt: Halt) {
+    pub fn halt(&mut self, now: Time, delay: Duration, halt: &Halt) {
         let over = self.confirmed.series().duel().outcome().is_some();
         if halt.round != self.confirmed.round() || over {
             return;
         }
         let sent_at = now.saturating_sub(delay);
-        self.confirmed.halt(halt, sent_at);
-        match (&mut self.player, halt.cause) {
-            (Some(player), HaltCause::Pause(_)) => {
-                player.pause(now, self.confirmed.series().duel())
-            }
-            (Some(player), HaltCause::Countdown(length)) => {
+        self.confirmed.halt(halt.clone(), sent_at);
+        match (&mut self.player, halt.countdown) {
+            (Some(player), None) => player.pause(now, self.confirmed.series().duel()),
+            (Some(player), Some(length)) => {
                 player.count_down(now, now.max(sent_at + length.into()));
             }
             (None, _) => {}
@@ -142,7 +140,7 @@ impl ClientMatch {
             self.confirmed.series(),
             result.verdict.into(),
         );
-        let differs = (own.checksum, own.score) != (result.checksum, result.score);
+        let differs = own.checksum != result.checksum;
         MatchReport { desyncs: self.desyncs + u32::from(differs), waited: self.waited(), ..own }
     }
 

@@ -7,7 +7,7 @@ use crate::{
     Time,
     engine::Input,
     protocol::{
-        Frame, Halt, HaltCause, MatchId, MatchResult, Name, ProtocolError, RoundId, Snapshot,
+        Frame, Halt, MatchId, MatchResult, Name, PlayerId, ProtocolError, RoundId, Snapshot,
     },
     versus::{Duel, Outcome, Series},
 };
@@ -28,6 +28,7 @@ pub enum Phase {
 #[derive(Clone, Debug)]
 pub struct ConfirmedMatch {
     id: MatchId,
+    players: [PlayerId; 2],
     names: [Name; 2],
     round: RoundId,
     series: Series,
@@ -42,6 +43,7 @@ impl ConfirmedMatch {
         let series = Series::try_from(&snapshot.series)?;
         Ok(Self {
             id: snapshot.id,
+            players: snapshot.players,
             names: snapshot.names.clone(),
             round: snapshot.round,
             playout: Playout::new(series.duel()),
@@ -103,15 +105,14 @@ impl ConfirmedMatch {
 
     pub fn phase(&self, now: Time) -> Phase {
         let left = |of: Duration, sent_at: Time| (sent_at + of).saturating_sub(now);
-        match (self.result, self.series.duel().outcome(), self.halt) {
+        match (self.result, self.series.duel().outcome(), &self.halt) {
             (Some(result), ..) => Phase::Over(result),
             (_, Some(outcome), _) => Phase::RoundOver(outcome),
-            (.., Some((Halt { cause: HaltCause::Pause(waiting), allowance, .. }, sent_at))) => {
-                Phase::Paused(
-                    [0, 1].map(|i| waiting[i].then(|| left(allowance[i].into(), sent_at))),
-                )
+            (.., Some((Halt { countdown: None, awaited, .. }, sent_at))) => {
+                let awaited = |seat| awaited.iter().find(|&&(it, _)| it == seat);
+                Phase::Paused([0, 1].map(|seat| Some(left(awaited(seat)?.1.into(), *sent_at))))
             }
-            (.., Some((Halt { cause: HaltCause::Countdown(length), .. }, sent_at)))
+            (.., &Some((Halt { countdown: Some(length), .. }, sent_at)))
                 if !left(length.into(), sent_at).is_zero() =>
             {
                 Phase::Countdown { left: left(length.into(), sent_at) }
@@ -122,6 +123,10 @@ impl ConfirmedMatch {
 
     pub fn id(&self) -> MatchId {
         self.id
+    }
+
+    pub fn players(&self) -> &[PlayerId; 2] {
+        &self.players
     }
 
     pub fn names(&self) -> &[Name; 2] {

@@ -5,7 +5,7 @@ use std::time::Duration;
 use super::{BattleReport, ClientBattle, ClientMatch, MatchReport, Player};
 use crate::{
     Time,
-    protocol::{ClientMessage, MatchId, RoundId},
+    protocol::{ClientMessage, MatchId, PlayerId, RoomRequest, RoundId},
 };
 
 #[derive(Clone, Debug)]
@@ -108,11 +108,21 @@ impl Game {
     }
 
     /// What gives up the duel, or the battle's round.
-    pub fn resignation(&self) -> ClientMessage {
+    pub fn resignation(&self) -> RoomRequest {
+        RoomRequest::Resign(self.id(), self.battle().map(ClientBattle::round))
+    }
+
+    /// Everyone who has played in it: by seat, and in a battle then those of earlier rounds.
+    pub fn players(&self) -> &[PlayerId] {
         match self {
-            Self::Duel(_) => ClientMessage::Resign(self.id()),
-            Self::Battle(_) => ClientMessage::GiveUp(self.id(), self.round()),
+            Self::Duel(duel) => duel.confirmed.players(),
+            Self::Battle(battle) => battle.players(),
         }
+    }
+
+    /// Where someone is among its [players](Self::players).
+    pub fn position_of(&self, player: PlayerId) -> Option<usize> {
+        self.players().iter().position(|&it| it == player)
     }
 }
 

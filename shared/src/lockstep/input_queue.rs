@@ -29,7 +29,7 @@ impl InputQueue {
         travel: u32,
     ) -> Result<(), BeyondWindow> {
         let window_end = confirmed + travel;
-        if u64::from(inputs.first_tick) + inputs.ticks.len() as u64 > window_end.into() {
+        if u64::from(inputs.first_tick) + inputs.ticks.len() as u64 > u64::from(window_end) {
             return Err(BeyondWindow(window_end));
         }
         if let Some(repeated) = (confirmed + self.ticks).checked_sub(inputs.first_tick) {

@@ -1,76 +1,40 @@
-//! Between a battle and protocol 2. Nothing becomes engine state without being checked.
+//! Between a battle and its snapshot. Nothing becomes engine state without being checked.
 
 use super::{
-    BattleSeatState, BattleSeriesState, ProtocolError, RoomOptions, StandingState, WellState,
-    snapshot::require,
-    v2::{self, BattleFrame},
+    BattleSeatState, BattleSeriesState, EntrantState, ProtocolError, RoomOptions, StandingState,
+    WellState, snapshot::require, wire,
 };
 use crate::{
     battle::{
-        Battle, BattleSeat, BattleSeries, BattleSettings, BattleStep, BattleVerdict, Entrant,
-        Flight, Flights, MAX_SEATS, Out, SeatEvent, Senders, Side, Standing, Targeting, Team,
+        Battle, BattleSeat, BattleSeries, BattleSettings, BattleVerdict, Entrant, Flight, Flights,
+        MAX_SEATS, Out, Senders, Side, Standing, Targeting, Team,
     },
     engine::{FieldError, Handicap, Pcg32, Rules, Totals, Well},
     fields::{Fields, HasFields},
     versus::Duel,
 };
 
-impl From<Targeting> for v2::Targeting {
-    fn from(targeting: Targeting) -> Self {
-        match targeting {
-            Targeting::Even => Self::Even,
-            Targeting::Random => Self::Random,
-            Targeting::Payback => Self::Payback,
-            Targeting::Knockout => Self::Knockout,
-            Targeting::Seat(seat) => Self::Seat(seat as u8),
-        }
-    }
-}
-
-impl From<v2::Targeting> for Targeting {
-    fn from(targeting: v2::Targeting) -> Self {
-        match targeting {
-            v2::Targeting::Even => Self::Even,
-            v2::Targeting::Random => Self::Random,
-            v2::Targeting::Payback => Self::Payback,
-            v2::Targeting::Knockout => Self::Knockout,
-            v2::Targeting::Seat(seat) => Self::Seat(seat.into()),
-        }
-    }
-}
-
-impl From<v2::SeatEvent> for SeatEvent {
-    fn from(event: v2::SeatEvent) -> Self {
-        match event {
-            v2::SeatEvent::Target(targeting) => Self::Target(targeting.into()),
-            v2::SeatEvent::Lost(ticks) => Self::Lost(ticks),
-            v2::SeatEvent::Left => Self::Left,
-            v2::SeatEvent::TimedOut => Self::TimedOut,
-        }
-    }
-}
-
-impl From<BattleVerdict> for v2::BattleVerdict {
+impl From<BattleVerdict> for wire::Verdict {
     fn from(BattleVerdict { winner, reason }: BattleVerdict) -> Self {
         let winner = winner.map(|side| match side {
-            Side::Seat(seat) => v2::Side::Seat(seat as u8),
-            Side::Team(team) => v2::Side::Team(team as u8),
+            Side::Seat(seat) => wire::Side::Seat(seat as u8),
+            Side::Team(team) => wire::Side::Team(team as u8),
         });
         Self { winner, reason: reason.into() }
     }
 }
 
-impl From<&Entrant> for v2::Entrant {
+impl From<&Entrant> for EntrantState {
     fn from(Entrant { name, team, handicap }: &Entrant) -> Self {
         Self { name: name.clone(), team: team.map(|team| team as u8), handicap: handicap.changes() }
     }
 }
 
-impl TryFrom<&v2::Entrant> for Entrant {
+impl TryFrom<&EntrantState> for Entrant {
     type Error = FieldError;
 
     /// A team that there is not reads as none, which is [not playable](BattleSeries::is_playable).
-    fn try_from(v2::Entrant { name, team, handicap }: &v2::Entrant) -> Result<Self, FieldError> {
+    fn try_from(EntrantState { name, team, handicap }: &EntrantState) -> Result<Self, FieldError> {
         let (team, handicap) = (team.and_then(Team::numbered), Handicap::from_fields(handicap)?);
         Ok(Self { name: name.clone(), team, handicap })
     }
@@ -89,39 +53,14 @@ impl BattleSettings {
 }
 
 impl BattleSeries {
-    /// Plays a frame, and shows `observe` each tick with its seat. `None` if it cannot follow from
-    /// this state, which is then of no more use.
-    pub fn play(
-        &mut self,
-        frame: &BattleFrame,
-        mut observe: impl FnMut(usize, &Battle, BattleStep),
-    ) -> Option<()> {
-        self.battle.outcome.is_none().then_some(())?;
-        for &(seat, event) in &frame.events {
-            self.is_playing(seat.into()).then(|| self.apply(seat.into(), event.into()))?;
-        }
-        frame.moves.read(|seat, input| {
-            let may_step =
-                self.is_playing(seat) && self.battle.wells[seat].tick() < Duel::MAX_TICKS;
-            let step = may_step.then(|| self.step(seat, &input.into()))?;
-            observe(seat, &self.battle, step);
-            Some(())
-        })?;
-        self.end_frame();
-        Some(())
-    }
-
     /// `None` if its winner is not in the present round.
-    pub fn read_verdict(&self, verdict: v2::BattleVerdict) -> Option<BattleVerdict> {
+    pub fn read_verdict(&self, verdict: wire::Verdict) -> Option<BattleVerdict> {
         let winner = match verdict.winner {
             None => None,
-            Some(v2::Side::Seat(seat)) => Some(Side::Seat(seat.into())),
-            Some(v2::Side::Team(team)) => Some(Side::Team(Team::numbered(team)?)),
+            Some(wire::Side::Seat(seat)) => Some(Side::Seat(seat.into())),
+            Some(wire::Side::Team(team)) => Some(Side::Team(Team::numbered(team)?)),
         };
-        let mut sides = self.battle.all_seats().map(|seat| self.battle.side(seat));
-        winner
-            .is_none_or(|winner| sides.any(|side| side == winner))
-            .then_some(BattleVerdict { winner, reason: verdict.reason.into() })
+        self.check_verdict(BattleVerdict { winner, reason: verdict.reason.into() })
     }
 }
 
@@ -191,7 +130,7 @@ impl BattleSeatState {
             well: WellState::of(well),
             flights: seat.flights.0.iter().map(|it| (it.due, it.lines, it.from as u8)).collect(),
             senders: seat.senders.0.iter().map(|&(from, lines)| (from as u8, lines)).collect(),
-            targeting: seat.targeting.into(),
+            targeting: seat.targeting,
             lost_ticks: seat.lost_ticks,
             lines_aimed_at: seat.lines_aimed_at,
             last_target: number(seat.last_target),
@@ -224,7 +163,7 @@ impl BattleSeatState {
             team: entrant.team,
             flights,
             senders,
-            targeting: self.targeting.into(),
+            targeting: self.targeting,
             lost_ticks: self.lost_ticks,
             lines_aimed_at: self.lines_aimed_at,
             last_target: self.last_target.map(seat).transpose()?,

@@ -1,6 +1,5 @@
 //! What a room's owner chooses, apart from the rules.
 
-use super::{JoinRequest, Name, Role, RoomSetup};
 use crate::{
     battle::{MAX_SEATS, Teams},
     fields::{FieldError, HasFields, Range, Slot, Unit},
@@ -19,8 +18,6 @@ pub struct RoomOptions {
 
 impl RoomOptions {
     pub const MAX_FIRST_TO: u32 = 25;
-    /// So many of the first fields are unknown to a server without battles.
-    pub const BATTLE_FIELDS: usize = 2;
 
     pub fn is_for_battles(&self) -> bool {
         self.seats > 2
@@ -35,21 +32,6 @@ impl RoomOptions {
             value: teams.to_string(),
             expected: format!("that takes {needed} seats or more, and the room has {}", self.seats),
         })
-    }
-}
-
-/// Among a request's options, it says that the room must not be made if it is not there.
-const EXISTING_ONLY: &str = "existing_only";
-
-impl JoinRequest {
-    /// For a room that is open only for one match, and is of no use afterwards.
-    pub fn existing(room: Name, role: Role) -> Self {
-        let options = vec![(EXISTING_ONLY.to_owned(), "true".to_owned())];
-        Self { setup: RoomSetup { options, rules: None }, ..Self::new(Some(room), role) }
-    }
-
-    pub fn is_for_existing(&self) -> bool {
-        self.setup.options.iter().any(|(name, _)| name == EXISTING_ONLY)
     }
 }
 

@@ -1,91 +1,71 @@
-//! What the server says. The list only grows at its end.
+//! What the server says.
 
 use serde::{Deserialize, Serialize};
+use strum::EnumCount;
 
 use super::{
-    BattleHalt, BattleResult, BattleSnapshot, DuelRoomState, DuelRoomSummary, ExportChunk, Frames,
-    Halt, HistoryRow, Identity, Line, LiveDuel, MatchId, MatchResult, MatchRow, Millis, Name,
-    Notice, Page, Person, PlayerRow, Preview, Rating, ReplayChunk, RoomList, RoomState,
-    RoomSummary, RoundId, Sentence, Snapshot, TournamentRole, TournamentState, TournamentSummary,
-    Welcome, v2::ConfirmedFrame,
+    BattleSnapshot, ConfirmedFrame, Done, ExportChunk, Frames, Halt, Identity, Line, LiveDuel,
+    MatchId, MatchResult, MatchRow, Member, Millis, Name, Notice, Page, Person, PlayerRow, Preview,
+    Rating, Refusal, ReplayChunk, RequestId, RoomList, RoomState, RoomSummary, RoundId, Sentence,
+    Snapshot, Token, TournamentRole, TournamentState, TournamentSummary, Welcome,
 };
 use crate::codec::{self, CodecError};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, strum::EnumCount)]
 pub enum ServerMessage {
-    /// The answer to `Hello`.
-    Welcome(Welcome),
+    /// The one answer to a request. It is never dropped, though later ones can overtake it.
+    Answer(RequestId, Result<Reply, Refusal>),
+    /// The last message on this connection. See [`Refusal::is_passing`].
+    Closed(Refusal),
+    /// Something to show the person.
+    Notice(Notice),
+    /// The answer to `Hello`, unless that is `Closed`.
+    Welcome(Box<Welcome>),
     Pong {
         stamp: u32,
     },
-    /// Something to show the person.
-    Notice(Notice),
-    /// A request was not carried out. The connection stays.
-    Refused(Notice),
-    /// The last message on this connection. Connecting again would not help.
-    Closed(Notice),
-    Rooms(RoomList<DuelRoomSummary>),
-    /// The client is now in this room, under this name.
+    /// The player has been renamed, here or on another device.
+    Identity(Identity),
+    /// The host has decided whether TVs show the server's password.
+    ShowsPassword(bool),
+    /// The client is now in this room, as this member. A second client of one player is a guest
+    /// there, with another id and name.
     Entered {
         room: Name,
-        name: Name,
+        me: Member,
     },
     /// A spectator has nothing to watch yet, and will be entered when there is something.
     Waiting,
     /// The client has been put out of its room.
-    Left(Notice),
-    Room(Box<DuelRoomState>),
+    Left(Refusal),
+    Room(Box<RoomState>),
     /// Every room was full, so a new one was made. This other one has a queue to join.
-    QueueOffer(DuelRoomSummary),
+    QueueOffer(RoomSummary),
     /// The round trip of each seat.
-    Pings([Option<Millis>; 2]),
+    Pings(Vec<Option<Millis>>),
     Chat {
-        from: Name,
+        from: Member,
         text: Line,
     },
-    /// The whole state of a match, as it begins or for someone who needs it.
+    /// The whole state of a duel, as it begins or for someone who needs it.
     Snapshot(Box<Snapshot>),
-    /// The match's next round, followed by the `Halt` of its countdown.
+    /// A duel's next round, followed by the `Halt` of its countdown.
     NextRound {
         round: RoundId,
         seed: u64,
     },
     Frames(Frames),
+    /// The whole state of a battle, as each round begins or for someone who needs it.
+    BattleSnapshot(Box<BattleSnapshot>),
+    BattleFrame(ConfirmedFrame),
     Halt(Halt),
     Result(MatchResult),
-    /// The answer to `Claim`, or to a first `Enter` under a name that someone owns.
-    Identity(Identity),
     /// Each seat's rating before and after, following the result of a rated match.
     Rated {
         id: MatchId,
         ratings: [[Rating; 2]; 2],
     },
-    Players(Page<PlayerRow>),
-    Matches(Page<MatchRow>),
-    ReplayChunk(ReplayChunk),
-
-    // From here on they are protocol 2's.
-    /// In place of `Rooms`, with the battles too.
-    AllRooms(RoomList<RoomSummary>),
-    /// In place of `Matches`, with the battles too.
-    History(Page<HistoryRow>),
-    BattleRoom(Box<RoomState>),
-    BattlePings(Vec<Option<Millis>>),
-    /// The whole state of a battle, as each round begins or for someone who needs it.
-    BattleSnapshot(Box<BattleSnapshot>),
-    BattleFrame(ConfirmedFrame),
-    BattleHalt(BattleHalt),
-    BattleResult(BattleResult),
-    /// The answer to `Credentials`, unless the connection is closed for them.
-    Admitted {
-        is_host: bool,
-        /// For a client on loopback: the address by which others reach the server, and its page.
-        address: Option<[Line; 2]>,
-        /// For the host, who needs none to come in, but does to invite others.
-        password: Option<Line>,
-    },
-    Tournaments(Page<(TournamentSummary, TournamentRole)>),
-    /// It comes before each `Tournament`, with the name in the `Follow` that this answers, and how
+    /// It comes before each `Tournament`, with the name in the `Follow` that this is for, and how
     /// long ago its times were taken.
     TournamentRole {
         followed: Option<Name>,
@@ -95,18 +75,50 @@ pub enum ServerMessage {
     /// `None` if there is none to follow.
     Tournament(Option<Box<TournamentState>>),
     LiveDuels(Vec<LiveDuel>),
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Reply {
+    Ok,
+    /// What was asked of a tournament or by the host has been done. With why a restart would undo
+    /// it, if it could not be stored yet.
+    Done(Done, Option<Sentence>),
     Preview(Preview),
-    /// What an organiser or the host asked for has been done, and stored.
-    Done(Sentence),
-    Export(ExportChunk),
-    People(Vec<Person>),
+    Rooms(RoomList),
+    Players(Page<PlayerRow>),
+    Matches(Page<MatchRow>),
     /// The most first.
     Wins(Vec<(Name, u32)>),
+    Replay(ReplayChunk),
+    Tournaments(Page<(TournamentSummary, TournamentRole)>),
+    Export(ExportChunk),
+    People(Vec<Person>),
+    /// It gives this name back once, within a day, as a hello's `code`.
+    RecoveryCode(Name, Token),
+}
+
+/// The start of the messages that can have a refusal or a notice in them.
+#[derive(Deserialize)]
+enum Start {
+    Answer(RequestId, Result<u32, u32>),
+    Closed(u32),
+    Notice(u32),
 }
 
 impl ServerMessage {
-    /// Reads a message, or gives `None` for one from a later release, which is to be skipped.
+    /// Reads a message. A later release may have more messages and notices, which give `None`, and
+    /// more refusals, which read as [`Refusal::Unknown`].
     pub fn decode(bytes: &[u8]) -> Result<Option<Self>, CodecError> {
-        codec::decode_known(bytes)
+        let is_new = |refusal: u32| refusal as usize >= Refusal::COUNT;
+        codec::decode_known(bytes).or_else(|error| match codec::decode_front(bytes) {
+            Ok((Start::Answer(id, Err(kind)), _)) if is_new(kind) => {
+                Ok(Some(Self::Answer(id, Err(Refusal::Unknown))))
+            }
+            Ok((Start::Closed(kind), _)) if is_new(kind) => {
+                Ok(Some(Self::Closed(Refusal::Unknown)))
+            }
+            Ok((Start::Notice(kind), _)) if kind as usize >= Notice::COUNT => Ok(None),
+            _ => Err(error),
+        })
     }
 }

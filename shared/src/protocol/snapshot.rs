@@ -2,7 +2,7 @@
 
 use strum::VariantArray;
 
-use super::{ProtocolError, RoomOptions, SeriesState, WellState, v1};
+use super::{ProtocolError, RoomOptions, SeriesState, WellState, wire};
 use crate::{
     engine::{
         Cell, Falling, Garbage, HEIGHT, Handicap, Pcg32, Pending, Position, Queue, Rules, Stack,
@@ -71,7 +71,7 @@ impl WellState {
     pub(crate) fn of(well: &Well) -> Self {
         let code = |x, y| match well.cell(x, y) {
             None => 0,
-            Some(Cell::Piece(piece)) => v1::Piece::from(piece) as u8 + 1,
+            Some(Cell::Piece(piece)) => wire::Piece::from(piece) as u8 + 1,
             Some(Cell::Garbage) => GARBAGE,
         };
         let rows = (0..well.board().height() as usize).map(|y| std::array::from_fn(|x| code(x, y)));
@@ -133,7 +133,7 @@ impl WellState {
         for (y, row) in self.rows.iter().enumerate() {
             require(row.contains(&0) && row.iter().all(|&code| code <= GARBAGE), "row")?;
             for (x, &code) in row.iter().enumerate().filter(|&(_, &code)| code > 0) {
-                let piece = v1::Piece::VARIANTS.get(usize::from(code) - 1);
+                let piece = wire::Piece::VARIANTS.get(usize::from(code) - 1);
                 stack.set(x, y, piece.map_or(Cell::Garbage, |&piece| Cell::Piece(piece.into())));
             }
         }

@@ -1,11 +1,15 @@
 //! Which matches are rated.
 
-use super::RoomOptions;
-use crate::engine::{Handicap, Rules};
+use serde::{Deserialize, Serialize};
 
-/// Why a match is unrated, as far as anyone in its room can tell. The server also needs two
-/// players who own their names.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+use super::{Name, RoomOptions};
+use crate::{
+    engine::{Handicap, Rules},
+    lockstep::BURST_PIECES,
+};
+
+/// Why a duel is unrated.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, thiserror::Error)]
 pub enum Unrated {
     #[error("a bot is playing")]
     Bot,
@@ -15,9 +19,26 @@ pub enum Unrated {
     FixedSeed,
     #[error("a handicap is set")]
     Handicap,
+    #[error("{0} is a guest")]
+    Guest(Name),
+    #[error("{0} is playing another rated match")]
+    PlayingElsewhere(Name),
+    #[error("{0} resigned, left or timed out within {pieces} pieces", pieces = Self::EARLY_PIECES)]
+    GaveUpEarly(Name),
+    #[error("{0} placed {BURST_PIECES} pieces at more than {max} a second", max = Self::MAX_PIECES_PER_SECOND)]
+    TooFast(Name),
+    /// No outage cuts that seat off.
+    #[error("{0} won by timeout on the server's own machine")]
+    HostOutlasted(Name),
 }
 
 impl Unrated {
+    /// A throw-away name can give up at once, again and again.
+    pub const EARLY_PIECES: u32 = 10;
+    /// Above what the fastest people keep up.
+    pub const MAX_PIECES_PER_SECOND: u32 = 10;
+
+    /// The first of the reasons that anyone in the room can see.
     pub fn find(
         rules: &Rules,
         options: &RoomOptions,

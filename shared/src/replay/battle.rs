@@ -5,9 +5,8 @@ use super::{
     v2::{self, Body, CHECK_INTERVAL, Entry},
 };
 use crate::{
-    battle::{Battle, BattleSeries, BattleSettings, BattleVerdict, Entrant},
+    battle::{Battle, BattleFrame, BattleSeries, BattleSettings, BattleVerdict, Entrant},
     codec,
-    protocol::v2::BattleFrame,
     versus::Reason,
 };
 
@@ -37,7 +36,7 @@ impl BattleRecording {
 
     /// Adds a frame, which has led to `battle`.
     pub fn frame(&mut self, frame: &BattleFrame, battle: &Battle) {
-        self.add(&Entry::Frame(frame.clone()));
+        self.add(&Entry::Frame(frame.into()));
         if battle.frames().is_multiple_of(CHECK_INTERVAL) || battle.outcome().is_some() {
             self.add(&Entry::Checksum(battle.checksum()));
         }
@@ -86,9 +85,9 @@ fn read(log: &[u8], at: usize) -> Result<(Entry, usize), ReplayError> {
 
 fn playable(
     settings: &BattleSettings,
-    lineup: &[crate::protocol::v2::Entrant],
+    lineup: &[v2::Entrant],
 ) -> Result<Vec<Entrant>, ReplayError> {
-    let lineup = lineup.iter().map(Entrant::try_from).collect::<Result<Vec<_>, _>>()?;
+    let lineup = lineup.iter().map(v2::Entrant::read).collect::<Result<Vec<_>, _>>()?;
     let is_playable = BattleSeries::is_playable(settings.teams, &lineup);
     is_playable.then_some(lineup).ok_or(ReplayError::Damaged("a lineup is impossible".to_owned()))
 }
@@ -114,7 +113,7 @@ pub(super) fn step(series: &mut BattleSeries, log: &[u8], at: usize) -> Result<u
             series.next_round(seed, &playable(series.settings(), &lineup)?);
         }
         Entry::Frame(frame) => {
-            let played = series.play(&frame, |_, _, _| {});
+            let played = series.play(&frame.into(), |_, _, _| {});
             require(series, played.is_some(), "an impossible frame")?;
         }
         Entry::Checksum(checksum) => {
@@ -136,7 +135,8 @@ fn play(settings: BattleSettings, log: &[u8]) -> Result<BattleSeries, ReplayErro
 pub(super) fn verify(body: &Body) -> Result<BattleSeries, ReplayError> {
     let series = play(BattleSettings::from_fields(&body.rules, &body.options)?, &body.log)?;
     require(&series, series.battle().checksum() == body.checksum, "the final checksum differs")?;
-    let is_sound = series.read_verdict(body.verdict).is_some_and(|verdict| {
+    let verdict = body.verdict.read().and_then(|verdict| series.check_verdict(verdict));
+    let is_sound = verdict.is_some_and(|verdict| {
         let is_played_out = matches!(verdict.reason, Reason::TopOut | Reason::Draw);
         series.verdict() == is_played_out.then_some(verdict)
     });

@@ -61,7 +61,7 @@ impl Excerpt {
             (0..round.ticks).map(move |tick| {
                 let [one, two] =
                     [0, 1].map(|seat| round.tracks[seat].read(&mut cursors[seat], tick));
-                Some([&one?, &two?].map(Input::from))
+                Some([one?, two?])
             })
         })
     }

@@ -110,10 +110,6 @@ impl Replay {
     /// No replay file is larger.
     pub const MAX_BYTES: usize = 64 << 20;
 
-    /// The earlier name of [`Self::MAX_BYTES`].
-    #[deprecated(note = "use `MAX_BYTES`")]
-    pub const MOST_BYTES: usize = Self::MAX_BYTES;
-
     /// Reads a file's bytes. It checks their form, and [`Replay::verify`] the game in them.
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, ReplayError> {
         let (version, body) = file::open(bytes)?;
@@ -203,7 +199,7 @@ impl Replay {
     #[doc(hidden)]
     pub fn battle_verdict(&self, last: &BattleSeries) -> Option<BattleVerdict> {
         let Content::Battle(body) = &self.content else { return None };
-        last.read_verdict(body.verdict)
+        last.check_verdict(body.verdict.read()?)
     }
 }
 

@@ -5,7 +5,7 @@ use super::{
     v1::{self, Game, Round, TrackCursor},
 };
 use crate::{
-    engine::{Controls, Input, Well},
+    engine::{Controls, Well},
     versus::{Reason, Verdict},
 };
 
@@ -69,7 +69,6 @@ impl PlaybackState {
         else {
             return self.require(false, "an impossible input");
         };
-        let [one, two] = [&one, &two].map(Input::from);
         match &mut self.state {
             State::Duel(series) => _ = series.step(&[one, two]),
             State::Solo(solo) => {

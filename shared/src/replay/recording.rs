@@ -38,7 +38,7 @@ impl Recording {
         for ((track, cursor), input) in
             self.round.tracks.iter_mut().zip(&mut self.cursors).zip(inputs)
         {
-            track.write(cursor, self.round.ticks, &input.into());
+            track.write(cursor, self.round.ticks, input);
         }
         self.round.ticks += 1;
         self.round

@@ -33,10 +33,6 @@ impl Duel {
     /// A round is drawn after this many ticks: 30 minutes.
     pub const MAX_TICKS: u32 = 30 * 60 * TICKS_PER_SECOND;
 
-    /// The earlier name of [`Self::MAX_TICKS`].
-    #[deprecated(note = "use `MAX_TICKS`")]
-    pub const MOST_TICKS: u32 = Self::MAX_TICKS;
-
     /// A round before its first tick.
     pub fn new(rules: Rules, seed: u64, handicaps: [Handicap; 2]) -> Self {
         let wells = handicaps.map(|handicap| Well::with_handicap(rules, seed, handicap));

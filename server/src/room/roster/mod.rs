@@ -13,20 +13,20 @@ use minoduel_shared::{
     battle::Team,
     bot::Level,
     engine::Handicap,
-    protocol::{Anonymous, Millis, Name, Role, Token, VERSION},
+    protocol::{self, Millis, Name, PlayerId, Role, Token},
 };
 use rand::RngExt;
 use serde::{Deserialize, Serialize};
 
-pub(super) use self::saved::SavedRoster;
+pub(super) use self::saved::{SavedMember, SavedRoster};
 use super::{Arrival, MemberKind, requests};
 use crate::{
     name_key::NameKey,
     origin::{Address, Distance},
     outbox::ConnId,
+    profile::Profile,
     rate_limiter::RateLimiter,
     secret::SecretHash,
-    store::PlayerId,
 };
 
 /// How long a seat or a place in the queue is kept, outside a match, for someone whose link fell.
@@ -40,8 +40,15 @@ pub(super) struct MemberId(u64);
 
 #[derive(Debug)]
 pub(super) struct Member {
+    /// Nobody else in the room has it, so a second client of one player has one of its own.
+    pub player: PlayerId,
     pub name: Name,
-    pub token: SecretHash,
+    /// Only then are their duels rated.
+    pub owns_name: bool,
+    /// The token of their running program.
+    pub client: SecretHash,
+    /// Unknown after a crash, until they are back.
+    pub device: Option<SecretHash>,
     pub bot: bool,
     /// If it is one of the server's own bots.
     pub bot_level: Option<Level>,
@@ -53,16 +60,14 @@ pub(super) struct Member {
     pub follows_matches: bool,
     /// Long absent from the queue. They keep their place, and nothing waits for them.
     pub is_dormant: bool,
-    /// Who they are on the ladder, unless they are a guest.
-    pub player: Option<PlayerId>,
+
     pub conn: Option<ConnId>,
     pub round_trip: Option<Millis>,
     pub wins: u32,
     /// It goes with the person, so that a beginner keeps it through the queue.
     pub handicap: Handicap,
     pub team_pick: Option<Team>,
-    /// Of the protocol that they speak.
-    pub version: u32,
+
     pub chat_limiter: RateLimiter,
 }
 
@@ -72,7 +77,8 @@ pub(super) struct Roster {
     members: BTreeMap<MemberId, Box<Member>>,
     by_conn: HashMap<ConnId, MemberId>,
     by_name: HashMap<NameKey, MemberId>,
-    by_token: HashMap<SecretHash, MemberId>,
+    by_client: HashMap<SecretHash, MemberId>,
+    by_player: HashMap<PlayerId, MemberId>,
     /// All but the anonymous.
     named: BTreeSet<MemberId>,
     visitors: BTreeSet<MemberId>,
@@ -81,15 +87,24 @@ pub(super) struct Roster {
     /// Those without a connection, by when they lose their place.
     absent: BTreeSet<(Time, MemberId)>,
     arrivals: u64,
-    /// Who was given the room, if anyone. It is theirs while they are a visitor.
-    pub chosen_owner: Option<MemberId>,
+    /// The room is theirs while they are a visitor.
+    pub owner: Option<MemberId>,
 }
 
 impl Member {
-    fn new(now: Time, name: Name, token: SecretHash, distance: Distance) -> Self {
+    fn new(
+        now: Time,
+        player: PlayerId,
+        name: Name,
+        client: SecretHash,
+        distance: Distance,
+    ) -> Self {
         Self {
+            player,
             name,
-            token,
+            owns_name: false,
+            client,
+            device: None,
             bot: false,
             bot_level: None,
             address: None,
@@ -97,56 +112,68 @@ impl Member {
             arrived_at: now,
             follows_matches: false,
             is_dormant: false,
-            player: None,
             conn: None,
             round_trip: None,
             wins: 0,
             handicap: Handicap::default(),
             team_pick: None,
-            version: VERSION,
+
             chat_limiter: requests::member_chat_limiter(),
         }
     }
+
+    pub fn label(&self) -> protocol::Member {
+        protocol::Member { id: self.player, name: self.name.clone() }
+    }
+}
+
+/// The id under which a second client of one player is in a room.
+fn guest_id(client: SecretHash) -> PlayerId {
+    SecretHash::of(&[b"second client", &client.0]).player_id()
 }
 
 impl Roster {
-    pub fn add(&mut self, now: Time, arrival: Arrival) -> MemberId {
-        let Arrival { conn, origin, hello, player, kind, round_trip, version, request, .. } =
-            arrival;
+    /// `name` is that of its profile, but for the server's bots in a battle.
+    pub fn add(&mut self, now: Time, arrival: &Arrival, name: &Name) -> MemberId {
+        let Arrival { conn, ref profile, kind, ref request, round_trip, .. } = *arrival;
         self.arrivals += 1;
         let id = MemberId(self.arrivals);
-        // A second client under one name may be a friend at the same machine. Two owners whose
-        // names only look alike are both themselves.
-        let namesake = self.by_name(&hello.name).map(|id| self[id].player);
-        let is_second = namesake.is_some_and(|other| other.is_none() || other == player);
+        // A second client of one player may be a friend at the same machine.
+        let is_second = kind.is_named() && self.by_player(profile.id).is_some();
+        let player = if is_second { guest_id(profile.client) } else { profile.id };
         let member = Member {
-            bot: hello.bot,
-            follows_matches: MemberKind::of(&request) == MemberKind::Follower,
-            address: Some(origin.address),
-            player: player.filter(|_| !is_second),
+            owns_name: profile.owns_name() && !is_second,
+            device: Some(profile.device),
+            bot: profile.is_bot,
+            follows_matches: MemberKind::of(request) == MemberKind::Follower,
+            address: Some(profile.origin.address),
             conn: Some(conn),
             round_trip,
-            version,
-            ..Member::new(now, self.unused(&hello.name), hello.token.into(), origin.distance)
+            ..Member::new(now, player, self.unused(name), profile.client, profile.origin.distance)
         };
         self.by_conn.insert(conn, id);
         self.insert(id, member, kind);
         id
     }
 
-    /// Adds someone who has yet to come, under a token that nobody has.
+    /// Adds someone who has yet to come, as a player that nobody is.
     pub fn expect(&mut self, now: Time, name: Name, random: &mut impl RngExt) -> MemberId {
         self.arrivals += 1;
-        let (id, token) = (MemberId(self.arrivals), Token(random.random()).into());
-        self.insert(id, Member::new(now, name, token, Distance::Network), MemberKind::Visitor);
+        let (id, client) = (MemberId(self.arrivals), SecretHash::from(Token(random.random())));
+        self.insert(
+            id,
+            Member::new(now, client.player_id(), name, client, Distance::Network),
+            MemberKind::Visitor,
+        );
         self.disconnect(now, id);
         id
     }
 
     fn insert(&mut self, id: MemberId, mut member: Member, kind: MemberKind) {
-        if !matches!(kind, MemberKind::Anonymous(_)) {
+        if kind.is_named() {
             self.by_name.insert(NameKey::of(&member.name), id);
-            self.by_token.insert(member.token, id);
+            self.by_client.insert(member.client, id);
+            self.by_player.insert(member.player, id);
             self.named.insert(id);
         }
         match kind {
@@ -155,8 +182,8 @@ impl Roster {
                 member.bot_level = Some(level);
                 self.server_bots.insert(id);
             }
-            MemberKind::Anonymous(Anonymous::Tv) => drop(self.tvs.insert(id)),
-            MemberKind::Anonymous(Anonymous::Viewer) | MemberKind::Follower => {}
+            MemberKind::Tv => drop(self.tvs.insert(id)),
+            MemberKind::Viewer | MemberKind::Follower => {}
         }
         self.members.insert(id, Box::new(member));
     }
@@ -181,14 +208,13 @@ impl Roster {
         let old = self.unlink(id);
         self.by_conn.insert(arrival.conn, id);
         self[id].conn = Some(arrival.conn);
-        (self[id].address, self[id].distance) =
-            (Some(arrival.origin.address), arrival.origin.distance);
-        self[id].version = arrival.version;
+        let Profile { origin, device, client, .. } = *arrival.profile;
+        (self[id].address, self[id].distance) = (Some(origin.address), origin.distance);
+        self[id].device = Some(device);
         self[id].round_trip = arrival.round_trip.or(self[id].round_trip);
-        let token = arrival.hello.token.into();
-        let old_token = std::mem::replace(&mut self[id].token, token);
-        self.by_token.remove(&old_token);
-        self.by_token.insert(token, id);
+        let old_client = std::mem::replace(&mut self[id].client, client);
+        self.by_client.remove(&old_client);
+        self.by_client.insert(client, id);
         if std::mem::take(&mut self[id].is_dormant) || arrival.kind == MemberKind::Visitor {
             self.count_as_visitor(id);
         }
@@ -213,7 +239,8 @@ impl Roster {
         let member = self.members.remove(&id)?;
         if self.named.remove(&id) {
             self.by_name.remove(&NameKey::of(&member.name));
-            self.by_token.remove(&member.token);
+            self.by_client.remove(&member.client);
+            self.by_player.remove(&member.player);
         }
         self.visitors.remove(&id);
         self.server_bots.remove(&id);
@@ -236,21 +263,53 @@ impl Roster {
         self.by_name.get(&NameKey::of(name)).copied()
     }
 
-    /// The member that an arrival is already. The anonymous have no place to come back to.
-    pub fn find(&self, arrival: &Arrival) -> Option<MemberId> {
-        let known = self.by_token.get(&arrival.hello.token.into()).copied();
-        let is_named = !matches!(arrival.kind, MemberKind::Anonymous(_));
-        known.or_else(|| self.absent_self(arrival)).filter(|_| is_named)
+    pub fn by_client(&self, client: SecretHash) -> Option<MemberId> {
+        self.by_client.get(&client).copied()
     }
 
-    /// The absent member who is this very person, come to play from another device, or this very
-    /// bot, after a crash.
-    fn absent_self(&self, arrival: &Arrival) -> Option<MemberId> {
-        let player = arrival.player.filter(|_| arrival.request.role == Role::Play);
-        self.absent().map(|(_, id)| id).find(|&id| match arrival.kind {
-            MemberKind::Bot(level) => self[id].bot_level == Some(level),
-            _ => player.is_some() && self[id].player == player,
-        })
+    pub fn by_player(&self, player: PlayerId) -> Option<MemberId> {
+        self.by_player.get(&player).copied()
+    }
+
+    /// The member that an arrival is already: the same client, the same player come to play after
+    /// being absent or from another device, or after a crash the same bot of the server's. The
+    /// anonymous have no place to come back to.
+    pub fn find(&self, arrival: &Arrival) -> Option<MemberId> {
+        let profile = &arrival.profile;
+        let has_moved = |&id: &MemberId| {
+            let Member { conn, device, .. } = self[id];
+            arrival.request.role == Role::Play && (conn.is_none() || device != Some(profile.device))
+        };
+        match arrival.kind {
+            MemberKind::Viewer | MemberKind::Tv => None,
+            MemberKind::Bot(level) => {
+                self.absent().map(|(_, id)| id).find(|&id| self[id].bot_level == Some(level))
+            }
+            MemberKind::Visitor | MemberKind::Follower => self
+                .by_client(profile.client)
+                .or_else(|| self.by_player(profile.id).filter(has_moved)),
+        }
+    }
+
+    /// To `wanted`, or to a variant if someone else here has that.
+    pub fn rename(&mut self, id: MemberId, wanted: &Name) {
+        self.by_name.remove(&NameKey::of(&self[id].name));
+        self[id].name = self.unused(wanted);
+        self.by_name.insert(NameKey::of(&self[id].name), id);
+    }
+
+    /// Nobody else here is that player.
+    pub fn set_player(&mut self, id: MemberId, player: PlayerId) {
+        let before = std::mem::replace(&mut self[id].player, player);
+        self.by_player.remove(&before);
+        self.by_player.insert(player, id);
+    }
+
+    /// Makes a member a second client of their player, so that another can be the first.
+    pub fn make_second(&mut self, id: MemberId) {
+        self.set_player(id, guest_id(self[id].client));
+        self[id].owns_name = false;
+        self.rename(id, &self.unused(&self[id].name));
     }
 
     /// Nobody loses their place before `time`.
@@ -262,12 +321,11 @@ impl Roster {
         self.visitors.contains(&id)
     }
 
-    /// Whoever was given the room, or the person who has been here longest, or failing that the bot.
-    pub fn owner(&self) -> Option<MemberId> {
+    /// Whom the room is left to while nobody who plays has it: the person who has been here longest,
+    /// or failing that the bot.
+    pub fn caretaker(&self) -> Option<MemberId> {
         let person = self.visitors.iter().find(|&&id| !self[id].bot);
-        self.chosen_owner
-            .filter(|&id| self.is_visitor(id))
-            .or(person.or(self.visitors.first()).copied())
+        person.or(self.visitors.first()).copied()
     }
 
     pub fn has_visitor(&self) -> bool {

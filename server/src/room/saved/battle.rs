@@ -4,28 +4,45 @@ use anyhow::Context;
 use minoduel_shared::{
     Time,
     battle::BattleSettings,
-    fields::HasFields,
+    fields::{Fields, HasFields},
     lockstep::{BattleProgress, BattleReferee},
-    protocol::{Fields, MatchId, RoundId},
+    protocol::{MatchId, Name, PlayerId, RoundId},
     replay::{Replay, State},
 };
 use serde::{Deserialize, Serialize};
 
-use crate::room::{ActiveMatch, Room, RoomContext, active_battle::ActiveBattle};
+use crate::{
+    room::{ActiveMatch, Room, RoomContext, active_battle::ActiveBattle},
+    secret::SecretHash,
+};
 
 #[derive(Debug, Serialize, Deserialize)]
 pub(super) struct SavedBattle {
-    rules: Fields,
-    options: Fields,
-    seeds: (u64, RoundId),
-    is_decided: bool,
+    pub rules: Fields,
+    pub options: Fields,
+    pub seed: u64,
+    pub first_round: u32,
+    /// The id behind each name in its lineups.
+    pub players: Vec<(Name, u64)>,
+    pub is_decided: bool,
 }
 
 impl SavedBattle {
     pub fn of(battle: &ActiveBattle) -> Self {
-        let settings = battle.referee.series().settings();
-        let (seeds, is_decided) = (battle.seeds, battle.is_decided);
-        Self { rules: settings.rules.changes(), options: settings.options(), seeds, is_decided }
+        let (series, (seed, first_round)) = (battle.referee.series(), battle.seeds);
+        let player = |at| (series.entrant(at).name.clone(), battle.ids[at].0);
+        Self {
+            rules: series.settings().rules.changes(),
+            options: series.settings().options(),
+            seed,
+            first_round: first_round.0,
+            players: series.players().map(player).collect(),
+            is_decided: battle.is_decided,
+        }
+    }
+
+    fn seeds(&self) -> (u64, RoundId) {
+        (self.seed, RoundId(self.first_round))
     }
 
     pub fn restore(
@@ -38,7 +55,7 @@ impl SavedBattle {
         let settings = BattleSettings::from_fields(&self.rules, &self.options)?;
         let RoomContext { lag_allowance, timing, .. } = &*room.context;
         let referee =
-            BattleReferee::restore(now, settings, self.seeds, progress, *lag_allowance, timing)?;
+            BattleReferee::restore(now, settings, self.seeds(), progress, *lag_allowance, timing)?;
         let mut battle = self.around(referee, id, room);
         // What ended it early is in no frame.
         if self.is_decided {
@@ -66,7 +83,7 @@ impl SavedBattle {
         };
         let verdict = replay.battle_verdict(&series).context("its replay has no verdict")?;
         let referee =
-            BattleReferee::restore_ended(*series, self.seeds, verdict, &room.context.timing);
+            BattleReferee::restore_ended(*series, self.seeds(), verdict, &room.context.timing);
         let mut battle = self.around(referee, id, room);
         battle.is_decided = true;
         battle.conclude(is_recorded);
@@ -79,9 +96,14 @@ impl SavedBattle {
 
     fn around(&self, referee: BattleReferee, id: MatchId, room: &Room) -> Box<ActiveBattle> {
         let series = referee.series();
+        let id_of = |name: &Name| match self.players.iter().find(|(it, _)| it == name) {
+            Some(&(_, player)) => PlayerId(player),
+            // They joined after the last save, or had left when version 1 saved it.
+            None => SecretHash::of(&[&id.0.to_le_bytes(), name.as_bytes()]).player_id(),
+        };
+        let ids: Vec<_> = series.players().map(|at| id_of(&series.entrant(at).name)).collect();
         let players =
-            series.battle().all_seats().map(|it| room.roster.by_name(&series.entrant(it).name));
-        let players = players.collect();
-        Box::new(ActiveBattle::new(id, referee, self.seeds, players))
+            series.battle().all_seats().map(|seat| room.roster.by_player(ids[seat])).collect();
+        Box::new(ActiveBattle::new(id, referee, self.seeds(), players, ids))
     }
 }

@@ -3,30 +3,28 @@
 use minoduel_shared::{
     Time,
     engine::{Handicap, Rules},
-    fields::HasFields,
+    fields::{Fields, HasFields},
     lockstep::{Progress, Referee},
-    protocol::{Fields, MatchId, Name, RoundId},
+    protocol::{MatchId, Name, PlayerId, RoundId},
     replay::{Replay, State},
     versus::MatchSettings,
 };
 use serde::{Deserialize, Serialize};
 
-use crate::{
-    room::{ActiveMatch, MemberId, Room, RoomContext, active_duel::ActiveDuel},
-    store::PlayerId,
-};
+use crate::room::{ActiveMatch, MemberId, Room, RoomContext, active_duel::ActiveDuel};
 
 #[derive(Debug, Serialize, Deserialize)]
 pub(super) struct SavedDuel {
-    players: [MemberId; 2],
-    names: [Name; 2],
-    rated: Option<[PlayerId; 2]>,
-    rules: Fields,
-    handicaps: [Fields; 2],
-    first_to: u32,
-    seed: u64,
-    first_round: RoundId,
-    is_decided: bool,
+    pub players: [MemberId; 2],
+    pub ids: [u64; 2],
+    pub names: [Name; 2],
+    pub is_rated: bool,
+    pub rules: Fields,
+    pub handicaps: [Fields; 2],
+    pub first_to: u32,
+    pub seed: u64,
+    pub first_round: u32,
+    pub is_decided: bool,
 }
 
 impl SavedDuel {
@@ -35,12 +33,13 @@ impl SavedDuel {
         Self {
             players: duel.players,
             names: duel.names.clone(),
-            rated: duel.stake.as_ref().map(|stake| stake.players),
+            ids: duel.ids.map(|id| id.0),
+            is_rated: duel.stake.is_some(),
             rules: settings.rules.changes(),
             handicaps: settings.handicaps.map(|handicap| handicap.changes()),
             first_to: settings.first_to,
             seed: duel.seed,
-            first_round: duel.first_round,
+            first_round: duel.first_round.0,
             is_decided: duel.is_decided,
         }
     }
@@ -52,7 +51,8 @@ impl SavedDuel {
         id: MatchId,
         progress: &Progress,
     ) -> anyhow::Result<()> {
-        let stake = self.rated.and_then(|players| room.context.rated_players.stake(players).ok());
+        let rated = self.is_rated.then(|| self.ids.map(PlayerId));
+        let stake = rated.and_then(|players| room.context.rated_players.stake(players).ok());
         let duel = self.begin_again(now, id, &room.context)?;
         let referee = duel.referee.restore(now, progress)?;
         room.active = Some(ActiveMatch::Duel(Box::new(ActiveDuel { referee, stake, ..duel })));
@@ -91,8 +91,21 @@ impl SavedDuel {
         let rules = Rules::from_fields(&self.rules)?;
         let settings = MatchSettings { rules, handicaps: [one?, two?], first_to: self.first_to };
         let RoomContext { lag_allowance, timing, .. } = context;
-        let referee =
-            Referee::new(now, settings, self.seed, self.first_round, *lag_allowance, timing);
-        Ok(ActiveDuel::new(id, referee, self.seed, self.players, self.names))
+        let referee = Referee::new(
+            now,
+            settings,
+            self.seed,
+            RoundId(self.first_round),
+            *lag_allowance,
+            timing,
+        );
+        Ok(ActiveDuel::new(
+            id,
+            referee,
+            self.seed,
+            self.players,
+            self.ids.map(PlayerId),
+            self.names,
+        ))
     }
 }

@@ -1,20 +1,24 @@
 //! A room as it is saved, and how it comes back after a crash.
+//!
+//! These types are the layout of version 2. To change them, first copy them as [`v1`] was.
 
 mod battle;
 mod duel;
+mod v1;
 
 use std::{sync::Arc, time::Duration};
 
 use anyhow::{Context, ensure};
 use minoduel_shared::{
     Time,
-    fields::HasFields,
+    fields::{Fields, HasFields},
     lockstep::{self, BattleProgress},
     protocol::{MatchId, Name, RoomSetup, RoundId},
     replay::{Bookmark, Replay},
 };
 use serde::{Deserialize, Serialize};
 
+pub use self::v1::SavedRoomV1;
 use self::{battle::SavedBattle, duel::SavedDuel};
 use super::{
     ActiveMatch, Booking, MemberId, Output, Room, RoomContext, RoomSettings, Seating,
@@ -33,19 +37,29 @@ pub struct SavedRoom {
 struct Terms {
     name: Name,
     password: Option<SecretHash>,
-    setup: RoomSetup,
+    is_unlisted: bool,
+    options: Fields,
+    rules: Fields,
     revision: u32,
     roster: SavedRoster,
     seats: Vec<Option<MemberId>>,
     queue: Vec<MemberId>,
-    booking: Option<Booking>,
+    booking: Option<SavedBooking>,
     /// The match in play, or the last one.
     active: Option<SavedMatch>,
 }
 
+/// Its tournament tells the room again whose the seats are.
+#[derive(Debug, Serialize, Deserialize)]
+struct SavedBooking {
+    tournament: u64,
+    call: u32,
+    entrants: [usize; 2],
+}
+
 #[derive(Debug, Serialize, Deserialize)]
 struct SavedMatch {
-    id: MatchId,
+    id: u64,
     game: SavedGame,
     /// Its result has been told.
     is_over: bool,
@@ -76,7 +90,7 @@ pub(super) struct SaveState {
 
 impl SavedRoom {
     pub fn match_id(&self) -> Option<MatchId> {
-        Some(self.terms.as_ref()?.active.as_ref()?.id)
+        Some(MatchId(self.terms.as_ref()?.active.as_ref()?.id))
     }
 
     /// Adds the changes that were taken next.
@@ -131,14 +145,22 @@ impl Room {
         Terms {
             name: self.name.clone(),
             password: self.password,
-            setup: RoomSetup { options: options.changes(), rules: Some(rules.changes()) },
+            is_unlisted: self.is_unlisted,
+            options: options.changes(),
+            rules: rules.changes(),
             revision,
-            roster: self.roster.save(kept.chain(self.roster.owner())),
+            roster: self.roster.save(kept.chain(self.owner())),
             seats: self.seating.seats().iter().map(|&seat| Some(seat?.id)).collect(),
             queue: self.seating.queue().collect(),
-            booking: self.booking.clone(),
+            booking: self.booking.as_ref().map(
+                |&Booking { tournament, call, entrants, .. }| SavedBooking {
+                    tournament,
+                    call,
+                    entrants,
+                },
+            ),
             active: self.active.as_ref().map(|active| SavedMatch {
-                id: active.id(),
+                id: active.id().0,
                 game: match active {
                     ActiveMatch::Duel(duel) => SavedGame::Duel(SavedDuel::of(duel)),
                     ActiveMatch::Battle(battle) => SavedGame::Battle(SavedBattle::of(battle)),
@@ -157,8 +179,15 @@ impl Room {
         entropy: u64,
     ) -> anyhow::Result<Self> {
         let terms = saved.terms.context("its terms are missing")?;
-        let mut room = Self::new(terms.name, terms.password, &terms.setup, context, entropy)?;
-        (room.settings.revision, room.booking) = (terms.revision, terms.booking);
+        let setup = RoomSetup { options: terms.options, rules: Some(terms.rules) };
+        let mut room = Self::new(terms.name, terms.password, &setup, context, entropy)?;
+        (room.settings.revision, room.is_unlisted) = (terms.revision, terms.is_unlisted);
+        room.booking = terms.booking.map(|SavedBooking { tournament, call, entrants }| Booking {
+            tournament,
+            call,
+            entrants,
+            players: [None; 2],
+        });
         room.roster = terms.roster.restore(now)?;
         ensure!(terms.seats.len() == room.seating.seats().len(), "its seats are miscounted");
         room.seating = Seating::restore(&terms.seats, &terms.queue);
@@ -188,6 +217,7 @@ impl Room {
         stored: Option<FoundResult>,
         progress: Option<Progress>,
     ) -> anyhow::Result<()> {
+        let id = MatchId(id);
         match (game, stored, progress.filter(|_| !is_over)) {
             // Its players may not have heard the result, and get it from the snapshot.
             (game, Some(FoundResult { replay: Some(replay), is_recorded }), _) => {

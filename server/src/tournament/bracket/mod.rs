@@ -21,6 +21,7 @@ pub type EntrantId = usize;
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Draw {
+    #[serde(with = "super::stored::StoredFormat")]
     pub format: Format,
     pub has_third_place: bool,
     pub swiss_rounds: u32,
@@ -36,6 +37,7 @@ pub struct Outcome {
     pub loser: EntrantId,
     /// The winner's rounds first.
     pub score: [u32; 2],
+    #[serde(with = "super::stored::StoredDecision")]
     pub decision: Decision,
 }
 

@@ -9,8 +9,8 @@ use crate::{
     engine::{Input, TICK},
     lockstep::{client_match::Desync, player::Player},
     protocol::{
-        BattleHalt, BattleResult, BattleSnapshot, ClientMessage, MatchId, ProtocolError, RoundId,
-        v2::ConfirmedFrame,
+        BattleSnapshot, ClientMessage, ConfirmedFrame, Halt, MatchId, MatchResult, PlayerId,
+        ProtocolError, RoundId,
     },
 };
 
@@ -33,6 +33,7 @@ enum Clock {
 #[derive(Clone, Debug)]
 pub struct ClientBattle {
     id: MatchId,
+    players: Vec<PlayerId>,
     round: RoundId,
     series: BattleSeries,
     clock: Clock,
@@ -62,9 +63,13 @@ impl ClientBattle {
         if seat.is_some_and(|seat| !series.battle().all_seats().contains(&seat)) {
             return Err(ProtocolError::Snapshot("seat"));
         }
+        if snapshot.players.len() != series.players().len() {
+            return Err(ProtocolError::Snapshot("number of players"));
+        }
         let confirmed = seat.map(|seat| series.battle().targeting(seat)).unwrap_or_default();
         let mut game = Self {
             id: snapshot.id,
+            players: snapshot.players.clone(),
             round: snapshot.round,
             series,
             clock: Clock::RunsFrom(Time::ZERO),
@@ -87,7 +92,7 @@ impl ClientBattle {
         } else if let Some(played) = played {
             game.waited_earlier += played.waited();
         }
-        if let Some(halt) = snapshot.halt {
+        if let Some(halt) = &snapshot.halt {
             game.halt(now, delay, halt);
         }
         Ok(game)
@@ -151,7 +156,7 @@ impl ClientBattle {
         }
     }
 
-    pub fn halt(&mut self, now: Time, delay: Duration, halt: BattleHalt) {
+    pub fn halt(&mut self, now: Time, delay: Duration, halt: &Halt) {
         if halt.round != self.round {
             return;
         }
@@ -167,7 +172,7 @@ impl ClientBattle {
     pub fn finish(
         &mut self,
         now: Time,
-        result: BattleResult,
+        result: MatchResult,
     ) -> Result<BattleReport, ProtocolError> {
         let verdict = self.series.read_verdict(result.verdict);
         let verdict = verdict.ok_or(ProtocolError::Snapshot("winner"))?;
@@ -191,7 +196,7 @@ impl ClientBattle {
     pub(in crate::lockstep) fn take_target(&mut self) -> Option<ClientMessage> {
         let is_news =
             self.player.is_some() && !std::mem::replace(&mut self.is_targeting_sent, true);
-        is_news.then(|| ClientMessage::Target(self.targeting.into()))
+        is_news.then(|| ClientMessage::Target(self.targeting))
     }
 
     pub fn phase(&self, now: Time) -> BattlePhase {
@@ -236,6 +241,11 @@ impl ClientBattle {
 
     pub fn player(&self) -> Option<&Player> {
         self.player.as_ref()
+    }
+
+    /// In the order of the series' players.
+    pub fn players(&self) -> &[PlayerId] {
+        &self.players
     }
 
     pub fn targeting(&self) -> Targeting {

@@ -4,7 +4,10 @@ use std::time::Duration;
 
 use crate::{
     Time,
-    battle::{BattleSeries, BattleSettings, BattleVerdict, Entrant, Side},
+    battle::{
+        BattleFrame, BattleSeries, BattleSettings, BattleVerdict, Entrant, MAX_SEATS, SeatEvent,
+        Side, Targeting,
+    },
     engine::{Input, TICK, TICKS_PER_SECOND},
     lockstep::{
         PAUSE_AFTER,
@@ -13,10 +16,7 @@ use crate::{
         player::BATCH_TICKS,
         referee::round_seed,
     },
-    protocol::{
-        BattleHalt, Inputs, RoundId, ServerMessage,
-        v2::{self, BattleFrame, ConfirmedFrame, SeatEvent},
-    },
+    protocol::{ConfirmedFrame, Halt, Inputs, RoundId, ServerMessage},
     replay::BattleRecording,
     timing::Timing,
     versus::{Duel, Reason},
@@ -50,7 +50,7 @@ pub(super) enum Phase {
 #[derive(Clone, Debug, Default)]
 struct Unconfirmed {
     inputs: InputQueue,
-    targeting: Option<v2::Targeting>,
+    targeting: Option<Targeting>,
     departure: Option<SeatEvent>,
     /// When its inputs last came, unless that was before a pause.
     sent_at: Option<Time>,
@@ -129,7 +129,11 @@ impl BattleReferee {
         news.inputs.receive(inputs, confirmed, travel)
     }
 
-    pub fn set_targeting(&mut self, now: Time, seat: usize, targeting: v2::Targeting) {
+    pub fn set_targeting(&mut self, now: Time, seat: usize, targeting: Targeting) {
+        if matches!(targeting, Targeting::Seat(MAX_SEATS..)) {
+            return;
+        }
+
         if self.is_playing(seat) {
             self.news_from(now, seat).targeting = Some(targeting);
         }
@@ -240,7 +244,7 @@ impl BattleReferee {
         if self.allowances.is_outage(now) {
             self.clock_before = clock;
             self.pause(now);
-            self.outgoing.extend(self.halt(now).map(ServerMessage::BattleHalt));
+            self.outgoing.extend(self.halt(now).map(ServerMessage::Halt));
         } else {
             // A tick after each batch of inputs leaves its client, so that on a LAN it is just in.
             let batches = whole_ticks(clock).div_ceil(BATCH_TICKS);
@@ -255,7 +259,7 @@ impl BattleReferee {
 
     fn count_down(&mut self, now: Time) {
         self.phase = Phase::Countdown { until: now + self.countdown };
-        self.outgoing.extend(self.halt(now).map(ServerMessage::BattleHalt));
+        self.outgoing.extend(self.halt(now).map(ServerMessage::Halt));
     }
 
     /// Plays one frame, and tells of it unless nothing happened.
@@ -280,7 +284,7 @@ impl BattleReferee {
                     .then(|| self.seats[seat].inputs.pop())??;
                 actions += input.len();
                 self.series.step(seat, &input);
-                Some((&input).into())
+                Some(input)
             }));
         }
         frame.moves.trim();
@@ -291,7 +295,7 @@ impl BattleReferee {
 
     fn add_event(&mut self, frame: &mut BattleFrame, seat: usize, event: SeatEvent) {
         if self.series.is_playing(seat) {
-            self.series.apply(seat, event.into());
+            self.series.apply(seat, event);
             frame.events.push((seat as u8, event));
         }
     }
@@ -352,13 +356,13 @@ impl BattleReferee {
         std::mem::take(&mut self.outgoing)
     }
 
-    pub fn halt(&self, now: Time) -> Option<BattleHalt> {
+    pub fn halt(&self, now: Time) -> Option<Halt> {
         let countdown = match self.phase {
             Phase::Countdown { until } => Some(until.saturating_sub(now).into()),
             Phase::Paused { .. } => None,
             _ => return None,
         };
-        Some(BattleHalt { round: self.round, countdown })
+        Some(Halt { round: self.round, countdown, awaited: Vec::new() })
     }
 
     /// Whether a seat is in, and is not about to go out.

@@ -6,7 +6,7 @@ use crate::{
     battle::{BattleSeries, BattleVerdict, Teams},
     engine::Totals,
     fields::Choice,
-    protocol::{BattlePlayerRow, Name},
+    protocol::{Name, PlayerResult},
     versus::Reason,
 };
 
@@ -17,7 +17,7 @@ pub struct BattleReport {
     pub reason: Reason,
     pub teams: Teams,
     /// The best first.
-    pub players: Vec<(BattlePlayerRow, Totals)>,
+    pub players: Vec<(PlayerResult, Totals)>,
     pub ticks: u32,
     pub checksum: u64,
     pub desyncs: u32,
@@ -28,7 +28,7 @@ impl BattleReport {
     pub fn new(series: &BattleSeries, verdict: BattleVerdict) -> Self {
         let player = |(player, place)| {
             let standing = series.standing(player);
-            let row = BattlePlayerRow {
+            let row = PlayerResult {
                 name: standing.entrant.name,
                 team: standing.entrant.team.map(|team| Name::lossy(team.name())),
                 place,

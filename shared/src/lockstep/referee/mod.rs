@@ -18,7 +18,7 @@ use super::{
 use crate::{
     Time,
     engine::{Input, Pcg32, TICK, TICKS_PER_SECOND},
-    protocol::{Frame, Frames, Halt, HaltCause, Inputs, RoundId, ServerMessage},
+    protocol::{Frame, Frames, Halt, Inputs, RoundId, ServerMessage},
     replay::Recording,
     timing::Timing,
     versus::{MatchSettings, Reason, Seat, Series, Verdict},
@@ -322,13 +322,14 @@ impl Referee {
     }
 
     pub fn halt(&self) -> Option<Halt> {
-        let cause = match self.phase {
-            Phase::Countdown { until, .. } => HaltCause::Countdown((until - self.at).into()),
-            Phase::Paused { .. } => HaltCause::Pause(self.missing()),
+        let (countdown, missing) = match self.phase {
+            Phase::Countdown { until, .. } => (Some((until - self.at).into()), [false; 2]),
+            Phase::Paused { .. } => (None, self.missing()),
             _ => return None,
         };
-        let allowance = [0, 1].map(|seat| self.allowances.time_left(seat, self.at).into());
-        Some(Halt { round: self.round, cause, allowance })
+        let left = |seat: usize| (seat as u8, self.allowances.time_left(seat, self.at).into());
+        let awaited = (0..2).filter(|&seat| missing[seat]).map(left).collect();
+        Some(Halt { round: self.round, countdown, awaited })
     }
 
     pub fn is_paused(&self) -> bool {

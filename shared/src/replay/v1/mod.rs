@@ -1,13 +1,15 @@
 //! Format 1, which holds a duel or a solo game. These types are its layout, so they never change.
 
 mod track;
+mod verdict;
 
 use serde::{Deserialize, Serialize};
 
 pub(super) use track::{Track, TrackCursor};
+pub(super) use verdict::{Reason, Verdict};
 
 use super::{ReplayError, file};
-use crate::{fields::Fields, protocol::v1::Verdict, text::Name};
+use crate::{fields::Fields, text::Name};
 
 pub(super) const VERSION: u16 = 1;
 /// A match to 25 has 49 decided rounds at most, and two draws before each.

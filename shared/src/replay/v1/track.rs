@@ -1,9 +1,8 @@
 //! One player's actions in a round, at about a byte each.
 
 use serde::{Deserialize, Serialize};
-use strum::VariantArray;
 
-use crate::protocol::v1::{Action, Input};
+use crate::engine::Input;
 
 /// A byte's high half is the ticks since the byte before, and its low half an action, or this.
 const WAIT: u8 = 15;
@@ -21,12 +20,12 @@ pub struct TrackCursor {
 
 impl Track {
     pub fn write(&mut self, cursor: &mut TrackCursor, tick: u32, input: &Input) {
-        for &action in &input.0 {
+        for action in input.iter() {
             while tick - cursor.tick > MAX_GAP {
                 self.0.push((MAX_GAP as u8) << 4 | WAIT);
                 cursor.tick += MAX_GAP;
             }
-            self.0.push(((tick - cursor.tick) as u8) << 4 | action as u8);
+            self.0.push(((tick - cursor.tick) as u8) << 4 | action.code());
             cursor.tick = tick;
         }
     }
@@ -38,10 +37,8 @@ impl Track {
             self.0.get(cursor.at).filter(|&&byte| cursor.tick + u32::from(byte >> 4) <= tick)
         {
             *cursor = TrackCursor { at: cursor.at + 1, tick: cursor.tick + u32::from(byte >> 4) };
-            if byte & 15 != WAIT
-                && input.0.try_push(*Action::VARIANTS.get(usize::from(byte & 15))?).is_err()
-            {
-                return None;
+            if byte & 15 != WAIT {
+                input.push_code(byte & 15)?;
             }
         }
         Some(input)

@@ -1,0 +1,72 @@
+//! A WebSocket's first frames, which make it private, and the limit on them.
+
+use futures::{SinkExt, StreamExt};
+use minoduel_platform::clock;
+use minoduel_shared::{
+    Time,
+    protocol::{Refusal, channel::Channel},
+};
+use tokio_tungstenite::tungstenite::Message;
+
+use super::limits::{Disconnect, SocketLimits, Stream, payload};
+use crate::{
+    origin::Address,
+    rate_limiter::{KeyedLimiter, RateLimiter},
+    state::ServerState,
+};
+
+/// One takes about 0.2 ms, and any stranger can ask for it. So an address gets a twentieth of a core,
+/// and all together a fifth. The bursts let everyone back in at once after an outage.
+const PER_SECOND_FROM_ADDRESS: u32 = 200;
+const BURST_FROM_ADDRESS: u32 = 2048;
+const PER_SECOND: u32 = 1000;
+const BURST: u32 = 10_000;
+
+pub struct HandshakeLimiter {
+    by_address: KeyedLimiter<Address>,
+    all: RateLimiter,
+}
+
+impl Default for HandshakeLimiter {
+    fn default() -> Self {
+        let by_address = KeyedLimiter::new(PER_SECOND_FROM_ADDRESS, BURST_FROM_ADDRESS);
+        Self { by_address, all: RateLimiter::new(PER_SECOND, BURST) }
+    }
+}
+
+impl HandshakeLimiter {
+    pub fn spend(&mut self, now: Time, from: Address) -> Result<(), Refusal> {
+        if !self.by_address.of(now, from).spend(now) {
+            Err(Refusal::TooManyHandshakes(PER_SECOND_FROM_ADDRESS))
+        } else if !self.all.spend(now) {
+            Err(Refusal::TooManyHandshakes(PER_SECOND))
+        } else {
+            Ok(())
+        }
+    }
+}
+
+pub(super) async fn shake_hands(
+    server: &ServerState,
+    stream: &mut Stream,
+    limits: &mut SocketLimits,
+) -> Result<Channel, Disconnect> {
+    loop {
+        let frame = tokio::select! {
+            biased;
+            frame = stream.next() => frame.ok_or(Disconnect::Gone)??,
+            () = clock::until(Some(limits.deadline())) => {
+                limits.check(clock::now(), &server.pulse)?;
+                continue;
+            }
+        };
+        limits.count(clock::now(), frame.len())?;
+        if let Some(bytes) = payload(frame)? {
+            let (key, info) = server.introduction();
+            let (channel, answer) = key.accept(&bytes, &info).map_err(Refusal::malformed)?;
+            // If the client takes nothing, this must not wait. The connection's own task flushes it.
+            stream.feed(Message::Binary(answer.into())).await?;
+            return Ok(channel);
+        }
+    }
+}

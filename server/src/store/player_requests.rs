@@ -1,0 +1,92 @@
+//! What a server asks of its store about players.
+
+use minoduel_platform::clock;
+use minoduel_shared::protocol::{Name, PlayerId, Refusal};
+use rusqlite::Connection;
+use tokio::sync::oneshot;
+
+use super::{Found, Owner, STOPPING, Store, players, queue::PlayerChange};
+use crate::{origin::Address, secret::SecretHash};
+
+const RECOVERY_SECONDS: u64 = 24 * 60 * 60;
+
+impl Store {
+    /// `asked` is the name that the token's holder has come under.
+    pub async fn find_player(
+        &self,
+        from: Address,
+        token: SecretHash,
+        asked: &Name,
+    ) -> Result<Found, Refusal> {
+        let asked = asked.clone();
+        self.look_up(from, move |database| players::find(database, token, &asked)).await
+    }
+
+    pub async fn owner_of(&self, from: Address, name: &Name) -> Result<Option<Owner>, Refusal> {
+        let name = name.clone();
+        self.look_up(from, move |database| players::owner_of(database, &name)).await
+    }
+
+    /// Gives a player their first name, or another. Returns false if it is someone else's.
+    pub async fn take_name(
+        &self,
+        player: PlayerId,
+        token: SecretHash,
+        name: &Name,
+    ) -> Result<bool, Refusal> {
+        let name = name.clone();
+        self.change(move |database| players::take_name(database, player, token, &name)).await
+    }
+
+    /// Notes an owner's device and address if they are new, without waiting for that to be written.
+    pub async fn note_visit(&self, player: PlayerId, device: SecretHash, from: Address) {
+        let is_known = move |database: &_| players::knows_visit(database, player, device, from);
+        if self.look_up(from, is_known).await == Ok(false) {
+            self.change_later(move |database| players::note_visit(database, player, device, from));
+        }
+    }
+
+    pub async fn set_recovery(&self, player: PlayerId, code: SecretHash) -> Result<(), Refusal> {
+        let until = clock::unix_seconds() + RECOVERY_SECONDS;
+        self.change(move |database| players::set_recovery(database, player, code, until))
+            .await
+            .map(drop)
+    }
+
+    /// Uses up a recovery code, if this is one, and gives the player whom `token` proves from now on.
+    pub async fn recover(
+        &self,
+        from: Address,
+        code: SecretHash,
+        token: SecretHash,
+    ) -> Result<Option<PlayerId>, Refusal> {
+        let find =
+            move |database: &_| players::with_recovery(database, code, clock::unix_seconds());
+        let Some(player) = self.look_up(from, find).await? else { return Ok(None) };
+        Ok(self
+            .change(move |database| players::recover(database, code, token))
+            .await?
+            .then_some(player))
+    }
+
+    /// Frees a player's name, unless they have played a rated match.
+    pub fn forget(&self, player: PlayerId) {
+        self.change_later(move |database| players::forget(database, player));
+    }
+
+    async fn change(
+        &self,
+        work: impl Fn(&Connection) -> rusqlite::Result<bool> + Send + 'static,
+    ) -> Result<bool, Refusal> {
+        self.readers()?;
+        let (answer, answered) = oneshot::channel();
+        self.queue.add_player_change(PlayerChange { work: Box::new(work), answer: Some(answer) });
+        self.in_time(async { answered.await.or(Err(STOPPING.to_owned())) })
+            .await
+            .map_err(Refusal::Store)
+    }
+
+    fn change_later(&self, work: impl Fn(&Connection) -> rusqlite::Result<bool> + Send + 'static) {
+        self.queue.add_player_change(PlayerChange { work: Box::new(work), answer: None });
+    }
+}

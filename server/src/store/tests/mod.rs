@@ -1,0 +1,101 @@
+//! The store, on real files.
+
+mod history;
+mod migration;
+mod names;
+mod writing;
+
+use minoduel_shared::protocol::{PlayerId, PlayerResult, wire::Reason};
+use rusqlite::Connection;
+
+use super::*;
+use crate::secret::SecretHash;
+
+fn name(text: &str) -> Name {
+    Name::lossy(text)
+}
+
+fn token(byte: u8) -> SecretHash {
+    Token([byte; 16]).into()
+}
+
+fn result(player: &str, place: u32, score: u32) -> PlayerResult {
+    PlayerResult { name: name(player), team: None, place, score, knockouts: 0 }
+}
+
+/// Bo beats Ann. Both are guests, unless it is rated between `players`.
+fn record(id: u64, players: Option<[PlayerId; 2]>, replay_bytes: usize) -> Record {
+    let row = MatchRow {
+        id: MatchId(id),
+        ended: 9,
+        is_battle: false,
+        winner: Some(name("bo")),
+        reason: Reason::TopOut,
+        player_count: 2,
+        players: vec![result("ann", 2, 1), result("bo", 1, 2)],
+        ticks: 7,
+        rules: name("standard"),
+        rated: players.is_some(),
+        has_replay: true,
+        is_unlisted: false,
+    };
+    Record {
+        row,
+        players: players.unwrap_or([901, 902].map(PlayerId)).map(Some).into(),
+        replay: Some((0..replay_bytes).map(|byte| byte as u8).collect()),
+    }
+}
+
+/// The first two of five guests win as a team.
+fn battle(id: u64) -> Record {
+    let player = |place: u32| PlayerResult {
+        team: Some(name(if place <= 2 { "Red" } else { "Blue" })),
+        knockouts: 2,
+        ..result(&format!("p{place}"), place, u32::from(place <= 2))
+    };
+    let duel = record(id, None, 10);
+    let row = MatchRow {
+        is_battle: true,
+        winner: Some(name("Red")),
+        player_count: 5,
+        players: (1..=5).map(player).collect(),
+        ..duel.row
+    };
+    Record { row, players: (911..=915).map(|id| Some(PlayerId(id))).collect(), ..duel }
+}
+
+fn connect(folder: &Path) -> Connection {
+    database::open(&path(folder), Duration::ZERO).unwrap().0
+}
+
+fn open() -> (tempfile::TempDir, Connection) {
+    let folder = tempfile::tempdir().unwrap();
+    let database = connect(folder.path());
+    (folder, database)
+}
+
+fn find(database: &Connection, token: SecretHash, asked: &str) -> Found {
+    players::find(database, token, &name(asked)).unwrap()
+}
+
+fn register(database: &Connection, asked: &str) -> (PlayerId, SecretHash) {
+    let token = Token(rand::random()).into();
+    let id = find(database, token, asked).id;
+    assert!(players::take_name(database, id, token, &name(asked)).unwrap());
+    (id, token)
+}
+
+fn owner(database: &Connection, asked: &str) -> Option<PlayerId> {
+    players::owner_of(database, &name(asked)).unwrap().map(|owner| owner.id)
+}
+
+/// With all their players, the latest first.
+fn all_matches(database: &Connection) -> Vec<MatchRow> {
+    queries::history(database, Viewer::Host, 0, 99, 99).unwrap().rows
+}
+
+fn ladder(database: &Connection) -> Vec<String> {
+    let line =
+        |row: PlayerRow| format!("{} {} {}-{}", row.name, row.rating.value, row.wins, row.losses);
+    queries::players(database, 0, 9).unwrap().rows.into_iter().map(line).collect()
+}

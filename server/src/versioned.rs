@@ -1,0 +1,32 @@
+//! The version that everything stored starts with. What has none is of version 1.
+
+use minoduel_shared::codec;
+use serde::{Deserialize, Serialize};
+
+/// No value that the codec writes starts with this byte.
+const MARK: u8 = 0xff;
+
+pub fn encode(version: u8, value: &impl Serialize) -> Vec<u8> {
+    [&[MARK, version][..], &codec::encode(value)].concat()
+}
+
+/// The version of these bytes, and the value's own.
+pub fn split(bytes: &[u8]) -> (u8, &[u8]) {
+    match bytes {
+        [MARK, version, rest @ ..] => (*version, rest),
+        _ => (1, bytes),
+    }
+}
+
+/// The `version` of a JSON object.
+pub fn of_document(json: &str) -> serde_json::Result<u8> {
+    #[derive(Deserialize)]
+    struct Head {
+        version: Option<u8>,
+    }
+    Ok(serde_json::from_str::<Head>(json)?.version.unwrap_or(1))
+}
+
+pub fn unknown(version: u8) -> anyhow::Error {
+    anyhow::anyhow!("it is from a newer minoduel (version {version}); upgrade the server")
+}

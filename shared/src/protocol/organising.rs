@@ -1,0 +1,89 @@
+//! What is asked of a tournament, and the answers.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Change, Name, RoomSetup};
+
+/// Where a tournament's name may be left out, that means the present one. The replies are
+/// `Tournaments` to `List`, `Ok` to `Follow`, `Export` to `Export`, and otherwise `Done` or `Preview`.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum TournamentRequest {
+    /// Asks for a page of them, those that are open first and then the latest.
+    List {
+        offset: u32,
+    },
+    /// Its options are a tournament's.
+    Create {
+        name: Name,
+        setup: RoomSetup,
+    },
+    /// Asks for its state now and whenever it changes, or with `None` for no more.
+    Follow(Option<Following>),
+    SignUp(Name),
+    Withdraw(Name),
+    /// What would undo a result is answered with a [`Preview`] unless `agreed` is that one's digest.
+    Organise {
+        name: Option<Name>,
+        action: OrganiserAction,
+        agreed: Option<u64>,
+    },
+    Export {
+        name: Option<Name>,
+        is_csv: bool,
+        offset: u32,
+    },
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Following {
+    pub name: Option<Name>,
+    /// Whether to send pictures of its live matches, or with no tournament of the server's.
+    pub wants_boards: bool,
+}
+
+/// A `u32` is a match's number.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum OrganiserAction {
+    Start,
+    Pause,
+    Resume,
+    Add(Name),
+    Withdraw(Name),
+    /// These come first, in this order, and the seeding is by hand from now on.
+    Seed(Vec<Name>),
+    /// Decides a match, or corrects its result. The winner's rounds come first.
+    SetResult {
+        number: u32,
+        winner: Name,
+        score: Option<[u32; 2]>,
+    },
+    Replay(u32),
+    Extend(u32),
+    HandOver(Name),
+    Close,
+    /// Only for the host.
+    TakeOver,
+    /// Gives an entrant's place, with its results so far, to the player with the other name.
+    GivePlace {
+        from: Name,
+        to: Name,
+    },
+    /// Only for the host.
+    Delete,
+}
+
+/// What an action would change.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Preview {
+    pub changes: Vec<Change>,
+    pub digest: u64,
+}
+
+/// Part of a tournament as a file.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct ExportChunk {
+    /// Chunks that differ in this are of different files.
+    pub digest: u64,
+    pub total: u32,
+    pub bytes: Vec<u8>,
+}

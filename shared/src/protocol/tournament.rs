@@ -1,0 +1,199 @@
+//! A tournament as those who follow it are told of it.
+
+use serde::{Deserialize, Serialize};
+
+use super::{MatchId, Millis, Name, RoomSetup};
+
+/// Its names are those of the command line and of the JSON output.
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    PartialEq,
+    Eq,
+    Serialize,
+    Deserialize,
+    strum::IntoStaticStr,
+    strum::VariantArray,
+)]
+#[serde(rename_all = "kebab-case")]
+#[strum(serialize_all = "kebab-case")]
+pub enum Format {
+    Single,
+    Double,
+    RoundRobin,
+    Swiss,
+}
+
+impl Format {
+    pub fn is_elimination(self) -> bool {
+        matches!(self, Self::Single | Self::Double)
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Stage {
+    SignUp,
+    Running,
+    Paused,
+    Finished,
+    /// It was ended before it had a champion.
+    Closed,
+}
+
+impl Stage {
+    pub fn is_over(self) -> bool {
+        matches!(self, Self::Finished | Self::Closed)
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct TournamentSummary {
+    pub name: Name,
+    pub format: Format,
+    pub state: Stage,
+    pub entrants: u32,
+    pub organiser: Name,
+    pub champion: Option<Name>,
+    /// In seconds since 1970.
+    pub created: u64,
+}
+
+/// What one client is to a tournament.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct TournamentRole {
+    /// Its name among the entrants or the applicants.
+    pub entrant: Option<Name>,
+    /// Whether that entrant may have a match left, and whether one is called or on.
+    pub is_in: bool,
+    pub is_called: bool,
+    pub is_organiser: bool,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct TournamentState {
+    pub summary: TournamentSummary,
+    pub setup: RoomSetup,
+    /// The best first, or before the start in the order of the list. Elsewhere a player is an index here.
+    pub standings: Vec<Standing>,
+    /// Latecomers who wait for the organiser to let them in.
+    pub applicants: Vec<Name>,
+    /// Of a large round robin, only those about the present one.
+    pub rounds: Vec<TournamentRound>,
+    pub calls: Vec<Call>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Standing {
+    pub name: Name,
+    pub place: u32,
+    pub seed: u32,
+    pub wins: u32,
+    pub losses: u32,
+    pub byes: u32,
+    /// The format's first two tie-breaks, if it has any.
+    pub tie_breaks: [i32; 2],
+    pub status: EntrantStatus,
+    pub is_here: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum EntrantStatus {
+    In,
+    /// They have no match left.
+    Out,
+    Withdrawn,
+}
+
+/// A part of a bracket. A round robin or a Swiss has only `Main`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Part {
+    Main,
+    Losers,
+    ThirdPlace,
+    Final,
+    Reset,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct TournamentRound {
+    pub part: Part,
+    /// Within its part, from 1.
+    pub number: u32,
+    pub matches: Vec<TournamentMatch>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct TournamentMatch {
+    /// From 1. Byes have numbers too.
+    pub number: u32,
+    pub slots: [MatchSlot; 2],
+    pub result: Option<SlotResult>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum MatchSlot {
+    Player(u16),
+    WinnerOf(u32),
+    LoserOf(u32),
+    /// A match with such a slot is not played.
+    Nobody,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct SlotResult {
+    pub has_first_won: bool,
+    /// By slot.
+    pub score: [u32; 2],
+    pub decision: Decision,
+}
+
+/// How a match was decided.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Decision {
+    Played(MatchId),
+    Walkover,
+    Awarded,
+}
+
+/// A match whose players have been called to a room.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Call {
+    /// It differs each time that a match is called.
+    pub id: u32,
+    pub number: u32,
+    pub players: [u16; 2],
+    pub room: Name,
+    pub ready: [bool; 2],
+    pub phase: CallPhase,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum CallPhase {
+    /// With the time until a walkover.
+    Called(Millis),
+    /// Neither came in time, and the organiser has to decide.
+    Missed,
+    Playing,
+}
+
+/// A picture of a duel that is being played.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct LiveDuel {
+    pub room: Name,
+    pub players: [LivePlayer; 2],
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct LivePlayer {
+    pub name: Name,
+    pub score: u32,
+    /// Rows of ten from the bottom, with the falling piece: a piece's letter, `#` for garbage, or `.`.
+    pub cells: Vec<u8>,
+    /// Lines of garbage, both waiting and in flight.
+    pub threat: u32,
+    pub is_in_danger: bool,
+}
