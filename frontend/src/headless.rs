@@ -8,11 +8,14 @@ use std::{
 use minoduel_shared::{
     Time,
     lockstep::{MAX_OUTAGE, Report},
-    protocol::{ClientMessage, Name, TournamentMatch, TournamentState, TournamentSummary},
+    protocol::{
+        Identity, Name, Notice, Refusal, Reply, Request, TournamentMatch, TournamentState,
+        TournamentSummary,
+    },
 };
 
 use crate::{
-    session::{Event, Session},
+    session::{Accepted, Event, SecretsQuery, Session},
     tournament::details,
     wording,
 };
@@ -20,12 +23,11 @@ use crate::{
 /// How long to stay after the last match, for its replay.
 const REPLAY_TIMEOUT: Duration = Duration::from_secs(10);
 
-/// The refusals after which a bot would wait for ever.
-const REFUSED_PLACES: [&str; 4] =
-    ["queue_full", "seats_kept", "tournament_full", "tournament_over"];
-
 #[derive(Debug)]
 pub enum Output {
+    /// Answer with [`Session::give_secrets`].
+    LoadSecrets(SecretsQuery),
+    SaveSecrets(Box<Accepted>),
     /// A line for whoever is looking on.
     Status(String),
     Result(Box<Report>),
@@ -67,7 +69,7 @@ impl Headless {
             && !self.is_done()
             && let Some(request) = self.session.answer_call()
         {
-            self.session.send(ClientMessage::Enter(request));
+            self.session.request(Request::Enter(request));
         }
         let is_over =
             self.done_at.is_some_and(|at| !self.session.is_fetching() || now > at + REPLAY_TIMEOUT);
@@ -77,23 +79,32 @@ impl Headless {
     fn handle(&mut self, now: Time, event: Event) {
         let status = match event {
             Event::Failed { reason } => return self.give_up(&reason),
+            Event::SecretsNeeded(query) => {
+                return self.outputs.push_back(Output::LoadSecrets(query));
+            }
+            Event::SecretsAccepted(accepted) => {
+                return self.outputs.push_back(Output::SaveSecrets(accepted));
+            }
             Event::Removed(_) | Event::EntryRefused { .. }
                 if self.session.following().is_some() =>
             {
                 return;
             }
             Event::NoSuchTournament(name) => {
-                return self.give_up(&wording::no_such_tournament(&name));
+                return self.give_up(&Refusal::NoSuchTournament(name).to_string());
             }
             Event::TournamentChanged { before } => {
                 return self.follow_tournament(now, before.as_deref());
             }
-            Event::Done(text) => text.to_string(),
-            Event::Removed(why) | Event::EntryRefused { why, .. } => {
-                return self.give_up(&why.text);
-            }
-            Event::Refused(why) if REFUSED_PLACES.contains(&&*why.code) => {
-                return self.give_up(&why.text);
+            // After these a bot would wait for ever.
+            Event::Removed(why)
+            | Event::EntryRefused { why, .. }
+            | Event::Notice(Notice::OnlyWatching(why))
+            | Event::Answer {
+                answer: Err(why @ (Refusal::TournamentFull(_) | Refusal::TournamentOver)),
+                ..
+            } => {
+                return self.give_up(&why.to_string());
             }
             Event::MatchEnded { report, played, .. } if played || !self.is_bot => {
                 self.matches_left = self.matches_left.map(|left| left.saturating_sub(1));
@@ -106,7 +117,11 @@ impl Headless {
 
             Event::ConnectionLost { .. } => "the connection was lost; reconnecting".to_owned(),
             Event::Reconnected => "reconnected".to_owned(),
-            Event::Identified { guest: Some(why) } => why.to_string(),
+            Event::Identified
+                if let Some(Identity { guest: Some(why), .. }) = self.session.identity() =>
+            {
+                why.to_string()
+            }
             Event::Entered { room, name } => format!("in room {room} as {name}"),
             Event::NothingToWatch => "waiting for players".to_owned(),
             Event::AwaitingOpponent => match self.session.room() {
@@ -116,7 +131,11 @@ impl Headless {
                 _ => "waiting for an opponent".to_owned(),
             },
             Event::MatchGone { .. } => wording::MATCH_GONE.to_owned(),
-            Event::Notice(notice) | Event::Refused(notice) => notice.text.to_string(),
+            Event::Notice(notice) => notice.to_string(),
+            Event::Answer { answer: Err(why), .. } => why.to_string(),
+            Event::Answer { answer: Ok(Reply::Done(done, unstored)), .. } => {
+                wording::done(&done, unstored.as_ref())
+            }
             _ => return,
         };
         self.outputs.push_back(Output::Status(status));

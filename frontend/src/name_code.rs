@@ -25,11 +25,6 @@ impl NameCode {
             .append_pair("name", &self.to_string())
             .finish()
     }
-
-    /// What to say if the server does not take it.
-    pub fn refusal(&self) -> String {
-        format!("that code does not prove the name {} on this server", self.name)
-    }
 }
 
 impl fmt::Display for NameCode {

@@ -6,14 +6,13 @@ use minoduel_shared::{
     engine::{Rules, TICKS_PER_SECOND},
     fields::{Choice, Fields, HasFields, Slot},
     lockstep::Report,
-    protocol::{Name, RoomOptions, RoomSummary},
+    protocol::{Done, Name, RoomOptions, RoomSummary, Sentence},
     solo::Mode,
     versus::{Reason, Verdict},
 };
 
 pub const MATCH_GONE: &str = "the match is gone from the server";
-pub const NO_TOURNAMENT: &str =
-    "this server has no tournament; `minoduel tournament create` makes one";
+
 pub const REPLAY_NOT_SAVED: &str = "the replay is not saved";
 
 /// The players' words for the fields whose names in files and on the wire are something else.
@@ -29,8 +28,12 @@ const PLAYERS_WORDS: [(&str, &str); 9] = [
     ("no_show", "time to come"),
 ];
 
-pub fn no_such_tournament(name: &Name) -> String {
-    format!("there is no tournament called {name}; `minoduel tournament list` shows them")
+/// What the server has done, with why a restart would undo it.
+pub fn done(done: &Done, unstored: Option<&Sentence>) -> String {
+    match unstored {
+        Some(why) => format!("{done}, but a restart would undo it: {why}"),
+        None => done.to_string(),
+    }
 }
 
 /// Minutes and seconds.
@@ -187,7 +190,7 @@ pub fn pairing(room: &RoomSummary) -> String {
 pub fn room_details(room: &RoomSummary) -> String {
     let watching = room.spectators.saturating_sub(room.queue);
     let details = [
-        room.locked.then(|| "password".to_owned()),
+        room.locked.then(|| "locked".to_owned()),
         (room.teams > 0).then(|| format!("{} teams", room.teams)),
         (room.playing && (room.players.len() == 2 || room.is_for_battles()))
             .then(|| "playing".to_owned()),

@@ -2,39 +2,31 @@
 
 use minoduel_shared::{
     battle::Team,
-    engine::Handicap,
     fields::HasFields,
     lockstep::Game,
     protocol::{
-        ClientMessage, Credentials, JoinRequest, Name, OrganiserAction, Role, TournamentRequest,
-        v1::Seat,
+        JoinRequest, Name, OrganiserAction, PlayerId, Request, Role, RoomRequest, TournamentRequest,
     },
 };
 
 use super::{
-    BotWish, Command, Form, Menu, Online, Output, Page, Panel, ServerKind, room_form::RoomForm,
+    BotRequest, Command, Form, Menu, Online, Output, Page, Panel, ServerKind, room_form::RoomForm,
 };
 use crate::{
     Context,
     name_code::HostKey,
     replay::Timeline,
-    session::{RoomInfo, Status},
+    session::{RoomInfo, Session, Status},
 };
 
-fn pick_team((name, team): (Name, Option<Team>)) -> ClientMessage {
-    ClientMessage::PickTeam { name, team: team.map(|team| team as u8) }
+fn pick_team(player: PlayerId, team: Option<Team>) -> RoomRequest {
+    RoomRequest::PickTeam(player, team.map(|team| team as u8))
 }
 
-/// A room for duels may be on a server that knows seats only by their number.
-fn set_handicap(room: &RoomInfo, (name, handicap): (Name, Handicap)) -> Option<ClientMessage> {
-    let handicap = handicap.changes();
-    if room.options.is_for_battles() {
-        return Some(ClientMessage::SetHandicapOf { name, handicap });
-    }
-    Some(ClientMessage::SetHandicap {
-        seat: *[Seat::One, Seat::Two].get(room.seat_of(&name)?)?,
-        handicap,
-    })
+/// A match keeps the names that it began with.
+fn name_in_duel(session: &Session) -> Option<Name> {
+    let duel = session.game()?.duel()?;
+    Some(duel.confirmed.names()[duel.seat()?].clone())
 }
 
 impl Online {
@@ -66,6 +58,28 @@ impl Online {
                 self.wanted_replay = Some(id);
                 session.fetch_replay(id);
             }
+            Command::FetchReplay(id) => {
+                if !self.fetched_replays.contains(&id) {
+                    self.fetched_replays.push(id);
+                }
+                session.fetch_replay(id);
+            }
+            Command::Export { name, is_csv } => {
+                if self.export_name.is_none() {
+                    self.export_name =
+                        Some(format!("{name}.{}", if is_csv { "csv" } else { "json" }));
+                    session.fetch_export(Some(name), is_csv);
+                }
+            }
+
+            Command::Rename(name) => self.rename(cx.now, name),
+            Command::SwitchPlayer(name) => self.switch_player(cx.now, name),
+            Command::EnterCode(code) => self.enter_code(cx.now, code),
+            Command::ShowNameCode => self.show_name_code(cx),
+            Command::ShowPlayerMenu => self.open(cx, Panel::Menu(self.player_menu())),
+            Command::GivePassword(password) => session.set_password(cx.now, password),
+            Command::GiveHostKey(key) => session.set_host_key(cx.now, key),
+            Command::AcceptKey => session.accept_key(cx.now),
 
             Command::Ready => self.ready(),
             Command::SwitchView if session.room().is_none() => self.toggle_warm_up(cx),
@@ -73,7 +87,7 @@ impl Online {
             Command::SwitchView => {}
             Command::Resign => {
                 if let Some(resignation) = own_match {
-                    session.send(resignation);
+                    session.request(resignation);
                 }
             }
             Command::ChooseSeat(choice) => {
@@ -83,74 +97,71 @@ impl Online {
             }
             Command::EndRound => {
                 if let Some(round) = session.game().map(Game::round) {
-                    session.send(ClientMessage::EndRound(round));
+                    self.send(RoomRequest::EndRound(round));
                 }
             }
             Command::PickTeam(team) => {
-                if let Some(name) = session.room().map(|room| room.me.clone()) {
-                    session.send(pick_team((name, team)));
+                if let Some(me) = session.room().map(|room| room.me.id) {
+                    session.request(pick_team(me, team));
                 }
             }
             Command::FillWithBots(level) => {
-                session.send(ClientMessage::FillWithBots { level: level.number() })
+                self.send(RoomRequest::FillWithBots { level: level.number() })
             }
             Command::Leave if matches!(self.server, ServerKind::Private { .. }) => {
                 self.outputs.push_back(Output::Back)
             }
-            Command::Leave => session.send(ClientMessage::Leave),
-            Command::TakeRole(role) => session.send(ClientMessage::TakeRole(role)),
+            Command::Leave => self.send(Request::Leave),
+            Command::TakeRole(role) => self.send(RoomRequest::TakeRole(role)),
             Command::AcceptQueueOffer => {
                 if let Some(full) = session.room().and_then(|info| self.room.open_offer(info)) {
                     let request = JoinRequest::new(Some(full.name.clone()), Role::Play);
                     self.enter(request);
                 }
             }
-            Command::Chat(line) => self.say(cx.now, line),
-            Command::AddBot(level) => session.send(ClientMessage::AddBot { level: level.number() }),
-            Command::ChangeBot(name, level) => {
-                session.send(ClientMessage::Remove(name.clone()));
-                self.bot_wish = Some(BotWish::Replace(name, level));
+            Command::Chat(line) => {
+                if self.is_connected(cx.now) {
+                    self.send(RoomRequest::Chat(line));
+                } else {
+                    self.keep_unsent(line);
+                }
             }
-            Command::Kick(name) => session.send(ClientMessage::Remove(name)),
+            Command::AddBot(level) => self.send(RoomRequest::AddBot { level: level.number() }),
+            Command::ChangeBot(bot, level) => {
+                session.request(RoomRequest::Kick(bot));
+                self.bot_request = Some(BotRequest::Replace(bot, level));
+            }
+            Command::Kick(player) => self.send(RoomRequest::Kick(player)),
             Command::Configure { setup, handicaps, teams } => {
-                let handicaps =
-                    handicaps.into_iter().filter_map(|it| set_handicap(session.room()?, it));
-                let messages = handicaps
-                    .chain([ClientMessage::Configure(setup)])
-                    .chain(teams.into_iter().map(pick_team));
-                messages.collect::<Vec<_>>().into_iter().for_each(|message| session.send(message));
+                for (player, handicap) in handicaps {
+                    session.request(RoomRequest::SetHandicap(player, handicap.changes()));
+                }
+                session.request(RoomRequest::Configure(setup));
+                for (player, team) in teams {
+                    session.request(pick_team(player, team));
+                }
             }
             Command::ShowChat if own_match.is_some() => {
                 self.log.announce(cx.now, "players chat between matches")
             }
             Command::ShowChat => self.open(cx, Panel::Chat),
-            Command::HandOver(name) => session.send(ClientMessage::HandOver(name)),
+            Command::HandOver(player) => self.send(RoomRequest::HandOver(player)),
             Command::NextOpponent => {
-                (self.bot_wish, self.unheard) = Default::default();
-                session.send(ClientMessage::NextOpponent);
+                self.bot_request = None;
+                self.send(Request::NextOpponent);
             }
-            Command::GivePassword(password) => {
-                session.set_credentials(Credentials {
-                    password: Some(password),
-                    ..session.credentials().clone()
-                });
-                session.retry(cx.now);
-                self.needs_password = false;
-            }
-            Command::Host(action) => session.send(ClientMessage::Host(action)),
+
+            Command::Host(action) => self.send(Request::Host(action)),
             Command::NewTournament => {
                 self.open(cx, Panel::Form(Box::new(Form::for_new_tournament())))
             }
             Command::CreateTournament(name, setup) => {
-                self.tournament.creating = Some(name.clone());
-                session.send(ClientMessage::Tournament(TournamentRequest::Create { name, setup }));
+                self.send(TournamentRequest::Create { name, setup })
             }
             Command::OpenTournament(name, intent) => self.open_tournament(name, intent),
             Command::CloseTournament => self.close_tournament(),
             Command::ShowTab(tab) => self.show_tab(tab),
-            Command::Withdraw(name) => {
-                session.send(ClientMessage::Tournament(TournamentRequest::Withdraw(name)))
-            }
+            Command::Withdraw(name) => self.send(TournamentRequest::Withdraw(name)),
             Command::Organise(action, agreed) => self.organise(action, agreed),
             Command::WithdrawOthers(names) => {
                 names
@@ -161,8 +172,7 @@ impl Online {
             Command::ShowEntrantMenu(name) => self.open_menu(cx, self.entrant_menu(&name)),
             Command::ShowHostMenu => self.open(cx, Panel::Menu(self.host_menu())),
             Command::ShowHostLink => {
-                if let Some((url, key)) = self.server.page_url().zip(session.credentials().host_key)
-                {
+                if let Some((url, key)) = self.server.page_url().zip(session.host_key()) {
                     self.open(cx, Panel::Invitation(HostKey(key).link(url)));
                 }
             }
@@ -185,17 +195,16 @@ impl Online {
             }
             Command::ShowInvitation => {
                 let tournament = self.session.tournament().filter(|_| self.is_at_tournament());
-                if let Some(url) = self.server.link(
-                    tournament.map(|it| &**it.name()),
-                    self.session.credentials().password.as_deref(),
-                ) {
+                if let Some(url) =
+                    self.server.link(tournament.map(|it| &**it.name()), self.shown_password())
+                {
                     self.open(cx, Panel::Invitation(url));
                 }
             }
             Command::ShowReplay | Command::ShowReview => {
                 if let Some(replay) = current.last_replay().cloned() {
                     let is_duel = !replay.is_battle();
-                    let own = session.room().map(|room| room.me.clone()).filter(|_| is_duel);
+                    let own = if is_duel { name_in_duel(session) } else { None };
                     let panel =
                         if command == Command::ShowReplay { Panel::Replay } else { Panel::Review };
                     let panel = panel(Box::new(replay), own.or(current.followed()));
@@ -214,12 +223,17 @@ impl Online {
 
     /// The person is going for good, so the server need not keep their place.
     pub fn give_up_place(&mut self) {
-        self.session.send(ClientMessage::Leave);
+        self.send(Request::Leave);
+    }
+
+    /// Its answer comes with the request, so the id is of no use.
+    pub(super) fn send(&mut self, request: impl Into<Request>) {
+        self.session.request(request);
     }
 
     pub(super) fn enter(&mut self, request: JoinRequest) {
-        (self.bot_wish, self.unheard) = Default::default();
-        self.session.send(ClientMessage::Enter(request));
+        self.bot_request = None;
+        self.send(Request::Enter(request));
     }
 
     pub(super) fn open(&mut self, cx: Context, panel: Panel) {
@@ -246,7 +260,7 @@ impl Online {
 
     fn ready(&mut self) {
         if self.current_match.is_over() && self.session.room().is_some_and(RoomInfo::is_booked) {
-            self.session.send(ClientMessage::Leave);
+            self.send(Request::Leave);
         } else if self.page() == Page::Match && !self.current_match.offers_rematch(&self.session) {
             if self.current_match.is_over() {
                 self.current_match.toggle();
@@ -255,7 +269,7 @@ impl Online {
             self.session.room().filter(|_| self.session.own_match().is_none())
             && let Some(seat) = room.my_seat()
         {
-            self.session.send(ClientMessage::Ready((!seat.ready).then_some(room.state.revision)));
+            self.send(RoomRequest::Ready((!seat.ready).then_some(room.state.revision)));
         }
     }
 }

@@ -4,11 +4,14 @@ use minoduel_shared::{
     battle::Team,
     bot::Level,
     engine::Handicap,
-    protocol::{HostAction, JoinRequest, Line, MatchId, Name, OrganiserAction, Role, RoomSetup},
+    protocol::{
+        HostAction, JoinRequest, Line, MatchId, Name, OrganiserAction, PlayerId, Role, RoomSetup,
+        Token,
+    },
 };
 
 use super::{Form, Intent, Prompt, TournamentTab, current_match::SeatChoice};
-use crate::bot_level;
+use crate::{bot_level, name_code::NameCode};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum RecordsTab {
@@ -35,6 +38,25 @@ pub enum Command {
     /// The person has come to this row of the records, so more may be needed.
     ScrollRecords(RecordsTab, usize),
     WatchFromHistory(MatchId),
+    /// Gets a replay's file for the front end.
+    FetchReplay(MatchId),
+    /// Gets a tournament as a file for the front end.
+    Export {
+        name: Name,
+        is_csv: bool,
+    },
+
+    /// The player keeps everything.
+    Rename(Name),
+    /// Becomes another of this device's players, or a new one.
+    SwitchPlayer(Name),
+    EnterCode(NameCode),
+    ShowNameCode,
+    ShowPlayerMenu,
+    GivePassword(Line),
+    GiveHostKey(Token),
+    /// Trusts the server, though its key has changed.
+    AcceptKey,
 
     /// Says ready or takes it back. On a result that offers no rematch, turns to the room.
     Ready,
@@ -52,19 +74,18 @@ pub enum Command {
     PickTeam(Option<Team>),
     AddBot(Level),
     FillWithBots(Level),
-    /// Puts a new bot in the place of the one with this name.
-    ChangeBot(Name, Level),
-    Kick(Name),
+    /// Puts a new bot in the place of this one.
+    ChangeBot(PlayerId, Level),
+    Kick(PlayerId),
     Configure {
         setup: RoomSetup,
         /// Only those that have changed, by whose they are.
-        handicaps: Vec<(Name, Handicap)>,
-        teams: Vec<(Name, Option<Team>)>,
+        handicaps: Vec<(PlayerId, Handicap)>,
+        teams: Vec<(PlayerId, Option<Team>)>,
     },
 
-    HandOver(Name),
+    HandOver(PlayerId),
     NextOpponent,
-    GivePassword(Line),
     Host(HostAction),
     NewTournament,
     CreateTournament(Name, RoomSetup),

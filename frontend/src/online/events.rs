@@ -2,12 +2,12 @@
 
 use minoduel_shared::{
     Time,
-    protocol::{MatchId, Role, ServerId, Token},
+    protocol::{Identity, MatchId, Notice, Refusal, Welcome},
 };
 
 use super::{
-    BotWish, Cue, Intent, Online, Output, Page, Panel, Prompt, RecordsTab, ServerKind,
-    host_menus::people_menu,
+    Cue, Naming, Online, Output, Page, Panel, Prompt, ServerKind,
+    player::{KEY_CHANGED, key_question},
 };
 use crate::{Context, replay::read_verified, session::Event, wording};
 
@@ -19,46 +19,82 @@ impl Online {
                 if let Some(greeting) = self.session.greeting() {
                     self.log.note(greeting);
                 }
+                if let Some(Welcome { address: Some(address), .. }) = self.session.welcome() {
+                    self.server.correct_address(address);
+                }
                 let is_remote = matches!(self.server, ServerKind::Remote { .. });
                 self.outputs.extend(is_remote.then_some(Output::RememberServer));
             }
             // An address that has never answered is more likely wrong than down for a moment.
             Event::ConnectionLost { reason }
-                if self.session.welcome().is_none() && !matches!(self.server, ServerKind::Page) =>
+                if self.session.server().is_none() && !matches!(self.server, ServerKind::Page) =>
             {
                 self.session.fail(reason)
             }
-            Event::ConnectionLost { .. } => self.chat_cut_off(now),
-            Event::Failed { .. } => self.outputs.push_back(Output::CloseDialog),
-            Event::NameTokenNeeded(server) => self.outputs.push_back(Output::LoadNameToken(server)),
-            Event::Identified { guest } => {
-                self.outputs.push_back(Output::Identified { is_owner: guest.is_none() });
-                self.list_tournaments();
-                if let Some(why) = guest {
-                    self.tell_guest(now, &why);
+            Event::Failed { .. } => {
+                self.failure_question = None;
+                self.outputs.push_back(Output::CloseDialog);
+            }
+            Event::PasswordNeeded => {
+                self.failure_question = Some(Prompt::HAS_PASSWORD);
+                let has_tried =
+                    matches!(self.session.refusal(), Some(Refusal::WrongServerPassword));
+                self.open(cx, Panel::Prompt(Prompt::ServerPassword { has_tried }));
+            }
+            Event::KeyChanged => {
+                self.failure_question = Some(KEY_CHANGED);
+                self.open(cx, Panel::Menu(key_question()));
+            }
+
+            Event::SecretsNeeded(query) => self.outputs.push_back(Output::LoadSecrets(query)),
+            Event::SecretsAccepted(accepted) => {
+                self.outputs.push_back(Output::SaveSecrets(accepted))
+            }
+            Event::TokenUnsaved(why) => {
+                self.tell_guest(now, &format!("you play as a guest: {why}"))
+            }
+            Event::WrongHostKey => self.log.warn(now, "that is not this server's host key"),
+            Event::CodeAccepted => {
+                if let Some(name) = self.name().cloned() {
+                    self.tell_name(now, name, Naming::Switched);
                 }
             }
+            Event::CodeRefused => self.log.warn(now, &Refusal::WrongCode.to_string()),
+            Event::Identified => {
+                self.list_tournaments();
+                if let Some(Identity { guest: Some(why), .. }) = self.session.identity() {
+                    self.tell_guest(now, &why.to_string());
+                }
+            }
+            Event::Renamed(name) => self.tell_name(now, name, Naming::Renamed),
+            Event::KnownAs(name) => self.tell_name(now, name, Naming::Kept),
+
+            Event::Answer { request, answer: Ok(reply), .. } => self.replied(cx, *request, reply),
+            Event::Answer { request, answer: Err(why), .. } => self.refused(now, *request, &why),
+            Event::Unanswered { request, .. } => self.unanswered(now, *request),
 
             Event::Entered { room, .. } => {
                 self.room.offer = None;
                 self.log.enter(room);
             }
-            Event::EntryRefused { request, why } if &*why.code == "password" => {
+            Event::EntryRefused { request, why: Refusal::Password } => {
                 self.open(cx, Panel::Prompt(Prompt::RoomPassword(Box::new(request))));
             }
-            Event::Removed(why) | Event::EntryRefused { why, .. } if &*why.code == "match_over" => {
+            Event::Removed(Refusal::MatchOver)
+            | Event::EntryRefused { why: Refusal::MatchOver, .. } => {
                 self.outputs.push_back(Output::CloseDialog);
             }
             Event::Removed(why) => {
                 self.outputs.push_back(Output::CloseDialog);
-                self.log.warn(now, &why.text);
+                self.log.warn(now, &why.to_string());
             }
+            Event::EntryRefused { why, .. } => self.log.warn(now, &why.to_string()),
             Event::QueueOffered(room) => self.room.offer = Some(room),
             Event::RoomChanged => {
                 if let Some(info) = self.session.room() {
                     self.room.follow(cx, info);
                 }
-                self.grant_bot_wish();
+                self.add_requested_bots();
             }
             Event::Queued(place) => {
                 self.log.announce(
@@ -73,58 +109,17 @@ impl Online {
             Event::BotGone => {
                 self.log.warn(now, "the bot has gone while you were away; add another")
             }
-            Event::Chat { from, text } => self.hear(now, from, &text),
-            Event::Refused(why) if matches!(&*why.code, "chat_too_fast" | "muted") => {
-                self.chat_refused();
-                self.log.warn(now, &why.text);
-            }
-            Event::Notice(why) if &*why.code == "unrated" => {
-                if let Some(info) = self.session.room() {
-                    self.room.set_unrated(info, &why.text);
-                }
-            }
-            Event::Notice(why) if &*why.code == "announcement" => self.log.proclaim(now, &why.text),
-            Event::Notice(why) if matches!(&*why.code, "called" | "tournament_role") => {
-                self.list_tournaments();
-                if &*why.code != "called" {
-                    self.log.warn(now, &why.text);
-                }
-            }
-            Event::PasswordNeeded => {
-                self.needs_password = true;
-                let has_tried = self.session.credentials().password.is_some();
-                self.open(cx, Panel::Prompt(Prompt::ServerPassword { has_tried }));
-            }
-            Event::AddressForOthers(address) => self.server.correct_address(&address),
-            Event::WrongHostKey => self.log.warn(now, "that is not this server's host key"),
-            Event::Tournaments(page) => {
-                self.records[RecordsTab::Tournaments as usize].receive_tournaments(&page);
-                self.tournaments_listed(&page);
-            }
+            Event::Chat { from, text } => self.log.chat(now, from, &text),
+            Event::Notice(notice) => self.show_notice(now, &notice),
             Event::TournamentChanged { before } => self.tournament_changed(now, before.as_deref()),
             Event::NoSuchTournament(name) => {
-                self.log.warn(now, &wording::no_such_tournament(&name));
+                self.log.warn(now, &Refusal::NoSuchTournament(name).to_string());
                 // A TV may be set up before the tournament is.
                 if !self.is_tv() {
                     self.close_tournament();
                 }
             }
             Event::LiveDuels(duels) => self.tournament.live = duels,
-            Event::Wins(wins) => self.tournament.wins = wins,
-            Event::Preview(preview) => self.show_preview(cx, preview),
-            Event::People(people) => self.open(cx, Panel::Menu(people_menu(&people))),
-            Event::Done(text) => {
-                self.log.confirm(now, &text);
-                if let Some(name) = self.tournament.creating.take() {
-                    self.open_tournament(Some(name), Intent::Look);
-                }
-            }
-            Event::Refused(why) => {
-                self.tournament.creating = None;
-                self.bot_wish.take_if(|wish| !matches!(wish, BotWish::Fill { .. }));
-                self.log.warn(now, &why.text);
-            }
-            Event::Notice(why) | Event::EntryRefused { why, .. } => self.log.warn(now, &why.text),
 
             Event::MatchEnded { report, .. } => {
                 self.log.note(&wording::report(&report));
@@ -134,54 +129,69 @@ impl Online {
             Event::MatchGone { played: true } => self.log.warn(now, wording::MATCH_GONE),
             Event::Rated { id, ratings } => self.current_match.ratings = Some((id, ratings)),
 
-            Event::Rooms(page) => {
-                if let Some(request) = self.lobby.receive(page) {
-                    self.session.send(request);
+            Event::Export(file) => match (self.export_name.take(), file) {
+                (Some(file_name), Ok(text)) => {
+                    self.outputs.push_back(Output::Exported { file_name, text })
                 }
-            }
-            Event::Players(page) => {
-                self.records[RecordsTab::Leaderboard as usize].receive_players(&page)
-            }
-            Event::Matches(page) => {
-                self.records[RecordsTab::History as usize].receive_matches(&page)
-            }
+                (_, Err(why)) => self.log.warn(now, &why),
+                (None, Ok(_)) => {}
+            },
             Event::Replay { id, bytes } => self.replay_came(cx, id, bytes),
 
             Event::Reconnected => self.log.retract("The server is stopping"),
             // The view shows these by the session's state.
-            Event::Export(_)
+            Event::ConnectionLost { .. }
             | Event::NothingToWatch
             | Event::AwaitingOpponent
             | Event::MatchGone { played: false } => {}
         }
     }
 
-    /// Answers [`Output::LoadNameToken`]. A name is claimed only with a token that has been saved,
-    /// since it would otherwise be lost for good.
-    pub fn name_token_loaded(&mut self, now: Time, server: ServerId, token: Result<Token, String>) {
-        if let Err(why) = &token {
-            self.tell_guest(now, &format!("you play as a guest: {why}"));
-        }
-        self.session.claim(server, token.ok());
-    }
-
-    /// Being a guest matters little to someone who only watches.
-    fn tell_guest(&mut self, now: Time, why: &str) {
-        match self.session.join_request().map(|request| request.role) {
-            Some(Role::Watch) => self.log.note(why),
-            _ => self.log.warn(now, why),
+    fn show_notice(&mut self, now: Time, notice: &Notice) {
+        let text = &notice.to_string();
+        match notice {
+            Notice::WillBeUnrated(_) => {
+                if let Some(info) = self.session.room() {
+                    self.room.set_unrated(info, text);
+                }
+            }
+            Notice::Announcement(_) => self.log.proclaim(now, text),
+            Notice::KeptOut { name, banned } => self.log.proclaim(
+                now,
+                &format!(
+                    "the ban on {banned} keeps {name} out; you can let them in under Host, People"
+                ),
+            ),
+            Notice::Called(_) => self.list_tournaments(),
+            Notice::Entered(_) | Notice::MadeOrganiser(_) => {
+                self.list_tournaments();
+                self.log.warn(now, text);
+            }
+            Notice::NoBot(_) => {
+                self.stop_waiting_for_bots();
+                self.log.warn(now, text);
+            }
+            _ => self.log.warn(now, text),
         }
     }
 
     /// Plays a replay that was asked for from the history, and saves any other.
     fn replay_came(&mut self, cx: Context, id: MatchId, bytes: Option<Vec<u8>>) {
+        if let Some(index) = self.fetched_replays.iter().position(|&fetched| fetched == id) {
+            self.fetched_replays.remove(index);
+            self.outputs.push_back(Output::ReplayFetched { id, bytes: bytes.clone() });
+            let is_of_this_room = self.session.game().is_some_and(|game| game.id() == id);
+            if !is_of_this_room && self.wanted_replay != Some(id) {
+                return;
+            }
+        }
         let was_asked_for = self.wanted_replay.take_if(|wanted| *wanted == id).is_some();
         let read = bytes.ok_or("the server no longer has it".to_owned()).and_then(|bytes| {
             Ok((read_verified(&bytes).map_err(|error| error.to_string())?, bytes))
         });
         match (read, was_asked_for) {
             (Ok((replay, _)), true) if matches!(self.page(), Page::Records | Page::Tournament) => {
-                self.open(cx, Panel::Replay(Box::new(replay), Some(self.name().clone())))
+                self.open(cx, Panel::Replay(Box::new(replay), self.name().cloned()))
             }
             (Ok(_), true) => {}
             (Ok((replay, bytes)), false) => {

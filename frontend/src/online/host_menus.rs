@@ -4,6 +4,8 @@ use minoduel_shared::protocol::{HostAction, Person, Sanction};
 
 use super::{Command, Menu, MenuItem, Online, Prompt};
 
+const RECOVERY: &str = "Make a recovery code";
+
 fn host(label: impl Into<String>, action: HostAction) -> MenuItem {
     MenuItem::new(label, Command::Host(action))
 }
@@ -12,7 +14,7 @@ fn submenu(label: impl Into<String>, menu: Menu) -> MenuItem {
     MenuItem::new(label, Command::Show(Box::new(menu)))
 }
 
-fn person_menu(Person { name, is_here, sanctions }: &Person) -> Menu {
+fn person_menu(Person { name, is_here, sanctions, kept_out_by }: &Person) -> Menu {
     let all = [
         (Sanction::Mute, "Mute", "Unmute"),
         (Sanction::Kick, "Kick", "Let back in"),
@@ -25,14 +27,25 @@ fn person_menu(Person { name, is_here, sanctions }: &Person) -> Menu {
                 .then(|| host(impose, HostAction::Impose(sanction, name.clone()))),
         }
     });
-    Menu::new(name.to_string(), items.collect())
+    let mut menu = Menu::new(name.to_string(), items.collect());
+    match kept_out_by {
+        Some(banned) => {
+            menu.lines
+                .push(format!("They share a network or a device with {banned}, who is banned."));
+            menu.items
+                .insert(1, host("Let them in", HostAction::Lift(Sanction::Ban, name.clone())));
+        }
+        None => menu.items.push(host(RECOVERY, HostAction::Recover(name.clone()))),
+    }
+    menu
 }
 
 pub(super) fn people_menu(people: &[Person]) -> Menu {
     let item = |person: &Person| {
         let states: String =
             person.sanctions.iter().map(|it| format!(", {}", it.participle())).collect();
-        submenu(format!("{}{states}", person.name), person_menu(person))
+        let kept_out = if person.kept_out_by.is_some() { ", kept out" } else { "" };
+        submenu(format!("{}{states}{kept_out}", person.name), person_menu(person))
     };
     let lines = Vec::from_iter(people.is_empty().then(|| "Nobody else is here.".to_owned()));
     Menu { lines, ..Menu::new("People".to_owned(), people.iter().map(item).collect()) }
@@ -48,7 +61,14 @@ impl Online {
         let mut items = vec![
             host("People", HostAction::ListPeople),
             MenuItem::new("Announce", Command::Ask(Prompt::Announcement)),
+            MenuItem::new(RECOVERY, Command::Ask(Prompt::Recover)),
         ];
+        if let (Some(_), Some(welcome)) = (self.session.password(), self.session.welcome()) {
+            items.push(match welcome.shows_password {
+                true => host("Hide the password on TVs", HostAction::ShowPassword(false)),
+                false => host("Show the password on TVs", HostAction::ShowPassword(true)),
+            });
+        }
         let rooms = match self.session.room() {
             Some(room) => {
                 items.extend(

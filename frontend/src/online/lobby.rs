@@ -5,7 +5,7 @@ use std::time::Duration;
 use minoduel_shared::{
     Time,
     protocol::{
-        ClientMessage, JoinRequest, Name, Role, RoomList, RoomSummary, Stage, TournamentRole,
+        JoinRequest, Name, Request, Role, RoomList, RoomSummary, Stage, TournamentRole,
         TournamentSummary,
     },
 };
@@ -34,6 +34,8 @@ pub struct LobbyRow {
     /// What the row does, or who is in the room.
     pub label: String,
     pub details: String,
+    /// Whether its room takes a password.
+    pub is_locked: bool,
     /// What choosing it is called.
     pub verb: &'static str,
     pub command: Command,
@@ -61,20 +63,25 @@ pub(super) struct Lobby {
 
 impl Lobby {
     /// The request for a new list, when one is due.
-    pub fn poll(&mut self, now: Time) -> Option<ClientMessage> {
+    pub fn poll(&mut self, now: Time) -> Option<Request> {
         (now >= self.refresh_at).then(|| {
             self.refresh_at = now + REFRESH_INTERVAL;
-            self.arriving.clear();
-            ClientMessage::ListRooms { offset: 0 }
+            Request::ListRooms { offset: 0 }
         })
     }
 
     /// Takes a page. Returns the request for the next, if there is one.
-    pub fn receive(&mut self, page: RoomList<RoomSummary>) -> Option<ClientMessage> {
+    pub fn receive(&mut self, offset: u32, page: RoomList) -> Option<Request> {
+        // On a slow link, a page of the last list can come after the next list was asked for.
+        if offset == 0 {
+            self.arriving.clear();
+        } else if offset as usize != self.arriving.len() {
+            return None;
+        }
         let is_last = page.rooms.is_empty();
         self.arriving.extend(page.rooms);
         if !is_last && self.arriving.len() < MAX_ROOMS.min(page.total as usize) {
-            return Some(ClientMessage::ListRooms { offset: self.arriving.len() as u32 });
+            return Some(Request::ListRooms { offset: self.arriving.len() as u32 });
         }
         (self.total, self.people) = (page.total, page.people);
         self.rooms = std::mem::take(&mut self.arriving);
@@ -101,8 +108,6 @@ impl Lobby {
                 Command::ShowRecords(RecordsTab::Leaderboard),
             ),
             ("Match history", "and each one's replay", Command::ShowRecords(RecordsTab::History)),
-        ];
-        let newer = [
             ("Next opponent", "someone near your rating", Command::NextOpponent),
             ("New tournament", "and run it", Command::NewTournament),
             (
@@ -111,7 +116,9 @@ impl Lobby {
                 Command::ShowRecords(RecordsTab::Tournaments),
             ),
         ];
-        let newer = newer.into_iter().filter(|_| session.server_has_tournaments());
+        let player = session.name().map_or("enter a code".to_owned(), |name| {
+            format!("{name}: rename, switch, other devices")
+        });
         let host = session.is_host().then_some((
             "Host",
             "people, rooms and announcements",
@@ -126,6 +133,7 @@ impl Lobby {
                     tournament: Some(it.name.clone()),
                     label: format!("{}{}", it.name, if role.is_in { " (you are in)" } else { "" }),
                     details: details(it),
+                    is_locked: false,
                     verb: if signs_up { "sign up" } else { "open" },
                     command: Command::OpenTournament(
                         Some(it.name.clone()),
@@ -134,22 +142,32 @@ impl Lobby {
                 }
             });
         let lesson = (LESSON_TITLE, "a lesson of two minutes", Command::ShowLesson);
-        let actions = actions.into_iter().chain(newer).chain([lesson]).chain(host).map(
-            |(label, details, command)| LobbyRow {
+        let actions = actions
+            .into_iter()
+            .chain([lesson, ("Player", &player, Command::ShowPlayerMenu)])
+            .chain(host)
+            .map(|(label, details, command)| LobbyRow {
                 room: None,
                 tournament: None,
                 label: label.to_owned(),
                 details: details.to_owned(),
+                is_locked: false,
                 verb: "go",
                 command,
-            },
-        );
+            });
         let rooms = self.rooms.iter().map(|room| LobbyRow {
             room: Some(room.name.clone()),
             tournament: None,
             label: wording::pairing(room),
             details: wording::room_details(room),
-            verb: if room.players.len() < room.seats as usize { "take a seat" } else { "queue" },
+            is_locked: room.locked,
+            verb: if room.locked {
+                "enter password"
+            } else if room.players.len() < room.seats as usize {
+                "take a seat"
+            } else {
+                "queue"
+            },
             command: Command::Enter(JoinRequest::new(Some(room.name.clone()), Role::Play)),
         });
         let people = wording::count(self.people, "person", "people");

@@ -3,7 +3,7 @@
 use minoduel_shared::{
     bot::Level,
     fields::Choice,
-    protocol::{Name, Role},
+    protocol::{Name, PlayerId, Role},
 };
 
 use super::{Command, Menu, MenuItem, Online, Page, ServerKind};
@@ -15,9 +15,10 @@ use crate::{
 /// The teams that the person can pick, until they have played a round.
 pub(super) fn team_items(session: &Session) -> Vec<MenuItem> {
     let Some(room) = session.room() else { return Vec::new() };
-    let battle = session.game().filter(|game| !game.is_over()).and_then(|game| game.battle());
-    let has_played = battle.is_some_and(|it| it.series().player_named(&room.me).is_some());
-    let Some(seat) = room.seat_of(&room.me).filter(|_| !has_played) else {
+    let has_played = session
+        .game()
+        .is_some_and(|game| !game.is_over() && game.position_of(room.me.id).is_some());
+    let Some(seat) = room.seat_of(room.me.id).filter(|_| !has_played) else {
         return Vec::new();
     };
     let picked = room.picked_team(seat);
@@ -30,18 +31,21 @@ pub(super) fn team_items(session: &Session) -> Vec<MenuItem> {
 }
 
 /// Everyone else who is named in the room, or only the people among them.
-fn others(room: &RoomInfo, only_people: bool) -> impl Iterator<Item = &Name> {
-    let seated =
-        room.seated().filter(move |seat| !(only_people && seat.bot)).map(|seat| &seat.name);
-    seated.chain(&room.state.queue).chain(&room.state.watchers).filter(|&name| *name != room.me)
+fn others(room: &RoomInfo, only_people: bool) -> impl Iterator<Item = (PlayerId, &Name)> {
+    let seated = room
+        .seated()
+        .filter(move |seat| !(only_people && seat.bot))
+        .map(|seat| (seat.id, &seat.name));
+    let unseated = room.state.queue.iter().chain(&room.state.watchers);
+    seated.chain(unseated.map(|it| (it.id, &it.name))).filter(|&(id, _)| id != room.me.id)
 }
 
 fn choice<'a>(
     verb: &str,
-    names: impl Iterator<Item = &'a Name>,
-    command: fn(Name) -> Command,
+    people: impl Iterator<Item = (PlayerId, &'a Name)>,
+    command: fn(PlayerId) -> Command,
 ) -> Command {
-    let items = names.map(|name| MenuItem::new(format!("{verb} {name}"), command(name.clone())));
+    let items = people.map(|(id, name)| MenuItem::new(format!("{verb} {name}"), command(id)));
     Command::Show(Box::new(Menu::new("Menu".to_owned(), items.collect())))
 }
 
@@ -49,12 +53,18 @@ impl Online {
     pub(super) fn menu_items(&self) -> Vec<MenuItem> {
         if self.session.room().is_none() {
             let invite = MenuItem::new("Invite", Command::ShowInvitation);
+            let player = if self.is_tv() {
+                None
+            } else {
+                Some(MenuItem::new("Player", Command::ShowPlayerMenu))
+            };
             let leave = MenuItem::new("Lobby", Command::CloseTournament);
             return self
                 .tournament_offers()
                 .into_iter()
                 .chain([invite])
                 .chain(self.host_item())
+                .chain(player)
                 .chain([leave])
                 .collect();
         }
@@ -83,9 +93,7 @@ impl Online {
             let is_casual = !room.is_booked()
                 && !room.state.locked
                 && !matches!(self.server, ServerKind::Private { .. });
-            let finds_one = is_casual
-                && self.session.server_has_tournaments()
-                && !room.options.is_for_battles();
+            let finds_one = is_casual && !room.options.is_for_battles();
             items.extend(finds_one.then_some(("Next opponent", Command::NextOpponent)));
             items.push(("Rules and options", Command::ShowRules));
             if self.current_match.last_replay().is_some() {
@@ -103,8 +111,7 @@ impl Online {
                     can_fill.then_some(("Fill with bots", Command::FillWithBots(Level::EASY))),
                 );
                 items.push(("Kick someone", choice("Kick", others(room, false), Command::Kick)));
-                let can_hand_over =
-                    self.session.server_has_tournaments() && others(room, true).next().is_some();
+                let can_hand_over = others(room, true).next().is_some();
                 items.extend(can_hand_over.then(|| {
                     (
                         "Hand over the room",
@@ -116,6 +123,9 @@ impl Online {
             items.extend(self.organisers_menu().map(|menu| ("Organise", menu)));
             let leave =
                 if room.is_booked() && self.is_at_tournament() { "Tournament" } else { "Leave" };
+            if !matches!(self.server, ServerKind::Private { .. }) && !self.is_tv() {
+                items.push(("Player", Command::ShowPlayerMenu));
+            }
             items.extend([("Settings", Command::ShowSettings), (leave, Command::Leave)]);
         }
         let mut items: Vec<_> =
@@ -130,8 +140,7 @@ impl Online {
         else {
             return false;
         };
-        let is_bot =
-            |seat| room.seated().any(|it| it.bot && it.name == game.series().entrant(seat).name);
+        let is_bot = |seat: usize| room.seated().any(|it| it.bot && it.id == game.players()[seat]);
         game.series().battle().survivors().all(is_bot)
     }
 

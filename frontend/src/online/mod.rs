@@ -6,8 +6,8 @@
 //! the outputs and the view.
 
 mod actions;
-mod bot_wish;
-mod chat;
+mod answers;
+mod bot_request;
 mod command;
 mod current_match;
 mod events;
@@ -18,6 +18,7 @@ mod lobby;
 mod log;
 mod menus;
 mod output;
+mod player;
 mod prompt;
 mod records;
 mod room;
@@ -31,21 +32,22 @@ use std::{collections::VecDeque, time::Duration};
 use minoduel_shared::{
     Time,
     lockstep::{BattlePhase, Game, Phase, Player},
-    protocol::{MatchId, Name},
+    protocol::{MatchId, Name, Who},
 };
 
 use self::{
-    bot_wish::BotWish, current_match::CurrentMatch, lobby::Lobby, log::Log, records::Records,
+    bot_request::BotRequest, current_match::CurrentMatch, lobby::Lobby, log::Log, records::Records,
     room::Room, tournament::Attending,
 };
 pub use self::{
-    bot_wish::against_bots,
+    bot_request::against_bots,
     command::{Command, Menu, MenuItem, RecordsTab},
     current_match::{LiveMatchView, Overlay, ResultRow, ResultView, SeatChoice},
     form::Form,
     lobby::{LobbyRow, LobbyView},
     log::{LogLine, LogLines},
-    output::{Cue, Output, Panel},
+    output::{Cue, Naming, Output, Panel},
+    player::CodeView,
     prompt::Prompt,
     records::{RecordsRow, RecordsView},
     room::{RoomView, SeatView},
@@ -92,10 +94,12 @@ pub struct Online {
     log: Log,
     /// The match of the history that is to be played when its replay has come.
     wanted_replay: Option<MatchId>,
-    bot_wish: Option<BotWish>,
-    unheard: chat::Unheard,
-    /// Whether the connection has failed for want of the server's password.
-    needs_password: bool,
+    /// The replays that the front end has asked for, and the file name of an export.
+    fetched_replays: Vec<MatchId>,
+    export_name: Option<String>,
+    bot_request: Option<BotRequest>,
+    /// What to say of a failure that the person is asked about. Its own words are for the command line.
+    failure_question: Option<&'static str>,
     matches_left: Option<u32>,
     /// What was in view when it last advanced, and when it has to next.
     last_page: Page,
@@ -107,9 +111,9 @@ impl Online {
     /// With a number of `matches`, it has [finished](Output::Finished) after showing that many.
     pub fn new(cx: Context, session: Session, server: ServerKind, matches: Option<u32>) -> Self {
         Self {
-            session: session.claiming_name(),
-            bot_wish: match server {
-                ServerKind::Private { bot } => Some(BotWish::Fill { level: bot, starts: false }),
+            session,
+            bot_request: match server {
+                ServerKind::Private { bot } => Some(BotRequest::Fill { level: bot, starts: false }),
                 _ => None,
             },
             server,
@@ -122,8 +126,9 @@ impl Online {
             tournament: Attending::default(),
             log: Log::default(),
             wanted_replay: None,
-            unheard: chat::Unheard::new(),
-            needs_password: false,
+            fetched_replays: Vec::new(),
+            export_name: None,
+            failure_question: None,
             matches_left: matches,
             last_page: Page::Waiting,
             view_changes_at: None,
@@ -183,9 +188,18 @@ impl Online {
         deadlines.into_iter().flatten().min()
     }
 
-    /// The name that the person asks for.
-    pub fn name(&self) -> &Name {
+    /// `None` for a viewer or a TV.
+    pub fn name(&self) -> Option<&Name> {
         self.session.name()
+    }
+
+    /// The server's password, for links and QR codes. A TV shows it only if the host has chosen so.
+    pub fn shown_password(&self) -> Option<&str> {
+        let is_tv = self.is_tv() || matches!(self.session.who(), Who::Tv);
+        if is_tv && !self.session.welcome()?.shows_password {
+            return None;
+        }
+        Some(self.session.password()?)
     }
 
     /// Shows why something could not be loaded or saved.
@@ -221,14 +235,11 @@ impl Online {
         let requests = match (page, self.records_tab) {
             (Page::Records, Some(tab)) => vec![self.records[tab as usize].poll(now)],
             (Page::Lobby, _) => {
-                let (is_page, has_tournaments) = (
-                    matches!(self.server, ServerKind::Page),
-                    self.session.server_has_tournaments(),
-                );
-                let is_wanted = |it: &&mut Records| {
-                    if it.tab == RecordsTab::Tournaments { has_tournaments } else { is_page }
-                };
-                let records = self.records.iter_mut().filter(is_wanted);
+                let is_page = matches!(self.server, ServerKind::Page);
+                let records = self
+                    .records
+                    .iter_mut()
+                    .filter(|it| is_page || it.tab == RecordsTab::Tournaments);
                 [self.lobby.poll(now)]
                     .into_iter()
                     .chain(records.map(|records| records.poll(now)))
@@ -236,7 +247,9 @@ impl Online {
             }
             _ => return,
         };
-        requests.into_iter().flatten().for_each(|request| self.session.send(request));
+        for request in requests.into_iter().flatten() {
+            self.session.request(request);
+        }
     }
 
     /// Says so if there is no connection for what the person has just asked.
@@ -299,3 +312,6 @@ impl Online {
         changes.into_iter().flatten().min()
     }
 }
+
+#[cfg(test)]
+mod tests;

@@ -2,12 +2,15 @@
 
 use minoduel_shared::{
     lockstep::Report,
-    protocol::{Line, Name, ServerId},
+    protocol::{Line, MatchId, Name},
     replay::Replay,
 };
 
-use super::{Command, Form, Menu, Prompt};
-use crate::replay::Timeline;
+use super::{CodeView, Command, Form, Menu, Prompt};
+use crate::{
+    replay::Timeline,
+    session::{Accepted, SecretsQuery},
+};
 
 #[derive(Debug)]
 pub enum Output {
@@ -18,16 +21,25 @@ pub enum Output {
     Cue(Cue),
     /// The person is called to a match. Put aside what covers the server, and give this command.
     Called(Command),
-    /// Answer with [`Online::name_token_loaded`](super::Online::name_token_loaded).
-    LoadNameToken(ServerId),
+    /// Answer with [`Session::give_secrets`](crate::session::Session::give_secrets).
+    LoadSecrets(SecretsQuery),
+    SaveSecrets(Box<Accepted>),
     /// How a match went by this client's own copy of it, for a log.
     Report(Box<Report>),
     SaveReplay(Vec<u8>),
     /// This line has not reached the room, and goes in front of any draft. The person has been told.
     ChatUnsent(Line),
-    /// Whether the server has taken the name as the person's own.
-    Identified {
-        is_owner: bool,
+    /// The person has another name from now on.
+    Named(Name, Naming),
+    /// Answers [`Command::FetchReplay`], with `None` if the server does not have it.
+    ReplayFetched {
+        id: MatchId,
+        bytes: Option<Vec<u8>>,
+    },
+    /// Answers [`Command::Export`].
+    Exported {
+        file_name: String,
+        text: String,
     },
     /// The server has answered, and is worth listing among the recent ones.
     RememberServer,
@@ -35,6 +47,18 @@ pub enum Output {
     Back,
     /// The matches that were asked for have been shown.
     Finished,
+}
+
+/// How the person has come by a name.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Naming {
+    /// The same player has it, as was asked on this device.
+    Renamed,
+    /// They are another player now.
+    Switched,
+    /// The same player has it, though they asked for another: that was refused, or they were
+    /// renamed on another device.
+    Kept,
 }
 
 /// Something that the person must not miss, whatever they are looking at.
@@ -52,6 +76,7 @@ pub enum Panel {
     Form(Box<Form>),
     /// With an address of the server's page.
     Invitation(String),
+    Code(CodeView),
     /// With whom to follow.
     Replay(Box<Replay>, Option<Name>),
     Review(Box<Replay>, Option<Name>),

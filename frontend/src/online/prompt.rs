@@ -1,9 +1,12 @@
 //! A question that is answered with one line.
 
-use minoduel_shared::protocol::{HostAction, JoinRequest, OrganiserAction, TextError};
+use minoduel_shared::protocol::{HostAction, JoinRequest, Name, OrganiserAction, TextError};
 
 use super::Command;
-use crate::view::{Text, Tone};
+use crate::{
+    name_code::NameCodeError,
+    view::{Text, Tone},
+};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Prompt {
@@ -16,9 +19,18 @@ pub enum Prompt {
     /// Whom to add to the tournament, or to hand it to.
     Entrant,
     Organiser,
+    /// Whom to give this entrant's place to.
+    GivePlace(Name),
+    Rename,
+    SwitchPlayer,
+    Code,
+    /// Whom the host makes a recovery code for.
+    Recover,
 }
 
 impl Prompt {
+    pub(super) const HAS_PASSWORD: &str = "This server has a password.";
+
     pub fn title(&self) -> &str {
         match self {
             Self::RoomPassword(request) => request.room.as_deref().unwrap_or("Room"),
@@ -26,6 +38,11 @@ impl Prompt {
             Self::Announcement => "Announce",
             Self::Entrant => "Add someone",
             Self::Organiser => "Hand the role on",
+            Self::GivePlace(name) => name,
+            Self::Rename => "Rename",
+            Self::SwitchPlayer => "Switch player",
+            Self::Code => "Enter a code",
+            Self::Recover => "Recovery code",
         }
     }
 
@@ -34,13 +51,18 @@ impl Prompt {
             Self::RoomPassword(request) if request.password.is_none() => {
                 "This room has a password."
             }
-            Self::ServerPassword { has_tried: false } => "This server has a password.",
+            Self::ServerPassword { has_tried: false } => Self::HAS_PASSWORD,
             Self::RoomPassword(_) | Self::ServerPassword { .. } => {
                 return Text::new("That is not its password.", Tone::Bad);
             }
             Self::Announcement => "Everyone on the server sees it.",
             Self::Entrant => "Whoever has this name gets the place.",
             Self::Organiser => "To an entrant, or someone who is here.",
+            Self::GivePlace(_) => "Who gets this place, with its results?",
+            Self::Rename => "You keep your rating, places and history.",
+            Self::SwitchPlayer => "Another player on this device, with their own rating.",
+            Self::Code => "From your other device, or from the host.",
+            Self::Recover => "For someone who has lost the device with their name.",
         };
         Text::new(text, Tone::Plain)
     }
@@ -52,6 +74,11 @@ impl Prompt {
             Self::Announcement => ("Text", "send it"),
             Self::Entrant => ("Name", "add them"),
             Self::Organiser => ("Name", "hand it on"),
+            Self::GivePlace(_) => ("Name", "give it"),
+            Self::Rename => ("New name", "rename"),
+            Self::SwitchPlayer => ("Name", "switch"),
+            Self::Code => ("Code", "use it"),
+            Self::Recover => ("Name", "make the code"),
         }
     }
 
@@ -59,15 +86,28 @@ impl Prompt {
         matches!(self, Self::RoomPassword(_) | Self::ServerPassword { .. })
     }
 
-    pub fn answer(&self, text: &str) -> Result<Command, TextError> {
+    /// The command that the line gives, or why it gives none.
+    pub fn answer(&self, text: &str) -> Result<Command, String> {
+        let name = || text.parse().map_err(|why: TextError| why.to_string());
+        let line = || text.parse().map_err(|why: TextError| why.to_string());
         Ok(match self {
             Self::RoomPassword(request) => {
                 Command::Enter(JoinRequest { password: text.parse().ok(), ..(**request).clone() })
             }
-            Self::ServerPassword { .. } => Command::GivePassword(text.parse()?),
-            Self::Announcement => Command::Host(HostAction::Announce(text.parse()?)),
-            Self::Entrant => Command::Organise(OrganiserAction::Add(text.parse()?), None),
-            Self::Organiser => Command::Organise(OrganiserAction::HandOver(text.parse()?), None),
+            Self::ServerPassword { .. } => Command::GivePassword(line()?),
+            Self::Announcement => Command::Host(HostAction::Announce(line()?)),
+            Self::Entrant => Command::Organise(OrganiserAction::Add(name()?), None),
+            Self::Organiser => Command::Organise(OrganiserAction::HandOver(name()?), None),
+            Self::GivePlace(from) => Command::Organise(
+                OrganiserAction::GivePlace { from: from.clone(), to: name()? },
+                None,
+            ),
+            Self::Rename => Command::Rename(name()?),
+            Self::SwitchPlayer => Command::SwitchPlayer(name()?),
+            Self::Code => {
+                Command::EnterCode(text.parse().map_err(|why: NameCodeError| why.to_string())?)
+            }
+            Self::Recover => Command::Host(HostAction::Recover(name()?)),
         })
     }
 }

@@ -5,8 +5,8 @@ use std::time::Duration;
 use minoduel_shared::{
     Time,
     protocol::{
-        ClientMessage, HistoryRow, MatchId, Name, Page, PlayerRow, Rating, TournamentRequest,
-        TournamentRole, TournamentSummary,
+        MatchId, MatchRow, Name, Page, PlayerRow, Rating, Request, TournamentRequest,
+        TournamentRole, TournamentSummary, wire,
     },
 };
 
@@ -15,7 +15,7 @@ use crate::{tournament::details, wording};
 
 /// The next page is asked for when the person is this near the end.
 const LOOK_AHEAD: usize = 20;
-/// The wait before the list is read again, for each of its pages. A lost answer costs as long.
+/// The wait before the list is read again, for each of its pages.  A refusal costs as long.
 const REFRESH_INTERVAL: Duration = Duration::from_secs(3);
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -67,31 +67,37 @@ fn player_row((rank, player): (u32, &PlayerRow)) -> RecordsRow {
     }
 }
 
-fn match_row(row: &HistoryRow) -> RecordsRow {
-    let (label, mut details, has_replay) = match row {
-        HistoryRow::Duel(row) => {
-            let label = wording::result(&row.names, row.verdict.into(), row.score);
-            (label, Vec::from_iter(row.rated.then(|| "rated".to_owned())), row.has_replay)
+fn match_row(row: &MatchRow) -> RecordsRow {
+    let (winner, mut details) = (row.winner.as_ref(), Vec::new());
+    let label = match &row.players[..] {
+        [one, two] if !row.is_battle => {
+            let winner = winner.map(|name| wire::Side::Seat(u8::from(*name != one.name)));
+            let verdict = wire::Verdict { winner, reason: row.reason };
+            let names = [one.name.clone(), two.name.clone()];
+            wording::result(&names, verdict.into(), [one.score, two.score])
         }
-        HistoryRow::Battle(row) => {
-            let label = wording::battle_result(
-                row.winner.as_ref(),
-                row.reason.into(),
-                row.player_count as usize,
-            );
-            let is_lone_win = row.players.first().map(|it| &it.name) == row.winner.as_ref();
-            let second = row.players.get(1).filter(|_| is_lone_win);
-            let second = second.map(|it| format!("{} {}", wording::ordinal(it.place), it.name));
-            (label, Vec::from_iter(second), row.has_replay)
+        players => {
+            if let [first, second, ..] = players
+                && Some(&first.name) == winner
+            {
+                details.push(format!("{} {}", wording::ordinal(second.place), second.name));
+            }
+            wording::battle_result(winner, row.reason.into(), row.player_count as usize)
         }
     };
-    details.extend((!has_replay).then(|| "no replay".to_owned()));
+    for (holds, word) in
+        [(row.rated, "rated"), (row.is_unlisted, "unlisted"), (!row.has_replay, "no replay")]
+    {
+        if holds {
+            details.push(word.to_owned());
+        }
+    }
     RecordsRow {
         label,
         details,
-        ended: Some(row.ended()),
-        id: Some(row.id()),
-        has_replay,
+        ended: Some(row.ended),
+        id: Some(row.id),
+        has_replay: row.has_replay,
         ..RecordsRow::default()
     }
 }
@@ -118,7 +124,7 @@ impl Records {
     }
 
     /// The request for the next page, when it is needed.
-    pub fn poll(&mut self, now: Time) -> Option<ClientMessage> {
+    pub fn poll(&mut self, now: Time) -> Option<Request> {
         if now >= self.refresh_at {
             (self.pages, self.received, self.asked) = (0, 0, None);
             self.arriving.clear();
@@ -127,11 +133,9 @@ impl Records {
         (self.wants_more() && self.asked.replace(offset) != Some(offset)).then(|| {
             self.refresh_at = now + REFRESH_INTERVAL * (self.pages + 1);
             match self.tab {
-                RecordsTab::Leaderboard => ClientMessage::ListPlayers { offset },
-                RecordsTab::History => ClientMessage::ListMatches { offset },
-                RecordsTab::Tournaments => {
-                    ClientMessage::Tournament(TournamentRequest::List { offset })
-                }
+                RecordsTab::Leaderboard => Request::ListPlayers { offset },
+                RecordsTab::History => Request::ListMatches { offset },
+                RecordsTab::Tournaments => TournamentRequest::List { offset }.into(),
             }
         })
     }
@@ -148,10 +152,9 @@ impl Records {
         );
     }
 
-    pub fn receive_matches(&mut self, page: &Page<HistoryRow>) {
+    pub fn receive_matches(&mut self, page: &Page<MatchRow>) {
         // Matches that have ended since the last page push some of it into this one.
-        let is_new =
-            |row: &&HistoryRow| !self.arriving.iter().any(|known| known.id == Some(row.id()));
+        let is_new = |row: &&MatchRow| !self.arriving.iter().any(|known| known.id == Some(row.id));
         self.receive(page, page.rows.iter().filter(is_new).map(match_row).collect());
     }
 

@@ -4,7 +4,7 @@ use minoduel_shared::{
     battle::{Team, Teams},
     engine::{Handicap, Preset, Rules},
     fields::{Choice, HasFields, Slot},
-    protocol::{JoinRequest, Name, Role, RoomOptions, RoomSetup, TextError},
+    protocol::{JoinRequest, Name, PlayerId, Role, RoomOptions, RoomSetup, TextError},
 };
 
 use super::command::Command;
@@ -31,31 +31,9 @@ impl Choice for TeamPick {
     }
 }
 
-/// One of the presets that the server knows.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-struct PresetPick {
-    preset: Preset,
-    offers_league2: bool,
-}
-
-impl Choice for PresetPick {
-    fn names(&self) -> Vec<&'static str> {
-        let mut names = self.preset.names();
-        names.retain(|&name| self.offers_league2 || name != Preset::League2.name());
-        names
-    }
-
-    fn name(&self) -> &'static str {
-        self.preset.name()
-    }
-
-    fn choose(&mut self, index: usize) {
-        self.preset.choose(index);
-    }
-}
-
 #[derive(Clone, Debug, PartialEq, Eq)]
 struct SeatTerms {
+    id: PlayerId,
     name: Name,
     handicap: Handicap,
     team: TeamPick,
@@ -78,22 +56,24 @@ enum Purpose {
 pub struct RoomForm {
     purpose: Purpose,
     is_editable: bool,
-    /// Whether the server has them.
-    offers_battles: bool,
+
     /// Whether a change would call off a battle that is between its rounds.
     interrupts: bool,
-    preset: PresetPick,
+    preset: Preset,
     options: RoomOptions,
-    /// Only what differs from these is sent, so an older server is not told of newer options.
+    /// Only what differs from these is sent.
     options_before: RoomOptions,
     rules: Rules,
 }
 
 impl RoomForm {
     pub(super) fn for_new_room(session: &Session, taken: Vec<Name>) -> Self {
-        let purpose =
-            Purpose::Create { name: session.name().to_string(), password: String::new(), taken };
-        Self::new(session, purpose, RoomOptions::default(), Rules::default())
+        let purpose = Purpose::Create {
+            name: session.name().map(Name::to_string).unwrap_or_default(),
+            password: String::new(),
+            taken,
+        };
+        Self::new(purpose, RoomOptions::default(), Rules::default())
     }
 
     pub(super) fn for_room(session: &Session) -> Option<Self> {
@@ -102,6 +82,7 @@ impl RoomForm {
             let (handicap, team) =
                 (room.handicaps[at], TeamPick(room.picked_team(at), room.options.teams));
             Some(SeatTerms {
+                id: seat.as_ref()?.id,
                 name: seat.as_ref()?.name.clone(),
                 handicap,
                 team,
@@ -111,20 +92,17 @@ impl RoomForm {
         Some(Self {
             is_editable: room.is_mine() && !room.state.playing,
             interrupts: session.game().is_some_and(|game| !game.is_over()),
-            ..Self::new(session, Purpose::Change(seats.collect()), room.options, room.rules)
+            ..Self::new(Purpose::Change(seats.collect()), room.options, room.rules)
         })
     }
 
-    fn new(session: &Session, purpose: Purpose, options: RoomOptions, rules: Rules) -> Self {
+    fn new(purpose: Purpose, options: RoomOptions, rules: Rules) -> Self {
         Self {
             purpose,
             is_editable: true,
-            offers_battles: session.server_has_battles(),
+
             interrupts: false,
-            preset: PresetPick {
-                preset: rules.nearest_preset(),
-                offers_league2: session.server_has_league2(),
-            },
+            preset: rules.nearest_preset(),
             options,
             options_before: options,
             rules,
@@ -136,7 +114,7 @@ impl RoomForm {
         let preset = self.preset;
         let outcome = work(&mut self.rows());
         if self.preset != preset {
-            self.rules = self.preset.preset.into();
+            self.rules = self.preset.into();
         }
         outcome
     }
@@ -170,12 +148,11 @@ impl RoomForm {
                 }
             }
         }
-        let known = if self.preset.offers_league2 { usize::MAX } else { Rules::VERSION_1_FIELDS };
+
         rows.push(Row::new("Preset", Control::Field(Slot::Choice(&mut self.preset))));
-        let battle_rows = if self.offers_battles { 0 } else { RoomOptions::BATTLE_FIELDS };
-        rows.extend(Row::fields(&mut self.options).skip(battle_rows));
-        let rules =
-            Row::fields(&mut self.rules).take(known).map(|row| Row { group: Group::Rules, ..row });
+
+        rows.extend(Row::fields(&mut self.options));
+        let rules = Row::fields(&mut self.rules).map(|row| Row { group: Group::Rules, ..row });
         // A battle's many handicaps would push the rules out of sight.
         match self.options_before.is_for_battles() {
             true => rows.extend(rules.chain(handicaps)),
@@ -210,10 +187,9 @@ impl RoomForm {
                 }
                 let password = (!password.trim().is_empty()).then(|| password.parse());
                 Command::Enter(JoinRequest {
-                    room,
-                    role: Role::Play,
                     password: password.transpose().map_err(|why| format!("the password: {why}"))?,
                     setup,
+                    ..JoinRequest::new(room, Role::Play)
                 })
             }
             Purpose::Change(seats) => {
@@ -221,8 +197,8 @@ impl RoomForm {
                 let teams = seats.iter().filter(|seat| seat.team != seat.before.1);
                 Command::Configure {
                     setup,
-                    handicaps: handicaps.map(|seat| (seat.name.clone(), seat.handicap)).collect(),
-                    teams: teams.map(|seat| (seat.name.clone(), seat.team.0)).collect(),
+                    handicaps: handicaps.map(|seat| (seat.id, seat.handicap)).collect(),
+                    teams: teams.map(|seat| (seat.id, seat.team.0)).collect(),
                 }
             }
         })

@@ -3,7 +3,7 @@
 use minoduel_shared::protocol::{JoinRequest, Role};
 
 use super::{
-    LiveMatchView, LobbyView, LogLines, Online, Page, Prompt, RecordsTab, RecordsView, RoomView,
+    LiveMatchView, LobbyView, LogLines, Online, Page, RecordsTab, RecordsView, RoomView,
     ServerKind, TournamentView,
 };
 use crate::{
@@ -48,8 +48,8 @@ impl Online {
         };
         OnlineView {
             server: session
-                .welcome()
-                .map_or(self.server.address(), |welcome| &welcome.name)
+                .server()
+                .map_or(self.server.address(), |(_, info)| &info.name)
                 .to_owned(),
             page: self.page_view(cx),
             status: urgent
@@ -104,8 +104,7 @@ impl Online {
     /// What is wrong with the connection or the keyboard.
     fn urgent_status(&self, cx: Context) -> Option<Text> {
         match self.session.status() {
-            // The server's own words are for the command line.
-            Status::Failed(_) if self.needs_password => None,
+            Status::Failed(_) if self.failure_question.is_some() => None,
             Status::Failed(why) => Some(Text::new(wording::capitalised(why), Tone::Bad)),
             Status::Reconnecting(_) => Some(Text::new("Connection lost. Reconnecting…", Tone::Bad)),
             Status::Connecting | Status::Online => {
@@ -132,8 +131,8 @@ impl Online {
     fn notice(&self) -> Vec<Text> {
         let request = self.session.join_request();
         let waiting = match (self.session.status(), request) {
-            (Status::Failed(_), _) if self.needs_password => {
-                return vec![Prompt::ServerPassword { has_tried: false }.text()];
+            (Status::Failed(_), _) if let Some(text) = self.failure_question => {
+                return vec![Text::new(text, Tone::Plain)];
             }
             (Status::Failed(why), _) => {
                 return vec![Text::new(wording::capitalised(why), Tone::Bad)];
@@ -145,7 +144,7 @@ impl Online {
                 )];
             }
             (Status::Connecting, _) => return vec![Text::new("Connecting…", Tone::Plain)],
-            (_, Some(request)) if request.is_for_existing() => {
+            (_, Some(request)) if request.is_for_existing => {
                 return vec![Text::new("Going to the match…", Tone::Plain)];
             }
             (_, Some(JoinRequest { role: Role::Watch, room: Some(room), .. })) => {

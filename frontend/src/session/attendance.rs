@@ -5,8 +5,8 @@ use std::time::Duration;
 use minoduel_shared::{
     Time,
     protocol::{
-        ClientMessage, Following, JoinRequest, Name, ProtocolError, Role, TOURNAMENTS_VERSION,
-        TournamentRequest, TournamentRole, TournamentState,
+        Following, JoinRequest, Name, ProtocolError, Role, TournamentRequest, TournamentRole,
+        TournamentState,
     },
 };
 
@@ -25,11 +25,13 @@ pub(super) struct Attendance {
     answered: Option<u32>,
 }
 
-impl Session {
-    pub fn server_has_tournaments(&self) -> bool {
-        self.version >= TOURNAMENTS_VERSION
+impl Attendance {
+    pub fn forget_sign_up(&mut self) {
+        self.signing_up = None;
     }
+}
 
+impl Session {
     pub fn follow(&mut self, following: Option<Following>) {
         let attendance = &mut self.attendance;
         if following.as_ref().map(|it| &it.name) != attendance.following.as_ref().map(|it| &it.name)
@@ -37,7 +39,7 @@ impl Session {
             *attendance = Attendance::default();
         }
         if std::mem::replace(&mut attendance.following, following.clone()) != following {
-            self.send(ClientMessage::Tournament(TournamentRequest::Follow(following)));
+            self.request(TournamentRequest::Follow(following));
         }
     }
 
@@ -47,7 +49,7 @@ impl Session {
         self.follow(Some(Following { name: name.clone(), wants_boards }));
         if let Some(name) = name.filter(|_| signs_up) {
             self.attendance.signing_up = Some(name.clone());
-            self.send(ClientMessage::Tournament(TournamentRequest::SignUp(name)));
+            self.request(TournamentRequest::SignUp(name));
         }
     }
 
@@ -78,15 +80,10 @@ impl Session {
     /// Asks a server that has just said welcome for all of it again.
     pub(super) fn attend_again(&mut self) {
         let Some(following) = self.attendance.following.clone() else { return };
-        if !self.server_has_tournaments() {
-            return self
-                .fail("that server has no tournaments; have its host upgrade it".to_owned());
+        self.request(TournamentRequest::Follow(Some(following)));
+        if let Some(name) = self.attendance.signing_up.clone() {
+            self.request(TournamentRequest::SignUp(name));
         }
-        let requests = [
-            Some(TournamentRequest::Follow(Some(following))),
-            self.attendance.signing_up.clone().map(TournamentRequest::SignUp),
-        ];
-        self.outgoing.extend(requests.into_iter().flatten().map(ClientMessage::Tournament));
         // The calls that it knows may be from before a restart.
         self.attendance.info.iter_mut().for_each(|info| info.state.calls.clear());
         self.attendance.answered = None;

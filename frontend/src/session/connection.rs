@@ -20,19 +20,14 @@ pub enum Status<'a> {
     Failed(&'a str),
 }
 
-/// How far a socket has come.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Handshake {
-    AwaitingWelcome,
-    AwaitingNameToken,
-    Done,
-}
-
 #[derive(Debug)]
 enum State {
     /// The front end is opening a socket.
     Opening,
-    Open(Handshake, Heartbeat),
+    /// The socket is open, and the front end is looking for its secrets.
+    AwaitingHello(Heartbeat),
+    AwaitingWelcome(Heartbeat),
+    Ready(Heartbeat),
     Retrying {
         at: Time,
     },
@@ -48,6 +43,8 @@ struct Outage {
 #[derive(Debug)]
 pub(super) struct Connection {
     state: State,
+    /// Each attempt has its own.
+    socket: u32,
     /// From losing the connection until the next welcome.
     outage: Option<Outage>,
     attempt_began: Time,
@@ -60,6 +57,7 @@ impl Connection {
     pub fn new(now: Time) -> Self {
         Self {
             state: State::Opening,
+            socket: 0,
             outage: None,
             attempt_began: now,
             retry_delay: MIN_RETRY_DELAY,
@@ -67,23 +65,31 @@ impl Connection {
         }
     }
 
+    /// Wants a new socket, whatever has happened to the last.
+    pub fn restart(&mut self, now: Time) {
+        let (socket, max_outage) = (self.socket.wrapping_add(1), self.max_outage);
+        *self = Self { socket, max_outage, ..Self::new(now) };
+    }
+
     pub fn opened(&mut self, now: Time) {
-        if self.wants_socket() {
-            self.state = State::Open(Handshake::AwaitingWelcome, Heartbeat::new(now));
+        self.state = State::AwaitingHello(Heartbeat::new(now));
+    }
+
+    pub fn said_hello(&mut self) {
+        if let State::AwaitingHello(heartbeat) = &self.state {
+            self.state = State::AwaitingWelcome(heartbeat.clone());
         }
     }
 
-    pub fn reach(&mut self, stage: Handshake) {
-        if let State::Open(handshake, _) = &mut self.state {
-            (*handshake, self.outage) = (stage, None);
+    pub fn welcomed(&mut self) {
+        if let State::AwaitingWelcome(heartbeat) = &self.state {
+            (self.state, self.outage) = (State::Ready(heartbeat.clone()), None);
         }
     }
 
     /// Plans the next attempt, or gives up.
     pub fn lost(&mut self, now: Time, reason: String) -> Option<Event> {
-        if !self.wants_socket() {
-            return None;
-        }
+        self.socket()?;
         let began = self.outage.as_ref().map(|outage| outage.since);
         if began.is_some_and(|since| now.saturating_sub(since) > self.max_outage) {
             return self.fail(reason);
@@ -108,45 +114,55 @@ impl Connection {
     pub fn retry_if_due(&mut self, now: Time) {
         if matches!(self.state, State::Retrying { at } if at <= now) {
             (self.state, self.attempt_began) = (State::Opening, now);
+            self.socket = self.socket.wrapping_add(1);
         }
     }
 
     pub fn deadline(&self) -> Option<Time> {
         match &self.state {
-            State::Open(_, heartbeat) => Some(heartbeat.deadline()),
+            State::AwaitingWelcome(heartbeat) | State::Ready(heartbeat) => {
+                Some(heartbeat.deadline())
+            }
             State::Retrying { at } => Some(*at),
-            State::Opening | State::Failed(_) => None,
+            State::Opening | State::AwaitingHello(_) | State::Failed(_) => None,
         }
     }
 
-    pub fn wants_socket(&self) -> bool {
-        matches!(self.state, State::Opening | State::Open(..))
+    pub fn socket(&self) -> Option<u32> {
+        match self.state {
+            State::Retrying { .. } | State::Failed(_) => None,
+            _ => Some(self.socket),
+        }
     }
 
-    pub fn handshake(&self) -> Option<Handshake> {
-        if let State::Open(handshake, _) = self.state { Some(handshake) } else { None }
+    pub fn awaits_hello(&self) -> bool {
+        matches!(self.state, State::AwaitingHello(_))
     }
 
     /// Whether requests can be sent.
     pub fn is_ready(&self) -> bool {
-        self.handshake() == Some(Handshake::Done)
+        matches!(self.state, State::Ready(_))
     }
 
     pub fn heartbeat(&self) -> Option<&Heartbeat> {
-        if let State::Open(_, heartbeat) = &self.state { Some(heartbeat) } else { None }
+        match &self.state {
+            State::AwaitingWelcome(heartbeat) | State::Ready(heartbeat) => Some(heartbeat),
+            _ => None,
+        }
     }
 
     pub fn heartbeat_mut(&mut self) -> Option<&mut Heartbeat> {
-        if let State::Open(_, heartbeat) = &mut self.state { Some(heartbeat) } else { None }
+        match &mut self.state {
+            State::AwaitingWelcome(heartbeat) | State::Ready(heartbeat) => Some(heartbeat),
+            _ => None,
+        }
     }
 
     pub fn status(&self) -> Status<'_> {
         match (&self.state, &self.outage) {
             (State::Failed(reason), _) => Status::Failed(reason),
             (_, Some(outage)) => Status::Reconnecting(&outage.reason),
-            (State::Open(Handshake::AwaitingNameToken | Handshake::Done, _), None) => {
-                Status::Online
-            }
+            (State::Ready(_), None) => Status::Online,
             (_, None) => Status::Connecting,
         }
     }

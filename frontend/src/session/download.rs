@@ -1,10 +1,13 @@
-//! Replays on their way from the server, one chunk at a time.
+//! Replays and exports on their way from the server, one chunk at a time.
 
 use std::{collections::VecDeque, time::Duration};
 
 use minoduel_shared::{
     Time,
-    protocol::{ClientMessage, MatchId, ReplayChunk},
+    protocol::{
+        ExportChunk, MatchId, Name, Refusal, ReplayChunk, Reply, Request, RequestId,
+        TournamentRequest,
+    },
     replay::Replay,
 };
 
@@ -12,25 +15,35 @@ use super::Event;
 
 /// Keeps well under the server's limit on requests.
 const CHUNK_INTERVAL: Duration = Duration::from_millis(125);
-/// An answer can be lost with a connection, refused, or dropped from a queue that overflowed.
-const CHUNK_TIMEOUT: Duration = Duration::from_secs(3);
 /// More wait only if the server has stopped answering.
 const MAX_DOWNLOADS: usize = 4;
+/// Far more than the export of a round robin of the most entrants.
+const MAX_EXPORT_BYTES: usize = 64 << 20;
+
+const NOT_A_FILE: &str = "the server did not send the file; tell its host";
+
+#[derive(Debug, PartialEq, Eq)]
+pub(super) enum File {
+    Replay(MatchId),
+    Export { name: Option<Name>, is_csv: bool },
+}
 
 /// They are fetched one after another.
 #[derive(Debug, Default)]
 pub(super) struct Downloads {
-    wanted: VecDeque<MatchId>,
-    /// What has come of the first.
+    wanted: VecDeque<File>,
+    /// What has come of the first, and the digest of those chunks.
     bytes: Vec<u8>,
-    asked_at: Option<Time>,
-    is_awaited: bool,
+    digest: u64,
+    next_at: Time,
+    /// The request for its next chunk, until that is answered.
+    pub asked: Option<RequestId>,
 }
 
 impl Downloads {
-    pub fn add(&mut self, id: MatchId) {
-        if self.wanted.len() < MAX_DOWNLOADS && !self.wanted.contains(&id) {
-            self.wanted.push_back(id);
+    pub fn add(&mut self, file: File) {
+        if self.wanted.len() < MAX_DOWNLOADS && !self.wanted.contains(&file) {
+            self.wanted.push_back(file);
         }
     }
 
@@ -39,35 +52,61 @@ impl Downloads {
     }
 
     pub fn deadline(&self) -> Option<Time> {
-        let wait = if self.is_awaited { CHUNK_TIMEOUT } else { CHUNK_INTERVAL };
-        (!self.is_empty()).then(|| self.asked_at.map_or(Time::ZERO, |at| at + wait))
+        (!self.is_empty() && self.asked.is_none()).then_some(self.next_at)
     }
 
-    pub fn poll(&mut self, now: Time) -> Option<ClientMessage> {
-        self.deadline().filter(|&due| due <= now)?;
-        (self.asked_at, self.is_awaited) = (Some(now), true);
-        let (&id, offset) = (self.wanted.front()?, self.bytes.len() as u32);
-        Some(ClientMessage::FetchReplay { id, offset })
-    }
-
-    /// The connection is new, so no answer is on its way.
-    pub fn ask_again(&mut self) {
-        self.is_awaited = false;
-    }
-
-    /// Gives [`Event::Replay`] if the chunk ends one.
-    pub fn receive(&mut self, chunk: ReplayChunk) -> Option<Event> {
-        if self.wanted.front() != Some(&chunk.id) || chunk.offset as usize != self.bytes.len() {
+    pub fn poll(&mut self, now: Time) -> Option<Request> {
+        if now < self.deadline()? {
             return None;
         }
-        self.is_awaited = false;
-        let is_missing = chunk.bytes.is_empty() || chunk.total as usize > Replay::MAX_BYTES;
-        self.bytes.extend(chunk.bytes);
-        (is_missing || self.bytes.len() >= chunk.total as usize).then(|| {
-            self.wanted.pop_front();
-            self.asked_at = None;
-            let bytes = std::mem::take(&mut self.bytes);
-            Event::Replay { id: chunk.id, bytes: (!is_missing).then_some(bytes) }
+        self.next_at = now + CHUNK_INTERVAL;
+        let offset = self.bytes.len() as u32;
+        Some(match *self.wanted.front()? {
+            File::Replay(id) => Request::FetchReplay { id, offset },
+            File::Export { ref name, is_csv } => {
+                TournamentRequest::Export { name: name.clone(), is_csv, offset }.into()
+            }
         })
+    }
+
+    /// Takes the answer to what was asked. Gives an event if that ends a file.
+    pub fn receive(&mut self, answer: Result<Reply, Refusal>) -> Option<Event> {
+        self.asked = None;
+        let is_whole = match answer {
+            Err(Refusal::TooManyRequests(_)) => return None,
+            Err(why) => Err(why.to_string()),
+            Ok(Reply::Replay(ReplayChunk { total, bytes, .. })) => {
+                self.append(&bytes, total as usize, Replay::MAX_BYTES)
+            }
+            Ok(Reply::Export(ExportChunk { digest, total, bytes })) => {
+                if std::mem::replace(&mut self.digest, digest) == digest || self.bytes.is_empty() {
+                    self.append(&bytes, total as usize, MAX_EXPORT_BYTES)
+                } else {
+                    Err("the tournament changed while it was being read; try again, or pause it first".to_owned())
+                }
+            }
+            Ok(_) => Err(NOT_A_FILE.to_owned()),
+        };
+        if is_whole == Ok(false) {
+            return None;
+        }
+        let bytes = std::mem::take(&mut self.bytes);
+        let file = is_whole.map(|_| bytes);
+        self.next_at = Time::ZERO;
+        Some(match self.wanted.pop_front()? {
+            File::Replay(id) => Event::Replay { id, bytes: file.ok() },
+            File::Export { .. } => Event::Export(
+                file.and_then(|bytes| String::from_utf8(bytes).map_err(|_| NOT_A_FILE.to_owned())),
+            ),
+        })
+    }
+
+    /// Returns whether the file is now whole.
+    fn append(&mut self, chunk: &[u8], total: usize, max: usize) -> Result<bool, String> {
+        if chunk.is_empty() || total > max {
+            return Err(NOT_A_FILE.to_owned());
+        }
+        self.bytes.extend(chunk);
+        Ok(self.bytes.len() >= total)
     }
 }

@@ -3,11 +3,12 @@
 use minoduel_shared::{
     lockstep::Report,
     protocol::{
-        ExportChunk, HistoryRow, JoinRequest, Line, LiveDuel, MatchId, Name, Notice, Page, Person,
-        PlayerRow, Preview, Rating, RoomList, RoomSummary, Sentence, ServerId, TournamentRole,
-        TournamentState, TournamentSummary,
+        JoinRequest, Line, LiveDuel, MatchId, Name, Notice, Rating, Refusal, Reply, Request,
+        RequestId, RoomSummary, TournamentState,
     },
 };
+
+use super::{Accepted, SecretsQuery};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Event {
@@ -22,11 +23,37 @@ pub enum Event {
     Failed {
         reason: String,
     },
-    /// The session waits for [`Session::claim`](super::Session::claim).
-    NameTokenNeeded(ServerId),
-    /// The name is settled, with the reason if it is a guest's.
-    Identified {
-        guest: Option<Sentence>,
+    /// It follows `Failed`. See [`Session::set_password`](super::Session::set_password).
+    PasswordNeeded,
+    /// It follows `Failed`. See [`Session::accept_key`](super::Session::accept_key).
+    KeyChanged,
+
+    /// The session waits for [`Session::give_secrets`](super::Session::give_secrets).
+    SecretsNeeded(SecretsQuery),
+    SecretsAccepted(Box<Accepted>),
+    /// The person plays as a guest, for this reason.
+    TokenUnsaved(String),
+    WrongHostKey,
+    CodeAccepted,
+    /// The session connects again as whoever it was before.
+    CodeRefused,
+    /// The [identity](super::Session::identity) is new.
+    Identified,
+    /// This client's own rename has been granted.
+    Renamed(Name),
+    /// The player has this name, though the client has asked for another.
+    KnownAs(Name),
+
+    /// It comes for each request but those that have an event of their own, and those for a place.
+    Answer {
+        id: RequestId,
+        request: Box<Request>,
+        answer: Result<Reply, Refusal>,
+    },
+    /// The connection went first, so the request may or may not have been carried out.
+    Unanswered {
+        id: RequestId,
+        request: Box<Request>,
     },
 
     Entered {
@@ -38,10 +65,10 @@ pub enum Event {
     /// The request has been given up, and the session is in the lobby.
     EntryRefused {
         request: JoinRequest,
-        why: Notice,
+        why: Refusal,
     },
     /// The server has put the client out of its room.
-    Removed(Notice),
+    Removed(Refusal),
     /// Every room was full, so the client has a new one. This other one has a queue to join.
     QueueOffered(RoomSummary),
     /// The room's state or its pings are new.
@@ -62,8 +89,6 @@ pub enum Event {
         text: Line,
     },
     Notice(Notice),
-    /// A request other than one to enter a room was not carried out.
-    Refused(Notice),
 
     /// It comes once for each match that is seen to its end.
     MatchEnded {
@@ -81,27 +106,14 @@ pub enum Event {
         ratings: [[Rating; 2]; 2],
     },
 
-    Rooms(RoomList<RoomSummary>),
-    Players(Page<PlayerRow>),
-    Matches(Page<HistoryRow>),
-    /// It follows `Failed`. See [`Session::set_credentials`](super::Session::set_credentials).
-    PasswordNeeded,
-    WrongHostKey,
-    /// The client is on the server's machine, and others reach that, and its page, by these.
-    AddressForOthers([Line; 2]),
-    Tournaments(Page<(TournamentSummary, TournamentRole)>),
     TournamentChanged {
         before: Option<Box<TournamentState>>,
     },
     /// The one that was to be followed.
     NoSuchTournament(Name),
     LiveDuels(Vec<LiveDuel>),
-    Preview(Preview),
-    /// What an organiser or the host asked for has been done.
-    Done(Sentence),
-    Export(ExportChunk),
-    People(Vec<Person>),
-    Wins(Vec<(Name, u32)>),
+    /// A whole export, or why there is none.
+    Export(Result<String, String>),
     /// A whole replay, or `None` if the server does not have it.
     Replay {
         id: MatchId,

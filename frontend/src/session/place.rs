@@ -6,8 +6,8 @@ use minoduel_shared::{
     Time,
     lockstep::{ClientBattle, ClientMatch, Game},
     protocol::{
-        BattleSnapshot, JoinRequest, Millis, Name, ProtocolError, Role, RoomSetup, RoomState,
-        Snapshot,
+        BattleSnapshot, Identity, JoinRequest, Member, Millis, Name, ProtocolError, Role,
+        RoomSetup, RoomState, Snapshot,
     },
 };
 
@@ -38,7 +38,7 @@ pub(super) enum MatchSync {
 pub(super) struct Membership {
     request: JoinRequest,
     room_name: Name,
-    me: Name,
+    me: Member,
     /// It comes just after being let in.
     pub room: Option<RoomInfo>,
     pub game: Option<Game>,
@@ -90,7 +90,7 @@ impl Place {
     }
 
     /// Returns false if the client no longer wants a room.
-    pub fn entered(&mut self, room_name: Name, me: Name) -> bool {
+    pub fn entered(&mut self, room_name: Name, me: Member) -> bool {
         let Some(request) = self.request().cloned() else { return false };
         let sync = MatchSync::Admitted;
         match self.membership_mut().filter(|membership| membership.room_name == room_name) {
@@ -155,6 +155,17 @@ impl Membership {
         Ok(())
     }
 
+    pub fn follow_identity(&mut self, identity: &Identity) {
+        if let Some(name) = &identity.name
+            && identity.id == self.me.id
+        {
+            self.me.name = name.clone();
+            if let Some(room) = &mut self.room {
+                room.me = self.me.clone();
+            }
+        }
+    }
+
     pub fn update_pings(&mut self, pings: Vec<Option<Millis>>) -> Option<Event> {
         self.room.as_mut()?.pings = pings;
         Some(Event::RoomChanged)
@@ -187,8 +198,7 @@ impl Membership {
         let before =
             if let Some(Game::Battle(before)) = self.game.take() { Some(*before) } else { None };
         let was_followed = before.as_ref().is_some_and(|before| before.id() == snapshot.id);
-        let has_played =
-            snapshot.series.players.iter().any(|player| player.entrant.name == self.me);
+        let has_played = snapshot.players.contains(&self.me.id);
         if snapshot.result.is_none() || was_followed || has_played {
             self.game =
                 Some(Game::Battle(Box::new(ClientBattle::restore(now, delay, snapshot, before)?)));
@@ -199,9 +209,8 @@ impl Membership {
 
     /// Whether the client had a seat in its match, in any round.
     pub fn has_played(&self) -> bool {
-        self.game.as_ref().is_some_and(|game| {
-            game.has_seat()
-                || game.battle().is_some_and(|it| it.series().player_named(&self.me).is_some())
-        })
+        self.game
+            .as_ref()
+            .is_some_and(|game| game.has_seat() || game.position_of(self.me.id).is_some())
     }
 }

@@ -7,7 +7,9 @@ use minoduel_shared::{
     battle::Team,
     engine::{Handicap, Rules},
     fields::HasFields,
-    protocol::{Millis, Name, ProtocolError, Role, RoomOptions, RoomState, SeatState},
+    protocol::{
+        Member, Millis, Name, PlayerId, ProtocolError, Role, RoomOptions, RoomState, SeatState,
+    },
 };
 
 use super::Event;
@@ -16,8 +18,8 @@ use super::Event;
 #[derive(Clone, Debug)]
 pub struct RoomInfo {
     pub name: Name,
-    /// The client's name here.
-    pub me: Name,
+    /// Who the client is here.
+    pub me: Member,
     pub state: RoomState,
     received_at: Time,
     pub options: RoomOptions,
@@ -32,7 +34,7 @@ impl RoomInfo {
     pub(super) fn new(
         now: Time,
         name: Name,
-        me: Name,
+        me: Member,
         state: RoomState,
     ) -> Result<Self, ProtocolError> {
         let handicap = |seat: &Option<SeatState>| match seat {
@@ -73,12 +75,12 @@ impl RoomInfo {
     }
 
     pub fn my_seat(&self) -> Option<&SeatState> {
-        self.seated().find(|seat| seat.name == self.me)
+        self.seated().find(|seat| seat.id == self.me.id)
     }
 
     /// The client's place in the queue, from 1.
     pub fn my_place(&self) -> Option<usize> {
-        self.state.queue.iter().position(|name| *name == self.me).map(|index| index + 1)
+        self.state.queue.iter().position(|member| member.id == self.me.id).map(|index| index + 1)
     }
 
     /// How near the client is to playing: 0 in a seat, or its place in the queue. A player has none
@@ -91,13 +93,13 @@ impl RoomInfo {
         if self.my_seat().is_some() || self.my_place().is_some() { Role::Play } else { Role::Watch }
     }
 
-    /// Whether it is a tournament's, with its seats kept. No other room has players and no owner.
+    /// Whether it is a tournament's, with its seats kept.
     pub fn is_booked(&self) -> bool {
-        self.state.owner.is_none() && !self.has_free_seat()
+        self.state.is_booked
     }
 
     pub fn is_mine(&self) -> bool {
-        self.state.owner.as_ref() == Some(&self.me)
+        self.state.owner == Some(self.me.id)
     }
 
     /// Whether others are waiting for the client to say ready.
@@ -109,25 +111,23 @@ impl RoomInfo {
         self.my_seat().is_some() && self.has_free_seat()
     }
 
-    pub fn seat_of(&self, name: &str) -> Option<usize> {
-        self.state
-            .seats
-            .iter()
-            .position(|seat| seat.as_ref().is_some_and(|seat| &*seat.name == name))
+    pub fn seat_of(&self, player: PlayerId) -> Option<usize> {
+        self.state.seats.iter().position(|seat| seat.as_ref().is_some_and(|seat| seat.id == player))
     }
 
     /// The round trip of someone who has a seat.
-    pub fn ping_of(&self, name: &str) -> Option<Millis> {
-        *self.pings.get(self.seat_of(name)?)?
+    pub fn ping_of(&self, player: PlayerId) -> Option<Millis> {
+        *self.pings.get(self.seat_of(player)?)?
     }
 
     pub fn team(&self, seat: usize) -> Option<Team> {
-        Team::numbered((*self.state.teams.get(seat)?)?.team)
+        Team::numbered(self.state.seats.get(seat)?.as_ref()?.team?.team)
     }
 
     /// That team, unless the server has chosen it.
     pub fn picked_team(&self, seat: usize) -> Option<Team> {
-        self.team(seat).filter(|_| self.state.teams[seat].is_some_and(|place| place.is_picked))
+        let place = self.state.seats.get(seat)?.as_ref()?.team?;
+        if place.is_picked { Team::numbered(place.team) } else { None }
     }
 
     /// How long until a battle's round starts for those who are ready.

@@ -12,7 +12,7 @@ use minoduel_shared::{
     Time,
     bot::{BotInput, MoveExecutor, Plan},
     engine::Controls,
-    protocol::ClientMessage,
+    protocol::RoomRequest,
 };
 use tokio::{sync::oneshot, task::JoinHandle};
 
@@ -70,7 +70,7 @@ impl BotPlayer {
             && room.my_seat().is_some_and(|seat| !seat.ready)
         {
             self.ready_at = now + READY_RETRY;
-            session.send(ClientMessage::Ready(Some(room.state.revision)));
+            session.request(RoomRequest::Ready(Some(room.state.revision)));
         }
 
         let Some(player) = session.player_mut().filter(|player| player.takes_keys()) else {

@@ -136,7 +136,10 @@ impl<K: PartialEq> Import<K> {
         ] {
             let Some(value) = take(&mut members, name) else { continue };
             let refuse = |expected: &str| invalid(&format!("handling.{name}"), &value, expected);
-            let number = || text(&value).parse::<f64>().map_err(|_| refuse("it takes a number"));
+            // The standard library's reader of floats would add 12 kB to the page.
+            let number = || {
+                serde_json::from_str::<f64>(&text(&value)).map_err(|_| refuse("it takes a number"))
+            };
             let ours = match name {
                 "sdf" if number()? >= INSTANT_SDF => "instant".to_owned(),
                 "sdf" => number()?.round().to_string(),

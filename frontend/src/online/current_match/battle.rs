@@ -105,8 +105,8 @@ impl CurrentMatch {
             }
             board
         });
-        for player in &mut view.players {
-            player.ping = room.ping_of(&player.name);
+        if let (Some(seat), Some(player)) = (self.camera.seat(series), view.players.first_mut()) {
+            player.ping = room.ping_of(game.players()[seat]);
         }
         match (game.player(), phase) {
             (Some(own), _) => view.clock = wording::clock(own.well().tick()),

@@ -67,7 +67,7 @@ impl CurrentMatch {
             values: columns.iter().map(|column| column[index].value.clone()).collect(),
         };
         ResultView {
-            score: seats.map(|seat| result.score[seat].to_string()).join(" - "),
+            score: seats.map(|seat| game.confirmed.series().score()[seat].to_string()).join(" - "),
             reason: wording::reason(names, verdict),
             columns: seats.map(|seat| names[seat].to_string()).into(),
             rows: columns[0].iter().enumerate().map(row).collect(),
@@ -114,8 +114,8 @@ impl CurrentMatch {
     }
 
     fn stats(&self, room: &RoomInfo, game: &ClientMatch, seat: Seat) -> Vec<Stat> {
-        let (series, name) = (game.confirmed.series(), &game.confirmed.names()[seat]);
-        let wins = room.seated().find(|now| now.name == *name).map(|now| now.wins.to_string());
+        let (series, player) = (game.confirmed.series(), game.confirmed.players()[seat]);
+        let wins = room.seated().find(|now| now.id == player).map(|now| now.wins.to_string());
         let mut stats = vec![Stat::new("wins", wins.as_deref().unwrap_or("-"))];
         if let Some((_, ratings)) = self.ratings.filter(|&(id, _)| id == game.confirmed.id()) {
             let [before, after] = ratings[seat].map(|rating| i64::from(rating.value));
@@ -141,7 +141,7 @@ impl CurrentMatch {
         let (room, game) = (session.room()?, session.game()?);
         let seat = room.my_seat().filter(|_| self.offers_rematch(session))?;
         let is_same_pair =
-            |duel: &ClientMatch| room.seated().all(|it| duel.confirmed.names().contains(&it.name));
+            |duel: &ClientMatch| room.seated().all(|it| duel.confirmed.players().contains(&it.id));
         Some(match game.duel() {
             _ if seat.ready => "not yet",
             Some(duel) if is_same_pair(duel) => "rematch",

@@ -23,7 +23,7 @@ impl CurrentMatch {
         game: &ClientBattle,
     ) -> ResultView {
         let (series, verdict) = (game.series(), game.verdict());
-        let own = game.seat().or_else(|| series.player_named(&room.me));
+        let own = game.seat().or_else(|| game.players().iter().position(|&it| it == room.me.id));
         let (winner, text) = match (verdict, series.battle().outcome()) {
             (Some(BattleVerdict { winner: Some(side), .. }), _) => {
                 (Some(side), format!("{} wins", series.name(side)))

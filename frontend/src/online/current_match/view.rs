@@ -4,7 +4,7 @@ use minoduel_shared::{
     engine::Controls,
     lockstep::{ClientMatch, Game, Phase, Player},
     protocol::{Name, Role},
-    versus::{Outcome, Seat},
+    versus::{Outcome, Seat, Verdict},
 };
 
 use super::{CurrentMatch, ResultView, battle::battle_hints};
@@ -152,7 +152,7 @@ fn match_view(
             None => BoardView::new(shown.well(seat), shown.in_flight(seat), live),
         };
         board.banner = match phase {
-            Phase::Over(result) => banner(seat, result.verdict.winner.map(Seat::from), None),
+            Phase::Over(result) => banner(seat, Verdict::from(result.verdict).winner, None),
             Phase::RoundOver(Outcome::Drawn) => Some(Text::highlighted("DRAWN", Tone::Warning)),
             Phase::RoundOver(outcome) => banner(seat, None, Some(outcome)),
             _ => None,
@@ -162,7 +162,13 @@ fn match_view(
             board.countdown = Some(wording::seconds_left(left));
         }
         let (name, score) = (&names[seat], series.score()[seat]);
-        PlayerView { name: name.to_string(), team: None, ping: room.ping_of(name), score, board }
+        PlayerView {
+            name: name.to_string(),
+            team: None,
+            ping: room.ping_of(game.confirmed.players()[seat]),
+            score,
+            board,
+        }
     };
     MatchView {
         players: seats_in_order(game).map(player_view).into(),

@@ -5,7 +5,7 @@ mod view;
 
 use minoduel_shared::{
     engine::Rules,
-    protocol::{Name, RoomSummary},
+    protocol::{PlayerId, RoomSummary},
 };
 
 pub(super) use view::{queue, team_warning};
@@ -18,11 +18,11 @@ pub(super) struct Room {
     /// A full room whose queue the person might rather join.
     pub offer: Option<RoomSummary>,
     /// Why the server will not rate a match between those who had the seats when it said so.
-    unrated: Option<(Vec<Name>, String)>,
+    unrated: Option<(Vec<PlayerId>, String)>,
 }
 
-fn seated_names(info: &RoomInfo) -> Vec<Name> {
-    info.seated().map(|seat| seat.name.clone()).collect()
+fn seated_players(info: &RoomInfo) -> Vec<PlayerId> {
+    info.seated().map(|seat| seat.id).collect()
 }
 
 impl Room {
@@ -32,14 +32,14 @@ impl Room {
 
     /// The warm-up is by the room's rules.
     pub fn follow(&mut self, cx: Context, info: &RoomInfo) {
-        self.unrated.take_if(|(names, _)| *names != seated_names(info));
+        self.unrated.take_if(|(players, _)| *players != seated_players(info));
         if info.rules != self.warm_up.rules() {
             self.warm_up = WarmUp::new(cx, info.rules);
         }
     }
 
     pub fn set_unrated(&mut self, info: &RoomInfo, why: &str) {
-        self.unrated = Some((seated_names(info), why.to_owned()));
+        self.unrated = Some((seated_players(info), why.to_owned()));
     }
 
     pub fn reset_warm_up(&mut self, cx: Context) {

@@ -3,7 +3,7 @@
 use minoduel_shared::{
     Time,
     lockstep::ClientBattle,
-    protocol::{Name, SeatState},
+    protocol::{Name, PlayerId, SeatState},
 };
 
 use crate::{
@@ -19,6 +19,8 @@ use crate::{
     serde(rename_all = "camelCase")
 )]
 pub struct SeatView {
+    #[cfg_attr(feature = "page", serde(skip))]
+    pub id: PlayerId,
     pub name: Name,
     pub is_me: bool,
     pub is_bot: bool,
@@ -58,10 +60,14 @@ fn seat(
     seat: &SeatState,
 ) -> SeatView {
     let is_for_battles = info.options.is_for_battles();
-    let series = battle.map(ClientBattle::series).filter(|_| is_for_battles);
-    let player = series.and_then(|series| Some((series, series.player_named(&seat.name)?)));
-    let is_waiting =
-        is_for_battles && !player.is_some_and(|(series, player)| series.is_playing(player));
+    let is_in = |battle: &ClientBattle| {
+        battle
+            .players()
+            .iter()
+            .position(|&it| it == seat.id)
+            .is_some_and(|player| battle.series().is_playing(player))
+    };
+    let is_waiting = is_for_battles && !battle.is_some_and(is_in);
     let state = match info.time_to_ready(seat, now).filter(|_| !is_for_battles) {
         _ if !seat.connected => Text::new("away", Tone::Bad),
         _ if info.state.playing && is_waiting => Text::new("waiting", Tone::Dim),
@@ -74,13 +80,14 @@ fn seat(
     let details = [
         (!info.is_booked()).then(|| wording::count(seat.wins, "win", "wins")),
         info.pings.get(at).copied().flatten().map(|ping| format!("{} ms", ping.0)),
-        (info.state.owner.as_ref() == Some(&seat.name)).then(|| "owner".to_owned()),
+        (info.state.owner == Some(seat.id)).then(|| "owner".to_owned()),
         has_handicap.then(|| wording::fields(&seat.handicap)),
     ];
     let details = details.into_iter().flatten().collect::<Vec<_>>().join(", ");
     SeatView {
+        id: seat.id,
         name: seat.name.clone(),
-        is_me: seat.name == info.me,
+        is_me: seat.id == info.me.id,
         is_bot: seat.bot,
         team: info.team(at).map(team_text),
         state,

@@ -2,7 +2,7 @@
 
 use minoduel_shared::{
     lockstep::smooth_round_trip,
-    protocol::{CallPhase, Name, Role, Unrated},
+    protocol::{CallPhase, Member, Role, Unrated},
 };
 
 use super::{
@@ -102,7 +102,7 @@ impl Room {
         let watching = (state.spectators as usize).saturating_sub(state.queue.len());
         let offer = self.open_offer(info).filter(|_| cx.input.pointer == Pointer::None);
         let is_unpicked =
-            info.seat_of(&info.me).is_some_and(|seat| info.picked_team(seat).is_none());
+            info.seat_of(info.me.id).is_some_and(|seat| info.picked_team(seat).is_none());
         let may_be_moved = is_unpicked && !team_items(session).is_empty();
         let facts = [
             (tournament_fact(cx, session, info), Tone::Accent),
@@ -110,6 +110,7 @@ impl Room {
             ((!changes.is_empty()).then(|| format!("with {changes}")), Tone::Warning),
             (may_be_moved.then(|| "Pick a team, or yours may change".to_owned()), Tone::Dim),
             (slow, Tone::Bad),
+            (state.locked.then(|| "Locked, so its matches are unlisted".to_owned()), Tone::Dim),
             (
                 (watching > 0).then(|| format!("Watching: {}", names(&state.watchers, watching))),
                 Tone::Dim,
@@ -137,18 +138,18 @@ fn tournament_fact(cx: Context, session: &Session, room: &RoomInfo) -> Option<St
 }
 
 pub(in crate::online) fn queue(info: &RoomInfo) -> Vec<Text> {
-    let tone = |name: &Name| if *name == info.me { Tone::Strong } else { Tone::Plain };
-    info.state.queue.iter().map(|name| Text::new(&**name, tone(name))).collect()
+    let tone = |member: &Member| if member.id == info.me.id { Tone::Strong } else { Tone::Plain };
+    info.state.queue.iter().map(|member| Text::new(&*member.name, tone(member))).collect()
 }
 
 /// Those who are named, out of `total` if that is more.
-fn names(named: &[Name], total: usize) -> String {
+fn names(named: &[Member], total: usize) -> String {
     if named.is_empty() {
         return wording::count(total as u64, "person", "people");
     }
     let more =
         total.checked_sub(named.len()).filter(|&more| more > 0).map(|more| format!("{more} more"));
-    named.iter().map(Name::to_string).chain(more).collect::<Vec<_>>().join(", ")
+    named.iter().map(|member| member.name.to_string()).chain(more).collect::<Vec<_>>().join(", ")
 }
 
 fn invitation(server: &ServerKind, info: &RoomInfo) -> Vec<String> {

@@ -1,7 +1,8 @@
 //! What can be done with a tournament, with one of its matches, and with an entrant.
 
 use minoduel_shared::protocol::{
-    CallPhase, Decision, EntrantStatus, JoinRequest, Name, OrganiserAction as Action, Role, Stage,
+    CallPhase, Decision, EntrantStatus, JoinRequest, Name, OrganiserAction as Action, Preview,
+    Role, Stage,
 };
 
 use super::Intent;
@@ -51,6 +52,15 @@ fn organisers_items(info: &TournamentInfo) -> Vec<MenuItem> {
     items
 }
 
+pub(in crate::online) fn preview_menu(action: Action, preview: &Preview) -> Menu {
+    let items = vec![
+        MenuItem::new("Leave it as it is", Command::Resume),
+        MenuItem::new("Make this change", Command::Organise(action, Some(preview.digest))),
+    ];
+    let lines = preview.changes.iter().map(|line| line.to_string()).collect();
+    Menu { title: "What this changes".to_owned(), lines, items }
+}
+
 impl Online {
     /// The most pressing first.
     pub fn tournament_offers(&self) -> Vec<MenuItem> {
@@ -63,7 +73,10 @@ impl Online {
                 .way_to_match()
                 .map(|way| MenuItem::new("Go to your match", Command::Enter(way))),
         );
+        let deletion =
+            self.session.is_host().then(|| organise("Delete the tournament", Action::Delete));
         if stage.is_over() {
+            items.extend(deletion);
             return items;
         }
         let has_withdrawn = info.my_standing().is_some_and(|it| {
@@ -100,6 +113,7 @@ impl Online {
         if info.role.is_organiser || self.session.is_host() {
             items.push(organise("Close it", Action::Close));
         }
+        items.extend(deletion);
         items
     }
 
@@ -195,6 +209,10 @@ impl Online {
                 items.extend((row + 1 < standings.len()).then(|| seed_at("Move down", row + 1)));
             }
             items.push(withdrawal(info, "Withdraw them".to_owned(), &[name]));
+            items.push(MenuItem::new(
+                "Give this place to someone else",
+                Command::Ask(Prompt::GivePlace(name.clone())),
+            ));
             items.push(organise("Make them organiser", Action::HandOver(name.clone())));
         }
         let own = info

@@ -8,14 +8,14 @@ use std::time::Duration;
 use minoduel_shared::{
     Time,
     protocol::{
-        CallPhase, ClientMessage, Following, JoinRequest, LiveDuel, Name, OrganiserAction,
-        Page as Rows, Part, Preview, Role, TournamentRequest, TournamentRole, TournamentState,
-        TournamentSummary,
+        CallPhase, Following, JoinRequest, LiveDuel, Name, OrganiserAction, Page as Rows, Part,
+        Request, Role, TournamentRequest, TournamentRole, TournamentState, TournamentSummary,
     },
 };
 
+pub(super) use self::menus::preview_menu;
 pub use self::view::{TournamentTab, TournamentView};
-use super::{Command, Cue, Menu, MenuItem, Online, Output, Page, Panel, ServerKind};
+use super::{Command, Cue, Online, Output, Page, ServerKind};
 use crate::{Context, warm_up::WarmUp};
 
 const WINS_INTERVAL: Duration = Duration::from_secs(3);
@@ -40,10 +40,7 @@ pub(super) struct Attending {
     pub live: Vec<LiveDuel>,
     pub wins: Vec<(Name, u32)>,
     wins_due: Time,
-    /// A tournament to open once the server has made it.
-    pub creating: Option<Name>,
-    /// What the organiser last asked for.
-    asked: Option<OrganiserAction>,
+
     /// The final that a TV has turned to.
     shown_final: Option<u32>,
 }
@@ -86,6 +83,12 @@ impl Online {
         self.tournament.open = None;
     }
 
+    pub(super) fn leave_deleted_tournament(&mut self) {
+        self.session.follow(None);
+        self.tournament.open = None;
+        self.list_tournaments();
+    }
+
     pub(super) fn show_tab(&mut self, tab: TournamentTab) {
         (self.tournament.tab, self.tournament.is_warming_up) = (tab, false);
     }
@@ -122,7 +125,7 @@ impl Online {
         let Some(info) = self.session.tournament() else {
             if self.session.is_ready() && now >= self.tournament.wins_due {
                 self.tournament.wins_due = now + WINS_INTERVAL;
-                self.session.send(ClientMessage::ListWins);
+                self.send(Request::ListWins);
             }
             return;
         };
@@ -138,7 +141,7 @@ impl Online {
         {
             self.enter(JoinRequest::existing(call.room.clone(), Role::Watch));
         } else if self.session.join_request().is_some_and(|request| request.room.is_none()) {
-            self.session.send(ClientMessage::Leave);
+            self.send(Request::Leave);
         }
     }
 
@@ -162,10 +165,8 @@ impl Online {
     }
 
     pub(super) fn list_tournaments(&mut self) {
-        if self.session.server_has_tournaments()
-            && !matches!(self.server, ServerKind::Private { .. })
-        {
-            self.session.send(ClientMessage::Tournament(TournamentRequest::List { offset: 0 }));
+        if !matches!(self.server, ServerKind::Private { .. }) {
+            self.send(TournamentRequest::List { offset: 0 });
         }
     }
 
@@ -189,22 +190,7 @@ impl Online {
 
     pub(super) fn organise(&mut self, action: OrganiserAction, agreed: Option<u64>) {
         if let Some(name) = self.session.tournament().map(|info| info.name().clone()) {
-            self.tournament.asked = Some(action.clone());
-            self.session.send(ClientMessage::Tournament(TournamentRequest::Organise {
-                name: Some(name),
-                action,
-                agreed,
-            }));
+            self.send(TournamentRequest::Organise { name: Some(name), action, agreed });
         }
-    }
-
-    pub(super) fn show_preview(&mut self, cx: Context, preview: Preview) {
-        let Some(action) = self.tournament.asked.take() else { return };
-        let items = vec![
-            MenuItem::new("Leave it as it is", Command::Resume),
-            MenuItem::new("Make this change", Command::Organise(action, Some(preview.digest))),
-        ];
-        let lines = preview.changes.iter().map(|line| line.to_string()).collect();
-        self.open(cx, Panel::Menu(Menu { title: "What this changes".to_owned(), lines, items }));
     }
 }

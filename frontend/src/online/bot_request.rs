@@ -3,7 +3,7 @@
 use minoduel_shared::{
     bot::Level,
     fields::HasFields,
-    protocol::{ClientMessage, JoinRequest, Line, Name, Role, RoomOptions, RoomSetup},
+    protocol::{JoinRequest, Line, Name, PlayerId, Role, RoomOptions, RoomRequest, RoomSetup},
 };
 
 use super::Online;
@@ -13,13 +13,13 @@ use crate::Context;
 const BATTLE_SEATS: u32 = 8;
 
 #[derive(Debug)]
-pub(super) enum BotWish {
+pub(super) enum BotRequest {
     /// Bots for the free seats, and whether to say ready as well.
     Fill { level: Level, starts: bool },
     /// Ready, once the bots have come: a battle would start without the rest.
     Start,
     /// A bot, once this other one has gone.
-    Replace(Name, Level),
+    Replace(PlayerId, Level),
 }
 
 /// The room for a duel against a bot, or for a battle of one round against several.
@@ -33,34 +33,36 @@ impl Online {
         let room = Some(Name::lossy(&format!("practice-{}", (cx.new_seed)() % 10_000_000)));
         let password = Some(Line::lossy(&format!("{:x}", (cx.new_seed)())));
         self.enter(JoinRequest {
-            room,
-            role: Role::Play,
             password,
             setup: against_bots(is_battle),
+            is_unlisted: true,
+            ..JoinRequest::new(room, Role::Play)
         });
-        self.bot_wish = Some(BotWish::Fill { level, starts: true });
+        self.bot_request = Some(BotRequest::Fill { level, starts: true });
     }
 
     /// Call it when the room has changed.
-    pub(super) fn grant_bot_wish(&mut self) {
+    pub(super) fn add_requested_bots(&mut self) {
         let Some(room) = self.session.room() else { return };
-        let ready = ClientMessage::Ready(Some(room.state.revision));
-        let add = |level: Level| ClientMessage::AddBot { level: level.number() };
-        let (messages, next) = match self.bot_wish.take() {
-            Some(BotWish::Fill { level, starts }) if room.options.is_for_battles() => (
-                vec![ClientMessage::FillWithBots { level: level.number() }],
-                starts.then_some(BotWish::Start),
+        let ready = RoomRequest::Ready(Some(room.state.revision));
+        let add = |level: Level| RoomRequest::AddBot { level: level.number() };
+        let (requests, next) = match self.bot_request.take() {
+            Some(BotRequest::Fill { level, starts }) if room.options.is_for_battles() => (
+                vec![RoomRequest::FillWithBots { level: level.number() }],
+                starts.then_some(BotRequest::Start),
             ),
-            Some(BotWish::Fill { level, starts }) => {
+            Some(BotRequest::Fill { level, starts }) => {
                 ([add(level)].into_iter().chain(starts.then_some(ready)).collect(), None)
             }
-            Some(BotWish::Start) if !room.has_free_seat() => (vec![ready], None),
-            Some(BotWish::Replace(name, level)) if room.seat_of(&name).is_none() => {
+            Some(BotRequest::Start) if !room.has_free_seat() => (vec![ready], None),
+            Some(BotRequest::Replace(bot, level)) if room.seat_of(bot).is_none() => {
                 (vec![add(level)], None)
             }
-            wish => (Vec::new(), wish),
+            waiting => (Vec::new(), waiting),
         };
-        self.bot_wish = next;
-        messages.into_iter().for_each(|message| self.session.send(message));
+        self.bot_request = next;
+        for request in requests {
+            self.session.request(request);
+        }
     }
 }
