@@ -7,6 +7,7 @@ mod config;
 mod date;
 mod disk;
 mod host;
+mod keyring;
 mod net;
 mod storage;
 mod tbp;

@@ -3,7 +3,7 @@
 use std::net::SocketAddr;
 
 use mdns_sd::{IfKind, ServiceDaemon, ServiceEvent, ServiceInfo};
-use minoduel_shared::protocol::OLDEST_VERSION;
+use minoduel_shared::protocol::VERSION;
 
 use crate::addresses::{best_first, is_dialable};
 
@@ -28,7 +28,7 @@ pub struct Announcement {
 impl Announcement {
     pub fn start(name: &str, listen: SocketAddr) -> Result<Self, mdns_sd::Error> {
         let id = format!("minoduel-{:08x}", rand::random::<u32>());
-        let (host, version) = (format!("{id}.local."), OLDEST_VERSION.to_string());
+        let (host, version) = (format!("{id}.local."), VERSION.to_string());
         let text = [("name", name), ("protocol", &version)];
         let service = match listen.ip() {
             any if any.is_unspecified() => {

@@ -33,7 +33,7 @@ use crate::{config, net::Address};
 #[derive(Debug, Parser)]
 #[command(name = "minoduel", version)]
 pub struct Cli {
-    /// Your name for this run [default: the one in the settings, or your login name]
+    /// Be this player for this run [default: the name in the settings, or your login name]
     #[arg(long, global = true)]
     pub name: Option<Name>,
 
@@ -55,6 +55,9 @@ pub struct Cli {
         hide_env_values = true
     )]
     pub host_key: Option<HostKey>,
+    /// Send a password or the host's key even if the server's key has changed since last time
+    #[arg(long, global = true)]
+    pub accept_new_key: bool,
     #[arg(long, env = "MINODUEL_TIMING", default_value = "", hide = true)]
     pub timing: Timing,
 
@@ -135,7 +138,7 @@ pub enum Command {
         #[command(subcommand)]
         command: TournamentCommand,
     },
-    /// As a server's host: kick, mute, ban and announce
+    /// As a server's host: kick, mute, ban, announce, and give back lost names
     Admin {
         #[command(flatten)]
         target: Target,
@@ -181,7 +184,7 @@ pub enum Command {
     Name {
         #[command(flatten)]
         server: ServerArg,
-        /// Take the name in this code or link instead
+        /// Take the name in this code or link instead. It can be a recovery code from the host
         #[arg(long)]
         code: Option<NameCode>,
     },
@@ -345,7 +348,11 @@ impl RoomArgs {
         RoomOptions::from_fields(&options)?.check()?;
         let rules = self.rules.as_deref().map(config::load_rules).transpose()?;
         let setup = RoomSetup { options, rules: rules.map(|rules| rules.changes()) };
-        Ok(JoinRequest { room: self.room, role: Role::Play, password: self.password, setup })
+        Ok(JoinRequest {
+            password: self.password,
+            setup,
+            ..JoinRequest::new(self.room, Role::Play)
+        })
     }
 }
 

@@ -121,12 +121,28 @@ pub enum TournamentCommand {
     Correct(NewResult),
     /// Have a match played again
     Replay(WhichMatch),
+    /// Give an entrant's place, with its results so far, to another player
+    Give {
+        /// The tournament
+        #[arg(id = "NAME")]
+        tournament: Name,
+        /// Who has the place now
+        entrant: Name,
+        /// Who gets it
+        player: Name,
+    },
     /// Make someone else the organiser
     HandOver(WhichPlayer),
     /// As the host, become the organiser
     TakeOver(Which),
     /// End it with no champion
     Close(Which),
+    /// As the host, delete it for good
+    Delete {
+        /// The tournament
+        #[arg(id = "NAME")]
+        tournament: Name,
+    },
 }
 
 #[derive(Debug, Args)]
@@ -137,20 +153,26 @@ pub struct Who {
 
 #[derive(Debug, Subcommand)]
 pub enum AdminCommand {
-    /// List who is connected, and who is kicked, muted or banned
+    /// List who is connected, and who is kicked, muted, banned or kept out
     People,
     /// Put someone off the server for five minutes
     Kick(Who),
     /// Let them back sooner
     Unkick(Who),
-    /// Stop someone from chatting
+    /// Stop someone from chatting, and from naming anything that others see
     Mute(Who),
     /// Let them chat again
     Unmute(Who),
     /// Keep someone off the server
     Ban(Who),
-    /// Let them back
+    /// Lift a ban, or let in someone whom another player's ban keeps out
     Unban(Who),
+    /// Print a code that gives a name back to its owner, who has lost it. It works once
+    Recover(Who),
+    /// Let TVs show the server's password in their address and QR code, until the server stops
+    ShowPassword,
+    /// Keep the server's password off TVs, as it is at first
+    HidePassword,
     /// Call off a room's match, and put everyone out of it
     CloseRoom { room: Name },
     /// Show a line to everyone

@@ -1,17 +1,16 @@
 //! `minoduel admin`, and the connection that it has in common with `minoduel tournament`.
 
-use anyhow::{bail, ensure};
-use minoduel_platform::{folders::Folders, host_key};
-use minoduel_shared::protocol::{ClientMessage, Credentials, HostAction, Name, Person, Sanction};
+use anyhow::bail;
+use minoduel_frontend::{name_code::NameCode, wording};
+use minoduel_platform::host_key;
+use minoduel_shared::protocol::{HostAction, Person, Reply, Request, Sanction, Who};
 use serde_json::json;
 
-use super::print;
+use super::{name::link, print};
 use crate::{
     cli::{AdminCommand as Command, Target},
-    config::Config,
     host::server_folder,
-    net::{self, Address, Answer, Query},
-    storage::device_token,
+    net::{self, Access, Address, Query, WRONG_REPLY},
     ui::padded,
 };
 
@@ -19,39 +18,53 @@ use crate::{
 /// the data folder. That one is sent nowhere else.
 pub async fn connect(
     address: Option<Address>,
-    name: Option<Name>,
-    mut credentials: Credentials,
+    who: Who,
+    mut access: Access,
     wants_host_key: bool,
 ) -> anyhow::Result<Query> {
-    let folders = Folders::find()?;
-    let name =
-        name.map_or_else(|| Config::load(&Config::path(&folders)).map(|it| it.player_name()), Ok)?;
     let (is_named, socket) = (address.is_some(), net::find(address).await?);
-    credentials.host_key.take_if(|_| !is_named && !socket.is_loopback());
-    if wants_host_key && credentials.host_key.is_none() && socket.is_loopback() {
+    access.host_key.take_if(|_| !is_named && !socket.is_loopback());
+    if wants_host_key && access.host_key.is_none() && socket.is_loopback() {
         // Without it, the server says what is missing.
-        credentials.host_key =
+        access.host_key =
             server_folder().and_then(|folder| host_key::read(&folder)).ok().map(|key| key.0);
     }
-    let query = Query::start_as(socket, name).await?;
-    ensure!(
-        query.server_has_tournaments(),
-        "that server is too old for this; have its host upgrade it"
-    );
-    credentials.device =
-        query.server_id().map(|server| device_token(&folders, server)).transpose()?;
-    Ok(query.with(credentials))
+    Query::start(socket, access.login(who)).await
 }
 
-fn person_line(Person { name, is_here, sanctions }: &Person) -> String {
-    let states =
-        is_here.then_some("here").into_iter().chain(sanctions.iter().map(|it| it.participle()));
-    format!("{}  {}", padded(name, 16), states.collect::<Vec<_>>().join(", "))
+fn person_line(Person { name, is_here, sanctions, kept_out_by }: &Person) -> String {
+    let mut states = Vec::new();
+    if *is_here {
+        states.push("here".to_owned());
+    }
+    states.extend(sanctions.iter().map(|it| it.participle().to_owned()));
+    if let Some(banned) = kept_out_by {
+        states.push(format!("kept out by the ban on {banned}"));
+    }
+    format!("{}  {}", padded(name, 16), states.join(", "))
+}
+
+fn recovery_lines(query: &Query, code: &NameCode, json: bool) -> Vec<String> {
+    // The link is for someone else's device, where a loopback address would lead nowhere.
+    let link = match query.session().welcome().and_then(|welcome| welcome.address.as_ref()) {
+        Some([_, page_url]) => link(page_url, code),
+        None => link(&query.address().page_url(), code),
+    };
+    let name = &code.name;
+    let message = format!(
+        "Give either of these to {name}. It works once, within a day, and signs out their other devices."
+    );
+    if json {
+        let code = code.to_string();
+        vec![json!({ "name": name, "code": code, "link": link, "message": message }).to_string()]
+    } else {
+        vec![message, format!("Code:  {code}"), format!("Link:  {link}")]
+    }
 }
 
 pub async fn run(
     Target { server, json }: Target,
-    credentials: Credentials,
+    access: Access,
     command: Command,
 ) -> anyhow::Result<()> {
     let action = match command {
@@ -62,17 +75,23 @@ pub async fn run(
         Command::Unkick(who) => HostAction::Lift(Sanction::Kick, who.person),
         Command::Unmute(who) => HostAction::Lift(Sanction::Mute, who.person),
         Command::Unban(who) => HostAction::Lift(Sanction::Ban, who.person),
+        Command::Recover(who) => HostAction::Recover(who.person),
+        Command::ShowPassword => HostAction::ShowPassword(true),
+        Command::HidePassword => HostAction::ShowPassword(false),
         Command::CloseRoom { room } => HostAction::CloseRoom(room),
         Command::Announce { text } => HostAction::Announce(text),
     };
-    let mut query = connect(server, Some(Name::lossy("host")), credentials, true).await?;
-    let lines = match query.ask(ClientMessage::Host(action)).await? {
-        Answer::People(people) if json => people.iter().map(|it| json!(it).to_string()).collect(),
-        Answer::People(people) if people.is_empty() => vec!["nobody else is here".to_owned()],
-        Answer::People(people) => people.iter().map(person_line).collect(),
-        Answer::Done(done) if json => vec![json!({ "message": done }).to_string()],
-        Answer::Done(done) => vec![done.to_string()],
-        Answer::Preview(_) => bail!("the server answered another question; tell its host"),
+    let mut query = connect(server, Who::Viewer, access, true).await?;
+    let lines = match query.ask(Request::Host(action)).await? {
+        Reply::People(people) if json => people.iter().map(|it| json!(it).to_string()).collect(),
+        Reply::People(people) if people.is_empty() => vec!["nobody else is here".to_owned()],
+        Reply::People(people) => people.iter().map(person_line).collect(),
+        Reply::RecoveryCode(name, token) => recovery_lines(&query, &NameCode { name, token }, json),
+        Reply::Done(done, unsaved) => {
+            let message = wording::done(&done, unsaved.as_ref());
+            vec![if json { json!({ "message": message }).to_string() } else { message }]
+        }
+        _ => bail!(WRONG_REPLY),
     };
     print(&lines.iter().map(|line| format!("{line}\n")).collect::<String>())
 }

@@ -1,7 +1,7 @@
 //! `minoduel bot`, and `minoduel watch --json`: a client with no screen. Standard output has only
 //! results, and all else goes to standard error.
 
-use std::{future::poll_fn, path::PathBuf, time::Duration};
+use std::{future::poll_fn, path::PathBuf, task::Poll, time::Duration};
 
 use anyhow::{Context, anyhow};
 use futures::future::{OptionFuture, join};
@@ -16,14 +16,15 @@ use minoduel_platform::{
     folders::Folders,
     signals::{Signals, Stop},
 };
-use minoduel_shared::protocol::{ClientMessage, Credentials, Hello, Name, Token};
+use minoduel_shared::protocol::{Name, Request, Who};
 
 use super::{print, result_line};
 use crate::{
     cli::OutputArgs,
     disk::{Disk, Jobs},
-    net::{self, Address, Destination, Link},
-    storage::{SeatToken, save_replay},
+    keyring::{ClientToken, Keyring, News},
+    net::{self, Access, Address, Destination, Link},
+    storage::save_replay,
     terminal::report,
 };
 
@@ -33,6 +34,7 @@ const EXIT_TIMEOUT: Duration = Duration::from_secs(2);
 struct Client {
     headless: Headless,
     link: Link,
+    keyring: Keyring,
     bot: Option<BotPlayer>,
     disk: Disk,
     saving: Jobs<PathBuf>,
@@ -42,7 +44,7 @@ struct Client {
 pub async fn run(
     address: Option<Address>,
     name: Name,
-    credentials: Credentials,
+    access: Access,
     destination: Destination,
     bot: Option<BotPlayer>,
     OutputArgs { json, matches }: OutputArgs,
@@ -58,27 +60,26 @@ pub async fn run(
         Destination::Room(request) => request.room.clone(),
         Destination::Tournament(name, _) => name.clone(),
     };
-    let claim = is_bot.then(|| disk.run(SeatToken::claim(address.clone(), name.clone(), place)));
-    let seat = OptionFuture::from(claim)
-        .await
-        .and_then(|claimed| claimed.inspect_err(|error| report(&format!("{error:#}"))).ok());
-    let token = seat.as_ref().map_or_else(|| Token(rand::random()), |seat| seat.token);
-    let mut session =
-        Session::new(clock::now(), Hello { name, token, bot: is_bot }, destination.request());
-    session.set_credentials(credentials);
+    let (who, client_token) = if is_bot {
+        (Who::Bot(name.clone()), ClientToken::Seat { name, room: place })
+    } else {
+        (Who::Guest(name), ClientToken::Random)
+    };
+    let keyring = Keyring::new(address.clone(), client_token);
+    let mut session = Session::new(clock::now(), access.login(who), destination.request());
     if let Destination::Tournament(name, intent) = destination {
         session.attend(name, intent == Intent::SignUp);
     }
     let (headless, link) =
         (Headless::new(session, is_bot, matches), Link::start(address, Some(socket)));
 
-    let mut client = Client { headless, link, bot, disk, saving: Jobs::default(), json };
+    let mut client = Client { headless, link, keyring, bot, disk, saving: Jobs::default(), json };
     let (outcome, stop) = tokio::select! {
         outcome = client.run() => (outcome, Stop::Interrupt),
         stop = signals.next() => (Ok(()), stop),
     };
     if stop == Stop::Interrupt {
-        client.headless.session.send(ClientMessage::Leave);
+        client.headless.session.request(Request::Leave);
         client.link.flush(clock::now(), &mut client.headless.session);
         // With its token, the same command takes up a place in a tournament again.
         let is_entered = client
@@ -86,8 +87,8 @@ pub async fn run(
             .session
             .tournament()
             .is_some_and(|it| !it.state.summary.state.is_over());
-        if let Some(seat) = seat.filter(|_| !is_entered) {
-            seat.discard();
+        if !is_entered {
+            client.keyring.discard_seat(&client.disk);
         }
     }
     client.end().await;
@@ -109,6 +110,8 @@ impl Client {
                     Output::SaveReplay(bytes) => {
                         self.saving.push(self.disk.run(move |folders| save_replay(folders, &bytes)))
                     }
+                    Output::LoadSecrets(query) => self.keyring.load(&self.disk, query),
+                    Output::SaveSecrets(accepted) => self.keyring.save(&self.disk, accepted),
                     Output::Exit(outcome) => return outcome.map_err(|why| anyhow!(why)),
                 }
             }
@@ -127,9 +130,15 @@ impl Client {
                 }
                 anyhow::Ok(())
             };
+            let news = poll_fn(|task| match self.keyring.poll(task, session) {
+                Poll::Pending => self.link.poll(task, clock::now(), session).map(|()| News::None),
+                ready => ready,
+            });
             tokio::select! {
                 biased;
-                () = poll_fn(|task| self.link.poll(task, clock::now(), session)) => {}
+                news = news => if let News::Trouble(error) = news {
+                    report(&format!("{error:#}"));
+                },
                 saved = poll_fn(|task| self.saving.poll(task)) => report_saved(saved),
                 woken = timer => woken?,
             }
@@ -144,6 +153,7 @@ impl Client {
         while !self.saving.is_empty() {
             report_saved(poll_fn(|task| self.saving.poll(task)).await);
         }
+        self.disk.finish().await;
     }
 }
 

@@ -22,13 +22,14 @@ use minoduel_frontend::{online::Intent, practice::Start};
 use minoduel_platform::{
     bot::BotPlayer,
     bot::{BotBackend, BuiltinBot},
+    folders::Folders,
 };
-use minoduel_shared::protocol::{Credentials, JoinRequest, Name, Role};
+use minoduel_shared::protocol::{JoinRequest, Name, Role};
 
 use crate::{
     cli::{Cli, Command, EntryArg, RoomArgs, USUAL_PACE},
-    config::{load_rules, rules_file},
-    net::Destination,
+    config::{Config, load_rules, rules_file},
+    net::{Access, Destination},
     tbp,
     ui::{self, SoloOptions, StartScreen},
 };
@@ -41,12 +42,19 @@ fn destination(room: RoomArgs, entry: EntryArg) -> anyhow::Result<Destination> {
     }
 }
 
-pub fn run(Cli { name, server_password, host_key, timing, command }: Cli) -> anyhow::Result<()> {
-    let (credentials, host_key) = (
-        Credentials { password: server_password, ..Credentials::default() },
-        host_key.map(|key| key.0),
-    );
-    let with_key = Credentials { host_key, ..credentials.clone() };
+/// The name from `--name`, or else the one in the settings.
+fn own_name(given: Option<Name>) -> anyhow::Result<Name> {
+    match given {
+        Some(name) => Ok(name),
+        None => Ok(Config::load(&Config::path(&Folders::find()?))?.player_name()),
+    }
+}
+
+pub fn run(cli: Cli) -> anyhow::Result<()> {
+    let Cli { name, server_password, host_key, accept_new_key, timing, command } = cli;
+    let access =
+        Access { password: server_password, host_key: None, accepts_new_key: accept_new_key };
+    let with_key = Access { host_key: host_key.map(|key| key.0), ..access.clone() };
     let start = match command {
         None => StartScreen::Menu,
         Some(Command::Host { listen, room }) => StartScreen::Host(listen, room.request()?),
@@ -81,7 +89,7 @@ pub fn run(Cli { name, server_password, host_key, timing, command }: Cli) -> any
                 return block_on(headless::run(
                     server.address,
                     name,
-                    credentials,
+                    access,
                     request,
                     None,
                     output,
@@ -105,11 +113,11 @@ pub fn run(Cli { name, server_password, host_key, timing, command }: Cli) -> any
             let name = name.unwrap_or(own_name);
             return block_on(async {
                 let bot = BotPlayer::new(backend, pps.unwrap_or(own_pace));
-                headless::run(server.address, name, credentials, request, Some(bot), output).await
+                headless::run(server.address, name, access, request, Some(bot), output).await
             });
         }
         Some(Command::Rooms { server, json }) => {
-            return block_on(rooms::run(server.address, credentials, json));
+            return block_on(rooms::run(server.address, access, json));
         }
         Some(Command::Tournament { target, yes, command }) => {
             return block_on(tournament::run(target, name, with_key, command, yes));
@@ -119,7 +127,7 @@ pub fn run(Cli { name, server_password, host_key, timing, command }: Cli) -> any
         }
         Some(Command::Web { port }) => return block_on(web::run(port)),
         Some(Command::Name { server, code }) => {
-            return block_on(name::run(server.address, name, code, credentials));
+            return block_on(name::run(server.address, name, code, access));
         }
         Some(Command::Config { import: Some(file), .. }) => return config::import(&file),
         Some(Command::Config { check, .. }) => return config::show(name, check),

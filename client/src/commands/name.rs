@@ -1,49 +1,49 @@
 //! `minoduel name`.
 
 use anyhow::{Context, ensure};
-use minoduel_frontend::name_code::NameCode;
-use minoduel_platform::folders::Folders;
-use minoduel_shared::protocol::{Credentials, Name};
+use minoduel_frontend::{name_code::NameCode, session::Login};
+use minoduel_shared::protocol::{Name, Who};
 
-use super::print;
-use crate::{
-    config::Config,
-    net::{self, Address, Query},
-    storage::{name_token, set_name_token},
-};
+use super::{own_name, print};
+use crate::net::{self, Access, Address, Query};
 
 /// The server is asked first, so that a wrong code is never shown and never replaces a right one.
 pub async fn run(
     address: Option<Address>,
     name: Option<Name>,
     given: Option<NameCode>,
-    credentials: Credentials,
+    access: Access,
 ) -> anyhow::Result<()> {
-    let folders = Folders::find()?;
-    let own_name =
-        name.map_or_else(|| Config::load(&Config::path(&folders)).map(|it| it.player_name()), Ok)?;
-    let name = given.as_ref().map_or(&own_name, |code| &code.name).clone();
-    let mut query =
-        Query::start_as(net::find(address).await?, name.clone()).await?.with(credentials);
-    let server =
-        query.server_id().context("that server keeps no records, so no name is owned there")?;
-    let token = given
-        .as_ref()
-        .map_or_else(|| name_token(&folders, server, &name), |code| Ok(code.token))?;
-    let (code, guest) = (NameCode { name, token }, query.claim(token).await?);
-    let (NameCode { name, .. }, place) = (&code, query.server_name());
+    let (own_name, socket) = (own_name(name)?, net::find(address).await?);
+    ensure!(socket.info.id.is_some(), "that server keeps no records, so no name is owned there");
+    let who = Who::Person(given.as_ref().map_or(&own_name, |code| &code.name).clone());
+    let login = Login { code: given.as_ref().map(|code| code.token), ..access.login(who) };
+    let mut query = Query::start(socket, login).await?;
+    // A rename that was waiting for this server is answered before any later request.
+    query.rooms(0).await?;
+    let code = query.session().name_code().with_context(|| {
+        let guest = query.session().identity().and_then(|identity| identity.guest.as_ref());
+        guest.map_or("the server has given you no name of your own".to_owned(), ToString::to_string)
+    })?;
+    let (name, place) = (&code.name, query.server_name());
     if given.is_some() {
-        ensure!(guest.is_none(), code.refusal());
-        set_name_token(&folders, server, name, token)?;
-        let advice = if *name == own_name { "" } else { "; choose it in Settings, or with --name" };
+        let advice = if *name == own_name {
+            ""
+        } else {
+            "; use it with --name, or Switch player in Settings"
+        };
         print(&format!("The name {name} on {place} is now yours on this machine{advice}\n"))?;
     } else {
-        ensure!(guest.is_none(), guest.map(|why| why.to_string()).unwrap_or_default());
-        let link = format!("{}#{}", query.address().page_url(), code.fragment());
+        let link = link(&query.address().page_url(), &code);
         print(&format!(
             "Whoever has either of these can play as {name} on {place}.\nCode:  {code}\nLink:  {link}\n"
         ))?;
     }
     query.close().await;
     Ok(())
+}
+
+/// The address that gives a code to a browser.
+pub fn link(page_url: &str, code: &NameCode) -> String {
+    format!("{page_url}#{}", code.fragment())
 }

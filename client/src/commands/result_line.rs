@@ -4,7 +4,7 @@ use minoduel_frontend::wording;
 use minoduel_shared::{
     engine::Totals,
     lockstep::Report,
-    protocol::{Name, TournamentMatch, TournamentSummary, v1},
+    protocol::{Name, TournamentMatch, TournamentSummary, wire},
     versus::Seat,
 };
 use serde_json::{Map, Value, json};
@@ -49,7 +49,7 @@ pub fn json(report: &Report) -> String {
     let line = json!({
         "event": "result",
         "winner": winner,
-        "reason": v1::Reason::from(reason),
+        "reason": wire::Reason::from(reason),
         "score": score,
         "ticks": report.ticks(),
         "checksum": format!("{checksum:016x}"),

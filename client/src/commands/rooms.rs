@@ -1,11 +1,11 @@
 //! `minoduel rooms`.
 
 use minoduel_frontend::wording;
-use minoduel_shared::protocol::{Credentials, RoomSummary};
+use minoduel_shared::protocol::{RoomSummary, Who};
 
 use super::print;
 use crate::{
-    net::{self, Address, Query},
+    net::{self, Access, Address, Query},
     ui::padded,
 };
 
@@ -14,12 +14,8 @@ fn text_line(room: &RoomSummary) -> String {
     format!("{name}  {pairing}  {}", wording::room_details(room))
 }
 
-pub async fn run(
-    address: Option<Address>,
-    credentials: Credentials,
-    json: bool,
-) -> anyhow::Result<()> {
-    let mut query = Query::start(net::find(address).await?).await?.with(credentials);
+pub async fn run(address: Option<Address>, access: Access, json: bool) -> anyhow::Result<()> {
+    let mut query = Query::start(net::find(address).await?, access.login(Who::Viewer)).await?;
     let mut listed = 0;
     loop {
         let page = query.rooms(listed).await?;

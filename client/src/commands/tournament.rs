@@ -1,24 +1,27 @@
 //! `minoduel tournament`.
 
 use anyhow::{Context, bail, ensure};
-use minoduel_frontend::tournament::{TournamentInfo, details, round_title};
+use minoduel_frontend::{
+    tournament::{TournamentInfo, details, round_title},
+    wording,
+};
 use minoduel_platform::clock;
 use minoduel_shared::{
     fields::HasFields,
     protocol::{
-        CallPhase, ClientMessage, Credentials, MatchSlot, Name, OrganiserAction as Action,
-        RoomSetup, TournamentOptions, TournamentRequest,
+        CallPhase, Done, MatchSlot, Name, OrganiserAction as Action, Reply, RoomSetup,
+        TournamentOptions, TournamentRequest, Who,
     },
 };
 use serde_json::{Value, json};
 
-use super::{admin, print};
+use super::{admin, own_name, print};
 use crate::{
     cli::{
         NewResult, NewTournament, Target, TournamentCommand as Command, WhichMatch, WhichPlayer,
     },
     config::load_rules,
-    net::{Answer, Query},
+    net::{Access, Query},
     ui::padded,
 };
 
@@ -75,6 +78,10 @@ fn task(command: Command) -> anyhow::Result<Task> {
         Command::Resume(which) => Task::Organise(which.tournament, Action::Resume),
         Command::TakeOver(which) => Task::Organise(which.tournament, Action::TakeOver),
         Command::Close(which) => Task::Organise(which.tournament, Action::Close),
+        Command::Delete { tournament } => Task::Organise(Some(tournament), Action::Delete),
+        Command::Give { tournament, entrant, player } => {
+            Task::Organise(Some(tournament), Action::GivePlace { from: entrant, to: player })
+        }
         Command::Add(which) => player(which, Action::Add),
         Command::Withdraw(which) => player(which, Action::Withdraw),
         Command::HandOver(which) => player(which, Action::HandOver),
@@ -91,35 +98,44 @@ fn task(command: Command) -> anyhow::Result<Task> {
 pub async fn run(
     Target { server, json }: Target,
     name: Option<Name>,
-    credentials: Credentials,
+    access: Access,
     command: Command,
     is_agreed: bool,
 ) -> anyhow::Result<()> {
     let task = task(command)?;
-    let wants_host_key = matches!(task, Task::Organise(_, Action::TakeOver | Action::Close));
-    let mut query = admin::connect(server, name, credentials, wants_host_key).await?;
-    let (name, answer) = match task {
+    let wants_host_key =
+        matches!(task, Task::Organise(_, Action::TakeOver | Action::Close | Action::Delete));
+    let who = match task {
+        Task::List | Task::Show(_) | Task::Export(..) => Who::Viewer,
+        Task::Create(..) | Task::Organise(..) => Who::Person(own_name(name)?),
+    };
+    let mut query = admin::connect(server, who, access, wants_host_key).await?;
+    let (name, reply) = match task {
         Task::List => return list(query, json).await,
         Task::Show(name) if !json => return print(&text(query.tournament(name).await?)),
         Task::Show(name) => return print(&query.export(name, false).await?),
         Task::Export(name, is_csv) => return print(&query.export(name, is_csv).await?),
         Task::Create(name, setup) => {
             let request = TournamentRequest::Create { name: name.clone(), setup };
-            (Some(name), query.ask(ClientMessage::Tournament(request)).await?)
+            (Some(name), query.ask(request).await?)
         }
         Task::Organise(name, action) => {
             (name.clone(), organise(&mut query, name, action, is_agreed, json).await?)
         }
     };
-    let Answer::Done(done) = answer else {
+    let Reply::Done(done, unsaved) = reply else {
         bail!("that would now change more than was shown; run it again")
     };
+    let message = wording::done(&done, unsaved.as_ref());
     if !json {
-        return print(&format!("{done}\n"));
+        return print(&format!("{message}\n"));
+    }
+    if let Done::Deleted(name) = done {
+        return print(&format!("{}\n", json!({ "name": name, "message": message })));
     }
     let mut tournament: Value = serde_json::from_str(&query.export(name, false).await?)?;
     let members = tournament.as_object_mut().context("the server sent no tournament")?;
-    members.insert("message".to_owned(), json!(done));
+    members.insert("message".to_owned(), json!(message));
     print(&format!("{tournament}\n"))
 }
 
@@ -129,27 +145,21 @@ async fn organise(
     action: Action,
     is_agreed: bool,
     json: bool,
-) -> anyhow::Result<Answer> {
-    let request = |agreed| {
-        ClientMessage::Tournament(TournamentRequest::Organise {
-            name: name.clone(),
-            action: action.clone(),
-            agreed,
-        })
-    };
+) -> anyhow::Result<Reply> {
+    let request =
+        |agreed| TournamentRequest::Organise { name: name.clone(), action: action.clone(), agreed };
     let preview = match query.ask(request(None)).await? {
-        Answer::Preview(preview) => preview,
-        answer => return Ok(answer),
+        Reply::Preview(preview) => preview,
+        reply => return Ok(reply),
     };
+    let changes: Vec<_> = preview.changes.iter().map(ToString::to_string).collect();
     match json {
         true if is_agreed => {}
-        true => print(&format!("{}\n", json!({ "changes": preview.changes })))?,
-        false => {
-            print(&preview.changes.iter().map(|line| format!("- {line}\n")).collect::<String>())?
-        }
+        true => print(&format!("{}\n", json!({ "changes": changes })))?,
+        false => print(&changes.iter().map(|line| format!("- {line}\n")).collect::<String>())?,
     }
     ensure!(is_agreed, "nothing has changed; to make these changes, run it again with --yes");
-    Ok(query.ask(request(Some(preview.digest))).await?)
+    query.ask(request(Some(preview.digest))).await
 }
 
 async fn list(mut query: Query, json: bool) -> anyhow::Result<()> {

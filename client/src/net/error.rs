@@ -2,7 +2,9 @@
 
 use std::io::ErrorKind;
 
-use minoduel_shared::protocol::{self, MAX_SERVER_BYTES, Sentence, VERSION, VERSIONS_HEADER};
+use minoduel_shared::protocol::{
+    self, MAX_SERVER_BYTES, Sentence, VERSION, VERSIONS_HEADER, channel::ChannelError,
+};
 use tokio_tungstenite::tungstenite::{
     Error,
     http::{Response, StatusCode},
@@ -33,10 +35,12 @@ pub enum LinkError {
     Certificate(Address, &'static str),
     #[error("no secure connection to {0} ({1}); check its certificate, or use ws://")]
     Tls(Address, Sentence),
-    #[error("{address} speaks protocol v{theirs} and this client v{VERSION}; {}",
-        if *theirs > VERSION { "upgrade minoduel here" } else { "ask its host to upgrade the server" })]
+    #[error("{address} speaks protocol v{theirs} and this client v{VERSION}, so {}",
+        if *theirs > VERSION { "this client is too old; upgrade minoduel here" } else { "the server is too old; ask its host to upgrade the server" })]
     Version { address: Address, theirs: u32 },
-    /// In the words of the server, or of the session.
+    #[error("{0}; check your network, and any proxy between you and the server")]
+    Damaged(#[from] ChannelError),
+    /// In the words of the server.
     #[error("{0}")]
     Stated(Sentence),
     #[error("the connection was lost; check your network, and that the server is running")]
@@ -51,7 +55,7 @@ impl LinkError {
         matches!(self, Self::Version { .. } | Self::TooLarge)
     }
 
-    pub(super) fn of_handshake(address: Address, error: Error) -> Self {
+    pub(super) fn of_connecting(address: Address, error: Error) -> Self {
         let cause = |error: &dyn ToString| Sentence::lossy(&error.to_string());
         match error {
             #[cfg(feature = "tls")]

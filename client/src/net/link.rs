@@ -3,17 +3,19 @@
 use std::task::{Context, Poll, ready};
 
 use minoduel_frontend::session::Session;
-use minoduel_shared::{Time, protocol::ClientMessage};
+use minoduel_shared::{
+    Time,
+    protocol::{ClientMessage, ServerInfo, ServerKey},
+};
 use tokio::{sync::mpsc, task::JoinHandle};
-use tokio_tungstenite::tungstenite::Bytes;
 
 use super::{Address, LinkError, Socket};
 
 #[derive(Debug)]
 pub enum SocketEvent {
-    /// With the protocol's version.
-    Opened(u32),
-    Received(Bytes),
+    Opened(ServerKey, ServerInfo),
+    /// A message, decrypted.
+    Received(Vec<u8>),
     Closed(LinkError),
 }
 
@@ -25,6 +27,8 @@ pub struct SocketEnds {
 
 /// Each socket has channels of its own, so nothing meant for an old one reaches it.
 struct Channels {
+    /// Which of the session's sockets it is, once the session has been asked.
+    number: Option<u32>,
     events: mpsc::Receiver<SocketEvent>,
     outgoing: mpsc::UnboundedSender<Vec<ClientMessage>>,
 }
@@ -46,7 +50,7 @@ impl Link {
     /// A link whose first socket is whatever holds the other ends.
     pub fn with_channels(address: Address) -> (Self, SocketEnds) {
         let (events, outgoing) = (mpsc::channel(64), mpsc::unbounded_channel());
-        let channels = Some(Channels { events: events.1, outgoing: outgoing.0 });
+        let channels = Some(Channels { number: None, events: events.1, outgoing: outgoing.0 });
         (
             Self { address, channels, task: None },
             SocketEnds { events: events.0, outgoing: outgoing.1 },
@@ -60,13 +64,11 @@ impl Link {
     /// Tells the session the next thing that happens on the socket.
     pub fn poll(&mut self, task: &mut Context<'_>, now: Time, session: &mut Session) -> Poll<()> {
         let Some(channels) = &mut self.channels else { return Poll::Pending };
+        channels.number = channels.number.or(session.socket());
         match ready!(channels.events.poll_recv(task))
             .unwrap_or(SocketEvent::Closed(LinkError::Lost))
         {
-            SocketEvent::Opened(version) => {
-                session.set_version(version);
-                session.connected(now);
-            }
+            SocketEvent::Opened(key, info) => session.connected(now, key, info),
             SocketEvent::Received(bytes) => session.receive(now, &bytes),
             SocketEvent::Closed(error) => {
                 self.channels = None;
@@ -81,15 +83,20 @@ impl Link {
 
     /// Sends what the session has to say, and opens or closes the socket as it wants.
     pub fn flush(&mut self, now: Time, session: &mut Session) {
-        let messages = session.take_messages(now);
-        match (&self.channels, session.wants_socket()) {
-            (Some(channels), true) if !messages.is_empty() => {
+        let (messages, wanted) = (session.take_messages(now), session.socket());
+        if let Some(channels) = &mut self.channels {
+            if !messages.is_empty() {
                 // If this fails, the news that the socket has closed is on its way.
                 let _ = channels.outgoing.send(messages);
             }
-            (Some(_), true) => {}
-            (None, true) => *self = Self::start(self.address.clone(), None),
-            (_, false) => self.channels = None,
+            channels.number = channels.number.or(wanted);
+            if wanted.is_some() && channels.number == wanted {
+                return;
+            }
+        }
+        match wanted {
+            Some(_) => *self = Self::start(self.address.clone(), None),
+            None => self.channels = None,
         }
     }
 
@@ -116,7 +123,7 @@ async fn run_socket(address: Address, open: Option<Socket>, mut ends: SocketEnds
 
 /// Carries messages both ways until the link closes or the socket fails.
 async fn relay(mut socket: Socket, ends: &mut SocketEnds) -> Result<(), LinkError> {
-    let mut event = Some(SocketEvent::Opened(socket.version));
+    let mut event = Some(SocketEvent::Opened(socket.key, socket.info.clone()));
     loop {
         if let Some(event) = event.take() {
             // If nobody listens, `outgoing` closes too, after what is still to be sent.

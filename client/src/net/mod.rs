@@ -1,5 +1,6 @@
 //! Reaching a server, and staying connected to it.
 
+mod access;
 mod address;
 mod destination;
 mod error;
@@ -8,12 +9,13 @@ mod query;
 mod search;
 mod socket;
 
+pub use access::Access;
 pub use address::Address;
 pub use destination::Destination;
 pub use error::LinkError;
 pub use link::Link;
 #[cfg(test)]
 pub use link::{SocketEnds, SocketEvent};
-pub use query::{Answer, Query};
-pub use search::{Found, Search, Source, find};
+pub use query::{Query, WRONG_REPLY};
+pub use search::{Found, Search, Source, Status, find};
 pub use socket::Socket;

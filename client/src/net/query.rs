@@ -2,117 +2,111 @@
 
 use std::{future::poll_fn, time::Duration};
 
-use anyhow::Context;
+use anyhow::{Context, anyhow, bail};
 use minoduel_frontend::{
-    session::{Event, Session},
+    session::{Event, Login, Session},
     tournament::TournamentInfo,
-    wording,
 };
-use minoduel_platform::clock;
+use minoduel_platform::{clock, folders::Folders};
 use minoduel_shared::protocol::{
-    ClientMessage, Credentials, Following, Hello, Name, Person, Preview, RoomList, RoomSummary,
-    Sentence, ServerId, Token, TournamentRequest, TournamentSummary,
+    Following, Hello, Name, Refusal, Reply, Request, RoomList, Token, TournamentRequest,
+    TournamentSummary, Who,
 };
 use tokio::time::timeout;
 
 use super::{Address, Link, LinkError, Socket, socket::NETWORK_TIMEOUT};
+use crate::{
+    storage::{load_secrets, save_secrets},
+    terminal::report,
+};
 
 /// The server limits how fast it is asked.
 const PAGE_INTERVAL: Duration = Duration::from_millis(100);
+/// For all the chunks of the largest tournament. A dead link is noticed sooner.
+const EXPORT_TIMEOUT: Duration = Duration::from_secs(120);
 
-/// To what an organiser or the host asks.
-pub enum Answer {
-    Done(Sentence),
-    Preview(Preview),
-    People(Vec<Person>),
-}
+pub const WRONG_REPLY: &str = "the server answered another question; tell its host";
 
 pub struct Query {
     link: Link,
     session: Session,
+    /// Where its secrets are, unless it has none.
+    folders: Option<Folders>,
+    /// Whether it has come to take a name, which is lost if it cannot be filed.
+    has_code: bool,
 }
 
 impl Query {
-    /// Says hello, and waits for the welcome.
-    pub async fn start(socket: Socket) -> Result<Self, LinkError> {
-        Self::start_as(socket, Name::lossy("visitor")).await
+    /// Says hello with what is filed under the server's key, and waits for the welcome.
+    pub async fn start(socket: Socket, login: Login) -> anyhow::Result<Self> {
+        let has_code = login.code.is_some();
+        let session = Session::new(clock::now(), login, None);
+        Self { folders: Some(Folders::find()?), has_code, ..Self::new(socket, session) }
+            .welcomed()
+            .await
     }
 
-    pub async fn start_as(socket: Socket, name: Name) -> Result<Self, LinkError> {
-        let hello = Hello { name, token: Token(rand::random()), bot: true };
-        let session = Session::new(clock::now(), hello, None);
-        let mut query = Self { link: Link::start(socket.address().clone(), Some(socket)), session };
-        query.wait_for(|event| (event == Event::Connected).then_some(())).await?;
-        Ok(query)
+    /// The same as a stranger, who has no secrets and files nothing.
+    pub async fn start_anonymous(socket: Socket) -> anyhow::Result<Self> {
+        let hello = Hello::new(Who::Viewer, Token(rand::random()));
+        Self::new(socket, Session::with_hello(clock::now(), hello, None)).welcomed().await
     }
 
-    pub fn with(mut self, credentials: Credentials) -> Self {
-        self.session.set_credentials(credentials);
-        self
+    fn new(socket: Socket, session: Session) -> Self {
+        let link = Link::start(socket.address().clone(), Some(socket));
+        Self { link, session, folders: None, has_code: false }
     }
 
-    pub fn server_has_tournaments(&self) -> bool {
-        self.session.server_has_tournaments()
+    async fn welcomed(mut self) -> anyhow::Result<Self> {
+        self.wait_for(NETWORK_TIMEOUT, |event| matches!(event, Event::Connected).then_some(()))
+            .await?;
+        Ok(self)
     }
 
     pub fn address(&self) -> &Address {
         self.link.address()
     }
 
+    pub fn session(&self) -> &Session {
+        &self.session
+    }
+
     pub fn server_name(&self) -> &str {
-        self.session.welcome().map_or("", |welcome| &welcome.name)
+        self.session.server().map_or("", |(_, info)| &info.name)
     }
 
-    pub fn server_id(&self) -> Option<ServerId> {
-        self.session.welcome()?.id
+    /// A refusal is an error.
+    pub async fn ask(&mut self, request: impl Into<Request>) -> anyhow::Result<Reply> {
+        let asked = self.session.request(request).ok_or(LinkError::Lost)?;
+        let answer = self.wait_for(NETWORK_TIMEOUT, |event| match event {
+            Event::Answer { id, answer, .. } if id == asked => Some(answer),
+            _ => None,
+        });
+        Ok(answer.await??)
     }
 
-    /// Claims the name that it started as. Gives why it is a guest, if it is.
-    pub async fn claim(&mut self, token: Token) -> Result<Option<Sentence>, LinkError> {
-        self.session.send(ClientMessage::Claim(token));
-        self.wait_for(
-            |event| if let Event::Identified { guest } = event { Some(guest) } else { None },
-        )
-        .await
-    }
-
-    pub async fn rooms(&mut self, offset: u32) -> Result<RoomList<RoomSummary>, LinkError> {
-        self.ask_for_page(offset, ClientMessage::ListRooms { offset }).await;
-        self.wait_for(|event| if let Event::Rooms(page) = event { Some(page) } else { None }).await
-    }
-
-    async fn ask_for_page(&mut self, offset: u32, request: ClientMessage) {
+    async fn ask_for_page(&mut self, offset: u32, request: Request) -> anyhow::Result<Reply> {
         if offset > 0 {
             tokio::time::sleep(PAGE_INTERVAL).await;
         }
-        self.session.send(request);
+        self.ask(request).await
     }
 
-    pub async fn ask(&mut self, request: ClientMessage) -> Result<Answer, LinkError> {
-        self.session.send(request);
-        self.wait_for(|event| match event {
-            Event::Done(text) => Some(Answer::Done(text)),
-            Event::Preview(preview) => Some(Answer::Preview(preview)),
-            Event::People(people) => Some(Answer::People(people)),
-            _ => None,
-        })
-        .await
+    pub async fn rooms(&mut self, offset: u32) -> anyhow::Result<RoomList> {
+        match self.ask_for_page(offset, Request::ListRooms { offset }).await? {
+            Reply::Rooms(page) => Ok(page),
+            _ => bail!(WRONG_REPLY),
+        }
     }
 
-    pub async fn tournaments(&mut self) -> Result<Vec<TournamentSummary>, LinkError> {
+    pub async fn tournaments(&mut self) -> anyhow::Result<Vec<TournamentSummary>> {
         let mut all = Vec::new();
         loop {
             let offset = all.len() as u32;
-            self.ask_for_page(
-                offset,
-                ClientMessage::Tournament(TournamentRequest::List { offset }),
-            )
-            .await;
-            let page = self
-                .wait_for(
-                    |event| if let Event::Tournaments(page) = event { Some(page) } else { None },
-                )
-                .await?;
+            let request = TournamentRequest::List { offset }.into();
+            let Reply::Tournaments(page) = self.ask_for_page(offset, request).await? else {
+                bail!(WRONG_REPLY)
+            };
             all.extend(page.rows.into_iter().map(|(summary, _)| summary));
             if all.len() == offset as usize || all.len() >= page.total as usize {
                 return Ok(all);
@@ -124,43 +118,29 @@ impl Query {
     pub async fn tournament(&mut self, name: Option<Name>) -> anyhow::Result<&TournamentInfo> {
         if self.follow(name).await?.is_none() {
             let latest = self.tournaments().await?.into_iter().next();
-            self.follow(Some(latest.context(wording::NO_TOURNAMENT)?.name)).await?;
+            self.follow(Some(latest.context(Refusal::NoTournament)?.name)).await?;
         }
-        self.session.tournament().context(wording::NO_TOURNAMENT)
+        self.session.tournament().context(Refusal::NoTournament)
     }
 
     async fn follow(&mut self, name: Option<Name>) -> anyhow::Result<Option<&TournamentInfo>> {
         self.session.follow(Some(Following { name, wants_boards: false }));
-        let answer = self.wait_for(|event| match event {
+        let answer = self.wait_for(NETWORK_TIMEOUT, |event| match event {
             Event::TournamentChanged { .. } => Some(Ok(())),
-            Event::NoSuchTournament(name) => {
-                Some(Err(anyhow::anyhow!(wording::no_such_tournament(&name))))
-            }
+            Event::NoSuchTournament(name) => Some(Err(Refusal::NoSuchTournament(name))),
             _ => None,
         });
-        answer.await?.map(|()| self.session.tournament())
+        answer.await??;
+        Ok(self.session.tournament())
     }
 
     pub async fn export(&mut self, name: Option<Name>, is_csv: bool) -> anyhow::Result<String> {
-        let (mut file, mut digest) = (Vec::new(), None);
-        loop {
-            let offset = file.len() as u32;
-            let request = TournamentRequest::Export { name: name.clone(), is_csv, offset };
-            self.ask_for_page(offset, ClientMessage::Tournament(request)).await;
-            let chunk = self
-                .wait_for(|event| if let Event::Export(chunk) = event { Some(chunk) } else { None })
-                .await?;
-            let is_same = *digest.get_or_insert(chunk.digest) == chunk.digest;
-            anyhow::ensure!(
-                is_same,
-                "the tournament changed while it was being read; try again, or pause it first"
-            );
-            file.extend(chunk.bytes);
-            if file.len() == offset as usize || file.len() >= chunk.total as usize {
-                return String::from_utf8(file)
-                    .context("the server sent something that is not text");
-            }
-        }
+        self.session.fetch_export(name, is_csv);
+        let file = self.wait_for(EXPORT_TIMEOUT, |event| match event {
+            Event::Export(file) => Some(file),
+            _ => None,
+        });
+        file.await?.map_err(|why| anyhow!(why))
     }
 
     pub async fn close(mut self) {
@@ -170,26 +150,59 @@ impl Query {
         }
     }
 
-    async fn wait_for<T>(&mut self, pick: impl Fn(Event) -> Option<T>) -> Result<T, LinkError> {
-        let Self { link, session } = self;
+    /// Runs the session until `pick` takes an event, and handles all that came with that one.
+    async fn wait_for<T>(
+        &mut self,
+        limit: Duration,
+        pick: impl Fn(Event) -> Option<T>,
+    ) -> anyhow::Result<T> {
+        let silent = LinkError::Silent(self.address().clone());
         let waiting = async {
             loop {
+                let mut picked = None;
+                while let Some(event) = self.session.poll_event() {
+                    picked = picked.or(self.handle(event)?.and_then(&pick));
+                }
+                let Self { link, session, .. } = self;
                 link.flush(clock::now(), session);
-                match session.poll_event() {
-                    Some(Event::Failed { reason } | Event::ConnectionLost { reason }) => {
-                        return Err(LinkError::Stated(Sentence::lossy(&reason)));
-                    }
-                    Some(Event::Refused(why)) => return Err(LinkError::Stated(why.text)),
-                    Some(event) => {
-                        if let Some(answer) = pick(event) {
-                            return Ok(answer);
-                        }
-                    }
-                    None => poll_fn(|task| link.poll(task, clock::now(), session)).await,
+                if let Some(picked) = picked {
+                    return Ok(picked);
+                }
+                let deadline = session.deadline();
+                tokio::select! {
+                    () = poll_fn(|task| link.poll(task, clock::now(), session)) => {}
+                    () = clock::until(deadline) => {}
                 }
             }
         };
-        let answered = timeout(NETWORK_TIMEOUT, waiting).await;
-        answered.unwrap_or_else(|_| Err(LinkError::Silent(self.address().clone())))
+        timeout(limit, waiting).await.or(Err(silent))?
+    }
+
+    /// Gives back an event that is not about the connection itself.
+    fn handle(&mut self, event: Event) -> anyhow::Result<Option<Event>> {
+        match (event, &self.folders) {
+            (Event::Failed { reason } | Event::ConnectionLost { reason }, _) => bail!(reason),
+            (Event::SecretsNeeded(query), Some(folders)) => {
+                let secrets = load_secrets(folders, self.link.address(), &query);
+                if let Some(why) = &secrets.unsaved
+                    && (self.has_code || query.owner.is_some())
+                {
+                    bail!("{why}");
+                }
+                self.session.give_secrets(&query, secrets);
+            }
+            (Event::SecretsAccepted(accepted), Some(folders)) => {
+                match (save_secrets(folders, self.link.address(), &accepted), &accepted.player) {
+                    (Ok(_), _) => {}
+                    // A recovery code works only once.
+                    (Err(error), Some(code)) if self.has_code => {
+                        bail!("{error:#}; once that is mended, give the code {code}")
+                    }
+                    (Err(error), _) => report(&format!("{error:#}")),
+                }
+            }
+            (event, _) => return Ok(Some(event)),
+        }
+        Ok(None)
     }
 }

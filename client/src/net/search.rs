@@ -4,7 +4,7 @@ use std::{
     collections::HashMap,
     net::{Ipv4Addr, SocketAddr},
     task::{Context, Poll},
-    time::{Duration, Instant},
+    time::Duration,
 };
 
 use anyhow::bail;
@@ -43,8 +43,17 @@ pub struct Found {
     pub source: Source,
     /// What it announces itself as. Its address changes if a better one is heard of.
     pub id: Option<String>,
-    /// Its name, its round trip and the people on it.
-    pub status: Result<(String, Duration, u32), LinkError>,
+    pub status: Result<Status, LinkError>,
+}
+
+/// What a server tells a stranger.
+#[derive(Clone, Debug)]
+pub struct Status {
+    pub name: String,
+    pub round_trip: Duration,
+    pub has_password: bool,
+    /// Only a server that lets the stranger in says how many are there.
+    pub people: Option<u32>,
 }
 
 /// Where a server started on this machine would be.
@@ -220,12 +229,16 @@ async fn keep_probing(
     }
 }
 
-async fn probe(address: &Address) -> Result<(String, Duration, u32), LinkError> {
-    let mut query = Query::start(Socket::open(address).await?).await?;
-    let asked = Instant::now();
-    let people = query.rooms(u32::MAX).await?.people;
-    let status = (query.server_name().to_owned(), asked.elapsed(), people);
-    query.close().await;
+async fn probe(address: &Address) -> Result<Status, LinkError> {
+    let socket = Socket::open(address).await?;
+    let (name, has_password) = (socket.info.name.to_string(), socket.info.has_password);
+    let mut status = Status { name, round_trip: socket.round_trip, has_password, people: None };
+    if has_password {
+        socket.close().await;
+    } else if let Ok(mut query) = Query::start_anonymous(socket).await {
+        status.people = query.rooms(u32::MAX).await.ok().map(|list| list.people);
+        query.close().await;
+    }
     Ok(status)
 }
 

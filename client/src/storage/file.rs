@@ -6,7 +6,7 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use anyhow::{Context, bail};
+use anyhow::{Context, bail, ensure};
 use serde_json::{Map, Value};
 
 /// The format of every JSON file in the data folder. Within one version, members are only added,
@@ -78,10 +78,40 @@ pub fn lock(path: &Path) -> io::Result<File> {
 
 /// Reads, changes and writes a record under a lock. A file that cannot be read is left alone.
 pub fn update(path: &Path, change: impl FnOnce(&mut Record)) -> anyhow::Result<Record> {
+    try_update(path, |record| {
+        change(record);
+        Ok(record.clone())
+    })
+}
+
+/// The same for a change that can fail, and then nothing is written.
+pub fn try_update<T>(
+    path: &Path,
+    change: impl FnOnce(&mut Record) -> anyhow::Result<T>,
+) -> anyhow::Result<T> {
     let cannot = || format!("cannot write {}", path.display());
     let _lock = lock(path).with_context(cannot)?;
     let mut record = load(path)?;
-    change(&mut record);
-    write_atomically(path, &serde_json::to_vec_pretty(&record)?).with_context(cannot)?;
-    Ok(record)
+    let outcome = change(&mut record)?;
+    let bytes = serde_json::to_vec_pretty(&record)?;
+    // It could never be read again.
+    ensure!(bytes.len() as u64 <= MAX_BYTES, "{}: it is at its limit of 1 MiB", cannot());
+    write_atomically(path, &bytes).with_context(cannot)?;
+    Ok(outcome)
+}
+
+/// Lets only its owner read a file. A new one is made so, but a copy of one may not be.
+pub fn make_private(path: &Path) {
+    #[cfg(unix)]
+    {
+        use std::os::unix::fs::PermissionsExt;
+        if let Ok(mode) = fs::metadata(path).map(|it| it.permissions().mode())
+            && mode & 0o077 != 0
+        {
+            // Someone else's file, or one on a read-only disk, is still of use.
+            let _ = fs::set_permissions(path, fs::Permissions::from_mode(mode & 0o700));
+        }
+    }
+    #[cfg(not(unix))]
+    let _ = path;
 }

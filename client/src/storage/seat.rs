@@ -2,7 +2,7 @@
 //!
 //! Each running client holds an OS lock on a file of its own, and removes it when it leaves on
 //! purpose. A file that nobody holds therefore belongs to a client that died, and the same command
-//! run again takes it over. A second client that runs at the same time is another player.
+//! run again takes it over. A second client that runs at the same time gets another token.
 
 use std::{
     fs::{self, File},
@@ -13,8 +13,8 @@ use std::{
 
 use anyhow::Context;
 use minoduel_platform::folders::Folders;
-use minoduel_shared::protocol::{Name, Token};
-use serde_json::json;
+use minoduel_shared::protocol::{Name, ServerKey, Token};
+use serde_json::{Value, json};
 
 use super::file;
 use crate::net::Address;
@@ -22,108 +22,198 @@ use crate::net::Address;
 /// No server keeps a seat for this long.
 const STALE_AFTER: Duration = Duration::from_secs(7 * 24 * 60 * 60);
 
+/// Whom a token is for, and where.
+#[derive(Clone, Debug)]
+pub struct SeatOwner {
+    pub key: ServerKey,
+    pub name: Name,
+    pub room: Option<Name>,
+}
+
+impl SeatOwner {
+    fn to_json(&self) -> Value {
+        json!({ "key": self.key.to_string(), "name": self.name, "room": self.room })
+    }
+}
+
 #[derive(Debug)]
 pub struct SeatToken {
     pub token: Token,
+    owner: SeatOwner,
+    file: SeatFile,
+}
+
+#[derive(Debug)]
+struct SeatFile {
     path: PathBuf,
     _lock: File,
 }
 
+/// A file that no client holds.
+struct Orphan {
+    token: Token,
+    made_for: Value,
+    age: Duration,
+    file: SeatFile,
+}
+
+fn folder(folders: &Folders) -> PathBuf {
+    folders.data.join("seats")
+}
+
 impl SeatToken {
-    /// Work for the disk: takes over a dead client's token, or else makes one.
+    /// Takes over a dead client's token, or else makes one. A file from before servers had keys has
+    /// only an address. If that is `address`, it belongs to the owner's key from now on.
     pub fn claim(
-        server: Address,
-        name: Name,
-        room: Option<Name>,
-    ) -> impl FnOnce(&Folders) -> anyhow::Result<Self> {
-        move |folders| {
-            Self::claim_in(folders, &server, &name, room.as_ref())
-                .context("a restart would lose your seat")
-        }
-    }
-
-    fn claim_in(
         folders: &Folders,
-        server: &Address,
-        name: &Name,
-        room: Option<&Name>,
+        owner: SeatOwner,
+        address: Option<&Address>,
     ) -> anyhow::Result<Self> {
-        let folder = folders.data.join("seats");
-        let cannot = || format!("cannot write in {}", folder.display());
-        // To read an orphan is to hold it, and another client would take it for a live one's.
-        let _lock = file::lock(&folder).with_context(cannot)?;
-        let wanted = json!({ "server": server.to_string(), "name": name, "room": room });
-        let differs = |made_for: &serde_json::Value, key: &str| made_for[key] != wanted[key];
-        let ours = orphans(&folder)
-            .into_iter()
-            .filter(|(_, made_for, _)| !differs(made_for, "server") && !differs(made_for, "name"));
-        match ours.min_by_key(|(_, made_for, age)| (differs(made_for, "room"), *age)) {
-            Some((orphan, ..)) => Ok(orphan),
-            None => Self::create(&folder, wanted).with_context(cannot),
-        }
+        let folder = folder(folders);
+        let claim = || {
+            // To read an orphan is to hold it, and another client would take it for a live one's.
+            let _lock = file::lock(&folder)?;
+            let wanted = owner.to_json();
+            let mut ours = Vec::new();
+            for mut orphan in orphans(&folder) {
+                if address.is_some_and(|it| orphan.made_for["server"] == it.to_string()) {
+                    orphan = orphan.bind(&folder, owner.key)?;
+                }
+                if ["key", "name"].iter().all(|it| orphan.made_for[it] == wanted[it]) {
+                    ours.push(orphan);
+                }
+            }
+            let best =
+                ours.into_iter().min_by_key(|it| (it.made_for["room"] != wanted["room"], it.age));
+            if let Some(Orphan { token, file, .. }) = best {
+                return Ok(Self { token, owner, file });
+            }
+            let token = Token(rand::random());
+            anyhow::Ok(Self { token, owner, file: SeatFile::create(&folder, &wanted, token)? })
+        };
+        claim().with_context(|| cannot_write(&folder))
     }
 
-    fn create(folder: &Path, made_for: serde_json::Value) -> anyhow::Result<Self> {
-        fs::create_dir_all(folder)?;
-        let mut file = tempfile::Builder::new().prefix("").suffix(".json").tempfile_in(folder)?;
-        file.as_file().lock()?;
-        let (token, mut record) = (Token(rand::random()), file::new_record());
-        record.extend([("for".to_owned(), made_for), ("token".to_owned(), json!(token))]);
-        file.write_all(&serde_json::to_vec(&record)?)?;
-        let (file, path) = file.keep()?;
-        Ok(Self { token, path, _lock: file })
+    /// The seat stays with the player, and is not for the next who has their old name.
+    pub fn rename(&mut self, folders: &Folders, name: Name) -> anyhow::Result<()> {
+        let folder = folder(folders);
+        self.owner.name = name;
+        let file = SeatFile::create(&folder, &self.owner.to_json(), self.token);
+        std::mem::replace(&mut self.file, file.with_context(|| cannot_write(&folder))?).remove();
+        Ok(())
     }
 
     /// The seat has been given up, so there is nothing to come back to.
     pub fn discard(self) {
+        self.file.remove();
+    }
+}
+
+fn cannot_write(folder: &Path) -> String {
+    format!("a restart would lose your seat: cannot write in {}", folder.display())
+}
+
+impl SeatFile {
+    /// Only its owner can read it.
+    fn create(folder: &Path, made_for: &Value, token: Token) -> anyhow::Result<Self> {
+        fs::create_dir_all(folder)?;
+        let mut file = tempfile::Builder::new().prefix("").suffix(".json").tempfile_in(folder)?;
+        file.as_file().lock()?;
+        let mut record = file::new_record();
+        record.extend([("for".to_owned(), made_for.clone()), ("token".to_owned(), json!(token))]);
+        file.write_all(&serde_json::to_vec(&record)?)?;
+        let (file, path) = file.keep()?;
+        Ok(Self { path, _lock: file })
+    }
+
+    fn remove(self) {
         // A file that stays is removed once it is stale.
         let _ = fs::remove_file(&self.path);
     }
 }
 
-/// The tokens that no client holds, each with what it was made for and its age.
-fn orphans(folder: &Path) -> Vec<(SeatToken, serde_json::Value, Duration)> {
-    let adopt = |path: PathBuf| {
+impl Orphan {
+    fn open(path: PathBuf) -> Option<Self> {
         let file = File::open(&path).ok()?;
         file.try_lock().ok()?;
         let age = file.metadata().ok()?.modified().ok()?.elapsed().unwrap_or_default();
         let mut record = file::read_record(&file).ok()?;
         let token = serde_json::from_value(record.remove("token")?).ok()?;
-        let orphan = SeatToken { token, path, _lock: file };
+        let file = SeatFile { path, _lock: file };
         if age > STALE_AFTER {
-            orphan.discard();
+            file.remove();
             return None;
         }
-        Some((orphan, record.remove("for")?, age))
-    };
-    fs::read_dir(folder)
-        .into_iter()
-        .flatten()
-        .filter_map(|entry| adopt(entry.ok()?.path()))
-        .collect()
+        Some(Self { token, made_for: record.remove("for")?, age, file })
+    }
+
+    /// Files it under a key, in place of its address.
+    fn bind(self, folder: &Path, key: ServerKey) -> anyhow::Result<Self> {
+        let [name, room] = ["name", "room"].map(|member| &self.made_for[member]);
+        let made_for = json!({ "key": key.to_string(), "name": name, "room": room });
+        let file = SeatFile::create(folder, &made_for, self.token)?;
+        self.file.remove();
+        Ok(Self { made_for, file, ..self })
+    }
+}
+
+fn orphans(folder: &Path) -> Vec<Orphan> {
+    let entries = fs::read_dir(folder).into_iter().flatten();
+    entries.filter_map(|entry| Orphan::open(entry.ok()?.path())).collect()
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
 
+    fn claim(folders: &Folders, key: u8, address: &str, name: &str) -> SeatToken {
+        let owner = SeatOwner { key: ServerKey([key; 32]), name: Name::lossy(name), room: None };
+        SeatToken::claim(folders, owner, Some(&address.parse().unwrap())).unwrap()
+    }
+
     #[test]
-    fn only_the_same_command_takes_over_a_token_and_only_from_the_dead() {
+    fn only_the_same_name_at_the_same_key_takes_over_a_token_and_only_from_the_dead() {
         let folder = tempfile::tempdir().unwrap();
-        let folders = Folders::at(folder.path().to_owned());
-        let claim = |server: &str, name: &str| {
-            SeatToken::claim_in(&folders, &server.parse().unwrap(), &Name::lossy(name), None)
-                .unwrap()
-        };
-        let (first, second) = (claim("den", "ann"), claim("den", "ann"));
+        let folders = &Folders::at(folder.path().to_owned());
+        let (first, second) = (claim(folders, 1, "den", "ann"), claim(folders, 1, "den", "ann"));
         assert_ne!(first.token, second.token);
 
         first.discard();
         let killed = second.token;
         drop(second);
-        assert_ne!(claim("den", "bo").token, killed);
-        assert_ne!(claim("attic", "ann").token, killed);
-        assert_eq!(claim("den", "ann").token, killed);
+        assert_ne!(claim(folders, 1, "den", "bo").token, killed);
+        assert_ne!(claim(folders, 2, "den", "ann").token, killed);
+        assert_eq!(claim(folders, 1, "attic", "ann").token, killed);
+    }
+
+    #[test]
+    fn seats_that_have_only_an_address_go_to_the_first_key_that_answers_there() {
+        let folder = tempfile::tempdir().unwrap();
+        let folders = &Folders::at(folder.path().to_owned());
+        fs::create_dir(super::folder(folders)).unwrap();
+        let (ann, bo) = (Token([1; 16]), Token([2; 16]));
+        for (name, token) in [("ann", ann), ("bo", bo)] {
+            let made_for = json!({ "server": "den:81", "name": name, "room": "cellar" });
+            let old = json!({ "version": 1, "for": made_for, "token": token });
+            fs::write(super::folder(folders).join(name), old.to_string()).unwrap();
+        }
+        assert_ne!(claim(folders, 3, "attic", "ann").token, ann);
+        assert_eq!(claim(folders, 1, "den:81", "ann").token, ann);
+        assert_ne!(claim(folders, 2, "den:81", "ann").token, ann);
+        assert_ne!(claim(folders, 2, "den:81", "bo").token, bo);
+        assert_eq!(claim(folders, 1, "den:81", "bo").token, bo);
+    }
+
+    #[test]
+    fn a_seat_follows_a_rename() {
+        let folder = tempfile::tempdir().unwrap();
+        let folders = &Folders::at(folder.path().to_owned());
+        let mut seat = claim(folders, 1, "den", "ann");
+        seat.rename(folders, Name::lossy("anna")).unwrap();
+        let killed = seat.token;
+        drop(seat);
+        assert_ne!(claim(folders, 1, "den", "ann").token, killed);
+        assert_eq!(claim(folders, 1, "den", "anna").token, killed);
     }
 
     #[test]
@@ -132,8 +222,7 @@ mod tests {
         let (folders, start) = (Folders::at(folder.path().to_owned()), std::sync::Barrier::new(4));
         let claim = |name| {
             start.wait();
-            SeatToken::claim_in(&folders, &"den".parse().unwrap(), &Name::lossy(name), None)
-                .unwrap()
+            claim(&folders, 1, "den", name)
         };
         let run_and_kill_all = || {
             let seats = std::thread::scope(|scope| {

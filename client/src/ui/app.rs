@@ -82,6 +82,13 @@ impl App {
     /// Lets the first screen that has news take it.
     pub fn poll(&mut self, task: &mut task::Context<'_>, now: Time) -> Poll<()> {
         self.cx.now = now;
+        if let Poll::Ready(outcome) = self.cx.poll_name_change(task) {
+            // From the top, since a screen may close those above it.
+            for index in (0..self.stack.len()).rev() {
+                self.update(index, |screen, cx| screen.name_changed(&outcome, cx));
+            }
+            return Poll::Ready(());
+        }
         for index in 0..self.stack.len() {
             if let Poll::Ready(next) = self.stack[index].poll(task, &mut self.cx) {
                 self.follow(index, next);

@@ -1,16 +1,20 @@
 //! What all screens share.
 
+use std::task::{self, Poll, ready};
+
 use minoduel_frontend::input::{PlayerInput, Pointer};
 use minoduel_platform::clock;
-use minoduel_shared::{
-    Time,
-    protocol::{Credentials, Name},
-    timing::Timing,
-};
+use minoduel_shared::{Time, protocol::Name, timing::Timing};
 use tokio::task::JoinHandle;
 
-use super::theme::Theme;
-use crate::{config::Config, disk::Disk, host::Host, terminal::Capabilities};
+use super::{naming::NameChange, theme::Theme};
+use crate::{
+    config::Config,
+    disk::{Disk, Jobs},
+    host::Host,
+    net::Access,
+    terminal::Capabilities,
+};
 
 pub struct Context {
     /// The time of the event in hand.
@@ -20,8 +24,8 @@ pub struct Context {
     pub config: Config,
     /// From `--name`.
     pub name: Option<Name>,
-    /// From `--server-password` and `--host-key`.
-    pub credentials: Credentials,
+    name_changes: Jobs<NameChange>,
+    pub access: Access,
     pub timing: Timing,
     pub capabilities: Capabilities,
     pub theme: Theme,
@@ -52,7 +56,8 @@ impl Context {
             theme: Theme::new(config.look.theme, capabilities),
             config,
             name,
-            credentials: Credentials::default(),
+            name_changes: Jobs::default(),
+            access: Access::default(),
             timing,
             capabilities,
             reports_releases: false,
@@ -72,6 +77,20 @@ impl Context {
 
     pub fn player_name(&self) -> Name {
         self.name.clone().unwrap_or_else(|| self.config.player_name())
+    }
+
+    /// It takes effect once it is saved, and then every screen is told.
+    pub fn change_name(&mut self, change: NameChange) {
+        self.name_changes.push(self.disk.run(move |folders| change.save(folders)));
+    }
+
+    pub fn poll_name_change(
+        &mut self,
+        task: &mut task::Context<'_>,
+    ) -> Poll<anyhow::Result<NameChange>> {
+        let change = ready!(self.name_changes.poll(task))?;
+        (self.config.name, self.name) = (Some(change.name().clone()), None);
+        Poll::Ready(Ok(change))
     }
 
     /// The part of this that `minoduel_frontend` needs.

@@ -5,6 +5,7 @@ mod canvas;
 mod context;
 mod effects;
 mod event_loop;
+mod naming;
 mod screen;
 mod screens;
 mod theme;
@@ -23,7 +24,7 @@ use minoduel_platform::{
     signals::{Signals, Stop},
 };
 use minoduel_shared::{
-    protocol::{Credentials, JoinRequest, Name},
+    protocol::{JoinRequest, Name},
     replay::Replay,
     solo::Mode,
     timing::Timing,
@@ -35,13 +36,13 @@ use self::{
     app::App,
     context::Context,
     screen::Screen,
-    screens::{OnlineScreen, PracticeScreen, SoloMenu, SoloScreen, Viewer, claim_seat},
+    screens::{OnlineScreen, PracticeScreen, SoloMenu, SoloScreen, Viewer},
 };
 use crate::{
     config::Config,
     disk::Disk,
     host::Host,
-    net::{self, Address, Destination, Link},
+    net::{self, Access, Address, Destination, Link},
     terminal::{Capabilities, Terminal},
 };
 
@@ -61,7 +62,7 @@ pub enum StartScreen {
 
 pub async fn run(
     name: Option<Name>,
-    credentials: Credentials,
+    access: Access,
     timing: Timing,
     start: StartScreen,
 ) -> anyhow::Result<()> {
@@ -77,16 +78,16 @@ pub async fn run(
     let signals = Signals::listen().context("cannot listen for signals")?;
     let mut cx =
         Context::new(Disk::start(Ok(folders))?, config, name, timing, Capabilities::probe());
-    (cx.host, cx.credentials) = (host, credentials);
+    (cx.host, cx.access) = (host, access);
     let first: Option<Box<dyn Screen>> = match (start, socket) {
         (StartScreen::Host(_, request), _) => {
             Some(Box::new(OnlineScreen::hosted(&mut cx, request)?))
         }
         (StartScreen::Enter(named, destination, matches), Some(socket)) => {
-            cx.credentials.host_key.take_if(|_| named.is_none() && !socket.is_loopback());
-            let seat = claim_seat(&cx, socket.address(), Some(&destination)).await;
+            cx.access.host_key.take_if(|_| named.is_none() && !socket.is_loopback());
+
             let link = Link::start(socket.address().clone(), Some(socket));
-            Some(Box::new(OnlineScreen::remote(&cx, link, Some(destination), seat, matches)))
+            Some(Box::new(OnlineScreen::remote(&cx, link, Some(destination), matches)))
         }
         (StartScreen::Solo(Some(mode), options), _) => {
             Some(Box::new(SoloScreen::new(&cx, mode, options)))
@@ -103,7 +104,7 @@ pub async fn run(
     };
 
     // It is for that one server, and not for any that is chosen later.
-    cx.credentials.host_key = None;
+    cx.access.host_key = None;
     let mut app = App::new(cx, first);
     let outcome = event_loop::run(&mut app, signals).await;
     let Context { closing_sockets, host, web, disk, .. } =

@@ -5,7 +5,7 @@ use std::task::{self, Poll};
 use minoduel_frontend::{input::KeyEvent, view::BoardView};
 use minoduel_shared::Time;
 
-use super::{canvas::Canvas, context::Context};
+use super::{canvas::Canvas, context::Context, naming::NameChange};
 use crate::terminal::Focus;
 
 pub enum Next {
@@ -52,6 +52,11 @@ pub trait Screen {
     /// Takes the next news from whatever it has started: a socket, a search or work on the disk.
     fn poll(&mut self, _task: &mut task::Context<'_>, _cx: &mut Context) -> Poll<Next> {
         Poll::Pending
+    }
+
+    /// What has come of [`Context::change_name`], whichever screen asked.
+    fn name_changed(&mut self, _outcome: &anyhow::Result<NameChange>, _cx: &mut Context) -> Next {
+        Next::Stay
     }
 
     /// It is about to be dropped: because the person chose so, or because the system ends the program.

@@ -4,6 +4,7 @@ mod confirm_quit;
 mod help;
 mod invitation;
 mod menu;
+mod name_code;
 mod online;
 mod practice;
 mod replays;
@@ -16,7 +17,7 @@ mod solo_menu;
 pub use {
     confirm_quit::{ConfirmQuit, Stakes},
     menu::Menu,
-    online::{OnlineScreen, claim_seat},
+    online::OnlineScreen,
     practice::PracticeScreen,
     replays::Viewer,
     solo_game::{SoloOptions, SoloScreen},
@@ -24,4 +25,4 @@ pub use {
 };
 
 #[cfg(test)]
-pub use {invitation::Invitation, servers::Servers};
+pub use {invitation::Invitation, name_code::NameCodeScreen, servers::Servers};

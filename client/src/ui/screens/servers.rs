@@ -9,11 +9,11 @@ use minoduel_frontend::{
 };
 use minoduel_shared::protocol::{DEFAULT_PORT, JoinRequest, Role};
 
-use super::online::{OnlineScreen, claim_seat};
+use super::online::OnlineScreen;
 use crate::{
     disk::Job,
-    net::{Address, Destination, Found, Link, LinkError, Search, Source},
-    storage::{SeatToken, recent_servers},
+    net::{Address, Destination, Found, Link, LinkError, Search, Source, Status},
+    storage::recent_servers,
     terminal::Focus,
     ui::{
         canvas::Canvas,
@@ -28,8 +28,6 @@ enum State {
     Resting,
     LoadingRecent(Job<Vec<Address>>),
     Searching(Search),
-    /// This server has been chosen.
-    ClaimingSeat(Address, Job<Option<SeatToken>>),
 }
 
 pub struct Servers {
@@ -89,17 +87,19 @@ impl Servers {
         );
     }
 
-    fn go(&mut self, cx: &Context) {
+    fn go(&mut self, cx: &Context) -> Next {
         let typed = Some(self.address.text()).filter(|text| !text.is_empty());
         let chosen = self.cursor.pick(&self.found).map(|found| Ok(found.address.clone()));
         match typed.map(|text| text.parse::<Address>()).or(chosen) {
             Some(Ok(address)) => {
-                let seat = claim_seat(cx, &address, self.request().as_ref());
-                self.state = State::ClaimingSeat(address, seat);
+                self.state = State::Resting;
+                let link = Link::start(address, None);
+                return Next::push(OnlineScreen::remote(cx, link, self.request(), None));
             }
             Some(Err(error)) => self.error = Some(error.to_string()),
             None => {}
         }
+        Next::Stay
     }
 }
 
@@ -110,10 +110,15 @@ fn row(found: &Found) -> (String, String) {
         Source::Recent => format!("{}, recent", found.address),
     };
     match &found.status {
-        Ok((name, ping, people)) => (
-            format!("{name} ({place})"),
-            format!("{}, {} ms", wording::count(*people, "player", "players"), ping.as_millis()),
-        ),
+        Ok(Status { name, round_trip, has_password, people }) => {
+            let ping = format!("{} ms", round_trip.as_millis());
+            let details = match people {
+                Some(people) => format!("{}, {ping}", wording::count(*people, "player", "players")),
+                None if *has_password => format!("has a password, {ping}"),
+                None => ping,
+            };
+            (format!("{name} ({place})"), details)
+        }
         Err(LinkError::Version { .. }) => (place, "another version".to_owned()),
         Err(_) => (place, "no answer".to_owned()),
     }
@@ -123,11 +128,7 @@ impl Screen for Servers {
     fn key(&mut self, event: KeyEvent, cx: &mut Context) -> Next {
         match event {
             KeyEvent::Press { key: Key::Esc, .. } => return Next::Pop,
-            KeyEvent::Press { key: Key::Enter, repeat: false }
-                if !matches!(self.state, State::ClaimingSeat(..)) =>
-            {
-                self.go(cx)
-            }
+            KeyEvent::Press { key: Key::Enter, repeat: false } => return self.go(cx),
             KeyEvent::Press { key: key @ (Key::Up | Key::Down), .. } => {
                 self.cursor.update(key, self.found.len());
             }
@@ -188,7 +189,7 @@ impl Screen for Servers {
         Next::Stay
     }
 
-    fn poll(&mut self, task: &mut task::Context<'_>, cx: &mut Context) -> Poll<Next> {
+    fn poll(&mut self, task: &mut task::Context<'_>, _: &mut Context) -> Poll<Next> {
         match &mut self.state {
             State::Resting => return Poll::Pending,
             State::LoadingRecent(job) => {
@@ -199,18 +200,6 @@ impl Screen for Servers {
             State::Searching(search) => {
                 let found = ready!(search.poll_found(task));
                 self.note(found);
-            }
-            State::ClaimingSeat(address, job) => {
-                let (seat, link) =
-                    (ready!(job.poll_unpin(task)), Link::start(address.clone(), None));
-                self.state = State::Resting;
-                return Poll::Ready(Next::push(OnlineScreen::remote(
-                    cx,
-                    link,
-                    self.request(),
-                    seat,
-                    None,
-                )));
             }
         }
         Poll::Ready(Next::Stay)

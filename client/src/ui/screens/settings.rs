@@ -13,7 +13,7 @@ use minoduel_frontend::{
     warm_up::WarmUp,
     wording,
 };
-use minoduel_shared::{Time, engine::Rules, fields::HasFields};
+use minoduel_shared::{Time, engine::Rules, fields::HasFields, protocol::Name};
 use parking_lot::Mutex;
 
 use crate::{
@@ -23,6 +23,7 @@ use crate::{
     ui::{
         canvas::Canvas,
         context::Context,
+        naming::NameChange,
         screen::{Next, Screen},
         widgets::{
             Size,
@@ -33,13 +34,15 @@ use crate::{
 };
 
 /// For each row that is neither a key nor handling, by its label.
-const HELP: [(&str, &str); 5] = [
-    ("Name", "What others see. Empty means your login name."),
+const HELP: [(&str, &str); 6] = [
+    ("Name", "Renames you on every server. You keep your rating and your places."),
+    (SWITCH, "Play as someone else, who has their own name and rating."),
     ("Theme", "Auto goes by what the terminal says it can show."),
     ("Effects", "Flashes, trails and sparks on the boards."),
     ("Bell", "Ring when your turn comes."),
     (RESET, "Handling, look and keys go back to how they came."),
 ];
+const SWITCH: &str = "Switch player";
 const RESET: &str = "Restore the defaults";
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -52,7 +55,6 @@ enum Mode {
 
 pub struct Settings {
     form: Form,
-    name: String,
     /// What the file is known to hold. Only work on the disk uses it.
     saved: Arc<Mutex<Config>>,
     saving: Jobs<()>,
@@ -60,9 +62,31 @@ pub struct Settings {
     warm_up: WarmUp,
 }
 
-fn rows<'a>(name: &'a mut String, config: &'a mut Config) -> Vec<Row<'a>> {
-    let name = Control::Text { text: name, max_columns: 16, placeholder: "your login name" };
-    let mut rows = vec![Row::new("Name", name)];
+/// What the two rows for names hold, until it has been acted on.
+struct Names {
+    own: String,
+    other: String,
+}
+
+impl Names {
+    fn new(cx: &Context) -> Self {
+        Self { own: cx.player_name().to_string(), other: String::new() }
+    }
+
+    /// What has been typed into them. An empty name of one's own means the login name.
+    fn change(&self, from: Name) -> Option<NameChange> {
+        if let Ok(other) = self.other.parse() {
+            return Some(NameChange::Switch(other));
+        }
+        let to = self.own.parse().unwrap_or_else(|_| Config::default().player_name());
+        if to == from { None } else { Some(NameChange::rename(from, to)) }
+    }
+}
+
+fn rows<'a>(names: &'a mut Names, config: &'a mut Config) -> Vec<Row<'a>> {
+    let name = |text| Control::Text { text, max_columns: 16, placeholder: "" };
+    let mut rows =
+        vec![Row::new("Name", name(&mut names.own)), Row::new(SWITCH, name(&mut names.other))];
     rows.extend(Row::fields(&mut config.handling));
     rows.extend(Row::fields(&mut config.look));
     rows.extend(Binding::all().map(|binding| {
@@ -76,8 +100,7 @@ fn rows<'a>(name: &'a mut String, config: &'a mut Config) -> Vec<Row<'a>> {
 impl Settings {
     pub fn new(cx: &Context) -> Self {
         Self {
-            form: Form::default(),
-            name: cx.config.name.as_deref().unwrap_or_default().to_owned(),
+            form: Form::replacing_text(),
             saved: Arc::new(Mutex::new(cx.config.clone())),
             saving: Jobs::default(),
             mode: Mode::Form,
@@ -86,7 +109,8 @@ impl Settings {
     }
 
     fn form_key(&mut self, key: Key, cx: &mut Context) -> Next {
-        let mut rows = rows(&mut self.name, &mut cx.config);
+        let mut names = Names::new(cx);
+        let mut rows = rows(&mut names, &mut cx.config);
         match self.form.update(key, &mut rows) {
             Outcome::Back => return Next::Pop,
             Outcome::Nothing => return Next::Stay,
@@ -105,15 +129,14 @@ impl Settings {
                 }
             }
         }
+        if let Some(change) = names.change(cx.player_name()) {
+            cx.change_name(change);
+        }
         self.apply(cx);
         Next::Stay
     }
 
     fn apply(&mut self, cx: &mut Context) {
-        let name = self.name.parse().ok();
-        if name != cx.config.name {
-            (cx.config.name, cx.name) = (name, None);
-        }
         cx.choose_theme();
         let (config, saved) = (cx.config.clone(), self.saved.clone());
         self.saving.push(cx.disk.run(move |folders| {
@@ -179,8 +202,8 @@ impl Screen for Settings {
 
         let mut canvas = canvas.part(0, 0, width - 1, canvas.height);
         canvas.text(1, 0, "Settings", theme.accent.bold());
-        let (mut name, mut config) = (self.name.clone(), cx.config.clone());
-        let rows = rows(&mut name, &mut config);
+        let (mut names, mut config) = (Names::new(cx), cx.config.clone());
+        let rows = rows(&mut names, &mut config);
         let label = self.form.cursor.pick(&rows).map_or("", |row| row.label.as_str());
         let field = Handling::default()
             .fields()
@@ -211,6 +234,13 @@ impl Screen for Settings {
             self.form.error = Some(format!("{error:#}"));
         }
         Poll::Ready(Next::Stay)
+    }
+
+    fn name_changed(&mut self, outcome: &anyhow::Result<NameChange>, _: &mut Context) -> Next {
+        if let Err(error) = outcome {
+            self.form.error = Some(format!("not saved: {error:#}"));
+        }
+        Next::Stay
     }
 
     fn deadline(&self) -> Option<Time> {

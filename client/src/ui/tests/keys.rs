@@ -1,7 +1,7 @@
 //! What keys do across screens.
 
 use minoduel_frontend::input::{Binding, Key, KeyEvent, handling::Initial};
-use minoduel_shared::{engine::Action, protocol::ClientMessage, solo::Mode};
+use minoduel_shared::{engine::Action, protocol::RoomRequest, solo::Mode};
 
 use super::{TestApp, in_a_duel};
 use crate::{
@@ -83,8 +83,8 @@ fn a_modifier_by_itself_is_not_any_key() {
 #[test]
 fn a_line_that_the_countdown_cuts_off_is_there_after_the_match() {
     let mut app = TestApp::online();
-    app.choose("Play now").freeze_bot(true).as_owner(ClientMessage::Ready(None));
-    app.press("\ntgood lu").as_owner(ClientMessage::Ready(Some(0)));
+    app.choose("Play now").freeze_bot(true).as_owner(RoomRequest::Ready(None));
+    app.press("\ntgood lu").as_owner(RoomRequest::Ready(Some(0)));
     assert!(app.text(80, 24).contains("Your line is kept"), "{}", app.text(80, 24));
     app.press("~").choose("Resign").wait(1.5).press("t");
     assert!(app.input(Input::Paste("ck".to_owned())).text(80, 24).contains("Say: good luck"));

@@ -4,6 +4,7 @@
 mod battles;
 mod keys;
 mod looks;
+mod players;
 mod test_app;
 mod training;
 
@@ -12,9 +13,8 @@ use std::time::Duration;
 use minoduel_shared::{
     engine::Controls,
     protocol::{
-        ClientMessage, MatchId, MatchRow, Name, Notice, Page, PlayerRow, Rating, ServerMessage,
-        Text,
-        v1::{Reason, Seat, Verdict},
+        MatchId, MatchRow, Name, Page, PlayerResult, PlayerRow, Rating, Refusal, Reply,
+        RoomRequest, ServerMessage, wire::Reason,
     },
     replay::{Replay, State},
     solo::Mode,
@@ -28,7 +28,7 @@ use super::{
 use crate::{
     config::ThemeName,
     date::local_date,
-    net::{Found, LinkError, SocketEvent, Source},
+    net::{Found, LinkError, SocketEvent, Source, Status},
     storage::{list_replays, read_replay},
     terminal::Input,
 };
@@ -94,6 +94,11 @@ fn every_settings_help_fits_to_its_full_stop() {
     }
 }
 
+fn attic() -> Status {
+    let round_trip = Duration::from_millis(3);
+    Status { name: "Attic".to_owned(), round_trip, has_password: false, people: Some(5) }
+}
+
 #[test]
 fn servers() {
     let showing = |found: Vec<(&str, _, _)>| {
@@ -104,10 +109,13 @@ fn servers() {
         TestApp::new(|_| Some(Box::new(servers)))
     };
     check("no_servers", &mut showing(Vec::new()));
-    let attic = Ok(("Attic".to_owned(), Duration::from_millis(3), 5));
+    let attic = Ok(attic());
+    let cellar =
+        Status { name: "Cellar".to_owned(), has_password: true, people: None, ..self::attic() };
     let found = vec![
         ("old.local", Source::Recent, Err(LinkError::Lost)),
         ("192.0.2.7", Source::Lan, attic),
+        ("192.0.2.8", Source::Lan, Ok(cellar)),
     ];
     check("servers", &mut showing(found));
 }
@@ -117,10 +125,11 @@ fn rooms() {
     let mut app = TestApp::online();
     check("room_list", &mut app);
     check("new_room", app.choose("New room"));
-    let mut turned_away = TestApp::online();
-    let why = Notice { code: Text::lossy("password"), text: Text::lossy("no") };
-    check("waiting", turned_away.choose("Watch").receive(&ServerMessage::Waiting));
-    check("password", turned_away.receive(&ServerMessage::Refused(why)).press("pw"));
+    check("waiting", TestApp::online().choose("Watch"));
+    check(
+        "password",
+        TestApp::online().refuse_entry(Refusal::Password).choose("Watch").press("pw"),
+    );
     app.press("~").choose("Play now").press("tgl hf\n");
     // The advice names terminals for the system that it runs on.
     if cfg!(target_os = "linux") {
@@ -173,8 +182,9 @@ fn a_match() {
 fn a_handicap_shows_beside_its_board_at_every_size() {
     let mut app = TestApp::online();
     let handicap = vec![("attack".to_owned(), "150".to_owned())];
-    app.choose("Play now").as_owner(ClientMessage::SetHandicap { seat: Seat::Two, handicap });
-    app.as_owner(ClientMessage::Ready(Some(1))).press("\n").wait(4.0);
+    let ann = app.player_id();
+    app.choose("Play now").as_owner(RoomRequest::SetHandicap(ann, handicap));
+    app.as_owner(RoomRequest::Ready(Some(1))).press("\n").wait(4.0);
     for (columns, rows) in [(60, 13), (80, 24), (128, 46), (190, 50)] {
         let text = app.text(columns, rows);
         let places: Vec<_> = text.lines().filter_map(|line| line.split_once(" 150%")).collect();
@@ -197,8 +207,8 @@ fn a_result_ignores_keys_for_a_second_and_then_enter_asks_for_a_rematch() {
 #[test]
 fn a_result_and_its_replay_outlast_the_server() {
     let mut app = in_a_duel();
-    let why = Notice { code: Text::lossy("stopped"), text: Text::lossy("the server has stopped") };
-    app.press("~").choose("Resign").wait(0.5).receive(&ServerMessage::Closed(why));
+
+    app.press("~").choose("Resign").wait(0.5).receive(&ServerMessage::Closed(Refusal::Stopped));
     check("result_without_server", app.wait(1.0).press("\tto"));
     assert!(app.press("r").text(80, 24).contains("seek"));
     assert!(app.press("~~").text(80, 24).contains("Settings"));
@@ -314,31 +324,33 @@ fn records() {
         .collect();
     check(
         "leaderboard",
-        app.choose("Leaderboard").receive(&ServerMessage::Players(Page {
-            offset: 0,
-            total: 2,
-            rows,
-        })),
+        app.answer_lists_with(Reply::Players(Page { offset: 0, total: 2, rows }))
+            .choose("Leaderboard"),
     );
 
-    let (verdict, rules) =
-        (Verdict { winner: Some(Seat::Two), reason: Reason::TopOut }, Name::lossy("standard"));
+    let result = |name: &Name, place, score| PlayerResult {
+        name: name.clone(),
+        team: None,
+        place,
+        score,
+        knockouts: 0,
+    };
     let row = MatchRow {
         id: MatchId(1),
         ended: 0,
-        names,
-        verdict,
-        score: [1, 2],
+        is_battle: false,
+        winner: Some(names[1].clone()),
+        reason: Reason::TopOut,
+        player_count: 2,
+        players: vec![result(&names[0], 2, 1), result(&names[1], 1, 2)],
         ticks: 9,
-        rules,
+        rules: Name::lossy("standard"),
         rated: true,
         has_replay: true,
+        is_unlisted: false,
     };
-    let text = app
-        .press("~")
-        .choose("Match history")
-        .receive(&ServerMessage::Matches(Page { offset: 0, total: 1, rows: vec![row] }))
-        .text(80, 24);
+    let history = Reply::Matches(Page { offset: 0, total: 1, rows: vec![row] });
+    let text = app.press("~").answer_lists_with(history).choose("Match history").text(80, 24);
     insta::assert_snapshot!(
         "history",
         text.replace(&local_date(0, "%F %H:%M"), "YYYY-MM-DD hh:mm")
@@ -351,7 +363,7 @@ fn the_leaderboard_is_asked_for_again_while_it_is_in_view() {
     let page = |wins| {
         let rating = Rating { value: 1500, deviation: 0 };
         let row = PlayerRow { name: Name::lossy("bo"), rating, wins, losses: 0, draws: 0 };
-        ServerMessage::Players(Page { offset: 0, total: 1, rows: vec![row] })
+        Reply::Players(Page { offset: 0, total: 1, rows: vec![row] })
     };
     assert!(app.answer_lists_with(page(1)).choose("Leaderboard").text(80, 24).contains("1 won"));
     assert!(app.answer_lists_with(page(2)).wait(4.0).text(80, 24).contains("2 won"));
@@ -360,7 +372,7 @@ fn the_leaderboard_is_asked_for_again_while_it_is_in_view() {
 #[test]
 fn a_server_that_is_reached_at_a_later_address_has_one_row() {
     let mut servers = Servers::without_search(minoduel_shared::protocol::Role::Play);
-    let attic = Ok(("Attic".to_owned(), Duration::ZERO, 0));
+    let attic = Ok(attic());
     for (address, status) in [("fd00::7", Err(LinkError::Lost)), ("192.0.2.7", attic)] {
         let (address, id) = (address.parse().unwrap(), Some("attic".to_owned()));
         servers.note(Found { address, source: Source::Lan, id, status });

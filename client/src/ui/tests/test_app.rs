@@ -21,8 +21,9 @@ use minoduel_shared::{
     codec,
     engine::{Controls, TICK},
     protocol::{
-        ClientMessage, Hello, JoinRequest, Line, Name, Rating, ReplayChunk, Role, RoomList,
-        RoomSetup, ServerMessage, Text, Token, Welcome,
+        ClientMessage, Hello, Identity, JoinRequest, Line, Name, PlayerId, Rating, Refusal,
+        ReplayChunk, Reply, Request, RequestId, Role, RoomList, RoomRequest, RoomSetup, ServerId,
+        ServerInfo, ServerKey, ServerMessage, Text, Token, Welcome, Who,
     },
     timing::Timing,
 };
@@ -43,6 +44,9 @@ use crate::{
 /// unlike a pong it does not move the client's clock.
 const SIGN_OF_LIFE: &[u8] = &[200];
 
+pub const SERVER_KEY: ServerKey = ServerKey([7; 32]);
+pub const SERVER_ADDRESS: &str = "den.local";
+
 pub struct TestApp {
     pub app: App,
     now: Time,
@@ -58,17 +62,31 @@ struct Server {
     bots: Vec<(Session, MoveExecutor)>,
     bot_is_frozen: bool,
     replay: Vec<u8>,
-    players: Option<ServerMessage>,
+    /// The answer to a request for the leaderboard or the history.
+    records: Option<Reply>,
+    /// Why the screen is not let into the room.
+    entry_refusal: Option<Refusal>,
+    /// The screen's last, with the name that it has been given since.
+    hello: Option<Hello>,
 }
 
-fn hello(conn: u64) -> Hello {
-    Hello {
-        name: ["ann", "Zoë"]
-            .get(conn as usize)
-            .map_or(Name::lossy("bot").numbered(conn), |it| Name::lossy(it)),
-        token: Token([conn as u8; 16]),
-        bot: false,
-    }
+fn bot_hello(conn: u64, is_for_battles: bool) -> Hello {
+    let name = if conn == 1 { Name::lossy("Zoë") } else { Name::lossy("bot").numbered(conn) };
+    let who = if is_for_battles { Who::Bot(name) } else { Who::Guest(name) };
+    Hello::new(who, Token([conn as u8; 16]))
+}
+
+fn player_id(hello: &Hello) -> PlayerId {
+    Arrival::new(ConnId(0), hello, den()).profile.id
+}
+
+fn identity(hello: &Hello) -> Identity {
+    let (name, owns_name) = (hello.who.name().cloned(), matches!(hello.who, Who::Person(_)));
+    Identity { id: player_id(hello), name, owns_name, guest: None }
+}
+
+fn server_info() -> ServerInfo {
+    ServerInfo { id: Some(ServerId(1)), name: Text::lossy("Attic"), has_password: false }
 }
 
 fn den() -> JoinRequest {
@@ -76,7 +94,7 @@ fn den() -> JoinRequest {
 }
 
 impl TestApp {
-    pub fn new(first: impl FnOnce(&Context) -> Option<Box<dyn Screen>>) -> Self {
+    pub fn new(first: impl FnOnce(&mut Context) -> Option<Box<dyn Screen>>) -> Self {
         let home = tempfile::tempdir().unwrap();
         let capabilities = Capabilities {
             depth: Depth::True,
@@ -90,39 +108,46 @@ impl TestApp {
         let mut cx = Context::new(
             disk,
             Config::default(),
-            Some(hello(0).name),
+            Some(Name::lossy("ann")),
             Timing::DEFAULT,
             capabilities,
         );
         // The snapshots are of what stays.
         cx.config.look.effects = false;
         (cx.now, cx.new_seed) = (Time::ZERO, || 1);
-        let first = first(&cx);
+        let first = first(&mut cx);
         Self { app: App::new(cx, first), now: Time::ZERO, server: None, home }
     }
 
     /// On a server's room list, where a bot waits in a room.
     pub fn online() -> Self {
-        Self::in_lobby(&[], 1)
+        Self::online_after(|_| {})
+    }
+
+    /// The same, for a client whose flags or files are set first.
+    pub fn online_after(prepare: impl FnOnce(&mut Context)) -> Self {
+        Self::in_lobby(&[], 1, prepare)
     }
 
     /// The same, with bots in all but one of a battle's seats.
     pub fn before_battle(seats: u64, teams: &str) -> Self {
-        Self::in_lobby(&[("seats", &seats.to_string()), ("teams", teams)], seats - 1)
+        Self::in_lobby(&[("seats", &seats.to_string()), ("teams", teams)], seats - 1, |_| {})
     }
 
-    fn in_lobby(options: &[(&str, &str)], bots: u64) -> Self {
-        let (link, screen) = Link::with_channels("den.local".parse().unwrap());
-        let mut app =
-            Self::new(|cx| Some(Box::new(OnlineScreen::remote(cx, link, None, Ok(None), None))));
-        screen.events.try_send(SocketEvent::Opened(minoduel_shared::protocol::VERSION)).unwrap();
+    fn in_lobby(options: &[(&str, &str)], bots: u64, prepare: impl FnOnce(&mut Context)) -> Self {
+        let (link, screen) = Link::with_channels(SERVER_ADDRESS.parse().unwrap());
+        let mut app = Self::new(|cx| {
+            prepare(cx);
+            Some(Box::new(OnlineScreen::remote(cx, link, None, None)))
+        });
+        screen.events.try_send(SocketEvent::Opened(SERVER_KEY, server_info())).unwrap();
         let context = RoomContext::new(Duration::from_secs(60), 9, Timing::DEFAULT);
         let options = options.iter().map(|&(name, value)| (name.to_owned(), value.to_owned()));
         let setup = RoomSetup { options: options.collect(), rules: None };
         let room = Room::new(Name::lossy("den"), None, &setup, context.into(), 1).unwrap();
         let bots = (1..=bots).map(|conn| {
-            let mut bot = Session::new(Time::ZERO, hello(conn), Some(den()));
-            bot.connected(Time::ZERO);
+            let mut bot = Session::with_hello(Time::ZERO, bot_hello(conn, bots > 1), Some(den()));
+            bot.connected(Time::ZERO, SERVER_KEY, server_info());
             (bot, MoveExecutor::new(TICK * (24 + conn as u32 % 20)))
         });
         app.server = Some(Server {
@@ -132,7 +157,9 @@ impl TestApp {
             bots: bots.collect(),
             bot_is_frozen: false,
             replay: Vec::new(),
-            players: None,
+            records: None,
+            entry_refusal: None,
+            hello: None,
         });
         app.wait(1.0);
         app
@@ -162,9 +189,29 @@ impl TestApp {
         self.input(Input::Key(KeyEvent::Release(key)))
     }
 
-    pub fn answer_lists_with(&mut self, players: ServerMessage) -> &mut Self {
-        self.server.as_mut().unwrap().players = Some(players);
+    pub fn answer_lists_with(&mut self, records: Reply) -> &mut Self {
+        self.server.as_mut().unwrap().records = Some(records);
         self
+    }
+
+    pub fn refuse_entry(&mut self, why: Refusal) -> &mut Self {
+        self.server.as_mut().unwrap().entry_refusal = Some(why);
+        self
+    }
+
+    /// Whom the server takes the screen for, if that has said hello.
+    pub fn hello(&self) -> Option<&Hello> {
+        self.server.as_ref().unwrap().hello.as_ref()
+    }
+
+    pub fn player_id(&self) -> PlayerId {
+        player_id(self.hello().unwrap())
+    }
+
+    /// As another of the player's devices would.
+    pub fn rename_elsewhere(&mut self, name: &str) -> &mut Self {
+        self.server.as_mut().unwrap().rename(self.now, Name::lossy(name));
+        self.wait(0.1)
     }
 
     /// Moves down the menu on screen to the row with this label.
@@ -224,12 +271,12 @@ impl TestApp {
     }
 
     pub fn receive(&mut self, message: &ServerMessage) -> &mut Self {
-        self.on_socket(SocketEvent::Received(codec::encode(message).into()))
+        self.on_socket(SocketEvent::Received(codec::encode(message)))
     }
 
     /// Asks for something as the bot, which owns the room.
-    pub fn as_owner(&mut self, message: ClientMessage) -> &mut Self {
-        self.server.as_mut().unwrap().answer(self.now, 1, message);
+    pub fn as_owner(&mut self, request: RoomRequest) -> &mut Self {
+        self.server.as_mut().unwrap().room.request(self.now, ConnId(1), request).unwrap();
         self.wait(0.1)
     }
 
@@ -293,6 +340,10 @@ impl Server {
             self.answer(now, conn, message);
         }
         self.room.advance(now);
+        self.deliver(now);
+    }
+
+    fn deliver(&mut self, now: Time) {
         for output in self.room.take_outputs() {
             match output {
                 Output::Delivery(delivery) => {
@@ -313,7 +364,7 @@ impl Server {
                     self.room.handle(
                         now,
                         Command::Recorded(
-                            record.row.id(),
+                            record.row.id,
                             Recorded::Yes(Some(Box::new([ratings[1], ratings[0]]))),
                         ),
                     );
@@ -325,58 +376,96 @@ impl Server {
 
     fn answer(&mut self, now: Time, conn: u64, message: ClientMessage) {
         match message {
-            ClientMessage::Hello(_) => {
+            ClientMessage::Hello(hello) => {
                 let welcome = Welcome {
-                    id: None,
-                    name: Text::lossy("Attic"),
+                    identity: identity(&hello),
+                    token: hello.token,
                     greeting: Some(Line::lossy("Pizza at nine.")),
+                    is_host: false,
+                    address: None,
+                    password: None,
+                    shows_password: false,
                 };
-                self.send(now, conn, &ServerMessage::Welcome(welcome));
-            }
-            // Such a stamp is no time, but asks for a receipt.
-            ClientMessage::Ping { stamp, .. } if stamp > u32::MAX / 2 => {
-                self.send(now, conn, &ServerMessage::Pong { stamp })
+                if conn == 0 {
+                    self.hello = Some(*hello);
+                }
+                self.send(now, conn, &ServerMessage::Welcome(Box::new(welcome)));
             }
             ClientMessage::Ping { .. } => {
                 self.room.handle(now, Command::Ping(ConnId(conn), None));
                 self.send_bytes(now, conn, SIGN_OF_LIFE.to_vec())
             }
-            ClientMessage::FetchReplay { id, offset } => {
-                let chunk = ReplayChunk {
-                    id,
-                    offset,
-                    total: self.replay.len() as u32,
-                    bytes: self.replay.clone(),
-                };
-                self.send(now, conn, &ServerMessage::ReplayChunk(chunk));
+            ClientMessage::Inputs(inputs) => {
+                self.room.handle(now, Command::Inputs(ConnId(conn), inputs))
             }
-            ClientMessage::ListPlayers { .. } if let Some(players) = self.players.clone() => {
-                self.send(now, conn, &players)
+            ClientMessage::Target(target) => {
+                self.room.handle(now, Command::Target(ConnId(conn), target))
             }
-            ClientMessage::ListRooms { .. } => {
-                self.send(
-                    now,
-                    conn,
-                    &ServerMessage::AllRooms(RoomList {
-                        total: 1,
-                        people: 1,
-                        rooms: vec![(*self.room.listing().summary).clone()],
-                    }),
-                );
-            }
-            ClientMessage::Enter(request) => {
-                let hello = Hello { bot: conn > 0 && self.room.is_for_battles(), ..hello(conn) };
-                let round_trip = Some(Duration::from_millis(3 + 20 * conn).into());
-                let arrival = Arrival { round_trip, ..Arrival::new(ConnId(conn), hello, request) };
-                self.broadcaster.add(ConnId(conn), Outbox::new(Default::default()));
-                self.room.enter(now, arrival).unwrap();
-                if conn > 0 {
-                    self.room
-                        .handle(now, Command::Request(ConnId(conn), ClientMessage::Ready(Some(0))));
-                }
-            }
-            message => self.room.handle(now, Command::Request(ConnId(conn), message)),
+            ClientMessage::Request(id, request) => self.answer_request(now, conn, id, request),
         }
+    }
+
+    fn answer_request(&mut self, now: Time, conn: u64, id: RequestId, request: Request) {
+        let answer = match request {
+            Request::FetchReplay { id, offset } => {
+                let (total, bytes) = (self.replay.len() as u32, self.replay.clone());
+                Ok(Reply::Replay(ReplayChunk { id, offset, total, bytes }))
+            }
+            Request::ListPlayers { .. } | Request::ListMatches { .. }
+                if let Some(records) = self.records.clone() =>
+            {
+                Ok(records)
+            }
+            Request::ListRooms { .. } => {
+                let rooms = vec![(*self.room.listing().summary).clone()];
+                Ok(Reply::Rooms(RoomList { total: 1, people: 1, rooms }))
+            }
+            Request::Enter(_) if let Some(why) = self.entry_refusal.clone() => Err(why),
+            Request::Enter(JoinRequest { role: Role::Watch, .. }) => {
+                self.send(now, conn, &ServerMessage::Waiting);
+                Ok(Reply::Ok)
+            }
+            Request::Enter(request) => {
+                self.enter(now, conn, request);
+                Ok(Reply::Ok)
+            }
+            Request::Leave => {
+                self.room.handle(now, Command::Leave(ConnId(conn)));
+                Ok(Reply::Ok)
+            }
+            Request::Rename(name) => {
+                self.rename(now, name);
+                Ok(Reply::Ok)
+            }
+            Request::Room(request) => {
+                self.room.request(now, ConnId(conn), request).map(|()| Reply::Ok)
+            }
+            _ => return,
+        };
+        self.deliver(now);
+        self.send(now, conn, &ServerMessage::Answer(id, answer));
+    }
+
+    fn enter(&mut self, now: Time, conn: u64, request: JoinRequest) {
+        let hello = match conn {
+            0 => self.hello.clone().unwrap(),
+            _ => bot_hello(conn, self.room.is_for_battles()),
+        };
+        let round_trip = Some(Duration::from_millis(3 + 20 * conn).into());
+        let arrival = Arrival { round_trip, ..Arrival::new(ConnId(conn), &hello, request) };
+        self.broadcaster.add(ConnId(conn), Outbox::new(Default::default()));
+        self.room.enter(now, arrival).unwrap();
+        if conn > 0 {
+            self.room.request(now, ConnId(conn), RoomRequest::Ready(Some(0))).unwrap();
+        }
+    }
+
+    fn rename(&mut self, now: Time, name: Name) {
+        let hello = self.hello.as_mut().unwrap();
+        hello.who = Who::Person(name.clone());
+        let identity = identity(hello);
+        self.room.handle(now, Command::Rename(identity.id, name));
+        self.send(now, 0, &ServerMessage::Identity(identity));
     }
 
     fn send(&mut self, now: Time, conn: u64, message: &ServerMessage) {
@@ -387,7 +476,7 @@ impl Server {
         match conn {
             1.. => self.bots[conn as usize - 1].0.receive(now, &bytes),
             // The screen may have closed its socket.
-            _ => drop(self.screen.events.try_send(SocketEvent::Received(bytes.into()))),
+            _ => drop(self.screen.events.try_send(SocketEvent::Received(bytes))),
         }
     }
 }

@@ -25,10 +25,16 @@ pub enum Outcome {
 pub struct Form {
     pub cursor: Cursor,
     typing: Option<TextField>,
+    /// Whether typing replaces the text that a row has, and does not add to it.
+    replaces_text: bool,
     pub error: Option<String>,
 }
 
 impl Form {
+    pub fn replacing_text() -> Self {
+        Self { replaces_text: true, ..Self::default() }
+    }
+
     pub fn update(&mut self, key: Key, rows: &mut [Row]) -> Outcome {
         self.error = None;
         if self.typing.is_none() && self.cursor.update(key, rows.len()) {
@@ -68,7 +74,8 @@ impl Form {
                 self.typing = Some(TextField::new(&digit.to_string(), 60));
             }
             (None, Key::Enter, Control::Text { text, max_columns, .. }) => {
-                self.typing = Some(TextField::new(text, *max_columns))
+                let field = TextField::new(text, *max_columns);
+                self.typing = Some(if self.replaces_text { field.selected() } else { field });
             }
             _ => {}
         }

@@ -7,101 +7,78 @@ use minoduel_frontend::{
 use minoduel_platform::addresses::page_url;
 use minoduel_shared::{
     bot::Level,
-    protocol::{Credentials, Hello, JoinRequest, Role, Token},
+    protocol::{JoinRequest, Role, Token, Who},
 };
 
 use super::{OnlineScreen, Ownership};
 use crate::{
-    disk::Job,
     host::Host,
-    net::{Address, Destination, Link},
-    storage::SeatToken,
+    keyring::ClientToken,
+    net::{Access, Destination, Link},
     ui::context::Context,
 };
 
-/// Gets the token that takes a restarted client back to its seat. A spectator needs none.
-pub fn claim_seat(
-    cx: &Context,
-    server: &Address,
-    destination: Option<&Destination>,
-) -> Job<Option<SeatToken>> {
-    let (plays, room) = match destination {
-        Some(Destination::Room(request)) => (request.role == Role::Play, request.room.clone()),
-        Some(Destination::Tournament(_, intent)) => (*intent != Intent::Tv, None),
-        None => (true, None),
+/// A player keeps the token that takes a restarted client back to its seat. A spectator needs none.
+fn client_token(cx: &Context, destination: Option<&Destination>) -> ClientToken {
+    let room = match destination {
+        Some(Destination::Room(JoinRequest { role: Role::Watch, .. }))
+        | Some(Destination::Tournament(_, Intent::Tv)) => return ClientToken::Random,
+        Some(Destination::Room(request)) => request.room.clone(),
+        Some(Destination::Tournament(..)) | None => None,
     };
-    let claim = SeatToken::claim(server.clone(), cx.player_name(), room);
-    cx.disk.run(move |folders| plays.then(|| claim(folders)).transpose())
+    ClientToken::Seat { name: cx.player_name(), room }
 }
 
-fn session(
-    cx: &Context,
-    token: Option<Token>,
-    credentials: Credentials,
-    request: Option<JoinRequest>,
-) -> Session {
-    let token = token.unwrap_or_else(|| Token(rand::random()));
-    let mut session =
-        Session::new(cx.now, Hello { name: cx.player_name(), token, bot: false }, request);
-    session.set_credentials(credentials);
-    session
+fn session(cx: &Context, access: &Access, request: Option<JoinRequest>) -> Session {
+    Session::new(cx.now, access.login(Who::Person(cx.player_name())), request)
+}
+
+/// For a server that runs in this program. Whatever had its address before, it needs no question.
+fn own_access(host_key: Option<Token>) -> Access {
+    Access { password: None, host_key, accepts_new_key: true }
 }
 
 impl OnlineScreen {
-    /// Someone else's server, with what [`claim_seat`] gave. With a number of `matches`, the
-    /// program quits after that many.
+    /// Someone else's server. With a number of `matches`, the program quits after that many.
     pub fn remote(
         cx: &Context,
         link: Link,
         destination: Option<Destination>,
-        seat: anyhow::Result<Option<SeatToken>>,
         matches: Option<u32>,
     ) -> Self {
-        let token = seat.iter().flatten().next().map(|seat| seat.token);
+        let client = client_token(cx, destination.as_ref());
         let server = ServerKind::Remote {
             address: link.address().to_string(),
             page_url: link.address().page_url(),
         };
-        let session = session(
-            cx,
-            token,
-            cx.credentials.clone(),
-            destination.as_ref().and_then(Destination::request),
-        );
+        let session = session(cx, &cx.access, destination.as_ref().and_then(Destination::request));
         let mut online = Online::new(cx.frontend(), session, server, matches);
         if let Some(Destination::Tournament(name, intent)) = destination {
             online.command(cx.frontend(), Command::OpenTournament(name, intent));
         }
-        let seat = seat.unwrap_or_else(|error| {
-            online.warn(cx.now, &format!("{error:#}"));
-            None
-        });
-        Self::new(cx, online, link, Ownership::Guest(seat))
+        Self::new(cx, online, link, client, Ownership::Guest)
     }
 
     /// Takes a seat on this program's server, which is started if it is not running.
     pub fn hosted(cx: &mut Context, request: JoinRequest) -> anyhow::Result<Self> {
         let host = cx.host.take().map_or_else(|| Host::open(None), Ok)?;
         let (link, address) = (Link::start(host.address(), None), host.address_for_others());
-        let credentials = Credentials { host_key: host.key(), ..Credentials::default() };
-        let session = session(cx, host.token(), credentials, Some(request));
+        let session = session(cx, &own_access(host.key()), Some(request));
+        let client = host.token().map_or(ClientToken::Random, ClientToken::Given);
         cx.host = Some(host);
         let server = ServerKind::Hosted { page_url: page_url(&address), address };
         let online = Online::new(cx.frontend(), session, server, None);
-        Ok(Self::new(cx, online, link, Ownership::Host))
+        Ok(Self::new(cx, online, link, client, Ownership::Host))
     }
 
     pub fn against_bots(cx: &Context, bot: Level, is_battle: bool) -> anyhow::Result<Self> {
         let request =
             JoinRequest { setup: against_bots(is_battle), ..JoinRequest::new(None, Role::Play) };
         let host = Host::private()?;
-        let online = Online::new(
-            cx.frontend(),
-            session(cx, None, Credentials::default(), Some(request)),
-            ServerKind::Private { bot },
-            None,
-        );
+        let session = session(cx, &own_access(None), Some(request));
+        let online = Online::new(cx.frontend(), session, ServerKind::Private { bot }, None);
         let link = Link::start(host.address(), None);
-        Ok(Self::new(cx, online, link, Ownership::Private { _server: Box::new(host) }))
+        let ownership = Ownership::Private { _server: Box::new(host) };
+        Ok(Self::new(cx, online, link, ClientToken::Random, ownership))
     }
 }

@@ -79,7 +79,7 @@ impl Dialog {
             (Self::Prompt(prompt, field, error), Key::Enter) => {
                 match prompt.answer(&field.text()) {
                     Ok(command) => return Outcome::Closed(Some(command)),
-                    Err(why) => *error = Some(wording::capitalised(&why.to_string())),
+                    Err(why) => *error = Some(wording::capitalised(&why)),
                 }
             }
             (Self::Chat(field) | Self::Prompt(_, field, _), _) => field.update(key),

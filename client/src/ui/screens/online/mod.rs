@@ -14,19 +14,13 @@ mod tournament;
 
 use std::task::{self, Poll, ready};
 
-use futures::FutureExt;
 use minoduel_frontend::{
     input::KeyEvent,
-    online::{Cue, Online, OnlineView, Output, PageView, Panel},
+    online::{Command, Cue, Naming, Online, OnlineView, Output, PageView, Panel},
     view::{BoardView, Text},
 };
-use minoduel_shared::{
-    Time,
-    lockstep::Player,
-    protocol::{Credentials, ServerId, Token},
-};
+use minoduel_shared::{Time, lockstep::Player, protocol::Name};
 
-pub use self::connect::claim_seat;
 use self::{
     dialog::{Dialog, Outcome},
     lobby::LobbyList,
@@ -36,19 +30,22 @@ use self::{
 use super::{
     help::Help,
     invitation::Invitation,
+    name_code::NameCodeScreen,
     practice::PracticeScreen,
     replays::{Charts, Viewer},
     settings::Settings,
 };
 use crate::{
-    disk::{Job, Jobs},
+    disk::Jobs,
     host::Host,
+    keyring::{ClientToken, Keyring, News},
     net::Link,
-    storage::{SeatToken, device_token, name_token, remember_server, save_replay},
+    storage::{Rename, remember_server, save_replay},
     terminal::Focus,
     ui::{
         canvas::Canvas,
         context::Context,
+        naming::NameChange,
         screen::{Next, Screen},
         widgets::page,
     },
@@ -56,18 +53,22 @@ use crate::{
 
 /// Whose the server is, and what this program holds on that account.
 enum Ownership {
-    /// With the way back to a seat there, if one is needed and could be saved.
-    Guest(Option<SeatToken>),
+    Guest,
     /// The server outlives the screen.
     Host,
     /// The server ends with the screen.
-    Private { _server: Box<Host> },
+    Private {
+        _server: Box<Host>,
+    },
 }
 
 pub struct OnlineScreen {
     online: Online,
     view: OnlineView,
     link: Link,
+    keyring: Keyring,
+    /// Who is connected, by their name on this device. The server may know them by another.
+    player: Name,
     ownership: Ownership,
     lobby: LobbyList,
     records: RecordsList,
@@ -75,24 +76,31 @@ pub struct OnlineScreen {
     dialog: Option<Dialog>,
     /// A line that was not sent, for when the chat is next opened.
     draft: String,
-    /// The tokens of the name and of this data folder that are being loaded, and the server that they are for.
-    tokens: Option<(ServerId, Job<[Token; 2]>)>,
+
     saving: Jobs<()>,
 }
 
 impl OnlineScreen {
-    fn new(cx: &Context, online: Online, link: Link, ownership: Ownership) -> Self {
+    fn new(
+        cx: &Context,
+        online: Online,
+        link: Link,
+        client: ClientToken,
+        ownership: Ownership,
+    ) -> Self {
         Self {
             view: online.view(cx.frontend()),
             online,
+            keyring: Keyring::new(link.address().clone(), client),
             link,
+            player: cx.player_name(),
             ownership,
             lobby: LobbyList::default(),
             records: RecordsList::default(),
             tournament: TournamentPage::default(),
             dialog: None,
             draft: String::new(),
-            tokens: None,
+
             saving: Jobs::default(),
         }
     }
@@ -129,12 +137,16 @@ impl OnlineScreen {
                 self.link.flush(cx.now, self.online.session_mut());
                 return Some(Next::Raise);
             }
-            Output::LoadNameToken(server) => {
-                let name = self.online.name().clone();
-                let load = move |folders: &_| {
-                    Ok([name_token(folders, server, &name)?, device_token(folders, server)?])
-                };
-                self.tokens = Some((server, cx.disk.run(load)));
+            Output::LoadSecrets(query) => self.keyring.load(&cx.disk, query),
+            Output::SaveSecrets(accepted) => self.keyring.save(&cx.disk, accepted),
+            Output::Named(name, Naming::Renamed) if name != self.player => {
+                cx.change_name(NameChange::rename(self.player.clone(), name));
+            }
+            Output::Named(name, Naming::Switched) => {
+                self.player = name.clone();
+                if name != cx.player_name() {
+                    cx.change_name(NameChange::Switch(name));
+                }
             }
             Output::SaveReplay(bytes) => {
                 self.saving
@@ -143,7 +155,10 @@ impl OnlineScreen {
             Output::ChatUnsent(line) => {
                 self.draft = format!("{line} {}", self.draft).trim_end().to_owned()
             }
-            Output::Identified { .. } | Output::Report(_) => {}
+            Output::Named(..)
+            | Output::Report(_)
+            | Output::ReplayFetched { .. }
+            | Output::Exported { .. } => {}
             Output::RememberServer => {
                 let address = self.link.address().clone();
                 self.saving.push(cx.disk.run(move |folders| remember_server(folders, &address)));
@@ -172,6 +187,7 @@ impl OnlineScreen {
             Panel::Prompt(prompt) => Dialog::prompt(prompt),
             Panel::Form(form) => Dialog::form(form),
             Panel::Invitation(url) => return Some(Next::push(Invitation::new(url))),
+            Panel::Code(view) => return Some(Next::push(NameCodeScreen::new(view))),
             Panel::Replay(replay, followed) => {
                 return Some(Next::push(Viewer::new(*replay, followed, cx)));
             }
@@ -186,19 +202,22 @@ impl OnlineScreen {
         None
     }
 
-    /// Gives `online` the next news from the disk.
-    fn poll_disk(&mut self, task: &mut task::Context<'_>, now: Time) -> Poll<()> {
-        if let Some((server, job)) = &mut self.tokens
-            && let Poll::Ready(tokens) = job.poll_unpin(task)
-        {
-            let (session, device) =
-                (self.online.session_mut(), tokens.as_ref().ok().map(|&[_, device]| device));
-            session.set_credentials(Credentials { device, ..session.credentials().clone() });
-            let token = tokens.map(|[name, _]| name).map_err(|error| format!("{error:#}"));
-            self.online.name_token_loaded(now, *server, token);
-            self.tokens = None;
-        } else if let Err(error) = ready!(self.saving.poll(task)) {
-            self.online.warn(now, &format!("{error:#}"));
+    /// Takes the next news from the disk.
+    fn poll_disk(&mut self, task: &mut task::Context<'_>, cx: &mut Context) -> Poll<()> {
+        let news = match self.keyring.poll(task, self.online.session_mut()) {
+            Poll::Ready(news) => news,
+            Poll::Pending => {
+                ready!(self.saving.poll(task)).map_or_else(News::Trouble, |()| News::None)
+            }
+        };
+        match news {
+            News::Trouble(error) => self.online.warn(cx.now, &format!("{error:#}")),
+            // A name from `--name` goes on leading to this player, as the command may be run again.
+            News::Renamed(to) if cx.name.is_none() && self.player == cx.player_name() => {
+                let rename = Rename { from: self.player.clone(), to, is_for_servers: false };
+                cx.change_name(NameChange::Rename(rename));
+            }
+            News::Renamed(_) | News::None => {}
         }
         Poll::Ready(())
     }
@@ -236,7 +255,7 @@ impl Screen for OnlineScreen {
     }
 
     fn poll(&mut self, task: &mut task::Context<'_>, cx: &mut Context) -> Poll<Next> {
-        if self.poll_disk(task, cx.now).is_pending() {
+        if self.poll_disk(task, cx).is_pending() {
             ready!(self.link.poll(task, cx.now, self.online.session_mut()));
             // The next tick is only a moment away, and shows whatever has come.
             if self.online.session().player().is_some_and(Player::is_ticking) {
@@ -246,18 +265,31 @@ impl Screen for OnlineScreen {
         Poll::Ready(self.settle(cx))
     }
 
+    fn name_changed(&mut self, outcome: &anyhow::Result<NameChange>, cx: &mut Context) -> Next {
+        match outcome {
+            Ok(NameChange::Rename(Rename { from, to, .. })) if *from == self.player => {
+                self.player = to.clone();
+                self.keyring.rename_seat(&cx.disk, to.clone());
+                if self.online.name() != Some(to) {
+                    self.online.command(cx.frontend(), Command::Rename(to.clone()));
+                }
+            }
+            Ok(NameChange::Switch(name)) if *name != self.player => {
+                self.online.command(cx.frontend(), Command::SwitchPlayer(name.clone()));
+            }
+            Ok(_) => {}
+            Err(error) => {
+                self.online.warn(cx.now, &format!("the name in Settings stays: {error:#}"))
+            }
+        }
+        self.settle(cx).redrawn()
+    }
+
     fn close(&mut self, on_purpose: bool, cx: &mut Context) {
         // A seat is kept for someone to come back to, which a host cannot.
         if on_purpose || self.is_hosts_own_client() {
             self.online.give_up_place();
-            if let Ownership::Guest(seat) = &mut self.ownership
-                && let Some(seat) = seat.take()
-            {
-                self.saving.push(cx.disk.run(move |_| {
-                    seat.discard();
-                    Ok(())
-                }));
-            }
+            self.keyring.discard_seat(&cx.disk);
         }
         self.link.flush(cx.now, self.online.session_mut());
         cx.closing_sockets.retain(|task| !task.is_finished());

@@ -1,0 +1,123 @@
+//! Renaming, switching player, a name's code, and a server whose key has changed.
+
+use futures::executor::block_on;
+use minoduel_frontend::{
+    name_code::NameCode,
+    online::CodeView,
+    session::{Accepted, SecretsQuery},
+};
+use minoduel_shared::protocol::{Line, Name, ServerId, ServerKey, Token, Who};
+
+use super::{
+    TestApp, check,
+    test_app::{SERVER_ADDRESS, SERVER_KEY},
+};
+use crate::{
+    config::Config,
+    storage::{load_secrets, save_secrets},
+    ui::screens::NameCodeScreen,
+};
+
+fn saved_name(app: &TestApp) -> String {
+    Config::load(&Config::path(&app.folders())).unwrap().player_name().to_string()
+}
+
+fn token_of(app: &TestApp, name: &str) -> Token {
+    let query =
+        SecretsQuery { key: SERVER_KEY, id: Some(ServerId(1)), owner: Some(Name::lossy(name)) };
+    load_secrets(&app.folders(), &SERVER_ADDRESS.parse().unwrap(), &query).token
+}
+
+#[test]
+fn a_rename_in_settings_keeps_the_player_and_shows_in_the_room() {
+    let mut app = TestApp::online();
+    let token = app.hello().unwrap().token;
+    app.choose("Play now").press("~").choose("Settings").choose("Name").press("jo\n~");
+    assert!(app.text(80, 24).contains("jo (you)"), "{}", app.text(80, 24));
+    assert_eq!(app.hello().unwrap().who, Who::Person(Name::lossy("jo")));
+    assert_eq!((saved_name(&app).as_str(), token_of(&app, "jo")), ("jo", token));
+    assert_ne!(token_of(&app, "ann"), token);
+}
+
+#[test]
+fn a_rename_on_a_server_reaches_the_settings() {
+    let mut app = TestApp::online();
+    let token = app.hello().unwrap().token;
+    check("player_menu", app.choose("Player"));
+    app.choose("Rename").press("jo\n");
+    assert_eq!((saved_name(&app).as_str(), token_of(&app, "jo")), ("jo", token));
+    assert_ne!(token_of(&app, "ann"), token);
+}
+
+#[test]
+fn a_rename_on_another_device_is_followed_unless_the_name_came_from_the_flag() {
+    let mut app = TestApp::online_after(|cx| cx.config.name = cx.name.take());
+    let token = app.hello().unwrap().token;
+    app.rename_elsewhere("zed");
+    assert_eq!((saved_name(&app).as_str(), token_of(&app, "zed")), ("zed", token));
+
+    let mut app = TestApp::online();
+    let token = app.hello().unwrap().token;
+    app.rename_elsewhere("zed");
+    assert!(!Config::path(&app.folders()).exists());
+    assert_eq!([token_of(&app, "ann"), token_of(&app, "zed")], [token; 2]);
+}
+
+#[test]
+fn switching_player_leaves_each_their_own_name() {
+    let mut app = TestApp::online();
+    let token = app.hello().unwrap().token;
+    app.press("~").choose("Settings").choose("Switch player").press("jo\n");
+    assert_eq!((saved_name(&app).as_str(), token_of(&app, "ann")), ("jo", token));
+    assert_ne!(token_of(&app, "jo"), token);
+
+    let text = app.press("^\nann\n").text(80, 24);
+    assert!(text.contains("Not saved: ann is another player"), "{text}");
+    assert_eq!(saved_name(&app), "jo");
+}
+
+#[test]
+fn a_names_code_is_shown_whole() {
+    let mut app = TestApp::online();
+    let code = NameCode { name: Name::lossy("ann"), token: app.hello().unwrap().token };
+    app.choose("Player").choose("Use this name on another device");
+    for (columns, rows) in [(40, 13), (80, 24), (128, 46)] {
+        let text = app.text(columns, rows);
+        assert!(text.lines().any(|line| line.trim() == code.to_string()), "{text}");
+        assert_eq!(text.contains('█'), columns >= 80, "{text}");
+    }
+
+    let code = NameCode { token: Token([1; 16]), ..code };
+    let view = CodeView {
+        title: "Recovery code".to_owned(),
+        text: "Give this only to ann.".to_owned(),
+        link: Some(format!("http://192.0.2.7:7770/#{}", code.fragment())),
+        code,
+    };
+    check("name_code", &mut TestApp::new(|_| Some(Box::new(NameCodeScreen::new(view)))));
+}
+
+#[test]
+fn a_changed_key_gets_no_password_without_the_question() {
+    let meet = |password: Option<&str>, accepts_new_key| {
+        TestApp::online_after(|cx| {
+            let earlier = Accepted {
+                key: ServerKey([9; 32]),
+                player: None,
+                former_name: None,
+                password: None,
+                host_key: None,
+            };
+            let address = SERVER_ADDRESS.parse().unwrap();
+            block_on(cx.disk.run(move |folders| save_secrets(folders, &address, &earlier)))
+                .unwrap();
+            (cx.access.password, cx.access.accepts_new_key) =
+                (password.map(Line::lossy), accepts_new_key);
+        })
+    };
+    let mut asked = meet(Some("sesame"), false);
+    assert_eq!(asked.hello(), None);
+    check("changed_key", &mut asked);
+    assert!(meet(None, false).hello().is_some());
+    assert!(meet(Some("sesame"), true).hello().unwrap().password.is_some());
+}
