@@ -98,7 +98,7 @@ export class Client {
   #update() {
     /** @type {Update | null} */
     const update = JSON.parse(this.#app.update() ?? "null");
-    for (let message; (message = this.#app.nextMessage());) this.#link.send(message);
+    for (let frame; (frame = this.#app.nextFrame());) this.#link.send(frame);
     if (update) this.#link.keep(update.socket);
     this.#wakeBy(this.#app.deadline());
     this.page = update?.page ?? this.page;

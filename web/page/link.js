@@ -1,6 +1,5 @@
-// The WebSocket that the module asks for. The bytes on it are the module's own.
+// The WebSocket that the module asks for. The module encrypts what goes over it.
 
-/** @import { SocketRequest } from "./generated/module.js" */
 /** @import { Work } from "./client.js" */
 
 const CONNECT_TIMEOUT_MS = 5000;
@@ -9,8 +8,8 @@ const UNREACHABLE = "the server cannot be reached";
 export class Link {
   #subprotocol;
   #act;
-  /** @type {number | undefined} */
-  #number;
+  /** @type {number | null} */
+  #number = null;
   /** Aborted when that socket is no longer wanted. */
   #wanted = new AbortController();
   /** @type {WebSocket | null} */
@@ -25,26 +24,25 @@ export class Link {
     this.#act = act;
   }
 
-  /** @param {SocketRequest | null} request */
-  keep(request) {
-    if (request?.number === this.#number) return;
+  /** @param {number | null} number A new one asks for a new socket. */
+  keep(number) {
+    if (number === this.#number) return;
     this.#wanted.abort();
-    [this.#number, this.#wanted, this.#open] = [request?.number, new AbortController(), null];
-    if (request) void this.#connect(request.path, this.#wanted.signal);
+    [this.#number, this.#wanted, this.#open] = [number, new AbortController(), null];
+    if (number !== null) void this.#connect(this.#wanted.signal);
   }
 
-  /** @param {Uint8Array} message */
-  send(message) {
-    if (this.#open?.readyState === WebSocket.OPEN) this.#open.send(message);
+  /** @param {Uint8Array} frame */
+  send(frame) {
+    if (this.#open?.readyState === WebSocket.OPEN) this.#open.send(frame);
   }
 
   /**
    * It asks over HTTP first. That tells of an upgrade, gives a refusal in words, and spares
    * Firefox the failed sockets after which it waits up to a minute.
-   * @param {string} path
    * @param {AbortSignal} signal
    */
-  async #connect(path, signal) {
+  async #connect(signal) {
     const tell = (/** @type {Work} */ work) => signal.aborted || this.#act(work);
     const lose = (/** @type {string} */ why) => tell((app) => app.socketClosed(why));
     const timer = setTimeout(() => lose(UNREACHABLE), CONNECT_TIMEOUT_MS);
@@ -61,17 +59,19 @@ export class Link {
     if (signal.aborted) return;
 
     const socket = new WebSocket(
-      new URL(path, location.href).href.replace(/^http/, "ws"),
+      new URL("ws", location.href).href.replace(/^http/, "ws"),
       this.#subprotocol,
     );
     socket.binaryType = "arraybuffer";
     signal.addEventListener("abort", () => socket.close());
     socket.onopen = () => {
-      clearTimeout(timer);
       this.#open = socket;
       tell((app) => app.socketOpened());
     };
-    socket.onmessage = ({ data }) => tell((app) => app.receive(new Uint8Array(data)));
-    socket.onclose = () => lose("the connection was lost");
+    socket.onmessage = ({ data }) => {
+      clearTimeout(timer);
+      tell((app) => app.receive(new Uint8Array(data)));
+    };
+    socket.onclose = ({ reason }) => lose(reason || "the connection was lost");
   }
 }

@@ -7,7 +7,7 @@ import { byId } from "./dom.js";
 import init, { App, constants } from "./generated/module.js";
 import { listenToBrush } from "./input/brush.js";
 import { focusChat, listenToChat, restoreChat } from "./input/chat.js";
-import { chooseFile, download, fetchReplay, listenToFiles } from "./input/files.js";
+import { chooseFile, download, listenToFiles } from "./input/files.js";
 import { listenToGamepads } from "./input/gamepad.js";
 import { listenToKeys } from "./input/keyboard.js";
 import { listenToTouch, touchScreen } from "./input/touch.js";
@@ -37,8 +37,6 @@ function carryOut(client, request) {
       return focusChat();
     case "restoreChat":
       return restoreChat(request.text);
-    case "fetchReplay":
-      return void fetchReplay(client, request.path);
     case "analyse":
       return analyse(client, request.isReview, request.task);
     case "chooseFile":

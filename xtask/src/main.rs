@@ -25,8 +25,13 @@ const STAMP: &str = "web/page/generated/sources.sha256";
 /// shows. That takes a twelfth off the page's first load. The flags are unstable, and only this uses them.
 const SMALL_STD: [&str; 2] =
     ["-Zbuild-std=std,panic_abort", "-Zbuild-std-features=optimize_for_size"];
-const SMALL_FLAGS: [&str; 3] =
-    ["-Zunstable-options", "-Cpanic=immediate-abort", "-Zlocation-detail=none"];
+const SMALL_FLAGS: [&str; 4] = [
+    "-Zunstable-options",
+    "-Cpanic=immediate-abort",
+    "-Zlocation-detail=none",
+    // Hashes with loops, in place of 80 rounds written out.
+    r#"--cfg=sha2_backend_soft="compact""#,
+];
 
 #[derive(Parser)]
 enum Task {

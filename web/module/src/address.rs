@@ -128,8 +128,9 @@ impl FromStr for Address {
         } else if has("lesson") {
             Self::Lesson
         } else if let Some(id) = get("replay") {
+            // The standard library's reader of floats would add 12 kB to the page.
             let seconds = get("t")
-                .map(str::parse::<f64>)
+                .map(serde_json::from_str::<f64>)
                 .transpose()
                 .map_err(|_| "that link's time is not a number of seconds")?;
             Self::Replay {

@@ -1,69 +1,53 @@
-//! The page's session, who it is connected as, and the socket that the scripts keep for it.
+//! The page's session, who it is connected as, and the encryption of the socket that the scripts keep for it.
 
-use std::collections::VecDeque;
+use std::{collections::VecDeque, mem};
 
 use minoduel_frontend::{
     Context,
     online::{Online, ServerKind},
-    session::{Session, Status},
+    session::{Login, Session, Status},
 };
 use minoduel_shared::{
     Time, codec,
-    protocol::{Anonymous, Hello, Name, Role, Token},
+    protocol::{
+        Role, Token, Who,
+        channel::{Channel, ChannelError, Handshake},
+    },
 };
 
-use crate::{random, view::SocketRequest};
-
-#[derive(Clone, PartialEq)]
-pub enum Identity {
-    Anonymous(Anonymous),
-    /// Someone who plays a bot before they have chosen a name.
-    Guest(Token),
-    Person(Name, Token),
-}
-
-impl Identity {
-    fn hello(&self) -> Hello {
-        let guest = || Name::lossy(&format!("guest {}", random::number() % 9000 + 1000));
-        let (name, token) = match self {
-            Self::Anonymous(_) => (guest(), random::token()),
-            Self::Guest(token) => (guest(), *token),
-            Self::Person(name, token) => (name.clone(), *token),
-        };
-        Hello { name, token, bot: false }
-    }
+enum Socket {
+    Closed,
+    Opening(Handshake),
+    Open(Channel),
 }
 
 pub struct Connection {
     pub online: Online,
-    identity: Identity,
-    /// The number of the socket that there should be, and how many there have been.
-    socket: Option<u32>,
-    sockets_so_far: u32,
+    /// The tab's token, as the session was last given it.
+    pub seat: Option<Token>,
+    socket: Socket,
+    socket_number: Option<u32>,
     outgoing: VecDeque<Vec<u8>>,
 }
 
 impl Connection {
     pub fn new(cx: Context) -> Self {
-        let identity = Identity::Anonymous(Anonymous::Viewer);
-        let session = Session::new(cx.now, identity.hello(), None).outlasting_restarts();
-        let online = Online::new(cx, session, ServerKind::Page, None);
-        let mut connection =
-            Self { online, identity, socket: None, sockets_so_far: 0, outgoing: VecDeque::new() };
-        connection.reconnect(cx.now);
-        connection
+        let session = Session::new(cx.now, Login::new(Who::Viewer), None).outlasting_restarts();
+        Self {
+            online: Online::new(cx, session, ServerKind::Page, None),
+            seat: None,
+            socket: Socket::Closed,
+            socket_number: None,
+            outgoing: VecDeque::new(),
+        }
     }
 
     pub fn session(&self) -> &Session {
         self.online.session()
     }
 
-    pub fn identity(&self) -> &Identity {
-        &self.identity
-    }
-
     pub fn is_anonymous(&self) -> bool {
-        matches!(self.identity, Identity::Anonymous(_))
+        self.session().who().name().is_none()
     }
 
     /// Whether the person has a seat or a place in a queue.
@@ -75,46 +59,69 @@ impl Connection {
         matches!(self.session().status(), Status::Failed(_))
     }
 
-    pub fn connect_as(&mut self, now: Time, identity: Identity) {
-        if identity != self.identity || self.has_failed() {
-            self.identity = identity;
-            self.reconnect(now);
+    /// Makes a new connection, unless the one that there is will do.
+    pub fn connect_as(&mut self, now: Time, who: Who, seat: Token) {
+        let has_other_seat = self.seat.is_some_and(|given| given != seat);
+        if who != *self.session().who() || has_other_seat || self.has_failed() {
+            // What has been said so far still goes out on the old socket.
+            self.seal_messages(now);
+            self.seat = None;
+            self.online.session_mut().reconnect_as(now, who);
         }
     }
 
-    /// What has been said so far still goes out on the old socket.
-    pub fn reconnect(&mut self, now: Time) {
-        self.take_messages(now);
-        let claims_name = matches!(self.identity, Identity::Person(..));
-        self.online.session_mut().reconnect_as(now, self.identity.hello(), claims_name);
-        self.socket = None;
+    pub fn opened(&mut self) {
+        let (handshake, frame) = Handshake::start();
+        self.socket = Socket::Opening(handshake);
+        self.outgoing.push_back(frame);
+    }
+
+    pub fn receive(&mut self, now: Time, frame: &[u8]) {
+        if let Err(why) = self.read(now, frame) {
+            self.closed(now, why.to_string());
+        }
+    }
+
+    fn read(&mut self, now: Time, frame: &[u8]) -> Result<(), ChannelError> {
+        let session = self.online.session_mut();
+        match mem::replace(&mut self.socket, Socket::Closed) {
+            Socket::Closed => {}
+            Socket::Opening(handshake) => {
+                let (channel, key, info) = handshake.finish(frame)?;
+                self.socket = Socket::Open(channel);
+                session.connected(now, key, info);
+            }
+            Socket::Open(mut channel) => {
+                session.receive(now, &channel.open(frame)?);
+                self.socket = Socket::Open(channel);
+            }
+        }
+        Ok(())
     }
 
     pub fn closed(&mut self, now: Time, reason: String) {
-        self.socket = None;
+        self.socket = Socket::Closed;
         self.online.session_mut().disconnected(now, reason);
     }
 
-    fn take_messages(&mut self, now: Time) {
-        self.outgoing
-            .extend(self.online.session_mut().take_messages(now).iter().map(codec::encode));
+    fn seal_messages(&mut self, now: Time) {
+        let messages = self.online.session_mut().take_messages(now);
+        if let Socket::Open(channel) = &mut self.socket {
+            self.outgoing.extend(messages.iter().map(|it| channel.seal(&codec::encode(it))));
+        }
     }
 
-    /// Queues what is due to be sent, and gives the socket that there should be after that.
-    pub fn flush(&mut self, now: Time) -> Option<SocketRequest> {
-        self.take_messages(now);
-        self.socket = self.session().wants_socket().then(|| {
-            self.sockets_so_far += u32::from(self.socket.is_none());
-            self.sockets_so_far
-        });
-        let path = match self.identity {
-            Identity::Anonymous(kind) => format!("ws?anonymous={}", <&str>::from(kind)),
-            Identity::Guest(_) | Identity::Person(..) => "ws".to_owned(),
-        };
-        Some(SocketRequest { number: self.socket?, path })
+    /// Queues what is due to be sent, and gives the number of the socket that there should be after that.
+    pub fn flush(&mut self, now: Time) -> Option<u32> {
+        self.seal_messages(now);
+        let number = self.session().socket();
+        if mem::replace(&mut self.socket_number, number) != number {
+            self.socket = Socket::Closed;
+        }
+        number
     }
 
-    pub fn next_message(&mut self) -> Option<Vec<u8>> {
+    pub fn next_frame(&mut self) -> Option<Vec<u8>> {
         self.outgoing.pop_front()
     }
 }

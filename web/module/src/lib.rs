@@ -8,6 +8,7 @@ mod connection;
 mod json;
 mod keys;
 mod random;
+mod secrets;
 mod settings;
 mod storage;
 mod tab;
@@ -36,7 +37,7 @@ export type Cells = [number, number][];
 #[derive(Serialize, Tsify)]
 #[serde(rename_all = "camelCase")]
 struct Constants {
-    subprotocol: String,
+    subprotocol: &'static str,
     max_replay_bytes: usize,
     #[tsify(type = "Record<Piece, Cells>")]
     shapes: BTreeMap<Piece, [(i8, i8); 4]>,
@@ -46,7 +47,7 @@ struct Constants {
 #[wasm_bindgen]
 pub fn constants() -> String {
     json::json(&Constants {
-        subprotocol: protocol::subprotocol(protocol::VERSION),
+        subprotocol: protocol::SUBPROTOCOL,
         max_replay_bytes: Replay::MAX_BYTES,
         shapes: Piece::ALL.into_iter().map(|piece| (piece, preview_cells(piece))).collect(),
     })

@@ -1,16 +1,15 @@
-//! What a person chooses, and their name's token and bests. Each is saved as it changes.
+//! What a person chooses, and their bests. Each is saved as it changes.
 
 use minoduel_frontend::{
     Context,
     input::{Handling, PlayerInput, Pointer},
-    name_code::NameCode,
     solo::Best,
 };
 use minoduel_shared::{
     Time,
     bot::Level,
     fields::{Choice, HasFields, Range, Slot, Unit},
-    protocol::{Name, Token},
+    protocol::Name,
     solo::Mode,
     timing::Timing,
 };
@@ -98,16 +97,12 @@ fn splits_key(mode: Mode) -> String {
     format!("{}.splits", mode.name())
 }
 
-fn token_key(name: &str) -> String {
-    format!("token.{}", name.to_lowercase())
-}
-
 impl Settings {
     pub fn load(storage: &Storage, pointer: Pointer) -> Self {
         let level =
             storage.load::<u8>(Scope::Browser, "level").and_then(|number| number.try_into().ok());
         Self {
-            name: storage.load::<String>(Scope::Browser, "name").map(|name| Name::lossy(&name)),
+            name: Self::stored_name(storage),
             handling: load_fields(storage, "handling"),
             look: load_fields(storage, "look"),
             keys: Keys::load(storage),
@@ -115,6 +110,10 @@ impl Settings {
             pointer,
             bests: members(storage, "bests"),
         }
+    }
+
+    pub fn stored_name(storage: &Storage) -> Option<Name> {
+        storage.load::<String>(Scope::Browser, "name").map(|name| Name::lossy(&name))
     }
 
     pub fn context(&self, now: Time) -> Context<'_> {
@@ -137,27 +136,6 @@ impl Settings {
     pub fn save(&self, storage: &mut Storage) -> Result<(), String> {
         save_fields(storage, "handling", &self.handling)
             .and(save_fields(storage, "look", &self.look))
-    }
-
-    /// The token that proves a name. A new one is no use unless it can be kept.
-    pub fn name_token(storage: &mut Storage, name: &Name) -> Result<Token, String> {
-        // A name that is too wide was stored whole, and so was the key of its token.
-        let typed = storage
-            .load::<String>(Scope::Browser, "name")
-            .filter(|typed| Name::lossy(typed) == *name);
-        let mut keys = typed.as_deref().into_iter().chain([&**name]).map(token_key);
-        let token =
-            keys.find_map(|key| storage.load(Scope::Browser, &key)).unwrap_or_else(random::token);
-        let is_saved = storage.save(Scope::Browser, &token_key(name), &token);
-        is_saved
-            .then_some(token)
-            .ok_or("this browser stores nothing, so it cannot keep a name".to_owned())
-    }
-
-    pub fn take_name(&mut self, storage: &mut Storage, code: NameCode) -> Result<(), String> {
-        let saved = save(storage, &token_key(&code.name), &code.token);
-        self.set_name(storage, code.name);
-        saved
     }
 
     pub fn best(&self, mode: Mode) -> Option<Best> {

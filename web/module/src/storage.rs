@@ -14,6 +14,8 @@ extern "C" {
     fn get_local(key: &str) -> Result<Option<String>, JsValue>;
     #[wasm_bindgen(catch, js_namespace = localStorage, js_name = setItem)]
     fn set_local(key: &str, value: &str) -> Result<(), JsValue>;
+    #[wasm_bindgen(catch, js_namespace = localStorage, js_name = removeItem)]
+    fn remove_local(key: &str) -> Result<(), JsValue>;
     #[wasm_bindgen(catch, js_namespace = sessionStorage, js_name = getItem)]
     fn get_session(key: &str) -> Result<Option<String>, JsValue>;
     #[wasm_bindgen(catch, js_namespace = sessionStorage, js_name = setItem)]
@@ -45,6 +47,13 @@ impl Storage {
     /// Returns whether it will outlast the page.
     pub fn save(&mut self, scope: Scope, key: &str, value: &impl Serialize) -> bool {
         self.set(scope, key, json(value))
+    }
+
+    /// Of [`Scope::Browser`].
+    pub fn remove(&mut self, key: &str) {
+        self.refused.remove(key);
+        // Storage that is refused has nothing to remove.
+        let _ = remove_local(&full_key(key));
     }
 
     fn get(&self, scope: Scope, key: &str) -> Option<String> {

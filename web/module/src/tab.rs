@@ -3,12 +3,12 @@
 
 use std::time::Duration;
 
-use minoduel_shared::protocol::{JoinRequest, Line, Role, RoomSetup, Token};
+use minoduel_shared::protocol::{Fields, JoinRequest, Line, Role, RoomSetup, ServerKey, Token};
 use serde::{Deserialize, Serialize};
 
 use crate::{
     address::Address,
-    random,
+    random, secrets,
     storage::{Scope, Storage},
 };
 
@@ -17,6 +17,9 @@ pub const SILENCE: Duration = Duration::from_secs(5);
 /// As long as a server waits for a player by default.
 const RESUME_WITHIN: Duration = Duration::from_secs(60);
 
+/// Among a stored room's options, it says that the room must not be made again.
+const EXISTING_ONLY: &str = "existing_only";
+
 /// What a tab wants of a room.
 #[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
@@ -24,18 +27,30 @@ pub struct Wish {
     hash: String,
     pub play: bool,
     password: Option<Line>,
-    setup: RoomSetup,
+    setup: Setup,
+    is_unlisted: bool,
     pub rank: Option<usize>,
+}
+
+#[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
+struct Setup {
+    options: Fields,
+    rules: Option<Fields>,
 }
 
 impl Wish {
     pub fn new(request: JoinRequest, rank: Option<usize>) -> Self {
         let hash = Address::of(&request).to_string();
+        let RoomSetup { mut options, rules } = request.setup;
+        if request.is_for_existing {
+            options.push((EXISTING_ONLY.to_owned(), "true".to_owned()));
+        }
         Self {
             hash,
             play: request.role == Role::Play,
             password: request.password,
-            setup: request.setup,
+            setup: Setup { options, rules },
+            is_unlisted: request.is_unlisted,
             rank,
         }
     }
@@ -45,11 +60,15 @@ impl Wish {
     }
 
     pub fn request(&self) -> JoinRequest {
+        let Setup { mut options, rules } = self.setup.clone();
+        options.retain(|(name, _)| name != EXISTING_ONLY);
         JoinRequest {
             room: self.address().room().cloned(),
             role: if self.play { Role::Play } else { Role::Watch },
             password: self.password.clone(),
-            setup: self.setup.clone(),
+            is_unlisted: self.is_unlisted,
+            is_for_existing: options.len() < self.setup.options.len(),
+            setup: RoomSetup { options, rules },
         }
     }
 }
@@ -58,6 +77,8 @@ impl Wish {
 #[derive(Serialize, Deserialize)]
 struct Lease {
     token: Token,
+    #[serde(default)]
+    server_key: Option<String>,
     wish: Wish,
     at: u64,
     /// When its tab took it. Of two tabs that both think it theirs, the later one is right.
@@ -80,6 +101,8 @@ fn lease(storage: &Storage) -> Option<Lease> {
 pub struct Tab {
     /// It proves the person's place in a room.
     pub token: Token,
+    /// The server that the token and the wish are for. With none, it is the first that answered.
+    server_key: Option<String>,
     pub wish: Wish,
     /// When this tab took the lease, if it has it.
     since: Option<u64>,
@@ -87,9 +110,33 @@ pub struct Tab {
 
 impl Tab {
     pub fn load(storage: &mut Storage) -> Self {
-        let token = storage.load(Scope::Tab, "seat").unwrap_or_else(random::token);
-        storage.save(Scope::Tab, "seat", &token);
-        Self { token, wish: storage.load(Scope::Tab, "wish").unwrap_or_default(), since: None }
+        let (token, server_key) = match storage.load(Scope::Tab, "seat") {
+            Some(token) => (token, storage.load(Scope::Tab, "seat_server_key")),
+            None => (random::token(), secrets::last_key(storage)),
+        };
+        let wish = storage.load(Scope::Tab, "wish").unwrap_or_default();
+        let tab = Self { token, server_key, wish, since: None };
+        tab.save_token(storage);
+        tab
+    }
+
+    fn save_token(&self, storage: &mut Storage) {
+        storage.save(Scope::Tab, "seat", &self.token);
+        storage.save(Scope::Tab, "seat_server_key", &self.server_key);
+    }
+
+    /// This server has answered. If the tab's place was on another, it drops the token and the
+    /// room's password that it had there, and returns true.
+    pub fn bind(&mut self, storage: &mut Storage, key: ServerKey) -> bool {
+        let before = self.server_key.replace(key.to_string());
+        let before = before.or_else(|| secrets::known_keys(storage).into_iter().next());
+        let was_elsewhere = before.is_some() && before != self.server_key;
+        if was_elsewhere {
+            self.token = random::token();
+            self.set_wish(storage, Wish { password: None, ..self.wish.clone() });
+        }
+        self.save_token(storage);
+        was_elsewhere
     }
 
     pub fn set_wish(&mut self, storage: &mut Storage, wish: Wish) {
@@ -128,8 +175,8 @@ impl Tab {
         }
         let before = lease(storage);
         if let Some(before) = before.as_ref().filter(|before| before.wish.play || !self.wish.play) {
-            self.token = before.token;
-            storage.save(Scope::Tab, "seat", &self.token);
+            (self.token, self.server_key) = (before.token, before.server_key.clone());
+            self.save_token(storage);
         }
         self.since = Some(before.map_or(now, |before| now.max(before.since.saturating_add(1))));
         self.renew_lease(storage, now, true);
@@ -141,7 +188,8 @@ impl Tab {
         let Some(since) = self.since.filter(|_| !self.is_displaced(storage)) else {
             return self.since.take().is_none();
         };
-        let lease = Lease { token: self.token, wish: self.wish.clone(), at: now, since, open };
+        let (server_key, wish) = (self.server_key.clone(), self.wish.clone());
+        let lease = Lease { token: self.token, server_key, wish, at: now, since, open };
         storage.save(Scope::Browser, "bequest", &lease);
         true
     }

@@ -14,7 +14,8 @@ pub struct Update<'a> {
     /// It is given only when it has changed.
     pub page: Option<&'a Page>,
     pub requests: Vec<Request>,
-    pub socket: Option<&'a SocketRequest>,
+    /// A new number asks for a new socket.
+    pub socket: Option<u32>,
 }
 
 #[derive(Serialize, Tsify)]
@@ -26,14 +27,6 @@ pub struct SceneChange<'a> {
     /// Of a battle's small boards only those that have changed are given, each with its position.
     pub small_board_count: usize,
     pub small_boards: Vec<(usize, &'a SmallBoard)>,
-}
-
-/// A new number asks for a new socket.
-#[derive(Clone, PartialEq, Serialize, Tsify)]
-#[serde(rename_all = "camelCase")]
-pub struct SocketRequest {
-    pub number: u32,
-    pub path: String,
 }
 
 /// Something that only a script can do.
@@ -48,10 +41,6 @@ pub enum Request {
     /// Put a line that was not sent back in its field.
     RestoreChat {
         text: String,
-    },
-    /// Answer with `openReplay` or `replayFailed`.
-    FetchReplay {
-        path: String,
     },
     /// Give the task to the worker for reviews or to that for practice, in place of any that it has.
     /// Answer with `analysed` or `analysisFailed`.
@@ -137,8 +126,8 @@ pub struct TournamentScreen {
     pub rounds: Vec<Button>,
     /// The link that signs up.
     pub invitation: Option<String>,
-    /// The path of its JSON.
-    pub export: Option<String>,
+    /// They save it as a file.
+    pub exports: Vec<Button>,
 }
 
 #[derive(Clone, PartialEq, Serialize, Tsify)]

@@ -42,14 +42,6 @@ export interface Hint {
 }
 
 /**
- * A new number asks for a new socket.
- */
-export interface SocketRequest {
-    number: number;
-    path: string;
-}
-
-/**
  * A replay's controls.
  */
 export interface Transport {
@@ -85,7 +77,7 @@ export interface GameScreen {
 /**
  * Something that only a script can do.
  */
-export type Request = { kind: "showAddress"; hash: string; push: boolean } | { kind: "focusChat" } | { kind: "restoreChat"; text: string } | { kind: "fetchReplay"; path: string } | { kind: "analyse"; isReview: boolean; task: number[] | null } | { kind: "chooseFile" } | { kind: "download"; name: string; bytes: number[] } | { kind: "alert" } | { kind: "sampleSound" } | { kind: "reload" } | { kind: "log"; text: string };
+export type Request = { kind: "showAddress"; hash: string; push: boolean } | { kind: "focusChat" } | { kind: "restoreChat"; text: string } | { kind: "analyse"; isReview: boolean; task: number[] | null } | { kind: "chooseFile" } | { kind: "download"; name: string; bytes: number[] } | { kind: "alert" } | { kind: "sampleSound" } | { kind: "reload" } | { kind: "log"; text: string };
 
 /**
  * Values at even steps through a game, as columns that rise or hang from zero.
@@ -592,9 +584,9 @@ export interface TournamentScreen {
      */
     invitation: string | null;
     /**
-     * The path of its JSON.
+     * They save it as a file.
      */
-    export: string | null;
+    exports: Button[];
 }
 
 export interface TournamentView {
@@ -623,7 +615,10 @@ export interface Update {
      */
     page: Page | null;
     requests: Request[];
-    socket: SocketRequest | null;
+    /**
+     * A new number asks for a new socket.
+     */
+    socket: number | null;
 }
 
 export type BoardCue = { kind: "move" } | { kind: "rotate" } | { kind: "hold" } | { kind: "lock"; piece: Piece; cells: Cells; dropped: number } | { kind: "spin"; piece: Piece; cells: Cells } | { kind: "clear"; rows: number[]; combo: number; isDifficult: boolean; isAllClear: boolean } | { kind: "attack"; lines: number } | { kind: "incoming"; lines: number } | { kind: "garbage"; rows: number } | { kind: "danger" } | { kind: "countdown" } | { kind: "go" } | { kind: "topOut" } | { kind: "win" } | { kind: "knockout" };
@@ -684,11 +679,11 @@ export class App {
      * `url` is the page's own address up to its `hash`, and `version` that of its files.
      */
     constructor(now: number, date: number, url: string, hash: string, version: string, is_touch: boolean);
-    nextMessage(): Uint8Array | undefined;
+    nextFrame(): Uint8Array | undefined;
     /**
-     * Plays a file that the person has given, or with no `name` the one that was fetched.
+     * Plays a file that the person has given.
      */
-    openReplay(file: Uint8Array | number[], name?: string | null): void;
+    openReplay(name: string, file: Uint8Array | number[]): void;
     /**
      * A pointer has gone down on this cell of the first board, or is dragged over it.
      */
@@ -700,8 +695,8 @@ export class App {
      */
     pickSeat(seat?: number | null): void;
     press(id: string): void;
-    receive(bytes: Uint8Array | number[]): void;
-    replayFailed(name: string | null | undefined, why: string): void;
+    receive(frame: Uint8Array | number[]): void;
+    replayFailed(name: string, why: string): void;
     /**
      * If the line is not sent, it comes back in a `Request`.
      */
@@ -728,7 +723,7 @@ export class App {
      */
     storageChanged(): void;
     /**
-     * Does all that is due, and leaves messages for `nextMessage`. Gives an `Update` as JSON, if
+     * Does all that is due, and leaves frames for `nextFrame`. Gives an `Update` as JSON, if
      * there is anything new in it.
      */
     update(): string | undefined;
@@ -765,7 +760,7 @@ export interface InitOutput {
     readonly app_loseFocus: (a: number) => void;
     readonly app_navigate: (a: number, b: number, c: number) => void;
     readonly app_new: (a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number, i: number) => number;
-    readonly app_nextMessage: (a: number) => [number, number];
+    readonly app_nextFrame: (a: number) => [number, number];
     readonly app_openReplay: (a: number, b: number, c: number, d: number, e: number) => void;
     readonly app_paint: (a: number, b: number, c: number, d: number) => void;
     readonly app_pickEntrant: (a: number, b: number, c: number) => void;

@@ -215,8 +215,8 @@ export class App {
     /**
      * @returns {Uint8Array | undefined}
      */
-    nextMessage() {
-        const ret = wasm.app_nextMessage(this.__wbg_ptr);
+    nextFrame() {
+        const ret = wasm.app_nextFrame(this.__wbg_ptr);
         let v1;
         if (ret[0] !== 0) {
             v1 = getArrayU8FromWasm0(ret[0], ret[1]).slice();
@@ -225,16 +225,16 @@ export class App {
         return v1;
     }
     /**
-     * Plays a file that the person has given, or with no `name` the one that was fetched.
+     * Plays a file that the person has given.
+     * @param {string} name
      * @param {Uint8Array | number[]} file
-     * @param {string | null} [name]
      */
-    openReplay(file, name) {
+    openReplay(name, file) {
         let ptr0, len0, ptr1, len1;
         try {
-            ptr0 = passArray8ToWasm0(file, wasm.__wbindgen_malloc);
+            ptr0 = passStringToWasm0(name, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
             len0 = WASM_VECTOR_LEN;
-            ptr1 = isLikeNone(name) ? 0 : passStringToWasm0(name, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
+            ptr1 = passArray8ToWasm0(file, wasm.__wbindgen_malloc);
             len1 = WASM_VECTOR_LEN;
         } catch (e) {
             if (ptr1) { wasm.__wbindgen_free(ptr1, len1 * 1, 1); }
@@ -282,21 +282,21 @@ export class App {
         wasm.app_press(this.__wbg_ptr, ptr0, len0);
     }
     /**
-     * @param {Uint8Array | number[]} bytes
+     * @param {Uint8Array | number[]} frame
      */
-    receive(bytes) {
-        const ptr0 = passArray8ToWasm0(bytes, wasm.__wbindgen_malloc);
+    receive(frame) {
+        const ptr0 = passArray8ToWasm0(frame, wasm.__wbindgen_malloc);
         const len0 = WASM_VECTOR_LEN;
         wasm.app_receive(this.__wbg_ptr, ptr0, len0);
     }
     /**
-     * @param {string | null | undefined} name
+     * @param {string} name
      * @param {string} why
      */
     replayFailed(name, why) {
         let ptr0, len0, ptr1, len1;
         try {
-            ptr0 = isLikeNone(name) ? 0 : passStringToWasm0(name, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
+            ptr0 = passStringToWasm0(name, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
             len0 = WASM_VECTOR_LEN;
             ptr1 = passStringToWasm0(why, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
             len1 = WASM_VECTOR_LEN;
@@ -382,7 +382,7 @@ export class App {
         wasm.app_storageChanged(this.__wbg_ptr);
     }
     /**
-     * Does all that is due, and leaves messages for `nextMessage`. Gives an `Update` as JSON, if
+     * Does all that is due, and leaves frames for `nextFrame`. Gives an `Update` as JSON, if
      * there is anything new in it.
      * @returns {string | undefined}
      */
@@ -458,6 +458,9 @@ function __wbg_get_imports() {
         }, arguments); },
         __wbg_getRandomValues_2dd18d196cda08aa: function() { return handleError(function (arg0, arg1) {
             globalThis.crypto.getRandomValues(getArrayU8FromWasm0(arg0, arg1));
+        }, arguments); },
+        __wbg_removeItem_a919db0db91b4749: function() { return handleError(function (arg0, arg1) {
+            localStorage.removeItem(getStringFromWasm0(arg0, arg1));
         }, arguments); },
         __wbg_setItem_31c6ff1b1a3934a3: function() { return handleError(function (arg0, arg1, arg2, arg3) {
             sessionStorage.setItem(getStringFromWasm0(arg0, arg1), getStringFromWasm0(arg2, arg3));

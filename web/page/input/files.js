@@ -1,4 +1,4 @@
-// Files that are dropped, chosen, fetched and saved: replays, and TETR.IO's settings.
+// Files that are dropped, chosen and saved: replays, exports, and TETR.IO's settings.
 
 /** @import { Client } from "../client.js" */
 import { byId } from "../dom.js";
@@ -6,18 +6,18 @@ import { byId } from "../dom.js";
 const chooser = byId("file", HTMLInputElement);
 /** Long enough for a browser to have begun the download. */
 const DOWNLOAD_MS = 10_000;
-/** Only the replay that was last asked for is opened. */
+/** Only the replay that was last given is opened. */
 let latest = 0;
 
 /**
  * @param {Client} client
- * @param {string | null} name A file's, or none for what the module asked to fetch.
- * @param {() => Promise<ArrayBuffer>} read
+ * @param {string} name
+ * @param {Blob} contents
  */
-async function open(client, name, read) {
+async function open(client, name, contents) {
   const own = ++latest;
-  await read().then(
-    (bytes) => own === latest && client.act((app) => app.openReplay(new Uint8Array(bytes), name)),
+  await contents.arrayBuffer().then(
+    (bytes) => own === latest && client.act((app) => app.openReplay(name, new Uint8Array(bytes))),
     (error) => own === latest && client.act((app) => app.replayFailed(name, error.message)),
   );
 }
@@ -44,7 +44,7 @@ export function listenToFiles(client, maxBytes) {
     if (!file) return;
     const contents = file.slice(0, maxBytes + 1);
     if (/\.(ttc|json)$/i.test(file.name)) importSettings(client, file.name, contents);
-    else await open(client, file.name, () => contents.arrayBuffer());
+    else await open(client, file.name, contents);
   };
   chooser.onchange = async () => {
     await take(chooser.files?.[0]);
@@ -59,22 +59,6 @@ export function listenToFiles(client, maxBytes) {
 
 export function chooseFile() {
   chooser.click();
-}
-
-/**
- * @param {Client} client
- * @param {string} path
- */
-export function fetchReplay(client, path) {
-  return open(client, null, async () => {
-    const response = await fetch(path);
-    if (response.ok) return response.arrayBuffer();
-    throw new Error(
-      response.status === 404
-        ? "the server does not have it"
-        : `the server answered HTTP ${response.status}`,
-    );
-  });
 }
 
 /**

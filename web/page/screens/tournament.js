@@ -33,17 +33,8 @@ export function showTournament(client, screen) {
  * @param {TournamentScreen} screen
  * @returns {(View | false)[]}
  */
-function parts(client, { view, tabs, buttons: actions, rounds, invitation, export: path }) {
+function parts(client, { view, tabs, buttons: actions, rounds, invitation, exports }) {
   const { title, champion, listings, table, isTv } = view;
-  const file = (/** @type {string} */ kind) =>
-    h(
-      "a",
-      {
-        href: `${path}${path?.includes("?") ? "&" : "?"}format=${kind}`,
-        download: `${title}.${kind}`,
-      },
-      `Export as ${kind.toUpperCase()}`,
-    );
   return [
     h(
       "header",
@@ -72,7 +63,7 @@ function parts(client, { view, tabs, buttons: actions, rounds, invitation, expor
           view.brackets.map((each) => bracket(client, each, !isTv)),
         ),
         table && standings(client, table, !isTv),
-        path !== null && h("p", { class: "files" }, file("json"), file("csv")),
+        buttons(client, exports),
       ),
       view.tab === "now" &&
         h(

@@ -20,6 +20,11 @@ fn a_link_makes_a_browser_the_host_and_a_wrong_one_does_not(browser: &Browser) {
         .sees("Host")
         .until("location.hash == ''")
         .reload();
+    // A wrong key replaces no right one.
+    let key = browser.sees("Host").stored("host_key");
+    browser.visit(&venue.address, &format!("#host={}", "A".repeat(26))).sees("not this server's");
+    assert_eq!(browser.reload().sees("Host").stored("host_key"), key);
+
     browser.press("Host").press("Announce").fill("Text", "pizza").press("Send it");
     ann.sees("The host says: pizza");
     browser.press("Host").press("People").press("ann").press("Mute");
@@ -47,7 +52,13 @@ fn the_server_s_password_is_asked_for_once_and_is_in_an_invitation(browser: &Bro
         .fill("Password", "sesame")
         .press("Go in")
         .sees("0 people")
-        .reload();
+        .go("about:blank");
+    // A wrong one in a link replaces no right one.
+    browser
+        .visit(&address, "#server=wrong")
+        .sees("That is not its password")
+        .reload()
+        .sees("0 people");
     let link = browser.press("Next opponent").sees("Cy (you)").press("Invite").value("The link");
     assert!(link.ends_with("#room=room-1&play&server=sesame"), "{link}");
 
@@ -61,5 +72,6 @@ fn the_server_s_password_is_asked_for_once_and_is_in_an_invitation(browser: &Bro
     browser.press("Leave").evaluate("localStorage.removeItem('minoduel.1.password')");
     let link = host_link(&machine, &address);
     browser.replace_tab().visit(&address, &link[link.find('#').unwrap()..]).sees("Host");
-    browser.press("TV mode").sees("server=sesame");
+    let link = browser.press("Play now").sees("Cy (you)").press("Invite").value("The link");
+    assert!(link.ends_with("&server=sesame"), "{link}");
 }

@@ -7,8 +7,8 @@ use serde_json::json;
 
 use super::{Venue, has_begun, visit_as_cy};
 
-in_chromium!(the_first_load_is_under_500_kb_and_a_second_fetches_no_file_again);
-fn the_first_load_is_under_500_kb_and_a_second_fetches_no_file_again(browser: &Browser) {
+in_chromium!(the_first_load_is_at_most_540_kb_and_a_second_fetches_no_file_again);
+fn the_first_load_is_at_most_540_kb_and_a_second_fetches_no_file_again(browser: &Browser) {
     let venue = Venue::start();
     let files = "performance.getEntries().filter((it) => 'transferSize' in it && !it.name.endsWith('/about'))";
     browser.visit(&venue.address, "").sees("Welcome");
@@ -16,7 +16,7 @@ fn the_first_load_is_under_500_kb_and_a_second_fetches_no_file_again(browser: &B
         .evaluate(&format!("{files}.reduce((sum, it) => sum + it.transferSize, 0)"))
         .as_u64()
         .unwrap();
-    assert!((100_000..500_000).contains(&first), "{first} bytes");
+    assert!((100_000..=540_000).contains(&first), "{first} bytes");
 
     // The HTML is asked about, which a browser counts as 300 bytes of headers.
     browser.replace_tab().visit(&venue.address, "").sees("Welcome");

@@ -10,7 +10,8 @@ macro_rules! in_every_engine {
     ($test:ident: $($name:ident $engine:ident),*) => {
         $(#[test]
         fn $name() {
-            use minoduel_tests::real::{Browser, Engine};
+            use minoduel_shared::protocol::Token;
+use minoduel_tests::real::{Browser, Engine};
             if let Some(browser) = Browser::start(Engine::$engine) {
                 super::$test(&browser);
                 browser.has_no_errors();
@@ -39,12 +40,13 @@ mod places;
 mod play;
 mod replays;
 mod rooms;
+mod secrets;
 mod tournaments;
 mod training;
 mod tv;
 
 use minoduel_tests::real::{Browser, Machine, Process, Pty, eventually};
-use serde_json::json;
+use serde_json::{Value, json};
 
 use crate::{Duel, look, machine_with_rules};
 
@@ -98,6 +100,23 @@ impl Venue {
 fn visit_as_cy<'a>(browser: &'a Browser, address: &str, hash: &str) -> &'a Browser {
     let handling = json!({"das": "1000", "soft_drop": "1", "drop_guard": "0"});
     browser.remember(address, json!({"name": "Cy", "handling": handling})).visit(address, hash)
+}
+
+#[track_caller]
+fn token(stored: Value) -> Token {
+    serde_json::from_value(stored).unwrap()
+}
+
+/// Presses a button that saves a file, and gives its name and text. Over plain HTTP a browser
+/// would ask before it saved one, so it is caught on its way.
+fn saved_file(browser: &Browser, button: &str) -> (String, String) {
+    browser.evaluate(
+        "void (window.saved = null, URL.createObjectURL = (blob) => (window.blob = blob, 'blob:'),
+        HTMLAnchorElement.prototype.click = async function () { saved = [this.download, [...new Uint8Array(await blob.arrayBuffer())]] })",
+    );
+    let saved = browser.press(button).until("saved").evaluate("saved");
+    let (name, bytes) = serde_json::from_value(saved).unwrap();
+    (name, String::from_utf8(bytes).unwrap())
 }
 
 /// Waits until the browser's own board takes keys.

@@ -1,15 +1,118 @@
-//! A name goes from one address to another, and between a browser and a terminal.
+//! A player's name: renaming, switching player, codes, and what earlier releases stored.
 
-use minoduel_tests::real::{Browser, Machine};
-use serde_json::json;
+use std::time::Duration;
 
-use super::{ENTER, Venue, visit_as_cy};
+use minoduel_shared::protocol::{Name, Request, Token};
+use minoduel_tests::real::{Browser, Machine, Proxy, Signal, Socket};
+use serde_json::{Value, json};
+
+use super::{ENTER, Venue, has_begun, lose_to_cy, token, visit_as_cy};
+use crate::{api, hosting::host_key, look, printed, tournaments::until_cup};
+
+fn enter_code<'a>(browser: &'a Browser, code: &str) -> &'a Browser {
+    browser.press("Settings").press("Enter a code").fill("Code", code).press("Use it")
+}
+
+fn switch_to<'a>(browser: &'a Browser, name: &str) -> &'a Browser {
+    browser.press("Settings").press("Switch player").fill("Name", name).press("Switch")
+}
+
+/// Cy wins a rated match against ann, and goes back to the lobby.
+fn win_a_rating(venue: &Venue, browser: &Browser) {
+    visit_as_cy(browser, &venue.address, "#play").sees("Cy (you)");
+    let ann = venue.machine.terminal(&format!("minoduel join {} --name ann", venue.address));
+    ann.sees("Press Enter").send("\r");
+    browser.sees("READY").tap(ENTER);
+    look::round_has_begun(&ann);
+    lose_to_cy(&ann);
+    browser.sees("Cy wins").sees("rating").press("Leave").sees("1. Cy");
+}
+
+in_chromium!(a_rename_keeps_the_player_and_shows_at_once_and_a_switch_is_another_player);
+fn a_rename_keeps_the_player_and_shows_at_once_and_a_switch_is_another_player(browser: &Browser) {
+    let venue = Venue::start();
+    win_a_rating(&venue, browser);
+    let own = browser.stored("token.cy");
+    browser.visit(&venue.address, "#room=den&play").press("Add a bot").press("Add it");
+    browser.sees("bot level 3").press("Settings").fill("Name", "Ann");
+    browser.until("dialog.innerText.includes('is someone else')");
+    assert_eq!(browser.stored("name"), "Cy");
+    browser.fill("Name", "Di").sees("You are now Di").press("Done").sees("Di (you)");
+    browser.reload().sees("Di (you)").sees("bot level 3").sees("Rules and options");
+    assert_eq!([browser.stored("token.di"), browser.stored("token.cy")], [own, Value::Null]);
+
+    switch_to(browser, "Ed").sees("You would lose your seat").press("Leave");
+    browser.sees("Welcome to Attic, Ed").sees("1. Di").reload().sees("Welcome to Attic, Ed");
+    assert_ne!(token(browser.stored("token.ed")), token(browser.stored("token.di")));
+    switch_to(browser, "Di").sees("Welcome to Attic, Di").press("Play now").sees("Di (you)");
+}
+
+in_chromium!(a_rename_without_a_link_is_made_later_and_one_from_another_device_is_followed);
+fn a_rename_without_a_link_is_made_later_and_one_from_another_device_is_followed(
+    browser: &Browser,
+) {
+    let venue = Venue::start();
+    let proxy = Proxy::start(&venue.address, Duration::ZERO);
+    visit_as_cy(browser, &proxy.address, "").sees("Welcome to Attic, Cy").sees("0 people");
+    let own = browser.stored("token.cy");
+    let rename_offline = |names: &[&str]| {
+        proxy.set_down(true);
+        browser.sees("Reconnecting").press("Settings");
+        names.iter().for_each(|name| _ = browser.fill("Name", name));
+        browser.press("Done").go("about:blank");
+        proxy.set_down(false);
+        browser.visit(&proxy.address, "")
+    };
+    rename_offline(&["Dee", "Di"]).sees("You are now Di");
+    assert_eq!(
+        [browser.stored("token.di"), browser.stored("renamed.di")],
+        [own.clone(), Value::Null]
+    );
+    assert!(Socket::claim(&venue.address, "Di", Token([1; 16])).is_err());
+
+    Socket::claim(&venue.address, "ann", Token([2; 16])).unwrap();
+    rename_offline(&["ann"]).sees("is someone else's").sees("Welcome to Attic, Di");
+    assert_eq!(browser.stored("renamed.ann"), Value::Null);
+
+    let mut other_device = Socket::claim(&venue.address, "Di", token(own.clone())).unwrap();
+    other_device.ask(Request::Rename(Name::lossy("Flo"))).unwrap();
+    browser.sees("Welcome to Attic, Flo").reload().press("Play now").sees("Flo (you)");
+    assert_eq!([browser.stored("token.flo"), browser.stored("token.di")], [own, Value::Null]);
+}
+
+in_chromium!(a_guest_who_has_played_a_bot_takes_a_name_without_leaving);
+fn a_guest_who_has_played_a_bot_takes_a_name_without_leaving(browser: &Browser) {
+    let venue = Venue::start();
+    has_begun(browser.visit(&venue.address, "").press("Play a bot"));
+    browser.press("Resign").press("Give up").sees("wins").press("Settings").fill("Name", "Cy");
+    browser.sees("You are now Cy").press("Done").reload().sees("Cy (you)").sees("bot level");
+    assert!(Socket::claim(&venue.address, "Cy", Token([1; 16])).is_err());
+}
+
+in_chromium!(the_host_s_recovery_code_gives_a_name_back_once_also_behind_a_password);
+fn the_host_s_recovery_code_gives_a_name_back_once_also_behind_a_password(browser: &Browser) {
+    let machine = Machine::default();
+    let (_server, address) = machine.server("--name Attic --password sesame");
+    let lost = Machine::default();
+    printed(&lost, &format!("minoduel name {address} --name ann --server-password sesame"));
+    visit_as_cy(browser, &address, &host_key(&machine).link("")).press("Host");
+    browser.press("Make a recovery code").fill("Name", "ann").press("Make the code");
+    let link = browser.sees("It works once").value("The link");
+    let (hash, password) = link[link.find('#').unwrap()..].split_once('&').unwrap();
+    assert_eq!(password, "server=sesame");
+
+    // Under another address a browser has other storage.
+    browser.go(&format!("http://{address}/{hash}")).fill("Password", "sesame").press("Go in");
+    browser.press("Take it").sees("You are now ann").reload().press("Play now").sees("ann (you)");
+    browser.press("Leave").go(&link).press("Take it").sees("That code is not right");
+    browser.sees("Welcome to Attic, Cy");
+}
 
 in_chromium!(a_link_carries_a_name_to_another_address_and_a_code_to_a_terminal_and_back);
 fn a_link_carries_a_name_to_another_address_and_a_code_to_a_terminal_and_back(browser: &Browser) {
     let Venue { address, machine, server: _server } = Venue::start();
     visit_as_cy(browser, &address, "#play").sees("Cy (you)").press("Leave");
-    let link = browser.press("Settings").press("Carry this name elsewhere").value("The link");
+    let link = browser.press("Settings").press("Use this name on another device").value("The link");
     let code = browser.text().lines().find(|line| line.starts_with("Cy:")).unwrap().to_owned();
 
     // Under another address a browser has other storage.
@@ -18,27 +121,27 @@ fn a_link_carries_a_name_to_another_address_and_a_code_to_a_terminal_and_back(br
         .go(&format!("{moved}#play"))
         .sees("Your name")
         .tap(&format!("Cy{ENTER}"))
-        .sees("enter its code in Settings")
+        .sees("enter its code from your other device")
         .sees("Cy-2 (you)");
     browser
         .press("Leave")
         .go(&link.replace(&browser.url(&address), &moved))
         .press("Take it")
-        .sees("You are Cy here now");
-    let token = browser.stored("token.cy");
+        .sees("You are now Cy");
+    let own = browser.stored("token.cy");
     browser
         .go(&format!("{moved}#name=Cy:{}", "A".repeat(26)))
         .press("Take it")
-        .sees("That code does not prove the name Cy");
+        .sees("That code is not right");
     browser
         .press("Play now")
         .sees("Cy (you)")
         .until("location.hash.startsWith('#room=')")
         .press("Leave");
-    assert_eq!(browser.stored("token.cy"), token);
+    assert_eq!(browser.stored("token.cy"), own);
 
     let wrong = machine.run(&format!("minoduel name {address} --code Cy:{}", "A".repeat(26)));
-    assert!(wrong.failure().contains("does not prove the name Cy"));
+    assert!(wrong.failure().contains("that code is not right"));
     machine
         .run(&format!("minoduel name {address} --code {code}"))
         .line_with("Cy on Attic is now yours");
@@ -47,24 +150,19 @@ fn a_link_carries_a_name_to_another_address_and_a_code_to_a_terminal_and_back(br
         Machine::default()
             .run(&format!("minoduel name {address} --name Cy"))
             .failure()
-            .contains("someone else owns")
+            .contains("has an owner here")
     );
 
     let anns = machine.run(&format!("minoduel name {address} --name ann")).line_with("Code:");
-    browser
-        .press("Settings")
-        .press("Code from elsewhere")
-        .tap(anns.trim_start_matches("Code:"))
-        .tap(ENTER);
-    browser.press("Take it").sees("You are ann here now").reload().sees("Welcome to Attic, ann");
+    enter_code(browser, "ann").sees("That is not a name's code").press("Cancel");
+    enter_code(browser, anns.trim_start_matches("Code:").trim()).sees("You are now ann");
+    browser.reload().sees("Welcome to Attic, ann");
 }
 
 in_chromium!(what_the_first_release_stored_still_holds);
 fn what_the_first_release_stored_still_holds(browser: &Browser) {
-    let Venue { address, machine, server: _server } = Venue::start();
-    machine
-        .run(&format!("minoduel name {address} --code Zoë:{}", "A".repeat(26)))
-        .line_with("is now yours");
+    let Venue { address, machine: _machine, server: _server } = Venue::start();
+    Socket::claim(&address, "Zoë", Token([0; 16])).unwrap();
     let stored = json!({
         "name": "Zoë",
         "token.zoë": vec![0; 16],
@@ -85,6 +183,54 @@ fn what_the_first_release_stored_still_holds(browser: &Browser) {
     for (key, value) in stored.as_object().unwrap() {
         assert_eq!(&browser.stored(key), value);
     }
+}
+
+in_chromium!(what_was_stored_before_server_keys_keeps_its_name_rating_roles_password_and_match);
+fn what_was_stored_before_server_keys_keeps_its_name_rating_roles_password_and_match(
+    browser: &Browser,
+) {
+    let mut venue = Venue::start();
+    win_a_rating(&venue, browser);
+    browser.press("New tournament").press("Create the tournament").sees("Nobody has signed up");
+    until_cup(&venue.address, |cup| (cup["organiser"] == "Cy").then_some(()));
+    browser.press("Lobby");
+    let ann = venue.start_match(browser, &venue.address);
+    has_begun(browser).tap(" ").sees("Cy, 2 rows high");
+
+    // Just what that release had, at the moment when its page reloads for the upgrade.
+    let seat = browser.evaluate("JSON.parse(sessionStorage.getItem('minoduel.1.seat'))");
+    let wish = json!({"hash": "#room=room-1", "play": true, "password": null,
+        "setup": {"options": [], "rules": null}, "rank": 0});
+    let now = browser.evaluate("Date.now()");
+    let stored = json!({
+        "name": "Cy",
+        "token.cy": browser.stored("token.cy"),
+        "device": browser.stored("device"),
+        "password": "sesame",
+        "host_key": host_key(&venue.machine).0,
+        "bequest": {"token": seat, "wish": wish, "at": now, "since": now, "open": false},
+    });
+    browser.visit(&venue.address, "healthz").evaluate(&format!(
+        "void (localStorage.clear(), sessionStorage.clear(), Object.assign(sessionStorage,
+        {{'minoduel.1.seat': '{seat}', 'minoduel.1.wish': '{wish}'}}))"
+    ));
+    browser.remember(&venue.address, stored).visit(&venue.address, "#room=room-1");
+    has_begun(browser.sees("Cy, 2 rows high").sees("Resign"));
+    lose_to_cy(&ann);
+    browser.sees("Cy wins").press("Leave").sees("1. Cy").sees("Host");
+    browser.press("Open: cup").press("More").sees("Add someone");
+    assert_eq!(api(&venue.address, "/api/players")["total"], 2);
+
+    // The host would need no password.
+    browser
+        .visit(&venue.address, "healthz")
+        .evaluate("localStorage.removeItem('minoduel.1.host_key')");
+    drop(ann);
+    venue.server.signal(Signal::KILL);
+    venue.server.status();
+    let flags = format!("--listen {} --name Attic --password sesame", venue.address);
+    let _server = venue.machine.server(&flags);
+    browser.visit(&venue.address, "").sees("Welcome to Attic, Cy").sees("1. Cy");
 }
 
 in_chromium!(a_browser_that_stores_nothing_plays_as_a_guest_and_says_so);

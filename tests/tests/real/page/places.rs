@@ -112,23 +112,6 @@ fn a_place_is_taken_over_from_a_crashed_tab_and_by_the_name_from_another_device(
         .sees("Resign");
 }
 
-in_chromium!(a_new_name_waits_until_the_room_is_left);
-fn a_new_name_waits_until_the_room_is_left(browser: &Browser) {
-    let venue = Venue::start();
-    visit_as_cy(browser, &venue.address, "#play")
-        .press("Add a bot")
-        .press("Add it")
-        .sees("bot level 3");
-    browser
-        .press("Settings")
-        .fill("Name", "Di")
-        .press("Done")
-        .sees("the new one starts when you leave")
-        .sees("Cy (you)");
-    assert_eq!(rooms(&venue)[0]["players"], json!(["Cy", "bot level 3"]));
-    browser.press("Leave").press("Play now").sees("Di (you)");
-}
-
 in_chromium!(a_question_about_losing_the_match_goes_when_the_match_does);
 fn a_question_about_losing_the_match_goes_when_the_match_does(browser: &Browser) {
     let venue = Venue::start();

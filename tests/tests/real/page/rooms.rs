@@ -67,8 +67,9 @@ fn a_link_asks_for_what_it_lacks_and_a_wrong_one_says_why(browser: &Browser) {
         .terminal(&format!("minoduel join {} --name ann --room den --password pw", venue.address));
     ann.sees("Press Enter");
     browser.visit(&venue.address, "#play").sees("Your name").press("Cancel").sees("ann is waiting");
+    assert!(!browser.sees("locked").text().contains("Take a seat"));
     browser
-        .visit(&venue.address, "#room=den")
+        .press("Enter password for den")
         .sees("This room has a password")
         .tap(&format!("wp{ENTER}"));
     browser

@@ -8,7 +8,7 @@ use std::{
 use minoduel_tests::real::{Browser, Engine, Machine, Pty, eventually};
 use serde_json::{Value, json};
 
-use super::{ENTER, Venue, visit_as_cy};
+use super::{ENTER, Venue, saved_file, visit_as_cy};
 use crate::tournaments::{has_entrants, largest_cup, organise, until_cup};
 
 /// Says ready when it is called, and drops pieces when it plays.
@@ -203,12 +203,12 @@ fn an_organiser_runs_one_from_the_page(browser: &Browser) {
         .press("ann")
         .press("Make them organiser");
     ann.sees("You are now the organiser of cup");
-    let export = browser
-        .evaluate("fetch(document.querySelector('a[download$=csv]').href).then((it) => it.text())");
-    assert_eq!(
-        format!("\u{feff}{}", export.as_str().unwrap()),
-        organise(&machine, &address, "export --csv")
-    );
+    for (kind, line) in [("csv", "export --csv"), ("json", "export")] {
+        assert_eq!(
+            saved_file(browser, &format!("Export as {}", kind.to_uppercase())),
+            (format!("cup.{kind}"), organise(&machine, &address, line))
+        );
+    }
 }
 
 in_chromium!(a_bracket_of_256_can_be_read_on_a_phone);

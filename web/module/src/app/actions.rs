@@ -2,7 +2,6 @@
 
 use minoduel_frontend::{
     input::{Binding, Key},
-    name_code::NameCode,
     online::{Command, RecordsTab},
     practice, solo,
 };
@@ -45,8 +44,8 @@ pub(super) enum Action {
 
     Invite,
     ShowSettings,
-    ShowNameCode,
-    TakeName(NameCode),
+    /// Leaves the room, and gives a command that makes the person another player.
+    Switch(Command),
     Listen(Binding, Device),
     ClearBinding(Binding, Device),
     ResetBindings(Device),
@@ -108,7 +107,7 @@ impl App {
             Action::Confirmed(command) => self.request(command),
             Action::Go(address) => self.go(address),
             Action::Resume(wish) => self.resume(wish),
-            Action::Reconnect => self.connection.reconnect(self.now),
+            Action::Reconnect => self.connection.online.session_mut().retry(self.now),
             Action::MoreRecords(tab) => {
                 self.records_shown[tab as usize] += MORE_RECORDS;
                 self.command(Command::ScrollRecords(tab, self.records_shown[tab as usize]));
@@ -130,8 +129,7 @@ impl App {
 
             Action::Invite => self.invite(),
             Action::ShowSettings => self.open_settings(),
-            Action::ShowNameCode => self.show_name_code(),
-            Action::TakeName(code) => self.try_name(code),
+            Action::Switch(command) => self.switch(command),
             Action::Listen(binding, device) => self.listen(Some((binding, device))),
             Action::ClearBinding(binding, device) => {
                 self.settings.keys.clear(&mut self.storage, binding, device)
@@ -202,7 +200,7 @@ impl App {
         let text = format!(
             "Whoever opens this link gets a seat in {}, or a place in its queue.{}",
             room.name,
-            if password.is_some() || session.credentials().password.is_some() {
+            if password.is_some() || self.connection.online.shown_password().is_some() {
                 " It has the password in it."
             } else {
                 ""

@@ -1,22 +1,19 @@
 //! Who the page is connected as: when it needs a name, and which tab may use it.
 
-use minoduel_frontend::{
-    name_code::NameCode,
-    online::{Command, Intent},
-};
-use minoduel_shared::protocol::{Anonymous, JoinRequest, Role};
+use minoduel_frontend::online::{Command, Intent};
+use minoduel_shared::protocol::{JoinRequest, Role, Who};
 use wasm_bindgen::prelude::*;
 
 use super::{App, LEASE_INTERVAL, actions::Action, dialogs::Dialog};
-use crate::{address::Address, connection::Identity, tab::Wish};
-
-const VIEWER: Identity = Identity::Anonymous(Anonymous::Viewer);
+use crate::{address::Address, settings::Settings, tab::Wish};
 
 #[wasm_bindgen]
 impl App {
     /// Another tab has written to storage.
     #[wasm_bindgen(js_name = storageChanged)]
     pub fn storage_changed(&mut self) {
+        // After a rename there, the old name has no token.
+        self.settings.name = Settings::stored_name(&self.storage);
         if self.tab.is_displaced(&self.storage) {
             self.renew_lease_at = self.now;
         }
@@ -30,52 +27,48 @@ impl App {
 }
 
 impl App {
-    fn person(&self) -> Option<Identity> {
-        self.settings.name.clone().map(|name| Identity::Person(name, self.tab.token))
+    pub(super) fn connect_as(&mut self, who: Who) {
+        self.connection.connect_as(self.now, who, self.tab.token);
     }
 
     /// Takes up the name that is in the settings, unless that would cost a place or a room.
-    /// Returns whether it has.
-    pub(super) fn settle_identity(&mut self) -> bool {
+    pub(super) fn settle_identity(&mut self) {
         let session = self.connection.session();
         let plays = session.current_request().is_some_and(|request| request.role == Role::Play);
-        if plays
-            || session.room().is_some_and(|room| room.is_mine())
-            || self.name_on_trial.is_some()
-        {
-            return false;
+        if plays || session.is_trying_code() || session.room().is_some_and(|room| room.is_mine()) {
+            return;
         }
-        let identity = match self.is_tv {
-            true => Identity::Anonymous(Anonymous::Tv),
+        let who = match self.is_tv {
+            true => Who::Tv,
             false if session.join_request().is_some() => self.watcher(),
-            false => self.person().unwrap_or(VIEWER),
+            false => self.settings.name.clone().map_or(Who::Viewer, Who::Person),
         };
-        self.connection.connect_as(self.now, identity);
-        true
+        self.connect_as(who);
     }
 
     /// Who to watch a room as. The name stays with a tab that has it.
-    fn watcher(&mut self) -> Identity {
+    fn watcher(&mut self) -> Who {
         if self.settings.name.is_none() || self.tab.rival(&self.storage, self.date).is_some() {
-            return VIEWER;
+            return Who::Viewer;
         }
         self.player()
     }
 
-    fn player(&mut self) -> Identity {
-        self.name_on_trial = None;
+    fn player(&mut self) -> Who {
         self.tab.take_lease(&mut self.storage, self.date);
-        self.person().unwrap_or(Identity::Guest(self.tab.token))
+        self.settings.name.clone().map_or_else(|| Who::Guest(self.guest_name.clone()), Who::Person)
     }
 
     /// Gives a command, as whoever it takes. It asks first for a name, or about another tab.
     pub(super) fn request(&mut self, command: Command) {
         let needs_name = match &command {
             Command::Enter(JoinRequest { role: Role::Watch, .. }) => {
-                let identity = self.watcher();
-                self.connection.connect_as(self.now, identity);
+                let who = self.watcher();
+                self.connect_as(who);
                 return self.command(command);
             }
+            Command::Rename(name) => return self.rename(name.clone()),
+            Command::SwitchPlayer(_) | Command::EnterCode(_) => return self.ask_to_switch(command),
             Command::PlayBots { .. } => false,
             Command::Enter(_) | Command::NewRoom | Command::NextOpponent => true,
             // Neither takes a place, so another tab may have one.
@@ -112,8 +105,8 @@ impl App {
         if command == Command::NewRoom {
             self.settle_identity();
         } else {
-            let identity = self.player();
-            self.connection.connect_as(self.now, identity);
+            let who = self.player();
+            self.connect_as(who);
         }
         let session = self.connection.session();
         match (command, session.current_request()) {
@@ -130,8 +123,8 @@ impl App {
     pub(super) fn resume(&mut self, wish: Wish) {
         self.go(Address::Lobby);
         self.tab.set_wish(&mut self.storage, wish.clone());
-        let identity = self.player();
-        self.connection.connect_as(self.now, identity);
+        let who = self.player();
+        self.connect_as(who);
         self.command(Command::Enter(wish.request()));
         self.connection.online.session_mut().expect_rank(wish.rank);
     }
@@ -148,7 +141,12 @@ impl App {
     pub(super) fn keep_place(&mut self) {
         let session = self.connection.session();
         let (request, is_due) = (session.current_request(), self.now >= self.renew_lease_at);
-        let wish = request.map(|request| Wish::new(request, session.rank()));
+        let wish = match request {
+            // If the server's key has changed, the request has a password that is not for this one.
+            Some(_) if self.connection.has_failed() => Some(self.tab.wish.clone()),
+            Some(request) => Some(Wish::new(request, session.rank())),
+            None => None,
+        };
         if is_due {
             self.renew_lease_at = self.now + LEASE_INTERVAL;
             if self.now < self.doubts_rival_until
@@ -180,50 +178,8 @@ impl App {
     /// Another tab has the person's place now. To leave it would take it from that one.
     fn stand_down(&mut self) {
         self.forget_place();
-        self.connection.connect_as(self.now, VIEWER);
+        self.connect_as(Who::Viewer);
         self.connection.online.session_mut().hand_over(self.tab.wish.request());
         self.tell("you have gone on in another tab, so this one only watches");
-    }
-
-    pub(super) fn ask_to_take_name(&mut self, code: NameCode) {
-        let text =
-            format!("This browser would play as {} here, with that name's rating.", code.name);
-        self.open(Dialog::Question {
-            title: "Take this name?",
-            text,
-            yes: ("Take it", Box::new(Action::TakeName(code))),
-            no: "Cancel",
-            loses_match: false,
-        });
-    }
-
-    /// A code is stored only once the server has taken it, so a wrong one replaces no right one.
-    pub(super) fn try_name(&mut self, code: NameCode) {
-        self.go(Address::Lobby);
-        self.connection.connect_as(self.now, Identity::Person(code.name.clone(), self.tab.token));
-        self.connection.reconnect(self.now);
-        self.name_on_trial = Some(code);
-    }
-
-    pub(super) fn identified(&mut self, is_owner: bool) {
-        let name = self.connection.online.name().clone();
-        match self.name_on_trial.take().filter(|code| code.name == name) {
-            Some(code) if is_owner => {
-                let saved = self.settings.take_name(&mut self.storage, code);
-                self.tell(&format!(
-                    "you are {name} here now{}",
-                    saved.err().map(|why| format!(", but {why}")).unwrap_or_default()
-                ));
-            }
-            Some(code) => {
-                self.tell(&code.refusal());
-                self.settle_identity();
-                self.connection.reconnect(self.now);
-            }
-            None if !is_owner && matches!(self.connection.identity(), Identity::Person(..)) => {
-                self.tell(&format!("you are a guest, and unrated. If the name {name} is yours, enter its code in Settings"));
-            }
-            None => {}
-        }
     }
 }

@@ -9,6 +9,7 @@ mod identity;
 mod import;
 mod keyboard;
 mod navigation;
+mod player;
 mod practice;
 mod screens;
 mod server;
@@ -17,10 +18,10 @@ mod viewer;
 
 use std::time::Duration;
 
-use minoduel_frontend::{input::Pointer, name_code::NameCode, wording};
+use minoduel_frontend::{input::Pointer, wording};
 use minoduel_shared::{
     Time,
-    protocol::{Line, Token},
+    protocol::{Line, Name},
 };
 use wasm_bindgen::prelude::*;
 
@@ -32,10 +33,11 @@ use crate::{
     address::Address,
     connection::Connection,
     json::json,
+    random,
     settings::Settings,
     storage::Storage,
     tab::Tab,
-    view::{Page, Request, Scene, SocketRequest, Update},
+    view::{Page, Request, Scene, Update},
 };
 
 const LEASE_INTERVAL: Duration = Duration::from_secs(1);
@@ -70,6 +72,8 @@ pub struct App {
     /// Whether a worker has been asked for a review since the viewer opened.
     has_reviewer: bool,
     dialog: Option<Dialog>,
+    /// It waits while the person is asked what the server needs to let them in.
+    postponed_dialog: Option<Dialog>,
     /// Why the dialog could not do what it is for.
     refusal: Option<String>,
     notice: Option<String>,
@@ -77,19 +81,17 @@ pub struct App {
     records_shown: [usize; 3],
     /// The round of a bracket that the person has chosen to see from.
     first_round: Option<usize>,
-    /// The password and the host's key, as last stored.
-    taken_credentials: (Option<Line>, Option<Token>),
+    /// For playing a bot before a name has been chosen.
+    guest_name: Name,
     /// A line that waits for the connection under the person's new name.
     waiting_line: Option<Line>,
-    /// A code that the server has yet to accept.
-    name_on_trial: Option<NameCode>,
 
     requests: Vec<Request>,
     /// What the scripts were last given.
     offers: Offers,
     page: Option<Page>,
     scene: Scene,
-    socket: Option<SocketRequest>,
+    socket: Option<u32>,
     /// In a live game, when the page is next looked after.
     page_due_at: Option<Time>,
 }
@@ -135,13 +137,13 @@ impl App {
             practice: None,
             has_reviewer: false,
             dialog: None,
+            postponed_dialog: None,
             refusal: None,
             notice: None,
             records_shown: [FIRST_RECORDS; 3],
             first_round: None,
-            taken_credentials: (None, None),
+            guest_name: Name::lossy(&format!("guest {}", random::number() % 9000 + 1000)),
             waiting_line: None,
-            name_on_trial: None,
             requests: Vec::new(),
             offers: Offers::default(),
             page: None,
@@ -149,7 +151,7 @@ impl App {
             socket: None,
             page_due_at: None,
         };
-        app.load_credentials(hash);
+        app.take_password(hash);
         app.start(hash);
         app
     }
@@ -178,7 +180,7 @@ impl App {
         }
     }
 
-    /// Does all that is due, and leaves messages for `nextMessage`. Gives an `Update` as JSON, if
+    /// Does all that is due, and leaves frames for `nextFrame`. Gives an `Update` as JSON, if
     /// there is anything new in it.
     pub fn update(&mut self) -> Option<String> {
         self.advance_online();
@@ -193,7 +195,7 @@ impl App {
             json(&Update {
                 page: self.page.as_ref().filter(|_| is_page_new),
                 requests: std::mem::take(&mut self.requests),
-                socket: self.socket.as_ref(),
+                socket,
             })
         })
     }
@@ -225,7 +227,7 @@ impl App {
     /// Returns whether it has changed.
     fn update_page(&mut self) -> bool {
         self.keep_place();
-        self.keep_credentials();
+        self.reopen_postponed_dialog();
         self.show_address();
         self.reload_if_outdated();
         self.withdraw_question();

@@ -22,6 +22,7 @@ use crate::{
 impl App {
     /// The address bar has changed: by a link, by typing, or by Back or Forward.
     pub fn navigate(&mut self, hash: &str) {
+        self.take_password(hash);
         match hash.parse() {
             // Back first closes what has been opened over a game.
             Ok(Address::Lobby) if self.is_game_covered() => {
@@ -134,7 +135,7 @@ impl App {
         self.command(Command::CloseTournament);
         self.forget_place();
         (self.solo, self.viewer, self.dialog, self.notice, self.practice) = Default::default();
-        self.doubts_rival_until = Time::ZERO;
+        (self.doubts_rival_until, self.postponed_dialog) = (Time::ZERO, None);
         (self.is_tv, self.first_round) = (matches!(address, Address::Tv(_)), None);
         self.settle_identity();
         match address {
@@ -149,7 +150,7 @@ impl App {
                     self.request(Command::OpenTournament(Some(name), Intent::SignUp));
                 }
             }
-            Address::Host(key) => self.try_host_key(key.0),
+            Address::Host(key) => self.command(Command::GiveHostKey(key.0)),
             Address::Room { name, role, password } => {
                 let known = Some(self.tab.wish.request()).filter(|before| before.room == name);
                 let password = password.or(known.and_then(|before| before.password));
@@ -175,8 +176,7 @@ impl App {
 
     pub(super) fn fetch_replay(&mut self, id: MatchId, tick: Option<u32>) {
         self.viewer = Some(Viewer::Loading { id, tick });
-        self.requests
-            .push(Request::FetchReplay { path: self.api_path(&format!("matches/{id}/replay")) });
+        self.command(Command::FetchReplay(id));
     }
 
     pub(super) fn follow_matches(&mut self) {

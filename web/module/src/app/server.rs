@@ -8,7 +8,7 @@ use serde::Deserialize;
 use wasm_bindgen::prelude::*;
 
 use super::{App, dialogs::Dialog};
-use crate::{address::Address, settings::Settings, storage::Scope, view::Request};
+use crate::{address::Address, secrets, storage::Scope, view::Request};
 
 const NOT_AN_ANSWER: &str = "something other than the server answered";
 
@@ -64,11 +64,11 @@ impl App {
 
     #[wasm_bindgen(js_name = socketOpened)]
     pub fn socket_opened(&mut self) {
-        self.connection.online.session_mut().connected(self.now);
+        self.connection.opened();
     }
 
-    pub fn receive(&mut self, bytes: &[u8]) {
-        self.connection.online.session_mut().receive(self.now, bytes);
+    pub fn receive(&mut self, frame: &[u8]) {
+        self.connection.receive(self.now, frame);
     }
 
     #[wasm_bindgen(js_name = socketClosed)]
@@ -76,9 +76,9 @@ impl App {
         self.connection.closed(self.now, reason);
     }
 
-    #[wasm_bindgen(js_name = nextMessage)]
-    pub fn next_message(&mut self) -> Option<Vec<u8>> {
-        self.connection.next_message()
+    #[wasm_bindgen(js_name = nextFrame)]
+    pub fn next_frame(&mut self) -> Option<Vec<u8>> {
+        self.connection.next_frame()
     }
 }
 
@@ -117,8 +117,10 @@ impl App {
             }
             None => {}
         }
-        self.connection.online.advance(self.settings.context(self.now));
-        while let Some(output) = self.connection.online.poll_output() {
+        // Secrets that are given can fail the session, which is news in its turn.
+        loop {
+            self.connection.online.advance(self.settings.context(self.now));
+            let Some(output) = self.connection.online.poll_output() else { return };
             self.carry_out(output);
         }
     }
@@ -126,7 +128,7 @@ impl App {
     fn carry_out(&mut self, output: Output) {
         match output {
             Output::Open(panel) => self.open_panel(panel),
-            Output::CloseDialog => drop(self.dialog.take_if(|dialog| dialog.is_about_the_room())),
+            Output::CloseDialog => self.clear_dialog(),
             Output::Cue(cue) => {
                 if cue == Cue::MatchStarted {
                     self.close_dialog();
@@ -140,18 +142,13 @@ impl App {
                 (self.solo, self.viewer, self.practice) = (None, None, None);
                 self.request(command);
             }
-            Output::LoadNameToken(server) => {
-                let name = self.connection.online.name();
-                let on_trial = self
-                    .name_on_trial
-                    .as_ref()
-                    .filter(|code| code.name == *name)
-                    .map(|code| Ok(code.token));
-                let token =
-                    on_trial.unwrap_or_else(|| Settings::name_token(&mut self.storage, name));
-                self.connection.online.name_token_loaded(self.now, server, token);
+            Output::LoadSecrets(query) => self.give_secrets(&query),
+            Output::SaveSecrets(accepted) => secrets::save(&mut self.storage, &accepted),
+            Output::Named(name, naming) => self.named(name, naming),
+            Output::ReplayFetched { id, bytes } => self.replay_fetched(id, bytes),
+            Output::Exported { file_name, text } => {
+                self.requests.push(Request::Download { name: file_name, bytes: text.into_bytes() })
             }
-            Output::Identified { is_owner } => self.identified(is_owner),
             Output::Report(report) => {
                 let (checksum, desyncs, waited) = report.health();
                 let waited = waited.as_millis();
@@ -180,6 +177,7 @@ impl App {
             Panel::Chat => self.requests.push(Request::FocusChat),
             Panel::Prompt(prompt) => self.open(Dialog::Prompt(prompt, String::new())),
             Panel::Form(form) => self.open(Dialog::Form(form, Default::default())),
+            Panel::Code(view) => self.show_code(view),
             Panel::Invitation(_) => self.invite(),
             Panel::Replay(replay, followed) => self.view_replay(*replay, stored, followed, false),
             Panel::Review(replay, followed) => self.view_replay(*replay, stored, followed, true),

@@ -47,42 +47,25 @@ impl Viewer {
 
 #[wasm_bindgen]
 impl App {
-    /// Plays a file that the person has given, or with no `name` the one that was fetched.
+    /// Plays a file that the person has given.
     #[wasm_bindgen(js_name = openReplay)]
-    pub fn open_replay(&mut self, file: Vec<u8>, name: Option<String>) {
-        let (id, tick) = match (&name, &self.viewer) {
-            (None, &Some(Viewer::Loading { id, tick })) => (Some(id), tick),
-            (None, _) => return,
-            (Some(_), _) if self.connection.session().own_match().is_some() => {
-                return self
-                    .connection
-                    .online
-                    .warn(self.now, "a replay cannot be opened during a match");
-            }
-            (Some(_), _) => (None, None),
-        };
+    pub fn open_replay(&mut self, name: &str, file: &[u8]) {
+        if self.connection.session().own_match().is_some() {
+            let why = "a replay cannot be opened during a match";
+            return self.connection.online.warn(self.now, why);
+        }
         if self.is_tv {
             self.go(Address::Lobby);
         }
-        match read_verified(&file) {
-            Ok(replay) => {
-                self.lose_focus();
-                self.close_dialog();
-                (self.notice, self.practice) = (None, None);
-                self.view_replay(replay, id, self.settings.name.clone(), false);
-                if let Some(tick) = tick {
-                    self.seek(tick);
-                    self.pause_replay();
-                }
-            }
-            Err(why) => self.replay_failed(name, &why.to_string()),
+        if let Err(why) = self.play_file(file, None, None) {
+            self.replay_failed(name, &why);
         }
     }
 
     #[wasm_bindgen(js_name = replayFailed)]
-    pub fn replay_failed(&mut self, name: Option<String>, why: &str) {
+    pub fn replay_failed(&mut self, name: &str, why: &str) {
         self.viewer.take_if(|viewer| viewer.player().is_none());
-        self.tell(&format!("cannot play {}: {why}", name.as_deref().unwrap_or("that replay")));
+        self.tell(&format!("cannot play {name}: {why}"));
     }
 
     pub fn seek(&mut self, position: u32) {
@@ -91,6 +74,36 @@ impl App {
 }
 
 impl App {
+    pub(super) fn replay_fetched(&mut self, fetched: MatchId, file: Option<Vec<u8>>) {
+        if let Some(Viewer::Loading { id, tick }) = self.viewer
+            && id == fetched
+        {
+            let file = file.ok_or("the server does not have it".to_owned());
+            if let Err(why) = file.and_then(|file| self.play_file(&file, Some(id), tick)) {
+                self.replay_failed("that replay", &why);
+            }
+        }
+    }
+
+    /// With a `tick`, it is paused there.
+    fn play_file(
+        &mut self,
+        file: &[u8],
+        id: Option<MatchId>,
+        tick: Option<u32>,
+    ) -> Result<(), String> {
+        let replay = read_verified(file).map_err(|why| why.to_string())?;
+        self.lose_focus();
+        self.close_dialog();
+        (self.notice, self.practice) = (None, None);
+        self.view_replay(replay, id, self.settings.name.clone(), false);
+        if let Some(tick) = tick {
+            self.seek(tick);
+            self.pause_replay();
+        }
+        Ok(())
+    }
+
     pub(super) fn view_replay(
         &mut self,
         replay: Replay,

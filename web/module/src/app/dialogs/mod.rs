@@ -38,7 +38,15 @@ pub(super) enum Dialog {
 }
 
 impl Dialog {
-    pub fn is_about_the_room(&self) -> bool {
+    /// Whether a link can have opened it, before the server was heard from.
+    fn is_from_a_link(&self) -> bool {
+        match self {
+            Self::Question { yes: (_, action), .. } => matches!(**action, Action::Switch(_)),
+            _ => matches!(self, Self::Name(..)),
+        }
+    }
+
+    fn is_about_the_room(&self) -> bool {
         matches!(self, Self::Menu(_) | Self::Question { .. } | Self::Form(..) | Self::Bot(_))
     }
 }
@@ -82,6 +90,24 @@ impl App {
         (self.dialog, self.refusal) = (Some(dialog), None);
     }
 
+    /// The room has gone, or the connection has failed.
+    pub(super) fn clear_dialog(&mut self) {
+        let has_failed = self.connection.has_failed();
+        match &self.dialog {
+            Some(dialog) if has_failed && dialog.is_from_a_link() => {
+                self.postponed_dialog = self.dialog.take()
+            }
+            Some(dialog) if dialog.is_about_the_room() => self.dialog = None,
+            _ => {}
+        }
+    }
+
+    pub(super) fn reopen_postponed_dialog(&mut self) {
+        if self.dialog.is_none() && self.connection.session().is_ready() {
+            self.dialog = self.postponed_dialog.take();
+        }
+    }
+
     /// A match that has ended can no longer be lost, and its result is under the question.
     pub(super) fn withdraw_question(&mut self) {
         if self.connection.session().own_match().is_none() {
@@ -114,7 +140,7 @@ impl App {
 
                 (**command).clone()
             }
-            Dialog::Prompt(prompt, typed) => prompt.answer(typed).map_err(|why| why.to_string())?,
+            Dialog::Prompt(prompt, typed) => prompt.answer(typed)?,
             Dialog::Practice(prompt, typed) => {
                 if let Some(run) = &mut self.practice {
                     run.practice.answer(self.settings.context(self.now), *prompt, typed)?;
@@ -127,7 +153,7 @@ impl App {
                 return Err(why);
             }
             Dialog::Form(form, _) => form.submit()?,
-            Dialog::Bot(Command::ChangeBot(name, _)) => Command::ChangeBot(name.clone(), level),
+            Dialog::Bot(Command::ChangeBot(bot, _)) => Command::ChangeBot(*bot, level),
             Dialog::Bot(Command::FillWithBots(_)) => Command::FillWithBots(level),
             Dialog::Bot(_) => Command::AddBot(level),
             Dialog::Settings(_) | Dialog::Menu(_) | Dialog::Question { .. } | Dialog::Info(_) => {

@@ -3,8 +3,7 @@
 use minoduel_frontend::{
     form::Row,
     input::{Binding, Handling},
-    name_code::NameCode,
-    online::Command,
+    online::{Command, MenuItem, Prompt},
     view::{Text, Tone},
     wording,
 };
@@ -15,7 +14,6 @@ use super::{
     fields::{self, Mistakes},
 };
 use crate::{
-    address::Address,
     app::{
         App,
         actions::{Action, Offers},
@@ -26,7 +24,6 @@ use crate::{
 };
 
 const NAME: &str = "Name";
-const CODE: &str = "Code from elsewhere";
 const VOLUME: &str = "Volume";
 
 #[derive(Default)]
@@ -35,6 +32,8 @@ pub struct SettingsDialog {
     /// What the next key or button is for.
     listening: Option<(Binding, Device)>,
     message: Option<String>,
+    /// Then the server's answer is shown, which the dialog would otherwise cover.
+    has_renamed: bool,
 }
 
 impl App {
@@ -59,8 +58,8 @@ impl App {
 
     pub(super) fn edit_setting(&mut self, id: &str, text: &str) {
         let outcome = match id {
-            NAME => self.rename(text),
-            CODE => self.enter_code(text),
+            NAME if self.settings.name.is_none() && text.trim().is_empty() => Ok(None),
+            NAME => fields::name(text).map(|name| self.rename(name)).map(|()| None),
             _ => {
                 let Settings { handling, look, .. } = &mut self.settings;
                 let mut rows: Vec<_> = Row::fields(handling).chain(Row::fields(look)).collect();
@@ -70,53 +69,9 @@ impl App {
             }
         };
         if let Some(dialog) = self.settings_dialog() {
+            dialog.has_renamed = id == NAME;
             dialog.message = outcome.clone().ok().flatten();
             dialog.mistakes.note(id, text, outcome.map(drop));
-        }
-    }
-
-    fn rename(&mut self, text: &str) -> Result<Option<String>, String> {
-        if self.settings.name.is_some() || !text.trim().is_empty() {
-            self.settings.set_name(&mut self.storage, fields::name(text)?);
-        }
-        let waits = "you keep your place here under the old name, and the new one starts when you leave the room";
-        if self.settle_identity() {
-            return Ok(None);
-        }
-        // Done closes the dialog before its message can be read.
-        self.tell(waits);
-        Ok(Some(waits.to_owned()))
-    }
-
-    fn enter_code(&mut self, text: &str) -> Result<Option<String>, String> {
-        match text.parse::<NameCode>() {
-            _ if text.trim().is_empty() => {}
-            Ok(_) if self.connection.has_place() => {
-                return Err(
-                    "leave the room first, as a new name would cost you your place".to_owned()
-                );
-            }
-            Ok(code) => self.ask_to_take_name(code),
-            Err(why) => return Err(why.to_string()),
-        }
-        Ok(None)
-    }
-
-    pub(in crate::app) fn show_name_code(&mut self) {
-        let Some(name) = self.settings.name.clone() else { return };
-        match Settings::name_token(&mut self.storage, &name) {
-            Ok(token) => {
-                let lines = [
-                    format!(
-                        "Whoever has this link or code can play as {name} here. Keep it for another browser, or for when this server has a new address."
-                    ),
-                    NameCode { name: name.clone(), token }.to_string(),
-                    "In a terminal, give it to: minoduel name --code".to_owned(),
-                ];
-                let link = self.about.link(&Address::Name(NameCode { name, token }));
-                self.open(Dialog::link("Your name's code", lines.into(), link));
-            }
-            Err(why) => self.say_in_settings(Some(why)),
         }
     }
 
@@ -153,15 +108,11 @@ impl App {
 
     pub(super) fn settings_view(&self, dialog: &SettingsDialog, offers: &mut Offers) -> DialogView {
         let (mut handling, mut look) = (self.settings.handling, self.settings.look);
-        let names = [
-            Field::new(
-                NAME,
-                NAME,
-                self.settings.name.as_deref().unwrap_or_default(),
-                Input::Text { placeholder: "none yet" },
-            ),
-            Field::new(CODE, CODE, "", Input::Text { placeholder: "name:CODE" }),
-        ];
+        let name = self.settings.name.as_deref().unwrap_or_default();
+        let name = Field {
+            help: Some("A new name keeps your rating and your places."),
+            ..Field::new(NAME, NAME, name, Input::Text { placeholder: "none yet" })
+        };
         let looks =
             Row::fields(&mut look).filter_map(|row| fields::field(&row)).map(|field| match &*field
                 .id
@@ -182,15 +133,20 @@ impl App {
             fields: fields.into_iter().map(|field| dialog.mistakes.show(field)).collect(),
             ..Section::default()
         };
-        let code = self
-            .settings
-            .name
-            .as_ref()
-            .map(|_| offers.button("name", "Carry this name elsewhere", Action::ShowNameCode));
+        let mut items = self.connection.online.player_items();
+        items.retain(|item| item.command != Command::Ask(Prompt::Rename));
+        let button =
+            |item: MenuItem| offers.button("name", &item.label, Action::Online(item.command));
+        let buttons = items.into_iter().map(button).collect();
+        let message = match dialog.message.clone().or(dialog.mistakes.first()) {
+            Some(text) => Some(Text::new(wording::capitalised(&text), Tone::Warning)),
+            None if dialog.has_renamed => self.connection.online.news().cloned(),
+            None => None,
+        };
         DialogView {
             title: "Settings".to_owned(),
             sections: vec![
-                Section { buttons: code.into_iter().collect(), ..section("You", names.into()) },
+                Section { buttons, ..section("You", vec![name]) },
                 section("Sound and look", looks.collect()),
                 Section {
                     help: "A time can be typed in frames too, as 6F.",
@@ -204,11 +160,7 @@ impl App {
                 self.bindings_section(dialog, Device::Keyboard, offers),
                 self.bindings_section(dialog, Device::Gamepad, offers),
             ],
-            message: dialog
-                .message
-                .clone()
-                .or(dialog.mistakes.first())
-                .map(|text| Text::new(wording::capitalised(&text), Tone::Warning)),
+            message,
             buttons: vec![offers.primary("dialog", "Done", Action::Submit)],
             is_listening: dialog.listening.is_some(),
             ..DialogView::default()

@@ -30,14 +30,19 @@ fn anywhere(role: Role) -> Action {
 fn room_row(row: &LobbyRow, offers: &mut Offers) -> Option<ListRow> {
     let (name, verb) = (row.room.clone()?, wording::capitalised(row.verb));
     let go = |role| Action::Go(Address::Room { name: Some(name.clone()), role, password: None });
+    let buttons = if row.is_locked {
+        vec![offers.described(&verb, format!("{verb} for {name}"), go(Role::Watch))]
+    } else {
+        vec![
+            offers.described("Watch", format!("Watch {name}"), go(Role::Watch)),
+            offers.described(&verb, format!("{verb} in {name}"), go(Role::Play)),
+        ]
+    };
     Some(ListRow {
         key: name.to_string(),
         label: format!("{name}: {}", row.label),
         details: vec![row.details.clone()],
-        buttons: vec![
-            offers.described("Watch", format!("Watch {name}"), go(Role::Watch)),
-            offers.described(&verb, format!("{verb} in {name}"), go(Role::Play)),
-        ],
+        buttons,
         ..ListRow::default()
     })
 }

@@ -28,7 +28,7 @@ enum Spot {
 
 fn spot(command: &Command) -> Option<Spot> {
     Some(match command {
-        Command::ShowSettings | Command::ShowInvitation => return None,
+        Command::ShowSettings | Command::ShowInvitation | Command::ShowPlayerMenu => return None,
         Command::Resign | Command::EndRound | Command::Leave | Command::CloseTournament => {
             Spot::Header
         }
@@ -196,14 +196,11 @@ impl App {
         });
         let mut seat_buttons = |seat: &SeatView| {
             let (name, level) = (&seat.name, self.settings.bot_level);
-            [
-                ("Change", Command::ChangeBot(name.clone(), level)),
-                ("Remove", Command::Kick(name.clone())),
-            ]
-            .map(|(verb, command)| {
-                offers.described(verb, format!("{verb} {name}"), Action::Online(command))
-            })
-            .into()
+            [("Change", Command::ChangeBot(seat.id, level)), ("Remove", Command::Kick(seat.id))]
+                .map(|(verb, command)| {
+                    offers.described(verb, format!("{verb} {name}"), Action::Online(command))
+                })
+                .into()
         };
         let seats = room.seats.into_iter().map(|seat| {
             let buttons =

@@ -77,16 +77,20 @@ impl App {
         let is_open =
             online.session().tournament().is_some_and(|info| !info.state.summary.state.is_over());
         let invitation = name.clone().filter(|_| is_open && view.tab == TournamentTab::Now);
-        let export =
-            name.filter(|_| !self.is_tv && view.tab == TournamentTab::Standings).map(|name| {
-                let name = String::from_iter(form_urlencoded::byte_serialize(name.as_bytes()))
-                    .replace('+', "%20");
-                self.api_path(&format!("tournaments/{name}"))
-            });
+        let mut exports = Vec::new();
+        if let Some(name) = name
+            && !self.is_tv
+            && view.tab == TournamentTab::Standings
+        {
+            for (label, is_csv) in [("Export as JSON", false), ("Export as CSV", true)] {
+                let export = Command::Export { name: name.clone(), is_csv };
+                exports.push(offers.button("export", label, Action::Online(export)));
+            }
+        }
         let place = format!("{} on {server}", view.title);
         let invitation =
             invitation.map(|name| self.invitation(&Address::Tournament { name, signs_up: true }));
-        let screen = TournamentScreen { view, tabs, buttons, rounds, invitation, export };
+        let screen = TournamentScreen { view, tabs, buttons, rounds, invitation, exports };
         let header =
             (!self.is_tv).then(|| offers.button("header", "Lobby", Action::Go(Address::Lobby)));
         Shown {
