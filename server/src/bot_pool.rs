@@ -96,7 +96,7 @@ impl BotPool {
 #[cfg(test)]
 mod tests {
     use clap::Parser;
-    use minoduel_shared::protocol::{ClientMessage, Hello, JoinRequest, Name, Role, Token};
+    use minoduel_shared::protocol::{Hello, JoinRequest, Name, Role, RoomRequest, Token, Who};
     use rand::{SeedableRng, rngs::StdRng};
 
     use super::*;
@@ -105,7 +105,7 @@ mod tests {
         ops::settings::Settings,
         origin::Origin,
         outbox::Outbox,
-        room::Command,
+        profile::Profile,
     };
 
     /// A room made from 192.0.2.`host`, with a match on if there are two `people`.
@@ -113,16 +113,16 @@ mod tests {
         let enter = |person: u8| {
             let (conn, token) =
                 (ConnId((2 * number + person).into()), Token([2 * number + person; 16]));
-            let hello = Hello { name: Name::lossy("ann"), token, bot: false };
+            let hello = Hello::new(Who::Guest(Name::lossy("ann")), token);
             let origin = Origin::new([192, 0, 2, host].into(), [192, 0, 2, 200].into());
-            let client = Client::new(conn, origin, hello, Outbox::new(Default::default()));
+            let profile = Profile::unchecked(Time::ZERO, &hello, origin).into();
+            let client = Client::new(conn, profile, Outbox::new(Default::default()));
             let mut finder = RoomFinder::new(lobby.clone(), client);
-            finder.enter(
-                Time::ZERO,
-                JoinRequest::new(Some(Name::lossy(&number.to_string())), Role::Play),
-            );
-            finder.tell_room(Time::ZERO, Command::Request(conn, ClientMessage::Ready(Some(0))));
-            finder.room().unwrap().clone()
+            let request = JoinRequest::new(Some(Name::lossy(&number.to_string())), Role::Play);
+            finder.enter(Time::ZERO, request).unwrap();
+            let room = finder.room().unwrap();
+            room.request(Time::ZERO, conn, RoomRequest::Ready(Some(0))).unwrap();
+            room.clone()
         };
         (0..people).map(enter).collect::<Vec<_>>().remove(0)
     }

@@ -9,32 +9,35 @@ use crate::rate_limiter::KeyedLimiter;
 /// From one address, for one room or for the server.
 const GUESSES_PER_SECOND: u32 = 10;
 const GUESS_BURST: u32 = 30;
-/// Beyond this the oldest is forgotten.
-const MAX_PASSES: usize = 4096;
 
 /// Stands for one device having given one right password.
 pub type Pass = u64;
 
+/// The limit on guesses does not touch whoever has one of these. The oldest come first, and beyond
+/// `MAX` are forgotten.
+#[derive(Default)]
+pub struct Passes<const MAX: usize>(pub VecDeque<Pass>);
+
+impl<const MAX: usize> Passes<MAX> {
+    pub fn has(&self, pass: Pass) -> bool {
+        self.0.contains(&pass)
+    }
+
+    pub fn add(&mut self, pass: Pass) {
+        if self.0.len() >= MAX {
+            self.0.pop_front();
+        }
+        self.0.push_back(pass);
+    }
+}
+
 pub struct Guesses<Key> {
     wrong: KeyedLimiter<Key>,
-    /// The oldest first.
-    pub passes: VecDeque<Pass>,
 }
 
 impl<Key: Eq + Hash> Guesses<Key> {
     pub fn new() -> Self {
-        Self { wrong: KeyedLimiter::new(GUESSES_PER_SECOND, GUESS_BURST), passes: VecDeque::new() }
-    }
-
-    pub fn has_pass(&self, pass: Pass) -> bool {
-        self.passes.contains(&pass)
-    }
-
-    pub fn add_pass(&mut self, pass: Pass) {
-        if self.passes.len() >= MAX_PASSES {
-            self.passes.pop_front();
-        }
-        self.passes.push_back(pass);
+        Self { wrong: KeyedLimiter::new(GUESSES_PER_SECOND, GUESS_BURST) }
     }
 
     /// Counts a wrong guess of someone with no pass. Once too many have come it refuses right ones

@@ -40,7 +40,8 @@ impl fmt::Display for Address {
     }
 }
 
-/// How much can fail between a client and the server, from the least.
+/// How much can fail between a client and the server, from the least. Saved rooms hold it, so its
+/// variants never change.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub enum Distance {
     SameProgram,

@@ -90,6 +90,9 @@ impl Admission {
         };
         match settled {
             Err(Refusal::Store(cause)) => {
+                if let Some(visit) = server.people.visit_of(self.profile.id) {
+                    self.profile.known_since = visit.profile.known_since;
+                }
                 let is_news = wants_name && server.store.is_wanted();
                 let claim = Claim::Unchecked(is_news.then_some(GuestReason::Store(cause)));
                 self.profile.label = Some(Label::new(asked.clone(), claim.clone()));
@@ -121,6 +124,7 @@ impl Admission {
             for (_, outbox) in server.people.connected().iter().filter(|(it, _)| it.id == player) {
                 outbox.close(Refusal::Replaced);
             }
+            server.tournaments.change(move |registry| registry.forget_devices_of(player)).await?;
         } else if !is_known(token).await? {
             // If the token is known, only the welcome was lost the last time.
             return Err(Refusal::WrongCode);

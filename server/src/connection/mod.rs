@@ -129,6 +129,12 @@ impl Connection {
     /// the connection.
     pub fn handle(&mut self, now: Time, message: ClientMessage) -> Result<Option<Query>, Refusal> {
         let conn = self.id();
+        // A client that reads nothing would otherwise stay after it has been put out.
+        if !matches!(message, ClientMessage::Inputs(_))
+            && let Some(why) = self.finder.client.outbox.closed()
+        {
+            return Err(why);
+        }
         match message {
             ClientMessage::Inputs(inputs) => {
                 self.finder.tell_room(now, Command::Inputs(conn, inputs))
@@ -137,7 +143,7 @@ impl Connection {
                 self.finder.tell_room(now, Command::Target(conn, target))
             }
             ClientMessage::Ping { stamp, round_trip } => self.ping(now, stamp, round_trip),
-            ClientMessage::Request(id, request) => return self.request(now, id, request),
+            ClientMessage::Request(id, request) => return Ok(self.request(now, id, request)),
             ClientMessage::Hello(_) => return Err(Refusal::malformed("hello comes only once")),
         }
         Ok(None)

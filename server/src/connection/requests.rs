@@ -39,30 +39,21 @@ fn is_speech(request: &Request) -> bool {
 }
 
 impl Connection {
-    pub(super) fn request(
-        &mut self,
-        now: Time,
-        id: RequestId,
-        request: Request,
-    ) -> Result<Option<Query>, Refusal> {
-        // A client that reads nothing would otherwise go on asking after it has been put out.
-        if let Some(why) = self.finder.client.outbox.closed() {
-            return Err(why);
-        }
+    pub(super) fn request(&mut self, now: Time, id: RequestId, request: Request) -> Option<Query> {
         self.update_profile(now);
         let outcome = self.permit(now, &request).and_then(|()| self.carry_out(now, request));
         let client = &self.finder.client;
         match outcome {
             Ok(Outcome::Now(reply)) => client.outbox.answer(id, Ok(reply)),
             Ok(Outcome::Later(question)) => {
-                return Ok(Some(Query::new(id, client, question)));
+                return Some(Query::new(id, client, question));
             }
             Err(why) => {
                 self.server.metrics.refused(now, client.profile.origin.address, &why);
                 client.outbox.answer(id, Err(why));
             }
         }
-        Ok(None)
+        None
     }
 
     fn permit(&mut self, now: Time, request: &Request) -> Result<(), Refusal> {

@@ -10,7 +10,7 @@ use parking_lot::Mutex;
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    guesses::{Guesses, Pass},
+    guesses::{Guesses, Pass, Passes},
     origin::Address,
     secret::SecretHash,
     store::Store,
@@ -18,6 +18,7 @@ use crate::{
 };
 
 const VERSION: u8 = 1;
+const MAX_PASSES: usize = 4096;
 
 /// They are stored, since everyone gives the password again after a restart.
 #[derive(Serialize, Deserialize)]
@@ -31,6 +32,7 @@ pub struct Access {
     pub host_key: OnceLock<Token>,
     password: Option<SecretHash>,
     guesses: Mutex<Guesses<Address>>,
+    passes: Mutex<Passes<MAX_PASSES>>,
     store: Arc<Store>,
 }
 
@@ -43,8 +45,8 @@ impl Access {
     pub const KEY: &str = "passes";
 
     pub fn new(password: Option<&Line>, store: Arc<Store>) -> Self {
-        let guesses = Mutex::new(Guesses::new());
-        Self { host_key: OnceLock::new(), password: password.map(hash), guesses, store }
+        let (guesses, passes) = (Mutex::new(Guesses::new()), Mutex::default());
+        Self { host_key: OnceLock::new(), password: password.map(hash), guesses, passes, store }
     }
 
     pub fn restore(&self, json: &str) -> anyhow::Result<()> {
@@ -52,8 +54,8 @@ impl Access {
             VERSION => serde_json::from_str(json)?,
             newer => return Err(versioned::unknown(newer)),
         };
-        let mut guesses = self.guesses.lock();
-        passes.into_iter().for_each(|pass| guesses.add_pass(pass));
+        let mut known = self.passes.lock();
+        passes.into_iter().for_each(|pass| known.add(pass));
         Ok(())
     }
 
@@ -70,16 +72,16 @@ impl Access {
         let given = hello.password.as_ref().ok_or(Refusal::ServerPassword)?;
         // The device's token is stored nowhere, so a pass gives no way to try passwords.
         let pass = SecretHash::of(&[&hello.device.0, given.as_bytes()]).short();
-        let (is_right, mut guesses) = (hash(given) == own, self.guesses.lock());
-        if is_right && guesses.has_pass(pass) {
+        let (is_right, mut known) = (hash(given) == own, self.passes.lock());
+        if is_right && known.has(pass) {
             return Ok(());
         }
-        guesses.count(now, from, is_right)?;
+        self.guesses.lock().count(now, from, is_right)?;
         if !is_right {
             return Err(Refusal::WrongServerPassword);
         }
-        guesses.add_pass(pass);
-        let passes = guesses.passes.iter().copied().collect();
+        known.add(pass);
+        let passes = known.0.iter().copied().collect();
         self.store.keep(Self::KEY.to_owned(), Some(&StoredPasses { version: VERSION, passes }));
         Ok(())
     }

@@ -9,6 +9,7 @@ use std::{
 use minoduel_shared::protocol::{Name, PlayerId};
 
 use crate::{
+    guesses::Passes,
     origin::Address,
     room::{Holder, Interest, Listing, RoomHandle, RoomId},
     secret::SecretHash,
@@ -17,6 +18,8 @@ use crate::{
 /// Deserted rooms between matches that one address may have made. It is what a club leaves behind
 /// when its network drops.
 const MAX_IDLE_PER_ADDRESS: usize = 64;
+
+const MAX_PASSES: usize = 256;
 
 type Password = Option<SecretHash>;
 
@@ -51,13 +54,15 @@ pub(super) struct ListedRoom {
     pub listing: Listing,
     /// Who made it, unless it was restored.
     pub maker: Option<Address>,
+    /// The devices that have given its password.
+    pub passes: Passes<MAX_PASSES>,
     /// Who has been sent to a seat here, so that two cannot be sent to one seat.
     arriving: Vec<Weak<Holder>>,
 }
 
 impl ListedRoom {
     pub fn new(handle: RoomHandle, listing: Listing, maker: Option<Address>) -> Self {
-        Self { handle, listing, maker, arriving: Vec::new() }
+        Self { handle, listing, maker, passes: Passes::default(), arriving: Vec::new() }
     }
 
     /// Counts as taking a seat for as long as it is kept.

@@ -26,8 +26,9 @@ pub(super) struct FormerOwners {
 }
 
 impl FormerOwners {
-    pub fn take(&mut self, now: Time, room: &Name) -> Option<PlayerId> {
-        if now < self.until { self.by_room.remove(room) } else { None }
+    /// With the time until which they can have it back.
+    pub fn take(&mut self, room: &Name) -> Option<(PlayerId, Time)> {
+        Some((self.by_room.remove(room)?, self.until))
     }
 }
 
@@ -35,10 +36,11 @@ impl Lobby {
     pub const OWNERS_KEY: &str = "room-owners";
 
     /// For a server that is stopping in good order, and so saves no room.
-    pub fn save_owners(&self, stopped: u64, store: &Store) {
+    pub fn save_owners(&self, now: Time, stopped: u64, store: &Store) {
         let rooms = self.handles().into_iter();
-        let owners = rooms
-            .filter_map(|room| room.inspect(|it| Some((it.name().clone(), it.owner_id()?.0)))?);
+        let owners = rooms.filter_map(|room| {
+            room.inspect(|it| Some((it.name().clone(), it.owner_id(now)?.0)))?
+        });
         let document = Document { version: VERSION, stopped, owners: owners.collect() };
         if !document.owners.is_empty() {
             store.keep(Self::OWNERS_KEY.to_owned(), Some(&document));

@@ -15,7 +15,6 @@ use super::{
     index::{ListedRoom, RoomKind},
 };
 use crate::{
-    guesses::Pass,
     room::{Command, Holder, Room, RoomHandle, RoomId},
     secret::SecretHash,
 };
@@ -58,31 +57,26 @@ impl Lobby {
         client: &Client,
         request: &JoinRequest,
     ) -> Result<(), Refusal> {
-        let password = self.password_of(request);
+        let (password, pass) = (self.password_of(request), client.profile.device.short());
         if password.is_none() {
             return Ok(());
         }
-        let (is_return, rooms) =
-            (self.leads_back(client.profile.client, request), &mut *self.rooms.lock());
-        let found = rooms.find(client, request, password).and_then(|id| rooms.index.get(id));
-        let lock = found.map(|room| room.listing.password);
+        let is_return = self.leads_back(client.profile.client, request);
+        let rooms = &mut *self.rooms.lock();
+        let found = rooms.find(client, request, password).and_then(|id| rooms.index.get_mut(id));
+        let lock = found.as_ref().map(|room| room.listing.password);
         let is_wrong =
             lock.map_or(request.room.is_none(), |lock| lock.is_some() && lock != password);
-        let earned = found
-            .filter(|room| room.listing.password == password)
-            .map(|room| pass(client, room.handle.id()));
-        if earned.is_some_and(|pass| rooms.guesses.has_pass(pass)) {
+        let opened = found.filter(|room| room.listing.password == password);
+        if opened.as_ref().is_some_and(|room| room.passes.has(pass)) {
             return Ok(());
         }
         if !is_return {
-            rooms.guesses.count(
-                now,
-                (client.profile.origin.address, request.room.clone()),
-                !is_wrong,
-            )?;
+            let key = (client.profile.origin.address, request.room.clone());
+            rooms.guesses.count(now, key, !is_wrong)?;
         }
-        if let Some(pass) = earned {
-            rooms.guesses.add_pass(pass);
+        if let Some(room) = opened {
+            room.passes.add(pass);
         }
         Ok(())
     }
@@ -171,11 +165,13 @@ impl Lobby {
         let mut room =
             Room::new(name, password, &request.setup, self.context.clone(), rooms.random.random())?;
         room.is_unlisted = is_unlisted;
-        room.former_owner = rooms.former_owners.take(now, room.name());
+        room.former_owner = rooms.former_owners.take(room.name());
         let offer = offer.filter(|_| !room.is_for_battles());
         let id = self.open(now, &mut rooms, room, Some(maker)).id();
-        if password.is_some() {
-            rooms.guesses.add_pass(pass(client, id));
+        if password.is_some()
+            && let Some(room) = rooms.index.get_mut(id)
+        {
+            room.passes.add(client.profile.device.short());
         }
         let assignment = rooms.assign(id, client, Role::Play);
         let expendable = expendable.and_then(|id| Some(rooms.index.get(id)?.handle.clone()));
@@ -186,11 +182,6 @@ impl Lobby {
         }
         Ok(assignment.map(|assignment| RoomAssignment { offer, ..assignment }))
     }
-}
-
-/// A room's password never changes, so a pass needs only the room.
-fn pass(client: &Client, room: RoomId) -> Pass {
-    SecretHash::of(&[&client.profile.device.0, &room.0.to_le_bytes()]).short()
 }
 
 /// The kinds of room that will do for a request that names none.

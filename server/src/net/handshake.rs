@@ -21,16 +21,22 @@ const PER_SECOND_FROM_ADDRESS: u32 = 200;
 const BURST_FROM_ADDRESS: u32 = 2048;
 const PER_SECOND: u32 = 1000;
 const BURST: u32 = 10_000;
+/// An address has this many however busy the others keep the server, so that a player whose link has
+/// dropped gets back in.
+const RESERVED_PER_SECOND: u32 = 1;
+const RESERVED_BURST: u32 = 4;
 
 pub struct HandshakeLimiter {
     by_address: KeyedLimiter<Address>,
+    reserved: KeyedLimiter<Address>,
     all: RateLimiter,
 }
 
 impl Default for HandshakeLimiter {
     fn default() -> Self {
         let by_address = KeyedLimiter::new(PER_SECOND_FROM_ADDRESS, BURST_FROM_ADDRESS);
-        Self { by_address, all: RateLimiter::new(PER_SECOND, BURST) }
+        let reserved = KeyedLimiter::new(RESERVED_PER_SECOND, RESERVED_BURST);
+        Self { by_address, reserved, all: RateLimiter::new(PER_SECOND, BURST) }
     }
 }
 
@@ -38,7 +44,7 @@ impl HandshakeLimiter {
     pub fn spend(&mut self, now: Time, from: Address) -> Result<(), Refusal> {
         if !self.by_address.of(now, from).spend(now) {
             Err(Refusal::TooManyHandshakes(PER_SECOND_FROM_ADDRESS))
-        } else if !self.all.spend(now) {
+        } else if !(self.all.spend(now) || self.reserved.of(now, from).spend(now)) {
             Err(Refusal::TooManyHandshakes(PER_SECOND))
         } else {
             Ok(())

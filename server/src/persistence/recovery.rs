@@ -98,8 +98,9 @@ fn by_room(now: Time, saves: &[Save], server: &ServerState) -> Vec<Changes> {
         let (salt, changes) = match save_format::decode(&save.bytes) {
             Ok(save) => save,
             Err(why) => {
-                let line =
-                    format!("a save was damaged, so rooms came back as they were before it: {why}");
+                let line = format!(
+                    "a save could not be read, so rooms came back as they were before it: {why}"
+                );
                 server.metrics.incident(now, &server.metrics.damaged_saves, line);
                 break;
             }

@@ -4,8 +4,9 @@ use std::collections::VecDeque;
 
 use minoduel_shared::{
     Time,
-    protocol::{KICK_TIME, Name, Notice, PlayerId, Refusal, Role},
+    protocol::{KICK_TIME, Name, Notice, PlayerId, Refusal, Role, Token},
 };
+use rand::RngExt;
 
 use super::{Arrival, Delivery, MemberId, MemberKind, Room, roster::Member};
 use crate::{origin::Address, profile::Profile, secret::SecretHash};
@@ -46,14 +47,17 @@ impl Room {
         self.advance(now);
         self.send_all_frames();
         let (conn, request) = (arrival.conn, &arrival.request);
+        self.keep_from_another_player(now, &arrival.profile);
         let booked = self.booked_for(&arrival);
         // Whoever has watched here must not be left behind as the same client.
-        if let Some(watcher) =
-            self.roster.find(&arrival).filter(|&id| booked.is_some() && !self.has_booked_seat(id))
+        if let Some(watcher) = self
+            .roster
+            .find(&arrival, &self.seating)
+            .filter(|&id| booked.is_some() && !self.has_booked_seat(id))
         {
             self.remove(now, watcher, None);
         }
-        let known = booked.or_else(|| self.roster.find(&arrival));
+        let known = booked.or_else(|| self.roster.find(&arrival, &self.seating));
         let is_back_from_crash = known.is_some_and(|id| self.roster[id].address.is_none());
         let id = match known {
             // It was held up on its way in, and the client has given it up for another.
@@ -73,7 +77,7 @@ impl Room {
                 self.add_member(now, &arrival)
             }
         };
-        self.return_to_former_owner(id);
+        self.return_to_former_owner(now, id);
         let queued = match request.role {
             Role::Play if self.booking.is_none() => self.seating.enqueue(id),
             Role::Play if !self.has_booked_seat(id) => Err(Refusal::SeatsKept),
@@ -99,6 +103,20 @@ impl Room {
         }
         self.advance(now);
         Ok(())
+    }
+
+    /// A client that has switched player, or whose token has lost its name, is not the member that it
+    /// was. That place waits for the name's owner.
+    fn keep_from_another_player(&mut self, now: Time, who: &Profile) {
+        let Some(id) = self.roster.by_client(who.client) else { return };
+        let Member { player, owns_name, conn, .. } = self.roster[id];
+        if owns_name && player != who.id && who.is_checked() {
+            self.roster.set_client(id, Token(self.random.random()).into());
+            if let Some(conn) = conn {
+                self.deliver(Delivery::Close(conn, Refusal::Replaced));
+                self.disconnect(now, conn);
+            }
+        }
     }
 
     fn add_member(&mut self, now: Time, arrival: &Arrival) -> MemberId {

@@ -61,8 +61,8 @@ pub struct Room {
     password: Option<SecretHash>,
     /// It is left out of the room list.
     pub(crate) is_unlisted: bool,
-    /// Who owned it when the server stopped, until they are back.
-    pub(crate) former_owner: Option<PlayerId>,
+    /// Who owned it when the server stopped, and until when they can come back for it.
+    pub(crate) former_owner: Option<(PlayerId, Time)>,
     barred: door::BarredList,
     context: Arc<RoomContext>,
     settings: RoomSettings,

@@ -20,8 +20,12 @@ impl Room {
     }
 
     /// Not counting someone who only has it because nobody else does.
-    pub fn owner_id(&self) -> Option<PlayerId> {
-        self.former_owner.or_else(|| Some(self.roster.get(self.roster.owner?)?.player))
+    pub fn owner_id(&self, now: Time) -> Option<PlayerId> {
+        self.awaited_owner(now).or_else(|| Some(self.roster.get(self.roster.owner?)?.player))
+    }
+
+    fn awaited_owner(&self, now: Time) -> Option<PlayerId> {
+        self.former_owner.filter(|&(_, until)| now < until).map(|(player, _)| player)
     }
 
     /// Gives a room that its owner has left to someone who is taking part, if there is anyone.
@@ -38,9 +42,10 @@ impl Room {
         }
     }
 
-    pub(super) fn return_to_former_owner(&mut self, id: MemberId) {
-        if self.former_owner == Some(self.roster[id].player) && self.roster.is_visitor(id) {
-            (self.former_owner, self.roster.owner) = (None, Some(id));
+    pub(super) fn return_to_former_owner(&mut self, now: Time, id: MemberId) {
+        if self.awaited_owner(now) == Some(self.roster[id].player) && self.roster.is_visitor(id) {
+            self.former_owner = None;
+            self.set_owner(id);
         }
     }
 

@@ -142,7 +142,7 @@ impl Server {
         const MOMENT: Duration = Duration::from_secs(1);
         self.accepting.abort();
         let ServerState { lobby, metrics, store, settings, last_result, .. } = &*self.state;
-        lobby.save_owners(clock::unix_seconds(), store);
+        lobby.save_owners(clock::now(), clock::unix_seconds(), store);
         lobby.stop(clock::now(), &Command::Abort);
         wait_until(settings.timing.store_timeout + MOMENT, || metrics.matches_running.get() == 0)
             .await;

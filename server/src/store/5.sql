@@ -74,3 +74,8 @@ ALTER TABLE matches DROP COLUMN score_1;
 ALTER TABLE matches DROP COLUMN score_2;
 ALTER TABLE matches DROP COLUMN player_1;
 ALTER TABLE matches DROP COLUMN player_2;
+
+-- The free pages may hold rooms' passwords, hashed with no salt. This writes over them.
+CREATE TABLE filler AS
+    SELECT zeroblob(min(freelist_count * page_size, 500000000)) FROM pragma_freelist_count, pragma_page_size;
+DROP TABLE filler;

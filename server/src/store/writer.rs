@@ -63,6 +63,8 @@ pub struct Writer {
     /// Whether the stored saves are to go, and the one that is to be added then.
     clears_saves: bool,
     save: Option<Save>,
+    /// Whether the log may still hold the last run's saves, which version 1 wrote with no salt.
+    has_earlier_log: bool,
 }
 
 impl Writer {
@@ -91,6 +93,7 @@ impl Writer {
             players: Vec::new(),
             clears_saves: false,
             save: None,
+            has_earlier_log: true,
         };
         match writer.connect(database::LOCK_TIMEOUT) {
             Err(error @ OpenError::Unwritable(..)) => {
@@ -302,6 +305,9 @@ impl Writer {
                 self.save.as_ref().map(|save| saves::add(database, save)).transpose()
             })?;
         }
+        if self.clears_saves && std::mem::take(&mut self.has_earlier_log) {
+            self.empty_log();
+        }
         (self.clears_saves, self.save) = (false, None);
         Ok(())
     }
@@ -327,7 +333,11 @@ impl Writer {
         for WaitingResult { record, .. } in self.results.iter().filter(|it| !it.is_in_file) {
             error!("the result of match {} is lost: {:?}", record.row.id, record.row);
         }
-        if let Some(connection) = self.connection {
+        self.empty_log();
+    }
+
+    fn empty_log(&self) {
+        if let Some(connection) = &self.connection {
             // If this fails, the data is still safe in the write-ahead log.
             let _ = connection.execute_batch("PRAGMA wal_checkpoint(TRUNCATE)");
         }

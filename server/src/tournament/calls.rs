@@ -249,7 +249,8 @@ impl Tournament {
             let setup =
                 RoomSetup { options: options.changes(), rules: self.record.setup.rules.clone() };
             let (booking, names) = (self.booking(rand::random(), players), self.names_of(players));
-            let wanted = self.record.name.numbered(index as u64 + 1);
+            let stem = if self.is_silenced { &Name::lossy("match") } else { &self.record.name };
+            let wanted = stem.numbered(index as u64 + 1);
             let Ok((room, name)) =
                 services.lobby.open_booked(now, wanted, &setup, booking.clone(), names)
             else {

@@ -51,7 +51,7 @@ pub struct Posting {
     made_at: Option<Time>,
     ended_at: Option<Time>,
     organiser: Organiser,
-    /// Its name is the words of someone who is muted or banned, and nothing has been played in it.
+
     is_unlisted: bool,
     /// How many entrants are connected.
     present: usize,
@@ -135,7 +135,7 @@ impl Noticeboard {
             made_at: tournament.made_at,
             ended_at: tournament.ended_at,
             organiser: record.organiser.clone(),
-            is_unlisted: tournament.is_silenced && !tournament.has_history(),
+            is_unlisted: tournament.is_unlisted(),
             present: record.entrants.iter().filter(|it| it.is_here).count(),
             roles,
             live_rooms: shown.take(MAX_PICTURES).map(|it| it.room.clone()).collect(),

@@ -12,7 +12,7 @@ use super::{
     Services,
     record::{Entrant, Organiser, Tournament},
 };
-use crate::profile::Profile;
+use crate::{name_key::NameKey, profile::Profile};
 
 /// A preview has to fit a screen.
 const MAX_CHANGES_LISTED: usize = 12;
@@ -90,12 +90,8 @@ impl Tournament {
         action: OrganiserAction,
         named: Option<Entrant>,
     ) -> Result<Done, Refusal> {
-        if let OrganiserAction::Add(name) | OrganiserAction::GivePlace { to: name, .. } = &action {
-            // A name that is nobody's is the organiser's own words.
-            let is_known = named.is_some() || self.everyone().any(|it| it.name == *name);
-            if !is_known && services.sanctions.is_muted(now, who) {
-                return Err(Refusal::Muted);
-            }
+        if self.is_speech(&action) && services.sanctions.is_muted(now, who) {
+            return Err(Refusal::Muted);
         }
         match action {
             OrganiserAction::Start => self.start(&services.store.ratings),
@@ -127,6 +123,19 @@ impl Tournament {
                 unreachable!("these are revisions")
             }
             OrganiserAction::Delete => unreachable!("the registry does that"),
+        }
+    }
+
+    /// Whether it would show others a name that the organiser has typed, or the tournament's to someone
+    /// who has not asked for it.
+    fn is_speech(&self, action: &OrganiserAction) -> bool {
+        use OrganiserAction::{Add, GivePlace, HandOver, Start};
+        match action {
+            Add(name) | HandOver(name) | GivePlace { to: name, .. } => {
+                !self.everyone().any(|it| NameKey::of(&it.name) == NameKey::of(name))
+            }
+            Start => self.is_unlisted(),
+            _ => false,
         }
     }
 

@@ -170,6 +170,11 @@ impl Tournament {
         results.any(|result| matches!(result.decision, Decision::Played(_)))
     }
 
+    /// Whether its name is the words of someone who is muted or banned, and nothing has been played.
+    pub fn is_unlisted(&self) -> bool {
+        self.is_silenced && !self.has_history()
+    }
+
     pub fn bracket(&self) -> Result<&Bracket, Refusal> {
         self.record.bracket.as_ref().ok_or(Refusal::NotStarted)
     }

@@ -107,6 +107,17 @@ impl Registry {
         }
     }
 
+    /// The player's devices may be in other hands.
+    pub fn forget_devices_of(&mut self, player: PlayerId) {
+        for tournament in
+            self.all.iter_mut().filter(|it| it.record.organiser.player == Some(player))
+        {
+            if tournament.record.organiser.device.take().is_some() {
+                tournament.changed();
+            }
+        }
+    }
+
     pub fn rename(&mut self, now: Time, player: PlayerId, name: &Name) {
         for at in 0..self.all.len() {
             self.all[at].rename(player, name);
@@ -185,7 +196,9 @@ impl Registry {
         let found = posted.and_then(|posted| self.all.iter().position(|it| it.id == posted.id));
         match name {
             Some(name) => found.ok_or_else(|| Refusal::NoSuchTournament(name.clone())),
-            None => found.or(self.all.len().checked_sub(1)).ok_or(Refusal::NoTournament),
+            None => found
+                .or(self.all.iter().rposition(|it| !it.is_unlisted()))
+                .ok_or(Refusal::NoTournament),
         }
     }
 

@@ -19,7 +19,7 @@ use rand::RngExt;
 use serde::{Deserialize, Serialize};
 
 pub(super) use self::saved::{SavedMember, SavedRoster};
-use super::{Arrival, MemberKind, requests};
+use super::{Arrival, MemberKind, Seating, requests};
 use crate::{
     name_key::NameKey,
     origin::{Address, Distance},
@@ -212,9 +212,7 @@ impl Roster {
         (self[id].address, self[id].distance) = (Some(origin.address), origin.distance);
         self[id].device = Some(device);
         self[id].round_trip = arrival.round_trip.or(self[id].round_trip);
-        let old_client = std::mem::replace(&mut self[id].client, client);
-        self.by_client.remove(&old_client);
-        self.by_client.insert(client, id);
+        self.set_client(id, client);
         if std::mem::take(&mut self[id].is_dormant) || arrival.kind == MemberKind::Visitor {
             self.count_as_visitor(id);
         }
@@ -274,11 +272,17 @@ impl Roster {
     /// The member that an arrival is already: the same client, the same player come to play after
     /// being absent or from another device, or after a crash the same bot of the server's. The
     /// anonymous have no place to come back to.
-    pub fn find(&self, arrival: &Arrival) -> Option<MemberId> {
+    pub fn find(&self, arrival: &Arrival, seating: &Seating) -> Option<MemberId> {
         let profile = &arrival.profile;
         let has_moved = |&id: &MemberId| {
             let Member { conn, device, .. } = self[id];
-            arrival.request.role == Role::Play && (conn.is_none() || device != Some(profile.device))
+            match seating.has_place(id) {
+                true => {
+                    arrival.request.role == Role::Play
+                        && (conn.is_none() || device != Some(profile.device))
+                }
+                false => conn.is_none(),
+            }
         };
         match arrival.kind {
             MemberKind::Viewer | MemberKind::Tv => None,
@@ -296,6 +300,12 @@ impl Roster {
         self.by_name.remove(&NameKey::of(&self[id].name));
         self[id].name = self.unused(wanted);
         self.by_name.insert(NameKey::of(&self[id].name), id);
+    }
+
+    pub fn set_client(&mut self, id: MemberId, client: SecretHash) {
+        let before = std::mem::replace(&mut self[id].client, client);
+        self.by_client.remove(&before);
+        self.by_client.insert(client, id);
     }
 
     /// Nobody else here is that player.

@@ -92,7 +92,7 @@ pub struct Bracket {
     withdrawn: BTreeSet<EntrantId>,
 }
 
-/// All that is stored of a bracket.
+/// All that is stored of a bracket. The names in it, and in its parts, never change.
 #[derive(Serialize, Deserialize)]
 struct Source {
     draw: Draw,
