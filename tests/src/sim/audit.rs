@@ -8,8 +8,9 @@ use std::{
 use minoduel_server::room::{Room, RoomId};
 use minoduel_shared::{
     engine::{Totals, Well},
+    fields::HasFields,
     lockstep::Game,
-    protocol::{Frames, HaltCause, MatchId, MatchResult, Name, RoundId, ServerMessage, Snapshot},
+    protocol::{Frames, MatchId, MatchResult, Name, RoundId, ServerMessage, Snapshot},
     versus::{Seat, Series},
 };
 
@@ -181,7 +182,7 @@ impl Audit {
             }
             (ServerMessage::Frames(frames), Some(played)) => played.confirm(frames, &self.claims),
             (ServerMessage::Halt(halt), Some(played)) => {
-                played.pauses += u32::from(matches!(halt.cause, HaltCause::Pause(_)));
+                played.pauses += u32::from(halt.countdown.is_none());
             }
             (&ServerMessage::Result(result), Some(played)) => {
                 assert!(played.result.replace(result).is_none(), "a second result");
@@ -224,9 +225,12 @@ impl Audit {
 
 /// Under `league2` an attack in the opener can cancel as many lines again, which then are nowhere.
 pub(super) fn most_cancelled_free<'a>(wells: impl Iterator<Item = (Totals, &'a Well)>) -> u32 {
-    let in_opener =
-        wells.filter(|(before, well)| before.pieces < 14 && !well.rules().suit_version_1());
-    in_opener.map(|(before, well)| well.totals().cancelled - before.cancelled).sum()
+    let has_opener = |well: &Well| well.rules().changes().iter().any(|(name, _)| name == "opener");
+    let cancelled = wells.map(|(before, well)| match well.totals().cancelled - before.cancelled {
+        lines if lines > 0 && before.pieces < 14 && has_opener(well) => lines,
+        _ => 0,
+    });
+    cancelled.sum()
 }
 
 fn attacked(series: &Series) -> u32 {

@@ -4,11 +4,10 @@ use std::{collections::HashMap, time::Duration};
 
 use minoduel_server::room::RoomId;
 use minoduel_shared::{
-    battle::{Battle, BattleOutcome, BattleSeries},
+    battle::{Battle, BattleOutcome, BattleSeries, SeatEvent},
     lockstep::BattleReferee,
     protocol::{
-        BattleResult, BattleSnapshot, MatchId, Name, RoundId, ServerMessage,
-        v2::{ConfirmedFrame, SeatEvent},
+        BattleSnapshot, ConfirmedFrame, MatchId, MatchResult, Name, RoundId, ServerMessage,
     },
 };
 
@@ -19,7 +18,7 @@ use super::audit::{Claims, most_cancelled_free};
 pub struct AuditedBattle {
     pub id: MatchId,
     pub series: BattleSeries,
-    pub result: Option<BattleResult>,
+    pub result: Option<MatchResult>,
     /// The most that anyone has been charged in a round, and the ticks that they have lost in all.
     pub charged: HashMap<Name, Duration>,
     pub lost_ticks: HashMap<Name, u32>,
@@ -103,8 +102,8 @@ impl AuditedBattle {
     pub(super) fn hear(&mut self, message: &ServerMessage, claims: &Claims) {
         match message {
             ServerMessage::BattleFrame(frame) => self.confirm(frame, claims),
-            ServerMessage::BattleHalt(halt) => self.pauses += u32::from(halt.countdown.is_none()),
-            &ServerMessage::BattleResult(result) => {
+            ServerMessage::Halt(halt) => self.pauses += u32::from(halt.countdown.is_none()),
+            &ServerMessage::Result(result) => {
                 assert!(self.result.replace(result).is_none(), "a second result");
             }
             _ => {}

@@ -10,7 +10,7 @@ use minoduel_shared::{
     codec,
     engine::{Action, Controls},
     lockstep::{Game, Report},
-    protocol::{ClientMessage, Hello, MatchId, Name, Token},
+    protocol::{Hello, MatchId, Name, RoomRequest, ServerInfo, ServerKey, Token, Who},
 };
 
 use super::{Fault, Person};
@@ -55,7 +55,7 @@ impl Client {
             person: person.clone(),
             socket: None,
             log: ClientLog::default(),
-            hello: Hello { name: person.name.clone(), token: Token([index; 16]), bot: false },
+            hello: Hello::new(Who::Guest(person.name.clone()), Token([index; 16])),
             process: None,
             starts_at: Some(person.arrives),
             frozen_until: Time::ZERO,
@@ -103,9 +103,9 @@ impl Client {
         self.process.as_ref().is_some_and(|process| process.session.wants_socket())
     }
 
-    pub fn connected(&mut self, now: Time, socket: usize) {
+    pub fn connected(&mut self, now: Time, socket: usize, (key, info): (ServerKey, ServerInfo)) {
         let now = self.own_time(now);
-        self.process.as_mut().unwrap().session.connected(now);
+        self.process.as_mut().unwrap().session.connected(now, key, info);
         (self.socket, self.eager) = (Some(socket), true);
     }
 
@@ -127,7 +127,7 @@ impl Client {
         self.eager = false;
         if starts {
             self.process = Some(Process {
-                session: Session::new(now, self.hello.clone(), Some(person.request.clone()))
+                session: Session::with_hello(now, self.hello.clone(), Some(person.request.clone()))
                     .outlasting_restarts(),
                 executor: MoveExecutor::new(person.piece_time),
                 has_seen_a_match: false,
@@ -187,7 +187,7 @@ impl Process {
                 log.reports.push((id, *report));
             }
             Event::Replay { id, bytes } => log.replays.extend(bytes.map(|bytes| (id, bytes))),
-            Event::Refused(_)
+            Event::Answer { answer: Err(_), .. }
             | Event::EntryRefused { .. }
             | Event::Removed(_)
             | Event::Failed { .. } => {
@@ -226,14 +226,14 @@ impl Process {
         if let Some(room) =
             between_matches.filter(|room| room.my_seat().is_some_and(|seat| !seat.ready))
         {
-            self.session.send(ClientMessage::Ready(Some(room.state.revision)));
+            self.session.request(RoomRequest::Ready(Some(room.state.revision)));
         }
     }
 
     fn play(&mut self, now: Time, person: &Person) {
         self.session.end_due_ticks(now);
         if let Some(game) = self.session.game().filter(|_| std::mem::take(&mut self.resigning)) {
-            self.session.send(game.resignation());
+            self.session.request(game.resignation());
         }
         self.aim(now, person);
         let Some(player) = self.session.player_mut().filter(|player| player.takes_keys()) else {

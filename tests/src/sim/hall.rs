@@ -1,50 +1,41 @@
 //! A real server and any number of sessions, joined by perfect links in simulated time.
 
-use std::{sync::Arc, time::Duration};
+use std::{collections::HashMap, path::Path, sync::Arc, time::Duration};
 
-use minoduel_frontend::session::{Event, Session};
+use minoduel_frontend::session::{Login, Session, Status};
+use minoduel_platform::clock;
 use minoduel_server::{
-    connection::Connection,
     ops::settings::Settings,
-    origin::Origin,
-    outbox::{Item, Outbox},
     persistence::{PendingResults, Saver},
-    room::{RoomHandle, RoomTask, Timer},
+    room::{Command, RoomHandle, RoomTask, Timer},
     state::ServerState,
     store::{StoreParts, Stored},
     tournament::Report,
 };
 use minoduel_shared::{
-    Time, codec,
-    engine::{Action, Controls, TICK},
-    protocol::{ClientMessage, Credentials, Hello, Name, ServerMessage, Token},
+    Time,
+    engine::TICK,
+    protocol::{Identity, Name, Refusal, Reply, Request, ServerKey, Token, Who},
 };
 use rand::{SeedableRng, rngs::StdRng};
 use tokio::{runtime::Runtime, sync::mpsc::UnboundedReceiver};
 
-use super::store::Disk;
+use super::{Device, Visitor, store::Disk};
 
 /// Longer than any night here takes.
 const MAX_TIME: Duration = Duration::from_secs(1800);
 
-pub struct Visitor {
-    pub session: Session,
-    pub events: Vec<Event>,
-    /// Whether they go to their matches and say ready.
-    pub shows_up: bool,
-    /// They drop a piece every so many ticks, so the quicker of two loses. With `None`, never.
-    pub drops_every: Option<u32>,
-    pub address: [u8; 4],
-    socket: Option<(Connection, Outbox)>,
-}
-
-struct Server {
-    state: Arc<ServerState>,
+pub(super) struct Server {
+    pub state: Arc<ServerState>,
+    pub key: ServerKey,
     saver: Saver,
     results: PendingResults,
     tasks: UnboundedReceiver<RoomTask>,
     stored: UnboundedReceiver<Stored>,
     rooms: Vec<RoomHandle>,
+    runtime: Runtime,
+    /// The date at time zero, in seconds since 1970.
+    epoch: u64,
 }
 
 pub struct Hall {
@@ -52,8 +43,9 @@ pub struct Hall {
     pub visitors: Vec<Visitor>,
     server: Option<Server>,
     settings: Settings,
-    runtime: Runtime,
     disk: Disk,
+    epoch: u64,
+    skipped: Duration,
 }
 
 impl Hall {
@@ -63,14 +55,14 @@ impl Hall {
         let timing = "countdown=300,intermission=100,follow_delay=500".parse().unwrap();
         let mut settings = Settings { timing, ..Settings::from_env(None).unwrap() };
         change(&mut settings);
-        let runtime = tokio::runtime::Builder::new_current_thread().enable_time().build().unwrap();
         let mut hall = Self {
             now: Time::ZERO,
             visitors: Vec::new(),
             server: None,
             settings,
-            runtime,
             disk: Disk::new(),
+            epoch: clock::unix_seconds(),
+            skipped: Duration::ZERO,
         };
         hall.crash();
         hall
@@ -78,81 +70,84 @@ impl Hall {
 
     /// The server is killed, and starts again at once.
     pub fn crash(&mut self) {
-        for visitor in self.visitors.iter_mut().filter(|it| it.socket.is_some()) {
-            visitor.socket = None;
-            visitor.session.disconnected(self.now, "it has crashed".to_owned());
-        }
+        self.visitors.iter_mut().for_each(|visitor| visitor.cut(self.now, false));
         self.server = None;
-        let StoreParts { store, writer, stored } =
-            StoreParts::open(self.disk.folder(), u64::MAX).unwrap();
-        let (state, tasks) = ServerState::new(
-            self.settings.clone(),
-            store,
-            StdRng::seed_from_u64(self.now.as_millis() as u64),
+        self.server = Some(Server::start(self.now, self.epoch, &self.settings, self.disk.folder()));
+    }
+
+    /// The server stops in good order, and starts again at once.
+    pub fn restart(&mut self) {
+        let mut server = self.server.take().unwrap();
+        server.state.lobby.save_owners(
+            self.now,
+            self.epoch + self.now.as_secs(),
+            &server.state.store,
         );
-        state.access.host_key.get_or_init(|| Self::HOST_KEY);
-        let saver = Saver::start(self.now, self.now.as_secs(), state.clone(), writer.unwrap());
-        self.server = Some(Server {
-            saver,
-            results: PendingResults::new(state.clone()),
-            state,
-            tasks,
-            stored,
-            rooms: Vec::new(),
-        });
+        server.state.lobby.stop(self.now, &Command::Abort);
+        server.advance(self.now);
+        server.saver.finish(self.now);
+        self.crash();
+    }
+
+    /// Cuts every link, and goes straight to a much later time.
+    pub fn skip(&mut self, time: Duration) {
+        self.visitors.iter_mut().for_each(|visitor| visitor.cut(self.now, true));
+        (self.now, self.skipped) = (self.now + time, self.skipped + time);
     }
 
     pub fn state(&self) -> &ServerState {
         &self.server.as_ref().unwrap().state
     }
 
+    /// The server's data folder.
+    pub fn folder(&self) -> &Path {
+        self.disk.folder()
+    }
+
     /// Someone at a machine and an address of their own, who is connected by the next step.
-    pub fn arrive(&mut self, name: &str, credentials: Credentials) -> usize {
+    pub fn arrive(&mut self, name: &str) -> usize {
+        self.arrive_with(Login::new(Who::Person(Name::lossy(name))))
+    }
+
+    pub fn arrive_with(&mut self, login: Login) -> usize {
         let number = self.visitors.len();
-        let hello = Hello {
-            name: Name::lossy(name),
-            token: Token((number as u128).to_le_bytes()),
-            bot: false,
-        };
-        let mut session = Session::new(self.now, hello, None).claiming_name().without_replays();
-        session.set_credentials(Credentials {
-            device: Some(Token((number as u128 + 1000).to_be_bytes())),
-            ..credentials
-        });
         let address = [10, 0, (number / 256) as u8, number as u8];
-        self.visitors.push(Visitor {
-            session,
-            events: Vec::new(),
-            shows_up: true,
-            drops_every: None,
-            address,
-            socket: None,
-        });
+        let device = Device { token: Token(rand::random()), players: HashMap::new(), address };
+        let session = Session::new(self.now, login, None).without_replays();
+        self.visitors.push(Visitor::new(session, device));
         number
     }
 
-    /// Sends a request once they are connected, and gives the answer: an event, or the code of a refusal.
-    pub fn ask(&mut self, who: usize, request: ClientMessage) -> Result<Event, String> {
+    /// Whom the server takes them for, or why it turns them away. If their session has ended, they
+    /// try again.
+    #[track_caller]
+    pub fn connect(&mut self, who: usize) -> Result<Identity, Refusal> {
+        let has_failed =
+            |hall: &Self| matches!(hall.visitors[who].session.status(), Status::Failed(_));
+        self.run_for(2 * TICK);
+        if has_failed(self) {
+            self.visitors[who].session.retry(self.now);
+        }
+        self.run_until(|hall| has_failed(hall) || hall.visitors[who].session.is_ready());
+        let session = &self.visitors[who].session;
+        session.refusal().cloned().map_or_else(|| Ok(session.identity().unwrap().clone()), Err)
+    }
+
+    /// Their connection ends without a goodbye, and stays down until they [connect](Self::connect).
+    pub fn hang_up(&mut self, who: usize) {
+        self.visitors[who].session.fail("they have hung up".to_owned());
+        self.run_for(TICK);
+    }
+
+    /// Sends a request once they are connected, and gives its answer.
+    #[track_caller]
+    pub fn ask(&mut self, who: usize, request: impl Into<Request>) -> Result<Reply, Refusal> {
         // That also keeps them within the limit on requests.
         self.run_for(Duration::from_millis(100));
         self.run_until(|hall| hall.visitors[who].session.is_ready());
-        self.visitors[who].events.clear();
-        self.visitors[who].session.send(request);
-        let answer = |event: &Event| match event {
-            Event::Refused(why) | Event::EntryRefused { why, .. } => {
-                Some(Err(why.code.to_string()))
-            }
-            Event::Done(_)
-            | Event::Preview(_)
-            | Event::People(_)
-            | Event::Entered { .. }
-            | Event::Chat { .. }
-            | Event::Wins(_) => Some(Ok(event.clone())),
-            Event::Notice(notice) if &*notice.code == "new_owner" => Some(Ok(event.clone())),
-            _ => None,
-        };
-        self.run_until(|hall| hall.visitors[who].events.iter().any(|it| answer(it).is_some()));
-        self.visitors[who].events.iter().find_map(answer).unwrap()
+        let id = self.visitors[who].session.request(request).unwrap();
+        self.run_for(TICK);
+        self.visitors[who].answers.remove(&id).expect("the connection has ended")
     }
 
     pub fn run_for(&mut self, time: Duration) {
@@ -163,12 +158,12 @@ impl Hall {
     #[track_caller]
     pub fn run_until(&mut self, mut done: impl FnMut(&Self) -> bool) {
         while !done(self) {
-            assert!(self.now < MAX_TIME, "it never happened");
+            assert!(self.now < MAX_TIME + self.skipped, "it never happened");
             self.now += TICK;
             let server = self.server.as_mut().unwrap();
-            for (number, visitor) in self.visitors.iter_mut().enumerate() {
-                visitor.act(self.now, number);
-                visitor.exchange(self.now, server, &self.runtime);
+            for visitor in &mut self.visitors {
+                visitor.act(self.now);
+                visitor.exchange(self.now, server);
             }
             server.advance(self.now);
         }
@@ -176,13 +171,31 @@ impl Hall {
 }
 
 impl Server {
+    fn start(now: Time, epoch: u64, settings: &Settings, folder: &Path) -> Self {
+        let StoreParts { store, writer, stored } = StoreParts::open(folder, u64::MAX).unwrap();
+        let random = StdRng::seed_from_u64(now.as_millis() as u64);
+        let (state, tasks) = ServerState::new(settings.clone(), store, random);
+        state.access.host_key.get_or_init(|| Hall::HOST_KEY);
+        Self {
+            key: state.introduction().0.public(),
+            saver: Saver::start(now, epoch + now.as_secs(), state.clone(), writer.unwrap()),
+            results: PendingResults::new(state.clone()),
+            state,
+            tasks,
+            stored,
+            rooms: Vec::new(),
+            runtime: tokio::runtime::Builder::new_current_thread().enable_time().build().unwrap(),
+            epoch,
+        }
+    }
+
     fn advance(&mut self, now: Time) {
         self.state.pulse.beat(now);
         while let Ok(task) = self.tasks.try_recv() {
             match task {
                 RoomTask::KeepTime(room) => self.rooms.push(room),
                 RoomTask::Record(room, finished) => {
-                    self.results.add(now, minoduel_platform::clock::unix_seconds(), room, *finished)
+                    self.results.add(now, clock::unix_seconds(), room, *finished)
                 }
                 RoomTask::Report { tournament, call, status } => {
                     self.state.tournaments.report(Report { tournament, call, status })
@@ -196,114 +209,26 @@ impl Server {
             .filter(|room| matches!(room.timer(), Timer::At(due) if due <= now))
             .for_each(|room| room.wake(now));
         self.state.tournaments.advance(now);
-        self.saver.write(now, now.as_secs());
+        self.saver.write(now, self.epoch + now.as_secs());
         while let Ok(stored) = self.stored.try_recv() {
             self.results.stored(now, stored);
         }
     }
-}
 
-/// Does work that may wait for the store's writer.
-fn with_writer<T>(
-    now: Time,
-    saver: &mut Saver,
-    runtime: &Runtime,
-    work: impl Future<Output = T>,
-) -> T {
-    let write = async {
-        loop {
-            saver.write(now, now.as_secs());
-            tokio::task::yield_now().await;
-        }
-    };
-    runtime.block_on(async {
-        tokio::select! {
-            biased;
-            done = work => done,
-            never = write => never,
-        }
-    })
-}
-
-impl Visitor {
-    fn act(&mut self, now: Time, number: usize) {
-        let session = &mut self.session;
-        while let Some(event) = session.poll_event() {
-            match event {
-                Event::NameTokenNeeded(server) => {
-                    session.claim(server, Some(Token((number as u128 + 2000).to_be_bytes())))
-                }
-                Event::TournamentChanged { .. } | Event::RoomChanged => {}
-                event => self.events.push(event),
+    /// Does work that may wait for the store's writer.
+    pub fn wait_for<T>(&mut self, now: Time, work: impl Future<Output = T>) -> T {
+        let write = async {
+            loop {
+                self.saver.write(now, self.epoch + now.as_secs());
+                tokio::task::yield_now().await;
             }
-        }
-        if let Some(request) = self.shows_up.then(|| session.answer_call()).flatten() {
-            session.send(ClientMessage::Enter(request));
-        }
-        let seat = session
-            .room()
-            .filter(|room| self.shows_up && room.is_booked() && session.game().is_none())
-            .and_then(|it| it.my_seat());
-        if seat.is_some_and(|seat| !seat.ready)
-            && (now.as_nanos() / TICK.as_nanos()).is_multiple_of(10)
-        {
-            session.send(ClientMessage::Ready(Some(0)));
-        }
-        session.end_due_ticks(now);
-        if let Some((player, ticks)) =
-            session.player_mut().filter(|it| it.takes_keys()).zip(self.drops_every)
-            && player.well().totals().pieces < player.well().tick() / ticks
-        {
-            player.act(Action::HardDrop);
-        }
-    }
-
-    fn exchange(&mut self, now: Time, server: &mut Server, runtime: &Runtime) {
-        if self.socket.is_none() && self.session.wants_socket() {
-            self.session.connected(now);
-        }
-        let origin = Origin::new(self.address.into(), [10, 9, 9, 9].into());
-        for message in self.session.take_messages(now) {
-            match (message, &mut self.socket) {
-                (ClientMessage::Hello(hello), _) => {
-                    let outbox = server.state.new_outbox();
-                    self.socket = Some((
-                        Connection::new(server.state.clone(), origin, hello, outbox.clone()),
-                        outbox,
-                    ));
-                }
-                (message, Some((connection, outbox))) => {
-                    let work = async {
-                        match connection.handle(now, message).await {
-                            Ok(Some(query)) => {
-                                match query.answer(now, &server.state, origin.address).await {
-                                    Ok(answer) => outbox.send(&answer),
-                                    Err(why) => outbox.refuse(&why),
-                                }
-                            }
-                            Ok(None) => {}
-                            Err(why) => outbox.close(why),
-                        }
-                    };
-                    with_writer(now, &mut server.saver, runtime, work);
-                }
-                (_, None) => unreachable!("hello comes first"),
+        };
+        self.runtime.block_on(async {
+            tokio::select! {
+                biased;
+                done = work => done,
+                never = write => never,
             }
-        }
-        let Some((connection, outbox)) = &mut self.socket else { return };
-        connection.advance(now);
-        while let Some(item) = outbox.try_next() {
-            match item {
-                Item::Message(bytes) => self.session.receive(now, &bytes),
-                Item::Overflowed => connection.refresh(now),
-                Item::Closed(why) => {
-                    self.session.receive(now, &codec::encode(&ServerMessage::Closed(why.notice())));
-                    break;
-                }
-            }
-        }
-        if let Some((connection, _)) = self.socket.take_if(|_| !self.session.wants_socket()) {
-            connection.disconnect(now);
-        }
+        })
     }
 }

@@ -9,6 +9,7 @@ mod pipe;
 mod scenario;
 mod server;
 mod store;
+mod visitor;
 mod world;
 
 use std::{
@@ -26,10 +27,11 @@ pub use self::{
     audit::AuditedMatch,
     battle_audit::AuditedBattle,
     client::ClientLog,
+    hall::Hall,
     scenario::{Fault, LinkProfile, Person, Scenario, ServerFault},
+    visitor::{Device, Visitor},
     world::World,
 };
-pub use hall::{Hall, Visitor};
 
 /// That of every locked room, so that the audit can get in.
 pub const PASSWORD: &str = "sesame";

@@ -13,7 +13,6 @@ use minoduel_server::{
     origin::Origin,
     outbox::{Item, Outbox},
     persistence::{PendingResults, Saver},
-    refusal::Refusal,
     room::{Command, MemberKind, RoomHandle, RoomTask, Timer},
     state::ServerState,
     store::{StoreParts, Stored},
@@ -21,7 +20,8 @@ use minoduel_server::{
 use minoduel_shared::{
     Time, codec,
     protocol::{
-        Anonymous, ClientMessage, Hello, JoinRequest, Line, Name, Role, ServerMessage, Token,
+        ClientMessage, Hello, JoinRequest, Line, Refusal, Reply, Role, ServerInfo, ServerKey,
+        ServerMessage, Token, Who,
     },
     timing::Timing,
 };
@@ -49,6 +49,7 @@ struct AuditedRoom {
 
 pub(super) struct Server {
     state: Arc<ServerState>,
+    key: ServerKey,
     /// Only for waiting until the store's readers have answered.
     runtime: Runtime,
     tasks: UnboundedReceiver<RoomTask>,
@@ -81,6 +82,7 @@ impl Server {
         let mut server = Self {
             saver: Saver::start(now, now.as_secs(), state.clone(), writer),
             results: PendingResults::new(state.clone()),
+            key: state.introduction().0.public(),
             state,
             runtime: tokio::runtime::Builder::new_current_thread().enable_time().build().unwrap(),
             tasks,
@@ -109,27 +111,39 @@ impl Server {
         self.saver.finish(now);
     }
 
+    /// What its handshake would show.
+    pub fn introduction(&self) -> (ServerKey, ServerInfo) {
+        (self.key, self.state.introduction().1)
+    }
+
     pub fn receive(&mut self, now: Time, number: usize, bytes: &[u8], audit: &mut Audit) {
         let origin = Origin::new([192, 0, 2, 1].into(), [192, 0, 2, 2].into());
         match (codec::decode(bytes).unwrap(), self.sockets.get_mut(&number)) {
             (ClientMessage::Hello(hello), None) => {
                 let outbox = self.state.new_outbox();
-                let connection = Connection::new(self.state.clone(), origin, hello, outbox.clone());
+                let opening =
+                    Connection::open(now, self.state.clone(), origin, *hello, outbox.clone());
+                let connection = self.runtime.block_on(opening).unwrap();
                 self.sockets.insert(number, Socket { outbox, connection, heard_at: now });
             }
             (message, socket) => {
                 let Socket { outbox, connection, heard_at } = socket.expect("hello comes first");
                 *heard_at = now;
-                if let Some(query) = self.runtime.block_on(connection.handle(now, message)).unwrap()
-                {
-                    let mut answer = self
-                        .runtime
-                        .block_on(query.answer(now, &self.state, origin.address))
-                        .unwrap();
-                    if let ServerMessage::ReplayChunk(chunk) = &mut answer {
-                        chunk.bytes.truncate(CHUNK_BYTES.max(chunk.total as usize / 8));
+                match connection.handle(now, message) {
+                    Ok(Some(query)) => {
+                        let answered = self.state.new_outbox();
+                        self.runtime.block_on(query.answer(now, &self.state, &answered));
+                        let Some(Item::Message(bytes)) = answered.try_next() else {
+                            panic!("a query has no answer")
+                        };
+                        let mut answer = codec::decode(&bytes).unwrap();
+                        if let ServerMessage::Answer(_, Ok(Reply::Replay(chunk))) = &mut answer {
+                            chunk.bytes.truncate(CHUNK_BYTES.max(chunk.total as usize / 8));
+                        }
+                        outbox.send_without_fail(&answer);
                     }
-                    outbox.send(&answer);
+                    Ok(None) => {}
+                    Err(why) => outbox.close(why),
                 }
             }
         }
@@ -231,17 +245,13 @@ impl Server {
     }
 
     fn watch(&mut self, now: Time, handle: RoomHandle) {
-        let hello = Hello { name: Name::lossy("audit"), token: Token([u8::MAX; 16]), bot: false };
+        let hello = Hello::new(Who::Tv, Token([u8::MAX; 16]));
         let outbox = self.state.new_outbox();
-        let mut connection =
-            Connection::new(self.state.clone(), Origin::SAME_PROGRAM, hello, outbox.clone());
+        let mut connection = Connection::local(self.state.clone(), &hello, outbox.clone());
         let password = Some(Line::lossy(PASSWORD));
         let request = JoinRequest { password, ..JoinRequest::new(None, Role::Watch) };
         // A restored room that nobody had a place in closes at once.
-        if connection
-            .join(now, handle.clone(), MemberKind::Anonymous(Anonymous::Tv), request)
-            .is_ok()
-        {
+        if connection.join(now, handle.clone(), MemberKind::Tv, request).is_ok() {
             self.rooms.push(AuditedRoom { handle, outbox, _connection: connection });
         }
     }

@@ -298,7 +298,11 @@ impl World {
                 client.disconnected(now)
             }
             (true, None) => {
-                client.connected(now, self.sockets.len());
+                client.connected(
+                    now,
+                    self.sockets.len(),
+                    self.server.as_ref().unwrap().introduction(),
+                );
                 self.sockets_of[person].push(self.sockets.len());
                 let link = client.person.link;
                 let (up, down) = (Pipe::new(link), Pipe::new(link));

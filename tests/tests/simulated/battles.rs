@@ -10,7 +10,7 @@ use std::{
 use minoduel_shared::{
     battle::Cause,
     lockstep::{BATTLE_ALLOWANCE, BattleReport, Report},
-    protocol::v1::Reason,
+    protocol::wire::Reason,
 };
 use minoduel_tests::sim::{self, AuditedBattle, Fault, LinkProfile, Scenario, ServerFault, World};
 

@@ -2,10 +2,9 @@
 
 use std::{collections::HashSet, time::Duration};
 
-use minoduel_frontend::{session::Event, tournament::TournamentInfo};
+use minoduel_frontend::tournament::TournamentInfo;
 use minoduel_shared::protocol::{
-    ClientMessage, Credentials, Name, OrganiserAction as Action, RoomSetup, Stage,
-    TournamentRequest,
+    Name, OrganiserAction as Action, Refusal, Reply, Request, RoomSetup, Stage, TournamentRequest,
 };
 use minoduel_tests::sim::Hall;
 use serde_json::Value;
@@ -17,17 +16,17 @@ pub fn name(text: &str) -> Name {
     Name::lossy(text)
 }
 
-pub fn create(hall: &mut Hall, who: usize, options: &[(&str, &str)]) -> Result<Event, String> {
+pub fn create(hall: &mut Hall, who: usize, options: &[(&str, &str)]) -> Result<Reply, Refusal> {
     let options = [("first_to", "1"), ("no_show", "5")]
         .iter()
         .chain(options)
         .map(|&(name, value)| (name.to_owned(), value.to_owned()));
     let setup = RoomSetup { options: options.collect(), rules: None };
-    hall.ask(who, ClientMessage::Tournament(TournamentRequest::Create { name: name("cup"), setup }))
+    hall.ask(who, TournamentRequest::Create { name: name("cup"), setup })
 }
 
 pub fn sign_up(hall: &mut Hall, called: &str) -> usize {
-    let number = hall.arrive(called, Credentials::default());
+    let number = hall.arrive(called);
     // Whoever has come earlier wins.
     hall.visitors[number].drops_every = Some(14 - (number as u32).min(12));
     hall.visitors[number].session.attend(Some(name("cup")), true);
@@ -37,7 +36,7 @@ pub fn sign_up(hall: &mut Hall, called: &str) -> usize {
 /// The players are the visitors from 1, called p1 and so on, and seeded in that order.
 pub fn signed_up(count: usize, options: &[(&str, &str)]) -> Hall {
     let mut hall = Hall::new(|_| {});
-    hall.arrive("org", Credentials::default());
+    hall.arrive("org");
     create(&mut hall, ORGANISER, options).unwrap();
     hall.visitors[ORGANISER].session.attend(Some(name("cup")), false);
     for number in 1..=count {
@@ -52,21 +51,17 @@ pub fn signed_up(count: usize, options: &[(&str, &str)]) -> Hall {
     hall
 }
 
-pub fn request(action: Action, agreed: Option<u64>) -> ClientMessage {
-    ClientMessage::Tournament(TournamentRequest::Organise {
-        name: Some(name("cup")),
-        action,
-        agreed,
-    })
+pub fn request(action: Action, agreed: Option<u64>) -> Request {
+    TournamentRequest::Organise { name: Some(name("cup")), action, agreed }.into()
 }
 
 /// Agrees to any preview, and gives its lines.
 pub fn organise(hall: &mut Hall, action: Action) -> Vec<String> {
     let lines = match hall.ask(ORGANISER, request(action.clone(), None)).unwrap() {
-        Event::Preview(preview) => {
+        Reply::Preview(preview) => {
             assert!(matches!(
                 hall.ask(ORGANISER, request(action, Some(preview.digest))),
-                Ok(Event::Done(_))
+                Ok(Reply::Done(..))
             ));
             preview.changes.iter().map(|line| line.to_string()).collect()
         }

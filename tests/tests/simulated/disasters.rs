@@ -3,7 +3,11 @@
 use std::{collections::BTreeMap, time::Duration};
 
 use minoduel_server::ops::pulse;
-use minoduel_shared::{engine::TICKS_PER_SECOND, protocol::v1::Reason, versus::Seat};
+use minoduel_shared::{
+    engine::TICKS_PER_SECOND,
+    protocol::wire::Reason,
+    versus::{Seat, Verdict},
+};
 use minoduel_tests::sim::{self, Fault, LinkProfile, Scenario, ServerFault, World};
 
 const MAX_UNDONE_TICKS: u32 = 2 * TICKS_PER_SECOND;
@@ -95,7 +99,7 @@ fn disaster(scenario: &Scenario) -> (Reason, Option<u32>, bool) {
     for (index, person) in scenario.people.iter().enumerate().take(2) {
         let seat = if played.names[0] == person.name { Seat::One } else { Seat::Two };
         let has = |fault| person.faults.iter().any(|&(_, it)| it == fault);
-        let has_lost = verdict.winner == Some(seat.other().into());
+        let has_lost = Verdict::from(verdict).winner == Some(seat.other());
         match verdict.reason {
             Reason::Forfeit => {
                 assert!(!has_lost || has(Fault::Resign), "{} forfeited", person.name)

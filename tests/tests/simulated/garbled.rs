@@ -12,10 +12,9 @@ use minoduel_shared::{
     Time, codec,
     engine::{Action, Controls},
     lockstep::Game,
-    protocol::v1::Seat,
     protocol::{
-        ClientMessage, Hello, JoinRequest, MAX_SERVER_BYTES, Name, Role, RoomSetup, ServerMessage,
-        Token,
+        ClientMessage, Hello, JoinRequest, MAX_SERVER_BYTES, Name, Request, RequestId, Role,
+        RoomRequest, RoomSetup, ServerInfo, ServerKey, ServerMessage, Text, Token, Who,
     },
     timing::Timing,
 };
@@ -74,25 +73,73 @@ impl Step {
 }
 
 fn hello(who: u8) -> Hello {
-    Hello { name: Name::lossy("ann"), token: Token([who; 16]), bot: false }
+    Hello::new(Who::Guest(Name::lossy("ann")), Token([who; 16]))
+}
+
+fn session(now: Time, who: u8, role: Role) -> Session {
+    Session::with_hello(now, hello(who), Some(JoinRequest::new(None, role)))
+}
+
+fn connect(session: &mut Session, now: Time) {
+    let info = ServerInfo { id: None, name: Text::lossy("s"), has_password: false };
+    session.connected(now, ServerKey([0; 32]), info);
+}
+
+fn requests(session: &mut Session, now: Time) -> Vec<Request> {
+    let request = |message| {
+        if let ClientMessage::Request(_, request) = message { Some(request) } else { None }
+    };
+    session.take_messages(now).into_iter().filter_map(request).collect()
 }
 
 /// What the recording lacks.
 fn request(chance: u8) -> Option<ClientMessage> {
-    use ClientMessage::*;
-    let requests = [
-        Leave,
-        Resync,
+    use RoomRequest::*;
+    let second = Arrival::new(ConnId(1), &hello(1), JoinRequest::new(None, Role::Play)).profile.id;
+    let of_the_room = [
         Ready(None),
         Ready(Some(0)),
         Ready(Some(1)),
         TakeRole(Role::Play),
         TakeRole(Role::Watch),
-        Remove(Name::lossy("ann-2")),
+        Kick(second),
         Configure(RoomSetup::default()),
-        SetHandicap { seat: Seat::Two, handicap: vec![("garbage_rows".into(), "9".into())] },
+        SetHandicap(second, vec![("garbage_rows".into(), "9".into())]),
     ];
-    requests.into_iter().nth(usize::from(chance / 4))
+    let others = [
+        Request::Leave,
+        Request::Resync,
+        Request::GiveUpPlace(Name::lossy("den")),
+        Request::Rename(Name::lossy("bo")),
+    ];
+    let request =
+        others.into_iter().chain(of_the_room.map(Request::Room)).nth(usize::from(chance / 4))?;
+    Some(ClientMessage::Request(RequestId(0), request))
+}
+
+/// Gives the room what a connection would.
+fn pass_on(room: &mut Room, now: Time, who: u8, message: ClientMessage) {
+    let conn = ConnId(who.into());
+    let arrival = |request| Arrival::new(conn, &hello(who), request);
+    let profile = arrival(JoinRequest::new(None, Role::Play)).profile;
+    let command = match message {
+        // A refusal is a fine answer.
+        ClientMessage::Request(_, Request::Enter(request)) => {
+            return drop(room.enter(now, arrival(request)));
+        }
+        ClientMessage::Request(_, Request::Room(request)) => {
+            return drop(room.request(now, conn, request));
+        }
+        ClientMessage::Request(_, Request::Leave) => Command::Leave(conn),
+        ClientMessage::Request(_, Request::Resync) => Command::Resync(conn),
+        ClientMessage::Request(_, Request::GiveUpPlace(_)) => Command::GiveUpPlace(profile.client),
+        ClientMessage::Request(_, Request::Rename(name)) => Command::Rename(profile.id, name),
+        ClientMessage::Inputs(inputs) => Command::Inputs(conn, inputs),
+        ClientMessage::Target(target) => Command::Target(conn, target),
+        ClientMessage::Ping { round_trip, .. } => Command::Ping(conn, round_trip),
+        ClientMessage::Request(..) | ClientMessage::Hello(_) => Command::Ping(conn, None),
+    };
+    room.handle(now, command);
 }
 
 proptest! {
@@ -110,11 +157,7 @@ proptest! {
             let who = if step.chance < 64 { step.chance % 4 } else { step.chance % 2 };
             let (conn, recorded) = (ConnId(who.into()), &logs[usize::from(who % 2)].said);
             match request(step.chance).map_or_else(|| codec::decode(&step.pick(recorded, &mut places[usize::from(who)])), Ok) {
-                Ok(ClientMessage::Enter(request)) => {
-                    // A refusal is a fine answer.
-                    let _ = room.enter(now, Arrival::new(conn, hello(who), request));
-                }
-                Ok(message) => room.handle(now, Command::Request(conn, message)),
+                Ok(message) => pass_on(&mut room, now, who, message),
                 Err(_) => {
                     room.handle(now, Command::Gone(conn));
                     places[usize::from(who)] = 0;
@@ -149,9 +192,9 @@ proptest! {
     #[test]
     fn a_session_stays_in_its_window_and_never_spins_whatever_it_is_told(steps in steps(), who in 0..6usize) {
         let heard = if who < 3 { &TRAFFIC.logs[who].heard } else { &BATTLE_TRAFFIC[who - 3].heard };
-        let mut session = Session::new(Time::ZERO, hello(0), Some(JoinRequest::new(None, Role::Play)));
+        let mut session = session(Time::ZERO, 0, Role::Play);
         let (mut now, mut place) = (Time::ZERO, 0);
-        session.connected(Time::ZERO);
+        connect(&mut session, Time::ZERO);
         for step in steps {
             now += step.wait;
             let bytes = step.pick(heard, &mut place);
@@ -166,11 +209,11 @@ proptest! {
             while session.poll_event().is_some() {}
             // It may have failed, and be of no more use, or have given up on a silent server.
             if matches!(session.status(), Status::Failed(_)) {
-                session = Session::new(now, hello(0), Some(JoinRequest::new(None, Role::Play)));
+                session = self::session(now, 0, Role::Play);
                 place = 0;
             }
             if session.wants_socket() && session.deadline().is_none() {
-                session.connected(now);
+                connect(&mut session, now);
                 session.take_messages(now);
             }
             prop_assert!(session.deadline().is_some_and(|due| due > now));
@@ -197,8 +240,8 @@ fn a_spectator_whose_last_checksum_differs_asks_for_a_snapshot_and_reports_the_d
         panic!()
     };
     *last.frames.last_mut().unwrap().checksum.as_mut().unwrap() ^= 1;
-    let mut session = Session::new(Time::ZERO, hello(2), Some(JoinRequest::new(None, Role::Watch)));
-    session.connected(Time::ZERO);
+    let mut session = session(Time::ZERO, 2, Role::Watch);
+    connect(&mut session, Time::ZERO);
     heard.iter().for_each(|message| session.receive(Time::ZERO, &codec::encode(message)));
     let report = |session: &mut Session| {
         std::iter::from_fn(|| session.poll_event()).find_map(|event| match event {
@@ -208,7 +251,7 @@ fn a_spectator_whose_last_checksum_differs_asks_for_a_snapshot_and_reports_the_d
     };
     assert!(
         report(&mut session).is_none()
-            && session.take_messages(Time::ZERO).contains(&ClientMessage::Resync)
+            && requests(&mut session, Time::ZERO).contains(&Request::Resync)
     );
 
     let confirmed = &session.game().unwrap().duel().unwrap().confirmed;
@@ -216,6 +259,7 @@ fn a_spectator_whose_last_checksum_differs_asks_for_a_snapshot_and_reports_the_d
         (confirmed.id(), confirmed.names().clone(), confirmed.round(), confirmed.series().into());
     let snapshot = minoduel_shared::protocol::Snapshot {
         id,
+        players: *confirmed.players(),
         names,
         round,
         series,
@@ -230,17 +274,14 @@ fn a_spectator_whose_last_checksum_differs_asks_for_a_snapshot_and_reports_the_d
 #[test]
 fn leaving_with_no_connection_is_said_on_the_next_one() {
     let heard = &TRAFFIC.logs[1].heard[..20];
-    let mut session = Session::new(Time::ZERO, hello(1), Some(JoinRequest::new(None, Role::Play)));
-    session.connected(Time::ZERO);
+    let mut session = session(Time::ZERO, 1, Role::Play);
+    connect(&mut session, Time::ZERO);
     heard.iter().for_each(|bytes| session.receive(Time::ZERO, bytes));
     session.disconnected(Time::ZERO, "cut".to_owned());
-    session.send(ClientMessage::Leave);
+    session.request(Request::Leave);
     let retry = Duration::from_secs(1);
     assert_eq!(session.take_messages(retry), []);
-    session.connected(retry);
+    connect(&mut session, retry);
     session.receive(retry, &heard[0]);
-    assert!(matches!(
-        session.take_messages(retry)[..],
-        [ClientMessage::Hello(_), ClientMessage::Enter(_), ClientMessage::Leave, ..]
-    ));
+    assert!(matches!(requests(&mut session, retry)[..], [Request::GiveUpPlace(_)]));
 }

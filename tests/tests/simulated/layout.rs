@@ -93,7 +93,7 @@ fn only_the_session_reads_the_servers_messages() {
 
 #[test]
 fn the_frozen_formats_hold_no_type_of_the_games() {
-    for folder in ["shared/src/protocol/v1", "shared/src/replay/v1"] {
+    for folder in ["shared/src/protocol/wire", "shared/src/replay/v1"] {
         for (file, code) in sources(folder) {
             // The hash is part of the format, and frozen itself.
             let code = code.replace("engine::Checksum", "");

@@ -4,7 +4,7 @@
 
 use std::time::Duration;
 
-use minoduel_shared::protocol::v1::Reason;
+use minoduel_shared::protocol::wire::{Reason, Side};
 use minoduel_tests::sim::{self, Fault, LinkProfile, Outcome, Scenario};
 
 fn millis(value: u64) -> Duration {
@@ -115,7 +115,7 @@ fn a_player_who_never_comes_back_loses_by_timeout() {
     let outcome = with(Fault::Vanish);
     assert_eq!(
         (outcome.result.verdict.winner, outcome.result.verdict.reason),
-        (Some(outcome.seats[0].into()), Reason::Timeout)
+        (Some(Side::Seat(outcome.seats[0] as u8)), Reason::Timeout)
     );
 }
 

@@ -2,11 +2,15 @@
 
 use std::time::Duration;
 
-use minoduel_frontend::session::Event;
-use minoduel_shared::protocol::{ClientMessage, JoinRequest, OrganiserAction as Action, Role};
+use minoduel_shared::protocol::{
+    JoinRequest, OrganiserAction as Action, Request, Role, RoomRequest,
+};
 use minoduel_tests::sim::Hall;
 
-use crate::cup::{ORGANISER, finish, name, organise, signed_up};
+use crate::{
+    cup::{ORGANISER, finish, name, organise, signed_up},
+    evening::room,
+};
 
 #[test]
 fn next_opponent_is_the_nearest_in_rating_in_any_room_and_not_the_last_one() {
@@ -15,16 +19,15 @@ fn next_opponent_is_the_nearest_in_rating_in_any_room_and_not_the_last_one() {
     finish(&mut hall);
     hall.run_for(Duration::from_secs(1));
     for (number, room) in [(4, "low"), (1, "high")] {
-        hall.ask(number, ClientMessage::Enter(JoinRequest::new(Some(name(room)), Role::Play)))
-            .unwrap();
+        hall.ask(number, Request::Enter(JoinRequest::new(Some(name(room)), Role::Play))).unwrap();
     }
-    let next = |hall: &mut Hall, who| match hall.ask(who, ClientMessage::NextOpponent) {
-        Ok(Event::Entered { room, .. }) => room.to_string(),
-        other => panic!("{other:?}"),
+    let next = |hall: &mut Hall, who| {
+        hall.ask(who, Request::NextOpponent).unwrap();
+        room(hall, who).name.to_string()
     };
     assert_eq!(next(&mut hall, 2), "high");
     for who in [1, 2] {
-        hall.visitors[who].session.send(ClientMessage::Ready(Some(0)));
+        hall.visitors[who].session.request(RoomRequest::Ready(Some(0)));
     }
     hall.run_until(|hall| hall.visitors[2].session.game().is_some_and(|game| game.is_over()));
     assert_eq!(next(&mut hall, 2), "low");

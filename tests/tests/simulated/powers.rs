@@ -3,21 +3,24 @@
 
 use std::time::Duration;
 
-use minoduel_frontend::session::{Event, Status};
+use minoduel_frontend::session::{Event, Login};
 use minoduel_shared::protocol::{
-    ClientMessage, Credentials, HostAction, JoinRequest, Line, OrganiserAction as Action, Role,
-    Sanction, Stage, Token, TournamentRequest,
+    HostAction, JoinRequest, Line, Notice, OrganiserAction as Action, Refusal, Reply, Request,
+    Role, RoomRequest, Sanction, Stage, Token, TournamentRequest,
 };
 use minoduel_tests::sim::Hall;
 
-use crate::cup::{ORGANISER, create, export, info, name, organise, request, signed_up};
+use crate::{
+    cup::{ORGANISER, create, export, info, name, organise, request, signed_up},
+    evening::{login, owner, room},
+};
 
-fn with_key(key: Token) -> Credentials {
-    Credentials { host_key: Some(key), ..Credentials::default() }
+fn with_key(called: &str, key: Token) -> Login {
+    Login { host_key: Some(key), ..login(called) }
 }
 
-fn refused(code: &str) -> Result<Event, String> {
-    Err(code.to_owned())
+fn not_organiser(organiser: &str) -> Result<Reply, Refusal> {
+    Err(Refusal::NotOrganiser(name(organiser)))
 }
 
 /// `before` leads up to it, in a tournament of three at which nobody shows up.
@@ -29,20 +32,19 @@ fn check_organisers(before: &[Action], action: Action) {
         (export(hall, false), info(hall).state.calls.iter().map(|it| it.phase).collect::<Vec<_>>())
     };
     // An entrant, someone under the organiser's name, someone with a wrong key, and the host.
-    let mut others = vec![
-        1,
-        hall.arrive("org", Credentials::default()),
-        hall.arrive("guess", with_key(Token([1; 16]))),
-    ];
-    others.extend((action != Action::Close).then(|| hall.arrive("host", with_key(Hall::HOST_KEY))));
+    let mut others =
+        vec![1, hall.arrive("org"), hall.arrive_with(with_key("guess", Token([1; 16])))];
+    others.extend(
+        (action != Action::Close).then(|| hall.arrive_with(with_key("host", Hall::HOST_KEY))),
+    );
     let digest = match hall.ask(ORGANISER, request(Action::Close, None)) {
-        Ok(Event::Preview(preview)) => Some(preview.digest),
+        Ok(Reply::Preview(preview)) => Some(preview.digest),
         other => panic!("{other:?}"),
     };
     hall.run_for(Duration::from_secs(2));
     let untouched = state(&hall);
     for (who, agreed) in others.into_iter().flat_map(|who| [(who, None), (who, digest)]) {
-        assert_eq!(hall.ask(who, request(action.clone(), agreed)), refused("not_organiser"));
+        assert_eq!(hall.ask(who, request(action.clone(), agreed)), not_organiser("org"));
     }
     assert_eq!(state(&hall), untouched);
     organise(&mut hall, action);
@@ -77,6 +79,7 @@ only_the_organiser_can! {
     replay_a_match: [Action::Start, award()] => Action::Replay(2),
     correct_a_result: [Action::Start, award()] => Action::SetResult { number: 2, winner: name("p2"), score: None },
     hand_the_role_on: [] => Action::HandOver(name("p1")),
+    give_a_place: [Action::Start] => Action::GivePlace { from: name("p1"), to: name("new") },
     close: [] => Action::Close,
 }
 
@@ -85,26 +88,29 @@ fn whoever_hands_the_role_on_has_it_no_more_even_after_a_restart() {
     let mut hall = signed_up(2, &[]);
     assert_eq!(
         hall.ask(ORGANISER, request(Action::HandOver(name("nobody")), None)),
-        refused("cannot_organise")
+        Err(Refusal::CannotOrganise(name("nobody")))
     );
     organise(&mut hall, Action::HandOver(name("p2")));
     hall.crash();
-    assert_eq!(hall.ask(ORGANISER, request(Action::Start, None)), refused("not_organiser"));
-    assert!(matches!(hall.ask(2, request(Action::Start, None)), Ok(Event::Done(_))));
+    assert_eq!(hall.ask(ORGANISER, request(Action::Start, None)), not_organiser("p2"));
+    assert!(matches!(hall.ask(2, request(Action::Start, None)), Ok(Reply::Done(..))));
 }
 
 #[test]
 fn one_address_cannot_open_any_number_of_tournaments() {
     let mut hall = signed_up(0, &[]);
-    assert_eq!(create(&mut hall, ORGANISER, &[]), refused("tournament_exists"));
+    assert_eq!(create(&mut hall, ORGANISER, &[]), Err(Refusal::TournamentExists(name("cup"))));
     let make = |number: u32| {
         let request = TournamentRequest::Create {
             name: name(&format!("t{number}")),
             setup: Default::default(),
         };
-        hall.ask(ORGANISER, ClientMessage::Tournament(request))
+        hall.ask(ORGANISER, request)
     };
-    assert_eq!((1..20).map(make).position(|it| it == refused("too_many_tournaments")), Some(7));
+    assert_eq!(
+        (1..20).map(make).position(|it| it == Err(Refusal::TooManyOwnTournaments(8))),
+        Some(7)
+    );
 }
 
 /// Ann owns the room den, with Bo in it. The rest are in it too, and only watch.
@@ -117,77 +123,52 @@ const BO: usize = 2;
 const GUESSER: usize = 3;
 const HOST: usize = 4;
 
-fn enter(role: Role) -> ClientMessage {
-    ClientMessage::Enter(JoinRequest::new(Some(name("den")), role))
+fn enter(role: Role) -> Request {
+    Request::Enter(JoinRequest::new(Some(name("den")), role))
 }
 
 impl Club {
     fn new() -> Self {
         let mut hall = signed_up(0, &[]);
-        let people = [
-            ("ann", Credentials::default()),
-            ("bo", Credentials::default()),
-            ("guesser", with_key(Token([1; 16]))),
-            ("host", with_key(Hall::HOST_KEY)),
-        ];
-        for (called, credentials) in people {
-            let who = hall.arrive(called, credentials);
+        for login in [
+            login("ann"),
+            login("bo"),
+            with_key("guesser", Token([1; 16])),
+            with_key("host", Hall::HOST_KEY),
+        ] {
+            let who = hall.arrive_with(login);
             hall.ask(who, enter(if who <= BO { Role::Play } else { Role::Watch })).unwrap();
         }
         Self { hall }
     }
 
     /// Everyone else is refused, with nothing changed, and then the host asks.
-    fn only_the_host_can(
-        &mut self,
-        request: ClientMessage,
-        has_happened: impl Fn(&mut Self) -> bool,
-    ) {
+    fn only_the_host_can(&mut self, request: Request, has_happened: impl Fn(&mut Self) -> bool) {
         for who in [ORGANISER, ANN, GUESSER] {
-            assert_eq!(self.hall.ask(who, request.clone()), refused("not_host"));
+            assert_eq!(self.hall.ask(who, request.clone()), Err(Refusal::NotHost));
         }
         assert!(!has_happened(self));
-        self.hall.visitors[HOST].session.send(request);
+        self.hall.visitors[HOST].session.request(request);
         self.hall.run_for(Duration::from_secs(1));
         assert!(has_happened(self));
     }
 
-    fn host(&mut self, action: HostAction) {
-        self.hall.ask(HOST, ClientMessage::Host(action)).unwrap();
-    }
-
-    fn failure(&mut self, who: usize) -> Option<String> {
-        self.hall.run_for(Duration::from_secs(1));
-        if let Status::Failed(why) = self.hall.visitors[who].session.status() {
-            Some(why.to_owned())
-        } else {
-            None
-        }
-    }
-
     fn is_kept_out(&mut self, who: usize) -> bool {
-        if self.failure(who).is_some() {
-            self.hall.visitors[who].session.retry(self.hall.now);
-        }
-        self.failure(who).is_some()
+        self.hall.connect(who).is_err()
     }
 
     fn is_muted(&mut self) -> bool {
         self.hall.run_for(Duration::from_secs(1));
-        self.hall.ask(BO, ClientMessage::Chat(Line::lossy("hi"))) == refused("muted")
-    }
-
-    fn owner(&self) -> Option<String> {
-        Some(self.hall.visitors[ANN].session.room()?.state.owner.as_ref()?.to_string())
+        self.hall.ask(BO, RoomRequest::Chat(Line::lossy("hi"))) == Err(Refusal::Muted)
     }
 }
 
-fn impose(sanction: Sanction) -> ClientMessage {
-    ClientMessage::Host(HostAction::Impose(sanction, name("bo")))
+fn impose(sanction: Sanction) -> Request {
+    Request::Host(HostAction::Impose(sanction, name("bo")))
 }
 
-fn lift(sanction: Sanction) -> ClientMessage {
-    ClientMessage::Host(HostAction::Lift(sanction, name("bo")))
+fn lift(sanction: Sanction) -> Request {
+    Request::Host(HostAction::Lift(sanction, name("bo")))
 }
 
 mod only_the_host_can {
@@ -218,29 +199,45 @@ mod only_the_host_can {
     }
 
     #[test]
+    fn make_a_recovery_code() {
+        let has_code = |club: &mut Club| {
+            let mut events = club.hall.visitors.iter().flat_map(|it| &it.events);
+            events.any(|it| matches!(it, Event::Answer { answer: Ok(Reply::RecoveryCode(..)), .. }))
+        };
+        Club::new().only_the_host_can(Request::Host(HostAction::Recover(name("bo"))), has_code);
+    }
+
+    #[test]
+    fn let_tvs_show_the_password() {
+        let is_shown =
+            |club: &mut Club| club.hall.visitors[BO].session.welcome().unwrap().shows_password;
+        Club::new().only_the_host_can(Request::Host(HostAction::ShowPassword(true)), is_shown);
+    }
+
+    #[test]
     fn take_over_a_room() {
-        Club::new().only_the_host_can(ClientMessage::Host(HostAction::TakeRoom), |club| {
-            club.owner().unwrap() == "host"
+        Club::new().only_the_host_can(Request::Host(HostAction::TakeRoom), |club| {
+            owner(&club.hall, ANN) == "host"
         });
     }
 
     #[test]
     fn close_a_room() {
         let is_closed = |club: &mut Club| {
-            club.hall.state().lobby.list(club.hall.now).rooms.is_empty() && club.owner().is_none()
+            club.hall.state().lobby.list(club.hall.now).rooms.is_empty()
+                && club.hall.visitors[ANN].session.room().is_none()
         };
-        Club::new()
-            .only_the_host_can(ClientMessage::Host(HostAction::CloseRoom(name("den"))), is_closed);
+        Club::new().only_the_host_can(Request::Host(HostAction::CloseRoom(name("den"))), is_closed);
     }
 
     #[test]
     fn announce() {
         let has_heard = |club: &mut Club| {
-            let is_it = |event: &Event| matches!(event, Event::Notice(it) if &*it.text == "the host says: pizza");
+            let is_it = |event: &Event| matches!(event, Event::Notice(Notice::Announcement(it)) if &**it == "pizza");
             [ORGANISER, BO].iter().all(|&who| club.hall.visitors[who].events.iter().any(is_it))
         };
         Club::new().only_the_host_can(
-            ClientMessage::Host(HostAction::Announce(Line::lossy("pizza"))),
+            Request::Host(HostAction::Announce(Line::lossy("pizza"))),
             has_heard,
         );
     }
@@ -252,9 +249,9 @@ mod only_the_host_can {
                 .visitors
                 .iter()
                 .flat_map(|it| &it.events)
-                .any(|it| matches!(it, Event::People(all) if all.len() == 4))
+                .any(|it| matches!(it, Event::Answer { answer: Ok(Reply::People(all)), .. } if all.len() == 4))
         };
-        Club::new().only_the_host_can(ClientMessage::Host(HostAction::ListPeople), has_list);
+        Club::new().only_the_host_can(Request::Host(HostAction::ListPeople), has_list);
     }
 
     #[test]
@@ -265,7 +262,7 @@ mod only_the_host_can {
         });
         assert_eq!(
             club.hall.ask(ORGANISER, request(Action::Add(name("cy")), None)),
-            refused("not_organiser")
+            not_organiser("host")
         );
         club.hall.ask(HOST, request(Action::Add(name("cy")), None)).unwrap();
     }
@@ -273,12 +270,12 @@ mod only_the_host_can {
     #[test]
     fn close_someone_else_s_tournament() {
         let Club { mut hall } = Club::new();
-        let Ok(Event::Preview(preview)) = hall.ask(HOST, request(Action::Close, None)) else {
+        let Ok(Reply::Preview(preview)) = hall.ask(HOST, request(Action::Close, None)) else {
             panic!()
         };
         assert_eq!(
             hall.ask(GUESSER, request(Action::Close, Some(preview.digest))),
-            refused("not_organiser")
+            not_organiser("org")
         );
         hall.ask(HOST, request(Action::Close, Some(preview.digest))).unwrap();
         hall.run_until(|hall| info(hall).state.summary.state == Stage::Closed);
@@ -286,40 +283,18 @@ mod only_the_host_can {
 }
 
 #[test]
-fn a_kick_runs_out_and_a_ban_holds_under_another_name_but_spares_those_who_share_an_address() {
-    let mut club = Club::new();
-    club.host(HostAction::Impose(Sanction::Kick, name("ann")));
-    club.host(HostAction::Impose(Sanction::Ban, name("bo")));
-    let arrive_at = |club: &mut Club, called, other: usize| {
-        let who = club.hall.arrive(called, Credentials::default());
-        club.hall.visitors[who].address = club.hall.visitors[other].address;
-        who
-    };
-    let renamed = arrive_at(&mut club, "new name", BO);
-    assert_eq!(club.failure(renamed).unwrap(), "the host has banned you from this server");
-
-    let friend = arrive_at(&mut club, "friend", GUESSER);
-    club.hall.run_for(Duration::from_secs(300));
-    club.host(HostAction::Impose(Sanction::Ban, name("guesser")));
-    let second_friend = arrive_at(&mut club, "other friend", GUESSER);
-    assert_eq!(
-        [ANN, BO, GUESSER, friend, second_friend].map(|who| club.is_kept_out(who)),
-        [false, true, true, false, false]
-    );
-}
-
-#[test]
 fn only_a_room_s_owner_can_hand_it_over() {
     let mut club = Club::new();
-    let give = |to| ClientMessage::HandOver(name(to));
-    assert_eq!(club.hall.ask(BO, give("bo")), refused("not_owner"));
-    club.hall.ask(ANN, give("bo")).unwrap();
+    let [ann, bo] = [ANN, BO].map(|who| room(&club.hall, who).me.id);
+    let give = RoomRequest::HandOver;
+    assert_eq!(club.hall.ask(BO, give(bo)), Err(Refusal::NotOwner));
+    club.hall.ask(ANN, give(bo)).unwrap();
     club.hall.run_for(Duration::from_secs(1));
     club.hall.crash();
     club.hall.run_for(Duration::from_secs(2));
     assert_eq!(
-        (club.hall.ask(ANN, give("ann")), club.owner().unwrap()),
-        (refused("not_owner"), "bo".to_owned())
+        (club.hall.ask(ANN, give(ann)), owner(&club.hall, ANN)),
+        (Err(Refusal::NotOwner), "bo")
     );
 }
 
@@ -327,30 +302,29 @@ fn only_a_room_s_owner_can_hand_it_over() {
 fn a_server_s_password_keeps_out_all_but_those_who_have_it_and_the_host() {
     let mut club =
         Club { hall: Hall::new(|settings| settings.password = Some(Line::lossy("sesame"))) };
-    let with_password =
-        |text| Credentials { password: Some(Line::lossy(text)), ..Credentials::default() };
+    let with_password = |text| Login { password: Some(Line::lossy(text)), ..login("ann") };
     let all = [
-        Credentials::default(),
+        login("ann"),
         with_password("wrong"),
-        with_key(Token([1; 16])),
+        with_key("ann", Token([1; 16])),
         with_password("sesame"),
-        with_key(Hall::HOST_KEY),
+        with_key("ann", Hall::HOST_KEY),
     ];
-    let all = all.map(|credentials| club.hall.arrive("ann", credentials));
+    let all = all.map(|login| club.hall.arrive_with(login));
     assert_eq!(all.map(|who| club.is_kept_out(who)), [true, true, true, false, false]);
     assert!(club.hall.visitors[0].events.contains(&Event::PasswordNeeded));
     // Those who were kept out have not taken the name.
-    assert!(club.hall.visitors[3].events.contains(&Event::Identified { guest: None }));
+    assert!(club.hall.connect(3).unwrap().owns_name);
 }
 
 #[test]
 fn a_plain_join_leaves_a_seat_to_someone_in_the_queue_whose_link_has_fallen() {
     let Club { mut hall } = Club::new();
-    hall.visitors[GUESSER].session.send(ClientMessage::TakeRole(Role::Play));
+    hall.visitors[GUESSER].session.request(RoomRequest::TakeRole(Role::Play));
     hall.run_for(Duration::from_secs(1));
     hall.visitors[GUESSER].session.fail("the phone has locked".to_owned());
     hall.run_for(Duration::from_secs(1));
-    hall.visitors[BO].session.send(ClientMessage::Leave);
-    let plain = hall.ask(ORGANISER, ClientMessage::Enter(JoinRequest::new(None, Role::Play)));
-    assert!(matches!(plain, Ok(Event::Entered { room, .. }) if room.starts_with("room-")));
+    hall.visitors[BO].session.request(Request::Leave);
+    hall.ask(ORGANISER, Request::Enter(JoinRequest::new(None, Role::Play))).unwrap();
+    assert!(room(&hall, ORGANISER).name.starts_with("room-"));
 }

@@ -5,8 +5,8 @@ use std::{collections::HashSet, time::Duration};
 use minoduel_frontend::{session::Event, tournament::TournamentInfo, wording};
 use minoduel_shared::codec;
 use minoduel_shared::protocol::{
-    CallPhase, ClientMessage, Credentials, Decision, JoinRequest, OrganiserAction as Action, Role,
-    RoomSetup, Stage, TournamentRequest, TournamentRole,
+    CallPhase, Decision, Done, JoinRequest, OrganiserAction as Action, Refusal, Reply, Request,
+    Role, RoomRequest, RoomSetup, Stage, TournamentRequest, TournamentRole,
 };
 use minoduel_tests::sim::Hall;
 use rand::{
@@ -39,10 +39,9 @@ fn stand_still(hall: &mut Hall) {
 #[test]
 fn a_double_elimination_of_256_is_played_to_its_end_through_a_crash() {
     let mut hall = signed_up(256, &[("format", "double")]);
-    let extra = hall.arrive("extra", Credentials::default());
-    let refused =
-        hall.ask(extra, ClientMessage::Tournament(TournamentRequest::SignUp(name("cup"))));
-    assert_eq!(refused, Err("tournament_full".to_owned()));
+    let extra = hall.arrive("extra");
+    let refused = hall.ask(extra, TournamentRequest::SignUp(name("cup")));
+    assert_eq!(refused, Err(Refusal::TournamentFull(256)));
     // The two of a match must not go out on the same tick.
     (1..=256)
         .for_each(|number| hall.visitors[number].drops_every = Some(2 + (number as u32 * 7) % 11));
@@ -93,12 +92,12 @@ fn whatever_people_do_it_ends() {
                 Action::Extend(number),
             ];
             let requests = [
-                ClientMessage::Leave,
-                ClientMessage::NextOpponent,
-                ClientMessage::TakeRole(Role::Watch),
-                ClientMessage::Ready(None),
-                ClientMessage::Enter(JoinRequest::new(Some(room.clone()), Role::Play)),
-                ClientMessage::Enter(JoinRequest::existing(room, Role::Watch)),
+                Request::Leave,
+                Request::NextOpponent,
+                RoomRequest::TakeRole(Role::Watch).into(),
+                RoomRequest::Ready(None).into(),
+                Request::Enter(JoinRequest::new(Some(room.clone()), Role::Play)),
+                Request::Enter(JoinRequest::existing(room, Role::Watch)),
             ];
             match random.random_range(0..12) {
                 0 => hall.crash(),
@@ -107,11 +106,13 @@ fn whatever_people_do_it_ends() {
                 }
                 1 | 2 => hall.visitors[who].shows_up ^= true,
                 3..=5 => {
-                    hall.visitors[who].session.send(requests.choose(&mut random).unwrap().clone())
+                    hall.visitors[who]
+                        .session
+                        .request(requests.choose(&mut random).unwrap().clone());
                 }
                 _ => {
                     let action = actions.choose(&mut random).unwrap().clone();
-                    if let Ok(Event::Preview(preview)) =
+                    if let Ok(Reply::Preview(preview)) =
                         hall.ask(ORGANISER, request(action.clone(), None))
                     {
                         // It may have gone out of date meanwhile.
@@ -218,23 +219,25 @@ fn the_final_can_be_longer_and_the_matches_are_rated() {
     assert_eq!(scores, json!([[1, 0], [1, 0], [3, 0]]));
     assert!(hall.visitors[1].events.iter().any(|it| matches!(it, Event::Rated { .. })));
     assert_eq!(
-        hall.ask(ORGANISER, ClientMessage::ListWins),
-        Ok(Event::Wins(vec![(name("p1"), 2), (name("p2"), 1)]))
+        hall.ask(ORGANISER, Request::ListWins),
+        Ok(Reply::Wins(vec![(name("p1"), 2), (name("p2"), 1)]))
     );
 
     // The next one of that name is seeded by those ratings, and this one stays in the history.
-    let Ok(Event::Done(done)) = create(&mut hall, ORGANISER, &[]) else { panic!() };
-    assert!(done.ends_with("the earlier one is now called cup-1"));
+    let made = Done::Created { name: name("cup"), earlier: Some(name("cup-1")) };
+    assert_eq!(create(&mut hall, ORGANISER, &[]), Ok(Reply::Done(made, None)));
     for number in [4, 2, 1] {
-        hall.ask(number, ClientMessage::Tournament(TournamentRequest::SignUp(name("cup"))))
-            .unwrap();
+        hall.ask(number, TournamentRequest::SignUp(name("cup"))).unwrap();
     }
     hall.crash();
     assert_eq!(
         column(&serde_json::from_str(&export(&hall, false)).unwrap(), "name"),
         json!(["p1", "p2", "p4"])
     );
-    assert_eq!(hall.state().tournaments.noticeboard.all()[1].summary.champion, Some(name("p1")));
+    assert_eq!(
+        hall.state().tournaments.noticeboard.listed_for(None)[1].summary.champion,
+        Some(name("p1"))
+    );
 }
 
 #[test]
@@ -328,13 +331,13 @@ fn a_correction_is_shown_first_and_is_made_only_as_it_was_shown() {
     organise(&mut hall, Action::Start);
     hall.run_until(|hall| line(hall, 1) == "p1 beat p4 1-0");
     let correction = Action::SetResult { number: 1, winner: name("p4"), score: Some([2, 1]) };
-    let Ok(Event::Preview(early)) = hall.ask(ORGANISER, request(correction.clone(), None)) else {
+    let Ok(Reply::Preview(early)) = hall.ask(ORGANISER, request(correction.clone(), None)) else {
         panic!()
     };
     finish(&mut hall);
     assert!(matches!(
         hall.ask(ORGANISER, request(correction.clone(), Some(early.digest))),
-        Ok(Event::Preview(_))
+        Ok(Reply::Preview(_))
     ));
     assert_eq!(line(&hall, 1), "p1 beat p4 1-0");
     let changes = [
@@ -400,8 +403,8 @@ fn a_match_goes_on_after_a_crash_and_counts_once() {
             .collect();
         assert_eq!((ids.len(), column(&export, "wins")), (2, json!([2, 0])), "{delay:?}");
         assert_eq!(
-            hall.ask(ORGANISER, ClientMessage::ListWins),
-            Ok(Event::Wins(vec![(name("p1"), 2)])),
+            hall.ask(ORGANISER, Request::ListWins),
+            Ok(Reply::Wins(vec![(name("p1"), 2)])),
             "{delay:?}"
         );
     }
@@ -412,10 +415,10 @@ fn a_result_that_was_thrown_out_does_not_come_back_with_a_crash() {
     let mut hall = signed_up(2, &[]);
     organise(&mut hall, Action::Start);
     hall.run_until(|hall| {
-        hall.state().tournaments.noticeboard.all()[0].summary.state == Stage::Finished
+        hall.state().tournaments.noticeboard.listed_for(None)[0].summary.state == Stage::Finished
     });
     stand_still(&mut hall);
-    let Ok(Event::Preview(preview)) = hall.ask(ORGANISER, request(Action::Replay(1), None)) else {
+    let Ok(Reply::Preview(preview)) = hall.ask(ORGANISER, request(Action::Replay(1), None)) else {
         panic!()
     };
     hall.ask(ORGANISER, request(Action::Replay(1), Some(preview.digest))).unwrap();
@@ -430,7 +433,7 @@ fn a_withdrawal_that_has_ended_it_can_be_undone_and_one_who_left_can_ask_to_come
     hall.visitors.iter_mut().for_each(|it| it.shows_up = false);
     organise(&mut hall, Action::Start);
     for request in [TournamentRequest::Withdraw, TournamentRequest::SignUp] {
-        hall.ask(3, ClientMessage::Tournament(request(name("cup")))).unwrap();
+        hall.ask(3, request(name("cup"))).unwrap();
     }
     hall.run_until(|hall| info(hall).questions() == ["p3 asks to join"]);
     organise(&mut hall, Action::Withdraw(name("p1")));
@@ -448,7 +451,7 @@ fn one_that_everyone_has_left_pauses_and_gives_way_to_the_next() {
         organise(&mut hall, action);
     }
     let next = TournamentRequest::Create { name: name("next"), setup: RoomSetup::default() };
-    hall.ask(ORGANISER, ClientMessage::Tournament(next)).unwrap();
+    hall.ask(ORGANISER, next).unwrap();
     assert_eq!(
         hall.state().tournaments.noticeboard.find(hall.now, None).unwrap().summary.name,
         name("next")
@@ -462,18 +465,13 @@ fn nobody_else_gets_a_seat_that_is_kept() {
     let mut hall = signed_up(2, &[("no_show", "60")]);
     hall.visitors[2].shows_up = false;
     organise(&mut hall, Action::Start);
-    let enter =
-        |room: Option<&str>| ClientMessage::Enter(JoinRequest::new(room.map(name), Role::Play));
-    let [plain, namesake] = ["plain", "p2"].map(|it| hall.arrive(it, Credentials::default()));
-    assert!(
-        matches!(hall.ask(plain, enter(None)), Ok(Event::Entered { room, .. }) if room.starts_with("room-"))
-    );
+    let enter = |room: Option<&str>| Request::Enter(JoinRequest::new(room.map(name), Role::Play));
+    let [plain, namesake] = ["plain", "p2"].map(|it| hall.arrive(it));
+    hall.ask(plain, enter(None)).unwrap();
+    assert!(hall.visitors[plain].session.room().unwrap().name.starts_with("room-"));
     hall.ask(namesake, enter(Some("cup-1"))).unwrap();
-    assert_eq!(
-        hall.ask(namesake, ClientMessage::TakeRole(Role::Play)),
-        Err("seats_kept".to_owned())
-    );
-    assert_eq!(hall.ask(1, ClientMessage::AddBot { level: 1 }), Err("not_owner".to_owned()));
+    assert_eq!(hall.ask(namesake, RoomRequest::TakeRole(Role::Play)), Err(Refusal::SeatsKept));
+    assert_eq!(hall.ask(1, RoomRequest::AddBot { level: 1 }), Err(Refusal::NotOwner));
     let room = hall.visitors[namesake].session.room().unwrap();
     assert_eq!(
         (room.my_role(), room.seated().filter(|seat| seat.connected).count()),
