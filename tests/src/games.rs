@@ -6,7 +6,7 @@ use minoduel_shared::{
     arena::Arena,
     bot::{BotInput, Level, Placement, Plan, Searcher},
     engine::{Handicap, Pcg32, Position, Rules, TICKS_PER_SECOND},
-    protocol::{Name, v1},
+    protocol::{Name, wire},
     replay::{Recording, Replay},
     review::{PlayerReview, Review},
     versus::{MatchSettings, Seat, Series},
@@ -37,9 +37,9 @@ fn duel(
         |seat, input| Ok(think(seat, input)),
         watch,
     );
-    let verdict = series
-        .verdict()
-        .unwrap_or(v1::Verdict { winner: Some(v1::Seat::One), reason: v1::Reason::Forfeit }.into());
+    let verdict = series.verdict().unwrap_or(
+        wire::Verdict { winner: Some(wire::Side::Seat(0)), reason: wire::Reason::Forfeit }.into(),
+    );
     let file = recording.into_duel(0, seed, ["ann", "bo"].map(Name::lossy), &series, verdict);
     Replay::from_bytes(&file.unwrap()).unwrap()
 }

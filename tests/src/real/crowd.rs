@@ -8,20 +8,18 @@ use std::{
     time::Duration,
 };
 
-use futures::{SinkExt, StreamExt, future::join_all};
+use futures::future::join_all;
 use minoduel_frontend::session::Session;
 use minoduel_platform::clock;
 use minoduel_shared::{
     bot::MoveExecutor,
     codec,
     engine::Controls,
-    protocol::{self, ClientMessage, Hello, JoinRequest, Name, Token},
+    protocol::{Hello, JoinRequest, Name, RoomRequest, Token, Who},
 };
 use tokio::sync::oneshot;
-use tokio_tungstenite::{
-    connect_async_with_config,
-    tungstenite::{ClientRequestBuilder, Message},
-};
+
+use super::AsyncSocket;
 
 /// Enough to keep a board low while no garbage comes.
 const POSITIONS_SEARCHED: u32 = 150;
@@ -73,18 +71,14 @@ async fn play(
     request: JoinRequest,
     stats: Arc<CrowdStats>,
 ) -> Option<()> {
-    let url = ClientRequestBuilder::new(format!("ws://{address}/ws").parse().unwrap());
-    let url = url.with_sub_protocol(protocol::subprotocol(protocol::VERSION));
-    let (mut socket, _) = connect_async_with_config(url, None, true).await.unwrap();
-    let hello = Hello {
-        name: Name::lossy("crowd").numbered(number as u64),
-        token: Token(rand::random()),
-        bot: true,
-    };
-    let mut session = Session::new(clock::now(), hello, Some(request)).without_replays();
+    let websocket = AsyncSocket::websocket(&address, false).await;
+    let (mut socket, key, info) = AsyncSocket::handshake(websocket).await;
+    let who = Who::Bot(Name::lossy("crowd").numbered(number as u64));
+    let hello = Hello::new(who, Token(rand::random()));
+    let mut session = Session::with_hello(clock::now(), hello, Some(request)).without_replays();
     let mut executor = MoveExecutor::new(Duration::from_millis(310 + number as u64 % 47));
     let mut said_ready_at = None;
-    session.connected(clock::now());
+    session.connected(clock::now(), key, info);
     loop {
         let now = clock::now();
         session.end_due_ticks(now);
@@ -94,7 +88,7 @@ async fn play(
             && said_ready_at.is_none_or(|at| now > at + Duration::from_secs(1))
         {
             said_ready_at = Some(now);
-            session.send(ClientMessage::Ready(Some(room.state.revision)));
+            session.request(RoomRequest::Ready(Some(room.state.revision)));
         }
         if let Some(battle) =
             session.game().and_then(|game| game.battle()).map(|it| it.series().battle())
@@ -113,15 +107,15 @@ async fn play(
             None => executor.rest(),
         }
         for message in session.take_messages(now) {
-            socket.send(Message::Binary(codec::encode(&message).into())).await.ok()?;
+            socket.send(&codec::encode(&message)).await?;
         }
         // The executor is served at each tick, which spares a hundred players most of their wake-ups.
         tokio::select! {
             () = clock::until(session.deadline()) => {}
-            message = socket.next() => {
-                let bytes = message?.ok()?.into_data();
-                stats.bytes_received.fetch_add(bytes.len() as u64 + WEBSOCKET_HEADER_BYTES, Relaxed);
-                session.receive(clock::now(), &bytes);
+            message = socket.receive() => {
+                let bytes = std::mem::take(&mut socket.bytes_received) as u64;
+                stats.bytes_received.fetch_add(bytes + WEBSOCKET_HEADER_BYTES, Relaxed);
+                session.receive(clock::now(), &message?);
             }
         }
     }

@@ -1,14 +1,18 @@
 //! The real binaries, over real sockets and ptys. Everything stays on loopback.
 
+mod async_socket;
 mod browser;
 mod crowd;
 mod display;
 mod emulator;
+mod http;
+mod impostor;
 mod kitty;
 mod process;
 mod proxy;
 mod pty;
 mod socket;
+mod tap;
 pub mod usage;
 mod webdriver;
 
@@ -19,14 +23,18 @@ use std::{
     time::{Duration, Instant},
 };
 
+pub use async_socket::AsyncSocket;
 pub use browser::{Browser, driver_key};
 pub use crowd::Crowd;
+pub use http::{http_get, metric};
+pub use impostor::{AcceptVersion, Impostor};
 pub use kitty::Kitty;
 pub use process::Process;
 pub use proxy::Proxy;
 pub use pty::Pty;
 pub use rustix::process::Signal;
-pub use socket::{Socket, http_get, metric};
+pub use socket::{Socket, guest, person,  websocket};
+pub use tap::{Secret, Tap};
 pub use webdriver::Engine;
 
 /// Far longer than anything takes, even on a crowded machine. It only ends a test that has failed.

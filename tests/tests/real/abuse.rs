@@ -1,19 +1,33 @@
 //! One client takes all that it can, and a newcomer from the same address is served all the same.
 
 use minoduel_shared::protocol::{
-    ClientMessage, JoinRequest, Line, Name, Role, ServerMessage, Token,
+    GuestReason, Notice, Refusal, Request, Role, RoomRequest, ServerMessage, Token,
 };
-use minoduel_tests::real::{Machine, Socket, eventually, metric};
+use minoduel_tests::real::{Machine, Socket, eventually, guest, metric, person};
 
-use crate::api;
+use crate::{
+    api,
+    scripted::{locked_seat_in, owner},
+};
 
-const TOKEN: Token = Token([1; 16]);
+/// Connects as the owner of a name, with a token that is the same each time.
+fn take_name(address: &str, name: &str) -> Socket {
+    let mut token = [0; 16];
+    token[..name.len()].copy_from_slice(name.as_bytes());
+    owner(address, name, Token(token))
+}
+
+fn is_taken(address: &str, name: &str) -> bool {
+    matches!(Socket::claim(address, name, Token(rand::random())), Err(GuestReason::NameTaken(_)))
+}
 
 /// Asks for a bot, and waits until the room has this many.
 fn add_bot(owner: &mut Socket, count: usize) {
-    owner.send(&ClientMessage::AddBot { level: 1 });
+    owner.request(RoomRequest::AddBot { level: 1 });
     owner.until(|message| match message {
-        ServerMessage::Refused(why) => panic!("{}", why.text),
+        ServerMessage::Answer(_, Err(why)) | ServerMessage::Notice(Notice::NoBot(why)) => {
+            panic!("{why}")
+        }
         ServerMessage::Room(room) => {
             (room.seats.iter().flatten().count() + room.queue.len() > count).then_some(())
         }
@@ -43,7 +57,9 @@ fn a_newcomer_gets_a_room_and_a_bot_after_one_client_took_them_all() {
         let mut newcomers =
             ["den", "attic"].map(|room| Socket::enter(&address, "ann", room, Role::Play));
         newcomers.iter_mut().for_each(|newcomer| add_bot(newcomer, 1));
-        hogs.iter_mut().take(2).for_each(|hog| _ = hog.notice("bot_recalled"));
+        for hog in hogs.iter_mut().take(2) {
+            hog.notice(|it| matches!(it, Notice::BotRecalled(_)));
+        }
     }
 }
 
@@ -52,11 +68,10 @@ fn a_newcomer_gets_a_name_after_one_client_took_hundreds_and_few_of_those_stay()
     let machine = Machine::default();
     let (_server, address) = machine.server("");
     for number in 0..900 {
-        eventually(|| Socket::greet(&address, &format!("hog{number}")).claim(TOKEN));
+        take_name(&address, &format!("hog{number}"));
     }
-    let mut ann = Socket::greet(&address, "ann");
-    assert_eq!(ann.claim(TOKEN), Ok(()));
-    assert_eq!(Socket::greet(&address, "ann").claim(Token([2; 16])), Err("name_taken".to_owned()));
+    let _ann = Socket::claim(&address, "ann", Token([1; 16])).unwrap();
+    assert!(is_taken(&address, "ann"));
     let database = rusqlite::Connection::open(machine.home().join("minoduel.sqlite")).unwrap();
     eventually(|| {
         let names: u32 =
@@ -70,11 +85,11 @@ fn known_players_who_connect_again_use_up_no_new_names() {
     let machine = Machine::default();
     let (server, address) = machine.server("");
     let names = (0..600).map(|number| format!("known{}", number % 20)).chain(["new".to_owned()]);
-    names.for_each(|name| eventually(|| Socket::greet(&address, &name).claim(TOKEN)));
+    names.for_each(|name| drop(take_name(&address, &name)));
     // A name on trial would be gone with its connection.
     eventually(|| (metric(&address, "websockets") == 0).then_some(()).ok_or(server.stderr()));
-    eventually(|| Socket::greet(&address, "later").claim(TOKEN));
-    assert_eq!(Socket::greet(&address, "new").claim(Token([2; 16])), Err("name_taken".to_owned()));
+    take_name(&address, "later");
+    assert!(is_taken(&address, "new"));
 }
 
 #[test]
@@ -82,28 +97,9 @@ fn a_name_that_only_looks_different_is_taken() {
     let machine = Machine::default();
     let (_server, address) = machine.server("");
     for (first, second) in [("bob", "bob\u{200b}"), ("Zo\u{eb}", "Zoe\u{308}")] {
-        eventually(|| Socket::greet(&address, first).claim(TOKEN));
-        assert_eq!(
-            Socket::greet(&address, second).claim(Token([2; 16])),
-            Err("name_taken".to_owned())
-        );
+        take_name(&address, first);
+        assert!(is_taken(&address, second));
     }
-}
-
-fn guess(socket: &mut Socket, password: &str) {
-    let request = JoinRequest::new(Some(Name::lossy("den")), Role::Play);
-    socket.send(&ClientMessage::Enter(JoinRequest {
-        password: Some(Line::lossy(password)),
-        ..request
-    }));
-}
-
-fn is_let_in(socket: &mut Socket) -> bool {
-    socket.until(|message| match message {
-        ServerMessage::Entered { .. } => Some(true),
-        ServerMessage::Refused(_) => Some(false),
-        _ => None,
-    })
 }
 
 #[test]
@@ -111,14 +107,13 @@ fn the_limit_on_guesses_outlives_the_connection_and_is_logged() {
     let machine = Machine::default();
     let (server, address) = machine.server("");
     let mut owner = Socket::greet(&address, "ann");
-    guess(&mut owner, "sesame");
-    assert!(is_let_in(&mut owner));
+    owner.ask(Request::Enter(locked_seat_in("den", "sesame"))).unwrap();
     // No connection comes near a limit of its own.
     eventually(|| {
         let mut guesser = Socket::greet(&address, "guesser");
-        (0..20).for_each(|_| guess(&mut guesser, "wrong"));
+        (0..20).for_each(|_| _ = guesser.request(Request::Enter(locked_seat_in("den", "wrong"))));
         let refusal = (0..20).map(|_| guesser.refusal()).last().unwrap();
-        refusal.starts_with("too_many_guesses").then_some(()).ok_or(refusal)
+        matches!(refusal, Refusal::TooManyGuesses(_)).then_some(()).ok_or(refusal.to_string())
     });
     server.line_with("127.0.0.1: wrong passwords came");
     assert!(metric(&address, r#"refusals_total{code="too_many_guesses"}"#) > 0);
@@ -129,8 +124,7 @@ fn limits_see_the_address_that_a_trusted_proxy_gives_and_no_other() {
     for (flags, is_limited) in [("--trusted-proxies 10.0.0.0/8,127.0.0.1", true), ("", false)] {
         let machine = Machine::default();
         let (server, address) = machine.server(&format!("--max-per-address 2 {flags}"));
-        let open =
-            |client| Socket::open_for(&address, client).map(|it| it.hello("ann", TOKEN, false));
+        let open = |client| Socket::open_for(&address, client).map(|it| it.hello(guest("ann")));
         let _open = ["192.0.2.1", "203.0.113.5, 192.0.2.1", "192.0.2.2"]
             .map(|client| open(client).unwrap());
         assert_eq!(open("192.0.2.1").is_err_and(|answer| answer.contains("503")), is_limited);
@@ -150,15 +144,9 @@ fn a_club_of_two_hundred_behind_one_address_fits_the_defaults() {
     let _club: Vec<_> = (0..200)
         .map(|number| {
             let socket = Socket::open_for(&address, "192.0.2.1").unwrap();
-            let mut member = socket.hello(&format!("member{number}"), Token([number; 16]), false);
-            member.send(&ClientMessage::Claim(TOKEN));
-            let request =
-                JoinRequest::new(Some(Name::lossy(&format!("table{}", number / 2))), Role::Play);
-            member.send(&ClientMessage::Enter(JoinRequest {
-                password: Some(Line::lossy("club")),
-                ..request
-            }));
-            assert!(is_let_in(&mut member));
+            let mut member = socket.hello(person(&format!("member{number}"), Token([number; 16])));
+            let table = locked_seat_in(&format!("table{}", number / 2), "club");
+            member.ask(Request::Enter(table)).unwrap();
             member
         })
         .collect();

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use minoduel_shared::protocol::{ClientMessage, JoinRequest, Role, ServerMessage};
+use minoduel_shared::protocol::{JoinRequest, Reply, Request, Role, ServerMessage};
 use minoduel_tests::real::{Machine, Process, Proxy, Signal, Socket, eventually};
 use serde_json::{Value, json};
 
@@ -103,7 +103,7 @@ fn a_team_battle_of_two_rounds_with_a_tbp_bot_outlasts_a_killed_server() {
 }
 
 #[test]
-fn a_version_1_client_is_never_shown_a_battle() {
+fn battles_are_listed_as_duels_are_and_a_newcomer_gets_a_duel_first() {
     let machine = machine_with_rules();
     let (_server, address) = machine.server("");
     let played = bots(&machine, &address, 3, "--seats 3 --first-to 1 --rules quick.toml --pps 8");
@@ -111,26 +111,17 @@ fn a_version_1_client_is_never_shown_a_battle() {
     let waiting = machine.run(&format!("minoduel bot {address} --room hall --seats 9"));
     waiting.line_with("in room");
 
-    let mut old = Socket::greet(&address, "old");
-    old.send(&ClientMessage::ListRooms { offset: 0 });
-    let rooms = old.until(|it| if let ServerMessage::Rooms(list) = it { Some(list) } else { None });
-    assert_eq!((rooms.total, rooms.people, rooms.rooms.len()), (0, 0, 0));
-    old.send(&ClientMessage::ListMatches { offset: 0 });
-    let history =
-        old.until(|it| if let ServerMessage::Matches(page) = it { Some(page) } else { None });
-    assert_eq!((history.total, history.rows.len()), (0, 0));
-    old.send(&ClientMessage::Enter(JoinRequest::new(None, Role::Watch)));
-    old.until(|it| matches!(it, ServerMessage::Waiting).then_some(()));
-    old.send(&ClientMessage::Enter(JoinRequest::new(None, Role::Play)));
-    let room = old
+    let mut ann = Socket::greet(&address, "ann");
+    let Ok(Reply::Rooms(list)) = ann.ask(Request::ListRooms { offset: 0 }) else { panic!() };
+    assert!(list.rooms.iter().any(|room| &*room.name == "hall" && room.seats == 9), "{list:?}");
+    let Ok(Reply::Matches(page)) = ann.ask(Request::ListMatches { offset: 0 }) else { panic!() };
+    assert_eq!((page.total, page.rows[0].is_battle, page.rows[0].players.len()), (1, true, 3));
+    let mut request = JoinRequest::new(None, Role::Play);
+    request.setup.options = vec![("seats".into(), "2".into())];
+    ann.request(Request::Enter(request));
+    let room = ann
         .until(|it| if let ServerMessage::Entered { room, .. } = it { Some(room) } else { None });
     assert!(room.starts_with("room-"));
-    for role in [Role::Play, Role::Watch] {
-        let mut named = Socket::ask_to_enter(&address, "older", "hall", role);
-        let why =
-            named.until(|it| if let ServerMessage::Refused(why) = it { Some(why) } else { None });
-        assert!(&*why.code == "upgrade" && why.text.contains("upgrade"));
-    }
 
     // Whoever asks for no kind of room gets the duel first, and then the battle.
     let seats_of = |flags| {

@@ -121,11 +121,14 @@ fn a_port_in_use() {
 }
 
 #[test]
-fn another_protocol_version() {
+fn another_protocol_version_is_told_which_side_to_upgrade() {
     let machine = Machine::default();
     for (answer, remedy) in [
-        ("HTTP/1.1 426 No\r\nsec-websocket-protocol: minoduel.v3\r\n\r\n", "upgrade minoduel here"),
-        ("HTTP/1.1 426 No\r\nsec-websocket-protocol: minoduel.v0\r\n\r\n", "upgrade the server"),
+        ("HTTP/1.1 426 No\r\nsec-websocket-protocol: minoduel.v4\r\n\r\n", "upgrade minoduel here"),
+        (
+            "HTTP/1.1 426 No\r\nsec-websocket-protocol: minoduel.v2, minoduel.v1\r\n\r\n",
+            "upgrade the server",
+        ),
     ] {
         says(
             &machine.run(&format!("minoduel bot {}", answering(answer))).failure(),
@@ -141,10 +144,12 @@ fn another_protocol_version() {
             &["Connection: Upgrade", "Upgrade: websocket", "Sec-WebSocket-Version: 13", key, more],
         )
     };
-    says(
-        &handshake("Sec-WebSocket-Protocol: minoduel.v3"),
-        &["426", "protocol: minoduel.v2, minoduel.v1", "upgrade the server"],
-    );
+    for (versions, remedy) in
+        [("minoduel.v4", "upgrade the server"), ("minoduel.v2, minoduel.v1", "upgrade the client")]
+    {
+        let answer = handshake(&format!("Sec-WebSocket-Protocol: {versions}"));
+        says(&answer, &["426", "protocol: minoduel.v3\r\n", remedy]);
+    }
     says(&handshake("Origin: http://example.org"), &["403", "other sites"]);
 }
 

@@ -2,8 +2,14 @@
 
 use std::os::unix::fs::PermissionsExt;
 
-use minoduel_shared::protocol::{ClientMessage, JoinRequest, Line, Role, ServerMessage};
-use minoduel_tests::real::{Machine, Socket, http_get};
+use minoduel_frontend::name_code::HostKey;
+use minoduel_tests::real::{Machine, Pty, http_get};
+
+use crate::{api_key, printed};
+
+pub fn host_key(machine: &Machine) -> HostKey {
+    minoduel_platform::host_key::read(machine.home()).unwrap()
+}
 
 pub fn host_link(machine: &Machine, address: &str) -> String {
     machine
@@ -74,7 +80,7 @@ fn whoever_hosts_from_a_terminal_has_the_key_already() {
 }
 
 #[test]
-fn a_server_s_password_is_asked_for_and_guards_the_api() {
+fn a_server_s_password_is_asked_for() {
     let machine = Machine::default();
     let (_server, address) = machine.server("--password sesame");
     let ann = machine.terminal(&format!("minoduel join {address} --name ann"));
@@ -91,17 +97,56 @@ fn a_server_s_password_is_asked_for_and_guards_the_api() {
     machine
         .run(&format!("minoduel rooms {address} --server-password sesame"))
         .line_with("ann is waiting");
-    let status = |path| http_get(&address, path, &[])[9..12].to_owned();
-    let paths =
-        ["/api/rooms", "/api/tournaments?password=x", "/api/matches?password=sesame", "/healthz"];
-    assert_eq!(paths.map(status), ["403", "403", "200", "200"]);
+}
 
-    // A client of protocol 1 gives it as a room's, and meets the others.
-    let mut old = Socket::greet(&address, "old");
-    old.send(&ClientMessage::Enter(JoinRequest {
-        password: Some(Line::lossy("sesame")),
-        ..JoinRequest::new(None, Role::Play)
-    }));
-    old.until(|it| matches!(it, ServerMessage::Entered { .. }).then_some(()));
-    ann.sees("old");
+#[test]
+fn with_a_password_the_api_takes_its_own_key_and_nothing_else() {
+    let machine = Machine::default();
+    let (server, address) = machine.server("--password sesame --log debug");
+    let status = |path: &str, key: Option<&str>| {
+        let header = key.map(|key| format!("Authorization: Bearer {key}"));
+        http_get(&address, path, header.as_deref().as_slice())[9..12].to_owned()
+    };
+    let (key, host_key) = (api_key(&machine), host_key(&machine).to_string());
+    assert_eq!(api_key(&machine), key);
+    for route in ["rooms", "leaderboard", "matches", "tournaments"].map(|it| format!("/api/{it}")) {
+        let keys = [None, Some("wrong"), Some("sesame"), Some(&*host_key), Some(&*key)];
+        assert_eq!(keys.map(|key| status(&route, key)), ["403", "403", "403", "403", "200"]);
+        assert_eq!(status(&format!("{route}?password=sesame"), None), "403");
+    }
+    assert_eq!([status("/api/matches/1/replay", None), status("/healthz", None)], ["403", "200"]);
+    assert!(http_get(&address, "/api/rooms", &[]).contains("api-key"));
+    let as_password = machine.run(&format!("minoduel rooms {address} --server-password {key}"));
+    assert!(as_password.failure().contains("not this server's password"));
+
+    let new = printed(&machine, "minoduel-server api-key --new").trim().to_owned();
+    assert_eq!([&key, &new].map(|key| status("/api/rooms", Some(key))), ["403", "200"]);
+    assert!(!(server.stdout() + &server.stderr()).contains(&key));
+}
+
+#[test]
+fn a_tv_shows_the_server_s_password_only_while_the_host_says_so() {
+    let (machine, hall) = (Machine::default(), Machine::default());
+    let (_server, address) = machine.server("--password sesame");
+    let admin =
+        |line: &str| printed(&machine, &format!("minoduel admin {line} --server {address}"));
+    let start_tv = || {
+        let tv = hall
+            .terminal(&format!("minoduel watch {address} --tournament --server-password sesame"));
+        tv.sees("To play").resize(160, 50);
+        tv.sees(&format!("http://{address}/")).sees("█▀▀▀▀▀█");
+        tv
+    };
+    let qr_code = |tv: &Pty| tv.text().replace(|glyph| !"█▀▄".contains(glyph), "");
+    let tv = start_tv();
+    let without_password = qr_code(&tv);
+    assert!(!tv.raw().contains("sesame"));
+
+    assert!(admin("show-password").contains("TVs now show"));
+    assert_ne!(qr_code(tv.sees("sesame")), without_password);
+    start_tv().sees("sesame");
+
+    admin("hide-password");
+    tv.until("the password go", |screen| (!screen.contents().contains("sesame")).then_some(()));
+    assert_eq!(qr_code(&tv), without_password);
 }

@@ -4,47 +4,62 @@ use std::{io::Read, net::TcpStream};
 
 use minoduel_shared::{
     codec,
-    protocol::{ClientMessage, Hello, Inputs, Name, Role, RoundId, ServerMessage, Token},
+    protocol::{ClientMessage, Inputs, Request, Role, RoomRequest, RoundId, ServerMessage},
 };
-use minoduel_tests::real::{Machine, Process, Socket, eventually, http_get, metric};
+use minoduel_tests::real::{
+    Machine, Process, Socket, eventually, guest, http_get, metric, websocket,
+};
 
 #[track_caller]
 fn refused(socket: &mut Socket, code: &str, limit: &str) {
     let refusal = socket.refusal();
-    assert!(refusal.starts_with(code) && refusal.contains(limit), "{refusal}");
+    assert!(refusal.code() == code && refusal.to_string().contains(limit), "{refusal:?}");
 }
 
-/// A message with one string in it, which need not be allowed.
+/// A request of this kind, whose contents need not be allowed.
+fn request(kind: u32, contents: impl serde::Serialize) -> Vec<u8> {
+    codec::encode(&(0u32, 1u32, kind, contents))
+}
+
 fn chat(text: &str) -> Vec<u8> {
-    codec::encode(&(9u32, text))
+    request(4, (0u32, text))
+}
+
+fn inputs(ticks: usize) -> ClientMessage {
+    let ticks = vec![Default::default(); ticks];
+    ClientMessage::Inputs(Inputs { round: RoundId(1), first_tick: 0, ticks })
 }
 
 #[test]
 fn a_broken_message_closes_only_its_own_connection() {
     let (server, address) = Machine::default().server("--log debug");
     let mut bystander = Socket::enter(&address, "ann", "den", Role::Play);
-    let hello = Hello { name: Name::lossy("bo"), token: Token([0; 16]), bot: false };
+    let hello = Box::new(guest("bo"));
     for (bytes, code, limit) in [
         (vec![0xff; 9], "malformed", "could not be read"),
-        (Vec::new(), "malformed", "ends too soon"),
-        (vec![4, 0], "malformed", "follow its end"),
-        (vec![9, 253, 255, 255, 255, 255, 255, 255, 255, 127], "malformed", "could not be read"),
+        (vec![0], "malformed", "ends too soon"),
+        (request(2, 0u8), "malformed", "follow its end"),
+        (
+            vec![0, 1, 4, 0, 253, 255, 255, 255, 255, 255, 255, 255, 127],
+            "malformed",
+            "could not be read",
+        ),
         (codec::encode(&ClientMessage::Hello(hello)), "malformed", "only once"),
         (vec![0; 16 * 1024 + 1], "too_large", "16 KiB"),
-        ([&[6, 1, 0, 1, 65][..], &[0; 65]].concat(), "malformed", "64 actions"),
+        ([&[3, 1, 0, 1, 65][..], &[0; 65]].concat(), "malformed", "64 actions"),
         (chat(&"x".repeat(201)), "malformed", "200 columns"),
         (chat(&format!("x{}", "\u{301}".repeat(800))), "malformed", "1600 bytes"),
-        (codec::encode(&(12u32, 0u32, vec![("attack", "50"); 65])), "malformed", "64 settings"),
+        (request(4, (6u32, 0u64, vec![("attack", "50"); 65])), "malformed", "64 settings"),
         (chat("\x1b[2J"), "malformed", "control"),
         (chat("a\u{202e}b"), "malformed", "bidirectional"),
-        (codec::encode(&(14u32, "seventeen columns")), "malformed", "16 columns"),
+        (request(6, "seventeen columns"), "malformed", "16 columns"),
     ] {
         let mut socket = Socket::enter(&address, "bo", "den", Role::Watch);
-        socket.send_bytes(bytes);
+        socket.send_bytes(&bytes);
         refused(&mut socket, code, limit);
         assert!(!socket.is_open() && bystander.is_open());
     }
-    bystander.send_bytes(vec![200, 1]);
+    bystander.send_bytes(&request(200, 1u8));
     refused(&mut bystander, "unknown_request", "upgrade");
     assert!(bystander.is_open());
     server.line_with("bidirectional");
@@ -55,16 +70,15 @@ fn a_broken_message_closes_only_its_own_connection() {
 fn floods_are_refused() {
     let (_server, address) = Machine::default().server("");
     let mut socket = Socket::greet(&address, "ann");
-    (0..100).for_each(|_| socket.send(&ClientMessage::ListRooms { offset: 0 }));
+    (0..100).for_each(|_| _ = socket.request(Request::ListRooms { offset: 0 }));
     refused(&mut socket, "too_many_requests", "10 a second");
 
     let mut socket = Socket::greet(&address, "ann");
-    (0..2000).for_each(|_| socket.send(&ClientMessage::Resync));
+    (0..2000).for_each(|_| socket.send(&inputs(0)));
     refused(&mut socket, "too_fast", "200 a second");
 
     let mut socket = Socket::greet(&address, "ann");
-    let long = Inputs { round: RoundId(1), first_tick: 0, ticks: vec![Default::default(); 16_000] };
-    (0..100).for_each(|_| socket.send(&ClientMessage::Inputs(long.clone())));
+    (0..100).for_each(|_| socket.send(&inputs(16_000)));
     refused(&mut socket, "too_fast", "32 KiB a second");
 }
 
@@ -74,8 +88,11 @@ fn silence_is_refused_before_the_handshake_before_hello_and_after() {
         .run("MINODUEL_TIMING=hello_timeout=3000,silence_timeout=4000 minoduel-server");
     let address = server.address();
     let mut mute = TcpStream::connect(&address).unwrap();
+    let mut unshaken = websocket(&address, None).unwrap();
     let (mut shy, mut quiet) = (Socket::open(&address), Socket::greet(&address, "ann"));
     refused(&mut shy, "no_hello", "3 s");
+    let closed = unshaken.read().unwrap();
+    assert!(closed.is_close() && closed.to_text().unwrap().contains("3 s"), "{closed:?}");
     mute.read_to_end(&mut Vec::new()).unwrap();
     refused(&mut quiet, "silence", "4 s");
 }
@@ -91,7 +108,7 @@ fn the_host_sets_the_most_rooms_spectators_bots_and_connections() {
         .map(|(room, role)| Socket::ask_to_enter(&address, "cy", room, role));
     refused(&mut late[0], "too_many_spectators", "limit of 1 spectators");
     refused(&mut late[1], "too_many_rooms", "limit of 1 rooms");
-    owner.send(&ClientMessage::AddBot { level: 1 });
+    owner.request(RoomRequest::AddBot { level: 1 });
     refused(&mut owner, "too_many_bots", "limit of 0 bots");
 
     assert!(
@@ -112,7 +129,7 @@ fn the_host_sets_the_most_rooms_spectators_bots_and_connections() {
 fn one_room_cannot_take_all_the_servers_bots() {
     let (_server, address) = Machine::default().server("");
     let mut owner = Socket::enter(&address, "ann", "den", Role::Play);
-    (0..3).for_each(|_| owner.send(&ClientMessage::AddBot { level: 1 }));
+    (0..3).for_each(|_| _ = owner.request(RoomRequest::AddBot { level: 1 }));
     refused(&mut owner, "room_full_of_bots", "limit of 2");
 }
 
@@ -127,7 +144,7 @@ fn running_out_of_descriptors_pauses_accepting_and_nothing_else() {
 
     let crowd: Vec<_> = (0..60).map(|_| TcpStream::connect(&address).unwrap()).collect();
     server.line_with("cannot accept connections for now");
-    player.send(&ClientMessage::Chat("still here".parse().unwrap()));
+    player.request(RoomRequest::Chat("still here".parse().unwrap()));
     player.until(|message| matches!(message, ServerMessage::Chat { .. }).then_some(()));
     drop(crowd);
     assert!(Socket::enter(&address, "bo", "den", Role::Play).is_open());
@@ -144,9 +161,9 @@ fn a_spectator_who_stops_reading_gets_a_fresh_start_and_holds_up_nobody() {
     let mut crowd: Vec<_> =
         (0..24).map(|_| Socket::enter(&address, &long_name, "den", Role::Watch)).collect();
     eventually(|| {
-        player.send(&ClientMessage::Ready(None));
+        player.request(RoomRequest::Ready(None));
         player.until(|message| matches!(message, ServerMessage::Room(_)).then_some(()));
-        crowd.iter_mut().chain([&mut slow]).for_each(|socket| socket.send(&ClientMessage::Resync));
+        crowd.iter_mut().chain([&mut slow]).for_each(|socket| socket.send(&inputs(0)));
         let overflows = metric(&address, "queue_overflows_total");
         (overflows >= 25).then_some(()).ok_or(format!("{overflows} overflows"))
     });
@@ -159,6 +176,6 @@ fn a_spectator_who_stops_reading_gets_a_fresh_start_and_holds_up_nobody() {
 fn a_clean_close_is_answered() {
     let (_server, address) = Machine::default().server("");
     let mut socket = Socket::enter(&address, "ann", "den", Role::Play);
-    socket.0.close(None).unwrap();
-    assert!(std::iter::from_fn(|| socket.0.read().ok()).any(|message| message.is_close()));
+    socket.websocket.close(None).unwrap();
+    assert!(std::iter::from_fn(|| socket.websocket.read().ok()).any(|message| message.is_close()));
 }

@@ -6,6 +6,7 @@ mod abuse;
 mod battles;
 mod bots;
 mod brackets;
+mod connection;
 mod duel;
 mod errors;
 mod hosting;
@@ -18,14 +19,19 @@ mod links;
 mod look;
 mod outages;
 mod page;
+mod players;
+mod privacy;
+mod python;
 mod records;
 mod rooms;
 mod screens;
 mod scripted;
+mod server_keys;
 mod store;
 mod terminal;
 mod tournaments;
 mod training;
+mod upgrade;
 mod windows;
 
 use minoduel_tests::real::{Machine, Process, Pty, http_get};
@@ -40,6 +46,19 @@ const TETRIO_SETTINGS: &str = r#"{"handling":{"arr":1.6,"das":6,"sdf":41},"volum
 
 fn api(address: &str, path: &str) -> serde_json::Value {
     serde_json::from_str(http_get(address, path, &[]).split("\r\n\r\n").nth(1).unwrap()).unwrap()
+}
+
+/// What `/api` asks for on this machine's server, if that has a password.
+fn api_key(machine: &Machine) -> String {
+    printed(machine, "minoduel-server api-key").trim().to_owned()
+}
+
+/// Runs a command that has to succeed, and gives what it prints.
+#[track_caller]
+fn printed(machine: &Machine, line: &str) -> String {
+    let mut command = machine.run(line);
+    assert_eq!(command.status(), Some(0), "{line}: {}", command.stderr());
+    command.stdout()
 }
 
 fn machine_with_rules() -> Machine {

@@ -4,7 +4,7 @@ use std::{collections::HashMap, time::Duration};
 
 use minoduel_shared::{
     engine::{Action, Pcg32},
-    protocol::{Role, ServerMessage},
+    protocol::{Role, ServerMessage, wire::Side},
     replay::Replay,
     versus::Reason,
 };
@@ -28,7 +28,7 @@ fn bots(machine: &Machine, address: &str, room: &str, flags: &str) -> [Process; 
 }
 
 /// Waits until so many more ticks have been played in `room`.
-fn watch_ticks(address: &str, room: &str, ticks: usize) {
+pub fn watch_ticks(address: &str, room: &str, ticks: usize) {
     let (mut watcher, mut seen) = (Socket::ask_to_enter(address, "tv", room, Role::Watch), 0);
     while seen < ticks {
         seen += watcher.until_alive(|message| match message {
@@ -201,7 +201,10 @@ fn survive_ten_kills(seed: u64) {
     assert!(told.len() >= 10);
 
     let database = rusqlite::Connection::open(machine.home().join("minoduel.sqlite")).unwrap();
-    let query = "SELECT id, name_1, name_2, winner FROM matches JOIN replays USING (number) ORDER BY number";
+    let query = "SELECT id, one.name, two.name, winner FROM matches JOIN replays USING (number) \
+                 JOIN match_players one ON (one.number, one.position) = (matches.number, 0) \
+                 JOIN match_players two ON (two.number, two.position) = (matches.number, 1) \
+                 ORDER BY matches.number";
     let mut query = database.prepare(query).unwrap();
     let matches: Vec<(String, String, String, u8)> =
         query.query_map([], |row| row.try_into()).unwrap().map(Result::unwrap).collect();
@@ -209,9 +212,9 @@ fn survive_ten_kills(seed: u64) {
         let stored: Vec<_> = matches
             .iter()
             .filter(|each| each.0 == result.id.to_string())
-            .map(|each| each.3)
+            .map(|each| Side::Seat(each.3))
             .collect();
-        assert_eq!(stored, [result.verdict.winner.unwrap() as u8 + 1]);
+        assert_eq!(stored, [result.verdict.winner.unwrap()]);
     }
     let mut ratings = HashMap::<&str, Glicko2Rating>::new();
     for (_, one, two, winner) in &matches {
@@ -219,7 +222,7 @@ fn survive_ten_kills(seed: u64) {
         let (a, b) = glicko2(
             &a,
             &b,
-            if *winner == 1 { &Outcomes::WIN } else { &Outcomes::LOSS },
+            if *winner == 0 { &Outcomes::WIN } else { &Outcomes::LOSS },
             &Glicko2Config::new(),
         );
         ratings.extend([(&**one, a), (&**two, b)]);

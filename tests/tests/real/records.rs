@@ -3,14 +3,14 @@
 use std::collections::HashMap;
 
 use minoduel_shared::protocol::{
-    ClientMessage, JoinRequest, Name, Role, RoomSetup, ServerMessage, Token, v1::Seat,
+    Hello, Name, Notice, PlayerId, Request, Role, RoomRequest, RoomSetup, ServerMessage, Token, Who,
 };
 use minoduel_tests::real::{Machine, Process, Signal, Socket, eventually, http_get};
 use serde_json::json;
 
 use crate::{
     Duel, api, look, machine_with_rules,
-    scripted::{pair, play, result},
+    scripted::{pair, play, result, seat_in},
 };
 
 fn replays(machine: &Machine) -> Vec<String> {
@@ -97,7 +97,7 @@ fn a_name_follows_its_owner_to_a_new_address_and_others_are_guests_until_it_is_f
     drop(server);
 
     let (_server, address) = attic.server("");
-    join(&flat, &address, "one").sees("ann-2 (you)").sees("Someone else owns");
+    join(&flat, &address, "one").sees("ann-2 (you)").sees("has an owner here");
     attic.run(&format!("minoduel bot {address} --name ANN")).line_with("as ANN-2");
     let own = ["two", "three"].map(|room| join(&attic, &address, room));
     own.iter().for_each(|terminal| _ = terminal.sees("ann (you)"));
@@ -112,44 +112,33 @@ fn matches_with_a_bot_a_guest_a_seed_changed_rules_or_a_handicap_are_unrated() {
     let machine = Machine::default();
     let (_server, address) = machine.server("");
     let field = |name: &str, value: &str| vec![(name.to_owned(), value.to_owned())];
-    let changes = [
-        ("plain", None),
-        (
-            "seeded",
-            Some(ClientMessage::Configure(RoomSetup { options: field("seed", "1"), rules: None })),
-        ),
-        (
-            "changed",
-            Some(ClientMessage::Configure(RoomSetup {
-                options: Vec::new(),
-                rules: Some(field("hold", "false")),
-            })),
-        ),
-        (
-            "uneven",
-            Some(ClientMessage::SetHandicap { seat: Seat::One, handicap: field("attack", "50") }),
-        ),
-        ("bot", None),
-        ("guest", None),
-    ];
-    let mut pairs = changes.map(|(room, change)| {
-        let mut pair = ["a", "b"].map(|seat| {
-            let mut socket = Socket::greet_as(&address, &format!("{room}{seat}"), (room, seat) == ("bot", "b"));
-            if (room, seat) != ("guest", "b") {
-                socket.send(&ClientMessage::Claim(Token([1; 16])));
-            }
-            let mut request = JoinRequest::new(Some(Name::lossy(room)), Role::Play);
-            request.setup.options = field("first_to", "1");
-            socket.send(&ClientMessage::Enter(request));
-            assert!(socket.is_open());
-            socket
+    let configure = |options, rules| Some(RoomRequest::Configure(RoomSetup { options, rules }));
+    let change_in = |room, first: PlayerId| match room {
+        "seeded" => configure(field("seed", "1"), None),
+        "changed" => configure(Vec::new(), Some(field("hold", "false"))),
+        "uneven" => Some(RoomRequest::SetHandicap(first, field("attack", "50"))),
+        _ => None,
+    };
+    let mut pairs = ["plain", "seeded", "changed", "uneven", "bot", "guest"].map(|room| {
+        let [(first, id), (second, _)] = ["a", "b"].map(|seat| {
+            let name = Name::lossy(&format!("{room}{seat}"));
+            let who = match (room, seat) {
+                ("bot", "b") => Who::Bot(name),
+                ("guest", "b") => Who::Guest(name),
+                _ => Who::Person(name),
+            };
+            let mut socket = Socket::open(&address).hello(Hello::new(who, Token(rand::random())));
+            let id = socket.welcome().unwrap().identity.id;
+            socket.ask(Request::Enter(seat_in(room))).unwrap();
+            (socket, id)
         });
-        if let Some(change) = &change {
-            pair[0].send(change);
+        let (mut pair, mut revision) = ([first, second], 0);
+        if let Some(change) = change_in(room, id) {
+            pair[0].ask(change).unwrap();
+            revision += 1;
         }
-        pair[0].send(&ClientMessage::Ready(Some(change.is_some().into())));
-        pair[0].until(|message| matches!(message, ServerMessage::Room(room) if room.seats[0].as_ref().is_some_and(|seat| seat.ready)).then_some(()));
-        pair[1].send(&ClientMessage::Ready(Some(change.is_some().into())));
+        pair[0].ask(RoomRequest::Ready(Some(revision))).unwrap();
+        pair[1].request(RoomRequest::Ready(Some(revision)));
         play(&mut pair, 1, 0);
         pair
     });
@@ -196,14 +185,15 @@ fn a_full_disk_on_either_side_is_a_warning_and_the_match_goes_on() {
     let is_full = (0..50).any(|_| {
         play(&mut pair, 0, 0);
         let recorded = pair.each_mut().map(|socket| result(socket).unwrap().recorded);
-        pair.iter_mut().for_each(|socket| socket.send(&ClientMessage::Ready(Some(0))));
+        pair.iter_mut().for_each(|socket| _ = socket.request(RoomRequest::Ready(Some(0))));
         recorded == [false; 2]
     });
     assert!(
         is_full
-            && pair[0].until(|message| Some(
-                matches!(message, ServerMessage::Notice(why) if &*why.code == "not_recorded")
-            ))
+            && pair[0].until(|message| Some(matches!(
+                message,
+                ServerMessage::Notice(Notice::NotRecorded(_))
+            )))
     );
     server.line_with("cannot write the records");
     assert_eq!((watcher.status(), &watcher.result()["winner"]), (Some(0), &json!("denb")));

@@ -1,7 +1,7 @@
 //! Rooms, the queue, the TV and the server's own life. The queue's order is tested in the server.
 
 use minoduel_shared::protocol::{
-    ClientMessage, Hello, JoinRequest, Line, Name, Role, ServerMessage, Token,
+    Hello, JoinRequest, Line, Name, Notice, Refusal, Request, Role, RoomRequest, Token, Who,
 };
 use minoduel_tests::real::{Machine, Pty, Signal, Socket, eventually, http_get};
 use serde_json::json;
@@ -85,8 +85,8 @@ fn people_who_come_at_once_are_paired() {
     let machine = Machine::default();
     let (_server, address) = machine.server("");
     let mut crowd: Vec<_> = (0..40).map(|_| Socket::greet(&address, "ann")).collect();
-    let anywhere = ClientMessage::Enter(JoinRequest::new(None, Role::Play));
-    crowd.iter_mut().for_each(|socket| socket.send(&anywhere));
+    let anywhere = Request::Enter(JoinRequest::new(None, Role::Play));
+    crowd.iter_mut().for_each(|socket| _ = socket.request(anywhere.clone()));
     assert!(crowd.iter_mut().all(Socket::is_open));
     let listed = http_get(&address, "/api/rooms", &[]);
     assert_eq!(
@@ -175,12 +175,8 @@ fn a_match_that_outlasts_the_stop_grace_is_warned_and_called_off() {
     let mut duel = Duel::start("--stop-grace 6", ["ann", "bo"]);
     let mut watcher = Socket::enter(&duel.address, "tv", "room-1", Role::Watch);
     duel.server.signal(Signal::TERM);
-    for left in ["have 6 s", "have 5 s"] {
-        let warning = watcher.until(|message| match message {
-            ServerMessage::Notice(notice) => Some(notice.text),
-            _ => None,
-        });
-        assert!(warning.contains(left), "{warning}");
+    for seconds in [6, 5] {
+        assert_eq!(watcher.notice(|_| true), Notice::Stopping { seconds });
     }
     assert_eq!(duel.server.status(), Some(0));
     duel.server.line_with("won by nobody (aborted)");
@@ -191,25 +187,17 @@ fn a_match_that_outlasts_the_stop_grace_is_warned_and_called_off() {
 fn an_anonymous_connection_only_watches() {
     let (_server, address) = Machine::default().server("");
     let _ann = Socket::enter(&address, "ann", "den", Role::Play);
-    let mut tv = Socket::open_at(&address, "/ws?anonymous=tv");
-    let (token, den) = (Token([7; 16]), |role| JoinRequest::new(Some(Name::lossy("den")), role));
-    tv.send(&ClientMessage::Hello(Hello { name: Name::lossy("ann"), token, bot: false }));
-    tv.send(&ClientMessage::Enter(den(Role::Watch)));
+    let mut tv = Socket::open(&address).hello(Hello::new(Who::Tv, Token([7; 16])));
+    let enter = |role| Request::Enter(JoinRequest::new(Some(Name::lossy("den")), role));
+    tv.ask(enter(Role::Watch)).unwrap();
     let needing_a_name = [
-        ClientMessage::Claim(token),
-        ClientMessage::Chat(Line::lossy("boo")),
-        ClientMessage::TakeRole(Role::Play),
-        ClientMessage::Enter(den(Role::Play)),
+        Request::Rename(Name::lossy("bo")),
+        RoomRequest::Chat(Line::lossy("boo")).into(),
+        RoomRequest::TakeRole(Role::Play).into(),
+        enter(Role::Play),
     ];
-    for message in needing_a_name {
-        tv.send(&message);
-        let code =
-            tv.until(
-                |answer| {
-                    if let ServerMessage::Refused(why) = answer { Some(why.code) } else { None }
-                },
-            );
-        assert_eq!(&*code, "anonymous");
+    for request in needing_a_name {
+        assert_eq!(tv.ask(request), Err(Refusal::Anonymous));
     }
     assert_eq!(api(&address, "/api/rooms")["people"], 1);
 }

@@ -3,32 +3,51 @@
 use std::collections::HashMap;
 
 use minoduel_shared::protocol::{
-    ClientMessage, Inputs, JoinRequest, MatchResult, Name, Role, ServerMessage, Snapshot, Token,
-    v1::Action,
+    ClientMessage, Inputs, JoinRequest, Line, MatchResult, Name, Request, Role, RoomRequest,
+    ServerMessage, Snapshot, Token, wire::Action,
 };
 use minoduel_tests::real::{Socket, eventually};
 
-/// Two who own their names, in a room of their own, both ready. Each has one token for both uses.
+/// Connects as the owner of a name.
+pub fn owner(address: &str, name: &str, token: Token) -> Socket {
+    // A disk that is too slow to answer makes a guest, and the same claim can be made again.
+    eventually(|| Socket::claim(address, name, token).map_err(|why| why.to_string()))
+}
+
+/// For a seat in a room whose matches have one round.
+pub fn seat_in(room: &str) -> JoinRequest {
+    let mut request = JoinRequest::new(Some(Name::lossy(room)), Role::Play);
+    request.setup.options = vec![("first_to".into(), "1".into())];
+    request
+}
+
+pub fn locked_seat_in(room: &str, password: &str) -> JoinRequest {
+    JoinRequest { password: Some(Line::lossy(password)), ..seat_in(room) }
+}
+
+/// Two who own their names, in a room of their own, both ready. Each has one token for every use.
 pub fn pair(address: &str, room: &str, tokens: &mut HashMap<String, Token>) -> [Socket; 2] {
+    pair_in(address, &seat_in(room), tokens)
+}
+
+pub fn pair_in(
+    address: &str,
+    request: &JoinRequest,
+    tokens: &mut HashMap<String, Token>,
+) -> [Socket; 2] {
     ["a", "b"].map(|seat| {
-        let name = format!("{room}{seat}");
+        let name = format!("{}{seat}", request.room.as_ref().unwrap());
         let token = *tokens.entry(name.clone()).or_insert(Token(rand::random()));
-        // A disk that is too slow to answer makes a guest, and the same claim can be made again.
-        let mut socket = eventually(|| {
-            let mut socket = Socket::open(address).hello(&name, token, false);
-            socket.claim(token).map(|()| socket)
-        });
-        let mut request = JoinRequest::new(Some(Name::lossy(room)), Role::Play);
-        request.setup.options = vec![("first_to".into(), "1".into())];
-        socket.send(&ClientMessage::Enter(request));
-        socket.send(&ClientMessage::Ready(Some(0)));
+        let mut socket = owner(address, &name, token);
+        socket.request(Request::Enter(request.clone()));
+        socket.request(RoomRequest::Ready(Some(0)));
         socket
     })
 }
 
 /// Sends the whole of a round that `loser` loses in tick `length`.
-pub fn play(pair: &mut [Socket; 2], loser: usize, length: usize) {
-    for (seat, socket) in pair.iter_mut().enumerate() {
+pub fn play(players: &mut [Socket], loser: usize, length: usize) {
+    for (seat, socket) in players.iter_mut().enumerate() {
         let round = running_match(socket).round;
         let mut ticks = vec![Default::default(); length];
         ticks.push(vec![Action::HardDrop; if seat == loser { 40 } else { 0 }].try_into().unwrap());

@@ -2,8 +2,10 @@
 
 use std::collections::HashMap;
 
-use minoduel_shared::protocol::{ClientMessage, JoinRequest, Name, Role, ServerMessage, Token};
-use minoduel_tests::real::{Machine, Process, Signal, Socket, eventually, http_get, metric};
+use minoduel_shared::protocol::{JoinRequest, Name, Notice, Request, Role, ServerMessage, Token};
+use minoduel_tests::real::{
+    Machine, Process, Signal, Socket, eventually, http_get, metric, person,
+};
 use rusqlite::Connection;
 
 use crate::{
@@ -52,9 +54,9 @@ fn a_long_lock_is_told_to_the_players_and_the_host_and_so_is_its_end() {
     let mut pair = pair(&address, "den", &mut HashMap::new());
     let lock = lock(&machine);
     play(&mut pair, 0, 0);
-    pair[0].notice("storing");
+    pair[0].notice(|it| *it == Notice::Storing);
     assert!(!result(&mut pair[0]).unwrap().recorded);
-    assert!(pair[0].notice("not_recorded").starts_with("not recorded yet"));
+    pair[0].notice(|it| matches!(it, Notice::NotRecorded(_)));
     health_becomes(&address, "503 Service Unavailable");
     server.line_with("cannot write the records for now: database is locked");
     let health = machine.run(&format!("minoduel-server --listen {address} health"));
@@ -65,7 +67,7 @@ fn a_long_lock_is_told_to_the_players_and_the_host_and_so_is_its_end() {
     );
 
     drop(lock);
-    pair[0].notice("recorded");
+    pair[0].notice(|it| *it == Notice::Recorded);
     assert!(pair[0].until(|message| Some(matches!(message, ServerMessage::Rated { .. }))));
     health_becomes(&address, "200 OK");
     assert_eq!(
@@ -98,16 +100,16 @@ fn a_seat_comes_back_while_new_names_wait_for_the_disk() {
     let [mut ann, _bo] = pair(&address, "den", &mut tokens);
     running_match(&mut ann);
     let _lock = lock(&machine);
-    let mut newcomers = ["cy", "di"].map(|name| Socket::greet(&address, name));
-    newcomers.iter_mut().for_each(|socket| socket.send(&ClientMessage::Claim(Token([1; 16]))));
+    let _newcomers =
+        ["cy", "di"].map(|name| Socket::open(&address).hello(person(name, Token(rand::random()))));
     health_becomes(&address, "database is locked");
 
-    let mut ann = Socket::open(&address).hello("dena", tokens["dena"], false);
-    ann.send(&ClientMessage::Claim(tokens["dena"]));
-    ann.send(&ClientMessage::Enter(JoinRequest::new(Some(Name::lossy("den")), Role::Play)));
+    let mut ann = Socket::open(&address).hello(person("dena", tokens["dena"]));
+
+    ann.request(Request::Enter(JoinRequest::new(Some(Name::lossy("den")), Role::Play)));
     // Behind the new names, her claim would fail as theirs do.
     let seat = ann.until(|message| match message {
-        ServerMessage::Identity(identity) => identity.guest.map(|why| panic!("{}", why.text)),
+        ServerMessage::Welcome(welcome) => welcome.identity.guest.map(|why| panic!("{why}")),
         ServerMessage::Snapshot(snapshot) => Some(snapshot.seat),
         _ => None,
     });
@@ -123,7 +125,7 @@ fn a_flood_of_queries_costs_nobody_a_result() {
     let _hogs: Vec<_> = (0..200)
         .map(|_| {
             let mut hog = Socket::greet(&address, "hog");
-            (0..50).for_each(|_| hog.send(&ClientMessage::ListPlayers { offset: 9950 }));
+            (0..50).for_each(|_| _ = hog.request(Request::ListPlayers { offset: 9950 }));
             hog
         })
         .collect();
@@ -162,20 +164,25 @@ fn a_backup_is_whole_while_the_server_runs_and_after_a_crash() {
             ["/api/matches", "/api/leaderboard"].map(|route| api(&address, route)["total"].clone()),
             [3, 6]
         );
-        assert_eq!(Socket::greet(&address, "onea").claim(tokens["onea"]), Ok(()));
+        assert_eq!(Socket::claim(&address, "onea", tokens["onea"]).err(), None);
     }
 }
 
 #[test]
 fn a_long_replay_is_downloaded_whole() {
     let machine = Machine::default();
-    let (_server, address) = machine.server("");
+    let (server, address) = machine.server("");
+    let mut pair = pair(&address, "den", &mut HashMap::new());
+    play(&mut pair, 0, 0);
+    let id = result(&mut pair[0]).unwrap().id;
+    drop(server);
     let text: String = (0..50_000).map(|number| format!("{number} ")).collect();
     let database = Connection::open(machine.home().join("minoduel.sqlite")).unwrap();
-    let row = "(1, '0000000000000001', 0, 'a', 'b', 1, 'top_out', 1, 0, 1, 'standard', NULL, NULL)";
-    database.execute(&format!("INSERT INTO matches VALUES {row}"), []).unwrap();
-    database.execute("INSERT INTO replays VALUES (1, ?)", [text.as_bytes()]).unwrap();
-    assert!(http_get(&address, "/api/matches/1/replay", &[]).ends_with(&format!("\r\n\r\n{text}")));
+    assert_eq!(database.execute("UPDATE replays SET bytes = ?", [text.as_bytes()]), Ok(1));
+
+    let (_server, address) = machine.server("");
+    let answer = http_get(&address, &format!("/api/matches/{id}/replay"), &[]);
+    assert!(answer.ends_with(&format!("\r\n\r\n{text}")));
 }
 
 #[test]
@@ -192,15 +199,15 @@ fn a_result_that_waits_through_a_crash_is_told_truly_before_and_after_it_is_stor
             .map_err(|error| error.to_string())
     });
     let lock = lock(&machine);
-    first[0].send(&ClientMessage::Resync);
+    first[0].request(Request::Resync);
     play(&mut first, 1, 0);
     assert!(!result(&mut first[0]).unwrap().recorded);
     server.signal(Signal::KILL);
     server.status();
 
     let (_server, address) = machine.server("");
-    let mut winner = Socket::open(&address).hello("dena", tokens["dena"], false);
-    winner.send(&ClientMessage::Enter(JoinRequest::new(None, Role::Play)));
+    let mut winner = Socket::open(&address).hello(person("dena", tokens["dena"]));
+    winner.request(Request::Enter(JoinRequest::new(None, Role::Play)));
     let result = winner.until(|message| match message {
         ServerMessage::Snapshot(snapshot) => snapshot.result,
         _ => None,
@@ -210,6 +217,6 @@ fn a_result_that_waits_through_a_crash_is_told_truly_before_and_after_it_is_stor
         matches!(message, ServerMessage::Room(room) if room.seats[0].as_ref()?.wins == 1)
     )));
     drop(lock);
-    winner.notice("recorded");
+    winner.notice(|it| *it == Notice::Recorded);
     assert_eq!(api(&address, "/api/matches")["matches"][0]["rated"], true);
 }

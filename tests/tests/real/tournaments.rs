@@ -1,20 +1,17 @@
 //! Tournaments from the command line and the terminal.
 
 use minoduel_shared::protocol::{
-    ClientMessage, Credentials, Name, OrganiserAction, RoomSetup, ServerMessage, Token,
-    TournamentRequest,
+    Name, OrganiserAction, Reply, RoomSetup, Token, TournamentRequest,
 };
-use minoduel_tests::real::{Machine, Signal, Socket, eventually, http_get};
+use minoduel_tests::real::{Machine, Signal, eventually, http_get};
 use serde_json::{Value, json};
 
-use crate::{api, machine_with_rules};
+use crate::{api, machine_with_rules, printed, scripted::owner};
 
 /// Runs `minoduel tournament`, and gives what it prints.
 #[track_caller]
 pub fn organise(machine: &Machine, address: &str, line: &str) -> String {
-    let mut command = machine.run(&format!("minoduel tournament {line} --server {address}"));
-    assert_eq!(command.status(), Some(0), "{}", command.stderr());
-    command.stdout()
+    printed(machine, &format!("minoduel tournament {line} --server {address}"))
 }
 
 pub fn until_cup<T>(address: &str, find: impl Fn(&Value) -> Option<T>) -> T {
@@ -42,17 +39,10 @@ pub fn largest_cup(address: &str) {
     });
     // One connection may make only so many requests at once.
     for some in requests.chain(awards).collect::<Vec<_>>().chunks(40) {
-        let mut socket = Socket::greet(address, "org");
-        socket.send(&ClientMessage::Credentials(Credentials {
-            device: Some(Token([1; 16])),
-            ..Credentials::default()
-        }));
+        let mut socket = owner(address, "org", Token([1; 16]));
         for request in some {
-            socket.send(&ClientMessage::Tournament(request.clone()));
-            socket.until(|answer| match answer {
-                ServerMessage::Refused(why) => panic!("{}", why.text),
-                answer => matches!(answer, ServerMessage::Done(_)).then_some(()),
-            });
+            let answer = socket.ask(request.clone());
+            assert!(matches!(answer, Ok(Reply::Done(..))), "{answer:?}");
         }
     }
 }

@@ -3,11 +3,8 @@
 use std::io::Write;
 
 use minoduel_frontend::practice::fumen::{self, Page};
-use minoduel_shared::{
-    engine::{Cell, Facing, Piece, Position},
-    protocol::{ClientMessage, JoinRequest, Role, ServerMessage},
-};
-use minoduel_tests::real::{Machine, Socket};
+use minoduel_shared::engine::{Cell, Facing, Piece, Position};
+use minoduel_tests::real::Machine;
 use serde_json::{Value, json};
 
 use crate::{api, look};
@@ -120,7 +117,7 @@ fn engine_attack_answers_each_line_and_names_a_wrong_one() {
 }
 
 #[test]
-fn league2_is_rated_a_bot_plays_it_and_a_version_1_client_is_kept_from_it() {
+fn league2_is_rated_and_a_bot_plays_it() {
     let machine = Machine::default();
     let (_server, address) = machine.server("");
     let join = |name| {
@@ -130,19 +127,6 @@ fn league2_is_rated_a_bot_plays_it_and_a_version_1_client_is_kept_from_it() {
     };
     let ann = join("ann");
     ann.sees("League2 rules").sees("Press Enter").send("\r");
-
-    let mut old = Socket::greet(&address, "old");
-    old.send(&ClientMessage::Enter(JoinRequest::new(None, Role::Watch)));
-    old.until(|it| matches!(it, ServerMessage::Waiting).then_some(()));
-    let mut named = Socket::ask_to_enter(&address, "older", "room-1", Role::Play);
-    assert_eq!(
-        &*named.until(|it| if let ServerMessage::Refused(why) = it {
-            Some(why.code)
-        } else {
-            None
-        }),
-        "upgrade"
-    );
 
     let bo = join("bo");
     bo.sees("Press Enter").send("\r");

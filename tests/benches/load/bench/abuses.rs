@@ -2,12 +2,17 @@
 
 use std::time::{Duration, Instant};
 
-use minoduel_shared::protocol::{
-    ClientMessage, Inputs, JoinRequest, Line, MatchId, Name, Role, RoundId, ServerMessage, Token,
+use minoduel_shared::{
+    codec,
+    protocol::{
+        ClientMessage, Inputs, JoinRequest, Line, MatchId, Name, Request, Role, RoomRequest,
+        RoundId, ServerMessage, Token,
+    },
 };
-use minoduel_tests::real::{Machine, Signal, Socket, http_get};
+use minoduel_tests::real::{Machine, Signal, Socket, guest, http_get};
+use tokio_tungstenite::tungstenite::Message;
 
-use super::cpu_time;
+use super::{client::request, cpu_time};
 
 /// Shorter than the silence for which a connection is closed.
 const LENGTH: Duration = Duration::from_secs(8);
@@ -15,69 +20,82 @@ const LENGTH: Duration = Duration::from_secs(8);
 /// Goes on until the time is up, and gives how many requests it made.
 type Abuse = fn(&Target) -> usize;
 
-const ABUSES: [(&str, Abuse); 14] = [
+const ABUSES: [(&str, Abuse); 15] = [
     ("None", |target| target.repeat(1, |_| std::thread::sleep(LENGTH)) - 1),
-    ("400 spectators ask for snapshots", |target| target.crowd_sends(&[ClientMessage::Resync], 18)),
+    ("400 spectators ask for snapshots", |target| {
+        target.crowd_sends(&[request(Request::Resync)], 18)
+    }),
     ("400 spectators chat", |target| {
-        target.crowd_sends(&[ClientMessage::Chat(Line::lossy(&"x".repeat(150)))], 18)
+        target.crowd_sends(&[request(RoomRequest::Chat(Line::lossy(&"x".repeat(150))))], 18)
     }),
-    ("400 spectators send the longest inputs", |target| {
-        let ticks = vec![Default::default(); 3000];
-        target.crowd_sends(
-            &[ClientMessage::Inputs(Inputs { round: RoundId(1), first_tick: 0, ticks })],
-            1,
-        )
-    }),
-    ("400 spectators send inputs", |target| {
-        let inputs = Inputs { round: RoundId(1), first_tick: 0, ticks: Vec::new() };
-        target.crowd_sends(&[ClientMessage::Inputs(inputs)], 18)
-    }),
+    ("400 spectators send the longest inputs", |target| target.crowd_sends(&[inputs(3000)], 1)),
+    ("400 spectators send inputs", |target| target.crowd_sends(&[inputs(0)], 18)),
     ("400 spectators join and leave the queue", |target| {
-        target.crowd_sends(&[Role::Play, Role::Watch].map(ClientMessage::TakeRole), 18)
+        target.crowd_sends(&[Role::Play, Role::Watch].map(RoomRequest::TakeRole).map(request), 18)
+    }),
+    ("Handshakes from 250 addresses", |target| {
+        target.repeat(8, |number| drop(Socket::open_for(&target.address, &forwarded(number))))
     }),
     ("Spectators come and go", |target| {
         let _crowd = target.crowd();
         target.repeat(8, |_| drop(Socket::enter(&target.address, "pest", "den", Role::Watch)))
     }),
     ("64 poll a list of 4,000 rooms", |target| {
-        let _rooms: Vec<_> = (1..4000).map(|number| target.make_room(number)).collect();
+        let owner = |number| Socket::open_for(&target.address, &forwarded(number)).unwrap();
+        let _rooms: Vec<_> = (1..4000).map(|number| make_room(owner(number), number)).collect();
         target.repeat(64, |_| drop(http_get(&target.address, "/api/rooms", &[])))
     }),
     ("Making rooms and hanging up", |target| {
-        target.repeat(8, |number| drop(target.make_room(number)))
+        target.repeat(8, |number| drop(make_room(Socket::open(&target.address), number)))
     }),
     ("Claiming names", |target| {
         let claim =
-            |number| Socket::greet(&target.address, &format!("hog{number}")).claim(Token([1; 16]));
+            |number| Socket::claim(&target.address, &format!("hog{number}"), Token(rand::random()));
         target.repeat(8, |number| drop(claim(number)))
     }),
     ("Guessing a password", |target| {
         let enter = |password: &str| {
             let request = JoinRequest::new(Some(Name::lossy("safe")), Role::Play);
-            ClientMessage::Enter(JoinRequest { password: Some(Line::lossy(password)), ..request })
+            Request::Enter(JoinRequest { password: Some(Line::lossy(password)), ..request })
         };
         let _owner = target.burst(&enter("sesame"), 1);
         50 * target.repeat(8, |_| drop(target.burst(&enter("wrong"), 50)))
     }),
     ("Paging a ladder of 10,000", |target| {
         target.machine.fill_ladder(10_000);
-        50 * target
-            .repeat(8, |_| drop(target.burst(&ClientMessage::ListPlayers { offset: 9950 }, 50)))
+        50 * target.repeat(8, |_| drop(target.burst(&Request::ListPlayers { offset: 9950 }, 50)))
     }),
     ("Asking for replays", |target| {
-        let fetch = |number| ClientMessage::FetchReplay { id: MatchId(number as u64), offset: 0 };
+        let fetch = |number| Request::FetchReplay { id: MatchId(number as u64), offset: 0 };
         50 * target.repeat(8, |number| drop(target.burst(&fetch(number), 50)))
     }),
     ("All 16 bots play at level 10", |target| {
-        let mut owners: Vec<_> = (0..8).map(|number| target.make_room(number)).collect();
+        let mut owners: Vec<_> =
+            (0..8).map(|number| make_room(Socket::open(&target.address), number)).collect();
         for owner in &mut owners {
-            owner.send(&ClientMessage::TakeRole(Role::Watch));
-            (0..2).for_each(|_| owner.send(&ClientMessage::AddBot { level: 10 }));
+            owner.request(RoomRequest::TakeRole(Role::Watch));
+            (0..2).for_each(|_| _ = owner.request(RoomRequest::AddBot { level: 10 }));
         }
         std::thread::sleep(LENGTH);
         2 * owners.len()
     }),
 ];
+
+fn inputs(ticks: usize) -> Vec<u8> {
+    let ticks = vec![Default::default(); ticks];
+    codec::encode(&ClientMessage::Inputs(Inputs { round: RoundId(1), first_tick: 0, ticks }))
+}
+
+/// One of 250 addresses for a proxy's header, since each has its own limit on handshakes.
+fn forwarded(number: usize) -> String {
+    format!("192.0.2.{}", 1 + number % 250)
+}
+
+fn make_room(socket: Socket, number: usize) -> Socket {
+    let (mut owner, name) = (socket.hello(guest("hog")), Name::lossy(&format!("r{number}")));
+    owner.ask(Request::Enter(JoinRequest::new(Some(name), Role::Play))).unwrap();
+    owner
+}
 
 struct Target {
     machine: Machine,
@@ -103,18 +121,19 @@ impl Target {
     }
 
     /// Ten times a second each sends so many, which is just within the limits, and reads all it gets.
-    fn crowd_sends(&self, messages: &[ClientMessage], count: usize) -> usize {
+    fn crowd_sends(&self, messages: &[Vec<u8>], count: usize) -> usize {
         let (mut crowd, began, mut sent) = (self.crowd(), Instant::now(), 0);
-        crowd.iter().for_each(|socket| socket.0.get_ref().set_nonblocking(true).unwrap());
-        let mut messages =
-            messages.iter().map(super::bytes).collect::<Vec<_>>().into_iter().cycle();
+        crowd.iter().for_each(|socket| socket.websocket.get_ref().set_nonblocking(true).unwrap());
+        let mut messages = messages.iter().cycle();
         while began.elapsed() < LENGTH {
             let next = Instant::now() + Duration::from_millis(100);
             for socket in &mut crowd {
-                messages.by_ref().take(count).for_each(|bytes| drop(socket.0.write(bytes.into())));
+                for message in messages.by_ref().take(count) {
+                    drop(socket.websocket.write(Message::binary(socket.channel.seal(message))));
+                }
                 // What does not fit now goes with the next round.
-                let _ = socket.0.flush();
-                while socket.0.read().is_ok() {}
+                let _ = socket.websocket.flush();
+                while socket.websocket.read().is_ok() {}
                 sent += count;
             }
             std::thread::sleep(next.saturating_duration_since(Instant::now()));
@@ -122,14 +141,10 @@ impl Target {
         sent
     }
 
-    fn make_room(&self, number: usize) -> Socket {
-        Socket::enter(&self.address, "hog", &format!("r{number}"), Role::Play)
-    }
-
-    /// A new connection, once the server has read so many of `message` on it.
-    fn burst(&self, message: &ClientMessage, count: usize) -> Socket {
+    /// A new connection, once the server has read so many of `request` on it.
+    fn burst(&self, request: &Request, count: usize) -> Socket {
         let mut socket = Socket::greet(&self.address, "hog");
-        (0..count).for_each(|_| socket.send(message));
+        (0..count).for_each(|_| _ = socket.request(request.clone()));
         socket.send(&ClientMessage::Ping { stamp: 1, round_trip: None });
         socket.until(|answer| matches!(answer, ServerMessage::Pong { .. }).then_some(()));
         socket
@@ -140,7 +155,8 @@ pub fn beside_a_duel() {
     println!("\n| Abuse | Requests a second | Server CPU, % of a core | The duel waited, ms |");
     for (name, abuse) in ABUSES {
         let machine = Machine::with_real_waits();
-        let (server, address) = machine.server("--log warn --stop-grace 0");
+        let (server, address) =
+            machine.server("--log warn --stop-grace 0 --trusted-proxies 127.0.0.1");
         let line = format!(
             "minoduel bot {address} --room den --first-to 25 --level 4 --pps 1 --json --matches 1"
         );

@@ -1,7 +1,8 @@
 //! Many duels at once.
 
 use std::{
-    cell::RefCell, collections::VecDeque, path::Path, process::Command, rc::Rc, time::Duration,
+    cell::RefCell, collections::VecDeque, mem::take, path::Path, process::Command, rc::Rc,
+    time::Duration,
 };
 
 use hdrhistogram::Histogram;
@@ -9,7 +10,7 @@ use minoduel_shared::{
     codec,
     engine::TICK,
     lockstep::BATCH_TICKS,
-    protocol::{ClientMessage, JoinRequest, Name, Role, RoomSetup, ServerMessage},
+    protocol::{ClientMessage, JoinRequest, Name, Role, RoomRequest, RoomSetup, ServerMessage},
     timing::Timing,
 };
 use minoduel_tests::real::{Machine, Process};
@@ -19,8 +20,11 @@ use tokio::{
 };
 
 use super::{
-    Client, bytes, cpu_time, ping, resident_kib, script::Script, untimed::UntimedDuel,
-    written_bytes,
+    Options,
+    client::{Client, ping, request},
+    cpu_time, relay, resident_kib,
+    script::Script,
+    untimed, written_bytes,
 };
 
 /// From the last pair connecting to the start of measuring: its countdown, and a little play.
@@ -92,7 +96,8 @@ impl Case<'_> {
     }
 }
 
-pub async fn compare(duels: u32, length: Duration, turns: i64, baseline: Option<&Path>) {
+pub async fn compare(options: &Options) {
+    let (duels, length) = (options.duels, Duration::from_secs(options.seconds as u64));
     let script = Rc::new(Script::lasting((length + 6 * WARM_UP).as_secs() as u32 * 60));
     let case = |name, target, folder, duels| Case {
         name,
@@ -103,20 +108,23 @@ pub async fn compare(duels: u32, length: Duration, turns: i64, baseline: Option<
         runs: Vec::new(),
     };
     let own = Path::new("");
-    let mut cases = vec![
-        case("server", Target::Server, own, duels / 10),
-        case("relay", Target::Relay, own, duels),
-        case("server", Target::Server, own, duels),
-        Case {
-            flags: "--busy-matches 1000000",
-            ..case("server, never busy", Target::Server, own, duels)
-        },
-    ];
+    let mut cases = vec![case("server", Target::Server, own, duels)];
+    if !options.server_only {
+        cases.extend([
+            case("server", Target::Server, own, duels / 10),
+            case("relay", Target::Relay, own, duels),
+            Case {
+                flags: "--busy-matches 1000000",
+                ..case("server, never busy", Target::Server, own, duels)
+            },
+        ]);
+    }
+    let baseline = options.baseline.as_deref();
     cases.extend(baseline.map(|folder| case("baseline", Target::Server, folder, duels)));
     println!(
         "\n| | duels | CPU, % of a core | KiB a connection | p50 ms | p99 ms | B/s up | B/s down | kB/s to disk |"
     );
-    for _ in 0..turns {
+    for _ in 0..options.turns {
         for case in &mut cases {
             let run = LocalSet::new().run_until(measure(case, length, &script)).await;
             case.print(run);
@@ -125,7 +133,7 @@ pub async fn compare(duels: u32, length: Duration, turns: i64, baseline: Option<
     }
     println!("\nMedians:");
     cases.iter().for_each(|case| case.print(case.median()));
-    let server = cases[2].median();
+    let server = cases[0].median();
     for other in cases.iter().filter(|other| other.name != "server") {
         let (name, other) = (other.name, other.median());
         println!(
@@ -135,12 +143,14 @@ pub async fn compare(duels: u32, length: Duration, turns: i64, baseline: Option<
             server.p99_ms - other.p99_ms
         );
     }
-    let tenth = cases[0].median();
-    println!(
-        "ten times the duels: {:.1} times the CPU, {:.1} times the memory",
-        server.cpu_percent / tenth.cpu_percent,
-        10.0 * server.kib / tenth.kib
-    );
+    if !options.server_only {
+        let tenth = cases[1].median();
+        println!(
+            "ten times the duels: {:.1} times the CPU, {:.1} times the memory",
+            server.cpu_percent / tenth.cpu_percent,
+            10.0 * server.kib / tenth.kib
+        );
+    }
 }
 
 async fn measure(case: &Case<'_>, length: Duration, script: &Rc<Script>) -> Figures {
@@ -161,12 +171,10 @@ async fn measure(case: &Case<'_>, length: Duration, script: &Rc<Script>) -> Figu
         sent: 0,
         received: 0,
     }));
-    let (mut pairs, untimed) = (Vec::new(), Rc::new(UntimedDuel::new(script)));
+    let mut pairs = Vec::new();
     for number in 0..duels {
         let pair = match target {
-            Target::Relay => {
-                [Client::open(&address, false).await, Client::open(&address, false).await]
-            }
+            Target::Relay => relay::pair(&address).await,
             Target::Server => seat(&address, number, script.seed, 2).await,
         };
         // Real duels are not in step with each other.
@@ -176,7 +184,7 @@ async fn measure(case: &Case<'_>, length: Duration, script: &Rc<Script>) -> Figu
         pairs.push(if number % TIMED_ONE_IN == 0 {
             spawn_local(play(target, pair, begins, script.clone(), measured.clone()))
         } else {
-            spawn_local(untimed.clone().play(pair, begins, number))
+            spawn_local(untimed::play(pair, begins, script.clone(), number))
         });
     }
 
@@ -229,7 +237,7 @@ pub async fn seat(address: &str, number: u32, seed: u64, first_to: u64) -> [Clie
 
 pub async fn begin(pair: &mut [Client; 2]) {
     for client in &mut *pair {
-        client.send(bytes(&ClientMessage::Ready(Some(0)))).await;
+        client.send(&request(RoomRequest::Ready(Some(0)))).await;
     }
     pair[0].until(|message| matches!(message, ServerMessage::Snapshot(_)).then_some(())).await;
 }
@@ -243,7 +251,7 @@ async fn play(
     measured: Rc<RefCell<Measurements>>,
 ) {
     let mut on_their_way = VecDeque::new();
-    for (number, [one, two]) in (1..).zip(script.batches.iter().cloned()) {
+    for (number, [one, two]) in (1..).zip(&script.batches) {
         let mut due = std::pin::pin!(sleep_until(begins + TICK * BATCH_TICKS * number));
         loop {
             let (message, is_timed) = tokio::select! {
@@ -253,7 +261,7 @@ async fn play(
                 () = &mut due => break,
             };
             let mut measured = measured.borrow_mut();
-            measured.received += message.len();
+
             let confirmed = confirmed_ticks(target, &message).filter(|_| is_timed);
             while let Some((_, sent)) = on_their_way
                 .pop_front_if(|&mut (ticks, _): &mut (u32, Instant)| Some(ticks) <= confirmed)
@@ -261,17 +269,20 @@ async fn play(
                 measured.latency.record(sent.elapsed().as_micros() as u64).unwrap();
             }
         }
-        let mut sent = one.len() + two.len();
+
         for client in
             [&mut first, &mut second].into_iter().filter(|_| number % BATCHES_PER_PING == 0)
         {
-            sent += ping().len();
-            client.send(ping()).await;
+            client.send(&ping()).await;
         }
         first.send(one).await;
         on_their_way.push_back((BATCH_TICKS * number, Instant::now()));
         second.send(two).await;
-        measured.borrow_mut().sent += sent;
+        let mut measured = measured.borrow_mut();
+        for Client(socket) in [&mut first, &mut second] {
+            measured.sent += take(&mut socket.bytes_sent);
+            measured.received += take(&mut socket.bytes_received);
+        }
     }
 }
 
@@ -284,7 +295,7 @@ fn confirmed_ticks(target: Target, message: &[u8]) -> Option<u32> {
         },
         Target::Server => match codec::decode(message).unwrap() {
             ServerMessage::Frames(frames) => Some(frames.first_tick + frames.frames.len() as u32),
-            ServerMessage::Refused(why) | ServerMessage::Closed(why) => panic!("{}", why.text),
+            ServerMessage::Answer(_, Err(why)) | ServerMessage::Closed(why) => panic!("{why}"),
             _ => None,
         },
     }

@@ -3,12 +3,12 @@
 use std::time::Duration;
 
 use minoduel_shared::{
-    protocol::v1::Action,
-    protocol::{ClientMessage, Inputs, RoundId, ServerMessage},
+    codec,
+    protocol::{ClientMessage, Inputs, RoundId, ServerMessage, wire::Action},
 };
 use minoduel_tests::real::Machine;
 
-use super::{Client, bytes, duels, resident_kib};
+use super::{client::Client, duels, resident_kib};
 
 /// So many that a leak of a few bytes a match would show among the pages.
 const ROOMS: u32 = 200;
@@ -37,7 +37,8 @@ pub async fn in_a_row() {
 async fn play(pair: &mut [Client; 2], round: RoundId) {
     for (client, drops) in pair.iter_mut().zip([1, 2]) {
         let ticks = vec![vec![Action::HardDrop; drops].try_into().unwrap(); 12];
-        client.send(bytes(&ClientMessage::Inputs(Inputs { round, first_tick: 0, ticks }))).await;
+        let inputs = ClientMessage::Inputs(Inputs { round, first_tick: 0, ticks });
+        client.send(&codec::encode(&inputs)).await;
     }
     for client in &mut *pair {
         client.until(|message| matches!(message, ServerMessage::Result(_)).then_some(())).await;

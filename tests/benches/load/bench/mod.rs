@@ -1,6 +1,7 @@
 mod abuses;
 mod battle;
 mod browsers;
+mod client;
 mod duels;
 mod matches;
 mod relay;
@@ -11,19 +12,7 @@ mod untimed;
 use std::{path::PathBuf, time::Duration};
 
 use clap::{Parser, ValueEnum};
-use futures::{SinkExt, StreamExt};
-use minoduel_shared::{
-    codec,
-    protocol::{
-        self, ClientMessage, Hello, JoinRequest, MAX_SERVER_BYTES, Name, ServerMessage, Token,
-    },
-};
 use minoduel_tests::real::usage::{cpu_time, resident_kib, written_bytes};
-use tokio::net::{TcpSocket, TcpStream};
-use tokio_tungstenite::{
-    WebSocketStream, client_async_with_config,
-    tungstenite::{Bytes, ClientRequestBuilder, Message},
-};
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
 enum Part {
@@ -47,7 +36,10 @@ struct Options {
     /// How many times the relay and the server take turns; the median counts
     #[arg(long, default_value_t = 3, value_parser = 1..=9)]
     turns: i64,
-    /// Also give the duels to the minoduel-server in this folder
+    /// Leave out the duels' other cases: fewer duels, the relay, and the server that is never busy
+    #[arg(long)]
+    server_only: bool,
+    /// Also give the duels to the minoduel-server in this folder, which must speak the same protocol
     #[arg(long, value_name = "FOLDER")]
     baseline: Option<PathBuf>,
     /// Be the bare relay
@@ -68,12 +60,7 @@ pub fn main() {
         |part| options.bench && (options.parts.is_empty() || options.parts.contains(&part));
     let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build().unwrap();
     if wanted(Part::Duels) {
-        runtime.block_on(duels::compare(
-            options.duels,
-            Duration::from_secs(options.seconds as u64),
-            options.turns,
-            options.baseline.as_deref(),
-        ));
+        runtime.block_on(duels::compare(&options));
     }
     if wanted(Part::Abuses) {
         abuses::beside_a_duel();
@@ -89,58 +76,5 @@ pub fn main() {
     }
     if wanted(Part::Battle) {
         battle::of_a_hundred(Duration::from_secs(2 * options.seconds as u64));
-    }
-}
-
-fn bytes(message: &ClientMessage) -> Bytes {
-    codec::encode(message).into()
-}
-
-fn ping() -> Bytes {
-    bytes(&ClientMessage::Ping { stamp: 1_000_000, round_trip: Some(protocol::Millis(1)) })
-}
-
-struct Client(WebSocketStream<TcpStream>);
-
-impl Client {
-    /// For a client that `never_reads`, the kernel holds as little as it can of what is not read.
-    async fn open(address: &str, never_reads: bool) -> Self {
-        let socket = TcpSocket::new_v4().unwrap();
-        if never_reads {
-            socket.set_recv_buffer_size(1).unwrap();
-        }
-        let stream = socket.connect(address.parse().unwrap()).await.unwrap();
-        stream.set_nodelay(true).unwrap();
-        let request = ClientRequestBuilder::new(format!("ws://{address}/ws").parse().unwrap());
-        let config = Some(minoduel_platform::websocket::config(MAX_SERVER_BYTES));
-        let request = request.with_sub_protocol(protocol::subprotocol(protocol::OLDEST_VERSION));
-        Self(client_async_with_config(request, stream, config).await.unwrap().0)
-    }
-
-    async fn enter(address: &str, request: JoinRequest, never_reads: bool) -> Self {
-        let mut client = Self::open(address, never_reads).await;
-        let hello = Hello { name: Name::lossy("load"), token: Token(rand::random()), bot: true };
-        client.send(bytes(&ClientMessage::Hello(hello))).await;
-        client.send(bytes(&ClientMessage::Enter(request))).await;
-        client
-            .until(|message| matches!(message, ServerMessage::Entered { .. }).then_some(()))
-            .await;
-        client
-    }
-
-    async fn send(&mut self, bytes: Bytes) {
-        self.0.send(Message::Binary(bytes)).await.unwrap();
-    }
-
-    async fn receive(&mut self) -> Bytes {
-        self.0.next().await.expect("the connection ended").unwrap().into_data()
-    }
-
-    async fn until<T>(&mut self, find: impl Fn(ServerMessage) -> Option<T>) -> T {
-        loop {
-            if let Some(found) = find(codec::decode(&self.receive().await).unwrap()) {
-                return found;
-            }
-        }
     }
 }

@@ -1,12 +1,12 @@
 //! A duel worked out beforehand, so that playing it a thousand times over costs little.
 
 use minoduel_shared::{
+    codec,
     engine::{Handicap, Input, Rules},
     lockstep::{BATCH_TICKS, round_seed},
     protocol::{ClientMessage, Inputs, RoundId},
     versus::{Duel, Seat},
 };
-use tokio_tungstenite::tungstenite::Bytes;
 
 /// Two pieces a second.
 const PIECE_TICKS: u32 = 30;
@@ -16,7 +16,7 @@ pub struct Script {
     /// The room's seed.
     pub seed: u64,
     /// Each seat's message for each batch.
-    pub batches: Vec<[Bytes; 2]>,
+    pub batches: Vec<[Vec<u8>; 2]>,
 }
 
 impl Script {
@@ -48,7 +48,7 @@ impl Script {
         let batch = |(first_tick, ticks): (u32, &[[Input; 2]])| {
             Seat::BOTH.map(|seat| {
                 let ticks = ticks.iter().map(|inputs| (&inputs[seat]).into()).collect();
-                super::bytes(&ClientMessage::Inputs(Inputs { round: ROUND, first_tick, ticks }))
+                codec::encode(&ClientMessage::Inputs(Inputs { round: ROUND, first_tick, ticks }))
             })
         };
         let batches = (0..)

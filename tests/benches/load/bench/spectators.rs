@@ -6,7 +6,10 @@ use minoduel_shared::protocol::{JoinRequest, Name, Role};
 use minoduel_tests::real::{Machine, http_get};
 use tokio::time::{Instant, interval, sleep};
 
-use super::{Client, cpu_time, ping, resident_kib};
+use super::{
+    client::{Client, ping},
+    cpu_time, resident_kib,
+};
 
 const MATCH_TIMEOUT: Duration = Duration::from_secs(600);
 
@@ -59,10 +62,11 @@ pub async fn crowd(spectators: u32) {
 
 /// Those that never read ping twenty times as often, so that their answers pile up too.
 async fn watch(mut client: Client, never_reads: bool) {
+    let ping = ping();
     let mut pings = interval(Duration::from_millis(if never_reads { 50 } else { 1000 }));
     loop {
         tokio::select! {
-            _ = pings.tick() => client.send(ping()).await,
+            _ = pings.tick() => client.send(&ping).await,
             _ = client.receive(), if !never_reads => {}
         }
     }

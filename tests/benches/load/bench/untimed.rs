@@ -1,56 +1,47 @@
-//! A duel that costs the generator as little as can be: it writes frames made beforehand, and
-//! throws away what it is sent, once a second.
+//! A duel that costs the generator as little as can be: it writes straight to its sockets, and
+//! throws away what it is sent, once a second, without decrypting it.
 
 use std::{
     io::{ErrorKind, Read, Write},
+    net::TcpStream,
     rc::Rc,
 };
 
-use minoduel_shared::{engine::TICK, lockstep::BATCH_TICKS};
+use minoduel_shared::{engine::TICK, lockstep::BATCH_TICKS, protocol::channel::Channel};
 use tokio::time::{Instant, sleep_until};
-use tokio_tungstenite::tungstenite::{
-    Bytes,
-    protocol::frame::{
-        Frame,
-        coding::{Data, OpCode},
-    },
+use tokio_tungstenite::tungstenite::protocol::frame::{
+    Frame,
+    coding::{Data, OpCode},
 };
 
-use super::{Client, duels::BATCHES_PER_PING, ping, script::Script};
+use super::{
+    client::{Client, ping},
+    duels::BATCHES_PER_PING,
+    script::Script,
+};
 
-pub struct UntimedDuel {
-    batches: Vec<[Vec<u8>; 2]>,
-    ping: Vec<u8>,
-}
-
-impl UntimedDuel {
-    pub fn new(script: &Script) -> Self {
-        let batches = script.batches.iter().map(|batch| batch.clone().map(framed)).collect();
-        Self { batches, ping: framed(ping()) }
-    }
-
-    pub async fn play(self: Rc<Self>, pair: [Client; 2], begins: Instant, duel: u32) {
-        let mut sockets = pair.map(|client| client.0.into_inner().into_std().unwrap());
-        for (number, batch) in (1..).zip(&self.batches) {
-            sleep_until(begins + TICK * BATCH_TICKS * number).await;
-            for (socket, frame) in sockets.iter_mut().zip(batch) {
-                if (number + duel).is_multiple_of(BATCHES_PER_PING) {
-                    match socket.read(&mut [0; 8192]) {
-                        Err(error) if error.kind() == ErrorKind::WouldBlock => {}
-                        read => assert!(read.unwrap() > 0, "the connection ended"),
-                    }
-                    socket.write_all(&self.ping).unwrap();
+pub async fn play(pair: [Client; 2], begins: Instant, script: Rc<Script>, duel: u32) {
+    let mut players = pair
+        .map(|Client(socket)| (socket.websocket.into_inner().into_std().unwrap(), socket.channel));
+    for (number, batch) in (1..).zip(&script.batches) {
+        sleep_until(begins + TICK * BATCH_TICKS * number).await;
+        for ((stream, channel), inputs) in players.iter_mut().zip(batch) {
+            if (number + duel).is_multiple_of(BATCHES_PER_PING) {
+                match stream.read(&mut [0; 8192]) {
+                    Err(error) if error.kind() == ErrorKind::WouldBlock => {}
+                    read => assert!(read.unwrap() > 0, "the connection ended"),
                 }
-                socket.write_all(frame).unwrap();
+                send(stream, channel, &ping());
             }
+            send(stream, channel, inputs);
         }
     }
 }
 
-fn framed(payload: Bytes) -> Vec<u8> {
-    let (mut frame, mut bytes) =
-        (Frame::message(payload, OpCode::Data(Data::Binary), true), Vec::new());
+fn send(stream: &mut TcpStream, channel: &mut Channel, message: &[u8]) {
+    let mut frame = Frame::message(channel.seal(message), OpCode::Data(Data::Binary), true);
     frame.header_mut().mask = Some(rand::random());
+    let mut bytes = Vec::with_capacity(frame.len());
     frame.format(&mut bytes).unwrap();
-    bytes
+    stream.write_all(&bytes).unwrap();
 }

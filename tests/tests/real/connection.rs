@@ -1,0 +1,199 @@
+//! Handshakes and frames that are damaged, replayed, too large or too many.
+
+use std::time::Duration;
+
+use minoduel_shared::{
+    codec,
+    protocol::{
+        ClientMessage, Hello, HostAction, MAX_CLIENT_BYTES, Name, Refusal, Request, Role, Sanction,
+        ServerMessage, channel::Handshake,
+    },
+};
+use minoduel_tests::real::{
+    Machine, Process, Proxy, Signal, Socket, Tap, eventually, guest, metric, websocket,
+};
+use tokio_tungstenite::tungstenite::Message;
+
+use crate::{hosting::host_key, outages::watch_ticks, printed};
+
+/// Two bots in `den`, whose match outlasts any test.
+fn long_match(machine: &Machine, address: &str) -> [Process; 2] {
+    let flags = "--room den --first-to 25 --level 4 --pps 1 --json --matches 1";
+    [(); 2].map(|()| machine.run(&format!("minoduel bot {address} {flags}")))
+}
+
+/// Checks that it goes on, and that its players agree on it when the server stops.
+fn stop_match(server: &Process, address: &str, bots: &[Process; 2]) {
+    watch_ticks(address, "den", 30);
+    server.signal(Signal::TERM);
+    let [one, two] = bots.each_ref().map(Process::result);
+    assert_eq!((&one["reason"], &one["checksum"]), (&"aborted".into(), &two["checksum"]));
+    assert_eq!([&one["desyncs"], &two["desyncs"]], [0, 0]);
+}
+
+fn beside_a_match(offend: impl FnOnce(&str)) {
+    let machine = Machine::default();
+    let (server, address) = machine.server("--stop-grace 0 --trusted-proxies 127.0.0.1");
+    let bots = long_match(&machine, &address);
+    watch_ticks(&address, "den", 30);
+    offend(&address);
+    for bot in &bots {
+        assert!(!bot.stderr().contains("reconnect"), "{}", bot.stderr());
+    }
+    stop_match(&server, &address, &bots);
+}
+
+fn ping() -> Vec<u8> {
+    codec::encode(&ClientMessage::Ping { stamp: 1, round_trip: None })
+}
+
+#[test]
+fn a_bad_handshake_is_closed_with_its_cause() {
+    beside_a_match(|address| {
+        let good = Handshake::start().1;
+        let in_clear = codec::encode(&ClientMessage::Hello(Box::new(guest("ann"))));
+        for (first, cause) in [
+            (Message::binary(Vec::new()), "handshake"),
+            (Message::binary(good[1..].to_vec()), "handshake"),
+            (Message::binary(good.repeat(2)), "handshake"),
+            (Message::binary(in_clear), "handshake"),
+            (Message::text("hello"), "not text"),
+            (Message::binary(vec![0; MAX_CLIENT_BYTES + 1]), "16 KiB"),
+        ] {
+            let mut websocket = websocket(address, None).unwrap();
+            websocket.send(first).unwrap();
+            let answer = websocket.read().unwrap();
+            assert!(answer.is_close() && answer.to_text().unwrap().contains(cause), "{answer:?}");
+        }
+    });
+}
+
+#[test]
+fn a_bad_frame_ends_its_connection_with_its_cause() {
+    /// Gives the frames to send in place of a good one.
+    type Fault = fn(&mut Socket, Vec<u8>) -> Vec<Vec<u8>>;
+    let faults: [(&str, Fault, Refusal); 8] = [
+        ("changed", |_, good| vec![[&[good[0] ^ 1], &good[1..]].concat()], Refusal::Damaged),
+        ("cut short", |_, good| vec![good[..good.len() - 1].to_vec()], Refusal::Damaged),
+        ("empty", |_, _| vec![Vec::new()], Refusal::Damaged),
+        ("in clear", |_, _| vec![ping()], Refusal::Damaged),
+        ("repeated", |_, good| vec![good.clone(), good], Refusal::Damaged),
+        ("out of order", |socket, good| vec![socket.channel.seal(&ping()), good], Refusal::Damaged),
+        ("a second handshake", |_, _| vec![Handshake::start().1], Refusal::Damaged),
+        ("too large", |_, _| vec![vec![0; MAX_CLIENT_BYTES + 1]], Refusal::TooLarge),
+    ];
+    beside_a_match(|address| {
+        for (what, fault, cause) in faults {
+            let before_hello = Socket::open(address);
+            for mut socket in [before_hello, Socket::enter(address, "pest", "den", Role::Watch)] {
+                let good = socket.channel.seal(&ping());
+                fault(&mut socket, good).into_iter().for_each(|frame| socket.send_frame(frame));
+                let last = socket.until(|message| match message {
+                    ServerMessage::Closed(why) => Some(why),
+                    _ => None,
+                });
+                assert_eq!(last, cause, "{what}");
+                assert!(!socket.is_open(), "{what}");
+            }
+        }
+    });
+}
+
+#[test]
+fn a_recorded_connection_cannot_be_played_again() {
+    beside_a_match(|address| {
+        let (mut first, mut again) =
+            (websocket(address, None).unwrap(), websocket(address, None).unwrap());
+        let (handshake, opening) = Handshake::start();
+        first.send(Message::binary(opening.clone())).unwrap();
+        let answer = first.read().unwrap().into_data();
+        let (mut channel, ..) = handshake.finish(&answer).unwrap();
+        let hello = channel.seal(&codec::encode(&ClientMessage::Hello(Box::new(guest("ann")))));
+        first.send(Message::binary(hello.clone())).unwrap();
+        let welcome = channel.open(&first.read().unwrap().into_data()).unwrap();
+        assert!(matches!(codec::decode(&welcome), Ok(ServerMessage::Welcome(_))));
+
+        again.send(Message::binary(opening)).unwrap();
+        assert_ne!(again.read().unwrap().into_data(), answer);
+        again.send(Message::binary(hello)).unwrap();
+        // The cause comes first, in keys that nobody has.
+        assert!(again.read().unwrap().is_binary() && again.read().unwrap().is_close());
+        assert_eq!(metric(address, r#"refusals_total{code="damaged"}"#), 1);
+    });
+}
+
+#[test]
+fn players_whose_link_damages_a_frame_say_so_and_play_on() {
+    let machine = Machine::default();
+    let (server, address) = machine.server("--stop-grace 0");
+    let link = Proxy::start(&address, Duration::ZERO);
+    let bots = long_match(&machine, &link.address);
+    for (times, toward_server) in [(1, true), (2, false)] {
+        watch_ticks(&address, "den", 30);
+        link.damage(toward_server);
+        for bot in &bots {
+            eventually(|| {
+                let said = bot.stderr();
+                let has_said = |words| said.matches(words).count() >= times;
+                (has_said("damaged") && has_said("reconnected")).then_some(()).ok_or(said.clone())
+            });
+        }
+    }
+    stop_match(&server, &address, &bots);
+}
+
+#[test]
+fn handshakes_are_limited_for_each_address_and_only_for_a_while() {
+    beside_a_match(|address| {
+        let flood = || {
+            let mut answers = (0..20_000).filter_map(|_| websocket(address, None).err());
+            answers.next().expect("none was refused")
+        };
+        let answers = std::thread::scope(|scope| {
+            [(); 4].map(|()| scope.spawn(flood)).map(|it| it.join().unwrap())
+        });
+        for answer in answers {
+            let cause = Refusal::TooManyHandshakes(200).to_string();
+            assert!(answer.starts_with("503") && answer.contains(&cause), "{answer}");
+        }
+        assert!(metric(address, r#"refusals_total{code="too_many_handshakes"}"#) >= 4);
+        // More at once than the first address would be given.
+        for _ in 0..300 {
+            Socket::open_for(address, "192.0.2.1").unwrap();
+        }
+        assert!(Socket::greet(address, "ann").is_open());
+    });
+}
+
+#[test]
+fn a_message_that_is_too_long_to_encrypt_at_once_arrives_whole() {
+    let machine = Machine::default();
+    let server = machine.run("MINODUEL_TIMING=silence_timeout=120000 minoduel-server");
+    let (address, key) = (server.address(), host_key(&machine));
+    // The list of people has those who are connected, and those who are muted.
+    let names: Vec<_> =
+        (0..520).map(|number| format!("no{number:03}{}", "\u{20dd}".repeat(41))).collect();
+    let _connected: Vec<_> = (names[..40].iter())
+        .map(|name| {
+            let mut socket = Socket::greet(&address, name);
+            socket.welcome().unwrap();
+            socket
+        })
+        .collect();
+    // One connection may make only so many requests at once.
+    for some in names[40..].chunks(40) {
+        let mut host =
+            Socket::open(&address).hello(Hello { host_key: Some(key.0), ..guest("host") });
+        for name in some {
+            host.ask(Request::Host(HostAction::Impose(Sanction::Mute, Name::lossy(name)))).unwrap();
+        }
+    }
+
+    let tap = Tap::start(&address);
+    let list = printed(
+        &machine,
+        &format!("minoduel admin people --server {} --host-key {key}", tap.address),
+    );
+    assert!(names.iter().all(|name| list.contains(name)));
+    assert!(tap.payloads().iter().any(|frame| frame.len() > 65_535));
+}
