@@ -36,7 +36,9 @@ impl Room {
         }
         let players = self.seating.seated().chain(self.seating.queue());
         let people = players.filter(|&id| !self.roster[id].bot && self.roster.is_visitor(id));
-        let heir = people.min_by_key(|&id| self.roster[id].conn.is_none());
+        // Someone who is here, then someone who has a seat, then whoever came first.
+        let heir = people
+            .min_by_key(|&id| (self.roster[id].conn.is_none(), !self.seating.is_seated(id), id));
         if std::mem::replace(&mut self.roster.owner, heir) != heir {
             self.changed();
         }

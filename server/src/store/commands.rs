@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, ensure};
-use minoduel_shared::protocol::{Name, Token};
+use minoduel_shared::protocol::{Name, ServerKey, Token, channel::PrivateKey};
 
 use super::{database, players, saves};
 
@@ -27,6 +27,13 @@ pub fn api_key(folder: &Path, is_new: bool) -> anyhow::Result<Token> {
         database.execute("UPDATE server SET api_key = ?", [rand::random::<[u8; 16]>()])?;
     }
     Ok(database::api_key(&database)?)
+}
+
+/// The key that the server of this folder is known by.
+pub fn server_key(folder: &Path) -> anyhow::Result<ServerKey> {
+    let database = database::open_existing(&existing(folder)?)?;
+    let key = database.query_row("SELECT private_key FROM server", [], |row| row.get(0))?;
+    Ok(PrivateKey(key).public())
 }
 
 /// Copies the database, as it is at one moment, to a new file. Gives how many matches it has.

@@ -34,7 +34,7 @@ use serde::Serialize;
 use tokio::sync::mpsc;
 
 pub use self::{
-    commands::{api_key, back_up, free_name},
+    commands::{api_key, back_up, free_name, server_key},
     database::{OpenError, ServerIdentity},
     players::{Found, Owner},
     queries::Viewer,
