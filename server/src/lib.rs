@@ -30,3 +30,6 @@ mod runtime;
 mod versioned;
 
 pub use runtime::{Server, StartError, print_api_key, print_host_link, run};
+
+#[cfg(test)]
+mod tests;

@@ -2,8 +2,7 @@ use clap::Parser;
 use minoduel_shared::{
     codec,
     protocol::{
-        ClientMessage, Hello, HistoryRow, Inputs, JoinRequest, Line, Role, RoundId, ServerMessage,
-        Token,
+        Hello, Inputs, JoinRequest, Line, Role, RoomRequest, RoundId, ServerMessage, Token, Who,
     },
 };
 use rand::SeedableRng;
@@ -12,6 +11,7 @@ use super::*;
 use crate::{
     origin::Origin,
     outbox::{ConnId, Item, Outbox},
+    profile::Profile,
     room::MemberKind,
 };
 
@@ -30,9 +30,10 @@ fn lobby(flags: &str, metrics: Arc<Metrics>) -> Arc<Lobby> {
 /// Its address is 192.0.2.`host`.
 fn finder_at(lobby: &Arc<Lobby>, host: u8, id: u16) -> RoomFinder {
     let token = Token(u128::from(id).to_le_bytes());
-    let hello = Hello { name: Name::lossy("ann"), token, bot: false };
+    let hello = Hello::new(Who::Guest(Name::lossy("ann")), token);
     let origin = Origin::new([192, 0, 2, host].into(), [192, 0, 2, 200].into());
-    let client = Client::new(ConnId(id.into()), origin, hello, Outbox::new(Default::default()));
+    let profile = Profile::unchecked(Time::ZERO, &hello, origin).into();
+    let client = Client::new(ConnId(id.into()), profile, Outbox::new(Default::default()));
     RoomFinder::new(lobby.clone(), client)
 }
 
@@ -54,10 +55,12 @@ fn heard(finder: &RoomFinder) -> Vec<ServerMessage> {
 
 /// The room that the request leads to, or the code of its refusal.
 fn enter(finder: &mut RoomFinder, now: Time, request: JoinRequest) -> String {
-    finder.enter(now, request);
+    if let Err(why) = finder.enter(now, request) {
+        return why.code().to_owned();
+    }
     match heard(finder).remove(0) {
         ServerMessage::Entered { room, .. } => room.to_string(),
-        ServerMessage::Refused(why) => why.code.to_string(),
+
         other => format!("{other:?}"),
     }
 }
@@ -89,17 +92,17 @@ fn a_panic_in_one_room_ends_only_that_room() {
     let metrics = Arc::<Metrics>::default();
     let lobby = lobby("", metrics.clone());
     let [mut victim, mut neighbour] = [0, 1].map(|id| finder(&lobby, id));
-    victim.enter(Time::ZERO, request("doomed"));
-    neighbour.enter(Time::ZERO, request("next door"));
+    victim.enter(Time::ZERO, request("doomed")).unwrap();
+    neighbour.enter(Time::ZERO, request("next door")).unwrap();
 
     victim.room().unwrap().with(Time::ZERO, |_, _| panic!("planted by a test"));
-    assert!(heard(&victim).contains(&ServerMessage::Left(Refusal::RoomFailed.notice())));
+    assert!(heard(&victim).contains(&ServerMessage::Left(Refusal::RoomFailed)));
     assert_eq!((lobby.list(Time::ZERO).rooms.len(), metrics.room_panics.get()), (1, 1));
     assert_eq!(metrics.recent_incident(Time::ZERO).unwrap(), "room doomed was ended by a panic");
 
-    victim.enter(Time::ZERO, request("next door"));
-    let chat = ClientMessage::Chat(Line::lossy("hi"));
-    victim.tell_room(Time::ZERO, Command::Request(ConnId(0), chat));
+    victim.enter(Time::ZERO, request("next door")).unwrap();
+    let chat = RoomRequest::Chat(Line::lossy("hi"));
+    victim.room().unwrap().request(Time::ZERO, ConnId(0), chat).unwrap();
     assert!(heard(&neighbour).iter().any(|message| matches!(message, ServerMessage::Chat { .. })));
 }
 
@@ -161,6 +164,48 @@ fn guesses_are_counted_by_address_and_room_and_never_keep_anyone_from_their_plac
     );
 }
 
+fn locked(room: &str, role: Role, password: &str) -> JoinRequest {
+    JoinRequest { password: Some(Line::lossy(password)), role, ..request(room) }
+}
+
+#[test]
+fn no_stranger_can_keep_out_a_device_that_has_given_a_rooms_password() {
+    let lobby = lobby("", Arc::default());
+    let ask = |id, request| enter(&mut finder(&lobby, id), Time::ZERO, request);
+    ask(0, locked("den", Role::Play, "sesame"));
+    let mut spectator = finder(&lobby, 1);
+    enter(&mut spectator, Time::ZERO, locked("den", Role::Watch, "sesame"));
+    hang_up(&spectator);
+
+    let mut stranger = finder(&lobby, 2);
+    for number in 0..5000 {
+        enter(&mut stranger, Time::ZERO, locked(&format!("r{number}"), Role::Play, "his own"));
+    }
+    (10..50).for_each(|id| _ = ask(id, locked("den", Role::Watch, "guess")));
+    assert_eq!(ask(3, locked("den", Role::Watch, "sesame")), "too_many_guesses");
+    assert_eq!(ask(1, locked("den", Role::Watch, "guess")), "too_many_guesses");
+    assert_eq!(ask(1, locked("den", Role::Watch, "sesame")), "den");
+}
+
+#[test]
+fn a_locked_room_is_listed_as_locked_unless_it_is_to_be_unlisted() {
+    let lobby = lobby("", Arc::default());
+    let unlisted = |request| JoinRequest { is_unlisted: true, ..request };
+    let requests = [
+        locked("locked", Role::Play, "pw"),
+        unlisted(locked("unlisted", Role::Play, "pw")),
+        unlisted(request("open")),
+    ];
+    for (id, request) in (0..).zip(requests) {
+        enter(&mut finder(&lobby, id), Time::ZERO, request);
+    }
+    let list = lobby.list(Time::ZERO).page(0);
+    let rooms: Vec<_> = list.rooms.iter().map(|room| (&*room.name, room.locked)).collect();
+    assert_eq!((list.total, rooms), (2, vec![("locked", true), ("open", false)]));
+    let watch = locked("unlisted", Role::Watch, "pw");
+    assert_eq!(enter(&mut finder(&lobby, 3), Time::ZERO, watch), "unlisted");
+}
+
 #[test]
 fn a_long_list_is_built_once_for_all_who_ask_and_a_short_one_is_never_stale() {
     let (lobby, mut finders) = (lobby("", Arc::default()), Vec::new());
@@ -191,21 +236,18 @@ fn a_match_whose_room_panics_is_still_stored() {
     );
     let mut pair = [0, 1].map(|id| finder(&lobby, id));
     let inputs = Inputs { round: RoundId(1), first_tick: 0, ticks: vec![Default::default()] };
-    pair.iter_mut().for_each(|finder| finder.enter(Time::ZERO, request("den")));
-    for (seconds, message) in
-        [(0, ClientMessage::Ready(Some(0))), (3, ClientMessage::Inputs(inputs))]
-    {
-        for finder in &pair {
-            finder.tell_room(
-                Time::from_secs(seconds),
-                Command::Request(finder.client.conn, message.clone()),
-            );
-        }
+    pair.iter_mut().for_each(|finder| finder.enter(Time::ZERO, request("den")).unwrap());
+    for finder in &pair {
+        let ready = RoomRequest::Ready(Some(0));
+        finder.room().unwrap().request(Time::ZERO, finder.client.conn, ready).unwrap();
+    }
+    for finder in &pair {
+        finder.tell_room(Time::from_secs(3), Command::Inputs(finder.client.conn, inputs.clone()));
     }
     pair[0].room().unwrap().with(Time::from_secs(3), |_, _| panic!("planted by a test"));
     let Some(RoomTask::Record(_, finished)) = std::iter::from_fn(|| asked.try_recv().ok()).last()
     else {
         panic!()
     };
-    assert!(matches!(finished.into_record(0).row, HistoryRow::Duel(row) if row.ticks == 1));
+    assert_eq!(finished.into_record(0).row.ticks, 1);
 }

@@ -76,3 +76,30 @@ pub(super) async fn shake_hands(
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use std::net::IpAddr;
+
+    use super::*;
+
+    /// How many of a flood from 192.0.2.`host` are allowed.
+    fn flood(limiter: &mut HandshakeLimiter, seconds: u64, host: u8) -> usize {
+        let (now, from) = (Time::from_secs(seconds), IpAddr::from([192, 0, 2, host]).into());
+        (0..5000).filter(|_| limiter.spend(now, from).is_ok()).count()
+    }
+
+    #[test]
+    fn one_address_is_held_to_its_rate_and_takes_nothing_from_another() {
+        let mut limiter = HandshakeLimiter::default();
+        let floods = [(0, 1), (0, 2), (1, 1)];
+        assert_eq!(floods.map(|(at, host)| flood(&mut limiter, at, host)), [2048, 2048, 200]);
+    }
+
+    #[test]
+    fn many_addresses_are_held_to_the_rate_of_all_and_another_still_gets_a_few() {
+        let mut limiter = HandshakeLimiter::default();
+        let allowed: usize = (0..5).map(|host| flood(&mut limiter, 0, host)).sum();
+        assert_eq!((allowed, flood(&mut limiter, 0, 99)), (10_000 + 4, 4));
+    }
+}

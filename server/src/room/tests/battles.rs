@@ -3,13 +3,9 @@
 use minoduel_shared::{
     battle::{Side, Team},
     lockstep::ClientBattle,
-    protocol::{HistoryRow, RoomSetup},
 };
 
-use minoduel_shared::{engine::Preset, fields::HasFields};
-
 use super::*;
-use crate::{origin::Origin, store::PlayerId};
 
 fn setup(options: &[(&str, u32)]) -> RoomSetup {
     let options = options.iter().map(|(name, value)| (name.to_string(), value.to_string()));
@@ -59,7 +55,14 @@ impl TestRoom {
                     game.end_due_ticks(self.now);
                     game.take_messages()
                 });
-                messages.for_each(|it| self.room.handle(self.now, Command::Request(conn, it)));
+                for message in messages {
+                    let command = match message {
+                        ClientMessage::Inputs(inputs) => Command::Inputs(conn, inputs),
+                        ClientMessage::Target(targeting) => Command::Target(conn, targeting),
+                        other => panic!("a match has said {other:?}"),
+                    };
+                    self.room.handle(self.now, command);
+                }
             }
             self.wait(TICK * 3);
         }
@@ -69,7 +72,7 @@ impl TestRoom {
     fn lose_in_turn(&mut self, names: &str) {
         self.play_on(4 * SECOND);
         for name in names.split(' ') {
-            self.say(name, self.person(name).session.game().unwrap().resignation());
+            self.resign(name);
             self.play_on(SECOND / 2);
         }
     }
@@ -93,7 +96,7 @@ fn a_round_starts_when_all_are_ready_or_fifteen_seconds_after_most_are() {
     den.wait(14 * SECOND);
     assert_eq!(den.playing(), None);
     den.wait(SECOND);
-    assert_eq!((den.playing().as_deref(), den.last_told("di")), (Some("ann bo cy"), "not_ready"));
+    assert_eq!((den.playing().as_deref(), den.last_told("di")), (Some("ann bo cy"), "RoundMissed"));
     assert!(den.view("di").my_seat().is_some() && den.battle("di").seat().is_none());
 
     den.lose_in_turn("bo cy");
@@ -108,14 +111,12 @@ fn people_come_and_go_between_rounds_and_the_match_is_one_record() {
     den.arrive_as("di", |arrival| arrival).unwrap();
     den.lose_in_turn("bo cy");
     assert!(den.room.is_playing() && !den.view("ann").state.playing);
-    den.say("bo", ClientMessage::Leave);
+    den.leave("bo");
     den.all_ready("ann cy di");
     den.lose_in_turn("di cy");
-    let [Record { row: HistoryRow::Battle(row), players: None, replay: Some(_) }] =
-        &den.records[..]
-    else {
-        panic!()
-    };
+    let [Record { row, players, replay: Some(_) }] = &den.records[..] else { panic!() };
+    assert_eq!((row.is_battle, row.rated), (true, false));
+    assert_eq!(players[..], ["ann", "cy", "di", "bo"].map(|name| Some(id_of(name))));
     let standings: Vec<_> =
         row.players.iter().map(|it| format!("{} {} {}", it.place, it.name, it.score)).collect();
     assert_eq!(standings, ["1 ann 2", "2 cy 0", "3 di 0", "4 bo 0"]);
@@ -142,14 +143,10 @@ fn the_one_who_stays_wins_and_new_settings_between_rounds_call_the_battle_off() 
         next(&mut den);
         den.battle("ann").verdict().map(|verdict| (verdict.winner, verdict.reason))
     };
-    let leave = |den: &mut TestRoom| {
-        ["bo", "cy"].into_iter().for_each(|it| den.say(it, ClientMessage::Leave))
-    };
+    let leave = |den: &mut TestRoom| ["bo", "cy"].into_iter().for_each(|it| den.leave(it));
     assert_eq!(after_a_round(&leave), Some((Some(Side::Seat(0)), Reason::Forfeit)));
     let configure = |seats| {
-        move |den: &mut TestRoom| {
-            den.say("ann", ClientMessage::Configure(setup(&[("seats", seats)])))
-        }
+        move |den: &mut TestRoom| den.say("ann", RoomRequest::Configure(setup(&[("seats", seats)])))
     };
     assert_eq!(after_a_round(&configure(3)), None);
     assert_eq!(after_a_round(&configure(2)), Some((None, Reason::Aborted)));
@@ -160,7 +157,7 @@ fn nobody_escapes_a_defeat_by_changing_teams_or_by_never_saying_ready() {
     let mut den = TestRoom::for_battles(&[("seats", 3), ("teams", 2)], &["ann", "bo", "cy"]);
     den.all_ready("ann bo cy");
     den.lose_in_turn("bo");
-    den.say("bo", ClientMessage::PickTeam { name: Name::lossy("bo"), team: Some(0) });
+    den.say("bo", RoomRequest::PickTeam(id_of("bo"), Some(0)));
     assert_eq!((den.last_told("bo"), den.teams().as_str()), ("team_fixed", "RBR"));
     den.all_ready("ann cy");
     den.wait(59 * SECOND);
@@ -176,7 +173,7 @@ fn an_owner_wins_nothing_by_kicking_the_others() {
     den.all_ready("ann bo cy");
     den.lose_in_turn("ann cy");
     for name in ["bo", "cy"] {
-        den.say("ann", ClientMessage::Remove(Name::lossy(name)));
+        den.say("ann", RoomRequest::Kick(id_of(name)));
     }
     assert_eq!(den.battle("ann").verdict().unwrap().reason, Reason::Aborted);
 }
@@ -186,19 +183,18 @@ fn idle_seats_go_to_those_who_wait() {
     let mut den = TestRoom::for_battles(&[("seats", 3)], &["ann", "bo", "cy", "di"]);
     den.ready("ann");
     den.wait(61 * SECOND);
-    assert_eq!((den.line_up("ann").as_str(), den.last_told("bo")), ("ann di cy | ", "not_ready"));
+    assert_eq!((den.line_up("ann").as_str(), den.last_told("bo")), ("ann di cy | ", "Unseated"));
 }
 
 #[test]
 fn a_round_among_bots_goes_on_for_a_host_who_watches_once_the_last_guest_has_left() {
     let mut den = TestRoom::for_battles(&[("seats", 3)], &[]);
     den.arrive("host", MemberKind::Visitor, TestRoom::request(Role::Watch)).unwrap();
-    let origin = Origin::new([192, 0, 2, 1].into(), [192, 0, 2, 2].into());
-    den.arrive_as("ann", |arrival| Arrival { origin, ..arrival }).unwrap();
+    den.arrive_as("ann", from_host(1)).unwrap();
     ["x", "y"].into_iter().for_each(|name| den.add_bot(name).unwrap());
     den.all_ready("ann x y");
     den.play_on(4 * SECOND);
-    den.say("ann", ClientMessage::Leave);
+    den.leave("ann");
     den.play_on(5 * SECOND);
     assert!(den.room.battle_referee().unwrap().series().ticks() > 300);
 }
@@ -210,7 +206,7 @@ fn the_last_gives_way_to_the_queue_and_fewer_seats_lengthen_it() {
     den.all_ready("ann bo cy");
     den.lose_in_turn("bo cy");
     assert_eq!(den.line_up("ann"), "ann di cy | bo");
-    den.say("ann", ClientMessage::Configure(setup(&[("seats", 2)])));
+    den.say("ann", RoomRequest::Configure(setup(&[("seats", 2)])));
     assert_eq!(den.line_up("ann"), "ann di | cy bo");
     den.beat("ann", "di");
     assert_eq!(den.reason(), Some(Reason::Forfeit));
@@ -219,7 +215,7 @@ fn the_last_gives_way_to_the_queue_and_fewer_seats_lengthen_it() {
 #[test]
 fn bots_never_start_without_the_people_and_give_their_seats_up_to_them() {
     let mut den = TestRoom::for_battles(&[("seats", 4)], &["ann"]);
-    den.say("ann", ClientMessage::FillWithBots { level: 3 });
+    den.say("ann", RoomRequest::FillWithBots { level: 3 });
     assert_eq!(den.bots_asked_for, 3);
     ["x", "y", "z"].into_iter().for_each(|name| den.add_bot(name).unwrap());
     assert_eq!(den.add_bot("w"), Err(Refusal::NoFreeSeat));
@@ -232,10 +228,10 @@ fn bots_never_start_without_the_people_and_give_their_seats_up_to_them() {
     den.all_ready("ann bo");
     den.lose_in_turn("ann");
     let round = den.battle("ann").round();
-    den.say("ann", ClientMessage::EndRound(round));
+    den.say("ann", RoomRequest::EndRound(round));
     assert_eq!(den.last_told("ann"), "people_still_in");
-    den.say("bo", den.person("bo").session.game().unwrap().resignation());
-    den.say("ann", ClientMessage::EndRound(round));
+    den.resign("bo");
+    den.say("ann", RoomRequest::EndRound(round));
     den.play_on(SECOND);
     assert!(den.battle("ann").is_at_rest());
 }
@@ -244,8 +240,7 @@ fn bots_never_start_without_the_people_and_give_their_seats_up_to_them() {
 fn a_room_of_bots_waits_until_it_is_full() {
     let mut den = TestRoom::for_battles(&[("seats", 3)], &[]);
     for (name, starts) in [("x", false), ("y", false), ("z", true)] {
-        let hello = Hello { bot: true, ..TestRoom::hello(name, MemberKind::Visitor) };
-        den.arrive_as(name, |arrival| Arrival { hello, ..arrival }).unwrap();
+        den.arrive_as(name, with_profile(|profile| profile.is_bot = true)).unwrap();
         den.ready(name);
         den.wait(if starts { TICK } else { 60 * SECOND });
         assert_eq!(den.playing().is_some(), starts);
@@ -255,13 +250,12 @@ fn a_room_of_bots_waits_until_it_is_full() {
 #[test]
 fn teams_are_balanced_by_rating_unless_picked_and_handicaps_hold() {
     let mut den = TestRoom::for_battles(&[("seats", 4), ("teams", 2)], &[]);
-    for (id, (name, rating)) in (0..).zip([("ann", 2000), ("bo", 1900), ("cy", 1800), ("di", 1000)])
-    {
-        den.room.context.ratings.set(PlayerId(id), rating);
-        den.arrive_as(name, |arrival| Arrival { player: Some(PlayerId(id)), ..arrival }).unwrap();
+    for (name, rating) in [("ann", 2000), ("bo", 1900), ("cy", 1800), ("di", 1000)] {
+        den.room.context.ratings.set(id_of(name), rating);
+        den.arrive_as(name, |arrival| arrival).unwrap();
     }
     assert_eq!(den.teams(), "RBBR");
-    let pick = |name, team| ClientMessage::PickTeam { name: Name::lossy(name), team };
+    let pick = |name, team| RoomRequest::PickTeam(id_of(name), team);
     for (asker, request, told) in
         [("bo", pick("cy", Some(0)), "not_owner"), ("bo", pick("bo", Some(2)), "no_such_team")]
     {
@@ -269,13 +263,7 @@ fn teams_are_balanced_by_rating_unless_picked_and_handicaps_hold() {
         assert_eq!(den.last_told(asker), told);
     }
     ["ann", "bo", "cy", "di"].into_iter().for_each(|name| den.say("ann", pick(name, Some(1))));
-    den.say(
-        "ann",
-        ClientMessage::SetHandicapOf {
-            name: Name::lossy("di"),
-            handicap: fields("garbage_rows", "3"),
-        },
-    );
+    den.say("ann", RoomRequest::SetHandicap(id_of("di"), fields("garbage_rows", "3")));
     den.all_ready("ann bo cy di");
     assert_eq!((den.teams().as_str(), den.playing()), ("BBBB", None));
     den.say("di", pick("di", None));
@@ -286,40 +274,53 @@ fn teams_are_balanced_by_rating_unless_picked_and_handicaps_hold() {
 #[test]
 fn teams_need_seats() {
     let mut den = TestRoom::of(&["ann"]);
-    den.say("ann", ClientMessage::Configure(setup(&[("teams", 4), ("seats", 3)])));
+    den.say("ann", RoomRequest::Configure(setup(&[("teams", 4), ("seats", 3)])));
     assert_eq!(den.last_told("ann"), "bad_setting");
 }
 
-#[test]
-fn a_version_1_client_is_kept_out_of_battles_and_keeps_its_duel() {
-    let old =
-        |role| move |arrival| Arrival { version: 1, request: TestRoom::request(role), ..arrival };
-    let mut den = TestRoom::of(&["ann"]);
-    den.arrive_as("bo", old(Role::Play)).unwrap();
-    den.arrive_as("cy", old(Role::Watch)).unwrap();
-    den.say("ann", ClientMessage::Configure(setup(&[("seats", 3)])));
-    assert_eq!((den.last_told("ann"), den.line_up("cy").as_str()), ("too_old", "ann bo | "));
-    den.say("bo", ClientMessage::Leave);
-    den.say("ann", ClientMessage::Configure(setup(&[("seats", 3)])));
-    assert_eq!(den.last_told("cy"), "upgrade");
-    assert_eq!(den.arrive_as("di", old(Role::Watch)), Err(Refusal::Upgrade));
+/// The place, the name and the rounds of each player in the one record, with their id.
+fn standings(den: &TestRoom) -> Vec<(String, PlayerId)> {
+    let [Record { row, players, .. }] = &den.records[..] else { panic!() };
+    let lines = row.players.iter().map(|it| format!("{} {} {}", it.place, it.name, it.score));
+    lines.zip(players.iter().map(|id| id.unwrap())).collect()
 }
 
 #[test]
-fn a_version_1_client_is_kept_out_of_league2() {
-    let old =
-        |role| move |arrival| Arrival { version: 1, request: TestRoom::request(role), ..arrival };
-    let rules = |preset| {
-        let rules = Some(minoduel_shared::engine::Rules::from(preset).changes());
-        ClientMessage::Configure(RoomSetup { rules, ..setup(&[]) })
-    };
-    let mut den = TestRoom::of(&["ann"]);
-    den.arrive_as("bo", old(Role::Play)).unwrap();
-    den.say("ann", rules(Preset::League2));
-    assert_eq!(den.last_told("ann"), "too_old");
-    den.say("bo", ClientMessage::Leave);
-    den.say("ann", rules(Preset::League2));
-    assert_eq!(den.arrive_as("di", old(Role::Watch)), Err(Refusal::Upgrade));
-    den.say("ann", rules(Preset::League));
-    assert_eq!(den.arrive_as("di", old(Role::Watch)), Ok(()));
+fn a_newcomer_under_the_name_of_one_who_has_left_inherits_no_round() {
+    for crashes in [false, true] {
+        let mut den = TestRoom::for_battles(&[("seats", 3)], &["ann", "bo", "cy"]);
+        den.all_ready("ann bo cy");
+        den.lose_in_turn("bo cy");
+        den.leave("ann");
+        if crashes {
+            den = TestRoom::restored(&den.room.take_changes(true).unwrap(), None);
+            ["bo", "cy"].into_iter().for_each(|name| den.arrive_as(name, |it| it).unwrap());
+        }
+        den.arrive_as("ann#new", |arrival| arrival).unwrap();
+        for _ in 0..2 {
+            assert!(den.records.is_empty());
+            den.all_ready("ann#new bo cy");
+            den.lose_in_turn("bo cy");
+        }
+        let expected =
+            [("1 ann-2 2".to_owned(), id_of("ann#new")), ("2 ann 1".to_owned(), id_of("ann"))];
+        assert_eq!(standings(&den)[..2], expected);
+    }
+}
+
+#[test]
+fn a_player_keeps_their_rounds_through_a_new_name_and_through_leaving() {
+    let mut den = TestRoom::for_battles(&[("seats", 3)], &["ann", "bo", "cy"]);
+    den.all_ready("ann bo cy");
+    den.lose_in_turn("bo cy");
+    den.leave("ann");
+    den.arrive_as("ann", |arrival| arrival).unwrap();
+    den.command(Command::Rename(id_of("ann"), Name::lossy("Anna")));
+    den.command(Command::Rename(id_of("bo"), Name::lossy("ann")));
+    den.all_ready("ann bo cy");
+    den.lose_in_turn("bo cy");
+    assert_eq!(
+        (standings(&den).len(), &standings(&den)[0]),
+        (3, &("1 ann 2".to_owned(), id_of("ann")))
+    );
 }

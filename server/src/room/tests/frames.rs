@@ -24,7 +24,7 @@ fn batches(is_busy: bool, round_trip: Option<u32>, spectators: u32) -> [Vec<usiz
         .unwrap();
     }
     den.start(PAIR);
-    den.say("tv#0", ClientMessage::Resync);
+    den.resync("tv#0");
     den.people.iter_mut().for_each(|person| person.batches.clear());
     (0..12).for_each(|_| den.play(PAIR, [&[]; 2]));
     assert_eq!(
@@ -54,7 +54,7 @@ fn a_spectator_who_comes_or_takes_a_seat_between_batches_misses_nothing() {
     den.play(PAIR, [&[Action::HardDrop], &[]]);
     den.arrive("di", MemberKind::Visitor, TestRoom::request(Role::Watch)).unwrap();
     den.play(PAIR, [&[], &[Action::HardDrop]]);
-    den.say("bo", ClientMessage::Leave);
+    den.leave("bo");
     for name in ["cy", "di"] {
         let game = den.person(name).session.game().unwrap().duel().unwrap();
         assert_eq!((game.is_over(), game.confirmed.series().ticks()), (true, 7));
@@ -66,7 +66,7 @@ fn spectators_share_one_snapshot_until_the_match_moves() {
     let mut den = TestRoom::of(&["ann", "bo", "cy", "di"]);
     den.start(PAIR);
     let snapshot = |den: &mut TestRoom, name| {
-        den.room.handle(den.now, Command::Request(den.conn(name), ClientMessage::Resync));
+        den.room.handle(den.now, Command::Resync(den.conn(name)));
         let Some(Output::Delivery(Delivery::Send(_, bytes))) = den.room.take_outputs().pop() else {
             panic!()
         };

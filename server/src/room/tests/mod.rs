@@ -3,6 +3,8 @@
 mod battles;
 mod fairness;
 mod frames;
+mod ownership;
+mod players;
 mod saving;
 mod seats;
 
@@ -14,8 +16,9 @@ use minoduel_shared::{
     codec,
     engine::TICK,
     protocol::{
-        Anonymous, ClientMessage, Hello, Inputs, JoinRequest, Line, Role, Token,
-        v1::{Action, Input},
+        ClientMessage, Hello, Inputs, JoinRequest, Line, Role, RoomRequest, ServerInfo, ServerKey,
+        Text, Token, Welcome, Who,
+        wire::{Action, Input},
     },
     timing::Timing,
     versus::{Reason, Seat},
@@ -23,11 +26,15 @@ use minoduel_shared::{
 
 use super::*;
 use crate::{
+    origin::Origin,
     outbox::{Item, Outbox},
+    profile::{Claim, Label, Profile},
+    secret::Salt,
     store::Record,
 };
 
 const BOT: MemberKind = MemberKind::Bot(Level::DEFAULT);
+const SALT: Salt = Salt([3; 16]);
 const SECOND: Duration = Duration::from_secs(1);
 
 struct TestRoom {
@@ -45,12 +52,37 @@ struct Person {
     outbox: Outbox,
     /// The number of frames in each message of them.
     batches: Vec<usize>,
-    /// The code of each refusal, notice and dismissal, but for being unrated, as all are guests.
+    /// The code of each refusal and the name of each notice, but for being unrated, as all are guests.
     told: Vec<String>,
 }
 
 fn fields(name: &str, value: &str) -> Vec<(String, String)> {
     vec![(name.to_owned(), value.to_owned())]
+}
+
+/// Of the guest who arrives under this name.
+fn id_of(name: &str) -> PlayerId {
+    SecretHash::from(TestRoom::hello(name, MemberKind::Visitor).token).player_id()
+}
+
+fn with_profile(change: impl Fn(&mut Profile)) -> impl Fn(Arrival) -> Arrival {
+    move |mut arrival| {
+        change(Arc::make_mut(&mut arrival.profile));
+        arrival
+    }
+}
+
+/// Makes an arrival the player with this id, who owns their name.
+fn as_player(id: u64) -> impl Fn(Arrival) -> Arrival {
+    with_profile(move |profile| {
+        profile.id = PlayerId(id);
+        profile.label.as_mut().unwrap().claim = Claim::Owner { former_owners: Vec::new() };
+    })
+}
+
+fn from_host(host: u8) -> impl Fn(Arrival) -> Arrival {
+    let origin = Origin::new([192, 0, 2, host].into(), [192, 0, 2, 200].into());
+    with_profile(move |profile| profile.origin = origin)
 }
 
 impl TestRoom {
@@ -64,7 +96,7 @@ impl TestRoom {
     }
 
     fn within(context: Arc<RoomContext>, request: &JoinRequest) -> Self {
-        let password = request.password.as_ref().map(Into::into);
+        let password = request.password.as_ref().map(|password| SALT.hash(password));
         let room = Room::new(Name::lossy("den"), password, &request.setup, context, 1);
         Self::around(room.unwrap(), Time::ZERO)
     }
@@ -85,10 +117,24 @@ impl TestRoom {
         JoinRequest::new(Some(Name::lossy("den")), role)
     }
 
-    /// Its token is the name, and it asks for the part before any `#`.
+    /// Its tokens are the name, and it asks for the part before any `#`.
     fn hello(name: &str, kind: MemberKind) -> Hello {
         let token = Token(std::array::from_fn(|i| name.as_bytes().get(i).copied().unwrap_or(0)));
-        Hello { name: Name::lossy(name.split('#').next().unwrap()), token, bot: kind == BOT }
+        let name = Name::lossy(name.split('#').next().unwrap());
+        let who = match kind {
+            MemberKind::Visitor | MemberKind::Follower => Who::Guest(name),
+            MemberKind::Bot(_) => Who::Bot(name),
+            MemberKind::Viewer => Who::Viewer,
+            MemberKind::Tv => Who::Tv,
+        };
+        Hello::new(who, token)
+    }
+
+    /// Of a guest who is new to the server.
+    fn profile(&self, name: &str, kind: MemberKind) -> Arc<Profile> {
+        let hello = Self::hello(name, kind);
+        let label = hello.who.name().map(|name| Label::new(name.clone(), Claim::Guest(None)));
+        Arc::new(Profile { label, ..Profile::unchecked(self.now, &hello, Origin::SAME_PROGRAM) })
     }
 
     /// A new connection.
@@ -98,12 +144,8 @@ impl TestRoom {
         kind: MemberKind,
         request: JoinRequest,
     ) -> Result<(), Refusal> {
-        self.arrive_as(name, |arrival| Arrival {
-            kind,
-            hello: Self::hello(name, kind),
-            request,
-            ..arrival
-        })
+        let profile = self.profile(name, kind);
+        self.arrive_as(name, |arrival| Arrival { kind, profile, request, ..arrival })
     }
 
     /// A new connection, which wants to play unless `change` says otherwise.
@@ -114,10 +156,11 @@ impl TestRoom {
     ) -> Result<(), Refusal> {
         let (conn, hello) =
             (ConnId(self.people.len() as u64), Self::hello(name, MemberKind::Visitor));
-        let arrival = change(Arrival::new(conn, hello, Self::request(Role::Play)));
-        let mut session =
-            Session::new(self.now, arrival.hello.clone(), Some(arrival.request.clone()));
-        session.connected(self.now);
+        let profile = self.profile(name, MemberKind::Visitor);
+        let mut arrival =
+            change(Arrival { profile, ..Arrival::new(conn, &hello, Self::request(Role::Play)) });
+        arrival.password = arrival.request.password.as_ref().map(|password| SALT.hash(password));
+        let session = welcomed(self.now, hello, &arrival);
         let outbox = Outbox::new(Default::default());
         self.broadcaster.add(conn, outbox.clone());
         self.people.push(Person { name, session, outbox, batches: Vec::new(), told: Vec::new() });
@@ -143,8 +186,33 @@ impl TestRoom {
         self.wait(SECOND / 10);
     }
 
-    fn say(&mut self, name: &str, message: ClientMessage) {
-        self.command(Command::Request(self.conn(name), message));
+    fn say(&mut self, name: &str, request: RoomRequest) {
+        self.say_at_once(name, request);
+        self.wait(SECOND / 10);
+    }
+
+    /// Nothing that the room says is carried out yet.
+    fn say_at_once(&mut self, name: &str, request: RoomRequest) {
+        let conn = self.conn(name);
+        if let Err(why) = self.room.request(self.now, conn, request) {
+            self.people[conn.0 as usize].told.push(why.code().to_owned());
+        }
+    }
+
+    fn leave(&mut self, name: &str) {
+        self.command(Command::Leave(self.conn(name)));
+    }
+
+    fn resync(&mut self, name: &str) {
+        self.command(Command::Resync(self.conn(name)));
+    }
+
+    fn resign(&mut self, name: &str) {
+        self.say(name, self.person(name).session.game().unwrap().resignation());
+    }
+
+    fn send_inputs(&mut self, name: &str, inputs: Inputs) {
+        self.command(Command::Inputs(self.conn(name), inputs));
     }
 
     fn wait(&mut self, time: Duration) {
@@ -171,7 +239,7 @@ impl TestRoom {
             Output::Delivery(delivery) => self.broadcaster.deliver(delivery),
             Output::Record(finished) => {
                 let record = finished.into_record(0);
-                self.room.handle(self.now, Command::Recorded(record.row.id(), Recorded::Yes(None)));
+                self.room.handle(self.now, Command::Recorded(record.row.id, Recorded::Yes(None)));
                 self.records.push(record);
             }
             Output::AddBots { count, .. } => self.bots_asked_for += count,
@@ -201,14 +269,14 @@ impl TestRoom {
         for (name, actions) in pair.into_iter().zip(actions) {
             let ticks =
                 vec![actions.to_vec().try_into().unwrap(), Input::default(), Input::default()];
-            let inputs = ClientMessage::Inputs(Inputs { round, first_tick, ticks });
-            self.room.handle(self.now, Command::Request(self.conn(name), inputs));
+            let inputs = Inputs { round, first_tick, ticks };
+            self.room.handle(self.now, Command::Inputs(self.conn(name), inputs));
         }
         self.wait(Duration::ZERO);
     }
 
     fn ready(&mut self, name: &str) {
-        self.say(name, ClientMessage::Ready(Some(self.view(name).state.revision)));
+        self.say(name, RoomRequest::Ready(Some(self.view(name).state.revision)));
     }
 
     /// Starts a match and plays its first tick.
@@ -220,12 +288,12 @@ impl TestRoom {
             first_tick: 0,
             ticks: vec![Input::default()],
         };
-        pair.iter().for_each(|name| self.say(name, ClientMessage::Inputs(inputs.clone())));
+        pair.iter().for_each(|name| self.send_inputs(name, inputs.clone()));
     }
 
     fn beat(&mut self, winner: &str, loser: &str) {
         self.start([winner, loser]);
-        self.say(loser, ClientMessage::Resign(self.room.match_id().unwrap()));
+        self.say(loser, RoomRequest::Resign(self.room.match_id().unwrap(), None));
     }
 
     /// The seats and the queue, as `name` sees them.
@@ -239,7 +307,7 @@ impl TestRoom {
         format!(
             "{} | {}",
             seats.join(" "),
-            state.queue.iter().map(|name| &**name).collect::<Vec<_>>().join(" ")
+            state.queue.iter().map(|member| &*member.name).collect::<Vec<_>>().join(" ")
         )
     }
 
@@ -252,6 +320,24 @@ impl TestRoom {
     }
 }
 
+/// A session that has asked to enter.
+fn welcomed(now: Time, hello: Hello, arrival: &Arrival) -> Session {
+    let welcome = Welcome {
+        identity: arrival.profile.identity(),
+        token: hello.token,
+        greeting: None,
+        is_host: false,
+        address: None,
+        password: None,
+        shows_password: false,
+    };
+    let mut session = Session::with_hello(now, hello, Some(arrival.request.clone()));
+    let info = ServerInfo { id: None, name: Text::lossy("test"), has_password: false };
+    session.connected(now, ServerKey([0; 32]), info);
+    session.receive(now, &codec::encode(&ServerMessage::Welcome(welcome.into())));
+    session
+}
+
 impl Person {
     fn hear(&mut self, now: Time, bytes: &[u8]) {
         if let ServerMessage::Frames(frames) = codec::decode(bytes).unwrap() {
@@ -260,9 +346,13 @@ impl Person {
         self.session.receive(now, bytes);
         while let Some(event) = self.session.poll_event() {
             match event {
-                Event::Notice(why) if &*why.code == "unrated" => {}
-                Event::Notice(why) | Event::Refused(why) | Event::Removed(why) => {
-                    self.told.push(why.code.to_string())
+                Event::Notice(Notice::WillBeUnrated(_)) => {}
+                Event::Notice(Notice::OnlyWatching(why)) | Event::Removed(why) => {
+                    self.told.push(why.code().to_owned())
+                }
+                Event::Notice(notice) => {
+                    let name = format!("{notice:?}");
+                    self.told.push(name.chars().take_while(char::is_ascii_alphabetic).collect());
                 }
                 Event::Failed { reason } => panic!("{reason}"),
                 _ => {}

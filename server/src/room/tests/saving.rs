@@ -3,14 +3,16 @@
 use minoduel_shared::lockstep::Phase;
 
 use super::*;
-use crate::store::{FoundResult, PlayerId};
+use crate::store::FoundResult;
 
 const PAIR: [&str; 2] = ["ann", "bo"];
 
-fn restore(saved: &SavedRoom, stored: Option<FoundResult>) -> TestRoom {
-    let saved = codec::decode(&codec::encode(saved)).unwrap();
-    let room = Room::restore(Time::ZERO, saved, stored, TestRoom::context().into(), 2);
-    TestRoom::around(room.unwrap(), Time::ZERO)
+impl TestRoom {
+    pub(super) fn restored(saved: &SavedRoom, stored: Option<FoundResult>) -> Self {
+        let saved = codec::decode(&codec::encode(saved)).unwrap();
+        let room = Room::restore(Time::ZERO, saved, stored, Self::context().into(), 2);
+        Self::around(room.unwrap(), Time::ZERO)
+    }
 }
 
 #[test]
@@ -23,10 +25,7 @@ fn a_room_comes_back_paused_with_its_terms_its_people_and_its_bots() {
     for (name, kind) in [("ann", MemberKind::Visitor), ("bo", BOT), ("cy", MemberKind::Visitor)] {
         den.arrive(name, kind, locked.clone()).unwrap();
     }
-    den.say(
-        "ann",
-        ClientMessage::SetHandicap { seat: Seat::Two.into(), handicap: fields("attack", "50") },
-    );
+    den.say("ann", RoomRequest::SetHandicap(id_of("bo"), fields("attack", "50")));
     let mut saved = den.room.take_changes(true).unwrap();
     den.start(PAIR);
     for _ in 0..3 {
@@ -39,16 +38,16 @@ fn a_room_comes_back_paused_with_its_terms_its_people_and_its_bots() {
         assert!(!bytes.windows(secret.len()).any(|part| part == secret));
     }
 
-    let mut again = restore(&saved, None);
+    let mut again = TestRoom::restored(&saved, None);
     let wants_bot =
         |output: &Output| matches!(output, Output::AddBots { level: Level::DEFAULT, .. });
     assert!(again.room.take_outputs().iter().any(wants_bot));
     assert_eq!(again.arrive_as("di", |arrival| arrival), Err(Refusal::Password));
     again.arrive("bo#with another token", BOT, TestRoom::request(Role::Play)).unwrap();
     ["cy", "ann"].into_iter().for_each(|name| again.arrive_as(name, |arrival| arrival).unwrap());
-    assert_eq!(again.last_told("ann"), "restored");
+    assert_eq!(again.last_told("ann"), "Restored");
     assert_eq!(again.view("ann").state, den.view("ann").state);
-    den.say("cy", ClientMessage::Resync);
+    den.resync("cy");
     let game =
         |den: &TestRoom| den.person("cy").session.game().unwrap().duel().unwrap().confirmed.clone();
     let state = |den| (game(den).id(), game(den).round(), game(den).series().duel().checksum());
@@ -60,22 +59,24 @@ fn a_room_comes_back_paused_with_its_terms_its_people_and_its_bots() {
 fn a_restored_match_is_still_rated_and_one_that_was_stored_is_over() {
     let mut den = TestRoom::of(&[]);
     for (name, id) in PAIR.into_iter().zip(1..) {
-        den.arrive_as(name, |arrival| Arrival { player: Some(PlayerId(id)), ..arrival }).unwrap();
+        den.arrive_as(name, as_player(id)).unwrap();
     }
     den.start(PAIR);
     let saved = den.room.take_changes(true).unwrap();
-    let Some(ActiveMatch::Duel(duel)) = restore(&saved, None).room.active else { panic!() };
+    let Some(ActiveMatch::Duel(duel)) = TestRoom::restored(&saved, None).room.active else {
+        panic!()
+    };
     let stake = duel.stake.unwrap();
     assert_eq!(stake.players, [1, 2].map(PlayerId));
 
     den.play(PAIR, [&[]; 2]);
-    den.say("bo", ClientMessage::Leave);
-    den.say("ann", ClientMessage::Resync);
-    let mut again = restore(
+    den.leave("bo");
+    den.resync("ann");
+    let mut again = TestRoom::restored(
         &saved,
         Some(FoundResult { replay: den.records[0].replay.clone(), is_recorded: true }),
     );
-    again.arrive_as("ann", |arrival| arrival).unwrap();
+    again.arrive_as("ann", as_player(1)).unwrap();
     let result = |den: &TestRoom| {
         *den.person("ann").session.game().unwrap().duel().unwrap().confirmed.result().unwrap()
     };
@@ -86,11 +87,11 @@ fn a_restored_match_is_still_rated_and_one_that_was_stored_is_over() {
 fn a_result_that_could_not_wait_is_followed_by_a_notice_once_it_is_stored() {
     let mut den = TestRoom::of(&PAIR);
     den.start(PAIR);
-    den.say("ann", ClientMessage::Resync);
+    den.resync("ann");
     let id = den.room.match_id().unwrap();
-    den.room.handle(den.now, Command::Request(den.conn("bo"), ClientMessage::Resign(id)));
+    den.say_at_once("bo", RoomRequest::Resign(id, None));
     den.room.take_outputs();
-    den.command(Command::Recorded(id, Recorded::NotYet("locked".to_owned())));
+    den.command(Command::Recorded(id, Recorded::NotYet(Text::lossy("locked"))));
     assert!(
         !den.person("ann")
             .session
@@ -106,7 +107,7 @@ fn a_result_that_could_not_wait_is_followed_by_a_notice_once_it_is_stored() {
 
     den.start(PAIR);
     den.command(Command::Recorded(id, Recorded::Yes(None)));
-    assert_eq!(den.person("ann").told, ["not_recorded", "recorded"]);
+    assert_eq!(den.person("ann").told, ["NotRecorded", "Recorded"]);
     assert!(den.room.is_playing());
 }
 

@@ -1,4 +1,4 @@
-//! Seats, the queue and the owner.
+//! Seats, the queue and the terms.
 
 use super::*;
 
@@ -16,16 +16,16 @@ fn five_take_turns_and_people_leave_at_every_stage() {
     den.beat("cy", "di");
     assert_eq!(den.view("ed").seated().map(|seat| seat.wins).collect::<Vec<_>>(), [0, 2]);
 
-    den.say("ann", ClientMessage::Leave);
+    den.leave("ann");
     assert_eq!(den.line_up("di"), "ed cy | bo di", "from the queue");
-    den.say("ed", ClientMessage::Leave);
+    den.leave("ed");
     assert_eq!(den.line_up("di"), "bo cy | di", "from a seat");
     ["ann", "ed"].into_iter().for_each(|name| {
         den.arrive(name, MemberKind::Visitor, TestRoom::request(Role::Play)).unwrap()
     });
 
     ["bo", "cy"].iter().for_each(|name| den.ready(name));
-    den.say("bo", ClientMessage::Leave);
+    den.leave("bo");
     assert_eq!(
         (den.line_up("di").as_str(), den.reason()),
         ("di cy | ann ed", Some(Reason::Aborted)),
@@ -34,16 +34,16 @@ fn five_take_turns_and_people_leave_at_every_stage() {
     assert_eq!(den.view("di").state.seats[1].as_ref().unwrap().wins, 2);
 
     den.start(["di", "cy"]);
-    den.say("cy", ClientMessage::Leave);
+    den.leave("cy");
     assert_eq!(
         (den.line_up("di").as_str(), den.reason()),
         ("di ann | ed", Some(Reason::Forfeit)),
         "in the match"
     );
     den.beat("di", "ann");
-    den.say("di", ClientMessage::Leave);
+    den.leave("di");
     assert_eq!(den.line_up("ed"), "ann ed | ", "as the winner");
-    ["ann", "ed"].iter().for_each(|name| den.say(name, ClientMessage::Leave));
+    ["ann", "ed"].iter().for_each(|name| den.leave(name));
     assert!(den.room.is_empty());
 }
 
@@ -65,14 +65,14 @@ fn someone_who_never_readies_has_30_seconds_and_loses_their_place() {
     den.wait(29 * SECOND);
     assert_eq!(den.line_up("cy"), "ann cy | bo");
     den.wait(SECOND);
-    assert_eq!((den.line_up("cy").as_str(), den.last_told("cy")), ("ann bo | ", "not_ready"));
+    assert_eq!((den.line_up("cy").as_str(), den.last_told("cy")), ("ann bo | ", "Unseated"));
 }
 
 #[test]
 fn whoever_calls_a_match_off_goes_to_the_back_and_one_waiting_unseats_only_one() {
     let mut den = TestRoom::of(&["ann", "bo", "cy"]);
     ["ann", "bo"].iter().for_each(|name| den.ready(name));
-    den.say("ann", ClientMessage::Resign(den.room.match_id().unwrap()));
+    den.say("ann", RoomRequest::Resign(den.room.match_id().unwrap(), None));
     assert_eq!((den.line_up("ann").as_str(), den.reason()), ("cy bo | ann", Some(Reason::Aborted)));
     den.wait(31 * SECOND);
     assert_eq!(den.line_up("ann"), "ann bo | ");
@@ -83,7 +83,7 @@ fn swapping_between_seat_and_stands_as_a_round_starts_leaves_everyone_agreed() {
     let mut den = TestRoom::of(&["ann", "bo", "cy"]);
     ["ann", "bo"].iter().for_each(|name| den.ready(name));
     for role in [Role::Watch, Role::Play] {
-        den.room.handle(den.now, Command::Request(den.conn("bo"), ClientMessage::TakeRole(role)));
+        den.say_at_once("bo", RoomRequest::TakeRole(role));
     }
     den.wait(SECOND);
     den.start(["ann", "cy"]);
@@ -100,16 +100,14 @@ fn a_seat_goes_only_to_its_token_and_the_old_connection_is_heard_no_more() {
     let mut den = TestRoom::of(&["ann", "bo"]);
     den.start(["ann", "bo"]);
     let (old, round) = (den.conn("bo"), den.room.referee().unwrap().round());
-    let next = |ticks| {
-        ClientMessage::Inputs(Inputs { round, first_tick: 1, ticks: vec![Input::default(); ticks] })
-    };
-    den.say("bo", next(4));
+    let next = |ticks| Inputs { round, first_tick: 1, ticks: vec![Input::default(); ticks] };
+    den.send_inputs("bo", next(4));
 
     den.arrive("bo#thief", MemberKind::Visitor, TestRoom::request(Role::Play)).unwrap();
-    den.say("bo#thief", next(9));
+    den.send_inputs("bo#thief", next(9));
     assert_eq!(den.line_up("ann"), "ann bo | bo-2");
     den.arrive("bo", MemberKind::Visitor, TestRoom::request(Role::Play)).unwrap();
-    den.command(Command::Request(old, next(9)));
+    den.command(Command::Inputs(old, next(9)));
     den.command(Command::Gone(old));
 
     assert_eq!(den.people[old.0 as usize].told, ["replaced"]);
@@ -124,7 +122,7 @@ fn a_seat_goes_only_to_its_token_and_the_old_connection_is_heard_no_more() {
 fn a_connection_that_was_given_up_does_not_take_the_seat_from_its_replacement() {
     let mut den = TestRoom::of(&["ann", "bo"]);
     let hello = TestRoom::hello("bo", MemberKind::Visitor);
-    let late = Arrival::new(den.conn("bo"), hello, TestRoom::request(Role::Play));
+    let late = Arrival::new(den.conn("bo"), &hello, TestRoom::request(Role::Play));
     den.arrive("bo", MemberKind::Visitor, TestRoom::request(Role::Play)).unwrap();
     assert_eq!(den.room.enter(den.now, late), Err(Refusal::Replaced));
     den.ready("bo");
@@ -135,14 +133,14 @@ fn a_connection_that_was_given_up_does_not_take_the_seat_from_its_replacement() 
 fn the_lobby_is_not_offered_a_seat_that_waits_for_someone_in_the_queue() {
     let mut den = TestRoom::of(&["ann", "bo", "cy"]);
     den.start(["ann", "bo"]);
-    let resign = ClientMessage::Resign(den.room.match_id().unwrap());
-    den.room.handle(den.now, Command::Request(den.conn("bo"), resign));
+    let resign = RoomRequest::Resign(den.room.match_id().unwrap(), None);
+    den.say_at_once("bo", resign);
     let listing = den.room.listing();
     assert_eq!((listing.summary.players.len(), listing.free_seats), (1, 0), "while it is stored");
 
     den.wait(SECOND);
     den.command(Command::Gone(den.conn("bo")));
-    den.say("cy", ClientMessage::Leave);
+    den.leave("cy");
     assert_eq!((den.line_up("ann").as_str(), den.room.listing().free_seats), ("ann _ | bo", 0));
     den.wait(SECOND * 31);
     assert_eq!(den.room.listing().free_seats, 1, "once he has been gone for long");
@@ -154,13 +152,13 @@ fn a_place_in_the_queue_is_kept_for_five_minutes_and_the_absent_are_passed_over(
     den.command(Command::Gone(den.conn("cy")));
     den.beat("ann", "bo");
     assert_eq!(den.line_up("ann"), "ann di | cy bo");
-    den.say("bo", ClientMessage::Leave);
+    den.leave("bo");
     den.ready("di");
     den.wait(27 * SECOND);
     assert_eq!(den.line_up("ann"), "ann di | cy");
     assert!(!den.view("ann").is_my_turn(), "nobody is hurried for someone who is long gone");
     den.ready("ann");
-    den.say("di", ClientMessage::Resign(den.room.match_id().unwrap()));
+    den.say("di", RoomRequest::Resign(den.room.match_id().unwrap(), None));
     assert!(!den.view("di").is_my_turn(), "nor does a loser give way");
     den.wait(265 * SECOND);
     assert_eq!(den.line_up("ann"), "ann di | cy");
@@ -173,14 +171,14 @@ fn someone_long_absent_gets_their_place_back_but_keeps_no_room_open() {
     let mut den = TestRoom::of(&["ann", "bo", "cy"]);
     den.command(Command::Gone(den.conn("cy")));
     den.wait(20 * SECOND);
-    ["ann", "bo"].into_iter().for_each(|name| den.say(name, ClientMessage::TakeRole(Role::Watch)));
+    ["ann", "bo"].into_iter().for_each(|name| den.say(name, RoomRequest::TakeRole(Role::Watch)));
     den.wait(15 * SECOND);
     den.arrive("cy", MemberKind::Visitor, TestRoom::request(Role::Play)).unwrap();
     assert_eq!(den.line_up("ann"), "cy _ | ");
 
     let mut den = TestRoom::of(&["ann", "bo", "cy"]);
     den.command(Command::Gone(den.conn("cy")));
-    ["ann", "bo"].into_iter().for_each(|name| den.say(name, ClientMessage::Leave));
+    ["ann", "bo"].into_iter().for_each(|name| den.leave(name));
     den.wait(30 * SECOND);
     assert!(den.room.is_empty());
 }
@@ -188,13 +186,13 @@ fn someone_long_absent_gets_their_place_back_but_keeps_no_room_open() {
 #[test]
 fn the_anonymous_are_not_named_and_own_nothing_and_a_tv_is_not_counted() {
     let mut den = TestRoom::of(&[]);
-    for (name, kind) in [("ann#1", Anonymous::Viewer), ("ann#2", Anonymous::Tv)] {
-        den.arrive(name, MemberKind::Anonymous(kind), TestRoom::request(Role::Watch)).unwrap();
+    for (name, kind) in [("ann#1", MemberKind::Viewer), ("ann#2", MemberKind::Tv)] {
+        den.arrive(name, kind, TestRoom::request(Role::Watch)).unwrap();
     }
     den.arrive("ann", MemberKind::Visitor, TestRoom::request(Role::Play)).unwrap();
     let view = den.view("ann");
     assert_eq!(
-        (&*view.me, view.is_mine(), view.state.spectators, view.state.watchers.len()),
+        (&*view.me.name, view.is_mine(), view.state.spectators, view.state.watchers.len()),
         ("ann", true, 1, 0)
     );
 }
@@ -203,36 +201,27 @@ fn the_anonymous_are_not_named_and_own_nothing_and_a_tv_is_not_counted() {
 fn only_the_owner_changes_the_terms_between_matches_and_then_nobody_is_ready() {
     let mut den = TestRoom::of(&["ann", "bo"]);
     let configure = |name, value| {
-        ClientMessage::Configure(RoomSetup {
-            options: Vec::new(),
-            rules: Some(fields(name, value)),
-        })
+        RoomRequest::Configure(RoomSetup { options: Vec::new(), rules: Some(fields(name, value)) })
     };
     den.ready("bo");
     for (who, message, code) in [
         ("bo", configure("travel", "40"), "not_owner"),
-        ("bo", ClientMessage::AddBot { level: 1 }, "not_owner"),
+        ("bo", RoomRequest::AddBot { level: 1 }, "not_owner"),
         ("ann", configure("travel", "400"), "bad_setting"),
         ("ann", configure("wind", "4"), "unknown_setting"),
         (
             "ann",
-            ClientMessage::Configure(RoomSetup { options: fields("first_to", "26"), rules: None }),
+            RoomRequest::Configure(RoomSetup { options: fields("first_to", "26"), rules: None }),
             "bad_setting",
         ),
-        ("ann", ClientMessage::AddBot { level: 11 }, "no_such_level"),
+        ("ann", RoomRequest::AddBot { level: 11 }, "no_such_level"),
     ] {
         den.say(who, message);
         assert_eq!((den.last_told(who), den.view("bo").state.revision), (code, 0));
     }
     den.say("ann", configure("travel", "40"));
-    den.say(
-        "ann",
-        ClientMessage::SetHandicap {
-            seat: Seat::One.into(),
-            handicap: fields("garbage_rows", "6"),
-        },
-    );
-    den.say("bo", ClientMessage::Ready(Some(0)));
+    den.say("ann", RoomRequest::SetHandicap(id_of("ann"), fields("garbage_rows", "6")));
+    den.say("bo", RoomRequest::Ready(Some(0)));
     assert_eq!(
         (den.last_told("bo"), den.view("bo").my_seat().unwrap().ready),
         ("terms_changed", false)
@@ -244,26 +233,10 @@ fn only_the_owner_changes_the_terms_between_matches_and_then_nobody_is_ready() {
         (duel.rules().travel(), Seat::BOTH.map(|seat| duel.well(seat).board().height())),
         (40, [6, 0])
     );
-    for message in [configure("travel", "50"), ClientMessage::Remove(Name::lossy("bo"))] {
+    for message in [configure("travel", "50"), RoomRequest::Kick(id_of("bo"))] {
         den.say("ann", message);
         assert_eq!(den.people[0].told.pop().unwrap(), "match_on");
     }
-}
-
-#[test]
-fn ownership_passes_on_and_the_servers_bots_leave_with_the_last_visitor() {
-    let mut den = TestRoom::of(&["ann"]);
-    den.arrive("bot", BOT, TestRoom::request(Role::Play)).unwrap();
-    den.arrive("tv", MemberKind::Follower, TestRoom::request(Role::Watch)).unwrap();
-    ["bo", "cy"].into_iter().for_each(|name| {
-        den.arrive(name, MemberKind::Visitor, TestRoom::request(Role::Watch)).unwrap()
-    });
-    den.say("ann", ClientMessage::Leave);
-    assert!(den.view("bo").is_mine());
-    den.say("bo", ClientMessage::Remove(Name::lossy("cy")));
-    assert_eq!((den.last_told("cy"), den.person("cy").session.room().is_none()), ("removed", true));
-    den.say("bo", ClientMessage::Leave);
-    assert_eq!((den.last_told("bot"), den.line_up("tv").as_str()), ("room_closed", "_ _ | "));
 }
 
 #[test]
@@ -279,7 +252,7 @@ fn a_password_is_needed_and_overridden_wishes_are_reported() {
     den.arrive("bo", MemberKind::Visitor, JoinRequest { setup, ..locked }).unwrap();
     assert_eq!(
         (den.last_told("ann"), den.last_told("bo"), den.view("bo").options.first_to),
-        ("", "overridden", 2)
+        ("", "Overridden", 2)
     );
 }
 
@@ -293,10 +266,10 @@ fn the_queue_the_stands_and_chat_have_limits_and_names_stay_unique() {
         Err(Refusal::TooManySpectators(70))
     );
     let unique: std::collections::HashSet<_> =
-        names.iter().map(|name| den.view(name).me.clone()).collect();
-    assert_eq!((unique.len(), &*den.view("ann#1").me), (72, "ann-2"));
+        names.iter().map(|name| den.view(name).me.name.clone()).collect();
+    assert_eq!((unique.len(), &*den.view("ann#1").me.name), (72, "ann-2"));
 
-    (0..6).for_each(|_| den.say("ann#0", ClientMessage::Chat(Line::lossy("hi"))));
+    (0..6).for_each(|_| den.say("ann#0", RoomRequest::Chat(Line::lossy("hi"))));
     assert_eq!(den.person("ann#0").told, ["chat_too_fast"]);
 }
 

@@ -19,17 +19,17 @@ const PLAYERS_AND_DUELS: &str = "
         (3, 'Cy', NULL, randomblob(32), 1500, 350, 0.06, 0, 0),
         (4, 'Cy', 'cy', randomblob(32), 1500, 350, 0.06, 0, 0);
     INSERT INTO matches VALUES
-        (1, 'a', 11, 'Bo', 'Ann', 2, 'top_out', 1, 2, 70, 'league', 2, 1),
-        (2, 'b', 12, 'ann', 'Cy', 1, 'forfeit', 1, 0, 71, 'standard*', NULL, NULL),
-        (3, 'c', 13, 'bot', 'Bo', NULL, 'draw', 0, 0, 72, 'standard', NULL, NULL);
+        (1, '000000000000000a', 11, 'Bo', 'Ann', 2, 'top_out', 1, 2, 70, 'league', 2, 1),
+        (2, '000000000000000b', 12, 'ann', 'Cy', 1, 'forfeit', 1, 0, 71, 'standard*', NULL, NULL),
+        (3, '000000000000000c', 13, 'bot', 'Bo', NULL, 'draw', 0, 0, 72, 'standard', NULL, NULL);
     INSERT INTO replays VALUES (2, x'0102');
     UPDATE server SET replay_bytes = 2";
 
 const BATTLES: &str = "
     INSERT INTO matches VALUES
-        (4, 'd', 14, 'Ann', 'Bo', NULL, 'top_out', 2, 1, 73, 'standard', NULL, NULL),
-        (5, 'e', 15, 'bot', 'Ann', NULL, 'forfeit', 1, 0, 74, 'standard', NULL, NULL),
-        (6, 'f', 16, 'Ann', 'Bo', NULL, 'aborted', 0, 0, 75, 'standard', NULL, NULL);
+        (4, '000000000000000d', 14, 'Ann', 'Bo', NULL, 'top_out', 2, 1, 73, 'standard', NULL, NULL),
+        (5, '000000000000000e', 15, 'bot', 'Ann', NULL, 'forfeit', 1, 0, 74, 'standard', NULL, NULL),
+        (6, '000000000000000f', 16, 'Ann', 'Bo', NULL, 'aborted', 0, 0, 75, 'standard', NULL, NULL);
     INSERT INTO battles VALUES (4, 3, 'Ann', 0, 3), (5, 3, 'Blue', 2, 3), (6, 3, NULL, 0, 3);
     INSERT INTO battle_players VALUES
         (4, 0, 'Ann', NULL, 1, 2, 3), (4, 1, 'Bo', NULL, 2, 1, 1), (4, 2, 'bot', NULL, 3, 0, 0),

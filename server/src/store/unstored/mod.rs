@@ -69,3 +69,16 @@ fn read(path: &Path) -> anyhow::Result<Record> {
         (newer, _) => Err(versioned::unknown(newer)),
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_result_from_a_later_release_is_named_as_such() {
+        let file = tempfile::NamedTempFile::new().unwrap();
+        std::fs::write(&file, versioned::encode(v2::VERSION + 1, &"anything")).unwrap();
+        let error = read(file.path()).unwrap_err().to_string();
+        assert!(error.contains("newer minoduel (version 3)"), "{error}");
+    }
+}

@@ -1,0 +1,167 @@
+//! What a server stores beside its tables. Each file in `fixtures` was written by the first release of
+//! its format, and is never made again: every later release must read it as it is.
+
+use rusqlite::params;
+
+use super::*;
+use crate::store;
+
+/// A locked room with a duel, a room with a team battle, and a room that the tournament has booked.
+const SAVE_2: &[u8] = include_bytes!("fixtures/2.save");
+/// In seconds since 1970.
+const STORED_AT: u64 = 1_798_000_000;
+
+/// A tournament and a ban of version 2, and the passes and the rooms' owners of version 1.
+fn pinned_documents() -> Vec<(String, String)> {
+    let text = include_str!("fixtures/documents.txt");
+    let pairs = text.lines().map(|line| line.split_once(' ').unwrap());
+    pairs.map(|(key, json)| (key.to_owned(), json.to_owned())).collect()
+}
+
+/// A server that starts as soon as these were stored.
+fn start_with(saves: &[&[u8]], documents: &[(String, String)]) -> TestServer {
+    let folder = TestServer::new("").folder.clone();
+    let database = rusqlite::Connection::open(store::path(folder.path())).unwrap();
+    for bytes in saves {
+        database
+            .execute("INSERT INTO saves VALUES (NULL, ?, ?)", params![STORED_AT as i64, bytes])
+            .unwrap();
+    }
+    for (key, json) in documents {
+        database.execute("INSERT INTO documents VALUES (?, ?)", [key, json]).unwrap();
+    }
+    TestServer::start("--password sesame", folder, STORED_AT)
+}
+
+fn member(asked: &str, byte: u8) -> Hello {
+    Hello { password: Some(Line::lossy("sesame")), ..person(asked, byte) }
+}
+
+fn incident(server: &TestServer) -> String {
+    server.state.metrics.recent_incident(Time::ZERO).unwrap_or_default()
+}
+
+fn documents(server: &TestServer) -> Vec<(String, String)> {
+    let database = rusqlite::Connection::open(store::path(server.folder.path())).unwrap();
+    let mut query = database.prepare("SELECT key, json FROM documents ORDER BY key").unwrap();
+    query.query_map([], |row| row.try_into()).unwrap().map(Result::unwrap).collect()
+}
+
+#[tokio::test]
+async fn a_save_of_version_2_brings_back_a_duel_with_its_people_and_its_password() {
+    assert_eq!(SAVE_2[..2], [0xff, 2]);
+    let server = start_with(&[SAVE_2], &[]);
+    assert_eq!((incident(&server).as_str(), server.state.metrics.matches_restored.get()), ("", 2));
+    let mut ann = server.connect(member("ann", 1)).await;
+    let (me, den) = ann.enter(room("den")).await.unwrap();
+    let [cy] = &den.queue[..] else { panic!() };
+    assert_eq!((me.id, &*cy.name, den.owner, den.playing), (ann.id(), "cy", Some(cy.id), true));
+    let ServerMessage::Snapshot(duel) = &ann.heard[1] else { panic!() };
+    assert_eq!((duel.players[0], &duel.names), (ann.id(), &["ann", "bo"].map(name)));
+    assert_eq!((duel.series.first_to, duel.series.tick), (3, 6));
+
+    let mut stranger = server.connect(member("stranger", 30)).await;
+    for (password, refusal) in [("guess", Some(Refusal::Password)), ("pw", None)] {
+        let request = JoinRequest { password: Some(Line::lossy(password)), ..room("den") };
+        assert_eq!(stranger.enter(request).await.err(), refusal);
+    }
+}
+
+#[tokio::test]
+async fn a_save_of_version_2_brings_back_a_battle_with_its_teams_and_handicaps() {
+    let server = start_with(&[SAVE_2], &[]);
+    let mut ed = server.connect(member("ed", 5)).await;
+    let (_, pit) = ed.enter(room("pit")).await.unwrap();
+    let seat = pit.seats[1].as_ref().unwrap();
+    let field = |name: &str, value: &str| vec![(name.to_owned(), value.to_owned())];
+    assert_eq!((seat.id, seat.team), (ed.id(), Some(TeamPlace { team: 1, is_picked: true })));
+    assert_eq!((&seat.handicap, &pit.rules), (&field("garbage_rows", "2"), &field("travel", "40")));
+    let ServerMessage::BattleSnapshot(battle) = &ed.heard[1] else { panic!() };
+    assert!(battle.players.iter().eq(pit.seats.iter().flatten().map(|seat| &seat.id)));
+    assert_eq!(battle.series.seats.iter().map(|seat| seat.tick).collect::<Vec<_>>(), [6; 3]);
+}
+
+#[tokio::test]
+async fn a_tournament_of_version_2_comes_back_with_its_roles_its_result_and_its_room() {
+    let server = start_with(&[SAVE_2], &pinned_documents());
+    assert_eq!(incident(&server), "");
+    let (cup, role) = server.connect(member("ann", 1)).await.cup().await;
+    let mut names = entrants(&cup);
+    names.sort_unstable();
+    assert_eq!(
+        (names, &cup.applicants[..]),
+        (vec!["gus", "hal", "ida", "typed"], &[name("late")][..])
+    );
+    assert!(role.is_organiser && cup.summary.state == Stage::Running);
+    let results = cup.rounds.iter().flat_map(|round| &round.matches).filter_map(|it| it.result);
+    let awarded = SlotResult { has_first_won: false, score: [1, 2], decision: Decision::Awarded };
+    assert_eq!(results.collect::<Vec<_>>(), [awarded]);
+
+    let mut hal = server.connect(member("hal", 8)).await;
+    assert!(hal.cup().await.1.is_called);
+    let booked = JoinRequest::existing(cup.calls[0].room.clone(), Role::Play);
+    let (me, state) = hal.enter(booked).await.unwrap();
+    assert!(
+        state.is_booked && state.seats.iter().flatten().any(|it| it.id == me.id && it.connected)
+    );
+}
+
+#[tokio::test]
+async fn a_ban_of_version_2_comes_back_with_its_device_its_address_and_whom_it_lets_in() {
+    let server = start_with(&[], &pinned_documents());
+    for (host, hello, refusal) in [
+        (1, on_device(30, member("troll", 20)), Some(Refusal::Banned)),
+        (1, on_device(20, member("angel", 31)), Some(Refusal::KeptOut)),
+        (7, member("angel", 31), Some(Refusal::KeptOut)),
+        (7, member("friend", 21), None),
+    ] {
+        assert_eq!(server.refusal(host, hello).await, refusal);
+    }
+}
+
+#[tokio::test]
+async fn the_passes_of_version_1_still_get_past_a_guesser() {
+    let server = start_with(&[], &pinned_documents());
+    for _ in 0..30 {
+        server
+            .refusal(1, Hello { password: Some(Line::lossy("guess")), ..person("thief", 30) })
+            .await;
+    }
+    assert_eq!(server.refusal(1, member("new", 31)).await, Some(Refusal::TooManyGuesses(10)));
+    assert_eq!(server.refusal(1, member("ann", 1)).await, None);
+}
+
+#[tokio::test]
+async fn the_owners_of_version_1_get_back_rooms_that_are_made_again_within_ten_minutes() {
+    for (seconds, is_given_back) in [(599, true), (600, false)] {
+        let server = start_with(&[], &pinned_documents());
+        let (mut ann, mut cy) =
+            (server.connect(member("ann", 1)).await, server.connect(member("cy", 3)).await);
+        assert_eq!(ann.enter(room("den")).await.unwrap().1.owner, Some(ann.id()));
+        server.clock.skip(seconds * SECOND);
+        let owner = cy.enter(room("den")).await.unwrap().1.owner;
+        assert_eq!(owner, Some(if is_given_back { cy.id() } else { ann.id() }));
+    }
+}
+
+#[test]
+fn a_document_from_a_later_release_is_named_as_such_and_left_as_it_is() {
+    let pinned = pinned_documents();
+    assert_eq!(pinned.len(), 4);
+    for (key, json) in pinned {
+        let (version, rest) = json.split_once(',').unwrap();
+        assert!(version.starts_with("{\"version\":"), "{key} starts with its version");
+        let newer = [(key.clone(), format!("{{\"version\":3,{rest}"))];
+        let server = start_with(&[], &newer);
+        let line = incident(&server);
+        assert!(line.contains(&key) && line.contains("newer minoduel (version 3)"), "{line}");
+        assert_eq!(documents(&server.restart()), newer);
+    }
+}
+
+#[test]
+fn a_save_from_a_later_release_is_named_as_such_and_opens_no_room() {
+    let server = start_with(&[&[&[0xff, 3], &SAVE_2[2..]].concat()], &[]);
+    assert!(incident(&server).contains("newer minoduel (version 3)"), "{}", incident(&server));
+    assert!(server.state.lobby.list(Time::ZERO).rooms.is_empty());
+}
