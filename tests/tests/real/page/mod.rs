@@ -10,8 +10,7 @@ macro_rules! in_every_engine {
     ($test:ident: $($name:ident $engine:ident),*) => {
         $(#[test]
         fn $name() {
-            use minoduel_shared::protocol::Token;
-use minoduel_tests::real::{Browser, Engine};
+            use minoduel_tests::real::{Browser, Engine};
             if let Some(browser) = Browser::start(Engine::$engine) {
                 super::$test(&browser);
                 browser.has_no_errors();
@@ -45,6 +44,7 @@ mod tournaments;
 mod training;
 mod tv;
 
+use minoduel_shared::protocol::Token;
 use minoduel_tests::real::{Browser, Machine, Process, Pty, eventually};
 use serde_json::{Value, json};
 

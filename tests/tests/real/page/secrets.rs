@@ -37,7 +37,7 @@ fn a_listener_finds_no_token_key_password_or_chat(browser: &Browser) {
     browser.visit(&tap.address, &key.link("")).sees("Host");
     // A replay and an export are fetched too.
     browser.press("Replay").sees("Save the file");
-    browser.visit(&tap.address, "#tournament=cup").press("Standings");
+    browser.visit(&tap.address, "#tournament=cup").press("Entrants");
     assert!(saved_file(browser, "Export as JSON").1.contains("\"cup\""));
 
     let [name, device] = ["token.cy", "device"].map(|entry| token(browser.stored(entry)));
