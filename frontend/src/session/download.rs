@@ -16,7 +16,7 @@ use super::Event;
 /// Keeps well under the server's limit on requests.
 const CHUNK_INTERVAL: Duration = Duration::from_millis(125);
 /// More wait only if the server has stopped answering.
-const MAX_DOWNLOADS: usize = 4;
+const MAX_DOWNLOADS: usize = 64;
 /// Far more than the export of a round robin of the most entrants.
 const MAX_EXPORT_BYTES: usize = 64 << 20;
 

@@ -4,7 +4,7 @@ use std::{collections::HashSet, sync::Arc};
 
 use minoduel_shared::{
     engine::TICKS_PER_SECOND,
-    lockstep::{BURST_PIECES, Referee},
+    lockstep::Referee,
     protocol::{Name, PlayerId, Unrated},
     versus::{Reason, Seat},
 };
@@ -21,7 +21,7 @@ pub(super) fn objection(
 ) -> Option<Unrated> {
     let verdict = referee.verdict()?;
     let is_too_fast = |&seat: &Seat| {
-        let least = BURST_PIECES * TICKS_PER_SECOND / Unrated::MAX_PIECES_PER_SECOND;
+        let least = Unrated::BURST_PIECES * TICKS_PER_SECOND / Unrated::MAX_PIECES_PER_SECOND;
         referee.fastest_burst(seat).is_some_and(|ticks| ticks < least)
     };
     // A loser could otherwise escape a defeat by dropping pieces blindly.

@@ -27,7 +27,7 @@ pub use confirmed_match::{ConfirmedMatch, Phase};
 pub use game::{Game, Report};
 pub use input_queue::BeyondWindow;
 pub use player::{BATCH_TICKS, Player};
-pub use referee::{BURST_PIECES, DamagedProgress, Progress, Referee, round_seed};
+pub use referee::{DamagedProgress, Progress, Referee, round_seed};
 
 /// A stall this long is no longer a hiccup: the server declares a pause, and a client that has
 /// waited this long takes no more keys.

@@ -3,10 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::{Name, RoomOptions};
-use crate::{
-    engine::{Handicap, Rules},
-    lockstep::BURST_PIECES,
-};
+use crate::engine::{Handicap, Rules};
 
 /// Why a duel is unrated.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, thiserror::Error)]
@@ -25,7 +22,7 @@ pub enum Unrated {
     PlayingElsewhere(Name),
     #[error("{0} resigned, left or timed out within {pieces} pieces", pieces = Self::EARLY_PIECES)]
     GaveUpEarly(Name),
-    #[error("{0} placed {BURST_PIECES} pieces at more than {max} a second", max = Self::MAX_PIECES_PER_SECOND)]
+    #[error("{0} placed {pieces} pieces at more than {max} a second", pieces = Self::BURST_PIECES, max = Self::MAX_PIECES_PER_SECOND)]
     TooFast(Name),
     /// No outage cuts that seat off.
     #[error("{0} won by timeout on the server's own machine")]
@@ -37,6 +34,8 @@ impl Unrated {
     pub const EARLY_PIECES: u32 = 10;
     /// Above what the fastest people keep up.
     pub const MAX_PIECES_PER_SECOND: u32 = 10;
+    /// Speed is judged over this many pieces: too many for a lucky flurry.
+    pub const BURST_PIECES: u32 = 50;
 
     /// The first of the reasons that anyone in the room can see.
     pub fn find(

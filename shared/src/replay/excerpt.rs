@@ -2,7 +2,10 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::v1::{Round, Track, TrackCursor};
+use super::{
+    track::TrackCursor,
+    v1::{Round, Track},
+};
 use crate::engine::Input;
 
 /// How much of a recording has been taken. The default is its start.

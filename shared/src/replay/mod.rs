@@ -17,8 +17,10 @@ mod file;
 mod playback;
 mod recording;
 mod state;
+mod track;
 mod v1;
 mod v2;
+mod verdict;
 
 pub use playback::Playback;
 

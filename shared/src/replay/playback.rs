@@ -2,7 +2,8 @@
 
 use super::{
     Content, Replay, ReplayError, State, battle,
-    v1::{self, Game, Round, TrackCursor},
+    track::TrackCursor,
+    v1::{self, Game, Round},
 };
 use crate::{
     engine::{Controls, Well},

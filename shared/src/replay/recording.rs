@@ -2,7 +2,8 @@
 
 use super::{
     Bookmark, Excerpt, Replay,
-    v1::{Body, Game, Round, TrackCursor},
+    track::TrackCursor,
+    v1::{Body, Game, Round},
 };
 use crate::{
     engine::{Controls, Input},

@@ -93,16 +93,13 @@ fn only_the_session_reads_the_servers_messages() {
 
 #[test]
 fn the_frozen_formats_hold_no_type_of_the_games() {
-    for folder in ["shared/src/protocol/wire", "shared/src/replay/v1"] {
-        for (file, code) in sources(folder) {
-            // The hash is part of the format, and frozen itself.
-            let code = code.replace("engine::Checksum", "");
-            let named = modules_named(&code);
-            assert!(
-                !["engine", "versus", "solo"].iter().any(|it| named.contains(it)),
-                "{folder}/{file}"
-            );
-        }
+    let mut frozen = sources("shared/src/protocol/wire");
+    frozen.insert("v1.rs".to_owned(), sources("shared/src/replay")["v1.rs"].clone());
+    for (file, code) in frozen {
+        // The hash is part of the format, and frozen itself.
+        let code = code.replace("engine::Checksum", "");
+        let named = modules_named(&code);
+        assert!(!["engine", "versus", "solo"].iter().any(|it| named.contains(it)), "{file}");
     }
 }
 

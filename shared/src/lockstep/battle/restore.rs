@@ -23,7 +23,7 @@ use crate::{
 const MAX_BYTES_PER_TICK: usize = 4;
 const SPARE_BYTES: usize = 100_000;
 
-/// How far a battle has come.
+/// How far a battle has come. Saved rooms hold it, so a change needs a new version of them.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct BattleProgress {
     /// A part of its recording.

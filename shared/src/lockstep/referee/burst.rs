@@ -2,8 +2,7 @@
 
 use std::collections::VecDeque;
 
-/// The length of the run: too long for a lucky flurry.
-pub const BURST_PIECES: u32 = 50;
+use crate::protocol::Unrated;
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Burst {
@@ -14,7 +13,7 @@ pub(super) struct Burst {
 
 impl Burst {
     pub fn add_piece(&mut self, tick: u32) {
-        if self.placed_at.len() == BURST_PIECES as usize {
+        if self.placed_at.len() == Unrated::BURST_PIECES as usize {
             let ticks = self.placed_at.pop_front().map(|first| tick - first);
             self.fewest_ticks = self.fewest_ticks.into_iter().chain(ticks).min();
         }

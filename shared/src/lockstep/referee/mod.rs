@@ -6,10 +6,7 @@ mod restore;
 use std::time::Duration;
 
 use self::burst::Burst;
-pub use self::{
-    burst::BURST_PIECES,
-    restore::{DamagedProgress, Progress},
-};
+pub use self::restore::{DamagedProgress, Progress};
 use super::{
     PAUSE_AFTER,
     allowance::{Account, Allowances, MAX_OUTAGE},
@@ -351,7 +348,7 @@ impl Referee {
         self.confirmed() + self.held[0].ticks().max(self.held[1].ticks())
     }
 
-    /// The fewest ticks in which a seat has placed [`BURST_PIECES`] pieces.
+    /// The fewest ticks in which a seat has placed `Unrated::BURST_PIECES` pieces.
     pub fn fastest_burst(&self, seat: Seat) -> Option<u32> {
         self.bursts[seat].fewest_ticks
     }

@@ -18,7 +18,7 @@ use crate::{
 const MAX_ACTIONS_PER_TICK: usize = 8;
 const SPARE_ACTIONS: usize = 10_000;
 
-/// How far a match has come.
+/// How far a match has come. Saved rooms hold it, so a change needs a new version of them.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Progress {
     inputs: Excerpt,

@@ -1,15 +1,11 @@
-//! One player's actions in a round, at about a byte each.
+//! Writes and reads one player's actions in a round.
 
-use serde::{Deserialize, Serialize};
-
+use super::v1::Track;
 use crate::engine::Input;
 
 /// A byte's high half is the ticks since the byte before, and its low half an action, or this.
 const WAIT: u8 = 15;
 const MAX_GAP: u32 = 15;
-
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
-pub struct Track(pub Vec<u8>);
 
 /// A place in a track: the next byte, and the tick of the one before it.
 #[derive(Clone, Copy, Debug, Default)]

@@ -1,12 +1,6 @@
 //! Format 1, which holds a duel or a solo game. These types are its layout, so they never change.
 
-mod track;
-mod verdict;
-
 use serde::{Deserialize, Serialize};
-
-pub(super) use track::{Track, TrackCursor};
-pub(super) use verdict::{Reason, Verdict};
 
 use super::{ReplayError, file};
 use crate::{fields::Fields, text::Name};
@@ -49,6 +43,31 @@ pub(super) struct Round {
     pub tracks: [Track; 2],
     /// After every [`Round::CHECK_INTERVAL`] ticks, and then of the final state.
     pub checksums: Vec<u64>,
+}
+
+/// One player's actions in a round, at about a byte each.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub(super) struct Track(pub Vec<u8>);
+
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub(super) struct Verdict {
+    pub winner: Option<Seat>,
+    pub reason: Reason,
+}
+
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub(super) enum Seat {
+    One,
+    Two,
+}
+
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub(super) enum Reason {
+    TopOut,
+    Forfeit,
+    Timeout,
+    Draw,
+    Aborted,
 }
 
 impl Round {

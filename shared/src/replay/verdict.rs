@@ -1,29 +1,7 @@
-//! How a match ended, as a replay holds it.
+//! Converts between the game's verdict and the one that a replay holds.
 
-use serde::{Deserialize, Serialize};
-
+use super::v1::{Reason, Seat, Verdict};
 use crate::{same_variants, versus};
-
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
-pub struct Verdict {
-    winner: Option<Seat>,
-    reason: Reason,
-}
-
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
-enum Seat {
-    One,
-    Two,
-}
-
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
-pub enum Reason {
-    TopOut,
-    Forfeit,
-    Timeout,
-    Draw,
-    Aborted,
-}
 
 same_variants!(versus::Seat, Seat: One Two);
 same_variants!(versus::Reason, Reason: TopOut Forfeit Timeout Draw Aborted);
