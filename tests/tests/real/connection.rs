@@ -84,8 +84,9 @@ fn a_bad_frame_ends_its_connection_with_its_cause() {
     ];
     beside_a_match(|address| {
         for (what, fault, cause) in faults {
-            let before_hello = Socket::open(address);
-            for mut socket in [before_hello, Socket::enter(address, "pest", "den", Role::Watch)] {
+            for mut socket in
+                [Socket::greet(address, "pest"), Socket::enter(address, "pest", "den", Role::Watch)]
+            {
                 let good = socket.channel.seal(&ping());
                 fault(&mut socket, good).into_iter().for_each(|frame| socket.send_frame(frame));
                 let last = socket.until(|message| match message {
@@ -123,7 +124,7 @@ fn a_recorded_connection_cannot_be_played_again() {
 }
 
 #[test]
-fn players_whose_link_damages_a_frame_say_so_and_play_on() {
+fn players_whose_link_damages_a_frame_connect_again_and_play_on() {
     let machine = Machine::default();
     let (server, address) = machine.server("--stop-grace 0");
     let link = Proxy::start(&address, Duration::ZERO);
@@ -134,11 +135,11 @@ fn players_whose_link_damages_a_frame_say_so_and_play_on() {
         for bot in &bots {
             eventually(|| {
                 let said = bot.stderr();
-                let has_said = |words| said.matches(words).count() >= times;
-                (has_said("damaged") && has_said("reconnected")).then_some(()).ok_or(said.clone())
+                (said.matches("reconnected").count() >= times).then_some(()).ok_or(said)
             });
         }
     }
+    assert_eq!(metric(&address, r#"refusals_total{code="damaged"}"#), 2);
     stop_match(&server, &address, &bots);
 }
 
@@ -168,7 +169,7 @@ fn handshakes_are_limited_for_each_address_and_only_for_a_while() {
 #[test]
 fn a_message_that_is_too_long_to_encrypt_at_once_arrives_whole() {
     let machine = Machine::default();
-    let server = machine.run("MINODUEL_TIMING=silence_timeout=120000 minoduel-server");
+    let server = machine.run("MINODUEL_TIMING=silence_timeout=60000 minoduel-server");
     let (address, key) = (server.address(), host_key(&machine));
     // The list of people has those who are connected, and those who are muted.
     let names: Vec<_> =

@@ -4,7 +4,9 @@ use std::{io::Read, net::TcpStream};
 
 use minoduel_shared::{
     codec,
-    protocol::{ClientMessage, Inputs, Request, Role, RoomRequest, RoundId, ServerMessage},
+    protocol::{
+        ClientMessage, Inputs, Notice, Refusal, Request, Role, RoomRequest, RoundId, ServerMessage,
+    },
 };
 use minoduel_tests::real::{
     Machine, Process, Socket, eventually, guest, http_get, metric, websocket,
@@ -14,6 +16,13 @@ use minoduel_tests::real::{
 fn refused(socket: &mut Socket, code: &str, limit: &str) {
     let refusal = socket.refusal();
     assert!(refusal.code() == code && refusal.to_string().contains(limit), "{refusal:?}");
+}
+
+fn why_no_bot(owner: &mut Socket) -> Refusal {
+    owner.until(|message| match message {
+        ServerMessage::Notice(Notice::NoBot(why)) => Some(why),
+        _ => None,
+    })
 }
 
 /// A request of this kind, whose contents need not be allowed.
@@ -109,7 +118,7 @@ fn the_host_sets_the_most_rooms_spectators_bots_and_connections() {
     refused(&mut late[0], "too_many_spectators", "limit of 1 spectators");
     refused(&mut late[1], "too_many_rooms", "limit of 1 rooms");
     owner.request(RoomRequest::AddBot { level: 1 });
-    refused(&mut owner, "too_many_bots", "limit of 0 bots");
+    assert_eq!(why_no_bot(&mut owner), Refusal::TooManyBots(0));
 
     assert!(
         machine
@@ -130,7 +139,7 @@ fn one_room_cannot_take_all_the_servers_bots() {
     let (_server, address) = Machine::default().server("");
     let mut owner = Socket::enter(&address, "ann", "den", Role::Play);
     (0..3).for_each(|_| _ = owner.request(RoomRequest::AddBot { level: 1 }));
-    refused(&mut owner, "room_full_of_bots", "limit of 2");
+    assert_eq!(why_no_bot(&mut owner), Refusal::RoomFullOfBots(2));
 }
 
 #[test]

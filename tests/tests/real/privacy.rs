@@ -245,7 +245,7 @@ fn guesses_at_the_server_s_password_spare_a_device_that_has_given_it_even_before
 #[test]
 fn guesses_at_a_room_s_password_spare_a_device_that_has_given_it() {
     let (machine, known) = (Machine::default(), Token([1; 16]));
-    let server = machine.run("MINODUEL_TIMING=silence_timeout=120000 minoduel-server");
+    let server = machine.run("MINODUEL_TIMING=silence_timeout=60000 minoduel-server");
     let address = server.address();
     let mut owner = Socket::greet(&address, "bo");
     owner.ask(Request::Enter(locked_seat_in("den", "sesame"))).unwrap();
@@ -286,14 +286,14 @@ fn a_player_whose_link_drops_while_someone_at_her_address_guesses_plays_on() {
         });
     }
     watch();
-    assert!(!ann.has_ended() && !ann.stderr().contains("wrong passwords"), "{}", ann.stderr());
+    assert!(!ann.has_ended(), "{}", ann.stderr());
 
     // Someone new may be refused, and then tries again.
     let newcomer = bot(&shed, &address);
     eventually(|| {
         guess();
         let said = newcomer.stderr();
-        (said.contains("wrong passwords") || said.contains("in room")).then_some(()).ok_or(said)
+        (said.contains("reconnecting") || said.contains("in room")).then_some(()).ok_or(said)
     });
     newcomer.line_with("in room");
 }

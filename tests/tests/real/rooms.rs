@@ -50,7 +50,7 @@ fn the_list_is_live_a_password_is_asked_for_and_chat_is_text() {
     let owner = machine.terminal(&format!(
         "minoduel join {address} --name ann --room den --password pw --rules league"
     ));
-    guest.sees("password, league").choose("ann is waiting");
+    guest.sees("locked, league").choose("ann is waiting");
     guest.sees("This room has a password").send("wp\r");
     guest.sees("That is not its password").send("pw\r");
     guest.sees("League rules, first to 2").send("t");

@@ -29,7 +29,7 @@ fn visit(machine: &Machine, impostor: &Impostor) -> Vec<Token> {
 }
 
 #[test]
-fn a_server_that_copies_another_s_id_gets_none_of_its_tokens_nor_the_host_s_key() {
+fn a_server_that_copies_another_s_id_gets_none_of_its_tokens() {
     // The host's own machine has the most to lose.
     let machine = Machine::default();
     let (_server, address) = machine.server("");
@@ -42,9 +42,18 @@ fn a_server_that_copies_another_s_id_gets_none_of_its_tokens_nor_the_host_s_key(
 
     let impostor = Impostor::start(Socket::open(&address).info);
     assert!(visit(&machine, &impostor).iter().all(|sent| !secrets.contains(sent)));
-    machine.run(&format!("minoduel admin people --server {}", impostor.address)).failure();
-    assert!(impostor.tokens().iter().all(|sent| !secrets.contains(sent)));
+
     assert_eq!(name_code(&machine, &address, "ann").token, token);
+}
+
+#[test]
+fn the_host_s_key_in_a_data_folder_goes_only_to_that_folder_s_server() {
+    let machine = Machine::default();
+    let (_server, address) = machine.server("");
+    let impostor = Impostor::start(Socket::open(&address).info);
+    machine.run(&format!("minoduel admin people --server {}", impostor.address)).failure();
+    assert!(!impostor.tokens().contains(&host_key(&machine).0));
+    printed(&machine, &format!("minoduel admin people --server {address}"));
 }
 
 #[test]
