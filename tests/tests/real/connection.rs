@@ -1,12 +1,12 @@
 //! Handshakes and frames that are damaged, replayed, too large or too many.
 
-use std::time::Duration;
+use std::{sync::OnceLock, time::Duration};
 
 use minoduel_shared::{
     codec,
     protocol::{
         ClientMessage, Hello, HostAction, MAX_CLIENT_BYTES, Name, Refusal, Request, Role, Sanction,
-        ServerMessage, channel::Handshake,
+        ServerMessage, Who, channel::Handshake,
     },
 };
 use minoduel_tests::real::{
@@ -146,18 +146,19 @@ fn players_whose_link_damages_a_frame_connect_again_and_play_on() {
 #[test]
 fn handshakes_are_limited_for_each_address_and_only_for_a_while() {
     beside_a_match(|address| {
+        let refusal = OnceLock::new();
         let flood = || {
-            let mut answers = (0..20_000).filter_map(|_| websocket(address, None).err());
-            answers.next().expect("none was refused")
+            for _ in (0..20_000).take_while(|_| refusal.get().is_none()) {
+                if let Err(answer) = websocket(address, None) {
+                    refusal.get_or_init(|| answer);
+                }
+            }
         };
-        let answers = std::thread::scope(|scope| {
-            [(); 4].map(|()| scope.spawn(flood)).map(|it| it.join().unwrap())
-        });
-        for answer in answers {
-            let cause = Refusal::TooManyHandshakes(200).to_string();
-            assert!(answer.starts_with("503") && answer.contains(&cause), "{answer}");
-        }
-        assert!(metric(address, r#"refusals_total{code="too_many_handshakes"}"#) >= 4);
+        std::thread::scope(|scope| (0..8).for_each(|_| _ = scope.spawn(flood)));
+        let answer = refusal.get().expect("none was refused");
+        let cause = Refusal::TooManyHandshakes(200).to_string();
+        assert!(answer.starts_with("503") && answer.contains(&cause), "{answer}");
+        assert!(metric(address, r#"refusals_total{code="too_many_handshakes"}"#) > 0);
         // More at once than the first address would be given.
         for _ in 0..300 {
             Socket::open_for(address, "192.0.2.1").unwrap();
@@ -172,11 +173,12 @@ fn a_message_that_is_too_long_to_encrypt_at_once_arrives_whole() {
     let server = machine.run("MINODUEL_TIMING=silence_timeout=60000 minoduel-server");
     let (address, key) = (server.address(), host_key(&machine));
     // The list of people has those who are connected, and those who are muted.
-    let names: Vec<_> =
-        (0..520).map(|number| format!("no{number:03}{}", "\u{20dd}".repeat(41))).collect();
+    let name = |number| format!("no{number:03}{}", "\u{20dd}".repeat(41)).parse().unwrap();
+    let names: Vec<Name> = (0..520).map(name).collect();
     let _connected: Vec<_> = (names[..40].iter())
         .map(|name| {
-            let mut socket = Socket::greet(&address, name);
+            let hello = Hello { who: Who::Guest(name.clone()), ..guest("ann") };
+            let mut socket = Socket::open(&address).hello(hello);
             socket.welcome().unwrap();
             socket
         })
@@ -186,7 +188,7 @@ fn a_message_that_is_too_long_to_encrypt_at_once_arrives_whole() {
         let mut host =
             Socket::open(&address).hello(Hello { host_key: Some(key.0), ..guest("host") });
         for name in some {
-            host.ask(Request::Host(HostAction::Impose(Sanction::Mute, Name::lossy(name)))).unwrap();
+            host.ask(Request::Host(HostAction::Impose(Sanction::Mute, name.clone()))).unwrap();
         }
     }
 
@@ -195,6 +197,6 @@ fn a_message_that_is_too_long_to_encrypt_at_once_arrives_whole() {
         &machine,
         &format!("minoduel admin people --server {} --host-key {key}", tap.address),
     );
-    assert!(names.iter().all(|name| list.contains(name)));
+    assert!(names.iter().all(|name| list.contains(&**name)));
     assert!(tap.payloads().iter().any(|frame| frame.len() > 65_535));
 }

@@ -98,7 +98,7 @@ fn a_name_follows_its_owner_to_a_new_address_and_others_are_guests_until_it_is_f
 
     let (_server, address) = attic.server("");
     join(&flat, &address, "one").sees("ann-2 (you)").sees("has an owner here");
-    attic.run(&format!("minoduel bot {address} --name ANN --room bots")).line_with("as ANN-2");
+    attic.run(&format!("minoduel bot {address} --name ANN")).line_with("as ANN-3");
     let own = ["two", "three"].map(|room| join(&attic, &address, room));
     own.iter().for_each(|terminal| _ = terminal.sees("ann (you)"));
 
