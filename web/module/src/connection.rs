@@ -23,7 +23,7 @@ enum Socket {
 
 pub struct Connection {
     pub online: Online,
-    /// The tab's token, as the session was last given it.
+    /// The tab's token, if the session has been given it.
     pub seat: Option<Token>,
     socket: Socket,
     socket_number: Option<u32>,

@@ -3,14 +3,17 @@
 use minoduel_frontend::{online::PASSWORD_PARAMETER, session::SecretsQuery};
 
 use super::App;
-use crate::{address::Address, secrets, view::Request};
+use crate::{address::Address, random, secrets, view::Request};
 
 impl App {
     pub(super) fn give_secrets(&mut self, query: &SecretsQuery) {
         let was_elsewhere = self.tab.bind(&mut self.storage, query.key);
-        let mut secrets = secrets::load(&mut self.storage, query, self.tab.token);
+        // A tab that only watches can have the token of one that plays, and would take its place with it.
+        self.connection.seat =
+            if self.connection.is_anonymous() { None } else { Some(self.tab.token) };
+        let seat = self.connection.seat.unwrap_or_else(random::token);
+        let mut secrets = secrets::load(&mut self.storage, query, seat);
         secrets.is_new_key |= was_elsewhere;
-        self.connection.seat = Some(self.tab.token);
         self.connection.online.session_mut().give_secrets(query, secrets);
     }
 
