@@ -3,7 +3,8 @@
 use anyhow::bail;
 use minoduel_frontend::{name_code::NameCode, wording};
 use minoduel_platform::host_key;
-use minoduel_shared::protocol::{HostAction, Person, Reply, Request, Sanction, Who};
+use minoduel_server::store::server_key;
+use minoduel_shared::protocol::{HostAction, Person, Refusal, Reply, Request, Sanction, Who};
 use serde_json::json;
 
 use super::{name::link, print};
@@ -14,20 +15,43 @@ use crate::{
     ui::padded,
 };
 
-/// If it `wants_host_key` and has been given none, it takes that of a server on this machine from
-/// the data folder. That one is sent nowhere else.
+/// What the host's key is to a command.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum HostKeyUse {
+    None,
+    Optional,
+    Required,
+}
+
+/// A command that has a use for the host's key, and has been given none, takes the one in this
+/// machine's data folder. That goes only to the server of that folder.
 pub async fn connect(
     address: Option<Address>,
     who: Who,
     mut access: Access,
-    wants_host_key: bool,
+    key_use: HostKeyUse,
 ) -> anyhow::Result<Query> {
     let (is_named, socket) = (address.is_some(), net::find(address).await?);
     access.host_key.take_if(|_| !is_named && !socket.is_loopback());
-    if wants_host_key && access.host_key.is_none() && socket.is_loopback() {
-        // Without it, the server says what is missing.
-        access.host_key =
-            server_folder().and_then(|folder| host_key::read(&folder)).ok().map(|key| key.0);
+    // Without a key, the server says what is missing.
+    if key_use != HostKeyUse::None
+        && access.host_key.is_none()
+        && socket.is_loopback()
+        && let Ok(folder) = server_folder()
+        && let Ok(own) = host_key::read(&folder)
+    {
+        // A server that cannot use its database has no lasting key to be known by.
+        if server_key(&folder).ok().is_none_or(|key| key == socket.key) {
+            access.host_key = Some(own.0);
+        } else if key_use == HostKeyUse::Required {
+            bail!(
+                "{} is not the server of {}, and {}. Add --accept-new-key if this address had \
+                 another server before",
+                socket.address(),
+                folder.display(),
+                Refusal::NotHost
+            );
+        }
     }
     Query::start(socket, access.login(who)).await
 }
@@ -81,7 +105,7 @@ pub async fn run(
         Command::CloseRoom { room } => HostAction::CloseRoom(room),
         Command::Announce { text } => HostAction::Announce(text),
     };
-    let mut query = connect(server, Who::Viewer, access, true).await?;
+    let mut query = connect(server, Who::Viewer, access, HostKeyUse::Required).await?;
     let lines = match query.ask(Request::Host(action)).await? {
         Reply::People(people) if json => people.iter().map(|it| json!(it).to_string()).collect(),
         Reply::People(people) if people.is_empty() => vec!["nobody else is here".to_owned()],

@@ -18,9 +18,7 @@ pub async fn run(
     ensure!(socket.info.id.is_some(), "that server keeps no records, so no name is owned there");
     let who = Who::Person(given.as_ref().map_or(&own_name, |code| &code.name).clone());
     let login = Login { code: given.as_ref().map(|code| code.token), ..access.login(who) };
-    let mut query = Query::start(socket, login).await?;
-    // A rename that was waiting for this server is answered before any later request.
-    query.rooms(0).await?;
+    let query = Query::start(socket, login).await?;
     let code = query.session().name_code().with_context(|| {
         let guest = query.session().identity().and_then(|identity| identity.guest.as_ref());
         guest.map_or("the server has given you no name of your own".to_owned(), ToString::to_string)

@@ -15,7 +15,10 @@ use minoduel_shared::{
 };
 use serde_json::{Value, json};
 
-use super::{admin, own_name, print};
+use super::{
+    admin::{self, HostKeyUse},
+    own_name, print,
+};
 use crate::{
     cli::{
         NewResult, NewTournament, Target, TournamentCommand as Command, WhichMatch, WhichPlayer,
@@ -103,13 +106,16 @@ pub async fn run(
     is_agreed: bool,
 ) -> anyhow::Result<()> {
     let task = task(command)?;
-    let wants_host_key =
-        matches!(task, Task::Organise(_, Action::TakeOver | Action::Close | Action::Delete));
+    let key_use = match task {
+        Task::Organise(_, Action::TakeOver | Action::Delete) => HostKeyUse::Required,
+        Task::Organise(_, Action::Close) => HostKeyUse::Optional,
+        _ => HostKeyUse::None,
+    };
     let who = match task {
         Task::List | Task::Show(_) | Task::Export(..) => Who::Viewer,
         Task::Create(..) | Task::Organise(..) => Who::Person(own_name(name)?),
     };
-    let mut query = admin::connect(server, who, access, wants_host_key).await?;
+    let mut query = admin::connect(server, who, access, key_use).await?;
     let (name, reply) = match task {
         Task::List => return list(query, json).await,
         Task::Show(name) if !json => return print(&text(query.tournament(name).await?)),

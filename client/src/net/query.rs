@@ -34,6 +34,8 @@ pub struct Query {
     folders: Option<Folders>,
     /// Whether it has come to take a name, which is lost if it cannot be filed.
     has_code: bool,
+    /// Whether a rename that was waiting for this server has yet to be answered.
+    is_renaming: bool,
 }
 
 impl Query {
@@ -54,12 +56,16 @@ impl Query {
 
     fn new(socket: Socket, session: Session) -> Self {
         let link = Link::start(socket.address().clone(), Some(socket));
-        Self { link, session, folders: None, has_code: false }
+        Self { link, session, folders: None, has_code: false, is_renaming: false }
     }
 
     async fn welcomed(mut self) -> anyhow::Result<Self> {
         self.wait_for(NETWORK_TIMEOUT, |event| matches!(event, Event::Connected).then_some(()))
             .await?;
+        // Later requests could overtake it, and be made under the old name.
+        while self.is_renaming {
+            self.wait_for(NETWORK_TIMEOUT, |_| Some(())).await?;
+        }
         Ok(self)
     }
 
@@ -178,7 +184,7 @@ impl Query {
         timeout(limit, waiting).await.or(Err(silent))?
     }
 
-    /// Gives back an event that is not about the connection itself.
+    /// Gives back an event that may be waited for.
     fn handle(&mut self, event: Event) -> anyhow::Result<Option<Event>> {
         match (event, &self.folders) {
             (Event::Failed { reason } | Event::ConnectionLost { reason }, _) => bail!(reason),
@@ -189,6 +195,7 @@ impl Query {
                 {
                     bail!("{why}");
                 }
+                self.is_renaming = secrets.former_name.is_some();
                 self.session.give_secrets(&query, secrets);
             }
             (Event::SecretsAccepted(accepted), Some(folders)) => {
@@ -201,7 +208,21 @@ impl Query {
                     (Err(error), _) => report(&format!("{error:#}")),
                 }
             }
-            (event, _) => return Ok(Some(event)),
+            (event, _) => {
+                match &event {
+                    Event::Renamed(_) => self.is_renaming = false,
+                    Event::Answer { request, answer, .. }
+                        if matches!(**request, Request::Rename(_)) =>
+                    {
+                        self.is_renaming = false;
+                        if let Err(why) = answer {
+                            report(&format!("you keep your old name on this server: {why}"));
+                        }
+                    }
+                    _ => {}
+                }
+                return Ok(Some(event));
+            }
         }
         Ok(None)
     }
