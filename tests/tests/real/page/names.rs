@@ -19,8 +19,9 @@ fn switch_to<'a>(browser: &'a Browser, name: &str) -> &'a Browser {
 
 /// Cy wins a rated match against ann, and goes back to the lobby.
 fn win_a_rating(venue: &Venue, browser: &Browser) {
-    visit_as_cy(browser, &venue.address, "#play").sees("Cy (you)");
-    let ann = venue.machine.terminal(&format!("minoduel join {} --name ann", venue.address));
+    visit_as_cy(browser, &venue.address, "#room=pit&play").sees("Cy (you)");
+    let line = format!("minoduel join {} --name ann --room pit", venue.address);
+    let ann = venue.machine.terminal(&line);
     ann.sees("Press Enter").send("\r");
     browser.sees("READY").tap(ENTER);
     look::round_has_begun(&ann);
