@@ -115,7 +115,7 @@ impl Headless {
                 return self.outputs.extend(bytes.map(Output::SaveReplay));
             }
 
-            Event::ConnectionLost { .. } => "the connection was lost; reconnecting".to_owned(),
+            Event::ConnectionLost { reason } => format!("reconnecting: {reason}"),
             Event::Reconnected => "reconnected".to_owned(),
             Event::Identified
                 if let Some(Identity { guest: Some(why), .. }) = self.session.identity() =>

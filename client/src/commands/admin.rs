@@ -41,7 +41,7 @@ pub async fn connect(
         && let Ok(own) = host_key::read(&folder)
     {
         // A server that cannot use its database has no lasting key to be known by.
-        if server_key(&folder).ok().is_none_or(|key| key == socket.key) {
+        if server_key(&folder).map_or(socket.info.id.is_none(), |key| key == socket.key) {
             access.host_key = Some(own.0);
         } else if key_use == HostKeyUse::Required {
             bail!(

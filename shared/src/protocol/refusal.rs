@@ -129,7 +129,7 @@ pub enum Refusal {
     NoFreeSeat,
     #[error("a round can be cut short only when nobody but bots is left in it")]
     PeopleStillIn,
-    #[error("this server has a password; ask its host, and give it with --server-password ")]
+    #[error("this server has a password; ask its host, and give it with --server-password")]
     ServerPassword,
     #[error("that is not this server's password; ask its host")]
     #[strum(serialize = "server_password")]

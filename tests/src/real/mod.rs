@@ -33,7 +33,7 @@ pub use process::Process;
 pub use proxy::Proxy;
 pub use pty::Pty;
 pub use rustix::process::Signal;
-pub use socket::{Socket, guest, person,  websocket};
+pub use socket::{Socket, guest, person, websocket};
 pub use tap::{Secret, Tap};
 pub use webdriver::Engine;
 

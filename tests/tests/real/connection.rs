@@ -140,6 +140,9 @@ fn players_whose_link_damages_a_frame_connect_again_and_play_on() {
         }
     }
     assert_eq!(metric(&address, r#"refusals_total{code="damaged"}"#), 2);
+    for bot in &bots {
+        assert!(bot.stderr().contains("reconnecting: a message was damaged"), "{}", bot.stderr());
+    }
     stop_match(&server, &address, &bots);
 }
 
