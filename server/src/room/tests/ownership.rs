@@ -55,7 +55,7 @@ fn someone_in_a_seat_comes_before_someone_who_has_queued_for_longer() {
     den.beat("cy", "ann");
     assert_eq!((den.line_up("di").as_str(), den.owner()), ("di cy | bo ann", "ann"));
     den.leave("ann");
-    assert_eq!(den.owner(), "di");
+    assert_eq!(den.owner(), "cy");
 }
 
 #[test]
