@@ -220,7 +220,7 @@ fn what_was_stored_before_server_keys_keeps_its_name_rating_roles_password_and_m
     lose_to_cy(&ann);
     browser.sees("Cy wins").press("Leave").sees("1. Cy").sees("Host");
     browser.press("Open: cup").press("More").sees("Add someone");
-    assert_eq!(api(&venue.address, "/api/players")["total"], 2);
+    assert_eq!(api(&venue.address, "/api/leaderboard")["total"], 2);
 
     // The host would need no password.
     browser
