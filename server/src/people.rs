@@ -108,9 +108,11 @@ impl People {
         called
     }
 
-    /// Whether someone other than `player` is connected under this name.
+    /// Whether a guest other than `player` is connected under this name. For owners, ask the store:
+    /// the host may have freed the name since they came.
     pub fn is_in_use(&self, name: &NameKey, player: PlayerId) -> bool {
-        self.0.lock().connected.values().any(|(it, _)| it.id != player && it.is_called(name))
+        let is_user = |it: &Profile| it.id != player && !it.owns_name() && it.is_called(name);
+        self.0.lock().connected.values().any(|(it, _)| is_user(it))
     }
 
     pub fn is_connected(&self, player: PlayerId) -> bool {

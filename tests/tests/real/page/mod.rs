@@ -112,9 +112,9 @@ fn token(stored: Value) -> Token {
 fn saved_file(browser: &Browser, button: &str) -> (String, String) {
     browser.evaluate(
         "void (window.saved = null, URL.createObjectURL = (blob) => (window.blob = blob, 'blob:'),
-        HTMLAnchorElement.prototype.click = async function () { saved = [this.download, [...new Uint8Array(await blob.arrayBuffer())]] })",
+        HTMLAnchorElement.prototype.click = async function () { window.saved = [this.download, [...new Uint8Array(await window.blob.arrayBuffer())]] })",
     );
-    let saved = browser.press(button).until("saved").evaluate("saved");
+    let saved = browser.press(button).until("window.saved").evaluate("window.saved");
     let (name, bytes) = serde_json::from_value(saved).unwrap();
     (name, String::from_utf8(bytes).unwrap())
 }
