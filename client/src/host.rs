@@ -7,6 +7,7 @@ use std::{
 
 use anyhow::{Context, anyhow};
 use minoduel_platform::addresses;
+pub use minoduel_server::store::server_key;
 use minoduel_server::{
     Server, StartError,
     ops::{log, settings::Settings},

@@ -1,5 +1,6 @@
 //! The minoduel client.
 
+mod address;
 mod analyst;
 mod cli;
 mod commands;

@@ -12,8 +12,8 @@ pub mod outbox;
 pub mod people;
 pub mod persistence;
 pub mod profile;
-
 pub mod room;
+pub mod sanctions;
 pub mod secret;
 pub mod state;
 pub mod store;
@@ -22,6 +22,7 @@ pub mod tournament;
 mod bot_pool;
 mod bots;
 mod guesses;
+mod handshake_limiter;
 mod name_key;
 mod net;
 mod page;

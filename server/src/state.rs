@@ -15,9 +15,9 @@ use tokio::sync::mpsc;
 
 use crate::{
     bot_pool::BotPool,
-    hosting::{Access, Moderator, Sanctions},
+    handshake_limiter::HandshakeLimiter,
+    hosting::{Access, Moderator},
     lobby::Lobby,
-    net::HandshakeLimiter,
     ops::{metrics::Metrics, pulse::Pulse, settings::Settings, trouble::Trouble},
     origin::Address,
     outbox::{ConnId, Outbox},
@@ -25,6 +25,7 @@ use crate::{
     profile::Profile,
     rate_limiter::KeyedLimiter,
     room::RoomTask,
+    sanctions::Sanctions,
     store::Store,
     tournament::{Services, Tournaments},
 };

@@ -3,14 +3,13 @@
 use anyhow::bail;
 use minoduel_frontend::{name_code::NameCode, wording};
 use minoduel_platform::host_key;
-use minoduel_server::store::server_key;
 use minoduel_shared::protocol::{HostAction, Person, Refusal, Reply, Request, Sanction, Who};
 use serde_json::json;
 
 use super::{name::link, print};
 use crate::{
     cli::{AdminCommand as Command, Target},
-    host::server_folder,
+    host::{server_folder, server_key},
     net::{self, Access, Address, Query, WRONG_REPLY},
     ui::padded,
 };

@@ -1,7 +1,6 @@
 //! Reaching a server, and staying connected to it.
 
 mod access;
-mod address;
 mod destination;
 mod error;
 mod link;
@@ -9,8 +8,8 @@ mod query;
 mod search;
 mod socket;
 
+pub use crate::address::Address;
 pub use access::Access;
-pub use address::Address;
 pub use destination::Destination;
 pub use error::LinkError;
 pub use link::Link;

@@ -6,7 +6,7 @@ use minoduel_platform::folders::Folders;
 use serde_json::Value;
 
 use super::file::{self, Record};
-use crate::net::Address;
+use crate::address::Address;
 
 const KEPT: usize = 5;
 

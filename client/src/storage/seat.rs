@@ -17,7 +17,7 @@ use minoduel_shared::protocol::{Name, ServerKey, Token};
 use serde_json::{Value, json};
 
 use super::file;
-use crate::net::Address;
+use crate::address::Address;
 
 /// No server keeps a seat for this long.
 const STALE_AFTER: Duration = Duration::from_secs(7 * 24 * 60 * 60);

@@ -2,8 +2,6 @@
 
 mod access;
 mod roll;
-mod sanctions;
-mod stored;
 
 use std::sync::{
     Arc,
@@ -19,14 +17,18 @@ use minoduel_shared::{
 use parking_lot::Mutex;
 use tracing::info;
 
-pub use self::{access::Access, sanctions::Sanctions};
-use self::{
-    roll::KeptOut,
-    sanctions::{Target, add_missing},
-};
+pub use self::access::Access;
+use self::roll::KeptOut;
 use crate::{
-    lobby::Lobby, name_key::NameKey, origin::Address, people::People, profile::Profile,
-    room::Command, store::Store, tournament::Tournaments,
+    lobby::Lobby,
+    name_key::NameKey,
+    origin::Address,
+    people::People,
+    profile::Profile,
+    room::Command,
+    sanctions::{Sanctions, Target, add_missing},
+    store::Store,
+    tournament::Tournaments,
 };
 
 pub struct Moderator {

@@ -7,8 +7,10 @@ use minoduel_shared::{
     protocol::{Name, Person, PlayerId, Sanction},
 };
 
-use super::{Moderator, sanctions::add_missing};
-use crate::{name_key::NameKey, profile::Profile, rate_limiter::RateLimiter};
+use super::Moderator;
+use crate::{
+    name_key::NameKey, profile::Profile, rate_limiter::RateLimiter, sanctions::add_missing,
+};
 
 /// Of those who are connected. The list then fits in an outbox.
 const MAX_LISTED: usize = 500;

@@ -10,4 +10,4 @@ mod limits;
 mod socket;
 mod upgrade;
 
-pub use {accept::accept, client_info::ClientInfo, handshake::HandshakeLimiter, http::routes};
+pub use {accept::accept, client_info::ClientInfo, http::routes};

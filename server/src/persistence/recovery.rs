@@ -12,9 +12,10 @@ use tracing::info;
 
 use super::save_format;
 use crate::{
-    hosting::{Access, Sanctions},
+    hosting::Access,
     lobby::Lobby,
     room::{Room, RoomId, SavedRoom},
+    sanctions::Sanctions,
     secret::Salt,
     state::ServerState,
     store::{Save, Writer},

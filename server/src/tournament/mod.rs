@@ -28,7 +28,9 @@ pub use self::{
     record::Entrant,
     registry::Registry,
 };
-use crate::{hosting::Sanctions, lobby::Lobby, people::People, room::BookingStatus, store::Store};
+use crate::{
+    lobby::Lobby, people::People, room::BookingStatus, sanctions::Sanctions, store::Store,
+};
 
 /// What a tournament needs of the server around it.
 pub struct Services {

@@ -17,7 +17,7 @@ use serde_json::Value;
 pub use self::players::Rename;
 use self::players::{Players, label};
 use super::file::{self, Record};
-use crate::net::Address;
+use crate::address::Address;
 
 type Map<T> = BTreeMap<String, T>;
 

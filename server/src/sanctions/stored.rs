@@ -9,7 +9,7 @@ use minoduel_shared::{
 };
 use serde::{Deserialize, Serialize};
 
-use super::sanctions::{ADDRESS_TIME, Imposed, Target, add_missing};
+use super::{ADDRESS_TIME, Imposed, Target, add_missing};
 use crate::{name_key::NameKey, origin::Address, secret::SecretHash, versioned};
 
 const VERSION: u8 = 2;

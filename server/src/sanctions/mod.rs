@@ -1,5 +1,7 @@
 //! Who is kicked, muted or banned. Mutes and bans outlast a restart.
 
+mod stored;
+
 use std::{sync::Arc, time::Duration};
 
 use minoduel_platform::clock;
@@ -9,7 +11,6 @@ use minoduel_shared::{
 };
 use parking_lot::Mutex;
 
-use super::stored;
 use crate::{
     name_key::NameKey, origin::Address, people::MAX_DEVICES, profile::Profile, secret::SecretHash,
     store::Store,
@@ -18,11 +19,11 @@ use crate::{
 /// Each newcomer is held against them all.
 const MAX_SANCTIONS: usize = 500;
 /// An address passes to someone else in time, and is shared meanwhile.
-pub(super) const ADDRESS_TIME: Duration = Duration::from_secs(12 * 60 * 60);
+const ADDRESS_TIME: Duration = Duration::from_secs(12 * 60 * 60);
 
 /// Whom a name stands for.
 #[derive(Clone, Debug)]
-pub(super) struct Target {
+pub(crate) struct Target {
     pub name: Name,
     pub players: Vec<PlayerId>,
     pub devices: Vec<SecretHash>,
@@ -33,7 +34,7 @@ pub(super) struct Target {
 }
 
 #[derive(Debug)]
-pub(super) struct Imposed {
+struct Imposed {
     pub id: u64,
     pub sanction: Sanction,
     pub target: Target,
@@ -132,7 +133,7 @@ impl Sanctions {
     }
 
     /// Imposing it again renews it.
-    pub(super) fn impose(
+    pub(crate) fn impose(
         &self,
         now: Time,
         sanction: Sanction,
@@ -159,7 +160,7 @@ impl Sanctions {
     }
 
     /// Returns whether they were under it.
-    pub(super) fn lift(&self, now: Time, sanction: Sanction, target: &Target) -> bool {
+    pub(crate) fn lift(&self, now: Time, sanction: Sanction, target: &Target) -> bool {
         self.in_force(now, |all| {
             let lifted = all.extract_if(.., |it| it.sanction == sanction && it.is_on(target));
             lifted.map(|it| self.store.keep(it.document_key(), None::<&()>)).count() > 0
@@ -167,7 +168,7 @@ impl Sanctions {
     }
 
     /// Frees someone from those on others that reach them. Returns whether there were any.
-    pub(super) fn exempt(&self, now: Time, sanction: Sanction, who: &Profile) -> bool {
+    pub(crate) fn exempt(&self, now: Time, sanction: Sanction, who: &Profile) -> bool {
         self.in_force(now, |all| {
             let mut has_any = false;
             for imposed in all.iter_mut().filter(|it| it.sanction == sanction) {
@@ -182,7 +183,7 @@ impl Sanctions {
     }
 
     /// A sanction follows its player to each device that they come from.
-    pub(super) fn follow(&self, now: Time, who: &Profile) {
+    pub(crate) fn follow(&self, now: Time, who: &Profile) {
         self.in_force(now, |all| {
             for imposed in all.iter_mut().filter(|it| it.reach(now, who) == Some(Reach::Player)) {
                 let Target { devices, is_name_only, .. } = &mut imposed.target;
@@ -222,7 +223,7 @@ impl Sanctions {
     }
 
     /// The other player whose ban keeps them out.
-    pub(super) fn keeper_out(&self, now: Time, who: &Profile) -> Option<Name> {
+    pub(crate) fn keeper_out(&self, now: Time, who: &Profile) -> Option<Name> {
         let other = |reach, it: &Imposed| (reach > Reach::Player).then(|| it.target.name.clone());
         self.find(now, Sanction::Ban, who, other)?
     }
@@ -254,12 +255,12 @@ impl Sanctions {
     }
 
     /// Each one in force, with whom it is on.
-    pub(super) fn list(&self, now: Time) -> Vec<(Sanction, Target)> {
+    pub(crate) fn list(&self, now: Time) -> Vec<(Sanction, Target)> {
         self.in_force(now, |all| all.iter().map(|it| (it.sanction, it.target.clone())).collect())
     }
 }
 
-pub(super) fn add_missing<T: PartialEq>(list: &mut Vec<T>, more: impl IntoIterator<Item = T>) {
+pub(crate) fn add_missing<T: PartialEq>(list: &mut Vec<T>, more: impl IntoIterator<Item = T>) {
     for item in more {
         if !list.contains(&item) {
             list.push(item);
