@@ -97,7 +97,9 @@ fn a_name_follows_its_owner_to_a_new_address_and_others_are_guests_until_it_is_f
     drop(server);
 
     let (_server, address) = attic.server("");
-    join(&flat, &address, "one").sees("ann-2 (you)").sees("has an owner here");
+    // It stays open: a client that takes back a dropped one's seat is whoever that one was.
+    let guest = join(&flat, &address, "one");
+    guest.sees("ann-2 (you)").sees("has an owner here");
     attic.run(&format!("minoduel bot {address} --name ANN")).line_with("as ANN-3");
     let own = ["two", "three"].map(|room| join(&attic, &address, room));
     own.iter().for_each(|terminal| _ = terminal.sees("ann (you)"));
