@@ -16,7 +16,7 @@ use minoduel_server::{
 use minoduel_shared::protocol::Token;
 use tokio::runtime::Runtime;
 
-use crate::net::Address;
+use crate::address::Address;
 
 /// A browser keeps its settings and bests by address, so this is the same every time.
 const BROWSER_PORT: u16 = 7771;

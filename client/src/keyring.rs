@@ -11,8 +11,8 @@ use minoduel_shared::protocol::{Name, Token};
 use parking_lot::Mutex;
 
 use crate::{
+    address::Address,
     disk::{Disk, Job, Jobs},
-    net::Address,
     storage::{SeatOwner, SeatToken, load_secrets, save_secrets, unsaved_secrets},
 };
 

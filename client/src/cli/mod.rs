@@ -27,7 +27,7 @@ use minoduel_shared::{
 pub use self::tournament::{
     AdminCommand, NewResult, NewTournament, Target, TournamentCommand, WhichMatch, WhichPlayer,
 };
-use crate::{config, net::Address};
+use crate::{address::Address, config};
 
 /// A falling-block duel for the terminal. With no command, opens the menu.
 #[derive(Debug, Parser)]

@@ -3,7 +3,7 @@
 use clap::{Args, Subcommand};
 use minoduel_shared::protocol::{Line, Name};
 
-use crate::net::Address;
+use crate::address::Address;
 
 #[derive(Debug, Args)]
 pub struct Target {

@@ -8,9 +8,10 @@ use serde_json::json;
 
 use super::{name::link, print};
 use crate::{
+    address::Address,
     cli::{AdminCommand as Command, Target},
     host::{server_folder, server_key},
-    net::{self, Access, Address, Query, WRONG_REPLY},
+    net::{self, Access, Query, WRONG_REPLY},
     ui::padded,
 };
 

@@ -20,10 +20,11 @@ use minoduel_shared::protocol::{Name, Request, Who};
 
 use super::{print, result_line};
 use crate::{
+    address::Address,
     cli::OutputArgs,
     disk::{Disk, Jobs},
     keyring::{ClientToken, Keyring, News},
-    net::{self, Access, Address, Destination, Link},
+    net::{self, Access, Destination, Link},
     storage::save_replay,
     terminal::report,
 };

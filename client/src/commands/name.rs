@@ -5,7 +5,10 @@ use minoduel_frontend::{name_code::NameCode, session::Login};
 use minoduel_shared::protocol::{Name, Who};
 
 use super::{own_name, print};
-use crate::net::{self, Access, Address, Query};
+use crate::{
+    address::Address,
+    net::{self, Access, Query},
+};
 
 /// The server is asked first, so that a wrong code is never shown and never replaces a right one.
 pub async fn run(

@@ -5,7 +5,8 @@ use minoduel_shared::protocol::{RoomSummary, Who};
 
 use super::print;
 use crate::{
-    net::{self, Access, Address, Query},
+    address::Address,
+    net::{self, Access, Query},
     ui::padded,
 };
 

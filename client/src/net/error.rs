@@ -10,7 +10,7 @@ use tokio_tungstenite::tungstenite::{
     http::{Response, StatusCode},
 };
 
-use super::Address;
+use crate::address::Address;
 
 #[derive(Clone, Debug, thiserror::Error)]
 pub enum LinkError {

@@ -9,7 +9,8 @@ use minoduel_shared::{
 };
 use tokio::{sync::mpsc, task::JoinHandle};
 
-use super::{Address, LinkError, Socket};
+use super::{LinkError, Socket};
+use crate::address::Address;
 
 #[derive(Debug)]
 pub enum SocketEvent {

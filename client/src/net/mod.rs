@@ -8,7 +8,6 @@ mod query;
 mod search;
 mod socket;
 
-pub use crate::address::Address;
 pub use access::Access;
 pub use destination::Destination;
 pub use error::LinkError;

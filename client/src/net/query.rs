@@ -14,8 +14,9 @@ use minoduel_shared::protocol::{
 };
 use tokio::time::timeout;
 
-use super::{Address, Link, LinkError, Socket, socket::NETWORK_TIMEOUT};
+use super::{Link, LinkError, Socket, socket::NETWORK_TIMEOUT};
 use crate::{
+    address::Address,
     storage::{load_secrets, save_secrets},
     terminal::report,
 };

@@ -20,7 +20,8 @@ use tokio::{
     time::{sleep, timeout},
 };
 
-use super::{Address, LinkError, Query, Socket};
+use super::{LinkError, Query, Socket};
+use crate::address::Address;
 
 /// Long enough for mDNS to ask three times.
 const LAN_SEARCH: Duration = Duration::from_secs(4);

@@ -20,7 +20,8 @@ use tokio_tungstenite::{
     tungstenite::{Bytes, ClientRequestBuilder, Error, Message},
 };
 
-use super::{Address, LinkError};
+use super::LinkError;
+use crate::address::Address;
 
 /// For connecting, for sending, and for an answer.
 pub(super) const NETWORK_TIMEOUT: Duration = Duration::from_secs(5);

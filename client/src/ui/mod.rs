@@ -39,10 +39,11 @@ use self::{
     screens::{OnlineScreen, PracticeScreen, SoloMenu, SoloScreen, Viewer},
 };
 use crate::{
+    address::Address,
     config::Config,
     disk::Disk,
     host::Host,
-    net::{self, Access, Address, Destination, Link},
+    net::{self, Access, Destination, Link},
     terminal::{Capabilities, Terminal},
 };
 

@@ -11,8 +11,9 @@ use minoduel_shared::protocol::{DEFAULT_PORT, JoinRequest, Role};
 
 use super::online::OnlineScreen;
 use crate::{
+    address::Address,
     disk::Job,
-    net::{Address, Destination, Found, Link, LinkError, Search, Source, Status},
+    net::{Destination, Found, Link, LinkError, Search, Source, Status},
     storage::recent_servers,
     terminal::Focus,
     ui::{
