@@ -205,6 +205,15 @@ mod tests {
     }
 
     #[test]
+    fn a_file_that_has_a_key_gives_its_seat_back() {
+        let folder = tempfile::tempdir().unwrap();
+        let folders = &Folders::at(folder.path().to_owned());
+        fs::create_dir(super::folder(folders)).unwrap();
+        fs::write(super::folder(folders).join("a"), include_str!("fixtures/seat.json")).unwrap();
+        assert_eq!(claim(folders, 1, "den", "ann").token, Token([1; 16]));
+    }
+
+    #[test]
     fn a_seat_follows_a_rename() {
         let folder = tempfile::tempdir().unwrap();
         let folders = &Folders::at(folder.path().to_owned());

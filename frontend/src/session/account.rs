@@ -101,6 +101,12 @@ impl Account {
         self.trusted_key = self.key();
     }
 
+    /// Whether passwords may go to the server that has answered. To have been let in by it is no
+    /// reason: an impostor would do that first, and ask for a password afterwards.
+    pub fn trusts_key(&self) -> bool {
+        self.trusted_key == self.key()
+    }
+
     /// `None` if a secret would go to a key that it was not meant for.
     pub fn hello(&mut self, has_room_password: bool) -> Option<Hello> {
         let (key, secrets, login) = (self.key()?, self.secrets.as_ref()?, &mut self.login);
@@ -126,7 +132,6 @@ impl Account {
     }
 
     pub fn welcomed(&mut self, welcome: Welcome, events: &mut VecDeque<Event>) {
-        self.trust_key();
         if let Some(secrets) = &mut self.secrets {
             secrets.token = welcome.token;
             if !welcome.is_host && self.login.host_key.take().or(secrets.host_key).is_some() {
@@ -183,7 +188,8 @@ impl Account {
             return;
         };
         let (password, host_key) = (self.password().cloned(), self.host_key());
-        let accepted = Accepted { key, player, former_name, password, host_key };
+        let is_trusted = self.trusts_key();
+        let accepted = Accepted { key, is_trusted, player, former_name, password, host_key };
         let is_news = self.accepted.as_ref() != Some(&accepted);
         self.accepted = Some(Accepted { former_name: None, ..accepted.clone() });
         if is_news {

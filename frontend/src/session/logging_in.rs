@@ -3,8 +3,8 @@
 use minoduel_shared::{
     Time,
     protocol::{
-        ClientMessage, Identity, Line, Name, Refusal, Request, ServerInfo, ServerKey, Token,
-        Welcome, Who,
+        ClientMessage, Identity, JoinRequest, Line, Name, Refusal, Request, ServerInfo, ServerKey,
+        Token, Welcome, Who,
     },
 };
 
@@ -14,6 +14,11 @@ use crate::name_code::NameCode;
 const KEY_CHANGED: &str = "this address now answers with another key, so it may be another server, \
     and no password or key was sent to it. If its host says that the server was set up anew, run \
     this again with --accept-new-key";
+
+/// That of an unlisted room is drawn at random, and opens nothing else.
+fn has_chosen_password(request: &JoinRequest) -> bool {
+    request.password.is_some() && !request.is_unlisted
+}
 
 impl Session {
     /// The socket is open, and the server has shown its key.
@@ -45,19 +50,24 @@ impl Session {
     }
 
     fn say_hello(&mut self) {
-        // The password of an unlisted room is drawn at random, and opens nothing else.
-        let has_room_password =
-            self.join_request().is_some_and(|it| it.password.is_some() && !it.is_unlisted);
-        match self.account.hello(has_room_password) {
+        match self.account.hello(self.join_request().is_some_and(has_chosen_password)) {
             Some(hello) => {
                 self.connection.said_hello();
                 self.outgoing.push(ClientMessage::Hello(Box::new(hello)));
             }
-            None => {
-                self.fail(KEY_CHANGED.to_owned());
-                self.events.push_back(Event::KeyChanged);
-            }
+            None => self.ask_about_key(),
         }
+    }
+
+    /// Whether this would tell a password to a key that nobody has accepted.
+    pub(super) fn would_leak(&self, request: &Request) -> bool {
+        matches!(request, Request::Enter(join) if has_chosen_password(join))
+            && !self.account.trusts_key()
+    }
+
+    pub(super) fn ask_about_key(&mut self) {
+        self.fail(KEY_CHANGED.to_owned());
+        self.events.push_back(Event::KeyChanged);
     }
 
     pub(super) fn welcomed(&mut self, welcome: Welcome) {

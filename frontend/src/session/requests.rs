@@ -81,6 +81,10 @@ impl Session {
         if !self.is_ready() {
             return None;
         }
+        if self.would_leak(&request) {
+            self.ask_about_key();
+            return None;
+        }
         let requests = &mut self.requests;
         requests.last_id = requests.last_id.wrapping_add(1);
         let id = RequestId(requests.last_id);

@@ -45,7 +45,7 @@ pub struct Secrets {
     pub client: Token,
     pub password: Option<Line>,
     pub host_key: Option<Token>,
-    /// Whether the address answered with another key last time.
+    /// Whether another key is the trusted one at this address.
     pub is_new_key: bool,
 }
 
@@ -69,6 +69,8 @@ impl Secrets {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Accepted {
     pub key: ServerKey,
+    /// Whether it is the key that its address should have from now on.
+    pub is_trusted: bool,
     /// If the person owns their name.
     pub player: Option<NameCode>,
     /// The name that the token was stored under, until a rename from this device.

@@ -141,6 +141,9 @@ fn with_no_secret_to_send_another_key_is_just_a_new_server() {
     let (server, _) = attic.server(&format!("--listen {address} --data other"));
     flat.terminal(&format!("minoduel join {address} --name ann")).sees("ann (you)");
     assert_ne!(name_code(&flat, &address, "ann").token, first.token);
+    // To have been there is no reason to trust it.
+    let refused = flat.run(&format!("minoduel rooms {address} --server-password sesame")).failure();
+    assert!(refused.contains("--accept-new-key"), "{refused}");
 
     drop(server);
     let _server = attic.server(&format!("--listen {address}"));

@@ -15,7 +15,7 @@ use crate::{
 };
 
 const KNOWN_KEYS: &str = "server_keys";
-const LAST_KEY: &str = "last_server_key";
+const TRUSTED_KEY: &str = "trusted_server_key";
 const CANNOT_KEEP: &str = "this browser stores nothing, so it cannot keep a name";
 
 /// In the order in which they first answered.
@@ -23,14 +23,14 @@ pub fn known_keys(storage: &Storage) -> Vec<String> {
     storage.load(Browser, KNOWN_KEYS).unwrap_or_default()
 }
 
-/// The key of the server that last let this browser in.
-pub fn last_key(storage: &Storage) -> Option<String> {
-    storage.load(Browser, LAST_KEY).or_else(|| known_keys(storage).into_iter().next())
+/// The last key that the person accepted, or else the first that answered.
+pub fn trusted_key(storage: &Storage) -> Option<String> {
+    storage.load(Browser, TRUSTED_KEY).or_else(|| known_keys(storage).into_iter().next())
 }
 
 /// `seat` is this tab's token for that server.
 pub fn load(storage: &mut Storage, query: &SecretsQuery, seat: Token) -> Secrets {
-    let is_new_key = last_key(storage).is_some_and(|last| last != query.key.to_string());
+    let is_new_key = trusted_key(storage).is_some_and(|trusted| trusted != query.key.to_string());
     let mut secrets = Secrets { is_new_key, ..Secrets::new(seat) };
     if query.id.is_none() {
         return secrets;
@@ -56,7 +56,9 @@ pub fn load(storage: &mut Storage, query: &SecretsQuery, seat: Token) -> Secrets
 /// Only what a server has taken is stored, so a wrong password, key or code replaces no right one.
 pub fn save(storage: &mut Storage, accepted: &Accepted) {
     let server = Server::of(storage, accepted.key);
-    storage.save(Browser, LAST_KEY, &accepted.key.to_string());
+    if accepted.is_trusted {
+        storage.save(Browser, TRUSTED_KEY, &accepted.key.to_string());
+    }
     if let Some(password) = &accepted.password {
         storage.save(Browser, &server.entry("password"), password);
     }

@@ -112,7 +112,7 @@ impl Tab {
     pub fn load(storage: &mut Storage) -> Self {
         let (token, server_key) = match storage.load(Scope::Tab, "seat") {
             Some(token) => (token, storage.load(Scope::Tab, "seat_server_key")),
-            None => (random::token(), secrets::last_key(storage)),
+            None => (random::token(), secrets::trusted_key(storage)),
         };
         let wish = storage.load(Scope::Tab, "wish").unwrap_or_default();
         let tab = Self { token, server_key, wish, since: None };

@@ -1,5 +1,5 @@
 //! `tokens.json`: what proves this device and its players, filed by the key of each server, and the
-//! key that each address had last time.
+//! key that is trusted at each address.
 
 mod players;
 #[cfg(test)]
@@ -26,7 +26,7 @@ type Map<T> = BTreeMap<String, T>;
 struct Tokens {
     #[serde(flatten)]
     other: Record,
-    /// The key that each had last time.
+    /// The first key that each had, or the last that the person accepted.
     addresses: Map<String>,
     keys: Map<Server>,
     /// Servers that are still known only by their id, and have a rename waiting.
@@ -133,8 +133,8 @@ pub fn load_secrets(folders: &Folders, address: &Address, query: &SecretsQuery) 
         Err(error) => return unsaved_secrets(query, &error),
     };
     // Any server can say that it keeps no records, so that excuses no change of key.
-    let last_key = tokens.addresses.get(&address.to_string());
-    let is_new_key = last_key.is_some_and(|last| *last != query.key.to_string());
+    let trusted = tokens.addresses.get(&address.to_string());
+    let is_new_key = trusted.is_some_and(|trusted| *trusted != query.key.to_string());
     let Some(id) = query.id else { return Secrets { is_new_key, ..new_secrets() } };
     let filed = tokens.update_if_needed(folders, |tokens| {
         let (server, mut secrets) = (tokens.server(query.key, id), new_secrets());
@@ -157,7 +157,9 @@ pub fn save_secrets(
 ) -> anyhow::Result<Option<Name>> {
     Tokens::load(folders)?.update_if_needed(folders, |tokens| {
         let key = accepted.key.to_string();
-        tokens.addresses.insert(address.to_string(), key.clone());
+        if accepted.is_trusted {
+            tokens.addresses.insert(address.to_string(), key.clone());
+        }
         let code = accepted.player.as_ref()?;
         let is_to_follow = tokens.keys.entry(key).or_default().players.confirm(code);
         if is_to_follow && accepted.former_name.is_none() { Some(code.name.clone()) } else { None }

@@ -51,6 +51,7 @@ impl Device {
     fn welcomed(&self, key: u8, name: &str, token: Token) -> Option<Name> {
         let accepted = Accepted {
             key: ServerKey([key; 32]),
+            is_trusted: true,
             player: Some(NameCode { name: Name::lossy(name), token }),
             former_name: None,
             password: None,
@@ -100,7 +101,7 @@ fn what_was_filed_under_an_id_goes_to_the_first_key_that_shows_it_and_to_no_othe
 }
 
 #[test]
-fn a_key_is_new_until_it_has_welcomed_the_client_at_that_address() {
+fn a_key_is_new_at_an_address_until_it_is_trusted_there() {
     let device = Device::new();
     assert!(!device.secrets(1, "ann").is_new_key);
     device.own(1, "ann");
@@ -108,8 +109,33 @@ fn a_key_is_new_until_it_has_welcomed_the_client_at_that_address() {
     assert!(device.load(&query(2, None, "ann")).is_new_key);
     let other_address = "attic".parse().unwrap();
     assert!(!load_secrets(&device.folders, &other_address, &query(2, Some(1), "ann")).is_new_key);
+    let visit = Accepted {
+        key: ServerKey([2; 32]),
+        is_trusted: false,
+        player: None,
+        former_name: None,
+        password: None,
+        host_key: None,
+    };
+    save_secrets(&device.folders, &"den".parse().unwrap(), &visit).unwrap();
+    assert!(device.secrets(2, "ann").is_new_key && !device.secrets(1, "ann").is_new_key);
     device.own(2, "ann");
     assert!(!device.secrets(2, "ann").is_new_key && device.secrets(1, "ann").is_new_key);
+}
+
+#[test]
+fn a_file_that_has_tokens_by_key_opens_whole() {
+    let device = Device::new();
+    std::fs::write(path(&device.folders), include_str!("../fixtures/tokens.json")).unwrap();
+    let (secrets, ann) = (device.secrets(1, "anna"), Some(Name::lossy("ann")));
+    assert_eq!((secrets.device, secrets.is_new_key), (OLD_DEVICE, false));
+    assert_eq!((secrets.token, secrets.former_name), (OLD_TOKEN, ann.clone()));
+    assert_eq!(device.welcomed(1, "bob", Token([3; 16])), Some(Name::lossy("bob")));
+    let waiting = device.load(&query(2, Some(7), "anna"));
+    assert_eq!(
+        (waiting.token, waiting.former_name, waiting.is_new_key),
+        (Token([4; 16]), ann, true)
+    );
 }
 
 #[test]

@@ -42,6 +42,15 @@ fn stored(events: &[Event]) -> Vec<(Name, Option<Name>)> {
     events.iter().filter_map(names).collect()
 }
 
+/// Whether the key is to be trusted, each time that something is given to be stored.
+fn trusted(session: &mut Session) -> Vec<bool> {
+    let is_trusted = |event| match event {
+        Event::SecretsAccepted(it) => Some(it.is_trusted),
+        _ => None,
+    };
+    events(session).into_iter().filter_map(is_trusted).collect()
+}
+
 #[test]
 fn what_is_stored_is_asked_for_once_and_goes_only_to_its_own_key() {
     let secrets = Secrets { password: sesame(), host_key: Some(TOKEN), ..Secrets::new(TOKEN) };
@@ -94,11 +103,37 @@ fn no_secret_goes_to_a_changed_key_until_the_person_accepts_it() {
 }
 
 #[test]
+fn a_changed_key_gets_no_password_by_letting_the_person_in_first() {
+    let visiting = || {
+        let mut session = welcomed(ann(), Secrets { is_new_key: true, ..Secrets::new(TOKEN) });
+        assert_eq!(trusted(&mut session), [false]);
+        session
+    };
+    let mut session = visiting();
+    session.set_password(NOW, Line::lossy("sesame"));
+    shake_hands(&mut session, NOW, 1);
+    assert_eq!(session.take_messages(NOW), []);
+    assert_eq!(events(&mut session).last(), Some(&Event::KeyChanged));
+
+    let (mut session, locked) = (visiting(), JoinRequest { password: sesame(), ..den() });
+    session.request(Request::Enter(locked.clone()));
+    assert_eq!(session.take_messages(NOW), []);
+    assert_eq!(events(&mut session).last(), Some(&Event::KeyChanged));
+    session.accept_key(NOW);
+    shake_hands(&mut session, NOW, 1);
+    assert!(hello(&mut session, NOW).is_some());
+    welcome(&mut session, NOW, welcome_for("ann"));
+    expect(&mut session, NOW, Request::Enter(locked));
+    assert_eq!(trusted(&mut session), [true]);
+}
+
+#[test]
 fn only_what_the_server_has_taken_is_stored_and_only_once() {
     let login = Login { password: sesame(), host_key: Some(OTHER), ..ann() };
     let mut session = welcomed(login, Secrets::new(TOKEN));
     let accepted = Accepted {
         key: ServerKey([1; 32]),
+        is_trusted: true,
         player: Some(NameCode { name: name("ann"), token: TOKEN }),
         former_name: None,
         password: sesame(),

@@ -124,6 +124,18 @@ fn a_changed_key_is_asked_about_before_a_room_s_password_or_the_host_s_key_is_se
     assert_eq!(rooms()[0]["locked"], false);
 }
 
+in_chromium!(a_changed_key_gets_no_password_by_letting_the_browser_in_first);
+fn a_changed_key_gets_no_password_by_letting_the_browser_in_first(browser: &Browser) {
+    let machines = [(); 2].map(|()| Machine::default());
+    let (server, address) = machines[0].server("");
+    visit_as_cy(browser, &address, "").sees("Welcome").go("about:blank");
+    let server = replace(server, &machines[1], "");
+    browser.visit(&address, "#room=den&play").sees("Cy (you)").press("Leave").go("about:blank");
+
+    let _server = replace(server, &machines[1], "--password sesame");
+    browser.visit(&address, "#server=sesame").sees("Is this the same server?");
+}
+
 in_chromium!(a_tv_shows_the_server_s_password_only_while_the_host_lets_it);
 fn a_tv_shows_the_server_s_password_only_while_the_host_lets_it(browser: &Browser) {
     let machine = Machine::default();
