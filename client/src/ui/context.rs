@@ -81,7 +81,8 @@ impl Context {
 
     /// It takes effect once it is saved, and then every screen is told.
     pub fn change_name(&mut self, change: NameChange) {
-        self.name_changes.push(self.disk.run(move |folders| change.save(folders)));
+        let in_settings = self.config.player_name();
+        self.name_changes.push(self.disk.run(move |folders| change.save(folders, &in_settings)));
     }
 
     pub fn poll_name_change(
@@ -89,7 +90,10 @@ impl Context {
         task: &mut task::Context<'_>,
     ) -> Poll<anyhow::Result<NameChange>> {
         let change = ready!(self.name_changes.poll(task))?;
-        (self.config.name, self.name) = (Some(change.name().clone()), None);
+        self.name = Some(change.name().clone());
+        if change.replaces(&self.config.player_name()) {
+            self.config.name = self.name.take();
+        }
         Poll::Ready(Ok(change))
     }
 

@@ -26,9 +26,21 @@ impl NameChange {
         }
     }
 
+    /// Whether the settings, which have this name, get the new one. They keep theirs if another
+    /// player is renamed, who is here for one run.
+    pub fn replaces(&self, in_settings: &Name) -> bool {
+        match self {
+            Self::Rename(Rename { from, .. }) => from.to_lowercase() == in_settings.to_lowercase(),
+            Self::Switch(_) => true,
+        }
+    }
+
     /// Work for the disk.
-    pub fn save(self, folders: &Folders) -> anyhow::Result<Self> {
+    pub fn save(self, folders: &Folders, in_settings: &Name) -> anyhow::Result<Self> {
         let save_name = || {
+            if !self.replaces(in_settings) {
+                return Ok(());
+            }
             let path = Config::path(folders);
             let before = Config::load(&path)?;
             Config { name: Some(self.name().clone()), ..before.clone() }.save(&before, &path)

@@ -28,9 +28,14 @@ fn token_of(app: &TestApp, name: &str) -> Token {
     load_secrets(&app.folders(), &SERVER_ADDRESS.parse().unwrap(), &query).token
 }
 
+/// Its name is from the settings, and not from `--name`.
+fn at_home() -> TestApp {
+    TestApp::online_after(|cx| cx.config.name = cx.name.take())
+}
+
 #[test]
 fn a_rename_in_settings_keeps_the_player_and_shows_in_the_room() {
-    let mut app = TestApp::online();
+    let mut app = at_home();
     let token = app.hello().unwrap().token;
     app.choose("Play now").press("~").choose("Settings").choose("Name").press("jo\n~");
     assert!(app.text(80, 24).contains("jo (you)"), "{}", app.text(80, 24));
@@ -41,7 +46,7 @@ fn a_rename_in_settings_keeps_the_player_and_shows_in_the_room() {
 
 #[test]
 fn a_rename_on_a_server_reaches_the_settings() {
-    let mut app = TestApp::online();
+    let mut app = at_home();
     let token = app.hello().unwrap().token;
     check("player_menu", app.choose("Player"));
     app.choose("Rename").press("jo\n");
@@ -50,8 +55,19 @@ fn a_rename_on_a_server_reaches_the_settings() {
 }
 
 #[test]
+fn a_player_who_is_here_for_one_run_renames_without_taking_over_the_settings() {
+    let mut app = TestApp::online_after(|cx| cx.config.name = Some(Name::lossy("owner")));
+    let token = app.hello().unwrap().token;
+    for new in ["jo", "joe"] {
+        app.choose("Player").choose("Rename").press(&format!("{new}\n"));
+        assert_eq!(token_of(&app, new), token);
+    }
+    assert!(!Config::path(&app.folders()).exists());
+}
+
+#[test]
 fn a_rename_on_another_device_is_followed_unless_the_name_came_from_the_flag() {
-    let mut app = TestApp::online_after(|cx| cx.config.name = cx.name.take());
+    let mut app = at_home();
     let token = app.hello().unwrap().token;
     app.rename_elsewhere("zed");
     assert_eq!((saved_name(&app).as_str(), token_of(&app, "zed")), ("zed", token));
@@ -103,6 +119,7 @@ fn a_changed_key_gets_no_password_without_the_question() {
         TestApp::online_after(|cx| {
             let earlier = Accepted {
                 key: ServerKey([9; 32]),
+                is_trusted: true,
                 player: None,
                 former_name: None,
                 password: None,
