@@ -1,6 +1,7 @@
 //! Opening the database, and bringing it up to date.
 
 use std::{
+    ops::RangeInclusive,
     path::{Path, PathBuf},
     time::Duration,
 };
@@ -8,7 +9,7 @@ use std::{
 use minoduel_shared::protocol::{ServerId, Token, channel::PrivateKey};
 use rusqlite::{Connection, ErrorCode, OpenFlags, TransactionBehavior};
 
-use super::players;
+use super::{players, upgrade_key};
 
 /// The database's version is how many of these it has had. A released one is never changed.
 const MIGRATIONS: [&str; 5] = [
@@ -18,6 +19,7 @@ const MIGRATIONS: [&str; 5] = [
     include_str!("4.sql"),
     include_str!("5.sql"),
 ];
+const KEYLESS_VERSIONS: RangeInclusive<usize> = 1..=4;
 /// "MDUL".
 const APPLICATION_ID: i32 = 0x4d44_554c;
 /// A small cache, and no temporary files, for which a container may have no folder.
@@ -131,12 +133,21 @@ pub(super) fn open(
     connection.execute_batch(&format!("{settings}; {MEMORY_SETTINGS}")).map_err(failed)?;
     // One that is up to date opens even while it is locked.
     if version < MIGRATIONS.len() {
-        migrate(&mut connection).map_err(failed)?;
+        let key = if KEYLESS_VERSIONS.contains(&version) {
+            let id = connection.query_row("SELECT id FROM server", [], id_in).map_err(failed)?;
+            upgrade_key::read_or_create(path, id).map_err(unwritable)?
+        } else {
+            rand::random()
+        };
+        migrate(&mut connection, key).map_err(failed)?;
     }
-    let read =
-        |row: &rusqlite::Row| Ok((ServerId(row.get::<_, i64>(0)? as u64), PrivateKey(row.get(1)?)));
+    let read = |row: &rusqlite::Row| Ok((id_in(row)?, PrivateKey(row.get(1)?)));
     let identity = connection.query_row("SELECT id, private_key FROM server", [], read);
     Ok((connection, identity.map_err(failed)?))
+}
+
+fn id_in(row: &rusqlite::Row) -> rusqlite::Result<ServerId> {
+    Ok(ServerId(row.get::<_, i64>("id")? as u64))
 }
 
 /// Opens a database that is there already, and changes nothing in it.
@@ -163,7 +174,8 @@ fn version(connection: &Connection, path: &Path) -> Result<usize, OpenError> {
     }
 }
 
-fn migrate(connection: &mut Connection) -> rusqlite::Result<()> {
+/// `key` is for a database that has none yet.
+fn migrate(connection: &mut Connection, key: [u8; 32]) -> rusqlite::Result<()> {
     let transaction = connection.transaction_with_behavior(TransactionBehavior::Immediate)?;
     let version: u32 = transaction.query_row("PRAGMA user_version", [], |row| row.get(0))?;
     for (version, migration) in (1..).zip(MIGRATIONS).skip(version as usize) {
@@ -174,6 +186,6 @@ fn migrate(connection: &mut Connection) -> rusqlite::Result<()> {
     players::add_missing_keys(&transaction)?;
     let keys =
         "UPDATE server SET private_key = coalesce(private_key, ?), api_key = coalesce(api_key, ?)";
-    transaction.execute(keys, (rand::random::<[u8; 32]>(), rand::random::<[u8; 16]>()))?;
+    transaction.execute(keys, (key, rand::random::<[u8; 16]>()))?;
     transaction.commit()
 }

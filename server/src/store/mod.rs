@@ -16,6 +16,7 @@ mod replay_cache;
 mod saves;
 mod status;
 mod unstored;
+mod upgrade_key;
 mod writer;
 
 use std::{

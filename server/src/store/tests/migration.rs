@@ -1,6 +1,6 @@
 //! Opening a database: an earlier release's, a later one's, and one that is not ours.
 
-use minoduel_shared::replay::Replay;
+use minoduel_shared::{protocol::channel::PrivateKey, replay::Replay};
 
 use super::*;
 
@@ -173,19 +173,40 @@ fn a_servers_keys_are_its_own_and_last_until_the_host_replaces_the_one_to_the_ap
     assert!(new != one.1 && keys(&folders[0]) == (one.0, new));
 }
 
+#[test]
+fn a_backup_from_before_the_upgrade_gets_the_same_key_again_and_another_database_does_not() {
+    let folder = first_release();
+    let restore = |backup: tempfile::TempDir| {
+        std::fs::copy(path(backup.path()), path(folder.path())).unwrap();
+        database::open(&path(folder.path()), Duration::ZERO)
+            .map(|(_, (id, key))| (id, key.public()))
+    };
+    let (id, key) = restore(first_release()).unwrap();
+    assert_ne!(restore(of_version(4)).unwrap().1, key);
+    assert_eq!(restore(first_release()).unwrap().1, key);
+
+    let file = folder.path().join(format!("upgrade-key-{id}"));
+    std::fs::write(&file, [&[0xff, 1][..], &[7; 32]].concat()).unwrap();
+    assert_eq!(restore(first_release()).unwrap().1, PrivateKey([7; 32]).public());
+    std::fs::write(&file, [0xff, 1, 7]).unwrap();
+    let error = restore(first_release()).unwrap_err().to_string();
+    assert!(error.contains("upgrade-key") && error.contains("is damaged"), "{error}");
+}
+
 #[cfg(unix)]
 #[test]
 fn only_its_owner_can_read_a_new_or_an_upgraded_database_or_a_backup() {
     use std::os::unix::fs::PermissionsExt;
     let upgraded = first_release();
     std::fs::set_permissions(path(upgraded.path()), PermissionsExt::from_mode(0o644)).unwrap();
-    for folder in [upgraded, tempfile::tempdir().unwrap()] {
+    // Each has its log and the log's index, and an upgraded one its key.
+    for (folder, count) in [(upgraded, 5), (tempfile::tempdir().unwrap(), 4)] {
         let _open = connect(folder.path());
         back_up(folder.path(), &folder.path().join("backup")).unwrap();
         let files = std::fs::read_dir(folder.path()).unwrap();
         let modes: Vec<_> =
             files.map(|it| it.unwrap().metadata().unwrap().permissions().mode() & 0o777).collect();
-        assert_eq!(modes, [0o600; 4], "with its log and the log's index");
+        assert_eq!(modes, vec![0o600; count]);
     }
 }
 
