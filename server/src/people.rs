@@ -1,11 +1,11 @@
 //! Everyone who is connected, and the players who have been since the server started.
 
 use std::{
-    collections::{HashMap, HashSet},
+    collections::{HashMap, HashSet, VecDeque},
     sync::Arc,
 };
 
-use minoduel_shared::protocol::{PlayerId, ServerMessage};
+use minoduel_shared::protocol::{Name, PlayerId, ServerMessage};
 use parking_lot::Mutex;
 
 use crate::{
@@ -17,6 +17,8 @@ use crate::{
 
 /// Beyond this many who have gone, the earlier half are forgotten.
 const MAX_DEPARTED: usize = 4096;
+/// At a rename a second, that is over an hour's.
+const MAX_OLD_NAMES: usize = 4096;
 /// Of one player. The earliest is forgotten first.
 pub const MAX_DEVICES: usize = 32;
 
@@ -33,6 +35,9 @@ pub struct Visit {
 struct Everyone {
     connected: HashMap<ConnId, (Arc<Profile>, Outbox)>,
     visits: HashMap<PlayerId, Visit>,
+    /// Those that were given up in a rename and that nobody has had since, the latest last.
+    old_names: VecDeque<(NameKey, PlayerId)>,
+    recovered: HashSet<PlayerId>,
 }
 
 #[derive(Default)]
@@ -42,7 +47,8 @@ impl People {
     pub fn add(&self, conn: ConnId, profile: Arc<Profile>, outbox: Outbox) {
         let everyone = &mut *self.0.lock();
         everyone.connected.insert(conn, (profile.clone(), outbox));
-        if profile.label.is_some() {
+        if let Some(label) = &profile.label {
+            everyone.old_names.retain(|(old, _)| *old != label.key);
             let mut devices =
                 everyone.visits.remove(&profile.id).map_or(Vec::new(), |it| it.devices);
             devices.retain(|&device| device != profile.device);
@@ -65,7 +71,7 @@ impl People {
 
     /// Tells each of the player's connections.
     pub fn rename(&self, player: PlayerId, label: &Label) {
-        let Everyone { connected, visits } = &mut *self.0.lock();
+        let Everyone { connected, visits, old_names, .. } = &mut *self.0.lock();
         let rename =
             |profile: &mut Arc<Profile>| Arc::make_mut(profile).label = Some(label.clone());
         for (profile, outbox) in connected.values_mut() {
@@ -75,8 +81,18 @@ impl People {
             }
         }
         if let Some(visit) = visits.get_mut(&player) {
+            old_names.extend(visit.profile.label.as_ref().map(|old| (old.key.clone(), player)));
+            old_names.retain(|(old, _)| *old != label.key);
+            old_names.drain(..old_names.len().saturating_sub(MAX_OLD_NAMES));
             rename(&mut visit.profile);
         }
+    }
+
+    /// What the last to have had this name is called now, if they gave it up for another.
+    pub fn new_name_of(&self, name: &NameKey) -> Option<Name> {
+        let everyone = self.0.lock();
+        let (_, player) = everyone.old_names.iter().rfind(|(old, _)| old == name)?;
+        everyone.visits.get(player)?.profile.name().cloned()
     }
 
     pub fn visit_of(&self, player: PlayerId) -> Option<Visit> {
@@ -91,6 +107,16 @@ impl People {
 
     pub fn forget_visit(&self, player: PlayerId) {
         self.0.lock().visits.remove(&player);
+    }
+
+    /// Whoever has the lost token is that player no longer, even while the store cannot say so.
+    pub fn note_recovery(&self, player: PlayerId) {
+        self.0.lock().recovered.insert(player);
+        self.forget_visit(player);
+    }
+
+    pub fn was_recovered(&self, player: PlayerId) -> bool {
+        self.0.lock().recovered.contains(&player)
     }
 
     pub fn connected(&self) -> Vec<(Arc<Profile>, Outbox)> {

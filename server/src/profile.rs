@@ -73,6 +73,11 @@ impl Profile {
         self.label.as_ref().map(|label| &label.name)
     }
 
+    /// What tells a guest from others of that name, for the host.
+    pub fn numbered_name(&self) -> Option<Name> {
+        Some(self.name()?.numbered(1000 + self.id.0 % 9000))
+    }
+
     pub fn owns_name(&self) -> bool {
         matches!(self.claim(), Some(Claim::Owner { .. }))
     }

@@ -64,7 +64,7 @@ impl Admission {
         asked: &Name,
     ) -> Result<(), Refusal> {
         if let Some(code) = hello.code {
-            self.redeem(server, code, asked).await?;
+            self.redeem(now, server, code, asked).await?;
         }
         let (token, has_place) =
             (self.profile.token, server.lobby.holds_place(self.profile.client));
@@ -90,6 +90,10 @@ impl Admission {
         };
         match settled {
             Err(Refusal::Store(cause)) => {
+                if server.people.was_recovered(token.player_id()) {
+                    // This is the token that was lost.
+                    self.profile.id = token.next().player_id();
+                }
                 if let Some(visit) = server.people.visit_of(self.profile.id) {
                     self.profile.known_since = visit.profile.known_since;
                 }
@@ -108,6 +112,7 @@ impl Admission {
     /// Makes the connection the player whose code this is.
     async fn redeem(
         &mut self,
+        now: Time,
         server: &ServerState,
         code: Token,
         name: &Name,
@@ -118,9 +123,14 @@ impl Admission {
         };
         if is_known(code.into()).await? {
             (self.token, self.profile.token) = (code, code.into());
-        } else if let Some(player) = store.recover(origin.address, code.into(), token).await? {
-            // Whoever has the lost token is that player no longer.
-            server.people.forget_visit(player);
+        } else if let Some(player) = store.player_to_recover(origin.address, code.into()).await? {
+            // A client keeps its new token only after a welcome, so a refusal must leave the code whole.
+            let returning = Profile { id: player, known_since: Time::ZERO, ..self.profile.clone() };
+            server.moderator.check_entry(now, &returning)?;
+            if !store.recover(code.into(), token).await? {
+                return Err(Refusal::WrongCode);
+            }
+            server.people.note_recovery(player);
             for (_, outbox) in server.people.connected().iter().filter(|(it, _)| it.id == player) {
                 outbox.close(Refusal::Replaced);
             }
@@ -158,17 +168,20 @@ impl Admission {
             return Ok(());
         }
         // The host could not tell a new owner from a guest who is here under the name.
-        let is_taken = is_taken || (wants_name && server.people.is_in_use(&NameKey::of(asked), id));
+        let is_in_use = wants_name && server.people.is_in_use(&NameKey::of(asked), id);
         let taken = GuestReason::NameTaken(asked.clone());
-        profile.label = Some(match is_taken {
-            true => guest_label(server, profile, asked, taken.clone()).await?,
-            false => Label::new(asked.clone(), Claim::Guest(None)),
+        profile.label = Some(if is_taken {
+            guest_label(server, profile, asked, taken.clone()).await?
+        } else if is_in_use {
+            guest_label(server, profile, asked, GuestReason::NameInUse(asked.clone())).await?
+        } else {
+            Label::new(asked.clone(), Claim::Guest(None))
         });
         server.moderator.check_entry(now, profile)?;
         if server.moderator.sanctions.is_muted_under_another_name(now, profile) {
             let neutral = Name::lossy(NEUTRAL_NAME);
             profile.label = Some(guest_label(server, profile, &neutral, GuestReason::Muted).await?);
-        } else if wants_name && !is_taken {
+        } else if wants_name && !is_taken && !is_in_use {
             if !store.take_name(id, profile.token, asked).await? {
                 profile.label = Some(guest_label(server, profile, asked, taken).await?);
                 return Ok(());

@@ -116,8 +116,12 @@ impl Moderator {
         Ok(Reply::Done(done, None))
     }
 
-    /// Whoever is here under the name, or else its owner, or else the guest who last had it.
-    async fn target(&self, from: Address, name: Name) -> Result<Target, Refusal> {
+    /// Whoever is here under the name, or else its owner, or else the last who had it.
+    async fn target(&self, from: Address, mut name: Name) -> Result<Target, Refusal> {
+        let typed = NameKey::of(&name);
+        if self.people.called(&typed).is_empty() {
+            name = self.people.new_name_of(&typed).unwrap_or(name);
+        }
         let (key, mut target) = (NameKey::of(&name), Target::named(name));
         let mut players: Vec<_> = self.people.called(&key).iter().map(|it| it.id).collect();
         let owner = match self.store.owner_of(from, &target.name).await {
@@ -131,7 +135,11 @@ impl Moderator {
                 (owner.name, owner.devices, owner.address);
             players = vec![owner.id];
         } else if players.is_empty() {
-            let guest = self.people.find_visit(|it| it.is_called(&key)).map(|it| it.profile.id);
+            let has_number =
+                |it: &Profile| it.numbered_name().is_some_and(|name| NameKey::of(&name) == key);
+            let guest = self.people.find_visit(|it| it.is_called(&key));
+            let guest =
+                guest.or_else(|| self.people.find_visit(has_number)).map(|it| it.profile.id);
             players.extend(self.shown_in_a_room_as(&target.name).or(guest));
         }
         for visit in players.iter().filter_map(|&player| self.people.visit_of(player)) {
@@ -164,6 +172,9 @@ impl Moderator {
         let is_host = players.is_empty() && !target.is_name_only;
         if is_host || (target.is_name_only && sanction == Sanction::Kick) {
             return Err(Refusal::NoSuchPerson(name));
+        }
+        if players.len() > 1 {
+            return Err(Refusal::SeveralCalled(name));
         }
         if sanction != Sanction::Ban {
             target.address = None;

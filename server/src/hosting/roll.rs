@@ -1,6 +1,9 @@
 //! The host's list of people: who is here, who is under a sanction, and who is kept out.
 
-use std::{collections::VecDeque, sync::Arc};
+use std::{
+    collections::{HashMap, VecDeque},
+    sync::Arc,
+};
 
 use minoduel_shared::{
     Time,
@@ -68,15 +71,38 @@ impl Roll {
     }
 }
 
+/// Guests can share a name, and then each has it with a number.
+fn distinct_names<'a>(people: impl Iterator<Item = &'a Arc<Profile>>) -> Vec<(Name, &'a Profile)> {
+    let mut by_name = HashMap::<&NameKey, Vec<&Profile>>::new();
+    for who in people {
+        if let Some(label) = &who.label {
+            by_name.entry(&label.key).or_default().push(who);
+        }
+    }
+    let mut named = Vec::new();
+    for namesakes in by_name.into_values() {
+        let is_shared = namesakes.iter().any(|it| it.id != namesakes[0].id);
+        for who in namesakes {
+            let name = if is_shared && !who.owns_name() {
+                who.numbered_name()
+            } else {
+                who.name().cloned()
+            };
+            named.extend(name.map(|name| (name, who)));
+        }
+    }
+    named
+}
+
 impl Moderator {
     /// Those who are here come first, by name.
     pub(super) fn roll(&self, now: Time) -> Vec<Person> {
         let (mut roll, connected) = (Roll::default(), self.people.connected());
         let others = connected.iter().map(|(who, _)| who).filter(|who| !who.is_host);
-        let mut here: Vec<_> = others.filter_map(|who| Some((who.name()?, who))).collect();
-        here.sort_by_key(|&(name, _)| name);
+        let mut here = distinct_names(others);
+        here.sort_by(|(one, _), (other, _)| one.cmp(other));
         for (name, who) in here.into_iter().take(MAX_LISTED) {
-            let person = roll.row(&[who.id], name);
+            let person = roll.row(&[who.id], &name);
             person.is_here = true;
             if self.sanctions.is_muted(now, who) {
                 add_missing(&mut person.sanctions, [Sanction::Mute]);

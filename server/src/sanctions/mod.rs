@@ -186,8 +186,9 @@ impl Sanctions {
     pub(crate) fn follow(&self, now: Time, who: &Profile) {
         self.in_force(now, |all| {
             for imposed in all.iter_mut().filter(|it| it.reach(now, who) == Some(Reach::Player)) {
-                let Target { devices, is_name_only, .. } = &mut imposed.target;
-                if !*is_name_only
+                // Someone who only tries a banned name may come in under another.
+                let Target { players, devices, .. } = &mut imposed.target;
+                if (players.contains(&who.id) || imposed.sanction == Sanction::Mute)
                     && !devices.contains(&who.device)
                     && devices.len() < 2 * MAX_DEVICES
                 {

@@ -53,20 +53,20 @@ impl Store {
             .map(drop)
     }
 
-    /// Uses up a recovery code, if this is one, and gives the player whom `token` proves from now on.
-    pub async fn recover(
+    /// The player whose recovery code this is.
+    pub async fn player_to_recover(
         &self,
         from: Address,
         code: SecretHash,
-        token: SecretHash,
     ) -> Result<Option<PlayerId>, Refusal> {
         let find =
             move |database: &_| players::with_recovery(database, code, clock::unix_seconds());
-        let Some(player) = self.look_up(from, find).await? else { return Ok(None) };
-        Ok(self
-            .change(move |database| players::recover(database, code, token))
-            .await?
-            .then_some(player))
+        self.look_up(from, find).await
+    }
+
+    /// Uses the code up, and has `token` prove its player from now on. Returns false if someone was quicker.
+    pub async fn recover(&self, code: SecretHash, token: SecretHash) -> Result<bool, Refusal> {
+        self.change(move |database| players::recover(database, code, token)).await
     }
 
     /// Frees a player's name, unless they have played a rated match.

@@ -211,3 +211,44 @@ async fn a_typed_entrant_is_kept_for_the_names_owner_and_can_be_given_to_another
     ann.done(organise(OrganiserAction::GivePlace { from: name("bo"), to: name("bo-2") })).await;
     assert_eq!(places().await, ["bo-2", "", "cy"]);
 }
+
+#[tokio::test]
+async fn a_passing_guest_does_not_take_a_typed_entrants_place_or_pass_for_the_names_owner() {
+    let server = TestServer::new("");
+    organiser(&server).await.done(organise(OrganiserAction::Add(name("dee")))).await;
+    let watcher = server.connect(Hello::new(Who::Guest(name("dee")), token(2))).await;
+    server.state.tournaments.advance(server.clock.skip(SECOND));
+    let early = server.connect(person("dee", 3)).await;
+    assert_eq!(early.welcome.identity.guest, Some(GuestReason::NameInUse(name("dee"))));
+    [watcher, early].into_iter().for_each(Client::hang_up);
+
+    let mut dee = server.connect(person("dee", 3)).await;
+    server.state.tournaments.advance(server.clock.skip(SECOND));
+    assert_eq!(dee.cup().await.1.entrant, Some(name("dee")));
+}
+
+#[tokio::test]
+async fn a_recovery_code_is_not_used_up_by_a_hello_that_is_turned_away() {
+    let server = TestServer::new("");
+    let ann = server.connect(person("ann", 1)).await.id();
+    server.host().await.done(impose(Sanction::Kick, "ann")).await;
+    let code = recovery_code(&server, "ann").await;
+    let early = server.refusal(1, with_code(code, person("ann", 2))).await;
+    assert!(matches!(early, Some(Refusal::Kicked(_))), "{early:?}");
+    server.clock.skip(KICK_TIME);
+    assert_eq!(server.connect(with_code(code, person("ann", 3))).await.id(), ann);
+}
+
+#[tokio::test]
+async fn a_lost_token_is_not_its_player_again_while_the_store_cannot_be_read() {
+    let server = TestServer::new("");
+    let ann = organiser(&server).await.id();
+    let code = recovery_code(&server, "ann").await;
+    server.connect(with_code(code, person("ann", 2))).await.hang_up();
+    let database = rusqlite::Connection::open(crate::store::path(server.folder.path())).unwrap();
+    database.execute_batch("ALTER TABLE players RENAME TO hidden").unwrap();
+
+    let mut thief = server.connect(person("ann", 1)).await;
+    assert!(matches!(thief.welcome.identity.guest, Some(GuestReason::Store(_))));
+    assert!(thief.id() != ann && !thief.cup().await.1.is_organiser);
+}

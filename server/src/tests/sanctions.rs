@@ -189,3 +189,56 @@ async fn a_sanction_on_a_name_that_nobody_has_is_for_whoever_takes_it() {
     let lifted = host.ask(lift(Sanction::Ban, "polite")).await;
     assert_eq!(lifted, Err(Refusal::NotSanctioned(name("polite"), Sanction::Ban)));
 }
+
+#[tokio::test]
+async fn a_mute_on_a_name_reaches_the_device_of_whoever_takes_it() {
+    let server = TestServer::new("");
+    let mut host = server.host().await;
+    host.done(impose(Sanction::Mute, "rude")).await;
+    server.connect(person("rude", 1)).await.hang_up();
+    let disguise = || on_device(1, person("ruder", 2));
+    let disguised = server.connect(disguise()).await;
+    assert_eq!(disguised.welcome.identity.guest, Some(GuestReason::Muted));
+    disguised.hang_up();
+    host.done(lift(Sanction::Mute, "rude")).await;
+    assert_eq!(server.connect(disguise()).await.name(), "ruder");
+}
+
+#[tokio::test]
+async fn a_name_that_was_given_up_means_its_last_holder_until_someone_else_has_it() {
+    let server = TestServer::new("");
+    let (mut mal, mut host) = (server.connect(person("mal", 1)).await, server.host().await);
+    for new in ["bob", "rob", "saint"] {
+        mal.ask(Request::Rename(name(new))).await.unwrap();
+    }
+    let _newcomer = server.connect(person("bob", 2)).await;
+    let muted =
+        |on| Done::Imposed { sanction: Sanction::Mute, name: name(on), covers_address: false };
+    assert_eq!(host.done(impose(Sanction::Mute, "bob")).await, muted("bob"));
+    assert_eq!(host.done(impose(Sanction::Mute, "rob")).await, muted("saint"));
+    host.done(impose(Sanction::Ban, "mal")).await;
+    assert_eq!(mal.outbox.closed(), Some(Refusal::Banned));
+    assert_eq!(
+        host.done(lift(Sanction::Ban, "mal")).await,
+        Done::Lifted(Sanction::Ban, name("saint"))
+    );
+}
+
+#[tokio::test]
+async fn guests_who_share_a_name_are_listed_apart_and_sanctioned_one_at_a_time() {
+    let server = TestServer::new("");
+    let (ann, mut host) = (server.connect(person("ann", 1)).await, server.host().await);
+    let bot = |device, byte| on_device(device, Hello::new(Who::Bot(name("bot")), token(byte)));
+    let bots = [server.connect(bot(1, 11)).await, server.connect(bot(2, 12)).await];
+    let refused = host.ask(impose(Sanction::Ban, "bot")).await;
+    assert_eq!(refused, Err(Refusal::SeveralCalled(name("bot"))));
+
+    let numbered = bots.each_ref().map(|it| format!("bot-{}", 1000 + it.id().0 % 9000));
+    let listed: Vec<_> = people(&mut host).await.iter().map(|it| it.name.to_string()).collect();
+    assert!(listed.len() == 3 && numbered.iter().all(|it| listed.contains(it)), "{listed:?}");
+    host.done(impose(Sanction::Ban, &numbered[1])).await;
+    let closed = [&ann, &bots[0], &bots[1]].map(|it| it.outbox.closed());
+    assert_eq!(closed, [None, None, Some(Refusal::Banned)]);
+    host.done(lift(Sanction::Ban, &numbered[1])).await;
+    assert_eq!(server.refusal(1, bot(2, 12)).await, None);
+}

@@ -103,4 +103,8 @@ pub enum GuestReason {
     Muted,
     #[error("you play as a guest, unrated, because the server cannot use its records ({0})")]
     Store(Sentence),
+    #[error(
+        "a guest or a bot is here as {0}, so you play as a guest, unrated. Choose another name, or rename when they have left"
+    )]
+    NameInUse(Name),
 }

@@ -219,6 +219,10 @@ pub enum Refusal {
         RoomOptions::MAX_FIRST_TO
     )]
     BadScore,
+    #[error(
+        "several guests are called {0}; the list of people has each with a number, so give that"
+    )]
+    SeveralCalled(Name),
 }
 
 impl Refusal {

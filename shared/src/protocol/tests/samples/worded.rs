@@ -12,7 +12,12 @@ fn outcome(score: Option<[u32; 2]>) -> MatchOutcome {
 }
 
 pub fn guest_reasons() -> Vec<GuestReason> {
-    vec![GuestReason::NameTaken(ann()), GuestReason::Muted, GuestReason::Store(cause())]
+    vec![
+        GuestReason::NameTaken(ann()),
+        GuestReason::Muted,
+        GuestReason::Store(cause()),
+        GuestReason::NameInUse(ann()),
+    ]
 }
 
 pub fn unrated() -> Vec<Unrated> {
@@ -202,5 +207,6 @@ pub fn refusals() -> Vec<Refusal> {
         NotPlayed(3),
         NotCalled(3),
         BadScore,
+        SeveralCalled(ann()),
     ]
 }
