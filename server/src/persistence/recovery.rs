@@ -81,7 +81,7 @@ pub(super) fn recover_documents(
             _ if key.starts_with(Sanctions::KEY_PREFIX) => {
                 server.moderator.sanctions.restore(now, unix_seconds, &json, &owner_of)
             }
-            _ => tournaments.restore(&key, &json, &owner_of),
+            _ => tournaments.restore(&key, &json),
         };
         if let Err(why) = restored {
             let line = format!("the stored {key} could not be read: {why:#}");

@@ -53,6 +53,8 @@ pub struct Posting {
     organiser: Organiser,
 
     is_unlisted: bool,
+    /// Its name is the words of someone who is muted or banned.
+    is_silenced: bool,
     /// How many entrants are connected.
     present: usize,
     roles: HashMap<PlayerId, TournamentRole>,
@@ -71,7 +73,7 @@ impl Posting {
         let is_forgotten =
             self.present == 0 && clock::unix_seconds() > created + FORGOTTEN_AFTER.as_secs();
         Some(match (state, self.ended_at) {
-            _ if self.is_unlisted => return None,
+            _ if self.is_silenced => return None,
             (Stage::Finished, Some(at)) if now < at + CEREMONY => (3, 0, at.as_millis() as u64),
             (Stage::SignUp, _) if let Some(at) = self.made_at.filter(|&at| now < at + CEREMONY) => {
                 (3, 0, at.as_millis() as u64)
@@ -136,6 +138,7 @@ impl Noticeboard {
             ended_at: tournament.ended_at,
             organiser: record.organiser.clone(),
             is_unlisted: tournament.is_unlisted(),
+            is_silenced: tournament.is_silenced,
             present: record.entrants.iter().filter(|it| it.is_here).count(),
             roles,
             live_rooms: shown.take(MAX_PICTURES).map(|it| it.room.clone()).collect(),

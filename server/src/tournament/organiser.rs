@@ -46,6 +46,7 @@ impl Tournament {
         named: Option<Entrant>,
         agreed: Option<u64>,
     ) -> Result<Reply, Refusal> {
+        self.recognise_organiser(who);
         let is_organiser = self.record.organiser.is(who);
         match action {
             OrganiserAction::TakeOver if !who.is_host => return Err(Refusal::NotHost),

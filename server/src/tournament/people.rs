@@ -9,7 +9,7 @@ use minoduel_shared::{
 
 use super::{
     bracket::EntrantId,
-    record::{Entrant, Organiser, Tournament, position},
+    record::{Entrant, Organiser, Record, Tournament, position},
 };
 use crate::{name_key::NameKey, outbox::Outbox, profile::Profile};
 
@@ -56,7 +56,25 @@ impl Tournament {
         true
     }
 
-    /// Notes who is connected, and gives each place that is kept to whoever has come for it.
+    /// Version 1 of the record gave the role to a device, under a name that nobody had checked. It
+    /// becomes a player's when that name's owner comes from that device.
+    pub fn recognise_organiser(&mut self, who: &Profile) {
+        let Record { organiser, author, .. } = &mut self.record;
+        if organiser.player.is_none()
+            && organiser.device == Some(who.device)
+            && who.owns_name()
+            && who.is_called(&NameKey::of(&organiser.name))
+        {
+            organiser.player = Some(who.id);
+            if let Some(author) = author {
+                author.player = Some(who.id);
+            }
+            self.changed();
+        }
+    }
+
+    /// Notes who is connected, and gives each place that is kept to its name's owner. A guest may be
+    /// only passing, and has to sign up for it.
     pub fn take_roll(&mut self, people: &[(Arc<Profile>, Outbox)]) {
         let kept = self.record.entrants.iter().filter(|it| it.player.is_none());
         let kept: HashSet<_> = kept.map(|it| NameKey::of(&it.name)).collect();
@@ -64,7 +82,8 @@ impl Tournament {
             !who.former_owners().is_empty()
                 || who.label.as_ref().is_some_and(|it| kept.contains(&it.key))
         };
-        for (who, _) in people.iter().filter(|(who, _)| may_be_awaited(who)) {
+        people.iter().for_each(|(who, _)| self.recognise_organiser(who));
+        for (who, _) in people.iter().filter(|(who, _)| who.owns_name() && may_be_awaited(who)) {
             if self.entrant_of(who.id).is_none() && self.claim_place(who) {
                 self.notices.push((who.id, Notice::Entered(self.record.name.clone())));
             }

@@ -48,7 +48,7 @@ impl Entrant {
 #[derive(Clone, Debug)]
 pub(super) struct Organiser {
     pub name: Name,
-    /// There is none once they are banned, if nobody could take over.
+    /// There is none once they are banned, if nobody could take over, or while only `device` is known.
     pub player: Option<PlayerId>,
     /// Version 1 of the record gave the role to a device. That keeps it too, until it changes hands.
     pub device: Option<SecretHash>,

@@ -56,15 +56,10 @@ impl Registry {
         }
     }
 
-    /// Takes a document of the store's, unless it is no tournament. `owner_of` gives a name's owner.
-    pub fn restore(
-        &mut self,
-        key: &str,
-        json: &str,
-        owner_of: &dyn Fn(&Name) -> Option<PlayerId>,
-    ) -> anyhow::Result<()> {
+    /// Takes a document of the store's, unless it is no tournament.
+    pub fn restore(&mut self, key: &str, json: &str) -> anyhow::Result<()> {
         if let Some(id) = key.strip_prefix(KEY_PREFIX) {
-            let (record, is_saved) = stored::read(json, owner_of)?;
+            let (record, is_saved) = stored::read(json)?;
             let tournament = Tournament { is_saved, ..Tournament::restore(id.parse()?, record)? };
             if self.all.iter().all(|known| known.id != tournament.id) {
                 self.insert(tournament);

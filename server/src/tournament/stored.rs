@@ -121,11 +121,11 @@ impl EntrantV1 {
 }
 
 impl PeopleV1 {
-    /// `named` owns the name that the organiser went by.
-    fn upgrade(self, named: Option<PlayerId>) -> People {
+    /// The name that the `organiser` went by was not checked, unless they signed up under it.
+    fn upgrade(self, organiser: &Name) -> People {
         let device = self.organisers_device;
-        let as_entrant = || self.entrants.iter().find(|it| it.device == Some(device))?.player();
-        let organiser_id = named.map(|player| player.0).or_else(as_entrant);
+        let is_organiser = |it: &&EntrantV1| it.device == Some(device) && it.name == *organiser;
+        let organiser_id = self.entrants.iter().find(is_organiser).and_then(|it| it.player);
         People {
             organiser_id,
             organisers_device: Some(device),
@@ -166,11 +166,8 @@ impl From<&Record> for Document {
     }
 }
 
-/// Also says whether it was of the present version. `owner_of` gives a name's owner.
-pub(super) fn read(
-    json: &str,
-    owner_of: &dyn Fn(&Name) -> Option<PlayerId>,
-) -> anyhow::Result<(Record, bool)> {
+/// Also says whether it was of the present version.
+pub(super) fn read(json: &str) -> anyhow::Result<(Record, bool)> {
     let version = versioned::of_document(json)?;
     if version > VERSION {
         return Err(versioned::unknown(version));
@@ -178,7 +175,7 @@ pub(super) fn read(
     let terms: Terms = serde_json::from_str(json)?;
     let people = match version {
         VERSION => serde_json::from_str(json)?,
-        _ => serde_json::from_str::<PeopleV1>(json)?.upgrade(owner_of(&terms.organiser)),
+        _ => serde_json::from_str::<PeopleV1>(json)?.upgrade(&terms.organiser),
     };
     let entrant = |StoredEntrant { name, player, is_bot }| Entrant {
         name,

@@ -268,6 +268,15 @@ fn the_organiser_keeps_the_role_and_it_then_goes_with_her_name() {
 }
 
 #[test]
+fn the_owner_of_the_name_that_an_organiser_went_by_does_not_get_the_role_by_that_alone() {
+    let Server { address, .. } = &Server::upgraded();
+    let mut namesake = Socket::claim(address, "ann", old_token("ann", "ann")).unwrap();
+    let (name, action) = (Some(Name::lossy("cup")), OrganiserAction::Pause);
+    let answer = namesake.ask(TournamentRequest::Organise { name, action, agreed: None });
+    assert_eq!(answer, Err(Refusal::NotOrganiser(Name::lossy("ann"))));
+}
+
+#[test]
 fn an_owner_a_bot_and_a_typed_name_get_their_places() {
     holds(["cy", "hal"], |Server { address, .. }, [cy, hal]| {
         let mut namesake = Socket::greet(address, "Hal");

@@ -9,7 +9,7 @@ use minoduel_shared::protocol::{
 use minoduel_tests::sim::Hall;
 
 use crate::{
-    cup::{ORGANISER, create, info, name, organise, request, signed_up},
+    cup::{ORGANISER, create, finish, info, name, organise, request, signed_up},
     evening::*,
 };
 
@@ -244,6 +244,24 @@ fn the_tournament_of_someone_muted_or_banned_leaves_the_tv_and_the_lists() {
         assert!(!is_shown(&mut hall));
         assert_eq!([ANN, HOST].map(|who| tournaments_listed(&mut hall, who)), [0, 1]);
     }
+}
+
+#[test]
+fn a_played_match_does_not_keep_a_muted_player_s_tournament_on_the_tv() {
+    let mut hall = signed_up(3, &[("no_show", "600")]);
+    let (host, tv) = (arrive_as_host(&mut hall), hall.arrive_with(Login::new(Who::Tv)));
+    hall.visitors[tv].session.attend(None, false);
+    organise(&mut hall, Action::Start);
+    finish(&mut hall);
+    let is_shown = |hall: &mut Hall| {
+        hall.run_for(2 * SECOND);
+        hall.visitors[tv].session.tournament().is_some()
+    };
+    assert!(is_shown(&mut hall));
+    impose(&mut hall, host, Sanction::Mute, "org");
+    assert!(!is_shown(&mut hall));
+    hall.ask(host, request(Action::TakeOver, None)).unwrap();
+    assert!(is_shown(&mut hall));
 }
 
 #[test]
