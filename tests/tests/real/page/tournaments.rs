@@ -76,7 +76,8 @@ fn twelve_finish_a_double_elimination_with_a_no_show_a_latecomer_a_correction_an
     has_entrants(&address, 11);
     run("seed cup bot1 bot2 bot3 bot4 bot5 ann Cy Di bot6 bot7 ghost");
     run("start cup");
-    // Until the people say ready, the best seeds wait for their first match.
+    // Nobody is late while the people are not yet at their keys, and the best seeds have not played.
+    run("pause cup");
     let bo = join(1, "bo");
     bo.sees("to let you in");
     run("add cup bo");
@@ -98,6 +99,7 @@ fn twelve_finish_a_double_elimination_with_a_no_show_a_latecomer_a_correction_an
         scope.spawn(|| play(&|| take_turn_on_page(&di)));
         let organiser = scope.spawn(|| {
             let _stop = Stop(&is_over);
+            run("resume cup");
             let first = until_cup(&address, |cup| {
                 cup["matches"].as_array()?.iter().find(|it| it["decision"] == "played").cloned()
             });
