@@ -1,7 +1,7 @@
 //! What a listener, a camera on the TV and another server at the same address can learn.
 
 use minoduel_shared::protocol::Token;
-use minoduel_tests::real::{Browser, Machine, Process, Signal, Socket, Tap};
+use minoduel_tests::real::{Browser, Machine, Process, Signal, Socket, Tap, eventually};
 use serde_json::{Value, json};
 
 use super::{ENTER, has_begun, saved_file, token, visit_as_cy};
@@ -109,8 +109,12 @@ fn a_changed_key_is_asked_about_before_a_room_s_password_or_the_host_s_key_is_se
     let server = replace(server, &machines[1], "");
     browser.sees(QUESTION).tap(ENTER).stops_seeing(QUESTION).press("Connect again").sees(QUESTION);
     assert_eq!(rooms(), json!([]));
+    // The room is still on the screen as it was, so only the server can tell that it is back.
     browser.press("Trust it and connect").sees("Cy (you)");
-    assert_eq!(rooms()[0]["locked"], true);
+    eventually(|| match rooms() {
+        rooms if rooms[0]["locked"] == true => Ok(()),
+        rooms => Err(format!("the rooms are {rooms}")),
+    });
 
     browser.press("Leave").sees("Welcome").go("about:blank");
     let _server = replace(server, &machines[2], "");
