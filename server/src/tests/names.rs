@@ -252,3 +252,14 @@ async fn a_lost_token_is_not_its_player_again_while_the_store_cannot_be_read() {
     assert!(matches!(thief.welcome.identity.guest, Some(GuestReason::Store(_))));
     assert!(thief.id() != ann && !thief.cup().await.1.is_organiser);
 }
+
+#[tokio::test]
+async fn someone_who_has_lost_their_token_is_not_signed_up_a_second_time() {
+    let server = TestServer::new("");
+    let mut ann = organiser(&server).await;
+    let mut again = server.connect(person("ann", 2)).await;
+    assert_eq!(again.ask(sign_up()).await, Err(Refusal::NamesakeIn(name("ann"))));
+    again.ask(Request::Rename(name("anne"))).await.unwrap();
+    again.done(sign_up()).await;
+    assert_eq!(entrants(&ann.cup().await.0), ["ann", "anne"]);
+}

@@ -4,7 +4,9 @@ use std::cmp::Reverse;
 
 use minoduel_shared::{
     fields::{HasFields, Range},
-    protocol::{Done, Format, Name, Notice, Refusal, Seeding, Stage, TournamentOptions},
+    protocol::{
+        Done, Format, GuestReason, Name, Notice, Refusal, Seeding, Stage, TournamentOptions,
+    },
 };
 use rand::seq::SliceRandom;
 
@@ -42,6 +44,13 @@ impl Tournament {
 
     fn enlist(&mut self, who: &Profile) -> Result<(), Refusal> {
         let mut entrant = Entrant::of(who).ok_or(Refusal::Anonymous)?;
+        // Most likely they have lost their token, and would be in it twice once they have it back.
+        if let Some(GuestReason::NameTaken(asked)) = who.identity().guest
+            && !who.is_bot
+            && position(&self.record.entrants, &asked).is_some()
+        {
+            return Err(Refusal::NamesakeIn(asked));
+        }
         entrant.name = self.name_for(who.id, &entrant.name);
         let (list, max) = match self.record.stage {
             Stage::SignUp => (&mut self.record.entrants, MAX_ENTRANTS),

@@ -54,7 +54,7 @@ pub enum Done {
     #[error("{0} is deleted")]
     Deleted(Name),
     /// A ban `covers_address` unless they came from the server's own machine, or never came.
-    #[error("{name} is {}{}", .sanction.participle(),
+    #[error("{name} is {}, on each device that they have used{}", .sanction.participle(),
         if *.covers_address { "; new players from their address are also kept out for 12 hours, and you can let one in with unban" } else { "" })]
     Imposed { sanction: Sanction, name: Name, covers_address: bool },
     #[error("nobody here is called {1}, so whoever takes that name is {state}", state = .0.participle())]

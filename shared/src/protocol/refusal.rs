@@ -223,6 +223,8 @@ pub enum Refusal {
         "several guests are called {0}; the list of people has each with a number, so give that"
     )]
     SeveralCalled(Name),
+    #[error("{0} is in it already; choose \"Enter a code\" if that is you, or else \"Rename\"")]
+    NamesakeIn(Name),
 }
 
 impl Refusal {

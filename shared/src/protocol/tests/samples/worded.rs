@@ -208,5 +208,6 @@ pub fn refusals() -> Vec<Refusal> {
         NotCalled(3),
         BadScore,
         SeveralCalled(ann()),
+        NamesakeIn(ann()),
     ]
 }
