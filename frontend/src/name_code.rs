@@ -3,8 +3,10 @@
 use std::{borrow::Cow, fmt, str::FromStr};
 
 use data_encoding::BASE32_NOPAD_VISUAL;
-use minoduel_shared::protocol::{Name, Token};
+use minoduel_shared::protocol::{Line, Name, Token};
 
+/// In a link to the page, the server's password.
+pub const PASSWORD_PARAMETER: &str = "server";
 const GROUP: usize = 5;
 
 /// Written as `ann:ABCDE-FGHIJ-KLMNO-PQRST-UVWXY-Z`.
@@ -84,13 +86,19 @@ fn token(letters: &str) -> Option<Token> {
     Some(Token(BASE32_NOPAD_VISUAL.decode(letters.as_bytes()).ok()?.try_into().ok()?))
 }
 
+/// The server's password, if the text is a link that has it.
+pub fn linked_password(text: &str) -> Option<Line> {
+    linked(text, PASSWORD_PARAMETER)?.parse().ok()
+}
+
+fn linked<'a>(text: &'a str, key: &str) -> Option<Cow<'a, str>> {
+    let (_, fragment) = text.trim().split_once('#').filter(|(url, _)| url.contains("://"))?;
+    Some(form_urlencoded::parse(fragment.as_bytes()).find(|(each, _)| each == key)?.1)
+}
+
 /// The value of `key` if the text is a link that has one, or else the text.
 fn unlinked<'a>(text: &'a str, key: &str) -> Cow<'a, str> {
-    let fragment = text.trim().split_once('#').filter(|(url, _)| url.contains("://"));
-    let linked = fragment.and_then(|(_, fragment)| {
-        form_urlencoded::parse(fragment.as_bytes()).find(|(each, _)| each == key)
-    });
-    linked.map_or(text.trim().into(), |(_, value)| value)
+    linked(text, key).unwrap_or(text.trim().into())
 }
 
 #[cfg(test)]

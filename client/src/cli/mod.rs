@@ -10,7 +10,7 @@ use clap::{
     value_parser,
 };
 use minoduel_frontend::{
-    name_code::{HostKey, NameCode},
+    name_code::{HostKey, NameCode, NameCodeError, linked_password},
     practice,
 };
 use minoduel_platform::addresses::listen_address;
@@ -185,8 +185,8 @@ pub enum Command {
         #[command(flatten)]
         server: ServerArg,
         /// Take the name in this code or link instead. It can be a recovery code from the host
-        #[arg(long)]
-        code: Option<NameCode>,
+        #[arg(long, value_parser = code_and_password)]
+        code: Option<(NameCode, Option<Line>)>,
     },
     /// Watch a saved game, review it, or check it
     Replay {
@@ -399,4 +399,9 @@ fn queue(text: &str) -> Result<Queue, &'static str> {
     let pieces: Option<Vec<_>> = text.chars().map(Piece::from_letter).collect();
     let pieces = pieces.filter(|pieces| pieces.len() <= MAX_PIECES);
     pieces.map(Queue).ok_or("give up to 12 of the letters I, J, L, S, T, Z and O")
+}
+
+/// A link from the page has the server's password too.
+fn code_and_password(text: &str) -> Result<(NameCode, Option<Line>), NameCodeError> {
+    Ok((text.parse()?, linked_password(text)))
 }

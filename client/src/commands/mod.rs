@@ -127,6 +127,8 @@ pub fn run(cli: Cli) -> anyhow::Result<()> {
         }
         Some(Command::Web { port }) => return block_on(web::run(port)),
         Some(Command::Name { server, code }) => {
+            let (code, linked) = code.unzip();
+            let access = Access { password: access.password.or(linked.flatten()), ..access };
             return block_on(name::run(server.address, name, code, access));
         }
         Some(Command::Config { import: Some(file), .. }) => return config::import(&file),

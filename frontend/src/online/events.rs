@@ -55,6 +55,8 @@ impl Online {
             }
             Event::WrongHostKey => self.log.warn(now, "that is not this server's host key"),
             Event::CodeAccepted => {
+                self.last_code = None;
+                self.log.retract(&wording::capitalised(&Refusal::WrongCode.to_string()));
                 if let Some(name) = self.name().cloned() {
                     self.tell_name(now, name, Naming::Switched);
                 }
@@ -62,8 +64,13 @@ impl Online {
             Event::CodeRefused => self.log.warn(now, &Refusal::WrongCode.to_string()),
             Event::Identified => {
                 self.list_tournaments();
+                if let Some(notice) = self.guest_notice.take() {
+                    self.log.retract(&notice);
+                }
                 if let Some(Identity { guest: Some(why), .. }) = self.session.identity() {
-                    self.tell_guest(now, &why.to_string());
+                    let notice = wording::capitalised(&why.to_string());
+                    self.tell_guest(now, &notice);
+                    self.guest_notice = Some(notice);
                 }
             }
             Event::Renamed(name) => self.tell_name(now, name, Naming::Renamed),

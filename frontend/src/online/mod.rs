@@ -51,13 +51,14 @@ pub use self::{
     prompt::Prompt,
     records::{RecordsRow, RecordsView},
     room::{RoomView, SeatView},
-    server_kind::{PASSWORD_PARAMETER, ServerKind},
+    server_kind::ServerKind,
     tournament::{Intent, TournamentTab, TournamentView},
     view::{OnlineView, PageView},
 };
 use crate::{
     Context,
     input::KeyEvent,
+    name_code::NameCode,
     session::{Session, Status},
     tournament::TournamentInfo,
 };
@@ -100,6 +101,10 @@ pub struct Online {
     bot_request: Option<BotRequest>,
     /// What to say of a failure that the person is asked about. Its own words are for the command line.
     failure_question: Option<&'static str>,
+    /// The last that was entered, unless the server has taken it.
+    last_code: Option<NameCode>,
+    /// The line of the log that says why the person is a guest.
+    guest_notice: Option<String>,
     matches_left: Option<u32>,
     /// What was in view when it last advanced, and when it has to next.
     last_page: Page,
@@ -129,6 +134,8 @@ impl Online {
             fetched_replays: Vec::new(),
             export_name: None,
             failure_question: None,
+            last_code: None,
+            guest_notice: None,
             matches_left: matches,
             last_page: Page::Waiting,
             view_changes_at: None,
@@ -193,13 +200,17 @@ impl Online {
         self.session.name()
     }
 
-    /// The server's password, for links and QR codes. A TV shows it only if the host has chosen so.
+    /// The server's password, for an invitation that the person has asked for.
     pub fn shown_password(&self) -> Option<&str> {
-        let is_tv = self.is_tv() || matches!(self.session.who(), Who::Tv);
-        if is_tv && !self.session.welcome()?.shows_password {
-            return None;
+        if self.is_tv() || matches!(self.session.who(), Who::Tv) {
+            return self.public_password();
         }
         Some(self.session.password()?)
+    }
+
+    /// The same for a link that stays on a screen, which has it only if the host has chosen so.
+    pub fn public_password(&self) -> Option<&str> {
+        if self.session.welcome()?.shows_password { Some(self.session.password()?) } else { None }
     }
 
     /// Shows why something could not be loaded or saved.

@@ -24,7 +24,7 @@ pub(super) fn key_question() -> Menu {
         title: "Is this the same server?".to_owned(),
         lines: vec![
             KEY_CHANGED.to_owned(),
-            "Its host may have set it up anew, or someone may be imitating it. Ask the host before you send a password or a key.".to_owned(),
+            "Its host may have set it up anew, or someone may be imitating it. No password or code has been sent to it. Ask the host before you trust it.".to_owned(),
         ],
         items: vec![
             MenuItem::new("Send nothing", Command::Resume),
@@ -45,7 +45,10 @@ impl Online {
         if self.session.name_code().is_some() {
             items.push(MenuItem::new("Use this name on another device", Command::ShowNameCode));
         }
-        items.push(MenuItem::new("Enter a code", Command::Ask(Prompt::Code)));
+        items.push(MenuItem::new(
+            "Enter a code",
+            Command::Ask(Prompt::Code(self.last_code.clone())),
+        ));
         items
     }
 
@@ -72,6 +75,7 @@ impl Online {
 
     pub(super) fn enter_code(&mut self, now: Time, code: NameCode) {
         if self.can_become_another(now) {
+            self.last_code = Some(code.clone());
             self.session.enter_code(now, code);
         }
     }

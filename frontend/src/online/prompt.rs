@@ -4,7 +4,7 @@ use minoduel_shared::protocol::{HostAction, JoinRequest, Name, OrganiserAction, 
 
 use super::Command;
 use crate::{
-    name_code::NameCodeError,
+    name_code::{NameCode, NameCodeError},
     view::{Text, Tone},
 };
 
@@ -23,7 +23,8 @@ pub enum Prompt {
     GivePlace(Name),
     Rename,
     SwitchPlayer,
-    Code,
+    /// With the last one, if the server has refused it, so that a slip can be mended.
+    Code(Option<NameCode>),
     /// Whom the host makes a recovery code for.
     Recover,
 }
@@ -41,7 +42,7 @@ impl Prompt {
             Self::GivePlace(name) => name,
             Self::Rename => "Rename",
             Self::SwitchPlayer => "Switch player",
-            Self::Code => "Enter a code",
+            Self::Code(_) => "Enter a code",
             Self::Recover => "Recovery code",
         }
     }
@@ -60,8 +61,10 @@ impl Prompt {
             Self::Organiser => "To an entrant, or someone who is here.",
             Self::GivePlace(_) => "Who gets this place, with its results?",
             Self::Rename => "You keep your rating, places and history.",
-            Self::SwitchPlayer => "Another player on this device, with their own rating.",
-            Self::Code => "From your other device, or from the host.",
+            Self::SwitchPlayer => {
+                "Another player on this device, with their own rating. A name that this device has not had starts afresh."
+            }
+            Self::Code(_) => "From your other device, or from the host.",
             Self::Recover => "For someone who has lost the device with their name.",
         };
         Text::new(text, Tone::Plain)
@@ -77,9 +80,14 @@ impl Prompt {
             Self::GivePlace(_) => ("Name", "give it"),
             Self::Rename => ("New name", "rename"),
             Self::SwitchPlayer => ("Name", "switch"),
-            Self::Code => ("Code", "use it"),
+            Self::Code(_) => ("Code", "use it"),
             Self::Recover => ("Name", "make the code"),
         }
+    }
+
+    /// What the field has in it at first.
+    pub fn initial_text(&self) -> String {
+        if let Self::Code(Some(code)) = self { code.to_string() } else { String::new() }
     }
 
     pub fn is_secret(&self) -> bool {
@@ -104,7 +112,7 @@ impl Prompt {
             ),
             Self::Rename => Command::Rename(name()?),
             Self::SwitchPlayer => Command::SwitchPlayer(name()?),
-            Self::Code => {
+            Self::Code(_) => {
                 Command::EnterCode(text.parse().map_err(|why: NameCodeError| why.to_string())?)
             }
             Self::Recover => Command::Host(HostAction::Recover(name()?)),

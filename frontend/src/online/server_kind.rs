@@ -2,8 +2,7 @@
 
 use minoduel_shared::{bot::Level, protocol::Line};
 
-/// In a link to the page, the server's password.
-pub const PASSWORD_PARAMETER: &str = "server";
+use crate::name_code::PASSWORD_PARAMETER;
 
 #[derive(Clone, Debug)]
 pub enum ServerKind {

@@ -119,6 +119,7 @@ fn a_passing_refusal_of_the_first_hello_is_no_failure() {
 fn a_tv_shows_the_password_only_while_the_host_allows_it() {
     let mut visit = Visit::welcomed(welcome_for("ann"));
     assert_eq!(visit.online.shown_password(), Some("sesame"));
+    assert!(!visit.online.tournament_view(visit.cx).way_in.concat().contains("sesame"));
     visit.command(Command::OpenTournament(None, Intent::Tv));
     for allows in [None, Some(true), Some(false)] {
         if let Some(allows) = allows {
@@ -151,7 +152,7 @@ fn the_player_menu_renames_switches_and_gives_a_code() {
     visit.choose("Use this name on another device");
     let Panel::Code(CodeView { code, link: Some(link), .. }) = visit.panel() else { panic!() };
     assert_eq!(code, NameCode { name: name("anna"), token: TOKEN });
-    assert_eq!(Prompt::Code.answer(&link), Ok(Command::EnterCode(code)));
+    assert_eq!(Prompt::Code(None).answer(&link), Ok(Command::EnterCode(code)));
 
     visit.command(Command::ShowPlayerMenu);
     visit.choose("Switch player");

@@ -93,6 +93,7 @@ impl Session {
             Refusal::Stopped if outlasts_restarts => {
                 self.disconnected(now, "the server has stopped".to_owned());
             }
+            Refusal::ServerPassword if !self.account.trusts_key() => self.ask_about_key(),
             Refusal::ServerPassword | Refusal::WrongServerPassword => {
                 self.fail(why.to_string());
                 self.events.push_back(Event::PasswordNeeded);

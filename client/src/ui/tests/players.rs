@@ -58,10 +58,10 @@ fn a_rename_on_a_server_reaches_the_settings() {
 fn a_player_who_is_here_for_one_run_renames_without_taking_over_the_settings() {
     let mut app = TestApp::online_after(|cx| cx.config.name = Some(Name::lossy("owner")));
     let token = app.hello().unwrap().token;
-    for new in ["jo", "joe"] {
-        app.choose("Player").choose("Rename").press(&format!("{new}\n"));
-        assert_eq!(token_of(&app, new), token);
-    }
+    app.choose("Player").choose("Rename").press("jo\n");
+    assert_eq!([token_of(&app, "ann"), token_of(&app, "jo")], [token; 2]);
+    app.choose("Play now").press("~").choose("Settings").choose("Name").press("joe\n~");
+    assert_eq!(token_of(&app, "joe"), token);
     assert!(!Config::path(&app.folders()).exists());
 }
 

@@ -5,7 +5,7 @@ mod view;
 
 use minoduel_shared::{
     engine::Rules,
-    protocol::{PlayerId, RoomSummary},
+    protocol::{Name, PlayerId, RoomSummary},
 };
 
 pub(super) use view::{queue, team_warning};
@@ -18,11 +18,12 @@ pub(super) struct Room {
     /// A full room whose queue the person might rather join.
     pub offer: Option<RoomSummary>,
     /// Why the server will not rate a match between those who had the seats when it said so.
-    unrated: Option<(Vec<PlayerId>, String)>,
+    unrated: Option<(Vec<(PlayerId, Name)>, String)>,
 }
 
-fn seated_players(info: &RoomInfo) -> Vec<PlayerId> {
-    info.seated().map(|seat| seat.id).collect()
+/// A guest who renames is one no longer.
+fn seated_players(info: &RoomInfo) -> Vec<(PlayerId, Name)> {
+    info.seated().map(|seat| (seat.id, seat.name.clone())).collect()
 }
 
 impl Room {

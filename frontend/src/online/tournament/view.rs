@@ -81,7 +81,7 @@ impl Online {
             let otherwise = if info.is_some() { "Just ended" } else { &duel.room };
             LiveDuelView::new(duel, title(&duel.room).unwrap_or(otherwise.to_owned()))
         });
-        let way_in = self.server.way_in(info.map(|it| &**it.name()), self.shown_password());
+        let way_in = self.server.way_in(info.map(|it| &**it.name()), self.public_password());
         let Some(info) = info else {
             let table = Some(Table::of_wins(&self.tournament.wins));
             return TournamentView {

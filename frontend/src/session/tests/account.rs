@@ -110,6 +110,8 @@ fn a_changed_key_gets_no_password_by_letting_the_person_in_first() {
         session
     };
     let mut session = visiting();
+    hear(&mut session, NOW, ServerMessage::Closed(Refusal::ServerPassword));
+    assert_eq!(events(&mut session).last(), Some(&Event::KeyChanged), "before it is typed");
     session.set_password(NOW, Line::lossy("sesame"));
     shake_hands(&mut session, NOW, 1);
     assert_eq!(session.take_messages(NOW), []);

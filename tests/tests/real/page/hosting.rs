@@ -3,8 +3,8 @@
 use minoduel_tests::real::{Browser, Machine};
 use serde_json::Value;
 
-use super::{Venue, visit_as_cy};
-use crate::hosting::host_link;
+use super::{Venue, has_begun, visit_as_cy};
+use crate::{hosting::host_link, printed};
 
 in_chromium!(a_link_makes_a_browser_the_host_and_a_wrong_one_does_not);
 fn a_link_makes_a_browser_the_host_and_a_wrong_one_does_not(browser: &Browser) {
@@ -37,6 +37,18 @@ fn a_link_makes_a_browser_the_host_and_a_wrong_one_does_not(browser: &Browser) {
         .sees("ann is no longer muted");
     browser.press("Host").press("Close a room").press("Close room-1");
     ann.sees("The host has closed the room");
+}
+
+in_chromium!(someone_who_is_kicked_at_a_result_has_a_way_back);
+fn someone_who_is_kicked_at_a_result_has_a_way_back(browser: &Browser) {
+    let Venue { machine, address, server: _server } = Venue::start();
+    let admin = |line| printed(&machine, &format!("minoduel admin {line} --server {address}"));
+    has_begun(visit_as_cy(browser, &address, "").press("Play a bot"));
+    browser.press("Resign").press("Give up").sees("wins");
+    admin("kick Cy");
+    browser.sees("The host has kicked you").sees("Back to the lobby");
+    admin("unkick Cy");
+    browser.press("Connect again").stops_seeing("The host has kicked you").sees("Leave");
 }
 
 in_chromium!(the_server_s_password_is_asked_for_once_and_is_in_an_invitation);

@@ -107,6 +107,11 @@ fn the_host_s_recovery_code_gives_a_name_back_once_also_behind_a_password(browse
     browser.press("Take it").sees("You are now ann").reload().press("Play now").sees("ann (you)");
     browser.press("Leave").go(&link).press("Take it").sees("That code is not right");
     browser.sees("Welcome to Attic, Cy");
+
+    // A name's link lets a terminal in too.
+    let link = browser.press("Settings").press("Use this name on another device").value("The link");
+    lost.run(&format!("minoduel name {address} --code {link}"))
+        .line_with("Cy on Attic is now yours");
 }
 
 in_chromium!(a_link_carries_a_name_to_another_address_and_a_code_to_a_terminal_and_back);
@@ -156,7 +161,13 @@ fn a_link_carries_a_name_to_another_address_and_a_code_to_a_terminal_and_back(br
 
     let anns = machine.run(&format!("minoduel name {address} --name ann")).line_with("Code:");
     enter_code(browser, "ann").sees("That is not a name's code").press("Cancel");
-    enter_code(browser, anns.trim_start_matches("Code:").trim()).sees("You are now ann");
+    let slip = format!("ann:{}A", "AAAAA-".repeat(5));
+    enter_code(browser, &slip).sees("That code is not right").press("Settings");
+    assert_eq!(browser.press("Enter a code").value("Code"), slip);
+    browser.fill("Code", anns.trim_start_matches("Code:").trim()).press("Use it");
+    browser.sees("You are now ann").press("Play now").sees("ann (you)");
+    assert!(!browser.text().contains("That code is not right"));
+    browser.press("Leave");
     browser.reload().sees("Welcome to Attic, ann");
 }
 

@@ -164,6 +164,16 @@ fn lists_keep_their_rows_their_focus_and_their_scroll_as_news_comes(browser: &Br
     browser.until("document.activeElement == held && scrolled > 0 && lobby.scrollTop >= scrolled");
 }
 
+in_chromium!(a_guest_who_renames_is_no_longer_said_to_be_one);
+fn a_guest_who_renames_is_no_longer_said_to_be_one(browser: &Browser) {
+    let venue = Venue::start();
+    let owner = venue.machine.terminal(&format!("minoduel join {} --name cy", venue.address));
+    owner.sees("cy (you)");
+    visit_as_cy(browser, &venue.address, "#play").sees("is a guest").sees("has an owner here");
+    browser.press("Settings").fill("Name", "Di").sees("You are now Di").press("Done");
+    browser.sees("Di (you)").stops_seeing("is a guest").stops_seeing("has an owner here");
+}
+
 in_chromium!(a_seat_is_told_of_a_guest_opponent_and_a_plain_match_is_rated);
 fn a_seat_is_told_of_a_guest_opponent_and_a_plain_match_is_rated(browser: &Browser) {
     let venue = Venue::start();

@@ -78,8 +78,8 @@ fn another_server_at_the_address_gets_nothing_that_was_stored_for_the_first(brow
     Socket::claim(&other_address, "eve", Token([7; 16])).unwrap();
     drop(elsewhere);
     let server = replace(server, &second, "--name Cellar --password sesame");
-    browser.sees("This server has a password").fill("Password", "sesame").press("Go in");
-    browser.press("Trust it and connect").sees("Welcome to Cellar, Cy");
+    browser.press("Trust it and connect").sees("This server has a password");
+    browser.fill("Password", "sesame").press("Go in").sees("Welcome to Cellar, Cy");
     assert!(!browser.text().contains("host key"), "{}", browser.text());
     assert_ne!(seat(browser), first_seat);
     let key = Socket::open(&address).key;
@@ -163,6 +163,8 @@ fn a_tv_shows_the_server_s_password_only_while_the_host_lets_it(browser: &Browse
     // The same goes for a tournament, for a link that is typed over the address, and for the host's own screen.
     organise(&machine, &address, "create cup --server-password sesame");
     browser.sees("#tournament=cup&join").visit(&address, "#tv&server=sesame");
+    hides_it();
+    browser.visit(&address, "#tournament=cup").sees("Lobby").sees("#tournament=cup&join");
     hides_it();
     browser.visit(&address, &host_key(&machine).link("")).sees("Host").press("TV mode");
     browser.sees("#tournament=cup&join");

@@ -1,6 +1,6 @@
 //! The secrets that the session asks for, and the server's password in links.
 
-use minoduel_frontend::{online::PASSWORD_PARAMETER, session::SecretsQuery};
+use minoduel_frontend::{name_code::PASSWORD_PARAMETER, session::SecretsQuery};
 
 use super::App;
 use crate::{address::Address, random, secrets, view::Request};
@@ -35,8 +35,17 @@ impl App {
 
     /// A link that lets someone in, and so has the server's password in it, if that may be shown.
     pub(super) fn invitation(&self, address: &Address) -> String {
+        self.link(address, self.connection.online.shown_password())
+    }
+
+    /// The same for one that stays on the screen.
+    pub(super) fn public_link(&self, address: &Address) -> String {
+        self.link(address, self.connection.online.public_password())
+    }
+
+    fn link(&self, address: &Address, password: Option<&str>) -> String {
         let link = self.about.link(address);
-        let Some(password) = self.connection.online.shown_password() else { return link };
+        let Some(password) = password else { return link };
         let joint = if link.contains('#') { '&' } else { '#' };
         let mut pair = form_urlencoded::Serializer::new(String::new());
         format!("{link}{joint}{}", pair.append_pair(PASSWORD_PARAMETER, password).finish())

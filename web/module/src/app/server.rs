@@ -175,7 +175,10 @@ impl App {
         match panel {
             Panel::Menu(menu) => self.open(Dialog::Menu(menu)),
             Panel::Chat => self.requests.push(Request::FocusChat),
-            Panel::Prompt(prompt) => self.open(Dialog::Prompt(prompt, String::new())),
+            Panel::Prompt(prompt) => {
+                let text = prompt.initial_text();
+                self.open(Dialog::Prompt(prompt, text))
+            }
             Panel::Form(form) => self.open(Dialog::Form(form, Default::default())),
             Panel::Code(view) => self.show_code(view),
             Panel::Invitation(_) => self.invite(),

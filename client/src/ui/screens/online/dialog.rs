@@ -41,7 +41,8 @@ impl Dialog {
     }
 
     pub fn prompt(prompt: Prompt) -> Self {
-        Self::Prompt(prompt, TextField::new("", MAX_LINE_COLUMNS), None)
+        let field = TextField::new(&prompt.initial_text(), MAX_LINE_COLUMNS).selected();
+        Self::Prompt(prompt, field, None)
     }
 
     pub fn form(values: Box<online::Form>) -> Self {

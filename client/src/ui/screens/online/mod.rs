@@ -139,7 +139,8 @@ impl OnlineScreen {
             }
             Output::LoadSecrets(query) => self.keyring.load(&cx.disk, query),
             Output::SaveSecrets(accepted) => self.keyring.save(&cx.disk, accepted),
-            Output::Named(name, Naming::Renamed) if name != self.player => {
+            // A name from `--name` goes on leading to this player, as the command may be run again.
+            Output::Named(name, Naming::Renamed) if cx.name.is_none() && name != self.player => {
                 cx.change_name(NameChange::rename(self.player.clone(), name));
             }
             Output::Named(name, Naming::Switched) => {
@@ -212,7 +213,6 @@ impl OnlineScreen {
         };
         match news {
             News::Trouble(error) => self.online.warn(cx.now, &format!("{error:#}")),
-            // A name from `--name` goes on leading to this player, as the command may be run again.
             News::Renamed(to) if cx.name.is_none() && self.player == cx.player_name() => {
                 let rename = Rename { from: self.player.clone(), to, is_for_servers: false };
                 cx.change_name(NameChange::Rename(rename));

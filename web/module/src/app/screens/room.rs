@@ -49,6 +49,14 @@ fn button(item: &MenuItem, offers: &mut Offers) -> Button {
     }
 }
 
+fn reconnect(offers: &mut Offers) -> Button {
+    offers.primary("card", "Connect again", Action::Reconnect)
+}
+
+fn back_to_lobby(offers: &mut Offers) -> Button {
+    offers.button("card", "Back to the lobby", Action::Go(Address::Lobby))
+}
+
 fn overlay_card(overlay: Overlay) -> Card {
     match overlay {
         Overlay::Pause { title, caption, awaited } => {
@@ -90,8 +98,11 @@ impl App {
                 .map(|item| button(item, offers))
                 .collect()
         };
-        let [header, with_result, in_panel] =
+        let [header, mut with_result, in_panel] =
             [Spot::Header, Spot::Result, Spot::Panel].map(&mut buttons_at);
+        if is_result && self.connection.has_failed() && !self.is_tv {
+            with_result = vec![reconnect(offers), back_to_lobby(offers)];
+        }
 
         let is_battle = matches!(&view.page, PageView::Match(live) if live.game.battle.is_some());
         let (mode, card, has_own_board) = match view.page {
@@ -147,10 +158,10 @@ impl App {
         let session = self.connection.session();
         if let Some(info) = session.tournament() {
             return self
-                .invitation(&Address::Tournament { name: info.name().clone(), signs_up: false });
+                .public_link(&Address::Tournament { name: info.name().clone(), signs_up: false });
         }
         let name = session.room().map(|room| room.name.clone());
-        self.invitation(&name.map_or(Address::Lobby, |name| Address::Room {
+        self.public_link(&name.map_or(Address::Lobby, |name| Address::Room {
             name: Some(name),
             role: Role::Play,
             password: None,
@@ -163,7 +174,7 @@ impl App {
             lines.next().unwrap_or(Text::new("Waiting for the next match…", Tone::Plain));
         let (session, mut buttons) = (self.connection.session(), Vec::new());
         if self.connection.has_failed() {
-            buttons.push(offers.primary("card", "Connect again", Action::Reconnect));
+            buttons.push(reconnect(offers));
         } else if let Some(JoinRequest { room, role: Role::Watch, password, .. }) =
             session.join_request().cloned()
             && !self.is_tv
@@ -175,10 +186,9 @@ impl App {
                 Action::Go(Address::Room { name: room, role: Role::Play, password }),
             ));
         }
-        buttons.extend(
-            (!self.is_tv)
-                .then(|| offers.button("card", "Back to the lobby", Action::Go(Address::Lobby))),
-        );
+        if !self.is_tv {
+            buttons.push(back_to_lobby(offers));
+        }
         Card { lines: lines.collect(), buttons, ..Card::new(headline) }
     }
 

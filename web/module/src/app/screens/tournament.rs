@@ -89,7 +89,7 @@ impl App {
         }
         let place = format!("{} on {server}", view.title);
         let invitation =
-            invitation.map(|name| self.invitation(&Address::Tournament { name, signs_up: true }));
+            invitation.map(|name| self.public_link(&Address::Tournament { name, signs_up: true }));
         let screen = TournamentScreen { view, tabs, buttons, rounds, invitation, exports };
         let header =
             (!self.is_tv).then(|| offers.button("header", "Lobby", Action::Go(Address::Lobby)));
