@@ -20,7 +20,7 @@ const WATCH: &str = "(async (count) => {
         setTimeout(() => setInterval(() => {
             app.setClock(performance.now(), Date.now());
             const update = app.update();
-            for (let message; (message = app.nextMessage()); ) link.send(message);
+            for (let frame; (frame = app.nextFrame()); ) link.send(frame);
             if (update) link.keep(JSON.parse(update).socket);
         }, 200), number * 51);
     }
