@@ -127,11 +127,6 @@ impl Member {
     }
 }
 
-/// The id under which a second client of one player is in a room.
-fn guest_id(client: SecretHash) -> PlayerId {
-    SecretHash::of(&[b"second client", &client.0]).player_id()
-}
-
 impl Roster {
     /// `name` is that of its profile, but for the server's bots in a battle.
     pub fn add(&mut self, now: Time, arrival: &Arrival, name: &Name) -> MemberId {
@@ -140,7 +135,7 @@ impl Roster {
         let id = MemberId(self.arrivals);
         // A second client of one player may be a friend at the same machine.
         let is_second = kind.is_named() && self.by_player(profile.id).is_some();
-        let player = if is_second { guest_id(profile.client) } else { profile.id };
+        let player = if is_second { self.guest_id(profile.client) } else { profile.id };
         let member = Member {
             owns_name: profile.owns_name() && !is_second,
             device: Some(profile.device),
@@ -154,6 +149,16 @@ impl Roster {
         self.by_conn.insert(conn, id);
         self.insert(id, member, kind);
         id
+    }
+
+    /// The id under which a second client of one player is here. A member that the client once was may
+    /// still have its first choice.
+    fn guest_id(&self, client: SecretHash) -> PlayerId {
+        let mut hash = SecretHash::of(&[b"second client", &client.0]);
+        while self.by_player(hash.player_id()).is_some() {
+            hash = hash.next();
+        }
+        hash.player_id()
     }
 
     /// Adds someone who has yet to come, as a player that nobody is.
@@ -237,7 +242,7 @@ impl Roster {
         let member = self.members.remove(&id)?;
         if self.named.remove(&id) {
             self.by_name.remove(&NameKey::of(&member.name));
-            self.by_client.remove(&member.client);
+            self.forget_client(id, member.client);
             self.by_player.remove(&member.player);
         }
         self.visitors.remove(&id);
@@ -304,8 +309,15 @@ impl Roster {
 
     pub fn set_client(&mut self, id: MemberId, client: SecretHash) {
         let before = std::mem::replace(&mut self[id].client, client);
-        self.by_client.remove(&before);
+        self.forget_client(id, before);
         self.by_client.insert(client, id);
+    }
+
+    /// The client may have gone on to a booked seat, as another player.
+    fn forget_client(&mut self, id: MemberId, client: SecretHash) {
+        if self.by_client(client) == Some(id) {
+            self.by_client.remove(&client);
+        }
     }
 
     /// Nobody else here is that player.
@@ -317,7 +329,7 @@ impl Roster {
 
     /// Makes a member a second client of their player, so that another can be the first.
     pub fn make_second(&mut self, id: MemberId) {
-        self.set_player(id, guest_id(self[id].client));
+        self.set_player(id, self.guest_id(self[id].client));
         self[id].owns_name = false;
         self.rename(id, &self.unused(&self[id].name));
     }

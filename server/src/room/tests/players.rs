@@ -1,6 +1,6 @@
 //! One player in a room: under a new name, from another device, and with two clients.
 
-use minoduel_shared::protocol::Member;
+use minoduel_shared::protocol::{Member, Token};
 
 use super::*;
 
@@ -103,6 +103,18 @@ fn a_client_that_comes_back_as_another_player_does_not_go_on_as_the_first() {
     den.arrive_as("cy", |it| with_profile(|profile| profile.client = client)(as_player(3)(it)))
         .unwrap();
     assert_eq!(den.view("cy").me, member(PlayerId(3), "cy"));
+}
+
+#[test]
+fn a_client_that_has_been_two_members_stays_the_later_and_gives_no_two_one_id() {
+    let roster = &mut pair().room.roster;
+    let [ann, bo] = [ANN, PlayerId(2)].map(|player| roster.by_player(player).unwrap());
+    let client = roster[ann].client;
+    roster.set_client(bo, client);
+    [ann, bo].into_iter().for_each(|id| roster.make_second(id));
+    assert_ne!(roster[ann].player, roster[bo].player);
+    roster.set_client(ann, Token([9; 16]).into());
+    assert_eq!(roster.by_client(client), Some(bo));
 }
 
 #[test]
