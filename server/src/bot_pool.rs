@@ -101,11 +101,10 @@ mod tests {
 
     use super::*;
     use crate::{
+        identity::{Origin, Profile},
         lobby::{Client, RoomFinder},
         ops::settings::Settings,
-        origin::Origin,
         outbox::Outbox,
-        profile::Profile,
     };
 
     /// A room made from 192.0.2.`host`, with a match on if there are two `people`.

@@ -5,28 +5,23 @@
 
 pub mod connection;
 pub mod hosting;
+pub mod identity;
 pub mod lobby;
 pub mod ops;
-pub mod origin;
 pub mod outbox;
 pub mod people;
 pub mod persistence;
-pub mod profile;
 pub mod room;
 pub mod sanctions;
-pub mod secret;
 pub mod state;
 pub mod store;
 pub mod tournament;
 
 mod bot_pool;
 mod bots;
-mod guesses;
-mod handshake_limiter;
-mod name_key;
+mod limits;
 mod net;
 mod page;
-mod rate_limiter;
 mod runtime;
 mod versioned;
 

@@ -9,10 +9,8 @@ use minoduel_shared::protocol::{Name, PlayerId, ServerMessage};
 use parking_lot::Mutex;
 
 use crate::{
-    name_key::NameKey,
+    identity::{Label, NameKey, Profile, SecretHash},
     outbox::{ConnId, Outbox},
-    profile::{Label, Profile},
-    secret::SecretHash,
 };
 
 /// Beyond this many who have gone, the earlier half are forgotten.

@@ -15,15 +15,13 @@ use tokio::sync::mpsc;
 
 use crate::{
     bot_pool::BotPool,
-    handshake_limiter::HandshakeLimiter,
     hosting::{Access, Moderator},
+    identity::{Address, Profile},
+    limits::{HandshakeLimiter, KeyedLimiter},
     lobby::Lobby,
     ops::{metrics::Metrics, pulse::Pulse, settings::Settings, trouble::Trouble},
-    origin::Address,
     outbox::{ConnId, Outbox},
     people::People,
-    profile::Profile,
-    rate_limiter::KeyedLimiter,
     room::RoomTask,
     sanctions::Sanctions,
     store::Store,

@@ -8,10 +8,7 @@ use minoduel_shared::{
 };
 
 use crate::{
-    name_key::NameKey,
-    origin::{Distance, Origin},
-    profile::{Claim, Label, Profile},
-    secret::SecretHash,
+    identity::{Claim, Distance, Label, NameKey, Origin, Profile, SecretHash},
     state::ServerState,
     store::Found,
 };

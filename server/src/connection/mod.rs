@@ -17,11 +17,10 @@ use minoduel_shared::{
 
 use self::{admission::Admission, following::Follower};
 use crate::{
+    identity::{Origin, Profile},
+    limits::RateLimiter,
     lobby::{Client, RoomFinder},
-    origin::Origin,
     outbox::{ConnId, Outbox},
-    profile::Profile,
-    rate_limiter::RateLimiter,
     room::{Command, MemberKind, RoomHandle},
     state::ServerState,
 };

@@ -15,10 +15,9 @@ use tokio::{sync::mpsc, task::AbortHandle};
 
 use super::{REQUEST_BURST, renaming::rename};
 use crate::{
+    identity::{NameKey, Profile},
     lobby::Client,
-    name_key::NameKey,
     outbox::{ConnId, Outbox},
-    profile::Profile,
     room::RoomHandle,
     state::ServerState,
     store::Viewer,

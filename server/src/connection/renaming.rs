@@ -6,8 +6,7 @@ use minoduel_shared::{
 };
 
 use crate::{
-    name_key::NameKey,
-    profile::{Claim, Label, Profile},
+    identity::{Claim, Label, NameKey, Profile},
     room::{Command, RoomHandle},
     state::ServerState,
 };

@@ -10,9 +10,8 @@ use parking_lot::Mutex;
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    guesses::{Guesses, Pass, Passes},
-    origin::Address,
-    secret::SecretHash,
+    identity::{Address, SecretHash},
+    limits::{Guesses, Pass, Passes},
     store::Store,
     versioned,
 };

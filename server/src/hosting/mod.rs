@@ -20,11 +20,9 @@ use tracing::info;
 pub use self::access::Access;
 use self::roll::KeptOut;
 use crate::{
+    identity::{Address, NameKey, Profile},
     lobby::Lobby,
-    name_key::NameKey,
-    origin::Address,
     people::People,
-    profile::Profile,
     room::Command,
     sanctions::{Sanctions, Target, add_missing},
     store::Store,

@@ -12,7 +12,9 @@ use minoduel_shared::{
 
 use super::Moderator;
 use crate::{
-    name_key::NameKey, profile::Profile, rate_limiter::RateLimiter, sanctions::add_missing,
+    identity::{NameKey, Profile},
+    limits::RateLimiter,
+    sanctions::add_missing,
 };
 
 /// Of those who are connected. The list then fits in an outbox.

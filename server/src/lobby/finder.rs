@@ -9,8 +9,8 @@ use minoduel_shared::{
 
 use super::{Lobby, routing::RoomAssignment};
 use crate::{
+    identity::Profile,
     outbox::{ConnId, Outbox},
-    profile::Profile,
     room::{Arrival, Command, Interest, MemberKind, RoomHandle},
 };
 

@@ -9,10 +9,9 @@ use std::{
 use minoduel_shared::protocol::{Name, PlayerId};
 
 use crate::{
-    guesses::Passes,
-    origin::Address,
+    identity::{Address, SecretHash},
+    limits::Passes,
     room::{Holder, Interest, Listing, RoomHandle, RoomId},
-    secret::SecretHash,
 };
 
 /// Deserted rooms between matches that one address may have made. It is what a club leaves behind

@@ -20,14 +20,13 @@ pub(crate) use self::finder::{Client, RoomFinder};
 use self::index::{ListedRoom, RoomIndex};
 pub use self::list::SharedList;
 use crate::{
-    guesses::Guesses,
+    identity::{Address, Salt},
+    limits::Guesses,
     ops::{metrics::Metrics, pulse::Pulse, settings::Settings},
-    origin::Address,
     room::{
         Booking, Command, Directory, Listing, Room, RoomContext, RoomHandle, RoomId, RoomServices,
         RoomTask, SavedRoom,
     },
-    secret::Salt,
     store::{FoundResult, Ratings},
 };
 

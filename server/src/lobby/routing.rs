@@ -15,8 +15,8 @@ use super::{
     index::{ListedRoom, RoomKind},
 };
 use crate::{
+    identity::SecretHash,
     room::{Command, Holder, Room, RoomHandle, RoomId},
-    secret::SecretHash,
 };
 
 /// How many of those who wait are looked at, on either side of a rating.

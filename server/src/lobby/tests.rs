@@ -9,9 +9,8 @@ use rand::SeedableRng;
 
 use super::*;
 use crate::{
-    origin::Origin,
+    identity::{Origin, Profile},
     outbox::{ConnId, Item, Outbox},
-    profile::Profile,
     room::MemberKind,
 };
 

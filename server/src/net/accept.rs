@@ -27,7 +27,7 @@ use super::{
     client_info::{forwarded_for, is_trusted},
     connection_limiter::ConnectionLimiter,
 };
-use crate::{origin::Origin, state::ServerState};
+use crate::{identity::Origin, state::ServerState};
 
 /// The longest that a connection may stay plain HTTP.
 const HTTP_LIFETIME: Duration = Duration::from_secs(30);

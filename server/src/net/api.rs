@@ -18,7 +18,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
 use super::ClientInfo;
-use crate::{secret::SecretHash, state::ServerState, store::Viewer};
+use crate::{identity::SecretHash, state::ServerState, store::Viewer};
 
 const MAX_ROWS: u32 = 100;
 /// A download holds no more of its replay in memory than this.

@@ -10,7 +10,7 @@ use ipnet::IpNet;
 use minoduel_shared::Time;
 
 use super::connection_limiter::{AddressPermit, Permit};
-use crate::origin::Origin;
+use crate::identity::Origin;
 
 /// What a request knows of its connection, which counts against the limits while this lasts.
 #[derive(Clone, Debug)]

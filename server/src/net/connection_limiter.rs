@@ -6,7 +6,7 @@ use minoduel_shared::protocol::Refusal;
 use parking_lot::Mutex;
 use prometheus_client::metrics::gauge::Gauge;
 
-use crate::origin::Address;
+use crate::identity::Address;
 
 #[derive(Debug)]
 pub struct ConnectionLimiter {

@@ -16,7 +16,7 @@ use tokio_tungstenite::{
 };
 
 use super::ClientInfo;
-use crate::{ops::pulse::Pulse, rate_limiter::RateLimiter};
+use crate::{limits::RateLimiter, ops::pulse::Pulse};
 
 const MESSAGES_PER_SECOND: u32 = 200;
 /// Eight times what a player sends who fills every tick. Decoding costs by the byte.

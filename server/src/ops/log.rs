@@ -16,7 +16,7 @@ pub use tracing_appender::non_blocking::WorkerGuard;
 use tracing_appender::non_blocking::{NonBlocking, NonBlockingBuilder};
 use tracing_subscriber::fmt::{MakeWriter, writer::OptionalWriter};
 
-use crate::rate_limiter::RateLimiter;
+use crate::limits::RateLimiter;
 
 /// While the console or the disk is further behind than this, lines are dropped.
 const MAX_WAITING_LINES: usize = 4096;

@@ -15,7 +15,7 @@ use prometheus_client::{
 use tracing::{error, info};
 
 use super::log;
-use crate::{origin::Address, rate_limiter::KeyedLimiter};
+use crate::{identity::Address, limits::KeyedLimiter};
 
 /// How long the health answer tells of an incident.
 const INCIDENT_MEMORY: Duration = Duration::from_secs(600);

@@ -14,7 +14,7 @@ use axum::{
 use minoduel_platform::addresses;
 use serde_json::json;
 
-use crate::{net::ClientInfo, origin::Address, state::ServerState};
+use crate::{identity::Address, net::ClientInfo, state::ServerState};
 
 pub async fn about(
     State(server): State<Arc<ServerState>>,

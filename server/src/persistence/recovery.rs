@@ -13,10 +13,10 @@ use tracing::info;
 use super::save_format;
 use crate::{
     hosting::Access,
+    identity::Salt,
     lobby::Lobby,
     room::{Room, RoomId, SavedRoom},
     sanctions::Sanctions,
-    secret::Salt,
     state::ServerState,
     store::{Save, Writer},
 };

@@ -4,8 +4,8 @@ use minoduel_shared::codec::{self, CodecError};
 use serde::de::DeserializeOwned;
 
 use crate::{
+    identity::Salt,
     room::{RoomId, SavedRoom, SavedRoomV1},
-    secret::Salt,
     versioned,
 };
 

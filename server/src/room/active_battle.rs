@@ -102,6 +102,7 @@ impl ActiveBattle {
             players: self.ids.clone(),
             is_unlisted,
             game,
+            booking: None,
         }))
     }
 

@@ -11,7 +11,7 @@ use super::{
     finished_match::{FinishedGame, FinishedMatch},
     rating::{self, Stake},
 };
-use crate::origin::Distance;
+use crate::identity::Distance;
 
 #[derive(Debug)]
 pub(super) struct ActiveDuel {
@@ -93,6 +93,7 @@ impl ActiveDuel {
             players: self.ids.into(),
             is_unlisted,
             game,
+            booking: None,
         }))
     }
 

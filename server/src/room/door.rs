@@ -9,7 +9,7 @@ use minoduel_shared::{
 use rand::RngExt;
 
 use super::{Arrival, Delivery, MemberId, MemberKind, Room, roster::Member};
-use crate::{origin::Address, profile::Profile, secret::SecretHash};
+use crate::identity::{Address, Profile, SecretHash};
 
 /// Beyond this the oldest is let in again.
 const MAX_BARRED: usize = 256;

@@ -8,6 +8,7 @@ use minoduel_shared::{
     versus::{Seat, Series, Verdict},
 };
 
+use super::Booking;
 use crate::store::Record;
 
 #[derive(Debug)]
@@ -18,6 +19,8 @@ pub struct FinishedMatch {
     pub(super) players: Vec<PlayerId>,
     pub(super) is_unlisted: bool,
     pub(super) game: FinishedGame,
+    /// If it is a tournament's.
+    pub booking: Option<Booking>,
 }
 
 #[derive(Debug)]
@@ -45,7 +48,7 @@ impl FinishedMatch {
     }
 
     pub fn into_record(self, ended: u64) -> Record {
-        let (ticks, Self { id, rules, players: ids, is_unlisted, game }) = (self.ticks(), self);
+        let (ticks, Self { id, rules, players: ids, is_unlisted, game, .. }) = (self.ticks(), self);
         let is_battle = matches!(game, FinishedGame::Battle { .. });
         let rated = matches!(game, FinishedGame::Duel { is_rated: true, .. });
         let (winner, reason, results, replay): (_, _, Vec<_>, _) = match game {

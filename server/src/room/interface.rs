@@ -16,7 +16,11 @@ use minoduel_shared::{
 use prometheus_client::metrics::gauge::Gauge;
 
 use super::{Booking, BookingStatus, FinishedMatch, rating::RatedPlayers};
-use crate::{origin::Origin, outbox::ConnId, profile::Profile, secret::SecretHash, store::Ratings};
+use crate::{
+    identity::{Origin, Profile, SecretHash},
+    outbox::ConnId,
+    store::Ratings,
+};
 
 /// What all the rooms of a server have in common.
 #[derive(Debug)]

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use minoduel_shared::protocol::{PlayerId, RoomSummary};
 
 use super::{ActiveMatch, Room};
-use crate::secret::SecretHash;
+use crate::identity::SecretHash;
 
 /// How much a room is worth watching. Each field counts before those below it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]

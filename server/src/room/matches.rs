@@ -62,7 +62,8 @@ impl Room {
         }
     }
 
-    pub(super) fn store(&mut self, finished: Box<FinishedMatch>) {
+    pub(super) fn store(&mut self, mut finished: Box<FinishedMatch>) {
+        finished.booking = self.booking.clone();
         match finished.ticks() {
             0 => self.announce_result(Recorded::No),
             _ => self.outputs.push(Output::Record(finished)),

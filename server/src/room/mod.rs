@@ -53,7 +53,7 @@ pub use self::{
     runner::{RoomHandle, RoomId, RoomTask, Timer},
     saved::{SavedRoom, SavedRoomV1},
 };
-use crate::{outbox::ConnId, rate_limiter::RateLimiter, secret::SecretHash};
+use crate::{identity::SecretHash, limits::RateLimiter, outbox::ConnId};
 
 #[derive(Debug)]
 pub struct Room {

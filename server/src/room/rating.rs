@@ -10,7 +10,7 @@ use minoduel_shared::{
 };
 use parking_lot::Mutex;
 
-use crate::origin::Distance;
+use crate::identity::Distance;
 
 /// Why a match that seemed rated, and has been decided, is not. `distance` tells how far a seat is from
 /// the server.

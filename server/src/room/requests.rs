@@ -15,7 +15,7 @@ use minoduel_shared::{
 };
 
 use super::{ActiveMatch, MemberId, Output, Room};
-use crate::{outbox::ConnId, rate_limiter::RateLimiter};
+use crate::{limits::RateLimiter, outbox::ConnId};
 
 const ROOM_CHAT_BURST: u32 = 20;
 /// Someone who has just come may be the same person with a fresh limit. For this long they share

@@ -12,7 +12,8 @@ use minoduel_shared::{
 use parking_lot::Mutex;
 
 use crate::{
-    name_key::NameKey, origin::Address, people::MAX_DEVICES, profile::Profile, secret::SecretHash,
+    identity::{Address, NameKey, Profile, SecretHash},
+    people::MAX_DEVICES,
     store::Store,
 };
 

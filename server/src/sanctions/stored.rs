@@ -10,7 +10,10 @@ use minoduel_shared::{
 use serde::{Deserialize, Serialize};
 
 use super::{ADDRESS_TIME, Imposed, Target, add_missing};
-use crate::{name_key::NameKey, origin::Address, secret::SecretHash, versioned};
+use crate::{
+    identity::{Address, NameKey, SecretHash},
+    versioned,
+};
 
 const VERSION: u8 = 2;
 

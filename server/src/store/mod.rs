@@ -45,7 +45,7 @@ pub use self::{
     writer::{FoundResult, Writer},
 };
 use self::{queue::WriteQueue, reader::Reader, replay_cache::ReplayCache};
-use crate::{ops::trouble::Trouble, origin::Address};
+use crate::{identity::Address, ops::trouble::Trouble};
 
 /// Nobody is kept waiting longer for a name or a list.
 const QUERY_TIMEOUT: Duration = Duration::from_secs(4);
@@ -154,6 +154,12 @@ impl Store {
     pub fn record(&self, record: Record) -> bool {
         self.cache_replay(&record);
         self.is_wanted.then(|| self.queue.add_result(record)).is_some()
+    }
+
+    /// The same, with a document that is stored together with the result or not at all.
+    pub fn record_with(&self, record: Record, key: String, value: &impl Serialize) -> bool {
+        self.keep(key, Some(value));
+        self.record(record)
     }
 
     fn cache_replay(&self, record: &Record) {

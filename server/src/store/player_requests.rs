@@ -6,7 +6,7 @@ use rusqlite::Connection;
 use tokio::sync::oneshot;
 
 use super::{Found, Owner, STOPPING, Store, players, queue::PlayerChange};
-use crate::{origin::Address, secret::SecretHash};
+use crate::identity::{Address, SecretHash};
 
 const RECOVERY_SECONDS: u64 = 24 * 60 * 60;
 

@@ -6,7 +6,10 @@ use minoduel_shared::protocol::{Name, PlayerId};
 use rusqlite::{Connection, OptionalExtension, Result, Row, params};
 use skillratings::glicko2::Glicko2Rating;
 
-use crate::{name_key::NameKey, origin::Address, people::MAX_DEVICES, secret::SecretHash};
+use crate::{
+    identity::{Address, NameKey, SecretHash},
+    people::MAX_DEVICES,
+};
 
 /// Whose a token is.
 #[derive(Clone, Debug, PartialEq, Eq)]

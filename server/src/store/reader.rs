@@ -13,7 +13,7 @@ use rusqlite::Connection;
 use tokio::sync::oneshot;
 
 use super::{OpenError, database};
-use crate::{ops::trouble::Trouble, origin::Address};
+use crate::{identity::Address, ops::trouble::Trouble};
 
 /// More than one address has connections, and each asks one thing at a time.
 const MAX_JOBS_PER_ADDRESS: usize = 4096;

@@ -17,8 +17,8 @@ use tokio::sync::mpsc::UnboundedReceiver;
 
 use crate::{
     connection::Connection,
+    identity::Origin,
     ops::settings::Settings,
-    origin::Origin,
     outbox::{Item, Outbox},
     persistence::Saver,
     room::RoomTask,

@@ -24,9 +24,8 @@ use super::{
     record::{Organiser, Tournament},
 };
 use crate::{
+    identity::{NameKey, Profile},
     lobby::Lobby,
-    name_key::NameKey,
-    profile::Profile,
     room::{Room, RoomHandle},
 };
 

@@ -12,7 +12,7 @@ use super::{
     Services,
     record::{Entrant, Organiser, Tournament},
 };
-use crate::{name_key::NameKey, profile::Profile};
+use crate::identity::{NameKey, Profile};
 
 /// A preview has to fit a screen.
 const MAX_CHANGES_LISTED: usize = 12;

@@ -11,7 +11,10 @@ use super::{
     bracket::EntrantId,
     record::{Entrant, Organiser, Record, Tournament, position},
 };
-use crate::{name_key::NameKey, outbox::Outbox, profile::Profile};
+use crate::{
+    identity::{NameKey, Profile},
+    outbox::Outbox,
+};
 
 impl Entrant {
     /// Whether the place is kept for their name, or was that of an owner whose name the host has freed.

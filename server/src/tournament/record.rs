@@ -17,7 +17,7 @@ use super::{
     calls::ActiveCall,
     export::Exports,
 };
-use crate::{name_key::NameKey, origin::Address, profile::Profile, secret::SecretHash};
+use crate::identity::{Address, NameKey, Profile, SecretHash};
 
 #[derive(Clone, Debug)]
 pub struct Entrant {

@@ -19,7 +19,10 @@ use super::{
     record::{Author, Entrant, Organiser, Record, Tournament},
     stored,
 };
-use crate::{name_key::NameKey, profile::Profile, room::Command};
+use crate::{
+    identity::{NameKey, Profile},
+    room::Command,
+};
 
 const MAX_OPEN: usize = 64;
 const MAX_OPEN_PER_ADDRESS: usize = 8;

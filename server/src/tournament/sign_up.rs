@@ -14,7 +14,7 @@ use super::{
     bracket::{Bracket, Draw, EntrantId},
     record::{Entrant, Tournament, position},
 };
-use crate::{profile::Profile, store::Ratings};
+use crate::{identity::Profile, store::Ratings};
 
 const MAX_ENTRANTS: usize = TournamentOptions::MAX_ENTRANTS;
 const MAX_APPLICANTS: usize = 32;

@@ -11,7 +11,10 @@ use super::{
     bracket::Bracket,
     record::{Author, Entrant, Organiser, Record},
 };
-use crate::{origin::Address, secret::SecretHash, versioned};
+use crate::{
+    identity::{Address, SecretHash},
+    versioned,
+};
 
 const VERSION: u8 = 2;
 

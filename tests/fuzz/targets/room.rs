@@ -8,8 +8,8 @@ use std::{collections::HashSet, sync::Arc, time::Duration};
 
 use libfuzzer_sys::arbitrary::{Result, Unstructured};
 use minoduel_server::{
+    identity::{Claim, Label, Profile},
     outbox::{ConnId, Item, Outbox},
-    profile::{Claim, Label, Profile},
     room::{
         Arrival, Booking, Broadcaster, Command, MemberKind, Output, Recorded, Room, RoomContext,
         SavedRoom,

@@ -9,8 +9,8 @@ use std::{
 
 use minoduel_server::{
     connection::Connection,
+    identity::Origin,
     ops::{pulse::BEAT_INTERVAL, settings::Settings},
-    origin::Origin,
     outbox::{Item, Outbox},
     persistence::{PendingResults, Saver},
     room::{Command, MemberKind, RoomHandle, RoomTask, Timer},

@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use minoduel_frontend::session::{Event, Secrets, Session};
 use minoduel_server::{
     connection::Connection,
-    origin::Origin,
+    identity::Origin,
     outbox::{Item, Outbox},
 };
 use minoduel_shared::{

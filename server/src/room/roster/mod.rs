@@ -21,12 +21,9 @@ use serde::{Deserialize, Serialize};
 pub(super) use self::saved::{SavedMember, SavedRoster};
 use super::{Arrival, MemberKind, Seating, requests};
 use crate::{
-    name_key::NameKey,
-    origin::{Address, Distance},
+    identity::{Address, Distance, NameKey, Profile, SecretHash},
+    limits::RateLimiter,
     outbox::ConnId,
-    profile::Profile,
-    rate_limiter::RateLimiter,
-    secret::SecretHash,
 };
 
 /// How long a seat or a place in the queue is kept, outside a match, for someone whose link fell.

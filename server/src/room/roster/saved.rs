@@ -14,7 +14,7 @@ use minoduel_shared::{
 use serde::{Deserialize, Serialize};
 
 use super::{Member, MemberId, MemberKind, Roster};
-use crate::{origin::Distance, secret::SecretHash};
+use crate::identity::{Distance, SecretHash};
 
 #[derive(Debug, Serialize, Deserialize)]
 pub(in crate::room) struct SavedRoster {

@@ -12,8 +12,8 @@ use minoduel_shared::{
 use serde::{Deserialize, Serialize};
 
 use crate::{
+    identity::SecretHash,
     room::{ActiveMatch, Room, RoomContext, active_battle::ActiveBattle},
-    secret::SecretHash,
 };
 
 #[derive(Debug, Serialize, Deserialize)]

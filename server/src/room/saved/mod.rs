@@ -24,7 +24,7 @@ use super::{
     ActiveMatch, Booking, MemberId, Output, Room, RoomContext, RoomSettings, Seating,
     roster::SavedRoster,
 };
-use crate::{secret::SecretHash, store::FoundResult};
+use crate::{identity::SecretHash, store::FoundResult};
 
 /// What has changed in a room since it was last saved, or all of it.
 #[derive(Debug, Default, Serialize, Deserialize)]

@@ -7,12 +7,11 @@ use serde::Deserialize;
 
 use super::{Progress, SavedBattle, SavedBooking, SavedDuel, SavedGame, SavedMatch, SavedRoom};
 use crate::{
-    origin::Distance,
+    identity::{Distance, Salt, SecretHash},
     room::{
         MemberId,
         roster::{SavedMember, SavedRoster},
     },
-    secret::{Salt, SecretHash},
 };
 
 #[derive(Deserialize)]

@@ -3,7 +3,7 @@
 use minoduel_shared::bot::BotInput;
 
 use super::*;
-use crate::origin::Distance;
+use crate::identity::Distance;
 
 const PAIR: [&str; 2] = ["ann", "bo"];
 

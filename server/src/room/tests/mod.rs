@@ -26,10 +26,8 @@ use minoduel_shared::{
 
 use super::*;
 use crate::{
-    origin::Origin,
+    identity::{Claim, Label, Origin, Profile, Salt},
     outbox::{Item, Outbox},
-    profile::{Claim, Label, Profile},
-    secret::Salt,
     store::Record,
 };
 

@@ -9,7 +9,7 @@ use minoduel_shared::protocol::{PlayerId, PlayerResult, wire::Reason};
 use rusqlite::Connection;
 
 use super::*;
-use crate::secret::SecretHash;
+use crate::identity::SecretHash;
 
 fn name(text: &str) -> Name {
     Name::lossy(text)

@@ -4,7 +4,7 @@ use std::{collections::VecDeque, hash::Hash};
 
 use minoduel_shared::{Time, protocol::Refusal};
 
-use crate::rate_limiter::KeyedLimiter;
+use super::KeyedLimiter;
 
 /// From one address, for one room or for the server.
 const GUESSES_PER_SECOND: u32 = 10;

@@ -2,10 +2,8 @@
 
 use minoduel_shared::{Time, protocol::Refusal};
 
-use crate::{
-    origin::Address,
-    rate_limiter::{KeyedLimiter, RateLimiter},
-};
+use super::{KeyedLimiter, RateLimiter};
+use crate::identity::Address;
 
 /// One takes about 0.2 ms, and any stranger can ask for it. So an address gets a twentieth of a core,
 /// and all together a fifth. The bursts let everyone back in at once after an outage.

@@ -5,7 +5,7 @@ use minoduel_shared::{
     protocol::{GuestReason, Hello, Identity, Name, PlayerId, Who},
 };
 
-use crate::{name_key::NameKey, origin::Origin, secret::SecretHash};
+use super::{NameKey, Origin, SecretHash};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Profile {
