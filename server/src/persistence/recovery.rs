@@ -10,7 +10,7 @@ use minoduel_shared::{Time, lockstep::MAX_OUTAGE};
 
 use tracing::info;
 
-use super::save_format;
+use super::{results::store_result, save_format};
 use crate::{
     hosting::Access,
     identity::Salt,
@@ -131,9 +131,9 @@ fn rebuild(
 }
 
 fn call_off(now: Time, ended: u64, server: &ServerState, mut room: Room) {
-    if let Some(finished) = room.call_off(now) {
-        let record = finished.into_record(ended);
-        info!("room {}: match {} is too old to go on", room.name(), record.row.id);
-        server.store.record(record);
+    if let Some(mut finished) = room.call_off(now) {
+        finished.booking = room.booking().cloned();
+        let id = store_result(server, *finished, ended);
+        info!("room {}: match {id} is too old to go on", room.name());
     }
 }

@@ -20,6 +20,17 @@ use crate::{
 /// People are told what they are waiting for after one part in this many of the wait.
 const FIRST_WORD_AFTER: u32 = 5;
 
+/// Sends a result on its way to the store. That of a booked match goes through its tournament.
+pub(super) fn store_result(server: &ServerState, finished: FinishedMatch, ended: u64) -> MatchId {
+    let (booking, record) = (finished.booking.clone(), finished.into_record(ended));
+    let id = record.row.id;
+    match booking {
+        Some(booking) => server.tournaments.record(booking, record),
+        None => _ = server.store.record(record),
+    }
+    id
+}
+
 pub struct PendingResults {
     server: Arc<ServerState>,
     /// With when each gets its first word, and when it stops waiting.
@@ -34,11 +45,11 @@ impl PendingResults {
     }
 
     pub fn add(&mut self, now: Time, unix_seconds: u64, room: RoomHandle, finished: FinishedMatch) {
-        let (record, store) = (finished.into_record(unix_seconds), &self.server.store);
-        let (id, timeout) = (record.row.id, self.server.settings.timing.store_timeout);
-        if !store.record(record) {
+        let (id, store) = (store_result(&self.server, finished, unix_seconds), &self.server.store);
+        if !store.is_wanted() {
             return room.tell(now, Command::Recorded(id, Recorded::No));
         }
+        let timeout = self.server.settings.timing.store_timeout;
         // A store that has been failing for a while is not worth the whole wait.
         let since = store.failing_since().unwrap_or(now);
         let moments = [since + timeout / FIRST_WORD_AFTER, since + timeout];

@@ -3,7 +3,7 @@
 
 use minoduel_shared::{
     Time,
-    protocol::{MatchId, Name, PlayerId, Role},
+    protocol::{Name, PlayerId, Role},
     versus::Seat,
 };
 
@@ -22,14 +22,9 @@ pub struct Booking {
 pub struct BookingStatus {
     pub ready: [bool; 2],
     pub has_begun: bool,
-    pub result: Option<BookedResult>,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct BookedResult {
-    pub id: MatchId,
-    pub winner: Option<Seat>,
-    pub score: [u32; 2],
+    pub is_over: bool,
+    /// Who has won a match that ended before its first tick, and so has no record.
+    pub walkover: Option<Seat>,
 }
 
 impl Room {
@@ -75,11 +70,11 @@ impl Room {
         BookingStatus {
             ready: [0, 1].map(|seat| self.seating.seats()[seat].is_some_and(|it| it.ready)),
             has_begun: self.active.is_some(),
-            result: self.active.as_ref().and_then(|active| {
-                let duel = active.duel()?;
-                let (id, winner) = (duel.result?.id, duel.referee.verdict()?.winner);
-                Some(BookedResult { id, winner, score: duel.referee.series().score() })
-            }),
+            is_over: self.active.as_ref().is_some_and(|active| active.is_over()),
+            walkover: self
+                .referee()
+                .filter(|referee| referee.series().ticks() == 0)
+                .and_then(|referee| referee.verdict()?.winner),
         }
     }
 

@@ -45,7 +45,7 @@ use self::{
     settings::RoomSettings,
 };
 pub use self::{
-    booking::{BookedResult, Booking, BookingStatus},
+    booking::{Booking, BookingStatus},
     broadcaster::Broadcaster,
     finished_match::FinishedMatch,
     interface::{Arrival, Audience, Command, Delivery, MemberKind, Output, Recorded, RoomContext},

@@ -5,10 +5,7 @@ use std::time::Duration;
 use minoduel_shared::{
     Time,
     fields::HasFields,
-    protocol::{
-        CallPhase, Decision, Name, Notice, Part, Refusal, RoomOptions, RoomSetup, Stage,
-        TournamentOptions,
-    },
+    protocol::{CallPhase, Decision, Name, Notice, Part, Refusal, RoomOptions, RoomSetup, Stage},
 };
 use tracing::info;
 
@@ -17,10 +14,11 @@ use super::{
     bracket::{EntrantId, Outcome, sorted},
     record::Tournament,
 };
-use crate::room::{BookedResult, Booking, BookingStatus, Command, RoomHandle, Timer};
+use crate::{
+    room::{Booking, BookingStatus, Command, RoomHandle, Timer},
+    store::Record,
+};
 
-/// More than a tournament has rooms open.
-const MAX_COUNTED: usize = TournamentOptions::MAX_ENTRANTS;
 /// After this long with no entrant connected a tournament is paused, and so gives its rooms back.
 const DESERTED_TIMEOUT: Duration = Duration::from_secs(15 * 60);
 
@@ -118,7 +116,7 @@ impl Tournament {
             self.calls.iter_mut().find(|it| it.id == id && !matches!(it.phase, Phase::Over { .. }));
         let Some(call) = call else { return };
         call.phase = match call.phase {
-            _ if status.result.is_some() => Phase::Over { until: now + rest },
+            _ if status.is_over || status.walkover.is_some() => Phase::Over { until: now + rest },
             _ if status.has_begun => Phase::Playing,
             // One has come after all, so the other is a no-show like any other.
             Phase::Missed if status.ready.contains(&true) => Phase::Called { until },
@@ -126,20 +124,28 @@ impl Tournament {
         };
         (call.ready, self.is_posted) = (status.ready, false);
         let players = call.players;
-        // A match with no winner stays open, and so is called again.
-        if let Some(BookedResult { id, winner, score }) = status.result
-            && let Some(won) = winner.map(|seat| seat as usize)
-            // After a crash a room may report again, and its two may by then have a second match.
-            && !self.record.counted.contains(&id)
+        if let Some(seat) = status.walkover {
+            self.decide(Outcome::walkover(players[seat], players[seat.other()]));
+        }
+    }
+
+    /// A match with no winner stays open, and so is called again.
+    pub fn take_result(&mut self, now: Time, booking: &Booking, record: &Record, rest: Duration) {
+        match self.calls.iter_mut().find(|it| it.id == booking.call) {
+            Some(ActiveCall { phase: Phase::Over { .. }, .. }) => return,
+            Some(call) => call.phase = Phase::Over { until: now + rest },
+            None => {}
+        }
+        self.is_posted = false;
+        if let [one, two] = &record.row.players[..]
+            && one.place != two.place
         {
-            self.record.counted.push_front(id);
-            self.record.counted.truncate(MAX_COUNTED);
-            let (winner, loser) = (players[won], players[1 - won]);
+            let (won, score) = (usize::from(two.place < one.place), [one.score, two.score]);
             self.decide(Outcome {
-                winner,
-                loser,
+                winner: booking.entrants[won],
+                loser: booking.entrants[1 - won],
                 score: [score[won], score[1 - won]],
-                decision: Decision::Played(id),
+                decision: Decision::Played(record.row.id),
             });
         }
     }

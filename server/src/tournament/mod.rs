@@ -29,7 +29,11 @@ pub use self::{
     registry::Registry,
 };
 use crate::{
-    lobby::Lobby, people::People, room::BookingStatus, sanctions::Sanctions, store::Store,
+    lobby::Lobby,
+    people::People,
+    room::{Booking, BookingStatus},
+    sanctions::Sanctions,
+    store::{Record, Store},
 };
 
 /// What a tournament needs of the server around it.
@@ -48,11 +52,16 @@ pub struct Report {
     pub status: BookingStatus,
 }
 
+enum News {
+    Status(Report),
+    Result(Booking, Box<Record>),
+}
+
 pub struct Tournaments {
     pub noticeboard: Arc<Noticeboard>,
     pub registry: Mutex<Registry>,
     turn: Arc<tokio::sync::Mutex<()>>,
-    reports: Mutex<Vec<Report>>,
+    reports: Mutex<Vec<News>>,
     news: Notify,
 }
 
@@ -65,7 +74,13 @@ impl Tournaments {
     }
 
     pub fn report(&self, report: Report) {
-        self.reports.lock().push(report);
+        self.reports.lock().push(News::Status(report));
+        self.news.notify_one();
+    }
+
+    /// Has a booked match's result stored, together with what it changes in its tournament.
+    pub(crate) fn record(&self, booking: Booking, record: Record) {
+        self.reports.lock().push(News::Result(booking, Box::new(record)));
         self.news.notify_one();
     }
 

@@ -1,15 +1,11 @@
 //! One tournament, and what is stored of it.
 
-use std::collections::VecDeque;
-
 use anyhow::ensure;
 use minoduel_shared::{
     Time,
     engine::Rules,
     fields::HasFields,
-    protocol::{
-        Decision, MatchId, Name, Notice, PlayerId, Refusal, RoomSetup, Stage, TournamentOptions,
-    },
+    protocol::{Decision, Name, Notice, PlayerId, Refusal, RoomSetup, Stage, TournamentOptions},
 };
 
 use super::{
@@ -87,8 +83,6 @@ pub(super) struct Record {
     pub entrants: Vec<Entrant>,
     pub applicants: Vec<Entrant>,
     pub bracket: Option<Bracket>,
-    /// The latest matches whose results have been taken, even if the organiser has changed them since.
-    pub counted: VecDeque<MatchId>,
     pub maker: Address,
 }
 

@@ -14,7 +14,7 @@ use minoduel_shared::{
 use tracing::info;
 
 use super::{
-    Noticeboard, Report, Services,
+    News, Noticeboard, Report, Services,
     organiser::preview,
     record::{Author, Entrant, Organiser, Record, Tournament},
     stored,
@@ -231,7 +231,6 @@ impl Registry {
             entrants: Vec::new(),
             applicants: Vec::new(),
             bracket: None,
-            counted: Default::default(),
             maker: who.origin.address,
         };
         let mut tournament = Tournament::new(rand::random(), record)?;
@@ -304,13 +303,9 @@ impl Registry {
         Ok(Reply::Done(Done::Deleted(name), None))
     }
 
-    pub(super) fn advance(&mut self, now: Time, reports: Vec<Report>) -> Option<Time> {
+    pub(super) fn advance(&mut self, now: Time, reports: Vec<News>) -> Option<Time> {
         let stall = self.due.map(|due| now.saturating_sub(due)).filter(|&late| late > STALL);
-        for Report { tournament, call, status } in reports {
-            if let Some(tournament) = self.all.iter_mut().find(|it| it.id == tournament) {
-                tournament.take_report(now, call, status, self.services.timing.follow_delay);
-            }
-        }
+        reports.into_iter().for_each(|news| self.take_news(now, news));
         let is_active = |it: &Tournament| !it.stage().is_over() || !it.calls.is_empty();
         let people = (now >= self.roll_call_at && self.all.iter().any(is_active)).then(|| {
             self.roll_call_at = now + ROLL_CALL_INTERVAL;
@@ -331,6 +326,27 @@ impl Registry {
         }
         self.due = self.all.iter().any(is_active).then_some(now + TICK);
         self.due
+    }
+
+    fn take_news(&mut self, now: Time, news: News) {
+        let Services { store, timing, .. } = &self.services;
+        match news {
+            News::Status(Report { tournament, call, status }) => {
+                if let Some(tournament) = self.all.iter_mut().find(|it| it.id == tournament) {
+                    tournament.take_report(now, call, status, timing.follow_delay);
+                }
+            }
+            News::Result(booking, record) => {
+                let Some(tournament) = self.all.iter_mut().find(|it| it.id == booking.tournament)
+                else {
+                    store.record(*record);
+                    return;
+                };
+                tournament.take_result(now, &booking, &record, timing.follow_delay);
+                let document = stored::Document::from(&tournament.record);
+                store.record_with(*record, format!("{KEY_PREFIX}{}", tournament.id), &document);
+            }
+        }
     }
 
     /// Does all that follows from a change. It is saved before any room closes, so that a crash

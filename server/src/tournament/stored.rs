@@ -59,7 +59,6 @@ struct Terms {
     stage: Stage,
     organiser: Name,
     bracket: Option<Bracket>,
-    counted: Vec<u64>,
     maker: Address,
 }
 
@@ -155,7 +154,6 @@ impl From<&Record> for Document {
             stage: record.stage,
             organiser: record.organiser.name.clone(),
             bracket: record.bracket.clone(),
-            counted: record.counted.iter().map(|id| id.0).collect(),
             maker: record.maker,
         };
         let people = People {
@@ -202,7 +200,6 @@ pub(super) fn read(json: &str) -> anyhow::Result<(Record, bool)> {
         entrants: people.entrants.into_iter().map(entrant).collect(),
         applicants: people.applicants.into_iter().map(entrant).collect(),
         bracket: terms.bracket,
-        counted: terms.counted.into_iter().map(MatchId).collect(),
         maker: terms.maker,
     };
     Ok((record, version == VERSION))
