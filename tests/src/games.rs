@@ -58,7 +58,7 @@ pub fn review(replay: &Replay) -> Vec<PlayerReview> {
 pub fn summary(players: &[PlayerReview]) -> (f64, f64) {
     let sum = |of: fn(&PlayerReview) -> u32| f64::from(players.iter().map(of).sum::<u32>());
     let faulted = 100.0 * sum(|it| it.mistakes.len() as u32) / sum(|it| it.moves);
-    (sum(|it| it.accuracy) / 10.0 / players.len() as f64, faulted)
+    (sum(|it| it.accuracy.unwrap()) / 10.0 / players.len() as f64, faulted)
 }
 
 /// Plays a duel of level 9 in which one piece in twelve is meant to go a column wrong and leave a

@@ -53,7 +53,7 @@ fn member((name, player): (&str, &PlayerReview)) -> Value {
     };
     json!({
         "name": name,
-        "accuracy": f64::from(player.accuracy) / 10.0,
+        "accuracy": player.accuracy.map(|tenths| f64::from(tenths) / 10.0),
         "moves": player.moves,
         "mistakes": player.mistakes.iter().map(mistake).collect::<Vec<_>>(),
     })

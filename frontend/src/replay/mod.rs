@@ -146,17 +146,18 @@ impl ReplayPlayer {
         self.choose_followed();
         let (name, at) =
             (self.replay().players()[self.player].to_owned(), self.playback.position());
+        if let Some((mistake, spawn)) = self.shown_mistake() {
+            let better = Some(mistake.better.placement.position);
+            let handover = Handover { player: name, well: spawn.well.clone(), better };
+            return self.outputs.push_back(Output::Practise(Box::new(handover)));
+        }
         let own =
             self.timeline.players.iter().filter(|it| it.name == name).flat_map(|it| &it.locks);
         let earlier: Vec<_> = own.copied().filter(|&lock| lock < at).collect();
         for position in [at].into_iter().chain(earlier.into_iter().rev()).chain([0]) {
             self.seek(position);
             if let Some(well) = self.chosen_well().filter(|well| well.loss().is_none()) {
-                let better = self
-                    .mistake()
-                    .filter(|_| self.is_reviewing())
-                    .map(|it| it.better.placement.position);
-                let handover = Handover { player: name, well: well.clone(), better };
+                let handover = Handover { player: name, well: well.clone(), better: None };
                 return self.outputs.push_back(Output::Practise(Box::new(handover)));
             }
         }
@@ -175,8 +176,7 @@ impl ReplayPlayer {
 
     /// Unless the chosen player has no seat in this round.
     fn chosen_seat(&self) -> Option<usize> {
-        let players = self.playback.state().players_by_seat(&self.replay().players());
-        players.into_iter().position(|player| player == Some(self.player))
+        self.playback.players_by_seat().iter().position(|&player| player == Some(self.player))
     }
 
     fn chosen_well(&self) -> Option<&Well> {

@@ -3,6 +3,7 @@
 use minoduel_shared::{
     Time,
     engine::TICKS_PER_SECOND,
+    replay::Spawn,
     review::{Flaw, Mistake, Review},
 };
 
@@ -33,6 +34,8 @@ pub(super) struct Reviewing {
     is_home: bool,
     /// Among the chosen player's mistakes.
     pub selected: usize,
+    /// What the player saw when the piece of that mistake appeared.
+    pub spawn: Option<Spawn>,
 }
 
 impl ReplayPlayer {
@@ -88,10 +91,19 @@ impl ReplayPlayer {
         self.mistakes().get(self.reviewing.selected)
     }
 
+    /// The mistake that is in view, and what its player saw.
+    pub(super) fn shown_mistake(&self) -> Option<(&Mistake, &Spawn)> {
+        if self.is_reviewing() { self.mistake().zip(self.reviewing.spawn.as_ref()) } else { None }
+    }
+
     /// Goes to the mistake at this place in the list, or to the last.
     pub fn select_mistake(&mut self, index: usize) {
         self.reviewing.selected = index.min(self.mistakes().len().saturating_sub(1));
-        if let Some(mistake) = self.mistake().filter(|_| self.is_reviewing()) {
+        self.reviewing.spawn = None;
+        if let Some(&mistake) = self.mistake()
+            && self.is_reviewing()
+        {
+            self.reviewing.spawn = mistake.find(&mut self.playback, self.player);
             self.seek(mistake.position);
         }
     }

@@ -2,7 +2,8 @@
 
 use minoduel_shared::{
     bot::Plan,
-    engine::{Cell, Well},
+    engine::Cell,
+    replay::Spawn,
     review::{Mistake, OUT, Review},
 };
 
@@ -80,9 +81,9 @@ fn lead_chart(review: &Review, player: usize, name: &str) -> Chart {
 }
 
 /// The board in grey, with the piece where `plan` puts it.
-fn board_with(well: &Well, in_flight: u32, plan: Plan) -> BoardView {
+fn board_with(spawn: &Spawn, plan: Plan) -> BoardView {
     let (mut board, at) =
-        (BoardView::new(&well.at_spawn(), in_flight, false), plan.placement.position);
+        (BoardView::new(&spawn.well, spawn.in_flight, false), plan.placement.position);
     board.rows.as_flattened_mut().iter_mut().flatten().for_each(|cell| *cell = Cell::Garbage);
     board.falling = Some(FallingView { piece: at.piece, cells: at.cells(), ghost: None });
     BoardView { callout: Vec::new(), ..board }
@@ -130,15 +131,13 @@ impl ReplayPlayer {
             cost: format!("-{}", (it.cost + 5) / 10),
         };
         ReviewView {
-            lines: mistake
-                .zip(self.chosen_well())
-                .map_or(vec![note], |(it, well)| advice(it, well)),
+            lines: self.shown_mistake().map_or(vec![note], |(it, spawn)| advice(it, &spawn.well)),
             progress,
             players: players.map(row).collect(),
             chart,
             mistakes: self.mistakes().iter().map(mistake_row).collect(),
             selected: self.reviewing.selected,
-            pieces: mistake.and(self.chosen_well()).and_then(|well| {
+            pieces: self.shown_mistake().and_then(|(_, Spawn { well, .. })| {
                 let (piece, next) =
                     (well.falling()?.piece.letter(), letters(well.previews().iter().copied()));
                 let hold =
@@ -183,19 +182,15 @@ impl ReplayPlayer {
     }
 
     pub(super) fn review_boards(&self) -> Vec<(String, BoardView)> {
+        if let Some((mistake, spawn)) = self.shown_mistake() {
+            let boards = [("Played", mistake.played), ("Better", mistake.better)];
+            let board = |(word, plan)| (title(word, &spawn.well, plan), board_with(spawn, plan));
+            return boards.map(board).into();
+        }
         let Some((seat, well)) = self.chosen_seat().zip(self.chosen_well()) else {
             return Vec::new();
         };
-        let in_flight = self.playback.state().in_flight(seat);
-        let Some(mistake) = self.mistake() else {
-            return vec![(
-                self.replay().players()[self.player].to_owned(),
-                BoardView::new(well, in_flight, false),
-            )];
-        };
-        let boards = [("Played", mistake.played), ("Better", mistake.better)];
-        boards
-            .map(|(word, plan)| (title(word, well, plan), board_with(well, in_flight, plan)))
-            .into()
+        let board = BoardView::new(well, self.playback.state().in_flight(seat), false);
+        vec![(self.replay().players()[self.player].to_owned(), board)]
     }
 }

@@ -17,13 +17,11 @@ fn tenths(number: u32) -> String {
 
 /// With the number of mistakes.
 pub fn accuracy(player: &PlayerReview) -> String {
-    match player.moves {
-        0 => "no moves".to_owned(),
-        _ => format!(
-            "{}%, {}",
-            tenths(player.accuracy),
-            wording::count(player.mistakes.len() as u64, "mistake", "mistakes")
-        ),
+    let mistakes = wording::count(player.mistakes.len() as u64, "mistake", "mistakes");
+    match player.accuracy {
+        Some(accuracy) => format!("{}%, {mistakes}", tenths(accuracy)),
+        None if player.moves == 0 => "no moves".to_owned(),
+        None => "not fully reviewed".to_owned(),
     }
 }
 

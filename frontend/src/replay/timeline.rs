@@ -45,15 +45,16 @@ impl Timeline {
             Self { ticks: replay.ticks(), players: players.collect(), rounds: Vec::new() };
         let (mut playback, every) =
             (Playback::new(replay.clone()), (replay.ticks() / MAX_SAMPLES).max(TICKS_PER_SECOND));
-        let (mut round, mut by_seat) = (0, Vec::new());
+        let mut round = 0;
         for position in 1..=replay.ticks() {
             playback.seek(position);
             let (state, sample) = (playback.state(), ((position - 1) / every) as usize);
             if std::mem::replace(&mut round, state.round()) != round {
                 timeline.rounds.push(position);
-                by_seat = state.players_by_seat(&replay.players());
             }
-            for (seat, (well, &player)) in playback.wells().iter().zip(&by_seat).enumerate() {
+            for (seat, (well, &player)) in
+                playback.wells().iter().zip(playback.players_by_seat()).enumerate()
+            {
                 let Some(player) = player.map(|player| &mut timeline.players[player]) else {
                     continue;
                 };

@@ -73,21 +73,25 @@ impl Battle {
         }
     }
 
-    /// Plays one tick of a seat that is in.
-    pub(super) fn step(&mut self, seat: usize, input: &Input) -> BattleStep {
+    /// Plays one tick of a seat that is in. After each lock, `on_lock` gets the seat, its well and
+    /// the lines in flight toward it.
+    pub(super) fn step(
+        &mut self,
+        seat: usize,
+        input: &Input,
+        mut on_lock: impl FnMut(usize, &Well, u32),
+    ) -> BattleStep {
         let (well, state) = (&mut self.wells[seat], &mut self.seats[seat]);
         while let Some(Flight { lines, from, .. }) = state.flights.take_due(well.tick()) {
             well.receive(lines);
             state.senders.add(from, lines);
         }
-        for &action in input.iter() {
-            let lock = well.act(action).and_then(|effect| effect.lock);
+        let mut attacks = well.play(input, |well, lock| {
             state.follow_lock(lock, well);
-        }
-        let mut end = well.end_tick();
-        state.follow_lock(end.lock, well);
-        let (cancelled, has_lost) = (state.flights.cancel(&mut end.attacks), well.loss().is_some());
-        let unaimed = self.launch(seat, &end.attacks);
+            on_lock(seat, well, state.flights.lines());
+        });
+        let (cancelled, has_lost) = (state.flights.cancel(&mut attacks), well.loss().is_some());
+        let unaimed = self.launch(seat, &attacks);
         let orphaned = if has_lost { self.put_out(seat, Cause::ToppedOut) } else { 0 };
         BattleStep { cancelled, vanished: unaimed.saturating_add(orphaned) }
     }
@@ -264,10 +268,10 @@ impl Battle {
 
 impl BattleSeat {
     /// A lock either cancels pending garbage or lets it enter.
-    fn follow_lock(&mut self, lock: Option<Lock>, well: &Well) {
-        if let Some(lock) = lock {
-            let last = self.senders.shrink_to(well.pending());
-            self.last_hit_by = last.filter(|_| lock.received > 0).or(self.last_hit_by);
+    fn follow_lock(&mut self, lock: Lock, well: &Well) {
+        let last = self.senders.shrink_to(well.pending());
+        if lock.received > 0 {
+            self.last_hit_by = last.or(self.last_hit_by);
         }
     }
 }

@@ -5,7 +5,7 @@ use super::{
     round::places_by,
 };
 use crate::{
-    engine::{Handicap, Input, Rules, Totals},
+    engine::{Handicap, Input, Rules, Totals, Well},
     fields::Choice,
     text::Name,
     versus::{Duel, MAX_DRAWS, Reason},
@@ -103,7 +103,7 @@ impl BattleSeries {
 
     /// Plays one tick of a seat that [is playing](Self::is_playing).
     pub fn step(&mut self, seat: usize, input: &Input) -> BattleStep {
-        self.battle.step(seat, input)
+        self.battle.step(seat, input, |_, _, _| {})
     }
 
     /// It is for a seat that [is playing](Self::is_playing).
@@ -130,7 +130,16 @@ impl BattleSeries {
     pub fn play(
         &mut self,
         frame: &BattleFrame,
+        observe: impl FnMut(usize, &Battle, BattleStep),
+    ) -> Option<()> {
+        self.play_watched(frame, observe, |_, _, _| {})
+    }
+
+    pub(crate) fn play_watched(
+        &mut self,
+        frame: &BattleFrame,
         mut observe: impl FnMut(usize, &Battle, BattleStep),
+        mut on_lock: impl FnMut(usize, &Well, u32),
     ) -> Option<()> {
         self.battle.outcome.is_none().then_some(())?;
         for &(seat, event) in &frame.events {
@@ -139,7 +148,7 @@ impl BattleSeries {
         frame.moves.read(|seat, input| {
             let may_step =
                 self.is_playing(seat) && self.battle.wells[seat].tick() < Duel::MAX_TICKS;
-            let step = may_step.then(|| self.step(seat, input))?;
+            let step = may_step.then(|| self.battle.step(seat, input, &mut on_lock))?;
             observe(seat, &self.battle, step);
             Some(())
         })?;

@@ -3,8 +3,8 @@
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Action, Attacks, Board, Cell, Clear, Falling, Handicap, Pending, Piece, Position, Queue, Rules,
-    Spin, Stack, Streak, Totals, VISIBLE_ROWS,
+    Action, Attacks, Board, Cell, Clear, Falling, Handicap, Input, Pending, Piece, Position, Queue,
+    Rules, Spin, Stack, Streak, Totals, VISIBLE_ROWS,
 };
 
 /// How a player lost.
@@ -150,12 +150,32 @@ impl Well {
 
     /// Runs gravity and the lock timer, and moves on to the next tick.
     pub fn end_tick(&mut self) -> TickEnd {
+        TickEnd { lock: self.fall(), attacks: self.next_tick() }
+    }
+
+    /// Applies a tick's actions and ends it. `on_lock` sees the well after each lock.
+    pub(crate) fn play(&mut self, input: &Input, mut on_lock: impl FnMut(&Self, Lock)) -> Attacks {
+        for &action in input.iter() {
+            if let Some(lock) = self.act(action).and_then(|effect| effect.lock) {
+                on_lock(self, lock);
+            }
+        }
+        if let Some(lock) = self.fall() {
+            on_lock(self, lock);
+        }
+        self.next_tick()
+    }
+
+    fn fall(&mut self) -> Option<Lock> {
         let gravity = self.gravity();
         let locks =
             self.loss.is_none() && self.falling.run(&self.rules, &self.stack.board, gravity);
-        let lock = locks.then(|| self.lock());
+        locks.then(|| self.lock())
+    }
+
+    fn next_tick(&mut self) -> Attacks {
         self.tick = self.tick.saturating_add(1);
-        TickEnd { lock, attacks: std::mem::take(&mut self.outgoing) }
+        std::mem::take(&mut self.outgoing)
     }
 
     fn lock(&mut self) -> Lock {

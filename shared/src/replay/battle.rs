@@ -7,6 +7,7 @@ use super::{
 use crate::{
     battle::{Battle, BattleFrame, BattleSeries, BattleSettings, BattleVerdict, Entrant},
     codec,
+    engine::Well,
     versus::Reason,
 };
 
@@ -104,7 +105,12 @@ pub(super) fn start(
 }
 
 /// Plays the entry `at` this place, and gives the next place.
-pub(super) fn step(series: &mut BattleSeries, log: &[u8], at: usize) -> Result<usize, ReplayError> {
+pub(super) fn step(
+    series: &mut BattleSeries,
+    log: &[u8],
+    at: usize,
+    on_lock: impl FnMut(usize, &Well, u32),
+) -> Result<usize, ReplayError> {
     let (entry, next) = read(log, at)?;
     match entry {
         Entry::Round { seed, lineup } => {
@@ -113,7 +119,7 @@ pub(super) fn step(series: &mut BattleSeries, log: &[u8], at: usize) -> Result<u
             series.next_round(seed, &playable(series.settings(), &lineup)?);
         }
         Entry::Frame(frame) => {
-            let played = series.play(&frame.into(), |_, _, _| {});
+            let played = series.play_watched(&frame.into(), |_, _, _| {}, on_lock);
             require(series, played.is_some(), "an impossible frame")?;
         }
         Entry::Checksum(checksum) => {
@@ -126,7 +132,7 @@ pub(super) fn step(series: &mut BattleSeries, log: &[u8], at: usize) -> Result<u
 fn play(settings: BattleSettings, log: &[u8]) -> Result<BattleSeries, ReplayError> {
     let (mut series, mut at) = start(settings, log)?;
     while at < log.len() {
-        at = step(&mut series, log, at)?;
+        at = step(&mut series, log, at, |_, _, _| {})?;
     }
     Ok(series)
 }

@@ -28,6 +28,7 @@ pub use playback::Playback;
 pub use {
     battle::BattleRecording,
     excerpt::{Bookmark, Excerpt},
+    playback::Spawn,
     recording::Recording,
     state::State,
 };

@@ -4,19 +4,46 @@ use super::{
     Content, Replay, ReplayError, State, battle,
     track::TrackCursor,
     v1::{self, Game, Round},
+    v2,
 };
 use crate::{
-    engine::{Controls, Well},
+    engine::Well,
     versus::{Reason, Verdict},
 };
 
 /// A seek plays at most this many ticks, a minute's worth, which for a duel takes under a millisecond.
 const KEYFRAME_INTERVAL: u32 = 3600;
 
+/// A player's well just after a piece has appeared in it, or would have if they had not lost.
+#[derive(Clone, Debug)]
+#[doc(hidden)]
+pub struct Spawn {
+    /// Their place in [`Replay::players`].
+    pub player: usize,
+    pub well: Well,
+    /// Lines on their way to the well.
+    pub in_flight: u32,
+}
+
+/// Collects spawns, unless it is for a playback that has no use for them.
+struct Spawns(Option<Vec<Spawn>>);
+
+impl Spawns {
+    fn add(&mut self, player: Option<usize>, well: &Well, in_flight: u32) {
+        if let (Some(spawns), Some(player)) = (&mut self.0, player) {
+            // The tick's attacks cancel those lines only at its end.
+            let in_flight = in_flight.saturating_sub(well.outgoing.total());
+            spawns.push(Spawn { player, well: well.clone(), in_flight });
+        }
+    }
+}
+
 /// The game at one moment, and where that is in the file.
 #[derive(Clone, Debug)]
 struct PlaybackState {
     state: State,
+    /// Each seat's place in [`Replay::players`].
+    players: Vec<Option<usize>>,
     position: u32,
     /// In format 1.
     round: usize,
@@ -28,26 +55,49 @@ struct PlaybackState {
 impl PlaybackState {
     fn new(replay: &Replay) -> Self {
         let (state, log_at) = (replay.start.clone(), replay.log_start);
-        Self { state, position: 0, round: 0, cursors: Default::default(), log_at }
+        let players = state.players_by_seat(&replay.players());
+        Self { state, players, position: 0, round: 0, cursors: Default::default(), log_at }
     }
 
     /// Moves on by one tick.
-    fn step(&mut self, replay: &Replay) -> Result<(), ReplayError> {
-        match (&replay.content, &mut self.state) {
-            // A frame is a few ticks long, so the state can be that far ahead.
-            (Content::Battle(body), State::Battle(series)) => {
-                let is_last = self.position + 1 == body.ticks;
-                while self.log_at < body.log.len() && (is_last || series.ticks() <= self.position) {
-                    self.log_at = battle::step(series, &body.log, self.log_at)?;
-                }
-                let has_come = series.ticks() > self.position;
-                self.require(has_come, "play has ended")?;
-            }
-            (Content::Tracks(body), _) => self.step_tracks(&body.rounds)?,
-            (Content::Battle(_), _) => {}
+    fn step(&mut self, replay: &Replay, spawns: &mut Spawns) -> Result<(), ReplayError> {
+        match &replay.content {
+            Content::Battle(body) => self.step_log(replay, body, spawns)?,
+            Content::Tracks(body) => self.step_tracks(&body.rounds, spawns)?,
         }
         self.position += 1;
         Ok(())
+    }
+
+    /// A frame is a few ticks long, so the state can be that far ahead.
+    fn step_log(
+        &mut self,
+        replay: &Replay,
+        body: &v2::Body,
+        spawns: &mut Spawns,
+    ) -> Result<(), ReplayError> {
+        let is_last = self.position + 1 == body.ticks;
+        while let State::Battle(series) = &mut self.state {
+            let has_come = series.ticks() > self.position;
+            if self.log_at >= body.log.len() || (has_come && !is_last) {
+                return self.require(has_come, "play has ended");
+            }
+            let round = series.round();
+            self.log_at = battle::step(series, &body.log, self.log_at, |seat, well, in_flight| {
+                spawns.add(self.players[seat], well, in_flight);
+            })?;
+            if series.round() != round {
+                self.players = self.state.players_by_seat(&replay.players());
+                self.add_first_pieces(spawns);
+            }
+        }
+        Ok(())
+    }
+
+    fn add_first_pieces(&self, spawns: &mut Spawns) {
+        for (&player, well) in self.players.iter().zip(self.state.wells()) {
+            spawns.add(player, well, 0);
+        }
     }
 
     fn tick(&self) -> u32 {
@@ -60,9 +110,10 @@ impl PlaybackState {
     }
 
     /// Plays the next tick, which may be the first of the next round.
-    fn step_tracks(&mut self, rounds: &[Round]) -> Result<(), ReplayError> {
+    fn step_tracks(&mut self, rounds: &[Round], spawns: &mut Spawns) -> Result<(), ReplayError> {
         if self.tick() == rounds[self.round].ticks {
             self.next_round(rounds)?;
+            self.add_first_pieces(spawns);
         }
         let (round, tick) = (&rounds[self.round], self.tick());
         let [Some(one), Some(two)] =
@@ -70,12 +121,10 @@ impl PlaybackState {
         else {
             return self.require(false, "an impossible input");
         };
+        let on_lock = |seat, well: &Well, in_flight| spawns.add(Some(seat), well, in_flight);
         match &mut self.state {
-            State::Duel(series) => _ = series.step(&[one, two]),
-            State::Solo(solo) => {
-                one.iter().for_each(|&action| _ = solo.act(action));
-                solo.end_tick();
-            }
+            State::Duel(series) => _ = series.step_watched(&[one, two], on_lock),
+            State::Solo(solo) => solo.play(&one, |well| spawns.add(Some(0), well, 0)),
             State::Battle(_) => {}
         }
         self.require(self.tick() > tick && tick < round.ticks, "play has ended")?;
@@ -123,7 +172,7 @@ impl Replay {
 
     fn verify_tracks(&self, body: &v1::Body) -> Result<State, ReplayError> {
         let (rounds, mut current) = (&body.rounds, PlaybackState::new(self));
-        (0..self.ticks()).try_for_each(|_| current.step_tracks(rounds))?;
+        (0..self.ticks()).try_for_each(|_| current.step_tracks(rounds, &mut Spawns(None)))?;
         // A match can be given up before its last round has had a tick.
         while current.round + 1 < rounds.len() {
             current.next_round(rounds)?;
@@ -168,11 +217,33 @@ impl Playback {
         if !(keyframe.position..=position).contains(&self.current.position) {
             self.current = keyframe.clone();
         }
-        while self.current.position < position && self.current.step(&self.replay).is_ok() {
+        self.play_to(position, &mut Spawns(None));
+    }
+
+    /// Seeks to `position`, and gives in order the pieces that have appeared since the one before.
+    /// A fast player, or a battle's long frame, has several, which no position shows.
+    pub(crate) fn spawns_at(&mut self, position: u32) -> Vec<Spawn> {
+        let mut spawns = Spawns(Some(Vec::new()));
+        self.seek(position.saturating_sub(1));
+        if position == 0 {
+            self.current.add_first_pieces(&mut spawns);
+        }
+        self.play_to(position.min(self.replay.ticks()), &mut spawns);
+        spawns.0.unwrap_or_default()
+    }
+
+    fn play_to(&mut self, position: u32, spawns: &mut Spawns) {
+        while self.current.position < position && self.current.step(&self.replay, spawns).is_ok() {
             if self.current.position == self.keyframes.len() as u32 * KEYFRAME_INTERVAL {
                 self.keyframes.push(self.current.clone());
             }
         }
+    }
+
+    /// Each seat's place in [`Replay::players`], in the present round.
+    #[doc(hidden)]
+    pub fn players_by_seat(&self) -> &[Option<usize>] {
+        &self.current.players
     }
 
     /// How many ticks have been played, over all rounds.

@@ -34,7 +34,7 @@ impl State {
     }
 
     /// Where each seat's player is among these `names`, which are the replay's.
-    pub fn players_by_seat(&self, names: &[&str]) -> Vec<Option<usize>> {
+    pub(super) fn players_by_seat(&self, names: &[&str]) -> Vec<Option<usize>> {
         let Self::Battle(series) = self else { return (0..names.len()).map(Some).collect() };
         let named = |seat| names.iter().position(|&name| name == &*series.entrant(seat).name);
         series.battle().all_seats().map(named).collect()

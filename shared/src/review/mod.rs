@@ -10,10 +10,10 @@ pub use flaw::Flaw;
 pub use moves::OUT;
 use serde::{Deserialize, Serialize};
 
-use self::moves::Move;
+use self::moves::{Move, Reading};
 use crate::{
     bot::{Plan, Term, Weights},
-    replay::Replay,
+    replay::{Playback, Replay, Spawn},
 };
 
 /// The positions in which the search looks for a better move. Weighing the two takes a few times more.
@@ -50,8 +50,8 @@ pub struct Review {
 pub struct PlayerReview {
     /// How many of their moves were judged.
     pub moves: u32,
-    /// In tenths, from 0 to 1,000.
-    pub accuracy: u32,
+    /// In tenths, from 0 to 1,000. There is none unless they have moved and every move was judged.
+    pub accuracy: Option<u32>,
     /// The costliest first.
     pub mistakes: Vec<Mistake>,
     /// How many rows of trouble their board was in, at even steps through the game, or [`OUT`].
@@ -60,7 +60,7 @@ pub struct PlayerReview {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Mistake {
-    /// Where in the replay its piece had just appeared.
+    /// The first position in the replay by which its piece had appeared.
     pub position: u32,
     /// Which of the round's pieces it was, from 1.
     pub piece: u32,
@@ -71,13 +71,21 @@ pub struct Mistake {
     pub flaw: Flaw,
 }
 
+impl Mistake {
+    /// Seeks to it, and gives what `player`, who made it, saw when the piece appeared.
+    pub fn find(&self, playback: &mut Playback, player: usize) -> Option<Spawn> {
+        let mut spawns = playback.spawns_at(self.position).into_iter();
+        spawns.rfind(|it| it.player == player && it.well.totals().pieces + 1 == self.piece)
+    }
+}
+
 impl Review {
     /// Tells `progress` each new percentage, and gives up if that breaks.
     pub fn of(replay: &Replay, mut progress: impl FnMut(u8) -> ControlFlow<()>) -> Option<Self> {
         let attacks = replay.mode().is_none_or(|mode| mode.rewards_attack());
         let weights = if attacks { Weights::TUNED } else { Weights::for_clearing() };
         let (mut total, mut done) = (0, 0u64);
-        let troubles = moves::read(replay, |_, _, _| {
+        let Reading { troubles, is_whole } = moves::read(replay, |_, _, _| {
             total += 1;
             ControlFlow::Continue(())
         })?;
@@ -92,16 +100,17 @@ impl Review {
             done += 1;
             if now > before { progress(now) } else { ControlFlow::Continue(()) }
         })?;
-        let players = judged.into_iter().zip(troubles);
-        Some(Self { players: players.map(|(moves, trouble)| sum_up(&moves, trouble)).collect() })
+        let players = judged.iter().zip(troubles);
+        let players = players.map(|(moves, trouble)| sum_up(moves, is_whole, trouble));
+        Some(Self { players: players.collect() })
     }
 }
 
-/// `moves` are all of one player's, each as the mistake that it would be and with its loss.
+/// `moves` are one player's, each as the mistake that it would be and with its loss.
 ///
 /// A move that beats the search shows that the search has underrated the position, and so the moves
 /// that led there. They get the credit, less and less the further back they are.
-fn sum_up(moves: &[(Mistake, i32)], trouble: Vec<u8>) -> PlayerReview {
+fn sum_up(moves: &[(Mistake, i32)], is_whole: bool, trouble: Vec<u8>) -> PlayerReview {
     let (mut points, mut credit, mut mistakes) = (0, 0, Vec::new());
     for &(mistake, loss) in moves.iter().rev() {
         let loss = loss - credit;
@@ -112,7 +121,8 @@ fn sum_up(moves: &[(Mistake, i32)], trouble: Vec<u8>) -> PlayerReview {
         }
     }
     mistakes.sort_unstable_by_key(|mistake| (Reverse(mistake.cost), mistake.position));
-    let accuracy = points.checked_div(moves.len() as u64).unwrap_or(0) as u32;
+    let mean = points.checked_div(moves.len() as u64).map(|mean| mean as u32);
+    let accuracy = if is_whole { mean } else { None };
     PlayerReview { moves: moves.len() as u32, accuracy, mistakes, trouble }
 }
 

@@ -5,7 +5,7 @@ use std::{collections::VecDeque, ops::ControlFlow};
 use crate::{
     bot::{BotInput, Placement, Plan},
     engine::{Queue, TICKS_PER_SECOND, Well},
-    replay::{Playback, Replay},
+    replay::{Playback, Replay, Spawn},
 };
 
 /// In place of the trouble of someone who is not in the round.
@@ -21,30 +21,33 @@ pub(super) struct Move {
     pub plan: Plan,
 }
 
-/// One seat in one round.
+/// What there is to say of a whole game, beside its moves.
+pub(super) struct Reading {
+    /// Each player's, at even steps.
+    pub troubles: Vec<Vec<u8>>,
+    /// False if the replay goes wrong before its end, so that moves are missing.
+    pub is_whole: bool,
+}
+
+/// One player's moves.
 struct Track {
     player: usize,
-    /// The piece in play: where it appeared in the replay, the locks before it, and what was to see.
-    position: u32,
-    locks: u32,
-    input: Option<BotInput>,
+    /// The piece in play: where in the replay it appeared, and what was to see.
+    in_play: Option<(u32, BotInput)>,
     /// Moves whose sequels are not complete yet.
     waiting: VecDeque<Move>,
 }
 
 impl Track {
-    fn start_piece(&mut self, position: u32, well: &Well, in_flight: u32) {
-        (self.position, self.locks) = (position, well.totals().pieces);
-        self.input = well.falling().and_then(|_| BotInput::new(&well.at_spawn(), in_flight));
-    }
-
-    /// Of several locks in one tick, nothing but the last can be seen, so they are passed over.
-    fn finished_move(&mut self, well: &Well) -> Option<Move> {
-        let lock = well.last_lock().filter(|_| well.totals().pieces == self.locks + 1)?;
-        let input = self.input.take()?;
+    /// Returns whether that ends a move, as it does unless the piece is a round's first.
+    fn start_piece(&mut self, position: u32, Spawn { well, in_flight, .. }: &Spawn) -> bool {
+        let next = BotInput::new(well, *in_flight).map(|input| (position, input));
+        let before = std::mem::replace(&mut self.in_play, next);
+        let Some(((position, input), lock)) = before.zip(well.last_lock()) else { return false };
         let placement = Placement { position: lock.position.canonical(), spin: lock.spin };
         let plan = Plan { hold: input.pieces[0] != lock.position.piece, placement };
-        Some(Move { position: self.position, piece: self.locks + 1, input, plan })
+        self.waiting.push_back(Move { position, piece: well.totals().pieces, input, plan });
+        true
     }
 
     /// Hands over all but the last `kept` of the moves that wait.
@@ -62,48 +65,46 @@ impl Track {
     }
 }
 
-/// Gives `take` each move, with its player's number and where their next pieces went. Returns each
-/// player's trouble through the game, unless `take` breaks.
+/// Gives `take` each move, with its player's number and where their next pieces went. Returns `None`
+/// if `take` breaks.
 pub(super) fn read(
     replay: &Replay,
     mut take: impl FnMut(usize, &Move, &[Placement]) -> ControlFlow<()>,
-) -> Option<Vec<Vec<u8>>> {
-    let (names, mut playback) = (replay.players(), Playback::new(replay.clone()));
+) -> Option<Reading> {
+    let (players, mut playback) = (replay.players().len(), Playback::new(replay.clone()));
     let every = (replay.ticks() / MAX_SAMPLES).max(TICKS_PER_SECOND);
-    let mut troubles = vec![vec![OUT; (replay.ticks() / every) as usize + 1]; names.len()];
-    let (mut round, mut tracks) = (0, Vec::<Option<Track>>::new());
+    let mut troubles = vec![vec![OUT; (replay.ticks() / every) as usize + 1]; players];
+    let track = |player| Track { player, in_play: None, waiting: VecDeque::new() };
+    let mut tracks: Vec<_> = (0..players).map(track).collect();
     for position in 0..=replay.ticks() {
-        playback.seek(position);
-        let state = playback.state();
-        let is_new_round = std::mem::replace(&mut round, state.round()) != round;
-        if is_new_round {
-            tracks.iter_mut().flatten().try_for_each(|track| track.flush(0, &mut take))?;
-            let track = |player| Track {
-                player,
-                position,
-                locks: 0,
-                input: None,
-                waiting: VecDeque::new(),
-            };
-            tracks = state.players_by_seat(&names).into_iter().map(|it| it.map(track)).collect();
+        let spawns = playback.spawns_at(position);
+        if playback.position() < position {
+            break;
         }
-        for (seat, (well, track)) in playback.wells().iter().zip(&mut tracks).enumerate() {
-            let Some(track) = track else { continue };
-            if is_new_round || well.totals().pieces != track.locks {
-                let finished = track.finished_move(well);
-                let kept = if finished.is_some() { Queue::AHEAD } else { 0 };
-                track.waiting.extend(finished);
-                track.flush(kept, &mut take)?;
-                track.start_piece(position, well, state.in_flight(seat));
-            }
-            if position.is_multiple_of(every) && state.is_in(seat) {
-                troubles[track.player][(position / every) as usize] =
-                    trouble(well, state.in_flight(seat));
-            }
+        for spawn in spawns {
+            let track = &mut tracks[spawn.player];
+            let kept = if track.start_piece(position, &spawn) { Queue::AHEAD } else { 0 };
+            track.flush(kept, &mut take)?;
+        }
+        if position.is_multiple_of(every) {
+            note_troubles(&playback, (position / every) as usize, &mut troubles);
         }
     }
-    tracks.iter_mut().flatten().try_for_each(|track| track.flush(0, &mut take))?;
-    Some(troubles)
+    tracks.iter_mut().try_for_each(|track| track.flush(0, &mut take))?;
+    Some(Reading { troubles, is_whole: playback.position() == replay.ticks() })
+}
+
+fn note_troubles(playback: &Playback, sample: usize, troubles: &mut [Vec<u8>]) {
+    let state = playback.state();
+    for (seat, (well, player)) in
+        playback.wells().iter().zip(playback.players_by_seat()).enumerate()
+    {
+        if let Some(player) = *player
+            && state.is_in(seat)
+        {
+            troubles[player][sample] = trouble(well, state.in_flight(seat));
+        }
+    }
 }
 
 /// The garbage that is coming, the rows up to the highest hole, and half of the clean rows above.

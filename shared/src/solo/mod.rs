@@ -60,6 +60,22 @@ impl Solo {
         Some(std::mem::take(&mut self.open))
     }
 
+    /// Applies a tick's actions and ends it. `on_lock` sees the well after each lock.
+    pub(crate) fn play(&mut self, input: &Input, mut on_lock: impl FnMut(&Well)) {
+        let mut pieces = self.well.totals().pieces;
+        let mut look = |well: &Well| {
+            if std::mem::replace(&mut pieces, well.totals().pieces) != pieces {
+                on_lock(well);
+            }
+        };
+        for &action in input.iter() {
+            self.act(action);
+            look(&self.well);
+        }
+        self.end_tick();
+        look(&self.well);
+    }
+
     /// Scores what was done at `level`, and sets the gravity of the level that it leads to.
     fn count(&mut self, level: u32, drop_points: u32, lock: Option<Lock>) {
         let earned = score::points(self.mode, level, drop_points, lock);

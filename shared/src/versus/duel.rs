@@ -42,16 +42,24 @@ impl Duel {
     /// Plays one tick: delivers garbage, applies the inputs, runs gravity, exchanges attacks.
     /// Does nothing once the round is over.
     pub fn step(&mut self, inputs: &[Input; 2]) -> Step {
+        self.step_watched(inputs, |_, _, _| {})
+    }
+
+    /// After each lock, `on_lock` gets the seat, its well and the lines in flight toward it.
+    pub(crate) fn step_watched(
+        &mut self,
+        inputs: &[Input; 2],
+        mut on_lock: impl FnMut(usize, &Well, u32),
+    ) -> Step {
         if self.outcome().is_some() {
             return Step::default();
         }
         let (tick, travel) = (self.tick(), self.rules().travel());
         self.exchange.deliver(tick, |seat, lines| self.wells[seat].receive(lines));
         let attacks = Seat::BOTH.map(|seat| {
-            for &action in inputs[seat].iter() {
-                self.wells[seat].act(action);
-            }
-            self.wells[seat].end_tick().attacks
+            self.wells[seat].play(&inputs[seat], |well, _| {
+                on_lock(seat as usize, well, self.exchange.toward(seat));
+            })
         });
         self.exchange.settle(attacks, tick + travel)
     }

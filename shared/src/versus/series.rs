@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::{Duel, Outcome, Seat, Step};
-use crate::engine::{Handicap, Input, Rules, Totals};
+use crate::engine::{Handicap, Input, Rules, Totals, Well};
 
 /// This many drawn rounds in a row end a match as a draw.
 pub(crate) const MAX_DRAWS: u32 = 3;
@@ -83,8 +83,16 @@ impl Series {
 
     /// Plays one tick of the round, unless it is over.
     pub fn step(&mut self, inputs: &[Input; 2]) -> Step {
+        self.step_watched(inputs, |_, _, _| {})
+    }
+
+    pub(crate) fn step_watched(
+        &mut self,
+        inputs: &[Input; 2],
+        on_lock: impl FnMut(usize, &Well, u32),
+    ) -> Step {
         let was_over = self.duel.outcome().is_some();
-        let step = self.duel.step(inputs);
+        let step = self.duel.step_watched(inputs, on_lock);
         match self.duel.outcome().filter(|_| !was_over) {
             Some(Outcome::Won(seat)) => {
                 self.score[seat] = self.score[seat].saturating_add(1);

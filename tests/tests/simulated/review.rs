@@ -2,10 +2,16 @@
 
 use std::ops::ControlFlow;
 
+use minoduel_frontend::replay::accuracy;
 use minoduel_shared::{
+    battle::{BattleFrame, BattleSeries, BattleSettings, BattleVerdict, Entrant, Teams},
     bot::Level,
-    replay::{Playback, Replay},
+    engine::{Action, Controls, Handicap, Input, Rules},
+    protocol::Name,
+    replay::{BattleRecording, Playback, Recording, Replay, State},
     review::Review,
+    solo::{Mode, Solo},
+    versus::{MatchSettings, Reason, Seat, Series},
 };
 use minoduel_tests::games::{level_against_itself, misdrops_found, review, summary};
 
@@ -50,29 +56,110 @@ fn in_every_kind_of_replay_both_moves_of_a_mistake_can_be_played_where_it_points
     let read =
         |name| Replay::from_bytes(&std::fs::read(format!("{folder}/{name}.mdr")).unwrap()).unwrap();
     let replays = ["classic", "dig", "sprint", "team-battle"].into_iter().map(read);
-    let mut mistakes = 0;
-    for replay in replays.chain([level_against_itself(Level::EASY, 2, 90)]) {
-        let mut playback = Playback::new(replay.clone());
-        for (player, judged) in review(&replay).into_iter().enumerate() {
-            assert!(
-                judged.accuracy <= 1000 && judged.mistakes.is_sorted_by(|a, b| a.cost >= b.cost)
-            );
-            for mistake in judged.mistakes {
-                playback.seek(mistake.position);
-                let seats = playback.state().players_by_seat(&replay.players());
-                let well = playback.wells()
-                    [seats.iter().position(|&it| it == Some(player)).unwrap()]
-                .at_spawn();
-                assert_eq!(well.totals().pieces + 1, mistake.piece);
-                assert!(
-                    [mistake.played, mistake.better]
-                        .iter()
-                        .all(|plan| plan.actions(&well).is_some()),
-                    "{mistake:?}"
-                );
-                mistakes += 1;
-            }
+    let replays = replays.chain([level_against_itself(Level::EASY, 2, 90)]);
+    assert!(replays.map(|replay| check_review(&replay)).sum::<usize>() > 20);
+}
+
+/// Checks that every piece is judged, and that both moves of each mistake can be played on the board
+/// that is shown for it. Gives the number of mistakes.
+fn check_review(replay: &Replay) -> usize {
+    let (players, mut playback) = (review(replay), Playback::new(replay.clone()));
+    let pieces: Vec<_> = match replay.final_state().unwrap() {
+        State::Solo(solo) => vec![solo.well().totals().pieces],
+        State::Duel(series) => Seat::BOTH.map(|seat| series.totals(seat).pieces).into(),
+        State::Battle(series) => series.players().map(|it| series.totals(it).pieces).collect(),
+    };
+    assert_eq!(players.iter().map(|it| it.moves).collect::<Vec<_>>(), pieces);
+    for (player, judged) in players.iter().enumerate() {
+        assert!(judged.accuracy.is_some_and(|accuracy| accuracy <= 1000));
+        assert!(judged.mistakes.is_sorted_by(|a, b| a.cost >= b.cost));
+        for mistake in &judged.mistakes {
+            let well = mistake.find(&mut playback, player).unwrap().well;
+            let plans = [mistake.played, mistake.better];
+            assert!(plans.iter().all(|plan| plan.actions(&well).is_some()), "{mistake:?}");
         }
     }
-    assert!(mistakes > 20);
+    players.iter().map(|it| it.mistakes.len()).sum()
+}
+
+/// Three pieces in one tick, spread over the board so that a round lasts a few such ticks.
+fn burst() -> Input {
+    use Action::{HardDrop, Hold, LeftWall, RightWall};
+    vec![LeftWall, HardDrop, Hold, HardDrop, RightWall, HardDrop].try_into().unwrap()
+}
+
+/// Two rounds, in which the seats lock six, three and three pieces in each frame. They change seats
+/// between the rounds.
+fn battle_of_bursts() -> Replay {
+    let entrant =
+        |name| Entrant { name: Name::lossy(name), team: None, handicap: Handicap::default() };
+    let mut lineup = ["ann", "bo", "cy"].map(entrant);
+    let settings = BattleSettings { rules: Rules::default(), first_to: 9, teams: Teams::None };
+    let (mut series, mut recording) =
+        (BattleSeries::new(settings, 1, &lineup), BattleRecording::default());
+    recording.round(1, &lineup);
+    while series.round() == 1 || series.battle().outcome().is_none() {
+        if series.battle().outcome().is_some() {
+            lineup.rotate_left(1);
+            series.next_round(2, &lineup);
+            recording.round(2, &lineup);
+        }
+        let mut frame = BattleFrame::default();
+        for (seat, ticks) in [2, 1, 1].into_iter().enumerate() {
+            let mut played = Vec::new();
+            while played.len() < ticks && series.is_playing(seat) {
+                series.step(seat, &burst());
+                played.push(burst());
+            }
+            frame.moves.add_seat(played);
+        }
+        series.end_frame();
+        recording.frame(&frame, series.battle());
+    }
+    let verdict = BattleVerdict { winner: None, reason: Reason::Aborted };
+    Replay::from_bytes(&recording.into_file(0, 1, &series, verdict).unwrap()).unwrap()
+}
+
+/// Both play alike, so it is drawn after three rounds.
+fn duel_of_bursts() -> Replay {
+    let settings =
+        MatchSettings { rules: Rules::default(), handicaps: Default::default(), first_to: 1 };
+    let (mut series, mut recording) = (Series::new(settings, 1), Recording::new(1));
+    while series.verdict().is_none() {
+        if series.duel().outcome().is_some() {
+            recording.next_round(series.duel().checksum(), 2);
+            series.next_round(2);
+        }
+        series.step(&[burst(), burst()]);
+        recording.tick(&[burst(), burst()], || series.duel().checksum());
+    }
+    let names = ["ann", "bo"].map(Name::lossy);
+    let file = recording.into_duel(0, 1, names, &series, series.verdict().unwrap());
+    Replay::from_bytes(&file.unwrap()).unwrap()
+}
+
+/// Its recording goes on for `extra_ticks` after the game has ended.
+fn solo_of_bursts(extra_ticks: u32) -> Replay {
+    let (mut solo, mut recording) = (Solo::new(Mode::default(), 1), Recording::new(1));
+    loop {
+        burst().iter().for_each(|&action| _ = solo.act(action));
+        let Some(input) = solo.end_tick() else { break };
+        recording.tick(&[input], || solo.well().checksum());
+    }
+    (0..extra_ticks).for_each(|_| recording.tick(&[burst()], || 0));
+    Replay::from_bytes(&recording.into_solo(0, Name::lossy("ann"), &solo).unwrap()).unwrap()
+}
+
+#[test]
+fn every_move_is_judged_however_many_pieces_lock_in_one_tick_or_frame() {
+    for replay in [battle_of_bursts(), duel_of_bursts(), solo_of_bursts(0)] {
+        assert!(check_review(&replay) > 3);
+    }
+}
+
+#[test]
+fn a_replay_that_goes_wrong_before_its_end_gets_no_accuracy() {
+    let player = &review(&solo_of_bursts(5))[0];
+    assert!(player.moves > 0);
+    assert_eq!((player.accuracy, &*accuracy(player)), (None, "not fully reviewed"));
 }
