@@ -1,57 +1,49 @@
-//! A real server and any number of sessions, joined by perfect links in simulated time.
+//! A real server and any number of sessions, joined by links with no delay in simulated time.
 
-use std::{collections::HashMap, path::Path, sync::Arc, time::Duration};
+use std::{collections::HashMap, path::Path, time::Duration};
 
 use minoduel_frontend::session::{Login, Session, Status};
 use minoduel_platform::clock;
-use minoduel_server::{
-    ops::settings::Settings,
-    persistence::{PendingResults, Saver},
-    room::{Command, RoomHandle, RoomTask, Timer},
-    state::ServerState,
-    store::{StoreParts, Stored},
-    tournament::Report,
-};
+use minoduel_server::{ops::settings::Settings, state::ServerState};
 use minoduel_shared::{
     Time,
     engine::TICK,
-    protocol::{Identity, Name, Refusal, Reply, Request, ServerKey, Token, Who},
+    protocol::{Identity, Name, Refusal, Reply, Request, Token, Who},
 };
-use rand::{SeedableRng, rngs::StdRng};
-use tokio::{runtime::Runtime, sync::mpsc::UnboundedReceiver};
+use rand::{RngExt, SeedableRng, rngs::StdRng};
 
-use super::{Device, Visitor, store::Disk};
+use super::{
+    Device, ServerFault, Visitor,
+    server::{self, Server, Setup},
+    store::Disk,
+};
 
 /// Longer than any night here takes.
 const MAX_TIME: Duration = Duration::from_secs(1800);
 
-pub(super) struct Server {
-    pub state: Arc<ServerState>,
-    pub key: ServerKey,
-    saver: Saver,
-    results: PendingResults,
-    tasks: UnboundedReceiver<RoomTask>,
-    stored: UnboundedReceiver<Stored>,
-    rooms: Vec<RoomHandle>,
-    runtime: Runtime,
-    /// The date at time zero, in seconds since 1970.
-    epoch: u64,
-}
-
 pub struct Hall {
     pub now: Time,
     pub visitors: Vec<Visitor>,
+    /// Unless it is down.
     server: Option<Server>,
-    settings: Settings,
+    /// When a server that is down starts, or one that is frozen goes on.
+    server_runs_at: Time,
+    setup: Setup,
     disk: Disk,
-    epoch: u64,
+    random: StdRng,
     skipped: Duration,
 }
 
 impl Hall {
-    pub const HOST_KEY: Token = Token([9; 16]);
+    pub const HOST_KEY: Token = server::HOST_KEY;
 
+    /// Its server does all its work at once.
     pub fn new(change: impl FnOnce(&mut Settings)) -> Self {
+        Self::seeded(0, Duration::ZERO, change)
+    }
+
+    /// Its server's threads leave their work waiting for up to `max_lag`.
+    pub(super) fn seeded(seed: u64, max_lag: Duration, change: impl FnOnce(&mut Settings)) -> Self {
         let timing = "countdown=300,intermission=100,follow_delay=500".parse().unwrap();
         let mut settings = Settings { timing, ..Settings::from_env(None).unwrap() };
         change(&mut settings);
@@ -59,39 +51,67 @@ impl Hall {
             now: Time::ZERO,
             visitors: Vec::new(),
             server: None,
-            settings,
+            server_runs_at: Time::ZERO,
+            setup: Setup { settings, epoch: clock::unix_seconds(), max_lag },
             disk: Disk::new(),
-            epoch: clock::unix_seconds(),
+            random: StdRng::seed_from_u64(seed),
             skipped: Duration::ZERO,
         };
-        hall.crash();
+        hall.start_server();
         hall
+    }
+
+    fn start_server(&mut self) {
+        self.server = Some(Server::start(self.now, self.random.random(), &self.setup, &self.disk));
     }
 
     /// The server is killed, and starts again at once.
     pub fn crash(&mut self) {
-        self.visitors.iter_mut().for_each(|visitor| visitor.cut(self.now, false));
-        self.server = None;
-        self.server = Some(Server::start(self.now, self.epoch, &self.settings, self.disk.folder()));
+        self.suffer(ServerFault::Crash(Duration::ZERO));
+        self.start_server();
     }
 
     /// The server stops in good order, and starts again at once.
     pub fn restart(&mut self) {
-        let mut server = self.server.take().unwrap();
-        server.state.lobby.save_owners(
-            self.now,
-            self.epoch + self.now.as_secs(),
-            &server.state.store,
-        );
-        server.state.lobby.stop(self.now, &Command::Abort);
-        server.advance(self.now);
-        server.saver.finish(self.now);
-        self.crash();
+        self.suffer(ServerFault::Stop(Duration::ZERO));
+        self.start_server();
+    }
+
+    pub fn suffer(&mut self, fault: ServerFault) {
+        let (now, until) = (self.now, self.now + fault.length());
+        match fault {
+            ServerFault::LockStore(_) => self.disk.lock_until(until),
+            ServerFault::FillStore(_) => self.disk.fill_until(until),
+            ServerFault::Freeze(_) => self.server_runs_at = until,
+            ServerFault::Blackout(length) => {
+                (0..self.visitors.len()).for_each(|who| self.cut(who, false, length));
+            }
+            ServerFault::Crash(_) | ServerFault::Stop(_) => {
+                if let (Some(mut server), ServerFault::Stop(_)) = (self.server.take(), fault) {
+                    server.end_matches(now, &self.disk);
+                    server.finish(now);
+                }
+                self.visitors.iter_mut().for_each(|visitor| _ = visitor.cut(now));
+                self.server_runs_at = until;
+            }
+        }
+    }
+
+    /// Their link is down for `length`. Unless that `is_noticed`, the server's end stays open until
+    /// it has been silent for too long.
+    pub fn cut(&mut self, who: usize, is_noticed: bool, length: Duration) {
+        let (now, visitor) = (self.now, &mut self.visitors[who]);
+        visitor.offline_until = visitor.offline_until.max(now + length);
+        if let (Some(connection), Some(server)) = (visitor.cut(now), &mut self.server) {
+            let silence = self.setup.settings.timing.silence_timeout;
+            server.abandon(connection, if is_noticed { now } else { now + silence });
+        }
     }
 
     /// Cuts every link, and goes straight to a much later time.
     pub fn skip(&mut self, time: Duration) {
-        self.visitors.iter_mut().for_each(|visitor| visitor.cut(self.now, true));
+        (0..self.visitors.len()).for_each(|who| self.cut(who, true, Duration::ZERO));
+        self.server.as_mut().unwrap().notice_abandoned(self.now);
         (self.now, self.skipped) = (self.now + time, self.skipped + time);
     }
 
@@ -112,9 +132,10 @@ impl Hall {
     pub fn arrive_with(&mut self, login: Login) -> usize {
         let number = self.visitors.len();
         let address = [10, 0, (number / 256) as u8, number as u8];
-        let device = Device { token: Token(rand::random()), players: HashMap::new(), address };
+        let device =
+            Device { token: Token(self.random.random()), players: HashMap::new(), address };
         let session = Session::new(self.now, login, None).without_replays();
-        self.visitors.push(Visitor::new(session, device));
+        self.visitors.push(Visitor::new(session, device, self.random.random()));
         number
     }
 
@@ -159,76 +180,26 @@ impl Hall {
     pub fn run_until(&mut self, mut done: impl FnMut(&Self) -> bool) {
         while !done(self) {
             assert!(self.now < MAX_TIME + self.skipped, "it never happened");
-            self.now += TICK;
-            let server = self.server.as_mut().unwrap();
-            for visitor in &mut self.visitors {
-                visitor.act(self.now);
-                visitor.exchange(self.now, server);
-            }
-            server.advance(self.now);
-        }
-    }
-}
-
-impl Server {
-    fn start(now: Time, epoch: u64, settings: &Settings, folder: &Path) -> Self {
-        let StoreParts { store, writer, stored } = StoreParts::open(folder, u64::MAX).unwrap();
-        let random = StdRng::seed_from_u64(now.as_millis() as u64);
-        let (state, tasks) = ServerState::new(settings.clone(), store, random);
-        state.access.host_key.get_or_init(|| Hall::HOST_KEY);
-        Self {
-            key: state.introduction().0.public(),
-            saver: Saver::start(now, epoch + now.as_secs(), state.clone(), writer.unwrap()),
-            results: PendingResults::new(state.clone()),
-            state,
-            tasks,
-            stored,
-            rooms: Vec::new(),
-            runtime: tokio::runtime::Builder::new_current_thread().enable_time().build().unwrap(),
-            epoch,
+            self.step();
         }
     }
 
-    fn advance(&mut self, now: Time) {
-        self.state.pulse.beat(now);
-        while let Ok(task) = self.tasks.try_recv() {
-            match task {
-                RoomTask::KeepTime(room) => self.rooms.push(room),
-                RoomTask::Record(room, finished) => {
-                    self.results.add(now, clock::unix_seconds(), room, *finished)
-                }
-                RoomTask::Report { tournament, call, status } => {
-                    self.state.tournaments.report(Report { tournament, call, status })
-                }
-                RoomTask::AddBots { .. } => unreachable!("nobody here asks for a bot"),
-            }
+    /// Moves on by a tick. In one in which the server starts, nothing else happens.
+    fn step(&mut self) {
+        self.now += TICK;
+        let (now, is_running) = (self.now, self.now >= self.server_runs_at);
+        self.disk.advance(now);
+        if is_running && self.server.is_none() {
+            return self.start_server();
         }
-        self.rooms.retain(|room| room.timer() != Timer::RoomClosed);
-        self.rooms
-            .iter()
-            .filter(|room| matches!(room.timer(), Timer::At(due) if due <= now))
-            .for_each(|room| room.wake(now));
-        self.state.tournaments.advance(now);
-        self.saver.write(now, self.epoch + now.as_secs());
-        while let Ok(stored) = self.stored.try_recv() {
-            self.results.stored(now, stored);
+        for visitor in &mut self.visitors {
+            visitor.act(now);
+            visitor.exchange(now, self.server.as_mut(), is_running, &self.disk);
         }
-    }
-
-    /// Does work that may wait for the store's writer.
-    pub fn wait_for<T>(&mut self, now: Time, work: impl Future<Output = T>) -> T {
-        let write = async {
-            loop {
-                self.saver.write(now, self.epoch + now.as_secs());
-                tokio::task::yield_now().await;
-            }
-        };
-        self.runtime.block_on(async {
-            tokio::select! {
-                biased;
-                done = work => done,
-                never = write => never,
-            }
-        })
+        if let Some(server) = &mut self.server
+            && is_running
+        {
+            server.advance(now, &self.disk);
+        }
     }
 }

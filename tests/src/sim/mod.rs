@@ -2,8 +2,10 @@
 //! through the codec. It panics as soon as an invariant fails.
 
 mod audit;
+mod audited_server;
 mod battle_audit;
 mod client;
+mod executor;
 mod hall;
 mod pipe;
 mod scenario;

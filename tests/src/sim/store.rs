@@ -45,17 +45,22 @@ impl Disk {
     /// Makes the server's own connection feel how full the disk is.
     pub fn limit(&self, connection: &Connection) {
         // SQLite would find room for a small row in the pages that it has, though on a real disk its
-        // log has to grow. So here each insert also fills a table that has no room.
+        // log has to grow. So here each write also fills a table that has no room.
         let ballast =
             "CREATE TEMP TABLE IF NOT EXISTS ballast (bytes); PRAGMA temp.max_page_count = 8";
         connection.execute_batch(ballast).unwrap();
-        for table in ["matches", "saves"] {
-            let fill = "INSERT INTO ballast VALUES (zeroblob(99999))";
-            let change = match self.is_full() {
-                true => {
-                    format!("CREATE TEMP TRIGGER {table} AFTER INSERT ON {table} BEGIN {fill}; END")
-                }
-                false => format!("DROP TRIGGER temp.{table}"),
+        let tables =
+            "SELECT name FROM sqlite_schema WHERE type = 'table' AND name NOT LIKE 'sqlite%'";
+        let mut tables = connection.prepare(tables).unwrap();
+        let tables: Vec<String> =
+            tables.query_map([], |row| row.get(0)).unwrap().map(Result::unwrap).collect();
+        for (table, write) in tables.iter().flat_map(|it| [(it, "INSERT"), (it, "UPDATE")]) {
+            let (name, fill) =
+                (format!("{table}_{write}"), "INSERT INTO ballast VALUES (zeroblob(99999))");
+            let change = if self.is_full() {
+                format!("CREATE TEMP TRIGGER {name} AFTER {write} ON {table} BEGIN {fill}; END")
+            } else {
+                format!("DROP TRIGGER temp.{name}")
             };
             connection.execute_batch(&change).unwrap();
         }

@@ -1,6 +1,6 @@
 //! Someone in a [`Hall`](super::Hall): a real session, what their device stores, and their socket.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, VecDeque};
 
 use minoduel_frontend::session::{Event, Secrets, Session};
 use minoduel_server::{
@@ -16,7 +16,9 @@ use minoduel_shared::{
     },
 };
 
-use super::hall::Server;
+use rand::{RngExt, SeedableRng, rngs::StdRng};
+
+use super::{executor::Task, server::Server, store::Disk};
 
 /// What a machine or a browser stores, and where it is.
 #[derive(Clone)]
@@ -30,6 +32,10 @@ struct Socket {
     /// The session's number for it.
     number: u32,
     outbox: Outbox,
+    /// What the client has sent, and the server has not read.
+    unread: VecDeque<ClientMessage>,
+    /// From the hello to the welcome.
+    admission: Option<Task<Result<Connection, Refusal>>>,
     /// From the welcome on.
     connection: Option<Connection>,
     unanswered: Vec<RequestId>,
@@ -47,12 +53,15 @@ pub struct Visitor {
     pub is_reading: bool,
     pub overflows: u32,
     pub answers: HashMap<RequestId, Result<Reply, Refusal>>,
+    pub(super) offline_until: Time,
     client: Token,
+    random: StdRng,
     socket: Option<Socket>,
 }
 
 impl Visitor {
-    pub(super) fn new(session: Session, device: Device) -> Self {
+    pub(super) fn new(session: Session, device: Device, seed: u64) -> Self {
+        let mut random = StdRng::seed_from_u64(seed);
         Self {
             session,
             events: Vec::new(),
@@ -62,20 +71,20 @@ impl Visitor {
             is_reading: true,
             overflows: 0,
             answers: HashMap::new(),
-            client: Token(rand::random()),
+            offline_until: Time::ZERO,
+            client: Token(random.random()),
+            random,
             socket: None,
         }
     }
 
-    /// Ends the connection. Unless the server is there to notice, that end is only dropped.
-    pub(super) fn cut(&mut self, now: Time, is_noticed: bool) {
-        let Some(socket) = self.socket.take() else { return };
+    /// Ends the connection, and gives the server's end of it.
+    pub(super) fn cut(&mut self, now: Time) -> Option<Connection> {
+        let socket = self.socket.take()?;
         if self.session.socket() == Some(socket.number) {
             self.session.disconnected(now, "cut".to_owned());
         }
-        if let (Some(connection), true) = (socket.connection, is_noticed) {
-            connection.disconnect(now);
-        }
+        socket.connection
     }
 
     fn follow_events(&mut self) {
@@ -83,7 +92,7 @@ impl Visitor {
             let players = &mut self.device.players;
             match event {
                 Event::SecretsNeeded(query) => {
-                    let new = Token(rand::random());
+                    let new = Token(self.random.random());
                     let token =
                         query.owner.clone().map_or(new, |name| *players.entry(name).or_insert(new));
                     let secrets = Secrets {
@@ -128,36 +137,49 @@ impl Visitor {
         }
     }
 
-    pub(super) fn exchange(&mut self, now: Time, server: &mut Server) {
+    /// A `server` that is up but not running is frozen.
+    pub(super) fn exchange(
+        &mut self,
+        now: Time,
+        server: Option<&mut Server>,
+        is_running: bool,
+        disk: &Disk,
+    ) {
         if let (None, Some(number)) = (&self.socket, self.session.socket()) {
             // What was meant for the last socket goes nowhere.
             self.session.take_messages(now);
-            let outbox = server.state.new_outbox();
-            self.socket = Some(Socket { number, outbox, connection: None, unanswered: Vec::new() });
-            self.session.connected(now, server.key, server.state.introduction().1);
+            match &server {
+                Some(server) if is_running && now >= self.offline_until => {
+                    self.socket = Some(Socket::new(number, server.state.new_outbox()));
+                    let (key, info) = server.introduction();
+                    self.session.connected(now, key, info);
+                }
+                _ => self.session.disconnected(now, "no answer".to_owned()),
+            }
             self.follow_events();
         }
-        let origin = Origin::new(self.device.address.into(), [10, 9, 9, 9].into());
         let messages = self.session.take_messages(now);
-        if let Some(socket) = &mut self.socket {
-            for message in messages {
-                socket.send(now, server, origin, message);
+        if let (Some(socket), Some(server)) = (&mut self.socket, server) {
+            let number = socket.number;
+            socket.unread.extend(messages);
+            if is_running {
+                let origin = Origin::new(self.device.address.into(), [10, 9, 9, 9].into());
+                socket.serve(now, server, disk, origin);
+                if self.is_reading {
+                    self.read(now, server.has_queries_waiting());
+                }
             }
-            if let Some(connection) = &mut socket.connection {
-                connection.advance(now);
+            if self.session.socket() != Some(number)
+                && let Some(connection) = self.cut(now)
+            {
+                server.abandon(connection, now);
             }
-        }
-        if self.is_reading {
-            self.read(now);
-        }
-        if self.socket.as_ref().is_some_and(|socket| self.session.socket() != Some(socket.number)) {
-            self.cut(now, true);
         }
         self.follow_events();
     }
 
-    /// It also checks that each request has exactly one answer.
-    fn read(&mut self, now: Time) {
+    /// It also checks that each request has exactly one answer, which only the store `may_delay`.
+    fn read(&mut self, now: Time, may_delay: bool) {
         let Some(Socket { outbox, connection, unanswered, .. }) = &mut self.socket else { return };
         while let Some(item) = outbox.try_next() {
             match item {
@@ -182,31 +204,45 @@ impl Visitor {
                 }
             }
         }
-        assert_eq!(unanswered[..], [], "requests have no answer");
+        assert!(may_delay || unanswered.is_empty(), "{unanswered:?} have no answer");
     }
 }
 
 impl Socket {
-    fn send(&mut self, now: Time, server: &mut Server, origin: Origin, message: ClientMessage) {
-        let (state, outbox) = (server.state.clone(), &self.outbox);
-        if let ClientMessage::Request(id, _) = message {
-            self.unanswered.push(id);
-        }
-        match (message, &mut self.connection) {
-            (ClientMessage::Hello(hello), None) => {
-                match server
-                    .wait_for(now, Connection::open(now, state, origin, *hello, outbox.clone()))
-                {
-                    Ok(connection) => self.connection = Some(connection),
-                    Err(why) => outbox.close(why),
+    fn new(number: u32, outbox: Outbox) -> Self {
+        let (unread, admission, connection, unanswered) = Default::default();
+        Self { number, outbox, unread, admission, connection, unanswered }
+    }
+
+    /// Does the server's part: it reads what has come, unless the hello still waits for the store.
+    fn serve(&mut self, now: Time, server: &mut Server, disk: &Disk, origin: Origin) {
+        loop {
+            if let Some(admission) = &mut self.admission {
+                match server.run(now, disk, admission) {
+                    Some(Ok(connection)) => self.connection = Some(connection),
+                    Some(Err(why)) => self.outbox.close(why),
+                    None => return,
                 }
+                self.admission = None;
             }
-            (message, Some(connection)) => match connection.handle(now, message) {
-                Ok(Some(query)) => server.wait_for(now, query.answer(now, &state, outbox)),
-                Ok(None) => {}
-                Err(why) => outbox.close(why),
-            },
-            (_, None) => assert!(outbox.closed().is_some(), "hello comes first"),
+            let Some(message) = self.unread.pop_front() else { break };
+            if let ClientMessage::Request(id, _) = message {
+                self.unanswered.push(id);
+            }
+            match (message, &mut self.connection) {
+                (ClientMessage::Hello(hello), None) => {
+                    self.admission = Some(server.admit(now, origin, *hello, &self.outbox));
+                }
+                (message, Some(connection)) => match connection.handle(now, message) {
+                    Ok(Some(query)) => server.answer(now, disk, query, &self.outbox),
+                    Ok(None) => {}
+                    Err(why) => self.outbox.close(why),
+                },
+                (_, None) => assert!(self.outbox.closed().is_some(), "hello comes first"),
+            }
+        }
+        if let Some(connection) = &mut self.connection {
+            connection.advance(now);
         }
     }
 }

@@ -13,7 +13,7 @@ use minoduel_shared::{
 
 use super::{
     AuditedBattle, AuditedMatch, ClientLog, Fault, Scenario, ServerFault, audit::Audit,
-    client::Client, pipe::Pipe, server::Server, store::Disk,
+    audited_server::AuditedServer, client::Client, pipe::Pipe, store::Disk,
 };
 
 /// No scenario comes near this. One that does is stuck.
@@ -32,7 +32,7 @@ pub struct World {
     now: Time,
     random: Pcg32,
     /// Unless it is down.
-    server: Option<Server>,
+    server: Option<AuditedServer>,
     /// When a server that is down starts, or one that is frozen goes on.
     server_runs_at: Time,
     is_busy: bool,
@@ -97,7 +97,7 @@ impl World {
     }
 
     pub fn open_rooms(&self) -> usize {
-        self.server.as_ref().map_or(0, Server::open_rooms)
+        self.server.as_ref().map_or(0, AuditedServer::open_rooms)
     }
 
     pub fn stored_replays(&self) -> Vec<Replay> {
@@ -131,7 +131,7 @@ impl World {
             [socket.up.due().map(server_runs), socket.down.due().map(can_hear)]
         });
         let others = [
-            Some(server_runs(self.server.as_ref().map_or(Time::ZERO, Server::deadline))),
+            Some(server_runs(self.server.as_ref().map_or(Time::ZERO, AuditedServer::deadline))),
             self.disk.deadline(),
             self.faults.last().map(|fault| fault.0),
             self.server_faults.last().map(|fault| fault.0),
@@ -221,14 +221,14 @@ impl World {
         let (now, audit) = (self.now, &mut self.audit);
         let server = self.server.get_or_insert_with(|| {
             let server =
-                Server::start(now, self.random.next_u64(), self.is_busy, &self.disk, audit);
+                AuditedServer::start(now, self.random.next_u64(), self.is_busy, &self.disk, audit);
             audit.server_back();
             server
         });
         for (index, socket) in self.sockets.iter_mut().enumerate() {
             while let Some(arrived) = socket.up.take(now) {
                 match arrived.filter(|_| socket.is_served) {
-                    Some(bytes) => server.receive(now, index, &bytes, audit),
+                    Some(bytes) => server.receive(now, index, &bytes, &self.disk, audit),
                     None => {
                         server.close(now, index, audit);
                         socket.is_served = false;

@@ -1,0 +1,106 @@
+//! Runs the server's futures so that the pace of its other threads changes nothing.
+//!
+//! One future runs at a time, until it ends or waits for the store's writer, which the simulation runs
+//! itself. Tokio's timers are never driven, so a future waits for as long as the store fails.
+
+use std::{
+    net::IpAddr,
+    pin::{Pin, pin},
+    sync::{
+        Arc,
+        atomic::{AtomicBool, Ordering},
+    },
+    task::{Context, Poll, Wake, Waker},
+    thread::{self, Thread},
+};
+
+use minoduel_server::store::Store;
+use minoduel_shared::protocol::Name;
+use tokio::runtime::{Builder, Runtime};
+
+/// No client has it, so its reads take their turn after theirs.
+const OWN_ADDRESS: [u8; 4] = [203, 0, 113, 1];
+
+/// Notes that a future can go on, and wakes the simulation's thread.
+struct Signal {
+    is_set: AtomicBool,
+    thread: Thread,
+}
+
+impl Signal {
+    fn set() -> Arc<Self> {
+        Arc::new(Self { is_set: AtomicBool::new(true), thread: thread::current() })
+    }
+
+    fn is_set(&self) -> bool {
+        self.is_set.load(Ordering::SeqCst)
+    }
+
+    fn poll<T>(self: &Arc<Self>, future: Pin<&mut (impl Future<Output = T> + ?Sized)>) -> Poll<T> {
+        self.is_set.store(false, Ordering::SeqCst);
+        future.poll(&mut Context::from_waker(&Waker::from(self.clone())))
+    }
+}
+
+impl Wake for Signal {
+    fn wake(self: Arc<Self>) {
+        self.is_set.store(true, Ordering::SeqCst);
+        self.thread.unpark();
+    }
+}
+
+pub(super) struct Task<T> {
+    future: Pin<Box<dyn Future<Output = T>>>,
+    signal: Arc<Signal>,
+}
+
+impl<T> Task<T> {
+    pub fn new(future: impl Future<Output = T> + 'static) -> Self {
+        Self { future: Box::pin(future), signal: Signal::set() }
+    }
+
+    pub fn can_go_on(&self) -> bool {
+        self.signal.is_set()
+    }
+}
+
+pub(super) struct Executor {
+    runtime: Runtime,
+    store: Arc<Store>,
+}
+
+impl Executor {
+    pub fn new(store: Arc<Store>) -> Self {
+        let runtime = Builder::new_current_thread().enable_time().max_blocking_threads(1).build();
+        Self { runtime: runtime.unwrap(), store }
+    }
+
+    /// Gives `None` if the task has to wait for the writer.
+    pub fn run<T>(&self, task: &mut Task<T>) -> Option<T> {
+        let _context = self.runtime.enter();
+        while task.can_go_on() {
+            if let Poll::Ready(output) = task.signal.poll(task.future.as_mut()) {
+                return Some(output);
+            }
+            self.wait_for_threads(&task.signal);
+        }
+        None
+    }
+
+    /// Each thread does its jobs in order, so it has done the task's once it has done one of ours.
+    /// Whether ours succeeds does not matter.
+    fn wait_for_threads(&self, signal: &Signal) {
+        let from = IpAddr::from(OWN_ADDRESS).into();
+        block_on(signal, self.store.owner_of(from, &Name::lossy("nobody")));
+        block_on(signal, async { tokio::task::spawn_blocking(|| ()).await });
+        block_on(signal, self.store.wins(from, 0, 0));
+    }
+}
+
+/// It gives `future` up as soon as `unless` is set.
+fn block_on(unless: &Signal, future: impl Future) {
+    let (mut future, signal) = (pin!(future), Signal::set());
+    while !unless.is_set() && signal.poll(future.as_mut()).is_pending() {
+        thread::park();
+    }
+}
