@@ -10,7 +10,8 @@ services:
     # mDNS does not cross Docker's bridge, so discovery needs the host's own network.
     network_mode: host
     environment:
-      MINODUEL_NAME: ${MINODUEL_NAME:-minoduel}
+      # It is passed on only if it is set, since the server remembers its name.
+      MINODUEL_NAME:
     volumes:
       - data:/data
     read_only: true

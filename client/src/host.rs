@@ -2,16 +2,16 @@
 
 use std::{
     net::{Ipv4Addr, SocketAddr},
-    path::PathBuf,
+    path::{Path, PathBuf},
 };
 
 use anyhow::{Context, anyhow};
 use minoduel_platform::addresses;
-pub use minoduel_server::store::server_key;
+pub use minoduel_server::store::{host_key, server_key};
 use minoduel_server::{
     Server, StartError,
     ops::{log, settings::Settings},
-    store::StoreParts,
+    store::OpenError,
 };
 use minoduel_shared::protocol::Token;
 use tokio::runtime::Runtime;
@@ -40,15 +40,14 @@ impl Host {
         let folder = settings.data_folder()?;
         // Without a log the game is still worth playing.
         let log = log::to_file(settings.log, &folder.join("server.log")).unwrap_or_default();
-        let mut host =
-            Self::start(StoreParts::open(&folder, settings.max_replay_bytes())?, settings)?;
+        let mut host = Self::start(settings, Some(&folder))?;
         host.log = log;
         Ok(host)
     }
 
     /// Serves this machine alone, on a port that nobody is told, and keeps no records.
     pub fn private() -> anyhow::Result<Self> {
-        Self::start(StoreParts::none(), Settings::from_env(Some((Ipv4Addr::LOCALHOST, 0).into()))?)
+        Self::start(Settings::from_env(Some((Ipv4Addr::LOCALHOST, 0).into()))?, None)
     }
 
     /// Serves the page to this machine alone. Its records are apart from those of a hosted game,
@@ -61,13 +60,17 @@ impl Host {
         };
         let listen = (Ipv4Addr::LOCALHOST, port).into();
         let settings = Settings::from_env(Some(listen))?;
-        let store =
-            StoreParts::open(&settings.data_folder()?.join("web"), settings.max_replay_bytes())?;
-        let advice =
-            format!("open http://{listen}/ if `minoduel web` is running, or give another --port");
-        Self::start(store, settings).map_err(|error| match error.downcast_ref() {
-            Some(StartError::InUse(_)) => anyhow!("{listen} is in use; {advice}"),
-            _ => error,
+        let folder = settings.data_folder()?.join("web");
+        Self::start(settings, Some(&folder)).map_err(|error| {
+            if let Some(StartError::InUse(_)) = error.downcast_ref() {
+                anyhow!(
+                    "{listen} is in use; open http://{listen}/ if `minoduel web` is running, or give another --port"
+                )
+            } else if let Some(OpenError::InUse(_)) = error.downcast_ref() {
+                anyhow!("`minoduel web` is running already; open its page, or stop it first")
+            } else {
+                error
+            }
         })
     }
 
@@ -80,13 +83,13 @@ impl Host {
         url
     }
 
-    fn start(store: StoreParts, settings: Settings) -> anyhow::Result<Self> {
+    fn start(settings: Settings, folder: Option<&Path>) -> anyhow::Result<Self> {
         let mut runtime = tokio::runtime::Builder::new_multi_thread();
         let runtime =
             runtime.worker_threads(1).enable_all().build().context("cannot start threads")?;
         let started = {
             let _inside = runtime.enter();
-            Server::start(settings, store)
+            Server::start(settings, folder)
         };
         match started {
             Ok(server) => {
@@ -95,7 +98,7 @@ impl Host {
             }
             Err(error) => {
                 runtime.shutdown_background();
-                Err(error.into())
+                Err(error)
             }
         }
     }
@@ -124,7 +127,7 @@ impl Host {
         self.running.as_ref().map_or(0, |(_, server)| server.connections())
     }
 
-    /// Stores what is being played, and tells whoever is left that the server has stopped.
+    /// Saves what is being played for the next start, and tells whoever is left that the server has stopped.
     pub async fn stop(mut self) {
         if let Some((runtime, server)) = self.running.take() {
             // A panic there has been reported already.

@@ -8,7 +8,6 @@ pub mod bot;
 pub mod clock;
 pub mod discovery;
 pub mod folders;
-pub mod host_key;
 pub mod qr;
 pub mod signals;
 pub mod websocket;

@@ -25,7 +25,7 @@ mod page;
 mod runtime;
 mod versioned;
 
-pub use runtime::{Server, StartError, print_api_key, print_host_link, run};
+pub use runtime::{Command, Server, StartError, run};
 
 #[cfg(test)]
 mod tests;

@@ -40,8 +40,6 @@ pub struct ServerState {
     pub(crate) run: u64,
     /// What a client in the same program says hello with.
     pub(crate) host_token: Token,
-    /// The server's key for as long as it has no database.
-    temporary_key: PrivateKey,
     pub(crate) handshakes: Mutex<HandshakeLimiter>,
     pub lobby: Arc<Lobby>,
     pub store: Arc<Store>,
@@ -89,11 +87,12 @@ impl ServerState {
             sanctions: sanctions.clone(),
             timing,
         }));
+        let name = settings.server_name(store.last_name());
+        store.remember_name(&name);
         let state = Self {
-            name: settings.server_name(),
+            name,
             run: rand::random(),
             host_token: Token(rand::random()),
-            temporary_key: PrivateKey(rand::random()),
             handshakes: Mutex::default(),
             access: Access::new(settings.password.as_ref(), store.clone()),
             moderator: Moderator::new(
@@ -122,10 +121,10 @@ impl ServerState {
 
     /// The key that it shakes hands with, and what it says of itself then.
     pub fn introduction(&self) -> (PrivateKey, ServerInfo) {
-        let (id, key) = self.store.identity().unzip();
+        let id = self.store.server_id();
         let info =
             ServerInfo { id, name: self.name.clone(), has_password: self.access.has_password() };
-        (key.unwrap_or(self.temporary_key), info)
+        (self.store.private_key(), info)
     }
 
     pub fn new_outbox(&self) -> Outbox {

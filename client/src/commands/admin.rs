@@ -2,7 +2,6 @@
 
 use anyhow::bail;
 use minoduel_frontend::{name_code::NameCode, wording};
-use minoduel_platform::host_key;
 use minoduel_shared::protocol::{HostAction, Person, Refusal, Reply, Request, Sanction, Who};
 use serde_json::json;
 
@@ -10,7 +9,7 @@ use super::{name::link, print};
 use crate::{
     address::Address,
     cli::{AdminCommand as Command, Target},
-    host::{server_folder, server_key},
+    host::{host_key, server_folder, server_key},
     net::{self, Access, Query, WRONG_REPLY},
     ui::padded,
 };
@@ -40,8 +39,7 @@ pub async fn connect(
         && let Ok(folder) = server_folder()
         && let Ok(own) = host_key::read(&folder)
     {
-        // A server that cannot use its database has no lasting key to be known by.
-        if server_key(&folder).map_or(socket.info.id.is_none(), |key| key == socket.key) {
+        if server_key(&folder).is_ok_and(|key| key == socket.key) {
             access.host_key = Some(own.0);
         } else if key_use == HostKeyUse::Required {
             bail!(

@@ -1,6 +1,6 @@
 //! All that a person on a server is shown.
 
-use minoduel_shared::protocol::{JoinRequest, Role};
+use minoduel_shared::protocol::{JoinRequest, Refusal, Role};
 
 use super::{
     LiveMatchView, LobbyView, LogLines, Online, Page, RecordsTab, RecordsView, RoomView,
@@ -106,7 +106,16 @@ impl Online {
         match self.session.status() {
             Status::Failed(_) if self.failure_question.is_some() => None,
             Status::Failed(why) => Some(Text::new(wording::capitalised(why), Tone::Bad)),
-            Status::Reconnecting(_) => Some(Text::new("Connection lost. Reconnecting…", Tone::Bad)),
+            Status::Reconnecting(_) => {
+                let cause = match (self.session.refusal(), self.session.game()) {
+                    (Some(Refusal::Stopped), Some(game)) if !game.is_over() => {
+                        "The server has stopped. It keeps the match for ten minutes"
+                    }
+                    (Some(Refusal::Stopped), _) => "The server has stopped",
+                    _ => "Connection lost",
+                };
+                Some(Text::new(format!("{cause}. Reconnecting…"), Tone::Bad))
+            }
             Status::Connecting | Status::Online => {
                 let hint = self
                     .current_match

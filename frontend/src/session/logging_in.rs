@@ -82,8 +82,9 @@ impl Session {
     }
 
     pub(super) fn closed(&mut self, now: Time, why: Refusal) {
-        // A tournament outlasts a restart too.
+        // A match and a tournament go on when the server is back.
         let outlasts_restarts = self.outlasts_restarts
+            || self.game().is_some_and(|game| !game.is_over())
             || self.tournament().is_some_and(|it| !it.state.summary.state.is_over());
         match why {
             Refusal::WrongCode if let Some(who) = self.account.before_code.take() => {

@@ -105,7 +105,7 @@ impl Session {
         self
     }
 
-    /// Waits for a server that says that it has stopped, and does not fail.
+    /// Waits for a server that says that it has stopped, even with no match or tournament to go on with.
     pub fn outlasting_restarts(self) -> Self {
         Self { outlasts_restarts: true, ..self }
     }

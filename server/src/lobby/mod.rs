@@ -3,7 +3,6 @@
 mod finder;
 mod index;
 mod list;
-mod owners;
 mod routing;
 
 use std::sync::{Arc, Weak};
@@ -35,7 +34,6 @@ struct Rooms {
     list: Arc<SharedList>,
     /// A request that names no room tries its password on them all.
     guesses: Guesses<(Address, Option<Name>)>,
-    former_owners: owners::FormerOwners,
     made: u64,
     stopping: bool,
     /// Seeds each room's own generator.
@@ -72,7 +70,6 @@ impl Lobby {
                 index: RoomIndex::default(),
                 list: Arc::default(),
                 guesses: Guesses::new(),
-                former_owners: Default::default(),
                 made: 0,
                 stopping: false,
                 random,
@@ -187,10 +184,10 @@ impl Lobby {
         self.rooms.lock().index.iter().map(|room| room.handle.clone()).collect()
     }
 
-    /// Makes no more rooms, and tells those that there are.
-    pub fn stop(&self, now: Time, command: &Command) {
+    /// Makes no more rooms, and has those that there are start no more matches.
+    pub fn stop(&self, now: Time) {
         self.rooms.lock().stopping = true;
-        self.handles().iter().for_each(|room| room.tell(now, command.clone()));
+        self.handles().iter().for_each(|room| room.tell(now, Command::Drain));
     }
 }
 

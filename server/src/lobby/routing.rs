@@ -165,7 +165,6 @@ impl Lobby {
         let mut room =
             Room::new(name, password, &request.setup, self.context.clone(), rooms.random.random())?;
         room.is_unlisted = is_unlisted;
-        room.former_owner = rooms.former_owners.take(room.name());
         let offer = offer.filter(|_| !room.is_for_battles());
         let id = self.open(now, &mut rooms, room, Some(maker)).id();
         if password.is_some()

@@ -31,13 +31,12 @@ pub fn routes(server: Arc<ServerState>) -> Router {
         .with_state(server)
 }
 
-/// What is over by now, or does no harm until a crash, is only a warning.
+/// What is over by now is only a warning.
 async fn health(State(server): State<Arc<ServerState>>) -> (StatusCode, String) {
     let complaints = server.store.complaints().chain(server.accepting.complaint());
     let complaints: String = complaints.map(|line| line + "\n").collect();
-    let warnings =
-        server.metrics.recent_incident(clock::now()).into_iter().chain(server.store.warning());
-    let warning: String = warnings.map(|line| format!("warning: {line}\n")).collect();
+    let incident = server.metrics.recent_incident(clock::now());
+    let warning = incident.map_or(String::new(), |line| format!("warning: {line}\n"));
     match complaints.is_empty() {
         true => (StatusCode::OK, format!("ok\n{warning}")),
         false => (StatusCode::SERVICE_UNAVAILABLE, complaints + &warning),

@@ -79,7 +79,11 @@ impl Metrics {
         all.register("matches", "Matches ended, by reason", self.matches.clone());
         all.register("refusals", "Clients and requests turned away", self.refusals.clone());
         for (name, help, counter) in [
-            ("matches_restored", "Matches taken up after a crash", &self.matches_restored),
+            (
+                "matches_restored",
+                "Matches taken up after a stop or a crash",
+                &self.matches_restored,
+            ),
             ("damaged_saves", "Saves that could not be restored", &self.damaged_saves),
             ("queue_overflows", "Times a client fell behind", &self.queue_overflows),
             ("room_panics", "Rooms ended by a fault", &self.room_panics),

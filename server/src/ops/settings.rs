@@ -22,7 +22,7 @@ pub struct Settings {
     #[arg(long, env = "MINODUEL_LISTEN", value_name = "ADDR", default_value = "0.0.0.0:7770", value_parser = listen_address, global = true)]
     pub listen: SocketAddr,
 
-    /// The folder for the database [default: MINODUEL_HOME, or the system's place for data]
+    /// The folder for all that the server stores [default: MINODUEL_HOME, or the system's place for data]
     #[arg(long, env = "MINODUEL_DATA", value_name = "DIR", global = true)]
     pub data: Option<PathBuf>,
 
@@ -30,7 +30,7 @@ pub struct Settings {
     #[arg(long, env = "MINODUEL_MAX_REPLAY_MIB", value_name = "MIB", default_value_t = 512)]
     pub max_replay_mib: u32,
 
-    /// The name that players see [default: this machine's]
+    /// The name that players see. It is remembered [default: the last one, or at first this machine's]
     #[arg(long, env = "MINODUEL_NAME")]
     pub name: Option<Text<40>>,
 
@@ -49,7 +49,7 @@ pub struct Settings {
     #[arg(long, env = "MINODUEL_LAG_ALLOWANCE", value_name = "SECONDS", default_value = "60", value_parser = seconds::<1>)]
     pub lag_allowance: Duration,
 
-    /// How long running matches may go on after SIGTERM or Ctrl+C
+    /// How long running matches may go on after SIGTERM or Ctrl+C. Those that are left go on at the next start
     #[arg(long, env = "MINODUEL_STOP_GRACE", value_name = "SECONDS", default_value = "60", value_parser = seconds::<0>)]
     pub stop_grace: Duration,
 
@@ -108,9 +108,9 @@ impl Settings {
         u64::from(self.max_replay_mib) << 20
     }
 
-    pub fn server_name(&self) -> Text<40> {
+    pub fn server_name(&self, last: Option<&Text<40>>) -> Text<40> {
         let machine = || Text::lossy(&whoami::hostname().unwrap_or("minoduel".to_owned()));
-        self.name.clone().unwrap_or_else(machine)
+        self.name.as_ref().or(last).cloned().unwrap_or_else(machine)
     }
 }
 

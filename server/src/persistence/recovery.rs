@@ -1,4 +1,4 @@
-//! What becomes of the rooms that a crash has left in the store.
+//! What becomes of the rooms that a stop or a crash has left in the store.
 
 use std::{
     collections::BTreeMap,
@@ -12,11 +12,8 @@ use tracing::info;
 
 use super::{results::store_result, save_format};
 use crate::{
-    hosting::Access,
     identity::Salt,
-    lobby::Lobby,
     room::{Room, RoomId, SavedRoom},
-    sanctions::Sanctions,
     state::ServerState,
     store::{Save, Writer},
 };
@@ -26,22 +23,19 @@ pub(super) const IDLE_INTERVAL: Duration = Duration::from_secs(10);
 /// A room's changes, the earliest first, each with the salt of its save.
 type Changes = Vec<(Option<Salt>, Vec<u8>)>;
 
-/// Opens the saved rooms again if it `may_reopen` and they are recent. Otherwise it stores their
-/// matches as called off. It does nothing unless the writer has saves of the last run.
+/// Opens the saved rooms again if they are recent. Otherwise it stores their matches as called off.
 pub(super) fn recover(
     now: Time,
     unix_seconds: u64,
     server: &ServerState,
-    writer: &mut Writer,
-    may_reopen: bool,
+    writer: &Writer,
+    saves: &[Save],
 ) {
-    let Some(saves) = writer.take_earlier_saves() else { return };
     let saved_at = saves.last().map_or(unix_seconds, |save| save.saved_at);
-    let is_recent = unix_seconds <= saved_at + (MAX_OUTAGE + IDLE_INTERVAL).as_secs();
-    let rooms = by_room(now, &saves, server);
+    let is_recent = unix_seconds <= saved_at.saturating_add((MAX_OUTAGE + IDLE_INTERVAL).as_secs());
+    let rooms = by_room(now, saves, server);
     let salt = rooms.iter().flatten().find_map(|&(salt, _)| salt);
     if let Some(salt) = salt
-        && may_reopen
         && is_recent
     {
         server.lobby.set_salt(salt);
@@ -50,7 +44,7 @@ pub(super) fn recover(
         // A panic here would come again at every start.
         let rebuilt = catch_unwind(AssertUnwindSafe(|| rebuild(now, server, writer, &changes)));
         match rebuilt.unwrap_or(Err(anyhow::anyhow!("it causes a panic"))) {
-            Ok(room) if may_reopen && is_recent => {
+            Ok(room) if is_recent => {
                 info!("room {}: restored", room.name());
                 server.metrics.matches_restored.inc_by(room.is_playing().into());
                 server.lobby.reopen(now, room);
@@ -62,34 +56,6 @@ pub(super) fn recover(
             }
         }
     }
-}
-
-/// Brings back the tournaments, the host's sanctions and the other documents, once the rooms are back.
-pub(super) fn recover_documents(
-    now: Time,
-    unix_seconds: u64,
-    server: &ServerState,
-    writer: &mut Writer,
-) {
-    let Some(documents) = writer.take_documents() else { return };
-    let mut tournaments = server.tournaments.registry.lock();
-    let owner_of = |name: &_| writer.owner_of(name);
-    for (key, json) in documents {
-        let restored = match &*key {
-            Access::KEY => server.access.restore(&json),
-            Lobby::OWNERS_KEY => server.lobby.restore_owners(now, unix_seconds, &json),
-            _ if key.starts_with(Sanctions::KEY_PREFIX) => {
-                server.moderator.sanctions.restore(now, unix_seconds, &json, &owner_of)
-            }
-            _ => tournaments.restore(&key, &json),
-        };
-        if let Err(why) = restored {
-            let line = format!("the stored {key} could not be read: {why:#}");
-            server.metrics.incident(now, &server.metrics.damaged_saves, line);
-        }
-    }
-    tournaments.adopt_rooms(now);
-    server.tournaments.wake();
 }
 
 /// The changes of each room that was open, the oldest room first.

@@ -26,7 +26,7 @@ pub(super) fn store_result(server: &ServerState, finished: FinishedMatch, ended:
     let id = record.row.id;
     match booking {
         Some(booking) => server.tournaments.record(booking, record),
-        None => _ = server.store.record(record),
+        None => server.store.record(record),
     }
     id
 }
@@ -63,7 +63,7 @@ impl PendingResults {
                 let [_, was_awaited] = moments.map(|at| self.timers.remove(&(at, id)));
                 (Some(room), !was_awaited)
             }
-            // It is from before a crash, and its room may have come back.
+            // It is from before this start, and its room may have come back.
             None => {
                 let has_it =
                     |room: &RoomHandle| room.inspect(|room| room.match_id()) == Some(Some(id));

@@ -5,9 +5,11 @@
 
 use std::{collections::HashSet, sync::Arc, time::Duration};
 
+use anyhow::bail;
 use minoduel_shared::{Time, codec};
 
 use super::{
+    documents,
     recovery::{self, IDLE_INTERVAL},
     save_format::{self, SavedRooms},
 };
@@ -36,23 +38,37 @@ pub struct Saver {
 }
 
 impl Saver {
-    /// Brings back the rooms of the last run, so it comes before any client is answered.
+    /// Brings back all that the last run stored, so it comes before any client is answered. If it fails,
+    /// nothing has been written.
     pub fn start(
         now: Time,
         unix_seconds: u64,
         server: Arc<ServerState>,
-        mut writer: Writer,
-    ) -> Self {
-        recovery::recover(now, unix_seconds, &server, &mut writer, true);
-        recovery::recover_documents(now, unix_seconds, &server, &mut writer);
-        Self {
+        writer: Writer,
+    ) -> anyhow::Result<Self> {
+        let (documents, saves) = writer.read_back()?;
+        let owner_of = |name: &_| writer.owner_of(name);
+        if let Err(unreadable) =
+            documents::restore(now, unix_seconds, &server, documents, &owner_of)
+        {
+            bail!(
+                "{unreadable}. The server does not start without it. Restore a backup, or give it up \
+                 with the SQL \"DELETE FROM documents WHERE key = '{}'\"",
+                unreadable.key
+            );
+        }
+        recovery::recover(now, unix_seconds, &server, &writer, &saves);
+        server.tournaments.registry.lock().adopt_rooms(now);
+        // A match that was called off has to be in the queue before the save that no longer has it.
+        server.tournaments.advance(now);
+        Ok(Self {
             server,
             writer,
             due: now,
             saved_at: now,
             saved_rooms: HashSet::new(),
             change_bytes_left: None,
-        }
+        })
     }
 
     /// When to call [`Saver::write`], if nothing comes for the store before.
@@ -62,15 +78,10 @@ impl Saver {
 
     /// Saves if it is time, and writes all that waits for the store. Returns whether it could.
     pub fn write(&mut self, now: Time, unix_seconds: u64) -> bool {
-        // If the database has opened only now, those who played have been told that they lost their rooms.
-        recovery::recover(now, unix_seconds, &self.server, &mut self.writer, false);
-        recovery::recover_documents(now, unix_seconds, &self.server, &mut self.writer);
         if now >= self.due {
             // Every match is then saved before its first tick.
             self.due = now + SAVE_INTERVAL.min(self.server.settings.timing.countdown / 2);
-            if self.writer.takes_a_save() {
-                self.save(now, unix_seconds);
-            }
+            self.save(now, unix_seconds);
         }
         self.writer.write(now)
     }
@@ -91,7 +102,7 @@ impl Saver {
         let is_stale = !self.saved_rooms.is_empty() && now >= self.saved_at + IDLE_INTERVAL;
         if is_whole && changes.is_empty() {
             self.change_bytes_left = Some(MIN_CHANGE_BYTES);
-            self.writer.clear_saves();
+            self.server.store.replace_saves(None);
         } else if is_whole || is_stale || !changes.is_empty() {
             let bytes = save_format::encode(self.server.lobby.salt(), &changes);
             self.change_bytes_left = match self.change_bytes_left.filter(|_| !is_whole) {
@@ -99,13 +110,20 @@ impl Saver {
                 None => Some(bytes.len().max(MIN_CHANGE_BYTES)),
             };
             self.saved_at = now;
-            self.writer.add_save(Save { saved_at, bytes }, is_whole);
+            let save = Save { saved_at, bytes };
+            if is_whole {
+                self.server.store.replace_saves(Some(save));
+            } else {
+                self.server.store.add_save(save);
+            }
         }
     }
 
-    /// The server has stopped in good order, so no room is to come back.
-    pub fn finish(mut self, now: Time) {
-        self.writer.clear_saves();
+    /// Takes a last save, from which the next start goes on, and writes all that waits.
+    pub fn finish(mut self, now: Time, unix_seconds: u64) {
+        // A whole one is written even if nothing has changed, and so dates the stop.
+        self.change_bytes_left = None;
+        self.save(now, unix_seconds);
         self.writer.write(now);
         self.writer.close();
     }

@@ -1,25 +1,36 @@
 //! Starting and stopping a server.
 
+mod commands;
 mod program;
 mod tasks;
 
 use std::{
     io::{self, ErrorKind},
     net::SocketAddr,
+    path::Path,
     sync::Arc,
     time::Duration,
 };
 
-use minoduel_platform::{clock, discovery::Announcement, host_key};
+use minoduel_platform::{clock, discovery::Announcement};
 use minoduel_shared::protocol::{Notice, Refusal, Token};
-use tokio::{net::TcpSocket, sync::oneshot, task::JoinHandle, time::timeout};
+use tokio::{
+    net::TcpSocket,
+    sync::{mpsc, oneshot},
+    task::JoinHandle,
+    time::timeout,
+};
 use tracing::{info, warn};
 
-pub use program::{print_api_key, print_host_link, run};
+pub use self::{commands::Command, program::run};
 
 use crate::{
-    net, ops::settings::Settings, page, persistence::Saver, room::Command, state::ServerState,
-    store::StoreParts,
+    net,
+    ops::settings::Settings,
+    page,
+    persistence::Saver,
+    state::ServerState,
+    store::{StoreParts, host_key},
 };
 
 /// Room for everyone to connect again at once after an outage.
@@ -47,19 +58,27 @@ pub struct Server {
     address: SocketAddr,
     accepting: JoinHandle<()>,
     announcement: Option<Announcement>,
+    /// Each is answered once all that the rooms have asked for is done.
+    catch_up: mpsc::UnboundedSender<oneshot::Sender<()>>,
     /// Ends with the thread that writes to the store.
     writing: Option<oneshot::Receiver<()>>,
 }
 
 impl Server {
-    /// Starts serving on the present runtime.
-    pub fn start(settings: Settings, parts: StoreParts) -> Result<Self, StartError> {
+    /// Starts serving on the present runtime. With no `folder` it keeps no records. Nobody can connect
+    /// until all that is stored has been read.
+    pub fn start(settings: Settings, folder: Option<&Path>) -> anyhow::Result<Self> {
         let wanted = settings.listen;
-        let (listener, address) = listen(wanted).map_err(|error| match error.kind() {
+        let cannot_listen = |error: io::Error| match error.kind() {
             ErrorKind::AddrInUse => StartError::InUse(wanted),
             ErrorKind::AddrNotAvailable => StartError::NotHere(wanted),
             _ => StartError::Listen(wanted, error),
-        })?;
+        };
+        let (socket, address) = bind(wanted).map_err(cannot_listen)?;
+        let parts = match folder {
+            Some(folder) => StoreParts::open(folder, settings.max_replay_bytes())?,
+            None => StoreParts::none(),
+        };
         let descriptors = u64::from(settings.max_connections) + SPARE_DESCRIPTORS;
         if let Ok(allowed) = rlimit::increase_nofile_limit(descriptors)
             && allowed < descriptors
@@ -68,19 +87,17 @@ impl Server {
         }
         let settings = Settings { listen: address, ..settings };
         let (state, tasks) = ServerState::new(settings, parts.store, rand::make_rng());
-        let writing = parts.writer.map(|writer| {
-            let key = host_key::read_or_create(writer.folder()).map_or_else(
-                |error| {
-                    warn!("{error:#}; only a host in this program has the host's powers");
-                    Token(rand::random())
-                },
-                |key| key.0,
-            );
-            state.access.host_key.get_or_init(|| key);
-            let saver = Saver::start(clock::now(), clock::unix_seconds(), state.clone(), writer);
-            tasks::start_writing(state.clone(), saver)
-        });
-        tokio::spawn(tasks::serve_rooms(state.clone(), tasks, parts.stored));
+        if let Some(key) = folder.map(host_key::read_or_create).transpose()? {
+            state.access.host_key.get_or_init(|| key.0);
+        }
+        let recover =
+            |writer| Saver::start(clock::now(), clock::unix_seconds(), state.clone(), writer);
+        let saver = parts.writer.map(recover).transpose()?;
+        let listener = socket.listen(BACKLOG).map_err(cannot_listen)?;
+
+        let writing = saver.map(|saver| tasks::start_writing(state.clone(), saver));
+        let (catch_up, asked_to_catch_up) = mpsc::unbounded_channel();
+        tokio::spawn(tasks::serve_rooms(state.clone(), tasks, parts.stored, asked_to_catch_up));
         tokio::spawn(tasks::watch(state.clone()));
         tokio::spawn(tasks::run_tournaments(state.clone()));
         info!("{} is listening on {address}", state.name);
@@ -91,7 +108,7 @@ impl Server {
         });
         let routes = net::routes(state.clone()).merge(page::routes(state.clone()));
         let accepting = tokio::spawn(net::accept(listener, state.clone(), routes));
-        Ok(Self { state, address, accepting, announcement, writing })
+        Ok(Self { state, address, accepting, announcement, catch_up, writing })
     }
 
     pub fn address(&self) -> SocketAddr {
@@ -117,7 +134,7 @@ impl Server {
     /// Connections are still accepted, so that a player in one of those can come back.
     pub async fn drain(&mut self, grace: Duration) {
         self.announcement = None;
-        self.state.lobby.stop(clock::now(), &Command::Drain);
+        self.state.lobby.stop(clock::now());
         let (running, mut left) = (&self.state.metrics.matches_running, grace);
         info!("stopping within {} s; matches running: {}", left.as_secs(), running.get());
         loop {
@@ -137,33 +154,44 @@ impl Server {
         }
     }
 
-    /// Aborts the matches that are left, and says goodbye to everyone. It takes at most 15 s.
+    /// Says goodbye to everyone, and saves the rooms and their matches for the next start. It takes at
+    /// most 10 s.
     pub async fn stop(self) {
         const MOMENT: Duration = Duration::from_secs(1);
         self.accepting.abort();
-        let ServerState { lobby, metrics, store, settings, last_result, .. } = &*self.state;
-        lobby.save_owners(clock::now(), clock::unix_seconds(), store);
-        lobby.stop(clock::now(), &Command::Abort);
-        wait_until(settings.timing.store_timeout + MOMENT, || metrics.matches_running.get() == 0)
-            .await;
+        let ServerState { lobby, people, store, last_result, .. } = &*self.state;
+        lobby.stop(clock::now());
+        self.queue_results().await;
+        // A result that cannot be told now is told when its room comes back.
+        let _ = store.written().await;
         // Everyone who has just been told a result is about to ask for its replay.
         let fetched_by = last_result.lock().map(|at| at + MOMENT).unwrap_or_default();
         wait_until(fetched_by.saturating_sub(clock::now()), || self.connections() == 0).await;
-        self.state.people.connected().iter().for_each(|(_, outbox)| outbox.close(Refusal::Stopped));
+        // To a room this is everyone's link dropping at once, which costs nobody a seat. Whoever has
+        // left before it has left for good, and nobody can leave after it.
+        people.connected().iter().for_each(|(_, outbox)| outbox.close(Refusal::Stopped));
         wait_until(MOMENT, || self.connections() == 0).await;
-        // A result that came in the last moments has yet to reach its tournament.
-        let _ = self.state.tournaments.in_turn(|all| all.advance(clock::now())).await;
+        self.queue_results().await;
         store.close();
         if let Some(writing) = self.writing
-            && timeout(2 * MOMENT, writing).await.is_err()
+            && timeout(3 * MOMENT, writing).await.is_err()
         {
             warn!("the disk is too slow to wait for; the next start takes up what was saved last");
         }
         info!("stopped");
     }
+
+    /// Waits until every match that has ended is in the store's queue.
+    async fn queue_results(&self) {
+        let (done, caught_up) = oneshot::channel();
+        // These fail only after a panic, which has been logged.
+        let _ = self.catch_up.send(done);
+        let _ = caught_up.await;
+        let _ = self.state.tournaments.in_turn(|all| all.advance(clock::now())).await;
+    }
 }
 
-fn listen(address: SocketAddr) -> io::Result<(tokio::net::TcpListener, SocketAddr)> {
+fn bind(address: SocketAddr) -> io::Result<(TcpSocket, SocketAddr)> {
     let socket = if address.is_ipv4() { TcpSocket::new_v4() } else { TcpSocket::new_v6() }?;
     if address.is_ipv6() {
         socket2::SockRef::from(&socket).set_only_v6(false)?;
@@ -172,7 +200,7 @@ fn listen(address: SocketAddr) -> io::Result<(tokio::net::TcpListener, SocketAdd
     socket.set_reuseaddr(cfg!(unix))?;
     socket.bind(address)?;
     let address = socket.local_addr()?;
-    Ok((socket.listen(BACKLOG)?, address))
+    Ok((socket, address))
 }
 
 async fn wait_until(max: Duration, done: impl Fn() -> bool) {

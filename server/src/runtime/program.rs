@@ -1,4 +1,4 @@
-//! The `minoduel-server` program.
+//! The `minoduel-server` program, when it is given no command.
 
 use std::{
     io::{self, IsTerminal, Write},
@@ -7,26 +7,21 @@ use std::{
 };
 
 use anyhow::Context;
-use minoduel_frontend::name_code::HostKey;
 use minoduel_platform::{
-    addresses, host_key, qr,
+    addresses, qr,
     signals::{Signals, Stop},
 };
 
 use super::Server;
-use crate::{
-    ops::{log, settings::Settings},
-    store::{self, StoreParts},
-};
+use crate::ops::{log, settings::Settings};
 
 /// Serves until a signal, and stops at once on a second one.
 #[tokio::main]
 pub async fn run(settings: Settings) -> anyhow::Result<()> {
     let _log = log::to_stderr(settings.log);
     let mut signals = Signals::listen().context("cannot listen for signals")?;
-    let store = StoreParts::open(&settings.data_folder()?, settings.max_replay_bytes())?;
-    let grace = settings.stop_grace;
-    let mut server = Server::start(settings, store)?;
+    let (folder, grace) = (settings.data_folder()?, settings.stop_grace);
+    let mut server = Server::start(settings, Some(&folder))?;
     let address = server.address();
     // The server runs even if nobody reads its output, or its console is paused.
     std::thread::spawn(move || print_invitation(address));
@@ -40,23 +35,6 @@ pub async fn run(settings: Settings) -> anyhow::Result<()> {
     }
     server.stop().await;
     Ok(())
-}
-
-pub fn print_host_link(settings: &Settings) -> anyhow::Result<()> {
-    let key = host_key::read(&settings.data_folder()?)?;
-    let address = addresses::join_addresses(settings.listen).into_iter().next();
-    let url = addresses::page_url(&address.unwrap_or(settings.listen.to_string()));
-    let text = format!(
-        "Whoever has either of these is this server's host.\nKey:   {key}\nLink:  {}",
-        key.link(&url)
-    );
-    Ok(writeln!(io::stdout(), "{text}")?)
-}
-
-/// It is written as the host's key is, and alone, for a script to take.
-pub fn print_api_key(settings: &Settings, is_new: bool) -> anyhow::Result<()> {
-    let key = store::api_key(&settings.data_folder()?, is_new)?;
-    Ok(writeln!(io::stdout(), "{}", HostKey(key))?)
 }
 
 fn print_invitation(listen: SocketAddr) -> io::Result<()> {

@@ -23,6 +23,7 @@ pub async fn serve_rooms(
     server: Arc<ServerState>,
     mut tasks: UnboundedReceiver<RoomTask>,
     mut stored: UnboundedReceiver<Stored>,
+    mut catch_up: UnboundedReceiver<oneshot::Sender<()>>,
 ) {
     let mut results = PendingResults::new(server.clone());
     loop {
@@ -52,6 +53,11 @@ pub async fn serve_rooms(
                     results.add(clock::now(), clock::unix_seconds(), room, *finished);
                 }
             },
+            // It comes last, so nothing else is waiting.
+            Some(done) = catch_up.recv() => {
+                // Whoever asked may have stopped waiting.
+                let _ = done.send(());
+            }
         }
     }
 }
@@ -119,7 +125,7 @@ pub fn start_writing(server: Arc<ServerState>, mut saver: Saver) -> oneshot::Rec
                 std::thread::sleep(RETRY_DELAY);
             }
         }
-        saver.finish(clock::now());
+        saver.finish(clock::now(), clock::unix_seconds());
         drop(running);
     });
     done

@@ -96,7 +96,7 @@ impl Imposed {
 }
 
 impl Sanctions {
-    /// Each is a document of its own, so that two servers on one folder undo none of each other's.
+    /// Each is a document of its own.
     pub const KEY_PREFIX: &str = "sanction/";
 
     pub fn new(store: Arc<Store>) -> Self {
@@ -115,9 +115,7 @@ impl Sanctions {
         if !is_current {
             self.save(now, &imposed);
         }
-        let mut all = self.imposed.lock();
-        all.retain(|known| known.id != imposed.id);
-        all.push(imposed);
+        self.imposed.lock().push(imposed);
         Ok(())
     }
 

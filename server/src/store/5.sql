@@ -1,8 +1,18 @@
 -- The private half of the server's Noise key, and the key to /api. Both are set as this is applied.
 ALTER TABLE server ADD COLUMN private_key BLOB;
 ALTER TABLE server ADD COLUMN api_key BLOB;
+ALTER TABLE server ADD COLUMN name TEXT;
+-- The number of the last batch of changes that was written. A file in `unstored/` up to it is left over.
+ALTER TABLE server ADD COLUMN last_batch INTEGER NOT NULL DEFAULT 0;
 -- A new player's id comes from their token.
 ALTER TABLE server DROP COLUMN last_player;
+
+-- It has a row only in a backup.
+CREATE TABLE backup (
+    host_key BLOB,
+    -- A hash of the key and of all other tables.
+    checksum BLOB NOT NULL
+) STRICT;
 
 -- Where they last came from.
 ALTER TABLE players ADD COLUMN address TEXT;

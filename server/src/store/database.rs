@@ -6,11 +6,12 @@ use std::{
     time::Duration,
 };
 
-use minoduel_shared::protocol::{ServerId, Token, channel::PrivateKey};
-use rusqlite::{Connection, ErrorCode, OpenFlags, TransactionBehavior};
+use minoduel_shared::protocol::channel::PrivateKey;
+use rusqlite::{Connection, ErrorCode, MAIN_DB, OpenFlags, TransactionBehavior};
 
-use super::{players, upgrade_key};
+use super::{error::OpenError, files, host_key, identity, players, upgrade_key};
 
+pub(super) const FILE: &str = "minoduel.sqlite";
 /// The database's version is how many of these it has had. A released one is never changed.
 const MIGRATIONS: [&str; 5] = [
     include_str!("1.sql"),
@@ -19,61 +20,17 @@ const MIGRATIONS: [&str; 5] = [
     include_str!("4.sql"),
     include_str!("5.sql"),
 ];
-const KEYLESS_VERSIONS: RangeInclusive<usize> = 1..=4;
+pub(super) const KEYLESS_VERSIONS: RangeInclusive<usize> = 1..=4;
 /// "MDUL".
 const APPLICATION_ID: i32 = 0x4d44_554c;
-/// A small cache, and no temporary files, for which a container may have no folder.
-const MEMORY_SETTINGS: &str = "PRAGMA cache_size = -512; PRAGMA temp_store = MEMORY";
+/// A small cache, and no temporary files, for which a container may have no folder. What is deleted is wiped.
+const SETTINGS: &str =
+    "PRAGMA cache_size = -512; PRAGMA temp_store = MEMORY; PRAGMA secure_delete = ON";
 /// How long to wait for another program's lock, unless the caller will try again anyway.
-pub(super) const LOCK_TIMEOUT: Duration = Duration::from_secs(3);
+const LOCK_TIMEOUT: Duration = Duration::from_secs(3);
 
-#[derive(Debug, thiserror::Error)]
-pub enum OpenError {
-    #[error("{} is from a newer minoduel (version {}); upgrade the server, or use another folder with --data", .0.display(), .1)]
-    Newer(PathBuf, u32),
-    #[error("{} is not a minoduel database, or is damaged; restore it, or move it away to start afresh", .0.display())]
-    Foreign(PathBuf),
-    #[error("cannot write {}: {}", .0.display(), .1)]
-    Unwritable(PathBuf, String),
-}
-
-impl OpenError {
-    fn new(path: &Path, error: &rusqlite::Error) -> Self {
-        match error.sqlite_error_code() {
-            Some(ErrorCode::NotADatabase | ErrorCode::DatabaseCorrupt) => {
-                Self::Foreign(path.to_owned())
-            }
-            _ => Self::Unwritable(path.to_owned(), cause(path, error)),
-        }
-    }
-
-    /// What anyone may be told, which has no path in it.
-    pub(super) fn cause(&self) -> &str {
-        match self {
-            Self::Newer(..) => "its database is from a newer minoduel",
-            Self::Foreign(_) => "its database is damaged",
-            Self::Unwritable(_, why) => why,
-        }
-    }
-}
-
-/// The words of `error`, without the database's path.
-pub(super) fn cause(path: &Path, error: &rusqlite::Error) -> String {
-    error.to_string().replace(&*path.to_string_lossy(), "its file")
-}
-
-pub type ServerIdentity = (ServerId, PrivateKey);
-
-/// SQLite would make the file for everyone to read. Those that it makes beside it are like this one.
-fn create_for_owner(path: &Path) -> std::io::Result<()> {
-    // Closing a file that is there would undo the locks of this program's other connections.
-    if path.exists() {
-        return Ok(());
-    }
-    let mut options = std::fs::File::options();
-    #[cfg(unix)]
-    std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
-    options.append(true).create(true).open(path).map(drop)
+pub fn path(folder: &Path) -> PathBuf {
+    folder.join(FILE)
 }
 
 /// Takes away what others may do with a database that is there, and with its log.
@@ -105,67 +62,68 @@ fn keep_to_owner(_: &Path) -> std::io::Result<()> {
     Ok(())
 }
 
-pub(super) fn api_key(database: &Connection) -> rusqlite::Result<Token> {
-    database
-        .prepare_cached("SELECT api_key FROM server")?
-        .query_row([], |row| row.get(0))
-        .map(Token)
-}
-
-/// Opens the database to write, and makes or migrates it if need be.
-pub(super) fn open(
-    path: &Path,
-    lock_timeout: Duration,
-) -> Result<(Connection, ServerIdentity), OpenError> {
-    let failed = |error| OpenError::new(path, &error);
-    let unwritable =
-        |error: std::io::Error| OpenError::Unwritable(path.to_owned(), error.to_string());
-    path.parent().map(std::fs::create_dir_all).transpose().map_err(unwritable)?;
-    create_for_owner(path).map_err(unwritable)?;
-    let mut connection = Connection::open(path).map_err(failed)?;
-    connection.busy_timeout(lock_timeout).map_err(failed)?;
+/// Opens a folder's database to write, and makes or upgrades it if need be.
+pub(super) fn open(folder: &Path) -> Result<Connection, OpenError> {
+    let path = &path(folder);
+    let failed = |error| OpenError::of_database(path, &error);
+    let unusable = |error| OpenError::unusable(path, error);
+    match path.metadata() {
+        // SQLite would take it for a new one, though a server has run here.
+        Ok(file) if file.len() == 0 && host_key::exists(folder) => {
+            return Err(OpenError::Damaged(path.clone()));
+        }
+        Ok(_) => {}
+        // SQLite would make it for everyone to read. The files that it makes beside it are like this one.
+        Err(_) => drop(files::open_to_append(path).map_err(unusable)?),
+    }
+    let mut connection = connect(path).map_err(failed)?;
+    if connection.is_readonly(MAIN_DB).map_err(failed)? {
+        return Err(OpenError::unusable(path, "it can only be read"));
+    }
     // Nothing is written until the file is known to be ours, and no newer than we are.
-    let version = version(&connection, path)?;
-    keep_to_owner(path).map_err(unwritable)?;
+    version(&connection, path)?;
+    keep_to_owner(path).map_err(unusable)?;
     // What is said to be recorded must outlast a power cut. On macOS that takes `fullfsync`.
     let settings = "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA fullfsync = ON; \
-                    PRAGMA journal_size_limit = 8388608; PRAGMA secure_delete = ON";
-    connection.execute_batch(&format!("{settings}; {MEMORY_SETTINGS}")).map_err(failed)?;
-    // One that is up to date opens even while it is locked.
-    if version < MIGRATIONS.len() {
-        let key = if KEYLESS_VERSIONS.contains(&version) {
-            let id = connection.query_row("SELECT id FROM server", [], id_in).map_err(failed)?;
-            upgrade_key::read_or_create(path, id).map_err(unwritable)?
-        } else {
-            rand::random()
-        };
-        migrate(&mut connection, key).map_err(failed)?;
-    }
-    let read = |row: &rusqlite::Row| Ok((id_in(row)?, PrivateKey(row.get(1)?)));
-    let identity = connection.query_row("SELECT id, private_key FROM server", [], read);
-    Ok((connection, identity.map_err(failed)?))
+                    PRAGMA journal_size_limit = 8388608";
+    connection.execute_batch(&format!("{settings}; {SETTINGS}")).map_err(failed)?;
+    upgrade(&mut connection, path, folder)?;
+    check_log_is_writable(&connection).map_err(failed)?;
+    Ok(connection)
 }
 
-fn id_in(row: &rusqlite::Row) -> rusqlite::Result<ServerId> {
-    Ok(ServerId(row.get::<_, i64>("id")? as u64))
+/// SQLite opens a write-ahead log that it can only read without a word.
+fn check_log_is_writable(connection: &Connection) -> rusqlite::Result<()> {
+    connection.busy_timeout(Duration::ZERO)?;
+    match connection.execute_batch("BEGIN IMMEDIATE; ROLLBACK") {
+        // Another program's lock will pass.
+        Err(error) if error.sqlite_error_code() != Some(ErrorCode::DatabaseBusy) => Err(error),
+        _ => connection.busy_timeout(LOCK_TIMEOUT),
+    }
+}
+
+fn connect(path: &Path) -> rusqlite::Result<Connection> {
+    let flags = OpenFlags::default() - OpenFlags::SQLITE_OPEN_CREATE;
+    let connection = Connection::open_with_flags(path, flags)?;
+    connection.busy_timeout(LOCK_TIMEOUT)?;
+    Ok(connection)
 }
 
 /// Opens a database that is there already, and changes nothing in it.
 pub(super) fn open_existing(path: &Path) -> Result<Connection, OpenError> {
-    let failed = |error| OpenError::new(path, &error);
-    let flags = OpenFlags::default() - OpenFlags::SQLITE_OPEN_CREATE;
-    let connection = Connection::open_with_flags(path, flags).map_err(failed)?;
-    connection.busy_timeout(LOCK_TIMEOUT).map_err(failed)?;
+    let failed = |error| OpenError::of_database(path, &error);
+    let connection = connect(path).map_err(failed)?;
     version(&connection, path)?;
-    connection.execute_batch(MEMORY_SETTINGS).map_err(failed)?;
+    connection.execute_batch(SETTINGS).map_err(failed)?;
     Ok(connection)
 }
 
-fn version(connection: &Connection, path: &Path) -> Result<usize, OpenError> {
+/// It is 0 for a database with nothing in it.
+pub(super) fn version(connection: &Connection, path: &Path) -> Result<usize, OpenError> {
     let query = "SELECT application_id, user_version, (SELECT count(*) FROM sqlite_schema) \
                  FROM pragma_application_id, pragma_user_version";
     let header = connection.query_row(query, [], |row| row.try_into());
-    match header.map_err(|error| OpenError::new(path, &error))? {
+    match header.map_err(|error| OpenError::of_database(path, &error))? {
         (APPLICATION_ID, version, _) if version as usize > MIGRATIONS.len() => {
             Err(OpenError::Newer(path.to_owned(), version))
         }
@@ -174,8 +132,41 @@ fn version(connection: &Connection, path: &Path) -> Result<usize, OpenError> {
     }
 }
 
+/// Upgrades the database at `path`, which is that of `folder` or a copy. One that is up to date may be locked.
+pub(super) fn upgrade(
+    connection: &mut Connection,
+    path: &Path,
+    folder: &Path,
+) -> Result<(), OpenError> {
+    let failed = |error| OpenError::of_database(path, &error);
+    let version = version(connection, path)?;
+    if version == MIGRATIONS.len() {
+        return Ok(());
+    }
+    let key = if KEYLESS_VERSIONS.contains(&version) {
+        let id = identity::id(connection).map_err(failed)?;
+        upgrade_key::read_or_create(folder, id)?
+    } else {
+        PrivateKey(rand::random())
+    };
+    migrate(connection, key).map_err(failed)
+}
+
+/// Whether it has every table and column of a database of its version.
+pub(super) fn has_all_columns(connection: &Connection, version: usize) -> rusqlite::Result<bool> {
+    let columns = |database: &Connection| -> rusqlite::Result<Vec<(String, String)>> {
+        let query = "SELECT tables.name, columns.name FROM sqlite_schema tables, \
+                     pragma_table_info(tables.name) columns WHERE tables.type = 'table'";
+        database.prepare(query)?.query_map([], |row| row.try_into())?.collect()
+    };
+    let model = Connection::open_in_memory()?;
+    MIGRATIONS.iter().take(version).try_for_each(|migration| model.execute_batch(migration))?;
+    let found = columns(connection)?;
+    Ok(columns(&model)?.iter().all(|column| found.contains(column)))
+}
+
 /// `key` is for a database that has none yet.
-fn migrate(connection: &mut Connection, key: [u8; 32]) -> rusqlite::Result<()> {
+fn migrate(connection: &mut Connection, key: PrivateKey) -> rusqlite::Result<()> {
     let transaction = connection.transaction_with_behavior(TransactionBehavior::Immediate)?;
     let version: u32 = transaction.query_row("PRAGMA user_version", [], |row| row.get(0))?;
     for (version, migration) in (1..).zip(MIGRATIONS).skip(version as usize) {
@@ -186,6 +177,6 @@ fn migrate(connection: &mut Connection, key: [u8; 32]) -> rusqlite::Result<()> {
     players::add_missing_keys(&transaction)?;
     let keys =
         "UPDATE server SET private_key = coalesce(private_key, ?), api_key = coalesce(api_key, ?)";
-    transaction.execute(keys, (key, rand::random::<[u8; 16]>()))?;
+    transaction.execute(keys, (key.0, rand::random::<[u8; 16]>()))?;
     transaction.commit()
 }

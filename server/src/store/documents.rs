@@ -4,20 +4,19 @@ use std::collections::BTreeMap;
 
 use rusqlite::{Connection, Result};
 
-/// By key. `None` is one to delete.
-pub(super) type Changes = BTreeMap<String, Option<String>>;
+/// JSON, by key.
+pub type Documents = BTreeMap<String, String>;
 
-pub(super) fn write(database: &Connection, changes: &Changes) -> Result<()> {
-    for (key, json) in changes {
-        match json {
-            Some(json) => database.execute("REPLACE INTO documents VALUES (?, ?)", [key, json])?,
-            None => database.execute("DELETE FROM documents WHERE key = ?", [key])?,
-        };
-    }
+/// `None` deletes it.
+pub(super) fn write(database: &Connection, key: &str, json: Option<&str>) -> Result<()> {
+    match json {
+        Some(json) => database.execute("REPLACE INTO documents VALUES (?, ?)", [key, json])?,
+        None => database.execute("DELETE FROM documents WHERE key = ?", [key])?,
+    };
     Ok(())
 }
 
-pub(super) fn read(database: &Connection) -> Result<Vec<(String, String)>> {
+pub(super) fn read(database: &Connection) -> Result<Documents> {
     database
         .prepare("SELECT key, json FROM documents")?
         .query_map([], |row| row.try_into())?

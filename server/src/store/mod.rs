@@ -1,9 +1,17 @@
 //! What the server remembers. One thread writes, one looks players up and one answers queries, so no
 //! match waits for a disk and no result for a reader.
 
+pub mod host_key;
+
+mod backup;
+mod batch;
 mod commands;
 mod database;
 mod documents;
+mod error;
+mod files;
+mod identity;
+mod lock;
 mod player_requests;
 mod players;
 mod queries;
@@ -19,15 +27,12 @@ mod unstored;
 mod upgrade_key;
 mod writer;
 
-use std::{
-    path::{Path, PathBuf},
-    sync::{Arc, OnceLock, atomic::AtomicBool},
-    time::Duration,
-};
+use std::{path::Path, sync::Arc, time::Duration};
 
 use bytes::Bytes;
 use minoduel_shared::protocol::{
-    MatchId, MatchRow, Name, Page, PlayerRow, Rating, Refusal, Sentence, Token,
+    MatchId, MatchRow, Name, Page, PlayerRow, Refusal, Sentence, ServerId, Text, Token,
+    channel::PrivateKey,
 };
 use parking_lot::Mutex;
 use prometheus_client::metrics::gauge::Gauge;
@@ -35,8 +40,12 @@ use serde::Serialize;
 use tokio::sync::mpsc;
 
 pub use self::{
-    commands::{api_key, back_up, free_name, server_key},
-    database::{OpenError, ServerIdentity},
+    backup::{Restored, back_up, restore},
+    batch::Stored,
+    commands::{api_key, free_name, server_key},
+    database::path,
+    documents::Documents,
+    error::OpenError,
     players::{Found, Owner},
     queries::Viewer,
     ratings::Ratings,
@@ -44,7 +53,10 @@ pub use self::{
     saves::Save,
     writer::{FoundResult, Writer},
 };
-use self::{queue::WriteQueue, reader::Reader, replay_cache::ReplayCache};
+use self::{
+    batch::Change, identity::Identity, lock::FolderLock, queue::WriteQueue, reader::Reader,
+    replay_cache::ReplayCache, unstored::Unstored,
+};
 use crate::{identity::Address, ops::trouble::Trouble};
 
 /// Nobody is kept waiting longer for a name or a list.
@@ -53,26 +65,15 @@ const QUERY_TIMEOUT: Duration = Duration::from_secs(4);
 const QUERY_REST: u32 = 3;
 const STOPPING: &str = "it is stopping";
 
-/// A result is on the disk.
-#[derive(Clone, Copy, Debug)]
-pub struct Stored {
-    pub id: MatchId,
-    /// Each seat's rating before and after, if it is rated.
-    pub ratings: Option<[[Rating; 2]; 2]>,
-}
-
-/// What there is once the database has opened.
 struct Readers {
-    identity: ServerIdentity,
     players: Reader,
     queries: Reader,
 }
 
 pub struct Store {
-    is_wanted: bool,
-    /// Another server saves its rooms here, so this one cannot.
-    is_shared: AtomicBool,
-    readers: OnceLock<Readers>,
+    identity: Identity,
+    /// A store that keeps nothing has none.
+    readers: Option<Readers>,
     queue: WriteQueue,
     stored: mpsc::UnboundedSender<Stored>,
     /// Replays that are about to be asked for, whether or not they could be stored.
@@ -90,30 +91,46 @@ pub struct StoreParts {
     pub stored: mpsc::UnboundedReceiver<Stored>,
 }
 
-pub fn path(folder: &Path) -> PathBuf {
-    folder.join("minoduel.sqlite")
-}
-
 impl StoreParts {
     /// A store that keeps nothing, and has no complaint about it.
     pub fn none() -> Self {
-        Self::new(false)
+        let (store, stored) = Store::new(Identity::random());
+        Self { store: Arc::new(store), writer: None, stored }
     }
 
-    /// Fails only if the file is there and must not be touched. If it merely cannot be written,
-    /// matches are played all the same, and the writer goes on trying.
-    pub fn open(folder: &Path, replay_bytes: u64) -> Result<Self, OpenError> {
-        let parts = Self::new(true);
-        let writer = Writer::open(parts.store.clone(), folder.to_owned(), replay_bytes)?;
-        Ok(Self { writer: Some(writer), ..parts })
-    }
+    /// Fails unless this is the folder's only server, and can write there and read all that is stored.
+    /// Another program may have the database locked for writing.
+    pub fn open(folder: &Path, replay_bytes: u64) -> anyhow::Result<Self> {
+        let lock = FolderLock::take(folder)?;
+        backup::finish_restore(folder)?;
+        let (connection, path) = (database::open(folder)?, path(folder));
+        let failed = |error| OpenError::of_database(&path, &error);
+        let (mut store, stored) = Store::new(identity::read(&connection).map_err(failed)?);
+        store.ratings.load(&connection).map_err(failed)?;
+        let reader = |rest| Reader::start(&path, rest, store.reading.clone());
+        store.readers = Some(Readers { players: reader(0)?, queries: reader(QUERY_REST)? });
 
-    fn new(is_wanted: bool) -> Self {
+        let last_batch = batch::last_written(&connection).map_err(failed)?;
+        let (unstored, waiting) = Unstored::open(folder, last_batch)?;
+        for change in waiting.changes() {
+            match change {
+                Change::Result(record) => store.cache_replay(record),
+                Change::Name(name) => store.identity.name = Some(Text::lossy(name)),
+                _ => {}
+            }
+        }
+        let store = Arc::new(store);
+        let writer = Writer::new(store.clone(), path, connection, unstored, replay_bytes, lock);
+        Ok(Self { store, writer: Some(writer), stored })
+    }
+}
+
+impl Store {
+    fn new(identity: Identity) -> (Self, mpsc::UnboundedReceiver<Stored>) {
         let (sender, stored) = mpsc::unbounded_channel();
-        let store = Store {
-            is_wanted,
-            is_shared: AtomicBool::new(false),
-            readers: OnceLock::new(),
+        let store = Self {
+            identity,
+            readers: None,
             queue: WriteQueue::default(),
             stored: sender,
             replay_cache: Mutex::default(),
@@ -122,44 +139,56 @@ impl StoreParts {
             unstored_results: Gauge::default(),
             ratings: Ratings::default(),
         };
-        Self { store: Arc::new(store), writer: None, stored }
-    }
-}
-
-impl Store {
-    /// Once the database has opened.
-    pub fn identity(&self) -> Option<ServerIdentity> {
-        self.readers.get().map(|readers| readers.identity)
+        (store, stored)
     }
 
     /// Whether the server is meant to keep records.
     pub fn is_wanted(&self) -> bool {
-        self.is_wanted
+        self.readers.is_some()
+    }
+
+    /// A server that keeps no records has none.
+    pub fn server_id(&self) -> Option<ServerId> {
+        self.is_wanted().then_some(self.identity.id)
+    }
+
+    pub fn private_key(&self) -> PrivateKey {
+        self.identity.key
+    }
+
+    /// What the server was called when it last ran.
+    pub fn last_name(&self) -> Option<&Text<40>> {
+        self.identity.name.as_ref()
+    }
+
+    pub fn remember_name(&self, name: &Text<40>) {
+        if self.last_name() != Some(name) {
+            self.change([Change::Name(name.to_string())]);
+        }
     }
 
     /// It is read each time, since the host can replace it while the server runs.
     pub async fn api_key(&self, from: Address) -> Result<Token, Refusal> {
-        self.look_up(from, database::api_key).await
+        self.look_up(from, identity::api_key).await
     }
 
-    fn start_reading(&self, path: &Path, identity: ServerIdentity) -> Result<(), OpenError> {
-        let start = |rest| Reader::start(path, rest, self.reading.clone());
-        let readers = Readers { identity, players: start(0)?, queries: start(QUERY_REST)? };
-        self.readers.get_or_init(|| readers);
-        Ok(())
+    /// The one way to the disk. These are stored together or not at all, and after all earlier ones.
+    fn change(&self, changes: impl IntoIterator<Item = Change>) {
+        if self.is_wanted() {
+            self.queue.add_changes(changes);
+        }
     }
 
-    /// Hands a result to the writer, which answers with [`Stored`] however long that takes. Returns
-    /// false if no records are wanted.
-    pub fn record(&self, record: Record) -> bool {
+    /// Hands a result to the writer, which answers with [`Stored`] however long that takes.
+    pub fn record(&self, record: Record) {
         self.cache_replay(&record);
-        self.is_wanted.then(|| self.queue.add_result(record)).is_some()
+        self.change([Change::Result(record)]);
     }
 
     /// The same, with a document that is stored together with the result or not at all.
-    pub fn record_with(&self, record: Record, key: String, value: &impl Serialize) -> bool {
-        self.keep(key, Some(value));
-        self.record(record)
+    pub fn record_with(&self, record: Record, key: String, value: &impl Serialize) {
+        self.cache_replay(&record);
+        self.change([Change::Result(record), Change::document(key, Some(value))]);
     }
 
     fn cache_replay(&self, record: &Record) {
@@ -170,16 +199,22 @@ impl Store {
 
     /// Replaces a document, or with `None` deletes it.
     pub fn keep(&self, key: String, value: Option<&impl Serialize>) {
-        if self.is_wanted {
-            let json =
-                value.map(|value| serde_json::to_string(value).expect("no map's keys are odd"));
-            self.queue.add_document(key, json);
-        }
+        self.change([Change::document(key, value)]);
     }
 
-    /// Waits until the documents so far are on the disk, or says why they are not yet.
+    /// Adds a save that follows on from the one before.
+    pub fn add_save(&self, save: Save) {
+        self.change([Change::Save(save)]);
+    }
+
+    /// Puts this save, or none, in the place of all before it.
+    pub fn replace_saves(&self, save: Option<Save>) {
+        self.change([Change::ClearSaves].into_iter().chain(save.map(Change::Save)));
+    }
+
+    /// Waits until the changes so far would outlast a crash, or says why they would not yet.
     pub async fn written(&self) -> Result<(), Sentence> {
-        if !self.is_wanted {
+        if !self.is_wanted() {
             return Ok(());
         }
         self.in_time(async { self.queue.add_receipt().await.or(Err(STOPPING.to_owned())) }).await
@@ -233,7 +268,7 @@ impl Store {
                 let end = whole.len().min((offset as usize).saturating_add(max as usize));
                 Ok(Some((whole.slice(end.min(offset as usize)..end), whole.len() as u32)))
             }
-            None if self.identity().is_none() => Ok(None),
+            None if !self.is_wanted() => Ok(None),
             None => {
                 self.query(from, move |database| queries::replay(database, id, offset, max)).await
             }
@@ -258,8 +293,7 @@ impl Store {
     }
 
     fn readers(&self) -> Result<&Readers, Refusal> {
-        let why = || if self.is_wanted { self.excuse() } else { "it keeps none".to_owned() };
-        self.readers.get().ok_or_else(|| Refusal::store(&why()))
+        self.readers.as_ref().ok_or_else(|| Refusal::store("it keeps none"))
     }
 
     async fn in_time<T>(

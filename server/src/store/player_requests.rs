@@ -5,7 +5,7 @@ use minoduel_shared::protocol::{Name, PlayerId, Refusal};
 use rusqlite::Connection;
 use tokio::sync::oneshot;
 
-use super::{Found, Owner, STOPPING, Store, players, queue::PlayerChange};
+use super::{Found, Owner, STOPPING, Store, batch::Change, players, queue::Request};
 use crate::identity::{Address, SecretHash};
 
 const RECOVERY_SECONDS: u64 = 24 * 60 * 60;
@@ -35,20 +35,20 @@ impl Store {
         name: &Name,
     ) -> Result<bool, Refusal> {
         let name = name.clone();
-        self.change(move |database| players::take_name(database, player, token, &name)).await
+        self.request(move |database| players::take_name(database, player, token, &name)).await
     }
 
     /// Notes an owner's device and address if they are new, without waiting for that to be written.
     pub async fn note_visit(&self, player: PlayerId, device: SecretHash, from: Address) {
         let is_known = move |database: &_| players::knows_visit(database, player, device, from);
         if self.look_up(from, is_known).await == Ok(false) {
-            self.change_later(move |database| players::note_visit(database, player, device, from));
+            self.change([Change::Visit { player, device, address: from }]);
         }
     }
 
     pub async fn set_recovery(&self, player: PlayerId, code: SecretHash) -> Result<(), Refusal> {
         let until = clock::unix_seconds() + RECOVERY_SECONDS;
-        self.change(move |database| players::set_recovery(database, player, code, until))
+        self.request(move |database| players::set_recovery(database, player, code, until))
             .await
             .map(drop)
     }
@@ -66,27 +66,24 @@ impl Store {
 
     /// Uses the code up, and has `token` prove its player from now on. Returns false if someone was quicker.
     pub async fn recover(&self, code: SecretHash, token: SecretHash) -> Result<bool, Refusal> {
-        self.change(move |database| players::recover(database, code, token)).await
+        self.request(move |database| players::recover(database, code, token)).await
     }
 
     /// Frees a player's name, unless they have played a rated match.
     pub fn forget(&self, player: PlayerId) {
-        self.change_later(move |database| players::forget(database, player));
+        self.change([Change::Forget(player)]);
     }
 
-    async fn change(
+    /// Makes a change that the database has to agree to. One that is not answered in time is not made.
+    async fn request(
         &self,
         work: impl Fn(&Connection) -> rusqlite::Result<bool> + Send + 'static,
     ) -> Result<bool, Refusal> {
         self.readers()?;
         let (answer, answered) = oneshot::channel();
-        self.queue.add_player_change(PlayerChange { work: Box::new(work), answer: Some(answer) });
+        self.queue.add_request(Request { work: Box::new(work), answer });
         self.in_time(async { answered.await.or(Err(STOPPING.to_owned())) })
             .await
             .map_err(Refusal::Store)
-    }
-
-    fn change_later(&self, work: impl Fn(&Connection) -> rusqlite::Result<bool> + Send + 'static) {
-        self.queue.add_player_change(PlayerChange { work: Box::new(work), answer: None });
     }
 }

@@ -141,15 +141,15 @@ pub(super) fn note_visit(
     player: PlayerId,
     device: SecretHash,
     address: Address,
-) -> Result<bool> {
+) -> Result<()> {
     let (id, address) = (to_sql(player), address.ip().to_string());
     if database.execute("UPDATE players SET address = ? WHERE id = ?", params![address, id])? == 0 {
-        return Ok(false);
+        return Ok(());
     }
     database.execute("INSERT OR IGNORE INTO devices VALUES (NULL, ?, ?)", params![id, device.0])?;
     let prune = "DELETE FROM devices WHERE number IN \
                  (SELECT number FROM devices WHERE player = ? ORDER BY number DESC LIMIT -1 OFFSET ?)";
-    database.execute(prune, [id, MAX_DEVICES as i64]).map(|_| true)
+    database.execute(prune, [id, MAX_DEVICES as i64]).map(drop)
 }
 
 /// It replaces any earlier code. `until` is in seconds since 1970.
@@ -183,13 +183,13 @@ pub(super) fn recover(database: &Connection, code: SecretHash, token: SecretHash
 }
 
 /// Deletes a player who has no rated match.
-pub(super) fn forget(database: &Connection, player: PlayerId) -> Result<bool> {
+pub(super) fn forget(database: &Connection, player: PlayerId) -> Result<()> {
     let id = [to_sql(player)];
     if database.execute("DELETE FROM players WHERE id = ? AND wins + losses + draws = 0", id)? == 0
     {
-        return Ok(false);
+        return Ok(());
     }
-    database.execute("DELETE FROM devices WHERE player = ?", id).map(|_| true)
+    database.execute("DELETE FROM devices WHERE player = ?", id).map(drop)
 }
 
 /// Its matches stay in the history, and its next owner starts with a new rating.

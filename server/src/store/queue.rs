@@ -7,30 +7,43 @@ use parking_lot::{Condvar, Mutex};
 use rusqlite::Connection;
 use tokio::sync::oneshot;
 
-use super::{Record, documents};
+use super::batch::{Batch, Change};
 
 type Work = dyn Fn(&Connection) -> rusqlite::Result<bool> + Send;
 
-/// A change to the players. It may be tried several times, and says whether it could be made.
-pub(super) struct PlayerChange {
+/// A change that only the database can grant, such as a name that may be taken. It may be tried several
+/// times. Nothing is promised before the answer, so it is kept only while someone waits for that.
+pub(super) struct Request {
     pub work: Box<Work>,
-    /// Unless nobody waits for it.
-    pub answer: Option<oneshot::Sender<bool>>,
-}
-
-impl PlayerChange {
-    pub fn is_wanted(&self) -> bool {
-        self.answer.as_ref().is_none_or(|answer| !answer.is_closed())
-    }
+    pub answer: oneshot::Sender<bool>,
 }
 
 #[derive(Default)]
 pub(super) struct Writes {
-    pub results: Vec<Record>,
-    pub players: Vec<PlayerChange>,
-    pub documents: documents::Changes,
-    /// Each is told once all that was asked for before it is written.
+    pub batch: Batch,
+    /// They come after the batch.
+    pub requests: Vec<Request>,
+    /// Each is told once the batch would outlast a crash.
     pub receipts: Vec<oneshot::Sender<()>>,
+}
+
+impl Writes {
+    fn is_empty(&self) -> bool {
+        self.batch.is_empty() && self.requests.is_empty() && self.receipts.is_empty()
+    }
+
+    pub fn append(&mut self, later: Self) {
+        self.batch.extend(later.batch.into_changes());
+        self.requests.extend(later.requests);
+        self.receipts.extend(later.receipts);
+        self.drop_abandoned();
+    }
+
+    /// A connection that has given up waiting leaves nothing behind.
+    pub fn drop_abandoned(&mut self) {
+        self.requests.retain(|request| !request.answer.is_closed());
+        self.receipts.retain(|receipt| !receipt.is_closed());
+    }
 }
 
 #[derive(Default)]
@@ -48,23 +61,18 @@ pub(super) struct WriteQueue {
 }
 
 impl WriteQueue {
-    pub fn add_result(&self, record: Record) {
-        self.state.lock().writes.results.push(record);
+    /// The writer takes all of them or none.
+    pub fn add_changes(&self, changes: impl IntoIterator<Item = Change>) {
+        self.state.lock().writes.batch.extend(changes);
         self.changed.notify_one();
     }
 
-    /// A connection that has given up waiting leaves nothing behind.
-    pub fn add_player_change(&self, change: PlayerChange) {
-        let players = &mut self.state.lock().writes.players;
-        if players.len() == players.capacity() {
-            players.retain(PlayerChange::is_wanted);
+    pub fn add_request(&self, request: Request) {
+        let writes = &mut self.state.lock().writes;
+        if writes.requests.len() == writes.requests.capacity() {
+            writes.drop_abandoned();
         }
-        players.push(change);
-        self.changed.notify_one();
-    }
-
-    pub fn add_document(&self, key: String, json: Option<String>) {
-        self.state.lock().writes.documents.insert(key, json);
+        writes.requests.push(request);
         self.changed.notify_one();
     }
 
@@ -82,14 +90,7 @@ impl WriteQueue {
 
     /// Waits for work, but no longer than `timeout`. Returns false once it is closed.
     pub fn wait(&self, timeout: Duration) -> bool {
-        let is_idle = |State { writes, is_closed, .. }: &mut State| {
-            let Writes { results, players, documents, receipts } = writes;
-            results.is_empty()
-                && players.is_empty()
-                && documents.is_empty()
-                && receipts.is_empty()
-                && !*is_closed
-        };
+        let is_idle = |state: &mut State| state.writes.is_empty() && !state.is_closed;
         let mut state = self.state.lock();
         self.changed.wait_while_for(&mut state, is_idle, timeout);
         !state.is_closed

@@ -4,6 +4,7 @@ use std::{
     collections::{HashMap, VecDeque},
     path::{Path, PathBuf},
     sync::Arc,
+    thread::JoinHandle,
     time::{Duration, Instant},
 };
 
@@ -12,7 +13,10 @@ use parking_lot::{Condvar, Mutex};
 use rusqlite::Connection;
 use tokio::sync::oneshot;
 
-use super::{OpenError, database};
+use super::{
+    database,
+    error::{self, OpenError},
+};
 use crate::{identity::Address, ops::trouble::Trouble};
 
 /// More than one address has connections, and each asks one thing at a time.
@@ -51,13 +55,16 @@ struct Database {
 
 impl Database {
     fn read<T>(&self, query: impl FnOnce(&Connection) -> rusqlite::Result<T>) -> Result<T, String> {
-        let outcome = query(&self.connection).map_err(|error| database::cause(&self.path, &error));
+        let outcome = query(&self.connection).map_err(|error| error::cause(&self.path, &error));
         self.trouble.note(clock::now(), &outcome);
         outcome
     }
 }
 
-pub(super) struct Reader(Arc<(Mutex<Queue>, Condvar)>);
+pub(super) struct Reader {
+    shared: Arc<(Mutex<Queue>, Condvar)>,
+    thread: Option<JoinHandle<()>>,
+}
 
 impl Reader {
     /// After each job it rests `rest` times as long, which bounds its share of a core.
@@ -65,9 +72,9 @@ impl Reader {
         let shared = Arc::new((Mutex::new(Queue::default()), Condvar::new()));
         let database =
             Database { path: path.to_owned(), connection: database::open_existing(path)?, trouble };
-        let reader = Self(shared.clone());
-        std::thread::spawn(move || {
-            let (queue, work) = &*shared;
+        let threads_own = shared.clone();
+        let thread = std::thread::spawn(move || {
+            let (queue, work) = &*threads_own;
             loop {
                 let mut queue = queue.lock();
                 work.wait_while(&mut queue, |queue| queue.turns.is_empty() && !queue.is_closed);
@@ -79,7 +86,7 @@ impl Reader {
                 std::thread::sleep((began.elapsed() * rest).min(MAX_REST));
             }
         });
-        Ok(reader)
+        Ok(Self { shared, thread: Some(thread) })
     }
 
     /// The query is not run if the answer is no longer awaited.
@@ -102,18 +109,20 @@ impl Reader {
     }
 
     fn push(&self, from: Address, job: Job) {
-        let Queue { jobs, turns, .. } = &mut *self.0.0.lock();
+        let Queue { jobs, turns, .. } = &mut *self.shared.0.lock();
         let waiting = jobs.entry(from).or_default();
         turns.extend(waiting.is_empty().then_some(from));
         waiting.extend((waiting.len() < MAX_JOBS_PER_ADDRESS).then_some(job));
-        self.0.1.notify_one();
+        self.shared.1.notify_one();
     }
 }
 
 impl Drop for Reader {
     fn drop(&mut self) {
-        self.0.0.lock().is_closed = true;
-        self.0.1.notify_one();
+        self.shared.0.lock().is_closed = true;
+        self.shared.1.notify_one();
+        // Its connection has to be closed before the folder's lock is let go. A panic has been logged.
+        let _ = self.thread.take().map(JoinHandle::join);
     }
 }
 
@@ -125,7 +134,8 @@ mod tests {
 
     #[test]
     fn one_address_with_many_queries_holds_another_up_by_only_one() {
-        let (reader, order) = (Reader(Arc::default()), Arc::new(Mutex::new(Vec::new())));
+        let reader = Reader { shared: Arc::default(), thread: None };
+        let order = Arc::new(Mutex::new(Vec::new()));
         for host in [1, 1, 1, 2] {
             let order = order.clone();
             reader.push(
@@ -136,7 +146,7 @@ mod tests {
         let trouble = Arc::new(Trouble::new("test"));
         let connection = Connection::open_in_memory().unwrap();
         let database = Database { path: PathBuf::new(), connection, trouble };
-        std::iter::from_fn(|| reader.0.0.lock().pop()).for_each(|job| job(&database));
+        std::iter::from_fn(|| reader.shared.0.lock().pop()).for_each(|job| job(&database));
         assert_eq!(*order.lock(), [1, 2, 1, 1]);
     }
 }

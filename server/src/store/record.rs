@@ -45,6 +45,10 @@ pub(super) fn is_stored(database: &Connection, id: MatchId) -> rusqlite::Result<
     database.prepare_cached("SELECT 1 FROM matches WHERE id = ?")?.exists([id.to_string()])
 }
 
+pub(super) fn count(database: &Connection) -> rusqlite::Result<u32> {
+    database.query_row("SELECT count(*) FROM matches", [], |row| row.get(0))
+}
+
 /// Adds a match unless it is there. Gives each seat's rating before and after, if it is rated.
 pub(super) fn add(
     database: &Connection,

@@ -1,8 +1,8 @@
-//! The table from which rooms come back after a crash. What is in its rows is not known here.
+//! The table from which rooms come back after a stop or a crash. What is in its rows is not known here.
 
 use rusqlite::{Connection, Result, params};
 
-#[derive(Debug)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Save {
     /// In seconds since 1970.
     pub saved_at: u64,
@@ -11,10 +11,6 @@ pub struct Save {
 
 pub(super) fn clear(database: &Connection) -> Result<()> {
     database.execute("DELETE FROM saves", []).map(drop)
-}
-
-pub(super) fn is_empty(database: &Connection) -> Result<bool> {
-    database.prepare_cached("SELECT 1 FROM saves")?.exists([]).map(|has_any| !has_any)
 }
 
 pub(super) fn add(database: &Connection, save: &Save) -> Result<()> {

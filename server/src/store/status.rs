@@ -1,7 +1,5 @@
 //! What is wrong with the store, for players, the health answer and the metrics.
 
-use std::sync::atomic::Ordering;
-
 use minoduel_shared::Time;
 use prometheus_client::{
     metrics::{counter::ConstCounter, gauge::ConstGauge},
@@ -36,22 +34,10 @@ impl Store {
         self.writing.complaint().into_iter().chain(self.reading.complaint())
     }
 
-    pub fn warning(&self) -> Option<String> {
-        let line =
-            "another server uses the same data folder, so a crash will end this one's matches";
-        self.is_shared.load(Ordering::Relaxed).then(|| line.to_owned())
-    }
-
     pub fn register_metrics(&self, all: &mut Registry) {
         let failures = ConstCounter::new(self.writing.failures.get() + self.reading.failures.get());
         let is_failing = ConstGauge::new(i64::from(self.complaints().next().is_some()));
         all.register("store_failures", "Reads and writes that failed", failures);
-        let is_shared = ConstGauge::new(i64::from(self.warning().is_some()));
-        all.register(
-            "store_shared",
-            "Whether another server keeps rooms from being saved",
-            is_shared,
-        );
         all.register("store_failing", "Whether the last read or write failed", is_failing);
         all.register(
             "results_unstored",

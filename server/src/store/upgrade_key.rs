@@ -1,35 +1,37 @@
 //! The key that a database from before servers had keys is given.
 //!
-//! It is also kept in a file beside the database. Clients send their tokens to no other key, so a
-//! backup from before the upgrade has to get the same one when it is restored.
+//! It is also kept in a file of the data folder. Clients send their tokens to no other key, so a backup
+//! from before the upgrade has to get the same one, even if the database that had it is lost.
 
-use std::{
-    fs,
-    io::{self, ErrorKind, Write},
-    path::Path,
-};
+use std::{fs, io, path::Path};
 
-use minoduel_shared::protocol::ServerId;
+use minoduel_shared::protocol::{ServerId, channel::PrivateKey};
 
+use super::{error::OpenError, files};
 use crate::versioned;
 
 const VERSION: u8 = 1;
 
-pub(super) fn read_or_create(database: &Path, id: ServerId) -> io::Result<[u8; 32]> {
-    let name = format!("upgrade-key-{id}");
-    let path = database.with_file_name(&name);
+fn file_name(id: ServerId) -> String {
+    format!("upgrade-key-{id}")
+}
+
+pub(super) fn exists(folder: &Path, id: ServerId) -> bool {
+    folder.join(file_name(id)).exists()
+}
+
+pub(super) fn write(folder: &Path, id: ServerId, key: PrivateKey) -> io::Result<()> {
+    files::write(folder, &file_name(id), &versioned::encode(VERSION, &key.0))
+}
+
+pub(super) fn read_or_create(folder: &Path, id: ServerId) -> Result<PrivateKey, OpenError> {
+    let path = folder.join(file_name(id));
+    let unusable = |error| OpenError::unusable(&path, error);
     if !path.exists() {
-        let mut file = tempfile::NamedTempFile::new_in(database.with_file_name("."))?;
-        file.write_all(&versioned::encode(VERSION, &rand::random::<[u8; 32]>()))?;
-        file.as_file().sync_all()?;
-        match file.persist_noclobber(&path) {
-            // Another program was quicker.
-            Err(refused) if refused.error.kind() == ErrorKind::AlreadyExists => {}
-            outcome => _ = outcome?,
-        }
+        write(folder, id, PrivateKey(rand::random())).map_err(unusable)?;
     }
-    match versioned::split(&fs::read(&path)?) {
-        (VERSION, key) if let Ok(key) = key.try_into() => Ok(key),
-        _ => Err(io::Error::other(format!("{name} beside it is damaged; restore or delete that"))),
+    match versioned::split(&fs::read(&path).map_err(unusable)?) {
+        (VERSION, key) if let Ok(key) = key.try_into() => Ok(PrivateKey(key)),
+        _ => Err(OpenError::DamagedKey(path)),
     }
 }

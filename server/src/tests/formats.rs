@@ -11,15 +11,14 @@ const SAVE_2: &[u8] = include_bytes!("fixtures/2.save");
 /// In seconds since 1970.
 const STORED_AT: u64 = 1_798_000_000;
 
-/// A tournament and a ban of version 2, and the passes and the rooms' owners of version 1.
+/// A tournament and a ban of version 2, and the passes of version 1.
 fn pinned_documents() -> Vec<(String, String)> {
     let text = include_str!("fixtures/documents.txt");
     let pairs = text.lines().map(|line| line.split_once(' ').unwrap());
     pairs.map(|(key, json)| (key.to_owned(), json.to_owned())).collect()
 }
 
-/// A server that starts as soon as these were stored.
-fn start_with(saves: &[&[u8]], documents: &[(String, String)]) -> TestServer {
+fn folder_with(saves: &[&[u8]], documents: &[(String, String)]) -> Rc<TempDir> {
     let folder = TestServer::new("").folder.clone();
     let database = rusqlite::Connection::open(store::path(folder.path())).unwrap();
     for bytes in saves {
@@ -30,7 +29,12 @@ fn start_with(saves: &[&[u8]], documents: &[(String, String)]) -> TestServer {
     for (key, json) in documents {
         database.execute("INSERT INTO documents VALUES (?, ?)", [key, json]).unwrap();
     }
-    TestServer::start("--password sesame", folder, STORED_AT)
+    folder
+}
+
+/// A server that starts as soon as these were stored.
+fn start_with(saves: &[&[u8]], documents: &[(String, String)]) -> TestServer {
+    TestServer::start("--password sesame", folder_with(saves, documents), STORED_AT).unwrap()
 }
 
 fn member(asked: &str, byte: u8) -> Hello {
@@ -41,10 +45,15 @@ fn incident(server: &TestServer) -> String {
     server.state.metrics.recent_incident(Time::ZERO).unwrap_or_default()
 }
 
-fn documents(server: &TestServer) -> Vec<(String, String)> {
-    let database = rusqlite::Connection::open(store::path(server.folder.path())).unwrap();
-    let mut query = database.prepare("SELECT key, json FROM documents ORDER BY key").unwrap();
-    query.query_map([], |row| row.try_into()).unwrap().map(Result::unwrap).collect()
+/// The documents and the saves in a folder's database.
+fn contents(folder: &TempDir) -> (Vec<(String, String)>, Vec<Vec<u8>>) {
+    let database = rusqlite::Connection::open(store::path(folder.path())).unwrap();
+    let mut documents = database.prepare("SELECT key, json FROM documents").unwrap();
+    let mut saves = database.prepare("SELECT bytes FROM saves").unwrap();
+    (
+        documents.query_map([], |row| row.try_into()).unwrap().map(Result::unwrap).collect(),
+        saves.query_map([], |row| row.get(0)).unwrap().map(Result::unwrap).collect(),
+    )
 }
 
 #[tokio::test]
@@ -131,32 +140,35 @@ async fn the_passes_of_version_1_still_get_past_a_guesser() {
     assert_eq!(server.refusal(1, member("ann", 1)).await, None);
 }
 
-#[tokio::test]
-async fn the_owners_of_version_1_get_back_rooms_that_are_made_again_within_ten_minutes() {
-    for (seconds, is_given_back) in [(599, true), (600, false)] {
-        let server = start_with(&[], &pinned_documents());
-        let (mut ann, mut cy) =
-            (server.connect(member("ann", 1)).await, server.connect(member("cy", 3)).await);
-        assert_eq!(ann.enter(room("den")).await.unwrap().1.owner, Some(ann.id()));
-        server.clock.skip(seconds * SECOND);
-        let owner = cy.enter(room("den")).await.unwrap().1.owner;
-        assert_eq!(owner, Some(if is_given_back { cy.id() } else { ann.id() }));
+#[test]
+fn no_server_starts_without_a_ban_or_a_tournament_that_is_newer_or_damaged_and_both_are_left_as_they_are()
+ {
+    let needed = pinned_documents().into_iter().filter(|(key, _)| key.contains('/'));
+    let needed: Vec<_> = needed.collect();
+    assert_eq!(needed.len(), 2);
+    for (key, json) in needed {
+        let (version, rest) = json.split_once(',').unwrap();
+        assert!(version.starts_with("{\"version\":"), "{key} starts with its version");
+        for (json, cause) in [
+            (format!("{{\"version\":99,{rest}"), "newer minoduel (version 99)"),
+            (json[..json.len() / 2].to_owned(), "EOF"),
+            (format!("{version}}}"), "missing field"),
+        ] {
+            let stored = [(key.clone(), json)];
+            let folder = folder_with(&[SAVE_2], &stored);
+            let error = TestServer::start("", folder.clone(), STORED_AT).err().unwrap().to_string();
+            assert!(error.contains(&key) && error.contains(cause), "{error}");
+            assert_eq!(contents(&folder), (stored.to_vec(), vec![SAVE_2.to_vec()]));
+        }
     }
 }
 
-#[test]
-fn a_document_from_a_later_release_is_named_as_such_and_left_as_it_is() {
-    let pinned = pinned_documents();
-    assert_eq!(pinned.len(), 4);
-    for (key, json) in pinned {
-        let (version, rest) = json.split_once(',').unwrap();
-        assert!(version.starts_with("{\"version\":"), "{key} starts with its version");
-        let newer = [(key.clone(), format!("{{\"version\":3,{rest}"))];
-        let server = start_with(&[], &newer);
-        let line = incident(&server);
-        assert!(line.contains(&key) && line.contains("newer minoduel (version 3)"), "{line}");
-        assert_eq!(documents(&server.restart()), newer);
-    }
+#[tokio::test]
+async fn passes_that_cannot_be_read_only_have_everyone_give_the_password() {
+    let server = start_with(&[], &[("passes".to_owned(), "{\"version\":99}".to_owned())]);
+    assert!(incident(&server).contains("newer minoduel (version 99)"), "{}", incident(&server));
+    assert_eq!(server.refusal(1, person("ann", 1)).await, Some(Refusal::ServerPassword));
+    assert_eq!(server.refusal(1, member("ann", 1)).await, None);
 }
 
 #[test]

@@ -57,15 +57,15 @@ pub(crate) struct TestServer {
 
 impl TestServer {
     pub fn new(flags: &'static str) -> Self {
-        Self::start(flags, tempfile::tempdir().unwrap().into(), clock::unix_seconds())
+        Self::start(flags, tempfile::tempdir().unwrap().into(), clock::unix_seconds()).unwrap()
     }
 
-    fn start(flags: &'static str, folder: Rc<TempDir>, unix_seconds: u64) -> Self {
+    fn start(flags: &'static str, folder: Rc<TempDir>, unix_seconds: u64) -> anyhow::Result<Self> {
         let settings = Settings::parse_from(["test"].into_iter().chain(flags.split_whitespace()));
         let StoreParts { store, writer, .. } = StoreParts::open(folder.path(), 1 << 20).unwrap();
         let (state, tasks) = ServerState::new(settings, store.clone(), StdRng::seed_from_u64(1));
         state.access.host_key.set(HOST_KEY).unwrap();
-        let saver = Saver::start(Time::ZERO, unix_seconds, state.clone(), writer.unwrap());
+        let saver = Saver::start(Time::ZERO, unix_seconds, state.clone(), writer.unwrap())?;
         let saver = Arc::new(Mutex::new(saver));
         let shared = saver.clone();
         let writing = std::thread::spawn(move || {
@@ -73,7 +73,15 @@ impl TestServer {
                 shared.lock().writer.write(Time::ZERO);
             }
         });
-        Self { state, tasks, clock: Clock::default(), saver, writing: Some(writing), flags, folder }
+        Ok(Self {
+            state,
+            tasks,
+            clock: Clock::default(),
+            saver,
+            writing: Some(writing),
+            flags,
+            folder,
+        })
     }
 
     /// Saves the rooms, and writes all that waits for the store.
@@ -85,7 +93,7 @@ impl TestServer {
         self.save();
         let (flags, folder) = (self.flags, self.folder.clone());
         drop(self);
-        Self::start(flags, folder, clock::unix_seconds())
+        Self::start(flags, folder, clock::unix_seconds()).unwrap()
     }
 
     /// From 192.0.2.`host`.

@@ -46,7 +46,7 @@ pub enum Notice {
     BeyondWindow(u32),
     #[error("the room's owner is now {0}")]
     NewOwner(Name),
-    #[error("the server is stopping; matches have {seconds} s to finish")]
+    #[error("the server is stopping; matches have {seconds} s to finish, or go on when it is back")]
     Stopping { seconds: u64 },
     #[error("the host says: {0}")]
     Announcement(Line),

@@ -71,8 +71,8 @@ impl AuditedServer {
     }
 
     /// The first half of stopping, after which clients are still told what there is to tell.
-    pub fn end_matches(&mut self, now: Time, disk: &Disk, audit: &mut Audit) {
-        self.server.end_matches(now, disk);
+    pub fn begin_stop(&mut self, now: Time, disk: &Disk, audit: &mut Audit) {
+        self.server.begin_stop(now, disk);
         self.settle(now, audit);
     }
 

@@ -88,7 +88,7 @@ impl Hall {
             }
             ServerFault::Crash(_) | ServerFault::Stop(_) => {
                 if let (Some(mut server), ServerFault::Stop(_)) = (self.server.take(), fault) {
-                    server.end_matches(now, &self.disk);
+                    server.begin_stop(now, &self.disk);
                     server.finish(now);
                 }
                 self.visitors.iter_mut().for_each(|visitor| _ = visitor.cut(now));

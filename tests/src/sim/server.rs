@@ -9,7 +9,7 @@ use minoduel_server::{
     ops::{pulse::BEAT_INTERVAL, settings::Settings},
     outbox::{Item, Outbox},
     persistence::{PendingResults, Saver},
-    room::{Command, RoomHandle, RoomTask, Timer},
+    room::{RoomHandle, RoomTask, Timer},
     state::ServerState,
     store::{StoreParts, Stored},
     tournament::Report,
@@ -70,7 +70,7 @@ impl Server {
             ServerState::new(settings.clone(), store.clone(), StdRng::from_rng(&mut random));
         state.access.host_key.get_or_init(|| HOST_KEY);
         let mut server = Self {
-            saver: Saver::start(now, epoch + now.as_secs(), state.clone(), writer),
+            saver: Saver::start(now, epoch + now.as_secs(), state.clone(), writer).unwrap(),
             results: PendingResults::new(state.clone()),
             key: state.introduction().0.public(),
             state,
@@ -93,16 +93,14 @@ impl Server {
     }
 
     /// The first half of stopping, after which clients are still told what there is to tell.
-    pub fn end_matches(&mut self, now: Time, disk: &Disk) {
-        self.state.lobby.save_owners(now, self.date(now), &self.state.store);
-        self.state.lobby.stop(now, &Command::Abort);
-        self.catch_up(now, disk);
-        self.results.advance(now + self.state.settings.timing.store_timeout);
+    pub fn begin_stop(&mut self, now: Time, disk: &Disk) {
+        self.state.lobby.stop(now);
         self.catch_up(now, disk);
     }
 
     pub fn finish(self, now: Time) {
-        self.saver.finish(now);
+        let date = self.date(now);
+        self.saver.finish(now, date);
     }
 
     fn date(&self, now: Time) -> u64 {
@@ -237,7 +235,7 @@ impl Server {
 
     fn write(&mut self, now: Time, disk: &Disk) {
         if std::mem::replace(&mut self.feels_full, disk.is_full()) != disk.is_full() {
-            disk.limit(self.saver.writer.connection().unwrap());
+            disk.limit(self.saver.writer.connection());
         }
         self.write_at = now + self.lag();
         self.saver.write(now, self.date(now));

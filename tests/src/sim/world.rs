@@ -196,7 +196,7 @@ impl World {
                 if let Some(server) =
                     self.server.as_mut().filter(|_| matches!(fault, ServerFault::Stop(_)))
                 {
-                    server.end_matches(now, &self.disk, &mut self.audit);
+                    server.begin_stop(now, &self.disk, &mut self.audit);
                     self.take_server_output();
                     self.server.take().unwrap().finish(now);
                 }

@@ -10,7 +10,7 @@ use minoduel_shared::{
     },
 };
 use minoduel_tests::real::{
-    Machine, Process, Proxy, Signal, Socket, Tap, eventually, guest, metric, websocket,
+    Machine, Process, Proxy, Socket, Tap, eventually, guest, metric, websocket,
 };
 use tokio_tungstenite::tungstenite::Message;
 
@@ -22,10 +22,10 @@ fn long_match(machine: &Machine, address: &str) -> [Process; 2] {
     [(); 2].map(|()| machine.run(&format!("minoduel bot {address} {flags}")))
 }
 
-/// Checks that it goes on, and that its players agree on it when the server stops.
-fn stop_match(server: &Process, address: &str, bots: &[Process; 2]) {
+/// Checks that it goes on, and that its players agree on it when the host calls it off.
+fn stop_match(machine: &Machine, address: &str, bots: &[Process; 2]) {
     watch_ticks(address, "den", 30);
-    server.signal(Signal::TERM);
+    printed(machine, &format!("minoduel admin close-room den --server {address}"));
     let [one, two] = bots.each_ref().map(Process::result);
     assert_eq!((&one["reason"], &one["checksum"]), (&"aborted".into(), &two["checksum"]));
     assert_eq!([&one["desyncs"], &two["desyncs"]], [0, 0]);
@@ -33,14 +33,14 @@ fn stop_match(server: &Process, address: &str, bots: &[Process; 2]) {
 
 fn beside_a_match(offend: impl FnOnce(&str)) {
     let machine = Machine::default();
-    let (server, address) = machine.server("--stop-grace 0 --trusted-proxies 127.0.0.1");
+    let (_server, address) = machine.server("--trusted-proxies 127.0.0.1");
     let bots = long_match(&machine, &address);
     watch_ticks(&address, "den", 30);
     offend(&address);
     for bot in &bots {
         assert!(!bot.stderr().contains("reconnect"), "{}", bot.stderr());
     }
-    stop_match(&server, &address, &bots);
+    stop_match(&machine, &address, &bots);
 }
 
 fn ping() -> Vec<u8> {
@@ -126,7 +126,7 @@ fn a_recorded_connection_cannot_be_played_again() {
 #[test]
 fn players_whose_link_damages_a_frame_connect_again_and_play_on() {
     let machine = Machine::default();
-    let (server, address) = machine.server("--stop-grace 0");
+    let (_server, address) = machine.server("");
     let link = Proxy::start(&address, Duration::ZERO);
     let bots = long_match(&machine, &link.address);
     for (times, toward_server) in [(1, true), (2, false)] {
@@ -143,7 +143,7 @@ fn players_whose_link_damages_a_frame_connect_again_and_play_on() {
     for bot in &bots {
         assert!(bot.stderr().contains("reconnecting: a message was damaged"), "{}", bot.stderr());
     }
-    stop_match(&server, &address, &bots);
+    stop_match(&machine, &address, &bots);
 }
 
 #[test]

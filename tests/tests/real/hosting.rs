@@ -8,7 +8,7 @@ use minoduel_tests::real::{Machine, Pty, http_get};
 use crate::{api_key, printed};
 
 pub fn host_key(machine: &Machine) -> HostKey {
-    minoduel_platform::host_key::read(machine.home()).unwrap()
+    minoduel_server::store::host_key::read(machine.home()).unwrap()
 }
 
 pub fn host_link(machine: &Machine, address: &str) -> String {

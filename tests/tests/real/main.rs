@@ -3,12 +3,14 @@
 #![cfg(unix)]
 
 mod abuse;
+mod backups;
 mod battles;
 mod bots;
 mod brackets;
 mod connection;
 mod duel;
 mod errors;
+mod folders;
 mod hosting;
 mod keys;
 mod kitty;
@@ -27,6 +29,7 @@ mod rooms;
 mod screens;
 mod scripted;
 mod server_keys;
+mod stops;
 mod store;
 mod terminal;
 mod tournaments;

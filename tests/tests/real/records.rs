@@ -23,15 +23,17 @@ fn replays(machine: &Machine) -> Vec<String> {
 
 #[test]
 fn the_last_match_of_a_stopping_server_is_stored_and_its_players_get_the_replay() {
-    let machine = Machine::default();
-    let (mut server, address) = machine.server("--stop-grace 0");
-    let line = format!("minoduel bot {address} --json --matches 1");
+    let machine = crate::machine_with_rules();
+    let (mut server, address) = machine.server("--stop-grace 600");
+    let line = format!(
+        "minoduel bot {address} --json --matches 1 --first-to 1 --rules quick.toml --level 1 --pps 8"
+    );
     let mut bots = [&line; 2].map(|line| machine.run(line));
     bots[0].line_with("in room room-1");
     Socket::enter(&address, "tv", "room-1", Role::Watch).watch_until(1);
     server.signal(Signal::TERM);
     for bot in &mut bots {
-        assert_eq!((bot.status(), &bot.result()["reason"]), (Some(0), &json!("aborted")));
+        assert_eq!((bot.status(), &bot.result()["reason"]), (Some(0), &json!("top_out")));
         bot.line_with(".mdr");
     }
     assert_eq!(server.status(), Some(0));

@@ -113,13 +113,13 @@ fn the_tv_moves_from_match_to_match() {
     }
 }
 
-fn invitation(host: &Pty) -> String {
+pub fn invitation(host: &Pty) -> String {
     let text = host.sees("Invite: minoduel join 127.0.0.1:").text();
     text.split("minoduel join ").nth(1).unwrap().split_whitespace().next().unwrap().to_owned()
 }
 
 #[test]
-fn a_host_who_closes_the_terminal_forfeits_and_the_guest_keeps_the_result() {
+fn a_host_who_quits_forfeits_and_the_guest_keeps_the_result() {
     let machine = machine_with_rules();
     let host = machine.terminal("minoduel host --name ann --rules still.toml");
     let address = invitation(&host);
@@ -128,7 +128,8 @@ fn a_host_who_closes_the_terminal_forfeits_and_the_guest_keeps_the_result() {
         player.sees("Press Enter").send("\r");
     }
     look::round_has_begun(&guest);
-    host.signal(Signal::HUP);
+    host.send("\x03");
+    host.sees("you lose the match").choose("Quit");
     guest.sees("The server has stopped").sees("bo wins");
 }
 
@@ -171,7 +172,7 @@ fn sigterm_tells_the_players_and_waits_for_the_match() {
 }
 
 #[test]
-fn a_match_that_outlasts_the_stop_grace_is_warned_and_called_off() {
+fn a_match_that_outlasts_the_stop_grace_is_warned_and_goes_on_at_the_next_start() {
     let mut duel = Duel::start("--stop-grace 6", ["ann", "bo"]);
     let mut watcher = Socket::enter(&duel.address, "tv", "room-1", Role::Watch);
     duel.server.signal(Signal::TERM);
@@ -179,8 +180,9 @@ fn a_match_that_outlasts_the_stop_grace_is_warned_and_called_off() {
         assert_eq!(watcher.notice(|_| true), Notice::Stopping { seconds });
     }
     assert_eq!(duel.server.status(), Some(0));
-    duel.server.line_with("won by nobody (aborted)");
-    duel.players[0].sees("The server has stopped");
+    duel.players[0].sees("The server has stopped. It keeps the match for ten minutes");
+    let _server = duel.machine.server(&format!("--listen {}", duel.address));
+    duel.players[0].sees("the match goes on");
 }
 
 #[test]

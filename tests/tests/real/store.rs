@@ -1,20 +1,23 @@
-//! A database that is locked or flooded, and its backups.
+//! A database that is locked or flooded.
 
 use std::collections::HashMap;
 
-use minoduel_shared::protocol::{JoinRequest, Name, Notice, Request, Role, ServerMessage, Token};
+use minoduel_shared::protocol::{
+    JoinRequest, Name, Notice, Refusal, Request, Role, ServerMessage, Token,
+};
 use minoduel_tests::real::{
     Machine, Process, Signal, Socket, eventually, http_get, metric, person,
 };
 use rusqlite::Connection;
 
 use crate::{
-    api,
+    api, machine_with_rules, printed,
     scripted::{pair, play, result, running_match},
+    tournaments::{has_entrants, organise, until_cup},
 };
 
 /// It holds until it is dropped.
-fn lock(machine: &Machine) -> Connection {
+pub fn lock(machine: &Machine) -> Connection {
     let database = Connection::open(machine.home().join("minoduel.sqlite")).unwrap();
     eventually(|| database.execute_batch("BEGIN EXCLUSIVE").map_err(|error| error.to_string()));
     database
@@ -78,18 +81,48 @@ fn a_long_lock_is_told_to_the_players_and_the_host_and_so_is_its_end() {
 
 #[test]
 fn a_server_that_starts_while_locked_records_once_it_is_free() {
-    // One that has to make its tables cannot even open the database.
-    for has_run_before in [true, false] {
-        let machine = Machine::default();
-        drop(has_run_before.then(|| machine.server("")));
+    let machine = Machine::default();
+    drop(machine.server(""));
+    let lock = lock(&machine);
+    let (_server, address) = machine.server("");
+    health_becomes(&address, "database is locked");
+    drop(lock);
+    health_becomes(&address, "200 OK");
+    let mut pair = pair(&address, "den", &mut HashMap::new());
+    play(&mut pair, 0, 0);
+    assert!(result(&mut pair[0]).unwrap().recorded);
+}
+
+#[test]
+fn a_final_and_a_ban_during_a_lock_outlast_a_stop_or_a_crash_and_the_history_agrees_with_the_bracket()
+ {
+    for signal in [Signal::TERM, Signal::KILL] {
+        let machine = machine_with_rules();
+        let (mut server, address) = server_with(&machine, "store_timeout=1000");
+        organise(&machine, &address, "create cup --first-to 1 --rules quick.toml");
+        let line = format!("minoduel bot {address} --tournament cup --level 1 --pps 10");
+        let _bots = [&line; 2].map(|line| machine.run(line));
+        has_entrants(&address, 2);
+        organise(&machine, &address, "start cup");
         let lock = lock(&machine);
+        let champion = until_cup(&address, |cup| Some(cup["champion"].as_str()?.to_owned()));
+        // It is confirmed once it is on the disk, and so is all that came before it.
+        let said = printed(&machine, &format!("minoduel admin ban troll --server {address}"));
+        assert!(!said.contains("a restart would undo it"), "{said}");
+        server.signal(signal);
+        server.status();
+
         let (_server, address) = machine.server("");
-        health_becomes(&address, "database is locked");
+        assert_eq!(api(&address, "/api/tournaments/cup")["champion"], champion);
+        assert_eq!(Socket::greet(&address, "troll").welcome().err(), Some(Refusal::Banned));
         drop(lock);
         health_becomes(&address, "200 OK");
-        let mut pair = pair(&address, "den", &mut HashMap::new());
-        play(&mut pair, 0, 0);
-        assert!(result(&mut pair[0]).unwrap().recorded);
+        eventually(|| match api(&address, "/api/matches") {
+            history if history["total"] == 1 && history["matches"][0]["winner"] == champion => {
+                Ok(())
+            }
+            history => Err(history.to_string()),
+        });
     }
 }
 
@@ -131,41 +164,6 @@ fn a_flood_of_queries_costs_nobody_a_result() {
         .collect();
     play(&mut pair, 0, 0);
     assert!(result(&mut pair[0]).unwrap().recorded);
-}
-
-#[test]
-fn a_backup_is_whole_while_the_server_runs_and_after_a_crash() {
-    let (machine, mut tokens) = (Machine::default(), HashMap::new());
-    assert!(machine.run("minoduel-server backup none.sqlite").failure().contains("there is no"));
-    let (mut server, address) = machine.server("");
-    for room in ["one", "two", "three"] {
-        let mut pair = pair(&address, room, &mut tokens);
-        play(&mut pair, 0, 0);
-        assert!(result(&mut pair[0]).unwrap().recorded);
-    }
-    let lock = lock(&machine);
-    assert_eq!(machine.run("minoduel-server backup running.sqlite").status(), Some(0));
-    server.signal(Signal::KILL);
-    server.status();
-    drop(lock);
-    assert_eq!(machine.run("minoduel-server backup crashed.sqlite").status(), Some(0));
-    for (file, cause) in
-        [("crashed.sqlite", "is there already"), ("no/such/folder", "cannot write")]
-    {
-        assert!(machine.run(&format!("minoduel-server backup {file}")).failure().contains(cause));
-    }
-
-    for file in ["running.sqlite", "crashed.sqlite"] {
-        let other = Machine::default();
-        std::fs::copy(machine.home().join(file), other.home().join("minoduel.sqlite")).unwrap();
-        let (_server, address) = other.server("");
-        assert_eq!(api(&address, "/api/rooms")["people"], 0, "no room comes back with it");
-        assert_eq!(
-            ["/api/matches", "/api/leaderboard"].map(|route| api(&address, route)["total"].clone()),
-            [3, 6]
-        );
-        assert_eq!(Socket::claim(&address, "onea", tokens["onea"]).err(), None);
-    }
 }
 
 #[test]

@@ -337,3 +337,25 @@ fn only_its_owner_reads_the_database_and_no_file_has_the_unsalted_hash() {
         }
     });
 }
+
+#[test]
+fn a_backup_that_the_release_made_is_restored_and_its_players_keep_their_names() {
+    let backups = unpack("server");
+    let database = Connection::open(backups.home().join("minoduel.sqlite")).unwrap();
+    // This is what the release's `backup` did.
+    database.execute("DELETE FROM saves", []).unwrap();
+    let file = backups.home().join("club");
+    database.execute("VACUUM INTO ?", [file.to_str()]).unwrap();
+
+    let Server { process, address, machine } = Server::upgraded();
+    let (ann, show_code) = (client("ann", &address), format!("minoduel name {address}"));
+    let code = printed(&ann, &show_code);
+    drop(process);
+    printed(&machine, &format!("minoduel-server restore {}", file.display()));
+    let _server = machine.server(&format!("--listen {address}"));
+    assert_eq!(api(&address, "/api/matches")["total"], 2);
+    assert_eq!(printed(&ann, &show_code), code);
+    let key = fs::read_to_string(fixture("server/host-key")).unwrap();
+    let people = format!("minoduel admin people --server {address} --host-key {key}");
+    assert!(printed(&Machine::default(), &people).contains("banned"));
+}

@@ -4,13 +4,6 @@ use minoduel_shared::{protocol::channel::PrivateKey, replay::Replay};
 
 use super::*;
 
-/// The file was written by the first release, and is never made again.
-fn first_release() -> tempfile::TempDir {
-    let folder = tempfile::tempdir().unwrap();
-    std::fs::write(path(folder.path()), include_bytes!("../fixtures/1.sqlite")).unwrap();
-    folder
-}
-
 /// Ann has beaten Bo in a rated match. The name Cy has had two owners.
 const PLAYERS_AND_DUELS: &str = "
     INSERT INTO players (id, name, owned, token_hash, rating, deviation, volatility, wins, losses) VALUES
@@ -120,7 +113,8 @@ fn earlier_matches_follow_their_players_new_name_unless_the_name_has_had_two_own
 #[test]
 fn the_first_releases_database_opens_whole() {
     let folder = first_release();
-    let (database, (id, _)) = database::open(&path(folder.path()), Duration::ZERO).unwrap();
+    let database = connect(folder.path());
+    let id = identity::id(&database).unwrap();
     let mut text = format!("server {id}\n{}\n", ladder(&database).join("\n"));
     for row in all_matches(&database) {
         let bytes = queries::replay(&database, row.id, 0, u32::MAX).unwrap().unwrap().0;
@@ -162,7 +156,7 @@ fn stored_names_that_now_count_as_one_or_share_a_token_all_keep_their_owners() {
 #[test]
 fn a_servers_keys_are_its_own_and_last_until_the_host_replaces_the_one_to_the_api() {
     let keys = |folder: &tempfile::TempDir| {
-        let (_, (_, key)) = database::open(&path(folder.path()), Duration::ZERO).unwrap();
+        let key = identity::read(&connect(folder.path())).unwrap().key;
         (key.public(), api_key(folder.path(), false).unwrap())
     };
     let folders = [first_release(), first_release(), tempfile::tempdir().unwrap()];
@@ -178,8 +172,8 @@ fn a_backup_from_before_the_upgrade_gets_the_same_key_again_and_another_database
     let folder = first_release();
     let restore = |backup: tempfile::TempDir| {
         std::fs::copy(path(backup.path()), path(folder.path())).unwrap();
-        database::open(&path(folder.path()), Duration::ZERO)
-            .map(|(_, (id, key))| (id, key.public()))
+        let identity = identity::read(&database::open(folder.path())?).unwrap();
+        Ok::<_, OpenError>((identity.id, identity.key.public()))
     };
     let (id, key) = restore(first_release()).unwrap();
     assert_ne!(restore(of_version(4)).unwrap().1, key);
@@ -211,14 +205,16 @@ fn only_its_owner_can_read_a_new_or_an_upgraded_database_or_a_backup() {
 }
 
 #[test]
-fn a_newer_or_foreign_file_is_named_and_left_untouched() {
+fn a_newer_foreign_or_emptied_file_is_named_and_left_untouched() {
     let (folder, database) = open();
     let path = path(folder.path());
     database.pragma_update(None, "user_version", 99).unwrap();
     drop(database);
+    host_key::read_or_create(folder.path()).unwrap();
     for (bytes, cause) in [
         (std::fs::read(&path).unwrap(), "newer minoduel"),
         (vec![7; 9000], "not a minoduel database"),
+        (Vec::new(), "is damaged"),
     ] {
         std::fs::write(&path, &bytes).unwrap();
         let error = StoreParts::open(folder.path(), 0).err().unwrap().to_string();

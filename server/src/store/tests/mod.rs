@@ -1,10 +1,12 @@
 //! The store, on real files.
 
+mod backups;
 mod history;
 mod migration;
 mod names;
 mod writing;
 
+use minoduel_shared::Time;
 use minoduel_shared::protocol::{PlayerId, PlayerResult, wire::Reason};
 use rusqlite::Connection;
 
@@ -65,7 +67,7 @@ fn battle(id: u64) -> Record {
 }
 
 fn connect(folder: &Path) -> Connection {
-    database::open(&path(folder), Duration::ZERO).unwrap().0
+    database::open(folder).unwrap()
 }
 
 fn open() -> (tempfile::TempDir, Connection) {
@@ -98,4 +100,42 @@ fn ladder(database: &Connection) -> Vec<String> {
     let line =
         |row: PlayerRow| format!("{} {} {}-{}", row.name, row.rating.value, row.wins, row.losses);
     queries::players(database, 0, 9).unwrap().rows.into_iter().map(line).collect()
+}
+
+/// The file was written by the first release, and is never made again.
+fn first_release() -> tempfile::TempDir {
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::write(path(folder.path()), include_bytes!("../fixtures/1.sqlite")).unwrap();
+    folder
+}
+
+/// A server's store, whose writer does not wait for a lock.
+fn start(folder: &Path) -> (Arc<Store>, Writer, mpsc::UnboundedReceiver<Stored>) {
+    let StoreParts { store, writer, stored } = StoreParts::open(folder, 1000).unwrap();
+    let mut writer = writer.unwrap();
+    writer.lock_timeout = Duration::ZERO;
+    (store, writer, stored)
+}
+
+/// Another program's lock, which holds until it is dropped.
+fn lock(folder: &Path) -> Connection {
+    let other = connect(folder);
+    other.execute_batch("BEGIN EXCLUSIVE").unwrap();
+    other
+}
+
+fn keep(store: &Store, key: &str, value: u32) {
+    store.keep(key.to_owned(), Some(&value));
+}
+
+fn documents(pairs: &[(&str, u32)]) -> Documents {
+    pairs.iter().map(|(key, value)| (key.to_string(), value.to_string())).collect()
+}
+
+fn names_in(folder: &Path) -> Vec<String> {
+    let entries = std::fs::read_dir(folder).unwrap();
+    let mut names: Vec<_> =
+        entries.map(|it| it.unwrap().file_name().into_string().unwrap()).collect();
+    names.sort();
+    names
 }

@@ -59,7 +59,7 @@ fn no_token_or_code_is_in_the_file() {
     let id = find(&database, own.into(), "ann").id;
     assert!(players::take_name(&database, id, own.into(), &name("ann")).unwrap());
     let address = IpAddr::from([192, 0, 2, 1]).into();
-    assert!(players::note_visit(&database, id, device.into(), address).unwrap());
+    players::note_visit(&database, id, device.into(), address).unwrap();
     assert!(players::set_recovery(&database, id, code.into(), 9).unwrap());
     drop(database);
     let file = std::fs::read(path(folder.path())).unwrap();
@@ -144,17 +144,16 @@ fn a_players_latest_devices_and_last_address_are_kept() {
         players::knows_visit(&database, ann, token(device), address(host)).unwrap()
     };
     assert_eq!([(1, last), (0, last), (1, 1)].map(knows), [true, false, false]);
-    assert!(
-        !players::note_visit(&database, PlayerId(901), token(1), address(1)).unwrap(),
-        "a guest"
-    );
+    players::note_visit(&database, PlayerId(901), token(1), address(1)).unwrap();
+    let of_guest = database.prepare("SELECT 1 FROM devices WHERE player = 901").unwrap().exists([]);
+    assert_eq!(of_guest, Ok(false));
 }
 
 #[test]
 fn a_forgotten_players_id_goes_to_nobody_else_and_their_match_is_stored_unrated() {
     let (_folder, database) = open();
     let players = ["ann", "bo"].map(|name| register(&database, name).0);
-    assert!(players::forget(&database, players[1]).unwrap());
+    players::forget(&database, players[1]).unwrap();
     assert_ne!(register(&database, "bo").0, players[1]);
     assert_eq!(record::add(&database, &record(1, Some(players), 1), 9).unwrap(), None);
     assert!(!all_matches(&database)[0].rated);
@@ -164,6 +163,6 @@ fn a_forgotten_players_id_goes_to_nobody_else_and_their_match_is_stored_unrated(
 fn a_player_with_a_rated_match_is_never_forgotten() {
     let (_folder, database) = open();
     let (bo, _) = with_a_winner(&database);
-    assert!(!players::forget(&database, bo).unwrap());
+    players::forget(&database, bo).unwrap();
     assert_eq!(owner(&database, "bo"), Some(bo));
 }

@@ -1,4 +1,6 @@
-//! Version 2 of an unstored result. These types are its layout, so they never change.
+//! Version 2 of an unstored file, which is a list of changes. These types are its layout, so they never change.
+
+use std::net::IpAddr;
 
 use minoduel_shared::{
     protocol::{MatchId, MatchRow, PlayerId, PlayerResult},
@@ -6,9 +8,23 @@ use minoduel_shared::{
 };
 use serde::{Deserialize, Serialize};
 
-use crate::store::{Record, reason};
+use crate::{
+    identity::SecretHash,
+    store::{Record, Save, batch, reason},
+};
 
 pub(super) const VERSION: u8 = 2;
+
+#[derive(Serialize, Deserialize)]
+pub(super) enum Change {
+    Result(Result),
+    Document { key: String, json: Option<String> },
+    Save { saved_at: u64, bytes: Vec<u8> },
+    ClearSaves,
+    Name(String),
+    Visit { player: u64, device: [u8; 32], address: IpAddr },
+    Forget(u64),
+}
 
 #[derive(Serialize, Deserialize)]
 pub(super) struct Result {
@@ -33,6 +49,44 @@ pub(super) struct Player {
     pub place: u32,
     pub score: u32,
     pub knockouts: u32,
+}
+
+impl From<&batch::Change> for Change {
+    fn from(change: &batch::Change) -> Self {
+        match change {
+            batch::Change::Result(record) => Self::Result(record.into()),
+            batch::Change::Document { key, json } => {
+                Self::Document { key: key.clone(), json: json.clone() }
+            }
+            batch::Change::Save(save) => {
+                Self::Save { saved_at: save.saved_at, bytes: save.bytes.clone() }
+            }
+            batch::Change::ClearSaves => Self::ClearSaves,
+            batch::Change::Name(name) => Self::Name(name.clone()),
+            batch::Change::Visit { player, device, address } => {
+                Self::Visit { player: player.0, device: device.0, address: address.ip() }
+            }
+            batch::Change::Forget(player) => Self::Forget(player.0),
+        }
+    }
+}
+
+impl Change {
+    pub fn read(self) -> anyhow::Result<batch::Change> {
+        Ok(match self {
+            Self::Result(result) => batch::Change::Result(result.read()?),
+            Self::Document { key, json } => batch::Change::Document { key, json },
+            Self::Save { saved_at, bytes } => batch::Change::Save(Save { saved_at, bytes }),
+            Self::ClearSaves => batch::Change::ClearSaves,
+            Self::Name(name) => batch::Change::Name(name),
+            Self::Visit { player, device, address } => batch::Change::Visit {
+                player: PlayerId(player),
+                device: SecretHash(device),
+                address: address.into(),
+            },
+            Self::Forget(player) => batch::Change::Forget(PlayerId(player)),
+        })
+    }
 }
 
 impl From<&Record> for Result {

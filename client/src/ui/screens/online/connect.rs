@@ -30,7 +30,7 @@ fn client_token(cx: &Context, destination: Option<&Destination>) -> ClientToken 
 }
 
 fn session(cx: &Context, access: &Access, request: Option<JoinRequest>) -> Session {
-    Session::new(cx.now, access.login(Who::Person(cx.player_name())), request)
+    Session::new(cx.now, access.login(Who::Person(cx.player_name())), request).outlasting_restarts()
 }
 
 /// For a server that runs in this program. Whatever had its address before, it needs no question.

@@ -286,8 +286,8 @@ impl Screen for OnlineScreen {
     }
 
     fn close(&mut self, on_purpose: bool, cx: &mut Context) {
-        // A seat is kept for someone to come back to, which a host cannot.
-        if on_purpose || self.is_hosts_own_client() {
+        // Otherwise the seat is kept for them to come back to.
+        if on_purpose {
             self.online.give_up_place();
             self.keyring.discard_seat(&cx.disk);
         }
