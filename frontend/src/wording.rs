@@ -5,10 +5,8 @@ use std::time::Duration;
 use minoduel_shared::{
     engine::{Rules, TICKS_PER_SECOND},
     fields::{Choice, Fields, HasFields, Slot},
-    lockstep::Report,
-    protocol::{Done, Name, RoomOptions, RoomSummary, Sentence},
+    protocol::{Done, MatchResult, RoomOptions, RoomSummary, Sentence, wire::Reason},
     solo::Mode,
-    versus::{Reason, Verdict},
 };
 
 pub const MATCH_GONE: &str = "the match is gone from the server";
@@ -115,64 +113,46 @@ pub fn room_settings(rules: &Rules, options: &RoomOptions) -> (String, String) {
     (format!("{preset:?} rules, first to {}", options.first_to), fields(&changes))
 }
 
-pub fn headline(names: &[Name; 2], verdict: Verdict) -> String {
-    match verdict.winner {
-        Some(seat) => format!("{} wins", names[seat]),
-        None if verdict.reason == Reason::Draw => "A draw".to_owned(),
+pub fn headline(result: &MatchResult) -> String {
+    match &result.winner {
+        Some(winner) => format!("{winner} wins"),
+        None if result.reason == Reason::Draw => "A draw".to_owned(),
         None => "Called off".to_owned(),
     }
 }
 
 /// How a match ended, where the score does not say it.
-pub fn reason(names: &[Name; 2], verdict: Verdict) -> Option<String> {
-    let loser = verdict.winner.map_or("", |seat| &names[seat.other()]);
-    Some(match verdict.reason {
+pub fn reason(result: &MatchResult) -> Option<String> {
+    let loser = match result.players.iter().find(|player| player.place > 1) {
+        Some(loser) if !result.is_battle => &loser.name,
+        _ => "the last rival",
+    };
+    Some(match result.reason {
+        Reason::TopOut => return None,
         Reason::Forfeit => format!("{loser} forfeited"),
         Reason::Timeout => format!("{loser} timed out"),
         Reason::Draw => "three rounds were drawn".to_owned(),
         Reason::Aborted => "nobody loses".to_owned(),
-        _ => return None,
     })
 }
 
 /// A whole result in one line.
-pub fn result(names: &[Name; 2], verdict: Verdict, score: [u32; 2]) -> String {
-    let outcome = match verdict.winner.map(|seat| (seat, seat.other())) {
-        Some((won, lost)) => {
-            format!("{} beat {} {}-{}", names[won], names[lost], score[won], score[lost])
+pub fn result(result: &MatchResult) -> String {
+    let (is_drawn, count) = (result.reason == Reason::Draw, result.player_count);
+    let outcome = match (&result.players[..], &result.winner) {
+        ([one, two], winner) if !result.is_battle => {
+            let [one, two] = if two.place < one.place { [two, one] } else { [one, two] };
+            match winner {
+                Some(_) => format!("{} beat {} {}-{}", one.name, two.name, one.score, two.score),
+                None if is_drawn => format!("{} and {} drew", one.name, two.name),
+                None => format!("the match of {} and {} was called off", one.name, two.name),
+            }
         }
-        None if verdict.reason == Reason::Draw => format!("{} and {} drew", names[0], names[1]),
-        None => format!("the match of {} and {} was called off", names[0], names[1]),
+        (_, Some(winner)) => format!("{winner} won a battle of {count}"),
+        (_, None) if is_drawn => format!("a battle of {count} was drawn"),
+        (_, None) => format!("a battle of {count} was called off"),
     };
-    outcome + &reason(names, verdict).map(|why| format!(": {why}")).unwrap_or_default()
-}
-
-/// How a battle ended, where its winner does not say it.
-pub fn battle_reason(reason: Reason) -> Option<&'static str> {
-    match reason {
-        Reason::Forfeit => Some("the others have left"),
-        Reason::Draw => Some("three rounds were drawn"),
-        _ => None,
-    }
-}
-
-/// A battle's result in one line.
-pub fn battle_result(winner: Option<&Name>, reason: Reason, players: usize) -> String {
-    let outcome = match winner {
-        Some(winner) => format!("{winner} won a battle of {players}"),
-        None if reason == Reason::Draw => return format!("a battle of {players} was drawn"),
-        None => format!("a battle of {players} was called off"),
-    };
-    outcome + &battle_reason(reason).map(|why| format!(": {why}")).unwrap_or_default()
-}
-
-pub fn report(report: &Report) -> String {
-    match report {
-        Report::Duel(duel) => result(&duel.names, duel.verdict, duel.score),
-        Report::Battle(battle) => {
-            battle_result(battle.winner.as_ref(), battle.reason, battle.players.len())
-        }
-    }
+    outcome + &reason(result).map(|why| format!(": {why}")).unwrap_or_default()
 }
 
 /// Who has a room's seats.

@@ -70,7 +70,7 @@ impl BotPool {
     }
 
     fn why_spare(&self, old: &Placement, new: &Placement, lobby: &Lobby) -> Option<Spare> {
-        let listed = lobby.listed(old.room.id(), |it| (it.deserted.is_some(), it.interest));
+        let listed = lobby.listed(old.room.id(), |it| (it.deserted, it.interest));
         let is_in_battle = lobby
             .listed(old.room.id(), |it| it.summary.is_for_battles() && it.interest.is_live)
             == Some(true);
@@ -79,11 +79,11 @@ impl BotPool {
             let same = self.0.iter().filter(|other| maker(other) == maker(old));
             maker(old) != maker(new) && 2 * same.count() > self.0.len() + 1
         };
-        let ((is_deserted, interest), has_stayed) =
-            (listed.unwrap_or((true, Default::default())), new.since >= old.since + MIN_STAY);
-        match (is_deserted, interest.is_playing) {
-            (true, false) => Some(Spare::DesertedRoom),
-            (true, true) => Some(Spare::DesertedMatch),
+        let ((deserted, interest), has_stayed) =
+            (listed.unwrap_or((Some(0), Default::default())), new.since >= old.since + MIN_STAY);
+        match (deserted, interest.is_playing) {
+            (Some(0), _) => Some(Spare::DesertedRoom),
+            (Some(_), _) => Some(Spare::DesertedMatch),
             _ if is_in_battle && self.count_in(&old.room) > 1 => Some(Spare::InBattle),
             _ if self.count_in(&old.room) > 1 => Some(Spare::SecondInRoom),
             (_, false) if has_stayed => Some(Spare::NotPlaying),

@@ -7,7 +7,7 @@ use minoduel_frontend::wording;
 use minoduel_shared::{
     engine::{Controls, TICK},
     fields::Choice,
-    lockstep::{BattleReport, MatchReport, Report},
+    lockstep::Report,
     protocol::Name,
     replay::{Replay, State},
 };
@@ -22,19 +22,15 @@ pub fn verify(replay: &Replay, json: bool) -> anyhow::Result<()> {
 
     let names = replay.players();
     let no_verdict = || "the replay has a match with no verdict";
-    let of_match = |report: Report| (result_line::json(&report), wording::report(&report));
+    let of_match = |report: Report| (result_line::json(&report), wording::result(&report.result));
     let (line, words) = match state {
         State::Duel(series) => {
             let names = [0, 1].map(|seat| Name::lossy(names[seat]));
-            of_match(Report::Duel(MatchReport::new(
-                names,
-                &series,
-                replay.verdict().with_context(no_verdict)?,
-            )))
+            of_match(Report::of_duel(&names, &series, replay.verdict().with_context(no_verdict)?))
         }
         State::Battle(series) => {
             let verdict = replay.battle_verdict(&series).with_context(no_verdict)?;
-            of_match(Report::Battle(BattleReport::new(&series, verdict)))
+            of_match(Report::of_battle(&series, verdict))
         }
         State::Solo(solo) => {
             let (mode, well) = (solo.mode().name(), solo.well());

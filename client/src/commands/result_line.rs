@@ -4,64 +4,46 @@ use minoduel_frontend::wording;
 use minoduel_shared::{
     engine::Totals,
     lockstep::Report,
-    protocol::{Name, TournamentMatch, TournamentSummary, wire},
-    versus::Seat,
+    protocol::{Name, PlayerResult, TournamentMatch, TournamentSummary},
 };
-use serde_json::{Map, Value, json};
-
-fn player(name: &Name, totals: &Totals) -> Value {
-    json!({
-        "name": name,
-        "pieces": totals.pieces,
-        "lines": totals.lines,
-        "sent": totals.sent,
-        "received": totals.received,
-    })
-}
+use serde_json::{Map, json};
 
 /// Fields are only ever added to this line.
 pub fn json(report: &Report) -> String {
-    let (winner, reason, players): (_, _, Vec<_>) = match report {
-        Report::Duel(duel) => {
-            let seat = |seat: Seat| {
-                (&duel.names[seat], duel.score[seat], player(&duel.names[seat], &duel.totals[seat]))
-            };
-            (
-                duel.verdict.winner.map(|seat| &duel.names[seat]),
-                duel.verdict.reason,
-                Seat::BOTH.map(seat).into(),
-            )
+    let result = &report.result;
+    let player = |(player, totals): (&PlayerResult, &Totals)| {
+        let mut object = json!({
+            "name": player.name,
+            "pieces": totals.pieces,
+            "lines": totals.lines,
+            "sent": totals.sent,
+            "received": totals.received,
+        });
+        if result.is_battle {
+            object["place"] = json!(player.place);
+            object["team"] = json!(player.team);
+            object["knockouts"] = json!(player.knockouts);
         }
-        Report::Battle(battle) => {
-            let players = battle.players.iter().map(|(row, totals)| {
-                let mut player = player(&row.name, totals);
-                player["place"] = json!(row.place);
-                player["team"] = json!(row.team);
-                player["knockouts"] = json!(row.knockouts);
-                (&row.name, row.score, player)
-            });
-            (battle.winner.as_ref(), battle.reason, players.collect())
-        }
+        object
     };
     let score: Map<_, _> =
-        players.iter().map(|&(name, score, _)| (name.to_string(), score.into())).collect();
-    let (checksum, desyncs, waited) = report.health();
+        result.players.iter().map(|it| (it.name.to_string(), it.score.into())).collect();
     let line = json!({
         "event": "result",
-        "winner": winner,
-        "reason": wire::Reason::from(reason),
+        "winner": result.winner,
+        "reason": result.reason,
         "score": score,
-        "ticks": report.ticks(),
-        "checksum": format!("{checksum:016x}"),
-        "desyncs": desyncs,
-        "waited_ms": waited.as_millis() as u64,
-        "players": players.into_iter().map(|(.., player)| player).collect::<Vec<_>>(),
+        "ticks": result.ticks,
+        "checksum": format!("{:016x}", report.checksum),
+        "desyncs": report.desyncs,
+        "waited_ms": report.waited.as_millis() as u64,
+        "players": result.players.iter().zip(&report.totals).map(player).collect::<Vec<_>>(),
     });
     format!("{line}\n")
 }
 
 pub fn text(report: &Report) -> String {
-    format!("{}\n", wording::report(report))
+    format!("{}\n", wording::result(&report.result))
 }
 
 /// A tournament's match that has been decided, as JSON.

@@ -25,8 +25,8 @@ fn pick_team(player: PlayerId, team: Option<Team>) -> RoomRequest {
 
 /// A match keeps the names that it began with.
 fn name_in_duel(session: &Session) -> Option<Name> {
-    let duel = session.game()?.duel()?;
-    Some(duel.confirmed.names()[duel.seat()?].clone())
+    let game = session.game()?;
+    Some(game.duel()?.names()[game.seat()?].clone())
 }
 
 impl Online {
@@ -91,8 +91,8 @@ impl Online {
                 }
             }
             Command::ChooseSeat(choice) => {
-                if let Some(Game::Battle(battle)) = session.game_mut() {
-                    current.choose_seat(battle, choice);
+                if let Some(game) = session.game_mut() {
+                    current.choose_seat(game, choice);
                 }
             }
             Command::EndRound => {

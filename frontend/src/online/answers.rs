@@ -55,8 +55,8 @@ impl Online {
     pub(super) fn refused(&mut self, now: Time, request: Request, why: &Refusal) {
         match request {
             Request::Room(RoomRequest::Chat(line)) => self.keep_unsent(line),
-            Request::Room(RoomRequest::Kick(_) | RoomRequest::FillWithBots { .. }) => {
-                self.stop_waiting_for_bots()
+            Request::Room(RoomRequest::Kick(_)) => {
+                self.bot_request.take_if(|it| matches!(it, BotRequest::Replace(..)));
             }
             _ => {}
         }
@@ -80,10 +80,6 @@ impl Online {
             ) => self.log.warn(now, "the connection was lost, so that may not have been done"),
             _ => {}
         }
-    }
-
-    pub(super) fn stop_waiting_for_bots(&mut self) {
-        self.bot_request.take_if(|it| !matches!(it, BotRequest::Fill { .. }));
     }
 
     /// Each line goes in front of the draft, so of those that come together the last is given first.

@@ -16,8 +16,6 @@ const BATTLE_SEATS: u32 = 8;
 pub(super) enum BotRequest {
     /// Bots for the free seats, and whether to say ready as well.
     Fill { level: Level, starts: bool },
-    /// Ready, once the bots have come: a battle would start without the rest.
-    Start,
     /// A bot, once this other one has gone.
     Replace(PlayerId, Level),
 }
@@ -45,18 +43,13 @@ impl Online {
     pub(super) fn add_requested_bots(&mut self) {
         let Some(room) = self.session.room() else { return };
         let ready = RoomRequest::Ready(Some(room.state.revision));
-        let add = |level: Level| RoomRequest::AddBot { level: level.number() };
         let (requests, next) = match self.bot_request.take() {
-            Some(BotRequest::Fill { level, starts }) if room.options.is_for_battles() => (
-                vec![RoomRequest::FillWithBots { level: level.number() }],
-                starts.then_some(BotRequest::Start),
-            ),
             Some(BotRequest::Fill { level, starts }) => {
-                ([add(level)].into_iter().chain(starts.then_some(ready)).collect(), None)
+                let fill = RoomRequest::FillWithBots { level: level.number() };
+                ([fill].into_iter().chain(starts.then_some(ready)).collect(), None)
             }
-            Some(BotRequest::Start) if !room.has_free_seat() => (vec![ready], None),
             Some(BotRequest::Replace(bot, level)) if room.seat_of(bot).is_none() => {
-                (vec![add(level)], None)
+                (vec![RoomRequest::AddBot { level: level.number() }], None)
             }
             waiting => (Vec::new(), waiting),
         };

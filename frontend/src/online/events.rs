@@ -129,7 +129,7 @@ impl Online {
             Event::LiveDuels(duels) => self.tournament.live = duels,
 
             Event::MatchEnded { report, .. } => {
-                self.log.note(&wording::report(&report));
+                self.log.note(&wording::result(&report.result));
                 self.matches_left = self.matches_left.map(|left| left.saturating_sub(1));
                 self.outputs.push_back(Output::Report(report));
             }
@@ -172,10 +172,6 @@ impl Online {
             Notice::Called(_) => self.list_tournaments(),
             Notice::Entered(_) | Notice::MadeOrganiser(_) => {
                 self.list_tournaments();
-                self.log.warn(now, text);
-            }
-            Notice::NoBot(_) => {
-                self.stop_waiting_for_bots();
                 self.log.warn(now, text);
             }
             _ => self.log.warn(now, text),

@@ -69,7 +69,8 @@ impl Online {
     }
 
     fn seat_choice(&self, binding: Option<Binding>, key: Key, repeat: bool) -> Option<SeatChoice> {
-        let is_watching = self.session.game()?.battle()?.player().is_none();
+        let is_watching =
+            self.session.game().filter(|it| it.battle().is_some())?.player().is_none();
         Some(match binding {
             Some(Binding::Targeting) if !repeat => SeatChoice::Cycle,
             Some(Binding::NextSeat) => SeatChoice::Step { forward: true },

@@ -135,13 +135,9 @@ impl Online {
     }
 
     fn are_only_bots_left(&self, room: &RoomInfo) -> bool {
-        let Some(game) =
-            self.session.game().and_then(|it| it.battle()).filter(|it| !it.is_at_rest())
-        else {
-            return false;
-        };
+        let Some(game) = self.session.game().filter(|it| !it.is_at_rest()) else { return false };
         let is_bot = |seat: usize| room.seated().any(|it| it.bot && it.id == game.players()[seat]);
-        game.series().battle().survivors().all(is_bot)
+        game.battle().is_some_and(|it| it.series().battle().survivors().all(is_bot))
     }
 
     /// For a front end with buttons: the menu, and what has only a key elsewhere.

@@ -31,7 +31,7 @@ use std::{collections::VecDeque, time::Duration};
 
 use minoduel_shared::{
     Time,
-    lockstep::{BattlePhase, Game, Phase, Player},
+    lockstep::{Phase, Player},
     protocol::{MatchId, Name, Who},
 };
 
@@ -298,12 +298,8 @@ impl Online {
     /// When time alone next changes the view, other than by the person's own ticks.
     fn next_change(&self, cx: Context, page: Page) -> Option<Time> {
         let game = self.session.game().filter(|_| page == Page::Match);
-        let is_halted = game.is_some_and(|game| match game {
-            Game::Duel(duel) => {
-                matches!(duel.confirmed.phase(cx.now), Phase::Countdown { .. } | Phase::Paused(_))
-            }
-            Game::Battle(battle) => matches!(battle.phase(cx.now), BattlePhase::Countdown { .. }),
-        });
+        let is_halted = game
+            .is_some_and(|it| matches!(it.phase(cx.now), Phase::Countdown { .. } | Phase::Paused));
         let is_timed = self
             .session
             .room()
@@ -316,7 +312,7 @@ impl Online {
         let is_ticking = self.session.player().is_some_and(Player::is_ticking);
         let changes = [
             ((is_halted || is_timed) && !self.has_failed()).then_some(cx.now + COUNTDOWN_INTERVAL),
-            game.filter(|_| !is_ticking).and_then(|game| game.duel()?.confirmed.next_animation()),
+            game.filter(|_| !is_ticking).and_then(|game| game.duel()?.next_animation()),
             self.current_match.result_deadline(cx),
             has_calls.then_some(cx.now + CALL_INTERVAL),
         ];

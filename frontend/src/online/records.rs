@@ -6,7 +6,7 @@ use minoduel_shared::{
     Time,
     protocol::{
         MatchId, MatchRow, Name, Page, PlayerRow, Rating, Request, TournamentRequest,
-        TournamentRole, TournamentSummary, wire,
+        TournamentRole, TournamentSummary,
     },
 };
 
@@ -68,23 +68,13 @@ fn player_row((rank, player): (u32, &PlayerRow)) -> RecordsRow {
 }
 
 fn match_row(row: &MatchRow) -> RecordsRow {
-    let (winner, mut details) = (row.winner.as_ref(), Vec::new());
-    let label = match &row.players[..] {
-        [one, two] if !row.is_battle => {
-            let winner = winner.map(|name| wire::Side::Seat(u8::from(*name != one.name)));
-            let verdict = wire::Verdict { winner, reason: row.reason };
-            let names = [one.name.clone(), two.name.clone()];
-            wording::result(&names, verdict.into(), [one.score, two.score])
-        }
-        players => {
-            if let [first, second, ..] = players
-                && Some(&first.name) == winner
-            {
-                details.push(format!("{} {}", wording::ordinal(second.place), second.name));
-            }
-            wording::battle_result(winner, row.reason.into(), row.player_count as usize)
-        }
-    };
+    let (result, mut details) = (&row.result, Vec::new());
+    if let [first, second, ..] = &result.players[..]
+        && result.is_battle
+        && Some(&first.name) == result.winner.as_ref()
+    {
+        details.push(format!("{} {}", wording::ordinal(second.place), second.name));
+    }
     for (holds, word) in
         [(row.rated, "rated"), (row.is_unlisted, "unlisted"), (!row.has_replay, "no replay")]
     {
@@ -93,7 +83,7 @@ fn match_row(row: &MatchRow) -> RecordsRow {
         }
     }
     RecordsRow {
-        label,
+        label: wording::result(result),
         details,
         ended: Some(row.ended),
         id: Some(row.id),

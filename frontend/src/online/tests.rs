@@ -3,8 +3,9 @@
 use minoduel_shared::{
     bot::Level,
     protocol::{
-        Hello, HostAction, Line, MatchRow, Page as Rows, Person, PlayerResult, Refusal, Reply,
-        Request, RoomList, RoomSummary, Sanction, ServerMessage, Token, Welcome, wire::Reason,
+        Hello, HostAction, Line, MatchResult, MatchRow, Page as Rows, Person, PlayerResult,
+        Refusal, Reply, Request, RoomList, RoomSummary, Sanction, ServerMessage, Token, Welcome,
+        wire::Reason,
     },
 };
 
@@ -248,12 +249,14 @@ fn a_locked_room_and_an_unlisted_match_are_said_to_be_so() {
     let row = MatchRow {
         id: MatchId(1),
         ended: 0,
-        is_battle: false,
-        winner: Some(name("ann")),
-        reason: Reason::TopOut,
-        player_count: 2,
-        players: vec![player("bo", 2, 1), player("ann", 1, 2)],
-        ticks: 9,
+        result: MatchResult {
+            is_battle: false,
+            winner: Some(name("ann")),
+            reason: Reason::TopOut,
+            player_count: 2,
+            players: vec![player("bo", 2, 1), player("ann", 1, 2)],
+            ticks: 9,
+        },
         rules: name("standard"),
         rated: true,
         has_replay: true,

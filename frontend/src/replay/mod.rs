@@ -193,8 +193,14 @@ impl ReplayPlayer {
 
     pub fn seek(&mut self, position: u32) {
         self.playback.seek(position);
+        self.update_camera();
+    }
+
+    fn update_camera(&mut self) {
         if let State::Battle(series) = self.playback.state() {
-            self.camera.update(series, None);
+            let replay = self.playback.replay();
+            let verdict = if self.is_at_end() { replay.battle_verdict(series) } else { None };
+            self.camera.update(series, verdict, None);
         }
     }
 
@@ -202,8 +208,8 @@ impl ReplayPlayer {
     pub fn follow(&mut self, seat: Option<usize>) {
         if let State::Battle(series) = self.playback.state() {
             self.camera.follow(series, seat);
-            self.camera.update(series, None);
         }
+        self.update_camera();
     }
 
     fn follow_next(&mut self, forward: bool) {

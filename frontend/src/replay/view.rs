@@ -82,9 +82,8 @@ impl ReplayPlayer {
     }
 
     fn battle_view(&self, series: &BattleSeries) -> MatchView {
-        let verdict = self.playback.replay().battle_verdict(series).filter(|_| self.is_at_end());
         let battle = series.battle();
-        self.camera.view(series, verdict.and_then(|verdict| verdict.winner), |seat| {
+        self.camera.view(series, |seat| {
             BoardView::new(
                 &battle.wells()[seat],
                 battle.in_flight(seat),

@@ -4,10 +4,10 @@ use std::{collections::VecDeque, time::Duration};
 
 use minoduel_shared::{
     Time,
-    lockstep::{ClientBattle, ClientMatch, Game},
+    lockstep::Game,
     protocol::{
-        BattleSnapshot, Identity, JoinRequest, Member, Millis, Name, ProtocolError, Role,
-        RoomSetup, RoomState, Snapshot,
+        Identity, JoinRequest, MatchState, Member, Millis, Name, ProtocolError, Role, RoomSetup,
+        RoomState, Snapshot,
     },
 };
 
@@ -171,37 +171,20 @@ impl Membership {
         Some(Event::RoomChanged)
     }
 
-    /// Takes up the duel in a snapshot, unless it ended before this client knew of it.
+    /// Takes up the match in a snapshot, unless it ended before this client knew of it.
     pub fn restore(
         &mut self,
         now: Time,
         delay: Duration,
         snapshot: &Snapshot,
     ) -> Result<(), ProtocolError> {
-        let before = self.game.take().filter(|game| game.id() == snapshot.id);
-        if snapshot.result.is_none() || before.is_some() || snapshot.seat.is_some() {
-            let before = if let Some(Game::Duel(before)) = before { Some(*before) } else { None };
-            self.game =
-                Some(Game::Duel(Box::new(ClientMatch::restore(now, delay, snapshot, before)?)));
-        }
-        self.sync = MatchSync::InStep;
-        Ok(())
-    }
-
-    /// The same for a battle.
-    pub fn restore_battle(
-        &mut self,
-        now: Time,
-        delay: Duration,
-        snapshot: &BattleSnapshot,
-    ) -> Result<(), ProtocolError> {
-        let before =
-            if let Some(Game::Battle(before)) = self.game.take() { Some(*before) } else { None };
+        let before = self.game.take();
         let was_followed = before.as_ref().is_some_and(|before| before.id() == snapshot.id);
-        let has_played = snapshot.players.contains(&self.me.id);
-        if snapshot.result.is_none() || was_followed || has_played {
-            self.game =
-                Some(Game::Battle(Box::new(ClientBattle::restore(now, delay, snapshot, before)?)));
+        // Someone who has sat a battle's last round out has no seat in it.
+        let is_in_battle = matches!(snapshot.state, MatchState::Battle(_))
+            && snapshot.players.contains(&self.me.id);
+        if snapshot.end.is_none() || was_followed || snapshot.seat.is_some() || is_in_battle {
+            self.game = Some(Game::restore(now, delay, snapshot, before)?);
         }
         self.sync = MatchSync::InStep;
         Ok(())

@@ -5,7 +5,7 @@ use std::time::Duration;
 use minoduel_shared::{
     Time,
     lockstep::{Desync, Game, Report},
-    protocol::{MatchId, MatchResult, ProtocolError, Refusal, Request, RoomState, ServerMessage},
+    protocol::{MatchEnd, MatchId, ProtocolError, Refusal, Request, RoomState, ServerMessage},
 };
 
 use super::{Event, File, Heartbeat, MatchSync, Place, RoomInfo, Session};
@@ -75,45 +75,26 @@ impl Session {
                 if let Some(membership) = self.place.membership_mut() {
                     membership.restore(now, delay, &snapshot)?;
                 }
-                match snapshot.result {
-                    Some(result) => self.finish(now, result)?,
-                    None => self.reopen(snapshot.id),
-                }
-            }
-            ServerMessage::BattleSnapshot(snapshot) => {
-                if let Some(membership) = self.place.membership_mut() {
-                    membership.restore_battle(now, delay, &snapshot)?;
-                }
-                match snapshot.result {
-                    Some(result) => self.finish(now, result)?,
+                match snapshot.end {
+                    Some(end) => self.finish(now, end)?,
                     None => self.reopen(snapshot.id),
                 }
             }
             ServerMessage::NextRound { round, seed } => {
-                if let Some(Game::Duel(game)) = self.place.live_match() {
+                if let Some(game) = self.place.live_match() {
                     game.next_round(now, round, seed);
                 }
             }
-            ServerMessage::Frames(frames) => {
-                if let Some(Game::Duel(game)) = self.place.live_match()
-                    && let Err(Desync) = game.frames(now, delay, &frames)
-                {
-                    self.ask_for_snapshot();
-                }
-            }
+            ServerMessage::Frames(frames) => self.play(|game| game.frames(now, delay, &frames)),
             ServerMessage::BattleFrame(frame) => {
-                if let Some(Game::Battle(game)) = self.place.live_match()
-                    && let Err(Desync) = game.frame(now, delay, &frame)
-                {
-                    self.ask_for_snapshot();
+                self.play(|game| game.battle_frame(now, delay, &frame));
+            }
+            ServerMessage::Halt(halt) => {
+                if let Some(game) = self.place.live_match() {
+                    game.halt(now, delay, &halt);
                 }
             }
-            ServerMessage::Halt(halt) => match self.place.live_match() {
-                Some(Game::Duel(game)) => game.halt(now, delay, &halt),
-                Some(Game::Battle(game)) => game.halt(now, delay, &halt),
-                None => {}
-            },
-            ServerMessage::Result(result) => self.finish(now, result)?,
+            ServerMessage::End(end) => self.finish(now, end)?,
             ServerMessage::Rated { id, ratings } => events.push_back(Event::Rated { id, ratings }),
 
             ServerMessage::TournamentRole { followed, role, age } => {
@@ -146,9 +127,11 @@ impl Session {
         Ok(())
     }
 
-    fn ask_for_snapshot(&mut self) {
-        self.place.set_sync(MatchSync::Desynced);
-        self.send(Request::Resync);
+    fn play(&mut self, frames: impl FnOnce(&mut Game) -> Result<(), Desync>) {
+        if let Some(Err(Desync)) = self.place.live_match().map(frames) {
+            self.place.set_sync(MatchSync::Desynced);
+            self.send(Request::Resync);
+        }
     }
 
     /// A crash can undo an end that was not stored, and the real one is then told too.
@@ -156,20 +139,18 @@ impl Session {
         self.reported.take_if(|reported| *reported == id);
     }
 
-    fn finish(&mut self, now: Time, result: MatchResult) -> Result<(), ProtocolError> {
-        let report = match self.place.live_match().filter(|game| game.id() == result.id) {
-            Some(Game::Duel(game)) => Report::Duel(game.finish(now, result)),
-            Some(Game::Battle(game)) => Report::Battle(game.finish(now, result)?),
-            None => return Ok(()),
-        };
-        self.report(result.id, report);
+    fn finish(&mut self, now: Time, end: MatchEnd) -> Result<(), ProtocolError> {
+        if let Some(game) = self.place.live_match().filter(|game| game.id() == end.id) {
+            let report = game.finish(now, end)?;
+            self.report(end.id, report);
+        }
         Ok(())
     }
 
     fn report(&mut self, id: MatchId, report: Report) {
         self.requests.resignation = None;
         if self.reported.replace(id) != Some(id) {
-            if self.fetches_replays && report.ticks() > 0 {
+            if self.fetches_replays && report.result.ticks > 0 {
                 self.downloads.add(File::Replay(id));
             }
             let played = self.place.membership().is_some_and(|membership| membership.has_played());

@@ -3,7 +3,7 @@
 use std::{cmp::Reverse, rc::Rc};
 
 use minoduel_shared::{
-    battle::{BattleOutcome, BattleSeries, Cause, Side, Targeting, Team},
+    battle::{BattleOutcome, BattleSeries, BattleVerdict, Cause, Side, Targeting, Team},
     engine::Piece,
     fields::Choice,
     protocol::Name,
@@ -32,7 +32,7 @@ pub struct BattleView {
     /// Those that matter most to the seat in view come first.
     #[cfg_attr(feature = "page", serde(skip))]
     pub others: Rc<[Rc<SmallBoard>]>,
-    /// How many are left, or each team's count; and the person's place once they are out.
+    /// Which round the places are of, the person's place once they are out, and how many are left.
     pub tally: Vec<Text>,
     /// Of the seat in view.
     pub knockouts: u32,
@@ -51,6 +51,11 @@ pub fn team_text(team: Team) -> Text {
     Text::new(team.name(), Tone::Piece(colour))
 }
 
+/// The places of the whole battle once it has its `verdict`, and until then those of the round.
+pub(crate) fn places_shown(series: &BattleSeries, verdict: Option<BattleVerdict>) -> Vec<u32> {
+    verdict.map_or_else(|| series.round_places(), |verdict| series.places(verdict.winner))
+}
+
 /// Whose board is in full, and all that is shown around it.
 #[derive(Debug, Default)]
 pub(crate) struct BattleCamera {
@@ -60,6 +65,7 @@ pub(crate) struct BattleCamera {
     view: BattleView,
     /// The round, frame and viewpoint that `view` is of.
     shows: Option<(u32, u32, Viewpoint)>,
+    verdict: Option<BattleVerdict>,
     /// The person's targeting, and the frame in which they turned to it.
     mode: Option<(Targeting, u32)>,
 }
@@ -90,14 +96,19 @@ impl BattleCamera {
     }
 
     /// Keeps up with the battle. `own` is the person's seat, with the targeting that they want.
-    pub fn update(&mut self, series: &BattleSeries, own: Option<(usize, Targeting)>) {
+    pub fn update(
+        &mut self,
+        series: &BattleSeries,
+        verdict: Option<BattleVerdict>,
+        own: Option<(usize, Targeting)>,
+    ) {
         let battle = series.battle();
         let viewpoint = self.seat(series).map(|seat| {
             own.filter(|&(own, _)| own == seat).unwrap_or((seat, battle.targeting(seat)))
         });
         let moment = Some((series.round(), battle.frames(), viewpoint));
         let before = std::mem::replace(&mut self.shows, moment);
-        if before == moment {
+        if std::mem::replace(&mut self.verdict, verdict) == verdict && before == moment {
             return;
         }
         // Another round, or an earlier moment of this one, has other boards under the same keys.
@@ -106,12 +117,13 @@ impl BattleCamera {
         {
             self.boards = SmallBoards::default();
         }
-        self.boards.update(series, viewpoint);
+        let places = places_shown(series, verdict);
+        self.boards.update(series, viewpoint, &places, verdict.is_some());
         let explanation = self.explanation(series, own);
         let own = own.map(|(seat, _)| seat);
         self.view = BattleView {
             others: self.boards.shown.clone(),
-            tally: tally(series, own),
+            tally: self.tally(series, own),
             knockouts: viewpoint.map_or(0, |(seat, _)| battle.knockouts(seat)),
             targeting: viewpoint
                 .filter(|&(seat, _)| series.is_playing(seat))
@@ -140,30 +152,56 @@ impl BattleCamera {
         (now.saturating_sub(since) < EXPLAIN_FRAMES).then(|| Text::new(text, Tone::Accent))
     }
 
-    /// `board` gives that of the seat in view, and `winner` has won the match.
-    pub fn view(
-        &self,
-        series: &BattleSeries,
-        winner: Option<Side>,
-        board: impl FnOnce(usize) -> BoardView,
-    ) -> MatchView {
+    /// Whether the places are a round's, and may not be the battle's.
+    fn shows_round_places(&self, series: &BattleSeries) -> bool {
+        self.verdict.is_none() && series.settings().first_to > 1
+    }
+
+    fn place(&self, series: &BattleSeries, seat: usize) -> String {
+        wording::ordinal(places_shown(series, self.verdict)[seat])
+    }
+
+    fn tally(&self, series: &BattleSeries, own: Option<usize>) -> Vec<Text> {
+        let (battle, mut tally) = (series.battle(), Vec::new());
+        let is_over = battle.outcome().is_some() || self.verdict.is_some();
+        let has_places = is_over || battle.all_seats().any(|seat| !battle.is_in(seat));
+        if has_places && self.shows_round_places(series) {
+            tally.push(Text::new(format!("Round {}", series.round()), Tone::Warning));
+        }
+        if let Some(seat) = own.filter(|&seat| !battle.is_in(seat)) {
+            tally.push(Text::new(format!("You: {}", self.place(series, seat)), Tone::Warning));
+        }
+        // Beside a result they would read as its score.
+        if !is_over {
+            tally.extend(survivors(series));
+        }
+        tally
+    }
+
+    /// What is written over a board that has lost.
+    fn defeat(&self, series: &BattleSeries, seat: usize) -> String {
+        let place = self.place(series, seat).to_uppercase();
+        match self.verdict {
+            Some(_) => format!("{place} OF {}", series.players().len()),
+            None if series.battle().is_in(seat) => "TOP OUT".to_owned(),
+            None if self.shows_round_places(series) => format!("{place} THIS ROUND"),
+            None => format!("{place} OF {}", series.battle().wells().len()),
+        }
+    }
+
+    /// `board` gives that of the seat in view.
+    pub fn view(&self, series: &BattleSeries, board: impl FnOnce(usize) -> BoardView) -> MatchView {
         let (battle, seat) = (series.battle(), self.seat(series));
         let player = seat.map(|seat| {
             let (mut board, side) = (board(seat), battle.side(seat));
-            let has_won = battle.outcome() == Some(BattleOutcome::Won(side));
+            let has_won_match = self.verdict.is_some_and(|it| it.winner == Some(side));
+            let has_won_round =
+                self.verdict.is_none() && battle.outcome() == Some(BattleOutcome::Won(side));
             board.has_lost |= !battle.is_in(seat);
-            board.banner = won_banner(winner == Some(side), has_won).or_else(|| {
-                let place = || {
-                    format!(
-                        "{} OF {}",
-                        wording::ordinal(battle.places()[seat]),
-                        battle.wells().len()
-                    )
-                };
-                let text =
-                    if battle.is_in(seat) { "TOP OUT".to_owned() } else { place().to_uppercase() };
-                board.has_lost.then(|| Text::highlighted(text, Tone::Bad))
-            });
+            board.banner = won_banner(has_won_match, has_won_round);
+            if board.banner.is_none() && board.has_lost {
+                board.banner = Some(Text::highlighted(self.defeat(series, seat), Tone::Bad));
+            }
             if board.has_lost {
                 (board.falling, board.is_in_danger) = (None, false);
             }
@@ -195,23 +233,19 @@ pub(crate) fn next_seat(
     seats.find(|&seat| suits(seat))
 }
 
-fn tally(series: &BattleSeries, own: Option<usize>) -> Vec<Text> {
-    let battle = series.battle();
-    let left = |side: Side| battle.survivors().filter(|&seat| battle.side(seat) == side).count();
-    let teams = series.settings().teams.all().iter().map(|&team| {
+/// How many are still in, or how many of each team.
+fn survivors(series: &BattleSeries) -> Vec<Text> {
+    let (battle, teams) = (series.battle(), series.settings().teams.all());
+    if teams.is_empty() {
+        let (left, all) = (battle.survivors().count(), battle.wells().len());
+        return vec![Text::new(format!("{left} of {all} left"), Tone::Plain)];
+    }
+    let team = |&team: &Team| {
+        let left = battle.survivors().filter(|&seat| battle.side(seat) == Side::Team(team)).count();
         let name = team_text(team);
-        Text::new(format!("{} {}", name.text, left(Side::Team(team))), name.tone)
-    });
-    let all = Text::new(
-        format!("{} of {} left", battle.survivors().count(), battle.wells().len()),
-        Tone::Plain,
-    );
-    let place = own.filter(|&seat| !battle.is_in(seat)).map(|seat| {
-        Text::new(format!("You: {}", wording::ordinal(battle.places()[seat])), Tone::Warning)
-    });
-    let counts = series.settings().teams.all().is_empty().then_some(all).into_iter().chain(teams);
-    // Beside a result they would read as its score.
-    place.into_iter().chain(counts.filter(|_| battle.outcome().is_none())).collect()
+        Text::new(format!("{} {left}", name.text), name.tone)
+    };
+    teams.iter().map(team).collect()
 }
 
 fn targeting(series: &BattleSeries, (seat, targeting): (usize, Targeting)) -> Text {

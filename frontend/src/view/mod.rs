@@ -13,7 +13,7 @@ use minoduel_shared::engine::Piece;
 
 use crate::input::Key;
 
-pub(crate) use battle::{BattleCamera, next_seat};
+pub(crate) use battle::{BattleCamera, next_seat, places_shown};
 pub use battle::{BattleView, team_text};
 pub use board::{BOARD_ROWS, BoardView, Cells, FallingView, HoldView, Mark, preview_cells};
 pub use callout::Callout;

@@ -93,14 +93,21 @@ pub(super) struct SmallBoards {
 }
 
 impl SmallBoards {
-    pub fn update(&mut self, series: &BattleSeries, viewpoint: Viewpoint) {
+    pub fn update(
+        &mut self,
+        series: &BattleSeries,
+        viewpoint: Viewpoint,
+        places: &[u32],
+        has_verdict: bool,
+    ) {
         let battle = series.battle();
         let moment = Some((viewpoint, battle.frames() / REORDER_FRAMES));
         if std::mem::replace(&mut self.ordered_at, moment) != moment || battle.outcome().is_some() {
             self.reorder(battle, viewpoint);
         }
         self.by_seat.resize(battle.wells().len(), None);
-        let (places, is_detailed) = (battle.places(), battle.wells().len() <= MAX_DETAILED);
+        let is_detailed = battle.wells().len() <= MAX_DETAILED;
+        let is_over = has_verdict || battle.outcome().is_some();
         let late_before = battle.ticks().saturating_sub(battle.rules().travel() * 3 / 4);
         let boards = self.order.iter().map(|&(seat, relation)| {
             let (well, is_in) = (&battle.wells()[seat], battle.is_in(seat));
@@ -120,7 +127,7 @@ impl SmallBoards {
                 number: index.map(|index| index + 1),
                 relation: if is_in { relation } else { Relation::Out },
                 is_attacker: viewpoint.is_some_and(|(own, _)| attacks(battle, seat, own)),
-                place: (!is_in || battle.outcome().is_some()).then_some(places[seat]),
+                place: if is_in && !is_over { None } else { Some(places[seat]) },
                 is_late: battle.clock(seat) < late_before,
             };
             let known = self.by_seat[seat].take().filter(|(before, _)| *before == key);

@@ -164,7 +164,7 @@ impl Lobby {
         };
         let mut room =
             Room::new(name, password, &request.setup, self.context.clone(), rooms.random.random())?;
-        room.is_unlisted = is_unlisted;
+        room.set_unlisted(is_unlisted);
         let offer = offer.filter(|_| !room.is_for_battles());
         let id = self.open(now, &mut rooms, room, Some(maker)).id();
         if password.is_some()

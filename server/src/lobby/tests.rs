@@ -248,5 +248,5 @@ fn a_match_whose_room_panics_is_still_stored() {
     else {
         panic!()
     };
-    assert_eq!(finished.into_record(0).row.ticks, 1);
+    assert_eq!(finished.into_record(0).row.result.ticks, 1);
 }

@@ -196,21 +196,22 @@ fn player_json((rank, player): (u64, &PlayerRow)) -> Value {
 
 /// A duel's lists are by seat. A battle's have the best first, and it has standings too.
 fn match_json(row: &MatchRow) -> Value {
-    let players = || row.players.iter();
+    let result = &row.result;
+    let players = || result.players.iter();
     let mut object = json!({
         "id": row.id.to_string(),
         "ended": row.ended,
         "players": players().map(|player| &player.name).collect::<Vec<_>>(),
         "score": players().map(|player| player.score).collect::<Vec<_>>(),
-        "winner": row.winner,
-        "reason": row.reason,
-        "ticks": row.ticks,
+        "winner": result.winner,
+        "reason": result.reason,
+        "ticks": result.ticks,
         "rules": row.rules,
         "rated": row.rated,
         "replay": row.has_replay,
     });
-    if row.is_battle {
-        object["standings"] = json!(row.players);
+    if result.is_battle {
+        object["standings"] = json!(result.players);
     }
     object
 }

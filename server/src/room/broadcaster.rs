@@ -3,7 +3,7 @@
 
 use std::{collections::HashMap, sync::Arc};
 
-use super::{Audience, Delivery};
+use super::interface::{Audience, Delivery};
 use crate::outbox::{ConnId, Feed, Outbox};
 
 #[derive(Default)]

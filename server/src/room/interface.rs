@@ -15,7 +15,11 @@ use minoduel_shared::{
 };
 use prometheus_client::metrics::gauge::Gauge;
 
-use super::{Booking, BookingStatus, FinishedMatch, rating::RatedPlayers};
+use super::{
+    booking::{Booking, BookingStatus},
+    finished::FinishedMatch,
+    rating::RatedPlayers,
+};
 use crate::{
     identity::{Origin, Profile, SecretHash},
     outbox::ConnId,
@@ -130,8 +134,6 @@ pub enum Command {
     Rebook(Booking, Option<Time>),
     /// The server is stopping: no more matches start.
     Drain,
-    /// The server stops now.
-    Abort,
 }
 
 #[derive(Clone, Debug)]

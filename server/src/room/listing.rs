@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use minoduel_shared::protocol::{PlayerId, RoomSummary};
 
-use super::{ActiveMatch, Room};
+use super::{common::Common, format::Format, settings};
 use crate::identity::SecretHash;
 
 /// How much a room is worth watching. Each field counts before those below it.
@@ -12,8 +12,9 @@ use crate::identity::SecretHash;
 pub struct Interest {
     /// A match is on, and is not paused.
     pub is_live: bool,
+    /// A match is on, and someone in it is connected.
     pub is_playing: bool,
-    /// Those with a seat who are not bots.
+    /// Those with a seat who are connected, and are not bots.
     pub people: u8,
     pub has_players: bool,
 }
@@ -39,70 +40,79 @@ pub struct Listing {
     /// The rating of one person who is alone in a duel that anyone may join.
     pub waiting: Option<u32>,
     pub is_booked: bool,
-
     pub takes_spectators: bool,
     pub interest: Interest,
     /// If nobody is connected, the ticks of play that closing the room would cut short.
     pub deserted: Option<u32>,
 }
 
-impl Room {
-    pub fn listing(&self) -> Listing {
-        let placed = || self.seating.seated().chain(self.seating.queue());
-        let owner = self.roster.owner.filter(|&id| !self.seating.has_place(id));
-        let players = placed().chain(owner).filter_map(|id| Some(self.roster.get(id)?.player));
-        let holders = placed().flat_map(|id| {
-            let member = &self.roster[id];
+impl Listing {
+    pub(super) fn of(room: &Common, format: &Format) -> Self {
+        let Common { roster, seating, access, .. } = room;
+        let owner = roster.owner.filter(|&id| !seating.has_place(id));
+        let players = seating.placed().chain(owner).filter_map(|id| Some(roster.get(id)?.player));
+        let holders = seating.placed().flat_map(|id| {
+            let member = &roster[id];
             let absent = member.conn.is_none().then_some(Holder::Absent(member.player));
             absent.into_iter().chain([Holder::Client(member.client)])
         });
-        let in_play = self.active.as_ref().filter(|_| self.is_playing());
-        let callable = self.seating.queue().filter(|&id| !self.roster[id].is_dormant);
-        let is_open =
-            self.password.is_none() && !self.is_for_battles() && self.seating.taken() == 1;
-        let lone = self.seating.seated().next().filter(|_| is_open).map(|id| &self.roster[id]);
-        let yields = |&id: &_| self.is_for_battles() && self.roster[id].bot_level.is_some();
-        let yielding = self.seating.seated().filter(yields);
-        Listing {
+        let (callable, is_for_battles) = (
+            seating.queue().filter(|&id| !roster[id].is_dormant),
+            matches!(format, Format::Battles(_)),
+        );
+        let yielding =
+            seating.seated().filter(|&id| is_for_battles && roster[id].bot_level.is_some());
+        let free_seats = (seating.free() + yielding.count()).saturating_sub(callable.count());
+        let is_open = !access.is_locked() && !is_for_battles && seating.taken() == 1;
+        let lone = seating.seated().map(|id| &roster[id]).find(|it| it.conn.is_some() && !it.bot);
+        let (options, interest) = (room.settings.options, Interest::of(room));
+        let ticks = room.in_play().map_or(0, |active| active.referee().ticks());
+        Self {
             summary: Arc::new(RoomSummary {
-                name: self.name.clone(),
-                players: self.seating.seated().map(|id| self.roster[id].name.clone()).collect(),
-                playing: self.is_in_round(),
-                queue: self.seating.queue().count() as u32,
-                spectators: self.spectators(),
-                rules: self.settings.label(),
-                first_to: self.settings.options.first_to,
-                locked: self.password.is_some(),
-                seats: self.settings.options.seats,
-                teams: self.settings.options.teams as u32,
+                name: room.name.clone(),
+                players: seating.seated().map(|id| roster[id].name.clone()).collect(),
+                playing: interest.is_playing,
+                queue: seating.queue().count() as u32,
+                spectators: room.spectators(),
+                rules: settings::label(&room.settings.rules),
+                first_to: options.first_to,
+                locked: access.is_locked(),
+                seats: options.seats,
+                teams: options.teams as u32,
             }),
-            password: self.password,
-            is_unlisted: self.is_unlisted,
+            password: access.password,
+            is_unlisted: access.is_unlisted,
             holders: holders.collect(),
             players: players.collect(),
-            free_seats: if self.closed.is_some() {
-                0
-            } else {
-                (self.seating.free() + yielding.count()).saturating_sub(callable.count())
+            free_seats: if access.closed.is_some() { 0 } else { free_seats },
+            waiting: match lone {
+                Some(lone) if is_open => Some(room.context.ratings.of(Some(lone.player))),
+                _ => None,
             },
-            waiting: lone
-                .filter(|it| it.conn.is_some() && !it.bot)
-                .map(|it| self.context.ratings.of(Some(it.player))),
-
-            is_booked: self.booking.is_some(),
-            takes_spectators: self.takes_spectators(),
-            interest: Interest {
-                is_live: self.is_in_round() && in_play.is_some_and(|active| !active.is_paused()),
-                is_playing: self.is_in_round(),
-                people: self.seating.seated().filter(|&id| !self.roster[id].bot).count() as u8,
-                has_players: self.seating.taken() > 0,
-            },
-            deserted: self.is_deserted().then(|| in_play.map_or(0, ActiveMatch::ticks)),
+            is_booked: format.booking().is_some(),
+            takes_spectators: room.takes_spectators(),
+            interest,
+            deserted: if room.is_deserted() { Some(ticks) } else { None },
         }
     }
+}
 
-    /// The listing, if it has changed since it was last taken.
-    pub fn take_listing(&mut self) -> Option<Listing> {
-        std::mem::take(&mut self.publishing.listing_changed).then(|| self.listing())
+impl Interest {
+    fn of(room: &Common) -> Self {
+        let is_here = |id| room.roster.get(id).is_some_and(|it| it.conn.is_some());
+        let attended = room.in_play().filter(|active| {
+            let referee = active.referee();
+            // The server's bots are always connected, and only wait if nobody else is.
+            let is_present =
+                |id| is_here(id) && (room.roster[id].bot_level.is_none() || !referee.is_paused());
+            !referee.is_between_rounds() && active.members().any(is_present)
+        });
+        let present = || room.seating.seated().filter(|&id| is_here(id));
+        Self {
+            is_live: attended.is_some_and(|active| !active.referee().is_paused()),
+            is_playing: attended.is_some(),
+            people: present().filter(|&id| !room.roster[id].bot).count() as u8,
+            has_players: present().next().is_some(),
+        }
     }
 }

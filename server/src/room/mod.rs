@@ -1,21 +1,20 @@
 //! One room, as a state machine: commands and the time in, outputs and a deadline out.
+//!
+//! A room is what all rooms have, in [`Common`], and a [`Format`] that decides who plays when. The
+//! format uses the common part, which knows no format.
 
-mod active_battle;
-mod active_duel;
-mod active_match;
-mod battles;
+mod access;
 mod booking;
-mod bot_names;
 mod broadcaster;
-mod door;
-mod duels;
-mod finished_match;
-mod frames;
+mod common;
+mod entry;
+mod finished;
+mod format;
 mod interface;
 mod listing;
 mod matches;
-mod ownership;
-mod publish;
+mod member_id;
+mod publisher;
 mod rating;
 mod requests;
 mod roster;
@@ -23,73 +22,37 @@ mod runner;
 mod saved;
 mod seating;
 mod settings;
-mod teams;
+mod state;
 
 use std::sync::Arc;
 
-use bytes::Bytes;
 use minoduel_shared::{
     Time,
-    engine::Handicap,
     lockstep::{BattleReferee, OUTAGE_GRACE, Referee},
-    protocol::{MatchId, Name, Notice, PlayerId, Refusal, RoomSetup, ServerMessage},
+    protocol::{MatchId, Name, PlayerId, Refusal, RoomRequest, RoomSetup},
 };
-use rand::{SeedableRng, rngs::StdRng};
 
 pub(crate) use self::runner::{Directory, RoomServices};
-use self::{
-    active_match::ActiveMatch,
-    frames::FrameBatch,
-    roster::{MemberId, Roster},
-    seating::Seating,
-    settings::RoomSettings,
-};
 pub use self::{
     booking::{Booking, BookingStatus},
     broadcaster::Broadcaster,
-    finished_match::FinishedMatch,
+    finished::FinishedMatch,
     interface::{Arrival, Audience, Command, Delivery, MemberKind, Output, Recorded, RoomContext},
     listing::{Holder, Interest, Listing},
     runner::{RoomHandle, RoomId, RoomTask, Timer},
     saved::{SavedRoom, SavedRoomV1},
 };
-use crate::{identity::SecretHash, limits::RateLimiter, outbox::ConnId};
+use self::{
+    common::Common,
+    format::{Booked, Format},
+    settings::RoomSettings,
+};
+use crate::{identity::SecretHash, outbox::ConnId, store::FoundResult};
 
 #[derive(Debug)]
 pub struct Room {
-    name: Name,
-    password: Option<SecretHash>,
-    /// It is left out of the room list.
-    pub(crate) is_unlisted: bool,
-    /// Who owned it when the server stopped, and until when they can come back for it.
-    pub(crate) former_owner: Option<(PlayerId, Time)>,
-    barred: door::BarredList,
-    context: Arc<RoomContext>,
-    settings: RoomSettings,
-    roster: Roster,
-    seating: Seating,
-    booking: Option<Booking>,
-    /// What its tournament was last told.
-    reported: Option<BookingStatus>,
-    /// The match in play, or the last one.
-    active: Option<ActiveMatch>,
-    /// What every spectator is sent of it, and until when. Any news of the match outdates it.
-    shared_snapshot: Option<(Bytes, Time)>,
-    /// The source of match ids and seeds. Those so far must not tell the next.
-    random: Box<StdRng>,
-    draining: bool,
-    /// Why it takes nobody more, while it waits for the store to have its last match.
-    closed: Option<Refusal>,
-    chat_limiter: RateLimiter,
-    publishing: publish::Schedule,
-    /// The pair who have been told that a guest's match is unrated.
-    warned: Option<[MemberId; 2]>,
-    seat_frames: FrameBatch,
-    spectator_frames: FrameBatch,
-    /// The connections that the broadcaster has in the seats.
-    seats_told: Vec<ConnId>,
-    saved: saved::SaveState,
-    outputs: Vec<Output>,
+    common: Common,
+    format: Format,
 }
 
 impl Room {
@@ -101,353 +64,247 @@ impl Room {
         entropy: u64,
     ) -> Result<Self, Refusal> {
         let settings = RoomSettings::default().with(setup)?;
-        Ok(Self {
-            name,
-            password,
-            is_unlisted: false,
-            former_owner: None,
-            barred: door::BarredList::default(),
-            context,
-            settings,
-            roster: Roster::default(),
-            seating: Seating::new(settings.options.seats as usize),
-            booking: None,
-            reported: None,
-            active: None,
-            shared_snapshot: None,
-            random: Box::new(StdRng::seed_from_u64(entropy)),
-            draining: false,
-            closed: None,
-            chat_limiter: requests::room_chat_limiter(),
-            publishing: publish::Schedule::default(),
-            warned: None,
-            seat_frames: FrameBatch::default(),
-            spectator_frames: FrameBatch::default(),
-            seats_told: Vec::new(),
-            saved: saved::SaveState::default(),
-            outputs: Vec::new(),
-        })
+        let common = Common::new(name, password, settings, context, entropy);
+        Ok(Self { common, format: Format::new(&settings.options) })
+    }
+
+    /// The room with everyone absent, and its match paused. With a `stored` result, that is over.
+    pub fn restore(
+        now: Time,
+        saved: SavedRoom,
+        stored: Option<FoundResult>,
+        context: Arc<RoomContext>,
+        entropy: u64,
+    ) -> anyhow::Result<Self> {
+        let (common, format) = saved.restore(now, stored, context, entropy)?;
+        Ok(Self { common, format })
+    }
+
+    /// Keeps a new room for a tournament's match, and seats its two as absent.
+    pub fn book(&mut self, now: Time, booking: Booking, names: [Name; 2]) {
+        self.format = Format::Booked(Booked::open(now, &mut self.common, booking.clone(), names));
+        self.rebook(now, booking, None);
+    }
+
+    /// Leaves a new room out of the room list.
+    pub(crate) fn set_unlisted(&mut self, is_unlisted: bool) {
+        self.common.access.is_unlisted = is_unlisted;
+    }
+
+    /// Lets someone in, or back to the place that they hold.
+    pub fn enter(&mut self, now: Time, arrival: Arrival) -> Result<(), Refusal> {
+        self.advance(now);
+        entry::enter(now, &mut self.common, &mut self.format, &arrival)?;
+        self.advance(now);
+        Ok(())
+    }
+
+    pub fn request(
+        &mut self,
+        now: Time,
+        conn: ConnId,
+        request: RoomRequest,
+    ) -> Result<(), Refusal> {
+        self.advance(now);
+        let id = self.common.heard_from(now, conn).ok_or(Refusal::NotInRoom)?;
+        let outcome = requests::carry_out(now, &mut self.common, &mut self.format, id, request);
+        self.advance(now);
+        outcome
+    }
+
+    /// The host, on this connection, becomes the owner.
+    pub fn take_over(&mut self, now: Time, conn: ConnId) -> Result<(), Refusal> {
+        requests::take_over(&mut self.common, conn)?;
+        self.advance(now);
+        Ok(())
     }
 
     pub fn handle(&mut self, now: Time, command: Command) {
         self.advance(now);
+        let room = &mut self.common;
         match command {
             Command::Inputs(conn, inputs) => {
-                if let Some(id) = self.heard_from(now, conn) {
-                    self.take_inputs(now, id, inputs);
+                if let Some(id) = room.heard_from(now, conn) {
+                    room.take_inputs(now, id, inputs);
                 }
             }
             Command::Target(conn, targeting) => {
-                if let Some(id) = self.heard_from(now, conn) {
-                    self.set_targeting(now, id, targeting);
+                if let Some(id) = room.heard_from(now, conn)
+                    && let Some(active) = &mut room.active
+                {
+                    active.set_targeting(now, id, targeting);
                 }
             }
             Command::Resync(conn) => {
-                if let Some(id) = self.heard_from(now, conn) {
-                    self.send_snapshot(now, id);
+                if let Some(id) = room.heard_from(now, conn) {
+                    room.send_snapshot(now, id);
                 }
             }
             Command::Leave(conn) => {
-                if let Some(id) = self.heard_from(now, conn) {
-                    self.remove(now, id, None);
+                if let Some(id) = room.heard_from(now, conn) {
+                    room.remove(now, id, None);
                 }
             }
             Command::GiveUpPlace(client) => {
-                if let Some(id) = self.roster.by_client(client) {
-                    self.remove(now, id, None);
+                if let Some(id) = room.roster.by_client(client) {
+                    room.remove(now, id, None);
                 }
             }
             Command::Expel(player) => {
-                if let Some(id) = self.roster.by_player(player) {
-                    self.remove(now, id, None);
+                if let Some(id) = room.roster.by_player(player) {
+                    room.remove(now, id, None);
                 }
             }
             Command::Rename(player, name) => {
-                if let Some(id) = self.roster.by_player(player) {
-                    self.roster.rename(id, &name);
-                    (self.roster[id].owns_name, self.warned) = (true, None);
-                    self.changed();
+                if let Some(id) = room.roster.by_player(player) {
+                    room.roster.rename(id, &name);
+                    room.roster[id].owns_name = true;
+                    room.changed();
+                    self.format.brief_again(id);
                 }
             }
             Command::Ping(conn, round_trip) => {
-                if let Some(id) = self.heard_from(now, conn) {
-                    self.set_round_trip(id, round_trip);
+                if let Some(id) = room.heard_from(now, conn)
+                    && round_trip.is_some()
+                {
+                    room.roster[id].round_trip = round_trip;
+                    room.publisher.pings_changed |= room.seating.is_seated(id);
                 }
             }
             Command::Refresh(conn) => {
-                if let Some(id) = self.roster.by_conn(conn) {
-                    self.catch_up(now, id);
+                if let Some(id) = room.roster.by_conn(conn) {
+                    state::catch_up(now, room, &mut self.format, id);
                 }
             }
-            Command::Gone(conn) => self.disconnect(now, conn),
-            Command::Recorded(id, recorded) => self.note_recorded(id, recorded),
-            Command::RecallBot(conn) => self.recall_bot(now, conn),
-            Command::CloseIfDeserted if self.is_deserted() => {
-                self.abort(now);
-                while let Some((_, id)) = { self.roster.absent().next() } {
-                    self.remove(now, id, None);
-                }
-            }
-            Command::CloseIfDeserted => {}
-            Command::Close(why) => self.close(now, &why),
-
+            Command::Gone(conn) => room.disconnect(now, conn),
+            Command::Recorded(id, recorded) => room.note_recorded(id, recorded),
+            Command::RecallBot(conn) => room.recall_bot(now, conn),
+            Command::CloseIfDeserted => room.close_if_deserted(now),
+            Command::Close(why) => room.close(now, why),
             Command::Rebook(booking, ready_by) => self.rebook(now, booking, ready_by),
-            Command::Drain => self.draining = true,
-            Command::Abort => self.abort(now),
+            Command::Drain => room.is_draining = true,
         }
         self.advance(now);
     }
 
-    /// The member on a connection from which something has just come.
-    fn heard_from(&mut self, now: Time, conn: ConnId) -> Option<MemberId> {
-        self.roster.by_conn(conn).inspect(|&id| self.hear(now, id))
+    fn rebook(&mut self, now: Time, booking: Booking, ready_by: Option<Time>) {
+        let Format::Booked(booked) = &mut self.format else { return };
+        for second in booked.rebook(&mut self.common, booking, ready_by) {
+            state::catch_up(now, &mut self.common, &mut self.format, second);
+        }
     }
 
     /// The server has stood still until now, and that is to cost nobody anything.
     pub fn forgive_stall(&mut self, now: Time) {
-        self.roster.keep_places_until(now + OUTAGE_GRACE);
-        if self.seating.wait_until(now + OUTAGE_GRACE) {
-            self.changed();
+        let (room, until) = (&mut self.common, now + OUTAGE_GRACE);
+        room.roster.keep_places_until(until);
+        if room.seating.wait_until(until) | self.format.wait_until(until) {
+            room.changed();
         }
-        if let Some(active) = &mut self.active {
-            active.forgive_outage(now);
+        if let Some(active) = &mut room.active {
+            active.referee_mut().forgive_outage(now);
         }
     }
 
     /// Does whatever is due by `now`.
     pub fn advance(&mut self, now: Time) {
-        self.run_match(now);
-        while self.expire_one(now) {}
-        if self.booking.is_some() {
-            if self.active.is_none() {
-                self.start_duel(now);
-            }
-            self.report_booking();
-        } else if self.is_for_battles() {
-            self.make_way_for_people(now);
-            self.seat_the_queue(now);
-            self.start_round(now);
-        } else if !self.is_playing() {
-            self.unseat_the_late(now);
-            self.seat_the_queue(now);
-            self.start_duel(now);
+        let (room, format) = (&mut self.common, &mut self.format);
+        room.run_match(now);
+        format.settle(room);
+        while room.expire_one(now) {
+            format.settle(room);
         }
-        self.publish_if_due(now);
-    }
-
-    /// Takes a place from one who has been away too long, or who stays only while there is a visitor.
-    /// Either can end a match, and so make another due. Returns whether there was one.
-    fn expire_one(&mut self, now: Time) -> bool {
-        if let Some((_, id)) = self.next_to_expire().filter(|&(at, _)| at <= now) {
-            let is_queued = self.seating.has_place(id) && !self.seating.is_seated(id);
-            if is_queued && !self.roster[id].is_dormant {
-                self.roster.make_dormant(now, id);
-                self.changed();
-            } else {
-                self.remove(now, id, None);
-            }
-            return true;
+        if format.advance(now, room) {
+            state::announce_round(now, room, format);
         }
-        let dependant = (!self.roster.has_visitor()).then(|| self.roster.dependant()).flatten();
-        let Some(id) = dependant else { return false };
-        // Among bots that all leave at once, none has won.
-        if self.battle_referee().is_some() {
-            self.abort(now);
-        }
-        self.remove(now, id, Some(Refusal::RoomClosed));
-        true
+        format.settle(room);
+        state::publish_if_due(now, room, format);
     }
 
     pub fn deadline(&self) -> Option<Time> {
-        let deadlines = [
-            self.active.as_ref().and_then(ActiveMatch::deadline),
-            self.next_to_expire().map(|(at, _)| at),
-            self.seating.deadline().filter(|_| self.booking.is_none()),
-            self.publishing.deadline(),
-        ];
-        deadlines.into_iter().flatten().min()
+        self.common.deadline().into_iter().chain(self.format.deadline(&self.common)).min()
     }
 
     pub fn take_outputs(&mut self) -> Vec<Output> {
-        std::mem::take(&mut self.outputs)
+        self.common.publisher.take_outputs()
+    }
+
+    /// What has changed since the last call, if anything, or with `whole` everything.
+    pub fn take_changes(&mut self, whole: bool) -> Option<SavedRoom> {
+        SavedRoom::take(&mut self.common, &self.format, whole)
+    }
+
+    /// Ends the match of a room that cannot go on, and gives it unless it has been handed out already.
+    pub fn call_off(&mut self, now: Time) -> Option<Box<FinishedMatch>> {
+        self.common.call_off(now)
+    }
+
+    pub fn listing(&self) -> Listing {
+        Listing::of(&self.common, &self.format)
+    }
+
+    /// The listing, if it has changed since it was last taken.
+    pub fn take_listing(&mut self) -> Option<Listing> {
+        let has_changed = std::mem::take(&mut self.common.publisher.listing_changed);
+        if has_changed { Some(self.listing()) } else { None }
     }
 
     pub fn name(&self) -> &Name {
-        &self.name
+        &self.common.name
     }
 
     pub fn is_empty(&self) -> bool {
-        self.roster.len() == 0
+        self.common.roster.len() == 0
     }
 
     pub fn has(&self, conn: ConnId) -> bool {
-        self.roster.by_conn(conn).is_some()
+        self.common.roster.by_conn(conn).is_some()
     }
 
     /// The connection of whoever is shown here under this name.
     pub fn conn_of(&self, name: &Name) -> Option<ConnId> {
-        self.roster[self.roster.by_name(name)?].conn
-    }
-
-    /// The id of the match in play, or of the last one.
-    pub fn match_id(&self) -> Option<MatchId> {
-        self.active.as_ref().map(ActiveMatch::id)
-    }
-
-    /// The referee of the match in play, or of the last one, if that is a duel.
-    pub fn referee(&self) -> Option<&Referee> {
-        Some(&self.active.as_ref()?.duel()?.referee)
-    }
-
-    /// Who plays that duel.
-    pub fn duelists(&self) -> Option<&[Name; 2]> {
-        Some(&self.active.as_ref()?.duel()?.names)
-    }
-
-    pub fn duelist_ids(&self) -> Option<[PlayerId; 2]> {
-        Some(self.active.as_ref()?.duel()?.ids)
-    }
-
-    /// The referee of the match in play, or of the last one, if that is a battle.
-    pub fn battle_referee(&self) -> Option<&BattleReferee> {
-        Some(&self.active.as_ref()?.battle()?.referee)
+        self.common.roster[self.common.roster.by_name(name)?].conn
     }
 
     pub fn is_for_battles(&self) -> bool {
-        self.settings.options.is_for_battles()
+        matches!(self.format, Format::Battles(_))
+    }
+
+    pub fn booking(&self) -> Option<&Booking> {
+        self.format.booking().filter(|_| self.common.access.closed.is_none())
+    }
+
+    pub fn booking_status(&self) -> BookingStatus {
+        Booked::status(&self.common)
     }
 
     /// Whether a match has begun, and its result has not been told.
     pub fn is_playing(&self) -> bool {
-        self.active.as_ref().is_some_and(|active| !active.is_over())
+        self.common.is_playing()
     }
 
-    /// The same, but for the time between a battle's rounds, when people come, go and say ready.
-    fn is_in_round(&self) -> bool {
-        self.is_playing() && !self.battle_referee().is_some_and(BattleReferee::is_between_rounds)
+    /// The id of the match in play, or of the last one.
+    pub fn match_id(&self) -> Option<MatchId> {
+        Some(self.common.active.as_ref()?.id())
     }
 
-    /// Whether it is open only for the sake of people who are not connected.
-    fn is_deserted(&self) -> bool {
-        self.roster.people_connected() == 0 && !self.is_empty() && self.booking.is_none()
+    /// The referee of the match in play, or of the last one, if that is a duel.
+    pub fn referee(&self) -> Option<&Referee> {
+        Some(&self.common.active.as_ref()?.duel()?.referee)
     }
 
-    fn is_in_play(&self, id: MemberId) -> bool {
-        self.active.as_ref().is_some_and(|active| active.is_in_play(id))
+    /// Who plays that duel.
+    pub fn duelists(&self) -> Option<&[Name; 2]> {
+        Some(&self.common.active.as_ref()?.duel()?.names)
     }
 
-    fn takes_spectators(&self) -> bool {
-        self.spectators() + self.roster.tvs() < self.context.max_spectators
+    pub fn duelist_ids(&self) -> Option<[PlayerId; 2]> {
+        self.common.active.as_ref().filter(|it| it.duel().is_some())?.players[..].try_into().ok()
     }
 
-    fn is_anyone_waiting(&self) -> bool {
-        self.seating.queue().any(|id| !self.roster[id].is_dormant)
-    }
-
-    fn spectators(&self) -> u32 {
-        (self.roster.len() - self.seating.taken()) as u32
-    }
-
-    /// The next absent member to lose their place. In a match, the lag allowance decides instead.
-    fn next_to_expire(&self) -> Option<(Time, MemberId)> {
-        self.roster.absent().find(|&(_, id)| !self.is_in_play(id) && !self.has_booked_seat(id))
-    }
-
-    fn disconnect(&mut self, now: Time, conn: ConnId) {
-        match self.roster.by_conn(conn) {
-            Some(id) if self.seating.has_place(id) || self.roster.owner == Some(id) => {
-                self.roster.disconnect(now, id);
-                self.seating.set_ready(id, false);
-                self.deliver(Delivery::Release(conn));
-                self.changed();
-            }
-            Some(id) => self.remove(now, id, None),
-            None => {}
-        }
-    }
-
-    /// Takes a member out of the room, and tells them `why` unless it was their own doing.
-    fn remove(&mut self, now: Time, id: MemberId, why: Option<Refusal>) {
-        if self.has_booked_seat(id) {
-            self.forfeit(now, id);
-            if let Some(conn) = self.roster[id].conn {
-                self.disconnect(now, conn);
-            }
-            return;
-        }
-        self.stand_up(now, id);
-        if let Some(conn) = self.roster.remove(id) {
-            if let Some(why) = why {
-                self.send(conn, &ServerMessage::Left(why));
-            }
-            self.deliver(Delivery::Release(conn));
-        }
-    }
-
-    /// Gives up a member's seat or place in the queue, and with it any match that they are in.
-    fn stand_up(&mut self, now: Time, id: MemberId) {
-        self.forfeit(now, id);
-        self.seating.remove(id);
-        self.changed();
-    }
-
-    fn forfeit(&mut self, now: Time, id: MemberId) {
-        if let Some(active) = &mut self.active {
-            active.forfeit(now, id);
-            self.run_match(now);
-        }
-    }
-
-    fn abort(&mut self, now: Time) {
-        if let Some(active) = &mut self.active {
-            active.abort(now);
-            self.run_match(now);
-        }
-    }
-
-    fn recall_bot(&mut self, now: Time, conn: ConnId) {
-        let Some(id) = self.roster.by_conn(conn) else { return };
-        if self.is_in_play(id) && !self.is_for_battles() {
-            self.abort(now);
-        }
-        let notice = Notice::BotRecalled(self.roster[id].name.clone());
-        self.remove(now, id, Some(Refusal::Removed));
-        self.notify_all(notice);
-    }
-
-    fn unseat_the_late(&mut self, now: Time) {
-        while let Some(id) = self.seating.late(now) {
-            self.unseat(now, id);
-        }
-    }
-
-    fn unseat(&mut self, now: Time, id: MemberId) {
-        self.stand_up(now, id);
-        self.notify(id, Notice::Unseated);
-        // If that empties the queue, the other seats are no longer keeping anyone waiting.
-        self.seat_the_queue(now);
-    }
-
-    fn seat_the_queue(&mut self, now: Time) {
-        if self.booking.is_some() || (self.is_playing() && !self.is_for_battles()) {
-            return;
-        }
-        while let Some(id) = self.seating.call_next(now, |id| self.roster[id].conn.is_some()) {
-            if self.roster[id].handicap != Handicap::default() {
-                self.revise(now, None);
-            }
-            self.changed();
-        }
-        if self.seating.update_timers(now, self.is_anyone_waiting()) {
-            self.changed();
-        }
-    }
-
-    /// The settings are no longer those that anyone said ready to.
-    fn revise(&mut self, now: Time, by: Option<MemberId>) {
-        self.settings.revision = self.settings.revision.wrapping_add(1);
-        self.seating.revise(now, by);
-        self.changed();
+    /// The referee of the match in play, or of the last one, if that is a battle.
+    pub fn battle_referee(&self) -> Option<&BattleReferee> {
+        Some(&self.common.active.as_ref()?.battle()?.referee)
     }
 }
 

@@ -49,24 +49,24 @@ pub struct RatedPlayers(Arc<Mutex<HashSet<PlayerId>>>);
 
 /// Two players' ratings, which no other match can have until this is dropped.
 #[derive(Debug)]
-pub(super) struct Stake {
+pub(super) struct RatingLock {
     pub players: [PlayerId; 2],
     all: RatedPlayers,
 }
 
 impl RatedPlayers {
-    /// Fails with a seat whose rating is at stake elsewhere.
-    pub(super) fn stake(&self, players: [PlayerId; 2]) -> Result<Stake, Seat> {
+    /// Fails with a seat whose rating another match is played for.
+    pub(super) fn lock(&self, players: [PlayerId; 2]) -> Result<RatingLock, Seat> {
         let mut all = self.0.lock();
         if let Some(seat) = Seat::BOTH.into_iter().find(|&seat| all.contains(&players[seat])) {
             return Err(seat);
         }
         all.extend(players);
-        Ok(Stake { players, all: self.clone() })
+        Ok(RatingLock { players, all: self.clone() })
     }
 }
 
-impl Drop for Stake {
+impl Drop for RatingLock {
     fn drop(&mut self) {
         let mut all = self.all.0.lock();
         for player in &self.players {

@@ -1,242 +1,218 @@
 //! What a member can ask of their room.
 
-use std::time::Duration;
-
 use minoduel_shared::{
     Time,
-    battle::{Targeting, Team},
+    battle::Team,
     engine::Handicap,
     fields::HasFields,
-    lockstep::BeyondWindow,
-    protocol::{
-        Fields, Inputs, Line, Notice, PlayerId, Refusal, Role, RoomRequest, RoomSetup,
-        ServerMessage,
-    },
+    protocol::{Notice, PlayerId, Refusal, Role, RoomRequest, RoomSetup, ServerMessage},
 };
 
-use super::{ActiveMatch, MemberId, Output, Room};
-use crate::{limits::RateLimiter, outbox::ConnId};
+use super::{
+    common::Common,
+    format::{Battles, Format},
+    interface::Output,
+    matches::Match,
+    member_id::MemberId,
+};
+use crate::outbox::ConnId;
 
-const ROOM_CHAT_BURST: u32 = 20;
-/// Someone who has just come may be the same person with a fresh limit. For this long they share
-/// only half of the room's burst, so that they cannot silence those who were there.
-const NEWCOMER_TIME: Duration = Duration::from_secs(10);
-
-pub(super) fn member_chat_limiter() -> RateLimiter {
-    RateLimiter::new(1, 5)
+pub(super) fn carry_out(
+    now: Time,
+    room: &mut Common,
+    format: &mut Format,
+    id: MemberId,
+    request: RoomRequest,
+) -> Result<(), Refusal> {
+    match request {
+        RoomRequest::Chat(text) => {
+            room.roster.spend_chat(now, id)?;
+            room.broadcast(&ServerMessage::Chat { from: room.roster[id].label(), text });
+        }
+        RoomRequest::Ready(revision) => ready(room, id, revision)?,
+        RoomRequest::Resign(which, round) => {
+            let is_meant = |it: &Match| {
+                it.id() == which && round.is_none_or(|round| it.referee().round() == round)
+            };
+            if room.active.as_ref().is_some_and(is_meant) {
+                room.forfeit(now, id);
+            }
+        }
+        RoomRequest::TakeRole(role) => take_role(now, room, id, role)?,
+        RoomRequest::PickTeam(player, team) => pick_team(room, id, player, team)?,
+        RoomRequest::Configure(setup) => {
+            require_owner_between_matches(room, id)?;
+            configure(now, room, id, &setup)?;
+            format.reconfigure(&room.settings.options);
+        }
+        RoomRequest::SetHandicap(player, handicap) => {
+            require_owner_between_matches(room, id)?;
+            let seated = seated_as(room, player)?;
+            room.roster[seated].handicap = Handicap::from_fields(&handicap)?;
+            room.revise(now, Some(id));
+        }
+        RoomRequest::AddBot { level } => add_bots(now, room, format, id, level, 1)?,
+        RoomRequest::FillWithBots { level } => {
+            add_bots(now, room, format, id, level, room.seating.free().max(1))?;
+        }
+        RoomRequest::Kick(player) => kick(now, room, id, player)?,
+        RoomRequest::HandOver(player) => {
+            require_owner(room, id)?;
+            let heir = room.roster.by_player(player).ok_or(Refusal::NoSuchMember)?;
+            if room.roster[heir].bot || !room.roster.is_visitor(heir) {
+                return Err(Refusal::CannotOwn);
+            }
+            set_owner(room, heir);
+        }
+        RoomRequest::EndRound(round) => {
+            require_owner(room, id)?;
+            Battles::cut_round_short(now, room, round)?;
+        }
+    }
+    Ok(())
 }
 
-/// A line goes to everyone, so a crowd that talks must not crowd out the frames.
-pub(super) fn room_chat_limiter() -> RateLimiter {
-    RateLimiter::new(5, ROOM_CHAT_BURST)
+/// The host, on this connection, becomes the owner.
+pub(super) fn take_over(room: &mut Common, conn: ConnId) -> Result<(), Refusal> {
+    let id = room.roster.by_conn(conn).ok_or(Refusal::NotInRoom)?;
+    if room.seating.is_reserved {
+        return Err(Refusal::NoOwner);
+    }
+    if room.roster.by_player(room.roster[id].player) != Some(id) {
+        return Err(Refusal::Anonymous);
+    }
+    room.roster.count_as_visitor(id);
+    set_owner(room, id);
+    Ok(())
 }
 
-impl Room {
-    pub fn request(
-        &mut self,
-        now: Time,
-        conn: ConnId,
-        request: RoomRequest,
-    ) -> Result<(), Refusal> {
-        self.advance(now);
-        let id = self.heard_from(now, conn).ok_or(Refusal::NotInRoom)?;
-        let outcome = self.carry_out(now, id, request);
-        self.advance(now);
-        outcome
-    }
+fn set_owner(room: &mut Common, id: MemberId) {
+    room.roster.owner = Some(id);
+    room.notify_all(Notice::NewOwner(room.roster[id].name.clone()));
+    room.changed();
+}
 
-    pub(super) fn take_inputs(&mut self, now: Time, id: MemberId, inputs: Inputs) {
-        let Some(active) = &mut self.active else { return };
-        match active.receive(now, id, inputs) {
-            Err(BeyondWindow(end)) => self.notify(id, Notice::BeyondWindow(end)),
-            // Only with inputs does a seat count as back in a battle.
-            Ok(()) if active.battle().is_some() && active.is_paused() => self.hear(now, id),
-            Ok(()) => {}
-        }
+fn take_role(now: Time, room: &mut Common, id: MemberId, role: Role) -> Result<(), Refusal> {
+    if room.seating.is_reserved {
+        return Err(Refusal::SeatsKept);
     }
-
-    pub(super) fn set_targeting(&mut self, now: Time, id: MemberId, targeting: Targeting) {
-        if let Some(ActiveMatch::Battle(battle)) = &mut self.active
-            && let Some(seat) = battle.seat_of(id)
-        {
-            battle.referee.set_targeting(now, seat, targeting);
-        }
+    if room.roster.count_as_visitor(id) {
+        room.changed();
     }
-
-    fn carry_out(&mut self, now: Time, id: MemberId, request: RoomRequest) -> Result<(), Refusal> {
-        match request {
-            RoomRequest::Chat(text) => self.chat(now, id, text),
-            RoomRequest::Ready(revision) => self.ready(id, revision),
-            RoomRequest::Resign(which, round) => {
-                let is_meant = |it: &ActiveMatch| {
-                    it.id() == which && round.is_none_or(|round| it.round() == round)
-                };
-                if self.active.as_ref().is_some_and(is_meant) {
-                    self.forfeit(now, id);
-                }
-                Ok(())
-            }
-            RoomRequest::TakeRole(role) => self.take_role(now, id, role),
-            RoomRequest::PickTeam(player, team) => self.pick_team(id, player, team),
-            RoomRequest::Configure(setup) => self.configure(now, id, &setup),
-            RoomRequest::SetHandicap(player, handicap) => {
-                self.set_handicap(now, id, player, &handicap)
-            }
-            RoomRequest::AddBot { level } => self.add_bots(id, level, 1),
-            RoomRequest::FillWithBots { level } => {
-                self.add_bots(id, level, self.seating.free().max(1))
-            }
-            RoomRequest::Kick(player) => self.send_out(now, id, player),
-            RoomRequest::HandOver(player) => {
-                self.require_owner(id)?;
-                self.hand_over(player)
-            }
-            RoomRequest::EndRound(round) => {
-                self.require_owner(id)?;
-                self.cut_round_short(now, round)
-            }
-        }
+    match (role, room.seating.has_place(id)) {
+        (Role::Play, false) => room.seating.enqueue(id).map(|()| room.changed())?,
+        (Role::Watch, true) => room.stand_up(now, id),
+        _ => {}
     }
+    Ok(())
+}
 
-    fn take_role(&mut self, now: Time, id: MemberId, role: Role) -> Result<(), Refusal> {
-        if self.booking.is_some() {
-            return Err(Refusal::SeatsKept);
-        }
-        if self.roster.count_as_visitor(id) {
-            self.changed();
-        }
-        match (role, self.seating.has_place(id)) {
-            (Role::Play, false) => self.seating.enqueue(id).map(|()| self.changed())?,
-            (Role::Watch, true) => self.stand_up(now, id),
-            _ => {}
-        }
-        Ok(())
+fn ready(room: &mut Common, id: MemberId, revision: Option<u32>) -> Result<(), Refusal> {
+    // Reserved seats are for one match.
+    let is_spent = room.seating.is_reserved && room.active.is_some();
+    if room.is_in_round() || is_spent || !room.seating.is_seated(id) {
+        return Ok(());
     }
-
-    fn ready(&mut self, id: MemberId, revision: Option<u32>) -> Result<(), Refusal> {
-        let is_spent = self.booking.is_some() && self.active.is_some();
-        if self.is_in_round() || is_spent || !self.seating.is_seated(id) {
-            return Ok(());
-        }
-        match revision {
-            Some(_) if self.draining => return Err(Refusal::Stopping),
-            Some(revision) if revision != self.settings.revision => {
-                return Err(Refusal::TermsChanged);
-            }
-            _ => self.seating.set_ready(id, revision.is_some()),
-        }
-        self.changed();
-        Ok(())
+    match revision {
+        Some(_) if !room.may_start() => return Err(Refusal::Stopping),
+        Some(revision) if revision != room.settings.revision => return Err(Refusal::TermsChanged),
+        _ => room.seating.set_ready(id, revision.is_some()),
     }
+    room.changed();
+    Ok(())
+}
 
-    /// New settings between a battle's rounds call it off.
-    fn configure(&mut self, now: Time, owner: MemberId, setup: &RoomSetup) -> Result<(), Refusal> {
-        self.require_owner_between_matches(owner)?;
-        let settings = self.settings.with(setup)?;
-
-        if (settings.rules, settings.options) != (self.settings.rules, self.settings.options) {
-            self.abort(now);
-        }
-        self.settings = settings;
-        self.shrink_or_grow(now);
-        self.revise(now, Some(owner));
-        Ok(())
+/// New settings between a battle's rounds call it off.
+fn configure(now: Time, room: &mut Common, by: MemberId, setup: &RoomSetup) -> Result<(), Refusal> {
+    let settings = room.settings.with(setup)?;
+    if (settings.rules, settings.options) != (room.settings.rules, room.settings.options) {
+        room.abort(now);
     }
-
-    /// The server's bots are the first to lose their seats.
-    fn shrink_or_grow(&mut self, now: Time) {
-        let seats = self.settings.options.seats as usize;
-        while self.seating.taken() > seats
-            && let Some(bot) =
-                self.seating.seated().filter(|&id| self.roster[id].bot_level.is_some()).last()
-        {
-            self.remove(now, bot, Some(Refusal::Removed));
-        }
-        self.seating.resize(seats);
+    room.settings = settings;
+    // The server's bots are the first to lose their seats.
+    let seats = settings.options.seats as usize;
+    while room.seating.taken() > seats
+        && let Some(bot) =
+            room.seating.seated().filter(|&id| room.roster[id].bot_level.is_some()).last()
+    {
+        room.remove(now, bot, Some(Refusal::Removed));
     }
+    room.seating.resize(seats);
+    room.revise(now, Some(by));
+    Ok(())
+}
 
-    fn seated_as(&self, player: PlayerId) -> Result<MemberId, Refusal> {
-        self.roster
-            .by_player(player)
-            .filter(|&id| self.seating.is_seated(id))
-            .ok_or(Refusal::EmptySeat)
+fn pick_team(
+    room: &mut Common,
+    asker: MemberId,
+    player: PlayerId,
+    team: Option<u8>,
+) -> Result<(), Refusal> {
+    let id = seated_as(room, player)?;
+    if id != asker {
+        require_owner(room, asker)?;
     }
+    if has_played(room, player) {
+        return Err(Refusal::TeamFixed);
+    }
+    let known =
+        |number| Team::numbered(number).filter(|it| room.settings.options.teams.all().contains(it));
+    room.roster[id].team_pick =
+        team.map(|number| known(number).ok_or(Refusal::NoSuchTeam)).transpose()?;
+    room.changed();
+    Ok(())
+}
 
-    fn set_handicap(
-        &mut self,
-        now: Time,
-        owner: MemberId,
-        player: PlayerId,
-        handicap: &Fields,
-    ) -> Result<(), Refusal> {
-        self.require_owner_between_matches(owner)?;
-        let id = self.seated_as(player)?;
-        self.roster[id].handicap = Handicap::from_fields(handicap)?;
-        self.revise(now, Some(owner));
-        Ok(())
+fn add_bots(
+    now: Time,
+    room: &mut Common,
+    format: &mut Format,
+    owner: MemberId,
+    level: u8,
+    count: usize,
+) -> Result<(), Refusal> {
+    require_owner(room, owner)?;
+    let level = level.try_into().map_err(|_| Refusal::NoSuchLevel)?;
+    room.publisher.push(Output::AddBots { level, count, asked_by: room.roster[owner].conn });
+    if let Format::Battles(battles) = format {
+        battles.expect_bots(now, count);
     }
+    Ok(())
+}
 
-    fn pick_team(
-        &mut self,
-        asker: MemberId,
-        player: PlayerId,
-        team: Option<u8>,
-    ) -> Result<(), Refusal> {
-        let id = self.seated_as(player)?;
-        if id != asker {
-            self.require_owner(asker)?;
-        }
-        if self.is_in_battle(id) {
-            return Err(Refusal::TeamFixed);
-        }
-        let known = |number| {
-            Team::numbered(number).filter(|it| self.settings.options.teams.all().contains(it))
-        };
-        self.roster[id].team_pick =
-            team.map(|number| known(number).ok_or(Refusal::NoSuchTeam)).transpose()?;
-        self.changed();
-        Ok(())
+/// Puts a member out, and keeps them out for a while.
+fn kick(now: Time, room: &mut Common, owner: MemberId, player: PlayerId) -> Result<(), Refusal> {
+    require_owner(room, owner)?;
+    let id = room.roster.by_player(player).filter(|&id| id != owner);
+    let id = id.ok_or(Refusal::NoSuchMember)?;
+    // Otherwise an owner could win any match by removing the opponent.
+    if room.is_in_play(id) {
+        return Err(Refusal::MatchOn);
     }
+    if has_played(room, player)
+        && let Some(battle) = room.active.as_mut().and_then(Match::battle_mut)
+    {
+        battle.has_kicked = true;
+    }
+    room.access.bar(now, &room.roster, id);
+    room.remove(now, id, Some(Refusal::Removed));
+    Ok(())
+}
 
-    fn add_bots(&mut self, owner: MemberId, level: u8, count: usize) -> Result<(), Refusal> {
-        self.require_owner(owner)?;
-        let level = level.try_into().map_err(|_| Refusal::NoSuchLevel)?;
-        self.outputs.push(Output::AddBots { level, count, asked_by: self.roster[owner].conn });
-        Ok(())
-    }
+/// Whether they have played a round of a match that is not over.
+fn has_played(room: &Common, player: PlayerId) -> bool {
+    room.in_play().is_some_and(|active| active.players.contains(&player))
+}
 
-    fn chat(&mut self, now: Time, id: MemberId, text: Line) -> Result<(), Refusal> {
-        if !self.roster[id].chat_limiter.spend(now) {
-            return Err(Refusal::ChatTooFast);
-        }
-        let is_newcomer = now < self.roster[id].arrived_at + NEWCOMER_TIME;
-        let kept_back = if is_newcomer { ROOM_CHAT_BURST / 2 } else { 0 };
-        if !(self.chat_limiter.has(now, kept_back + 1) && self.chat_limiter.spend(now)) {
-            return Err(Refusal::RoomChatTooFast);
-        }
-        self.broadcast(&ServerMessage::Chat { from: self.roster[id].label(), text });
-        Ok(())
-    }
+fn seated_as(room: &Common, player: PlayerId) -> Result<MemberId, Refusal> {
+    room.roster.by_player(player).filter(|&id| room.seating.is_seated(id)).ok_or(Refusal::EmptySeat)
+}
 
-    fn send_out(&mut self, now: Time, owner: MemberId, player: PlayerId) -> Result<(), Refusal> {
-        self.require_owner(owner)?;
-        let id = self.roster.by_player(player).filter(|&id| id != owner);
-        let id = id.ok_or(Refusal::NoSuchMember)?;
-        // Otherwise an owner could win any match by removing the opponent.
-        if self.is_in_play(id) {
-            return Err(Refusal::MatchOn);
-        }
-        if self.is_in_battle(id)
-            && let Some(ActiveMatch::Battle(battle)) = &mut self.active
-        {
-            battle.has_kicked = true;
-        }
-        self.kick(now, id);
-        Ok(())
-    }
+fn require_owner(room: &Common, id: MemberId) -> Result<(), Refusal> {
+    if room.owner() == Some(id) { Ok(()) } else { Err(Refusal::NotOwner) }
+}
 
-    fn require_owner_between_matches(&self, id: MemberId) -> Result<(), Refusal> {
-        self.require_owner(id)?;
-        (!self.is_in_round()).then_some(()).ok_or(Refusal::MatchOn)
-    }
+fn require_owner_between_matches(room: &Common, id: MemberId) -> Result<(), Refusal> {
+    require_owner(room, id)?;
+    if room.is_in_round() { Err(Refusal::MatchOn) } else { Ok(()) }
 }

@@ -4,7 +4,7 @@ use std::{collections::VecDeque, time::Duration};
 
 use minoduel_shared::{Time, protocol::Refusal};
 
-use super::MemberId;
+use super::member_id::MemberId;
 
 /// How long someone may keep others waiting before they say ready.
 const READY_TIMEOUT: Duration = Duration::from_secs(30);
@@ -34,9 +34,9 @@ struct Queued {
 #[derive(Debug)]
 pub(super) struct Seating {
     seats: Vec<Option<Seated>>,
-    /// When a battle's round starts without those who are not ready.
-    pub starts_at: Option<Time>,
     queue: VecDeque<Queued>,
+    /// The seats are kept for those who have them, and nobody queues.
+    pub is_reserved: bool,
 }
 
 impl Seating {
@@ -53,7 +53,11 @@ impl Seating {
             called: false,
         };
         let queue = queue.iter().map(|&id| Queued { id, waited: true }).collect();
-        Self { seats: seats.iter().map(|seat| seat.map(seated)).collect(), starts_at: None, queue }
+        Self {
+            seats: seats.iter().map(|seat| seat.map(seated)).collect(),
+            queue,
+            is_reserved: false,
+        }
     }
 
     /// Those for whom there is no longer a seat go to the front of the queue, from the last seat on.
@@ -66,12 +70,14 @@ impl Seating {
             .rev()
             .for_each(|Seated { id, .. }| self.queue.push_front(Queued { id, waited: true }));
         self.seats.resize(seats, None);
-        self.starts_at = None;
     }
 
     /// Adds someone to the queue, unless they have a place already.
     pub fn enqueue(&mut self, id: MemberId) -> Result<(), Refusal> {
         if !self.has_place(id) {
+            if self.is_reserved {
+                return Err(Refusal::SeatsKept);
+            }
             if self.queue.len() >= MAX_QUEUED {
                 return Err(Refusal::QueueFull(MAX_QUEUED as u32));
             }
@@ -128,7 +134,7 @@ impl Seating {
     }
 
     pub fn deadline(&self) -> Option<Time> {
-        self.unready_seats().filter_map(|seated| seated.ready_by).chain(self.starts_at).min()
+        self.unready_seats().filter_map(|seated| seated.ready_by).min()
     }
 
     pub fn ready(&self) -> impl Iterator<Item = MemberId> {
@@ -167,8 +173,7 @@ impl Seating {
     /// Nobody is late before `time`. Returns whether that puts anyone's time off.
     pub fn wait_until(&mut self, time: Time) -> bool {
         let dues = self.seats.iter_mut().flatten().filter_map(|seated| seated.ready_by.as_mut());
-        dues.chain(&mut self.starts_at).filter(|due| **due < time).map(|due| *due = time).count()
-            > 0
+        dues.filter(|due| **due < time).map(|due| *due = time).count() > 0
     }
 
     /// The two of a duel.
@@ -182,7 +187,6 @@ impl Seating {
     }
 
     pub fn begin_round(&mut self) {
-        self.starts_at = None;
         for seated in self.seats.iter_mut().flatten() {
             (seated.ready, seated.ready_by, seated.called) = (false, None, false);
         }
@@ -192,7 +196,7 @@ impl Seating {
         &self.seats
     }
 
-    pub fn seated(&self) -> impl Iterator<Item = MemberId> {
+    pub fn seated(&self) -> impl Iterator<Item = MemberId> + Clone {
         self.seats.iter().flatten().map(|seated| seated.id)
     }
 
@@ -204,8 +208,17 @@ impl Seating {
         self.seated().any(|seated| seated == id)
     }
 
+    pub fn is_kept_for(&self, id: MemberId) -> bool {
+        self.is_reserved && self.is_seated(id)
+    }
+
+    /// Those with a seat, and then the queue.
+    pub fn placed(&self) -> impl Iterator<Item = MemberId> {
+        self.seated().chain(self.queue())
+    }
+
     pub fn has_place(&self, id: MemberId) -> bool {
-        self.seated().chain(self.queue()).any(|placed| placed == id)
+        self.placed().any(|placed| placed == id)
     }
 
     pub fn free(&self) -> usize {

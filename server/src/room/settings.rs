@@ -32,13 +32,14 @@ impl RoomSettings {
             // Wishes that make no sense here go against all of them.
             Err(_) => (self.options.changes(), true),
         };
-        let rules = has_other_rules.then(|| self.label());
+        let rules = has_other_rules.then(|| label(&self.rules));
         (has_other_rules || !options.is_empty()).then_some(Notice::Overridden { options, rules })
     }
+}
 
-    pub fn label(&self) -> Name {
-        let preset = self.rules.nearest_preset();
-        let mark = if self.rules == preset.into() { "" } else { "*" };
-        Name::lossy(&format!("{}{mark}", preset.name()))
-    }
+/// A preset's name, with `*` after it if the rules differ from it.
+pub(super) fn label(rules: &Rules) -> Name {
+    let preset = rules.nearest_preset();
+    let mark = if *rules == preset.into() { "" } else { "*" };
+    Name::lossy(&format!("{}{mark}", preset.name()))
 }

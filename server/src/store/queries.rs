@@ -1,7 +1,9 @@
 //! Reading the leaderboard, the history and replays.
 
 use bytes::Bytes;
-use minoduel_shared::protocol::{MatchId, MatchRow, Name, Page, PlayerId, PlayerResult, PlayerRow};
+use minoduel_shared::protocol::{
+    MatchId, MatchResult, MatchRow, Name, Page, PlayerId, PlayerResult, PlayerRow,
+};
 use rusqlite::{Connection, MAIN_DB, OptionalExtension, Row, types::FromSqlError};
 
 use super::{players, reason, record::rounded};
@@ -50,8 +52,6 @@ const MATCH_COUNT: &str = "SELECT coalesce(max(number), 0) FROM matches";
 /// Joins `match_players` to what its players are called now, which is then [`NAME`].
 const WITH_NAMES: &str = "LEFT JOIN players ON players.id = match_players.player";
 const NAME: &str = "coalesce(players.name, match_players.name)";
-const WITH_WINNER: &str =
-    "match_players ON match_players.number = matches.number AND position = winner";
 
 pub(super) fn history(
     database: &Connection,
@@ -68,18 +68,22 @@ pub(super) fn history(
     let query = format!(
         "SELECT matches.*, matches.number IN (SELECT number FROM replays) AS has_replay, \
          coalesce(team, {NAME}) AS winner_name \
-         FROM matches LEFT JOIN {WITH_WINNER} {WITH_NAMES} WHERE matches.number = ?"
+         FROM matches LEFT JOIN match_players \
+             ON match_players.number = matches.number AND position = winner {WITH_NAMES} WHERE matches.number = ?"
     );
     let read = |row: &Row| {
         Ok(MatchRow {
             id: row.get::<_, String>("id")?.parse().map_err(FromSqlError::other)?,
+            result: MatchResult {
+                is_battle: row.get("is_battle")?,
+                winner: optional_name(row, "winner_name")?,
+                reason: reason::named(&row.get::<_, String>("reason")?)
+                    .map_err(FromSqlError::other)?,
+                player_count: row.get("player_count")?,
+                players: match_players(&database, row.get("number")?, max_players)?,
+                ticks: row.get("ticks")?,
+            },
             ended: row.get::<_, i64>("ended")? as u64,
-            is_battle: row.get("is_battle")?,
-            winner: optional_name(row, "winner_name")?,
-            reason: reason::named(&row.get::<_, String>("reason")?).map_err(FromSqlError::other)?,
-            player_count: row.get("player_count")?,
-            players: match_players(&database, row.get("number")?, max_players)?,
-            ticks: row.get("ticks")?,
             rules: name(row, "rules")?,
             rated: row.get("rated")?,
             has_replay: row.get("has_replay")?,
@@ -125,7 +129,7 @@ fn match_players(
     database.prepare_cached(&query)?.query_map([number, max], read)?.collect()
 }
 
-/// Listed duels, and listed battles that had no teams. Guests who have had one name count as one.
+/// Of listed matches, where each member of a winning team has won. Guests who have had one name count as one.
 pub(super) fn wins(
     database: &Connection,
     since: u64,
@@ -134,9 +138,12 @@ pub(super) fn wins(
     /// No index has the time, so only this many of the latest are looked at.
     const RECENT_MATCHES: u32 = 5000;
     let query = format!(
-        "SELECT {NAME} AS winner_name, count(*) AS won FROM matches JOIN {WITH_WINNER} {WITH_NAMES} \
-         WHERE matches.number > ({MATCH_COUNT}) - {RECENT_MATCHES} AND ended >= ? AND NOT unlisted AND team IS NULL \
-         GROUP BY players.id, winner_name ORDER BY won DESC, max(matches.number) LIMIT ?"
+        "SELECT {NAME} AS winner_name, count(*) AS won FROM matches \
+         JOIN match_players AS best ON best.number = matches.number AND best.position = winner \
+         JOIN match_players ON match_players.number = matches.number \
+             AND (match_players.position = winner OR match_players.team = best.team) {WITH_NAMES} \
+         WHERE matches.number > ({MATCH_COUNT}) - {RECENT_MATCHES} AND ended >= ? AND NOT unlisted \
+         GROUP BY players.id, winner_name ORDER BY won DESC, max(matches.number), winner_name LIMIT ?"
     );
     let read = |row: &Row| Ok((name(row, "winner_name")?, row.get("won")?));
     database.prepare_cached(&query)?.query_map([since as i64, max.into()], read)?.collect()

@@ -32,8 +32,8 @@ impl Record {
 
     /// The position of the winner, or of one of the winning team.
     fn winner(&self) -> Option<usize> {
-        let winner = self.row.winner.as_ref()?;
-        self.row.players.iter().position(|it| it.team.as_ref().unwrap_or(&it.name) == winner)
+        let winner = self.row.result.winner.as_ref()?;
+        self.row.result.players.iter().position(|it| it.team.as_ref().unwrap_or(&it.name) == winner)
     }
 }
 
@@ -87,18 +87,18 @@ fn add_match(database: &Connection, record: &Record, is_rated: bool) -> rusqlite
         row.id.to_string(),
         row.ended as i64,
         record.winner().map(|position| position as i64),
-        reason::name(row.reason),
-        row.ticks,
+        reason::name(row.result.reason),
+        row.result.ticks,
         &*row.rules,
-        row.is_battle,
-        row.player_count,
+        row.result.is_battle,
+        row.result.player_count,
         is_rated,
         row.is_unlisted,
     ])?;
     let number = database.last_insert_rowid();
     let mut insert =
         database.prepare_cached("INSERT INTO match_players VALUES (?, ?, ?, ?, ?, ?, ?, ?)")?;
-    for ((position, result), &player) in (0..).zip(&row.players).zip(&record.players) {
+    for ((position, result), &player) in (0..).zip(&row.result.players).zip(&record.players) {
         let player = match player {
             Some(player) => Some(player),
             None => players::owner_of(database, &result.name)?.map(|owner| owner.id),

@@ -66,8 +66,9 @@ async fn a_save_of_version_2_brings_back_a_duel_with_its_people_and_its_password
     let [cy] = &den.queue[..] else { panic!() };
     assert_eq!((me.id, &*cy.name, den.owner, den.playing), (ann.id(), "cy", Some(cy.id), true));
     let ServerMessage::Snapshot(duel) = &ann.heard[1] else { panic!() };
-    assert_eq!((duel.players[0], &duel.names), (ann.id(), &["ann", "bo"].map(name)));
-    assert_eq!((duel.series.first_to, duel.series.tick), (3, 6));
+    let MatchState::Duel(names, series) = &duel.state else { panic!() };
+    assert_eq!((duel.players[0], names), (ann.id(), &["ann", "bo"].map(name)));
+    assert_eq!((series.first_to, series.tick), (3, 6));
 
     let mut stranger = server.connect(member("stranger", 30)).await;
     for (password, refusal) in [("guess", Some(Refusal::Password)), ("pw", None)] {
@@ -85,9 +86,10 @@ async fn a_save_of_version_2_brings_back_a_battle_with_its_teams_and_handicaps()
     let field = |name: &str, value: &str| vec![(name.to_owned(), value.to_owned())];
     assert_eq!((seat.id, seat.team), (ed.id(), Some(TeamPlace { team: 1, is_picked: true })));
     assert_eq!((&seat.handicap, &pit.rules), (&field("garbage_rows", "2"), &field("travel", "40")));
-    let ServerMessage::BattleSnapshot(battle) = &ed.heard[1] else { panic!() };
+    let ServerMessage::Snapshot(battle) = &ed.heard[1] else { panic!() };
+    let MatchState::Battle(series) = &battle.state else { panic!() };
     assert!(battle.players.iter().eq(pit.seats.iter().flatten().map(|seat| &seat.id)));
-    assert_eq!(battle.series.seats.iter().map(|seat| seat.tick).collect::<Vec<_>>(), [6; 3]);
+    assert_eq!(series.seats.iter().map(|seat| seat.tick).collect::<Vec<_>>(), [6; 3]);
 }
 
 #[tokio::test]

@@ -116,17 +116,13 @@ impl Tournament {
             self.calls.iter_mut().find(|it| it.id == id && !matches!(it.phase, Phase::Over { .. }));
         let Some(call) = call else { return };
         call.phase = match call.phase {
-            _ if status.is_over || status.walkover.is_some() => Phase::Over { until: now + rest },
+            _ if status.is_over => Phase::Over { until: now + rest },
             _ if status.has_begun => Phase::Playing,
             // One has come after all, so the other is a no-show like any other.
             Phase::Missed if status.ready.contains(&true) => Phase::Called { until },
             phase => phase,
         };
         (call.ready, self.is_posted) = (status.ready, false);
-        let players = call.players;
-        if let Some(seat) = status.walkover {
-            self.decide(Outcome::walkover(players[seat], players[seat.other()]));
-        }
     }
 
     /// A match with no winner stays open, and so is called again.
@@ -137,7 +133,7 @@ impl Tournament {
             None => {}
         }
         self.is_posted = false;
-        if let [one, two] = &record.row.players[..]
+        if let [one, two] = &record.row.result.players[..]
             && one.place != two.place
         {
             let (won, score) = (usize::from(two.place < one.place), [one.score, two.score]);

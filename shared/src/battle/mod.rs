@@ -6,6 +6,7 @@
 mod flights;
 mod frame;
 mod knockout;
+mod ranking;
 mod round;
 mod series;
 mod targeting;
@@ -13,6 +14,7 @@ mod team;
 
 pub use frame::{BattleFrame, Moves};
 pub use knockout::{Cause, Out};
+pub use ranking::Ranking;
 pub use round::{Battle, BattleOutcome, BattleStep, SeatEvent};
 pub use series::{BattleSeries, BattleSettings, BattleVerdict, Entrant, Standing};
 pub use targeting::Targeting;

@@ -142,7 +142,7 @@ impl Battle {
                 let first = self.all_seats().filter(|&seat| Some(tick(seat)) == last_out);
                 Some(self.only_side(first).map_or(BattleOutcome::Drawn, BattleOutcome::Won))
             }
-            // Teammates get the time of one window to pass that tick too, and share the first place.
+            // A team does not wait long for a member who lags.
             (Some(leader), Some(side)) => {
                 let have_all_passed = survivors().all(|seat| Some(tick(seat)) > last_out);
                 let is_far_past = leader > last_out.unwrap_or(0) + self.rules().travel();
@@ -159,20 +159,8 @@ impl Battle {
     }
 
     /// The latest tick at which a seat has gone out.
-    fn last_out(&self) -> Option<u32> {
+    pub(super) fn last_out(&self) -> Option<u32> {
         self.all_seats().filter(|&seat| !self.is_in(seat)).map(|seat| self.wells[seat].tick()).max()
-    }
-
-    /// Each seat's place, from 1. While the round is on, all who are in count as first, so a place
-    /// can still improve if one of them goes out at an earlier tick.
-    pub fn places(&self) -> Vec<u32> {
-        let last_out = self.last_out();
-        let lasted = self.all_seats().map(|seat| {
-            let tick = self.wells[seat].tick();
-            let has_outlasted = self.outcome.is_none() || Some(tick) > last_out;
-            if self.is_in(seat) && has_outlasted { u32::MAX } else { tick }
-        });
-        places_by(&lasted.collect::<Vec<_>>())
     }
 
     pub fn outcome(&self) -> Option<BattleOutcome> {
@@ -274,10 +262,4 @@ impl BattleSeat {
             self.last_hit_by = last.or(self.last_hit_by);
         }
     }
-}
-
-/// The greatest is first, and equals share a place.
-pub(super) fn places_by<T: Ord>(merits: &[T]) -> Vec<u32> {
-    let place = |own: &T| 1 + merits.iter().filter(|&other| other > own).count() as u32;
-    merits.iter().map(place).collect()
 }

@@ -1,8 +1,8 @@
 //! A match of battles: rounds until a side has won enough. Who plays may change between them.
 
 use super::{
-    Battle, BattleFrame, BattleOutcome, BattleStep, MAX_SEATS, SeatEvent, Side, Team, Teams,
-    round::places_by,
+    Battle, BattleFrame, BattleOutcome, BattleStep, MAX_SEATS, Ranking, SeatEvent, Side, Team,
+    Teams,
 };
 use crate::{
     engine::{Handicap, Input, Rules, Totals, Well},
@@ -16,6 +16,7 @@ pub struct BattleSettings {
     pub rules: Rules,
     pub first_to: u32,
     pub teams: Teams,
+    pub ranking: Ranking,
 }
 
 /// Someone in a round's lineup. They are known from round to round by their name, which their
@@ -165,10 +166,14 @@ impl BattleSeries {
     /// The verdict that the rounds have reached by themselves.
     pub fn verdict(&self) -> Option<BattleVerdict> {
         match self.battle.outcome? {
-            BattleOutcome::Won(side) => (self.wins(side) >= self.settings.first_to)
-                .then_some(BattleVerdict { winner: Some(side), reason: Reason::TopOut }),
-            BattleOutcome::Drawn => (self.draws_in_a_row >= MAX_DRAWS)
-                .then_some(BattleVerdict { winner: None, reason: Reason::Draw }),
+            BattleOutcome::Won(side) if self.wins(side) >= self.settings.first_to => {
+                let reason = self.settings.ranking.reason(&self.battle, side);
+                Some(BattleVerdict { winner: Some(side), reason })
+            }
+            BattleOutcome::Drawn if self.draws_in_a_row >= MAX_DRAWS => {
+                Some(BattleVerdict { winner: None, reason: Reason::Draw })
+            }
+            _ => None,
         }
     }
 
@@ -238,15 +243,16 @@ impl BattleSeries {
         }
     }
 
-    /// Each player's place in the match: a lone `winner` first, then by rounds won alone, and then by
-    /// their place in the present round.
+    /// Each seat's place in the present round, from 1.
+    pub fn round_places(&self) -> Vec<u32> {
+        self.settings.ranking.round_places(&self.battle)
+    }
+
+    /// Each player's place in the match: the `winner` first, then by rounds won, and then by the
+    /// present round.
     pub fn places(&self, winner: Option<Side>) -> Vec<u32> {
-        let in_round = self.battle.places();
-        let merit = |player: usize| {
-            let place = in_round.get(player).copied().unwrap_or(u32::MAX);
-            (winner == Some(Side::Seat(player)), self.earlier[player].wins, u32::MAX - place)
-        };
-        places_by(&self.players().map(merit).collect::<Vec<_>>())
+        let sides = self.players().map(|player| self.side(player));
+        self.settings.ranking.places(&self.battle, winner, sides.map(|it| (it, self.wins(it))))
     }
 }
 

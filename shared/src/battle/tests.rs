@@ -23,7 +23,7 @@ pub fn lineup(seats: &str) -> Vec<Entrant> {
 
 pub fn settings(seats: &str, first_to: u32) -> BattleSettings {
     let teams = if seats.contains('.') { Teams::None } else { Teams::Two };
-    BattleSettings { rules: Rules::default(), first_to, teams }
+    BattleSettings { rules: Rules::default(), first_to, teams, ranking: Ranking::Outcome }
 }
 
 fn battle(seats: &str) -> BattleSeries {
@@ -60,7 +60,7 @@ fn in_flight(series: &BattleSeries) -> Vec<u32> {
 fn ending(seats: &str, plays: &[(u32, bool)]) -> (Option<BattleOutcome>, Vec<u32>) {
     let mut series = battle(seats);
     finish(&mut series, plays);
-    (series.battle.outcome(), series.battle.places())
+    (series.battle.outcome(), series.round_places())
 }
 
 fn finish(series: &mut BattleSeries, plays: &[(u32, bool)]) {
@@ -175,7 +175,7 @@ fn a_team_wins_together_and_waits_only_briefly_for_one_who_lags() {
     let red = Some(BattleOutcome::Won(Side::Team(Team::Red)));
     assert_eq!(ending("rrb", &[(12, false), (10, false), (9, true)]), (red, vec![1, 1, 3]));
     assert_eq!(ending("rrb", &[(12, false), (8, false), (9, true)]).0, None);
-    assert_eq!(ending("rrb", &[(10 + TRAVEL, false), (8, false), (9, true)]), (red, vec![1, 3, 2]));
+    assert_eq!(ending("rrb", &[(10 + TRAVEL, false), (8, false), (9, true)]), (red, vec![1, 1, 3]));
     assert_eq!(ending("rrb", &[(9, true), (9, true), (5, true)]), (red, vec![1, 1, 3]));
 }
 
@@ -211,4 +211,77 @@ fn wins_follow_a_name_from_seat_to_seat_and_those_who_leave_stay_in_the_standing
         (winner, series.places(winner), series.ticks()),
         (Some(Side::Seat(0)), vec![1, 3, 2, 4], 19)
     );
+}
+
+#[test]
+fn a_winning_team_is_above_the_rest_and_whoever_is_in_above_whoever_is_out() {
+    let red = Some(BattleOutcome::Won(Side::Team(Team::Red)));
+    let plays = [(2, true), (8, false), (10 + TRAVEL, false), (9, true), (4, true)];
+    assert_eq!(ending("rrrbb", &plays), (red, vec![3, 1, 1, 4, 5]));
+    assert_eq!(ending("...", &[(2, false), (9, true), (5, false)]), (None, vec![1, 3, 1]));
+}
+
+#[test]
+fn a_team_s_rounds_count_for_its_places_in_the_battle() {
+    let mut series = battle("rbb");
+    finish(&mut series, &[(9, false), (5, true), (4, true)]);
+    series.next_round(2, &lineup("rbb"));
+    finish(&mut series, &[(3, true), (9, false), (9, false)]);
+    series.next_round(3, &lineup("rbb"));
+    finish(&mut series, &[(3, true), (2, false), (1, true)]);
+    let red = Some(Side::Team(Team::Red));
+    assert_eq!((series.round_places(), series.places(red)), (vec![2, 1, 3], vec![1, 2, 3]));
+
+    series = battle("rbb");
+    finish(&mut series, &[(9, false), (5, true), (4, true)]);
+    series.next_round(2, &lineup("rbb"));
+    finish(&mut series, &[(3, true), (2, false), (1, true)]);
+    assert_eq!(series.places(None), [1, 2, 3], "it is called off while Red leads");
+}
+
+/// The verdict of a battle of one round, in which the first two go out in turn.
+fn verdict_after(ranking: Ranking, causes: [Cause; 2]) -> BattleVerdict {
+    let settings = BattleSettings { ranking, ..settings("...", 1) };
+    let mut series = BattleSeries::new(settings, 1, &lineup("..."));
+    for (seat, cause) in causes.into_iter().enumerate() {
+        match cause {
+            Cause::Left => series.apply(seat, SeatEvent::Left),
+            Cause::TimedOut => series.apply(seat, SeatEvent::TimedOut),
+            Cause::ToppedOut => {
+                let mut drop = Input::default();
+                drop.push(crate::engine::Action::HardDrop);
+                while series.is_playing(seat) {
+                    series.step(seat, &drop);
+                }
+            }
+        }
+        series.end_frame();
+    }
+    idle(&mut series, 2, 60);
+    series.end_frame();
+    series.verdict().unwrap()
+}
+
+#[test]
+fn a_battle_ends_for_the_reason_that_its_last_rival_went_out() {
+    for (causes, reason) in [
+        ([Cause::Left, Cause::ToppedOut], Reason::TopOut),
+        ([Cause::Left, Cause::Left], Reason::Forfeit),
+        ([Cause::ToppedOut, Cause::Left], Reason::Forfeit),
+        ([Cause::ToppedOut, Cause::TimedOut], Reason::Timeout),
+    ] {
+        let winner = Some(Side::Seat(2));
+        assert_eq!(verdict_after(Ranking::Outcome, causes), BattleVerdict { winner, reason });
+    }
+}
+
+#[test]
+fn a_battle_that_names_no_ranking_keeps_the_places_and_the_reason_that_it_had() {
+    let (rules, options) = (Vec::new(), vec![("teams".to_owned(), "2".to_owned())]);
+    let settings = BattleSettings::from_fields(&rules, &options).unwrap();
+    assert_eq!(settings.options(), options);
+    let mut series = BattleSeries::new(settings, 1, &lineup("rrb"));
+    finish(&mut series, &[(10 + TRAVEL, false), (8, false), (9, true)]);
+    assert_eq!(series.places(Some(Side::Team(Team::Red))), [1, 3, 2]);
+    assert_eq!(verdict_after(settings.ranking, [Cause::Left; 2]).reason, Reason::TopOut);
 }

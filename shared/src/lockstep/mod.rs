@@ -6,28 +6,24 @@
 
 mod allowance;
 mod battle;
-mod client_match;
 mod confirmed;
-mod confirmed_match;
 mod game;
 mod input_queue;
 mod pacer;
 mod player;
 mod playout;
 mod referee;
+mod report;
 
 use std::time::Duration;
 
 pub use allowance::{MAX_OUTAGE, OUTAGE_GRACE};
-pub use battle::{
-    BATTLE_ALLOWANCE, BattlePhase, BattleProgress, BattleReferee, BattleReport, ClientBattle,
-};
-pub use client_match::{ClientMatch, Desync, MatchReport};
-pub use confirmed_match::{ConfirmedMatch, Phase};
-pub use game::{Game, Report};
+pub use battle::{BATTLE_ALLOWANCE, BattleProgress, BattleReferee};
+pub use game::{ClientBattle, ClientDuel, Desync, Format, Game, Phase};
 pub use input_queue::BeyondWindow;
 pub use player::{BATCH_TICKS, Player};
 pub use referee::{DamagedProgress, Progress, Referee, round_seed};
+pub use report::Report;
 
 /// A stall this long is no longer a hiccup: the server declares a pause, and a client that has
 /// waited this long takes no more keys.

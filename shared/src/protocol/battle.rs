@@ -7,10 +7,10 @@ use super::{
 use crate::{
     battle::{
         Battle, BattleSeat, BattleSeries, BattleSettings, BattleVerdict, Entrant, Flight, Flights,
-        MAX_SEATS, Out, Senders, Side, Standing, Targeting, Team,
+        MAX_SEATS, Out, Ranking, Senders, Side, Standing, Targeting, Team,
     },
     engine::{FieldError, Handicap, Pcg32, Rules, Totals, Well},
-    fields::{Fields, HasFields},
+    fields::{Choice, Fields, HasFields, Slot},
     versus::Duel,
 };
 
@@ -40,15 +40,33 @@ impl TryFrom<&EntrantState> for Entrant {
     }
 }
 
+/// Among a battle's options, beside those of its room.
+const RANKING: &str = "ranking";
+
 impl BattleSettings {
     pub fn options(&self) -> Fields {
-        RoomOptions { first_to: self.first_to, teams: self.teams, ..RoomOptions::default() }
-            .changes()
+        let room =
+            RoomOptions { first_to: self.first_to, teams: self.teams, ..RoomOptions::default() };
+        let mut options = room.changes();
+        if self.ranking != Ranking::Ticks {
+            options.push((RANKING.to_owned(), self.ranking.name().to_owned()));
+        }
+        options
     }
 
     pub fn from_fields(rules: &Fields, options: &Fields) -> Result<Self, FieldError> {
-        let RoomOptions { first_to, teams, .. } = RoomOptions::from_fields(options)?;
-        Ok(Self { rules: Rules::from_fields(rules)?, first_to, teams })
+        let (mut room, mut ranking) = (RoomOptions::default(), Ranking::Ticks);
+        for (name, value) in options {
+            if name == RANKING {
+                Slot::Choice(&mut ranking).parse(value).map_err(|expected| {
+                    FieldError::Invalid { name: RANKING, value: value.clone(), expected }
+                })?;
+            } else {
+                room.set_field(name, value)?;
+            }
+        }
+        let RoomOptions { first_to, teams, .. } = room;
+        Ok(Self { rules: Rules::from_fields(rules)?, first_to, teams, ranking })
     }
 }
 

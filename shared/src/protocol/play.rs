@@ -3,10 +3,31 @@
 use serde::{Deserialize, Serialize};
 
 use super::{
-    MatchId, Millis, RoundId,
+    BattleSeriesState, MatchId, Millis, Name, PlayerId, RoundId, SeriesState,
     wire::{Input, Verdict},
 };
 use crate::battle::BattleFrame;
+
+/// A match's whole state.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Snapshot {
+    pub id: MatchId,
+    /// By seat, and then those who played only in earlier rounds.
+    pub players: Vec<PlayerId>,
+    pub round: RoundId,
+    pub state: MatchState,
+    pub halt: Option<Halt>,
+    pub end: Option<MatchEnd>,
+    /// For a player: their seat, and their own inputs that the server holds unconfirmed.
+    pub seat: Option<(u8, Vec<Input>)>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum MatchState {
+    /// With its players' names as they were when it began.
+    Duel([Name; 2], Box<SeriesState>),
+    Battle(BattleSeriesState),
+}
 
 /// A run of a player's closed ticks.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -59,11 +80,11 @@ pub struct Halt {
     pub awaited: Vec<(u8, Millis)>,
 }
 
+/// The referee's last word. With the match's final state it gives the [result](super::MatchResult).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct MatchResult {
+pub struct MatchEnd {
     pub id: MatchId,
     pub verdict: Verdict,
-
     /// Of the last round's final state.
     pub checksum: u64,
     /// Whether the server has stored the match for good.

@@ -33,19 +33,26 @@ pub struct MatchRow {
     pub id: MatchId,
     /// In seconds since 1970.
     pub ended: u64,
-    pub is_battle: bool,
-    /// A player's name, or a team's.
-    pub winner: Option<Name>,
-    pub reason: Reason,
-    pub player_count: u32,
-    /// A duel's by seat, and a battle's the best first. A page of rows has only the first three.
-    pub players: Vec<PlayerResult>,
-    pub ticks: u32,
+    /// A page of rows has only the first three of its players.
+    pub result: MatchResult,
     pub rules: Name,
     pub rated: bool,
     pub has_replay: bool,
     /// It was played in a locked room, so only its players and the host have it in their history.
     pub is_unlisted: bool,
+}
+
+/// How a match came out, whatever its kind.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct MatchResult {
+    pub is_battle: bool,
+    /// A player's name, or a team's.
+    pub winner: Option<Name>,
+    pub reason: Reason,
+    pub player_count: u32,
+    /// A duel's by seat, and a battle's the best first.
+    pub players: Vec<PlayerResult>,
+    pub ticks: u32,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]

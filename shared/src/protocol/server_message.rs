@@ -4,10 +4,10 @@ use serde::{Deserialize, Serialize};
 use strum::EnumCount;
 
 use super::{
-    BattleSnapshot, ConfirmedFrame, Done, ExportChunk, Frames, Halt, Identity, Line, LiveDuel,
-    MatchId, MatchResult, MatchRow, Member, Millis, Name, Notice, Page, Person, PlayerRow, Preview,
-    Rating, Refusal, ReplayChunk, RequestId, RoomList, RoomState, RoomSummary, RoundId, Sentence,
-    Snapshot, Token, TournamentRole, TournamentState, TournamentSummary, Welcome,
+    ConfirmedFrame, Done, ExportChunk, Frames, Halt, Identity, Line, LiveDuel, MatchEnd, MatchId,
+    MatchRow, Member, Millis, Name, Notice, Page, Person, PlayerRow, Preview, Rating, Refusal,
+    ReplayChunk, RequestId, RoomList, RoomState, RoomSummary, RoundId, Sentence, Snapshot, Token,
+    TournamentRole, TournamentState, TournamentSummary, Welcome,
 };
 use crate::codec::{self, CodecError};
 
@@ -47,7 +47,7 @@ pub enum ServerMessage {
         from: Member,
         text: Line,
     },
-    /// The whole state of a duel, as it begins or for someone who needs it.
+    /// A match as it begins, as each round of a battle does, or for someone who needs it.
     Snapshot(Box<Snapshot>),
     /// A duel's next round, followed by the `Halt` of its countdown.
     NextRound {
@@ -55,11 +55,9 @@ pub enum ServerMessage {
         seed: u64,
     },
     Frames(Frames),
-    /// The whole state of a battle, as each round begins or for someone who needs it.
-    BattleSnapshot(Box<BattleSnapshot>),
     BattleFrame(ConfirmedFrame),
     Halt(Halt),
-    Result(MatchResult),
+    End(MatchEnd),
     /// Each seat's rating before and after, following the result of a rated match.
     Rated {
         id: MatchId,

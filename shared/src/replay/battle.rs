@@ -142,9 +142,9 @@ pub(super) fn verify(body: &Body) -> Result<BattleSeries, ReplayError> {
     let series = play(BattleSettings::from_fields(&body.rules, &body.options)?, &body.log)?;
     require(&series, series.battle().checksum() == body.checksum, "the final checksum differs")?;
     let verdict = body.verdict.read().and_then(|verdict| series.check_verdict(verdict));
-    let is_sound = verdict.is_some_and(|verdict| {
-        let is_played_out = matches!(verdict.reason, Reason::TopOut | Reason::Draw);
-        series.verdict() == is_played_out.then_some(verdict)
+    let is_sound = verdict.is_some_and(|verdict| match series.verdict() {
+        Some(reached) => reached == verdict,
+        None => !matches!(verdict.reason, Reason::TopOut | Reason::Draw),
     });
     let names = series.players().map(|player| &series.entrant(player).name);
     let agrees = is_sound && series.ticks() == body.ticks && names.eq(&body.names);

@@ -39,7 +39,7 @@ fn outcome(name: &str, bytes: &[u8]) -> String {
         ),
         State::Battle(series) => {
             let (round, battle) = (series.round(), series.battle());
-            format!("round {round} {:?} {:016x}", battle.places(), battle.checksum())
+            format!("round {round} {:?} {:016x}", series.round_places(), battle.checksum())
         }
         State::Solo(solo) => {
             format!("{:?} {} {:016x}", solo.ending().unwrap(), solo.score(), solo.well().checksum())
@@ -77,6 +77,20 @@ fn rewritten(mut log: &[u8]) -> Vec<u8> {
 fn the_fixtures_give_their_recorded_results() {
     let outcomes: String = FIXTURES.iter().map(|(name, bytes)| outcome(name, bytes)).collect();
     assert_eq!(outcomes, include_str!("fixtures/results.txt"));
+}
+
+/// Release 8948b01 wrote these, and had the same in its history.
+#[test]
+fn battles_that_were_ranked_by_ticks_keep_their_places_and_their_reasons() {
+    let results = fixtures!("lagging-winner", "leaving").map(|(_, bytes)| {
+        let replay = Replay::from_bytes(bytes).unwrap();
+        let Ok(State::Battle(series)) = replay.final_state() else { panic!() };
+        let verdict = replay.battle_verdict(&series).unwrap();
+        let result = crate::lockstep::Report::of_battle(&series, verdict).result;
+        let places = result.players.iter().map(|it| format!("{}. {}", it.place, it.name));
+        format!("{:?} {}", result.reason, places.collect::<Vec<_>>().join(" "))
+    });
+    assert_eq!(results, ["TopOut 1. ann 2. loser 3. laggy", "TopOut 1. fay 2. eve 3. dan"]);
 }
 
 #[test]

@@ -131,7 +131,6 @@ impl Run {
                     Command::Refresh(conn),
                     Command::RecallBot(conn),
                     Command::CloseIfDeserted,
-                    Command::Abort,
                     Command::Drain,
                 ];
                 input.choose(&commands)?.clone()

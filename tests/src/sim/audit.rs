@@ -10,7 +10,7 @@ use minoduel_shared::{
     engine::{Totals, Well},
     fields::HasFields,
     lockstep::Game,
-    protocol::{Frames, MatchId, MatchResult, Name, RoundId, ServerMessage, Snapshot},
+    protocol::{Frames, MatchEnd, MatchId, MatchState, Name, RoundId, ServerMessage, Snapshot},
     versus::{Seat, Series},
 };
 
@@ -36,7 +36,7 @@ pub struct AuditedMatch {
     pub room: RoomId,
     pub names: [Name; 2],
     pub series: Series,
-    pub result: Option<MatchResult>,
+    pub result: Option<MatchEnd>,
     /// The lag that each seat has been charged.
     pub charged: [Duration; 2],
     /// Lines that were cancelled between the boards.
@@ -63,13 +63,15 @@ pub(super) struct Audit {
     pub battles: Vec<AuditedBattle>,
 }
 
+fn duel_in(snapshot: &Snapshot) -> ([Name; 2], Series) {
+    let MatchState::Duel(names, series) = &snapshot.state else { panic!("it is no duel") };
+    (names.clone(), (&**series).try_into().unwrap())
+}
+
 impl Audit {
     pub fn player_has(&mut self, person: usize, game: &Game) {
         let Some(player) = game.player() else { return };
-        let name = match game {
-            Game::Duel(duel) => &duel.confirmed.names()[player.seat()],
-            Game::Battle(battle) => &battle.series().entrant(player.seat()).name,
-        };
+        let name = game.format().name(player.seat());
         let claims = self.claims.entry((game.id(), game.round(), name.clone())).or_default();
         for (tick, checksum) in player.unconfirmed() {
             let claim = Claim { person, checksum, orphaned: false };
@@ -118,7 +120,7 @@ impl Audit {
     /// A restored room must have the match as it was at some moment, and not long ago.
     fn restored(&mut self, room: RoomId, index: usize, snapshot: &Snapshot) {
         let played = &mut self.matches[index];
-        let series: Series = (&snapshot.series).try_into().unwrap();
+        let (_, series) = duel_in(snapshot);
         let (ticks, tick) = (series.ticks(), series.duel().tick());
         if tick > 0 {
             assert_eq!(played.history[&ticks], series.duel().checksum(), "it never was so");
@@ -138,15 +140,18 @@ impl Audit {
         played.history.split_off(&(ticks + 1));
         played.spent = attacked(&series) - accounted(&series);
         (played.room, played.round, played.series) = (room, snapshot.round, series);
-        (played.result, played.is_lost) = (snapshot.result, false);
+        (played.result, played.is_lost) = (snapshot.end, false);
         self.claims.retain(|&(id, round, _), _| id != snapshot.id || round <= snapshot.round);
     }
 
     pub fn room_said(&mut self, room: RoomId, message: &ServerMessage) {
-        if let ServerMessage::BattleSnapshot(snapshot) = message {
+        if let ServerMessage::Snapshot(snapshot) = message
+            && let MatchState::Battle(state) = &snapshot.state
+        {
+            let series = state.try_into().unwrap();
             return match self.battles.iter_mut().find(|each| each.id == snapshot.id) {
-                Some(played) => played.take_snapshot(room, snapshot),
-                None => self.battles.push(AuditedBattle::new(room, snapshot)),
+                Some(played) => played.take_snapshot(room, snapshot, series),
+                None => self.battles.push(AuditedBattle::new(room, snapshot, series)),
             };
         }
         if let Some(played) = self.battles.iter_mut().rfind(|each| each.room == Some(room)) {
@@ -160,11 +165,12 @@ impl Audit {
         match (message, self.matches.iter_mut().rfind(|each| each.room == room)) {
             (ServerMessage::Snapshot(first), last) => {
                 assert!(last.is_none_or(|last| last.result.is_some()), "a match has no result");
+                let (names, series) = duel_in(first);
                 self.matches.push(AuditedMatch {
                     id: first.id,
                     room,
-                    names: first.names.clone(),
-                    series: (&first.series).try_into().unwrap(),
+                    names,
+                    series,
                     result: None,
                     charged: [Duration::ZERO; 2],
                     crossed: 0,
@@ -184,7 +190,7 @@ impl Audit {
             (ServerMessage::Halt(halt), Some(played)) => {
                 played.pauses += u32::from(halt.countdown.is_none());
             }
-            (&ServerMessage::Result(result), Some(played)) => {
+            (&ServerMessage::End(result), Some(played)) => {
                 assert!(played.result.replace(result).is_none(), "a second result");
             }
             _ => {}

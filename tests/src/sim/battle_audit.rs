@@ -6,9 +6,7 @@ use minoduel_server::room::RoomId;
 use minoduel_shared::{
     battle::{Battle, BattleOutcome, BattleSeries, SeatEvent},
     lockstep::BattleReferee,
-    protocol::{
-        BattleSnapshot, ConfirmedFrame, MatchId, MatchResult, Name, RoundId, ServerMessage,
-    },
+    protocol::{ConfirmedFrame, MatchEnd, MatchId, Name, RoundId, ServerMessage, Snapshot},
 };
 
 use super::audit::{Claims, most_cancelled_free};
@@ -18,7 +16,7 @@ use super::audit::{Claims, most_cancelled_free};
 pub struct AuditedBattle {
     pub id: MatchId,
     pub series: BattleSeries,
-    pub result: Option<MatchResult>,
+    pub result: Option<MatchEnd>,
     /// The most that anyone has been charged in a round, and the ticks that they have lost in all.
     pub charged: HashMap<Name, Duration>,
     pub lost_ticks: HashMap<Name, u32>,
@@ -51,24 +49,27 @@ fn unaccounted(battle: &Battle) -> u32 {
     sent.checked_sub(seen.sum()).expect("lines were made")
 }
 
-fn check_places(battle: &Battle, outcome: BattleOutcome) {
-    let (places, ticks) = (battle.places(), |seat: usize| battle.wells()[seat].tick());
+fn check_places(series: &BattleSeries, outcome: BattleOutcome) {
+    let (battle, places) = (series.battle(), series.round_places());
+    let ticks = |seat: usize| battle.wells()[seat].tick();
+    let has_won = |seat: usize| outcome == BattleOutcome::Won(battle.side(seat));
     for (a, b) in battle.all_seats().flat_map(|a| battle.all_seats().map(move |b| (a, b))) {
-        assert!(
-            places[a] >= places[b] || ticks(a) > ticks(b),
-            "{a} is above {b}, who played as long"
-        );
-    }
-    if let BattleOutcome::Won(side) = outcome {
-        assert!(battle.all_seats().all(|seat| places[seat] > 1 || battle.side(seat) == side));
+        let is_above = if has_won(a) != has_won(b) {
+            has_won(a)
+        } else if battle.is_in(a) || battle.is_in(b) {
+            !battle.is_in(b)
+        } else {
+            ticks(a) > ticks(b)
+        };
+        assert_eq!(places[a] < places[b], is_above, "the places of {a} and {b}");
     }
 }
 
 impl AuditedBattle {
-    pub(super) fn new(room: RoomId, first: &BattleSnapshot) -> Self {
+    pub(super) fn new(room: RoomId, first: &Snapshot, series: BattleSeries) -> Self {
         Self {
             id: first.id,
-            series: (&first.series).try_into().unwrap(),
+            series,
             result: None,
             charged: HashMap::new(),
             lost_ticks: HashMap::new(),
@@ -84,8 +85,12 @@ impl AuditedBattle {
     }
 
     /// The next round, or a restored room's battle, which must be as it was at some moment.
-    pub(super) fn take_snapshot(&mut self, room: RoomId, snapshot: &BattleSnapshot) {
-        let series: BattleSeries = (&snapshot.series).try_into().unwrap();
+    pub(super) fn take_snapshot(
+        &mut self,
+        room: RoomId,
+        snapshot: &Snapshot,
+        series: BattleSeries,
+    ) {
         let (battle, before) = (series.battle(), self.series.battle());
         if self.room.replace(room).is_some() {
             assert!(before.outcome().is_some() && snapshot.round.0 == self.round.0 + 1);
@@ -96,14 +101,14 @@ impl AuditedBattle {
             self.undone = self.undone.max(Some(before.frames() - kept));
         }
         (self.round, self.spent) = (snapshot.round, unaccounted(battle));
-        (self.series, self.result, self.is_lost) = (series, snapshot.result, false);
+        (self.series, self.result, self.is_lost) = (series, snapshot.end, false);
     }
 
     pub(super) fn hear(&mut self, message: &ServerMessage, claims: &Claims) {
         match message {
             ServerMessage::BattleFrame(frame) => self.confirm(frame, claims),
             ServerMessage::Halt(halt) => self.pauses += u32::from(halt.countdown.is_none()),
-            &ServerMessage::Result(result) => {
+            &ServerMessage::End(result) => {
                 assert!(self.result.replace(result).is_none(), "a second result");
             }
             _ => {}
@@ -156,7 +161,7 @@ impl AuditedBattle {
         }
         self.history.insert((sent.round, battle.frames()), battle.checksum());
         if let Some(outcome) = battle.outcome() {
-            check_places(battle, outcome);
+            check_places(&self.series, outcome);
         }
     }
 

@@ -178,7 +178,7 @@ impl Process {
             Event::RoomChanged if self.wants_to_play(person) => self.say_ready(),
             Event::MatchEnded { id, report, .. } => {
                 // A match with no ticks is never stored, so a crash can undo its being called off.
-                log.reports.retain(|(earlier, report)| *earlier != id || report.ticks() > 0);
+                log.reports.retain(|(earlier, report)| *earlier != id || report.result.ticks > 0);
                 assert!(
                     log.reports.iter().all(|(earlier, _)| *earlier != id),
                     "{} reported twice",
@@ -201,22 +201,23 @@ impl Process {
         let has_company =
             self.session.room().is_some_and(|it| it.seated().count() >= person.waits_for);
         match self.session.game() {
-            Some(Game::Battle(battle)) => battle.verdict().is_none(),
+            Some(game) if game.battle().is_some() => !game.is_over(),
             _ => person.plays_again || (!self.has_seen_a_match && has_company),
         }
     }
 
     /// In a battle, takes another targeting every two seconds or so.
     fn aim(&mut self, now: Time, person: &Person) {
-        if let Some(Game::Battle(battle)) = self.session.game_mut()
+        if let Some(game) = self.session.game_mut()
+            && let Some(targeting) = game.battle().map(|it| it.targeting())
             && now >= self.aims_at
         {
             self.aims_at = now + 10 * person.piece_time;
             let seat = Targeting::Seat(now.as_micros() as usize % 9);
-            battle.set_targeting(if battle.targeting() == Targeting::Knockout {
+            game.set_targeting(if targeting == Targeting::Knockout {
                 seat
             } else {
-                battle.targeting().next()
+                targeting.next()
             });
         }
     }

@@ -19,11 +19,7 @@ use std::{
     time::Duration,
 };
 
-use minoduel_shared::{
-    lockstep::{MatchReport, Report},
-    protocol::MatchResult,
-    versus::Seat,
-};
+use minoduel_shared::{lockstep::Report, protocol::MatchEnd, versus::Seat};
 
 pub use self::{
     audit::AuditedMatch,
@@ -44,7 +40,7 @@ const SETTLING: Duration = Duration::from_secs(20);
 /// How a scenario's one match went.
 #[derive(Debug)]
 pub struct Outcome {
-    pub result: MatchResult,
+    pub result: MatchEnd,
     /// For each of the two players, in the scenario's order: their seat, and the lag charged to it.
     pub seats: [Seat; 2],
     pub charged: [Duration; 2],
@@ -58,11 +54,8 @@ pub struct Outcome {
 
 impl Outcome {
     /// What this person's last process reported.
-    pub fn report(&self, person: usize) -> &MatchReport {
-        let Report::Duel(report) = &self.logs[person].reports[0].1 else {
-            panic!("it was no duel")
-        };
-        report
+    pub fn report(&self, person: usize) -> &Report {
+        &self.logs[person].reports[0].1
     }
 }
 

@@ -6,7 +6,7 @@ use minoduel_server::outbox::Item;
 use minoduel_shared::{
     Time, codec,
     engine::Pcg32,
-    lockstep::{BattleReport, MatchReport, Report},
+    lockstep::Report,
     protocol::ServerMessage,
     replay::{Replay, State},
 };
@@ -271,12 +271,8 @@ impl World {
             heard.extend(arrived.filter(|_| client.socket == Some(index)));
         }
         let is_closed = heard.contains(&None);
-        let is_snapshot = |bytes: &Vec<u8>| {
-            matches!(
-                codec::decode(bytes),
-                Ok(ServerMessage::Snapshot(_) | ServerMessage::BattleSnapshot(_))
-            )
-        };
+        let is_snapshot =
+            |bytes: &Vec<u8>| matches!(codec::decode(bytes), Ok(ServerMessage::Snapshot(_)));
         let has_snapshot = client.socket.is_some_and(|socket| self.sockets[socket].is_served)
             && heard.iter().flatten().any(is_snapshot);
         if heard.is_empty() && client.deadline().is_none_or(|due| due > now) {
@@ -330,12 +326,10 @@ impl World {
                     (played.series.ticks(), result.checksum, Some(result.verdict.into()))
                 );
             }
-            let expected =
-                MatchReport::new(played.names.clone(), &played.series, result.verdict.into());
+            let expected = Report::of_duel(&played.names, &played.series, result.verdict.into());
             for client in &self.clients {
                 let name = &client.person.name;
-                let Some((_, Report::Duel(report))) =
-                    client.log.reports.iter().find(|(id, _)| *id == played.id)
+                let Some((_, report)) = client.log.reports.iter().find(|(id, _)| *id == played.id)
                 else {
                     let is_owed = client.known_match() == Some(played.id)
                         || (client.is_running()
@@ -345,7 +339,7 @@ impl World {
                     assert!(!is_owed, "{name} never heard the result");
                     continue;
                 };
-                if report.ticks == 0
+                if report.result.ticks == 0
                     && played.undone.is_some()
                     && client.known_match() != Some(played.id)
                 {
@@ -353,7 +347,7 @@ impl World {
                 }
                 assert_eq!(
                     *report,
-                    MatchReport { waited: report.waited, ..expected.clone() },
+                    Report { waited: report.waited, ..expected.clone() },
                     "{name} disagrees"
                 );
                 assert!(
@@ -371,27 +365,25 @@ impl World {
     fn check_battle(&self, played: &AuditedBattle, stored: Option<Vec<u8>>) {
         let verdict =
             played.series.read_verdict(played.result.expect("a battle has no result").verdict);
-        let expected = BattleReport::new(&played.series, verdict.unwrap());
-        assert_eq!(stored.is_some(), expected.ticks > 0, "it is not stored once");
+        let expected = Report::of_battle(&played.series, verdict.unwrap());
+        assert_eq!(stored.is_some(), expected.result.ticks > 0, "it is not stored once");
         if let Some(replay) = stored.as_ref().map(|bytes| Replay::from_bytes(bytes).unwrap()) {
             let Ok(State::Battle(replayed)) = replay.final_state() else {
                 panic!("the replay does not verify")
             };
             assert_eq!(
-                BattleReport::new(&replayed, replay.battle_verdict(&replayed).unwrap()),
+                Report::of_battle(&replayed, replay.battle_verdict(&replayed).unwrap()),
                 expected
             );
         }
         for client in self.clients.iter().filter(|client| client.known_match() == Some(played.id)) {
             let (name, log) = (&client.person.name, &client.log);
-            let Some((_, Report::Battle(report))) =
-                log.reports.iter().find(|(id, _)| *id == played.id)
-            else {
+            let Some((_, report)) = log.reports.iter().find(|(id, _)| *id == played.id) else {
                 panic!("{name} never heard the result")
             };
             assert_eq!(
                 *report,
-                BattleReport { waited: report.waited, ..expected.clone() },
+                Report { waited: report.waited, ..expected.clone() },
                 "{name} disagrees"
             );
             assert!(log.replays.get(&played.id) == stored.as_ref(), "{name} lacks the replay");

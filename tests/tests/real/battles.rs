@@ -115,7 +115,10 @@ fn battles_are_listed_as_duels_are_and_a_newcomer_gets_a_duel_first() {
     let Ok(Reply::Rooms(list)) = ann.ask(Request::ListRooms { offset: 0 }) else { panic!() };
     assert!(list.rooms.iter().any(|room| &*room.name == "hall" && room.seats == 9), "{list:?}");
     let Ok(Reply::Matches(page)) = ann.ask(Request::ListMatches { offset: 0 }) else { panic!() };
-    assert_eq!((page.total, page.rows[0].is_battle, page.rows[0].players.len()), (1, true, 3));
+    assert_eq!(
+        (page.total, page.rows[0].result.is_battle, page.rows[0].result.players.len()),
+        (1, true, 3)
+    );
     let mut request = JoinRequest::new(None, Role::Play);
     request.setup.options = vec![("seats".into(), "2".into())];
     ann.request(Request::Enter(request));

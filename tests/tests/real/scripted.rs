@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use minoduel_shared::protocol::{
-    ClientMessage, Inputs, JoinRequest, Line, MatchResult, Name, Request, Role, RoomRequest,
+    ClientMessage, Inputs, JoinRequest, Line, MatchEnd, Name, Request, Role, RoomRequest,
     ServerMessage, Snapshot, Token, wire::Action,
 };
 use minoduel_tests::real::{Socket, eventually};
@@ -55,16 +55,16 @@ pub fn play(players: &mut [Socket], loser: usize, length: usize) {
     }
 }
 
-pub fn result(socket: &mut Socket) -> Option<MatchResult> {
+pub fn result(socket: &mut Socket) -> Option<MatchEnd> {
     socket.try_until(
-        |message| if let ServerMessage::Result(result) = message { Some(result) } else { None },
+        |message| if let ServerMessage::End(result) = message { Some(result) } else { None },
     )
 }
 
 /// Reads until the snapshot of a match that is not over.
 pub fn running_match(socket: &mut Socket) -> Snapshot {
     socket.until(|message| match message {
-        ServerMessage::Snapshot(snapshot) if snapshot.result.is_none() => Some(*snapshot),
+        ServerMessage::Snapshot(snapshot) if snapshot.end.is_none() => Some(*snapshot),
         _ => None,
     })
 }

@@ -207,7 +207,7 @@ fn a_result_that_waits_through_a_crash_is_told_truly_before_and_after_it_is_stor
     let mut winner = Socket::open(&address).hello(person("dena", tokens["dena"]));
     winner.request(Request::Enter(JoinRequest::new(None, Role::Play)));
     let result = winner.until(|message| match message {
-        ServerMessage::Snapshot(snapshot) => snapshot.result,
+        ServerMessage::Snapshot(snapshot) => snapshot.end,
         _ => None,
     });
     assert_eq!((result.id, result.recorded), (id, false));

@@ -18,7 +18,7 @@ use std::{
 
 use minoduel_frontend::name_code::NameCode;
 use minoduel_shared::protocol::{
-    Following, JoinRequest, Line, Name, OrganiserAction, Refusal, Reply, Request, Role,
+    Following, JoinRequest, Line, MatchState, Name, OrganiserAction, Refusal, Reply, Request, Role,
     RoomRequest, RoomState, ServerMessage, Token, TournamentRequest,
 };
 use minoduel_tests::real::{Machine, Process, Pty, Socket, eventually};
@@ -158,11 +158,14 @@ fn all_return(address: &str, room: &str, password: Option<&str>) -> (RoomState, 
     watcher.request(watching(room, password));
     let room = watcher.until_alive(|message| {
         match message {
-            ServerMessage::Snapshot(duel) => {
-                pieces = duel.series.wells.iter().map(|well| well.totals[0]).collect();
-            }
-            ServerMessage::BattleSnapshot(battle) => {
-                pieces = battle.series.seats.iter().map(|seat| seat.well.totals[0]).collect();
+            ServerMessage::Snapshot(snapshot) => {
+                let wells = match snapshot.state {
+                    MatchState::Duel(_, series) => series.wells.into(),
+                    MatchState::Battle(series) => {
+                        Vec::from_iter(series.seats.into_iter().map(|it| it.well))
+                    }
+                };
+                pieces = wells.iter().map(|well| well.totals[0]).collect();
             }
             ServerMessage::Room(room) if room.seats.iter().flatten().all(|it| it.connected) => {
                 return Some(*room);
@@ -205,7 +208,7 @@ fn ratings_the_history_waiting_results_and_the_bracket_are_as_the_release_had_th
             };
             fs::write(machine.home().join("fetched.mdr"), chunk.bytes).unwrap();
             let result = printed(machine, "minoduel replay fetched.mdr --verify --json");
-            assert_eq!(serde_json::from_str::<Value>(&result).unwrap()["ticks"], row.ticks);
+            assert_eq!(serde_json::from_str::<Value>(&result).unwrap()["ticks"], row.result.ticks);
         }
     });
 }

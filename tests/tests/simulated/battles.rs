@@ -9,7 +9,7 @@ use std::{
 
 use minoduel_shared::{
     battle::Cause,
-    lockstep::{BATTLE_ALLOWANCE, BattleReport, Report},
+    lockstep::{BATTLE_ALLOWANCE, Report},
     protocol::wire::Reason,
 };
 use minoduel_tests::sim::{self, AuditedBattle, Fault, LinkProfile, Scenario, ServerFault, World};
@@ -28,11 +28,8 @@ fn battle(world: &World) -> &AuditedBattle {
     &world.battles()[0]
 }
 
-fn reports(world: &World, person: usize) -> impl Iterator<Item = &BattleReport> {
-    world.log(person).reports.iter().map(|(_, report)| match report {
-        Report::Battle(report) => report,
-        Report::Duel(_) => panic!("a duel in a room for battles"),
-    })
+fn reports(world: &World, person: usize) -> impl Iterator<Item = &Report> {
+    world.log(person).reports.iter().map(|(_, report)| report)
 }
 
 fn charged(world: &World, scenario: &Scenario, person: usize) -> Duration {
@@ -153,10 +150,7 @@ fn a_seat_that_never_comes_back_goes_out_at_its_last_tick_and_is_placed_by_that(
     let series = &battle(&world).series;
     let seat = series.player_named(&scenario.people[0].name).unwrap();
     assert_eq!(series.battle().out(seat).unwrap().cause, Cause::TimedOut);
-    assert_eq!(
-        (series.battle().places()[seat], charged(&world, &scenario, 0)),
-        (4, BATTLE_ALLOWANCE)
-    );
+    assert_eq!((series.round_places()[seat], charged(&world, &scenario, 0)), (4, BATTLE_ALLOWANCE));
 }
 
 #[test]

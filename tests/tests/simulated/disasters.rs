@@ -184,5 +184,5 @@ fn a_match_that_was_called_off_just_before_a_crash_goes_on_and_its_real_end_is_t
     let mut world = World::new(&scenario);
     world.run_to(seconds(60));
     world.check_results();
-    assert!(world.log(1).reports[0].1.ticks() > 0);
+    assert!(world.log(1).reports[0].1.result.ticks > 0);
 }

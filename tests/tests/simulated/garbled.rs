@@ -11,10 +11,11 @@ use minoduel_server::{
 use minoduel_shared::{
     Time, codec,
     engine::{Action, Controls},
-    lockstep::Game,
+    lockstep::Format,
     protocol::{
-        ClientMessage, Hello, JoinRequest, MAX_SERVER_BYTES, Name, Request, RequestId, Role,
-        RoomRequest, RoomSetup, ServerInfo, ServerKey, ServerMessage, Text, Token, Who,
+        ClientMessage, Hello, JoinRequest, MAX_SERVER_BYTES, MatchState, Name, Request, RequestId,
+        Role, RoomRequest, RoomSetup, ServerInfo, ServerKey, ServerMessage, Snapshot, Text, Token,
+        Who,
     },
     timing::Timing,
 };
@@ -217,14 +218,13 @@ proptest! {
                 session.take_messages(now);
             }
             prop_assert!(session.deadline().is_some_and(|due| due > now));
-            let confirmed = match session.game_mut() {
-                Some(Game::Duel(game)) => {
-                    game.confirmed.animate(now);
-                    game.confirmed.series().duel().tick()
+            let confirmed = session.game_mut().map_or(0, |game| {
+                game.animate(now);
+                match game.format() {
+                    Format::Duel(duel) => duel.series().duel().tick(),
+                    Format::Battle(battle) => game.seat().map_or(0, |seat| battle.series().battle().wells()[seat].tick()),
                 }
-                Some(Game::Battle(game)) => game.seat().map_or(0, |seat| game.series().battle().wells()[seat].tick()),
-                None => 0,
-            };
+            });
             prop_assert!(session.player().is_none_or(|it| it.well().tick() <= confirmed + it.well().rules().travel()));
         }
     }
@@ -254,21 +254,19 @@ fn a_spectator_whose_last_checksum_differs_asks_for_a_snapshot_and_reports_the_d
             && requests(&mut session, Time::ZERO).contains(&Request::Resync)
     );
 
-    let confirmed = &session.game().unwrap().duel().unwrap().confirmed;
-    let (id, names, round, series) =
-        (confirmed.id(), confirmed.names().clone(), confirmed.round(), confirmed.series().into());
-    let snapshot = minoduel_shared::protocol::Snapshot {
-        id,
-        players: *confirmed.players(),
-        names,
-        round,
-        series,
+    let game = session.game().unwrap();
+    let duel = game.duel().unwrap();
+    let snapshot = Snapshot {
+        id: game.id(),
+        players: game.players().to_vec(),
+        round: game.round(),
+        state: MatchState::Duel(duel.names().clone(), Box::new(duel.series().into())),
         halt: None,
-        result: Some(TRAFFIC.result),
+        end: Some(TRAFFIC.result),
         seat: None,
     };
     session.receive(Time::ZERO, &codec::encode(&ServerMessage::Snapshot(Box::new(snapshot))));
-    assert_eq!(report(&mut session).unwrap().health().1, 1);
+    assert_eq!(report(&mut session).unwrap().desyncs, 1);
 }
 
 #[test]

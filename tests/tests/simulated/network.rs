@@ -102,7 +102,7 @@ fn a_client_that_runs_at_half_speed_pays_for_it() {
     let mut scenario = Scenario::calm(1, far());
     scenario.people[1].clock_rate = 0.5;
     let outcome = sim::run(&scenario);
-    let played = minoduel_shared::engine::TICK * outcome.report(0).ticks;
+    let played = minoduel_shared::engine::TICK * outcome.report(0).result.ticks;
     assert!(
         outcome.charged[0].is_zero() && outcome.charged[1] > played * 3 / 4,
         "{:?} in {played:?}",
@@ -129,7 +129,10 @@ fn a_winner_whose_link_drops_around_the_last_top_out_gets_one_result() {
         {
             scenario.people[0].faults = vec![(millis(at), fault)];
             let outcome = sim::run(&scenario);
-            assert_eq!(outcome.report(0).verdict.winner, Some(outcome.seats[0]));
+            assert_eq!(
+                outcome.report(0).result.players[outcome.seats[0].other() as usize].place,
+                2
+            );
         }
     }
 }

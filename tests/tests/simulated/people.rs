@@ -76,7 +76,10 @@ fn a_battle_s_rounds_stay_with_a_player_who_is_renamed_between_them() {
     rename(&mut hall, BO, "ann");
     play(&mut hall, &[ANN, BO, CY]);
     let row = history(&mut hall, CY).remove(0);
-    assert_eq!((row.winner, row.player_count, row.players[0].score), (Some(name("zoe")), 3, 2));
+    assert_eq!(
+        (row.result.winner, row.result.player_count, row.result.players[0].score),
+        (Some(name("zoe")), 3, 2)
+    );
 }
 
 #[test]
@@ -97,7 +100,7 @@ fn a_rename_shows_at_once_in_the_room_and_keeps_the_seat_the_role_the_rating_and
     assert_eq!(hall.connect(ANN).unwrap().id, before);
     assert_eq!(leaderboard(&mut hall, BO), ["zoe 1-0", "bo 0-1"]);
     let row = history(&mut hall, BO).remove(0);
-    assert_eq!((row.winner, &*row.players[0].name), (Some(name("zoe")), "zoe"));
+    assert_eq!((row.result.winner, &*row.result.players[0].name), (Some(name("zoe")), "zoe"));
     assert_eq!(hall.ask(BO, Request::ListWins), Ok(Reply::Wins(vec![(name("zoe"), 1)])));
 }
 

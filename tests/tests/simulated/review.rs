@@ -4,7 +4,7 @@ use std::ops::ControlFlow;
 
 use minoduel_frontend::replay::accuracy;
 use minoduel_shared::{
-    battle::{BattleFrame, BattleSeries, BattleSettings, BattleVerdict, Entrant, Teams},
+    battle::{BattleFrame, BattleSeries, BattleSettings, BattleVerdict, Entrant, Ranking, Teams},
     bot::Level,
     engine::{Action, Controls, Handicap, Input, Rules},
     protocol::Name,
@@ -94,7 +94,12 @@ fn battle_of_bursts() -> Replay {
     let entrant =
         |name| Entrant { name: Name::lossy(name), team: None, handicap: Handicap::default() };
     let mut lineup = ["ann", "bo", "cy"].map(entrant);
-    let settings = BattleSettings { rules: Rules::default(), first_to: 9, teams: Teams::None };
+    let settings = BattleSettings {
+        rules: Rules::default(),
+        first_to: 9,
+        teams: Teams::None,
+        ranking: Ranking::Outcome,
+    };
     let (mut series, mut recording) =
         (BattleSeries::new(settings, 1, &lineup), BattleRecording::default());
     recording.round(1, &lineup);

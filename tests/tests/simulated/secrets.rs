@@ -62,7 +62,7 @@ fn guesses_at_the_server_s_password_never_touch_a_device_that_has_given_it() {
         hall.run_for(TICK);
         assert_eq!(hall.visitors[ANN].session.status(), Status::Online);
         play_out(&mut hall, ANN);
-        assert_eq!(history(&mut hall, ANN)[0].winner, Some(name("ann")));
+        assert_eq!(history(&mut hall, ANN)[0].result.winner, Some(name("ann")));
     }
 }
 

@@ -292,7 +292,7 @@ fn a_drawn_or_called_off_match_is_played_again() {
     organise(&mut hall, Action::Start);
     let first = info(&hall).call(1).unwrap().id;
     hall.run_until(|hall| info(hall).call(1).is_some_and(|call| call.id != first));
-    assert!(hall.visitors[1].events.iter().any(|it| matches!(it, Event::MatchEnded { report, .. } if wording::report(report).contains("drew"))));
+    assert!(hall.visitors[1].events.iter().any(|it| matches!(it, Event::MatchEnded { report, .. } if wording::result(&report.result).contains("drew"))));
 
     stand_still(&mut hall);
     hall.run_until(|hall| phase(hall, 1) == Some(CallPhase::Playing));

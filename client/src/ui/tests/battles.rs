@@ -57,6 +57,28 @@ fn whoever_is_out_sees_their_place_and_then_watches_or_warms_up() {
 }
 
 #[test]
+fn a_round_s_places_say_so_and_at_the_end_the_battle_s_are_everywhere() {
+    let mut app = in_a_battle(3, "none");
+    // She outlasts both bots in the first round, and is first out of each that follows.
+    app.resign_bot(1).resign_bot(2).wait(2.0);
+    assert!(app.text(80, 24).contains("takes round 1"), "{}", app.text(80, 24));
+    for round in [2, 3] {
+        app.ready_bots().press("\n").wait(4.0);
+        while !app.text(80, 24).contains("You: 3rd") {
+            app.press(" ");
+        }
+        let screen = app.text(80, 24);
+        assert!(screen.contains(&format!("Round {round}  You: 3rd")), "{screen}");
+        assert!(screen.contains("3RD THIS ROUND"), "{screen}");
+        app.resign_bot(1).wait(2.0);
+    }
+    let screen = app.text(80, 24);
+    assert!(screen.contains("3. bot-1") && screen.contains("You: 2nd "), "{screen}");
+    assert!(screen.contains("2ND OF 3") && screen.contains("3rd"), "{screen}");
+    check("battle_result", &mut app);
+}
+
+#[test]
 fn a_team_that_the_server_chose_is_marked_and_can_be_kept() {
     let mut app = TestApp::before_battle(4, "2");
     assert!(app.choose("Play now").wait(0.5).text(80, 24).contains("yours may change"));

@@ -13,8 +13,8 @@ use std::time::Duration;
 use minoduel_shared::{
     engine::Controls,
     protocol::{
-        MatchId, MatchRow, Name, Page, PlayerResult, PlayerRow, Rating, Refusal, Reply,
-        RoomRequest, ServerMessage, wire::Reason,
+        MatchId, MatchResult, MatchRow, Name, Page, PlayerResult, PlayerRow, Rating, Refusal,
+        Reply, RoomRequest, ServerMessage, wire::Reason,
     },
     replay::{Replay, State},
     solo::Mode,
@@ -338,12 +338,14 @@ fn records() {
     let row = MatchRow {
         id: MatchId(1),
         ended: 0,
-        is_battle: false,
-        winner: Some(names[1].clone()),
-        reason: Reason::TopOut,
-        player_count: 2,
-        players: vec![result(&names[0], 2, 1), result(&names[1], 1, 2)],
-        ticks: 9,
+        result: MatchResult {
+            is_battle: false,
+            winner: Some(names[1].clone()),
+            reason: Reason::TopOut,
+            player_count: 2,
+            players: vec![result(&names[0], 2, 1), result(&names[1], 1, 2)],
+            ticks: 9,
+        },
         rules: Name::lossy("standard"),
         rated: true,
         has_replay: true,

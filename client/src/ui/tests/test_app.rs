@@ -280,6 +280,23 @@ impl TestApp {
         self.wait(0.1)
     }
 
+    /// The bot with this number, from 1, gives up the round.
+    pub fn resign_bot(&mut self, number: u64) -> &mut Self {
+        let room = &mut self.server.as_mut().unwrap().room;
+        let resignation = RoomRequest::Resign(room.match_id().unwrap(), None);
+        room.request(self.now, ConnId(number), resignation).unwrap();
+        self.wait(0.5)
+    }
+
+    /// Every bot says that it is ready.
+    pub fn ready_bots(&mut self) -> &mut Self {
+        let server = self.server.as_mut().unwrap();
+        for conn in (1..=server.bots.len() as u64).map(ConnId) {
+            server.room.request(self.now, conn, RoomRequest::Ready(Some(0))).unwrap();
+        }
+        self.wait(0.1)
+    }
+
     pub fn freeze_bot(&mut self, frozen: bool) -> &mut Self {
         self.server.as_mut().unwrap().bot_is_frozen = frozen;
         self

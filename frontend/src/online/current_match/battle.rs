@@ -1,16 +1,16 @@
 //! A battle on a server: aiming while one is in, choosing whom to watch otherwise, and what that shows.
 
 use minoduel_shared::{
-    battle::Targeting,
+    battle::{Battle, Targeting},
     engine::Controls,
-    lockstep::{BattlePhase, ClientBattle},
+    lockstep::{ClientBattle, Game, Phase},
 };
 
-use super::{CurrentMatch, Overlay};
+use super::CurrentMatch;
 use crate::{
     Context,
     input::Binding,
-    session::{RoomInfo, Session},
+    session::RoomInfo,
     view::{BattleCamera, BoardView, Hint, MatchView, next_seat},
     wording,
 };
@@ -31,14 +31,14 @@ pub enum SeatChoice {
     Numbered(usize),
 }
 
-fn frames_since_out(game: &ClientBattle, seat: Option<usize>) -> Option<u32> {
-    let battle = game.series().battle();
+fn frames_since_out(battle: &Battle, seat: Option<usize>) -> Option<u32> {
     Some(battle.frames().saturating_sub(battle.out(seat?)?.frame))
 }
 
 impl CurrentMatch {
-    pub(super) fn follow_battle(&mut self, game: &ClientBattle, is_new_round: bool) {
-        let series = game.series();
+    pub(super) fn follow_battle(&mut self, game: &Game, is_new_round: bool) {
+        let Some(battle) = game.battle() else { return };
+        let series = battle.series();
         if is_new_round {
             self.camera = BattleCamera::following(self.camera.followed().cloned());
         }
@@ -47,25 +47,27 @@ impl CurrentMatch {
         if game.seat().is_some() && (game.player().is_some() || is_new_round || is_at_rest) {
             self.camera.follow(series, game.seat());
         } else if !is_at_rest
-            && frames_since_out(game, followed).is_some_and(|it| it > LINGER_FRAMES)
+            && frames_since_out(series.battle(), followed).is_some_and(|it| it > LINGER_FRAMES)
         {
             let by = followed.and_then(|seat| series.battle().knocked_out_by(seat));
             self.camera.follow(series, by.filter(|&by| series.is_playing(by)));
         }
-        self.camera.update(series, game.seat().map(|seat| (seat, game.targeting())));
+        let own = game.seat().map(|seat| (seat, battle.targeting()));
+        self.camera.update(series, battle.verdict(), own);
     }
 
-    pub fn choose_seat(&mut self, game: &mut ClientBattle, choice: SeatChoice) {
-        let (series, own) = (game.series(), game.player().map(|player| player.seat()));
+    pub fn choose_seat(&mut self, game: &mut Game, choice: SeatChoice) {
+        let Some(battle) = game.battle() else { return };
+        let (series, own) = (battle.series(), game.player().map(|player| player.seat()));
         let suits =
             |seat| own.map_or(series.is_playing(seat), |own| series.battle().is_enemy(own, seat));
-        let present = match (own, game.targeting()) {
+        let present = match (own, battle.targeting()) {
             (Some(_), Targeting::Seat(chosen)) => Some(chosen),
             _ => self.camera.seat(series),
         };
         let seat = match choice {
             SeatChoice::Cycle if own.is_some() => {
-                return game.set_targeting(game.targeting().next());
+                return game.set_targeting(battle.targeting().next());
             }
             SeatChoice::Cycle => return self.camera.follow(series, None),
             SeatChoice::Step { forward } => next_seat(series, present, forward, suits),
@@ -83,13 +85,12 @@ impl CurrentMatch {
         &self,
         cx: Context,
         room: &RoomInfo,
-        game: &ClientBattle,
+        game: &Game,
+        battle: &ClientBattle,
     ) -> MatchView {
-        let (series, phase) = (game.series(), game.phase(cx.now));
-        let live =
-            phase == BattlePhase::Playing && !game.player().is_some_and(|it| it.is_stalled());
-        let winner = game.verdict().and_then(|verdict| verdict.winner);
-        let mut view = self.camera.view(series, winner, |seat| {
+        let (series, phase) = (battle.series(), game.phase(cx.now));
+        let live = phase == Phase::Playing && !game.player().is_some_and(|it| it.is_stalled());
+        let mut view = self.camera.view(series, |seat| {
             let mut board = match game.player() {
                 Some(own) => {
                     BoardView::new(own.well(), own.in_flight(), live).with_hints(cx.input.keymap)
@@ -100,7 +101,7 @@ impl CurrentMatch {
                     live && series.is_playing(seat),
                 ),
             };
-            if let BattlePhase::Countdown { left } = phase {
+            if let Phase::Countdown { left } = phase {
                 board.countdown = Some(wording::seconds_left(left));
             }
             board
@@ -110,40 +111,17 @@ impl CurrentMatch {
         }
         match (game.player(), phase) {
             (Some(own), _) => view.clock = wording::clock(own.well().tick()),
-            (None, BattlePhase::Countdown { left }) => {
+            (None, Phase::Countdown { left }) => {
                 view.clock = format!("in {}", wording::seconds_left(left))
             }
             (None, _) => {}
         }
         MatchView { spectators: room.state.spectators, ..view }
     }
-
-    pub(super) fn battle_overlay(
-        &self,
-        cx: Context,
-        session: &Session,
-        room: &RoomInfo,
-        game: &ClientBattle,
-    ) -> Option<Overlay> {
-        match game.phase(cx.now) {
-            BattlePhase::Paused => Some(Overlay::Pause {
-                title: "PAUSED",
-                caption: "until all are back",
-                awaited: Vec::new(),
-            }),
-            BattlePhase::Playing if game.player().is_some_and(|it| it.is_stalled()) => {
-                Some(Overlay::NO_SIGNAL)
-            }
-            BattlePhase::RoundOver(_) | BattlePhase::Over(_) => {
-                Some(Overlay::Result(self.standings(cx, session, room, game)))
-            }
-            BattlePhase::Countdown { .. } | BattlePhase::Playing => None,
-        }
-    }
 }
 
 /// The keys that choose among the seats.
-pub(super) fn battle_hints(cx: Context, room: &RoomInfo, game: &ClientBattle) -> Vec<Hint> {
+pub(super) fn battle_hints(cx: Context, room: &RoomInfo, game: &Game) -> Vec<Hint> {
     let [cycle, step] = [Binding::Targeting, Binding::NextSeat].map(|it| cx.input.keymap.label(it));
     let pick = format!("{step} 1-9");
     match game.player() {

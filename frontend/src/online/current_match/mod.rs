@@ -13,6 +13,7 @@ use minoduel_shared::{
     lockstep::Game,
     protocol::{MatchId, Name, Rating, RoundId},
     replay::Replay,
+    versus::Seat,
 };
 
 pub use battle::SeatChoice;
@@ -48,6 +49,12 @@ pub(super) struct CurrentMatch {
     pub ratings: Option<(MatchId, [[Rating; 2]; 2])>,
 }
 
+/// Those of a duel. One's own comes first.
+fn seats_in_order(game: &Game) -> [Seat; 2] {
+    let first = Seat::BOTH[game.seat().unwrap_or(0)];
+    [first, first.other()]
+}
+
 impl CurrentMatch {
     /// Keeps up with the session's match. A spectator who `is_busy` is not turned to a new one.
     /// Returns whether one has begun that the person plays in.
@@ -64,13 +71,11 @@ impl CurrentMatch {
             return false;
         };
         let (id, battle_round, plays) =
-            (game.id(), game.battle().map(|it| it.round()), game.has_seat());
+            (game.id(), game.battle().map(|_| game.round()), game.has_seat());
         self.shown.take_if(|shown| (shown.id, shown.battle_round) != (id, battle_round));
         let is_new = self.shown.is_none();
-        match game {
-            Game::Duel(duel) => duel.confirmed.animate(cx.now),
-            Game::Battle(battle) => self.follow_battle(battle, is_new),
-        }
+        game.animate(cx.now);
+        self.follow_battle(game, is_new);
         let shown = self.shown.get_or_insert(Shown {
             id,
             battle_round,

@@ -1,12 +1,11 @@
 //! What a match's result shows.
 
 use minoduel_shared::{
-    lockstep::ClientMatch,
-    protocol::MatchResult,
-    versus::{Seat, Verdict},
+    lockstep::{ClientDuel, Format, Game},
+    versus::Seat,
 };
 
-use super::{CurrentMatch, view::seats_in_order};
+use super::{CurrentMatch, seats_in_order, standings};
 use crate::{
     Context,
     online::room::team_warning,
@@ -46,48 +45,29 @@ pub struct ResultRow {
 }
 
 impl CurrentMatch {
-    pub(super) fn result_view(
+    /// For a match that is over, or a battle that is between rounds.
+    pub(super) fn result(
         &self,
         cx: Context,
         session: &Session,
         room: &RoomInfo,
-        game: &ClientMatch,
-        result: MatchResult,
+        game: &Game,
     ) -> ResultView {
-        let (names, verdict) = (game.confirmed.names(), Verdict::from(result.verdict));
-        let tone = match verdict.winner {
-            Some(winner) if game.seat() == Some(winner.other()) => Tone::Bad,
-            Some(_) => Tone::Good,
-            None => Tone::Warning,
+        let (headline, reason) = match (game.result(), game.battle()) {
+            (Some(result), _) => (wording::headline(result), wording::reason(result)),
+            (None, battle) => battle.map(standings::round_result).unwrap_or_default(),
         };
-        let seats = seats_in_order(game);
-        let columns = seats.map(|seat| self.stats(room, game, seat));
-        let row = |(index, stat): (usize, &Stat)| ResultRow {
-            label: Text::new(stat.label, Tone::Dim),
-            values: columns.iter().map(|column| column[index].value.clone()).collect(),
+        let (tone, score, (columns, rows)) = match game.format() {
+            Format::Duel(duel) => {
+                let score = seats_in_order(game).map(|it| duel.series().score()[it].to_string());
+                (duel_tone(game, duel), score.join(" - "), self.duel_table(room, game, duel))
+            }
+            Format::Battle(battle) => {
+                let own = game.seat().or_else(|| game.position_of(room.me.id));
+                let score = standings::team_score(battle.series());
+                (standings::tone(battle, own), score, standings::table(battle, own))
+            }
         };
-        ResultView {
-            score: seats.map(|seat| game.confirmed.series().score()[seat].to_string()).join(" - "),
-            reason: wording::reason(names, verdict),
-            columns: seats.map(|seat| names[seat].to_string()).into(),
-            rows: columns[0].iter().enumerate().map(row).collect(),
-            ..self.bare_result(
-                cx,
-                session,
-                room,
-                Text::new(wording::headline(names, verdict), tone),
-            )
-        }
-    }
-
-    /// A result with only its headline, and what can be done next.
-    pub(super) fn bare_result(
-        &self,
-        cx: Context,
-        session: &Session,
-        room: &RoomInfo,
-        headline: Text,
-    ) -> ResultView {
         let is_online = !matches!(session.status(), Status::Failed(_));
         let keys = [('r', "R replay"), ('s', "S chart"), ('m', "M review")];
         let works = |&(letter, _): &(char, _)| {
@@ -95,11 +75,11 @@ impl CurrentMatch {
         };
         let keys: Vec<_> = keys.into_iter().filter(works).map(|(_, hint)| hint).collect();
         ResultView {
-            headline,
-            score: String::new(),
-            reason: None,
-            columns: Vec::new(),
-            rows: Vec::new(),
+            headline: Text::new(headline, tone),
+            score,
+            reason,
+            columns,
+            rows,
             next: if is_online { what_next(cx, room) } else { Vec::new() },
             enter_hint: is_online.then(|| {
                 let otherwise = if room.is_booked() { "go on" } else { "the room" };
@@ -113,11 +93,28 @@ impl CurrentMatch {
         }
     }
 
-    fn stats(&self, room: &RoomInfo, game: &ClientMatch, seat: Seat) -> Vec<Stat> {
-        let (series, player) = (game.confirmed.series(), game.confirmed.players()[seat]);
+    /// Its columns and rows.
+    fn duel_table(
+        &self,
+        room: &RoomInfo,
+        game: &Game,
+        duel: &ClientDuel,
+    ) -> (Vec<String>, Vec<ResultRow>) {
+        let seats = seats_in_order(game);
+        let columns = seats.map(|seat| self.stats(room, game, duel, seat));
+        let row = |(index, stat): (usize, &Stat)| ResultRow {
+            label: Text::new(stat.label, Tone::Dim),
+            values: columns.iter().map(|column| column[index].value.clone()).collect(),
+        };
+        let names = seats.map(|seat| duel.names()[seat].to_string());
+        (names.into(), columns[0].iter().enumerate().map(row).collect())
+    }
+
+    fn stats(&self, room: &RoomInfo, game: &Game, duel: &ClientDuel, seat: Seat) -> Vec<Stat> {
+        let (series, player) = (duel.series(), game.players()[seat as usize]);
         let wins = room.seated().find(|now| now.id == player).map(|now| now.wins.to_string());
         let mut stats = vec![Stat::new("wins", wins.as_deref().unwrap_or("-"))];
-        if let Some((_, ratings)) = self.ratings.filter(|&(id, _)| id == game.confirmed.id()) {
+        if let Some((_, ratings)) = self.ratings.filter(|&(id, _)| id == game.id()) {
             let [before, after] = ratings[seat].map(|rating| i64::from(rating.value));
             stats.extend([
                 Stat::new("rating", after),
@@ -140,15 +137,21 @@ impl CurrentMatch {
     pub fn rematch_label(&self, session: &Session) -> Option<&'static str> {
         let (room, game) = (session.room()?, session.game()?);
         let seat = room.my_seat().filter(|_| self.offers_rematch(session))?;
-        let is_same_pair =
-            |duel: &ClientMatch| room.seated().all(|it| duel.confirmed.players().contains(&it.id));
         Some(match game.duel() {
             _ if seat.ready => "not yet",
-            Some(duel) if is_same_pair(duel) => "rematch",
+            Some(_) if room.seated().all(|it| game.players().contains(&it.id)) => "rematch",
             None if !game.is_over() => "next round",
             None => "play again",
             Some(_) => "play on",
         })
+    }
+}
+
+fn duel_tone(game: &Game, duel: &ClientDuel) -> Tone {
+    match duel.verdict().and_then(|verdict| verdict.winner) {
+        Some(winner) if game.seat() == Some(winner.other() as usize) => Tone::Bad,
+        Some(_) => Tone::Good,
+        None => Tone::Warning,
     }
 }
 

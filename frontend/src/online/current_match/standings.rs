@@ -1,75 +1,57 @@
 //! What the end of a battle's round shows.
 
 use minoduel_shared::{
-    battle::{BattleOutcome, BattleSeries, BattleVerdict, Side},
+    battle::{BattleOutcome, BattleSeries, Side},
     lockstep::ClientBattle,
-    versus::Reason,
 };
 
-use super::{CurrentMatch, ResultRow, ResultView};
-use crate::{
-    Context,
-    session::{RoomInfo, Session},
-    view::{Text, Tone, stats, team_text},
-    wording,
-};
+use super::ResultRow;
+use crate::view::{Text, Tone, places_shown, stats, team_text};
 
-impl CurrentMatch {
-    pub(super) fn standings(
-        &self,
-        cx: Context,
-        session: &Session,
-        room: &RoomInfo,
-        game: &ClientBattle,
-    ) -> ResultView {
-        let (series, verdict) = (game.series(), game.verdict());
-        let own = game.seat().or_else(|| game.players().iter().position(|&it| it == room.me.id));
-        let (winner, text) = match (verdict, series.battle().outcome()) {
-            (Some(BattleVerdict { winner: Some(side), .. }), _) => {
-                (Some(side), format!("{} wins", series.name(side)))
-            }
-            (Some(BattleVerdict { reason: Reason::Draw, .. }), _) => (None, "A draw".to_owned()),
-            (None, Some(BattleOutcome::Won(side))) => {
-                (Some(side), format!("{} takes round {}", series.name(side), series.round()))
-            }
-            (None, _) => (None, format!("Round {} is drawn", series.round())),
-            (Some(_), _) => (None, "Called off".to_owned()),
-        };
-        let tone = match winner {
-            Some(Side::Team(team)) => team_text(team).tone,
-            Some(side) if own.is_some_and(|own| series.side(own) != side) => Tone::Bad,
-            Some(_) => Tone::Good,
-            None => Tone::Warning,
-        };
-        let places = match verdict {
-            Some(verdict) => series.places(verdict.winner),
-            None => series.battle().places(),
-        };
-        let mut order: Vec<_> = places.into_iter().enumerate().collect();
-        order.sort_by_key(|&(_, place)| place);
-        let counts_wins =
-            series.settings().first_to > 1 && series.settings().teams.all().is_empty();
-        let columns = ["wins", "KOs", "PPS", "APM"].into_iter().skip(usize::from(!counts_wins));
-        let row = |(player, place)| {
-            let mut row = row(series, player, place);
-            row.values.drain(..usize::from(!counts_wins));
-            row.label.highlighted = Some(player) == own;
-            row
-        };
-        ResultView {
-            score: team_score(series),
-            reason: match verdict {
-                Some(verdict) => wording::battle_reason(verdict.reason).map(str::to_owned),
-                None => Some(format!("first to {}", series.settings().first_to)),
-            },
-            columns: columns.map(str::to_owned).collect(),
-            rows: order.into_iter().map(row).collect(),
-            ..self.bare_result(cx, session, room, Text::new(text, tone))
-        }
+/// The headline between rounds, and the line under it.
+pub(super) fn round_result(battle: &ClientBattle) -> (String, Option<String>) {
+    let (series, round) = (battle.series(), battle.series().round());
+    let headline = match series.battle().outcome() {
+        Some(BattleOutcome::Won(side)) => format!("{} takes round {round}", series.name(side)),
+        _ => format!("Round {round} is drawn"),
+    };
+    (headline, Some(format!("this round's places; first to {}", series.settings().first_to)))
+}
+
+/// Of the headline, for this player or for a spectator.
+pub(super) fn tone(battle: &ClientBattle, own: Option<usize>) -> Tone {
+    let series = battle.series();
+    let winner = match (battle.verdict(), series.battle().outcome()) {
+        (Some(verdict), _) => verdict.winner,
+        (None, Some(BattleOutcome::Won(side))) => Some(side),
+        (None, _) => None,
+    };
+    match winner {
+        Some(Side::Team(team)) => team_text(team).tone,
+        Some(side) if own.is_some_and(|own| series.side(own) != side) => Tone::Bad,
+        Some(_) => Tone::Good,
+        None => Tone::Warning,
     }
 }
 
-fn team_score(series: &BattleSeries) -> String {
+/// Its columns and rows.
+pub(super) fn table(battle: &ClientBattle, own: Option<usize>) -> (Vec<String>, Vec<ResultRow>) {
+    let series = battle.series();
+    let mut order: Vec<_> =
+        places_shown(series, battle.verdict()).into_iter().enumerate().collect();
+    order.sort_by_key(|&(_, place)| place);
+    let counts_wins = series.settings().first_to > 1 && series.settings().teams.all().is_empty();
+    let columns = ["wins", "KOs", "PPS", "APM"].into_iter().skip(usize::from(!counts_wins));
+    let row = |(player, place)| {
+        let mut row = row(series, player, place);
+        row.values.drain(..usize::from(!counts_wins));
+        row.label.highlighted = Some(player) == own;
+        row
+    };
+    (columns.map(str::to_owned).collect(), order.into_iter().map(row).collect())
+}
+
+pub(super) fn team_score(series: &BattleSeries) -> String {
     let teams = series.settings().teams.all().iter();
     let scores =
         teams.map(|&team| format!("{} {}", team_text(team).text, series.wins(Side::Team(team))));

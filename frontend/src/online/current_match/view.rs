@@ -2,12 +2,12 @@
 
 use minoduel_shared::{
     engine::Controls,
-    lockstep::{ClientMatch, Game, Phase, Player},
+    lockstep::{ClientDuel, Format, Game, Phase, Player},
     protocol::{Name, Role},
-    versus::{Outcome, Seat, Verdict},
+    versus::{Outcome, Seat},
 };
 
-use super::{CurrentMatch, ResultView, battle::battle_hints};
+use super::{CurrentMatch, ResultView, battle::battle_hints, seats_in_order};
 use crate::{
     Context,
     input::Binding,
@@ -47,17 +47,6 @@ pub enum Overlay {
     Result(ResultView),
 }
 
-impl Overlay {
-    pub(super) const NO_SIGNAL: Self =
-        Self::Pause { title: "NO SIGNAL", caption: "waiting…", awaited: Vec::new() };
-}
-
-/// One's own seat comes first.
-pub(super) fn seats_in_order(game: &ClientMatch) -> [Seat; 2] {
-    let first = game.seat().unwrap_or(Seat::One);
-    [first, first.other()]
-}
-
 impl CurrentMatch {
     pub fn view(
         &self,
@@ -66,25 +55,23 @@ impl CurrentMatch {
         room: &RoomInfo,
         game: &Game,
     ) -> LiveMatchView {
-        let (view, overlay) = match game {
-            Game::Duel(duel) => self.duel_view(cx, session, room, duel),
-            Game::Battle(battle) => {
-                (self.battle_view(cx, room, battle), self.battle_overlay(cx, session, room, battle))
-            }
+        let view = match game.format() {
+            Format::Duel(duel) => duel_view(cx, room, game, duel),
+            Format::Battle(battle) => self.battle_view(cx, room, game, battle),
         };
         let hints = |applies: bool, hints: &[(&str, &'static str)]| {
             hints.iter().filter(|_| applies).map(|&(key, action)| Hint::new(key, action)).collect()
         };
         let is_spectating = !game.has_seat() && !game.is_at_rest();
         let chat = cx.input.keymap.label(Binding::Chat);
-        let in_round = game.battle().filter(|_| !game.is_at_rest());
+        let is_in_battle = game.battle().is_some() && !game.is_at_rest();
         let ways_in = [("Q", "queue"), ("Tab", "room")];
         LiveMatchView {
             game: view,
-            overlay,
+            overlay: self.overlay(cx, session, room, game),
             has_own_board: game.player().is_some()
                 || game.battle().is_some_and(|it| {
-                    it.seat().is_some() && it.seat() == self.camera.seat(it.series())
+                    game.has_seat() && game.seat() == self.camera.seat(it.series())
                 }),
             room: room.name.clone(),
             queue: queue(room),
@@ -94,55 +81,55 @@ impl CurrentMatch {
                 .map(|place| format!("No. {place} in queue")),
             spectator_hints: hints(
                 is_spectating && room.my_role() == Role::Watch && !room.is_booked(),
-                &ways_in[..if in_round.is_some() { 1 } else { 2 }],
+                &ways_in[..if is_in_battle { 1 } else { 2 }],
             ),
-            battle_hints: in_round.map(|battle| battle_hints(cx, room, battle)).unwrap_or_default(),
+            battle_hints: if is_in_battle { battle_hints(cx, room, game) } else { Vec::new() },
             chat_hints: hints(session.own_match().is_none(), &[(&chat, "chat"), ("Esc", "menu")]),
         }
     }
 
-    fn duel_view(
+    fn overlay(
         &self,
         cx: Context,
         session: &Session,
         room: &RoomInfo,
-        game: &ClientMatch,
-    ) -> (MatchView, Option<Overlay>) {
-        let phase = game.confirmed.phase(cx.now);
-        // A player's own board may have run past a round's end; what counts then is the confirmed one.
-        let player =
-            game.player.as_ref().filter(|_| !matches!(phase, Phase::RoundOver(_) | Phase::Over(_)));
-        let overlay = match phase {
-            Phase::Paused(waiting) => {
-                let awaited = seats_in_order(game).into_iter().filter_map(|seat| {
-                    let left = format!("{} s left", wording::seconds_left(waiting[seat]?));
-                    Some((game.confirmed.names()[seat].clone(), left))
-                });
+        game: &Game,
+    ) -> Option<Overlay> {
+        match game.phase(cx.now) {
+            _ if game.is_at_rest() => Some(Overlay::Result(self.result(cx, session, room, game))),
+            Phase::Paused => Some(pause(cx, game)),
+            Phase::Playing if game.player().is_some_and(Player::is_stalled) => {
                 Some(Overlay::Pause {
-                    title: "PAUSED",
-                    caption: "waiting for",
-                    awaited: awaited.collect(),
+                    title: "NO SIGNAL",
+                    caption: "waiting…",
+                    awaited: Vec::new(),
                 })
             }
-            Phase::Playing if player.is_some_and(Player::is_stalled) => Some(Overlay::NO_SIGNAL),
-            Phase::Over(result) => {
-                Some(Overlay::Result(self.result_view(cx, session, room, game, result)))
-            }
             _ => None,
-        };
-        (match_view(cx, room, game, phase, player), overlay)
+        }
     }
 }
 
-fn match_view(
-    cx: Context,
-    room: &RoomInfo,
-    game: &ClientMatch,
-    phase: Phase,
-    player: Option<&Player>,
-) -> MatchView {
-    let (series, shown, names) =
-        (game.confirmed.series(), game.confirmed.shown(), game.confirmed.names());
+fn pause(cx: Context, game: &Game) -> Overlay {
+    let Some(duel) = game.duel() else {
+        return Overlay::Pause {
+            title: "PAUSED",
+            caption: "until all are back",
+            awaited: Vec::new(),
+        };
+    };
+    let awaited = seats_in_order(game).into_iter().filter_map(|seat| {
+        let left = wording::seconds_left(game.time_to_return(cx.now, seat as usize)?);
+        Some((duel.names()[seat].clone(), format!("{left} s left")))
+    });
+    Overlay::Pause { title: "PAUSED", caption: "waiting for", awaited: awaited.collect() }
+}
+
+fn duel_view(cx: Context, room: &RoomInfo, game: &Game, duel: &ClientDuel) -> MatchView {
+    let (series, shown, names) = (duel.series(), duel.shown(), duel.names());
+    let phase = game.phase(cx.now);
+    // A player's own board may have run past a round's end; what counts then is the confirmed one.
+    let player = if matches!(phase, Phase::RoundOver | Phase::Over) { None } else { game.player() };
     let live = phase == Phase::Playing && !player.is_some_and(Player::is_stalled);
     let player_view = |seat: Seat| {
         let mut board = match player.filter(|player| player.seat() == seat as usize) {
@@ -151,11 +138,10 @@ fn match_view(
             }
             None => BoardView::new(shown.well(seat), shown.in_flight(seat), live),
         };
-        board.banner = match phase {
-            Phase::Over(result) => banner(seat, Verdict::from(result.verdict).winner, None),
-            Phase::RoundOver(Outcome::Drawn) => Some(Text::highlighted("DRAWN", Tone::Warning)),
-            Phase::RoundOver(outcome) => banner(seat, None, Some(outcome)),
-            _ => None,
+        board.banner = match (duel.verdict(), series.duel().outcome()) {
+            (Some(verdict), _) => banner(seat, verdict.winner, None),
+            (None, Some(Outcome::Drawn)) => Some(Text::highlighted("DRAWN", Tone::Warning)),
+            (None, outcome) => banner(seat, None, outcome),
         }
         .or_else(|| board.has_lost.then(|| Text::highlighted("TOP OUT", Tone::Bad)));
         if let Phase::Countdown { left } = phase {
@@ -165,7 +151,7 @@ fn match_view(
         PlayerView {
             name: name.to_string(),
             team: None,
-            ping: room.ping_of(game.confirmed.players()[seat]),
+            ping: room.ping_of(game.players()[seat as usize]),
             score,
             board,
         }

@@ -2,7 +2,7 @@
 
 use minoduel_shared::{
     Time,
-    lockstep::ClientBattle,
+    lockstep::Game,
     protocol::{Name, PlayerId, SeatState},
 };
 
@@ -32,7 +32,6 @@ pub struct SeatView {
 
 /// A duel's two, with `None` for a free one. Of a battle's only those that are taken, team by team.
 pub(super) fn seats(now: Time, session: &Session, info: &RoomInfo) -> Vec<Option<SeatView>> {
-    let battle = session.game().and_then(|game| game.battle());
     let mut order: Vec<_> = (0..info.state.seats.len()).collect();
     if info.options.is_for_battles() {
         order.retain(|&at| info.state.seats[at].is_some());
@@ -40,7 +39,7 @@ pub(super) fn seats(now: Time, session: &Session, info: &RoomInfo) -> Vec<Option
     }
     order
         .into_iter()
-        .map(|at| Some(seat(now, info, battle, at, info.state.seats[at].as_ref()?)))
+        .map(|at| Some(seat(now, info, session.game(), at, info.state.seats[at].as_ref()?)))
         .collect()
 }
 
@@ -52,22 +51,10 @@ pub(super) fn occupancy(info: &RoomInfo) -> Option<String> {
     info.options.is_for_battles().then(|| format!("{taken} of {seats} seats{ready}"))
 }
 
-fn seat(
-    now: Time,
-    info: &RoomInfo,
-    battle: Option<&ClientBattle>,
-    at: usize,
-    seat: &SeatState,
-) -> SeatView {
+fn seat(now: Time, info: &RoomInfo, game: Option<&Game>, at: usize, seat: &SeatState) -> SeatView {
     let is_for_battles = info.options.is_for_battles();
-    let is_in = |battle: &ClientBattle| {
-        battle
-            .players()
-            .iter()
-            .position(|&it| it == seat.id)
-            .is_some_and(|player| battle.series().is_playing(player))
-    };
-    let is_waiting = is_for_battles && !battle.is_some_and(is_in);
+    let is_in = |game: &Game| Some(game.battle()?.series().is_playing(game.position_of(seat.id)?));
+    let is_waiting = is_for_battles && game.and_then(is_in) != Some(true);
     let state = match info.time_to_ready(seat, now).filter(|_| !is_for_battles) {
         _ if !seat.connected => Text::new("away", Tone::Bad),
         _ if info.state.playing && is_waiting => Text::new("waiting", Tone::Dim),

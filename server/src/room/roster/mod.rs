@@ -1,5 +1,6 @@
 //! Who is in a room.
 
+mod chat;
 mod saved;
 
 use std::{
@@ -13,16 +14,19 @@ use minoduel_shared::{
     battle::Team,
     bot::Level,
     engine::Handicap,
-    protocol::{self, Millis, Name, PlayerId, Role, Token},
+    protocol::{self, Millis, Name, PlayerId, Refusal, Role, Token},
 };
 use rand::RngExt;
-use serde::{Deserialize, Serialize};
 
+use self::chat::{MemberChat, RoomChat};
 pub(super) use self::saved::{SavedMember, SavedRoster};
-use super::{Arrival, MemberKind, Seating, requests};
+use super::{
+    interface::{Arrival, MemberKind},
+    member_id::MemberId,
+    seating::Seating,
+};
 use crate::{
     identity::{Address, Distance, NameKey, Profile, SecretHash},
-    limits::RateLimiter,
     outbox::ConnId,
 };
 
@@ -30,10 +34,6 @@ use crate::{
 pub(super) const PLACE_TIMEOUT: Duration = Duration::from_secs(30);
 /// A phone locks while its owner waits, so a place in the queue is kept this much longer.
 pub(super) const DORMANT_TIMEOUT: Duration = Duration::from_secs(270);
-
-/// Rises in the order of arrival.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
-pub(super) struct MemberId(u64);
 
 #[derive(Debug)]
 pub(super) struct Member {
@@ -52,7 +52,8 @@ pub(super) struct Member {
     /// Unknown after a crash, until they are back.
     pub address: Option<Address>,
     pub distance: Distance,
-    pub arrived_at: Time,
+    /// When their link last fell.
+    pub dropped_at: Time,
     /// They have asked for whichever match is on, and not for this room.
     pub follows_matches: bool,
     /// Long absent from the queue. They keep their place, and nothing waits for them.
@@ -64,8 +65,7 @@ pub(super) struct Member {
     /// It goes with the person, so that a beginner keeps it through the queue.
     pub handicap: Handicap,
     pub team_pick: Option<Team>,
-
-    pub chat_limiter: RateLimiter,
+    chat: MemberChat,
 }
 
 #[derive(Debug, Default)]
@@ -86,6 +86,7 @@ pub(super) struct Roster {
     arrivals: u64,
     /// The room is theirs while they are a visitor.
     pub owner: Option<MemberId>,
+    chat: RoomChat,
 }
 
 impl Member {
@@ -106,7 +107,7 @@ impl Member {
             bot_level: None,
             address: None,
             distance,
-            arrived_at: now,
+            dropped_at: now,
             follows_matches: false,
             is_dormant: false,
             conn: None,
@@ -114,8 +115,7 @@ impl Member {
             wins: 0,
             handicap: Handicap::default(),
             team_pick: None,
-
-            chat_limiter: requests::member_chat_limiter(),
+            chat: MemberChat::new(now),
         }
     }
 
@@ -222,6 +222,12 @@ impl Roster {
     }
 
     pub fn disconnect(&mut self, now: Time, id: MemberId) {
+        self[id].dropped_at = now;
+        self.keep_place(now, id);
+    }
+
+    /// Gives an absent member the whole time to come back.
+    pub fn keep_place(&mut self, now: Time, id: MemberId) {
         self.unlink(id);
         self.absent.insert((now + PLACE_TIMEOUT, id));
     }
@@ -340,21 +346,27 @@ impl Roster {
         self.visitors.contains(&id)
     }
 
-    /// Whom the room is left to while nobody who plays has it: the person who has been here longest,
-    /// or failing that the bot.
-    pub fn caretaker(&self) -> Option<MemberId> {
-        let person = self.visitors.iter().find(|&&id| !self[id].bot);
-        person.or(self.visitors.first()).copied()
+    /// The owner. While nobody who plays has the room, it is left to the person who has been here
+    /// longest, or failing that the bot.
+    pub fn acting_owner(&self) -> Option<MemberId> {
+        let person = || self.visitors.iter().find(|&&id| !self[id].bot);
+        let owner = self.owner.filter(|&id| self.is_visitor(id));
+        owner.or_else(|| person().or(self.visitors.first()).copied())
     }
 
-    pub fn has_visitor(&self) -> bool {
-        !self.visitors.is_empty()
-    }
-
-    /// Someone who stays only while there is a visitor.
-    pub fn dependant(&self) -> Option<MemberId> {
+    /// Someone who stays only while there is a visitor, if there is none.
+    pub fn stranded(&self) -> Option<MemberId> {
+        if !self.visitors.is_empty() {
+            return None;
+        }
         let dormant = || self.absent().map(|(_, id)| id).find(|&id| self[id].is_dormant);
         self.server_bots.first().copied().or_else(dormant)
+    }
+
+    /// Counts a line of chat against its member's limit and the room's.
+    pub fn spend_chat(&mut self, now: Time, id: MemberId) -> Result<(), Refusal> {
+        let member = self.members.get_mut(&id).ok_or(Refusal::NotInRoom)?;
+        self.chat.spend(now, &mut member.chat)
     }
 
     pub fn absent(&self) -> impl Iterator<Item = (Time, MemberId)> {

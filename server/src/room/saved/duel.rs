@@ -1,17 +1,24 @@
 //! A duel's terms as they are saved.
 
+use anyhow::bail;
 use minoduel_shared::{
     Time,
     engine::{Handicap, Rules},
     fields::{Fields, HasFields},
-    lockstep::{Progress, Referee},
-    protocol::{MatchId, Name, PlayerId, RoundId},
-    replay::{Replay, State},
+    lockstep::Referee,
+    protocol::{Name, PlayerId},
+    replay::State,
     versus::MatchSettings,
 };
 use serde::{Deserialize, Serialize};
 
-use crate::room::{ActiveMatch, MemberId, Room, RoomContext, active_duel::ActiveDuel};
+use super::Source;
+use crate::room::{
+    common::Common,
+    interface::RoomContext,
+    matches::{Duel, Kind, Match, Progress, Terms},
+    member_id::MemberId,
+};
 
 #[derive(Debug, Serialize, Deserialize)]
 pub(super) struct SavedDuel {
@@ -28,84 +35,50 @@ pub(super) struct SavedDuel {
 }
 
 impl SavedDuel {
-    pub fn of(duel: &ActiveDuel) -> Self {
+    pub fn of(active: &Match, duel: &Duel) -> Self {
         let settings = duel.referee.series().settings();
         Self {
-            players: duel.players,
+            players: [0, 1].map(|seat| active.seats[seat].expect("a duel knows both its members")),
             names: duel.names.clone(),
-            ids: duel.ids.map(|id| id.0),
-            is_rated: duel.stake.is_some(),
+            ids: [0, 1].map(|seat| active.players[seat].0),
+            is_rated: duel.ratings.is_some(),
             rules: settings.rules.changes(),
             handicaps: settings.handicaps.map(|handicap| handicap.changes()),
             first_to: settings.first_to,
-            seed: duel.seed,
-            first_round: duel.first_round.0,
-            is_decided: duel.is_decided,
+            seed: active.terms.seed,
+            first_round: active.terms.first_round.0,
+            is_decided: active.is_decided(),
         }
     }
 
     pub fn restore(
         self,
-        room: &mut Room,
         now: Time,
-        id: MatchId,
-        progress: &Progress,
-    ) -> anyhow::Result<()> {
-        let rated = self.is_rated.then(|| self.ids.map(PlayerId));
-        let stake = rated.and_then(|players| room.context.rated_players.stake(players).ok());
-        let duel = self.begin_again(now, id, &room.context)?;
-        let referee = duel.referee.restore(now, progress)?;
-        room.active = Some(ActiveMatch::Duel(Box::new(ActiveDuel { referee, stake, ..duel })));
-        Ok(())
-    }
-
-    pub fn restore_ended(
-        self,
-        room: &mut Room,
-        now: Time,
-        id: MatchId,
-        replay: &Replay,
-        is_recorded: bool,
-    ) -> anyhow::Result<()> {
-        let (was_counted, duel) = (self.is_decided, self.begin_again(now, id, &room.context)?);
-        let (State::Duel(series), Some(verdict)) = (replay.final_state()?, replay.verdict()) else {
-            anyhow::bail!("its replay is of no duel")
-        };
-        let referee = duel.referee.restore_ended(*series, verdict);
-        let mut duel = ActiveDuel { referee, is_decided: true, ..duel };
-        duel.conclude(is_recorded);
-        if let Some(winner) = verdict.winner.filter(|_| !was_counted) {
-            room.count_win(duel.players[winner]);
-        }
-        room.active = Some(ActiveMatch::Duel(Box::new(duel)));
-        Ok(())
-    }
-
-    fn begin_again(
-        self,
-        now: Time,
-        id: MatchId,
-        context: &RoomContext,
-    ) -> anyhow::Result<ActiveDuel> {
+        room: &Common,
+        terms: Terms,
+        source: Source,
+    ) -> anyhow::Result<Match> {
         let [one, two] = self.handicaps.each_ref().map(Handicap::from_fields);
         let rules = Rules::from_fields(&self.rules)?;
         let settings = MatchSettings { rules, handicaps: [one?, two?], first_to: self.first_to };
-        let RoomContext { lag_allowance, timing, .. } = context;
-        let referee = Referee::new(
-            now,
-            settings,
-            self.seed,
-            RoundId(self.first_round),
-            *lag_allowance,
-            timing,
-        );
-        Ok(ActiveDuel::new(
-            id,
-            referee,
-            self.seed,
-            self.players,
-            self.ids.map(PlayerId),
-            self.names,
-        ))
+        let RoomContext { lag_allowance, timing, rated_players, .. } = &*room.context;
+        let referee =
+            Referee::new(now, settings, terms.seed, terms.first_round, *lag_allowance, timing);
+        let players = self.ids.map(PlayerId);
+        let (referee, ratings) = match source {
+            Source::Progress(Progress::Duel(progress)) => {
+                let ratings = if self.is_rated { rated_players.lock(players).ok() } else { None };
+                (referee.restore(now, &progress)?, ratings)
+            }
+            Source::Progress(_) => bail!("its progress is of no duel"),
+            Source::Replay(replay) => match (replay.final_state()?, replay.verdict()) {
+                (State::Duel(series), Some(verdict)) => {
+                    (referee.restore_ended(*series, verdict), None)
+                }
+                _ => bail!("its replay is of no duel"),
+            },
+        };
+        let duel = Kind::Duel(Box::new(Duel::new(referee, self.names, ratings)));
+        Ok(Match::new(terms, duel, self.players.map(Some).into(), players.into()))
     }
 }

@@ -6,23 +6,29 @@ mod battle;
 mod duel;
 mod v1;
 
-use std::{sync::Arc, time::Duration};
+use std::sync::Arc;
 
 use anyhow::{Context, ensure};
 use minoduel_shared::{
     Time,
     fields::{Fields, HasFields},
-    lockstep::{self, BattleProgress},
     protocol::{MatchId, Name, RoomSetup, RoundId},
-    replay::{Bookmark, Replay},
+    replay::Replay,
 };
 use serde::{Deserialize, Serialize};
 
 pub use self::v1::SavedRoomV1;
 use self::{battle::SavedBattle, duel::SavedDuel};
 use super::{
-    ActiveMatch, Booking, MemberId, Output, Room, RoomContext, RoomSettings, Seating,
+    booking::Booking,
+    common::Common,
+    format::{Booked, Format},
+    interface::{Output, RoomContext},
+    matches::{self, Kind, Match, Progress},
+    member_id::MemberId,
     roster::SavedRoster,
+    seating::Seating,
+    settings::RoomSettings,
 };
 use crate::{identity::SecretHash, store::FoundResult};
 
@@ -71,21 +77,11 @@ enum SavedGame {
     Battle(SavedBattle),
 }
 
-#[derive(Debug, Serialize, Deserialize)]
-enum Progress {
-    Duel(lockstep::Progress),
-    Battle(BattleProgress),
-}
-
-/// How much of a room has been saved.
-#[derive(Debug, Default)]
-pub(super) struct SaveState {
-    pub has_terms: bool,
-    bookmark: Bookmark,
-    /// Tells whether a duel has moved since.
-    progress_key: Option<(RoundId, u32, [Duration; 2])>,
-    /// Of a battle's recording.
-    log_bytes: usize,
+/// What a match comes back from.
+enum Source {
+    Progress(Progress),
+    /// It has ended.
+    Replay(Box<Replay>),
 }
 
 impl SavedRoom {
@@ -110,136 +106,119 @@ impl SavedRoom {
             (_, None) => {}
         }
     }
-}
 
-impl Room {
     /// What has changed since the last call, if anything, or with `whole` everything.
-    pub fn take_changes(&mut self, whole: bool) -> Option<SavedRoom> {
-        if whole {
-            self.saved = SaveState::default();
-        }
-        let terms = (!std::mem::replace(&mut self.saved.has_terms, true)).then(|| self.terms());
-        let progress = match self.active.as_ref().filter(|active| !active.is_over()) {
-            Some(ActiveMatch::Duel(duel)) => {
-                let referee = &duel.referee;
-                let key = (referee.round(), referee.series().ticks(), referee.allowances());
-                let has_moved = self.saved.progress_key.replace(key) != Some(key);
-                has_moved
-                    .then(|| referee.progress(&mut self.saved.bookmark))
-                    .flatten()
-                    .map(Progress::Duel)
-            }
-            Some(ActiveMatch::Battle(battle)) => {
-                battle.referee.progress(&mut self.saved.log_bytes).map(Progress::Battle)
-            }
-            None => None,
-        };
-        (terms.is_some() || progress.is_some()).then_some(SavedRoom { terms, progress })
+    pub(super) fn take(room: &mut Common, format: &Format, whole: bool) -> Option<Self> {
+        let was_saved = std::mem::replace(&mut room.is_saved, true);
+        let terms = if was_saved && !whole { None } else { Some(Terms::of(room, format)) };
+        let in_play = room.active.as_mut().filter(|active| !active.is_over());
+        let progress = in_play.and_then(|active| active.referee_mut().take_progress(whole));
+        if terms.is_none() && progress.is_none() { None } else { Some(Self { terms, progress }) }
     }
 
-    fn terms(&self) -> Terms {
-        let RoomSettings { rules, options, revision } = self.settings;
-        let players =
-            self.active.iter().filter(|_| self.is_playing()).flat_map(ActiveMatch::players);
-        let kept = self.seating.seated().chain(self.seating.queue()).chain(players);
-        Terms {
-            name: self.name.clone(),
-            password: self.password,
-            is_unlisted: self.is_unlisted,
-            options: options.changes(),
-            rules: rules.changes(),
-            revision,
-            roster: self.roster.save(kept.chain(self.owner())),
-            seats: self.seating.seats().iter().map(|&seat| Some(seat?.id)).collect(),
-            queue: self.seating.queue().collect(),
-            booking: self.booking.as_ref().map(
-                |&Booking { tournament, call, entrants, .. }| SavedBooking {
-                    tournament,
-                    call,
-                    entrants,
-                },
-            ),
-            active: self.active.as_ref().map(|active| SavedMatch {
-                id: active.id().0,
-                game: match active {
-                    ActiveMatch::Duel(duel) => SavedGame::Duel(SavedDuel::of(duel)),
-                    ActiveMatch::Battle(battle) => SavedGame::Battle(SavedBattle::of(battle)),
-                },
-                is_over: active.is_over(),
-            }),
-        }
-    }
-
-    /// The room with everyone absent, and its match paused. With a `stored` result, that is over.
-    pub fn restore(
+    pub(super) fn restore(
+        self,
         now: Time,
-        saved: SavedRoom,
         stored: Option<FoundResult>,
         context: Arc<RoomContext>,
         entropy: u64,
-    ) -> anyhow::Result<Self> {
-        let terms = saved.terms.context("its terms are missing")?;
+    ) -> anyhow::Result<(Common, Format)> {
+        let terms = self.terms.context("its terms are missing")?;
         let setup = RoomSetup { options: terms.options, rules: Some(terms.rules) };
-        let mut room = Self::new(terms.name, terms.password, &setup, context, entropy)?;
-        (room.settings.revision, room.is_unlisted) = (terms.revision, terms.is_unlisted);
-        room.booking = terms.booking.map(|SavedBooking { tournament, call, entrants }| Booking {
-            tournament,
-            call,
-            entrants,
-            players: [None; 2],
-        });
+        let settings =
+            RoomSettings { revision: terms.revision, ..Default::default() }.with(&setup)?;
+        let mut room = Common::new(terms.name, terms.password, settings, context, entropy);
+        room.access.is_unlisted = terms.is_unlisted;
         room.roster = terms.roster.restore(now)?;
         ensure!(terms.seats.len() == room.seating.seats().len(), "its seats are miscounted");
         room.seating = Seating::restore(&terms.seats, &terms.queue);
-        let is_member = |id| room.roster.contains(id);
-        ensure!(
-            room.seating.seated().chain(room.seating.queue()).all(is_member),
-            "a member is missing"
-        );
-
+        ensure!(room.seating.placed().all(|id| room.roster.contains(id)), "a member is missing");
+        let format = match terms.booking {
+            Some(SavedBooking { tournament, call, entrants }) => {
+                let booking = Booking { tournament, call, entrants, players: [None; 2] };
+                Format::Booked(Booked::new(&mut room, booking))
+            }
+            None => Format::new(&settings.options),
+        };
         if let Some(active) = terms.active {
-            room.restore_match(now, active, stored, saved.progress)?;
+            active.restore(now, &mut room, format.booking(), stored, self.progress)?;
         }
-        let levels = room.roster.iter().filter_map(|(_, member)| member.bot_level);
-        room.outputs.extend(levels.map(|level| Output::AddBots {
-            level,
-            count: 1,
-            asked_by: None,
-        }));
+        for level in room.roster.iter().filter_map(|(_, member)| member.bot_level) {
+            room.publisher.push(Output::AddBots { level, count: 1, asked_by: None });
+        }
         room.changed();
-        Ok(room)
+        Ok((room, format))
+    }
+}
+
+impl Terms {
+    fn of(room: &Common, format: &Format) -> Self {
+        let RoomSettings { rules, options, revision } = room.settings;
+        let players = room.in_play().into_iter().flat_map(Match::members);
+        Self {
+            name: room.name.clone(),
+            password: room.access.password,
+            is_unlisted: room.access.is_unlisted,
+            options: options.changes(),
+            rules: rules.changes(),
+            revision,
+            roster: room.roster.save(room.seating.placed().chain(players).chain(room.owner())),
+            seats: room.seating.seats().iter().map(|&seat| Some(seat?.id)).collect(),
+            queue: room.seating.queue().collect(),
+            booking: format.booking().map(|&Booking { tournament, call, entrants, .. }| {
+                SavedBooking { tournament, call, entrants }
+            }),
+            active: room.active.as_ref().map(SavedMatch::of),
+        }
+    }
+}
+
+impl SavedMatch {
+    fn of(active: &Match) -> Self {
+        let game = match &active.kind {
+            Kind::Duel(duel) => SavedGame::Duel(SavedDuel::of(active, duel)),
+            Kind::Battle(battle) => SavedGame::Battle(SavedBattle::of(active, battle)),
+        };
+        Self { id: active.id().0, game, is_over: active.is_over() }
     }
 
-    fn restore_match(
-        &mut self,
+    fn restore(
+        self,
         now: Time,
-        SavedMatch { id, game, is_over }: SavedMatch,
+        room: &mut Common,
+        booking: Option<&Booking>,
         stored: Option<FoundResult>,
         progress: Option<Progress>,
     ) -> anyhow::Result<()> {
-        let id = MatchId(id);
-        match (game, stored, progress.filter(|_| !is_over)) {
+        let (source, is_recorded) = match (stored, progress) {
             // Its players may not have heard the result, and get it from the snapshot.
-            (game, Some(FoundResult { replay: Some(replay), is_recorded }), _) => {
-                let replay = Replay::from_bytes(&replay)?;
-                return match game {
-                    SavedGame::Duel(duel) => {
-                        duel.restore_ended(self, now, id, &replay, is_recorded)
-                    }
-                    SavedGame::Battle(battle) => {
-                        battle.restore_ended(self, id, &replay, is_recorded)
-                    }
-                };
+            (Some(FoundResult { replay: Some(replay), is_recorded }), _) => {
+                (Source::Replay(Box::new(Replay::from_bytes(&replay)?)), Some(is_recorded))
             }
-            (SavedGame::Duel(duel), None, Some(Progress::Duel(progress))) => {
-                duel.restore(self, now, id, &progress)?
+            (None, Some(progress)) if !self.is_over => (Source::Progress(progress), None),
+            _ => return Ok(()),
+        };
+        let (SavedGame::Duel(SavedDuel { seed, first_round, is_decided, .. })
+        | SavedGame::Battle(SavedBattle { seed, first_round, is_decided, .. })) = self.game;
+        let terms = matches::Terms {
+            id: MatchId(self.id),
+            seed,
+            first_round: RoundId(first_round),
+            is_unlisted: room.access.is_locked(),
+            booking: booking.cloned(),
+        };
+        let mut active = match self.game {
+            SavedGame::Duel(duel) => duel.restore(now, room, terms, source)?,
+            SavedGame::Battle(battle) => battle.restore(now, room, terms, source)?,
+        };
+        active.is_settled = is_decided && active.referee().verdict().is_some();
+        match is_recorded {
+            Some(is_recorded) => {
+                active.end(is_recorded);
+                room.active = Some(active);
             }
-            (SavedGame::Battle(battle), None, Some(Progress::Battle(progress))) => {
-                battle.restore(self, now, id, progress)?
-            }
-            _ => {}
+            None => room.begin_match(active),
         }
-        self.outputs.extend(self.active.as_ref().map(|active| Output::Started(active.title())));
         Ok(())
     }
 }

@@ -9,7 +9,7 @@ use super::{Progress, SavedBattle, SavedBooking, SavedDuel, SavedGame, SavedMatc
 use crate::{
     identity::{Distance, Salt, SecretHash},
     room::{
-        MemberId,
+        member_id::MemberId,
         roster::{SavedMember, SavedRoster},
     },
 };

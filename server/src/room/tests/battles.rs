@@ -2,7 +2,9 @@
 
 use minoduel_shared::{
     battle::{Side, Team},
-    lockstep::ClientBattle,
+    lockstep::{Game, Report},
+    protocol::wire::Reason::Forfeit,
+    replay::{Replay, State},
 };
 
 use super::*;
@@ -28,8 +30,8 @@ impl TestRoom {
         names.split(' ').for_each(|name| self.ready(name));
     }
 
-    fn battle(&self, name: &str) -> &ClientBattle {
-        self.person(name).session.game().unwrap().battle().unwrap()
+    fn battle(&self, name: &str) -> &Game {
+        self.person(name).session.game().unwrap()
     }
 
     /// The lineup of the round that is on, if one is.
@@ -115,10 +117,14 @@ fn people_come_and_go_between_rounds_and_the_match_is_one_record() {
     den.all_ready("ann cy di");
     den.lose_in_turn("di cy");
     let [Record { row, players, replay: Some(_) }] = &den.records[..] else { panic!() };
-    assert_eq!((row.is_battle, row.rated), (true, false));
+    assert_eq!((row.result.is_battle, row.rated), (true, false));
     assert_eq!(players[..], ["ann", "cy", "di", "bo"].map(|name| Some(id_of(name))));
-    let standings: Vec<_> =
-        row.players.iter().map(|it| format!("{} {} {}", it.place, it.name, it.score)).collect();
+    let standings: Vec<_> = row
+        .result
+        .players
+        .iter()
+        .map(|it| format!("{} {} {}", it.place, it.name, it.score))
+        .collect();
     assert_eq!(standings, ["1 ann 2", "2 cy 0", "3 di 0", "4 bo 0"]);
     assert_eq!(den.view("di").state.seats[0].as_ref().unwrap().wins, 1);
 }
@@ -141,7 +147,11 @@ fn the_one_who_stays_wins_and_new_settings_between_rounds_call_the_battle_off() 
         den.all_ready("ann bo cy");
         den.lose_in_turn("ann cy");
         next(&mut den);
-        den.battle("ann").verdict().map(|verdict| (verdict.winner, verdict.reason))
+        den.battle("ann")
+            .battle()
+            .unwrap()
+            .verdict()
+            .map(|verdict| (verdict.winner, verdict.reason))
     };
     let leave = |den: &mut TestRoom| ["bo", "cy"].into_iter().for_each(|it| den.leave(it));
     assert_eq!(after_a_round(&leave), Some((Some(Side::Seat(0)), Reason::Forfeit)));
@@ -163,7 +173,7 @@ fn nobody_escapes_a_defeat_by_changing_teams_or_by_never_saying_ready() {
     den.wait(59 * SECOND);
     assert!(den.view("bo").is_my_turn() && den.room.is_playing());
     den.wait(SECOND);
-    let verdict = den.battle("bo").verdict().unwrap();
+    let verdict = den.battle("bo").battle().unwrap().verdict().unwrap();
     assert_eq!((verdict.winner, verdict.reason), (Some(Side::Team(Team::Red)), Reason::Forfeit));
 }
 
@@ -175,7 +185,7 @@ fn an_owner_wins_nothing_by_kicking_the_others() {
     for name in ["bo", "cy"] {
         den.say("ann", RoomRequest::Kick(id_of(name)));
     }
-    assert_eq!(den.battle("ann").verdict().unwrap().reason, Reason::Aborted);
+    assert_eq!(den.battle("ann").battle().unwrap().verdict().unwrap().reason, Reason::Aborted);
 }
 
 #[test]
@@ -237,6 +247,54 @@ fn bots_never_start_without_the_people_and_give_their_seats_up_to_them() {
 }
 
 #[test]
+fn a_round_waits_for_all_the_bots_that_were_asked_for_but_not_for_those_that_never_come() {
+    for (bots, expected) in [(3, "ann Axle Lv5 Bolt Lv5 Cog Lv5"), (2, "ann Axle Lv5 Bolt Lv5")] {
+        let mut den = TestRoom::for_battles(&[("seats", 4)], &["ann"]);
+        den.ready("ann");
+        den.say("ann", RoomRequest::FillWithBots { level: 5 });
+        for name in ["x", "y", "z"].into_iter().take(bots) {
+            assert_eq!(den.playing(), None);
+            den.add_bot(name).unwrap();
+            den.ready(name);
+        }
+        assert_eq!(den.playing().is_some(), bots == 3);
+        den.wait(2 * SECOND);
+        assert_eq!(den.playing().as_deref(), Some(expected));
+    }
+}
+
+#[test]
+fn a_battle_that_the_others_leave_is_a_forfeit_in_its_record_its_replay_and_every_client() {
+    let mut den = TestRoom::for_battles(&[("seats", 3), ("first_to", 1)], &["ann", "bo", "cy"]);
+    den.all_ready("ann bo cy");
+    den.play_on(4 * SECOND);
+    for name in ["bo", "cy"] {
+        den.leave(name);
+        den.play_on(SECOND / 2);
+    }
+    let [Record { row, replay: Some(replay), .. }] = &den.records[..] else { panic!() };
+    assert_eq!((row.result.winner.as_deref(), row.result.reason), (Some("ann"), Forfeit));
+    assert_eq!(den.battle("ann").result(), Some(&row.result));
+    let replay = Replay::from_bytes(replay).unwrap();
+    let Ok(State::Battle(series)) = replay.final_state() else { panic!() };
+    let verdict = replay.battle_verdict(&series).unwrap();
+    assert_eq!(Report::of_battle(&series, verdict).result, row.result);
+}
+
+#[test]
+fn a_server_that_is_stopping_lets_a_battle_play_its_next_round_and_starts_no_other() {
+    let mut den = TestRoom::for_battles(&[("seats", 3)], &["ann", "bo", "cy"]);
+    den.all_ready("ann bo cy");
+    den.lose_in_turn("bo cy");
+    den.command(Command::Drain);
+    den.all_ready("ann bo cy");
+    den.lose_in_turn("bo cy");
+    assert_eq!(den.records[0].row.result.winner.as_deref(), Some("ann"));
+    den.all_ready("ann bo cy");
+    assert_eq!((den.playing(), den.last_told("cy")), (None, "stopping"));
+}
+
+#[test]
 fn a_room_of_bots_waits_until_it_is_full() {
     let mut den = TestRoom::for_battles(&[("seats", 3)], &[]);
     for (name, starts) in [("x", false), ("y", false), ("z", true)] {
@@ -251,7 +309,7 @@ fn a_room_of_bots_waits_until_it_is_full() {
 fn teams_are_balanced_by_rating_unless_picked_and_handicaps_hold() {
     let mut den = TestRoom::for_battles(&[("seats", 4), ("teams", 2)], &[]);
     for (name, rating) in [("ann", 2000), ("bo", 1900), ("cy", 1800), ("di", 1000)] {
-        den.room.context.ratings.set(id_of(name), rating);
+        den.room.common.context.ratings.set(id_of(name), rating);
         den.arrive_as(name, |arrival| arrival).unwrap();
     }
     assert_eq!(den.teams(), "RBBR");
@@ -267,7 +325,7 @@ fn teams_are_balanced_by_rating_unless_picked_and_handicaps_hold() {
     den.all_ready("ann bo cy di");
     assert_eq!((den.teams().as_str(), den.playing()), ("BBBB", None));
     den.say("di", pick("di", None));
-    let battle = den.battle("di").series().battle();
+    let battle = den.battle("di").battle().unwrap().series().battle();
     assert_eq!((battle.side(3), battle.wells()[3].board().height()), (Side::Team(Team::Red), 3));
 }
 
@@ -281,7 +339,8 @@ fn teams_need_seats() {
 /// The place, the name and the rounds of each player in the one record, with their id.
 fn standings(den: &TestRoom) -> Vec<(String, PlayerId)> {
     let [Record { row, players, .. }] = &den.records[..] else { panic!() };
-    let lines = row.players.iter().map(|it| format!("{} {} {}", it.place, it.name, it.score));
+    let lines =
+        row.result.players.iter().map(|it| format!("{} {} {}", it.place, it.name, it.score));
     lines.zip(players.iter().map(|id| id.unwrap())).collect()
 }
 

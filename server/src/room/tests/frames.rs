@@ -27,10 +27,7 @@ fn batches(is_busy: bool, round_trip: Option<u32>, spectators: u32) -> [Vec<usiz
     den.resync("tv#0");
     den.people.iter_mut().for_each(|person| person.batches.clear());
     (0..12).for_each(|_| den.play(PAIR, [&[]; 2]));
-    assert_eq!(
-        den.person("tv#0").session.game().unwrap().duel().unwrap().confirmed.series().ticks(),
-        37
-    );
+    assert_eq!(den.person("tv#0").session.game().unwrap().duel().unwrap().series().ticks(), 37);
     ["ann", "tv#0"].map(|name| den.person(name).batches.clone())
 }
 
@@ -56,8 +53,8 @@ fn a_spectator_who_comes_or_takes_a_seat_between_batches_misses_nothing() {
     den.play(PAIR, [&[], &[Action::HardDrop]]);
     den.leave("bo");
     for name in ["cy", "di"] {
-        let game = den.person(name).session.game().unwrap().duel().unwrap();
-        assert_eq!((game.is_over(), game.confirmed.series().ticks()), (true, 7));
+        let game = den.person(name).session.game().unwrap();
+        assert_eq!((game.is_over(), game.duel().unwrap().series().ticks()), (true, 7));
     }
 }
 

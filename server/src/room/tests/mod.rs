@@ -3,6 +3,7 @@
 mod battles;
 mod fairness;
 mod frames;
+mod listing;
 mod ownership;
 mod players;
 mod saving;
@@ -16,8 +17,8 @@ use minoduel_shared::{
     codec,
     engine::TICK,
     protocol::{
-        ClientMessage, Hello, Inputs, JoinRequest, Line, Role, RoomRequest, ServerInfo, ServerKey,
-        Text, Token, Welcome, Who,
+        ClientMessage, Hello, Inputs, JoinRequest, Line, Notice, Role, ServerInfo, ServerKey,
+        ServerMessage, Text, Token, Welcome, Who,
         wire::{Action, Input},
     },
     timing::Timing,

@@ -41,7 +41,7 @@ fn a_new_name_shows_at_once_and_keeps_the_seat_the_room_and_the_match() {
     den.leave("bo");
     let Record { row, players, .. } = &den.records[0];
     assert_eq!(
-        (row.winner.as_deref(), &players[..]),
+        (row.result.winner.as_deref(), &players[..]),
         (Some("ann"), &[Some(ANN), Some(PlayerId(2))][..])
     );
     assert_eq!(den.view("ann").my_seat().unwrap().wins, 1);
@@ -76,8 +76,7 @@ fn a_second_client_on_one_device_is_a_guest_whose_match_is_unrated() {
     assert_eq!((den.line_up("ann").as_str(), den.last_told("ann")), ("ann ann-2 | ", ""));
     assert_ne!(den.view("ann#friend").me.id, ANN);
     den.start(["ann", "ann#friend"]);
-    let Some(ActiveMatch::Duel(duel)) = &den.room.active else { panic!() };
-    assert!(duel.stake.is_none());
+    assert!(den.room.common.active.unwrap().duel().unwrap().ratings.is_none());
 }
 
 #[test]
@@ -107,7 +106,7 @@ fn a_client_that_comes_back_as_another_player_does_not_go_on_as_the_first() {
 
 #[test]
 fn a_client_that_has_been_two_members_stays_the_later_and_gives_no_two_one_id() {
-    let roster = &mut pair().room.roster;
+    let roster = &mut pair().room.common.roster;
     let [ann, bo] = [ANN, PlayerId(2)].map(|player| roster.by_player(player).unwrap());
     let client = roster[ann].client;
     roster.set_client(bo, client);

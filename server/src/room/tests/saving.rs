@@ -48,11 +48,12 @@ fn a_room_comes_back_paused_with_its_terms_its_people_and_its_bots() {
     assert_eq!(again.last_told("ann"), "Restored");
     assert_eq!(again.view("ann").state, den.view("ann").state);
     den.resync("cy");
-    let game =
-        |den: &TestRoom| den.person("cy").session.game().unwrap().duel().unwrap().confirmed.clone();
-    let state = |den| (game(den).id(), game(den).round(), game(den).series().duel().checksum());
+    let game = |den: &TestRoom| den.person("cy").session.game().unwrap().clone();
+    let checksum = |den| game(den).duel().unwrap().series().duel().checksum();
+    let state = |den| (game(den).id(), game(den).round(), checksum(den));
     assert_eq!(state(&again), state(&den));
-    assert!(matches!(game(&again).phase(again.now), Phase::Paused([Some(_), Some(_)])));
+    assert_eq!(game(&again).phase(again.now), Phase::Paused);
+    assert!([0, 1].iter().all(|&seat| game(&again).time_to_return(again.now, seat).is_some()));
 }
 
 #[test]
@@ -63,11 +64,8 @@ fn a_restored_match_is_still_rated_and_one_that_was_stored_is_over() {
     }
     den.start(PAIR);
     let saved = den.room.take_changes(true).unwrap();
-    let Some(ActiveMatch::Duel(duel)) = TestRoom::restored(&saved, None).room.active else {
-        panic!()
-    };
-    let stake = duel.stake.unwrap();
-    assert_eq!(stake.players, [1, 2].map(PlayerId));
+    let active = TestRoom::restored(&saved, None).room.common.active.unwrap();
+    assert_eq!(active.duel().unwrap().ratings.as_ref().unwrap().players, [1, 2].map(PlayerId));
 
     den.play(PAIR, [&[]; 2]);
     den.leave("bo");
@@ -78,7 +76,8 @@ fn a_restored_match_is_still_rated_and_one_that_was_stored_is_over() {
     );
     again.arrive_as("ann", as_player(1)).unwrap();
     let result = |den: &TestRoom| {
-        *den.person("ann").session.game().unwrap().duel().unwrap().confirmed.result().unwrap()
+        let game = den.person("ann").session.game().unwrap();
+        (game.id(), game.result().unwrap().clone(), game.is_recorded())
     };
     assert_eq!((result(&again), again.records.len()), (result(&den), 0));
 }
@@ -92,18 +91,8 @@ fn a_result_that_could_not_wait_is_followed_by_a_notice_once_it_is_stored() {
     den.say_at_once("bo", RoomRequest::Resign(id, None));
     den.room.take_outputs();
     den.command(Command::Recorded(id, Recorded::NotYet(Text::lossy("locked"))));
-    assert!(
-        !den.person("ann")
-            .session
-            .game()
-            .unwrap()
-            .duel()
-            .unwrap()
-            .confirmed
-            .result()
-            .unwrap()
-            .recorded
-    );
+    let game = den.person("ann").session.game().unwrap();
+    assert!(game.is_over() && !game.is_recorded());
 
     den.start(PAIR);
     den.command(Command::Recorded(id, Recorded::Yes(None)));

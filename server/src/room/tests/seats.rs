@@ -89,9 +89,10 @@ fn swapping_between_seat_and_stands_as_a_round_starts_leaves_everyone_agreed() {
     den.start(["ann", "cy"]);
     den.ping_for("bo", 2);
     for (name, plays) in [("ann", true), ("bo", false), ("cy", true)] {
-        let game = den.person(name).session.game().unwrap().duel().unwrap();
-        assert_eq!((den.line_up(name).as_str(), game.player.is_some()), ("ann cy | bo", plays));
-        assert_eq!((game.confirmed.series().ticks(), &*game.confirmed.names()[1]), (1, "cy"));
+        let game = den.person(name).session.game().unwrap();
+        let duel = game.duel().unwrap();
+        assert_eq!((den.line_up(name).as_str(), game.player().is_some()), ("ann cy | bo", plays));
+        assert_eq!((duel.series().ticks(), &*duel.names()[1]), (1, "cy"));
     }
 }
 
@@ -279,7 +280,7 @@ fn a_stopping_server_lets_a_match_finish_and_starts_no_other() {
     den.start(["ann", "bo"]);
     den.command(Command::Drain);
     assert_eq!(den.reason(), None);
-    den.command(Command::Abort);
+    den.resign("bo");
     den.ready("ann");
-    assert_eq!((den.reason(), den.last_told("ann")), (Some(Reason::Aborted), "stopping"));
+    assert_eq!((den.reason(), den.last_told("ann")), (Some(Reason::Forfeit), "stopping"));
 }

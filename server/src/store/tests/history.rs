@@ -47,7 +47,7 @@ fn a_history_has_battles_among_its_duels_each_with_its_first_players() {
     }
     let shortened = |id| {
         let mut row = battle(id).row;
-        row.players.truncate(2);
+        row.result.players.truncate(2);
         row
     };
     let history = queries::history(&database, Viewer::Anyone, 3, 3, 2).unwrap();
@@ -106,4 +106,14 @@ fn an_unlisted_match_is_rated_and_has_its_replay_but_is_not_among_tonights_wins(
         [9, 10].map(|since| queries::wins(&database, since, 9).unwrap()),
         [vec![(name("bo"), 1)], vec![]]
     );
+}
+
+#[test]
+fn each_member_of_a_winning_team_is_among_tonights_wins() {
+    let (_folder, database) = open();
+    for added in [battle(1), record(2, None, 10), battle(3)] {
+        record::add(&database, &added, 999).unwrap();
+    }
+    let wins = [("p1", 2), ("p2", 2), ("bo", 1)].map(|(player, wins)| (name(player), wins));
+    assert_eq!(queries::wins(&database, 0, 9).unwrap(), wins);
 }

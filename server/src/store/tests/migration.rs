@@ -53,15 +53,16 @@ fn history(database: &Connection) -> Vec<String> {
     };
     let line = |row: MatchRow| {
         assert_eq!(
-            (row.is_battle, row.player_count as usize),
-            (row.players.len() > 2, row.players.len())
+            (row.result.is_battle, row.result.player_count as usize),
+            (row.result.players.len() > 2, row.result.players.len())
         );
-        let MatchRow { id, ended, winner, reason, ticks, rules, .. } = &row;
+        let MatchRow { id, ended, result, rules, .. } = &row;
+        let (winner, reason, ticks) = (&result.winner, result.reason, result.ticks);
         let flags =
             [(row.rated, " rated"), (row.has_replay, " replay"), (row.is_unlisted, " unlisted")];
         let flags: String =
             flags.iter().filter(|(is_set, _)| *is_set).map(|(_, flag)| *flag).collect();
-        let players = row.players.iter().map(player).collect::<Vec<_>>().join(", ");
+        let players = row.result.players.iter().map(player).collect::<Vec<_>>().join(", ");
         let winner = winner.as_deref().unwrap_or("nobody");
         format!("{:x} {ended} {ticks} {rules}{flags}: {winner} by {reason:?}; {players}", id.0)
     };
@@ -120,12 +121,12 @@ fn the_first_releases_database_opens_whole() {
         let bytes = queries::replay(&database, row.id, 0, u32::MAX).unwrap().unwrap().0;
         let replay = Replay::from_bytes(&bytes).unwrap();
         let verdict = replay.verdict().unwrap();
-        let winner = verdict.winner.map(|seat| row.players[seat as usize].name.clone());
+        let winner = verdict.winner.map(|seat| row.result.players[seat as usize].name.clone());
         assert_eq!(
             (replay.verify(), winner, verdict.reason, replay.ticks()),
-            (Ok(()), row.winner, row.reason.into(), row.ticks)
+            (Ok(()), row.result.winner, row.result.reason.into(), row.result.ticks)
         );
-        let [one, two] = &row.players[..] else { panic!() };
+        let [one, two] = &row.result.players[..] else { panic!() };
         let score = [one.score, two.score];
         text += &format!("{} {} {} {score:?} rated {}\n", row.id, one.name, two.name, row.rated);
     }

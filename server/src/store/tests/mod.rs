@@ -7,7 +7,7 @@ mod names;
 mod writing;
 
 use minoduel_shared::Time;
-use minoduel_shared::protocol::{PlayerId, PlayerResult, wire::Reason};
+use minoduel_shared::protocol::{MatchResult, PlayerId, PlayerResult, wire::Reason};
 use rusqlite::Connection;
 
 use super::*;
@@ -30,12 +30,14 @@ fn record(id: u64, players: Option<[PlayerId; 2]>, replay_bytes: usize) -> Recor
     let row = MatchRow {
         id: MatchId(id),
         ended: 9,
-        is_battle: false,
-        winner: Some(name("bo")),
-        reason: Reason::TopOut,
-        player_count: 2,
-        players: vec![result("ann", 2, 1), result("bo", 1, 2)],
-        ticks: 7,
+        result: MatchResult {
+            is_battle: false,
+            winner: Some(name("bo")),
+            reason: Reason::TopOut,
+            player_count: 2,
+            players: vec![result("ann", 2, 1), result("bo", 1, 2)],
+            ticks: 7,
+        },
         rules: name("standard"),
         rated: players.is_some(),
         has_replay: true,
@@ -57,10 +59,13 @@ fn battle(id: u64) -> Record {
     };
     let duel = record(id, None, 10);
     let row = MatchRow {
-        is_battle: true,
-        winner: Some(name("Red")),
-        player_count: 5,
-        players: (1..=5).map(player).collect(),
+        result: MatchResult {
+            is_battle: true,
+            winner: Some(name("Red")),
+            player_count: 5,
+            players: (1..=5).map(player).collect(),
+            ..duel.row.result.clone()
+        },
         ..duel.row
     };
     Record { row, players: (911..=915).map(|id| Some(PlayerId(id))).collect(), ..duel }

@@ -49,7 +49,7 @@ fn the_next_owner_of_a_freed_name_starts_afresh_and_its_matches_stay() {
         (Some(second), vec![first])
     );
     assert_eq!(ladder(&database), ["ann 1338 0-1"]);
-    assert_eq!(all_matches(&database)[0].winner, Some(name("bo")));
+    assert_eq!(all_matches(&database)[0].result.winner, Some(name("bo")));
 }
 
 #[test]
@@ -78,7 +78,7 @@ fn a_guest_keeps_their_id_and_their_matches_on_taking_a_name() {
     record::add(&database, &played, 9).unwrap();
     assert!(players::take_name(&database, guest, token(1), &name("Bob")).unwrap());
     assert_eq!((find(&database, token(1), "bo").id, owner(&database, "bob")), (guest, Some(guest)));
-    assert_eq!(all_matches(&database)[0].winner, Some(name("Bob")));
+    assert_eq!(all_matches(&database)[0].result.winner, Some(name("Bob")));
 }
 
 #[test]
@@ -94,7 +94,7 @@ fn a_new_name_keeps_the_rating_shows_in_the_history_and_frees_the_old_one() {
     assert!(find(&database, register(&database, "bo").1, "bo").former_owners.is_empty());
     assert_eq!(ladder(&database), ["Bob 1662 1-0", "ann 1338 0-1"]);
     let row = all_matches(&database).remove(0);
-    assert_eq!((row.winner, &*row.players[1].name), (Some(name("Bob")), "Bob"));
+    assert_eq!((row.result.winner, &*row.result.players[1].name), (Some(name("Bob")), "Bob"));
     assert_eq!(queries::wins(&database, 0, 9).unwrap(), [(name("Bob"), 1)]);
 }
 

@@ -3,7 +3,7 @@
 use std::net::IpAddr;
 
 use minoduel_shared::{
-    protocol::{MatchId, MatchRow, PlayerId, PlayerResult},
+    protocol::{MatchId, MatchResult, MatchRow, PlayerId, PlayerResult},
     text::Name,
 };
 use serde::{Deserialize, Serialize};
@@ -98,11 +98,11 @@ impl From<&Record> for Result {
         Self {
             id: row.id.0,
             ended: row.ended,
-            is_battle: row.is_battle,
-            winner: row.winner.clone(),
-            reason: reason::name(row.reason).to_owned(),
-            players: row.players.iter().zip(players).map(player).collect(),
-            ticks: row.ticks,
+            is_battle: row.result.is_battle,
+            winner: row.result.winner.clone(),
+            reason: reason::name(row.result.reason).to_owned(),
+            players: row.result.players.iter().zip(players).map(player).collect(),
+            ticks: row.result.ticks,
             rules: row.rules.clone(),
             is_rated: row.rated,
             is_unlisted: row.is_unlisted,
@@ -120,12 +120,14 @@ impl Result {
         let row = MatchRow {
             id: MatchId(self.id),
             ended: self.ended,
-            is_battle: self.is_battle,
-            winner: self.winner,
-            reason: reason::named(&self.reason)?,
-            player_count: results.len() as u32,
-            players: results,
-            ticks: self.ticks,
+            result: MatchResult {
+                is_battle: self.is_battle,
+                winner: self.winner,
+                reason: reason::named(&self.reason)?,
+                player_count: results.len() as u32,
+                players: results,
+                ticks: self.ticks,
+            },
             rules: self.rules,
             rated: self.is_rated,
             has_replay: self.replay.is_some(),

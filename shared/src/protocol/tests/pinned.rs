@@ -127,7 +127,7 @@ fn server_messages_have_their_pinned_bytes() {
         &[
             lines(samples::server_messages(), |message| message),
             lines(samples::guest_reasons(), |it| ServerMessage::Identity(samples::guest(it))),
-            lines(samples::reasons(), |it| ServerMessage::Result(samples::result(None, it))),
+            lines(samples::reasons(), |it| ServerMessage::End(samples::result(None, it))),
         ],
     );
 }

@@ -2,10 +2,10 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Cause, Input, duel::WellState};
+use super::{Cause, duel::WellState};
 use crate::{
     battle::Targeting,
-    protocol::{Fields, Halt, MatchId, MatchResult, Name, PlayerId, RoundId},
+    protocol::{Fields, Name},
 };
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -16,22 +16,9 @@ pub struct EntrantState {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct BattleSnapshot {
-    pub id: MatchId,
-    /// In the order of the series' players.
-    pub players: Vec<PlayerId>,
-    pub round: RoundId,
-    pub series: BattleSeriesState,
-    pub halt: Option<Halt>,
-    pub result: Option<MatchResult>,
-    /// For a player: their seat, and their own inputs that the server holds unconfirmed.
-    pub seat: Option<(u8, Vec<Input>)>,
-}
-
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct BattleSeriesState {
     pub rules: Fields,
-    /// The room's `first_to` and `teams`.
+    /// The room's `first_to` and `teams`, and the `ranking`.
     pub options: Fields,
     pub team_wins: [u32; 4],
     pub draws_in_a_row: u32,

@@ -2,22 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Facing, Input, Loss, Piece, Seat, Spin};
-use crate::protocol::{Fields, Halt, MatchId, MatchResult, Name, PlayerId, RoundId};
-
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Snapshot {
-    pub id: MatchId,
-    pub players: [PlayerId; 2],
-    /// As they were when it began.
-    pub names: [Name; 2],
-    pub round: RoundId,
-    pub series: SeriesState,
-    pub halt: Option<Halt>,
-    pub result: Option<MatchResult>,
-    /// For a player: their seat, and their own inputs that the server holds unconfirmed.
-    pub seat: Option<(Seat, Vec<Input>)>,
-}
+use super::{Facing, Loss, Piece, Seat, Spin};
+use crate::protocol::Fields;
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct SeriesState {

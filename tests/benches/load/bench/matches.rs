@@ -41,7 +41,7 @@ async fn play(pair: &mut [Client; 2], round: RoundId) {
         client.send(&codec::encode(&inputs)).await;
     }
     for client in &mut *pair {
-        client.until(|message| matches!(message, ServerMessage::Result(_)).then_some(())).await;
+        client.until(|message| matches!(message, ServerMessage::End(_)).then_some(())).await;
     }
     duels::begin(pair).await;
 }

@@ -150,7 +150,7 @@ impl App {
                 self.requests.push(Request::Download { name: file_name, bytes: text.into_bytes() })
             }
             Output::Report(report) => {
-                let (checksum, desyncs, waited) = report.health();
+                let (checksum, desyncs, waited) = (report.checksum, report.desyncs, report.waited);
                 let waited = waited.as_millis();
                 self.requests.push(Request::Log {
                     text: format!(

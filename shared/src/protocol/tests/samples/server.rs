@@ -58,11 +58,11 @@ pub fn server_messages() -> Vec<ServerMessage> {
         M::Snapshot(snapshot.into()),
         M::NextRound { round: ROUND, seed: u64::MAX },
         M::Frames(frames),
-        M::BattleSnapshot(battle_snapshot.into()),
+        M::Snapshot(battle_snapshot.into()),
         M::BattleFrame(battle_frame),
         M::Halt(Halt { round: ROUND, countdown: None, awaited: vec![(1, Millis(60_000))] }),
-        M::Result(result(Some(Side::Seat(1)), Reason::TopOut)),
-        M::Result(result(Some(Side::Team(2)), Reason::Forfeit)),
+        M::End(result(Some(Side::Seat(1)), Reason::TopOut)),
+        M::End(result(Some(Side::Team(2)), Reason::Forfeit)),
         M::Rated { id: MATCH, ratings: [[RATING, Rating { value: 1662, deviation: 290 }]; 2] },
         M::TournamentRole { followed: Some(name("cup")), role: role(), age: Millis(5) },
         M::Tournament(Some(tournament().into())),
@@ -78,8 +78,8 @@ pub fn reasons() -> Vec<Reason> {
     vec![Reason::TopOut, Reason::Forfeit, Reason::Timeout, Reason::Draw, Reason::Aborted]
 }
 
-pub fn result(winner: Option<Side>, reason: Reason) -> MatchResult {
-    MatchResult { id: MATCH, verdict: Verdict { winner, reason }, checksum: 3, recorded: true }
+pub fn result(winner: Option<Side>, reason: Reason) -> MatchEnd {
+    MatchEnd { id: MATCH, verdict: Verdict { winner, reason }, checksum: 3, recorded: true }
 }
 
 pub fn replies() -> Vec<Reply> {
@@ -88,12 +88,14 @@ pub fn replies() -> Vec<Reply> {
     let played = MatchRow {
         id: MATCH,
         ended: 1 << 31,
-        is_battle: true,
-        winner: Some(name("Red")),
-        reason: Reason::Forfeit,
-        player_count: 4,
-        players: vec![player],
-        ticks: 5,
+        result: MatchResult {
+            is_battle: true,
+            winner: Some(name("Red")),
+            reason: Reason::Forfeit,
+            player_count: 4,
+            players: vec![player],
+            ticks: 5,
+        },
         rules: name("r"),
         rated: false,
         has_replay: true,
@@ -196,13 +198,12 @@ fn duel() -> (Snapshot, Frames) {
     series.duel.exchange.flights.push(Flight { due: 9, lines: 2, to: Seat::Two.into() });
     let snapshot = Snapshot {
         id: MATCH,
-        players: [PlayerId(3), PlayerId(4)],
-        names: [ann(), bo()],
+        players: vec![PlayerId(3), PlayerId(4)],
         round: ROUND,
-        series: (&series).into(),
+        state: MatchState::Duel([ann(), bo()], Box::new((&series).into())),
         halt: countdown(),
-        result: None,
-        seat: Some((Seat::One, vec![input(&[Action::Left])])),
+        end: None,
+        seat: Some((0, vec![input(&[Action::Left])])),
     };
     let frame = Frame {
         inputs: [input(&[Action::Hold]), input(&[])],
@@ -212,7 +213,7 @@ fn duel() -> (Snapshot, Frames) {
     (snapshot, Frames { round: ROUND, first_tick: 59, clock: Millis(1010), frames: vec![frame] })
 }
 
-fn battle() -> (BattleSnapshot, ConfirmedFrame) {
+fn battle() -> (Snapshot, ConfirmedFrame) {
     let events = vec![
         (0, SeatEvent::Target(Targeting::Payback)),
         (1, SeatEvent::Lost(4)),
@@ -224,13 +225,13 @@ fn battle() -> (BattleSnapshot, ConfirmedFrame) {
     frame.moves.add_seat(ticks.iter().map(Into::into));
     let mut series = BattleSeries::new(settings("rbbb", 3), 42, &lineup("rbbb"));
     series.play(&frame, |_, _, _| {}).unwrap();
-    let snapshot = BattleSnapshot {
+    let snapshot = Snapshot {
         id: MATCH,
         players: [3, 4, 5, 6].map(PlayerId).into(),
         round: ROUND,
-        series: (&series).into(),
+        state: MatchState::Battle((&series).into()),
         halt: countdown(),
-        result: None,
+        end: None,
         seat: Some((1, vec![input(&[Action::Hold])])),
     };
     let checksum = Some(series.battle().checksum());

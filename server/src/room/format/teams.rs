@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 
 use minoduel_shared::battle::{Team, Teams};
 
-use super::{MemberId, Room, roster::Member};
+use crate::room::{common::Common, member_id::MemberId, roster::Member};
 
 /// Only for balancing: a bot of level 5 counts as a newcomer.
 const BOT_RATING_PER_LEVEL: u32 = 100;
@@ -27,25 +27,28 @@ fn balance(teams: Teams, people: &[(Option<Team>, u32)]) -> Vec<Option<Team>> {
     places
 }
 
-impl Room {
-    /// The team of each, if these were to play. Within a match people stay in theirs.
-    pub(super) fn teams_of(&self, players: &[MemberId]) -> Vec<Option<Team>> {
-        let person = |&id: &MemberId| {
-            let member = &self.roster[id];
-            let so_far = self.battle_in_play().and_then(|it| it.entrant_of(member.player)?.team);
-            (so_far.or(member.team_pick), self.rating(member))
-        };
-        balance(self.settings.options.teams, &players.iter().map(person).collect::<Vec<_>>())
-    }
+/// The team of each, if these were to play. Within a match people stay in theirs.
+pub(in crate::room) fn teams_of(room: &Common, members: &[MemberId]) -> Vec<Option<Team>> {
+    let team_so_far = |member: &Member| {
+        let active = room.in_play()?;
+        let player = active.players.iter().position(|&it| it == member.player)?;
+        active.battle()?.referee.series().entrant(player).team
+    };
+    let person = |&id: &MemberId| {
+        let member = &room.roster[id];
+        (team_so_far(member).or(member.team_pick), rating(room, member))
+    };
+    balance(room.settings.options.teams, &members.iter().map(person).collect::<Vec<_>>())
+}
 
-    fn rating(&self, member: &Member) -> u32 {
-        match member.bot_level {
-            Some(level) => {
-                self.context.ratings.of(None) + BOT_RATING_PER_LEVEL * u32::from(level.number())
-                    - 5 * BOT_RATING_PER_LEVEL
-            }
-            None => self.context.ratings.of(Some(member.player)),
+fn rating(room: &Common, member: &Member) -> u32 {
+    let ratings = &room.context.ratings;
+    match member.bot_level {
+        Some(level) => {
+            ratings.of(None) + BOT_RATING_PER_LEVEL * u32::from(level.number())
+                - 5 * BOT_RATING_PER_LEVEL
         }
+        None => ratings.of(Some(member.player)),
     }
 }
 
