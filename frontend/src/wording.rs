@@ -23,7 +23,7 @@ const PLAYERS_WORDS: [(&str, &str); 9] = [
     ("ihs", "IHS"),
     ("travel", "garbage delay"),
     ("half_turn", "rotate 180"),
-    ("no_show", "time to come"),
+    ("no_show", "time to get ready"),
 ];
 
 /// What the server has done, with why a restart would undo it.

@@ -1,7 +1,7 @@
 //! The command line of `minoduel tournament` and `minoduel admin`.
 
 use clap::{Args, Subcommand};
-use minoduel_shared::protocol::{Line, Name};
+use minoduel_shared::protocol::{Line, Name, TournamentOptions};
 
 use crate::address::Address;
 
@@ -115,8 +115,18 @@ pub enum TournamentCommand {
     Withdraw(WhichPlayer),
     /// Give the players of a match more time to come
     Extend(WhichMatch),
+    /// Change the no-show time, also while it runs
+    Set {
+        #[command(flatten)]
+        which: Which,
+        /// How long those who are called have to say ready
+        #[arg(long, value_name = "SECONDS", value_parser = TournamentOptions::parse_no_show)]
+        no_show: u32,
+    },
     /// Decide a match without play
     Award(NewResult),
+    /// Have both players of a match lose it
+    Forfeit(WhichMatch),
     /// Change a match's result
     Correct(NewResult),
     /// Have a match played again

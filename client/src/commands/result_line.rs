@@ -48,12 +48,18 @@ pub fn text(report: &Report) -> String {
 
 /// A tournament's match that has been decided, as JSON.
 pub fn decided(each: &TournamentMatch, players: &[Name; 2]) -> String {
-    let winner = each.result.map(|result| &players[usize::from(!result.has_first_won)]);
+    let winner = each.result.and_then(|result| players.get(usize::from(result.winner?)));
     let score = each.result.map(|result| result.score);
-    format!(
-        "{}\n",
-        json!({ "event": "tournament_match", "number": each.number, "players": players, "winner": winner, "score": score })
-    )
+    let event = json!({
+        "event": "tournament_match",
+        "number": each.number,
+        "players": players,
+        "winner": winner,
+        "score": score,
+        "decision": each.result.map(|result| result.code()),
+        "counts": each.result.map(|result| result.counts),
+    });
+    format!("{event}\n")
 }
 
 /// A tournament that is over, as JSON.

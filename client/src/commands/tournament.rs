@@ -2,7 +2,7 @@
 
 use anyhow::{Context, bail, ensure};
 use minoduel_frontend::{
-    tournament::{TournamentInfo, details, round_title},
+    tournament::{TournamentInfo, byes, details, round_title},
     wording,
 };
 use minoduel_platform::clock;
@@ -13,7 +13,7 @@ use minoduel_shared::{
         TournamentOptions, TournamentRequest, Who,
     },
 };
-use serde_json::{Value, json};
+use serde_json::{Map, Value, json};
 
 use super::{
     admin::{self, HostKeyUse},
@@ -89,6 +89,10 @@ fn task(command: Command) -> anyhow::Result<Task> {
         Command::Withdraw(which) => player(which, Action::Withdraw),
         Command::HandOver(which) => player(which, Action::HandOver),
         Command::Extend(which) => numbered(which, Action::Extend),
+        Command::Set { which, no_show } => {
+            Task::Organise(which.tournament, Action::SetNoShowTime(no_show))
+        }
+        Command::Forfeit(which) => numbered(which, Action::DoubleForfeit),
         Command::Replay(which) => numbered(which, Action::Replay),
         Command::Award(NewResult { which, winner, score })
         | Command::Correct(NewResult { which, winner, score }) => Task::Organise(
@@ -116,33 +120,34 @@ pub async fn run(
         Task::Create(..) | Task::Organise(..) => Who::Person(own_name(name)?),
     };
     let mut query = admin::connect(server, who, access, key_use).await?;
-    let (name, reply) = match task {
+    let reply = match task {
         Task::List => return list(query, json).await,
         Task::Show(name) if !json => return print(&text(query.tournament(name).await?)),
         Task::Show(name) => return print(&query.export(name, false).await?),
         Task::Export(name, is_csv) => return print(&query.export(name, is_csv).await?),
         Task::Create(name, setup) => {
-            let request = TournamentRequest::Create { name: name.clone(), setup };
-            (Some(name), query.ask(request).await?)
+            query.ask(TournamentRequest::Create { name, setup, wants_export: json }).await?
         }
-        Task::Organise(name, action) => {
-            (name.clone(), organise(&mut query, name, action, is_agreed, json).await?)
-        }
+        Task::Organise(name, action) => organise(&mut query, name, action, is_agreed, json).await?,
     };
-    let Reply::Done(done, unsaved) = reply else {
-        bail!("that would now change more than was shown; run it again")
+    let (done, unsaved, export) = match reply {
+        Reply::Done(done, unsaved) => (done, unsaved, None),
+        Reply::DoneWithExport(done, unsaved, first) => (done, unsaved, Some(first)),
+        _ => bail!("that would now change more than was shown; run it again"),
     };
     let message = wording::done(&done, unsaved.as_ref());
-    if !json {
-        return print(&format!("{message}\n"));
-    }
-    if let Done::Deleted(name) = done {
-        return print(&format!("{}\n", json!({ "name": name, "message": message })));
-    }
-    let mut tournament: Value = serde_json::from_str(&query.export(name, false).await?)?;
-    let members = tournament.as_object_mut().context("the server sent no tournament")?;
+    let mut members = match (export, done) {
+        (Some(first), _) => {
+            let file = query.rest_of_export(first).await;
+            serde_json::from_slice(
+                &file.with_context(|| format!("{message}, but its JSON could not be fetched"))?,
+            )?
+        }
+        (None, Done::Deleted(name)) if json => Map::from_iter([("name".to_owned(), json!(name))]),
+        (None, _) => return print(&format!("{message}\n")),
+    };
     members.insert("message".to_owned(), json!(message));
-    print(&format!("{tournament}\n"))
+    print(&format!("{}\n", Value::Object(members)))
 }
 
 async fn organise(
@@ -152,8 +157,12 @@ async fn organise(
     is_agreed: bool,
     json: bool,
 ) -> anyhow::Result<Reply> {
-    let request =
-        |agreed| TournamentRequest::Organise { name: name.clone(), action: action.clone(), agreed };
+    let request = |agreed| TournamentRequest::Organise {
+        name: name.clone(),
+        action: action.clone(),
+        agreed,
+        wants_export: json,
+    };
     let preview = match query.ask(request(None)).await? {
         Reply::Preview(preview) => preview,
         reply => return Ok(reply),
@@ -193,8 +202,8 @@ fn text(info: &TournamentInfo) -> String {
         format!("{}: {}", summary.name, details(summary)),
         format!("{}. Organiser: {}", info.terms(), summary.organiser),
     ];
-    lines.extend(info.swiss_round());
-    let row = |start: String, values: String| format!("{}{values}", padded(&start, 32));
+    lines.extend(info.progress());
+    let row = |start: String, values: String| format!("{}{values}", padded(&start, 34));
     lines.extend([
         String::new(),
         row(table.title.to_owned(), table.columns.iter().map(|it| format!("{it:>5}")).collect()),
@@ -205,23 +214,30 @@ fn text(info: &TournamentInfo) -> String {
             it.values.iter().map(|it| format!("{it:>5}")).collect(),
         )
     }));
-    lines.push(table.caption.to_owned());
+    lines.push(table.caption);
     lines.extend(info.state.applicants.iter().map(|name| format!("{name} asks to join")));
     for round in &info.state.rounds {
-        let played: Vec<_> =
-            round.matches.iter().filter(|it| !it.slots.contains(&MatchSlot::Nobody)).collect();
-        lines
-            .extend((!played.is_empty()).then(|| format!("\n{}", round_title(&info.state, round))));
-        lines.extend(played.into_iter().map(|each| {
+        let held = round.matches.iter().filter(|it| !it.slots.contains(&MatchSlot::Nobody));
+        let held = held.map(|each| {
             let note = info.call(each.number).map(|call| match call.phase {
                 CallPhase::Called(_) => {
                     format!(" (called, {} left)", info.countdown(call, clock::now()))
                 }
-                CallPhase::Missed => " (neither came: award it, or extend it)".to_owned(),
+                CallPhase::Missed => {
+                    " (neither came: award it or extend it, or both forfeit)".to_owned()
+                }
                 CallPhase::Playing => " (playing)".to_owned(),
             });
-            format!("{:>4} {}{}", each.number, info.match_line(each), note.unwrap_or_default())
-        }));
+            (each.number, info.match_line(each) + &note.unwrap_or_default())
+        });
+        let byes =
+            byes(&info.state, round).map(|(number, name)| (number, format!("{name} has a bye")));
+        let mut rows: Vec<_> = held.chain(byes).collect();
+        rows.sort();
+        if !rows.is_empty() {
+            lines.push(format!("\n{}", round_title(&info.state, round)));
+        }
+        lines.extend(rows.into_iter().map(|(number, line)| format!("{number:>4} {line}")));
     }
     lines.iter().map(|line| format!("{}\n", line.trim_end())).collect()
 }

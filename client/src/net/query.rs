@@ -9,8 +9,8 @@ use minoduel_frontend::{
 };
 use minoduel_platform::{clock, folders::Folders};
 use minoduel_shared::protocol::{
-    Following, Hello, Name, Refusal, Reply, Request, RoomList, Token, TournamentRequest,
-    TournamentSummary, Who,
+    ExportChunk, Following, Hello, Name, Refusal, Reply, Request, RoomList, Token,
+    TournamentRequest, TournamentSummary, Who,
 };
 use tokio::time::timeout;
 
@@ -148,6 +148,20 @@ impl Query {
             _ => None,
         });
         file.await?.map_err(|why| anyhow!(why))
+    }
+
+    /// The whole of a file that a reply has begun.
+    pub async fn rest_of_export(&mut self, first: ExportChunk) -> anyhow::Result<Vec<u8>> {
+        let ExportChunk { digest, total, mut bytes } = first;
+        while bytes.len() < total as usize {
+            let offset = bytes.len() as u32;
+            let request = TournamentRequest::ExportRest { digest, offset }.into();
+            match self.ask_for_page(offset, request).await? {
+                Reply::Export(chunk) if !chunk.bytes.is_empty() => bytes.extend(chunk.bytes),
+                _ => bail!(WRONG_REPLY),
+            }
+        }
+        Ok(bytes)
     }
 
     pub async fn close(mut self) {

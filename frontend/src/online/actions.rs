@@ -17,6 +17,7 @@ use crate::{
     name_code::HostKey,
     replay::Timeline,
     session::{RoomInfo, Session, Status},
+    tournament::file_name,
 };
 
 fn pick_team(player: PlayerId, team: Option<Team>) -> RoomRequest {
@@ -66,8 +67,7 @@ impl Online {
             }
             Command::Export { name, is_csv } => {
                 if self.export_name.is_none() {
-                    self.export_name =
-                        Some(format!("{name}.{}", if is_csv { "csv" } else { "json" }));
+                    self.export_name = Some(file_name(&name, is_csv));
                     session.fetch_export(Some(name), is_csv);
                 }
             }
@@ -156,7 +156,7 @@ impl Online {
                 self.open(cx, Panel::Form(Box::new(Form::for_new_tournament())))
             }
             Command::CreateTournament(name, setup) => {
-                self.send(TournamentRequest::Create { name, setup })
+                self.send(TournamentRequest::create(name, setup))
             }
             Command::OpenTournament(name, intent) => self.open_tournament(name, intent),
             Command::CloseTournament => self.close_tournament(),

@@ -14,7 +14,7 @@ use crate::{Context, wording};
 impl Online {
     pub(super) fn replied(&mut self, cx: Context, request: Request, reply: Reply) {
         match reply {
-            Reply::Done(done, unstored) => {
+            Reply::Done(done, unstored) | Reply::DoneWithExport(done, unstored, _) => {
                 self.log.confirm(cx.now, &wording::done(&done, unstored.as_ref()));
                 match done {
                     Done::Created { name, .. } => self.open_tournament(Some(name), Intent::Look),

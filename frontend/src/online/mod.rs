@@ -37,7 +37,7 @@ use minoduel_shared::{
 
 use self::{
     bot_request::BotRequest, current_match::CurrentMatch, lobby::Lobby, log::Log, records::Records,
-    room::Room, tournament::Attending,
+    room::Room, tournament::TournamentPage,
 };
 pub use self::{
     bot_request::against_bots,
@@ -91,7 +91,7 @@ pub struct Online {
     records_tab: Option<RecordsTab>,
     room: Room,
     current_match: CurrentMatch,
-    tournament: Attending,
+    tournament: TournamentPage,
     log: Log,
     /// The match of the history that is to be played when its replay has come.
     wanted_replay: Option<MatchId>,
@@ -128,7 +128,7 @@ impl Online {
             records_tab: None,
             room: Room::new(cx),
             current_match: CurrentMatch::default(),
-            tournament: Attending::default(),
+            tournament: TournamentPage::default(),
             log: Log::default(),
             wanted_replay: None,
             fetched_replays: Vec::new(),

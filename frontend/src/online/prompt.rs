@@ -1,6 +1,8 @@
 //! A question that is answered with one line.
 
-use minoduel_shared::protocol::{HostAction, JoinRequest, Name, OrganiserAction, TextError};
+use minoduel_shared::protocol::{
+    HostAction, JoinRequest, Name, OrganiserAction, TextError, TournamentOptions,
+};
 
 use super::Command;
 use crate::{
@@ -21,6 +23,8 @@ pub enum Prompt {
     Organiser,
     /// Whom to give this entrant's place to.
     GivePlace(Name),
+    /// With the seconds that it is now.
+    NoShowTime(u32),
     Rename,
     SwitchPlayer,
     /// With the last one, if the server has refused it, so that a slip can be mended.
@@ -40,6 +44,7 @@ impl Prompt {
             Self::Entrant => "Add someone",
             Self::Organiser => "Hand the role on",
             Self::GivePlace(name) => name,
+            Self::NoShowTime(_) => "Time to get ready",
             Self::Rename => "Rename",
             Self::SwitchPlayer => "Switch player",
             Self::Code(_) => "Enter a code",
@@ -60,6 +65,7 @@ impl Prompt {
             Self::Entrant => "Whoever has this name gets the place.",
             Self::Organiser => "To an entrant, or someone who is here.",
             Self::GivePlace(_) => "Who gets this place, with its results?",
+            Self::NoShowTime(_) => "Whoever is called and is not ready by then forfeits.",
             Self::Rename => "You keep your rating, places and history.",
             Self::SwitchPlayer => {
                 "Another player on this device, with their own rating. A name that this device has not had starts afresh."
@@ -78,6 +84,7 @@ impl Prompt {
             Self::Entrant => ("Name", "add them"),
             Self::Organiser => ("Name", "hand it on"),
             Self::GivePlace(_) => ("Name", "give it"),
+            Self::NoShowTime(_) => ("Seconds", "set it"),
             Self::Rename => ("New name", "rename"),
             Self::SwitchPlayer => ("Name", "switch"),
             Self::Code(_) => ("Code", "use it"),
@@ -87,7 +94,11 @@ impl Prompt {
 
     /// What the field has in it at first.
     pub fn initial_text(&self) -> String {
-        if let Self::Code(Some(code)) = self { code.to_string() } else { String::new() }
+        match self {
+            Self::Code(Some(code)) => code.to_string(),
+            Self::NoShowTime(seconds) => seconds.to_string(),
+            _ => String::new(),
+        }
     }
 
     pub fn is_secret(&self) -> bool {
@@ -110,6 +121,10 @@ impl Prompt {
                 OrganiserAction::GivePlace { from: from.clone(), to: name()? },
                 None,
             ),
+            Self::NoShowTime(_) => {
+                let seconds = TournamentOptions::parse_no_show(text)?;
+                Command::Organise(OrganiserAction::SetNoShowTime(seconds), None)
+            }
             Self::Rename => Command::Rename(name()?),
             Self::SwitchPlayer => Command::SwitchPlayer(name()?),
             Self::Code(_) => {

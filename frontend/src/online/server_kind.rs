@@ -49,15 +49,14 @@ impl ServerKind {
 
     /// The command line that takes someone to this server, and there to a room or a tournament.
     pub(super) fn join_command(&self, place: Option<(&str, &str)>) -> String {
-        let is_plain = |name: &str| name.chars().all(|c| c.is_alphanumeric() || "-_".contains(c));
-        match (self.address(), place) {
-            (address, None) => format!("minoduel join {address}"),
-            (address, Some((flag, name))) if is_plain(name) => {
-                format!("minoduel join {address} --{flag} {name}")
-            }
-            (address, Some((flag, name))) => {
-                format!("minoduel join {address} --{flag} '{}'", name.replace('\'', r"'\''"))
-            }
+        let command = format!("minoduel join {}", self.address());
+        let Some((flag, name)) = place else { return command };
+        // After a space, such a name would be taken for another flag.
+        let joint = if name.starts_with('-') { '=' } else { ' ' };
+        if name.chars().all(|c| c.is_alphanumeric() || "-_".contains(c)) {
+            format!("{command} --{flag}{joint}{name}")
+        } else {
+            format!("{command} --{flag}{joint}'{}'", name.replace('\'', r"'\''"))
         }
     }
 
@@ -76,5 +75,25 @@ impl ServerKind {
         }
         hash.extend_pairs(password.map(|password| (PASSWORD_PARAMETER, password)));
         Some(format!("{}#{}", self.page_url()?, hash.finish()).trim_end_matches('#').to_owned())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_name_stays_a_name_in_a_command_and_in_a_link() {
+        let server = ServerKind::Remote { address: "den".into(), page_url: "http://den/".into() };
+        for (name, argument, parameter) in [
+            ("cup", " cup", "cup"),
+            ("-x", "=-x", "-x"),
+            ("a/b #?&", " 'a/b #?&'", "a%2Fb+%23%3F%26"),
+            ("%41'$x", r" '%41'\''$x'", "%2541%27%24x"),
+        ] {
+            let command = format!("minoduel join den --tournament{argument}");
+            let link = format!("http://den/#tournament={parameter}&join");
+            assert_eq!(server.way_in(Some(name), None), [command, link]);
+        }
     }
 }

@@ -2,7 +2,7 @@
 
 use minoduel_shared::{
     Time,
-    protocol::{CallPhase, Decision, MatchSlot, Part, TournamentMatch, TournamentRound},
+    protocol::{CallPhase, MatchSlot, Part, TournamentMatch, TournamentRound},
 };
 
 use super::{TournamentInfo, round_title};
@@ -49,7 +49,7 @@ pub struct RoundView {
 pub struct MatchCard {
     pub number: u32,
     pub lines: [CardLine; 2],
-    /// That it is called, or on.
+    /// That it is called or on, or that its result does not count.
     pub note: Option<Text>,
 }
 
@@ -126,16 +126,15 @@ impl TournamentInfo {
     fn card(&self, now: Time, each: &TournamentMatch) -> MatchCard {
         let line = |side: usize| {
             let (slot, has_won) =
-                (each.slots[side], each.result.map(|it| it.has_first_won == (side == 0)));
+                (each.slots[side], each.result.map(|it| it.winner == Some(side as u8)));
             let tone = match (slot, has_won) {
                 (_, Some(true)) => Tone::Good,
                 (MatchSlot::Player(_), None) => Tone::Plain,
                 _ => Tone::Dim,
             };
             let score = match each.result {
-                Some(result) if result.decision != Decision::Walkover => {
-                    result.score[side].to_string()
-                }
+                Some(result) if !result.decision.is_forfeit() => result.score[side].to_string(),
+                Some(result) if result.winner.is_none() => "ff".to_owned(),
                 _ => if has_won == Some(true) { "wo" } else { "" }.to_owned(),
             };
             let highlighted = self.me.is_some_and(|me| slot == MatchSlot::Player(me));
@@ -146,6 +145,7 @@ impl TournamentInfo {
             CallPhase::Missed => Text::new("away", Tone::Bad),
             CallPhase::Called(_) => Text::new(self.countdown(call, now), Tone::Warning),
         });
-        MatchCard { number: each.number, lines: [line(0), line(1)], note }
+        let void = each.result.filter(|it| !it.counts).map(|_| Text::new("void", Tone::Warning));
+        MatchCard { number: each.number, lines: [line(0), line(1)], note: note.or(void) }
     }
 }

@@ -21,7 +21,7 @@ pub use self::{
     bracket::{BracketView, CardLine, MatchCard, RoundView},
     schedule::Listing,
     standings::{Table, TableRow},
-    wording::{details, round_title, tie_breaks},
+    wording::{byes, details, file_name, round_title, tie_breaks},
 };
 
 #[derive(Clone, Debug)]
@@ -57,6 +57,10 @@ impl TournamentInfo {
             .any(|row| usize::from(row) >= state.standings.len())
         {
             return Err(ProtocolError::Snapshot("player"));
+        }
+        let results = state.rounds.iter().flat_map(|it| &it.matches).filter_map(|it| it.result);
+        if results.filter_map(|it| it.winner).any(|slot| slot > 1) {
+            return Err(ProtocolError::Snapshot("winner"));
         }
         Ok(Self {
             options: TournamentOptions::from_fields(&state.setup.options)?,

@@ -3,7 +3,7 @@
 use minoduel_shared::{
     Time,
     engine::TICKS_PER_SECOND,
-    protocol::{Call, CallPhase, EntrantStatus, MatchSlot, Stage, Standing},
+    protocol::{Call, CallPhase, EntrantStatus, MatchSlot, Part, Stage},
 };
 
 use super::{TournamentInfo, round_title};
@@ -57,7 +57,11 @@ impl TournamentInfo {
         let next =
             self.pending().filter(|(_, it)| is_next(&it.slots) && self.call(it.number).is_none());
         let next = next.take(MAX_LINES).map(|(_, it)| Text::new(self.match_line(it), Tone::Plain));
-        let podium = self.state.standings.iter().filter(|it| (2..=3).contains(&it.place));
+        let podium = self
+            .state
+            .standings
+            .iter()
+            .filter(|it| (2..=3).contains(&it.place) && it.absence.is_none());
         let podium = podium.map(|it| {
             Text::new(format!("{} {}", wording::ordinal(it.place), it.name), Tone::Plain)
         });
@@ -66,7 +70,10 @@ impl TournamentInfo {
                 vec![listing("Called", called.collect()), listing("Next", next.collect())]
             }
             Stage::Finished => {
-                vec![listing("Runners-up", podium.chain(self.level_title()).collect())]
+                vec![
+                    listing("Runners-up", podium.collect()),
+                    listing("Play-off", self.play_off_results()),
+                ]
             }
             Stage::SignUp | Stage::Closed => Vec::new(),
         };
@@ -74,12 +81,11 @@ impl TournamentInfo {
         listings
     }
 
-    /// That only the seeds part the first two, if that is so.
-    fn level_title(&self) -> Option<Text> {
-        let record = |it: &Standing| (it.wins.saturating_add(it.byes), it.tie_breaks, it.status);
-        let is_level = matches!(&self.state.standings[..], [first, second, ..] if record(first) == record(second));
-        (is_level && !self.options.format.is_elimination())
-            .then(|| Text::new("Level at the top, so the seeds decided", Tone::Warning))
+    /// The latest first, since that has decided the title.
+    fn play_off_results(&self) -> Vec<Text> {
+        let rounds = self.state.rounds.iter().rev().take_while(|it| it.part == Part::PlayOff);
+        let matches = rounds.flat_map(|round| round.matches.iter().rev());
+        matches.map(|it| Text::new(self.match_line(it), Tone::Plain)).collect()
     }
 
     /// How things stand for an entrant.

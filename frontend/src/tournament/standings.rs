@@ -1,6 +1,6 @@
 //! The standings, the list of entrants and tonight's wins, as tables.
 
-use minoduel_shared::protocol::{EntrantStatus, Format, Name, Seeding, Stage, Standing};
+use minoduel_shared::protocol::{Absence, EntrantStatus, Format, Name, Seeding, Stage, Standing};
 
 use super::{TournamentInfo, tie_breaks};
 use crate::view::{Text, Tone};
@@ -16,7 +16,7 @@ pub struct Table {
     pub columns: Vec<&'static str>,
     pub rows: Vec<TableRow>,
     /// What its order is, or that it is empty.
-    pub caption: &'static str,
+    pub caption: String,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -47,21 +47,19 @@ impl Table {
             title: "Tonight's wins",
             columns: vec!["Won"],
             rows: wins.iter().map(row).collect(),
-            caption,
+            caption: caption.to_owned(),
         }
     }
 }
+
+/// Its label, and what an entrant has in it.
+type Column = (&'static str, fn(&Standing) -> String);
 
 impl TournamentInfo {
     pub fn standings(&self) -> Table {
         let (format, stage, has_begun) =
             (self.options.format, self.state.summary.state, !self.state.rounds.is_empty());
-        let columns = match format {
-            _ if !has_begun => Vec::new(),
-            Format::Single | Format::Double => vec!["Won", "Lost"],
-            Format::RoundRobin => vec!["Won", "Lost", "H2H", "+/-"],
-            Format::Swiss => vec!["Won", "Lost", "Opp", "+/-", "Bye"],
-        };
+        let columns = self.columns();
         let row = |it: &Standing| {
             let is_in = it.status == EntrantStatus::In;
             let place = match has_begun {
@@ -74,18 +72,13 @@ impl TournamentInfo {
                 _ if is_in || stage.is_over() => Tone::Plain,
                 _ => Tone::Dim,
             };
-            let note = match it.status {
-                EntrantStatus::Withdrawn => "withdrawn",
-                EntrantStatus::In if !it.is_here && !stage.is_over() => "away",
-                EntrantStatus::In | EntrantStatus::Out => "",
+            let note = match (it.absence, it.status) {
+                (Some(Absence::NeverCame), _) => "never came",
+                (Some(Absence::Dropout), _) => "dropped out",
+                (None, EntrantStatus::Withdrawn) => "withdrawn",
+                (None, EntrantStatus::In) if !it.is_here && !stage.is_over() => "away",
+                (None, EntrantStatus::In | EntrantStatus::Out) => "",
             };
-            let values = [
-                it.wins as i32,
-                it.losses as i32,
-                it.tie_breaks[0],
-                it.tie_breaks[1],
-                it.byes as i32,
-            ];
             let name = Text {
                 highlighted: Some(&it.name) == self.role.entrant.as_ref(),
                 ..Text::new(&*it.name, tone)
@@ -94,11 +87,11 @@ impl TournamentInfo {
                 place,
                 name,
                 note,
-                values: values.iter().take(columns.len()).map(i32::to_string).collect(),
+                values: columns.iter().map(|(_, value)| value(it)).collect(),
             }
         };
         let caption = match self.options.seeding {
-            _ if has_begun => tie_breaks(format),
+            _ if has_begun => &self.explanation(),
             _ if self.state.standings.is_empty() => "Nobody has signed up yet.",
             Seeding::Rating if !format.is_elimination() => "Seeded by rating.",
             Seeding::Hand if !format.is_elimination() => "Seeded in this order.",
@@ -110,6 +103,55 @@ impl TournamentInfo {
             if has_begun { "Standings" } else { "Entrants" },
             self.state.standings.iter().map(row).collect(),
         );
-        Table { title, columns, rows, caption }
+        let columns = columns.iter().map(|&(label, _)| label).collect();
+        Table { title, columns, rows, caption: caption.to_owned() }
+    }
+
+    fn columns(&self) -> Vec<Column> {
+        let wins: Column = ("Won", |it| it.wins.to_string());
+        let losses: Column = ("Lost", |it| it.losses.to_string());
+        let byes: Column = ("Bye", |it| it.byes.to_string());
+        let rounds: Column = ("+/-", |it| it.round_difference().to_string());
+        let tie_break = |label| -> Column { (label, |it| it.tie_break.to_string()) };
+        let mut columns = match self.options.format {
+            _ if self.state.rounds.is_empty() => Vec::new(),
+            Format::Single | Format::Double => vec![wins, losses],
+            Format::RoundRobin => vec![wins, losses, tie_break("H2H"), rounds],
+            Format::Swiss => vec![wins, losses, tie_break("Opp"), rounds, byes],
+        };
+        if self.has_play_off() {
+            columns.push(("PO", |it| match &it.play_offs[..] {
+                [] => String::new(),
+                wins => wins.iter().copied().fold(0, u32::saturating_add).to_string(),
+            }));
+        }
+        columns
+    }
+
+    pub(super) fn has_play_off(&self) -> bool {
+        self.state.standings.iter().any(|it| !it.play_offs.is_empty())
+    }
+
+    /// What the order is, and each rule that has come into it.
+    fn explanation(&self) -> String {
+        let has = |absence| self.state.standings.iter().any(|it| it.absence == Some(absence));
+        let is_by_points = !self.options.format.is_elimination();
+        let has_withdrawn =
+            |it: &Standing| it.status == EntrantStatus::Withdrawn && it.absence.is_none();
+        let sentences = [
+            (true, tie_breaks(&self.state)),
+            (self.has_play_off(), "PO is wins in the play-off."),
+            (
+                is_by_points && self.state.standings.iter().any(has_withdrawn),
+                "Those who have withdrawn come after those who have not.",
+            ),
+            (
+                has(Absence::Dropout),
+                "A dropout missed over half of their matches, so none counts for anyone.",
+            ),
+            (has(Absence::NeverCame), "Those who never came are last, with no wins."),
+        ];
+        let said = sentences.into_iter().filter(|&(applies, _)| applies).map(|(_, it)| it);
+        said.collect::<Vec<_>>().join(" ")
     }
 }

@@ -1,23 +1,58 @@
 //! A tournament in words.
 
 use minoduel_shared::protocol::{
-    Decision, Format, MatchSlot, Name, Part, RoomOptions, Stage, TournamentMatch, TournamentRound,
-    TournamentState, TournamentSummary,
+    Decision, EntrantStatus, Format, MatchSlot, Name, Part, RoomOptions, Stage, TournamentMatch,
+    TournamentRound, TournamentState, TournamentSummary,
 };
 
 use super::TournamentInfo;
 use crate::wording;
 
-pub fn tie_breaks(format: Format) -> &'static str {
-    match format {
-        Format::Single | Format::Double => "Those who go out in the same round share a place.",
-        Format::RoundRobin => {
+/// What the places go by.
+pub fn tie_breaks(state: &TournamentState) -> &'static str {
+    match (state.summary.format, state.has_old_ranking) {
+        (Format::Single | Format::Double, _) => "Those who go out in the same round share a place.",
+        (Format::RoundRobin, false) => {
+            "By wins, then wins over those who are level (H2H), then rounds won less lost (+/-). A level title is played off."
+        }
+        (Format::Swiss, false) => {
+            "By wins and byes, then the same of one's opponents (Opp), then rounds won less lost (+/-). A level title is played off."
+        }
+        (Format::RoundRobin, true) => {
             "By wins, then wins over those who are level (H2H), then rounds won less lost, then seed."
         }
-        Format::Swiss => {
+        (Format::Swiss, true) => {
             "By wins and byes, then the same of one's opponents (Opp), then rounds won less lost, then seed."
         }
     }
+}
+
+/// Who has a bye in a round, each after its number. Sitting out a round of a round robin is none.
+pub fn byes<'a>(
+    state: &'a TournamentState,
+    round: &'a TournamentRound,
+) -> impl Iterator<Item = (u32, &'a Name)> {
+    round.matches.iter().filter_map(|it| match it.slots {
+        _ if state.summary.format == Format::RoundRobin => None,
+        [MatchSlot::Player(row), MatchSlot::Nobody]
+        | [MatchSlot::Nobody, MatchSlot::Player(row)] => {
+            Some((it.number, &state.standings.get(usize::from(row))?.name))
+        }
+        _ => None,
+    })
+}
+
+/// For an export. Nothing in it can mean a folder, an option or one of Windows' devices.
+pub fn file_name(name: &Name, is_csv: bool) -> String {
+    let words = name.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty());
+    let stem = words.collect::<Vec<_>>().join("-");
+    let letters = stem.trim_end_matches(char::is_numeric).to_lowercase();
+    let stem = match &*letters {
+        _ if stem.is_empty() => "tournament".to_owned(),
+        "con" | "prn" | "aux" | "nul" | "com" | "lpt" => format!("tournament-{stem}"),
+        _ => stem,
+    };
+    format!("{stem}.{}", if is_csv { "csv" } else { "json" })
 }
 
 pub fn round_title(state: &TournamentState, round: &TournamentRound) -> String {
@@ -39,6 +74,8 @@ pub fn round_title(state: &TournamentState, round: &TournamentRound) -> String {
         (_, Part::Final) => "Grand final",
         (_, Part::Reset) => "Bracket reset",
         (_, Part::ThirdPlace) => "Third place",
+        (_, Part::PlayOff) if number <= 1 => "Play-off",
+        (_, Part::PlayOff) => return format!("Play-off {number}"),
         (_, Part::Losers) if is_last => "Losers' final",
         (_, Part::Losers) => return format!("Losers' round {number}"),
         (Format::Double, _) if is_last => "Winners' final",
@@ -59,7 +96,8 @@ pub fn details(summary: &TournamentSummary) -> String {
         (Stage::SignUp, _) => "signing up",
         (Stage::Running, _) => "under way",
         (Stage::Paused, _) => "paused",
-        (Stage::Finished | Stage::Closed, _) => "closed",
+        (Stage::Finished, _) => "ended with no champion",
+        (Stage::Closed, _) => "closed",
     };
     format!("{format}, {}, {stage}", wording::count(summary.entrants, "entrant", "entrants"))
 }
@@ -88,16 +126,18 @@ impl TournamentInfo {
         ))
     }
 
-    /// How far a Swiss that is being played is, and who sits the round out.
-    pub fn swiss_round(&self) -> Option<String> {
-        let is_on = self.options.format == Format::Swiss && !self.state.summary.state.is_over();
-        let round = self.state.rounds.last().filter(|_| is_on)?;
-        let bye = round.matches.iter().find_map(|it| match it.slots {
-            [MatchSlot::Player(row), MatchSlot::Nobody] => {
-                Some(format!(". {} has the bye", self.player(row)))
-            }
-            _ => None,
-        });
+    /// That the title is being played off, or how far a Swiss is and who sits the round out.
+    pub fn progress(&self) -> Option<String> {
+        if self.state.summary.state.is_over() {
+            return None;
+        }
+        if self.has_play_off() {
+            let level = self.state.standings.iter().filter(|it| it.status == EntrantStatus::In);
+            let level = wording::count(level.count() as u32, "player", "players");
+            return Some(format!("The title was level, so it is played off by {level}"));
+        }
+        let round = self.state.rounds.last().filter(|_| self.options.format == Format::Swiss)?;
+        let bye = byes(&self.state, round).next().map(|(_, name)| format!(". {name} has the bye"));
         Some(format!(
             "Round {} of {}{}",
             round.number,
@@ -121,14 +161,38 @@ impl TournamentInfo {
         let Some(result) = each.result else { return format!("{one} v {two}") };
         let [a, b] = result.score;
         let (winner, loser, won, lost) =
-            if result.has_first_won { (one, two, a, b) } else { (two, one, b, a) };
-        match result.decision {
-            Decision::Walkover => format!("{winner} beat {loser} by walkover"),
-            Decision::Awarded => format!("{winner} beat {loser} {won}-{lost}, as awarded"),
-            Decision::Played(_) if won <= lost => {
+            if result.winner == Some(1) { (two, one, b, a) } else { (one, two, a, b) };
+        let line = match (result.decision, result.winner) {
+            (Decision::Withdrawal, None) => format!("{winner} and {loser} both withdrew"),
+            (_, None) => format!("{winner} and {loser} both forfeited"),
+            (Decision::Withdrawal, _) => format!("{winner} beat {loser} by walkover (withdrawn)"),
+            (Decision::Walkover, _) => format!("{winner} beat {loser} by walkover"),
+            (Decision::Awarded, _) => format!("{winner} beat {loser} {won}-{lost}, as awarded"),
+            (Decision::Played(_), _) if won <= lost => {
                 format!("{winner} beat {loser} by forfeit, at {won}-{lost}")
             }
-            Decision::Played(_) => format!("{winner} beat {loser} {won}-{lost}"),
+            (Decision::Played(_), _) => format!("{winner} beat {loser} {won}-{lost}"),
+        };
+        if result.counts { line } else { format!("{line}; it does not count") }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_file_is_named_after_its_tournament_in_letters_and_digits_alone() {
+        for (name, file) in [
+            ("cup-1", "cup-1.csv"),
+            ("금요일 컵", "금요일-컵.csv"),
+            ("../../.bashrc", "bashrc.csv"),
+            ("..", "tournament.csv"),
+            ("-rf a\\b:c%41?#", "rf-a-b-c-41.csv"),
+            ("NUL", "tournament-NUL.csv"),
+            ("com1.", "tournament-com1.csv"),
+        ] {
+            assert_eq!(file_name(&Name::lossy(name), true), file);
         }
     }
 }

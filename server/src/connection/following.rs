@@ -48,9 +48,9 @@ impl Connection {
         let Some(mut follower) = self.follower.take_if(|follower| follower.due <= now) else {
             return;
         };
-        let (board, client) = (&self.server.tournaments.noticeboard, &self.finder.client);
+        let (feed, client) = (&self.server.tournaments.feed, &self.finder.client);
         let outbox = &client.outbox;
-        let posted = board.find(now, follower.following.name.as_ref());
+        let posted = feed.find(now, follower.following.name.as_ref());
         let edition = posted.as_ref().map(|posted| posted.edition);
         if now >= follower.news_due && follower.told.replace(edition) != Some(edition) {
             follower.news_due = now + NEWS_INTERVAL;
@@ -68,7 +68,7 @@ impl Connection {
         }
         follower.due = now + NEWS_INTERVAL;
         if follower.following.wants_boards {
-            let pictures = board.pictures(now, posted.as_deref(), &self.server.lobby);
+            let pictures = feed.pictures(now, posted.as_deref(), &self.server.lobby);
             if std::mem::replace(&mut follower.had_pictures, pictures.has_any) || pictures.has_any {
                 outbox.push(pictures.message);
             }

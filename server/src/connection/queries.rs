@@ -77,6 +77,9 @@ impl Query {
             Ok(Ok(Reply::Done(done, _))) => {
                 Ok(Reply::Done(done, server.store.written().await.err()))
             }
+            Ok(Ok(Reply::DoneWithExport(done, _, first))) => {
+                Ok(Reply::DoneWithExport(done, server.store.written().await.err(), first))
+            }
             Ok(answer) => answer,
             Err(_) => {
                 let line = "a request met a panic".to_owned();
@@ -121,7 +124,7 @@ async fn reply(
         }
         Question::Host(action) => server.moderator.act(now, from, action).await?,
         Question::Tournament(TournamentRequest::List { offset }) => {
-            Reply::Tournaments(server.tournaments.noticeboard.page(&who, offset))
+            Reply::Tournaments(server.tournaments.feed.page(&who, offset))
         }
         Question::Tournament(request) => {
             let named = named_player(server, &who, &request).await;

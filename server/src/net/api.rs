@@ -75,11 +75,16 @@ pub(super) async fn require_key(
 pub(super) async fn tournaments(
     State(server): State<Arc<ServerState>>,
     Query(paging): Query<Paging>,
-) -> Json<Value> {
-    let all = server.tournaments.noticeboard.listed_for(None);
+    Query(query): Query<ExportQuery>,
+) -> ApiResult<Response> {
+    if let Some(name) = &query.name {
+        return export(&server, name, query.format).await;
+    }
+    let all = server.tournaments.feed.listed_for(None);
     let page = all.iter().skip(paging.offset as usize).take(paging.limit() as usize);
     let page: Vec<_> = page.map(|posting| &posting.summary).collect();
-    Json(json!({ "offset": paging.offset, "total": all.len(), "tournaments": page }))
+    let list = json!({ "offset": paging.offset, "total": all.len(), "tournaments": page });
+    Ok(Json(list).into_response())
 }
 
 #[derive(Clone, Copy, Default, Deserialize, PartialEq)]
@@ -94,6 +99,8 @@ enum FileFormat {
 pub(super) struct ExportQuery {
     #[serde(default)]
     format: FileFormat,
+    /// Browsers and curl take a name such as `..` out of a path, however it is escaped.
+    name: Option<String>,
 }
 
 pub(super) async fn tournament(
@@ -101,15 +108,19 @@ pub(super) async fn tournament(
     Path(name): Path<String>,
     Query(query): Query<ExportQuery>,
 ) -> ApiResult<Response> {
+    export(&server, &name, query.format).await
+}
+
+async fn export(server: &ServerState, name: &str, format: FileFormat) -> ApiResult<Response> {
     let name: Name = name.parse().map_err(|why| error(StatusCode::NOT_FOUND, why))?;
-    let is_csv = query.format == FileFormat::Csv;
+    let is_csv = format == FileFormat::Csv;
     let export = server
         .tournaments
         .in_turn(move |all| all.registry.lock().export(clock::now(), Some(&name), is_csv));
-    let (file, _) =
+    let file =
         export.await.map_err(unavailable)?.map_err(|why| error(StatusCode::NOT_FOUND, why))?;
     let kind = if is_csv { "text/csv; charset=utf-8" } else { "application/json" };
-    Ok(([(header::CONTENT_TYPE, kind), (header::X_CONTENT_TYPE_OPTIONS, "nosniff")], file)
+    Ok(([(header::CONTENT_TYPE, kind), (header::X_CONTENT_TYPE_OPTIONS, "nosniff")], file.bytes)
         .into_response())
 }
 

@@ -105,7 +105,8 @@ async fn a_tournament_of_version_2_comes_back_with_its_roles_its_result_and_its_
     );
     assert!(role.is_organiser && cup.summary.state == Stage::Running);
     let results = cup.rounds.iter().flat_map(|round| &round.matches).filter_map(|it| it.result);
-    let awarded = SlotResult { has_first_won: false, score: [1, 2], decision: Decision::Awarded };
+    let awarded =
+        SlotResult { winner: Some(1), score: [1, 2], decision: Decision::Awarded, counts: true };
     assert_eq!(results.collect::<Vec<_>>(), [awarded]);
 
     let mut hal = server.connect(member("hal", 8)).await;

@@ -235,7 +235,7 @@ fn room(called: &str) -> JoinRequest {
 }
 
 fn create_cup() -> TournamentRequest {
-    TournamentRequest::Create { name: name("cup"), setup: RoomSetup::default() }
+    TournamentRequest::create(name("cup"), RoomSetup::default())
 }
 
 fn sign_up() -> TournamentRequest {
@@ -243,7 +243,7 @@ fn sign_up() -> TournamentRequest {
 }
 
 fn organise(action: OrganiserAction) -> TournamentRequest {
-    TournamentRequest::Organise { name: Some(name("cup")), action, agreed: None }
+    TournamentRequest::organise(Some(name("cup")), action, None)
 }
 
 fn impose(sanction: Sanction, on: &str) -> Request {

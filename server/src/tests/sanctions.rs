@@ -142,7 +142,7 @@ async fn a_mute_stops_every_way_to_put_words_before_others_until_it_is_lifted() 
     let speech: [Request; 5] = [
         RoomRequest::Chat(Line::lossy("rude")).into(),
         Request::Rename(name("ruder")),
-        TournamentRequest::Create { name: name("rude"), setup: RoomSetup::default() }.into(),
+        TournamentRequest::create(name("rude"), RoomSetup::default()).into(),
         organise(OrganiserAction::Add(name("rude"))).into(),
         // She would be told the tournament's name.
         organise(OrganiserAction::Add(name("ann"))).into(),

@@ -1,126 +1,139 @@
 //! All of a server's tournaments, as a state machine: requests, reports and the time in.
 
-use std::{sync::Arc, time::Duration};
+use std::{
+    panic::{AssertUnwindSafe, catch_unwind, resume_unwind},
+    sync::Arc,
+    time::Duration,
+};
 
-use bytes::Bytes;
 use minoduel_shared::{
     Time,
-    fields::HasFields,
-    protocol::{
-        Change, Done, ExportChunk, Name, OrganiserAction, PlayerId, Refusal, Reply, RoomSetup,
-        Stage, TournamentRequest,
-    },
+    protocol::{Done, Name, PlayerId, Refusal, Reply, RoomSetup, TournamentRequest},
 };
 use tracing::info;
 
 use super::{
-    News, Noticeboard, Report, Services,
-    organiser::preview,
-    record::{Author, Entrant, Organiser, Record, Tournament},
-    stored,
+    entrants::Entrant,
+    export::{Exports, File},
+    feed::TournamentFeed,
+    inbox::{Inbox, Message, Report},
+    model::Tournament,
+    organising::{Answer, Order, organise},
+    retention,
+    roles::Roles,
+    services::Services,
+    stored::{self, Document, EndedMatch, Upgrade},
+    terms::Terms,
 };
 use crate::{
-    identity::{NameKey, Profile},
-    room::Command,
+    identity::Profile,
+    room::{Booking, Command},
+    store::Record,
 };
 
-const MAX_OPEN: usize = 64;
-const MAX_OPEN_PER_ADDRESS: usize = 8;
-/// Of those that ended with no match played, which cost nothing to make, only the latest are kept.
-const MAX_UNPLAYED: usize = 32;
 /// How often the timers are looked at while a tournament is open.
 const TICK: Duration = Duration::from_millis(200);
 /// A tick that is later than this shows that the server has stood still.
 const STALL: Duration = Duration::from_secs(1);
 const ROLL_CALL_INTERVAL: Duration = Duration::from_secs(1);
-/// Half of what an outbox holds.
-const CHUNK_BYTES: usize = 32 * 1024;
-const KEY_PREFIX: &str = "tournament/";
 
 pub struct Registry {
     services: Services,
-    noticeboard: Arc<Noticeboard>,
+    feed: Arc<TournamentFeed>,
+    inbox: Arc<Inbox>,
     /// The oldest first.
     all: Vec<Tournament>,
-    editions: u64,
+    /// By tournament, only while the server starts.
+    upgrades: Vec<(u64, Upgrade)>,
+    exports: Exports,
     due: Option<Time>,
     roll_call_at: Time,
 }
 
 impl Registry {
-    pub(super) fn new(services: Services, noticeboard: Arc<Noticeboard>) -> Self {
-        Self {
-            services,
-            noticeboard,
-            all: Vec::new(),
-            editions: 0,
-            due: None,
-            roll_call_at: Time::ZERO,
-        }
+    pub(super) fn new(services: Services, feed: Arc<TournamentFeed>, inbox: Arc<Inbox>) -> Self {
+        let (all, upgrades, exports) = Default::default();
+        Self { services, feed, inbox, all, upgrades, exports, due: None, roll_call_at: Time::ZERO }
     }
 
     /// Takes a document of the store's, unless it is no tournament.
     pub fn restore(&mut self, key: &str, json: &str) -> anyhow::Result<()> {
-        if let Some(id) = key.strip_prefix(KEY_PREFIX) {
-            let (record, is_saved) = stored::read(json)?;
-            let tournament = Tournament { is_saved, ..Tournament::restore(id.parse()?, record)? };
-            if self.all.iter().all(|known| known.id != tournament.id) {
-                self.insert(tournament);
-            }
+        if let Some((tournament, upgrade)) = stored::read(key, json)? {
+            self.upgrades.extend(upgrade.map(|it| (tournament.id, it)));
+            self.all.push(tournament);
         }
         Ok(())
     }
 
-    /// Gives the rooms that have been restored back to their tournaments, and closes the others.
+    /// Ends the upgrade of the documents of version 1, which may have missed some of the `ended` matches.
+    pub fn finish_upgrades(&mut self, ended: impl FnOnce() -> Vec<EndedMatch>) {
+        if self.upgrades.is_empty() {
+            return;
+        }
+        let ended = ended();
+        for (id, upgrade) in std::mem::take(&mut self.upgrades) {
+            if let Some(at) = self.position(id) {
+                upgrade.finish(&mut self.all[at], &ended);
+            }
+        }
+    }
+
+    /// Gives the rooms that have been restored back to their tournaments, and closes the others. It
+    /// also takes the results of those that were too old to come back.
     pub fn adopt_rooms(&mut self, now: Time) {
-        self.all.sort_by_key(|it| it.record.created);
-        let rest = self.services.timing.follow_delay;
-        for room in self.services.lobby.handles() {
-            let booked = room.inspect(|room| Some((room.name().clone(), room.booking()?.clone())));
-            let Some((name, booking)) = booked.flatten() else { continue };
+        self.all.sort_by_key(|it| it.terms.created);
+        let mut adopt = |booking: &Booking, room| {
             let tournament = self.all.iter_mut().find(|it| it.id == booking.tournament);
-            let is_kept = tournament.is_some_and(|it| {
-                it.calls.iter().any(|call| call.id == booking.call)
-                    || it.adopt(now, room.clone(), name, &booking, rest)
+            let play = tournament.filter(|it| !it.is_closed).and_then(|it| it.play_mut(now));
+            play.is_some_and(|(play, cx)| play.adopt(cx, booking, room))
+        };
+        for room in self.services.lobby.handles() {
+            let booked = room.inspect(|room| {
+                Some((room.name().clone(), room.booking()?.clone(), room.booking_status()))
             });
-            if !is_kept {
+            let Some((name, booking, status)) = booked.flatten() else { continue };
+            // The result of a match that is over is in its bracket already.
+            if !status.is_over && adopt(&booking, Some((room.clone(), name))) {
+                let Booking { tournament, call, .. } = booking;
+                self.inbox.push(Message::Report(Report { tournament, call, status }));
+            } else {
                 room.tell(now, Command::Close(Refusal::MatchOver));
             }
+        }
+        for booking in self.inbox.bookings() {
+            adopt(&booking, None);
         }
         self.apply_sanctions(now, &[]);
     }
 
     /// Takes these players out, who have just been banned, and notes whose tournaments are not to be shown.
     pub fn apply_sanctions(&mut self, now: Time, banned: &[PlayerId]) {
-        for at in 0..self.all.len() {
-            let (tournament, sanctions) = (&mut self.all[at], &self.services.sanctions);
-            banned.iter().for_each(|&player| tournament.expel(player));
+        self.read_inbox(now);
+        for tournament in &mut self.all {
+            banned.iter().for_each(|&player| tournament.expel(now, player));
             let is_silenced = tournament
-                .record
-                .author
-                .is_some_and(|it| sanctions.silences(now, it.player, it.device));
-            tournament.is_posted &=
-                std::mem::replace(&mut tournament.is_silenced, is_silenced) == is_silenced;
-            self.settle(now, at);
+                .roles
+                .creator
+                .is_some_and(|it| self.services.sanctions.silences(now, it.player, it.device));
+            tournament.pending.needs_posting |= tournament.roles.is_silenced != is_silenced;
+            tournament.roles.is_silenced = is_silenced;
         }
+        self.settle_all(now);
     }
 
     /// The player's devices may be in other hands.
     pub fn forget_devices_of(&mut self, player: PlayerId) {
-        for tournament in
-            self.all.iter_mut().filter(|it| it.record.organiser.player == Some(player))
-        {
-            if tournament.record.organiser.device.take().is_some() {
+        for tournament in &mut self.all {
+            let organiser = &mut tournament.roles.organiser;
+            if organiser.player == Some(player) && organiser.device.take().is_some() {
                 tournament.changed();
             }
         }
     }
 
     pub fn rename(&mut self, now: Time, player: PlayerId, name: &Name) {
-        for at in 0..self.all.len() {
-            self.all[at].rename(player, name);
-            self.settle(now, at);
-        }
+        self.all.iter_mut().for_each(|it| it.rename(player, name));
+        self.settle_all(now);
         self.roll_call_at = now;
     }
 
@@ -133,48 +146,51 @@ impl Registry {
         request: TournamentRequest,
         named: Option<Entrant>,
     ) -> Result<Reply, Refusal> {
-        let (at, done) = match request {
+        // A match that has just ended comes before whatever is asked about it.
+        self.read_inbox(now);
+        let (at, done, wants_export) = match request {
+            // A connection answers these from the feed.
             TournamentRequest::List { .. } | TournamentRequest::Follow(_) => {
-                unreachable!("these need only the noticeboard")
+                return Err(Refusal::UnknownRequest);
             }
             TournamentRequest::Export { name, is_csv, offset } => {
-                let (file, digest) = self.export(now, name.as_ref(), is_csv)?;
-                let bytes = file.iter().skip(offset as usize).take(CHUNK_BYTES).copied().collect();
-                return Ok(Reply::Export(ExportChunk { digest, total: file.len() as u32, bytes }));
+                return Ok(Reply::Export(self.export(now, name.as_ref(), is_csv)?.chunk(offset)));
             }
-            TournamentRequest::Organise { name, action: OrganiserAction::Delete, agreed } => {
-                return self.delete(now, who, name.as_ref(), agreed);
+            TournamentRequest::ExportRest { digest, offset } => {
+                let file = self.exports.with_digest(digest).ok_or(Refusal::ExportGone)?;
+                return Ok(Reply::Export(file.chunk(offset)));
             }
-            TournamentRequest::Organise { name, action, agreed } => {
-                let mut at = self.find(now, name.as_ref())?;
-                // One that has just ended is still shown, but is hardly meant.
-                if name.is_none() && self.all[at].stage().is_over() {
-                    at = self.all.iter().rposition(|it| !it.stage().is_over()).unwrap_or(at);
-                }
-                let answer =
-                    self.all[at].organise(now, &self.services, who, action, named, agreed)?;
-                self.roll_call_at = now;
-                self.settle(now, at);
-                return Ok(answer);
-            }
-            TournamentRequest::Create { name, setup } => {
-                self.create(now, unix_seconds, who, name, setup)?
+            TournamentRequest::Create { name, setup, wants_export } => {
+                let done = self.create(now, unix_seconds, who, name, setup)?;
+                (self.all.len() - 1, done, wants_export)
             }
             TournamentRequest::SignUp(name) => {
                 let at = self.find(now, Some(&name))?;
-                (at, self.all[at].sign_up(who)?)
+                (at, self.all[at].sign_up(who)?, false)
             }
             TournamentRequest::Withdraw(name) => {
                 let at = self.find(now, Some(&name))?;
-                let tournament = &mut self.all[at];
-                let entrant =
-                    tournament.entrant_of(who.id).ok_or(Refusal::NotEntered)?.name.clone();
-                tournament.withdraw(&entrant)?;
-                tournament.changed();
-                (at, Done::YouWithdrew(name))
+                (at, self.all[at].leave(now, who.id)?, false)
+            }
+            TournamentRequest::Organise { name, action, agreed, wants_export } => {
+                let at = self.find_to_organise(now, name.as_ref())?;
+                let order = Order { now, who, action, named, agreed };
+                let done = match organise(&mut self.all[at], &self.services, order)? {
+                    Answer::Done(done) => done,
+                    Answer::Preview(preview) => return Ok(Reply::Preview(preview)),
+                    Answer::Delete => return Ok(Reply::Done(self.delete(now, at), None)),
+                };
+                info!("tournament {}: {done}", self.all[at].terms.name);
+                self.all[at].changed();
+                self.roll_call_at = now;
+                (at, done, wants_export)
             }
         };
         self.settle(now, at);
+        if wants_export {
+            let first = self.exports.of(&self.all[at], false).chunk(0);
+            return Ok(Reply::DoneWithExport(done, None, first));
+        }
         Ok(Reply::Done(done, None))
     }
 
@@ -183,15 +199,14 @@ impl Registry {
         now: Time,
         name: Option<&Name>,
         is_csv: bool,
-    ) -> Result<(Bytes, u64), Refusal> {
+    ) -> Result<File, Refusal> {
         let at = self.find(now, name)?;
-        Ok(self.all[at].export(is_csv))
+        Ok(self.exports.of(&self.all[at], is_csv))
     }
 
     /// With no name, the present one, or else the latest.
     fn find(&self, now: Time, name: Option<&Name>) -> Result<usize, Refusal> {
-        let posted = self.noticeboard.find(now, name);
-        let found = posted.and_then(|posted| self.all.iter().position(|it| it.id == posted.id));
+        let found = self.feed.find(now, name).and_then(|posted| self.position(posted.id));
         match name {
             Some(name) => found.ok_or_else(|| Refusal::NoSuchTournament(name.clone())),
             None => found
@@ -200,178 +215,153 @@ impl Registry {
         }
     }
 
+    /// One that has just ended is still shown, but is hardly meant while another is open.
+    fn find_to_organise(&self, now: Time, name: Option<&Name>) -> Result<usize, Refusal> {
+        let at = self.find(now, name)?;
+        if name.is_none() && self.all[at].is_over() {
+            return Ok(self.all.iter().rposition(|it| !it.is_over()).unwrap_or(at));
+        }
+        Ok(at)
+    }
+
+    fn position(&self, id: u64) -> Option<usize> {
+        self.all.iter().position(|it| it.id == id)
+    }
+
+    fn called(&self, name: &Name) -> Option<usize> {
+        self.position(self.feed.find(Time::ZERO, Some(name))?.id)
+    }
+
     fn create(
         &mut self,
         now: Time,
-        created: u64,
+        unix_seconds: u64,
         who: &Profile,
         name: Name,
         setup: RoomSetup,
-    ) -> Result<(usize, Done), Refusal> {
-        let open = || self.all.iter().filter(|it| !it.stage().is_over());
-        if open().any(|it| NameKey::of(&it.record.name) == NameKey::of(&name)) {
+    ) -> Result<Done, Refusal> {
+        if self.called(&name).is_some_and(|at| !self.all[at].is_over()) {
             return Err(Refusal::TournamentExists(name));
         }
-        if open().count() >= MAX_OPEN {
-            return Err(Refusal::TooManyTournaments(MAX_OPEN as u32));
-        }
-        if !who.is_host
-            && open().filter(|it| it.record.maker == who.origin.address).count()
-                >= MAX_OPEN_PER_ADDRESS
-        {
-            return Err(Refusal::TooManyOwnTournaments(MAX_OPEN_PER_ADDRESS as u32));
-        }
-        let record = Record {
-            name: name.clone(),
-            created,
-            setup,
-            stage: Stage::SignUp,
-            organiser: Organiser::new(who.name().ok_or(Refusal::Anonymous)?.clone(), Some(who.id)),
-            author: Some(Author { player: Some(who.id), device: who.device }),
-            entrants: Vec::new(),
-            applicants: Vec::new(),
-            bracket: None,
-            maker: who.origin.address,
-        };
-        let mut tournament = Tournament::new(rand::random(), record)?;
-        (tournament.record.setup.options, tournament.made_at) =
-            (tournament.options.changes(), Some(now));
-        self.forget_unplayed();
-        info!("tournament {name}: created by {}", tournament.record.organiser.name);
-        let earlier = self.insert(tournament).map(|at| {
-            self.settle(now, at);
-            self.all[at].record.name.clone()
-        });
-        Ok((self.all.len() - 1, Done::Created { name, earlier }))
-    }
-
-    /// A club uses one name every week, so an earlier one gives it up. Gives that one's index.
-    fn insert(&mut self, tournament: Tournament) -> Option<usize> {
-        let position = |all: &[Tournament], name: &Name| {
-            let key = NameKey::of(name);
-            all.iter().position(|it| NameKey::of(&it.record.name) == key)
-        };
-        let (name, earlier) =
-            (&tournament.record.name, position(&self.all, &tournament.record.name));
-        if let Some(at) = earlier {
-            let free = (1..)
-                .map(|number| name.numbered(number))
-                .find(|it| position(&self.all, it).is_none());
-            self.all[at].record.name = free.expect("numbers do not run out");
-            self.all[at].changed();
-        }
-        self.all.push(tournament);
-        earlier
-    }
-
-    fn forget_unplayed(&mut self) {
-        let is_unplayed =
-            |it: &Tournament| it.stage().is_over() && it.calls.is_empty() && !it.has_history();
-        if self.all.iter().filter(|it| is_unplayed(it)).count() >= MAX_UNPLAYED
-            && let Some(oldest) = self.all.iter().position(is_unplayed)
-        {
-            self.remove(oldest);
-        }
-    }
-
-    fn remove(&mut self, at: usize) -> Tournament {
-        let removed = self.all.remove(at);
-        self.noticeboard.take_down(&removed.record.name);
-        self.services.store.keep(format!("{KEY_PREFIX}{}", removed.id), None::<&()>);
-        removed
-    }
-
-    fn delete(
-        &mut self,
-        now: Time,
-        who: &Profile,
-        name: Option<&Name>,
-        agreed: Option<u64>,
-    ) -> Result<Reply, Refusal> {
-        if !who.is_host {
-            return Err(Refusal::NotHost);
-        }
-        let at = self.find(now, name)?;
-        let name = self.all[at].record.name.clone();
-        if let Some(preview) = preview(vec![Change::Deleted(name.clone())], agreed) {
-            return Ok(preview);
-        }
-        for call in self.remove(at).calls {
-            call.room.tell(now, Command::Close(Refusal::MatchOver));
-        }
-        info!("tournament {name}: deleted");
-        Ok(Reply::Done(Done::Deleted(name), None))
-    }
-
-    pub(super) fn advance(&mut self, now: Time, reports: Vec<News>) -> Option<Time> {
-        let stall = self.due.map(|due| now.saturating_sub(due)).filter(|&late| late > STALL);
-        reports.into_iter().for_each(|news| self.take_news(now, news));
-        let is_active = |it: &Tournament| !it.stage().is_over() || !it.calls.is_empty();
-        let people = (now >= self.roll_call_at && self.all.iter().any(is_active)).then(|| {
-            self.roll_call_at = now + ROLL_CALL_INTERVAL;
-            self.services.people.connected()
-        });
-        for at in 0..self.all.len() {
-            let tournament = &mut self.all[at];
-            if is_active(tournament) {
-                stall.inspect(|&stall| tournament.forgive(stall));
-                people.as_ref().inspect(|people| tournament.take_roll(people));
-                tournament.pause_if_deserted(now);
-                // Nobody can say ready on a server that is stopping.
-                if !self.services.lobby.is_stopping() {
-                    tournament.run_timers(now);
-                }
+        let roles = Roles::of_creator(who, who.name().ok_or(Refusal::Anonymous)?.clone());
+        let terms = Terms::new(name.clone(), unix_seconds, setup)?;
+        for id in retention::expired(&self.all, who, unix_seconds) {
+            if let Some(at) = self.position(id) {
+                self.delete(now, at);
             }
-            self.settle(now, at);
         }
-        self.due = self.all.iter().any(is_active).then_some(now + TICK);
+        retention::admit(&self.all, who, unix_seconds)?;
+        // A club uses one name every week, so an earlier tournament gives it up.
+        let earlier = self.called(&name).map(|at| self.give_up_name(now, at));
+        info!("tournament {name}: created by {}", roles.organiser.name);
+        let tournament = self.all.push_mut(Tournament::new(rand::random(), terms, roles));
+        tournament.made_at = Some(now);
+        tournament.changed();
+        Ok(Done::Created { name, earlier })
+    }
+
+    /// Gives its new one.
+    fn give_up_name(&mut self, now: Time, at: usize) -> Name {
+        let mut variants = (1..).map(|number| self.all[at].terms.name.numbered(number));
+        let free = variants.find(|it| self.called(it).is_none()).expect("numbers do not run out");
+        self.feed.take_down(&self.all[at].terms.name);
+        self.all[at].terms.name = free.clone();
+        self.all[at].changed();
+        self.settle(now, at);
+        free
+    }
+
+    fn delete(&mut self, now: Time, at: usize) -> Done {
+        let mut deleted = self.all.remove(at);
+        self.feed.take_down(&deleted.terms.name);
+        self.services.store.keep(stored::key(deleted.id), None::<&()>);
+        if let Some((play, _)) = deleted.play_mut(now) {
+            play.close_rooms(now);
+        }
+        info!("tournament {}: deleted", deleted.terms.name);
+        Done::Deleted(deleted.terms.name)
+    }
+
+    pub(super) fn advance(&mut self, now: Time) -> Option<Time> {
+        self.read_inbox(now);
+        let stall = self.due.map(|due| now.saturating_sub(due)).filter(|&late| late > STALL);
+        if now >= self.roll_call_at && self.all.iter().any(Tournament::is_active) {
+            self.roll_call_at = now + ROLL_CALL_INTERVAL;
+            let connected = self.services.people.connected();
+            let connected: Vec<_> = connected.iter().map(|(who, _)| &**who).collect();
+            self.all.iter_mut().filter(|it| it.is_active()).for_each(|it| it.take_roll(&connected));
+        }
+        // Nobody can say ready on a server that is stopping.
+        if !self.services.lobby.is_stopping() {
+            let open = self.all.iter_mut().filter(|it| !it.is_over());
+            for (play, cx) in open.filter_map(|it| it.play_mut(now)) {
+                if let Some(stall) = stall {
+                    play.calls.forgive(stall);
+                }
+                play.run_timers(cx);
+            }
+        }
+        self.settle_all(now);
+        self.due = self.all.iter().any(Tournament::is_active).then_some(now + TICK);
         self.due
     }
 
-    fn take_news(&mut self, now: Time, news: News) {
-        let Services { store, timing, .. } = &self.services;
-        match news {
-            News::Status(Report { tournament, call, status }) => {
-                if let Some(tournament) = self.all.iter_mut().find(|it| it.id == tournament) {
-                    tournament.take_report(now, call, status, timing.follow_delay);
+    fn read_inbox(&mut self, now: Time) {
+        while let Some(message) = self.inbox.pop() {
+            match message {
+                Message::Result(booking, record) => self.store_result(now, &booking, *record),
+                Message::Report(Report { tournament, call, status }) => {
+                    let Some(at) = self.position(tournament) else { continue };
+                    if let Some((play, cx)) = self.all[at].play_mut(now) {
+                        play.take_status(cx, call, status, self.services.timing.follow_delay);
+                    }
                 }
-            }
-            News::Result(booking, record) => {
-                let Some(tournament) = self.all.iter_mut().find(|it| it.id == booking.tournament)
-                else {
-                    store.record(*record);
-                    return;
-                };
-                tournament.take_result(now, &booking, &record, timing.follow_delay);
-                let document = stored::Document::from(&tournament.record);
-                store.record_with(*record, format!("{KEY_PREFIX}{}", tournament.id), &document);
             }
         }
     }
 
-    /// Does all that follows from a change. It is saved before any room closes, so that a crash
-    /// leaves a result in one of the two.
+    /// The result and what it changes in its tournament are stored together or not at all.
+    fn store_result(&mut self, now: Time, booking: &Booking, record: Record) {
+        let Services { store, timing, .. } = &self.services;
+        let tournament = self.all.iter_mut().find(|it| it.id == booking.tournament);
+        let counting = AssertUnwindSafe(|| {
+            let tournament = tournament?;
+            let (play, cx) = tournament.play_mut(now)?;
+            play.take_result(cx, booking.call, &record, timing.follow_delay);
+            tournament.take_change(&store.ratings).then(|| Document::of(tournament))
+        });
+        match catch_unwind(counting) {
+            Ok(Some(document)) => {
+                self.exports.outdate(booking.tournament);
+                store.record_with(record, stored::key(booking.tournament), &document);
+            }
+            Ok(None) => _ = store.record(record),
+            // A fault in a tournament must not cost the history a match.
+            Err(panic) => {
+                store.record(record);
+                resume_unwind(panic);
+            }
+        }
+    }
+
+    fn settle_all(&mut self, now: Time) {
+        (0..self.all.len()).for_each(|at| self.settle(now, at));
+    }
+
+    /// Does all that follows from a change.
     fn settle(&mut self, now: Time, at: usize) {
-        let tournament = &mut self.all[at];
-        if !std::mem::replace(&mut tournament.is_saved, true) {
-            tournament.sort_by_rating(&self.services.store.ratings);
-            tournament.ended_at =
-                tournament.stage().is_over().then(|| tournament.ended_at.unwrap_or(now));
-            self.services.store.keep(
-                format!("{KEY_PREFIX}{}", tournament.id),
-                Some(&stored::Document::from(&tournament.record)),
-            );
+        let (tournament, Services { store, people, .. }) = (&mut self.all[at], &self.services);
+        if tournament.take_change(&store.ratings) {
+            self.exports.outdate(tournament.id);
+            store.keep(stored::key(tournament.id), Some(&Document::of(tournament)));
         }
-        tournament.close_rooms(now);
         tournament.call_matches(now, &self.services);
-        tournament.tell_rooms(now);
-        if !std::mem::replace(&mut tournament.is_posted, true) {
-            self.editions += 1;
-            self.noticeboard.post(now, self.editions, tournament);
+        if std::mem::take(&mut tournament.pending.needs_posting) {
+            self.feed.post(now, tournament);
         }
-        let notices = std::mem::take(&mut tournament.notices);
+        let notices = std::mem::take(&mut tournament.pending.notices);
         if !notices.is_empty() {
-            for (who, outbox) in self.services.people.connected() {
+            for (who, outbox) in people.connected() {
                 let own = notices.iter().filter(|(player, _)| *player == who.id);
                 own.for_each(|(_, notice)| outbox.notify(notice.clone()));
             }

@@ -1,8 +1,6 @@
 //! What has been done for an organiser or the host, and what an action would change. The client
 //! puts them into words.
 
-use std::fmt;
-
 use serde::{Deserialize, Serialize};
 
 use super::{Line, Name, Sanction};
@@ -25,10 +23,9 @@ pub enum Done {
     Paused(Name),
     #[error("{0} goes on")]
     Resumed(Name),
-    #[error("{name} is in{}{}",
-        if *.is_renumbered { "; the bracket has grown, so the matches have new numbers" } else { "" },
+    #[error("{name} is in{}",
         if *.is_among_losers { ", in the losers' bracket, since their first match has gone by" } else { "" })]
-    Added { name: Name, is_renumbered: bool, is_among_losers: bool },
+    Added { name: Name, is_among_losers: bool },
     #[error("{0} is back in")]
     Readmitted(Name),
     #[error("{0} has withdrawn")]
@@ -71,25 +68,19 @@ pub enum Done {
     Announced(Line),
     #[error("TVs {} the server's password", if *.0 { "now show" } else { "no longer show" })]
     ShowsPassword(bool),
+    #[error("those who are called in {tournament} now have {seconds} s to say ready")]
+    NoShowTimeSet { tournament: Name, seconds: u32 },
 }
 
-/// How a tournament's match ended.
-#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-pub struct MatchOutcome {
-    pub winner: Name,
-    pub loser: Name,
-    /// The winner's rounds first. A walkover has none.
-    pub score: Option<[u32; 2]>,
-}
-
-impl fmt::Display for MatchOutcome {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{} beat {} ", self.winner, self.loser)?;
-        match self.score {
-            Some([won, lost]) => write!(f, "{won}-{lost}"),
-            None => f.write_str("by walkover"),
-        }
-    }
+/// How a tournament's match ended. A winner's name and rounds come first.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, thiserror::Error)]
+pub enum MatchOutcome {
+    #[error("{} beat {} {}-{}", .0[0], .0[1], .1[0], .1[1])]
+    Win([Name; 2], [u32; 2]),
+    #[error("{} beat {} by walkover", .0[0], .0[1])]
+    Walkover([Name; 2]),
+    #[error("{} and {} both forfeited", .0[0], .0[1])]
+    DoubleForfeit([Name; 2]),
 }
 
 /// One line of a [`Preview`](super::Preview). A `u32` is a match's number.
@@ -119,4 +110,6 @@ pub enum Change {
     Deleted(Name),
     #[error("and {0} more changes")]
     More(u32),
+    #[error("it ends with no champion")]
+    TitleVacant,
 }

@@ -5,7 +5,8 @@ use serde::{Deserialize, Serialize};
 use super::{Change, Name, RoomSetup};
 
 /// Where a tournament's name may be left out, that means the present one. The replies are
-/// `Tournaments` to `List`, `Ok` to `Follow`, `Export` to `Export`, and otherwise `Done` or `Preview`.
+/// `Tournaments` to `List`, `Ok` to `Follow`, `Export` to `Export` and `ExportRest`, and otherwise `Done`
+/// or `Preview`. With `wants_export`, `DoneWithExport` takes the place of `Done` unless it is deleted.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum TournamentRequest {
     /// Asks for a page of them, those that are open first and then the latest.
@@ -16,6 +17,7 @@ pub enum TournamentRequest {
     Create {
         name: Name,
         setup: RoomSetup,
+        wants_export: bool,
     },
     /// Asks for its state now and whenever it changes, or with `None` for no more.
     Follow(Option<Following>),
@@ -26,12 +28,28 @@ pub enum TournamentRequest {
         name: Option<Name>,
         action: OrganiserAction,
         agreed: Option<u64>,
+        wants_export: bool,
     },
     Export {
         name: Option<Name>,
         is_csv: bool,
         offset: u32,
     },
+    /// Asks for more of the very file that an earlier reply began.
+    ExportRest {
+        digest: u64,
+        offset: u32,
+    },
+}
+
+impl TournamentRequest {
+    pub fn create(name: Name, setup: RoomSetup) -> Self {
+        Self::Create { name, setup, wants_export: false }
+    }
+
+    pub fn organise(name: Option<Name>, action: OrganiserAction, agreed: Option<u64>) -> Self {
+        Self::Organise { name, action, agreed, wants_export: false }
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -41,7 +59,7 @@ pub struct Following {
     pub wants_boards: bool,
 }
 
-/// A `u32` is a match's number.
+/// A `u32` is a match's number, unless it says otherwise.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum OrganiserAction {
     Start,
@@ -70,6 +88,10 @@ pub enum OrganiserAction {
     },
     /// Only for the host.
     Delete,
+    /// Both players lose the match.
+    DoubleForfeit(u32),
+    /// In seconds.
+    SetNoShowTime(u32),
 }
 
 /// What an action would change.

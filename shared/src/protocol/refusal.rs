@@ -225,6 +225,18 @@ pub enum Refusal {
     SeveralCalled(Name),
     #[error("{0} is in it already; choose \"Enter a code\" if that is you, or else \"Rename\"")]
     NamesakeIn(Name),
+    #[error(
+        "your address has made {0} tournaments today that were never played; try tomorrow, or ask the host to make it"
+    )]
+    #[strum(serialize = "too_many_tournaments")]
+    TooManyTournamentsToday(u32),
+    #[error(
+        "the server keeps {0} tournaments that were never played; ask the host to delete some, or to make it"
+    )]
+    #[strum(serialize = "too_many_tournaments")]
+    TooManyUnplayedTournaments(u32),
+    #[error("the server no longer has that file; export the tournament again")]
+    ExportGone,
 }
 
 impl Refusal {

@@ -93,6 +93,8 @@ pub enum Reply {
     People(Vec<Person>),
     /// It gives this name back once, within a day, as a hello's `code`.
     RecoveryCode(Name, Token),
+    /// As `Done`, with the start of the tournament's JSON as that left it.
+    DoneWithExport(Done, Option<Sentence>, ExportChunk),
 }
 
 /// The start of the messages that can have a refusal or a notice in them.

@@ -82,6 +82,10 @@ pub struct TournamentState {
     /// Of a large round robin, only those about the present one.
     pub rounds: Vec<TournamentRound>,
     pub calls: Vec<Call>,
+    /// It does until it is over, and after that if a withdrawal is what ended it.
+    pub takes_withdrawals: bool,
+    /// Whether it ended under release 8948b01, where every walkover counted and seeds broke ties.
+    pub has_old_ranking: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -89,13 +93,34 @@ pub struct Standing {
     pub name: Name,
     pub place: u32,
     pub seed: u32,
+    /// These four leave out play-offs, and results that do not count.
     pub wins: u32,
     pub losses: u32,
     pub byes: u32,
-    /// The format's first two tie-breaks, if it has any.
-    pub tie_breaks: [i32; 2],
+    /// Won and lost.
+    pub rounds: [u32; 2],
+    /// In a round robin the wins over those who are level, and in a Swiss the opponents' points.
+    pub tie_break: u32,
+    /// The wins in each play-off that they have been in.
+    pub play_offs: Vec<u32>,
     pub status: EntrantStatus,
+    pub absence: Option<Absence>,
     pub is_here: bool,
+}
+
+impl Standing {
+    pub fn round_difference(&self) -> i64 {
+        i64::from(self.rounds[0]) - i64::from(self.rounds[1])
+    }
+}
+
+/// Why someone is placed below all who took part.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Absence {
+    /// They came to no match, and have none left.
+    NeverCame,
+    /// They forfeited more than half of their matches in a round robin.
+    Dropout,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -107,7 +132,7 @@ pub enum EntrantStatus {
     Withdrawn,
 }
 
-/// A part of a bracket. A round robin or a Swiss has only `Main`.
+/// A part of a bracket. A round robin or a Swiss has only `Main` and `PlayOff`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Part {
@@ -116,6 +141,15 @@ pub enum Part {
     ThirdPlace,
     Final,
     Reset,
+    /// Between those who are level for the title.
+    PlayOff,
+}
+
+impl Part {
+    /// Whether it is an elimination's final, or that played again.
+    pub fn is_final(self) -> bool {
+        matches!(self, Self::Final | Self::Reset)
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -128,7 +162,7 @@ pub struct TournamentRound {
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct TournamentMatch {
-    /// From 1. Byes have numbers too.
+    /// From 1. Byes have numbers too, and a latecomer changes none.
     pub number: u32,
     pub slots: [MatchSlot; 2],
     pub result: Option<SlotResult>,
@@ -145,18 +179,42 @@ pub enum MatchSlot {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct SlotResult {
-    pub has_first_won: bool,
+    /// Its slot, 0 or 1. With none, both have forfeited.
+    pub winner: Option<u8>,
     /// By slot.
     pub score: [u32; 2],
     pub decision: Decision,
+    /// Whether the standings count it.
+    pub counts: bool,
+}
+
+impl SlotResult {
+    /// How it was decided, as JSON and CSV name it.
+    pub fn code(&self) -> &'static str {
+        match self.decision {
+            _ if self.winner.is_none() => "double_forfeit",
+            Decision::Played(_) => "played",
+            Decision::Walkover | Decision::Withdrawal => "walkover",
+            Decision::Awarded => "awarded",
+        }
+    }
 }
 
 /// How a match was decided.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Decision {
     Played(MatchId),
+    /// Whoever lost did not come.
     Walkover,
     Awarded,
+    /// Whoever lost had withdrawn.
+    Withdrawal,
+}
+
+impl Decision {
+    pub fn is_forfeit(self) -> bool {
+        matches!(self, Self::Walkover | Self::Withdrawal)
+    }
 }
 
 /// A match whose players have been called to a room.
@@ -175,7 +233,7 @@ pub struct Call {
 pub enum CallPhase {
     /// With the time until a walkover.
     Called(Millis),
-    /// Neither came in time, and the organiser has to decide.
+    /// Neither came in time, and both forfeit unless the organiser steps in.
     Missed,
     Playing,
 }

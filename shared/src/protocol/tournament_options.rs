@@ -3,6 +3,8 @@
 use super::{Format, RoomOptions};
 use crate::fields::{HasFields, Range, Slot, Unit};
 
+const NO_SHOW: Range = Range::new(1, 3600, Unit::Seconds).by(30);
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, strum::IntoStaticStr, strum::VariantArray)]
 #[strum(serialize_all = "snake_case")]
 pub enum Seeding {
@@ -35,6 +37,13 @@ impl TournamentOptions {
     pub fn first_to(&self, is_final: bool) -> u32 {
         let is_longer = is_final && self.final_first_to != Range::UNLIMITED;
         if is_longer { self.final_first_to } else { self.first_to }
+    }
+
+    /// Reads a no-show time in seconds, or says what is wrong with it.
+    pub fn parse_no_show(text: &str) -> Result<u32, String> {
+        let mut seconds = 0;
+        Slot::Number(&mut seconds, NO_SHOW).parse(text.trim()).map_err(|why| why.to_string())?;
+        Ok(seconds)
     }
 
     /// The fields that mean nothing in this format.
@@ -78,7 +87,7 @@ impl HasFields for TournamentOptions {
                 ),
             ),
             ("seeding", Slot::Choice(&mut self.seeding)),
-            ("no_show", Slot::Number(&mut self.no_show, Range::new(1, 3600, Unit::Seconds).by(30))),
+            ("no_show", Slot::Number(&mut self.no_show, NO_SHOW)),
         ]
     }
 }

@@ -2,8 +2,8 @@
 
 use std::{collections::BTreeSet, path::Path, process::Command};
 
-use minoduel_server::tournament::bracket::{Bracket, Draw, Outcome};
-use minoduel_shared::protocol::Format;
+use minoduel_server::tournament::bracket::{Bracket, Draw, Outcome, sorted};
+use minoduel_shared::protocol::{Decision, Format, Part, TournamentOptions};
 use minoduel_tests::real::{needs, skip};
 use serde::Deserialize;
 
@@ -17,29 +17,23 @@ struct Theirs {
 }
 
 fn play(format: Format, size: usize) -> Bracket {
-    let mut bracket = Bracket::new(Draw {
-        format,
-        has_third_place: true,
-        swiss_rounds: 0,
-        latecomers: 0,
-        seeds: (0..size).map(Some).collect(),
-    });
-    while !bracket.is_over() {
-        for (_, [one, two]) in bracket.startable(BTreeSet::new()) {
-            let (better, worse) = (one.min(two), one.max(two));
-            let meetings = bracket
-                .results()
-                .filter(|it| [it.winner.min(it.loser), it.winner.max(it.loser)] == [better, worse])
-                .count();
+    let options = TournamentOptions { format, third_place: true, ..TournamentOptions::default() };
+    let mut bracket = Bracket::new(Draw::new(&options, size));
+    loop {
+        // They have no play-offs.
+        let due = bracket.startable(BTreeSet::new()).into_iter();
+        let due: Vec<_> =
+            due.filter(|(it, _)| it.part != Part::PlayOff).map(|(_, pair)| sorted(pair)).collect();
+        if due.is_empty() {
+            return bracket;
+        }
+        for pair @ [better, worse] in due {
+            let meetings = bracket.results().filter(|it| sorted(it.players) == pair).count();
             let is_upset = (7 * better + 5 * worse + meetings) % 3 == 0;
-            bracket.report(if is_upset {
-                Outcome::walkover(worse, better)
-            } else {
-                Outcome::walkover(better, worse)
-            });
+            let players = if is_upset { [worse, better] } else { pair };
+            bracket.report(Outcome::win(players, [1, 0], Decision::Awarded));
         }
     }
-    bracket
 }
 
 #[test]
@@ -61,12 +55,12 @@ fn the_same_people_meet_and_get_the_same_places_at_every_size_to_64() {
     assert_eq!(all.len(), 3 * 63 - 1);
     for Theirs { format, size, mut results, ranks } in all {
         let ours = play(format, size);
-        let mut our_results: Vec<_> = ours.results().map(|it| [it.winner, it.loser]).collect();
+        let mut our_results: Vec<_> = ours.results().map(|it| it.players).collect();
         our_results.sort();
         results.sort();
         assert_eq!(our_results, results, "{format:?} of {size}");
         if format.is_elimination() {
-            let standings = ours.standings();
+            let standings = ours.standings().rows;
             let places: BTreeSet<_> = standings.iter().map(|it| it.place).collect();
             let our_ranks: BTreeSet<_> = standings
                 .iter()

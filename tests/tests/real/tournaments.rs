@@ -6,7 +6,7 @@ use minoduel_shared::protocol::{
 use minoduel_tests::real::{Machine, Signal, eventually, http_get};
 use serde_json::{Value, json};
 
-use crate::{api, machine_with_rules, printed, scripted::owner};
+use crate::{api, hosting::host_key, machine_with_rules, printed, scripted::owner};
 
 /// Runs `minoduel tournament`, and gives what it prints.
 #[track_caller]
@@ -28,9 +28,9 @@ pub fn has_entrants(address: &str, count: usize) {
 /// A double elimination of 256, with names of the full width, whose first three matches are awarded.
 pub fn largest_cup(address: &str) {
     let name = |number: u32| Name::lossy(&format!("Entrant name {number:03}"));
-    let organise = |action| TournamentRequest::Organise { name: None, action, agreed: None };
+    let organise = |action| TournamentRequest::organise(None, action, None);
     let setup = RoomSetup { options: vec![("format".into(), "double".into())], rules: None };
-    let requests = [TournamentRequest::Create { name: Name::lossy("cup"), setup }].into_iter();
+    let requests = [TournamentRequest::create(Name::lossy("cup"), setup)].into_iter();
     let requests = requests
         .chain((1..=256).map(|number| organise(OrganiserAction::Add(name(number)))))
         .chain([organise(OrganiserAction::Start)]);
@@ -120,6 +120,7 @@ fn mistakes_get_one_line_that_names_the_cause() {
     check("award cup 2 ann", "ann is not in match 2");
     check("award cup 2 bo --score 1-2", "the winner's rounds first");
     check("replay cup 2", "has not been played yet");
+    check("forfeit cup 9", "there is no match 9");
     check("close", "run it again with --yes");
     let bot = machine.run(&format!("minoduel bot {address} --tournament mug")).status();
     assert_eq!((bot, api(&address, "/api/tournaments/mug")["error"].is_string()), (Some(1), true));
@@ -155,17 +156,96 @@ fn an_organiser_runs_one_from_a_terminal_and_it_outlasts_a_stopped_server() {
     cy.sees("Your turn!").sees("cup: Semi-finals").sees("Walkover in");
 
     org.sees("M mine").send("\r");
-    org.choose("Award it to ann").sees("match 2: ann beat cy 2-0");
+    org.choose("Award it to ann").sees("match 3: ann beat cy 2-0");
     cy.sees("You are out");
     org.until("the final's pair", |screen| {
-        (!screen.contents().contains("winner of 2")).then_some(())
+        (!screen.contents().contains("winner of 3")).then_some(())
     });
     org.send("\r");
     org.choose("Correct the result").sees("Rounds won by cy").send("\x1b[B\x1b[B3\r\x1b[A\x1b[A\r");
     org.sees("cy beat ann 3-2, in place of")
-        .sees("match 3 is now bo v cy")
+        .sees("match 1 is now bo v cy")
         .choose("Make this change");
     cy.sees("Your turn!").sees("cup: Final");
+}
+
+#[test]
+fn show_has_all_that_decides_a_place() {
+    let machine = Machine::default();
+    let (_server, address) = machine.server("");
+    let run = |line: &str| organise(&machine, &address, line);
+    run("create cup --format swiss --rounds 1 --seeding hand");
+    for name in ["a", "b", "c", "d", "e", "f", "g"] {
+        run(&format!("add cup {name}"));
+    }
+    for line in ["start", "forfeit cup 3", "award cup 1 a", "award cup 2 e", "award cup 5 e"] {
+        run(line);
+    }
+    let shown = run("show").split_whitespace().collect::<Vec<_>>().join(" ");
+    for fact in [
+        "won by e",
+        "Won Lost Opp +/- Bye PO 1 e 1 0 0 2 0 1 2 a 1 0 0 2 0 0",
+        "c never came",
+        "PO is wins in the play-off",
+        "3 c and f both forfeited 4 g has a bye",
+        "Play-off 5 e beat a 2-0, as awarded",
+    ] {
+        assert!(shown.contains(fact), "{fact} is not in {shown}");
+    }
+}
+
+#[test]
+fn json_is_of_the_tournament_that_was_changed_whichever_is_the_present_one() {
+    let machine = Machine::default();
+    let (_server, address) = machine.server("");
+    let run = |line: &str| -> Value {
+        let output = organise(&machine, &address, &format!("{line} --json"));
+        serde_json::from_str(&output).unwrap()
+    };
+    for name in ["one", "two"] {
+        assert_eq!(run(&format!("create {name}"))["name"], name);
+        assert_eq!(run(&format!("add {name} a"))["entrants"], 1);
+        assert_eq!(run(&format!("add {name} b"))["entrants"], 2);
+    }
+    for (line, state) in [("start", "running"), ("close --yes", "closed")] {
+        let answer = run(line);
+        assert!(answer["message"].as_str().unwrap().starts_with(answer["name"].as_str().unwrap()));
+        assert_eq!(answer["state"], state);
+    }
+    assert_eq!(run("set two --no-show 45")["options"]["no_show"], "45");
+    assert_eq!(run("delete two --yes"), json!({ "name": "two", "message": "two is deleted" }));
+    assert_eq!(api(&address, "/api/tournaments")["total"], 1);
+}
+
+#[test]
+fn any_name_can_be_asked_for_in_a_url() {
+    let machine = Machine::default();
+    let (_server, address) = machine.server("");
+    for name in ["..", ".", "%41", "A", "a/b", "#", "?", "a+b&c"] {
+        organise(&machine, &address, &format!("create {name}"));
+        let escaped: String = name.bytes().map(|byte| format!("%{byte:02X}")).collect();
+        for route in ["/api/tournaments/", "/api/tournaments?name="] {
+            assert_eq!(api(&address, &format!("{route}{escaped}"))["name"], name);
+        }
+    }
+}
+
+#[test]
+fn in_a_terminal_the_organiser_changes_the_no_show_time_and_the_host_deletes_it() {
+    let machine = Machine::default();
+    let (_server, address) = machine.server("");
+    for line in ["create cup", "add cup a", "add cup b", "start"] {
+        organise(&machine, &address, &format!("{line} --name org"));
+    }
+    let key = host_key(&machine);
+    let org = machine
+        .terminal(&format!("minoduel join {address} --name org --tournament cup --host-key {key}"));
+    org.sees("under way").send("\x1b");
+    org.choose("Time to get ready").sees("Seconds").send("0\r");
+    org.sees("now have 1200 s").send("\x1b");
+    org.choose("Delete the tournament").sees("deleted for good").choose("Make this change");
+    org.sees("New tournament");
+    assert_eq!(api(&address, "/api/tournaments")["total"], 0);
 }
 
 #[test]

@@ -189,7 +189,10 @@ fn seated(room: &RoomState) -> Vec<String> {
 #[test]
 fn ratings_the_history_waiting_results_and_the_bracket_are_as_the_release_had_them() {
     holds([], |Server { address, machine, .. }, []| {
-        for (route, old) in json("answers.json").as_object().unwrap() {
+        let mut answers = json("answers.json");
+        // The tournament is still running, so its sentence on ties is now that of the present rules.
+        answers["/api/tournaments/cup"].as_object_mut().unwrap().remove("tie_breaks").unwrap();
+        for (route, old) in answers.as_object().unwrap() {
             eventually(|| match api(address, route) {
                 new if has_all_of(&new, old) => Ok(()),
                 new => Err(format!("{route} was\n{old}\nand is\n{new}")),
@@ -265,7 +268,7 @@ fn the_organiser_keeps_the_role_and_it_then_goes_with_her_name() {
 
         let mut other_device = Socket::claim(address, "ann", old_token("ann", "ann")).unwrap();
         let (name, action) = (Some(Name::lossy("cup")), OrganiserAction::Resume);
-        let answer = other_device.ask(TournamentRequest::Organise { name, action, agreed: None });
+        let answer = other_device.ask(TournamentRequest::organise(name, action, None));
         assert!(matches!(answer, Ok(Reply::Done(_, None))), "{answer:?}");
     });
 }
@@ -275,7 +278,7 @@ fn the_owner_of_the_name_that_an_organiser_went_by_does_not_get_the_role_by_that
     let Server { address, .. } = &Server::upgraded();
     let mut namesake = Socket::claim(address, "ann", old_token("ann", "ann")).unwrap();
     let (name, action) = (Some(Name::lossy("cup")), OrganiserAction::Pause);
-    let answer = namesake.ask(TournamentRequest::Organise { name, action, agreed: None });
+    let answer = namesake.ask(TournamentRequest::organise(name, action, None));
     assert_eq!(answer, Err(Refusal::NotOrganiser(Name::lossy("ann"))));
 }
 

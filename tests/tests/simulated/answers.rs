@@ -45,7 +45,7 @@ fn requests() -> Vec<Request> {
         HostAction::ShowPassword(true),
     ];
     let of_tournaments = [
-        TournamentRequest::Create { name: cup.clone(), setup: RoomSetup::default() },
+        TournamentRequest::create(cup.clone(), RoomSetup::default()),
         TournamentRequest::List { offset: 0 },
         TournamentRequest::Follow(Some(Following { name: None, wants_boards: true })),
         TournamentRequest::SignUp(cup.clone()),

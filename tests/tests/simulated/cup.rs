@@ -22,7 +22,7 @@ pub fn create(hall: &mut Hall, who: usize, options: &[(&str, &str)]) -> Result<R
         .chain(options)
         .map(|&(name, value)| (name.to_owned(), value.to_owned()));
     let setup = RoomSetup { options: options.collect(), rules: None };
-    hall.ask(who, TournamentRequest::Create { name: name("cup"), setup })
+    hall.ask(who, TournamentRequest::create(name("cup"), setup))
 }
 
 pub fn sign_up(hall: &mut Hall, called: &str) -> usize {
@@ -52,7 +52,7 @@ pub fn signed_up(count: usize, options: &[(&str, &str)]) -> Hall {
 }
 
 pub fn request(action: Action, agreed: Option<u64>) -> Request {
-    TournamentRequest::Organise { name: Some(name("cup")), action, agreed }.into()
+    TournamentRequest::organise(Some(name("cup")), action, agreed).into()
 }
 
 /// Agrees to any preview, and gives its lines.
@@ -76,14 +76,14 @@ pub fn info(hall: &Hall) -> &TournamentInfo {
 }
 
 pub fn export(hall: &Hall, is_csv: bool) -> String {
-    let (file, _) = hall
+    let file = hall
         .state()
         .tournaments
         .registry
         .lock()
         .export(hall.now, Some(&name("cup")), is_csv)
         .unwrap();
-    String::from_utf8(file.into()).unwrap()
+    String::from_utf8(file.bytes.into()).unwrap()
 }
 
 pub fn finish(hall: &mut Hall) -> Value {

@@ -101,10 +101,7 @@ fn one_address_cannot_open_any_number_of_tournaments() {
     let mut hall = signed_up(0, &[]);
     assert_eq!(create(&mut hall, ORGANISER, &[]), Err(Refusal::TournamentExists(name("cup"))));
     let make = |number: u32| {
-        let request = TournamentRequest::Create {
-            name: name(&format!("t{number}")),
-            setup: Default::default(),
-        };
+        let request = TournamentRequest::create(name(&format!("t{number}")), Default::default());
         hall.ask(ORGANISER, request)
     };
     assert_eq!(

@@ -221,7 +221,7 @@ fn a_muted_player_names_no_room_no_tournament_and_no_entrant() {
     impose(&mut hall, host, Sanction::Mute, "org");
     enter(&mut hall, &[ORGANISER], &JoinRequest::new(Some(name("rude")), Role::Play));
     assert!(room(&hall, ORGANISER).name.starts_with("room-"));
-    let new = TournamentRequest::Create { name: name("rude"), setup: Default::default() };
+    let new = TournamentRequest::create(name("rude"), Default::default());
     assert_eq!(hall.ask(ORGANISER, new), Err(Refusal::Muted));
     assert_eq!(hall.ask(ORGANISER, request(Action::Add(name("rude")), None)), Err(Refusal::Muted));
 }

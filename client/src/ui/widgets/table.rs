@@ -20,7 +20,7 @@ pub fn draw(canvas: &mut Canvas, table: &Table, selected: Option<usize>) {
     let caption = if table.caption.is_empty() || canvas.height < 8 {
         Vec::new()
     } else {
-        wrap(table.caption, canvas.width)
+        wrap(&table.caption, canvas.width)
     };
     let rows = (canvas.height - 1 - caption.len() as i32).max(1) as usize;
     let columns =

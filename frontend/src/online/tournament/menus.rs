@@ -26,6 +26,12 @@ fn withdrawal(info: &TournamentInfo, label: String, names: &[&Name]) -> MenuItem
     MenuItem::new(label, Menu::question(title, cost, "Yes, withdraw", command))
 }
 
+fn own_withdrawal(tournament: &Name, cost: Option<&'static str>) -> MenuItem {
+    let (title, command) =
+        (format!("Withdraw from {tournament}?"), Command::Withdraw(tournament.clone()));
+    MenuItem::new("Withdraw", Menu::question(title, cost, "Yes, withdraw", command))
+}
+
 fn organisers_items(info: &TournamentInfo) -> Vec<MenuItem> {
     let missed = info.state.calls.iter().filter(|call| call.phase == CallPhase::Missed);
     let mut items: Vec<_> = missed
@@ -47,6 +53,7 @@ fn organisers_items(info: &TournamentInfo) -> Vec<MenuItem> {
     });
     items.extend([
         MenuItem::new("Add someone", Command::Ask(Prompt::Entrant)),
+        MenuItem::new("Time to get ready", Command::Ask(Prompt::NoShowTime(info.options.no_show))),
         MenuItem::new("Hand the role on", Command::Ask(Prompt::Organiser)),
     ]);
     items
@@ -76,6 +83,12 @@ impl Online {
         let deletion =
             self.session.is_host().then(|| organise("Delete the tournament", Action::Delete));
         if stage.is_over() {
+            if info.state.takes_withdrawals
+                && info.role.entrant.is_some()
+                && info.role.entrant == info.state.summary.champion
+            {
+                items.push(own_withdrawal(name, Some("You would give up the title.")));
+            }
             items.extend(deletion);
             return items;
         }
@@ -102,13 +115,7 @@ impl Online {
         {
             let cost =
                 (stage != Stage::SignUp).then_some("You would lose each match that you have left.");
-            let question = Menu::question(
-                format!("Withdraw from {name}?"),
-                cost,
-                "Yes, withdraw",
-                Command::Withdraw(name.clone()),
-            );
-            items.push(MenuItem::new("Withdraw", question));
+            items.push(own_withdrawal(name, cost));
         }
         if info.role.is_organiser || self.session.is_host() {
             items.push(organise("Close it", Action::Close));
@@ -150,6 +157,8 @@ impl Online {
         if let Some(names) = info
             .players(each)
             .filter(|_| info.role.is_organiser && info.state.summary.state != Stage::Closed)
+            // Only letting them back in undoes that.
+            .filter(|_| each.result.is_none_or(|it| it.decision != Decision::Withdrawal))
         {
             let is_on = call.is_some_and(|call| call.phase == CallPhase::Playing);
             items.extend(
@@ -173,6 +182,9 @@ impl Online {
                 (each.result.is_some() || is_on)
                     .then(|| organise("Play it again", Action::Replay(number))),
             );
+            if !is_on && each.result.is_none_or(|it| it.winner.is_some()) {
+                items.push(organise("Both forfeit", Action::DoubleForfeit(number)));
+            }
             if call.is_some_and(|call| call.phase == CallPhase::Missed) {
                 items.extend(
                     names.map(|name| withdrawal(info, format!("Withdraw {name}"), &[name])),
@@ -214,6 +226,8 @@ impl Online {
                 Command::Ask(Prompt::GivePlace(name.clone())),
             ));
             items.push(organise("Make them organiser", Action::HandOver(name.clone())));
+        } else if info.role.is_organiser && info.state.takes_withdrawals {
+            items.push(withdrawal(info, "Withdraw them".to_owned(), &[name]));
         }
         let own = info
             .matches()

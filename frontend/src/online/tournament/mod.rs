@@ -8,8 +8,8 @@ use std::time::Duration;
 use minoduel_shared::{
     Time,
     protocol::{
-        CallPhase, Following, JoinRequest, LiveDuel, Name, OrganiserAction, Page as Rows, Part,
-        Request, Role, TournamentRequest, TournamentRole, TournamentState, TournamentSummary,
+        CallPhase, Following, JoinRequest, LiveDuel, Name, OrganiserAction, Page as Rows, Request,
+        Role, TournamentRequest, TournamentRole, TournamentState, TournamentSummary,
     },
 };
 
@@ -30,7 +30,7 @@ pub enum Intent {
 }
 
 #[derive(Debug, Default)]
-pub(super) struct Attending {
+pub(super) struct TournamentPage {
     /// Unless its page is open, a tournament is followed only for the person's calls.
     open: Option<Intent>,
     tab: TournamentTab,
@@ -40,7 +40,6 @@ pub(super) struct Attending {
     pub live: Vec<LiveDuel>,
     pub wins: Vec<(Name, u32)>,
     wins_due: Time,
-
     /// The final that a TV has turned to.
     shown_final: Option<u32>,
 }
@@ -69,7 +68,7 @@ impl Online {
         self.session.attend(name, intent == Intent::SignUp);
         let listed = std::mem::take(&mut self.tournament.listed);
         (self.tournament, self.records_tab) =
-            (Attending { open: Some(intent), listed, ..Attending::default() }, None);
+            (TournamentPage { open: Some(intent), listed, ..TournamentPage::default() }, None);
     }
 
     pub(super) fn close_tournament(&mut self) {
@@ -130,7 +129,7 @@ impl Online {
             return;
         };
         let is_final =
-            |number| info.numbered(number).is_some_and(|(round, _)| round.part >= Part::Final);
+            |number| info.numbered(number).is_some_and(|(round, _)| round.part.is_final());
         let last = info
             .state
             .calls
@@ -190,7 +189,7 @@ impl Online {
 
     pub(super) fn organise(&mut self, action: OrganiserAction, agreed: Option<u64>) {
         if let Some(name) = self.session.tournament().map(|info| info.name().clone()) {
-            self.send(TournamentRequest::Organise { name: Some(name), action, agreed });
+            self.send(TournamentRequest::organise(Some(name), action, agreed));
         }
     }
 }

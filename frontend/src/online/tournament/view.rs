@@ -1,6 +1,6 @@
 //! What a tournament's page shows. A front end draws each part that is not empty.
 
-use minoduel_shared::protocol::{Format, Name, Stage};
+use minoduel_shared::protocol::{CallPhase, Format, Name, Stage};
 
 use crate::{
     Context,
@@ -140,7 +140,7 @@ impl Online {
                 Tone::Dim,
             )),
             Stage::Paused => Some(Text::highlighted("Paused by the organiser", Tone::Warning)),
-            _ => info.swiss_round().map(|line| Text::new(line, Tone::Plain)),
+            _ => info.progress().map(|line| Text::new(line, Tone::Plain)),
         });
         if !self.is_tv() {
             lines.extend(info.prompt(cx.now));
@@ -150,7 +150,12 @@ impl Online {
     }
 
     pub(in crate::online) fn organisers_questions(&self) -> Option<Text> {
-        let questions = self.session.tournament().filter(|_| !self.is_tv())?.questions();
+        let info = self.session.tournament().filter(|_| !self.is_tv())?;
+        let mut questions = info.questions();
+        if !questions.is_empty() && info.state.calls.iter().any(|it| it.phase == CallPhase::Missed)
+        {
+            questions.push("Two who stay away both forfeit, unless you decide".to_owned());
+        }
         (!questions.is_empty()).then(|| Text::new(questions.join(". "), Tone::Warning))
     }
 

@@ -1,277 +1,257 @@
-//! Who plays whom: a pure function of a [`Draw`] and a list of what has happened since.
+//! Who plays whom: a pure function of a [`Draw`] and a log of what has happened since.
 //!
-//! A result names its two players and not its match, so the list outlasts a latecomer, who can
-//! change every match's number.
+//! A result in the log names its two players and not its match, so the log outlasts a change to the draw.
 
+mod draw;
 mod edit;
 mod elimination;
+mod matches;
+mod placing;
+mod play_off;
 mod round_robin;
 mod standings;
 mod swiss;
 
 use std::collections::BTreeSet;
 
-use minoduel_shared::protocol::{Decision, Format, Part};
-use serde::{Deserialize, Serialize};
+use minoduel_shared::protocol::{Decision, Part};
 
-pub use self::standings::Placing;
+use self::standings::Facts;
+pub use self::{
+    draw::{Draw, System},
+    elimination::Elimination,
+    matches::{EntrantId, Match, Outcome, Pair, Slot, State, sorted},
+    placing::Placing,
+    round_robin::RoundRobin,
+    standings::Standings,
+    swiss::{Pairings, Swiss},
+};
 
-/// An entrant, by the order of signing up.
-pub type EntrantId = usize;
-
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Draw {
-    #[serde(with = "super::stored::StoredFormat")]
-    pub format: Format,
-    pub has_third_place: bool,
-    pub swiss_rounds: u32,
-    /// The strongest first. An elimination's gaps, and the rest up to a power of two, are byes.
-    pub seeds: Vec<Option<EntrantId>>,
-    /// How many of a round robin's last seeds came late.
-    pub latecomers: usize,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Outcome {
-    pub winner: EntrantId,
-    pub loser: EntrantId,
-    /// The winner's rounds first.
-    pub score: [u32; 2],
-    #[serde(with = "super::stored::StoredDecision")]
-    pub decision: Decision,
-}
-
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Entry {
     Result(Outcome),
     Withdrawal(EntrantId),
-    /// A Swiss round as it was paired, which no correction changes. `None` is a bye.
-    Round(Vec<(EntrantId, Option<EntrantId>)>),
-}
-
-/// Who has one side of a match. A `usize` is another match's index.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Slot {
-    Player(EntrantId),
-    Nobody,
-    WinnerOf(usize),
-    LoserOf(usize),
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum State {
-    /// For an earlier match.
-    Waiting,
-    Open,
-    Decided(Outcome),
-    /// There are not two to play it. Whoever is there goes on.
-    Bye(Option<EntrantId>),
+    /// A Swiss round as it was paired, which no correction changes.
+    Round(Pairings),
+    /// These were level for the title.
+    PlayOff(Vec<EntrantId>),
+    /// They were there at the end, though they had nobody to play.
+    Presence(EntrantId),
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Match {
-    pub part: Part,
-    /// Within its part, from 1.
-    pub round: u32,
-    pub slots: [Slot; 2],
-    pub state: State,
-    /// Where its result is in the list, unless a withdrawal has decided it.
-    entry: Option<usize>,
-}
-
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(from = "Source", into = "Source")]
 pub struct Bracket {
     draw: Draw,
-    entries: Vec<Entry>,
+    log: Vec<Entry>,
     /// Round by round. None depends on a later one.
     matches: Vec<Match>,
-    /// The open matches, each after its two players, the lower first.
-    open: BTreeSet<([EntrantId; 2], usize)>,
+    /// The indices of the open matches, each after its two players, the lower first.
+    open: BTreeSet<(Pair, usize)>,
     withdrawn: BTreeSet<EntrantId>,
-}
-
-/// All that is stored of a bracket. The names in it, and in its parts, never change.
-#[derive(Serialize, Deserialize)]
-struct Source {
-    draw: Draw,
-    entries: Vec<Entry>,
-}
-
-impl From<Source> for Bracket {
-    fn from(Source { draw, entries }: Source) -> Self {
-        Self::compute(draw, entries)
-    }
-}
-
-impl From<Bracket> for Source {
-    fn from(Bracket { draw, entries, .. }: Bracket) -> Self {
-        Self { draw, entries }
-    }
-}
-
-impl Outcome {
-    pub fn walkover(winner: EntrantId, loser: EntrantId) -> Self {
-        Self { winner, loser, score: [0; 2], decision: Decision::Walkover }
-    }
-}
-
-impl From<Option<EntrantId>> for Slot {
-    fn from(player: Option<EntrantId>) -> Self {
-        player.map_or(Self::Nobody, Self::Player)
-    }
-}
-
-impl Match {
-    fn new(part: Part, round: u32, slots: [Slot; 2]) -> Self {
-        Self { part, round, slots, state: State::Waiting, entry: None }
-    }
-
-    pub fn players(&self) -> Option<[EntrantId; 2]> {
-        if let [Slot::Player(one), Slot::Player(two)] = self.slots {
-            Some([one, two])
-        } else {
-            None
-        }
-    }
-
-    pub fn outcome(&self) -> Option<Outcome> {
-        if let State::Decided(outcome) = self.state { Some(outcome) } else { None }
-    }
-
-    /// Whether it was decided by a withdrawal, and so has no result to change.
-    pub fn is_forfeited(&self) -> bool {
-        self.outcome().is_some() && self.entry.is_none()
-    }
-
-    pub fn is_pending(&self) -> bool {
-        matches!(self.state, State::Waiting | State::Open)
-    }
-
-    /// Who goes on from it, and who has lost it, once that is known.
-    fn winner_and_loser(&self) -> Option<[Option<EntrantId>; 2]> {
-        match self.state {
-            State::Decided(outcome) => Some([Some(outcome.winner), Some(outcome.loser)]),
-            State::Bye(winner) => Some([winner, None]),
-            State::Waiting | State::Open => None,
-        }
-    }
-}
-
-pub fn sorted([one, two]: [EntrantId; 2]) -> [EntrantId; 2] {
-    [one.min(two), one.max(two)]
+    /// Those who are known to have been there.
+    came: BTreeSet<EntrantId>,
 }
 
 impl Bracket {
     pub fn new(draw: Draw) -> Self {
-        Self::compute(draw, []).with_next_round()
+        Self::compute(draw, []).advanced()
     }
 
-    /// Entries that do not apply are left out.
-    fn compute(draw: Draw, entries: impl IntoIterator<Item = Entry>) -> Self {
-        let matches = match draw.format {
-            Format::Single | Format::Double => elimination::matches(&draw),
-            Format::RoundRobin => round_robin::matches(&draw),
-            Format::Swiss => Vec::new(),
-        };
-        let (open, withdrawn) = Default::default();
-        let mut bracket = Self { draw, entries: Vec::new(), matches, open, withdrawn };
+    /// Entries that do not apply are left out. The draw's entrants must be numbered from 0, and the
+    /// log must name no others.
+    pub fn compute(draw: Draw, log: impl IntoIterator<Item = Entry>) -> Self {
+        let (matches, (open, withdrawn, came)) = (draw.layout(), Default::default());
+        let mut bracket = Self { draw, log: Vec::new(), matches, open, withdrawn, came };
         bracket.settle();
-        entries.into_iter().for_each(|entry| bracket.apply(entry));
+        log.into_iter().for_each(|entry| bracket.apply(entry));
         bracket
     }
 
     /// Decides the open match of these two, if they have one.
     pub fn report(&mut self, outcome: Outcome) {
         self.apply(Entry::Result(outcome));
-        self.pair_next_round();
+        self.advance();
     }
 
-    /// They lose each match that they have left.
-    pub fn withdraw(&mut self, entrant: EntrantId) {
-        self.apply(Entry::Withdrawal(entrant));
-        self.pair_next_round();
+    /// At the end, notes who is there of those who have had no match to show it. Only they can be
+    /// placed by walkovers alone.
+    pub fn confirm_presence(&mut self, is_here: impl Fn(EntrantId) -> bool) {
+        if !self.is_over() || self.draw.has_old_ranking {
+            return;
+        }
+        let called: BTreeSet<_> = self.results().flat_map(|it| it.players).collect();
+        let is_unproven = |id: &EntrantId| {
+            [&called, &self.withdrawn, &self.came].iter().all(|known| !known.contains(id))
+        };
+        let present: Vec<_> =
+            self.draw.entrants().filter(is_unproven).filter(|&id| is_here(id)).collect();
+        present.into_iter().for_each(|id| self.apply(Entry::Presence(id)));
+        self.advance();
     }
 
-    fn with_next_round(mut self) -> Self {
-        self.pair_next_round();
+    /// Pairs the next round or the play-off, if one is due.
+    fn advance(&mut self) {
+        if !self.is_over() {
+            return;
+        }
+        let table = || self.standings_if(false).rows;
+        let round =
+            if self.has_play_off() { None } else { self.draw.next_round(&self.matches, table) };
+        self.apply(match round {
+            Some(pairings) => Entry::Round(pairings),
+            None => Entry::PlayOff(self.standings().level_for_title),
+        });
+    }
+
+    fn advanced(mut self) -> Self {
+        self.advance();
         self
     }
 
     fn apply(&mut self, entry: Entry) {
-        match &entry {
-            Entry::Result(outcome) => {
-                let players = sorted([outcome.winner, outcome.loser]);
-                let Some(index) = self.open_match(players) else { return };
-                self.open.remove(&(players, index));
-                let decided = &mut self.matches[index];
-                (decided.state, decided.entry) =
-                    (State::Decided(*outcome), Some(self.entries.len()));
-            }
-            Entry::Withdrawal(entrant) if self.withdrawn.insert(*entrant) => {}
-            Entry::Withdrawal(_) => return,
-            Entry::Round(pairs) => {
-                let round = self.rounds() + 1;
+        let applies = match &entry {
+            Entry::Result(outcome) => self.decide(*outcome),
+            Entry::Withdrawal(id) => self.withdrawn.insert(*id),
+            Entry::Presence(id) => self.came.insert(*id),
+            Entry::Round(pairings) => {
+                let round = self.rounds(Part::Main) + 1;
                 let pair = |&(one, two): &(_, Option<_>)| {
                     Match::new(Part::Main, round, [Slot::Player(one), two.into()])
                 };
-                self.matches.extend(pairs.iter().map(pair));
+                !self.has_play_off() && self.add_round(pairings.iter().map(pair).collect())
             }
+            Entry::PlayOff(level) => {
+                level.len() > 1
+                    && *level == self.standings().level_for_title
+                    && self.add_round(play_off::layout(level, self.rounds(Part::PlayOff) + 1))
+            }
+        };
+        if !applies {
+            return;
         }
         // Nothing follows from a result in the other formats, which can have very many matches.
-        if self.draw.format.is_elimination() || !matches!(entry, Entry::Result(_)) {
+        if self.draw.is_elimination() || !matches!(entry, Entry::Result(_)) {
             self.settle();
         }
-        self.entries.push(entry);
+        self.log.push(entry);
     }
 
-    /// Moves everyone on as far as they can go without playing.
+    /// Returns whether its two have an open match.
+    fn decide(&mut self, outcome: Outcome) -> bool {
+        let Some(index) = self.open_index(outcome.players) else { return false };
+        self.open.remove(&(sorted(outcome.players), index));
+        self.came.extend(outcome.attendees());
+        if self.draw.is_elimination() {
+            for earlier in &mut self.matches[..index] {
+                earlier.is_fixed |= earlier.entrants().any(|id| outcome.players.contains(&id));
+            }
+        }
+        let decided = &mut self.matches[index];
+        (decided.state, decided.entry) = (State::Decided(outcome), Some(self.log.len()));
+        decided.is_fixed = true;
+        true
+    }
+
+    /// It is paired from the results so far, so those stay as they are. Returns whether it has a match.
+    fn add_round(&mut self, round: Vec<Match>) -> bool {
+        for earlier in &mut self.matches {
+            earlier.is_fixed = !earlier.is_pending();
+        }
+        let count = self.matches.len();
+        let numbered = round.into_iter().zip(count as u32 + 1..);
+        self.matches.extend(numbered.map(|(each, number)| Match { number, ..each }));
+        self.matches.len() > count
+    }
+
+    /// Moves everyone on as far as they can go without playing. It goes by who has withdrawn, and
+    /// not by when, so the order of withdrawals decides nothing.
     fn settle(&mut self) {
         self.open.clear();
         for index in 0..self.matches.len() {
-            let (earlier, later) = self.matches.split_at_mut(index);
-            let Some(this) = later.first_mut().filter(|it| it.is_pending()) else { continue };
-            this.slots = elimination::advance(this, earlier);
-            let present = this.slots.map(|slot| match slot {
-                Slot::Player(id) => Some(Some(id).filter(|id| !self.withdrawn.contains(id))),
-                Slot::Nobody => Some(None),
-                Slot::WinnerOf(_) | Slot::LoserOf(_) => None,
-            });
-            this.state = match (present, this.players()) {
-                ([None, _] | [_, None], _) => State::Waiting,
-                ([Some(Some(one)), Some(Some(two))], _) => {
-                    self.open.insert((sorted([one, two]), index));
-                    State::Open
-                }
-                ([Some(Some(winner)), _], Some([_, loser]))
-                | ([_, Some(Some(winner))], Some([loser, _])) => {
-                    State::Decided(Outcome::walkover(winner, loser))
-                }
-                ([Some(one), Some(two)], _) => State::Bye(one.or(two)),
-            };
+            if self.matches[index].is_fixed {
+                continue;
+            }
+            let slots = self.matches[index].filled_slots(&self.matches[..index]);
+            let state = self.state_of(slots);
+            let each = &mut self.matches[index];
+            (each.slots, each.state) = (slots, state);
+            each.is_fixed = self.draw.has_old_ranking && !each.is_pending();
+            if let (State::Open, Some(players)) = (state, each.players()) {
+                self.open.insert((sorted(players), index));
+            }
         }
     }
 
-    pub fn open_match(&self, players: [EntrantId; 2]) -> Option<usize> {
+    /// That of a match with no result.
+    fn state_of(&self, slots: [Slot; 2]) -> State {
+        let by_withdrawal =
+            |outcome| State::Decided(Outcome { decision: Decision::Withdrawal, ..outcome });
+        let is_old = self.draw.has_old_ranking;
+        match slots {
+            [Slot::Player(one), Slot::Player(two)] => {
+                match [one, two].map(|id| self.has_withdrawn(id)) {
+                    [false, false] => State::Open,
+                    [false, true] => by_withdrawal(Outcome::walkover(one, two)),
+                    [true, false] => by_withdrawal(Outcome::walkover(two, one)),
+                    [true, true] if is_old => State::Bye(None),
+                    [true, true] => by_withdrawal(Outcome::double_forfeit([one, two])),
+                }
+            }
+            // A bye must not lift someone who has left. One who never came is last anyway, and goes
+            // on so that their first match is still there to be forfeited.
+            [Slot::Player(only), Slot::Nobody] | [Slot::Nobody, Slot::Player(only)] => {
+                let stops = self.has_withdrawn(only) && (is_old || self.came.contains(&only));
+                State::Bye(if stops { None } else { Some(only) })
+            }
+            [Slot::Nobody, Slot::Nobody] => State::Bye(None),
+            _ => State::Waiting,
+        }
+    }
+
+    fn open_index(&self, players: Pair) -> Option<usize> {
         let players = sorted(players);
         self.open.range((players, 0)..=(players, usize::MAX)).next_back().map(|&(_, index)| index)
     }
 
+    pub fn open_match(&self, players: Pair) -> Option<&Match> {
+        Some(&self.matches[self.open_index(players)?])
+    }
+
+    pub fn numbered(&self, number: u32) -> Option<&Match> {
+        self.matches.iter().find(|it| it.number == number)
+    }
+
     /// The open matches to start now, the earliest first, so that nobody has two at once.
-    pub fn startable(&self, mut busy: BTreeSet<EntrantId>) -> Vec<(usize, [EntrantId; 2])> {
-        let open = self.matches.iter().enumerate().filter(|(_, it)| it.state == State::Open);
-        let mut open: Vec<_> =
-            open.filter_map(|(index, it)| Some((index, it.players()?))).collect();
-        // A latecomer's matches are listed last, and must not all be left until the end.
-        let late = &self.draw.seeds[self.draw.seeds.len().saturating_sub(self.draw.latecomers)..];
-        open.sort_by_key(|(_, players)| !players.iter().any(|&id| late.contains(&Some(id))));
-        let mut take = |&(_, players): &(usize, [EntrantId; 2])| {
+    pub fn startable(&self, mut busy: BTreeSet<EntrantId>) -> Vec<(&Match, Pair)> {
+        let open = self.matches.iter().filter(|it| it.state == State::Open);
+        let mut open: Vec<_> = open.filter_map(|it| Some((it, it.players()?))).collect();
+        let hurried = self.draw.hurried();
+        open.sort_by_key(|(_, players)| !players.iter().any(|&id| hurried.contains(&Some(id))));
+        open.retain(|(_, players)| {
             let is_free = players.iter().all(|id| !busy.contains(id));
-            busy.extend(is_free.then_some(players).into_iter().flatten());
+            if is_free {
+                busy.extend(players);
+            }
             is_free
-        };
-        open.into_iter().filter(&mut take).collect()
+        });
+        open
+    }
+
+    pub fn standings(&self) -> Standings {
+        self.standings_if(self.is_over())
+    }
+
+    fn standings_if(&self, is_over: bool) -> Standings {
+        let Self { draw, matches, withdrawn, came, .. } = self;
+        Standings::of(&Facts { draw, matches, withdrawn, came, is_over })
+    }
+
+    pub fn draw(&self) -> &Draw {
+        &self.draw
+    }
+
+    pub fn log(&self) -> &[Entry] {
+        &self.log
     }
 
     pub fn matches(&self) -> &[Match] {
@@ -280,13 +260,7 @@ impl Bracket {
 
     /// Every result that was reported, the earliest first.
     pub fn results(&self) -> impl Iterator<Item = Outcome> {
-        self.entries
-            .iter()
-            .filter_map(|entry| if let Entry::Result(it) = entry { Some(*it) } else { None })
-    }
-
-    pub fn entrants(&self) -> impl Iterator<Item = EntrantId> {
-        self.draw.seeds.iter().flatten().copied()
+        self.log.iter().filter_map(|it| if let Entry::Result(it) = it { Some(*it) } else { None })
     }
 
     pub fn has_withdrawn(&self, entrant: EntrantId) -> bool {
@@ -297,8 +271,13 @@ impl Bracket {
         self.open.is_empty()
     }
 
-    fn rounds(&self) -> u32 {
-        self.matches.last().map_or(0, |last| last.round)
+    fn has_play_off(&self) -> bool {
+        self.rounds(Part::PlayOff) > 0
+    }
+
+    /// How many there are of the last part, if that is this one.
+    fn rounds(&self, part: Part) -> u32 {
+        self.matches.last().filter(|last| last.part == part).map_or(0, |last| last.round)
     }
 }
 

@@ -1,26 +1,62 @@
-//! The matches of a round robin.
+//! A round robin.
 
 use minoduel_shared::protocol::Part;
 
-use super::{Draw, Match, Slot};
+use super::{
+    matches::{EntrantId, Match, Outcome, Slot},
+    placing::Placing,
+};
 
-/// The top seed stays put while the others go round in a circle, so the best two meet last.
-/// Each latecomer then has a round of their own, so that no match changes its number.
-pub(super) fn matches(draw: &Draw) -> Vec<Match> {
-    let seeds = &draw.seeds[..draw.seeds.len().saturating_sub(draw.latecomers)];
-    let mut circle: Vec<Slot> = seeds.iter().map(|&seed| seed.into()).collect();
-    circle.resize(seeds.len().max(2).next_multiple_of(2), Slot::Nobody);
-    let mut matches = Vec::new();
-    for round in 1..circle.len() as u32 {
-        let pairs = circle.iter().zip(circle.iter().rev()).take(circle.len() / 2);
-        matches.extend(pairs.map(|(&one, &two)| Match::new(Part::Main, round, [one, two])));
-        circle[1..].rotate_right(1);
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct RoundRobin {
+    /// How many of the last seeds came late.
+    pub latecomers: usize,
+}
+
+impl RoundRobin {
+    /// Those who were there at the start, and the latecomers.
+    pub(super) fn split<'a>(
+        &self,
+        seeds: &'a [Option<EntrantId>],
+    ) -> (&'a [Option<EntrantId>], &'a [Option<EntrantId>]) {
+        seeds.split_at(seeds.len().saturating_sub(self.latecomers))
     }
-    for (late, round) in (seeds.len()..draw.seeds.len()).zip(circle.len() as u32..) {
-        let against = |&other: &Option<_>| {
-            Match::new(Part::Main, round, [other.into(), draw.seeds[late].into()])
-        };
-        matches.extend(draw.seeds[..late].iter().map(against));
+
+    /// The top seed stays put while the others go round in a circle, so the best two meet last.
+    /// Each latecomer then has a round of their own, so that no match changes its number.
+    pub(super) fn layout(&self, seeds: &[Option<EntrantId>]) -> Vec<Match> {
+        let (first, _) = self.split(seeds);
+        let mut circle: Vec<Slot> = first.iter().map(|&seed| seed.into()).collect();
+        circle.resize(first.len().max(2).next_multiple_of(2), Slot::Nobody);
+        let mut matches = Vec::new();
+        for round in 1..circle.len() as u32 {
+            let pairs = circle.iter().zip(circle.iter().rev()).take(circle.len() / 2);
+            matches.extend(pairs.map(|(&one, &two)| Match::new(Part::Main, round, [one, two])));
+            circle[1..].rotate_right(1);
+        }
+        for (late, round) in (first.len()..seeds.len()).zip(circle.len() as u32..) {
+            let against = |&other: &Option<_>| {
+                Match::new(Part::Main, round, [other.into(), seeds[late].into()])
+            };
+            matches.extend(seeds[..late].iter().map(against));
+        }
+        matches.into_iter().zip(1..).map(|(each, number)| Match { number, ..each }).collect()
     }
-    matches
+
+    /// Those who have forfeited more than half of their matches, whether or not they have withdrawn.
+    pub(super) fn dropouts(matches: &[Match], entrants: usize) -> Vec<EntrantId> {
+        let mut forfeits = vec![0; entrants];
+        for outcome in matches.iter().filter_map(Match::outcome) {
+            outcome.absentees().iter().for_each(|&id| forfeits[id] += 1);
+        }
+        (0..entrants).filter(|&id| 2 * forfeits[id] > entrants - 1).collect()
+    }
+
+    /// Counts the wins over those who are level.
+    pub(super) fn break_ties(table: &mut [Placing], counted: &[Outcome]) {
+        for outcome in counted.iter().filter(|it| it.has_winner) {
+            let [winner, loser] = outcome.players;
+            table[winner].tie_break += u32::from(table[winner].wins == table[loser].wins);
+        }
+    }
 }

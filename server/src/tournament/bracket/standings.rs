@@ -1,150 +1,189 @@
-//! Places, and what breaks a tie.
+//! Places: which results count, what breaks a tie, and who has the title.
 
-use std::{cmp::Reverse, collections::HashMap};
+use std::{cmp::Reverse, collections::BTreeSet};
 
-use minoduel_shared::protocol::{EntrantStatus, Format, Part};
+use minoduel_shared::protocol::{Absence, EntrantStatus, Part};
 
-use super::{Bracket, EntrantId, Match, Slot, State};
+use super::{
+    draw::Draw,
+    matches::{EntrantId, Match, Outcome},
+    placing::{Merit, Placing},
+    play_off,
+};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Placing {
-    pub entrant: EntrantId,
-    pub place: u32,
-    pub seed: u32,
-    pub wins: u32,
-    pub losses: u32,
-    pub byes: u32,
-    /// In a round robin the wins over those who are level, and in a Swiss the opponents' points.
-    /// Then in both the rounds won less the rounds lost.
-    pub tie_breaks: [i32; 2],
-    pub status: EntrantStatus,
+/// What standings are made from.
+pub(super) struct Facts<'a> {
+    pub draw: &'a Draw,
+    pub matches: &'a [Match],
+    pub withdrawn: &'a BTreeSet<EntrantId>,
+    /// Those who are known to have been there.
+    pub came: &'a BTreeSet<EntrantId>,
+    pub is_over: bool,
 }
 
-impl Placing {
-    pub fn new(entrant: EntrantId, seed: u32) -> Self {
-        let status = EntrantStatus::In;
-        Self { entrant, place: 1, seed, wins: 0, losses: 0, byes: 0, tie_breaks: [0; 2], status }
-    }
-
-    /// In a Swiss a bye is no win, but is worth as much.
-    pub(super) fn points(&self) -> u32 {
-        self.wins + self.byes
-    }
-}
-
-/// How far someone has come in an elimination: their last match's round, and whether they won it.
-type Reach = (Part, u32, bool);
-const STILL_IN: Reach = (Part::Reset, u32::MAX, true);
-
-impl Bracket {
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Standings {
     /// The best first.
-    pub fn standings(&self) -> Vec<Placing> {
-        let mut table: HashMap<_, _> =
-            self.entrants().zip(1..).map(|(id, seed)| (id, Placing::new(id, seed))).collect();
-        let mut change = |id, change: &dyn Fn(&mut Placing)| table.get_mut(&id).map(change);
-        let mut reach = HashMap::new();
-        // A bye would put someone ahead of those who have yet to play that round.
-        let unfinished = self
-            .matches
-            .iter()
-            .rfind(|it| it.is_pending())
-            .map(|it| it.round)
-            .filter(|&round| round == self.rounds());
-        for each in &self.matches {
-            match each.state {
-                State::Decided(outcome) => {
-                    change(outcome.winner, &|it| it.wins += 1);
-                    change(outcome.loser, &|it| it.losses += 1);
-                }
-                State::Bye(Some(id)) if Some(each.round) != unfinished => {
-                    _ = change(id, &|it| it.byes += 1)
-                }
-                State::Bye(_) | State::Waiting | State::Open => {}
-            }
-            reach.extend(each.slots.iter().filter_map(|&slot| match slot {
-                Slot::Player(id) => Some((id, each.reach(id))),
-                _ => None,
-            }));
-        }
-        self.break_ties(&mut table);
+    pub rows: Vec<Placing>,
+    pub champion: Option<EntrantId>,
+    /// The numbers of the matches whose results are left out.
+    pub uncounted: BTreeSet<u32>,
+    /// Those who have to play for the title, by seed.
+    pub(super) level_for_title: Vec<EntrantId>,
+}
 
-        let mut table: Vec<_> = table.into_values().collect();
-        let is_elimination = self.draw.format.is_elimination();
-        for it in &mut table {
-            let has_match = || {
-                self.matches
-                    .iter()
-                    .rev()
-                    .any(|each| each.is_pending() && each.slots.contains(&Slot::Player(it.entrant)))
-            };
-            it.status = match self.has_withdrawn(it.entrant) {
-                true => EntrantStatus::Withdrawn,
-                false if self.is_over() || (is_elimination && !has_match()) => EntrantStatus::Out,
-                false => EntrantStatus::In,
-            };
-        }
-        let rank = |it: &Placing| match self.draw.format {
-            Format::Single | Format::Double => (reach.get(&it.entrant).copied(), None),
-            format => {
-                let points = if format == Format::Swiss { it.points() } else { it.wins };
-                (
-                    None,
-                    Some((
-                        it.status != EntrantStatus::Withdrawn,
-                        points,
-                        it.tie_breaks,
-                        Reverse(it.seed),
-                    )),
-                )
+/// Nobody is placed above someone of a later group.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Group {
+    NeverCame,
+    Dropout,
+    Withdrawn,
+    Contender,
+}
+
+/// More is better, and the weightiest comes first.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct Rank {
+    is_in_play_off: bool,
+    group: Group,
+    merit: Merit,
+    play_offs: Vec<u32>,
+    seed: Option<Reverse<u32>>,
+}
+
+impl Standings {
+    pub(super) fn of(facts: &Facts) -> Self {
+        let Facts { draw, matches, is_over, .. } = *facts;
+        let (main, play_offs) =
+            matches.split_at(matches.partition_point(|it| it.part != Part::PlayOff));
+        let mut table = facts.blank_table(main, play_offs);
+        let (mut counted, mut uncounted) = (Vec::new(), BTreeSet::new());
+        for (number, outcome) in main.iter().filter_map(|it| Some((it.number, it.outcome()?))) {
+            if facts.counts(&table, &outcome) {
+                counted.push(outcome);
+            } else {
+                uncounted.insert(number);
             }
-        };
-        table.sort_by_key(|it| (Reverse(rank(it)), it.losses, it.seed));
-        for at in 1..table.len() {
-            let is_level = rank(&table[at]) == rank(&table[at - 1]);
-            table[at].place = if is_level { table[at - 1].place } else { at as u32 + 1 };
         }
+        tally(&mut table, &counted, &draw.byes(main));
+        play_off::count_wins(&mut table, play_offs);
+        let merits = draw.merits(&mut table, main, &counted);
+
+        let mut ranked: Vec<_> =
+            table.into_iter().zip(merits).map(|(it, merit)| (facts.rank(&it, merit), it)).collect();
+        ranked.sort_by(|(one, a), (two, b)| {
+            two.cmp(one).then((a.losses, a.seed).cmp(&(b.losses, b.seed)))
+        });
+        let mut leaders: Vec<_> = ranked
+            .iter()
+            .take_while(|(rank, _)| is_over && rank.group == Group::Contender)
+            .take_while(|(rank, _)| *rank == ranked[0].0)
+            .map(|(_, it)| it)
+            .collect();
+        leaders.sort_by_key(|it| it.seed);
+        let champion = match leaders[..] {
+            [only] if draw.crowns(only.entrant, matches) => Some(only.entrant),
+            _ => None,
+        };
+        // Leaders who have won nothing in a play-off have all stayed away from it.
+        let is_level =
+            leaders.len() > 1 && !draw.is_elimination() && leaders[0].play_offs.last() != Some(&0);
+        let level_for_title =
+            if is_level { leaders.iter().map(|it| it.entrant).collect() } else { Vec::new() };
+        let is_title_vacant = is_over && champion.is_none() && !draw.has_old_ranking;
+        let rows = with_places(ranked, if is_title_vacant { 2 } else { 1 });
+        Self { rows, champion, uncounted, level_for_title }
+    }
+}
+
+impl Facts<'_> {
+    /// By entrant, with only the seeds and who is still in it.
+    fn blank_table(&self, main: &[Match], play_offs: &[Match]) -> Vec<Placing> {
+        let players_of = |matches: &mut dyn Iterator<Item = &Match>| {
+            Some(matches.flat_map(Match::entrants).collect::<BTreeSet<_>>())
+        };
+        let still_in = match play_offs.last() {
+            _ if self.is_over => Some(BTreeSet::new()),
+            Some(last) => players_of(&mut play_offs.iter().filter(|it| it.round == last.round)),
+            None if self.draw.is_elimination() => {
+                players_of(&mut main.iter().filter(|it| it.is_pending()))
+            }
+            None => None,
+        };
+        let dropouts = self.draw.dropouts(main);
+        let row = |(id, seed)| {
+            let status = if self.withdrawn.contains(&id) {
+                EntrantStatus::Withdrawn
+            } else if still_in.as_ref().is_none_or(|it| it.contains(&id)) {
+                EntrantStatus::In
+            } else {
+                EntrantStatus::Out
+            };
+            let absence = if self.draw.has_old_ranking {
+                None
+            } else if status != EntrantStatus::In && !self.came.contains(&id) {
+                Some(Absence::NeverCame)
+            } else {
+                dropouts.contains(&id).then_some(Absence::Dropout)
+            };
+            Placing { status, absence, ..Placing::new(id, 1, seed) }
+        };
+        let mut table: Vec<_> = self.draw.entrants().zip(1..).map(row).collect();
+        table.sort_by_key(|it| it.entrant);
         table
     }
 
-    fn break_ties(&self, table: &mut HashMap<EntrantId, Placing>) {
-        let outcomes = self.matches.iter().filter_map(Match::outcome);
-        for outcome in outcomes.filter(|_| !self.draw.format.is_elimination()) {
-            let [Some(winner), Some(loser)] =
-                table.get_disjoint_mut([&outcome.winner, &outcome.loser])
-            else {
-                continue;
-            };
-            if self.draw.format == Format::Swiss {
-                winner.tie_breaks[0] += loser.points() as i32;
-                loser.tie_breaks[0] += winner.points() as i32;
-            } else {
-                winner.tie_breaks[0] += i32::from(winner.wins == loser.wins);
-            }
-            let margin = outcome.score[0] as i32 - outcome.score[1] as i32;
-            winner.tie_breaks[1] += margin;
-            loser.tie_breaks[1] -= margin;
+    fn counts(&self, table: &[Placing], outcome: &Outcome) -> bool {
+        let is_absent = |id: EntrantId| table[id].absence.is_some();
+        if self.draw.leaves_out_absentees() {
+            !outcome.players.into_iter().any(is_absent)
+        } else {
+            !outcome.winner().is_some_and(is_absent)
         }
     }
 
-    /// There is none if all who could have won have withdrawn.
-    pub fn champion(&self) -> Option<EntrantId> {
-        if !self.is_over() {
-            return None;
+    fn rank(&self, row: &Placing, merit: Merit) -> Rank {
+        let is_by_points = !self.draw.is_elimination();
+        let group = match row.absence {
+            Some(Absence::NeverCame) => Group::NeverCame,
+            Some(Absence::Dropout) => Group::Dropout,
+            None if is_by_points && row.status == EntrantStatus::Withdrawn => Group::Withdrawn,
+            None => Group::Contender,
+        };
+        Rank {
+            is_in_play_off: !row.play_offs.is_empty(),
+            group,
+            merit: if row.absence.is_some() { Merit::default() } else { merit },
+            play_offs: row.play_offs.clone(),
+            seed: (is_by_points && self.draw.has_old_ranking).then_some(Reverse(row.seed)),
         }
-        if self.draw.format.is_elimination() {
-            let mut finals = self.matches.iter().rev().take_while(|it| it.part >= Part::Final);
-            return finals.find(|it| it.slots != [Slot::Nobody; 2])?.winner_and_loser()?[0];
-        }
-        Some(self.standings().first()?.entrant).filter(|&best| !self.has_withdrawn(best))
     }
 }
 
-impl Match {
-    fn reach(&self, player: EntrantId) -> Reach {
-        match self.winner_and_loser() {
-            Some([winner, _]) => (self.part, self.round, winner == Some(player)),
-            None if self.part == Part::ThirdPlace => (self.part, self.round, true),
-            None => STILL_IN,
+fn tally(table: &mut [Placing], counted: &[Outcome], byes: &[EntrantId]) {
+    for outcome in counted {
+        if let Some(winner) = outcome.winner() {
+            table[winner].wins += 1;
+        }
+        outcome.losers().iter().for_each(|&id| table[id].losses += 1);
+        for (side, id) in outcome.players.into_iter().enumerate() {
+            let [won, lost] = &mut table[id].rounds;
+            *won = won.saturating_add(outcome.score[side]);
+            *lost = lost.saturating_add(outcome.score[1 - side]);
         }
     }
+    for &id in byes {
+        table[id].byes += u32::from(table[id].absence.is_none());
+    }
+}
+
+/// Those who are level in everything share a place.
+fn with_places(ranked: Vec<(Rank, Placing)>, first_place: u32) -> Vec<Placing> {
+    let (mut rows, mut next) = (Vec::with_capacity(ranked.len()), first_place);
+    for level in ranked.chunk_by(|(one, _), (two, _)| one == two) {
+        let place = next.max(rows.len() as u32 + 1);
+        rows.extend(level.iter().map(|(_, row)| Placing { place, ..row.clone() }));
+        next = place + 1;
+    }
+    rows
 }

@@ -88,7 +88,7 @@ fn a_false_length_or_an_overfull_tick_is_an_error() {
 fn text_that_others_will_see_is_held_to_its_width() {
     let wide = || Name::try_from("w".repeat(17)).unwrap();
     let long = || Line::try_from("w".repeat(201)).unwrap();
-    let organise = |action| TournamentRequest::Organise { name: None, action, agreed: None }.into();
+    let organise = |action| TournamentRequest::organise(None, action, None).into();
     let requests: [Request; 9] = [
         Request::Enter(JoinRequest::new(Some(wide()), Role::Play)),
         Request::Enter(JoinRequest {
@@ -99,7 +99,7 @@ fn text_that_others_will_see_is_held_to_its_width() {
         Request::Rename(wide()),
         Request::Host(HostAction::Announce(long())),
         Request::Host(HostAction::Impose(Sanction::Ban, wide())),
-        TournamentRequest::Create { name: wide(), setup: RoomSetup::default() }.into(),
+        TournamentRequest::create(wide(), RoomSetup::default()).into(),
         organise(OrganiserAction::Add(wide())),
         organise(OrganiserAction::GivePlace { from: name("ann"), to: wide() }),
     ];
@@ -133,7 +133,7 @@ fn a_request_has_at_most_64_settings() {
                 ..JoinRequest::new(None, Role::Play)
             }),
             RoomRequest::Configure(setup.clone()).into(),
-            TournamentRequest::Create { name: name("cup"), setup }.into(),
+            TournamentRequest::create(name("cup"), setup).into(),
             RoomRequest::SetHandicap(PlayerId(1), some(count)).into(),
         ]
     };

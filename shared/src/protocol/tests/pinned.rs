@@ -106,8 +106,7 @@ fn client_messages_have_their_pinned_bytes() {
 
 #[test]
 fn requests_have_their_pinned_bytes() {
-    let organise =
-        |action| request(TournamentRequest::Organise { name: None, action, agreed: Some(4) });
+    let organise = |action| request(TournamentRequest::organise(None, action, Some(4)));
     check(
         REQUESTS,
         &[

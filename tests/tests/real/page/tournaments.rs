@@ -9,7 +9,11 @@ use minoduel_tests::real::{Browser, Engine, Machine, Pty, eventually};
 use serde_json::{Value, json};
 
 use super::{ENTER, Venue, saved_file, visit_as_cy};
-use crate::tournaments::{has_entrants, largest_cup, organise, until_cup};
+use crate::{
+    api,
+    hosting::host_link,
+    tournaments::{has_entrants, largest_cup, organise, until_cup},
+};
 
 /// Says ready when it is called, and drops pieces when it plays.
 fn take_turn(terminal: &Pty) {
@@ -169,7 +173,7 @@ fn an_organiser_runs_one_from_the_page(browser: &Browser) {
     let Venue { machine, address, server: _server } = Venue::start();
     visit_as_cy(browser, &address, "")
         .press("New tournament")
-        .fill("Time to come", "1")
+        .fill("Time to get ready", "1")
         .press("Create the tournament");
     browser
         .sees("Nobody has signed up yet")
@@ -186,6 +190,11 @@ fn an_organiser_runs_one_from_the_page(browser: &Browser) {
     }
     browser
         .press("Start it")
+        .press("More")
+        .press("Time to get ready")
+        .fill("Seconds", "2")
+        .press("Set it")
+        .sees("now have 2 s to say ready")
         .sees("Neither <b>x</b> nor bo came to match 1")
         .press("Decide match 1")
         .press("Award it to bo");
@@ -211,6 +220,18 @@ fn an_organiser_runs_one_from_the_page(browser: &Browser) {
             (format!("cup.{kind}"), organise(&machine, &address, line))
         );
     }
+}
+
+in_chromium!(the_host_deletes_one_from_the_page);
+fn the_host_deletes_one_from_the_page(browser: &Browser) {
+    let Venue { machine, address, server: _server } = Venue::start();
+    organise(&machine, &address, "create cup");
+    let link = host_link(&machine, &address);
+    visit_as_cy(browser, &address, &link[link.find('#').unwrap()..]).sees("Host");
+    browser.visit(&address, "#tournament=cup").sees("Nobody has signed up yet");
+    browser.press("More").press("Delete the tournament").press("Make this change");
+    browser.sees("New tournament");
+    assert_eq!(api(&address, "/api/tournaments")["total"], 0);
 }
 
 in_chromium!(a_bracket_of_256_can_be_read_on_a_phone);

@@ -93,12 +93,22 @@ pub fn tournament_requests() -> Vec<TournamentRequest> {
     use TournamentRequest::*;
     vec![
         List { offset: 1 },
-        Create { name: bo(), setup: RoomSetup { options: fields(), rules: None } },
+        Create {
+            name: bo(),
+            setup: RoomSetup { options: fields(), rules: None },
+            wants_export: true,
+        },
         Follow(Some(Following { name: None, wants_boards: true })),
         SignUp(bo()),
         Withdraw(bo()),
-        Organise { name: Some(bo()), action: OrganiserAction::Pause, agreed: None },
+        Organise {
+            name: Some(bo()),
+            action: OrganiserAction::Pause,
+            agreed: None,
+            wants_export: true,
+        },
         Export { name: Some(bo()), is_csv: true, offset: 2 },
+        ExportRest { digest: 4, offset: 2 },
     ]
 }
 
@@ -119,6 +129,8 @@ pub fn organiser_actions() -> Vec<OrganiserAction> {
         TakeOver,
         GivePlace { from: ann(), to: bo() },
         Delete,
+        DoubleForfeit(3),
+        SetNoShowTime(300),
     ]
 }
 

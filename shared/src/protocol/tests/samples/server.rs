@@ -129,6 +129,11 @@ pub fn replies() -> Vec<Reply> {
         Reply::Export(ExportChunk { digest: 4, total: 3, bytes: vec![255] }),
         Reply::People(vec![person]),
         Reply::RecoveryCode(ann(), Token([8; 16])),
+        Reply::DoneWithExport(
+            Done::Seeded,
+            None,
+            ExportChunk { digest: 4, total: 1, bytes: vec![9] },
+        ),
     ]
 }
 
@@ -255,21 +260,24 @@ fn role() -> TournamentRole {
 }
 
 fn tournament() -> TournamentState {
-    let standing = |status| Standing {
+    let standing = |(status, absence)| Standing {
         name: ann(),
         place: 1,
         seed: 2,
         wins: 3,
         losses: 4,
         byes: 5,
-        tie_breaks: [6, -7],
+        rounds: [6, 7],
+        tie_break: 8,
+        play_offs: vec![1, 2],
         status,
+        absence,
         is_here: true,
     };
     let decided = |decision| TournamentMatch {
         number: 1,
         slots: [MatchSlot::Player(0), MatchSlot::Nobody],
-        result: Some(SlotResult { has_first_won: false, score: [1, 2], decision }),
+        result: Some(SlotResult { winner: Some(1), score: [1, 2], decision, counts: true }),
     };
     let slots = [MatchSlot::WinnerOf(1), MatchSlot::LoserOf(1)];
     let rounds = [
@@ -278,10 +286,15 @@ fn tournament() -> TournamentState {
         (Part::ThirdPlace, vec![decided(Decision::Awarded)]),
         (Part::Final, vec![TournamentMatch { number: 2, slots, result: None }]),
         (Part::Reset, Vec::new()),
+        (Part::PlayOff, vec![decided(Decision::Withdrawal)]),
     ];
     let call =
         |phase| Call { id: 8, number: 2, players: [0, 1], room: bo(), ready: [true, false], phase };
-    let statuses = [EntrantStatus::In, EntrantStatus::Out, EntrantStatus::Withdrawn];
+    let statuses = [
+        (EntrantStatus::In, None),
+        (EntrantStatus::Out, Some(Absence::NeverCame)),
+        (EntrantStatus::Withdrawn, Some(Absence::Dropout)),
+    ];
     TournamentState {
         summary: summary(Format::Double, Stage::Paused),
         setup: RoomSetup::default(),
@@ -291,5 +304,7 @@ fn tournament() -> TournamentState {
         calls: [CallPhase::Called(Millis(300)), CallPhase::Missed, CallPhase::Playing]
             .map(call)
             .into(),
+        takes_withdrawals: true,
+        has_old_ranking: false,
     }
 }

@@ -7,10 +7,6 @@ fn cause() -> Sentence {
     Sentence::lossy("why")
 }
 
-fn outcome(score: Option<[u32; 2]>) -> MatchOutcome {
-    MatchOutcome { winner: ann(), loser: bo(), score }
-}
-
 pub fn guest_reasons() -> Vec<GuestReason> {
     vec![
         GuestReason::NameTaken(ann()),
@@ -74,14 +70,14 @@ pub fn dones() -> Vec<Done> {
         Started { tournament: bo(), entrants: 8 },
         Paused(bo()),
         Resumed(bo()),
-        Added { name: ann(), is_renumbered: true, is_among_losers: false },
+        Added { name: ann(), is_among_losers: true },
         Readmitted(ann()),
         Withdrawn(ann()),
         TurnedAway(ann()),
         PlaceGiven { from: ann(), to: bo() },
         Seeded,
         Extended { number: 3, seconds: 300 },
-        Decided(3, outcome(Some([2, 1]))),
+        Decided(3, MatchOutcome::Win([ann(), bo()], [2, 1])),
         Replayed(3),
         HandedOver(ann()),
         TakenOver(bo()),
@@ -95,23 +91,29 @@ pub fn dones() -> Vec<Done> {
         RoomClosed(bo()),
         Announced(Line::lossy("hi")),
         ShowsPassword(true),
+        NoShowTimeSet { tournament: bo(), seconds: 300 },
     ]
 }
 
 pub fn changes() -> Vec<Change> {
     use Change::*;
     vec![
-        Corrected { number: 3, new: outcome(Some([2, 1])), old: outcome(None) },
-        Replayed(3, outcome(None)),
+        Corrected {
+            number: 3,
+            new: MatchOutcome::Win([ann(), bo()], [2, 1]),
+            old: MatchOutcome::Walkover([ann(), bo()]),
+        },
+        Replayed(3, MatchOutcome::DoubleForfeit([ann(), bo()])),
         Stopped([ann(), bo()]),
         Walkover(ann()),
         Champion(ann()),
         NoChampion,
-        Undone(3, outcome(None), Some([bo(), ann()])),
+        Undone(3, MatchOutcome::Walkover([ann(), bo()]), Some([bo(), ann()])),
         Paired(3, [ann(), bo()]),
         Closed(bo()),
         Deleted(bo()),
         More(3),
+        TitleVacant,
     ]
 }
 
@@ -209,5 +211,8 @@ pub fn refusals() -> Vec<Refusal> {
         BadScore,
         SeveralCalled(ann()),
         NamesakeIn(ann()),
+        TooManyTournamentsToday(3),
+        TooManyUnplayedTournaments(3),
+        ExportGone,
     ]
 }

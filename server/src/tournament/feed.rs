@@ -3,7 +3,10 @@
 use std::{
     cmp::Reverse,
     collections::{HashMap, HashSet},
-    sync::Arc,
+    sync::{
+        Arc,
+        atomic::{AtomicU64, Ordering},
+    },
     time::Duration,
 };
 
@@ -19,10 +22,7 @@ use minoduel_shared::{
 };
 use parking_lot::Mutex;
 
-use super::{
-    calls::Phase,
-    record::{Organiser, Tournament},
-};
+use super::{model::Tournament, roles::Organiser, state};
 use crate::{
     identity::{NameKey, Profile},
     lobby::Lobby,
@@ -47,10 +47,10 @@ pub struct Posting {
     pub at: Time,
     pub message: Bytes,
     pub summary: TournamentSummary,
+    /// When it was made, and when it ended, if that was in this run of the server.
     made_at: Option<Time>,
     ended_at: Option<Time>,
     organiser: Organiser,
-
     is_unlisted: bool,
     /// Its name is the words of someone who is muted or banned.
     is_silenced: bool,
@@ -93,17 +93,16 @@ pub struct Pictures {
 }
 
 #[derive(Default)]
-pub struct Noticeboard {
+pub struct TournamentFeed {
+    editions: AtomicU64,
     postings: Mutex<HashMap<NameKey, Arc<Posting>>>,
     /// By tournament.
     pictures: Mutex<HashMap<Option<u64>, Pictures>>,
 }
 
-impl Noticeboard {
-    pub(super) fn post(&self, now: Time, edition: u64, tournament: &Tournament) {
-        let (record, state) =
-            (&tournament.record, tournament.state(now, TournamentOptions::MAX_MATCHES_SENT));
-        let entrants = record.entrants.iter().chain(&record.applicants);
+impl TournamentFeed {
+    pub(super) fn post(&self, now: Time, tournament: &Tournament) {
+        let state = state::of(tournament, now, TournamentOptions::MAX_MATCHES_SENT);
         let called: HashSet<_> = state
             .calls
             .iter()
@@ -122,27 +121,37 @@ impl Noticeboard {
             is_called: called.contains(name),
             is_organiser: false,
         };
-        let roles = entrants.filter_map(|it| Some((it.player?, role(&it.name)))).collect();
-        let shown = tournament
-            .calls
-            .iter()
-            .filter(|it| matches!(it.phase, Phase::Playing | Phase::Over { .. }));
+        let everyone = tournament.entrants.everyone();
+        let roles = everyone.filter_map(|it| Some((it.player?, role(&it.name)))).collect();
+        let rooms = tournament.play().into_iter().flat_map(|play| play.calls.rooms_with_a_match());
+        let key = NameKey::of(&tournament.terms.name);
+        let before = self.postings.lock().get(&key).cloned().filter(|it| it.id == tournament.id);
+        let ended_at = match before {
+            Some(before) if state.summary.state.is_over() => {
+                if before.summary.state.is_over() {
+                    before.ended_at
+                } else {
+                    Some(now)
+                }
+            }
+            _ => None,
+        };
         let posting = Posting {
             id: tournament.id,
-            edition,
+            edition: self.editions.fetch_add(1, Ordering::Relaxed),
             at: now,
             summary: state.summary.clone(),
             message: codec::encode(&ServerMessage::Tournament(Some(Box::new(state)))).into(),
             made_at: tournament.made_at,
-            ended_at: tournament.ended_at,
-            organiser: record.organiser.clone(),
+            ended_at,
+            organiser: tournament.roles.organiser.clone(),
             is_unlisted: tournament.is_unlisted(),
-            is_silenced: tournament.is_silenced,
-            present: record.entrants.iter().filter(|it| it.is_here).count(),
+            is_silenced: tournament.roles.is_silenced,
+            present: tournament.entrants.present(),
             roles,
-            live_rooms: shown.take(MAX_PICTURES).map(|it| it.room.clone()).collect(),
+            live_rooms: rooms.take(MAX_PICTURES).cloned().collect(),
         };
-        self.postings.lock().insert(NameKey::of(&record.name), Arc::new(posting));
+        self.postings.lock().insert(key, Arc::new(posting));
     }
 
     pub(super) fn take_down(&self, name: &Name) {

@@ -1,0 +1,15 @@
+//! What a tournament needs of the server around it.
+
+use std::sync::Arc;
+
+use minoduel_shared::timing::Timing;
+
+use crate::{lobby::Lobby, people::People, sanctions::Sanctions, store::Store};
+
+pub struct Services {
+    pub lobby: Arc<Lobby>,
+    pub store: Arc<Store>,
+    pub people: Arc<People>,
+    pub sanctions: Arc<Sanctions>,
+    pub timing: Timing,
+}
