@@ -16,6 +16,7 @@ use crate::{
     room::{Room, RoomId, SavedRoom},
     state::ServerState,
     store::{Save, Writer},
+    tournament::EndedMatch,
 };
 
 /// Rooms in which nothing happens are saved this often, which dates a crash.
@@ -24,13 +25,14 @@ pub(super) const IDLE_INTERVAL: Duration = Duration::from_secs(10);
 type Changes = Vec<(Option<Salt>, Vec<u8>)>;
 
 /// Opens the saved rooms again if they are recent. Otherwise it stores their matches as called off.
+/// Gives the matches of booked rooms whose results are stored already.
 pub(super) fn recover(
     now: Time,
     unix_seconds: u64,
     server: &ServerState,
     writer: &Writer,
     saves: &[Save],
-) {
+) -> Vec<EndedMatch> {
     let saved_at = saves.last().map_or(unix_seconds, |save| save.saved_at);
     let is_recent = unix_seconds <= saved_at.saturating_add((MAX_OUTAGE + IDLE_INTERVAL).as_secs());
     let rooms = by_room(now, saves, server);
@@ -40,9 +42,11 @@ pub(super) fn recover(
     {
         server.lobby.set_salt(salt);
     }
+    let mut ended = Vec::new();
     for changes in rooms {
         // A panic here would come again at every start.
-        let rebuilt = catch_unwind(AssertUnwindSafe(|| rebuild(now, server, writer, &changes)));
+        let rebuilt =
+            catch_unwind(AssertUnwindSafe(|| rebuild(now, server, writer, &changes, &mut ended)));
         match rebuilt.unwrap_or(Err(anyhow::anyhow!("it causes a panic"))) {
             Ok(room) if is_recent => {
                 info!("room {}: restored", room.name());
@@ -56,6 +60,7 @@ pub(super) fn recover(
             }
         }
     }
+    ended
 }
 
 /// The changes of each room that was open, the oldest room first.
@@ -87,13 +92,19 @@ fn rebuild(
     server: &ServerState,
     writer: &Writer,
     changes: &Changes,
+    ended: &mut Vec<EndedMatch>,
 ) -> anyhow::Result<Room> {
     let mut saved = SavedRoom::default();
     for (salt, bytes) in changes {
         saved.append(save_format::decode_room(bytes, *salt, server.lobby.salt())?);
     }
     let stored = saved.match_id().map_or(Ok(None), |id| writer.find_result(id))?;
-    server.lobby.rebuild(now, saved, stored)
+    let replay = saved.match_id().zip(stored.as_ref().and_then(|it| it.replay.clone()));
+    let room = server.lobby.rebuild(now, saved, stored)?;
+    if let (Some((id, replay)), Some(booking)) = (replay, room.booking()) {
+        ended.push(EndedMatch { id, replay, booking: Some(booking.clone()) });
+    }
+    Ok(room)
 }
 
 fn call_off(now: Time, ended: u64, server: &ServerState, mut room: Room) {

@@ -17,6 +17,7 @@ use crate::{
     room::RoomId,
     state::ServerState,
     store::{Save, Writer},
+    tournament::EndedMatch,
 };
 
 /// With the time that a write takes and the ticks that a player is ahead, a crash undoes less than
@@ -57,10 +58,13 @@ impl Saver {
                 unreadable.key
             );
         }
-        recovery::recover(now, unix_seconds, &server, &writer, &saves);
-        server.tournaments.registry.lock().adopt_rooms(now);
-        // A match that was called off has to be in the queue before the save that no longer has it.
-        server.tournaments.advance(now);
+        let mut ended = recovery::recover(now, unix_seconds, &server, &writer, &saves);
+        let waiting = writer.released_results()?.into_iter();
+        ended.extend(waiting.filter_map(|it| {
+            Some(EndedMatch { id: it.row.id, replay: it.replay?, booking: None })
+        }));
+        // This also queues the matches that were called off, before the save that no longer has them.
+        server.tournaments.registry.lock().resume(now, &ended);
         Ok(Self {
             server,
             writer,

@@ -10,7 +10,7 @@ use rusqlite::{Connection, Transaction, TransactionBehavior};
 use tracing::error;
 
 use super::{
-    Store,
+    Record, Store,
     batch::{self, Batch, Change, Stored},
     documents::{self, Documents},
     error::{self, OpenError},
@@ -98,6 +98,15 @@ impl Writer {
     /// For what was stored by name. It blocks.
     pub fn owner_of(&self, name: &Name) -> Option<PlayerId> {
         Some(players::owner_of(&self.connection, name).ok()??.id)
+    }
+
+    /// Those that an earlier release left waiting, each in a file of its own with no bracket.
+    pub fn released_results(&self) -> anyhow::Result<Vec<Record>> {
+        let mut results = Vec::new();
+        for file in self.unstored.files().filter(|file| file.number.is_none()) {
+            results.extend(file.read()?.unwrap_or_default().results().cloned());
+        }
+        Ok(results)
     }
 
     pub fn find_result(&self, id: MatchId) -> anyhow::Result<Option<FoundResult>> {

@@ -180,3 +180,48 @@ fn a_save_from_a_later_release_is_named_as_such_and_opens_no_room() {
     assert!(incident(&server).contains("newer minoduel (version 3)"), "{}", incident(&server));
     assert!(server.state.lobby.list(Time::ZERO).rooms.is_empty());
 }
+
+/// Release 8948b01 was killed after a final that ended while its database was locked. The result waits
+/// in a file, the bracket does not have it, and the save has the room as it was before.
+fn split_final(edit: impl Fn(&str) -> String, has_room: bool) -> TestServer {
+    const RESULT: &str = "b2ea6d2273c26c2a.result";
+    let fixture =
+        |file| format!("{}/src/tests/fixtures/split-final/{file}", env!("CARGO_MANIFEST_DIR"));
+    let document = std::fs::read_to_string(fixture("document.txt")).unwrap();
+    let (key, json) = document.trim_end().split_once(' ').unwrap();
+    let save = std::fs::read(fixture("1.save")).unwrap();
+    let saves = if has_room { &[&save[..]][..] } else { &[] };
+    let folder = folder_with(saves, &[(key.to_owned(), edit(json))]);
+    let unstored = folder.path().join("unstored");
+    std::fs::create_dir_all(&unstored).unwrap();
+    std::fs::copy(fixture(RESULT), unstored.join(RESULT)).unwrap();
+    TestServer::start("", folder, STORED_AT).unwrap()
+}
+
+fn champion(server: &TestServer) -> Option<Name> {
+    server.state.tournaments.feed.listed_for(None)[0].summary.champion.clone()
+}
+
+#[test]
+fn a_result_that_the_release_kept_from_its_bracket_is_counted() {
+    for has_room in [false, true] {
+        let server = split_final(str::to_owned, has_room);
+        assert_eq!((incident(&server).as_str(), champion(&server)), ("", Some(name("ann"))));
+        assert_eq!(champion(&server.restart()), Some(name("ann")));
+    }
+    // With its room, it is known for the tournament's whatever its players are called by now.
+    let renamed = split_final(|json| json.replace("\"ann\"", "\"anna\""), true);
+    assert_eq!(champion(&renamed), Some(name("anna")));
+}
+
+#[test]
+fn a_result_that_the_release_had_counted_or_that_was_on_other_terms_is_left_out() {
+    let undone = format!("\"counted\":[{}]", 0xb2ea_6d22_73c2_6c2a_u64);
+    for has_room in [false, true] {
+        let server = split_final(|json| json.replace("\"counted\":[]", &undone), has_room);
+        assert_eq!(champion(&server), None);
+    }
+    let longer =
+        split_final(|json| json.replace("\"first_to\",\"1\"", "\"first_to\",\"3\""), false);
+    assert_eq!(champion(&longer), None);
+}

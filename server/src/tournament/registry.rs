@@ -65,23 +65,22 @@ impl Registry {
         Ok(())
     }
 
-    /// Ends the upgrade of the documents of version 1, which may have missed some of the `ended` matches.
-    pub fn finish_upgrades(&mut self, ended: impl FnOnce() -> Vec<EndedMatch>) {
-        if self.upgrades.is_empty() {
-            return;
-        }
-        let ended = ended();
+    /// Goes on from where the last run stopped, once all documents and rooms are restored. A document
+    /// of version 1 may have missed some of the `ended` matches.
+    pub fn resume(&mut self, now: Time, ended: &[EndedMatch]) {
+        self.all.sort_by_key(|it| it.terms.created);
         for (id, upgrade) in std::mem::take(&mut self.upgrades) {
             if let Some(at) = self.position(id) {
-                upgrade.finish(&mut self.all[at], &ended);
+                upgrade.finish(&mut self.all[at], ended);
             }
         }
+        self.adopt_calls(now);
+        self.apply_sanctions(now, &[]);
     }
 
-    /// Gives the rooms that have been restored back to their tournaments, and closes the others. It
-    /// also takes the results of those that were too old to come back.
-    pub fn adopt_rooms(&mut self, now: Time) {
-        self.all.sort_by_key(|it| it.terms.created);
+    /// Gives the restored rooms back to their tournaments, and closes the others. Those that were too
+    /// old to come back have left their results in the inbox.
+    fn adopt_calls(&mut self, now: Time) {
         let mut adopt = |booking: &Booking, room| {
             let tournament = self.all.iter_mut().find(|it| it.id == booking.tournament);
             let play = tournament.filter(|it| !it.is_closed).and_then(|it| it.play_mut(now));
@@ -103,7 +102,6 @@ impl Registry {
         for booking in self.inbox.bookings() {
             adopt(&booking, None);
         }
-        self.apply_sanctions(now, &[]);
     }
 
     /// Takes these players out, who have just been banned, and notes whose tournaments are not to be shown.
@@ -335,7 +333,7 @@ impl Registry {
                 self.exports.outdate(booking.tournament);
                 store.record_with(record, stored::key(booking.tournament), &document);
             }
-            Ok(None) => _ = store.record(record),
+            Ok(None) => store.record(record),
             // A fault in a tournament must not cost the history a match.
             Err(panic) => {
                 store.record(record);

@@ -40,6 +40,10 @@ fn every_match_keeps_its_number_and_its_players_however_many_come_late() {
     let sizes = [2, 3, 4, 7, 8, 16].into_iter();
     for (size, format) in sizes.flat_map(|size| FORMATS.map(|format| (size, format))) {
         let before = Bracket::new(with_third_place(format, size));
+        if (format, size) == (Format::Swiss, 2) {
+            assert!(before.with_latecomer(&[], &[]).is_none(), "its only round is paired");
+            continue;
+        }
         // A Swiss pairs only its first round in advance.
         let known = before.matches.len() as u32;
         let calm = played(before.clone(), by_seed);

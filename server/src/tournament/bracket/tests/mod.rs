@@ -131,9 +131,10 @@ fn mishap(mut bracket: Bracket, random: &mut StdRng, in_play: &[Pair]) -> Bracke
 
 /// One night with nothing amiss, and several with mishaps, at each size. Each says whether it was calm.
 fn nights(format: Format) -> impl Iterator<Item = (Bracket, bool)> {
-    let seeds = if format == Format::RoundRobin { 3 } else { 12 };
-    SIZES.flat_map(move |size| {
-        (0..seeds).map(move |seed| {
+    // The matches of a round robin grow with the square of its size.
+    let sizes = if format == Format::RoundRobin { 2..=16 } else { SIZES };
+    sizes.flat_map(move |size| {
+        (0..12).map(move |seed| {
             println!("{format:?} of {size}, seed {seed}");
             let draw = if seed % 2 == 1 { with_third_place } else { draw }(format, size);
             (night(draw, 1000 * size as u64 + seed, if seed < 1 { 0 } else { 6 }), seed < 1)
