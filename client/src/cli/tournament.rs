@@ -113,7 +113,7 @@ pub enum TournamentCommand {
     Add(WhichPlayer),
     /// Take someone out. They lose each match that they have left
     Withdraw(WhichPlayer),
-    /// Give the players of a match more time to come
+    /// Give the players of a match more time to say ready
     Extend(WhichMatch),
     /// Change the no-show time, also while it runs
     Set {

@@ -110,12 +110,10 @@ impl Play {
 
     /// The players of a match that is over get so much `rest`.
     pub fn take_status(&mut self, cx: Context, call: u32, status: BookingStatus, rest: Duration) {
-        if !status.is_over && status.walkover.is_none() {
+        if status.is_over {
+            self.calls.finish(call, cx.now + rest);
+        } else {
             self.calls.note_status(call, status, cx.ready_by());
-        } else if let Some(players) = self.calls.finish(call, cx.now + rest)
-            && let Some(seat) = status.walkover
-        {
-            self.edit(cx, |it| it.report(Outcome::walkover(players[seat], players[seat.other()])));
         }
     }
 
@@ -190,7 +188,7 @@ fn has_result(bracket: &Bracket) -> bool {
 
 /// `players` are by seat, as a duel's record has them.
 fn outcome_of(record: &Record, mut players: Pair) -> Option<Outcome> {
-    let [one, two] = &record.row.players[..] else { return None };
+    let [one, two] = &record.row.result.players[..] else { return None };
     let mut score = [one.score, two.score];
     if two.place < one.place {
         players.reverse();

@@ -42,7 +42,7 @@ fn a_drawn_or_called_off_match_is_played_again() {
     organise(&mut hall, Action::Start);
     let first = info(&hall).call(1).unwrap().id;
     hall.run_until(|hall| info(hall).call(1).is_some_and(|call| call.id != first));
-    assert!(hall.visitors[1].events.iter().any(|it| matches!(it, Event::MatchEnded { report, .. } if wording::report(report).contains("drew"))));
+    assert!(hall.visitors[1].events.iter().any(|it| matches!(it, Event::MatchEnded { report, .. } if wording::result(&report.result).contains("drew"))));
 
     stand_still(&mut hall);
     hall.run_until(|hall| phase(hall, 1) == Some(CallPhase::Playing));
@@ -149,13 +149,13 @@ fn the_no_show_time_can_be_changed_while_calls_are_out() {
 }
 
 #[test]
-fn resigning_before_the_first_tick_is_a_walkover_and_is_in_no_history() {
+fn resigning_before_the_first_tick_decides_the_match_and_is_in_the_history() {
     let mut hall = signed_up(2, &[]);
     hall.ask(ORGANISER, request(Action::Start, None)).unwrap();
     hall.run_until(|hall| hall.visitors[1].session.own_match().is_some());
     let resignation = hall.visitors[1].session.own_match().unwrap().resignation();
     hall.visitors[1].session.request(resignation);
-    assert_eq!(finish(&mut hall)["matches"][0]["decision"], "walkover");
-    assert_eq!(line(&hall, 1), "p2 beat p1 by walkover");
-    assert_eq!(hall.ask(ORGANISER, Request::ListWins), Ok(Reply::Wins(Vec::new())));
+    assert_eq!(finish(&mut hall)["matches"][0]["decision"], "played");
+    assert_eq!(line(&hall, 1), "p2 beat p1 by forfeit, at 0-0");
+    assert_eq!(hall.ask(ORGANISER, Request::ListWins), Ok(Reply::Wins(vec![(name("p2"), 1)])));
 }
