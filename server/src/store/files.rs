@@ -19,7 +19,7 @@ pub(super) fn write(folder: &Path, name: &str, bytes: &[u8]) -> io::Result<()> {
     let mut file = temporary_in(folder)?;
     file.write_all(bytes)?;
     file.as_file().sync_all()?;
-    give_to_owner_of(folder, file.path())?;
+    give_to_owner_of(folder, file.path());
     file.persist(folder.join(name))?;
     sync_names(folder);
     Ok(())
@@ -41,18 +41,18 @@ pub(super) fn sync_names(folder: &Path) {
 
 /// What root makes in the folder of a service has to be the service's, which could not open it otherwise.
 #[cfg(unix)]
-pub(super) fn give_to_owner_of(folder: &Path, path: &Path) -> io::Result<()> {
+pub(super) fn give_to_owner_of(folder: &Path, path: &Path) {
     use std::os::unix::fs::{MetadataExt, lchown};
     const ROOT: u32 = 0;
-    let owner = folder.metadata()?;
-    if owner.uid() == ROOT || path.symlink_metadata()?.uid() != ROOT {
-        return Ok(());
+    if let (Ok(owner), Ok(made)) = (folder.metadata(), path.symlink_metadata())
+        && owner.uid() != ROOT
+        && made.uid() == ROOT
+    {
+        // Root in a container may not be allowed to, and is then the server's user itself.
+        let _ = lchown(path, Some(owner.uid()), Some(owner.gid()));
     }
-    lchown(path, Some(owner.uid()), Some(owner.gid()))
 }
 
 /// On Windows a file has the rights of its folder.
 #[cfg(not(unix))]
-pub(super) fn give_to_owner_of(_: &Path, _: &Path) -> io::Result<()> {
-    Ok(())
-}
+pub(super) fn give_to_owner_of(_: &Path, _: &Path) {}

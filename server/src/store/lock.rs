@@ -20,7 +20,7 @@ impl FolderLock {
         let path = folder.join(FILE);
         let unusable = |error| OpenError::unusable(&path, error);
         let file = files::open_to_append(&path).map_err(unusable)?;
-        files::give_to_owner_of(folder, &path).map_err(unusable)?;
+        files::give_to_owner_of(folder, &path);
         match file.try_lock() {
             Ok(()) => Ok(Self(file)),
             Err(TryLockError::WouldBlock) => Err(OpenError::InUse(folder.to_owned())),

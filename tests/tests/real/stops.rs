@@ -7,6 +7,7 @@ use serde_json::Value;
 use crate::{
     api, look, machine_with_rules,
     outages::watch_ticks,
+    printed,
     rooms::invitation,
     store::lock,
     tournaments::{has_entrants, organise, until_cup},
@@ -73,6 +74,30 @@ fn a_battle_goes_on_after_a_stop_in_a_round() {
     assert_eq!(server.status(), Some(0));
 
     let _server = machine.server(&format!("--listen {address}"));
+    is_played_out(&address, &bots);
+}
+
+#[test]
+fn a_battle_goes_on_after_a_stop_between_its_rounds() {
+    let machine = machine_with_rules();
+    let (mut server, address) = machine.server("--stop-grace 0");
+    let ann = machine.terminal(&format!("minoduel join {address} --name ann {}", in_den(3)));
+    ann.sees("Press Enter").send("\r");
+    let bots = bots(&machine, &address, 2, &in_den(3));
+    let (mut watcher, mut has_begun) =
+        (Socket::ask_to_enter(&address, "tv", "den", Role::Watch), false);
+    // The second round waits for her, since she is the only person.
+    watcher.until_alive(|message| {
+        let ServerMessage::Room(room) = message else { return None };
+        has_begun |= room.playing;
+        (has_begun && !room.playing).then_some(())
+    });
+    server.signal(Signal::TERM);
+    assert_eq!(server.status(), Some(0));
+
+    let _server = machine.server(&format!("--listen {address}"));
+    bots.iter().for_each(|bot| _ = bot.line_with("reconnected"));
+    printed(&machine, &format!("minoduel admin kick ann --server {address}"));
     is_played_out(&address, &bots);
 }
 

@@ -77,7 +77,7 @@ fn prepare(
     database.close().map_err(|(_, error)| error)?;
 
     files::open_to_append(&copy).and_then(|copy| copy.sync_all()).map_err(unusable)?;
-    files::give_to_owner_of(folder, &copy).map_err(unusable)?;
+    files::give_to_owner_of(folder, &copy);
     // With a backup that has no host's key, the folder keeps its own.
     if let Some(key) = host_key.or_else(|| Some(host_key::read(folder).ok()?.0)) {
         host_key::write(&new_folder, key)?;

@@ -22,7 +22,7 @@ pub(super) fn prepare(folder: &Path) -> io::Result<PathBuf> {
     let preparing = folder.join(PREPARING);
     for new in [&preparing, &preparing.join(REPLACED)] {
         fs::create_dir(new)?;
-        files::give_to_owner_of(folder, new)?;
+        files::give_to_owner_of(folder, new);
     }
     Ok(preparing)
 }

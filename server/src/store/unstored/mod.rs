@@ -79,7 +79,7 @@ impl Unstored {
         let folder = self.data_folder.join(FOLDER);
         if !folder.exists() {
             fs::create_dir(&folder)?;
-            files::give_to_owner_of(&self.data_folder, &folder)?;
+            files::give_to_owner_of(&self.data_folder, &folder);
             files::sync_names(&self.data_folder);
         }
         let file = BatchFile::write(&folder, self.next_number(), batch)?;
