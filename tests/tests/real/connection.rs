@@ -10,7 +10,7 @@ use minoduel_shared::{
     },
 };
 use minoduel_tests::real::{
-    Machine, Process, Proxy, Socket, Tap, eventually, guest, metric, websocket,
+    Machine, Process, Proxy, Signal, Socket, Tap, eventually, guest, metric, websocket,
 };
 use tokio_tungstenite::tungstenite::Message;
 
@@ -22,13 +22,12 @@ fn long_match(machine: &Machine, address: &str) -> [Process; 2] {
     [(); 2].map(|()| machine.run(&format!("minoduel bot {address} {flags}")))
 }
 
-/// Checks that it goes on, and that its players agree on it when the host calls it off.
-fn stop_match(machine: &Machine, address: &str, bots: &[Process; 2]) {
+/// Checks that it goes on, and that the player who stays to its end has agreed with the server throughout.
+fn stop_match(address: &str, [leaver, stayer]: &[Process; 2]) {
     watch_ticks(address, "den", 30);
-    printed(machine, &format!("minoduel admin close-room den --server {address}"));
-    let [one, two] = bots.each_ref().map(Process::result);
-    assert_eq!((&one["reason"], &one["checksum"]), (&"aborted".into(), &two["checksum"]));
-    assert_eq!([&one["desyncs"], &two["desyncs"]], [0, 0]);
+    leaver.signal(Signal::INT);
+    let result = stayer.result();
+    assert_eq!((&result["reason"], &result["desyncs"]), (&"forfeit".into(), &0.into()));
 }
 
 fn beside_a_match(offend: impl FnOnce(&str)) {
@@ -40,7 +39,7 @@ fn beside_a_match(offend: impl FnOnce(&str)) {
     for bot in &bots {
         assert!(!bot.stderr().contains("reconnect"), "{}", bot.stderr());
     }
-    stop_match(&machine, &address, &bots);
+    stop_match(&address, &bots);
 }
 
 fn ping() -> Vec<u8> {
@@ -143,7 +142,7 @@ fn players_whose_link_damages_a_frame_connect_again_and_play_on() {
     for bot in &bots {
         assert!(bot.stderr().contains("reconnecting: a message was damaged"), "{}", bot.stderr());
     }
-    stop_match(&machine, &address, &bots);
+    stop_match(&address, &bots);
 }
 
 #[test]

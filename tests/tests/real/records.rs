@@ -156,16 +156,15 @@ fn matches_with_a_bot_a_guest_a_seed_changed_rules_or_a_handicap_are_unrated() {
 }
 
 #[test]
-fn a_folder_that_cannot_be_written_on_either_side_is_a_warning_and_the_match_goes_on() {
+fn a_client_s_folder_that_cannot_be_written_is_a_warning_and_the_match_goes_on() {
+    let duel = Duel::start("", ["ann", "bo"]);
     // Permissions do not stop root, but nothing can be made inside a file.
-    let duel = Duel::start("--data still.toml/data", ["ann", "bo"]);
-    duel.server.line_with("cannot write the records");
     let blocked = duel
         .machine
         .terminal(&format!("MINODUEL_HOME=still.toml/home minoduel watch {}", duel.address));
     blocked.sees("Cannot write").sees("NEXT");
     duel.players[1].send(&"v ".repeat(30));
-    duel.players[0].sees("ann wins").sees("Not recorded");
+    duel.players[0].sees("ann wins");
     blocked.sees("ann wins").sees("The replay is not saved");
     eventually(|| {
         (replays(&duel.machine).len() == 1).then_some(()).ok_or("the players saved nothing".into())

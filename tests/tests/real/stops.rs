@@ -17,14 +17,14 @@ use crate::{
 fn bots(machine: &Machine, address: &str, count: usize, flags: &str) -> Vec<Process> {
     let bot = |number| {
         machine.run(&format!(
-            "minoduel bot {address} --name bot{number} --level 1 --pps 8 --json {flags}"
+            "minoduel bot {address} --name bot{number} --level 1 --pps 8 --json --matches 1 {flags}"
         ))
     };
     (0..count).map(bot).collect()
 }
 
 fn in_den(seats: usize) -> String {
-    format!("--room den --seats {seats} --first-to 3 --rules quick.toml --matches 1")
+    format!("--room den --seats {seats} --first-to 3 --rules quick.toml")
 }
 
 /// The one match that the server has taken up is played to its end, and stored once.
@@ -81,7 +81,8 @@ fn a_battle_goes_on_after_a_stop_in_a_round() {
 fn a_battle_goes_on_after_a_stop_between_its_rounds() {
     let machine = machine_with_rules();
     let (mut server, address) = machine.server("--stop-grace 0");
-    let ann = machine.terminal(&format!("minoduel join {address} --name ann {}", in_den(3)));
+    let flat = machine_with_rules();
+    let ann = flat.terminal(&format!("minoduel join {address} --name ann {}", in_den(3)));
     ann.sees("Press Enter").send("\r");
     let bots = bots(&machine, &address, 2, &in_den(3));
     let (mut watcher, mut has_begun) =

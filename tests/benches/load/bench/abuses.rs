@@ -155,8 +155,7 @@ pub fn beside_a_duel() {
     println!("\n| Abuse | Requests a second | Server CPU, % of a core | The duel waited, ms |");
     for (name, abuse) in ABUSES {
         let machine = Machine::with_real_waits();
-        let (server, address) =
-            machine.server("--log warn --stop-grace 0 --trusted-proxies 127.0.0.1");
+        let (server, address) = machine.server("--log warn --trusted-proxies 127.0.0.1");
         let line = format!(
             "minoduel bot {address} --room den --first-to 25 --level 4 --pps 1 --json --matches 1"
         );
@@ -167,10 +166,9 @@ pub fn beside_a_duel() {
             (Target { machine, address }, Instant::now(), cpu_time(server.id()));
         let requests = abuse(&target) as f64 / LENGTH.as_secs_f64();
         let cpu = 100.0 * (cpu_time(server.id()) - cpu_before).div_duration_f64(began.elapsed());
-        server.signal(Signal::TERM);
-        let results = bots.map(|bot| bot.result());
-        assert!(results[0]["ticks"].as_u64() > Some(60 * LENGTH.as_secs()), "{}", results[0]);
-        let waited = results.map(|result| result["waited_ms"].as_u64().unwrap());
-        println!("| {name} | {requests:.0} | {cpu:.0} | {} |", waited[0].max(waited[1]));
+        bots[0].signal(Signal::INT);
+        let result = bots[1].result();
+        assert!(result["ticks"].as_u64() > Some(60 * LENGTH.as_secs()), "{result}");
+        println!("| {name} | {requests:.0} | {cpu:.0} | {} |", result["waited_ms"]);
     }
 }
