@@ -31,7 +31,9 @@ pub(in crate::room) struct Duel {
     pub referee: lockstep::Referee,
     /// As they were when it began.
     pub names: [Name; 2],
-    /// Whose ratings it is played for, until it has its result.
+    /// Whether it has begun as a rated match.
+    pub is_rated: bool,
+    /// Whose ratings it is played for, until it is decided. Their next match need not wait for the store.
     pub ratings: Option<RatingLock>,
     /// Why it did not count for them after all.
     unrated: Option<Unrated>,
@@ -43,7 +45,7 @@ pub(in crate::room) struct Duel {
 impl Duel {
     pub fn new(referee: lockstep::Referee, names: [Name; 2], ratings: Option<RatingLock>) -> Self {
         let (unrated, frames, saved) = Default::default();
-        Self { referee, names, ratings, unrated, frames, saved }
+        Self { referee, names, is_rated: ratings.is_some(), ratings, unrated, frames, saved }
     }
 }
 
@@ -160,8 +162,9 @@ impl Referee for Duel {
     }
 
     fn rate(&mut self, distance: &dyn Fn(usize) -> Distance) -> bool {
+        self.ratings = None;
         let is_called_off = self.referee.verdict().is_none_or(|it| it.reason == Reason::Aborted);
-        if self.ratings.is_none() || is_called_off {
+        if !self.is_rated || is_called_off {
             return false;
         }
         self.unrated = rating::objection(&self.referee, &self.names, |it| distance(it as usize));
@@ -176,7 +179,6 @@ impl Referee for Duel {
 
     fn release(&mut self) -> Option<Unrated> {
         self.referee.discard_recording();
-        self.ratings = None;
         self.unrated.take()
     }
 }

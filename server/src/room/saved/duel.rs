@@ -41,7 +41,7 @@ impl SavedDuel {
             players: [0, 1].map(|seat| active.seats[seat].expect("a duel knows both its members")),
             names: duel.names.clone(),
             ids: [0, 1].map(|seat| active.players[seat].0),
-            is_rated: duel.ratings.is_some(),
+            is_rated: duel.is_rated,
             rules: settings.rules.changes(),
             handicaps: settings.handicaps.map(|handicap| handicap.changes()),
             first_to: settings.first_to,
@@ -78,7 +78,10 @@ impl SavedDuel {
                 _ => bail!("its replay is of no duel"),
             },
         };
-        let duel = Kind::Duel(Box::new(Duel::new(referee, self.names, ratings)));
+        let mut duel = Box::new(Duel::new(referee, self.names, ratings));
+        // A match of theirs that had just been stopped may have come back too, and have the lock.
+        duel.is_rated = self.is_rated;
+        let duel = Kind::Duel(duel);
         Ok(Match::new(terms, duel, self.players.map(Some).into(), players.into()))
     }
 }

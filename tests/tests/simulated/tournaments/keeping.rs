@@ -1,7 +1,7 @@
 //! What outlasts a crash, a database that takes no writes, and the clean-up.
 
 use super::*;
-use crate::evening::arrive_as_host;
+use crate::evening::{arrive_as_host, leaderboard};
 
 #[test]
 fn a_match_goes_on_after_a_crash_and_counts_once() {
@@ -122,4 +122,14 @@ fn tournaments_that_cost_nothing_to_make_are_limited_and_none_is_lost_to_that() 
     assert!(
         make(&mut hall, other, "theirs").is_ok() && make(&mut hall, host, "the host's").is_ok()
     );
+}
+
+#[test]
+fn a_match_is_rated_though_the_one_before_still_waits_for_the_database() {
+    let mut hall = signed_up(4, &[]);
+    organise(&mut hall, Action::Start);
+    hall.suffer(ServerFault::LockStore(Duration::from_secs(9)));
+    finish(&mut hall);
+    hall.run_for(Duration::from_secs(9));
+    assert_eq!(leaderboard(&mut hall, ORGANISER)[0], "p1 2-0");
 }
