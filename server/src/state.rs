@@ -10,7 +10,7 @@ use minoduel_shared::{
     protocol::{PlayerId, ServerInfo, Text, Token, channel::PrivateKey},
 };
 use parking_lot::Mutex;
-use rand::rngs::StdRng;
+use rand::{SeedableRng, rngs::StdRng};
 use tokio::sync::mpsc;
 
 use crate::{
@@ -66,7 +66,7 @@ impl ServerState {
     pub fn new(
         settings: Settings,
         store: Arc<Store>,
-        random: StdRng,
+        mut random: StdRng,
     ) -> (Arc<Self>, mpsc::UnboundedReceiver<RoomTask>) {
         let (metrics, (tasks, asked)) = (Arc::<Metrics>::default(), mpsc::unbounded_channel());
         let pulse = Arc::<Pulse>::default();
@@ -76,7 +76,7 @@ impl ServerState {
             pulse.clone(),
             tasks,
             store.ratings.clone(),
-            random,
+            StdRng::from_rng(&mut random),
         );
         let (people, timing) = (Arc::<People>::default(), settings.timing);
         let sanctions = Arc::new(Sanctions::new(store.clone()));
@@ -86,6 +86,7 @@ impl ServerState {
             people: people.clone(),
             sanctions: sanctions.clone(),
             timing,
+            random: Mutex::new(random),
         }));
         let name = settings.server_name(store.last_name());
         store.remember_name(&name);

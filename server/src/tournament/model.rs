@@ -176,15 +176,15 @@ impl Tournament {
         Ok(Done::Seeded)
     }
 
-    pub fn start(&mut self, ratings: &Ratings) -> Result<Done, Refusal> {
+    pub fn start(&mut self, services: &Services) -> Result<Done, Refusal> {
         self.require_sign_up()?;
         let count = self.entrants.list.len();
         if count < 2 {
             return Err(Refusal::TooFewEntrants);
         }
-        self.sort_by_rating(ratings);
+        self.sort_by_rating(&services.store.ratings);
         if self.terms.options.seeding == Seeding::Random {
-            self.entrants.list.shuffle(&mut rand::rng());
+            self.entrants.list.shuffle(&mut *services.random.lock());
         }
         let draw = Draw::new(&self.terms.options, count);
         if let System::Swiss(swiss) = draw.system {

@@ -54,7 +54,7 @@ pub(super) fn organise(
         Action::DoubleForfeit(number) => return rule(number, Ruling::DoubleForfeit),
         Action::Replay(number) => return rule(number, Ruling::Replay),
         Action::Delete => return Ok(Answer::Delete),
-        Action::Start => tournament.start(&services.store.ratings)?,
+        Action::Start => tournament.start(services)?,
         Action::Pause | Action::Resume => {
             tournament.require_open()?;
             let (play, _) = tournament.play_mut(now).ok_or(Refusal::NotStarted)?;

@@ -6,6 +6,7 @@ use minoduel_shared::{
     Time,
     protocol::{Decision, Name, PlayerId},
 };
+use rand::RngExt;
 use tracing::info;
 
 use super::{
@@ -159,7 +160,7 @@ impl Play {
         if !self.is_paused && std::mem::take(&mut self.may_call) {
             let busy = self.calls.iter().flat_map(|it| it.players).collect();
             for (&Match { number, part, .. }, players) in self.bracket.startable(busy) {
-                let booking = cx.booking(rand::random(), players);
+                let booking = cx.booking(services.random.lock().random(), players);
                 let opened = services.lobby.open_booked(
                     cx.now,
                     stem.numbered(number.into()),

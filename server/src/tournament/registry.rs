@@ -10,6 +10,7 @@ use minoduel_shared::{
     Time,
     protocol::{Done, Name, PlayerId, Refusal, Reply, RoomSetup, TournamentRequest},
 };
+use rand::RngExt;
 use tracing::info;
 
 use super::{
@@ -252,7 +253,8 @@ impl Registry {
         // A club uses one name every week, so an earlier tournament gives it up.
         let earlier = self.called(&name).map(|at| self.give_up_name(now, at));
         info!("tournament {name}: created by {}", roles.organiser.name);
-        let tournament = self.all.push_mut(Tournament::new(rand::random(), terms, roles));
+        let id = self.services.random.lock().random();
+        let tournament = self.all.push_mut(Tournament::new(id, terms, roles));
         tournament.made_at = Some(now);
         tournament.changed();
         Ok(Done::Created { name, earlier })

@@ -3,6 +3,8 @@
 use std::sync::Arc;
 
 use minoduel_shared::timing::Timing;
+use parking_lot::Mutex;
+use rand::rngs::StdRng;
 
 use crate::{lobby::Lobby, people::People, sanctions::Sanctions, store::Store};
 
@@ -12,4 +14,6 @@ pub struct Services {
     pub people: Arc<People>,
     pub sanctions: Arc<Sanctions>,
     pub timing: Timing,
+    /// For ids, and for seeding at random.
+    pub random: Mutex<StdRng>,
 }
