@@ -63,6 +63,7 @@ impl Saver {
         ended.extend(waiting.filter_map(|it| {
             Some(EndedMatch { id: it.row.id, replay: it.replay?, booking: None })
         }));
+        server.tournaments.registry.lock().update_names(|player| writer.name_of(player));
         // This also queues the matches that were called off, before the save that no longer has them.
         server.tournaments.registry.lock().resume(now, &ended);
         Ok(Self {

@@ -84,6 +84,12 @@ fn owners(database: &Connection, name: &Name) -> Result<Vec<PlayerId>> {
     database.prepare_cached(query)?.query_map(keys, id_in)?.collect()
 }
 
+/// The name that a player owns, if they own one.
+pub(super) fn name_of(database: &Connection, player: PlayerId) -> Result<Option<Name>> {
+    let query = "SELECT name FROM players WHERE id = ? AND owned IS NOT NULL";
+    database.prepare_cached(query)?.query_row([to_sql(player)], name_in).optional()
+}
+
 pub(super) fn owner_of(database: &Connection, name: &Name) -> Result<Option<Owner>> {
     let Some(&id) = owners(database, name)?.first() else { return Ok(None) };
     let mut query = database.prepare_cached("SELECT token_hash FROM devices WHERE player = ?")?;

@@ -100,6 +100,11 @@ impl Writer {
         Some(players::owner_of(&self.connection, name).ok()??.id)
     }
 
+    /// It blocks.
+    pub fn name_of(&self, player: PlayerId) -> Option<Name> {
+        players::name_of(&self.connection, player).ok()?
+    }
+
     /// Those that an earlier release left waiting, each in a file of its own with no bracket.
     pub fn released_results(&self) -> anyhow::Result<Vec<Record>> {
         let mut results = Vec::new();

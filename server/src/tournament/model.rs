@@ -14,7 +14,10 @@ use super::{
     services::Services,
     terms::Terms,
 };
-use crate::{identity::Profile, store::Ratings};
+use crate::{
+    identity::{NameKey, Profile},
+    store::Ratings,
+};
 
 pub(super) enum Stage {
     SignUp,
@@ -358,6 +361,20 @@ impl Tournament {
         }
         if self.entrants.rename(player, wanted) {
             self.changed();
+        }
+    }
+
+    /// Renames those who own another name than they have here. A name that the organiser has typed
+    /// keeps its spelling.
+    pub fn update_names(&mut self, name_of: impl Fn(PlayerId) -> Option<Name>) {
+        let organiser = (self.roles.organiser.player, &self.roles.organiser.name);
+        let everyone = self.entrants.everyone().map(|it| (it.player, &it.name)).chain([organiser]);
+        let outdated = everyone.filter_map(|(player, name)| {
+            let owned = name_of(player?)?;
+            if NameKey::of(&owned) == NameKey::of(name) { None } else { Some((player?, owned)) }
+        });
+        for (player, name) in outdated.collect::<Vec<_>>() {
+            self.rename(player, &name);
         }
     }
 

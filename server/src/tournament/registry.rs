@@ -66,6 +66,12 @@ impl Registry {
         Ok(())
     }
 
+    /// A rename is stored before the tournaments hear of it, so a crash can leave them with the old name.
+    /// `name_of` gives the name that a player owns.
+    pub fn update_names(&mut self, name_of: impl Fn(PlayerId) -> Option<Name>) {
+        self.all.iter_mut().for_each(|it| it.update_names(&name_of));
+    }
+
     /// Goes on from where the last run stopped, once all documents and rooms are restored. A document
     /// of version 1 may have missed some of the `ended` matches.
     pub fn resume(&mut self, now: Time, ended: &[EndedMatch]) {

@@ -133,3 +133,15 @@ fn a_match_is_rated_though_the_one_before_still_waits_for_the_database() {
     hall.run_for(Duration::from_secs(9));
     assert_eq!(leaderboard(&mut hall, ORGANISER)[0], "p1 2-0");
 }
+
+#[test]
+fn a_rename_that_a_crash_has_kept_from_the_bracket_reaches_it_at_the_next_start() {
+    let mut hall = signed_up(2, &[]);
+    let database = rusqlite::Connection::open(minoduel_server::store::path(hall.folder())).unwrap();
+    database
+        .execute("UPDATE players SET name = 'zoe', owned = 'zoe' WHERE name = 'p1'", [])
+        .unwrap();
+    hall.crash();
+    let export = serde_json::from_str(&export(&hall, false)).unwrap();
+    assert_eq!(column(&export, "name"), json!(["zoe", "p2"]));
+}
