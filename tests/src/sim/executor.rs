@@ -1,7 +1,7 @@
 //! Runs the server's futures so that the pace of its other threads changes nothing.
 //!
-//! One future runs at a time, until it ends or waits for the store's writer, which the simulation runs
-//! itself. Tokio's timers are never driven, so a future waits for as long as the store fails.
+//! One future runs at a time, until it ends or waits for the store's writer or the tournaments' thread.
+//! The simulation says when those two run. Tokio's timers are never driven, so nothing times out.
 
 use std::{
     net::IpAddr,
@@ -9,6 +9,7 @@ use std::{
     sync::{
         Arc,
         atomic::{AtomicBool, Ordering},
+        mpsc,
     },
     task::{Context, Poll, Wake, Waker},
     thread::{self, Thread},
@@ -65,6 +66,8 @@ impl<T> Task<T> {
 }
 
 pub(super) struct Executor {
+    /// The tournaments' thread is busy until this is dropped, which has to be before the runtime is.
+    hold: Option<mpsc::Sender<()>>,
     runtime: Runtime,
     store: Arc<Store>,
 }
@@ -72,10 +75,26 @@ pub(super) struct Executor {
 impl Executor {
     pub fn new(store: Arc<Store>) -> Self {
         let runtime = Builder::new_current_thread().enable_time().max_blocking_threads(1).build();
-        Self { runtime: runtime.unwrap(), store }
+        Self { hold: None, runtime: runtime.unwrap(), store }
     }
 
-    /// Gives `None` if the task has to wait for the writer.
+    /// Keeps the tournaments' thread busy, so that work for it has to wait.
+    pub fn hold_tournaments(&mut self) {
+        if self.hold.is_none() {
+            let (hold, released) = mpsc::channel();
+            self.runtime.spawn_blocking(move || released.recv());
+            self.hold = Some(hold);
+        }
+    }
+
+    /// It returns once the work that has waited is done.
+    pub fn release_tournaments(&mut self) {
+        if self.hold.take().is_some() {
+            block_on(|| false, self.runtime.spawn_blocking(|| ()));
+        }
+    }
+
+    /// Gives `None` if the task has to wait.
     pub fn run<T>(&self, task: &mut Task<T>) -> Option<T> {
         let _context = self.runtime.enter();
         while task.can_go_on() {
@@ -90,17 +109,18 @@ impl Executor {
     /// Each thread does its jobs in order, so it has done the task's once it has done one of ours.
     /// Whether ours succeeds does not matter.
     fn wait_for_threads(&self, signal: &Signal) {
-        let from = IpAddr::from(OWN_ADDRESS).into();
-        block_on(signal, self.store.owner_of(from, &Name::lossy("nobody")));
-        block_on(signal, async { tokio::task::spawn_blocking(|| ()).await });
-        block_on(signal, self.store.wins(from, 0, 0));
+        let (from, is_woken) = (IpAddr::from(OWN_ADDRESS).into(), || signal.is_set());
+        block_on(is_woken, self.store.owner_of(from, &Name::lossy("nobody")));
+        if self.hold.is_none() {
+            block_on(is_woken, async { self.runtime.spawn_blocking(|| ()).await });
+        }
+        block_on(is_woken, self.store.wins(from, 0, 0));
     }
 }
 
-/// It gives `future` up as soon as `unless` is set.
-fn block_on(unless: &Signal, future: impl Future) {
+fn block_on(gives_up: impl Fn() -> bool, future: impl Future) {
     let (mut future, signal) = (pin!(future), Signal::set());
-    while !unless.is_set() && signal.poll(future.as_mut()).is_pending() {
+    while !gives_up() && signal.poll(future.as_mut()).is_pending() {
         thread::park();
     }
 }

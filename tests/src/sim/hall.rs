@@ -4,11 +4,14 @@ use std::{collections::HashMap, path::Path, time::Duration};
 
 use minoduel_frontend::session::{Login, Session, Status};
 use minoduel_platform::clock;
-use minoduel_server::{ops::settings::Settings, state::ServerState};
+use minoduel_server::{identity::Origin, ops::settings::Settings, state::ServerState};
 use minoduel_shared::{
     Time,
     engine::TICK,
-    protocol::{Identity, Name, Refusal, Reply, Request, Token, Who},
+    protocol::{
+        ClientMessage, Hello, Identity, Name, Refusal, Reply, Request, RequestId, ServerMessage,
+        Token, Who,
+    },
 };
 use rand::{RngExt, SeedableRng, rngs::StdRng};
 
@@ -111,12 +114,47 @@ impl Hall {
     /// Cuts every link, and goes straight to a much later time.
     pub fn skip(&mut self, time: Duration) {
         (0..self.visitors.len()).for_each(|who| self.cut(who, true, Duration::ZERO));
-        self.server.as_mut().unwrap().notice_abandoned(self.now);
+        if let Some(server) = &mut self.server {
+            server.notice_abandoned(self.now);
+        }
         (self.now, self.skipped) = (self.now + time, self.skipped + time);
     }
 
     pub fn state(&self) -> &ServerState {
         &self.server.as_ref().unwrap().state
+    }
+
+    pub(super) fn is_up(&self) -> bool {
+        self.server.is_some()
+    }
+
+    /// Whether the server is up, and not frozen.
+    pub(super) fn is_running(&self) -> bool {
+        self.is_up() && self.now >= self.server_runs_at
+    }
+
+    /// Has the server's threads do now what they would have got to a little later.
+    pub(super) fn catch_up(&mut self) {
+        self.server.as_mut().unwrap().catch_up(self.now, &self.disk);
+    }
+
+    /// Gives the answer to a request of the host's that only reads, and takes no time.
+    pub(super) fn inspect(&mut self, request: impl Into<Request>) -> Reply {
+        let (now, server) = (self.now, self.server.as_mut().unwrap());
+        let hello =
+            Hello { host_key: Some(Self::HOST_KEY), ..Hello::new(Who::Tv, Token([u8::MAX; 16])) };
+        let mut admission =
+            server.admit(now, Origin::SAME_PROGRAM, hello, &server.state.new_outbox());
+        let mut connection = server.run(now, &self.disk, &mut admission).unwrap().unwrap();
+        let query = connection.handle(now, ClientMessage::Request(RequestId(0), request.into()));
+        let answer = server.answer_at_once(now, &self.disk, query.unwrap().unwrap());
+        connection.disconnect(now);
+        let ServerMessage::Answer(_, answer) = answer else { panic!("{answer:?} is no answer") };
+        answer.unwrap()
+    }
+
+    pub(super) fn disk(&self) -> &Disk {
+        &self.disk
     }
 
     /// The server's data folder.
@@ -185,7 +223,7 @@ impl Hall {
     }
 
     /// Moves on by a tick. In one in which the server starts, nothing else happens.
-    fn step(&mut self) {
+    pub(super) fn step(&mut self) {
         self.now += TICK;
         let (now, is_running) = (self.now, self.now >= self.server_runs_at);
         self.disk.advance(now);

@@ -11,10 +11,12 @@ mod pipe;
 mod scenario;
 mod server;
 mod store;
+pub mod tournament;
 mod visitor;
 mod world;
 
 use std::{
+    fmt::Debug,
     panic::{AssertUnwindSafe, catch_unwind},
     time::Duration,
 };
@@ -36,6 +38,8 @@ pub const PASSWORD: &str = "sesame";
 const LAG_ALLOWANCE: Duration = Duration::from_secs(60);
 /// Time after the result for every fault to end and every client to hear of it.
 const SETTLING: Duration = Duration::from_secs(20);
+/// Each core stops at this many seeds that fail.
+const MAX_FAILURES: usize = 5;
 
 /// How a scenario's one match went.
 #[derive(Debug)]
@@ -107,24 +111,42 @@ pub fn run_battles(scenario: &Scenario) -> World {
     world
 }
 
-/// Gives `check` the scenario of each of 300 seeds, on all cores. `MINODUEL_SIM_SEEDS=FIRST..END`
-/// chooses other seeds.
-pub fn for_each_seed<T: Send>(scenario: fn(u64) -> Scenario, check: fn(&Scenario) -> T) -> Vec<T> {
-    let seeds = std::env::var("MINODUEL_SIM_SEEDS").unwrap_or("0..300".to_owned());
+/// Gives `check` the scenario of each of the first `count` seeds, on all cores.
+/// `MINODUEL_SIM_SEEDS=FIRST..END` chooses other seeds.
+pub fn for_each_seed<S: Debug, T: Send>(
+    count: u64,
+    scenario: fn(u64) -> S,
+    check: fn(&S) -> T,
+) -> Vec<T> {
+    let seeds = std::env::var("MINODUEL_SIM_SEEDS").unwrap_or(format!("0..{count}"));
     let (first, end) = seeds.split_once("..").expect("seeds are given as FIRST..END");
     let (first, end): (u64, u64) = (first.parse().unwrap(), end.parse().unwrap());
-    let run = |seed| {
-        let scenario = scenario(seed);
-        let again = format!("run it again with MINODUEL_SIM_SEEDS={seed}..{}", seed + 1);
-        catch_unwind(AssertUnwindSafe(|| check(&scenario)))
-            .unwrap_or_else(|_| panic!("{again}\n{scenario:?}"))
-    };
     let lanes = std::thread::available_parallelism().unwrap().get();
-    std::thread::scope(|scope| {
-        let lane = |lane| {
-            scope.spawn(move || (first..end).skip(lane).step_by(lanes).map(run).collect::<Vec<_>>())
-        };
-        let running: Vec<_> = (0..lanes).map(lane).collect();
-        running.into_iter().flat_map(|lane| lane.join().unwrap()).collect()
-    })
+    let run_lane = |lane| {
+        let (mut passed, mut failed) = (Vec::new(), Vec::new());
+        for seed in (first..end).skip(lane).step_by(lanes) {
+            let scenario = scenario(seed);
+            match catch_unwind(AssertUnwindSafe(|| check(&scenario))) {
+                Ok(outcome) => passed.push(outcome),
+                Err(_) => {
+                    eprintln!(
+                        "{scenario:?}\nrun it again with MINODUEL_SIM_SEEDS={seed}..{}\n",
+                        seed + 1
+                    );
+                    failed.push(seed);
+                }
+            }
+            if failed.len() == MAX_FAILURES {
+                break;
+            }
+        }
+        (passed, failed)
+    };
+    let (passed, failed): (Vec<_>, Vec<_>) = std::thread::scope(|scope| {
+        let running: Vec<_> = (0..lanes).map(|lane| scope.spawn(move || run_lane(lane))).collect();
+        running.into_iter().map(|lane| lane.join().unwrap()).unzip()
+    });
+    let failed = failed.concat();
+    assert!(failed.is_empty(), "these seeds have failed: {failed:?}");
+    passed.into_iter().flatten().collect()
 }

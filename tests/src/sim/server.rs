@@ -44,7 +44,7 @@ pub(super) struct Server {
     max_lag: Duration,
     random: StdRng,
     executor: Executor,
-    /// Those that wait for the writer.
+    /// Those that wait for the writer, or for the tournaments' thread.
     queries: Vec<Task<()>>,
     /// Connections whose clients have gone, each with when the server finds that out.
     abandoned: Vec<(Time, Connection)>,
@@ -138,6 +138,11 @@ impl Server {
     /// Takes a task as far as it gets at this moment.
     pub fn run<T>(&mut self, now: Time, disk: &Disk, task: &mut Task<T>) -> Option<T> {
         while task.can_go_on() {
+            if self.turn_at > now {
+                self.executor.hold_tournaments();
+            } else {
+                self.executor.release_tournaments();
+            }
             if let Some(output) = self.executor.run(task) {
                 return Some(output);
             }
@@ -148,7 +153,7 @@ impl Server {
         None
     }
 
-    /// Answers now, or once the store has done its part.
+    /// Answers now, or once the threads have done their part.
     pub fn answer(&mut self, now: Time, disk: &Disk, query: Query, outbox: &Outbox) {
         let (state, outbox) = (self.state.clone(), outbox.clone());
         let task = Task::new(async move { query.answer(now, &state, &outbox).await });
@@ -161,8 +166,17 @@ impl Server {
         }
     }
 
-    /// For a query that only reads.
+    fn run_queries(&mut self, now: Time, disk: &Disk) {
+        for task in std::mem::take(&mut self.queries) {
+            self.run_query(now, disk, task);
+        }
+    }
+
+    /// For a query that only reads. Those that wait for the tournaments' thread go first.
     pub fn answer_at_once(&mut self, now: Time, disk: &Disk, query: Query) -> ServerMessage {
+        self.turn_at = now;
+        self.executor.release_tournaments();
+        self.run_queries(now, disk);
         let outbox = self.state.new_outbox();
         self.answer(now, disk, query, &outbox);
         let Some(Item::Message(bytes)) = outbox.try_next() else { panic!("a query has no answer") };
@@ -206,18 +220,20 @@ impl Server {
             }
         }
         self.serve_rooms(now);
-        if self.turn_at <= now {
+        let is_tournaments_turn = self.turn_at <= now;
+        if is_tournaments_turn {
+            self.executor.release_tournaments();
             self.state.tournaments.advance(now);
-            self.turn_at = now + self.lag();
             self.serve_rooms(now);
         }
         if self.write_at.min(self.saver.deadline()) <= now {
             self.write(now, disk);
         }
-        for task in std::mem::take(&mut self.queries) {
-            self.run_query(now, disk, task);
-        }
+        self.run_queries(now, disk);
         self.serve_rooms(now);
+        if is_tournaments_turn {
+            self.turn_at = now + self.lag();
+        }
     }
 
     /// Has the threads do now what they would have got to a little later.

@@ -25,7 +25,7 @@ impl Disk {
         self.folder.path()
     }
 
-    fn connect(&self) -> Connection {
+    pub fn connect(&self) -> Connection {
         Connection::open(store::path(self.folder())).unwrap()
     }
 
@@ -64,6 +64,14 @@ impl Disk {
             };
             connection.execute_batch(&change).unwrap();
         }
+    }
+
+    pub fn is_failing(&self) -> bool {
+        self.is_locked() || self.is_full()
+    }
+
+    pub fn is_locked(&self) -> bool {
+        self.lock.is_some()
     }
 
     pub fn is_full(&self) -> bool {

@@ -178,7 +178,7 @@ impl Visitor {
         self.follow_events();
     }
 
-    /// It also checks that each request has exactly one answer, which only the store `may_delay`.
+    /// It also checks that each request has exactly one answer, which only the server's threads `may_delay`.
     fn read(&mut self, now: Time, may_delay: bool) {
         let Some(Socket { outbox, connection, unanswered, .. }) = &mut self.socket else { return };
         while let Some(item) = outbox.try_next() {

@@ -59,7 +59,7 @@ fn with(fault: Fault) -> (World, Scenario) {
 
 #[test]
 fn battle_storms_end_in_one_agreed_result_and_never_disturb_a_healthy_seat() {
-    let storms = sim::for_each_seed(Scenario::stormy_battle, |scenario| {
+    let storms = sim::for_each_seed(300, Scenario::stormy_battle, |scenario| {
         let world = sim::run_battles(scenario);
         let players = (0..scenario.people.len()).filter(|&person| scenario.is_healthy(person));
         let healthy =
@@ -89,7 +89,7 @@ fn battle_storms_end_in_one_agreed_result_and_never_disturb_a_healthy_seat() {
 
 #[test]
 fn battle_disasters_charge_no_healthy_seat_and_undo_two_seconds_at_most() {
-    let undone = sim::for_each_seed(Scenario::disastrous_battle, |scenario| {
+    let undone = sim::for_each_seed(300, Scenario::disastrous_battle, |scenario| {
         let world = sim::run_battles(scenario);
         for person in (0..scenario.people.len()).filter(|&person| scenario.is_healthy(person)) {
             assert!(

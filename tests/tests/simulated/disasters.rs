@@ -65,7 +65,7 @@ struct Tally {
 #[test]
 fn disasters_end_in_one_stored_result_and_nobody_loses_through_them() {
     let mut tally = Tally::default();
-    for (reason, undone, is_excused) in sim::for_each_seed(Scenario::disastrous, disaster) {
+    for (reason, undone, is_excused) in sim::for_each_seed(300, Scenario::disastrous, disaster) {
         *tally.endings.entry(reason.into()).or_default() += 1;
         tally.restored += u32::from(undone.is_some());
         tally.excused += u32::from(is_excused);

@@ -18,4 +18,5 @@ mod review;
 mod roles;
 mod sanctions;
 mod secrets;
+mod tournament_disasters;
 mod tournaments;

@@ -43,7 +43,7 @@ fn at_200_ms_nobody_waits_garbage_lands_and_crossing_attacks_cancel() {
 
 #[test]
 fn storms_end_in_one_agreed_result_and_cost_a_healthy_seat_nothing() {
-    let storms = sim::for_each_seed(Scenario::stormy, storm);
+    let storms = sim::for_each_seed(300, Scenario::stormy, storm);
     let mut reasons = std::collections::BTreeMap::<&str, u32>::new();
     for (reason, ..) in &storms {
         *reasons.entry((*reason).into()).or_default() += 1;
