@@ -42,7 +42,7 @@ use self::{
 pub use self::{
     bot_request::against_bots,
     command::{Command, Menu, MenuItem, RecordsTab},
-    current_match::{LiveMatchView, Overlay, ResultRow, ResultView, SeatChoice},
+    current_match::{LiveMatchView, Overlay, ResultView, SeatChoice},
     form::Form,
     lobby::{LobbyRow, LobbyView},
     log::{LogLine, LogLines},

@@ -14,10 +14,10 @@ use minoduel_shared::{
     solo::{Mode, Solo},
 };
 
-pub use result::RunResult;
+pub use result::{RunResult, personal_best};
 pub use run::Best;
 use run::Run;
-pub use view::{SoloView, goal, personal_best};
+pub use view::{SoloView, goal};
 
 use crate::{
     Context,

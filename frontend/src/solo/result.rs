@@ -6,7 +6,7 @@ use minoduel_shared::{
 };
 
 use super::{
-    Phase, SoloGame, personal_best,
+    Best, Phase, SoloGame,
     run::{Sample, split_lines},
 };
 use crate::{
@@ -30,6 +30,15 @@ pub struct RunResult {
 fn ratio(count: u32, per: u32) -> String {
     let hundredths = u64::from(count) * 100 / u64::from(per.max(1));
     format!("{}.{:02}", hundredths / 100, hundredths % 100)
+}
+
+/// A time or a score, whichever the mode is measured in.
+pub fn personal_best(mode: Mode, best: Option<&Best>) -> String {
+    match (best.map(|best| best.value), mode.measure()) {
+        (None, _) => "-".to_owned(),
+        (Some(ticks), Measure::Ticks) => wording::stopwatch(ticks),
+        (Some(score), Measure::Score) => score.to_string(),
+    }
 }
 
 impl SoloGame {

@@ -5,7 +5,7 @@ use minoduel_shared::{
     solo::{Ending, Measure, Mode},
 };
 
-use super::{Best, Command, Phase, RunResult, Showing, SoloGame};
+use super::{Command, Phase, RunResult, Showing, SoloGame, personal_best};
 use crate::{
     Context,
     input::Binding,
@@ -41,15 +41,6 @@ pub fn goal(mode: Mode) -> &'static str {
         Mode::Dig100 => "Dig through 100 rows of garbage, ten at a time.",
         Mode::Classic => "No hold, no ghost, no kicks. Last as long as you can.",
         Mode::Quota => "Be above 100 points for each minute played, or it ends.",
-    }
-}
-
-/// A time or a score, whichever the mode is measured in.
-pub fn personal_best(mode: Mode, best: Option<&Best>) -> String {
-    match (best.map(|best| best.value), mode.measure()) {
-        (None, _) => "-".to_owned(),
-        (Some(ticks), Measure::Ticks) => wording::stopwatch(ticks),
-        (Some(score), Measure::Score) => score.to_string(),
     }
 }
 

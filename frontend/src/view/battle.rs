@@ -1,18 +1,17 @@
 //! A battle, live or in a replay: one seat in full or none, and the others small.
 
-use std::{cmp::Reverse, rc::Rc};
+use std::cmp::Reverse;
 
 use minoduel_shared::{
     battle::{BattleOutcome, BattleSeries, BattleVerdict, Cause, Side, Targeting, Team},
-    engine::Piece,
-    fields::Choice,
     protocol::Name,
 };
 
 use super::{
-    BoardView, MatchView, PlayerView, SmallBoard, Text, Tone,
+    BattleView, BoardView, MatchView, PlayerView, Text, Tone,
     game::won_banner,
     small_board::{SmallBoards, Viewpoint, target},
+    team_text,
 };
 use crate::wording;
 
@@ -21,35 +20,6 @@ const CALLOUT_FRAMES: u32 = 80;
 /// A targeting mode is explained for two.
 const EXPLAIN_FRAMES: u32 = 40;
 const MAX_CALLOUTS: usize = 3;
-
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-#[cfg_attr(
-    feature = "page",
-    derive(serde::Serialize, tsify::Tsify),
-    serde(rename_all = "camelCase")
-)]
-pub struct BattleView {
-    /// Those that matter most to the seat in view come first.
-    #[cfg_attr(feature = "page", serde(skip))]
-    pub others: Rc<[Rc<SmallBoard>]>,
-    /// Which round the places are of, the person's place once they are out, and how many are left.
-    pub tally: Vec<Text>,
-    /// Of the seat in view.
-    pub knockouts: u32,
-    pub targeting: Option<Text>,
-    /// What a new targeting mode does, and the latest knockouts. The person's own come first.
-    pub callouts: Vec<Text>,
-}
-
-pub fn team_text(team: Team) -> Text {
-    let colour = match team {
-        Team::Red => Piece::Z,
-        Team::Blue => Piece::J,
-        Team::Green => Piece::S,
-        Team::Yellow => Piece::O,
-    };
-    Text::new(team.name(), Tone::Piece(colour))
-}
 
 /// The places of the whole battle once it has its `verdict`, and until then those of the round.
 pub(crate) fn places_shown(series: &BattleSeries, verdict: Option<BattleVerdict>) -> Vec<u32> {

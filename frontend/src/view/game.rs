@@ -1,11 +1,13 @@
 //! A match: its boards, and who plays them.
 
+use std::rc::Rc;
+
 use minoduel_shared::{
     protocol::Millis,
     versus::{Outcome, Seat},
 };
 
-use super::{BattleView, BoardView, Text, Tone};
+use super::{BoardView, SmallBoard, Text, Tone};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[cfg_attr(
@@ -30,6 +32,37 @@ pub struct MatchView {
     pub first_to: u32,
     pub clock: String,
     pub spectators: u32,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(
+    feature = "page",
+    derive(serde::Serialize, tsify::Tsify),
+    serde(rename_all = "camelCase")
+)]
+pub struct BattleView {
+    /// Those that matter most to the seat in view come first.
+    #[cfg_attr(feature = "page", serde(skip))]
+    pub others: Rc<[Rc<SmallBoard>]>,
+    /// Which round the places are of, the person's place once they are out, and how many are left.
+    pub tally: Vec<Text>,
+    /// Of the seat in view.
+    pub knockouts: u32,
+    pub targeting: Option<Text>,
+    /// What a new targeting mode does, and the latest knockouts. The person's own come first.
+    pub callouts: Vec<Text>,
+}
+
+/// Of the table in a result.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(
+    feature = "page",
+    derive(serde::Serialize, tsify::Tsify),
+    serde(rename_all = "camelCase")
+)]
+pub struct ResultRow {
+    pub label: Text,
+    pub values: Vec<String>,
 }
 
 const WINNER: &str = "WINNER";

@@ -9,16 +9,15 @@ mod live_duel;
 mod small_board;
 pub mod stats;
 
-use minoduel_shared::engine::Piece;
+use minoduel_shared::{battle::Team, engine::Piece, fields::Choice};
 
 use crate::input::Key;
 
 pub(crate) use battle::{BattleCamera, next_seat, places_shown};
-pub use battle::{BattleView, team_text};
 pub use board::{BOARD_ROWS, BoardView, Cells, FallingView, HoldView, Mark, preview_cells};
 pub use callout::Callout;
 pub(crate) use game::banner;
-pub use game::{MatchView, PlayerView};
+pub use game::{BattleView, MatchView, PlayerView, ResultRow};
 pub use live_duel::{LiveDuelView, live_duel};
 pub use small_board::{Relation, SmallBoard};
 pub use stats::Stat;
@@ -113,4 +112,14 @@ pub struct Chart {
     pub max: i32,
     /// The value that is pointed out.
     pub marker: Option<usize>,
+}
+
+pub fn team_text(team: Team) -> Text {
+    let colour = match team {
+        Team::Red => Piece::Z,
+        Team::Blue => Piece::J,
+        Team::Green => Piece::S,
+        Team::Yellow => Piece::O,
+    };
+    Text::new(team.name(), Tone::Piece(colour))
 }

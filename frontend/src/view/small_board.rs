@@ -8,7 +8,7 @@ use minoduel_shared::{
     protocol::Name,
 };
 
-use super::{Text, Tone, battle::team_text, board::is_in_danger};
+use super::{Text, Tone, board::is_in_danger, team_text};
 use crate::wording;
 
 /// With more seats than this the boards are too small for a falling piece to be worth its redrawing.

@@ -4,34 +4,17 @@ use std::{sync::Arc, time::Duration};
 
 use minoduel_shared::{
     Time,
-    protocol::{JoinRequest, Millis, PlayerId, Refusal, Role, ServerMessage},
+    protocol::{JoinRequest, PlayerId, Refusal, Role, ServerMessage},
 };
 
-use super::{Lobby, routing::RoomAssignment};
+use super::{Client, Lobby, routing::RoomAssignment};
 use crate::{
     identity::Profile,
-    outbox::{ConnId, Outbox},
     room::{Arrival, Command, Interest, MemberKind, RoomHandle},
 };
 
 /// Well inside a countdown, so a waiting spectator misses nothing.
 const SEARCH_INTERVAL: Duration = Duration::from_millis(500);
-
-/// What a room is told of whoever enters it.
-pub struct Client {
-    pub conn: ConnId,
-    pub profile: Arc<Profile>,
-    /// A room that they make is not to have a name of their choosing.
-    pub is_muted: bool,
-    pub round_trip: Option<Millis>,
-    pub outbox: Outbox,
-}
-
-impl Client {
-    pub fn new(conn: ConnId, profile: Arc<Profile>, outbox: Outbox) -> Self {
-        Self { conn, profile, is_muted: false, round_trip: None, outbox }
-    }
-}
 
 /// A spectator's request that is looked at again from time to time.
 struct Search {

@@ -1,5 +1,6 @@
 //! A server's open rooms. Match traffic never touches it.
 
+mod client;
 mod finder;
 mod index;
 mod list;
@@ -15,9 +16,9 @@ use parking_lot::Mutex;
 use rand::{RngExt, rngs::StdRng};
 use tokio::sync::mpsc;
 
-pub(crate) use self::finder::{Client, RoomFinder};
 use self::index::{ListedRoom, RoomIndex};
 pub use self::list::SharedList;
+pub(crate) use self::{client::Client, finder::RoomFinder};
 use crate::{
     identity::{Address, Salt},
     limits::Guesses,

@@ -2,13 +2,23 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::SeatEvent;
+use super::Targeting;
 use crate::engine::Input;
 
 /// A byte's high half is the seat's ticks that end before it. Its low half is an action or one of these.
 const NEXT_SEAT: u8 = 14;
 const WAIT: u8 = 15;
 const MAX_GAP: u8 = 15;
+
+/// What a seat does, or what befalls it, between its ticks.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum SeatEvent {
+    Target(Targeting),
+    /// Its clock falls behind the round's by so many ticks, for good.
+    Lost(u32),
+    Left,
+    TimedOut,
+}
 
 /// The events come first, and then each seat's ticks.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]

@@ -12,13 +12,13 @@ mod series;
 mod targeting;
 mod team;
 
-pub use frame::{BattleFrame, Moves};
+pub use frame::{BattleFrame, Moves, SeatEvent};
 pub use knockout::{Cause, Out};
 pub use ranking::Ranking;
-pub use round::{Battle, BattleOutcome, BattleStep, SeatEvent};
-pub use series::{BattleSeries, BattleSettings, BattleVerdict, Entrant, Standing};
+pub use round::{Battle, BattleOutcome, BattleStep};
+pub use series::{BattleSeries, BattleSettings, BattleVerdict, Standing};
 pub use targeting::Targeting;
-pub use team::{Side, Team, Teams};
+pub use team::{Entrant, Side, Team, Teams};
 
 pub(crate) use {
     flights::{Flight, Flights},

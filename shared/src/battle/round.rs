@@ -2,7 +2,11 @@
 
 use std::ops::Range;
 
-use super::{Cause, Entrant, Flight, Flights, Out, Senders, Side, Targeting, Team};
+use arrayvec::ArrayVec;
+
+use super::{
+    Cause, Entrant, Flight, Flights, MAX_SEATS, Out, SeatEvent, Senders, Side, Targeting, Team,
+};
 use crate::{
     engine::{Attacks, Checksum, Input, Lock, Pcg32, Rules, Well},
     versus::Duel,
@@ -13,16 +17,6 @@ pub enum BattleOutcome {
     Won(Side),
     /// Sides share the first place, or the round has lasted [`Duel::MAX_TICKS`].
     Drawn,
-}
-
-/// What a seat does, or what befalls it, between its ticks.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
-pub enum SeatEvent {
-    Target(Targeting),
-    /// Its clock falls behind the round's by so many ticks, for good.
-    Lost(u32),
-    Left,
-    TimedOut,
 }
 
 /// What became of the lines that left a well in one tick, and of those that were coming at it.
@@ -161,6 +155,36 @@ impl Battle {
     /// The latest tick at which a seat has gone out.
     pub(super) fn last_out(&self) -> Option<u32> {
         self.all_seats().filter(|&seat| !self.is_in(seat)).map(|seat| self.wells[seat].tick()).max()
+    }
+
+    /// Whether `other` is in, and on another side.
+    pub fn is_enemy(&self, seat: usize, other: usize) -> bool {
+        other < self.seats.len() && self.is_in(other) && self.side(other) != self.side(seat)
+    }
+
+    /// The seats among which chance chooses the target of `seat`'s next attack.
+    pub fn likely_targets(&self, seat: usize, targeting: Targeting) -> ArrayVec<usize, MAX_SEATS> {
+        let named = match targeting {
+            Targeting::Payback => self.seats[seat].last_attacker,
+            Targeting::Seat(chosen) => Some(chosen),
+            Targeting::Even | Targeting::Random | Targeting::Knockout => None,
+        };
+        if let Some(named) = named.filter(|&named| self.is_enemy(seat, named)) {
+            return [named].into_iter().collect();
+        }
+        let rank = |other: usize| match targeting {
+            Targeting::Random => 0,
+            Targeting::Knockout => u32::MAX - self.wells[other].board().height(),
+            _ => self.seats[other].lines_aimed_at,
+        };
+        let enemies = || self.all_seats().filter(|&other| self.is_enemy(seat, other));
+        let best = enemies().map(rank).min();
+        enemies().filter(|&other| Some(rank(other)) == best).collect()
+    }
+
+    fn draw_target(&mut self, seat: usize) -> Option<usize> {
+        let likely = self.likely_targets(seat, self.seats[seat].targeting);
+        (!likely.is_empty()).then(|| likely[self.targets.below(likely.len() as u32) as usize])
     }
 
     pub fn outcome(&self) -> Option<BattleOutcome> {

@@ -1,11 +1,11 @@
 //! A match of battles: rounds until a side has won enough. Who plays may change between them.
 
 use super::{
-    Battle, BattleFrame, BattleOutcome, BattleStep, MAX_SEATS, Ranking, SeatEvent, Side, Team,
+    Battle, BattleFrame, BattleOutcome, BattleStep, Entrant, MAX_SEATS, Ranking, SeatEvent, Side,
     Teams,
 };
 use crate::{
-    engine::{Handicap, Input, Rules, Totals, Well},
+    engine::{Input, Rules, Totals, Well},
     fields::Choice,
     text::Name,
     versus::{Duel, MAX_DRAWS, Reason},
@@ -17,15 +17,6 @@ pub struct BattleSettings {
     pub first_to: u32,
     pub teams: Teams,
     pub ranking: Ranking,
-}
-
-/// Someone in a round's lineup. They are known from round to round by their name, which their
-/// room keeps for them alone until the match is over.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Entrant {
-    pub name: Name,
-    pub team: Option<Team>,
-    pub handicap: Handicap,
 }
 
 /// What someone has done over the rounds that they were in.

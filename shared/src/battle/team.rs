@@ -2,6 +2,8 @@
 
 use strum::{IntoStaticStr, VariantArray};
 
+use crate::{engine::Handicap, text::Name};
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, IntoStaticStr, VariantArray)]
 pub enum Team {
     Red,
@@ -34,6 +36,15 @@ impl Teams {
     pub fn all(self) -> &'static [Team] {
         &Team::VARIANTS[..self as usize]
     }
+}
+
+/// Someone in a round's lineup. They are known from round to round by their name, which their
+/// room keeps for them alone until the match is over.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Entrant {
+    pub name: Name,
+    pub team: Option<Team>,
+    pub handicap: Handicap,
 }
 
 /// What wins or loses a round as one.

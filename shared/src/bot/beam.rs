@@ -33,7 +33,7 @@ impl Node {
     }
 
     pub fn spawn(&self, rules: &Rules, piece: Piece) -> Option<Position> {
-        rules.spawn(&self.board, piece, self.streak, self.risen)
+        rules.spawn(&self.board, piece, self.streak.combo.is_some(), self.risen)
     }
 
     /// Cancels garbage with `attack`. Returns how many lines.

@@ -84,7 +84,7 @@ impl BotInput {
     }
 
     fn spawn(&self, piece: Piece) -> Option<Position> {
-        self.rules.spawn(self.board(), piece, self.streak, 0)
+        self.rules.spawn(self.board(), piece, self.streak.combo.is_some(), 0)
     }
 
     fn plans_from(&self, start: Placement, can_hold: bool) -> Vec<Plan> {

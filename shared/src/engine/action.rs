@@ -5,7 +5,7 @@ use std::ops::Deref;
 use arrayvec::ArrayVec;
 use serde::{Deserialize, Serialize};
 
-use super::{Board, Position, Rules, Spin, Turn, Well};
+use super::{Board, Position, Rules, Spin, Turn};
 
 /// One thing that a player does. Key repeat is not the engine's business: a held key is many actions.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, strum::VariantArray)]
@@ -121,29 +121,5 @@ impl TryFrom<Vec<Action>> for Input {
     fn try_from(actions: Vec<Action>) -> Result<Self, String> {
         let over = |_| format!("more than the limit of {} actions in one tick", Self::MAX_ACTIONS);
         actions.as_slice().try_into().map(Self).map_err(over)
-    }
-}
-
-/// A well that keys or a bot can play, whichever game it is part of.
-pub trait Controls {
-    /// The well as it is now.
-    fn well(&self) -> &Well;
-
-    /// Returns whether the action was taken.
-    fn act(&mut self, action: Action) -> bool;
-
-    /// Whether actions are taken now, as they are not in a countdown or a pause.
-    fn takes_keys(&self) -> bool {
-        true
-    }
-}
-
-impl Controls for Well {
-    fn well(&self) -> &Well {
-        self
-    }
-
-    fn act(&mut self, action: Action) -> bool {
-        Well::act(self, action).is_some()
     }
 }

@@ -8,8 +8,6 @@ use super::{Piece, Position};
 pub const WIDTH: usize = 10;
 /// Rows in the field. Everything above is solid, like the walls and the floor.
 pub const HEIGHT: usize = 40;
-/// Rows in the visible well, from the bottom.
-pub const VISIBLE_ROWS: usize = 20;
 
 const FIELD: u64 = (1 << HEIGHT) - 1;
 

@@ -20,6 +20,7 @@ mod action;
 mod attack;
 mod board;
 mod checksum;
+mod controls;
 mod falling;
 mod garbage;
 mod handicap;
@@ -36,9 +37,9 @@ mod well;
 pub use crate::fields::FieldError;
 pub use action::{Action, Input};
 pub use attack::Clear;
-pub use board::{Board, BoardError, HEIGHT, VISIBLE_ROWS, WIDTH};
+pub use board::{Board, BoardError, HEIGHT, WIDTH};
 pub use handicap::Handicap;
-pub use piece::{Facing, Piece, Position};
+pub use piece::{Facing, Piece, Position, VISIBLE_ROWS};
 pub use rotation::{Spin, Turn};
 pub use rules::{Preset, Rules};
 pub use stack::Cell;
@@ -47,7 +48,7 @@ pub use well::{Effect, Lock, Loss, TickEnd, Well};
 
 #[doc(hidden)]
 pub use {
-    action::Controls,
+    controls::Controls,
     random::Pcg32,
     trial::{AttackTrial, TrialLock, TrialOutcome},
 };

@@ -2,7 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::VISIBLE_ROWS;
+/// Rows in the visible well, from the bottom.
+pub const VISIBLE_ROWS: usize = 20;
 
 /// A tetromino, named for the letter that it looks like.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]

@@ -2,7 +2,10 @@
 
 use arrayvec::ArrayVec;
 
-use super::{Pcg32, Piece, rules::Pieces};
+use super::{
+    Pcg32, Piece,
+    rules::{MAX_PREVIEWS, Pieces},
+};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Queue {
@@ -14,7 +17,7 @@ pub(crate) struct Queue {
 }
 
 impl Queue {
-    pub const AHEAD: usize = 5;
+    pub const AHEAD: usize = MAX_PREVIEWS;
     pub const STREAM: u64 = 1;
     pub const FULL_BAG: u8 = 0x7f;
 

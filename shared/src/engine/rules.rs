@@ -2,13 +2,12 @@
 
 use strum::{IntoStaticStr, VariantArray};
 
-use super::{
-    Board, FieldError, HEIGHT, Piece, Position, Queue, Streak, TICKS_PER_SECOND, VISIBLE_ROWS,
-};
+use super::{Board, FieldError, HEIGHT, Piece, Position, TICKS_PER_SECOND, VISIBLE_ROWS};
 use crate::fields::{Fields, HasFields, Range, Slot, Unit};
 
 /// One row, in the millionths that gravity is counted in.
 pub(crate) const ROW: u32 = 1_000_000;
+pub(super) const MAX_PREVIEWS: usize = 5;
 /// At this gravity a piece crosses the visible well in a tick, so more would change nothing.
 const MAX_GRAVITY: u32 = 20 * ROW;
 
@@ -178,18 +177,18 @@ impl Rules {
     }
 
     /// Where `piece` is after spawning and its first drop, unless the spawn is blocked. With
-    /// `risen` rows of garbage under `board`, it is that much nearer.
+    /// `risen` rows of garbage under `board`, it is that much nearer. `has_cleared` is of the last lock.
     #[inline]
     pub(crate) fn spawn(
         &self,
         board: &Board,
         piece: Piece,
-        streak: Streak,
+        has_cleared: bool,
         risen: u32,
     ) -> Option<Position> {
         let spawn = Position { y: self.spawn_row as i8 - risen as i8, ..Position::spawn(piece) };
         let lifted = || (spawn.y..HEIGHT as i8).map(|y| Position { y, ..spawn });
-        let is_clutch = self.clutch && streak.combo.is_some();
+        let is_clutch = self.clutch && has_cleared;
         board.enter(spawn).or_else(|| is_clutch.then(lifted)?.find(|&at| board.fits(at)))
     }
 }
@@ -296,7 +295,7 @@ impl HasFields for Rules {
             ("rotation", Choice(&mut self.rotation)),
             ("half_turn", Choice(&mut self.half_turn)),
             ("pieces", Choice(&mut self.pieces)),
-            ("previews", Number(&mut self.previews, range(0, Queue::AHEAD as u32, Count))),
+            ("previews", Number(&mut self.previews, range(0, MAX_PREVIEWS as u32, Count))),
             ("hold", Flag(&mut self.hold)),
             ("ghost", Flag(&mut self.ghost)),
             ("spins", Choice(&mut self.spins)),

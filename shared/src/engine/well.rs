@@ -246,7 +246,7 @@ impl Well {
     }
 
     pub(crate) fn spawn(&mut self, piece: Piece) {
-        let position = self.rules.spawn(self.board(), piece, self.streak, 0);
+        let position = self.rules.spawn(self.board(), piece, self.streak.combo.is_some(), 0);
         self.falling = Falling::new(position.unwrap_or(Position::spawn(piece)));
         self.loss = position.is_none().then_some(Loss::BlockOut);
     }

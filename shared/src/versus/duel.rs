@@ -1,6 +1,6 @@
 //! One round.
 
-use super::{Exchange, Seat};
+use super::{Exchange, Seat, Step};
 use crate::engine::{Checksum, Handicap, Input, Rules, TICKS_PER_SECOND, Well};
 
 /// How a round ended.
@@ -10,16 +10,6 @@ pub enum Outcome {
     Won(Seat),
     /// Both topped out in the same tick, or the round reached [`Duel::MAX_TICKS`].
     Drawn,
-}
-
-/// What passed between the wells in one tick.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Step {
-    /// Lines that took flight toward each seat.
-    pub relayed: [u32; 2],
-    /// Lines cancelled on the way, each at the cost of one line going the other way.
-    pub cancelled: u32,
 }
 
 /// Two wells with the same pieces, and the garbage between them.

@@ -2,8 +2,18 @@
 
 use arrayvec::ArrayVec;
 
-use super::{Seat, Step};
+use super::Seat;
 use crate::engine::{Attacks, Rules};
+
+/// What passed between the wells in one tick.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Step {
+    /// Lines that took flight toward each seat.
+    pub relayed: [u32; 2],
+    /// Lines cancelled on the way, each at the cost of one line going the other way.
+    pub cancelled: u32,
+}
 
 /// One attack on its way.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -18,7 +18,8 @@ mod exchange;
 mod seat;
 mod series;
 
-pub use duel::{Duel, Outcome, Step};
+pub use duel::{Duel, Outcome};
+pub use exchange::Step;
 pub use seat::Seat;
 pub use series::{Reason, Verdict};
 

@@ -1,11 +1,11 @@
 //! The rules of the code's layout in `docs/architecture.md`.
 
 use std::{
-    collections::{BTreeMap, BTreeSet},
+    collections::BTreeMap,
     path::{Path, PathBuf},
 };
 
-fn root() -> PathBuf {
+pub fn root() -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("..")
 }
 
@@ -57,25 +57,9 @@ fn modules_named(code: &str) -> Vec<&str> {
 }
 
 #[test]
-fn no_crates_modules_import_each_other_in_a_circle() {
-    assert_eq!(modules_named("use crate::{a::{b, c}, d}; crate::e::f()"), ["", "a", "d", "e"]);
-    for name in ["shared", "frontend", "platform", "server", "client", "web/module"] {
-        let sources = sources(&format!("{name}/src"));
-        let mut imports = BTreeMap::<_, BTreeSet<_>>::new();
-        for (file, code) in &sources {
-            let module = file.split(['/', '.']).next().unwrap();
-            imports
-                .entry(module)
-                .or_default()
-                .extend(modules_named(code).into_iter().filter(|&it| it != module));
-        }
-        while let Some((&leaf, _)) =
-            imports.iter().find(|(_, used)| used.iter().all(|it| !imports.contains_key(it)))
-        {
-            imports.remove(leaf);
-        }
-        assert!(imports.is_empty(), "{name} has a circle among {imports:#?}");
-    }
+fn the_servers_top_folder_has_at_most_eight_files() {
+    let files = sources("server/src").into_keys().filter(|file| !file.contains('/'));
+    assert!((1..=8).contains(&files.count()));
 }
 
 #[test]

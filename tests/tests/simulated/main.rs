@@ -6,6 +6,7 @@ mod cup;
 mod disasters;
 mod evening;
 mod garbled;
+mod imports;
 mod kicks;
 mod layout;
 mod lobby;

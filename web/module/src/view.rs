@@ -1,8 +1,10 @@
 //! All that the scripts are given, as JSON. Their types in `module.d.ts` are generated from these.
 
 use minoduel_frontend::{
-    online::{LogLines, ResultRow, SeatView, TournamentView},
-    view::{BattleView, Chart, Hint, PlayerView, SmallBoard, Stat, Text, cues::BoardCue},
+    online::{LogLines, SeatView, TournamentView},
+    view::{
+        BattleView, Chart, Hint, PlayerView, ResultRow, SmallBoard, Stat, Text, cues::BoardCue,
+    },
 };
 use serde::Serialize;
 use tsify::Tsify;

@@ -17,7 +17,7 @@ use minoduel_shared::{
 };
 
 pub use battle::SeatChoice;
-pub use result::{ResultRow, ResultView};
+pub use result::ResultView;
 pub use view::{LiveMatchView, Overlay};
 
 use crate::{Context, input::Keyboard, session::Session, view::BattleCamera};

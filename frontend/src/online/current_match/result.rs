@@ -10,7 +10,7 @@ use crate::{
     Context,
     online::room::team_warning,
     session::{RoomInfo, Session, Status},
-    view::{Stat, Text, Tone, stats},
+    view::{ResultRow, Stat, Text, Tone, stats},
     wording,
 };
 
@@ -31,17 +31,6 @@ pub struct ResultView {
     /// The keys for the replay, the charts and the review, once they work.
     pub replay_hint: Option<String>,
     pub back_hint: &'static str,
-}
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[cfg_attr(
-    feature = "page",
-    derive(serde::Serialize, tsify::Tsify),
-    serde(rename_all = "camelCase")
-)]
-pub struct ResultRow {
-    pub label: Text,
-    pub values: Vec<String>,
 }
 
 impl CurrentMatch {

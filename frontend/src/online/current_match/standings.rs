@@ -5,8 +5,7 @@ use minoduel_shared::{
     lockstep::ClientBattle,
 };
 
-use super::ResultRow;
-use crate::view::{Text, Tone, places_shown, stats, team_text};
+use crate::view::{ResultRow, Text, Tone, places_shown, stats, team_text};
 
 /// The headline between rounds, and the line under it.
 pub(super) fn round_result(battle: &ClientBattle) -> (String, Option<String>) {

@@ -2,9 +2,8 @@
 
 use minoduel_frontend::{
     input::{Binding, Key},
-    online::ResultRow,
     replay::{ReplayPlayer, ReplayView},
-    view::{Text, Tone},
+    view::{ResultRow, Text, Tone},
     wording,
 };
 
