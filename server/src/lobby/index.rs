@@ -100,7 +100,7 @@ impl ListedRoom {
                 Some(Reverse(interest)),
             )),
             self.listing.waiting.map(Key::Waiting),
-            self.maker.filter(|_| is_deserted && !interest.is_playing).map(Key::Idle),
+            if deserted == Some(0) { self.maker.map(Key::Idle) } else { None },
             deserted.map(|ticks| Key::Deserted { ticks }),
         ];
         places.chain(players).chain(others.into_iter().flatten())

@@ -44,6 +44,19 @@ fn request(room: &str) -> JoinRequest {
     JoinRequest::new(Some(Name::lossy(room)), Role::Play)
 }
 
+/// In the room `den`, three seconds in.
+fn play_one_tick(pair: &mut [RoomFinder; 2]) {
+    let inputs = Inputs { round: RoundId(1), first_tick: 0, ticks: vec![Default::default()] };
+    pair.iter_mut().for_each(|finder| finder.enter(Time::ZERO, request("den")).unwrap());
+    for finder in &*pair {
+        let ready = RoomRequest::Ready(Some(0));
+        finder.room().unwrap().request(Time::ZERO, finder.client.conn, ready).unwrap();
+    }
+    for finder in &*pair {
+        finder.tell_room(Time::from_secs(3), Command::Inputs(finder.client.conn, inputs.clone()));
+    }
+}
+
 fn heard(finder: &RoomFinder) -> Vec<ServerMessage> {
     let next = || match finder.client.outbox.try_next()? {
         Item::Message(bytes) => Some(codec::decode(&bytes).unwrap()),
@@ -135,6 +148,21 @@ fn a_full_server_closes_a_deserted_room_for_a_newcomer_and_no_other() {
     assert_eq!(enter(&mut cy, Time::ZERO, request("three")), "three");
     let list = lobby.list(Time::ZERO);
     assert_eq!(list.rooms.iter().map(|room| &*room.name).collect::<Vec<_>>(), ["one", "three"]);
+}
+
+#[test]
+fn an_address_with_many_deserted_rooms_loses_an_idle_one_and_no_match() {
+    let (lobby, now) = (lobby("", Arc::default()), Time::from_secs(3));
+    let mut pair = [0, 1].map(|id| finder(&lobby, id));
+    play_one_tick(&mut pair);
+    pair.iter().for_each(hang_up);
+    for id in 2..80 {
+        let mut lone = finder(&lobby, id);
+        enter(&mut lone, now, request(&format!("r{id}")));
+        hang_up(&lone);
+    }
+    assert!(lobby.named(&Name::lossy("r2")).is_none());
+    assert_eq!(pair[0].room().unwrap().inspect(|room| room.is_playing()), Some(true));
 }
 
 #[test]
@@ -234,15 +262,7 @@ fn a_match_whose_room_panics_is_still_stored() {
         StdRng::seed_from_u64(1),
     );
     let mut pair = [0, 1].map(|id| finder(&lobby, id));
-    let inputs = Inputs { round: RoundId(1), first_tick: 0, ticks: vec![Default::default()] };
-    pair.iter_mut().for_each(|finder| finder.enter(Time::ZERO, request("den")).unwrap());
-    for finder in &pair {
-        let ready = RoomRequest::Ready(Some(0));
-        finder.room().unwrap().request(Time::ZERO, finder.client.conn, ready).unwrap();
-    }
-    for finder in &pair {
-        finder.tell_room(Time::from_secs(3), Command::Inputs(finder.client.conn, inputs.clone()));
-    }
+    play_one_tick(&mut pair);
     pair[0].room().unwrap().with(Time::from_secs(3), |_, _| panic!("planted by a test"));
     let Some(RoomTask::Record(_, finished)) = std::iter::from_fn(|| asked.try_recv().ok()).last()
     else {

@@ -5,15 +5,11 @@ use minoduel_shared::{
     battle::Team,
     engine::Handicap,
     fields::HasFields,
-    protocol::{Notice, PlayerId, Refusal, Role, RoomRequest, RoomSetup, ServerMessage},
+    protocol::{Notice, PlayerId, Refusal, Role, RoomRequest, RoomSetup, RoundId, ServerMessage},
 };
 
 use super::{
-    common::Common,
-    format::{Battles, Format},
-    interface::Output,
-    matches::Match,
-    member_id::MemberId,
+    common::Common, format::Format, interface::Output, matches::Match, member_id::MemberId,
 };
 use crate::outbox::ConnId;
 
@@ -66,7 +62,7 @@ pub(super) fn carry_out(
         }
         RoomRequest::EndRound(round) => {
             require_owner(room, id)?;
-            Battles::cut_round_short(now, room, round)?;
+            cut_round_short(now, room, round)?;
         }
     }
     Ok(())
@@ -176,6 +172,21 @@ fn add_bots(
     room.publisher.push(Output::AddBots { level, count, asked_by: room.roster[owner].conn });
     if let Format::Battles(battles) = format {
         battles.expect_bots(now, count);
+    }
+    Ok(())
+}
+
+/// It is for a battle's round in which only bots are left.
+fn cut_round_short(now: Time, room: &mut Common, round: RoundId) -> Result<(), Refusal> {
+    let Some(active) = room.active.as_mut().filter(|it| it.referee().round() == round) else {
+        return Ok(());
+    };
+    let is_bot = |id| room.roster.get(id).is_some_and(|it| it.bot);
+    if active.members().any(|id| active.playing_seat(id).is_some() && !is_bot(id)) {
+        return Err(Refusal::PeopleStillIn);
+    }
+    if active.battle_mut().is_some_and(|battle| battle.cut_round_short(now)) {
+        room.notify_all(Notice::CutShort);
     }
     Ok(())
 }

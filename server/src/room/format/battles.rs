@@ -7,7 +7,7 @@ use minoduel_shared::{
     battle::{BattleSeries, BattleSettings, Entrant, Ranking},
     bot::Level,
     lockstep::BattleReferee,
-    protocol::{Name, Notice, Refusal, RoundId},
+    protocol::{Name, Notice, Refusal},
 };
 
 use super::{bot_names, teams::teams_of};
@@ -112,34 +112,6 @@ impl Battles {
         for &id in people.iter().rev().take(waiting(room).saturating_sub(bots.len())) {
             room.seating.send_to_the_back(id);
         }
-    }
-
-    /// Only bots are left in the round. The side with the lowest stack stays in.
-    pub fn cut_round_short(now: Time, room: &mut Common, round: RoundId) -> Result<(), Refusal> {
-        let Some(Match { kind: Kind::Battle(battle), seats: members, .. }) = &mut room.active
-        else {
-            return Ok(());
-        };
-        let referee = &mut battle.referee;
-        let seats: Vec<_> = (0..members.len())
-            .filter(|&seat| referee.round() == round && referee.is_playing(seat))
-            .collect();
-        let is_bot = |&seat: &usize| {
-            members[seat].and_then(|id| room.roster.get(id)).is_some_and(|it| it.bot)
-        };
-        if !seats.iter().all(is_bot) {
-            return Err(Refusal::PeopleStillIn);
-        }
-        let state = referee.series().battle();
-        let lowest = seats.iter().min_by_key(|&&seat| state.wells()[seat].board().height());
-        let best = lowest.map(|&seat| state.side(seat));
-        let losers: Vec<_> =
-            seats.into_iter().filter(|&seat| Some(state.side(seat)) != best).collect();
-        losers.iter().for_each(|&seat| referee.depart(now, seat));
-        if !losers.is_empty() {
-            room.notify_all(Notice::CutShort);
-        }
-        Ok(())
     }
 }
 

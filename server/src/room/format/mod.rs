@@ -11,7 +11,8 @@ use minoduel_shared::{
     protocol::{Name, Refusal, Role, RoomOptions},
 };
 
-pub(super) use self::{battles::Battles, booked::Booked, duels::Duels, teams::teams_of};
+use self::{battles::Battles, duels::Duels};
+pub(super) use self::{booked::Booked, teams::teams_of};
 use super::{
     booking::Booking,
     common::Common,
@@ -62,14 +63,13 @@ impl Format {
             return;
         };
         active.is_settled = true;
-        let referee = active.referee();
-        let (winners, losers) =
-            (active.members_in(referee.winners()), active.members_in(referee.losers()));
-        for &id in &winners {
-            if room.roster.contains(id) {
-                room.roster[id].wins += 1;
-            }
-        }
+        let (winners, losers) = (active.referee().winners(), active.referee().losers());
+        let winners: Vec<_> = winners
+            .into_iter()
+            .filter_map(|at| room.roster.by_player(active.players[at]))
+            .collect();
+        let losers: Vec<_> = losers.into_iter().filter_map(|seat| active.seats[seat]).collect();
+        winners.iter().for_each(|&id| room.roster[id].wins += 1);
         match self {
             Self::Duels(_) => Duels::give_way(room, &losers),
             Self::Battles(_) => Battles::give_way(room, &winners, &losers),

@@ -54,11 +54,21 @@ impl Battle {
         series.players().map(|at| ids[&series.entrant(at).name]).collect()
     }
 
-    /// The side that has won, with its seats and the others.
-    fn seats_by_outcome(&self) -> Option<(Side, Vec<usize>, Vec<usize>)> {
-        let (series, winner) = (self.referee.series(), self.referee.verdict()?.winner?);
-        let (won, lost) = series.battle().all_seats().partition(|&it| series.side(it) == winner);
-        Some((winner, won, lost))
+    /// Puts all who are in out of the round, but for the side with the lowest stack. Returns whether
+    /// there were any.
+    pub fn cut_round_short(&mut self, now: Time) -> bool {
+        let state = self.referee.series().battle();
+        let seats: Vec<_> = state.all_seats().filter(|&seat| self.is_playing(seat)).collect();
+        let lowest = seats.iter().min_by_key(|&&seat| state.wells()[seat].board().height());
+        let best = lowest.map(|&seat| state.side(seat));
+        let losers: Vec<_> =
+            seats.into_iter().filter(|&seat| Some(state.side(seat)) != best).collect();
+        losers.iter().for_each(|&seat| self.referee.depart(now, seat));
+        !losers.is_empty()
+    }
+
+    fn winner(&self) -> Option<Side> {
+        self.referee.verdict()?.winner
     }
 }
 
@@ -150,12 +160,17 @@ impl Referee for Battle {
     }
 
     fn winners(&self) -> Vec<usize> {
-        self.seats_by_outcome().map(|(_, won, _)| won).unwrap_or_default()
+        let series = self.referee.series();
+        series.players().filter(|&player| Some(series.side(player)) == self.winner()).collect()
     }
 
     fn losers(&self) -> Vec<usize> {
-        let Some((winner, _, mut lost)) = self.seats_by_outcome() else { return Vec::new() };
-        let places = self.referee.series().places(Some(winner));
+        let (series, Some(winner)) = (self.referee.series(), self.winner()) else {
+            return Vec::new();
+        };
+        let places = series.places(Some(winner));
+        let mut lost: Vec<_> =
+            series.battle().all_seats().filter(|&seat| series.side(seat) != winner).collect();
         lost.sort_by_key(|&seat| places[seat]);
         lost
     }

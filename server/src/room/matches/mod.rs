@@ -121,10 +121,6 @@ impl Match {
         self.seats.iter().flatten().copied()
     }
 
-    pub fn members_in(&self, seats: Vec<usize>) -> Vec<MemberId> {
-        seats.into_iter().filter_map(|seat| self.seats[seat]).collect()
-    }
-
     pub fn seat_of(&self, id: MemberId) -> Option<usize> {
         self.seats.iter().position(|&member| member == Some(id))
     }

@@ -97,7 +97,7 @@ pub(in crate::room) trait Referee {
     /// Once it is decided: its result, and where each player in that is among the match's.
     fn result(&self) -> Option<(MatchResult, Vec<usize>)>;
 
-    /// The seats that have won.
+    /// Where the winners are among the match's players.
     fn winners(&self) -> Vec<usize>;
 
     /// The seats that have lost, the best first.

@@ -1,6 +1,6 @@
 //! A battle's terms as they are saved. Its lineups are in its recording.
 
-use anyhow::{Context, bail};
+use anyhow::{Context, bail, ensure};
 use minoduel_shared::{
     Time,
     battle::BattleSettings,
@@ -11,7 +11,7 @@ use minoduel_shared::{
 };
 use serde::{Deserialize, Serialize};
 
-use super::Source;
+use super::{Source, ending::Ending};
 use crate::{
     identity::SecretHash,
     room::{
@@ -29,7 +29,7 @@ pub(super) struct SavedBattle {
     pub first_round: u32,
     /// The id behind each name in its lineups.
     pub players: Vec<(Name, u64)>,
-    pub is_decided: bool,
+    pub ending: Option<Ending>,
 }
 
 impl SavedBattle {
@@ -42,7 +42,7 @@ impl SavedBattle {
             seed: active.terms.seed,
             first_round: active.terms.first_round.0,
             players: series.players().map(player).collect(),
-            is_decided: active.is_decided(),
+            ending: Ending::of(active),
         }
     }
 
@@ -70,9 +70,17 @@ impl SavedBattle {
                 BattleReferee::restore_ended(*series, seeds, verdict, timing)
             }
         };
-        // What ended it early is in no frame.
-        if self.is_decided {
-            referee.abort();
+        match self.ending {
+            Some(Ending::CalledOff) => referee.abort(),
+            Some(Ending::Forfeit(seat)) => {
+                let series = referee.series();
+                ensure!(
+                    series.battle().all_seats().contains(&seat.into()),
+                    "it has no such winner"
+                );
+                referee.award(series.side(seat.into()));
+            }
+            _ => {}
         }
         let series = referee.series();
         let id_of = |name: &Name| match self.players.iter().find(|(it, _)| it == name) {

@@ -8,11 +8,11 @@ use minoduel_shared::{
     lockstep::Referee,
     protocol::{Name, PlayerId},
     replay::State,
-    versus::MatchSettings,
+    versus::{MatchSettings, Reason, Seat},
 };
 use serde::{Deserialize, Serialize};
 
-use super::Source;
+use super::{Source, ending::Ending};
 use crate::room::{
     common::Common,
     interface::RoomContext,
@@ -31,7 +31,7 @@ pub(super) struct SavedDuel {
     pub first_to: u32,
     pub seed: u64,
     pub first_round: u32,
-    pub is_decided: bool,
+    pub ending: Option<Ending>,
 }
 
 impl SavedDuel {
@@ -47,7 +47,7 @@ impl SavedDuel {
             first_to: settings.first_to,
             seed: active.terms.seed,
             first_round: active.terms.first_round.0,
-            is_decided: active.is_decided(),
+            ending: Ending::of(active),
         }
     }
 
@@ -68,7 +68,15 @@ impl SavedDuel {
         let (referee, ratings) = match source {
             Source::Progress(Progress::Duel(progress)) => {
                 let ratings = if self.is_rated { rated_players.lock(players).ok() } else { None };
-                (referee.restore(now, &progress)?, ratings)
+                let mut referee = referee.restore(now, &progress)?;
+                let loser = |winner: u8| Seat::BOTH.map(|seat| seat as u8 != winner);
+                match self.ending {
+                    Some(Ending::CalledOff) => referee.abort(now),
+                    Some(Ending::Forfeit(seat)) => referee.end_early(loser(seat), Reason::Forfeit),
+                    Some(Ending::Timeout(seat)) => referee.end_early(loser(seat), Reason::Timeout),
+                    Some(Ending::PlayedOut) | None => {}
+                }
+                (referee, ratings)
             }
             Source::Progress(_) => bail!("its progress is of no duel"),
             Source::Replay(replay) => match (replay.final_state()?, replay.verdict()) {

@@ -4,6 +4,7 @@
 
 mod battle;
 mod duel;
+mod ending;
 mod v1;
 
 use std::sync::Arc;
@@ -198,8 +199,8 @@ impl SavedMatch {
             (None, Some(progress)) if !self.is_over => (Source::Progress(progress), None),
             _ => return Ok(()),
         };
-        let (SavedGame::Duel(SavedDuel { seed, first_round, is_decided, .. })
-        | SavedGame::Battle(SavedBattle { seed, first_round, is_decided, .. })) = self.game;
+        let (SavedGame::Duel(SavedDuel { seed, first_round, ending, .. })
+        | SavedGame::Battle(SavedBattle { seed, first_round, ending, .. })) = self.game;
         let terms = matches::Terms {
             id: MatchId(self.id),
             seed,
@@ -211,7 +212,7 @@ impl SavedMatch {
             SavedGame::Duel(duel) => duel.restore(now, room, terms, source)?,
             SavedGame::Battle(battle) => battle.restore(now, room, terms, source)?,
         };
-        active.is_settled = is_decided && active.referee().verdict().is_some();
+        active.is_settled = ending.is_some() && active.referee().verdict().is_some();
         match is_recorded {
             Some(is_recorded) => {
                 active.end(is_recorded);

@@ -5,7 +5,10 @@ use std::collections::BTreeMap;
 use minoduel_shared::{fields::Fields, text::Name};
 use serde::Deserialize;
 
-use super::{Progress, SavedBattle, SavedBooking, SavedDuel, SavedGame, SavedMatch, SavedRoom};
+use super::{
+    Progress, SavedBattle, SavedBooking, SavedDuel, SavedGame, SavedMatch, SavedRoom,
+    ending::Ending,
+};
 use crate::{
     identity::{Distance, Salt, SecretHash},
     room::{
@@ -145,6 +148,11 @@ impl Member {
     }
 }
 
+/// It did not say how. One that is stored or played out keeps its verdict all the same.
+fn ending(is_decided: bool) -> Option<Ending> {
+    is_decided.then_some(Ending::CalledOff)
+}
+
 impl Game {
     fn upgrade(self, members: &BTreeMap<MemberId, SavedMember>) -> SavedGame {
         match self {
@@ -178,7 +186,7 @@ impl Game {
                     first_to,
                     seed,
                     first_round,
-                    is_decided,
+                    ending: ending(is_decided),
                 })
             }
             Self::Battle { rules, options, seed, first_round, is_decided } => {
@@ -189,7 +197,7 @@ impl Game {
                     seed,
                     first_round,
                     players,
-                    is_decided,
+                    ending: ending(is_decided),
                 })
             }
         }

@@ -282,6 +282,32 @@ fn a_battle_that_the_others_leave_is_a_forfeit_in_its_record_its_replay_and_ever
 }
 
 #[test]
+fn a_battle_that_was_saved_between_its_award_and_its_record_comes_back_won() {
+    let mut den = TestRoom::for_battles(&[("seats", 3)], &["ann", "bo", "cy"]);
+    den.all_ready("ann bo cy");
+    den.lose_in_turn("ann cy");
+    den.leave("bo");
+    den.room.handle(den.now, Command::Leave(den.conn("cy")));
+    let mut again = TestRoom::restored(&den.room.take_changes(true).unwrap(), None);
+    again.arrive_as("ann", |arrival| arrival).unwrap();
+    let [Record { row, .. }] = &again.records[..] else { panic!() };
+    assert_eq!((row.result.winner.as_deref(), row.result.reason), (Some("ann"), Forfeit));
+    assert_eq!(again.view("ann").my_seat().unwrap().wins, 1);
+}
+
+#[test]
+fn a_member_of_the_winning_team_who_sat_the_last_round_out_counts_a_win() {
+    let mut den = TestRoom::for_battles(&[("seats", 3), ("teams", 2)], &["ann", "bo", "cy"]);
+    assert_eq!(den.teams(), "RBR");
+    den.all_ready("ann bo cy");
+    den.lose_in_turn("bo");
+    den.all_ready("ann bo");
+    den.wait(15 * SECOND);
+    den.lose_in_turn("bo");
+    assert_eq!(den.view("ann").seated().map(|it| it.wins).collect::<Vec<_>>(), [1, 0, 1]);
+}
+
+#[test]
 fn a_server_that_is_stopping_lets_a_battle_play_its_next_round_and_starts_no_other() {
     let mut den = TestRoom::for_battles(&[("seats", 3)], &["ann", "bo", "cy"]);
     den.all_ready("ann bo cy");

@@ -83,6 +83,18 @@ fn a_restored_match_is_still_rated_and_one_that_was_stored_is_over() {
 }
 
 #[test]
+fn a_duel_that_was_saved_between_its_forfeit_and_its_record_comes_back_decided_and_counts_once() {
+    let mut den = TestRoom::of(&PAIR);
+    den.start(PAIR);
+    den.say_at_once("bo", RoomRequest::Resign(den.room.match_id().unwrap(), None));
+    let mut again = TestRoom::restored(&den.room.take_changes(true).unwrap(), None);
+    again.arrive_as("ann", |arrival| arrival).unwrap();
+    den.wait(SECOND);
+    assert_eq!((again.records.len(), &again.records), (1, &den.records));
+    assert_eq!(again.view("ann").my_seat().unwrap().wins, 1);
+}
+
+#[test]
 fn a_result_that_could_not_wait_is_followed_by_a_notice_once_it_is_stored() {
     let mut den = TestRoom::of(&PAIR);
     den.start(PAIR);

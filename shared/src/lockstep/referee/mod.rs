@@ -282,7 +282,7 @@ impl Referee {
     }
 
     /// Nobody loses a match in which no tick was played, or which both lose at once.
-    fn end_early(&mut self, losers: [bool; 2], reason: Reason) {
+    pub fn end_early(&mut self, losers: [bool; 2], reason: Reason) {
         if self.verdict().is_none() {
             let winner = Seat::BOTH.into_iter().find(|&seat| !losers[seat]);
             let winner = winner.filter(|_| self.series.ticks() > 0);
