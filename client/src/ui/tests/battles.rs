@@ -73,7 +73,7 @@ fn a_round_s_places_say_so_and_at_the_end_the_battle_s_are_everywhere() {
         app.resign_bot(1).wait(2.0);
     }
     let screen = app.text(80, 24);
-    assert!(screen.contains("2. ann") && screen.contains("You: 2nd "), "{screen}");
+    assert!(screen.contains("2. ann") && screen.contains("You: 2nd"), "{screen}");
     assert!(screen.contains("2ND OF 3") && !screen.contains("Round"), "{screen}");
     check("battle_result", &mut app);
 }
