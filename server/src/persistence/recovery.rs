@@ -108,8 +108,7 @@ fn rebuild(
 }
 
 fn call_off(now: Time, ended: u64, server: &ServerState, mut room: Room) {
-    if let Some(mut finished) = room.call_off(now) {
-        finished.booking = room.booking().cloned();
+    if let Some(finished) = room.call_off(now) {
         let id = store_result(server, *finished, ended);
         info!("room {}: match {id} is too old to go on", room.name());
     }

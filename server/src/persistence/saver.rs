@@ -3,7 +3,7 @@
 //! A row holds only what has changed. Once those rows outweigh the last whole one, a whole one takes
 //! their place, so the table stays in proportion to what is being played.
 
-use std::{collections::HashSet, sync::Arc, time::Duration};
+use std::{cell::OnceCell, collections::HashSet, sync::Arc, time::Duration};
 
 use anyhow::bail;
 use minoduel_shared::{Time, codec};
@@ -48,7 +48,8 @@ impl Saver {
         writer: Writer,
     ) -> anyhow::Result<Self> {
         let (documents, saves) = writer.read_back()?;
-        let owner_of = |name: &_| writer.owner_of(name);
+        let failure = OnceCell::new();
+        let owner_of = |name: &_| writer.owner_of(name).map_err(|why| failure.set(why)).ok()?;
         if let Err(unreadable) =
             documents::restore(now, unix_seconds, &server, documents, &owner_of)
         {
@@ -57,6 +58,10 @@ impl Saver {
                  with the SQL \"DELETE FROM documents WHERE key = '{}'\"",
                 unreadable.key
             );
+        }
+        // A ban that has not found its player must not be stored that way.
+        if let Some(why) = failure.into_inner() {
+            bail!(why);
         }
         let mut ended = recovery::recover(now, unix_seconds, &server, &writer, &saves);
         let waiting = writer.released_results()?.into_iter();

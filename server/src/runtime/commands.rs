@@ -13,7 +13,7 @@ use tracing::level_filters::LevelFilter;
 use crate::{
     ops::{health, log, settings::Settings},
     persistence,
-    store::{self, Restored, host_key},
+    store::{self, BackedUp, Restored, host_key},
 };
 
 #[derive(clap::Subcommand)]
@@ -60,8 +60,17 @@ impl Command {
 }
 
 fn back_up(settings: &Settings, file: &Path) -> anyhow::Result<()> {
-    let matches = store::back_up(&settings.data_folder()?, file)?;
-    Ok(writeln!(io::stderr(), "wrote {}; matches in it: {matches}", file.display())?)
+    let BackedUp { matches, is_upgraded } = store::back_up(&settings.data_folder()?, file)?;
+    let mut out = io::stderr().lock();
+    writeln!(out, "wrote {}; matches in it: {matches}", file.display())?;
+    if is_upgraded {
+        writeln!(
+            out,
+            "the earlier release that this folder is from cannot open this backup. To be able to go \
+             back to that release, make another backup with it before you start this one"
+        )?;
+    }
+    Ok(())
 }
 
 fn restore(settings: Settings, file: &Path) -> anyhow::Result<()> {

@@ -6,10 +6,13 @@ use anyhow::ensure;
 use minoduel_shared::protocol::{Name, ServerKey, Token};
 use rusqlite::Connection;
 
-use super::{backup::existing_database, database, identity, players};
+use super::{backup::existing_database, database, identity, lock::FolderLock, players};
 
 fn open(folder: &Path) -> anyhow::Result<Connection> {
-    existing_database(folder)?;
+    let path = existing_database(folder)?;
+    // An upgrade must not change the tables under an earlier release's server.
+    let is_outdated = database::is_outdated(&database::open_existing(&path)?, &path)?;
+    let _lock = if is_outdated { Some(FolderLock::take(folder)?) } else { None };
     Ok(database::open(folder)?)
 }
 

@@ -132,6 +132,11 @@ pub(super) fn version(connection: &Connection, path: &Path) -> Result<usize, Ope
     }
 }
 
+/// Whether opening it to write would upgrade it.
+pub(super) fn is_outdated(connection: &Connection, path: &Path) -> Result<bool, OpenError> {
+    Ok(version(connection, path)? < MIGRATIONS.len())
+}
+
 /// Upgrades the database at `path`, which is that of `folder` or a copy. One that is up to date may be locked.
 pub(super) fn upgrade(
     connection: &mut Connection,

@@ -8,6 +8,8 @@ use rusqlite::ErrorCode;
 pub enum OpenError {
     #[error("another server is running on {}; join it, stop it, or give this one a folder of its own with --data or MINODUEL_DATA", .0.display())]
     InUse(PathBuf),
+    #[error("cannot lock {} ({}), so a second server could damage it; use a folder on a local disk with --data", .0.display(), .1)]
+    NoLocks(PathBuf, std::io::Error),
     #[error("{} is from a newer minoduel (version {}); upgrade the server, or use another folder with --data", .0.display(), .1)]
     Newer(PathBuf, u32),
     #[error("{} is not a minoduel database; put a backup in its place with `minoduel-server restore`, or move it away to start afresh", .0.display())]

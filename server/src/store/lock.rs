@@ -24,7 +24,7 @@ impl FolderLock {
         match file.try_lock() {
             Ok(()) => Ok(Self(file)),
             Err(TryLockError::WouldBlock) => Err(OpenError::InUse(folder.to_owned())),
-            Err(TryLockError::Error(error)) => Err(unusable(error)),
+            Err(TryLockError::Error(error)) => Err(OpenError::NoLocks(folder.to_owned(), error)),
         }
     }
 }

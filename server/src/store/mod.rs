@@ -40,7 +40,7 @@ use serde::Serialize;
 use tokio::sync::mpsc;
 
 pub use self::{
-    backup::{Restored, back_up, restore},
+    backup::{BackedUp, Restored, back_up, restore},
     batch::Stored,
     commands::{api_key, free_name, server_key},
     database::path,
@@ -104,6 +104,7 @@ impl StoreParts {
         let lock = FolderLock::take(folder)?;
         backup::finish_restore(folder)?;
         let (connection, path) = (database::open(folder)?, path(folder));
+        backup::unseal(&connection, folder)?;
         let failed = |error| OpenError::of_database(&path, &error);
         let (mut store, stored) = Store::new(identity::read(&connection).map_err(failed)?);
         store.ratings.load(&connection).map_err(failed)?;

@@ -11,9 +11,10 @@ use super::{error::OpenError, files};
 use crate::versioned;
 
 const VERSION: u8 = 1;
+const PREFIX: &str = "upgrade-key-";
 
 fn file_name(id: ServerId) -> String {
-    format!("upgrade-key-{id}")
+    format!("{PREFIX}{id}")
 }
 
 pub(super) fn exists(folder: &Path, id: ServerId) -> bool {
@@ -22,6 +23,16 @@ pub(super) fn exists(folder: &Path, id: ServerId) -> bool {
 
 pub(super) fn write(folder: &Path, id: ServerId, key: PrivateKey) -> io::Result<()> {
     files::write(folder, &file_name(id), &versioned::encode(VERSION, &key.0))
+}
+
+pub(super) fn copy_all(folder: &Path, to: &Path) -> io::Result<()> {
+    for entry in fs::read_dir(folder)? {
+        let entry = entry?;
+        if let Some(name) = entry.file_name().to_str().filter(|name| name.starts_with(PREFIX)) {
+            files::write(to, name, &fs::read(entry.path())?)?;
+        }
+    }
+    Ok(())
 }
 
 pub(super) fn read_or_create(folder: &Path, id: ServerId) -> Result<PrivateKey, OpenError> {

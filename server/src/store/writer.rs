@@ -96,8 +96,9 @@ impl Writer {
     }
 
     /// For what was stored by name. It blocks.
-    pub fn owner_of(&self, name: &Name) -> Option<PlayerId> {
-        Some(players::owner_of(&self.connection, name).ok()??.id)
+    pub fn owner_of(&self, name: &Name) -> Result<Option<PlayerId>, OpenError> {
+        let owner = players::owner_of(&self.connection, name);
+        Ok(owner.map_err(|error| OpenError::of_database(&self.path, &error))?.map(|it| it.id))
     }
 
     /// It blocks.

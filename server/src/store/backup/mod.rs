@@ -6,8 +6,11 @@ mod restore;
 mod seal;
 mod swap;
 
-pub(super) use self::swap::{existing_database, finish_restore};
 pub use self::{
-    create::back_up,
+    create::{BackedUp, back_up},
     restore::{Restored, restore},
+};
+pub(super) use self::{
+    restore::unseal,
+    swap::{existing_database, finish_restore},
 };

@@ -71,8 +71,10 @@ fn prepare(
     let has_new_key = is_keyless && !upgrade_keyless(&mut database, &copy, folder)?;
     database::upgrade(&mut database, &copy, folder).map_err(Flaw::from)?;
     check_documents(documents::read(&database)?)?;
-    seal::remove(&database)?;
-    saves::clear(&database)?;
+    // The rooms in a plain copy may be those of a server that was running.
+    if !seal::remove(&database)? {
+        saves::clear(&database)?;
+    }
     let matches = record::count(&database)?;
     database.close().map_err(|(_, error)| error)?;
 
@@ -83,6 +85,15 @@ fn prepare(
         host_key::write(&new_folder, key)?;
     }
     Ok(Restored { matches, replaced: None, has_new_key })
+}
+
+/// A backup that has been copied in by hand becomes the folder's database, and gives it the host's key.
+pub(in crate::store) fn unseal(database: &Connection, folder: &Path) -> anyhow::Result<()> {
+    let Some(seal) = seal::read(database)? else { return Ok(()) };
+    if let Some(key) = seal.host_key {
+        host_key::write(folder, key)?;
+    }
+    Ok(seal::remove(database).map(drop)?)
 }
 
 /// Upgrades a backup from before servers had keys. If `folder` is that same server's, the backup gets its

@@ -27,8 +27,9 @@ pub(super) fn read(database: &Connection) -> Result<Option<Seal>> {
     Ok(Some(Seal { host_key, is_intact: checksum(database, host_key)? == sealed }))
 }
 
-pub(super) fn remove(database: &Connection) -> Result<()> {
-    database.execute("DELETE FROM backup", []).map(drop)
+/// Returns whether there was one.
+pub(super) fn remove(database: &Connection) -> Result<bool> {
+    database.execute("DELETE FROM backup", []).map(|rows| rows > 0)
 }
 
 /// Backups that have been made hold it, so how it is worked out never changes.

@@ -10,7 +10,7 @@ use std::{
 
 use anyhow::{Context, ensure};
 
-use crate::store::{database, files, host_key, unstored};
+use crate::store::{database, files, host_key, unstored, upgrade_key};
 
 const PREPARING: &str = "restore-preparing";
 const DECIDED: &str = "restore-decided";
@@ -74,6 +74,7 @@ fn move_old_files(folder: &Path, replaced: &Path) -> io::Result<Option<PathBuf>>
     if fs::read_dir(replaced)?.next().is_none() {
         return fs::remove_dir(replaced).map(|()| None);
     }
+    upgrade_key::copy_all(folder, replaced)?;
     let mut names = (1..).map(|number| folder.join(format!("{REPLACED}-{number}")));
     let kept = names.find(|name| !name.exists()).expect("numbers do not run out");
     fs::rename(replaced, &kept)?;

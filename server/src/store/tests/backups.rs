@@ -84,6 +84,29 @@ fn a_backup_has_the_keys_the_name_and_all_that_waits_while_the_database_is_locke
 }
 
 #[test]
+fn the_backup_of_a_stopped_server_has_its_rooms_and_a_plain_copy_does_not_bring_them() {
+    let (old, new) = (club(), tempdir().unwrap());
+    let saves = || start(new.path()).1.read_back().unwrap().1;
+    let backup = backup_of(old.path());
+    restore_bytes(new.path(), &backup).unwrap();
+    assert_eq!(saves(), [Save { saved_at: 0, bytes: vec![1] }]);
+
+    let plain = file_with(&backup);
+    Connection::open(&plain).unwrap().execute_batch("DELETE FROM backup").unwrap();
+    restore(new.path(), plain.path(), |_| Ok(())).unwrap();
+    assert_eq!(saves(), []);
+}
+
+#[test]
+fn a_backup_that_is_copied_in_by_hand_brings_the_hosts_key_and_becomes_a_plain_database() {
+    let folder = tempdir().unwrap();
+    fs::write(path(folder.path()), BACKUP_5).unwrap();
+    is_the_club(folder.path());
+    let seals = "SELECT count(*) FROM backup";
+    assert_eq!(connect(folder.path()).query_row(seals, [], |row| row.get(0)), Ok(0));
+}
+
+#[test]
 fn a_restore_keeps_all_that_it_replaces_and_none_of_that_comes_back() {
     let (folder, database) = open();
     host_key::read_or_create(folder.path()).unwrap();
@@ -194,6 +217,21 @@ fn a_restore_that_is_interrupted_is_either_dropped_or_finished_by_the_next_start
         assert_eq!(start(&old_folder).1.read_back().unwrap().0, documents(&[("old", 1)]));
         assert!(!at("restore-preparing").exists() && !at("restore-decided").exists());
     }
+}
+
+#[test]
+fn an_earlier_releases_folder_has_one_key_wherever_it_goes_and_no_upgrade_under_its_server() {
+    let folder = first_release();
+    let old = fs::read(path(folder.path())).unwrap();
+    let running = crate::store::lock::FolderLock::take(folder.path()).unwrap();
+    let error = api_key(folder.path(), false).unwrap_err().to_string();
+    assert!(error.contains("another server is running"), "{error}");
+    drop(running);
+
+    let replaced = restore_bytes(folder.path(), &old).unwrap().replaced.unwrap();
+    let key = server_key(folder.path()).unwrap();
+    restore_bytes(folder.path(), &backup_of(&replaced)).unwrap();
+    assert_eq!(server_key(folder.path()).unwrap(), key);
 }
 
 #[test]
