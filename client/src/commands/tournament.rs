@@ -203,7 +203,7 @@ fn text(info: &TournamentInfo) -> String {
         format!("{}. Organiser: {}", info.terms(), summary.organiser),
     ];
     lines.extend(info.progress());
-    let row = |start: String, values: String| format!("{}{values}", padded(&start, 34));
+    let row = |start: String, values: String| format!("{}{values}", padded(&start, 43));
     lines.extend([
         String::new(),
         row(table.title.to_owned(), table.columns.iter().map(|it| format!("{it:>5}")).collect()),

@@ -73,8 +73,10 @@ impl TournamentInfo {
                 _ => Tone::Dim,
             };
             let note = match (it.absence, it.status) {
+                (Some(Absence::NeverCame), EntrantStatus::Withdrawn) => "withdrawn, never came",
+                (Some(Absence::Dropout), EntrantStatus::Withdrawn) => "withdrawn, dropout",
                 (Some(Absence::NeverCame), _) => "never came",
-                (Some(Absence::Dropout), _) => "dropped out",
+                (Some(Absence::Dropout), _) => "dropout",
                 (None, EntrantStatus::Withdrawn) => "withdrawn",
                 (None, EntrantStatus::In) if !it.is_here && !stage.is_over() => "away",
                 (None, EntrantStatus::In | EntrantStatus::Out) => "",

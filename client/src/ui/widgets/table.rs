@@ -7,16 +7,19 @@ use minoduel_frontend::{
 
 use ratatui::style::Style;
 
-use crate::ui::canvas::{Canvas, shortened, wrap};
+use crate::ui::canvas::{Canvas, shortened, width_of, wrap};
 
 const PLACE: i32 = 4;
-const NAME: i32 = 27;
+/// With its note.
+const MIN_NAME: i32 = 27;
 const VALUE: i32 = 5;
 
 /// With a `selected` row it scrolls to that one. Without, it shows the best, in as many columns as fit.
 pub fn draw(canvas: &mut Canvas, table: &Table, selected: Option<usize>) {
     let theme = canvas.theme;
-    let width = (PLACE + NAME + VALUE * table.columns.len() as i32).min(canvas.width);
+    let names = table.rows.iter().map(|row| width_of(&row.name.text) + 1 + width_of(row.note));
+    let width = (PLACE + names.fold(MIN_NAME, i32::max) + VALUE * table.columns.len() as i32)
+        .min(canvas.width);
     let caption = if table.caption.is_empty() || canvas.height < 8 {
         Vec::new()
     } else {

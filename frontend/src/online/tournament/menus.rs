@@ -54,7 +54,7 @@ fn organisers_items(info: &TournamentInfo) -> Vec<MenuItem> {
     items.extend([
         MenuItem::new("Add someone", Command::Ask(Prompt::Entrant)),
         MenuItem::new("Time to get ready", Command::Ask(Prompt::NoShowTime(info.options.no_show))),
-        MenuItem::new("Hand the role on", Command::Ask(Prompt::Organiser)),
+        MenuItem::new("Make someone else the organiser", Command::Ask(Prompt::Organiser)),
     ]);
     items
 }

@@ -2,6 +2,7 @@
 
 use minoduel_shared::protocol::{Name, TournamentState};
 use serde::Serialize;
+use unicode_normalization::UnicodeNormalization;
 
 use super::rows;
 
@@ -9,6 +10,7 @@ use super::rows;
 const BYTE_ORDER_MARK: &str = "\u{feff}";
 /// What a spreadsheet may split a line on, whatever the quotes say. No name has a tab.
 const SEPARATORS: [char; 2] = [',', ';'];
+const FORMULA_SIGNS: [char; 5] = ['=', '+', '-', '\u{2212}', '@'];
 const MONTHS: [&str; 12] =
     ["jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec"];
 
@@ -106,7 +108,9 @@ fn name_cell(name: &Name) -> String {
         name.starts_with(char::is_alphabetic) && !is_date && lower != "true" && lower != "false";
     let mut cell = String::from(if is_text { "" } else { "'" });
     for (at, part) in name.split_inclusive(SEPARATORS).enumerate() {
-        if at > 0 && !part.trim_start().starts_with(char::is_alphanumeric) {
+        // Spaces and quotes before a sign may be dropped, and a wide sign made narrow.
+        let mut start = part.nfkc().take_while(|c| !c.is_alphanumeric());
+        if at > 0 && start.any(|c| FORMULA_SIGNS.contains(&c)) {
             cell.push('\'');
         }
         cell.push_str(part);
@@ -120,7 +124,7 @@ mod tests {
 
     #[test]
     fn a_name_that_is_no_danger_is_left_as_it_is() {
-        for name in ["Zoë", "김하늘", "Smith, J", "a;b", "ann-2", "Maya"] {
+        for name in ["Zoë", "김하늘", "Smith, J", "a;b", "a,\"b\"", "ann-2", "Maya"] {
             assert_eq!(name_cell(&Name::lossy(name)), name);
         }
     }

@@ -149,13 +149,15 @@ fn the_no_show_time_can_be_changed_while_calls_are_out() {
 }
 
 #[test]
-fn resigning_before_the_first_tick_decides_the_match_and_is_in_the_history() {
+fn a_match_that_ends_before_its_first_tick_is_in_no_record_and_is_called_again() {
     let mut hall = signed_up(2, &[]);
     hall.ask(ORGANISER, request(Action::Start, None)).unwrap();
     hall.run_until(|hall| hall.visitors[1].session.own_match().is_some());
     let resignation = hall.visitors[1].session.own_match().unwrap().resignation();
     hall.visitors[1].session.request(resignation);
-    assert_eq!(finish(&mut hall)["matches"][0]["decision"], "played");
-    assert_eq!(line(&hall, 1), "p2 beat p1 by forfeit, at 0-0");
-    assert_eq!(hall.ask(ORGANISER, Request::ListWins), Ok(Reply::Wins(vec![(name("p2"), 1)])));
+    finish(&mut hall);
+    hall.run_for(Duration::from_millis(200));
+    let ends = hall.visitors[2].events.iter().filter(|it| matches!(it, Event::MatchEnded { .. }));
+    assert_eq!((ends.count(), line(&hall, 1).as_str()), (2, "p1 beat p2 1-0"));
+    assert_eq!(hall.ask(ORGANISER, Request::ListWins), Ok(Reply::Wins(vec![(name("p1"), 1)])));
 }

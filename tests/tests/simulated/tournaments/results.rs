@@ -26,7 +26,10 @@ fn two_who_are_withdrawn_from_a_semi_final_are_last() {
         organise(&mut hall, Action::Withdraw(name(absent)));
     }
     award(&mut hall, "b", "c");
-    assert_eq!(table(&hall), ["1 b 1 0", "2 c 0 1", "3 a never came 0 1", "3 d never came 0 1"]);
+    assert_eq!(
+        table(&hall),
+        ["1 b 1 0", "2 c 0 1", "3 a withdrawn, never came 0 1", "3 d withdrawn, never came 0 1"]
+    );
     assert_eq!(line(&hall, 1), "a and d both withdrew");
     let export = exported(&hall);
     assert_eq!(column(&export, "absence"), json!([null, null, "never_came", "never_came"]));
@@ -58,7 +61,10 @@ fn the_second_finalist_can_withdraw_after_the_first_and_then_there_is_no_champio
         hall.crash();
         hall.run_for(Duration::from_secs(2));
         assert!(details(&info(&hall).state.summary).ends_with("ended with no champion"));
-        assert_eq!(table(&hall), ["2 p2 withdrawn 1 1", "3 p3 0 1", "4 p1 never came 0 1"]);
+        assert_eq!(
+            table(&hall),
+            ["2 p2 withdrawn 1 1", "3 p3 0 1", "4 p1 withdrawn, never came 0 1"]
+        );
     }
 }
 
@@ -83,7 +89,13 @@ fn a_dropout_s_results_are_shown_and_do_not_count() {
     }
     assert_eq!(
         table(&hall),
-        ["1 a 2 1 1 1", "2 b 2 1 0 1", "3 c 1 2 1 -1", "4 d 1 2 0 -1", "5 e dropped out 0 0 0 0"]
+        [
+            "1 a 2 1 1 1",
+            "2 b 2 1 0 1",
+            "3 c 1 2 1 -1",
+            "4 d 1 2 0 -1",
+            "5 e withdrawn, dropout 0 0 0 0"
+        ]
     );
     assert!(info(&hall).standings().caption.ends_with("so none counts for anyone."));
     assert_eq!(line(&hall, 4), "e beat a 1-0, as awarded; it does not count");

@@ -13,7 +13,7 @@ fn main(bracket: &Bracket) -> impl Iterator<Item = &Match> {
 fn every_format_ends_with_standings_that_add_up() {
     for (bracket, is_calm) in FORMATS.into_iter().flat_map(nights) {
         let Standings { rows, champion, uncounted, .. } = bracket.standings();
-        let counted = main(&bracket).filter(|it| !uncounted.contains(&it.number));
+        let counted = main(bracket).filter(|it| !uncounted.contains(&it.number));
         let counted: Vec<_> = counted.filter_map(Match::outcome).collect();
         let wins = counted.iter().filter(|it| it.has_winner).count() as u32;
         assert_eq!(rows.len(), bracket.draw.entrants().count());
@@ -145,13 +145,13 @@ fn in_a_round_robin_each_pair_meets_once() {
     for (bracket, _) in nights(Format::RoundRobin) {
         let (count, pairs) = (
             bracket.draw.entrants().count(),
-            Vec::from_iter(main(&bracket).filter_map(Match::players).map(sorted)),
+            Vec::from_iter(main(bracket).filter_map(Match::players).map(sorted)),
         );
         assert_eq!(
             [pairs.len(), HashSet::<&Pair>::from_iter(&pairs).len()],
             [count * (count - 1) / 2; 2]
         );
-        assert!(main(&bracket).all(|it| it.players().is_none() || it.outcome().is_some()));
+        assert!(main(bracket).all(|it| it.players().is_none() || it.outcome().is_some()));
     }
 }
 
@@ -177,7 +177,7 @@ fn swiss_repeats_no_pairing_that_it_could_avoid() {
     let long = (3..=12)
         .flat_map(|size| (0..30).map(move |seed| night(swiss(size, size as u32 - 1), seed, 2)));
     let mut forced = 0;
-    for bracket in nights(Format::Swiss).map(|(it, _)| it).chain(long) {
+    for bracket in nights(Format::Swiss).map(|(it, _)| it.clone()).chain(long) {
         let mut met = HashSet::new();
         for round in bracket
             .log
@@ -208,7 +208,7 @@ fn swiss_pairs_those_who_are_level_and_gives_nobody_two_byes() {
     assert_eq!(pairs, [[0, 4], [1, 5], [2, 6], [3, 7], [0, 2], [1, 3], [4, 6], [5, 7]]);
     for (bracket, _) in nights(Format::Swiss).filter(|(_, is_calm)| *is_calm) {
         assert!(bracket.standings().rows.iter().all(|it| it.byes < 2
-            && it.wins + it.losses + it.byes == main(&bracket).last().unwrap().round));
+            && it.wins + it.losses + it.byes == main(bracket).last().unwrap().round));
     }
 }
 

@@ -5,6 +5,8 @@ mod formats;
 mod latecomers;
 mod ties;
 
+use std::sync::OnceLock;
+
 use minoduel_shared::protocol::{Absence, EntrantStatus, Format, MatchId, TournamentOptions};
 use rand::{RngExt, SeedableRng, rngs::StdRng, seq::IndexedRandom};
 
@@ -130,7 +132,12 @@ fn mishap(mut bracket: Bracket, random: &mut StdRng, in_play: &[Pair]) -> Bracke
 }
 
 /// One night with nothing amiss, and several with mishaps, at each size. Each says whether it was calm.
-fn nights(format: Format) -> impl Iterator<Item = (Bracket, bool)> {
+fn nights(format: Format) -> impl Iterator<Item = &'static (Bracket, bool)> {
+    static PLAYED: [OnceLock<Vec<(Bracket, bool)>>; 4] = [const { OnceLock::new() }; 4];
+    PLAYED[format as usize].get_or_init(|| play_nights(format).collect()).iter()
+}
+
+fn play_nights(format: Format) -> impl Iterator<Item = (Bracket, bool)> {
     // The matches of a round robin grow with the square of its size.
     let sizes = if format == Format::RoundRobin { 2..=16 } else { SIZES };
     sizes.flat_map(move |size| {
