@@ -189,12 +189,12 @@ fn an_organiser_runs_one_from_the_page(browser: &Browser) {
             .sees(&format!("{name} is in"));
     }
     browser
-        .press("Start it")
         .press("More")
         .press("Time to get ready")
         .fill("Seconds", "2")
         .press("Set it")
         .sees("now have 2 s to say ready")
+        .press("Start it")
         .sees("Neither <b>x</b> nor bo came to match 1")
         .press("Decide match 1")
         .press("Award it to bo");
