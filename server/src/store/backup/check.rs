@@ -15,6 +15,7 @@ use crate::store::{database, error::OpenError};
 /// How an SQLite file starts, and where it says whether it has a write-ahead log.
 const MAGIC: &[u8] = b"SQLite format 3\0";
 const WRITE_VERSION_AT: usize = 18;
+const WITHOUT_LOG: u8 = 1;
 const WITH_LOG: u8 = 2;
 
 /// Why a file cannot be restored.
@@ -73,9 +74,9 @@ pub(super) fn check_outside(file: &Path) -> Result<(), Flaw> {
     match head.get(WRITE_VERSION_AT) {
         None if head.is_empty() => Err(Flaw::Empty),
         _ if !head.starts_with(MAGIC) && !MAGIC.starts_with(&head) => Err(Flaw::Foreign),
-        None => Err(Flaw::Damaged),
         Some(&WITH_LOG) if has_log => Err(Flaw::HasLog),
-        Some(_) => Ok(()),
+        Some(&(WITH_LOG | WITHOUT_LOG)) => Ok(()),
+        _ => Err(Flaw::Damaged),
     }
 }
 

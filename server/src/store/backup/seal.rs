@@ -41,11 +41,15 @@ fn checksum(database: &Connection, host_key: Option<Token>) -> Result<[u8; 32]> 
         hash.update(bytes);
     };
     add(b'k', host_key.as_ref().map_or(&[], |key| &key.0));
-    let query = "SELECT name, sql FROM sqlite_schema WHERE type = 'table' ORDER BY name";
-    let tables: Vec<(String, String)> =
-        database.prepare(query)?.query_map([], |row| row.try_into())?.collect::<Result<_>>()?;
-    for (table, sql) in tables.iter().filter(|(name, _)| name != "backup") {
+    let texts = |query| -> Result<Vec<String>> {
+        database.prepare(query)?.query_map([], |row| row.get(0))?.collect()
+    };
+    for sql in texts("SELECT sql FROM sqlite_schema WHERE sql IS NOT NULL ORDER BY name")? {
         add(b's', sql.as_bytes());
+    }
+    let tables =
+        "SELECT name FROM sqlite_schema WHERE type = 'table' AND name != 'backup' ORDER BY name";
+    for table in texts(tables)? {
         // With no index, rows come in the order of the table's key.
         let query = format!("SELECT * FROM \"{}\" NOT INDEXED", table.replace('"', "\"\""));
         let mut query = database.prepare(&query)?;

@@ -165,6 +165,8 @@ fn a_file_that_is_no_whole_backup_is_refused_with_its_cause_and_nothing_is_repla
         (flipped(&[100, 101, 102, 103]), "damaged"),
         (flipped(&HOST_KEY.0), "damaged"),
         (flipped(b"Attic"), "damaged"),
+        (changed("DROP INDEX ladder"), "damaged"),
+        ([&BACKUP_5[..18], &[9], &BACKUP_5[19..]].concat(), "damaged"),
         (BACKUP_5[..10].to_vec(), "cut short"),
         (BACKUP_5[..4096].to_vec(), "cut short"),
         (BACKUP_5[..BACKUP_5.len() - 1].to_vec(), "cut short"),
