@@ -9,8 +9,8 @@ use minoduel_platform::clock;
 use minoduel_shared::{
     fields::HasFields,
     protocol::{
-        CallPhase, Done, MatchSlot, Name, OrganiserAction as Action, Reply, RoomSetup,
-        TournamentOptions, TournamentRequest, Who,
+        CallPhase, Done, Name, OrganiserAction as Action, Reply, RoomSetup, TournamentOptions,
+        TournamentRequest, Who,
     },
 };
 use serde_json::{Map, Value, json};
@@ -217,7 +217,7 @@ fn text(info: &TournamentInfo) -> String {
     lines.push(table.caption);
     lines.extend(info.state.applicants.iter().map(|name| format!("{name} asks to join")));
     for round in &info.state.rounds {
-        let held = round.matches.iter().filter(|it| !it.slots.contains(&MatchSlot::Nobody));
+        let held = round.matches.iter().filter(|it| it.is_held());
         let held = held.map(|each| {
             let note = info.call(each.number).map(|call| match call.phase {
                 CallPhase::Called(_) => {

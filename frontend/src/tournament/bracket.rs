@@ -69,9 +69,9 @@ impl TournamentInfo {
     /// The losers' bracket, or all the rest.
     pub fn bracket(&self, now: Time, is_losers: bool) -> BracketView {
         let is_tree = self.options.format.is_elimination();
-        let is_played = |it: &TournamentMatch| !it.slots.contains(&MatchSlot::Nobody);
         let is_wanted = |round: &&TournamentRound| {
-            (round.part == Part::Losers) == is_losers && round.matches.iter().any(is_played)
+            (round.part == Part::Losers) == is_losers
+                && round.matches.iter().any(TournamentMatch::is_held)
         };
         let mut rounds: Vec<_> = self.state.rounds.iter().filter(is_wanted).collect();
         // The match for third place is beside the way to the final, so it is drawn after that.
@@ -82,7 +82,7 @@ impl TournamentInfo {
         }
         let find = |wanted: &dyn Fn(&TournamentMatch) -> bool| {
             let place = |(at, round): (usize, &&TournamentRound)| {
-                Some((at, round.matches.iter().position(|it| is_played(it) && wanted(it))?))
+                Some((at, round.matches.iter().position(|it| it.is_held() && wanted(it))?))
             };
             rounds.iter().enumerate().find_map(place)
         };
@@ -92,7 +92,7 @@ impl TournamentInfo {
             .unwrap_or((rounds.len().saturating_sub(1), 0));
         let view = |round: &&TournamentRound| {
             let has_card = |it: &&TournamentMatch| {
-                is_played(it) || (!is_losers && it.slots != [MatchSlot::Nobody; 2])
+                it.is_held() || (!is_losers && it.slots != [MatchSlot::Nobody; 2])
             };
             RoundView {
                 title: round_title(&self.state, round),

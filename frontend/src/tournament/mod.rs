@@ -113,8 +113,7 @@ impl TournamentInfo {
 
     /// Those that are still to be decided.
     fn pending(&self) -> impl Iterator<Item = (&TournamentRound, &TournamentMatch)> {
-        self.matches()
-            .filter(|(_, it)| it.result.is_none() && !it.slots.contains(&MatchSlot::Nobody))
+        self.matches().filter(|(_, it)| it.result.is_none() && it.is_held())
     }
 
     fn is_mine(&self, each: &TournamentMatch) -> bool {

@@ -138,10 +138,12 @@ impl TournamentInfo {
     fn explanation(&self) -> String {
         let has = |absence| self.state.standings.iter().any(|it| it.absence == Some(absence));
         let is_by_points = !self.options.format.is_elimination();
-        let has_withdrawn =
-            |it: &Standing| it.status == EntrantStatus::Withdrawn && it.absence.is_none();
+        let has_withdrawn = |it: &Standing| {
+            it.status == EntrantStatus::Withdrawn && it.absence.is_none() && it.play_offs.is_empty()
+        };
+        let order = tie_breaks(&self.state);
         let sentences = [
-            (true, tie_breaks(&self.state)),
+            (true, order.as_str()),
             (self.has_play_off(), "PO is wins in the play-off."),
             (
                 is_by_points && self.state.standings.iter().any(has_withdrawn),

@@ -1,15 +1,33 @@
 //! A tournament in words.
 
 use minoduel_shared::protocol::{
-    Decision, EntrantStatus, Format, MatchSlot, Name, Part, RoomOptions, Stage, TournamentMatch,
-    TournamentRound, TournamentState, TournamentSummary,
+    Decision, EntrantStatus, Format, MatchSlot, Name, Part, RoomOptions, Stage, Standing,
+    TournamentMatch, TournamentRound, TournamentState, TournamentSummary,
 };
 
 use super::TournamentInfo;
 use crate::wording;
 
 /// What the places go by.
-pub fn tie_breaks(state: &TournamentState) -> &'static str {
+pub fn tie_breaks(state: &TournamentState) -> String {
+    let (format, rounds) = (state.summary.format, state.rounds.len() as u32);
+    let mut results = state.rounds.iter().flat_map(|it| &it.matches).filter_map(|it| it.result);
+    let has_forfeit = results.any(|it| it.counts && it.decision.is_forfeit());
+    // The present round may not have a result yet.
+    let has_missed = |it: &Standing| it.wins + it.losses + it.byes + 1 < rounds;
+    let has_missed_round = has_forfeit
+        || state.standings.iter().any(|it| it.status == EntrantStatus::Withdrawn || has_missed(it));
+    let mut sentences = vec![order(state)];
+    if has_forfeit && !format.is_elimination() && !state.has_old_ranking {
+        sentences.push("A forfeit counts as losing every round.");
+    }
+    if has_missed_round && format == Format::Swiss && !state.has_old_ranking {
+        sentences.push("In Opp, a round that an opponent missed is half a win.");
+    }
+    sentences.join(" ")
+}
+
+fn order(state: &TournamentState) -> &'static str {
     match (state.summary.format, state.has_old_ranking) {
         (Format::Single | Format::Double, _) => "Those who go out in the same round share a place.",
         (Format::RoundRobin, false) => {
@@ -59,7 +77,7 @@ pub fn round_title(state: &TournamentState, round: &TournamentRound) -> String {
     // In an elimination a whole round can be byes, and is then not counted.
     let is_skipped = |it: &&TournamentRound| {
         (it.part, it.number < round.number) == (round.part, true)
-            && it.matches.iter().all(|each| each.slots.contains(&MatchSlot::Nobody))
+            && it.matches.iter().all(|each| !each.is_held())
     };
     let skipped = state
         .rounds

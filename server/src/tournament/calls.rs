@@ -7,7 +7,7 @@ use minoduel_shared::{
     protocol::{CallPhase, Name, Refusal},
 };
 
-use super::bracket::{Outcome, Pair, sorted};
+use super::bracket::{EntrantId, Outcome, Pair, sorted};
 use crate::room::{Booking, BookingStatus, Command, RoomHandle, Timer};
 
 /// The least time that an organiser has to decide a match that neither player came to.
@@ -59,6 +59,13 @@ impl Call {
         }
     }
 
+    /// Those of its two who are ready or playing.
+    pub fn answered(&self) -> impl Iterator<Item = EntrantId> {
+        let has_answered =
+            |&seat: &usize| self.phase == Phase::Playing || self.is_waiting() && self.ready[seat];
+        (0..2).filter(has_answered).map(|seat| self.players[seat])
+    }
+
     fn is_over(&self) -> bool {
         matches!(self.phase, Phase::Over { .. })
     }
@@ -91,6 +98,11 @@ impl Calls {
     /// Each pair has the lower first.
     pub fn in_play(&self) -> Vec<Pair> {
         self.iter().filter(|it| it.phase == Phase::Playing).map(|it| sorted(it.players)).collect()
+    }
+
+    /// Those that are in play, or that someone is ready for.
+    pub fn answered(&self) -> Vec<Pair> {
+        self.iter().filter(|it| it.answered().count() > 0).map(|it| it.players).collect()
     }
 
     pub fn waiting(&self) -> Vec<Pair> {

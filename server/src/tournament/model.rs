@@ -112,6 +112,11 @@ impl Tournament {
         results.any(|it| matches!(it.decision, Decision::Played(_)))
     }
 
+    /// How many of its matches nobody has reported a result of.
+    pub fn unplayed_matches(&self) -> usize {
+        self.bracket().map_or(0, |it| it.matches().len().saturating_sub(it.results().count()))
+    }
+
     /// Whether its name is the words of someone who is muted or banned, and nothing has been played.
     pub fn is_unlisted(&self) -> bool {
         self.roles.is_silenced && !self.has_been_played()
@@ -299,8 +304,8 @@ impl Tournament {
     fn remove_entrant(&mut self, now: Time, id: EntrantId) {
         match self.play_mut(now) {
             Some((play, cx)) => {
-                let in_play = play.calls.in_play();
-                play.edit(cx, |bracket| bracket.withdraw(id, &in_play));
+                let answered = play.calls.answered();
+                play.edit(cx, |bracket| bracket.withdraw(id, &answered));
             }
             None => _ = self.entrants.list.remove(id),
         }

@@ -2,7 +2,7 @@
 
 use minoduel_shared::{
     Time,
-    protocol::{Change, Done, Name, OrganiserAction as Action, Preview, Refusal},
+    protocol::{Change, Done, Name, OrganiserAction as Action, Preview, Refusal, Stage},
 };
 
 use super::{
@@ -93,6 +93,15 @@ pub(super) fn organise(
         }
     };
     Ok(Answer::Done(done))
+}
+
+/// Whether it could give a finished tournament more matches to play.
+pub(super) fn may_reopen(tournament: &Tournament, action: &Action) -> bool {
+    let changes_result = matches!(
+        action,
+        Action::SetResult { .. } | Action::DoubleForfeit(_) | Action::Replay(_) | Action::Add(_)
+    );
+    changes_result && tournament.state() == Stage::Finished
 }
 
 fn authorise(tournament: &mut Tournament, who: &Profile, action: &Action) -> Result<(), Refusal> {

@@ -115,6 +115,10 @@ impl Play {
             self.calls.finish(call, cx.now + rest);
         } else {
             self.calls.note_status(call, status, cx.ready_by());
+            let answered = self.calls.iter().filter(|it| it.id == call).flat_map(Call::answered);
+            for id in answered.filter(|&id| !self.bracket.has_come(id)).collect::<Vec<_>>() {
+                self.edit(cx, |it| it.note_ready(id));
+            }
         }
     }
 

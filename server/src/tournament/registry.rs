@@ -19,7 +19,7 @@ use super::{
     feed::TournamentFeed,
     inbox::{Inbox, Message, Report},
     model::Tournament,
-    organising::{Answer, Order, organise},
+    organising::{Answer, Order, may_reopen, organise},
     retention,
     roles::Roles,
     services::Services,
@@ -179,6 +179,9 @@ impl Registry {
             }
             TournamentRequest::Organise { name, action, agreed, wants_export } => {
                 let at = self.find_to_organise(now, name.as_ref())?;
+                if may_reopen(&self.all[at], &action) {
+                    retention::admit_open(&self.all, who, self.all[at].roles.address)?;
+                }
                 let order = Order { now, who, action, named, agreed };
                 let done = match organise(&mut self.all[at], &self.services, order)? {
                     Answer::Done(done) => done,

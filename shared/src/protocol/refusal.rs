@@ -237,6 +237,11 @@ pub enum Refusal {
     TooManyUnplayedTournaments(u32),
     #[error("the server no longer has that file; export the tournament again")]
     ExportGone,
+    #[error(
+        "tournaments from your address have over {0} matches that were never played; ask the host to delete some, or to make it"
+    )]
+    #[strum(serialize = "too_many_tournaments")]
+    TooManyUnplayedMatches(u32),
 }
 
 impl Refusal {

@@ -168,6 +168,13 @@ pub struct TournamentMatch {
     pub result: Option<SlotResult>,
 }
 
+impl TournamentMatch {
+    /// Whether it has two sides, and so is no bye.
+    pub fn is_held(&self) -> bool {
+        !self.slots.contains(&MatchSlot::Nobody)
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum MatchSlot {
     Player(u16),

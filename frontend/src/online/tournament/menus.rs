@@ -20,8 +20,15 @@ fn withdrawal(info: &TournamentInfo, label: String, names: &[&Name]) -> MenuItem
         "Withdraw {}?",
         names.iter().map(|name| &***name).collect::<Vec<_>>().join(" and ")
     );
-    let cost = (info.state.summary.state != Stage::SignUp)
-        .then_some("They would lose each match that they have left.");
+    let cost = match info.state.summary.state {
+        Stage::SignUp => None,
+        _ if info.options.format.is_elimination() => {
+            Some("They would lose each match that they have left.")
+        }
+        _ => Some(
+            "They would lose each match that they have left, and be placed after those who stay.",
+        ),
+    };
     let command = Command::WithdrawOthers(names.iter().map(|&name| name.clone()).collect());
     MenuItem::new(label, Menu::question(title, cost, "Yes, withdraw", command))
 }
@@ -113,8 +120,15 @@ impl Online {
         if info.role.entrant.is_some()
             && info.my_standing().is_none_or(|it| it.status == EntrantStatus::In)
         {
-            let cost =
-                (stage != Stage::SignUp).then_some("You would lose each match that you have left.");
+            let cost = match stage {
+                Stage::SignUp => None,
+                _ if info.options.format.is_elimination() => {
+                    Some("You would lose each match that you have left.")
+                }
+                _ => Some(
+                    "You would lose each match that you have left, and be placed after those who stay.",
+                ),
+            };
             items.push(own_withdrawal(name, cost));
         }
         if info.role.is_organiser || self.session.is_host() {

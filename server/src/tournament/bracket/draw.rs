@@ -1,10 +1,10 @@
-//! A tournament's format with its seeds. This is the one place that chooses between the formats.
+//! A tournament's format with its seeds, and what differs between the formats.
 
 use std::collections::BTreeSet;
 
 use minoduel_shared::{
     fields::Range,
-    protocol::{Format, TournamentOptions},
+    protocol::{EntrantStatus, Format, TournamentOptions},
 };
 
 use super::{
@@ -28,6 +28,8 @@ pub struct Draw {
     pub system: System,
     /// The strongest first. An elimination's gaps, and the rest up to a power of two, are byes.
     pub seeds: Vec<Option<EntrantId>>,
+    /// The rounds that win a match, other than a final.
+    pub first_to: u32,
     /// Whether it ended under release 8948b01, and so keeps that one's places: every walkover
     /// counts, and the seeds break a last tie.
     pub has_old_ranking: bool,
@@ -54,7 +56,8 @@ impl Draw {
                 },
             }),
         };
-        Self { system, seeds: (0..entrants).map(Some).collect(), has_old_ranking: false }
+        let seeds = (0..entrants).map(Some).collect();
+        Self { system, seeds, first_to: options.first_to(false), has_old_ranking: false }
     }
 
     pub fn entrants(&self) -> impl Iterator<Item = EntrantId> {
@@ -131,12 +134,18 @@ impl Draw {
         matches!(self.system, System::RoundRobin(_))
     }
 
-    pub(super) fn dropouts(&self, matches: &[Match]) -> Vec<EntrantId> {
-        if self.leaves_out_absentees() {
-            RoundRobin::dropouts(matches, self.entrants().count())
+    pub(super) fn dropouts(&self, matches: &[Match], table: &[Placing]) -> Vec<EntrantId> {
+        if self.leaves_out_absentees() && !self.has_old_ranking {
+            RoundRobin::dropouts(matches, table)
         } else {
             Vec::new()
         }
+    }
+
+    /// How many rounds a forfeit costs. Where rounds break ties, staying away must not be better
+    /// than losing.
+    pub(super) fn forfeited_rounds(&self) -> u32 {
+        if self.is_elimination() || self.has_old_ranking { 0 } else { self.first_to }
     }
 
     /// An entrant for each bye that counts. Sitting out a round of a round robin is none.
@@ -158,7 +167,12 @@ impl Draw {
         counted: &[Outcome],
     ) -> Vec<Merit> {
         match self.system {
-            System::Elimination(it) => return it.merits(matches, table.len()),
+            System::Elimination(it) => {
+                let has_left = |id: EntrantId| {
+                    table[id].status == EntrantStatus::Withdrawn && !self.has_old_ranking
+                };
+                return it.merits(matches, table.len(), has_left);
+            }
             System::RoundRobin(_) => RoundRobin::break_ties(table, counted),
             System::Swiss(_) if self.has_old_ranking => {
                 Swiss::break_ties(table, counted, &vec![0; table.len()])

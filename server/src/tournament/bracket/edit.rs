@@ -1,24 +1,34 @@
 //! Withdrawals, corrections and latecomers. Each edits the draw or the log, and computes again.
 
-use std::collections::{BTreeSet, HashMap};
+use std::{
+    collections::{BTreeSet, HashMap},
+    slice,
+};
 
-use super::{Bracket, Draw, EntrantId, Entry, Outcome, Pair, Slot};
+use minoduel_shared::protocol::Decision;
+
+use super::{Bracket, Draw, EntrantId, Entry, Match, Outcome, Pair, Slot};
 
 impl Bracket {
     /// They lose each match that they have left. What was paired because of the withdrawals just
     /// before is paired again, unless it is `in_play`, so that their order decides nothing.
     pub fn withdraw(&mut self, entrant: EntrantId, in_play: &[Pair]) {
-        let (settled, recent) = self.log.split_at(self.since_withdrawals());
-        let withdrawals = recent.iter().filter(|it| matches!(it, Entry::Withdrawal(_)));
-        if withdrawals.clone().count() < recent.len() {
-            let log = settled.iter().chain(withdrawals).cloned();
-            let unpaired = Self::compute(self.draw.clone(), log);
-            if unpaired.keeps(self, in_play) {
-                *self = unpaired;
-            }
+        if let Some(unpaired) = self.unpaired(in_play) {
+            *self = unpaired;
         }
         self.apply(Entry::Withdrawal(entrant));
         self.advance();
+    }
+
+    /// Without what has followed from the latest withdrawals, if anything has and is not `in_play`.
+    fn unpaired(&self, in_play: &[Pair]) -> Option<Self> {
+        let (settled, recent) = self.log.split_at(self.since_withdrawals());
+        let deeds = recent.iter().filter(|it| matches!(it, Entry::Withdrawal(_) | Entry::Ready(_)));
+        if deeds.clone().count() == recent.len() {
+            return None;
+        }
+        let unpaired = Self::compute(self.draw.clone(), settled.iter().chain(deeds).cloned());
+        unpaired.keeps(self, in_play).then_some(unpaired)
     }
 
     /// Whether a withdrawal is what ended it. Others may then follow, as if they had come first.
@@ -62,7 +72,11 @@ impl Bracket {
         let late = Slot::Player(self.draw.entrants().count());
         let begun = self.results().flat_map(|it| it.players).chain(in_play.concat()).collect();
         let ways = self.draw.ways_in(&self.matches, &begun, &BTreeSet::from_iter(called.concat()));
-        let mut brackets = ways.into_iter().map(|(draw, first)| {
+        // Only someone who has come can be given a walkover over the latecomer.
+        let has_come = |id| self.has_come(id) || in_play.concat().contains(&id);
+        let is_true = |first: &Outcome| first.winner().is_some_and(has_come);
+        let ways = ways.into_iter().filter(|(_, first)| first.as_ref().is_none_or(is_true));
+        let mut brackets = ways.map(|(draw, first)| {
             Self::compute(draw, first.map(Entry::Result).into_iter().chain(self.log.clone()))
         });
         let has_match =
@@ -71,9 +85,21 @@ impl Bracket {
     }
 
     /// As if they had never withdrawn, unless that would undo a result or a match that is `in_play`.
+    /// What they have forfeited stands if a later round or a play-off has been paired from it.
     pub fn with_return(&self, entrant: EntrantId, in_play: &[Pair]) -> Option<Self> {
-        let log = self.log.iter().filter(|&entry| *entry != Entry::Withdrawal(entrant));
-        let bracket = Self::compute(self.draw.clone(), log.cloned()).advanced().upgraded_if_open();
+        let unpaired = self.unpaired(in_play);
+        let Self { draw, log, matches, .. } = unpaired.as_ref().unwrap_or(self);
+        let can_stand = !draw.is_elimination() && !draw.has_old_ranking;
+        let fixed = matches.iter().filter(|it| can_stand && it.is_fixed && it.entry.is_none());
+        let forfeits: Vec<_> = fixed
+            .filter_map(Match::outcome)
+            .filter(|it| it.absentees().contains(&entrant))
+            .map(|it| Entry::Result(Outcome { decision: Decision::Walkover, ..it }))
+            .collect();
+        let log = log.iter().flat_map(|entry| {
+            if *entry == Entry::Withdrawal(entrant) { &forfeits } else { slice::from_ref(entry) }
+        });
+        let bracket = Self::compute(draw.clone(), log.cloned()).advanced().upgraded_if_open();
         bracket.keeps(self, in_play).then_some(bracket)
     }
 

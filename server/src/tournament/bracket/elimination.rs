@@ -84,7 +84,12 @@ impl Elimination {
     }
 
     /// How far each entrant has come: their last match's round, and whether they won it.
-    pub(super) fn merits(&self, matches: &[Match], entrants: usize) -> Vec<Merit> {
+    pub(super) fn merits(
+        &self,
+        matches: &[Match],
+        entrants: usize,
+        has_left: impl Fn(EntrantId) -> bool,
+    ) -> Vec<Merit> {
         let mut merits = vec![Merit::default(); entrants];
         for each in matches {
             let is_double_forfeit = each.outcome().is_some_and(|it| !it.has_winner);
@@ -99,6 +104,7 @@ impl Elimination {
                 let reach = |has_won: bool| [part as i64, round.into(), has_won.into()];
                 merits[id] = match each.winner_and_loser() {
                     Some([winner, _]) => reach(winner == Some(id)),
+                    None if has_left(id) => reach(false),
                     None if part == Part::ThirdPlace => reach(true),
                     None => [i64::MAX; 3],
                 };

@@ -37,6 +37,8 @@ pub enum Entry {
     PlayOff(Vec<EntrantId>),
     /// They were there at the end, though they had nobody to play.
     Presence(EntrantId),
+    /// They have said ready for the first time.
+    Ready(EntrantId),
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -71,6 +73,11 @@ impl Bracket {
     pub fn report(&mut self, outcome: Outcome) {
         self.apply(Entry::Result(outcome));
         self.advance();
+    }
+
+    /// Notes that they have answered a call, and so have come, whatever becomes of the match.
+    pub fn note_ready(&mut self, entrant: EntrantId) {
+        self.apply(Entry::Ready(entrant));
     }
 
     /// At the end, notes who is there of those who have had no match to show it. Only they can be
@@ -113,6 +120,13 @@ impl Bracket {
             Entry::Result(outcome) => self.decide(*outcome),
             Entry::Withdrawal(id) => self.withdrawn.insert(*id),
             Entry::Presence(id) => self.came.insert(*id),
+            Entry::Ready(id) => {
+                let is_news = self.came.insert(*id);
+                if is_news {
+                    self.fix_way_of(&[*id]);
+                }
+                is_news
+            }
             Entry::Round(pairings) => {
                 let round = self.rounds(Part::Main) + 1;
                 let pair = |&(one, two): &(_, Option<_>)| {
@@ -141,15 +155,20 @@ impl Bracket {
         let Some(index) = self.open_index(outcome.players) else { return false };
         self.open.remove(&(sorted(outcome.players), index));
         self.came.extend(outcome.attendees());
-        if self.draw.is_elimination() {
-            for earlier in &mut self.matches[..index] {
-                earlier.is_fixed |= earlier.entrants().any(|id| outcome.players.contains(&id));
-            }
-        }
+        self.fix_way_of(&outcome.players);
         let decided = &mut self.matches[index];
         (decided.state, decided.entry) = (State::Decided(outcome), Some(self.log.len()));
         decided.is_fixed = true;
         true
+    }
+
+    /// Play has gone on from the byes and walkovers that have brought these here, so those stand.
+    fn fix_way_of(&mut self, entrants: &[EntrantId]) {
+        if self.draw.is_elimination() {
+            for each in self.matches.iter_mut().filter(|it| !it.is_pending()) {
+                each.is_fixed |= each.entrants().any(|id| entrants.contains(&id));
+            }
+        }
     }
 
     /// It is paired from the results so far, so those stay as they are. Returns whether it has a match.
@@ -265,6 +284,10 @@ impl Bracket {
 
     pub fn has_withdrawn(&self, entrant: EntrantId) -> bool {
         self.withdrawn.contains(&entrant)
+    }
+
+    pub fn has_come(&self, entrant: EntrantId) -> bool {
+        self.came.contains(&entrant)
     }
 
     pub fn is_over(&self) -> bool {

@@ -44,12 +44,17 @@ impl RoundRobin {
     }
 
     /// Those who have forfeited more than half of their matches, whether or not they have withdrawn.
-    pub(super) fn dropouts(matches: &[Match], entrants: usize) -> Vec<EntrantId> {
-        let mut forfeits = vec![0; entrants];
+    /// Matches against those who never came are left out, since nobody could have played them.
+    pub(super) fn dropouts(matches: &[Match], table: &[Placing]) -> Vec<EntrantId> {
+        let came = |id: &EntrantId| table[*id].absence.is_none();
+        let mut forfeits = vec![0; table.len()];
         for outcome in matches.iter().filter_map(Match::outcome) {
-            outcome.absentees().iter().for_each(|&id| forfeits[id] += 1);
+            if outcome.players.iter().all(came) {
+                outcome.absentees().iter().for_each(|&id| forfeits[id] += 1);
+            }
         }
-        (0..entrants).filter(|&id| 2 * forfeits[id] > entrants - 1).collect()
+        let opponents = (0..table.len()).filter(came).count().saturating_sub(1);
+        (0..table.len()).filter(|&id| 2 * forfeits[id] > opponents).collect()
     }
 
     /// Counts the wins over those who are level.

@@ -44,7 +44,7 @@ enum Group {
 /// More is better, and the weightiest comes first.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
 struct Rank {
-    is_in_play_off: bool,
+    play_offs_reached: usize,
     group: Group,
     merit: Merit,
     play_offs: Vec<u32>,
@@ -65,7 +65,7 @@ impl Standings {
                 uncounted.insert(number);
             }
         }
-        tally(&mut table, &counted, &draw.byes(main));
+        tally(&mut table, &counted, &draw.byes(main), draw.forfeited_rounds());
         play_off::count_wins(&mut table, play_offs);
         let merits = draw.merits(&mut table, main, &counted);
 
@@ -97,7 +97,7 @@ impl Standings {
 }
 
 impl Facts<'_> {
-    /// By entrant, with only the seeds and who is still in it.
+    /// By entrant, with only the seeds, who is still in it and who is absent.
     fn blank_table(&self, main: &[Match], play_offs: &[Match]) -> Vec<Placing> {
         let players_of = |matches: &mut dyn Iterator<Item = &Match>| {
             Some(matches.flat_map(Match::entrants).collect::<BTreeSet<_>>())
@@ -110,7 +110,6 @@ impl Facts<'_> {
             }
             None => None,
         };
-        let dropouts = self.draw.dropouts(main);
         let row = |(id, seed)| {
             let status = if self.withdrawn.contains(&id) {
                 EntrantStatus::Withdrawn
@@ -119,17 +118,15 @@ impl Facts<'_> {
             } else {
                 EntrantStatus::Out
             };
-            let absence = if self.draw.has_old_ranking {
-                None
-            } else if status != EntrantStatus::In && !self.came.contains(&id) {
-                Some(Absence::NeverCame)
-            } else {
-                dropouts.contains(&id).then_some(Absence::Dropout)
-            };
+            let never_came = status != EntrantStatus::In && !self.came.contains(&id);
+            let absence = (never_came && !self.draw.has_old_ranking).then_some(Absence::NeverCame);
             Placing { status, absence, ..Placing::new(id, 1, seed) }
         };
         let mut table: Vec<_> = self.draw.entrants().zip(1..).map(row).collect();
         table.sort_by_key(|it| it.entrant);
+        for id in self.draw.dropouts(main, &table) {
+            table[id].absence = Some(Absence::Dropout);
+        }
         table
     }
 
@@ -151,7 +148,7 @@ impl Facts<'_> {
             None => Group::Contender,
         };
         Rank {
-            is_in_play_off: !row.play_offs.is_empty(),
+            play_offs_reached: row.play_offs.len(),
             group,
             merit: if row.absence.is_some() { Merit::default() } else { merit },
             play_offs: row.play_offs.clone(),
@@ -160,16 +157,20 @@ impl Facts<'_> {
     }
 }
 
-fn tally(table: &mut [Placing], counted: &[Outcome], byes: &[EntrantId]) {
+fn tally(table: &mut [Placing], counted: &[Outcome], byes: &[EntrantId], forfeited_rounds: u32) {
     for outcome in counted {
         if let Some(winner) = outcome.winner() {
             table[winner].wins += 1;
         }
         outcome.losers().iter().for_each(|&id| table[id].losses += 1);
+        let lost = [0, 1].map(|side| {
+            let is_absent = outcome.absentees().contains(&outcome.players[side]);
+            if is_absent { forfeited_rounds } else { outcome.score[1 - side] }
+        });
         for (side, id) in outcome.players.into_iter().enumerate() {
-            let [won, lost] = &mut table[id].rounds;
-            *won = won.saturating_add(outcome.score[side]);
-            *lost = lost.saturating_add(outcome.score[1 - side]);
+            let won = if outcome.has_winner { lost[1 - side] } else { 0 };
+            let [all_won, all_lost] = table[id].rounds;
+            table[id].rounds = [all_won.saturating_add(won), all_lost.saturating_add(lost[side])];
         }
     }
     for &id in byes {

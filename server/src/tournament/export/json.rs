@@ -15,7 +15,7 @@ struct Document<'a> {
     #[serde(flatten)]
     summary: &'a TournamentSummary,
     options: Map<String, Value>,
-    tie_breaks: &'static str,
+    tie_breaks: String,
     standings: Vec<StandingRow<'a>>,
     matches: Vec<MatchRow<'a>>,
     byes: Vec<ByeRow<'a>>,

@@ -83,7 +83,7 @@ pub(super) fn matches(state: &TournamentState) -> Vec<MatchRow<'_>> {
     let mut rows = Vec::new();
     for round in &state.rounds {
         let title = round_title(state, round);
-        let held = round.matches.iter().filter(|it| !it.slots.contains(&MatchSlot::Nobody));
+        let held = round.matches.iter().filter(|it| it.is_held());
         rows.extend(held.map(|it| match_row(state, round, title.clone(), it)));
     }
     rows

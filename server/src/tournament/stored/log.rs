@@ -15,6 +15,7 @@ pub(super) enum StoredEntry {
     DoubleForfeit([usize; 2]),
     PlayOff(Vec<usize>),
     Presence(usize),
+    Ready(usize),
 }
 
 #[derive(Serialize, Deserialize)]
@@ -42,6 +43,7 @@ impl StoredEntry {
             Entry::Round(pairings) => Self::Round(pairings),
             Entry::PlayOff(level) => Self::PlayOff(level),
             Entry::Presence(id) => Self::Presence(id),
+            Entry::Ready(id) => Self::Ready(id),
         }
     }
 
@@ -60,6 +62,7 @@ impl StoredEntry {
             Self::Round(pairings) => Entry::Round(pairings),
             Self::PlayOff(level) => Entry::PlayOff(level),
             Self::Presence(id) => Entry::Presence(id),
+            Self::Ready(id) => Entry::Ready(id),
         }
     }
 
@@ -68,7 +71,7 @@ impl StoredEntry {
         match self {
             Self::Result { winner, loser, .. } => vec![*winner, *loser],
             Self::DoubleForfeit(players) => players.to_vec(),
-            Self::Withdrawal(id) | Self::Presence(id) => vec![*id],
+            Self::Withdrawal(id) | Self::Presence(id) | Self::Ready(id) => vec![*id],
             Self::Round(pairings) => {
                 pairings.iter().flat_map(|&(one, two)| [Some(one), two]).flatten().collect()
             }

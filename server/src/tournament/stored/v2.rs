@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use anyhow::ensure;
 use minoduel_shared::{
     fields::Fields,
-    protocol::{PlayerId, RoomSetup, TournamentOptions},
+    protocol::{Part, PlayerId, RoomSetup, TournamentOptions},
     text::Name,
 };
 use serde::{Deserialize, Serialize};
@@ -112,8 +112,9 @@ impl Document {
             is_silenced: false,
         };
         ensure!(self.entrants.len() <= TournamentOptions::MAX_ENTRANTS, "it has too many entrants");
+        let terms = Terms::new(self.name, self.created, setup)?;
         let stage = match self.play {
-            Some(play) => Stage::Drawn(Box::new(play.read(self.entrants.len())?)),
+            Some(play) => Stage::Drawn(Box::new(play.read(&terms, self.entrants.len())?)),
             None => Stage::SignUp,
         };
         let entrant = |StoredEntrant { name, player, is_bot }| Entrant {
@@ -125,7 +126,6 @@ impl Document {
             list: self.entrants.into_iter().map(entrant).collect(),
             applicants: self.applicants.into_iter().map(entrant).collect(),
         };
-        let terms = Terms::new(self.name, self.created, setup)?;
         Ok(Tournament {
             entrants,
             stage,
@@ -137,7 +137,7 @@ impl Document {
 
 impl StoredPlay {
     fn of(play: &Play) -> Self {
-        let Draw { system, seeds, has_old_ranking } = play.bracket().draw().clone();
+        let Draw { system, seeds, has_old_ranking, .. } = play.bracket().draw().clone();
         let system = match system {
             System::Elimination(Elimination { is_double, has_third_place, play_in_rounds }) => {
                 StoredSystem::Elimination { is_double, has_third_place, play_in_rounds }
@@ -157,7 +157,7 @@ impl StoredPlay {
         }
     }
 
-    fn read(self, entrants: usize) -> anyhow::Result<Play> {
+    fn read(self, terms: &Terms, entrants: usize) -> anyhow::Result<Play> {
         let mut seeded: Vec<_> = self.seeds.iter().flatten().copied().collect();
         seeded.sort();
         let is_sound = |entry: &StoredEntry| {
@@ -181,7 +181,8 @@ impl StoredPlay {
             }
             StoredSystem::Swiss { rounds } => System::Swiss(Swiss { rounds }),
         };
-        let draw = Draw { system, seeds: self.seeds, has_old_ranking: self.has_old_ranking };
+        let (seeds, first_to) = (self.seeds, terms.first_to(Part::Main));
+        let draw = Draw { system, seeds, first_to, has_old_ranking: self.has_old_ranking };
         let bracket = Bracket::compute(draw, self.log.into_iter().map(StoredEntry::read));
         Ok(Play::new(bracket, self.is_paused, self.has_had_result))
     }

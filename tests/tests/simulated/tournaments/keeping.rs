@@ -125,6 +125,36 @@ fn tournaments_that_cost_nothing_to_make_are_limited_and_none_is_lost_to_that() 
 }
 
 #[test]
+fn a_finished_tournament_is_not_reopened_past_the_limit_of_open_ones() {
+    let mut hall = Hall::new(|_| {});
+    let guest = hall.arrive("guest");
+    make_decided(&mut hall, guest, "done").unwrap();
+    (0..8).for_each(|number| _ = make(&mut hall, guest, &format!("t{number}")).unwrap());
+    let replay = TournamentRequest::organise(Some(name("done")), Action::Replay(1), None);
+    assert_eq!(hall.ask(guest, replay), Err(Refusal::TooManyOwnTournaments(8)));
+}
+
+#[test]
+fn one_address_cannot_fill_the_memory_with_round_robins_that_nobody_plays() {
+    let mut hall = Hall::new(|_| {});
+    let guest = hall.arrive("guest");
+    let options = vec![("format".to_owned(), "round-robin".to_owned())];
+    let setup = RoomSetup { options: options.into_iter().collect(), rules: None };
+    let refusal = (0..5).find_map(|number| {
+        let tournament = format!("t{number}");
+        let made = hall.ask(guest, TournamentRequest::create(name(&tournament), setup.clone()));
+        if made.is_ok() {
+            let names = (0..256).map(|number| Action::Add(name(&format!("n{number}"))));
+            for action in names.chain([Action::Start, Action::Close]) {
+                act(&mut hall, guest, &tournament, action);
+            }
+        }
+        made.err()
+    });
+    assert_eq!(refusal, Some(Refusal::TooManyUnplayedMatches(100_000)));
+}
+
+#[test]
 fn a_match_is_rated_though_the_one_before_still_waits_for_the_database() {
     let mut hall = signed_up(4, &[]);
     organise(&mut hall, Action::Start);

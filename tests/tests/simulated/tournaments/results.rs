@@ -69,6 +69,24 @@ fn the_second_finalist_can_withdraw_after_the_first_and_then_there_is_no_champio
 }
 
 #[test]
+fn someone_who_is_withdrawn_in_the_middle_of_their_first_match_has_come() {
+    let mut hall = signed_up(2, &[("format", "swiss")]);
+    stand_still(&mut hall);
+    organise(&mut hall, Action::Start);
+    hall.run_until(|hall| phase(hall, 1) == Some(CallPhase::Playing));
+    organise(&mut hall, Action::Withdraw(name("p2")));
+    hall.crash();
+    let export = exported(&hall);
+    assert_eq!(
+        (&export["champion"], column(&export, "absence")),
+        (&json!("p1"), json!([null, null]))
+    );
+    assert!(export["tie_breaks"].as_str().unwrap().ends_with(
+        "A forfeit counts as losing every round. In Opp, a round that an opponent missed is half a win."
+    ));
+}
+
+#[test]
 fn a_name_that_never_came_is_no_champion_even_when_it_comes_later() {
     let mut hall = typed(&["a", "b"], &[]);
     organise(&mut hall, Action::Withdraw(name("a")));

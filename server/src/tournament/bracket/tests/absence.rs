@@ -141,3 +141,47 @@ fn in_a_swiss_a_win_over_a_dropout_stands_and_the_rounds_that_they_miss_count_as
     // 0 has met 4, who then missed two rounds, and after that 2 and 1.
     assert_eq!(row(&ended, 0).tie_break, 1 + points(2) + points(1));
 }
+
+#[test]
+fn staying_away_costs_as_many_rounds_as_the_worst_loss() {
+    let mut bracket = after(Bracket::new(draw(Format::RoundRobin, 4)), &[[0, 1], [1, 2], [2, 3]]);
+    bracket.report(Outcome::walkover(3, 0));
+    assert_eq!([0, 3].map(|id| row(&bracket, id).rounds), [[2, 2], [2, 2]]);
+    bracket.report(Outcome::double_forfeit([0, 2]));
+    assert_eq!([0, 2].map(|id| row(&bracket, id).rounds), [[2, 4], [2, 4]]);
+}
+
+#[test]
+fn matches_against_those_who_never_came_make_nobody_a_dropout() {
+    let start = after(Bracket::new(draw(Format::RoundRobin, 5)), &[[2, 0], [0, 1]]);
+    let ended = without(start, &[3, 4, 2]);
+    assert_eq!((row(&ended, 2).absence, row(&ended, 2).wins), (None, 1));
+}
+
+#[test]
+fn someone_who_was_ready_has_come_and_keeps_the_bye_that_brought_them_there() {
+    let mut bracket = after(Bracket::new(draw(Format::Single, 3)), &[[1, 2]]);
+    bracket.note_ready(0);
+    let ended = without(bracket, &[0]);
+    assert_eq!((places(&ended), row(&ended, 0).absence), (vec![(1, 1), (2, 0), (3, 2)], None));
+}
+
+#[test]
+fn someone_who_withdraws_before_their_opponent_is_known_is_below_all_who_are_still_in() {
+    let bracket = without(after(Bracket::new(draw(Format::Single, 4)), &[[0, 3]]), &[0]);
+    assert_eq!(places(&bracket), [(1, 1), (1, 2), (3, 0), (4, 3)]);
+}
+
+#[test]
+fn a_return_to_a_swiss_leaves_the_walkovers_that_play_has_gone_on_from() {
+    let gone = without(after(Bracket::new(swiss(6, 3)), &[[0, 3], [1, 4]]), &[5]);
+    let at_once = gone.with_return(5, &[]).unwrap();
+    assert_eq!((due(&at_once), at_once.rounds(Part::Main)), (vec![[2, 5]], 1));
+
+    let mut later = gone;
+    later.report(by_seed(due(&later)[0]));
+    let back = later.with_return(5, &[]).unwrap();
+    assert_eq!((due(&back), row(&back, 2).wins), (due(&later), row(&later, 2).wins));
+    let ended = played(back, by_seed);
+    assert!(ended.matches.iter().any(|it| it.round == 3 && it.entrants().any(|id| id == 5)));
+}

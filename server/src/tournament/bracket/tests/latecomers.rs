@@ -61,3 +61,10 @@ fn every_match_keeps_its_number_and_its_players_however_many_come_late() {
         }
     }
 }
+
+#[test]
+fn a_latecomer_gives_no_walkover_to_someone_who_never_came() {
+    let mut bracket = after(Bracket::new(draw(Format::Double, 3)), &[[1, 2]]);
+    bracket.report(Outcome::walkover(1, 0));
+    assert!(bracket.with_latecomer(&[], &[]).is_none_or(|it| !it.has_come(0)));
+}

@@ -107,6 +107,17 @@ fn a_play_off_that_nobody_comes_to_leaves_no_champion() {
 }
 
 #[test]
+fn losing_one_play_off_is_no_way_to_the_title_if_the_next_is_abandoned() {
+    let mut bracket = after(three_level(), &[[0, 1]]);
+    bracket.report(Outcome::double_forfeit([0, 2]));
+    bracket = after(bracket, &[[1, 2]]);
+    assert_eq!(play_off(&bracket), [[0, 1]]);
+    [0, 1].into_iter().for_each(|id| bracket.withdraw(id, &[]));
+    assert_eq!(bracket.standings().champion, None);
+    assert_eq!(places(&bracket), [(2, 0), (2, 1), (3, 2), (4, 3)]);
+}
+
+#[test]
 fn no_seed_decides_a_title() {
     for (bracket, _) in [Format::RoundRobin, Format::Swiss].into_iter().flat_map(nights) {
         let Standings { rows, champion, .. } = bracket.standings();

@@ -214,5 +214,6 @@ pub fn refusals() -> Vec<Refusal> {
         TooManyTournamentsToday(3),
         TooManyUnplayedTournaments(3),
         ExportGone,
+        TooManyUnplayedMatches(3),
     ]
 }
