@@ -206,6 +206,9 @@ fn a_result_ignores_keys_for_a_second_and_then_enter_asks_for_a_rematch() {
 
 #[test]
 fn a_result_and_its_replay_outlast_the_server() {
+    // The app tries to connect again. Nothing drives this runtime, so it never does.
+    let runtime = tokio::runtime::Builder::new_current_thread().build().unwrap();
+    let _entered = runtime.enter();
     let mut app = in_a_duel();
 
     app.press("~").choose("Resign").wait(0.5).receive(&ServerMessage::Closed(Refusal::Stopped));

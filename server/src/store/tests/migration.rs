@@ -194,8 +194,8 @@ fn only_its_owner_can_read_a_new_or_an_upgraded_database_or_a_backup() {
     use std::os::unix::fs::PermissionsExt;
     let upgraded = first_release();
     std::fs::set_permissions(path(upgraded.path()), PermissionsExt::from_mode(0o644)).unwrap();
-    // Each has its log and the log's index, and an upgraded one its key.
-    for (folder, count) in [(upgraded, 5), (tempfile::tempdir().unwrap(), 4)] {
+    // Each has its log, the log's index and the folder's lock, and an upgraded one its key.
+    for (folder, count) in [(upgraded, 6), (tempfile::tempdir().unwrap(), 5)] {
         let _open = connect(folder.path());
         back_up(folder.path(), &folder.path().join("backup")).unwrap();
         let files = std::fs::read_dir(folder.path()).unwrap();

@@ -147,8 +147,8 @@ fn staying_away_costs_as_many_rounds_as_the_worst_loss() {
     let mut bracket = after(Bracket::new(draw(Format::RoundRobin, 4)), &[[0, 1], [1, 2], [2, 3]]);
     bracket.report(Outcome::walkover(3, 0));
     assert_eq!([0, 3].map(|id| row(&bracket, id).rounds), [[2, 2], [2, 2]]);
-    bracket.report(Outcome::double_forfeit([0, 2]));
-    assert_eq!([0, 2].map(|id| row(&bracket, id).rounds), [[2, 4], [2, 4]]);
+    bracket.report(Outcome::double_forfeit([1, 3]));
+    assert_eq!([1, 3].map(|id| row(&bracket, id).rounds), [[2, 4], [2, 4]]);
 }
 
 #[test]
