@@ -75,6 +75,14 @@ export interface GameScreen {
 }
 
 /**
+ * Of the table in a result.
+ */
+export interface ResultRow {
+    label: Text;
+    values: string[];
+}
+
+/**
  * Something that only a script can do.
  */
 export type Request = { kind: "showAddress"; hash: string; push: boolean } | { kind: "focusChat" } | { kind: "restoreChat"; text: string } | { kind: "analyse"; isReview: boolean; task: number[] | null } | { kind: "chooseFile" } | { kind: "download"; name: string; bytes: number[] } | { kind: "alert" } | { kind: "sampleSound" } | { kind: "reload" } | { kind: "log"; text: string };
@@ -169,7 +177,7 @@ export interface Scene {
 
 export interface BattleView {
     /**
-     * How many are left, or each team's count; and the person's place once they are out.
+     * Which round the places are of, the person's place once they are out, and how many are left.
      */
     tally: Text[];
     /**
@@ -385,7 +393,7 @@ export interface MatchCard {
     number: number;
     lines: [CardLine, CardLine];
     /**
-     * That it is called, or on.
+     * That it is called or on, or that its result does not count.
      */
     note: Text | null;
 }
@@ -430,11 +438,6 @@ export interface PlayerView {
      */
     score: number;
     board: BoardView;
-}
-
-export interface ResultRow {
-    label: Text;
-    values: string[];
 }
 
 export interface RoomPanel {
