@@ -16,7 +16,7 @@ use std::{
 };
 
 use minoduel_server::store::Store;
-use minoduel_shared::protocol::Name;
+use minoduel_shared::protocol::{MatchId, Name};
 use tokio::runtime::{Builder, Runtime};
 
 /// No client has it, so its reads take their turn after theirs.
@@ -114,7 +114,7 @@ impl Executor {
         if self.hold.is_none() {
             block_on(is_woken, async { self.runtime.spawn_blocking(|| ()).await });
         }
-        block_on(is_woken, self.store.wins(from, 0, 0));
+        block_on(is_woken, self.store.replay(from, MatchId(0), 0, 0));
     }
 }
 

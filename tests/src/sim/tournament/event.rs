@@ -55,12 +55,12 @@ impl Event {
         let (decided, open): (Vec<_>, Vec<_>) = paired.partition(|(it, _)| it.decision.is_some());
         // The matches that are on, or called, are the first that are open.
         let current = &open[..open.len().min(3)];
-        Some(match (bracket.state, random.random_range(0..26)) {
+        Some(match (bracket.state, random.random_range(0..28)) {
             (Stage::SignUp, _) => Self::Start,
             (Stage::Paused, 0..12) => Self::Resume,
             (_, 0..5) => Self::Rename(someone, someone.new_name(random.random_range(2..1000))),
             (_, 5) => Self::Ban(someone),
-            (_, 6) => Self::Unban(*banned.choose(random)?),
+            (_, 6 | 24 | 25) => Self::Unban(*banned.choose(random)?),
             (_, 7) => Self::Withdraw(someone),
             (_, 8) => Self::Quit(someone),
             (_, 9..14) => Self::Add(*players.iter().filter(is_outside).choose(random)?),

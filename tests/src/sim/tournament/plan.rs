@@ -47,7 +47,7 @@ impl Plan {
             event_gap: millis(&[600, 1500, 4000]),
             disaster_gap: millis(&[2000, 4000, 8000]),
             max_lag: millis(&[0, 50, 150]),
-            stormy_ticks: random.random_range(400..1200),
+            stormy_ticks: random.random_range(300..900),
         }
     }
 }

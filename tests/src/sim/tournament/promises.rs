@@ -5,7 +5,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use minoduel_shared::protocol::{Change, Done, MatchId, Name, Reply, Stage};
+use minoduel_shared::protocol::{Change, Done, Format, MatchId, Name, Reply, Stage};
 
 use super::{
     bracket::{Bracket, Decision, Match, Status},
@@ -185,6 +185,10 @@ impl Promises {
             let status = bracket.standing(who).map(|it| it.status);
             let holds = match entry {
                 Entry::Entered => status.is_some_and(|it| it != Status::Withdrawn),
+                // Whoever has won the final may leave while the match for third place is on.
+                Entry::Withdrawn if status == Some(Status::Champion) => {
+                    bracket.format == Format::Single
+                }
                 Entry::Withdrawn => status.is_none_or(|it| it == Status::Withdrawn),
                 Entry::Banned => status != Some(Status::In),
             };
