@@ -47,34 +47,44 @@ impl Event {
         bracket: &Bracket,
         players: &[Person],
         banned: &[Person],
-    ) -> Option<Self> {
-        let someone = *players.choose(random)?;
+    ) -> Self {
+        if bracket.state == Stage::SignUp {
+            return Self::Start;
+        }
+        let someone = *players.choose(random).unwrap();
         let is_outside =
-            |&&it: &&Person| bracket.standing(it).is_none_or(|it| it.status == Status::Withdrawn);
-        let paired = bracket.matches.iter().filter_map(|it| Some((it, it.players()?)));
-        let (decided, open): (Vec<_>, Vec<_>) = paired.partition(|(it, _)| it.decision.is_some());
-        // The matches that are on, or called, are the first that are open.
-        let current = &open[..open.len().min(3)];
-        Some(match (bracket.state, random.random_range(0..28)) {
-            (Stage::SignUp, _) => Self::Start,
-            (Stage::Paused, 0..12) => Self::Resume,
-            (_, 0..5) => Self::Rename(someone, someone.new_name(random.random_range(2..1000))),
-            (_, 5) => Self::Ban(someone),
-            (_, 6 | 24 | 25) => Self::Unban(*banned.choose(random)?),
-            (_, 7) => Self::Withdraw(someone),
-            (_, 8) => Self::Quit(someone),
-            (_, 9..14) => Self::Add(*players.iter().filter(is_outside).choose(random)?),
-            (_, choice @ 14..19) => {
-                let (it, players) = if choice < 16 { current } else { &decided }.choose(random)?;
-                Self::Decide { number: it.number, winner: *players.choose(random)? }
-            }
-            (_, 19) => Self::Replay(decided.choose(random)?.0.number),
-            (_, 20) => Self::Replay(current.choose(random)?.0.number),
-            (_, 21) => Self::Extend(current.choose(random)?.0.number),
-            (_, 22) => Self::DoubleForfeit(current.choose(random)?.0.number),
-            (_, 23) => Self::SetNoShowTime(random.random_range(1..=3)),
-            _ => Self::Pause,
-        })
+            |&it: &Person| bracket.standing(it).is_none_or(|it| it.status == Status::Withdrawn);
+        let outsider = players.iter().copied().filter(is_outside).choose(random);
+        // Each as its number and one of its players.
+        let side = random.random_range(0..2);
+        let matches = |is_decided| {
+            let matches =
+                bracket.matches.iter().filter(move |it| it.decision.is_some() == is_decided);
+            matches.filter_map(|it| Some((it.number, it.players()?[side])))
+        };
+        // Those that are on, or called, are the first that are open.
+        let (open, decided) = (matches(false).take(3).choose(random), matches(true).choose(random));
+        let decide = |(number, winner)| Self::Decide { number, winner };
+        let weighted = [
+            (4, Some(Self::Rename(someone, someone.new_name(random.random_range(2..1000))))),
+            (1, Some(Self::Ban(someone))),
+            (4, banned.choose(random).copied().map(Self::Unban)),
+            (1, Some(Self::Withdraw(someone))),
+            (1, Some(Self::Quit(someone))),
+            (5, outsider.map(Self::Add)),
+            (2, open.map(decide)),
+            (3, decided.map(decide)),
+            (1, open.map(|(number, _)| Self::Replay(number))),
+            (1, decided.map(|(number, _)| Self::Replay(number))),
+            (2, open.map(|(number, _)| Self::Extend(number))),
+            (1, open.map(|(number, _)| Self::DoubleForfeit(number))),
+            (1, Some(Self::SetNoShowTime(random.random_range(1..=3)))),
+            (2, Some(Self::Pause)),
+            (if bracket.state == Stage::Paused { 20 } else { 0 }, Some(Self::Resume)),
+        ];
+        let possible: Vec<_> =
+            weighted.into_iter().filter_map(|(weight, event)| Some((weight, event?))).collect();
+        possible.choose_weighted(random, |(weight, _)| *weight).unwrap().1.clone()
     }
 
     /// What an organiser has to do for a tournament to end.

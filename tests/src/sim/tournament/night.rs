@@ -287,9 +287,8 @@ impl<'a> Night<'a> {
             _ => {
                 self.reconnect();
                 let banned = banned(&mut self.hall);
-                if let Some(event) = Event::choose(&mut self.random, &bracket, &players, &banned) {
-                    self.ask(event, bracket, None);
-                }
+                let event = Event::choose(&mut self.random, &bracket, &players, &banned);
+                self.ask(event, bracket, None);
             }
         }
     }
