@@ -69,7 +69,7 @@ impl ServerFault {
         length
     }
 
-    pub fn is_of_the_store(self) -> bool {
+    fn is_of_the_store(self) -> bool {
         matches!(self, Self::LockStore(_) | Self::FillStore(_))
     }
 }

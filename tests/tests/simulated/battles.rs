@@ -14,7 +14,7 @@ use minoduel_shared::{
 };
 use minoduel_tests::sim::{self, AuditedBattle, Fault, LinkProfile, Scenario, ServerFault, World};
 
-use crate::disasters::{loses_writes, unnoticed};
+use crate::disasters::unnoticed;
 
 fn millis(value: u64) -> Duration {
     Duration::from_millis(value)
@@ -97,12 +97,8 @@ fn battle_disasters_charge_no_healthy_seat_and_undo_two_seconds_at_most() {
                 "{person} was charged"
             );
         }
-        let is_store_sound = !loses_writes(scenario);
-        assert!(
-            !is_store_sound
-                || world.battles().iter().all(|it| !it.is_lost || it.series.ticks() == 0)
-        );
-        world.battles().iter().filter_map(|it| it.undone).max().filter(|_| is_store_sound)
+        assert!(world.battles().iter().all(|it| !it.is_lost || it.series.ticks() == 0));
+        world.battles().iter().filter_map(|it| it.undone).max()
     });
     let (restored, most) = (undone.iter().flatten().count(), undone.iter().flatten().max());
     println!("{restored} battles were restored, and at most {most:?} frames undone");

@@ -24,23 +24,6 @@ fn calm_but_for(faults: &[(u64, ServerFault)]) -> Scenario {
     scenario
 }
 
-/// Whether the server went down while its store was failing, or before it had caught up.
-pub fn loses_writes(scenario: &Scenario) -> bool {
-    let faults = || scenario.server_faults.iter().copied();
-    faults().filter(|(_, fault)| fault.is_of_the_store()).any(|(since, store)| {
-        // A server that is frozen or down when the store recovers catches up only after that.
-        let down =
-            faults().filter(|(_, it)| matches!(it, ServerFault::Freeze(_) | ServerFault::Crash(_)));
-        let recovers = down.fold(since + store.length(), |end, (at, it)| {
-            if at <= end { end.max(at + it.length()) } else { end }
-        });
-        faults().any(|(at, fault)| {
-            matches!(fault, ServerFault::Crash(_) | ServerFault::Stop(_))
-                && (since..recovers + seconds(1)).contains(&at)
-        })
-    })
-}
-
 /// The most that may be charged for faults too short to be told from one link's own trouble.
 pub fn unnoticed(scenario: &Scenario) -> Duration {
     let cost = |&(_, fault): &(_, ServerFault)| match fault {
@@ -57,7 +40,6 @@ struct Tally {
     endings: BTreeMap<&'static str, u32>,
     restored: u32,
     most_undone: u32,
-    excused: u32,
 }
 
 /// The simulation itself checks that there is exactly one stored result, with a replay that verifies,
@@ -65,36 +47,32 @@ struct Tally {
 #[test]
 fn disasters_end_in_one_stored_result_and_nobody_loses_through_them() {
     let mut tally = Tally::default();
-    for (reason, undone, is_excused) in sim::for_each_seed(300, Scenario::disastrous, disaster) {
+    for (reason, undone) in sim::for_each_seed(300, Scenario::disastrous, disaster) {
         *tally.endings.entry(reason.into()).or_default() += 1;
         tally.restored += u32::from(undone.is_some());
-        tally.excused += u32::from(is_excused);
-        tally.most_undone = tally.most_undone.max(undone.filter(|_| !is_excused).unwrap_or(0));
+        tally.most_undone = tally.most_undone.max(undone.unwrap_or(0));
     }
     println!("{tally:?}");
     let count: u32 = tally.endings.values().sum();
-    assert!(count < 100 || (tally.restored > count / 5 && tally.excused < count / 5));
+    assert!(count < 100 || tally.restored > count / 5);
 }
 
-/// Gives how the match ended, the ticks that a crash undid, and whether the store excuses those.
-fn disaster(scenario: &Scenario) -> (Reason, Option<u32>, bool) {
+/// Gives how the match ended, and the ticks that a crash undid.
+fn disaster(scenario: &Scenario) -> (Reason, Option<u32>) {
     let mut world = World::new(scenario);
     world.run_to(scenario.last_fault() + seconds(20));
     world.run_until(|world| world.matches().iter().all(|it| it.result.is_some() || it.is_lost));
     world.run_to(world.now() + seconds(20));
-    let is_excused = loses_writes(scenario);
-    if !is_excused {
-        world.check_results();
-    }
-    let Some(played) = world.matches().last() else { return (Reason::Aborted, None, is_excused) };
-    assert!(is_excused || played.series.ticks() == 0 || !played.is_lost, "the match is lost");
+    world.check_results();
+    let Some(played) = world.matches().last() else { return (Reason::Aborted, None) };
+    assert!(played.series.ticks() == 0 || !played.is_lost, "the match is lost");
     assert!(
-        is_excused || played.undone.unwrap_or(0) <= MAX_UNDONE_TICKS,
+        played.undone.unwrap_or(0) <= MAX_UNDONE_TICKS,
         "{:?} ticks were undone",
         played.undone
     );
     let Some(verdict) = played.result.map(|result| result.verdict) else {
-        return (Reason::Aborted, played.undone, is_excused);
+        return (Reason::Aborted, played.undone);
     };
     for (index, person) in scenario.people.iter().enumerate().take(2) {
         let seat = if played.names[0] == person.name { Seat::One } else { Seat::Two };
@@ -118,7 +96,7 @@ fn disaster(scenario: &Scenario) -> (Reason, Option<u32>, bool) {
             person.name
         );
     }
-    (verdict.reason, played.undone, is_excused)
+    (verdict.reason, played.undone)
 }
 
 #[test]
