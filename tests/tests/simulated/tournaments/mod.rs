@@ -77,15 +77,13 @@ fn a_double_elimination_of_256_is_played_to_its_end_through_a_crash() {
     organise(&mut hall, Action::Start);
     hall.run_until(|hall| info(hall).matches().filter(|(_, it)| it.result.is_some()).count() > 150);
     hall.crash();
-    let mut turn = 0;
+    let mut random = StdRng::seed_from_u64(1);
     while info(&hall).state.summary.state != Stage::Finished {
         hall.run_for(Duration::from_millis(500));
         // Two who drop alike would draw for ever.
-        turn += 1;
-        (1..=256).for_each(|number| {
-            hall.visitors[number].drops_every =
-                Some(2 + (number as u32 * 7 + turn * number as u32 / 3) % 11)
-        });
+        for entrant in &mut hall.visitors[1..=256] {
+            entrant.drops_every = Some(random.random_range(2..13));
+        }
     }
     let export = finish(&mut hall);
     let (matches, losses) = (export["matches"].as_array().unwrap(), column(&export, "losses"));
