@@ -84,11 +84,12 @@ fn a_backup_has_what_waits_for_a_lock_while_the_server_runs_and_after_a_crash() 
         assert!(machine.run(&format!("minoduel-server backup {file}")).failure().contains(cause));
     }
 
-    for file in ["running", "crashed"] {
+    // Only the backup of a server that is not running has its rooms.
+    for (file, people) in [("running", 0), ("crashed", 4)] {
         let other = Machine::default();
         assert!(restore(&machine, file, &other).contains("matches in it: 2"));
         let (_server, address) = other.server("");
-        assert_eq!(api(&address, "/api/rooms")["people"], 0, "no room comes back with it");
+        assert_eq!(api(&address, "/api/rooms")["people"], people);
         let routes = ["/api/matches", "/api/leaderboard", "/api/tournaments"];
         assert_eq!(routes.map(|route| api(&address, route)["total"].clone()), [2, 4, 1]);
         assert_eq!(Socket::claim(&address, "onea", tokens["onea"]).err(), None);
