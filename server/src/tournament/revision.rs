@@ -46,13 +46,14 @@ impl Revision {
             Ruling::DoubleForfeit => Some(Outcome::double_forfeit(players)),
             Ruling::Replay => None,
         };
-        let (old, mut after) = (ruled.outcome(), before.clone());
-        match (old, new) {
-            (Some(_), _) => after = before.corrected(number, new),
-            (None, Some(new)) => after.report(new),
-            (None, None) if in_play.contains(&sorted(players)) => {}
+        let old = ruled.outcome();
+        let is_in_play = before.is_due(ruled) && in_play.contains(&sorted(players));
+        let mut after = match (old, new) {
+            (Some(_), _) => before.corrected(number, new),
+            (None, Some(new)) => before.with_result(ruled, new),
+            (None, None) if is_in_play => before.clone(),
             (None, None) => return Err(Refusal::NotPlayed(number)),
-        }
+        };
         after.confirm_presence(|id| entrants.list[id].is_here);
 
         let open_number = |bracket: &Bracket, pair| bracket.open_match(pair).map(|it| it.number);

@@ -44,6 +44,16 @@ impl Bracket {
         (since_result..self.log.len()).find(is_withdrawal).unwrap_or(self.log.len())
     }
 
+    /// With a result for an open match, also if a later match of its two is open.
+    pub fn with_result(&self, open: &Match, outcome: Outcome) -> Self {
+        let is_round = |&at: &usize| matches!(self.log[at], Entry::Round(_));
+        let next_round = (0..self.log.len()).filter(is_round).nth(open.round as usize);
+        let mut log = self.log.clone();
+        let at = next_round.filter(|_| !self.is_due(open)).unwrap_or(log.len());
+        log.insert(at, Entry::Result(outcome));
+        Self::compute(self.draw.clone(), log).advanced()
+    }
+
     /// With another result for a match, or with `None` without it. Later results stand if their
     /// players still meet in the same match.
     pub fn corrected(&self, number: u32, outcome: Option<Outcome>) -> Self {

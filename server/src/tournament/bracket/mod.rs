@@ -236,13 +236,21 @@ impl Bracket {
         Some(&self.matches[self.open_index(players)?])
     }
 
+    /// Whether it is the match that a result of its two would decide. A Swiss can repeat a pairing,
+    /// and if both matches are open, the later one is played first.
+    pub fn is_due(&self, each: &Match) -> bool {
+        each.state == State::Open
+            && each.players().and_then(|it| self.open_match(it)).map(|it| it.number)
+                == Some(each.number)
+    }
+
     pub fn numbered(&self, number: u32) -> Option<&Match> {
         self.matches.iter().find(|it| it.number == number)
     }
 
     /// The open matches to start now, the earliest first, so that nobody has two at once.
     pub fn startable(&self, mut busy: BTreeSet<EntrantId>) -> Vec<(&Match, Pair)> {
-        let open = self.matches.iter().filter(|it| it.state == State::Open);
+        let open = self.matches.iter().filter(|it| self.is_due(it));
         let mut open: Vec<_> = open.filter_map(|it| Some((it, it.players()?))).collect();
         let hurried = self.draw.hurried();
         open.sort_by_key(|(_, players)| !players.iter().any(|&id| hurried.contains(&Some(id))));

@@ -230,3 +230,17 @@ fn a_correction_undoes_only_what_followed_from_the_result() {
     let rescored = before.corrected(1, Some(Outcome { score: [2, 1], ..win(0, 7) }));
     assert_eq!((rescored.results().count(), champion(&rescored)), (7, Some(0)));
 }
+
+#[test]
+fn two_open_matches_of_one_pair_each_get_their_own_result() {
+    let mut bracket = Bracket::new(swiss(2, 2));
+    bracket.report(win(0, 1));
+    let both = bracket.corrected(1, None);
+    let outcomes = |it: &Bracket| [1, 2].map(|number| it.numbered(number).unwrap().outcome());
+    assert_eq!(both.startable(BTreeSet::new())[0].0.number, 2);
+    let first = both.with_result(both.numbered(1).unwrap(), win(1, 0));
+    assert_eq!(outcomes(&first), [Some(win(1, 0)), None]);
+    let second = both.with_result(both.numbered(2).unwrap(), win(1, 0));
+    assert_eq!(outcomes(&second), [None, Some(win(1, 0))]);
+    assert_eq!(second.startable(BTreeSet::new())[0].0.number, 1);
+}
