@@ -205,13 +205,10 @@ fn a_result_ignores_keys_for_a_second_and_then_enter_asks_for_a_rematch() {
 }
 
 #[test]
-fn a_result_and_its_replay_outlast_the_server() {
-    // The app tries to connect again. Nothing drives this runtime, so it never does.
-    let runtime = tokio::runtime::Builder::new_current_thread().build().unwrap();
-    let _entered = runtime.enter();
+fn a_result_and_its_replay_outlast_the_connection() {
     let mut app = in_a_duel();
 
-    app.press("~").choose("Resign").wait(0.5).receive(&ServerMessage::Closed(Refusal::Stopped));
+    app.press("~").choose("Resign").wait(0.5).receive(&ServerMessage::Closed(Refusal::Banned));
     check("result_without_server", app.wait(1.0).press("\tto"));
     assert!(app.press("r").text(80, 24).contains("seek"));
     assert!(app.press("~~").text(80, 24).contains("Settings"));

@@ -77,7 +77,7 @@ impl Match {
         self.winner.as_deref().map(Person::called)
     }
 
-    fn is_lost_by(&self, person: Person) -> bool {
+    pub fn is_lost_by(&self, person: Person) -> bool {
         let has_played = self.players().is_some_and(|it| it.contains(&person));
         has_played && self.decision.is_some() && self.winner() != Some(person)
     }

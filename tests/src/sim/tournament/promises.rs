@@ -185,9 +185,13 @@ impl Promises {
             let status = bracket.standing(who).map(|it| it.status);
             let holds = match entry {
                 Entry::Entered => status.is_some_and(|it| it != Status::Withdrawn),
-                // Whoever has won the final may leave while the match for third place is on.
+                // They won the final before they left, if only by a later correction.
                 Entry::Withdrawn if status == Some(Status::Champion) => {
-                    bracket.format == Format::Single
+                    let mut latest_first = bracket.matches.iter().rev();
+                    let last =
+                        latest_first.find(|it| it.winner() == Some(who) || it.is_lost_by(who));
+                    matches!(bracket.format, Format::Single | Format::Double)
+                        && last.is_none_or(|it| it.winner() == Some(who))
                 }
                 Entry::Withdrawn => status.is_none_or(|it| it == Status::Withdrawn),
                 Entry::Banned => status != Some(Status::In),
