@@ -12,7 +12,7 @@ use crate::identity::SecretHash;
 pub struct Interest {
     /// A match is on, and is not paused.
     pub is_live: bool,
-    /// A match is on, and someone in it is connected.
+    /// A match is on, and someone in it is connected or has yet to come back after a restart.
     pub is_playing: bool,
     /// Those with a seat who are connected, and are not bots.
     pub people: u8,
@@ -105,7 +105,8 @@ impl Interest {
             // The server's bots are always connected, and only wait if nobody else is.
             let is_present =
                 |id| is_here(id) && (room.roster[id].bot_level.is_none() || !referee.is_paused());
-            !referee.is_between_rounds() && active.members().any(is_present)
+            let awaits_return = active.restored_at == Some(referee.ticks());
+            !referee.is_between_rounds() && (awaits_return || active.members().any(is_present))
         });
         let present = || room.seating.seated().filter(|&id| is_here(id));
         Self {

@@ -66,6 +66,8 @@ pub(super) struct Match {
     stage: Stage,
     /// Whether the room has counted its wins and moved its losers.
     pub is_settled: bool,
+    /// Its ticks when it came back after a restart, if it has.
+    pub restored_at: Option<u32>,
     /// What every spectator is sent of it, and until when. Any news of it outdates that.
     shared_snapshot: Option<(Bytes, Time)>,
 }
@@ -78,7 +80,7 @@ impl Match {
         players: Vec<PlayerId>,
     ) -> Self {
         let (stage, is_settled, shared_snapshot) = (Stage::Playing, false, None);
-        Self { terms, kind, seats, players, stage, is_settled, shared_snapshot }
+        Self { terms, kind, seats, players, stage, is_settled, restored_at: None, shared_snapshot }
     }
 
     pub fn id(&self) -> MatchId {

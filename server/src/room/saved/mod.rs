@@ -212,6 +212,7 @@ impl SavedMatch {
             SavedGame::Duel(duel) => duel.restore(now, room, terms, source)?,
             SavedGame::Battle(battle) => battle.restore(now, room, terms, source)?,
         };
+        active.restored_at = Some(active.referee().ticks());
         active.is_settled = ending.is_some() && active.referee().verdict().is_some();
         match is_recorded {
             Some(is_recorded) => {

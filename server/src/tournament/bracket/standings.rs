@@ -141,6 +141,9 @@ impl Facts<'_> {
 
     fn rank(&self, row: &Placing, merit: Merit) -> Rank {
         let is_by_points = !self.draw.is_elimination();
+        // Until the end a place is only a line of the table, and those who are level go by seed.
+        let is_provisional =
+            !self.is_over && self.matches.last().is_none_or(|it| it.part != Part::PlayOff);
         let group = match row.absence {
             Some(Absence::NeverCame) => Group::NeverCame,
             Some(Absence::Dropout) => Group::Dropout,
@@ -152,7 +155,8 @@ impl Facts<'_> {
             group,
             merit: if row.absence.is_some() { Merit::default() } else { merit },
             play_offs: row.play_offs.clone(),
-            seed: (is_by_points && self.draw.has_old_ranking).then_some(Reverse(row.seed)),
+            seed: (is_by_points && (self.draw.has_old_ranking || is_provisional))
+                .then_some(Reverse(row.seed)),
         }
     }
 }

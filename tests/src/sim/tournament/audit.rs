@@ -120,11 +120,15 @@ impl Audit {
         }
     }
 
+    pub fn owned_names(&self) -> Vec<Name> {
+        let mut query = self.database.prepare_cached("SELECT name FROM players").unwrap();
+        let names = query.query_map([], |row| row.get::<_, String>(0)).unwrap();
+        names.map(|name| Name::lossy(&name.unwrap())).collect()
+    }
+
     /// Whoever owns a name has it in the bracket too.
     fn check_names(&self, bracket: &Bracket) {
-        let mut query = self.database.prepare_cached("SELECT name FROM players").unwrap();
-        for name in query.query_map([], |row| row.get::<_, String>(0)).unwrap() {
-            let name = Name::lossy(&name.unwrap());
+        for name in self.owned_names() {
             self.promises.check_name(&name);
             if let Some(standing) = bracket.standing(Person::called(&name)) {
                 assert_eq!(standing.name, name, "the bracket and the players differ on a name");

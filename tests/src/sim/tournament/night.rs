@@ -302,7 +302,14 @@ impl<'a> Night<'a> {
     fn ask(&mut self, event: Event, bracket: Bracket, preview: Option<(u64, Vec<Change>)>) {
         let name_of = |who: Person| match bracket.standing(who) {
             Some(standing) => standing.name.clone(),
-            None => self.hall.visitors[who.0].session.who().name().unwrap().clone(),
+            // Their session has an old name if the answer to a rename was lost.
+            None => {
+                let owned =
+                    self.audit.owned_names().into_iter().find(|it| Person::called(it) == who);
+                owned.unwrap_or_else(|| {
+                    self.hall.visitors[who.0].session.who().name().unwrap().clone()
+                })
+            }
         };
         let (digest, agreed) = preview.unzip();
         let (request, agreed) = (event.request(name_of, digest), agreed.unwrap_or_default());

@@ -149,7 +149,10 @@ impl Promises {
             (Event::Ban(_), Reply::Done(Done::ImposedOnName(..), _)) => {}
             (Event::Ban(who), _) => {
                 self.is_banned.insert(*who, true);
-                self.entries.entry(*who).or_insert(Entry::Banned);
+                // A ban leaves a finished tournament alone, and a withdrawal may yet reopen that.
+                if bracket.state != Stage::Finished {
+                    self.entries.entry(*who).or_insert(Entry::Banned);
+                }
             }
             (Event::Unban(who), _) => _ = self.is_banned.insert(*who, false),
             (Event::Withdraw(who) | Event::Quit(who), _) => {
