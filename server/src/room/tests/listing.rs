@@ -80,3 +80,11 @@ fn a_locked_room_keeps_nobody_waiting_and_closes_when_it_is_left_or_its_place_is
     den.command(Command::CloseIfDeserted);
     assert!(den.room.is_empty());
 }
+
+#[test]
+fn a_match_that_a_restart_has_brought_back_is_playing_while_it_waits_for_its_players() {
+    let mut den = TestRoom::of(&["ann", "bo"]);
+    den.start(["ann", "bo"]);
+    let again = TestRoom::restored(&den.room.take_changes(true).unwrap(), None);
+    assert!(again.room.listing().summary.playing);
+}

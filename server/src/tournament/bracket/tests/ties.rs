@@ -126,3 +126,8 @@ fn no_seed_decides_a_title() {
         assert!(champion.is_none() || record(&rows[0]) != record(&rows[1]));
     }
 }
+
+#[test]
+fn until_the_end_those_who_are_level_are_listed_by_seed() {
+    assert_eq!(places(&round_robin(4, &[(3, 0, 0)])), [(1, 3), (2, 1), (3, 2), (4, 0)]);
+}
