@@ -11,10 +11,10 @@ use minoduel_shared::Time;
 use super::{
     canvas::Canvas,
     context::Context,
-    effects::Effects,
     screen::{Next, Screen},
     screens::{ConfirmQuit, Menu, Stakes},
-    widgets::{Size, page},
+    size::Size,
+    widgets::page,
 };
 use crate::terminal::{Focus, Grid, Input, Listener};
 
@@ -31,7 +31,6 @@ pub struct App {
     /// A second Ctrl+C answers the warning, unless a third shows by then that the keys are only held.
     quit_at: Option<Time>,
     changed: bool,
-    effects: Effects,
 }
 
 impl App {
@@ -45,7 +44,6 @@ impl App {
             last_interrupt: None,
             quit_at: None,
             changed: true,
-            effects: Effects::default(),
         }
     }
 
@@ -102,7 +100,7 @@ impl App {
         self.stack
             .iter()
             .filter_map(|screen| screen.deadline())
-            .chain(self.effects.deadline())
+            .chain(self.cx.effects.deadline())
             .chain(self.quit_at)
             .min()
     }
@@ -110,7 +108,7 @@ impl App {
     pub fn tick(&mut self, now: Time) {
         self.cx.now = now;
         self.done |= self.quit_at.is_some_and(|due| due <= now);
-        self.changed |= self.effects.advance(now);
+        self.changed |= self.cx.effects.advance(now);
         for index in 0..self.stack.len() {
             if self
                 .stack
@@ -188,7 +186,7 @@ impl App {
     }
 
     pub fn draw(&self, grid: &mut Grid) {
-        let mut canvas = Canvas::blank(grid, &self.cx.theme, &self.effects);
+        let mut canvas = Canvas::blank(grid, &self.cx.theme);
         if canvas.width < MIN_SIZE.0 || canvas.height < MIN_SIZE.1 {
             return page::too_small(&mut canvas, Size::min(&self.cx.theme).needs(2));
         }
@@ -207,7 +205,7 @@ impl App {
     /// Starts the effects of what has just been drawn. They come after it, so that no key waits.
     pub fn start_effects(&mut self) {
         let boards = if self.cx.config.look.effects { self.boards() } else { Vec::new() };
-        self.changed |= self.effects.follow(self.cx.now, boards);
+        self.changed |= self.cx.effects.follow(self.cx.now, boards);
     }
 
     pub fn listener(&self) -> Listener<'_> {

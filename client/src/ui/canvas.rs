@@ -5,10 +5,7 @@ use ratatui::style::{Color, Style};
 use unicode_segmentation::UnicodeSegmentation;
 use unicode_width::UnicodeWidthStr;
 
-use super::{
-    effects::Effects,
-    theme::{Glyphs, Theme, tinted},
-};
+use super::theme::{Glyphs, Theme, tinted};
 use crate::terminal::{Cell, Grid};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -22,7 +19,6 @@ pub struct Area {
 pub struct Canvas<'a> {
     grid: &'a mut Grid,
     pub theme: &'a Theme,
-    pub effects: &'a Effects,
     left: i32,
     top: i32,
     pub width: i32,
@@ -93,10 +89,10 @@ fn plain(c: char) -> char {
 }
 
 impl<'a> Canvas<'a> {
-    pub fn blank(grid: &'a mut Grid, theme: &'a Theme, effects: &'a Effects) -> Self {
+    pub fn blank(grid: &'a mut Grid, theme: &'a Theme) -> Self {
         grid.fill(Cell::new(' ', theme.text));
         let (width, height) = grid.size();
-        Self { grid, theme, effects, left: 0, top: 0, width: width.into(), height: height.into() }
+        Self { grid, theme, left: 0, top: 0, width: width.into(), height: height.into() }
     }
 
     /// A part of this canvas, cut off at its right and bottom edges.
@@ -106,7 +102,6 @@ impl<'a> Canvas<'a> {
         Canvas {
             grid: self.grid,
             theme: self.theme,
-            effects: self.effects,
             left: self.left + x,
             top: self.top + y,
             width,

@@ -7,7 +7,7 @@ use minoduel_platform::clock;
 use minoduel_shared::{Time, protocol::Name, timing::Timing};
 use tokio::task::JoinHandle;
 
-use super::{naming::NameChange, theme::Theme};
+use super::{effects::Effects, naming::NameChange, theme::Theme};
 use crate::{
     config::Config,
     disk::{Disk, Jobs},
@@ -29,6 +29,7 @@ pub struct Context {
     pub timing: Timing,
     pub capabilities: Capabilities,
     pub theme: Theme,
+    pub effects: Effects,
     /// Whether the terminal has been seen to report when a key really comes up.
     pub reports_releases: bool,
     pub bell: bool,
@@ -54,6 +55,7 @@ impl Context {
             now: clock::now(),
             disk,
             theme: Theme::new(config.look.theme, capabilities),
+            effects: Effects::default(),
             config,
             name,
             name_changes: Jobs::default(),

@@ -8,6 +8,7 @@ mod event_loop;
 mod naming;
 mod screen;
 mod screens;
+mod size;
 mod theme;
 mod widgets;
 

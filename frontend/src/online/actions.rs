@@ -169,6 +169,12 @@ impl Online {
                     .for_each(|name| self.organise(OrganiserAction::Withdraw(name), None));
             }
             Command::ShowMatchMenu(number) => self.open_menu(cx, self.match_menu(number)),
+            Command::CorrectResult(number) => {
+                if let Some(form) = session.tournament().and_then(|it| Form::for_score(it, number))
+                {
+                    self.open(cx, Panel::Form(Box::new(form)));
+                }
+            }
             Command::ShowEntrantMenu(name) => self.open_menu(cx, self.entrant_menu(&name)),
             Command::ShowHostMenu => self.open(cx, Panel::Menu(self.host_menu())),
             Command::ShowHostLink => {
@@ -178,7 +184,6 @@ impl Online {
             }
             Command::Show(menu) => self.open(cx, Panel::Menu(*menu)),
             Command::Ask(prompt) => self.open(cx, Panel::Prompt(prompt)),
-            Command::Fill(form) => self.open(cx, Panel::Form(form)),
             Command::ShowMenu => {
                 let mut menu = Menu::new("Menu".to_owned(), self.menu_items());
                 if self.has_board() || self.session.room().is_some() {

@@ -6,18 +6,57 @@ use minoduel_shared::{
     engine::Handicap,
     protocol::{
         HostAction, JoinRequest, Line, MatchId, Name, OrganiserAction, PlayerId, Role, RoomSetup,
-        Token,
+        TextError, Token, TournamentOptions,
     },
 };
 
-use super::{Form, Intent, Prompt, TournamentTab, current_match::SeatChoice};
-use crate::{bot_level, name_code::NameCode};
+use super::Prompt;
+use crate::{
+    bot_level,
+    name_code::{NameCode, NameCodeError},
+};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum RecordsTab {
     Leaderboard,
     History,
     Tournaments,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(
+    feature = "page",
+    derive(serde::Serialize, tsify::Tsify),
+    serde(rename_all = "camelCase")
+)]
+pub enum TournamentTab {
+    #[default]
+    Now,
+    Bracket,
+    Losers,
+    Standings,
+}
+
+/// Why someone opens a tournament.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Intent {
+    Look,
+    SignUp,
+    /// Only to show it, with no call answered. With no tournament it shows tonight's wins.
+    Tv,
+}
+
+/// What the person does with a battle's seats: aims at them while they are in, and else watches them.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum SeatChoice {
+    /// The next targeting mode, or the grid of all.
+    Cycle,
+    Step {
+        forward: bool,
+    },
+    Seat(usize),
+    /// The small board that has this number.
+    Numbered(usize),
 }
 
 /// It comes from a key, a menu, a list or a form.
@@ -99,12 +138,13 @@ pub enum Command {
     /// As the organiser.
     WithdrawOthers(Vec<Name>),
     ShowMatchMenu(u32),
+    /// Opens the form for this match's score.
+    CorrectResult(u32),
     ShowEntrantMenu(String),
     ShowHostMenu,
     ShowHostLink,
     Show(Box<Menu>),
     Ask(Prompt),
-    Fill(Box<Form>),
     ShowMenu,
     ShowChat,
     ShowRules,
@@ -118,6 +158,34 @@ pub enum Command {
 }
 
 impl Command {
+    /// The command that this answer gives, or why it gives none.
+    pub fn from_answer(prompt: &Prompt, text: &str) -> Result<Self, String> {
+        let name = || text.parse().map_err(|why: TextError| why.to_string());
+        let line = || text.parse().map_err(|why: TextError| why.to_string());
+        Ok(match prompt {
+            Prompt::RoomPassword(request) => {
+                Self::Enter(JoinRequest { password: text.parse().ok(), ..(**request).clone() })
+            }
+            Prompt::ServerPassword { .. } => Self::GivePassword(line()?),
+            Prompt::Announcement => Self::Host(HostAction::Announce(line()?)),
+            Prompt::Entrant => Self::Organise(OrganiserAction::Add(name()?), None),
+            Prompt::Organiser => Self::Organise(OrganiserAction::HandOver(name()?), None),
+            Prompt::GivePlace(from) => {
+                Self::Organise(OrganiserAction::GivePlace { from: from.clone(), to: name()? }, None)
+            }
+            Prompt::NoShowTime(_) => {
+                let seconds = TournamentOptions::parse_no_show(text)?;
+                Self::Organise(OrganiserAction::SetNoShowTime(seconds), None)
+            }
+            Prompt::Rename => Self::Rename(name()?),
+            Prompt::SwitchPlayer => Self::SwitchPlayer(name()?),
+            Prompt::Code(_) => {
+                Self::EnterCode(text.parse().map_err(|why: NameCodeError| why.to_string())?)
+            }
+            Prompt::Recover => Self::Host(HostAction::Recover(name()?)),
+        })
+    }
+
     /// Whether it is a request that only makes sense now, and so is not kept for a later connection.
     pub fn is_lost_offline(&self) -> bool {
         use Command::*;

@@ -9,6 +9,7 @@ use minoduel_shared::{
 use super::{Command, room_form::RoomForm};
 use crate::{
     form::{Control, Row},
+    tournament::TournamentInfo,
     wording,
 };
 
@@ -35,6 +36,13 @@ impl Form {
             options: TournamentOptions::default(),
             preset: Rules::default().nearest_preset(),
         }
+    }
+
+    /// `None` unless that match has a result.
+    pub(super) fn for_score(info: &TournamentInfo, number: u32) -> Option<Self> {
+        let (_, played) = info.numbered(number)?;
+        let names = info.players(played)?.map(Name::clone);
+        Some(Self::Score { number, names, score: played.result?.score })
     }
 
     /// Lets `work` read or change the rows.

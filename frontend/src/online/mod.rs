@@ -41,18 +41,17 @@ use self::{
 };
 pub use self::{
     bot_request::against_bots,
-    command::{Command, Menu, MenuItem, RecordsTab},
-    current_match::{LiveMatchView, Overlay, ResultView, SeatChoice},
+    command::{Command, Intent, Menu, MenuItem, RecordsTab, SeatChoice, TournamentTab},
+    current_match::{LiveMatchView, Overlay, ResultView},
     form::Form,
     lobby::{LobbyRow, LobbyView},
     log::{LogLine, LogLines},
-    output::{Cue, Naming, Output, Panel},
-    player::CodeView,
+    output::{CodeView, Cue, Naming, Output, Panel},
     prompt::Prompt,
     records::{RecordsRow, RecordsView},
     room::{RoomView, SeatView},
     server_kind::ServerKind,
-    tournament::{Intent, TournamentTab, TournamentView},
+    tournament::TournamentView,
     view::{OnlineView, PageView},
 };
 use crate::{

@@ -6,8 +6,9 @@ use minoduel_shared::{
     replay::Replay,
 };
 
-use super::{CodeView, Command, Form, Menu, Prompt};
+use super::{Command, Form, Menu, Prompt};
 use crate::{
+    name_code::NameCode,
     replay::Timeline,
     session::{Accepted, SecretsQuery},
 };
@@ -84,4 +85,14 @@ pub enum Panel {
     Charts(Box<Timeline>),
     Settings,
     Help,
+}
+
+/// A code to carry to another device.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct CodeView {
+    pub title: String,
+    pub text: String,
+    pub code: NameCode,
+    /// It gives the code to a browser. The page makes its own, with [`NameCode::fragment`].
+    pub link: Option<String>,
 }

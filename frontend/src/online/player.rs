@@ -5,18 +5,8 @@ use minoduel_shared::{
     protocol::{Name, Role, Token},
 };
 
-use super::{Command, Menu, MenuItem, Naming, Online, Output, Panel, Prompt};
+use super::{CodeView, Command, Menu, MenuItem, Naming, Online, Output, Panel, Prompt};
 use crate::{Context, name_code::NameCode};
-
-/// A code to carry to another device.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct CodeView {
-    pub title: String,
-    pub text: String,
-    pub code: NameCode,
-    /// It gives the code to a browser. The page makes its own, with [`NameCode::fragment`].
-    pub link: Option<String>,
-}
 
 /// What is asked before a secret goes to a server whose key has changed.
 pub(super) fn key_question() -> Menu {

@@ -1,12 +1,9 @@
 //! A question that is answered with one line.
 
-use minoduel_shared::protocol::{
-    HostAction, JoinRequest, Name, OrganiserAction, TextError, TournamentOptions,
-};
+use minoduel_shared::protocol::{JoinRequest, Name};
 
-use super::Command;
 use crate::{
-    name_code::{NameCode, NameCodeError},
+    name_code::NameCode,
     view::{Text, Tone},
 };
 
@@ -103,34 +100,5 @@ impl Prompt {
 
     pub fn is_secret(&self) -> bool {
         matches!(self, Self::RoomPassword(_) | Self::ServerPassword { .. })
-    }
-
-    /// The command that the line gives, or why it gives none.
-    pub fn answer(&self, text: &str) -> Result<Command, String> {
-        let name = || text.parse().map_err(|why: TextError| why.to_string());
-        let line = || text.parse().map_err(|why: TextError| why.to_string());
-        Ok(match self {
-            Self::RoomPassword(request) => {
-                Command::Enter(JoinRequest { password: text.parse().ok(), ..(**request).clone() })
-            }
-            Self::ServerPassword { .. } => Command::GivePassword(line()?),
-            Self::Announcement => Command::Host(HostAction::Announce(line()?)),
-            Self::Entrant => Command::Organise(OrganiserAction::Add(name()?), None),
-            Self::Organiser => Command::Organise(OrganiserAction::HandOver(name()?), None),
-            Self::GivePlace(from) => Command::Organise(
-                OrganiserAction::GivePlace { from: from.clone(), to: name()? },
-                None,
-            ),
-            Self::NoShowTime(_) => {
-                let seconds = TournamentOptions::parse_no_show(text)?;
-                Command::Organise(OrganiserAction::SetNoShowTime(seconds), None)
-            }
-            Self::Rename => Command::Rename(name()?),
-            Self::SwitchPlayer => Command::SwitchPlayer(name()?),
-            Self::Code(_) => {
-                Command::EnterCode(text.parse().map_err(|why: NameCodeError| why.to_string())?)
-            }
-            Self::Recover => Command::Host(HostAction::Recover(name()?)),
-        })
     }
 }

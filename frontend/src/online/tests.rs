@@ -81,7 +81,7 @@ impl Visit {
     #[track_caller]
     fn type_in(&mut self, text: &str) {
         let Panel::Prompt(prompt) = self.panel() else { panic!("it is no prompt") };
-        self.command(prompt.answer(text).unwrap());
+        self.command(Command::from_answer(&prompt, text).unwrap());
     }
 }
 
@@ -153,7 +153,7 @@ fn the_player_menu_renames_switches_and_gives_a_code() {
     visit.choose("Use this name on another device");
     let Panel::Code(CodeView { code, link: Some(link), .. }) = visit.panel() else { panic!() };
     assert_eq!(code, NameCode { name: name("anna"), token: TOKEN });
-    assert_eq!(Prompt::Code(None).answer(&link), Ok(Command::EnterCode(code)));
+    assert_eq!(Command::from_answer(&Prompt::Code(None), &link), Ok(Command::EnterCode(code)));
 
     visit.command(Command::ShowPlayerMenu);
     visit.choose("Switch player");

@@ -11,10 +11,6 @@ use crate::layout::root;
 
 type Path = Vec<String>;
 
-/// Screens and commands that open each other. Among their own modules there are circles.
-const EXEMPT: [(&str, &str); 4] =
-    [("frontend", "online"), ("client", "ui"), ("client", "ui/screens"), ("web/module", "app")];
-
 /// Every path that a module names outside its tests.
 #[derive(Default)]
 struct Named {
@@ -96,12 +92,12 @@ impl Modules {
     }
 
     /// Those that are in a circle or use one, each with the modules beside it that it uses.
-    fn circles(&self, is_exempt: impl Fn(&str) -> bool) -> BTreeMap<String, BTreeSet<String>> {
+    fn circles(&self) -> BTreeMap<String, BTreeSet<String>> {
         let mut uses = BTreeMap::<_, BTreeSet<_>>::new();
         for (from, Named { imports, others }) in &self.0 {
             for to in imports.iter().chain(others).filter_map(|path| self.home(from, path)) {
                 let parting = from.iter().zip(&to).position(|(one, other)| one != other);
-                if let Some(at) = parting.filter(|&at| !is_exempt(&from[..at].join("/"))) {
+                if let Some(at) = parting {
                     uses.entry(from[..=at].join("/")).or_default().insert(to[..=at].join("/"));
                 }
             }
@@ -122,9 +118,9 @@ fn a_circle_is_found_through_the_names_that_a_folder_passes_on() {
     modules.add(&["room"], "pub use self::{a::A, b::B}; pub struct Room;");
     modules.add(&["room", "a"], "use super::{B, Room};");
     modules.add(&["room", "b"], "use super::Room;");
-    assert!(modules.circles(|_| false).is_empty());
+    assert!(modules.circles().is_empty());
     modules.add(&["room", "b"], "fn f(_: crate::room::A) {}");
-    assert!(modules.circles(|_| false).keys().eq(["room/a", "room/b"]));
+    assert!(modules.circles().keys().eq(["room/a", "room/b"]));
 }
 
 #[test]
@@ -132,7 +128,7 @@ fn no_modules_import_each_other_in_a_circle() {
     for name in ["shared", "frontend", "platform", "server", "client", "web/module"] {
         let mut modules = Modules::default();
         modules.read(&root().join(name).join("src"), &[]);
-        let circles = modules.circles(|folder| EXEMPT.contains(&(name, folder)));
+        let circles = modules.circles();
         assert!(circles.is_empty(), "{name} has a circle among {circles:#?}");
     }
 }

@@ -91,7 +91,7 @@ impl Menu {
             Item::Practice => {
                 Next::push(PracticeScreen::new(Practice::new(cx.frontend(), Start::default()), cx))
             }
-            Item::Lesson => Next::push(PracticeScreen::lesson(cx)),
+            Item::Lesson => Next::push(PracticeScreen::lesson(cx, OnlineScreen::first_duel)),
             Item::Browser => {
                 let host = cx.web.take().map_or_else(|| Host::for_browser(None), Ok)?;
                 Next::push(Invitation::for_this_machine(cx.web.insert(host).open_browser()))

@@ -8,9 +8,9 @@ use minoduel_frontend::{
     view::{BoardView, Stat, Text, Tone},
     wording,
 };
-use minoduel_shared::{Time, bot::Level};
+use minoduel_shared::Time;
 
-use super::{help::Help, online::OnlineScreen, share::Share};
+use super::{help::Help, share::Share};
 use crate::{
     analyst::Analyst,
     terminal::Focus,
@@ -32,11 +32,15 @@ enum Dialog {
     Prompt(Prompt, TextField, Option<String>),
 }
 
+/// Opens the duel that the lesson ends by offering.
+pub type FirstDuel = fn(&Context) -> anyhow::Result<Box<dyn Screen>>;
+
 pub struct PracticeScreen {
     practice: Practice,
     view: PracticeView,
     dialog: Option<Dialog>,
     analyst: Analyst,
+    first_duel: Option<FirstDuel>,
 }
 
 impl PracticeScreen {
@@ -46,11 +50,12 @@ impl PracticeScreen {
             practice,
             dialog: None,
             analyst: Analyst::default(),
+            first_duel: None,
         }
     }
 
-    pub fn lesson(cx: &Context) -> Self {
-        Self::new(Practice::lesson(cx.frontend()), cx)
+    pub fn lesson(cx: &Context, first_duel: FirstDuel) -> Self {
+        Self { first_duel: Some(first_duel), ..Self::new(Practice::lesson(cx.frontend()), cx) }
     }
 
     /// Does what it asks for, and takes its view.
@@ -69,9 +74,12 @@ impl PracticeScreen {
                 Output::Share(title, fumen) => next = Next::push(Share::new(title, &fumen, cx)),
                 Output::ShowMenu => self.dialog = Some(Dialog::Menu(Cursor::default())),
                 Output::ShowHelp => next = Next::push(Help::Game),
-                Output::PlayBot => match OnlineScreen::against_bots(cx, Level::EASIEST, false) {
-                    Ok(duel) => next = Next::Replace(Box::new(duel)),
-                    Err(error) => self.practice.warn(&wording::capitalised(&format!("{error:#}"))),
+                Output::PlayBot => match self.first_duel.map(|open| open(cx)) {
+                    Some(Ok(duel)) => next = Next::Replace(duel),
+                    Some(Err(error)) => {
+                        self.practice.warn(&wording::capitalised(&format!("{error:#}")))
+                    }
+                    None => {}
                 },
                 Output::Leave => next = Next::Pop,
             }
@@ -163,7 +171,7 @@ impl Screen for PracticeScreen {
     }
 
     fn draw(&self, canvas: &mut Canvas, cx: &Context) {
-        if let Some(mut panel) = side_panel::beside(canvas, &self.view.board) {
+        if let Some(mut panel) = side_panel::beside(canvas, &cx.effects, &self.view.board) {
             self.panel(&mut panel, cx);
         }
         match &self.dialog {

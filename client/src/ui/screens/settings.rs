@@ -25,8 +25,8 @@ use crate::{
         context::Context,
         naming::NameChange,
         screen::{Next, Screen},
+        size::Size,
         widgets::{
-            Size,
             form::{Form, Outcome},
             page, player_panel,
         },
@@ -197,7 +197,12 @@ impl Screen for Settings {
             );
             let view = self.warm_up.view();
             let view = if playing { view.with_hints(&cx.config.keys) } else { view };
-            player_panel::draw(&mut board.part(0, 1, board_width, height - 1), size, &view);
+            player_panel::draw(
+                &mut board.part(0, 1, board_width, height - 1),
+                &cx.effects,
+                size,
+                &view,
+            );
         }
 
         let mut canvas = canvas.part(0, 0, width - 1, canvas.height);

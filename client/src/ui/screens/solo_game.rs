@@ -211,8 +211,8 @@ impl Screen for SoloScreen {
         self.settle(cx);
     }
 
-    fn draw(&self, canvas: &mut Canvas, _: &Context) {
-        if let Some(mut panel) = side_panel::beside(canvas, &self.view.board) {
+    fn draw(&self, canvas: &mut Canvas, cx: &Context) {
+        if let Some(mut panel) = side_panel::beside(canvas, &cx.effects, &self.view.board) {
             self.panel(&mut panel);
         }
     }

@@ -2,8 +2,8 @@
 
 use minoduel_frontend::view::BoardView;
 
-use super::{Size, letters};
-use crate::ui::canvas::Canvas;
+use super::letters;
+use crate::ui::{canvas::Canvas, size::Size};
 
 /// `canvas` is the board with its walls.
 pub fn draw(canvas: &mut Canvas, size: Size, view: &BoardView) {

@@ -6,12 +6,15 @@ use minoduel_frontend::{
 };
 
 use super::{
-    Size,
     match_layout::{Spaces, side_panel_width},
     page, player_panel,
     small_board::{self, Scale},
 };
-use crate::ui::canvas::{Area, Canvas, shortened, width_of};
+use crate::ui::{
+    canvas::{Area, Canvas, shortened, width_of},
+    effects::Effects,
+    size::Size,
+};
 
 /// The standings and the hints want this much, even beside two small boards.
 const MIN_WIDTH: i32 = 40;
@@ -51,6 +54,7 @@ fn arrange(count: i32, width: i32, height: i32) -> Vec<(Scale, Area)> {
 /// terminal is too small, having said so.
 pub fn draw(
     canvas: &mut Canvas,
+    effects: &Effects,
     game: &MatchView,
     battle: &BattleView,
     foot: i32,
@@ -75,7 +79,7 @@ pub fn draw(
     if let Some(player) = game.players.first() {
         let field = player_panel::draw_at(canvas, (x, y + 1), size, &player.board, false);
         nameplate(&mut canvas.part(x, y, left, 1), size, player, battle);
-        canvas.effects.draw(canvas, &[field]);
+        effects.draw(canvas, &[field]);
     }
     let middle = Area { x: x + left, y: y + 1, width: width - left, height: height - 1 };
     header(&mut canvas.within(Area { y, height: 1, ..middle }), game, battle);

@@ -4,9 +4,9 @@ use minoduel_frontend::view::{BOARD_ROWS, BoardView, preview_cells};
 use minoduel_shared::engine::{Cell, Piece, VISIBLE_ROWS, WIDTH};
 use ratatui::style::{Color, Style};
 
-use super::Size;
 use crate::ui::{
     canvas::Canvas,
+    size::Size,
     theme::{Glyph, Tile},
 };
 

@@ -2,8 +2,12 @@
 
 use minoduel_frontend::{view::MatchView, wording};
 
-use super::{Size, page, player_panel};
-use crate::ui::canvas::{Area, Canvas, width_of};
+use super::{page, player_panel};
+use crate::ui::{
+    canvas::{Area, Canvas, width_of},
+    effects::Effects,
+    size::Size,
+};
 
 /// A side panel needs this many columns to be worth having.
 const MIN_SIDE_PANEL: i32 = 26;
@@ -25,7 +29,7 @@ pub(super) fn side_panel_width(spare: i32) -> Option<i32> {
 }
 
 /// Gives `None` if the terminal is too small, having said so.
-pub fn draw(canvas: &mut Canvas, game: &MatchView) -> Option<Spaces> {
+pub fn draw(canvas: &mut Canvas, effects: &Effects, game: &MatchView) -> Option<Spaces> {
     // The side panel is worth more than what the widest size adds.
     let widest = Size::fitting(canvas, 2, MIN_SIDE_PANEL).max(Some(Size::Large));
     let Some(size) = Size::fitting(canvas, 2, 0).min(widest) else {
@@ -41,7 +45,7 @@ pub fn draw(canvas: &mut Canvas, game: &MatchView) -> Option<Spaces> {
     });
     let fields: Vec<_> = panels.collect();
     header(&mut canvas.part(x, y, width, 1), size, game);
-    canvas.effects.draw(canvas, &fields);
+    effects.draw(canvas, &fields);
     let below_header = |x, width| Area { x, y: y + 1, width, height: height - 1 };
     let middle =
         below_header(x + each - size.right_margin(), size.right_margin() + size.left_margin());

@@ -14,9 +14,6 @@ pub mod page;
 pub mod player_panel;
 pub mod prompt;
 pub mod side_panel;
-mod size;
 mod small_board;
 pub mod table;
 pub mod text_field;
-
-pub use size::Size;

@@ -4,15 +4,20 @@ use minoduel_frontend::view::{BoardView, HoldView, Stat};
 use minoduel_shared::engine::Piece;
 use ratatui::style::Style;
 
-use super::{Size, banner, board};
-use crate::ui::{canvas::Canvas, effects::Field, theme::Tile};
+use super::{banner, board};
+use crate::ui::{
+    canvas::Canvas,
+    effects::{Effects, Field},
+    size::Size,
+    theme::Tile,
+};
 
 const MAX_PREVIEWS: i32 = 5;
 
 /// Draws the only panel on the screen, with its effects.
-pub fn draw(canvas: &mut Canvas, size: Size, view: &BoardView) {
+pub fn draw(canvas: &mut Canvas, effects: &Effects, size: Size, view: &BoardView) {
     let field = draw_at(canvas, (0, 0), size, view, false);
-    canvas.effects.draw(canvas, &[field]);
+    effects.draw(canvas, &[field]);
 }
 
 /// A panel that `has_neighbour` on its left keeps its hold away from that one's previews.

@@ -2,14 +2,22 @@
 
 use minoduel_frontend::view::{BoardView, Offer, Text};
 
-use super::{Size, page, player_panel};
-use crate::ui::canvas::{Canvas, width_of};
+use super::{page, player_panel};
+use crate::ui::{
+    canvas::{Canvas, width_of},
+    effects::Effects,
+    size::Size,
+};
 
 const MIN_WIDTH: i32 = 26;
 const MAX_WIDTH: i32 = 38;
 
 /// Draws the board and gives the panel, unless the terminal is too small. It has then said so.
-pub fn beside<'c>(canvas: &'c mut Canvas, board: &BoardView) -> Option<Canvas<'c>> {
+pub fn beside<'c>(
+    canvas: &'c mut Canvas,
+    effects: &Effects,
+    board: &BoardView,
+) -> Option<Canvas<'c>> {
     let Some(size) = Size::fitting(canvas, 1, MIN_WIDTH + 2) else {
         let (width, height) = Size::min(canvas.theme).needs(1);
         page::too_small(canvas, (width + MIN_WIDTH + 2, height));
@@ -18,7 +26,7 @@ pub fn beside<'c>(canvas: &'c mut Canvas, board: &BoardView) -> Option<Canvas<'c
     let (width, height) = size.needs(1);
     let panel = (canvas.width - width - 2).min(MAX_WIDTH);
     let (x, y) = ((canvas.width - width - 2 - panel) / 2, (canvas.height - height) / 2);
-    player_panel::draw(&mut canvas.part(x, y + 1, width, height - 1), size, board);
+    player_panel::draw(&mut canvas.part(x, y + 1, width, height - 1), effects, size, board);
     let top = size.rows(1);
     // Beside a small board there may be more rows than it has.
     let rows = if size == Size::Small { canvas.height } else { height - top };

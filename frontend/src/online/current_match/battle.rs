@@ -10,6 +10,7 @@ use super::CurrentMatch;
 use crate::{
     Context,
     input::Binding,
+    online::SeatChoice,
     session::RoomInfo,
     view::{BattleCamera, BoardView, Hint, MatchView, next_seat},
     wording,
@@ -17,19 +18,6 @@ use crate::{
 
 /// A board that has gone out stays in view for three seconds.
 const LINGER_FRAMES: u32 = 60;
-
-/// What the person does with a battle's seats: aims at them while they are in, and else watches them.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum SeatChoice {
-    /// The next targeting mode, or the grid of all.
-    Cycle,
-    Step {
-        forward: bool,
-    },
-    Seat(usize),
-    /// The small board that has this number.
-    Numbered(usize),
-}
 
 fn frames_since_out(battle: &Battle, seat: Option<usize>) -> Option<u32> {
     Some(battle.frames().saturating_sub(battle.out(seat?)?.frame))

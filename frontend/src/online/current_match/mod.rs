@@ -16,7 +16,6 @@ use minoduel_shared::{
     versus::Seat,
 };
 
-pub use battle::SeatChoice;
 pub use result::ResultView;
 pub use view::{LiveMatchView, Overlay};
 

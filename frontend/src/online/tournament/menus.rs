@@ -5,9 +5,8 @@ use minoduel_shared::protocol::{
     Role, Stage,
 };
 
-use super::Intent;
 use crate::{
-    online::{Command, Form, Menu, MenuItem, Online, Prompt},
+    online::{Command, Intent, Menu, MenuItem, Online, Prompt},
     tournament::{TournamentInfo, round_title},
 };
 
@@ -180,10 +179,8 @@ impl Online {
                     .then(|| organise("Give them more time", Action::Extend(number))),
             );
             match each.result {
-                Some(result) => {
-                    let form =
-                        Form::Score { number, names: names.map(Name::clone), score: result.score };
-                    items.push(MenuItem::new("Correct the result", Command::Fill(Box::new(form))));
+                Some(_) => {
+                    items.push(MenuItem::new("Correct the result", Command::CorrectResult(number)))
                 }
                 None => items.extend(names.map(|winner| {
                     organise(

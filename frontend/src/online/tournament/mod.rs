@@ -14,20 +14,11 @@ use minoduel_shared::{
 };
 
 pub(super) use self::menus::preview_menu;
-pub use self::view::{TournamentTab, TournamentView};
-use super::{Command, Cue, Online, Output, Page, ServerKind};
+pub use self::view::TournamentView;
+use super::{Command, Cue, Intent, Online, Output, Page, ServerKind, TournamentTab};
 use crate::{Context, warm_up::WarmUp};
 
 const WINS_INTERVAL: Duration = Duration::from_secs(3);
-
-/// Why someone opens a tournament.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Intent {
-    Look,
-    SignUp,
-    /// Only to show it, with no call answered. With no tournament it shows tonight's wins.
-    Tv,
-}
 
 #[derive(Debug, Default)]
 pub(super) struct TournamentPage {

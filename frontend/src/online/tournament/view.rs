@@ -4,25 +4,11 @@ use minoduel_shared::protocol::{CallPhase, Format, Name, Stage};
 
 use crate::{
     Context,
-    online::{Online, RoomView},
+    online::{Online, RoomView, TournamentTab},
     tournament::{BracketView, Listing, Table, TournamentInfo, details, round_title},
     view::{Hint, LiveDuelView, Text, Tone},
     wording,
 };
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[cfg_attr(
-    feature = "page",
-    derive(serde::Serialize, tsify::Tsify),
-    serde(rename_all = "camelCase")
-)]
-pub enum TournamentTab {
-    #[default]
-    Now,
-    Bracket,
-    Losers,
-    Standings,
-}
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[cfg_attr(

@@ -1,85 +1,18 @@
 //! What the page's buttons do.
 
-use minoduel_frontend::{
-    input::{Binding, Key},
-    online::{Command, RecordsTab},
-    practice, solo,
-};
+use minoduel_frontend::online::Command;
 use minoduel_shared::protocol::{Line, Role, is_forbidden};
 use wasm_bindgen::prelude::*;
 
-use super::{App, dialogs::Dialog};
-use crate::{
-    address::Address,
-    keys::Device,
-    tab::Wish,
-    view::{Button, Request},
-};
+use super::{App, dialogs::Dialog, offers::Action};
+use crate::{address::Address, view::Request};
 
 const MORE_RECORDS: usize = 20;
-
-#[derive(Clone)]
-pub(super) enum Action {
-    /// As it comes from a menu, and may still need a question.
-    Online(Command),
-    Confirmed(Command),
-    Go(Address),
-    Resume(Wish),
-    Reconnect,
-    MoreRecords(RecordsTab),
-    ShowRound(usize),
-    DismissNotice,
-
-    Solo(solo::Command),
-    PauseSolo,
-    Practice(practice::Command),
-    ChooseFile,
-    ReplayKey(Key),
-    ReviewPlayer(usize),
-    ReviewMistake(usize),
-    ChartReplay,
-    ShareReplay,
-    SaveReplay,
-    CloseReplay,
-
-    Invite,
-    ShowSettings,
-    /// Leaves the room, and gives a command that makes the person another player.
-    Switch(Command),
-    Listen(Binding, Device),
-    ClearBinding(Binding, Device),
-    ResetBindings(Device),
-    Submit,
-    CloseDialog,
-}
-
-/// The buttons of a view, by id. One that has gone since it was drawn does nothing.
-#[derive(Default)]
-pub(super) struct Offers(Vec<(String, Action)>);
-
-impl Offers {
-    /// `place` tells it from other buttons with the same label.
-    pub fn button(&mut self, place: &str, label: &str, action: Action) -> Button {
-        let id = format!("{place}/{label}");
-        self.0.push((id.clone(), action));
-        Button { id, label: label.to_owned(), description: None, is_primary: false }
-    }
-
-    pub fn primary(&mut self, place: &str, label: &str, action: Action) -> Button {
-        Button { is_primary: true, ..self.button(place, label, action) }
-    }
-
-    /// One whose label is short for its `description`.
-    pub fn described(&mut self, label: &str, description: String, action: Action) -> Button {
-        let button = self.button("", &description, action);
-        Button { label: label.to_owned(), description: Some(description), ..button }
-    }
-}
 
 #[wasm_bindgen]
 impl App {
     pub fn press(&mut self, id: &str) {
-        if let Some((_, action)) = self.offers.0.iter().find(|(each, _)| each == id).cloned() {
+        if let Some(action) = self.offers.action(id) {
             self.dialog
                 .take_if(|dialog| matches!(dialog, Dialog::Menu(_) | Dialog::Question { .. }));
             self.is_new_step = true;

@@ -4,7 +4,7 @@ use minoduel_frontend::online::{Command, Intent};
 use minoduel_shared::protocol::{JoinRequest, Role, Who};
 use wasm_bindgen::prelude::*;
 
-use super::{App, LEASE_INTERVAL, actions::Action, dialogs::Dialog};
+use super::{App, LEASE_INTERVAL, dialogs::Dialog, offers::Action};
 use crate::{address::Address, settings::Settings, tab::Wish};
 
 #[wasm_bindgen]

@@ -9,6 +9,7 @@ mod identity;
 mod import;
 mod keyboard;
 mod navigation;
+mod offers;
 mod player;
 mod practice;
 mod screens;
@@ -26,7 +27,7 @@ use minoduel_shared::{
 use wasm_bindgen::prelude::*;
 
 use self::{
-    actions::Offers, dialogs::Dialog, practice::PracticeRun, server::About, solo::SoloRun,
+    dialogs::Dialog, offers::Offers, practice::PracticeRun, server::About, solo::SoloRun,
     viewer::Viewer,
 };
 use crate::{

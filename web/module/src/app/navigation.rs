@@ -10,7 +10,7 @@ use minoduel_shared::{
 };
 use wasm_bindgen::prelude::*;
 
-use super::{App, LEASE_INTERVAL, actions::Action, dialogs::Dialog, solo::SoloRun, viewer::Viewer};
+use super::{App, LEASE_INTERVAL, dialogs::Dialog, offers::Action, solo::SoloRun, viewer::Viewer};
 use crate::{
     address::Address,
     storage::Scope,

@@ -6,7 +6,7 @@ use minoduel_frontend::{
 };
 use minoduel_shared::protocol::{Name, Who};
 
-use super::{App, actions::Action, dialogs::Dialog};
+use super::{App, dialogs::Dialog, offers::Action};
 use crate::{address::Address, secrets};
 
 impl App {

@@ -15,7 +15,7 @@ use crate::{
     host::Host,
     keyring::ClientToken,
     net::{Access, Destination, Link},
-    ui::context::Context,
+    ui::{context::Context, screen::Screen},
 };
 
 /// A player keeps the token that takes a restarted client back to its seat. A spectator needs none.
@@ -69,6 +69,11 @@ impl OnlineScreen {
         let server = ServerKind::Hosted { page_url: page_url(&address), address };
         let online = Online::new(cx.frontend(), session, server, None);
         Ok(Self::new(cx, online, link, client, Ownership::Host))
+    }
+
+    /// For someone who has just finished the lesson.
+    pub fn first_duel(cx: &Context) -> anyhow::Result<Box<dyn Screen>> {
+        Ok(Box::new(Self::against_bots(cx, Level::EASIEST, false)?))
     }
 
     pub fn against_bots(cx: &Context, bot: Level, is_battle: bool) -> anyhow::Result<Self> {

@@ -78,7 +78,7 @@ impl Dialog {
                 return Outcome::Closed(field.text().parse().ok().map(Command::Chat));
             }
             (Self::Prompt(prompt, field, error), Key::Enter) => {
-                match prompt.answer(&field.text()) {
+                match Command::from_answer(prompt, &field.text()) {
                     Ok(command) => return Outcome::Closed(Some(command)),
                     Err(why) => *error = Some(wording::capitalised(&why)),
                 }

@@ -9,6 +9,7 @@ use minoduel_shared::protocol::Name;
 use super::{log, result, standings};
 use crate::ui::{
     canvas::{Area, Canvas},
+    effects::Effects,
     widgets::{
         battle_layout,
         match_layout::{self, Spaces},
@@ -17,10 +18,15 @@ use crate::ui::{
 };
 
 /// Returns the space between the boards.
-pub fn draw(canvas: &mut Canvas, view: &OnlineView, live: &LiveMatchView) -> Option<Area> {
+pub fn draw(
+    canvas: &mut Canvas,
+    effects: &Effects,
+    view: &OnlineView,
+    live: &LiveMatchView,
+) -> Option<Area> {
     let spaces = match &live.game.battle {
-        Some(battle) => draw_battle(canvas, live, battle)?,
-        None => draw_duel(canvas, live, view.status.is_none())?,
+        Some(battle) => draw_battle(canvas, effects, live, battle)?,
+        None => draw_duel(canvas, effects, live, view.status.is_none())?,
     };
     if let Some(status) = &view.status {
         let style = canvas.theme.style(status);
@@ -32,8 +38,13 @@ pub fn draw(canvas: &mut Canvas, view: &OnlineView, live: &LiveMatchView) -> Opt
     Some(spaces.middle)
 }
 
-fn draw_duel(canvas: &mut Canvas, live: &LiveMatchView, is_floor_free: bool) -> Option<Spaces> {
-    let (theme, spaces) = (canvas.theme, match_layout::draw(canvas, &live.game)?);
+fn draw_duel(
+    canvas: &mut Canvas,
+    effects: &Effects,
+    live: &LiveMatchView,
+    is_floor_free: bool,
+) -> Option<Spaces> {
+    let (theme, spaces) = (canvas.theme, match_layout::draw(canvas, effects, &live.game)?);
     let mut middle = canvas.within(spaces.middle);
     match &live.overlay {
         Some(Overlay::Pause { title, caption, awaited }) => {
@@ -51,8 +62,14 @@ fn draw_duel(canvas: &mut Canvas, live: &LiveMatchView, is_floor_free: bool) -> 
     Some(spaces)
 }
 
-fn draw_battle(canvas: &mut Canvas, live: &LiveMatchView, battle: &BattleView) -> Option<Spaces> {
-    let (theme, spaces) = (canvas.theme, battle_layout::draw(canvas, &live.game, battle, 1)?);
+fn draw_battle(
+    canvas: &mut Canvas,
+    effects: &Effects,
+    live: &LiveMatchView,
+    battle: &BattleView,
+) -> Option<Spaces> {
+    let (theme, spaces) =
+        (canvas.theme, battle_layout::draw(canvas, effects, &live.game, battle, 1)?);
     let (mut foot, mut x) = (canvas.within(spaces.spare), 0);
     if let Some(targeting) = battle.targeting.as_ref().filter(|_| live.has_own_board) {
         x = foot.text(0, 0, &format!("▸{} ", targeting.text), theme.style(targeting).reversed())

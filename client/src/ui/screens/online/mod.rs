@@ -195,7 +195,7 @@ impl OnlineScreen {
             Panel::Review(replay, followed) => {
                 return Some(Next::push(Viewer::review(*replay, followed, cx)));
             }
-            Panel::Lesson => return Some(Next::push(PracticeScreen::lesson(cx))),
+            Panel::Lesson => return Some(Next::push(PracticeScreen::lesson(cx, Self::first_duel))),
             Panel::Charts(timeline) => return Some(Next::push(Charts(*timeline))),
             Panel::Settings => return Some(Next::push(Settings::new(cx))),
             Panel::Help => return Some(Next::push(Help::Game)),
@@ -304,7 +304,9 @@ impl Screen for OnlineScreen {
             PageView::Records(records) => self.records.draw(canvas, view, records),
             PageView::Tournament(tournament) => self.tournament.draw(canvas, view, tournament),
             PageView::Room(room) => room::draw(canvas, cx, view, room),
-            PageView::Match(live) => between_boards = live_match::draw(canvas, view, live),
+            PageView::Match(live) => {
+                between_boards = live_match::draw(canvas, &cx.effects, view, live)
+            }
         }
         if let Some(dialog) = &self.dialog {
             dialog.draw(canvas, between_boards, view.reminder);

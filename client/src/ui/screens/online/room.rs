@@ -11,7 +11,8 @@ use super::log;
 use crate::ui::{
     canvas::{Canvas, shortened, wrap},
     context::Context,
-    widgets::{Size, page, player_panel},
+    size::Size,
+    widgets::{page, player_panel},
 };
 
 const MIN_PANEL: i32 = 30;
@@ -25,7 +26,12 @@ pub fn draw(canvas: &mut Canvas, cx: &Context, view: &OnlineView, room: &RoomVie
     if let Some(size) = size {
         let mut board = canvas.part(0, 0, board_width, height);
         board.centred(0, "Warm up", cx.theme.dim);
-        player_panel::draw(&mut board.part(0, 1, board_width, height - 1), size, &room.warm_up);
+        player_panel::draw(
+            &mut board.part(0, 1, board_width, height - 1),
+            &cx.effects,
+            size,
+            &room.warm_up,
+        );
     }
     panel(&mut canvas.part(board_width + 1, 0, width - 2, canvas.height), cx, view, room);
 }

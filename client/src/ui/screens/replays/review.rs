@@ -7,7 +7,8 @@ use minoduel_frontend::{
 
 use crate::ui::{
     canvas::{Canvas, shortened, width_of},
-    widgets::{Size, board, chart, list::Cursor, page, side_panel},
+    size::Size,
+    widgets::{board, chart, list::Cursor, page, side_panel},
 };
 
 const MIN_PANEL: i32 = 31;

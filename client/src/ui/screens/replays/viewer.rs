@@ -112,17 +112,19 @@ impl Screen for Viewer {
             GameView::Review(view, boards) => review::draw(canvas, view, boards),
             GameView::Match(game) if let Some(battle) = &game.battle => {
                 let foot = if canvas.height >= 20 { 5 } else { 3 };
-                if let Some(spaces) = battle_layout::draw(canvas, game, battle, foot) {
+                if let Some(spaces) = battle_layout::draw(canvas, &cx.effects, game, battle, foot) {
                     controls(&mut canvas.within(spaces.spare), &view);
                 }
             }
             GameView::Match(game) => {
-                let Some(spaces) = match_layout::draw(canvas, game) else { return };
+                let Some(spaces) = match_layout::draw(canvas, &cx.effects, game) else { return };
                 let mut spare = canvas.within(spaces.spare);
                 controls(&mut spare.part((spare.width - 18) / 2, 0, 18, spare.height), &view);
             }
             GameView::Solo { title, board, stats } => {
-                let Some(mut panel) = side_panel::beside(canvas, board) else { return };
+                let Some(mut panel) = side_panel::beside(canvas, &cx.effects, board) else {
+                    return;
+                };
                 panel.text(0, 0, title, theme.accent.bold());
                 player_panel::stats(
                     &mut panel.part(0, 0, 26, panel.height),

@@ -11,7 +11,7 @@ use minoduel_frontend::{
 use wasm_bindgen::prelude::*;
 
 use self::{fields::Mistakes, settings::SettingsDialog};
-use super::{App, actions::Action};
+use super::{App, offers::Action};
 use crate::view::DialogView;
 
 pub(super) enum Dialog {
@@ -140,7 +140,7 @@ impl App {
 
                 (**command).clone()
             }
-            Dialog::Prompt(prompt, typed) => prompt.answer(typed)?,
+            Dialog::Prompt(prompt, typed) => Command::from_answer(prompt, typed)?,
             Dialog::Practice(prompt, typed) => {
                 if let Some(run) = &mut self.practice {
                     run.practice.answer(self.settings.context(self.now), *prompt, typed)?;

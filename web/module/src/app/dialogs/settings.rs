@@ -16,7 +16,7 @@ use super::{
 use crate::{
     app::{
         App,
-        actions::{Action, Offers},
+        offers::{Action, Offers},
     },
     keys::Device,
     settings::Settings,

@@ -17,8 +17,8 @@ use crate::{
     address::Address,
     app::{
         App,
-        actions::{Action, Offers},
         dialogs::fields,
+        offers::{Action, Offers},
     },
     view::{Button, List, ListRow, LobbyScreen, Screen, SoloTile},
 };

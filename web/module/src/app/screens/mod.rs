@@ -16,7 +16,7 @@ use minoduel_frontend::{
 
 use super::{
     App,
-    actions::{Action, Offers},
+    offers::{Action, Offers},
     viewer::Viewer,
 };
 use crate::{

@@ -11,7 +11,7 @@ use super::Shown;
 use crate::{
     app::{
         App,
-        actions::{Action, Offers},
+        offers::{Action, Offers},
         solo::SoloRun,
     },
     view::{Button, Card, GameMode, GameScreen, Transport},

@@ -12,7 +12,7 @@ use crate::{
     address::Address,
     app::{
         App,
-        actions::{Action, Offers},
+        offers::{Action, Offers},
     },
     view::{Button, Screen, TournamentScreen},
 };

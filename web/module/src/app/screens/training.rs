@@ -11,7 +11,7 @@ use super::Shown;
 use crate::{
     app::{
         App,
-        actions::{Action, Offers},
+        offers::{Action, Offers},
     },
     keys::stored_name,
     view::{Coach, GameMode, GameScreen, Pick},

@@ -3,7 +3,7 @@
 use minoduel_frontend::view::BOARD_ROWS;
 use minoduel_shared::engine::WIDTH;
 
-use crate::ui::{canvas::Canvas, theme::Theme};
+use super::{canvas::Canvas, theme::Theme};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Size {
