@@ -56,7 +56,7 @@ fn seats_in_order(game: &Game) -> [Seat; 2] {
 
 impl CurrentMatch {
     /// Keeps up with the session's match. A spectator who `is_busy` is not turned to a new one.
-    /// Returns whether one has begun that the person plays in.
+    /// Returns whether one has begun that the person plays in. One that comes as a result has not.
     pub fn follow(&mut self, cx: Context, session: &mut Session, is_busy: bool) -> bool {
         let room = session.room();
         // New settings call a battle off, so between its rounds they are still its own.
@@ -93,7 +93,7 @@ impl CurrentMatch {
             // Someone whose turn has come needs the room, to read its rules and say ready.
             shown.is_hidden |= !plays && has_seat && cx.now >= ended_at + cx.timing.result_delay;
         }
-        is_new && game.player().is_some()
+        is_new && game.player().is_some() && !game.is_at_rest()
     }
 
     pub fn is_in_view(&self) -> bool {

@@ -125,12 +125,14 @@ fn a_restart_is_told_and_the_match_goes_on_or_the_room_comes_back_with_its_rules
     drop(ann);
 
     // A server that says goodbye is waited for too, also by a page that is reloaded as it comes back.
+    // The last result comes back with the room, and does not clear the notice as a new match would.
     again.signal(Signal::TERM);
     again.status();
     browser.sees("Reconnecting").go("about:blank");
     let _third = venue.machine.server(&format!("--listen {}", venue.address));
     browser
         .visit(&venue.address, "#room=room-1")
+        .sees("Cy wins")
         .sees("The server was restarted")
         .sees("gravity 0")
         .sees("Cy (you)");
