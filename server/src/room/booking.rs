@@ -16,4 +16,6 @@ pub struct BookingStatus {
     pub ready: [bool; 2],
     pub has_begun: bool,
     pub is_over: bool,
+    /// The seat that gave up or dropped out before the first tick. Such a match has no result.
+    pub forfeited_by: Option<usize>,
 }

@@ -112,7 +112,10 @@ impl Play {
     /// The players of a match that is over get so much `rest`.
     pub fn take_status(&mut self, cx: Context, call: u32, status: BookingStatus, rest: Duration) {
         if status.is_over {
-            self.calls.finish(call, cx.now + rest);
+            let players = self.calls.finish(call, cx.now + rest);
+            if let Some((players, seat)) = players.zip(status.forfeited_by) {
+                self.edit(cx, |it| it.report(Outcome::walkover(players[1 - seat], players[seat])));
+            }
         } else {
             self.calls.note_status(call, status, cx.ready_by());
             let answered = self.calls.iter().filter(|it| it.id == call).flat_map(Call::answered);

@@ -11,6 +11,7 @@ use crate::room::{
     booking::{Booking, BookingStatus},
     common::Common,
     interface::{Arrival, MemberKind, Output},
+    matches::Referee,
     member_id::MemberId,
     seating::Seating,
 };
@@ -89,6 +90,14 @@ impl Booked {
             ready: [0, 1].map(|seat| !has_begun && is_ready(seat)),
             has_begun,
             is_over: has_begun && !room.is_playing(),
+            forfeited_by: room.active.as_ref().and_then(|it| early_forfeit(it.referee())),
         }
+    }
+}
+
+fn early_forfeit(referee: &dyn Referee) -> Option<usize> {
+    match referee.losers()[..] {
+        [seat] if referee.ticks() == 0 => Some(seat),
+        _ => None,
     }
 }

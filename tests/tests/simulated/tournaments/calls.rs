@@ -148,16 +148,34 @@ fn the_no_show_time_can_be_changed_while_calls_are_out() {
     assert_eq!((hall.now - shortened).as_secs(), 10);
 }
 
-#[test]
-fn a_match_that_ends_before_its_first_tick_is_in_no_record_and_is_called_again() {
+/// Both players are ready, and no tick has been played.
+fn counting_down() -> Hall {
     let mut hall = signed_up(2, &[]);
     hall.ask(ORGANISER, request(Action::Start, None)).unwrap();
-    hall.run_until(|hall| hall.visitors[1].session.own_match().is_some());
-    let resignation = hall.visitors[1].session.own_match().unwrap().resignation();
-    hall.visitors[1].session.request(resignation);
-    finish(&mut hall);
-    hall.run_for(Duration::from_millis(200));
-    let ends = hall.visitors[2].events.iter().filter(|it| matches!(it, Event::MatchEnded { .. }));
-    assert_eq!((ends.count(), line(&hall, 1).as_str()), (2, "p1 beat p2 1-0"));
-    assert_eq!(hall.ask(ORGANISER, Request::ListWins), Ok(Reply::Wins(vec![(name("p1"), 1)])));
+    hall.run_until(|hall| hall.visitors[1..].iter().all(|it| it.session.own_match().is_some()));
+    hall
+}
+
+#[test]
+fn resigning_before_the_first_tick_is_a_walkover_and_in_no_history() {
+    for (quitter, result) in [(1, "p2 beat p1 by walkover"), (2, "p1 beat p2 by walkover")] {
+        let mut hall = counting_down();
+        let resignation = hall.visitors[quitter].session.own_match().unwrap().resignation();
+        hall.visitors[quitter].session.request(resignation);
+        finish(&mut hall);
+        hall.crash();
+        assert_eq!(exported(&hall)["state"], "finished");
+        assert_eq!(line(&hall, 1), result);
+        hall.run_until(|hall| hall.visitors[ORGANISER].session.is_ready());
+        assert_eq!(hall.ask(ORGANISER, Request::ListWins), Ok(Reply::Wins(Vec::new())));
+    }
+}
+
+#[test]
+fn dropping_out_before_the_first_tick_is_a_walkover_unless_both_do() {
+    for (dropped, decision) in [(&[1][..], "walkover"), (&[1, 2], "played")] {
+        let mut hall = counting_down();
+        dropped.iter().for_each(|&who| hall.cut(who, true, Duration::from_secs(120)));
+        assert_eq!(finish(&mut hall)["matches"][0]["decision"], decision);
+    }
 }
