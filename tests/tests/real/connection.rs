@@ -177,14 +177,6 @@ fn a_message_that_is_too_long_to_encrypt_at_once_arrives_whole() {
     // The list of people has those who are connected, and those who are muted.
     let name = |number| format!("no{number:03}{}", "\u{20dd}".repeat(41)).parse().unwrap();
     let names: Vec<Name> = (0..520).map(name).collect();
-    let _connected: Vec<_> = (names[..40].iter())
-        .map(|name| {
-            let hello = Hello { who: Who::Guest(name.clone()), ..guest("ann") };
-            let mut socket = Socket::open(&address).hello(hello);
-            socket.welcome().unwrap();
-            socket
-        })
-        .collect();
     // One connection may make only so many requests at once.
     for some in names[40..].chunks(40) {
         let mut host =
@@ -193,6 +185,15 @@ fn a_message_that_is_too_long_to_encrypt_at_once_arrives_whole() {
             host.ask(Request::Host(HostAction::Impose(Sanction::Mute, name.clone()))).unwrap();
         }
     }
+    // These never ping, so they come last and are not dropped for silence on a slow machine.
+    let _connected: Vec<_> = (names[..40].iter())
+        .map(|name| {
+            let hello = Hello { who: Who::Guest(name.clone()), ..guest("ann") };
+            let mut socket = Socket::open(&address).hello(hello);
+            socket.welcome().unwrap();
+            socket
+        })
+        .collect();
 
     let tap = Tap::start(&address);
     let list = printed(
