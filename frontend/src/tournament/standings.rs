@@ -114,7 +114,7 @@ impl TournamentInfo {
         let losses: Column = ("Lost", |it| it.losses.to_string());
         let byes: Column = ("Bye", |it| it.byes.to_string());
         let rounds: Column = ("+/-", |it| it.round_difference().to_string());
-        let tie_break = |label| -> Column { (label, |it| it.tie_break.to_string()) };
+        let tie_break = |label| -> Column { (label, |it| it.tie_break().to_string()) };
         let mut columns = match self.options.format {
             _ if self.state.rounds.is_empty() => Vec::new(),
             Format::Single | Format::Double => vec![wins, losses],

@@ -61,7 +61,7 @@ fn standing(entrants: &Entrants, placing: Placing) -> Standing {
         losses: placing.losses,
         byes: placing.byes,
         rounds: placing.rounds,
-        tie_break: placing.tie_break,
+        tie_break_halves: placing.tie_break_halves,
         play_offs: placing.play_offs,
         status: placing.status,
         absence: placing.absence,

@@ -100,7 +100,8 @@ pub struct Standing {
     /// Won and lost.
     pub rounds: [u32; 2],
     /// In a round robin the wins over those who are level, and in a Swiss the opponents' points.
-    pub tie_break: u32,
+    /// It is counted in halves.
+    pub tie_break_halves: u32,
     /// The wins in each play-off that they have been in.
     pub play_offs: Vec<u32>,
     pub status: EntrantStatus,
@@ -109,6 +110,10 @@ pub struct Standing {
 }
 
 impl Standing {
+    pub fn tie_break(&self) -> f64 {
+        f64::from(self.tie_break_halves) / 2.0
+    }
+
     pub fn round_difference(&self) -> i64 {
         i64::from(self.rounds[0]) - i64::from(self.rounds[1])
     }

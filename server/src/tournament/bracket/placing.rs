@@ -19,7 +19,7 @@ pub struct Placing {
     /// Won and lost.
     pub rounds: [u32; 2],
     /// In a round robin the wins over those who are level, and in a Swiss the opponents' points.
-    pub tie_break: u32,
+    pub tie_break_halves: u32,
     /// The wins in each play-off that they have been in.
     pub play_offs: Vec<u32>,
     pub status: EntrantStatus,
@@ -36,7 +36,7 @@ impl Placing {
             losses: 0,
             byes: 0,
             rounds: [0; 2],
-            tie_break: 0,
+            tie_break_halves: 0,
             play_offs: Vec::new(),
             status: EntrantStatus::In,
             absence: None,
@@ -51,6 +51,6 @@ impl Placing {
     /// That of a round robin or a Swiss.
     pub(super) fn merit_by_points(&self) -> Merit {
         let [won, lost] = self.rounds.map(i64::from);
-        [self.points().into(), self.tie_break.into(), won - lost]
+        [self.points().into(), self.tie_break_halves.into(), won - lost]
     }
 }

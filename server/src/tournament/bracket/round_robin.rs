@@ -61,7 +61,8 @@ impl RoundRobin {
     pub(super) fn break_ties(table: &mut [Placing], counted: &[Outcome]) {
         for outcome in counted.iter().filter(|it| it.has_winner) {
             let [winner, loser] = outcome.players;
-            table[winner].tie_break += u32::from(table[winner].wins == table[loser].wins);
+            table[winner].tie_break_halves +=
+                2 * u32::from(table[winner].wins == table[loser].wins);
         }
     }
 }

@@ -59,14 +59,10 @@ impl Swiss {
     /// Adds up the points of each player's opponents. A round that an opponent has `missed` counts
     /// as half a point, so that nobody loses a tie because someone whom they met went home.
     pub(super) fn break_ties(table: &mut [Placing], counted: &[Outcome], missed: &[u32]) {
-        let mut halves = vec![0; table.len()];
         for &Outcome { players: [one, two], .. } in counted {
             for (own, other) in [(one, two), (two, one)] {
-                halves[own] += 2 * table[other].points() + missed[other];
+                table[own].tie_break_halves += 2 * table[other].points() + missed[other];
             }
-        }
-        for (row, halves) in table.iter_mut().zip(halves) {
-            row.tie_break = halves / 2;
         }
     }
 }

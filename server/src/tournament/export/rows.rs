@@ -5,7 +5,21 @@ use minoduel_shared::protocol::{
     Absence, Decision, EntrantStatus, MatchSlot, Name, Part, Standing, TournamentMatch,
     TournamentRound, TournamentState,
 };
-use serde::Serialize;
+use serde::{Serialize, Serializer};
+
+/// It is written as an integer unless it has a half.
+#[derive(Clone, Copy)]
+pub(super) struct TieBreak(f64);
+
+impl Serialize for TieBreak {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        if self.0.fract() == 0.0 {
+            serializer.serialize_u32(self.0 as u32)
+        } else {
+            serializer.serialize_f64(self.0)
+        }
+    }
+}
 
 #[derive(Serialize)]
 pub(super) struct StandingRow<'a> {
@@ -15,7 +29,7 @@ pub(super) struct StandingRow<'a> {
     pub losses: u32,
     pub seed: u32,
     pub status: &'static str,
-    pub tie_breaks: [i64; 2],
+    pub tie_breaks: (TieBreak, i64),
     pub byes: u32,
     pub rounds_won: u32,
     pub rounds_lost: u32,
@@ -64,9 +78,9 @@ fn standing_row<'a>(state: &TournamentState, it: &'a Standing) -> StandingRow<'a
             EntrantStatus::Withdrawn => "withdrawn",
         },
         tie_breaks: if is_by_points {
-            [it.tie_break.into(), it.round_difference()]
+            (TieBreak(it.tie_break()), it.round_difference())
         } else {
-            [0; 2]
+            (TieBreak(0.0), 0)
         },
         byes: it.byes,
         rounds_won: it.rounds[0],

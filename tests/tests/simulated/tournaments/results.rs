@@ -87,6 +87,24 @@ fn someone_who_is_withdrawn_in_the_middle_of_their_first_match_has_come() {
 }
 
 #[test]
+fn half_a_point_decides_a_place_in_a_swiss_and_is_in_every_view() {
+    let options = [("format", "swiss"), ("rounds", "2"), ("first_to", "2")];
+    let mut hall = typed(&["a", "b", "c", "d", "e", "f"], &options);
+    organise(&mut hall, Action::SetResult { number: 1, winner: name("a"), score: Some([2, 1]) });
+    for (number, winner) in (2..).zip(["b", "c", "b", "d"]) {
+        organise(
+            &mut hall,
+            Action::SetResult { number, winner: name(winner), score: Some([2, 0]) },
+        );
+    }
+    organise(&mut hall, Action::Withdraw(name("f")));
+    assert_eq!(table(&hall)[2..4], ["3 e 1 1 2.5 0 0", "4 d 1 1 2 1 0"]);
+    let tie_breaks = column(&exported(&hall), "tie_breaks");
+    assert_eq!([&tie_breaks[2], &tie_breaks[3]], [&json!([2.5, 0]), &json!([2, 1])]);
+    assert_eq!(cells(&hall, "standing", &["name", "tie_break"])[2..4], ["e,2.5", "d,2"]);
+}
+
+#[test]
 fn a_name_that_never_came_is_no_champion_even_when_it_comes_later() {
     let mut hall = typed(&["a", "b"], &[]);
     organise(&mut hall, Action::Withdraw(name("a")));

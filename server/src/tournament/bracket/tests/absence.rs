@@ -139,7 +139,7 @@ fn in_a_swiss_a_win_over_a_dropout_stands_and_the_rounds_that_they_miss_count_as
     let points = |id| row(&ended, id).points();
     assert_eq!((row(&ended, 0).wins, points(4)), (3, 0));
     // 0 has met 4, who then missed two rounds, and after that 2 and 1.
-    assert_eq!(row(&ended, 0).tie_break, 1 + points(2) + points(1));
+    assert_eq!(row(&ended, 0).tie_break_halves, 2 * (1 + points(2) + points(1)));
 }
 
 #[test]

@@ -268,7 +268,7 @@ fn tournament() -> TournamentState {
         losses: 4,
         byes: 5,
         rounds: [6, 7],
-        tie_break: 8,
+        tie_break_halves: 8,
         play_offs: vec![1, 2],
         status,
         absence,
