@@ -39,7 +39,7 @@ pub enum LinkError {
         if *theirs > VERSION { "this client is too old; upgrade minoduel here" } else { "the server is too old; ask its host to upgrade the server" })]
     Version { address: Address, theirs: u32 },
     #[error("{0}; check your network, and any proxy between you and the server")]
-    Damaged(#[from] ChannelError),
+    Damaged(ChannelError),
     /// In the words of the server.
     #[error("{0}")]
     Stated(Sentence),

@@ -55,7 +55,7 @@ impl Socket {
         stream.send(Message::Binary(frame.into())).await.or(Err(LinkError::Lost))?;
         let answer = next_frame(&mut stream).await?;
         let round_trip = sent.elapsed();
-        let (channel, key, info) = handshake.finish(&answer)?;
+        let (channel, key, info) = handshake.finish(&answer).map_err(LinkError::Damaged)?;
         let channel = Box::new(channel);
         Ok(Self { address: address.clone(), key, info, round_trip, stream, channel })
     }
@@ -84,7 +84,7 @@ impl Socket {
     /// The next message, decrypted. Nothing is lost if the wait is given up.
     pub async fn receive(&mut self) -> Result<Vec<u8>, LinkError> {
         let frame = next_frame(&mut self.stream).await?;
-        Ok(self.channel.open(&frame)?)
+        self.channel.open(&frame).map_err(LinkError::Damaged)
     }
 
     /// Closes, and waits a moment for the server to have read everything.

@@ -22,7 +22,7 @@ const WITH_LOG: u8 = 2;
 #[derive(Debug, thiserror::Error)]
 pub(super) enum Flaw {
     #[error("it cannot be read ({0}); check its name and who may read it")]
-    Unreadable(#[from] io::Error),
+    Unreadable(io::Error),
     #[error("it is a folder or a device; give a file that `minoduel-server backup` wrote")]
     NotAFile,
     #[error("it is empty; use another backup")]
@@ -40,6 +40,13 @@ pub(super) enum Flaw {
     Damaged,
     #[error(transparent)]
     Other(OpenError),
+}
+
+// With `#[from]` the cause would be printed twice.
+impl From<io::Error> for Flaw {
+    fn from(error: io::Error) -> Self {
+        Self::Unreadable(error)
+    }
 }
 
 impl From<OpenError> for Flaw {

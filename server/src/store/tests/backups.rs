@@ -182,6 +182,8 @@ fn a_file_that_is_no_whole_backup_is_refused_with_its_cause_and_nothing_is_repla
     ] {
         refuses(restore(folder.path(), &file, |_| Ok(())), cause);
     }
+    let missing = restore(folder.path(), &elsewhere.path().join("missing"), |_| Ok(()));
+    assert_eq!(format!("{:#}", missing.err().unwrap()).matches("os error").count(), 1);
     let unreadable = |_| anyhow::bail!("a ban is damaged");
     refuses(restore(folder.path(), file_with(BACKUP_5).path(), unreadable), "a ban is damaged");
 }
