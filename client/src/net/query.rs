@@ -9,7 +9,7 @@ use minoduel_frontend::{
 };
 use minoduel_platform::{clock, folders::Folders};
 use minoduel_shared::protocol::{
-    ExportChunk, Following, Hello, Name, Refusal, Reply, Request, RoomList, Token,
+    ExportChunk, Following, GuestReason, Hello, Name, Refusal, Reply, Request, RoomList, Token,
     TournamentRequest, TournamentSummary, Who,
 };
 use tokio::time::timeout;
@@ -89,7 +89,22 @@ impl Query {
             Event::Answer { id, answer, .. } if id == asked => Some(answer),
             _ => None,
         });
-        Ok(answer.await??)
+        answer.await?.map_err(|why| self.explain(why))
+    }
+
+    /// Someone who has asked for the organiser's name, and not got it, needs more than the refusal.
+    fn explain(&self, why: Refusal) -> anyhow::Error {
+        match (&why, self.session.identity().and_then(|it| it.guest.as_ref())) {
+            (Refusal::NotOrganiser(organiser), Some(GuestReason::NameTaken(asked)))
+                if asked == organiser =>
+            {
+                anyhow!(
+                    "{why}, and that name belongs to another device. If it is yours, run `minoduel name` \
+                     there, and give its code to `minoduel name --code` here"
+                )
+            }
+            _ => why.into(),
+        }
     }
 
     async fn ask_for_page(&mut self, offset: u32, request: Request) -> anyhow::Result<Reply> {

@@ -100,7 +100,10 @@ fn a_name_s_code_brings_the_organiser_s_role_to_a_second_machine_and_the_first_k
     let (_server, address) = attic.server("");
     organise(&desktop, &address, "create cup --name org");
     let add = format!("minoduel tournament add cup ann --name org --server {address}");
-    assert!(laptop.run(&add).failure().contains("only the tournament's organiser, org"));
+    let refusal = laptop.run(&add).failure();
+    assert!(
+        refusal.contains("organiser, org, can do that, and that name belongs to another device")
+    );
 
     let code = name_code(&desktop, &address, "org");
     printed(&laptop, &format!("minoduel name {address} --code {code}"));
