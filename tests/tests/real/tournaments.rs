@@ -249,6 +249,23 @@ fn in_a_terminal_the_organiser_changes_the_no_show_time_and_the_host_deletes_it(
 }
 
 #[test]
+fn the_host_takes_a_finished_one_over_and_corrects_it() {
+    let machine = Machine::default();
+    let (_server, address) = machine.server("");
+    for line in ["create cup --format swiss", "add cup a", "add cup b", "start", "award cup 1 a"] {
+        organise(&machine, &address, &format!("{line} --name org"));
+    }
+    let key = host_key(&machine);
+    let host = machine.terminal(&format!(
+        "minoduel join {address} --name host --tournament cup --host-key {key}"
+    ));
+    host.sees("Standings").send("\x1b");
+    host.choose("Take it over").sees("you are the organiser of cup");
+    organise(&machine, &address, "correct cup 1 b --yes --name host");
+    assert_eq!(api(&address, "/api/tournaments/cup")["champion"], "b");
+}
+
+#[test]
 fn someone_in_two_tournaments_is_taken_to_the_one_that_calls() {
     let machine = Machine::default();
     let (_server, address) = machine.server("");

@@ -88,6 +88,10 @@ impl Online {
         );
         let deletion =
             self.session.is_host().then(|| organise("Delete the tournament", Action::Delete));
+        // A finished one can still be corrected, by whoever has the role.
+        let take_over =
+            (self.session.is_host() && !info.role.is_organiser && stage != Stage::Closed)
+                .then(|| organise("Take it over", Action::TakeOver));
         if stage.is_over() {
             if info.state.takes_withdrawals
                 && info.role.entrant.is_some()
@@ -95,7 +99,7 @@ impl Online {
             {
                 items.push(own_withdrawal(name, Some("You would give up the title.")));
             }
-            items.extend(deletion);
+            items.extend(take_over.into_iter().chain(deletion));
             return items;
         }
         let has_withdrawn = info.my_standing().is_some_and(|it| {
@@ -110,9 +114,8 @@ impl Online {
         }
         if info.role.is_organiser {
             items.extend(organisers_items(info));
-        } else if self.session.is_host() {
-            items.push(organise("Take it over", Action::TakeOver));
         }
+        items.extend(take_over);
         let label =
             if self.tournament.is_warming_up { "Back to the tournament" } else { "Warm up" };
         items.push(MenuItem::new(label, Command::SwitchView));
