@@ -6,7 +6,7 @@ use std::{
 };
 
 use futures::FutureExt;
-use minoduel_frontend::session::{Accepted, Secrets, SecretsQuery, Session};
+use minoduel_session::{Accepted, Secrets, SecretsQuery, Session};
 use minoduel_shared::protocol::{Name, Token};
 use parking_lot::Mutex;
 

@@ -5,6 +5,7 @@ use std::{
     time::Duration,
 };
 
+use minoduel_session::{Accepted, Event, SecretsQuery, Session};
 use minoduel_shared::{
     Time,
     lockstep::{MAX_OUTAGE, Report},
@@ -14,11 +15,7 @@ use minoduel_shared::{
     },
 };
 
-use crate::{
-    session::{Accepted, Event, SecretsQuery, Session},
-    tournament::details,
-    wording,
-};
+use crate::{tournament::details, wording};
 
 /// How long to stay after the last match, for its replay.
 const REPLAY_TIMEOUT: Duration = Duration::from_secs(10);

@@ -28,6 +28,8 @@ pub mod fields;
 #[doc(hidden)]
 pub mod lockstep;
 #[doc(hidden)]
+pub mod picture;
+#[doc(hidden)]
 pub mod protocol;
 #[doc(hidden)]
 pub mod review;

@@ -17,7 +17,7 @@ use walkdir::WalkDir;
 const MODULES: [[&str; 3]; 2] =
     [["minoduel-web-module", "page", "module"], ["minoduel-web-analysis", "analysis", "analysis"]];
 const TARGET: &str = "wasm32-unknown-unknown";
-const CRATES: [&str; 5] = ["shared", "frontend", "web/module", "web/analysis", "xtask"];
+const CRATES: [&str; 6] = ["shared", "session", "frontend", "web/module", "web/analysis", "xtask"];
 const GENERATED: &str = "web/page/generated";
 const STAMP: &str = "web/page/generated/sources.sha256";
 

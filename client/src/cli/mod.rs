@@ -9,11 +9,9 @@ use clap::{
     builder::{PossibleValuesParser, TypedValueParser},
     value_parser,
 };
-use minoduel_frontend::{
-    name_code::{HostKey, NameCode, NameCodeError, linked_password},
-    practice,
-};
+use minoduel_frontend::practice;
 use minoduel_platform::addresses::listen_address;
+use minoduel_session::name_code::{HostKey, NameCode, NameCodeError, linked_password};
 use minoduel_shared::{
     battle::MAX_SEATS,
     bot::Level,
@@ -24,11 +22,11 @@ use minoduel_shared::{
     timing::Timing,
 };
 
+use crate::{address::Address, config};
+
 pub use self::tournament::{
     AdminCommand, NewResult, NewTournament, Target, TournamentCommand, WhichMatch, WhichPlayer,
 };
-use crate::{address::Address, config};
-
 /// A falling-block duel for the terminal. With no command, opens the menu.
 #[derive(Debug, Parser)]
 #[command(name = "minoduel", version)]

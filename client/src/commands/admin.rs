@@ -1,7 +1,8 @@
 //! `minoduel admin`, and the connection that it has in common with `minoduel tournament`.
 
 use anyhow::bail;
-use minoduel_frontend::{name_code::NameCode, wording};
+use minoduel_frontend::wording;
+use minoduel_session::name_code::NameCode;
 use minoduel_shared::protocol::{HostAction, Person, Refusal, Reply, Request, Sanction, Who};
 use serde_json::json;
 

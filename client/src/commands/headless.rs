@@ -8,7 +8,6 @@ use futures::future::{OptionFuture, join};
 use minoduel_frontend::{
     headless::{Headless, Output},
     online::Intent,
-    session::Session,
 };
 use minoduel_platform::{
     bot::BotPlayer,
@@ -16,6 +15,7 @@ use minoduel_platform::{
     folders::Folders,
     signals::{Signals, Stop},
 };
+use minoduel_session::Session;
 use minoduel_shared::protocol::{Name, Request, Who};
 
 use super::{print, result_line};

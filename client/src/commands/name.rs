@@ -1,7 +1,7 @@
 //! `minoduel name`.
 
 use anyhow::{Context, ensure};
-use minoduel_frontend::{name_code::NameCode, session::Login};
+use minoduel_session::{Login, name_code::NameCode};
 use minoduel_shared::protocol::{Name, Who};
 
 use super::{own_name, print};

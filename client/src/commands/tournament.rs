@@ -2,10 +2,11 @@
 
 use anyhow::{Context, bail, ensure};
 use minoduel_frontend::{
-    tournament::{TournamentInfo, byes, details, round_title},
+    tournament::{self, details},
     wording,
 };
 use minoduel_platform::clock;
+use minoduel_session::TournamentInfo;
 use minoduel_shared::{
     fields::HasFields,
     protocol::{
@@ -197,12 +198,12 @@ async fn list(mut query: Query, json: bool) -> anyhow::Result<()> {
 }
 
 fn text(info: &TournamentInfo) -> String {
-    let (summary, table) = (&info.state.summary, info.standings());
+    let (summary, table) = (&info.state.summary, tournament::standings(info));
     let mut lines = vec![
         format!("{}: {}", summary.name, details(summary)),
-        format!("{}. Organiser: {}", info.terms(), summary.organiser),
+        format!("{}. Organiser: {}", tournament::terms(info,), summary.organiser),
     ];
-    lines.extend(info.progress());
+    lines.extend(tournament::progress(info));
     let row = |start: String, values: String| format!("{}{values}", padded(&start, 43));
     lines.extend([
         String::new(),
@@ -221,21 +222,21 @@ fn text(info: &TournamentInfo) -> String {
         let held = held.map(|each| {
             let note = info.call(each.number).map(|call| match call.phase {
                 CallPhase::Called(_) => {
-                    format!(" (called, {} left)", info.countdown(call, clock::now()))
+                    format!(" (called, {} left)", tournament::countdown(info, call, clock::now()))
                 }
                 CallPhase::Missed => {
                     " (neither came: award it or extend it, or both forfeit)".to_owned()
                 }
                 CallPhase::Playing => " (playing)".to_owned(),
             });
-            (each.number, info.match_line(each) + &note.unwrap_or_default())
+            (each.number, tournament::match_line(info, each) + &note.unwrap_or_default())
         });
         let byes =
-            byes(&info.state, round).map(|(number, name)| (number, format!("{name} has a bye")));
+            info.state.byes(round).map(|(number, name)| (number, format!("{name} has a bye")));
         let mut rows: Vec<_> = held.chain(byes).collect();
         rows.sort();
         if !rows.is_empty() {
-            lines.push(format!("\n{}", round_title(&info.state, round)));
+            lines.push(format!("\n{}", info.state.round_title(round)));
         }
         lines.extend(rows.into_iter().map(|(number, line)| format!("{number:>4} {line}")));
     }

@@ -1,6 +1,6 @@
 //! What the command line gives for getting into a server.
 
-use minoduel_frontend::session::Login;
+use minoduel_session::Login;
 use minoduel_shared::protocol::{Line, Token, Who};
 
 #[derive(Clone, Default)]

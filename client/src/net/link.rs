@@ -2,7 +2,7 @@
 
 use std::task::{Context, Poll, ready};
 
-use minoduel_frontend::session::Session;
+use minoduel_session::Session;
 use minoduel_shared::{
     Time,
     protocol::{ClientMessage, ServerInfo, ServerKey},

@@ -3,11 +3,8 @@
 use std::{future::poll_fn, time::Duration};
 
 use anyhow::{Context, anyhow, bail};
-use minoduel_frontend::{
-    session::{Event, Login, Session},
-    tournament::TournamentInfo,
-};
 use minoduel_platform::{clock, folders::Folders};
+use minoduel_session::{Event, Login, Session, TournamentInfo};
 use minoduel_shared::protocol::{
     ExportChunk, Following, GuestReason, Hello, Name, Refusal, Reply, Request, RoomList, Token,
     TournamentRequest, TournamentSummary, Who,

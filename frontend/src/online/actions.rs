@@ -1,5 +1,6 @@
 //! What each command does.
 
+use minoduel_session::{RoomInfo, Session, Status, name_code::HostKey};
 use minoduel_shared::{
     battle::Team,
     fields::HasFields,
@@ -12,13 +13,7 @@ use minoduel_shared::{
 use super::{
     BotRequest, Command, Form, Menu, Online, Output, Page, Panel, ServerKind, room_form::RoomForm,
 };
-use crate::{
-    Context,
-    name_code::HostKey,
-    replay::Timeline,
-    session::{RoomInfo, Session, Status},
-    tournament::file_name,
-};
+use crate::{Context, replay::Timeline, tournament::file_name};
 
 fn pick_team(player: PlayerId, team: Option<Team>) -> RoomRequest {
     RoomRequest::PickTeam(player, team.map(|team| team as u8))

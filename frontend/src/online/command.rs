@@ -1,5 +1,6 @@
 //! What a person can ask for on a server.
 
+use minoduel_session::name_code::{NameCode, NameCodeError};
 use minoduel_shared::{
     battle::Team,
     bot::Level,
@@ -11,10 +12,7 @@ use minoduel_shared::{
 };
 
 use super::Prompt;
-use crate::{
-    bot_level,
-    name_code::{NameCode, NameCodeError},
-};
+use crate::bot_level;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum RecordsTab {

@@ -1,5 +1,6 @@
 //! What the person is told and asked of, for each of the session's events.
 
+use minoduel_session::Event;
 use minoduel_shared::{
     Time,
     protocol::{Identity, MatchId, Notice, Refusal, Welcome},
@@ -9,7 +10,7 @@ use super::{
     Cue, Naming, Online, Output, Page, Panel, Prompt, ServerKind,
     player::{KEY_CHANGED, key_question},
 };
-use crate::{Context, replay::read_verified, session::Event, wording};
+use crate::{Context, replay::read_verified, wording};
 
 impl Online {
     pub(super) fn handle(&mut self, cx: Context, event: Event) {

@@ -1,5 +1,6 @@
 //! The forms that can be open on a server.
 
+use minoduel_session::TournamentInfo;
 use minoduel_shared::{
     engine::{Preset, Rules},
     fields::{HasFields, Range, Slot, Unit},
@@ -9,7 +10,6 @@ use minoduel_shared::{
 use super::{Command, room_form::RoomForm};
 use crate::{
     form::{Control, Row},
-    tournament::TournamentInfo,
     wording,
 };
 

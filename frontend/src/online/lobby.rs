@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use minoduel_session::Session;
 use minoduel_shared::{
     Time,
     protocol::{
@@ -11,7 +12,7 @@ use minoduel_shared::{
 };
 
 use super::{Command, Intent, RecordsTab};
-use crate::{practice::LESSON_TITLE, session::Session, tournament::details, wording};
+use crate::{practice::LESSON_TITLE, tournament::details, wording};
 
 /// A little less than the time between pings, which are what wake the lobby.
 const REFRESH_INTERVAL: Duration = Duration::from_millis(900);

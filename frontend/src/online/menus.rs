@@ -1,5 +1,6 @@
 //! Which commands are offered: in a menu, or as buttons that are always in view.
 
+use minoduel_session::{RoomInfo, Session};
 use minoduel_shared::{
     bot::Level,
     fields::Choice,
@@ -7,10 +8,7 @@ use minoduel_shared::{
 };
 
 use super::{Command, Menu, MenuItem, Online, Page, ServerKind};
-use crate::{
-    session::{RoomInfo, Session},
-    wording,
-};
+use crate::wording;
 
 /// The teams that the person can pick, until they have played a round.
 pub(super) fn team_items(session: &Session) -> Vec<MenuItem> {

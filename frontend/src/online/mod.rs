@@ -29,6 +29,7 @@ mod view;
 
 use std::{collections::VecDeque, time::Duration};
 
+use minoduel_session::{Session, Status, TournamentInfo, name_code::NameCode};
 use minoduel_shared::{
     Time,
     lockstep::{Phase, Player},
@@ -39,6 +40,8 @@ use self::{
     bot_request::BotRequest, current_match::CurrentMatch, lobby::Lobby, log::Log, records::Records,
     room::Room, tournament::TournamentPage,
 };
+use crate::{Context, input::KeyEvent};
+
 pub use self::{
     bot_request::against_bots,
     command::{Command, Intent, Menu, MenuItem, RecordsTab, SeatChoice, TournamentTab},
@@ -54,14 +57,6 @@ pub use self::{
     tournament::TournamentView,
     view::{OnlineView, PageView},
 };
-use crate::{
-    Context,
-    input::KeyEvent,
-    name_code::NameCode,
-    session::{Session, Status},
-    tournament::TournamentInfo,
-};
-
 /// How often to look at a time that is counting down.
 const COUNTDOWN_INTERVAL: Duration = Duration::from_millis(100);
 /// The same for the calls of a tournament, whose view is far more work.

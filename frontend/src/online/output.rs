@@ -1,5 +1,6 @@
 //! What a front end is asked to do, besides drawing the view and sending the messages.
 
+use minoduel_session::{Accepted, SecretsQuery, name_code::NameCode};
 use minoduel_shared::{
     lockstep::Report,
     protocol::{Line, MatchId, Name},
@@ -7,11 +8,7 @@ use minoduel_shared::{
 };
 
 use super::{Command, Form, Menu, Prompt};
-use crate::{
-    name_code::NameCode,
-    replay::Timeline,
-    session::{Accepted, SecretsQuery},
-};
+use crate::replay::Timeline;
 
 #[derive(Debug)]
 pub enum Output {

@@ -1,12 +1,13 @@
 //! Who the person is: renaming, switching player, and taking a name to another device.
 
+use minoduel_session::name_code::NameCode;
 use minoduel_shared::{
     Time,
     protocol::{Name, Role, Token},
 };
 
 use super::{CodeView, Command, Menu, MenuItem, Naming, Online, Output, Panel, Prompt};
-use crate::{Context, name_code::NameCode};
+use crate::Context;
 
 /// What is asked before a secret goes to a server whose key has changed.
 pub(super) fn key_question() -> Menu {

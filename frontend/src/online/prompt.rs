@@ -1,11 +1,9 @@
 //! A question that is answered with one line.
 
+use minoduel_session::name_code::NameCode;
 use minoduel_shared::protocol::{JoinRequest, Name};
 
-use crate::{
-    name_code::NameCode,
-    view::{Text, Tone},
-};
+use crate::view::{Text, Tone};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Prompt {

@@ -1,5 +1,6 @@
 //! A room's options and rules: to make a room, to change one, or only to read.
 
+use minoduel_session::Session;
 use minoduel_shared::{
     battle::{Team, Teams},
     engine::{Handicap, Preset, Rules},
@@ -8,10 +9,7 @@ use minoduel_shared::{
 };
 
 use super::command::Command;
-use crate::{
-    form::{Control, Group, Row},
-    session::Session,
-};
+use crate::form::{Control, Group, Row};
 
 /// A team that someone is put in, or `None` to leave that to the server.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

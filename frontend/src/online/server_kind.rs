@@ -1,8 +1,7 @@
 //! Whose server a person is on, and how others get there.
 
+use minoduel_session::name_code::PASSWORD_PARAMETER;
 use minoduel_shared::{bot::Level, protocol::Line};
-
-use crate::name_code::PASSWORD_PARAMETER;
 
 #[derive(Clone, Debug)]
 pub enum ServerKind {

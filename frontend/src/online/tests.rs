@@ -1,5 +1,10 @@
 //! What a person is shown and offered, against scripted messages.
 
+#[path = "../../../session/src/tests/script.rs"]
+#[allow(dead_code, reason = "the session's own tests use the rest")]
+mod script;
+
+use minoduel_session::{Event, Login, Secrets, name_code::NameCode};
 use minoduel_shared::{
     bot::Level,
     protocol::{
@@ -9,11 +14,8 @@ use minoduel_shared::{
     },
 };
 
+use self::script::*;
 use super::*;
-use crate::{
-    name_code::NameCode,
-    session::{Login, Secrets, tests::script::*},
-};
 
 const NOW: Time = Time::ZERO;
 

@@ -1,5 +1,6 @@
 //! All that a person on a server is shown.
 
+use minoduel_session::Status;
 use minoduel_shared::protocol::{JoinRequest, Refusal, Role};
 
 use super::{
@@ -8,7 +9,6 @@ use super::{
 };
 use crate::{
     Context,
-    session::Status,
     view::{Text, Tone},
     wording,
 };

@@ -1,11 +1,12 @@
 //! A bracket, or the rounds of a round robin or a Swiss, as columns of cards.
 
+use minoduel_session::TournamentInfo;
 use minoduel_shared::{
     Time,
     protocol::{CallPhase, MatchSlot, Part, TournamentMatch, TournamentRound},
 };
 
-use super::{TournamentInfo, round_title};
+use super::{schedule::countdown, wording::slot_name};
 use crate::view::{Text, Tone};
 
 /// A round with more matches than this is too tall for an overview.
@@ -65,87 +66,84 @@ pub struct CardLine {
     pub score: String,
 }
 
-impl TournamentInfo {
-    /// The losers' bracket, or all the rest.
-    pub fn bracket(&self, now: Time, is_losers: bool) -> BracketView {
-        let is_tree = self.options.format.is_elimination();
-        let is_wanted = |round: &&TournamentRound| {
-            (round.part == Part::Losers) == is_losers
-                && round.matches.iter().any(TournamentMatch::is_held)
+/// The losers' bracket, or all the rest.
+pub fn bracket(info: &TournamentInfo, now: Time, is_losers: bool) -> BracketView {
+    let is_tree = info.options.format.is_elimination();
+    let is_wanted = |round: &&TournamentRound| {
+        (round.part == Part::Losers) == is_losers
+            && round.matches.iter().any(TournamentMatch::is_held)
+    };
+    let mut rounds: Vec<_> = info.state.rounds.iter().filter(is_wanted).collect();
+    // The match for third place is beside the way to the final, so it is drawn after that.
+    if let [.., third, last] = &mut rounds[..]
+        && third.part == Part::ThirdPlace
+    {
+        std::mem::swap(third, last);
+    }
+    let find = |wanted: &dyn Fn(&TournamentMatch) -> bool| {
+        let place = |(at, round): (usize, &&TournamentRound)| {
+            Some((at, round.matches.iter().position(|it| it.is_held() && wanted(it))?))
         };
-        let mut rounds: Vec<_> = self.state.rounds.iter().filter(is_wanted).collect();
-        // The match for third place is beside the way to the final, so it is drawn after that.
-        if let [.., third, last] = &mut rounds[..]
-            && third.part == Part::ThirdPlace
-        {
-            std::mem::swap(third, last);
+        rounds.iter().enumerate().find_map(place)
+    };
+    let own = find(&|it| it.result.is_none() && info.is_mine(it));
+    let focus = own
+        .or_else(|| find(&|it| it.result.is_none()))
+        .unwrap_or((rounds.len().saturating_sub(1), 0));
+    let view = |round: &&TournamentRound| {
+        let has_card = |it: &&TournamentMatch| {
+            it.is_held() || (!is_losers && it.slots != [MatchSlot::Nobody; 2])
+        };
+        RoundView {
+            title: info.state.round_title(round),
+            follows: is_tree && round.part != Part::ThirdPlace,
+            cards: round
+                .matches
+                .iter()
+                .map(|it| Some(it).filter(has_card).map(|it| card(info, now, it)))
+                .collect(),
         }
-        let find = |wanted: &dyn Fn(&TournamentMatch) -> bool| {
-            let place = |(at, round): (usize, &&TournamentRound)| {
-                Some((at, round.matches.iter().position(|it| it.is_held() && wanted(it))?))
-            };
-            rounds.iter().enumerate().find_map(place)
-        };
-        let own = find(&|it| it.result.is_none() && self.is_mine(it));
-        let focus = own
-            .or_else(|| find(&|it| it.result.is_none()))
-            .unwrap_or((rounds.len().saturating_sub(1), 0));
-        let view = |round: &&TournamentRound| {
-            let has_card = |it: &&TournamentMatch| {
-                it.is_held() || (!is_losers && it.slots != [MatchSlot::Nobody; 2])
-            };
-            RoundView {
-                title: round_title(&self.state, round),
-                follows: is_tree && round.part != Part::ThirdPlace,
-                cards: round
-                    .matches
-                    .iter()
-                    .map(|it| Some(it).filter(has_card).map(|it| self.card(now, it)))
-                    .collect(),
-            }
-        };
-        BracketView { rounds: rounds.iter().map(view).collect(), is_tree, focus }
-    }
+    };
+    BracketView { rounds: rounds.iter().map(view).collect(), is_tree, focus }
+}
 
-    /// Each side of an elimination from where it is being played, if that is small enough for a TV.
-    pub fn overview(&self, now: Time) -> Vec<BracketView> {
-        let mut sides = vec![self.bracket(now, false), self.bracket(now, true)];
-        sides.retain(|side| side.is_tree && !side.rounds.is_empty());
-        for side in &mut sides {
-            let first =
-                side.rounds.iter().position(|round| round.cards.len() <= MAX_OVERVIEW_MATCHES);
-            let Some(focus) = first.and_then(|first| side.focus.0.checked_sub(first)) else {
-                return Vec::new();
-            };
-            side.rounds.drain(..side.focus.0 - focus);
-            side.focus.0 = focus;
-        }
-        sides
-    }
-
-    fn card(&self, now: Time, each: &TournamentMatch) -> MatchCard {
-        let line = |side: usize| {
-            let (slot, has_won) =
-                (each.slots[side], each.result.map(|it| it.winner == Some(side as u8)));
-            let tone = match (slot, has_won) {
-                (_, Some(true)) => Tone::Good,
-                (MatchSlot::Player(_), None) => Tone::Plain,
-                _ => Tone::Dim,
-            };
-            let score = match each.result {
-                Some(result) if !result.decision.is_forfeit() => result.score[side].to_string(),
-                Some(result) if result.winner.is_none() => "ff".to_owned(),
-                _ => if has_won == Some(true) { "wo" } else { "" }.to_owned(),
-            };
-            let highlighted = self.me.is_some_and(|me| slot == MatchSlot::Player(me));
-            CardLine { name: Text { highlighted, ..Text::new(self.slot_name(slot), tone) }, score }
+/// Each side of an elimination from where it is being played, if that is small enough for a TV.
+pub fn overview(info: &TournamentInfo, now: Time) -> Vec<BracketView> {
+    let mut sides = vec![bracket(info, now, false), bracket(info, now, true)];
+    sides.retain(|side| side.is_tree && !side.rounds.is_empty());
+    for side in &mut sides {
+        let first = side.rounds.iter().position(|round| round.cards.len() <= MAX_OVERVIEW_MATCHES);
+        let Some(focus) = first.and_then(|first| side.focus.0.checked_sub(first)) else {
+            return Vec::new();
         };
-        let note = self.call(each.number).map(|call| match call.phase {
-            CallPhase::Playing => Text::new("live", Tone::Accent),
-            CallPhase::Missed => Text::new("away", Tone::Bad),
-            CallPhase::Called(_) => Text::new(self.countdown(call, now), Tone::Warning),
-        });
-        let void = each.result.filter(|it| !it.counts).map(|_| Text::new("void", Tone::Warning));
-        MatchCard { number: each.number, lines: [line(0), line(1)], note: note.or(void) }
+        side.rounds.drain(..side.focus.0 - focus);
+        side.focus.0 = focus;
     }
+    sides
+}
+
+fn card(info: &TournamentInfo, now: Time, each: &TournamentMatch) -> MatchCard {
+    let line = |side: usize| {
+        let (slot, has_won) =
+            (each.slots[side], each.result.map(|it| it.winner == Some(side as u8)));
+        let tone = match (slot, has_won) {
+            (_, Some(true)) => Tone::Good,
+            (MatchSlot::Player(_), None) => Tone::Plain,
+            _ => Tone::Dim,
+        };
+        let score = match each.result {
+            Some(result) if !result.decision.is_forfeit() => result.score[side].to_string(),
+            Some(result) if result.winner.is_none() => "ff".to_owned(),
+            _ => if has_won == Some(true) { "wo" } else { "" }.to_owned(),
+        };
+        let highlighted = info.me.is_some_and(|me| slot == MatchSlot::Player(me));
+        CardLine { name: Text { highlighted, ..Text::new(slot_name(info, slot), tone) }, score }
+    };
+    let note = info.call(each.number).map(|call| match call.phase {
+        CallPhase::Playing => Text::new("live", Tone::Accent),
+        CallPhase::Missed => Text::new("away", Tone::Bad),
+        CallPhase::Called(_) => Text::new(countdown(info, call, now), Tone::Warning),
+    });
+    let void = each.result.filter(|it| !it.counts).map(|_| Text::new("void", Tone::Warning));
+    MatchCard { number: each.number, lines: [line(0), line(1)], note: note.or(void) }
 }

@@ -1,7 +1,8 @@
 //! One player's board, and all that is shown around it.
 
-use minoduel_shared::engine::{
-    Action, Cell, Lock, Piece, Position, TICKS_PER_SECOND, VISIBLE_ROWS, WIDTH, Well,
+use minoduel_shared::{
+    engine::{Action, Cell, Lock, Piece, Position, TICKS_PER_SECOND, VISIBLE_ROWS, WIDTH, Well},
+    picture::is_in_danger,
 };
 
 use super::{Hint, Stat, Text, callout::callout, stats};
@@ -11,8 +12,6 @@ use crate::input::{Binding, Key, Keymap};
 pub const BOARD_ROWS: usize = VISIBLE_ROWS + 2;
 /// How often the rates of a live board move. Any oftener, and they could not be read.
 const RATES_TICKS: u32 = TICKS_PER_SECOND / 2;
-/// From this height, counting the garbage to come, a board warns.
-const DANGER_ROWS: u32 = 16;
 
 const HINTED: [Binding; 7] = {
     use {Action::*, Binding::Act};
@@ -112,30 +111,22 @@ pub struct BoardView {
     pub(crate) hint_keys: Option<[Option<Key>; HINTED.len()]>,
 }
 
-pub(super) fn letter(cell: Option<Cell>) -> char {
-    match cell {
-        None => '.',
-        Some(Cell::Garbage) => '#',
-        Some(Cell::Piece(piece)) => piece.letter(),
-    }
-}
-
 /// Each row as a piece's letter, `#` for garbage or `.` for each cell.
 #[cfg(feature = "page")]
 pub(super) fn as_letters<S: serde::Serializer>(
     rows: &[[Option<Cell>; WIDTH]],
     out: S,
 ) -> Result<S::Ok, S::Error> {
-    out.collect_seq(rows.iter().map(|row| row.iter().copied().map(letter).collect::<String>()))
+    out.collect_seq(
+        rows.iter().map(|row| {
+            row.iter().copied().map(minoduel_shared::picture::letter).collect::<String>()
+        }),
+    )
 }
 
 /// A piece's cells as hold and the previews show it.
 pub fn preview_cells(piece: Piece) -> Cells {
     Position { x: 0, y: 0, ..Position::spawn(piece) }.cells()
-}
-
-pub(super) fn is_in_danger(well: &Well, threat: u32) -> bool {
-    well.loss().is_none() && well.board().height().saturating_add(threat) >= DANGER_ROWS
 }
 
 impl BoardView {

@@ -1,16 +1,11 @@
-//! A duel in a grid of many: the picture that the server takes of it, and how that is shown.
+//! A duel in a grid of many, from the picture that the server takes of it.
 
 use minoduel_shared::{
     engine::{Cell, Piece, VISIBLE_ROWS, WIDTH},
     protocol::{LiveDuel, LivePlayer, Name},
-    versus::{Seat, Series},
 };
 
-use super::{
-    Relation, SmallBoard,
-    board::{is_in_danger, letter},
-    small_board::rows,
-};
+use super::{Relation, SmallBoard};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[cfg_attr(
@@ -23,25 +18,6 @@ pub struct LiveDuelView {
     pub title: String,
     pub score: String,
     pub boards: [SmallBoard; 2],
-}
-
-pub fn live_duel(room: &Name, names: &[Name; 2], series: &Series) -> LiveDuel {
-    let player = |seat: Seat| {
-        let well = series.duel().well(seat);
-        let threat = well.pending().saturating_add(series.duel().in_flight(seat));
-        LivePlayer {
-            name: names[seat].clone(),
-            score: series.score()[seat],
-            cells: rows(well, well.falling())
-                .as_flattened()
-                .iter()
-                .map(|&cell| letter(cell) as u8)
-                .collect(),
-            threat,
-            is_in_danger: is_in_danger(well, threat),
-        }
-    };
-    LiveDuel { room: room.clone(), players: Seat::BOTH.map(player) }
 }
 
 impl LiveDuelView {

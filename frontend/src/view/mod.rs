@@ -18,7 +18,7 @@ pub use board::{BOARD_ROWS, BoardView, Cells, FallingView, HoldView, Mark, previ
 pub use callout::Callout;
 pub(crate) use game::banner;
 pub use game::{BattleView, MatchView, PlayerView, ResultRow};
-pub use live_duel::{LiveDuelView, live_duel};
+pub use live_duel::LiveDuelView;
 pub use small_board::{Relation, SmallBoard};
 pub use stats::Stat;
 

@@ -4,11 +4,12 @@ use std::{collections::VecDeque, rc::Rc};
 
 use minoduel_shared::{
     battle::{Battle, BattleSeries, Targeting},
-    engine::{Cell, Position, VISIBLE_ROWS, WIDTH, Well},
+    engine::{Cell, Position, VISIBLE_ROWS, WIDTH},
+    picture::{is_in_danger, rows},
     protocol::Name,
 };
 
-use super::{Text, Tone, board::is_in_danger, team_text};
+use super::{Text, Tone, team_text};
 use crate::wording;
 
 /// With more seats than this the boards are too small for a falling piece to be worth its redrawing.
@@ -189,20 +190,6 @@ fn attacks(battle: &Battle, seat: usize, own: usize) -> bool {
     battle.is_in(seat)
         && battle.is_enemy(seat, own)
         && (has_picked || battle.last_target(seat) == Some(own))
-}
-
-/// From the bottom to the highest cell in view.
-pub(super) fn rows(well: &Well, falling: Option<Position>) -> Vec<[Option<Cell>; WIDTH]> {
-    let height = well.board().height().min(VISIBLE_ROWS as u32);
-    let mut rows: Vec<_> =
-        (0..height as usize).map(|y| std::array::from_fn(|x| well.cell(x, y))).collect();
-    for (piece, (x, y)) in falling.iter().flat_map(|at| at.cells().map(|cell| (at.piece, cell))) {
-        if (y as usize) < VISIBLE_ROWS {
-            rows.resize(rows.len().max(y as usize + 1), [None; WIDTH]);
-            rows[y as usize][x as usize] = Some(Cell::Piece(piece));
-        }
-    }
-    rows
 }
 
 impl SmallBoard {

@@ -7,7 +7,7 @@ use std::{
 
 use anyhow::Context;
 use futures::future::{Fuse, FusedFuture, FutureExt, OptionFuture};
-use minoduel_frontend::session::Session;
+use minoduel_session::Session;
 use minoduel_shared::{
     Time,
     bot::{BotInput, MoveExecutor, Plan},

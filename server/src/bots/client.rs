@@ -3,7 +3,7 @@
 
 use std::{future::poll_fn, sync::Arc};
 
-use minoduel_frontend::session::Session;
+use minoduel_session::Session;
 use minoduel_shared::{
     Time,
     protocol::{

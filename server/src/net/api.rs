@@ -11,8 +11,8 @@ use axum::{
     response::{IntoResponse, Response},
 };
 use futures::{StreamExt, stream};
-use minoduel_frontend::name_code::HostKey;
 use minoduel_platform::clock;
+use minoduel_session::name_code::HostKey;
 use minoduel_shared::protocol::{MatchRow, Name, PlayerRow, Refusal, RoomSummary};
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};

@@ -5,8 +5,8 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use minoduel_frontend::name_code::HostKey;
 use minoduel_platform::addresses;
+use minoduel_session::name_code::HostKey;
 use minoduel_shared::protocol::Name;
 use tracing::level_filters::LevelFilter;
 

@@ -3,7 +3,7 @@
 use std::{fs, path::Path};
 
 use anyhow::Context;
-use minoduel_frontend::name_code::HostKey;
+use minoduel_session::name_code::HostKey;
 use minoduel_shared::protocol::Token;
 
 use super::files;

@@ -11,7 +11,6 @@ use std::{
 };
 
 use bytes::Bytes;
-use minoduel_frontend::view::live_duel;
 use minoduel_platform::clock;
 use minoduel_shared::{
     Time, codec,
@@ -22,7 +21,7 @@ use minoduel_shared::{
 };
 use parking_lot::Mutex;
 
-use super::{model::Tournament, roles::Organiser, state};
+use super::{live_duel::live_duel, model::Tournament, roles::Organiser, state};
 use crate::{
     identity::{NameKey, Profile},
     lobby::Lobby,

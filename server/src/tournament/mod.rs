@@ -10,6 +10,7 @@ mod entrants;
 mod export;
 mod feed;
 mod inbox;
+mod live_duel;
 mod model;
 mod organising;
 mod play;

@@ -24,6 +24,7 @@ mod server_message;
 mod snapshot;
 mod tournament;
 mod tournament_options;
+mod tournament_text;
 mod unrated;
 pub mod wire;
 

@@ -3,7 +3,7 @@
 
 #![no_main]
 
-use minoduel_frontend::session::Session;
+use minoduel_session::Session;
 use minoduel_shared::{
     Time, codec,
     protocol::{

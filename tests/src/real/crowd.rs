@@ -9,8 +9,8 @@ use std::{
 };
 
 use futures::future::join_all;
-use minoduel_frontend::session::Session;
 use minoduel_platform::clock;
+use minoduel_session::Session;
 use minoduel_shared::{
     bot::MoveExecutor,
     codec,

@@ -2,7 +2,7 @@
 
 use std::{collections::HashMap, time::Duration};
 
-use minoduel_frontend::session::{Event, Session};
+use minoduel_session::{Event, Session};
 use minoduel_shared::{
     Time,
     battle::Targeting,

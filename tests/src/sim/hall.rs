@@ -2,9 +2,9 @@
 
 use std::{collections::HashMap, path::Path, time::Duration};
 
-use minoduel_frontend::session::{Login, Session, Status};
 use minoduel_platform::clock;
 use minoduel_server::{identity::Origin, ops::settings::Settings, state::ServerState};
+use minoduel_session::{Login, Session, Status};
 use minoduel_shared::{
     Time,
     engine::TICK,

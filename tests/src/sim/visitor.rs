@@ -2,12 +2,12 @@
 
 use std::collections::{HashMap, VecDeque};
 
-use minoduel_frontend::session::{Event, Secrets, Session};
 use minoduel_server::{
     connection::Connection,
     identity::Origin,
     outbox::{Item, Outbox},
 };
+use minoduel_session::{Event, Secrets, Session};
 use minoduel_shared::{
     Time, codec,
     engine::{Action, Controls, TICK},
@@ -15,7 +15,6 @@ use minoduel_shared::{
         ClientMessage, Name, Refusal, Reply, Request, RequestId, RoomRequest, ServerMessage, Token,
     },
 };
-
 use rand::{RngExt, SeedableRng, rngs::StdRng};
 
 use super::{executor::Task, server::Server, store::Disk};

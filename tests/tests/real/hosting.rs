@@ -2,7 +2,7 @@
 
 use std::os::unix::fs::PermissionsExt;
 
-use minoduel_frontend::name_code::HostKey;
+use minoduel_session::name_code::HostKey;
 use minoduel_tests::real::{Machine, Pty, http_get};
 
 use crate::{api_key, printed};

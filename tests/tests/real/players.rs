@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use minoduel_frontend::name_code::NameCode;
+use minoduel_session::name_code::NameCode;
 use minoduel_shared::protocol::{PlayerId, Refusal, Request, RoomRequest, ServerMessage, Token};
 use minoduel_tests::real::{Machine, Signal, Socket, eventually};
 use serde_json::{Value, json};

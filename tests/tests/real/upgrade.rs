@@ -16,7 +16,7 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use minoduel_frontend::name_code::NameCode;
+use minoduel_session::name_code::NameCode;
 use minoduel_shared::protocol::{
     Following, JoinRequest, Line, MatchState, Name, OrganiserAction, Refusal, Reply, Request, Role,
     RoomRequest, RoomState, ServerMessage, Token, TournamentRequest,

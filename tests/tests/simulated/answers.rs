@@ -1,7 +1,7 @@
 //! Each request gets exactly one answer. The hall checks that of every request, whenever a visitor
 //! has read all that there is, so these only have to ask.
 
-use minoduel_frontend::session::{Event, Login};
+use minoduel_session::{Event, Login};
 use minoduel_shared::{
     engine::TICK,
     protocol::{

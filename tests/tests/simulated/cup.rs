@@ -2,7 +2,7 @@
 
 use std::{collections::HashSet, time::Duration};
 
-use minoduel_frontend::tournament::TournamentInfo;
+use minoduel_session::TournamentInfo;
 use minoduel_shared::protocol::{
     Name, OrganiserAction as Action, Refusal, Reply, Request, RoomSetup, Stage, TournamentRequest,
 };

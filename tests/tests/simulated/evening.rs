@@ -2,10 +2,7 @@
 
 use std::time::Duration;
 
-use minoduel_frontend::{
-    name_code::NameCode,
-    session::{Login, RoomInfo},
-};
+use minoduel_session::{Login, RoomInfo, name_code::NameCode};
 use minoduel_shared::protocol::{
     Done, HostAction, JoinRequest, Line, MatchId, MatchRow, Refusal, Reply, Request, Role,
     RoomRequest, Who,

@@ -3,11 +3,11 @@
 
 use std::{sync::LazyLock, time::Duration};
 
-use minoduel_frontend::session::{Event, Session, Status};
 use minoduel_server::{
     outbox::ConnId,
     room::{Arrival, Command, Delivery, Output, Recorded, Room, RoomContext},
 };
+use minoduel_session::{Event, Session, Status};
 use minoduel_shared::{
     Time, codec,
     engine::{Action, Controls},

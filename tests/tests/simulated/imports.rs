@@ -125,7 +125,7 @@ fn a_circle_is_found_through_the_names_that_a_folder_passes_on() {
 
 #[test]
 fn no_modules_import_each_other_in_a_circle() {
-    for name in ["shared", "frontend", "platform", "server", "client", "web/module"] {
+    for name in ["shared", "session", "frontend", "platform", "server", "client", "web/module"] {
         let mut modules = Modules::default();
         modules.read(&root().join(name).join("src"), &[]);
         let circles = modules.circles();

@@ -69,7 +69,8 @@ fn the_client_uses_the_server_only_to_host() {
 
 #[test]
 fn only_the_session_reads_the_servers_messages() {
-    assert_eq!(files_naming("frontend/src", "ServerMessage"), ["session/receive.rs"]);
+    assert_eq!(files_naming("session/src", "ServerMessage"), ["receive.rs"]);
+    assert!(files_naming("frontend/src", "ServerMessage").is_empty());
     for folder in ["client/src", "platform/src", "server/src/bots", "web/module/src"] {
         assert_eq!(files_naming(folder, "ServerMessage"), [""; 0], "in {folder}");
     }

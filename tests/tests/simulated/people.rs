@@ -1,10 +1,7 @@
 //! A player is one id, whatever they are called and whichever device they are on.
 
-use minoduel_frontend::{
-    name_code::NameCode,
-    session::{Event, Login},
-};
 use minoduel_server::store;
+use minoduel_session::{Event, Login, name_code::NameCode};
 use minoduel_shared::protocol::{
     Decision, Done, GuestReason, HostAction, Notice, OrganiserAction as Action, Refusal, Reply,
     Request, Role, RoomRequest, Token, TournamentRequest, Who,

@@ -3,7 +3,7 @@
 
 use std::time::Duration;
 
-use minoduel_frontend::session::{Event, Login};
+use minoduel_session::{Event, Login};
 use minoduel_shared::protocol::{
     HostAction, JoinRequest, Line, Notice, OrganiserAction as Action, Refusal, Reply, Request,
     Role, RoomRequest, Sanction, Stage, Token, TournamentRequest,

@@ -1,6 +1,6 @@
 //! Whom a kick, a mute or a ban reaches, and whom it spares.
 
-use minoduel_frontend::session::{Event, Login};
+use minoduel_session::{Event, Login};
 use minoduel_shared::protocol::{
     Done, EntrantStatus, GuestReason, HostAction, JoinRequest, KICK_TIME, Notice,
     OrganiserAction as Action, Person, Refusal, Reply, Request, Role, Sanction, TournamentRequest,

@@ -1,6 +1,6 @@
 //! Limits on guessing passwords, and what a locked room keeps private.
 
-use minoduel_frontend::session::{Event, Login, Status};
+use minoduel_session::{Event, Login, Status};
 use minoduel_shared::{
     engine::TICK,
     protocol::{JoinRequest, Line, Refusal, Reply, Request, Role, Who},

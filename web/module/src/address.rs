@@ -2,10 +2,8 @@
 
 use std::{fmt, str::FromStr};
 
-use minoduel_frontend::{
-    name_code::{HostKey, HostKeyError, NameCode, NameCodeError},
-    practice::Queue,
-};
+use minoduel_frontend::practice::Queue;
+use minoduel_session::name_code::{HostKey, HostKeyError, NameCode, NameCodeError};
 use minoduel_shared::{
     engine::{Preset, TICKS_PER_SECOND},
     fields::{Choice, Slot},

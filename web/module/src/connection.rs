@@ -5,8 +5,8 @@ use std::{collections::VecDeque, mem};
 use minoduel_frontend::{
     Context,
     online::{Online, ServerKind},
-    session::{Login, Session, Status},
 };
+use minoduel_session::{Login, Session, Status};
 use minoduel_shared::{
     Time, codec,
     protocol::{

@@ -3,10 +3,7 @@
 //! An entry's name starts with the key. The first key that answered has the entries that start with
 //! none, and so it alone has what was stored before servers had keys.
 
-use minoduel_frontend::{
-    name_code::NameCode,
-    session::{Accepted, Secrets, SecretsQuery},
-};
+use minoduel_session::{Accepted, Secrets, SecretsQuery, name_code::NameCode};
 use minoduel_shared::protocol::{Name, ServerKey, Token};
 
 use crate::{

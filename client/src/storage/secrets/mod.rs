@@ -8,17 +8,17 @@ mod tests;
 use std::collections::BTreeMap;
 
 use anyhow::Context;
-use minoduel_frontend::session::{Accepted, Secrets, SecretsQuery};
 use minoduel_platform::folders::Folders;
+use minoduel_session::{Accepted, Secrets, SecretsQuery};
 use minoduel_shared::protocol::{Name, ServerId, ServerKey, Token};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-pub use self::players::Rename;
 use self::players::{Players, label};
 use super::file::{self, Record};
 use crate::address::Address;
 
+pub use self::players::Rename;
 type Map<T> = BTreeMap<String, T>;
 
 #[derive(Clone, Default, PartialEq, Serialize, Deserialize)]

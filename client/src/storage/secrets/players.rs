@@ -6,7 +6,7 @@
 use std::collections::BTreeMap;
 
 use anyhow::anyhow;
-use minoduel_frontend::name_code::NameCode;
+use minoduel_session::name_code::NameCode;
 use minoduel_shared::protocol::{Name, Token};
 use serde::{Deserialize, Serialize};
 

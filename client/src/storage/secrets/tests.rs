@@ -1,4 +1,4 @@
-use minoduel_frontend::name_code::NameCode;
+use minoduel_session::name_code::NameCode;
 use serde_json::json;
 
 use super::*;

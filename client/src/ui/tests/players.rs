@@ -1,11 +1,8 @@
 //! Renaming, switching player, a name's code, and a server whose key has changed.
 
 use futures::executor::block_on;
-use minoduel_frontend::{
-    name_code::NameCode,
-    online::CodeView,
-    session::{Accepted, SecretsQuery},
-};
+use minoduel_frontend::online::CodeView;
+use minoduel_session::{Accepted, SecretsQuery, name_code::NameCode};
 use minoduel_shared::protocol::{Line, Name, ServerId, ServerKey, Token, Who};
 
 use super::{

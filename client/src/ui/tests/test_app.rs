@@ -6,15 +6,13 @@ use std::{
 };
 
 use futures::executor::block_on;
-use minoduel_frontend::{
-    input::{Key, KeyEvent},
-    session::Session,
-};
+use minoduel_frontend::input::{Key, KeyEvent};
 use minoduel_platform::folders::Folders;
 use minoduel_server::{
     outbox::{ConnId, Item, Outbox},
     room::{Arrival, Broadcaster, Command, Output, Recorded, Room, RoomContext},
 };
+use minoduel_session::Session;
 use minoduel_shared::{
     Time,
     bot::MoveExecutor,

@@ -1,5 +1,6 @@
 //! A battle on a server: aiming while one is in, choosing whom to watch otherwise, and what that shows.
 
+use minoduel_session::RoomInfo;
 use minoduel_shared::{
     battle::{Battle, Targeting},
     engine::Controls,
@@ -11,7 +12,6 @@ use crate::{
     Context,
     input::Binding,
     online::SeatChoice,
-    session::RoomInfo,
     view::{BattleCamera, BoardView, Hint, MatchView, next_seat},
     wording,
 };

@@ -8,6 +8,7 @@ mod view;
 
 use std::time::Duration;
 
+use minoduel_session::Session;
 use minoduel_shared::{
     Time,
     lockstep::Game,
@@ -16,10 +17,10 @@ use minoduel_shared::{
     versus::Seat,
 };
 
+use crate::{Context, input::Keyboard, view::BattleCamera};
+
 pub use result::ResultView;
 pub use view::{LiveMatchView, Overlay};
-
-use crate::{Context, input::Keyboard, session::Session, view::BattleCamera};
 
 /// Keys meant for the last piece must not answer the result.
 const RESULT_GUARD: Duration = Duration::from_secs(1);

@@ -1,5 +1,6 @@
 //! What a match's result shows.
 
+use minoduel_session::{RoomInfo, Session, Status};
 use minoduel_shared::{
     lockstep::{ClientDuel, Format, Game},
     versus::Seat,
@@ -9,7 +10,6 @@ use super::{CurrentMatch, seats_in_order, standings};
 use crate::{
     Context,
     online::room::team_warning,
-    session::{RoomInfo, Session, Status},
     view::{ResultRow, Stat, Text, Tone, stats},
     wording,
 };

@@ -1,5 +1,6 @@
 //! What a match on a server shows.
 
+use minoduel_session::{RoomInfo, Session};
 use minoduel_shared::{
     engine::Controls,
     lockstep::{ClientDuel, Format, Game, Phase, Player},
@@ -12,7 +13,6 @@ use crate::{
     Context,
     input::Binding,
     online::room::queue,
-    session::{RoomInfo, Session},
     view::{BoardView, Hint, MatchView, PlayerView, Text, Tone, banner},
     wording,
 };

@@ -3,15 +3,16 @@
 mod seats;
 mod view;
 
+use minoduel_session::RoomInfo;
 use minoduel_shared::{
     engine::Rules,
     protocol::{Name, PlayerId, RoomSummary},
 };
 
+use crate::{Context, warm_up::WarmUp};
+
 pub(super) use view::{queue, team_warning};
 pub use {seats::SeatView, view::RoomView};
-
-use crate::{Context, session::RoomInfo, warm_up::WarmUp};
 
 pub(super) struct Room {
     pub warm_up: WarmUp,

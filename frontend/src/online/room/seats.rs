@@ -1,5 +1,6 @@
 //! Who has a room's seats.
 
+use minoduel_session::{RoomInfo, Session};
 use minoduel_shared::{
     Time,
     lockstep::Game,
@@ -7,7 +8,6 @@ use minoduel_shared::{
 };
 
 use crate::{
-    session::{RoomInfo, Session},
     view::{Text, Tone, team_text},
     wording,
 };

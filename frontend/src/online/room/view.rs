@@ -1,5 +1,6 @@
 //! What a room shows: who is there, what they will play by, and what the person can do next.
 
+use minoduel_session::{RoomInfo, Session};
 use minoduel_shared::{
     lockstep::smooth_round_trip,
     protocol::{CallPhase, Member, Role, Unrated},
@@ -13,7 +14,7 @@ use crate::{
     Context,
     input::{Binding, Pointer},
     online::{menus::team_items, server_kind::ServerKind},
-    session::{RoomInfo, Session},
+    tournament,
     view::{BoardView, Hint, Text, Tone},
     wording,
 };
@@ -52,7 +53,7 @@ impl Room {
         info: &RoomInfo,
     ) -> RoomView {
         let is_private = matches!(server, ServerKind::Private { .. });
-        let booked_title = session.tournament().and_then(|it| it.title_of(&info.name));
+        let booked_title = session.tournament().and_then(|it| tournament::title_of(it, &info.name));
         RoomView {
             title: match (is_private, info.options.is_for_battles()) {
                 (true, true) => "Against bots",
@@ -131,7 +132,9 @@ fn tournament_fact(cx: Context, session: &Session, room: &RoomInfo) -> Option<St
     let info = session.tournament()?;
     let call = info.state.calls.iter().find(|call| call.room == room.name)?;
     match call.phase {
-        CallPhase::Called(_) => Some(format!("Walkover in {}", info.countdown(call, cx.now))),
+        CallPhase::Called(_) => {
+            Some(format!("Walkover in {}", tournament::countdown(info, call, cx.now)))
+        }
         CallPhase::Missed => Some("The organiser has been asked".to_owned()),
         CallPhase::Playing => None,
     }

@@ -1,5 +1,6 @@
 //! What can be done with a tournament, with one of its matches, and with an entrant.
 
+use minoduel_session::TournamentInfo;
 use minoduel_shared::protocol::{
     CallPhase, Decision, EntrantStatus, JoinRequest, Name, OrganiserAction as Action, Preview,
     Role, Stage,
@@ -7,7 +8,7 @@ use minoduel_shared::protocol::{
 
 use crate::{
     online::{Command, Intent, Menu, MenuItem, Online, Prompt},
-    tournament::{TournamentInfo, round_title},
+    tournament,
 };
 
 fn organise(label: impl Into<String>, action: Action) -> MenuItem {
@@ -207,8 +208,8 @@ impl Online {
             }
         }
         Some(Menu {
-            lines: vec![info.match_line(each)],
-            ..Menu::new(format!("Match {number}: {}", round_title(&info.state, round)), items)
+            lines: vec![tournament::match_line(info, each)],
+            ..Menu::new(format!("Match {number}: {}", info.state.round_title(round)), items)
         })
     }
 
@@ -246,8 +247,9 @@ impl Online {
         let own = info
             .matches()
             .filter(|(_, it)| info.players(it).is_some_and(|both| both.contains(&name)));
-        let own = own
-            .map(|(_, it)| MenuItem::new(info.match_line(it), Command::ShowMatchMenu(it.number)));
+        let own = own.map(|(_, it)| {
+            MenuItem::new(tournament::match_line(info, it), Command::ShowMatchMenu(it.number))
+        });
         items.extend(own.take(MAX_MATCHES_LISTED));
         Some(Menu::new(name.to_string(), items))
     }

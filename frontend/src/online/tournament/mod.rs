@@ -13,11 +13,11 @@ use minoduel_shared::{
     },
 };
 
+use super::{Command, Cue, Intent, Online, Output, Page, ServerKind, TournamentTab};
+use crate::{Context, tournament, warm_up::WarmUp};
+
 pub(super) use self::menus::preview_menu;
 pub use self::view::TournamentView;
-use super::{Command, Cue, Intent, Online, Output, Page, ServerKind, TournamentTab};
-use crate::{Context, warm_up::WarmUp};
-
 const WINS_INTERVAL: Duration = Duration::from_secs(3);
 
 #[derive(Debug, Default)]
@@ -170,10 +170,13 @@ impl Online {
             state.applicants.len()
                 + state.calls.iter().filter(|it| it.phase == CallPhase::Missed).count()
         };
-        if count(&info.state) > before.map_or(0, count) && !info.questions().is_empty() {
+        if count(&info.state) > before.map_or(0, count) && !tournament::questions(info).is_empty() {
             self.log.announce(
                 now,
-                &format!("for you to decide, in the menu: {}", info.questions().join(". ")),
+                &format!(
+                    "for you to decide, in the menu: {}",
+                    tournament::questions(info,).join(". ")
+                ),
             );
         }
     }

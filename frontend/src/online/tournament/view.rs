@@ -1,11 +1,12 @@
 //! What a tournament's page shows. A front end draws each part that is not empty.
 
+use minoduel_session::TournamentInfo;
 use minoduel_shared::protocol::{CallPhase, Format, Name, Stage};
 
 use crate::{
     Context,
     online::{Online, RoomView, TournamentTab},
-    tournament::{BracketView, Listing, Table, TournamentInfo, details, round_title},
+    tournament::{self, BracketView, Listing, Table, details},
     view::{Hint, LiveDuelView, Text, Tone},
     wording,
 };
@@ -61,7 +62,7 @@ impl Online {
         let (info, is_tv) = (self.session.tournament(), self.is_tv());
         let title = |room: &Name| {
             let call = info?.state.calls.iter().find(|call| call.room == *room)?;
-            Some(round_title(&info?.state, info?.numbered(call.number)?.0))
+            Some(info?.state.round_title(info?.numbered(call.number)?.0))
         };
         let live = self.tournament.live.iter().map(|duel| {
             let otherwise = if info.is_some() { "Just ended" } else { &duel.room };
@@ -95,12 +96,12 @@ impl Online {
         };
         match tab {
             TournamentTab::Now => {
-                let brackets = info.overview(cx.now);
+                let brackets = tournament::overview(info, cx.now);
                 TournamentView {
                     champion: summary.champion.clone(),
                     live: live.filter(|_| !summary.state.is_over()).collect(),
-                    listings: info.listings(cx.now),
-                    table: brackets.is_empty().then(|| info.standings()),
+                    listings: tournament::listings(info, cx.now),
+                    table: brackets.is_empty().then(|| tournament::standings(info)),
                     brackets,
                     way_in: if view.is_signing_up || (is_tv && !summary.state.is_over()) {
                         way_in
@@ -110,9 +111,11 @@ impl Online {
                     ..view
                 }
             }
-            TournamentTab::Standings => TournamentView { table: Some(info.standings()), ..view },
+            TournamentTab::Standings => {
+                TournamentView { table: Some(tournament::standings(info)), ..view }
+            }
             side => TournamentView {
-                brackets: vec![info.bracket(cx.now, side == TournamentTab::Losers)],
+                brackets: vec![tournament::bracket(info, cx.now, side == TournamentTab::Losers)],
                 ..view
             },
         }
@@ -122,14 +125,14 @@ impl Online {
         let summary = &info.state.summary;
         let mut lines = Vec::from_iter(match summary.state {
             Stage::SignUp => Some(Text::new(
-                format!("{}. Organiser: {}", info.terms(), summary.organiser),
+                format!("{}. Organiser: {}", tournament::terms(info,), summary.organiser),
                 Tone::Dim,
             )),
             Stage::Paused => Some(Text::highlighted("Paused by the organiser", Tone::Warning)),
-            _ => info.progress().map(|line| Text::new(line, Tone::Plain)),
+            _ => tournament::progress(info).map(|line| Text::new(line, Tone::Plain)),
         });
         if !self.is_tv() {
-            lines.extend(info.prompt(cx.now));
+            lines.extend(tournament::prompt(info, cx.now));
             lines.extend(self.organisers_questions());
         }
         lines
@@ -137,7 +140,7 @@ impl Online {
 
     pub(in crate::online) fn organisers_questions(&self) -> Option<Text> {
         let info = self.session.tournament().filter(|_| !self.is_tv())?;
-        let mut questions = info.questions();
+        let mut questions = tournament::questions(info);
         if !questions.is_empty() && info.state.calls.iter().any(|it| it.phase == CallPhase::Missed)
         {
             questions.push("Two who stay away both forfeit, unless you decide".to_owned());
@@ -149,7 +152,7 @@ impl Online {
     pub(in crate::online) fn tournament_reminder(&self, cx: Context) -> Option<Text> {
         if self.is_tv() {
             return Some(Text::new(
-                self.session.tournament()?.title_of(&self.session.room()?.name)?,
+                tournament::title_of(self.session.tournament()?, &self.session.room()?.name)?,
                 Tone::Accent,
             ));
         }
@@ -157,14 +160,14 @@ impl Online {
         let is_called = self.session.way_to_match().is_some();
         let is_seated =
             self.session.room().is_some_and(|room| room.is_booked() && room.my_seat().is_some());
-        info.prompt(cx.now)
+        tournament::prompt(info, cx.now)
             .filter(|_| is_called || !(is_seated || self.session.own_match().is_some()))
     }
 
     /// A board to warm up on, with the tournament in the place of a room.
     pub(in crate::online) fn warm_up_view(&self, cx: Context) -> Option<RoomView> {
         let info = self.session.tournament()?;
-        let listed = info.listings(cx.now).into_iter().flat_map(|it| {
+        let listed = tournament::listings(info, cx.now).into_iter().flat_map(|it| {
             [Text::new(it.title, Tone::Accent)].into_iter().chain(it.lines.into_iter().take(4))
         });
         Some(RoomView {
@@ -174,9 +177,13 @@ impl Online {
             occupancy: None,
             seats: Vec::new(),
             queue: Vec::new(),
-            facts: [Text::new(info.terms(), Tone::Plain)].into_iter().chain(listed).collect(),
+            facts: [Text::new(tournament::terms(info), Tone::Plain)]
+                .into_iter()
+                .chain(listed)
+                .collect(),
             unrated: None,
-            prompt: info.prompt(cx.now).unwrap_or(Text::new("You are not in it", Tone::Dim)),
+            prompt: tournament::prompt(info, cx.now)
+                .unwrap_or(Text::new("You are not in it", Tone::Dim)),
             hints: vec![Hint::new("Tab", "tournament"), Hint::new("Esc", "menu")],
             means_to_play: info.role.entrant.is_some(),
             warm_up: self.room.warm_up.view().with_hints(cx.input.keymap),

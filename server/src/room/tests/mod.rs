@@ -11,7 +11,7 @@ mod seats;
 
 use std::time::Duration;
 
-use minoduel_frontend::session::{Event, RoomInfo, Session};
+use minoduel_session::{Event, RoomInfo, Session};
 use minoduel_shared::{
     bot::Level,
     codec,

@@ -1,6 +1,5 @@
 //! A tournament as JSON. Its objects only ever gain members.
 
-use minoduel_frontend::tournament::tie_breaks;
 use minoduel_shared::{
     fields::HasFields,
     protocol::{TournamentOptions, TournamentState, TournamentSummary},
@@ -30,7 +29,7 @@ pub(super) fn write(
     let document = Document {
         summary: &state.summary,
         options: used.map(|(name, value)| (name, value.into())).collect(),
-        tie_breaks: tie_breaks(state),
+        tie_breaks: state.tie_breaks(),
         standings: rows::standings(state),
         matches: rows::matches(state),
         byes: rows::bye_rows(state),

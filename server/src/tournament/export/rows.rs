@@ -1,6 +1,5 @@
 //! What both kinds of file say of each entrant, match and bye. The names here are the JSON's.
 
-use minoduel_frontend::tournament::{byes, round_title};
 use minoduel_shared::protocol::{
     Absence, Decision, EntrantStatus, MatchSlot, Name, Part, Standing, TournamentMatch,
     TournamentRound, TournamentState,
@@ -96,7 +95,7 @@ fn standing_row<'a>(state: &TournamentState, it: &'a Standing) -> StandingRow<'a
 pub(super) fn matches(state: &TournamentState) -> Vec<MatchRow<'_>> {
     let mut rows = Vec::new();
     for round in &state.rounds {
-        let title = round_title(state, round);
+        let title = state.round_title(round);
         let held = round.matches.iter().filter(|it| it.is_held());
         rows.extend(held.map(|it| match_row(state, round, title.clone(), it)));
     }
@@ -131,9 +130,9 @@ fn match_row<'a>(
 pub(super) fn bye_rows(state: &TournamentState) -> Vec<ByeRow<'_>> {
     let mut rows = Vec::new();
     for round in &state.rounds {
-        let title = round_title(state, round);
+        let title = state.round_title(round);
         let row = |(number, player)| ByeRow { number, round: title.clone(), player };
-        rows.extend(byes(state, round).map(row));
+        rows.extend(state.byes(round).map(row));
     }
     rows
 }

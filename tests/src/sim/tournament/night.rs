@@ -2,7 +2,7 @@
 
 use std::{collections::BTreeSet, time::Duration};
 
-use minoduel_frontend::session::{self, Login, Status};
+use minoduel_session::{Login, Status};
 use minoduel_shared::{
     Time,
     engine::TICK,
@@ -221,14 +221,16 @@ impl<'a> Night<'a> {
         for who in self.players() {
             for event in std::mem::take(&mut self.hall.visitors[who.0].events) {
                 match event {
-                    session::Event::Rated { id, .. } => _ = self.audit.told_rated.insert(id),
-                    session::Event::MatchEnded { id, .. } => {
+                    minoduel_session::Event::Rated { id, .. } => {
+                        _ = self.audit.told_rated.insert(id)
+                    }
+                    minoduel_session::Event::MatchEnded { id, .. } => {
                         self.log
                             .note(self.hall.now, format_args!("{who:?} hears the end of {id:?}"));
                         self.tempt_fate();
                     }
-                    session::Event::Entered { .. }
-                    | session::Event::Notice(Notice::NotRated(_)) => {
+                    minoduel_session::Event::Entered { .. }
+                    | minoduel_session::Event::Notice(Notice::NotRated(_)) => {
                         self.log.note(self.hall.now, (who, event));
                     }
                     _ => {}

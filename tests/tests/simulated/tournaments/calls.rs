@@ -1,5 +1,7 @@
 //! From a call to a result: timers, no-shows and rooms.
 
+use minoduel_frontend::tournament;
+
 use super::*;
 
 #[test]
@@ -23,7 +25,7 @@ fn if_both_are_missing_the_organiser_is_asked_and_one_who_comes_starts_the_timer
     organise(&mut hall, Action::Start);
     hall.run_for(Duration::from_secs(30));
     assert_eq!(
-        info(&hall).questions(),
+        tournament::questions(info(&hall),),
         ["Neither p1 nor p4 came to match 1", "Neither p2 nor p3 came to match 2"]
     );
     assert!(

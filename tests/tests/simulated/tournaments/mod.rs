@@ -8,11 +8,14 @@ mod results;
 
 use std::{collections::HashSet, time::Duration};
 
-use minoduel_frontend::{session::Event, tournament::TournamentInfo, wording};
-use minoduel_shared::codec;
-use minoduel_shared::protocol::{
-    CallPhase, Decision, Done, JoinRequest, Name, OrganiserAction as Action, Refusal, Reply,
-    Request, Role, RoomRequest, RoomSetup, Stage, TournamentRequest, TournamentRole,
+use minoduel_frontend::{tournament, wording};
+use minoduel_session::{Event, TournamentInfo};
+use minoduel_shared::{
+    codec,
+    protocol::{
+        CallPhase, Decision, Done, JoinRequest, Name, OrganiserAction as Action, Refusal, Reply,
+        Request, Role, RoomRequest, RoomSetup, Stage, TournamentRequest, TournamentRole,
+    },
 };
 use minoduel_tests::sim::{Hall, ServerFault};
 use rand::{
@@ -31,7 +34,7 @@ fn phase(hall: &Hall, number: u32) -> Option<CallPhase> {
 }
 
 fn line(hall: &Hall, number: u32) -> String {
-    info(hall).match_line(info(hall).numbered(number).unwrap().1)
+    tournament::match_line(info(hall), info(hall).numbered(number).unwrap().1)
 }
 
 fn column(export: &Value, key: &str) -> Value {
@@ -200,12 +203,12 @@ fn a_damaged_state_is_refused_or_shown() {
             .and_then(|state| TournamentInfo::new(hall.now, state, role, Duration::ZERO).ok());
         if let Some(it) = read {
             let all = (
-                it.overview(hall.now),
-                it.bracket(hall.now, true),
-                it.standings(),
-                it.listings(hall.now),
-                it.prompt(hall.now),
-                it.questions(),
+                tournament::overview(&it, hall.now),
+                tournament::bracket(&it, hall.now, true),
+                tournament::standings(&it),
+                tournament::listings(&it, hall.now),
+                tournament::prompt(&it, hall.now),
+                tournament::questions(&it),
             );
             shown += usize::from(all.2.rows.len() == it.state.standings.len());
         }

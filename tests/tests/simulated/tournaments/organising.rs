@@ -1,5 +1,7 @@
 //! The organiser's powers.
 
+use minoduel_frontend::tournament;
+
 use super::*;
 
 #[test]
@@ -46,7 +48,7 @@ fn latecomers_ask_or_are_added_by_name_and_a_withdrawal_can_be_undone() {
     organise(&mut hall, Action::Start);
     organise(&mut hall, Action::Pause);
     sign_up(&mut hall, "asker");
-    hall.run_until(|hall| info(hall).questions() == ["asker asks to join"]);
+    hall.run_until(|hall| tournament::questions(info(hall)) == ["asker asks to join"]);
     for action in [
         Action::Add(name("asker")),
         Action::Add(name("Named")),
@@ -84,13 +86,16 @@ fn a_withdrawal_that_has_ended_it_can_be_undone_and_one_who_left_can_ask_to_come
     for request in [TournamentRequest::Withdraw, TournamentRequest::SignUp] {
         hall.ask(3, request(name("cup"))).unwrap();
     }
-    hall.run_until(|hall| info(hall).questions() == ["p3 asks to join"]);
+    hall.run_until(|hall| tournament::questions(info(hall)) == ["p3 asks to join"]);
     organise(&mut hall, Action::Withdraw(name("p1")));
     assert_eq!(info(&hall).state.summary.champion, Some(name("p2")));
     for back in ["p1", "p3"] {
         organise(&mut hall, Action::Add(name(back)));
     }
-    assert_eq!((line(&hall, 2).as_str(), info(&hall).questions().len()), ("p2 v p3", 0));
+    assert_eq!(
+        (line(&hall, 2).as_str(), tournament::questions(info(&hall),).len()),
+        ("p2 v p3", 0)
+    );
 }
 
 #[test]

@@ -1,11 +1,12 @@
 //! What decides a place, in every view of it: the table, the lines of the matches, JSON and CSV.
 
+use minoduel_frontend::tournament::{self, details};
+
 use super::*;
-use minoduel_frontend::tournament::details;
 
 /// Each row of the screens' table, as one line.
 fn table(hall: &Hall) -> Vec<String> {
-    let rows = info(hall).standings().rows.into_iter();
+    let rows = tournament::standings(info(hall)).rows.into_iter();
     let words = rows.map(|it| [vec![it.place, it.name.text, it.note.into()], it.values].concat());
     words.map(|it| it.join(" ").split_whitespace().collect::<Vec<_>>().join(" ")).collect()
 }
@@ -133,7 +134,7 @@ fn a_dropout_s_results_are_shown_and_do_not_count() {
             "5 e withdrawn, dropout 0 0 0 0"
         ]
     );
-    assert!(info(&hall).standings().caption.ends_with("so none counts for anyone."));
+    assert!(tournament::standings(info(&hall),).caption.ends_with("so none counts for anyone."));
     assert_eq!(line(&hall, 4), "e beat a 1-0, as awarded; it does not count");
     let export = exported(&hall);
     let uncounted = export["matches"].as_array().unwrap().iter().filter(|it| it["counts"] == false);
@@ -159,7 +160,7 @@ fn a_level_title_is_played_off_in_rooms_like_any_match() {
             organise(&mut hall, action);
         }
         wins.iter().for_each(|[winner, loser]| award(&mut hall, winner, loser));
-        assert!(info(&hall).progress().unwrap().starts_with("The title was level"));
+        assert!(tournament::progress(info(&hall),).unwrap().starts_with("The title was level"));
         assert_eq!(exported(&hall)["champion"], Value::Null);
         hall.crash();
         organise(&mut hall, Action::Resume);
@@ -170,9 +171,9 @@ fn a_level_title_is_played_off_in_rooms_like_any_match() {
             [&export["champion"], &last["round"], &last["play_off"], &last["decision"]],
             [&json!("p1"), &json!("Play-off"), &json!(true), &json!("played")]
         );
-        let (table, won) = (info(&hall).standings(), (wins.len() - 1).to_string());
+        let (table, won) = (tournament::standings(info(&hall)), (wins.len() - 1).to_string());
         assert_eq!((table.columns.last(), table.rows[0].values.last()), (Some(&"PO"), Some(&won)));
         assert_eq!(cells(&hall, "standing", &["wins", "play_off_wins"])[0], format!("1,{won}"));
-        assert_eq!(info(&hall).listings(hall.now)[1].title, "Play-off");
+        assert_eq!(tournament::listings(info(&hall), hall.now)[1].title, "Play-off");
     }
 }

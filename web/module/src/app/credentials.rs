@@ -1,6 +1,6 @@
 //! The secrets that the session asks for, and the server's password in links.
 
-use minoduel_frontend::{name_code::PASSWORD_PARAMETER, session::SecretsQuery};
+use minoduel_session::{SecretsQuery, name_code::PASSWORD_PARAMETER};
 
 use super::App;
 use crate::{address::Address, random, secrets, view::Request};

@@ -1,9 +1,7 @@
 //! The person's name: renaming, switching to another player, and codes.
 
-use minoduel_frontend::{
-    name_code::NameCode,
-    online::{CodeView, Command, Naming},
-};
+use minoduel_frontend::online::{CodeView, Command, Naming};
+use minoduel_session::name_code::NameCode;
 use minoduel_shared::protocol::{Name, Who};
 
 use super::{App, dialogs::Dialog, offers::Action};

@@ -1,9 +1,7 @@
 //! The socket's news, and what the session asks of the page.
 
-use minoduel_frontend::{
-    online::{Command, Cue, Output, Panel},
-    session::Status,
-};
+use minoduel_frontend::online::{Command, Cue, Output, Panel};
+use minoduel_session::Status;
 use serde::Deserialize;
 use wasm_bindgen::prelude::*;
 

@@ -1,10 +1,8 @@
 //! The ways of getting onto a server.
 
-use minoduel_frontend::{
-    online::{Command, Intent, Online, ServerKind, against_bots},
-    session::Session,
-};
+use minoduel_frontend::online::{Command, Intent, Online, ServerKind, against_bots};
 use minoduel_platform::addresses::page_url;
+use minoduel_session::Session;
 use minoduel_shared::{
     bot::Level,
     protocol::{JoinRequest, Role, Token, Who},

@@ -11,7 +11,7 @@ use minoduel_shared::{
 };
 
 use super::{Event, Session};
-use crate::tournament::TournamentInfo;
+use crate::TournamentInfo;
 
 #[derive(Debug, Default)]
 pub(super) struct Attendance {

@@ -11,7 +11,7 @@ use minoduel_shared::{
     },
 };
 
-use crate::session::{Event, Session};
+use super::{Event, Session};
 
 pub const TOKEN: Token = Token([1; 16]);
 

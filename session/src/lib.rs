@@ -4,6 +4,10 @@
 //! tells it what happens there. After that, and at its [deadline](Session::deadline), they take its
 //! [messages](Session::take_messages) and its [events](Session::poll_event).
 
+#![doc(hidden)]
+
+pub mod name_code;
+
 mod account;
 mod attendance;
 mod connection;
@@ -16,6 +20,7 @@ mod receive;
 mod requests;
 mod room_info;
 mod secrets;
+mod tournament_info;
 
 use std::{collections::VecDeque, time::Duration};
 
@@ -40,6 +45,7 @@ pub use self::{
     event::Event,
     room_info::RoomInfo,
     secrets::{Accepted, Login, Secrets, SecretsQuery},
+    tournament_info::TournamentInfo,
 };
 
 #[derive(Debug)]
@@ -284,4 +290,4 @@ impl Session {
 }
 
 #[cfg(test)]
-pub(crate) mod tests;
+mod tests;

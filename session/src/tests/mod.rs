@@ -1,7 +1,7 @@
 //! A session against scripted messages. The `tests` crate joins it to the real server.
 
 mod account;
-pub(crate) mod script;
+mod script;
 
 use minoduel_shared::protocol::{
     ExportChunk, Line, ReplayChunk, Reply, Request, RequestId, Role, RoomRequest, ServerMessage,
