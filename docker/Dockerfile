@@ -7,9 +7,9 @@ FROM ${BUILDER} AS build
 WORKDIR /src
 COPY . .
 RUN target="$(uname -m)-unknown-linux-musl" \
-    && cargo build --release --locked --target "$target" -p minoduel-server \
+    && cargo build --profile dist --locked --target "$target" -p minoduel-server \
     && mkdir -p /image/data \
-    && cp "target/$target/release/minoduel-server" /image/
+    && cp "target/$target/dist/minoduel-server" /image/
 
 FROM scratch
 COPY --from=build /image/minoduel-server /minoduel-server

@@ -1,11 +1,20 @@
 //! Compresses the files in `page/`, and lists them for `src/lib.rs`.
 
-use std::{collections::BTreeMap, error::Error, fs, num::NonZero, path::Path};
+use std::{
+    collections::BTreeMap,
+    error::Error,
+    fs::{self, File},
+    io,
+    path::Path,
+};
 
 use data_encoding::HEXLOWER;
+use flate2::{
+    Compression,
+    read::{GzDecoder, GzEncoder},
+};
 use sha2::{Digest, Sha256};
 use walkdir::WalkDir;
-use zopfli::{Format, Options};
 
 type Result<T> = std::result::Result<T, Box<dyn Error>>;
 
@@ -16,7 +25,8 @@ fn media_type(path: &str) -> Option<&'static str> {
         "css" => "text/css; charset=utf-8",
         "js" => "text/javascript; charset=utf-8",
         "svg" => "image/svg+xml",
-        "wasm" => "application/wasm",
+        // The modules are committed compressed, since compressing them well takes a long time.
+        "gz" => "application/wasm",
         _ => return None,
     })
 }
@@ -49,7 +59,11 @@ fn main() -> Result<()> {
     let index = embed(&out, "index.html", media_type, index.as_bytes())?;
     let mut others = String::new();
     for (path, (media_type, bytes)) in &files {
-        others += &format!("({path:?}, {}),", embed(&out, path, media_type, bytes)?);
+        others += &format!(
+            "({:?}, {}),",
+            path.trim_end_matches(".gz"),
+            embed(&out, path, media_type, bytes)?
+        );
     }
     let code = format!(
         "pub const VERSION: &str = {version:?};
@@ -61,14 +75,15 @@ fn main() -> Result<()> {
 
 /// Writes a file both ways, and gives the code for its `Asset`.
 fn embed(out: &str, path: &str, media_type: &str, bytes: &[u8]) -> Result<String> {
-    let plain = Path::new(out).join(path.replace('/', "-"));
+    let plain = Path::new(out).join(path.trim_end_matches(".gz").replace('/', "-"));
     let gzipped = plain.with_added_extension("gz");
-    // One pass is a twentieth smaller than gzip at its best, and more gain almost nothing.
-    let options = Options { iteration_count: NonZero::<u64>::MIN, ..Options::default() };
-    fs::write(&plain, bytes)?;
-    let mut packed = Vec::new();
-    zopfli::compress(options, Format::Gzip, bytes, &mut packed)?;
-    fs::write(&gzipped, packed)?;
+    if path.ends_with(".gz") {
+        fs::write(&gzipped, bytes)?;
+        io::copy(&mut GzDecoder::new(bytes), &mut File::create(&plain)?)?;
+    } else {
+        fs::write(&plain, bytes)?;
+        io::copy(&mut GzEncoder::new(bytes, Compression::best()), &mut File::create(&gzipped)?)?;
+    }
     Ok(format!(
         "Asset {{ media_type: {media_type:?}, bytes: include_bytes!({plain:?}), gzipped: include_bytes!({gzipped:?}) }}"
     ))

@@ -7,7 +7,10 @@ use std::{
 };
 
 use minoduel_shared::protocol::DEFAULT_PORT;
-use tokio_tungstenite::tungstenite::http::uri::{Authority, Uri};
+use url::{Host, ParseError, Url};
+
+/// The scheme of an address that is given with none. It has no default port, so any that is given is kept.
+const BARE: &str = "minoduel";
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Address {
@@ -45,30 +48,37 @@ impl FromStr for Address {
 
     fn from_str(text: &str) -> Result<Self, AddressError> {
         let text = text.trim();
-        let (scheme, rest) = text.split_once("://").unwrap_or(("", text));
-        let (secure, default_port) = match scheme.to_lowercase().as_str() {
-            "" => (false, DEFAULT_PORT),
-            "ws" | "http" => (false, 80),
-            "wss" | "https" => (true, 443),
-            _ => return Err(AddressError::Scheme),
+        let has_scheme = text.contains("://");
+        let url = match text.parse::<Ipv6Addr>() {
+            Ok(ip) => format!("{BARE}://[{ip}]"),
+            Err(_) if has_scheme => text.to_owned(),
+            Err(_) => format!("{BARE}://{text}"),
         };
-        let rest = rest.split(['?', '#']).next().unwrap_or_default();
-        let (place, path) = rest.split_at(rest.find('/').unwrap_or(rest.len()));
-        let place = place.parse::<Ipv6Addr>().map_or(place.to_lowercase(), |ip| format!("[{ip}]"));
-        let (host, port) = match place.rsplit_once(':').filter(|_| !place.ends_with(']')) {
-            Some((host, port)) => (host, port.parse().ok().filter(|&port| port > 0)),
-            None => (place.as_str(), Some(default_port)),
+        let url = Url::parse(&url).map_err(|why| match why {
+            ParseError::InvalidPort => AddressError::Port,
+            _ => AddressError::Host,
+        })?;
+        let secure = match url.scheme() {
+            "wss" | "https" => true,
+            "ws" | "http" => false,
+            _ if has_scheme => return Err(AddressError::Scheme),
+            _ => false,
         };
-        let path = path.trim_end_matches('/');
-        let address = Self {
+        if !url.username().is_empty() || url.password().is_some() {
+            return Err(AddressError::Host);
+        }
+        // The host of a bare address has not been checked, or put in lower case.
+        let host = url.host_str().and_then(|host| Host::parse(host).ok());
+        let path = url.path().trim_end_matches('/');
+        Ok(Self {
             secure,
-            host: host.to_owned(),
-            port: port.ok_or(AddressError::Port)?,
+            host: host.ok_or(AddressError::Host)?.to_string(),
+            port: match url.port_or_known_default() {
+                Some(0) => return Err(AddressError::Port),
+                port => port.unwrap_or(DEFAULT_PORT),
+            },
             prefix: path.strip_suffix("/ws").unwrap_or(path).to_owned(),
-        };
-        let is_host = host.parse::<Authority>().is_ok_and(|whole| whole.host() == host);
-        let valid = is_host && address.url().parse::<Uri>().is_ok();
-        valid.then_some(address).ok_or(AddressError::Host)
+        })
     }
 }
 

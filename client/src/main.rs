@@ -1,7 +1,7 @@
 //! The minoduel client.
 
 mod address;
-mod analyst;
+mod backend;
 mod cli;
 mod commands;
 mod config;

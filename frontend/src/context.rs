@@ -1,6 +1,6 @@
-//! What a front end gives with every call.
+//! What the app gives its parts with every call.
 
-use minoduel_shared::{Time, timing::Timing};
+use minoduel_shared::{Time, bot::Level, timing::Timing};
 
 use crate::input::PlayerInput;
 
@@ -8,6 +8,8 @@ use crate::input::PlayerInput;
 pub struct Context<'a> {
     pub now: Time,
     pub input: PlayerInput<'a>,
+    /// For a bot that is added with one key.
+    pub bot_level: Level,
     pub timing: &'a Timing,
     /// Where games without a server get their seeds.
     pub new_seed: fn() -> u64,
@@ -23,6 +25,12 @@ impl Context<'static> {
             reports_releases: true,
             pointer: crate::input::Pointer::None,
         };
-        Self { now: Time::ZERO, input, timing: &Timing::DEFAULT, new_seed: || 1 }
+        Self {
+            now: Time::ZERO,
+            input,
+            bot_level: Level::EASY,
+            timing: &Timing::DEFAULT,
+            new_seed: || 1,
+        }
     }
 }

@@ -1,12 +1,12 @@
 //! One person's side of minoduel, for every front end alike. It decides, and a front end draws.
 //!
-//! It takes keys, messages, commands and the time. It gives messages to send, things to save, cues,
-//! a deadline, and views as plain values. It has no I/O, clock or threads, and promises nothing to
-//! other programs.
+//! [`app::App`] takes events and the time, and gives views and effects. The other modules are its
+//! parts. There is no I/O, clock or thread here, and nothing is promised to other programs.
 
 #![doc(hidden)]
 
 pub mod analysis;
+pub mod app;
 pub mod bot_level;
 pub mod form;
 pub mod headless;
@@ -14,6 +14,8 @@ pub mod input;
 pub mod online;
 pub mod practice;
 pub mod replay;
+pub mod route;
+pub mod settings;
 pub mod solo;
 pub mod tournament;
 pub mod view;
@@ -21,7 +23,9 @@ pub mod warm_up;
 pub mod wording;
 
 mod context;
+mod device;
 mod finesse;
 mod ticker;
 
 pub use context::Context;
+pub use device::{Device, DeviceKind, Hosting};

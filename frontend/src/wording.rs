@@ -5,7 +5,9 @@ use std::time::Duration;
 use minoduel_shared::{
     engine::{Rules, TICKS_PER_SECOND},
     fields::{Choice, Fields, HasFields, Slot},
-    protocol::{Done, MatchResult, RoomOptions, RoomSummary, Sentence, wire::Reason},
+    protocol::{
+        Done, MatchResult, Name, RoomOptions, RoomSummary, Sentence, TextError, wire::Reason,
+    },
     solo::Mode,
 };
 
@@ -83,6 +85,17 @@ fn field_name(name: &str) -> String {
 /// A field's name as a label.
 pub fn label(name: &str) -> String {
     capitalised(&field_name(name))
+}
+
+/// The name that has been typed, or why it is none.
+pub fn typed_name(typed: &str) -> Result<Name, String> {
+    typed.parse().map_err(|why| match why {
+        TextError::Empty => "type a name first".to_owned(),
+        TextError::TooWide(limit) => {
+            format!("a name has at most {limit} letters, and fewer if they are wide")
+        }
+        why => why.to_string(),
+    })
 }
 
 /// A solo mode's name, with a space before any number.

@@ -27,7 +27,7 @@ use std::{collections::VecDeque, time::Duration};
 use minoduel_shared::{
     Time,
     lockstep::{Game, Player},
-    protocol::{ClientMessage, Hello, JoinRequest, MatchId, Name, Refusal},
+    protocol::{ClientMessage, Hello, JoinRequest, MatchId, Name, Refusal, Role},
 };
 
 use self::{
@@ -227,6 +227,15 @@ impl Session {
 
     pub fn status(&self) -> Status<'_> {
         self.connection.status()
+    }
+
+    pub fn has_failed(&self) -> bool {
+        matches!(self.status(), Status::Failed(_))
+    }
+
+    /// Whether the client has a seat, or a place in a queue.
+    pub fn has_place(&self) -> bool {
+        self.room().is_some_and(|room| room.my_role() == Role::Play)
     }
 
     /// Whether requests can be sent.

@@ -70,9 +70,12 @@ export class Client {
     }
   }
 
-  /** @param {string} id A button's. */
-  press(id) {
-    this.act((app) => app.press(id));
+  /**
+   * @param {number} id A button's, or a field's.
+   * @param {string} [text] What the field has now.
+   */
+  press(id, text) {
+    this.act((app) => app.press(id, text));
   }
 
   /**

@@ -13,15 +13,14 @@ import { listenToKeys } from "./input/keyboard.js";
 import { listenToTouch, touchScreen } from "./input/touch.js";
 import { buzz, buzzFor } from "./output/buzz.js";
 import { playAlert, playCue, setVolume } from "./output/sound.js";
+import { keepAwake } from "./output/wake-lock.js";
+import { listReplays, loadReplay, saveReplay } from "./replays.js";
 import { showPage } from "./screens/page.js";
 import { Stage } from "./stage/stage.js";
 
 /** @param {unknown} error */
 function giveUp(error) {
-  const why = globalThis.WebAssembly
-    ? `The game has stopped (${error}). Reload the page to go on.`
-    : "This browser has no WebAssembly, or has it switched off, and the game needs it. Use another browser, or play in a terminal with: minoduel join " +
-      location.host;
+  const why = `The game has stopped (${error}). Reload the page to go on.`;
   Object.assign(byId("loading"), { textContent: why, hidden: false });
 }
 
@@ -39,6 +38,12 @@ function carryOut(client, request) {
       return restoreChat(request.text);
     case "analyse":
       return analyse(client, request.isReview, request.task);
+    case "saveReplay":
+      return saveReplay(client, request);
+    case "listReplays":
+      return listReplays(client);
+    case "loadReplay":
+      return loadReplay(client, request.name);
     case "chooseFile":
       return chooseFile();
     case "download":
@@ -58,16 +63,10 @@ function carryOut(client, request) {
 function start() {
   /** @type {Constants} */
   const { subprotocol, maxReplayBytes, shapes } = JSON.parse(constants());
-  const version = import.meta.url.split("/").at(-2) ?? "";
+  const version = import.meta.url.split("/").slice(-2)[0] ?? "";
   const url = location.origin + location.pathname;
-  const app = new App(
-    performance.now(),
-    Date.now(),
-    url,
-    location.hash,
-    version,
-    touchScreen.matches,
-  );
+  const app = new App(performance.now(), Date.now(), url, location.hash, version);
+  app.setTouch(touchScreen.matches);
   const catchUp = () => {
     const change = client.sceneChange();
     if (!change) return;
@@ -87,6 +86,7 @@ function start() {
       stage.setLook(page.look);
       stage.setCard(page.screen.kind === "game" && page.screen.card !== null);
       setVolume(page.look.volume);
+      keepAwake(page.keepsAwake);
       catchUp();
     } else stage.refresh();
     update?.requests.forEach((request) => carryOut(client, request));
@@ -106,4 +106,5 @@ function start() {
   client.followVisibility();
 }
 
-init().then(start).catch(giveUp);
+// Otherwise `supported.js` has said why the page cannot run here.
+if (!byId("loading").dataset.unsupported) init().then(start).catch(giveUp);

@@ -2,7 +2,9 @@
 //! target. This builds them, and tells whether they are what their sources give.
 
 use std::{
-    env, fs,
+    env,
+    fs::{self, File},
+    num::NonZero,
     path::{Path, PathBuf},
     process::Command,
 };
@@ -12,6 +14,8 @@ use clap::Parser;
 use data_encoding::HEXLOWER;
 use sha2::{Digest, Sha256};
 use walkdir::WalkDir;
+use wasmparser::{Validator, WasmFeatures};
+use zopfli::{Format, Options};
 
 /// Each module's package, its profile, and the name of its files.
 const MODULES: [[&str; 3]; 2] =
@@ -19,41 +23,92 @@ const MODULES: [[&str; 3]; 2] =
 const TARGET: &str = "wasm32-unknown-unknown";
 const CRATES: [&str; 6] = ["shared", "session", "frontend", "web/module", "web/analysis", "xtask"];
 const GENERATED: &str = "web/page/generated";
-const STAMP: &str = "web/page/generated/sources.sha256";
+const REBUILT: &str = "target/generated";
+/// In the generated folder: the compiler that built the modules, and a hash of what went in and came out.
+const COMPILER: &str = "compiler.txt";
+const STAMP: &str = "sources.sha256";
 
-/// The standard library is built again for size, and without the words of panics, which no browser
-/// shows. That takes a twelfth off the page's first load. The flags are unstable, and only this uses them.
-const SMALL_STD: [&str; 2] =
-    ["-Zbuild-std=std,panic_abort", "-Zbuild-std-features=optimize_for_size"];
-const SMALL_FLAGS: [&str; 4] = [
-    "-Zunstable-options",
-    "-Cpanic=immediate-abort",
-    "-Zlocation-detail=none",
+const FLAGS: [&str; 2] = [
+    // Chromium 85, which many TVs have, does not know them.
+    "-Ctarget-feature=-reference-types",
     // Hashes with loops, in place of 80 rounds written out.
     r#"--cfg=sha2_backend_soft="compact""#,
 ];
+
+/// What Chromium 85 can run.
+const FEATURES: WasmFeatures = WasmFeatures::WASM1
+    .union(WasmFeatures::SIGN_EXTENSION)
+    .union(WasmFeatures::SATURATING_FLOAT_TO_INT)
+    .union(WasmFeatures::BULK_MEMORY)
+    .union(WasmFeatures::MULTI_VALUE);
 
 #[derive(Parser)]
 enum Task {
     /// Build the page's modules into web/page/generated
     Build,
-    /// Fail if they are stale
+    /// Fail if they are stale. With the compiler that built them, build them again and compare the bytes
     Check,
 }
 
 fn main() -> Result<()> {
     env::set_current_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join(".."))?;
+    let generated = Path::new(GENERATED);
     match Task::parse() {
         Task::Build => {
-            MODULES.into_iter().try_for_each(build)?;
-            Ok(fs::write(STAMP, stamp()?)?)
+            build_all(generated)?;
+            fs::write(generated.join(COMPILER), compiler()?)?;
+            Ok(fs::write(generated.join(STAMP), stamp()?)?)
         }
         Task::Check => {
-            let is_fresh = fs::read_to_string(STAMP)? == stamp()?;
+            let is_fresh = fs::read_to_string(generated.join(STAMP))? == stamp()?;
             ensure!(is_fresh, "{GENERATED} is stale; run `cargo xtask build`, and commit it");
+            if fs::read_to_string(generated.join(COMPILER))? != compiler()? {
+                println!(
+                    "Another compiler built the modules, so only the hash of their sources is compared."
+                );
+                return Ok(());
+            }
+            build_all(Path::new(REBUILT))?;
+            for entry in fs::read_dir(REBUILT)? {
+                let (rebuilt, committed) =
+                    entry.map(|it| (it.path(), generated.join(it.file_name())))?;
+                ensure!(
+                    fs::read(rebuilt)? == fs::read(&committed)?,
+                    "{} is not what its sources give; run `cargo xtask build`",
+                    committed.display()
+                );
+            }
+            println!("The modules are what their sources give, byte for byte.");
             Ok(())
         }
     }
+}
+
+fn rustc(argument: &str) -> Result<String> {
+    let output = Command::new("rustc").arg(argument).output().context("cannot run rustc")?;
+    Ok(String::from_utf8(output.stdout)?)
+}
+
+fn compiler() -> Result<String> {
+    rustc("-vV")
+}
+
+/// Panic messages name source files, which must not depend on where this machine keeps them.
+fn remaps() -> Result<Vec<String>> {
+    let home = env::var("CARGO_HOME").context("run this through Cargo")?;
+    let registries = fs::read_dir(Path::new(&home).join("registry/src"))?.flatten();
+    let mut remaps: Vec<_> =
+        registries.map(|it| format!("{}=crates", it.path().display())).collect();
+    // With its sources installed, the standard library would be named by their place.
+    let (sysroot, compiler) = (rustc("--print=sysroot")?, compiler()?);
+    let commit =
+        compiler.lines().find_map(|line| line.strip_prefix("commit-hash: ")).unwrap_or_default();
+    remaps.push(format!("{}/lib/rustlib/src/rust=/rustc/{commit}", sysroot.trim()));
+    Ok(remaps.into_iter().map(|remap| format!("--remap-path-prefix={remap}")).collect())
+}
+
+fn build_all(folder: &Path) -> Result<()> {
+    MODULES.into_iter().try_for_each(|module| build(module, folder))
 }
 
 fn cargo(command: &str, package: &str) -> Command {
@@ -62,22 +117,15 @@ fn cargo(command: &str, package: &str) -> Command {
     cargo
 }
 
-fn build([package, profile, name]: [&str; 3]) -> Result<()> {
-    // Panic messages name source files, which must not give away where this machine keeps them.
-    let home = env::var("CARGO_HOME").context("run this through Cargo")?;
-    let registries = fs::read_dir(Path::new(&home).join("registry/src"))?.flatten();
-    let remaps = registries.map(|it| format!("--remap-path-prefix={}=crates", it.path().display()));
-    let flags = remaps.chain(SMALL_FLAGS.map(str::to_owned)).collect::<Vec<_>>().join("\x1f");
-    let mut build = cargo("build", package);
+fn build([package, profile, name]: [&str; 3], folder: &Path) -> Result<()> {
+    let flags = [remaps()?, FLAGS.map(str::to_owned).into()].concat().join("\x1f");
+    let mut build = cargo("rustc", package);
+    // Tests link these crates too, and with a second type in its manifest a crate gets no link-time optimisation.
+    build.args(["--crate-type", "cdylib"]);
     build
-        .args(["--profile", profile, "--target-dir", "target"])
-        .args(SMALL_STD)
-        .env("RUSTC_BOOTSTRAP", "1")
+        .args(["--locked", "--profile", profile, "--target-dir", "target"])
         .env("CARGO_ENCODED_RUSTFLAGS", flags);
-    ensure!(
-        build.status()?.success(),
-        "the build failed; it needs `rustup target add {TARGET}` and `rustup component add rust-src`"
-    );
+    ensure!(build.status()?.success(), "the build failed; it needs `rustup target add {TARGET}`");
 
     wasm_bindgen_cli_support::Bindgen::new()
         .input_path(format!("target/{TARGET}/{profile}/{}.wasm", package.replace('-', "_")))
@@ -87,9 +135,23 @@ fn build([package, profile, name]: [&str; 3]) -> Result<()> {
         .omit_default_module_path(false)
         .remove_name_section(true)
         .remove_producers_section(true)
-        .generate(GENERATED)?;
-    fs::remove_file(Path::new(GENERATED).join(format!("{name}_bg.wasm.d.ts")))?;
-    for file in ["js", "d.ts"].map(|ending| Path::new(GENERATED).join(format!("{name}.{ending}"))) {
+        .generate(folder)?;
+    let wasm = folder.join(format!("{name}_bg.wasm"));
+    let bytes = fs::read(&wasm)?;
+    Validator::new_with_features(FEATURES)
+        .validate_all(&bytes)
+        .context("Chromium 85 could not run the module")?;
+    // One pass is a twentieth smaller than gzip at its best, and more gain almost nothing.
+    let options = Options { iteration_count: NonZero::<u64>::MIN, ..Options::default() };
+    zopfli::compress(
+        options,
+        Format::Gzip,
+        &bytes[..],
+        File::create(wasm.with_added_extension("gz"))?,
+    )?;
+    fs::remove_file(wasm.with_added_extension("d.ts"))?;
+    fs::remove_file(wasm)?;
+    for file in ["js", "d.ts"].map(|ending| folder.join(format!("{name}.{ending}"))) {
         let code = fs::read_to_string(&file)?;
         fs::write(file, format!("// @generated by `cargo xtask build`. Do not edit.\n{code}"))?;
     }
@@ -118,14 +180,17 @@ fn stamp() -> Result<String> {
 }
 
 fn files() -> Result<Vec<PathBuf>> {
-    let skipped = ["tests", "tests.rs", "fixtures", "sources.sha256"];
+    let skipped = ["tests", "tests.rs", "fixtures", STAMP];
     let mut files = Vec::new();
     for folder in CRATES.map(|name| format!("{name}/src")).into_iter().chain([GENERATED.to_owned()])
     {
         let entries = WalkDir::new(folder).sort_by_file_name().into_iter();
         for entry in entries.filter_entry(|it| !skipped.iter().any(|&name| it.file_name() == name))
         {
-            files.extend(Some(entry?.into_path()).filter(|path| path.is_file()));
+            let entry = entry?;
+            if entry.file_type().is_file() {
+                files.push(entry.into_path());
+            }
         }
     }
     Ok(files)

@@ -8,6 +8,8 @@ use futures::future::{OptionFuture, join};
 use minoduel_frontend::{
     headless::{Headless, Output},
     online::Intent,
+    replay::file_stem,
+    wording,
 };
 use minoduel_platform::{
     bot::BotPlayer,
@@ -16,7 +18,10 @@ use minoduel_platform::{
     signals::{Signals, Stop},
 };
 use minoduel_session::Session;
-use minoduel_shared::protocol::{Name, Request, Who};
+use minoduel_shared::{
+    protocol::{Name, Request, Who},
+    replay::Replay,
+};
 
 use super::{print, result_line};
 use crate::{
@@ -108,9 +113,11 @@ impl Client {
                         print(&result_line::decided(&each, &players))?
                     }
                     Output::TournamentOver(summary) => print(&result_line::tournament(&summary))?,
-                    Output::SaveReplay(bytes) => {
-                        self.saving.push(self.disk.run(move |folders| save_replay(folders, &bytes)))
-                    }
+                    Output::SaveReplay(bytes) => self.saving.push(self.disk.run(move |folders| {
+                        let replay =
+                            Replay::from_bytes(&bytes).context(wording::REPLAY_NOT_SAVED)?;
+                        save_replay(folders, replay.ended(), &file_stem(&bytes, &replay), &bytes)
+                    })),
                     Output::LoadSecrets(query) => self.keyring.load(&self.disk, query),
                     Output::SaveSecrets(accepted) => self.keyring.save(&self.disk, accepted),
                     Output::Exit(outcome) => return outcome.map_err(|why| anyhow!(why)),

@@ -18,20 +18,19 @@ use std::io::{self, IsTerminal, Write};
 
 use anyhow::Context;
 use clap::CommandFactory;
-use minoduel_frontend::{online::Intent, practice::Start};
+use minoduel_frontend::{online::Intent, practice::Start, solo::SoloOptions};
 use minoduel_platform::{
-    bot::BotPlayer,
-    bot::{BotBackend, BuiltinBot},
+    bot::{BotBackend, BotPlayer, BuiltinBot},
     folders::Folders,
 };
 use minoduel_shared::protocol::{JoinRequest, Name, Role};
 
 use crate::{
     cli::{Cli, Command, EntryArg, RoomArgs, USUAL_PACE},
-    config::{Config, load_rules, rules_file},
+    config::{load_rules, rules_file},
     net::{Access, Destination},
     tbp,
-    ui::{self, SoloOptions, StartScreen},
+    ui::{self, StartScreen},
 };
 
 /// A tournament, if one is named, or else a room.
@@ -46,7 +45,9 @@ fn destination(room: RoomArgs, entry: EntryArg) -> anyhow::Result<Destination> {
 fn own_name(given: Option<Name>) -> anyhow::Result<Name> {
     match given {
         Some(name) => Ok(name),
-        None => Ok(Config::load(&Config::path(&Folders::find()?))?.player_name()),
+        None => Ok(crate::config::player_name(&crate::config::load(&crate::config::path(
+            &Folders::find()?,
+        ))?)),
     }
 }
 
@@ -62,7 +63,7 @@ pub fn run(cli: Cli) -> anyhow::Result<()> {
             StartScreen::Enter(server.address, destination(room, entry)?, None)
         }
         Some(Command::Solo { mode, seed, restart_on_fault }) => {
-            StartScreen::Solo(mode, SoloOptions { seed, restart_on_fault })
+            StartScreen::Solo(mode, SoloOptions { seed, restarts_on_fault: restart_on_fault })
         }
         Some(Command::Practice { fumen, page, queue, rules, json }) => {
             let start = Start::new(load_rules(&rules)?, fumen.as_deref(), page, queue)?;

@@ -9,7 +9,7 @@ use std::{
 };
 
 use anyhow::{Context, anyhow, bail, ensure};
-use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
+use encoding_rs::UTF_8;
 use minoduel_shared::fields::{self, Slot};
 use toml_edit::{Document, DocumentMut, Item, TableLike, Value};
 
@@ -167,12 +167,7 @@ fn read_bytes(path: &Path) -> io::Result<Vec<u8>> {
 
 fn decode(bytes: &[u8]) -> anyhow::Result<String> {
     ensure!(bytes.len() as u64 <= MAX_BYTES, "it is larger than the limit of 1 MiB");
-    let (encoding, mark) = Encoding::for_bom(bytes).unwrap_or(match bytes {
-        [_, 0, ..] => (UTF_16LE, 0),
-        [0, _, ..] => (UTF_16BE, 0),
-        _ => (UTF_8, 0),
-    });
-    let (text, damaged) = encoding.decode_without_bom_handling(&bytes[mark..]);
+    let (text, encoding, damaged) = UTF_8.decode(bytes);
     // An old code page does no harm in a comment, but saving would lose those letters.
     let line = text.find(char::REPLACEMENT_CHARACTER).map(|at| line_at(&text, Some(at..at)));
     ensure!(

@@ -3,43 +3,31 @@
 mod aliases;
 mod file;
 mod keys;
-mod look;
+
 mod rules;
 mod save;
 
 use std::path::{Path, PathBuf};
 
-use minoduel_frontend::input::{Handling, Keymap};
+use minoduel_frontend::settings::{BOT, HANDLING, KEYS, LOOK, NAME, Settings};
 use minoduel_platform::folders::Folders;
 use minoduel_shared::{
     fields::{self, FieldError, HasFields},
     protocol::Name,
 };
 
-pub use file::read_text;
-pub use look::{Look, ThemeName};
-pub use rules::{load_rules, rules_file};
-
 use self::{
     file::{Assignment, SettingsFile},
     keys::KeysSection,
+    save::settings,
 };
 
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Config {
-    pub name: Option<Name>,
-    pub handling: Handling,
-    pub look: Look,
-    pub keys: Keymap,
-}
-
-const NAME: &str = "name";
-const HANDLING: &str = "handling";
-const LOOK: &str = "look";
-const KEYS: &str = "keys";
+pub use file::read_text;
+pub use rules::{load_rules, rules_file};
+pub use save::{save, to_toml};
 
 fn section_named(name: &str) -> anyhow::Result<&'static str> {
-    let sections = [HANDLING, LOOK, KEYS];
+    let sections = [HANDLING, LOOK, BOT, KEYS];
     fields::find(name, &sections).map(|index| sections[index]).map_err(|nearest| {
         anyhow::anyhow!(
             "there is no section {:?}; the nearest is [{nearest}]",
@@ -48,77 +36,80 @@ fn section_named(name: &str) -> anyhow::Result<&'static str> {
     })
 }
 
-impl Config {
-    pub fn path(folders: &Folders) -> PathBuf {
-        folders.config.join("config.toml")
-    }
+pub fn path(folders: &Folders) -> PathBuf {
+    folders.config.join("config.toml")
+}
 
-    /// A file that is not there gives the defaults.
-    pub fn load(path: &Path) -> anyhow::Result<Self> {
-        Self::from_file(&SettingsFile::read_or_empty(path)?)
-    }
+/// A file that is not there gives the defaults.
+pub fn load(path: &Path) -> anyhow::Result<Settings> {
+    from_file(&SettingsFile::read_or_empty(path)?)
+}
 
-    fn from_file(file: &SettingsFile) -> anyhow::Result<Self> {
-        let mut config = Self::default();
-        let mut bound = KeysSection::default();
-        file.each_section(|name| section_named(name).map(drop))?;
-        file.each(|assignment| config.assign(assignment, &mut bound))?;
-        config.keys = bound.into_keymap();
-        Ok(config)
-    }
+fn from_file(file: &SettingsFile) -> anyhow::Result<Settings> {
+    let mut config = Settings::default();
+    let mut bound = KeysSection::default();
+    file.each_section(|name| section_named(name).map(drop))?;
+    file.each(|assignment| assign(&mut config, assignment, &mut bound))?;
+    config.keys = bound.into_keymap();
+    Ok(config)
+}
 
-    fn assign(&mut self, assignment: &Assignment, bound: &mut KeysSection) -> anyhow::Result<()> {
-        let (key, value) = (assignment.name(), assignment.text());
-        let Some(section) = &assignment.section else {
-            if fields::find(key, &[NAME]).is_ok() {
-                self.name =
-                    Some(value.parse().map_err(|error| anyhow::anyhow!("`{NAME}`: {error}"))?);
-                return Ok(());
-            }
-            return Err(Self::misplaced(key, None));
-        };
-        let section = section_named(section)?;
-        let outcome = match section {
-            HANDLING => self.handling.set_field(key, &value).map_err(Into::into),
-            LOOK => self.look.set_field(key, &value).map_err(Into::into),
-            _ => bound.assign(key, &assignment.items),
-        };
-        outcome.map_err(|error: anyhow::Error| match error.downcast_ref() {
-            Some(FieldError::Unknown { .. }) => Self::misplaced(key, Some(section)),
-            _ => error,
-        })
-    }
-
-    /// Says where a key that is not known `here` belongs, or what it is like, or what is known.
-    fn misplaced(key: &str, here: Option<&str>) -> anyhow::Error {
-        if let Some(section) = aliases::section_of(key) {
-            return anyhow::anyhow!("{:?} belongs under [{section}]", fields::excerpt(key));
+fn assign(
+    config: &mut Settings,
+    assignment: &Assignment,
+    bound: &mut KeysSection,
+) -> anyhow::Result<()> {
+    let (key, value) = (assignment.name(), assignment.text());
+    let Some(section) = &assignment.section else {
+        if fields::find(key, &[NAME]).is_ok() {
+            config.name =
+                Some(value.parse().map_err(|error| anyhow::anyhow!("`{NAME}`: {error}"))?);
+            return Ok(());
         }
-        let all = Self::default().settings();
-        let names: Vec<_> = all.iter().map(|setting| setting.key).collect();
-        let (known, name) =
-            fields::find(key, &names).map_or_else(|near| (false, near), |i| (true, names[i]));
-        let section =
-            all.iter().find(|setting| setting.key == name).and_then(|setting| setting.section);
-        let place =
-            section.map_or("before the first section".to_owned(), |name| format!("under [{name}]"));
-        let key = fields::excerpt(key);
-        match here {
-            _ if known => anyhow::anyhow!("`{name}` belongs {place}"),
-            Some(section) if !fields::is_close(&key, name) => {
-                let own = all.iter().filter(|setting| setting.section == here);
-                let own: Vec<_> = own.map(|setting| setting.key).collect();
-                anyhow::anyhow!("{key:?} is not known; [{section}] has {}", own.join(", "))
-            }
-            _ => anyhow::anyhow!("{key:?} is not known; the nearest is `{name}`, {place}"),
-        }
-    }
+        return Err(misplaced(key, None));
+    };
+    let section = section_named(section)?;
+    let outcome = match section {
+        HANDLING => config.handling.set_field(key, &value).map_err(Into::into),
+        LOOK => config.look.set_field(key, &value).map_err(Into::into),
+        BOT => config.bot.set_field(key, &value).map_err(Into::into),
+        _ => bound.assign(key, &assignment.items),
+    };
+    outcome.map_err(|error: anyhow::Error| match error.downcast_ref() {
+        Some(FieldError::Unknown { .. }) => misplaced(key, Some(section)),
+        _ => error,
+    })
+}
 
-    /// The name to play under, unless the command line gives one.
-    pub fn player_name(&self) -> Name {
-        let login = || Name::lossy(&whoami::username().unwrap_or("player".to_owned()));
-        self.name.clone().unwrap_or_else(login)
+/// Says where a key that is not known `here` belongs, or what it is like, or what is known.
+fn misplaced(key: &str, here: Option<&str>) -> anyhow::Error {
+    if let Some(section) = aliases::section_of(key) {
+        return anyhow::anyhow!("{:?} belongs under [{section}]", fields::excerpt(key));
     }
+    let all = settings(&Settings::default());
+    let names: Vec<_> = all.iter().map(|setting| setting.key).collect();
+    let (known, name) =
+        fields::find(key, &names).map_or_else(|near| (false, near), |i| (true, names[i]));
+    let section =
+        all.iter().find(|setting| setting.key == name).and_then(|setting| setting.section);
+    let place =
+        section.map_or("before the first section".to_owned(), |name| format!("under [{name}]"));
+    let key = fields::excerpt(key);
+    match here {
+        _ if known => anyhow::anyhow!("`{name}` belongs {place}"),
+        Some(section) if !fields::is_close(&key, name) => {
+            let own = all.iter().filter(|setting| setting.section == here);
+            let own: Vec<_> = own.map(|setting| setting.key).collect();
+            anyhow::anyhow!("{key:?} is not known; [{section}] has {}", own.join(", "))
+        }
+        _ => anyhow::anyhow!("{key:?} is not known; the nearest is `{name}`, {place}"),
+    }
+}
+
+/// The name to play under, unless the command line gives one.
+pub fn player_name(config: &Settings) -> Name {
+    let login = || Name::lossy(&whoami::username().unwrap_or("player".to_owned()));
+    config.name.clone().unwrap_or_else(login)
 }
 
 #[cfg(test)]

@@ -3,13 +3,18 @@
 use std::path::Path;
 
 use anyhow::Context;
-use minoduel_frontend::input::Binding;
-use minoduel_shared::fields::{self, HasFields};
+use minoduel_frontend::{
+    DeviceKind,
+    input::Binding,
+    settings::{KEYS, NAME, Settings},
+};
+use minoduel_shared::fields;
 use toml_edit::{DocumentMut, Item, Table, TableLike, Value};
 
 use super::{
-    Config, HANDLING, KEYS, LOOK, NAME, aliases,
+    aliases,
     file::{SettingsFile, toml_value},
+    from_file, player_name,
 };
 use crate::storage::write_atomically;
 
@@ -29,60 +34,51 @@ impl Setting {
     }
 }
 
-impl Config {
-    pub(super) fn settings(&self) -> Vec<Setting> {
-        let (mut handling, mut look) = (self.handling, self.look);
-        let mut all =
-            vec![Setting { section: None, key: NAME, value: (*self.player_name()).into() }];
-        for (section, slots) in [(HANDLING, handling.slots()), (LOOK, look.slots())] {
-            let section = Some(section);
-            all.extend(slots.iter().map(|(key, slot)| Setting {
-                section,
-                key,
-                value: toml_value(slot),
-            }));
-        }
-        all.extend(Binding::all().map(|binding| Setting {
-            section: Some(KEYS),
-            key: binding.name(),
-            value: self.keys.keys(binding).iter().filter_map(|key| key.name()).collect(),
-        }));
-        all
+pub(super) fn settings(config: &Settings) -> Vec<Setting> {
+    let mut all = vec![Setting { section: None, key: NAME, value: (*player_name(config)).into() }];
+    for (section, key, slot) in config.clone().slots(DeviceKind::Terminal) {
+        all.push(Setting { section: Some(section), key, value: toml_value(&slot) });
     }
+    all.extend(Binding::all().map(|binding| Setting {
+        section: Some(KEYS),
+        key: binding.name(),
+        value: config.keys.keys(binding).iter().filter_map(|key| key.name()).collect(),
+    }));
+    all
+}
 
-    /// Every setting, as a file would have it.
-    pub fn to_toml(&self) -> String {
-        let mut document = DocumentMut::new();
-        self.settings().into_iter().for_each(|setting| put(&mut document, setting));
-        document.to_string()
-    }
+/// Every setting, as a file would have it.
+pub fn to_toml(config: &Settings) -> String {
+    let mut document = DocumentMut::new();
+    settings(config).into_iter().for_each(|setting| put(&mut document, setting));
+    document.to_string()
+}
 
-    /// Puts what differs from `before` into the file as it is now, and keeps the rest of it,
-    /// comments too. A file with a mistake in it is not touched.
-    pub fn save(&self, before: &Self, path: &Path) -> anyhow::Result<()> {
-        let file = SettingsFile::read_or_empty(path)?;
-        let stored = Self::from_file(&file)?;
-        let (crlf, mut document) = (file.crlf, file.into_editable());
-        let keys_changed = self.keys != before.keys;
-        let [stored, before, default] = [&stored, before, &Self::default()].map(Self::settings);
+/// Puts what differs from `before` into the file as it is now, and keeps the rest of it,
+/// comments too. A file with a mistake in it is not touched.
+pub fn save(config: &Settings, before: &Settings, path: &Path) -> anyhow::Result<()> {
+    let file = SettingsFile::read_or_empty(path)?;
+    let stored = from_file(&file)?;
+    let (crlf, mut document) = (file.crlf, file.into_editable());
+    let keys_changed = config.keys != before.keys;
+    let [stored, before, default] = [&stored, before, &Settings::default()].map(settings);
 
-        for (index, setting) in self.settings().into_iter().enumerate() {
-            // One binding takes keys from another's defaults, so they are only right all together.
-            let write = match setting.is_key() {
-                true => {
-                    keys_changed
-                        && (setting.differs(&stored[index]) || setting.differs(&default[index]))
-                }
-                false => setting.differs(&before[index]),
-            };
-            if write {
-                put(&mut document, setting);
+    for (index, setting) in settings(config).into_iter().enumerate() {
+        // One binding takes keys from another's defaults, so they are only right all together.
+        let write = match setting.is_key() {
+            true => {
+                keys_changed
+                    && (setting.differs(&stored[index]) || setting.differs(&default[index]))
             }
+            false => setting.differs(&before[index]),
+        };
+        if write {
+            put(&mut document, setting);
         }
-        let text = document.to_string().replace('\n', if crlf { "\r\n" } else { "\n" });
-        write_atomically(path, text.as_bytes())
-            .with_context(|| format!("cannot write {}", path.display()))
     }
+    let text = document.to_string().replace('\n', if crlf { "\r\n" } else { "\n" });
+    write_atomically(path, text.as_bytes())
+        .with_context(|| format!("cannot write {}", path.display()))
 }
 
 fn put(document: &mut DocumentMut, Setting { section, key, mut value }: Setting) {

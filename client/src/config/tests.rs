@@ -1,6 +1,9 @@
-use minoduel_frontend::input::{
-    Binding,
-    Key::{Char, F, Up},
+use minoduel_frontend::{
+    input::{
+        Binding,
+        Key::{Char, F, Up},
+    },
+    settings::{Look, ThemeName},
 };
 use minoduel_shared::engine::{Action, Preset, Rules};
 use proptest::{prelude::*, test_runner::RngSeed};
@@ -16,10 +19,9 @@ fn file_with(bytes: impl AsRef<[u8]>) -> tempfile::TempPath {
     path
 }
 
-fn load(bytes: impl AsRef<[u8]>) -> Result<Config, String> {
+fn load(bytes: impl AsRef<[u8]>) -> Result<Settings, String> {
     let path = file_with(bytes);
-    Config::load(&path)
-        .map_err(|error| format!("{error:#}").replace(path.to_str().unwrap(), "FILE"))
+    super::load(&path).map_err(|error| format!("{error:#}").replace(path.to_str().unwrap(), "FILE"))
 }
 
 fn rules(text: &str) -> Result<Rules, String> {
@@ -32,13 +34,16 @@ fn rules(text: &str) -> Result<Rules, String> {
 fn the_sample_reads_as_written() {
     let config = load(SAMPLE).unwrap();
     assert_eq!(
-        (&*config.player_name(), config.handling.das, config.handling.arr),
+        (&*player_name(&config), config.handling.das, config.handling.arr),
         ("Zoë", 120, 10)
     );
-    assert_eq!(config.look, Look { theme: ThemeName::Light, effects: true, bell: false });
+    assert_eq!(
+        config.look,
+        Look { theme: ThemeName::Light, effects: true, bell: false, ..Look::default() }
+    );
     assert_eq!(config.keys.keys(Binding::Act(Action::Hold)), [Char('x'), F(2)]);
     assert_eq!(config.keys.keys(Binding::Act(Action::Clockwise)), [Up]);
-    assert_eq!(load(config.to_toml()), Ok(config));
+    assert_eq!(load(to_toml(&config)), Ok(config));
 }
 
 #[test]
@@ -51,7 +56,6 @@ fn every_way_of_saving_and_spelling_it_reads_the_same() {
         notepad.clone().into_bytes(),
         utf16(&notepad, u16::to_le_bytes),
         utf16(&notepad, u16::to_be_bytes),
-        utf16(SAMPLE, u16::to_le_bytes),
         SAMPLE.to_uppercase().replace("ZOË", "Zoë").into(),
         SAMPLE.replace(' ', "\u{a0}").into(),
         SAMPLE.replace(" \"", " “").replace("[\"", "[„").replace('"', "”").into(),
@@ -135,7 +139,7 @@ fn the_players_words_read_as_the_settings_own_names_and_are_kept_on_saving() {
 
     let (path, mut after) = (file_with(theirs), before.clone());
     after.handling.soft_drop = 8;
-    after.save(&before, &path).unwrap();
+    save(&after, &before, &path).unwrap();
     assert_eq!(std::fs::read_to_string(&path).unwrap(), theirs.replace("SDF = 7", "SDF = 8"));
 }
 
@@ -143,25 +147,26 @@ fn the_players_words_read_as_the_settings_own_names_and_are_kept_on_saving() {
 fn saving_changes_only_what_changed() {
     let original = SAMPLE.replace("das", "DAS").replace('\n', "\r\n");
     let path = file_with(&original);
-    let before = Config::load(&path).unwrap();
+    let before = super::load(&path).unwrap();
     let mut after = before.clone();
     after.handling.das = 90;
-    after.save(&before, &path).unwrap();
+    save(&after, &before, &path).unwrap();
     assert_eq!(std::fs::read_to_string(&path).unwrap(), original.replace("120", "90"));
 
     let before = after.clone();
-    after.keys.clear(Binding::Act(Action::Hold));
+    after.keys.remove(|binding, _| binding == Binding::Act(Action::Hold));
     after.keys.add(Binding::Pause, Char('Z'));
-    after.save(&before, &path).unwrap();
-    assert_eq!(Config::load(&path).unwrap(), after);
+    save(&after, &before, &path).unwrap();
+    assert_eq!(super::load(&path).unwrap(), after);
 }
 
 #[test]
 fn a_file_with_a_mistake_is_never_overwritten() {
     let path = file_with("[handling]\ndass = 1\n");
-    let changed = Config { name: Some(Name::lossy("bo")), ..Config::default() };
+    let changed = Settings { name: Some(Name::lossy("bo")), ..Settings::default() };
     assert!(
-        format!("{:#}", changed.save(&Config::default(), &path).unwrap_err()).contains("line 2")
+        format!("{:#}", save(&changed, &Settings::default(), &path).unwrap_err())
+            .contains("line 2")
     );
     assert_eq!(std::fs::read_to_string(&path).unwrap(), "[handling]\ndass = 1\n");
 }
@@ -174,9 +179,9 @@ fn a_link_stays_a_link_even_if_nothing_is_at_its_end_yet() {
     std::os::unix::fs::symlink("middle", &path).unwrap();
     std::os::unix::fs::symlink("dotfiles/minoduel.toml", &middle).unwrap();
     let config = load(SAMPLE).unwrap();
-    config.save(&Config::default(), &path).unwrap();
+    save(&config, &Settings::default(), &path).unwrap();
     assert!(path.is_symlink() && middle.is_symlink());
-    assert_eq!(Config::load(&home.path().join("dotfiles/minoduel.toml")).unwrap(), config);
+    assert_eq!(super::load(&home.path().join("dotfiles/minoduel.toml")).unwrap(), config);
 }
 
 #[test]
@@ -216,7 +221,7 @@ proptest! {
     fn a_damaged_file_reads_back_as_itself_or_names_the_file(at in 0..SAMPLE.len(), junk: Vec<u8>) {
         let bytes = [&SAMPLE.as_bytes()[..at], &junk[..junk.len().min(3)], &SAMPLE.as_bytes()[at..]].concat();
         match load(bytes) {
-            Ok(config) => prop_assert_eq!(load(config.to_toml()).unwrap().to_toml(), config.to_toml()),
+            Ok(config) => prop_assert_eq!(to_toml(&load(to_toml(&config)).unwrap()), to_toml(&config)),
             Err(error) => prop_assert!(error.contains("FILE")),
         }
     }

@@ -15,5 +15,5 @@ pub use link::Link;
 #[cfg(test)]
 pub use link::{SocketEnds, SocketEvent};
 pub use query::{Query, WRONG_REPLY};
-pub use search::{Found, Search, Source, Status, find};
+pub use search::{Found, Search, find};
 pub use socket::Socket;

@@ -9,6 +9,7 @@ use std::{
 
 use anyhow::bail;
 use futures::{Stream, StreamExt, stream};
+use minoduel_frontend::app::{Origin, ServerStatus};
 use minoduel_platform::{
     addresses::{from_this_machine, listen_address},
     discovery::{Announced, LanSearch},
@@ -30,31 +31,14 @@ const PROBE_INTERVAL: Duration = Duration::from_secs(3);
 const MAX_ANNOUNCED: usize = 32;
 const MAX_ADDRESSES: u32 = 32;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Source {
-    ThisMachine,
-    Lan,
-    Recent,
-}
-
 /// The latest word on one server.
 #[derive(Clone, Debug)]
 pub struct Found {
     pub address: Address,
-    pub source: Source,
+    pub origin: Origin,
     /// What it announces itself as. Its address changes if a better one is heard of.
     pub id: Option<String>,
-    pub status: Result<Status, LinkError>,
-}
-
-/// What a server tells a stranger.
-#[derive(Clone, Debug)]
-pub struct Status {
-    pub name: String,
-    pub round_trip: Duration,
-    pub has_password: bool,
-    /// Only a server that lets the stranger in says how many are there.
-    pub people: Option<u32>,
+    pub status: Result<ServerStatus, LinkError>,
 }
 
 /// Where a server started on this machine would be.
@@ -139,9 +123,9 @@ impl Search {
         let (sender, found) = mpsc::channel(16);
         let (mut tasks, here) = (JoinSet::new(), this_machine());
         for address in recent.into_iter().filter(|address| *address != here) {
-            tasks.spawn(keep_probing(address, Source::Recent, None, sender.clone()));
+            tasks.spawn(keep_probing(address, Origin::Recent, None, sender.clone()));
         }
-        tasks.spawn(keep_probing(here, Source::ThisMachine, None, sender.clone()));
+        tasks.spawn(keep_probing(here, Origin::ThisMachine, None, sender.clone()));
         let lan_problem = match LanSearch::start() {
             Some(Ok(search)) => {
                 tasks.spawn(browse(announcements(search), sender));
@@ -196,13 +180,13 @@ async fn follow(
                         let (address, id) = (best.into(), Some(id.clone()));
                         // If nobody listens, this task is about to be dropped.
                         let _ = sender
-                            .send(Found { address, source: Source::Lan, id, status: Err(error) })
+                            .send(Found { address, origin: Origin::Lan, id, status: Err(error) })
                             .await;
                         sleep(PROBE_INTERVAL).await;
                     }
                 }
             };
-            keep_probing(reached, Source::Lan, Some(id.clone()), sender.clone()).await;
+            keep_probing(reached, Origin::Lan, Some(id.clone()), sender.clone()).await;
         };
         tokio::select! {
             Ok(()) = latest.changed() => {}
@@ -213,14 +197,14 @@ async fn follow(
 
 async fn keep_probing(
     address: Address,
-    source: Source,
+    origin: Origin,
     id: Option<String>,
     sender: mpsc::Sender<Found>,
 ) {
     loop {
         let status = probe(&address).await;
         if sender
-            .send(Found { address: address.clone(), source, id: id.clone(), status })
+            .send(Found { address: address.clone(), origin, id: id.clone(), status })
             .await
             .is_err()
         {
@@ -230,10 +214,11 @@ async fn keep_probing(
     }
 }
 
-async fn probe(address: &Address) -> Result<Status, LinkError> {
+async fn probe(address: &Address) -> Result<ServerStatus, LinkError> {
     let socket = Socket::open(address).await?;
     let (name, has_password) = (socket.info.name.to_string(), socket.info.has_password);
-    let mut status = Status { name, round_trip: socket.round_trip, has_password, people: None };
+    let mut status =
+        ServerStatus { name, round_trip: socket.round_trip, has_password, people: None };
     if has_password {
         socket.close().await;
     } else if let Ok(mut query) = Query::start_anonymous(socket).await {

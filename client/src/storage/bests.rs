@@ -2,59 +2,28 @@
 
 use std::path::PathBuf;
 
-use minoduel_frontend::solo::Best;
+use minoduel_frontend::solo::{Best, Bests};
 use minoduel_platform::folders::Folders;
-use minoduel_shared::{
-    fields::Choice,
-    solo::{Measure, Mode},
-};
-use serde_json::json;
+use minoduel_shared::solo::Mode;
 
 use super::file::{self, Record};
-
-#[derive(Debug, Default)]
-pub struct Bests(Record);
 
 fn path(folders: &Folders) -> PathBuf {
     folders.data.join("bests.json")
 }
 
-fn member(mode: Mode) -> &'static str {
-    match mode.measure() {
-        Measure::Ticks => "ticks",
-        Measure::Score => "score",
-    }
+pub fn load_bests(folders: &Folders) -> anyhow::Result<Bests> {
+    file::load(&path(folders)).map(Bests)
 }
 
-fn best_in(record: &Record, mode: Mode) -> Option<Best> {
-    let stored = record.get(mode.name())?;
-    let splits = serde_json::from_value(stored["splits"].clone()).unwrap_or_default();
-    Some(Best { value: stored[member(mode)].as_u64()?.try_into().ok()?, splits })
-}
-
-impl Bests {
-    pub fn load(folders: &Folders) -> anyhow::Result<Self> {
-        file::load(&path(folders)).map(Self)
-    }
-
-    /// Saves `achieved` if it beats what the file holds by now.
-    pub fn record(folders: &Folders, mode: Mode, achieved: &Best) -> anyhow::Result<Self> {
-        let improve = |record: &mut Record| {
-            if best_in(record, mode)
-                .is_none_or(|old| mode.measure().is_better(achieved.value, old.value))
-            {
-                record.insert(
-                    mode.name().to_owned(),
-                    json!({ member(mode): achieved.value, "splits": achieved.splits }),
-                );
-            }
-        };
-        file::update(&path(folders), improve).map(Self)
-    }
-
-    pub fn of(&self, mode: Mode) -> Option<Best> {
-        best_in(&self.0, mode)
-    }
+/// Saves `achieved` if it beats what the file holds by now.
+pub fn record_best(folders: &Folders, mode: Mode, achieved: &Best) -> anyhow::Result<Bests> {
+    let improve = |record: &mut Record| {
+        let mut bests = Bests(std::mem::take(record));
+        bests.record(mode, achieved);
+        *record = bests.0;
+    };
+    file::update(&path(folders), improve).map(Bests)
 }
 
 #[cfg(test)]
@@ -75,17 +44,17 @@ mod tests {
     #[test]
     fn splits_are_kept_with_their_best() {
         let (_folder, folders) = folders_with(r#"{"version":1,"sprint":{"ticks":3000}}"#);
-        assert_eq!(Bests::load(&folders).unwrap().of(Mode::Sprint).unwrap().splits, [0; 0]);
-        Bests::record(&folders, Mode::Sprint, &best(2000)).unwrap();
-        Bests::record(&folders, Mode::Sprint, &best(2500)).unwrap();
-        assert_eq!(Bests::load(&folders).unwrap().of(Mode::Sprint), Some(best(2000)));
+        assert_eq!(load_bests(&folders).unwrap().of(Mode::Sprint).unwrap().splits, [0; 0]);
+        record_best(&folders, Mode::Sprint, &best(2000)).unwrap();
+        record_best(&folders, Mode::Sprint, &best(2500)).unwrap();
+        assert_eq!(load_bests(&folders).unwrap().of(Mode::Sprint), Some(best(2000)));
     }
 
     #[test]
     fn version_one_opens_and_what_is_unknown_is_kept() {
         let text = r#"{"version":1,"sprint":{"ticks":3000},"ultra":{"score":9},"zen":{"score":1}}"#;
         let (_folder, folders) = folders_with(text);
-        let bests = Bests::record(&folders, Mode::Sprint, &best(3001)).unwrap();
+        let bests = record_best(&folders, Mode::Sprint, &best(3001)).unwrap();
         assert_eq!(
             [Mode::Sprint, Mode::Ultra, Mode::Dig].map(|mode| bests.of(mode).map(|it| it.value)),
             [Some(3000), Some(9), None]
@@ -101,11 +70,11 @@ mod tests {
                 let folders = &folders;
                 scope.spawn(move || {
                     (1..=10)
-                        .for_each(|score| drop(Bests::record(folders, mode, &best(score)).unwrap()))
+                        .for_each(|score| drop(record_best(folders, mode, &best(score)).unwrap()))
                 });
             }
         });
-        let bests = Bests::load(&folders).unwrap();
+        let bests = load_bests(&folders).unwrap();
         assert_eq!(
             [Mode::Marathon, Mode::Ultra, Mode::Quota]
                 .map(|mode| bests.of(mode).map(|it| it.value)),
@@ -119,8 +88,7 @@ mod tests {
             [(r#"{"version":2}"#, "newer"), ("{\"vers", "damaged"), ("{}", "no version")]
         {
             let (_folder, folders) = folders_with(text);
-            let error =
-                format!("{:#}", Bests::record(&folders, Mode::Ultra, &best(5)).unwrap_err());
+            let error = format!("{:#}", record_best(&folders, Mode::Ultra, &best(5)).unwrap_err());
             assert!(error.contains(cause) && error.contains("bests.json"), "{error}");
             assert_eq!(std::fs::read_to_string(path(&folders)).unwrap(), text);
         }

@@ -7,9 +7,9 @@ mod replays;
 mod seat;
 mod secrets;
 
-pub use bests::Bests;
+pub use bests::{load_bests, record_best};
 pub use file::write_atomically;
 pub use recent::{recent_servers, remember_server};
-pub use replays::{list_replays, read_replay, save_replay};
+pub use replays::{list_replays, read_replay, read_replay_file, replays_folder, save_replay};
 pub use seat::{SeatOwner, SeatToken};
 pub use secrets::{Rename, load_secrets, rename_player, save_secrets, unsaved_secrets};

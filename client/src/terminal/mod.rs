@@ -5,6 +5,7 @@ mod input;
 mod jobs;
 mod modes;
 mod probe;
+mod timer;
 
 use std::io::{self, IsTerminal, Write};
 
@@ -17,6 +18,7 @@ pub use input::{Focus, Input, Listener, Reader, Tracker};
 pub use jobs::{JobSignal, JobSignals};
 pub use modes::report;
 pub use probe::{Capabilities, Depth};
+pub use timer::until;
 
 /// No screen is laid out for more, and a pty can claim any size.
 const MAX_SIZE: (u16, u16) = (600, 200);
@@ -39,6 +41,12 @@ impl Terminal {
         ensure!(
             std::env::var_os("TERM").is_none_or(|term| term != "dumb"),
             "this terminal cannot move its cursor (TERM=dumb); run it in another"
+        );
+        // Asking switches escape sequences on, where the console has them.
+        #[cfg(windows)]
+        ensure!(
+            crossterm::ansi_support::supports_ansi(),
+            "this console cannot show the game; use Windows Terminal, or switch off \"Use legacy console\" in its properties"
         );
         Ok(())
     }

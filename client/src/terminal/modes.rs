@@ -13,6 +13,12 @@ use parking_lot::Mutex;
 /// More than this would only be one fault over and over.
 const MAX_DEFERRED: usize = 8;
 
+/// On the alternate screen a terminal sends the mouse wheel as arrow keys, which would turn the piece.
+/// This saves that mode, and switches it off.
+const WHEEL_OFF: &str = "\x1b[?1007s\x1b[?1007l";
+/// It is switched on first, which is the default, for a terminal that cannot restore it.
+const WHEEL_AS_BEFORE: &str = "\x1b[?1007h\x1b[?1007r";
+
 /// While the terminal is taken, what is to be told once it is given back.
 static TAKEN: Mutex<Option<Vec<String>>> = Mutex::new(None);
 
@@ -37,7 +43,7 @@ pub fn take(for_text: bool) -> io::Result<()> {
     style::force_color_output(true);
     let mut out = io::stdout().lock();
     queue!(out, terminal::EnterAlternateScreen, cursor::Hide, terminal::DisableLineWrap)?;
-    queue!(out, event::EnableFocusChange)?;
+    queue!(out, event::EnableFocusChange, style::Print(WHEEL_OFF))?;
     #[cfg(unix)]
     queue!(out, event::EnableBracketedPaste)?;
     ask_for_keys(&mut out, for_text)?;
@@ -53,6 +59,7 @@ pub fn give_back() {
         let _ = stop_asking_for_keys(&mut out).and_then(|()| {
             #[cfg(unix)]
             queue!(out, event::DisableBracketedPaste)?;
+            queue!(out, style::Print(WHEEL_AS_BEFORE))?;
             queue!(out, event::DisableFocusChange, terminal::EnableLineWrap, style::ResetColor)?;
             queue!(out, cursor::Show, terminal::LeaveAlternateScreen)?;
             out.flush()

@@ -1,5 +1,7 @@
 //! What this terminal can show.
 
+use supports_color::Stream;
+
 /// How many colours it has.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Depth {
@@ -21,7 +23,14 @@ pub struct Capabilities {
 
 impl Capabilities {
     pub fn probe() -> Self {
-        Self::from_variables(|name| std::env::var(name).ok())
+        let depth = match supports_color::on(Stream::Stdout) {
+            // Its consoles have had true colour for as long as they have had escape sequences.
+            _ if cfg!(windows) => Depth::True,
+            Some(level) if level.has_16m => Depth::True,
+            Some(level) if level.has_256 => Depth::Indexed,
+            _ => Depth::Sixteen,
+        };
+        Self::from_variables(depth, |name| std::env::var(name).ok())
     }
 
     /// Simpler terminals print the question, and the Windows console gives the answer as keys.
@@ -29,20 +38,9 @@ impl Capabilities {
         self.depth != Depth::Sixteen && !self.no_colour && cfg!(unix)
     }
 
-    fn from_variables(variable: impl Fn(&str) -> Option<String>) -> Self {
+    fn from_variables(depth: Depth, variable: impl Fn(&str) -> Option<String>) -> Self {
         let set = |name: &str| variable(name).filter(|value| !value.is_empty());
         let has = |name: &str, part: &str| set(name).is_some_and(|value| value.contains(part));
-        let depth = if has("COLORTERM", "truecolor")
-            || has("COLORTERM", "24bit")
-            || has("TERM", "direct")
-            || cfg!(windows)
-        {
-            Depth::True
-        } else if has("TERM", "256") || has("TERM", "kitty") {
-            Depth::Indexed
-        } else {
-            Depth::Sixteen
-        };
         // With no locale at all, as in a bare container, the terminal is still most likely UTF-8.
         let locale = ["LC_ALL", "LC_CTYPE", "LANG"].into_iter().find_map(set);
         Self {
@@ -76,7 +74,7 @@ mod tests {
     use super::*;
 
     fn with(variables: &[(&str, &str)]) -> Capabilities {
-        Capabilities::from_variables(|name| {
+        Capabilities::from_variables(Depth::Sixteen, |name| {
             variables.iter().find(|each| each.0 == name).map(|each| each.1.to_owned())
         })
     }
@@ -92,8 +90,6 @@ mod tests {
             is_wezterm: false,
         };
         assert_eq!(with(&[("TERM", "xterm"), ("LANG", "en_GB.utf8"), ("NO_COLOR", "")]), plain);
-        assert_eq!(with(&[("TERM", "tmux-256color")]).depth, Depth::Indexed);
-        assert_eq!(with(&[("TERM", "xterm"), ("COLORTERM", "truecolor")]).depth, Depth::True);
         assert!(with(&[("NO_COLOR", "1")]).no_colour);
         assert!(!with(&[("LANG", "C.UTF-8"), ("LC_ALL", "C")]).unicode);
         assert!(with(&[("COLORFGBG", "0;default;15")]).light);

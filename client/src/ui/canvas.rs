@@ -2,6 +2,7 @@
 
 use minoduel_shared::protocol::is_forbidden;
 use ratatui::style::{Color, Style};
+use textwrap::{Options, WordSeparator, WordSplitter};
 use unicode_segmentation::UnicodeSegmentation;
 use unicode_width::UnicodeWidthStr;
 
@@ -49,24 +50,16 @@ pub fn shortened(name: &str, width: i32) -> String {
 
 /// Breaks text into lines of at most `width` columns, between words where it can.
 pub fn wrap(text: &str, width: i32) -> Vec<String> {
-    let mut lines = vec![String::new()];
-    for word in text.split(' ') {
-        let used = lines.last().map_or(0, |line| width_of(line));
-        match lines.last_mut() {
-            Some(line) if used > 0 && used + 1 + width_of(word) <= width => line.push(' '),
-            _ if used > 0 => lines.push(String::new()),
-            _ => {}
-        }
-        for grapheme in word.graphemes(true) {
-            match lines.last_mut() {
-                Some(line) if line.is_empty() || width_of(line) + width_of(grapheme) <= width => {
-                    line.push_str(grapheme)
-                }
-                _ => lines.push(grapheme.to_owned()),
-            }
-        }
-    }
-    lines
+    // Unicode's rules find the breaks in Japanese, but would also break an address at its slashes.
+    let words = if text.contains("://") {
+        WordSeparator::AsciiSpace
+    } else {
+        WordSeparator::UnicodeBreakProperties
+    };
+    let options = Options::new(width.max(1) as usize)
+        .word_separator(words)
+        .word_splitter(WordSplitter::NoHyphenation);
+    textwrap::wrap(text, options).into_iter().map(String::from).collect()
 }
 
 fn plain(c: char) -> char {
@@ -84,6 +77,7 @@ fn plain(c: char) -> char {
         '▁'..='▄' => '_',
         '║' => ':',
         '■' => 'o',
+        '±' => '~',
         _ => '?',
     }
 }

@@ -1,4 +1,4 @@
-//! The loop that feeds the screens and draws them.
+//! The loop that feeds the shell and draws it.
 
 use std::{future::poll_fn, io, time::Duration};
 
@@ -10,8 +10,8 @@ use minoduel_platform::{
 use minoduel_shared::Time;
 use tokio::sync::mpsc;
 
-use super::app::App;
-use crate::terminal::{Focus, Input, JobSignal, JobSignals, Reader, Terminal, Tracker};
+use super::shell::Shell;
+use crate::terminal::{self, Focus, Input, JobSignal, JobSignals, Reader, Terminal, Tracker};
 
 /// A shell sends no signal when it brings a job that is running to the foreground.
 const BACKGROUND_POLL: Duration = Duration::from_millis(200);
@@ -36,30 +36,30 @@ fn forward(mut signals: Signals, mut jobs: JobSignals) -> mpsc::Receiver<Signal>
 }
 
 /// Runs until the person quits, which counts as [`Stop::Interrupt`], or the system ends it.
-pub async fn run(app: &mut App, signals: Signals) -> anyhow::Result<Stop> {
+pub async fn run(shell: &mut Shell, signals: Signals) -> anyhow::Result<Stop> {
     let mut signals = forward(signals, JobSignals::listen().context("cannot listen for signals")?);
     let mut reader = Reader::start().context("cannot read keys from this terminal")?;
     let (mut terminal, mut tracker) = (Terminal::take()?, Tracker::new(cfg!(windows)));
-    if terminal.is_taken() && app.cx.capabilities.can_tell_background() {
+    if terminal.is_taken() && shell.capabilities.can_tell_background() {
         terminal.ask_for_background()?;
     }
     let mut look_again_at = Time::ZERO;
-    while !app.is_done() {
+    while !shell.pending.quit {
         // A burst of keys is drawn once, after the last.
-        if let Some(input) = tracker.pop(app.listener()) {
+        if let Some(input) = tracker.pop(shell.listener()) {
             match input {
                 Input::Resize => terminal.resize()?,
-                Input::Suspend if app.may_suspend() => terminal.suspend()?,
+                Input::Suspend if shell.app.may_quit() => terminal.suspend()?,
                 _ => {}
             }
-            app.input(clock::now(), input);
+            shell.input(clock::now(), input);
             continue;
         }
         let is_taken = terminal.is_taken();
         if is_taken {
-            show(app, &mut terminal).context("cannot draw")?;
+            show(shell, &mut terminal).context("cannot draw")?;
         }
-        let deadline = app.deadline();
+        let deadline = shell.deadline();
         tokio::select! {
             biased;
             reports = reader.read(), if is_taken => match reports {
@@ -73,29 +73,29 @@ pub async fn run(app: &mut App, signals: Signals) -> anyhow::Result<Stop> {
                     Signal::Job(JobSignal::Continue) => terminal.take_again()?,
                 }
                 tracker.lose_focus(clock::now());
-                app.input(clock::now(), Input::Resize);
+                shell.input(clock::now(), Input::Resize);
             }
             () = clock::until((!is_taken).then_some(look_again_at)) => {
                 look_again_at = clock::now() + BACKGROUND_POLL;
                 terminal.take_again()?;
-                app.input(clock::now(), Input::Resize);
+                shell.input(clock::now(), Input::Resize);
             }
-            () = poll_fn(|task| app.poll(task, clock::now())) => {}
-            () = clock::until(deadline) => app.tick(clock::now()),
+            () = poll_fn(|task| shell.poll(task, clock::now())) => {}
+            () = terminal::until(deadline) => shell.tick(clock::now()),
         }
     }
     Ok(Stop::Interrupt)
 }
 
-fn show(app: &mut App, terminal: &mut Terminal) -> io::Result<()> {
+fn show(shell: &mut Shell, terminal: &mut Terminal) -> io::Result<()> {
     // The keys are switched first, so that whoever sees a field can type in it.
-    terminal.set_for_text(app.listener().focus == Focus::Text)?;
-    while app.take_changed() {
-        terminal.draw(|grid| app.draw(grid))?;
-        app.start_effects();
+    terminal.set_for_text(shell.listener().focus == Focus::Text)?;
+    while std::mem::take(&mut shell.pending.redraw) {
+        terminal.draw(|grid| shell.draw(grid))?;
+        shell.start_effects();
     }
-    if let Some(text) = app.cx.clipboard.take() {
+    if let Some(text) = shell.pending.clipboard.take() {
         terminal.copy(&text)?;
     }
-    if app.take_bell() { terminal.ring() } else { Ok(()) }
+    if std::mem::take(&mut shell.pending.bell) { terminal.ring() } else { Ok(()) }
 }

@@ -1,13 +1,11 @@
-//! The screens, and how they start and end.
+//! The app in a terminal, and how it starts and ends.
 
-mod app;
 mod canvas;
-mod context;
+mod controls;
 mod effects;
 mod event_loop;
-mod naming;
-mod screen;
 mod screens;
+mod shell;
 mod size;
 mod theme;
 mod widgets;
@@ -15,10 +13,17 @@ mod widgets;
 #[cfg(test)]
 mod tests;
 
-use std::{net::SocketAddr, time::Duration};
+use std::net::SocketAddr;
 
 use anyhow::Context as _;
-use minoduel_frontend::practice::{Practice, Start};
+use minoduel_frontend::{
+    Device, DeviceKind,
+    app::{Command, Event, ListId},
+    online,
+    practice::Start,
+    route::Route,
+    solo::SoloOptions,
+};
 use minoduel_platform::{
     clock,
     folders::Folders,
@@ -31,17 +36,12 @@ use minoduel_shared::{
     timing::Timing,
 };
 
-pub use {canvas::padded, screens::SoloOptions};
-
-use self::{
-    app::App,
-    context::Context,
-    screen::Screen,
-    screens::{OnlineScreen, PracticeScreen, SoloMenu, SoloScreen, Viewer},
-};
+pub use self::canvas::padded;
+use self::shell::Shell;
 use crate::{
     address::Address,
-    config::Config,
+    backend::Backend,
+    config,
     disk::Disk,
     host::Host,
     net::{self, Access, Destination, Link},
@@ -70,56 +70,52 @@ pub async fn run(
 ) -> anyhow::Result<()> {
     Terminal::require()?;
     let folders = Folders::find()?;
-    let config = Config::load(&Config::path(&folders))?;
+    let settings = config::load(&config::path(&folders))?;
+    let mut backend = Backend::new(Disk::start(Ok(folders))?, &settings, name);
+    backend.servers.access = access;
     // What can fail does so here, while an error is still one plain line.
-    let (host, socket) = match &start {
-        StartScreen::Host(listen, _) => (Some(Host::open(*listen)?), None),
-        StartScreen::Enter(address, ..) => (None, Some(net::find(address.clone()).await?)),
-        _ => (None, None),
-    };
-    let signals = Signals::listen().context("cannot listen for signals")?;
-    let mut cx =
-        Context::new(Disk::start(Ok(folders))?, config, name, timing, Capabilities::probe());
-    (cx.host, cx.access) = (host, access);
-    let first: Option<Box<dyn Screen>> = match (start, socket) {
-        (StartScreen::Host(_, request), _) => {
-            Some(Box::new(OnlineScreen::hosted(&mut cx, request)?))
-        }
-        (StartScreen::Enter(named, destination, matches), Some(socket)) => {
-            cx.access.host_key.take_if(|_| named.is_none() && !socket.is_loopback());
-
-            let link = Link::start(socket.address().clone(), Some(socket));
-            Some(Box::new(OnlineScreen::remote(&cx, link, Some(destination), matches)))
-        }
-        (StartScreen::Solo(Some(mode), options), _) => {
-            Some(Box::new(SoloScreen::new(&cx, mode, options)))
-        }
-        (StartScreen::Solo(None, options), _) => Some(Box::new(SoloMenu::new(&cx, options))),
-        (StartScreen::Practice(start), _) => {
-            Some(Box::new(PracticeScreen::new(Practice::new(cx.frontend(), *start), &cx)))
-        }
-        (StartScreen::Replay { replay, review }, _) => {
-            let open = if review { Viewer::review } else { Viewer::new };
-            Some(Box::new(open(*replay, Some(cx.player_name()), &cx)))
-        }
-        _ => None,
-    };
-
+    let events = first_events(&mut backend, start).await?;
     // It is for that one server, and not for any that is chosen later.
-    cx.access.host_key = None;
-    let mut app = App::new(cx, first);
-    let outcome = event_loop::run(&mut app, signals).await;
-    let Context { closing_sockets, host, web, disk, .. } =
-        app.close(clock::now(), matches!(outcome, Ok(Stop::Interrupt)));
-    // The sockets have only their goodbyes left to send, and a slow one is cut short.
-    let _ = tokio::time::timeout(
-        Duration::from_millis(600),
-        futures::future::join_all(closing_sockets),
-    )
-    .await;
-    for host in host.into_iter().chain(web) {
-        host.stop().await;
-    }
-    disk.finish().await;
+    backend.servers.access.host_key = None;
+    let signals = Signals::listen().context("cannot listen for signals")?;
+
+    let device = Device { timing, ..Device::new(DeviceKind::Terminal, rand::random) };
+    let capabilities = Capabilities::probe();
+    let mut shell = Shell::new(clock::now(), device, settings, backend, capabilities);
+    events.into_iter().for_each(|event| shell.handle(event));
+    let outcome = event_loop::run(&mut shell, signals).await;
+    shell.close(clock::now(), matches!(outcome, Ok(Stop::Interrupt))).stop().await;
     outcome.map(drop)
+}
+
+async fn first_events(backend: &mut Backend, start: StartScreen) -> anyhow::Result<Vec<Event>> {
+    let (servers, player) = (&mut backend.servers, backend.names.in_use());
+    Ok(match start {
+        StartScreen::Menu => Vec::new(),
+        StartScreen::Host(listen, request) => {
+            servers.host = Some(Host::open(listen)?);
+            vec![servers.visit_hosted(clock::now(), player, request)?]
+        }
+        StartScreen::Enter(named, destination, matches) => {
+            let socket = net::find(named.clone()).await?;
+            if named.is_none() && !socket.is_loopback() {
+                servers.access.host_key = None;
+            }
+            let link = Link::start(socket.address().clone(), Some(socket));
+            let mut events =
+                vec![servers.visit_remote(clock::now(), player, link, Some(&destination), matches)];
+            if let Destination::Tournament(name, intent) = destination {
+                events.push(Event::Approved(online::Command::OpenTournament(name, intent)));
+            }
+            events
+        }
+        StartScreen::Solo(Some(mode), options) => {
+            vec![Event::Command(Command::Open(Route::Solo(mode, options)))]
+        }
+        StartScreen::Solo(None, options) => {
+            vec![Event::Command(Command::Show(ListId::SoloModes(options)))]
+        }
+        StartScreen::Practice(start) => vec![Event::Practise(start)],
+        StartScreen::Replay { replay, review } => vec![Event::Watch { replay, reviews: review }],
+    })
 }

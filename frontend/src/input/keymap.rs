@@ -1,116 +1,182 @@
 //! Which keys do what, and the defaults.
 
+use std::collections::BTreeMap;
+
 use minoduel_shared::engine::Action;
 
-use super::Key::{self, *};
+use super::{
+    Binding,
+    Key::{self, *},
+    Source,
+};
 
-/// Something that a key can be bound to.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Binding {
-    Act(Action),
-    Targeting,
-    NextSeat,
-    Pause,
-    Retry,
-    Chat,
-    Help,
+fn default_keys(binding: Binding) -> &'static [Key] {
+    match binding {
+        Binding::Act(Action::Left) => &[Left],
+        Binding::Act(Action::Right) => &[Right],
+        Binding::Act(Action::Down) => &[Down],
+        Binding::Act(Action::HardDrop) => &[Char(' ')],
+        Binding::Act(Action::Clockwise) => &[Up, Char('x')],
+        Binding::Act(Action::Anticlockwise) => &[Char('z')],
+        Binding::Act(Action::HalfTurn) => &[Char('a')],
+        Binding::Act(Action::Hold) => &[Char('c')],
+        Binding::Act(Action::LeftWall) => &[Char('d'), Home],
+        Binding::Act(Action::RightWall) => &[Char('f'), End],
+        Binding::Act(Action::Floor) => &[Char('v'), PageDown],
+        Binding::Targeting => &[Char('e')],
+        Binding::NextSeat => &[Char('w')],
+        Binding::Pause => &[Char('p')],
+        Binding::Retry => &[Char('r')],
+        Binding::Chat => &[Char('t')],
+        // A terminal that reports releases gives Shift+/ as the key, not as the question mark.
+        Binding::Help => &[Char('?'), Char('/'), F(1)],
+        Binding::Act(_) => &[],
+    }
 }
 
-/// Each binding's name in a file, what it does, and its default keys.
-const BINDINGS: [(Binding, &str, &str, &[Key]); 17] = [
-    (Binding::Act(Action::Left), "left", "Move left", &[Left]),
-    (Binding::Act(Action::Right), "right", "Move right", &[Right]),
-    (Binding::Act(Action::Down), "soft_drop", "Soft drop", &[Down]),
-    (Binding::Act(Action::HardDrop), "hard_drop", "Hard drop", &[Char(' ')]),
-    (Binding::Act(Action::Clockwise), "turn_right", "Rotate clockwise", &[Up, Char('x')]),
-    (Binding::Act(Action::Anticlockwise), "turn_left", "Rotate counter-clockwise", &[Char('z')]),
-    (Binding::Act(Action::HalfTurn), "half_turn", "Rotate 180", &[Char('a')]),
-    (Binding::Act(Action::Hold), "hold", "Hold", &[Char('c')]),
-    (Binding::Act(Action::LeftWall), "left_wall", "To left wall", &[Char('d'), Home]),
-    (Binding::Act(Action::RightWall), "right_wall", "To right wall", &[Char('f'), End]),
-    (Binding::Act(Action::Floor), "floor", "Sonic drop", &[Char('v'), PageDown]),
-    (Binding::Targeting, "targeting", "Targeting mode", &[Char('e')]),
-    (Binding::NextSeat, "next_seat", "Pick a seat", &[Char('w')]),
-    (Binding::Pause, "pause", "Pause (solo)", &[Char('p')]),
-    (Binding::Retry, "retry", "Retry (solo)", &[Char('r')]),
-    (Binding::Chat, "chat", "Chat", &[Char('t')]),
-    // A terminal that reports releases gives Shift+/ as the key, not as the question mark.
-    (Binding::Help, "help", "Help", &[Char('?'), Char('/'), F(1)]),
+/// What a browser can report and a terminal cannot, by its codes.
+const BROWSER_DEFAULTS: [(&str, Binding); 16] = [
+    ("ShiftLeft", Binding::Act(Action::Hold)),
+    ("Button14", Binding::Act(Action::Left)),
+    ("Axis0-", Binding::Act(Action::Left)),
+    ("Button15", Binding::Act(Action::Right)),
+    ("Axis0+", Binding::Act(Action::Right)),
+    ("Button13", Binding::Act(Action::Down)),
+    ("Axis1+", Binding::Act(Action::Down)),
+    ("Button12", Binding::Act(Action::HardDrop)),
+    ("Button1", Binding::Act(Action::Clockwise)),
+    ("Button0", Binding::Act(Action::Anticlockwise)),
+    ("Button3", Binding::Act(Action::HalfTurn)),
+    ("Button4", Binding::Act(Action::Hold)),
+    ("Button5", Binding::Act(Action::Hold)),
+    ("Button2", Binding::Targeting),
+    ("Button7", Binding::NextSeat),
+    ("Button8", Binding::Retry),
 ];
 
-impl Binding {
-    pub fn all() -> impl Iterator<Item = Self> {
-        BINDINGS.iter().map(|row| row.0)
-    }
-
-    /// Its name in a file.
-    pub fn name(self) -> &'static str {
-        BINDINGS.iter().find(|row| row.0 == self).map_or("", |row| row.1)
-    }
-
-    pub fn description(self) -> &'static str {
-        BINDINGS.iter().find(|row| row.0 == self).map_or("", |row| row.2)
-    }
-}
-
-/// The keys of each binding, in the order of [`Binding::all`]. No key is in two lists.
+/// No key has two bindings.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Keymap([Vec<Key>; BINDINGS.len()]);
+pub struct Keymap {
+    /// In the order of [`Binding::all`].
+    keys: [Vec<Key>; Binding::COUNT],
+    /// A browser knows a key by the letter that a US keyboard has in its place. For such a letter,
+    /// this has what is printed on the person's own keyboard, if that is known to differ.
+    pub layout: BTreeMap<char, char>,
+}
 
 impl Default for Keymap {
     fn default() -> Self {
-        Self(BINDINGS.map(|row| row.3.to_vec()))
+        let mut keys = <[Vec<Key>; Binding::COUNT]>::default();
+        for (own, binding) in keys.iter_mut().zip(Binding::all()) {
+            own.extend(default_keys(binding));
+        }
+        Self { keys, layout: BTreeMap::new() }
     }
 }
 
 impl Keymap {
+    pub fn for_browser() -> Self {
+        let mut keymap = Self::default();
+        // It has no place of its own on a keyboard.
+        keymap.remove(|_, key| key == Char('?'));
+        for (code, binding) in BROWSER_DEFAULTS {
+            keymap.add(binding, Key::of_code(code));
+        }
+        keymap
+    }
+
     /// Adds a key to a binding, and takes it from any other. Returns whether it can be bound.
     pub fn add(&mut self, binding: Binding, key: Key) -> bool {
         let key = key.normalised();
-        let is_bindable = key.name().is_some() || matches!(key, Numbered(_));
-        for (each, keys) in Binding::all().zip(&mut self.0).filter(|_| is_bindable) {
-            keys.retain(|&other| other != key);
-            keys.extend((each == binding).then_some(key));
+        if key.name().is_none() {
+            return false;
         }
-        is_bindable
+        self.remove(|_, other| other == key);
+        if let Some(index) = Binding::all().position(|each| each == binding) {
+            self.keys[index].push(key);
+        }
+        true
     }
 
     /// Gives these bindings these keys and no others. The keys leave whatever had them.
     pub fn replace(&mut self, bindings: &[(Binding, Vec<Key>)]) {
         for (binding, keys) in bindings {
-            self.clear(*binding);
+            self.remove(|each, _| each == *binding);
             keys.iter().for_each(|&key| _ = self.add(*binding, key));
         }
     }
 
-    pub fn clear(&mut self, binding: Binding) {
-        if let Some(index) = Binding::all().position(|each| each == binding) {
-            self.0[index].clear();
+    /// Unbinds the keys that are `unwanted`.
+    pub fn remove(&mut self, unwanted: impl Fn(Binding, Key) -> bool) {
+        for (binding, keys) in Binding::all().zip(&mut self.keys) {
+            keys.retain(|&key| !unwanted(binding, key));
+        }
+    }
+
+    /// Gives the keyboard, or the gamepad, the bindings that it has in `defaults`.
+    pub fn reset(&mut self, source: Source, defaults: &Self) {
+        self.remove(|_, key| key.source() == source);
+        for binding in Binding::all() {
+            defaults.keys_on(source, binding).for_each(|key| _ = self.add(binding, key));
         }
     }
 
     pub fn keys(&self, binding: Binding) -> &[Key] {
-        Binding::all().position(|each| each == binding).map_or(&[], |index| &self.0[index])
+        Binding::all().position(|each| each == binding).map_or(&[], |index| &self.keys[index])
+    }
+
+    pub fn keys_on(&self, source: Source, binding: Binding) -> impl Iterator<Item = Key> {
+        self.keys(binding).iter().copied().filter(move |key| key.source() == source)
     }
 
     /// The key that hints show: the first that works in every terminal, if there is one.
     pub fn main_key(&self, binding: Binding) -> Option<Key> {
-        let keys = self.keys(binding);
-        keys.iter().find(|key| key.is_any_key()).or(keys.first()).copied()
+        let keys = || self.keys_on(Source::Keyboard, binding);
+        keys().find(|key| key.is_any_key()).or(keys().next()).map(|key| self.printed(key))
     }
 
     pub fn label(&self, binding: Binding) -> String {
         Key::label_or_dash(self.main_key(binding))
     }
 
-    /// Every key of a binding.
-    pub fn labels(&self, binding: Binding) -> String {
-        self.keys(binding).iter().map(|key| key.label()).collect::<Vec<_>>().join(" ")
+    /// Every key that a binding has on the keyboard, or on the gamepad.
+    pub fn labels(&self, source: Source, binding: Binding) -> String {
+        self.keys_on(source, binding).map(|key| self.name_of(key)).collect::<Vec<_>>().join(", ")
+    }
+
+    /// What the person would call a key.
+    pub fn name_of(&self, key: Key) -> String {
+        self.printed(key).long_label()
+    }
+
+    fn printed(&self, key: Key) -> Key {
+        let Char(us) = key else { return key };
+        // Where this key's letter has moved, the two have most likely changed places.
+        let swapped = || self.layout.iter().find(|(_, letter)| **letter == us).map(|it| it.0);
+        Char(*self.layout.get(&us).or_else(swapped).unwrap_or(&us))
+    }
+
+    /// Notes what the key in this place types when it is pressed by itself. Returns whether that is news.
+    pub fn learn(&mut self, place: Key, typed: char) -> bool {
+        let (Char(us), Char(typed)) = (place, Char(typed).normalised()) else { return false };
+        // Every layout has its digits in the same places.
+        if us.is_ascii_digit() || *self.layout.get(&us).unwrap_or(&us) == typed {
+            return false;
+        }
+        if typed == us {
+            self.layout.remove(&us);
+        } else {
+            self.layout.insert(us, typed);
+        }
+        true
     }
 
     /// What a key does: by its own letter, or else by its place on the keyboard.
     pub fn lookup(&self, key: Key) -> Option<Binding> {
-        let find = |key| Binding::all().zip(&self.0).find(|(_, keys)| keys.contains(&key));
+        if let Touch(binding) = key {
+            return Some(binding);
+        }
+        let find = |key| Binding::all().zip(&self.keys).find(|(_, keys)| keys.contains(&key));
         let found = find(key.normalised()).or_else(|| find(Char(key.us_char()?)));
         found.map(|(binding, _)| binding)
     }
@@ -123,5 +189,38 @@ impl Keymap {
     /// Whether a letter is left for a screen's own use, because it neither plays nor opens anything.
     pub fn is_free(&self, letter: char) -> bool {
         matches!(self.lookup(Char(letter)), None | Some(Binding::Pause | Binding::Retry))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_key_is_named_by_what_is_printed_on_it() {
+        let mut german = Keymap::for_browser();
+        assert!(
+            german.learn(Key::of_code("KeyY"), 'z') && german.learn(Key::of_code("Semicolon"), 'Ö')
+        );
+        assert!(
+            !german.learn(Key::of_code("KeyX"), 'x') && german.learn(Key::of_code("Minus"), 'ß')
+        );
+        for (code, expected) in [
+            ("KeyY", "Z"),
+            ("KeyZ", "Y"),
+            ("KeyX", "X"),
+            ("Semicolon", "Ö"),
+            ("Minus", "ß"),
+            ("BracketLeft", "["),
+            ("ShiftLeft", "Left Shift"),
+            ("ArrowLeft", "←"),
+            ("Numpad4", "Numpad 4"),
+            ("F1", "F1"),
+            ("Button4", "LB"),
+            ("Button17", "Button 17"),
+            ("Axis0-", "Stick left"),
+        ] {
+            assert_eq!(german.name_of(Key::of_code(code)), expected);
+        }
     }
 }

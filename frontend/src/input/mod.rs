@@ -1,15 +1,18 @@
 //! From keys to a player's actions.
 
-pub mod codes;
+mod binding;
+mod cursor;
 pub mod handling;
 mod key;
 mod keyboard;
 mod keymap;
-mod layouts;
+
 pub mod tetrio;
 
+pub use binding::Binding;
+pub use cursor::Cursor;
 pub use handling::Handling;
-pub use key::{Key, KeyError, KeyEvent};
+pub use key::{Key, KeyError, KeyEvent, Source};
 pub(crate) use keyboard::{Frozen, Keyboard};
 pub use keyboard::{PlayerInput, Pointer};
-pub use keymap::{Binding, Keymap};
+pub use keymap::Keymap;

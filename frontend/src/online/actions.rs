@@ -2,6 +2,7 @@
 
 use minoduel_session::{RoomInfo, Session, Status, name_code::HostKey};
 use minoduel_shared::{
+    Time,
     battle::Team,
     fields::HasFields,
     lockstep::Game,
@@ -11,9 +12,18 @@ use minoduel_shared::{
 };
 
 use super::{
-    BotRequest, Command, Form, Menu, Online, Output, Page, Panel, ServerKind, room_form::RoomForm,
+    BotPlace, BotRequest, Command, Menu, Naming, Online, Output, Page, Panel, SharedLink,
+    bot_request::private_room,
+    forms::{BotForm, RoomForm, ScoreForm, TournamentForm},
+    host_menus::host_menu,
+    links, player,
 };
-use crate::{Context, replay::Timeline, tournament::file_name};
+use crate::{
+    Context, replay::Timeline, route::Route, settings::BotSettings, tournament::file_name,
+    warm_up::WarmUp,
+};
+
+const TOLD_LATER: &str = "the server will be told when the connection is back";
 
 fn pick_team(player: PlayerId, team: Option<Team>) -> RoomRequest {
     RoomRequest::PickTeam(player, team.map(|team| team as u8))
@@ -27,7 +37,7 @@ fn name_in_duel(session: &Session) -> Option<Name> {
 
 impl Online {
     /// A command that does not apply at this moment does nothing.
-    pub fn command(&mut self, cx: Context, command: Command) {
+    pub(crate) fn command(&mut self, cx: Context, command: Command) {
         if command.is_lost_offline() && !self.is_connected(cx.now) {
             return;
         }
@@ -35,7 +45,7 @@ impl Online {
             && self.session.room().is_some()
             && !self.session.is_ready()
         {
-            self.log.warn(cx.now, "the server will be told when the connection is back");
+            self.feedback.log.warn(cx.now, TOLD_LATER);
         }
         let (session, current) = (&mut self.session, &mut self.current_match);
         let own_match = session.own_match().map(Game::resignation);
@@ -43,17 +53,15 @@ impl Online {
             Command::Resume => {}
             Command::Back => self.back(cx),
             Command::Enter(request) => self.enter(request),
-            Command::PlayBots { level, is_battle } => self.play_bots(cx, level, is_battle),
+            Command::PlayBots { level, is_battle } => {
+                self.enter(private_room(cx, is_battle));
+                self.room.bot_request = Some(BotRequest::Fill { level, starts: true });
+            }
             Command::NewRoom => {
                 let form = RoomForm::for_new_room(session, self.lobby.room_names());
-                self.open(cx, Panel::Form(Box::new(Form::Room(Box::new(form)))));
+                self.feedback.open(Panel::Form(Box::new(form)));
             }
-            Command::ShowRecords(tab) => self.records_tab = Some(tab),
-            Command::ScrollRecords(tab, row) => self.records[tab as usize].scroll_to(row),
-            Command::WatchFromHistory(id) => {
-                self.wanted_replay = Some(id);
-                session.fetch_replay(id);
-            }
+            Command::WatchFromHistory(id) => self.feedback.open(Panel::StoredReplay(id)),
             Command::FetchReplay(id) => {
                 if !self.fetched_replays.contains(&id) {
                     self.fetched_replays.push(id);
@@ -67,17 +75,42 @@ impl Online {
                 }
             }
 
-            Command::Rename(name) => self.rename(cx.now, name),
-            Command::SwitchPlayer(name) => self.switch_player(cx.now, name),
-            Command::EnterCode(code) => self.enter_code(cx.now, code),
-            Command::ShowNameCode => self.show_name_code(cx),
-            Command::ShowPlayerMenu => self.open(cx, Panel::Menu(self.player_menu())),
+            Command::Rename(name) => {
+                if !session.is_ready() {
+                    self.feedback.log.warn(cx.now, TOLD_LATER);
+                }
+                session.rename(name);
+            }
+            Command::SwitchPlayer(_) | Command::EnterCode(_) if own_match.is_some() => {
+                self.feedback.log.warn(cx.now, "finish your match first")
+            }
+            Command::SwitchPlayer(name) => {
+                session.switch_player(cx.now, name.clone());
+                player::tell_name(cx.now, &mut self.feedback, name, Naming::Switched);
+            }
+            Command::EnterCode(code) => self.player.enter_code(cx.now, session, code),
+            Command::ShowNameCode => match session.name_code() {
+                Some(code) if session.is_ready() => {
+                    let link = self.private_link(&Route::Name(code.clone()));
+                    self.feedback.open(Panel::Link(player::name_code(code, link)));
+                }
+                _ => self
+                    .feedback
+                    .log
+                    .warn(cx.now, "there is a code only for a name that you own here"),
+            },
+            Command::ShowPlayerMenu => self.feedback.open(Panel::Menu(self.player.menu(session))),
             Command::GivePassword(password) => session.set_password(cx.now, password),
             Command::GiveHostKey(key) => session.set_host_key(cx.now, key),
             Command::AcceptKey => session.accept_key(cx.now),
 
             Command::Ready => self.ready(),
-            Command::SwitchView if session.room().is_none() => self.toggle_warm_up(cx),
+            Command::SwitchView if session.room().is_none() => {
+                if let Some(info) = session.tournament() {
+                    self.room.warm_up = WarmUp::new(cx, info.rules);
+                    self.tournament.toggle_warm_up();
+                }
+            }
             Command::SwitchView if own_match.is_none() => current.toggle(),
             Command::SwitchView => {}
             Command::Resign => {
@@ -100,12 +133,7 @@ impl Online {
                     session.request(pick_team(me, team));
                 }
             }
-            Command::FillWithBots(level) => {
-                self.send(RoomRequest::FillWithBots { level: level.number() })
-            }
-            Command::Leave if matches!(self.server, ServerKind::Private { .. }) => {
-                self.outputs.push_back(Output::Back)
-            }
+            Command::Leave if self.server.is_private() => self.feedback.push(Output::Back),
             Command::Leave => self.send(Request::Leave),
             Command::TakeRole(role) => self.send(RoomRequest::TakeRole(role)),
             Command::AcceptQueueOffer => {
@@ -118,13 +146,21 @@ impl Online {
                 if self.is_connected(cx.now) {
                     self.send(RoomRequest::Chat(line));
                 } else {
-                    self.keep_unsent(line);
+                    self.feedback.keep_unsent(line);
                 }
             }
-            Command::AddBot(level) => self.send(RoomRequest::AddBot { level: level.number() }),
-            Command::ChangeBot(bot, level) => {
+            Command::AskForBot(place) => self
+                .feedback
+                .open(Panel::Form(Box::new(BotForm { place, bot: BotSettings::of(cx.bot_level) }))),
+            Command::PlaceBot(BotPlace::OneSeat, level) => {
+                self.send(RoomRequest::AddBot { level: level.number() })
+            }
+            Command::PlaceBot(BotPlace::FreeSeats, level) => {
+                self.send(RoomRequest::FillWithBots { level: level.number() })
+            }
+            Command::PlaceBot(BotPlace::InsteadOf(bot), level) => {
                 session.request(RoomRequest::Kick(bot));
-                self.bot_request = Some(BotRequest::Replace(bot, level));
+                self.room.bot_request = Some(BotRequest::Replace(bot, level));
             }
             Command::Kick(player) => self.send(RoomRequest::Kick(player)),
             Command::Configure { setup, handicaps, teams } => {
@@ -137,25 +173,26 @@ impl Online {
                 }
             }
             Command::ShowChat if own_match.is_some() => {
-                self.log.announce(cx.now, "players chat between matches")
+                self.feedback.log.announce(cx.now, "players chat between matches")
             }
-            Command::ShowChat => self.open(cx, Panel::Chat),
+            Command::ShowChat => self.feedback.open(Panel::Chat),
             Command::HandOver(player) => self.send(RoomRequest::HandOver(player)),
             Command::NextOpponent => {
-                self.bot_request = None;
+                self.room.bot_request = None;
                 self.send(Request::NextOpponent);
             }
 
             Command::Host(action) => self.send(Request::Host(action)),
             Command::NewTournament => {
-                self.open(cx, Panel::Form(Box::new(Form::for_new_tournament())))
+                self.feedback.open(Panel::Form(Box::new(TournamentForm::default())))
             }
             Command::CreateTournament(name, setup) => {
                 self.send(TournamentRequest::create(name, setup))
             }
-            Command::OpenTournament(name, intent) => self.open_tournament(name, intent),
-            Command::CloseTournament => self.close_tournament(),
-            Command::ShowTab(tab) => self.show_tab(tab),
+            Command::OpenTournament(name, intent) => self.tournament.open(session, name, intent),
+            Command::CloseTournament => self.tournament.close(session),
+            Command::ShowTab(tab) => self.tournament.show_tab(tab),
+            Command::ShowRound(round) => self.tournament.first_round = Some(round),
             Command::Withdraw(name) => self.send(TournamentRequest::Withdraw(name)),
             Command::Organise(action, agreed) => self.organise(action, agreed),
             Command::WithdrawOthers(names) => {
@@ -163,42 +200,49 @@ impl Online {
                     .into_iter()
                     .for_each(|name| self.organise(OrganiserAction::Withdraw(name), None));
             }
-            Command::ShowMatchMenu(number) => self.open_menu(cx, self.match_menu(number)),
+            Command::ShowMatchMenu(number) => {
+                self.open_menu(self.tournament.match_menu(&self.session, number))
+            }
             Command::CorrectResult(number) => {
-                if let Some(form) = session.tournament().and_then(|it| Form::for_score(it, number))
-                {
-                    self.open(cx, Panel::Form(Box::new(form)));
+                if let Some(form) = session.tournament().and_then(|it| ScoreForm::new(it, number)) {
+                    self.feedback.open(Panel::Form(Box::new(form)));
                 }
             }
-            Command::ShowEntrantMenu(name) => self.open_menu(cx, self.entrant_menu(&name)),
-            Command::ShowHostMenu => self.open(cx, Panel::Menu(self.host_menu())),
+            Command::ShowEntrantMenu(name) => {
+                self.open_menu(self.tournament.entrant_menu(&self.session, &name))
+            }
+            Command::ShowHostMenu => {
+                self.feedback.open(Panel::Menu(host_menu(session, &self.server, &self.lobby)))
+            }
             Command::ShowHostLink => {
-                if let Some((url, key)) = self.server.page_url().zip(session.host_key()) {
-                    self.open(cx, Panel::Invitation(HostKey(key).link(url)));
+                if let Some(key) = session.host_key() {
+                    let (title, text) = (
+                        "Host in a browser".to_owned(),
+                        "Whoever opens this link can act as the host.".to_owned(),
+                    );
+                    let link = self.server.link(&Route::Host(HostKey(key)), None);
+                    self.feedback.open(Panel::Link(SharedLink { title, text, link, code: None }));
                 }
             }
-            Command::Show(menu) => self.open(cx, Panel::Menu(*menu)),
-            Command::Ask(prompt) => self.open(cx, Panel::Prompt(prompt)),
+            Command::Show(menu) => self.feedback.open(Panel::Menu(*menu)),
+            Command::Ask(prompt) => self.feedback.open(Panel::Prompt(prompt)),
             Command::ShowMenu => {
-                let mut menu = Menu::new("Menu".to_owned(), self.menu_items());
+                let mut menu = Menu::new("Menu".to_owned(), self.menus().items());
                 if self.has_board() || self.session.room().is_some() {
                     "Resume".clone_into(&mut menu.items[0].label);
                 }
-                self.open(cx, Panel::Menu(menu));
+                self.feedback.open(Panel::Menu(menu));
             }
-            Command::ShowSettings => self.open(cx, Panel::Settings),
-            Command::ShowHelp => self.open(cx, Panel::Help),
+            Command::ShowSettings => self.feedback.open(Panel::Settings),
+            Command::ShowHelp => self.feedback.open(Panel::Help),
             Command::ShowRules => {
                 if let Some(form) = RoomForm::for_room(session) {
-                    self.open(cx, Panel::Form(Box::new(Form::Room(Box::new(form)))));
+                    self.feedback.open(Panel::Form(Box::new(form)));
                 }
             }
             Command::ShowInvitation => {
-                let tournament = self.session.tournament().filter(|_| self.is_at_tournament());
-                if let Some(url) =
-                    self.server.link(tournament.map(|it| &**it.name()), self.shown_password())
-                {
-                    self.open(cx, Panel::Invitation(url));
+                if let Some(link) = links::invitation(&self.server, session, &self.tournament) {
+                    self.feedback.open(Panel::Link(link));
                 }
             }
             Command::ShowReplay | Command::ShowReview => {
@@ -208,53 +252,54 @@ impl Online {
                     let panel =
                         if command == Command::ShowReplay { Panel::Replay } else { Panel::Review };
                     let panel = panel(Box::new(replay), own.or(current.followed()));
-                    self.open(cx, panel);
+                    self.feedback.open(panel);
                 }
             }
-            Command::ShowLesson => self.open(cx, Panel::Lesson),
+
             Command::ShowCharts => {
                 if let Some(timeline) = current.last_replay().map(Timeline::of) {
                     let charts = timeline.around(current.followed().as_ref());
-                    self.open(cx, Panel::Charts(Box::new(charts)));
+                    self.feedback.open(Panel::Charts(Box::new(charts)));
                 }
             }
         }
     }
 
-    /// The person is going for good, so the server need not keep their place.
-    pub fn give_up_place(&mut self) {
-        self.send(Request::Leave);
+    /// Says so if there is no connection for what the person has just asked.
+    fn is_connected(&mut self, now: Time) -> bool {
+        if !self.session.is_ready() {
+            self.feedback.log.warn(
+                now,
+                "that was not sent, as there is no connection; try again when it is back",
+            );
+        }
+        self.session.is_ready()
     }
 
-    /// Its answer comes with the request, so the id is of no use.
-    pub(super) fn send(&mut self, request: impl Into<Request>) {
-        self.session.request(request);
-    }
-
-    pub(super) fn enter(&mut self, request: JoinRequest) {
-        self.bot_request = None;
+    fn enter(&mut self, request: JoinRequest) {
+        self.room.bot_request = None;
         self.send(Request::Enter(request));
     }
 
-    pub(super) fn open(&mut self, cx: Context, panel: Panel) {
-        self.release_keys(cx);
-        self.outputs.push_back(Output::Open(panel));
+    fn organise(&mut self, action: OrganiserAction, agreed: Option<u64>) {
+        if let Some(name) = self.session.tournament().map(|info| info.name().clone()) {
+            self.send(TournamentRequest::organise(Some(name), action, agreed));
+        }
     }
 
-    fn open_menu(&mut self, cx: Context, menu: Option<Menu>) {
+    fn open_menu(&mut self, menu: Option<Menu>) {
         if let Some(menu) = menu {
-            self.open(cx, Panel::Menu(menu));
+            self.feedback.open(Panel::Menu(menu));
         }
     }
 
     fn back(&mut self, cx: Context) {
         match (self.page(), self.session.status()) {
-            (Page::Records, _) => self.records_tab = None,
             (Page::Waiting, Status::Online) if self.session.join_request().is_none() => {
-                self.close_tournament()
+                self.tournament.close(&mut self.session)
             }
             (Page::Waiting, Status::Online) => self.command(cx, Command::Leave),
-            _ => self.outputs.push_back(Output::Back),
+            _ => self.feedback.push(Output::Back),
         }
     }
 

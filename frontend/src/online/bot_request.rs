@@ -1,12 +1,12 @@
 //! Bots that are added once the room is ready for them.
 
+use minoduel_session::Session;
 use minoduel_shared::{
     bot::Level,
     fields::HasFields,
     protocol::{JoinRequest, Line, Name, PlayerId, Role, RoomOptions, RoomRequest, RoomSetup},
 };
 
-use super::Online;
 use crate::Context;
 
 /// As many as a server's bots can fill by default, with some to spare.
@@ -26,36 +26,35 @@ pub fn against_bots(is_battle: bool) -> RoomSetup {
     RoomSetup { options: if is_battle { battle.changes() } else { Vec::new() }, rules: None }
 }
 
-impl Online {
-    pub(super) fn play_bots(&mut self, cx: Context, level: Level, is_battle: bool) {
-        let room = Some(Name::lossy(&format!("practice-{}", (cx.new_seed)() % 10_000_000)));
-        let password = Some(Line::lossy(&format!("{:x}", (cx.new_seed)())));
-        self.enter(JoinRequest {
-            password,
-            setup: against_bots(is_battle),
-            is_unlisted: true,
-            ..JoinRequest::new(room, Role::Play)
-        });
-        self.bot_request = Some(BotRequest::Fill { level, starts: true });
+/// A new room for that, which nobody else can enter.
+pub(super) fn private_room(cx: Context, is_battle: bool) -> JoinRequest {
+    let room = Some(Name::lossy(&format!("practice-{}", (cx.new_seed)() % 10_000_000)));
+    let password = Some(Line::lossy(&format!("{:x}", (cx.new_seed)())));
+    JoinRequest {
+        password,
+        setup: against_bots(is_battle),
+        is_unlisted: true,
+        ..JoinRequest::new(room, Role::Play)
     }
+}
 
-    /// Call it when the room has changed.
-    pub(super) fn add_requested_bots(&mut self) {
-        let Some(room) = self.session.room() else { return };
+impl BotRequest {
+    /// Call it when the room has changed. Gives itself back if it has to go on waiting.
+    pub fn follow(self, session: &mut Session) -> Option<Self> {
+        let Some(room) = session.room() else { return Some(self) };
         let ready = RoomRequest::Ready(Some(room.state.revision));
-        let (requests, next) = match self.bot_request.take() {
-            Some(BotRequest::Fill { level, starts }) => {
-                let fill = RoomRequest::FillWithBots { level: level.number() };
-                ([fill].into_iter().chain(starts.then_some(ready)).collect(), None)
+        match self {
+            Self::Fill { level, starts } => {
+                session.request(RoomRequest::FillWithBots { level: level.number() });
+                if starts {
+                    session.request(ready);
+                }
             }
-            Some(BotRequest::Replace(bot, level)) if room.seat_of(bot).is_none() => {
-                (vec![RoomRequest::AddBot { level: level.number() }], None)
+            Self::Replace(bot, level) if room.seat_of(bot).is_none() => {
+                _ = session.request(RoomRequest::AddBot { level: level.number() })
             }
-            waiting => (Vec::new(), waiting),
-        };
-        self.bot_request = next;
-        for request in requests {
-            self.session.request(request);
+            Self::Replace(..) => return Some(self),
         }
+        None
     }
 }

@@ -1,25 +1,17 @@
 //! What a person can ask for on a server.
 
-use minoduel_session::name_code::{NameCode, NameCodeError};
+use minoduel_session::name_code::NameCode;
 use minoduel_shared::{
     battle::Team,
     bot::Level,
     engine::Handicap,
     protocol::{
         HostAction, JoinRequest, Line, MatchId, Name, OrganiserAction, PlayerId, Role, RoomSetup,
-        TextError, Token, TournamentOptions,
+        Token,
     },
 };
 
-use super::Prompt;
-use crate::bot_level;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum RecordsTab {
-    Leaderboard,
-    History,
-    Tournaments,
-}
+use super::prompt::Prompt;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[cfg_attr(
@@ -57,6 +49,13 @@ pub enum SeatChoice {
     Numbered(usize),
 }
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum BotPlace {
+    OneSeat,
+    FreeSeats,
+    InsteadOf(PlayerId),
+}
+
 /// It comes from a key, a menu, a list or a form.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Command {
@@ -71,13 +70,10 @@ pub enum Command {
         level: Level,
         is_battle: bool,
     },
-    ShowRecords(RecordsTab),
-    /// The person has come to this row of the records, so more may be needed.
-    ScrollRecords(RecordsTab, usize),
     WatchFromHistory(MatchId),
-    /// Gets a replay's file for the front end.
+    /// Gets a replay's file.
     FetchReplay(MatchId),
-    /// Gets a tournament as a file for the front end.
+    /// Gets a tournament as a file.
     Export {
         name: Name,
         is_csv: bool,
@@ -109,10 +105,9 @@ pub enum Command {
     Chat(Line),
     /// `None` leaves it to the server.
     PickTeam(Option<Team>),
-    AddBot(Level),
-    FillWithBots(Level),
-    /// Puts a new bot in the place of this one.
-    ChangeBot(PlayerId, Level),
+    /// Asks for a level, and then places bots of it.
+    AskForBot(BotPlace),
+    PlaceBot(BotPlace, Level),
     Kick(PlayerId),
     Configure {
         setup: RoomSetup,
@@ -130,6 +125,8 @@ pub enum Command {
     OpenTournament(Option<Name>, Intent),
     CloseTournament,
     ShowTab(TournamentTab),
+    /// Shows a bracket from this round on.
+    ShowRound(usize),
     Withdraw(Name),
     /// With the digest of the preview that has been agreed to.
     Organise(OrganiserAction, Option<u64>),
@@ -150,40 +147,12 @@ pub enum Command {
     ShowReplay,
     ShowReview,
     ShowCharts,
-    ShowLesson,
+
     ShowSettings,
     ShowHelp,
 }
 
 impl Command {
-    /// The command that this answer gives, or why it gives none.
-    pub fn from_answer(prompt: &Prompt, text: &str) -> Result<Self, String> {
-        let name = || text.parse().map_err(|why: TextError| why.to_string());
-        let line = || text.parse().map_err(|why: TextError| why.to_string());
-        Ok(match prompt {
-            Prompt::RoomPassword(request) => {
-                Self::Enter(JoinRequest { password: text.parse().ok(), ..(**request).clone() })
-            }
-            Prompt::ServerPassword { .. } => Self::GivePassword(line()?),
-            Prompt::Announcement => Self::Host(HostAction::Announce(line()?)),
-            Prompt::Entrant => Self::Organise(OrganiserAction::Add(name()?), None),
-            Prompt::Organiser => Self::Organise(OrganiserAction::HandOver(name()?), None),
-            Prompt::GivePlace(from) => {
-                Self::Organise(OrganiserAction::GivePlace { from: from.clone(), to: name()? }, None)
-            }
-            Prompt::NoShowTime(_) => {
-                let seconds = TournamentOptions::parse_no_show(text)?;
-                Self::Organise(OrganiserAction::SetNoShowTime(seconds), None)
-            }
-            Prompt::Rename => Self::Rename(name()?),
-            Prompt::SwitchPlayer => Self::SwitchPlayer(name()?),
-            Prompt::Code(_) => {
-                Self::EnterCode(text.parse().map_err(|why: NameCodeError| why.to_string())?)
-            }
-            Prompt::Recover => Self::Host(HostAction::Recover(name()?)),
-        })
-    }
-
     /// Whether it is a request that only makes sense now, and so is not kept for a later connection.
     pub fn is_lost_offline(&self) -> bool {
         use Command::*;
@@ -197,7 +166,7 @@ impl Command {
                     | WithdrawOthers(_)
                     | Organise(..)
             )
-            || matches!(self, AddBot(_) | FillWithBots(_) | ChangeBot(..))
+            || matches!(self, PlaceBot(..))
     }
 }
 
@@ -255,29 +224,5 @@ impl MenuItem {
                 | SwitchView
                 | Organise(Start | Resume | Add(_), _)
         )
-    }
-
-    /// What can be adjusted about it before it is chosen.
-    pub fn value(&self) -> Option<String> {
-        self.level().map(|level| format!("level {level}"))
-    }
-
-    /// More about that value.
-    pub fn note(&self) -> Option<String> {
-        self.level().map(bot_level::describe)
-    }
-
-    fn level(&self) -> Option<Level> {
-        if let Command::AddBot(level) | Command::FillWithBots(level) = self.command {
-            Some(level)
-        } else {
-            None
-        }
-    }
-
-    pub fn adjust(&mut self, up: bool) {
-        if let Command::AddBot(level) | Command::FillWithBots(level) = &mut self.command {
-            *level = level.step(up);
-        }
     }
 }

@@ -1,16 +1,20 @@
-//! What the person is told and asked of, for each of the session's events.
+//! What follows from each of the session's events, and from the answer to each request.
 
-use minoduel_session::Event;
+use minoduel_session::{Event, name_code::NameCode};
 use minoduel_shared::{
     Time,
-    protocol::{Identity, MatchId, Notice, Refusal, Welcome},
+    protocol::{
+        Done, MatchId, Notice, Refusal, Reply, Request, RoomRequest, TournamentRequest, Welcome,
+    },
 };
 
 use super::{
-    Cue, Naming, Online, Output, Page, Panel, Prompt, ServerKind,
-    player::{KEY_CHANGED, key_question},
+    BotRequest, Cue, Intent, Naming, Online, Output, Panel, Prompt, RecordsTab, ServerKind,
+    host_menus::people_menu,
+    player::{self, KEY_CHANGED, key_question},
+    tournament::preview_menu,
 };
-use crate::{Context, replay::read_verified, wording};
+use crate::{Context, replay::read_verified, route::Route, wording};
 
 impl Online {
     pub(super) fn handle(&mut self, cx: Context, event: Event) {
@@ -18,135 +22,134 @@ impl Online {
         match event {
             Event::Connected => {
                 if let Some(greeting) = self.session.greeting() {
-                    self.log.note(greeting);
+                    self.feedback.log.note(greeting);
                 }
                 if let Some(Welcome { address: Some(address), .. }) = self.session.welcome() {
                     self.server.correct_address(address);
                 }
-                let is_remote = matches!(self.server, ServerKind::Remote { .. });
-                self.outputs.extend(is_remote.then_some(Output::RememberServer));
+                if matches!(self.server, ServerKind::Remote { .. }) {
+                    self.feedback.push(Output::RememberServer);
+                }
             }
             // An address that has never answered is more likely wrong than down for a moment.
             Event::ConnectionLost { reason }
-                if self.session.server().is_none() && !matches!(self.server, ServerKind::Page) =>
+                if self.session.server().is_none() && !self.server.is_page() =>
             {
                 self.session.fail(reason)
             }
             Event::Failed { .. } => {
                 self.failure_question = None;
-                self.outputs.push_back(Output::CloseDialog);
+                self.feedback.push(Output::CloseDialog);
             }
             Event::PasswordNeeded => {
                 self.failure_question = Some(Prompt::HAS_PASSWORD);
                 let has_tried =
                     matches!(self.session.refusal(), Some(Refusal::WrongServerPassword));
-                self.open(cx, Panel::Prompt(Prompt::ServerPassword { has_tried }));
+                self.feedback.open(Panel::Prompt(Prompt::ServerPassword { has_tried }));
             }
             Event::KeyChanged => {
                 self.failure_question = Some(KEY_CHANGED);
-                self.open(cx, Panel::Menu(key_question()));
+                self.feedback.open(Panel::Menu(key_question()));
             }
 
-            Event::SecretsNeeded(query) => self.outputs.push_back(Output::LoadSecrets(query)),
-            Event::SecretsAccepted(accepted) => {
-                self.outputs.push_back(Output::SaveSecrets(accepted))
+            Event::SecretsNeeded(query) => self.feedback.push(Output::LoadSecrets(query)),
+            Event::SecretsAccepted(accepted) => self.feedback.push(Output::SaveSecrets(accepted)),
+            Event::TokenUnsaved(why) => player::tell_guest(
+                now,
+                &self.session,
+                &mut self.feedback.log,
+                &format!("you play as a guest: {why}"),
+            ),
+            Event::WrongHostKey => {
+                self.feedback.log.warn(now, "that is not this server's host key")
             }
-            Event::TokenUnsaved(why) => {
-                self.tell_guest(now, &format!("you play as a guest: {why}"))
-            }
-            Event::WrongHostKey => self.log.warn(now, "that is not this server's host key"),
             Event::CodeAccepted => {
-                self.last_code = None;
-                self.log.retract(&wording::capitalised(&Refusal::WrongCode.to_string()));
-                if let Some(name) = self.name().cloned() {
-                    self.tell_name(now, name, Naming::Switched);
-                }
+                self.player.code_accepted(now, &self.session, &mut self.feedback)
             }
-            Event::CodeRefused => self.log.warn(now, &Refusal::WrongCode.to_string()),
+            Event::CodeRefused => self.feedback.log.warn(now, &Refusal::WrongCode.to_string()),
             Event::Identified => {
                 self.list_tournaments();
-                if let Some(notice) = self.guest_notice.take() {
-                    self.log.retract(&notice);
-                }
-                if let Some(Identity { guest: Some(why), .. }) = self.session.identity() {
-                    let notice = wording::capitalised(&why.to_string());
-                    self.tell_guest(now, &notice);
-                    self.guest_notice = Some(notice);
-                }
+                self.player.identified(now, &self.session, &mut self.feedback.log);
             }
-            Event::Renamed(name) => self.tell_name(now, name, Naming::Renamed),
-            Event::KnownAs(name) => self.tell_name(now, name, Naming::Kept),
+            Event::Renamed(name) => {
+                player::tell_name(now, &mut self.feedback, name, Naming::Renamed)
+            }
+            Event::KnownAs(name) => player::tell_name(now, &mut self.feedback, name, Naming::Kept),
 
-            Event::Answer { request, answer: Ok(reply), .. } => self.replied(cx, *request, reply),
+            Event::Answer { request, answer: Ok(reply), .. } => self.replied(now, *request, reply),
             Event::Answer { request, answer: Err(why), .. } => self.refused(now, *request, &why),
             Event::Unanswered { request, .. } => self.unanswered(now, *request),
 
             Event::Entered { room, .. } => {
                 self.room.offer = None;
-                self.log.enter(room);
+                self.feedback.log.enter(room);
             }
             Event::EntryRefused { request, why: Refusal::Password } => {
-                self.open(cx, Panel::Prompt(Prompt::RoomPassword(Box::new(request))));
+                self.feedback.open(Panel::Prompt(Prompt::RoomPassword(Box::new(request))));
             }
             Event::Removed(Refusal::MatchOver)
             | Event::EntryRefused { why: Refusal::MatchOver, .. } => {
-                self.outputs.push_back(Output::CloseDialog);
+                self.feedback.push(Output::CloseDialog);
             }
             Event::Removed(why) => {
-                self.outputs.push_back(Output::CloseDialog);
-                self.log.warn(now, &why.to_string());
+                self.feedback.push(Output::CloseDialog);
+                self.feedback.log.warn(now, &why.to_string());
             }
-            Event::EntryRefused { why, .. } => self.log.warn(now, &why.to_string()),
+            Event::EntryRefused { why, .. } => self.feedback.log.warn(now, &why.to_string()),
             Event::QueueOffered(room) => self.room.offer = Some(room),
             Event::RoomChanged => {
                 if let Some(info) = self.session.room() {
                     self.room.follow(cx, info);
                 }
-                self.add_requested_bots();
+                self.room.bot_request =
+                    self.room.bot_request.take().and_then(|it| it.follow(&mut self.session));
             }
             Event::Queued(place) => {
-                self.log.announce(
+                self.feedback.log.announce(
                     now,
                     &format!("the seats are taken; you are number {place} in the queue"),
                 );
             }
-            Event::YourTurn => self.outputs.push_back(Output::Cue(Cue::YourTurn)),
-            Event::PlaceLost => {
-                self.log.warn(now, "your place could not be kept for as long as you were away")
-            }
+            Event::YourTurn => self.feedback.push(Output::Cue(Cue::YourTurn)),
+            Event::PlaceLost => self
+                .feedback
+                .log
+                .warn(now, "your place could not be kept for as long as you were away"),
             Event::BotGone => {
-                self.log.warn(now, "the bot has gone while you were away; add another")
+                self.feedback.log.warn(now, "the bot has gone while you were away; add another")
             }
-            Event::Chat { from, text } => self.log.chat(now, from, &text),
+            Event::Chat { from, text } => self.feedback.log.chat(now, from, &text),
             Event::Notice(notice) => self.show_notice(now, &notice),
-            Event::TournamentChanged { before } => self.tournament_changed(now, before.as_deref()),
+            Event::TournamentChanged { before } => {
+                self.tournament.changed(now, &self.session, &mut self.feedback, before.as_deref())
+            }
             Event::NoSuchTournament(name) => {
-                self.log.warn(now, &Refusal::NoSuchTournament(name).to_string());
+                self.feedback.log.warn(now, &Refusal::NoSuchTournament(name).to_string());
                 // A TV may be set up before the tournament is.
                 if !self.is_tv() {
-                    self.close_tournament();
+                    self.tournament.close(&mut self.session);
                 }
             }
             Event::LiveDuels(duels) => self.tournament.live = duels,
 
             Event::MatchEnded { report, .. } => {
-                self.log.note(&wording::result(&report.result));
+                self.feedback.log.note(&wording::result(&report.result));
                 self.matches_left = self.matches_left.map(|left| left.saturating_sub(1));
-                self.outputs.push_back(Output::Report(report));
+                self.feedback.push(Output::Report(report));
             }
-            Event::MatchGone { played: true } => self.log.warn(now, wording::MATCH_GONE),
+            Event::MatchGone { played: true } => self.feedback.log.warn(now, wording::MATCH_GONE),
             Event::Rated { id, ratings } => self.current_match.ratings = Some((id, ratings)),
 
             Event::Export(file) => match (self.export_name.take(), file) {
                 (Some(file_name), Ok(text)) => {
-                    self.outputs.push_back(Output::Exported { file_name, text })
+                    self.feedback.push(Output::Exported { file_name, text })
                 }
-                (_, Err(why)) => self.log.warn(now, &why),
+                (_, Err(why)) => self.feedback.log.warn(now, &why),
                 (None, Ok(_)) => {}
             },
-            Event::Replay { id, bytes } => self.replay_came(cx, id, bytes),
+            Event::Replay { id, bytes } => self.replay_came(now, id, bytes),
 
-            Event::Reconnected => self.log.retract("The server is stopping"),
+            Event::Reconnected => self.feedback.log.retract("The server is stopping"),
             // The view shows these by the session's state.
             Event::ConnectionLost { .. }
             | Event::NothingToWatch
@@ -163,8 +166,8 @@ impl Online {
                     self.room.set_unrated(info, text);
                 }
             }
-            Notice::Announcement(_) => self.log.proclaim(now, text),
-            Notice::KeptOut { name, banned } => self.log.proclaim(
+            Notice::Announcement(_) => self.feedback.log.proclaim(now, text),
+            Notice::KeptOut { name, banned } => self.feedback.log.proclaim(
                 now,
                 &format!(
                     "the ban on {banned} keeps {name} out; you can let them in under Host, People"
@@ -173,39 +176,117 @@ impl Online {
             Notice::Called(_) => self.list_tournaments(),
             Notice::Entered(_) | Notice::MadeOrganiser(_) => {
                 self.list_tournaments();
-                self.log.warn(now, text);
+                self.feedback.log.warn(now, text);
             }
-            _ => self.log.warn(now, text),
+            _ => self.feedback.log.warn(now, text),
         }
     }
 
-    /// Plays a replay that was asked for from the history, and saves any other.
-    fn replay_came(&mut self, cx: Context, id: MatchId, bytes: Option<Vec<u8>>) {
+    /// The replay of this room's match is kept, whoever else has asked for it.
+    fn replay_came(&mut self, now: Time, id: MatchId, bytes: Option<Vec<u8>>) {
         if let Some(index) = self.fetched_replays.iter().position(|&fetched| fetched == id) {
             self.fetched_replays.remove(index);
-            self.outputs.push_back(Output::ReplayFetched { id, bytes: bytes.clone() });
-            let is_of_this_room = self.session.game().is_some_and(|game| game.id() == id);
-            if !is_of_this_room && self.wanted_replay != Some(id) {
+            self.feedback.push(Output::ReplayFetched { id, bytes: bytes.clone() });
+            if self.session.game().is_none_or(|game| game.id() != id) {
                 return;
             }
         }
-        let was_asked_for = self.wanted_replay.take_if(|wanted| *wanted == id).is_some();
         let read = bytes.ok_or("the server no longer has it".to_owned()).and_then(|bytes| {
             Ok((read_verified(&bytes).map_err(|error| error.to_string())?, bytes))
         });
-        match (read, was_asked_for) {
-            (Ok((replay, _)), true) if matches!(self.page(), Page::Records | Page::Tournament) => {
-                self.open(cx, Panel::Replay(Box::new(replay), self.name().cloned()))
-            }
-            (Ok(_), true) => {}
-            (Ok((replay, bytes)), false) => {
+        match read {
+            Ok((replay, bytes)) => {
                 self.current_match.replay = Some((id, replay));
-                self.outputs.push_back(Output::SaveReplay(bytes));
+                self.feedback.push(Output::SaveReplay(bytes));
             }
-            (Err(why), true) => self.log.warn(cx.now, &format!("it cannot be played: {why}")),
-            (Err(why), false) => {
-                self.log.warn(cx.now, &format!("{}: {why}", wording::REPLAY_NOT_SAVED))
+            Err(why) => {
+                self.feedback.log.warn(now, &format!("{}: {why}", wording::REPLAY_NOT_SAVED))
             }
+        }
+    }
+
+    fn replied(&mut self, now: Time, request: Request, reply: Reply) {
+        match reply {
+            Reply::Done(done, unstored) | Reply::DoneWithExport(done, unstored, _) => {
+                self.feedback.log.confirm(now, &wording::done(&done, unstored.as_ref()));
+                match done {
+                    Done::Created { name, .. } => {
+                        self.tournament.open(&mut self.session, Some(name), Intent::Look)
+                    }
+                    Done::Deleted(_) => {
+                        self.tournament.deleted(&mut self.session);
+                        self.list_tournaments();
+                    }
+                    _ => {}
+                }
+            }
+            Reply::Preview(preview) => {
+                if let Request::Tournament(TournamentRequest::Organise { action, .. }) = request {
+                    self.feedback.open(Panel::Menu(preview_menu(action, &preview)));
+                }
+            }
+            Reply::Rooms(page) => {
+                if let Request::ListRooms { offset } = request
+                    && let Some(next) = self.lobby.receive(offset, page)
+                {
+                    self.session.request(next);
+                }
+            }
+            Reply::Players(page) => {
+                self.lobby.records_mut(RecordsTab::Leaderboard).receive_players(&page)
+            }
+            Reply::Matches(page) => {
+                self.lobby.records_mut(RecordsTab::History).receive_matches(&page)
+            }
+            Reply::Tournaments(page) => {
+                self.lobby.records_mut(RecordsTab::Tournaments).receive_tournaments(&page);
+                if page.offset == 0 {
+                    self.tournament.follow_own(&mut self.session, &page.rows);
+                    self.lobby.tournaments = page.rows;
+                }
+            }
+            Reply::Wins(wins) => self.tournament.wins = wins,
+            Reply::People(people) => self.feedback.open(Panel::Menu(people_menu(&people))),
+            Reply::RecoveryCode(name, token) => {
+                let code = NameCode { name, token };
+                let link = self.private_link(&Route::Name(code.clone()));
+                self.feedback.open(Panel::Link(player::recovery_code(code, link)));
+            }
+            // The session puts files together.
+            Reply::Ok | Reply::Replay(_) | Reply::Export(_) => {}
+        }
+    }
+
+    fn refused(&mut self, now: Time, request: Request, why: &Refusal) {
+        match request {
+            Request::Room(RoomRequest::Chat(line)) => self.feedback.keep_unsent(line),
+            Request::Room(RoomRequest::Kick(_)) => {
+                self.room.bot_request.take_if(|it| matches!(it, BotRequest::Replace(..)));
+            }
+            _ => {}
+        }
+        self.feedback.log.warn(now, &why.to_string());
+    }
+
+    fn unanswered(&mut self, now: Time, request: Request) {
+        match request {
+            Request::Room(RoomRequest::Chat(line)) => {
+                self.feedback.log.warn(
+                    now,
+                    "the connection was lost, so your last words may not have been sent",
+                );
+                self.feedback.keep_unsent(line);
+            }
+            Request::Host(_)
+            | Request::Tournament(
+                TournamentRequest::Create { .. }
+                | TournamentRequest::Withdraw(_)
+                | TournamentRequest::Organise { .. },
+            ) => self
+                .feedback
+                .log
+                .warn(now, "the connection was lost, so that may not have been done"),
+            _ => {}
         }
     }
 }

@@ -1,8 +1,14 @@
 //! What the server's host is offered.
 
+use minoduel_session::Session;
 use minoduel_shared::protocol::{HostAction, Person, Sanction};
 
-use super::{Command, Menu, MenuItem, Online, Prompt};
+use super::{
+    command::{Command, Menu, MenuItem},
+    lobby::Lobby,
+    prompt::Prompt,
+    server_kind::ServerKind,
+};
 
 const RECOVERY: &str = "Make a recovery code";
 
@@ -51,45 +57,40 @@ pub(super) fn people_menu(people: &[Person]) -> Menu {
     Menu { lines, ..Menu::new("People".to_owned(), people.iter().map(item).collect()) }
 }
 
-impl Online {
-    /// The way to the host's menu, for the host.
-    pub fn host_item(&self) -> Option<MenuItem> {
-        self.session.is_host().then(|| MenuItem::new("Host", Command::ShowHostMenu))
-    }
+/// The way to the host's menu, for the host.
+pub(super) fn host_item(session: &Session) -> Option<MenuItem> {
+    session.is_host().then(|| MenuItem::new("Host", Command::ShowHostMenu))
+}
 
-    pub(super) fn host_menu(&self) -> Menu {
-        let mut items = vec![
-            host("People", HostAction::ListPeople),
-            MenuItem::new("Announce", Command::Ask(Prompt::Announcement)),
-            MenuItem::new(RECOVERY, Command::Ask(Prompt::Recover)),
-        ];
-        if let (Some(_), Some(welcome)) = (self.session.password(), self.session.welcome()) {
-            items.push(match welcome.shows_password {
-                true => host("Hide the password on TVs", HostAction::ShowPassword(false)),
-                false => host("Show the password on TVs", HostAction::ShowPassword(true)),
-            });
-        }
-        let rooms = match self.session.room() {
-            Some(room) => {
-                items.extend(
-                    (!room.is_mine() && !room.is_booked())
-                        .then(|| host("Take over this room", HostAction::TakeRoom)),
-                );
-                vec![room.name.clone()]
-            }
-            None => self.lobby.room_names(),
-        };
-        let closings = rooms
-            .into_iter()
-            .map(|name| host(format!("Close {name}"), HostAction::CloseRoom(name)));
-        let lines = vec!["Its match is called off, and everyone leaves it.".to_owned()];
-        let closing = Menu { lines, ..Menu::new("Close a room".to_owned(), closings.collect()) };
-        items.extend((closing.items.len() > 1).then(|| submenu("Close a room", closing)));
-        items.extend(
-            self.server
-                .page_url()
-                .map(|_| MenuItem::new("Host in a browser", Command::ShowHostLink)),
-        );
-        Menu::new("Host".to_owned(), items)
+pub(super) fn host_menu(session: &Session, server: &ServerKind, lobby: &Lobby) -> Menu {
+    let mut items = vec![
+        host("People", HostAction::ListPeople),
+        MenuItem::new("Announce", Command::Ask(Prompt::Announcement)),
+        MenuItem::new(RECOVERY, Command::Ask(Prompt::Recover)),
+    ];
+    if let (Some(_), Some(welcome)) = (session.password(), session.welcome()) {
+        items.push(match welcome.shows_password {
+            true => host("Hide the password on TVs", HostAction::ShowPassword(false)),
+            false => host("Show the password on TVs", HostAction::ShowPassword(true)),
+        });
     }
+    let rooms = match session.room() {
+        Some(room) => {
+            items.extend(
+                (!room.is_mine() && !room.is_booked())
+                    .then(|| host("Take over this room", HostAction::TakeRoom)),
+            );
+            vec![room.name.clone()]
+        }
+        None => lobby.room_names(),
+    };
+    let closings =
+        rooms.into_iter().map(|name| host(format!("Close {name}"), HostAction::CloseRoom(name)));
+    let lines = vec!["Its match is called off, and everyone leaves it.".to_owned()];
+    let closing = Menu { lines, ..Menu::new("Close a room".to_owned(), closings.collect()) };
+    items.extend((closing.items.len() > 1).then(|| submenu("Close a room", closing)));
+    if !server.is_private() {
+        items.push(MenuItem::new("Host in a browser", Command::ShowHostLink));
+    }
+    Menu::new("Host".to_owned(), items)
 }

@@ -1,32 +1,18 @@
 //! Which commands are offered: in a menu, or as buttons that are always in view.
 
 use minoduel_session::{RoomInfo, Session};
-use minoduel_shared::{
-    bot::Level,
-    fields::Choice,
-    protocol::{Name, PlayerId, Role},
+use minoduel_shared::protocol::{Name, PlayerId, Role};
+
+use super::{
+    command::{BotPlace, Command, Menu, MenuItem},
+    current_match::CurrentMatch,
+    host_menus::host_item,
+    page::Page,
+    room::{Room, changeable_bots, team_items},
+    server_kind::ServerKind,
+    tournament::TournamentPage,
 };
-
-use super::{Command, Menu, MenuItem, Online, Page, ServerKind};
 use crate::wording;
-
-/// The teams that the person can pick, until they have played a round.
-pub(super) fn team_items(session: &Session) -> Vec<MenuItem> {
-    let Some(room) = session.room() else { return Vec::new() };
-    let has_played = session
-        .game()
-        .is_some_and(|game| !game.is_over() && game.position_of(room.me.id).is_some());
-    let Some(seat) = room.seat_of(room.me.id).filter(|_| !has_played) else {
-        return Vec::new();
-    };
-    let picked = room.picked_team(seat);
-    let others = room.options.teams.all().iter().filter(|&&team| Some(team) != picked);
-    let others = others.map(|&team| {
-        let verb = if room.team(seat) == Some(team) { "Stay in" } else { "Join" };
-        MenuItem::new(format!("{verb} {}", team.name()), Command::PickTeam(Some(team)))
-    });
-    others.chain(picked.map(|_| MenuItem::new("Any team", Command::PickTeam(None)))).collect()
-}
 
 /// Everyone else who is named in the room, or only the people among them.
 fn others(room: &RoomInfo, only_people: bool) -> impl Iterator<Item = (PlayerId, &Name)> {
@@ -47,88 +33,81 @@ fn choice<'a>(
     Command::Show(Box::new(Menu::new("Menu".to_owned(), items.collect())))
 }
 
-impl Online {
-    pub(super) fn menu_items(&self) -> Vec<MenuItem> {
-        if self.session.room().is_none() {
-            let invite = MenuItem::new("Invite", Command::ShowInvitation);
-            let player = if self.is_tv() {
-                None
-            } else {
-                Some(MenuItem::new("Player", Command::ShowPlayerMenu))
-            };
-            let leave = MenuItem::new("Lobby", Command::CloseTournament);
-            return self
-                .tournament_offers()
-                .into_iter()
-                .chain([invite])
-                .chain(self.host_item())
-                .chain(player)
-                .chain([leave])
-                .collect();
-        }
-        let mut items = Vec::new();
+/// All that decides what is offered.
+pub(super) struct Menus<'a> {
+    pub session: &'a Session,
+    pub server: &'a ServerKind,
+    pub page: Page,
+    pub room: &'a Room,
+    pub current_match: &'a CurrentMatch,
+    pub tournament: &'a TournamentPage,
+}
+
+impl Menus<'_> {
+    pub fn items(&self) -> Vec<MenuItem> {
+        let Some(room) = self.session.room() else { return self.tournament_items() };
+        let mut items = team_items(self.session);
+        let mut offer = |label: &str, command| items.push(MenuItem::new(label, command));
         if self.session.own_match().is_some() {
-            items.extend([("Resign", Command::Resign), ("Leave", Command::Leave)]);
-        } else if let Some(room) = self.session.room() {
-            items.extend(
-                (room.is_mine() && self.are_only_bots_left(room))
-                    .then_some(("End it: lowest wins", Command::EndRound)),
-            );
-            items.extend(
-                self.session
-                    .way_to_match()
-                    .filter(|_| !self.is_tv())
-                    .map(|way| ("Go to your match", Command::Enter(way))),
-            );
-            let role = match room.my_role() {
-                Role::Play => ("Only watch", Command::TakeRole(Role::Watch)),
-                Role::Watch if room.has_free_seat() => {
-                    ("Take a seat", Command::TakeRole(Role::Play))
-                }
-                Role::Watch => ("Queue to play", Command::TakeRole(Role::Play)),
-            };
-            items.extend((!room.is_booked()).then_some(role));
-            let is_casual = !room.is_booked()
-                && !room.state.locked
-                && !matches!(self.server, ServerKind::Private { .. });
-            let finds_one = is_casual && !room.options.is_for_battles();
-            items.extend(finds_one.then_some(("Next opponent", Command::NextOpponent)));
-            items.push(("Rules and options", Command::ShowRules));
-            if self.current_match.last_replay().is_some() {
-                items.extend([
-                    ("Watch the replay", Command::ShowReplay),
-                    ("Review the match", Command::ShowReview),
-                    ("See the charts", Command::ShowCharts),
-                ]);
-            }
-            if room.is_mine() {
-                let has_space = room.has_free_seat() || !room.options.is_for_battles();
-                let can_fill = room.has_free_seat() && room.options.is_for_battles();
-                items.extend(has_space.then_some(("Add a bot", Command::AddBot(Level::EASY))));
-                items.extend(
-                    can_fill.then_some(("Fill with bots", Command::FillWithBots(Level::EASY))),
-                );
-                items.push(("Kick someone", choice("Kick", others(room, false), Command::Kick)));
-                let can_hand_over = others(room, true).next().is_some();
-                items.extend(can_hand_over.then(|| {
-                    (
-                        "Hand over the room",
-                        choice("Give it to", others(room, true), Command::HandOver),
-                    )
-                }));
-            }
-            items.extend(self.host_item().map(|item| ("Host", item.command)));
-            items.extend(self.organisers_menu().map(|menu| ("Organise", menu)));
-            let leave =
-                if room.is_booked() && self.is_at_tournament() { "Tournament" } else { "Leave" };
-            if !matches!(self.server, ServerKind::Private { .. }) && !self.is_tv() {
-                items.push(("Player", Command::ShowPlayerMenu));
-            }
-            items.extend([("Settings", Command::ShowSettings), (leave, Command::Leave)]);
+            offer("Resign", Command::Resign);
+            offer("Leave", Command::Leave);
+            return items;
         }
-        let mut items: Vec<_> =
-            items.into_iter().map(|(label, command)| MenuItem::new(label, command)).collect();
-        items.splice(0..0, team_items(&self.session));
+        let (is_tv, is_private) = (self.tournament.is_tv(), self.server.is_private());
+        if room.is_mine() && self.are_only_bots_left(room) {
+            offer("End it: lowest wins", Command::EndRound);
+        }
+        if !is_tv && let Some(way) = self.session.way_to_match() {
+            offer("Go to your match", Command::Enter(way));
+        }
+        match room.my_role() {
+            _ if room.is_booked() => {}
+            Role::Play => offer("Only watch", Command::TakeRole(Role::Watch)),
+            Role::Watch if room.has_free_seat() => {
+                offer("Take a seat", Command::TakeRole(Role::Play))
+            }
+            Role::Watch => offer("Queue to play", Command::TakeRole(Role::Play)),
+        }
+        let is_casual = !room.is_booked() && !room.state.locked && !is_private;
+        if is_casual && !room.options.is_for_battles() {
+            offer("Next opponent", Command::NextOpponent);
+        }
+        offer("Rules and options", Command::ShowRules);
+        if self.current_match.last_replay().is_some() {
+            offer("Watch the replay", Command::ShowReplay);
+            offer("Review the match", Command::ShowReview);
+            offer("See the charts", Command::ShowCharts);
+        }
+        if room.is_mine() {
+            owners_items(room, &mut offer);
+        }
+        if let Some(item) = host_item(self.session) {
+            offer(&item.label, item.command);
+        }
+        if let Some(menu) = self.tournament.organisers_menu(self.session) {
+            offer("Organise", menu);
+        }
+        if !is_private && !is_tv {
+            offer("Invite", Command::ShowInvitation);
+            offer("Player", Command::ShowPlayerMenu);
+        }
+        offer("Settings", Command::ShowSettings);
+        offer(
+            if room.is_booked() && self.tournament.is_open() { "Tournament" } else { "Leave" },
+            Command::Leave,
+        );
+        items
+    }
+
+    fn tournament_items(&self) -> Vec<MenuItem> {
+        let mut items = self.tournament.offers(self.session);
+        items.push(MenuItem::new("Invite", Command::ShowInvitation));
+        items.extend(self.tournament.exports(self.session));
+        items.extend(host_item(self.session));
+        if !self.tournament.is_tv() {
+            items.push(MenuItem::new("Player", Command::ShowPlayerMenu));
+        }
+        items.push(MenuItem::new("Lobby", Command::CloseTournament));
         items
     }
 
@@ -141,40 +120,56 @@ impl Online {
     /// For a front end with buttons: the menu, and what has only a key elsewhere.
     pub fn offers(&self) -> Vec<MenuItem> {
         let mut items = Vec::new();
-        if let Some(room) = self.session.room().filter(|_| self.session.own_match().is_none()) {
-            let in_match = self.page() == Page::Match;
-            let is_called = self.current_match.is_over() && room.my_seat().is_some();
-            let ready = match in_match {
-                true => {
-                    self.current_match.rematch_label(&self.session).or(is_called
-                        .then_some(if room.is_booked() { "go on" } else { "to your seat" }))
-                }
-                false => room
-                    .my_seat()
-                    .filter(|_| {
-                        !(room.state.playing || room.is_booked() && self.current_match.is_over())
-                    })
-                    .map(|seat| if seat.ready { "not yet" } else { "ready" }),
+        if self.session.own_match().is_none()
+            && let Some(room) = self.session.room()
+        {
+            if let Some(label) = self.ready_label(room) {
+                items.push(MenuItem::new(wording::capitalised(label), Command::Ready));
+            }
+            if let Some(full) = self.room.open_offer(room) {
+                let label = format!("Queue in {}: {}", full.name, wording::pairing(full));
+                items.push(MenuItem::new(label, Command::AcceptQueueOffer));
+            }
+            let other_view = match (self.page, self.current_match.is_over()) {
+                (Page::Match, _) => "Warm up",
+                (_, true) => "Show the result",
+                (_, false) => "Watch the match",
             };
-            items.extend(
-                ready.map(|label| MenuItem::new(wording::capitalised(label), Command::Ready)),
-            );
-            items.extend(self.room.open_offer(room).map(|full| {
-                MenuItem::new(
-                    format!("Queue in {}: {}", full.name, wording::pairing(full)),
-                    Command::AcceptQueueOffer,
-                )
-            }));
-            let other_view = match (in_match, self.current_match.is_over()) {
-                (true, _) => "Warm up",
-                (false, true) => "Show the result",
-                (false, false) => "Watch the match",
-            };
-            items.extend(
-                self.session.game().map(|_| MenuItem::new(other_view, Command::SwitchView)),
-            );
+            if self.session.game().is_some() {
+                items.push(MenuItem::new(other_view, Command::SwitchView));
+            }
         }
-        items.extend(self.menu_items());
+        items.extend(self.items());
         items
+    }
+
+    fn ready_label(&self, room: &RoomInfo) -> Option<&'static str> {
+        let (seat, is_over) = (room.my_seat()?, self.current_match.is_over());
+        match self.page {
+            Page::Match if let Some(label) = self.current_match.rematch_label(self.session) => {
+                Some(label)
+            }
+            Page::Match if is_over => Some(if room.is_booked() { "go on" } else { "to your seat" }),
+            Page::Match => None,
+            _ if room.state.playing || room.is_booked() && is_over => None,
+            _ => Some(if seat.ready { "not yet" } else { "ready" }),
+        }
+    }
+}
+
+fn owners_items(room: &RoomInfo, offer: &mut impl FnMut(&str, Command)) {
+    let is_for_battles = room.options.is_for_battles();
+    if room.has_free_seat() || !is_for_battles {
+        offer("Add a bot", Command::AskForBot(BotPlace::OneSeat));
+    }
+    if room.has_free_seat() && is_for_battles {
+        offer("Fill with bots", Command::AskForBot(BotPlace::FreeSeats));
+    }
+    if let Some(bot) = changeable_bots(room).next() {
+        offer("Change the bot", Command::AskForBot(BotPlace::InsteadOf(bot)));
+    }
+    offer("Kick someone", choice("Kick", others(room, false), Command::Kick));
+    if others(room, true).next().is_some() {
+        offer("Hand over the room", choice("Give it to", others(room, true), Command::HandOver));
     }
 }

@@ -1,139 +1,122 @@
 //! A person on a server. [`Online`] joins a session to the lobby, the records, a tournament, the room
 //! and its match: it passes each its events and commands, and says which is in view.
 //!
-//! A front end gives it keys and commands, and the socket's news through its session. After any of
-//! those, and at its deadline, it calls [`Online::advance`], and then takes the session's messages,
-//! the outputs and the view.
+//! The app gives it keys and commands, and a front end gives the socket's news to its session. After
+//! any of those, and at its deadline, the app calls [`Online::advance`] and takes the outputs.
 
 mod actions;
-mod answers;
 mod bot_request;
 mod command;
 mod current_match;
 mod events;
-mod form;
+mod feedback;
+mod forms;
 mod host_menus;
 mod keys;
+mod links;
 mod lobby;
 mod log;
 mod menus;
 mod output;
+mod page;
 mod player;
 mod prompt;
 mod records;
 mod room;
-mod room_form;
 mod server_kind;
 mod tournament;
 mod view;
 
-use std::{collections::VecDeque, time::Duration};
+use std::time::Duration;
 
-use minoduel_session::{Session, Status, TournamentInfo, name_code::NameCode};
+use minoduel_session::{Session, TournamentInfo};
 use minoduel_shared::{
     Time,
-    lockstep::{Phase, Player},
-    protocol::{MatchId, Name, Who},
+    lockstep::{self, Phase},
+    protocol::{MatchId, Request, TournamentRequest},
 };
 
 use self::{
-    bot_request::BotRequest, current_match::CurrentMatch, lobby::Lobby, log::Log, records::Records,
-    room::Room, tournament::TournamentPage,
+    bot_request::BotRequest, current_match::CurrentMatch, feedback::Feedback, page::Page,
+    player::Player, room::Room, tournament::TournamentPage,
 };
-use crate::{Context, input::KeyEvent};
-
 pub use self::{
     bot_request::against_bots,
-    command::{Command, Intent, Menu, MenuItem, RecordsTab, SeatChoice, TournamentTab},
+    command::{BotPlace, Command, Intent, Menu, MenuItem, SeatChoice, TournamentTab},
     current_match::{LiveMatchView, Overlay, ResultView},
-    form::Form,
-    lobby::{LobbyRow, LobbyView},
     log::{LogLine, LogLines},
-    output::{CodeView, Cue, Naming, Output, Panel},
+    output::{Cue, Naming},
     prompt::Prompt,
-    records::{RecordsRow, RecordsView},
+    records::RecordsTab,
     room::{RoomView, SeatView},
     server_kind::ServerKind,
     tournament::TournamentView,
     view::{OnlineView, PageView},
 };
+pub(crate) use self::{
+    forms::PromptForm,
+    lobby::Lobby,
+    output::{Output, Panel, SharedLink},
+    player::SWITCH_PLAYER,
+    records::RecordsRow,
+};
+use crate::{
+    Context,
+    input::{Key, KeyEvent},
+};
+
 /// How often to look at a time that is counting down.
 const COUNTDOWN_INTERVAL: Duration = Duration::from_millis(100);
 /// The same for the calls of a tournament, whose view is far more work.
 const CALL_INTERVAL: Duration = Duration::from_millis(250);
 
-/// What is in view.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Page {
-    Failure,
-    Waiting,
-    Lobby,
-    Records,
-    Room,
-    Match,
-    Tournament,
-    /// At a tournament.
-    WarmUp,
-}
-
 pub struct Online {
     session: Session,
     server: ServerKind,
-    lobby: Lobby,
-    /// By [`RecordsTab`], and the one that is in view instead of the lobby.
-    records: [Records; 3],
-    records_tab: Option<RecordsTab>,
+    player: Player,
+    pub(crate) lobby: Lobby,
     room: Room,
     current_match: CurrentMatch,
     tournament: TournamentPage,
-    log: Log,
-    /// The match of the history that is to be played when its replay has come.
-    wanted_replay: Option<MatchId>,
-    /// The replays that the front end has asked for, and the file name of an export.
+    feedback: Feedback,
+    /// The replays that the app has asked for, and the file name of an export.
     fetched_replays: Vec<MatchId>,
     export_name: Option<String>,
-    bot_request: Option<BotRequest>,
     /// What to say of a failure that the person is asked about. Its own words are for the command line.
     failure_question: Option<&'static str>,
-    /// The last that was entered, unless the server has taken it.
-    last_code: Option<NameCode>,
-    /// The line of the log that says why the person is a guest.
-    guest_notice: Option<String>,
     matches_left: Option<u32>,
     /// What was in view when it last advanced, and when it has to next.
     last_page: Page,
     view_changes_at: Option<Time>,
-    outputs: VecDeque<Output>,
 }
 
 impl Online {
     /// With a number of `matches`, it has [finished](Output::Finished) after showing that many.
-    pub fn new(cx: Context, session: Session, server: ServerKind, matches: Option<u32>) -> Self {
+    pub(crate) fn new(
+        cx: Context,
+        session: Session,
+        server: ServerKind,
+        matches: Option<u32>,
+    ) -> Self {
+        let mut room = Room::new(cx);
+        if let ServerKind::Private { bot } = server {
+            room.bot_request = Some(BotRequest::Fill { level: bot, starts: false });
+        }
         Self {
             session,
-            bot_request: match server {
-                ServerKind::Private { bot } => Some(BotRequest::Fill { level: bot, starts: false }),
-                _ => None,
-            },
             server,
+            player: Player::default(),
             lobby: Lobby::default(),
-            records: [RecordsTab::Leaderboard, RecordsTab::History, RecordsTab::Tournaments]
-                .map(Records::new),
-            records_tab: None,
-            room: Room::new(cx),
+            room,
             current_match: CurrentMatch::default(),
             tournament: TournamentPage::default(),
-            log: Log::default(),
-            wanted_replay: None,
+            feedback: Feedback::default(),
             fetched_replays: Vec::new(),
             export_name: None,
             failure_question: None,
-            last_code: None,
-            guest_notice: None,
             matches_left: matches,
             last_page: Page::Waiting,
             view_changes_at: None,
-            outputs: VecDeque::new(),
         }
     }
 
@@ -141,90 +124,90 @@ impl Online {
         &self.session
     }
 
-    /// For the front end's socket, and for saying that the person is away.
-    pub fn session_mut(&mut self) -> &mut Session {
+    pub(crate) fn session_mut(&mut self) -> &mut Session {
         &mut self.session
     }
 
+    pub(crate) fn into_session(self) -> Session {
+        self.session
+    }
+
+    /// The page has learnt the address that others reach it by.
+    pub(crate) fn set_page_url(&mut self, page_url: String) {
+        self.server = ServerKind::Page { page_url };
+    }
+
+    pub fn is_tv(&self) -> bool {
+        self.tournament.is_tv()
+    }
+
+    /// Whether a tournament's page is what the person comes back to from a room.
+    pub fn is_at_tournament(&self) -> bool {
+        self.tournament.is_open()
+    }
+
     /// Does all that is due, and all that follows from what has happened.
-    pub fn advance(&mut self, cx: Context) {
+    pub(crate) fn advance(&mut self, cx: Context) {
         self.session.end_due_ticks(cx.now);
         while let Some(event) = self.session.poll_event() {
             self.handle(cx, event);
         }
-        self.attend(cx);
+        self.tournament.attend(cx.now, &mut self.session, &mut self.feedback);
         if self.current_match.follow(cx, &mut self.session, self.room.warm_up.is_running()) {
             self.room.reset_warm_up(cx);
-            self.outputs.extend([Output::CloseDialog, Output::Cue(Cue::MatchStarted)]);
+            self.feedback.push(Output::Cue(Cue::MatchStarted));
         }
         let page = self.page();
+        self.tournament.follow_boards(&mut self.session, page);
         if std::mem::replace(&mut self.last_page, page) != page {
             self.release_keys(cx);
         }
         self.play(cx, None);
-        self.log.advance(cx.now, self.session.is_away());
+        self.feedback.log.advance(cx.now, self.session.is_away());
 
-        if self.session.is_ready() && !self.session.is_away() {
-            self.refresh_lists(cx.now, page);
+        if page == Page::Lobby {
+            self.refresh_lobby(cx.now);
         }
         if self.matches_left == Some(0) && !self.current_match.is_result_fresh(cx) {
-            self.outputs.push_back(Output::Finished);
+            self.feedback.push(Output::Finished);
         }
         self.view_changes_at = self.next_change(cx, page);
     }
 
-    pub fn poll_output(&mut self) -> Option<Output> {
-        self.outputs.pop_front()
+    pub(crate) fn poll_output(&mut self) -> Option<Output> {
+        self.feedback.pop()
     }
 
     /// When to call [`Online::advance`] again.
-    pub fn deadline(&self) -> Option<Time> {
+    pub(crate) fn deadline(&self) -> Option<Time> {
         let deadlines = [
             self.session.deadline(),
             self.current_match.keyboard.deadline(),
             self.room.warm_up.deadline(),
-            self.log.deadline(),
+            self.feedback.log.deadline(),
             self.view_changes_at,
         ];
         deadlines.into_iter().flatten().min()
     }
 
-    /// `None` for a viewer or a TV.
-    pub fn name(&self) -> Option<&Name> {
-        self.session.name()
-    }
-
-    /// The server's password, for an invitation that the person has asked for.
-    pub fn shown_password(&self) -> Option<&str> {
-        if self.is_tv() || matches!(self.session.who(), Who::Tv) {
-            return self.public_password();
-        }
-        Some(self.session.password()?)
-    }
-
-    /// The same for a link that stays on a screen, which has it only if the host has chosen so.
-    pub fn public_password(&self) -> Option<&str> {
-        if self.session.welcome()?.shows_password { Some(self.session.password()?) } else { None }
-    }
-
     /// Shows why something could not be loaded or saved.
-    pub fn warn(&mut self, now: Time, text: &str) {
-        self.log.warn(now, text);
+    pub(crate) fn warn(&mut self, now: Time, text: &str) {
+        self.feedback.log.warn(now, text);
     }
 
     fn page(&self) -> Page {
         let (session, current) = (&self.session, &self.current_match);
         // A result stays in view even if the server goes.
-        if self.has_failed() && !(current.is_in_view() && current.is_over()) {
+        if self.session.has_failed() && !(current.is_in_view() && current.is_over()) {
             return Page::Failure;
         }
         match (session.room(), session.game()) {
             (Some(_), Some(_)) if current.is_in_view() => Page::Match,
             (Some(_), _) => Page::Room,
-            (None, _) if self.records_tab.is_some() => Page::Records,
+
             (None, _)
                 if session.join_request().is_none()
-                    && let Some(page) = self.tournament_page() =>
+                    && let Some(page) = self.tournament.page(session) =>
             {
                 page
             }
@@ -235,41 +218,72 @@ impl Online {
         }
     }
 
-    /// The page's lobby shows the records beside the rooms.
-    fn refresh_lists(&mut self, now: Time, page: Page) {
-        let requests = match (page, self.records_tab) {
-            (Page::Records, Some(tab)) => vec![self.records[tab as usize].poll(now)],
-            (Page::Lobby, _) => {
-                let is_page = matches!(self.server, ServerKind::Page);
-                let records = self
-                    .records
-                    .iter_mut()
-                    .filter(|it| is_page || it.tab == RecordsTab::Tournaments);
-                [self.lobby.poll(now)]
-                    .into_iter()
-                    .chain(records.map(|records| records.poll(now)))
-                    .collect()
-            }
-            _ => return,
-        };
-        for request in requests.into_iter().flatten() {
+    /// Asks for the rooms and the tournaments again, if that is due.
+    fn refresh_lobby(&mut self, now: Time) {
+        if self.is_looking()
+            && let Some(request) = self.lobby.poll(now)
+        {
+            self.session.request(request);
+        }
+        self.refresh_records(now, RecordsTab::Tournaments);
+    }
+
+    /// Call it while these are in view.
+    pub(crate) fn refresh_records(&mut self, now: Time, tab: RecordsTab) {
+        if self.is_looking()
+            && let Some(request) = self.lobby.records_mut(tab).poll(now, tab)
+        {
             self.session.request(request);
         }
     }
 
-    /// Says so if there is no connection for what the person has just asked.
-    fn is_connected(&mut self, now: Time) -> bool {
-        if !self.session.is_ready() {
-            self.log.warn(
-                now,
-                "that was not sent, as there is no connection; try again when it is back",
-            );
-        }
-        self.session.is_ready()
+    fn is_looking(&self) -> bool {
+        self.session.is_ready() && !self.session.is_away()
     }
 
-    fn has_failed(&self) -> bool {
-        matches!(self.session.status(), Status::Failed(_))
+    pub(crate) fn is_in_lobby(&self) -> bool {
+        self.page() == Page::Lobby
+    }
+
+    fn list_tournaments(&mut self) {
+        if !self.server.is_private() {
+            self.send(TournamentRequest::List { offset: 0 });
+        }
+    }
+
+    /// Its answer comes with the request, so the id is of no use.
+    fn send(&mut self, request: impl Into<Request>) {
+        self.session.request(request);
+    }
+
+    /// Whether a press is to do nothing at all, not even in a dialog.
+    pub(crate) fn ignores_keys(&self, now: Time) -> bool {
+        self.page() == Page::Match && self.current_match.ignores_keys(now)
+    }
+
+    /// Whether the person's own board is in view. Keys may be meant for it even after its game.
+    pub(crate) fn has_board(&self) -> bool {
+        matches!(self.page(), Page::Room | Page::WarmUp)
+            || self.page() == Page::Match && self.session.game().is_some_and(|game| game.has_seat())
+    }
+
+    /// Plays a key, or gives the command that it stands for.
+    pub(crate) fn key(&mut self, cx: Context, event: KeyEvent) -> Option<Command> {
+        self.session.end_due_ticks(cx.now);
+        match event {
+            KeyEvent::Press { key, repeat }
+                if let Some(command) = self.command_for(cx, key, repeat) =>
+            {
+                return Some(command);
+            }
+            KeyEvent::FocusLost => self.release_keys(cx),
+            _ => self.play(cx, Some(event)),
+        }
+        None
+    }
+
+    fn command_for(&self, cx: Context, key: Key, repeat: bool) -> Option<Command> {
+        keys::command_for(cx, &self.session, self.page(), &self.tournament, key, repeat)
     }
 
     /// Gives `event` to whichever board has the keys. With none, that board catches up with now.
@@ -301,11 +315,13 @@ impl Online {
         let is_counting = |info: &TournamentInfo| {
             info.state.calls.iter().any(|call| info.time_left(call, cx.now).is_some())
         };
-        let has_calls = self.session.tournament().is_some_and(is_counting) && !self.has_failed();
+        let has_calls =
+            self.session.tournament().is_some_and(is_counting) && !self.session.has_failed();
         // A player's own ticks move the opponent's board too.
-        let is_ticking = self.session.player().is_some_and(Player::is_ticking);
+        let is_ticking = self.session.player().is_some_and(lockstep::Player::is_ticking);
         let changes = [
-            ((is_halted || is_timed) && !self.has_failed()).then_some(cx.now + COUNTDOWN_INTERVAL),
+            ((is_halted || is_timed) && !self.session.has_failed())
+                .then_some(cx.now + COUNTDOWN_INTERVAL),
             game.filter(|_| !is_ticking).and_then(|game| game.duel()?.next_animation()),
             self.current_match.result_deadline(cx),
             has_calls.then_some(cx.now + CALL_INTERVAL),
@@ -313,6 +329,3 @@ impl Online {
         changes.into_iter().flatten().min()
     }
 }
-
-#[cfg(test)]
-mod tests;

@@ -1,4 +1,4 @@
-//! What a front end is asked to do, besides drawing the view and sending the messages.
+//! What a visit to a server asks of the app.
 
 use minoduel_session::{Accepted, SecretsQuery, name_code::NameCode};
 use minoduel_shared::{
@@ -7,10 +7,12 @@ use minoduel_shared::{
     replay::Replay,
 };
 
-use super::{Command, Form, Menu, Prompt};
-use crate::replay::Timeline;
+use super::{
+    command::{Command, Menu},
+    prompt::Prompt,
+};
+use crate::{form::Form, replay::Timeline};
 
-#[derive(Debug)]
 pub enum Output {
     /// Show it over the view, and give it the keys.
     Open(Panel),
@@ -50,6 +52,8 @@ pub enum Output {
 /// How the person has come by a name.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Naming {
+    /// The person has typed it, and no server has been asked yet.
+    Chosen,
     /// The same player has it, as was asked on this device.
     Renamed,
     /// They are another player now.
@@ -66,30 +70,28 @@ pub enum Cue {
     MatchStarted,
 }
 
-#[derive(Debug)]
 pub enum Panel {
     Menu(Menu),
     Chat,
     Prompt(Prompt),
-    Form(Box<Form>),
-    /// With an address of the server's page.
-    Invitation(String),
-    Code(CodeView),
+    Form(Box<dyn Form<Command = Command>>),
+    Link(SharedLink),
+    /// A match that the server has kept.
+    StoredReplay(MatchId),
     /// With whom to follow.
     Replay(Box<Replay>, Option<Name>),
     Review(Box<Replay>, Option<Name>),
-    Lesson,
     Charts(Box<Timeline>),
     Settings,
     Help,
 }
 
-/// A code to carry to another device.
+/// Something to carry to another device.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct CodeView {
+pub struct SharedLink {
     pub title: String,
     pub text: String,
-    pub code: NameCode,
-    /// It gives the code to a browser. The page makes its own, with [`NameCode::fragment`].
     pub link: Option<String>,
+    /// For typing, where the link cannot be opened.
+    pub code: Option<NameCode>,
 }

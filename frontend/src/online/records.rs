@@ -10,7 +10,6 @@ use minoduel_shared::{
     },
 };
 
-use super::command::RecordsTab;
 use crate::{tournament::details, wording};
 
 /// The next page is asked for when the person is this near the end.
@@ -18,13 +17,11 @@ const LOOK_AHEAD: usize = 20;
 /// The wait before the list is read again, for each of its pages.  A refusal costs as long.
 const REFRESH_INTERVAL: Duration = Duration::from_secs(3);
 
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct RecordsView {
-    pub tab: RecordsTab,
-    pub title: &'static str,
-    pub rows: Vec<RecordsRow>,
-    /// What to say in their place, once it is known that there are none.
-    pub empty: Option<&'static str>,
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum RecordsTab {
+    Leaderboard,
+    History,
+    Tournaments,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -41,10 +38,9 @@ pub struct RecordsRow {
     pub tournament: Option<Name>,
 }
 
-#[derive(Debug)]
-pub(super) struct Records {
-    pub tab: RecordsTab,
-    rows: Vec<RecordsRow>,
+#[derive(Debug, Default)]
+pub struct Records {
+    pub rows: Vec<RecordsRow>,
     /// The pages so far of the list that will replace those.
     arriving: Vec<RecordsRow>,
     /// Unknown until the first page has come.
@@ -93,40 +89,26 @@ fn match_row(row: &MatchRow) -> RecordsRow {
 }
 
 impl Records {
-    pub fn new(tab: RecordsTab) -> Self {
-        let (rows, arriving, refresh_at) = Default::default();
-        Self {
-            tab,
-            rows,
-            arriving,
-            total: None,
-            pages: 0,
-            received: 0,
-            asked: None,
-            refresh_at,
-            scrolled_to: 0,
-        }
-    }
-
     /// Rows that have been loaded stay loaded.
     pub fn scroll_to(&mut self, row: usize) {
         self.scrolled_to = self.scrolled_to.max(row);
     }
 
     /// The request for the next page, when it is needed.
-    pub fn poll(&mut self, now: Time) -> Option<Request> {
+    pub(super) fn poll(&mut self, now: Time, tab: RecordsTab) -> Option<Request> {
         if now >= self.refresh_at {
             (self.pages, self.received, self.asked) = (0, 0, None);
             self.arriving.clear();
         }
         let offset = self.received;
-        (self.wants_more() && self.asked.replace(offset) != Some(offset)).then(|| {
-            self.refresh_at = now + REFRESH_INTERVAL * (self.pages + 1);
-            match self.tab {
-                RecordsTab::Leaderboard => Request::ListPlayers { offset },
-                RecordsTab::History => Request::ListMatches { offset },
-                RecordsTab::Tournaments => TournamentRequest::List { offset }.into(),
-            }
+        if !self.wants_more() || self.asked.replace(offset) == Some(offset) {
+            return None;
+        }
+        self.refresh_at = now + REFRESH_INTERVAL * (self.pages + 1);
+        Some(match tab {
+            RecordsTab::Leaderboard => Request::ListPlayers { offset },
+            RecordsTab::History => Request::ListMatches { offset },
+            RecordsTab::Tournaments => TournamentRequest::List { offset }.into(),
         })
     }
 
@@ -135,20 +117,20 @@ impl Records {
         self.pages == 0 || is_near_the_end && self.total.is_some_and(|total| self.received < total)
     }
 
-    pub fn receive_players(&mut self, page: &Page<PlayerRow>) {
+    pub(super) fn receive_players(&mut self, page: &Page<PlayerRow>) {
         self.receive(
             page,
             (page.offset.saturating_add(1)..=u32::MAX).zip(&page.rows).map(player_row).collect(),
         );
     }
 
-    pub fn receive_matches(&mut self, page: &Page<MatchRow>) {
+    pub(super) fn receive_matches(&mut self, page: &Page<MatchRow>) {
         // Matches that have ended since the last page push some of it into this one.
         let is_new = |row: &&MatchRow| !self.arriving.iter().any(|known| known.id == Some(row.id));
         self.receive(page, page.rows.iter().filter(is_new).map(match_row).collect());
     }
 
-    pub fn receive_tournaments(&mut self, page: &Page<(TournamentSummary, TournamentRole)>) {
+    pub(super) fn receive_tournaments(&mut self, page: &Page<(TournamentSummary, TournamentRole)>) {
         let row = |(it, _): &(TournamentSummary, _)| RecordsRow {
             label: it.name.to_string(),
             details: vec![details(it)],
@@ -174,17 +156,17 @@ impl Records {
         }
     }
 
-    pub fn view(&self) -> RecordsView {
-        let (title, empty) = match self.tab {
-            RecordsTab::Leaderboard => ("Leaderboard", "Nobody has played a rated match yet."),
-            RecordsTab::History => ("Match history", "No match has been played yet."),
-            RecordsTab::Tournaments => ("Past tournaments", "No tournament has ended yet."),
-        };
-        RecordsView {
-            tab: self.tab,
-            title,
-            rows: self.rows.clone(),
-            empty: (self.total.is_some() && self.rows.is_empty()).then_some(empty),
-        }
+    pub fn scrolled_to(&self) -> usize {
+        self.scrolled_to
+    }
+
+    /// Whether the server has said that there are none.
+    pub fn is_empty(&self) -> bool {
+        self.total.is_some() && self.rows.is_empty()
+    }
+
+    /// Whether the server has rows that have not come yet.
+    pub fn has_more(&self) -> bool {
+        self.total.is_some_and(|total| self.rows.len() < total as usize && self.received < total)
     }
 }

@@ -1,7 +1,11 @@
 //! Whose server a person is on, and how others get there.
 
-use minoduel_session::name_code::PASSWORD_PARAMETER;
-use minoduel_shared::{bot::Level, protocol::Line};
+use minoduel_shared::{
+    bot::Level,
+    protocol::{Line, Name},
+};
+
+use crate::route::Route;
 
 #[derive(Clone, Debug)]
 pub enum ServerKind {
@@ -12,7 +16,7 @@ pub enum ServerKind {
     /// One that nobody else is told of, to play bots of this level on.
     Private { bot: Level },
     /// The one that served this page. It is waited for however long it is gone.
-    Page,
+    Page { page_url: String },
 }
 
 impl ServerKind {
@@ -21,7 +25,7 @@ impl ServerKind {
         match self {
             Self::Remote { address, .. } | Self::Hosted { address, .. } => address,
             Self::Private { .. } => "this machine",
-            Self::Page => "the server",
+            Self::Page { .. } => "the server",
         }
     }
 
@@ -38,11 +42,21 @@ impl ServerKind {
         matches!(self, Self::Hosted { .. })
     }
 
-    pub(super) fn page_url(&self) -> Option<&str> {
-        if let Self::Hosted { page_url, .. } | Self::Remote { page_url, .. } = self {
-            Some(page_url)
-        } else {
-            None
+    pub(super) fn is_private(&self) -> bool {
+        matches!(self, Self::Private { .. })
+    }
+
+    pub(super) fn is_page(&self) -> bool {
+        matches!(self, Self::Page { .. })
+    }
+
+    /// A link to a place on its page, unless nobody else can reach it.
+    pub(super) fn link(&self, route: &Route, password: Option<&str>) -> Option<String> {
+        match self {
+            Self::Hosted { page_url, .. }
+            | Self::Remote { page_url, .. }
+            | Self::Page { page_url } => Some(route.link(page_url, password)),
+            Self::Private { .. } => None,
         }
     }
 
@@ -60,20 +74,11 @@ impl ServerKind {
     }
 
     /// The same for a tournament, or with none for the server, and then its link.
-    pub(super) fn way_in(&self, tournament: Option<&str>, password: Option<&str>) -> Vec<String> {
-        let command =
-            self.page_url().map(|_| self.join_command(tournament.map(|name| ("tournament", name))));
-        command.into_iter().chain(self.link(tournament, password)).collect()
-    }
-
-    /// The page's address that signs up for a tournament, or with none that of its lobby.
-    pub(super) fn link(&self, tournament: Option<&str>, password: Option<&str>) -> Option<String> {
-        let mut hash = form_urlencoded::Serializer::new(String::new());
-        if let Some(name) = tournament {
-            hash.append_pair("tournament", name).append_key_only("join");
-        }
-        hash.extend_pairs(password.map(|password| (PASSWORD_PARAMETER, password)));
-        Some(format!("{}#{}", self.page_url()?, hash.finish()).trim_end_matches('#').to_owned())
+    pub(super) fn way_in(&self, tournament: Option<&Name>, password: Option<&str>) -> Vec<String> {
+        let route = tournament
+            .map_or(Route::Lobby, |name| Route::Tournament { name: name.clone(), signs_up: true });
+        let command = self.join_command(tournament.map(|name| ("tournament", &**name)));
+        self.link(&route, password).map_or(Vec::new(), |link| vec![command, link])
     }
 }
 
@@ -92,7 +97,7 @@ mod tests {
         ] {
             let command = format!("minoduel join den --tournament{argument}");
             let link = format!("http://den/#tournament={parameter}&join");
-            assert_eq!(server.way_in(Some(name), None), [command, link]);
+            assert_eq!(server.way_in(Some(&Name::lossy(name)), None), [command, link]);
         }
     }
 }

@@ -4,11 +4,11 @@ use minoduel_session::Status;
 use minoduel_shared::protocol::{JoinRequest, Refusal, Role};
 
 use super::{
-    LiveMatchView, LobbyView, LogLines, Online, Page, RecordsTab, RecordsView, RoomView,
-    ServerKind, TournamentView,
+    LiveMatchView, LogLines, MenuItem, Online, Page, RoomView, TournamentView, links, menus::Menus,
 };
 use crate::{
     Context,
+    route::Route,
     view::{Text, Tone},
     wording,
 };
@@ -31,41 +31,38 @@ pub struct OnlineView {
 pub enum PageView {
     /// There is nothing to show but these paragraphs.
     Notice(Vec<Text>),
-    Lobby(LobbyView),
-    Records(RecordsView),
+    /// The app makes its lists.
+    Lobby,
     Room(Box<RoomView>),
     Match(Box<LiveMatchView>),
     Tournament(Box<TournamentView>),
 }
 
 impl Online {
-    pub fn view(&self, cx: Context) -> OnlineView {
+    pub(crate) fn view(&self, cx: Context) -> OnlineView {
         let (session, urgent) = (&self.session, self.urgent_status(cx));
         let is_my_turn = session.room().is_some_and(|room| room.is_my_turn());
-        let reminder = || {
-            self.tournament_reminder(cx)
-                .filter(|_| !matches!(self.page(), Page::Tournament | Page::WarmUp | Page::Room))
+        let reminder = || match self.page() {
+            Page::Tournament | Page::WarmUp | Page::Room => None,
+            _ => self.tournament.reminder(session, cx),
         };
         OnlineView {
-            server: session
-                .server()
-                .map_or(self.server.address(), |(_, info)| &info.name)
-                .to_owned(),
+            server: self.server_name().to_owned(),
             page: self.page_view(cx),
             status: urgent
-                .or_else(|| self.log.toast().cloned())
+                .or_else(|| self.feedback.log.toast().cloned())
                 .or_else(|| self.absent_player())
                 .or_else(reminder),
-            log: self.log.lines(),
-            has_news: self.log.toast().is_some(),
+            log: self.feedback.log.lines(),
+            has_news: self.feedback.log.toast().is_some(),
             reminder: is_my_turn.then_some("Someone is waiting: say ready soon"),
         }
     }
 
-    pub fn page_view(&self, cx: Context) -> PageView {
+    fn page_view(&self, cx: Context) -> PageView {
         let session = &self.session;
-        match (self.page(), session.room(), session.game(), self.records_tab) {
-            (Page::Match, Some(info), Some(game), _) => {
+        match (self.page(), session.room(), session.game()) {
+            (Page::Match, Some(info), Some(game)) => {
                 PageView::Match(Box::new(self.current_match.view(cx, session, info, game)))
             }
             (Page::Room | Page::WarmUp, ..) if let Some(room) = self.room_view(cx) => {
@@ -74,9 +71,8 @@ impl Online {
                     ..room
                 }))
             }
-            (Page::Records, .., Some(tab)) => PageView::Records(self.records_view(tab)),
             (Page::Tournament, ..) => PageView::Tournament(Box::new(self.tournament_view(cx))),
-            (Page::Lobby, ..) => PageView::Lobby(self.lobby.view(session, &self.tournament.listed)),
+            (Page::Lobby, ..) => PageView::Lobby,
             _ => PageView::Notice(self.notice()),
         }
     }
@@ -84,21 +80,63 @@ impl Online {
     /// For a front end that has space for the room beside its match.
     pub fn room_view(&self, cx: Context) -> Option<RoomView> {
         let Some(info) = self.session.room() else {
-            return self.warm_up_view(cx).filter(|_| self.page() == Page::WarmUp);
+            return if self.page() == Page::WarmUp {
+                self.tournament.warm_up_view(&self.session, cx, &self.room.warm_up)
+            } else {
+                None
+            };
         };
         let mut view = self.room.view(cx, &self.server, &self.session, info);
-        view.facts.extend(self.tournament_reminder(cx).filter(|_| self.page() == Page::Room));
-        view.facts.extend(self.organisers_questions());
+        if self.page() == Page::Room {
+            view.facts.extend(self.tournament.reminder(&self.session, cx));
+        }
+        view.facts.extend(self.tournament.organisers_questions(&self.session));
         Some(view)
     }
 
-    pub fn records_view(&self, tab: RecordsTab) -> RecordsView {
-        self.records[tab as usize].view()
+    /// Or its address, until it has given one.
+    pub(crate) fn server_name(&self) -> &str {
+        self.session.server().map_or(self.server.address(), |(_, info)| &info.name)
+    }
+
+    pub fn tournament_view(&self, cx: Context) -> TournamentView {
+        let name = self.session.tournament().map(|info| info.name());
+        let way_in = self.server.way_in(name, links::public_password(&self.session));
+        self.tournament.view(&self.session, cx, way_in)
+    }
+
+    pub(super) fn menus(&self) -> Menus<'_> {
+        let Self { session, server, room, current_match, tournament, .. } = self;
+        Menus { session, server, page: self.page(), room, current_match, tournament }
+    }
+
+    /// All that can be done in the room or at the tournament, for a front end with buttons.
+    pub fn offers(&self) -> Vec<MenuItem> {
+        if self.is_tv() || self.session.has_failed() { Vec::new() } else { self.menus().offers() }
+    }
+
+    pub(crate) fn player_items(&self) -> Vec<MenuItem> {
+        self.player.items(&self.session)
+    }
+
+    /// With no password in it.
+    pub(crate) fn link(&self, route: &Route) -> Option<String> {
+        self.server.link(route, None)
+    }
+
+    /// One that stays on a screen.
+    pub fn public_link(&self, route: &Route) -> Option<String> {
+        self.server.link(route, links::public_password(&self.session))
+    }
+
+    /// One that the person has asked for.
+    pub(super) fn private_link(&self, route: &Route) -> Option<String> {
+        self.server.link(route, links::shown_password(&self.session, &self.tournament))
     }
 
     /// The latest news, which the [status](OnlineView::status) may give way to something worse.
     pub fn news(&self) -> Option<&Text> {
-        self.log.toast()
+        self.feedback.log.toast()
     }
 
     /// What is wrong with the connection or the keyboard.
@@ -165,12 +203,11 @@ impl Online {
         let join = self
             .server
             .join_command(request.and_then(|request| Some(("room", &**request.room.as_ref()?))));
-        let join = (!matches!(self.server, ServerKind::Page))
-            .then(|| Text::new(format!("To play: {join}"), Tone::Dim));
-        [Text::new(waiting, Tone::Plain)]
-            .into_iter()
-            .chain(join)
-            .chain(self.session.greeting().map(|greeting| Text::new(greeting, Tone::Accent)))
-            .collect()
+        let mut lines = vec![Text::new(waiting, Tone::Plain)];
+        if !self.server.is_page() {
+            lines.push(Text::new(format!("To play: {join}"), Tone::Dim));
+        }
+        lines.extend(self.session.greeting().map(|greeting| Text::new(greeting, Tone::Accent)));
+        lines
     }
 }

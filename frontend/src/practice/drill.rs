@@ -92,6 +92,12 @@ pub(super) fn steps_of(pages: Vec<Page>) -> Vec<Step> {
         if let Some((queue, words)) = page.comment.as_deref().map(Queue::from_comment) {
             (quiz, text) = (queue, words.to_owned());
         }
+        // A chained quiz goes on with its next part once it has no pieces left.
+        while quiz.as_ref().is_some_and(|it: &Queue| it.hold.is_none() && it.pieces.is_empty())
+            && let (Some(queue), words) = Queue::from_comment(&text)
+        {
+            (quiz, text) = (Some(queue), words.to_owned());
+        }
         let next = quiz.as_ref().and_then(|quiz: &Queue| {
             pieces[index].map_or(Some(quiz.clone()), |at| quiz.after(at.piece))
         });
@@ -102,7 +108,7 @@ pub(super) fn steps_of(pages: Vec<Page>) -> Vec<Step> {
         steps.push(Step {
             target: pieces[index].filter(|&at| rests(&page.rows, at)).map(Position::canonical),
             setup: Setup { rows: page.rows, hold: queue.hold, queue: queue.pieces },
-            text: text.clone(),
+            text: Queue::words_of(&text).to_owned(),
             ..Step::default()
         });
         quiz = next;

@@ -123,6 +123,12 @@ impl Guide {
 /// How to get a piece to a marked place.
 pub(super) fn instruction(well: &Well, place: Position) -> String {
     let is_in_hand = well.falling().is_some_and(|it| it.piece == place.piece);
+    if !is_in_hand && !well.can_hold() {
+        return format!(
+            "The {} goes here, but the hold is used. Undo, or start again.",
+            place.piece.letter()
+        );
+    }
     let verb = if is_in_hand { "Place" } else { "Hold, then place" };
     format!("{verb} the {} as marked.", place.piece.letter())
 }

@@ -259,6 +259,10 @@ impl Practice {
         self.history = History::new(self.now.clone());
     }
 
+    pub fn rules(&self) -> &Rules {
+        self.now.sandbox.well().rules()
+    }
+
     pub fn hear(&mut self, answer: Answer) {
         self.guide.hear(answer);
     }

@@ -58,6 +58,14 @@ impl fmt::Display for Queue {
 }
 
 impl Queue {
+    /// What a comment says after any quizzes.
+    pub(super) fn words_of(mut comment: &str) -> &str {
+        while let (Some(_), rest) = Self::from_comment(comment) {
+            comment = rest;
+        }
+        comment
+    }
+
     /// The quiz in a comment, if it is one, and the words that are left.
     pub(super) fn from_comment(comment: &str) -> (Option<Self>, &str) {
         let quiz =

@@ -28,6 +28,7 @@ pub struct PracticeView {
     /// The keys that a lesson's step is about.
     pub controls: KeyHints,
     pub offers: Vec<Offer<Command>>,
+    pub is_editing: bool,
 }
 
 /// Whether a key is bound to something that practice has, and so is no use for its own commands.
@@ -146,6 +147,7 @@ impl Practice {
                 .filter(|drill| !drill.is_done())
                 .map_or(&[], |drill| drill.step().controls),
             offers: self.offers(cx),
+            is_editing: self.is_editing(),
         }
     }
 

@@ -1,5 +1,6 @@
 //! Watching a recorded game.
 
+mod command;
 mod review;
 mod review_view;
 mod review_wording;
@@ -11,15 +12,11 @@ use std::collections::VecDeque;
 use minoduel_shared::{
     Time,
     engine::{TICKS_PER_SECOND, Well},
+    fields::Choice,
     protocol::Name,
     replay::{Playback, Replay, ReplayError, State},
 };
-
 use review::Reviewing;
-pub use review_view::{MistakeRow, PlayerRow, ReviewView};
-pub use review_wording::{accuracy, flaw_name};
-pub use timeline::{PlayerTimeline, Timeline};
-pub use view::{GameView, ReplayView};
 
 use crate::{
     analysis::Task,
@@ -28,6 +25,12 @@ use crate::{
     ticker::Ticker,
     view::{BattleCamera, next_seat},
 };
+
+pub use command::Command;
+pub use review_view::{MistakeRow, PlayerRow, ReviewView};
+pub use review_wording::{accuracy, flaw_name};
+pub use timeline::{PlayerTimeline, Timeline};
+pub use view::{GameView, ReplayView};
 
 const JUMP_TICKS: u32 = 5 * TICKS_PER_SECOND;
 /// In quarters of the speed at which it was played.
@@ -40,7 +43,24 @@ pub fn read_verified(bytes: &[u8]) -> Result<Replay, ReplayError> {
     replay.verify().map(|()| replay)
 }
 
-/// What the front end is to do.
+/// Who played and what, and then two bytes that tell it from other games, for the name of its file.
+pub fn file_stem(bytes: &[u8], replay: &Replay) -> String {
+    let plain = |name: &str| {
+        let name = name.replace([' ', '_'], "-");
+        name.chars().filter(|c| c.is_alphanumeric() || *c == '-').take(16).collect::<String>()
+    };
+    let who: Vec<_> = replay.players().into_iter().map(plain).collect();
+    let what = match replay.mode() {
+        _ if replay.is_battle() => format!("battle_of_{}", who.len()),
+        Some(mode) => format!("{}_{}", mode.name(), who.concat()),
+        None => who.join("_v_"),
+    };
+    // The file ends in a hash of itself.
+    let mark: String = bytes.iter().rev().take(2).map(|byte| format!("{byte:02x}")).collect();
+    format!("{what}_{mark}")
+}
+
+/// What the app is to do.
 #[derive(Debug)]
 pub enum Output {
     /// Give its answers to [`ReplayPlayer::hear`].
@@ -101,41 +121,48 @@ impl ReplayPlayer {
         self.ticker = Ticker::default();
     }
 
-    /// Does what a key says, after [`ReplayPlayer::advance`].
-    pub fn press(&mut self, now: Time, key: Key) {
-        let (at, key) = (self.playback.position(), key.us_char().map_or(key, Key::Char));
-        if self.press_for_review(now, key) {
-            return;
-        }
-        match key {
-            Key::Char(' ') if self.is_playing() => self.pause(),
-            Key::Char(' ') => {
+    /// Call it after [`ReplayPlayer::advance`].
+    pub fn command(&mut self, now: Time, command: Command) {
+        let at = self.playback.position();
+        match command {
+            Command::TogglePlay if self.is_playing() => self.pause(),
+            Command::TogglePlay => {
                 self.seek(if self.is_at_end() { 0 } else { at });
                 self.ticker = Ticker::starting(now);
             }
-            Key::Up => self.speed = (self.speed + 1).min(SPEEDS.len() - 1),
-            Key::Down => self.speed = self.speed.saturating_sub(1),
-            Key::Left => self.seek(at.saturating_sub(JUMP_TICKS)),
-            Key::Right => self.seek(at.saturating_add(JUMP_TICKS)),
-            Key::Home => self.seek(0),
-            Key::End => self.seek(u32::MAX),
-            Key::Char(digit @ '0'..='9') => {
-                self.seek(self.timeline.ticks / 10 * (digit as u32 - '0' as u32));
-            }
-            Key::Char(',') => self.pause_at(at.saturating_sub(1)),
-            Key::Char('.') => self.pause_at(at.saturating_add(1)),
-            Key::Char('[') => {
+            Command::Faster => self.speed = (self.speed + 1).min(SPEEDS.len() - 1),
+            Command::Slower => self.speed = self.speed.saturating_sub(1),
+            Command::Jump { forward: false } => self.seek(at.saturating_sub(JUMP_TICKS)),
+            Command::Jump { forward: true } => self.seek(at.saturating_add(JUMP_TICKS)),
+            Command::Seek(position) => self.seek(position),
+            Command::SeekTenths(tenths) => self.seek(self.timeline.ticks / 10 * tenths),
+            Command::StepTick { forward: false } => self.pause_at(at.saturating_sub(1)),
+            Command::StepTick { forward: true } => self.pause_at(at.saturating_add(1)),
+            Command::StepPiece { forward: false } => {
                 self.pause_at(self.locks().filter(|&lock| lock < at).max().unwrap_or(0))
             }
-            Key::Char(']') => {
+            Command::StepPiece { forward: true } => {
                 self.pause_at(self.locks().filter(|&lock| lock > at).min().unwrap_or(u32::MAX))
             }
-            Key::Char('w' | 'q') if !self.is_battle() => self.step_player(true),
-            Key::Char('w') => self.follow_next(true),
-            Key::Char('q') => self.follow_next(false),
-            Key::Char('e') => self.follow(None),
-            Key::Char('p') => self.practise(),
-            _ => {}
+            Command::StepPlayer { forward } if self.is_battle() && !self.is_reviewing() => {
+                self.follow_next(forward)
+            }
+            Command::StepPlayer { forward } => self.step_player(forward),
+            Command::Follow(seat) => self.follow(seat),
+            Command::Practise => self.practise(),
+            Command::ToggleReview => self.toggle_review(),
+            Command::StepMistake { forward } => self.jump(forward),
+            Command::SelectMistake(index) => self.select_mistake(index),
+            Command::SelectPlayer(number) => self.select_player(number),
+            Command::WatchMistake => self.watch_mistake(now),
+        }
+    }
+
+    pub fn command_for(&self, key: Key) -> Option<Command> {
+        if self.is_reviewing() {
+            Command::for_review(key, self.reviewing.selected)
+        } else {
+            Command::for_key(key)
         }
     }
 

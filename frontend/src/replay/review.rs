@@ -10,7 +10,6 @@ use minoduel_shared::{
 use super::{Output, ReplayPlayer};
 use crate::{
     analysis::{Answer, Task},
-    input::Key,
     ticker::Ticker,
 };
 
@@ -127,7 +126,7 @@ impl ReplayPlayer {
     }
 
     /// To the next mistake in time, or the one before, going round at the ends.
-    fn jump(&mut self, forward: bool) {
+    pub(super) fn jump(&mut self, forward: bool) {
         let at = self.playback.position();
         self.show_review();
         let distance = |&(_, it): &(usize, &Mistake)| {
@@ -140,28 +139,15 @@ impl ReplayPlayer {
         }
     }
 
-    /// Returns whether the key was for the review. While that is in view, almost all are.
-    pub(super) fn press_for_review(&mut self, now: Time, key: Key) -> bool {
-        let selected = self.reviewing.selected;
-        match key {
-            Key::Char('n') => self.jump(true),
-            Key::Char('b') => self.jump(false),
-            Key::Char('m') if !self.is_reviewing() => self.show_review(),
-            Key::Char('p') => return false,
-            _ if !self.is_reviewing() => return false,
-            Key::Char('m') => self.reviewing.is_shown = false,
-            Key::Right | Key::Left => self.jump(key == Key::Right),
-            Key::Down => self.select_mistake(selected + 1),
-            Key::Up => self.select_mistake(selected.saturating_sub(1)),
-            Key::Char(letter @ ('w' | 'q')) => self.step_player(letter == 'w'),
-            Key::Enter | Key::Char(' ') => {
-                let start = self.mistake().map_or(0, |it| it.position.saturating_sub(RUN_UP_TICKS));
-                self.follow(self.chosen_seat());
-                self.seek(start);
-                (self.reviewing.is_shown, self.ticker) = (false, Ticker::starting(now));
-            }
-            _ => {}
-        }
-        true
+    pub(super) fn toggle_review(&mut self) {
+        if self.is_reviewing() { self.reviewing.is_shown = false } else { self.show_review() }
+    }
+
+    /// Plays the game from just before the chosen mistake.
+    pub(super) fn watch_mistake(&mut self, now: Time) {
+        let start = self.mistake().map_or(0, |it| it.position.saturating_sub(RUN_UP_TICKS));
+        self.follow(self.chosen_seat());
+        self.seek(start);
+        (self.reviewing.is_shown, self.ticker) = (false, Ticker::starting(now));
     }
 }

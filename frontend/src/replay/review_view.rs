@@ -8,7 +8,7 @@ use minoduel_shared::{
 };
 
 use super::{
-    ReplayPlayer,
+    Command, ReplayPlayer,
     review::Progress,
     review_wording::{accuracy, advice, flaw_name, title},
 };
@@ -39,7 +39,7 @@ pub struct ReviewView {
     /// The hold and the previews, for a front end with no room for them beside the boards.
     pub pieces: Option<String>,
     /// Each is given as its key.
-    pub offers: Vec<Offer<Key>>,
+    pub offers: Vec<Offer<Command>>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -163,7 +163,7 @@ impl ReplayPlayer {
         }
     }
 
-    fn review_offers(&self) -> Vec<Offer<Key>> {
+    fn review_offers(&self) -> Vec<Offer<Command>> {
         let (has_mistake, players) = (self.mistake().is_some(), self.replay().players().len());
         let next =
             if players > 2 { format!("Next of {players}") } else { "Other player".to_owned() };
@@ -177,7 +177,9 @@ impl ReplayPlayer {
         offers
             .into_iter()
             .filter(|it| it.0)
-            .map(|(_, key, label)| Offer::new(Some(key), label, key))
+            .filter_map(|(_, key, label)| {
+                Some(Offer::new(Some(key), label, self.command_for(key)?))
+            })
             .collect()
     }
 

@@ -1,5 +1,6 @@
 //! A solo game, from its countdown to its game-over menu.
 
+mod bests;
 mod result;
 mod run;
 mod view;
@@ -8,16 +9,12 @@ use std::{collections::VecDeque, time::Duration};
 
 use minoduel_shared::{
     Time,
-    engine::Controls,
+    engine::{Controls, Rules},
     protocol::Name,
     replay::{Recording, Replay},
     solo::{Mode, Solo},
 };
-
-pub use result::{RunResult, personal_best};
-pub use run::Best;
 use run::Run;
-pub use view::{SoloView, goal};
 
 use crate::{
     Context,
@@ -25,6 +22,11 @@ use crate::{
     input::{Binding, Frozen, Key, KeyEvent, Keyboard},
     ticker::Ticker,
 };
+
+pub use bests::Bests;
+pub use result::{RunResult, personal_best};
+pub use run::Best;
+pub use view::{SoloView, goal};
 
 const COUNTDOWN_BEATS: u32 = 3;
 /// Keys meant for the last piece must not choose from the menu.
@@ -42,6 +44,7 @@ enum Phase {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Command {
+    Pause,
     Resume,
     Retry,
     ToggleRestartOnFault,
@@ -61,7 +64,7 @@ pub enum Showing {
 #[derive(Debug)]
 pub enum Output {
     /// Answer with [`SoloGame::set_best`], as also after saving one.
-    LoadBest(Mode),
+    LoadBest,
     SaveReplay(Box<SoloReplay>),
     SaveBest(Mode, Best),
     Show(Showing, Box<SoloReplay>),
@@ -83,6 +86,13 @@ impl SoloReplay {
     pub fn into_replay(self, ended: u64, player: Name) -> Option<Replay> {
         Replay::from_bytes(&self.into_bytes(ended, player)?).ok()
     }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct SoloOptions {
+    pub seed: Option<u64>,
+    /// Whether a finesse fault starts a sprint again.
+    pub restarts_on_fault: bool,
 }
 
 pub struct SoloGame {
@@ -124,7 +134,7 @@ impl SoloGame {
             finesse,
             restarts_on_fault: false,
             warning: None,
-            outputs: [Output::LoadBest(mode)].into(),
+            outputs: [Output::LoadBest].into(),
         }
     }
 
@@ -141,8 +151,16 @@ impl SoloGame {
         Self { restarts_on_fault: does && self.solo.mode().is_sprint(), ..self }
     }
 
-    pub fn restarts_on_fault(&self) -> bool {
-        self.restarts_on_fault
+    pub fn rules(&self) -> &Rules {
+        self.solo.well().rules()
+    }
+
+    pub fn mode(&self) -> Mode {
+        self.solo.mode()
+    }
+
+    pub fn options(&self) -> SoloOptions {
+        SoloOptions { seed: self.fixed_seed, restarts_on_fault: self.restarts_on_fault }
     }
 
     /// Shows why something could not be loaded or saved.
@@ -184,6 +202,7 @@ impl SoloGame {
 
     pub fn command(&mut self, cx: Context, command: Command) {
         match command {
+            Command::Pause => _ = self.update(cx, Some(KeyEvent::FocusLost)),
             Command::Resume => self.phase = countdown(cx),
             Command::Retry => {
                 self.give_up(cx);

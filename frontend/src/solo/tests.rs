@@ -91,7 +91,7 @@ fn a_fault_is_counted_at_once_and_restarts_a_sprint_only_if_asked() {
             (view.board.countdown.is_some(), game.finesse.faults),
             (restarts, u32::from(!restarts))
         );
-        assert_eq!(game.restarts_on_fault(), restarts);
+        assert_eq!(game.restarts_on_fault, restarts);
     }
 }
 

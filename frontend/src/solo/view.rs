@@ -15,7 +15,7 @@ use crate::{
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct SoloView {
-    pub title: String,
+    pub mode: String,
     pub board: BoardView,
     pub stats: Vec<Stat>,
     /// The goal, or how it ended.
@@ -58,7 +58,7 @@ impl SoloGame {
         }
         let warning = self.keyboard.layout_hint(cx.now).or(self.warning.clone());
         SoloView {
-            title: wording::mode(self.solo.mode()).to_uppercase(),
+            mode: wording::mode(self.solo.mode()),
             board,
             stats: self.stats(),
             headline: self.headline(),
@@ -71,7 +71,7 @@ impl SoloGame {
         }
     }
 
-    fn menu(&self) -> Vec<(Command, &'static str)> {
+    pub fn menu(&self) -> Vec<(Command, &'static str)> {
         let mut menu = match self.phase {
             Phase::Paused => vec![(Command::Resume, "Resume"), (Command::Retry, "Start again")],
             Phase::Over { .. } => vec![

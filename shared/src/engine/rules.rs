@@ -136,6 +136,11 @@ pub struct Rules {
 }
 
 impl Rules {
+    /// Whether a piece can be rotated by 180 degrees.
+    pub fn has_half_turn(&self) -> bool {
+        self.half_turn != HalfTurn::None
+    }
+
     pub(crate) const MAX_TRAVEL: u32 = 120;
 
     /// So many of the first fields are in every replay.

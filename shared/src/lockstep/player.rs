@@ -260,11 +260,6 @@ impl Player {
         self.seat
     }
 
-    /// Breaks the invariant by one tick, so that the simulation can show that it would notice.
-    pub fn widen_window(&mut self) {
-        self.window = self.well.rules().travel() + 1;
-    }
-
     /// Whether a tick is about to end.
     pub fn is_ticking(&self) -> bool {
         self.state == State::Running && !self.is_out()

@@ -9,7 +9,7 @@ use minoduel_shared::{
 use minoduel_tests::{
     NO_GARBAGE, battle_request, best_move,
     games::{LONG_DUEL, review},
-    real::{Browser, Crowd, Engine, Machine, Proxy, driver_key},
+    real::{Browser, Crowd, Engine, Machine, Proxy, WebPage, driver_key},
 };
 use serde_json::{Value, json};
 

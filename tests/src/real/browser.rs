@@ -2,11 +2,13 @@
 
 use std::path::PathBuf;
 
+use fantoccini::{Client, elements::Element};
 use minoduel_frontend::input::{Binding, Key, Keymap};
 use minoduel_shared::engine::Action;
+use minoduel_web_module::Scope;
 use serde_json::{Value, json};
 
-use super::{Engine, eventually, has_words, webdriver::WebDriver};
+use super::{Engine, WebPage, eventually, web_page::Entries, webdriver::WebDriver};
 
 /// Finds the control that shows `arguments[0]` or is named so, in the dialog if one is open.
 const FIND: &str = "
@@ -42,63 +44,13 @@ impl Browser {
         self
     }
 
-    /// The page's address on the server that listens at `address`.
-    pub fn url(&self, address: &str) -> String {
-        format!("http://{}/", address.replace("127.0.0.1", self.engine.host()))
-    }
-
-    pub fn go(&self, url: &str) -> &Self {
-        self.command("url", json!({ "url": url }))
-    }
-
-    pub fn visit(&self, address: &str, hash: &str) -> &Self {
-        self.go(&(self.url(address) + hash))
-    }
-
-    /// Stores these members under `minoduel.1.*`, as an earlier visit would have.
-    pub fn remember(&self, address: &str, stored: Value) -> &Self {
-        self.visit(address, "healthz");
-        self.evaluate(&format!("Object.entries({stored}).forEach(([key, value]) => localStorage.setItem(`minoduel.1.${{key}}`, JSON.stringify(value)))"));
-        self
-    }
-
-    pub fn stored(&self, key: &str) -> Value {
-        self.evaluate(&format!("JSON.parse(localStorage.getItem('minoduel.1.{key}'))"))
-    }
-
-    pub fn reload(&self) -> &Self {
-        self.command("refresh", json!({}))
-    }
-
-    pub fn back(&self) -> &Self {
-        self.evaluate("history.back()");
-        self
-    }
-
-    /// Turns to a new tab, and gives the one before.
-    pub fn new_tab(&self) -> Value {
-        let before = self.driver.current_tab();
-        self.turn_to(&self.driver.command("window/new", json!({"type": "tab"})).unwrap()["handle"]);
-        before
-    }
-
-    pub fn turn_to(&self, tab: &Value) -> &Self {
-        self.command("window", json!({ "handle": tab }))
-    }
-
-    /// Closes the tab, and turns to a new one.
-    pub fn replace_tab(&self) -> &Self {
-        let (old, new) = (self.new_tab(), self.driver.current_tab());
-        self.turn_to(&old).driver.close_tab();
-        self.turn_to(&new)
-    }
-
     pub fn downloads(&self) -> PathBuf {
         self.driver.home.path().join("Downloads")
     }
 
     fn script(&self, script: &str, args: Value) -> Result<Value, String> {
-        self.driver.command("execute/sync", json!({ "script": script, "args": args }))
+        self.driver
+            .run(async |it| it.execute(script, args.as_array().cloned().unwrap_or_default()).await)
     }
 
     /// A promise is waited for.
@@ -116,31 +68,6 @@ impl Browser {
         })
     }
 
-    /// What can be read on the page, and what its canvas says of itself.
-    pub fn text(&self) -> String {
-        let script = "const canvas = document.querySelector('#game:not([hidden]) canvas'); return `${document.body.innerText}\\n${canvas?.ariaLabel}`";
-        // It fails while the page is being replaced.
-        self.script(script, json!([]))
-            .map_or_else(|why| why, |text| text.as_str().unwrap_or_default().to_owned())
-    }
-
-    #[track_caller]
-    pub fn sees(&self, text: &str) -> &Self {
-        eventually(|| {
-            let all = self.text();
-            has_words(&all, text).then_some(self).ok_or_else(|| format!("never saw {text}:\n{all}"))
-        })
-    }
-
-    #[track_caller]
-    pub fn stops_seeing(&self, text: &str) -> &Self {
-        eventually(|| {
-            Some(self.text())
-                .filter(|all| has_words(all, text))
-                .map_or(Ok(self), |all| Err(format!("still sees {text}:\n{all}")))
-        })
-    }
-
     fn find(&self, label: &str, selector: &str) -> Result<Value, String> {
         let found = self.script(FIND, json!([label, selector]))?;
         found
@@ -149,67 +76,12 @@ impl Browser {
             .ok_or_else(|| format!("there is no {label}:\n{}", self.text()))
     }
 
-    fn act_on(&self, element: &Value, action: &str, body: Value) -> Result<Value, String> {
+    fn click(&self, element: &Value) -> Result<(), String> {
         let id =
             element.as_object().and_then(|it| it.values().next()?.as_str()).ok_or("no element")?;
-        self.driver.command(&format!("element/{id}/{action}"), body)
-    }
-
-    /// Clicks a control as soon as it is there. News can move it from under the pointer at any
-    /// moment, so a click that misses is made again.
-    #[track_caller]
-    pub fn press(&self, label: &str) -> &Self {
-        eventually(|| {
-            let found = self.find(label, "button, a, summary, input")?;
-            self.script("window.missed = true; arguments[0].addEventListener('click', () => window.missed = false)", json!([found]))?;
-            self.act_on(&found, "click", json!({}))?;
-            (self.evaluate("window.missed") != true)
-                .then_some(self)
-                .ok_or(format!("clicks miss {label}"))
+        self.driver.run(async |it| {
+            Element::from_element_id(it.clone(), id.to_owned().into()).click().await
         })
-    }
-
-    /// Types over what a field has, and leaves it by Tab.
-    #[track_caller]
-    pub fn fill(&self, label: &str, text: &str) -> &Self {
-        self.press(label).evaluate("document.activeElement.select()");
-        self.tap(&format!("{text}\u{e004}"))
-    }
-
-    #[track_caller]
-    pub fn choose(&self, label: &str, value: &str) -> &Self {
-        eventually(|| {
-            let pick = "return [...arguments[0].options].find((it) => it.value == arguments[1])";
-            self.act_on(
-                &self.script(pick, json!([self.find(label, "select")?, value]))?,
-                "click",
-                json!({}),
-            )
-        });
-        self
-    }
-
-    /// What a field has in it.
-    #[track_caller]
-    pub fn value(&self, label: &str) -> String {
-        let value = eventually(|| {
-            self.script("return arguments[0].value", json!([self.find(label, "input, select")?]))
-        });
-        value.as_str().unwrap().to_owned()
-    }
-
-    /// Drops a file on the page.
-    pub fn drop_file(&self, name: &str, bytes: &[u8]) -> &Self {
-        let script = "const dataTransfer = new DataTransfer();
-            dataTransfer.items.add(new File([new Uint8Array(arguments[1])], arguments[0]));
-            document.body.dispatchEvent(new DragEvent('drop', {dataTransfer, bubbles: true, cancelable: true}))";
-        self.script(script, json!([name, bytes])).unwrap();
-        self
-    }
-
-    /// Presses and releases each key. WebDriver has a character for every key.
-    pub fn tap(&self, keys: &str) -> &Self {
-        self.keys(keys.chars().flat_map(|key| [("keyDown", key), ("keyUp", key)]))
     }
 
     pub fn keys(&self, events: impl IntoIterator<Item = (&'static str, char)>) -> &Self {
@@ -268,5 +140,148 @@ impl Browser {
                 .collect();
             assert!(errors.is_empty(), "{errors:#?}");
         }
+    }
+}
+
+impl WebPage for Browser {
+    fn url(&self, address: &str) -> String {
+        format!("http://{}/", address.replace("127.0.0.1", self.engine.host()))
+    }
+
+    fn go(&self, url: &str) -> &Self {
+        self.driver.run(async |it| it.goto(url).await).unwrap();
+        self
+    }
+
+    fn reload(&self) -> &Self {
+        self.driver.run(async |it| it.refresh().await).unwrap();
+        self
+    }
+
+    fn back(&self) -> &Self {
+        self.evaluate("history.back()");
+        self
+    }
+
+    fn new_tab(&self) -> Value {
+        let before = self.driver.run(async |it| it.window().await).unwrap();
+        self.driver
+            .run(async |it| it.switch_to_window(it.new_window(true).await?.handle).await)
+            .unwrap();
+        String::from(before).into()
+    }
+
+    fn turn_to(&self, tab: &Value) -> &Self {
+        let tab = tab.as_str().unwrap().to_owned().try_into().unwrap();
+        self.driver.run(async |it| it.switch_to_window(tab).await).unwrap();
+        self
+    }
+
+    fn replace_tab(&self) -> &Self {
+        let replace = async |it: &Client| {
+            let new = it.new_window(true).await?.handle;
+            it.close_window().await?;
+            it.switch_to_window(new).await
+        };
+        self.driver.run(replace).unwrap();
+        self
+    }
+
+    fn text(&self) -> String {
+        let script = "const canvas = document.querySelector('#game:not([hidden]) canvas'); return `${document.body.innerText}\\n${canvas?.ariaLabel}`";
+        // It fails while the page is being replaced.
+        self.script(script, json!([]))
+            .map_or_else(|why| why, |text| text.as_str().unwrap_or_default().to_owned())
+    }
+
+    /// Clicks a control as soon as it is there. News can move it from under the pointer at any
+    /// moment, so a click that misses is made again.
+    #[track_caller]
+    fn press(&self, label: &str) -> &Self {
+        eventually(|| {
+            let found = self.find(label, "button, a, summary, input")?;
+            self.script("window.missed = true; arguments[0].addEventListener('click', () => window.missed = false)", json!([found]))?;
+            self.click(&found)?;
+            (self.evaluate("window.missed") != true)
+                .then_some(self)
+                .ok_or(format!("clicks miss {label}"))
+        })
+    }
+
+    #[track_caller]
+    fn fill(&self, label: &str, text: &str) -> &Self {
+        self.press(label).evaluate("document.activeElement.select()");
+        self.tap(&format!("{text}\u{e004}"))
+    }
+
+    #[track_caller]
+    fn choose(&self, label: &str, value: &str) -> &Self {
+        eventually(|| {
+            let pick = "return [...arguments[0].options].find((it) => it.value == arguments[1])";
+            self.click(&self.script(pick, json!([self.find(label, "select")?, value]))?)
+        });
+        self
+    }
+
+    #[track_caller]
+    fn value(&self, label: &str) -> String {
+        let value = eventually(|| {
+            self.script("return arguments[0].value", json!([self.find(label, "input, select")?]))
+        });
+        value.as_str().unwrap().to_owned()
+    }
+
+    fn drop_file(&self, name: &str, bytes: &[u8]) -> &Self {
+        let script = "const dataTransfer = new DataTransfer();
+            dataTransfer.items.add(new File([new Uint8Array(arguments[1])], arguments[0]));
+            document.body.dispatchEvent(new DragEvent('drop', {dataTransfer, bubbles: true, cancelable: true}))";
+        self.script(script, json!([name, bytes])).unwrap();
+        self
+    }
+
+    fn tap(&self, keys: &str) -> &Self {
+        self.keys(keys.chars().flat_map(|key| [("keyDown", key), ("keyUp", key)]))
+    }
+
+    /// Over plain HTTP a browser
+    /// would ask before it saved one, so it is caught on its way.
+    fn saved_file(&self, button: &str) -> (String, String) {
+        self.evaluate(
+        "void (window.saved = null, URL.createObjectURL = (blob) => (window.blob = blob, 'blob:'),
+        HTMLAnchorElement.prototype.click = async function () { window.saved = [this.download, [...new Uint8Array(await window.blob.arrayBuffer())]] })",
+    );
+        let saved = self.press(button).until("window.saved").evaluate("window.saved");
+        let (name, bytes) = serde_json::from_value(saved).unwrap();
+        (name, String::from_utf8(bytes).unwrap())
+    }
+
+    fn hash(&self) -> String {
+        self.script("return location.hash", json!([]))
+            .map_or_else(|why| why, |it| it.as_str().unwrap().to_owned())
+    }
+
+    fn takes_keys(&self) -> bool {
+        let script = "return document.body.classList.contains('live') && !/starts in/.test(scene.ariaLabel) && !document.querySelector('.card')";
+        self.script(script, json!([])) == Ok(true.into())
+    }
+
+    fn entries(&self, scope: Scope) -> Entries {
+        serde_json::from_value(self.evaluate(&format!("{{...{}}}", store(scope)))).unwrap()
+    }
+
+    fn set_entries(&self, scope: Scope, entries: Entries) -> &Self {
+        self.evaluate(&format!(
+            "void ({0}.clear(), Object.assign({0}, {1}))",
+            store(scope),
+            json!(entries)
+        ));
+        self
+    }
+}
+
+fn store(scope: Scope) -> &'static str {
+    match scope {
+        Scope::Browser => "localStorage",
+        Scope::Tab => "sessionStorage",
     }
 }

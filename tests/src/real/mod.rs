@@ -8,12 +8,14 @@ mod emulator;
 mod http;
 mod impostor;
 mod kitty;
+mod native_page;
 mod process;
 mod proxy;
 mod pty;
 mod socket;
 mod tap;
 pub mod usage;
+mod web_page;
 mod webdriver;
 
 use std::{
@@ -23,6 +25,7 @@ use std::{
     time::{Duration, Instant},
 };
 
+pub use self::{native_page::NativePage, web_page::WebPage};
 pub use async_socket::AsyncSocket;
 pub use browser::{Browser, driver_key};
 pub use crowd::Crowd;

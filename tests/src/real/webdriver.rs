@@ -1,13 +1,18 @@
 //! Starts a browser through its WebDriver, and sends it commands.
 
 use std::{
-    net::TcpListener,
+    net::{TcpListener, TcpStream},
     path::Path,
     process::Command,
-    sync::{Condvar, LazyLock, Mutex},
+    sync::{Condvar, Mutex},
 };
 
+use fantoccini::{Client, ClientBuilder, error::CmdError, wd::WebDriverCompatibleCommand};
+use hyper_util::client::legacy::connect::HttpConnector;
 use serde_json::{Value, json};
+use tokio::runtime::Runtime;
+use ureq::http::Method;
+use url::Url;
 
 use super::{Process, display::Display, eventually};
 
@@ -91,15 +96,21 @@ impl Drop for Turn {
     }
 }
 
-static AGENT: LazyLock<ureq::Agent> = LazyLock::new(|| {
-    ureq::Agent::config_builder().http_status_as_error(false).proxy(None).build().into()
-});
+/// A command that WebDriver's standard does not have, or that is plainer to write as JSON.
+#[derive(Debug)]
+struct RawCommand {
+    name: String,
+    body: Value,
+}
 
-fn post(url: &str, body: &Value) -> Result<Value, String> {
-    let mut response = AGENT.post(url).send(body.to_string()).map_err(|error| error.to_string())?;
-    let answer = serde_json::from_reader::<_, Value>(response.body_mut().as_reader());
-    let value = answer.map_err(|error| error.to_string())?["value"].take();
-    if response.status().is_success() { Ok(value) } else { Err(value["message"].to_string()) }
+impl WebDriverCompatibleCommand for RawCommand {
+    fn endpoint(&self, base: &Url, session: Option<&str>) -> Result<Url, url::ParseError> {
+        base.join(&format!("session/{}/{}", session.unwrap_or_default(), self.name))
+    }
+
+    fn method_and_body(&self, _: &Url) -> (Method, Option<String>) {
+        (Method::POST, Some(self.body.to_string()))
+    }
 }
 
 /// Another program may take the port before the driver does, so this is worth trying again.
@@ -121,17 +132,18 @@ fn start_driver(
     ]);
     command.args((engine == Engine::Firefox).then_some("--websocket-port=0"));
     let (mut driver, url) = (Process::start(command), format!("http://127.0.0.1:{port}"));
-    let is_up = eventually(|| match AGENT.get(format!("{url}/status")).call() {
-        Ok(response) if response.status().is_success() => Ok(true),
+    let is_up = eventually(|| match TcpStream::connect(("127.0.0.1", port)) {
         _ if driver.has_ended() => Ok(false),
-        _ => Err(driver.stderr()),
+        Ok(_) => Ok(true),
+        Err(_) => Err(driver.stderr()),
     });
     if is_up { Ok((driver, url)) } else { Err(format!("the driver ended: {}", driver.stderr())) }
 }
 
 /// The browser is closed when this is dropped.
 pub struct WebDriver {
-    session: String,
+    runtime: Runtime,
+    client: Client,
     _driver: Process,
     _display: Option<Display>,
     /// Its home folder.
@@ -146,30 +158,30 @@ impl WebDriver {
         let (_turn, home) = (Turn::wait(), tempfile::tempdir().unwrap());
         let display = (engine == Engine::WebKit).then(Display::start);
         let (driver, url) = eventually(|| start_driver(engine, home.path(), display.as_ref()));
-        let wanted = json!({"capabilities": {"alwaysMatch": engine.capabilities(&home.path().join("Downloads"))}});
-        let session = post(&format!("{url}/session"), &wanted).unwrap();
-        let session = format!("{url}/session/{}", session["sessionId"].as_str().unwrap());
-        Some(Self { session, _driver: driver, _display: display, home, _turn })
+        let Value::Object(wanted) = engine.capabilities(&home.path().join("Downloads")) else {
+            unreachable!()
+        };
+        let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build().unwrap();
+        let mut builder = ClientBuilder::new(HttpConnector::new());
+        let client = runtime.block_on(builder.capabilities(wanted).connect(&url)).unwrap();
+        Some(Self { runtime, client, _driver: driver, _display: display, home, _turn })
+    }
+
+    pub fn run<T>(
+        &self,
+        work: impl AsyncFnOnce(&Client) -> Result<T, CmdError>,
+    ) -> Result<T, String> {
+        self.runtime.block_on(work(&self.client)).map_err(|why| why.to_string())
     }
 
     pub fn command(&self, name: &str, body: Value) -> Result<Value, String> {
-        post(&format!("{}/{name}", self.session), &body)
-    }
-
-    pub fn current_tab(&self) -> Value {
-        let mut response = AGENT.get(format!("{}/window", self.session)).call().unwrap();
-        serde_json::from_reader::<_, Value>(response.body_mut().as_reader()).unwrap()["value"]
-            .take()
-    }
-
-    pub fn close_tab(&self) {
-        AGENT.delete(format!("{}/window", self.session)).call().unwrap();
+        self.run(async |client| client.issue_cmd(RawCommand { name: name.to_owned(), body }).await)
     }
 }
 
 impl Drop for WebDriver {
     fn drop(&mut self) {
         // It may have gone already.
-        let _ = AGENT.delete(&self.session).call();
+        let _ = self.run(async |client| client.clone().close().await);
     }
 }

@@ -69,11 +69,12 @@ fn duel_in(snapshot: &Snapshot) -> ([Name; 2], Series) {
 }
 
 impl Audit {
-    pub fn player_has(&mut self, person: usize, game: &Game) {
+    pub fn player_has(&mut self, person: usize, game: &Game, mispredicts: bool) {
         let Some(player) = game.player() else { return };
         let name = game.format().name(player.seat());
         let claims = self.claims.entry((game.id(), game.round(), name.clone())).or_default();
         for (tick, checksum) in player.unconfirmed() {
+            let checksum = checksum ^ u64::from(mispredicts && tick >= 100);
             let claim = Claim { person, checksum, orphaned: false };
             let before = claims.insert(tick, claim);
             let is_kept =

@@ -240,9 +240,7 @@ impl Process {
         let Some(player) = self.session.player_mut().filter(|player| player.takes_keys()) else {
             return self.executor.rest();
         };
-        if person.widens_window {
-            player.widen_window();
-        }
+
         if player.well().tick() >= person.gives_up_at {
             player.act(Action::HardDrop);
             return self.executor.rest();

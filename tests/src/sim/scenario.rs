@@ -82,8 +82,8 @@ pub struct Person {
     pub plays_again: bool,
     /// How many seats have to be taken before they first say ready.
     pub waits_for: usize,
-    /// Whether their client has a fault that the audit must catch.
-    pub widens_window: bool,
+    /// Whether the audit is told of another board than their client has, which it must catch.
+    pub mispredicts: bool,
     pub arrives: Time,
     pub link: LinkProfile,
     /// How fast their clock runs. Far below 1 it is a client that is slow on purpose.
@@ -109,7 +109,7 @@ impl Person {
             request: JoinRequest { setup, ..JoinRequest::new(None, role) },
             plays_again: false,
             waits_for: 0,
-            widens_window: false,
+            mispredicts: false,
             arrives,
             link: LinkProfile::default(),
             clock_rate: 1.0,

@@ -278,8 +278,9 @@ impl World {
         if heard.is_empty() && client.deadline().is_none_or(|due| due > now) {
             return;
         }
+        let mispredicts = client.person.mispredicts;
         for bytes in client.run(now, heard.into_iter().flatten().collect(), |game| {
-            self.audit.player_has(person, game)
+            self.audit.player_has(person, game, mispredicts)
         }) {
             let socket = client.socket.expect("a session speaks only while connected");
             self.sockets[socket].up.put(now, &mut self.random, Some(bytes));

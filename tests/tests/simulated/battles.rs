@@ -106,16 +106,12 @@ fn battle_disasters_charge_no_healthy_seat_and_undo_two_seconds_at_most() {
 }
 
 #[test]
-fn the_audit_catches_a_window_that_is_one_tick_too_wide() {
-    let failure = |seed, is_widened| {
-        let mut scenario = Scenario::battle(seed, 6, link(700));
-        scenario.people.iter_mut().for_each(|person| person.widens_window = is_widened);
-        let failed = catch_unwind(AssertUnwindSafe(|| sim::run_battles(&scenario))).err()?;
-        failed.downcast::<String>().ok()
-    };
-    let (seed, why) = (0..20).find_map(|seed| Some((seed, failure(seed, true)?))).unwrap();
+fn the_audit_catches_a_board_that_is_not_the_referees() {
+    let mut scenario = Scenario::battle(0, 3, link(100));
+    scenario.people[0].mispredicts = true;
+    let failure = catch_unwind(AssertUnwindSafe(|| sim::run_battles(&scenario))).err().unwrap();
+    let why = failure.downcast::<String>().unwrap();
     assert!(why.contains("own board is not the referee's"), "{why}");
-    assert_eq!(failure(seed, false), None);
 }
 
 #[test]

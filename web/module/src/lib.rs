@@ -1,18 +1,21 @@
-//! The page's WebAssembly module. [`App`] joins `minoduel_frontend` to what a browser has: an
-//! address bar, storage, other tabs and key codes. The scripts in `web/page/` give it events, and
-//! draw the [views](view) that it gives back.
+//! The page's WebAssembly module. Its [`Shell`] joins `minoduel_frontend`'s app to what a browser has.
+//! The scripts in `web/page/` give it events, and draw the [views](view) that it gives back.
 
-mod address;
-mod app;
-mod connection;
+mod address_bar;
+mod bindings;
+mod identity;
 mod json;
-mod keys;
+mod migration;
 mod random;
+mod render;
+mod request;
 mod secrets;
 mod settings;
+mod shell;
+mod socket;
 mod storage;
 mod tab;
-mod view;
+mod versions;
 
 use std::collections::BTreeMap;
 
@@ -23,7 +26,13 @@ use serde::Serialize;
 use tsify::Tsify;
 use wasm_bindgen::prelude::*;
 
-pub use app::App;
+pub use self::{
+    render::view,
+    request::Request,
+    shell::{Location, Shell},
+    socket::SocketEvent,
+    storage::{Scope, Stores},
+};
 
 /// The views use these types, whose crate knows nothing of the page.
 #[wasm_bindgen(typescript_custom_section)]

@@ -100,6 +100,15 @@ pub fn follow_name(storage: &mut Storage, key: ServerKey, asked: &Name, player: 
     storage.save(Browser, &server.token_entry(&player.name), &player.token);
 }
 
+/// The first release stored a name that is too wide whole, and its token under that. Returns whether
+/// any such token is now stored under the name as it is shown.
+pub fn shorten_name(storage: &mut Storage, typed: &str) -> bool {
+    let token: Option<Token> = storage.load(Browser, &Server::FIRST.token_entry(typed));
+    token.is_none_or(|token| {
+        storage.save(Browser, &Server::FIRST.token_entry(&Name::lossy(typed)), &token)
+    })
+}
+
 /// Names the entries of one server.
 struct Server {
     prefix: String,
@@ -140,13 +149,6 @@ impl Server {
     }
 
     fn token(&self, storage: &Storage, name: &Name) -> Option<Token> {
-        // The first release stored a name that is too wide whole, and its token under that.
-        if let Some(typed) = storage.load::<String>(Browser, "name")
-            && Name::lossy(&typed) == *name
-            && let Some(token) = storage.load(Browser, &self.token_entry(&typed))
-        {
-            return Some(token);
-        }
         storage.load(Browser, &self.token_entry(name))
     }
 }

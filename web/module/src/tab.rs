@@ -3,11 +3,11 @@
 
 use std::time::Duration;
 
+use minoduel_frontend::route::Route;
 use minoduel_shared::protocol::{Fields, JoinRequest, Line, Role, RoomSetup, ServerKey, Token};
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    address::Address,
     random, secrets,
     storage::{Scope, Storage},
 };
@@ -20,10 +20,14 @@ const RESUME_WITHIN: Duration = Duration::from_secs(60);
 /// Among a stored room's options, it says that the room must not be made again.
 const EXISTING_ONLY: &str = "existing_only";
 
-/// What a tab wants of a room.
+/// The names of the entries, as releases have stored them.
+const LEASE: &str = "bequest";
+const PLACE: &str = "wish";
+
+/// The room that a tab is in, or has asked for.
 #[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
-pub struct Wish {
+pub struct Place {
     hash: String,
     pub play: bool,
     password: Option<Line>,
@@ -38,9 +42,9 @@ struct Setup {
     rules: Option<Fields>,
 }
 
-impl Wish {
+impl Place {
     pub fn new(request: JoinRequest, rank: Option<usize>) -> Self {
-        let hash = Address::of(&request).to_string();
+        let hash = Route::of(&request).to_string();
         let RoomSetup { mut options, rules } = request.setup;
         if request.is_for_existing {
             options.push((EXISTING_ONLY.to_owned(), "true".to_owned()));
@@ -55,15 +59,15 @@ impl Wish {
         }
     }
 
-    pub fn address(&self) -> Address {
-        self.hash.parse().unwrap_or(Address::Lobby)
+    pub fn route(&self) -> Route {
+        self.hash.parse().unwrap_or(Route::Lobby)
     }
 
     pub fn request(&self) -> JoinRequest {
         let Setup { mut options, rules } = self.setup.clone();
         options.retain(|(name, _)| name != EXISTING_ONLY);
         JoinRequest {
-            room: self.address().room().cloned(),
+            room: self.route().room().cloned(),
             role: if self.play { Role::Play } else { Role::Watch },
             password: self.password.clone(),
             is_unlisted: self.is_unlisted,
@@ -79,7 +83,8 @@ struct Lease {
     token: Token,
     #[serde(default)]
     server_key: Option<String>,
-    wish: Wish,
+    #[serde(rename = "wish")]
+    place: Place,
     at: u64,
     /// When its tab took it. Of two tabs that both think it theirs, the later one is right.
     #[serde(default)]
@@ -95,15 +100,15 @@ impl Lease {
 }
 
 fn lease(storage: &Storage) -> Option<Lease> {
-    storage.load(Scope::Browser, "bequest")
+    storage.load(Scope::Browser, LEASE)
 }
 
 pub struct Tab {
     /// It proves the person's place in a room.
     pub token: Token,
-    /// The server that the token and the wish are for. With none, it is the first that answered.
+    /// The server that the token and the place are for. With none, it is the first that answered.
     server_key: Option<String>,
-    pub wish: Wish,
+    pub place: Place,
     /// When this tab took the lease, if it has it.
     since: Option<u64>,
 }
@@ -114,8 +119,8 @@ impl Tab {
             Some(token) => (token, storage.load(Scope::Tab, "seat_server_key")),
             None => (random::token(), secrets::trusted_key(storage)),
         };
-        let wish = storage.load(Scope::Tab, "wish").unwrap_or_default();
-        let tab = Self { token, server_key, wish, since: None };
+        let place = storage.load(Scope::Tab, PLACE).unwrap_or_default();
+        let tab = Self { token, server_key, place, since: None };
         tab.save_token(storage);
         tab
     }
@@ -133,16 +138,16 @@ impl Tab {
         let was_elsewhere = before.is_some() && before != self.server_key;
         if was_elsewhere {
             self.token = random::token();
-            self.set_wish(storage, Wish { password: None, ..self.wish.clone() });
+            self.set_place(storage, Place { password: None, ..self.place.clone() });
         }
         self.save_token(storage);
         was_elsewhere
     }
 
-    pub fn set_wish(&mut self, storage: &mut Storage, wish: Wish) {
-        if wish != self.wish {
-            storage.save(Scope::Tab, "wish", &wish);
-            self.wish = wish;
+    pub fn set_place(&mut self, storage: &mut Storage, place: Place) {
+        if place != self.place {
+            storage.save(Scope::Tab, PLACE, &place);
+            self.place = place;
         }
     }
 
@@ -150,21 +155,22 @@ impl Tab {
         self.since.is_some()
     }
 
-    /// The wish of another open tab that is in a room under the name.
-    pub fn rival(&self, storage: &Storage, now: u64) -> Option<Wish> {
+    /// The place of another open tab that is in a room under the name.
+    pub fn rival(&self, storage: &Storage, now: u64) -> Option<Place> {
         let others = lease(storage).filter(|lease| Some(lease.since) != self.since)?;
-        (others.open && others.age(now) < SILENCE).then_some(others.wish)
+        (others.open && others.age(now) < SILENCE).then_some(others.place)
     }
 
     /// The place of a tab that has just gone.
-    pub fn left_behind(&self, storage: &Storage, now: u64) -> Option<Wish> {
-        let left = lease(storage).filter(|left| left.wish.play && left.age(now) < RESUME_WITHIN)?;
-        self.rival(storage, now).is_none().then_some(left.wish)
+    pub fn left_behind(&self, storage: &Storage, now: u64) -> Option<Place> {
+        let left =
+            lease(storage).filter(|left| left.place.play && left.age(now) < RESUME_WITHIN)?;
+        self.rival(storage, now).is_none().then_some(left.place)
     }
 
     /// The place of a tab that has fallen silent without saying that it closed.
-    pub fn crashed_rival(&self, storage: &Storage, now: u64) -> Option<Wish> {
-        self.left_behind(storage, now).filter(|_| lease(storage).is_some_and(|left| left.open))
+    pub fn crashed_rival(&self, storage: &Storage, now: u64) -> Option<Place> {
+        if lease(storage)?.open { self.left_behind(storage, now) } else { None }
     }
 
     /// Takes the lease. With it comes the token of the tab that had it, and so any place that the
@@ -174,7 +180,8 @@ impl Tab {
             return;
         }
         let before = lease(storage);
-        if let Some(before) = before.as_ref().filter(|before| before.wish.play || !self.wish.play) {
+        if let Some(before) = before.as_ref().filter(|before| before.place.play || !self.place.play)
+        {
             (self.token, self.server_key) = (before.token, before.server_key.clone());
             self.save_token(storage);
         }
@@ -185,12 +192,14 @@ impl Tab {
     /// Says that this tab is still `open`, or that it is closing. Returns false if it has just
     /// found that another tab has taken over.
     pub fn renew_lease(&mut self, storage: &mut Storage, now: u64, open: bool) -> bool {
-        let Some(since) = self.since.filter(|_| !self.is_displaced(storage)) else {
-            return self.since.take().is_none();
-        };
-        let (server_key, wish) = (self.server_key.clone(), self.wish.clone());
-        let lease = Lease { token: self.token, server_key, wish, at: now, since, open };
-        storage.save(Scope::Browser, "bequest", &lease);
+        if self.is_displaced(storage) {
+            self.since = None;
+            return false;
+        }
+        let Some(since) = self.since else { return true };
+        let (server_key, place) = (self.server_key.clone(), self.place.clone());
+        let lease = Lease { token: self.token, server_key, place, at: now, since, open };
+        storage.save(Scope::Browser, LEASE, &lease);
         true
     }
 
@@ -200,7 +209,7 @@ impl Tab {
 
     pub fn give_up_lease(&mut self, storage: &mut Storage) {
         if self.has_lease() && !self.is_displaced(storage) {
-            storage.save(Scope::Browser, "bequest", &());
+            storage.save(Scope::Browser, LEASE, &());
         }
         self.since = None;
     }

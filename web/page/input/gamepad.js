@@ -2,6 +2,8 @@
 
 /** @import { Client } from "../client.js" */
 
+import { wakeSound } from "../output/sound.js";
+
 /** A gamepad has no events, so it is asked this often while there is one. */
 const POLL_MS = 4;
 /** A stick counts from the first of these, and until it is back within the second. */
@@ -17,6 +19,16 @@ const STEPS = {
   "Axis1-": -1,
   "Axis1+": 1,
 };
+const HAT_AXIS = 9;
+/** From up, clockwise. */
+const HAT = [[12], [12, 15], [15], [13, 15], [13], [13, 14], [14], [12, 14]];
+/** @type {Record<string, string>} On Linux, such a pad gives its d-pad as these two axes instead. */
+const PAD_AXES = {
+  "Axis6-": "Button14",
+  "Axis6+": "Button15",
+  "Axis7-": "Button12",
+  "Axis7+": "Button13",
+};
 const [CHOOSE, BACK, SELECT, START] = ["Button0", "Button1", "Button8", "Button9"];
 
 /** @type {Set<string>} */
@@ -24,19 +36,38 @@ let down = new Set();
 
 /** @returns {Gamepad[]} */
 function gamepads() {
-  return navigator.getGamepads().filter((pad) => pad !== null);
+  return Array.from(navigator.getGamepads()).filter((pad) => pad !== null);
 }
 
 /** @returns {Set<string>} The codes of all that is pressed. */
-function read() {
-  const codes = gamepads().flatMap(({ buttons, axes }) => [
+/**
+ * The buttons of the standard layout that a hat stands for. A pad with no standard layout gives its
+ * d-pad as one axis that goes round in eight steps from -1, and rests beyond 1.
+ * @param {number} value
+ * @returns {string[]}
+ */
+function hat(value) {
+  const step = (value + 1) * 3.5;
+  if (Math.abs(step - Math.round(step)) > 0.1) return [];
+  return (HAT[Math.round(step)] ?? []).map((number) => `Button${number}`);
+}
+
+/**
+ * @param {Gamepad} pad
+ * @returns {string[]} The codes of all that is pressed.
+ */
+function pressed({ buttons, axes, mapping }) {
+  const isOwnLayout = mapping !== "standard";
+  const ofAxis = (/** @type {number} */ value, /** @type {number} */ number) => {
+    if (isOwnLayout && number === HAT_AXIS) return hat(value);
+    const axis = `Axis${number}${value < 0 ? "-" : "+"}`;
+    const code = (isOwnLayout && PAD_AXES[axis]) || axis;
+    return Math.abs(value) > (down.has(code) ? RELEASED : PUSHED) ? [code] : [];
+  };
+  return [
     ...buttons.flatMap(({ pressed }, number) => (pressed ? [`Button${number}`] : [])),
-    ...axes.flatMap((value, number) => {
-      const code = `Axis${number}${value < 0 ? "-" : "+"}`;
-      return Math.abs(value) > (down.has(code) ? RELEASED : PUSHED) ? [code] : [];
-    }),
-  ]);
-  return new Set(codes);
+    ...axes.flatMap(ofAxis),
+  ];
 }
 
 /**
@@ -46,12 +77,11 @@ function read() {
 function press(client, code) {
   const { dialog, screen } = client.page ?? {};
   const game = screen?.kind === "game" ? screen : null;
-  const key = (/** @type {string} */ code) =>
-    client.act((app) => app.keyDown(performance.now(), code, "", false));
-  if (dialog ? !dialog.isListening : !game?.hasPads) navigate(client, code);
-  else if (!dialog && game?.card?.buttons.length && ![START, SELECT].includes(code))
-    navigate(client, code);
-  else key(!dialog && game?.room && code === SELECT ? "Escape" : code);
+  wakeSound();
+  const isForCard = game?.card?.buttons.length && ![START, SELECT].includes(code);
+  const isForGame = dialog ? dialog.takesKeys : game?.pads.length && !isForCard;
+  if (isForGame) client.act((app) => app.keyDown(code, "", false));
+  else navigate(client, code);
 }
 
 /**
@@ -61,15 +91,20 @@ function press(client, code) {
 function navigate(client, code) {
   const within =
     document.querySelector("dialog[open]") ??
-    document.querySelector(".card:has(button)") ??
+    document.querySelector(".card button")?.closest(".card") ??
     document;
   const all = /** @type {HTMLElement[]} */ ([
     ...within.querySelectorAll("button:not([tabindex]), select, summary, input"),
   ]);
-  const controls = all.filter((control) => control.checkVisibility());
+  const controls = all.filter(
+    (control) =>
+      control.getClientRects().length > 0 &&
+      !control.matches("details:not([open]) > :not(summary) *"),
+  );
   const at = controls.findIndex((control) => control === document.activeElement);
   const [focused, step] = [controls[at], STEPS[code]];
-  if (step) controls.at((Math.max(at, step < 0 ? 0 : -1) + step) % controls.length)?.focus();
+  if (step)
+    controls[(Math.max(at, step < 0 ? 0 : -1) + step + controls.length) % controls.length]?.focus();
   else if (code === BACK) client.act((app) => app.closeDialog());
   else if (code === CHOOSE && focused instanceof HTMLSelectElement) {
     focused.selectedIndex = (focused.selectedIndex + 1) % focused.length;
@@ -82,9 +117,8 @@ export function listenToGamepads(client) {
   let timer = 0;
   const poll = () => {
     const before = down;
-    down = read();
-    for (const code of before)
-      if (!down.has(code)) client.act((app) => app.keyUp(performance.now(), code));
+    down = new Set(gamepads().flatMap(pressed));
+    for (const code of before) if (!down.has(code)) client.act((app) => app.keyUp(code));
     for (const code of down) if (!before.has(code)) press(client, code);
   };
   const follow = () => {

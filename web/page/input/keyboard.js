@@ -28,7 +28,7 @@ function leavesField({ code }, field) {
 function isForGame(client, event) {
   const { target, code, metaKey, ctrlKey, altKey, isComposing } = event;
   const { dialog, isLive = false } = client.page ?? {};
-  if (dialog) return dialog.isListening;
+  if (dialog) return dialog.takesKeys;
   const plays = (/** @type {string} */ modifier) =>
     client.isBound(`${modifier}Left`) || client.isBound(`${modifier}Right`);
   if (metaKey || (ctrlKey && !plays("Control")) || (altKey && !plays("Alt"))) return false;
@@ -52,7 +52,7 @@ export function listenToKeys(client) {
     const plays = isForGame(client, event);
     const isUsed = client.act((app) => {
       if (isBare) app.learnKey(code, key);
-      return plays && app.keyDown(timeStamp, code, key, repeat);
+      return plays && app.keyDown(code, key, repeat);
     }, timeStamp);
     if (!isUsed) return;
     event.preventDefault();
@@ -64,12 +64,10 @@ export function listenToKeys(client) {
   addEventListener("keyup", (event) => {
     // On a Mac, no key's release is reported while Command is down.
     if (event.key === "Meta")
-      taken.forEach((code) =>
-        client.act((app) => app.keyUp(event.timeStamp, code), event.timeStamp),
-      );
+      taken.forEach((code) => client.act((app) => app.keyUp(code), event.timeStamp));
     if (!taken.delete(event.code)) return;
     event.preventDefault();
-    client.act((app) => app.keyUp(event.timeStamp, event.code), event.timeStamp);
+    client.act((app) => app.keyUp(event.code), event.timeStamp);
   });
   addEventListener("blur", () => client.act((app) => app.loseFocus()));
 

@@ -5,17 +5,17 @@ import { byId, h, patch } from "../dom.js";
 
 export const touchScreen = matchMedia("(pointer: coarse)");
 
-/** @type {[string, string, string][]} Each one's action, its name and its face. The style sheet places them. */
+/** @type {[string, string, string][]} Each one's binding, its name and its face. The style sheet places them. */
 const BUTTONS = [
-  ["Hold", "Hold", "Hold"],
-  ["Down", "Soft drop", "▼"],
-  ["Left", "Move left", "◀\ufe0e"],
-  ["Right", "Move right", "▶\ufe0e"],
-  ["HardDrop", "Hard drop", "Drop"],
-  ["HalfTurn", "Rotate 180", "180°"],
-  ["Targeting", "Targeting mode", "Aim"],
-  ["Anticlockwise", "Rotate counter-clockwise", "↺"],
-  ["Clockwise", "Rotate clockwise", "↻"],
+  ["hold", "Hold", "Hold"],
+  ["soft_drop", "Soft drop", "▼"],
+  ["left", "Move left", "◀\ufe0e"],
+  ["right", "Move right", "▶\ufe0e"],
+  ["hard_drop", "Hard drop", "Drop"],
+  ["half_turn", "Rotate 180", "180°"],
+  ["targeting", "Targeting mode", "Aim"],
+  ["turn_left", "Rotate counter-clockwise", "↺"],
+  ["turn_right", "Rotate clockwise", "↻"],
 ];
 
 /** @param {Client} client */
@@ -27,13 +27,7 @@ export function listenToTouch(client) {
       const isDown = target.classList.toggle("down", type === "pointerdown");
       event.preventDefault();
       if (isDown) target.setPointerCapture(event.pointerId);
-      client.act(
-        (app) =>
-          isDown
-            ? app.keyDown(timeStamp, `Touch${action}`, "", false)
-            : app.keyUp(timeStamp, `Touch${action}`),
-        timeStamp,
-      );
+      client.act((app) => app.touch(action, isDown), timeStamp);
     };
     const events = {
       onpointerdown: follow,

@@ -16,9 +16,12 @@ let audio = null;
 let level = 0;
 
 /** A browser allows sound only once the person has done something. */
-function wake() {
+export function wakeSound() {
   if (level === 0) return;
   if (!audio) {
+    // Otherwise the silent switch of an iPhone mutes it. The volume in the settings still does.
+    const session = Reflect.get(navigator, "audioSession");
+    if (session) session.type = "playback";
     const context = new AudioContext({ latencyHint: "interactive" });
     const master = new GainNode(context, { gain: level });
     master.connect(new DynamicsCompressorNode(context)).connect(context.destination);
@@ -32,7 +35,7 @@ function wake() {
   // With no device to play on, the game goes on in silence.
   if (audio.context.state !== "running") audio.context.resume().catch(() => {});
 }
-for (const type of ["keydown", "pointerup"]) addEventListener(type, wake);
+for (const type of ["keydown", "pointerup"]) addEventListener(type, wakeSound);
 
 /** @param {number} percent */
 export function setVolume(percent) {

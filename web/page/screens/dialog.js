@@ -6,7 +6,7 @@
 import { byId, h, patch } from "../dom.js";
 import { charts } from "./charts.js";
 import { labelled } from "./fields.js";
-import { button, buttons, code, toned } from "./parts.js";
+import { button, buttons, code, keyList, toned } from "./parts.js";
 
 const dialog = byId("dialog", HTMLDialogElement);
 
@@ -62,7 +62,7 @@ function form(client, view) {
   };
   return h(
     "form",
-    { key: view.title, onsubmit },
+    { key: view.number, onsubmit },
     h("h2", { id: "dialog-title", tabindex: -1 }, view.title),
     h(
       "div",
@@ -72,7 +72,9 @@ function form(client, view) {
         { class: "lines" },
         view.lines.map((line) => toned(line)),
       ),
+      view.code && h("p", {}, view.code),
       view.link && link(view.link),
+      keyList(view.keys),
       view.charts && charts(view.charts),
       view.sections.map((each) => section(client, each)),
     ),

@@ -2,14 +2,14 @@
 
 /** @import { Client } from "../client.js" */
 /** @import { View } from "../dom.js" */
-/** @import { LiveDuelView, SmallBoard, Theme } from "../generated/module.js" */
+/** @import { LiveDuelView, SmallBoard, ThemeName } from "../generated/module.js" */
 import { h } from "../dom.js";
 import { COLUMNS, ROWS } from "../stage/field.js";
 import { blockColour } from "../stage/palette.js";
 
 /**
  * @param {SmallBoard} board
- * @param {Theme} theme
+ * @param {ThemeName} theme
  * @returns {View}
  */
 function picture({ rows, threat, isInDanger }, theme) {
@@ -35,7 +35,7 @@ function picture({ rows, threat, isInDanger }, theme) {
  * @returns {View | false}
  */
 export function duelGrid(client, duels, canWatch) {
-  const theme = client.page?.look.theme ?? "standard";
+  const theme = client.page?.look.theme ?? "auto";
   const duel = (/** @type {LiveDuelView} */ { room, title, score, boards }) =>
     h(
       "button",

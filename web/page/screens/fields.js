@@ -12,8 +12,8 @@ import { button } from "./parts.js";
  * @returns {View}
  */
 export function control(client, { id, label, value, input, error }) {
-  const edit = (/** @type {string} */ text) => client.act((app) => app.edit(id, text));
-  const named = { name: id, "aria-label": label, "aria-invalid": error && "true" };
+  const edit = (/** @type {string} */ text) => client.press(id, text);
+  const named = { name: label, "aria-label": label, "aria-invalid": error && "true" };
   const typed = {
     ...named,
     onchange: (/** @type {{target: HTMLInputElement}} */ { target }) => edit(target.value),

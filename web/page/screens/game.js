@@ -50,14 +50,16 @@ export function showGame(client, screen) {
     invitation,
     tonight,
     keys = [],
-    hasPads = false,
+    pads = [],
     isBattle = false,
   } = screen ?? {};
   const now = `${mode} ${classes.contains("live")}`;
   if (situation !== now) setPanelOpen(mode === "room");
   situation = now;
   classes.toggle("has-room", Boolean(room));
-  classes.toggle("has-pads", hasPads);
+  classes.toggle("has-pads", pads.length > 0);
+  for (const pad of byId("pads").children)
+    pad.classList.toggle("unused", !pads.includes(pad.getAttribute("data-action") ?? ""));
   classes.toggle("in-battle", isBattle);
 
   showCoach(client, coach ?? null);

@@ -2,16 +2,15 @@
 
 /** @import { Client } from "../client.js" */
 /** @import { View } from "../dom.js" */
-/** @import { List, ListRow, LobbyScreen, SoloTile } from "../generated/module.js" */
+/** @import { ListRow, LobbyView } from "../generated/module.js" */
 import { h } from "../dom.js";
 import { control } from "./fields.js";
+import { list } from "./list.js";
 import { button, buttons } from "./parts.js";
-
-const dates = new Intl.DateTimeFormat([], { dateStyle: "medium", timeStyle: "short" });
 
 /**
  * @param {Client} client
- * @param {LobbyScreen} screen
+ * @param {LobbyView} screen
  * @returns {(View | false)[]}
  */
 export function lobby(client, screen) {
@@ -28,7 +27,7 @@ export function lobby(client, screen) {
         h("div", { class: "joined" }, button(client, screen.bot), control(client, screen.botLevel)),
         button(client, screen.battle),
       ),
-      h("small", { class: "level" }, `Level ${screen.botLevel.value}: ${screen.botLevel.aside}`),
+      h("small", { class: "level" }, `Level ${screen.botLevel.value}: ${screen.botLevel.help}`),
       buttons(client, screen.others),
       h("div", { class: "lesson" }, button(client, screen.lesson)),
     ),
@@ -37,11 +36,11 @@ export function lobby(client, screen) {
     h(
       "section",
       { class: "whole" },
-      h("h2", {}, "Solo"),
+      h("h2", {}, screen.solo.title),
       h(
         "div",
         { class: "tiles" },
-        screen.solo.map((each) => tile(client, each)),
+        screen.solo.rows.map((each) => tile(client, each)),
       ),
     ),
     ...screen.records.map((each) => list(client, each, "")),
@@ -50,52 +49,14 @@ export function lobby(client, screen) {
 
 /**
  * @param {Client} client
- * @param {SoloTile} tile
- * @returns {View}
- */
-function tile(client, { button: start, goal, best }) {
-  const children = [
-    h("strong", {}, start.label),
-    h("span", { class: "best" }, best && `Best ${best}`),
-    h("small", {}, goal),
-  ];
-  return { ...button(client, start), children };
-}
-
-/**
- * @param {Client} client
- * @param {List} list
- * @param {string} className
- * @returns {View}
- */
-function list(client, { title, rows, empty, more }, className) {
-  return h(
-    "section",
-    { class: className },
-    h("h2", {}, title),
-    empty && h("p", { class: "empty" }, empty),
-    h(
-      "ul",
-      { class: "rows" },
-      rows.map((each) => row(client, each)),
-    ),
-    more && button(client, more),
-  );
-}
-
-/**
- * @param {Client} client
  * @param {ListRow} row
- * @returns {View}
+ * @returns {View | undefined}
  */
-function row(client, { key, label, details, time, figure, buttons: actions }) {
-  // A date that JavaScript cannot hold would throw.
-  const when = time !== null && time < 8e12 ? [dates.format(time * 1000)] : [];
-  return h(
-    "li",
-    { key },
-    h("div", { class: "grow" }, label, h("small", {}, [...details, ...when].join(" · "))),
-    figure && h("b", {}, figure),
-    actions.map((each, place) => button(client, each, `action ${place}`)),
-  );
+function tile(client, { label, figure, help, buttons: [start] }) {
+  const children = [
+    h("strong", {}, label),
+    h("span", { class: "best" }, figure),
+    h("small", {}, help?.text),
+  ];
+  return start && { ...button(client, { ...start, description: null }), children };
 }

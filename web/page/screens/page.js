@@ -5,6 +5,7 @@
 import { byId, dropFocus, h, patch } from "../dom.js";
 import { showDialog } from "./dialog.js";
 import { panelToggle, showGame } from "./game.js";
+import { list } from "./list.js";
 import { lobby } from "./lobby.js";
 import { button, toned } from "./parts.js";
 import { showTournament } from "./tournament.js";
@@ -26,9 +27,10 @@ export function showPage(client, page) {
     dropFocus();
   document.body.classList.toggle("live", page.isLive);
 
-  byId("lobby").hidden = screen.kind !== "lobby";
+  byId("lobby").hidden = screen.kind !== "lobby" && screen.kind !== "list";
   byId("game").hidden = game === null;
   if (screen.kind === "lobby") patch(byId("lobby"), lobby(client, screen));
+  if (screen.kind === "list") patch(byId("lobby"), [list(client, screen, "whole")]);
   showGame(client, game);
   showTournament(client, screen.kind === "tournament" ? screen : null);
 

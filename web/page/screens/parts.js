@@ -33,7 +33,7 @@ export function toned({ text, tone, highlighted }, tag = "p") {
 export function button(
   client,
   { id, label, description, isPrimary },
-  key = isPrimary ? "primary" : id,
+  key = isPrimary ? "primary" : `button ${id}`,
 ) {
   const onclick = (/** @type {MouseEvent} */ event) => {
     // After a click, Space is for the board again. Someone who came by Tab stays where they are.

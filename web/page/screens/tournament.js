@@ -54,7 +54,9 @@ function parts(client, { view, tabs, buttons: actions, rounds, invitation, expor
       { key: view.tab, class: `body ${view.tab}` },
       h(
         "div",
-        { class: "overview" },
+        {
+          class: `overview${table ? " with-table" : ""}${champion || view.live.length > 0 ? "" : " only-bracket"}`,
+        },
         champion && h("div", { class: "champion" }, h("h2", {}, "Champion"), h("p", {}, champion)),
         duelGrid(client, view.live, !isTv),
         h(

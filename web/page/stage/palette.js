@@ -1,11 +1,11 @@
 // Colours, by theme.
 
-/** @import { Theme, Tone } from "../generated/module.js" */
+/** @import { ThemeName, Tone } from "../generated/module.js" */
 import { Pictures } from "./pictures.js";
 
 /** By a piece's letter; `#` is garbage, and `x` a block that no longer counts. */
 const BLOCKS = {
-  standard: {
+  usual: {
     I: "#35d8f2",
     J: "#4f7dff",
     L: "#ff9530",
@@ -41,26 +41,35 @@ const TONES = {
 };
 
 /**
- * @param {Theme} theme
+ * The other themes are for what a terminal can show.
+ * @param {ThemeName} theme
+ * @returns {object}
+ */
+function blocks(theme) {
+  return theme === "colour_blind" ? BLOCKS.colour_blind : BLOCKS.usual;
+}
+
+/**
+ * @param {ThemeName} theme
  * @param {string} kind
  * @returns {string}
  */
 export function blockColour(theme, kind) {
-  return Reflect.get(BLOCKS[theme], kind);
+  return Reflect.get(blocks(theme), kind);
 }
 
 export class Palette {
   #theme;
   pictures = new Pictures(this);
 
-  /** @param {Theme} theme */
+  /** @param {ThemeName} theme */
   constructor(theme) {
     this.#theme = theme;
   }
 
   /** @returns {string[]} */
   get kinds() {
-    return Object.keys(BLOCKS[this.#theme]);
+    return Object.keys(blocks(this.#theme));
   }
 
   /** @returns {boolean} Whether blocks are told apart by signs too. */

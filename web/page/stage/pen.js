@@ -106,7 +106,15 @@ export class Pen {
       (context, { left, top, right, bottom }) => {
         context.fillStyle = colour;
         context.beginPath();
-        context.roundRect(left, top, right - left, bottom - top, right - left);
+        context.ellipse(
+          (left + right) / 2,
+          (top + bottom) / 2,
+          (right - left) / 2,
+          (bottom - top) / 2,
+          0,
+          0,
+          2 * Math.PI,
+        );
         context.fill();
       },
     );

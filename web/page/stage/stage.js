@@ -47,7 +47,7 @@ export class Stage {
   /** @type {Scene | null} */
   #scene = null;
   /** @type {Pick<Look, "theme" | "effects">} */
-  #look = { theme: "standard", effects: false };
+  #look = { theme: "auto", effects: false };
   /** @type {{painter: Painter, palette: Palette} | null} Without it, the next frame starts afresh. */
   #kit = null;
   /** In CSS pixels. */

@@ -1,6 +1,8 @@
 //! The one way in for all that a terminal sends. A reader gives [reports](report), however they were
 //! spelt, and the [tracker] makes presses, releases and text of them. Nothing else gets through.
 
+#[cfg(any(windows, test))]
+mod batch;
 #[cfg(any(unix, test))]
 mod decoder;
 mod report;

@@ -6,10 +6,10 @@ use crossterm::event::{self, Event, KeyCode, KeyEventKind, KeyModifiers};
 use minoduel_frontend::input::Key;
 use tokio::sync::mpsc;
 
-use super::report::{KeyReport, Report, Stroke};
-
-/// The most events that count as one read.
-const MAX_BATCH: usize = 4096;
+use super::{
+    batch::batch,
+    report::{KeyReport, Report, Stroke},
+};
 
 pub struct Reader(mpsc::Receiver<Vec<Report>>);
 
@@ -17,7 +17,8 @@ impl Reader {
     pub fn start() -> io::Result<Self> {
         let (sender, batches) = mpsc::channel(16);
         std::thread::Builder::new().spawn(move || {
-            std::iter::from_fn(|| batch().ok()).try_for_each(|batch| sender.blocking_send(batch))
+            std::iter::from_fn(|| read_together().ok())
+                .try_for_each(|batch| sender.blocking_send(batch))
         })?;
         Ok(Self(batches))
     }
@@ -29,12 +30,9 @@ impl Reader {
 }
 
 /// The next event, and all that have come with it.
-fn batch() -> io::Result<Vec<Report>> {
-    let mut events = vec![event::read()?];
-    while events.len() < MAX_BATCH && event::poll(Duration::ZERO)? {
-        events.push(event::read()?);
-    }
-    Ok(events.into_iter().filter_map(report).collect())
+fn read_together() -> io::Result<Vec<Report>> {
+    let waiting = || if event::poll(Duration::ZERO)? { event::read().map(Some) } else { Ok(None) };
+    Ok(batch(event::read()?, waiting)?.into_iter().filter_map(report).collect())
 }
 
 fn report(event: Event) -> Option<Report> {

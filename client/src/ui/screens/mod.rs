@@ -1,28 +1,83 @@
-//! One file for each screen.
+//! Draws the app's view. Nothing here decides anything.
 
-mod confirm_quit;
-mod help;
-mod invitation;
-mod menu;
-mod name_code;
+mod context;
+mod dialog;
+mod list;
 mod online;
 mod practice;
-mod replays;
-mod servers;
-mod settings;
-mod share;
-mod solo_game;
-mod solo_menu;
+mod replay;
+mod review;
+mod solo;
 
-pub use {
-    confirm_quit::{ConfirmQuit, Stakes},
-    menu::Menu,
-    online::OnlineScreen,
-    practice::PracticeScreen,
-    replays::Viewer,
-    solo_game::{SoloOptions, SoloScreen},
-    solo_menu::SoloMenu,
+use minoduel_frontend::{
+    app::view::{DialogView, ScreenView, View},
+    online::PageView,
+    replay::GameView,
+    view::{BoardView, MatchView, Text, Tone},
 };
 
-#[cfg(test)]
-pub use {invitation::Invitation, name_code::NameCodeScreen, servers::Servers};
+pub use self::context::Context;
+use super::{
+    canvas::{Canvas, wrap},
+    size::Size,
+    widgets::page,
+};
+
+/// Menus need this much. A duel needs more, and says so itself.
+const MIN_SIZE: (i32, i32) = (40, 13);
+
+pub fn draw(canvas: &mut Canvas, cx: &Context, view: &View) {
+    if canvas.width < MIN_SIZE.0 || canvas.height < MIN_SIZE.1 {
+        return page::too_small(canvas, Size::min(canvas.theme).needs(2));
+    }
+    let mut surroundings = dialog::Surroundings::default();
+    match &view.screen {
+        _ if view.dialog.as_ref().is_some_and(dialog::fills_screen) => {}
+        ScreenView::List(view) => list::draw(canvas, cx, view),
+        ScreenView::Server(view) => {
+            surroundings = dialog::Surroundings {
+                between_boards: online::draw(canvas, cx, view),
+                reminder: view.reminder,
+            }
+        }
+        ScreenView::Solo(view, selected) => solo::draw(canvas, cx, view, *selected),
+        ScreenView::Practice(view) => practice::draw(canvas, cx, view),
+        ScreenView::Waiting(text) => {
+            online::draw_notice(canvas, "", &[Text::new(*text, Tone::Plain)])
+        }
+        ScreenView::Replay(view) => replay::draw(canvas, cx, view),
+    }
+    let (width, last) = (canvas.width, canvas.height - 1);
+    match (&view.dialog, &cx.controls.chat.field) {
+        (Some(view), _) => dialog::draw(canvas, cx, view, surroundings),
+        (None, Some(field)) => field.draw(&mut canvas.part(0, last, width, 1), "Say:"),
+        (None, None) => {}
+    }
+    if let Some(notice) = &view.notice {
+        let rows = wrap(notice, width).len() as i32;
+        let mut foot = canvas.part(0, (last + 1 - rows).max(0), width, rows);
+        foot.clear();
+        foot.centred_paragraph(0, notice, foot.theme.warn);
+    }
+}
+
+/// The boards that are drawn, from the left, for their effects.
+pub fn boards(view: &View) -> Vec<BoardView> {
+    let of_match = |game: &MatchView| game.players.iter().map(|it| it.board.clone()).collect();
+    match (&view.dialog, &view.screen) {
+        (Some(DialogView { board: Some(trial), .. }), _) => vec![trial.board.clone()],
+        (_, ScreenView::Server(view)) => match &view.page {
+            PageView::Room(room) => vec![room.warm_up.clone()],
+            PageView::Match(live) => of_match(&live.game),
+            _ => Vec::new(),
+        },
+        (_, ScreenView::Solo(view, _)) => vec![view.board.clone()],
+        (_, ScreenView::Practice(view)) => vec![view.board.clone()],
+        (_, ScreenView::Replay(view)) => match &view.game {
+            GameView::Match(game) => of_match(game),
+            GameView::Solo { board, .. } => vec![(**board).clone()],
+            GameView::Review(..) => Vec::new(),
+        },
+        (_, ScreenView::List(_) | ScreenView::Waiting(_)) => Vec::new(),
+    }
+}

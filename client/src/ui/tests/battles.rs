@@ -1,6 +1,7 @@
 //! A battle's screens.
 
 use super::{TestApp, check};
+use crate::terminal::Input;
 
 fn in_a_battle(seats: u64, teams: &str) -> TestApp {
     let mut app = TestApp::before_battle(seats, teams);
@@ -24,7 +25,7 @@ fn any_number_of_seats_fits() {
 fn a_room_lists_its_teams_or_as_many_as_fit() {
     for (seats, teams) in [(6, "2"), (100, "4")] {
         let mut app = TestApp::before_battle(seats, teams);
-        app.app.cx.reports_releases = true;
+        app.input(Input::ReportsReleases(true));
         check(&format!("battle_room_of_{seats}"), app.choose("Play now").wait(0.5));
     }
 }

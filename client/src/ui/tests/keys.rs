@@ -4,14 +4,10 @@ use minoduel_frontend::input::{Binding, Key, KeyEvent, handling::Initial};
 use minoduel_shared::{engine::Action, protocol::RoomRequest, solo::Mode};
 
 use super::{TestApp, in_a_duel};
-use crate::{
-    terminal::{Focus, Input},
-    ui::screens::SoloScreen,
-};
+use crate::terminal::{Focus, Input};
 
 fn in_a_countdown() -> TestApp {
-    let mut app =
-        TestApp::new(|cx| Some(Box::new(SoloScreen::new(cx, Mode::Sprint, Default::default()))));
+    let mut app = TestApp::solo(Mode::Sprint);
     app.input(Input::ReportsReleases(true));
     app
 }
@@ -38,16 +34,16 @@ fn a_held_direction_stays_held_through_a_retry_a_pause_and_a_lost_focus() {
 fn a_key_of_the_countdown_acts_on_the_first_piece_as_irs_and_ihs_say() {
     let after = |initial, is_released| {
         let mut app = in_a_countdown();
-        (app.app.cx.config.handling.irs, app.app.cx.config.handling.ihs) = (initial, initial);
+        app.change_settings(|it| (it.handling.irs, it.handling.ihs) = (initial, initial));
         for key in ['x', 'c'].map(Key::Char) {
             app.down(key).up(if is_released { key } else { Key::Other });
         }
         app.wait(1.3);
-        let board = app.app.boards().remove(0);
+        let board = app.boards().remove(0);
         (board.falling.map(|it| it.ghost), board.hold)
     };
     let mut by_hand = in_a_countdown();
-    let by_hand = by_hand.wait(1.3).press("cx").app.boards().remove(0);
+    let by_hand = by_hand.wait(1.3).press("cx").boards().remove(0);
     let (acted, untouched) =
         ((by_hand.falling.map(|it| it.ghost), by_hand.hold), after(Initial::Off, false));
     assert_ne!(acted, untouched);
@@ -59,22 +55,24 @@ fn a_key_of_the_countdown_acts_on_the_first_piece_as_irs_and_ihs_say() {
 fn in_a_match_quitting_asks_first_until_the_person_plays_on_or_the_match_ends() {
     let mut app = in_a_duel();
     let asks = |app: &mut TestApp| app.text(80, 24).contains("you lose the match");
-    assert!(asks(app.input(Input::Interrupt)) && !app.app.is_done() && !app.app.may_suspend());
+    assert!(
+        asks(app.input(Input::Interrupt)) && !app.shell.pending.quit && !app.shell.app.may_quit()
+    );
     assert!(!asks(app.press("x")));
     assert!(!asks(app.input(Input::Interrupt).cut_off_bot().wait(65.0)));
-    assert_eq!(app.app.listener().focus, Focus::Board, "a late key is read as in the game");
-    assert!(app.input(Input::Interrupt).app.is_done());
+    assert_eq!(app.shell.listener().focus, Focus::Board, "a late key is read as in the game");
+    assert!(app.input(Input::Interrupt).shell.pending.quit);
 
     let mut app = in_a_duel();
     app.input(Input::Interrupt).wait(0.5);
     (0..9).for_each(|_| _ = app.input(Input::Interrupt).wait(0.03));
-    assert!(!app.wait(0.5).app.is_done(), "the keys were only held");
-    assert!(app.input(Input::Interrupt).wait(0.2).app.is_done());
+    assert!(!app.wait(0.5).shell.pending.quit, "the keys were only held");
+    assert!(app.input(Input::Interrupt).wait(0.2).shell.pending.quit);
 }
 
 #[test]
 fn a_modifier_by_itself_is_not_any_key() {
-    let mut app = TestApp::new(|_| None);
+    let mut app = TestApp::new();
     app.press("?").down(Key::LeftShift).down(Key::RightCtrl).down(Key::LeftAlt).down(Key::Other);
     assert!(app.text(80, 24).contains("Sonic drop"));
     assert!(!app.press("x").text(80, 24).contains("Sonic drop"));
@@ -95,13 +93,13 @@ fn hangul_plays_by_its_place_and_the_input_method_is_named() {
     let mut app = in_a_countdown();
     let text = app.wait(1.3).press("ㅊ").text(80, 24);
     assert!(text.contains("Switch the Korean input"), "{text}");
-    assert!(app.app.boards()[0].hold.unwrap().piece.is_some());
+    assert!(app.boards()[0].hold.unwrap().piece.is_some());
 }
 
 #[test]
 fn the_hints_name_a_key_that_every_terminal_has() {
     let mut app = in_a_countdown();
     let hold = Binding::Act(Action::Hold);
-    app.app.cx.config.keys.replace(&[(hold, vec![Key::LeftShift, Key::Char('k')])]);
+    app.change_settings(|it| it.keys.replace(&[(hold, vec![Key::LeftShift, Key::Char('k')])]));
     assert!(board(&mut app).contains("K   hold"));
 }

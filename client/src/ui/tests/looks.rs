@@ -2,19 +2,19 @@
 
 use std::collections::HashSet;
 
+use minoduel_frontend::settings::ThemeName;
 use minoduel_shared::engine::Piece;
 use ratatui::style::Color;
 use strum::VariantArray;
 
 use super::TestApp;
 use crate::{
-    config::ThemeName,
     terminal::{Capabilities, Depth},
     ui::theme::{Glyph, Theme, Tile},
 };
 
 fn theme(name: ThemeName, depth: Depth) -> Theme {
-    Theme::new(name, Capabilities { depth, ..TestApp::new(|_| None).app.cx.capabilities })
+    Theme::new(name, Capabilities { depth, ..TestApp::new().shell.capabilities })
 }
 
 #[test]
@@ -74,7 +74,7 @@ fn effects_come_and_go_and_never_hide_a_block_or_a_word() {
         let [mut plain, mut lively] = [false, true].map(|effects| {
             let mut app = TestApp::online();
             app.choose("Play now").press("\n").wait(3.0);
-            app.theme(name).app.cx.config.look.effects = effects;
+            app.theme(name).change_settings(|it| it.look.effects = effects);
             app
         });
         let mut frames_with_effects = 0;

@@ -10,25 +10,25 @@ mod training;
 
 use std::time::Duration;
 
+use minoduel_frontend::{
+    app::{Command, Event, ListId, Origin, ServerStatus},
+    settings::ThemeName,
+};
 use minoduel_shared::{
     engine::Controls,
     protocol::{
         MatchId, MatchResult, MatchRow, Name, Page, PlayerResult, PlayerRow, Rating, Refusal,
-        Reply, RoomRequest, ServerMessage, wire::Reason,
+        Reply, Role, RoomRequest, ServerMessage, wire::Reason,
     },
     replay::{Replay, State},
     solo::Mode,
 };
 
 use self::test_app::TestApp;
-use super::{
-    canvas::width_of,
-    screens::{ConfirmQuit, Invitation, Servers, SoloScreen, Stakes, Viewer},
-};
+use super::canvas::width_of;
 use crate::{
-    config::ThemeName,
     date::local_date,
-    net::{Found, LinkError, SocketEvent, Source, Status},
+    net::{Found, LinkError, SocketEvent},
     storage::{list_replays, read_replay},
     terminal::Input,
 };
@@ -65,57 +65,69 @@ fn in_a_duel() -> TestApp {
 
 #[test]
 fn menus() {
-    let mut app = TestApp::new(|_| None);
+    let mut app = TestApp::new();
     check("menu", &mut app);
     check("solo_menu", app.choose("Solo"));
     check("settings", app.press("~").choose("Settings").select("SDF"));
     check("no_replays", app.press("~").choose("Replays"));
-    check(
-        "invitation",
-        &mut TestApp::new(|_| Some(Box::new(Invitation::new("http://192.0.2.7:7770/".into())))),
-    );
-    check(
-        "confirm_quit",
-        &mut TestApp::new(|_| {
-            Some(Box::new(ConfirmQuit::new(Stakes { guests: 3, is_in_match: false })))
-        }),
-    );
+    let mut app = TestApp::new();
+    app.shell.app.device_mut().hosting.guests = 3;
+    app.shell.handle(Event::Command(Command::Quit));
+    check("confirm_quit", &mut app);
 }
 
 #[test]
-fn every_settings_help_fits_to_its_full_stop() {
-    let mut app = TestApp::new(|_| None);
-    app.choose("Settings");
-    for _ in 0..30 {
-        let text = app.press("v").text(80, 24);
+fn every_settings_help_fits_whole() {
+    let mut app = TestApp::new();
+    let dialog = app.choose("Settings").shell.app.view().dialog.unwrap();
+    for field in dialog.fields().filter(|field| field.help.is_some()) {
+        let text = app.select(&field.label).text(80, 24);
         let help: String =
             text.lines().skip(21).take(2).flat_map(|row| row.chars().take(40)).collect();
         assert!(help.trim_end().ends_with('.'), "{text}");
     }
 }
 
-fn attic() -> Status {
+fn attic() -> ServerStatus {
     let round_trip = Duration::from_millis(3);
-    Status { name: "Attic".to_owned(), round_trip, has_password: false, people: Some(5) }
+    ServerStatus { name: "Attic".to_owned(), round_trip, has_password: false, people: Some(5) }
+}
+
+/// The list of servers, with no search of the network behind it.
+fn servers_list(found: impl Iterator<Item = Found>) -> TestApp {
+    let mut app = TestApp::new();
+    app.shell.app.handle(Event::Command(Command::Show(ListId::Servers(Role::Play))));
+    while app.shell.app.poll_effect().is_some() {}
+    for found in found {
+        let event = app.shell.backend.searcher.note(found);
+        app.shell.app.handle(event);
+    }
+    app.shell.tick(Duration::ZERO);
+    app
 }
 
 #[test]
 fn servers() {
     let showing = |found: Vec<(&str, _, _)>| {
-        let mut servers = Servers::without_search(minoduel_shared::protocol::Role::Play);
-        for (address, source, status) in found {
-            servers.note(Found { address: address.parse().unwrap(), source, id: None, status });
-        }
-        TestApp::new(|_| Some(Box::new(servers)))
+        servers_list(found.into_iter().map(|(address, origin, status)| Found {
+            address: address.parse().unwrap(),
+            origin,
+            id: None,
+            status,
+        }))
     };
     check("no_servers", &mut showing(Vec::new()));
     let attic = Ok(attic());
-    let cellar =
-        Status { name: "Cellar".to_owned(), has_password: true, people: None, ..self::attic() };
+    let cellar = ServerStatus {
+        name: "Cellar".to_owned(),
+        has_password: true,
+        people: None,
+        ..self::attic()
+    };
     let found = vec![
-        ("old.local", Source::Recent, Err(LinkError::Lost)),
-        ("192.0.2.7", Source::Lan, attic),
-        ("192.0.2.8", Source::Lan, Ok(cellar)),
+        ("old.local", Origin::Recent, Err(LinkError::Lost)),
+        ("192.0.2.7", Origin::Lan, attic),
+        ("192.0.2.8", Origin::Lan, Ok(cellar)),
     ];
     check("servers", &mut showing(found));
 }
@@ -124,6 +136,7 @@ fn servers() {
 fn rooms() {
     let mut app = TestApp::online();
     check("room_list", &mut app);
+    check("invitation", TestApp::online().choose("Play now").press("i"));
     check("new_room", app.choose("New room"));
     check("waiting", TestApp::online().choose("Watch"));
     check(
@@ -135,7 +148,7 @@ fn rooms() {
     if cfg!(target_os = "linux") {
         check("room", &mut app);
     }
-    app.app.cx.reports_releases = true;
+    app.input(Input::ReportsReleases(true));
     check("room_menu", app.press("~"));
     check("room_rules", app.press("~o"));
     check("countdown", app.press("~\n").wait(1.0));
@@ -239,7 +252,7 @@ fn a_tick_that_is_not_drawn_would_have_drawn_the_same() {
     let (mut shown, mut skipped) = (app.buffer(80, 24), 0);
     for _ in 0..1800 {
         let now = app.wait(0.001).buffer(80, 24);
-        if app.app.take_changed() {
+        if std::mem::take(&mut app.shell.pending.redraw) {
             shown = now;
         } else {
             assert!(now == shown, "{}", app.text(80, 24));
@@ -251,8 +264,7 @@ fn a_tick_that_is_not_drawn_would_have_drawn_the_same() {
 
 #[test]
 fn solo() {
-    let mut app =
-        TestApp::new(|cx| Some(Box::new(SoloScreen::new(cx, Mode::Marathon, Default::default()))));
+    let mut app = TestApp::solo(Mode::Marathon);
     check("solo", app.wait(1.3).press("d f c"));
     check("solo_pause", app.press("p").wait(60.0));
     check("solo_game_over", app.press("p").wait(1.3).press(&" ".repeat(14)).wait(1.0));
@@ -262,15 +274,16 @@ fn solo() {
 
 #[test]
 fn a_solo_game_that_is_given_up_is_kept_unless_it_had_hardly_begun() {
-    let mut app =
-        TestApp::new(|cx| Some(Box::new(SoloScreen::new(cx, Mode::Marathon, Default::default()))));
+    let mut app = TestApp::solo(Mode::Marathon);
     let pieces_kept = |app: &TestApp| {
         let pieces = |path: &_| match read_replay(path).unwrap().final_state() {
             Ok(State::Solo(solo)) => solo.well().totals().pieces,
             other => panic!("{other:?}"),
         };
-        let mut all: Vec<_> =
-            list_replays(&app.folders()).iter().map(|path| pieces(path)).collect();
+        let mut all: Vec<_> = list_replays(&app.folders())
+            .iter()
+            .map(|name| pieces(&crate::storage::replays_folder(&app.folders()).join(name)))
+            .collect();
         all.sort_unstable();
         all
     };
@@ -284,7 +297,7 @@ fn a_solo_game_that_is_given_up_is_kept_unless_it_had_hardly_begun() {
 
 #[test]
 fn bests_that_cannot_be_read_are_told_of_in_every_game_and_never_shown_as_saved() {
-    let mut app = TestApp::new(|_| None);
+    let mut app = TestApp::new();
     std::fs::write(app.folders().data.join("bests.json"), "{").unwrap();
     app.choose("Solo").choose("Marathon").wait(1.3).press(&" ".repeat(14)).wait(1.0);
     assert!(app.text(80, 24).contains("best is not saved"), "{}", app.text(80, 24));
@@ -294,7 +307,10 @@ fn bests_that_cannot_be_read_are_told_of_in_every_game_and_never_shown_as_saved(
 }
 
 fn viewing(bytes: &[u8]) -> TestApp {
-    TestApp::new(|cx| Some(Box::new(Viewer::new(Replay::from_bytes(bytes).unwrap(), None, cx))))
+    TestApp::with(Event::Watch {
+        replay: Box::new(Replay::from_bytes(bytes).unwrap()),
+        reviews: false,
+    })
 }
 
 #[test]
@@ -373,12 +389,15 @@ fn the_leaderboard_is_asked_for_again_while_it_is_in_view() {
 
 #[test]
 fn a_server_that_is_reached_at_a_later_address_has_one_row() {
-    let mut servers = Servers::without_search(minoduel_shared::protocol::Role::Play);
-    let attic = Ok(attic());
-    for (address, status) in [("fd00::7", Err(LinkError::Lost)), ("192.0.2.7", attic)] {
-        let (address, id) = (address.parse().unwrap(), Some("attic".to_owned()));
-        servers.note(Found { address, source: Source::Lan, id, status });
-    }
-    let text = TestApp::new(|_| Some(Box::new(servers))).text(80, 24);
+    let found =
+        [("fd00::7", Err(LinkError::Lost)), ("192.0.2.7", Ok(attic()))].map(|(address, status)| {
+            Found {
+                address: address.parse().unwrap(),
+                origin: Origin::Lan,
+                id: Some("attic".to_owned()),
+                status,
+            }
+        });
+    let text = servers_list(found.into_iter()).text(80, 24);
     assert!(text.contains("Attic (192.0.2.7)") && !text.contains("no answer"), "{text}");
 }

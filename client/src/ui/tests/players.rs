@@ -1,7 +1,5 @@
 //! Renaming, switching player, a name's code, and a server whose key has changed.
 
-use futures::executor::block_on;
-use minoduel_frontend::online::CodeView;
 use minoduel_session::{Accepted, SecretsQuery, name_code::NameCode};
 use minoduel_shared::protocol::{Line, Name, ServerId, ServerKey, Token, Who};
 
@@ -10,13 +8,12 @@ use super::{
     test_app::{SERVER_ADDRESS, SERVER_KEY},
 };
 use crate::{
-    config::Config,
+    config,
     storage::{load_secrets, save_secrets},
-    ui::screens::NameCodeScreen,
 };
 
 fn saved_name(app: &TestApp) -> String {
-    Config::load(&Config::path(&app.folders())).unwrap().player_name().to_string()
+    config::player_name(&config::load(&config::path(&app.folders())).unwrap()).to_string()
 }
 
 fn token_of(app: &TestApp, name: &str) -> Token {
@@ -27,7 +24,7 @@ fn token_of(app: &TestApp, name: &str) -> Token {
 
 /// Its name is from the settings, and not from `--name`.
 fn at_home() -> TestApp {
-    TestApp::online_after(|cx| cx.config.name = cx.name.take())
+    TestApp::online_after(|cx| cx.settings.name = cx.name.take())
 }
 
 #[test]
@@ -53,13 +50,13 @@ fn a_rename_on_a_server_reaches_the_settings() {
 
 #[test]
 fn a_player_who_is_here_for_one_run_renames_without_taking_over_the_settings() {
-    let mut app = TestApp::online_after(|cx| cx.config.name = Some(Name::lossy("owner")));
+    let mut app = TestApp::online_after(|cx| cx.settings.name = Some(Name::lossy("owner")));
     let token = app.hello().unwrap().token;
     app.choose("Player").choose("Rename").press("jo\n");
     assert_eq!([token_of(&app, "ann"), token_of(&app, "jo")], [token; 2]);
     app.choose("Play now").press("~").choose("Settings").choose("Name").press("joe\n~");
     assert_eq!(token_of(&app, "joe"), token);
-    assert!(!Config::path(&app.folders()).exists());
+    assert!(!config::path(&app.folders()).exists());
 }
 
 #[test]
@@ -72,7 +69,7 @@ fn a_rename_on_another_device_is_followed_unless_the_name_came_from_the_flag() {
     let mut app = TestApp::online();
     let token = app.hello().unwrap().token;
     app.rename_elsewhere("zed");
-    assert!(!Config::path(&app.folders()).exists());
+    assert!(!config::path(&app.folders()).exists());
     assert_eq!([token_of(&app, "ann"), token_of(&app, "zed")], [token; 2]);
 }
 
@@ -84,8 +81,8 @@ fn switching_player_leaves_each_their_own_name() {
     assert_eq!((saved_name(&app).as_str(), token_of(&app, "ann")), ("jo", token));
     assert_ne!(token_of(&app, "jo"), token);
 
-    let text = app.press("^\nann\n").text(80, 24);
-    assert!(text.contains("Not saved: ann is another player"), "{text}");
+    let text = app.choose("Settings").choose("Name").press("ann\n").text(80, 24);
+    assert!(text.contains("not saved: ann is another"), "{text}");
     assert_eq!(saved_name(&app), "jo");
 }
 
@@ -99,15 +96,6 @@ fn a_names_code_is_shown_whole() {
         assert!(text.lines().any(|line| line.trim() == code.to_string()), "{text}");
         assert_eq!(text.contains('█'), columns >= 80, "{text}");
     }
-
-    let code = NameCode { token: Token([1; 16]), ..code };
-    let view = CodeView {
-        title: "Recovery code".to_owned(),
-        text: "Give this only to ann.".to_owned(),
-        link: Some(format!("http://192.0.2.7:7770/#{}", code.fragment())),
-        code,
-    };
-    check("name_code", &mut TestApp::new(|_| Some(Box::new(NameCodeScreen::new(view)))));
 }
 
 #[test]
@@ -123,8 +111,7 @@ fn a_changed_key_gets_no_password_without_the_question() {
                 host_key: None,
             };
             let address = SERVER_ADDRESS.parse().unwrap();
-            block_on(cx.disk.run(move |folders| save_secrets(folders, &address, &earlier)))
-                .unwrap();
+            save_secrets(&cx.folders, &address, &earlier).unwrap();
             (cx.access.password, cx.access.accepts_new_key) =
                 (password.map(Line::lossy), accepts_new_key);
         })

@@ -6,7 +6,14 @@ use std::{
 };
 
 use futures::executor::block_on;
-use minoduel_frontend::input::{Key, KeyEvent};
+use minoduel_frontend::{
+    Device, DeviceKind,
+    app::{self, Event},
+    input::{Key, KeyEvent},
+    route::Route,
+    settings::{Settings, ThemeName},
+    view::BoardView,
+};
 use minoduel_platform::folders::Folders;
 use minoduel_server::{
     outbox::{ConnId, Item, Outbox},
@@ -23,19 +30,17 @@ use minoduel_shared::{
         ReplayChunk, Reply, Request, RequestId, Role, RoomList, RoomRequest, RoomSetup, ServerId,
         ServerInfo, ServerKey, ServerMessage, Text, Token, Welcome, Who,
     },
+    solo::Mode,
     timing::Timing,
 };
 use ratatui::{buffer::Buffer, layout::Rect, style::Modifier};
 
 use crate::{
-    config::{Config, ThemeName},
+    backend::Backend,
     disk::Disk,
-    net::{Link, SocketEnds, SocketEvent},
+    net::{Access, Link, SocketEnds, SocketEvent},
     terminal::{Capabilities, Depth, Grid, Input},
-    ui::{
-        app::App, canvas::width_of, context::Context, screen::Screen, screens::OnlineScreen,
-        theme::Theme,
-    },
+    ui::{canvas::width_of, screens, shell::Shell},
 };
 
 /// A message of a kind that this version does not know. It shows that the server is alive, and
@@ -45,8 +50,15 @@ const SIGN_OF_LIFE: &[u8] = &[200];
 pub const SERVER_KEY: ServerKey = ServerKey([7; 32]);
 pub const SERVER_ADDRESS: &str = "den.local";
 
+pub struct Start {
+    pub folders: Folders,
+    pub settings: Settings,
+    pub name: Option<Name>,
+    pub access: Access,
+}
+
 pub struct TestApp {
-    pub app: App,
+    pub shell: Shell,
     now: Time,
     server: Option<Server>,
     home: tempfile::TempDir,
@@ -92,7 +104,13 @@ fn den() -> JoinRequest {
 }
 
 impl TestApp {
-    pub fn new(first: impl FnOnce(&mut Context) -> Option<Box<dyn Screen>>) -> Self {
+    /// On the main menu.
+    pub fn new() -> Self {
+        Self::after(|_| {})
+    }
+
+    /// The same, for a client whose flags or files are set first.
+    fn after(prepare: impl FnOnce(&mut Start)) -> Self {
         let home = tempfile::tempdir().unwrap();
         let capabilities = Capabilities {
             depth: Depth::True,
@@ -102,19 +120,48 @@ impl TestApp {
             multiplexer: None,
             is_wezterm: false,
         };
-        let disk = Disk::start(Ok(Folders::at(home.path().to_owned()))).unwrap();
-        let mut cx = Context::new(
-            disk,
-            Config::default(),
-            Some(Name::lossy("ann")),
-            Timing::DEFAULT,
+        let folders = Folders::at(home.path().to_owned());
+        let mut start = Start {
+            folders,
+            settings: Settings::default(),
+            name: Some(Name::lossy("ann")),
+            access: Access::default(),
+        };
+        // The snapshots are of what stays.
+        start.settings.look.effects = false;
+        prepare(&mut start);
+        let mut backend =
+            Backend::new(Disk::start(Ok(start.folders)).unwrap(), &start.settings, start.name);
+        backend.servers.access = start.access;
+        let shell = Shell::new(
+            Time::ZERO,
+            Device::new(DeviceKind::Terminal, || 1),
+            start.settings,
+            backend,
             capabilities,
         );
-        // The snapshots are of what stays.
-        cx.config.look.effects = false;
-        (cx.now, cx.new_seed) = (Time::ZERO, || 1);
-        let first = first(&mut cx);
-        Self { app: App::new(cx, first), now: Time::ZERO, server: None, home }
+        Self { shell, now: Time::ZERO, server: None, home }
+    }
+
+    pub fn with(event: Event) -> Self {
+        let mut app = Self::new();
+        app.shell.handle(event);
+        app
+    }
+
+    pub fn solo(mode: Mode) -> Self {
+        Self::with(Event::Command(app::Command::Open(Route::Solo(mode, Default::default()))))
+    }
+
+    pub fn change_settings(&mut self, change: impl FnOnce(&mut Settings)) -> &mut Self {
+        let mut settings = self.shell.app.settings().clone();
+        change(&mut settings);
+        self.shell.handle(Event::Settings(Box::new(settings)));
+        self
+    }
+
+    pub fn boards(&self) -> Vec<BoardView> {
+        screens::boards(&self.shell.app.view())
     }
 
     /// On a server's room list, where a bot waits in a room.
@@ -123,7 +170,7 @@ impl TestApp {
     }
 
     /// The same, for a client whose flags or files are set first.
-    pub fn online_after(prepare: impl FnOnce(&mut Context)) -> Self {
+    pub fn online_after(prepare: impl FnOnce(&mut Start)) -> Self {
         Self::in_lobby(&[], 1, prepare)
     }
 
@@ -132,12 +179,12 @@ impl TestApp {
         Self::in_lobby(&[("seats", &seats.to_string()), ("teams", teams)], seats - 1, |_| {})
     }
 
-    fn in_lobby(options: &[(&str, &str)], bots: u64, prepare: impl FnOnce(&mut Context)) -> Self {
+    fn in_lobby(options: &[(&str, &str)], bots: u64, prepare: impl FnOnce(&mut Start)) -> Self {
         let (link, screen) = Link::with_channels(SERVER_ADDRESS.parse().unwrap());
-        let mut app = Self::new(|cx| {
-            prepare(cx);
-            Some(Box::new(OnlineScreen::remote(cx, link, None, None)))
-        });
+        let mut app = Self::after(prepare);
+        let Backend { servers, names, .. } = &mut app.shell.backend;
+        let event = servers.visit_remote(Time::ZERO, names.in_use(), link, None, None);
+        app.shell.handle(event);
         screen.events.try_send(SocketEvent::Opened(SERVER_KEY, server_info())).unwrap();
         let context = RoomContext::new(Duration::from_secs(60), 9, Timing::DEFAULT);
         let options = options.iter().map(|&(name, value)| (name.to_owned(), value.to_owned()));
@@ -175,7 +222,7 @@ impl TestApp {
     }
 
     pub fn input(&mut self, input: Input) -> &mut Self {
-        self.app.input(self.now, input);
+        self.shell.input(self.now, input);
         self
     }
 
@@ -238,12 +285,14 @@ impl TestApp {
             if let Some(server) = &mut self.server {
                 server.run(self.now);
             }
-            block_on(self.app.cx.disk.finish());
-            while self.app.poll(&mut task::Context::from_waker(Waker::noop()), self.now).is_ready()
-            {
-            }
-            self.app.tick(self.now);
-            self.app.start_effects();
+            block_on(self.shell.backend.files.disk.finish());
+            while self
+                .shell
+                .poll(&mut task::Context::from_waker(Waker::noop()), self.now)
+                .is_ready()
+            {}
+            self.shell.tick(self.now);
+            self.shell.start_effects();
         }
         self
     }
@@ -306,13 +355,12 @@ impl TestApp {
     }
 
     pub fn theme(&mut self, name: ThemeName) -> &mut Self {
-        self.app.cx.theme = Theme::new(name, self.app.cx.capabilities);
-        self
+        self.change_settings(|it| it.look.theme = name)
     }
 
     pub fn buffer(&self, columns: u16, rows: u16) -> Buffer {
         let mut grid = Grid::new(columns, rows);
-        self.app.draw(&mut grid);
+        self.shell.draw(&mut grid);
         let content =
             (0..rows).flat_map(|y| (0..columns).map(move |x| (x, y))).map(|(x, y)| grid.get(x, y));
         Buffer { area: Rect::new(0, 0, columns, rows), content: content.collect() }

@@ -7,12 +7,12 @@ const DUEL: &[u8] = include_bytes!("../../../../shared/src/replay/fixtures/class
 
 #[test]
 fn practice() {
-    let mut app = TestApp::new(|_| None);
+    let mut app = TestApp::new();
     check("practice", app.choose("Practice").press("p").wait_for("Perfect clear with"));
     check("practice_editor", app.press("b>f^t >"));
     check("practice_menu", app.press("\n~"));
     check("practice_share", app.choose("Share the board"));
-    let link = app.app.cx.clipboard.take().unwrap();
+    let link = app.shell.pending.clipboard.take().unwrap();
     assert_eq!(fumen::read(&link).unwrap()[0].rows.len(), 2);
 
     app.press(" ni").input(Input::Paste(link.repeat(1000)));
@@ -22,7 +22,7 @@ fn practice() {
 
 #[test]
 fn the_lesson_is_offered_on_the_menu_and_in_a_lobby() {
-    check("lesson", TestApp::new(|_| None).choose("Learn to play").press("]]]]]"));
+    check("lesson", TestApp::new().choose("Learn to play").press("]]]]]"));
     let mut app = TestApp::online();
     assert!(app.choose("Learn to play").text(80, 24).contains("1 of 7"));
     assert!(app.press("~").choose("Leave").text(80, 24).contains("Play now"));
@@ -45,7 +45,7 @@ fn a_review_goes_from_mistake_to_mistake_and_into_practice() {
 
 #[test]
 fn a_solo_result_leads_to_its_replay_and_its_review() {
-    let mut app = TestApp::new(|_| None);
+    let mut app = TestApp::new();
     app.choose("Solo").choose("Sprint 20").wait(1.3).press(&" ".repeat(14)).wait(1.0);
     assert!(app.choose("Watch the replay").text(80, 24).contains("Sprint 20 by ann"));
     app.press("~").choose("Review the game").wait_for("Rows of trouble").wait_for("Left a hole");

@@ -4,24 +4,24 @@ mod colour;
 mod palette;
 mod tiles;
 
-use minoduel_frontend::view::{Text, Tone};
+use minoduel_frontend::{
+    settings::ThemeName,
+    view::{Text, Tone},
+};
 use minoduel_shared::engine::Piece;
 use ratatui::style::{Color, Style};
 
-pub use self::{
-    colour::tinted,
-    tiles::{Glyph, Tile},
-};
 use self::{
     colour::{blend, nearest_indexed, rgb},
     palette::{COLOUR_BLIND, DARK, Hue, LIGHT},
     tiles::Shades,
 };
-use crate::{
-    config::ThemeName,
-    terminal::{Capabilities, Depth},
-};
+use crate::terminal::{Capabilities, Depth};
 
+pub use self::{
+    colour::tinted,
+    tiles::{Glyph, Tile},
+};
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Glyphs {
     /// Blocks with a lit edge and a shaded side.

@@ -1,7 +1,7 @@
 //! What pages and popups have in common.
 
 use minoduel_frontend::view;
-use ratatui::style::Style;
+use ratatui::style::{Color, Style};
 
 use crate::ui::canvas::{Canvas, width_of};
 
@@ -72,4 +72,11 @@ pub fn too_small(canvas: &mut Canvas, (width, height): (i32, i32)) {
         theme.warn,
     );
     canvas.centred_paragraph(y, &now, theme.dim);
+}
+
+/// A scanner needs black on white whatever the theme.
+pub fn draw_code(canvas: &mut Canvas, code: &[String]) {
+    for (y, row) in (0..).zip(code) {
+        canvas.centred(y, row, Style::new().fg(Color::Black).bg(Color::White));
+    }
 }

@@ -2,84 +2,87 @@
 
 use minoduel_frontend::input::Key;
 use minoduel_shared::protocol::is_forbidden;
+use tui_input::{Input, InputRequest};
 use unicode_segmentation::UnicodeSegmentation;
 
 use crate::ui::canvas::{Canvas, width_of};
 
-/// Whatever its width.
-pub const MAX_BYTES: usize = 1 << 15;
+/// More than any field takes, so that a text that is too long is refused and not cut short.
+const MAX_BYTES: usize = 1 << 15;
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct TextField {
-    before: String,
-    after: String,
-    max_columns: i32,
+    input: Input,
     /// Whether typing replaces all of it.
     is_selected: bool,
 }
 
 impl TextField {
-    pub fn new(text: &str, max_columns: i32) -> Self {
-        Self { before: text.to_owned(), after: String::new(), max_columns, is_selected: false }
+    pub fn new(text: &str) -> Self {
+        Self { input: text.into(), is_selected: false }
     }
 
-    pub fn selected(mut self) -> Self {
-        self.move_to(self.before.len() + self.after.len());
-        Self { is_selected: true, ..self }
+    pub fn selected(text: &str) -> Self {
+        Self { is_selected: true, ..Self::new(text) }
     }
 
-    pub fn update(&mut self, key: Key) {
-        if std::mem::take(&mut self.is_selected)
-            && matches!(key, Key::Char(_) | Key::Backspace | Key::Delete)
-        {
-            self.before.clear();
-        }
-        let last = self.before.graphemes(true).next_back().map_or(0, str::len);
-        let next = self.after.graphemes(true).next().map_or(0, str::len);
-        match key {
-            Key::Char(c) if !is_forbidden(c) => {
-                self.before.push(c);
-                // No text is wider than its bytes, so a long paste is not measured at every letter.
-                let (bytes, max) =
-                    (self.before.len() + self.after.len(), self.max_columns as usize);
-                if bytes > (8 * max).min(MAX_BYTES)
-                    || bytes > max
-                        && width_of(&(self.before.clone() + &self.after)) > self.max_columns
-                {
-                    self.before.pop();
-                }
-            }
-            Key::Backspace => self.before.truncate(self.before.len() - last),
-            Key::Delete => self.after.replace_range(..next, ""),
-            Key::Left => self.move_to(self.before.len() - last),
-            Key::Right => self.move_to(self.before.len() + next),
-            Key::Home => self.move_to(0),
-            Key::End => self.move_to(self.before.len() + self.after.len()),
-            _ => {}
-        }
+    pub fn press(&mut self, key: Key) {
+        let request = match key {
+            Key::Char(letter) => return self.insert(&letter.to_string()),
+            Key::Backspace | Key::Delete if self.is_selected => InputRequest::DeleteLine,
+            Key::Backspace => InputRequest::DeletePrevChar,
+            Key::Delete => InputRequest::DeleteNextChar,
+            Key::Left => InputRequest::GoToPrevChar,
+            Key::Right => InputRequest::GoToNextChar,
+            Key::Home => InputRequest::GoToStart,
+            Key::End => InputRequest::GoToEnd,
+            _ => return,
+        };
+        self.is_selected = false;
+        self.input.handle(request);
     }
 
-    fn move_to(&mut self, at: usize) {
-        self.before.push_str(&self.after);
-        self.after = self.before.split_off(at);
+    /// A long paste goes in at once, and not letter by letter.
+    pub fn insert(&mut self, text: &str) {
+        let (before, after) = if self.is_selected { ("", "") } else { self.halves() };
+        let text = text.replace(is_forbidden, "");
+        let space = MAX_BYTES.saturating_sub(before.len() + after.len());
+        let before = before.to_owned() + &text[..text.floor_char_boundary(space)];
+        let cursor = before.chars().count();
+        *self = Self { input: Input::new(before + after).with_cursor(cursor), is_selected: false };
+    }
+
+    /// What is before the caret, and what is after it.
+    fn halves(&self) -> (&str, &str) {
+        let text = self.input.value();
+        text.split_at(text.char_indices().nth(self.input.cursor()).map_or(text.len(), |(at, _)| at))
     }
 
     pub fn text(&self) -> String {
-        (self.before.clone() + &self.after).trim().to_owned()
+        self.input.value().trim().to_owned()
+    }
+
+    /// The same with a star for each letter.
+    pub fn masked(&self) -> Self {
+        let stars = "*".repeat(self.input.value().chars().count());
+        Self {
+            input: Input::new(stars).with_cursor(self.input.cursor()),
+            is_selected: self.is_selected,
+        }
     }
 
     /// Draws the prompt, then as much of the text as keeps the caret in view.
     pub fn draw(&self, canvas: &mut Canvas, prompt: &str) {
-        let theme = canvas.theme;
+        let (theme, (before, after)) = (canvas.theme, self.halves());
         canvas.rule(0, ' ', theme.text);
         let x = canvas.text(0, 0, prompt, theme.accent) + 1;
-        let tails = self.before.grapheme_indices(true).rev().map(|(at, _)| &self.before[at..]);
-        let before = tails.take_while(|tail| x + width_of(tail) + 2 <= canvas.width).last();
+        let tails = before.grapheme_indices(true).rev().map(|(at, _)| &before[at..]);
+        let shown = tails.take_while(|tail| x + width_of(tail) + 2 <= canvas.width).last();
         let style = if self.is_selected { theme.strong.reversed() } else { theme.strong };
-        let x = canvas.text(x, 0, before.unwrap_or_default(), style);
-        let caret = self.after.graphemes(true).next().unwrap_or_default();
+        let x = canvas.text(x, 0, shown.unwrap_or_default(), style);
+        let caret = after.graphemes(true).next().unwrap_or_default();
         let x =
             canvas.text(x, 0, if caret.is_empty() { " " } else { caret }, theme.strong.reversed());
-        canvas.text(x, 0, &self.after[caret.len()..], theme.strong);
+        canvas.text(x, 0, &after[caret.len()..], theme.strong);
     }
 }

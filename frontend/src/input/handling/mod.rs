@@ -10,16 +10,17 @@ use minoduel_shared::{
     fields::Range,
 };
 
-pub use settings::{Handling, Initial};
+pub use settings::{Feel, Handling, Initial};
 
 /// Where releases are not reported, presses closer together than this are a held key
 /// repeating. The slowest common repeat is 90 ms, and nobody places ten pieces a second.
 pub const REPEAT_GAP: Duration = Duration::from_millis(100);
 /// Soft drop multiplies gravity, but no less than this, in millionths of a row a tick.
 const MIN_GRAVITY: u32 = 20_000;
+const MIN_GRAVITY_IN_TETRIO: u32 = 50_000;
 /// What can act on a piece as it spawns, in the order in which it does.
-const INITIAL_ACTIONS: [&[Action]; 2] =
-    [&[Action::Hold], &[Action::Clockwise, Action::Anticlockwise, Action::HalfTurn]];
+const INITIAL_ACTIONS: [&[Action]; 2] = [&[Action::Hold], &ROTATIONS];
+const ROTATIONS: [Action; 3] = [Action::Clockwise, Action::Anticlockwise, Action::HalfTurn];
 
 fn millis(value: u32) -> Duration {
     Duration::from_millis(value.into())
@@ -143,11 +144,14 @@ impl<Key: PartialEq> Handler<Key> {
         {
             self.early[kind] = Some(action);
         }
-        match action {
+        let has_acted = match action {
             Action::HardDrop if now < self.guard_until => false,
             Action::Down if settings.soft_drop == Range::UNLIMITED => well.act(Action::Floor),
             _ => well.act(action),
         };
+        if has_acted && settings.feel == Feel::Tetrio && ROTATIONS.contains(&action) {
+            self.cut_das(now, settings);
+        }
         self.notice_new_piece(now, settings, well.well());
     }
 
@@ -175,10 +179,19 @@ impl<Key: PartialEq> Handler<Key> {
         let piece = (well.totals().pieces, well.can_hold());
         if std::mem::replace(&mut self.piece, piece) != piece {
             self.is_piece_fresh = true;
-            for held in self.held.iter_mut().filter(|held| held.action != Action::Down) {
-                held.repeat_at = held.repeat_at.max(now + millis(settings.das_cut));
-                held.blocked = false;
-            }
+            self.cut_das(now, settings);
+        }
+    }
+
+    /// Makes a held direction wait before it repeats again.
+    fn cut_das(&mut self, now: Time, settings: &Handling) {
+        let is_at_wall = self.repeating()[0].is_some_and(|index| self.held[index].blocked);
+        if settings.feel == Feel::Tetrio && !is_at_wall {
+            return;
+        }
+        for held in self.held.iter_mut().filter(|held| held.action != Action::Down) {
+            held.repeat_at = held.repeat_at.max(now + millis(settings.das_cut));
+            held.blocked = false;
         }
     }
 }
@@ -210,9 +223,13 @@ fn is_counting_down(well: &dyn Controls) -> bool {
 
 /// The time that a soft drop takes for each row.
 fn row_time(settings: &Handling, well: &Well) -> Duration {
+    let least = match settings.feel {
+        Feel::Standard => MIN_GRAVITY,
+        Feel::Tetrio => MIN_GRAVITY_IN_TETRIO,
+    };
     match settings.soft_drop {
         Range::UNLIMITED => Duration::ZERO,
-        factor => TICK * 1_000_000 / well.gravity().max(MIN_GRAVITY) / factor.max(1),
+        factor => TICK * 1_000_000 / well.gravity().max(least) / factor.max(1),
     }
 }
 

@@ -14,6 +14,17 @@ pub enum Initial {
     Hold,
 }
 
+/// Whose rules the soft drop factor and the DAS cut follow.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr, VariantArray)]
+#[strum(serialize_all = "snake_case")]
+pub enum Feel {
+    /// The DAS cut acts on every new piece.
+    Standard,
+    /// Soft drop is faster at low gravity. The DAS cut acts only once a piece has met a wall, and
+    /// then after a rotation too.
+    Tetrio,
+}
+
 /// A player's preferences. Times are in milliseconds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Handling {
@@ -29,6 +40,7 @@ pub struct Handling {
     pub drop_guard: u32,
     pub irs: Initial,
     pub ihs: Initial,
+    pub feel: Feel,
 }
 
 impl Handling {
@@ -42,6 +54,7 @@ impl Handling {
             "drop_guard" => "How long hard drop is ignored after a piece locks by itself.",
             "irs" => "Rotate as a piece spawns: by a held key, or by a tap in the countdown.",
             "ihs" => "Hold as a piece spawns: by a held key, or by a tap in the countdown.",
+            "feel" => "With tetrio, the soft drop factor and the DAS cut work as in TETR.IO.",
             _ => return None,
         })
     }
@@ -57,6 +70,7 @@ impl Default for Handling {
             drop_guard: 100,
             irs: Initial::Off,
             ihs: Initial::Off,
+            feel: Feel::Standard,
         }
     }
 }
@@ -73,6 +87,7 @@ impl HasFields for Handling {
             ("drop_guard", Slot::Number(&mut self.drop_guard, millis(500).by(10))),
             ("irs", Slot::Choice(&mut self.irs)),
             ("ihs", Slot::Choice(&mut self.ihs)),
+            ("feel", Slot::Choice(&mut self.feel)),
         ]
     }
 }

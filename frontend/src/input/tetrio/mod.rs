@@ -6,7 +6,7 @@ use minoduel_shared::{
 };
 use serde_json::{Map, Value};
 
-use super::{Binding, Handling, Key, codes};
+use super::{Binding, Handling, Key, handling::Feel};
 use crate::wording;
 
 /// TETR.IO's highest soft drop factor, which stands for instant.
@@ -52,12 +52,12 @@ fn invalid(name: &str, value: &Value, expected: &str) -> ImportError {
     ImportError::Invalid { name, value, expected: expected.to_owned() }
 }
 
-/// What a file gives to a front end whose keys are `K`.
+/// What a file gives.
 #[derive(Debug)]
-pub struct Import<K> {
+pub struct Import {
     pub handling: Handling,
     /// The bindings that it has keys for. No key is in two of them.
-    pub keys: Vec<(Binding, Vec<K>)>,
+    pub keys: Vec<(Binding, Vec<Key>)>,
     /// The fields of `handling` that it has set.
     fields: Vec<&'static str>,
     left_out: Vec<String>,
@@ -83,28 +83,34 @@ fn text(value: &Value) -> String {
 }
 
 /// TETR.IO writes a code in capitals, or else what the key types, or a modifier of either side.
-fn codes_named(name: &str) -> Vec<String> {
+fn keys_named(name: &str) -> Vec<Key> {
     let name = name.to_lowercase();
-    if let Ok(letter) = name.parse() {
-        return codes::code_of(Key::Char(letter)).into_iter().collect();
-    }
-    if let Some(number) = name.strip_prefix("button_").and_then(|it| it.parse::<u8>().ok()) {
-        return vec![format!("Button{number}")];
-    }
-    let spellings = match &*name {
-        "shift" | "control" | "alt" => [format!("{name}left"), format!("{name}right")],
-        _ => [format!("arrow{name}"), name],
+    let spellings = match name.split('_').collect::<Vec<_>>()[..] {
+        ["button", number] if let Ok(number) = number.parse::<u8>() => {
+            return vec![Key::of_code(&format!("Button{number}"))];
+        }
+        ["axis", number, side @ ("neg" | "pos")] if let Ok(number) = number.parse::<u8>() => {
+            return vec![Key::of_code(&format!(
+                "Axis{number}{}",
+                if side == "neg" { '-' } else { '+' }
+            ))];
+        }
+        ["shift" | "control" | "alt"] => [format!("{name}left"), format!("{name}right")],
+        _ => [format!("arrow{name}"), name.clone()],
     };
-    codes::all().map(|row| row.0).filter(|code| spellings.contains(&code.to_lowercase())).collect()
+    let typed = name.parse().ok().map(Key::Char);
+    let is_named = |code: &String| {
+        spellings.contains(&code.to_lowercase()) || Some(Key::of_code(code)) == typed
+    };
+    Key::codes().filter(is_named).map(|code| Key::of_code(&code)).collect()
 }
 
-impl<K: PartialEq> Import<K> {
-    /// Reads `json` over `handling`. `key_of` gives the key for a browser's code, or for a
-    /// gamepad's `Button0`, if it can be bound.
+impl Import {
+    /// Reads `json` over `handling`. `key_of` gives what this device reports for a key, if anything.
     pub fn read(
         json: &str,
         handling: Handling,
-        key_of: impl Fn(&str) -> Option<K>,
+        key_of: impl Fn(Key) -> Option<Key>,
     ) -> Result<Self, ImportError> {
         let Value::Object(mut file) = serde_json::from_str(json).map_err(ImportError::NotJson)?
         else {
@@ -159,6 +165,10 @@ impl<K: PartialEq> Import<K> {
             })?;
             self.fields.push(field);
         }
+        if self.fields.iter().any(|field| ["soft_drop", "das_cut"].contains(field)) {
+            self.handling.feel = Feel::Tetrio;
+            self.fields.push("feel");
+        }
         self.leave_out("handling", members.keys());
         Ok(())
     }
@@ -166,7 +176,7 @@ impl<K: PartialEq> Import<K> {
     fn read_controls(
         &mut self,
         mut members: Members,
-        key_of: impl Fn(&str) -> Option<K>,
+        key_of: impl Fn(Key) -> Option<Key>,
     ) -> Result<(), ImportError> {
         let style = take(&mut members, "style").map_or("custom".to_owned(), |style| text(&style));
         let mut custom = take_object(&mut members, "custom")?.unwrap_or_default();
@@ -186,7 +196,11 @@ impl<K: PartialEq> Import<K> {
             };
             let mut keys = Vec::new();
             for name in &names {
-                let found: Vec<_> = codes_named(name).iter().filter_map(|it| key_of(it)).collect();
+                let found: Vec<_> = keys_named(name)
+                    .into_iter()
+                    .filter_map(&key_of)
+                    .filter(|key| key.name().is_some() && !key.is_start())
+                    .collect();
                 unbindable.extend(found.is_empty().then(|| name.to_uppercase()));
                 for key in found {
                     if self.keys.iter().any(|(_, theirs)| theirs.contains(&key)) {
@@ -229,13 +243,10 @@ impl<K: PartialEq> Import<K> {
         let slots = handling.slots().into_iter().filter(|(name, _)| self.fields.contains(name));
         let values = slots
             .map(|(name, slot)| format!("{}: {}", wording::label(name), wording::value(&slot)));
-        let keys = Binding::all().filter_map(|binding| match labels(binding) {
-            keys if keys.is_empty() => Some(format!("{} has no key now", binding.description())),
-            keys => {
-                let is_imported = self.keys.iter().any(|(each, _)| *each == binding);
-                is_imported.then(|| format!("{}: {keys}", binding.description()))
-            }
-        });
+        let keys = self
+            .keys
+            .iter()
+            .map(|&(binding, _)| format!("{}: {}", binding.description(), labels(binding)));
         let left_out = self.left_out.iter().map(|line| format!("Not carried over, {line}"));
         values.chain(keys).chain(left_out).collect()
     }

@@ -1,11 +1,11 @@
 use super::*;
 
 fn report(json: &str) -> Result<Vec<String>, String> {
-    let key_of = |code: &str| codes::key_of(code).filter(|key| key.name().is_some());
-    let import = Import::read(json, Handling::default(), key_of).map_err(|it| it.to_string())?;
+    let import =
+        Import::read(json, Handling::default(), Key::in_terminal).map_err(|it| it.to_string())?;
     let mut keymap = crate::input::Keymap::default();
     keymap.replace(&import.keys);
-    Ok(import.report(|binding| keymap.labels(binding)))
+    Ok(import.report(|binding| keymap.labels(crate::input::Source::Keyboard, binding)))
 }
 
 #[test]

@@ -11,7 +11,7 @@ use super::CurrentMatch;
 use crate::{
     Context,
     input::Binding,
-    online::SeatChoice,
+    online::command::SeatChoice,
     view::{BattleCamera, BoardView, Hint, MatchView, next_seat},
     wording,
 };

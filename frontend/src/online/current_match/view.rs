@@ -11,8 +11,7 @@ use minoduel_shared::{
 use super::{CurrentMatch, ResultView, battle::battle_hints, seats_in_order};
 use crate::{
     Context,
-    input::Binding,
-    online::room::queue,
+    online::room::{chat_hint, queue},
     view::{BoardView, Hint, MatchView, PlayerView, Text, Tone, banner},
     wording,
 };
@@ -31,7 +30,7 @@ pub struct LiveMatchView {
     pub spectator_hints: Vec<Hint>,
     /// The keys that choose among a battle's seats.
     pub battle_hints: Vec<Hint>,
-    /// The keys for the chat and the menu, unless the person is playing.
+    /// The keys for the menu, and for the chat unless the person is playing.
     pub chat_hints: Vec<Hint>,
 }
 
@@ -63,7 +62,7 @@ impl CurrentMatch {
             hints.iter().filter(|_| applies).map(|&(key, action)| Hint::new(key, action)).collect()
         };
         let is_spectating = !game.has_seat() && !game.is_at_rest();
-        let chat = cx.input.keymap.label(Binding::Chat);
+
         let is_in_battle = game.battle().is_some() && !game.is_at_rest();
         let ways_in = [("Q", "queue"), ("Tab", "room")];
         LiveMatchView {
@@ -84,7 +83,10 @@ impl CurrentMatch {
                 &ways_in[..if is_in_battle { 1 } else { 2 }],
             ),
             battle_hints: if is_in_battle { battle_hints(cx, room, game) } else { Vec::new() },
-            chat_hints: hints(session.own_match().is_none(), &[(&chat, "chat"), ("Esc", "menu")]),
+            chat_hints: chat_hint(cx, session)
+                .into_iter()
+                .chain([Hint::new("Esc", "menu")])
+                .collect(),
         }
     }
 

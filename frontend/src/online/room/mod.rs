@@ -1,6 +1,7 @@
 //! A room between matches: a board to warm up on, and the offer of another room's queue.
 
 mod seats;
+mod teams;
 mod view;
 
 use minoduel_session::RoomInfo;
@@ -9,13 +10,19 @@ use minoduel_shared::{
     protocol::{Name, PlayerId, RoomSummary},
 };
 
+use super::bot_request::BotRequest;
 use crate::{Context, warm_up::WarmUp};
 
-pub(super) use view::{queue, team_warning};
 pub use {seats::SeatView, view::RoomView};
+pub(super) use {
+    seats::changeable_bots,
+    teams::team_items,
+    view::{chat_hint, queue, team_warning},
+};
 
 pub(super) struct Room {
     pub warm_up: WarmUp,
+    pub bot_request: Option<BotRequest>,
     /// A full room whose queue the person might rather join.
     pub offer: Option<RoomSummary>,
     /// Why the server will not rate a match between those who had the seats when it said so.
@@ -29,7 +36,12 @@ fn seated_players(info: &RoomInfo) -> Vec<(PlayerId, Name)> {
 
 impl Room {
     pub fn new(cx: Context) -> Self {
-        Self { warm_up: WarmUp::new(cx, Rules::default()), offer: None, unrated: None }
+        Self {
+            warm_up: WarmUp::new(cx, Rules::default()),
+            bot_request: None,
+            offer: None,
+            unrated: None,
+        }
     }
 
     /// The warm-up is by the room's rules.

@@ -23,7 +23,9 @@ pub struct SeatView {
     pub id: PlayerId,
     pub name: Name,
     pub is_me: bool,
-    pub is_bot: bool,
+    /// Whether it is a bot that the person can change or remove.
+    #[cfg_attr(feature = "page", serde(skip))]
+    pub is_changeable: bool,
     pub team: Option<Text>,
     pub state: Text,
     /// Wins, ping, ownership and any handicap.
@@ -41,6 +43,12 @@ pub(super) fn seats(now: Time, session: &Session, info: &RoomInfo) -> Vec<Option
         .into_iter()
         .map(|at| Some(seat(now, info, session.game(), at, info.state.seats[at].as_ref()?)))
         .collect()
+}
+
+/// Those of a duel that is not being played, for the room's owner.
+pub fn changeable_bots(info: &RoomInfo) -> impl Iterator<Item = PlayerId> {
+    let may_change = info.is_mine() && !info.state.playing && !info.options.is_for_battles();
+    info.seated().filter(move |seat| may_change && seat.bot).map(|seat| seat.id)
 }
 
 /// For a battle: how many seats are taken, and how many of those are ready.
@@ -75,7 +83,7 @@ fn seat(now: Time, info: &RoomInfo, game: Option<&Game>, at: usize, seat: &SeatS
         id: seat.id,
         name: seat.name.clone(),
         is_me: seat.id == info.me.id,
-        is_bot: seat.bot,
+        is_changeable: changeable_bots(info).any(|bot| bot == seat.id),
         team: info.team(at).map(team_text),
         state,
         details: Text::new(details, if has_handicap { Tone::Warning } else { Tone::Dim }),

@@ -9,11 +9,12 @@ use minoduel_shared::{
 use super::{
     Room,
     seats::{SeatView, occupancy, seats},
+    teams::team_items,
 };
 use crate::{
     Context,
     input::{Binding, Pointer},
-    online::{menus::team_items, server_kind::ServerKind},
+    online::server_kind::ServerKind,
     tournament,
     view::{BoardView, Hint, Text, Tone},
     wording,
@@ -160,16 +161,17 @@ fn invitation(server: &ServerKind, info: &RoomInfo) -> Vec<String> {
         _ if info.is_booked() => return Vec::new(),
         ServerKind::Remote { .. } => info.has_free_seat(),
         ServerKind::Hosted { .. } => true,
-        ServerKind::Private { .. } | ServerKind::Page => false,
+        ServerKind::Private { .. } | ServerKind::Page { .. } => false,
     };
     let command = is_wanted.then(|| match info.state.locked {
         true => format!("Invite: {} --password …", server.join_command(Some(("room", &info.name)))),
         false => format!("Invite: {}", server.join_command(None)),
     });
-    command
-        .into_iter()
-        .chain(server.page_url().filter(|_| server.is_hosted()).map(|url| format!("or {url}")))
-        .collect()
+    let mut lines = Vec::from_iter(command);
+    if let ServerKind::Hosted { page_url, .. } = server {
+        lines.push(format!("or {page_url}"));
+    }
+    lines
 }
 
 /// What keeps a battle from starting, however many are ready.
@@ -213,6 +215,14 @@ fn prompt(cx: Context, session: &Session, info: &RoomInfo) -> Text {
     }
 }
 
+/// Players chat only between their matches.
+pub(in crate::online) fn chat_hint(cx: Context, session: &Session) -> Option<Hint> {
+    if session.own_match().is_some() {
+        return None;
+    }
+    Some(Hint::new(cx.input.keymap.main_key(Binding::Chat)?.label(), "chat"))
+}
+
 fn hints(cx: Context, server: &ServerKind, session: &Session, info: &RoomInfo) -> Vec<Hint> {
     let keymap = cx.input.keymap;
     let letter = |applies: bool, letter: char, action| {
@@ -224,7 +234,7 @@ fn hints(cx: Context, server: &ServerKind, session: &Session, info: &RoomInfo) -
         letter(info.my_role() == Role::Watch && !info.is_booked(), 'q', "queue"),
         letter(info.is_mine() && info.has_free_seat(), 'b', "add a bot"),
         letter(server.is_hosted() && !info.is_booked(), 'i', "QR code"),
-        Some(Hint::new(keymap.label(Binding::Chat), "chat")),
+        chat_hint(cx, session),
         letter(true, 'o', if info.is_mine() { "options" } else { "rules" }),
     ];
     hints.into_iter().flatten().collect()

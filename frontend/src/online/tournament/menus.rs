@@ -1,13 +1,17 @@
 //! What can be done with a tournament, with one of its matches, and with an entrant.
 
-use minoduel_session::TournamentInfo;
+use minoduel_session::{Session, TournamentInfo};
 use minoduel_shared::protocol::{
     CallPhase, Decision, EntrantStatus, JoinRequest, Name, OrganiserAction as Action, Preview,
     Role, Stage,
 };
 
+use super::TournamentPage;
 use crate::{
-    online::{Command, Intent, Menu, MenuItem, Online, Prompt},
+    online::{
+        command::{Command, Intent, Menu, MenuItem},
+        prompt::Prompt,
+    },
     tournament,
 };
 
@@ -66,7 +70,7 @@ fn organisers_items(info: &TournamentInfo) -> Vec<MenuItem> {
     items
 }
 
-pub(in crate::online) fn preview_menu(action: Action, preview: &Preview) -> Menu {
+pub fn preview_menu(action: Action, preview: &Preview) -> Menu {
     let items = vec![
         MenuItem::new("Leave it as it is", Command::Resume),
         MenuItem::new("Make this change", Command::Organise(action, Some(preview.digest))),
@@ -75,24 +79,22 @@ pub(in crate::online) fn preview_menu(action: Action, preview: &Preview) -> Menu
     Menu { title: "What this changes".to_owned(), lines, items }
 }
 
-impl Online {
+impl TournamentPage {
     /// The most pressing first.
-    pub fn tournament_offers(&self) -> Vec<MenuItem> {
-        let Some(info) = self.session.tournament().filter(|_| !self.is_tv()) else {
+    pub fn offers(&self, session: &Session) -> Vec<MenuItem> {
+        let Some(info) = self.attended(session) else {
             return Vec::new();
         };
         let (stage, name) = (info.state.summary.state, info.name());
         let mut items = Vec::from_iter(
-            self.session
+            session
                 .way_to_match()
                 .map(|way| MenuItem::new("Go to your match", Command::Enter(way))),
         );
-        let deletion =
-            self.session.is_host().then(|| organise("Delete the tournament", Action::Delete));
+        let deletion = session.is_host().then(|| organise("Delete the tournament", Action::Delete));
         // A finished one can still be corrected, by whoever has the role.
-        let take_over =
-            (self.session.is_host() && !info.role.is_organiser && stage != Stage::Closed)
-                .then(|| organise("Take it over", Action::TakeOver));
+        let take_over = (session.is_host() && !info.role.is_organiser && stage != Stage::Closed)
+            .then(|| organise("Take it over", Action::TakeOver));
         if stage.is_over() {
             if info.state.takes_withdrawals
                 && info.role.entrant.is_some()
@@ -117,8 +119,7 @@ impl Online {
             items.extend(organisers_items(info));
         }
         items.extend(take_over);
-        let label =
-            if self.tournament.is_warming_up { "Back to the tournament" } else { "Warm up" };
+        let label = if self.is_warming_up { "Back to the tournament" } else { "Warm up" };
         items.push(MenuItem::new(label, Command::SwitchView));
         if info.role.entrant.is_some()
             && info.my_standing().is_none_or(|it| it.status == EntrantStatus::In)
@@ -134,29 +135,36 @@ impl Online {
             };
             items.push(own_withdrawal(name, cost));
         }
-        if info.role.is_organiser || self.session.is_host() {
+        if info.role.is_organiser || session.is_host() {
             items.push(organise("Close it", Action::Close));
         }
         items.extend(deletion);
         items
     }
 
+    pub fn exports(&self, session: &Session) -> Vec<MenuItem> {
+        let Some(info) = self.attended(session) else { return Vec::new() };
+        let export = |(label, is_csv)| {
+            MenuItem::new(label, Command::Export { name: info.name().clone(), is_csv })
+        };
+        [("Export as JSON", false), ("Export as CSV", true)].map(export).into()
+    }
+
     /// For an organiser who is in a room.
-    pub(in crate::online) fn organisers_menu(&self) -> Option<Command> {
-        let info = self.session.tournament().filter(|it| {
+    pub fn organisers_menu(&self, session: &Session) -> Option<Command> {
+        let info = session.tournament().filter(|it| {
             it.role.is_organiser && !it.state.summary.state.is_over() && !self.is_tv()
         })?;
         Some(Command::Show(Box::new(Menu::new(info.name().to_string(), organisers_items(info)))))
     }
 
-    pub(in crate::online) fn match_menu(&self, number: u32) -> Option<Menu> {
-        let info = self.session.tournament()?;
+    pub fn match_menu(&self, session: &Session, number: u32) -> Option<Menu> {
+        let info = session.tournament()?;
         let (round, each) = info.numbered(number)?;
         let (call, mut items) = (info.call(number), Vec::new());
         if let Some(call) = call {
             items.push(
-                match self
-                    .session
+                match session
                     .way_to_match()
                     .filter(|_| info.my_call() == Some(call) && !self.is_tv())
                 {
@@ -213,9 +221,9 @@ impl Online {
         })
     }
 
-    pub(in crate::online) fn entrant_menu(&self, name: &str) -> Option<Menu> {
+    pub fn entrant_menu(&self, session: &Session, name: &str) -> Option<Menu> {
         const MAX_MATCHES_LISTED: usize = 12;
-        let info = self.session.tournament()?;
+        let info = session.tournament()?;
         let (standings, stage) = (&info.state.standings, info.state.summary.state);
         let row = standings.iter().position(|it| &*it.name == name)?;
         let (name, mut items) = (&standings[row].name, Vec::new());

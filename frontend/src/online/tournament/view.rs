@@ -1,13 +1,15 @@
 //! What a tournament's page shows. A front end draws each part that is not empty.
 
-use minoduel_session::TournamentInfo;
+use minoduel_session::{Session, TournamentInfo};
 use minoduel_shared::protocol::{CallPhase, Format, Name, Stage};
 
+use super::TournamentPage;
 use crate::{
     Context,
-    online::{Online, RoomView, TournamentTab},
+    online::{command::TournamentTab, room::RoomView},
     tournament::{self, BracketView, Listing, Table, details},
     view::{Hint, LiveDuelView, Text, Tone},
+    warm_up::WarmUp,
     wording,
 };
 
@@ -25,6 +27,8 @@ pub struct TournamentView {
     pub tab: TournamentTab,
     #[cfg_attr(feature = "page", serde(skip))]
     pub tabs: Vec<(TournamentTab, &'static str)>,
+    #[cfg_attr(feature = "page", serde(skip))]
+    pub first_round: Option<usize>,
     pub champion: Option<Name>,
     pub live: Vec<LiveDuelView>,
     pub listings: Vec<Listing>,
@@ -50,27 +54,26 @@ fn tabs(info: &TournamentInfo) -> Vec<(TournamentTab, &'static str)> {
     [&[(Now, "Now")], rounds, &[(Standings, "Standings")]].concat()
 }
 
-impl Online {
-    pub(in crate::online) fn next_tab(&self) -> TournamentTab {
-        let tabs = self.session.tournament().map(tabs).unwrap_or_default();
-        let mut later =
-            tabs.into_iter().map(|(tab, _)| tab).skip_while(|&tab| tab != self.tournament.tab);
+impl TournamentPage {
+    pub fn next_tab(&self, session: &Session) -> TournamentTab {
+        let tabs = session.tournament().map(tabs).unwrap_or_default();
+        let mut later = tabs.into_iter().map(|(tab, _)| tab).skip_while(|&tab| tab != self.tab);
         later.nth(1).unwrap_or_default()
     }
 
-    pub fn tournament_view(&self, cx: Context) -> TournamentView {
-        let (info, is_tv) = (self.session.tournament(), self.is_tv());
+    pub fn view(&self, session: &Session, cx: Context, way_in: Vec<String>) -> TournamentView {
+        let (info, is_tv) = (session.tournament(), self.is_tv());
         let title = |room: &Name| {
             let call = info?.state.calls.iter().find(|call| call.room == *room)?;
             Some(info?.state.round_title(info?.numbered(call.number)?.0))
         };
-        let live = self.tournament.live.iter().map(|duel| {
+        let live = self.live.iter().map(|duel| {
             let otherwise = if info.is_some() { "Just ended" } else { &duel.room };
             LiveDuelView::new(duel, title(&duel.room).unwrap_or(otherwise.to_owned()))
         });
-        let way_in = self.server.way_in(info.map(|it| &**it.name()), self.public_password());
+
         let Some(info) = info else {
-            let table = Some(Table::of_wins(&self.tournament.wins));
+            let table = Some(Table::of_wins(&self.wins));
             return TournamentView {
                 title: "Tonight".to_owned(),
                 live: live.collect(),
@@ -81,15 +84,15 @@ impl Online {
             };
         };
         let (summary, tabs) = (&info.state.summary, tabs(info));
-        let tab = Some(self.tournament.tab)
-            .filter(|tab| tabs.iter().any(|(it, _)| it == tab))
-            .unwrap_or_default();
+        let tab =
+            Some(self.tab).filter(|tab| tabs.iter().any(|(it, _)| it == tab)).unwrap_or_default();
         let view = TournamentView {
             title: summary.name.to_string(),
             details: wording::capitalised(&details(summary)),
-            prompt: self.tournament_prompt(cx, info),
+            prompt: self.prompt(session, cx, info),
             tab,
             tabs,
+            first_round: self.first_round,
             is_tv,
             is_signing_up: summary.state == Stage::SignUp,
             ..TournamentView::default()
@@ -121,7 +124,7 @@ impl Online {
         }
     }
 
-    fn tournament_prompt(&self, cx: Context, info: &TournamentInfo) -> Vec<Text> {
+    fn prompt(&self, session: &Session, cx: Context, info: &TournamentInfo) -> Vec<Text> {
         let summary = &info.state.summary;
         let mut lines = Vec::from_iter(match summary.state {
             Stage::SignUp => Some(Text::new(
@@ -133,13 +136,13 @@ impl Online {
         });
         if !self.is_tv() {
             lines.extend(tournament::prompt(info, cx.now));
-            lines.extend(self.organisers_questions());
+            lines.extend(self.organisers_questions(session));
         }
         lines
     }
 
-    pub(in crate::online) fn organisers_questions(&self) -> Option<Text> {
-        let info = self.session.tournament().filter(|_| !self.is_tv())?;
+    pub fn organisers_questions(&self, session: &Session) -> Option<Text> {
+        let info = self.attended(session)?;
         let mut questions = tournament::questions(info);
         if !questions.is_empty() && info.state.calls.iter().any(|it| it.phase == CallPhase::Missed)
         {
@@ -149,24 +152,29 @@ impl Online {
     }
 
     /// How things stand for an entrant who is somewhere else than at their match. For a TV, what it shows.
-    pub(in crate::online) fn tournament_reminder(&self, cx: Context) -> Option<Text> {
+    pub fn reminder(&self, session: &Session, cx: Context) -> Option<Text> {
         if self.is_tv() {
             return Some(Text::new(
-                tournament::title_of(self.session.tournament()?, &self.session.room()?.name)?,
+                tournament::title_of(session.tournament()?, &session.room()?.name)?,
                 Tone::Accent,
             ));
         }
-        let info = self.session.tournament().filter(|it| !it.state.summary.state.is_over())?;
-        let is_called = self.session.way_to_match().is_some();
+        let info = session.tournament().filter(|it| !it.state.summary.state.is_over())?;
+        let is_called = session.way_to_match().is_some();
         let is_seated =
-            self.session.room().is_some_and(|room| room.is_booked() && room.my_seat().is_some());
+            session.room().is_some_and(|room| room.is_booked() && room.my_seat().is_some());
         tournament::prompt(info, cx.now)
-            .filter(|_| is_called || !(is_seated || self.session.own_match().is_some()))
+            .filter(|_| is_called || !(is_seated || session.own_match().is_some()))
     }
 
     /// A board to warm up on, with the tournament in the place of a room.
-    pub(in crate::online) fn warm_up_view(&self, cx: Context) -> Option<RoomView> {
-        let info = self.session.tournament()?;
+    pub fn warm_up_view(
+        &self,
+        session: &Session,
+        cx: Context,
+        warm_up: &WarmUp,
+    ) -> Option<RoomView> {
+        let info = session.tournament()?;
         let listed = tournament::listings(info, cx.now).into_iter().flat_map(|it| {
             [Text::new(it.title, Tone::Accent)].into_iter().chain(it.lines.into_iter().take(4))
         });
@@ -186,7 +194,7 @@ impl Online {
                 .unwrap_or(Text::new("You are not in it", Tone::Dim)),
             hints: vec![Hint::new("Tab", "tournament"), Hint::new("Esc", "menu")],
             means_to_play: info.role.entrant.is_some(),
-            warm_up: self.room.warm_up.view().with_hints(cx.input.keymap),
+            warm_up: warm_up.view().with_hints(cx.input.keymap),
         })
     }
 }

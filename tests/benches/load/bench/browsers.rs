@@ -3,7 +3,7 @@
 
 use std::time::Duration;
 
-use minoduel_tests::real::{Browser, Engine, Machine, Process, eventually, http_get};
+use minoduel_tests::real::{Browser, Engine, Machine, Process, WebPage, eventually, http_get};
 
 use super::{cpu_time, resident_kib};
 

@@ -1,6 +1,6 @@
 //! The page by keyboard alone, and as a screen reader finds it.
 
-use minoduel_tests::real::Browser;
+use minoduel_tests::real::{Browser, WebPage};
 use serde_json::json;
 
 use super::{ENTER, ESCAPE, TAB, Venue, has_begun};

@@ -1,6 +1,6 @@
 //! Battles on the page.
 
-use minoduel_tests::real::{Browser, eventually};
+use minoduel_tests::real::{Browser, WebPage, eventually};
 use serde_json::json;
 
 use super::{ENTER, Venue, has_begun, visit_as_cy};

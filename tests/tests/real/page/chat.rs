@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use minoduel_tests::real::{Browser, Proxy, eventually};
+use minoduel_tests::real::{Browser, Proxy, WebPage, eventually};
 
 use super::{ENTER, ESCAPE, LEFT_ARROW, Venue, column, has_begun};
 use crate::{Duel, look};

@@ -1,6 +1,6 @@
 //! Effects, sounds and themes.
 
-use minoduel_tests::real::Browser;
+use minoduel_tests::real::{Browser, WebPage};
 use serde_json::json;
 
 use super::{Venue, visit_as_cy};
@@ -58,7 +58,7 @@ fn a_drop_is_heard_and_seen_unless_that_is_switched_off_or_motion_is_reduced(bro
     browser.until(&format!("{picture} != {before}"));
     assert_eq!(drop_a_piece(browser), (false, false));
     assert_eq!(
-        browser.stored("look"),
+        browser.stored("settings")["look"],
         json!({"volume": "0", "theme": "colour_blind", "effects": "false"})
     );
 }

@@ -1,13 +1,14 @@
 //! The host, and a server's password, on the page.
 
-use minoduel_tests::real::{Browser, Machine};
-use serde_json::Value;
+use minoduel_tests::real::{Machine, WebPage};
+use minoduel_web_module::Scope;
+use serde_json::{Value, json};
 
 use super::{Venue, has_begun, visit_as_cy};
 use crate::{hosting::host_link, printed};
 
-in_chromium!(a_link_makes_a_browser_the_host_and_a_wrong_one_does_not);
-fn a_link_makes_a_browser_the_host_and_a_wrong_one_does_not(browser: &Browser) {
+natively!(a_link_makes_a_browser_the_host_and_a_wrong_one_does_not);
+fn a_link_makes_a_browser_the_host_and_a_wrong_one_does_not(browser: &impl WebPage) {
     let venue = Venue::start();
     let ann = venue.join("ann");
     visit_as_cy(browser, &venue.address, &format!("#host={}", "A".repeat(26)))
@@ -15,11 +16,7 @@ fn a_link_makes_a_browser_the_host_and_a_wrong_one_does_not(browser: &Browser) {
     assert_eq!((browser.stored("host_key"), browser.text().contains("Host")), (Value::Null, false));
 
     let link = host_link(&venue.machine, &venue.address);
-    browser
-        .visit(&venue.address, &link[link.find('#').unwrap()..])
-        .sees("Host")
-        .until("location.hash == ''")
-        .reload();
+    browser.visit(&venue.address, &link[link.find('#').unwrap()..]).sees("Host").is_at("").reload();
     // A wrong key replaces no right one.
     let key = browser.sees("Host").stored("host_key");
     browser.visit(&venue.address, &format!("#host={}", "A".repeat(26))).sees("not this server's");
@@ -39,8 +36,8 @@ fn a_link_makes_a_browser_the_host_and_a_wrong_one_does_not(browser: &Browser) {
     ann.sees("The host has closed the room");
 }
 
-in_chromium!(someone_who_is_kicked_at_a_result_has_a_way_back);
-fn someone_who_is_kicked_at_a_result_has_a_way_back(browser: &Browser) {
+natively!(someone_who_is_kicked_at_a_result_has_a_way_back);
+fn someone_who_is_kicked_at_a_result_has_a_way_back(browser: &impl WebPage) {
     let Venue { machine, address, server: _server } = Venue::start();
     let admin = |line| printed(&machine, &format!("minoduel admin {line} --server {address}"));
     has_begun(visit_as_cy(browser, &address, "").press("Play a bot"));
@@ -51,8 +48,8 @@ fn someone_who_is_kicked_at_a_result_has_a_way_back(browser: &Browser) {
     browser.press("Connect again").stops_seeing("The host has kicked you").sees("Leave");
 }
 
-in_chromium!(the_server_s_password_is_asked_for_once_and_is_in_an_invitation);
-fn the_server_s_password_is_asked_for_once_and_is_in_an_invitation(browser: &Browser) {
+natively!(the_server_s_password_is_asked_for_once_and_is_in_an_invitation);
+fn the_server_s_password_is_asked_for_once_and_is_in_an_invitation(browser: &impl WebPage) {
     let machine = Machine::default();
     let (_server, address) = machine.server("--password sesame");
     visit_as_cy(browser, &address, "")
@@ -74,14 +71,11 @@ fn the_server_s_password_is_asked_for_once_and_is_in_an_invitation(browser: &Bro
     let link = browser.press("Next opponent").sees("Cy (you)").press("Invite").value("The link");
     assert!(link.ends_with("#room=room-1&play&server=sesame"), "{link}");
 
-    browser
-        .press("Close")
-        .press("Leave")
-        .evaluate("localStorage.removeItem('minoduel.1.password')");
+    browser.press("Close").press("Leave").store(Scope::Browser, json!({"password": null}));
     browser.replace_tab().go(&link).sees("Cy (you)");
 
     // The host is not asked for it, and needs it all the same.
-    browser.press("Leave").evaluate("localStorage.removeItem('minoduel.1.password')");
+    browser.press("Leave").store(Scope::Browser, json!({"password": null}));
     let link = host_link(&machine, &address);
     browser.replace_tab().visit(&address, &link[link.find('#').unwrap()..]).sees("Host");
     let link = browser.press("Play now").sees("Cy (you)").press("Invite").value("The link");

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use minoduel_tests::real::{Browser, Proxy, eventually};
+use minoduel_tests::real::{Browser, Proxy, WebPage, eventually};
 use serde_json::json;
 
 use super::{ENTER, ESCAPE, LEFT_ARROW, TAB, Venue, column, has_begun, visit_as_cy};
@@ -51,7 +51,7 @@ fn rebinding_keeps_the_focus_and_says_what_it_will_not_do(browser: &Browser) {
     browser.press("Move left: Left. Add a key").evaluate("document.activeElement.blur()");
     // WebKit's driver has no such key.
     browser.evaluate("document.body.dispatchEvent(new KeyboardEvent('keydown', {code: 'MetaLeft', key: 'Meta', metaKey: true, bubbles: true}))");
-    browser.sees("The system keeps").tap(TAB).sees("Tab is needed").tap("j").sees("Left, J");
+    browser.sees("The system keeps").tap(TAB).sees("Tab is needed").tap("j").sees("←, J");
 
     browser.evaluate("document.querySelector('dialog [aria-label^=\"Move right\"]').focus()");
     browser
@@ -70,7 +70,7 @@ fn rebinding_keeps_the_focus_and_says_what_it_will_not_do(browser: &Browser) {
 
     let start = column(browser.reload().sees("Cy (you)"));
     assert_eq!(column(browser.tap("jjz")), start - 1);
-    assert_eq!(browser.stored("handling")["das"], "900");
+    assert_eq!(browser.stored("settings")["handling"]["das"], "900");
     browser.press("Settings").press("Default keys").sees("C, Left Shift");
 }
 
@@ -90,7 +90,7 @@ fn a_key_is_named_by_its_letter_and_a_bound_ctrl_plays(browser: &Browser) {
         .sees("C, Left Shift, Z")
         .press("Rotate counter-clockwise: Y. Add a key")
         .tap("\u{e009}")
-        .sees("Y, Left Control")
+        .sees("Y, Left Ctrl")
         .press("Done");
     let start = column(browser.tap(&LEFT_ARROW.repeat(9)));
     browser
@@ -223,11 +223,11 @@ fn a_dropped_tetrio_file_sets_the_handling_and_the_keys(browser: &Browser) {
         .sees("Not carried over, other settings: volume")
         .reload()
         .press("Settings")
-        .sees("Left, J")
-        .sees("Left Control")
+        .sees("←, J")
+        .sees("Left Ctrl")
         .sees("1.6F")
         .fill("DCD", "2f")
         .press("Done");
-    let handling = json!({"das": "100", "arr": "27", "soft_drop": "instant", "das_cut": "33", "drop_guard": "0"});
-    assert_eq!(browser.stored("handling"), handling);
+    let handling = json!({"das": "100", "arr": "27", "soft_drop": "instant", "das_cut": "33", "drop_guard": "0", "feel": "tetrio"});
+    assert_eq!(browser.stored("settings")["handling"], handling);
 }

@@ -2,7 +2,7 @@
 
 use std::os::unix::fs::PermissionsExt;
 
-use minoduel_tests::real::{Browser, Machine, Signal, eventually, http_get};
+use minoduel_tests::real::{Browser, Machine, Signal, WebPage, eventually, http_get};
 use serde_json::json;
 
 use super::{Venue, has_begun, visit_as_cy};

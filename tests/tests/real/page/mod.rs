@@ -1,28 +1,46 @@
-//! The browser page. Every test runs in Chromium, and the main ones in Firefox and WebKit too.
+//! The page. What its module decides is tested natively, and what needs a browser in Chromium. CI also
+//! runs the main tests in Firefox and WebKit.
 
-/// Makes a test for each engine from a function that takes a browser.
-macro_rules! in_every_engine {
-    ($test:ident) => {
-        mod $test {
-            in_every_engine!($test: chromium Chromium, firefox Firefox, webkit WebKit);
-        }
-    };
-    ($test:ident: $($name:ident $engine:ident),*) => {
-        $(#[test]
+/// Makes a test of a function that takes a browser.
+macro_rules! in_engine {
+    ($(#[$attribute:meta])* $name:ident: $engine:ident, $test:ident) => {
+        #[test]
+        $(#[$attribute])*
         fn $name() {
             use minoduel_tests::real::{Browser, Engine};
             if let Some(browser) = Browser::start(Engine::$engine) {
                 super::$test(&browser);
                 browser.has_no_errors();
             }
-        })*
+        }
+    };
+}
+
+macro_rules! in_every_engine {
+    ($test:ident) => {
+        mod $test {
+            in_engine!(chromium: Chromium, $test);
+            in_engine!(#[ignore = "CI runs it"] firefox: Firefox, $test);
+            in_engine!(#[ignore = "CI runs it"] webkit: WebKit, $test);
+        }
     };
 }
 
 macro_rules! in_chromium {
     ($test:ident) => {
         mod $test {
-            in_every_engine!($test: chromium Chromium);
+            in_engine!(chromium: Chromium, $test);
+        }
+    };
+}
+
+macro_rules! natively {
+    ($test:ident) => {
+        mod $test {
+            #[test]
+            fn native() {
+                super::$test(&minoduel_tests::real::NativePage::start());
+            }
         }
     };
 }
@@ -45,7 +63,7 @@ mod training;
 mod tv;
 
 use minoduel_shared::protocol::Token;
-use minoduel_tests::real::{Browser, Machine, Process, Pty, eventually};
+use minoduel_tests::real::{Browser, Machine, Process, Pty, WebPage, eventually};
 use serde_json::{Value, json};
 
 use crate::{Duel, look, machine_with_rules};
@@ -79,7 +97,7 @@ impl Venue {
     }
 
     /// Ann in a terminal and the browser as Cy, in the seats of `room-1`. She is ready.
-    fn seat_both(&self, browser: &Browser, address: &str) -> Pty {
+    fn seat_both(&self, browser: &impl WebPage, address: &str) -> Pty {
         let ann = self.join("ann");
         ann.sees("Press Enter").send("\r");
         visit_as_cy(browser, address, "#room=room-1&play").sees("Cy (you)").sees("READY");
@@ -87,7 +105,7 @@ impl Venue {
     }
 
     /// The same two, a second into their match.
-    fn start_match(&self, browser: &Browser, address: &str) -> Pty {
+    fn start_match(&self, browser: &impl WebPage, address: &str) -> Pty {
         let ann = self.seat_both(browser, address);
         browser.press("Ready");
         look::round_has_begun(&ann);
@@ -97,9 +115,11 @@ impl Venue {
 }
 
 /// On a busy machine a tap can last long enough to repeat, so Cy's keys repeat late.
-fn visit_as_cy<'a>(browser: &'a Browser, address: &str, hash: &str) -> &'a Browser {
+fn visit_as_cy<'a, Page: WebPage>(browser: &'a Page, address: &str, hash: &str) -> &'a Page {
     let handling = json!({"das": "1000", "soft_drop": "1", "drop_guard": "0"});
-    browser.remember(address, json!({"name": "Cy", "handling": handling})).visit(address, hash)
+    browser
+        .remember(address, json!({"settings": {"version": 1, "name": "Cy", "handling": handling}}))
+        .visit(address, hash)
 }
 
 #[track_caller]
@@ -107,21 +127,10 @@ fn token(stored: Value) -> Token {
     serde_json::from_value(stored).unwrap()
 }
 
-/// Presses a button that saves a file, and gives its name and text. Over plain HTTP a browser
-/// would ask before it saved one, so it is caught on its way.
-fn saved_file(browser: &Browser, button: &str) -> (String, String) {
-    browser.evaluate(
-        "void (window.saved = null, URL.createObjectURL = (blob) => (window.blob = blob, 'blob:'),
-        HTMLAnchorElement.prototype.click = async function () { window.saved = [this.download, [...new Uint8Array(await window.blob.arrayBuffer())]] })",
-    );
-    let saved = browser.press(button).until("window.saved").evaluate("window.saved");
-    let (name, bytes) = serde_json::from_value(saved).unwrap();
-    (name, String::from_utf8(bytes).unwrap())
-}
-
 /// Waits until the browser's own board takes keys.
-fn has_begun(browser: &Browser) -> &Browser {
-    browser.until("document.body.classList.contains('live') && !/starts in/.test(scene.ariaLabel) && !document.querySelector('.card')")
+#[track_caller]
+fn has_begun<Page: WebPage>(browser: &Page) -> &Page {
+    eventually(|| if browser.takes_keys() { Ok(browser) } else { Err(browser.text()) })
 }
 
 /// Drops pieces until the match is lost.

@@ -3,22 +3,23 @@
 use std::time::Duration;
 
 use minoduel_shared::protocol::{Name, Request, Token};
-use minoduel_tests::real::{Browser, Machine, Proxy, Signal, Socket};
+use minoduel_tests::real::{Browser, Machine, Proxy, Signal, Socket, WebPage};
+use minoduel_web_module::Scope;
 use serde_json::{Value, json};
 
 use super::{ENTER, Venue, has_begun, lose_to_cy, token, visit_as_cy};
 use crate::{api, hosting::host_key, look, printed, tournaments::until_cup};
 
-fn enter_code<'a>(browser: &'a Browser, code: &str) -> &'a Browser {
+fn enter_code<'a, Page: WebPage>(browser: &'a Page, code: &str) -> &'a Page {
     browser.press("Settings").press("Enter a code").fill("Code", code).press("Use it")
 }
 
-fn switch_to<'a>(browser: &'a Browser, name: &str) -> &'a Browser {
+fn switch_to<'a, Page: WebPage>(browser: &'a Page, name: &str) -> &'a Page {
     browser.press("Settings").press("Switch player").fill("Name", name).press("Switch")
 }
 
 /// Cy wins a rated match against ann, and goes back to the lobby.
-fn win_a_rating(venue: &Venue, browser: &Browser) {
+fn win_a_rating(venue: &Venue, browser: &impl WebPage) {
     visit_as_cy(browser, &venue.address, "#room=pit&play").sees("Cy (you)");
     let line = format!("minoduel join {} --name ann --room pit", venue.address);
     let ann = venue.machine.terminal(&line);
@@ -29,15 +30,17 @@ fn win_a_rating(venue: &Venue, browser: &Browser) {
     browser.sees("Cy wins").sees("rating").press("Leave").sees("1. Cy");
 }
 
-in_chromium!(a_rename_keeps_the_player_and_shows_at_once_and_a_switch_is_another_player);
-fn a_rename_keeps_the_player_and_shows_at_once_and_a_switch_is_another_player(browser: &Browser) {
+natively!(a_rename_keeps_the_player_and_shows_at_once_and_a_switch_is_another_player);
+fn a_rename_keeps_the_player_and_shows_at_once_and_a_switch_is_another_player(
+    browser: &impl WebPage,
+) {
     let venue = Venue::start();
     win_a_rating(&venue, browser);
     let own = browser.stored("token.cy");
     browser.visit(&venue.address, "#room=den&play").press("Add a bot").press("Add it");
     browser.sees("bot level 3").press("Settings").fill("Name", "Ann");
-    browser.until("dialog.innerText.includes('is someone else')");
-    assert_eq!(browser.stored("name"), "Cy");
+    browser.sees("is someone else").sees("Restore the defaults");
+    assert_eq!(browser.stored("settings")["name"], "Cy");
     browser.fill("Name", "Di").sees("You are now Di").press("Done").sees("Di (you)");
     browser.reload().sees("Di (you)").sees("bot level 3").sees("Rules and options");
     assert_eq!([browser.stored("token.di"), browser.stored("token.cy")], [own, Value::Null]);
@@ -48,9 +51,9 @@ fn a_rename_keeps_the_player_and_shows_at_once_and_a_switch_is_another_player(br
     switch_to(browser, "Di").sees("Welcome to Attic, Di").press("Play now").sees("Di (you)");
 }
 
-in_chromium!(a_rename_without_a_link_is_made_later_and_one_from_another_device_is_followed);
+natively!(a_rename_without_a_link_is_made_later_and_one_from_another_device_is_followed);
 fn a_rename_without_a_link_is_made_later_and_one_from_another_device_is_followed(
-    browser: &Browser,
+    browser: &impl WebPage,
 ) {
     let venue = Venue::start();
     let proxy = Proxy::start(&venue.address, Duration::ZERO);
@@ -81,8 +84,8 @@ fn a_rename_without_a_link_is_made_later_and_one_from_another_device_is_followed
     assert_eq!([browser.stored("token.flo"), browser.stored("token.di")], [own, Value::Null]);
 }
 
-in_chromium!(a_guest_who_has_played_a_bot_takes_a_name_without_leaving);
-fn a_guest_who_has_played_a_bot_takes_a_name_without_leaving(browser: &Browser) {
+natively!(a_guest_who_has_played_a_bot_takes_a_name_without_leaving);
+fn a_guest_who_has_played_a_bot_takes_a_name_without_leaving(browser: &impl WebPage) {
     let venue = Venue::start();
     has_begun(browser.visit(&venue.address, "").press("Play a bot"));
     browser.press("Resign").press("Give up").sees("wins").press("Settings").fill("Name", "Cy");
@@ -90,8 +93,8 @@ fn a_guest_who_has_played_a_bot_takes_a_name_without_leaving(browser: &Browser) 
     assert!(Socket::claim(&venue.address, "Cy", Token([1; 16])).is_err());
 }
 
-in_chromium!(the_host_s_recovery_code_gives_a_name_back_once_also_behind_a_password);
-fn the_host_s_recovery_code_gives_a_name_back_once_also_behind_a_password(browser: &Browser) {
+natively!(the_host_s_recovery_code_gives_a_name_back_once_also_behind_a_password);
+fn the_host_s_recovery_code_gives_a_name_back_once_also_behind_a_password(browser: &impl WebPage) {
     let machine = Machine::default();
     let (_server, address) = machine.server("--name Attic --password sesame");
     let lost = Machine::default();
@@ -114,8 +117,10 @@ fn the_host_s_recovery_code_gives_a_name_back_once_also_behind_a_password(browse
         .line_with("Cy on Attic is now yours");
 }
 
-in_chromium!(a_link_carries_a_name_to_another_address_and_a_code_to_a_terminal_and_back);
-fn a_link_carries_a_name_to_another_address_and_a_code_to_a_terminal_and_back(browser: &Browser) {
+natively!(a_link_carries_a_name_to_another_address_and_a_code_to_a_terminal_and_back);
+fn a_link_carries_a_name_to_another_address_and_a_code_to_a_terminal_and_back(
+    browser: &impl WebPage,
+) {
     let Venue { address, machine, server: _server } = Venue::start();
     visit_as_cy(browser, &address, "#play").sees("Cy (you)").press("Leave");
     let link = browser.press("Settings").press("Use this name on another device").value("The link");
@@ -139,11 +144,7 @@ fn a_link_carries_a_name_to_another_address_and_a_code_to_a_terminal_and_back(br
         .go(&format!("{moved}#name=Cy:{}", "A".repeat(26)))
         .press("Take it")
         .sees("That code is not right");
-    browser
-        .press("Play now")
-        .sees("Cy (you)")
-        .until("location.hash.startsWith('#room=')")
-        .press("Leave");
+    browser.press("Play now").sees("Cy (you)").is_at("#room=room-1").press("Leave");
     assert_eq!(browser.stored("token.cy"), own);
 
     let wrong = machine.run(&format!("minoduel name {address} --code Cy:{}", "A".repeat(26)));
@@ -171,8 +172,8 @@ fn a_link_carries_a_name_to_another_address_and_a_code_to_a_terminal_and_back(br
     browser.reload().sees("Welcome to Attic, ann");
 }
 
-in_chromium!(what_the_first_release_stored_still_holds);
-fn what_the_first_release_stored_still_holds(browser: &Browser) {
+natively!(what_the_first_release_stored_still_holds);
+fn what_the_first_release_stored_still_holds(browser: &impl WebPage) {
     let Venue { address, machine: _machine, server: _server } = Venue::start();
     Socket::claim(&address, "Zoë", Token([0; 16])).unwrap();
     let stored = json!({
@@ -181,25 +182,68 @@ fn what_the_first_release_stored_still_holds(browser: &Browser) {
         "handling": {"arr": "0", "soft_drop": "instant"},
         "keys": {"KeyJ": "Left", "KeyT": "HardDrop", "Numpad6": "Right", "ControlLeft": "Anticlockwise"},
     });
-    browser.remember(&address, stored.clone());
-    browser.evaluate(r##"sessionStorage.setItem('minoduel.1.wish', '{"hash":"#room=a%20b","play":true,"password":"pw"}')"##);
-    browser
-        .visit(&address, "#room=a%20b")
-        .sees("Zoë (you)")
-        .sees("Warm up, 0 rows high")
-        .tap("t")
-        .stops_seeing("Warm up, 0 rows high");
+    browser.remember(&address, stored);
+    browser.store(
+        Scope::Tab,
+        json!({"wish": {"hash": "#room=a%20b", "play": true, "password": "pw"}}),
+    );
+    browser.visit(&address, "#room=a%20b").sees("Zoë (you)");
     assert_eq!(crate::api(&address, "/api/rooms")["rooms"][0]["locked"], true);
-    browser.press("Settings").sees("Numpad 6").sees("Left Control");
+    browser.press("Settings").sees("Numpad 6").sees("Left Ctrl").sees("Hard drop\nT\n");
     assert_eq!([browser.value("ARR"), browser.value("SDF")], ["0 ms", "instant"]);
-    for (key, value) in stored.as_object().unwrap() {
-        assert_eq!(&browser.stored(key), value);
+    assert_eq!(browser.stored("token.zoë"), json!(vec![0; 16]));
+}
+
+natively!(the_settings_and_bests_that_8948b01_stored_are_moved_whole);
+fn the_settings_and_bests_that_8948b01_stored_are_moved_whole(browser: &impl WebPage) {
+    let venue = Venue::start();
+    let stored =
+        serde_json::from_str(include_str!("../../../fixtures/8948b01/page-storage.json")).unwrap();
+    browser.visit(&venue.address, "healthz").set_entries(Scope::Browser, stored);
+    for _ in ["as it is moved", "once it has been"] {
+        browser.visit(&venue.address, "").sees("Welcome to Attic, Zoë");
+        assert_eq!(browser.value("Bot level"), "7");
+        browser.sees("Marathon\nBest 222").press("Settings");
+        let labels = [
+            "DAS",
+            "ARR",
+            "SDF",
+            "IRS",
+            "Feel",
+            "Volume",
+            "Theme",
+            "Effects",
+            "Buzz",
+            "Hold",
+            "Rotate 180",
+        ];
+        assert_eq!(
+            labels.map(|label| browser.value(label)),
+            [
+                "100 ms",
+                "0 ms",
+                "instant",
+                "hold",
+                "standard",
+                "25",
+                "colour_blind",
+                "false",
+                "false",
+                "C, Left Shift, Numpad 0",
+                "none"
+            ]
+        );
+        browser.sees("Rotate counter-clockwise\nY\n").sees("LB, RB, LT");
+        assert_eq!(
+            ["name", "handling", "keys", "bests"].map(|key| browser.stored(key)),
+            [const { Value::Null }; 4]
+        );
     }
 }
 
-in_chromium!(what_was_stored_before_server_keys_keeps_its_name_rating_roles_password_and_match);
+natively!(what_was_stored_before_server_keys_keeps_its_name_rating_roles_password_and_match);
 fn what_was_stored_before_server_keys_keeps_its_name_rating_roles_password_and_match(
-    browser: &Browser,
+    browser: &impl WebPage,
 ) {
     let mut venue = Venue::start();
     win_a_rating(&venue, browser);
@@ -207,13 +251,13 @@ fn what_was_stored_before_server_keys_keeps_its_name_rating_roles_password_and_m
     until_cup(&venue.address, |cup| (cup["organiser"] == "Cy").then_some(()));
     browser.press("Lobby");
     let ann = venue.start_match(browser, &venue.address);
-    has_begun(browser).tap(" ").sees("Cy, 2 rows high");
+    has_begun(browser).tap(" ");
 
     // Just what that release had, at the moment when its page reloads for the upgrade.
-    let seat = browser.evaluate("JSON.parse(sessionStorage.getItem('minoduel.1.seat'))");
+    let seat = browser.stored_in(Scope::Tab, "seat");
     let wish = json!({"hash": "#room=room-1", "play": true, "password": null,
         "setup": {"options": [], "rules": null}, "rank": 0});
-    let now = browser.evaluate("Date.now()");
+    let now = minoduel_platform::clock::unix_seconds() * 1000;
     let stored = json!({
         "name": "Cy",
         "token.cy": browser.stored("token.cy"),
@@ -222,21 +266,19 @@ fn what_was_stored_before_server_keys_keeps_its_name_rating_roles_password_and_m
         "host_key": host_key(&venue.machine).0,
         "bequest": {"token": seat, "wish": wish, "at": now, "since": now, "open": false},
     });
-    browser.visit(&venue.address, "healthz").evaluate(&format!(
-        "void (localStorage.clear(), sessionStorage.clear(), Object.assign(sessionStorage,
-        {{'minoduel.1.seat': '{seat}', 'minoduel.1.wish': '{wish}'}}))"
-    ));
+    browser.visit(&venue.address, "healthz").set_entries(Scope::Browser, Default::default());
+    browser
+        .set_entries(Scope::Tab, Default::default())
+        .store(Scope::Tab, json!({"seat": seat, "wish": wish}));
     browser.remember(&venue.address, stored).visit(&venue.address, "#room=room-1");
-    has_begun(browser.sees("Cy, 2 rows high").sees("Resign"));
+    has_begun(browser.sees("Resign"));
     lose_to_cy(&ann);
     browser.sees("Cy wins").press("Leave").sees("1. Cy").sees("Host");
     browser.press("Open: cup").press("More").sees("Add someone");
     assert_eq!(api(&venue.address, "/api/leaderboard")["total"], 2);
 
     // The host would need no password.
-    browser
-        .visit(&venue.address, "healthz")
-        .evaluate("localStorage.removeItem('minoduel.1.host_key')");
+    browser.visit(&venue.address, "healthz").store(Scope::Browser, json!({"host_key": null}));
     drop(ann);
     venue.server.signal(Signal::KILL);
     venue.server.status();

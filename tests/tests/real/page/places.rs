@@ -2,7 +2,8 @@
 
 use std::time::Duration;
 
-use minoduel_tests::real::{Browser, Proxy};
+use minoduel_tests::real::{Browser, Proxy, WebPage};
+use minoduel_web_module::Scope;
 use serde_json::json;
 
 use super::{ENTER, Venue, has_begun, visit_as_cy};
@@ -15,8 +16,10 @@ fn rooms(venue: &Venue) -> serde_json::Value {
     api(&venue.address, "/api/rooms")["rooms"].take()
 }
 
-in_chromium!(a_reopened_tab_has_the_seat_and_a_second_tab_takes_it_only_when_asked_to);
-fn a_reopened_tab_has_the_seat_and_a_second_tab_takes_it_only_when_asked_to(browser: &Browser) {
+natively!(a_reopened_tab_has_the_seat_and_a_second_tab_takes_it_only_when_asked_to);
+fn a_reopened_tab_has_the_seat_and_a_second_tab_takes_it_only_when_asked_to(
+    browser: &impl WebPage,
+) {
     let venue = Venue::start();
     let ann = venue.seat_both(browser, &venue.address);
     browser.replace_tab().visit(&venue.address, "").sees("Cy (you)").sees("READY");
@@ -26,11 +29,9 @@ fn a_reopened_tab_has_the_seat_and_a_second_tab_takes_it_only_when_asked_to(brow
     );
 
     // A duplicated tab starts with a copy of the first one's own storage.
-    let own = browser.evaluate("JSON.stringify(sessionStorage)");
+    let own = browser.entries(Scope::Tab);
     let first = browser.new_tab();
-    browser
-        .visit(&venue.address, "healthz")
-        .evaluate(&format!("Object.assign(sessionStorage, JSON.parse({own}))"));
+    browser.visit(&venue.address, "healthz").set_entries(Scope::Tab, own);
     browser
         .visit(&venue.address, "#room=room-1")
         .sees("this one only watches")
@@ -60,8 +61,8 @@ fn a_reopened_tab_has_the_seat_and_a_second_tab_takes_it_only_when_asked_to(brow
     );
 }
 
-in_chromium!(back_asks_before_it_costs_a_place_and_another_site_does_not_cost_it);
-fn back_asks_before_it_costs_a_place_and_another_site_does_not_cost_it(browser: &Browser) {
+natively!(back_asks_before_it_costs_a_place_and_another_site_does_not_cost_it);
+fn back_asks_before_it_costs_a_place_and_another_site_does_not_cost_it(browser: &impl WebPage) {
     let venue = Venue::start();
     let players = ["ann", "bo"].map(|name| venue.join(name));
     visit_as_cy(browser, &venue.address, "").press("Queue in room-1").sees("number 1 in the queue");
@@ -72,7 +73,7 @@ fn back_asks_before_it_costs_a_place_and_another_site_does_not_cost_it(browser: 
         .sees("You would lose your place")
         .tap(ENTER)
         .stops_seeing("You would lose")
-        .until("location.hash == '#room=room-1'");
+        .is_at("#room=room-1");
     browser.visit(&venue.address, "healthz").back().sees("number 1 in the queue");
 
     browser.back().press("Leave").sees("Welcome");
@@ -80,8 +81,8 @@ fn back_asks_before_it_costs_a_place_and_another_site_does_not_cost_it(browser: 
     drop(players);
 }
 
-in_chromium!(a_place_that_goes_while_the_link_is_down_is_told_of);
-fn a_place_that_goes_while_the_link_is_down_is_told_of(browser: &Browser) {
+natively!(a_place_that_goes_while_the_link_is_down_is_told_of);
+fn a_place_that_goes_while_the_link_is_down_is_told_of(browser: &impl WebPage) {
     let venue = Venue::start();
     let proxy = Proxy::start(&venue.address, Duration::ZERO);
     let ann = venue.seat_both(browser, &proxy.address);
@@ -112,8 +113,8 @@ fn a_place_is_taken_over_from_a_crashed_tab_and_by_the_name_from_another_device(
         .sees("Resign");
 }
 
-in_chromium!(a_question_about_losing_the_match_goes_when_the_match_does);
-fn a_question_about_losing_the_match_goes_when_the_match_does(browser: &Browser) {
+natively!(a_question_about_losing_the_match_goes_when_the_match_does);
+fn a_question_about_losing_the_match_goes_when_the_match_does(browser: &impl WebPage) {
     let venue = Venue::start();
     let ann = venue.start_match(browser, &venue.address);
     browser.press("Leave").sees("You would lose it");

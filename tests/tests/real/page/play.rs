@@ -9,7 +9,7 @@ use minoduel_shared::{
 };
 use minoduel_tests::{
     best_move,
-    real::{Browser, Proxy, driver_key, eventually, within},
+    real::{Browser, Proxy, WebPage, driver_key, eventually, within},
 };
 
 use super::{Venue, has_begun, lose_to_cy, visit_as_cy};
@@ -128,7 +128,7 @@ fn every_solo_mode_starts_and_a_best_is_kept(browser: &Browser) {
             .filter(|text| text.contains("A new personal best!"))
             .ok_or(browser.text())
     });
-    let best = browser.stored("bests")["marathon"].as_u64().unwrap();
+    let best = browser.stored("personal_bests")["marathon"]["score"].as_u64().unwrap();
     browser
         .press("See the charts")
         .sees("Stack height")
@@ -136,4 +136,5 @@ fn every_solo_mode_starts_and_a_best_is_kept(browser: &Browser) {
         .press("Watch the replay")
         .sees("Marathon by Cy");
     browser.back().press("Leave").reload().sees(&format!("Best {best}"));
+    browser.press("Replays").is_at("#replays").press("Play: marathon Cy").sees("Marathon by Cy");
 }

@@ -3,7 +3,7 @@
 use std::{fs, path::Path};
 
 use minoduel_shared::replay::Replay;
-use minoduel_tests::real::{Browser, eventually};
+use minoduel_tests::real::{Browser, WebPage, eventually};
 
 use super::{Venue, visit_as_cy};
 

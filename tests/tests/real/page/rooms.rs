@@ -1,6 +1,6 @@
 //! Making a room, what its owner can do there, and the lobby's lists.
 
-use minoduel_tests::real::Browser;
+use minoduel_tests::real::{Browser, WebPage};
 use rustix::process::Signal;
 
 use super::{ENTER, ESCAPE, Venue, has_begun, lose_to_cy, visit_as_cy};
@@ -59,8 +59,8 @@ fn a_locked_room_is_made_with_its_own_rules_shared_and_given_bots_and_handicaps(
     browser.press("Close").press("Only watch").sees("You are watching").go(&link).sees("Cy (you)");
 }
 
-in_chromium!(a_link_asks_for_what_it_lacks_and_a_wrong_one_says_why);
-fn a_link_asks_for_what_it_lacks_and_a_wrong_one_says_why(browser: &Browser) {
+natively!(a_link_asks_for_what_it_lacks_and_a_wrong_one_says_why);
+fn a_link_asks_for_what_it_lacks_and_a_wrong_one_says_why(browser: &impl WebPage) {
     let venue = Venue::start();
     let ann = venue
         .machine
@@ -89,7 +89,7 @@ fn a_link_asks_for_what_it_lacks_and_a_wrong_one_says_why(browser: &Browser) {
     browser
         .visit(&venue.address, "#room=den&play&password=pw")
         .sees("Cy (you)")
-        .until("location.hash == '#room=den'")
+        .is_at("#room=den")
         .press("Leave");
     browser
         .sees("ann is waiting")
@@ -106,7 +106,7 @@ fn a_link_asks_for_what_it_lacks_and_a_wrong_one_says_why(browser: &Browser) {
         .visit(&venue.address, &format!("#room={}", "x".repeat(17)))
         .sees("limit of 16 columns")
         .sees("Cy (you)");
-    browser.until("location.hash == '#room=attic'");
+    browser.is_at("#room=attic");
 }
 
 in_every_engine!(a_restart_is_told_and_the_match_goes_on_or_the_room_comes_back_with_its_rules);
@@ -166,8 +166,8 @@ fn lists_keep_their_rows_their_focus_and_their_scroll_as_news_comes(browser: &Br
     browser.until("document.activeElement == held && scrolled > 0 && lobby.scrollTop >= scrolled");
 }
 
-in_chromium!(a_guest_who_renames_is_no_longer_said_to_be_one);
-fn a_guest_who_renames_is_no_longer_said_to_be_one(browser: &Browser) {
+natively!(a_guest_who_renames_is_no_longer_said_to_be_one);
+fn a_guest_who_renames_is_no_longer_said_to_be_one(browser: &impl WebPage) {
     let venue = Venue::start();
     let owner = venue.machine.terminal(&format!("minoduel join {} --name cy", venue.address));
     owner.sees("cy (you)");
@@ -176,8 +176,8 @@ fn a_guest_who_renames_is_no_longer_said_to_be_one(browser: &Browser) {
     browser.sees("Di (you)").stops_seeing("is a guest").stops_seeing("has an owner here");
 }
 
-in_chromium!(a_seat_is_told_of_a_guest_opponent_and_a_plain_match_is_rated);
-fn a_seat_is_told_of_a_guest_opponent_and_a_plain_match_is_rated(browser: &Browser) {
+natively!(a_seat_is_told_of_a_guest_opponent_and_a_plain_match_is_rated);
+fn a_seat_is_told_of_a_guest_opponent_and_a_plain_match_is_rated(browser: &impl WebPage) {
     let venue = Venue::start();
     visit_as_cy(browser, &venue.address, "#play").sees("Cy (you)");
     let elsewhere = minoduel_tests::real::Machine::default();

@@ -1,14 +1,15 @@
 //! What a listener, a camera on the TV and another server at the same address can learn.
 
 use minoduel_shared::protocol::Token;
-use minoduel_tests::real::{Browser, Machine, Process, Signal, Socket, Tap, eventually};
+use minoduel_tests::real::{Browser, Machine, Process, Signal, Socket, Tap, WebPage, eventually};
+use minoduel_web_module::Scope;
 use serde_json::{Value, json};
 
-use super::{ENTER, has_begun, saved_file, token, visit_as_cy};
+use super::{ENTER, has_begun, token, visit_as_cy};
 use crate::{hosting::host_key, printed, tournaments::organise};
 
-fn seat(browser: &Browser) -> Token {
-    token(browser.evaluate("JSON.parse(sessionStorage.getItem('minoduel.1.seat'))"))
+fn seat(browser: &impl WebPage) -> Token {
+    token(browser.stored_in(Scope::Tab, "seat"))
 }
 
 /// Stops the server, and starts this machine's at its address.
@@ -38,7 +39,7 @@ fn a_listener_finds_no_token_key_password_or_chat(browser: &Browser) {
     // A replay and an export are fetched too.
     browser.press("Replay").sees("Save the file");
     browser.visit(&tap.address, "#tournament=cup").press("Entrants");
-    assert!(saved_file(browser, "Export as JSON").1.contains("\"cup\""));
+    assert!(browser.saved_file("Export as JSON").1.contains("\"cup\""));
 
     let [name, device] = ["token.cy", "device"].map(|entry| token(browser.stored(entry)));
     let traffic = String::from_utf8_lossy(&tap.raw().concat()).into_owned();
@@ -58,8 +59,10 @@ fn a_listener_finds_no_token_key_password_or_chat(browser: &Browser) {
     ]);
 }
 
-in_chromium!(another_server_at_the_address_gets_nothing_that_was_stored_for_the_first);
-fn another_server_at_the_address_gets_nothing_that_was_stored_for_the_first(browser: &Browser) {
+natively!(another_server_at_the_address_gets_nothing_that_was_stored_for_the_first);
+fn another_server_at_the_address_gets_nothing_that_was_stored_for_the_first(
+    browser: &impl WebPage,
+) {
     let (first, second) = (Machine::default(), Machine::default());
     let (server, address) = first.server("--name Attic --password sesame");
     // As a release before server keys left it.
@@ -96,9 +99,9 @@ fn another_server_at_the_address_gets_nothing_that_was_stored_for_the_first(brow
     }
 }
 
-in_chromium!(a_changed_key_is_asked_about_before_a_room_s_password_or_the_host_s_key_is_sent);
+natively!(a_changed_key_is_asked_about_before_a_room_s_password_or_the_host_s_key_is_sent);
 fn a_changed_key_is_asked_about_before_a_room_s_password_or_the_host_s_key_is_sent(
-    browser: &Browser,
+    browser: &impl WebPage,
 ) {
     const QUESTION: &str = "Is this the same server?";
     let machines = [(); 3].map(|()| Machine::default());
@@ -128,8 +131,8 @@ fn a_changed_key_is_asked_about_before_a_room_s_password_or_the_host_s_key_is_se
     assert_eq!(rooms()[0]["locked"], false);
 }
 
-in_chromium!(a_changed_key_gets_no_password_by_letting_the_browser_in_first);
-fn a_changed_key_gets_no_password_by_letting_the_browser_in_first(browser: &Browser) {
+natively!(a_changed_key_gets_no_password_by_letting_the_browser_in_first);
+fn a_changed_key_gets_no_password_by_letting_the_browser_in_first(browser: &impl WebPage) {
     let machines = [(); 2].map(|()| Machine::default());
     let (server, address) = machines[0].server("");
     visit_as_cy(browser, &address, "").sees("Welcome").go("about:blank");
@@ -150,7 +153,7 @@ fn a_tv_shows_the_server_s_password_only_while_the_host_lets_it(browser: &Browse
         browser.until("!(location.href + document.body.innerHTML).includes('sesame')");
     };
     browser.visit(&address, "#tv&server=sesame").sees("Nobody has won a match yet");
-    browser.until("location.hash == '#tv'").sees(&browser.url(&address));
+    browser.is_at("#tv").sees(&browser.url(&address));
     hides_it();
     let plain = code();
     admin("show-password");

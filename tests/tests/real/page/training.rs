@@ -1,6 +1,6 @@
 //! The lesson, practice, drills and the review.
 
-use minoduel_tests::real::Browser;
+use minoduel_tests::real::{Browser, WebPage};
 use serde_json::json;
 
 use super::{ENTER, Venue, has_begun, visit_as_cy};

@@ -1,6 +1,6 @@
 //! The TV.
 
-use minoduel_tests::real::{Browser, Signal};
+use minoduel_tests::real::{Browser, Signal, WebPage};
 
 use super::{Venue, visit_as_cy};
 use crate::{api, look};

@@ -10,7 +10,7 @@ use minoduel_shared::engine::Action;
 use super::log;
 use crate::ui::{
     canvas::{Canvas, shortened, wrap},
-    context::Context,
+    screens::context::Context,
     size::Size,
     widgets::{page, player_panel},
 };
@@ -25,10 +25,10 @@ pub fn draw(canvas: &mut Canvas, cx: &Context, view: &OnlineView, room: &RoomVie
     let mut canvas = canvas.centre(board_width + width, height.max(canvas.height.min(24)));
     if let Some(size) = size {
         let mut board = canvas.part(0, 0, board_width, height);
-        board.centred(0, "Warm up", cx.theme.dim);
+        board.centred(0, "Warm up", board.theme.dim);
         player_panel::draw(
             &mut board.part(0, 1, board_width, height - 1),
-            &cx.effects,
+            cx.effects,
             size,
             &room.warm_up,
         );
@@ -37,7 +37,7 @@ pub fn draw(canvas: &mut Canvas, cx: &Context, view: &OnlineView, room: &RoomVie
 }
 
 fn panel(canvas: &mut Canvas, cx: &Context, view: &OnlineView, room: &RoomView) {
-    let (theme, gap) = (&cx.theme, i32::from(canvas.height >= 20));
+    let (theme, gap) = (canvas.theme, i32::from(canvas.height >= 20));
     let foot = canvas.height - 2 - wrap(&room.prompt.text, canvas.width).len() as i32;
     canvas.paragraph(foot, &room.prompt.text, theme.style(&room.prompt));
     page::hints(&mut canvas.part(0, canvas.height - 2, canvas.width, 2), &page::pairs(&room.hints));
@@ -70,7 +70,9 @@ fn panel(canvas: &mut Canvas, cx: &Context, view: &OnlineView, room: &RoomView) 
     // The terminal's shortcomings give way to the latest news.
     let news = if view.has_news { 2 } else { 0 };
     let note = no_releases_note(cx, canvas.width * (canvas.height - y - gap - news));
-    if let Some(note) = note.filter(|_| room.means_to_play && !cx.reports_releases) {
+    if room.means_to_play
+        && let Some(note) = note
+    {
         y = canvas.paragraph(y + gap, &note, theme.dim);
     }
     let top = y.min(canvas.height - news);
@@ -138,8 +140,8 @@ fn battle_seats(canvas: &mut Canvas, occupancy: &str, room: &RoomView) -> i32 {
 /// What a terminal without key releases costs a player, in about `space` characters.
 fn no_releases_note(cx: &Context, space: i32) -> Option<String> {
     let [left, right, floor] = [Action::LeftWall, Action::RightWall, Action::Floor]
-        .map(|action| cx.config.keys.label(Binding::Act(action)));
-    let remedy = cx.capabilities.remedy_for_releases();
+        .map(|action| cx.keymap.label(Binding::Act(action)));
+    let remedy = cx.remedy_for_releases.as_ref()?;
     let notes = [
         format!(
             "This terminal has sent no key releases, so held keys are slow: {left} and {right} go to the walls, {floor} to the floor. For DAS, {remedy}, or try a browser: `minoduel web`."

@@ -1,211 +1,111 @@
 //! A tournament, or with none the evening's matches and wins.
 
-use minoduel_frontend::{
-    input::Key,
-    online::{Command, OnlineView, TournamentTab, TournamentView},
-    tournament::BracketView,
-};
-use minoduel_shared::protocol::{JoinRequest, Role};
+use minoduel_frontend::online::{OnlineView, TournamentTab, TournamentView};
 
 use crate::ui::{
     canvas::{Canvas, width_of, wrap},
-    screens::invitation::draw_code,
-    widgets::{bracket, duel_grid, list::Cursor, page, table},
+    controls::TournamentCursor,
+    widgets::{
+        bracket, duel_grid,
+        page::{self, draw_code},
+        table,
+    },
 };
 
 const SIDE_WIDTH: i32 = 26;
 /// A QR code needs a wider one.
 const WIDE_SIDE_WIDTH: i32 = 39;
 
-#[derive(Default)]
-pub struct TournamentPage {
-    tab: TournamentTab,
-    /// Among the live matches, or the standings.
-    cursor: Cursor,
-    /// In a bracket. `None` takes it to the focus.
-    card: Option<(usize, usize)>,
-}
+pub fn draw(
+    canvas: &mut Canvas,
+    at: &TournamentCursor,
+    online: &OnlineView,
+    view: &TournamentView,
+) {
+    let theme = canvas.theme;
+    let mut canvas = canvas.part(1, 0, canvas.width - 2, canvas.height);
+    let x = canvas.text(0, 0, &view.title, theme.accent.bold());
+    let x = canvas.text(x + 2, 0, &view.details, theme.dim);
+    if x + 2 + width_of(&online.server) <= canvas.width {
+        canvas.right(0, &online.server, theme.dim);
+    }
+    let y =
+        view.prompt.iter().fold(1, |y, line| canvas.paragraph(y, &line.text, theme.style(line)));
+    canvas.rule(y, '─', theme.wall);
+    view.tabs.iter().fold(1, |x, &(tab, label)| {
+        canvas.text(
+            x,
+            y,
+            &format!(" {label} "),
+            if tab == view.tab { theme.strong.underlined() } else { theme.dim },
+        )
+    });
 
-/// The nearest card in a round to a place in it.
-fn nearest(bracket: &BracketView, round: usize, index: usize) -> Option<(usize, usize)> {
-    let cards =
-        bracket.rounds.get(round)?.cards.iter().enumerate().filter(|(_, card)| card.is_some());
-    Some((round, cards.map(|(at, _)| at).min_by_key(|at| at.abs_diff(index))?))
-}
-
-fn moved(
-    bracket: &BracketView,
-    (round, index): (usize, usize),
-    key: Key,
-) -> Option<(usize, usize)> {
-    let cards = &bracket.rounds.get(round)?.cards;
-    let is_there = |&at: &usize| cards[at].is_some();
-    match key {
-        Key::Left | Key::Right => {
-            let other = if key == Key::Left { round.checked_sub(1)? } else { round + 1 };
-            nearest(bracket, other, index * bracket.rounds.get(other)?.cards.len() / cards.len())
+    let mut body = canvas.part(0, y + 1, canvas.width, canvas.height - y - 2);
+    let own: &[_] = match (view.tab, &view.table, view.brackets.first()) {
+        (TournamentTab::Now, ..) => {
+            draw_now(&mut body, at, view);
+            if view.live.is_empty() {
+                &[("I", "QR code")]
+            } else {
+                &[("←→", "choose"), ("Enter", "watch"), ("I", "QR code")]
+            }
         }
-        Key::Up => Some((round, (0..index).rfind(is_there)?)),
-        Key::Down => Some((round, (index + 1..cards.len()).find(is_there)?)),
-        Key::PageUp => nearest(bracket, round, index.saturating_sub(6)),
-        Key::PageDown => nearest(bracket, round, index + 6),
-        Key::Home => nearest(bracket, round, 0),
-        Key::End => nearest(bracket, round, cards.len()),
-        _ => None,
+        (_, Some(standings), _) => {
+            table::draw(&mut body, standings, Some(at.cursor.index(standings.rows.len())));
+            &[("↑↓", "choose"), ("Enter", "open")]
+        }
+        (.., Some(side)) => {
+            bracket::draw(&mut body, side, at.card(side), true);
+            &[("←↑↓→", "choose"), ("Enter", "open"), ("M", "mine")]
+        }
+        (_, None, None) => &[],
+    };
+    let mut foot = canvas.part(0, canvas.height - 1, canvas.width, 1);
+    let general = [
+        Some(("Esc", "menu")),
+        (!view.tabs.is_empty()).then_some(("Tab", "view")),
+        (!view.is_tv).then_some(("W", "warm up")),
+    ];
+    page::hints(
+        &mut foot,
+        &general.into_iter().flatten().chain(own.iter().copied()).collect::<Vec<_>>(),
+    );
+    if let Some(status) = &online.status {
+        let rows = wrap(&status.text, canvas.width).len() as i32;
+        let mut news = canvas.part(0, canvas.height - rows, canvas.width, rows);
+        news.clear();
+        news.paragraph(0, &status.text, theme.style(status));
     }
 }
 
-impl TournamentPage {
-    /// Another tab starts afresh, and the standings at the person's own row.
-    pub fn follow(&mut self, view: &TournamentView) {
-        if self.tab != view.tab {
-            *self = Self { tab: view.tab, ..Self::default() };
-            let own = view
-                .table
-                .iter()
-                .flat_map(|table| &table.rows)
-                .position(|row| row.name.highlighted);
-            self.cursor.select(own.filter(|_| view.tab == TournamentTab::Standings).unwrap_or(0));
-        }
-        // It must not move by itself from under someone who is about to press Enter.
-        self.card = self.card.or(view.brackets.first().map(|bracket| bracket.focus));
+fn draw_now(canvas: &mut Canvas, at: &TournamentCursor, view: &TournamentView) {
+    let theme = canvas.theme;
+    let side = if canvas.width >= 130 { WIDE_SIDE_WIDTH } else { SIDE_WIDTH.min(canvas.width / 3) };
+    draw_side(&mut canvas.part(canvas.width - side, 0, side, canvas.height), view);
+    let mut main = canvas.part(0, 0, canvas.width - side - 1, canvas.height);
+    let mut y = 0;
+    if let Some(champion) = &view.champion {
+        main.centred(1, "CHAMPION", theme.warn.bold());
+        main.centred(2, &format!("  {champion}  "), theme.good.bold().reversed());
+        y = 4;
     }
-
-    fn card(&self, bracket: &BracketView) -> (usize, usize) {
-        self.card.and_then(|(round, index)| nearest(bracket, round, index)).unwrap_or(bracket.focus)
+    let share = (main.height * 2 / 3).max(main.height.min(7));
+    y += duel_grid::draw(
+        &mut main.part(0, y, main.width, share),
+        &view.live,
+        Some(at.cursor.index(view.live.len())),
+    );
+    let mut rest = main.part(0, y, main.width, main.height);
+    if let Some(standings) = &view.table {
+        table::draw(&mut rest, standings, None);
     }
-
-    pub fn update(&mut self, key: Key, view: &TournamentView) -> Option<Command> {
-        match (view.tab, &view.table, view.brackets.first()) {
-            (TournamentTab::Now, ..) if key == Key::Enter => {
-                let watch = |room| Command::Enter(JoinRequest::existing(room, Role::Watch));
-                return Some(
-                    self.cursor
-                        .pick(&view.live)
-                        .map_or(Command::ShowMenu, |duel| watch(duel.room.clone())),
-                );
-            }
-            (TournamentTab::Now, ..) => {
-                let key = match key {
-                    Key::Left => Key::Up,
-                    Key::Right => Key::Down,
-                    key => key,
-                };
-                self.cursor.update(key, view.live.len());
-            }
-            (_, Some(table), _) if key == Key::Enter => {
-                return Some(Command::ShowEntrantMenu(
-                    self.cursor.pick(&table.rows)?.name.text.clone(),
-                ));
-            }
-            (_, Some(table), _) => _ = self.cursor.update(key, table.rows.len()),
-            (.., Some(bracket)) if key == Key::Enter => {
-                let (round, index) = self.card(bracket);
-                return Some(Command::ShowMatchMenu(
-                    bracket.rounds.get(round)?.cards.get(index)?.as_ref()?.number,
-                ));
-            }
-            (.., Some(_)) if key.us_char() == Some('m') => self.card = None,
-            (.., Some(bracket)) => {
-                self.card = moved(bracket, self.card(bracket), key).or(self.card)
-            }
-            (_, None, None) => {}
-        }
-        None
-    }
-
-    pub fn draw(&self, canvas: &mut Canvas, online: &OnlineView, view: &TournamentView) {
-        let theme = canvas.theme;
-        let mut canvas = canvas.part(1, 0, canvas.width - 2, canvas.height);
-        let x = canvas.text(0, 0, &view.title, theme.accent.bold());
-        let x = canvas.text(x + 2, 0, &view.details, theme.dim);
-        if x + 2 + width_of(&online.server) <= canvas.width {
-            canvas.right(0, &online.server, theme.dim);
-        }
-        let y = view
-            .prompt
-            .iter()
-            .fold(1, |y, line| canvas.paragraph(y, &line.text, theme.style(line)));
-        canvas.rule(y, '─', theme.wall);
-        view.tabs.iter().fold(1, |x, &(tab, label)| {
-            canvas.text(
-                x,
-                y,
-                &format!(" {label} "),
-                if tab == view.tab { theme.strong.underlined() } else { theme.dim },
-            )
-        });
-
-        let mut body = canvas.part(0, y + 1, canvas.width, canvas.height - y - 2);
-        let own: &[_] = match (view.tab, &view.table, view.brackets.first()) {
-            (TournamentTab::Now, ..) => {
-                self.draw_now(&mut body, view);
-                if view.live.is_empty() {
-                    &[("I", "QR code")]
-                } else {
-                    &[("←→", "choose"), ("Enter", "watch"), ("I", "QR code")]
-                }
-            }
-            (_, Some(standings), _) => {
-                table::draw(&mut body, standings, Some(self.cursor.index(standings.rows.len())));
-                &[("↑↓", "choose"), ("Enter", "open")]
-            }
-            (.., Some(side)) => {
-                bracket::draw(&mut body, side, self.card(side), true);
-                &[("←↑↓→", "choose"), ("Enter", "open"), ("M", "mine")]
-            }
-            (_, None, None) => &[],
-        };
-        let mut foot = canvas.part(0, canvas.height - 1, canvas.width, 1);
-        let general = [
-            Some(("Esc", "menu")),
-            (!view.tabs.is_empty()).then_some(("Tab", "view")),
-            (!view.is_tv).then_some(("W", "warm up")),
-        ];
-        page::hints(
-            &mut foot,
-            &general.into_iter().flatten().chain(own.iter().copied()).collect::<Vec<_>>(),
-        );
-        if let Some(status) = &online.status {
-            let rows = wrap(&status.text, canvas.width).len() as i32;
-            let mut news = canvas.part(0, canvas.height - rows, canvas.width, rows);
-            news.clear();
-            news.paragraph(0, &status.text, theme.style(status));
-        }
-    }
-
-    fn draw_now(&self, canvas: &mut Canvas, view: &TournamentView) {
-        let theme = canvas.theme;
-        let side =
-            if canvas.width >= 130 { WIDE_SIDE_WIDTH } else { SIDE_WIDTH.min(canvas.width / 3) };
-        draw_side(&mut canvas.part(canvas.width - side, 0, side, canvas.height), view);
-        let mut main = canvas.part(0, 0, canvas.width - side - 1, canvas.height);
-        let mut y = 0;
-        if let Some(champion) = &view.champion {
-            main.centred(1, "CHAMPION", theme.warn.bold());
-            main.centred(2, &format!("  {champion}  "), theme.good.bold().reversed());
-            y = 4;
-        }
-        let share = (main.height * 2 / 3).max(main.height.min(7));
-        y += duel_grid::draw(
-            &mut main.part(0, y, main.width, share),
-            &view.live,
-            Some(self.cursor.index(view.live.len())),
-        );
-        let mut rest = main.part(0, y, main.width, main.height);
-        if let Some(standings) = &view.table {
-            table::draw(&mut rest, standings, None);
-        }
-        let (count, is_tall) = (view.brackets.len().max(1) as i32, rest.height >= 16);
-        let (width, height) = if is_tall {
-            (rest.width, rest.height / count)
-        } else {
-            (rest.width / count, rest.height)
-        };
-        for (index, each) in (0..).zip(&view.brackets) {
-            let (x, y) = if is_tall { (0, index * height) } else { (index * width, 0) };
-            bracket::draw(&mut rest.part(x, y, width - 1, height), each, each.focus, false);
-        }
+    let (count, is_tall) = (view.brackets.len().max(1) as i32, rest.height >= 16);
+    let (width, height) =
+        if is_tall { (rest.width, rest.height / count) } else { (rest.width / count, rest.height) };
+    for (index, each) in (0..).zip(&view.brackets) {
+        let (x, y) = if is_tall { (0, index * height) } else { (index * width, 0) };
+        bracket::draw(&mut rest.part(x, y, width - 1, height), each, each.focus, false);
     }
 }
 

@@ -1,0 +1,79 @@
+//! What a browser does by itself: moving among a view's rows with the keys, and typing into its fields.
+
+mod chat;
+mod dialog;
+mod list;
+mod tournament;
+
+use minoduel_frontend::{
+    app::{
+        Command,
+        view::{ScreenView, View},
+    },
+    input::Key,
+    online::{PageView, TournamentView},
+};
+
+pub use self::{
+    chat::Chat,
+    dialog::{DialogCursor, FormRow, form_rows},
+    list::ListCursors,
+    tournament::TournamentCursor,
+};
+
+#[derive(Default)]
+pub struct Controls {
+    pub lists: ListCursors,
+    pub tournament: TournamentCursor,
+    pub dialog: DialogCursor,
+    pub chat: Chat,
+}
+
+fn tournament(screen: &ScreenView) -> Option<&TournamentView> {
+    let ScreenView::Server(view) = screen else { return None };
+    if let PageView::Tournament(tournament) = &view.page { Some(tournament) } else { None }
+}
+
+impl Controls {
+    /// Keeps up with a new view. Gives any command that follows from where the cursor is.
+    pub fn follow(&mut self, view: &View) -> Option<Command> {
+        if let Some(dialog) = &view.dialog {
+            self.dialog.follow(dialog);
+        }
+        if let Some(tournament) = tournament(&view.screen) {
+            self.tournament.follow(tournament);
+        }
+        let ScreenView::List(list) = &view.screen else { return None };
+        self.tournament = TournamentCursor::default();
+        self.lists.follow(list)
+    }
+
+    /// Gives the commands that a key stands for, or `None` if the key is the app's own.
+    pub fn press(&mut self, view: &View, key: Key, repeat: bool) -> Option<Vec<Command>> {
+        match (&view.dialog, &view.screen) {
+            (Some(dialog), _) => self.dialog.press(dialog, key, repeat),
+            _ if self.chat.field.is_some() => Some(Vec::from_iter(self.chat.press(key))),
+            (None, ScreenView::List(list)) => self.lists.press(list, key),
+            (None, screen) => self.tournament.press(tournament(screen)?, key),
+        }
+    }
+
+    pub fn paste(&mut self, view: &View, text: &str) {
+        let field = match (&view.dialog, &view.screen) {
+            (Some(_), _) => self.dialog.typing.as_mut(),
+            (None, ScreenView::List(list)) if list.field.is_some() => Some(&mut self.lists.typed),
+            (None, _) => self.chat.field.as_mut(),
+        };
+        if let Some(field) = field {
+            field.insert(text);
+        }
+    }
+
+    pub fn is_typing(&self, view: &View) -> bool {
+        match (&view.dialog, &view.screen) {
+            (Some(_), _) => self.dialog.typing.is_some(),
+            (None, ScreenView::List(list)) => list.field.is_some(),
+            (None, _) => self.chat.field.is_some(),
+        }
+    }
+}

@@ -1,0 +1,84 @@
+//! A review: the move that was played beside the better one, and the players' figures.
+
+use minoduel_frontend::{
+    input::Cursor,
+    replay::ReviewView,
+    view::{BoardView, Offer},
+};
+
+use crate::ui::{
+    canvas::{Canvas, shortened, width_of},
+    size::Size,
+    widgets::{board, chart, list, page, side_panel},
+};
+
+const MIN_PANEL: i32 = 31;
+const MAX_PANEL: i32 = 44;
+
+/// For the boards with their meters.
+fn width(size: Size) -> i32 {
+    2 * (size.board_width() + 1) + 1
+}
+
+pub fn draw(canvas: &mut Canvas, review: &ReviewView, boards: &[(String, BoardView)]) {
+    let (theme, min) = (canvas.theme, Size::min(canvas.theme));
+    let needs = |size: Size| (width(size) + MIN_PANEL, size.board_height() + 1);
+    let fits = |&size: &Size| needs(size).0 <= canvas.width && needs(size).1 <= canvas.height;
+    let Some(size) = [Size::Large, Size::Normal, min].into_iter().find(fits) else {
+        return page::too_small(canvas, needs(min));
+    };
+    let mut canvas = canvas.centre(width(size) + MAX_PANEL, needs(size).1.max(24));
+    for (index, (title, view)) in (0..).zip(boards) {
+        let mut side =
+            canvas.part(index * (size.board_width() + 1), 0, size.board_width() + 1, needs(size).1);
+        side.centred(0, title, [theme.strong, theme.good.bold()][usize::from(index > 0)]);
+        board::meter(&mut side.part(0, 1, 1, side.height), size, view.pending, view.in_flight);
+        board::draw(&mut side.part(1, 1, side.width, side.height), size, view);
+    }
+    panel(&mut canvas.part(width(size), 0, MAX_PANEL, canvas.height), review);
+}
+
+fn panel(canvas: &mut Canvas, review: &ReviewView) {
+    let (theme, is_roomy) = (canvas.theme, canvas.height >= 22);
+    let mut y = 0;
+    for player in review.players.iter().filter(|player| is_roomy || player.is_chosen) {
+        let style = if player.is_chosen { theme.accent.bold() } else { theme.dim };
+        canvas.text(
+            0,
+            y,
+            &shortened(&player.name, canvas.width - width_of(&player.summary) - 1),
+            style,
+        );
+        canvas.right(y, &player.summary, style);
+        y += 1;
+    }
+    if let Some(lead) = review.chart.as_ref().filter(|_| is_roomy) {
+        let rows = if canvas.height > 30 { 9 } else { 5 };
+        chart::titled(&mut canvas.part(0, y, canvas.width, rows), lead);
+        y += rows + 1;
+    }
+    let below_lines = side_panel::lines(canvas, y, &review.lines);
+    if let Some(percent) = review.progress {
+        canvas.rule(below_lines, '─', theme.wall);
+        canvas.part(0, below_lines, canvas.width * i32::from(percent) / 100, 1).rule(
+            0,
+            '▀',
+            theme.accent,
+        );
+    }
+    // The list stays in its place, however long the words above it are.
+    y = below_lines.max(y + 3);
+    if let Some(pieces) = &review.pieces {
+        y = canvas.paragraph(y, pieces, theme.dim);
+    }
+    let foot = canvas.height - 3;
+    let rows: Vec<_> =
+        review.mistakes.iter().map(|it| (it.label.clone(), it.cost.clone())).collect();
+    list::draw(&mut canvas.part(0, y, canvas.width, foot - y), Cursor::at(review.selected), &rows);
+    let key = |offer: &Offer<_>| offer.key.map(|key| key.label()).unwrap_or_default();
+    let offers: Vec<_> =
+        review.offers.iter().map(|offer| (key(offer), offer.label.text.to_lowercase())).collect();
+    let hints =
+        offers.iter().map(|(key, label)| (key.as_str(), label.as_str())).chain([("Esc", "back")]);
+    page::hints(&mut canvas.part(0, foot, canvas.width, 3), &hints.collect::<Vec<_>>());
+}

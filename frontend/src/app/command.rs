@@ -1,0 +1,125 @@
+//! What a person can ask of the app. A button holds one of these, so nothing is known by its label.
+
+use minoduel_session::name_code::NameCode;
+use minoduel_shared::{
+    bot::Level,
+    protocol::{Name, Role},
+};
+
+use crate::{
+    form::FieldId,
+    input::{Binding, Source},
+    online::{self, RecordsTab},
+    practice, replay,
+    route::Route,
+    solo::{self, SoloOptions},
+};
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub enum Command {
+    /// Opens it over the present screen.
+    Open(Route),
+    /// Leaves wherever the person is, and then opens it.
+    Go(Route),
+    Show(ListId),
+    Back,
+    Quit,
+    /// The person has been asked about it, and has said yes.
+    Confirmed(Box<Command>),
+
+    Connect(Target),
+    Reconnect,
+    OpenBrowser,
+    Online(online::Command),
+    /// Sends a line of chat, as it was typed.
+    Say(String),
+    /// Loads the records as far as this row.
+    MoreRecords(RecordsTab, usize),
+    /// The person's first name, and the command that has needed one.
+    ChooseName(Name, Box<online::Command>),
+    /// Becomes the player whose code was in a link.
+    TakeName(NameCode),
+    /// Takes over the place that another tab has.
+    MovePlaceHere,
+
+    Solo(solo::Command),
+    Practice(practice::Command),
+    AnswerPractice(practice::Prompt, String),
+    /// A pointer has gone down on a cell of the first board, or is dragged over it.
+    Paint {
+        x: usize,
+        y: usize,
+        is_drag: bool,
+    },
+    /// A battle's small board has been clicked, or with `None` anywhere else.
+    PickSeat(Option<usize>),
+    Replay(replay::Command),
+    ShowCharts,
+    ShareReplay,
+    SaveReplay,
+    /// One that this device has kept, by its name.
+    PlayReplay(String),
+    ChooseFile(FileKind),
+    ReadFile(FileKind, String),
+
+    ShowSettings,
+    ShowHelp,
+    /// Waits for a key to add to this binding.
+    Listen(Source, Binding),
+    ClearKeys(Source, Binding),
+    ResetKeys(Source),
+    ResetSettings,
+
+    /// A field has this text now.
+    Edit(FieldId, String),
+    /// Gives a field its next value, or the one before.
+    Step {
+        field: FieldId,
+        up: bool,
+    },
+    /// Forgets what was typed into a field that could not take it.
+    Revert(FieldId),
+    Submit,
+    #[default]
+    CloseDialog,
+    DismissNotice,
+}
+
+impl From<online::Command> for Command {
+    fn from(command: online::Command) -> Self {
+        Self::Online(command)
+    }
+}
+
+/// The screens that are lists.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum ListId {
+    /// The first screen of a program that is on no server.
+    #[default]
+    Home,
+    Servers(Role),
+    Lobby,
+    /// What a narrow lobby has no space for.
+    More,
+    Records(RecordsTab),
+    SoloModes(SoloOptions),
+    Replays,
+}
+
+/// A server to connect to.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Target {
+    /// Someone else's, as it was typed or found.
+    Address(String, Role),
+    /// The one that this program runs for the network.
+    Hosted,
+    /// A new one that nobody else is told of, to play bots on.
+    Private { level: Level, is_battle: bool },
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum FileKind {
+    Replay,
+    /// TETR.IO's.
+    Settings,
+}

@@ -1,0 +1,56 @@
+//! One of the screens in the app's stack.
+
+use minoduel_shared::{Time, protocol::MatchId};
+
+use super::command::ListId;
+use crate::{
+    input::Cursor, practice::Practice, replay::ReplayPlayer, route::Route, solo::SoloGame,
+};
+
+pub(super) enum Screen {
+    List(ListId),
+    /// Whatever is in view on the app's server.
+    Server,
+    /// With the selected row of its menu.
+    Solo(Box<SoloGame>, Cursor),
+    /// It has no route if it goes on from a replay.
+    Practice(Box<Practice>, Option<Route>),
+    /// A replay that the server has been asked for.
+    Loading(StoredReplay),
+    Replay(Box<ReplayPlayer>, Option<StoredReplay>),
+}
+
+/// A match that the server has kept.
+#[derive(Clone, Copy)]
+pub(super) struct StoredReplay {
+    pub id: MatchId,
+    /// Where it opens, paused.
+    pub tick: Option<u32>,
+}
+
+impl Screen {
+    pub fn deadline(&self) -> Option<Time> {
+        match self {
+            Self::Solo(game, _) => game.deadline(),
+            Self::Practice(practice, _) => practice.deadline(),
+            Self::Replay(player, _) => player.deadline(),
+            Self::List(_) | Self::Server | Self::Loading(_) => None,
+        }
+    }
+
+    /// A link to it, if it has one of its own.
+    pub fn route(&self) -> Option<Route> {
+        match self {
+            Self::List(ListId::Replays) => Some(Route::Replays),
+            Self::Solo(game, _) => Some(Route::Solo(game.mode(), game.options())),
+            Self::Practice(_, route) => route.clone(),
+            &Self::Loading(StoredReplay { id, tick })
+            | &Self::Replay(_, Some(StoredReplay { id, tick })) => Some(Route::Replay { id, tick }),
+            _ => None,
+        }
+    }
+
+    pub fn is_replay(&self) -> bool {
+        matches!(self, Self::Loading(_) | Self::Replay(..))
+    }
+}

@@ -1,0 +1,77 @@
+//! A screen that is a list, and a lobby that has space for several.
+
+use super::{button::Button, field::Field};
+use crate::{app::command::ListId, view::Text};
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(
+    feature = "page",
+    derive(serde::Serialize, tsify::Tsify),
+    serde(rename_all = "camelCase")
+)]
+pub struct ListView {
+    #[cfg_attr(feature = "page", serde(skip))]
+    pub id: ListId,
+    pub title: String,
+    /// It goes beside the title.
+    pub aside: String,
+    /// It goes above the rows.
+    pub intro: Option<String>,
+    pub rows: Vec<ListRow>,
+    /// What to say in their place, once it is known that there are none.
+    pub empty: Option<&'static str>,
+    /// It gets further rows.
+    pub more: Option<Button>,
+    /// What is typed here takes the place of choosing a row.
+    pub field: Option<Field>,
+    /// They go below the rows.
+    pub notes: Vec<Text>,
+    /// What can be done without choosing a row.
+    pub buttons: Vec<Button>,
+    /// The latest news from the server.
+    #[cfg_attr(feature = "page", serde(skip))]
+    pub status: Option<Text>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(
+    feature = "page",
+    derive(serde::Serialize, tsify::Tsify),
+    serde(rename_all = "camelCase")
+)]
+pub struct ListRow {
+    /// In a list that changes, it tells the row from the others.
+    pub key: Option<String>,
+    pub label: String,
+    pub details: Vec<String>,
+    /// In seconds since 1970.
+    pub time: Option<u64>,
+    pub figure: Option<String>,
+    /// A sentence about it.
+    pub help: Option<Text>,
+    /// What can be adjusted before it is chosen.
+    pub field: Option<Field>,
+    pub buttons: Vec<Button>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(
+    feature = "page",
+    derive(serde::Serialize, tsify::Tsify),
+    serde(rename_all = "camelCase")
+)]
+pub struct LobbyView {
+    pub server: String,
+    pub greeting: String,
+    pub population: String,
+    pub play: Button,
+    pub bot: Button,
+    pub battle: Button,
+    pub bot_level: Field,
+    pub lesson: Button,
+    pub others: Vec<Button>,
+    pub solo: ListView,
+    pub tournaments: ListView,
+    pub rooms: ListView,
+    pub records: Vec<ListView>,
+}

@@ -1,0 +1,71 @@
+//! A prompt with what has been typed, and the command that this gives.
+
+use minoduel_session::name_code::NameCodeError;
+use minoduel_shared::protocol::{
+    HostAction, JoinRequest, OrganiserAction, TextError, TournamentOptions,
+};
+
+use crate::{
+    form::{Control, FieldId, Form, FormWords, Row},
+    online::{command::Command, prompt::Prompt},
+    wording,
+};
+
+pub struct PromptForm {
+    prompt: Prompt,
+    text: String,
+}
+
+impl PromptForm {
+    pub fn new(prompt: Prompt) -> Self {
+        Self { text: prompt.initial_text(), prompt }
+    }
+}
+
+impl Form for PromptForm {
+    type Command = Command;
+
+    fn words(&self) -> FormWords {
+        let verb = wording::capitalised(self.prompt.words().1);
+        FormWords { help: Some(self.prompt.text()), ..FormWords::new(self.prompt.title(), &verb) }
+    }
+
+    fn rows(&mut self) -> Vec<Row<'_>> {
+        let text = &mut self.text;
+        let control = if self.prompt.is_secret() {
+            Control::Secret(text)
+        } else {
+            Control::Text { text, placeholder: "" }
+        };
+        vec![Row::new(FieldId::Answer, self.prompt.words().0, control)]
+    }
+
+    fn submit(&self) -> Result<Command, String> {
+        let text = self.text.trim();
+        let name = || wording::typed_name(text);
+        let line = || text.parse().map_err(|why: TextError| why.to_string());
+        Ok(match &self.prompt {
+            Prompt::RoomPassword(request) => {
+                Command::Enter(JoinRequest { password: text.parse().ok(), ..(**request).clone() })
+            }
+            Prompt::ServerPassword { .. } => Command::GivePassword(line()?),
+            Prompt::Announcement => Command::Host(HostAction::Announce(line()?)),
+            Prompt::Entrant => Command::Organise(OrganiserAction::Add(name()?), None),
+            Prompt::Organiser => Command::Organise(OrganiserAction::HandOver(name()?), None),
+            Prompt::GivePlace(from) => Command::Organise(
+                OrganiserAction::GivePlace { from: from.clone(), to: name()? },
+                None,
+            ),
+            Prompt::NoShowTime(_) => {
+                let seconds = TournamentOptions::parse_no_show(text)?;
+                Command::Organise(OrganiserAction::SetNoShowTime(seconds), None)
+            }
+            Prompt::Rename => Command::Rename(name()?),
+            Prompt::SwitchPlayer => Command::SwitchPlayer(name()?),
+            Prompt::Code(_) => {
+                Command::EnterCode(text.parse().map_err(|why: NameCodeError| why.to_string())?)
+            }
+            Prompt::Recover => Command::Host(HostAction::Recover(name()?)),
+        })
+    }
+}

@@ -1,0 +1,13 @@
+//! Which part of a server is in view.
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Page {
+    Failure,
+    Waiting,
+    Lobby,
+    Room,
+    Match,
+    Tournament,
+    /// At a tournament.
+    WarmUp,
+}

@@ -1,0 +1,24 @@
+//! The choice of a team.
+
+use minoduel_session::Session;
+use minoduel_shared::fields::Choice;
+
+use crate::online::command::{Command, MenuItem};
+
+/// The teams that the person can pick, until they have played a round.
+pub fn team_items(session: &Session) -> Vec<MenuItem> {
+    let Some(room) = session.room() else { return Vec::new() };
+    let has_played = session
+        .game()
+        .is_some_and(|game| !game.is_over() && game.position_of(room.me.id).is_some());
+    let Some(seat) = room.seat_of(room.me.id).filter(|_| !has_played) else {
+        return Vec::new();
+    };
+    let picked = room.picked_team(seat);
+    let others = room.options.teams.all().iter().filter(|&&team| Some(team) != picked);
+    let others = others.map(|&team| {
+        let verb = if room.team(seat) == Some(team) { "Stay in" } else { "Join" };
+        MenuItem::new(format!("{verb} {}", team.name()), Command::PickTeam(Some(team)))
+    });
+    others.chain(picked.map(|_| MenuItem::new("Any team", Command::PickTeam(None)))).collect()
+}

@@ -1,0 +1,261 @@
+//! The places that a link or a command line can lead to. In a link, a route follows the `#`.
+
+use std::{fmt, str::FromStr};
+
+use minoduel_session::name_code::{
+    HostKey, HostKeyError, NameCode, NameCodeError, PASSWORD_PARAMETER,
+};
+use minoduel_shared::{
+    engine::{Preset, TICKS_PER_SECOND},
+    fields::{Choice, Slot},
+    protocol::{JoinRequest, Line, MatchId, Name, Role},
+    solo::Mode,
+};
+
+use crate::{practice::Queue, solo::SoloOptions};
+
+const RESTART_ON_FAULT: &str = "restart_on_fault";
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Route {
+    Lobby,
+    /// With no name, the present tournament or else whichever match is on.
+    Tv(Option<Name>),
+    Tournament {
+        name: Name,
+        signs_up: bool,
+    },
+    Host(HostKey),
+    /// With no name, any free seat or whichever match is on.
+    Room {
+        name: Option<Name>,
+        role: Role,
+        password: Option<Line>,
+    },
+    Bots {
+        is_battle: bool,
+    },
+    Solo(Mode, SoloOptions),
+    /// The replays that this device has kept.
+    Replays,
+    Practice(PracticeLink),
+    Lesson,
+    Replay {
+        id: MatchId,
+        tick: Option<u32>,
+    },
+    Name(NameCode),
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct PracticeLink {
+    pub rules: Preset,
+    pub fumen: Option<String>,
+    pub page: usize,
+    pub queue: Option<Queue>,
+}
+
+impl Default for PracticeLink {
+    fn default() -> Self {
+        Self { rules: Preset::default(), fumen: None, page: 1, queue: None }
+    }
+}
+
+impl Route {
+    /// What the address bar shows for a request: neither its password, nor that it is to play.
+    pub fn of(request: &JoinRequest) -> Self {
+        let role = if request.room.is_some() { Role::Watch } else { request.role };
+        Self::Room { name: request.room.clone(), role, password: None }
+    }
+
+    /// A link to it on the page at `page_url`, with any `password` of the server.
+    pub fn link(&self, page_url: &str, password: Option<&str>) -> String {
+        let link = format!("{page_url}{self}").trim_end_matches('#').to_owned();
+        let Some(password) = password else { return link };
+        let joint = if link.contains('#') { '&' } else { '#' };
+        let mut pair = form_urlencoded::Serializer::new(String::new());
+        format!("{link}{joint}{}", pair.append_pair(PASSWORD_PARAMETER, password).finish())
+    }
+
+    pub fn room(&self) -> Option<&Name> {
+        if let Self::Room { name, .. } = self { name.as_ref() } else { None }
+    }
+}
+
+impl FromStr for Route {
+    type Err = String;
+
+    fn from_str(hash: &str) -> Result<Self, String> {
+        let pairs: Vec<_> =
+            form_urlencoded::parse(hash.trim_start_matches('#').as_bytes()).collect();
+        let has = |key| pairs.iter().any(|pair| pair.0 == key);
+        let get = |key| {
+            pairs.iter().find(|pair| pair.0 == key && !pair.1.is_empty()).map(|pair| &*pair.1)
+        };
+        let tournament = get("tournament").map(str::parse).transpose();
+        let tournament = tournament.map_err(|why| format!("no tournament has that name: {why}"))?;
+        Ok(if has("tv") {
+            Self::Tv(tournament)
+        } else if let Some(name) = tournament {
+            Self::Tournament { name, signs_up: has("join") }
+        } else if let Some(key) = get("host") {
+            Self::Host(key.parse().map_err(|why: HostKeyError| why.to_string())?)
+        } else if get("room").is_some() || has("play") || has("watch") {
+            let wrong = |why| format!("no room has that name or password: {why}");
+            Self::Room {
+                name: get("room").map(str::parse).transpose().map_err(wrong)?,
+                role: if has("play") { Role::Play } else { Role::Watch },
+                password: get("password").map(str::parse).transpose().map_err(wrong)?,
+            }
+        } else if has("bot") || has("battle") {
+            Self::Bots { is_battle: has("battle") }
+        } else if let Some(name) = get("solo") {
+            let (mut mode, mut seed) = (Mode::default(), None);
+            Slot::Choice(&mut mode)
+                .parse(name)
+                .map_err(|why| format!("there is no such mode: {why}"))?;
+            Slot::Seed(&mut seed)
+                .parse(get("seed").unwrap_or("random"))
+                .map_err(|why| format!("that is no seed: {why}"))?;
+            Self::Solo(mode, SoloOptions { seed, restarts_on_fault: has(RESTART_ON_FAULT) })
+        } else if has("practice") || has("fumen") {
+            let mut rules = Preset::default();
+            Slot::Choice(&mut rules)
+                .parse(get("rules").unwrap_or("standard"))
+                .map_err(|why| format!("there are no such rules: {why}"))?;
+            Self::Practice(PracticeLink {
+                rules,
+                // In a link that was put together by hand, its plus signs read as spaces.
+                fumen: get("fumen").map(|fumen| fumen.replace(' ', "+")),
+                page: get("page")
+                    .unwrap_or("1")
+                    .parse()
+                    .map_err(|_| "that link's page is no number")?,
+                queue: get("queue").map(str::parse).transpose().map_err(|why| format!("{why}"))?,
+            })
+        } else if has("replays") {
+            Self::Replays
+        } else if has("lesson") {
+            Self::Lesson
+        } else if let Some(id) = get("replay") {
+            // The standard library's reader of floats would add 12 kB to the page.
+            let seconds = get("t")
+                .map(serde_json::from_str::<f64>)
+                .transpose()
+                .map_err(|_| "that link's time is not a number of seconds")?;
+            Self::Replay {
+                id: id.parse().map_err(|_| "that link names no match")?,
+                tick: seconds.map(|seconds| (seconds * f64::from(TICKS_PER_SECOND)).round() as u32),
+            }
+        } else if let Some(code) = get("name") {
+            Self::Name(code.parse().map_err(|why: NameCodeError| why.to_string())?)
+        } else {
+            Self::Lobby
+        })
+    }
+}
+
+impl fmt::Display for Route {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut hash = form_urlencoded::Serializer::new(String::new());
+        match self {
+            Self::Lobby => {}
+            Self::Tv(name) => {
+                hash.append_key_only("tv")
+                    .extend_pairs(name.as_deref().map(|name| ("tournament", name)));
+            }
+            Self::Tournament { name, signs_up } => {
+                hash.append_pair("tournament", name)
+                    .extend_keys_only::<_, &str>(signs_up.then_some("join"));
+            }
+            Self::Host(key) => return f.write_str(&key.link("")),
+            Self::Room { name, role, password } => {
+                hash.extend_pairs(name.as_deref().map(|name| ("room", name)));
+                hash.extend_keys_only::<_, &str>(match (name, role) {
+                    (_, Role::Play) => Some("play"),
+                    (None, Role::Watch) => Some("watch"),
+                    (Some(_), Role::Watch) => None,
+                });
+                hash.extend_pairs(password.as_deref().map(|password| ("password", password)));
+            }
+            Self::Bots { is_battle } => {
+                _ = hash.append_key_only(if *is_battle { "battle" } else { "bot" })
+            }
+            Self::Solo(mode, SoloOptions { seed, restarts_on_fault }) => {
+                hash.append_pair("solo", mode.name())
+                    .extend_pairs(seed.map(|seed| ("seed", seed.to_string())))
+                    .extend_keys_only::<_, &str>(restarts_on_fault.then_some(RESTART_ON_FAULT));
+            }
+            Self::Practice(PracticeLink { rules, fumen, page, queue }) => {
+                let pairs = [
+                    ("rules", (*rules != Preset::default()).then(|| rules.name().to_owned())),
+                    ("fumen", fumen.clone()),
+                    ("page", (*page != 1).then(|| page.to_string())),
+                    ("queue", queue.as_ref().map(Queue::to_string)),
+                ];
+                hash.append_key_only("practice")
+                    .extend_pairs(pairs.into_iter().filter_map(|(key, value)| Some((key, value?))));
+            }
+            Self::Replays => _ = hash.append_key_only("replays"),
+            Self::Lesson => _ = hash.append_key_only("lesson"),
+            Self::Replay { id, tick } => {
+                let seconds = tick
+                    .map(|tick| format!("{:.2}", f64::from(tick) / f64::from(TICKS_PER_SECOND)));
+                hash.append_pair("replay", &id.to_string())
+                    .extend_pairs(seconds.map(|seconds| ("t", seconds)));
+            }
+            Self::Name(code) => return write!(f, "#{}", code.fragment()),
+        }
+        write!(f, "#{}", hash.finish())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_address_is_written_as_it_is_read() {
+        let code = "#name=ann%3AAAAAA-AAAAA-AAAAA-AAAAA-AAAAA-A";
+        for hash in [
+            "#",
+            "#tv",
+            "#play",
+            "#watch",
+            "#bot",
+            "#replays",
+            "#room=a+%26+b",
+            "#room=den&play&password=p%23w",
+            "#solo=dig&seed=7",
+            "#replay=00000000000000ff&t=1.02",
+            code,
+        ] {
+            assert_eq!(hash.parse::<Route>().unwrap().to_string(), hash);
+        }
+        assert_eq!(
+            "#room=a%20%26%20b".parse::<Route>().unwrap().room(),
+            Some(&Name::lossy("a & b"))
+        );
+    }
+
+    #[test]
+    fn a_link_names_its_very_tick() {
+        for tick in (0..200).chain([1_000_001]) {
+            let address = Route::Replay { id: MatchId(1), tick: Some(tick) };
+            assert_eq!(address.to_string().parse(), Ok(address));
+        }
+    }
+
+    #[test]
+    fn a_wrong_address_says_what_is_wrong() {
+        for (hash, cause) in [
+            ("#room=xxxxxxxxxxxxxxxxx", "16 columns"),
+            ("#solo=sprnt", "`sprint`"),
+            ("#replay=x", "no match"),
+            ("#replay=1&t=soon", "seconds"),
+            ("#name=ann", "colon"),
+        ] {
+            assert!(hash.parse::<Route>().unwrap_err().contains(cause), "{hash}");
+        }
+    }
+}

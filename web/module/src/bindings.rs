@@ -1,0 +1,281 @@
+//! What the scripts call. A script sets the clock, tells of an event, and then calls `update`, as it
+//! also does at the deadline.
+
+use std::time::Duration;
+
+use minoduel_frontend::{
+    analysis::Answer,
+    app::{Command, Event, Worker},
+    input::{Binding, Key, KeyEvent, Pointer},
+    online, replay,
+};
+use minoduel_shared::{
+    Time, codec,
+    protocol::{JoinRequest, Role},
+};
+use wasm_bindgen::prelude::*;
+
+use crate::{
+    json::json,
+    render::{scene_change, view::Scene},
+    shell::{Location, Shell},
+    socket::SocketEvent,
+    storage::{Scope, Stores},
+};
+
+#[wasm_bindgen]
+extern "C" {
+    #[wasm_bindgen(catch, js_namespace = localStorage, js_name = getItem)]
+    fn get_local(key: &str) -> Result<Option<String>, JsValue>;
+    #[wasm_bindgen(catch, js_namespace = localStorage, js_name = setItem)]
+    fn set_local(key: &str, value: &str) -> Result<(), JsValue>;
+    #[wasm_bindgen(catch, js_namespace = localStorage, js_name = removeItem)]
+    fn remove_local(key: &str) -> Result<(), JsValue>;
+    #[wasm_bindgen(catch, js_namespace = sessionStorage, js_name = getItem)]
+    fn get_session(key: &str) -> Result<Option<String>, JsValue>;
+    #[wasm_bindgen(catch, js_namespace = sessionStorage, js_name = setItem)]
+    fn set_session(key: &str, value: &str) -> Result<(), JsValue>;
+}
+
+struct BrowserStores;
+
+impl Stores for BrowserStores {
+    fn get(&self, scope: Scope, key: &str) -> Option<String> {
+        match scope {
+            Scope::Browser => get_local(key),
+            Scope::Tab => get_session(key),
+        }
+        .ok()?
+    }
+
+    fn set(&mut self, scope: Scope, key: &str, text: Option<&str>) -> bool {
+        match (scope, text) {
+            (Scope::Browser, Some(text)) => set_local(key, text).is_ok(),
+            (Scope::Browser, None) => remove_local(key).is_ok(),
+            (Scope::Tab, text) => set_session(key, text.unwrap_or("null")).is_ok(),
+        }
+    }
+}
+
+fn time(millis: f64) -> Time {
+    Duration::try_from_secs_f64(millis / 1000.0).unwrap_or_default()
+}
+
+fn worker(is_review: bool) -> Worker {
+    if is_review { Worker::Review } else { Worker::Practice }
+}
+
+#[wasm_bindgen]
+pub struct App {
+    shell: Shell,
+    scene: Scene,
+    /// When the event in hand happened.
+    stamp: Time,
+}
+
+impl App {
+    fn handle(&mut self, event: Event) {
+        self.shell.app.handle(event);
+    }
+
+    fn command(&mut self, command: impl Into<Command>) {
+        self.handle(Event::Command(command.into()));
+    }
+}
+
+#[wasm_bindgen]
+#[allow(non_snake_case, reason = "these are the names that the scripts use")]
+impl App {
+    /// `url` is the page's own address up to its `hash`, and `version` that of its files.
+    #[wasm_bindgen(constructor)]
+    pub fn new(now: f64, date: f64, url: String, hash: &str, version: String) -> Self {
+        let shell = Shell::new(
+            time(now),
+            date as u64,
+            Box::new(BrowserStores),
+            Location { url, hash, version },
+        );
+        Self { shell, scene: Scene::default(), stamp: time(now) }
+    }
+
+    /// `now` is on the clock of `performance.now()`, and `date` on that of `Date.now()`.
+    pub fn setClock(&mut self, now: f64, date: f64) {
+        self.stamp = time(now);
+        self.shell.set_clock(self.stamp, date as u64);
+    }
+
+    /// Gives an `Update` as JSON, if there is anything new.
+    pub fn update(&mut self) -> Option<String> {
+        self.shell.update().as_ref().map(json)
+    }
+
+    /// On the clock of `performance.now()`.
+    pub fn deadline(&self) -> f64 {
+        self.shell.deadline().as_secs_f64() * 1000.0
+    }
+
+    /// Gives a `SceneChange` as JSON, if the scene is not what it was when last asked for.
+    pub fn sceneChange(&mut self) -> Option<String> {
+        scene_change(&self.shell.app, &mut self.scene).as_ref().map(json)
+    }
+
+    pub fn setTouch(&mut self, is_touch: bool) {
+        self.shell.app.device_mut().pointer =
+            if is_touch { Pointer::Touch } else { Pointer::Mouse };
+    }
+
+    pub fn setHidden(&mut self, is_hidden: bool) {
+        self.shell.set_hidden(is_hidden);
+    }
+
+    pub fn navigate(&mut self, hash: &str) {
+        self.shell.navigate(hash);
+    }
+
+    pub fn storageChanged(&mut self) {
+        self.shell.storage_changed();
+    }
+
+    pub fn close(&mut self) {
+        self.shell.close();
+    }
+
+    pub fn serverAnswered(&mut self, text: &str) {
+        self.shell.server_answered(text);
+    }
+
+    pub fn socketOpened(&mut self) {
+        self.shell.on_socket(SocketEvent::Opened);
+    }
+
+    pub fn receive(&mut self, frame: &[u8]) {
+        self.shell.on_socket(SocketEvent::Received(frame));
+    }
+
+    pub fn socketClosed(&mut self, reason: String) {
+        self.shell.on_socket(SocketEvent::Closed(reason));
+    }
+
+    pub fn nextFrame(&mut self) -> Option<Vec<u8>> {
+        self.shell.next_frame()
+    }
+
+    /// A key or a gamepad's button has gone down. Returns whether it was used.
+    pub fn keyDown(&mut self, code: &str, typed: &str, repeat: bool) -> bool {
+        let key = self.shell.app.key_for(Key::of_code(code), typed.parse().ok());
+        key.map(|key| self.handle(Event::KeyAt(self.stamp, KeyEvent::Press { key, repeat })))
+            .is_some()
+    }
+
+    pub fn keyUp(&mut self, code: &str) {
+        self.handle(Event::KeyAt(self.stamp, KeyEvent::Release(Key::of_code(code))));
+    }
+
+    /// A finger has gone down on the button for the binding of this name, or has left it.
+    pub fn touch(&mut self, name: &str, is_down: bool) {
+        if let Some(key) = Binding::all().find(|it| it.name() == name).map(Key::Touch) {
+            self.handle(Event::KeyAt(
+                self.stamp,
+                if is_down {
+                    KeyEvent::Press { key, repeat: false }
+                } else {
+                    KeyEvent::Release(key)
+                },
+            ));
+        }
+    }
+
+    pub fn loseFocus(&mut self) {
+        self.handle(Event::Key(KeyEvent::FocusLost));
+    }
+
+    pub fn isBound(&self, code: &str) -> bool {
+        self.shell.app.settings().keys.lookup(Key::of_code(code)).is_some()
+    }
+
+    /// Notes what a key types when it is pressed by itself.
+    pub fn learnKey(&mut self, code: &str, typed: &str) {
+        if let Ok(letter) = typed.parse() {
+            self.handle(Event::KeyTypes(Key::of_code(code), letter));
+        }
+    }
+
+    /// A button has been pressed, or a field has been given a `text`.
+    pub fn press(&mut self, id: u32, text: Option<String>) {
+        self.shell.press(id, text);
+    }
+
+    pub fn closeDialog(&mut self) {
+        self.command(Command::CloseDialog);
+    }
+
+    pub fn say(&mut self, text: String) {
+        self.command(Command::Say(text));
+    }
+
+    pub fn paint(&mut self, x: usize, y: usize, is_drag: bool) {
+        self.command(Command::Paint { x, y, is_drag });
+    }
+
+    pub fn seek(&mut self, position: u32) {
+        self.command(Command::Replay(replay::Command::Seek(position)));
+    }
+
+    /// A battle's small board has been clicked, or with no `seat` anywhere else.
+    pub fn pickSeat(&mut self, seat: Option<usize>) {
+        if seat.is_some() || !self.scene.has_own_board {
+            self.command(Command::PickSeat(seat));
+        }
+    }
+
+    pub fn pickMatch(&mut self, number: u32) {
+        self.command(online::Command::ShowMatchMenu(number));
+    }
+
+    pub fn pickEntrant(&mut self, name: String) {
+        self.command(online::Command::ShowEntrantMenu(name));
+    }
+
+    pub fn watchRoom(&mut self, name: &str) {
+        if let Ok(name) = name.parse() {
+            self.command(online::Command::Enter(JoinRequest::existing(name, Role::Watch)));
+        }
+    }
+
+    /// `names` has one on each line.
+    pub fn replaysListed(&mut self, names: &str) {
+        self.handle(Event::Replays(names.lines().map(str::to_owned).collect()));
+    }
+
+    pub fn openReplay(&mut self, name: String, file: Vec<u8>) {
+        self.handle(Event::ReplayFile { name, contents: Ok(file) });
+    }
+
+    pub fn replayFailed(&mut self, name: String, why: String) {
+        self.handle(Event::ReplayFile { name, contents: Err(why) });
+    }
+
+    pub fn importSettings(&mut self, name: String, json: String) {
+        self.handle(Event::SettingsFile { name, contents: Ok(json) });
+    }
+
+    pub fn importFailed(&mut self, name: String, why: String) {
+        self.handle(Event::SettingsFile { name, contents: Err(why) });
+    }
+
+    /// A request could not be carried out.
+    pub fn failed(&mut self, why: String) {
+        self.handle(Event::Failed(why));
+    }
+
+    /// Takes what a worker has posted.
+    pub fn analysed(&mut self, is_review: bool, answer: &[u8]) {
+        let answer = codec::decode(answer).unwrap_or_else(|why| Answer::Failed(why.to_string()));
+        self.handle(Event::Analysed(worker(is_review), answer));
+    }
+
+    pub fn analysisFailed(&mut self, is_review: bool) {
+        let why = "the bot could not be loaded or run; check the connection to the server";
+        self.handle(Event::Analysed(worker(is_review), Answer::Failed(why.to_owned())));
+    }
+}

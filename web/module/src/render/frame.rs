@@ -1,0 +1,57 @@
+//! What every screen of the page is made with, and what it gives.
+
+use minoduel_frontend::{
+    app::{App, view::Button},
+    input::{Binding, Pointer, Source},
+    view::{Hint, Text},
+};
+
+use super::view::{GameScreen, Screen};
+
+/// The moves that a newcomer needs come first among the bindings.
+const MAIN_MOVES: usize = 8;
+
+/// What differs from screen to screen.
+pub struct Shown {
+    pub place: String,
+    pub header: Vec<Button>,
+    pub screen: Screen,
+    pub status: Vec<Text>,
+}
+
+impl Shown {
+    pub fn new(place: impl Into<String>, screen: Screen) -> Self {
+        Self { place: place.into(), header: Vec::new(), screen, status: Vec::new() }
+    }
+
+    pub fn game(place: impl Into<String>, screen: GameScreen) -> Self {
+        Self::new(place, Screen::Game(Box::new(screen)))
+    }
+
+    pub fn with_header(self, header: impl IntoIterator<Item = Button>) -> Self {
+        Self { header: header.into_iter().collect(), ..self }
+    }
+}
+
+/// The touch buttons that would do something.
+pub fn pads(app: &App) -> Vec<&'static str> {
+    Binding::all().filter(|&it| app.works(it)).map(Binding::name).collect()
+}
+
+/// The keys for the board, and for whichever of the `others` work.
+pub fn key_hints(app: &App, others: &[Binding]) -> Vec<Hint> {
+    let bindings = Binding::all().take(MAIN_MOVES).chain(others.iter().copied());
+    hints(app, bindings.filter(|&it| app.works(it)).map(|it| (it, it.description())))
+}
+
+/// A touch screen has its buttons instead.
+pub fn hints(app: &App, bindings: impl IntoIterator<Item = (Binding, &'static str)>) -> Vec<Hint> {
+    if app.context().input.pointer == Pointer::Touch {
+        return Vec::new();
+    }
+    let hint = |(binding, action)| match app.settings().keys.labels(Source::Keyboard, binding) {
+        keys if keys.is_empty() => Hint::new("no key", action),
+        keys => Hint::new(keys, action),
+    };
+    bindings.into_iter().map(hint).collect()
+}

@@ -1,0 +1,50 @@
+//! What the scripts are asked to do.
+
+use serde::Serialize;
+use tsify::Tsify;
+
+#[derive(Clone, PartialEq, Serialize, Tsify)]
+#[serde(tag = "kind", rename_all = "camelCase", rename_all_fields = "camelCase")]
+pub enum Request {
+    ShowAddress {
+        hash: String,
+        push: bool,
+    },
+    FocusChat,
+    /// Put a line that was not sent back in its field.
+    RestoreChat {
+        text: String,
+    },
+    /// Give the task to the worker for reviews or to that for practice, in place of any that it has.
+    /// Answer with `analysed` or `analysisFailed`.
+    Analyse {
+        is_review: bool,
+        task: Option<Vec<u8>>,
+    },
+    /// Keep it in the browser's database, under the local time at which it `ended` and its `stem`.
+    SaveReplay {
+        ended: u64,
+        stem: String,
+        bytes: Vec<u8>,
+    },
+    /// Answer with `replaysListed`.
+    ListReplays,
+    /// Answer with `openReplay` or `replayFailed`.
+    LoadReplay {
+        name: String,
+    },
+    ChooseFile,
+    Download {
+        name: String,
+        bytes: Vec<u8>,
+    },
+    /// Get the person's attention, wherever it is.
+    Alert,
+    /// Play something at the volume that has just been set.
+    SampleSound,
+    Reload,
+    /// For the console.
+    Log {
+        text: String,
+    },
+}
