@@ -140,7 +140,10 @@ impl Headless {
 
     /// A bot stays to the end even when it is out, since a corrected result may bring it back.
     fn follow_tournament(&mut self, now: Time, before: Option<&TournamentState>) {
-        let Some(info) = self.session.tournament().filter(|_| self.done_at.is_none()) else {
+        if self.done_at.is_some() {
+            return;
+        }
+        let Some(info) = self.session.tournament() else {
             return;
         };
         let known = before.iter().flat_map(|it| &it.rounds).flat_map(|round| &round.matches);

@@ -16,7 +16,7 @@ use crate::TournamentInfo;
 #[derive(Debug, Default)]
 pub(super) struct Attendance {
     following: Option<Following>,
-    /// A wish to sign up that has not been seen to take effect.
+    /// A request to sign up that has not been seen to take effect.
     signing_up: Option<Name>,
     /// What has come for the next state: whose it is, the client's role, and its age.
     pub announced: Option<(Option<Name>, TournamentRole, Duration)>,
@@ -47,7 +47,7 @@ impl Session {
     pub fn attend(&mut self, name: Option<Name>, signs_up: bool) {
         let wants_boards = self.following().is_some_and(|it| it.wants_boards);
         self.follow(Some(Following { name: name.clone(), wants_boards }));
-        if let Some(name) = name.filter(|_| signs_up) {
+        if signs_up && let Some(name) = name {
             self.attendance.signing_up = Some(name.clone());
             self.request(TournamentRequest::SignUp(name));
         }
@@ -69,11 +69,10 @@ impl Session {
 
     /// The same, once for each call, and not in the middle of another match.
     pub fn answer_call(&mut self) -> Option<JoinRequest> {
-        let id = self
-            .tournament()?
-            .my_call()
-            .filter(|_| self.is_ready() && self.own_match().is_none())?
-            .id;
+        if !self.is_ready() || self.own_match().is_some() {
+            return None;
+        }
+        let id = self.tournament()?.my_call()?.id;
         (self.attendance.answered.replace(id) != Some(id)).then(|| self.way_to_match())?
     }
 
@@ -107,7 +106,7 @@ impl Session {
         let new = state.map(|state| TournamentInfo::new(now, *state, role, age)).transpose()?;
         signing_up.take_if(|_| new.as_ref().is_none_or(|it| it.role.entrant.is_some()));
         let before = std::mem::replace(info, new.map(Box::new));
-        self.events.push_back(match following.name.clone().filter(|_| info.is_none()) {
+        self.events.push_back(match if info.is_none() { following.name.clone() } else { None } {
             Some(name) => Event::NoSuchTournament(name),
             None => Event::TournamentChanged { before: before.map(|it| Box::new(it.state)) },
         });

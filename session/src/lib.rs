@@ -190,7 +190,7 @@ impl Session {
     pub fn take_messages(&mut self, now: Time) -> Vec<ClientMessage> {
         self.end_due_ticks(now);
         self.connection.retry_if_due(now);
-        let playing = self.place.live_match().filter(|_| !self.is_away);
+        let playing = if !self.is_away { self.place.live_match() } else { None };
         self.outgoing.extend(playing.into_iter().flat_map(Game::take_messages));
         if self.requests.reenter_at.is_some_and(|at| at <= now) {
             self.enter_again();
@@ -217,7 +217,7 @@ impl Session {
 
     /// When to take its events and messages again: at once, if an event is waiting.
     pub fn deadline(&self) -> Option<Time> {
-        let download = self.downloads.deadline().filter(|_| self.connection.is_ready());
+        let download = if self.connection.is_ready() { self.downloads.deadline() } else { None };
         let tick = self.player().and_then(Player::deadline);
         let event = self.events.front().map(|_| Time::ZERO);
         let deadlines =

@@ -56,8 +56,11 @@ impl Place {
 
     /// The request that the server has yet to grant.
     pub fn pending_request(&self) -> Option<&JoinRequest> {
-        self.request()
-            .filter(|_| self.membership().is_none_or(|it| it.sync == MatchSync::Rejoining))
+        if self.membership().is_none_or(|it| it.sync == MatchSync::Rejoining) {
+            self.request()
+        } else {
+            None
+        }
     }
 
     /// The request for the place that the client has, or else still wants. It has the room's
@@ -142,10 +145,9 @@ impl Membership {
         if self.sync == MatchSync::Admitted {
             self.sync = MatchSync::InStep;
             let has_bot = |room: &RoomInfo| room.seated().any(|seat| seat.bot);
-            events.extend(
-                (self.room.as_ref().is_some_and(has_bot) && !has_bot(&room))
-                    .then_some(Event::BotGone),
-            );
+            if self.room.as_ref().is_some_and(has_bot) && !has_bot(&room) {
+                events.push_back(Event::BotGone);
+            }
             let gone = self.game.take().filter(|game| !game.is_over());
             events.extend(gone.map(|game| Event::MatchGone { played: game.has_seat() }));
         }

@@ -123,7 +123,9 @@ impl Session {
         let rank = membership.room.as_ref().and_then(RoomInfo::rank);
         let has_dropped =
             self.rank_before.take().zip(rank).is_some_and(|(before, now)| now > before);
-        self.events.extend(has_dropped.then_some(Event::PlaceLost));
+        if has_dropped {
+            self.events.push_back(Event::PlaceLost);
+        }
         Ok(())
     }
 

@@ -1,45 +1,45 @@
 //! The pure logic of minoduel: no I/O, no clock, no threads.
 //!
-//! [`engine`] plays one well, [`versus`] joins two, and [`replay`] reads recorded games.
-//! What is documented here keeps working in
-//! later releases; the hidden modules serve minoduel's own programs and promise nothing.
+//! These modules are for any program, and what they document keeps working in later releases:
+//!
+//! | Module | What it is |
+//! |---|---|
+//! | [`engine`] | One player's game, tick by tick, under any rules |
+//! | [`versus`] | Two of those joined by garbage: a round, and a match |
+//! | [`replay`] | Recorded games: reading, checking and playing them |
+//!
+//! The others are what minoduel's own client and server share. They may change in any release:
+//!
+//! | Module | What it is |
+//! |---|---|
+//! | [`battle`], [`solo`], [`sandbox`] | Games for 3 to 100, games for one, and a board for practice |
+//! | [`lockstep`], [`timing`] | Both ends of a match over a network, and its countdowns |
+//! | [`protocol`], [`codec`], [`picture`] | The messages, their bytes, and the small picture of a board that one carries |
+//! | [`bot`], [`review`], [`arena`] | The built-in opponent, its verdict on a game, and rounds between two bots |
+//! | [`fields`], [`text`] | Settings that are read from text, and text that is safe to show |
 
-#![warn(missing_docs)]
-
+#[warn(missing_docs)]
 pub mod engine;
+#[warn(missing_docs)]
 pub mod replay;
+#[warn(missing_docs)]
 pub mod versus;
+
+pub mod arena;
+pub mod battle;
+pub mod bot;
+pub mod codec;
+pub mod fields;
+pub mod lockstep;
+pub mod picture;
+pub mod protocol;
+pub mod review;
+pub mod sandbox;
+pub mod solo;
+pub mod text;
+pub mod timing;
 
 mod same_variants;
 
-#[doc(hidden)]
-pub mod text;
-
-#[doc(hidden)]
-pub mod arena;
-#[doc(hidden)]
-pub mod battle;
-#[doc(hidden)]
-pub mod bot;
-#[doc(hidden)]
-pub mod codec;
-#[doc(hidden)]
-pub mod fields;
-#[doc(hidden)]
-pub mod lockstep;
-#[doc(hidden)]
-pub mod picture;
-#[doc(hidden)]
-pub mod protocol;
-#[doc(hidden)]
-pub mod review;
-#[doc(hidden)]
-pub mod sandbox;
-#[doc(hidden)]
-pub mod solo;
-#[doc(hidden)]
-pub mod timing;
-
 /// A moment, as the time since whatever start the caller chose. It never goes back.
-#[doc(hidden)]
 pub type Time = std::time::Duration;

@@ -123,7 +123,7 @@ impl Client {
                     Output::Exit(outcome) => return outcome.map_err(|why| anyhow!(why)),
                 }
             }
-            let mut bot = self.bot.as_mut().filter(|_| !self.headless.is_done());
+            let mut bot = if !self.headless.is_done() { self.bot.as_mut() } else { None };
             let session = &mut self.headless.session;
             if let Some(bot) = &mut bot {
                 bot.poll(clock::now(), session);

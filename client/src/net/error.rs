@@ -76,8 +76,11 @@ impl LinkError {
     fn of_response(address: Address, response: &Response<Option<Vec<u8>>>) -> Self {
         let header = |name| response.headers().get(name).and_then(|value| value.to_str().ok());
         let theirs = header(VERSIONS_HEADER).and_then(|list| protocol::versions_in(list).max());
-        let body =
-            response.body().as_deref().filter(|_| header("content-type") == Some("text/plain"));
+        let body = if header("content-type") == Some("text/plain") {
+            response.body().as_deref()
+        } else {
+            None
+        };
         match (response.status(), theirs, body) {
             (StatusCode::UPGRADE_REQUIRED, Some(theirs), _) => Self::Version { address, theirs },
             (StatusCode::SERVICE_UNAVAILABLE, _, Some(body)) => {

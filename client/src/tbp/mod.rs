@@ -99,7 +99,8 @@ impl Engine {
 
     fn plan(&mut self, input: &BotInput, time: Duration) -> anyhow::Result<Plan> {
         let asked = Instant::now();
-        let thinking_since = self.catch_up(input)?.filter(|_| self.while_idle == WhileIdle::Thinks);
+        let thinking_since =
+            if self.while_idle == WhileIdle::Thinks { self.catch_up(input)? } else { None };
         thread::sleep(time.saturating_sub(thinking_since.unwrap_or(asked).elapsed()));
         let Choice { plan, played } = choose(input, &self.suggestions()?)?;
         match played {
@@ -117,7 +118,7 @@ impl Engine {
     fn catch_up(&mut self, input: &BotInput) -> anyhow::Result<Option<Instant>> {
         if let Some(expected) = self.expected.take() {
             let is_right = (&expected.board, expected.held) == (input.board(), input.held);
-            if let Some(new) = input.pieces.strip_prefix(&expected.queue[..]).filter(|_| is_right) {
+            if is_right && let Some(new) = input.pieces.strip_prefix(&expected.queue[..]) {
                 new.iter().for_each(|&piece| self.send(&ToBot::NewPiece { piece }));
                 return Ok((!expected.queue.is_empty()).then_some(expected.since));
             }

@@ -57,7 +57,7 @@ impl Grid {
 
     pub fn cell_mut(&mut self, x: u16, y: u16) -> Option<&mut Cell> {
         let index = self.index(x, y);
-        self.cells.get_mut(index).filter(|_| x < self.columns)
+        if x < self.columns { self.cells.get_mut(index) } else { None }
     }
 
     /// Gives a cell the whole cluster that its letter starts.

@@ -119,8 +119,11 @@ impl<'a> Canvas<'a> {
     /// Its place in the grid, unless it is outside this canvas.
     fn place(&self, x: i32, y: i32) -> Option<(u16, u16)> {
         let inside = (0..self.width).contains(&x) && (0..self.height).contains(&y);
-        Some((u16::try_from(self.left + x).ok()?, u16::try_from(self.top + y).ok()?))
-            .filter(|_| inside)
+        if inside {
+            Some((u16::try_from(self.left + x).ok()?, u16::try_from(self.top + y).ok()?))
+        } else {
+            None
+        }
     }
 
     fn cell(&mut self, x: i32, y: i32) -> Option<&mut Cell> {
@@ -187,7 +190,10 @@ impl<'a> Canvas<'a> {
             });
             let is_cluster =
                 grapheme.len() > first.len_utf8() && self.theme.glyphs != Glyphs::Ascii;
-            if let Some((x, y)) = self.place(x, y).filter(|_| is_cluster && width > 0) {
+            if is_cluster
+                && width > 0
+                && let Some((x, y)) = self.place(x, y)
+            {
                 self.grid.set_cluster(x, y, grapheme);
             }
             x += width;

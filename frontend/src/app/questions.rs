@@ -45,7 +45,7 @@ pub(super) fn question(
             } else {
                 "You would lose the match."
             };
-            ask("Resign?", loss, ["Play on", "Resign"], Scope::Match)
+            ask("Resign?", loss, ["Play on", "Yes, resign"], Scope::Match)
         }
         Command::Online(Online::Leave) | Command::Go(_) if own_match.is_some() => {
             ask("Leave the match?", "You would lose it.", ["Stay", "Leave"], Scope::Match)

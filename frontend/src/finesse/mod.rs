@@ -62,7 +62,10 @@ impl Finesse {
         let is_new = std::mem::replace(&mut self.locks, well.totals().pieces) < self.locks;
         // A terminal is not known to report releases until the first key has come up.
         self.is_blind = !input.reports_releases && (self.is_blind || is_new || self.keys > 1);
-        let at = well.last_lock().filter(|_| is_new)?.position;
+        if !is_new {
+            return None;
+        }
+        let at = well.last_lock()?.position;
         let used = std::mem::take(&mut self.presses);
         // Tucks and spins take more presses, and rightly so.
         let above = Position { y: VISIBLE_ROWS as i8 - 2, ..at };

@@ -310,8 +310,8 @@ impl Online {
             if self.current_match.is_over() {
                 self.current_match.toggle();
             }
-        } else if let Some(room) =
-            self.session.room().filter(|_| self.session.own_match().is_none())
+        } else if self.session.own_match().is_none()
+            && let Some(room) = self.session.room()
             && let Some(seat) = room.my_seat()
         {
             self.send(RoomRequest::Ready((!seat.ready).then_some(room.state.revision)));

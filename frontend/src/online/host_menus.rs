@@ -76,10 +76,9 @@ pub(super) fn host_menu(session: &Session, server: &ServerKind, lobby: &Lobby) -
     }
     let rooms = match session.room() {
         Some(room) => {
-            items.extend(
-                (!room.is_mine() && !room.is_booked())
-                    .then(|| host("Take over this room", HostAction::TakeRoom)),
-            );
+            if !room.is_mine() && !room.is_booked() {
+                items.push(host("Take over this room", HostAction::TakeRoom));
+            }
             vec![room.name.clone()]
         }
         None => lobby.room_names(),
@@ -88,7 +87,9 @@ pub(super) fn host_menu(session: &Session, server: &ServerKind, lobby: &Lobby) -
         rooms.into_iter().map(|name| host(format!("Close {name}"), HostAction::CloseRoom(name)));
     let lines = vec!["Its match is called off, and everyone leaves it.".to_owned()];
     let closing = Menu { lines, ..Menu::new("Close a room".to_owned(), closings.collect()) };
-    items.extend((closing.items.len() > 1).then(|| submenu("Close a room", closing)));
+    if closing.items.len() > 1 {
+        items.push(submenu("Close a room", closing));
+    }
     if !server.is_private() {
         items.push(MenuItem::new("Host in a browser", Command::ShowHostLink));
     }

@@ -34,7 +34,8 @@ pub(super) fn command_for(
         (Page::Lobby, _) => return None,
         (_, Key::Esc) => Command::ShowMenu,
         (Page::Tournament, Key::Tab) => Command::ShowTab(tournament.next_tab(session)),
-        (Page::Tournament, _) => match key.us_char().filter(|_| !repeat)? {
+        (Page::Tournament, _) if repeat => return None,
+        (Page::Tournament, _) => match key.us_char()? {
             'i' => Command::ShowInvitation,
             'w' if !tournament.is_tv() => Command::SwitchView,
             _ => return None,

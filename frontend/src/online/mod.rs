@@ -305,7 +305,7 @@ impl Online {
 
     /// When time alone next changes the view, other than by the person's own ticks.
     fn next_change(&self, cx: Context, page: Page) -> Option<Time> {
-        let game = self.session.game().filter(|_| page == Page::Match);
+        let game = if page == Page::Match { self.session.game() } else { None };
         let is_halted = game
             .is_some_and(|it| matches!(it.phase(cx.now), Phase::Countdown { .. } | Phase::Paused));
         let is_timed = self
@@ -322,7 +322,7 @@ impl Online {
         let changes = [
             ((is_halted || is_timed) && !self.session.has_failed())
                 .then_some(cx.now + COUNTDOWN_INTERVAL),
-            game.filter(|_| !is_ticking).and_then(|game| game.duel()?.next_animation()),
+            if is_ticking { None } else { game.and_then(|game| game.duel()?.next_animation()) },
             self.current_match.result_deadline(cx),
             has_calls.then_some(cx.now + CALL_INTERVAL),
         ];

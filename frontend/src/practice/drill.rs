@@ -48,7 +48,7 @@ impl Drill {
     }
 
     pub fn target(&self) -> Option<Position> {
-        self.step().target.filter(|_| !self.is_past_the_end)
+        if !self.is_past_the_end { self.step().target } else { None }
     }
 
     pub fn is_done(&self) -> bool {
@@ -102,9 +102,10 @@ pub(super) fn steps_of(pages: Vec<Page>) -> Vec<Step> {
             pieces[index].map_or(Some(quiz.clone()), |at| quiz.after(at.piece))
         });
         let coming = pieces[index..].iter().flatten().map(|at| at.piece).take(PIECES_AHEAD);
-        let queue = quiz
-            .filter(|_| next.is_some())
-            .unwrap_or(Queue { hold: None, pieces: coming.collect() });
+        let queue = match quiz {
+            Some(quiz) if next.is_some() => quiz,
+            _ => Queue { hold: None, pieces: coming.collect() },
+        };
         steps.push(Step {
             target: pieces[index].filter(|&at| rests(&page.rows, at)).map(Position::canonical),
             setup: Setup { rows: page.rows, hold: queue.hold, queue: queue.pieces },

@@ -125,7 +125,7 @@ pub(super) fn instruction(well: &Well, place: Position) -> String {
     let is_in_hand = well.falling().is_some_and(|it| it.piece == place.piece);
     if !is_in_hand && !well.can_hold() {
         return format!(
-            "The {} goes here, but the hold is used. Undo, or start again.",
+            "The {} goes here, but the hold is used. Drop this piece to try again.",
             place.piece.letter()
         );
     }

@@ -60,9 +60,11 @@ impl Moment {
     /// The origin's, until a piece has been placed.
     pub fn target(&self) -> Option<Position> {
         let pieces = |sandbox: &Sandbox| sandbox.well().totals().pieces;
-        self.origin
-            .target
-            .filter(|_| self.origin.sandbox.as_ref().map(pieces) == Some(pieces(&self.sandbox)))
+        if self.origin.sandbox.as_ref().map(pieces) == Some(pieces(&self.sandbox)) {
+            self.origin.target
+        } else {
+            None
+        }
     }
 
     /// Lets one tick's share of garbage gather, and sends the next attack once there is enough.

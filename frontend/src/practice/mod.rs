@@ -168,7 +168,7 @@ impl Practice {
 
     /// Returns whether the key is for anything but the piece. In the editor every key is.
     fn takes_as_command(&mut self, cx: Context, key: Key, repeat: bool) -> bool {
-        let binding = cx.input.keymap.lookup(key).filter(|_| self.editor.is_none());
+        let binding = if self.editor.is_none() { cx.input.keymap.lookup(key) } else { None };
         let plain = key.us_char().map_or(key, Key::Char);
         let command = match (binding, key) {
             (Some(Binding::Act(_)), _) => return false,
@@ -208,8 +208,10 @@ impl Practice {
         let well = self.now.sandbox.well();
         self.now.finesse.follow(cx.input, well);
         let is_new = well.totals().pieces > self.history.present().sandbox.well().totals().pieces;
-        let Some(placed) = well.last_lock().filter(|_| is_new).map(|it| it.position.canonical())
-        else {
+        if !is_new {
+            return;
+        }
+        let Some(placed) = well.last_lock().map(|it| it.position.canonical()) else {
             return;
         };
         self.news = None;

@@ -226,6 +226,23 @@ fn a_drill_takes_its_hold_from_a_quiz_and_its_pieces_from_painted_pages() {
 }
 
 #[test]
+fn a_chained_quiz_goes_on_with_its_next_part() {
+    let mut source = Table::open(None, Some("OIT"));
+    let mut pages = fumen::read(&source.press("d f ").shared("o")).unwrap();
+    pages[0].comment = Some("#Q=[](O);#Q=[](I)TL;hi".to_owned());
+    let mut quiz = Table::open(fumen::write(&pages).as_deref(), None);
+    quiz.says("Place the O as marked. hi").follow_the_marks();
+    assert!(quiz.says("Place the I as marked. hi").queue().starts_with("ITL"));
+}
+
+#[test]
+fn a_drill_does_not_ask_for_a_hold_that_is_spent() {
+    let mut source = Table::open(None, Some("OIT"));
+    let mut drill = Table::open(Some(&source.press("d f ").shared("o")), None);
+    drill.says("Place the O as marked").press("c").says("The O goes here, but the hold is used");
+}
+
+#[test]
 fn a_hint_goes_with_its_piece_and_a_perfect_clear_stays_while_it_is_followed() {
     let mut table = Table::open(None, None);
     assert_eq!(table.press("h").says("as marked").view().board.marks.len(), 4);

@@ -164,7 +164,8 @@ impl Practice {
             (board.falling, board.has_lost) = (None, false);
             return board;
         }
-        let target = self.drill.as_ref().and_then(Drill::target).filter(|_| self.verdict.is_none());
+        let target =
+            if self.verdict.is_none() { self.drill.as_ref().and_then(Drill::target) } else { None };
         board.marks = target.map_or_else(|| self.guide.marks(well), Mark::of);
         if board.marks.is_empty() && self.drill.is_none() {
             board.marks = self.now.target().map(Mark::of).unwrap_or_default();
@@ -218,7 +219,7 @@ impl Practice {
             self.news.clone(),
             self.guide.text(well),
             (!words.is_empty()).then(|| Text::new(words, Tone::Plain)),
-            self.now.finesse.note().filter(|_| !is_lesson),
+            if !is_lesson { self.now.finesse.note() } else { None },
         ];
         lines.into_iter().flatten().collect()
     }

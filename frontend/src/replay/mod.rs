@@ -192,7 +192,8 @@ impl ReplayPlayer {
 
     /// In a battle, whoever the camera is on becomes the chosen player.
     fn choose_followed(&mut self) {
-        let followed = self.camera.followed().filter(|_| self.is_battle() && !self.is_reviewing());
+        let followed =
+            if self.is_battle() && !self.is_reviewing() { self.camera.followed() } else { None };
         let player = self
             .replay()
             .players()

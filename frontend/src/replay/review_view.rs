@@ -151,11 +151,11 @@ impl ReplayPlayer {
     /// In a game of several rounds, the round and its own clock.
     fn when(&self, position: u32) -> String {
         let starts = &self.timeline.rounds;
-        match starts
-            .iter()
-            .rposition(|&start| start <= position.max(1))
-            .filter(|_| starts.len() > 1)
-        {
+        match if starts.len() > 1 {
+            starts.iter().rposition(|&start| start <= position.max(1))
+        } else {
+            None
+        } {
             Some(index) => {
                 format!("R{} {}", index + 1, wording::clock(position + 1 - starts[index]))
             }

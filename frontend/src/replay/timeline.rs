@@ -69,7 +69,9 @@ impl Timeline {
                 player.heights[sample] =
                     player.heights[sample].max(if is_in { well.board().height() } else { 0 });
                 player.attacks[sample] += totals.sent.saturating_sub(player.totals.sent);
-                player.locks.extend((totals.pieces > player.totals.pieces).then_some(position));
+                if totals.pieces > player.totals.pieces {
+                    player.locks.push(position);
+                }
                 player.totals = totals;
             }
         }

@@ -94,7 +94,8 @@ impl ReplayPlayer {
 
     fn match_view(&self, series: &Series) -> MatchView {
         let (duel, verdict) = (series.duel(), self.playback.replay().verdict());
-        let winner = verdict.filter(|_| self.is_at_end()).and_then(|verdict| verdict.winner);
+        let winner =
+            if self.is_at_end() { verdict.and_then(|verdict| verdict.winner) } else { None };
         let left = Seat::BOTH[self.player];
         let player = |seat: Seat| PlayerView {
             name: self.timeline.players[seat as usize].name.clone(),

@@ -290,7 +290,8 @@ impl SoloGame {
         let beats = |&new: &u32| {
             self.best.as_ref().is_none_or(|old| mode.measure().is_better(new, old.value))
         };
-        let new_best = self.solo.achieved().filter(beats).filter(|_| self.fixed_seed.is_none());
+        let new_best =
+            if self.fixed_seed.is_none() { self.solo.achieved().filter(beats) } else { None };
         self.phase = Phase::Over { at: cx.now, is_new_best: new_best.is_some() };
         self.save_replay();
         let best = new_best.map(|value| Best { value, splits: self.run.splits.clone() });

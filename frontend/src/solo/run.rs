@@ -21,7 +21,8 @@ impl Best {
     /// One with no splits of its own counts as played at an even pace.
     fn split(&self, index: usize) -> u32 {
         let even = || (u64::from(self.value) * (index as u64 + 1) / u64::from(SPLITS)) as u32;
-        let own = self.splits.get(index).filter(|_| self.splits.last() == Some(&self.value));
+        let own =
+            if self.splits.last() == Some(&self.value) { self.splits.get(index) } else { None };
         own.copied().unwrap_or_else(even)
     }
 }
@@ -52,7 +53,7 @@ impl Run {
     /// Call it after every tick.
     pub fn follow(&mut self, solo: &Solo) {
         let (ticks, lines_left) = (solo.well().tick(), solo.lines_left().unwrap_or(0));
-        let goal = solo.mode().goal().filter(|_| solo.mode().measure() == Measure::Ticks);
+        let goal = if solo.mode().measure() == Measure::Ticks { solo.mode().goal() } else { None };
         while goal.is_some_and(|goal| goal - lines_left >= split_lines(goal, self.splits.len())) {
             self.splits.push(ticks);
         }

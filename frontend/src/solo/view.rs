@@ -63,7 +63,11 @@ impl SoloGame {
             stats: self.stats(),
             headline: self.headline(),
             menu: self.menu(),
-            finesse: self.finesse.note().filter(|_| self.is_running() || self.finesse.is_blind),
+            finesse: if self.is_running() || self.finesse.is_blind {
+                self.finesse.note()
+            } else {
+                None
+            },
             result: self.is_over().then(|| self.result()),
             warning: warning.as_deref().map(wording::capitalised),
             hints: [(Binding::Pause, "pause"), (Binding::Retry, "retry")]
@@ -87,9 +91,9 @@ impl SoloGame {
         } else {
             "Restart on a fault: off"
         };
-        menu.extend(
-            self.solo.mode().is_sprint().then_some((Command::ToggleRestartOnFault, restart)),
-        );
+        if self.solo.mode().is_sprint() {
+            menu.push((Command::ToggleRestartOnFault, restart));
+        }
         menu.push((Command::Leave, "Leave"));
         menu
     }

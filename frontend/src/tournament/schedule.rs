@@ -139,16 +139,16 @@ fn next_opponent(info: &TournamentInfo) -> Option<String> {
 
 /// What waits for the organiser's word.
 pub fn questions(info: &TournamentInfo) -> Vec<String> {
+    if !info.role.is_organiser || info.state.summary.state.is_over() {
+        return Vec::new();
+    }
     let missed =
         info.state.calls.iter().filter(|call| call.phase == CallPhase::Missed).map(|call| {
             let [one, two] = call.players.map(|row| info.player(row));
             format!("Neither {one} nor {two} came to match {}", call.number)
         });
     let applicants = info.state.applicants.iter().map(|name| format!("{name} asks to join"));
-    missed
-        .chain(applicants)
-        .filter(|_| info.role.is_organiser && !info.state.summary.state.is_over())
-        .collect()
+    missed.chain(applicants).collect()
 }
 
 fn listing(title: &'static str, mut lines: Vec<Text>) -> Listing {

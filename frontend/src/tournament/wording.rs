@@ -66,7 +66,10 @@ pub fn progress(info: &TournamentInfo) -> Option<String> {
         let level = wording::count(level.count() as u32, "player", "players");
         return Some(format!("The title was level, so it is played off by {level}"));
     }
-    let round = info.state.rounds.last().filter(|_| info.options.format == Format::Swiss)?;
+    if info.options.format != Format::Swiss {
+        return None;
+    }
+    let round = info.state.rounds.last()?;
     let bye = info.state.byes(round).next().map(|(_, name)| format!(". {name} has the bye"));
     Some(format!("Round {} of {}{}", round.number, info.options.rounds, bye.unwrap_or_default()))
 }

@@ -119,7 +119,7 @@ impl SmallBoards {
             };
             let key = RedrawKey {
                 pieces: well.totals().pieces,
-                falling: well.falling().filter(|_| is_detailed && is_in),
+                falling: if is_detailed && is_in { well.falling() } else { None },
                 threat: if is_in {
                     well.pending().saturating_add(battle.in_flight(seat))
                 } else {

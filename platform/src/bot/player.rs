@@ -66,7 +66,8 @@ impl BotPlayer {
         session.end_due_ticks(now);
         if session.game().is_some_and(|game| !game.is_at_rest()) {
             self.ready_at = now + REST;
-        } else if let Some(room) = session.room().filter(|_| now >= self.ready_at)
+        } else if now >= self.ready_at
+            && let Some(room) = session.room()
             && room.my_seat().is_some_and(|seat| !seat.ready)
         {
             self.ready_at = now + READY_RETRY;

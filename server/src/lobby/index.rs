@@ -11,7 +11,7 @@ use minoduel_shared::protocol::{Name, PlayerId};
 use crate::{
     identity::{Address, SecretHash},
     limits::Passes,
-    room::{Holder, Interest, Listing, RoomHandle, RoomId},
+    room::{Interest, Listing, Occupant, RoomHandle, RoomId},
 };
 
 /// Deserted rooms between matches that one address may have made. It is what a club leaves behind
@@ -32,7 +32,7 @@ pub(super) enum RoomKind {
 /// What a room can be looked up by. Within a variant, the better room sorts first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 enum Key {
-    Place(Holder),
+    Place(Occupant),
     Player(PlayerId),
     FreeSeat {
         password: Password,
@@ -56,7 +56,7 @@ pub(super) struct ListedRoom {
     /// The devices that have given its password.
     pub passes: Passes<MAX_PASSES>,
     /// Who has been sent to a seat here, so that two cannot be sent to one seat.
-    arriving: Vec<Weak<Holder>>,
+    arriving: Vec<Weak<Occupant>>,
 }
 
 impl ListedRoom {
@@ -65,17 +65,18 @@ impl ListedRoom {
     }
 
     /// Counts as taking a seat for as long as it is kept.
-    pub fn reserve(&mut self, holder: Holder) -> Arc<Holder> {
-        let reservation = Arc::new(holder);
-        self.arriving.retain(|holder| holder.strong_count() > 0);
+    pub fn reserve(&mut self, occupant: Occupant) -> Arc<Occupant> {
+        let reservation = Arc::new(occupant);
+        self.arriving.retain(|occupant| occupant.strong_count() > 0);
         self.arriving.push(Arc::downgrade(&reservation));
         reservation
     }
 
     fn has_free_seat(&self) -> bool {
         // For a moment a newcomer is listed and still holds the reservation, and must not count twice.
-        let holders = self.arriving.iter().filter_map(Weak::upgrade);
-        self.listing.free_seats > holders.filter(|it| !self.listing.holders.contains(it)).count()
+        let occupants = self.arriving.iter().filter_map(Weak::upgrade);
+        self.listing.free_seats
+            > occupants.filter(|it| !self.listing.occupants.contains(it)).count()
     }
 
     pub fn kind(&self) -> RoomKind {
@@ -90,7 +91,7 @@ impl ListedRoom {
         let Listing { password, free_seats, takes_spectators, interest, deserted, .. } =
             self.listing;
         let (is_deserted, kind) = (deserted.is_some(), self.kind());
-        let places = self.listing.holders.iter().copied().map(Key::Place);
+        let places = self.listing.occupants.iter().copied().map(Key::Place);
         let players = self.listing.players.iter().copied().map(Key::Player);
         let others = [
             (free_seats > 0).then_some(Key::FreeSeat { password, kind, is_deserted }),
@@ -176,9 +177,9 @@ impl RoomIndex {
         self.by_key.range((first, RoomId(0))..=(last, RoomId(u64::MAX))).map(|&(_, id)| id)
     }
 
-    /// The rooms in which `holder` has a place.
-    pub fn places_of(&self, holder: Holder) -> impl Iterator<Item = RoomId> {
-        self.between(Key::Place(holder), Key::Place(holder))
+    /// The rooms in which `occupant` has a place.
+    pub fn places_of(&self, occupant: Occupant) -> impl Iterator<Item = RoomId> {
+        self.between(Key::Place(occupant), Key::Place(occupant))
     }
 
     /// The rooms in which a player has a place, or which they own.
@@ -250,7 +251,13 @@ impl RoomIndex {
         let own = || self.between(Key::Idle(maker), Key::Idle(maker));
         match own().nth(MAX_IDLE_PER_ADDRESS - 1) {
             Some(_) => own().next(),
-            None => self.most_deserted().filter(|_| is_full),
+            None => {
+                if is_full {
+                    self.most_deserted()
+                } else {
+                    None
+                }
+            }
         }
     }
 }

@@ -16,7 +16,7 @@ use super::{
 };
 use crate::{
     identity::SecretHash,
-    room::{Command, Holder, Room, RoomHandle, RoomId},
+    room::{Command, Occupant, Room, RoomHandle, RoomId},
 };
 
 /// How many of those who wait are looked at, on either side of a rating.
@@ -26,7 +26,7 @@ const OPPONENTS_CONSIDERED: usize = 8;
 pub(crate) struct RoomAssignment {
     pub room: RoomHandle,
     /// To be kept until the room has listed the newcomer.
-    pub reservation: Option<Arc<Holder>>,
+    pub reservation: Option<Arc<Occupant>>,
     /// A full room whose queue a person might rather join.
     pub offer: Option<RoomSummary>,
 }
@@ -34,13 +34,13 @@ pub(crate) struct RoomAssignment {
 impl Lobby {
     /// Whether a client has a seat or a place in a queue.
     pub(crate) fn holds_place(&self, client: SecretHash) -> bool {
-        self.rooms.lock().index.places_of(Holder::Client(client)).next().is_some()
+        self.rooms.lock().index.places_of(Occupant::Client(client)).next().is_some()
     }
 
     /// Whether `request` leads to a place that a client holds.
     pub(super) fn leads_back(&self, client: SecretHash, request: &JoinRequest) -> bool {
         let index = &self.rooms.lock().index;
-        index.places_of(Holder::Client(client)).any(|id| match &request.room {
+        index.places_of(Occupant::Client(client)).any(|id| match &request.room {
             Some(name) => index.named(name) == Some(id),
             None => request.role == Role::Play,
         })
@@ -165,7 +165,7 @@ impl Lobby {
         let mut room =
             Room::new(name, password, &request.setup, self.context.clone(), rooms.random.random())?;
         room.set_unlisted(is_unlisted);
-        let offer = offer.filter(|_| !room.is_for_battles());
+        let offer = if !room.is_for_battles() { offer } else { None };
         let id = self.open(now, &mut rooms, room, Some(maker)).id();
         if password.is_some()
             && let Some(room) = rooms.index.get_mut(id)
@@ -185,9 +185,9 @@ impl Lobby {
 
 /// The kinds of room that will do for a request that names none.
 fn wanted_kinds(request: &JoinRequest) -> &'static [RoomKind] {
-    let wishes = &request.setup.options;
-    let is_for_battles = RoomOptions::from_fields(wishes).is_ok_and(|it| it.is_for_battles());
-    match wishes.iter().any(|(name, _)| name == "seats") {
+    let options = &request.setup.options;
+    let is_for_battles = RoomOptions::from_fields(options).is_ok_and(|it| it.is_for_battles());
+    match options.iter().any(|(name, _)| name == "seats") {
         true if is_for_battles => &[RoomKind::Battles],
         true => &[RoomKind::Duels],
         false => &[RoomKind::Duels, RoomKind::Battles],
@@ -204,10 +204,11 @@ impl Rooms {
         match (&request.room, request.role) {
             (Some(name), _) => self.index.named(name),
             (None, Role::Play) => {
-                let holders =
-                    [Holder::Client(client.profile.client), Holder::Absent(client.profile.id)];
-                let own =
-                    holders.into_iter().find_map(|holder| self.index.places_of(holder).next());
+                let occupants =
+                    [Occupant::Client(client.profile.client), Occupant::Absent(client.profile.id)];
+                let own = occupants
+                    .into_iter()
+                    .find_map(|occupant| self.index.places_of(occupant).next());
                 own.or_else(|| self.index.with_free_seat(password, wanted_kinds(request)))
             }
             (None, Role::Watch) => self.index.best_to_watch(password, wanted_kinds(request)),
@@ -217,7 +218,7 @@ impl Rooms {
     fn assign(&mut self, id: RoomId, client: &Client, role: Role) -> Option<RoomAssignment> {
         let room = self.index.get_mut(id)?;
         let reservation =
-            (role == Role::Play).then(|| room.reserve(Holder::Client(client.profile.client)));
+            (role == Role::Play).then(|| room.reserve(Occupant::Client(client.profile.client)));
         Some(RoomAssignment { room: room.handle.clone(), reservation, offer: None })
     }
 }

@@ -65,7 +65,7 @@ impl Queue {
     /// `None` is a message that has been missed.
     fn push(&mut self, message: Option<Bytes>) {
         let has_room = self.messages.len() < MAX_MESSAGES && self.bytes < MAX_BYTES;
-        match (self.flow, message.filter(|_| has_room)) {
+        match (self.flow, if has_room { message } else { None }) {
             (Flow::Open, Some(message)) => {
                 self.bytes += weight(&message);
                 self.messages.push_back((message, false));
@@ -158,7 +158,7 @@ impl Outbox {
             queue.push(Some(message.clone()));
         }
         let is_alone = queue.messages.len() == 1 && queue.closed.is_none();
-        let direct = queue.direct.as_ref().filter(|_| is_alone).and_then(Weak::upgrade);
+        let direct = if is_alone { queue.direct.as_ref().and_then(Weak::upgrade) } else { None };
         if direct.is_some_and(|direct| direct.take(&queue.messages[0].0)) {
             queue.pop();
         } else if !queue.messages.is_empty() || queue.flow == Flow::Overflowed {

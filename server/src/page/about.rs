@@ -32,7 +32,10 @@ pub async fn about(
 
 /// A TV is often the host's second screen, and nobody else can open its `localhost`.
 fn url_for_others(host: &str, from: Address, listen: SocketAddr) -> Option<String> {
-    let authority = host.parse::<Authority>().ok().filter(|_| from.is_loopback())?;
+    if !from.is_loopback() {
+        return None;
+    }
+    let authority = host.parse::<Authority>().ok()?;
     let host = authority.host().trim_matches(['[', ']']);
     let is_loopback = host == "localhost" || host.parse().is_ok_and(|ip: IpAddr| ip.is_loopback());
     Some(addresses::page_url(&is_loopback.then(|| addresses::for_others(listen))??))

@@ -50,7 +50,7 @@ pub async fn index(request: HeaderMap) -> Response {
 /// Its address has the version in it, so a browser keeps it for good.
 pub async fn file(Path((version, path)): Path<(String, String)>, request: HeaderMap) -> Response {
     let cache = [(header::CACHE_CONTROL, "public, max-age=31536000, immutable")];
-    match minoduel_web::asset(&path).filter(|_| version == VERSION) {
+    match if version == VERSION { minoduel_web::asset(&path) } else { None } {
         Some(asset) => (cache, respond(asset, &request)).into_response(),
         None => NOT_FOUND.into_response(),
     }

@@ -115,7 +115,7 @@ impl Saver {
             self.server.store.replace_saves(None);
         } else if is_whole || is_stale || !changes.is_empty() {
             let bytes = save_format::encode(self.server.lobby.salt(), &changes);
-            self.change_bytes_left = match self.change_bytes_left.filter(|_| !is_whole) {
+            self.change_bytes_left = match if !is_whole { self.change_bytes_left } else { None } {
                 Some(left) => left.checked_sub(bytes.len() + ROW_BYTES),
                 None => Some(bytes.len().max(MIN_CHANGE_BYTES)),
             };

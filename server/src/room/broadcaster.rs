@@ -70,7 +70,7 @@ impl Broadcaster {
 
     fn update_subscription(&self, conn: ConnId) {
         let is_seated = self.seats.iter().any(|(seated, _)| *seated == conn);
-        match self.get(conn).filter(|_| !is_seated) {
+        match if !is_seated { self.get(conn) } else { None } {
             Some(outbox) => self.feed.subscribe(conn, outbox),
             None => self.feed.unsubscribe(conn),
         }

@@ -21,7 +21,7 @@ pub struct Interest {
 
 /// What leads someone back to their seat or their place in the queue.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Holder {
+pub enum Occupant {
     Client(SecretHash),
     /// A player, while they are not connected.
     Absent(PlayerId),
@@ -32,7 +32,7 @@ pub struct Listing {
     pub summary: Arc<RoomSummary>,
     pub password: Option<SecretHash>,
     pub is_unlisted: bool,
-    pub holders: Vec<Holder>,
+    pub occupants: Vec<Occupant>,
     /// Those with a place, and the owner.
     pub players: Vec<PlayerId>,
     /// Those that are not kept for someone in the queue, with those that bots only fill.
@@ -51,10 +51,10 @@ impl Listing {
         let Common { roster, seating, access, .. } = room;
         let owner = roster.owner.filter(|&id| !seating.has_place(id));
         let players = seating.placed().chain(owner).filter_map(|id| Some(roster.get(id)?.player));
-        let holders = seating.placed().flat_map(|id| {
+        let occupants = seating.placed().flat_map(|id| {
             let member = &roster[id];
-            let absent = member.conn.is_none().then_some(Holder::Absent(member.player));
-            absent.into_iter().chain([Holder::Client(member.client)])
+            let absent = member.conn.is_none().then_some(Occupant::Absent(member.player));
+            absent.into_iter().chain([Occupant::Client(member.client)])
         });
         let (callable, is_for_battles) = (
             seating.queue().filter(|&id| !roster[id].is_dormant),
@@ -79,10 +79,11 @@ impl Listing {
                 locked: access.is_locked(),
                 seats: options.seats,
                 teams: options.teams as u32,
+                is_booked: format.booking().is_some(),
             }),
             password: access.password,
             is_unlisted: access.is_unlisted,
-            holders: holders.collect(),
+            occupants: occupants.collect(),
             players: players.collect(),
             free_seats: if access.closed.is_some() { 0 } else { free_seats },
             waiting: match lone {

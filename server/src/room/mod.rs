@@ -38,7 +38,7 @@ pub use self::{
     broadcaster::Broadcaster,
     finished::FinishedMatch,
     interface::{Arrival, Audience, Command, Delivery, MemberKind, Output, Recorded, RoomContext},
-    listing::{Holder, Interest, Listing},
+    listing::{Interest, Listing, Occupant},
     runner::{RoomHandle, RoomId, RoomTask, Timer},
     saved::{SavedRoom, SavedRoomV1},
 };
@@ -271,7 +271,7 @@ impl Room {
     }
 
     pub fn booking(&self) -> Option<&Booking> {
-        self.format.booking().filter(|_| self.common.access.closed.is_none())
+        if self.common.access.closed.is_none() { self.format.booking() } else { None }
     }
 
     pub fn booking_status(&self) -> BookingStatus {

@@ -183,7 +183,7 @@ impl Seating {
     }
 
     pub fn ready_pair(&self) -> Option<[MemberId; 2]> {
-        self.pair().filter(|_| self.unready().next().is_none())
+        if self.unready().next().is_none() { self.pair() } else { None }
     }
 
     pub fn begin_round(&mut self) {

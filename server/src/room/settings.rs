@@ -25,11 +25,11 @@ impl RoomSettings {
         Ok(self)
     }
 
-    /// Says which of a newcomer's wishes these settings go against, if any.
+    /// Says which of the options that a newcomer asks for these settings go against, if any.
     pub fn overrides(&self, setup: &RoomSetup) -> Option<Notice> {
         let (options, has_other_rules) = match self.with(setup) {
-            Ok(wished) => (self.options.changes_from(&wished.options), wished.rules != self.rules),
-            // Wishes that make no sense here go against all of them.
+            Ok(asked) => (self.options.changes_from(&asked.options), asked.rules != self.rules),
+            // Options that make no sense here go against all of them.
             Err(_) => (self.options.changes(), true),
         };
         let rules = has_other_rules.then(|| label(&self.rules));

@@ -111,8 +111,12 @@ impl Reader {
     fn push(&self, from: Address, job: Job) {
         let Queue { jobs, turns, .. } = &mut *self.shared.0.lock();
         let waiting = jobs.entry(from).or_default();
-        turns.extend(waiting.is_empty().then_some(from));
-        waiting.extend((waiting.len() < MAX_JOBS_PER_ADDRESS).then_some(job));
+        if waiting.is_empty() {
+            turns.push_back(from);
+        }
+        if waiting.len() < MAX_JOBS_PER_ADDRESS {
+            waiting.push_back(job);
+        }
         self.shared.1.notify_one();
     }
 }

@@ -37,7 +37,9 @@ impl Flights {
     /// Spends the target's `attacks` on the oldest flights. Returns the lines cancelled.
     pub fn cancel(&mut self, attacks: &mut Attacks) -> u32 {
         let before = attacks.total();
-        while let Some(oldest) = self.0.front_mut().filter(|_| attacks.total() > 0) {
+        while attacks.total() > 0
+            && let Some(oldest) = self.0.front_mut()
+        {
             oldest.lines -= attacks.spend(oldest.lines);
             self.0.pop_front_if(|oldest| oldest.lines == 0);
         }

@@ -232,7 +232,8 @@ impl Battle {
     /// The round's length so far, by the seat that has come furthest. It is 0 until one has played.
     pub fn ticks(&self) -> u32 {
         let has_begun = self.wells.iter().any(|well| well.tick() > 0);
-        let furthest = self.all_seats().map(|seat| self.clock(seat)).max().filter(|_| has_begun);
+        let furthest =
+            if has_begun { self.all_seats().map(|seat| self.clock(seat)).max() } else { None };
         furthest.unwrap_or(0).min(2 * Duel::MAX_TICKS)
     }
 
@@ -255,7 +256,7 @@ impl Battle {
 
     /// Who gets the credit for a seat that is out.
     pub fn knocked_out_by(&self, seat: usize) -> Option<usize> {
-        self.seats[seat].last_hit_by.filter(|_| !self.is_in(seat))
+        if !self.is_in(seat) { self.seats[seat].last_hit_by } else { None }
     }
 
     pub fn knockouts(&self, seat: usize) -> u32 {

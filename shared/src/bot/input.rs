@@ -88,7 +88,7 @@ impl BotInput {
     }
 
     fn plans_from(&self, start: Placement, can_hold: bool) -> Vec<Plan> {
-        let swapped = self.held.or(self.pieces.get(1).copied()).filter(|_| can_hold);
+        let swapped = if can_hold { self.held.or(self.pieces.get(1).copied()) } else { None };
         let swapped = swapped.and_then(|piece| self.spawn(piece)).map(Placement::from);
         let (moves, mut plans) = (Moves::new(&self.rules), Vec::new());
         for (hold, start) in [(false, Some(start)), (true, swapped)] {

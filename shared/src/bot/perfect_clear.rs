@@ -131,7 +131,8 @@ impl Finder<'_> {
 
     fn plans(&mut self, state: &State) -> Vec<Plan> {
         let [in_hand, next] = [0, 1].map(|ahead| self.pieces.get(state.taken + ahead).copied());
-        let swapped = state.held.or(next).filter(|_| self.has_hold && state.held != in_hand);
+        let swapped =
+            if self.has_hold && state.held != in_hand { state.held.or(next) } else { None };
         let mut plans = Vec::with_capacity(64);
         for (hold, piece) in [(false, in_hand), (true, swapped)] {
             let Some(piece) = piece else { continue };

@@ -122,7 +122,7 @@ impl<'a> Search<'a> {
 
     fn expand(&mut self, node: &Node, in_hand: Option<Piece>, mut add: impl FnMut(&Node)) {
         let swapped = node.held.or(self.input.pieces.get(node.taken + 1).copied());
-        let swapped = swapped.filter(|_| self.input.rules.hold && node.held != in_hand);
+        let swapped = if self.input.rules.hold && node.held != in_hand { swapped } else { None };
         for (hold, piece) in [(false, in_hand), (true, swapped)] {
             let Some(start) = piece.and_then(|piece| node.spawn(&self.input.rules, piece)) else {
                 continue;
@@ -180,8 +180,9 @@ impl<'a> Search<'a> {
         let t_spins = if rules.spins == Spins::None { 0 } else { 1 + u32::from(known_t) };
         let t_is_near = held_t || coming.first() == Some(&Piece::T);
         let outlook = Outlook { lift: (node.risen + node.pending) as i32, t_spins, t_is_near };
-        let chain = node.streak.back_to_back.filter(|_| rules.back_to_back > 0);
-        let charge = node.streak.surge().filter(|_| rules.surge).unwrap_or(0).min(HEIGHT as u32);
+        let chain = if rules.back_to_back > 0 { node.streak.back_to_back } else { None };
+        let charge =
+            if rules.surge { node.streak.surge().unwrap_or(0).min(HEIGHT as u32) } else { 0 };
         weights.board(&node.board, outlook)
             + weights[Risen] * node.risen as i32
             + weights[Incoming] * node.pending as i32

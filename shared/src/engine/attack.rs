@@ -109,7 +109,7 @@ impl Streak {
         let next = |count: Option<u32>| count.map_or(0, |count| count.saturating_add(1));
         let earns_bonus = lines >= 4 || spin != Spin::None;
         let difficult = earns_bonus || (empty && rules.all_clear_difficult);
-        let ended = self.surge().filter(|_| !difficult);
+        let ended = if !difficult { self.surge() } else { None };
         let combo = next(self.combo);
         let back_to_back = difficult.then(|| next(self.back_to_back));
         *self = Self { combo: Some(combo), back_to_back };
@@ -134,7 +134,7 @@ impl Streak {
             all_clear: empty,
             exact,
             earns_bonus,
-            surge: ended.filter(|_| rules.surge).unwrap_or(0),
+            surge: if rules.surge { ended.unwrap_or(0) } else { 0 },
         })
     }
 }

@@ -85,7 +85,10 @@ impl Pending {
     /// moves after each. Returns the rows that entered, and whether the stack still fits.
     pub fn enter(&mut self, stack: &mut Stack, cap: u32, messiness: u32) -> (u32, bool) {
         let (mut rows, mut fits) = (0, true);
-        while let Some(attack) = self.attacks.first_mut().filter(|_| fits && rows < cap) {
+        while fits
+            && rows < cap
+            && let Some(attack) = self.attacks.first_mut()
+        {
             fits = stack.raise(attack.hole);
             rows += 1;
             if attack.lines > 1 && messiness > 0 && self.holes.below(100) < messiness {

@@ -292,7 +292,11 @@ impl Well {
 
     /// Where a hard drop would put the piece, if the rules show it.
     pub fn ghost(&self) -> Option<Position> {
-        self.falling().filter(|_| self.rules.ghost).map(|position| self.board().dropped(position))
+        if self.rules.ghost {
+            self.falling().map(|position| self.board().dropped(position))
+        } else {
+            None
+        }
     }
 
     /// The held piece.

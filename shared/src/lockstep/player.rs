@@ -252,7 +252,9 @@ impl Player {
             return self.well.act(action).is_some() && self.open.push(action);
         }
         let has_room = self.overflow.len() < MAX_OVERFLOW;
-        self.overflow.extend(has_room.then_some(action));
+        if has_room {
+            self.overflow.push_back(action);
+        }
         has_room
     }
 

@@ -108,7 +108,7 @@ pub struct JoinRequest {
 }
 
 impl JoinRequest {
-    /// A request with no password and no wishes for the room.
+    /// A request with no password and no options for the room.
     pub fn new(room: Option<Name>, role: Role) -> Self {
         let setup = RoomSetup::default();
         Self { room, role, password: None, setup, is_unlisted: false, is_for_existing: false }
@@ -120,7 +120,7 @@ impl JoinRequest {
     }
 }
 
-/// Wishes for a room. What they leave out stays as it is.
+/// The options and rules that are asked of a room. What they leave out stays as it is.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct RoomSetup {
     pub options: Fields,

@@ -70,6 +70,8 @@ pub struct RoomSummary {
     pub seats: u32,
     /// 0 if it has none.
     pub teams: u32,
+    /// Its seats are kept for a match of a tournament, so it has no queue.
+    pub is_booked: bool,
 }
 
 impl RoomSummary {

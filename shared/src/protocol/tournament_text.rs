@@ -65,12 +65,11 @@ impl TournamentState {
             (it.part, it.number < round.number) == (round.part, true)
                 && it.matches.iter().all(|each| !each.is_held())
         };
-        let skipped = self
-            .rounds
-            .iter()
-            .filter(|_| self.summary.format.is_elimination())
-            .filter(is_skipped)
-            .count();
+        let skipped = if self.summary.format.is_elimination() {
+            self.rounds.iter().filter(is_skipped).count()
+        } else {
+            0
+        };
         let (number, size) = (round.number.saturating_sub(skipped as u32), round.matches.len());
         let is_last =
             !self.rounds.iter().any(|it| it.part == round.part && it.number > round.number);

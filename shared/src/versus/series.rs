@@ -93,7 +93,7 @@ impl Series {
     ) -> Step {
         let was_over = self.duel.outcome().is_some();
         let step = self.duel.step_watched(inputs, on_lock);
-        match self.duel.outcome().filter(|_| !was_over) {
+        match if !was_over { self.duel.outcome() } else { None } {
             Some(Outcome::Won(seat)) => {
                 self.score[seat] = self.score[seat].saturating_add(1);
                 self.draws_in_a_row = 0;

@@ -10,7 +10,7 @@ use super::TEST_TIMEOUT;
 pub(super) fn connect(address: &str) -> TcpStream {
     let stream = TcpStream::connect(address).unwrap();
     stream.set_nodelay(true).unwrap();
-    stream.set_read_timeout(Some(TEST_TIMEOUT)).unwrap();
+    stream.set_read_timeout(Some(*TEST_TIMEOUT)).unwrap();
     stream
 }
 

@@ -41,7 +41,12 @@ pub use tap::{Secret, Tap};
 pub use webdriver::Engine;
 
 /// Far longer than anything takes, even on a crowded machine. It only ends a test that has failed.
-const TEST_TIMEOUT: Duration = Duration::from_secs(120);
+/// `MINODUEL_TEST_SECONDS` shortens it, for a run in which failures are expected.
+static TEST_TIMEOUT: LazyLock<Duration> = LazyLock::new(|| {
+    Duration::from_secs(
+        std::env::var("MINODUEL_TEST_SECONDS").map_or(120, |it| it.parse().unwrap()),
+    )
+});
 
 /// No test is about how long these are.
 const SHORT_WAITS: &str = "countdown=300,intermission=200,follow_delay=500,solo_countdown=300";
@@ -89,7 +94,7 @@ pub fn within<T>(
 /// Tries until `attempt` gives something. If it never does, panics with its last complaint.
 #[track_caller]
 pub fn eventually<T>(attempt: impl FnMut() -> Result<T, String>) -> T {
-    match within(TEST_TIMEOUT, attempt) {
+    match within(*TEST_TIMEOUT, attempt) {
         Ok(value) => value,
         Err(complaint) => panic!("{complaint}"),
     }

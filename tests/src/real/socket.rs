@@ -188,14 +188,14 @@ impl Socket {
     pub fn until_alive<T>(&mut self, mut find: impl FnMut(ServerMessage) -> Option<T>) -> T {
         let began = Instant::now();
         loop {
-            assert!(began.elapsed() < TEST_TIMEOUT, "it never came");
+            assert!(began.elapsed() < *TEST_TIMEOUT, "it never came");
             self.send(&ClientMessage::Ping { stamp: 0, round_trip: None });
             self.websocket.get_ref().set_read_timeout(Some(Duration::from_secs(1))).unwrap();
             let pinged = Instant::now();
             let found = self.try_until(|message| {
                 find(message).map(Some).or((pinged.elapsed().as_secs() > 0).then_some(None))
             });
-            self.websocket.get_ref().set_read_timeout(Some(TEST_TIMEOUT)).unwrap();
+            self.websocket.get_ref().set_read_timeout(Some(*TEST_TIMEOUT)).unwrap();
             match found {
                 Some(Some(found)) => return found,
                 _ => assert!(pinged.elapsed().as_millis() > 900, "the connection ended"),

@@ -195,7 +195,7 @@ impl AuditedServer {
         let listings =
             self.rooms.iter().map(|room| room.handle.inspect(|room| room.listing()).unwrap());
         let (summaries, holders): (Vec<_>, Vec<_>) =
-            listings.map(|listing| (listing.summary, listing.holders)).unzip();
+            listings.map(|listing| (listing.summary, listing.occupants)).unzip();
         // A room is listed again when it announces a result, which waits for the store.
         if !self.server.has_results_waiting() {
             let listed = &self.server.state.lobby.list(now).rooms;

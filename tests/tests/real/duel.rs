@@ -79,7 +79,7 @@ fn a_resigned_match_counts_as_a_win_and_enter_starts_a_rematch() {
     let duel = Duel::start("", ["ann", "bo"]);
     let [ann, bo] = &duel.players;
     bo.send("\x1b");
-    bo.choose("Resign");
+    bo.choose("Resign").choose("Yes, resign");
     ann.sees("ann wins").sees("bo forfeited").sees("1     wins     0");
     look::result_takes_keys(ann).send("\r");
     look::result_takes_keys(bo).sees("ann is ready").send("\r");

@@ -29,7 +29,7 @@ fn a_third_player_watches_in_the_queue_and_the_bell_rings_for_their_turn() {
 
     // The new player thinks better of it as the round starts, and then queues again.
     third.sees("first to 1").sees("help").sees("0:00").send("\x1b");
-    third.choose("Resign");
+    third.choose("Resign").choose("Yes, resign");
     bo.sees("Called off");
     ann.signal(Signal::CONT);
     bo.sees("Your turn!");

@@ -19,6 +19,7 @@ fn a_late_answer_sets_the_theme_and_a_paste_goes_into_a_field_or_nowhere() {
     let terminal =
         machine.terminal(&format!("COLORTERM=truecolor {}", Duel::join_line(&address, "ann")));
     let raw = terminal.sees("not ready").raw();
+    assert!(raw.contains("\x1b[?1007l"), "the wheel would be sent as arrows");
     assert!(raw.contains("\x1b]11;?") && raw.contains("\x1b[?2004h"));
 
     terminal.send("\x1b]11;rgb:fbfb/fbfb/fbfb\x07\x1b[?62;22c");

@@ -144,7 +144,7 @@ impl Tracker {
         let rolls_from_a_move = self.down.iter().any(|down| {
             matches!(down.key, Key::LeftCtrl | Key::RightCtrl) && keymap.plays(down.key)
         });
-        let input = match key.us_char().filter(|_| report.has_ctrl) {
+        let input = match if report.has_ctrl { key.us_char() } else { None } {
             Some('c') if !(plays && rolls_from_a_move) => (!repeat).then_some(Input::Interrupt),
             Some('z') if !plays => (!repeat).then_some(Input::Suspend),
             _ if report.has_ctrl && !plays && matches!(key, Key::Char(_)) => None,
@@ -174,7 +174,7 @@ impl Tracker {
             self.down.retain(|_| report.stroke == Stroke::Tap);
             return report.stroke == Stroke::Repeat;
         }
-        let was_down = was_down.filter(|_| self.trusts_releases);
+        let was_down = if self.trusts_releases { was_down } else { None };
         let goes_on = |down: DownKey| !self.marks_repeats && at < down.heard_at + MAX_REPEAT_DELAY;
         let repeat = report.stroke == Stroke::Repeat || was_down.is_some_and(goes_on);
         let key = match was_down {

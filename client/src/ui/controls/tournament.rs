@@ -56,7 +56,9 @@ impl TournamentCursor {
                 .iter()
                 .flat_map(|table| &table.rows)
                 .position(|row| row.name.highlighted);
-            self.cursor.select(own.filter(|_| view.tab == TournamentTab::Standings).unwrap_or(0));
+            if view.tab == TournamentTab::Standings {
+                self.cursor.select(own.unwrap_or(0));
+            }
         }
         // It must not move by itself from under someone who is about to press Enter.
         self.card = self.card.or(view.brackets.first().map(|bracket| bracket.focus));

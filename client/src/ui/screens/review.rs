@@ -52,7 +52,7 @@ fn panel(canvas: &mut Canvas, review: &ReviewView) {
         canvas.right(y, &player.summary, style);
         y += 1;
     }
-    if let Some(lead) = review.chart.as_ref().filter(|_| is_roomy) {
+    if is_roomy && let Some(lead) = review.chart.as_ref() {
         let rows = if canvas.height > 30 { 9 } else { 5 };
         chart::titled(&mut canvas.part(0, y, canvas.width, rows), lead);
         y += rows + 1;

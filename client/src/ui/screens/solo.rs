@@ -68,11 +68,11 @@ fn draw_result(canvas: &mut Canvas, top: i32, result: &RunResult, kept: i32) -> 
     );
     let mut right = canvas.part(half + 2, top, canvas.width, canvas.height);
     let heading = ("Lines".to_owned(), "Split".to_owned());
-    for (y, (lines, time)) in
-        (0..).zip([&heading].into_iter().chain(&result.splits)).filter(|_| has_splits)
-    {
-        right.text(0, y, lines, theme.dim);
-        right.right(y, time, theme.text);
+    if has_splits {
+        for (y, (lines, time)) in (0..).zip([&heading].into_iter().chain(&result.splits)) {
+            right.text(0, y, lines, theme.dim);
+            right.right(y, time, theme.text);
+        }
     }
     let y = top + result.stats.len() as i32;
     let rows = (canvas.height - kept - y - 1).min(MAX_CHART_ROWS);

@@ -212,7 +212,13 @@ fn a_handicap_shows_beside_its_board_at_every_size() {
 fn a_result_ignores_keys_for_a_second_and_then_enter_asks_for_a_rematch() {
     let mut app = in_a_duel();
     assert!(
-        !app.press("~").choose("Resign").press("\n~\n").wait(0.4).text(80, 24).contains("is ready")
+        !app.press("~")
+            .choose("Resign")
+            .choose("Yes, resign")
+            .press("\n~\n")
+            .wait(0.4)
+            .text(80, 24)
+            .contains("is ready")
     );
     assert!(app.wait(0.3).press("\n").text(80, 24).contains("ann is ready"));
 }
@@ -221,7 +227,11 @@ fn a_result_ignores_keys_for_a_second_and_then_enter_asks_for_a_rematch() {
 fn a_result_and_its_replay_outlast_the_connection() {
     let mut app = in_a_duel();
 
-    app.press("~").choose("Resign").wait(0.5).receive(&ServerMessage::Closed(Refusal::Banned));
+    app.press("~")
+        .choose("Resign")
+        .choose("Yes, resign")
+        .wait(0.5)
+        .receive(&ServerMessage::Closed(Refusal::Banned));
     check("result_without_server", app.wait(1.0).press("\tto"));
     assert!(app.press("r").text(80, 24).contains("seek"));
     assert!(app.press("~~").text(80, 24).contains("Settings"));

@@ -132,9 +132,10 @@ fn header(canvas: &mut Canvas, game: &MatchView, battle: &BattleView) {
         x + battle.tally.iter().map(|it| 2 + width_of(&it.text)).sum::<i32>() > canvas.width;
     let x = battle.tally.iter().fold(x, |x, count| {
         // A team is then known by its initial.
-        let short =
-            count.text.split_once(' ').filter(|_| is_tight && matches!(count.tone, Tone::Piece(_)));
-        let text = short.map_or(count.text.clone(), |(team, left)| format!("{team:.1}{left}"));
+        let text = match (count.tone, count.text.split_once(' ')) {
+            (Tone::Piece(_), Some((team, left))) if is_tight => format!("{team:.1}{left}"),
+            _ => count.text.clone(),
+        };
         canvas.text(x + if is_tight { 1 } else { 2 }, 0, &text, theme.style(count))
     });
     let viewers = wording::count(game.spectators, "viewer", "viewers");

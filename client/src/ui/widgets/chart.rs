@@ -37,8 +37,9 @@ pub fn titled(canvas: &mut Canvas, chart: &Chart) {
         chart.max.unsigned_abs(),
         style,
     );
-    for (x, value) in (0..).zip(shown).filter(|_| below > 0) {
-        let halves = (value.min(0) * 2 * below + chart.min + 1) / chart.min;
+    for (x, value) in (0..).zip(shown) {
+        let halves =
+            if below > 0 { (value.min(0) * 2 * below + chart.min + 1) / chart.min } else { 0 };
         for y in 0..(halves + 1) / 2 {
             canvas.put(
                 x,

@@ -33,7 +33,10 @@ fn room_row(room: &RoomSummary) -> ListRow {
         )
     };
     let verb = if room.players.len() < room.seats as usize { "Take a seat" } else { "Queue" };
-    let buttons = if room.locked {
+    let watch = button("Watch", Role::Watch).described(format!("Watch {name}"));
+    let buttons = if room.is_booked {
+        vec![watch.with_key(Key::Enter)]
+    } else if room.locked {
         vec![
             button("Enter password", Role::Play)
                 .described(format!("Enter password for {name}"))
@@ -41,7 +44,7 @@ fn room_row(room: &RoomSummary) -> ListRow {
         ]
     } else {
         vec![
-            button("Watch", Role::Watch).described(format!("Watch {name}")).with_key(WATCH),
+            watch.with_key(WATCH),
             button(verb, Role::Play).described(format!("{verb} in {name}")).with_key(Key::Enter),
         ]
     };

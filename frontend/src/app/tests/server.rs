@@ -151,7 +151,7 @@ fn a_game_against_bots_is_locked_and_unlisted() {
 }
 
 #[test]
-fn a_locked_room_and_an_unlisted_match_are_said_to_be_so() {
+fn a_locked_or_booked_room_offers_only_what_works_and_an_unlisted_match_is_said_to_be_so() {
     let mut visit = Person::welcomed(welcome_for("ann"));
     let room = RoomSummary {
         name: name("den"),
@@ -164,12 +164,19 @@ fn a_locked_room_and_an_unlisted_match_are_said_to_be_so() {
         locked: true,
         seats: 2,
         teams: 0,
+        is_booked: false,
     };
     visit.answer(
         Request::ListRooms { offset: 0 },
-        Ok(Reply::Rooms(RoomList { total: 1, people: 2, rooms: vec![room] })),
+        Ok(Reply::Rooms(RoomList {
+            total: 2,
+            people: 4,
+            rooms: vec![RoomSummary { is_booked: true, locked: false, ..room.clone() }, room],
+        })),
     );
-    let row = visit.list().rows.pop().unwrap();
+    let mut rows = visit.list().rows;
+    let (row, booked) = (rows.pop().unwrap(), rows.pop().unwrap());
+    assert_eq!(booked.buttons.iter().map(|it| &*it.label).collect::<Vec<_>>(), ["Watch"]);
     assert!(row.details[0].starts_with("locked"));
     assert_eq!(row.buttons.iter().map(|it| &*it.label).collect::<Vec<_>>(), ["Enter password"]);
 

@@ -172,3 +172,32 @@ fn a_held_rotation_or_hold_acts_on_the_next_piece_only_if_that_is_asked_for() {
         assert_eq!(state(settings, script), state(&[], the_same_by_hand), "{script}");
     }
 }
+
+#[test]
+fn with_tetrios_feel_a_factor_of_six_drops_18_rows_a_second_and_our_own_keeps_its_speed() {
+    let rows_in_half_a_second = |feel| {
+        let mut player = player(&[("soft_drop", "6"), ("feel", feel)]);
+        player.run("+down").1 - player.run("505").1
+    };
+    assert_eq!(["standard", "tetrio"].map(rows_in_half_a_second), [3, 9]);
+}
+
+#[test]
+fn with_tetrios_feel_the_das_cut_acts_only_after_a_wall_and_after_a_rotation_too() {
+    let has_moved = |feel, arr, script| {
+        let mut player = player(&[("das", "50"), ("arr", arr), ("das_cut", "100"), ("feel", feel)]);
+        let before = player.run(script).0;
+        player.run("60").0 != before
+    };
+    // The first piece is still on its way to the wall when it is dropped.
+    assert_eq!(
+        ["standard", "tetrio"].map(|feel| has_moved(feel, "40", "+left 60 drop")),
+        [false, true]
+    );
+    assert!(!has_moved("tetrio", "10", "+left 200 drop"));
+    // A T that is rotated at the left wall has a column to spare.
+    assert_eq!(
+        ["standard", "tetrio"].map(|feel| has_moved(feel, "10", "+left 200 cw")),
+        [true, false]
+    );
+}

@@ -201,7 +201,9 @@ impl Import {
                     .filter_map(&key_of)
                     .filter(|key| key.name().is_some() && !key.is_start())
                     .collect();
-                unbindable.extend(found.is_empty().then(|| name.to_uppercase()));
+                if found.is_empty() {
+                    unbindable.push(name.to_uppercase());
+                }
                 for key in found {
                     if self.keys.iter().any(|(_, theirs)| theirs.contains(&key)) {
                         taken.push(format!("{} for {action}", name.to_uppercase()));
@@ -233,7 +235,9 @@ impl Import {
             let more = format!("and {} more", names.len() - MAX_LISTED);
             names.splice(MAX_LISTED.., [more]);
         }
-        self.left_out.extend((!names.is_empty()).then(|| format!("{what}: {}", names.join(", "))));
+        if !names.is_empty() {
+            self.left_out.push(format!("{what}: {}", names.join(", ")));
+        }
     }
 
     /// What has been carried over and what has not, a line for each thing. `labels` names a
@@ -267,7 +271,13 @@ fn key_names(action: &str, list: Option<Value>) -> Result<Vec<String>, ImportErr
     };
     let name = |item: &Value| match item {
         Value::String(name) if name == " " => Some(Ok("Space".to_owned())),
-        Value::String(name) => Some(Ok(name.trim().to_owned())).filter(|_| !name.trim().is_empty()),
+        Value::String(name) => {
+            if !name.trim().is_empty() {
+                Some(Ok(name.trim().to_owned()))
+            } else {
+                None
+            }
+        }
         Value::Null => None,
         other => Some(Err(invalid(action, other, "it takes a list of keys"))),
     };

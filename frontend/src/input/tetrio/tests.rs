@@ -20,6 +20,7 @@ fn handling_is_converted_and_the_rest_is_named() {
         "Drop guard: 0 ms, 0F",
         "IRS: tap",
         "IHS: hold",
+        "Feel: tetrio",
         "Not carried over, handling: cancel, may20g",
         "Not carried over, other settings: video, volume",
     ];
@@ -34,14 +35,13 @@ fn custom_keys_replace_ours_and_each_that_cannot_is_named() {
         "hardDrop":["SPACE","ENTER","BUTTON_12"],"rotateCW":["KEYF","SEMICOLON"],"rotateCCW":["CONTROLLEFT","KEYA"],
         "rotate180":["","",""],"hold":["SHIFT","CAPSLOCK"],"retry":["DIGIT4"],"chat":["-"],"exit":["ESCAPE"],"menuUp":[""]}}}"#;
     let expected = [
-        "Move left: ← J",
-        "Move right: → L",
+        "Move left: ←, J",
+        "Move right: →, L",
         "Soft drop: K",
         "Hard drop: Space",
-        "Rotate clockwise: F ;",
-        "Rotate counter-clockwise: LCtrl A",
-        "Rotate 180 has no key now",
-        "Hold: LShift RShift",
+        "Rotate clockwise: F, ;",
+        "Rotate counter-clockwise: Left Ctrl, A",
+        "Hold: Left Shift, Right Shift",
         "Retry (solo): 4",
         "Chat: -",
         "Not carried over, keys that cannot be bound here: BUTTON_12, CAPSLOCK, ENTER",
@@ -60,7 +60,7 @@ fn a_preset_gives_its_own_keys_whatever_the_lists_hold() {
     };
     assert_eq!(
         with("wasd")[..4],
-        ["Move left: A 4", "Move right: D 6", "Soft drop: W 8", "Hard drop: S 5"]
+        ["Move left: A, 4", "Move right: D, 6", "Soft drop: W, 8", "Hard drop: S, 5"]
     );
     assert_eq!(with("guideline")[5], "Rotate counter-clockwise: Z LCtrl RCtrl 3 7");
 }

@@ -125,7 +125,10 @@ impl CurrentMatch {
     /// What saying ready is called, if the result offers it.
     pub fn rematch_label(&self, session: &Session) -> Option<&'static str> {
         let (room, game) = (session.room()?, session.game()?);
-        let seat = room.my_seat().filter(|_| self.offers_rematch(session))?;
+        if !self.offers_rematch(session) {
+            return None;
+        }
+        let seat = room.my_seat()?;
         Some(match game.duel() {
             _ if seat.ready => "not yet",
             Some(_) if room.seated().all(|it| game.players().contains(&it.id)) => "rematch",

@@ -58,13 +58,18 @@ impl CurrentMatch {
             Format::Duel(duel) => duel_view(cx, room, game, duel),
             Format::Battle(battle) => self.battle_view(cx, room, game, battle),
         };
-        let hints = |applies: bool, hints: &[(&str, &'static str)]| {
-            hints.iter().filter(|_| applies).map(|&(key, action)| Hint::new(key, action)).collect()
-        };
         let is_spectating = !game.has_seat() && !game.is_at_rest();
 
         let is_in_battle = game.battle().is_some() && !game.is_at_rest();
-        let ways_in = [("Q", "queue"), ("Tab", "room")];
+        let mut spectator_hints = Vec::new();
+        if is_spectating && room.my_role() == Role::Watch && !room.is_booked() {
+            if cx.input.keymap.is_free('q') {
+                spectator_hints.push(Hint::new("Q", "queue"));
+            }
+            if !is_in_battle {
+                spectator_hints.push(Hint::new("Tab", "room"));
+            }
+        }
         LiveMatchView {
             game: view,
             overlay: self.overlay(cx, session, room, game),
@@ -74,14 +79,11 @@ impl CurrentMatch {
                 }),
             room: room.name.clone(),
             queue: queue(room),
-            place: room
-                .my_place()
-                .filter(|_| is_spectating)
-                .map(|place| format!("No. {place} in queue")),
-            spectator_hints: hints(
-                is_spectating && room.my_role() == Role::Watch && !room.is_booked(),
-                &ways_in[..if is_in_battle { 1 } else { 2 }],
-            ),
+            place: match room.my_place() {
+                Some(place) if is_spectating => Some(format!("No. {place} in queue")),
+                _ => None,
+            },
+            spectator_hints,
             battle_hints: if is_in_battle { battle_hints(cx, room, game) } else { Vec::new() },
             chat_hints: chat_hint(cx, session)
                 .into_iter()

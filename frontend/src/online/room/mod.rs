@@ -62,6 +62,6 @@ impl Room {
 
     /// The offer stands for as long as nobody has come to this room.
     pub fn open_offer(&self, info: &RoomInfo) -> Option<&RoomSummary> {
-        self.offer.as_ref().filter(|_| info.has_free_seat())
+        if info.has_free_seat() { self.offer.as_ref() } else { None }
     }
 }

@@ -63,7 +63,7 @@ fn seat(now: Time, info: &RoomInfo, game: Option<&Game>, at: usize, seat: &SeatS
     let is_for_battles = info.options.is_for_battles();
     let is_in = |game: &Game| Some(game.battle()?.series().is_playing(game.position_of(seat.id)?));
     let is_waiting = is_for_battles && game.and_then(is_in) != Some(true);
-    let state = match info.time_to_ready(seat, now).filter(|_| !is_for_battles) {
+    let state = match if !is_for_battles { info.time_to_ready(seat, now) } else { None } {
         _ if !seat.connected => Text::new("away", Tone::Bad),
         _ if info.state.playing && is_waiting => Text::new("waiting", Tone::Dim),
         _ if info.state.playing => Text::new("playing", Tone::Accent),

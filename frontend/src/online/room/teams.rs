@@ -11,7 +11,10 @@ pub fn team_items(session: &Session) -> Vec<MenuItem> {
     let has_played = session
         .game()
         .is_some_and(|game| !game.is_over() && game.position_of(room.me.id).is_some());
-    let Some(seat) = room.seat_of(room.me.id).filter(|_| !has_played) else {
+    if has_played {
+        return Vec::new();
+    }
+    let Some(seat) = room.seat_of(room.me.id) else {
         return Vec::new();
     };
     let picked = room.picked_team(seat);

@@ -68,7 +68,7 @@ impl Room {
             seats: seats(cx.now, session, info),
             queue: queue(info),
             facts: self.facts(cx, session, info),
-            unrated: self.unrated(info).filter(|_| !is_private),
+            unrated: if !is_private { self.unrated(info) } else { None },
             prompt: prompt(cx, session, info),
             hints: hints(cx, server, session, info),
             means_to_play: info.my_role() == Role::Play,
@@ -102,7 +102,7 @@ impl Room {
             )
         });
         let watching = (state.spectators as usize).saturating_sub(state.queue.len());
-        let offer = self.open_offer(info).filter(|_| cx.input.pointer == Pointer::None);
+        let offer = if cx.input.pointer == Pointer::None { self.open_offer(info) } else { None };
         let is_unpicked =
             info.seat_of(info.me.id).is_some_and(|seat| info.picked_team(seat).is_none());
         let may_be_moved = is_unpicked && !team_items(session).is_empty();

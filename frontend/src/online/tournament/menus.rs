@@ -164,10 +164,11 @@ impl TournamentPage {
         let (call, mut items) = (info.call(number), Vec::new());
         if let Some(call) = call {
             items.push(
-                match session
-                    .way_to_match()
-                    .filter(|_| info.my_call() == Some(call) && !self.is_tv())
-                {
+                match if info.my_call() == Some(call) && !self.is_tv() {
+                    session.way_to_match()
+                } else {
+                    None
+                } {
                     Some(way) => MenuItem::new("Go to your match", Command::Enter(way)),
                     None => MenuItem::new(
                         "Watch it",
@@ -179,17 +180,17 @@ impl TournamentPage {
         if let Some(Decision::Played(id)) = each.result.map(|result| result.decision) {
             items.push(MenuItem::new("Watch the replay", Command::WatchFromHistory(id)));
         }
-        if let Some(names) = info
-            .players(each)
-            .filter(|_| info.role.is_organiser && info.state.summary.state != Stage::Closed)
-            // Only letting them back in undoes that.
-            .filter(|_| each.result.is_none_or(|it| it.decision != Decision::Withdrawal))
+        // Only letting them back in undoes a withdrawal.
+        let is_by_withdrawal = each.result.is_some_and(|it| it.decision == Decision::Withdrawal);
+        if info.role.is_organiser
+            && info.state.summary.state != Stage::Closed
+            && !is_by_withdrawal
+            && let Some(names) = info.players(each)
         {
             let is_on = call.is_some_and(|call| call.phase == CallPhase::Playing);
-            items.extend(
-                (call.is_some() && !is_on)
-                    .then(|| organise("Give them more time", Action::Extend(number))),
-            );
+            if call.is_some() && !is_on {
+                items.push(organise("Give them more time", Action::Extend(number)));
+            }
             match each.result {
                 Some(_) => {
                     items.push(MenuItem::new("Correct the result", Command::CorrectResult(number)))
@@ -201,10 +202,9 @@ impl TournamentPage {
                     )
                 })),
             }
-            items.extend(
-                (each.result.is_some() || is_on)
-                    .then(|| organise("Play it again", Action::Replay(number))),
-            );
+            if each.result.is_some() || is_on {
+                items.push(organise("Play it again", Action::Replay(number)));
+            }
             if !is_on && each.result.is_none_or(|it| it.winner.is_some()) {
                 items.push(organise("Both forfeit", Action::DoubleForfeit(number)));
             }
@@ -241,7 +241,9 @@ impl TournamentPage {
                         [seed_at("Move up", above), seed_at("Move to the top", 0)]
                     }),
                 );
-                items.extend((row + 1 < standings.len()).then(|| seed_at("Move down", row + 1)));
+                if row + 1 < standings.len() {
+                    items.push(seed_at("Move down", row + 1));
+                }
             }
             items.push(withdrawal(info, "Withdraw them".to_owned(), &[name]));
             items.push(MenuItem::new(

@@ -102,7 +102,7 @@ impl TournamentPage {
                 let brackets = tournament::overview(info, cx.now);
                 TournamentView {
                     champion: summary.champion.clone(),
-                    live: live.filter(|_| !summary.state.is_over()).collect(),
+                    live: if summary.state.is_over() { Vec::new() } else { live.collect() },
                     listings: tournament::listings(info, cx.now),
                     table: brackets.is_empty().then(|| tournament::standings(info)),
                     brackets,
@@ -163,8 +163,11 @@ impl TournamentPage {
         let is_called = session.way_to_match().is_some();
         let is_seated =
             session.room().is_some_and(|room| room.is_booked() && room.my_seat().is_some());
-        tournament::prompt(info, cx.now)
-            .filter(|_| is_called || !(is_seated || session.own_match().is_some()))
+        if is_called || !(is_seated || session.own_match().is_some()) {
+            tournament::prompt(info, cx.now)
+        } else {
+            None
+        }
     }
 
     /// A board to warm up on, with the tournament in the place of a room.

@@ -92,7 +92,7 @@ pub fn read(text: &str) -> Result<Vec<Page>, FumenError> {
         let has = |flag| (action / 32 / CELLS) & flag != 0;
         let page = Page {
             rows: field.rows(),
-            piece: piece_of(action).filter(|_| !has(FLOATS)),
+            piece: if !has(FLOATS) { piece_of(action) } else { None },
             comment: has(HAS_COMMENT).then(|| comment::read(&mut reader)).transpose()?,
         };
         if !has(FLOATS) {

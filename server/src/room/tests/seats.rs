@@ -241,7 +241,7 @@ fn only_the_owner_changes_the_terms_between_matches_and_then_nobody_is_ready() {
 }
 
 #[test]
-fn a_password_is_needed_and_overridden_wishes_are_reported() {
+fn a_password_is_needed_and_overridden_options_are_reported() {
     let locked = JoinRequest { password: Some(Line::lossy("pw")), ..TestRoom::request(Role::Play) };
     let mut den = TestRoom::new(&locked);
     den.arrive("ann", MemberKind::Visitor, locked.clone()).unwrap();

@@ -49,7 +49,10 @@ impl Bracket {
         let is_round = |&at: &usize| matches!(self.log[at], Entry::Round(_));
         let next_round = (0..self.log.len()).filter(is_round).nth(open.round as usize);
         let mut log = self.log.clone();
-        let at = next_round.filter(|_| !self.is_due(open)).unwrap_or(log.len());
+        let at = match next_round {
+            Some(at) if !self.is_due(open) => at,
+            _ => log.len(),
+        };
         log.insert(at, Entry::Result(outcome));
         Self::compute(self.draw.clone(), log).advanced()
     }

@@ -47,7 +47,9 @@ impl Elimination {
         }
         if self.is_double {
             slots.extend(self.losers_bracket(&mut bracket, &rounds));
-        } else if let Some(semi_finals) = rounds.last().filter(|_| self.has_third_place) {
+        } else if self.has_third_place
+            && let Some(semi_finals) = rounds.last()
+        {
             bracket.round(Part::ThirdPlace, self.added_with(rounds.len() - 1), losers(semi_finals));
         }
         let last = bracket.round(Part::Final, 0, slots);

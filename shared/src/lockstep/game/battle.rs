@@ -25,7 +25,7 @@ impl ClientBattle {
     pub(super) fn keep_targeting(&mut self, before: &Self, is_same_round: bool) {
         let is_other_mode =
             before.targeting != self.targeting && !matches!(before.targeting, Targeting::Seat(_));
-        // In the same round the referee may hold an earlier wish, which is in no snapshot.
+        // In the same round the referee may hold an earlier choice, which is in no snapshot.
         if is_same_round || is_other_mode {
             self.set_targeting(before.targeting);
         }

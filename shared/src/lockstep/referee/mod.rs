@@ -285,7 +285,7 @@ impl Referee {
     pub fn end_early(&mut self, losers: [bool; 2], reason: Reason) {
         if self.verdict().is_none() {
             let winner = Seat::BOTH.into_iter().find(|&seat| !losers[seat]);
-            let winner = winner.filter(|_| self.series.ticks() > 0);
+            let winner = if self.series.ticks() > 0 { winner } else { None };
             let reason = if winner.is_some() { reason } else { Reason::Aborted };
             self.phase = Phase::Over(Verdict { winner, reason });
             self.gave_up = losers;

@@ -61,7 +61,7 @@ fn every_screen_is_reached_by_keyboard_and_names_its_controls_and_news(browser: 
         .sees("bot level 3, ")
         .until("!/level 3, 0 rows/.test(scene.ariaLabel)")
         .tap(ESCAPE);
-    tab_to(tab_to(browser, "Resign"), "Give up");
+    tab_to(tab_to(browser, "Resign"), "Yes, resign");
     announces("bot level 3 wins");
     tab_to(tab_to(browser, "See the charts"), "Close");
     tab_to(tab_to(browser, "Watch the replay"), "Close");

@@ -55,7 +55,11 @@ fn what_cannot_be_sent_is_kept_or_sent_on_return(browser: &Browser) {
     browser.press("Ready").sees("Resign");
     look::round_has_begun(&ann);
     proxy.set_down(true);
-    browser.sees("Reconnecting").press("Resign").press("Give up").sees("The server will be told");
+    browser
+        .sees("Reconnecting")
+        .press("Resign")
+        .press("Yes, resign")
+        .sees("The server will be told");
     proxy.set_down(false);
     ann.sees("Cy forfeited");
     browser.sees("Rematch");

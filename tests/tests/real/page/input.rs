@@ -100,11 +100,39 @@ fn a_key_is_named_by_its_letter_and_a_bound_ctrl_plays(browser: &Browser) {
     assert!(column(browser) >= start + 4);
 }
 
+in_chromium!(a_pad_of_its_own_layout_plays_with_sound_and_the_screen_neither_sleeps_nor_zooms);
+fn a_pad_of_its_own_layout_plays_with_sound_and_the_screen_neither_sleeps_nor_zooms(
+    browser: &Browser,
+) {
+    let venue = Venue::start();
+    // What only a device or a secure context has is replaced.
+    browser.prepare(
+        "window.pad = {buttons: [], axes: [0, 0, 0, 0, 0, 0, 0, 0, 0, 9 / 7], mapping: ''};
+        navigator.getGamepads = () => (window.onpoll?.(), [pad]);
+        navigator.audioSession = {};
+        window.locks = 0;
+        navigator.wakeLock = {request: async () => (locks++, {release: () => locks--})};",
+    );
+    has_begun(visit_as_cy(browser, &venue.address, "#solo=sprint")).until("locks == 1");
+    let start = column(browser);
+    browser.evaluate("dispatchEvent(new Event('gamepadconnected'))");
+    // Left on a hat, and then twice right on a pair of axes.
+    for (axis, value) in [(9, "5 / 7"), (9, "9 / 7"), (6, "1"), (6, "0"), (6, "1"), (6, "0")] {
+        browser.evaluate(&format!(
+            "new Promise((done) => {{ pad.axes[{axis}] = {value}; window.onpoll = done }})"
+        ));
+    }
+    assert_eq!(column(browser), start + 1);
+    assert_eq!(browser.evaluate("navigator.audioSession.type"), "playback");
+    assert_eq!(browser.evaluate("getComputedStyle(scene).touchAction"), "manipulation");
+    browser.press("Pause").until("locks == 0");
+}
+
 in_chromium!(a_gamepad_finds_its_way_plays_and_is_rebound);
 fn a_gamepad_finds_its_way_plays_and_is_rebound(browser: &Browser) {
     let venue = Venue::start();
     // A browser cannot be given a gamepad, so the one call that reads them is replaced.
-    browser.prepare("window.pad = {buttons: Array.from({length: 17}, () => ({pressed: false})), axes: [0, 0]}; navigator.getGamepads = () => (window.onpoll?.(), [null, pad])");
+    browser.prepare("window.pad = {buttons: Array.from({length: 17}, () => ({pressed: false})), axes: [0, 0], mapping: 'standard'}; navigator.getGamepads = () => (window.onpoll?.(), [null, pad])");
     let set = |change: &str| {
         browser.evaluate(&format!("new Promise((done) => {{ {change}; window.onpoll = done }})"))
     };
@@ -190,6 +218,7 @@ fn a_phone_has_a_large_board_large_targets_and_all_news_in_view(browser: &Browse
 
     ann.send("\x1b");
     ann.sees("Resign").send("\x1b[B\r");
+    ann.sees("Yes, resign").send("\x1b[B\r");
     for (width, height) in [(780, 350), (390, 720)] {
         assert_eq!(
             browser

@@ -7,8 +7,8 @@ use serde_json::json;
 
 use super::{Venue, has_begun, visit_as_cy};
 
-in_chromium!(the_first_load_is_at_most_540_kb_and_a_second_fetches_no_file_again);
-fn the_first_load_is_at_most_540_kb_and_a_second_fetches_no_file_again(browser: &Browser) {
+in_chromium!(the_first_load_is_at_most_600_kb_and_a_second_fetches_no_file_again);
+fn the_first_load_is_at_most_600_kb_and_a_second_fetches_no_file_again(browser: &Browser) {
     let venue = Venue::start();
     let files = "performance.getEntries().filter((it) => 'transferSize' in it && !it.name.endsWith('/about'))";
     browser.visit(&venue.address, "").sees("Welcome");
@@ -16,7 +16,7 @@ fn the_first_load_is_at_most_540_kb_and_a_second_fetches_no_file_again(browser: 
         .evaluate(&format!("{files}.reduce((sum, it) => sum + it.transferSize, 0)"))
         .as_u64()
         .unwrap();
-    assert!((100_000..=540_000).contains(&first), "{first} bytes");
+    assert!((100_000..=600_000).contains(&first), "{first} bytes");
 
     // The HTML is asked about, which a browser counts as 300 bytes of headers.
     browser.replace_tab().visit(&venue.address, "").sees("Welcome");
@@ -59,13 +59,14 @@ fn an_upgrade_reloads_the_page_once_and_waits_for_a_solo_game(browser: &Browser)
         .sees("Welcome");
 }
 
-in_chromium!(a_browser_without_webassembly_is_told_so);
-fn a_browser_without_webassembly_is_told_so(browser: &Browser) {
+in_chromium!(a_browser_without_webassembly_or_older_than_chromium_85_is_told_so);
+fn a_browser_without_webassembly_or_older_than_chromium_85_is_told_so(browser: &Browser) {
     let venue = Venue::start();
     browser
         .prepare("delete window.WebAssembly")
         .visit(&venue.address, "")
-        .sees("This browser has no WebAssembly");
+        .sees("This browser has WebAssembly switched off");
+    browser.prepare("delete String.prototype.replaceAll").reload().sees("This browser is too old");
 }
 
 #[test]

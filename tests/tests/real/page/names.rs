@@ -88,7 +88,7 @@ natively!(a_guest_who_has_played_a_bot_takes_a_name_without_leaving);
 fn a_guest_who_has_played_a_bot_takes_a_name_without_leaving(browser: &impl WebPage) {
     let venue = Venue::start();
     has_begun(browser.visit(&venue.address, "").press("Play a bot"));
-    browser.press("Resign").press("Give up").sees("wins").press("Settings").fill("Name", "Cy");
+    browser.press("Resign").press("Yes, resign").sees("wins").press("Settings").fill("Name", "Cy");
     browser.sees("You are now Cy").press("Done").reload().sees("Cy (you)").sees("bot level");
     assert!(Socket::claim(&venue.address, "Cy", Token([1; 16])).is_err());
 }

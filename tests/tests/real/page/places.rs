@@ -120,5 +120,6 @@ fn a_question_about_losing_the_match_goes_when_the_match_does(browser: &impl Web
     browser.press("Leave").sees("You would lose it");
     ann.send("\x1b");
     ann.sees("Resign").send("\x1b[B\r");
+    ann.sees("Yes, resign").send("\x1b[B\r");
     browser.sees("Cy wins").stops_seeing("You would lose it");
 }

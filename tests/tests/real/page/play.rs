@@ -87,7 +87,7 @@ fn one_tap_starts_a_duel_with_a_bot_and_asks_for_no_name(browser: &Browser) {
     // The buttons move as play goes on again.
     has_begun(has_begun(browser).reload().sees("bot level 1,"))
         .press("Resign")
-        .press("Give up")
+        .press("Yes, resign")
         .sees("bot level 1 wins");
 }
 

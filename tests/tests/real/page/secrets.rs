@@ -34,7 +34,7 @@ fn a_listener_finds_no_token_key_password_or_chat(browser: &Browser) {
         .press("Add it")
         .sees("READY")
         .press("Ready");
-    has_begun(browser).press("Resign").press("Give up").sees("wins").press("Leave");
+    has_begun(browser).press("Resign").press("Yes, resign").sees("wins").press("Leave");
     browser.visit(&tap.address, &key.link("")).sees("Host");
     // A replay and an export are fetched too.
     browser.press("Replay").sees("Save the file");

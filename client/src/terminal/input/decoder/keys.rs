@@ -69,7 +69,11 @@ pub fn escaped(introducer: u8, parameters: &str, last: u8) -> Option<KeyReport> 
     let shifted = match (key, number(0, 1).and_then(char::from_u32)) {
         (_, Some(sign)) if !sign.is_alphabetic() => Some(sign),
         (Key::Char(letter), given) if letter.is_lowercase() => {
-            given.or(letter.to_uppercase().next()).filter(|_| is_capital)
+            if is_capital {
+                given.or(letter.to_uppercase().next())
+            } else {
+                None
+            }
         }
         (_, given) => given,
     };

@@ -69,7 +69,7 @@ impl Decoder {
     pub fn give_up(&mut self) -> Vec<Report> {
         let pending = std::mem::take(&mut self.pending);
         self.has_given_up_on_esc = pending.iter().all(|&byte| byte == ESC);
-        pending.iter().filter(|_| self.has_given_up_on_esc).map(|_| esc()).collect()
+        if self.has_given_up_on_esc { pending.iter().map(|_| esc()).collect() } else { Vec::new() }
     }
 }
 

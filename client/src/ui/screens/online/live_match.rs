@@ -71,7 +71,9 @@ fn draw_battle(
     let (theme, spaces) =
         (canvas.theme, battle_layout::draw(canvas, effects, &live.game, battle, 1)?);
     let (mut foot, mut x) = (canvas.within(spaces.spare), 0);
-    if let Some(targeting) = battle.targeting.as_ref().filter(|_| live.has_own_board) {
+    if live.has_own_board
+        && let Some(targeting) = battle.targeting.as_ref()
+    {
         x = foot.text(0, 0, &format!("▸{} ", targeting.text), theme.style(targeting).reversed())
             + 1;
     } else if let Some(place) = &live.place {

@@ -21,8 +21,8 @@ pub fn draw(middle: &mut Canvas, result: &ResultView) {
         .iter()
         .chain(&result.enter_hint)
         .map(|line| (line.text.as_str(), theme.style(line)));
-    let hints =
-        result.replay_hint.as_deref().filter(|_| gap > 0).into_iter().chain([result.back_hint]);
+    let replay_hint = if gap > 0 { result.replay_hint.as_deref() } else { None };
+    let hints = replay_hint.into_iter().chain([result.back_hint]);
     let lines = next.chain(hints.map(|hint| (hint, theme.dim)));
     let lines: Vec<_> = lines
         .flat_map(|(text, style)| wrap(text, WIDTH).into_iter().map(move |line| (line, style)))

@@ -16,10 +16,13 @@ pub fn draw(middle: &mut Canvas, result: &ResultView) {
     if !result.score.is_empty() {
         y = panel.centred_paragraph(y, &result.score, theme.strong);
     }
-    if let Some(reason) = result.reason.as_ref().filter(|_| gap > 0) {
+    if gap > 0
+        && let Some(reason) = result.reason.as_ref()
+    {
         y = panel.centred_paragraph(y, reason, theme.dim);
     }
-    let hints = [result.replay_hint.as_deref().filter(|_| gap > 0), Some(result.back_hint)];
+    let replay_hint = if gap > 0 { result.replay_hint.as_deref() } else { None };
+    let hints = [replay_hint, Some(result.back_hint)];
     let hints = hints.into_iter().flatten().collect::<Vec<_>>().join("  ");
     let lines =
         result.next.iter().chain(&result.enter_hint).map(|it| (it.text.as_str(), theme.style(it)));

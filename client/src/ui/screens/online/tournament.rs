@@ -118,11 +118,10 @@ fn draw_side(canvas: &mut Canvas, view: &TournamentView) {
         .flat_map(|way| way.split_inclusive('#'))
         .flat_map(|part| wrap(part, canvas.width))
         .collect();
-    let code = view
-        .way_in
-        .last()
-        .filter(|_| canvas.width >= WIDE_SIDE_WIDTH)
-        .map(|link| minoduel_platform::qr::rows(link));
+    let code = match view.way_in.last() {
+        Some(link) if canvas.width >= WIDE_SIDE_WIDTH => Some(minoduel_platform::qr::rows(link)),
+        _ => None,
+    };
     let fits = |code: &Vec<String>| {
         code.len() as i32 + 16 <= canvas.height
             && code.iter().all(|row| width_of(row) <= canvas.width)

@@ -185,6 +185,7 @@ fn room_summary() -> RoomSummary {
         locked: false,
         seats: 6,
         teams: 2,
+        is_booked: false,
     }
 }
 
