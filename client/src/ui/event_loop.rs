@@ -3,6 +3,7 @@
 use std::{future::poll_fn, io, time::Duration};
 
 use anyhow::Context;
+use futures::future::poll_immediate;
 use minoduel_platform::{
     clock,
     signals::{Signals, Stop},
@@ -43,7 +44,7 @@ pub async fn run(shell: &mut Shell, signals: Signals) -> anyhow::Result<Stop> {
     if terminal.is_taken() && shell.capabilities.can_tell_background() {
         terminal.ask_for_background()?;
     }
-    let mut look_again_at = Time::ZERO;
+    let (mut look_again_at, mut has_read_keys) = (Time::ZERO, false);
     while !shell.pending.quit {
         // A burst of keys is drawn once, after the last.
         if let Some(input) = tracker.pop(shell.listener()) {
@@ -59,11 +60,18 @@ pub async fn run(shell: &mut Shell, signals: Signals) -> anyhow::Result<Stop> {
         if is_taken {
             show(shell, &mut terminal).context("cannot draw")?;
         }
+        if std::mem::take(&mut has_read_keys) {
+            catch_up(shell).await;
+            continue;
+        }
         let deadline = shell.deadline();
         tokio::select! {
             biased;
             reports = reader.read(), if is_taken => match reports {
-                Ok(reports) => tracker.push(clock::now(), reports),
+                Ok(reports) => {
+                    tracker.push(clock::now(), reports);
+                    has_read_keys = true;
+                }
                 Err(_) => return Ok(Stop::Terminate),
             },
             Some(signal) = signals.recv() => {
@@ -85,6 +93,16 @@ pub async fn run(shell: &mut Shell, signals: Signals) -> anyhow::Result<Stop> {
         }
     }
     Ok(Stop::Interrupt)
+}
+
+/// Keys come before all else. If they come faster than the screen is drawn, as a held key's do on a
+/// slow terminal, this is the only turn that the socket and the clock get.
+async fn catch_up(shell: &mut Shell) {
+    tokio::task::yield_now().await;
+    while poll_immediate(poll_fn(|task| shell.poll(task, clock::now()))).await.is_some() {}
+    if shell.deadline().is_some_and(|due| due <= clock::now()) {
+        shell.tick(clock::now());
+    }
 }
 
 fn show(shell: &mut Shell, terminal: &mut Terminal) -> io::Result<()> {

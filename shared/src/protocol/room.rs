@@ -71,6 +71,7 @@ pub struct RoomSummary {
     /// 0 if it has none.
     pub teams: u32,
     /// Its seats are kept for a match of a tournament, so it has no queue.
+    #[serde(rename = "booked")]
     pub is_booked: bool,
 }
 

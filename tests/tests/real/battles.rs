@@ -142,7 +142,8 @@ fn bots_fill_a_room_as_far_as_the_server_has_them() {
     let (_server, address) = machine.server("--max-bots 4");
     let ann = machine.terminal(&format!("minoduel join {address} --name ann --seats 100"));
     ann.sees("1 of 100 seats").send("\x1b");
-    ann.choose("Fill with bots").sees("limit of 4 bots").sees("5 of 100 seats, 4 ready").send("\r");
+    ann.choose("Fill with bots").sees("Add them").send("\r");
+    ann.sees("limit of 4 bots").sees("5 of 100 seats, 4 ready").send("\r");
     ann.sees("5 of 5 left");
 }
 

@@ -138,7 +138,7 @@ fn the_menu_plays_a_bot_with_nothing_else_running() {
         (look::cells(screen, RIGHT, look::BLOCK).len() > 4).then_some(())
     });
     terminal.send("\x1b");
-    terminal.choose("Leave");
+    terminal.choose("Leave").sees("You would lose it").send("\x1b[B\r");
     terminal.sees("Host a game").send("q");
     assert_eq!(terminal.ends_cleanly(), 0);
 }

@@ -158,8 +158,8 @@ fn a_key_rebound_in_the_settings_is_saved_beside_the_users_comments() {
     let terminal = machine.terminal("minoduel");
     terminal.choose("Settings");
     terminal.sees("Tab to try it").choose("Move left");
-    terminal.sees("Press the key to add").send("j");
-    terminal.sees("← J");
+    terminal.sees("Press a key").send("j");
+    terminal.sees("←, J");
     eventually(|| {
         let saved = std::fs::read_to_string(machine.home().join("config.toml")).unwrap();
         (saved == "# mine\n[keys]\nleft = [\"left\", \"j\"] # for now\n").then_some(()).ok_or(saved)
@@ -180,7 +180,7 @@ fn a_tetrio_file_is_imported_beside_the_users_comments_and_a_wrong_one_changes_n
     std::fs::write(&ttc, format!("\u{feff}{}", crate::TETRIO_SETTINGS)).unwrap();
     let import = machine.run("minoduel config --import mine.ttc");
     assert_eq!(import.line_with("other settings"), "Not carried over, other settings: volume");
-    let expected = "# mine\n[handling]\ndas = 100 # for now\narr = 27\nsoft_drop = \"instant\"\n\n\
+    let expected = "# mine\n[handling]\ndas = 100 # for now\narr = 27\nsoft_drop = \"instant\"\nfeel = \"tetrio\"\n\n\
                     [keys]\nleft = [\"left\", \"j\"]\nturn_left = [\"left_ctrl\", \"z\"]\n";
     assert_eq!(std::fs::read_to_string(&config).unwrap(), expected);
 }

@@ -35,8 +35,13 @@ fn a_name_chat_das_a_held_hard_drop_ctrl_and_quitting_work_in_kitty() {
 
     kitty.sees("Play a bot").keys("key Up Up Return").sees("Tab to try it");
     kitty.keys("key Return").sees("Name:").keys("key shift+a n n x BackSpace").sees("Name: Ann");
-    kitty.keys(&format!("key Return{} Return", " Down".repeat(17))).sees("Press the key to add");
-    kitty.keys("key Control_L").sees("Z LCtrl").keys("key Escape").sees("Play a bot").sees("Ann");
+    kitty.keys(&format!("key Return{} Return", " Down".repeat(19))).sees("Press a key");
+    kitty
+        .keys("key Control_L")
+        .sees("Z, Left Ctrl")
+        .keys("key Escape")
+        .sees("Play a bot")
+        .sees("Ann");
     kitty.keys("key ctrl+c").sees("Ann (you)");
 
     kitty.keys("key t").sees("Say:").keys("key shift+g l space h f f BackSpace shift+1 Return");

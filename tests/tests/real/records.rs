@@ -162,7 +162,7 @@ fn a_client_s_folder_that_cannot_be_written_is_a_warning_and_the_match_goes_on()
     let blocked = duel
         .machine
         .terminal(&format!("MINODUEL_HOME=still.toml/home minoduel watch {}", duel.address));
-    blocked.sees("Cannot write").sees("NEXT");
+    blocked.sees("still.toml/home/").sees("NEXT");
     duel.players[1].send(&"v ".repeat(30));
     duel.players[0].sees("ann wins");
     blocked.sees("ann wins").sees("The replay is not saved");

@@ -59,7 +59,7 @@ fn the_list_is_live_a_password_is_asked_for_and_chat_is_text() {
 
     let mut rooms = machine.run(&format!("minoduel rooms {address} --json"));
     assert_eq!(rooms.status(), Some(0));
-    let den = json!({"name": "den", "players": ["ann", "bo"], "playing": false, "queue": 0, "spectators": 0, "rules": "league", "first_to": 2, "locked": true, "seats": 2, "teams": 0});
+    let den = json!({"name": "den", "players": ["ann", "bo"], "playing": false, "queue": 0, "spectators": 0, "rules": "league", "first_to": 2, "locked": true, "seats": 2, "teams": 0, "booked": false});
     assert_eq!(rooms.stdout(), format!("{den}\n"));
     assert_eq!(
         api(&address, "/api/rooms"),
@@ -139,7 +139,7 @@ fn a_host_shows_how_to_join_and_is_warned_before_dropping_the_others() {
     let mut host = machine.terminal("minoduel host --name ann");
     let address = invitation(&host);
     host.sees(&format!("http://{address}/")).send("i");
-    host.sees("in a browser").sees("█▀▀▀▀▀█").send(" ");
+    host.sees("opens this link").sees("█▀▀▀▀▀█").send(" ");
     let guest = machine.terminal(&format!("minoduel join {address} --name bo"));
     guest.sees("ann");
 

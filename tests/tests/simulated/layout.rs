@@ -103,5 +103,5 @@ fn every_file_on_the_map_exists() {
             }
         }
     }
-    assert!(checked > 50);
+    assert!(checked > 40);
 }

@@ -226,11 +226,12 @@ impl Shell {
         let mut is_page_new = false;
         if is_page_due || !has_only_the_game || self.address_bar.is_new_step {
             self.keep_place();
+            self.settle();
+            // A reload goes to whatever the address bar says by then.
+            self.requests.extend(self.address_bar.follow(&self.app));
             self.requests.extend(
                 self.versions.reload_if_outdated(&mut self.app, &mut self.identity.storage),
             );
-            self.settle();
-            self.requests.extend(self.address_bar.follow(&self.app));
             self.page_due_at = has_only_the_game.then_some(now + LIVE_PAGE_INTERVAL);
             is_page_new = self.page.replace(render::page(&self.app, &mut self.ids)) != self.page;
         }

@@ -38,6 +38,7 @@ fn room_row(room: &RoomSummary) -> ListRow {
         vec![watch.with_key(Key::Enter)]
     } else if room.locked {
         vec![
+            watch.with_key(WATCH),
             button("Enter password", Role::Play)
                 .described(format!("Enter password for {name}"))
                 .with_key(Key::Enter),

@@ -178,7 +178,10 @@ fn a_locked_or_booked_room_offers_only_what_works_and_an_unlisted_match_is_said_
     let (row, booked) = (rows.pop().unwrap(), rows.pop().unwrap());
     assert_eq!(booked.buttons.iter().map(|it| &*it.label).collect::<Vec<_>>(), ["Watch"]);
     assert!(row.details[0].starts_with("locked"));
-    assert_eq!(row.buttons.iter().map(|it| &*it.label).collect::<Vec<_>>(), ["Enter password"]);
+    assert_eq!(
+        row.buttons.iter().map(|it| &*it.label).collect::<Vec<_>>(),
+        ["Watch", "Enter password"]
+    );
 
     let player = |called, place, score| PlayerResult {
         name: name(called),

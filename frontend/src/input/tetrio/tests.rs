@@ -25,7 +25,7 @@ fn handling_is_converted_and_the_rest_is_named() {
         "Not carried over, other settings: video, volume",
     ];
     assert_eq!(report(json).unwrap(), expected);
-    assert_eq!(report(r#"{"Handling":{"SDF":40}}"#).unwrap(), ["SDF: 40x"]);
+    assert_eq!(report(r#"{"Handling":{"SDF":40}}"#).unwrap(), ["SDF: 40x", "Feel: tetrio"]);
 }
 
 #[test]
@@ -62,7 +62,7 @@ fn a_preset_gives_its_own_keys_whatever_the_lists_hold() {
         with("wasd")[..4],
         ["Move left: A, 4", "Move right: D, 6", "Soft drop: W, 8", "Hard drop: S, 5"]
     );
-    assert_eq!(with("guideline")[5], "Rotate counter-clockwise: Z LCtrl RCtrl 3 7");
+    assert_eq!(with("guideline")[5], "Rotate counter-clockwise: Z, Left Ctrl, Right Ctrl, 3, 7");
 }
 
 #[test]

@@ -31,7 +31,8 @@ fn a_terminal_a_browser_and_bots_play_a_team_battle_by_keys(browser: &Browser) {
     ann.choose("Stay in Red");
     visit_as_cy(browser, &venue.address, "#room=den&play").press("Join Red").sees("Any team");
     ann.sees("2 of 4 seats").send("\x1b");
-    ann.choose("Fill with bots").sees("4 of 4 seats, 2 ready").send("\r");
+    ann.choose("Fill with bots").sees("Add them").send("\r");
+    ann.sees("4 of 4 seats, 2 ready").send("\r");
     let watcher = venue.machine.run(&format!("minoduel watch {} --room den --json", venue.address));
     watcher.line_with("in room");
     browser.evaluate("void (console.info = (line) => window.report = line)");

@@ -48,7 +48,7 @@ fn rebinding_keeps_the_focus_and_says_what_it_will_not_do(browser: &Browser) {
         .press("Settings")
         .sees("not ready");
     // Safari gives a clicked button no focus.
-    browser.press("Move left: Left. Add a key").evaluate("document.activeElement.blur()");
+    browser.press("Move left: ←. Add a key").evaluate("document.activeElement.blur()");
     // WebKit's driver has no such key.
     browser.evaluate("document.body.dispatchEvent(new KeyboardEvent('keydown', {code: 'MetaLeft', key: 'Meta', metaKey: true, bubbles: true}))");
     browser.sees("The system keeps").tap(TAB).sees("Tab is needed").tap("j").sees("←, J");
@@ -59,7 +59,7 @@ fn rebinding_keeps_the_focus_and_says_what_it_will_not_do(browser: &Browser) {
         .sees("Press a key")
         .tap("z")
         .sees("Z was taken from Rotate counter-clockwise, which now has nothing");
-    browser.tap(ENTER).sees("Press a key").tap(ESCAPE).sees("Right, Z");
+    browser.tap(ENTER).sees("Press a key").tap(ESCAPE).sees("→, Z");
     browser
         .press("Clear the keys of Hold")
         .fill("DAS", "5000")
@@ -202,7 +202,7 @@ fn a_phone_has_a_large_board_large_targets_and_all_news_in_view(browser: &Browse
             .sees("Resign")
             .until(&format!("{FIELD_SHARE} > 0.85"));
         assert_eq!(browser.evaluate(AWKWARD), json!([]));
-        let gap = "((drop, rotate) => Math.max(rotate.left - drop.right, rotate.top - drop.bottom - 44))(...['HardDrop', 'Anticlockwise'].map((it) => document.querySelector(`[data-action=${it}]`).getBoundingClientRect()))";
+        let gap = "((drop, rotate) => Math.max(rotate.left - drop.right, rotate.top - drop.bottom - 44))(...['hard_drop', 'turn_left'].map((it) => document.querySelector(`[data-action=${it}]`).getBoundingClientRect()))";
         assert!(browser.evaluate(gap).as_f64().unwrap() >= 12.0);
         // One thumb holds a direction while the other rotates.
         browser

@@ -189,7 +189,9 @@ fn what_the_first_release_stored_still_holds(browser: &impl WebPage) {
     );
     browser.visit(&address, "#room=a%20b").sees("Zoë (you)");
     assert_eq!(crate::api(&address, "/api/rooms")["rooms"][0]["locked"], true);
-    browser.press("Settings").sees("Numpad 6").sees("Left Ctrl").sees("Hard drop\nT\n");
+    browser.press("Settings");
+    let actions = ["Move right", "Rotate counter-clockwise", "Hard drop"];
+    assert_eq!(actions.map(|it| browser.value(it)), ["Numpad 6", "Left Ctrl", "T"]);
     assert_eq!([browser.value("ARR"), browser.value("SDF")], ["0 ms", "instant"]);
     assert_eq!(browser.stored("token.zoë"), json!(vec![0; 16]));
 }
@@ -233,7 +235,8 @@ fn the_settings_and_bests_that_8948b01_stored_are_moved_whole(browser: &impl Web
                 "none"
             ]
         );
-        browser.sees("Rotate counter-clockwise\nY\n").sees("LB, RB, LT");
+        assert_eq!(browser.value("Rotate counter-clockwise"), "Y");
+        browser.press("Hold: LB, RB, LT. Add a button");
         assert_eq!(
             ["name", "handling", "keys", "bests"].map(|key| browser.stored(key)),
             [const { Value::Null }; 4]

@@ -68,10 +68,7 @@ fn a_link_asks_for_what_it_lacks_and_a_wrong_one_says_why(browser: &impl WebPage
     ann.sees("Press Enter");
     browser.visit(&venue.address, "#play").sees("Your name").press("Cancel").sees("ann is waiting");
     assert!(!browser.sees("locked").text().contains("Take a seat"));
-    browser
-        .press("Enter password for den")
-        .sees("This room has a password")
-        .tap(&format!("wp{ENTER}"));
+    browser.press("Watch den").sees("This room has a password").tap(&format!("wp{ENTER}"));
     browser
         .sees("That is not its password")
         .fill("Password", "pw")

@@ -90,6 +90,10 @@ fn another_server_at_the_address_gets_nothing_that_was_stored_for_the_first(
         assert_ne!(token(browser.stored(&format!("{key}.{entry}"))), token(stored[entry].clone()));
     }
     assert_eq!(browser.stored(&format!("{key}.host_key")), Value::Null);
+    eventually(|| {
+        let trusted = browser.stored("trusted_server_key");
+        (trusted == key.to_string()).then_some(()).ok_or(trusted.to_string())
+    });
     browser.reload().sees("Welcome to Cellar, Cy");
 
     let _server = replace(server, &first, "--name Attic --password sesame");
