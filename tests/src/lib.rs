@@ -36,3 +36,8 @@ pub fn battle_request(seats: usize, rules: &str) -> JoinRequest {
     let setup = RoomSetup { options, rules: Some(rules) };
     JoinRequest { setup, ..JoinRequest::new(Some(Name::lossy("den")), Role::Play) }
 }
+
+/// In CI nothing is skipped or cut short.
+fn is_ci() -> bool {
+    std::env::var_os("CI").is_some_and(|ci| ci == "true")
+}

@@ -103,10 +103,7 @@ pub fn eventually<T>(attempt: impl FnMut() -> Result<T, String>) -> T {
 /// Says that a test is skipped, or with `CI=true` fails it. It writes to the descriptor, because
 /// the test runner hides what a passing test prints.
 pub fn skip<T>(why: &str) -> Option<T> {
-    assert!(
-        std::env::var_os("CI").is_none_or(|ci| ci != "true"),
-        "nothing is skipped in CI: {why}"
-    );
+    assert!(!crate::is_ci(), "nothing is skipped in CI: {why}");
     let test = std::thread::current().name().unwrap_or_default().to_owned();
     std::io::Write::write_all(
         &mut std::io::stderr(),

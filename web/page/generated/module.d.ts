@@ -12,7 +12,7 @@ export type Cells = [number, number][];
  * A button with a figure or a key beside its label, which is highlighted if it is the chosen one.
  */
 export interface Pick {
-    id: string;
+    id: number;
     label: Text;
     aside: string;
 }
@@ -70,7 +70,10 @@ export interface GameScreen {
      */
     tonight: TournamentView | null;
     keys: Hint[];
-    hasPads: boolean;
+    /**
+     * The bindings that have a touch button, by their names. None do without a board of one's own.
+     */
+    pads: string[];
     isBattle: boolean;
 }
 
@@ -81,11 +84,6 @@ export interface ResultRow {
     label: Text;
     values: string[];
 }
-
-/**
- * Something that only a script can do.
- */
-export type Request = { kind: "showAddress"; hash: string; push: boolean } | { kind: "focusChat" } | { kind: "restoreChat"; text: string } | { kind: "analyse"; isReview: boolean; task: number[] | null } | { kind: "chooseFile" } | { kind: "download"; name: string; bytes: number[] } | { kind: "alert" } | { kind: "sampleSound" } | { kind: "reload" } | { kind: "log"; text: string };
 
 /**
  * Values at even steps through a game, as columns that rise or hang from zero.
@@ -238,9 +236,9 @@ export interface BracketView {
 
 export interface Button {
     /**
-     * To give to `press`.
+     * A script cannot hold a command, so the page puts a number for it here.
      */
-    id: string;
+    id: number;
     label: string;
     /**
      * The label in full, where that means little without what is around it.
@@ -275,26 +273,32 @@ export interface Constants {
 }
 
 export interface DialogView {
+    /**
+     * Each dialog that opens has a new one.
+     */
+    number: number;
     title: string;
     lines: Text[];
     sections: Section[];
     /**
-     * A link to copy or to scan.
+     * To copy or to scan.
      */
     link: string | null;
+    /**
+     * The same for typing.
+     */
+    code: string | null;
+    keys: Hint[];
     charts: Charts | null;
     /**
      * What has gone wrong, or has just happened.
      */
     message: Text | null;
-    /**
-     * Enter presses the primary one.
-     */
     buttons: Button[];
     /**
-     * Whether every key is wanted, to be bound.
+     * Whether the app wants every key, to bind it or to play it.
      */
-    isListening: boolean;
+    takesKeys: boolean;
 }
 
 export interface FallingView {
@@ -305,10 +309,13 @@ export interface FallingView {
 
 export interface Field {
     /**
-     * To give to `edit`.
+     * A script cannot hold that, so the page puts a number for it here.
      */
-    id: string;
+    id: number;
     label: string;
+    /**
+     * As it would be typed.
+     */
     value: string;
     /**
      * The same value in another unit.
@@ -316,6 +323,9 @@ export interface Field {
     aside: string | null;
     input: Input;
     help: string | null;
+    /**
+     * Why the field cannot take its value.
+     */
     error: string | null;
 }
 
@@ -324,15 +334,11 @@ export interface HoldView {
     isUsable: boolean;
 }
 
-export interface List {
-    title: string;
-    rows: ListRow[];
-    empty: string | null;
-    more: Button | null;
-}
-
 export interface ListRow {
-    key: string;
+    /**
+     * In a list that changes, it tells the row from the others.
+     */
+    key: string | null;
     label: string;
     details: string[];
     /**
@@ -340,6 +346,47 @@ export interface ListRow {
      */
     time: number | null;
     figure: string | null;
+    /**
+     * A sentence about it.
+     */
+    help: Text | null;
+    /**
+     * What can be adjusted before it is chosen.
+     */
+    field: Field | null;
+    buttons: Button[];
+}
+
+export interface ListView {
+    title: string;
+    /**
+     * It goes beside the title.
+     */
+    aside: string;
+    /**
+     * It goes above the rows.
+     */
+    intro: string | null;
+    rows: ListRow[];
+    /**
+     * What to say in their place, once it is known that there are none.
+     */
+    empty: string | null;
+    /**
+     * It gets further rows.
+     */
+    more: Button | null;
+    /**
+     * What is typed here takes the place of choosing a row.
+     */
+    field: Field | null;
+    /**
+     * They go below the rows.
+     */
+    notes: Text[];
+    /**
+     * What can be done without choosing a row.
+     */
     buttons: Button[];
 }
 
@@ -355,7 +402,8 @@ export interface LiveDuelView {
     boards: [SmallBoard, SmallBoard];
 }
 
-export interface LobbyScreen {
+export interface LobbyView {
+    server: string;
     greeting: string;
     population: string;
     play: Button;
@@ -364,10 +412,10 @@ export interface LobbyScreen {
     botLevel: Field;
     lesson: Button;
     others: Button[];
-    solo: SoloTile[];
-    tournaments: List;
-    rooms: List;
-    records: List[];
+    solo: ListView;
+    tournaments: ListView;
+    rooms: ListView;
+    records: ListView[];
 }
 
 export interface LogLine {
@@ -383,9 +431,19 @@ export interface LogLine {
 }
 
 export interface Look {
-    volume: number;
-    theme: Theme;
+    theme: ThemeName;
     effects: boolean;
+    /**
+     * Whether the terminal's bell rings when it is your turn.
+     */
+    bell: boolean;
+    /**
+     * In percent.
+     */
+    volume: number;
+    /**
+     * Whether a phone vibrates.
+     */
     buzz: boolean;
 }
 
@@ -416,6 +474,10 @@ export interface Page {
     screen: Screen;
     dialog: DialogView | null;
     look: Look;
+    /**
+     * Whether there is something to look at without touching anything.
+     */
+    keepsAwake: boolean;
     /**
      * Whether a game is running that needs every key.
      */
@@ -485,7 +547,6 @@ export interface SceneChange {
 export interface SeatView {
     name: Name;
     isMe: boolean;
-    isBot: boolean;
     team: Text | null;
     state: Text;
     /**
@@ -532,12 +593,6 @@ export interface SmallBoard {
      * Its place once it is out, or that it lags.
      */
     note: Text | null;
-}
-
-export interface SoloTile {
-    button: Button;
-    goal: string;
-    best: string | null;
 }
 
 export interface Stat {
@@ -630,9 +685,11 @@ export type GameMode = "waiting" | "room" | "match" | "tv" | "solo" | "replay" |
 
 export type Input = { kind: "text"; placeholder: string } | { kind: "password" } | { kind: "number" } | { kind: "slider"; max: number } | { kind: "flag" } | { kind: "choice"; options: [string, string][] } | { kind: "fixed" } | { kind: "binding"; add: Button; clear: Button; isMissing: boolean };
 
-export type Screen = ({ kind: "lobby" } & LobbyScreen) | ({ kind: "game" } & GameScreen) | ({ kind: "tournament" } & TournamentScreen);
+export type Request = { kind: "showAddress"; hash: string; push: boolean } | { kind: "focusChat" } | { kind: "restoreChat"; text: string } | { kind: "analyse"; isReview: boolean; task: number[] | null } | { kind: "saveReplay"; ended: number; stem: string; bytes: number[] } | { kind: "listReplays" } | { kind: "loadReplay"; name: string } | { kind: "chooseFile" } | { kind: "download"; name: string; bytes: number[] } | { kind: "alert" } | { kind: "sampleSound" } | { kind: "reload" } | { kind: "log"; text: string };
 
-export type Theme = "standard" | "colour_blind";
+export type Screen = ({ kind: "lobby" } & LobbyView) | ({ kind: "list" } & ListView) | ({ kind: "game" } & GameScreen) | ({ kind: "tournament" } & TournamentScreen);
+
+export type ThemeName = "auto" | "true_colour" | "indexed" | "sixteen" | "light" | "colour_blind" | "mono" | "ascii";
 
 export type TournamentTab = "now" | "bracket" | "losers" | "standings";
 
@@ -646,50 +703,35 @@ export class App {
     analysed(is_review: boolean, answer: Uint8Array | number[]): void;
     analysisFailed(is_review: boolean): void;
     closeDialog(): void;
-    /**
-     * The tab is closing, reloading or going to another site.
-     */
     close(): void;
     /**
-     * When to update again, on the clock of `performance.now()`.
+     * On the clock of `performance.now()`.
      */
     deadline(): number;
     /**
-     * A field has this text now.
+     * A request could not be carried out.
      */
-    edit(id: string, text: string): void;
+    failed(why: string): void;
     importFailed(name: string, why: string): void;
     importSettings(name: string, json: string): void;
     isBound(code: string): boolean;
     /**
-     * A key, a gamepad's button or a touch button went down at `stamp`. Returns whether it was used.
+     * A key or a gamepad's button has gone down. Returns whether it was used.
      */
-    keyDown(stamp: number, code: string, typed: string, repeat: boolean): boolean;
-    keyUp(stamp: number, code: string): void;
+    keyDown(code: string, typed: string, repeat: boolean): boolean;
+    keyUp(code: string): void;
     /**
      * Notes what a key types when it is pressed by itself.
      */
     learnKey(code: string, typed: string): void;
-    /**
-     * Keys go elsewhere now, so no release will come for those that are down.
-     */
     loseFocus(): void;
-    /**
-     * The address bar has changed: by a link, by typing, or by Back or Forward.
-     */
     navigate(hash: string): void;
     /**
      * `url` is the page's own address up to its `hash`, and `version` that of its files.
      */
-    constructor(now: number, date: number, url: string, hash: string, version: string, is_touch: boolean);
+    constructor(now: number, date: number, url: string, hash: string, version: string);
     nextFrame(): Uint8Array | undefined;
-    /**
-     * Plays a file that the person has given.
-     */
     openReplay(name: string, file: Uint8Array | number[]): void;
-    /**
-     * A pointer has gone down on this cell of the first board, or is dragged over it.
-     */
     paint(x: number, y: number, is_drag: boolean): void;
     pickEntrant(name: string): void;
     pickMatch(number: number): void;
@@ -697,21 +739,22 @@ export class App {
      * A battle's small board has been clicked, or with no `seat` anywhere else.
      */
     pickSeat(seat?: number | null): void;
-    press(id: string): void;
+    /**
+     * A button has been pressed, or a field has been given a `text`.
+     */
+    press(id: number, text?: string | null): void;
     receive(frame: Uint8Array | number[]): void;
     replayFailed(name: string, why: string): void;
     /**
-     * If the line is not sent, it comes back in a `Request`.
+     * `names` has one on each line.
      */
+    replaysListed(names: string): void;
     say(text: string): void;
     /**
      * Gives a `SceneChange` as JSON, if the scene is not what it was when last asked for.
      */
     sceneChange(): string | undefined;
     seek(position: number): void;
-    /**
-     * Takes the answer to `page/about`, which comes before each socket.
-     */
     serverAnswered(text: string): void;
     /**
      * `now` is on the clock of `performance.now()`, and `date` on that of `Date.now()`.
@@ -721,13 +764,13 @@ export class App {
     setTouch(is_touch: boolean): void;
     socketClosed(reason: string): void;
     socketOpened(): void;
-    /**
-     * Another tab has written to storage.
-     */
     storageChanged(): void;
     /**
-     * Does all that is due, and leaves frames for `nextFrame`. Gives an `Update` as JSON, if
-     * there is anything new in it.
+     * A finger has gone down on the button for the binding of this name, or has left it.
+     */
+    touch(name: string, is_down: boolean): void;
+    /**
+     * Gives an `Update` as JSON, if there is anything new.
      */
     update(): string | undefined;
     watchRoom(name: string): void;
@@ -753,27 +796,28 @@ export interface InitOutput {
     readonly app_close: (a: number) => void;
     readonly app_closeDialog: (a: number) => void;
     readonly app_deadline: (a: number) => number;
-    readonly app_edit: (a: number, b: number, c: number, d: number, e: number) => void;
+    readonly app_failed: (a: number, b: number, c: number) => void;
     readonly app_importFailed: (a: number, b: number, c: number, d: number, e: number) => void;
     readonly app_importSettings: (a: number, b: number, c: number, d: number, e: number) => void;
     readonly app_isBound: (a: number, b: number, c: number) => number;
-    readonly app_keyDown: (a: number, b: number, c: number, d: number, e: number, f: number, g: number) => number;
-    readonly app_keyUp: (a: number, b: number, c: number, d: number) => void;
+    readonly app_keyDown: (a: number, b: number, c: number, d: number, e: number, f: number) => number;
+    readonly app_keyUp: (a: number, b: number, c: number) => void;
     readonly app_learnKey: (a: number, b: number, c: number, d: number, e: number) => void;
     readonly app_loseFocus: (a: number) => void;
     readonly app_navigate: (a: number, b: number, c: number) => void;
-    readonly app_new: (a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number, i: number) => number;
-    readonly app_nextFrame: (a: number) => [number, number];
+    readonly app_new: (a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number) => number;
+    readonly app_nextFrame: (a: number, b: number) => void;
     readonly app_openReplay: (a: number, b: number, c: number, d: number, e: number) => void;
     readonly app_paint: (a: number, b: number, c: number, d: number) => void;
     readonly app_pickEntrant: (a: number, b: number, c: number) => void;
     readonly app_pickMatch: (a: number, b: number) => void;
     readonly app_pickSeat: (a: number, b: number) => void;
-    readonly app_press: (a: number, b: number, c: number) => void;
+    readonly app_press: (a: number, b: number, c: number, d: number) => void;
     readonly app_receive: (a: number, b: number, c: number) => void;
     readonly app_replayFailed: (a: number, b: number, c: number, d: number, e: number) => void;
+    readonly app_replaysListed: (a: number, b: number, c: number) => void;
     readonly app_say: (a: number, b: number, c: number) => void;
-    readonly app_sceneChange: (a: number) => [number, number];
+    readonly app_sceneChange: (a: number, b: number) => void;
     readonly app_seek: (a: number, b: number) => void;
     readonly app_serverAnswered: (a: number, b: number, c: number) => void;
     readonly app_setClock: (a: number, b: number, c: number) => void;
@@ -782,17 +826,16 @@ export interface InitOutput {
     readonly app_socketClosed: (a: number, b: number, c: number) => void;
     readonly app_socketOpened: (a: number) => void;
     readonly app_storageChanged: (a: number) => void;
-    readonly app_update: (a: number) => [number, number];
+    readonly app_touch: (a: number, b: number, c: number, d: number) => void;
+    readonly app_update: (a: number, b: number) => void;
     readonly app_watchRoom: (a: number, b: number, c: number) => void;
-    readonly constants: () => [number, number];
-    readonly qrCode: (a: number, b: number) => [number, number];
-    readonly __wbindgen_malloc: (a: number, b: number) => number;
-    readonly __wbindgen_realloc: (a: number, b: number, c: number, d: number) => number;
-    readonly __wbindgen_free: (a: number, b: number, c: number) => void;
-    readonly __wbindgen_exn_store: (a: number) => void;
-    readonly __externref_table_alloc: () => number;
-    readonly __wbindgen_externrefs: WebAssembly.Table;
-    readonly __wbindgen_start: () => void;
+    readonly constants: (a: number) => void;
+    readonly qrCode: (a: number, b: number, c: number) => void;
+    readonly __wbindgen_export: (a: number, b: number) => number;
+    readonly __wbindgen_export2: (a: number, b: number, c: number, d: number) => number;
+    readonly __wbindgen_export3: (a: number, b: number, c: number) => void;
+    readonly __wbindgen_export4: (a: number) => void;
+    readonly __wbindgen_add_to_stack_pointer: (a: number) => number;
 }
 
 export type SyncInitInput = BufferSource | WebAssembly.Module;

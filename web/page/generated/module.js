@@ -19,7 +19,7 @@ export class App {
      */
     analysed(is_review, answer) {
         const val2 = +is_review;
-        const ptr0 = passArray8ToWasm0(answer, wasm.__wbindgen_malloc);
+        const ptr0 = passArray8ToWasm0(answer, wasm.__wbindgen_export);
         const len0 = WASM_VECTOR_LEN;
         wasm.app_analysed(this.__wbg_ptr, val2, ptr0, len0);
     }
@@ -32,14 +32,11 @@ export class App {
     closeDialog() {
         wasm.app_closeDialog(this.__wbg_ptr);
     }
-    /**
-     * The tab is closing, reloading or going to another site.
-     */
     close() {
         wasm.app_close(this.__wbg_ptr);
     }
     /**
-     * When to update again, on the clock of `performance.now()`.
+     * On the clock of `performance.now()`.
      * @returns {number}
      */
     deadline() {
@@ -47,23 +44,13 @@ export class App {
         return ret;
     }
     /**
-     * A field has this text now.
-     * @param {string} id
-     * @param {string} text
+     * A request could not be carried out.
+     * @param {string} why
      */
-    edit(id, text) {
-        let ptr0, len0, ptr1, len1;
-        try {
-            ptr0 = passStringToWasm0(id, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
-            len0 = WASM_VECTOR_LEN;
-            ptr1 = passStringToWasm0(text, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
-            len1 = WASM_VECTOR_LEN;
-        } catch (e) {
-            if (ptr1) { wasm.__wbindgen_free(ptr1, len1 * 1, 1); }
-            if (ptr0) { wasm.__wbindgen_free(ptr0, len0 * 1, 1); }
-            throw e;
-        }
-        wasm.app_edit(this.__wbg_ptr, ptr0, len0, ptr1, len1);
+    failed(why) {
+        const ptr0 = passStringToWasm0(why, wasm.__wbindgen_export, wasm.__wbindgen_export2);
+        const len0 = WASM_VECTOR_LEN;
+        wasm.app_failed(this.__wbg_ptr, ptr0, len0);
     }
     /**
      * @param {string} name
@@ -72,13 +59,13 @@ export class App {
     importFailed(name, why) {
         let ptr0, len0, ptr1, len1;
         try {
-            ptr0 = passStringToWasm0(name, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
+            ptr0 = passStringToWasm0(name, wasm.__wbindgen_export, wasm.__wbindgen_export2);
             len0 = WASM_VECTOR_LEN;
-            ptr1 = passStringToWasm0(why, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
+            ptr1 = passStringToWasm0(why, wasm.__wbindgen_export, wasm.__wbindgen_export2);
             len1 = WASM_VECTOR_LEN;
         } catch (e) {
-            if (ptr1) { wasm.__wbindgen_free(ptr1, len1 * 1, 1); }
-            if (ptr0) { wasm.__wbindgen_free(ptr0, len0 * 1, 1); }
+            if (ptr1) { wasm.__wbindgen_export3(ptr1, len1 * 1, 1); }
+            if (ptr0) { wasm.__wbindgen_export3(ptr0, len0 * 1, 1); }
             throw e;
         }
         wasm.app_importFailed(this.__wbg_ptr, ptr0, len0, ptr1, len1);
@@ -90,13 +77,13 @@ export class App {
     importSettings(name, json) {
         let ptr0, len0, ptr1, len1;
         try {
-            ptr0 = passStringToWasm0(name, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
+            ptr0 = passStringToWasm0(name, wasm.__wbindgen_export, wasm.__wbindgen_export2);
             len0 = WASM_VECTOR_LEN;
-            ptr1 = passStringToWasm0(json, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
+            ptr1 = passStringToWasm0(json, wasm.__wbindgen_export, wasm.__wbindgen_export2);
             len1 = WASM_VECTOR_LEN;
         } catch (e) {
-            if (ptr1) { wasm.__wbindgen_free(ptr1, len1 * 1, 1); }
-            if (ptr0) { wasm.__wbindgen_free(ptr0, len0 * 1, 1); }
+            if (ptr1) { wasm.__wbindgen_export3(ptr1, len1 * 1, 1); }
+            if (ptr0) { wasm.__wbindgen_export3(ptr0, len0 * 1, 1); }
             throw e;
         }
         wasm.app_importSettings(this.__wbg_ptr, ptr0, len0, ptr1, len1);
@@ -106,45 +93,41 @@ export class App {
      * @returns {boolean}
      */
     isBound(code) {
-        const ptr0 = passStringToWasm0(code, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
+        const ptr0 = passStringToWasm0(code, wasm.__wbindgen_export, wasm.__wbindgen_export2);
         const len0 = WASM_VECTOR_LEN;
         const ret = wasm.app_isBound(this.__wbg_ptr, ptr0, len0);
         return ret !== 0;
     }
     /**
-     * A key, a gamepad's button or a touch button went down at `stamp`. Returns whether it was used.
-     * @param {number} stamp
+     * A key or a gamepad's button has gone down. Returns whether it was used.
      * @param {string} code
      * @param {string} typed
      * @param {boolean} repeat
      * @returns {boolean}
      */
-    keyDown(stamp, code, typed, repeat) {
-        const val3 = +stamp;
-        const val4 = +repeat;
+    keyDown(code, typed, repeat) {
+        const val3 = +repeat;
         let ptr0, len0, ptr1, len1;
         try {
-            ptr0 = passStringToWasm0(code, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
+            ptr0 = passStringToWasm0(code, wasm.__wbindgen_export, wasm.__wbindgen_export2);
             len0 = WASM_VECTOR_LEN;
-            ptr1 = passStringToWasm0(typed, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
+            ptr1 = passStringToWasm0(typed, wasm.__wbindgen_export, wasm.__wbindgen_export2);
             len1 = WASM_VECTOR_LEN;
         } catch (e) {
-            if (ptr1) { wasm.__wbindgen_free(ptr1, len1 * 1, 1); }
-            if (ptr0) { wasm.__wbindgen_free(ptr0, len0 * 1, 1); }
+            if (ptr1) { wasm.__wbindgen_export3(ptr1, len1 * 1, 1); }
+            if (ptr0) { wasm.__wbindgen_export3(ptr0, len0 * 1, 1); }
             throw e;
         }
-        const ret = wasm.app_keyDown(this.__wbg_ptr, val3, ptr0, len0, ptr1, len1, val4);
+        const ret = wasm.app_keyDown(this.__wbg_ptr, ptr0, len0, ptr1, len1, val3);
         return ret !== 0;
     }
     /**
-     * @param {number} stamp
      * @param {string} code
      */
-    keyUp(stamp, code) {
-        const val2 = +stamp;
-        const ptr0 = passStringToWasm0(code, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
+    keyUp(code) {
+        const ptr0 = passStringToWasm0(code, wasm.__wbindgen_export, wasm.__wbindgen_export2);
         const len0 = WASM_VECTOR_LEN;
-        wasm.app_keyUp(this.__wbg_ptr, val2, ptr0, len0);
+        wasm.app_keyUp(this.__wbg_ptr, ptr0, len0);
     }
     /**
      * Notes what a key types when it is pressed by itself.
@@ -154,29 +137,25 @@ export class App {
     learnKey(code, typed) {
         let ptr0, len0, ptr1, len1;
         try {
-            ptr0 = passStringToWasm0(code, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
+            ptr0 = passStringToWasm0(code, wasm.__wbindgen_export, wasm.__wbindgen_export2);
             len0 = WASM_VECTOR_LEN;
-            ptr1 = passStringToWasm0(typed, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
+            ptr1 = passStringToWasm0(typed, wasm.__wbindgen_export, wasm.__wbindgen_export2);
             len1 = WASM_VECTOR_LEN;
         } catch (e) {
-            if (ptr1) { wasm.__wbindgen_free(ptr1, len1 * 1, 1); }
-            if (ptr0) { wasm.__wbindgen_free(ptr0, len0 * 1, 1); }
+            if (ptr1) { wasm.__wbindgen_export3(ptr1, len1 * 1, 1); }
+            if (ptr0) { wasm.__wbindgen_export3(ptr0, len0 * 1, 1); }
             throw e;
         }
         wasm.app_learnKey(this.__wbg_ptr, ptr0, len0, ptr1, len1);
     }
-    /**
-     * Keys go elsewhere now, so no release will come for those that are down.
-     */
     loseFocus() {
         wasm.app_loseFocus(this.__wbg_ptr);
     }
     /**
-     * The address bar has changed: by a link, by typing, or by Back or Forward.
      * @param {string} hash
      */
     navigate(hash) {
-        const ptr0 = passStringToWasm0(hash, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
+        const ptr0 = passStringToWasm0(hash, wasm.__wbindgen_export, wasm.__wbindgen_export2);
         const len0 = WASM_VECTOR_LEN;
         wasm.app_navigate(this.__wbg_ptr, ptr0, len0);
     }
@@ -187,27 +166,25 @@ export class App {
      * @param {string} url
      * @param {string} hash
      * @param {string} version
-     * @param {boolean} is_touch
      */
-    constructor(now, date, url, hash, version, is_touch) {
+    constructor(now, date, url, hash, version) {
         const val4 = +now;
         const val5 = +date;
-        const val6 = +is_touch;
         let ptr0, len0, ptr1, len1, ptr2, len2;
         try {
-            ptr0 = passStringToWasm0(url, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
+            ptr0 = passStringToWasm0(url, wasm.__wbindgen_export, wasm.__wbindgen_export2);
             len0 = WASM_VECTOR_LEN;
-            ptr1 = passStringToWasm0(hash, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
+            ptr1 = passStringToWasm0(hash, wasm.__wbindgen_export, wasm.__wbindgen_export2);
             len1 = WASM_VECTOR_LEN;
-            ptr2 = passStringToWasm0(version, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
+            ptr2 = passStringToWasm0(version, wasm.__wbindgen_export, wasm.__wbindgen_export2);
             len2 = WASM_VECTOR_LEN;
         } catch (e) {
-            if (ptr2) { wasm.__wbindgen_free(ptr2, len2 * 1, 1); }
-            if (ptr1) { wasm.__wbindgen_free(ptr1, len1 * 1, 1); }
-            if (ptr0) { wasm.__wbindgen_free(ptr0, len0 * 1, 1); }
+            if (ptr2) { wasm.__wbindgen_export3(ptr2, len2 * 1, 1); }
+            if (ptr1) { wasm.__wbindgen_export3(ptr1, len1 * 1, 1); }
+            if (ptr0) { wasm.__wbindgen_export3(ptr0, len0 * 1, 1); }
             throw e;
         }
-        const ret = wasm.app_new(val4, val5, ptr0, len0, ptr1, len1, ptr2, len2, val6);
+        const ret = wasm.app_new(val4, val5, ptr0, len0, ptr1, len1, ptr2, len2);
         this.__wbg_ptr = ret;
         AppFinalization.register(this, this.__wbg_ptr, this);
         return this;
@@ -216,35 +193,40 @@ export class App {
      * @returns {Uint8Array | undefined}
      */
     nextFrame() {
-        const ret = wasm.app_nextFrame(this.__wbg_ptr);
-        let v1;
-        if (ret[0] !== 0) {
-            v1 = getArrayU8FromWasm0(ret[0], ret[1]).slice();
-            wasm.__wbindgen_free(ret[0], ret[1] * 1, 1);
+        try {
+            const retptr = wasm.__wbindgen_add_to_stack_pointer(-16) >>> 0;
+            wasm.app_nextFrame(retptr, this.__wbg_ptr);
+            var r0 = getDataViewMemory0().getInt32(retptr + 4 * 0, true);
+            var r1 = getDataViewMemory0().getInt32(retptr + 4 * 1, true);
+            let v1;
+            if (r0 !== 0) {
+                v1 = getArrayU8FromWasm0(r0, r1).slice();
+                wasm.__wbindgen_export3(r0, r1 * 1, 1);
+            }
+            return v1;
+        } finally {
+            wasm.__wbindgen_add_to_stack_pointer(16);
         }
-        return v1;
     }
     /**
-     * Plays a file that the person has given.
      * @param {string} name
      * @param {Uint8Array | number[]} file
      */
     openReplay(name, file) {
         let ptr0, len0, ptr1, len1;
         try {
-            ptr0 = passStringToWasm0(name, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
+            ptr0 = passStringToWasm0(name, wasm.__wbindgen_export, wasm.__wbindgen_export2);
             len0 = WASM_VECTOR_LEN;
-            ptr1 = passArray8ToWasm0(file, wasm.__wbindgen_malloc);
+            ptr1 = passArray8ToWasm0(file, wasm.__wbindgen_export);
             len1 = WASM_VECTOR_LEN;
         } catch (e) {
-            if (ptr1) { wasm.__wbindgen_free(ptr1, len1 * 1, 1); }
-            if (ptr0) { wasm.__wbindgen_free(ptr0, len0 * 1, 1); }
+            if (ptr1) { wasm.__wbindgen_export3(ptr1, len1 * 1, 1); }
+            if (ptr0) { wasm.__wbindgen_export3(ptr0, len0 * 1, 1); }
             throw e;
         }
         wasm.app_openReplay(this.__wbg_ptr, ptr0, len0, ptr1, len1);
     }
     /**
-     * A pointer has gone down on this cell of the first board, or is dragged over it.
      * @param {number} x
      * @param {number} y
      * @param {boolean} is_drag
@@ -256,7 +238,7 @@ export class App {
      * @param {string} name
      */
     pickEntrant(name) {
-        const ptr0 = passStringToWasm0(name, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
+        const ptr0 = passStringToWasm0(name, wasm.__wbindgen_export, wasm.__wbindgen_export2);
         const len0 = WASM_VECTOR_LEN;
         wasm.app_pickEntrant(this.__wbg_ptr, ptr0, len0);
     }
@@ -274,18 +256,21 @@ export class App {
         wasm.app_pickSeat(this.__wbg_ptr, isLikeNone(seat) ? Number.MAX_SAFE_INTEGER : (seat) >>> 0);
     }
     /**
-     * @param {string} id
+     * A button has been pressed, or a field has been given a `text`.
+     * @param {number} id
+     * @param {string | null} [text]
      */
-    press(id) {
-        const ptr0 = passStringToWasm0(id, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
-        const len0 = WASM_VECTOR_LEN;
-        wasm.app_press(this.__wbg_ptr, ptr0, len0);
+    press(id, text) {
+        const val2 = +id;
+        var ptr0 = isLikeNone(text) ? 0 : passStringToWasm0(text, wasm.__wbindgen_export, wasm.__wbindgen_export2);
+        var len0 = WASM_VECTOR_LEN;
+        wasm.app_press(this.__wbg_ptr, val2, ptr0, len0);
     }
     /**
      * @param {Uint8Array | number[]} frame
      */
     receive(frame) {
-        const ptr0 = passArray8ToWasm0(frame, wasm.__wbindgen_malloc);
+        const ptr0 = passArray8ToWasm0(frame, wasm.__wbindgen_export);
         const len0 = WASM_VECTOR_LEN;
         wasm.app_receive(this.__wbg_ptr, ptr0, len0);
     }
@@ -296,23 +281,31 @@ export class App {
     replayFailed(name, why) {
         let ptr0, len0, ptr1, len1;
         try {
-            ptr0 = passStringToWasm0(name, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
+            ptr0 = passStringToWasm0(name, wasm.__wbindgen_export, wasm.__wbindgen_export2);
             len0 = WASM_VECTOR_LEN;
-            ptr1 = passStringToWasm0(why, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
+            ptr1 = passStringToWasm0(why, wasm.__wbindgen_export, wasm.__wbindgen_export2);
             len1 = WASM_VECTOR_LEN;
         } catch (e) {
-            if (ptr1) { wasm.__wbindgen_free(ptr1, len1 * 1, 1); }
-            if (ptr0) { wasm.__wbindgen_free(ptr0, len0 * 1, 1); }
+            if (ptr1) { wasm.__wbindgen_export3(ptr1, len1 * 1, 1); }
+            if (ptr0) { wasm.__wbindgen_export3(ptr0, len0 * 1, 1); }
             throw e;
         }
         wasm.app_replayFailed(this.__wbg_ptr, ptr0, len0, ptr1, len1);
     }
     /**
-     * If the line is not sent, it comes back in a `Request`.
+     * `names` has one on each line.
+     * @param {string} names
+     */
+    replaysListed(names) {
+        const ptr0 = passStringToWasm0(names, wasm.__wbindgen_export, wasm.__wbindgen_export2);
+        const len0 = WASM_VECTOR_LEN;
+        wasm.app_replaysListed(this.__wbg_ptr, ptr0, len0);
+    }
+    /**
      * @param {string} text
      */
     say(text) {
-        const ptr0 = passStringToWasm0(text, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
+        const ptr0 = passStringToWasm0(text, wasm.__wbindgen_export, wasm.__wbindgen_export2);
         const len0 = WASM_VECTOR_LEN;
         wasm.app_say(this.__wbg_ptr, ptr0, len0);
     }
@@ -321,13 +314,20 @@ export class App {
      * @returns {string | undefined}
      */
     sceneChange() {
-        const ret = wasm.app_sceneChange(this.__wbg_ptr);
-        let v1;
-        if (ret[0] !== 0) {
-            v1 = getStringFromWasm0(ret[0], ret[1]);
-            wasm.__wbindgen_free(ret[0], ret[1] * 1, 1);
+        try {
+            const retptr = wasm.__wbindgen_add_to_stack_pointer(-16) >>> 0;
+            wasm.app_sceneChange(retptr, this.__wbg_ptr);
+            var r0 = getDataViewMemory0().getInt32(retptr + 4 * 0, true);
+            var r1 = getDataViewMemory0().getInt32(retptr + 4 * 1, true);
+            let v1;
+            if (r0 !== 0) {
+                v1 = getStringFromWasm0(r0, r1);
+                wasm.__wbindgen_export3(r0, r1 * 1, 1);
+            }
+            return v1;
+        } finally {
+            wasm.__wbindgen_add_to_stack_pointer(16);
         }
-        return v1;
     }
     /**
      * @param {number} position
@@ -336,11 +336,10 @@ export class App {
         wasm.app_seek(this.__wbg_ptr, position);
     }
     /**
-     * Takes the answer to `page/about`, which comes before each socket.
      * @param {string} text
      */
     serverAnswered(text) {
-        const ptr0 = passStringToWasm0(text, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
+        const ptr0 = passStringToWasm0(text, wasm.__wbindgen_export, wasm.__wbindgen_export2);
         const len0 = WASM_VECTOR_LEN;
         wasm.app_serverAnswered(this.__wbg_ptr, ptr0, len0);
     }
@@ -368,38 +367,52 @@ export class App {
      * @param {string} reason
      */
     socketClosed(reason) {
-        const ptr0 = passStringToWasm0(reason, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
+        const ptr0 = passStringToWasm0(reason, wasm.__wbindgen_export, wasm.__wbindgen_export2);
         const len0 = WASM_VECTOR_LEN;
         wasm.app_socketClosed(this.__wbg_ptr, ptr0, len0);
     }
     socketOpened() {
         wasm.app_socketOpened(this.__wbg_ptr);
     }
-    /**
-     * Another tab has written to storage.
-     */
     storageChanged() {
         wasm.app_storageChanged(this.__wbg_ptr);
     }
     /**
-     * Does all that is due, and leaves frames for `nextFrame`. Gives an `Update` as JSON, if
-     * there is anything new in it.
+     * A finger has gone down on the button for the binding of this name, or has left it.
+     * @param {string} name
+     * @param {boolean} is_down
+     */
+    touch(name, is_down) {
+        const val2 = +is_down;
+        const ptr0 = passStringToWasm0(name, wasm.__wbindgen_export, wasm.__wbindgen_export2);
+        const len0 = WASM_VECTOR_LEN;
+        wasm.app_touch(this.__wbg_ptr, ptr0, len0, val2);
+    }
+    /**
+     * Gives an `Update` as JSON, if there is anything new.
      * @returns {string | undefined}
      */
     update() {
-        const ret = wasm.app_update(this.__wbg_ptr);
-        let v1;
-        if (ret[0] !== 0) {
-            v1 = getStringFromWasm0(ret[0], ret[1]);
-            wasm.__wbindgen_free(ret[0], ret[1] * 1, 1);
+        try {
+            const retptr = wasm.__wbindgen_add_to_stack_pointer(-16) >>> 0;
+            wasm.app_update(retptr, this.__wbg_ptr);
+            var r0 = getDataViewMemory0().getInt32(retptr + 4 * 0, true);
+            var r1 = getDataViewMemory0().getInt32(retptr + 4 * 1, true);
+            let v1;
+            if (r0 !== 0) {
+                v1 = getStringFromWasm0(r0, r1);
+                wasm.__wbindgen_export3(r0, r1 * 1, 1);
+            }
+            return v1;
+        } finally {
+            wasm.__wbindgen_add_to_stack_pointer(16);
         }
-        return v1;
     }
     /**
      * @param {string} name
      */
     watchRoom(name) {
-        const ptr0 = passStringToWasm0(name, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
+        const ptr0 = passStringToWasm0(name, wasm.__wbindgen_export, wasm.__wbindgen_export2);
         const len0 = WASM_VECTOR_LEN;
         wasm.app_watchRoom(this.__wbg_ptr, ptr0, len0);
     }
@@ -414,12 +427,16 @@ export function constants() {
     let deferred1_0;
     let deferred1_1;
     try {
-        const ret = wasm.constants();
-        deferred1_0 = ret[0];
-        deferred1_1 = ret[1];
-        return getStringFromWasm0(ret[0], ret[1]);
+        const retptr = wasm.__wbindgen_add_to_stack_pointer(-16) >>> 0;
+        wasm.constants(retptr);
+        var r0 = getDataViewMemory0().getInt32(retptr + 4 * 0, true);
+        var r1 = getDataViewMemory0().getInt32(retptr + 4 * 1, true);
+        deferred1_0 = r0;
+        deferred1_1 = r1;
+        return getStringFromWasm0(r0, r1);
     } finally {
-        wasm.__wbindgen_free(deferred1_0, deferred1_1, 1);
+        wasm.__wbindgen_add_to_stack_pointer(16);
+        wasm.__wbindgen_export3(deferred1_0, deferred1_1, 1);
     }
 }
 
@@ -429,12 +446,19 @@ export function constants() {
  * @returns {Uint8Array}
  */
 export function qrCode(text) {
-    const ptr0 = passStringToWasm0(text, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
-    const len0 = WASM_VECTOR_LEN;
-    const ret = wasm.qrCode(ptr0, len0);
-    var v2 = getArrayU8FromWasm0(ret[0], ret[1]).slice();
-    wasm.__wbindgen_free(ret[0], ret[1] * 1, 1);
-    return v2;
+    try {
+        const retptr = wasm.__wbindgen_add_to_stack_pointer(-16) >>> 0;
+        const ptr0 = passStringToWasm0(text, wasm.__wbindgen_export, wasm.__wbindgen_export2);
+        const len0 = WASM_VECTOR_LEN;
+        wasm.qrCode(retptr, ptr0, len0);
+        var r0 = getDataViewMemory0().getInt32(retptr + 4 * 0, true);
+        var r1 = getDataViewMemory0().getInt32(retptr + 4 * 1, true);
+        var v2 = getArrayU8FromWasm0(r0, r1).slice();
+        wasm.__wbindgen_export3(r0, r1 * 1, 1);
+        return v2;
+    } finally {
+        wasm.__wbindgen_add_to_stack_pointer(16);
+    }
 }
 function __wbg_get_imports() {
     const import0 = {
@@ -444,14 +468,14 @@ function __wbg_get_imports() {
         },
         __wbg_getItem_3313f76c0634326e: function() { return handleError(function (arg0, arg1, arg2) {
             const ret = localStorage.getItem(getStringFromWasm0(arg1, arg2));
-            var ptr1 = isLikeNone(ret) ? 0 : passStringToWasm0(ret, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
+            var ptr1 = isLikeNone(ret) ? 0 : passStringToWasm0(ret, wasm.__wbindgen_export, wasm.__wbindgen_export2);
             var len1 = WASM_VECTOR_LEN;
             getDataViewMemory0().setInt32((arg0 >>> 0) + 4 * 1, len1, true);
             getDataViewMemory0().setInt32((arg0 >>> 0) + 4 * 0, ptr1, true);
         }, arguments); },
         __wbg_getItem_9d3bed47aef6067f: function() { return handleError(function (arg0, arg1, arg2) {
             const ret = sessionStorage.getItem(getStringFromWasm0(arg1, arg2));
-            var ptr1 = isLikeNone(ret) ? 0 : passStringToWasm0(ret, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
+            var ptr1 = isLikeNone(ret) ? 0 : passStringToWasm0(ret, wasm.__wbindgen_export, wasm.__wbindgen_export2);
             var len1 = WASM_VECTOR_LEN;
             getDataViewMemory0().setInt32((arg0 >>> 0) + 4 * 1, len1, true);
             getDataViewMemory0().setInt32((arg0 >>> 0) + 4 * 0, ptr1, true);
@@ -468,13 +492,8 @@ function __wbg_get_imports() {
         __wbg_setItem_8927634a0782a864: function() { return handleError(function (arg0, arg1, arg2, arg3) {
             localStorage.setItem(getStringFromWasm0(arg0, arg1), getStringFromWasm0(arg2, arg3));
         }, arguments); },
-        __wbindgen_init_externref_table: function() {
-            const table = wasm.__wbindgen_externrefs;
-            table.set(0, undefined);
-            table.set(1024, undefined);
-            table.set(1025, null);
-            table.set(1026, true);
-            table.set(1027, false);
+        __wbindgen_object_drop_ref: function(arg0) {
+            takeObject(arg0);
         },
     };
     return {
@@ -487,10 +506,19 @@ const AppFinalization = (typeof FinalizationRegistry === 'undefined')
     ? { register: () => {}, unregister: () => {} }
     : new FinalizationRegistry(ptr => wasm.__wbg_app_free(ptr, 1));
 
-function addToExternrefTable0(obj) {
-    const idx = wasm.__externref_table_alloc();
-    wasm.__wbindgen_externrefs.set(idx, obj);
+function addHeapObject(obj) {
+    if (heap_next === heap.length) heap.push(heap.length + 1);
+    const idx = heap_next;
+    heap_next = heap[idx];
+
+    heap[idx] = obj;
     return idx;
+}
+
+function dropObject(idx) {
+    if (idx < 1028) return;
+    heap[idx] = heap_next;
+    heap_next = idx;
 }
 
 function getArrayU8FromWasm0(ptr, len) {
@@ -535,15 +563,20 @@ function getUint8ArrayMemory0() {
     return cachedUint8ArrayMemory0;
 }
 
+function getObject(idx) { return heap[idx]; }
+
 function handleError(f, args) {
     try {
         return f.apply(this, args);
     } catch (e) {
-        const idx = addToExternrefTable0(e);
-        wasm.__wbindgen_exn_store(idx);
-        return null;
+        wasm.__wbindgen_export4(addHeapObject(e));
     }
 }
+
+let heap = new Array(1024).fill(undefined);
+heap.push(undefined, null, true, false);
+
+let heap_next = heap.length;
 
 function isLikeNone(x) {
     return x === undefined || x === null;
@@ -593,6 +626,12 @@ function passStringToWasm0(arg, malloc, realloc) {
     return ptr;
 }
 
+function takeObject(idx) {
+    const ret = getObject(idx);
+    dropObject(idx);
+    return ret;
+}
+
 let cachedTextDecoder = new TextDecoder('utf-8', { ignoreBOM: true });
 cachedTextDecoder.decode();
 const MAX_SAFARI_DECODE_BYTES = 2146435072;
@@ -629,7 +668,6 @@ function __wbg_finalize_init(instance, module) {
     wasmModule = module;
     cachedDataViewMemory0 = null;
     cachedUint8ArrayMemory0 = null;
-    wasm.__wbindgen_start();
     return wasm;
 }
 

@@ -88,6 +88,10 @@ fn draw_rows(canvas: &mut Canvas, cx: &Context, view: &DialogView) {
     let help = field
         .and_then(|it| Some(Text::new(it.help.clone()?, Tone::Dim)))
         .or(view.lines.first().cloned());
+    // Its row may be too narrow for all of an action's keys.
+    if let (None, Some(Field { input: Input::Binding { .. }, text, .. })) = (&error, field) {
+        words.text(0, 0, text, words.theme.text);
+    }
     let top = i32::from(at.typing.is_some() || error.is_none());
     side_panel::lines(&mut words, top, error.or(help).as_slice());
 
