@@ -8,12 +8,10 @@ use std::{
     path::Path,
 };
 
-use data_encoding::HEXLOWER;
 use flate2::{
-    Compression,
+    Compression, Crc,
     read::{GzDecoder, GzEncoder},
 };
-use sha2::{Digest, Sha256};
 use walkdir::WalkDir;
 
 type Result<T> = std::result::Result<T, Box<dyn Error>>;
@@ -42,8 +40,8 @@ fn read_minified(path: &Path) -> Result<Vec<u8>> {
 
 fn main() -> Result<()> {
     println!("cargo::rerun-if-changed=page");
-    let (mut files, mut hash) =
-        (BTreeMap::new(), Sha256::new_with_prefix(env!("CARGO_PKG_VERSION")));
+    let (mut files, mut hash) = (BTreeMap::new(), Crc::new());
+    hash.update(env!("CARGO_PKG_VERSION").as_bytes());
     for entry in WalkDir::new("page").sort_by_file_name() {
         let entry = entry?;
         let path = entry.path().strip_prefix("page")?.to_string_lossy().replace('\\', "/");
@@ -53,7 +51,7 @@ fn main() -> Result<()> {
             files.insert(path, (media_type, bytes));
         }
     }
-    let (version, out) = (HEXLOWER.encode(&hash.finalize()[..6]), std::env::var("OUT_DIR")?);
+    let (version, out) = (format!("{:08x}", hash.sum()), std::env::var("OUT_DIR")?);
     let (media_type, index) = files.remove("index.html").ok_or("page/index.html is missing")?;
     let index = String::from_utf8(index)?.replace("page/VERSION/", &format!("page/{version}/"));
     let index = embed(&out, "index.html", media_type, index.as_bytes())?;

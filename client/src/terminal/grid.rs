@@ -1,28 +1,22 @@
 //! One frame of the screen, and how it differs from another.
 //!
-//! Every frame is drawn and compared whole. With ratatui's own buffer, whose cells are strings,
-//! that is most of a key's delay.
+//! Every frame is drawn and compared whole, so a cell is a small value with no string in it.
 
-use ratatui::{
-    buffer,
-    style::{Color, Modifier, Style},
-};
-use unicode_width::UnicodeWidthStr;
+use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
+
+use super::style::Style;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Cell {
     pub letter: char,
-    pub fg: Color,
-    pub bg: Color,
-    pub modifier: Modifier,
+    pub style: Style,
     /// Whether `letter` only starts a cluster, such as a flag or a letter with an accent.
     starts_cluster: bool,
 }
 
 impl Cell {
     pub fn new(letter: char, style: Style) -> Self {
-        let (fg, bg) = (style.fg.unwrap_or_default(), style.bg.unwrap_or_default());
-        Self { letter, fg, bg, modifier: style.add_modifier, starts_cluster: false }
+        Self { letter, style, starts_cluster: false }
     }
 }
 
@@ -38,7 +32,7 @@ pub struct Grid {
 
 impl Grid {
     pub fn new(columns: u16, rows: u16) -> Self {
-        let cells = vec![Cell::new(' ', Style::new()); usize::from(columns) * usize::from(rows)];
+        let cells = vec![Cell::new(' ', Style::PLAIN); usize::from(columns) * usize::from(rows)];
         Self { columns, rows, cells, clusters: Vec::new() }
     }
 
@@ -73,23 +67,31 @@ impl Grid {
         self.cells[index].starts_cluster.then(latest)?.map(|cluster| &*cluster.1)
     }
 
-    /// A cell inside the grid, as ratatui writes it.
-    pub fn get(&self, x: u16, y: u16) -> buffer::Cell {
-        let Cell { letter, fg, bg, modifier, .. } = self.cells[self.index(x, y)];
-        let mut cell = buffer::Cell::from(letter);
-        (cell.fg, cell.bg, cell.modifier) = (fg, bg, modifier);
-        if let Some(cluster) = self.cluster(self.index(x, y)) {
-            cell.set_symbol(cluster);
+    /// A cell inside the grid.
+    pub fn cell(&self, x: u16, y: u16) -> Cell {
+        self.cells[self.index(x, y)]
+    }
+
+    /// Adds what a cell inside the grid shows to `text`.
+    pub fn push_text(&self, x: u16, y: u16, text: &mut String) {
+        match self.cluster(self.index(x, y)) {
+            Some(cluster) => text.push_str(cluster),
+            None => text.push(self.cell(x, y).letter),
         }
-        cell
     }
 
     pub fn is_wide(&self, x: u16, y: u16) -> bool {
-        x < self.columns && y < self.rows && self.get(x, y).symbol().width() > 1
+        if x >= self.columns || y >= self.rows {
+            return false;
+        }
+        match self.cluster(self.index(x, y)) {
+            Some(cluster) => cluster.width() > 1,
+            None => self.cell(x, y).letter.width() > Some(1),
+        }
     }
 
-    /// What to write, in order, to a screen of the same size that shows `shown`.
-    pub fn changes_from(&self, shown: &Self) -> Vec<(u16, u16, buffer::Cell)> {
+    /// The cells to write, in order, to a screen of the same size that shows `shown`.
+    pub fn changes_from(&self, shown: &Self) -> Vec<(u16, u16)> {
         let mut changes = Vec::new();
         let width = self.columns.max(1).into();
         let rows = (0..).zip(self.cells.chunks(width).zip(shown.cells.chunks(width)));
@@ -110,9 +112,9 @@ impl Grid {
                 }
                 // Terminals disagree on how wide some emoji are, so the cell after one is blanked first.
                 if self.is_wide(x, y) && x + 1 < self.columns {
-                    changes.push((x + 1, y, self.get(x + 1, y)));
+                    changes.push((x + 1, y));
                 }
-                changes.push((x, y, self.get(x, y)));
+                changes.push((x, y));
             }
         }
         changes
@@ -128,7 +130,7 @@ mod tests {
         let mut grid = Grid::new(5, 1);
         for (x, cell) in (0..).zip(cells.split(' ')) {
             let letter = cell.replace('_', " ").chars().next().unwrap();
-            *grid.cell_mut(x, 0).unwrap() = Cell::new(letter, Style::new());
+            *grid.cell_mut(x, 0).unwrap() = Cell::new(letter, Style::PLAIN);
             if cell.chars().count() > 1 {
                 grid.set_cluster(x, 0, cell);
             }
@@ -147,10 +149,12 @@ mod tests {
             ("a 김 _ d", "늘 _ _ d", "1 ,0늘,2 "),
             ("김 _ c", "김 x c", ""),
         ] {
-            let changes = row(next).changes_from(&row(shown));
-            let changes: Vec<_> =
-                changes.iter().map(|(x, _, cell)| format!("{x}{}", cell.symbol())).collect();
-            assert_eq!(changes.join(","), expected, "{shown} to {next}");
+            let (grid, mut changes) = (row(next), String::new());
+            for (x, y) in grid.changes_from(&row(shown)) {
+                changes += &format!(",{x}");
+                grid.push_text(x, y, &mut changes);
+            }
+            assert_eq!(changes.trim_start_matches(','), expected, "{shown} to {next}");
         }
     }
 }

@@ -5,19 +5,21 @@ mod input;
 mod jobs;
 mod modes;
 mod probe;
+mod style;
 mod timer;
+mod update;
 
 use std::io::{self, IsTerminal, Write};
 
 use anyhow::{Context, ensure};
 use crossterm::{Command, clipboard::CopyToClipboard, queue, terminal};
-use ratatui::backend::{Backend, CrosstermBackend};
 
 pub use grid::{Cell, Grid};
 pub use input::{Focus, Input, Listener, Reader, Tracker};
 pub use jobs::{JobSignal, JobSignals};
 pub use modes::report;
 pub use probe::{Capabilities, Depth};
+pub use style::{Color, Style};
 pub use timer::until;
 
 /// No screen is laid out for more, and a pty can claim any size.
@@ -26,7 +28,7 @@ const MAX_SIZE: (u16, u16) = (600, 200);
 pub struct Terminal {
     shown: Grid,
     next: Grid,
-    bytes: Vec<u8>,
+    output: String,
     for_text: bool,
     is_taken: bool,
 }
@@ -57,7 +59,7 @@ impl Terminal {
         let mut this = Self {
             shown: Grid::default(),
             next: Grid::default(),
-            bytes: Vec::new(),
+            output: String::new(),
             for_text: false,
             is_taken: false,
         };
@@ -105,15 +107,11 @@ impl Terminal {
     /// Writes what `paint` changes, in one piece, and nothing if it changes nothing.
     pub fn draw(&mut self, paint: impl FnOnce(&mut Grid)) -> io::Result<()> {
         paint(&mut self.next);
-        let changes = self.next.changes_from(&self.shown);
-        if !changes.is_empty() {
-            self.bytes.clear();
-            queue!(self.bytes, terminal::BeginSynchronizedUpdate)?;
-            CrosstermBackend::new(&mut self.bytes)
-                .draw(changes.iter().map(|(x, y, cell)| (*x, *y, cell)))?;
-            queue!(self.bytes, terminal::EndSynchronizedUpdate)?;
+        self.output.clear();
+        update::write(&mut self.output, &self.shown, &self.next).map_err(io::Error::other)?;
+        if !self.output.is_empty() {
             let mut out = io::stdout().lock();
-            out.write_all(&self.bytes)?;
+            out.write_all(self.output.as_bytes())?;
             out.flush()?;
         }
         std::mem::swap(&mut self.shown, &mut self.next);

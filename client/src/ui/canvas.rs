@@ -1,13 +1,12 @@
 //! A rectangle of the screen to draw in. Whatever falls outside it is dropped.
 
 use minoduel_shared::protocol::is_forbidden;
-use ratatui::style::{Color, Style};
 use textwrap::{Options, WordSeparator, WordSplitter};
 use unicode_segmentation::UnicodeSegmentation;
 use unicode_width::UnicodeWidthStr;
 
 use super::theme::{Glyphs, Theme, tinted};
-use crate::terminal::{Cell, Grid};
+use crate::terminal::{Cell, Color, Grid, Style};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Area {
@@ -153,10 +152,11 @@ impl<'a> Canvas<'a> {
 
     /// Draws a character where there is none, or only a board's grid.
     pub fn put_behind(&mut self, x: i32, y: i32, c: char, ink: Color) {
-        let Some(&mut Cell { letter, bg, modifier, .. }) = self.cell(x, y) else { return };
-        let is_paper = [self.theme.page, self.theme.board].contains(&bg) && modifier.is_empty();
+        let Some(&mut Cell { letter, style, .. }) = self.cell(x, y) else { return };
+        let is_paper =
+            [self.theme.page, self.theme.board].contains(&style.bg) && style.attributes.is_empty();
         if is_paper && matches!(letter, ' ' | '·' | '.') && !self.is_after_wide(x, y) {
-            self.put(x, y, c, Style::new().fg(ink).bg(bg));
+            self.put(x, y, c, style.fg(ink));
         }
     }
 
@@ -164,9 +164,9 @@ impl<'a> Canvas<'a> {
     pub fn tint(&mut self, colour: Color, share: f32) {
         for y in 0..self.height {
             for x in 0..self.width {
-                if let Some(cell) = self.cell(x, y) {
-                    (cell.fg, cell.bg) =
-                        (tinted(cell.fg, colour, share), tinted(cell.bg, colour, share));
+                if let Some(Cell { style, .. }) = self.cell(x, y) {
+                    (style.fg, style.bg) =
+                        (tinted(style.fg, colour, share), tinted(style.bg, colour, share));
                 }
             }
         }

@@ -106,14 +106,17 @@ async fn catch_up(shell: &mut Shell) {
 }
 
 fn show(shell: &mut Shell, terminal: &mut Terminal) -> io::Result<()> {
-    // The keys are switched first, so that whoever sees a field can type in it.
+    // The picture comes last, so that whoever sees a field can type in it, and whoever sees a link can paste it.
     terminal.set_for_text(shell.listener().focus == Focus::Text)?;
+    if let Some(text) = shell.pending.clipboard.take() {
+        terminal.copy(&text)?;
+    }
+    if std::mem::take(&mut shell.pending.bell) {
+        terminal.ring()?;
+    }
     while std::mem::take(&mut shell.pending.redraw) {
         terminal.draw(|grid| shell.draw(grid))?;
         shell.start_effects();
     }
-    if let Some(text) = shell.pending.clipboard.take() {
-        terminal.copy(&text)?;
-    }
-    if std::mem::take(&mut shell.pending.bell) { terminal.ring() } else { Ok(()) }
+    Ok(())
 }

@@ -156,7 +156,7 @@ impl Shell {
             }
             self.backend.flush(&mut self.app);
             let view = self.app.view();
-            self.pending.redraw |= view != self.view;
+            self.pending.redraw = self.pending.redraw || view != self.view;
             self.view = view;
             let Some(command) = self.controls.follow(&self.view) else { break };
             self.app.handle(Event::Command(command));

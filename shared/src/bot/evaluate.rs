@@ -126,15 +126,16 @@ impl Weights {
 }
 
 /// Counts the bits that `of_column` gives. There is no branch, so it is done four columns at a time.
+/// Nothing here wraps, but a debug build's check for that would be a branch.
 #[inline(always)]
 fn cells(of_column: impl Fn(usize) -> u32) -> i32 {
-    let mut bytes = 0;
+    let mut bytes = 0u32;
     for x in LANES {
         // The count is left spread over the four bytes, which then add up only once.
         let bits = of_column(x);
-        let pairs = bits - (bits >> 1 & 0x5555_5555);
-        let nibbles = (pairs & 0x3333_3333) + (pairs >> 2 & 0x3333_3333);
-        bytes += (nibbles + (nibbles >> 4)) & 0x0f0f_0f0f;
+        let pairs = bits.wrapping_sub(bits >> 1 & 0x5555_5555);
+        let nibbles = (pairs & 0x3333_3333).wrapping_add(pairs >> 2 & 0x3333_3333);
+        bytes = bytes.wrapping_add(nibbles.wrapping_add(nibbles >> 4) & 0x0f0f_0f0f);
     }
     let halves = (bytes & 0x00ff_00ff) + (bytes >> 8 & 0x00ff_00ff);
     ((halves & 0xffff) + (halves >> 16)) as i32

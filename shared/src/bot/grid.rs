@@ -23,7 +23,7 @@ impl<const N: usize> Grid<N> {
     pub const ALL: Self = Self::rows(0, Self::ROWS);
 
     /// Every place from row `low` up to, but not in, row `high`.
-    #[inline(always)]
+    #[inline]
     pub const fn rows(low: usize, high: usize) -> Self {
         let lane = ((1 << (high - low)) - 1) << (Self::LANE - 1 - high);
         let (mut words, mut x) = ([0; N], 0);
@@ -41,7 +41,7 @@ impl<const N: usize> Grid<N> {
     }
 
     /// The filled cells of a board that is no higher than the grid.
-    #[inline(always)]
+    #[inline]
     pub fn filled(board: &Board) -> Self {
         let mut words = [0u64; N];
         for (x, column) in board.columns.iter().enumerate() {
@@ -50,18 +50,18 @@ impl<const N: usize> Grid<N> {
         Self(words.map(u64::reverse_bits))
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn is_empty(self) -> bool {
         self.0.iter().fold(0, |all, word| all | word) == 0
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn count(self) -> u32 {
         self.0.iter().map(|word| word.count_ones()).sum()
     }
 
     /// Calls `visit` with the column and row of each place.
-    #[inline(always)]
+    #[inline]
     pub fn for_each(self, mut visit: impl FnMut(i8, i8)) {
         for (first, mut word) in self.0.into_iter().enumerate() {
             while word != 0 {
@@ -74,21 +74,21 @@ impl<const N: usize> Grid<N> {
     }
 
     /// Every place moved up by `dy`. Like `right`, it is cheap by a constant distance.
-    #[inline(always)]
+    #[inline]
     pub fn up(self, dy: i8) -> Self {
         let (down, up) = (dy.min(0).unsigned_abs() as usize, dy.max(0) as usize);
         (self & Self::rows(down, Self::ROWS - up)).up_within(dy)
     }
 
     /// The same, for places that all stay in the grid.
-    #[inline(always)]
+    #[inline]
     pub fn up_within(self, dy: i8) -> Self {
         Self(array::from_fn(|word| self.0[word].rotate_right(dy as u32)))
     }
 
     /// Every place moved right by `dx`. Those that pass the right wall may linger, until the set
     /// is cut down by another.
-    #[inline(always)]
+    #[inline]
     pub fn right(self, dx: i8) -> Self {
         let mut words = [0; N];
         for (word, from) in words.iter_mut().zip(-isize::from(dx)..) {
@@ -102,12 +102,12 @@ impl<const N: usize> Grid<N> {
     }
 
     /// These places, which are all `free`, and those that they fall to through `free` ones.
-    #[inline(always)]
+    #[inline]
     pub fn fallen(self, free: Self) -> Self {
         self.zip(free, |start, free| (free.wrapping_add(start) ^ free) & free | start)
     }
 
-    #[inline(always)]
+    #[inline]
     fn zip(self, other: Self, join: impl Fn(u64, u64) -> u64) -> Self {
         Self(array::from_fn(|word| join(self.0[word], other.0[word])))
     }
@@ -116,7 +116,7 @@ impl<const N: usize> Grid<N> {
 impl<const N: usize> BitAnd for Grid<N> {
     type Output = Self;
 
-    #[inline(always)]
+    #[inline]
     fn bitand(self, other: Self) -> Self {
         self.zip(other, |a, b| a & b)
     }
@@ -125,14 +125,14 @@ impl<const N: usize> BitAnd for Grid<N> {
 impl<const N: usize> BitOr for Grid<N> {
     type Output = Self;
 
-    #[inline(always)]
+    #[inline]
     fn bitor(self, other: Self) -> Self {
         self.zip(other, |a, b| a | b)
     }
 }
 
 impl<const N: usize> BitOrAssign for Grid<N> {
-    #[inline(always)]
+    #[inline]
     fn bitor_assign(&mut self, other: Self) {
         *self = *self | other;
     }
@@ -142,7 +142,7 @@ impl<const N: usize> Sub for Grid<N> {
     type Output = Self;
 
     /// The places that are not in `other`.
-    #[inline(always)]
+    #[inline]
     fn sub(self, other: Self) -> Self {
         self.zip(other, |a, b| a & !b)
     }

@@ -2,9 +2,11 @@
 
 use minoduel_frontend::view::BOARD_ROWS;
 use minoduel_shared::engine::{VISIBLE_ROWS, WIDTH};
-use ratatui::style::Color;
 
-use crate::ui::{canvas::Canvas, size::Size, theme::Theme};
+use crate::{
+    terminal::Color,
+    ui::{canvas::Canvas, size::Size, theme::Theme},
+};
 
 /// Where a board's top left cell is on a canvas.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

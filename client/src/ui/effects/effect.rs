@@ -77,8 +77,7 @@ impl Effect {
     /// Its `age` runs from 0 to 1. `target` is the other board's meter.
     pub fn draw(&self, brush: &mut Brush, age: f32, target: Option<Point>) {
         let (theme, left) = (brush.theme(), 1.0 - age);
-        let [white, red, amber] =
-            [theme.text, theme.bad, theme.warn].map(|style| style.fg.unwrap_or_default());
+        let [white, red, amber] = [theme.text, theme.bad, theme.warn].map(|style| style.fg);
         match self {
             Self::Flash(cells) => {
                 cells

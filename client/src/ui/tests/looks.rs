@@ -4,12 +4,11 @@ use std::collections::HashSet;
 
 use minoduel_frontend::settings::ThemeName;
 use minoduel_shared::engine::Piece;
-use ratatui::style::Color;
 use strum::VariantArray;
 
 use super::TestApp;
 use crate::{
-    terminal::{Capabilities, Depth},
+    terminal::{Capabilities, Color, Depth},
     ui::theme::{Glyph, Theme, Tile},
 };
 
@@ -20,8 +19,8 @@ fn theme(name: ThemeName, depth: Depth) -> Theme {
 #[test]
 fn in_every_theme_a_piece_its_ghost_the_stack_and_garbage_differ_by_glyph_or_shade() {
     let differ = |one: &Glyph, other: &Glyph| match (one.1.fg, other.1.fg) {
-        _ if (one.0, one.1.add_modifier) != (other.0, other.1.add_modifier) => true,
-        (Some(Color::Rgb(r, g, b)), Some(Color::Rgb(s, h, c))) => {
+        _ if (one.0, one.1.attributes) != (other.0, other.1.attributes) => true,
+        (Color::Rgb { r, g, b }, Color::Rgb { r: s, g: h, b: c }) => {
             [(r, s), (g, h), (b, c)]
                 .map(|(one, other)| u32::from(one.abs_diff(other)))
                 .iter()
@@ -61,7 +60,8 @@ fn the_colour_blind_theme_tells_pieces_and_garbage_apart_without_any_colour() {
 fn among_sixteen_colours_no_two_pieces_differ_only_in_brightness() {
     for name in [ThemeName::Sixteen, ThemeName::Light, ThemeName::ColourBlind] {
         let theme = theme(name, Depth::Sixteen);
-        let hues = Piece::ALL.map(|piece| theme.colour_of(piece).to_string().replace("Light", ""));
+        let hues =
+            Piece::ALL.map(|piece| format!("{:?}", theme.colour_of(piece)).replace("Dark", ""));
         assert_eq!(hues.iter().collect::<HashSet<_>>().len(), 7, "{name:?}: {hues:?}");
     }
 }
@@ -80,14 +80,15 @@ fn effects_come_and_go_and_never_hide_a_block_or_a_word() {
         let mut frames_with_effects = 0;
         while !plain.text(80, 24).contains("ROUND WON") {
             let [plain, lively] =
-                [&mut plain, &mut lively].map(|app| app.press(" ").buffer(size.0, size.1));
+                [&mut plain, &mut lively].map(|app| app.press(" ").grid(size.0, size.1));
             frames_with_effects += usize::from(plain != lively);
-            for (plain, lively) in plain.content.iter().zip(&lively.content) {
-                assert!(plain.symbol() == lively.symbol() || " ·.".contains(plain.symbol()));
+            for (x, y) in lively.changes_from(&plain) {
+                let [plain, lively] = [&plain, &lively].map(|grid| grid.cell(x, y).letter);
+                assert!(plain == lively || " ·.".contains(plain));
             }
         }
         assert!(frames_with_effects > 3, "{name:?}");
-        let [plain, lively] = [plain, lively].map(|mut app| app.wait(1.9).buffer(size.0, size.1));
+        let [plain, lively] = [plain, lively].map(|mut app| app.wait(1.9).grid(size.0, size.1));
         assert!(plain == lively);
     }
 }

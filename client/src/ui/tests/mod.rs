@@ -6,6 +6,7 @@ mod keys;
 mod looks;
 mod players;
 mod test_app;
+mod test_server;
 mod training;
 
 use std::time::Duration;
@@ -52,7 +53,7 @@ fn check(name: &str, app: &mut TestApp) {
     ] {
         assert!(app.theme(ThemeName::Ascii).text(columns, rows).is_ascii());
         // Drawing must not panic.
-        app.theme(ThemeName::Auto).buffer(columns, rows);
+        app.theme(ThemeName::Auto).grid(columns, rows);
     }
     insta::assert_snapshot!(name, app.text(80, 24), name);
 }
@@ -259,9 +260,9 @@ fn no_menu_pauses_a_duel_and_esc_alone_gives_nothing_up() {
 fn a_tick_that_is_not_drawn_would_have_drawn_the_same() {
     let mut app = TestApp::online();
     app.choose("Play now").press("\n").wait(3.2);
-    let (mut shown, mut skipped) = (app.buffer(80, 24), 0);
+    let (mut shown, mut skipped) = (app.grid(80, 24), 0);
     for _ in 0..1800 {
-        let now = app.wait(0.001).buffer(80, 24);
+        let now = app.wait(0.001).grid(80, 24);
         if std::mem::take(&mut app.shell.pending.redraw) {
             shown = now;
         } else {

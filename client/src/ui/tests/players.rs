@@ -3,10 +3,7 @@
 use minoduel_session::{Accepted, SecretsQuery, name_code::NameCode};
 use minoduel_shared::protocol::{Line, Name, ServerId, ServerKey, Token, Who};
 
-use super::{
-    TestApp, check,
-    test_app::{SERVER_ADDRESS, SERVER_KEY},
-};
+use super::{TestApp, check, test_app::SERVER_ADDRESS, test_server::SERVER_KEY};
 use crate::{
     config,
     storage::{load_secrets, save_secrets},

@@ -1,7 +1,10 @@
 //! Mixing colours, and finding them among the 256.
 
+use std::{cell::RefCell, collections::HashMap};
+
 use anstyle::{Ansi256Color, RgbColor};
-use ratatui::style::Color;
+
+use crate::terminal::Color;
 
 pub type Rgb = [u8; 3];
 
@@ -24,15 +27,15 @@ pub fn tinted(background: Color, colour: Color, share: f32) -> Color {
     let Some((over, under)) = parts(colour).zip(parts(background)) else { return background };
     let mixed @ [red, green, blue] = blend(over, under, share);
     match background {
-        Color::Indexed(_) => Color::Indexed(nearest_indexed(mixed)),
-        _ => Color::Rgb(red, green, blue),
+        Color::AnsiValue(_) => Color::AnsiValue(nearest_indexed(mixed)),
+        _ => Color::Rgb { r: red, g: green, b: blue },
     }
 }
 
 fn parts(colour: Color) -> Option<Rgb> {
     match colour {
-        Color::Rgb(red, green, blue) => Some([red, green, blue]),
-        Color::Indexed(index @ CUBE..) => Some(indexed(index)),
+        Color::Rgb { r: red, g: green, b: blue } => Some([red, green, blue]),
+        Color::AnsiValue(index @ CUBE..) => Some(indexed(index)),
         _ => None,
     }
 }
@@ -44,6 +47,15 @@ fn indexed(index: u8) -> Rgb {
 }
 
 /// The closest of the 240 colours that are the same in every terminal.
-pub fn nearest_indexed([red, green, blue]: Rgb) -> u8 {
-    anstyle_lossy::rgb_to_xterm(RgbColor(red, green, blue)).0
+pub fn nearest_indexed(colour @ [red, green, blue]: Rgb) -> u8 {
+    // The search looks at all 240, and an effect asks for the same few in hundreds of cells a frame.
+    const MAX_KNOWN: usize = 1024;
+    thread_local!(static KNOWN: RefCell<HashMap<Rgb, u8>> = RefCell::default());
+    KNOWN.with_borrow_mut(|known| {
+        if known.len() == MAX_KNOWN {
+            known.clear();
+        }
+        let search = || anstyle_lossy::rgb_to_xterm(RgbColor(red, green, blue)).0;
+        *known.entry(colour).or_insert_with(search)
+    })
 }

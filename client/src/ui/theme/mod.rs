@@ -9,14 +9,13 @@ use minoduel_frontend::{
     view::{Text, Tone},
 };
 use minoduel_shared::engine::Piece;
-use ratatui::style::{Color, Style};
 
 use self::{
     colour::{blend, nearest_indexed, rgb},
     palette::{COLOUR_BLIND, DARK, Hue, LIGHT},
     tiles::Shades,
 };
-use crate::terminal::{Capabilities, Depth};
+use crate::terminal::{Capabilities, Color, Depth, Style};
 
 pub use self::{
     colour::tinted,
@@ -83,8 +82,8 @@ impl Theme {
             match depth {
                 None => Color::Reset,
                 Some(Depth::Sixteen) => plain,
-                Some(Depth::Indexed) => Color::Indexed(nearest_indexed(mixed)),
-                Some(Depth::True) => Color::Rgb(red, green, blue),
+                Some(Depth::Indexed) => Color::AnsiValue(nearest_indexed(mixed)),
+                Some(Depth::True) => Color::Rgb { r: red, g: green, b: blue },
             }
         };
         let colour = |hue| mixed(hue, 1.0, 0, hue.1);
@@ -95,7 +94,7 @@ impl Theme {
             dark: mixed(hue, 0.66, 0, hue.dim()),
             faint: mixed(hue, 0.24, palette.board.0, palette.board.1),
         };
-        let ink = |hue| Style::new().fg(colour(hue)).bg(colour(palette.page));
+        let ink = |hue| Style::new(colour(hue), colour(palette.page));
         let stressed = |hue| if depth.is_none() { ink(hue).bold() } else { ink(hue) };
         Self {
             glyphs,
@@ -114,7 +113,7 @@ impl Theme {
             garbage: shades(palette.garbage),
             pieces: match (depth, palette.indexed_pieces) {
                 (Some(Depth::Indexed), Some(chosen)) => {
-                    chosen.map(|shades| shades.map(Color::Indexed).into())
+                    chosen.map(|shades| shades.map(Color::AnsiValue).into())
                 }
                 _ => palette.pieces.map(shades),
             },

@@ -1,9 +1,9 @@
 //! How each kind of cell is drawn, at each size.
 
 use minoduel_shared::engine::Piece;
-use ratatui::style::{Color, Style};
 
 use super::{Glyphs, Theme};
+use crate::terminal::{Color, Style};
 
 /// What one cell of a board shows.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -43,7 +43,7 @@ impl From<[Color; 5]> for Shades {
 }
 
 fn glyph(letter: char, ink: Color, paper: Color) -> Glyph {
-    (letter, Style::new().fg(ink).bg(paper))
+    (letter, Style::new(ink, paper))
 }
 
 impl Theme {

@@ -2,13 +2,14 @@
 
 use minoduel_frontend::view::{BOARD_ROWS, BoardView, preview_cells};
 use minoduel_shared::engine::{Cell, Piece, VISIBLE_ROWS, WIDTH};
-use ratatui::style::{Color, Style};
 
 use crate::ui::{
     canvas::Canvas,
     size::Size,
     theme::{Glyph, Tile},
 };
+
+use crate::terminal::{Color, Style};
 
 /// Draws rows of tiles, the top one first. `None` is `paper`, which is there already.
 fn tiles<const N: usize>(
@@ -23,12 +24,7 @@ fn tiles<const N: usize>(
             for (x, both) in (0..).zip(pair[0].iter().zip(&pair[1])) {
                 let [upper, lower] =
                     [both.0, both.1].map(|tile| tile.map_or(paper, |tile| theme.pixel(tile)));
-                canvas.put(
-                    x,
-                    y,
-                    if upper == lower { ' ' } else { '▀' },
-                    Style::new().fg(upper).bg(lower),
-                );
+                canvas.put(x, y, if upper == lower { ' ' } else { '▀' }, Style::new(upper, lower));
             }
         }
         return;

@@ -1,9 +1,8 @@
 //! Column charts.
 
 use minoduel_frontend::view::Chart;
-use ratatui::style::Style;
 
-use crate::ui::canvas::Canvas;
+use crate::{terminal::Style, ui::canvas::Canvas};
 
 /// Stretches or squeezes `values` over the canvas, whose top stands for `max`.
 pub fn draw(canvas: &mut Canvas, values: &[u32], max: u32, style: Style) {

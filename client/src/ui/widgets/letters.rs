@@ -1,8 +1,6 @@
 //! Large letters made of cells, for the title, the countdown and a win.
 
-use ratatui::style::Style;
-
-use crate::ui::canvas::Canvas;
+use crate::{terminal::Style, ui::canvas::Canvas};
 
 pub const HEIGHT: i32 = 5;
 pub const HALF_HEIGHT: i32 = 3;

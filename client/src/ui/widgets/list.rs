@@ -1,9 +1,8 @@
 //! A list with one row selected.
 
 use minoduel_frontend::input::Cursor;
-use ratatui::style::Style;
 
-use crate::ui::canvas::Canvas;
+use crate::{terminal::Style, ui::canvas::Canvas};
 
 /// Draws rows of a label and a value, scrolled to keep the selected one in view.
 pub fn draw(canvas: &mut Canvas, cursor: Cursor, rows: &[(String, String)]) {

@@ -1,9 +1,11 @@
 //! What pages and popups have in common.
 
 use minoduel_frontend::view;
-use ratatui::style::{Color, Style};
 
-use crate::ui::canvas::{Canvas, width_of};
+use crate::{
+    terminal::{Color, Style},
+    ui::canvas::{Canvas, width_of},
+};
 
 /// A key and what it does.
 pub type Hint<'a> = (&'a str, &'a str);
@@ -77,6 +79,6 @@ pub fn too_small(canvas: &mut Canvas, (width, height): (i32, i32)) {
 /// A scanner needs black on white whatever the theme.
 pub fn draw_code(canvas: &mut Canvas, code: &[String]) {
     for (y, row) in (0..).zip(code) {
-        canvas.centred(y, row, Style::new().fg(Color::Black).bg(Color::White));
+        canvas.centred(y, row, Style::new(Color::Black, Color::White));
     }
 }

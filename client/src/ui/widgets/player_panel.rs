@@ -2,7 +2,6 @@
 
 use minoduel_frontend::view::{BoardView, HoldView, Stat};
 use minoduel_shared::engine::Piece;
-use ratatui::style::Style;
 
 use super::{banner, board};
 use crate::ui::{
@@ -11,6 +10,8 @@ use crate::ui::{
     size::Size,
     theme::Tile,
 };
+
+use crate::terminal::Style;
 
 const MAX_PREVIEWS: i32 = 5;
 

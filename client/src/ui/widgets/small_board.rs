@@ -2,12 +2,13 @@
 
 use minoduel_frontend::view::{Relation, SmallBoard};
 use minoduel_shared::engine::{Cell, VISIBLE_ROWS, WIDTH};
-use ratatui::style::Style;
 
 use crate::ui::{
     canvas::{Canvas, shortened},
     theme::{Theme, Tile},
 };
+
+use crate::terminal::Style;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Scale {
@@ -98,7 +99,7 @@ fn halves(field: &mut Canvas, board: &SmallBoard, side: usize) {
 fn pair(theme: &Theme, upper: Option<Tile>, lower: Option<Tile>) -> (char, Style) {
     if theme.has_half_blocks() && theme.board != theme.page {
         let [upper, lower] = [upper, lower].map(|tile| theme.pixel(tile.unwrap_or(Tile::Empty)));
-        return (if upper == lower { ' ' } else { '▀' }, Style::new().fg(upper).bg(lower));
+        return (if upper == lower { ' ' } else { '▀' }, Style::new(upper, lower));
     }
     let ink = |tile| theme.text.fg(theme.pixel(tile));
     match (upper, lower) {

@@ -5,9 +5,10 @@ use minoduel_frontend::{
     view::Text,
 };
 
-use ratatui::style::Style;
-
-use crate::ui::canvas::{Canvas, shortened, width_of, wrap};
+use crate::{
+    terminal::Style,
+    ui::canvas::{Canvas, shortened, width_of, wrap},
+};
 
 const PLACE: i32 = 4;
 /// With its note.
