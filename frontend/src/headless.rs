@@ -17,8 +17,8 @@ use minoduel_shared::{
 
 use crate::{tournament::details, wording};
 
-/// How long to stay after the last match, for its replay.
-const REPLAY_TIMEOUT: Duration = Duration::from_secs(10);
+/// How long to stay after the last match, for its result and its replay. A result can take ten seconds.
+const STAY_TIMEOUT: Duration = Duration::from_secs(20);
 
 #[derive(Debug)]
 pub enum Output {
@@ -53,7 +53,7 @@ impl Headless {
         Self { session, is_bot, matches_left: matches, done_at: None, outputs: VecDeque::new() }
     }
 
-    /// Whether it only waits for the last replay, and must not start another match.
+    /// Whether it only waits for the last result or replay, and must not start another match.
     pub fn is_done(&self) -> bool {
         self.done_at.is_some()
     }
@@ -68,8 +68,11 @@ impl Headless {
         {
             self.session.request(Request::Enter(request));
         }
-        let is_over =
-            self.done_at.is_some_and(|at| !self.session.is_fetching() || now > at + REPLAY_TIMEOUT);
+        // A tournament can be over before its final's result has come, which waits for the store.
+        let awaits_result = self.matches_left != Some(0)
+            && self.session.game().is_some_and(|it| it.has_seat() && !it.is_over());
+        let waits = awaits_result || self.session.is_fetching();
+        let is_over = self.done_at.is_some_and(|at| !waits || now > at + STAY_TIMEOUT);
         self.outputs.pop_front().or(is_over.then_some(Output::Exit(Ok(()))))
     }
 

@@ -3,11 +3,12 @@
 use std::rc::Rc;
 
 use minoduel_shared::{
+    engine::Cell,
     protocol::Millis,
     versus::{Outcome, Seat},
 };
 
-use super::{BoardView, SmallBoard, Text, Tone};
+use super::{BoardView, SmallBoard, Text, Tone, board::FallingView};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[cfg_attr(
@@ -22,6 +23,23 @@ pub struct PlayerView {
     /// Rounds won.
     pub score: u32,
     pub board: BoardView,
+}
+
+impl PlayerView {
+    /// For someone who cannot see the board.
+    pub fn description(&self) -> String {
+        let BoardView { rows, falling, banner, countdown, .. } = &self.board;
+        let garbage = rows.iter().filter(|row| row.contains(&Some(Cell::Garbage))).count();
+        let mut parts =
+            vec![format!("{}, {} rows high, {garbage} of garbage", self.name, rows.len())];
+        parts.extend(falling.as_ref().map(|FallingView { piece, cells, .. }| {
+            let left = cells.iter().fold(i8::MAX, |left, &(x, _)| left.min(x));
+            format!("{} in column {}", piece.letter(), left + 1)
+        }));
+        parts.extend(banner.as_ref().map(|banner| banner.text.clone()));
+        parts.extend(countdown.map(|seconds| format!("starts in {seconds}")));
+        parts.join(", ")
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -27,7 +27,7 @@ use tsify::Tsify;
 use wasm_bindgen::prelude::*;
 
 pub use self::{
-    render::view,
+    render::{scene_change, view},
     request::Request,
     shell::{Location, Shell},
     socket::SocketEvent,

@@ -534,6 +534,10 @@ export interface RoundView {
 export interface SceneChange {
     scene: Scene;
     /**
+     * For a screen reader.
+     */
+    description: string;
+    /**
      * With the place in the scene of the board that each is from.
      */
     cues: [number, BoardCue][];

@@ -145,7 +145,7 @@ function panel(client, { occupancy, seats, queue, facts, prompt, buttons: action
             "div",
             { class: "grow" },
             h("strong", {}, seat.isMe ? `${seat.name} (you)` : seat.name),
-            (!occupancy || seat.details.tone === "warning") && toned(seat.details, "small"),
+            seat.details.text && toned(seat.details, "small"),
           ),
           seat.team && toned(seat.team, "small"),
           toned(seat.state, "span"),

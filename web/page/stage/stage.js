@@ -1,6 +1,6 @@
 // The canvas. It is drawn in the next frame after a change, and then only while an effect runs.
 
-/** @import { BoardCue, Look, PlayerView, Scene, SceneChange } from "../generated/module.js" */
+/** @import { BoardCue, Look, Scene, SceneChange } from "../generated/module.js" */
 /** @import { Effect } from "./effects.js" */
 /** @import { Shapes } from "./layouts.js" */
 /** @import { Mark } from "./painter.js" */
@@ -19,26 +19,6 @@ import { SmallBoards } from "./small-boards.js";
 /** A fast replay would start more than can be seen, or drawn in a frame. */
 const MAX_EFFECTS = 24;
 const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
-
-/**
- * @param {PlayerView} player
- * @returns {string}
- */
-function describe({ name, board: { rows, falling, banner, countdown } }) {
-  const garbage = rows.filter((row) => row.includes("#")).length;
-  const piece =
-    falling && `${falling.piece} in column ${Math.min(...falling.cells.map(([x]) => x)) + 1}`;
-  return [
-    name,
-    `${rows.length} rows high`,
-    `${garbage} of garbage`,
-    piece,
-    banner?.text,
-    countdown && `starts in ${countdown}`,
-  ]
-    .filter(Boolean)
-    .join(", ");
-}
 
 export class Stage {
   #canvas;
@@ -101,16 +81,11 @@ export class Stage {
 
   /** @param {SceneChange} change */
   show(change) {
-    const { scene } = change;
+    const { scene, description } = change;
     this.#smallBoards.update(change);
     if (scene.key !== this.#scene?.key) this.#effects = [];
     this.#scene = scene;
-    const stats = scene.stats.map(({ label, value }) => `${label} ${value}`);
-    const { tally = [], targeting, callouts = [] } = scene.battle ?? {};
-    const news = [...tally, ...callouts].map(({ text }) => text);
-    if (targeting) news.push(`Targeting ${targeting.text}`);
-    const label = [...scene.players.map(describe), ...stats, ...news].join(". ") || "No game is on";
-    if (this.#canvas.ariaLabel !== label) this.#canvas.ariaLabel = label;
+    if (this.#canvas.ariaLabel !== description) this.#canvas.ariaLabel = description;
     this.#queue();
   }
 

@@ -174,7 +174,14 @@ fn panel(
             Button::new(verb, command).described(format!("{verb} {}", seat.name))
         })
     };
-    let seats = room.seats.into_iter().map(|seat| {
+    let is_crowded = room.occupancy.is_some();
+    let seats = room.seats.into_iter().map(|mut seat| {
+        // Otherwise each of a hundred pings would make a new page.
+        if let Some(seat) =
+            seat.as_mut().filter(|it| is_crowded && it.details.tone != Tone::Warning)
+        {
+            seat.details.text.clear();
+        }
         let buttons = ids.buttons(seat.iter().filter(|it| it.is_changeable).flat_map(own_buttons));
         (seat, buttons)
     });

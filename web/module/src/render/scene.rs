@@ -78,6 +78,16 @@ fn scene(app: &App) -> Scene {
     }
 }
 
+fn description(scene: &Scene) -> String {
+    let mut parts: Vec<_> = scene.players.iter().map(PlayerView::description).collect();
+    parts.extend(scene.stats.iter().map(|stat| format!("{} {}", stat.label, stat.value)));
+    if let Some(battle) = &scene.battle {
+        parts.extend(battle.tally.iter().chain(&battle.callouts).map(|news| news.text.clone()));
+        parts.extend(battle.targeting.iter().map(|target| format!("Targeting {}", target.text)));
+    }
+    if parts.is_empty() { "No game is on".to_owned() } else { parts.join(". ") }
+}
+
 /// Brings the scene that is `shown` up to date, and says what has changed, if anything has.
 pub fn scene_change<'a>(app: &App, shown: &'a mut Scene) -> Option<SceneChange<'a>> {
     let before = std::mem::replace(shown, scene(app));
@@ -101,6 +111,7 @@ pub fn scene_change<'a>(app: &App, shown: &'a mut Scene) -> Option<SceneChange<'
     let changed = boards.iter().enumerate().filter(|&(at, board)| known.get(at) != Some(board));
     Some(SceneChange {
         scene,
+        description: description(scene),
         cues: all_cues,
         small_board_count: boards.len(),
         small_boards: changed.map(|(at, board)| (at, &**board)).collect(),

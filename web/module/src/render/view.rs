@@ -26,6 +26,8 @@ pub struct Update<'a> {
 #[serde(rename_all = "camelCase")]
 pub struct SceneChange<'a> {
     pub scene: &'a Scene,
+    /// For a screen reader.
+    pub description: String,
     /// With the place in the scene of the board that each is from.
     pub cues: Vec<(usize, BoardCue)>,
     /// Of a battle's small boards only those that have changed are given, each with its position.
