@@ -1,6 +1,9 @@
 //! The page in a real browser, as a person uses it.
 
-use std::path::PathBuf;
+use std::{
+    path::PathBuf,
+    sync::atomic::{AtomicU32, Ordering},
+};
 
 use fantoccini::{Client, elements::Element};
 use minoduel_frontend::input::{Binding, Key, Keymap};
@@ -8,7 +11,9 @@ use minoduel_shared::engine::Action;
 use minoduel_web_module::Scope;
 use serde_json::{Value, json};
 
-use super::{Engine, WebPage, eventually, web_page::Entries, webdriver::WebDriver};
+use super::{
+    Engine, WebPage, browser_pool::Loan, eventually, needs, web_page::Entries, webdriver::LAN_NAME,
+};
 
 /// Finds the control that shows `arguments[0]` or is named so, in the dialog if one is open.
 const FIND: &str = "
@@ -29,13 +34,22 @@ pub fn driver_key(action: Action) -> char {
 }
 
 pub struct Browser {
-    driver: WebDriver,
-    pub engine: Engine,
+    driver: Loan,
+    /// What it calls this machine. No other test has that name, so none finds this one's storage.
+    pub host: String,
 }
 
 impl Browser {
+    /// Says that the test is skipped if a program is missing.
     pub fn start(engine: Engine) -> Option<Self> {
-        Some(Self { driver: WebDriver::start(engine)?, engine })
+        static STARTED: AtomicU32 = AtomicU32::new(0);
+        needs(&format!("a test in {engine:?}"), engine.programs())?;
+        let host = match engine {
+            // It cannot be told of a name.
+            Engine::WebKit => "127.0.0.1".to_owned(),
+            _ => format!("n{}.{LAN_NAME}", STARTED.fetch_add(1, Ordering::Relaxed)),
+        };
+        Some(Self { driver: Loan::take(engine), host })
     }
 
     #[track_caller]
@@ -130,7 +144,7 @@ impl Browser {
     /// Fails on anything in the console but a failed connection, such as a breach of the page's policy.
     #[track_caller]
     pub fn has_no_errors(&self) {
-        if self.engine == Engine::Chromium {
+        if self.driver.engine.is_chromium() {
             let log = self.driver.command("se/log", json!({ "type": "browser" })).unwrap();
             let errors: Vec<_> = log
                 .as_array()
@@ -145,7 +159,7 @@ impl Browser {
 
 impl WebPage for Browser {
     fn url(&self, address: &str) -> String {
-        format!("http://{}/", address.replace("127.0.0.1", self.engine.host()))
+        format!("http://{}/", address.replace("127.0.0.1", &self.host))
     }
 
     fn go(&self, url: &str) -> &Self {
@@ -185,6 +199,22 @@ impl WebPage for Browser {
         };
         self.driver.run(replace).unwrap();
         self
+    }
+
+    fn crash_tab(&self) -> &Self {
+        self.evaluate(
+            "addEventListener('pagehide', (event) => event.stopImmediatePropagation(), true)",
+        );
+        self.replace_tab()
+    }
+
+    fn watch_log(&self) -> &Self {
+        self.evaluate("void (window.logged = [], console.info = (line) => logged.push(line))");
+        self
+    }
+
+    fn log(&self) -> Vec<String> {
+        serde_json::from_value(self.evaluate("logged")).unwrap()
     }
 
     fn text(&self) -> String {
@@ -243,8 +273,7 @@ impl WebPage for Browser {
         self.keys(keys.chars().flat_map(|key| [("keyDown", key), ("keyUp", key)]))
     }
 
-    /// Over plain HTTP a browser
-    /// would ask before it saved one, so it is caught on its way.
+    /// Over plain HTTP a browser would ask before it saved one, so it is caught on its way.
     fn saved_file(&self, button: &str) -> (String, String) {
         self.evaluate(
         "void (window.saved = null, URL.createObjectURL = (blob) => (window.blob = blob, 'blob:'),

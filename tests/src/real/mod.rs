@@ -2,6 +2,7 @@
 
 mod async_socket;
 mod browser;
+mod browser_pool;
 mod crowd;
 mod display;
 mod emulator;
@@ -48,17 +49,25 @@ static TEST_TIMEOUT: LazyLock<Duration> = LazyLock::new(|| {
     )
 });
 
+/// Between two looks at a condition.
+const MIN_PAUSE: Duration = Duration::from_millis(15);
+const MAX_PAUSE: Duration = Duration::from_millis(80);
+
 /// No test is about how long these are.
 const SHORT_WAITS: &str = "countdown=300,intermission=200,follow_delay=500,solo_countdown=300";
 
-/// Cargo builds no other package's binaries for a test, so they are built here, once.
-static BINARIES: LazyLock<PathBuf> = LazyLock::new(|| {
+/// The folder of the programs. `MINODUEL_BINARIES` names one with programs that are built already.
+static BINARIES: LazyLock<PathBuf> =
+    LazyLock::new(|| std::env::var_os("MINODUEL_BINARIES").map_or_else(build_binaries, Into::into));
+
+/// Cargo builds no other package's binaries for a test.
+fn build_binaries() -> PathBuf {
     let mut build = Command::new(env!("CARGO"));
     build.args(["build", "--workspace", "--message-format=json-render-diagnostics"]);
     build.args(["--bin=minoduel", "--bin=minoduel-server", "--bin=sample-bot"]);
     // Naming a test turns on the features that tests have, so what is built already is used.
-    // Benchmarks get the programs as people build them.
-    build.arg(if cfg!(debug_assertions) { "--test=simulated" } else { "--release" });
+    // Benchmarks get the programs as they are published.
+    build.arg(if cfg!(debug_assertions) { "--test=simulated" } else { "--profile=bench" });
     // What Cargo sets for a test would look to build scripts like a change.
     for (name, _) in
         std::env::vars_os().filter(|(name, _)| name.to_string_lossy().starts_with("CARGO_PKG_"))
@@ -75,17 +84,20 @@ static BINARIES: LazyLock<PathBuf> = LazyLock::new(|| {
         .filter(|message| message["target"]["name"] == "minoduel")
         .find_map(|message| Some(PathBuf::from(message["executable"].as_str()?)));
     binary.unwrap().parent().unwrap().to_owned()
-});
+}
 
 /// Tries until `attempt` gives something or the time is up, and gives its last answer.
 pub fn within<T>(
     time: Duration,
     mut attempt: impl FnMut() -> Result<T, String>,
 ) -> Result<T, String> {
-    let deadline = Instant::now() + time;
+    let began = Instant::now();
     loop {
         match attempt() {
-            Err(_) if Instant::now() < deadline => std::thread::sleep(Duration::from_millis(15)),
+            // Looking takes CPU from what is waited for, so a long wait looks less often.
+            Err(_) if began.elapsed() < time => {
+                std::thread::sleep((began.elapsed() / 8).clamp(MIN_PAUSE, MAX_PAUSE))
+            }
             answer => return answer,
         }
     }
@@ -113,12 +125,15 @@ pub fn skip<T>(why: &str) -> Option<T> {
     None
 }
 
+fn find_program(name: &str) -> Option<PathBuf> {
+    std::env::split_paths(&std::env::var_os("PATH")?)
+        .map(|folder| folder.join(name))
+        .find(|it| it.exists())
+}
+
 /// Says that `what` is skipped unless all these programs are installed.
 pub fn needs(what: &str, programs: &[&str]) -> Option<()> {
-    let path = std::env::var_os("PATH")?;
-    let is_there =
-        |program: &&str| std::env::split_paths(&path).any(|folder| folder.join(program).exists());
-    match programs.iter().all(is_there) {
+    match programs.iter().all(|program| find_program(program).is_some()) {
         true => Some(()),
         false => skip(&format!("{what} needs {}", programs.join(" and "))),
     }

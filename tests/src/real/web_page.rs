@@ -25,6 +25,13 @@ pub trait WebPage {
     fn turn_to(&self, tab: &Value) -> &Self;
     /// Closes the tab, and turns to a new one.
     fn replace_tab(&self) -> &Self;
+    /// The same, without the page hearing of it.
+    fn crash_tab(&self) -> &Self;
+
+    /// Starts the [log](Self::log) afresh.
+    fn watch_log(&self) -> &Self;
+    /// The lines that the page has written to the console.
+    fn log(&self) -> Vec<String>;
 
     /// What can be read on the page, and what its canvas says of itself.
     fn text(&self) -> String;
@@ -35,6 +42,10 @@ pub trait WebPage {
 
     /// Presses a control as soon as it is there.
     fn press(&self, label: &str) -> &Self;
+    /// Opens a section that is folded away.
+    fn unfold(&self, label: &str) -> &Self {
+        self.press(label)
+    }
     /// Types over what a field has, and leaves it.
     fn fill(&self, label: &str, text: &str) -> &Self;
     fn choose(&self, label: &str, value: &str) -> &Self;
@@ -66,6 +77,14 @@ pub trait WebPage {
             Some(self.text())
                 .filter(|all| has_words(all, text))
                 .map_or(Ok(self), |all| Err(format!("still sees {text}:\n{all}")))
+        })
+    }
+
+    #[track_caller]
+    fn logs(&self, start: &str) -> &Self {
+        eventually(|| match self.log() {
+            lines if lines.iter().any(|line| line.starts_with(start)) => Ok(self),
+            lines => Err(format!("no line starts with {start}: {lines:?}")),
         })
     }
 

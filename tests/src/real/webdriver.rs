@@ -4,7 +4,6 @@ use std::{
     net::{TcpListener, TcpStream},
     path::Path,
     process::Command,
-    sync::{Condvar, Mutex},
 };
 
 use fantoccini::{Client, ClientBuilder, error::CmdError, wd::WebDriverCompatibleCommand};
@@ -14,43 +13,55 @@ use tokio::runtime::Runtime;
 use ureq::http::Method;
 use url::Url;
 
-use super::{Process, display::Display, eventually};
+use super::{Process, display::Display, eventually, find_program};
 
-/// A name for this machine under which a page is no secure context, as it is none on a LAN.
-const LAN_NAME: &str = "minoduel.test";
-/// With more at once, a small machine starves them until their connections time out.
-const MAX_BROWSERS: usize = 3;
+/// Names under it lead to this machine. With one, a page is no secure context, as it is none on a LAN.
+pub const LAN_NAME: &str = "minoduel.test";
+
+const SHELL: &str = "chromium-headless-shell";
+/// They save a fifth of a test's CPU, and change nothing that a page can see.
+const FEWER_PROCESSES: [&str; 5] = [
+    "--in-process-gpu",
+    "--enable-features=NetworkServiceInProcess2",
+    "--disable-features=AudioServiceOutOfProcess,SpareRendererForSitePerProcess",
+    "--disable-audio-output",
+    "--gamepad-polling-interval=16",
+];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Engine {
     Chromium,
+    /// Chromium with no window around the page, which takes about half the CPU.
+    HeadlessShell,
     Firefox,
     WebKit,
 }
 
 impl Engine {
-    /// The host to ask for. WebKit cannot be told of a name.
-    pub fn host(self) -> &'static str {
-        if self == Self::WebKit { "127.0.0.1" } else { LAN_NAME }
+    pub(super) fn is_chromium(self) -> bool {
+        matches!(self, Self::Chromium | Self::HeadlessShell)
     }
 
-    fn programs(self) -> &'static [&'static str] {
+    pub(super) fn programs(self) -> &'static [&'static str] {
         match self {
             Self::Chromium => &["chromedriver"],
+            Self::HeadlessShell => &["chromedriver", SHELL],
             Self::Firefox => &["geckodriver", "firefox"],
             Self::WebKit => &["WebKitWebDriver", "Xvfb"],
         }
     }
 
-    /// No name but [`LAN_NAME`] leads anywhere else than loopback.
+    /// No name leads anywhere but to loopback.
     fn capabilities(self, downloads: &Path) -> Value {
         match self {
-            Self::Chromium => {
+            Self::Chromium | Self::HeadlessShell => {
                 let rules = format!(
-                    "--host-resolver-rules=MAP {LAN_NAME} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
+                    "--host-resolver-rules=MAP *.{LAN_NAME} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
                 );
                 let mut flags = vec![
                     "--headless",
+                    // With a pipe it ends when its driver does, even if a script has started it.
+                    "--remote-debugging-pipe",
                     "--disable-gpu",
                     "--disable-quic",
                     "--no-first-run",
@@ -61,9 +72,15 @@ impl Engine {
                     "--window-size=1280,900",
                     &rules,
                 ];
+                if self == Self::HeadlessShell {
+                    flags.extend(FEWER_PROCESSES);
+                }
                 flags.extend(rustix::process::geteuid().is_root().then_some("--no-sandbox"));
 
-                let options = json!({"args": flags, "prefs": {"download.default_directory": downloads}, "excludeSwitches": ["disable-background-timer-throttling"]});
+                let mut options = json!({"args": flags, "prefs": {"download.default_directory": downloads}, "excludeSwitches": ["disable-background-timer-throttling"]});
+                if self == Self::HeadlessShell {
+                    options["binary"] = json!(find_program(SHELL));
+                }
                 json!({"goog:chromeOptions": options, "goog:loggingPrefs": {"browser": "SEVERE"}})
             }
             Self::Firefox => {
@@ -72,27 +89,6 @@ impl Engine {
             }
             Self::WebKit => json!({"proxy": {"proxyType": "direct"}}),
         }
-    }
-}
-
-static RUNNING: (Mutex<usize>, Condvar) = (Mutex::new(0), Condvar::new());
-
-struct Turn;
-
-impl Turn {
-    fn wait() -> Self {
-        *RUNNING
-            .1
-            .wait_while(RUNNING.0.lock().unwrap(), |count| *count == MAX_BROWSERS)
-            .unwrap() += 1;
-        Self
-    }
-}
-
-impl Drop for Turn {
-    fn drop(&mut self) {
-        *RUNNING.0.lock().unwrap() -= 1;
-        RUNNING.1.notify_one();
     }
 }
 
@@ -148,14 +144,12 @@ pub struct WebDriver {
     _display: Option<Display>,
     /// Its home folder.
     pub home: tempfile::TempDir,
-    _turn: Turn,
+    pub engine: Engine,
 }
 
 impl WebDriver {
-    /// Says that the test is skipped if a program is missing.
-    pub fn start(engine: Engine) -> Option<Self> {
-        super::needs(&format!("a test in {engine:?}"), engine.programs())?;
-        let (_turn, home) = (Turn::wait(), tempfile::tempdir().unwrap());
+    pub fn start(engine: Engine) -> Self {
+        let home = tempfile::tempdir().unwrap();
         let display = (engine == Engine::WebKit).then(Display::start);
         let (driver, url) = eventually(|| start_driver(engine, home.path(), display.as_ref()));
         let Value::Object(wanted) = engine.capabilities(&home.path().join("Downloads")) else {
@@ -164,7 +158,7 @@ impl WebDriver {
         let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build().unwrap();
         let mut builder = ClientBuilder::new(HttpConnector::new());
         let client = runtime.block_on(builder.capabilities(wanted).connect(&url)).unwrap();
-        Some(Self { runtime, client, _driver: driver, _display: display, home, _turn })
+        Self { runtime, client, _driver: driver, _display: display, home, engine }
     }
 
     pub fn run<T>(
@@ -172,6 +166,18 @@ impl WebDriver {
         work: impl AsyncFnOnce(&Client) -> Result<T, CmdError>,
     ) -> Result<T, String> {
         self.runtime.block_on(work(&self.client)).map_err(|why| why.to_string())
+    }
+
+    /// Closes every tab but a new one, and with them goes whatever was emulated or prepared.
+    pub fn close_tabs(&self) -> Result<(), String> {
+        self.run(async |client| {
+            let (old, new) = (client.windows().await?, client.new_window(true).await?.handle);
+            for tab in old {
+                client.switch_to_window(tab).await?;
+                client.close_window().await?;
+            }
+            client.switch_to_window(new).await
+        })
     }
 
     pub fn command(&self, name: &str, body: Value) -> Result<Value, String> {

@@ -111,14 +111,14 @@ pub fn run_battles(scenario: &Scenario) -> World {
     world
 }
 
-/// Gives `check` the scenario of each of the first `count` seeds, on all cores. Outside CI it takes a tenth of them.
+/// Gives `check` the scenario of each of the first `count` seeds, on all cores. Outside CI it takes a twentieth of them.
 /// `MINODUEL_SIM_SEEDS=FIRST..END` chooses other seeds.
 pub fn for_each_seed<S: Debug, T: Send>(
     count: u64,
     scenario: fn(u64) -> S,
     check: fn(&S) -> T,
 ) -> Vec<T> {
-    let count = if crate::is_ci() { count } else { count / 10 };
+    let count = if crate::is_ci() { count } else { count / 20 };
     let seeds = std::env::var("MINODUEL_SIM_SEEDS").unwrap_or(format!("0..{count}"));
     let (first, end) = seeds.split_once("..").expect("seeds are given as FIRST..END");
     let (first, end): (u64, u64) = (first.parse().unwrap(), end.parse().unwrap());

@@ -13,11 +13,11 @@ use crate::{
     tournaments::{has_entrants, organise, until_cup},
 };
 
-/// They play one match of three rounds or more.
+/// They play one match of three rounds or more. The first is stronger, so that it is seldom more.
 fn bots(machine: &Machine, address: &str, count: usize, flags: &str) -> Vec<Process> {
     let bot = |number| {
-        machine.run(&format!(
-            "minoduel bot {address} --name bot{number} --level 1 --pps 8 --json --matches 1 {flags}"
+        let level = if number == 0 { 4 } else { 1 };
+        machine.run(&format!( "minoduel bot {address} --name bot{number} --level {level} --pps 8 --json --matches 1 {flags}"
         ))
     };
     (0..count).map(bot).collect()
@@ -147,24 +147,29 @@ fn host_again(machine: &Machine, address: &str, flags: &str) -> Pty {
     host
 }
 
+fn other_people_s_match_goes_on_after(end: fn(&Pty)) {
+    let machine = machine_with_rules();
+    let mut host = machine.terminal("minoduel host --name ann --room own");
+    let address = invitation(&host);
+    let bots = bots(&machine, &address, 2, &in_den(2));
+    watch_ticks(&address, "den", 30);
+    end(&host);
+    host.ends_cleanly();
+    let _host = host_again(&machine, &address, "--room own");
+    is_played_out(&address, &bots);
+}
+
 #[test]
-fn other_people_s_match_goes_on_after_the_host_has_closed_the_terminal_or_quit() {
-    let close = |host: &Pty| host.signal(Signal::HUP);
-    let quit = |host: &Pty| {
+fn other_people_s_match_goes_on_after_the_host_has_closed_the_terminal() {
+    other_people_s_match_goes_on_after(|host| host.signal(Signal::HUP));
+}
+
+#[test]
+fn other_people_s_match_goes_on_after_the_host_has_quit() {
+    other_people_s_match_goes_on_after(|host| {
         host.send("\x03");
         host.sees("You are the host").choose("Quit");
-    };
-    for end in [close, quit] {
-        let machine = machine_with_rules();
-        let mut host = machine.terminal("minoduel host --name ann --room own");
-        let address = invitation(&host);
-        let bots = bots(&machine, &address, 2, &in_den(2));
-        watch_ticks(&address, "den", 30);
-        end(&host);
-        host.ends_cleanly();
-        let _host = host_again(&machine, &address, "--room own");
-        is_played_out(&address, &bots);
-    }
+    });
 }
 
 #[test]

@@ -127,6 +127,24 @@ fn a_final_and_a_ban_during_a_lock_outlast_a_stop_or_a_crash_and_the_history_agr
 }
 
 #[test]
+fn bots_stay_for_the_result_of_a_final_that_waits_for_a_lock() {
+    let machine = machine_with_rules();
+    let (_server, address) = server_with(&machine, "store_timeout=60000");
+    organise(&machine, &address, "create cup --first-to 1 --rules quick.toml");
+    let line = format!("minoduel bot {address} --tournament cup --level 1 --pps 10 --json");
+    let mut bots = [&line; 2].map(|line| machine.run(line));
+    has_entrants(&address, 2);
+    organise(&machine, &address, "start cup");
+    let lock = lock(&machine);
+    bots.iter().for_each(|bot| _ = bot.line_with("won by"));
+    drop(lock);
+    for bot in &mut bots {
+        assert_eq!(bot.status(), Some(0));
+        assert!(bot.stdout().contains("top_out") && bot.stderr().contains("saved "));
+    }
+}
+
+#[test]
 fn a_seat_comes_back_while_new_names_wait_for_the_disk() {
     let (machine, mut tokens) = (Machine::default(), HashMap::new());
     let (_server, address) = machine.server("");

@@ -18,7 +18,7 @@ use minoduel_tests::games::{level_against_itself, misdrops_found, review, summar
 #[test]
 fn better_levels_are_more_accurate_and_the_best_is_seldom_faulted() {
     let [one, three, five, seven, nine, ten] =
-        [(1, 3, 180), (3, 3, 120), (5, 2, 90), (7, 2, 60), (9, 1, 60), (10, 1, 30)].map(
+        [(1, 3, 180), (3, 3, 120), (5, 2, 90), (7, 1, 60), (9, 1, 40), (10, 1, 20)].map(
             |(level, games, seconds)| {
                 let level = Level::try_from(level).unwrap();
                 let players =

@@ -177,8 +177,22 @@ impl WebPage for NativePage {
         self
     }
 
+    fn crash_tab(&self) -> &Self {
+        self.with(|tab| tab.shell = None);
+        self.replace_tab()
+    }
+
     fn text(&self) -> String {
-        self.with(|tab| view::text(&tab.page))
+        self.with(|tab| tab.text())
+    }
+
+    fn watch_log(&self) -> &Self {
+        self.with(|tab| tab.log.clear());
+        self
+    }
+
+    fn log(&self) -> Vec<String> {
+        self.with(|tab| tab.log.clone())
     }
 
     fn takes_keys(&self) -> bool {
@@ -208,6 +222,12 @@ impl WebPage for NativePage {
     #[track_caller]
     fn press(&self, label: &str) -> &Self {
         self.operate(label, None)
+    }
+
+    /// Only the scripts fold anything.
+    #[track_caller]
+    fn unfold(&self, label: &str) -> &Self {
+        self.sees(label)
     }
 
     #[track_caller]

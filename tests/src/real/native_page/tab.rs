@@ -1,13 +1,17 @@
 //! One tab: its history, its storage, and the page's module while it is on the page.
 
-use std::{cell::RefCell, collections::BTreeMap, rc::Rc, time::UNIX_EPOCH};
+use std::{cell::RefCell, collections::BTreeMap, ops::ControlFlow, rc::Rc, time::UNIX_EPOCH};
 
 use minoduel_frontend::{
-    app::{Command, Event},
+    analysis::Task,
+    app::{Command, Event, Worker},
     input::{Key, KeyEvent},
 };
 use minoduel_platform::clock;
-use minoduel_web_module::{Location, Request, Scope, Shell, SocketEvent, Stores};
+use minoduel_shared::codec;
+use minoduel_web_module::{
+    Location, Request, Scope, Shell, SocketEvent, Stores, scene_change, view::Scene,
+};
 use serde_json::Value;
 use url::Url;
 
@@ -63,6 +67,8 @@ pub struct Tab {
     /// What has been typed into the dialog's field.
     typed: String,
     pub downloads: Vec<(String, Vec<u8>)>,
+    /// What it has written to the console.
+    pub log: Vec<String>,
 }
 
 fn date() -> u64 {
@@ -81,6 +87,7 @@ impl Tab {
             page: Value::Null,
             typed: String::new(),
             downloads: Vec::new(),
+            log: Vec::new(),
         }
     }
 
@@ -198,9 +205,30 @@ impl Tab {
                     self.history.push(url);
                 }
                 Request::Download { name, bytes } => self.downloads.push((name, bytes)),
+                Request::Log { text } => self.log.push(text),
+                Request::Analyse { is_review, task: Some(task) } => self.analyse(is_review, &task),
                 _ => {}
             }
         }
+    }
+
+    /// A browser does this in a worker.
+    fn analyse(&mut self, is_review: bool, task: &[u8]) {
+        let worker = if is_review { Worker::Review } else { Worker::Practice };
+        let app = &mut self.shell.as_mut().unwrap().app;
+        codec::decode::<Task>(task).unwrap().run(|answer| {
+            app.handle(Event::Analysed(worker, answer));
+            ControlFlow::Continue(())
+        });
+    }
+
+    /// What is around the canvas, and what the canvas says of itself.
+    pub fn text(&self) -> String {
+        let scene = self
+            .shell
+            .as_ref()
+            .and_then(|it| Some(scene_change(&it.app, &mut Scene::default())?.description));
+        format!("{}\n{}", view::text(&self.page), scene.unwrap_or_default())
     }
 
     /// Presses a button, or gives a field a text.
@@ -216,6 +244,8 @@ impl Tab {
         let key = match letter {
             '\u{e007}' => Key::Enter,
             '\u{e00c}' => Key::Esc,
+            '\u{e012}' => Key::Left,
+            '\u{e014}' => Key::Right,
             _ => Key::Char(letter),
         };
         let (dialog, app) = (self.page["dialog"].clone(), &mut self.shell.as_mut().unwrap().app);

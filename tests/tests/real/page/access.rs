@@ -41,7 +41,7 @@ fn all_is_named(browser: &Browser) -> &Browser {
     browser
 }
 
-in_chromium!(every_screen_is_reached_by_keyboard_and_names_its_controls_and_news);
+page_test!(every_screen_is_reached_by_keyboard_and_names_its_controls_and_news: shell);
 fn every_screen_is_reached_by_keyboard_and_names_its_controls_and_news(browser: &Browser) {
     let venue = Venue::start();
     let announces =

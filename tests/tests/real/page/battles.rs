@@ -22,8 +22,8 @@ fn click(browser: &Browser, across: f64, down: f64) {
     );
 }
 
-in_every_engine!(a_terminal_a_browser_and_bots_play_a_team_battle_by_keys);
-fn a_terminal_a_browser_and_bots_play_a_team_battle_by_keys(browser: &Browser) {
+page_test!(a_terminal_a_browser_and_bots_play_a_team_battle_by_keys: native, in CI: shell firefox webkit);
+fn a_terminal_a_browser_and_bots_play_a_team_battle_by_keys(browser: &impl WebPage) {
     let venue = Venue::start();
     let room = "--room den --seats 4 --teams 2 --first-to 1 --rules still.toml";
     let ann = venue.machine.terminal(&format!("minoduel join {} --name ann {room}", venue.address));
@@ -35,7 +35,7 @@ fn a_terminal_a_browser_and_bots_play_a_team_battle_by_keys(browser: &Browser) {
     ann.sees("4 of 4 seats, 2 ready").send("\r");
     let watcher = venue.machine.run(&format!("minoduel watch {} --room den --json", venue.address));
     watcher.line_with("in room");
-    browser.evaluate("void (console.info = (line) => window.report = line)");
+    browser.watch_log();
     browser.sees("Join in!").tap(ENTER);
 
     look::round_has_begun(&ann);
@@ -75,15 +75,13 @@ fn a_terminal_a_browser_and_bots_play_a_team_battle_by_keys(browser: &Browser) {
     );
     ann.sees("Blue wins").sees("3. Red: Cy");
     let checksum = result["checksum"].as_str().unwrap();
-    browser
-        .sees("4. Red: ann")
-        .until(&format!("report.startsWith('checksum {checksum}, desyncs 0,')"));
+    browser.sees("4. Red: ann").logs(&format!("checksum {checksum}, desyncs 0,"));
 
     browser.press("Watch the replay").sees("Cy, ").press("Next seat").sees("Axle Lv3");
     browser.press("All seats").stops_seeing("rows high").press("Charts").sees("How it went");
 }
 
-in_chromium!(one_tap_starts_a_battle_against_bots_and_a_reload_keeps_the_seat);
+page_test!(one_tap_starts_a_battle_against_bots_and_a_reload_keeps_the_seat: shell);
 fn one_tap_starts_a_battle_against_bots_and_a_reload_keeps_the_seat(browser: &Browser) {
     let venue = Venue::start();
     browser.visit(&venue.address, "").become_phone(390, 720).press("Battle against bots");
@@ -97,7 +95,7 @@ fn one_tap_starts_a_battle_against_bots_and_a_reload_keeps_the_seat(browser: &Br
     });
 }
 
-in_chromium!(the_form_makes_a_room_for_teams_and_a_spectator_gets_the_grid);
+page_test!(the_form_makes_a_room_for_teams_and_a_spectator_gets_the_grid: shell);
 fn the_form_makes_a_room_for_teams_and_a_spectator_gets_the_grid(browser: &Browser) {
     let venue = Venue::start();
     visit_as_cy(browser, &venue.address, "")

@@ -9,7 +9,7 @@ use crate::{Duel, look};
 
 const FIELD: &str = "Say something";
 
-in_every_engine!(typing_stays_in_its_field_even_as_a_match_starts);
+page_test!(typing_stays_in_its_field_even_as_a_match_starts: shell, in CI: firefox webkit);
 fn typing_stays_in_its_field_even_as_a_match_starts(browser: &Browser) {
     let venue = Venue::start();
     let ann = venue.seat_both(browser, &venue.address);
@@ -29,7 +29,7 @@ fn typing_stays_in_its_field_even_as_a_match_starts(browser: &Browser) {
     assert_eq!(browser.press("Room").value(FIELD), "good luck");
 }
 
-in_chromium!(what_cannot_be_sent_is_kept_or_sent_on_return);
+page_test!(what_cannot_be_sent_is_kept_or_sent_on_return: shell);
 fn what_cannot_be_sent_is_kept_or_sent_on_return(browser: &Browser) {
     let venue = Venue::start();
     let proxy = Proxy::start(&venue.address, Duration::ZERO);
@@ -71,7 +71,7 @@ fn what_cannot_be_sent_is_kept_or_sent_on_return(browser: &Browser) {
     assert!(browser.sees("room-1:").text().contains("ann is waiting"));
 }
 
-in_chromium!(a_nameless_visitor_is_only_counted_until_they_speak_and_markup_stays_text);
+page_test!(a_nameless_visitor_is_only_counted_until_they_speak_and_markup_stays_text: shell);
 fn a_nameless_visitor_is_only_counted_until_they_speak_and_markup_stays_text(browser: &Browser) {
     const MARKUP: &str = "<img/src=x>";
     let duel = Duel::start("", [MARKUP, "viewer"]);

@@ -30,7 +30,7 @@ fn drop_a_piece(browser: &Browser) -> (bool, bool) {
     (counts[0] != 0, counts[1].as_u64().unwrap() > 1)
 }
 
-in_chromium!(a_drop_is_heard_and_seen_unless_that_is_switched_off_or_motion_is_reduced);
+page_test!(a_drop_is_heard_and_seen_unless_that_is_switched_off_or_motion_is_reduced: shell);
 fn a_drop_is_heard_and_seen_unless_that_is_switched_off_or_motion_is_reduced(browser: &Browser) {
     let venue = Venue::start();
     let _ann = venue.seat_both(browser.prepare(COUNTERS), &venue.address);
@@ -63,7 +63,7 @@ fn a_drop_is_heard_and_seen_unless_that_is_switched_off_or_motion_is_reduced(bro
     );
 }
 
-in_chromium!(effects_are_given_up_when_frames_come_late_but_not_when_they_are_only_slow);
+page_test!(effects_are_given_up_when_frames_come_late_but_not_when_they_are_only_slow: shell);
 fn effects_are_given_up_when_frames_come_late_but_not_when_they_are_only_slow(browser: &Browser) {
     let venue = Venue::start();
     let _ann = venue.seat_both(browser.prepare(COUNTERS), &venue.address);
@@ -91,7 +91,7 @@ fn effects_are_given_up_when_frames_come_late_but_not_when_they_are_only_slow(br
     }
 }
 
-in_chromium!(repainting_only_what_changed_gives_the_same_picture_as_painting_it_all);
+page_test!(repainting_only_what_changed_gives_the_same_picture_as_painting_it_all: shell);
 fn repainting_only_what_changed_gives_the_same_picture_as_painting_it_all(browser: &Browser) {
     let venue = Venue::start();
     let _ann = venue.seat_both(browser, &venue.address);
@@ -114,7 +114,7 @@ fn repainting_only_what_changed_gives_the_same_picture_as_painting_it_all(browse
     }
 }
 
-in_chromium!(an_idle_lobby_draws_nothing);
+page_test!(an_idle_lobby_draws_nothing: shell);
 fn an_idle_lobby_draws_nothing(browser: &Browser) {
     let venue = Venue::start();
     let _ann = venue.join("ann");

@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 use super::{Venue, has_begun, visit_as_cy};
 use crate::{hosting::host_link, printed};
 
-natively!(a_link_makes_a_browser_the_host_and_a_wrong_one_does_not);
+page_test!(a_link_makes_a_browser_the_host_and_a_wrong_one_does_not: native);
 fn a_link_makes_a_browser_the_host_and_a_wrong_one_does_not(browser: &impl WebPage) {
     let venue = Venue::start();
     let ann = venue.join("ann");
@@ -36,7 +36,7 @@ fn a_link_makes_a_browser_the_host_and_a_wrong_one_does_not(browser: &impl WebPa
     ann.sees("The host has closed the room");
 }
 
-natively!(someone_who_is_kicked_at_a_result_has_a_way_back);
+page_test!(someone_who_is_kicked_at_a_result_has_a_way_back: native);
 fn someone_who_is_kicked_at_a_result_has_a_way_back(browser: &impl WebPage) {
     let Venue { machine, address, server: _server } = Venue::start();
     let admin = |line| printed(&machine, &format!("minoduel admin {line} --server {address}"));
@@ -48,7 +48,7 @@ fn someone_who_is_kicked_at_a_result_has_a_way_back(browser: &impl WebPage) {
     browser.press("Connect again").stops_seeing("The host has kicked you").sees("Leave");
 }
 
-natively!(the_server_s_password_is_asked_for_once_and_is_in_an_invitation);
+page_test!(the_server_s_password_is_asked_for_once_and_is_in_an_invitation: native);
 fn the_server_s_password_is_asked_for_once_and_is_in_an_invitation(browser: &impl WebPage) {
     let machine = Machine::default();
     let (_server, address) = machine.server("--password sesame");

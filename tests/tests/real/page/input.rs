@@ -18,7 +18,7 @@ fn late_key(browser: &Browser, code: &str, held: u32, late: u32) {
     ));
 }
 
-in_every_engine!(a_key_is_drawn_in_the_next_frame_and_repeats_by_its_own_time_stamps);
+page_test!(a_key_is_drawn_in_the_next_frame_and_repeats_by_its_own_time_stamps: shell, in CI: firefox webkit);
 fn a_key_is_drawn_in_the_next_frame_and_repeats_by_its_own_time_stamps(browser: &Browser) {
     let venue = Venue::start();
     let proxy = Proxy::start(&venue.address, Duration::from_millis(200));
@@ -39,7 +39,7 @@ fn a_key_is_drawn_in_the_next_frame_and_repeats_by_its_own_time_stamps(browser: 
     assert_eq!(column(browser), 5);
 }
 
-in_every_engine!(rebinding_keeps_the_focus_and_says_what_it_will_not_do);
+page_test!(rebinding_keeps_the_focus_and_says_what_it_will_not_do: shell, in CI: firefox webkit);
 fn rebinding_keeps_the_focus_and_says_what_it_will_not_do(browser: &Browser) {
     let venue = Venue::start();
     visit_as_cy(browser, &venue.address, "#play")
@@ -74,7 +74,7 @@ fn rebinding_keeps_the_focus_and_says_what_it_will_not_do(browser: &Browser) {
     browser.press("Settings").press("Default keys").sees("C, Left Shift");
 }
 
-in_chromium!(a_key_is_named_by_its_letter_and_a_bound_ctrl_plays);
+page_test!(a_key_is_named_by_its_letter_and_a_bound_ctrl_plays: shell);
 fn a_key_is_named_by_its_letter_and_a_bound_ctrl_plays(browser: &Browser) {
     let venue = Venue::start();
     visit_as_cy(browser, &venue.address, "#play")
@@ -100,7 +100,7 @@ fn a_key_is_named_by_its_letter_and_a_bound_ctrl_plays(browser: &Browser) {
     assert!(column(browser) >= start + 4);
 }
 
-in_chromium!(a_pad_of_its_own_layout_plays_with_sound_and_the_screen_neither_sleeps_nor_zooms);
+page_test!(a_pad_of_its_own_layout_plays_with_sound_and_the_screen_neither_sleeps_nor_zooms: shell);
 fn a_pad_of_its_own_layout_plays_with_sound_and_the_screen_neither_sleeps_nor_zooms(
     browser: &Browser,
 ) {
@@ -128,7 +128,7 @@ fn a_pad_of_its_own_layout_plays_with_sound_and_the_screen_neither_sleeps_nor_zo
     browser.press("Pause").until("locks == 0");
 }
 
-in_chromium!(a_gamepad_finds_its_way_plays_and_is_rebound);
+page_test!(a_gamepad_finds_its_way_plays_and_is_rebound: shell);
 fn a_gamepad_finds_its_way_plays_and_is_rebound(browser: &Browser) {
     let venue = Venue::start();
     // A browser cannot be given a gamepad, so the one call that reads them is replaced.
@@ -184,7 +184,7 @@ const FIELD_SHARE: &str = "(() => {
     return Math.max(inside / width, 2 * inside / height);
 })()";
 
-in_chromium!(a_phone_has_a_large_board_large_targets_and_all_news_in_view);
+page_test!(a_phone_has_a_large_board_large_targets_and_all_news_in_view: shell);
 fn a_phone_has_a_large_board_large_targets_and_all_news_in_view(browser: &Browser) {
     let venue = Venue::start();
     browser.prepare("window.buzzes = 0; navigator.vibrate = () => buzzes++");
@@ -239,7 +239,7 @@ fn a_phone_has_a_large_board_large_targets_and_all_news_in_view(browser: &Browse
     browser.until("[...document.querySelectorAll('#status p')].some((it) => it.innerText.endsWith('gg') && it.getBoundingClientRect().bottom < innerHeight)");
 }
 
-in_every_engine!(a_dropped_tetrio_file_sets_the_handling_and_the_keys);
+page_test!(a_dropped_tetrio_file_sets_the_handling_and_the_keys: shell, in CI: firefox webkit);
 fn a_dropped_tetrio_file_sets_the_handling_and_the_keys(browser: &Browser) {
     let venue = Venue::start();
     visit_as_cy(browser, &venue.address, "").sees("Welcome");

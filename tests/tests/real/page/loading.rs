@@ -7,7 +7,7 @@ use serde_json::json;
 
 use super::{Venue, has_begun, visit_as_cy};
 
-in_chromium!(the_first_load_is_at_most_600_kb_and_a_second_fetches_no_file_again);
+page_test!(the_first_load_is_at_most_600_kb_and_a_second_fetches_no_file_again: shell);
 fn the_first_load_is_at_most_600_kb_and_a_second_fetches_no_file_again(browser: &Browser) {
     let venue = Venue::start();
     let files = "performance.getEntries().filter((it) => 'transferSize' in it && !it.name.endsWith('/about'))";
@@ -26,7 +26,7 @@ fn the_first_load_is_at_most_600_kb_and_a_second_fetches_no_file_again(browser: 
     assert_eq!(fetched, json!([["navigation", 300]]));
 }
 
-in_chromium!(an_upgrade_reloads_the_page_once_and_waits_for_a_solo_game);
+page_test!(an_upgrade_reloads_the_page_once_and_waits_for_a_solo_game: shell);
 fn an_upgrade_reloads_the_page_once_and_waits_for_a_solo_game(browser: &Browser) {
     let Venue { machine, mut server, address } = Venue::start();
     let mut upgrade = |version: &str| {
@@ -59,7 +59,7 @@ fn an_upgrade_reloads_the_page_once_and_waits_for_a_solo_game(browser: &Browser)
         .sees("Welcome");
 }
 
-in_chromium!(a_browser_without_webassembly_or_older_than_chromium_85_is_told_so);
+page_test!(a_browser_without_webassembly_or_older_than_chromium_85_is_told_so: shell);
 fn a_browser_without_webassembly_or_older_than_chromium_85_is_told_so(browser: &Browser) {
     let venue = Venue::start();
     browser

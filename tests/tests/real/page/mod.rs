@@ -1,52 +1,28 @@
-//! The page. What its module decides is tested natively, and what needs a browser in Chromium. CI also
-//! runs the main tests in Firefox and WebKit.
+//! The page. What its module decides is tested natively, and what needs a browser in Chromium's headless
+//! shell. CI also runs the main tests in real browsers, which takes too long for every change.
 
-/// Makes a test of a function that takes a browser.
-macro_rules! in_engine {
-    ($(#[$attribute:meta])* $name:ident: $engine:ident, $test:ident) => {
-        #[test]
-        $(#[$attribute])*
-        fn $name() {
-            use minoduel_tests::real::{Browser, Engine};
-            if let Some(browser) = Browser::start(Engine::$engine) {
-                super::$test(&browser);
-                browser.has_no_errors();
-            }
-        }
-    };
-}
-
-macro_rules! in_every_engine {
-    ($test:ident) => {
-        mod $test {
-            in_engine!(chromium: Chromium, $test);
-            in_engine!(#[ignore = "CI runs it"] firefox: Firefox, $test);
-            in_engine!(#[ignore = "CI runs it"] webkit: WebKit, $test);
-        }
-    };
-}
-
-macro_rules! in_chromium {
-    ($test:ident) => {
-        mod $test {
-            in_engine!(chromium: Chromium, $test);
-        }
-    };
-}
-
-macro_rules! natively {
-    ($test:ident) => {
+/// Makes tests of a function that takes a page: one for each way to run it, and ignored ones for CI.
+macro_rules! page_test {
+    ($test:ident: $way:ident $(, in CI: $($other:ident)+)?) => {
         mod $test {
             #[test]
-            fn native() {
-                super::$test(&minoduel_tests::real::NativePage::start());
+            fn $way() {
+                crate::page::ways::$way(super::$test);
             }
+            $($(
+                #[test]
+                #[ignore = "CI runs it"]
+                fn $other() {
+                    crate::page::ways::$other(super::$test);
+                }
+            )+)?
         }
     };
 }
 
 mod access;
 mod battles;
+mod big_tournament;
 mod chat;
 mod feel;
 mod hosting;
@@ -61,6 +37,7 @@ mod secrets;
 mod tournaments;
 mod training;
 mod tv;
+mod ways;
 
 use minoduel_shared::protocol::Token;
 use minoduel_tests::real::{Browser, Machine, Process, Pty, WebPage, eventually};

@@ -30,7 +30,7 @@ fn win_a_rating(venue: &Venue, browser: &impl WebPage) {
     browser.sees("Cy wins").sees("rating").press("Leave").sees("1. Cy");
 }
 
-natively!(a_rename_keeps_the_player_and_shows_at_once_and_a_switch_is_another_player);
+page_test!(a_rename_keeps_the_player_and_shows_at_once_and_a_switch_is_another_player: native);
 fn a_rename_keeps_the_player_and_shows_at_once_and_a_switch_is_another_player(
     browser: &impl WebPage,
 ) {
@@ -51,7 +51,7 @@ fn a_rename_keeps_the_player_and_shows_at_once_and_a_switch_is_another_player(
     switch_to(browser, "Di").sees("Welcome to Attic, Di").press("Play now").sees("Di (you)");
 }
 
-natively!(a_rename_without_a_link_is_made_later_and_one_from_another_device_is_followed);
+page_test!(a_rename_without_a_link_is_made_later_and_one_from_another_device_is_followed: native);
 fn a_rename_without_a_link_is_made_later_and_one_from_another_device_is_followed(
     browser: &impl WebPage,
 ) {
@@ -84,7 +84,7 @@ fn a_rename_without_a_link_is_made_later_and_one_from_another_device_is_followed
     assert_eq!([browser.stored("token.flo"), browser.stored("token.di")], [own, Value::Null]);
 }
 
-natively!(a_guest_who_has_played_a_bot_takes_a_name_without_leaving);
+page_test!(a_guest_who_has_played_a_bot_takes_a_name_without_leaving: native);
 fn a_guest_who_has_played_a_bot_takes_a_name_without_leaving(browser: &impl WebPage) {
     let venue = Venue::start();
     has_begun(browser.visit(&venue.address, "").press("Play a bot"));
@@ -93,7 +93,7 @@ fn a_guest_who_has_played_a_bot_takes_a_name_without_leaving(browser: &impl WebP
     assert!(Socket::claim(&venue.address, "Cy", Token([1; 16])).is_err());
 }
 
-natively!(the_host_s_recovery_code_gives_a_name_back_once_also_behind_a_password);
+page_test!(the_host_s_recovery_code_gives_a_name_back_once_also_behind_a_password: native);
 fn the_host_s_recovery_code_gives_a_name_back_once_also_behind_a_password(browser: &impl WebPage) {
     let machine = Machine::default();
     let (_server, address) = machine.server("--name Attic --password sesame");
@@ -117,7 +117,7 @@ fn the_host_s_recovery_code_gives_a_name_back_once_also_behind_a_password(browse
         .line_with("Cy on Attic is now yours");
 }
 
-natively!(a_link_carries_a_name_to_another_address_and_a_code_to_a_terminal_and_back);
+page_test!(a_link_carries_a_name_to_another_address_and_a_code_to_a_terminal_and_back: native);
 fn a_link_carries_a_name_to_another_address_and_a_code_to_a_terminal_and_back(
     browser: &impl WebPage,
 ) {
@@ -172,7 +172,7 @@ fn a_link_carries_a_name_to_another_address_and_a_code_to_a_terminal_and_back(
     browser.reload().sees("Welcome to Attic, ann");
 }
 
-natively!(what_the_first_release_stored_still_holds);
+page_test!(what_the_first_release_stored_still_holds: native);
 fn what_the_first_release_stored_still_holds(browser: &impl WebPage) {
     let Venue { address, machine: _machine, server: _server } = Venue::start();
     Socket::claim(&address, "Zoë", Token([0; 16])).unwrap();
@@ -196,7 +196,7 @@ fn what_the_first_release_stored_still_holds(browser: &impl WebPage) {
     assert_eq!(browser.stored("token.zoë"), json!(vec![0; 16]));
 }
 
-natively!(the_settings_and_bests_that_8948b01_stored_are_moved_whole);
+page_test!(the_settings_and_bests_that_8948b01_stored_are_moved_whole: native);
 fn the_settings_and_bests_that_8948b01_stored_are_moved_whole(browser: &impl WebPage) {
     let venue = Venue::start();
     let stored =
@@ -244,7 +244,7 @@ fn the_settings_and_bests_that_8948b01_stored_are_moved_whole(browser: &impl Web
     }
 }
 
-natively!(what_was_stored_before_server_keys_keeps_its_name_rating_roles_password_and_match);
+page_test!(what_was_stored_before_server_keys_keeps_its_name_rating_roles_password_and_match: native);
 fn what_was_stored_before_server_keys_keeps_its_name_rating_roles_password_and_match(
     browser: &impl WebPage,
 ) {
@@ -290,7 +290,7 @@ fn what_was_stored_before_server_keys_keeps_its_name_rating_roles_password_and_m
     browser.visit(&venue.address, "").sees("Welcome to Attic, Cy").sees("1. Cy");
 }
 
-in_chromium!(a_browser_that_stores_nothing_plays_as_a_guest_and_says_so);
+page_test!(a_browser_that_stores_nothing_plays_as_a_guest_and_says_so: shell);
 fn a_browser_that_stores_nothing_plays_as_a_guest_and_says_so(browser: &Browser) {
     let venue = Venue::start();
     browser.prepare("for (const name of ['localStorage', 'sessionStorage']) Object.defineProperty(window, name, {get() { throw new Error('denied') }})");

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use minoduel_tests::real::{Browser, Proxy, WebPage};
+use minoduel_tests::real::{Proxy, WebPage};
 use minoduel_web_module::Scope;
 use serde_json::json;
 
@@ -16,7 +16,7 @@ fn rooms(venue: &Venue) -> serde_json::Value {
     api(&venue.address, "/api/rooms")["rooms"].take()
 }
 
-natively!(a_reopened_tab_has_the_seat_and_a_second_tab_takes_it_only_when_asked_to);
+page_test!(a_reopened_tab_has_the_seat_and_a_second_tab_takes_it_only_when_asked_to: native);
 fn a_reopened_tab_has_the_seat_and_a_second_tab_takes_it_only_when_asked_to(
     browser: &impl WebPage,
 ) {
@@ -61,7 +61,7 @@ fn a_reopened_tab_has_the_seat_and_a_second_tab_takes_it_only_when_asked_to(
     );
 }
 
-natively!(back_asks_before_it_costs_a_place_and_another_site_does_not_cost_it);
+page_test!(back_asks_before_it_costs_a_place_and_another_site_does_not_cost_it: native);
 fn back_asks_before_it_costs_a_place_and_another_site_does_not_cost_it(browser: &impl WebPage) {
     let venue = Venue::start();
     let players = ["ann", "bo"].map(|name| venue.join(name));
@@ -81,7 +81,7 @@ fn back_asks_before_it_costs_a_place_and_another_site_does_not_cost_it(browser: 
     drop(players);
 }
 
-natively!(a_place_that_goes_while_the_link_is_down_is_told_of);
+page_test!(a_place_that_goes_while_the_link_is_down_is_told_of: native);
 fn a_place_that_goes_while_the_link_is_down_is_told_of(browser: &impl WebPage) {
     let venue = Venue::start();
     let proxy = Proxy::start(&venue.address, Duration::ZERO);
@@ -95,16 +95,21 @@ fn a_place_that_goes_while_the_link_is_down_is_told_of(browser: &impl WebPage) {
     browser.sees("Your place could not be kept").sees("number 1 in the queue");
 }
 
-in_chromium!(a_place_is_taken_over_from_a_crashed_tab_and_by_the_name_from_another_device);
-fn a_place_is_taken_over_from_a_crashed_tab_and_by_the_name_from_another_device(browser: &Browser) {
+page_test!(a_place_is_taken_over_from_a_crashed_tab_and_by_the_name_from_another_device: native, in CI: shell);
+fn a_place_is_taken_over_from_a_crashed_tab_and_by_the_name_from_another_device(
+    browser: &impl WebPage,
+) {
     let venue = Venue::start();
-    browser.prepare("addEventListener('pagehide', (event) => event.stopImmediatePropagation())");
+
     let ann = venue.start_match(browser, &venue.address);
-    has_begun(browser.replace_tab().visit(&venue.address, "").sees("Resign")).tap(" ");
+    has_begun(browser.crash_tab().visit(&venue.address, "").sees("Resign")).tap(" ");
     look::board_holds(&ann, RIGHT, 8);
 
     let same_person = json!({"name": "Cy", "token.cy": browser.stored("token.cy")});
-    browser.replace_tab().visit(&venue.address, "healthz").evaluate("localStorage.clear()");
+    browser
+        .crash_tab()
+        .visit(&venue.address, "healthz")
+        .set_entries(Scope::Browser, Default::default());
     ann.sees("Cy is disconnected");
     browser
         .remember(&venue.address, same_person)
@@ -113,7 +118,7 @@ fn a_place_is_taken_over_from_a_crashed_tab_and_by_the_name_from_another_device(
         .sees("Resign");
 }
 
-natively!(a_question_about_losing_the_match_goes_when_the_match_does);
+page_test!(a_question_about_losing_the_match_goes_when_the_match_does: native);
 fn a_question_about_losing_the_match_goes_when_the_match_does(browser: &impl WebPage) {
     let venue = Venue::start();
     let ann = venue.start_match(browser, &venue.address);

@@ -24,7 +24,7 @@ fn until_it_attacks(well: &mut Well) -> Vec<Action> {
     actions
 }
 
-in_every_engine!(a_whole_match_over_a_slow_link_has_garbage_both_ways_a_reload_and_one_checksum);
+page_test!(a_whole_match_over_a_slow_link_has_garbage_both_ways_a_reload_and_one_checksum: shell, in CI: firefox webkit);
 fn a_whole_match_over_a_slow_link_has_garbage_both_ways_a_reload_and_one_checksum(
     browser: &Browser,
 ) {
@@ -32,7 +32,7 @@ fn a_whole_match_over_a_slow_link_has_garbage_both_ways_a_reload_and_one_checksu
     let proxy = Proxy::start(&venue.address, Duration::from_millis(200));
     let ann = venue.start_match(browser, &proxy.address);
     let watcher = venue.machine.run(&format!("minoduel watch {} --json", venue.address));
-    assert_eq!(browser.evaluate("isSecureContext"), browser.engine.host() == "127.0.0.1");
+    assert_eq!(browser.evaluate("isSecureContext"), browser.host == "127.0.0.1");
 
     let mut wells = [(); 2].map(|()| Well::new(Rules::default(), round_seed(1, RoundId(1))));
     has_begun(browser)
@@ -47,7 +47,7 @@ fn a_whole_match_over_a_slow_link_has_garbage_both_ways_a_reload_and_one_checksu
     });
 
     browser.reload().sees(&format!("Cy, {} rows high, 0 of garbage", wells[1].board().height()));
-    browser.evaluate("void (console.info = (line) => window.report = line)");
+    browser.watch_log();
     // A pause that the reload has caused may still be on its way, and take the key.
     eventually(|| {
         has_begun(browser).tap(" ");
@@ -58,7 +58,7 @@ fn a_whole_match_over_a_slow_link_has_garbage_both_ways_a_reload_and_one_checksu
     });
     lose_to_cy(&ann);
     let checksum = watcher.result()["checksum"].as_str().unwrap().to_owned();
-    browser.sees("Cy wins").until(&format!("report.startsWith('checksum {checksum}, desyncs 0,')"));
+    browser.sees("Cy wins").logs(&format!("checksum {checksum}, desyncs 0,"));
 
     browser.press("See the charts").sees("How it went").sees("Stack height").sees("Lines sent");
     assert_eq!(browser.evaluate("document.querySelectorAll('.charts svg').length"), 4);
@@ -71,8 +71,8 @@ fn a_whole_match_over_a_slow_link_has_garbage_both_ways_a_reload_and_one_checksu
     ann.sees("Cy is ready");
 }
 
-in_every_engine!(one_tap_starts_a_duel_with_a_bot_and_asks_for_no_name);
-fn one_tap_starts_a_duel_with_a_bot_and_asks_for_no_name(browser: &Browser) {
+page_test!(one_tap_starts_a_duel_with_a_bot_and_asks_for_no_name: native, in CI: shell firefox webkit);
+fn one_tap_starts_a_duel_with_a_bot_and_asks_for_no_name(browser: &impl WebPage) {
     let venue = Venue::start();
     browser
         .visit(&venue.address, "")
@@ -91,7 +91,8 @@ fn one_tap_starts_a_duel_with_a_bot_and_asks_for_no_name(browser: &Browser) {
         .sees("bot level 1 wins");
 }
 
-in_chromium!(a_hidden_tab_pauses_its_match_and_keeps_its_connection);
+// The headless shell hides no tab.
+page_test!(a_hidden_tab_pauses_its_match_and_keeps_its_connection: chromium);
 fn a_hidden_tab_pauses_its_match_and_keeps_its_connection(browser: &Browser) {
     let venue = Venue::start();
     let ann = venue.start_match(browser, &venue.address);
@@ -110,7 +111,7 @@ fn a_hidden_tab_pauses_its_match_and_keeps_its_connection(browser: &Browser) {
     assert!(browser.evaluate("window.wasClosed").is_null());
 }
 
-in_every_engine!(every_solo_mode_starts_and_a_best_is_kept);
+page_test!(every_solo_mode_starts_and_a_best_is_kept: shell, in CI: firefox webkit);
 fn every_solo_mode_starts_and_a_best_is_kept(browser: &Browser) {
     let venue = Venue::start();
     visit_as_cy(browser, &venue.address, "");

@@ -9,7 +9,7 @@ use super::{Venue, visit_as_cy};
 
 const END: &str = "\u{e010}";
 
-in_every_engine!(every_fixture_is_verified_and_played_and_a_bad_file_is_refused);
+page_test!(every_fixture_is_verified_and_played_and_a_bad_file_is_refused: shell, in CI: firefox webkit);
 fn every_fixture_is_verified_and_played_and_a_bad_file_is_refused(browser: &Browser) {
     let venue = Venue::start();
     browser.visit(&venue.address, "").sees("Welcome");
@@ -32,7 +32,7 @@ fn every_fixture_is_verified_and_played_and_a_bad_file_is_refused(browser: &Brow
     browser.drop_file("<i>.txt", b"notes").sees("Cannot play <i>.txt: it is not a minoduel replay");
 }
 
-in_chromium!(a_match_in_the_history_is_watched_saved_and_linked_at_one_moment);
+page_test!(a_match_in_the_history_is_watched_saved_and_linked_at_one_moment: shell);
 fn a_match_in_the_history_is_watched_saved_and_linked_at_one_moment(browser: &Browser) {
     let venue = Venue::start();
     let line = format!(
@@ -51,7 +51,7 @@ fn a_match_in_the_history_is_watched_saved_and_linked_at_one_moment(browser: &Br
     let link = browser.press("Share this moment").value("The link");
     assert!(link.starts_with(&browser.url(&venue.address)));
     // Under any other name, Chromium asks before it saves a file that comes over plain HTTP.
-    browser.replace_tab().go(&link.replace(browser.engine.host(), "127.0.0.1")).sees("paused");
+    browser.replace_tab().go(&link.replace(&browser.host, "127.0.0.1")).sees("paused");
     assert_eq!(
         (browser.value("Position"), browser.evaluate("scene.ariaLabel")),
         (position, boards)

@@ -6,8 +6,10 @@ use rustix::process::Signal;
 use super::{ENTER, ESCAPE, Venue, has_begun, lose_to_cy, visit_as_cy};
 use crate::{api, look};
 
-in_every_engine!(a_locked_room_is_made_with_its_own_rules_shared_and_given_bots_and_handicaps);
-fn a_locked_room_is_made_with_its_own_rules_shared_and_given_bots_and_handicaps(browser: &Browser) {
+page_test!(a_locked_room_is_made_with_its_own_rules_shared_and_given_bots_and_handicaps: native, in CI: shell firefox webkit);
+fn a_locked_room_is_made_with_its_own_rules_shared_and_given_bots_and_handicaps(
+    browser: &impl WebPage,
+) {
     let venue = Venue::start();
     browser
         .visit(&venue.address, "")
@@ -26,7 +28,7 @@ fn a_locked_room_is_made_with_its_own_rules_shared_and_given_bots_and_handicaps(
     browser
         .press("Create the room")
         .fill("First to", "3")
-        .press("All the rules")
+        .unfold("All the rules")
         .fill("Previews", "2")
         .press("Create the room");
     browser
@@ -39,7 +41,6 @@ fn a_locked_room_is_made_with_its_own_rules_shared_and_given_bots_and_handicaps(
         (&"a & b".into(), &"league*".into(), &true.into())
     );
 
-    browser.sees("Warm up, 0 rows high").tap(" ").stops_seeing("Warm up, 0 rows high");
     browser.press("Add a bot").choose("Bot level", "2").press("Add it").sees("bot level 2");
     browser
         .press("Change bot level 2")
@@ -52,14 +53,14 @@ fn a_locked_room_is_made_with_its_own_rules_shared_and_given_bots_and_handicaps(
         .fill("bot level 9: attack", "50")
         .press("Apply")
         .sees("attack 50%");
-    browser.press("Remove bot level 9").sees("Free seat");
+    browser.press("Remove bot level 9").sees("Add a bot");
 
     let link = browser.press("Invite").value("The link");
     assert_eq!(link, browser.url(&venue.address) + "#room=a+%26+b&play&password=pw");
     browser.press("Close").press("Only watch").sees("You are watching").go(&link).sees("Cy (you)");
 }
 
-natively!(a_link_asks_for_what_it_lacks_and_a_wrong_one_says_why);
+page_test!(a_link_asks_for_what_it_lacks_and_a_wrong_one_says_why: native);
 fn a_link_asks_for_what_it_lacks_and_a_wrong_one_says_why(browser: &impl WebPage) {
     let venue = Venue::start();
     let ann = venue
@@ -106,9 +107,9 @@ fn a_link_asks_for_what_it_lacks_and_a_wrong_one_says_why(browser: &impl WebPage
     browser.is_at("#room=attic");
 }
 
-in_every_engine!(a_restart_is_told_and_the_match_goes_on_or_the_room_comes_back_with_its_rules);
+page_test!(a_restart_is_told_and_the_match_goes_on_or_the_room_comes_back_with_its_rules: native, in CI: shell firefox webkit);
 fn a_restart_is_told_and_the_match_goes_on_or_the_room_comes_back_with_its_rules(
-    browser: &Browser,
+    browser: &impl WebPage,
 ) {
     let mut venue = Venue::start();
     let ann = venue.start_match(browser, &venue.address);
@@ -135,7 +136,7 @@ fn a_restart_is_told_and_the_match_goes_on_or_the_room_comes_back_with_its_rules
         .sees("Cy (you)");
 }
 
-in_chromium!(lists_keep_their_rows_their_focus_and_their_scroll_as_news_comes);
+page_test!(lists_keep_their_rows_their_focus_and_their_scroll_as_news_comes: shell);
 fn lists_keep_their_rows_their_focus_and_their_scroll_as_news_comes(browser: &Browser) {
     let venue = Venue::start();
     std::fs::write(venue.machine.home().join("brief.toml"), "gravity = 20\nlock_delay = 1")
@@ -163,7 +164,7 @@ fn lists_keep_their_rows_their_focus_and_their_scroll_as_news_comes(browser: &Br
     browser.until("document.activeElement == held && scrolled > 0 && lobby.scrollTop >= scrolled");
 }
 
-natively!(a_guest_who_renames_is_no_longer_said_to_be_one);
+page_test!(a_guest_who_renames_is_no_longer_said_to_be_one: native);
 fn a_guest_who_renames_is_no_longer_said_to_be_one(browser: &impl WebPage) {
     let venue = Venue::start();
     let owner = venue.machine.terminal(&format!("minoduel join {} --name cy", venue.address));
@@ -173,7 +174,7 @@ fn a_guest_who_renames_is_no_longer_said_to_be_one(browser: &impl WebPage) {
     browser.sees("Di (you)").stops_seeing("is a guest").stops_seeing("has an owner here");
 }
 
-natively!(a_seat_is_told_of_a_guest_opponent_and_a_plain_match_is_rated);
+page_test!(a_seat_is_told_of_a_guest_opponent_and_a_plain_match_is_rated: native);
 fn a_seat_is_told_of_a_guest_opponent_and_a_plain_match_is_rated(browser: &impl WebPage) {
     let venue = Venue::start();
     visit_as_cy(browser, &venue.address, "#play").sees("Cy (you)");

@@ -20,7 +20,7 @@ fn replace(mut server: Process, machine: &Machine, flags: &str) -> Process {
     machine.server(&format!("--listen {address} {flags}")).0
 }
 
-in_every_engine!(a_listener_finds_no_token_key_password_or_chat);
+page_test!(a_listener_finds_no_token_key_password_or_chat: shell, in CI: firefox webkit);
 fn a_listener_finds_no_token_key_password_or_chat(browser: &Browser) {
     let machine = Machine::default();
     let (_server, address) = machine.server("--password open-sesame");
@@ -59,7 +59,7 @@ fn a_listener_finds_no_token_key_password_or_chat(browser: &Browser) {
     ]);
 }
 
-natively!(another_server_at_the_address_gets_nothing_that_was_stored_for_the_first);
+page_test!(another_server_at_the_address_gets_nothing_that_was_stored_for_the_first: native);
 fn another_server_at_the_address_gets_nothing_that_was_stored_for_the_first(
     browser: &impl WebPage,
 ) {
@@ -103,7 +103,7 @@ fn another_server_at_the_address_gets_nothing_that_was_stored_for_the_first(
     }
 }
 
-natively!(a_changed_key_is_asked_about_before_a_room_s_password_or_the_host_s_key_is_sent);
+page_test!(a_changed_key_is_asked_about_before_a_room_s_password_or_the_host_s_key_is_sent: native);
 fn a_changed_key_is_asked_about_before_a_room_s_password_or_the_host_s_key_is_sent(
     browser: &impl WebPage,
 ) {
@@ -135,7 +135,7 @@ fn a_changed_key_is_asked_about_before_a_room_s_password_or_the_host_s_key_is_se
     assert_eq!(rooms()[0]["locked"], false);
 }
 
-natively!(a_changed_key_gets_no_password_by_letting_the_browser_in_first);
+page_test!(a_changed_key_gets_no_password_by_letting_the_browser_in_first: native);
 fn a_changed_key_gets_no_password_by_letting_the_browser_in_first(browser: &impl WebPage) {
     let machines = [(); 2].map(|()| Machine::default());
     let (server, address) = machines[0].server("");
@@ -147,7 +147,7 @@ fn a_changed_key_gets_no_password_by_letting_the_browser_in_first(browser: &impl
     browser.visit(&address, "#server=sesame").sees("Is this the same server?");
 }
 
-in_chromium!(a_tv_shows_the_server_s_password_only_while_the_host_lets_it);
+page_test!(a_tv_shows_the_server_s_password_only_while_the_host_lets_it: shell);
 fn a_tv_shows_the_server_s_password_only_while_the_host_lets_it(browser: &Browser) {
     let machine = Machine::default();
     let (_server, address) = machine.server("--password sesame");

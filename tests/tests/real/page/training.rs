@@ -7,12 +7,12 @@ use super::{ENTER, Venue, has_begun, visit_as_cy};
 use crate::training::{DUEL, drill, last_line};
 
 /// With `<` and `>` for the arrows.
-fn play<'a>(browser: &'a Browser, keys: &str) -> &'a Browser {
+fn play<'a, Page: WebPage>(browser: &'a Page, keys: &str) -> &'a Page {
     browser.tap(&keys.replace('<', "\u{e012}").replace('>', "\u{e014}"))
 }
 
-in_chromium!(the_lobby_offers_the_lesson_which_leads_to_a_bot_and_a_link_does_not);
-fn the_lobby_offers_the_lesson_which_leads_to_a_bot_and_a_link_does_not(browser: &Browser) {
+page_test!(the_lobby_offers_the_lesson_which_leads_to_a_bot_and_a_link_does_not: native, in CI: shell);
+fn the_lobby_offers_the_lesson_which_leads_to_a_bot_and_a_link_does_not(browser: &impl WebPage) {
     let venue = Venue::start();
     assert!(
         !visit_as_cy(browser, &venue.address, "#solo=sprint")
@@ -25,11 +25,11 @@ fn the_lobby_offers_the_lesson_which_leads_to_a_bot_and_a_link_does_not(browser:
     for (step, keys) in (1..).zip([">>> ", "x<<< ", "c>> ", "<<v<< ", "xf ", "z>>>> ", "x<vx "]) {
         play(browser.sees(&format!("{step} of 7")), keys);
     }
-    has_begun(browser.sees("Well done").tap(ENTER)).until("/bot/.test(scene.ariaLabel)");
+    has_begun(browser.sees("Well done").tap(ENTER)).sees("bot level 1, ");
 }
 
-in_every_engine!(a_drill_from_a_link_is_played_and_then_the_bot_is_asked);
-fn a_drill_from_a_link_is_played_and_then_the_bot_is_asked(browser: &Browser) {
+page_test!(a_drill_from_a_link_is_played_and_then_the_bot_is_asked: native, in CI: shell firefox webkit);
+fn a_drill_from_a_link_is_played_and_then_the_bot_is_asked(browser: &impl WebPage) {
     let venue = Venue::start();
     visit_as_cy(browser, &venue.address, &format!("#fumen={}", drill()));
     play(browser.sees("page 1 of 3").sees("<b>Left</b> [2J first"), " ")
@@ -57,7 +57,7 @@ fn a_drill_from_a_link_is_played_and_then_the_bot_is_asked(browser: &Browser) {
     browser.press("Cancel").visit(&venue.address, "#fumen=v115@*").sees("'*' in it");
 }
 
-in_chromium!(a_board_is_drawn_with_the_mouse_and_shared);
+page_test!(a_board_is_drawn_with_the_mouse_and_shared: shell);
 fn a_board_is_drawn_with_the_mouse_and_shared(browser: &Browser) {
     let venue = Venue::start();
     browser.visit(&venue.address, "").press("Practice").press("Edit the board").press("T");
@@ -83,7 +83,7 @@ fn a_board_is_drawn_with_the_mouse_and_shared(browser: &Browser) {
     assert!(board[0].as_str().unwrap().contains(".TTT") && board[1] == "..........", "{board}");
 }
 
-in_every_engine!(a_review_gives_what_the_terminal_gives_and_leads_into_practice);
+page_test!(a_review_gives_what_the_terminal_gives_and_leads_into_practice: shell, in CI: firefox webkit);
 fn a_review_gives_what_the_terminal_gives_and_leads_into_practice(browser: &Browser) {
     let venue = Venue::start();
     std::fs::write(venue.machine.home().join("duel.mdr"), DUEL).unwrap();
@@ -111,12 +111,11 @@ fn a_review_gives_what_the_terminal_gives_and_leads_into_practice(browser: &Brow
     browser.press("Leave").sees("Ahead or behind").press("Close").sees("Save the file");
 }
 
-in_chromium!(a_sprint_restarts_on_a_fault_and_a_result_has_its_chart_and_its_review);
-fn a_sprint_restarts_on_a_fault_and_a_result_has_its_chart_and_its_review(browser: &Browser) {
+page_test!(a_sprint_restarts_on_a_fault_and_a_result_has_its_chart_and_its_review: native, in CI: shell);
+fn a_sprint_restarts_on_a_fault_and_a_result_has_its_chart_and_its_review(browser: &impl WebPage) {
     let venue = Venue::start();
     has_begun(visit_as_cy(browser, &venue.address, "#solo=sprint20&restart_on_fault"));
-    has_begun(play(browser, "<> ").sees("2 presses where none is needed"))
-        .until("/Faults 0/.test(scene.ariaLabel)");
+    has_begun(play(browser, "<> ").sees("2 presses where none is needed")).sees("Faults 0");
     play(browser, &" ".repeat(16))
         .sees("Keys/piece")
         .sees("PPS, up to")
@@ -124,7 +123,7 @@ fn a_sprint_restarts_on_a_fault_and_a_result_has_its_chart_and_its_review(browse
         .sees("Rows of trouble");
 }
 
-in_chromium!(on_a_phone_every_tool_can_be_pressed);
+page_test!(on_a_phone_every_tool_can_be_pressed: shell);
 fn on_a_phone_every_tool_can_be_pressed(browser: &Browser) {
     let venue = Venue::start();
     for (width, height) in [(390, 720), (720, 390)] {

@@ -5,7 +5,7 @@ use minoduel_tests::real::{Browser, Signal, WebPage};
 use super::{Venue, visit_as_cy};
 use crate::{api, look};
 
-in_chromium!(it_prefers_people_to_bots_and_play_to_a_pause_and_always_shows_the_way_in);
+page_test!(it_prefers_people_to_bots_and_play_to_a_pause_and_always_shows_the_way_in: shell);
 fn it_prefers_people_to_bots_and_play_to_a_pause_and_always_shows_the_way_in(browser: &Browser) {
     let venue = Venue::start();
     let bot = |name| {
