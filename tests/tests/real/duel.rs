@@ -25,9 +25,10 @@ fn two_terminals_play_by_keys_and_a_late_spectator_sees_the_same() {
     let first = machine.terminal(&format!("minoduel join {address} --first-to 1 --seed 5"));
     first.sees("Press Enter").send("\r");
     let second = machine.terminal(&format!("minoduel join {address}"));
-    second.sees("-2 (you)").sees("Press Enter").send("\r");
+    second.sees("-2 (you)").sees("Press Enter");
     let name =
         second.text().split("-2 (you)").next().unwrap().rsplit(' ').next().unwrap().to_owned();
+    second.send("\r");
     [&first, &second].into_iter().for_each(look::round_has_begun);
 
     // The seed tells the pieces, so a copy of the well tells which keys attack.

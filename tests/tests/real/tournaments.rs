@@ -242,7 +242,8 @@ fn in_a_terminal_the_organiser_changes_the_no_show_time_and_the_host_deletes_it(
         .terminal(&format!("minoduel join {address} --name org --tournament cup --host-key {key}"));
     org.sees("under way").send("\x1b");
     org.choose("Time to get ready").sees("Seconds").send("300\r");
-    org.sees("now have 300 s").send("\x1b");
+    // Other news can take the place of the line that confirms it, so the call's clock is read.
+    org.sees(" 4:").send("\x1b");
     org.choose("Delete the tournament").sees("deleted for good").choose("Make this change");
     org.sees("New tournament");
     assert_eq!(api(&address, "/api/tournaments")["total"], 0);
