@@ -6,7 +6,7 @@ export default [
   js.configs.recommended,
   { files: ["tests/*.js"], languageOptions: { globals: globals.node } },
   {
-    files: ["web/page/**/*.js"],
+    files: ["web/page/**/*.js", "tests/tests/**/*.js"],
     languageOptions: { globals: globals.browser },
     rules: { eqeqeq: ["error", "smart"], "prefer-const": ["error", { destructuring: "all" }] },
   },

@@ -12,9 +12,14 @@ use flate2::{
     Compression, Crc,
     read::{GzDecoder, GzEncoder},
 };
+use minoduel_words::{Language, say};
 use walkdir::WalkDir;
 
 type Result<T> = std::result::Result<T, Box<dyn Error>>;
+
+/// A later one overrides an earlier one.
+const STYLE_SHEETS: [&str; 8] =
+    ["base", "list", "game", "dialog", "tournament", "training", "phone", "tv"];
 
 /// Other files are not served.
 fn media_type(path: &str) -> Option<&'static str> {
@@ -38,6 +43,23 @@ fn read_minified(path: &Path) -> Result<Vec<u8>> {
     })
 }
 
+/// What is said in a browser that cannot run the module, which would otherwise have the words.
+fn first_words(language: Language) -> String {
+    language.catalog().install();
+    let words = [
+        ("old", say!(browser_too_old)),
+        ("wasm", say!(browser_needs_wasm)),
+        ("failed", say!(page_not_loaded)),
+    ];
+    let escaped = |text: &str| text.replace('&', "&amp;").replace('<', "&lt;");
+    let code = language.code();
+    words
+        .map(|(cause, text)| {
+            format!("<p lang=\"{code}\" data-cause=\"{cause}\" hidden>{}</p>", escaped(text))
+        })
+        .concat()
+}
+
 fn main() -> Result<()> {
     println!("cargo::rerun-if-changed=page");
     let (mut files, mut hash) = (BTreeMap::new(), Crc::new());
@@ -51,9 +73,21 @@ fn main() -> Result<()> {
             files.insert(path, (media_type, bytes));
         }
     }
+    // As one file they are a third smaller.
+    let sheets = STYLE_SHEETS.map(|name| files.remove(&format!("style/{name}.css")).map(|it| it.1));
+    let style = sheets.into_iter().collect::<Option<Vec<_>>>().ok_or("a style sheet is missing")?;
+    files.insert("style.css".to_owned(), ("text/css; charset=utf-8", style.concat()));
+    for language in Language::all() {
+        let words = language.catalog().to_page_file().into_bytes();
+        hash.update(&words);
+        files
+            .insert(format!("words/{}.txt", language.code()), ("text/plain; charset=utf-8", words));
+    }
     let (version, out) = (format!("{:08x}", hash.sum()), std::env::var("OUT_DIR")?);
     let (media_type, index) = files.remove("index.html").ok_or("page/index.html is missing")?;
     let index = String::from_utf8(index)?.replace("page/VERSION/", &format!("page/{version}/"));
+    let index = index
+        .replace("<!-- FIRST WORDS -->", &Language::all().map(first_words).collect::<String>());
     let index = embed(&out, "index.html", media_type, index.as_bytes())?;
     let mut others = String::new();
     for (path, (media_type, bytes)) in &files {

@@ -7,6 +7,7 @@ use std::{
 };
 
 use minoduel_shared::protocol::DEFAULT_PORT;
+use minoduel_words::say;
 use url::{Host, ParseError, Url};
 
 /// The scheme of an address that is given with none. It has no default port, so any that is given is kept.
@@ -23,11 +24,11 @@ pub struct Address {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum AddressError {
-    #[error("a URL must start with ws://, wss://, http:// or https://")]
+    #[error("{}", say!(address_scheme))]
     Scheme,
-    #[error("a port is a number from 1 to 65535")]
+    #[error("{}", say!(address_port))]
     Port,
-    #[error("give a host name or address, such as 192.168.1.20 or den.local:7770")]
+    #[error("{}", say!(address_missing))]
     Host,
 }
 

@@ -11,6 +11,7 @@ use std::{
 use anyhow::{Context as _, anyhow};
 use futures::FutureExt;
 use minoduel_platform::folders::Folders;
+use minoduel_words::{Catalog, say};
 use tokio::sync::oneshot;
 
 use crate::terminal;
@@ -29,7 +30,7 @@ impl Disk {
     pub fn start(folders: anyhow::Result<Folders>) -> anyhow::Result<Self> {
         let (sender, queue) = mpsc::channel::<Work>();
         let run = move || queue.into_iter().for_each(|work| work(&folders));
-        thread::Builder::new().spawn(run).context("cannot start a thread")?;
+        thread::Builder::new().spawn(run).context(say!(cannot_start_threads))?;
         Ok(Self(sender))
     }
 
@@ -37,9 +38,10 @@ impl Disk {
         &self,
         work: impl FnOnce(&Folders) -> anyhow::Result<T> + Send + 'static,
     ) -> Job<T> {
-        let (answer, job) = oneshot::channel();
+        let ((answer, job), words) = (oneshot::channel(), Catalog::in_use());
         // If the thread has gone, the job says so.
         let _ = self.0.send(Box::new(move |folders| {
+            words.install();
             let outcome = folders.as_ref().map_err(|error| anyhow!("{error:#}")).and_then(work);
             if let Err(Err(error)) = answer.send(outcome) {
                 terminal::report(&format!("{error:#}"));
@@ -59,9 +61,7 @@ impl<T> Future for Job<T> {
     type Output = anyhow::Result<T>;
 
     fn poll(mut self: Pin<&mut Self>, task: &mut Context<'_>) -> Poll<Self::Output> {
-        self.0
-            .poll_unpin(task)
-            .map(|outcome| outcome.context("the thread for files has stopped")?)
+        self.0.poll_unpin(task).map(|outcome| outcome.context(say!(file_thread_stopped))?)
     }
 }
 

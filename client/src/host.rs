@@ -7,17 +7,18 @@ use std::{
 
 use anyhow::{Context, anyhow};
 use minoduel_platform::addresses;
-pub use minoduel_server::store::{host_key, server_key};
 use minoduel_server::{
     Server, StartError,
     ops::{log, settings::Settings},
     store::OpenError,
 };
 use minoduel_shared::protocol::Token;
+use minoduel_words::say;
 use tokio::runtime::Runtime;
 
 use crate::address::Address;
 
+pub use minoduel_server::store::{host_key, server_key};
 /// A browser keeps its settings and bests by address, so this is the same every time.
 const BROWSER_PORT: u16 = 7771;
 
@@ -55,7 +56,7 @@ impl Host {
     pub fn for_browser(port: Option<u16>) -> anyhow::Result<Self> {
         let port = match (port, std::env::var("MINODUEL_WEB_PORT")) {
             (Some(port), _) => port,
-            (None, Ok(text)) => text.trim().parse().context("MINODUEL_WEB_PORT is not a port")?,
+            (None, Ok(text)) => text.trim().parse().context(say!(web_port_wrong))?,
             (None, Err(_)) => BROWSER_PORT,
         };
         let listen = (Ipv4Addr::LOCALHOST, port).into();
@@ -63,11 +64,9 @@ impl Host {
         let folder = settings.data_folder()?.join("web");
         Self::start(settings, Some(&folder)).map_err(|error| {
             if let Some(StartError::InUse(_)) = error.downcast_ref() {
-                anyhow!(
-                    "{listen} is in use; open http://{listen}/ if `minoduel web` is running, or give another --port"
-                )
+                anyhow!(say!(web_port_in_use, listen))
             } else if let Some(OpenError::InUse(_)) = error.downcast_ref() {
-                anyhow!("`minoduel web` is running already; open its page, or stop it first")
+                anyhow!(say!(web_already_running))
             } else {
                 error
             }
@@ -86,7 +85,7 @@ impl Host {
     fn start(settings: Settings, folder: Option<&Path>) -> anyhow::Result<Self> {
         let mut runtime = tokio::runtime::Builder::new_multi_thread();
         let runtime =
-            runtime.worker_threads(1).enable_all().build().context("cannot start threads")?;
+            runtime.worker_threads(1).enable_all().build().context(say!(cannot_start_threads))?;
         let started = {
             let _inside = runtime.enter();
             Server::start(settings, folder)

@@ -17,10 +17,8 @@ mod ui;
 
 use std::process::ExitCode;
 
-use clap::Parser;
-
 fn main() -> ExitCode {
-    let Err(error) = commands::run(cli::Cli::parse()) else { return ExitCode::SUCCESS };
+    let Err(error) = commands::run(cli::Cli::read()) else { return ExitCode::SUCCESS };
     if commands::reader_has_gone(&error) {
         return ExitCode::SUCCESS;
     }

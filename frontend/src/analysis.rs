@@ -30,6 +30,8 @@ pub enum Answer {
     Hint(Plan),
     PerfectClear(Result<Vec<Plan>, NoPerfectClear>),
     Review(Review),
+    /// The page's worker has no words, so this is no failure with a sentence.
+    NoPiece,
     Failed(String),
 }
 
@@ -38,7 +40,7 @@ impl Task {
     pub fn run(self, mut tell: impl FnMut(Answer) -> ControlFlow<()>) {
         let input = |situation: &Situation| {
             let input = situation.well().and_then(|well| BotInput::new(&well, 0));
-            input.ok_or("there is no piece in play".to_owned())
+            input.ok_or(Answer::NoPiece)
         };
         let progress = |percent| tell(Answer::Progress(percent));
         let answer = match self {
@@ -52,11 +54,11 @@ impl Task {
                 match Replay::from_bytes(&file).map(|it| Review::of(&it, progress)) {
                     Ok(Some(review)) => Ok(Answer::Review(review)),
                     Ok(None) => return,
-                    Err(why) => Err(why.to_string()),
+                    Err(why) => Err(Answer::Failed(why.to_string())),
                 }
             }
         };
         // There is nothing more to stop.
-        let _ = tell(answer.unwrap_or_else(Answer::Failed));
+        let _ = tell(answer.unwrap_or_else(|failure| failure));
     }
 }

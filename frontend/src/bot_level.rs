@@ -1,6 +1,7 @@
 //! How a level of the bot compares with people.
 
 use minoduel_shared::bot::Level;
+use minoduel_words::say;
 
 /// Each TETR.IO League rank's mean pieces a second and attack a minute, in June 2026, from
 /// DameDeveloper's tetrio-coach.
@@ -26,8 +27,12 @@ pub fn describe(level: Level) -> String {
     let nearest =
         RANKS.iter().min_by(|a, b| distance(a).total_cmp(&distance(b))).unwrap_or(&RANKS[0]);
     // The table has no lower rank, and these are further from it than any two neighbours.
-    let relation = if distance(nearest) > 2.0 { "below" } else { "near" };
-    format!("{pps} PPS, {apm} APM, {relation} TETR.IO rank {}", nearest.0)
+    say!(level_figures, pps, apm, is_below = distance(nearest) > 2.0, rank = nearest.0)
+}
+
+/// Its number, and how hard it is.
+pub fn label(level: Level) -> String {
+    say!(level_label, level)
 }
 
 #[cfg(test)]
@@ -39,12 +44,12 @@ mod tests {
         let said: Vec<_> = Level::all().map(describe).collect();
         let ranks: Vec<_> = said
             .iter()
-            .map(|it| it.split(", ").last().unwrap().replace(" TETR.IO rank", ""))
+            .map(|it| it.split(": ").last().unwrap().replace(" TETR.IO rank", "").replace('.', ""))
             .collect();
         assert_eq!(
             ranks.join(", "),
             "below C, below C, below C, near B, near A+, near S+, near SS, near U, near X, near X+"
         );
-        assert_eq!(said[6], "1.6 PPS, 80 APM, near TETR.IO rank SS");
+        assert_eq!(said[6], "1.6 pieces a second, 80 lines sent a minute: near TETR.IO rank SS.");
     }
 }

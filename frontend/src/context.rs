@@ -1,15 +1,16 @@
 //! What the app gives its parts with every call.
 
-use minoduel_shared::{Time, bot::Level, timing::Timing};
+use minoduel_shared::{Time, timing::Timing};
 
-use crate::input::PlayerInput;
+use crate::{DeviceKind, input::PlayerInput, settings::BotSettings};
 
 #[derive(Clone, Copy, Debug)]
 pub struct Context<'a> {
     pub now: Time,
     pub input: PlayerInput<'a>,
-    /// For a bot that is added with one key.
-    pub bot_level: Level,
+    pub device: DeviceKind,
+    pub bot: BotSettings,
+    pub shows_finesse: bool,
     pub timing: &'a Timing,
     /// Where games without a server get their seeds.
     pub new_seed: fn() -> u64,
@@ -28,7 +29,9 @@ impl Context<'static> {
         Self {
             now: Time::ZERO,
             input,
-            bot_level: Level::EASY,
+            device: DeviceKind::Terminal,
+            bot: BotSettings::default(),
+            shows_finesse: true,
             timing: &Timing::DEFAULT,
             new_seed: || 1,
         }

@@ -18,13 +18,13 @@ pub enum FieldId {
     Password,
     /// The only row of a prompt or a list.
     Answer,
-    Preset,
     BotLevel,
     /// A setting, an option or a rule, by its name in a file.
     Named(&'static str),
     /// The same for one player's handicap or team.
     Seat(PlayerId, &'static str),
     Score(usize),
+    Term(usize),
     Keys(Source, Binding),
 }
 
@@ -40,10 +40,11 @@ pub enum Control<'a> {
     Fixed(String),
 }
 
-/// The heading that a row goes under, where there is space for headings.
+/// The heading that a row goes under. All but the first are folded away.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Group {
     Main,
+    Rare,
     Handicaps,
     Rules,
 }
@@ -51,18 +52,43 @@ pub enum Group {
 pub struct Row<'a> {
     pub id: FieldId,
     pub label: String,
+    /// A line about it.
+    pub help: String,
+    /// Its name in a file, by which the labels of its values are found.
+    pub name: &'static str,
     pub control: Control<'a>,
     pub group: Group,
 }
 
 impl<'a> Row<'a> {
     pub fn new(id: FieldId, label: &str, control: Control<'a>) -> Self {
-        Self { id, label: label.to_owned(), control, group: Group::Main }
+        Self {
+            id,
+            label: label.to_owned(),
+            help: String::new(),
+            name: "",
+            control,
+            group: Group::Main,
+        }
+    }
+
+    pub fn with_help(self, help: &str) -> Self {
+        Self { help: help.to_owned(), ..self }
+    }
+
+    /// Folded away if its name is one of these.
+    pub fn rare_among(self, names: &[&str]) -> Self {
+        if names.contains(&self.name) { Self { group: Group::Rare, ..self } } else { self }
     }
 
     /// Under the players' word for the field of this name.
     pub fn named(name: &'static str, slot: Slot<'a>) -> Self {
-        Self::new(FieldId::Named(name), &wording::label(name), Control::Slot(slot))
+        let help = wording::help(name, &slot.text());
+        Self {
+            name,
+            help,
+            ..Self::new(FieldId::Named(name), &wording::label(name), Control::Slot(slot))
+        }
     }
 
     pub fn fields(value: &'a mut impl HasFields) -> impl Iterator<Item = Self> {

@@ -14,6 +14,7 @@ use minoduel_shared::{
         TournamentSummary,
     },
 };
+use minoduel_words::say;
 
 use crate::{tournament::details, wording};
 
@@ -115,22 +116,20 @@ impl Headless {
                 return self.outputs.extend(bytes.map(Output::SaveReplay));
             }
 
-            Event::ConnectionLost { reason } => format!("reconnecting: {reason}"),
-            Event::Reconnected => "reconnected".to_owned(),
+            Event::ConnectionLost { reason } => say!(status_reconnecting, reason),
+            Event::Reconnected => say!(status_reconnected).to_owned(),
             Event::Identified
                 if let Some(Identity { guest: Some(why), .. }) = self.session.identity() =>
             {
                 why.to_string()
             }
-            Event::Entered { room, name } => format!("in room {room} as {name}"),
-            Event::NothingToWatch => "waiting for players".to_owned(),
+            Event::Entered { room, name } => say!(status_in_room, room, name),
+            Event::NothingToWatch => say!(status_no_players).to_owned(),
             Event::AwaitingOpponent => match self.session.room() {
-                Some(room) if room.options.is_for_battles() => {
-                    "waiting for the seats to fill".to_owned()
-                }
-                _ => "waiting for an opponent".to_owned(),
+                Some(room) if room.options.is_for_battles() => say!(status_seats_free).to_owned(),
+                _ => say!(status_no_opponent).to_owned(),
             },
-            Event::MatchGone { .. } => wording::MATCH_GONE.to_owned(),
+            Event::MatchGone { .. } => say!(match_gone).to_owned(),
             Event::Notice(notice) => notice.to_string(),
             Event::Answer { answer: Err(why), .. } => why.to_string(),
             Event::Answer { answer: Ok(Reply::Done(done, unstored)), .. } => {
@@ -171,7 +170,8 @@ impl Headless {
 
     fn give_up(&mut self, why: &str) {
         if self.is_done() {
-            let status = Output::Status(format!("{}: {why}", wording::REPLAY_NOT_SAVED));
+            let status =
+                Output::Status(say!(labelled, label = say!(replay_not_saved), value = why));
             self.outputs.extend([status, Output::Exit(Ok(()))]);
         } else {
             self.outputs.push_back(Output::Exit(Err(why.to_owned())));

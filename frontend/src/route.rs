@@ -11,8 +11,12 @@ use minoduel_shared::{
     protocol::{JoinRequest, Line, MatchId, Name, Role},
     solo::Mode,
 };
+use minoduel_words::say;
 
-use crate::{practice::Queue, solo::SoloOptions};
+use crate::{
+    practice::{PracticeLink, Queue, QueueError},
+    solo::SoloOptions,
+};
 
 const RESTART_ON_FAULT: &str = "restart_on_fault";
 
@@ -39,26 +43,13 @@ pub enum Route {
     /// The replays that this device has kept.
     Replays,
     Practice(PracticeLink),
-    Lesson,
+    /// With its step, from 0.
+    Lesson(usize),
     Replay {
         id: MatchId,
         tick: Option<u32>,
     },
     Name(NameCode),
-}
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct PracticeLink {
-    pub rules: Preset,
-    pub fumen: Option<String>,
-    pub page: usize,
-    pub queue: Option<Queue>,
-}
-
-impl Default for PracticeLink {
-    fn default() -> Self {
-        Self { rules: Preset::default(), fumen: None, page: 1, queue: None }
-    }
 }
 
 impl Route {
@@ -93,7 +84,7 @@ impl FromStr for Route {
             pairs.iter().find(|pair| pair.0 == key && !pair.1.is_empty()).map(|pair| &*pair.1)
         };
         let tournament = get("tournament").map(str::parse).transpose();
-        let tournament = tournament.map_err(|why| format!("no tournament has that name: {why}"))?;
+        let tournament = tournament.map_err(|why| say!(link_bad_tournament, why))?;
         Ok(if has("tv") {
             Self::Tv(tournament)
         } else if let Some(name) = tournament {
@@ -101,7 +92,7 @@ impl FromStr for Route {
         } else if let Some(key) = get("host") {
             Self::Host(key.parse().map_err(|why: HostKeyError| why.to_string())?)
         } else if get("room").is_some() || has("play") || has("watch") {
-            let wrong = |why| format!("no room has that name or password: {why}");
+            let wrong = |why| say!(link_bad_room, why);
             Self::Room {
                 name: get("room").map(str::parse).transpose().map_err(wrong)?,
                 role: if has("play") { Role::Play } else { Role::Watch },
@@ -111,40 +102,39 @@ impl FromStr for Route {
             Self::Bots { is_battle: has("battle") }
         } else if let Some(name) = get("solo") {
             let (mut mode, mut seed) = (Mode::default(), None);
-            Slot::Choice(&mut mode)
-                .parse(name)
-                .map_err(|why| format!("there is no such mode: {why}"))?;
+            Slot::Choice(&mut mode).parse(name).map_err(|why| say!(link_bad_mode, why))?;
             Slot::Seed(&mut seed)
                 .parse(get("seed").unwrap_or("random"))
-                .map_err(|why| format!("that is no seed: {why}"))?;
+                .map_err(|why| say!(link_bad_seed, why))?;
             Self::Solo(mode, SoloOptions { seed, restarts_on_fault: has(RESTART_ON_FAULT) })
         } else if has("practice") || has("fumen") {
             let mut rules = Preset::default();
             Slot::Choice(&mut rules)
                 .parse(get("rules").unwrap_or("standard"))
-                .map_err(|why| format!("there are no such rules: {why}"))?;
+                .map_err(|why| say!(link_bad_rules, why))?;
             Self::Practice(PracticeLink {
                 rules,
                 // In a link that was put together by hand, its plus signs read as spaces.
                 fumen: get("fumen").map(|fumen| fumen.replace(' ', "+")),
-                page: get("page")
-                    .unwrap_or("1")
-                    .parse()
-                    .map_err(|_| "that link's page is no number")?,
-                queue: get("queue").map(str::parse).transpose().map_err(|why| format!("{why}"))?,
+                page: get("page").unwrap_or("1").parse().map_err(|_| say!(link_bad_page))?,
+                queue: get("queue")
+                    .map(str::parse)
+                    .transpose()
+                    .map_err(|why: QueueError| why.to_string())?,
             })
         } else if has("replays") {
             Self::Replays
         } else if has("lesson") {
-            Self::Lesson
+            let step = get("lesson").and_then(|it| it.parse::<usize>().ok());
+            Self::Lesson(step.unwrap_or(1).saturating_sub(1))
         } else if let Some(id) = get("replay") {
             // The standard library's reader of floats would add 12 kB to the page.
             let seconds = get("t")
                 .map(serde_json::from_str::<f64>)
                 .transpose()
-                .map_err(|_| "that link's time is not a number of seconds")?;
+                .map_err(|_| say!(link_bad_time))?;
             Self::Replay {
-                id: id.parse().map_err(|_| "that link names no match")?,
+                id: id.parse().map_err(|_| say!(link_bad_match))?,
                 tick: seconds.map(|seconds| (seconds * f64::from(TICKS_PER_SECOND)).round() as u32),
             }
         } else if let Some(code) = get("name") {
@@ -197,7 +187,8 @@ impl fmt::Display for Route {
                     .extend_pairs(pairs.into_iter().filter_map(|(key, value)| Some((key, value?))));
             }
             Self::Replays => _ = hash.append_key_only("replays"),
-            Self::Lesson => _ = hash.append_key_only("lesson"),
+            Self::Lesson(0) => _ = hash.append_key_only("lesson"),
+            Self::Lesson(step) => _ = hash.append_pair("lesson", &(step + 1).to_string()),
             Self::Replay { id, tick } => {
                 let seconds = tick
                     .map(|tick| format!("{:.2}", f64::from(tick) / f64::from(TICKS_PER_SECOND)));
@@ -224,6 +215,8 @@ mod tests {
             "#watch",
             "#bot",
             "#replays",
+            "#lesson",
+            "#lesson=3",
             "#room=a+%26+b",
             "#room=den&play&password=p%23w",
             "#solo=dig&seed=7",
@@ -249,7 +242,7 @@ mod tests {
     #[test]
     fn a_wrong_address_says_what_is_wrong() {
         for (hash, cause) in [
-            ("#room=xxxxxxxxxxxxxxxxx", "16 columns"),
+            ("#room=xxxxxxxxxxxxxxxxx", "16 characters"),
             ("#solo=sprnt", "`sprint`"),
             ("#replay=x", "no match"),
             ("#replay=1&t=soon", "seconds"),

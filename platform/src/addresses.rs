@@ -3,6 +3,7 @@
 use std::net::{IpAddr, Ipv4Addr, SocketAddr};
 
 use minoduel_shared::protocol::DEFAULT_PORT;
+use minoduel_words::say;
 
 /// Reads an IP address, a port or both.
 pub fn listen_address(text: &str) -> Result<SocketAddr, String> {
@@ -12,7 +13,7 @@ pub fn listen_address(text: &str) -> Result<SocketAddr, String> {
     text.parse()
         .or_else(|_| text.trim_matches(['[', ']']).parse().map(address))
         .or_else(|_| text.strip_prefix(':').unwrap_or(&text).parse().map(port))
-        .map_err(|_| "give an IP address, a port or both, such as 0.0.0.0:7770".to_owned())
+        .map_err(|_| say!(listen_address_wrong).to_owned())
 }
 
 /// A link-local IPv6 address is no use without naming an interface.

@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 use anyhow::Context;
 use etcetera::{BaseStrategy, base_strategy::choose_native_strategy};
+use minoduel_words::say;
 
 #[derive(Clone, Debug)]
 pub struct Folders {
@@ -18,7 +19,7 @@ impl Folders {
         {
             return Ok(Self::at(folder.into()));
         }
-        let usual = choose_native_strategy().context("set MINODUEL_HOME to a folder to use")?;
+        let usual = choose_native_strategy().context(say!(no_home))?;
         let data = usual.data_dir().join("minoduel");
         // On macOS the folder for config is for the system's own property lists.
         let config = if cfg!(target_os = "macos") {

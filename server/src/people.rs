@@ -1,7 +1,7 @@
 //! Everyone who is connected, and the players who have been since the server started.
 
 use std::{
-    collections::{HashMap, HashSet, VecDeque},
+    collections::{HashMap, HashSet, VecDeque, hash_map::Entry},
     sync::Arc,
 };
 
@@ -32,6 +32,8 @@ pub struct Visit {
 #[derive(Default)]
 struct Everyone {
     connected: HashMap<ConnId, (Arc<Profile>, Outbox)>,
+    /// How many connections each has who is neither a bot nor a TV.
+    present: HashMap<PlayerId, u32>,
     visits: HashMap<PlayerId, Visit>,
     /// Those that were given up in a rename and that nobody has had since, the latest last.
     old_names: VecDeque<(NameKey, PlayerId)>,
@@ -45,6 +47,9 @@ impl People {
     pub fn add(&self, conn: ConnId, profile: Arc<Profile>, outbox: Outbox) {
         let everyone = &mut *self.0.lock();
         everyone.connected.insert(conn, (profile.clone(), outbox));
+        if !profile.is_bot && !profile.is_tv {
+            *everyone.present.entry(profile.id).or_default() += 1;
+        }
         if let Some(label) = &profile.label {
             everyone.old_names.retain(|(old, _)| *old != label.key);
             let mut devices =
@@ -59,7 +64,22 @@ impl People {
     }
 
     pub fn remove(&self, conn: ConnId) {
-        self.0.lock().connected.remove(&conn);
+        let Everyone { connected, present, .. } = &mut *self.0.lock();
+        if let Some((profile, _)) = connected.remove(&conn)
+            && !profile.is_bot
+            && !profile.is_tv
+            && let Entry::Occupied(mut count) = present.entry(profile.id)
+        {
+            *count.get_mut() -= 1;
+            if *count.get() == 0 {
+                count.remove();
+            }
+        }
+    }
+
+    /// Bots and TVs are not counted, and a player on several devices is counted once.
+    pub fn count(&self) -> u32 {
+        self.0.lock().present.len() as u32
     }
 
     /// It changes when the player is renamed, on whichever connection.

@@ -10,6 +10,7 @@ use minoduel_shared::{
     },
     replay::Replay,
 };
+use minoduel_words::say;
 
 use super::Event;
 
@@ -19,8 +20,6 @@ const CHUNK_INTERVAL: Duration = Duration::from_millis(125);
 const MAX_DOWNLOADS: usize = 64;
 /// Far more than the export of a round robin of the most entrants.
 const MAX_EXPORT_BYTES: usize = 64 << 20;
-
-const NOT_A_FILE: &str = "the server did not send the file; tell its host";
 
 #[derive(Debug, PartialEq, Eq)]
 pub(super) enum File {
@@ -82,10 +81,10 @@ impl Downloads {
                 if std::mem::replace(&mut self.digest, digest) == digest || self.bytes.is_empty() {
                     self.append(&bytes, total as usize, MAX_EXPORT_BYTES)
                 } else {
-                    Err("the tournament changed while it was being read; try again, or pause it first".to_owned())
+                    Err(say!(download_changed).to_owned())
                 }
             }
-            Ok(_) => Err(NOT_A_FILE.to_owned()),
+            Ok(_) => Err(say!(download_missing).to_owned()),
         };
         if is_whole == Ok(false) {
             return None;
@@ -95,16 +94,16 @@ impl Downloads {
         self.next_at = Time::ZERO;
         Some(match self.wanted.pop_front()? {
             File::Replay(id) => Event::Replay { id, bytes: file.ok() },
-            File::Export { .. } => Event::Export(
-                file.and_then(|bytes| String::from_utf8(bytes).map_err(|_| NOT_A_FILE.to_owned())),
-            ),
+            File::Export { .. } => Event::Export(file.and_then(|bytes| {
+                String::from_utf8(bytes).map_err(|_| say!(download_missing).to_owned())
+            })),
         })
     }
 
     /// Returns whether the file is now whole.
     fn append(&mut self, chunk: &[u8], total: usize, max: usize) -> Result<bool, String> {
         if chunk.is_empty() || total > max {
-            return Err(NOT_A_FILE.to_owned());
+            return Err(say!(download_missing).to_owned());
         }
         self.bytes.extend(chunk);
         Ok(self.bytes.len() >= total)

@@ -2,7 +2,7 @@
 
 use std::{collections::VecDeque, time::Duration};
 
-use minoduel_shared::{Time, protocol::ClientMessage};
+use minoduel_shared::{Time, protocol::ClientMessage, sorting::sort_by_key};
 
 const PING_INTERVAL: Duration = Duration::from_secs(1);
 /// The server answers every ping, so this much silence is a dead link.
@@ -69,7 +69,7 @@ impl Heartbeat {
 
     pub fn round_trip(&self) -> Option<Duration> {
         let mut sorted: Vec<_> = self.samples.iter().copied().collect();
-        sorted.sort_unstable();
+        sort_by_key(&mut sorted, |&sample| sample);
         sorted.get(sorted.len().checked_sub(1)? / 2).copied()
     }
 

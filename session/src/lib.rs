@@ -29,6 +29,7 @@ use minoduel_shared::{
     lockstep::{Game, Player},
     protocol::{ClientMessage, Hello, JoinRequest, MatchId, Name, Refusal, Role},
 };
+use minoduel_words::say;
 
 use self::{
     account::Account,
@@ -203,8 +204,7 @@ impl Session {
         if let Some(heartbeat) = self.connection.heartbeat_mut() {
             self.outgoing.extend(heartbeat.poll_ping(now));
             if heartbeat.is_dead(now) {
-                let reason =
-                    "the server does not answer; check your network, and that it is running";
+                let reason = say!(server_silent);
                 self.disconnected(now, reason.to_owned());
             }
         }

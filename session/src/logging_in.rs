@@ -7,13 +7,10 @@ use minoduel_shared::{
         Token, Welcome, Who,
     },
 };
+use minoduel_words::say;
 
 use super::{Event, Secrets, SecretsQuery, Session};
 use crate::name_code::NameCode;
-
-const KEY_CHANGED: &str = "this address now answers with another key, so it may be another server, \
-    and no password or key was sent to it. If its host says that the server was set up anew, run \
-    this again with --accept-new-key";
 
 /// That of an unlisted room is drawn at random, and opens nothing else.
 fn has_chosen_password(request: &JoinRequest) -> bool {
@@ -66,7 +63,7 @@ impl Session {
     }
 
     pub(super) fn ask_about_key(&mut self) {
-        self.fail(KEY_CHANGED.to_owned());
+        self.fail(say!(key_changed_command).to_owned());
         self.events.push_back(Event::KeyChanged);
     }
 
@@ -92,7 +89,7 @@ impl Session {
                 self.events.push_back(Event::CodeRefused);
             }
             Refusal::Stopped if outlasts_restarts => {
-                self.disconnected(now, "the server has stopped".to_owned());
+                self.disconnected(now, say!(server_has_stopped).to_owned());
             }
             Refusal::ServerPassword if !self.account.trusts_key() => self.ask_about_key(),
             Refusal::ServerPassword | Refusal::WrongServerPassword => {

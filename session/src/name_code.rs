@@ -4,6 +4,7 @@ use std::{borrow::Cow, fmt, str::FromStr};
 
 use data_encoding::BASE32_NOPAD_VISUAL;
 use minoduel_shared::protocol::{Line, Name, Token};
+use minoduel_words::say;
 
 /// In a link to the page, the server's password.
 pub const PASSWORD_PARAMETER: &str = "server";
@@ -17,7 +18,7 @@ pub struct NameCode {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("that is not a name's code, which is the name, a colon, and 26 letters and digits")]
+#[error("{}", say!(not_a_code))]
 pub struct NameCodeError;
 
 impl NameCode {
@@ -52,7 +53,7 @@ impl FromStr for NameCode {
 pub struct HostKey(pub Token);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("that is not a host's key, which is 26 letters and digits")]
+#[error("{}", say!(not_a_host_key))]
 pub struct HostKeyError;
 
 impl HostKey {

@@ -45,9 +45,9 @@ impl Session {
                 }
                 self.account.identified(identity, events);
             }
-            ServerMessage::ShowsPassword(is_shown) => {
+            ServerMessage::Tv { shows_password, choice } => {
                 if let Some(welcome) = &mut self.account.welcome {
-                    welcome.shows_password = is_shown;
+                    (welcome.shows_password, welcome.tv) = (shows_password, choice);
                 }
             }
 

@@ -36,6 +36,7 @@ pub mod protocol;
 pub mod review;
 pub mod sandbox;
 pub mod solo;
+pub mod sorting;
 pub mod text;
 pub mod timing;
 

@@ -3,10 +3,11 @@
 
 use std::{fmt, ops::Deref, str::FromStr};
 
+use minoduel_words::say;
 use serde::{Deserialize, Serialize};
-use unicode_width::UnicodeWidthStr;
+use unicode_width::UnicodeWidthChar;
 
-const BYTES_PER_COLUMN: usize = 8;
+const BYTES_PER_CHARACTER: usize = 8;
 
 /// The name of a person, a room or a server.
 pub type Name = Text<16>;
@@ -15,20 +16,21 @@ pub type Line = Text<200>;
 /// Something that the server has to say.
 pub type Sentence = Text<600>;
 
-/// Visible text of at most `COLUMNS` terminal columns, with no space at either end.
+/// Visible text of at most `MAX` characters, with no space at either end. An accent or a joiner,
+/// which takes no space of its own, is not counted.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(try_from = "String")]
-pub struct Text<const COLUMNS: usize>(String);
+pub struct Text<const MAX: usize>(String);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum TextError {
-    #[error("the text is empty")]
+    #[error("{}", say!(text_empty))]
     Empty,
-    #[error("the text is wider than the limit of {0} columns")]
-    TooWide(usize),
-    #[error("the text is longer than the limit of {0} bytes")]
+    #[error("{}", say!(text_too_many_characters, limit = .0))]
+    TooManyCharacters(usize),
+    #[error("{}", say!(text_too_long, limit = .0))]
     TooLong(usize),
-    #[error("control and bidirectional characters are not allowed, and the text has {0:?}")]
+    #[error("{}", say!(text_forbidden, character = format!("{:?}", .0)))]
     Forbidden(char),
 }
 
@@ -38,8 +40,8 @@ pub fn is_forbidden(c: char) -> bool {
         || matches!(c, '\u{61c}' | '\u{200e}' | '\u{200f}' | '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
 }
 
-impl<const COLUMNS: usize> Text<COLUMNS> {
-    /// Holds decoded text to its width, and trims it.
+impl<const MAX: usize> Text<MAX> {
+    /// Holds decoded text to its length, and trims it.
     pub fn check(&mut self) -> Result<(), TextError> {
         self.parse().map(|checked| *self = checked)
     }
@@ -63,7 +65,7 @@ impl<const COLUMNS: usize> Text<COLUMNS> {
 
     fn with_suffix(text: &str, suffix: &str) -> Self {
         let allowed = text.chars().filter(|&c| !is_forbidden(c));
-        let mut stem: String = allowed.take(COLUMNS * 2).collect();
+        let mut stem: String = allowed.take(MAX * 2).collect();
         loop {
             match format!("{stem}{suffix}").parse() {
                 Ok(text) => return text,
@@ -74,38 +76,38 @@ impl<const COLUMNS: usize> Text<COLUMNS> {
     }
 }
 
-impl<const COLUMNS: usize> FromStr for Text<COLUMNS> {
+impl<const MAX: usize> FromStr for Text<MAX> {
     type Err = TextError;
 
     fn from_str(text: &str) -> Result<Self, TextError> {
         let text = Self::try_from(
             text.trim_matches(|c: char| c.is_whitespace() && !is_forbidden(c)).to_owned(),
         )?;
-        match text.width() {
+        match text.chars().filter(|c| c.width() != Some(0)).count() {
             0 => Err(TextError::Empty),
-            width if width > COLUMNS => Err(TextError::TooWide(COLUMNS)),
+            count if count > MAX => Err(TextError::TooManyCharacters(MAX)),
             _ => Ok(text),
         }
     }
 }
 
-impl<const COLUMNS: usize> TryFrom<String> for Text<COLUMNS> {
+impl<const MAX: usize> TryFrom<String> for Text<MAX> {
     type Error = TextError;
 
-    /// Widths differ between versions of Unicode, so decoding leaves them alone: a client must not
+    /// What is counted differs between versions of Unicode, so decoding counts nothing: a client must not
     /// fail on what a newer server has allowed.
     fn try_from(text: String) -> Result<Self, TextError> {
         match text.chars().find(|&c| is_forbidden(c)) {
             Some(c) => Err(TextError::Forbidden(c)),
-            None if text.len() > COLUMNS * BYTES_PER_COLUMN => {
-                Err(TextError::TooLong(COLUMNS * BYTES_PER_COLUMN))
+            None if text.len() > MAX * BYTES_PER_CHARACTER => {
+                Err(TextError::TooLong(MAX * BYTES_PER_CHARACTER))
             }
             None => Ok(Self(text)),
         }
     }
 }
 
-impl<const COLUMNS: usize> Deref for Text<COLUMNS> {
+impl<const MAX: usize> Deref for Text<MAX> {
     type Target = str;
 
     fn deref(&self) -> &str {
@@ -113,7 +115,7 @@ impl<const COLUMNS: usize> Deref for Text<COLUMNS> {
     }
 }
 
-impl<const COLUMNS: usize> fmt::Display for Text<COLUMNS> {
+impl<const MAX: usize> fmt::Display for Text<MAX> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.0.fmt(f)
     }
@@ -124,11 +126,13 @@ mod tests {
     use super::*;
 
     #[test]
-    fn names_are_measured_in_columns_and_in_bytes() {
-        for name in ["김하늘", "Zoë 🎮", "sixteen-columns!", "여덟글자여덟글자"] {
+    fn a_name_has_up_to_16_characters_in_any_script() {
+        for name in
+            ["김하늘", "Zoë 🎮", "sixteen-columns!", &"한".repeat(16), &"e\u{301}".repeat(16)]
+        {
             assert_eq!(&*name.parse::<Name>().unwrap(), name);
         }
-        assert_eq!("아홉글자아홉글자다".parse::<Name>(), Err(TextError::TooWide(16)));
+        assert_eq!("あ".repeat(17).parse::<Name>(), Err(TextError::TooManyCharacters(16)));
         let tower = format!("a{}", "\u{301}".repeat(64));
         assert_eq!(tower.parse::<Name>(), Err(TextError::TooLong(128)));
         assert_eq!(" \u{200b}".parse::<Name>(), Err(TextError::Empty));
@@ -145,6 +149,6 @@ mod tests {
     #[test]
     fn a_variant_of_a_long_name_still_fits() {
         assert_eq!(&*Name::lossy("ann").numbered(2), "ann-2");
-        assert_eq!(&*Name::lossy("여덟글자여덟글자").numbered(10), "여덟글자여덟-10");
+        assert_eq!(&*Name::lossy(&"한".repeat(16)).numbered(10), "한".repeat(13) + "-10");
     }
 }

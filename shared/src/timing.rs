@@ -23,6 +23,8 @@ pub struct Timing {
     pub solo_countdown: Duration,
     /// How long another person's bot may take over a move.
     pub suggest_timeout: Duration,
+    /// How long a TV shows one thing, when several take turns.
+    pub tv_turn: Duration,
 }
 
 impl Timing {
@@ -36,6 +38,7 @@ impl Timing {
         result_delay: Duration::from_secs(4),
         solo_countdown: Duration::from_millis(1200),
         suggest_timeout: Duration::from_secs(5),
+        tv_turn: Duration::from_secs(10),
     };
 }
 
@@ -56,6 +59,7 @@ impl FromStr for Timing {
                 "follow_delay" => &mut timing.follow_delay,
                 "result_delay" => &mut timing.result_delay,
                 "solo_countdown" => &mut timing.solo_countdown,
+                "tv_turn" => &mut timing.tv_turn,
                 "suggest_timeout" => &mut timing.suggest_timeout,
                 _ => return Err(format!("there is no wait called {name:?}")),
             };

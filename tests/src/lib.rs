@@ -38,6 +38,6 @@ pub fn battle_request(seats: usize, rules: &str) -> JoinRequest {
 }
 
 /// In CI nothing is skipped or cut short.
-fn is_ci() -> bool {
+pub fn is_ci() -> bool {
     std::env::var_os("CI").is_some_and(|ci| ci == "true")
 }

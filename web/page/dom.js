@@ -9,6 +9,16 @@ const SVG = "http://www.w3.org/2000/svg";
 
 /** @type {WeakMap<Node, View>} What each element was last made to match. */
 const shown = new WeakMap();
+/** @type {WeakMap<Node, number>} */
+const meanings = new WeakMap();
+
+/**
+ * @param {Element} element
+ * @returns {number} When it appeared, or its `meaning` prop last changed.
+ */
+export function meaningSince(element) {
+  return meanings.get(element) ?? -Infinity;
+}
 
 /**
  * @template {HTMLElement} [T=HTMLElement]
@@ -24,6 +34,7 @@ export function byId(id, kind) {
 
 /**
  * Describes an element. A `key` among its props tells it from its siblings; without one its place does.
+ * A prop that starts with `--` is for the style sheet.
  * @param {string} tag
  * @param {Props} props
  * @param {(Child | Child[])[]} children
@@ -56,7 +67,7 @@ export function patch(parent, children) {
   for (const [key, child] of wanted) {
     const node = kept.get(key) ?? create(parent, child);
     keys.set(node, key);
-    if (typeof child !== "string") update(/** @type {Element} */ (node), child);
+    if (typeof child !== "string") update(/** @type {HTMLElement} */ (node), child);
     else if (node.nodeValue !== child) node.nodeValue = child;
     if (node === next) next = node.nextSibling;
     else parent.insertBefore(node, next);
@@ -75,17 +86,20 @@ function create(parent, child) {
 
 /**
  * A prop that has not changed is left alone, so what a person is typing stays.
- * @param {Element} element
+ * @param {HTMLElement} element
  * @param {View} view
  */
 function update(element, view) {
   const before = shown.get(element)?.props ?? {};
+  if (!shown.has(element) || before.meaning !== view.props.meaning)
+    meanings.set(element, performance.now());
   shown.set(element, view);
   patch(element, view.children);
   for (const name of Object.keys({ ...before, ...view.props })) {
     const value = view.props[name];
-    if (name === "key" || value === before[name]) continue;
-    if (/^(on|value$|checked$)/.test(name)) Reflect.set(element, name, value);
+    if (name === "key" || name === "meaning" || value === before[name]) continue;
+    if (name.startsWith("--")) element.style.setProperty(name, `${value ?? ""}`);
+    else if (/^(on|value$|checked$)/.test(name)) Reflect.set(element, name, value);
     else if (value === false || value == null) element.removeAttribute(name);
     else element.setAttribute(name, value === true ? "" : `${value}`);
   }

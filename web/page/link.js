@@ -1,9 +1,9 @@
 // The WebSocket that the module asks for. The module encrypts what goes over it.
 
 /** @import { Work } from "./client.js" */
+import { labels } from "./labels.js";
 
 const CONNECT_TIMEOUT_MS = 5000;
-const UNREACHABLE = "the server cannot be reached";
 
 export class Link {
   #subprotocol;
@@ -45,16 +45,18 @@ export class Link {
   async #connect(signal) {
     const tell = (/** @type {Work} */ work) => signal.aborted || this.#act(work);
     const lose = (/** @type {string} */ why) => tell((app) => app.socketClosed(why));
-    const timer = setTimeout(() => lose(UNREACHABLE), CONNECT_TIMEOUT_MS);
+    const timer = setTimeout(() => lose(labels.unreachable), CONNECT_TIMEOUT_MS);
     try {
       const response = await fetch("page/about", { signal });
       const text = await response.text();
       const isOwnWords = response.headers.get("content-type") === "text/plain";
       if (!response.ok)
-        return void lose(isOwnWords ? text.trim() : `${UNREACHABLE} (HTTP ${response.status})`);
+        return void lose(
+          isOwnWords ? text.trim() : `${labels.unreachable} (HTTP ${response.status})`,
+        );
       tell((app) => app.serverAnswered(text));
     } catch {
-      return void lose(UNREACHABLE);
+      return void lose(labels.unreachable);
     }
     if (signal.aborted) return;
 
@@ -72,6 +74,6 @@ export class Link {
       clearTimeout(timer);
       tell((app) => app.receive(new Uint8Array(data)));
     };
-    socket.onclose = ({ reason }) => lose(reason || "the connection was lost");
+    socket.onclose = ({ reason }) => lose(reason || labels.connectionLost);
   }
 }

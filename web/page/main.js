@@ -1,16 +1,19 @@
 // Starts the module, and joins it to the browser's events and to what draws its views.
 
 /** @import { Constants, Request } from "./generated/module.js" */
+import { showAddress } from "./address.js";
 import { analyse } from "./analysis.js";
 import { Client } from "./client.js";
 import { byId } from "./dom.js";
-import init, { App, constants } from "./generated/module.js";
+import init, { App, constants, firstLanguage } from "./generated/module.js";
 import { listenToBrush } from "./input/brush.js";
-import { focusChat, listenToChat, restoreChat } from "./input/chat.js";
+import { focusChat, leaveChat, listenToChat, restoreChat } from "./input/chat.js";
+import { ignoreStrayClicks } from "./input/clicks.js";
 import { chooseFile, download, listenToFiles } from "./input/files.js";
 import { listenToGamepads } from "./input/gamepad.js";
 import { listenToKeys } from "./input/keyboard.js";
 import { listenToTouch, touchScreen } from "./input/touch.js";
+import { labels, loadLanguage } from "./labels.js";
 import { buzz, buzzFor } from "./output/buzz.js";
 import { playAlert, playCue, setVolume } from "./output/sound.js";
 import { keepAwake } from "./output/wake-lock.js";
@@ -18,10 +21,13 @@ import { listReplays, loadReplay, saveReplay } from "./replays.js";
 import { showPage } from "./screens/page.js";
 import { Stage } from "./stage/stage.js";
 
+const trouble = byId("trouble");
+
 /** @param {unknown} error */
 function giveUp(error) {
-  const why = `The game has stopped (${error}). Reload the page to go on.`;
-  Object.assign(byId("loading"), { textContent: why, hidden: false });
+  const words = trouble.querySelector(`[lang="${trouble.lang}"][data-cause="failed"]`);
+  words?.append(` (${error})`);
+  words?.removeAttribute("hidden");
 }
 
 /**
@@ -31,9 +37,16 @@ function giveUp(error) {
 function carryOut(client, request) {
   switch (request.kind) {
     case "showAddress":
-      return history[request.push ? "pushState" : "replaceState"](null, "", request.hash);
+      return showAddress(request.hash, request.push);
+    case "loadLanguage":
+      return loadLanguage(request.code).then(
+        () => client.act(),
+        () => client.act((app) => app.failed(labels.languageNotLoaded)),
+      );
     case "focusChat":
       return focusChat();
+    case "leaveChat":
+      return leaveChat();
     case "restoreChat":
       return restoreChat(request.text);
     case "analyse":
@@ -60,12 +73,14 @@ function carryOut(client, request) {
   }
 }
 
-function start() {
+async function start() {
+  const languages = navigator.languages.join();
+  await loadLanguage(firstLanguage(languages));
   /** @type {Constants} */
   const { subprotocol, maxReplayBytes, shapes } = JSON.parse(constants());
   const version = import.meta.url.split("/").slice(-2)[0] ?? "";
   const url = location.origin + location.pathname;
-  const app = new App(performance.now(), Date.now(), url, location.hash, version);
+  const app = new App(performance.now(), Date.now(), url, location.hash, version, languages);
   app.setTouch(touchScreen.matches);
   const catchUp = () => {
     const change = client.sceneChange();
@@ -102,9 +117,9 @@ function start() {
   listenToGamepads(client);
   listenToChat(client);
   listenToFiles(client, maxReplayBytes);
-  byId("loading").hidden = true;
+  ignoreStrayClicks();
   client.followVisibility();
 }
 
 // Otherwise `supported.js` has said why the page cannot run here.
-if (!byId("loading").dataset.unsupported) init().then(start).catch(giveUp);
+if (!trouble.dataset.unsupported) init().then(start).catch(giveUp);

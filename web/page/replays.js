@@ -1,6 +1,7 @@
 // The replays that this browser keeps. They are in IndexedDB, which has far more room than localStorage.
 
 /** @import { Client } from "./client.js" */
+import { labels } from "./labels.js";
 
 const STORE = "replays";
 
@@ -47,7 +48,7 @@ export function saveReplay(client, { ended, stem, bytes }) {
   const local = new Date(date.getTime() - date.getTimezoneOffset() * 60_000).toJSON() ?? "";
   const name = `${local.slice(0, 19).replace("T", "_").replaceAll(":", "")}_${stem}.mdr`;
   inStore("readwrite", (store) => store.put(new Uint8Array(bytes), name)).catch(
-    report(client, "the replay is not saved"),
+    report(client, labels.replayNotSaved),
   );
 }
 
@@ -55,7 +56,7 @@ export function saveReplay(client, { ended, stem, bytes }) {
 export function listReplays(client) {
   inStore("readonly", (store) => store.getAllKeys()).then(
     (names) => client.act((app) => app.replaysListed(names.join("\n"))),
-    report(client, "the replays cannot be read"),
+    report(client, labels.replaysUnreadable),
   );
 }
 
@@ -67,7 +68,7 @@ export function loadReplay(client, name) {
   inStore("readonly", (store) => store.get(name)).then(
     (bytes) =>
       client.act((app) =>
-        bytes ? app.openReplay(name, bytes) : app.replayFailed(name, "it is no longer kept"),
+        bytes ? app.openReplay(name, bytes) : app.replayFailed(name, labels.replayNotKept),
       ),
     (error) => client.act((app) => app.replayFailed(name, error.message)),
   );

@@ -1,6 +1,8 @@
 //! `cargo xtask`. The page's modules are committed, so that building the game needs no WebAssembly
 //! target. This builds them, and tells whether they are what their sources give.
 
+mod order;
+
 use std::{
     env,
     fs::{self, File},
@@ -21,7 +23,8 @@ use zopfli::{Format, Options};
 const MODULES: [[&str; 3]; 2] =
     [["minoduel-web-module", "page", "module"], ["minoduel-web-analysis", "analysis", "analysis"]];
 const TARGET: &str = "wasm32-unknown-unknown";
-const CRATES: [&str; 6] = ["shared", "session", "frontend", "web/module", "web/analysis", "xtask"];
+const CRATES: [&str; 7] =
+    ["words", "shared", "session", "frontend", "web/module", "web/analysis", "xtask"];
 const GENERATED: &str = "web/page/generated";
 const REBUILT: &str = "target/generated";
 /// In the generated folder: the compiler that built the modules, and a hash of what went in and came out.
@@ -122,9 +125,9 @@ fn build([package, profile, name]: [&str; 3], folder: &Path) -> Result<()> {
     let mut build = cargo("rustc", package);
     // Tests link these crates too, and with a second type in its manifest a crate gets no link-time optimisation.
     build.args(["--crate-type", "cdylib"]);
-    build
-        .args(["--locked", "--profile", profile, "--target-dir", "target"])
-        .env("CARGO_ENCODED_RUSTFLAGS", flags);
+    build.args(["--locked", "--profile", profile, "--target-dir", "target"]);
+    // The functions' names are needed for their order.
+    build.args(["--", "-Clink-arg=--keep-section=name"]).env("CARGO_ENCODED_RUSTFLAGS", flags);
     ensure!(build.status()?.success(), "the build failed; it needs `rustup target add {TARGET}`");
 
     wasm_bindgen_cli_support::Bindgen::new()
@@ -133,16 +136,18 @@ fn build([package, profile, name]: [&str; 3], folder: &Path) -> Result<()> {
         .web(true)?
         .typescript(true)
         .omit_default_module_path(false)
-        .remove_name_section(true)
-        .remove_producers_section(true)
         .generate(folder)?;
     let wasm = folder.join(format!("{name}_bg.wasm"));
-    let bytes = fs::read(&wasm)?;
+    let bytes = order::by_name(&fs::read(&wasm)?)?;
     Validator::new_with_features(FEATURES)
         .validate_all(&bytes)
         .context("Chromium 85 could not run the module")?;
-    // One pass is a twentieth smaller than gzip at its best, and more gain almost nothing.
-    let options = Options { iteration_count: NonZero::<u64>::MIN, ..Options::default() };
+    // This is a twentieth smaller than gzip at its best. More passes or blocks gain almost nothing.
+    let options = Options {
+        iteration_count: NonZero::new(8).unwrap(),
+        maximum_block_splits: 60,
+        ..Options::default()
+    };
     zopfli::compress(
         options,
         Format::Gzip,
@@ -173,6 +178,11 @@ fn stamp() -> Result<String> {
     }
     let manifest = fs::read_to_string("Cargo.toml")?;
     hash.update(manifest.split_once("[profile.page]").context("there is no page profile")?.1);
+    // The modules know messages by their places. They hold no text but the languages' names.
+    for language in minoduel_words::Language::all() {
+        hash.update([language.code(), language.name()].concat());
+    }
+    hash.update(minoduel_words::messages::IDS);
     for file in files()? {
         hash.update(fs::read(file)?);
     }

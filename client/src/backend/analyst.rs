@@ -7,6 +7,7 @@ use std::{
 };
 
 use minoduel_frontend::analysis::{Answer, Task};
+use minoduel_words::say;
 use tokio::sync::mpsc::{UnboundedReceiver, unbounded_channel};
 
 /// Dropping it, or giving it another task, stops the one in hand at its next percent.
@@ -26,7 +27,7 @@ impl Analyst {
     /// With no task, it is never ready.
     pub fn poll(&mut self, task: &mut Context<'_>) -> Poll<Answer> {
         let Some(answers) = &mut self.0 else { return Poll::Pending };
-        let stopped = || Answer::Failed("the thread for thinking has stopped".to_owned());
+        let stopped = || Answer::Failed(say!(analysis_thread_stopped).to_owned());
         let answer = ready!(answers.poll_recv(task)).unwrap_or_else(stopped);
         self.0.take_if(|_| !matches!(answer, Answer::Progress(_)));
         Poll::Ready(answer)

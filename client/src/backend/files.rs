@@ -14,6 +14,7 @@ use minoduel_frontend::{
 };
 use minoduel_platform::folders::Folders;
 use minoduel_shared::solo::Mode;
+use minoduel_words::say;
 use parking_lot::Mutex;
 
 use crate::{
@@ -65,7 +66,7 @@ impl Files {
         self.write(move |folders| {
             let mut saved = saved.lock();
             let settings = Settings { name: saved.name.clone(), ..settings };
-            config::save(&settings, &saved, &config::path(folders)).context("not saved")?;
+            config::save(&settings, &saved, &config::path(folders)).context(say!(not_saved))?;
             *saved = settings;
             Ok(())
         });
@@ -77,9 +78,13 @@ impl Files {
 
     pub fn save_best(&mut self, mode: Mode, best: Best) {
         let save = move |folders: &_| {
-            storage::record_best(folders, mode, &best).context("your best is not saved")
+            storage::record_best(folders, mode, &best).context(say!(best_not_saved))
         };
         self.jobs.push(self.disk.run(move |folders| Ok(Some(bests(Ok(save(folders)?))))));
+    }
+
+    pub fn list_players(&mut self) {
+        self.answer(|folders| Event::Players(storage::known_players(folders)));
     }
 
     pub fn list_replays(&mut self) {
@@ -101,8 +106,8 @@ impl Files {
         self.jobs.push(self.disk.run(move |folders| {
             let path = folders.data.join("saved").join(name);
             storage::write_atomically(&path, &bytes)
-                .with_context(|| format!("cannot write {}", path.display()))?;
-            Ok(Some(Event::Notice(format!("saved as {}", path.display()))))
+                .with_context(|| say!(cannot_write, file = path.display()))?;
+            Ok(Some(Event::Notice(say!(saved_as, file = path.display()))))
         }));
     }
 

@@ -17,6 +17,7 @@ use minoduel_shared::{
     Time,
     protocol::{JoinRequest, Name, Role},
 };
+use minoduel_words::say;
 
 use self::{
     analyst::Analyst,
@@ -81,6 +82,7 @@ impl Backend {
             }
             (Effect::SaveName(name, naming), _) => return Ok(self.save_name(name, naming)),
             (Effect::SaveSettings(settings), _) => files.save_settings(*settings),
+            (Effect::ListPlayers, _) => files.list_players(),
             (Effect::LoadBests, _) => files.load_bests(),
             (Effect::SaveBest(mode, best), _) => files.save_best(mode, best),
             (Effect::SaveReplay { ended, stem, bytes }, _) => {
@@ -116,9 +118,7 @@ impl Backend {
                 ))
             }
             Target::Hosted => servers.visit_hosted(now, player, JoinRequest::new(None, Role::Play)),
-            Target::Private { level, is_battle } => {
-                servers.visit_private(now, player, level, is_battle)
-            }
+            Target::Private { level, setup } => servers.visit_private(now, player, level, setup),
         }
     }
 
@@ -200,7 +200,7 @@ impl Backend {
             }
             (Ok(_), _) => {}
             (Err(error), _) => {
-                app.handle(Event::Failed(format!("the name is not saved: {error:#}")))
+                app.handle(Event::Failed(say!(name_not_saved, why = format!("{error:#}"))))
             }
         }
     }

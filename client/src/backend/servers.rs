@@ -2,17 +2,13 @@
 
 use std::time::Duration;
 
-use minoduel_frontend::{
-    Hosting,
-    app::Event,
-    online::{ServerKind, against_bots},
-};
+use minoduel_frontend::{Hosting, app::Event, online::ServerKind};
 use minoduel_platform::addresses::page_url;
 use minoduel_session::Session;
 use minoduel_shared::{
     Time,
     bot::Level,
-    protocol::{JoinRequest, Name, Role, Token, Who},
+    protocol::{JoinRequest, Name, Role, RoomSetup, Token, Who},
 };
 use tokio::task::JoinHandle;
 
@@ -122,10 +118,9 @@ impl Servers {
         now: Time,
         player: Name,
         bot: Level,
-        is_battle: bool,
+        setup: RoomSetup,
     ) -> anyhow::Result<Event> {
-        let request =
-            JoinRequest { setup: against_bots(is_battle), ..JoinRequest::new(None, Role::Play) };
+        let request = JoinRequest { setup, ..JoinRequest::new(None, Role::Play) };
         let (host, session) =
             (Host::private()?, session(now, &player, &own_access(None), Some(request)));
         let link = Link::start(host.address(), None);

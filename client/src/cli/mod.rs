@@ -1,11 +1,12 @@
 //! The command line.
 
+pub mod language;
 mod tournament;
 
 use std::{net::SocketAddr, path::PathBuf};
 
 use clap::{
-    Args, Parser, Subcommand,
+    Args, CommandFactory, FromArgMatches, Parser, Subcommand,
     builder::{PossibleValuesParser, TypedValueParser},
     value_parser,
 };
@@ -21,21 +22,21 @@ use minoduel_shared::{
     solo::Mode,
     timing::Timing,
 };
+use minoduel_words::{Language, say};
 
 use crate::{address::Address, config};
 
 pub use self::tournament::{
     AdminCommand, NewResult, NewTournament, Target, TournamentCommand, WhichMatch, WhichPlayer,
 };
-/// A falling-block duel for the terminal. With no command, opens the menu.
 #[derive(Debug, Parser)]
-#[command(name = "minoduel", version)]
+#[command(name = "minoduel", version, about = say!(help_about))]
 pub struct Cli {
-    /// Be this player for this run [default: the name in the settings, or your login name]
+    #[arg(help = say!(help_name))]
     #[arg(long, global = true)]
     pub name: Option<Name>,
 
-    /// The server's password, if it has one
+    #[arg(help = say!(help_server_password))]
     #[arg(
         long,
         global = true,
@@ -44,7 +45,7 @@ pub struct Cli {
         hide_env_values = true
     )]
     pub server_password: Option<Line>,
-    /// The key that makes you the server's host, as `minoduel-server host-link` prints it
+    #[arg(help = say!(help_host_key))]
     #[arg(
         long,
         global = true,
@@ -53,9 +54,11 @@ pub struct Cli {
         hide_env_values = true
     )]
     pub host_key: Option<HostKey>,
-    /// Send a password or the host's key even if the server's key has changed since last time
+    #[arg(help = say!(help_accept_new_key))]
     #[arg(long, global = true)]
     pub accept_new_key: bool,
+    #[arg(long, global = true, env = language::VARIABLE, value_name = "CODE", help = say!(help_language, codes = Language::all().map(Language::code).collect::<Vec<_>>().join(", ")))]
+    pub language: Option<Language>,
     #[arg(long, env = "MINODUEL_TIMING", default_value = "", hide = true)]
     pub timing: Timing,
 
@@ -63,17 +66,28 @@ pub struct Cli {
     pub command: Option<Command>,
 }
 
+impl Cli {
+    /// Sets this thread's language first. It exits on a mistake, or after `--help`.
+    pub fn read() -> Self {
+        language::of_this_run().catalog().install();
+        let mut command = Self::command();
+        command.build();
+        let matches = language::with_headings(command).get_matches();
+        Self::from_arg_matches(&matches).unwrap_or_else(|error| error.exit())
+    }
+}
+
 #[derive(Debug, Subcommand)]
 pub enum Command {
-    /// Run a server inside the client and take a seat
+    #[command(about = say!(help_host))]
     Host {
-        /// Where to listen [default: MINODUEL_LISTEN, or 0.0.0.0:7770]
+        #[arg(help = say!(help_listen))]
         #[arg(long, value_name = "ADDR", value_parser = listen_address)]
         listen: Option<SocketAddr>,
         #[command(flatten)]
         room: RoomArgs,
     },
-    /// Take a seat on a server
+    #[command(about = say!(help_join))]
     Join {
         #[command(flatten)]
         server: ServerArg,
@@ -82,23 +96,23 @@ pub enum Command {
         #[command(flatten)]
         entry: EntryArg,
     },
-    /// Watch one room, a tournament, or whichever match is on
+    #[command(about = say!(help_watch))]
     Watch {
         #[command(flatten)]
         server: ServerArg,
-        /// The room to stay in
+        #[arg(help = say!(help_watch_room))]
         #[arg(long, value_name = "NAME")]
         room: Option<Name>,
-        /// The room's password
+        #[arg(help = say!(help_password))]
         #[arg(long, value_name = "TEXT")]
         password: Option<Line>,
-        /// Show this tournament as a TV does. With no name: the present one, or else tonight's wins
+        #[arg(help = say!(help_watch_tournament))]
         #[arg(long, value_name = "NAME", conflicts_with_all = ["room", "password", "matches"])]
         tournament: Option<Option<Name>>,
         #[command(flatten)]
         output: OutputArgs,
     },
-    /// Let a bot take a seat on a server
+    #[command(about = say!(help_bot))]
     Bot {
         #[command(flatten)]
         server: ServerArg,
@@ -106,119 +120,119 @@ pub enum Command {
         room: RoomArgs,
         #[command(flatten)]
         entry: EntryArg,
-        /// How well it plays, from 1 to 10
+        #[arg(help = say!(help_level))]
         #[arg(long, default_value_t = Level::DEFAULT)]
         level: Level,
-        /// Pieces a second, from 0.1 to 60 [default: the level's own pace, or 2 with --tbp]
+        #[arg(help = say!(help_pps))]
         #[arg(long, value_name = "N", value_parser = pace)]
         pps: Option<f64>,
-        /// Let the Tetris Bot Protocol engine that this shell command starts play instead
+        #[arg(help = say!(help_tbp))]
         #[arg(long, value_name = "COMMAND", conflicts_with = "level", value_parser = command)]
         tbp: Option<String>,
         #[command(flatten)]
         output: OutputArgs,
     },
-    /// List a server's rooms
+    #[command(about = say!(help_rooms))]
     Rooms {
         #[command(flatten)]
         server: ServerArg,
-        /// Print one JSON object for each room
+        #[arg(help = say!(help_rooms_json))]
         #[arg(long)]
         json: bool,
     },
-    /// Make, run and export tournaments
+    #[command(about = say!(help_tournament))]
     Tournament {
         #[command(flatten)]
         target: Target,
-        /// Make the changes that would otherwise only be shown
+        #[arg(help = say!(help_yes))]
         #[arg(long, global = true)]
         yes: bool,
         #[command(subcommand)]
         command: TournamentCommand,
     },
-    /// As a server's host: kick, mute, ban, announce, and give back lost names
+    #[command(about = say!(help_admin))]
     Admin {
         #[command(flatten)]
         target: Target,
         #[command(subcommand)]
         command: AdminCommand,
     },
-    /// Play alone
+    #[command(about = say!(help_solo))]
     Solo {
-        #[arg(ignore_case = true, value_parser = modes())]
+        #[arg(ignore_case = true, value_parser = choice::<Mode>())]
         mode: Option<Mode>,
-        /// Get the same pieces in every game. Such games set no personal best
+        #[arg(help = say!(help_solo_seed))]
         #[arg(long, value_name = "N")]
         seed: Option<u64>,
-        /// Start a sprint again at the first finesse fault
+        #[arg(help = say!(help_restart_on_fault))]
         #[arg(long)]
         restart_on_fault: bool,
     },
-    /// Try things on a board, with undo, hints, an editor and drills
+    #[command(about = say!(help_practice))]
     Practice {
-        /// The board to start from. One with several pages is a drill
+        #[arg(help = say!(help_fumen))]
         #[arg(long, value_name = "TEXT|URL")]
         fumen: Option<String>,
-        /// The fumen's page to start on
+        #[arg(help = say!(help_page))]
         #[arg(long, value_name = "N", default_value_t = 1, requires = "fumen")]
         page: usize,
-        /// The first pieces, such as TIOL, or [S]TIOL with an S held
+        #[arg(help = say!(help_queue))]
         #[arg(long, value_name = "PIECES")]
         queue: Option<practice::Queue>,
-        /// standard, league, league2, classic or a rules file
+        #[arg(help = say!(help_rules))]
         #[arg(long, value_name = "PRESET|FILE", default_value = "standard")]
         rules: String,
-        /// Need no terminal, and print the position as one line of JSON
+        #[arg(help = say!(help_practice_json))]
         #[arg(long)]
         json: bool,
     },
-    /// Serve the page on this machine alone, and open it in a browser
+    #[command(about = say!(help_web))]
     Web {
-        /// A browser keeps its settings and bests apart for each port [default: MINODUEL_WEB_PORT, or 7771]
+        #[arg(help = say!(help_port))]
         #[arg(long, value_name = "N")]
         port: Option<u16>,
     },
-    /// Print the code that carries your name on a server to a browser or another machine
+    #[command(about = say!(help_name_command))]
     Name {
         #[command(flatten)]
         server: ServerArg,
-        /// Take the name in this code or link instead. It can be a recovery code from the host
+        #[arg(help = say!(help_code))]
         #[arg(long, value_parser = code_and_password)]
         code: Option<(NameCode, Option<Line>)>,
     },
-    /// Watch a saved game, review it, or check it
+    #[command(about = say!(help_replay))]
     Replay {
-        /// A .mdr file, such as those in the data folder's replays/
+        #[arg(help = say!(help_replay_file))]
         file: PathBuf,
-        /// Play it through without showing it, and fail on any mismatch
+        #[arg(help = say!(help_verify))]
         #[arg(long)]
         verify: bool,
-        /// Open its review. With --verify or --json, or with no terminal, print that
+        #[arg(help = say!(help_review))]
         #[arg(long)]
         review: bool,
-        /// Verify, and print the result as one line of JSON
+        #[arg(help = say!(help_replay_json))]
         #[arg(long)]
         json: bool,
     },
-    /// Print the settings in force, and where they live
+    #[command(about = say!(help_config))]
     Config {
-        /// Only say whether the file is right
+        #[arg(help = say!(help_check))]
         #[arg(long)]
         check: bool,
-        /// Take the handling and the keys from a TETR.IO settings file
+        #[arg(help = say!(help_import))]
         #[arg(long, value_name = "FILE.ttc", conflicts_with = "check")]
         import: Option<PathBuf>,
     },
-    /// Print a set of rules as a rules file
+    #[command(about = say!(help_rules_command))]
     Rules {
-        /// standard, league, league2, classic or a file
+        #[arg(help = say!(help_rules))]
         #[arg(value_name = "PRESET|FILE", default_value = "standard")]
         rules: String,
     },
-    /// Ask the engine questions, for authors of bots
+    #[command(about = say!(help_engine))]
     #[command(subcommand)]
     Engine(EngineCommand),
-    /// Print a script that completes minoduel's commands in a shell
+    #[command(about = say!(help_completions))]
     Completions { shell: clap_complete::Shell },
     /// Take the terminal and panic, so that a test can see it given back
     #[cfg(debug_assertions)]
@@ -228,56 +242,56 @@ pub enum Command {
 
 #[derive(Debug, Subcommand)]
 pub enum EngineCommand {
-    /// Answer each JSON line on standard input with where a rotation takes the piece
+    #[command(about = say!(help_rotate))]
     Rotate,
-    /// Answer each JSON line on standard input with every place that the piece can reach
+    #[command(about = say!(help_placements))]
     Placements,
-    /// Answer each JSON line on standard input with what its locks send and take
+    #[command(about = say!(help_attack))]
     Attack {
-        /// standard, league, league2, classic or a rules file
+        #[arg(help = say!(help_rules))]
         #[arg(long, value_name = "PRESET|FILE", default_value = "standard")]
         rules: String,
     },
-    /// Count the ways to place a queue on an empty board
+    #[command(about = say!(help_perft))]
     Perft {
-        /// Pieces by letter, such as IOLJ
+        #[arg(help = say!(help_perft_queue))]
         #[arg(value_parser = queue)]
         queue: Queue,
     },
-    /// Play two bots against each other with no network, and give the first one's win rate
+    #[command(about = say!(help_arena))]
     Arena(ArenaArgs),
 }
 
 #[derive(Clone, Debug, Args)]
 pub struct ArenaArgs {
-    /// A level of the built-in bot, or a command in quotes that starts a Tetris Bot Protocol engine
+    #[arg(help = say!(help_arena_first))]
     #[arg(value_name = "BOT", value_parser = bot_spec)]
     pub first: BotSpec,
-    /// Its opponent, in the same form
+    #[arg(help = say!(help_arena_second))]
     #[arg(value_name = "OPPONENT", value_parser = bot_spec)]
     pub second: BotSpec,
-    /// How many rounds: an even number, as they come in pairs that share a seed
+    #[arg(help = say!(help_arena_rounds))]
     #[arg(long, value_name = "N", default_value_t = 100, value_parser = rounds)]
     pub rounds: u32,
-    /// Pieces a second for both, from 0.1 to 60
+    #[arg(help = say!(help_arena_pps))]
     #[arg(long, value_name = "N", default_value_t = USUAL_PACE, value_parser = pace)]
     pub pps: f64,
-    /// Let a level of the built-in bot play at its own pace instead
+    #[arg(help = say!(help_own_pace))]
     #[arg(long)]
     pub own_pace: bool,
-    /// Milliseconds that each may think about a piece
+    #[arg(help = say!(help_think))]
     #[arg(long, value_name = "MS", default_value_t = 20, value_parser = value_parser!(u64).range(1..=10_000))]
     pub think: u64,
-    /// standard, league, league2, classic or a rules file
+    #[arg(help = say!(help_rules))]
     #[arg(long, value_name = "PRESET|FILE", default_value = "standard")]
     pub rules: String,
-    /// The seed of the first pair. Each further pair takes the next number
+    #[arg(help = say!(help_arena_seed))]
     #[arg(long, value_name = "N", default_value_t = 1)]
     pub seed: u64,
-    /// How many pairs to play at once. Each needs a core of its own
+    #[arg(help = say!(help_jobs))]
     #[arg(long, value_name = "N", default_value_t = 1, value_parser = value_parser!(u32).range(1..=256))]
     pub jobs: u32,
-    /// Print the result as one line of JSON
+    #[arg(help = say!(help_arena_json))]
     #[arg(long)]
     pub json: bool,
 }
@@ -296,39 +310,39 @@ pub struct Queue(pub Vec<Piece>);
 
 #[derive(Debug, Args)]
 pub struct ServerArg {
-    /// A host name or address, perhaps with a port, or a URL [default: this machine, then the LAN]
+    #[arg(help = say!(help_server))]
     #[arg(id = "SERVER")]
     pub address: Option<Address>,
 }
 
 #[derive(Debug, Args)]
 pub struct EntryArg {
-    /// Sign up for this tournament, and be taken to each of its matches
+    #[arg(help = say!(help_entry))]
     #[arg(long, value_name = "NAME", conflicts_with = "RoomArgs")]
     pub tournament: Option<Name>,
 }
 
 #[derive(Debug, Default, Args)]
 pub struct RoomArgs {
-    /// The room to enter or create [default: any with a free seat]
+    #[arg(help = say!(help_room))]
     #[arg(long, value_name = "NAME")]
     room: Option<Name>,
-    /// For a new room: standard, league, league2, classic or a rules file
+    #[arg(help = say!(help_room_rules))]
     #[arg(long, value_name = "PRESET|FILE")]
     rules: Option<String>,
-    /// For a new room: 2 for duels, or up to 100 for battles [default: 2]
+    #[arg(help = say!(help_seats))]
     #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(2..=MAX_SEATS as i64))]
     seats: Option<u32>,
-    /// For a new room's battles: 2 to 4 teams [default: everyone for themselves]
+    #[arg(help = say!(help_teams))]
     #[arg(long, value_name = "N", requires = "seats", value_parser = value_parser!(u32).range(2..=4))]
     teams: Option<u32>,
-    /// For a new room: the rounds that win a match [default: 2]
+    #[arg(help = say!(help_room_first_to))]
     #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..=i64::from(RoomOptions::MAX_FIRST_TO)))]
     first_to: Option<u32>,
-    /// For a new room: what every round's pieces are derived from
+    #[arg(help = say!(help_room_seed))]
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
-    /// The room's password
+    #[arg(help = say!(help_password))]
     #[arg(long, value_name = "TEXT")]
     password: Option<Line>,
 }
@@ -356,27 +370,28 @@ impl RoomArgs {
 
 #[derive(Clone, Copy, Debug, Args)]
 pub struct OutputArgs {
-    /// Need no terminal, and print each result as one line of JSON
+    #[arg(help = say!(help_output_json))]
     #[arg(long)]
     pub json: bool,
-    /// Leave after this many matches
+    #[arg(help = say!(help_matches))]
     #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..))]
     pub matches: Option<u32>,
 }
 
-fn modes() -> impl TypedValueParser<Value = Mode> {
-    PossibleValuesParser::new(Mode::default().names()).try_map(|name| {
-        let mut mode = Mode::default();
-        minoduel_shared::fields::Slot::Choice(&mut mode).parse(&name).map(|()| mode)
+fn choice<T: Choice + Default + Clone + Send + Sync + 'static>() -> impl TypedValueParser<Value = T>
+{
+    PossibleValuesParser::new(T::default().names()).try_map(|name| {
+        let mut value = T::default();
+        minoduel_shared::fields::Slot::Choice(&mut value).parse(&name).map(|()| value)
     })
 }
 
 fn pace(text: &str) -> Result<f64, &'static str> {
-    text.parse().ok().filter(|pace| (0.1..=60.0).contains(pace)).ok_or("give 0.1 to 60")
+    text.parse().ok().filter(|pace| (0.1..=60.0).contains(pace)).ok_or(say!(pace_wrong))
 }
 
 fn command(text: &str) -> Result<String, &'static str> {
-    (!text.trim().is_empty()).then(|| text.to_owned()).ok_or("the command is empty")
+    (!text.trim().is_empty()).then(|| text.to_owned()).ok_or(say!(command_empty))
 }
 
 fn bot_spec(text: &str) -> Result<BotSpec, String> {
@@ -388,7 +403,7 @@ fn bot_spec(text: &str) -> Result<BotSpec, String> {
 
 fn rounds(text: &str) -> Result<u32, &'static str> {
     let is_fit = |&rounds: &u32| (2..=1_000_000).contains(&rounds) && rounds.is_multiple_of(2);
-    text.parse().ok().filter(is_fit).ok_or("give an even number from 2 to 1000000")
+    text.parse().ok().filter(is_fit).ok_or(say!(rounds_wrong))
 }
 
 fn queue(text: &str) -> Result<Queue, &'static str> {
@@ -396,7 +411,7 @@ fn queue(text: &str) -> Result<Queue, &'static str> {
     const MAX_PIECES: usize = 12;
     let pieces: Option<Vec<_>> = text.chars().map(Piece::from_letter).collect();
     let pieces = pieces.filter(|pieces| pieces.len() <= MAX_PIECES);
-    pieces.map(Queue).ok_or("give up to 12 of the letters I, J, L, S, T, Z and O")
+    pieces.map(Queue).ok_or(say!(perft_queue_wrong))
 }
 
 /// A link from the page has the server's password too.

@@ -1,30 +1,31 @@
 //! The command line of `minoduel tournament` and `minoduel admin`.
 
 use clap::{Args, Subcommand};
-use minoduel_shared::protocol::{Line, Name, TournamentOptions};
+use minoduel_shared::protocol::{Line, Name, TournamentOptions, TvChoice};
+use minoduel_words::say;
 
 use crate::address::Address;
 
 #[derive(Debug, Args)]
 pub struct Target {
-    /// A host name or address, perhaps with a port, or a URL [default: this machine, then the LAN]
+    #[arg(help = say!(help_server))]
     #[arg(long, value_name = "SERVER", global = true)]
     pub server: Option<Address>,
-    /// Print JSON
+    #[arg(help = say!(help_json))]
     #[arg(long, global = true)]
     pub json: bool,
 }
 
 #[derive(Debug, Args)]
 pub struct Which {
-    /// The tournament [default: the present one]
+    #[arg(help = say!(help_which))]
     #[arg(id = "NAME")]
     pub tournament: Option<Name>,
 }
 
 #[derive(Debug, Args)]
 pub struct WhichPlayer {
-    /// The tournament
+    #[arg(help = say!(help_tournament_name))]
     #[arg(id = "NAME")]
     pub tournament: Name,
     pub player: Name,
@@ -32,10 +33,10 @@ pub struct WhichPlayer {
 
 #[derive(Debug, Args)]
 pub struct WhichMatch {
-    /// The tournament
+    #[arg(help = say!(help_tournament_name))]
     #[arg(id = "NAME")]
     pub tournament: Name,
-    /// The match's number, as `show` gives it
+    #[arg(help = say!(help_match))]
     #[arg(id = "MATCH")]
     pub number: u32,
 }
@@ -45,7 +46,7 @@ pub struct NewResult {
     #[command(flatten)]
     pub which: WhichMatch,
     pub winner: Name,
-    /// The winner's rounds and the loser's, such as 2-1 [default: all of them to the winner]
+    #[arg(help = say!(help_score))]
     #[arg(long, value_parser = score)]
     pub score: Option<[u32; 2]>,
 }
@@ -54,102 +55,102 @@ pub struct NewResult {
 pub struct NewTournament {
     #[arg(id = "NAME")]
     pub tournament: Name,
-    /// single, double, round-robin or swiss
+    #[arg(help = say!(help_format))]
     #[arg(long, default_value = "single")]
     pub format: String,
-    /// standard, league, league2, classic or a rules file
+    #[arg(help = say!(help_rules))]
     #[arg(long, value_name = "PRESET|FILE")]
     pub rules: Option<String>,
-    /// The rounds that win a match [default: 2]
+    #[arg(help = say!(help_first_to))]
     #[arg(long, value_name = "N")]
     pub first_to: Option<String>,
-    /// The same for an elimination's final [default: as for the others]
+    #[arg(help = say!(help_final_first_to))]
     #[arg(long, value_name = "N")]
     pub final_first_to: Option<String>,
-    /// In single elimination, play a match for third place
+    #[arg(help = say!(help_third_place))]
     #[arg(long)]
     pub third_place: bool,
-    /// The rounds of a Swiss [default: as many as leave one player unbeaten]
+    #[arg(help = say!(help_rounds))]
     #[arg(long, value_name = "N")]
     pub rounds: Option<String>,
-    /// rating, random or hand [default: rating]
+    #[arg(help = say!(help_seeding))]
     #[arg(long, value_name = "HOW")]
     pub seeding: Option<String>,
-    /// How long those who are called have to say ready [default: 120]
+    #[arg(help = say!(help_no_show_at_first))]
     #[arg(long, value_name = "SECONDS")]
     pub no_show: Option<String>,
 }
 
 #[derive(Debug, Subcommand)]
 pub enum TournamentCommand {
-    /// Make one, and be its organiser
+    #[command(about = say!(help_create))]
     Create(NewTournament),
-    /// List the open ones, and then the past ones
+    #[command(about = say!(help_list))]
     List,
-    /// Print the standings and the matches
+    #[command(about = say!(help_show))]
     Show(Which),
-    /// Print all of it as JSON, or as CSV
+    #[command(about = say!(help_export))]
     Export {
         #[command(flatten)]
         which: Which,
         #[arg(long)]
         csv: bool,
     },
-    /// Put these entrants first, in this order
+    #[command(about = say!(help_seed))]
     Seed {
-        /// The tournament
+        #[arg(help = say!(help_tournament_name))]
         #[arg(id = "NAME")]
         tournament: Name,
         #[arg(id = "PLAYER", required = true)]
         players: Vec<Name>,
     },
-    /// End the sign-up, and call the first matches
+    #[command(about = say!(help_start))]
     Start(Which),
-    /// Call no more matches for now
+    #[command(about = say!(help_pause))]
     Pause(Which),
-    /// Go on after a pause
+    #[command(about = say!(help_resume))]
     Resume(Which),
-    /// Add someone by name, let a latecomer in, or undo a withdrawal
+    #[command(about = say!(help_add))]
     Add(WhichPlayer),
-    /// Take someone out. They lose each match that they have left
+    #[command(about = say!(help_withdraw))]
     Withdraw(WhichPlayer),
-    /// Give the players of a match more time to say ready
+    #[command(about = say!(help_extend))]
     Extend(WhichMatch),
-    /// Change the no-show time, also while it runs
+    #[command(about = say!(help_set))]
     Set {
         #[command(flatten)]
         which: Which,
-        /// How long those who are called have to say ready
+        #[arg(help = say!(help_no_show))]
         #[arg(long, value_name = "SECONDS", value_parser = TournamentOptions::parse_no_show)]
         no_show: u32,
     },
-    /// Decide a match without play
+    #[command(about = say!(help_award))]
     Award(NewResult),
-    /// Have both players of a match lose it
+    #[command(about = say!(help_forfeit))]
     Forfeit(WhichMatch),
-    /// Change a match's result
+    #[command(about = say!(help_correct))]
     Correct(NewResult),
-    /// Have a match played again
+    #[command(about = say!(help_replay_match))]
     Replay(WhichMatch),
-    /// Give an entrant's place, with its results so far, to another player
+    #[command(about = say!(help_give))]
     Give {
-        /// The tournament
+        #[arg(help = say!(help_tournament_name))]
         #[arg(id = "NAME")]
         tournament: Name,
-        /// Who has the place now
+        #[arg(help = say!(help_give_from))]
         entrant: Name,
-        /// Who gets it
+        #[arg(help = say!(help_give_to))]
         player: Name,
     },
-    /// Make someone else the organiser
+    #[command(about = say!(help_hand_over))]
     HandOver(WhichPlayer),
-    /// As the host, become the organiser
+    #[command(about = say!(help_take_over))]
     TakeOver(Which),
-    /// End it with no champion
+    #[command(about = say!(help_close))]
     Close(Which),
-    /// As the host, delete it for good
+    #[command(about = say!(help_delete))]
     Delete {
-        /// The tournament
+        #[arg(help = say!(help_tournament_name))]
         #[arg(id = "NAME")]
         tournament: Name,
     },
@@ -163,29 +164,34 @@ pub struct Who {
 
 #[derive(Debug, Subcommand)]
 pub enum AdminCommand {
-    /// List who is connected, and who is kicked, muted, banned or kept out
+    #[command(about = say!(help_people))]
     People,
-    /// Put someone off the server for five minutes
+    #[command(about = say!(help_kick))]
     Kick(Who),
-    /// Let them back sooner
+    #[command(about = say!(help_unkick))]
     Unkick(Who),
-    /// Stop someone from chatting, and from naming anything that others see
+    #[command(about = say!(help_mute))]
     Mute(Who),
-    /// Let them chat again
+    #[command(about = say!(help_unmute))]
     Unmute(Who),
-    /// Keep someone off the server
+    #[command(about = say!(help_ban))]
     Ban(Who),
-    /// Lift a ban, or let in someone whom another player's ban keeps out
+    #[command(about = say!(help_unban))]
     Unban(Who),
-    /// Print a code that gives a name back to its owner, who has lost it. It works once
+    #[command(about = say!(help_recover))]
     Recover(Who),
-    /// Let TVs show the server's password in their address and QR code, until the server stops
+    #[command(about = say!(help_show_password))]
     ShowPassword,
-    /// Keep the server's password off TVs, as it is at first
+    #[command(about = say!(help_hide_password))]
     HidePassword,
-    /// Call off a room's match, and put everyone out of it
+    #[command(about = say!(help_tv))]
+    Tv {
+        #[arg(ignore_case = true, value_parser = super::choice::<TvChoice>())]
+        show: TvChoice,
+    },
+    #[command(about = say!(help_close_room))]
     CloseRoom { room: Name },
-    /// Show a line to everyone
+    #[command(about = say!(help_announce))]
     Announce { text: Line },
 }
 
@@ -193,5 +199,5 @@ fn score(text: &str) -> Result<[u32; 2], &'static str> {
     let rounds = text
         .split_once(['-', ':', '–'])
         .and_then(|(won, lost)| Some([won.trim().parse().ok()?, lost.trim().parse().ok()?]));
-    rounds.ok_or("give the winner's rounds and the loser's, such as 2-1")
+    rounds.ok_or(say!(score_wrong))
 }

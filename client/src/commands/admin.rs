@@ -3,7 +3,8 @@
 use anyhow::bail;
 use minoduel_frontend::wording;
 use minoduel_session::name_code::NameCode;
-use minoduel_shared::protocol::{HostAction, Person, Refusal, Reply, Request, Sanction, Who};
+use minoduel_shared::protocol::{HostAction, Person, Reply, Request, Sanction, Who};
+use minoduel_words::say;
 use serde_json::json;
 
 use super::{name::link, print};
@@ -11,7 +12,7 @@ use crate::{
     address::Address,
     cli::{AdminCommand as Command, Target},
     host::{host_key, server_folder, server_key},
-    net::{self, Access, Query, WRONG_REPLY},
+    net::{self, Access, Query},
     ui::padded,
 };
 
@@ -43,13 +44,7 @@ pub async fn connect(
         if server_key(&folder).is_ok_and(|key| key == socket.key) {
             access.host_key = Some(own.0);
         } else if key_use == HostKeyUse::Required {
-            bail!(
-                "{} is not the server of {}, and {}. Add --accept-new-key if this address had \
-                 another server before",
-                socket.address(),
-                folder.display(),
-                Refusal::NotHost
-            );
+            bail!(say!(not_own_server, address = socket.address(), folder = folder.display()));
         }
     }
     Query::start(socket, access.login(who)).await
@@ -58,11 +53,11 @@ pub async fn connect(
 fn person_line(Person { name, is_here, sanctions, kept_out_by }: &Person) -> String {
     let mut states = Vec::new();
     if *is_here {
-        states.push("here".to_owned());
+        states.push(say!(person_here).to_owned());
     }
     states.extend(sanctions.iter().map(|it| it.participle().to_owned()));
     if let Some(banned) = kept_out_by {
-        states.push(format!("kept out by the ban on {banned}"));
+        states.push(say!(person_kept_out, banned));
     }
     format!("{}  {}", padded(name, 16), states.join(", "))
 }
@@ -74,14 +69,12 @@ fn recovery_lines(query: &Query, code: &NameCode, json: bool) -> Vec<String> {
         None => link(&query.address().page_url(), code),
     };
     let name = &code.name;
-    let message = format!(
-        "Give either of these to {name}. It works once, within a day, and signs out their other devices."
-    );
+    let message = say!(recovery_advice, name);
     if json {
         let code = code.to_string();
         vec![json!({ "name": name, "code": code, "link": link, "message": message }).to_string()]
     } else {
-        vec![message, format!("Code:  {code}"), format!("Link:  {link}")]
+        vec![message, say!(code_line, code), say!(link_line, link)]
     }
 }
 
@@ -101,20 +94,21 @@ pub async fn run(
         Command::Recover(who) => HostAction::Recover(who.person),
         Command::ShowPassword => HostAction::ShowPassword(true),
         Command::HidePassword => HostAction::ShowPassword(false),
+        Command::Tv { show } => HostAction::SetTv(show),
         Command::CloseRoom { room } => HostAction::CloseRoom(room),
         Command::Announce { text } => HostAction::Announce(text),
     };
     let mut query = connect(server, Who::Viewer, access, HostKeyUse::Required).await?;
     let lines = match query.ask(Request::Host(action)).await? {
         Reply::People(people) if json => people.iter().map(|it| json!(it).to_string()).collect(),
-        Reply::People(people) if people.is_empty() => vec!["nobody else is here".to_owned()],
+        Reply::People(people) if people.is_empty() => vec![say!(nobody_else).to_owned()],
         Reply::People(people) => people.iter().map(person_line).collect(),
         Reply::RecoveryCode(name, token) => recovery_lines(&query, &NameCode { name, token }, json),
         Reply::Done(done, unsaved) => {
             let message = wording::done(&done, unsaved.as_ref());
             vec![if json { json!({ "message": message }).to_string() } else { message }]
         }
-        _ => bail!(WRONG_REPLY),
+        _ => bail!(say!(wrong_reply)),
     };
     print(&lines.iter().map(|line| format!("{line}\n")).collect::<String>())
 }

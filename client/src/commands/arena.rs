@@ -20,6 +20,7 @@ use minoduel_shared::{
     timing::Timing,
     versus::{Outcome, Seat},
 };
+use minoduel_words::say;
 use serde_json::json;
 use tokio::sync::mpsc::{UnboundedReceiver, unbounded_channel};
 
@@ -55,7 +56,7 @@ pub async fn run(args: ArenaArgs, timing: Timing) -> anyhow::Result<()> {
     progress.tick();
 
     let (mut score, mut totals) = (Score::default(), <[BotStats; 2]>::default());
-    let mut signals = Signals::listen().context("cannot listen for signals")?;
+    let mut signals = Signals::listen().context(say!(cannot_listen_for_signals))?;
     let mut pairs = start_jobs(&args, timing, arena, &progress)?;
     let played = loop {
         let pair = tokio::select! {

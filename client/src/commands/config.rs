@@ -6,6 +6,7 @@ use anyhow::Context;
 use minoduel_frontend::{DeviceKind, input::Binding, settings::Settings};
 use minoduel_platform::folders::Folders;
 use minoduel_shared::protocol::Name;
+use minoduel_words::say;
 
 use super::print;
 use crate::config::{self, read_text};
@@ -19,10 +20,10 @@ pub fn show(name: Option<Name>, check: bool) -> anyhow::Result<()> {
         (true, true) => {
             let troubles =
                 Binding::all().filter_map(|it| config.key_trouble(DeviceKind::Terminal, it));
-            let notes: String = troubles.map(|trouble| format!("Note: {trouble}\n")).collect();
-            format!("{file} is in order\n{notes}")
+            let notes: String = troubles.map(|trouble| say!(config_note, trouble) + "\n").collect();
+            format!("{}\n{notes}", say!(config_in_order, file))
         }
-        (true, false) => format!("{file} is not there, so the defaults hold\n"),
+        (true, false) => say!(config_missing, file) + "\n",
         (false, _) => {
             let in_force = Settings { name: name.or(config.name.clone()), ..config };
             format!("# Settings: {file}\n# Data: {data}\n{}", config::to_toml(&in_force))
@@ -36,7 +37,7 @@ pub fn import(file: &Path) -> anyhow::Result<()> {
     let mut config = before.clone();
     let lines = config
         .import(&read_text(file)?, DeviceKind::Terminal)
-        .with_context(|| format!("cannot import {}", file.display()))?;
+        .with_context(|| say!(cannot_import_file, file = file.display()))?;
     config::save(&config, &before, &path)?;
-    print(&format!("Imported into {}\n{}\n", path.display(), lines.join("\n")))
+    print(&format!("{}\n{}\n", say!(config_imported, file = path.display()), lines.join("\n")))
 }

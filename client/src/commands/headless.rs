@@ -9,7 +9,6 @@ use minoduel_frontend::{
     headless::{Headless, Output},
     online::Intent,
     replay::file_stem,
-    wording,
 };
 use minoduel_platform::{
     bot::BotPlayer,
@@ -22,6 +21,7 @@ use minoduel_shared::{
     protocol::{Name, Request, Who},
     replay::Replay,
 };
+use minoduel_words::say;
 
 use super::{print, result_line};
 use crate::{
@@ -55,7 +55,7 @@ pub async fn run(
     bot: Option<BotPlayer>,
     OutputArgs { json, matches }: OutputArgs,
 ) -> anyhow::Result<()> {
-    let mut signals = Signals::listen().context("cannot listen for signals")?;
+    let mut signals = Signals::listen().context(say!(cannot_listen_for_signals))?;
     let socket = tokio::select! {
         socket = net::find(address) => socket?,
         _ = signals.next() => return Ok(()),
@@ -114,8 +114,7 @@ impl Client {
                     }
                     Output::TournamentOver(summary) => print(&result_line::tournament(&summary))?,
                     Output::SaveReplay(bytes) => self.saving.push(self.disk.run(move |folders| {
-                        let replay =
-                            Replay::from_bytes(&bytes).context(wording::REPLAY_NOT_SAVED)?;
+                        let replay = Replay::from_bytes(&bytes).context(say!(replay_not_saved))?;
                         save_replay(folders, replay.ended(), &file_stem(&bytes, &replay), &bytes)
                     })),
                     Output::LoadSecrets(query) => self.keyring.load(&self.disk, query),
@@ -167,7 +166,6 @@ impl Client {
 
 fn report_saved(saved: anyhow::Result<PathBuf>) {
     report(
-        &saved
-            .map_or_else(|error| format!("{error:#}"), |path| format!("saved {}", path.display())),
+        &saved.map_or_else(|error| format!("{error:#}"), |path| say!(saved, file = path.display())),
     );
 }

@@ -24,6 +24,7 @@ use minoduel_platform::{
     folders::Folders,
 };
 use minoduel_shared::protocol::{JoinRequest, Name, Role};
+use minoduel_words::say;
 
 use crate::{
     cli::{Cli, Command, EntryArg, RoomArgs, USUAL_PACE},
@@ -52,7 +53,7 @@ fn own_name(given: Option<Name>) -> anyhow::Result<Name> {
 }
 
 pub fn run(cli: Cli) -> anyhow::Result<()> {
-    let Cli { name, server_password, host_key, accept_new_key, timing, command } = cli;
+    let Cli { name, server_password, host_key, accept_new_key, language, timing, command } = cli;
     let access =
         Access { password: server_password, host_key: None, accepts_new_key: accept_new_key };
     let with_key = Access { host_key: host_key.map(|key| key.0), ..access.clone() };
@@ -151,13 +152,13 @@ pub fn run(cli: Cli) -> anyhow::Result<()> {
             return print(&String::from_utf8_lossy(&script));
         }
     };
-    block_on(ui::run(name, with_key, timing, start))
+    block_on(ui::run(name, language, with_key, timing, start))
 }
 
 /// One thread does everything but use files and think, so a message needs no hand-over.
 fn block_on(work: impl Future<Output = anyhow::Result<()>>) -> anyhow::Result<()> {
     let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build();
-    let runtime = runtime.context("cannot start")?;
+    let runtime = runtime.context(say!(cannot_start_threads))?;
     let outcome = runtime.block_on(work);
     // A name that is still being looked up must not keep the program alive.
     runtime.shutdown_background();
@@ -167,7 +168,7 @@ fn block_on(work: impl Future<Output = anyhow::Result<()>>) -> anyhow::Result<()
 /// Writes to standard output at once. `print!` would panic if nobody reads it.
 fn print(text: &str) -> anyhow::Result<()> {
     let mut out = io::stdout().lock();
-    out.write_all(text.as_bytes()).and_then(|()| out.flush()).context("cannot write the output")
+    out.write_all(text.as_bytes()).and_then(|()| out.flush()).context(say!(cannot_write_output))
 }
 
 /// Whether the only trouble is that the output went to something like `head`, which has had enough.

@@ -1,8 +1,9 @@
 //! `minoduel practice --json`.
 
 use anyhow::Context;
-use minoduel_frontend::practice::{Start, fumen_of};
+use minoduel_frontend::practice::{Start, fumen, fumen_of};
 use minoduel_shared::{engine::Cell, sandbox::Row};
+use minoduel_words::say;
 use serde_json::json;
 
 use super::print;
@@ -16,7 +17,7 @@ pub fn print_position(start: &Start) -> anyhow::Result<()> {
     let (step, letters) = (start.step(), |row: &Row| String::from_iter(row.map(letter)));
     let line = json!({
         "board": step.setup.rows.iter().rev().map(letters).collect::<Vec<_>>(),
-        "fumen": fumen_of(step.setup.clone()).context("the board is too high for a fumen")?,
+        "fumen": fumen_of(step.setup.clone()).with_context(|| say!(board_too_high, rows = fumen::ROWS))?,
         "hold": step.setup.hold,
         "queue": step.setup.queue,
         "comment": step.text,

@@ -11,6 +11,7 @@ use minoduel_shared::{
     protocol::Name,
     replay::{Replay, State},
 };
+use minoduel_words::say;
 use serde_json::json;
 
 use super::{print, result_line};
@@ -21,7 +22,7 @@ pub fn verify(replay: &Replay, json: bool) -> anyhow::Result<()> {
     let speed = (TICK * replay.ticks()).div_duration_f64(began.elapsed());
 
     let names = replay.players();
-    let no_verdict = || "the replay has a match with no verdict";
+    let no_verdict = || say!(replay_no_result);
     let of_match = |report: Report| (result_line::json(&report), wording::result(&report.result));
     let (line, words) = match state {
         State::Duel(series) => {
@@ -45,13 +46,13 @@ pub fn verify(replay: &Replay, json: bool) -> anyhow::Result<()> {
                 "pieces": well.totals().pieces,
                 "lines": well.totals().lines,
             });
-            (format!("{line}\n"), format!("{} scored {} in {mode}", names[0], solo.score()))
+            (format!("{line}\n"), say!(solo_scored, name = names[0], score = solo.score(), mode))
         }
     };
     let length = wording::stopwatch(replay.ticks());
     print(&if json {
         line
     } else {
-        format!("verified: {words}, in {length} ({speed:.0} times as fast as it was played)\n")
+        say!(replay_verified, result = words, length, speed = speed.round()) + "\n"
     })
 }

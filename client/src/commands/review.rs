@@ -13,6 +13,7 @@ use minoduel_shared::{
     replay::Replay,
     review::{Mistake, PlayerReview, Review},
 };
+use minoduel_words::say;
 use serde_json::{Value, json};
 
 use super::{engine::cells, print};
@@ -27,7 +28,7 @@ pub fn run(replay: &Replay, json: bool) -> anyhow::Result<()> {
         ControlFlow::Continue(())
     });
     bar.finish_and_clear();
-    let review = review.context("the review was cut short")?;
+    let review = review.context(say!(review_cut_short))?;
     let players = replay.players().into_iter().zip(&review.players);
     print(&match json {
         true => format!(
@@ -62,7 +63,10 @@ fn member((name, player): (&str, &PlayerReview)) -> Value {
 fn paragraph((name, player): (&str, &PlayerReview)) -> String {
     let line = |it: &Mistake| {
         let (when, lines) = (wording::stopwatch(it.position), f64::from(it.cost) / 10.0);
-        format!("  {when}  {}, {lines:.1} lines\n", flaw_name(it.flaw))
+        format!(
+            "  {when}  {}\n",
+            say!(review_line, flaw = flaw_name(it.flaw), lines = format!("{lines:.1}"))
+        )
     };
     format!(
         "{name}: {}\n{}",

@@ -2,6 +2,7 @@
 
 use minoduel_frontend::wording;
 use minoduel_shared::protocol::{RoomSummary, Who};
+use minoduel_words::say;
 
 use super::print;
 use crate::{
@@ -30,11 +31,10 @@ pub async fn run(address: Option<Address>, access: Access, json: bool) -> anyhow
         }
     }
     if listed == 0 && !json {
-        print(&format!(
-            "{} has no rooms yet; `minoduel join {}` makes one\n",
-            query.server_name(),
-            query.address()
-        ))?;
+        print(
+            &(say!(server_has_no_rooms, server = query.server_name(), address = query.address())
+                + "\n"),
+        )?;
     }
     query.close().await;
     Ok(())

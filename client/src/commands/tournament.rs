@@ -14,6 +14,7 @@ use minoduel_shared::{
         TournamentRequest, Who,
     },
 };
+use minoduel_words::say;
 use serde_json::{Map, Value, json};
 
 use super::{
@@ -26,7 +27,7 @@ use crate::{
     },
     config::load_rules,
     net::{Access, Query},
-    ui::padded,
+    ui::{padded, width_of},
 };
 
 /// What a command asks of the server.
@@ -56,7 +57,7 @@ fn setup(new: &NewTournament) -> anyhow::Result<RoomSetup> {
         .iter()
         .find(|(name, _)| name != "final_first_to" && options.unused().contains(&&**name))
     {
-        bail!("--{} is not for --format {}", name.replace('_', "-"), new.format);
+        bail!(say!(flag_not_for_format, flag = name.replace('_', "-"), format = new.format));
     }
     let rules = new.rules.as_deref().map(load_rules).transpose()?;
     Ok(RoomSetup { options: options.changes(), rules: rules.map(|rules| rules.changes()) })
@@ -134,15 +135,13 @@ pub async fn run(
     let (done, unsaved, export) = match reply {
         Reply::Done(done, unsaved) => (done, unsaved, None),
         Reply::DoneWithExport(done, unsaved, first) => (done, unsaved, Some(first)),
-        _ => bail!("that would now change more than was shown; run it again"),
+        _ => bail!(say!(preview_outdated)),
     };
     let message = wording::done(&done, unsaved.as_ref());
     let mut members = match (export, done) {
         (Some(first), _) => {
             let file = query.rest_of_export(first).await;
-            serde_json::from_slice(
-                &file.with_context(|| format!("{message}, but its JSON could not be fetched"))?,
-            )?
+            serde_json::from_slice(&file.with_context(|| say!(json_not_fetched, message))?)?
         }
         (None, Done::Deleted(name)) if json => Map::from_iter([("name".to_owned(), json!(name))]),
         (None, _) => return print(&format!("{message}\n")),
@@ -174,7 +173,7 @@ async fn organise(
         true => print(&format!("{}\n", json!({ "changes": changes })))?,
         false => print(&changes.iter().map(|line| format!("- {line}\n")).collect::<String>())?,
     }
-    ensure!(is_agreed, "nothing has changed; to make these changes, run it again with --yes");
+    ensure!(is_agreed, say!(needs_yes));
     query.ask(request(Some(preview.digest))).await
 }
 
@@ -189,10 +188,7 @@ async fn list(mut query: Query, json: bool) -> anyhow::Result<()> {
         print(&format!("{line}\n"))?;
     }
     if all.is_empty() && !json {
-        print(&format!(
-            "{} has no tournaments; `minoduel tournament create NAME` makes one\n",
-            query.server_name()
-        ))?;
+        print(&(say!(server_has_no_tournaments, server = query.server_name()) + "\n"))?;
     }
     Ok(())
 }
@@ -201,38 +197,40 @@ fn text(info: &TournamentInfo) -> String {
     let (summary, table) = (&info.state.summary, tournament::standings(info));
     let mut lines = vec![
         format!("{}: {}", summary.name, details(summary)),
-        format!("{}. Organiser: {}", tournament::terms(info,), summary.organiser),
+        say!(terms_and_organiser, terms = tournament::terms(info,), organiser = summary.organiser),
     ];
     lines.extend(tournament::progress(info));
+    let column = |text: &str| padded("", 6 - width_of(text)) + text;
     let row = |start: String, values: String| format!("{}{values}", padded(&start, 43));
     lines.extend([
         String::new(),
-        row(table.title.to_owned(), table.columns.iter().map(|it| format!("{it:>5}")).collect()),
+        row(table.title.to_owned(), table.columns.iter().map(|it| column(it)).collect()),
     ]);
     lines.extend(table.rows.iter().map(|it| {
         row(
             format!("{:>4} {} {}", it.place, it.name.text, it.note),
-            it.values.iter().map(|it| format!("{it:>5}")).collect(),
+            it.values.iter().map(|it| column(it)).collect(),
         )
     }));
     lines.push(table.caption);
-    lines.extend(info.state.applicants.iter().map(|name| format!("{name} asks to join")));
+    lines.extend(info.state.applicants.iter().map(|name| say!(asks_to_join, name)));
     for round in &info.state.rounds {
         let held = round.matches.iter().filter(|it| it.is_held());
         let held = held.map(|each| {
             let note = info.call(each.number).map(|call| match call.phase {
                 CallPhase::Called(_) => {
-                    format!(" (called, {} left)", tournament::countdown(info, call, clock::now()))
+                    say!(call_running, time = tournament::countdown(info, call, clock::now()))
                 }
-                CallPhase::Missed => {
-                    " (neither came: award it or extend it, or both forfeit)".to_owned()
-                }
-                CallPhase::Playing => " (playing)".to_owned(),
+                CallPhase::Missed => say!(call_missed).to_owned(),
+                CallPhase::Playing => say!(playing).to_owned(),
             });
-            (each.number, tournament::match_line(info, each) + &note.unwrap_or_default())
+            (
+                each.number,
+                tournament::match_line(info, each)
+                    + &note.map(|it| format!(" ({it})")).unwrap_or_default(),
+            )
         });
-        let byes =
-            info.state.byes(round).map(|(number, name)| (number, format!("{name} has a bye")));
+        let byes = info.state.byes(round).map(|(number, name)| (number, say!(has_bye, name)));
         let mut rows: Vec<_> = held.chain(byes).collect();
         rows.sort();
         if !rows.is_empty() {

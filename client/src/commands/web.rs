@@ -2,14 +2,15 @@
 
 use anyhow::Context;
 use minoduel_platform::signals::Signals;
+use minoduel_words::say;
 
 use super::print;
 use crate::host::Host;
 
 pub async fn run(port: Option<u16>) -> anyhow::Result<()> {
-    let mut signals = Signals::listen().context("cannot listen for signals")?;
+    let mut signals = Signals::listen().context(say!(cannot_listen_for_signals))?;
     let host = Host::for_browser(port)?;
-    print(&format!("The game is at {} until you press Ctrl+C.\n", host.open_browser()))?;
+    print(&(say!(web_running, url = host.open_browser()) + "\n"))?;
     signals.next().await;
     host.stop().await;
     Ok(())

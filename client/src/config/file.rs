@@ -11,6 +11,7 @@ use std::{
 use anyhow::{Context, anyhow, bail, ensure};
 use encoding_rs::UTF_8;
 use minoduel_shared::fields::{self, Slot};
+use minoduel_words::say;
 use toml_edit::{Document, DocumentMut, Item, TableLike, Value};
 
 use super::aliases;
@@ -63,12 +64,12 @@ impl SettingsFile {
         let mend = |line| quote_bare_value(&plain_punctuation(line));
         let mended: String = unix.split_inclusive('\n').map(mend).collect();
         let document = Document::parse(mended.clone()).map_err(|error| {
-            anyhow!(
-                "{}, line {}: {}",
-                path.display(),
-                line_at(&mended, error.span()),
-                error.message()
-            )
+            anyhow!(say!(
+                config_syntax,
+                file = path.display(),
+                line = line_at(&mended, error.span()),
+                why = error.message()
+            ))
         })?;
         Ok(Self { path: path.to_owned(), document, crlf: text.contains("\r\n") })
     }
@@ -99,15 +100,21 @@ impl SettingsFile {
             let outcome =
                 take(assignment).and_then(|()| match seen.insert(place, assignment.line) {
                     Some(line) => {
-                        bail!("{:?} is already set on line {line}; remove one", assignment.key)
+                        bail!(say!(config_twice, key = format!("{:?}", assignment.key), line))
                     }
                     None => Ok(()),
                 });
-            mistakes
-                .extend(outcome.err().map(|error| format!("line {}: {error:#}", assignment.line)));
+            mistakes.extend(outcome.err().map(|error| {
+                say!(config_mistake, line = assignment.line, why = format!("{error:#}"))
+            }));
         }
         mistakes.truncate(MAX_MISTAKES);
-        ensure!(mistakes.is_empty(), "{}, {}", self.path.display(), mistakes.join(". Also "));
+        ensure!(
+            mistakes.is_empty(),
+            "{}, {}",
+            self.path.display(),
+            mistakes.join(say!(config_also))
+        );
         Ok(())
     }
 
@@ -129,14 +136,14 @@ impl SettingsFile {
                         line,
                     });
                 }
-                _ => bail!(
-                    "{}: {:?} takes a word, a number or a list of them",
-                    self.place(line),
-                    fields::excerpt(key)
-                ),
+                _ => bail!(say!(
+                    config_bad_value,
+                    place = self.place(line),
+                    key = format!("{:?}", fields::excerpt(key))
+                )),
             }
             // No file has this many settings, and finding each one's line takes time.
-            ensure!(into.len() < 1000, "{}: there are far too many settings", self.place(line));
+            ensure!(into.len() < 1000, say!(config_too_many, place = self.place(line)));
         }
         Ok(())
     }
@@ -146,7 +153,7 @@ impl SettingsFile {
     }
 
     fn place(&self, line: usize) -> String {
-        format!("{}, line {line}", self.path.display())
+        say!(config_place, file = self.path.display(), line)
     }
 
     pub fn into_editable(self) -> DocumentMut {
@@ -156,7 +163,7 @@ impl SettingsFile {
 
 pub fn read_text(path: &Path) -> anyhow::Result<String> {
     let text = read_bytes(path).map_err(Into::into).and_then(|bytes| decode(&bytes));
-    text.with_context(|| format!("cannot read {}", path.display()))
+    text.with_context(|| say!(cannot_read, file = path.display()))
 }
 
 fn read_bytes(path: &Path) -> io::Result<Vec<u8>> {
@@ -166,16 +173,11 @@ fn read_bytes(path: &Path) -> io::Result<Vec<u8>> {
 }
 
 fn decode(bytes: &[u8]) -> anyhow::Result<String> {
-    ensure!(bytes.len() as u64 <= MAX_BYTES, "it is larger than the limit of 1 MiB");
+    ensure!(bytes.len() as u64 <= MAX_BYTES, say!(file_too_large));
     let (text, encoding, damaged) = UTF_8.decode(bytes);
     // An old code page does no harm in a comment, but saving would lose those letters.
     let line = text.find(char::REPLACEMENT_CHARACTER).map(|at| line_at(&text, Some(at..at)));
-    ensure!(
-        !damaged,
-        "line {} is not {}; save the file as UTF-8",
-        line.unwrap_or(1),
-        encoding.name()
-    );
+    ensure!(!damaged, say!(config_encoding, line = line.unwrap_or(1), encoding = encoding.name()));
     Ok(text.into_owned())
 }
 

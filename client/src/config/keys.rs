@@ -3,6 +3,7 @@
 use anyhow::bail;
 use minoduel_frontend::input::{Binding, Key, Keymap};
 use minoduel_shared::fields::{self, FieldError};
+use minoduel_words::say;
 
 /// The bindings that a file mentions. No key is in two of them.
 #[derive(Default)]
@@ -16,7 +17,7 @@ impl KeysSection {
         let keys = keys.iter().map(|key| key.parse()).collect::<Result<Vec<Key>, _>>()?;
         for (other, theirs) in self.0.iter().filter(|(other, _)| *other != binding) {
             if let Some(shared) = keys.iter().find(|key| theirs.contains(key)) {
-                bail!("{} is already bound to `{}`; remove one", shared.label(), other.name());
+                bail!(say!(config_key_twice, key = shared.label(), action = other.name()));
             }
         }
         self.0.push((binding, keys));

@@ -15,6 +15,7 @@ use minoduel_shared::{
     fields::{self, FieldError, HasFields},
     protocol::Name,
 };
+use minoduel_words::say;
 
 use self::{
     file::{Assignment, SettingsFile},
@@ -29,10 +30,11 @@ pub use save::{save, to_toml};
 fn section_named(name: &str) -> anyhow::Result<&'static str> {
     let sections = [HANDLING, LOOK, BOT, KEYS];
     fields::find(name, &sections).map(|index| sections[index]).map_err(|nearest| {
-        anyhow::anyhow!(
-            "there is no section {:?}; the nearest is [{nearest}]",
-            fields::excerpt(name)
-        )
+        anyhow::anyhow!(say!(
+            config_no_section,
+            name = format!("{:?}", fields::excerpt(name)),
+            nearest
+        ))
     })
 }
 
@@ -84,7 +86,12 @@ fn assign(
 /// Says where a key that is not known `here` belongs, or what it is like, or what is known.
 fn misplaced(key: &str, here: Option<&str>) -> anyhow::Error {
     if let Some(section) = aliases::section_of(key) {
-        return anyhow::anyhow!("{:?} belongs under [{section}]", fields::excerpt(key));
+        let name = format!("{:?}", fields::excerpt(key));
+        return anyhow::anyhow!(say!(
+            config_belongs,
+            name,
+            place = say!(config_in_section, section)
+        ));
     }
     let all = settings(&Settings::default());
     let names: Vec<_> = all.iter().map(|setting| setting.key).collect();
@@ -93,17 +100,21 @@ fn misplaced(key: &str, here: Option<&str>) -> anyhow::Error {
     let section =
         all.iter().find(|setting| setting.key == name).and_then(|setting| setting.section);
     let place =
-        section.map_or("before the first section".to_owned(), |name| format!("under [{name}]"));
-    let key = fields::excerpt(key);
-    match here {
-        _ if known => anyhow::anyhow!("`{name}` belongs {place}"),
-        Some(section) if !fields::is_close(&key, name) => {
-            let own = all.iter().filter(|setting| setting.section == here);
-            let own: Vec<_> = own.map(|setting| setting.key).collect();
-            anyhow::anyhow!("{key:?} is not known; [{section}] has {}", own.join(", "))
+        section.map_or(say!(config_at_top).to_owned(), |section| say!(config_in_section, section));
+    let (is_close, key) = (fields::is_close(key, name), format!("{:?}", fields::excerpt(key)));
+    anyhow::anyhow!(match here {
+        _ if known => say!(config_belongs, name = format!("`{name}`"), place),
+        _ if is_close => say!(config_unknown_near, key, name, place),
+        Some(section) => {
+            let own: Vec<_> = all
+                .iter()
+                .filter(|setting| setting.section == here)
+                .map(|setting| setting.key)
+                .collect();
+            say!(config_unknown_in_section, key, section, names = own.join(", "))
         }
-        _ => anyhow::anyhow!("{key:?} is not known; the nearest is `{name}`, {place}"),
-    }
+        None => say!(config_unknown, key),
+    })
 }
 
 /// The name to play under, unless the command line gives one.

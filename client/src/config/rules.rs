@@ -7,6 +7,7 @@ use minoduel_shared::{
     engine::{FieldError, Preset, Rules},
     fields::{self, Choice, HasFields, Slot},
 };
+use minoduel_words::say;
 
 use super::file::{SettingsFile, toml_value};
 
@@ -18,24 +19,23 @@ pub fn load_rules(preset_or_path: &str) -> anyhow::Result<Rules> {
     match Slot::Choice(&mut preset).parse(preset_or_path) {
         Ok(()) => return Ok(preset.into()),
         Err(expected) if !path.exists() && !preset_or_path.contains(['.', '/', '\\']) => {
-            bail!("{preset_or_path:?} is neither a rules file nor a preset: {expected}")
+            bail!(say!(rules_unknown, name = format!("{preset_or_path:?}"), expected))
         }
         Err(_) => {}
     }
     let file = SettingsFile::read(path)?;
-    ensure!(
-        !file.is_empty(),
-        "{} has no rules in it; add a line such as `{PRESET} = \"standard\"`, or start from what `minoduel rules` prints",
-        path.display()
-    );
+    ensure!(!file.is_empty(), say!(rules_empty, file = path.display()));
     let is_preset = |key: &str| fields::fold(key) == PRESET;
-    file.each_section(|name| {
-        bail!("a rules file has no sections; remove [{}]", fields::excerpt(name))
-    })?;
+    file.each_section(|name| bail!(say!(rules_no_sections, name = fields::excerpt(name))))?;
     file.each(|assignment| match assignment.text() {
         text if is_preset(&assignment.key) => {
             Slot::Choice(&mut preset).parse(&text).map_err(|expected| {
-                anyhow!("`{PRESET}` cannot be {:?}: {expected}", fields::excerpt(&text))
+                anyhow!(say!(
+                    invalid_value,
+                    name = PRESET,
+                    value = format!("{:?}", fields::excerpt(&text)),
+                    expected
+                ))
             })
         }
         _ => Ok(()),
@@ -53,9 +53,11 @@ fn with_advice(error: FieldError) -> anyhow::Error {
     let FieldError::Unknown { name, nearest } = &error else { return error.into() };
     let flags = ["first-to", "seed", "password", "room"];
     match fields::find(name, &flags) {
-        Ok(index) => anyhow!("{name:?} belongs to the room; give it as --{}", flags[index]),
+        Ok(index) => {
+            anyhow!(say!(rules_room_option, name = format!("{name:?}"), flag = flags[index]))
+        }
         Err(_) if fields::is_close(name, nearest) => error.into(),
-        Err(_) => anyhow!("{error}, and `minoduel rules` lists them all"),
+        Err(_) => anyhow!(say!(rules_lists_all, error)),
     }
 }
 

@@ -9,6 +9,7 @@ use minoduel_frontend::{
     settings::{KEYS, NAME, Settings},
 };
 use minoduel_shared::fields;
+use minoduel_words::say;
 use toml_edit::{DocumentMut, Item, Table, TableLike, Value};
 
 use super::{
@@ -78,7 +79,7 @@ pub fn save(config: &Settings, before: &Settings, path: &Path) -> anyhow::Result
     }
     let text = document.to_string().replace('\n', if crlf { "\r\n" } else { "\n" });
     write_atomically(path, text.as_bytes())
-        .with_context(|| format!("cannot write {}", path.display()))
+        .with_context(|| say!(cannot_write, file = path.display()))
 }
 
 fn put(document: &mut DocumentMut, Setting { section, key, mut value }: Setting) {

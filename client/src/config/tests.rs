@@ -198,7 +198,7 @@ fn a_rules_file_overrides_its_preset_field_by_field() {
         assert_eq!(rules(&rules_file(each)), Ok(each));
     }
     let out_of_range =
-        r#"FILE, line 2: `travel` cannot be "5": it takes 12 to 120 ticks; the nearest is 12"#;
+        r#"FILE, line 2: `travel` cannot be "5": it takes 12 to 120F; the nearest is 12"#;
     assert_eq!(rules("\ntravel = 5").unwrap_err(), out_of_range);
     assert!(load_rules("leage").unwrap_err().to_string().ends_with("the nearest is `league`"));
     assert_eq!(load_rules("gone.toml").unwrap_err().to_string(), "cannot read gone.toml");
@@ -206,9 +206,9 @@ fn a_rules_file_overrides_its_preset_field_by_field() {
         ("travle = 30", "the nearest is `travel`"),
         ("", "or start from what `minoduel rules` prints"),
         ("# travel = 30\n", "or start from what `minoduel rules` prints"),
-        ("first_to = 3", "give it as --first-to"),
+        ("first_to = 3", "Give it as --first-to"),
         ("speed = 3", "`minoduel rules` lists them all"),
-        ("[rules]\ntravel = 30", "line 1: a rules file has no sections; remove [rules]"),
+        ("[rules]\ntravel = 30", "line 1: a rules file has no sections. Remove [rules]"),
     ] {
         assert!(rules(text).unwrap_err().ends_with(advice), "{:?}", rules(text));
     }

@@ -5,6 +5,7 @@ use std::io::ErrorKind;
 use minoduel_shared::protocol::{
     self, MAX_SERVER_BYTES, Sentence, VERSION, VERSIONS_HEADER, channel::ChannelError,
 };
+use minoduel_words::say;
 use tokio_tungstenite::tungstenite::{
     Error,
     http::{Response, StatusCode},
@@ -15,37 +16,33 @@ use crate::address::Address;
 #[derive(Clone, Debug, thiserror::Error)]
 pub enum LinkError {
     #[error(
-        "nothing is listening at {0}; check the address, or start a server there with `minoduel host`"
-    )]
+        "{}", say!(link_refused, address = .0))]
     Refused(Address),
     #[error(
-        "{0} does not answer; check the address, and that the host's firewall lets the port through"
-    )]
+        "{}", say!(link_silent, address = .0))]
     Silent(Address),
-    #[error("cannot reach {0} ({1}); check the address and your network")]
+    #[error("{}", say!(link_unreachable, address = .0, why = .1))]
     Unreachable(Address, Sentence),
-    #[error("what answers at {0} is not a minoduel server ({1}); check the address and the port")]
+    #[error("{}", say!(link_stranger, address = .0, why = .1))]
     Stranger(Address, Sentence),
     #[error(
-        "a proxy at {0} answers, but cannot reach the server behind it (HTTP {1}); ask its host to start the server"
-    )]
+        "{}", say!(link_behind_proxy, address = .0, status = .1))]
     BehindProxy(Address, u16),
     #[cfg(feature = "tls")]
-    #[error("the certificate of {0} {1}")]
+    #[error("{}", say!(link_certificate, address = .0, fault = .1))]
     Certificate(Address, &'static str),
-    #[error("no secure connection to {0} ({1}); check its certificate, or use ws://")]
+    #[error("{}", say!(link_tls, address = .0, why = .1))]
     Tls(Address, Sentence),
-    #[error("{address} speaks protocol v{theirs} and this client v{VERSION}, so {}",
-        if *theirs > VERSION { "this client is too old; upgrade minoduel here" } else { "the server is too old; ask its host to upgrade the server" })]
+    #[error("{}", say!(link_version, address, theirs, ours = VERSION, is_newer = *theirs > VERSION))]
     Version { address: Address, theirs: u32 },
-    #[error("{0}; check your network, and any proxy between you and the server")]
+    #[error("{}", say!(link_damaged, why = .0))]
     Damaged(ChannelError),
     /// In the words of the server.
     #[error("{0}")]
     Stated(Sentence),
-    #[error("the connection was lost; check your network, and that the server is running")]
+    #[error("{}", say!(link_lost))]
     Lost,
-    #[error("the server sent a message larger than the limit of {} KiB; tell its host", MAX_SERVER_BYTES / 1024)]
+    #[error("{}", say!(link_too_large, limit = MAX_SERVER_BYTES / 1024))]
     TooLarge,
 }
 
@@ -105,14 +102,13 @@ fn certificate_fault(error: &std::io::Error) -> Option<&'static str> {
         return None;
     };
     Some(match fault {
-        Expired | ExpiredContext { .. } => "has expired; ask its host to renew it",
-        NotValidYet | NotValidYetContext { .. } => "is not valid yet; check this machine's clock",
+        Expired | ExpiredContext { .. } => say!(certificate_expired),
+        NotValidYet | NotValidYetContext { .. } => say!(certificate_early),
         NotValidForName | NotValidForNameContext { .. } => {
-            "is for another name; give the name that it was made for"
+            say!(certificate_name)
         }
         _ => {
-            "is self-signed, or from an authority that this machine does not trust; set SSL_CERT_FILE \
-             to the authority's certificate, which cannot be the server's own, or use ws://"
+            say!(certificate_untrusted)
         }
     })
 }

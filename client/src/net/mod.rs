@@ -14,6 +14,6 @@ pub use error::LinkError;
 pub use link::Link;
 #[cfg(test)]
 pub use link::{SocketEnds, SocketEvent};
-pub use query::{Query, WRONG_REPLY};
+pub use query::Query;
 pub use search::{Found, Search, find};
 pub use socket::Socket;

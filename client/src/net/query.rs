@@ -9,6 +9,7 @@ use minoduel_shared::protocol::{
     ExportChunk, Following, GuestReason, Hello, Name, Refusal, Reply, Request, RoomList, Token,
     TournamentRequest, TournamentSummary, Who,
 };
+use minoduel_words::say;
 use tokio::time::timeout;
 
 use super::{Link, LinkError, Socket, socket::NETWORK_TIMEOUT};
@@ -22,8 +23,6 @@ use crate::{
 const PAGE_INTERVAL: Duration = Duration::from_millis(100);
 /// For all the chunks of the largest tournament. A dead link is noticed sooner.
 const EXPORT_TIMEOUT: Duration = Duration::from_secs(120);
-
-pub const WRONG_REPLY: &str = "the server answered another question; tell its host";
 
 pub struct Query {
     link: Link,
@@ -95,10 +94,7 @@ impl Query {
             (Refusal::NotOrganiser(organiser), Some(GuestReason::NameTaken(asked)))
                 if asked == organiser =>
             {
-                anyhow!(
-                    "{why}, and that name belongs to another device. If it is yours, run `minoduel name` \
-                     there, and give its code to `minoduel name --code` here"
-                )
+                anyhow!(say!(name_on_other_device, why))
             }
             _ => why.into(),
         }
@@ -114,7 +110,7 @@ impl Query {
     pub async fn rooms(&mut self, offset: u32) -> anyhow::Result<RoomList> {
         match self.ask_for_page(offset, Request::ListRooms { offset }).await? {
             Reply::Rooms(page) => Ok(page),
-            _ => bail!(WRONG_REPLY),
+            _ => bail!(say!(wrong_reply)),
         }
     }
 
@@ -124,7 +120,7 @@ impl Query {
             let offset = all.len() as u32;
             let request = TournamentRequest::List { offset }.into();
             let Reply::Tournaments(page) = self.ask_for_page(offset, request).await? else {
-                bail!(WRONG_REPLY)
+                bail!(say!(wrong_reply))
             };
             all.extend(page.rows.into_iter().map(|(summary, _)| summary));
             if all.len() == offset as usize || all.len() >= page.total as usize {
@@ -170,7 +166,7 @@ impl Query {
             let request = TournamentRequest::ExportRest { digest, offset }.into();
             match self.ask_for_page(offset, request).await? {
                 Reply::Export(chunk) if !chunk.bytes.is_empty() => bytes.extend(chunk.bytes),
-                _ => bail!(WRONG_REPLY),
+                _ => bail!(say!(wrong_reply)),
             }
         }
         Ok(bytes)
@@ -230,7 +226,7 @@ impl Query {
                     (Ok(_), _) => {}
                     // A recovery code works only once.
                     (Err(error), Some(code)) if self.has_code => {
-                        bail!("{error:#}; once that is mended, give the code {code}")
+                        bail!(say!(code_not_saved, why = format!("{error:#}"), code))
                     }
                     (Err(error), _) => report(&format!("{error:#}")),
                 }
@@ -243,7 +239,7 @@ impl Query {
                     {
                         self.is_renaming = false;
                         if let Err(why) = answer {
-                            report(&format!("you keep your old name on this server: {why}"));
+                            report(&say!(old_name_kept, why));
                         }
                     }
                     _ => {}

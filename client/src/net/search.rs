@@ -15,6 +15,7 @@ use minoduel_platform::{
     discovery::{Announced, LanSearch},
 };
 use minoduel_shared::protocol::DEFAULT_PORT;
+use minoduel_words::say;
 use tokio::{
     sync::{mpsc, watch},
     task::JoinSet,
@@ -60,12 +61,8 @@ pub async fn find(address: Option<Address>) -> anyhow::Result<Socket> {
     }
     let search = match LanSearch::start() {
         Some(Ok(search)) => search,
-        Some(Err(error)) => bail!(
-            "no server at {here}, and the LAN cannot be searched ({error}); give the server's address"
-        ),
-        None => bail!(
-            "no server at {here}, and discovery is off; give the server's address, or start one with `minoduel host`"
-        ),
+        Some(Err(error)) => bail!(say!(search_failed, here, error)),
+        None => bail!(say!(search_off, here)),
     };
     let (sender, mut found) = mpsc::channel(1);
     let mut browsing = JoinSet::new();
@@ -82,10 +79,7 @@ pub async fn find(address: Option<Address>) -> anyhow::Result<Socket> {
     };
     match timeout(LAN_SEARCH, on_the_lan).await {
         Ok(Some(socket)) => Ok(socket),
-        _ => bail!(
-            "no server on this machine or the LAN; check the host's firewall (TCP {DEFAULT_PORT}, UDP 5353), \
-             macOS's local network permission and that you share a subnet, or give its address"
-        ),
+        _ => bail!(say!(search_found_none, port = DEFAULT_PORT)),
     }
 }
 
@@ -131,8 +125,8 @@ impl Search {
                 tasks.spawn(browse(announcements(search), sender));
                 None
             }
-            Some(Err(error)) => Some(format!("The LAN cannot be searched: {error}")),
-            None => Some("The LAN is not searched, because MINODUEL_DISCOVERY is off.".to_owned()),
+            Some(Err(error)) => Some(say!(lan_failed, error)),
+            None => Some(say!(lan_off).to_owned()),
         };
         Self { found, _tasks: tasks, lan_problem }
     }
@@ -222,7 +216,8 @@ async fn probe(address: &Address) -> Result<ServerStatus, LinkError> {
     if has_password {
         socket.close().await;
     } else if let Ok(mut query) = Query::start_anonymous(socket).await {
-        status.people = query.rooms(u32::MAX).await.ok().map(|list| list.people);
+        // This connection is counted too.
+        status.people = query.rooms(u32::MAX).await.ok().map(|list| list.people.saturating_sub(1));
         query.close().await;
     }
     Ok(status)

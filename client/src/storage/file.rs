@@ -7,6 +7,7 @@ use std::{
 };
 
 use anyhow::{Context, bail, ensure};
+use minoduel_words::say;
 use serde_json::{Map, Value};
 
 /// The format of every JSON file in the data folder. Within one version, members are only added,
@@ -41,7 +42,7 @@ fn link_target(path: &Path) -> io::Result<PathBuf> {
         path.pop();
         path.push(target);
     }
-    Err(io::Error::other("its links go round in a circle"))
+    Err(io::Error::other(say!(file_links_loop)))
 }
 
 pub fn new_record() -> Record {
@@ -50,13 +51,13 @@ pub fn new_record() -> Record {
 
 pub fn read_record(file: impl Read) -> anyhow::Result<Record> {
     let record: Record = serde_json::from_reader(io::BufReader::new(file.take(MAX_BYTES)))
-        .context("it is damaged; mend it or move it away")?;
+        .context(say!(file_damaged))?;
     match record.get("version").and_then(Value::as_u64) {
         Some(VERSION) => Ok(record),
         Some(version) if version > VERSION => {
-            bail!("it is from a newer minoduel; upgrade this one")
+            bail!(say!(file_newer))
         }
-        _ => bail!("it has no version; mend it or move it away"),
+        _ => bail!(say!(file_no_version)),
     }
 }
 
@@ -66,7 +67,7 @@ pub fn load(path: &Path) -> anyhow::Result<Record> {
         Err(error) if error.kind() == ErrorKind::NotFound => Ok(new_record()),
         file => file.map_err(Into::into).and_then(read_record),
     };
-    record.with_context(|| format!("cannot use {}", path.display()))
+    record.with_context(|| say!(cannot_use, file = path.display()))
 }
 
 /// Waits until no other client is using `path`, and keeps them out until the result is dropped.
@@ -89,13 +90,13 @@ pub fn try_update<T>(
     path: &Path,
     change: impl FnOnce(&mut Record) -> anyhow::Result<T>,
 ) -> anyhow::Result<T> {
-    let cannot = || format!("cannot write {}", path.display());
+    let cannot = || say!(cannot_write, file = path.display());
     let _lock = lock(path).with_context(cannot)?;
     let mut record = load(path)?;
     let outcome = change(&mut record)?;
     let bytes = serde_json::to_vec_pretty(&record)?;
     // It could never be read again.
-    ensure!(bytes.len() as u64 <= MAX_BYTES, "{}: it is at its limit of 1 MiB", cannot());
+    ensure!(bytes.len() as u64 <= MAX_BYTES, say!(file_full, file = cannot()));
     write_atomically(path, &bytes).with_context(cannot)?;
     Ok(outcome)
 }

@@ -12,4 +12,6 @@ pub use file::write_atomically;
 pub use recent::{recent_servers, remember_server};
 pub use replays::{list_replays, read_replay, read_replay_file, replays_folder, save_replay};
 pub use seat::{SeatOwner, SeatToken};
-pub use secrets::{Rename, load_secrets, rename_player, save_secrets, unsaved_secrets};
+pub use secrets::{
+    Rename, known_players, load_secrets, rename_player, save_secrets, unsaved_secrets,
+};

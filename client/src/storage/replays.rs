@@ -7,9 +7,10 @@ use std::{
 };
 
 use anyhow::Context;
-use minoduel_frontend::{replay::read_verified, wording};
+use minoduel_frontend::replay::read_verified;
 use minoduel_platform::folders::Folders;
 use minoduel_shared::replay::{Replay, ReplayError};
+use minoduel_words::say;
 
 use super::write_atomically;
 use crate::date::local_date;
@@ -29,7 +30,7 @@ pub fn read_replay_file(path: &Path) -> anyhow::Result<Vec<u8>> {
 /// Reads a file and plays it through, so that whatever is returned is whole.
 pub fn read_replay(path: &Path) -> anyhow::Result<Replay> {
     let replay = read_replay_file(path).and_then(|bytes| Ok(read_verified(&bytes)?));
-    replay.with_context(|| format!("cannot play {}", path.display()))
+    replay.with_context(|| say!(cannot_play_file, file = path.display()))
 }
 
 /// The same game again takes the same file.
@@ -42,8 +43,8 @@ pub fn save_replay(
     let path =
         replays_folder(folders).join(format!("{}_{stem}.mdr", local_date(ended, "%F_%H%M%S")));
     write_atomically(&path, bytes)
-        .with_context(|| format!("cannot write in {}", replays_folder(folders).display()))
-        .context(wording::REPLAY_NOT_SAVED)?;
+        .with_context(|| say!(cannot_write_in, folder = replays_folder(folders).display()))
+        .context(say!(replay_not_saved))?;
     Ok(path)
 }
 

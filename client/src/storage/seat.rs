@@ -14,6 +14,7 @@ use std::{
 use anyhow::Context;
 use minoduel_platform::folders::Folders;
 use minoduel_shared::protocol::{Name, ServerKey, Token};
+use minoduel_words::say;
 use serde_json::{Value, json};
 
 use super::file;
@@ -110,7 +111,7 @@ impl SeatToken {
 }
 
 fn cannot_write(folder: &Path) -> String {
-    format!("a restart would lose your seat: cannot write in {}", folder.display())
+    say!(seat_not_saved, folder = folder.display())
 }
 
 impl SeatFile {

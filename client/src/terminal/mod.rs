@@ -13,6 +13,7 @@ use std::io::{self, IsTerminal, Write};
 
 use anyhow::{Context, ensure};
 use crossterm::{Command, clipboard::CopyToClipboard, queue, terminal};
+use minoduel_words::say;
 
 pub use grid::{Cell, Grid};
 pub use input::{Focus, Input, Listener, Reader, Tracker};
@@ -35,21 +36,11 @@ pub struct Terminal {
 
 impl Terminal {
     pub fn require() -> anyhow::Result<()> {
-        ensure!(
-            io::stdin().is_terminal() && io::stdout().is_terminal(),
-            "this needs a terminal, and its input or output is not one; run it in a terminal, \
-             or use `minoduel watch --json` or `minoduel bot`"
-        );
-        ensure!(
-            std::env::var_os("TERM").is_none_or(|term| term != "dumb"),
-            "this terminal cannot move its cursor (TERM=dumb); run it in another"
-        );
+        ensure!(io::stdin().is_terminal() && io::stdout().is_terminal(), say!(terminal_missing));
+        ensure!(std::env::var_os("TERM").is_none_or(|term| term != "dumb"), say!(terminal_dumb));
         // Asking switches escape sequences on, where the console has them.
         #[cfg(windows)]
-        ensure!(
-            crossterm::ansi_support::supports_ansi(),
-            "this console cannot show the game; use Windows Terminal, or switch off \"Use legacy console\" in its properties"
-        );
+        ensure!(crossterm::ansi_support::supports_ansi(), say!(terminal_legacy));
         Ok(())
     }
 
@@ -63,7 +54,7 @@ impl Terminal {
             for_text: false,
             is_taken: false,
         };
-        this.take_again().context("cannot read keys from this terminal; try another")?;
+        this.take_again().context(say!(terminal_no_keys))?;
         Ok(this)
     }
 

@@ -1,5 +1,6 @@
 //! What this terminal can show.
 
+use minoduel_words::say;
 use supports_color::Stream;
 
 /// How many colours it has.
@@ -60,11 +61,11 @@ impl Capabilities {
     /// What to do so that held keys repeat at the player's own speed.
     pub fn remedy_for_releases(&self) -> String {
         match self.multiplexer {
-            Some(name) => format!("play outside {name}"),
-            None if self.is_wezterm => "set enable_kitty_keyboard".to_owned(),
-            None if cfg!(windows) => "use Windows Terminal".to_owned(),
-            None if cfg!(target_os = "macos") => "use iTerm2, Ghostty or kitty".to_owned(),
-            None => "use kitty, foot, Alacritty or Ghostty".to_owned(),
+            Some(name) => say!(remedy_multiplexer, name),
+            None if self.is_wezterm => say!(remedy_wezterm).to_owned(),
+            None if cfg!(windows) => say!(remedy_windows).to_owned(),
+            None if cfg!(target_os = "macos") => say!(remedy_macos).to_owned(),
+            None => say!(remedy_linux).to_owned(),
         }
     }
 }
@@ -100,7 +101,7 @@ mod tests {
         for (variable, remedy) in [
             (("ZELLIJ", "0"), "play outside zellij"),
             (("TMUX", "/tmp/tmux-0/default,1,0"), "play outside tmux"),
-            (("TERM_PROGRAM", "WezTerm"), "set enable_kitty_keyboard"),
+            (("TERM_PROGRAM", "WezTerm"), say!(remedy_wezterm)),
         ] {
             assert_eq!(with(&[("TERM", "xterm-kitty"), variable]).remedy_for_releases(), remedy);
         }

@@ -38,19 +38,28 @@ pub fn padded(text: &str, width: i32) -> String {
     format!("{text}{}", " ".repeat((width - width_of(text)).max(0) as usize))
 }
 
+/// In fewer columns than this, one more letter says more than an ellipsis.
+const MIN_FOR_ELLIPSIS: i32 = 10;
+
 /// A name cut to `width`. Those that differ only by a number at their end keep that.
 pub fn shortened(name: &str, width: i32) -> String {
     let stem =
         name.rsplit_once('-').filter(|(_, end)| end.parse::<u32>().is_ok()).map_or(name, |it| it.0);
     let (mut stem, ending) = (stem.to_owned(), &name[stem.len()..]);
-    while width_of(&stem) + width_of(ending) > width && stem.pop().is_some() {}
-    stem.trim_end().to_owned() + ending
+    let ending = if width >= MIN_FOR_ELLIPSIS && width_of(name) > width {
+        format!("…{ending}")
+    } else {
+        ending.to_owned()
+    };
+    while width_of(&stem) + width_of(&ending) > width && stem.pop().is_some() {}
+    stem.trim_end().to_owned() + &ending
 }
 
 /// Breaks text into lines of at most `width` columns, between words where it can.
 pub fn wrap(text: &str, width: i32) -> Vec<String> {
-    // Unicode's rules find the breaks in Japanese, but would also break an address at its slashes.
-    let words = if text.contains("://") {
+    // Unicode's rules find the breaks in Japanese, but would also break an address at its slashes, and
+    // Korean within its words.
+    let words = if text.contains("://") || text.contains(|c| ('가'..='힣').contains(&c)) {
         WordSeparator::AsciiSpace
     } else {
         WordSeparator::UnicodeBreakProperties
@@ -134,6 +143,13 @@ impl<'a> Canvas<'a> {
     }
 
     pub fn clear(&mut self) {
+        #[cfg(test)]
+        super::tests::written::cover(Area {
+            x: self.left,
+            y: self.top,
+            width: self.width,
+            height: self.height,
+        });
         let blank = self.theme.text;
         for y in 0..self.height {
             // Half a wide character cannot be shown.
@@ -174,6 +190,8 @@ impl<'a> Canvas<'a> {
 
     /// Draws text, ending in an ellipsis if it does not fit. Returns the column after it.
     pub fn text(&mut self, mut x: i32, y: i32, text: &str, style: Style) -> i32 {
+        #[cfg(test)]
+        super::tests::written::note(self.left + x, self.top + y, text);
         if is_simple(text) && x + text.len() as i32 <= self.width {
             (x..).zip(text.chars()).for_each(|(x, c)| self.put(x, y, c, style));
             return x + text.len() as i32;
@@ -210,6 +228,14 @@ impl<'a> Canvas<'a> {
         let x = (self.width - width_of(text)).max(0);
         self.text(x, y, text, style);
         x
+    }
+
+    /// Covers as many rows at the foot as `text` takes, so that none of it is cut off.
+    pub fn over_foot(&mut self, text: &str, style: Style) {
+        let rows = (wrap(text, self.width).len() as i32).min(self.height);
+        let mut foot = self.part(0, self.height - rows, self.width, rows);
+        foot.clear();
+        foot.centred_paragraph(0, text, style);
     }
 
     /// Draws wrapped text. Returns the row after it.

@@ -9,6 +9,7 @@ use minoduel_platform::{
     signals::{Signals, Stop},
 };
 use minoduel_shared::Time;
+use minoduel_words::say;
 use tokio::sync::mpsc;
 
 use super::shell::Shell;
@@ -38,8 +39,9 @@ fn forward(mut signals: Signals, mut jobs: JobSignals) -> mpsc::Receiver<Signal>
 
 /// Runs until the person quits, which counts as [`Stop::Interrupt`], or the system ends it.
 pub async fn run(shell: &mut Shell, signals: Signals) -> anyhow::Result<Stop> {
-    let mut signals = forward(signals, JobSignals::listen().context("cannot listen for signals")?);
-    let mut reader = Reader::start().context("cannot read keys from this terminal")?;
+    let mut signals =
+        forward(signals, JobSignals::listen().context(say!(cannot_listen_for_signals))?);
+    let mut reader = Reader::start().context(say!(terminal_no_keys))?;
     let (mut terminal, mut tracker) = (Terminal::take()?, Tracker::new(cfg!(windows)));
     if terminal.is_taken() && shell.capabilities.can_tell_background() {
         terminal.ask_for_background()?;
@@ -58,7 +60,7 @@ pub async fn run(shell: &mut Shell, signals: Signals) -> anyhow::Result<Stop> {
         }
         let is_taken = terminal.is_taken();
         if is_taken {
-            show(shell, &mut terminal).context("cannot draw")?;
+            show(shell, &mut terminal).context(say!(cannot_draw))?;
         }
         if std::mem::take(&mut has_read_keys) {
             catch_up(shell).await;

@@ -35,9 +35,9 @@ use minoduel_shared::{
     solo::Mode,
     timing::Timing,
 };
+use minoduel_words::{Language, say};
 
-pub use self::canvas::padded;
-use self::shell::Shell;
+use self::shell::{Languages, Shell};
 use crate::{
     address::Address,
     backend::Backend,
@@ -48,6 +48,7 @@ use crate::{
     terminal::{Capabilities, Terminal},
 };
 
+pub use self::canvas::{padded, width_of};
 /// The screen to start on. The menu is always beneath it.
 pub enum StartScreen {
     Menu,
@@ -64,6 +65,7 @@ pub enum StartScreen {
 
 pub async fn run(
     name: Option<Name>,
+    language: Option<Language>,
     access: Access,
     timing: Timing,
     start: StartScreen,
@@ -77,11 +79,12 @@ pub async fn run(
     let events = first_events(&mut backend, start).await?;
     // It is for that one server, and not for any that is chosen later.
     backend.servers.access.host_key = None;
-    let signals = Signals::listen().context("cannot listen for signals")?;
+    let signals = Signals::listen().context(say!(cannot_listen_for_signals))?;
 
     let device = Device { timing, ..Device::new(DeviceKind::Terminal, rand::random) };
     let capabilities = Capabilities::probe();
-    let mut shell = Shell::new(clock::now(), device, settings, backend, capabilities);
+    let languages = Languages { given: language, system: crate::cli::language::of_system() };
+    let mut shell = Shell::new(clock::now(), device, settings, backend, capabilities, languages);
     events.into_iter().for_each(|event| shell.handle(event));
     let outcome = event_loop::run(&mut shell, signals).await;
     shell.close(clock::now(), matches!(outcome, Ok(Stop::Interrupt))).stop().await;

@@ -7,12 +7,19 @@ use minoduel_frontend::{
     app::{App, Command, Effect, Event, view::View},
     input::{KeyEvent, handling::REPEAT_GAP},
     online::Cue,
-    settings::{Settings, ThemeName},
+    settings::{Look, Settings},
 };
 use minoduel_platform::clock;
 use minoduel_shared::{Time, lockstep::Player};
+use minoduel_words::{Language, say};
 
-use super::{canvas::Canvas, controls::Controls, effects::Effects, screens, theme::Theme};
+use super::{
+    canvas::Canvas,
+    controls::Controls,
+    effects::Effects,
+    screens,
+    theme::{Glyphs, Theme},
+};
 use crate::{
     backend::Backend,
     terminal::{Capabilities, Focus, Grid, Input, Listener},
@@ -27,6 +34,14 @@ pub struct Pending {
     pub quit: bool,
 }
 
+/// Those besides the one in the settings.
+#[derive(Clone, Copy)]
+pub struct Languages {
+    /// From the command line. It holds until the setting is changed.
+    pub given: Option<Language>,
+    pub system: Language,
+}
+
 pub struct Shell {
     pub app: App,
     pub backend: Backend,
@@ -34,7 +49,10 @@ pub struct Shell {
     pub pending: Pending,
     view: View,
     controls: Controls,
-    theme: (ThemeName, Theme),
+    /// What the theme and the language were chosen by.
+    look: Look,
+    theme: Theme,
+    languages: Languages,
     effects: Effects,
     last_interrupt: Option<Time>,
     /// A second Ctrl+C answers the question, unless a third shows by then that the keys are only held.
@@ -48,8 +66,9 @@ impl Shell {
         settings: Settings,
         backend: Backend,
         capabilities: Capabilities,
+        languages: Languages,
     ) -> Self {
-        let theme = (settings.look.theme, Theme::new(settings.look.theme, capabilities));
+        let (look, theme) = (settings.look, Theme::new(settings.look.theme, capabilities));
         let app =
             App::new(now, device, Settings { name: Some(backend.names.in_use()), ..settings });
         let (controls, effects) = Default::default();
@@ -61,11 +80,14 @@ impl Shell {
             capabilities,
             pending,
             controls,
+            look,
             theme,
+            languages,
             effects,
             last_interrupt: None,
             quit_at: None,
         };
+        shell.apply_look();
         shell.tick(now);
         shell
     }
@@ -105,7 +127,7 @@ impl Shell {
             Input::ReportsReleases(does) => self.app.device_mut().reports_releases = does,
             Input::Background { is_light } => {
                 self.capabilities.light = is_light;
-                self.choose_theme();
+                self.apply_look();
             }
             Input::Resize | Input::Suspend => {}
         }
@@ -142,9 +164,14 @@ impl Shell {
         self.app.device_mut().hosting = self.backend.servers.hosting();
     }
 
-    fn choose_theme(&mut self) {
-        let name = self.app.settings().look.theme;
-        self.theme = (name, Theme::new(name, self.capabilities));
+    fn apply_look(&mut self) {
+        let before = std::mem::replace(&mut self.look, self.app.settings().look);
+        self.languages.given.take_if(|_| before.language != self.look.language);
+        self.theme = Theme::new(self.look.theme, self.capabilities);
+        let wanted = self.languages.given.or(self.look.language.0).unwrap_or(self.languages.system);
+        // Any other would be a screen of question marks.
+        let language = if self.theme.glyphs == Glyphs::Ascii { Language::ENGLISH } else { wanted };
+        language.catalog().install();
     }
 
     /// Lets all that follows from an event happen, and takes the view.
@@ -155,14 +182,14 @@ impl Shell {
                 self.carry_out(effect);
             }
             self.backend.flush(&mut self.app);
+            if self.look != self.app.settings().look {
+                self.apply_look();
+            }
             let view = self.app.view();
             self.pending.redraw = self.pending.redraw || view != self.view;
             self.view = view;
             let Some(command) = self.controls.follow(&self.view) else { break };
             self.app.handle(Event::Command(command));
-        }
-        if self.theme.0 != self.app.settings().look.theme {
-            self.choose_theme();
         }
     }
 
@@ -171,9 +198,7 @@ impl Shell {
             Effect::OpenChat => self.controls.chat.open(),
             Effect::CloseChat => {
                 if self.controls.chat.interrupt() {
-                    self.app.handle(Event::Failed(
-                        "your line is kept for when you next chat".to_owned(),
-                    ));
+                    self.app.handle(Event::Failed(say!(chat_kept).to_owned()));
                 }
             }
             Effect::RestoreChat(line) => self.controls.chat.restore(&line),
@@ -213,7 +238,7 @@ impl Shell {
                 Some(self.capabilities.remedy_for_releases())
             },
         };
-        screens::draw(&mut Canvas::blank(grid, &self.theme.1), &cx, &self.view);
+        screens::draw(&mut Canvas::blank(grid, &self.theme), &cx, &self.view);
     }
 
     /// Starts the effects of what has just been drawn. They come after it, so that no key waits.

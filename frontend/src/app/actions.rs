@@ -1,6 +1,7 @@
 //! What each command does.
 
 use minoduel_shared::{bot::Level, protocol::is_forbidden};
+use minoduel_words::say;
 
 use super::{
     App,
@@ -11,7 +12,7 @@ use super::{
     screen::Screen,
     view::DialogView,
 };
-use crate::{form::FieldId, online, settings::Settings};
+use crate::{form::FieldId, online, route::Route, settings::Settings};
 
 impl App {
     /// The person has pressed a button, or a key that stands for one.
@@ -39,6 +40,7 @@ impl App {
             Command::Open(route) => self.open_route(route),
             Command::Go(route) => self.go(route),
             Command::Show(list) => self.push(Screen::List(list)),
+            Command::ShowPlace(place) => model.place = place,
             Command::Back => self.back(),
             Command::Quit => model.emit(Effect::Quit),
             Command::Confirmed(command) => self.carry_out(*command)?,
@@ -56,7 +58,7 @@ impl App {
                 Err(_) if text.trim().is_empty() => {}
                 Err(why) => {
                     model.emit(Effect::RestoreChat(text));
-                    return Err(format!("that was not sent: {why}"));
+                    return Err(say!(not_sent, why));
                 }
             },
             Command::MoreRecords(tab, row) => {
@@ -77,6 +79,8 @@ impl App {
             | Command::Paint { .. }
             | Command::PickSeat(_)
             | Command::Replay(_)
+            | Command::ShowReplayMenu
+            | Command::ShareFumen(_)
             | Command::ShowCharts
             | Command::ShareReplay
             | Command::SaveReplay => self.command_game(command)?,
@@ -87,6 +91,8 @@ impl App {
 
             Command::ShowSettings => self.open_settings(),
             Command::ShowHelp => self.open_help(),
+            Command::ShowTerms => self.open(Dialog::terms()),
+            Command::ToggleFinesse => model.change_settings(|it| it.look.finesse ^= true),
             Command::Listen(source, binding) => {
                 if let Some(dialog) = self.dialogs.settings_mut() {
                     dialog.listen(source, binding);
@@ -101,6 +107,8 @@ impl App {
             }
             Command::ResetSettings => {
                 let mut defaults = Settings::defaults(model.device.kind);
+                // Someone who could not read another language would not find the way back.
+                defaults.look.language = model.settings.look.language;
                 defaults.keys.layout.clone_from(&model.settings.keys.layout);
                 model.change_settings(|it| *it = Settings { name: it.name.take(), ..defaults });
             }
@@ -140,6 +148,9 @@ impl App {
                 self.model.set_bot_level(text.parse::<Level>().unwrap_or(level))
             }
             (FieldId::Answer, Change::Typed(address), &Screen::List(ListId::Servers(role))) => {
+                let route = address.find('#').and_then(|at| address[at..].trim().parse().ok());
+                self.invitation =
+                    route.filter(|it| matches!(it, Route::Room { .. } | Route::Tournament { .. }));
                 self.model.emit(Effect::Connect(Target::Address(address, role)))
             }
             _ => {}
@@ -158,7 +169,7 @@ impl App {
             Ok(Command::Online(command))
                 if command.is_lost_offline() && self.session().is_none_or(|it| !it.is_ready()) =>
             {
-                Err("there is no connection; try again when it is back".to_owned())
+                Err(say!(not_sent_offline).to_owned())
             }
             command => command.and_then(|command| self.run(command)),
         };
@@ -179,7 +190,7 @@ impl App {
         let (device, is_playing) =
             (self.model.device.kind, self.session().is_some_and(|it| it.own_match().is_some()));
         let outcome = match contents {
-            _ if is_playing => Err("your match is on".to_owned()),
+            _ if is_playing => Err(say!(finish_match_first).to_owned()),
             Ok(json) => self
                 .model
                 .change_settings(|it| it.import(&json, device))
@@ -189,11 +200,11 @@ impl App {
         match outcome {
             Ok(lines) => {
                 self.model.notice = None;
-                self.open(Dialog::info("Imported from TETR.IO", lines, DialogView::default()));
+                self.open(Dialog::info(say!(imported), lines, DialogView::default()));
             }
             Err(why) => {
                 self.dialogs.close(&mut self.model);
-                self.model.tell(&format!("cannot import {name}: {why}"));
+                self.model.tell(&say!(cannot_import, name, why));
             }
         }
     }

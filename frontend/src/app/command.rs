@@ -3,7 +3,7 @@
 use minoduel_session::name_code::NameCode;
 use minoduel_shared::{
     bot::Level,
-    protocol::{Name, Role},
+    protocol::{Name, Role, RoomSetup},
 };
 
 use crate::{
@@ -22,6 +22,7 @@ pub enum Command {
     /// Leaves wherever the person is, and then opens it.
     Go(Route),
     Show(ListId),
+    ShowPlace(Place),
     Back,
     Quit,
     /// The person has been asked about it, and has said yes.
@@ -54,6 +55,7 @@ pub enum Command {
     /// A battle's small board has been clicked, or with `None` anywhere else.
     PickSeat(Option<usize>),
     Replay(replay::Command),
+    ShowReplayMenu,
     ShowCharts,
     ShareReplay,
     SaveReplay,
@@ -64,6 +66,10 @@ pub enum Command {
 
     ShowSettings,
     ShowHelp,
+    ShowTerms,
+    ToggleFinesse,
+    /// Gives the link that opens this fumen in the usual editor.
+    ShareFumen(String),
     /// Waits for a key to add to this binding.
     Listen(Source, Binding),
     ClearKeys(Source, Binding),
@@ -99,11 +105,21 @@ pub enum ListId {
     Home,
     Servers(Role),
     Lobby,
-    /// What a narrow lobby has no space for.
+    /// The further ways to play.
     More,
     Records(RecordsTab),
     SoloModes(SoloOptions),
     Replays,
+}
+
+/// The parts of the lobby and of the first screen.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, strum::VariantArray)]
+pub enum Place {
+    #[default]
+    Play,
+    Train,
+    Club,
+    Watch,
 }
 
 /// A server to connect to.
@@ -114,7 +130,7 @@ pub enum Target {
     /// The one that this program runs for the network.
     Hosted,
     /// A new one that nobody else is told of, to play bots on.
-    Private { level: Level, is_battle: bool },
+    Private { level: Level, setup: RoomSetup },
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

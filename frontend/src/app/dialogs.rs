@@ -54,8 +54,9 @@ impl Dialogs {
     }
 
     pub fn show(&mut self, model: &mut Model, dialog: Dialog) {
-        // Someone who thinks better of quitting gets their form back.
-        if dialog.scope == Scope::Quit && self.scope().is_some_and(|it| it != Scope::Quit) {
+        // A form comes back once the call has been answered, or the person thinks better of quitting.
+        let interrupts = |scope| matches!(scope, Scope::Quit | Scope::Call);
+        if interrupts(dialog.scope) && self.scope().is_some_and(|it| !interrupts(it)) {
             self.waiting = self.open.take();
         }
         self.close(model);
@@ -107,6 +108,9 @@ impl Dialogs {
             && cost_of_quitting(session, model.device.hosting).is_none()
         {
             self.open = None;
+        }
+        if !session.and_then(Session::room).is_some_and(|it| it.is_my_turn()) {
+            self.close_within(&[Scope::Call]);
         }
         let is_ready = session.is_some_and(Session::is_ready);
         if self.open.is_none()

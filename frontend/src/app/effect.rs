@@ -35,6 +35,8 @@ pub enum Effect {
     /// Answer with [`Session::give_secrets`].
     LoadSecrets(SecretsQuery),
     SaveSecrets(Box<Accepted>),
+    /// `Players`.
+    ListPlayers,
     /// `Named`.
     SaveName(Name, Naming),
 
@@ -67,7 +69,7 @@ pub enum Effect {
     Analyse(Worker, Option<Task>),
 
     OpenChat,
-    /// Something has come over the chat. What has been typed there is kept.
+    /// Something has come over the chat, and takes the keys from it. What has been typed is kept.
     CloseChat,
     /// A line that was not sent goes back in its field, in front of what is there.
     RestoreChat(String),

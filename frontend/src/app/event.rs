@@ -51,6 +51,8 @@ pub enum Event {
     /// A browser has been asked to open this address.
     BrowserOpened(String),
 
+    /// Those who have played on this device.
+    Players(Vec<Name>),
     /// The name that is in use now.
     Named(Name),
     /// Another tab has changed them.

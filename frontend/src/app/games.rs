@@ -5,6 +5,7 @@ use minoduel_shared::{
     protocol::{MatchId, Name},
     replay::Replay,
 };
+use minoduel_words::say;
 
 use super::{
     App,
@@ -12,12 +13,13 @@ use super::{
     dialog::{Dialog, Prompt, Scope},
     effect::{Effect, Worker},
     screen::{Screen, StoredReplay},
-    view::Button,
+    view::{Button, DialogView},
 };
 use crate::{
     analysis::Answer,
-    online::{self, Online, SeatChoice, SharedLink},
-    practice::{self, Practice, fumen},
+    input::Key,
+    online::{self, Online, SeatChoice},
+    practice::{self, Edit, Practice, PracticeLink, fumen},
     replay::{self, ReplayPlayer, Timeline, read_verified},
     route::Route,
     solo::{self, Bests, Showing, SoloGame},
@@ -30,18 +32,19 @@ impl App {
         let (cx, top, is_live) = (self.model.context(), self.screens.len() - 1, self.is_live());
         match (command, &mut self.screens[top]) {
             (Command::Solo(command), Screen::Solo(game, cursor)) => {
-                if command != solo::Command::ToggleRestartOnFault {
+                if !matches!(command, solo::Command::ToggleRestartOnFault | solo::Command::ShowMore)
+                {
                     cursor.select(0);
                 }
                 game.command(cx, command);
             }
-            (Command::Practice(command), Screen::Practice(practice, _)) => {
+            (Command::Practice(command), Screen::Practice(practice)) => {
                 practice.command(cx, command)
             }
-            (Command::AnswerPractice(prompt, text), Screen::Practice(practice, _)) => {
+            (Command::AnswerPractice(prompt, text), Screen::Practice(practice)) => {
                 practice.answer(cx, prompt, &text)?
             }
-            (Command::Paint { x, y, is_drag }, Screen::Practice(practice, _)) => {
+            (Command::Paint { x, y, is_drag }, Screen::Practice(practice)) => {
                 practice.paint(x, y, is_drag)
             }
             (Command::Replay(command), Screen::Replay(player, _)) => {
@@ -55,6 +58,13 @@ impl App {
             (Command::PickSeat(None), Screen::Server) if !is_live => {
                 self.send(online::Command::ChooseSeat(SeatChoice::Cycle))
             }
+            (Command::ShowReplayMenu, Screen::Replay(..)) => self.open_more(self.replay_menu()),
+            (Command::ShareFumen(text), _) => self.share(
+                say!(fumen_link),
+                say!(fumen_link_help).to_owned(),
+                fumen::link(&text),
+                None,
+            ),
             (Command::ShowCharts, Screen::Replay(player, _)) => {
                 let charts = Dialog::charts(&player.charts());
                 self.open(charts);
@@ -67,9 +77,10 @@ impl App {
                     .and_then(|it| it.link(&Route::Replay { id, tick: Some(tick) }));
                 if let Some(link) = link {
                     self.share(
-                        "Share this moment",
-                        format!("This link opens the replay at {}.", wording::stopwatch(tick)),
+                        say!(share_moment),
+                        say!(share_moment_help, time = wording::stopwatch(tick)),
                         link,
+                        None,
                     );
                 }
             }
@@ -89,7 +100,7 @@ impl App {
         let cx = self.model.context();
         match self.screens.last_mut() {
             Some(Screen::Solo(game, _)) => _ = game.update(cx, None),
-            Some(Screen::Practice(practice, _)) => practice.update(cx, None),
+            Some(Screen::Practice(practice)) => practice.update(cx, None),
             Some(Screen::Replay(player, _)) => player.advance(cx.now),
             _ => {}
         }
@@ -99,7 +110,7 @@ impl App {
                     let Some(output) = game.poll_output() else { return };
                     self.follow_solo(output);
                 }
-                Some(Screen::Practice(practice, _)) => {
+                Some(Screen::Practice(practice)) => {
                     let Some(output) = practice.poll_output() else { return };
                     self.follow_practice(output);
                 }
@@ -131,6 +142,7 @@ impl App {
                     (_, None) => {}
                 }
             }
+            solo::Output::ShowMore => self.open_solo_menu(),
             solo::Output::ShowHelp => self.open_help(),
             solo::Output::Leave => self.pop(),
         }
@@ -171,11 +183,7 @@ impl App {
             practice::Output::Ask(prompt, text) => {
                 self.open(Dialog::form(Prompt::practice(prompt, text)).within(Scope::Aside))
             }
-            practice::Output::Share(title, text) => self.share(
-                title,
-                "From v115@ on, this link is the fumen itself.".to_owned(),
-                fumen::link(&text),
-            ),
+            practice::Output::Share(title, text) => self.share_board(title, text),
             practice::Output::ShowMenu => self.open_practice_menu(),
             practice::Output::ShowHelp => self.open_help(),
             practice::Output::PlayBot => {
@@ -186,26 +194,63 @@ impl App {
         }
     }
 
-    fn open_practice_menu(&mut self) {
-        let Screen::Practice(practice, _) = self.top() else { return };
-        let offers = practice.view(self.model.context()).offers.into_iter();
-        let mut buttons =
-            vec![Button::new("Resume", Command::CloseDialog), Button::new("Leave", Command::Back)];
-        buttons.extend(offers.map(|it| Button {
-            key: it.key,
-            ..Button::new(&it.label.text, Command::Practice(it.command))
-        }));
-        self.open(Dialog::menu("Menu", Vec::new(), buttons).within(Scope::Aside));
+    /// Its first button only closes it, so that Enter is harmless.
+    fn open_more(&mut self, mut buttons: Vec<Button>) {
+        buttons.insert(0, Button::new(say!(back), Command::CloseDialog));
+        self.open(Dialog::menu(say!(menu), Vec::new(), buttons).within(Scope::Aside));
     }
 
-    fn share(&mut self, title: &str, text: String, link: String) {
+    fn finesse_and_settings(&self) -> [Button; 2] {
+        let finesse = say!(finesse_tips, is_on = self.model.settings.look.finesse);
+        [
+            Button::new(&finesse, Command::ToggleFinesse),
+            Button::new(say!(settings), Command::ShowSettings),
+        ]
+    }
+
+    fn open_solo_menu(&mut self) {
+        let Screen::Solo(game, _) = self.top() else { return };
+        let own = game
+            .more()
+            .into_iter()
+            .map(|(command, label)| Button::new(&label, Command::Solo(command)));
+        self.open_more(own.chain(self.finesse_and_settings()).collect());
+    }
+
+    fn open_practice_menu(&mut self) {
+        let Screen::Practice(practice) = self.top() else { return };
+        let mut offers = practice.view(self.model.context()).offers;
+        offers.retain(|it| !matches!(it.command, practice::Command::Edit(Edit::Brush(_))));
+        let own = offers.into_iter().map(|it| Button {
+            key: it.key,
+            ..Button::new(&it.label.text, Command::Practice(it.command))
+        });
+        let leave = [Button::new(say!(leave), Command::Back)];
+        self.open_more(leave.into_iter().chain(own).chain(self.finesse_and_settings()).collect());
+    }
+
+    /// The link leads to this server's page, or with none to the usual editor.
+    fn share_board(&mut self, title: &str, text: String) {
+        let route =
+            Route::Practice(PracticeLink { fumen: Some(text.clone()), ..PracticeLink::default() });
+        match self.online().and_then(|it| it.link(&route)) {
+            Some(link) => {
+                let other =
+                    Button::new(say!(fumen_link), Command::ShareFumen(text)).with_key(Key::Tab);
+                self.share(title, say!(board_link_help).to_owned(), link, Some(other));
+            }
+            None => self.share(title, say!(fumen_link_help).to_owned(), fumen::link(&text), None),
+        }
+    }
+
+    fn share(&mut self, title: &str, text: String, link: String, other: Option<Button>) {
         self.model.emit(Effect::Copy(link.clone()));
-        self.open(Dialog::link(SharedLink {
-            title: title.to_owned(),
-            text,
+        let view = DialogView {
             link: Some(link),
-            code: None,
-        }));
+            buttons: Vec::from_iter(other),
+            ..DialogView::default()
+        };
+        self.open(Dialog::info(title, vec![text], view));
     }
 
     fn follow_replay(&mut self, output: replay::Output) {
@@ -215,7 +260,7 @@ impl App {
             }
             replay::Output::Practise(handover) => {
                 let practice = Practice::from_game(self.model.context(), *handover);
-                self.push(Screen::Practice(Box::new(practice), None));
+                self.push(Screen::Practice(Box::new(practice)));
             }
         }
     }
@@ -223,7 +268,7 @@ impl App {
     pub(super) fn analysed(&mut self, worker: Worker, answer: Answer) {
         for screen in self.screens.iter_mut().rev() {
             match (screen, worker) {
-                (Screen::Practice(practice, _), Worker::Practice) => return practice.hear(answer),
+                (Screen::Practice(practice), Worker::Practice) => return practice.hear(answer),
                 (Screen::Replay(player, _), Worker::Review) => return player.hear(answer),
                 _ => {}
             }
@@ -258,8 +303,8 @@ impl App {
         {
             self.pop();
             self.play_file(
-                "that replay",
-                file.ok_or("the server does not have it".to_owned()),
+                say!(that_replay),
+                file.ok_or(say!(replay_not_on_server).to_owned()),
                 Some(stored),
             );
         }
@@ -267,7 +312,7 @@ impl App {
 
     pub(super) fn open_replay_file(&mut self, name: &str, contents: Result<Vec<u8>, String>) {
         if self.session().is_some_and(|it| it.own_match().is_some()) {
-            return self.warn("a replay cannot be opened during a match");
+            return self.warn(say!(no_replay_in_match));
         }
         if self.online().is_some_and(Online::is_tv) {
             self.leave_place();
@@ -287,7 +332,7 @@ impl App {
                 self.dialogs.close(&mut self.model);
                 self.watch(replay, stored, self.model.settings.name.clone(), false);
             }
-            Err(why) => self.model.tell(&format!("cannot play {name}: {why}")),
+            Err(why) => self.model.tell(&say!(cannot_play, name, why)),
         }
     }
 }

@@ -1,6 +1,7 @@
 //! Where each key goes, and which keys work where the person is.
 
 use minoduel_shared::engine::Action;
+use minoduel_words::say;
 
 use super::{
     App,
@@ -28,7 +29,7 @@ impl App {
             _ if self.has_dialog() => self.dialogs.settings().is_some_and(|it| it.has_board_keys()),
             Screen::Server => self.online().is_some_and(|it| it.has_board()),
             Screen::Solo(game, _) => game.is_running() || game.is_over(),
-            Screen::Practice(practice, _) => !practice.is_editing(),
+            Screen::Practice(practice) => !practice.is_editing(),
             _ => false,
         }
     }
@@ -55,7 +56,7 @@ impl App {
             Screen::Server if place == Key::of_code("Button8") => Some(Esc),
             _ if place.is_start() => Some(Enter),
             _ if matches!(place, Enter | Esc) => Some(place),
-            Screen::Practice(practice, _) if practice.is_editing() => letter,
+            Screen::Practice(practice) if practice.is_editing() => letter,
             Screen::Practice(..) if is_taken(keymap, place) => Some(place),
             Screen::Practice(..) => letter.filter(|&key| !is_taken(keymap, key)),
             Screen::Replay(..) if binding != Some(Binding::Help) => letter,
@@ -105,7 +106,7 @@ impl App {
                     None => None,
                 }
             }
-            (Screen::Practice(practice, _), _) => {
+            (Screen::Practice(practice), _) => {
                 practice.update(cx, Some(event));
                 None
             }
@@ -130,7 +131,7 @@ impl App {
         let room = self.session().and_then(|it| it.room());
         let (rules, own): (_, &[_]) = match self.top() {
             Screen::Solo(game, _) => (game.rules(), &[Binding::Pause, Binding::Retry]),
-            Screen::Practice(practice, _) => (practice.rules(), &[Binding::Retry]),
+            Screen::Practice(practice) => (practice.rules(), &[Binding::Retry]),
             Screen::Server if let Some(room) = room => (&room.rules, &[]),
             _ => return true,
         };
@@ -152,6 +153,6 @@ impl App {
             Screen::Replay(..) => replay_keys(&self.model, self.can_share_replay()),
             _ => game_keys(&self.model, |binding| self.works(binding)),
         };
-        self.open(Dialog::info("Keys", Vec::new(), keys));
+        self.open(Dialog::info(say!(help), Vec::new(), keys));
     }
 }

@@ -23,24 +23,30 @@ mod showing;
 pub mod view;
 
 use minoduel_session::Session;
-use minoduel_shared::{Time, protocol::Line};
+use minoduel_shared::{Time, protocol::Line, sorting::sort_by_key};
+use minoduel_words::say;
 
-pub use self::{
-    command::{Command, FileKind, ListId, Target},
-    effect::{Effect, Need, Worker},
-    event::{Event, FoundServer, Origin, ServerSearch, ServerStatus, Unreachable},
-};
 use self::{
     dialog::{Dialog, Scope},
     dialogs::Dialogs,
-    model::Model,
+    model::{Model, NOTICE_DURATION},
     screen::Screen,
     view::DialogView,
 };
 use crate::{
-    Context, Device, input::KeyEvent, online::Online, practice::Practice, settings::Settings,
+    Context, Device,
+    input::KeyEvent,
+    online::{Online, choice_of_players},
+    practice::Practice,
+    route::Route,
+    settings::Settings,
 };
 
+pub use self::{
+    command::{Command, FileKind, ListId, Place, Target},
+    effect::{Effect, Need, Worker},
+    event::{Event, FoundServer, Origin, ServerSearch, ServerStatus, Unreachable},
+};
 pub struct App {
     model: Model,
     /// The last is in view, and the first is never closed.
@@ -50,6 +56,8 @@ pub struct App {
     online: Option<Online>,
     /// A line of chat that waits for the connection under the person's new name.
     waiting_line: Option<Line>,
+    /// Where a link leads that has been typed as the address of the server being connected to.
+    invitation: Option<Route>,
 }
 
 impl App {
@@ -63,6 +71,7 @@ impl App {
             dialogs: Dialogs::default(),
             online: None,
             waiting_line: None,
+            invitation: None,
         }
     }
 
@@ -95,7 +104,7 @@ impl App {
             }
             Event::Practise(start) => {
                 let practice = Practice::new(model.context(), *start);
-                self.push(Screen::Practice(Box::new(practice), None));
+                self.push(Screen::Practice(Box::new(practice)));
             }
             Event::Watch { replay, reviews } => {
                 self.watch(*replay, None, self.model.settings.name.clone(), reviews)
@@ -103,6 +112,9 @@ impl App {
             Event::Connecting { session, server, matches } => {
                 let online = Online::new(model.context(), *session, server, matches);
                 self.visit(online);
+                if let Some(route) = self.invitation.take() {
+                    self.open_route(route);
+                }
             }
             Event::PageUrl(url) => {
                 if let Some(online) = &mut self.online {
@@ -113,25 +125,31 @@ impl App {
             Event::PlaceElsewhere(room, command) => self.offer_to_move(room, command),
             Event::Servers(search) => model.servers = search,
             Event::BrowserOpened(url) => {
-                let text =
-                    "If no browser has opened, open this address on this machine.".to_owned();
+                let text = say!(browser_address_help).to_owned();
                 self.open(Dialog::info(
-                    "Play in a browser",
+                    say!(play_in_browser),
                     vec![text],
                     DialogView { code: Some(url), ..DialogView::default() },
                 ));
+            }
+            Event::Players(mut names) => {
+                names.retain(|name| model.settings.name.as_ref() != Some(name));
+                self.request(choice_of_players(names));
             }
             Event::Named(name) => model.settings.name = Some(name),
             Event::Settings(settings) => model.settings = *settings,
             Event::Bests(bests) => self.bests_loaded(bests),
             Event::Replays(mut names) => {
-                names.sort_unstable_by(|one, other| other.cmp(one));
+                sort_by_key(&mut names, |name| std::cmp::Reverse(name.clone()));
                 model.replays = Some(names);
             }
             Event::ReplayFile { name, contents } => self.open_replay_file(&name, contents),
             Event::SettingsFile { name, contents } => self.import_settings(&name, contents),
             Event::Analysed(worker, answer) => self.analysed(worker, answer),
-            Event::Failed(why) => self.warn(&why),
+            Event::Failed(why) => {
+                self.invitation = None;
+                self.warn(&why);
+            }
             Event::Notice(text) => model.tell(&text),
         }
     }
@@ -143,12 +161,21 @@ impl App {
             self.advance_games();
             let session = self.online.as_ref().map(Online::session);
             self.dialogs.advance(&mut self.model, session);
+            let (now, is_away) = (self.model.now, session.is_some_and(Session::is_away));
+            match &mut self.model.notice {
+                Some((_, until)) if is_away => *until = now + NOTICE_DURATION,
+                notice => _ = notice.take_if(|(_, until)| *until <= now),
+            }
         }
         self.model.effects.pop_front()
     }
 
     pub fn deadline(&self) -> Option<Time> {
-        let others = [self.online.as_ref().and_then(Online::deadline), self.dialogs.deadline()];
+        let others = [
+            self.online.as_ref().and_then(Online::deadline),
+            self.dialogs.deadline(),
+            self.model.notice.as_ref().map(|&(_, until)| until),
+        ];
         self.screens.iter().map(Screen::deadline).chain(others).flatten().min()
     }
 

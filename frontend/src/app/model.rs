@@ -1,18 +1,18 @@
 //! What all screens and dialogs share.
 
-use std::collections::VecDeque;
+use std::{collections::VecDeque, time::Duration};
 
 use minoduel_shared::{Time, bot::Level, protocol::Name, replay::Replay};
+use minoduel_words::say;
 
-use super::{effect::Effect, event::ServerSearch};
+use super::{command::Place, effect::Effect, event::ServerSearch};
 use crate::{
-    Context, Device,
-    input::PlayerInput,
-    replay::file_stem,
-    settings::{BotSettings, Settings},
-    solo::Bests,
-    wording,
+    Context, Device, input::PlayerInput, practice::PracticeLink, replay::file_stem,
+    settings::Settings, solo::Bests, wording,
 };
+
+/// Long enough to read three lines.
+pub(super) const NOTICE_DURATION: Duration = Duration::from_secs(12);
 
 pub(super) struct Model {
     /// The time of the event in hand.
@@ -25,13 +25,19 @@ pub(super) struct Model {
     /// The names of those that this device keeps, the latest first, once they are known.
     pub replays: Option<Vec<String>>,
     pub servers: ServerSearch,
-    pub notice: Option<String>,
+    /// With when it goes.
+    pub notice: Option<(String, Time)>,
+    /// The part of the lobby, or of the first screen, that is in view.
+    pub place: Place,
+    /// Where the lesson and practice were left, to go on from there.
+    pub lesson_step: usize,
+    pub practice: PracticeLink,
     pub effects: VecDeque<Effect>,
 }
 
 impl Model {
     pub fn new(now: Time, device: Device, settings: Settings) -> Self {
-        let (replays, servers, notice, effects) = Default::default();
+        let (replays, servers, notice, place, lesson_step, practice, effects) = Default::default();
         Self {
             now,
             date: 0,
@@ -41,12 +47,15 @@ impl Model {
             replays,
             servers,
             notice,
+            place,
+            lesson_step,
+            practice,
             effects,
         }
     }
 
     pub fn context(&self) -> Context<'_> {
-        let (Settings { handling, keys, bot, .. }, device) = (&self.settings, &self.device);
+        let (Settings { handling, keys, bot, look, .. }, device) = (&self.settings, &self.device);
         let input = PlayerInput {
             handling,
             keymap: keys,
@@ -56,7 +65,9 @@ impl Model {
         Context {
             now: self.now,
             input,
-            bot_level: bot.level(),
+            device: device.kind,
+            bot: *bot,
+            shows_finesse: look.finesse,
             timing: &device.timing,
             new_seed: device.new_seed,
         }
@@ -67,7 +78,7 @@ impl Model {
     }
 
     pub fn tell(&mut self, text: &str) {
-        self.notice = Some(wording::capitalised(text));
+        self.notice = Some((wording::capitalised(text), self.now + NOTICE_DURATION));
     }
 
     /// Whatever `change` changes is saved at once.
@@ -81,7 +92,7 @@ impl Model {
     }
 
     pub fn set_bot_level(&mut self, level: Level) {
-        self.change_settings(|settings| settings.bot = BotSettings::of(level));
+        self.change_settings(|settings| settings.bot.set_level(level));
     }
 
     /// For a replay of a game that had no server.
@@ -91,7 +102,7 @@ impl Model {
 
     pub fn save_replay(&mut self, bytes: Vec<u8>) -> Result<(), String> {
         let replay = Replay::from_bytes(&bytes)
-            .map_err(|why| format!("{}: {why}", wording::REPLAY_NOT_SAVED))?;
+            .map_err(|why| say!(labelled, label = say!(replay_not_saved), value = why))?;
         self.emit(Effect::SaveReplay {
             ended: replay.ended(),
             stem: file_stem(&bytes, &replay),

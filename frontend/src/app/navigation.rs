@@ -7,7 +7,7 @@ use minoduel_shared::{
 
 use super::{
     App,
-    command::{Command, ListId, Target},
+    command::{Command, ListId, Place, Target},
     dialog::Scope,
     effect::{Effect, Worker},
     screen::{Screen, StoredReplay},
@@ -16,8 +16,8 @@ use super::{
 use crate::{
     input::Cursor,
     online::{self, Intent, Online},
-    practice::{Practice, Start},
-    route::{PracticeLink, Route},
+    practice::{Bookmark, Practice, PracticeLink, Start},
+    route::Route,
     solo::SoloGame,
 };
 
@@ -114,12 +114,12 @@ impl App {
         self.model.notice = None;
         self.dialogs.close_within(&[Scope::Aside]);
         let cx = self.model.context();
-        let (level, is_browser) = (cx.bot_level, self.model.device.is_browser());
+        let (level, is_browser) = (cx.bot.level(), self.model.device.is_browser());
         match route {
             Route::Lobby => {}
             Route::Tv(name) => {
                 self.send(OpenTournament(name, Intent::Tv));
-                // A terminal has no space for a match beside the evening's others.
+                // This makes a browser connect as a TV.
                 if is_browser {
                     self.request(Enter(JoinRequest::new(None, Role::Watch)));
                 }
@@ -141,16 +141,14 @@ impl App {
                     .restarting_on_fault(options.restarts_on_fault);
                 self.push(Screen::Solo(Box::new(game), Cursor::default()));
             }
-            Route::Practice(PracticeLink { rules, ref fumen, page, ref queue }) => {
-                match Start::new(rules.into(), fumen.as_deref(), page, queue.clone()) {
-                    Ok(start) => {
-                        self.push(Screen::Practice(Box::new(Practice::new(cx, start)), Some(route)))
-                    }
+            Route::Practice(PracticeLink { rules, fumen, page, queue }) => {
+                match Start::new(rules.into(), fumen.as_deref(), page, queue) {
+                    Ok(start) => self.push(Screen::Practice(Box::new(Practice::new(cx, start)))),
                     Err(why) => self.model.tell(&why.to_string()),
                 }
             }
-            Route::Lesson => {
-                self.push(Screen::Practice(Box::new(Practice::lesson(cx)), Some(route)))
+            Route::Lesson(step) => {
+                self.push(Screen::Practice(Box::new(Practice::lesson(cx, step))))
             }
             Route::Replays => self.push(Screen::List(ListId::Replays)),
             Route::Replay { id, tick } => {
@@ -164,13 +162,15 @@ impl App {
     /// On the server that the person is on, or else on one of this program's own.
     pub(super) fn play_bots(&mut self, level: Level, is_battle: bool) {
         if self.online.is_none() {
-            return self.model.emit(Effect::Connect(Target::Private { level, is_battle }));
+            let setup = self.model.settings.bot.room(is_battle);
+            return self.model.emit(Effect::Connect(Target::Private { level, setup }));
         }
         self.raise_server();
         self.request(online::Command::PlayBots { level, is_battle });
     }
 
     pub(super) fn visit(&mut self, online: Online) {
+        self.model.place = Place::Play;
         self.close_server();
         // A page has no screen but its server to go back to.
         if self.model.device.is_browser() {
@@ -226,7 +226,7 @@ impl App {
         for screen in self.screens.split_off(first.max(1)).into_iter().rev() {
             match screen {
                 Screen::Solo(game, _) => self.give_up(*game),
-                Screen::Practice(..) => self.model.emit(Effect::Analyse(Worker::Practice, None)),
+                Screen::Practice(practice) => self.leave_practice(&practice),
                 // A review that nobody waits for must not slow the next game.
                 Screen::Replay(..) => self.model.emit(Effect::Analyse(Worker::Review, None)),
                 Screen::Server => self.disconnect(keeps_place),
@@ -234,6 +234,23 @@ impl App {
             }
         }
         self.came_into_view();
+    }
+
+    /// What is unfinished is there when the person comes back.
+    fn leave_practice(&mut self, practice: &Practice) {
+        let is_kept = practice.is_unfinished();
+        match practice.bookmark() {
+            Some(Bookmark::Lesson(step)) => self.model.lesson_step = if is_kept { step } else { 0 },
+            Some(Bookmark::Board(link)) => {
+                self.model.practice = if is_kept {
+                    link
+                } else {
+                    PracticeLink { rules: link.rules, ..PracticeLink::default() }
+                }
+            }
+            None => {}
+        }
+        self.model.emit(Effect::Analyse(Worker::Practice, None));
     }
 
     /// A list gets what it shows afresh whenever it is in view again.

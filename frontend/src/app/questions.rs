@@ -1,24 +1,34 @@
 //! What is asked before a command that would cost the person something.
 
 use minoduel_session::Session;
+use minoduel_words::say;
 
 use super::{
     command::Command,
     dialog::{Dialog, Scope},
+    view::Button,
 };
-use crate::{Hosting, online::Command as Online, wording};
+use crate::{Hosting, online::Command as Online};
 
 /// What quitting would cost.
 pub(super) fn cost_of_quitting(session: Option<&Session>, hosting: Hosting) -> Option<String> {
     let mut losses = Vec::new();
     if session.is_some_and(|it| it.own_match().is_some()) {
-        losses.push("you lose the match".to_owned());
+        losses.push(say!(quit_loses_match).to_owned());
     }
     if hosting.guests > 0 {
-        let others = wording::count(hosting.guests as u64, "other person", "other people");
-        losses.push(format!("the server stops and {others} will be dropped"));
+        losses.push(say!(quit_stops_server, count = hosting.guests));
     }
-    if losses.is_empty() { None } else { Some(format!("If you quit, {}.", losses.join(", "))) }
+    if losses.is_empty() { None } else { Some(losses.join(" ")) }
+}
+
+pub(super) fn your_turn() -> Dialog {
+    let buttons = vec![
+        Button::new(say!(not_now), Command::CloseDialog),
+        Button::primary(say!(ready), Online::Ready),
+    ];
+    Dialog::menu(say!(your_turn), vec![say!(your_turn_help).to_owned()], buttons)
+        .within(Scope::Call)
 }
 
 pub(super) fn question(
@@ -33,36 +43,38 @@ pub(super) fn question(
     match command {
         Command::Quit => {
             let (title, stay) = if own_match.is_some() {
-                ("Quit?", "Play on")
+                (say!(quit_question), say!(keep_playing))
             } else {
-                ("You are the host", "Keep hosting")
+                (say!(you_are_host), say!(keep_hosting))
             };
-            ask(title, &cost_of_quitting(session, hosting)?, [stay, "Quit"], Scope::Quit)
+            ask(title, &cost_of_quitting(session, hosting)?, [stay, say!(quit)], Scope::Quit)
         }
         Command::Online(Online::Resign) => {
             let loss = if own_match?.battle().is_some() {
-                "You would be out of this round."
+                say!(resign_round_cost)
             } else {
-                "You would lose the match."
+                say!(resign_cost)
             };
-            ask("Resign?", loss, ["Play on", "Yes, resign"], Scope::Match)
+            ask(say!(resign_question), loss, [say!(keep_playing), say!(resign_yes)], Scope::Match)
         }
-        Command::Online(Online::Leave) | Command::Go(_) if own_match.is_some() => {
-            ask("Leave the match?", "You would lose it.", ["Stay", "Leave"], Scope::Match)
-        }
+        Command::Online(Online::Leave) | Command::Go(_) if own_match.is_some() => ask(
+            say!(leave_match_question),
+            say!(resign_cost),
+            [say!(stay), say!(leave)],
+            Scope::Match,
+        ),
         // Another player has none of this one's places.
         Command::Go(_) | Command::Online(Online::SwitchPlayer(_) | Online::EnterCode(_)) => {
             let room = session.filter(|it| it.has_place() && !it.has_failed())?.room()?;
             let (title, loss) = match room.my_place() {
-                Some(_) => ("Leave the queue?", "You would lose your place in it."),
-                None => ("Leave the room?", "You would lose your seat."),
+                Some(_) => (say!(leave_queue_question), say!(leave_queue_cost)),
+                None => (say!(leave_room_question), say!(leave_room_cost)),
             };
-            ask(title, loss, ["Stay", "Leave"], Scope::Room)
+            ask(title, loss, [say!(stay), say!(leave)], Scope::Room)
         }
         Command::TakeName(code) => {
-            let text =
-                format!("This browser would play as {} here, with that name's rating.", code.name);
-            ask("Take this name?", &text, ["Cancel", "Take it"], Scope::Link)
+            let text = say!(take_name_cost, name = code.name);
+            ask(say!(take_name_question), &text, [say!(cancel), say!(take_name_yes)], Scope::Link)
         }
         _ => None,
     }

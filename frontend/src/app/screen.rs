@@ -4,7 +4,11 @@ use minoduel_shared::{Time, protocol::MatchId};
 
 use super::command::ListId;
 use crate::{
-    input::Cursor, practice::Practice, replay::ReplayPlayer, route::Route, solo::SoloGame,
+    input::Cursor,
+    practice::{Bookmark, Practice},
+    replay::ReplayPlayer,
+    route::Route,
+    solo::SoloGame,
 };
 
 pub(super) enum Screen {
@@ -13,8 +17,7 @@ pub(super) enum Screen {
     Server,
     /// With the selected row of its menu.
     Solo(Box<SoloGame>, Cursor),
-    /// It has no route if it goes on from a replay.
-    Practice(Box<Practice>, Option<Route>),
+    Practice(Box<Practice>),
     /// A replay that the server has been asked for.
     Loading(StoredReplay),
     Replay(Box<ReplayPlayer>, Option<StoredReplay>),
@@ -32,7 +35,7 @@ impl Screen {
     pub fn deadline(&self) -> Option<Time> {
         match self {
             Self::Solo(game, _) => game.deadline(),
-            Self::Practice(practice, _) => practice.deadline(),
+            Self::Practice(practice) => practice.deadline(),
             Self::Replay(player, _) => player.deadline(),
             Self::List(_) | Self::Server | Self::Loading(_) => None,
         }
@@ -43,7 +46,10 @@ impl Screen {
         match self {
             Self::List(ListId::Replays) => Some(Route::Replays),
             Self::Solo(game, _) => Some(Route::Solo(game.mode(), game.options())),
-            Self::Practice(_, route) => route.clone(),
+            Self::Practice(practice) => Some(match practice.bookmark()? {
+                Bookmark::Lesson(step) => Route::Lesson(step),
+                Bookmark::Board(link) => Route::Practice(link),
+            }),
             &Self::Loading(StoredReplay { id, tick })
             | &Self::Replay(_, Some(StoredReplay { id, tick })) => Some(Route::Replay { id, tick }),
             _ => None,

@@ -2,17 +2,23 @@
 //! visit asks for in its turn.
 
 use minoduel_session::{Session, Status};
-use minoduel_shared::protocol::{JoinRequest, Name, Request, Role, Who};
+use minoduel_shared::{
+    engine::Rules,
+    fields::HasFields,
+    protocol::{JoinRequest, Name, Request, Role, RoomOptions, RoomSetup, Who},
+};
+use minoduel_words::say;
 
 use super::{
     App,
     command::{self, ListId},
     dialog::{Dialog, Prompt, Scope},
     effect::{Effect, Need},
+    questions::your_turn,
     screen::{Screen, StoredReplay},
 };
 use crate::{
-    online::{self, Command, Cue, Intent, Naming, Output, Panel, PromptForm, RecordsTab},
+    online::{self, Command, Cue, Intent, Naming, Output, Panel, PromptForm},
     route::Route,
 };
 
@@ -41,6 +47,8 @@ impl App {
     pub(super) fn request(&mut self, command: Command) {
         match (self.session().map(|session| need(&command, session)), command) {
             (_, Command::Ask(prompt)) => self.open_panel(Panel::Prompt(prompt)),
+            (_, Command::ListPlayers) => self.model.emit(Effect::ListPlayers),
+            (_, Command::Show(menu)) => self.open_panel(Panel::Menu(*menu)),
             (_, Command::Rename(name)) => self.rename(name),
             (None, Command::SwitchPlayer(name)) => self.save_name(name, Naming::Switched),
             (None, _) => {}
@@ -48,6 +56,7 @@ impl App {
             (Some(None), command) => {
                 match command {
                     Command::PlaceBot(_, level) => self.model.set_bot_level(level),
+                    Command::Configure { ref setup, .. } => self.remember_bots_rules(setup),
                     Command::Leave | Command::CloseTournament => self.model.emit(Effect::LeftPlace),
                     Command::SwitchPlayer(_) | Command::EnterCode(_) if !self.is_live() => {
                         self.leave_place()
@@ -56,6 +65,21 @@ impl App {
                 }
                 self.send(command);
             }
+        }
+    }
+
+    fn remember_bots_rules(&mut self, setup: &RoomSetup) {
+        let Some(room) =
+            self.online().filter(|it| it.is_against_bots()).and_then(|it| it.session().room())
+        else {
+            return;
+        };
+        let options =
+            RoomOptions::from_fields(&[room.options.changes(), setup.options.clone()].concat());
+        if let (Ok(options), Some(Ok(rules))) =
+            (options, setup.rules.as_ref().map(Rules::from_fields))
+        {
+            self.model.change_settings(|it| it.bot.remember(&rules, &options));
         }
     }
 
@@ -79,6 +103,10 @@ impl App {
                 let room = session.room().map(|room| room.name.clone()).or(request.room.clone());
                 self.send(Command::Enter(JoinRequest { room, role, ..request }));
             }
+            (Command::NextOpponent, _) => {
+                self.raise_server();
+                self.send(Command::NextOpponent);
+            }
             (command, _) => self.send(command),
         }
     }
@@ -87,14 +115,11 @@ impl App {
         if let Command::Chat(line) = command {
             self.model.emit(Effect::RestoreChat(line.to_string()));
         }
-        let text = format!(
-            "You have a place in {} in another tab, and only one tab can play.",
-            room.as_deref().unwrap_or("a room")
-        );
+        let text = say!(other_tab_has_place, room = room.as_deref().unwrap_or(say!(a_room)));
         self.open(Dialog::question(
-            "Play in this tab?",
+            say!(move_here_question),
             &text,
-            ["Cancel", "Move here"],
+            [say!(cancel), say!(move_here)],
             command::Command::MovePlaceHere,
         ));
     }
@@ -129,19 +154,11 @@ impl App {
 
     pub(super) fn advance_server(&mut self) {
         self.send_waiting_line();
-        let is_wide = self.model.device.is_browser();
+
         let Some(online) = &mut self.online else { return };
         online.advance(self.model.context());
-        match self.screens.last() {
-            Some(&Screen::List(ListId::Records(tab))) => {
-                online.refresh_records(self.model.now, tab)
-            }
-            Some(Screen::Server) if is_wide && online.is_in_lobby() => {
-                for tab in [RecordsTab::Leaderboard, RecordsTab::History] {
-                    online.refresh_records(self.model.now, tab);
-                }
-            }
-            _ => {}
+        if let Some(&Screen::List(ListId::Records(tab))) = self.screens.last() {
+            online.refresh_records(self.model.now, tab);
         }
         while let Some(output) = self.online.as_mut().and_then(online::Online::poll_output) {
             self.follow(output);
@@ -155,7 +172,7 @@ impl App {
         match self.waiting_line.take_if(|_| session.is_in_room() || !is_on_its_way) {
             Some(line) if session.is_in_room() => self.send(Command::Chat(line)),
             Some(line) => {
-                self.warn("that was not sent, as you are not in the room");
+                self.warn(say!(not_sent_no_room));
                 self.model.emit(Effect::RestoreChat(line.to_string()));
             }
             None => {}
@@ -175,10 +192,7 @@ impl App {
                         self.model.notice = None;
                         self.clear_the_way();
                     }
-                    Cue::YourTurn => {
-                        self.dialogs.close_within(&[Scope::Aside, Scope::Quit]);
-                        self.raise_server();
-                    }
+                    Cue::YourTurn => self.call_to_the_room(),
                 }
                 Effect::Alert(cue)
             }
@@ -211,6 +225,18 @@ impl App {
             }
         };
         self.model.emit(effect);
+    }
+
+    /// What was being filled in waits behind the call, and all else is closed.
+    fn call_to_the_room(&mut self) {
+        self.dialogs.close_within(&[Scope::Aside, Scope::Quit]);
+        self.raise_server();
+        self.model.emit(Effect::CloseChat);
+        if self.has_dialog()
+            && self.session().and_then(Session::room).is_some_and(|it| it.is_my_turn())
+        {
+            self.open(your_turn());
+        }
     }
 
     /// The person's match comes over everything.

@@ -1,22 +1,27 @@
 //! The app's view, and the further views for a front end that has more space or a pointer.
 
 use minoduel_shared::protocol::{JoinRequest, Role};
+use minoduel_words::say;
 
 use super::{
     App,
     command::{Command, ListId},
     list,
     screen::Screen,
-    view::{Button, ListView, LobbyView, ScreenView, View},
+    view::{Button, ListView, ScreenView, View},
 };
-use crate::{online::PageView, replay::Command as Replay, route::Route};
+use crate::{
+    online::{Online, PageView},
+    replay::Command as Replay,
+    route::Route,
+};
 
 impl App {
     pub fn view(&self) -> View {
         View {
             screen: self.screen_view(),
             dialog: self.dialogs.view(&self.model, self.online()),
-            notice: self.model.notice.clone(),
+            notice: self.model.notice.as_ref().map(|(text, _)| text.clone()),
         }
     }
 
@@ -28,29 +33,30 @@ impl App {
         match (self.top(), online) {
             (&Screen::List(id), _) => list(id, online.and_then(|it| it.view(cx).status)),
             (Screen::Server, Some(online)) => match online.view(cx) {
-                view if view.page == PageView::Lobby => list(ListId::Lobby, view.status),
+                view if view.page == PageView::Lobby || self.awaits_lobby(online) => {
+                    list(ListId::Lobby, view.status)
+                }
                 view => ScreenView::Server(view),
             },
-            (Screen::Server, None) => ScreenView::Waiting("Connecting…"),
+            (Screen::Server, None) => ScreenView::Waiting(say!(connecting)),
             (Screen::Solo(game, cursor), _) => {
                 let view = game.view(cx);
                 let selected = cursor.index(view.menu.len());
                 ScreenView::Solo(Box::new(view), selected)
             }
-            (Screen::Practice(practice, _), _) => ScreenView::Practice(Box::new(practice.view(cx))),
-            (Screen::Loading(_), _) => ScreenView::Waiting("Loading the replay…"),
+            (Screen::Practice(practice), _) => ScreenView::Practice(Box::new(practice.view(cx))),
+            (Screen::Loading(_), _) => ScreenView::Waiting(say!(loading_replay)),
             (Screen::Replay(player, _), _) => ScreenView::Replay(Box::new(player.view())),
         }
     }
 
-    /// The lobby with all laid out at once, if that is where the person is or is about to be.
-    pub fn wide_lobby(&self) -> Option<LobbyView> {
-        let online = self
-            .online()
-            .filter(|it| matches!(self.top(), Screen::Server) && !it.is_at_tournament())?;
+    /// The page shows its lobby at once, since solo play does not wait for the server.
+    fn awaits_lobby(&self, online: &Online) -> bool {
         let session = online.session();
-        let is_on_its_way = session.join_request().is_none() && !session.has_failed();
-        (online.is_in_lobby() || is_on_its_way).then(|| list::wide_lobby(&self.model, online))
+        self.model.device.is_browser()
+            && !online.is_at_tournament()
+            && session.join_request().is_none()
+            && !session.has_failed()
     }
 
     /// What can be done while the server has nothing to show, or has gone.
@@ -58,19 +64,19 @@ impl App {
         let Some(online) = self.online() else { return Vec::new() };
         let (session, mut buttons) = (online.session(), Vec::new());
         if session.has_failed() {
-            buttons.push(Button::primary("Connect again", Command::Reconnect));
+            buttons.push(Button::primary(say!(connect_again), Command::Reconnect));
         } else if let Some(JoinRequest { room, role: Role::Watch, password, .. }) =
             session.join_request().cloned()
             && !online.is_tv()
         {
-            let label = if room.is_some() { "Play here" } else { "Play now" };
+            let label = if room.is_some() { say!(play_here) } else { say!(play_now) };
             buttons.push(Button::primary(
                 label,
                 Command::Go(Route::Room { name: room, role: Role::Play, password }),
             ));
         }
         if !online.is_tv() {
-            buttons.push(Button::new("Back to the lobby", Command::Go(Route::Lobby)));
+            buttons.push(Button::new(say!(back_to_lobby), Command::Go(Route::Lobby)));
         }
         buttons
     }
@@ -84,34 +90,47 @@ impl App {
     pub fn replay_buttons(&self) -> Vec<Button> {
         let Screen::Replay(player, _) = self.top() else { return Vec::new() };
         let button = |label, command| Button::new(label, Command::Replay(command));
-        let mut buttons = vec![
-            Button::primary(
-                if player.is_playing() { "Pause" } else { "Play" },
-                Command::Replay(Replay::TogglePlay),
-            ),
-            button("−5 s", Replay::Jump { forward: false }).described("−5 s: back"),
-            button("+5 s", Replay::Jump { forward: true }).described("+5 s: forward"),
-            button("‹", Replay::StepPiece { forward: false }).described("Previous piece"),
-            button("›", Replay::StepPiece { forward: true }).described("Next piece"),
-            button("Slower", Replay::Slower),
-            button("Faster", Replay::Faster),
-            button("Review", Replay::ToggleReview),
-            button("Play from here", Replay::Practise),
-        ];
+        let toggle = if player.is_playing() { say!(pause) } else { say!(play_replay) };
+        vec![
+            button("‹", Replay::StepPiece { forward: false }).described(say!(previous_piece)),
+            Button::primary(toggle, Command::Replay(Replay::TogglePlay)),
+            button("›", Replay::StepPiece { forward: true }).described(say!(next_piece)),
+            button(say!(review), Replay::ToggleReview),
+            Button::new(say!(more), Command::ShowReplayMenu),
+        ]
+    }
+
+    /// The primary one is the present one.
+    pub fn replay_speeds(&self) -> Vec<Button> {
+        let Screen::Replay(player, _) = self.top() else { return Vec::new() };
+        let button = |(speed, (label, is_primary)): (_, (String, _))| Button {
+            is_primary,
+            ..Button::new(&label, Command::Replay(Replay::SetSpeed(speed)))
+        };
+        player.speeds().enumerate().map(button).collect()
+    }
+
+    pub(super) fn replay_menu(&self) -> Vec<Button> {
+        let Screen::Replay(player, _) = self.top() else { return Vec::new() };
+        let button = |label, command| Button::new(label, Command::Replay(command));
         let next_player = Replay::StepPlayer { forward: true };
+        let mut buttons = vec![button(say!(play_from_here), Replay::Practise)];
         if player.is_battle() {
             buttons.extend([
-                button("Next seat", next_player),
-                button("All seats", Replay::Follow(None)),
+                button(say!(next_player), next_player),
+                button(say!(all_players), Replay::Follow(None)),
             ]);
         } else if player.replay().players().len() > 1 {
-            buttons.push(button("Swap sides", next_player));
+            buttons.push(button(say!(swap_sides), next_player));
         }
-        buttons.push(Button::new("Charts", Command::ShowCharts));
+        buttons.push(Button::new(say!(charts), Command::ShowCharts));
         if self.can_share_replay() {
-            buttons.push(Button::new("Share this moment", Command::ShareReplay));
+            buttons.push(Button::new(say!(share_moment), Command::ShareReplay));
         }
-        buttons.push(Button::new("Save the file", Command::SaveReplay));
+        buttons.extend([
+            Button::new(say!(save_file), Command::SaveReplay),
+            Button::new(say!(help), Command::ShowHelp),
+        ]);
         buttons
     }
 }

@@ -3,6 +3,7 @@
 mod ways;
 
 use minoduel_shared::engine::{Action, Board, Position, VISIBLE_ROWS, Well};
+use minoduel_words::say;
 
 use self::ways::shortest_way;
 use crate::{
@@ -19,10 +20,14 @@ pub(crate) struct Fault {
 
 impl Fault {
     pub fn text(self) -> String {
-        let used = wording::count(self.used, "press", "presses");
         match &shortest_way(self.place)[..] {
-            [] => format!("{used} where none is needed"),
-            way => format!("{used} where {} will do: {}", way.len(), way.join(", ")),
+            [] => say!(finesse_no_keys, used = self.used),
+            way => say!(
+                finesse_fault,
+                used = self.used,
+                needed = way.len(),
+                way = wording::capitalised(&way.join(say!(then)))
+            ),
         }
     }
 }
@@ -83,16 +88,19 @@ impl Finesse {
     }
 
     pub fn stat(&self) -> Stat {
-        Stat::new("Faults", if self.is_blind { "-".to_owned() } else { self.faults.to_string() })
+        Stat::new(
+            say!(stat_finesse_faults),
+            if self.is_blind { "-".to_owned() } else { self.faults.to_string() },
+        )
     }
 
     /// The last piece's fault, or why there can be none.
     pub fn note(&self) -> Option<Text> {
         if self.is_blind {
-            let why = "Finesse cannot be counted: this terminal reports no key releases.";
+            let why = say!(finesse_needs_releases);
             return Some(Text::new(why, Tone::Dim));
         }
-        self.fault.map(|fault| Text::new(format!("Fault: {}", fault.text()), Tone::Warning))
+        self.fault.map(|fault| Text::new(fault.text(), Tone::Warning))
     }
 }
 

@@ -80,10 +80,10 @@ fn every_place_takes_the_presses_of_the_usual_table_and_one_more_is_a_fault() {
 fn a_half_turn_is_two_a_hold_starts_again_and_drops_are_free() {
     let input = Context::for_tests().input;
     let of = |actions: &[Action]| fault(input, sandbox(&[Piece::S, Piece::T]), actions);
-    assert_eq!(of(&[HalfTurn]), Some("2 presses where none is needed".into()));
-    assert_eq!(of(&[Left, Left, Left]).unwrap(), "3 presses where 1 will do: DAS left");
+    assert_eq!(of(&[HalfTurn]), Some("Finesse: 2 keys, but none is needed".into()));
+    assert_eq!(of(&[Left, Left, Left]).unwrap(), "Finesse: 3 keys, but 1 is enough. Hold ←");
     assert_eq!(of(&[Left, Right, Hold, HalfTurn, Down, Floor]), None);
-    assert_eq!(of(&[Hold, Left, Right, Hold]), Some("2 presses where none is needed".into()));
+    assert_eq!(of(&[Hold, Left, Right, Hold]), Some("Finesse: 2 keys, but none is needed".into()));
 }
 
 #[test]

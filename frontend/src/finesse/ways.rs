@@ -1,6 +1,7 @@
 //! The fewest presses that take a piece over a place.
 
 use minoduel_shared::engine::{Board, Position, Rules, Turn};
+use minoduel_words::say;
 
 /// Their names. Holding a direction to the wall is one press, and a half turn is two.
 pub(super) fn shortest_way(place: Position) -> Vec<&'static str> {
@@ -14,12 +15,12 @@ pub(super) fn shortest_way(place: Position) -> Vec<&'static str> {
             return way;
         }
         let moves = [
-            ("DAS left", to_wall(at, -1)),
-            ("DAS right", to_wall(at, 1)),
-            ("left", step(at, -1)),
-            ("right", step(at, 1)),
-            ("CW", turn(at, Turn::Clockwise)),
-            ("CCW", turn(at, Turn::Anticlockwise)),
+            (say!(way_left_wall), to_wall(at, -1)),
+            (say!(way_right_wall), to_wall(at, 1)),
+            (say!(way_left), step(at, -1)),
+            (say!(way_right), step(at, 1)),
+            (say!(way_clockwise), turn(at, Turn::Clockwise)),
+            (say!(way_anticlockwise), turn(at, Turn::Anticlockwise)),
         ];
         for (name, to) in moves.into_iter().filter_map(|(name, to)| Some((name, to?))) {
             if ways.iter().all(|(known, _)| (known.x, known.facing) != (to.x, to.facing)) {

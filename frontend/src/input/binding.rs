@@ -1,6 +1,7 @@
 //! What a key can be bound to.
 
 use minoduel_shared::engine::Action;
+use minoduel_words::say;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Binding {
@@ -13,25 +14,25 @@ pub enum Binding {
     Help,
 }
 
-/// Each binding's name in a file, and what it does.
-const BINDINGS: [(Binding, &str, &str); Binding::COUNT] = [
-    (Binding::Act(Action::Left), "left", "Move left"),
-    (Binding::Act(Action::Right), "right", "Move right"),
-    (Binding::Act(Action::Down), "soft_drop", "Soft drop"),
-    (Binding::Act(Action::HardDrop), "hard_drop", "Hard drop"),
-    (Binding::Act(Action::Clockwise), "turn_right", "Rotate clockwise"),
-    (Binding::Act(Action::Anticlockwise), "turn_left", "Rotate counter-clockwise"),
-    (Binding::Act(Action::HalfTurn), "half_turn", "Rotate 180"),
-    (Binding::Act(Action::Hold), "hold", "Hold"),
-    (Binding::Act(Action::LeftWall), "left_wall", "To left wall"),
-    (Binding::Act(Action::RightWall), "right_wall", "To right wall"),
-    (Binding::Act(Action::Floor), "floor", "Sonic drop"),
-    (Binding::Targeting, "targeting", "Targeting mode"),
-    (Binding::NextSeat, "next_seat", "Pick a seat"),
-    (Binding::Pause, "pause", "Pause (solo)"),
-    (Binding::Retry, "retry", "Retry (solo)"),
-    (Binding::Chat, "chat", "Chat"),
-    (Binding::Help, "help", "Help"),
+/// Each binding's name in a file.
+const BINDINGS: [(Binding, &str); Binding::COUNT] = [
+    (Binding::Act(Action::Left), "left"),
+    (Binding::Act(Action::Right), "right"),
+    (Binding::Act(Action::Down), "soft_drop"),
+    (Binding::Act(Action::HardDrop), "hard_drop"),
+    (Binding::Act(Action::Clockwise), "turn_right"),
+    (Binding::Act(Action::Anticlockwise), "turn_left"),
+    (Binding::Act(Action::HalfTurn), "half_turn"),
+    (Binding::Act(Action::Hold), "hold"),
+    (Binding::Act(Action::LeftWall), "left_wall"),
+    (Binding::Act(Action::RightWall), "right_wall"),
+    (Binding::Act(Action::Floor), "floor"),
+    (Binding::Targeting, "targeting"),
+    (Binding::NextSeat, "next_seat"),
+    (Binding::Pause, "pause"),
+    (Binding::Retry, "retry"),
+    (Binding::Chat, "chat"),
+    (Binding::Help, "help"),
 ];
 
 impl Binding {
@@ -47,6 +48,25 @@ impl Binding {
     }
 
     pub fn description(self) -> &'static str {
-        BINDINGS.iter().find(|row| row.0 == self).map_or("", |row| row.2)
+        match self {
+            Self::Act(Action::Left) => say!(action_left),
+            Self::Act(Action::Right) => say!(action_right),
+            Self::Act(Action::Down) => say!(action_soft_drop),
+            Self::Act(Action::HardDrop) => say!(action_hard_drop),
+            Self::Act(Action::Clockwise) => say!(action_clockwise),
+            Self::Act(Action::Anticlockwise) => say!(action_anticlockwise),
+            Self::Act(Action::HalfTurn) => say!(action_half_turn),
+            Self::Act(Action::Hold) => say!(action_hold),
+            Self::Act(Action::LeftWall) => say!(action_left_wall),
+            Self::Act(Action::RightWall) => say!(action_right_wall),
+            Self::Act(Action::Floor) => say!(action_floor),
+            Self::Act(_) => "",
+            Self::Targeting => say!(action_targeting),
+            Self::NextSeat => say!(action_next_seat),
+            Self::Pause => say!(action_pause),
+            Self::Retry => say!(action_retry),
+            Self::Chat => say!(chat),
+            Self::Help => say!(help),
+        }
     }
 }

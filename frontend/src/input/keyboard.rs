@@ -6,6 +6,7 @@ use minoduel_shared::{
     Time,
     engine::{Action, Controls, Well},
 };
+use minoduel_words::say;
 
 use super::{Binding, Handling, Key, KeyEvent, Keymap, handling::Handler};
 
@@ -103,9 +104,9 @@ impl Keyboard {
     pub fn layout_hint(&self, now: Time) -> Option<String> {
         let (letter, _) = self.stray.filter(|&(_, until)| now < until)?;
         Some(match is_hangul(letter) {
-            true => "Switch the Korean input method off: it holds keys back".to_owned(),
+            true => say!(korean_input_is_on).to_owned(),
             false => {
-                format!("{letter} is not bound: switch to a Latin layout, or bind it in Settings")
+                say!(letter_not_bound, letter)
             }
         })
     }

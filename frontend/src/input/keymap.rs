@@ -218,7 +218,7 @@ mod tests {
             ("F1", "F1"),
             ("Button4", "LB"),
             ("Button17", "Button 17"),
-            ("Axis0-", "Stick left"),
+            ("Axis0-", "Stick ←"),
         ] {
             assert_eq!(german.name_of(Key::of_code(code)), expected);
         }

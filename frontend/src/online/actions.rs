@@ -10,6 +10,7 @@ use minoduel_shared::{
         JoinRequest, Name, OrganiserAction, PlayerId, Request, Role, RoomRequest, TournamentRequest,
     },
 };
+use minoduel_words::say;
 
 use super::{
     BotPlace, BotRequest, Command, Menu, Naming, Online, Output, Page, Panel, SharedLink,
@@ -18,12 +19,7 @@ use super::{
     host_menus::host_menu,
     links, player,
 };
-use crate::{
-    Context, replay::Timeline, route::Route, settings::BotSettings, tournament::file_name,
-    warm_up::WarmUp,
-};
-
-const TOLD_LATER: &str = "the server will be told when the connection is back";
+use crate::{Context, replay::Timeline, route::Route, tournament::file_name, warm_up::WarmUp};
 
 fn pick_team(player: PlayerId, team: Option<Team>) -> RoomRequest {
     RoomRequest::PickTeam(player, team.map(|team| team as u8))
@@ -45,7 +41,7 @@ impl Online {
             && self.session.room().is_some()
             && !self.session.is_ready()
         {
-            self.feedback.log.warn(cx.now, TOLD_LATER);
+            self.feedback.log.warn(cx.now, say!(told_later));
         }
         let (session, current) = (&mut self.session, &mut self.current_match);
         let own_match = session.own_match().map(Game::resignation);
@@ -77,12 +73,12 @@ impl Online {
 
             Command::Rename(name) => {
                 if !session.is_ready() {
-                    self.feedback.log.warn(cx.now, TOLD_LATER);
+                    self.feedback.log.warn(cx.now, say!(told_later));
                 }
                 session.rename(name);
             }
             Command::SwitchPlayer(_) | Command::EnterCode(_) if own_match.is_some() => {
-                self.feedback.log.warn(cx.now, "finish your match first")
+                self.feedback.log.warn(cx.now, say!(finish_match_first))
             }
             Command::SwitchPlayer(name) => {
                 session.switch_player(cx.now, name.clone());
@@ -94,10 +90,7 @@ impl Online {
                     let link = self.private_link(&Route::Name(code.clone()));
                     self.feedback.open(Panel::Link(player::name_code(code, link)));
                 }
-                _ => self
-                    .feedback
-                    .log
-                    .warn(cx.now, "there is a code only for a name that you own here"),
+                _ => self.feedback.log.warn(cx.now, say!(no_code_for_guest)),
             },
             Command::ShowPlayerMenu => self.feedback.open(Panel::Menu(self.player.menu(session))),
             Command::GivePassword(password) => session.set_password(cx.now, password),
@@ -149,9 +142,9 @@ impl Online {
                     self.feedback.keep_unsent(line);
                 }
             }
-            Command::AskForBot(place) => self
-                .feedback
-                .open(Panel::Form(Box::new(BotForm { place, bot: BotSettings::of(cx.bot_level) }))),
+            Command::AskForBot(place) => {
+                self.feedback.open(Panel::Form(Box::new(BotForm { place, bot: cx.bot })))
+            }
             Command::PlaceBot(BotPlace::OneSeat, level) => {
                 self.send(RoomRequest::AddBot { level: level.number() })
             }
@@ -173,7 +166,7 @@ impl Online {
                 }
             }
             Command::ShowChat if own_match.is_some() => {
-                self.feedback.log.announce(cx.now, "players chat between matches")
+                self.feedback.log.announce(cx.now, say!(chat_between_matches))
             }
             Command::ShowChat => self.feedback.open(Panel::Chat),
             Command::HandOver(player) => self.send(RoomRequest::HandOver(player)),
@@ -193,7 +186,10 @@ impl Online {
             Command::CloseTournament => self.tournament.close(session),
             Command::ShowTab(tab) => self.tournament.show_tab(tab),
             Command::ShowRound(round) => self.tournament.first_round = Some(round),
-            Command::Withdraw(name) => self.send(TournamentRequest::Withdraw(name)),
+            Command::Withdraw(name) => {
+                self.tournament.has_withdrawn = true;
+                self.send(TournamentRequest::Withdraw(name));
+            }
             Command::Organise(action, agreed) => self.organise(action, agreed),
             Command::WithdrawOthers(names) => {
                 names
@@ -216,20 +212,18 @@ impl Online {
             }
             Command::ShowHostLink => {
                 if let Some(key) = session.host_key() {
-                    let (title, text) = (
-                        "Host in a browser".to_owned(),
-                        "Whoever opens this link can act as the host.".to_owned(),
-                    );
+                    let (title, text) =
+                        (say!(host_in_browser).to_owned(), say!(host_link_help).to_owned());
                     let link = self.server.link(&Route::Host(HostKey(key)), None);
                     self.feedback.open(Panel::Link(SharedLink { title, text, link, code: None }));
                 }
             }
-            Command::Show(menu) => self.feedback.open(Panel::Menu(*menu)),
-            Command::Ask(prompt) => self.feedback.open(Panel::Prompt(prompt)),
+            // The app does these, since they need no server.
+            Command::Show(_) | Command::Ask(_) | Command::ListPlayers => {}
             Command::ShowMenu => {
-                let mut menu = Menu::new("Menu".to_owned(), self.menus().items());
+                let mut menu = Menu::new(say!(menu).to_owned(), self.menus().items());
                 if self.has_board() || self.session.room().is_some() {
-                    "Resume".clone_into(&mut menu.items[0].label);
+                    say!(resume).clone_into(&mut menu.items[0].label);
                 }
                 self.feedback.open(Panel::Menu(menu));
             }
@@ -268,10 +262,7 @@ impl Online {
     /// Says so if there is no connection for what the person has just asked.
     fn is_connected(&mut self, now: Time) -> bool {
         if !self.session.is_ready() {
-            self.feedback.log.warn(
-                now,
-                "that was not sent, as there is no connection; try again when it is back",
-            );
+            self.feedback.log.warn(now, say!(not_sent_offline));
         }
         self.session.is_ready()
     }

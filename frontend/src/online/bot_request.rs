@@ -3,14 +3,10 @@
 use minoduel_session::Session;
 use minoduel_shared::{
     bot::Level,
-    fields::HasFields,
-    protocol::{JoinRequest, Line, Name, PlayerId, Role, RoomOptions, RoomRequest, RoomSetup},
+    protocol::{JoinRequest, Line, Name, PlayerId, Role, RoomRequest},
 };
 
 use crate::Context;
-
-/// As many as a server's bots can fill by default, with some to spare.
-const BATTLE_SEATS: u32 = 8;
 
 #[derive(Debug)]
 pub(super) enum BotRequest {
@@ -20,19 +16,13 @@ pub(super) enum BotRequest {
     Replace(PlayerId, Level),
 }
 
-/// The room for a duel against a bot, or for a battle of one round against several.
-pub fn against_bots(is_battle: bool) -> RoomSetup {
-    let battle = RoomOptions { seats: BATTLE_SEATS, first_to: 1, ..RoomOptions::default() };
-    RoomSetup { options: if is_battle { battle.changes() } else { Vec::new() }, rules: None }
-}
-
-/// A new room for that, which nobody else can enter.
+/// A new room to play bots in, which nobody else can enter.
 pub(super) fn private_room(cx: Context, is_battle: bool) -> JoinRequest {
     let room = Some(Name::lossy(&format!("practice-{}", (cx.new_seed)() % 10_000_000)));
     let password = Some(Line::lossy(&format!("{:x}", (cx.new_seed)())));
     JoinRequest {
         password,
-        setup: against_bots(is_battle),
+        setup: cx.bot.room(is_battle),
         is_unlisted: true,
         ..JoinRequest::new(room, Role::Play)
     }

@@ -10,6 +10,7 @@ use minoduel_shared::{
         Token,
     },
 };
+use minoduel_words::say;
 
 use super::prompt::Prompt;
 
@@ -83,6 +84,8 @@ pub enum Command {
     Rename(Name),
     /// Becomes another of this device's players, or a new one.
     SwitchPlayer(Name),
+    /// Offers those to switch to.
+    ListPlayers,
     EnterCode(NameCode),
     ShowNameCode,
     ShowPlayerMenu,
@@ -180,8 +183,8 @@ pub struct Menu {
 
 impl Menu {
     /// Its first row only closes it, so that Enter is harmless.
-    pub(super) fn new(title: String, mut items: Vec<MenuItem>) -> Self {
-        items.insert(0, MenuItem::new("Back", Command::Resume));
+    pub(crate) fn new(title: String, mut items: Vec<MenuItem>) -> Self {
+        items.insert(0, MenuItem::new(say!(back), Command::Resume));
         Self { title, lines: Vec::new(), items }
     }
 
@@ -210,19 +213,5 @@ pub struct MenuItem {
 impl MenuItem {
     pub(super) fn new(label: impl Into<String>, command: Command) -> Self {
         Self { label: label.into(), command }
-    }
-
-    /// For a front end that shows a few of a tournament's offers outside its menu.
-    pub fn is_prominent(&self) -> bool {
-        use Command::*;
-        use OrganiserAction::{Add, Resume, Start};
-        matches!(
-            self.command,
-            Enter(_)
-                | OpenTournament(..)
-                | ShowMatchMenu(_)
-                | SwitchView
-                | Organise(Start | Resume | Add(_), _)
-        )
     }
 }

@@ -7,11 +7,12 @@ use minoduel_shared::{
         Done, MatchId, Notice, Refusal, Reply, Request, RoomRequest, TournamentRequest, Welcome,
     },
 };
+use minoduel_words::say;
 
 use super::{
     BotRequest, Cue, Intent, Naming, Online, Output, Panel, Prompt, RecordsTab, ServerKind,
     host_menus::people_menu,
-    player::{self, KEY_CHANGED, key_question},
+    player::{self, key_question},
     tournament::preview_menu,
 };
 use crate::{Context, replay::read_verified, route::Route, wording};
@@ -42,13 +43,13 @@ impl Online {
                 self.feedback.push(Output::CloseDialog);
             }
             Event::PasswordNeeded => {
-                self.failure_question = Some(Prompt::HAS_PASSWORD);
+                self.failure_question = Some(say!(server_has_password));
                 let has_tried =
                     matches!(self.session.refusal(), Some(Refusal::WrongServerPassword));
                 self.feedback.open(Panel::Prompt(Prompt::ServerPassword { has_tried }));
             }
             Event::KeyChanged => {
-                self.failure_question = Some(KEY_CHANGED);
+                self.failure_question = Some(say!(key_changed));
                 self.feedback.open(Panel::Menu(key_question()));
             }
 
@@ -58,11 +59,9 @@ impl Online {
                 now,
                 &self.session,
                 &mut self.feedback.log,
-                &format!("you play as a guest: {why}"),
+                &say!(guest_because, why),
             ),
-            Event::WrongHostKey => {
-                self.feedback.log.warn(now, "that is not this server's host key")
-            }
+            Event::WrongHostKey => self.feedback.log.warn(now, say!(wrong_host_key)),
             Event::CodeAccepted => {
                 self.player.code_accepted(now, &self.session, &mut self.feedback)
             }
@@ -105,19 +104,11 @@ impl Online {
                     self.room.bot_request.take().and_then(|it| it.follow(&mut self.session));
             }
             Event::Queued(place) => {
-                self.feedback.log.announce(
-                    now,
-                    &format!("the seats are taken; you are number {place} in the queue"),
-                );
+                self.feedback.log.announce(now, &say!(queued_news, place));
             }
             Event::YourTurn => self.feedback.push(Output::Cue(Cue::YourTurn)),
-            Event::PlaceLost => self
-                .feedback
-                .log
-                .warn(now, "your place could not be kept for as long as you were away"),
-            Event::BotGone => {
-                self.feedback.log.warn(now, "the bot has gone while you were away; add another")
-            }
+            Event::PlaceLost => self.feedback.log.warn(now, say!(place_lost)),
+            Event::BotGone => self.feedback.log.warn(now, say!(bot_gone)),
             Event::Chat { from, text } => self.feedback.log.chat(now, from, &text),
             Event::Notice(notice) => self.show_notice(now, &notice),
             Event::TournamentChanged { before } => {
@@ -137,7 +128,7 @@ impl Online {
                 self.matches_left = self.matches_left.map(|left| left.saturating_sub(1));
                 self.feedback.push(Output::Report(report));
             }
-            Event::MatchGone { played: true } => self.feedback.log.warn(now, wording::MATCH_GONE),
+            Event::MatchGone { played: true } => self.feedback.log.warn(now, say!(match_gone)),
             Event::Rated { id, ratings } => self.current_match.ratings = Some((id, ratings)),
 
             Event::Export(file) => match (self.export_name.take(), file) {
@@ -149,7 +140,11 @@ impl Online {
             },
             Event::Replay { id, bytes } => self.replay_came(now, id, bytes),
 
-            Event::Reconnected => self.feedback.log.retract("The server is stopping"),
+            Event::Reconnected => {
+                if let Some(notice) = self.stopping_notice.take() {
+                    self.feedback.log.retract(&notice);
+                }
+            }
             // The view shows these by the session's state.
             Event::ConnectionLost { .. }
             | Event::NothingToWatch
@@ -167,12 +162,12 @@ impl Online {
                 }
             }
             Notice::Announcement(_) => self.feedback.log.proclaim(now, text),
-            Notice::KeptOut { name, banned } => self.feedback.log.proclaim(
-                now,
-                &format!(
-                    "the ban on {banned} keeps {name} out; you can let them in under Host, People"
-                ),
-            ),
+            Notice::KeptOut { name, banned } => {
+                self.feedback.log.proclaim(now, &say!(kept_out_news, banned, name))
+            }
+            Notice::Stopping { .. } => {
+                self.feedback.log.warn(now, self.stopping_notice.insert(wording::capitalised(text)))
+            }
             Notice::Called(_) => self.list_tournaments(),
             Notice::Entered(_) | Notice::MadeOrganiser(_) => {
                 self.list_tournaments();
@@ -191,7 +186,7 @@ impl Online {
                 return;
             }
         }
-        let read = bytes.ok_or("the server no longer has it".to_owned()).and_then(|bytes| {
+        let read = bytes.ok_or(say!(replay_not_on_server).to_owned()).and_then(|bytes| {
             Ok((read_verified(&bytes).map_err(|error| error.to_string())?, bytes))
         });
         match read {
@@ -199,9 +194,10 @@ impl Online {
                 self.current_match.replay = Some((id, replay));
                 self.feedback.push(Output::SaveReplay(bytes));
             }
-            Err(why) => {
-                self.feedback.log.warn(now, &format!("{}: {why}", wording::REPLAY_NOT_SAVED))
-            }
+            Err(why) => self
+                .feedback
+                .log
+                .warn(now, &say!(labelled, label = say!(replay_not_saved), value = why)),
         }
     }
 
@@ -245,7 +241,7 @@ impl Online {
                     self.lobby.tournaments = page.rows;
                 }
             }
-            Reply::Wins(wins) => self.tournament.wins = wins,
+            Reply::Wins(wins) => self.tv.wins = wins,
             Reply::People(people) => self.feedback.open(Panel::Menu(people_menu(&people))),
             Reply::RecoveryCode(name, token) => {
                 let code = NameCode { name, token };
@@ -271,10 +267,7 @@ impl Online {
     fn unanswered(&mut self, now: Time, request: Request) {
         match request {
             Request::Room(RoomRequest::Chat(line)) => {
-                self.feedback.log.warn(
-                    now,
-                    "the connection was lost, so your last words may not have been sent",
-                );
+                self.feedback.log.warn(now, say!(maybe_not_sent));
                 self.feedback.keep_unsent(line);
             }
             Request::Host(_)
@@ -282,10 +275,7 @@ impl Online {
                 TournamentRequest::Create { .. }
                 | TournamentRequest::Withdraw(_)
                 | TournamentRequest::Organise { .. },
-            ) => self
-                .feedback
-                .log
-                .warn(now, "the connection was lost, so that may not have been done"),
+            ) => self.feedback.log.warn(now, say!(maybe_not_done)),
             _ => {}
         }
     }

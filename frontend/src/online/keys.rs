@@ -34,8 +34,8 @@ pub(super) fn command_for(
         (Page::Lobby, _) => return None,
         (_, Key::Esc) => Command::ShowMenu,
         (Page::Tournament, Key::Tab) => Command::ShowTab(tournament.next_tab(session)),
-        (Page::Tournament, _) if repeat => return None,
-        (Page::Tournament, _) => match key.us_char()? {
+        (Page::Tournament | Page::Tv, _) if repeat => return None,
+        (Page::Tournament | Page::Tv, _) => match key.us_char()? {
             'i' => Command::ShowInvitation,
             'w' if !tournament.is_tv() => Command::SwitchView,
             _ => return None,
@@ -81,7 +81,7 @@ fn command_for_letter(cx: Context, session: &Session, letter: char) -> Option<Co
         'q' if room.is_booked() => return None,
         'q' if room.my_role() == Role::Watch => Command::TakeRole(Role::Play),
         'q' => Command::AcceptQueueOffer,
-        'b' if room.is_mine() => Command::PlaceBot(BotPlace::OneSeat, cx.bot_level),
+        'b' if room.is_mine() => Command::PlaceBot(BotPlace::OneSeat, cx.bot.level()),
         _ => return None,
     })
 }

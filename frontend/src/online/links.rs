@@ -2,6 +2,7 @@
 
 use minoduel_session::Session;
 use minoduel_shared::protocol::{Role, Who};
+use minoduel_words::say;
 
 use super::{output::SharedLink, server_kind::ServerKind, tournament::TournamentPage};
 use crate::route::Route;
@@ -29,26 +30,33 @@ pub(super) fn invitation(
     tournament: &TournamentPage,
 ) -> Option<SharedLink> {
     let password = shown_password(session, tournament);
-    let (route, what) = match (session.tournament(), session.room()) {
+    let (route, text) = match (session.tournament(), session.room()) {
         (Some(info), _) if tournament.is_open() => (
             Route::Tournament { name: info.name().clone(), signs_up: true },
-            format!("signs up for {}", info.name()),
+            say!(invitation_tournament, name = info.name()),
         ),
         (_, Some(room)) => {
             let password =
                 if room.state.locked { session.join_request()?.password.clone() } else { None };
             (
                 Route::Room { name: Some(room.name.clone()), role: Role::Play, password },
-                format!("gets a seat in {}, or a place in its queue", room.name),
+                say!(invitation_room, name = room.name),
             )
         }
-        _ => (Route::Lobby, "can play or watch in a browser".to_owned()),
+        _ => (Route::Lobby, say!(invitation_lobby).to_owned()),
     };
     let has_password = password.is_some() || matches!(route, Route::Room { password: Some(_), .. });
-    let warning = if has_password { " It has the password in it." } else { "" };
+
+    let mut sentences = vec![text];
+    if has_password {
+        sentences.push(say!(invitation_has_password).to_owned());
+    }
+    if !matches!(server, ServerKind::Page { .. }) {
+        sentences.push(say!(invitation_command, command = server.join_command(&route)));
+    }
     Some(SharedLink {
-        title: "Invite someone".to_owned(),
-        text: format!("Whoever opens this link {what}.{warning}"),
+        title: say!(invite_title).to_owned(),
+        text: sentences.join(" "),
         link: Some(server.link(&route, password)?),
         code: None,
     })

@@ -48,6 +48,7 @@ pub(super) struct Log {
     lines_so_far: u32,
     /// The line to show where there is no room for the log, and until when.
     toast: Option<(Text, Time)>,
+    confirmation: Option<(String, Time)>,
 }
 
 fn warning(text: &str) -> Text {
@@ -57,7 +58,9 @@ fn warning(text: &str) -> Text {
 impl Log {
     pub fn chat(&mut self, now: Time, from: Name, text: &str) {
         self.add(Some(from), Text::new(text, Tone::Plain));
-        self.toast = self.lines.back().map(|line| (line.whole(), now + TOAST_DURATION));
+        if let Some(line) = self.lines.back() {
+            self.show(now, line.whole(), TOAST_DURATION);
+        }
     }
 
     /// What was said in another room stays there.
@@ -88,17 +91,28 @@ impl Log {
     /// The host's words stay in view for longer.
     pub fn proclaim(&mut self, now: Time, text: &str) {
         self.add(None, warning(text));
-        self.toast = Some((warning(text), now + ANNOUNCEMENT_DURATION));
+        self.show(now, warning(text), ANNOUNCEMENT_DURATION);
     }
 
     /// What was asked for has been done. It may begin with a name, so its case stays.
     pub fn confirm(&mut self, now: Time, text: &str) {
         self.toast = Some((Text::new(text, Tone::Good), now + TOAST_DURATION));
+        self.confirmation = Some((text.to_owned(), now + TOAST_DURATION));
     }
 
     /// Shows a line for a moment without keeping it.
     pub fn announce(&mut self, now: Time, text: &str) {
-        self.toast = Some((warning(text), now + TOAST_DURATION));
+        self.show(now, warning(text), TOAST_DURATION);
+    }
+
+    /// News does not take the place of a confirmation that may not have been read, but follows it.
+    fn show(&mut self, now: Time, mut text: Text, duration: Duration) {
+        if let Some((confirmation, _)) =
+            self.confirmation.as_ref().filter(|(_, until)| now < *until)
+        {
+            text.text = format!("{confirmation} · {}", text.text);
+        }
+        self.toast = Some((text, now + duration));
     }
 
     fn add(&mut self, from: Option<Name>, text: Text) {
@@ -147,6 +161,16 @@ mod tests {
         }
         let lines: Vec<_> = log.lines().iter().map(|line| line.whole().text).collect();
         assert_eq!(lines, ["ann: Slow down", "ann: Slow down", "Slow down"]);
+    }
+
+    #[test]
+    fn news_does_not_replace_a_confirmation_before_it_can_be_read() {
+        let mut log = Log::default();
+        log.confirm(Time::ZERO, "cup has begun");
+        for (seconds, shown) in [(1, "cup has begun · Bo is late"), (5, "Bo is late")] {
+            log.warn(Duration::from_secs(seconds), "Bo is late");
+            assert_eq!(log.toast().unwrap().text, shown);
+        }
     }
 
     #[test]

@@ -1,7 +1,8 @@
-//! Which commands are offered: in a menu, or as buttons that are always in view.
+//! Which commands are offered in a room or at a tournament.
 
 use minoduel_session::{RoomInfo, Session};
 use minoduel_shared::protocol::{Name, PlayerId, Role};
+use minoduel_words::say;
 
 use super::{
     command::{BotPlace, Command, Menu, MenuItem},
@@ -12,7 +13,6 @@ use super::{
     server_kind::ServerKind,
     tournament::TournamentPage,
 };
-use crate::wording;
 
 /// Everyone else who is named in the room, or only the people among them.
 fn others(room: &RoomInfo, only_people: bool) -> impl Iterator<Item = (PlayerId, &Name)> {
@@ -25,12 +25,13 @@ fn others(room: &RoomInfo, only_people: bool) -> impl Iterator<Item = (PlayerId,
 }
 
 fn choice<'a>(
-    verb: &str,
+    title: &str,
     people: impl Iterator<Item = (PlayerId, &'a Name)>,
     command: fn(PlayerId) -> Command,
-) -> Command {
-    let items = people.map(|(id, name)| MenuItem::new(format!("{verb} {name}"), command(id)));
-    Command::Show(Box::new(Menu::new("Menu".to_owned(), items.collect())))
+) -> Option<MenuItem> {
+    let items: Vec<_> = people.map(|(id, name)| MenuItem::new(&**name, command(id))).collect();
+    (!items.is_empty())
+        .then(|| MenuItem::new(title, Command::Show(Box::new(Menu::new(title.to_owned(), items)))))
 }
 
 /// All that decides what is offered.
@@ -44,70 +45,111 @@ pub(super) struct Menus<'a> {
 }
 
 impl Menus<'_> {
+    /// The menu, with saying ready in front, which has a key of its own.
+    pub fn all(&self) -> Vec<MenuItem> {
+        let room = if self.session.own_match().is_none() { self.session.room() } else { None };
+        let ready = room
+            .and_then(|room| self.ready_label(room))
+            .map(|it| MenuItem::new(it, Command::Ready));
+        ready.into_iter().chain(self.items()).collect()
+    }
+
     pub fn items(&self) -> Vec<MenuItem> {
         let Some(room) = self.session.room() else { return self.tournament_items() };
         let mut items = team_items(self.session);
-        let mut offer = |label: &str, command| items.push(MenuItem::new(label, command));
         if self.session.own_match().is_some() {
-            offer("Resign", Command::Resign);
-            offer("Leave", Command::Leave);
+            items.extend([
+                MenuItem::new(say!(resign), Command::Resign),
+                MenuItem::new(say!(leave), Command::Leave),
+            ]);
             return items;
         }
-        let (is_tv, is_private) = (self.tournament.is_tv(), self.server.is_private());
-        if room.is_mine() && self.are_only_bots_left(room) {
-            offer("End it: lowest wins", Command::EndRound);
+        items.extend(self.ways_to_play(room));
+        let is_public = !self.server.is_private() && !self.tournament.is_tv();
+        let invitation = is_public.then(|| MenuItem::new(say!(invite), Command::ShowInvitation));
+        let (early, late) =
+            if room.has_free_seat() { (invitation, None) } else { (None, invitation) };
+        items.extend(early);
+        if self.current_match.last_replay().is_some() {
+            items.extend([
+                MenuItem::new(say!(review_game), Command::ShowReview),
+                MenuItem::new(say!(watch_replay), Command::ShowReplay),
+                MenuItem::new(say!(charts), Command::ShowCharts),
+            ]);
         }
-        if !is_tv && let Some(way) = self.session.way_to_match() {
-            offer("Go to your match", Command::Enter(way));
+        items.extend(self.other_view());
+        if room.is_mine() {
+            items.extend(owners_items(room));
+        }
+        items.push(MenuItem::new(say!(rules_and_options), Command::ShowRules));
+        items.extend(late);
+        items.extend(host_item(self.session));
+        items.extend(
+            self.tournament
+                .organisers_menu(self.session)
+                .map(|it| MenuItem::new(say!(organise), it)),
+        );
+        items.extend(is_public.then(|| MenuItem::new(say!(your_name), Command::ShowPlayerMenu)));
+        items.push(MenuItem::new(say!(settings), Command::ShowSettings));
+        let is_for_tournament = room.is_booked() && self.tournament.is_open();
+        items.push(MenuItem::new(
+            if is_for_tournament { say!(tournament) } else { say!(leave) },
+            Command::Leave,
+        ));
+        items
+    }
+
+    fn ways_to_play(&self, room: &RoomInfo) -> Vec<MenuItem> {
+        let mut items = Vec::new();
+        let mut offer = |label: &str, command| items.push(MenuItem::new(label, command));
+        if room.is_mine() && self.are_only_bots_left(room) {
+            offer(say!(end_round), Command::EndRound);
+        }
+        if !self.tournament.is_tv()
+            && let Some(way) = self.session.way_to_match()
+        {
+            offer(say!(go_to_match), Command::Enter(way));
         }
         match room.my_role() {
             _ if room.is_booked() => {}
-            Role::Play => offer("Only watch", Command::TakeRole(Role::Watch)),
+            Role::Play => offer(say!(spectate), Command::TakeRole(Role::Watch)),
             Role::Watch if room.has_free_seat() => {
-                offer("Take a seat", Command::TakeRole(Role::Play))
+                offer(say!(take_seat), Command::TakeRole(Role::Play))
             }
-            Role::Watch => offer("Queue to play", Command::TakeRole(Role::Play)),
+            Role::Watch => offer(say!(join_queue), Command::TakeRole(Role::Play)),
         }
-        let is_casual = !room.is_booked() && !room.state.locked && !is_private;
+        if let Some(full) = self.room.open_offer(room) {
+            offer(&say!(queue_elsewhere, room = full.name), Command::AcceptQueueOffer);
+        }
+        let is_casual = !room.is_booked() && !room.state.locked && !self.server.is_private();
         if is_casual && !room.options.is_for_battles() {
-            offer("Next opponent", Command::NextOpponent);
+            offer(say!(next_opponent), Command::NextOpponent);
         }
-        offer("Rules and options", Command::ShowRules);
-        if self.current_match.last_replay().is_some() {
-            offer("Watch the replay", Command::ShowReplay);
-            offer("Review the match", Command::ShowReview);
-            offer("See the charts", Command::ShowCharts);
-        }
-        if room.is_mine() {
-            owners_items(room, &mut offer);
-        }
-        if let Some(item) = host_item(self.session) {
-            offer(&item.label, item.command);
-        }
-        if let Some(menu) = self.tournament.organisers_menu(self.session) {
-            offer("Organise", menu);
-        }
-        if !is_private && !is_tv {
-            offer("Invite", Command::ShowInvitation);
-            offer("Player", Command::ShowPlayerMenu);
-        }
-        offer("Settings", Command::ShowSettings);
-        offer(
-            if room.is_booked() && self.tournament.is_open() { "Tournament" } else { "Leave" },
-            Command::Leave,
-        );
         items
+    }
+
+    fn other_view(&self) -> Option<MenuItem> {
+        self.session.game()?;
+        let label = match (self.page, self.current_match.is_over()) {
+            (Page::Match, _) => say!(warm_up),
+            (_, true) => say!(show_result),
+            (_, false) => say!(watch_the_match),
+        };
+        Some(MenuItem::new(label, Command::SwitchView))
     }
 
     fn tournament_items(&self) -> Vec<MenuItem> {
         let mut items = self.tournament.offers(self.session);
-        items.push(MenuItem::new("Invite", Command::ShowInvitation));
+        if self.tournament.is_tv() {
+            items.push(MenuItem::new(say!(invite), Command::ShowInvitation));
+        }
         items.extend(self.tournament.exports(self.session));
         items.extend(host_item(self.session));
         if !self.tournament.is_tv() {
-            items.push(MenuItem::new("Player", Command::ShowPlayerMenu));
+            items.push(MenuItem::new(say!(your_name), Command::ShowPlayerMenu));
         }
-        items.push(MenuItem::new("Lobby", Command::CloseTournament));
+        items.push(MenuItem::new(say!(settings), Command::ShowSettings));
+        items.push(MenuItem::new(say!(lobby), Command::CloseTournament));
         items
     }
 
@@ -117,59 +159,36 @@ impl Menus<'_> {
         game.battle().is_some_and(|it| it.series().battle().survivors().all(is_bot))
     }
 
-    /// For a front end with buttons: the menu, and what has only a key elsewhere.
-    pub fn offers(&self) -> Vec<MenuItem> {
-        let mut items = Vec::new();
-        if self.session.own_match().is_none()
-            && let Some(room) = self.session.room()
-        {
-            if let Some(label) = self.ready_label(room) {
-                items.push(MenuItem::new(wording::capitalised(label), Command::Ready));
-            }
-            if let Some(full) = self.room.open_offer(room) {
-                let label = format!("Queue in {}: {}", full.name, wording::pairing(full));
-                items.push(MenuItem::new(label, Command::AcceptQueueOffer));
-            }
-            let other_view = match (self.page, self.current_match.is_over()) {
-                (Page::Match, _) => "Warm up",
-                (_, true) => "Show the result",
-                (_, false) => "Watch the match",
-            };
-            if self.session.game().is_some() {
-                items.push(MenuItem::new(other_view, Command::SwitchView));
-            }
-        }
-        items.extend(self.items());
-        items
-    }
-
     fn ready_label(&self, room: &RoomInfo) -> Option<&'static str> {
         let (seat, is_over) = (room.my_seat()?, self.current_match.is_over());
         match self.page {
             Page::Match if let Some(label) = self.current_match.rematch_label(self.session) => {
                 Some(label)
             }
-            Page::Match if is_over => Some(if room.is_booked() { "go on" } else { "to your seat" }),
+            Page::Match if is_over => {
+                Some(if room.is_booked() { say!(continue_on) } else { say!(back_to_room) })
+            }
             Page::Match => None,
             _ if room.state.playing || room.is_booked() && is_over => None,
-            _ => Some(if seat.ready { "not yet" } else { "ready" }),
+            _ => Some(if seat.ready { say!(not_ready) } else { say!(ready) }),
         }
     }
 }
 
-fn owners_items(room: &RoomInfo, offer: &mut impl FnMut(&str, Command)) {
-    let is_for_battles = room.options.is_for_battles();
-    if room.has_free_seat() || !is_for_battles {
-        offer("Add a bot", Command::AskForBot(BotPlace::OneSeat));
+fn owners_items(room: &RoomInfo) -> Vec<MenuItem> {
+    let mut items = Vec::new();
+    let mut offer =
+        |label: &str, place| items.push(MenuItem::new(label, Command::AskForBot(place)));
+    if room.has_free_seat() && room.options.is_for_battles() {
+        offer(say!(fill_with_bots), BotPlace::FreeSeats);
     }
-    if room.has_free_seat() && is_for_battles {
-        offer("Fill with bots", Command::AskForBot(BotPlace::FreeSeats));
+    if room.has_free_seat() {
+        offer(say!(add_bot), BotPlace::OneSeat);
     }
     if let Some(bot) = changeable_bots(room).next() {
-        offer("Change the bot", Command::AskForBot(BotPlace::InsteadOf(bot)));
+        offer(say!(change_bot), BotPlace::InsteadOf(bot));
     }
-    offer("Kick someone", choice("Kick", others(room, false), Command::Kick));
-    if others(room, true).next().is_some() {
-        offer("Hand over the room", choice("Give it to", others(room, true), Command::HandOver));
-    }
+    items.extend(choice(say!(kick_someone), others(room, false), Command::Kick));
+    items.extend(choice(say!(hand_over_room), others(room, true), Command::HandOver));
+    items
 }

@@ -17,6 +17,7 @@ mod links;
 mod lobby;
 mod log;
 mod menus;
+mod offers;
 mod output;
 mod page;
 mod player;
@@ -25,6 +26,7 @@ mod records;
 mod room;
 mod server_kind;
 mod tournament;
+mod tv;
 mod view;
 
 use std::time::Duration;
@@ -38,26 +40,27 @@ use minoduel_shared::{
 
 use self::{
     bot_request::BotRequest, current_match::CurrentMatch, feedback::Feedback, page::Page,
-    player::Player, room::Room, tournament::TournamentPage,
+    player::Player, room::Room, tournament::TournamentPage, tv::Tv,
 };
 pub use self::{
-    bot_request::against_bots,
     command::{BotPlace, Command, Intent, Menu, MenuItem, SeatChoice, TournamentTab},
     current_match::{LiveMatchView, Overlay, ResultView},
     log::{LogLine, LogLines},
+    offers::Offers,
     output::{Cue, Naming},
     prompt::Prompt,
     records::RecordsTab,
     room::{RoomView, SeatView},
-    server_kind::ServerKind,
+    server_kind::{ServerKind, WayIn},
     tournament::TournamentView,
+    tv::{CallView, Slide, TvView},
     view::{OnlineView, PageView},
 };
 pub(crate) use self::{
     forms::PromptForm,
     lobby::Lobby,
     output::{Output, Panel, SharedLink},
-    player::SWITCH_PLAYER,
+    player::choice_of_players,
     records::RecordsRow,
 };
 use crate::{
@@ -78,12 +81,15 @@ pub struct Online {
     room: Room,
     current_match: CurrentMatch,
     tournament: TournamentPage,
+    tv: Tv,
     feedback: Feedback,
     /// The replays that the app has asked for, and the file name of an export.
     fetched_replays: Vec<MatchId>,
     export_name: Option<String>,
     /// What to say of a failure that the person is asked about. Its own words are for the command line.
     failure_question: Option<&'static str>,
+    /// The line of the log that says that the server is stopping.
+    stopping_notice: Option<String>,
     matches_left: Option<u32>,
     /// What was in view when it last advanced, and when it has to next.
     last_page: Page,
@@ -110,10 +116,12 @@ impl Online {
             room,
             current_match: CurrentMatch::default(),
             tournament: TournamentPage::default(),
+            tv: Tv::default(),
             feedback: Feedback::default(),
             fetched_replays: Vec::new(),
             export_name: None,
             failure_question: None,
+            stopping_notice: None,
             matches_left: matches,
             last_page: Page::Waiting,
             view_changes_at: None,
@@ -141,6 +149,11 @@ impl Online {
         self.tournament.is_tv()
     }
 
+    /// Whether the room is one that was made to play bots in.
+    pub(crate) fn is_against_bots(&self) -> bool {
+        room::is_against_bots(&self.server, &self.session)
+    }
+
     /// Whether a tournament's page is what the person comes back to from a room.
     pub fn is_at_tournament(&self) -> bool {
         self.tournament.is_open()
@@ -152,7 +165,12 @@ impl Online {
         while let Some(event) = self.session.poll_event() {
             self.handle(cx, event);
         }
-        self.tournament.attend(cx.now, &mut self.session, &mut self.feedback);
+        if self.is_tv() {
+            self.tv.advance(cx, &mut self.session, self.current_match.ended_at());
+            self.refresh_records(cx.now, RecordsTab::Leaderboard);
+        } else {
+            self.tournament.attend(&mut self.session, &mut self.feedback);
+        }
         if self.current_match.follow(cx, &mut self.session, self.room.warm_up.is_running()) {
             self.room.reset_warm_up(cx);
             self.feedback.push(Output::Cue(Cue::MatchStarted));
@@ -202,7 +220,12 @@ impl Online {
             return Page::Failure;
         }
         match (session.room(), session.game()) {
-            (Some(_), Some(_)) if current.is_in_view() => Page::Match,
+            (Some(_), Some(_))
+                if current.is_in_view() && (!self.is_tv() || self.tv.shows_match) =>
+            {
+                Page::Match
+            }
+            _ if self.is_tv() && session.welcome().is_some() => Page::Tv,
             (Some(_), _) => Page::Room,
 
             (None, _)
@@ -325,6 +348,7 @@ impl Online {
             if is_ticking { None } else { game.and_then(|game| game.duel()?.next_animation()) },
             self.current_match.result_deadline(cx),
             has_calls.then_some(cx.now + CALL_INTERVAL),
+            self.is_tv().then(|| self.tv.next_turn(cx)),
         ];
         changes.into_iter().flatten().min()
     }

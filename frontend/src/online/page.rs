@@ -8,6 +8,7 @@ pub(super) enum Page {
     Room,
     Match,
     Tournament,
+    Tv,
     /// At a tournament.
     WarmUp,
 }

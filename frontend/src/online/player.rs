@@ -5,6 +5,7 @@ use minoduel_shared::{
     Time,
     protocol::{Identity, Name, Refusal, Role},
 };
+use minoduel_words::say;
 
 use super::{
     command::{Command, Menu, MenuItem},
@@ -15,25 +16,17 @@ use super::{
 };
 use crate::wording;
 
-pub const SWITCH_PLAYER: &str = "Switch player";
-const CARRY_NAME: &str = "Use this name on another device";
-
 /// What is asked before a secret goes to a server whose key has changed.
 pub(super) fn key_question() -> Menu {
     Menu {
-        title: "Is this the same server?".to_owned(),
-        lines: vec![
-            KEY_CHANGED.to_owned(),
-            "Its host may have set it up anew, or someone may be imitating it. No password or code has been sent to it. Ask the host before you trust it.".to_owned(),
-        ],
+        title: say!(key_question).to_owned(),
+        lines: vec![say!(key_changed).to_owned(), say!(key_changed_help).to_owned()],
         items: vec![
-            MenuItem::new("Send nothing", Command::Resume),
-            MenuItem::new("Trust it and connect", Command::AcceptKey),
+            MenuItem::new(say!(key_refuse), Command::Resume),
+            MenuItem::new(say!(key_accept), Command::AcceptKey),
         ],
     }
 }
-
-pub(super) const KEY_CHANGED: &str = "This server's key is not the one that it had before.";
 
 #[derive(Default)]
 pub(super) struct Player {
@@ -47,21 +40,24 @@ impl Player {
     pub fn items(&self, session: &Session) -> Vec<MenuItem> {
         let mut items = Vec::new();
         if session.name().is_some() {
-            items.push(MenuItem::new("Rename", Command::Ask(Prompt::Rename)));
+            items.push(MenuItem::new(say!(rename), Command::Ask(Prompt::Rename)));
         }
-        items.push(MenuItem::new(SWITCH_PLAYER, Command::Ask(Prompt::SwitchPlayer)));
+        items.push(MenuItem::new(say!(switch_player), Command::ListPlayers));
         if session.name_code().is_some() {
-            items.push(MenuItem::new(CARRY_NAME, Command::ShowNameCode));
+            items.push(MenuItem::new(say!(carry_name), Command::ShowNameCode));
         }
         items.push(MenuItem::new(
-            "Enter a code",
+            say!(enter_code),
             Command::Ask(Prompt::Code(self.last_code.clone())),
         ));
         items
     }
 
     pub fn menu(&self, session: &Session) -> Menu {
-        Menu::new(session.name().map_or("Player", |name| name).to_owned(), self.items(session))
+        Menu::new(
+            session.name().map_or(say!(your_name), |name| name).to_owned(),
+            self.items(session),
+        )
     }
 
     pub fn enter_code(&mut self, now: Time, session: &mut Session, code: NameCode) {
@@ -93,10 +89,21 @@ impl Player {
     }
 }
 
+/// A choice among this device's other players, or with none the question for a new one's name.
+pub fn choice_of_players(others: Vec<Name>) -> Command {
+    if others.is_empty() {
+        return Command::Ask(Prompt::SwitchPlayer);
+    }
+    let known =
+        others.into_iter().map(|name| MenuItem::new(name.to_string(), Command::SwitchPlayer(name)));
+    let new = MenuItem::new(say!(new_player), Command::Ask(Prompt::SwitchPlayer));
+    Command::Show(Box::new(Menu::new(say!(switch_player).to_owned(), known.chain([new]).collect())))
+}
+
 pub(super) fn tell_name(now: Time, feedback: &mut Feedback, name: Name, naming: Naming) {
     match naming {
-        Naming::Kept => feedback.log.note(&format!("Your name here is {name}")),
-        _ => feedback.log.confirm(now, &format!("You are now {name}")),
+        Naming::Kept => feedback.log.note(&say!(name_kept, name)),
+        _ => feedback.log.confirm(now, &say!(name_changed, name)),
     }
     feedback.push(Output::Named(name, naming));
 }
@@ -111,17 +118,11 @@ pub(super) fn tell_guest(now: Time, session: &Session, log: &mut Log, why: &str)
 
 /// `link` gives the code to a browser.
 pub(super) fn name_code(code: NameCode, link: Option<String>) -> SharedLink {
-    let text = format!(
-        "On the other device, open the link or choose \"Enter a code\". Whoever has the code can play as {}.",
-        code.name
-    );
-    SharedLink { title: CARRY_NAME.to_owned(), text, link, code: Some(code) }
+    let text = say!(carry_name_help, name = code.name);
+    SharedLink { title: say!(carry_name).to_owned(), text, link, code: Some(code) }
 }
 
 pub(super) fn recovery_code(code: NameCode, link: Option<String>) -> SharedLink {
-    let text = format!(
-        "Give this only to {}, who opens the link or chooses \"Enter a code\". It works once, within a day, and signs their other devices out.",
-        code.name
-    );
-    SharedLink { title: "Recovery code".to_owned(), text, link, code: Some(code) }
+    let text = say!(recovery_code_help, name = code.name);
+    SharedLink { title: say!(recovery_code).to_owned(), text, link, code: Some(code) }
 }

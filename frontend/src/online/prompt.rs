@@ -2,6 +2,7 @@
 
 use minoduel_session::name_code::NameCode;
 use minoduel_shared::protocol::{JoinRequest, Name};
+use minoduel_words::say;
 
 use crate::view::{Text, Tone};
 
@@ -29,44 +30,42 @@ pub enum Prompt {
 }
 
 impl Prompt {
-    pub(super) const HAS_PASSWORD: &str = "This server has a password.";
-
     pub fn title(&self) -> &str {
         match self {
-            Self::RoomPassword(request) => request.room.as_deref().unwrap_or("Room"),
-            Self::ServerPassword { .. } => "Server",
-            Self::Announcement => "Announce",
-            Self::Entrant => "Add someone",
-            Self::Organiser => "New organiser",
+            Self::RoomPassword(request) => request.room.as_deref().unwrap_or(say!(room)),
+            Self::ServerPassword { .. } => say!(server),
+            Self::Announcement => say!(announce),
+            Self::Entrant => say!(add_player),
+            Self::Organiser => say!(new_organiser),
             Self::GivePlace(name) => name,
-            Self::NoShowTime(_) => "Time to get ready",
-            Self::Rename => "Rename",
-            Self::SwitchPlayer => "Switch player",
-            Self::Code(_) => "Enter a code",
-            Self::Recover => "Recovery code",
+            Self::NoShowTime(_) => say!(time_to_get_ready),
+            Self::Rename => say!(rename),
+            Self::SwitchPlayer => say!(switch_player),
+            Self::Code(_) => say!(enter_code),
+            Self::Recover => say!(recovery_code),
         }
     }
 
     pub fn text(&self) -> Text {
         let text = match self {
             Self::RoomPassword(request) if request.password.is_none() => {
-                "This room has a password."
+                say!(room_has_password)
             }
-            Self::ServerPassword { has_tried: false } => Self::HAS_PASSWORD,
+            Self::ServerPassword { has_tried: false } => say!(server_has_password),
             Self::RoomPassword(_) | Self::ServerPassword { .. } => {
-                return Text::new("That is not its password.", Tone::Bad);
+                return Text::new(say!(wrong_password), Tone::Bad);
             }
-            Self::Announcement => "Everyone on the server sees it.",
-            Self::Entrant => "Whoever has this name gets the place.",
-            Self::Organiser => "To an entrant, or someone who is here.",
-            Self::GivePlace(_) => "Who gets this place, with its results?",
-            Self::NoShowTime(_) => "Whoever is called and is not ready by then forfeits.",
-            Self::Rename => "You keep your rating, places and history.",
+            Self::Announcement => say!(announce_help),
+            Self::Entrant => say!(add_player_help),
+            Self::Organiser => say!(new_organiser_help),
+            Self::GivePlace(_) => say!(give_place_help),
+            Self::NoShowTime(_) => say!(time_to_get_ready_help),
+            Self::Rename => say!(rename_help),
             Self::SwitchPlayer => {
-                "Another player on this device, with their own rating. A name that this device has not had starts afresh."
+                say!(switch_player_help)
             }
-            Self::Code(_) => "From your other device, or from the host.",
-            Self::Recover => "For someone who has lost the device with their name.",
+            Self::Code(_) => say!(enter_code_help),
+            Self::Recover => say!(recovery_help),
         };
         Text::new(text, Tone::Plain)
     }
@@ -74,16 +73,16 @@ impl Prompt {
     /// The field's label, and what answering is called.
     pub fn words(&self) -> (&'static str, &'static str) {
         match self {
-            Self::RoomPassword(_) | Self::ServerPassword { .. } => ("Password", "go in"),
-            Self::Announcement => ("Text", "send it"),
-            Self::Entrant => ("Name", "add them"),
-            Self::Organiser => ("Name", "make them organiser"),
-            Self::GivePlace(_) => ("Name", "give it"),
-            Self::NoShowTime(_) => ("Seconds", "set it"),
-            Self::Rename => ("New name", "rename"),
-            Self::SwitchPlayer => ("Name", "switch"),
-            Self::Code(_) => ("Code", "use it"),
-            Self::Recover => ("Name", "make the code"),
+            Self::RoomPassword(_) | Self::ServerPassword { .. } => (say!(password), say!(enter)),
+            Self::Announcement => (say!(message), say!(send)),
+            Self::Entrant => (say!(name), say!(add)),
+            Self::Organiser => (say!(name), say!(make_organiser)),
+            Self::GivePlace(_) => (say!(name), say!(give)),
+            Self::NoShowTime(_) => (say!(seconds), say!(apply)),
+            Self::Rename => (say!(new_name), say!(rename)),
+            Self::SwitchPlayer => (say!(name), say!(switch)),
+            Self::Code(_) => (say!(code), say!(take_name_yes)),
+            Self::Recover => (say!(name), say!(make_code)),
         }
     }
 

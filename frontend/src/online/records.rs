@@ -9,6 +9,7 @@ use minoduel_shared::{
         TournamentRole, TournamentSummary,
     },
 };
+use minoduel_words::say;
 
 use crate::{tournament::details, wording};
 
@@ -57,7 +58,7 @@ fn player_row((rank, player): (u32, &PlayerRow)) -> RecordsRow {
     RecordsRow {
         rank: Some(rank),
         label: player.name.to_string(),
-        details: vec![format!("{} won", player.wins), format!("{} lost", player.losses)],
+        details: vec![say!(wins, count = player.wins), say!(losses, count = player.losses)],
         rating: Some(player.rating),
         ..RecordsRow::default()
     }
@@ -69,11 +70,13 @@ fn match_row(row: &MatchRow) -> RecordsRow {
         && result.is_battle
         && Some(&first.name) == result.winner.as_ref()
     {
-        details.push(format!("{} {}", wording::ordinal(second.place), second.name));
+        details.push(format!("{} {}", say!(ordinal, place = second.place), second.name));
     }
-    for (holds, word) in
-        [(row.rated, "rated"), (row.is_unlisted, "unlisted"), (!row.has_replay, "no replay")]
-    {
+    for (holds, word) in [
+        (row.rated, say!(rated)),
+        (row.is_unlisted, say!(unlisted)),
+        (!row.has_replay, say!(no_replay)),
+    ] {
         if holds {
             details.push(word.to_owned());
         }
@@ -154,10 +157,6 @@ impl Records {
         if self.arriving.len() >= self.rows.len() || !self.wants_more() {
             self.rows = self.arriving.clone();
         }
-    }
-
-    pub fn scrolled_to(&self) -> usize {
-        self.scrolled_to
     }
 
     /// Whether the server has said that there are none.

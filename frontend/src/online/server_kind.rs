@@ -1,9 +1,7 @@
 //! Whose server a person is on, and how others get there.
 
-use minoduel_shared::{
-    bot::Level,
-    protocol::{Line, Name},
-};
+use minoduel_shared::{bot::Level, protocol::Line};
+use minoduel_words::say;
 
 use crate::route::Route;
 
@@ -19,13 +17,25 @@ pub enum ServerKind {
     Page { page_url: String },
 }
 
+/// What to type in a terminal, or to open in a browser, to take part.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(
+    feature = "page",
+    derive(serde::Serialize, tsify::Tsify),
+    serde(rename_all = "camelCase")
+)]
+pub struct WayIn {
+    pub command: String,
+    pub link: String,
+}
+
 impl ServerKind {
     /// What to call it until it has said its name.
     pub(super) fn address(&self) -> &str {
         match self {
             Self::Remote { address, .. } | Self::Hosted { address, .. } => address,
-            Self::Private { .. } => "this machine",
-            Self::Page { .. } => "the server",
+            Self::Private { .. } => say!(this_machine),
+            Self::Page { .. } => say!(the_server),
         }
     }
 
@@ -61,9 +71,13 @@ impl ServerKind {
     }
 
     /// The command line that takes someone to this server, and there to a room or a tournament.
-    pub(super) fn join_command(&self, place: Option<(&str, &str)>) -> String {
+    pub(super) fn join_command(&self, route: &Route) -> String {
         let command = format!("minoduel join {}", self.address());
-        let Some((flag, name)) = place else { return command };
+        let (flag, name) = match route {
+            Route::Room { name: Some(name), .. } => ("room", name),
+            Route::Tournament { name, .. } => ("tournament", name),
+            _ => return command,
+        };
         // After a space, such a name would be taken for another flag.
         let joint = if name.starts_with('-') { '=' } else { ' ' };
         if name.chars().all(|c| c.is_alphanumeric() || "-_".contains(c)) {
@@ -73,12 +87,8 @@ impl ServerKind {
         }
     }
 
-    /// The same for a tournament, or with none for the server, and then its link.
-    pub(super) fn way_in(&self, tournament: Option<&Name>, password: Option<&str>) -> Vec<String> {
-        let route = tournament
-            .map_or(Route::Lobby, |name| Route::Tournament { name: name.clone(), signs_up: true });
-        let command = self.join_command(tournament.map(|name| ("tournament", &**name)));
-        self.link(&route, password).map_or(Vec::new(), |link| vec![command, link])
+    pub(super) fn way_in(&self, route: &Route, password: Option<&str>) -> Option<WayIn> {
+        Some(WayIn { command: self.join_command(route), link: self.link(route, password)? })
     }
 }
 
@@ -97,7 +107,11 @@ mod tests {
         ] {
             let command = format!("minoduel join den --tournament{argument}");
             let link = format!("http://den/#tournament={parameter}&join");
-            assert_eq!(server.way_in(Some(&Name::lossy(name)), None), [command, link]);
+            let route = Route::Tournament {
+                name: minoduel_shared::protocol::Name::lossy(name),
+                signs_up: true,
+            };
+            assert_eq!(server.way_in(&route, None), Some(WayIn { command, link }));
         }
     }
 }

@@ -2,9 +2,11 @@
 
 use minoduel_session::Status;
 use minoduel_shared::protocol::{JoinRequest, Refusal, Role};
+use minoduel_words::say;
 
 use super::{
-    LiveMatchView, LogLines, MenuItem, Online, Page, RoomView, TournamentView, links, menus::Menus,
+    LiveMatchView, LogLines, MenuItem, Offers, Online, Page, RecordsTab, RoomView, TournamentView,
+    TvView, WayIn, links, menus::Menus, tv::Evening,
 };
 use crate::{
     Context,
@@ -23,8 +25,6 @@ pub struct OnlineView {
     pub log: LogLines,
     /// Whether the log's last lines are new.
     pub has_news: bool,
-    /// For someone whose form hides the room while their turn has come.
-    pub reminder: Option<&'static str>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -36,14 +36,15 @@ pub enum PageView {
     Room(Box<RoomView>),
     Match(Box<LiveMatchView>),
     Tournament(Box<TournamentView>),
+    Tv(Box<TvView>),
 }
 
 impl Online {
     pub(crate) fn view(&self, cx: Context) -> OnlineView {
         let (session, urgent) = (&self.session, self.urgent_status(cx));
-        let is_my_turn = session.room().is_some_and(|room| room.is_my_turn());
+
         let reminder = || match self.page() {
-            Page::Tournament | Page::WarmUp | Page::Room => None,
+            Page::Tournament | Page::Tv | Page::WarmUp | Page::Room => None,
             _ => self.tournament.reminder(session, cx),
         };
         OnlineView {
@@ -55,7 +56,6 @@ impl Online {
                 .or_else(reminder),
             log: self.feedback.log.lines(),
             has_news: self.feedback.log.toast().is_some(),
-            reminder: is_my_turn.then_some("Someone is waiting: say ready soon"),
         }
     }
 
@@ -72,6 +72,7 @@ impl Online {
                 }))
             }
             (Page::Tournament, ..) => PageView::Tournament(Box::new(self.tournament_view(cx))),
+            (Page::Tv, ..) => PageView::Tv(Box::new(self.tv_view(cx))),
             (Page::Lobby, ..) => PageView::Lobby,
             _ => PageView::Notice(self.notice()),
         }
@@ -99,10 +100,26 @@ impl Online {
         self.session.server().map_or(self.server.address(), |(_, info)| &info.name)
     }
 
-    pub fn tournament_view(&self, cx: Context) -> TournamentView {
-        let name = self.session.tournament().map(|info| info.name());
-        let way_in = self.server.way_in(name, links::public_password(&self.session));
-        self.tournament.view(&self.session, cx, way_in)
+    fn tournament_view(&self, cx: Context) -> TournamentView {
+        let open = self.session.tournament().filter(|it| !it.state.summary.state.is_over());
+        let way_in = open.and_then(|it| {
+            self.way_in(&Route::Tournament { name: it.name().clone(), signs_up: true })
+        });
+        let view = self.tournament.view(&self.session, cx, way_in).unwrap_or_default();
+        TournamentView { main: self.offers().main, ..view }
+    }
+
+    /// It has no slide while the match in the TV's room is in view.
+    pub fn tv_view(&self, cx: Context) -> TvView {
+        let ratings = &self.lobby.records(RecordsTab::Leaderboard).rows;
+        let evening = Evening { session: &self.session, live: &self.tournament.live, ratings };
+        let way_in = self.way_in(&self.tv.way_in(cx, &self.session));
+        self.tv.view(cx, &evening, self.page() == Page::Match, way_in)
+    }
+
+    /// It stays on a screen, so it has the password only if the host has chosen so.
+    fn way_in(&self, route: &Route) -> Option<WayIn> {
+        self.server.way_in(route, links::public_password(&self.session))
     }
 
     pub(super) fn menus(&self) -> Menus<'_> {
@@ -110,9 +127,13 @@ impl Online {
         Menus { session, server, page: self.page(), room, current_match, tournament }
     }
 
-    /// All that can be done in the room or at the tournament, for a front end with buttons.
-    pub fn offers(&self) -> Vec<MenuItem> {
-        if self.is_tv() || self.session.has_failed() { Vec::new() } else { self.menus().offers() }
+    /// What a front end with buttons has in view, in the room or at the tournament.
+    pub fn offers(&self) -> Offers {
+        if self.is_tv() || self.session.has_failed() {
+            Offers::default()
+        } else {
+            Offers::of(self.menus().all())
+        }
     }
 
     pub(crate) fn player_items(&self) -> Vec<MenuItem> {
@@ -122,11 +143,6 @@ impl Online {
     /// With no password in it.
     pub(crate) fn link(&self, route: &Route) -> Option<String> {
         self.server.link(route, None)
-    }
-
-    /// One that stays on a screen.
-    pub fn public_link(&self, route: &Route) -> Option<String> {
-        self.server.link(route, links::public_password(&self.session))
     }
 
     /// One that the person has asked for.
@@ -147,12 +163,12 @@ impl Online {
             Status::Reconnecting(_) => {
                 let cause = match (self.session.refusal(), self.session.game()) {
                     (Some(Refusal::Stopped), Some(game)) if !game.is_over() => {
-                        "The server has stopped. It keeps the match for ten minutes"
+                        say!(reconnecting_with_match)
                     }
-                    (Some(Refusal::Stopped), _) => "The server has stopped",
-                    _ => "Connection lost",
+                    (Some(Refusal::Stopped), _) => say!(reconnecting_stopped),
+                    _ => say!(reconnecting),
                 };
-                Some(Text::new(format!("{cause}. Reconnecting…"), Tone::Bad))
+                Some(Text::new(cause, Tone::Bad))
             }
             Status::Connecting | Status::Online => {
                 let hint = self
@@ -172,7 +188,7 @@ impl Online {
             .room()
             .filter(|room| room.state.playing && !room.options.is_for_battles())?;
         let absent = room.seated().find(|seat| !seat.connected)?;
-        Some(Text::new(format!("{} is disconnected", absent.name), Tone::Warning))
+        Some(Text::new(say!(is_disconnected, name = absent.name), Tone::Warning))
     }
 
     fn notice(&self) -> Vec<Text> {
@@ -186,26 +202,24 @@ impl Online {
             }
             (Status::Reconnecting(why), _) => {
                 return vec![Text::new(
-                    format!("{}. Trying again…", wording::capitalised(why)),
+                    say!(trying_again, why = wording::capitalised(why)),
                     Tone::Warning,
                 )];
             }
-            (Status::Connecting, _) => return vec![Text::new("Connecting…", Tone::Plain)],
+            (Status::Connecting, _) => return vec![Text::new(say!(connecting), Tone::Plain)],
             (_, Some(request)) if request.is_for_existing => {
-                return vec![Text::new("Going to the match…", Tone::Plain)];
+                return vec![Text::new(say!(going_to_match), Tone::Plain)];
             }
             (_, Some(JoinRequest { role: Role::Watch, room: Some(room), .. })) => {
-                format!("Waiting for players in room {room}…")
+                say!(waiting_in_room, room)
             }
-            (_, Some(JoinRequest { role: Role::Watch, .. })) => "Waiting for a match…".to_owned(),
-            _ => "Connecting…".to_owned(),
+            (_, Some(JoinRequest { role: Role::Watch, .. })) => say!(waiting_for_match).to_owned(),
+            _ => say!(connecting).to_owned(),
         };
-        let join = self
-            .server
-            .join_command(request.and_then(|request| Some(("room", &**request.room.as_ref()?))));
+        let join = self.server.join_command(&request.map_or(Route::Lobby, Route::of));
         let mut lines = vec![Text::new(waiting, Tone::Plain)];
         if !self.server.is_page() {
-            lines.push(Text::new(format!("To play: {join}"), Tone::Dim));
+            lines.push(Text::new(say!(to_play_command, join), Tone::Dim));
         }
         lines.extend(self.session.greeting().map(|greeting| Text::new(greeting, Tone::Accent)));
         lines

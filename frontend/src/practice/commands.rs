@@ -5,15 +5,17 @@ use minoduel_shared::{
     fields::{Range, Slot, Unit},
     sandbox::{Sandbox, Setup},
 };
+use minoduel_words::say;
 
 use super::{
-    Edit, Editor, Guide, History, Moment, Output, Practice, Queue, Start, fumen, fumen_of,
-    sandbox_for,
+    Edit, Editor, Guide, History, Moment, Output, Practice, Queue, QueueError, Start, fumen,
+    fumen_of, sandbox_for,
 };
 use crate::{
     Context,
     ticker::Ticker,
     view::{Text, Tone},
+    wording,
 };
 
 /// More than the best players send.
@@ -58,15 +60,9 @@ impl Prompt {
     /// Its title, the label of its field, and a sentence of help.
     pub fn words(self) -> [&'static str; 3] {
         match self {
-            Self::Queue => {
-                ["Set the queue", "Pieces", "Letters, such as TIOL. [S]TIOL has an S in the hold."]
-            }
-            Self::Garbage => {
-                ["Garbage", "Lines a minute", "0 turns it off. A strong player sends 80."]
-            }
-            Self::Fumen => {
-                ["Open a fumen", "Fumen", "Paste its text or its link. Several pages make a drill."]
-            }
+            Self::Queue => [say!(set_queue), say!(stat_pieces), say!(set_queue_help)],
+            Self::Garbage => [say!(garbage), say!(lines_a_minute), say!(garbage_help)],
+            Self::Fumen => [say!(open_fumen), say!(fumen), say!(open_fumen_help)],
         }
     }
 }
@@ -115,8 +111,10 @@ impl Practice {
                     (prompt == Prompt::Queue).then(|| Queue { hold, pieces: queue }.to_string());
                 self.show(Output::Ask(prompt, text.unwrap_or_default()));
             }
-            Command::SharePosition => self.share("This position", fumen_of(sandbox.setup())),
-            Command::ShareMoves => self.share("These moves, as a drill", self.history.fumen()),
+            Command::SharePosition => {
+                self.share(say!(share_board_title), fumen_of(sandbox.setup()))
+            }
+            Command::ShareMoves => self.share(say!(share_moves_title), self.history.fumen()),
             Command::ToggleEditor => self.toggle_editor(),
             Command::Edit(edit) => {
                 if let Some(editor) = &mut self.editor {
@@ -125,7 +123,7 @@ impl Practice {
             }
             Command::TurnPage { forward } => self.turn_page(cx, forward),
             Command::PlayFreely => {
-                (self.drill, self.title) = (None, "Practice".to_owned());
+                (self.drill, self.source, self.title) = (None, None, say!(practice).to_owned());
                 self.now.settle(String::new(), None);
                 self.history = History::new(self.now.clone());
             }
@@ -142,10 +140,11 @@ impl Practice {
         match prompt {
             Prompt::Garbage => {
                 let range = Range::new(0, MAX_GARBAGE_RATE, Unit::Count);
-                Slot::Number(&mut self.garbage_rate, range).parse(text)?;
+                Slot::Number(&mut self.garbage_rate, range).parse(&wording::typed(text))?;
             }
             Prompt::Queue => {
-                let Queue { hold, pieces } = text.parse().map_err(|why| format!("{why}"))?;
+                let Queue { hold, pieces } =
+                    wording::typed(text).parse().map_err(|why: QueueError| why.to_string())?;
                 self.now.sandbox.set_queue(hold, &pieces, (cx.new_seed)());
                 self.now.settle(self.now.origin.comment.clone(), None);
                 self.note_edit();
@@ -154,8 +153,9 @@ impl Practice {
                 let start =
                     Start::new(rules, Some(text), 1, None).map_err(|why| why.to_string())?;
                 self.now.sandbox = sandbox_for(cx, rules, start.step());
-                self.open(start);
                 self.note_edit();
+                self.open(start);
+                self.history.replace_present(self.now.clone());
             }
         }
         Ok(())
@@ -175,14 +175,13 @@ impl Practice {
     fn share(&mut self, title: &'static str, fumen: Option<String>) {
         match fumen {
             Some(fumen) => self.show(Output::Share(title, fumen)),
-            None => {
-                self.warn(&format!("A fumen has only {} rows, and this needs more.", fumen::ROWS))
-            }
+            None => self.warn(&say!(board_too_high, rows = fumen::ROWS)),
         }
     }
 
     /// What has been set by hand can be undone.
     fn note_edit(&mut self) {
+        self.forget_source();
         self.now.finesse.restart_piece(self.now.sandbox.well());
         self.history.add(None, self.now.clone());
         self.guide = Guide::default();

@@ -1,18 +1,14 @@
 //! Boards to go through in turn, each perhaps with a place that its piece must take.
 
 use minoduel_shared::{
-    engine::{Cell, Facing, Piece, Position},
+    engine::{Action, Cell, Facing, Piece, Position},
     sandbox::{Row, Setup},
 };
 
 use super::{Queue, fumen::Page};
-use crate::input::Binding;
 
 /// With the piece in play, they fill the previews.
 const PIECES_AHEAD: usize = 6;
-
-/// Keys to point out, each with what it does.
-pub type KeyHints = &'static [(Binding, &'static str)];
 
 #[derive(Clone, Debug, Default)]
 pub struct Step {
@@ -21,7 +17,8 @@ pub struct Step {
     pub(super) target: Option<Position>,
     /// Lines of garbage that wait.
     pub(super) incoming: u32,
-    pub(super) controls: KeyHints,
+    /// Whose keys to point out.
+    pub(super) controls: &'static [Action],
 }
 
 #[derive(Clone, Debug)]

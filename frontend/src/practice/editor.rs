@@ -46,6 +46,15 @@ impl Editor {
         Self { rows, cursor: (0, 0), brush: Cell::Garbage, ink: None, before: Vec::new() }
     }
 
+    /// From the bottom up to the highest that has a block.
+    pub fn painted_rows(&self) -> &[Row] {
+        &self.rows[..self
+            .rows
+            .iter()
+            .rposition(|row| row.iter().any(Option::is_some))
+            .map_or(0, |top| top + 1)]
+    }
+
     /// Returns whether it is a key that moves the cursor.
     pub fn move_cursor(&mut self, key: Key) -> bool {
         let (x, y) = self.cursor;

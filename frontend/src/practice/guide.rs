@@ -5,6 +5,7 @@ use minoduel_shared::{
     engine::{HEIGHT, Position, Well},
     sandbox::Sandbox,
 };
+use minoduel_words::say;
 
 use super::queue::letters;
 use crate::{
@@ -59,6 +60,7 @@ impl Guide {
                 let had_one = !std::mem::take(&mut self.shown).is_empty();
                 Advice::Refusal(refusal(why, had_one).to_owned())
             }
+            Answer::NoPiece => Advice::Refusal(say!(no_piece_in_play).to_owned()),
             Answer::Failed(why) => Advice::Refusal(wording::capitalised(&why)),
             Answer::Progress(_) | Answer::Review(_) => return,
         };
@@ -106,12 +108,16 @@ impl Guide {
     pub fn text(&self, well: &Well) -> Option<Text> {
         Some(match &self.advice {
             Advice::None => return None,
-            Advice::Awaited => Text::new("Thinking…", Tone::Dim),
+            Advice::Awaited => Text::new(say!(thinking), Tone::Dim),
             Advice::Hint(place) => Text::new(instruction(well, *place), Tone::Accent),
             Advice::PerfectClear(places) => {
                 let order = letters(places.iter().map(|place| place.piece));
                 Text::new(
-                    format!("Perfect clear with {order}. {}", instruction(well, *places.first()?)),
+                    say!(
+                        perfect_clear_with,
+                        order,
+                        instruction = instruction(well, *places.first()?)
+                    ),
                     Tone::Good,
                 )
             }
@@ -124,21 +130,17 @@ impl Guide {
 pub(super) fn instruction(well: &Well, place: Position) -> String {
     let is_in_hand = well.falling().is_some_and(|it| it.piece == place.piece);
     if !is_in_hand && !well.can_hold() {
-        return format!(
-            "The {} goes here, but the hold is used. Drop this piece to try again.",
-            place.piece.letter()
-        );
+        return say!(hold_is_used, piece = place.piece.letter());
     }
-    let verb = if is_in_hand { "Place" } else { "Hold, then place" };
-    format!("{verb} the {} as marked.", place.piece.letter())
+    say!(place_as_marked, piece = place.piece.letter(), is_in_hand)
 }
 
 fn refusal(why: NoPerfectClear, had_one: bool) -> &'static str {
     match why {
-        NoPerfectClear::TooHigh => "The finder needs a board of four rows or fewer.",
-        NoPerfectClear::GarbageWaits => "The finder needs a board with no garbage waiting.",
-        NoPerfectClear::GaveUp => "The finder gave up before it found a perfect clear.",
-        NoPerfectClear::Impossible if had_one => "No other first move leads to a perfect clear.",
-        NoPerfectClear::Impossible => "These pieces make no perfect clear within four rows.",
+        NoPerfectClear::TooHigh => say!(finder_too_high),
+        NoPerfectClear::GarbageWaits => say!(finder_garbage),
+        NoPerfectClear::GaveUp => say!(finder_gave_up),
+        NoPerfectClear::Impossible if had_one => say!(finder_no_other),
+        NoPerfectClear::Impossible => say!(finder_impossible),
     }
 }

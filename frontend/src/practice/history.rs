@@ -107,6 +107,10 @@ impl History {
         self.future.clear();
     }
 
+    pub fn replace_present(&mut self, moment: Moment) {
+        self.present.0 = moment;
+    }
+
     pub fn undo(&mut self) {
         if let Some(entry) = self.past.pop_back() {
             self.future.push(std::mem::replace(&mut self.present, entry));

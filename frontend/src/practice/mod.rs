@@ -1,5 +1,6 @@
 //! A board to try things on: with undo, an editor, the bot's advice, drills and the lesson.
 
+mod bookmark;
 mod commands;
 mod drill;
 mod editor;
@@ -18,16 +19,8 @@ use minoduel_shared::{
     engine::{Controls, Position, Rules, Well},
     sandbox::Sandbox,
 };
+use minoduel_words::say;
 
-pub(crate) use self::queue::letters;
-pub use self::{
-    commands::{Command, Prompt},
-    editor::Edit,
-    lesson::{LESSON_SUMMARY, LESSON_TITLE},
-    queue::{Queue, QueueError},
-    start::{Start, StartError, fumen_of},
-    view::{PRACTICE_SUMMARY, PracticeView, is_taken},
-};
 use self::{
     drill::{Drill, Step},
     editor::Editor,
@@ -37,11 +30,21 @@ use self::{
 use crate::{
     Context,
     analysis::{Answer, Task},
+    finesse::Finesse,
     input::{Binding, Frozen, Key, KeyEvent, Keyboard},
     ticker::Ticker,
     view::Text,
 };
 
+pub(crate) use self::queue::letters;
+pub use self::{
+    bookmark::Bookmark,
+    commands::{Command, Prompt},
+    editor::Edit,
+    queue::{Queue, QueueError},
+    start::{PracticeLink, Start, StartError, fumen_of},
+    view::{PracticeView, is_taken},
+};
 /// Long enough to see where a piece went wrong, and to read what a lesson's clear was called.
 const AFTER_A_MISS: Duration = Duration::from_millis(500);
 const AFTER_A_LESSON_STEP: Duration = Duration::from_millis(1200);
@@ -76,6 +79,9 @@ pub struct Practice {
     now: Moment,
     history: History,
     drill: Option<Drill>,
+    /// What opened the drill, or the board for as long as that is as it opened.
+    source: Option<PracticeLink>,
+    is_from_replay: bool,
     /// Until when a drill's board stands still, and whether its piece was right.
     verdict: Option<(Time, bool)>,
     editor: Option<Editor>,
@@ -99,6 +105,8 @@ impl Practice {
             history: History::new(now.clone()),
             now,
             drill: None,
+            source: None,
+            is_from_replay: false,
             verdict: None,
             editor: None,
             guide: Guide::default(),
@@ -112,23 +120,25 @@ impl Practice {
     }
 
     pub fn new(cx: Context, start: Start) -> Self {
-        let mut practice = Self::on(cx, "Practice", sandbox_for(cx, start.rules, start.step()));
+        let mut practice = Self::on(cx, say!(practice), sandbox_for(cx, start.rules, start.step()));
         practice.open(start);
         practice.history = History::new(practice.now.clone());
         practice
     }
 
-    pub fn lesson(cx: Context) -> Self {
-        let drill = Drill::new(lesson::steps(), 0, true);
-        let practice = Self::on(cx, LESSON_TITLE, sandbox_for(cx, Rules::default(), drill.step()));
+    pub fn lesson(cx: Context, step: usize) -> Self {
+        let steps = lesson::steps();
+        let at = step.min(steps.len() - 1);
+        let drill = Drill::new(steps, at, true);
+        let practice =
+            Self::on(cx, say!(learn_to_play), sandbox_for(cx, Rules::default(), drill.step()));
         Self { drill: Some(drill), ..practice }
     }
 
     pub fn from_game(cx: Context, Handover { player, well, better }: Handover) -> Self {
-        let mut practice = Self::on(cx, &format!("Practice as {player}"), well.into());
-        let comment = better.map(|_| "The better move is marked.".to_owned());
-        practice.now.settle(comment.unwrap_or_default(), better);
-        Self { history: History::new(practice.now.clone()), ..practice }
+        let mut practice = Self::on(cx, &say!(practice_as, player), well.into());
+        practice.now.settle(String::new(), better);
+        Self { is_from_replay: true, history: History::new(practice.now.clone()), ..practice }
     }
 
     /// Takes up a start whose board is in play already.
@@ -138,11 +148,20 @@ impl Practice {
         if *setup == Default::default() && text.is_empty() {
             self.now.origin = Default::default();
         }
+        self.now.finesse = Finesse::default();
+        self.now.finesse.restart_piece(self.now.sandbox.well());
         self.drill = (start.pages() > 1).then(|| Drill::new(start.steps, start.at, false));
+        self.source = Some(start.link);
     }
 
     /// Brings it up to now, and takes `event`.
     pub fn update(&mut self, cx: Context, event: Option<KeyEvent>) {
+        // After a miss, the next key is already the next try.
+        if let (Some((until, false)), Some(KeyEvent::Press { repeat: false, .. })) =
+            (&mut self.verdict, event)
+        {
+            *until = cx.now;
+        }
         self.advance(cx);
         match event {
             Some(KeyEvent::Press { key, repeat }) if self.takes_as_command(cx, key, repeat) => {
@@ -218,7 +237,17 @@ impl Practice {
         self.guide.follow(placed, well);
         match self.drill.as_ref().and_then(Drill::target) {
             Some(target) => self.judge(cx, placed, target),
-            None => self.history.add(Some(placed), self.now.clone()),
+            None => {
+                self.forget_source();
+                self.history.add(Some(placed), self.now.clone());
+            }
+        }
+    }
+
+    /// The board is no longer what its link has, unless it is a drill's.
+    fn forget_source(&mut self) {
+        if self.drill.is_none() {
+            self.source = None;
         }
     }
 
@@ -227,7 +256,7 @@ impl Practice {
         if placed != target {
             drill.misses += 1;
             self.verdict = Some((cx.now + AFTER_A_MISS, false));
-            return self.warn("Not there. Try again.");
+            return self.warn(say!(step_missed));
         }
         if drill.is_on_last() {
             drill.is_past_the_end = true;

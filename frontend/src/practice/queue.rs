@@ -3,6 +3,7 @@
 use std::{fmt, str::FromStr};
 
 use minoduel_shared::engine::Piece;
+use minoduel_words::say;
 
 const MAX_PIECES: usize = 1_000;
 
@@ -18,11 +19,11 @@ pub struct Queue {
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum QueueError {
-    #[error("{0:?} is no piece; give the letters I, J, L, S, T, Z and O, as in [T]IOL with T held")]
+    #[error("{}", say!(queue_bad_piece, character = format!("{:?}", .0)))]
     NoPiece(char),
-    #[error("only one piece can be held, as in [T]IOL")]
+    #[error("{}", say!(queue_bad_hold))]
     Hold,
-    #[error("a queue has at most {MAX_PIECES} pieces")]
+    #[error("{}", say!(queue_too_long, limit = MAX_PIECES))]
     TooLong,
 }
 

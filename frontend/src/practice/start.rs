@@ -1,20 +1,38 @@
 //! What practice opens on.
 
-use minoduel_shared::{engine::Rules, sandbox::Setup};
+use minoduel_shared::{
+    engine::{Preset, Rules},
+    sandbox::Setup,
+};
+use minoduel_words::say;
 
 use super::{
     Queue,
     drill::{Step, steps_of},
     fumen::{self, FumenError, Page},
 };
-use crate::wording;
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum StartError {
     #[error(transparent)]
     Fumen(#[from] FumenError),
-    #[error("there is no page {0}; that fumen has {pages}", pages = wording::count(*.1 as u64, "page", "pages"))]
+    #[error("{}", say!(fumen_no_page, page = .0, pages = .1))]
     NoSuchPage(usize, usize),
+}
+
+/// What a link to practice holds.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct PracticeLink {
+    pub rules: Preset,
+    pub fumen: Option<String>,
+    pub page: usize,
+    pub queue: Option<Queue>,
+}
+
+impl Default for PracticeLink {
+    fn default() -> Self {
+        Self { rules: Preset::default(), fumen: None, page: 1, queue: None }
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -23,12 +41,19 @@ pub struct Start {
     /// More than one make a drill.
     pub(super) steps: Vec<Step>,
     pub(super) at: usize,
+    /// What it was made from.
+    pub(super) link: PracticeLink,
 }
 
 impl Default for Start {
     /// An empty board.
     fn default() -> Self {
-        Self { rules: Rules::default(), steps: vec![Step::default()], at: 0 }
+        Self {
+            rules: Rules::default(),
+            steps: vec![Step::default()],
+            at: 0,
+            link: PracticeLink::default(),
+        }
     }
 }
 
@@ -40,13 +65,21 @@ impl Start {
         page: usize,
         queue: Option<Queue>,
     ) -> Result<Self, StartError> {
+        let link = PracticeLink {
+            rules: rules.nearest_preset(),
+            fumen: fumen.map(str::to_owned),
+            page,
+            queue: queue.clone(),
+        };
         let mut steps = steps_of(fumen.map_or(Ok(vec![Page::default()]), fumen::read)?);
         let at = page.checked_sub(1).filter(|&at| at < steps.len());
         let at = at.ok_or(StartError::NoSuchPage(page, steps.len()))?;
-        let Some(Queue { hold, pieces }) = queue else { return Ok(Self { rules, steps, at }) };
+        let Some(Queue { hold, pieces }) = queue else {
+            return Ok(Self { rules, steps, at, link });
+        };
         let mut step = steps.swap_remove(at);
         (step.setup.hold, step.setup.queue, step.target) = (hold, pieces, None);
-        Ok(Self { rules, steps: vec![step], at: 0 })
+        Ok(Self { rules, steps: vec![step], at: 0, link })
     }
 
     pub fn step(&self) -> &Step {

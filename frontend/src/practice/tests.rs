@@ -150,7 +150,7 @@ fn a_wrong_answer_names_its_cause_and_changes_nothing() {
     let before = table.queue();
     assert!(before.starts_with("[T]IO"));
     let cases = [
-        (Prompt::Queue, "TIX", "'X' is no piece"),
+        (Prompt::Queue, "TIX", "'X' is not a piece"),
         (Prompt::Queue, "[TI]O", "only one"),
         (Prompt::Garbage, "lots", "300"),
         (Prompt::Fumen, "v115@vh", "cut short"),
@@ -203,12 +203,12 @@ fn a_shared_board_opens_with_its_hold_and_queue() {
 fn shared_moves_are_a_drill_in_which_a_wrong_move_is_taken_back() {
     let mut source = Table::open(None, Some("OIT"));
     let mut drill = Table::open(Some(&source.press("f rd f x ").shared("o")), None);
-    drill.says("page 1 of 4").says("Place the O").press(" ").says("Not there").wait(40);
+    drill.says("step 1 of 4").says("Place the O").press(" ").says("Not there").wait(40);
     assert_eq!(drill.board(), "");
-    drill.follow_the_marks().says("page 2 of 4").press("[").says("page 1").press("]");
-    drill.follow_the_marks().follow_the_marks().says("The end, with 1 miss.");
+    drill.follow_the_marks().says("step 2 of 4").press("[").says("step 1").press("]");
+    drill.follow_the_marks().follow_the_marks().says("Finished, with 1 miss.");
     assert_eq!(drill.board(), source.board());
-    drill.press("r").says("page 1").press("p ").says("Practice");
+    drill.press("r").says("step 1").press("p ").says("Practice");
 }
 
 #[test]
@@ -222,7 +222,7 @@ fn a_drill_takes_its_hold_from_a_quiz_and_its_pieces_from_painted_pages() {
 
     pages.iter_mut().for_each(|page| (page.piece, page.comment) = (None, None));
     let mut painted = Table::open(fumen::write(&pages).as_deref(), None);
-    painted.follow_the_marks().follow_the_marks().says("The end, with 0 misses");
+    painted.follow_the_marks().follow_the_marks().says("Finished, with 0 misses");
 }
 
 #[test]
@@ -239,7 +239,7 @@ fn a_chained_quiz_goes_on_with_its_next_part() {
 fn a_drill_does_not_ask_for_a_hold_that_is_spent() {
     let mut source = Table::open(None, Some("OIT"));
     let mut drill = Table::open(Some(&source.press("d f ").shared("o")), None);
-    drill.says("Place the O as marked").press("c").says("The O goes here, but the hold is used");
+    drill.says("Place the O as marked").press("c").says("The O goes here, but you have used Hold");
 }
 
 #[test]
@@ -273,7 +273,7 @@ fn an_answer_about_a_piece_that_has_gone_is_dropped() {
 #[test]
 fn the_lesson_is_passed_by_doing_what_it_says() {
     let cx = Context::for_tests();
-    let mut table = Table { practice: Practice::lesson(cx), cx };
+    let mut table = Table { practice: Practice::lesson(cx, 0), cx };
     let steps = [
         (">>> ", 0),
         ("x<<< ", 1),
@@ -323,10 +323,20 @@ fn a_lone_page_marks_its_piece_and_a_drill_has_no_gravity_and_can_be_skipped_to_
     table.press("g");
     table.practice.answer(table.cx, Prompt::Fumen, "v115@vhBVQJTJJ").unwrap();
     assert_eq!(table.press("<").wait(3000).well().falling().unwrap().y, 19);
-    table.press("]]").says("The end");
+    table.press("]]").says("Finished");
 }
 
 #[test]
 fn a_page_with_no_piece_is_turned_by_the_same_key() {
-    Table::open(Some("v115@vhCAgHAAAAAA"), None).says("no piece").press("]").says("page 2 of 3");
+    Table::open(Some("v115@vhCAgHAAAAAA"), None).says("no piece").press("]").says("step 2 of 3");
+}
+
+#[test]
+fn a_drill_starts_with_no_faults_and_takes_keys_straight_after_a_miss() {
+    let fumen = Table::open(None, Some("OIT")).press("d f ").shared("o");
+    let mut table = Table::open(None, Some("O"));
+    assert_eq!(table.press("<> ").practice.now.finesse.faults, 1);
+    table.practice.answer(table.cx, Prompt::Fumen, &fumen).unwrap();
+    assert_eq!(table.practice.now.finesse.faults, 0);
+    table.press(" ").says("Not there").press("d ").wait(80).says("step 2 of 3");
 }

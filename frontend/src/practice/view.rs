@@ -4,19 +4,19 @@ use minoduel_shared::{
     engine::{Cell, Controls},
     fields::Choice,
 };
+use minoduel_words::say;
 
-use super::{
-    Command, Drill, Edit, Editor, Practice, Prompt, drill::KeyHints, editor::brushes,
-    guide::instruction, lesson::CLOSING_WORDS,
-};
+use super::{Command, Drill, Edit, Editor, Practice, Prompt, editor::brushes, guide::instruction};
 use crate::{
     Context,
     input::{Binding, Key, Keymap, Pointer},
-    view::{BOARD_ROWS, BoardView, Mark, Offer, Stat, Text, Tone},
+    view::{
+        BOARD_ROWS, BoardView, Mark, Offer,
+        Prominence::{InView, Main},
+        Stat, Text, Tone,
+    },
     wording,
 };
-
-pub const PRACTICE_SUMMARY: &str = "Undo, hints, perfect clears, a board editor and fumen drills.";
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct PracticeView {
@@ -26,7 +26,7 @@ pub struct PracticeView {
     /// What to do, and what has happened.
     pub lines: Vec<Text>,
     /// The keys that a lesson's step is about.
-    pub controls: KeyHints,
+    pub controls: Vec<Binding>,
     pub offers: Vec<Offer<Command>>,
     pub is_editing: bool,
 }
@@ -45,34 +45,37 @@ fn editor_offers(editor: &Editor) -> Vec<Offer<Command>> {
         let name = if let Cell::Piece(piece) = brush {
             piece.letter().to_string()
         } else {
-            "Grey".to_owned()
+            say!(brush_grey).to_owned()
         };
         let tone = if let Cell::Piece(piece) = brush { Tone::Piece(piece) } else { Tone::Plain };
         let label = Text { text: name, tone, highlighted: brush == editor.brush };
-        Offer { label, ..offer(key, "", Command::Edit(Edit::Brush(brush))) }
+        Offer { label, ..offer(key, "", Command::Edit(Edit::Brush(brush))).with(InView) }
     };
+    let edit = |key, label: &str, edit| offer(key, label, Command::Edit(edit));
     let edits = [
-        (' ', "Paint", Edit::Toggle),
-        ('f', "Fill the row", Edit::FillRow),
-        ('x', "Remove the row", Edit::RemoveRow),
-        ('c', "Clear all", Edit::Clear),
-        ('u', "Undo", Edit::Undo),
+        edit('u', say!(undo), Edit::Undo).with(InView),
+        edit('c', say!(clear_all), Edit::Clear).with(InView),
+        edit(' ', say!(paint), Edit::Toggle),
+        edit('f', say!(fill_row), Edit::FillRow),
+        edit('x', say!(remove_row), Edit::RemoveRow),
     ];
-    let edits = edits.map(|(key, label, edit)| offer(key, label, Command::Edit(edit)));
-    let done = offer('\n', "Done", Command::ToggleEditor);
+    let done = offer('\n', say!(done), Command::ToggleEditor).with(Main);
     [done].into_iter().chain(edits).chain(brushes().map(brush)).collect()
 }
 
 fn drill_offers(drill: &Drill, retry: Option<Key>) -> Vec<Offer<Command>> {
-    let (back, on) = if drill.is_lesson { ("Step back", "Skip") } else { ("Page back", "Page on") };
     let offers = [
-        (drill.is_lesson && drill.is_done()).then(|| offer('\n', "Play a bot", Command::PlayBot)),
-        (!drill.is_done()).then(|| offer(']', on, Command::TurnPage { forward: true })),
-        (drill.at > 0).then(|| offer('[', back, Command::TurnPage { forward: false })),
-        Some(Offer::new(retry, "Start again", Command::Restart)),
+        (drill.is_lesson && drill.is_done())
+            .then(|| offer('\n', say!(play_bot), Command::PlayBot).with(Main)),
+        (!drill.is_done())
+            .then(|| offer(']', say!(next_step), Command::TurnPage { forward: true }).with(InView)),
+        (drill.at > 0).then(|| {
+            offer('[', say!(previous_step), Command::TurnPage { forward: false }).with(InView)
+        }),
+        Some(Offer::new(retry, say!(start_again), Command::Restart)),
         (!drill.is_lesson || drill.is_done())
-            .then(|| offer('p', "Play freely", Command::PlayFreely)),
-        (!drill.is_lesson).then(|| offer('i', "Open a fumen", Command::Ask(Prompt::Fumen))),
+            .then(|| offer('p', say!(play_freely), Command::PlayFreely)),
+        (!drill.is_lesson).then(|| offer('i', say!(open_fumen), Command::Ask(Prompt::Fumen))),
     ];
     offers.into_iter().flatten().collect()
 }
@@ -93,49 +96,51 @@ impl Practice {
     }
 
     fn free_offers(&self, retry: Option<Key>) -> Vec<Offer<Command>> {
-        let rules = self.now.sandbox.well().rules().nearest_preset().name();
+        let rules = wording::preset(self.rules().nearest_preset().name());
         let garbage = match self.garbage_rate {
-            0 => "Garbage: off".to_owned(),
-            rate => format!("Garbage: {rate}/min"),
+            0 => say!(garbage_off).to_owned(),
+            rate => say!(garbage_rate, rate),
         };
-        let finder = if self.guide.has_shown_one() { "Another way" } else { "Perfect clear" };
+        let finder =
+            if self.guide.has_shown_one() { say!(find_another) } else { say!(find_perfect_clear) };
         vec![
-            offer('u', "Undo", Command::Undo),
-            offer('y', "Redo", Command::Redo),
-            offer('h', "Hint", Command::Hint),
+            offer('u', say!(undo), Command::Undo).with(Main),
+            offer('y', say!(redo), Command::Redo),
+            offer('h', say!(hint), Command::Hint).with(InView),
             offer('p', finder, Command::PerfectClear),
-            Offer::new(retry, "Start again", Command::Restart),
-            offer('n', "New board", Command::NewBoard),
-            offer('b', "Edit the board", Command::ToggleEditor),
-            offer('q', "Set the queue", Command::Ask(Prompt::Queue)),
-            offer(
-                'g',
-                if self.has_gravity { "Gravity: on" } else { "Gravity: off" },
-                Command::ToggleGravity,
-            ),
+            Offer::new(retry, say!(start_again), Command::Restart),
+            offer('n', say!(new_board), Command::NewBoard),
+            offer('b', say!(edit_board), Command::ToggleEditor).with(InView),
+            offer('q', say!(set_queue), Command::Ask(Prompt::Queue)),
+            offer('g', say!(gravity, is_on = self.has_gravity), Command::ToggleGravity),
             offer('l', garbage, Command::Ask(Prompt::Garbage)),
-            offer('m', format!("Rules: {rules}"), Command::NextRules),
-            offer('i', "Open a fumen", Command::Ask(Prompt::Fumen)),
-            offer('s', "Share the board", Command::SharePosition),
-            offer('o', "Share the moves", Command::ShareMoves),
+            offer('m', say!(rules_are, rules), Command::NextRules),
+            offer('i', say!(open_fumen), Command::Ask(Prompt::Fumen)),
+            offer('s', say!(share_board), Command::SharePosition),
+            offer('o', say!(share_moves), Command::ShareMoves),
         ]
     }
 
     pub fn view(&self, cx: Context) -> PracticeView {
         let (well, drill) = (self.now.sandbox.well(), self.drill.as_ref());
-        let counts =
-            [Stat::new("Pieces", well.totals().pieces), Stat::new("Lines", well.totals().lines)];
-        let stats = match drill {
+        let counts = [
+            Stat::new(say!(stat_pieces), well.totals().pieces),
+            Stat::new(say!(stat_lines), well.totals().lines),
+        ];
+        let mut stats = match drill {
             Some(drill) if drill.is_lesson => Vec::new(),
-            Some(drill) => vec![Stat::new("Misses", drill.misses), self.now.finesse.stat()],
-            None => counts.into_iter().chain([self.now.finesse.stat()]).collect(),
+            Some(drill) => vec![Stat::new(say!(stat_misses), drill.misses)],
+            None => counts.into(),
         };
+        if cx.shows_finesse && !stats.is_empty() {
+            stats.push(self.now.finesse.stat());
+        }
         let title = match drill {
-            _ if self.editor.is_some() => "Edit the board".to_owned(),
+            _ if self.editor.is_some() => say!(edit_board).to_owned(),
             Some(Drill { is_lesson: true, at, steps, .. }) => {
-                format!("{}: {} of {}", self.title, at + 1, steps.len())
+                say!(lesson_title, step = at + 1, steps = steps.len())
             }
-            Some(Drill { at, steps, .. }) => format!("Drill: page {} of {}", at + 1, steps.len()),
+            Some(Drill { at, steps, .. }) => say!(drill_title, step = at + 1, steps = steps.len()),
             None => self.title.clone(),
         };
         PracticeView {
@@ -144,8 +149,11 @@ impl Practice {
             stats,
             lines: self.lines(cx),
             controls: drill
+                .iter()
                 .filter(|drill| !drill.is_done())
-                .map_or(&[], |drill| drill.step().controls),
+                .flat_map(|drill| drill.step().controls)
+                .map(|&it| Binding::Act(it))
+                .collect(),
             offers: self.offers(cx),
             is_editing: self.is_editing(),
         }
@@ -154,12 +162,8 @@ impl Practice {
     fn board(&self, cx: Context) -> BoardView {
         let well = self.now.sandbox.well();
         let mut board = BoardView::new(well, 0, self.is_running());
-        if let Some(Editor { rows, cursor: (x, y), .. }) = &self.editor {
-            let height = rows
-                .iter()
-                .rposition(|row| row.iter().any(Option::is_some))
-                .map_or(0, |top| top + 1);
-            board.rows = rows[..height.min(BOARD_ROWS)].to_vec();
+        if let Some(editor @ Editor { cursor: (x, y), .. }) = &self.editor {
+            board.rows = editor.painted_rows().iter().take(BOARD_ROWS).copied().collect();
             board.marks = vec![Mark { x: *x as i8, y: *y as i8, piece: None, is_later: false }];
             (board.falling, board.has_lost) = (None, false);
             return board;
@@ -176,42 +180,38 @@ impl Practice {
 
     fn lines(&self, cx: Context) -> Vec<Text> {
         if self.editor.is_some() {
-            let how = match cx.input.pointer {
-                Pointer::None => "The arrows move the cursor.",
-                Pointer::Mouse | Pointer::Touch => "Draw on the board.",
-            };
             return vec![Text::new(
-                format!("{how} Full rows clear when you are done."),
+                say!(editor_help, has_pointer = cx.input.pointer != Pointer::None),
                 Tone::Plain,
             )];
         }
         let (well, drill) = (self.now.sandbox.well(), self.drill.as_ref());
         let is_lesson = drill.is_some_and(|drill| drill.is_lesson);
         let words = match drill {
-            Some(drill) if drill.is_lesson && drill.is_done() => CLOSING_WORDS,
+            Some(drill) if drill.is_lesson && drill.is_done() => say!(lesson_closing),
             Some(drill) => &drill.step().text,
+            None if self.is_from_replay && self.now.target().is_some() => say!(better_move_marked),
+            None if self.now.origin.sandbox.is_none() && well.totals().pieces == 0 => {
+                say!(practice_help)
+            }
             None => &self.now.origin.comment,
         };
         let progress = match drill {
             _ if self.verdict.is_some_and(|(_, is_right)| is_right) => {
-                Some(Text::new("Good!", Tone::Good))
+                Some(Text::new(say!(step_done), Tone::Good))
             }
             Some(drill) if drill.is_lesson => {
-                drill.is_done().then(|| Text::new("Well done!", Tone::Good))
+                drill.is_done().then(|| Text::new(say!(lesson_done), Tone::Good))
             }
             Some(drill) if drill.is_done() => {
-                let misses = wording::count(drill.misses, "miss", "misses");
-                Some(Text::new(format!("The end, with {misses}."), Tone::Good))
+                Some(Text::new(say!(drill_done, misses = drill.misses), Tone::Good))
             }
             Some(_) if self.verdict.is_some() => None,
             Some(drill) => {
                 let task = drill.target().map(|target| instruction(well, target));
-                Some(Text::new(
-                    task.as_deref().unwrap_or("This page has no piece to place."),
-                    Tone::Accent,
-                ))
+                Some(Text::new(task.as_deref().unwrap_or(say!(nothing_to_place)), Tone::Accent))
             }
-            None => well.loss().map(|_| Text::new("Topped out. Undo, or start again.", Tone::Bad)),
+            None => well.loss().map(|_| Text::new(say!(practice_topped_out), Tone::Bad)),
         };
         let lines = [
             self.keyboard.layout_hint(cx.now).map(|hint| Text::new(hint, Tone::Warning)),
@@ -219,7 +219,7 @@ impl Practice {
             self.news.clone(),
             self.guide.text(well),
             (!words.is_empty()).then(|| Text::new(words, Tone::Plain)),
-            if !is_lesson { self.now.finesse.note() } else { None },
+            if cx.shows_finesse && !is_lesson { self.now.finesse.note() } else { None },
         ];
         lines.into_iter().flatten().collect()
     }

@@ -7,6 +7,8 @@ pub enum Command {
     TogglePlay,
     Faster,
     Slower,
+    /// By its place among the speeds.
+    SetSpeed(usize),
     /// By five seconds.
     Jump {
         forward: bool,

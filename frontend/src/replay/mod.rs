@@ -131,6 +131,7 @@ impl ReplayPlayer {
                 self.ticker = Ticker::starting(now);
             }
             Command::Faster => self.speed = (self.speed + 1).min(SPEEDS.len() - 1),
+            Command::SetSpeed(speed) => self.speed = speed.min(SPEEDS.len() - 1),
             Command::Slower => self.speed = self.speed.saturating_sub(1),
             Command::Jump { forward: false } => self.seek(at.saturating_sub(JUMP_TICKS)),
             Command::Jump { forward: true } => self.seek(at.saturating_add(JUMP_TICKS)),

@@ -2,20 +2,21 @@
 
 use minoduel_shared::{
     bot::Plan,
-    engine::Cell,
+    engine::{Cell, Piece},
     replay::Spawn,
     review::{Mistake, OUT, Review},
 };
+use minoduel_words::say;
 
 use super::{
     Command, ReplayPlayer,
     review::Progress,
-    review_wording::{accuracy, advice, flaw_name, title},
+    review_wording::{accuracy, advice, cost, flaw_name, title},
 };
 use crate::{
     input::Key,
     practice::letters,
-    view::{BoardView, Chart, FallingView, Offer, Text, Tone},
+    view::{BoardView, Chart, FallingView, Offer, Prominence, Text, Tone},
     wording,
 };
 
@@ -55,6 +56,8 @@ pub struct PlayerRow {
 pub struct MistakeRow {
     /// When it was, and what.
     pub label: String,
+    /// Only what it was, for where that is all that fits.
+    pub name: &'static str,
     pub cost: String,
 }
 
@@ -73,8 +76,8 @@ fn lead_chart(review: &Review, player: usize, name: &str) -> Chart {
         }
     };
     let (title, min, max) = match is_alone {
-        true => ("Rows of trouble".to_owned(), 0, 2 * FULL_LEAD),
-        false => (format!("Ahead or behind: {name}"), -FULL_LEAD, FULL_LEAD),
+        true => (say!(chart_danger).to_owned(), 0, 2 * FULL_LEAD),
+        false => (say!(chart_lead, name), -FULL_LEAD, FULL_LEAD),
     };
     let values = own.iter().enumerate().map(|it| lead(it).clamp(min, max)).collect();
     Chart { title, values, min, max, marker: None }
@@ -94,17 +97,13 @@ impl ReplayPlayer {
         let (names, mistake) = (self.replay().players(), self.mistake());
         let (review, progress, note) = match &self.reviewing.progress {
             Progress::Done(review) => {
-                (Some(review), None, Text::new("No mistakes were found.", Tone::Good))
+                (Some(review), None, Text::new(say!(no_mistakes), Tone::Good))
             }
-            Progress::Failed(why) => {
-                (None, None, Text::new(format!("The review failed: {why}."), Tone::Bad))
-            }
+            Progress::Failed(why) => (None, None, Text::new(say!(review_failed, why), Tone::Bad)),
             Progress::NotAsked => (None, None, Text::new("", Tone::Plain)),
-            &Progress::Running(percent) => (
-                None,
-                Some(percent),
-                Text::new(format!("Looking at every move… {percent}%"), Tone::Plain),
-            ),
+            &Progress::Running(percent) => {
+                (None, Some(percent), Text::new(say!(reviewing, percent), Tone::Plain))
+            }
         };
         let row = |(number, player)| PlayerRow {
             number,
@@ -128,7 +127,8 @@ impl ReplayPlayer {
         });
         let mistake_row = |it: &Mistake| MistakeRow {
             label: format!("{} {}", self.when(it.position), flaw_name(it.flaw)),
-            cost: format!("-{}", (it.cost + 5) / 10),
+            name: flaw_name(it.flaw),
+            cost: cost(it.cost),
         };
         ReviewView {
             lines: self.shown_mistake().map_or(vec![note], |(it, spawn)| advice(it, &spawn.well)),
@@ -140,9 +140,12 @@ impl ReplayPlayer {
             pieces: self.shown_mistake().and_then(|(_, Spawn { well, .. })| {
                 let (piece, next) =
                     (well.falling()?.piece.letter(), letters(well.previews().iter().copied()));
-                let hold =
-                    well.held().map(|it| format!(", hold {}", it.letter())).unwrap_or_default();
-                Some(format!("Piece {piece}{hold}, next {next}"))
+                Some(say!(
+                    review_pieces,
+                    piece,
+                    next,
+                    hold = well.held().map_or('-', Piece::letter)
+                ))
             }),
             offers: self.review_offers(),
         }
@@ -165,27 +168,23 @@ impl ReplayPlayer {
 
     fn review_offers(&self) -> Vec<Offer<Command>> {
         let (has_mistake, players) = (self.mistake().is_some(), self.replay().players().len());
-        let next =
-            if players > 2 { format!("Next of {players}") } else { "Other player".to_owned() };
         let offers = [
-            (has_mistake, Key::Left, "Earlier"),
-            (has_mistake, Key::Right, "Later"),
-            (has_mistake, Key::Char('p'), "Play from here"),
-            (true, Key::Enter, "Watch"),
-            (players > 1, Key::Char('w'), &next),
+            (has_mistake, Key::Char('p'), say!(play_from_here), Prominence::Main),
+            (has_mistake, Key::Left, say!(earlier), Prominence::InView),
+            (has_mistake, Key::Right, say!(later), Prominence::InView),
+            (true, Key::Enter, say!(watch_replay), Prominence::InView),
+            // The list of players leads there too.
+            (players > 1, Key::Char('w'), say!(next_player), Prominence::Folded),
         ];
-        offers
-            .into_iter()
-            .filter(|it| it.0)
-            .filter_map(|(_, key, label)| {
-                Some(Offer::new(Some(key), label, self.command_for(key)?))
-            })
-            .collect()
+        let offer = |(_, key, label, prominence)| {
+            Some(Offer::new(Some(key), label, self.command_for(key)?).with(prominence))
+        };
+        offers.into_iter().filter(|it| it.0).filter_map(offer).collect()
     }
 
     pub(super) fn review_boards(&self) -> Vec<(String, BoardView)> {
         if let Some((mistake, spawn)) = self.shown_mistake() {
-            let boards = [("Played", mistake.played), ("Better", mistake.better)];
+            let boards = [(say!(move_played), mistake.played), (say!(move_better), mistake.better)];
             let board = |(word, plan)| (title(word, &spawn.well, plan), board_with(spawn, plan));
             return boards.map(board).into();
         }

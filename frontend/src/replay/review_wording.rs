@@ -5,6 +5,7 @@ use minoduel_shared::{
     engine::{Position, Spin, VISIBLE_ROWS, Well},
     review::{Flaw, Mistake, PlayerReview},
 };
+use minoduel_words::say;
 
 use crate::{
     view::{Text, Tone},
@@ -17,62 +18,63 @@ fn tenths(number: u32) -> String {
 
 /// With the number of mistakes.
 pub fn accuracy(player: &PlayerReview) -> String {
-    let mistakes = wording::count(player.mistakes.len() as u64, "mistake", "mistakes");
     match player.accuracy {
-        Some(accuracy) => format!("{}%, {mistakes}", tenths(accuracy)),
-        None if player.moves == 0 => "no moves".to_owned(),
-        None => "not fully reviewed".to_owned(),
+        Some(accuracy) => {
+            say!(accuracy, percent = tenths(accuracy), mistakes = player.mistakes.len())
+        }
+        None if player.moves == 0 => say!(no_moves).to_owned(),
+        None => say!(not_fully_reviewed).to_owned(),
     }
 }
 
 pub fn flaw_name(flaw: Flaw) -> &'static str {
     match flaw {
-        Flaw::TopOut => "Topped out",
-        Flaw::MissedPerfectClear => "Missed perfect clear",
-        Flaw::MissedTSpin(1) => "Missed T-spin single",
-        Flaw::MissedTSpin(2) => "Missed T-spin double",
-        Flaw::MissedTSpin(_) => "Missed T-spin triple",
-        Flaw::MissedQuad => "Missed quad",
-        Flaw::Misdrop => "Misdrop",
-        Flaw::Hole => "Left a hole",
-        Flaw::BlockedTSlot => "Blocked a T-spin",
-        Flaw::TookGarbage => "Took garbage",
-        Flaw::BrokeBackToBack => "Broke back-to-back",
-        Flaw::BrokeCombo => "Broke the combo",
-        Flaw::BuriedGarbage => "Buried the garbage",
-        Flaw::MissedClear => "Missed a clear",
-        Flaw::WastedT => "Wasted the T",
-        Flaw::WastedI => "Wasted the I",
-        Flaw::Burn => "Needless burn",
-        Flaw::Dependency => "I dependency",
-        Flaw::TooHigh => "Stacked too high",
-        Flaw::MissedTSlot => "Missed T-spin setup",
-        Flaw::Rough => "Rough stacking",
-        Flaw::Awkward => "Bad for the queue",
+        Flaw::TopOut => say!(flaw_top_out),
+        Flaw::MissedPerfectClear => say!(flaw_perfect_clear),
+        Flaw::MissedTSpin(1) => say!(flaw_t_spin_single),
+        Flaw::MissedTSpin(2) => say!(flaw_t_spin_double),
+        Flaw::MissedTSpin(_) => say!(flaw_t_spin_triple),
+        Flaw::MissedQuad => say!(flaw_quad),
+        Flaw::Misdrop => say!(flaw_misdrop),
+        Flaw::Hole => say!(flaw_hole),
+        Flaw::BlockedTSlot => say!(flaw_blocked_slot),
+        Flaw::TookGarbage => say!(flaw_took_garbage),
+        Flaw::BrokeBackToBack => say!(flaw_back_to_back),
+        Flaw::BrokeCombo => say!(flaw_combo),
+        Flaw::BuriedGarbage => say!(flaw_buried),
+        Flaw::MissedClear => say!(flaw_clear),
+        Flaw::WastedT => say!(flaw_wasted_t),
+        Flaw::WastedI => say!(flaw_wasted_i),
+        Flaw::Burn => say!(flaw_burn),
+        Flaw::Dependency => say!(flaw_dependency),
+        Flaw::TooHigh => say!(flaw_too_high),
+        Flaw::MissedTSlot => say!(flaw_setup),
+        Flaw::Rough => say!(flaw_rough),
+        Flaw::Awkward => say!(flaw_awkward),
     }
 }
 
 fn explanation(flaw: Flaw) -> &'static str {
     match flaw {
-        Flaw::TopOut => "It left no way to go on.",
-        Flaw::MissedPerfectClear => "The board could be emptied.",
-        Flaw::MissedTSpin(_) | Flaw::MissedQuad => "The attack was ready.",
-        Flaw::Misdrop => "A near miss that left a hole.",
-        Flaw::Hole => "It covers an empty cell.",
-        Flaw::BlockedTSlot => "It spoils a slot for the T.",
-        Flaw::TookGarbage => "A clear would have kept it out.",
-        Flaw::BrokeBackToBack => "A plain clear ends the chain.",
-        Flaw::BrokeCombo => "Another clear was at hand.",
-        Flaw::BuriedGarbage => "It lies over the way down.",
-        Flaw::MissedClear => "Clearing now was worth more.",
-        Flaw::WastedT => "Keep it for a T-spin.",
-        Flaw::WastedI => "Keep it for a quad.",
-        Flaw::Burn => "It spends rows for little attack.",
-        Flaw::Dependency => "It leaves a gap that only an I fills.",
-        Flaw::TooHigh => "There was a lower place.",
-        Flaw::MissedTSlot => "The better move makes a slot.",
-        Flaw::Rough => "Fewer pieces fit a jagged stack.",
-        Flaw::Awkward => "The next pieces fit worse after it.",
+        Flaw::TopOut => say!(flaw_top_out_why),
+        Flaw::MissedPerfectClear => say!(flaw_perfect_clear_why),
+        Flaw::MissedTSpin(_) | Flaw::MissedQuad => say!(flaw_attack_why),
+        Flaw::Misdrop => say!(flaw_misdrop_why),
+        Flaw::Hole => say!(flaw_hole_why),
+        Flaw::BlockedTSlot => say!(flaw_blocked_slot_why),
+        Flaw::TookGarbage => say!(flaw_took_garbage_why),
+        Flaw::BrokeBackToBack => say!(flaw_back_to_back_why),
+        Flaw::BrokeCombo => say!(flaw_combo_why),
+        Flaw::BuriedGarbage => say!(flaw_buried_why),
+        Flaw::MissedClear => say!(flaw_clear_why),
+        Flaw::WastedT => say!(flaw_wasted_t_why),
+        Flaw::WastedI => say!(flaw_wasted_i_why),
+        Flaw::Burn => say!(flaw_burn_why),
+        Flaw::Dependency => say!(flaw_dependency_why),
+        Flaw::TooHigh => say!(flaw_too_high_why),
+        Flaw::MissedTSlot => say!(flaw_setup_why),
+        Flaw::Rough => say!(flaw_rough_why),
+        Flaw::Awkward => say!(flaw_awkward_why),
     }
 }
 
@@ -80,34 +82,33 @@ fn explanation(flaw: Flaw) -> &'static str {
 pub(super) fn title(word: &str, well: &Well, Plan { placement, .. }: Plan) -> String {
     let lines = { *well.board() }.place(placement.position).count_ones();
     let clear = wording::clear(lines);
-    match placement.spin {
-        _ if lines == 0 => word.to_owned(),
-        Spin::None => format!("{word}: {clear}"),
-        Spin::Mini => format!("{word}: mini {clear}"),
-        Spin::Full => format!("{word}: T-spin {clear}"),
-    }
+    let value = match placement.spin {
+        _ if lines == 0 => return word.to_owned(),
+        Spin::None => clear.to_owned(),
+        Spin::Mini => say!(clear_mini, clear),
+        Spin::Full => say!(clear_t_spin, clear),
+    };
+    say!(labelled, label = word, value)
+}
+
+/// `cost` is in tenths of a line.
+pub fn cost(cost: u32) -> String {
+    say!(mistake_cost, lines = (cost + 5) / 10)
 }
 
 pub(super) fn advice(mistake: &Mistake, well: &Well) -> Vec<Text> {
     let (played, better) = (mistake.played.placement.position, mistake.better.placement);
     let at = better.position;
-    let verb = match well.board().dropped(Position { y: VISIBLE_ROWS as i8, ..at }) {
-        _ if better.spin != Spin::None => "Spin in",
-        landing if landing != at => "Tuck in",
-        _ => "Play",
-    };
-    let instead = match at.piece {
-        piece if piece != played.piece => {
-            format!(" {verb} the {} instead, by the hold.", piece.letter())
-        }
-        piece if verb != "Play" => format!(" {verb} the {}.", piece.letter()),
+    let (piece, needs_hold) = (at.piece.letter(), at.piece != played.piece);
+    let instead = match well.board().dropped(Position { y: VISIBLE_ROWS as i8, ..at }) {
+        _ if better.spin != Spin::None => say!(advice_spin, piece, needs_hold),
+        landing if landing != at => say!(advice_tuck, piece, needs_hold),
+        _ if needs_hold => say!(advice_hold, piece),
         _ => String::new(),
     };
+    let cost = say!(advice_cost, lines = (mistake.cost + 5) / 10);
     vec![
-        Text::new(
-            format!("{}, cost {} lines", flaw_name(mistake.flaw), tenths(mistake.cost)),
-            Tone::Bad,
-        ),
-        Text::new(explanation(mistake.flaw).to_owned() + &instead, Tone::Plain),
+        Text::new(flaw_name(mistake.flaw), Tone::Bad),
+        Text::new([explanation(mistake.flaw), &cost, &instead].join(" ").trim_end(), Tone::Plain),
     ]
 }

@@ -5,8 +5,10 @@ use minoduel_shared::{
     engine::{TICKS_PER_SECOND, Totals},
     protocol::Name,
     replay::{Playback, Replay, State},
+    sorting::sort_by_key,
     versus::Seat,
 };
+use minoduel_words::say;
 
 use crate::view::{Stat, stats};
 
@@ -84,8 +86,9 @@ impl Timeline {
     fn rank(&mut self, last: &BattleSeries, replay: &Replay) {
         let samples = self.players.iter().map(|player| player.heights.len()).max().unwrap_or(0);
         let places = last.places(replay.battle_verdict(last).and_then(|verdict| verdict.winner));
-        self.players
-            .sort_by_cached_key(|it| last.player_named(&it.name).map(|player| places[player]));
+        sort_by_key(&mut self.players, |it| {
+            last.player_named(&it.name).map(|player| places[player])
+        });
         for player in &mut self.players {
             player.heights.resize(samples, 0);
             player.attacks.resize(samples, 0);
@@ -96,7 +99,7 @@ impl Timeline {
     pub fn around(&self, name: Option<&Name>) -> Self {
         let mut players: Vec<_> = self.players.iter().collect();
         if players.len() > 2 {
-            players.sort_by_key(|player| name.is_none_or(|name| player.name != **name));
+            sort_by_key(&mut players, |player| name.is_none_or(|name| player.name != **name));
         }
         let players = players.into_iter().take(2).cloned().collect();
         Self { ticks: self.ticks, players, rounds: self.rounds.clone() }
@@ -115,8 +118,10 @@ impl Timeline {
     pub fn stats(&self, player: &PlayerTimeline) -> [Stat; 7] {
         let totals = &player.totals;
         let [pps, apm, vs] = stats::rates(totals, player.ticks);
-        let (combo, chain) =
-            (Stat::new("combo", totals.best_combo), Stat::new("B2B", totals.best_back_to_back));
+        let (combo, chain) = (
+            Stat::new(say!(stat_combo), totals.best_combo),
+            Stat::new("B2B", totals.best_back_to_back),
+        );
         [
             pps,
             apm,
@@ -124,7 +129,7 @@ impl Timeline {
             vs,
             combo,
             chain,
-            Stat::new("spins", totals.spins),
+            Stat::new(say!(stat_spins), totals.spins),
         ]
     }
 }

@@ -3,9 +3,11 @@
 use minoduel_shared::{
     battle::BattleSeries,
     engine::Controls,
+    fields::Choice,
     replay::State,
     versus::{Seat, Series},
 };
+use minoduel_words::say;
 
 use super::{ReplayPlayer, ReviewView, SPEEDS};
 use crate::{
@@ -37,7 +39,16 @@ pub struct ReplayView {
     pub hints: Vec<Hint>,
 }
 
+fn speed_label(speed: usize) -> String {
+    format!("{}x", f64::from(SPEEDS[speed]) / 4.0)
+}
+
 impl ReplayPlayer {
+    /// Each one's label, and whether it is the present one.
+    pub fn speeds(&self) -> impl Iterator<Item = (String, bool)> {
+        (0..SPEEDS.len()).map(|speed| (speed_label(speed), speed == self.speed))
+    }
+
     pub fn view(&self) -> ReplayView {
         let (position, is_playing) = (self.playback.position(), self.is_playing());
         let game = match self.playback.state() {
@@ -47,37 +58,37 @@ impl ReplayPlayer {
             State::Duel(series) => GameView::Match(self.match_view(series)),
             State::Battle(series) => GameView::Match(self.battle_view(series)),
             State::Solo(solo) => GameView::Solo {
-                title: format!(
-                    "{} by {}",
-                    wording::mode(solo.mode()),
-                    self.timeline.players[0].name
+                title: say!(
+                    solo_by,
+                    mode = wording::choice("mode", solo.mode().name()),
+                    name = self.timeline.players[0].name
                 ),
                 board: Box::new(BoardView::new(solo.well(), 0, is_playing)),
                 stats: vec![
-                    Stat::new("Score", solo.score()),
-                    Stat::new("Level", solo.level()),
-                    Stat::new("Lines", solo.well().totals().lines),
+                    Stat::new(say!(stat_score), solo.score()),
+                    Stat::new(say!(stat_level), solo.level()),
+                    Stat::new(say!(stat_lines), solo.well().totals().lines),
                 ],
             },
         };
         let (clock, speed, space) = match is_playing {
-            true => (
-                wording::clock(position),
-                format!("{}x", f64::from(SPEEDS[self.speed]) / 4.0),
-                "stop",
-            ),
-            false => (wording::stopwatch(position), "paused".to_owned(), "play"),
+            true => (wording::clock(position), speed_label(self.speed), say!(hint_stop)),
+            false => {
+                (wording::stopwatch(position), say!(replay_paused).to_owned(), say!(hint_play))
+            }
         };
-        // Where there is no room for all, the first ones go.
+        // Where there is no room for all, the first ones go. The help has the rest.
+        let seats = self.is_battle().then(|| Hint::new("QW", say!(hint_player)));
+        let usual = [
+            ("↑↓", say!(hint_speed)),
+            ("←→", say!(hint_seek)),
+            ("Spc", space),
+            ("M", say!(hint_review)),
+            ("?", say!(hint_help)),
+            ("Esc", say!(hint_back)),
+        ];
         let hints =
-            [(",.", "tick"), ("[]", "piece"), ("↑↓", "speed"), ("Spc", space), ("←→", "seek")];
-        let seats = self.is_battle().then_some([("QW", "seat"), ("E", "all")]);
-        let hints = hints
-            .into_iter()
-            .chain(seats.into_iter().flatten())
-            .chain([("P", "try"), ("M", "review")])
-            .map(|(key, action)| Hint::new(key, action))
-            .collect();
+            seats.into_iter().chain(usual.map(|(key, action)| Hint::new(key, action))).collect();
         ReplayView { game, clock, speed, position, ticks: self.timeline.ticks, hints }
     }
 

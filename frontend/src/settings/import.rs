@@ -1,5 +1,7 @@
 //! Takes over the handling and the keys of a TETR.IO settings file.
 
+use minoduel_words::say;
+
 use super::Settings;
 use crate::{
     DeviceKind,
@@ -30,10 +32,11 @@ impl Settings {
             for &key in before.keys(binding) {
                 match self.keys.lookup(key) {
                     None if needs_own && is_terminal => _ = self.keys.add(binding, key),
-                    Some(other) if other != binding && !is_imported => notes.push(format!(
-                        "{} was taken from {}",
-                        self.keys.name_of(key),
-                        binding.description()
+                    Some(other) if other != binding && !is_imported => notes.push(say!(
+                        key_taken,
+                        key = self.keys.name_of(key),
+                        action = binding.description(),
+                        is_bare = false
                     )),
                     _ => {}
                 }

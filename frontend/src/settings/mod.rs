@@ -1,20 +1,24 @@
 //! What a person chooses. A terminal keeps it as TOML and a browser as JSON, under the same names.
 
+mod bot;
 mod import;
 mod look;
 
 use minoduel_shared::{
-    bot::Level,
-    fields::{HasFields, Range, Slot, Unit},
+    fields::{HasFields, Slot},
     protocol::Name,
 };
+use minoduel_words::say;
 
-pub use self::look::{Look, ThemeName};
 use crate::{
     DeviceKind,
     input::{Binding, Handling, Keymap, Source},
 };
 
+pub use self::{
+    bot::BotSettings,
+    look::{LanguageChoice, Look, ThemeName},
+};
 pub const NAME: &str = "name";
 pub const HANDLING: &str = "handling";
 pub const LOOK: &str = "look";
@@ -29,35 +33,6 @@ pub struct Settings {
     pub look: Look,
     pub bot: BotSettings,
     pub keys: Keymap,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct BotSettings {
-    level: u32,
-}
-
-impl BotSettings {
-    pub fn of(level: Level) -> Self {
-        Self { level: level.number().into() }
-    }
-
-    /// The last that was chosen.
-    pub fn level(self) -> Level {
-        Level::all().find(|&level| Self::of(level) == self).unwrap_or(Level::EASY)
-    }
-}
-
-impl Default for BotSettings {
-    fn default() -> Self {
-        Self::of(Level::EASY)
-    }
-}
-
-impl HasFields for BotSettings {
-    fn slots(&mut self) -> Vec<(&'static str, Slot<'_>)> {
-        let levels = Range::new(1, Level::BEST.number().into(), Unit::Count);
-        vec![("level", Slot::Number(&mut self.level, levels))]
-    }
 }
 
 impl Settings {
@@ -86,15 +61,13 @@ impl Settings {
     pub fn key_trouble(&self, device: DeviceKind, binding: Binding) -> Option<String> {
         let (keys, what) = (self.keys.labels(Source::Keyboard, binding), binding.description());
         if keys.is_empty() {
-            return Some(format!("{what} has no key now. Give it one in Settings"));
+            return Some(say!(action_has_no_key, what));
         }
         if device == DeviceKind::Browser
             || self.keys.keys(binding).iter().any(|key| key.is_any_key())
         {
             return None;
         }
-        Some(format!(
-            "{what} has only {keys}, which most terminals cannot send. Add another key in Settings, or play in a browser"
-        ))
+        Some(say!(action_has_only_modifiers, what, keys))
     }
 }

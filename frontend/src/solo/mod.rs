@@ -49,6 +49,7 @@ pub enum Command {
     Retry,
     ToggleRestartOnFault,
     Show(Showing),
+    ShowMore,
     Leave,
 }
 
@@ -69,6 +70,7 @@ pub enum Output {
     SaveBest(Mode, Best),
     Show(Showing, Box<SoloReplay>),
     ShowHelp,
+    ShowMore,
     Leave,
 }
 
@@ -217,6 +219,7 @@ impl SoloGame {
             }
             Command::ToggleRestartOnFault => self.restarts_on_fault ^= true,
             Command::Show(showing) => self.outputs.push_back(Output::Show(showing, self.replay())),
+            Command::ShowMore => self.outputs.push_back(Output::ShowMore),
             Command::Leave => self.outputs.push_back(Output::Leave),
         }
     }

@@ -4,13 +4,14 @@ use minoduel_shared::{
     engine::{Controls, TICKS_PER_SECOND},
     solo::{Measure, Mode},
 };
+use minoduel_words::say;
 
 use super::{
     Best, Phase, SoloGame,
     run::{Sample, split_lines},
 };
 use crate::{
-    view::{Chart, Stat, stats},
+    view::{Chart, Stat, Text, Tone, stats},
     wording,
 };
 
@@ -22,7 +23,7 @@ const MAX_COLUMNS: usize = 60;
 pub struct RunResult {
     pub stats: Vec<Stat>,
     /// Each one's lines, and its time with how that compares with the best.
-    pub splits: Vec<(String, String)>,
+    pub splits: Vec<(u32, Text)>,
     pub chart: Chart,
 }
 
@@ -42,56 +43,70 @@ pub fn personal_best(mode: Mode, best: Option<&Best>) -> String {
 }
 
 impl SoloGame {
-    pub(super) fn result(&self) -> RunResult {
+    pub(super) fn result(&self, has_finesse: bool) -> RunResult {
         let split = |(index, &ticks): (usize, &u32)| {
             let lines = split_lines(self.solo.mode().goal().unwrap_or(0), index);
-            let difference =
-                self.run.difference(index).map(|it| format!(" {it}")).unwrap_or_default();
-            (lines.to_string(), wording::stopwatch(ticks) + &difference)
+            let time = wording::stopwatch(ticks);
+            let compared = self
+                .run
+                .difference(index)
+                .map(|it| Text::new(format!("{time} {}", it.text), it.tone));
+            (lines, compared.unwrap_or(Text::new(time, Tone::Plain)))
         };
         let splits = self.run.splits.iter().enumerate().map(split).collect();
-        RunResult { stats: self.result_stats(), splits, chart: self.chart() }
+        RunResult { stats: self.result_stats(has_finesse), splits, chart: self.chart() }
     }
 
-    fn result_stats(&self) -> Vec<Stat> {
+    fn result_stats(&self, has_finesse: bool) -> Vec<Stat> {
         let (solo, mode, well) = (&self.solo, self.solo.mode(), self.solo.well());
-        let (totals, time) = (well.totals(), Stat::new("Time", wording::stopwatch(well.tick())));
+        let (totals, time) =
+            (well.totals(), Stat::new(say!(stat_time), wording::stopwatch(well.tick())));
         let [pps, ..] = stats::rates(totals, well.tick());
-        let (score, lines) = (Stat::new("Score", solo.score()), Stat::new("Lines", totals.lines));
-        let (pieces, faults) = (Stat::new("Pieces", totals.pieces), self.finesse.stat());
+        let (score, lines) =
+            (Stat::new(say!(stat_score), solo.score()), Stat::new(say!(stat_lines), totals.lines));
+        let (pieces, faults) = (Stat::new(say!(stat_pieces), totals.pieces), self.finesse.stat());
         let keys = if self.finesse.is_blind {
             "-".to_owned()
         } else {
             ratio(self.finesse.keys, totals.pieces)
         };
         let mut stats = match mode {
-            _ if mode.is_sprint() => vec![time, pieces, pps, faults, Stat::new("Keys/piece", keys)],
+            _ if mode.is_sprint() => {
+                vec![time, pieces, pps, faults, Stat::new(say!(stat_keys_per_piece), keys)]
+            }
             _ if mode.is_dig() => {
                 vec![
                     time,
                     pieces,
-                    Stat::new("Pieces/row", ratio(totals.pieces, totals.garbage_cleared)),
+                    Stat::new(
+                        say!(stat_pieces_per_row),
+                        ratio(totals.pieces, totals.garbage_cleared),
+                    ),
                     pps,
                     faults,
                 ]
             }
             Mode::Ultra => vec![
                 score,
-                Stat::new("Score/piece", solo.score() / totals.pieces.max(1)),
+                Stat::new(say!(stat_score_per_piece), solo.score() / totals.pieces.max(1)),
                 pps,
-                Stat::new("Spins", totals.spins),
-                Stat::new("Best B2B", totals.best_back_to_back),
+                Stat::new(say!(stat_spin_count), totals.spins),
+                Stat::new(say!(stat_best_back_to_back), totals.best_back_to_back),
             ],
-            _ => vec![score, Stat::new("Level", solo.level()), lines, time, faults],
+            _ => vec![score, Stat::new(say!(stat_level), solo.level()), lines, time, faults],
         };
         if let Some(left) =
             solo.lines_left().filter(|&left| left > 0 && mode.measure() == Measure::Ticks)
         {
-            stats[1] = Stat::new("Lines left", left);
+            stats[1] = Stat::new(say!(stat_lines_left), left);
         }
+        if !has_finesse {
+            stats.retain(|it| it.label != self.finesse.stat().label);
+        }
+        stats.extend(solo.quota().map(|quota| Stat::new(say!(stat_quota), quota)));
         let is_beaten = matches!(self.phase, Phase::Over { is_new_best: true, .. });
         stats.push(Stat::new(
-            if is_beaten { "Old best" } else { "Best" },
+            if is_beaten { say!(stat_old_best) } else { say!(stat_best) },
             personal_best(mode, self.run.rival.as_ref()),
         ));
         stats
@@ -116,9 +131,9 @@ impl SoloGame {
         values.reverse();
         let max = values.iter().copied().max().unwrap_or(0);
         let title = match mode.measure() {
-            Measure::Score => format!("Score, up to {max}"),
-            Measure::Ticks if mode.is_dig() => format!("Garbage left, from {max}"),
-            Measure::Ticks => format!("PPS, up to {}", ratio(max, 100)),
+            Measure::Score => say!(chart_score, max),
+            Measure::Ticks if mode.is_dig() => say!(chart_garbage, max),
+            Measure::Ticks => say!(chart_speed, max = ratio(max, 100)),
         };
         let signed = |value: u32| value.try_into().unwrap_or(i32::MAX);
         Chart {

@@ -4,6 +4,9 @@ use minoduel_shared::{
     engine::{Controls, TICKS_PER_SECOND},
     solo::{Measure, Solo},
 };
+use minoduel_words::say;
+
+use crate::view::{Stat, Text, Tone};
 
 /// A timed game has a split at each quarter of its goal.
 const SPLITS: u32 = 4;
@@ -68,19 +71,16 @@ impl Run {
     }
 
     /// The seconds by which a split is behind the best's, or with a minus ahead of it.
-    pub fn difference(&self, index: usize) -> Option<String> {
+    pub fn difference(&self, index: usize) -> Option<Text> {
         let (own, best) = (*self.splits.get(index)?, self.rival.as_ref()?.split(index));
         let hundredths = u64::from(own.abs_diff(best)) * 100 / u64::from(TICKS_PER_SECOND);
-        Some(format!(
-            "{}{}.{:02}",
-            if own < best { '-' } else { '+' },
-            hundredths / 100,
-            hundredths % 100
-        ))
+        let (sign, tone) = if own < best { ('-', Tone::Good) } else { ('+', Tone::Bad) };
+        Some(Text::new(format!("{sign}{}.{:02}", hundredths / 100, hundredths % 100), tone))
     }
 
-    pub fn latest_split(&self) -> String {
-        let latest = self.splits.len().checked_sub(1);
-        latest.and_then(|index| self.difference(index)).unwrap_or("-".to_owned())
+    pub fn latest_split(&self) -> Stat {
+        let latest = self.splits.len().checked_sub(1).and_then(|index| self.difference(index));
+        let Text { text, tone, .. } = latest.unwrap_or(Text::new("-", Tone::Plain));
+        Stat { tone, ..Stat::new(say!(stat_split), text) }
     }
 }

@@ -4,6 +4,7 @@ use minoduel_shared::{
 };
 
 use super::*;
+use crate::view::{Text, Tone};
 
 fn started(mode: Mode, best: Option<Best>) -> (SoloGame, Context<'static>) {
     let mut cx = Context::for_tests();
@@ -59,11 +60,18 @@ fn splits_are_taken_at_each_quarter_and_compared_with_the_best_that_there_was() 
         let new_best = saved(&mut game).0;
         game.set_best(new_best);
         let result = game.view(cx).result.unwrap();
-        assert!(result.chart.title.starts_with("PPS") && result.chart.values.contains(&500));
+        let has_tone = |(_, it): &(_, Text)| match it.text.contains('-') {
+            true => it.tone == Tone::Good,
+            false => it.tone == Tone::Bad || it.text.ends_with("+0.00"),
+        };
+        assert!(result.splits.iter().all(has_tone));
+        assert!(
+            result.chart.title.starts_with("Pieces a second") && result.chart.values.contains(&500)
+        );
         result
             .splits
             .into_iter()
-            .map(|(lines, time)| format!("{lines} {}", time.split(' ').nth(1).unwrap()))
+            .map(|(lines, time)| format!("{lines} {}", time.text.split(' ').nth(1).unwrap()))
             .collect::<Vec<_>>()
     };
     let mut slower = Best { value: first.value + 90, splits: first.splits.clone() };
@@ -86,7 +94,7 @@ fn a_fault_is_counted_at_once_and_restarts_a_sprint_only_if_asked() {
         let mut game = game.restarting_on_fault(is_asked);
         play(&mut game, &mut cx, &wasteful);
         let view = game.view(cx);
-        assert_eq!(view.finesse.unwrap().text, "Fault: 2 presses where none is needed");
+        assert_eq!(view.finesse.unwrap().text, "Finesse: 2 keys, but none is needed");
         assert_eq!(
             (view.board.countdown.is_some(), game.finesse.faults),
             (restarts, u32::from(!restarts))
@@ -112,4 +120,33 @@ fn a_long_dig_keeps_ten_rows_with_a_moving_hole_until_100_are_gone_and_its_repla
     let (best, replay) = saved(&mut game);
     assert!(best.is_some() && replay.unwrap().verify().is_ok());
     assert_eq!(game.view(cx).result.unwrap().chart.values.last(), Some(&0));
+}
+
+#[test]
+fn a_missed_quota_is_said_beside_the_quota_that_was_missed() {
+    let (mut game, mut cx) = started(Mode::Quota, None);
+    let mut bot = Searcher::new(Level::BEST, 0);
+    while game.solo.score() == 0 {
+        let input = BotInput::new(game.solo.well(), 0).unwrap();
+        let actions = bot.answer(&input, 1500).plan.actions(game.solo.well()).unwrap();
+        play(&mut game, &mut cx, &actions);
+    }
+    let quota = |view: SoloView| view.stats.into_iter().find(|it| it.label == "Must beat").unwrap();
+    let before = quota(game.view(cx));
+    while !game.is_over() {
+        play(&mut game, &mut cx, &[]);
+    }
+    assert_eq!(game.view(cx).headline.text, "Below the quota, but a new best!");
+    assert_eq!(quota(game.view(cx)), before);
+}
+
+#[test]
+fn finesse_tips_are_off_at_first_and_the_result_says_that_there_are_some() {
+    assert!(!crate::settings::Settings::default().look.finesse);
+    let (mut game, mut cx) = started(Mode::Sprint20, None);
+    cx.shows_finesse = false;
+    play(&mut game, &mut cx, &[Action::Left, Action::Right, Action::HardDrop]);
+    assert_eq!(game.view(cx).finesse, None);
+    play_out(&mut game, &mut cx, |_| {});
+    assert!(game.view(cx).finesse.unwrap().text.contains("Finesse tips"));
 }

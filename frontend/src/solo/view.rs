@@ -2,8 +2,10 @@
 
 use minoduel_shared::{
     engine::Controls,
+    fields::Choice,
     solo::{Ending, Measure, Mode},
 };
+use minoduel_words::say;
 
 use super::{Command, Phase, RunResult, Showing, SoloGame, personal_best};
 use crate::{
@@ -22,7 +24,7 @@ pub struct SoloView {
     pub headline: Text,
     /// Empty while the game runs.
     pub menu: Vec<(Command, &'static str)>,
-    /// The last piece's fault, or why faults cannot be counted.
+    /// The last piece's fault, why faults cannot be counted, or what finesse is.
     pub finesse: Option<Text>,
     pub result: Option<RunResult>,
     pub warning: Option<String>,
@@ -31,16 +33,16 @@ pub struct SoloView {
 
 pub fn goal(mode: Mode) -> &'static str {
     match mode {
-        Mode::Marathon => "Score what you can in 150 lines. It gets faster every ten.",
-        Mode::Endless => "Marathon with no last line. Score until you top out.",
-        Mode::Sprint20 => "Clear 20 lines as fast as you can.",
-        Mode::Sprint => "Clear 40 lines as fast as you can.",
-        Mode::Sprint100 => "Clear 100 lines as fast as you can.",
-        Mode::Ultra => "Score what you can in two minutes.",
-        Mode::Dig => "Dig through ten rows of garbage as fast as you can.",
-        Mode::Dig100 => "Dig through 100 rows of garbage, ten at a time.",
-        Mode::Classic => "No hold, no ghost, no kicks. Last as long as you can.",
-        Mode::Quota => "Be above 100 points for each minute played, or it ends.",
+        Mode::Marathon => say!(goal_marathon),
+        Mode::Endless => say!(goal_endless),
+        Mode::Sprint20 => say!(goal_sprint20),
+        Mode::Sprint => say!(goal_sprint),
+        Mode::Sprint100 => say!(goal_sprint100),
+        Mode::Ultra => say!(goal_ultra),
+        Mode::Dig => say!(goal_dig),
+        Mode::Dig100 => say!(goal_dig100),
+        Mode::Classic => say!(goal_classic),
+        Mode::Quota => say!(goal_quota),
     }
 }
 
@@ -54,51 +56,74 @@ impl SoloGame {
         if let Phase::Over { .. } = self.phase
             && self.solo.ending() == Some(Ending::Finished)
         {
-            board.banner = Some(Text::highlighted("FINISHED", Tone::Good));
+            board.banner = Some(Text::highlighted(say!(banner_finished), Tone::Good));
         }
         let warning = self.keyboard.layout_hint(cx.now).or(self.warning.clone());
         SoloView {
-            mode: wording::mode(self.solo.mode()),
+            mode: wording::choice("mode", self.solo.mode().name()),
             board,
-            stats: self.stats(),
+            stats: self.stats(cx),
             headline: self.headline(),
             menu: self.menu(),
-            finesse: if self.is_running() || self.finesse.is_blind {
-                self.finesse.note()
-            } else {
-                None
-            },
-            result: self.is_over().then(|| self.result()),
+            finesse: self.finesse_note(cx),
+            result: self.is_over().then(|| self.result(self.shows_finesse(cx))),
             warning: warning.as_deref().map(wording::capitalised),
-            hints: [(Binding::Pause, "pause"), (Binding::Retry, "retry")]
+            hints: [(Binding::Pause, say!(hint_pause)), (Binding::Retry, say!(hint_retry))]
                 .map(|(binding, action)| Hint::new(keymap.label(binding), action)),
+        }
+    }
+
+    fn shows_finesse(&self, cx: Context) -> bool {
+        cx.shows_finesse || self.restarts_on_fault
+    }
+
+    /// Someone who has not met finesse is told of it once they have finished a sprint.
+    fn finesse_note(&self, cx: Context) -> Option<Text> {
+        let has_finished_sprint =
+            self.solo.mode().is_sprint() && self.solo.ending() == Some(Ending::Finished);
+        match self.finesse.faults {
+            _ if self.shows_finesse(cx) && (self.is_running() || self.finesse.is_blind) => {
+                self.finesse.note()
+            }
+            count @ 1.. if has_finished_sprint && !self.shows_finesse(cx) => {
+                Some(Text::new(say!(finesse_introduction, count), Tone::Dim))
+            }
+            _ => None,
         }
     }
 
     pub fn menu(&self) -> Vec<(Command, &'static str)> {
         let mut menu = match self.phase {
-            Phase::Paused => vec![(Command::Resume, "Resume"), (Command::Retry, "Start again")],
+            Phase::Paused => {
+                vec![(Command::Resume, say!(resume)), (Command::Retry, say!(start_again))]
+            }
             Phase::Over { .. } => vec![
-                (Command::Retry, "Play again"),
-                (Command::Show(Showing::Replay), "Watch the replay"),
-                (Command::Show(Showing::Review), "Review the game"),
-                (Command::Show(Showing::Charts), "See the charts"),
+                (Command::Retry, say!(play_again)),
+                (Command::Show(Showing::Review), say!(review_game)),
+                (Command::Show(Showing::Replay), say!(watch_replay)),
             ],
             Phase::Countdown { .. } | Phase::Playing(_) => return Vec::new(),
         };
-        let restart = if self.restarts_on_fault {
-            "Restart on a fault: on"
-        } else {
-            "Restart on a fault: off"
-        };
-        if self.solo.mode().is_sprint() {
-            menu.push((Command::ToggleRestartOnFault, restart));
-        }
-        menu.push((Command::Leave, "Leave"));
+        menu.extend([(Command::ShowMore, say!(more)), (Command::Leave, say!(leave))]);
         menu
     }
 
-    fn stats(&self) -> Vec<Stat> {
+    /// What the menu has under More.
+    pub fn more(&self) -> Vec<(Command, String)> {
+        let mut more = Vec::new();
+        if self.is_over() {
+            more.push((Command::Show(Showing::Charts), say!(charts).to_owned()));
+        }
+        if self.solo.mode().is_sprint() {
+            more.push((
+                Command::ToggleRestartOnFault,
+                say!(restart_on_fault, is_on = self.restarts_on_fault),
+            ));
+        }
+        more
+    }
+
+    fn stats(&self, cx: Context) -> Vec<Stat> {
         let (solo, mode) = (&self.solo, self.solo.mode());
         let ticks = solo.ticks_left().unwrap_or(solo.well().tick());
         // Hundredths that run would have to be drawn on every tick, and cannot be read.
@@ -107,30 +132,33 @@ impl SoloGame {
             _ => wording::clock(ticks),
         };
         let lines = match solo.lines_left() {
-            Some(left) => Stat::new("Lines left", left),
-            None => Stat::new("Lines", solo.well().totals().lines),
+            Some(left) => Stat::new(say!(stat_lines_left), left),
+            None => Stat::new(say!(stat_lines), solo.well().totals().lines),
         };
         let stats = [
-            Some(Stat::new("Time", time)),
-            (mode.measure() == Measure::Score).then(|| Stat::new("Score", solo.score())),
-            solo.quota().map(|quota| Stat::new("Must beat", quota)),
+            Some(Stat::new(say!(stat_time), time)),
+            (mode.measure() == Measure::Score).then(|| Stat::new(say!(stat_score), solo.score())),
+            solo.quota().map(|quota| Stat::new(say!(stat_quota), quota)),
             (mode.measure() == Measure::Score && mode != Mode::Ultra)
-                .then(|| Stat::new("Level", solo.level())),
+                .then(|| Stat::new(say!(stat_level), solo.level())),
             Some(lines),
-            Some(self.finesse.stat()),
-            (mode.measure() == Measure::Ticks).then(|| Stat::new("Split", self.run.latest_split())),
-            Some(Stat::new("Best", personal_best(mode, self.best.as_ref()))),
+            self.shows_finesse(cx).then(|| self.finesse.stat()),
+            (mode.measure() == Measure::Ticks).then(|| self.run.latest_split()),
+            Some(Stat::new(say!(stat_best), personal_best(mode, self.best.as_ref()))),
         ];
         stats.into_iter().flatten().collect()
     }
 
     fn headline(&self) -> Text {
         let (text, tone) = match (self.phase, self.solo.ending()) {
-            (Phase::Over { is_new_best: true, .. }, _) => ("A new personal best!", Tone::Good),
-            (_, Some(Ending::Finished)) => ("Finished", Tone::Good),
-            (_, Some(Ending::ToppedOut)) => ("Game over", Tone::Bad),
-            (_, Some(Ending::MissedQuota)) => ("Game over: below the quota", Tone::Bad),
-            (Phase::Paused, None) => ("Paused", Tone::Warning),
+            (Phase::Over { is_new_best: true, .. }, Some(Ending::MissedQuota)) => {
+                (say!(best_below_quota), Tone::Good)
+            }
+            (Phase::Over { is_new_best: true, .. }, _) => (say!(new_best), Tone::Good),
+            (_, Some(Ending::Finished)) => (say!(finished), Tone::Good),
+            (_, Some(Ending::ToppedOut)) => (say!(game_over), Tone::Bad),
+            (_, Some(Ending::MissedQuota)) => (say!(below_quota), Tone::Bad),
+            (Phase::Paused, None) => (say!(paused), Tone::Warning),
             _ => (goal(self.solo.mode()), Tone::Dim),
         };
         Text::new(text, tone)

@@ -5,8 +5,12 @@ use minoduel_shared::{
     Time,
     protocol::{CallPhase, MatchSlot, Part, TournamentMatch, TournamentRound},
 };
+use minoduel_words::say;
 
-use super::{schedule::countdown, wording::slot_name};
+use super::{
+    schedule::countdown,
+    wording::{match_line, slot_name},
+};
 use crate::view::{Text, Tone};
 
 /// A round with more matches than this is too tall for an overview.
@@ -49,6 +53,8 @@ pub struct RoundView {
 )]
 pub struct MatchCard {
     pub number: u32,
+    /// For a screen reader.
+    pub description: String,
     pub lines: [CardLine; 2],
     /// That it is called or on, or that its result does not count.
     pub note: Option<Text>,
@@ -107,7 +113,7 @@ pub fn bracket(info: &TournamentInfo, now: Time, is_losers: bool) -> BracketView
     BracketView { rounds: rounds.iter().map(view).collect(), is_tree, focus }
 }
 
-/// Each side of an elimination from where it is being played, if that is small enough for a TV.
+/// Each side of an elimination from where it is being played, if that is small enough to take in.
 pub fn overview(info: &TournamentInfo, now: Time) -> Vec<BracketView> {
     let mut sides = vec![bracket(info, now, false), bracket(info, now, true)];
     sides.retain(|side| side.is_tree && !side.rounds.is_empty());
@@ -133,17 +139,19 @@ fn card(info: &TournamentInfo, now: Time, each: &TournamentMatch) -> MatchCard {
         };
         let score = match each.result {
             Some(result) if !result.decision.is_forfeit() => result.score[side].to_string(),
-            Some(result) if result.winner.is_none() => "ff".to_owned(),
-            _ => if has_won == Some(true) { "wo" } else { "" }.to_owned(),
+            Some(result) if result.winner.is_none() => say!(score_lost_unplayed).to_owned(),
+            _ => if has_won == Some(true) { say!(score_won_unplayed) } else { "" }.to_owned(),
         };
         let highlighted = info.me.is_some_and(|me| slot == MatchSlot::Player(me));
         CardLine { name: Text { highlighted, ..Text::new(slot_name(info, slot), tone) }, score }
     };
     let note = info.call(each.number).map(|call| match call.phase {
-        CallPhase::Playing => Text::new("live", Tone::Accent),
-        CallPhase::Missed => Text::new("away", Tone::Bad),
+        CallPhase::Playing => Text::new(say!(card_live), Tone::Accent),
+        CallPhase::Missed => Text::new(say!(card_absent), Tone::Bad),
         CallPhase::Called(_) => Text::new(countdown(info, call, now), Tone::Warning),
     });
-    let void = each.result.filter(|it| !it.counts).map(|_| Text::new("void", Tone::Warning));
-    MatchCard { number: each.number, lines: [line(0), line(1)], note: note.or(void) }
+    let void =
+        each.result.filter(|it| !it.counts).map(|_| Text::new(say!(card_void), Tone::Warning));
+    let description = say!(match_numbered, number = each.number, what = match_line(info, each));
+    MatchCard { number: each.number, description, lines: [line(0), line(1)], note: note.or(void) }
 }

@@ -7,7 +7,9 @@ mod wording;
 
 pub use self::{
     bracket::{BracketView, CardLine, MatchCard, RoundView, bracket, overview},
-    schedule::{Listing, countdown, listings, prompt, questions},
+    schedule::{Listing, countdown, last_own_match, listings, prompt, questions, runners_up},
     standings::{Table, TableRow, standings},
-    wording::{details, file_name, match_line, progress, slot_name, terms, title_of},
+    wording::{
+        details, file_name, live_duel, match_line, progress, round_in, slot_name, terms, title_of,
+    },
 };

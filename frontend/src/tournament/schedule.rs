@@ -4,8 +4,9 @@ use minoduel_session::TournamentInfo;
 use minoduel_shared::{
     Time,
     engine::TICKS_PER_SECOND,
-    protocol::{Call, CallPhase, EntrantStatus, MatchSlot, Part, Stage},
+    protocol::{Call, CallPhase, EntrantStatus, MatchSlot, Part, Stage, TournamentMatch},
 };
+use minoduel_words::say;
 
 use super::wording::{match_line, slot_name};
 use crate::{
@@ -36,16 +37,16 @@ pub fn listings(info: &TournamentInfo, now: Time) -> Vec<Listing> {
     let called =
         info.state.calls.iter().filter(|call| call.phase != CallPhase::Playing).map(|call| {
             let [one, two] = [0, 1].map(|side| {
-                format!(
-                    "{}{}",
-                    info.player(call.players[side]),
-                    if call.ready[side] { " (ready)" } else { "" }
+                say!(
+                    called_player,
+                    name = info.player(call.players[side]),
+                    is_ready = call.ready[side]
                 )
             });
             match call.phase {
-                CallPhase::Missed => Text::new(format!("{one} v {two}: neither came"), Tone::Bad),
+                CallPhase::Missed => Text::new(say!(neither_came, one, two), Tone::Bad),
                 _ => Text::new(
-                    format!("{} {one} v {two}", countdown(info, call, now)),
+                    format!("{} {}", countdown(info, call, now), say!(versus, one, two)),
                     Tone::Warning,
                 ),
             }
@@ -55,27 +56,44 @@ pub fn listings(info: &TournamentInfo, now: Time) -> Vec<Listing> {
     let next =
         info.pending().filter(|(_, it)| is_next(&it.slots) && info.call(it.number).is_none());
     let next = next.take(MAX_LINES).map(|(_, it)| Text::new(match_line(info, it), Tone::Plain));
-    let podium = info
-        .state
-        .standings
-        .iter()
-        .filter(|it| (2..=3).contains(&it.place) && it.absence.is_none());
-    let podium = podium
-        .map(|it| Text::new(format!("{} {}", wording::ordinal(it.place), it.name), Tone::Plain));
     let mut listings = match info.state.summary.state {
         Stage::Running | Stage::Paused => {
-            vec![listing("Called", called.collect()), listing("Next", next.collect())]
+            vec![
+                listing(say!(called), called.collect()),
+                listing(say!(listing_next), next.collect()),
+            ]
         }
         Stage::Finished => {
             vec![
-                listing("Runners-up", podium.collect()),
-                listing("Play-off", play_off_results(info)),
+                listing(say!(runners_up), runners_up(info)),
+                listing(say!(round_play_off), play_off_results(info)),
             ]
         }
         Stage::SignUp | Stage::Closed => Vec::new(),
     };
     listings.retain(|it| !it.lines.is_empty());
     listings
+}
+
+pub fn runners_up(info: &TournamentInfo) -> Vec<Text> {
+    let podium = info
+        .state
+        .standings
+        .iter()
+        .filter(|it| (2..=3).contains(&it.place) && it.absence.is_none());
+    podium
+        .map(|it| {
+            Text::new(format!("{} {}", say!(ordinal, place = it.place), it.name), Tone::Plain)
+        })
+        .collect()
+}
+
+/// The person's latest match that has a result.
+pub fn last_own_match(info: &TournamentInfo) -> Option<&TournamentMatch> {
+    info.matches()
+        .map(|(_, it)| it)
+        .filter(|it| it.result.is_some() && it.is_held() && info.is_mine(it))
+        .last()
 }
 
 /// The latest first, since that has decided the title.
@@ -90,30 +108,27 @@ pub fn prompt(info: &TournamentInfo, now: Time) -> Option<Text> {
     let (summary, name) = (&info.state.summary, info.role.entrant.as_ref()?);
     let Some(standing) = info.my_standing() else {
         return (!summary.state.is_over())
-            .then(|| Text::new("Waiting for the organiser to let you in", Tone::Strong));
+            .then(|| Text::new(say!(waiting_for_organiser), Tone::Strong));
     };
-    let place = wording::ordinal(standing.place);
+    let place = say!(ordinal, place = standing.place);
     let text = match (summary.state, standing.status, info.my_call()) {
         (Stage::Closed, ..) => return None,
-        (Stage::SignUp, ..) => format!("You are in as {name}. Waiting for the start"),
+        (Stage::SignUp, ..) => say!(signed_up, name),
         (Stage::Finished, ..) if summary.champion.as_ref() == Some(name) => {
-            "You are the champion!".to_owned()
+            say!(you_are_champion).to_owned()
         }
-        (Stage::Finished, ..) => format!("You came {place}"),
-        (_, EntrantStatus::Withdrawn, _) => "You have withdrawn".to_owned(),
-        (_, EntrantStatus::Out, _) => "You are out. Well played".to_owned(),
+        (Stage::Finished, ..) => say!(you_came, place),
+        (_, EntrantStatus::Withdrawn, _) => say!(you_withdrew).to_owned(),
+        (_, EntrantStatus::Out, _) => say!(you_are_out).to_owned(),
         (.., Some(call)) => {
             let opponent = info.player(call.players[usize::from(Some(call.players[0]) == info.me)]);
-            let left =
-                info.time_left(call, now).map(|_| format!(": {} left", countdown(info, call, now)));
-            return Some(Text::highlighted(
-                format!("You are called to play {opponent}{}", left.unwrap_or_default()),
-                Tone::Warning,
-            ));
+            let text = match info.time_left(call, now) {
+                Some(_) => say!(called_with_time, opponent, time = countdown(info, call, now)),
+                None => say!(called_to_play, opponent),
+            };
+            return Some(Text::highlighted(text, Tone::Warning));
         }
-        (.., None) => {
-            next_opponent(info).unwrap_or("Waiting for the other matches to end".to_owned())
-        }
+        (.., None) => next_opponent(info).unwrap_or(say!(waiting_for_others).to_owned()),
     };
     Some(Text::new(text, Tone::Strong))
 }
@@ -121,19 +136,19 @@ pub fn prompt(info: &TournamentInfo, now: Time) -> Option<Text> {
 fn next_opponent(info: &TournamentInfo) -> Option<String> {
     let (round, next) = info.pending().find(|(_, it)| info.is_mine(it))?;
     let slot = next.slots[usize::from(Some(next.slots[0]) == info.me.map(MatchSlot::Player))];
-    let source = |which, number| {
+    let source = |is_winner, number| {
         let [one, two] = info.players(info.numbered(number)?.1)?;
-        Some(format!("the {which} of {one} v {two}"))
+        Some(say!(outcome_of, is_winner, one, two))
     };
     let opponent = match slot {
-        MatchSlot::WinnerOf(number) => source("winner", number),
-        MatchSlot::LoserOf(number) => source("loser", number),
+        MatchSlot::WinnerOf(number) => source(true, number),
+        MatchSlot::LoserOf(number) => source(false, number),
         MatchSlot::Player(_) | MatchSlot::Nobody => None,
     };
-    Some(format!(
-        "Next: {} ({})",
-        opponent.unwrap_or(slot_name(info, slot)),
-        info.state.round_title(round)
+    Some(say!(
+        next_opponent_is,
+        opponent = opponent.unwrap_or(slot_name(info, slot)),
+        round = info.state.round_title(round)
     ))
 }
 
@@ -145,16 +160,16 @@ pub fn questions(info: &TournamentInfo) -> Vec<String> {
     let missed =
         info.state.calls.iter().filter(|call| call.phase == CallPhase::Missed).map(|call| {
             let [one, two] = call.players.map(|row| info.player(row));
-            format!("Neither {one} nor {two} came to match {}", call.number)
+            say!(neither_came_to, one, two, number = call.number)
         });
-    let applicants = info.state.applicants.iter().map(|name| format!("{name} asks to join"));
+    let applicants = info.state.applicants.iter().map(|name| say!(asks_to_join, name));
     missed.chain(applicants).collect()
 }
 
 fn listing(title: &'static str, mut lines: Vec<Text>) -> Listing {
     if lines.len() > MAX_LINES {
         let more = lines.split_off(MAX_LINES - 1).len();
-        lines.push(Text::new(format!("and {more} more"), Tone::Dim));
+        lines.push(Text::new(say!(and_more, more), Tone::Dim));
     }
     Listing { title, lines }
 }

@@ -2,6 +2,7 @@
 
 use minoduel_session::TournamentInfo;
 use minoduel_shared::protocol::{Absence, EntrantStatus, Format, Name, Seeding, Stage, Standing};
+use minoduel_words::say;
 
 use crate::view::{Text, Tone};
 
@@ -42,12 +43,27 @@ impl Table {
             note: "",
             values: vec![count.to_string()],
         };
-        let caption = if wins.is_empty() { "Nobody has won a match yet." } else { "" };
         Self {
-            title: "Tonight's wins",
-            columns: vec!["Won"],
+            title: say!(tonights_wins),
+            columns: vec![say!(column_won)],
             rows: wins.iter().map(row).collect(),
-            caption: caption.to_owned(),
+            caption: String::new(),
+        }
+    }
+
+    /// `ratings` has the best first.
+    pub(crate) fn of_ratings<'a>(ratings: impl Iterator<Item = (&'a str, u32)>) -> Self {
+        let row = |(place, (name, rating)): (u32, (&str, u32))| TableRow {
+            place: place.to_string(),
+            name: Text::new(name, Tone::Plain),
+            note: "",
+            values: vec![rating.to_string()],
+        };
+        Self {
+            title: say!(leaderboard),
+            columns: vec![say!(column_rating)],
+            rows: (1..).zip(ratings).map(row).collect(),
+            caption: String::new(),
         }
     }
 }
@@ -72,12 +88,12 @@ pub fn standings(info: &TournamentInfo) -> Table {
             _ => Tone::Dim,
         };
         let note = match (it.absence, it.status) {
-            (Some(Absence::NeverCame), EntrantStatus::Withdrawn) => "withdrawn, never came",
-            (Some(Absence::Dropout), EntrantStatus::Withdrawn) => "withdrawn, dropout",
-            (Some(Absence::NeverCame), _) => "never came",
-            (Some(Absence::Dropout), _) => "dropout",
-            (None, EntrantStatus::Withdrawn) => "withdrawn",
-            (None, EntrantStatus::In) if !it.is_here && !stage.is_over() => "away",
+            (Some(Absence::NeverCame), EntrantStatus::Withdrawn) => say!(note_withdrawn_absent),
+            (Some(Absence::Dropout), EntrantStatus::Withdrawn) => say!(note_withdrawn_dropout),
+            (Some(Absence::NeverCame), _) => say!(note_absent),
+            (Some(Absence::Dropout), _) => say!(note_dropout),
+            (None, EntrantStatus::Withdrawn) => say!(note_withdrawn),
+            (None, EntrantStatus::In) if !it.is_here && !stage.is_over() => say!(away),
             (None, EntrantStatus::In | EntrantStatus::Out) => "",
         };
         let name = Text {
@@ -88,15 +104,15 @@ pub fn standings(info: &TournamentInfo) -> Table {
     };
     let caption = match info.options.seeding {
         _ if has_begun => &explanation(info),
-        _ if info.state.standings.is_empty() => "Nobody has signed up yet.",
-        Seeding::Rating if !format.is_elimination() => "Seeded by rating.",
-        Seeding::Hand if !format.is_elimination() => "Seeded in this order.",
-        Seeding::Rating => "Seeded by rating. Any byes go to the top seeds.",
-        Seeding::Random => "The seeds are drawn at the start.",
-        Seeding::Hand => "Seeded in this order. Any byes go to the top seeds.",
+        _ if info.state.standings.is_empty() => say!(nobody_signed_up),
+        Seeding::Rating if !format.is_elimination() => say!(seeded_by_rating),
+        Seeding::Hand if !format.is_elimination() => say!(seeded_in_order),
+        Seeding::Rating => say!(seeded_by_rating_with_byes),
+        Seeding::Random => say!(seeded_at_random),
+        Seeding::Hand => say!(seeded_in_order_with_byes),
     };
     let (title, rows) = (
-        if has_begun { "Standings" } else { "Entrants" },
+        if has_begun { say!(standings) } else { say!(entrants) },
         info.state.standings.iter().map(row).collect(),
     );
     let columns = columns.iter().map(|&(label, _)| label).collect();
@@ -104,19 +120,19 @@ pub fn standings(info: &TournamentInfo) -> Table {
 }
 
 fn columns(info: &TournamentInfo) -> Vec<Column> {
-    let wins: Column = ("Won", |it| it.wins.to_string());
-    let losses: Column = ("Lost", |it| it.losses.to_string());
-    let byes: Column = ("Bye", |it| it.byes.to_string());
+    let wins: Column = (say!(column_won), |it| it.wins.to_string());
+    let losses: Column = (say!(column_lost), |it| it.losses.to_string());
+    let byes: Column = (say!(column_byes), |it| it.byes.to_string());
     let rounds: Column = ("+/-", |it| it.round_difference().to_string());
     let tie_break = |label| -> Column { (label, |it| it.tie_break().to_string()) };
     let mut columns = match info.options.format {
         _ if info.state.rounds.is_empty() => Vec::new(),
         Format::Single | Format::Double => vec![wins, losses],
-        Format::RoundRobin => vec![wins, losses, tie_break("H2H"), rounds],
-        Format::Swiss => vec![wins, losses, tie_break("Opp"), rounds, byes],
+        Format::RoundRobin => vec![wins, losses, tie_break(say!(column_head_to_head)), rounds],
+        Format::Swiss => vec![wins, losses, tie_break(say!(column_opponents)), rounds, byes],
     };
     if has_play_off(info) {
-        columns.push(("PO", |it| match &it.play_offs[..] {
+        columns.push((say!(column_play_off), |it| match &it.play_offs[..] {
             [] => String::new(),
             wins => wins.iter().copied().fold(0, u32::saturating_add).to_string(),
         }));
@@ -138,16 +154,10 @@ fn explanation(info: &TournamentInfo) -> String {
     let order = info.state.tie_breaks();
     let sentences = [
         (true, order.as_str()),
-        (has_play_off(info), "PO is wins in the play-off."),
-        (
-            is_by_points && info.state.standings.iter().any(has_withdrawn),
-            "Those who have withdrawn come after those who have not.",
-        ),
-        (
-            has(Absence::Dropout),
-            "A dropout missed over half of their matches, so none counts for anyone.",
-        ),
-        (has(Absence::NeverCame), "Those who never came are last, with no wins."),
+        (has_play_off(info), say!(order_play_off_column)),
+        (is_by_points && info.state.standings.iter().any(has_withdrawn), say!(order_withdrawn)),
+        (has(Absence::Dropout), say!(order_dropout)),
+        (has(Absence::NeverCame), say!(order_absent)),
     ];
     let said = sentences.into_iter().filter(|&(applies, _)| applies).map(|(_, it)| it);
     said.collect::<Vec<_>>().join(" ")

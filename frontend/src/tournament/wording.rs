@@ -1,13 +1,17 @@
 //! A tournament in words.
 
 use minoduel_session::TournamentInfo;
-use minoduel_shared::protocol::{
-    Decision, EntrantStatus, Format, MatchSlot, Name, RoomOptions, Stage, TournamentMatch,
-    TournamentSummary,
+use minoduel_shared::{
+    fields::Choice,
+    protocol::{
+        Decision, EntrantStatus, Format, LiveDuel, MatchSlot, Name, RoomOptions, Stage,
+        TournamentMatch, TournamentSummary,
+    },
 };
+use minoduel_words::say;
 
 use super::standings::has_play_off;
-use crate::wording;
+use crate::{view::LiveDuelView, wording};
 
 /// For an export. Nothing in it can mean a folder, an option or one of Windows' devices.
 pub fn file_name(name: &Name, is_csv: bool) -> String {
@@ -24,17 +28,16 @@ pub fn file_name(name: &Name, is_csv: bool) -> String {
 
 /// Its format, its size and how far it is.
 pub fn details(summary: &TournamentSummary) -> String {
-    let format = ["single elimination", "double elimination", "round robin", "Swiss"]
-        [summary.format as usize];
+    let format = wording::choice("format", summary.format.name());
     let stage = match (summary.state, &summary.champion) {
-        (_, Some(champion)) => &format!("won by {champion}"),
-        (Stage::SignUp, _) => "signing up",
-        (Stage::Running, _) => "under way",
-        (Stage::Paused, _) => "paused",
-        (Stage::Finished, _) => "ended with no champion",
-        (Stage::Closed, _) => "closed",
+        (_, Some(champion)) => &say!(stage_won, champion),
+        (Stage::SignUp, _) => say!(stage_sign_up),
+        (Stage::Running, _) => say!(stage_running),
+        (Stage::Paused, _) => say!(stage_paused),
+        (Stage::Finished, _) => say!(stage_no_champion),
+        (Stage::Closed, _) => say!(stage_cancelled),
     };
-    format!("{format}, {}, {stage}", wording::count(summary.entrants, "entrant", "entrants"))
+    wording::list([&*format, &say!(players_count, count = summary.entrants), stage])
 }
 
 /// What its matches are played by.
@@ -45,15 +48,19 @@ pub fn terms(info: &TournamentInfo) -> String {
         &RoomOptions { first_to: usual, ..RoomOptions::default() },
     );
     let last = (last != usual && info.options.format.is_elimination())
-        .then(|| format!(", the final to {last}"));
-    let changes = (!changes.is_empty()).then(|| format!(", with {changes}"));
-    terms + &last.unwrap_or_default() + &changes.unwrap_or_default()
+        .then(|| say!(final_first_to, rounds = last));
+    let changes = Some(changes).filter(|it| !it.is_empty());
+    wording::list([terms].into_iter().chain(last).chain(changes))
 }
 
 /// The tournament's name and the round, for the room of a match that is called.
 pub fn title_of(info: &TournamentInfo, room: &Name) -> Option<String> {
+    Some(say!(labelled, label = info.name(), value = round_in(info, room)?))
+}
+
+pub fn round_in(info: &TournamentInfo, room: &Name) -> Option<String> {
     let call = info.state.calls.iter().find(|call| call.room == *room)?;
-    Some(format!("{}: {}", info.name(), info.state.round_title(info.numbered(call.number)?.0)))
+    Some(info.state.round_title(info.numbered(call.number)?.0))
 }
 
 /// That the title is being played off, or how far a Swiss is and who sits the round out.
@@ -63,45 +70,53 @@ pub fn progress(info: &TournamentInfo) -> Option<String> {
     }
     if has_play_off(info) {
         let level = info.state.standings.iter().filter(|it| it.status == EntrantStatus::In);
-        let level = wording::count(level.count() as u32, "player", "players");
-        return Some(format!("The title was level, so it is played off by {level}"));
+        return Some(say!(title_played_off, count = level.count()));
     }
     if info.options.format != Format::Swiss {
         return None;
     }
     let round = info.state.rounds.last()?;
-    let bye = info.state.byes(round).next().map(|(_, name)| format!(". {name} has the bye"));
-    Some(format!("Round {} of {}{}", round.number, info.options.rounds, bye.unwrap_or_default()))
+    let round_of = say!(round_of, number = round.number, rounds = info.options.rounds);
+    let bye = info.state.byes(round).next().map(|(_, name)| say!(has_bye, name));
+    Some(wording::list([round_of].into_iter().chain(bye)))
+}
+
+/// Under the title of its round, or with no tournament under the name of its room.
+pub fn live_duel(info: Option<&TournamentInfo>, duel: &LiveDuel) -> LiveDuelView {
+    let title = info.map_or(duel.room.to_string(), |info| {
+        round_in(info, &duel.room).unwrap_or(say!(just_ended).to_owned())
+    });
+    LiveDuelView::new(duel, title)
 }
 
 pub fn slot_name(info: &TournamentInfo, slot: MatchSlot) -> String {
     match slot {
         MatchSlot::Player(row) => info.player(row).to_string(),
-        MatchSlot::WinnerOf(number) => format!("winner of {number}"),
-        MatchSlot::LoserOf(number) => format!("loser of {number}"),
-        MatchSlot::Nobody => "bye".to_owned(),
+        MatchSlot::WinnerOf(number) => say!(winner_of, number),
+        MatchSlot::LoserOf(number) => say!(loser_of, number),
+        MatchSlot::Nobody => say!(bye).to_owned(),
     }
 }
 
 /// Who plays it, or how it ended.
 pub fn match_line(info: &TournamentInfo, each: &TournamentMatch) -> String {
     let [one, two] = each.slots.map(|slot| slot_name(info, slot));
-    let Some(result) = each.result else { return format!("{one} v {two}") };
+    let Some(result) = each.result else { return say!(versus, one, two) };
     let [a, b] = result.score;
     let (winner, loser, won, lost) =
         if result.winner == Some(1) { (two, one, b, a) } else { (one, two, a, b) };
     let line = match (result.decision, result.winner) {
-        (Decision::Withdrawal, None) => format!("{winner} and {loser} both withdrew"),
-        (_, None) => format!("{winner} and {loser} both forfeited"),
-        (Decision::Withdrawal, _) => format!("{winner} beat {loser} by walkover (withdrawn)"),
-        (Decision::Walkover, _) => format!("{winner} beat {loser} by walkover"),
-        (Decision::Awarded, _) => format!("{winner} beat {loser} {won}-{lost}, as awarded"),
+        (Decision::Withdrawal, None) => say!(both_withdrew, winner, loser),
+        (_, None) => say!(both_lost, one = winner, two = loser),
+        (Decision::Withdrawal, _) => say!(beat_withdrawn, winner, loser),
+        (Decision::Walkover, _) => say!(beat_by_walkover, winner, loser),
+        (Decision::Awarded, _) => say!(beat_awarded, winner, loser, won, lost),
         (Decision::Played(_), _) if won <= lost => {
-            format!("{winner} beat {loser} by forfeit, at {won}-{lost}")
+            say!(beat_unfinished, winner, loser, won, lost)
         }
-        (Decision::Played(_), _) => format!("{winner} beat {loser} {won}-{lost}"),
+        (Decision::Played(_), _) => say!(beat, winner, loser, won, lost),
     };
-    if result.counts { line } else { format!("{line}; it does not count") }
+    if result.counts { line } else { say!(does_not_count, line) }
 }
 
 #[cfg(test)]

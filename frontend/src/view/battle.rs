@@ -5,7 +5,9 @@ use std::cmp::Reverse;
 use minoduel_shared::{
     battle::{BattleOutcome, BattleSeries, BattleVerdict, Cause, Side, Targeting, Team},
     protocol::Name,
+    sorting::sort_by_key,
 };
+use minoduel_words::say;
 
 use super::{
     BattleView, BoardView, MatchView, PlayerView, Text, Tone,
@@ -113,10 +115,10 @@ impl BattleCamera {
         self.mode.take_if(|(mode, _)| *mode != wanted);
         let (_, since) = *self.mode.get_or_insert((wanted, now));
         let text = match wanted {
-            Targeting::Even => "even: whoever has been sent least",
-            Targeting::Random => "random: any enemy",
-            Targeting::Payback => "payback: your last attacker",
-            Targeting::Knockout => "knockout: the highest stack",
+            Targeting::Even => say!(targeting_even_help),
+            Targeting::Random => say!(targeting_random_help),
+            Targeting::Payback => say!(targeting_payback_help),
+            Targeting::Knockout => say!(targeting_knockout_help),
             Targeting::Seat(_) => return None,
         };
         (now.saturating_sub(since) < EXPLAIN_FRAMES).then(|| Text::new(text, Tone::Accent))
@@ -128,7 +130,7 @@ impl BattleCamera {
     }
 
     fn place(&self, series: &BattleSeries, seat: usize) -> String {
-        wording::ordinal(places_shown(series, self.verdict)[seat])
+        say!(ordinal, place = places_shown(series, self.verdict)[seat])
     }
 
     fn tally(&self, series: &BattleSeries, own: Option<usize>) -> Vec<Text> {
@@ -136,10 +138,11 @@ impl BattleCamera {
         let is_over = battle.outcome().is_some() || self.verdict.is_some();
         let has_places = is_over || battle.all_seats().any(|seat| !battle.is_in(seat));
         if has_places && self.shows_round_places(series) {
-            tally.push(Text::new(format!("Round {}", series.round()), Tone::Warning));
+            tally.push(Text::new(say!(battle_round, number = series.round()), Tone::Warning));
         }
         if let Some(seat) = own.filter(|&seat| !battle.is_in(seat)) {
-            tally.push(Text::new(format!("You: {}", self.place(series, seat)), Tone::Warning));
+            tally
+                .push(Text::new(say!(your_place, place = self.place(series, seat)), Tone::Warning));
         }
         // Beside a result they would read as its score.
         if !is_over {
@@ -152,10 +155,10 @@ impl BattleCamera {
     fn defeat(&self, series: &BattleSeries, seat: usize) -> String {
         let place = self.place(series, seat).to_uppercase();
         match self.verdict {
-            Some(_) => format!("{place} OF {}", series.players().len()),
-            None if series.battle().is_in(seat) => "TOP OUT".to_owned(),
-            None if self.shows_round_places(series) => format!("{place} THIS ROUND"),
-            None => format!("{place} OF {}", series.battle().wells().len()),
+            Some(_) => say!(place_of, place, count = series.players().len()),
+            None if series.battle().is_in(seat) => say!(banner_top_out).to_owned(),
+            None if self.shows_round_places(series) => say!(place_this_round, place),
+            None => say!(place_of, place, count = series.battle().wells().len()),
         }
     }
 
@@ -208,14 +211,14 @@ fn survivors(series: &BattleSeries) -> Vec<Text> {
     let (battle, teams) = (series.battle(), series.settings().teams.all());
     if teams.is_empty() {
         let (left, all) = (battle.survivors().count(), battle.wells().len());
-        return vec![Text::new(format!("{left} of {all} left"), Tone::Plain)];
+        return vec![Text::new(say!(survivors, left, all), Tone::Plain)];
     }
     let team = |&team: &Team| {
         let left = battle.survivors().filter(|&seat| battle.side(seat) == Side::Team(team)).count();
         let name = team_text(team);
         Text::new(format!("{} {left}", name.text), name.tone)
     };
-    teams.iter().map(team).collect()
+    [Text::new(say!(players_left), Tone::Dim)].into_iter().chain(teams.iter().map(team)).collect()
 }
 
 fn targeting(series: &BattleSeries, (seat, targeting): (usize, Targeting)) -> Text {
@@ -223,10 +226,10 @@ fn targeting(series: &BattleSeries, (seat, targeting): (usize, Targeting)) -> Te
         Targeting::Seat(chosen) if target(series.battle(), seat, targeting) == Some(chosen) => {
             &series.entrant(chosen).name
         }
-        Targeting::Even | Targeting::Seat(_) => "even",
-        Targeting::Random => "random",
-        Targeting::Payback => "payback",
-        Targeting::Knockout => "knockout",
+        Targeting::Even | Targeting::Seat(_) => say!(targeting_even),
+        Targeting::Random => say!(targeting_random),
+        Targeting::Payback => say!(targeting_payback),
+        Targeting::Knockout => say!(targeting_knockout),
     };
     Text::new(text, Tone::Accent)
 }
@@ -238,16 +241,16 @@ fn callouts(series: &BattleSeries, own: Option<usize>) -> Vec<Text> {
     let mut recent: Vec<_> = outs.filter(|(_, out)| is_recent(out.frame)).collect();
     let is_own =
         |seat: usize| own.is_some() && [Some(seat), battle.knocked_out_by(seat)].contains(&own);
-    recent.sort_by_key(|&(seat, out)| Reverse((is_own(seat), out.frame)));
-    let name = |seat: usize| if Some(seat) == own { "you" } else { &series.entrant(seat).name };
+    sort_by_key(&mut recent, |&(seat, out)| Reverse((is_own(seat), out.frame)));
+    let name = |seat: usize| if Some(seat) == own { say!(you) } else { &series.entrant(seat).name };
     let callouts = recent.into_iter().take(MAX_CALLOUTS).map(|(seat, out)| {
         let by = battle.knocked_out_by(seat);
         let text =
             match (out.cause, by.filter(|&by| out.cause == Cause::ToppedOut || Some(by) == own)) {
-                (_, Some(by)) => format!("{} KO'd {}", name(by), name(seat)),
-                (Cause::ToppedOut, None) => format!("{} topped out", name(seat)),
-                (Cause::Left, None) => format!("{} gave up", name(seat)),
-                (Cause::TimedOut, None) => format!("{} timed out", name(seat)),
+                (_, Some(by)) => say!(knocked_out, by = name(by), name = name(seat)),
+                (Cause::ToppedOut, None) => say!(topped_out, name = name(seat)),
+                (Cause::Left, None) => say!(resigned, name = name(seat)),
+                (Cause::TimedOut, None) => say!(timed_out, name = name(seat)),
             };
         match own {
             Some(_) if by == own => Text::highlighted(text, Tone::Good),

@@ -4,6 +4,7 @@ use minoduel_shared::{
     engine::{Action, Cell, Lock, Piece, Position, TICKS_PER_SECOND, VISIBLE_ROWS, WIDTH, Well},
     picture::is_in_danger,
 };
+use minoduel_words::say;
 
 use super::{Hint, Stat, Text, callout::callout, stats};
 use crate::input::{Binding, Key, Keymap};
@@ -154,8 +155,9 @@ impl BoardView {
             last_lock: well.last_lock().copied(),
             callout: callout(well, live),
             rates: stats::rates(totals, tick - if live { tick % RATES_TICKS } else { 0 }),
-            sent: Stat::new("SENT", totals.sent.min(999)),
-            handicap: (percent != 100).then(|| Stat::new("ATK", format!("{percent}%"))),
+            sent: Stat::new(say!(stat_sent_box), totals.sent.min(999)),
+            handicap: (percent != 100)
+                .then(|| Stat::new(say!(stat_handicap), format!("{percent}%"))),
             banner: None,
             countdown: None,
             hint_keys: None,
@@ -173,11 +175,11 @@ impl BoardView {
         let [left, right, clockwise, anticlockwise, drop, hold, help] =
             keys.map(Key::label_or_dash);
         let hints = [
-            Some(Hint::new(left + &right, "move")),
-            Some(Hint::new(clockwise + &anticlockwise, "rot.")),
-            Some(Hint::new(drop.replace("Space", "Spc"), "drop")),
-            self.hold.map(|_| Hint::new(hold, "hold")),
-            Some(Hint::new(help, "help")),
+            Some(Hint::new(left + &right, say!(hint_move))),
+            Some(Hint::new(clockwise + &anticlockwise, say!(hint_rotate))),
+            Some(Hint::new(drop.replace("Space", "Spc"), say!(hint_drop))),
+            self.hold.map(|_| Hint::new(hold, say!(hint_hold))),
+            Some(Hint::new(help, say!(hint_help))),
         ];
         hints.into_iter().flatten().collect()
     }

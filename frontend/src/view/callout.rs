@@ -1,6 +1,7 @@
 //! The name of the latest clear or spin.
 
 use minoduel_shared::engine::{Spin, Well};
+use minoduel_words::say;
 
 use super::{Text, Tone};
 use crate::wording;
@@ -17,23 +18,23 @@ pub(super) fn callout(well: &Well, live: bool) -> Callout {
     let (piece, spun, mut lines) = (lock.position.piece, lock.spin != Spin::None, Vec::new());
     let highlighted =
         live && well.tick() - lock.tick < HIGHLIGHTED_TICKS && (lock.sent > 0 || spun);
-    let mut say = |when: bool, text: String, tone| {
+    let mut add = |when: bool, text: String, tone| {
         lines.extend(when.then_some(Text { text, tone, highlighted }))
     };
-    say(lock.spin == Spin::Mini, "MINI".into(), Tone::Piece(piece));
-    say(spun, format!("{}-SPIN", piece.letter()), Tone::Piece(piece));
+    add(lock.spin == Spin::Mini, say!(callout_mini).into(), Tone::Piece(piece));
+    add(spun, say!(callout_spin, piece = piece.letter()), Tone::Piece(piece));
     if let Some(clear) = lock.clear {
-        say(
+        add(
             true,
             wording::clear(clear.lines).to_uppercase(),
             if spun || clear.lines >= 4 { Tone::Piece(piece) } else { Tone::Plain },
         );
         let chain = clear.back_to_back.unwrap_or(0);
-        say(chain > 0, format!("B2B x{}", chain.min(999)), Tone::Warning);
-        say(clear.combo > 0, format!("{} COMBO", clear.combo.min(99)), Tone::Accent);
-        say(clear.all_clear, "ALL".into(), Tone::Good);
-        say(clear.all_clear, "CLEAR".into(), Tone::Good);
+        add(chain > 0, format!("B2B x{}", chain.min(999)), Tone::Warning);
+        add(clear.combo > 0, say!(callout_combo, count = clear.combo.min(99)), Tone::Accent);
+        add(clear.all_clear, say!(callout_perfect).into(), Tone::Good);
+        add(clear.all_clear, say!(callout_clear).into(), Tone::Good);
     }
-    say(lock.sent > 0, format!("+{} SENT", lock.sent.min(99)), Tone::Bad);
+    add(lock.sent > 0, say!(callout_sent, lines = lock.sent.min(99)), Tone::Bad);
     lines
 }

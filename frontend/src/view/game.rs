@@ -7,8 +7,10 @@ use minoduel_shared::{
     protocol::Millis,
     versus::{Outcome, Seat},
 };
+use minoduel_words::say;
 
 use super::{BoardView, SmallBoard, Text, Tone, board::FallingView};
+use crate::wording;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[cfg_attr(
@@ -30,15 +32,14 @@ impl PlayerView {
     pub fn description(&self) -> String {
         let BoardView { rows, falling, banner, countdown, .. } = &self.board;
         let garbage = rows.iter().filter(|row| row.contains(&Some(Cell::Garbage))).count();
-        let mut parts =
-            vec![format!("{}, {} rows high, {garbage} of garbage", self.name, rows.len())];
+        let mut parts = vec![say!(board_description, name = self.name, rows = rows.len(), garbage)];
         parts.extend(falling.as_ref().map(|FallingView { piece, cells, .. }| {
             let left = cells.iter().fold(i8::MAX, |left, &(x, _)| left.min(x));
-            format!("{} in column {}", piece.letter(), left + 1)
+            say!(piece_description, piece = piece.letter(), column = left + 1)
         }));
         parts.extend(banner.as_ref().map(|banner| banner.text.clone()));
-        parts.extend(countdown.map(|seconds| format!("starts in {seconds}")));
-        parts.join(", ")
+        parts.extend(countdown.map(|seconds| say!(countdown_description, seconds)));
+        wording::list(parts)
     }
 }
 
@@ -83,11 +84,9 @@ pub struct ResultRow {
     pub values: Vec<String>,
 }
 
-const WINNER: &str = "WINNER";
-
 impl BoardView {
     pub fn has_won_match(&self) -> bool {
-        self.banner.as_ref().is_some_and(|banner| banner.text == WINNER)
+        self.banner.as_ref().is_some_and(|banner| banner.text == say!(banner_winner))
     }
 }
 
@@ -101,6 +100,8 @@ pub(crate) fn banner(
 }
 
 pub(super) fn won_banner(has_won_match: bool, has_won_round: bool) -> Option<Text> {
-    let text = has_won_match.then_some(WINNER).or(has_won_round.then_some("ROUND WON"))?;
+    let text = has_won_match
+        .then_some(say!(banner_winner))
+        .or(has_won_round.then_some(say!(banner_round_won)))?;
     Some(Text::highlighted(text, Tone::Good))
 }

@@ -4,6 +4,7 @@ use minoduel_shared::{
     engine::{Cell, Piece, VISIBLE_ROWS, WIDTH},
     protocol::{LiveDuel, LivePlayer, Name},
 };
+use minoduel_words::say;
 
 use super::{Relation, SmallBoard};
 
@@ -17,6 +18,8 @@ pub struct LiveDuelView {
     pub room: Name,
     pub title: String,
     pub score: String,
+    /// Of the button that watches it.
+    pub description: String,
     pub boards: [SmallBoard; 2],
 }
 
@@ -51,6 +54,8 @@ impl LiveDuelView {
             }
         };
         let score = format!("{}-{}", duel.players[0].score, duel.players[1].score);
-        Self { room: duel.room.clone(), title, score, boards: [board(0), board(1)] }
+        let description =
+            say!(watch_duel, one = duel.players[0].name, two = duel.players[1].name, score);
+        Self { room: duel.room.clone(), title, score, description, boards: [board(0), board(1)] }
     }
 }

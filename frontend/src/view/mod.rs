@@ -11,7 +11,7 @@ pub mod stats;
 
 use minoduel_shared::{battle::Team, engine::Piece, fields::Choice};
 
-use crate::input::Key;
+use crate::{input::Key, wording};
 
 pub(crate) use battle::{BattleCamera, next_seat, places_shown};
 pub use board::{BOARD_ROWS, BoardView, Cells, FallingView, HoldView, Mark, preview_cells};
@@ -89,11 +89,25 @@ pub struct Offer<Command> {
     pub key: Option<Key>,
     pub label: Text,
     pub command: Command,
+    pub prominence: Prominence,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Prominence {
+    /// A screen has at most one of these.
+    Main,
+    InView,
+    /// Its key works, but it is listed only under More.
+    Folded,
 }
 
 impl<Command> Offer<Command> {
     pub fn new(key: Option<Key>, label: impl Into<String>, command: Command) -> Self {
-        Self { key, label: Text::new(label, Tone::Plain), command }
+        Self { key, label: Text::new(label, Tone::Plain), command, prominence: Prominence::Folded }
+    }
+
+    pub fn with(self, prominence: Prominence) -> Self {
+        Self { prominence, ..self }
     }
 }
 
@@ -121,5 +135,5 @@ pub fn team_text(team: Team) -> Text {
         Team::Green => Piece::S,
         Team::Yellow => Piece::O,
     };
-    Text::new(team.name(), Tone::Piece(colour))
+    Text::new(wording::choice("team", team.name()), Tone::Piece(colour))
 }

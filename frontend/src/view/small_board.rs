@@ -7,10 +7,11 @@ use minoduel_shared::{
     engine::{Cell, Position, VISIBLE_ROWS, WIDTH},
     picture::{is_in_danger, rows},
     protocol::Name,
+    sorting::sort_by_key,
 };
+use minoduel_words::say;
 
 use super::{Text, Tone, team_text};
-use crate::wording;
 
 /// With more seats than this the boards are too small for a falling piece to be worth its redrawing.
 const MAX_DETAILED: usize = 16;
@@ -151,7 +152,7 @@ impl SmallBoards {
         let others =
             battle.all_seats().filter(|&seat| viewpoint.is_none_or(|(own, _)| own != seat));
         let mut sorted: VecDeque<_> = others.map(|seat| (seat, relation(seat))).collect();
-        sorted.make_contiguous().sort_by_key(|&(seat, relation)| (relation, battle.side(seat)));
+        sort_by_key(sorted.make_contiguous(), |&(seat, relation)| (relation, battle.side(seat)));
         let stays = sorted.iter().enumerate().map(|(position, &(_, kind))| {
             let &(seat, _) = self.order.get(position)?;
             sorted.contains(&(seat, kind)).then_some((seat, kind))
@@ -198,10 +199,10 @@ impl SmallBoard {
         let height = well.board().height().min(VISIBLE_ROWS as u32);
         let note = match key.place {
             Some(place) => Some(Text::new(
-                wording::ordinal(place),
+                say!(ordinal, place = place),
                 if place == 1 { Tone::Good } else { Tone::Plain },
             )),
-            None => key.is_late.then(|| Text::new("lag", Tone::Warning)),
+            None => key.is_late.then(|| Text::new(say!(lag), Tone::Warning)),
         };
         Self {
             seat,

@@ -2,6 +2,8 @@
 
 use minoduel_shared::engine::{TICKS_PER_SECOND, Totals};
 
+use super::Tone;
+
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[cfg_attr(
     feature = "page",
@@ -11,11 +13,13 @@ use minoduel_shared::engine::{TICKS_PER_SECOND, Totals};
 pub struct Stat {
     pub label: &'static str,
     pub value: String,
+    /// Of the value.
+    pub tone: Tone,
 }
 
 impl Stat {
     pub fn new(label: &'static str, value: impl ToString) -> Self {
-        Self { label, value: value.to_string() }
+        Self { label, value: value.to_string(), tone: Tone::Plain }
     }
 }
 
@@ -33,7 +37,7 @@ pub(crate) fn rates(totals: &Totals, ticks: u32) -> [Stat; 3] {
             }
             None => rounded(0).min(9999).to_string(),
         };
-        Stat { label, value }
+        Stat::new(label, value)
     };
     let (sent, dug) = (u64::from(totals.sent), u64::from(totals.garbage_cleared));
     [

@@ -68,7 +68,8 @@ impl Connection {
         }
         follower.due = now + NEWS_INTERVAL;
         if follower.following.wants_boards {
-            let pictures = feed.pictures(now, posted.as_deref(), &self.server.lobby);
+            let open = posted.as_deref().filter(|it| !it.summary.state.is_over());
+            let pictures = feed.pictures(now, open, &self.server.lobby);
             if std::mem::replace(&mut follower.had_pictures, pictures.has_any) || pictures.has_any {
                 outbox.push(pictures.message);
             }

@@ -100,6 +100,7 @@ impl Connection {
         let (Admission { profile, token, trial_until }, settings) = (admission, &server.settings);
         let is_here = profile.origin.address.is_loopback();
         let address = if is_here { addresses::for_others(settings.listen) } else { None };
+        let (shows_password, tv) = server.moderator.tv();
         outbox.send_without_fail(&ServerMessage::Welcome(Box::new(Welcome {
             identity: profile.identity(),
             token,
@@ -107,7 +108,8 @@ impl Connection {
             is_host: profile.is_host,
             address: address.map(|it| [&it, &addresses::page_url(&it)].map(|it| Line::lossy(it))),
             password: if profile.is_host { settings.password.clone() } else { None },
-            shows_password: server.moderator.shows_password(),
+            shows_password,
+            tv,
         })));
         let profile = Arc::new(profile);
         let client = Client::new(server.register(profile.clone(), outbox.clone()), profile, outbox);

@@ -118,7 +118,8 @@ impl Connection {
                 return Ok(Outcome::Now(Reply::Done(Done::RoomTaken, None)));
             }
             Request::ListRooms { offset } => {
-                return Ok(Outcome::Now(Reply::Rooms(self.server.lobby.list(now).page(offset))));
+                let page = self.server.lobby.list(now).page(offset, self.server.people.count());
+                return Ok(Outcome::Now(Reply::Rooms(page)));
             }
             Request::Rename(name) => {
                 return later(Question::Rename(name, self.finder.room().cloned()));

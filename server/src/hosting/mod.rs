@@ -3,21 +3,18 @@
 mod access;
 mod roll;
 
-use std::sync::{
-    Arc,
-    atomic::{AtomicBool, Ordering},
-};
+use std::sync::Arc;
 
 use minoduel_shared::{
     Time,
     protocol::{
         Done, HostAction, Name, Notice, PlayerId, Refusal, Reply, Sanction, ServerMessage, Token,
+        TvChoice,
     },
 };
 use parking_lot::Mutex;
 use tracing::info;
 
-pub use self::access::Access;
 use self::roll::KeptOut;
 use crate::{
     identity::{Address, NameKey, Profile},
@@ -29,10 +26,11 @@ use crate::{
     tournament::Tournaments,
 };
 
+pub use self::access::Access;
 pub struct Moderator {
     pub sanctions: Arc<Sanctions>,
     kept_out: Mutex<KeptOut>,
-    shows_password: AtomicBool,
+    tv: Mutex<(bool, TvChoice)>,
     people: Arc<People>,
     lobby: Arc<Lobby>,
     store: Arc<Store>,
@@ -47,12 +45,20 @@ impl Moderator {
         store: Arc<Store>,
         tournaments: Arc<Tournaments>,
     ) -> Self {
-        let (kept_out, shows_password) = Default::default();
-        Self { sanctions, kept_out, shows_password, people, lobby, store, tournaments }
+        let (kept_out, tv) = Default::default();
+        Self { sanctions, kept_out, tv, people, lobby, store, tournaments }
     }
 
-    pub fn shows_password(&self) -> bool {
-        self.shows_password.load(Ordering::Relaxed)
+    /// Whether TVs show the password, and what else they show.
+    pub fn tv(&self) -> (bool, TvChoice) {
+        *self.tv.lock()
+    }
+
+    fn change_tv(&self, change: impl FnOnce(&mut (bool, TvChoice))) {
+        // It stays locked, so that all hear of two changes in the order in which they were made.
+        let mut tv = self.tv.lock();
+        change(&mut tv);
+        self.people.tell_all(&ServerMessage::Tv { shows_password: tv.0, choice: tv.1 });
     }
 
     /// For someone who has just come. The host is told if another's ban keeps them out.
@@ -105,9 +111,12 @@ impl Moderator {
                 Done::Announced(line)
             }
             HostAction::ShowPassword(shows) => {
-                self.shows_password.store(shows, Ordering::Relaxed);
-                self.people.tell_all(&ServerMessage::ShowsPassword(shows));
+                self.change_tv(|tv| tv.0 = shows);
                 Done::ShowsPassword(shows)
+            }
+            HostAction::SetTv(choice) => {
+                self.change_tv(|tv| tv.1 = choice);
+                Done::TvSet(choice)
             }
         };
         info!("host: {done}");

@@ -50,13 +50,13 @@ impl SharedList {
         self.version != index.version() && now >= self.good_until
     }
 
-    pub fn page(&self, offset: u32) -> RoomList {
+    pub fn page(&self, offset: u32, people: u32) -> RoomList {
         let mut names = 0;
         let rooms = self.rooms.iter().skip(offset as usize).take(PAGE).take_while(|room| {
             names += room.players.len();
             names <= PAGE_NAMES
         });
         let rooms = rooms.map(|it| RoomSummary::clone(it)).collect();
-        RoomList { total: self.rooms.len() as u32, people: self.people, rooms }
+        RoomList { total: self.rooms.len() as u32, people, rooms }
     }
 }

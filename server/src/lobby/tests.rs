@@ -226,7 +226,7 @@ fn a_locked_room_is_listed_as_locked_unless_it_is_to_be_unlisted() {
     for (id, request) in (0..).zip(requests) {
         enter(&mut finder(&lobby, id), Time::ZERO, request);
     }
-    let list = lobby.list(Time::ZERO).page(0);
+    let list = lobby.list(Time::ZERO).page(0, 0);
     let rooms: Vec<_> = list.rooms.iter().map(|room| (&*room.name, room.locked)).collect();
     assert_eq!((list.total, rooms), (2, vec![("locked", true), ("open", false)]));
     let watch = locked("unlisted", Role::Watch, "pw");
@@ -246,7 +246,7 @@ fn a_long_list_is_built_once_for_all_who_ask_and_a_short_one_is_never_stale() {
     let list = lobby.list(Time::ZERO);
     finders[0].leave(Time::ZERO);
     assert!(Arc::ptr_eq(&list, &lobby.list(Time::from_millis(99))));
-    assert_eq!(lobby.list(Time::from_millis(100)).page(990).rooms.len(), 9);
+    assert_eq!(lobby.list(Time::from_millis(100)).page(990, 0).rooms.len(), 9);
 }
 
 #[test]

@@ -125,7 +125,7 @@ fn a_passing_refusal_of_the_connection_is_tried_again() {
     let mut session = session();
     shake_hands(&mut session, Time::ZERO, 1);
     hear(&mut session, Time::ZERO, ServerMessage::Closed(Refusal::TooManyGuesses(10)));
-    assert!(matches!(session.status(), Status::Reconnecting(why) if why.contains("wait a moment")));
+    assert!(matches!(session.status(), Status::Reconnecting(why) if why.contains("Wait a moment")));
     session.take_messages(millis(1000));
     connect(&mut session, millis(1000));
     assert_eq!(requests(&mut session, millis(1000)).1, [Request::Enter(den())]);

@@ -55,6 +55,7 @@ pub fn welcome_for(called: &str) -> Welcome {
         address: None,
         password: None,
         shows_password: false,
+        tv: Default::default(),
     }
 }
 

@@ -2,6 +2,8 @@
 
 use std::{fmt, str::FromStr};
 
+use minoduel_words::say;
+
 use super::Weights;
 
 /// From 1, which a first-time player beats, to 10.
@@ -9,7 +11,7 @@ use super::Weights;
 pub struct Level(u8);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("a bot's level is a whole number from 1 to 10")]
+#[error("{}", say!(expected_level))]
 pub struct NoSuchLevel;
 
 /// For each level: hundredths of a piece a second, the search's budget in positions, how many pieces

@@ -5,6 +5,7 @@
 
 mod number;
 
+use minoduel_words::say;
 pub use number::{Range, Unit};
 use strum::VariantArray;
 
@@ -16,7 +17,7 @@ pub type Fields = Vec<(String, String)>;
 #[non_exhaustive]
 pub enum FieldError {
     /// No field has this name.
-    #[error("{name:?} is not known; the nearest is `{nearest}`")]
+    #[error("{}", say!(field_unknown, name = format!("{name:?}"), nearest))]
     Unknown {
         /// The name that was given.
         name: String,
@@ -24,7 +25,7 @@ pub enum FieldError {
         nearest: &'static str,
     },
     /// The field does not take this value.
-    #[error("`{name}` cannot be {value:?}: {expected}")]
+    #[error("{}", say!(invalid_value, name, value = format!("{value:?}"), expected))]
     Invalid {
         /// The field.
         name: &'static str,
@@ -92,13 +93,9 @@ impl Slot<'_> {
         }
     }
 
-    /// The value as a menu shows it.
+    /// The same with its unit.
     pub fn label(&self) -> String {
-        match self {
-            Self::Number(value, range) => range.label(**value),
-            Self::Flag(value) => if **value { "on" } else { "off" }.to_owned(),
-            _ => self.text(),
-        }
+        if let Self::Number(value, range) = self { range.label(**value) } else { self.text() }
     }
 
     /// The value in frames, if it is a time in milliseconds.
@@ -115,21 +112,20 @@ impl Slot<'_> {
                 let items = text.split([' ', ',']).filter(|item| !item.is_empty());
                 let parsed = items.map(|item| range.parse(item)).collect::<Result<Vec<_>, _>>()?;
                 if parsed.len() != values.len() {
-                    return Err(format!("it takes a list of {} numbers", values.len()));
+                    return Err(say!(expected_list, count = values.len()));
                 }
                 values.copy_from_slice(&parsed);
             }
             Self::Flag(value) => **value = flag(&text)?,
             Self::Choice(value) => {
                 let names = value.names();
-                let index = find(&text, &names).map_err(|nearest| {
-                    format!("it takes {}; the nearest is `{nearest}`", names.join(", "))
-                })?;
+                let index = find(&text, &names)
+                    .map_err(|nearest| say!(expected_choice, names = names.join(", "), nearest))?;
                 value.choose(index);
             }
             Self::Seed(value) if text == "random" => **value = None,
             Self::Seed(value) => {
-                **value = Some(text.parse().map_err(|_| "it takes a whole number or `random`")?);
+                **value = Some(text.parse().map_err(|_| say!(expected_seed))?);
             }
         }
         Ok(())
@@ -153,9 +149,7 @@ impl Slot<'_> {
 /// Reads the usual words for yes and no.
 pub fn flag(text: &str) -> Result<bool, String> {
     const WORDS: [&str; 8] = ["false", "true", "off", "on", "no", "yes", "0", "1"];
-    find(text, &WORDS)
-        .map(|index| index % 2 == 1)
-        .map_err(|nearest| format!("it takes true or false; the nearest is `{nearest}`"))
+    find(text, &WORDS).map(|index| index % 2 == 1).map_err(|nearest| say!(expected_flag, nearest))
 }
 
 /// A name without its case and separators, as names are compared.

@@ -1,5 +1,7 @@
 //! Numbers with a range and a unit, read from the ways that people write them.
 
+use minoduel_words::say;
+
 const MILLION: u128 = 1_000_000;
 
 /// What a number counts. A value may carry any suffix that converts to it.
@@ -25,7 +27,7 @@ impl Unit {
             | (Self::Times, "x" | "×")
             | (Self::Millis, "ms")
             | (Self::Seconds, "s")
-            | (Self::Ticks, "tick" | "ticks") => (1, 1),
+            | (Self::Ticks, "tick" | "ticks" | "f" | "frame" | "frames") => (1, 1),
             (Self::Millis, "s") => (1000, 1),
             (Self::Millis, "f" | "frame" | "frames") => (1000, 60),
             (Self::Seconds, "ms") => (1, 1000),
@@ -42,7 +44,7 @@ impl Unit {
             Self::Times => "x",
             Self::Millis => " ms",
             Self::Seconds => " s",
-            Self::Ticks => " ticks",
+            Self::Ticks => "F",
         }
     }
 }
@@ -119,10 +121,10 @@ impl Range {
             return Ok(Self::UNLIMITED);
         }
         let span = || {
-            let or = self.beyond.map(|word| format!(" or `{word}`")).unwrap_or_default();
-            format!("{} to {}{or}", self.format(self.min), self.label(self.max))
+            let (min, max) = (self.format(self.min), self.label(self.max));
+            self.beyond.map_or(say!(range, min, max), |word| say!(range_or_word, min, max, word))
         };
-        let expected = || format!("it takes {}", span());
+        let expected = || say!(expected_range, range = span());
         let unsigned = text.strip_prefix(['+', '-']).unwrap_or(text);
         let digits = unsigned.find(|c: char| !c.is_ascii_digit() && c != '.');
         let (number, suffix) = unsigned.split_at(digits.unwrap_or(unsigned.len()));
@@ -139,12 +141,12 @@ impl Range {
         if whole && !negative && u128::from(nearest) == rounded {
             Ok(nearest)
         } else {
-            let kind = match self.unit {
-                _ if whole => "",
-                Unit::Millionths => "six decimal places, from ",
-                _ => "whole numbers, from ",
-            };
-            Err(format!("it takes {kind}{}; the nearest is {}", span(), self.format(nearest)))
+            let (range, nearest) = (span(), self.format(nearest));
+            Err(match self.unit {
+                _ if whole => say!(expected_in_range, range, nearest),
+                Unit::Millionths => say!(expected_six_decimals, range, nearest),
+                _ => say!(expected_whole_number, range, nearest),
+            })
         }
     }
 }

@@ -7,6 +7,7 @@ use crate::{
     engine::Totals,
     fields::Choice,
     protocol::{MatchResult, Name, PlayerResult},
+    sorting::sort_by_key,
     versus::{Seat, Series, Verdict},
 };
 
@@ -56,7 +57,7 @@ impl Report {
             (result, standing.totals)
         };
         let mut ranked: Vec<_> = series.places(verdict.winner).into_iter().enumerate().collect();
-        ranked.sort_by_key(|&(_, place)| place);
+        sort_by_key(&mut ranked, |&(_, place)| place);
         let (players, totals): (Vec<_>, _) = ranked.into_iter().map(player).unzip();
         let result = MatchResult {
             is_battle: true,

@@ -3,6 +3,7 @@
 //! The client's first WebSocket frame and the server's first are the handshake. Each later frame is
 //! one message, encrypted in as many Noise messages as it takes.
 
+use minoduel_words::say;
 use snow::{
     Builder, HandshakeState, TransportState,
     params::DHChoice,
@@ -23,9 +24,9 @@ const ANSWER_OVERHEAD: usize = 2 * KEY_BYTES + 2 * TAG_BYTES;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum ChannelError {
-    #[error("the handshake was damaged, or was not minoduel's")]
+    #[error("{}", say!(channel_handshake))]
     Handshake,
-    #[error("a message was damaged or repeated on its way")]
+    #[error("{}", say!(channel_damaged))]
     Frame,
 }
 

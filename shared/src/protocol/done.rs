@@ -1,115 +1,114 @@
 //! What has been done for an organiser or the host, and what an action would change. The client
 //! puts them into words.
 
+use minoduel_words::say;
 use serde::{Deserialize, Serialize};
 
-use super::{Line, Name, Sanction};
+use super::{Line, Name, Sanction, TvChoice};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, thiserror::Error)]
 pub enum Done {
     /// With the new name of an earlier tournament that had this one.
-    #[error("{name} is open for sign-up, and you are its organiser{}",
-        .earlier.as_ref().map(|it| format!("; the earlier one is now called {it}")).unwrap_or_default())]
+    #[error("{}", .earlier.as_ref().map_or(say!(done_created, name), |earlier| say!(done_created_again, name, earlier)))]
     Created { name: Name, earlier: Option<Name> },
-    #[error("you are in {tournament} as {name}")]
+    #[error("{}", say!(done_signed_up, tournament, name))]
     SignedUp { tournament: Name, name: Name },
-    #[error("{0} has begun, so its organiser has been asked to let you in")]
+    #[error("{}", say!(done_applied, tournament = .0))]
     Applied(Name),
-    #[error("you have withdrawn from {0}")]
+    #[error("{}", say!(done_you_withdrew, tournament = .0))]
     YouWithdrew(Name),
-    #[error("{tournament} has begun, with {entrants} entrants")]
+    #[error("{}", say!(done_started, tournament, entrants))]
     Started { tournament: Name, entrants: u32 },
-    #[error("{0} is paused; matches that are on are played out")]
+    #[error("{}", say!(done_paused, tournament = .0))]
     Paused(Name),
-    #[error("{0} goes on")]
+    #[error("{}", say!(done_resumed, tournament = .0))]
     Resumed(Name),
-    #[error("{name} is in{}",
-        if *.is_among_losers { ", in the losers' bracket, since their first match has gone by" } else { "" })]
+    #[error("{}", say!(done_added, name, is_among_losers))]
     Added { name: Name, is_among_losers: bool },
-    #[error("{0} is back in")]
+    #[error("{}", say!(done_readmitted, name = .0))]
     Readmitted(Name),
-    #[error("{0} has withdrawn")]
+    #[error("{}", say!(done_withdrawn, name = .0))]
     Withdrawn(Name),
-    #[error("{0} no longer asks to join")]
+    #[error("{}", say!(done_turned_away, name = .0))]
     TurnedAway(Name),
-    #[error("{to} now has the place of {from}")]
+    #[error("{}", say!(done_place_given, to, from))]
     PlaceGiven { from: Name, to: Name },
-    #[error("the seeding is by hand, in the order of the list")]
+    #[error("{}", say!(done_seeded))]
     Seeded,
-    #[error("the players of match {number} now have {seconds} s to say ready")]
+    #[error("{}", say!(done_extended, number, seconds))]
     Extended { number: u32, seconds: u64 },
-    #[error("match {0}: {1}")]
+    #[error("{}", say!(match_numbered, number = .0, what = .1))]
     Decided(u32, MatchOutcome),
-    #[error("match {0} is played again")]
+    #[error("{}", say!(done_replayed, number = .0))]
     Replayed(u32),
-    #[error("{0} is now the organiser")]
+    #[error("{}", say!(done_handed_over, name = .0))]
     HandedOver(Name),
-    #[error("you are the organiser of {0}")]
+    #[error("{}", say!(done_taken_over, tournament = .0))]
     TakenOver(Name),
-    #[error("{0} is closed")]
+    #[error("{}", say!(done_cancelled, tournament = .0))]
     Closed(Name),
-    #[error("{0} is deleted")]
+    #[error("{}", say!(done_deleted, tournament = .0))]
     Deleted(Name),
     /// A ban `covers_address` unless they came from the server's own machine, or never came.
-    #[error("{name} is {}, on each device that they have used{}", .sanction.participle(),
-        if *.covers_address { "; new players from their address are also kept out for 12 hours, and you can let one in with unban" } else { "" })]
+    #[error("{}", say!(done_imposed, name, state = .sanction.participle(), covers_address))]
     Imposed { sanction: Sanction, name: Name, covers_address: bool },
-    #[error("nobody here is called {1}, so whoever takes that name is {state}", state = .0.participle())]
+    #[error("{}", say!(done_imposed_on_name, name = .1, state = .0.participle()))]
     ImposedOnName(Sanction, Name),
-    #[error("{1} is no longer {state}", state = .0.participle())]
+    #[error("{}", say!(done_lifted, name = .1, state = .0.participle()))]
     Lifted(Sanction, Name),
-    #[error("{0} can come in now")]
+    #[error("{}", say!(done_let_in, name = .0))]
     LetIn(Name),
-    #[error("the room is yours")]
+    #[error("{}", say!(done_room_taken))]
     RoomTaken,
-    #[error("room {0} is closed")]
+    #[error("{}", say!(done_room_closed, name = .0))]
     RoomClosed(Name),
-    #[error("announced: {0}")]
+    #[error("{}", say!(done_announced, text = .0))]
     Announced(Line),
-    #[error("TVs {} the server's password", if *.0 { "now show" } else { "no longer show" })]
+    #[error("{}", say!(done_shows_password, shows = .0))]
     ShowsPassword(bool),
-    #[error("those who are called in {tournament} now have {seconds} s to say ready")]
+    #[error("{}", say!(done_no_show_time, tournament, seconds))]
     NoShowTimeSet { tournament: Name, seconds: u32 },
+    #[error("{}", say!(done_tv_set, choice = .0.label()))]
+    TvSet(TvChoice),
 }
 
 /// How a tournament's match ended. A winner's name and rounds come first.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, thiserror::Error)]
 pub enum MatchOutcome {
-    #[error("{} beat {} {}-{}", .0[0], .0[1], .1[0], .1[1])]
+    #[error("{}", say!(beat, winner = .0[0], loser = .0[1], won = .1[0], lost = .1[1]))]
     Win([Name; 2], [u32; 2]),
-    #[error("{} beat {} by walkover", .0[0], .0[1])]
+    #[error("{}", say!(beat_by_walkover, winner = .0[0], loser = .0[1]))]
     Walkover([Name; 2]),
-    #[error("{} and {} both forfeited", .0[0], .0[1])]
+    #[error("{}", say!(both_lost, one = .0[0], two = .0[1]))]
     DoubleForfeit([Name; 2]),
 }
 
 /// One line of a [`Preview`](super::Preview). A `u32` is a match's number.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, thiserror::Error)]
 pub enum Change {
-    #[error("match {number}: {new}, in place of: {old}")]
+    #[error("{}", say!(change_corrected, number, new, old))]
     Corrected { number: u32, new: MatchOutcome, old: MatchOutcome },
-    #[error("match {0} is played again, in place of: {1}")]
+    #[error("{}", say!(change_replayed, number = .0, old = .1))]
     Replayed(u32, MatchOutcome),
-    #[error("the match that {} and {} are playing is stopped", .0[0], .0[1])]
+    #[error("{}", say!(change_stopped, one = .0[0], two = .0[1]))]
     Stopped([Name; 2]),
-    #[error("{0} is playing now; that match is stopped, and lost by walkover")]
+    #[error("{}", say!(change_walkover, name = .0))]
     Walkover(Name),
-    #[error("{0} becomes the champion")]
+    #[error("{}", say!(change_champion, name = .0))]
     Champion(Name),
-    #[error("there is no champion until the open matches are played")]
+    #[error("{}", say!(change_no_champion))]
     NoChampion,
     /// With who plays it now, if that is known.
-    #[error("match {0} is undone ({1}){now}",
-        now = .2.as_ref().map(|[one, two]| format!(", and is now {one} v {two}")).unwrap_or_default())]
+    #[error("{}", .2.as_ref().map_or(say!(change_undone, number = .0, old = .1), |[one, two]| say!(change_undone_and_paired, number = .0, old = .1, one, two)))]
     Undone(u32, MatchOutcome, Option<[Name; 2]>),
-    #[error("match {0} is now {one} v {two}", one = .1[0], two = .1[1])]
+    #[error("{}", say!(change_paired, number = .0, one = .1[0], two = .1[1]))]
     Paired(u32, [Name; 2]),
-    #[error("{0} ends now, with no champion, and cannot be reopened")]
+    #[error("{}", say!(change_cancelled, tournament = .0))]
     Closed(Name),
-    #[error("{0} is deleted for good, with its bracket; its matches stay in the history")]
+    #[error("{}", say!(change_deleted, tournament = .0))]
     Deleted(Name),
-    #[error("and {0} more changes")]
+    #[error("{}", say!(change_more, count = .0))]
     More(u32),
-    #[error("it ends with no champion")]
+    #[error("{}", say!(change_title_vacant))]
     TitleVacant,
 }

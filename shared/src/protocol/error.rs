@@ -1,17 +1,19 @@
 //! What can be wrong with a message from the server.
 
+use minoduel_words::say;
+
 use crate::{codec::CodecError, fields::FieldError};
 
 /// Why something that the server sent cannot be played.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum ProtocolError {
-    #[error("the server sent a message that cannot be read: {0}; tell its host")]
+    #[error("{}", say!(protocol_unreadable, why = .0))]
     Unreadable(CodecError),
-    #[error("the server uses {0:?}, which this version does not know; upgrade minoduel")]
+    #[error("{}", say!(protocol_newer, name = format!("{:?}", .0)))]
     Newer(String),
-    #[error("the server uses a setting that this version cannot play ({0}); upgrade minoduel")]
+    #[error("{}", say!(protocol_field, why = .0))]
     Field(FieldError),
-    #[error("the server sent a snapshot with an impossible {0}; tell its host")]
+    #[error("{}", say!(protocol_snapshot, what = .0))]
     Snapshot(&'static str),
 }
 

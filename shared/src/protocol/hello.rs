@@ -1,8 +1,9 @@
 //! How a connection begins: what the server shows, what the client says, and whom it is taken for.
 
+use minoduel_words::say;
 use serde::{Deserialize, Serialize};
 
-use super::{Line, Name, PlayerId, Sentence, ServerId, Text, Token};
+use super::{Line, Name, PlayerId, Sentence, ServerId, Text, Token, TvChoice};
 
 /// It comes with the handshake, before the client has said anything.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -81,6 +82,7 @@ pub struct Welcome {
     pub password: Option<Line>,
     /// Whether the host lets TVs show the server's password.
     pub shows_password: bool,
+    pub tv: TvChoice,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -96,15 +98,13 @@ pub struct Identity {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, thiserror::Error)]
 pub enum GuestReason {
     #[error(
-        "the name {0} has an owner here, so you play as a guest, unrated. If it is yours, enter its code from your other device, or ask the host for a recovery code. If not, choose another name"
-    )]
+        "{}", say!(guest_name_taken, name = .0))]
     NameTaken(Name),
-    #[error("the host has muted you, so you cannot take a new name")]
+    #[error("{}", say!(guest_muted))]
     Muted,
-    #[error("you play as a guest, unrated, because the server cannot use its records ({0})")]
+    #[error("{}", say!(guest_store, why = .0))]
     Store(Sentence),
     #[error(
-        "a guest or a bot is here as {0}, so you play as a guest, unrated. Choose another name, or rename when they have left"
-    )]
+        "{}", say!(guest_name_in_use, name = .0))]
     NameInUse(Name),
 }

@@ -1,5 +1,6 @@
 //! What a server's host can do.
 
+use minoduel_words::say;
 use serde::{Deserialize, Serialize};
 
 use super::{Line, Name};
@@ -29,6 +30,43 @@ pub enum HostAction {
     Recover(Name),
     /// Whether TVs show the server's password, until the server stops.
     ShowPassword(bool),
+    /// What TVs show, until the server stops.
+    SetTv(TvChoice),
+}
+
+/// What the host wants TVs to show. While there is none of it, they choose for themselves.
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    Default,
+    PartialEq,
+    Eq,
+    Serialize,
+    Deserialize,
+    strum::IntoStaticStr,
+    strum::VariantArray,
+)]
+#[strum(serialize_all = "kebab-case")]
+pub enum TvChoice {
+    #[default]
+    Auto,
+    Matches,
+    Bracket,
+    Standings,
+    WayIn,
+}
+
+impl TvChoice {
+    pub fn label(self) -> &'static str {
+        match self {
+            Self::Auto => say!(tv_auto),
+            Self::Matches => say!(tv_matches),
+            Self::Bracket => say!(tv_bracket),
+            Self::Standings => say!(tv_standings),
+            Self::WayIn => say!(tv_way_in),
+        }
+    }
 }
 
 /// Someone who is connected, under a sanction, or kept out.
@@ -44,6 +82,6 @@ pub struct Person {
 impl Sanction {
     /// What someone under it is.
     pub fn participle(self) -> &'static str {
-        ["kicked", "muted", "banned"][self as usize]
+        [say!(kicked), say!(muted), say!(banned)][self as usize]
     }
 }

@@ -1,5 +1,7 @@
 //! What a room's owner chooses, apart from the rules.
 
+use minoduel_words::say;
+
 use crate::{
     battle::{MAX_SEATS, Teams},
     fields::{FieldError, HasFields, Range, Slot, Unit},
@@ -30,7 +32,7 @@ impl RoomOptions {
         (teams == 0 || self.seats >= needed).then_some(()).ok_or_else(|| FieldError::Invalid {
             name: "teams",
             value: teams.to_string(),
-            expected: format!("that takes {needed} seats or more, and the room has {}", self.seats),
+            expected: say!(teams_need_seats, needed, seats = self.seats),
         })
     }
 }

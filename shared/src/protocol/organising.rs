@@ -55,7 +55,7 @@ impl TournamentRequest {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Following {
     pub name: Option<Name>,
-    /// Whether to send pictures of its live matches, or with no tournament of the server's.
+    /// Whether to send pictures of its live matches, or with no open tournament of the server's.
     pub wants_boards: bool,
 }
 

@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use minoduel_words::say;
 use serde::{Deserialize, Serialize};
 
 use super::{MAX_CLIENT_BYTES, Name, RoomOptions, Sanction, Sentence};
@@ -25,221 +26,212 @@ pub const KICK_TIME: Duration = Duration::from_secs(300);
 #[strum(serialize_all = "snake_case")]
 pub enum Refusal {
     /// Stands for a refusal from a later release.
-    #[error("the server said no, for a reason that this version does not know; upgrade minoduel")]
+    #[error("{}", say!(refusal_unknown))]
     Unknown,
-    #[error("the server is at its limit of {0} connections; try again later")]
+    #[error("{}", say!(refusal_server_full, limit = .0))]
     ServerFull(u32),
-    #[error("your address is at the limit of {0} connections; close one of them")]
+    #[error("{}", say!(refusal_address_full, limit = .0))]
     AddressFull(u32),
-    #[error("new connections came faster than the limit of {0} a second; try again in a moment")]
+    #[error("{}", say!(refusal_handshakes, limit = .0))]
     TooManyHandshakes(u32),
-    #[error("no hello came within the limit of {0} s")]
+    #[error("{}", say!(refusal_no_hello, seconds = .0))]
     NoHello(u64),
-    #[error("the connection was silent for longer than the limit of {0} s")]
+    #[error("{}", say!(refusal_silence, seconds = .0))]
     Silence(u64),
-    #[error("a message was larger than the limit of {} KiB", MAX_CLIENT_BYTES / 1024)]
+    #[error("{}", say!(refusal_too_large, limit = MAX_CLIENT_BYTES / 1024))]
     TooLarge,
-    #[error("messages came faster than the limit of {0} a second")]
+    #[error("{}", say!(refusal_too_fast, limit = .0))]
     TooFast(u32),
-    #[error("messages came faster than the limit of {0} KiB a second")]
+    #[error("{}", say!(refusal_too_many_bytes, limit = .0))]
     #[strum(serialize = "too_fast")]
     TooManyBytes(u32),
-    #[error("requests came faster than the limit of {0} a second")]
+    #[error("{}", say!(refusal_too_many_requests, limit = .0))]
     TooManyRequests(u32),
-    #[error("a message could not be read: {0}")]
+    #[error("{}", say!(refusal_malformed, why = .0))]
     Malformed(Sentence),
-    #[error("a message was damaged or repeated on its way to the server")]
+    #[error("{}", say!(refusal_damaged))]
     Damaged,
-    #[error("the client did not read the answers to its requests")]
+    #[error("{}", say!(refusal_unread))]
     Unread,
-    #[error("this client has connected again from somewhere else")]
+    #[error("{}", say!(refusal_replaced))]
     Replaced,
-    #[error("the server is stopping; ask its host when it will be back")]
+    #[error("{}", say!(refusal_stopping))]
     Stopping,
-    #[error("the server has stopped; ask its host when it will be back")]
+    #[error("{}", say!(refusal_stopped))]
     Stopped,
 
-    #[error("the server is at its limit of {0} rooms; join one of them")]
+    #[error("{}", say!(refusal_too_many_rooms, limit = .0))]
     TooManyRooms(u32),
-    #[error("the room is at its limit of {0} spectators; try another")]
+    #[error("{}", say!(refusal_too_many_spectators, limit = .0))]
     TooManySpectators(u32),
-    #[error("the queue is at its limit of {0} people; you can watch until there is a place")]
+    #[error("{}", say!(refusal_queue_full, limit = .0))]
     QueueFull(u32),
-    #[error("the room needs its password; ask its owner, and give it with --password")]
+    #[error("{}", say!(refusal_password))]
     Password,
     #[error(
-        "wrong passwords came from your address faster than the limit of {0} a second; wait a moment"
-    )]
+        "{}", say!(refusal_guesses, limit = .0))]
     TooManyGuesses(u32),
-    #[error("the room's owner has kicked you; you can come back in {0} s")]
+    #[error("{}", say!(refusal_barred, seconds = .0))]
     Barred(u64),
-    #[error("the server does not know the setting `{0}`; leave it out, or have the host upgrade")]
+    #[error("{}", say!(refusal_unknown_setting, name = .0))]
     UnknownSetting(Sentence),
     #[error("{0}")]
     BadSetting(Sentence),
-    #[error("the connection was ended by a fault in the server")]
+    #[error("{}", say!(refusal_fault))]
     Fault,
-    #[error("the room has closed")]
+    #[error("{}", say!(refusal_room_closed))]
     RoomClosed,
-    #[error("the room was closed by a fault in the server; join again")]
+    #[error("{}", say!(refusal_room_failed))]
     RoomFailed,
 
-    #[error("the rules or options have changed; look at them and say ready again")]
+    #[error("{}", say!(refusal_terms_changed))]
     TermsChanged,
-    #[error("only the room's owner can do that")]
+    #[error("{}", say!(refusal_not_owner))]
     NotOwner,
-    #[error("that can be done only between matches, or between a battle's rounds")]
+    #[error("{}", say!(refusal_match_on))]
     MatchOn,
-    #[error("nobody has that seat")]
+    #[error("{}", say!(refusal_empty_seat))]
     EmptySeat,
-    #[error("nobody else here is called {0}")]
+    #[error("{}", say!(refusal_no_such_person, name = .0))]
     NoSuchPerson(Name),
-    #[error("they are no longer in the room")]
+    #[error("{}", say!(refusal_no_such_member))]
     NoSuchMember,
-    #[error("the room's owner has kicked you, and you cannot come back for {} minutes", KICK_TIME.as_secs() / 60)]
+    #[error("{}", say!(refusal_removed, minutes = KICK_TIME.as_secs() / 60))]
     Removed,
-    #[error("chat is limited to one line from each person a second; wait a moment")]
+    #[error("{}", say!(refusal_chat_too_fast))]
     ChatTooFast,
-    #[error("chat is limited to five lines in a room a second; wait a moment")]
+    #[error("{}", say!(refusal_room_chat_too_fast))]
     #[strum(serialize = "chat_too_fast")]
     RoomChatTooFast,
-    #[error("a bot's level is from 1 to {}", Level::all().count())]
+    #[error("{}", say!(refusal_no_such_level, best = Level::all().count()))]
     NoSuchLevel,
-    #[error("the server is at its limit of {0} bots; run `minoduel bot` instead")]
+    #[error("{}", say!(refusal_too_many_bots, limit = .0))]
     TooManyBots(u32),
-    #[error("the server cannot use its records ({0}); tell its host")]
+    #[error("{}", say!(refusal_store, why = .0))]
     Store(Sentence),
-    #[error("the server does not know that request; have its host upgrade it")]
+    #[error("{}", say!(refusal_unknown_request))]
     UnknownRequest,
-    #[error("the room is at its limit of {0} of the server's bots; kick one first")]
+    #[error("{}", say!(refusal_room_full_of_bots, limit = .0))]
     RoomFullOfBots(u32),
-    #[error("that takes a name, and this connection is anonymous")]
+    #[error("{}", say!(refusal_anonymous))]
     Anonymous,
-    #[error("the name {0} is someone else's here; choose another")]
+    #[error("{}", say!(refusal_name_taken, name = .0))]
     NameTaken(Name),
-    #[error("that code is not right for this server, or has been used; check it, or get a new one")]
+    #[error("{}", say!(refusal_wrong_code))]
     WrongCode,
-    #[error("nobody owns the name {0}; check its spelling")]
+    #[error("{}", say!(refusal_no_owner_of_name, name = .0))]
     NoOwnerOfName(Name),
-    #[error("whoever has played a round stays in their team until the battle is over")]
+    #[error("{}", say!(refusal_team_fixed))]
     TeamFixed,
-    #[error("the room has no such team")]
+    #[error("{}", say!(refusal_no_such_team))]
     NoSuchTeam,
-    #[error("every seat is taken")]
+    #[error("{}", say!(refusal_no_free_seat))]
     NoFreeSeat,
-    #[error("a round can be cut short only when nobody but bots is left in it")]
+    #[error("{}", say!(refusal_people_still_in))]
     PeopleStillIn,
-    #[error("this server has a password; ask its host, and give it with --server-password")]
+    #[error("{}", say!(refusal_server_password))]
     ServerPassword,
-    #[error("that is not this server's password; ask its host")]
+    #[error("{}", say!(refusal_wrong_server_password))]
     #[strum(serialize = "server_password")]
     WrongServerPassword,
     #[error(
-        "only the host can do that; `minoduel-server host-link` prints the key, for --host-key"
-    )]
+        "{}", say!(refusal_not_host))]
     NotHost,
-    #[error("the host has kicked you; you can come back in {0} s")]
+    #[error("{}", say!(refusal_kicked, seconds = .0))]
     Kicked(u64),
-    #[error("the host has banned you from this server")]
+    #[error("{}", say!(refusal_banned))]
     Banned,
     #[error(
-        "someone who shares your network or this device is banned here; ask the host to let you in"
-    )]
+        "{}", say!(refusal_kept_out))]
     KeptOut,
-    #[error("the host has muted you")]
+    #[error("{}", say!(you_are_muted))]
     Muted,
-    #[error("{0} is not {state}", state = .1.participle())]
+    #[error("{}", say!(refusal_not_sanctioned, name = .0, state = .1.participle()))]
     NotSanctioned(Name, Sanction),
-    #[error("the server is at its limit of {0} kicks, mutes and bans; lift some")]
+    #[error("{}", say!(refusal_too_many_sanctions, limit = .0))]
     TooManySanctions(u32),
-    #[error("there is no room called {0}")]
+    #[error("{}", say!(refusal_no_such_room, name = .0))]
     NoSuchRoom(Name),
-    #[error("enter the room first")]
+    #[error("{}", say!(refusal_not_in_room))]
     NotInRoom,
-    #[error("the host has closed the room")]
+    #[error("{}", say!(refusal_closed_by_host))]
     ClosedByHost,
-    #[error("a tournament's room has no owner")]
+    #[error("{}", say!(refusal_no_owner))]
     NoOwner,
-    #[error("a bot, or someone who only follows matches, cannot own a room")]
+    #[error("{}", say!(refusal_cannot_own))]
     CannotOwn,
-    #[error("the seats here are kept for a tournament's match; you can watch")]
+    #[error("{}", say!(refusal_seats_kept))]
     SeatsKept,
-    #[error("that match of the tournament is over")]
+    #[error("{}", say!(refusal_match_over))]
     MatchOver,
-    #[error("there is no tournament called {0}; `minoduel tournament list` shows them")]
+    #[error("{}", say!(refusal_no_such_tournament, name = .0))]
     NoSuchTournament(Name),
-    #[error("this server has no tournament; `minoduel tournament create` makes one")]
+    #[error("{}", say!(refusal_no_tournament))]
     NoTournament,
-    #[error("a tournament called {0} is open; choose another name")]
+    #[error("{}", say!(refusal_tournament_exists, name = .0))]
     TournamentExists(Name),
-    #[error("the server is at the limit of {0} open tournaments; finish or close one")]
+    #[error("{}", say!(refusal_too_many_tournaments, limit = .0))]
     TooManyTournaments(u32),
-    #[error("your address is at the limit of {0} open tournaments; finish or close one")]
+    #[error("{}", say!(refusal_too_many_own_tournaments, limit = .0))]
     #[strum(serialize = "too_many_tournaments")]
     TooManyOwnTournaments(u32),
-    #[error("the tournament is at its limit of {0} people")]
+    #[error("{}", say!(refusal_tournament_full, limit = .0))]
     TournamentFull(u32),
-    #[error("the tournament is over")]
+    #[error("{}", say!(refusal_tournament_over))]
     TournamentOver,
-    #[error("that met a fault in the server; tell its host")]
+    #[error("{}", say!(refusal_tournament_fault))]
     TournamentFault,
-    #[error("only the tournament's organiser, {0}, can do that")]
+    #[error("{}", say!(refusal_not_organiser, name = .0))]
     NotOrganiser(Name),
 
-    #[error("{0} has to be an entrant or connected, and no bot, to take the role")]
+    #[error("{}", say!(refusal_cannot_organise, name = .0))]
     CannotOrganise(Name),
-    #[error("a tournament takes two entrants or more")]
+    #[error("{}", say!(refusal_too_few_entrants))]
     TooFewEntrants,
-    #[error("the tournament has not started")]
+    #[error("{}", say!(refusal_not_started))]
     NotStarted,
-    #[error("the tournament has started already")]
+    #[error("{}", say!(refusal_already_started))]
     AlreadyStarted,
-    #[error("you are not in that tournament")]
+    #[error("{}", say!(refusal_not_entered))]
     NotEntered,
-    #[error("no entrant is called {0}")]
+    #[error("{}", say!(refusal_no_such_entrant, name = .0))]
     NoSuchEntrant(Name),
-    #[error("{0} is in already")]
+    #[error("{}", say!(refusal_already_in, name = .0))]
     AlreadyIn(Name),
-    #[error("every match in which {0} could come in has begun; replaying one may make a place")]
+    #[error("{}", say!(refusal_too_late, name = .0))]
     TooLate(Name),
-    #[error("there is no match {0}")]
+    #[error("{}", say!(refusal_no_such_match, number = .0))]
     NoSuchMatch(u32),
-    #[error("match {0} does not have two players")]
+    #[error("{}", say!(refusal_no_players, number = .0))]
     NoPlayers(u32),
-    #[error("match {0} was decided by a withdrawal; add that player again to undo it")]
+    #[error("{}", say!(refusal_forfeited, number = .0))]
     Forfeited(u32),
-    #[error("{0} is not in match {1}")]
+    #[error("{}", say!(refusal_not_in_match, name = .0, number = .1))]
     NotInMatch(Name, u32),
-    #[error("match {0} has not been played yet")]
+    #[error("{}", say!(refusal_not_played, number = .0))]
     NotPlayed(u32),
-    #[error("match {0} is not waiting for its players")]
+    #[error("{}", say!(refusal_not_called, number = .0))]
     NotCalled(u32),
     #[error(
-        "a score has the winner's rounds first, more than the loser's and at most {}",
-        RoomOptions::MAX_FIRST_TO
-    )]
+        "{}", say!(refusal_bad_score, limit = RoomOptions::MAX_FIRST_TO))]
     BadScore,
     #[error(
-        "several guests are called {0}; the list of people has each with a number, so give that"
-    )]
+        "{}", say!(refusal_several_called, name = .0))]
     SeveralCalled(Name),
-    #[error("{0} is in it already; choose \"Enter a code\" if that is you, or else \"Rename\"")]
+    #[error("{}", say!(refusal_namesake_in, name = .0))]
     NamesakeIn(Name),
     #[error(
-        "your address has made {0} tournaments today that were never played; try tomorrow, or ask the host to make it"
-    )]
+        "{}", say!(refusal_too_many_today, limit = .0))]
     #[strum(serialize = "too_many_tournaments")]
     TooManyTournamentsToday(u32),
     #[error(
-        "the server keeps {0} tournaments that were never played; ask the host to delete some, or to make it"
-    )]
+        "{}", say!(refusal_too_many_unplayed, limit = .0))]
     #[strum(serialize = "too_many_tournaments")]
     TooManyUnplayedTournaments(u32),
-    #[error("the server no longer has that file; export the tournament again")]
+    #[error("{}", say!(refusal_export_gone))]
     ExportGone,
     #[error(
-        "tournaments from your address have over {0} matches that were never played; ask the host to delete some, or to make it"
-    )]
+        "{}", say!(refusal_too_many_unplayed_matches, limit = .0))]
     #[strum(serialize = "too_many_tournaments")]
     TooManyUnplayedMatches(u32),
 }

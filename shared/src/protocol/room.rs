@@ -85,7 +85,7 @@ impl RoomSummary {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct RoomList {
     pub total: u32,
-    /// Everyone connected to the server who is in a room.
+    /// Everyone connected to the server, but for bots and TVs.
     pub people: u32,
     pub rooms: Vec<RoomSummary>,
 }

@@ -7,7 +7,7 @@ use super::{
     ConfirmedFrame, Done, ExportChunk, Frames, Halt, Identity, Line, LiveDuel, MatchEnd, MatchId,
     MatchRow, Member, Millis, Name, Notice, Page, Person, PlayerRow, Preview, Rating, Refusal,
     ReplayChunk, RequestId, RoomList, RoomState, RoomSummary, RoundId, Sentence, Snapshot, Token,
-    TournamentRole, TournamentState, TournamentSummary, Welcome,
+    TournamentRole, TournamentState, TournamentSummary, TvChoice, Welcome,
 };
 use crate::codec::{self, CodecError};
 
@@ -26,8 +26,11 @@ pub enum ServerMessage {
     },
     /// The player has been renamed, here or on another device.
     Identity(Identity),
-    /// The host has decided whether TVs show the server's password.
-    ShowsPassword(bool),
+    /// The host has changed what TVs show.
+    Tv {
+        shows_password: bool,
+        choice: TvChoice,
+    },
     /// The client is now in this room, as this member. A second client of one player is a guest
     /// there, with another id and name.
     Entered {

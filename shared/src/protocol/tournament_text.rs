@@ -1,5 +1,7 @@
 //! What a tournament's rounds are called and what its places go by, for screens and exports alike.
 
+use minoduel_words::say;
+
 use super::{
     EntrantStatus, Format, MatchSlot, Name, Part, Standing, TournamentRound, TournamentState,
 };
@@ -18,32 +20,27 @@ impl TournamentState {
                 .iter()
                 .any(|it| it.status == EntrantStatus::Withdrawn || has_missed(it));
         let mut sentences = vec![self.order()];
+        if !format.is_elimination() {
+            sentences.push(if self.has_old_ranking {
+                say!(order_by_seed)
+            } else {
+                say!(order_play_off)
+            });
+        }
         if has_forfeit && !format.is_elimination() && !self.has_old_ranking {
-            sentences.push("A forfeit counts as losing every round.");
+            sentences.push(say!(order_walkover));
         }
         if has_missed_round && format == Format::Swiss && !self.has_old_ranking {
-            sentences.push("In Opp, a round that an opponent missed is half a win.");
+            sentences.push(say!(order_missed_round));
         }
         sentences.join(" ")
     }
 
     fn order(&self) -> &'static str {
-        match (self.summary.format, self.has_old_ranking) {
-            (Format::Single | Format::Double, _) => {
-                "Those who go out in the same round share a place."
-            }
-            (Format::RoundRobin, false) => {
-                "By wins, then wins over those who are level (H2H), then rounds won less lost (+/-). A level title is played off."
-            }
-            (Format::Swiss, false) => {
-                "By wins and byes, then the same of one's opponents (Opp), then rounds won less lost (+/-). A level title is played off."
-            }
-            (Format::RoundRobin, true) => {
-                "By wins, then wins over those who are level (H2H), then rounds won less lost, then seed."
-            }
-            (Format::Swiss, true) => {
-                "By wins and byes, then the same of one's opponents (Opp), then rounds won less lost, then seed."
-            }
+        match self.summary.format {
+            Format::Single | Format::Double => say!(order_elimination),
+            Format::RoundRobin => say!(order_round_robin),
+            Format::Swiss => say!(order_swiss),
         }
     }
 
@@ -74,19 +71,19 @@ impl TournamentState {
         let is_last =
             !self.rounds.iter().any(|it| it.part == round.part && it.number > round.number);
         match (self.summary.format, round.part) {
-            (Format::Single, Part::Final) => "Final",
-            (_, Part::Final) => "Grand final",
-            (_, Part::Reset) => "Bracket reset",
-            (_, Part::ThirdPlace) => "Third place",
-            (_, Part::PlayOff) if number <= 1 => "Play-off",
-            (_, Part::PlayOff) => return format!("Play-off {number}"),
-            (_, Part::Losers) if is_last => "Losers' final",
-            (_, Part::Losers) => return format!("Losers' round {number}"),
-            (Format::Double, _) if is_last => "Winners' final",
-            (Format::Double, _) => return format!("Winners' round {number}"),
-            (Format::Single, _) if size == 2 => "Semi-finals",
-            (Format::Single, _) if size == 4 => "Quarter-finals",
-            _ => return format!("Round {number}"),
+            (Format::Single, Part::Final) => say!(round_final),
+            (_, Part::Final) => say!(round_grand_final),
+            (_, Part::Reset) => say!(round_reset),
+            (_, Part::ThirdPlace) => say!(round_third_place),
+            (_, Part::PlayOff) if number <= 1 => say!(round_play_off),
+            (_, Part::PlayOff) => return say!(round_play_off_numbered, number),
+            (_, Part::Losers) if is_last => say!(round_losers_final),
+            (_, Part::Losers) => return say!(round_losers, number),
+            (Format::Double, _) if is_last => say!(round_winners_final),
+            (Format::Double, _) => return say!(round_winners, number),
+            (Format::Single, _) if size == 2 => say!(round_semi_finals),
+            (Format::Single, _) if size == 4 => say!(round_quarter_finals),
+            _ => return say!(round_numbered, number),
         }
         .to_owned()
     }

@@ -1,5 +1,6 @@
 //! Which matches are rated.
 
+use minoduel_words::say;
 use serde::{Deserialize, Serialize};
 
 use super::{Name, RoomOptions};
@@ -8,24 +9,24 @@ use crate::engine::{Handicap, Rules};
 /// Why a duel is unrated.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, thiserror::Error)]
 pub enum Unrated {
-    #[error("a bot is playing")]
+    #[error("{}", say!(unrated_bot))]
     Bot,
-    #[error("the rules differ from a preset")]
+    #[error("{}", say!(unrated_rules))]
     OwnRules,
-    #[error("the seed is fixed")]
+    #[error("{}", say!(unrated_seed))]
     FixedSeed,
-    #[error("a handicap is set")]
+    #[error("{}", say!(unrated_handicap))]
     Handicap,
-    #[error("{0} is a guest")]
+    #[error("{}", say!(unrated_guest, name = .0))]
     Guest(Name),
-    #[error("{0} is playing another rated match")]
+    #[error("{}", say!(unrated_elsewhere, name = .0))]
     PlayingElsewhere(Name),
-    #[error("{0} resigned, left or timed out within {pieces} pieces", pieces = Self::EARLY_PIECES)]
+    #[error("{}", say!(unrated_early, name = .0, pieces = Self::EARLY_PIECES))]
     GaveUpEarly(Name),
-    #[error("{0} placed {pieces} pieces at more than {max} a second", pieces = Self::BURST_PIECES, max = Self::MAX_PIECES_PER_SECOND)]
+    #[error("{}", say!(unrated_too_fast, name = .0, pieces = Self::BURST_PIECES, max = Self::MAX_PIECES_PER_SECOND))]
     TooFast(Name),
     /// No outage cuts that seat off.
-    #[error("{0} won by timeout on the server's own machine")]
+    #[error("{}", say!(unrated_host, name = .0))]
     HostOutlasted(Name),
 }
 

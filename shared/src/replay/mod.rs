@@ -33,6 +33,8 @@ pub use {
     state::State,
 };
 
+use minoduel_words::say;
+
 use self::v1::Game;
 use crate::{
     battle::{BattleSeries, BattleSettings, BattleVerdict},
@@ -47,22 +49,22 @@ use crate::{
 #[non_exhaustive]
 pub enum ReplayError {
     /// It does not start as a replay does.
-    #[error("it is not a minoduel replay")]
+    #[error("{}", say!(replay_foreign))]
     NotAReplay,
     /// It is larger than [`Replay::MAX_BYTES`].
-    #[error("it is larger than the limit of 64 MiB")]
+    #[error("{}", say!(replay_too_large))]
     TooLarge,
     /// It has a format, a rule or a mode that this release does not know.
-    #[error("it is from a newer minoduel, with {0}; upgrade to play it")]
+    #[error("{}", say!(replay_newer, what = .0))]
     Newer(String),
     /// It is shorter than it says.
-    #[error("it is cut short; copy it again")]
+    #[error("{}", say!(replay_cut_short))]
     Truncated,
     /// Its bytes do not match their own checksum, or make no sense.
-    #[error("it is damaged or has been altered: {0}")]
+    #[error("{}", say!(replay_damaged, why = .0))]
     Damaged(String),
     /// Its inputs do not give the game that it records.
-    #[error("it does not play out as recorded: {0}")]
+    #[error("{}", say!(replay_mismatch, why = .0))]
     Mismatch(String),
 }
 

@@ -129,7 +129,9 @@ impl Solo {
 
     /// The score to be above when this minute ends.
     pub fn quota(&self) -> Option<u32> {
-        self.mode.quota(self.well.tick() / (60 * TICKS_PER_SECOND) + 1)
+        let minutes = self.well.tick() / (60 * TICKS_PER_SECOND);
+        // A game that has missed one does not go on to the next.
+        self.mode.quota(minutes + u32::from(self.ending != Some(Ending::MissedQuota)))
     }
 
     pub fn ending(&self) -> Option<Ending> {

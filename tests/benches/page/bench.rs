@@ -163,7 +163,7 @@ fn compare_frame_rates(browser: &Browser) {
 fn time_review(browser: &Browser) {
     let machine = Machine::with_real_waits();
     let (_server, address) = machine.server("");
-    browser.visit(&address, "").sees("Welcome").drop_file("duel.mdr", LONG_DUEL).sees("Review");
+    browser.visit(&address, "").sees("Play now").drop_file("duel.mdr", LONG_DUEL).sees("Review");
     let began = Instant::now();
     browser.press("Review").sees("Ahead or behind");
     let in_page = began.elapsed();

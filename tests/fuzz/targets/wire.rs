@@ -28,6 +28,7 @@ fn give_to_session(bytes: &[u8], earlier_messages: usize) {
         address: None,
         password: None,
         shows_password: false,
+        tv: Default::default(),
     };
     let entered = ServerMessage::Entered { room: name.clone(), me: Member { id, name } };
     for message in &[ServerMessage::Welcome(welcome.into()), entered][..earlier_messages] {

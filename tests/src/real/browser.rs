@@ -9,6 +9,7 @@ use fantoccini::{Client, elements::Element};
 use minoduel_frontend::input::{Binding, Key, Keymap};
 use minoduel_shared::engine::Action;
 use minoduel_web_module::Scope;
+use minoduel_words::say;
 use serde_json::{Value, json};
 
 use super::{
@@ -18,7 +19,7 @@ use super::{
 /// Finds the control that shows `arguments[0]` or is named so, in the dialog if one is open.
 const FIND: &str = "
     const all = (document.querySelector('dialog[open]') ?? document).querySelectorAll(arguments[1]);
-    const names = (it) => [it.ariaLabel, it.textContent, it.firstChild?.textContent, it.innerText];
+    const names = (it) => [it.ariaLabel, it.title, it.textContent, it.firstChild?.textContent, it.innerText];
     return [...all].find((it) => it.checkVisibility({visibilityProperty: true}) && names(it).includes(arguments[0]));";
 
 /// The default key of an action, as WebDriver names it.
@@ -122,10 +123,19 @@ impl Browser {
 
     /// Makes it a touch screen of this size.
     pub fn become_phone(&self, width: u32, height: u32) -> &Self {
-        let screen =
-            json!({ "width": width, "height": height, "deviceScaleFactor": 2, "mobile": true });
+        self.resize(width, height, true)
+    }
+
+    /// A PNG file.
+    pub fn picture(&self) -> Vec<u8> {
+        self.driver.run(async |it| it.screenshot().await).unwrap()
+    }
+
+    pub fn resize(&self, width: u32, height: u32, is_phone: bool) -> &Self {
+        let scale = 1 + u32::from(is_phone);
+        let screen = json!({ "width": width, "height": height, "deviceScaleFactor": scale, "mobile": is_phone });
         self.devtools("Emulation.setDeviceMetricsOverride", screen);
-        self.devtools("Emulation.setTouchEmulationEnabled", json!({ "enabled": true }));
+        self.devtools("Emulation.setTouchEmulationEnabled", json!({ "enabled": is_phone }));
         self.until(&format!("innerWidth == {width}"))
     }
 
@@ -224,8 +234,8 @@ impl WebPage for Browser {
             .map_or_else(|why| why, |text| text.as_str().unwrap_or_default().to_owned())
     }
 
-    /// Clicks a control as soon as it is there. News can move it from under the pointer at any
-    /// moment, so a click that misses is made again.
+    /// Clicks a control as soon as it is there. A new one ignores clicks at first, and news can move
+    /// it from under the pointer at any moment, so a click that misses is made again.
     #[track_caller]
     fn press(&self, label: &str) -> &Self {
         eventually(|| {
@@ -290,8 +300,9 @@ impl WebPage for Browser {
     }
 
     fn takes_keys(&self) -> bool {
-        let script = "return document.body.classList.contains('live') && !/starts in/.test(scene.ariaLabel) && !document.querySelector('.card')";
-        self.script(script, json!([])) == Ok(true.into())
+        let script = "return document.body.classList.contains('live') && !arguments[0].some((it) => scene.ariaLabel.includes(it)) && !document.querySelector('.card')";
+        let countdown = [1, 2, 3].map(|seconds| say!(countdown_description, seconds));
+        self.script(script, json!([countdown])) == Ok(true.into())
     }
 
     fn entries(&self, scope: Scope) -> Entries {

@@ -37,7 +37,7 @@ fn rows_to(screen: &vt100::Screen, label: &str) -> Option<i32> {
     let [rows, columns] = <[_; 2]>::from(screen.size()).map(u16::from);
     let starts = (0..columns).flat_map(|column| {
         let texts = (0..rows).zip(screen.rows(column, label.len() as u16));
-        texts.filter(|(_, text)| text == label).map(move |(row, _)| (row, column))
+        texts.filter(|(_, text)| text.starts_with(label)).map(move |(row, _)| (row, column))
     });
     let distances = starts.flat_map(|(row, column)| {
         let lit = (0..rows)
@@ -178,6 +178,14 @@ impl Pty {
             rows_to(screen, label).filter(|&rows| rows == 0)
         });
         self.send("\r");
+        self
+    }
+
+    /// In a lobby that shows its first place, turns to a later one.
+    #[track_caller]
+    pub fn turn_to(&self, place: &str) -> &Self {
+        let presses = ["Play", "Train", "Club", "Watch"].iter().position(|&it| it == place);
+        self.sees("Train").send(&"\t".repeat(presses.unwrap()));
         self
     }
 

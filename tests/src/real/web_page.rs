@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use minoduel_web_module::Scope;
+use minoduel_words::say;
 use serde_json::Value;
 
 use super::{eventually, has_words};
@@ -58,6 +59,12 @@ pub trait WebPage {
     fn entries(&self, scope: Scope) -> Entries;
     /// They take the place of all that are stored.
     fn set_entries(&self, scope: Scope, entries: Entries) -> &Self;
+
+    /// Presses a button that is under More.
+    #[track_caller]
+    fn more(&self, label: &str) -> &Self {
+        self.press(say!(more)).press(label)
+    }
 
     fn visit(&self, address: &str, hash: &str) -> &Self {
         self.go(&(self.url(address) + hash))

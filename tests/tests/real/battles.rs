@@ -142,7 +142,7 @@ fn bots_fill_a_room_as_far_as_the_server_has_them() {
     let (_server, address) = machine.server("--max-bots 4");
     let ann = machine.terminal(&format!("minoduel join {address} --name ann --seats 100"));
     ann.sees("1 of 100 seats").send("\x1b");
-    ann.choose("Fill with bots").sees("Add them").send("\r");
+    ann.choose("Fill with bots").sees("Bot level").send("\r");
     ann.sees("limit of 4 bots").sees("5 of 100 seats, 4 ready").send("\r");
     ann.sees("5 of 5 left");
 }
@@ -151,9 +151,9 @@ fn bots_fill_a_room_as_far_as_the_server_has_them() {
 fn the_menu_starts_a_battle_against_bots_which_can_be_cut_short_and_watched_again() {
     let machine = Machine::default();
     let ann = machine.terminal("minoduel --name ann");
-    ann.choose("Battle against bots").sees("8 of 8 seats, 7 ready").send("\r");
+    ann.choose("More").choose("Battle against bots").sees("8 of 8 seats, 7 ready").send("\r");
     ann.sees("8 of 8 left").sees("0:01").send("e");
-    ann.sees("▸random").sees("random: any enemy").send("4");
+    ann.sees("▸random").sees("random: any opponent").send("4");
     ann.sees("▸Cog Lv3");
     eventually(|| {
         ann.send("v ");
@@ -163,14 +163,14 @@ fn the_menu_starts_a_battle_against_bots_which_can_be_cut_short_and_watched_agai
     ann.sees("You: 8th")
         .until("the grid", |it| (!it.contents().contains("8TH OF 8")).then_some(()));
     ann.send("\x1b");
-    ann.choose("End it: lowest wins")
-        .sees("cut short")
+    ann.choose("End the round now")
+        .sees("ended early")
         .sees("8. ann")
         .sees("R replay")
-        .sees("Enter: play again");
+        .sees("Enter: Play again");
     eventually(|| {
         ann.send("r");
-        ann.text().contains("QW seat").then_some(()).ok_or(ann.text())
+        ann.text().contains("QW player").then_some(()).ok_or(ann.text())
     });
 }
 

@@ -9,7 +9,7 @@ use minoduel_shared::{
 };
 use minoduel_tests::{
     best_move,
-    real::{Machine, Proxy},
+    real::{Machine, Proxy, Pty},
 };
 
 use crate::{
@@ -60,10 +60,7 @@ fn two_terminals_play_by_keys_and_a_late_spectator_sees_the_same() {
     second.send(&look::key(Action::HardDrop).repeat(30));
     for (terminal, winner) in [(&first, LEFT), (&second, RIGHT), (&watcher, LEFT)] {
         terminal.sees(&format!(" {name} ")).sees("TOP OUT");
-        // One is the headline's, and one labels the row of wins.
-        terminal.until("who wins", |screen| {
-            (screen.contents().matches("wins").count() == 2).then_some(())
-        });
+        terminal.sees("wins").sees("matches");
         assert!(
             terminal.screen().rows(winner, 20).any(|row| row.contains("WINNER")),
             "{}",
@@ -75,20 +72,28 @@ fn two_terminals_play_by_keys_and_a_late_spectator_sees_the_same() {
     assert_eq!(watcher.ends_cleanly(), 0);
 }
 
+#[track_caller]
+fn has_won(terminal: &Pty, count: u32) {
+    terminal.until(&format!("{count} matches won"), |screen| {
+        screen.contents().replace(' ', "").contains(&format!("{count}matches")).then_some(())
+    });
+}
+
 #[test]
 fn a_resigned_match_counts_as_a_win_and_enter_starts_a_rematch() {
     let duel = Duel::start("", ["ann", "bo"]);
     let [ann, bo] = &duel.players;
     bo.send("\x1b");
     bo.choose("Resign").choose("Yes, resign");
-    ann.sees("ann wins").sees("bo forfeited").sees("1     wins     0");
+    ann.sees("ann wins").sees("bo resigned");
+    has_won(ann, 1);
     look::result_takes_keys(ann).send("\r");
-    look::result_takes_keys(bo).sees("ann is ready").send("\r");
+    look::result_takes_keys(bo).sees("ann wants a").send("\r");
     bo.sees("help");
     look::round_has_begun(bo);
     bo.send("\x03");
     bo.sees("you lose the match").choose("Quit");
-    ann.sees("bo forfeited").sees("2     wins");
+    has_won(ann.sees("bo resigned"), 2);
 }
 
 #[test]
@@ -139,7 +144,7 @@ fn the_menu_plays_a_bot_with_nothing_else_running() {
         (look::cells(screen, RIGHT, look::BLOCK).len() > 4).then_some(())
     });
     terminal.send("\x1b");
-    terminal.choose("Leave").sees("You would lose it").send("\x1b[B\r");
+    terminal.choose("Leave").sees("You would lose the match").send("\x1b[B\r");
     terminal.sees("Host a game").send("q");
     assert_eq!(terminal.ends_cleanly(), 0);
 }

@@ -47,7 +47,7 @@ fn a_wrong_address() {
     let machine = Machine::default();
     says(
         &in_a_terminal(&machine, "minoduel join 127.0.0.1:1"),
-        &["nothing is listening at 127.0.0.1:1", "check the address"],
+        &["nothing is listening at 127.0.0.1:1", "Check the address"],
     );
     says(
         &machine.run("MINODUEL_LISTEN=127.0.0.1:1 minoduel bot").failure(),
@@ -56,7 +56,7 @@ fn a_wrong_address() {
     let stranger = answering(NOT_FOUND);
     says(
         &machine.run(&format!("minoduel rooms {stranger}")).failure(),
-        &["not a minoduel server", "404", "check the"],
+        &["not a minoduel server", "404", "Check the"],
     );
     assert_eq!(machine.run("minoduel rooms den:port").status(), Some(2));
 }
@@ -103,7 +103,7 @@ fn a_certificate_that_cannot_be_trusted() {
         (own, ["is self-signed", "SSL_CERT_FILE"]),
         (named("127.0.0.1").self_signed(&key).unwrap(), ["is self-signed", "SSL_CERT_FILE"]),
         (signed(old), ["has expired", "renew"]),
-        (signed(named("attic.example")), ["is for another name", "give the name"]),
+        (signed(named("attic.example")), ["is for another name", "Give the name"]),
         (signed(named("127.0.0.1")), ["not a minoduel server", "404"]),
     ] {
         let line = format!("SSL_CERT_FILE=club.pem minoduel rooms {}", serving(&certificate, &key));
@@ -124,7 +124,7 @@ fn a_port_in_use() {
 fn another_protocol_version_is_told_which_side_to_upgrade() {
     let machine = Machine::default();
     for (answer, remedy) in [
-        ("HTTP/1.1 426 No\r\nsec-websocket-protocol: minoduel.v4\r\n\r\n", "upgrade minoduel here"),
+        ("HTTP/1.1 426 No\r\nsec-websocket-protocol: minoduel.v4\r\n\r\n", "Upgrade minoduel here"),
         (
             "HTTP/1.1 426 No\r\nsec-websocket-protocol: minoduel.v2, minoduel.v1\r\n\r\n",
             "upgrade the server",

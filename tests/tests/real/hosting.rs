@@ -43,7 +43,7 @@ fn the_key_is_in_the_data_folder_and_in_no_log_and_only_it_gives_the_powers() {
             .failure()
             .contains("only the host")
     );
-    admin(&elsewhere, &format!("announce pizza --host-key {link}")).line_with("announced");
+    admin(&elsewhere, &format!("announce pizza --host-key {link}")).line_with("Announced");
     bo.sees("The host says: pizza");
     admin(&machine, "ban bo").line_with("bo is banned");
     bo.sees("The host has banned you");
@@ -71,12 +71,12 @@ fn whoever_hosts_from_a_terminal_has_the_key_already() {
     assert!(!bo.sees("Next opponent").text().contains("Host"));
     bo.choose("Resume");
     ann.sees("bo").send("\x1b");
-    ann.choose("Hand over the room").choose("Give it to bo").sees("owner is now bo").send("\x1b");
-    ann.choose("Host").choose("Take over this room").sees("owner is now ann").send("\x1b");
+    ann.choose("Make someone else the owner").choose("bo").sees("owner is now bo").send("\x1b");
+    ann.choose("Host").choose("Become this room's owner").sees("owner is now ann").send("\x1b");
     ann.choose("Host").choose("People").sees("─ People ─").send("\x1b[B\r");
     ann.choose("Kick");
     bo.sees("The host has kicked you");
-    ann.sees("(free seat)");
+    ann.sees("Free seat");
 }
 
 #[test]
@@ -85,7 +85,7 @@ fn a_server_s_password_is_asked_for() {
     let (_server, address) = machine.server("--password sesame");
     let ann = machine.terminal(&format!("minoduel join {address} --name ann"));
     ann.sees("This server has a password.").send("wrong\r");
-    ann.sees("That is not its password").send("sesame\r");
+    ann.sees("That password is wrong").send("sesame\r");
     ann.sees("Press Enter");
 
     assert!(

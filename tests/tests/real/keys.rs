@@ -34,7 +34,7 @@ fn seat(config: &str, first_keys: &str) -> Seat {
     let (server, address) = machine.server("");
     let [terminal, opponent] =
         ["ann", "bo"].map(|name| machine.terminal(&crate::Duel::join_line(&address, name)));
-    terminal.sees("Press Enter").sees("has sent no key").send(&format!("\r{first_keys}"));
+    terminal.sees("Press Enter").sees("This terminal cannot tell").send(&format!("\r{first_keys}"));
     opponent.sees("Press Enter").send("\r");
     look::round_has_begun(&terminal);
     Seat {
@@ -143,7 +143,7 @@ fn capitals_and_other_layouts_work_by_the_keys_place_and_none_sticks() {
     let seat = seat("[keys]\nleft = 'j'\n[handling]\ndas = 1000", "");
     ["Z", "я", "Я", "ㅋ"].into_iter().for_each(|keys| seat.turns_by(keys));
     seat.terminal.send("ص");
-    seat.terminal.sees("is not bound: switch to a Latin layout");
+    seat.terminal.sees("does nothing. Switch to a Latin layout");
 
     // It goes down with Shift, and comes up without.
     seat.terminal.send(&format!("{A_RELEASE}\x1b[106;2u\x1b[106;1:3u"));
@@ -156,8 +156,8 @@ fn a_key_rebound_in_the_settings_is_saved_beside_the_users_comments() {
     let machine = Machine::default();
     machine.configure("# mine\n[keys]\nleft = ['left'] # for now\n");
     let terminal = machine.terminal("minoduel");
-    terminal.choose("Settings");
-    terminal.sees("Tab to try it").choose("Move left");
+    terminal.sees("Play a bot").send("s");
+    terminal.sees("Tab to try it").choose("+ Keys").choose("Move left");
     terminal.sees("Press a key").send("j");
     terminal.sees("←, J");
     eventually(|| {
@@ -179,7 +179,7 @@ fn a_tetrio_file_is_imported_beside_the_users_comments_and_a_wrong_one_changes_n
 
     std::fs::write(&ttc, format!("\u{feff}{}", crate::TETRIO_SETTINGS)).unwrap();
     let import = machine.run("minoduel config --import mine.ttc");
-    assert_eq!(import.line_with("other settings"), "Not carried over, other settings: volume");
+    assert_eq!(import.line_with("other settings"), "Not imported, other settings: volume");
     let expected = "# mine\n[handling]\ndas = 100 # for now\narr = 27\nsoft_drop = \"instant\"\nfeel = \"tetrio\"\n\n\
                     [keys]\nleft = [\"left\", \"j\"]\nturn_left = [\"left_ctrl\", \"z\"]\n";
     assert_eq!(std::fs::read_to_string(&config).unwrap(), expected);

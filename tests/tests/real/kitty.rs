@@ -33,15 +33,15 @@ fn a_name_chat_das_a_held_hard_drop_ctrl_and_quitting_work_in_kitty() {
     std::fs::write(machine.home().join("evening"), script).unwrap();
     let Some(kitty) = Kitty::start(&machine, "sh evening") else { return };
 
-    kitty.sees("Play a bot").keys("key Up Up Return").sees("Tab to try it");
-    kitty.keys("key Return").sees("Name:").keys("key shift+a n n x BackSpace").sees("Name: Ann");
-    kitty.keys(&format!("key Return{} Return", " Down".repeat(19))).sees("Press a key");
+    kitty.sees("Play a bot").keys("key s").sees("Tab to try it");
     kitty
-        .keys("key Control_L")
-        .sees("Z, Left Ctrl")
-        .keys("key Escape")
-        .sees("Play a bot")
-        .sees("Ann");
+        .keys("key Return")
+        .sees("New value:")
+        .keys("key shift+a n n x BackSpace")
+        .sees("New value: Ann");
+    kitty.keys(&format!("key Return{} Return", " Down".repeat(10))).sees("Move left");
+    kitty.keys(&format!("key{} Return", " Down".repeat(6))).sees("Press a key");
+    kitty.keys("key Control_L").sees("Z, Left Ctrl").keys("key Escape").sees("Play a bot");
     kitty.keys("key ctrl+c").sees("Ann (you)");
 
     kitty.keys("key t").sees("Say:").keys("key shift+g l space h f f BackSpace shift+1 Return");
@@ -84,6 +84,6 @@ fn a_name_chat_das_a_held_hard_drop_ctrl_and_quitting_work_in_kitty() {
         .keys("key ctrl+c")
         .sees("you lose the match")
         .keys("key Down Return");
-    bo.sees("Ann forfeited");
+    bo.sees("Ann resigned");
     kitty.closes();
 }

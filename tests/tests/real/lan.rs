@@ -88,7 +88,7 @@ fn a_server_is_found_and_a_duel_played_with_no_address_typed() {
     bot.line_with("in room");
     let person = machine.terminal(&lan.on(3, "minoduel --name ann"));
     person.choose("Join a game");
-    person.sees("1 player, ").choose("Attic (192.168.77.1)");
+    person.sees("ping").choose("Attic (192.168.77.1)");
     person.sees("bot is waiting").choose("Play now");
     person.sees("Press Enter").send("\r");
     crate::look::round_has_begun(&person);

@@ -56,12 +56,12 @@ fn a_broken_message_closes_only_its_own_connection() {
         (codec::encode(&ClientMessage::Hello(hello)), "malformed", "only once"),
         (vec![0; 16 * 1024 + 1], "too_large", "16 KiB"),
         ([&[3, 1, 0, 1, 65][..], &[0; 65]].concat(), "malformed", "64 actions"),
-        (chat(&"x".repeat(201)), "malformed", "200 columns"),
+        (chat(&"x".repeat(201)), "malformed", "200 characters"),
         (chat(&format!("x{}", "\u{301}".repeat(800))), "malformed", "1600 bytes"),
         (request(4, (6u32, 0u64, vec![("attack", "50"); 65])), "malformed", "64 settings"),
         (chat("\x1b[2J"), "malformed", "control"),
         (chat("a\u{202e}b"), "malformed", "bidirectional"),
-        (request(6, "seventeen columns"), "malformed", "16 columns"),
+        (request(6, "seventeen letters"), "malformed", "16 characters"),
     ] {
         let mut socket = Socket::enter(&address, "bo", "den", Role::Watch);
         socket.send_bytes(&bytes);

@@ -79,10 +79,10 @@ fn a_killed_server_is_found_again_and_the_match_goes_on() {
     let mut duel = Duel::start("", ["ann", "bo"]);
     duel.server.signal(Signal::KILL);
     duel.server.status();
-    duel.players[0].sees("Connection lost. Reconnecting").sees("NO SIGNAL");
+    duel.players[0].sees("Connection lost. Reconnecting").sees("NO CONNECTION");
     let _again = duel.machine.server(&format!("--listen {}", duel.address));
     eventually(|| {
-        (!duel.players[0].text().contains("NO SIGNAL")).then_some(()).ok_or("no signal".into())
+        (!duel.players[0].text().contains("NO CONNECTION")).then_some(()).ok_or("no signal".into())
     });
     play_goes_on(&duel.players[1], &duel.players[0], 0);
 }
@@ -93,7 +93,7 @@ fn a_server_that_comes_back_without_its_data_has_lost_the_match_and_that_is_said
     duel.server.signal(Signal::KILL);
     duel.server.status();
     let _again = duel.machine.server(&format!("--listen {} --data elsewhere", duel.address));
-    duel.players[0].sees("The match is gone").sees("bo").sees("Press Enter");
+    duel.players[0].sees("Your match ended while").sees("bo").sees("Press Enter");
 }
 
 #[test]

@@ -55,7 +55,7 @@ pub fn round_has_begun(terminal: &Pty) {
 /// A result ignores keys at first, and for that long its hint has the colour of the loser's floor.
 pub fn result_takes_keys(terminal: &Pty) -> &Pty {
     terminal.until("the result inviting Enter", |screen| {
-        let row = screen.rows(32, 16).position(|row| row.contains("Enter:"))?;
+        let row = screen.rows(30, 20).position(|row| row.contains("Enter:"))?;
         let colour = |row, column| screen.cell(row, column).map(vt100::Cell::fgcolor);
         [LEFT, RIGHT]
             .iter()

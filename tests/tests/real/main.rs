@@ -16,6 +16,7 @@ mod keys;
 mod kitty;
 #[cfg(target_os = "linux")]
 mod lan;
+mod languages;
 mod limits;
 mod links;
 mod look;

@@ -89,7 +89,7 @@ fn the_host_s_recovery_code_gives_a_name_back_once_with_its_rating_and_its_place
     }
     let join = format!("minoduel join {address} --name dena");
     lost.terminal(&join).sees("dena-2 (you)");
-    new.terminal(&format!("{join} --tournament cup")).sees("You are in as dena");
+    new.terminal(&format!("{join} --tournament cup")).sees("You have signed up as dena");
     has_entrants(&address, 1);
     assert_eq!(leader(&address), json!(["dena", 1662]));
 }
@@ -127,7 +127,8 @@ fn a_new_name_in_the_settings_renames_the_player_and_the_flag_is_another_player(
     }
 
     let ann = flat.terminal("minoduel");
-    ann.choose("Settings").choose("Name").send("ann\r");
+    ann.sees("Play a bot").send("s");
+    ann.choose("Name").send("ann\r");
     eventually(|| {
         let config = std::fs::read_to_string(flat.home().join("config.toml")).unwrap();
         config.contains("\"ann\"").then_some(()).ok_or(config)

@@ -80,12 +80,12 @@ fn a_rated_match_is_stored_saved_by_everyone_and_can_be_played_again() {
 
     let visitor = flat.terminal("minoduel --name cy");
     visitor.choose("Join a game").send(&format!("{address}\r"));
-    visitor.choose("Leaderboard");
+    visitor.sees("Play now").turn_to("Club").choose("Leaderboard");
     visitor.sees("1. ann").send("\x1b");
     visitor.choose("Match history");
     visitor.choose("ann beat bo 1-0");
     visitor.sees("seek").sees("WINNER").send("\t");
-    visitor.sees("How it went");
+    visitor.sees("Charts");
 }
 
 #[test]
@@ -101,7 +101,7 @@ fn a_name_follows_its_owner_to_a_new_address_and_others_are_guests_until_it_is_f
     let (_server, address) = attic.server("");
     // It stays open: a client that takes back a dropped one's seat is whoever that one was.
     let guest = join(&flat, &address, "one");
-    guest.sees("ann-2 (you)").sees("has an owner here");
+    guest.sees("ann-2 (you)").sees("is taken");
     attic.run(&format!("minoduel bot {address} --name ANN")).line_with("as ANN-3");
     let own = ["two", "three"].map(|room| join(&attic, &address, room));
     own.iter().for_each(|terminal| _ = terminal.sees("ann (you)"));
@@ -217,7 +217,7 @@ fn a_bad_replay_or_a_newer_database_is_named_and_left_as_it_is() {
         (std::fs::read(machine.home().join(file)).unwrap(), machine.home().join("bad.mdr"));
     let changed = |at: usize| [&good[..at], &[good[at] ^ 2], &good[at + 1..]].concat();
     for (bytes, cause) in
-        [(good[..99].to_vec(), "cut short"), (changed(99), "altered"), (changed(8), "upgrade")]
+        [(good[..99].to_vec(), "cut short"), (changed(99), "altered"), (changed(8), "Upgrade")]
     {
         std::fs::write(&bad, &bytes).unwrap();
         assert!(machine.run("minoduel replay bad.mdr --verify").failure().contains(cause));

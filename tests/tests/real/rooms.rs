@@ -13,15 +13,15 @@ fn a_third_player_watches_in_the_queue_and_the_bell_rings_for_their_turn() {
     let duel = Duel::start("", ["ann", "bo"]);
     let [ann, bo] = &duel.players;
     let third = duel.machine.terminal(&format!("minoduel join {} --name cy", duel.address));
-    third.sees("Q queues in room-1").send("q");
-    third.sees("you are number 1 in the queue").sees("ann").sees("bo");
+    third.sees("Q joins the queue in room-1").send("q");
+    third.sees("You are number 1 in the queue").sees("ann").sees("bo");
     assert!(!third.raw().split("\x1b[?1049h").nth(1).unwrap().contains('\x07'));
 
     bo.send(&"v ".repeat(30));
     third.sees("Your turn! Press Enter within 2");
     assert!(third.raw().split("\x1b[?1049h").nth(1).unwrap().contains('\x07'));
     bo.sees("No. 1 in queue");
-    look::result_takes_keys(ann).sees("Enter: play on").send("\r");
+    look::result_takes_keys(ann).sees("Enter: Next match").send("\r");
     // With the other player frozen, the round's first tick waits for as long as this takes.
     third.sees("READY");
     ann.signal(Signal::STOP);
@@ -30,7 +30,7 @@ fn a_third_player_watches_in_the_queue_and_the_bell_rings_for_their_turn() {
     // The new player thinks better of it as the round starts, and then queues again.
     third.sees("first to 1").sees("help").sees("0:00").send("\x1b");
     third.choose("Resign").choose("Yes, resign");
-    bo.sees("Called off");
+    bo.sees("Cancelled");
     ann.signal(Signal::CONT);
     bo.sees("Your turn!");
     third.sees("No. 1 in queue");
@@ -45,15 +45,15 @@ fn the_list_is_live_a_password_is_asked_for_and_chat_is_text() {
     let guest = machine.terminal("minoduel --name bo");
     guest.choose("Join a game");
     guest.sees("No server found yet").sees("firewall").send(&format!("{address}\r"));
-    guest.sees("Attic").sees("Snacks!").sees("0 people in 0 rooms");
+    guest.sees("Attic").sees("Snacks!").sees("1 person is here");
 
     let owner = machine.terminal(&format!(
         "minoduel join {address} --name ann --room den --password pw --rules league"
     ));
-    guest.sees("locked, league").choose("ann is waiting");
+    guest.sees("has a password").choose("ann is waiting");
     guest.sees("This room has a password").send("wp\r");
-    guest.sees("That is not its password").send("pw\r");
-    guest.sees("League rules, first to 2").send("t");
+    guest.sees("That password is wrong").send("pw\r");
+    guest.sees("rules, first to 2").send("t");
     guest.sees("Say:").send("<b>%s</b> {0}\r");
     owner.sees("bo: <b>%s</b> {0}");
 
@@ -77,7 +77,7 @@ fn the_list_is_live_a_password_is_asked_for_and_chat_is_text() {
     });
     let again = machine.terminal("minoduel");
     again.choose("Join a game");
-    again.sees(&format!("Attic ({address}, recent)")).sees("0 players");
+    again.sees(&format!("Attic ({address}, used before)")).sees("0 people");
 }
 
 #[test]
@@ -145,9 +145,9 @@ fn a_host_shows_how_to_join_and_is_warned_before_dropping_the_others() {
 
     host.send("\x1b");
     host.sees("Kick someone").choose("Leave");
-    guest.sees("(free seat)").sees("O options");
+    guest.sees("Free seat").sees("O options");
     host.sees("bo is waiting").send("\x03");
-    host.sees("person will be dropped").choose("Quit");
+    host.sees("person is disconnected").choose("Quit");
     assert_eq!(host.ends_cleanly(), 0);
     guest.sees("The server has stopped");
     assert!(
@@ -161,7 +161,7 @@ fn a_host_shows_how_to_join_and_is_warned_before_dropping_the_others() {
 fn sigterm_tells_the_players_and_waits_for_the_match() {
     let mut duel = Duel::start("--stop-grace 600", ["ann", "bo"]);
     duel.server.signal(Signal::TERM);
-    duel.players[0].sees("matches have 600 s to finish");
+    duel.players[0].sees("Matches have 600 s to finish");
     assert!(!duel.server.has_ended());
     let health = format!("minoduel-server --listen {} health", duel.address);
     assert_eq!(duel.machine.run(&health).status(), Some(0));
@@ -182,7 +182,7 @@ fn a_match_that_outlasts_the_stop_grace_is_warned_and_goes_on_at_the_next_start(
     assert_eq!(duel.server.status(), Some(0));
     duel.players[0].sees("The server has stopped. It keeps the match for ten minutes");
     let _server = duel.machine.server(&format!("--listen {}", duel.address));
-    duel.players[0].sees("the match goes on");
+    duel.players[0].sees("The match goes on");
 }
 
 #[test]
@@ -202,4 +202,13 @@ fn an_anonymous_connection_only_watches() {
         assert_eq!(tv.ask(request), Err(Refusal::Anonymous));
     }
     assert_eq!(api(&address, "/api/rooms")["people"], 1);
+}
+
+#[test]
+fn an_invitation_that_is_typed_as_an_address_leads_to_its_room() {
+    let machine = Machine::default();
+    let (_server, address) = machine.server("");
+    let guest = machine.terminal("minoduel --name bo");
+    guest.choose("Join a game").sees("Address").send(&format!("http://{address}/#room=den&play\r"));
+    guest.sees("bo (you)").sees("den");
 }

@@ -40,7 +40,7 @@ fn a_closed_terminal_ends_the_client_even_with_no_hangup_signal() {
     // In a session of its own it has no controlling terminal, and so is sent no signal.
     let script = "setsid -w sh -c 'minoduel; echo $? >status'";
     std::fs::write(machine.home().join("script"), script).unwrap();
-    Pty::hang_up_after(&machine.command("sh script"), "Settings");
+    Pty::hang_up_after(&machine.command("sh script"), "settings");
     eventually(|| {
         let status = std::fs::read_to_string(machine.home().join("status"));
         status.ok().filter(|status| status.ends_with('\n')).ok_or("it runs on".to_owned())
@@ -64,7 +64,7 @@ fn a_stopped_game_gives_the_terminal_to_the_shell_and_takes_it_again() {
         shell.sees("Paused");
     }
     shell.send("?");
-    shell.sees("Sonic drop");
+    shell.sees("Soft drop to the floor");
     shell.send("\x1a");
     shell.until("the shell", |screen| (!screen.alternate_screen()).then_some(()));
     shell.send("kill %1; until [ -z \"$(jobs)\" ]; do sleep 0.1; done; exit 0\r");
@@ -75,5 +75,5 @@ fn a_stopped_game_gives_the_terminal_to_the_shell_and_takes_it_again() {
 fn with_no_shell_to_continue_it_the_game_does_not_stop() {
     let terminal = Machine::default().terminal("minoduel");
     terminal.sees("Play a bot").send("\x1a?");
-    terminal.sees("Sonic drop");
+    terminal.sees("Soft drop to the floor");
 }

@@ -79,10 +79,7 @@ fn bots_play_one_that_is_run_from_the_command_line() {
         [&cup["state"], &cup["format"], &cup["standings"][0]["place"]],
         [&json!("finished"), &json!("swiss"), &json!(1)]
     );
-    assert!(
-        run("show").contains("then the same of one's opponents")
-            && run("list").contains("won by bot")
-    );
+    assert!(run("show").contains("then the opponents' wins") && run("list").contains("won by bot"));
     assert!(
         http_get(&address, "/api/tournaments/cup?format=csv", &[])
             .ends_with(&run("export cup --csv"))
@@ -109,8 +106,8 @@ fn mistakes_get_one_line_that_names_the_cause() {
     check("create x --format double --third-place", "--third-place is not for --format double");
     check("create CUP", "a tournament called CUP is open");
     check("show mug", "there is no tournament called mug");
-    check("start", "two entrants or more");
-    check("add cup Ann", "Ann is in already");
+    check("start", "two players or more");
+    check("add cup Ann", "has Ann already");
     check("award cup 1 ann", "has not started");
     for line in ["add cup bo", "add cup cy", "start"] {
         organise(&machine, &address, line);
@@ -132,17 +129,17 @@ fn an_organiser_runs_one_from_a_terminal_and_it_outlasts_a_stopped_server() {
     let (mut server, address) = machine.server("");
     let org = machine.terminal(&format!("minoduel join {address} --name org"));
     org.sees("Press Enter").send("\x1b");
-    org.choose("Leave").choose("New tournament").sees("Third place").send("\r");
-    org.sees("Nobody has signed up yet");
+    org.choose("Leave").turn_to("Club").choose("New tournament").sees("Format").send("\r");
+    org.sees("Nobody has signed up yet").sees("Enter Sign up");
     for name in ["ann", "bo"] {
         org.send("\x1b");
-        org.choose("Add someone").sees("Whoever has this name").send(&format!("{name}\r"));
+        org.choose("Add a player").sees("whoever has this name").send(&format!("{name}\r"));
         org.sees(&format!("{name} is in"));
     }
     org.send("\t");
     org.sees("Enter open").send("\x1b[B\r");
     org.choose("Move up").sees("Seeded in this order").send("\x1b");
-    org.choose("Start it").sees("under way").send("\t");
+    org.choose("Start the tournament").sees("in progress").send("\t");
     org.sees("Called").sees("bo v ann");
 
     server.signal(Signal::TERM);
@@ -151,12 +148,12 @@ fn an_organiser_runs_one_from_a_terminal_and_it_outlasts_a_stopped_server() {
     let late = Machine::default();
     let cy = late.terminal(&format!("minoduel join {address} --name cy --tournament cup"));
     cy.sees("Waiting for the organiser to let you in");
-    org.sees("cy asks to join").send("\x1b");
-    org.choose("Let cy in").sees("3 entrants").send("\t");
-    cy.sees("Your turn!").sees("cup: Semi-finals").sees("Walkover in");
+    org.sees("Asking to join: cy").send("\x1b");
+    org.choose("Accept cy").sees("3 players").send("\t");
+    cy.sees("Your turn!").sees("cup: Semi-finals").sees("Get ready within");
 
-    org.sees("M mine").send("\r");
-    org.choose("Award it to ann").sees("match 3: ann beat cy 2-0");
+    org.sees("M my match").send("\r");
+    org.choose("Make ann the winner").sees("Match 3: ann beat cy 2-0");
     cy.sees("You are out");
     org.until("the final's pair", |screen| {
         (!screen.contents().contains("winner of 3")).then_some(())
@@ -164,8 +161,8 @@ fn an_organiser_runs_one_from_a_terminal_and_it_outlasts_a_stopped_server() {
     org.send("\r");
     org.choose("Correct the result").sees("Rounds won by cy").send("\x1b[B\x1b[B3\r\x1b[A\x1b[A\r");
     org.sees("cy beat ann 3-2, in place of")
-        .sees("match 1 is now bo v cy")
-        .choose("Make this change");
+        .sees("Match 1 is now bo v cy")
+        .choose("Confirm the change");
     cy.sees("Your turn!").sees("cup: Final");
 }
 
@@ -184,11 +181,11 @@ fn show_has_all_that_decides_a_place() {
     let shown = run("show").split_whitespace().collect::<Vec<_>>().join(" ");
     for fact in [
         "won by e",
-        "Won Lost Opp +/- Bye PO 1 e 1 0 0 2 0 1 2 a 1 0 0 2 0 0",
+        "Won Lost Opp +/- Byes PO 1 e 1 0 0 2 0 1 2 a 1 0 0 2 0 0",
         "c never came",
         "PO is wins in the play-off",
-        "3 c and f both forfeited 4 g has a bye",
-        "Play-off 5 e beat a 2-0, as awarded",
+        "3 c and f both lost by walkover 4 g has a bye",
+        "Play-off 5 e beat a 2-0, by the organiser's decision",
     ] {
         assert!(shown.contains(fact), "{fact} is not in {shown}");
     }
@@ -240,12 +237,12 @@ fn in_a_terminal_the_organiser_changes_the_no_show_time_and_the_host_deletes_it(
     let key = host_key(&machine);
     let org = machine
         .terminal(&format!("minoduel join {address} --name org --tournament cup --host-key {key}"));
-    org.sees("under way").send("\x1b");
-    org.choose("Time to get ready").sees("Seconds").send("300\r");
+    org.sees("in progress").send("\x1b");
+    org.choose("Change the time to get ready").sees("Seconds").send("300\r");
     // Other news can take the place of the line that confirms it, so the call's clock is read.
     org.sees(" 4:").send("\x1b");
-    org.choose("Delete the tournament").sees("deleted for good").choose("Make this change");
-    org.sees("New tournament");
+    org.choose("Delete the tournament").sees("deleted for good").choose("Confirm the change");
+    org.sees("Play now");
     assert_eq!(api(&address, "/api/tournaments")["total"], 0);
 }
 
@@ -261,7 +258,7 @@ fn the_host_takes_a_finished_one_over_and_corrects_it() {
         "minoduel join {address} --name host --tournament cup --host-key {key}"
     ));
     host.sees("Standings").send("\x1b");
-    host.choose("Take it over").sees("you are the organiser of cup");
+    host.choose("Become the organiser").sees("You are the organiser of cup");
     organise(&machine, &address, "correct cup 1 b --yes --name host");
     assert_eq!(api(&address, "/api/tournaments/cup")["champion"], "b");
 }
@@ -274,7 +271,7 @@ fn someone_in_two_tournaments_is_taken_to_the_one_that_calls() {
         organise(&machine, &address, line);
     }
     let ann = machine.terminal(&format!("minoduel join {address} --name ann --tournament plate"));
-    ann.sees("You are in as ann");
+    ann.sees("You have signed up as ann");
     organise(&machine, &address, "start cup");
     ann.sees("Your turn!").sees("cup: Final");
 }
@@ -284,8 +281,9 @@ fn a_bracket_of_256_can_be_read_at_80_by_24() {
     let machine = Machine::default();
     let (_server, address) = machine.server("");
     largest_cup(&address);
-    let tv = machine.terminal(&format!("minoduel watch {address} --tournament cup"));
-    tv.sees("256 entrants").sees("Called").sees("To play").send("\t");
+    let tv = machine.terminal("minoduel");
+    tv.choose("Join a game").sees("Address").send(&format!("{address}\r"));
+    tv.choose("Tournament cup").sees("Called").send("\t");
     tv.sees("Winners' round 1").sees("Entrant name 065").send("\x1b[F");
     tv.sees("Entrant name 171").send(&"\x1b[C".repeat(9));
     tv.sees("Grand final").sees("Bracket reset").send("\t");
@@ -298,13 +296,13 @@ fn with_no_tournament_a_terminal_shows_the_live_matches_and_tonight_s_wins() {
     let machine = machine_with_rules();
     let (_server, address) = machine.server("");
     let tv = machine.terminal(&format!("minoduel watch {address} --tournament"));
-    tv.sees("Nobody has won a match yet");
+    tv.sees("Come and play");
     let bot = |name| {
-        machine.run(&format!("minoduel bot {address} --name {name} --level 1 --pps 10 --first-to 1 --rules quick.toml"))
+        machine.run(&format!("minoduel bot {address} --name {name} --level 1 --pps 10 --first-to 1 --rules quick.toml --matches 1"))
     };
     let _bots = ["hal", "kitt"].map(bot);
     tv.sees("0-0 room-1").sees("kitt");
-    tv.until("a win", |screen| (!screen.contents().contains("Nobody has won")).then_some(()));
+    tv.sees("Tonight's wins");
     organise(&machine, &address, "create cup");
-    tv.sees("signing up").sees("--tournament");
+    tv.sees("open for sign-up").sees("--tournament");
 }

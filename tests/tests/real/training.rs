@@ -70,11 +70,11 @@ fn practice_prints_a_page_and_refuses_what_is_wrong() {
 fn a_drill_is_played_in_a_terminal() {
     let machine = Machine::default();
     let terminal = machine.terminal(&format!("minoduel practice --fumen {}", drill()));
-    terminal.sees("page 1 of 3").sees("<b>Left</b> [2J first").send("d ");
-    terminal.sees("page 2 of 3").sees("cannot be counted").send("f ");
-    terminal.sees("The end, with 0 misses").send("p");
+    terminal.sees("step 1 of 3").sees("<b>Left</b> [2J first").send("d ");
+    terminal.sees("step 2 of 3").send("f ");
+    terminal.sees("Finished, with 0 misses").send("p");
     terminal.sees("Hint").send("h");
-    terminal.sees("as marked").send("s");
+    terminal.sees("marked").send("s");
     terminal.sees("v115@");
     assert!(terminal.raw().contains("\x1b]52;c;"));
 }
@@ -126,7 +126,7 @@ fn league2_is_rated_and_a_bot_plays_it() {
         ))
     };
     let ann = join("ann");
-    ann.sees("League2 rules").sees("Press Enter").send("\r");
+    ann.sees("TETR.IO League rules").sees("Press Enter").send("\r");
 
     let bo = join("bo");
     bo.sees("Press Enter").send("\r");

@@ -24,8 +24,17 @@ impl AddressBar {
     }
 
     pub fn follow(&mut self, app: &App) -> Option<Request> {
-        let push = std::mem::take(&mut self.is_new_step);
+        let is_pressed = std::mem::take(&mut self.is_new_step);
         let route = app.route().filter(|route| self.shown.as_ref() != Some(route))?;
+        let push = match (&self.shown, &route) {
+            // The server may answer long after the press, as it does for a new tournament.
+            (Some(Route::Lobby), _) => true,
+            (
+                Some(Route::Practice(_) | Route::Lesson(_)),
+                Route::Practice(_) | Route::Lesson(_),
+            ) => false,
+            _ => is_pressed,
+        };
         Some(Request::ShowAddress { hash: self.shown.insert(route).to_string(), push })
     }
 }

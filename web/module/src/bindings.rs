@@ -13,14 +13,17 @@ use minoduel_shared::{
     Time, codec,
     protocol::{JoinRequest, Role},
 };
+use minoduel_words::{Catalog, say};
 use wasm_bindgen::prelude::*;
 
 use crate::{
     json::json,
+    language::{self, Labels},
     render::{scene_change, view::Scene},
+    settings,
     shell::{Location, Shell},
     socket::SocketEvent,
-    storage::{Scope, Stores},
+    storage::{Scope, Storage, Stores},
 };
 
 #[wasm_bindgen]
@@ -57,6 +60,20 @@ impl Stores for BrowserStores {
     }
 }
 
+/// The code of the language to fetch before the app starts. `of_browser` has commas between its languages.
+#[wasm_bindgen(js_name = firstLanguage)]
+pub fn first_language(of_browser: &str) -> String {
+    let settings = settings::load(&Storage::new(Box::new(BrowserStores)));
+    language::wanted(&settings, of_browser).code().to_owned()
+}
+
+/// Takes a language's file. Gives `Labels` as JSON.
+#[wasm_bindgen(js_name = useWords)]
+pub fn use_words(file: String) -> String {
+    Catalog::from_page_file(file).install();
+    json(&Labels::in_use())
+}
+
 fn time(millis: f64) -> Time {
     Duration::try_from_secs_f64(millis / 1000.0).unwrap_or_default()
 }
@@ -88,12 +105,19 @@ impl App {
 impl App {
     /// `url` is the page's own address up to its `hash`, and `version` that of its files.
     #[wasm_bindgen(constructor)]
-    pub fn new(now: f64, date: f64, url: String, hash: &str, version: String) -> Self {
+    pub fn new(
+        now: f64,
+        date: f64,
+        url: String,
+        hash: &str,
+        version: String,
+        languages: String,
+    ) -> Self {
         let shell = Shell::new(
             time(now),
             date as u64,
             Box::new(BrowserStores),
-            Location { url, hash, version },
+            Location { url, hash, version, languages },
         );
         Self { shell, scene: Scene::default(), stamp: time(now) }
     }
@@ -275,7 +299,7 @@ impl App {
     }
 
     pub fn analysisFailed(&mut self, is_review: bool) {
-        let why = "the bot could not be loaded or run; check the connection to the server";
+        let why = say!(analysis_failed);
         self.handle(Event::Analysed(worker(is_review), Answer::Failed(why.to_owned())));
     }
 }

@@ -12,6 +12,7 @@ use minoduel_shared::{
     Time,
     protocol::{JoinRequest, Name, Role, Token, Who},
 };
+use minoduel_words::say;
 
 use crate::{
     random, secrets, settings,
@@ -38,7 +39,7 @@ pub struct Identity {
 
 impl Identity {
     pub fn new(mut storage: Storage, date: u64) -> Self {
-        let guest_name = Name::lossy(&format!("guest {}", random::number() % 9000 + 1000));
+        let guest_name = Name::lossy(&say!(guest_name, number = random::number() % 9000 + 1000));
         Self {
             tab: Tab::load(&mut storage),
             storage,
@@ -141,7 +142,11 @@ impl Identity {
         let place = match session.current_request() {
             // If the server's key has changed, the request has a password that is not for this one.
             Some(_) if session.has_failed() => self.tab.place.clone(),
-            Some(request) => Place::new(request, session.rank()),
+            Some(request) => {
+                let mut place = Place::new(request, session.rank());
+                place.is_in_match = session.own_match().is_some();
+                place
+            }
             None if self.tab.has_lease() => {
                 self.forget_place();
                 return self.settle(app);
@@ -163,9 +168,7 @@ impl Identity {
         if let Some(session) = app.session_mut() {
             session.hand_over(self.tab.place.request());
         }
-        app.handle(Event::Notice(
-            "you have gone on in another tab, so this one only watches".to_owned(),
-        ));
+        app.handle(Event::Notice(say!(moved_to_other_tab).to_owned()));
     }
 
     pub fn give_secrets(&mut self, session: &mut Session, query: &SecretsQuery) {
@@ -185,6 +188,7 @@ impl Identity {
             (Naming::Chosen | Naming::Renamed, Some(old)) => {
                 secrets::note_rename(&mut self.storage, &old, &name)
             }
+            (Naming::Switched, Some(old)) => settings::remember_player(&mut self.storage, old),
             (Naming::Kept, Some(asked))
                 if let Some(((key, _), player)) = session.server().zip(session.name_code()) =>
             {

@@ -5,6 +5,7 @@ mod address_bar;
 mod bindings;
 mod identity;
 mod json;
+mod language;
 mod migration;
 mod random;
 mod render;

@@ -2,7 +2,7 @@
 
 use minoduel_frontend::{
     input::{Binding, Key, Keymap, Source},
-    settings::{BotSettings, Settings},
+    settings::Settings,
     solo::Best,
 };
 use minoduel_shared::{
@@ -66,7 +66,7 @@ fn read_settings(old: &Value, new: &mut Settings) {
     texts(&old["look"]).for_each(|(name, text)| _ = new.look.set_field(name, text));
     if let Some(level) = old["level"].as_u64().and_then(|it| u8::try_from(it).ok()?.try_into().ok())
     {
-        new.bot = BotSettings::of(level);
+        new.bot.set_level(level);
     }
     for (code, letter) in texts(&old["letters"]) {
         if let Ok(letter) = letter.parse() {

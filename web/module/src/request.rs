@@ -10,7 +10,13 @@ pub enum Request {
         hash: String,
         push: bool,
     },
+    /// Fetch its words, and give them to `useWords`.
+    LoadLanguage {
+        code: &'static str,
+    },
     FocusChat,
+    /// Take the keys from the chat. What has been typed stays there.
+    LeaveChat,
     /// Put a line that was not sent back in its field.
     RestoreChat {
         text: String,

@@ -5,6 +5,7 @@
 
 use minoduel_session::{Accepted, Secrets, SecretsQuery, name_code::NameCode};
 use minoduel_shared::protocol::{Name, ServerKey, Token};
+use minoduel_words::say;
 
 use crate::{
     random,
@@ -13,7 +14,6 @@ use crate::{
 
 const KNOWN_KEYS: &str = "server_keys";
 const TRUSTED_KEY: &str = "trusted_server_key";
-const CANNOT_KEEP: &str = "this browser stores nothing, so it cannot keep a name";
 
 /// In the order in which they first answered.
 pub fn known_keys(storage: &Storage) -> Vec<String> {
@@ -44,7 +44,7 @@ pub fn load(storage: &mut Storage, query: &SecretsQuery, seat: Token) -> Secrets
         let name = secrets.former_name.as_ref().unwrap_or(owner);
         secrets.token = server.token(storage, name).unwrap_or(secrets.token);
         if !storage.save(Browser, &server.token_entry(name), &secrets.token) {
-            secrets.unsaved = Some(CANNOT_KEEP.to_owned());
+            secrets.unsaved = Some(say!(browser_keeps_no_name).to_owned());
         }
     }
     secrets

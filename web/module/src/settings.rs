@@ -12,6 +12,7 @@ use serde_json::{Map, Value, json};
 use crate::storage::{Scope::Browser, Storage};
 
 const SETTINGS: &str = "settings";
+const PLAYERS: &str = "players";
 const BESTS: &str = "personal_bests";
 /// Beside the settings' own sections: the letters of the keyboard that differ from a US one.
 const LAYOUT: &str = "layout";
@@ -85,6 +86,18 @@ pub fn save_name(storage: &mut Storage, name: &Name) -> bool {
     let mut stored = stored(storage, SETTINGS);
     stored.insert(NAME.to_owned(), name.to_string().into());
     storage.save(Browser, SETTINGS, &stored)
+}
+
+/// Those whom this browser has switched from.
+pub fn earlier_players(storage: &Storage) -> Vec<Name> {
+    storage.load(Browser, PLAYERS).unwrap_or_default()
+}
+
+pub fn remember_player(storage: &mut Storage, name: Name) {
+    let mut players = earlier_players(storage);
+    players.retain(|it| *it != name);
+    players.insert(0, name);
+    storage.save(Browser, PLAYERS, &players);
 }
 
 pub fn load_bests(storage: &Storage) -> Bests {

@@ -11,13 +11,14 @@ use minoduel_frontend::{
 use minoduel_session::{Login, Session};
 use minoduel_shared::{
     Time, codec,
-    protocol::{JoinRequest, Role, Who},
+    protocol::{Role, Who},
 };
+use minoduel_words::{Language, say};
 
 use crate::{
     address_bar::{AddressBar, take_password},
     identity::{Identity, LEASE_INTERVAL},
-    migration, random,
+    language, migration, random,
     render::{
         self, Ids,
         view::{Page, Update},
@@ -25,7 +26,7 @@ use crate::{
     request::Request,
     secrets, settings,
     socket::SocketEvent,
-    storage::{NOT_SAVED, Storage, Stores},
+    storage::{Storage, Stores},
     tab::{Place, SILENCE},
     versions::Versions,
 };
@@ -40,6 +41,8 @@ pub struct Location<'a> {
     pub hash: &'a str,
     /// That of its files.
     pub version: String,
+    /// The browser's, with commas between them.
+    pub languages: String,
 }
 
 pub struct Shell {
@@ -47,6 +50,9 @@ pub struct Shell {
     identity: Identity,
     address_bar: AddressBar,
     versions: Versions,
+    /// The browser's, and the one whose words have been asked for.
+    languages: String,
+    language: Language,
     /// Until then, a tab that had the place when this one opened may turn out to have crashed.
     doubts_rival_until: Time,
     requests: Vec<Request>,
@@ -64,7 +70,7 @@ impl Shell {
         now: Time,
         date: u64,
         stores: Box<dyn Stores>,
-        Location { url, hash, version }: Location,
+        Location { url, hash, version, languages }: Location,
     ) -> Self {
         let mut storage = Storage::new(stores);
         migration::run(&mut storage);
@@ -83,6 +89,8 @@ impl Shell {
         let (address_bar, doubts_rival_until, ids, page, socket, page_due_at) = Default::default();
         let requests = Vec::from_iter(take_password(&mut app, hash));
         let mut shell = Self {
+            language: language::wanted(app.settings(), &languages),
+            languages,
             app,
             identity: Identity::new(storage, date),
             address_bar,
@@ -106,8 +114,10 @@ impl Shell {
         let is_for = |place: &Place| {
             place.play && route.room().is_some() && place.route().room() == route.room()
         };
-        let is_for_anywhere =
-            matches!(route, Route::Lobby | Route::Room { name: None, role: Role::Play, .. });
+        let is_for_anywhere = matches!(
+            route,
+            Route::Lobby | Route::Bots { .. } | Route::Room { name: None, role: Role::Play, .. }
+        );
         let left = tab.left_behind(storage, *date).filter(|left| is_for_anywhere || is_for(left));
         let rival = self.identity.rival().filter(|rival| rival.play);
         if rival.is_none()
@@ -115,16 +125,19 @@ impl Shell {
         {
             return self.resume(place);
         }
+        let has_missed_the_end =
+            self.identity.tab.take_abandoned_match(&mut self.identity.storage, self.identity.date);
         let is_double = rival.as_ref().is_some_and(is_for);
         Versions::forget_run(&mut self.identity.storage);
         self.go(route);
         if is_double || rival.is_some() && is_for_anywhere {
             self.doubts_rival_until = self.app.now() + SILENCE + 2 * LEASE_INTERVAL;
         }
+        if has_missed_the_end {
+            self.app.handle(Event::Notice(say!(match_abandoned).to_owned()));
+        }
         if is_double {
-            self.app.handle(Event::Notice(
-                "you are in this room in another tab, so this one only watches".to_owned(),
-            ));
+            self.app.handle(Event::Notice(say!(in_other_tab).to_owned()));
         }
     }
 
@@ -200,9 +213,7 @@ impl Shell {
     /// Takes the answer to `page/about`, which comes before each socket.
     pub fn server_answered(&mut self, text: &str) {
         if !self.versions.hear(&mut self.app, &mut self.identity.storage, text) {
-            self.on_socket(SocketEvent::Closed(
-                "something other than the server answered".to_owned(),
-            ));
+            self.on_socket(SocketEvent::Closed(say!(not_the_server).to_owned()));
         }
     }
 
@@ -232,6 +243,10 @@ impl Shell {
             self.requests.extend(
                 self.versions.reload_if_outdated(&mut self.app, &mut self.identity.storage),
             );
+            let wanted = language::wanted(self.app.settings(), &self.languages);
+            if std::mem::replace(&mut self.language, wanted) != wanted {
+                self.requests.push(Request::LoadLanguage { code: wanted.code() });
+            }
             self.page_due_at = has_only_the_game.then_some(now + LIVE_PAGE_INTERVAL);
             is_page_new = self.page.replace(render::page(&self.app, &mut self.ids)) != self.page;
         }
@@ -263,17 +278,6 @@ impl Shell {
                 && let Some(left) = tab.crashed_rival(storage, *date)
             {
                 return self.resume(left);
-            }
-            // A room may have been too full for a TV.
-            if self.app.online().is_some_and(|it| {
-                it.is_tv()
-                    && it.session().current_request().is_none()
-                    && it.session().tournament().is_none()
-            }) {
-                self.app.handle(Event::Approved(online::Command::Enter(JoinRequest::new(
-                    None,
-                    Role::Watch,
-                ))));
             }
         }
         self.identity.keep_place(&mut self.app, is_due);
@@ -313,7 +317,7 @@ impl Shell {
             Effect::SaveSettings(new) => {
                 // A layout is learnt again, so failing to store that is not worth a word.
                 if !settings::save(&mut identity.storage, &new) && app.has_dialog() {
-                    app.handle(Event::Failed(NOT_SAVED.to_owned()));
+                    app.handle(Event::Failed(say!(browser_will_not_store).to_owned()));
                 }
             }
             Effect::LoadBests => {
@@ -321,9 +325,16 @@ impl Shell {
             }
             Effect::SaveBest(mode, best) => {
                 if !settings::record_best(&mut identity.storage, mode, &best) {
-                    app.handle(Event::Failed(format!("your best is not saved: {NOT_SAVED}")));
+                    app.handle(Event::Failed(say!(
+                        labelled,
+                        label = say!(best_not_saved),
+                        value = say!(browser_will_not_store)
+                    )));
                 }
                 return self.carry_out(Effect::LoadBests);
+            }
+            Effect::ListPlayers => {
+                app.handle(Event::Players(settings::earlier_players(&identity.storage)))
             }
             Effect::Stayed => self.address_bar.is_new_step = true,
             effect => return request(effect),
@@ -344,11 +355,12 @@ fn request(effect: Effect) -> Option<Request> {
             task: task.as_ref().map(codec::encode),
         },
         Effect::OpenChat => Request::FocusChat,
+        Effect::CloseChat => Request::LeaveChat,
         Effect::RestoreChat(text) => Request::RestoreChat { text },
         Effect::Alert(_) => Request::Alert,
         Effect::SampleSound => Request::SampleSound,
         Effect::Log(text) => Request::Log { text },
-        // The rest are for a terminal. The page's chat stays open, and its links have a button to copy them.
+        // The rest are for a terminal. The page's links have a button to copy them.
         _ => return None,
     })
 }

@@ -7,9 +7,6 @@ use serde::{Serialize, de::DeserializeOwned};
 
 use crate::json::json;
 
-pub const NOT_SAVED: &str =
-    "this browser will not store it, so it lasts only until the page closes";
-
 #[derive(Clone, Copy)]
 pub enum Scope {
     /// All tabs share it, and it outlasts them.

@@ -34,6 +34,7 @@ pub struct Place {
     setup: Setup,
     is_unlisted: bool,
     pub rank: Option<usize>,
+    pub is_in_match: bool,
 }
 
 #[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
@@ -56,6 +57,7 @@ impl Place {
             setup: Setup { options, rules },
             is_unlisted: request.is_unlisted,
             rank,
+            is_in_match: false,
         }
     }
 
@@ -166,6 +168,16 @@ impl Tab {
         let left =
             lease(storage).filter(|left| left.place.play && left.age(now) < RESUME_WITHIN)?;
         self.rival(storage, now).is_none().then_some(left.place)
+    }
+
+    /// Whether a tab was closed in a match, too long ago to go back to it. It is true only once.
+    pub fn take_abandoned_match(&self, storage: &mut Storage, now: u64) -> bool {
+        let is_abandoned =
+            lease(storage).is_some_and(|it| it.place.is_in_match && it.age(now) >= RESUME_WITHIN);
+        if is_abandoned {
+            storage.save(Scope::Browser, LEASE, &());
+        }
+        is_abandoned
     }
 
     /// The place of a tab that has fallen silent without saying that it closed.

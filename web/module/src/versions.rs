@@ -1,6 +1,7 @@
 //! What the server says of itself before each socket: whether it has restarted, or has a newer page.
 
 use minoduel_frontend::app::{App, Event};
+use minoduel_words::say;
 use serde::Deserialize;
 
 use crate::{
@@ -45,7 +46,7 @@ impl Versions {
         if has_restarted
             && app.online().is_some_and(|it| !it.is_tv() && it.session().join_request().is_some())
         {
-            app.handle(Event::Notice("the server was restarted".to_owned()));
+            app.handle(Event::Notice(say!(server_restarted).to_owned()));
         }
         true
     }
@@ -64,9 +65,7 @@ impl Versions {
         if is_first_try && storage.save(Scope::Tab, RELOADED_FOR, &version) {
             return Some(Request::Reload);
         }
-        app.handle(Event::Notice(
-            "the server has another version of this page; reload it".to_owned(),
-        ));
+        app.handle(Event::Notice(say!(page_outdated).to_owned()));
         None
     }
 }

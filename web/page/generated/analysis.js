@@ -8,7 +8,7 @@
 export function run(task) {
     try {
         const retptr = wasm.__wbindgen_add_to_stack_pointer(-16) >>> 0;
-        const ptr0 = passArray8ToWasm0(task, wasm.__wbindgen_export2);
+        const ptr0 = passArray8ToWasm0(task, wasm.__wbindgen_malloc);
         const len0 = WASM_VECTOR_LEN;
         wasm.run(retptr, ptr0, len0);
         var r0 = getDataViewMemory0().getInt32(retptr + 4 * 0, true);
@@ -29,7 +29,7 @@ function __wbg_get_imports() {
         },
         __wbg_postMessage_f86a0efad6b45617: function(arg0, arg1) {
             var v0 = getArrayU8FromWasm0(arg0, arg1).slice();
-            wasm.__wbindgen_export(arg0, arg1 * 1, 1);
+            wasm.__wbindgen_free(arg0, arg1 * 1, 1);
             postMessage(v0);
         },
     };

@@ -48,7 +48,10 @@ export interface Transport {
     position: number;
     ticks: number;
     clock: string;
-    speed: string;
+    /**
+     * The primary one is the present one.
+     */
+    speeds: Button[];
     buttons: Button[];
 }
 
@@ -61,14 +64,7 @@ export interface GameScreen {
     room: RoomPanel | null;
     transport: Transport | null;
     coach: Coach | null;
-    /**
-     * The link that a TV shows.
-     */
-    invitation: string | null;
-    /**
-     * Beside the match on a TV: the other matches, and who has won the most.
-     */
-    tonight: TournamentView | null;
+    tv: TvView | null;
     keys: Hint[];
     /**
      * The bindings that have a touch button, by their names. None do without a board of one's own.
@@ -83,6 +79,72 @@ export interface GameScreen {
 export interface ResultRow {
     label: Text;
     values: string[];
+}
+
+/**
+ * The words that the scripts need besides those in the views.
+ */
+export interface Labels {
+    lobby: string;
+    thisScreen: string;
+    sidePanel: string;
+    room: string;
+    board: string;
+    chat: string;
+    saySomething: string;
+    typing: string;
+    fileToOpen: string;
+    seats: string;
+    you: string;
+    freeSeat: string;
+    nextToPlay: string;
+    keys: string;
+    position: string;
+    speed: string;
+    review: string;
+    views: string;
+    champion: string;
+    called: string;
+    toPlay: string;
+    comeAndPlay: string;
+    qrCode: string;
+    link: string;
+    copy: string;
+    holdBox: string;
+    nextBox: string;
+    go: string;
+    padHold: string;
+    padDrop: string;
+    padAim: string;
+    hold: string;
+    softDrop: string;
+    left: string;
+    right: string;
+    hardDrop: string;
+    halfTurn: string;
+    turnLeft: string;
+    turnRight: string;
+    gameIsOn: string;
+    unreachable: string;
+    connectionLost: string;
+    replayNotSaved: string;
+    replaysUnreadable: string;
+    replayNotKept: string;
+    languageNotLoaded: string;
+}
+
+/**
+ * Two who have to come to their match.
+ */
+export interface CallView {
+    /**
+     * Whoever is ready is in a good tone.
+     */
+    names: [Text, Text];
+    /**
+     * How long they have left.
+     */
+    time: string;
 }
 
 /**
@@ -123,7 +185,8 @@ export interface Coach {
      * The touch buttons that stand for those keys.
      */
     pads: string[];
-    tools: Pick[];
+    tools: Button[];
+    brushes: Pick[];
     mistakes: Pick[];
     /**
      * Whether the board is to be drawn on.
@@ -140,6 +203,10 @@ export interface Card {
     lines: Text[];
     columns: string[];
     rows: ResultRow[];
+    /**
+     * One person's figures, which need no table.
+     */
+    stats: [string, Text][];
     chart: Chart | null;
     buttons: Button[];
 }
@@ -171,6 +238,22 @@ export interface Scene {
      * A solo game's, in place of its board's rates.
      */
     stats: Stat[];
+    /**
+     * In the lesson they would be riddles.
+     */
+    hidesRates: boolean;
+    /**
+     * Whether it is seen from across a room.
+     */
+    isForTv: boolean;
+}
+
+/**
+ * What to type in a terminal, or to open in a browser, to take part.
+ */
+export interface WayIn {
+    command: string;
+    link: string;
 }
 
 export interface BattleView {
@@ -245,6 +328,10 @@ export interface Button {
      */
     description: string | null;
     isPrimary: boolean;
+    /**
+     * What presses it, where there is no pointer.
+     */
+    key: string | null;
 }
 
 export interface CardLine {
@@ -263,6 +350,8 @@ export interface Charts {
     rounds: number[];
     maxHeight: number;
     maxAttack: number;
+    heightTitle: string;
+    attackTitle: string;
     players: PlayerCharts[];
 }
 
@@ -351,6 +440,10 @@ export interface ListRow {
      */
     help: Text | null;
     /**
+     * Whether the whole row is its one button.
+     */
+    isAction: boolean;
+    /**
      * What can be adjusted before it is chosen.
      */
     field: Field | null;
@@ -367,6 +460,10 @@ export interface ListView {
      * It goes above the rows.
      */
     intro: string | null;
+    /**
+     * The primary one is that of these rows.
+     */
+    tabs: Button[];
     rows: ListRow[];
     /**
      * What to say in their place, once it is known that there are none.
@@ -399,23 +496,11 @@ export interface LiveDuelView {
     room: Name;
     title: string;
     score: string;
+    /**
+     * Of the button that watches it.
+     */
+    description: string;
     boards: [SmallBoard, SmallBoard];
-}
-
-export interface LobbyView {
-    server: string;
-    greeting: string;
-    population: string;
-    play: Button;
-    bot: Button;
-    battle: Button;
-    botLevel: Field;
-    lesson: Button;
-    others: Button[];
-    solo: ListView;
-    tournaments: ListView;
-    rooms: ListView;
-    records: ListView[];
 }
 
 export interface LogLine {
@@ -434,6 +519,10 @@ export interface Look {
     theme: ThemeName;
     effects: boolean;
     /**
+     * Whether a solo game and practice say when a piece took more keys than it needs.
+     */
+    finesse: boolean;
+    /**
      * Whether the terminal's bell rings when it is your turn.
      */
     bell: boolean;
@@ -449,6 +538,10 @@ export interface Look {
 
 export interface MatchCard {
     number: number;
+    /**
+     * For a screen reader.
+     */
+    description: string;
     lines: [CardLine, CardLine];
     /**
      * That it is called or on, or that its result does not count.
@@ -464,7 +557,7 @@ export interface Page {
     place: string;
     header: Button[];
     /**
-     * It stays until it is dismissed.
+     * It goes by itself, or when it is dismissed.
      */
     notice: [string, Button] | null;
     /**
@@ -602,6 +695,10 @@ export interface SmallBoard {
 export interface Stat {
     label: string;
     value: string;
+    /**
+     * Of the value.
+     */
+    tone: Tone;
 }
 
 export interface Table {
@@ -641,14 +738,6 @@ export interface TournamentScreen {
      * They choose the first of a bracket's rounds.
      */
     rounds: Button[];
-    /**
-     * The link that signs up.
-     */
-    invitation: string | null;
-    /**
-     * They save it as a file.
-     */
-    exports: Button[];
 }
 
 export interface TournamentView {
@@ -664,11 +753,29 @@ export interface TournamentView {
     listings: Listing[];
     brackets: BracketView[];
     table: Table | null;
+    wayIn: WayIn | null;
+}
+
+export interface TvView {
+    title: string;
+    details: string;
     /**
-     * Whether it is only shown, and offers no way to play.
+     * With none, the match in the TV's room is shown.
      */
-    isTv: boolean;
-    isSigningUp: boolean;
+    slide: Slide | null;
+    /**
+     * Which part the slide is, of something that takes several.
+     */
+    part: string | null;
+    /**
+     * Who is called, who is next to play, or who has won the most.
+     */
+    listing: Listing | null;
+    wayIn: WayIn | null;
+    /**
+     * Whether there is nothing to watch, so that the way in gets more space.
+     */
+    isInviting: boolean;
 }
 
 export interface Update {
@@ -689,9 +796,11 @@ export type GameMode = "waiting" | "room" | "match" | "tv" | "solo" | "replay" |
 
 export type Input = { kind: "text"; placeholder: string } | { kind: "password" } | { kind: "number" } | { kind: "slider"; max: number } | { kind: "flag" } | { kind: "choice"; options: [string, string][] } | { kind: "fixed" } | { kind: "binding"; add: Button; clear: Button; isMissing: boolean };
 
-export type Request = { kind: "showAddress"; hash: string; push: boolean } | { kind: "focusChat" } | { kind: "restoreChat"; text: string } | { kind: "analyse"; isReview: boolean; task: number[] | null } | { kind: "saveReplay"; ended: number; stem: string; bytes: number[] } | { kind: "listReplays" } | { kind: "loadReplay"; name: string } | { kind: "chooseFile" } | { kind: "download"; name: string; bytes: number[] } | { kind: "alert" } | { kind: "sampleSound" } | { kind: "reload" } | { kind: "log"; text: string };
+export type Request = { kind: "showAddress"; hash: string; push: boolean } | { kind: "loadLanguage"; code: string } | { kind: "focusChat" } | { kind: "leaveChat" } | { kind: "restoreChat"; text: string } | { kind: "analyse"; isReview: boolean; task: number[] | null } | { kind: "saveReplay"; ended: number; stem: string; bytes: number[] } | { kind: "listReplays" } | { kind: "loadReplay"; name: string } | { kind: "chooseFile" } | { kind: "download"; name: string; bytes: number[] } | { kind: "alert" } | { kind: "sampleSound" } | { kind: "reload" } | { kind: "log"; text: string };
 
-export type Screen = ({ kind: "lobby" } & LobbyView) | ({ kind: "list" } & ListView) | ({ kind: "game" } & GameScreen) | ({ kind: "tournament" } & TournamentScreen);
+export type Screen = ({ kind: "list" } & ListView) | ({ kind: "game" } & GameScreen) | ({ kind: "tournament" } & TournamentScreen);
+
+export type Slide = { kind: "calls"; of: CallView[] } | { kind: "duels"; of: LiveDuelView[] } | { kind: "bracket"; of: BracketView } | { kind: "table"; of: Table } | { kind: "champion"; of: { name: Name; runnersUp: Text[] } } | { kind: "wayIn" };
 
 export type ThemeName = "auto" | "true_colour" | "indexed" | "sixteen" | "light" | "colour_blind" | "mono" | "ascii";
 
@@ -733,7 +842,7 @@ export class App {
     /**
      * `url` is the page's own address up to its `hash`, and `version` that of its files.
      */
-    constructor(now: number, date: number, url: string, hash: string, version: string);
+    constructor(now: number, date: number, url: string, hash: string, version: string, languages: string);
     nextFrame(): Uint8Array | undefined;
     openReplay(name: string, file: Uint8Array | number[]): void;
     paint(x: number, y: number, is_drag: boolean): void;
@@ -786,9 +895,19 @@ export class App {
 export function constants(): string;
 
 /**
+ * The code of the language to fetch before the app starts. `of_browser` has commas between its languages.
+ */
+export function firstLanguage(of_browser: string): string;
+
+/**
  * The square of a QR code's modules, row by row, with 1 for dark. It is empty if the text is too long.
  */
 export function qrCode(text: string): Uint8Array;
+
+/**
+ * Takes a language's file. Gives `Labels` as JSON.
+ */
+export function useWords(file: string): string;
 
 export type InitInput = RequestInfo | URL | Response | BufferSource | WebAssembly.Module;
 
@@ -809,7 +928,7 @@ export interface InitOutput {
     readonly app_learnKey: (a: number, b: number, c: number, d: number, e: number) => void;
     readonly app_loseFocus: (a: number) => void;
     readonly app_navigate: (a: number, b: number, c: number) => void;
-    readonly app_new: (a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number) => number;
+    readonly app_new: (a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number, i: number, j: number) => number;
     readonly app_nextFrame: (a: number, b: number) => void;
     readonly app_openReplay: (a: number, b: number, c: number, d: number, e: number) => void;
     readonly app_paint: (a: number, b: number, c: number, d: number) => void;
@@ -834,11 +953,13 @@ export interface InitOutput {
     readonly app_update: (a: number, b: number) => void;
     readonly app_watchRoom: (a: number, b: number, c: number) => void;
     readonly constants: (a: number) => void;
+    readonly firstLanguage: (a: number, b: number, c: number) => void;
     readonly qrCode: (a: number, b: number, c: number) => void;
-    readonly __wbindgen_export: (a: number, b: number) => number;
-    readonly __wbindgen_export2: (a: number, b: number, c: number, d: number) => number;
-    readonly __wbindgen_export3: (a: number, b: number, c: number) => void;
-    readonly __wbindgen_export4: (a: number) => void;
+    readonly useWords: (a: number, b: number, c: number) => void;
+    readonly __wbindgen_malloc: (a: number, b: number) => number;
+    readonly __wbindgen_realloc: (a: number, b: number, c: number, d: number) => number;
+    readonly __wbindgen_free: (a: number, b: number, c: number) => void;
+    readonly __wbindgen_exn_store: (a: number) => void;
     readonly __wbindgen_add_to_stack_pointer: (a: number) => number;
 }
 

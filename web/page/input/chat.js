@@ -20,6 +20,10 @@ export function focusChat() {
   field.focus();
 }
 
+export function leaveChat() {
+  field.blur();
+}
+
 /** @param {string} text It goes before whatever has been typed since. */
 export function restoreChat(text) {
   field.value = `${text} ${field.value}`.trimEnd();

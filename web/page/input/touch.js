@@ -1,27 +1,29 @@
 // Buttons for a touch screen. Each is a key that is held for as long as a finger is on it.
 
 /** @import { Client } from "../client.js" */
+/** @import { Labels } from "../generated/module.js" */
 import { byId, h, patch } from "../dom.js";
+import { labelFixedParts } from "../labels.js";
 
 export const touchScreen = matchMedia("(pointer: coarse)");
 
-/** @type {[string, string, string][]} Each one's binding, its name and its face. The style sheet places them. */
+/** @type {[string, keyof Labels, {sign?: string, word?: keyof Labels}][]} Each one's binding, its name and its face. The style sheet places them. */
 const BUTTONS = [
-  ["hold", "Hold", "Hold"],
-  ["soft_drop", "Soft drop", "▼"],
-  ["left", "Move left", "◀\ufe0e"],
-  ["right", "Move right", "▶\ufe0e"],
-  ["hard_drop", "Hard drop", "Drop"],
-  ["half_turn", "Rotate 180", "180°"],
-  ["targeting", "Targeting mode", "Aim"],
-  ["turn_left", "Rotate counter-clockwise", "↺"],
-  ["turn_right", "Rotate clockwise", "↻"],
+  ["hold", "hold", { word: "padHold" }],
+  ["soft_drop", "softDrop", { sign: "▼" }],
+  ["left", "left", { sign: "◀\ufe0e" }],
+  ["right", "right", { sign: "▶\ufe0e" }],
+  ["hard_drop", "hardDrop", { word: "padDrop" }],
+  ["half_turn", "halfTurn", { sign: "180°" }],
+  ["targeting", "padAim", { word: "padAim" }],
+  ["turn_left", "turnLeft", { sign: "↺" }],
+  ["turn_right", "turnRight", { sign: "↻" }],
 ];
 
 /** @param {Client} client */
 export function listenToTouch(client) {
   touchScreen.onchange = () => client.act((app) => app.setTouch(touchScreen.matches));
-  const buttons = BUTTONS.map(([action, label, face]) => {
+  const buttons = BUTTONS.map(([action, label, { sign, word }]) => {
     const follow = (/** @type {PointerEvent & {target: HTMLElement}} */ event) => {
       const { type, target, timeStamp } = event;
       const isDown = target.classList.toggle("down", type === "pointerdown");
@@ -37,9 +39,10 @@ export function listenToTouch(client) {
     };
     return h(
       "button",
-      { "data-action": action, "aria-label": label, tabindex: -1, ...events },
-      face,
+      { "data-action": action, "data-label": label, "data-text": word, tabindex: -1, ...events },
+      sign,
     );
   });
   patch(byId("pads"), buttons);
+  labelFixedParts();
 }

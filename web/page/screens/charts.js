@@ -21,7 +21,10 @@ export function charts(charts) {
  * @param {PlayerCharts} player
  * @returns {View}
  */
-function player({ length, rounds, maxHeight, maxAttack }, { name, stats, heights, attacks }) {
+function player(
+  { length, rounds, maxHeight, maxAttack, heightTitle, attackTitle },
+  { name, stats, heights, attacks },
+) {
   return h(
     "section",
     {},
@@ -31,8 +34,8 @@ function player({ length, rounds, maxHeight, maxAttack }, { name, stats, heights
       {},
       stats.map(({ label, value }) => h("div", {}, h("dt", {}, label), h("dd", {}, value))),
     ),
-    chart("stack", `Stack height, of ${maxHeight} rows`, heights, maxHeight, rounds),
-    chart("attack", `Lines sent, up to ${maxAttack}`, attacks, maxAttack, rounds),
+    chart("stack", heightTitle, heights, maxHeight, rounds),
+    chart("attack", attackTitle, attacks, maxAttack, rounds),
     h("div", { class: "axis" }, h("small", {}, "0:00"), h("small", {}, length)),
   );
 }
@@ -73,7 +76,7 @@ export function columns(
         viewBox: `0 ${-max} ${values.length} ${max - min}`,
         preserveAspectRatio: "none",
         role: "img",
-        "aria-label": `${title}: at most ${Math.max(0, ...values)}`,
+        "aria-label": title,
       },
       h("path", { d: area((value) => Math.max(0, Math.min(value, max))) }),
       min < 0 && h("path", { class: "below", d: area((value) => Math.min(0, value)) }),

@@ -4,8 +4,9 @@
 /** @import { Child, View } from "../dom.js" */
 /** @import { Coach, Pick } from "../generated/module.js" */
 import { byId, h, patch } from "../dom.js";
+import { labels } from "../labels.js";
 import { columns } from "./charts.js";
-import { button, keyList, toned } from "./parts.js";
+import { button, keyList, toned, withKey } from "./parts.js";
 
 /**
  * @param {Client} client
@@ -33,18 +34,28 @@ export function showCoach(client, coach) {
  * @param {Coach} coach
  * @returns {Child[]}
  */
-function parts(client, { players, chart, lines, progress, keys, tools, mistakes }) {
+function parts(client, { players, chart, lines, progress, keys, tools, brushes, mistakes }) {
   return [
     picks(client, "players", players),
     chart && columns(chart),
     h(
       "div",
-      { class: "words", role: "status" },
-      lines.map((line) => toned(line)),
+      { class: "words", tabindex: 0 },
+      h(
+        "div",
+        { role: "status" },
+        lines.map((line) => toned(line)),
+      ),
+      progress !== null &&
+        h("progress", { max: 100, value: progress, "aria-label": labels.review }),
+      keyList(keys),
     ),
-    progress !== null && h("progress", { max: 100, value: progress, "aria-label": "The review" }),
-    keyList(keys),
-    picks(client, "tools", tools),
+    h(
+      "div",
+      { class: "tools" },
+      picks(client, "brushes", brushes),
+      tools.map((each) => withKey(button(client, each), each.key)),
+    ),
     picks(client, "mistakes", mistakes),
   ];
 }
@@ -57,19 +68,10 @@ function parts(client, { players, chart, lines, progress, keys, tools, mistakes 
  */
 function picks(client, name, all) {
   const pick = (/** @type {Pick} */ { id, label, aside }, /** @type {number} */ place) => {
-    const { props } = button(
-      client,
-      { id, label: label.text, description: null, isPrimary: false },
-      `${place}`,
-    );
-    const state = {
-      "aria-label": label.text,
-      "aria-description": aside,
-      "aria-current": label.highlighted && "true",
-    };
+    const { props } = button(client, { id, label: label.text }, `${place}`);
     return h(
       "button",
-      { ...props, ...state },
+      { ...props, "aria-current": label.highlighted && "true" },
       toned(label, "span"),
       aside && h("small", {}, aside),
     );

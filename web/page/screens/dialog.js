@@ -4,9 +4,13 @@
 /** @import { View } from "../dom.js" */
 /** @import { DialogView, Section } from "../generated/module.js" */
 import { byId, h, patch } from "../dom.js";
+import { labels } from "../labels.js";
 import { charts } from "./charts.js";
 import { labelled } from "./fields.js";
-import { button, buttons, code, keyList, toned } from "./parts.js";
+import { button, buttons, code, keyList, toned, withKey } from "./parts.js";
+
+/** A menu with more buttons than this has several columns. */
+const LONG_MENU = 9;
 
 const dialog = byId("dialog", HTMLDialogElement);
 
@@ -30,7 +34,10 @@ export function showDialog(client, view) {
   const [before, footerHeight] = [dialog.firstChild, dialog.querySelector("footer")?.clientHeight];
   patch(dialog, [form(client, view)]);
   const count = view.sections.flatMap(({ fields }) => fields).length;
-  dialog.classList.toggle("large", count > 1 || view.charts !== null);
+  dialog.classList.toggle(
+    "large",
+    count > 1 || view.charts !== null || view.buttons.length > LONG_MENU,
+  );
   dialog.oncancel = () => {
     commitField();
     client.act((app) => app.closeDialog());
@@ -60,13 +67,23 @@ function form(client, view) {
     commitField();
     if (primary) client.press(primary.id);
   };
+  const isMenu = !primary && view.sections.length === 0;
+  const onkeydown = (/** @type {KeyboardEvent} */ event) => {
+    const { key, ctrlKey, metaKey, repeat } = event;
+    if (!isMenu || key?.length !== 1 || ctrlKey || metaKey || repeat) return;
+    const chosen = view.buttons.find((each) => each.key?.toLowerCase() === key.toLowerCase());
+    if (!chosen) return;
+    // Otherwise the game would get the key too, once the menu has closed.
+    event.stopPropagation();
+    client.press(chosen.id);
+  };
   return h(
     "form",
-    { key: view.number, onsubmit },
+    { key: view.number, onsubmit, onkeydown },
     h("h2", { id: "dialog-title", tabindex: -1 }, view.title),
     h(
       "div",
-      { class: "body", tabindex: view.charts && 0 },
+      { class: "body", tabindex: 0 },
       h(
         "div",
         { class: "lines" },
@@ -87,7 +104,9 @@ function form(client, view) {
         "div",
         { class: "buttons" },
         view.buttons.map((each) =>
-          each === primary ? h("button", { class: "primary" }, each.label) : button(client, each),
+          each === primary
+            ? h("button", { class: "primary", meaning: each.id }, each.label)
+            : withKey(button(client, each), isMenu ? each.key : null),
         ),
       ),
     ),
@@ -131,8 +150,8 @@ function link(url) {
     h(
       "div",
       { class: "joined" },
-      h("input", { id: "link", readonly: true, value: url, "aria-label": "The link" }),
-      h("button", { type: "button", onclick }, "Copy"),
+      h("input", { id: "link", readonly: true, value: url, "aria-label": labels.link }),
+      h("button", { type: "button", onclick }, labels.copy),
     ),
   );
 }

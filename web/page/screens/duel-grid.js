@@ -29,27 +29,25 @@ function picture({ rows, threat, isInDanger }, theme) {
 }
 
 /**
- * @param {Client} client
+ * @param {Client | null} client Without one, none can be picked to watch.
  * @param {LiveDuelView[]} duels
- * @param {boolean} canWatch
+ * @param {ThemeName} theme
  * @returns {View | false}
  */
-export function duelGrid(client, duels, canWatch) {
-  const theme = client.page?.look.theme ?? "auto";
-  const duel = (/** @type {LiveDuelView} */ { room, title, score, boards }) =>
+export function duelGrid(client, duels, theme) {
+  const duel = (/** @type {LiveDuelView} */ { room, title, score, description, boards }) =>
     h(
-      "button",
+      client ? "button" : "div",
       {
         key: room,
-        disabled: !canWatch,
-        "aria-label": `Watch ${boards[0].name} v ${boards[1].name}, ${score}`,
-        onclick: () => client.act((app) => app.watchRoom(room)),
+        title: client && description,
+        onclick: client && (() => client.act((app) => app.watchRoom(room))),
       },
       h("small", {}, h("b", {}, score), ` ${title}`),
       boards.map(({ name }) => h("span", {}, name)),
       boards.map((board) => picture(board, theme)),
     );
   return (
-    duels.length > 0 && h("div", { class: "duels", "data-count": duels.length }, duels.map(duel))
+    duels.length > 0 && h("div", { class: "duels", "--columns": duels.length }, duels.map(duel))
   );
 }

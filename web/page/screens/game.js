@@ -4,11 +4,12 @@
 /** @import { View } from "../dom.js" */
 /** @import { Card, GameScreen, RoomPanel, Transport } from "../generated/module.js" */
 import { byId, dropFocus, h, patch } from "../dom.js";
+import { labels } from "../labels.js";
 import { columns as columnChart } from "./charts.js";
 import { showCoach } from "./coach.js";
-import { duelGrid } from "./duel-grid.js";
-import { buttons, keyList, toned, wayIn } from "./parts.js";
-import { standings } from "./standings.js";
+
+import { buttons, keyList, toned } from "./parts.js";
+import { tv } from "./tv.js";
 
 const classes = document.body.classList;
 /** The panel opens or closes by itself only when this changes. */
@@ -26,8 +27,8 @@ export function panelToggle() {
   return h(
     "button",
     { key: "panel", id: "panel-toggle", onclick },
-    h("span", {}, "Room"),
-    h("span", {}, "Board"),
+    h("span", {}, labels.room),
+    h("span", {}, labels.board),
   );
 }
 
@@ -47,8 +48,7 @@ export function showGame(client, screen) {
     room,
     transport,
     coach,
-    invitation,
-    tonight,
+    tv: tvView,
     keys = [],
     pads = [],
     isBattle = false,
@@ -57,6 +57,7 @@ export function showGame(client, screen) {
   if (situation !== now) setPanelOpen(mode === "room");
   situation = now;
   classes.toggle("has-room", Boolean(room));
+  classes.toggle("has-card", Boolean(news));
   classes.toggle("has-pads", pads.length > 0);
   for (const pad of byId("pads").children)
     pad.classList.toggle("unused", !pads.includes(pad.getAttribute("data-action") ?? ""));
@@ -66,10 +67,8 @@ export function showGame(client, screen) {
   byId("chat").hidden = room?.hasChat === false;
   patch(byId("card"), [news && card(client, news)]);
   patch(byId("panel"), room ? panel(client, room) : []);
-  patch(byId("invitation"), invitation ? wayIn(invitation) : []);
-  patch(byId("wins"), [tonight?.table && standings(client, tonight.table, false)]);
+  patch(byId("tv"), tvView ? tv(tvView, client.page?.look.theme ?? "auto") : []);
   patch(byId("below"), [
-    tonight && duelGrid(client, tonight.live, false),
     transport && controls(client, transport),
     room?.prompt &&
       h(
@@ -94,7 +93,7 @@ export function showGame(client, screen) {
  * @param {Card} card
  * @returns {View}
  */
-function card(client, { headline, score, lines, columns, rows, chart, buttons: actions }) {
+function card(client, { headline, score, lines, columns, rows, stats, chart, buttons: actions }) {
   const head = columns.map((name) => h("th", { scope: "col" }, name));
   const body = rows.map(({ label, values }) =>
     h(
@@ -104,9 +103,25 @@ function card(client, { headline, score, lines, columns, rows, chart, buttons: a
       values.map((value) => h("td", {}, value)),
     ),
   );
+  const table =
+    rows.length > 0 &&
+    h(
+      "table",
+      {},
+      head.length > 0 && h("thead", {}, h("tr", {}, h("td", {}), head)),
+      h("tbody", {}, body),
+    );
+  const list =
+    stats.length > 0 &&
+    h(
+      "dl",
+      {},
+      stats.map(([label, value]) => h("div", {}, h("dt", {}, label), toned(value, "dd"))),
+    );
+  const hasFigures = rows.length + stats.length > 0;
   return h(
     "section",
-    { class: "card" },
+    { class: hasFigures ? "card has-figures" : "card", tabindex: 0 },
     toned(headline, "h2"),
     score && h("p", { class: "score" }, score),
     h(
@@ -114,18 +129,8 @@ function card(client, { headline, score, lines, columns, rows, chart, buttons: a
       {},
       lines.map((line) => toned(line)),
     ),
-    rows.length > 0 &&
-      h(
-        "div",
-        { class: "stats", tabindex: 0 },
-        h(
-          "table",
-          {},
-          head.length > 0 && h("thead", {}, h("tr", {}, h("td", {}), head)),
-          h("tbody", {}, body),
-        ),
-      ),
-    chart && columnChart(chart),
+    hasFigures &&
+      h("div", { class: "figures", tabindex: 0 }, table, list, chart && columnChart(chart)),
     buttons(client, actions),
   );
 }
@@ -144,17 +149,17 @@ function panel(client, { occupancy, seats, queue, facts, prompt, buttons: action
           h(
             "div",
             { class: "grow" },
-            h("strong", {}, seat.isMe ? `${seat.name} (you)` : seat.name),
+            h("strong", {}, seat.isMe ? `${seat.name} ${labels.you}` : seat.name),
             seat.details.text && toned(seat.details, "small"),
           ),
           seat.team && toned(seat.team, "small"),
           toned(seat.state, "span"),
           buttons(client, actions),
         )
-      : h("li", { class: "free" }, "Free seat"),
+      : h("li", { class: "free" }, labels.freeSeat),
   );
   // A long list of seats must not push the buttons out of view.
-  const list = h("ul", { class: "rows", "aria-label": "Seats" }, seatRows);
+  const list = h("ul", { class: "rows", "aria-label": labels.seats }, seatRows);
   return [
     !occupancy && list,
     prompt && h("div", { class: "prompt" }, toned(prompt)),
@@ -169,7 +174,7 @@ function panel(client, { occupancy, seats, queue, facts, prompt, buttons: action
       h(
         "div",
         { class: "queue" },
-        h("h2", {}, `Next to play: ${queue.length}`),
+        h("h2", {}, `${labels.nextToPlay}: ${queue.length}`),
         h(
           "ol",
           {},
@@ -184,9 +189,13 @@ function panel(client, { occupancy, seats, queue, facts, prompt, buttons: action
  * @param {Transport} transport
  * @returns {View}
  */
-function controls(client, { position, ticks, clock, speed, buttons: actions }) {
+function controls(client, { position, ticks, clock, speeds, buttons: actions }) {
   const oninput = (/** @type {{target: HTMLInputElement}} */ { target }) =>
     client.act((app) => app.seek(target.valueAsNumber));
+  const onchange = (/** @type {{target: HTMLSelectElement}} */ { target }) => {
+    const chosen = speeds[target.selectedIndex];
+    if (chosen) client.press(chosen.id);
+  };
   return h(
     "div",
     { class: "transport" },
@@ -198,11 +207,19 @@ function controls(client, { position, ticks, clock, speed, buttons: actions }) {
         type: "range",
         max: ticks,
         value: position,
-        "aria-label": "Position",
+        "aria-label": labels.position,
         "aria-valuetext": clock,
         oninput,
       }),
-      h("span", {}, speed),
+      h(
+        "select",
+        {
+          "aria-label": labels.speed,
+          value: speeds.find(({ isPrimary }) => isPrimary)?.label,
+          onchange,
+        },
+        speeds.map(({ label }) => h("option", {}, label)),
+      ),
     ),
     buttons(client, actions),
   );

@@ -1,44 +1,66 @@
-// Any list.
+// Any list: the lobby, the records, the solo games and the replays.
 
 /** @import { Client } from "../client.js" */
-/** @import { View } from "../dom.js" */
-/** @import { ListRow, ListView } from "../generated/module.js" */
+/** @import { Child, View } from "../dom.js" */
+/** @import { Button, ListRow, ListView } from "../generated/module.js" */
 import { h } from "../dom.js";
+import { labels } from "../labels.js";
 import { control, labelled } from "./fields.js";
-import { button, toned } from "./parts.js";
-
-const dates = new Intl.DateTimeFormat([], { dateStyle: "medium", timeStyle: "short" });
+import { button, choice, toned } from "./parts.js";
 
 /**
  * @param {Client} client
  * @param {ListView} list
- * @param {string} className
- * @returns {View}
+ * @returns {Child[]}
  */
-export function list(client, { title, intro, rows, empty, more, field, notes }, className) {
-  return h(
-    "section",
-    { class: className },
-    h("h2", {}, title),
+export function list(client, { title, aside, intro, tabs, rows, empty, more, field, notes }) {
+  const { lang } = document.documentElement;
+  const locale = navigator.languages.find((each) => each.startsWith(lang)) ?? lang;
+  const dates = new Intl.DateTimeFormat(locale, { dateStyle: "medium", timeStyle: "short" });
+  const item = (/** @type {ListRow} */ each) =>
+    each.isAction && each.buttons[0]
+      ? tile(client, each, each.buttons[0])
+      : row(client, each, dates);
+  return [
+    h("header", {}, h("h2", {}, title), aside && h("p", { class: "dim" }, aside)),
     intro && h("p", {}, intro),
+    tabs.length > 0 && h("nav", { "aria-label": labels.lobby }, choice(client, tabs)),
     empty && h("p", { class: "empty" }, empty),
-    h(
-      "ul",
-      { class: "rows" },
-      rows.map((each) => row(client, each)),
-    ),
+    h("ul", { class: "rows" }, rows.map(item)),
     more && button(client, more),
     field && labelled(client, field),
-    notes.map((line) => toned(line)),
+    ...notes.map((line) => toned(line)),
+  ];
+}
+
+/**
+ * A row that is all one button.
+ * @param {Client} client
+ * @param {ListRow} row
+ * @param {Button} action
+ * @returns {View}
+ */
+function tile(client, { key, label, details, figure, help, field }, action) {
+  const children = [
+    h("strong", {}, label),
+    h("span", { class: "best" }, [...details, figure].filter(Boolean).join(" · ")),
+    h("small", {}, help?.text),
+  ];
+  return h(
+    "li",
+    { key, class: action.isPrimary ? "tile main" : "tile" },
+    { ...button(client, { ...action, description: null }), children },
+    field && h("div", { class: "setting" }, control(client, field), h("small", {}, field.help)),
   );
 }
 
 /**
  * @param {Client} client
  * @param {ListRow} row
+ * @param {Intl.DateTimeFormat} dates
  * @returns {View}
  */
-function row(client, { key, label, details, time, figure, help, field, buttons: actions }) {
+function row(client, { key, label, details, time, figure, help, field, buttons: actions }, dates) {
   // A date that JavaScript cannot hold would throw.
   const when = time !== null && time < 8e12 ? [dates.format(time * 1000)] : [];
   return h(

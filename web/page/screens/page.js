@@ -3,10 +3,11 @@
 /** @import { Client } from "../client.js" */
 /** @import { Page } from "../generated/module.js" */
 import { byId, dropFocus, h, patch } from "../dom.js";
+import { labels } from "../labels.js";
 import { showDialog } from "./dialog.js";
 import { panelToggle, showGame } from "./game.js";
 import { list } from "./list.js";
-import { lobby } from "./lobby.js";
+
 import { button, toned } from "./parts.js";
 import { showTournament } from "./tournament.js";
 
@@ -27,10 +28,11 @@ export function showPage(client, page) {
     dropFocus();
   document.body.classList.toggle("live", page.isLive);
 
-  byId("lobby").hidden = screen.kind !== "lobby" && screen.kind !== "list";
+  document.documentElement.classList.toggle("tv", game?.mode === "tv");
+  document.body.classList.toggle("in-game", game !== null);
+  byId("list").hidden = screen.kind !== "list";
   byId("game").hidden = game === null;
-  if (screen.kind === "lobby") patch(byId("lobby"), lobby(client, screen));
-  if (screen.kind === "list") patch(byId("lobby"), [list(client, screen, "whole")]);
+  patch(byId("list"), screen.kind === "list" ? list(client, screen) : []);
   showGame(client, game);
   showTournament(client, screen.kind === "tournament" ? screen : null);
 
@@ -47,19 +49,26 @@ export function showPage(client, page) {
   showDialog(client, page.dialog);
 
   const { card, room } = game ?? {};
-  announce([
-    page.place,
+  announce(page.place, [
     card?.headline.text,
     card?.score,
     room?.prompt?.text,
     screen.kind === "tournament" && screen.view.prompt.map(({ text }) => text).join(". "),
-    page.isLive && "The game is on",
+    page.isLive && labels.gameIsOn,
   ]);
 }
 
-/** @param {(string | false | null | undefined)[]} parts For a screen reader, which is spared each second of a countdown. */
-function announce(parts) {
-  const [announcer, text] = [byId("announcer"), parts.filter(Boolean).join(". ")];
-  const words = (/** @type {string} */ text) => text.replace(/\d+ s\b|\d+:\d\d/g, "");
-  if (words(text) !== words(announcer.textContent)) announcer.textContent = text;
+/** What was last announced, without its figures. */
+let announced = "";
+
+/**
+ * For a screen reader, which is spared each second of a countdown.
+ * @param {string} place
+ * @param {(string | false | null | undefined)[]} news
+ */
+function announce(place, news) {
+  const parts = news.filter(Boolean);
+  const gist = place + parts.join().replace(/\d/g, "");
+  if (gist !== announced) byId("announcer").textContent = [place, ...parts].join(". ");
+  announced = gist;
 }

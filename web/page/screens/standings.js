@@ -7,37 +7,32 @@ import { h } from "../dom.js";
 import { toned } from "./parts.js";
 
 /**
- * @param {Client} client
+ * @param {Client | null} client Without one, nobody can be picked.
  * @param {Table} table
- * @param {boolean} canPick
  * @returns {View}
  */
-export function standings(client, { title, columns, rows, caption }, canPick) {
+export function standings(client, { title, columns, rows, caption }) {
   const row = (/** @type {TableRow} */ { place, name, note, values }) => {
-    const onclick = () => client.act((app) => app.pickEntrant(name.text));
+    const onclick = client && (() => client.act((app) => app.pickEntrant(name.text)));
+    const who = [toned(name, "span"), note && h("i", {}, ` ${note}`)];
     return h(
-      "li",
+      "tr",
       { key: name.text, class: name.highlighted && "own" },
-      h("span", { class: "dim" }, place),
-      h(
-        canPick ? "button" : "div",
-        { onclick: canPick ? onclick : null },
-        toned(name, "span"),
-        note && h("i", {}, ` ${note}`),
-      ),
-      values.map((value) => h("span", {}, value)),
+      h("td", { class: "dim" }, place),
+      h("th", { scope: "row" }, onclick ? h("button", { onclick }, who) : who),
+      values.map((value) => h("td", {}, value)),
     );
   };
+  const head = columns.map((name) => h("th", { scope: "col" }, name));
   return h(
     "section",
-    { class: "standings", "data-columns": columns.length },
+    { class: "standings", "--rows": rows.length },
     h(
-      "header",
+      "table",
       {},
-      h("h2", {}, title),
-      columns.map((name) => h("span", {}, name)),
+      h("thead", {}, h("tr", {}, h("th", { colspan: 2 }, h("h2", {}, title)), head)),
+      h("tbody", {}, rows.map(row)),
     ),
-    h("ul", {}, rows.map(row)),
     h("p", { class: "dim" }, caption),
   );
 }

@@ -93,7 +93,7 @@ function beside(layout, scene, battle, width, height) {
     height,
     smallBoards,
     heading(pen) {
-      const each = Math.min(5.5, room / battle.tally.length);
+      const each = Math.min(8, room / battle.tally.length);
       battle.tally.forEach((count, at) =>
         column(
           pen.at(left + room / 2 + each * (at + 0.5 - battle.tally.length / 2), 0.75),

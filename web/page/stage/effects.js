@@ -3,6 +3,7 @@
 /** @import { BoardCue, Cells } from "../generated/module.js" */
 /** @import { Pen } from "./pen.js" */
 /** @import { Whose } from "./stage.js" */
+import { labels } from "../labels.js";
 import { COLUMNS, ROWS } from "./field.js";
 
 /**
@@ -59,7 +60,7 @@ export function effectsOf(cue, whose) {
           draw: (floor, age) =>
             floor
               .at(COLUMNS / 2, -ROWS * 0.6)
-              .write("GO", 4 + age, floor.palette.tone("good"), { opacity: 0.8 * (1 - age) }),
+              .write(labels.go, 4 + age, floor.palette.tone("good"), { opacity: 0.8 * (1 - age) }),
         },
       ];
     case "topOut":

@@ -2,6 +2,7 @@
 
 /** @import { BoardView, Cells, Piece, PlayerView, Scene, Stat } from "../generated/module.js" */
 /** @import { Align, Area, Pen } from "./pen.js" */
+import { labels } from "../labels.js";
 import { COLUMNS, ROWS } from "./field.js";
 
 /** @typedef {Record<Piece, Cells>} Shapes */
@@ -29,13 +30,23 @@ const BOX = "#070810";
 export function chooseLayout(scene, width, height) {
   const cell = (/** @type {Layout} */ layout) =>
     Math.min(width / layout.width, height / layout.height);
-  if (scene.players.length > 1 && !scene.caption) return comparison(scene);
-  const usual = wide(scene);
-  const other = scene.hasOwnBoard || scene.players.length === 1 ? focused(scene) : narrow(scene);
-  return cell(usual) < COMFORTABLE_CELL + (height > width ? 6 : 0) &&
-    cell(other) > 1.1 * cell(usual)
-    ? other
-    : usual;
+  const comfortable = COMFORTABLE_CELL + (height > width ? 6 : 0);
+  // A later layout leaves something out, so it has to give much larger boards.
+  return candidates(scene).reduce((best, other) =>
+    cell(best) < comfortable && cell(other) > 1.1 * cell(best) ? other : best,
+  );
+}
+
+/**
+ * @param {Scene} scene
+ * @returns {Layout[]} The one that shows the most comes first.
+ */
+function candidates(scene) {
+  if (scene.isForTv) return [pair(scene), narrow(scene)];
+  if (scene.hasOwnBoard || scene.players.length === 1) return [wide(scene), focused(scene)];
+  return scene.caption
+    ? [wide(scene), pair(scene), narrow(scene)]
+    : [comparison(scene), narrow(scene)];
 }
 
 /**
@@ -59,12 +70,12 @@ function piece(pen, cells, kind) {
  * @param {string} title
  * @param {(Piece | null)[]} pieces
  * @param {Shapes} shapes
- * @param {boolean} [isUsable]
+ * @param {{isUsable?: boolean, titleSize?: number}} [style]
  */
-function box(pen, title, pieces, shapes, isUsable = true) {
+function box(pen, title, pieces, shapes, { isUsable = true, titleSize = 0.6 } = {}) {
   if (pieces.length === 0) return;
   pen.fill([0, 0, 4.4, 1.3 + 2.5 * pieces.length], BOX, 0.75);
-  pen.at(2.2, 0.6).write(title, 0.6, pen.palette.tone("dim"));
+  pen.at(2.2, 0.6).write(title, titleSize, pen.palette.tone("dim"), { width: 4.2 });
   pieces.forEach(
     (kind, place) =>
       kind && piece(pen.at(2.2, 2.35 + 2.5 * place, 0.9), shapes[kind], isUsable ? kind : "x"),
@@ -75,9 +86,25 @@ function box(pen, title, pieces, shapes, isUsable = true) {
  * @param {Pen} pen
  * @param {BoardView} board
  * @param {Shapes} shapes
+ * @param {number} [titleSize]
  */
-function holdBox(pen, { hold }, shapes) {
-  box(pen, "HOLD", hold ? [hold.piece] : [], shapes, hold?.isUsable);
+function holdBox(pen, { hold }, shapes, titleSize) {
+  box(pen, labels.holdBox, hold ? [hold.piece] : [], shapes, {
+    isUsable: hold?.isUsable,
+    titleSize,
+  });
+}
+
+/**
+ * The hold over the previews, in a column 3 wide and 12.2 high.
+ * @param {Pen} pen At its upper left corner.
+ * @param {BoardView} board
+ * @param {Shapes} shapes
+ */
+function pieceColumn(pen, board, shapes) {
+  const [scale, titleSize] = [0.68, 0.95];
+  holdBox(pen.at(0, 0, scale), board, shapes, titleSize);
+  box(pen.at(0, 2.8, scale), labels.nextBox, board.next, shapes, { titleSize });
 }
 
 /**
@@ -86,6 +113,7 @@ function holdBox(pen, { hold }, shapes) {
  * @returns {Stat[]}
  */
 function statsOf(scene, { rates, handicap }) {
+  if (scene.hidesRates) return [];
   return scene.stats.length > 0
     ? [...scene.stats, rates[0]]
     : [...rates, ...(handicap ? [handicap] : [])];
@@ -96,10 +124,11 @@ function statsOf(scene, { rates, handicap }) {
  * @param {Stat} stat
  * @param {Align} align
  * @param {number} width
+ * @param {number} [labelSize]
  */
-function stat(pen, { label, value }, align, width) {
-  pen.write(label.toUpperCase(), 0.52, pen.palette.tone("dim"), { align, width });
-  pen.at(0, 0.8).write(value, 0.92, pen.palette.tone("plain"), { align, width });
+function stat(pen, { label, value, tone }, align, width, labelSize = 0.52) {
+  pen.write(label.toUpperCase(), labelSize, pen.palette.tone("dim"), { align, width });
+  pen.at(0, 0.56 + labelSize / 2).write(value, 0.92, pen.palette.tone(tone), { align, width });
 }
 
 /**
@@ -122,13 +151,14 @@ function scoreboard(pen, scene) {
 /**
  * @param {Pen} floor
  * @param {PlayerView} player
+ * @param {number} [size]
  */
-function nameplate(floor, { name, team, ping }) {
+function nameplate(floor, { name, team, ping }, size = 0.95) {
   floor
-    .at(COLUMNS / 2, 1.05)
+    .at(COLUMNS / 2, 0.57 + size / 2)
     .write(
       team ? `${name} (${team.text})` : name,
-      0.95,
+      size,
       floor.palette.tone(team?.tone ?? "strong"),
       { width: ping === null ? COLUMNS : 6.4 },
     );
@@ -160,7 +190,7 @@ export function wide(scene) {
     surround(floor, place, shapes) {
       const player = /** @type {PlayerView} */ (scene.players[place]);
       holdBox(floor.at(-5.2, -ROWS), player.board, shapes);
-      box(floor.at(COLUMNS + 0.4, -ROWS), "NEXT", player.board.next, shapes);
+      box(floor.at(COLUMNS + 0.4, -ROWS), labels.nextBox, player.board.next, shapes);
       // The last few go on the left, and any more on the right.
       const stats = statsOf(scene, player.board);
       const [left, right] = [stats.slice(0, 4), stats.slice(4)];
@@ -191,27 +221,59 @@ function comparison({ players }) {
       nameplate(floor, player);
       if (place > 0) return;
       holdBox(floor.at(COLUMNS + 0.4, -ROWS, 0.9), player.board, shapes);
-      box(floor.at(COLUMNS + 0.4, -ROWS + 3.9, 0.9), "NEXT", player.board.next, shapes);
+      box(floor.at(COLUMNS + 0.4, -ROWS + 3.9, 0.9), labels.nextBox, player.board.next, shapes);
     },
   };
 }
 
 /**
- * Boards side by side on an upright screen, with their pieces above them and their stats below.
+ * Boards side by side and as high as can be, for a TV or a phone on its side.
+ * @param {Scene} scene
+ * @returns {Layout}
+ */
+function pair(scene) {
+  const [each, column] = [14.6, COLUMNS + 0.35];
+  return {
+    width: each * scene.players.length,
+    height: 24.4,
+    floor: (pen, place) => pen.at(each * place + 0.9, 22.1),
+    callout: overTheField,
+    heading(pen) {
+      const between = pen.at(0.9 + column + 1.8, 0);
+      between.at(0, 1).write(scene.caption, 0.8, pen.palette.tone("dim"), { width: 10 });
+      between.at(0, 23.3).write(score(scene), 1.5, pen.palette.tone("strong"), { width: 4 });
+    },
+    surround(floor, place, shapes) {
+      const player = /** @type {PlayerView} */ (scene.players[place]);
+      pieceColumn(floor.at(column, -ROWS), player.board, shapes);
+      statsOf(scene, player.board)
+        .slice(0, 3)
+        .forEach((each, row) =>
+          stat(floor.at(column + 1.5, 2.2 * row - 6), each, "center", 3, 0.75),
+        );
+      nameplate(floor, { ...player, ping: null }, 1.35);
+    },
+  };
+}
+
+/**
+ * Boards side by side on an upright screen, with their pieces above them. A match has its score
+ * above those, and its stats below.
  * @param {Scene} scene
  * @returns {Layout}
  */
 function narrow(scene) {
-  const each = 11.3;
+  const [each, isMatch] = [11.3, scene.caption !== ""];
   return {
     width: each * scene.players.length,
-    height: 31.6,
-    floor: (pen, place) => pen.at(each * place + 0.9, 27.2),
-    callout: overTheField,
-    heading: (pen) => scoreboard(pen.at((each * scene.players.length) / 2, 1.1, 1.3), scene),
+    height: isMatch ? 31.2 : 25.6,
+    floor: (pen, place) => pen.at(each * place + 0.9, isMatch ? 27 : 23.8),
+    callout: (floor) => (isMatch ? overTheField(floor) : null),
+    heading: (pen) =>
+      isMatch && scoreboard(pen.at((each * scene.players.length) / 2, 1, 1.3), scene),
     surround(floor, place, shapes) {
       const player = /** @type {PlayerView} */ (scene.players[place]);
-      const [{ hold, next }, row] = [player.board, floor.at(0, -ROWS - 3.2)];
+      const [{ hold, next }, row] = [player.board, floor.at(0, -ROWS - 2.9)];
       if (hold) row.fill([0, -0.8, 2.4, 1.6], BOX, 0.75);
       if (hold?.piece)
         piece(row.at(1.2, 0, 0.5), shapes[hold.piece], hold.isUsable ? hold.piece : "x");
@@ -219,9 +281,9 @@ function narrow(scene) {
         .slice(0, 3)
         .forEach((kind, at) => piece(row.at(4.2 + 2.3 * at, 0, 0.5), shapes[kind], kind));
       nameplate(floor, { ...player, ping: null });
-      const stats = statsOf(scene, player.board);
+      const stats = isMatch ? statsOf(scene, player.board) : [];
       stats.forEach((each, at) =>
-        stat(floor.at((COLUMNS * (at + 0.5)) / stats.length, 2.3, 1.15), each, "center", 2.2),
+        stat(floor.at((COLUMNS * (at + 0.5)) / stats.length, 2.3), each, "center", 2.3, 0.7),
       );
     },
   };
@@ -234,7 +296,7 @@ function narrow(scene) {
  * @returns {Layout}
  */
 export function focused(scene, hasStats = true) {
-  const [column, scale] = [COLUMNS + 0.35, 0.68];
+  const column = COLUMNS + 0.35;
   return {
     width: 14.3,
     height: 22.3,
@@ -245,16 +307,17 @@ export function focused(scene, hasStats = true) {
       if (place > 0)
         return floor
           .at(COLUMNS / 2, -ROWS - 1.6)
-          .write(name, 1.7, floor.palette.tone("plain"), { width: COLUMNS + 1, outlined: true });
-      holdBox(floor.at(column, -ROWS - 1.9, scale), board, shapes);
-      box(floor.at(column, -ROWS + 0.9, scale), "NEXT", board.next, shapes);
+          .write(name, 2.3, floor.palette.tone("plain"), { width: COLUMNS + 1, outlined: true });
+      pieceColumn(floor.at(column, -ROWS - 1.9), board, shapes);
       const lower = floor.at(column + 1.5, -8.3);
       if (scene.players.length > 1) {
         lower.at(0, 0.6).write(score(scene), 0.85, floor.palette.tone("strong"), { width: 3 });
       } else if (hasStats) {
         statsOf(scene, board)
-          .slice(0, 6)
-          .forEach((each, row) => stat(lower.at(0, 0.3 + 1.35 * row, 0.78), each, "center", 3.8));
+          .slice(0, 5)
+          .forEach((each, row) =>
+            stat(lower.at(0, 1.8 * row - 0.6, 0.9), each, "center", 3.4, 0.7),
+          );
       }
     },
   };

@@ -1,4 +1,4 @@
-// Colours, by theme.
+// Colours by theme, and the least size of text.
 
 /** @import { ThemeName, Tone } from "../generated/module.js" */
 import { Pictures } from "./pictures.js";
@@ -62,9 +62,13 @@ export class Palette {
   #theme;
   pictures = new Pictures(this);
 
-  /** @param {ThemeName} theme */
-  constructor(theme) {
+  /**
+   * @param {ThemeName} theme
+   * @param {number} smallestText In device pixels.
+   */
+  constructor(theme, smallestText) {
     this.#theme = theme;
+    this.smallestText = smallestText;
   }
 
   /** @returns {string[]} */

@@ -12,6 +12,24 @@ const LEFT_SHARE = { left: 0, center: 0.5, right: 1 };
 /** The room that one character gets at most, as a share of the text's size. */
 const CHARACTER_WIDTH = 1.2;
 
+/** Text that is squeezed more than this cannot be read. */
+const MAX_SQUEEZE = 1.7;
+
+/**
+ * @param {CanvasRenderingContext2D} context
+ * @param {string} text
+ * @param {number} width
+ * @returns {string} As much of it as fits.
+ */
+function shortened(context, text, width) {
+  const letters = [...text];
+  while (letters.length > 1 && context.measureText(text).width > width) {
+    letters.pop();
+    text = `${letters.join("")}…`;
+  }
+  return text;
+}
+
 export class Pen {
   /**
    * @param {Mark[]} marks The frame, which it adds to.
@@ -124,10 +142,11 @@ export class Pen {
    * @param {string} text
    * @param {number} size
    * @param {string} colour
-   * @param {{align?: Align, width?: number, opacity?: number, outlined?: boolean}} [style] It is squeezed to fit `width`.
+   * @param {{align?: Align, width?: number, opacity?: number, outlined?: boolean}} [style] It is squeezed to fit `width`, and past a point shortened.
    */
   write(text, size, colour, { align = "center", width = 99, opacity = 1, outlined = false } = {}) {
     const { unit, left, top } = this;
+    size = Math.max(size, this.palette.smallestText / unit);
     const [room, margin] = [Math.min(width, CHARACTER_WIDTH * size * text.length), size / 5];
     /** @type {Area} */
     const area = [-room * LEFT_SHARE[align] - margin, -0.7 * size, room + 2 * margin, 1.4 * size];
@@ -137,15 +156,16 @@ export class Pen {
       clipped(context, box, () => {
         context.font = `800 ${Math.round(size * unit)}px system-ui, sans-serif`;
         Object.assign(context, { fillStyle: colour, textAlign: align, textBaseline: "middle" });
+        const shown = shortened(context, text, MAX_SQUEEZE * room * unit);
         if (outlined) {
           Object.assign(context, {
             strokeStyle: "#05060c",
             lineWidth: margin * unit,
             lineJoin: "round",
           });
-          context.strokeText(text, left, top, room * unit);
+          context.strokeText(shown, left, top, room * unit);
         }
-        context.fillText(text, left, top, room * unit);
+        context.fillText(shown, left, top, room * unit);
       }),
     );
   }

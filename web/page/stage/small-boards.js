@@ -3,6 +3,7 @@
 /** @import { SceneChange, SmallBoard } from "../generated/module.js" */
 /** @import { Box, Mark } from "./painter.js" */
 
+import { touchScreen } from "../input/touch.js";
 import { COLUMNS, ROWS } from "./field.js";
 import { Pen } from "./pen.js";
 
@@ -10,7 +11,7 @@ import { Pen } from "./pen.js";
 
 /** In cells, with the garbage meter, the name and a gap. */
 const [WIDTH, HEIGHT] = [11.6, 23.4];
-const LABEL = 2.7;
+const [LABEL, MAX_NAME] = [2.7, 2.2];
 /** In CSS pixels to a cell. Below this a name cannot be read, so the first row is made larger. */
 const READABLE_CELL = 3.3;
 /** In device pixels. Below this a block's shading cannot be seen. */
@@ -106,7 +107,7 @@ function drawField(floor, { rows, relation, team, threat, isInDanger, isAttacker
   });
   const lines = Math.min(threat, ROWS);
   floor.fill([-1, -lines, 0.5, lines], palette.tone("bad"));
-  if (note && unit >= 2 * devicePixelRatio)
+  if (note && unit >= Math.max(2 * devicePixelRatio, palette.smallestText / 3.6))
     floor
       .at(COLUMNS / 2, -ROWS * 0.6)
       .write(note.text, 3.6, palette.tone(note.tone), { width: COLUMNS - 1.5, outlined: true });
@@ -117,16 +118,21 @@ function drawField(floor, { rows, relation, team, threat, isInDanger, isAttacker
  * @param {SmallBoard} board
  */
 function drawName(corner, { name, number, relation, team, isAttacker }) {
+  const hasKeys = !touchScreen.matches && corner.palette.smallestText === 0;
   const sign = isAttacker ? "! " : relation === "target" ? "▸" : "";
-  const size = Math.min(2.2, Math.max(1.5, (11 * devicePixelRatio) / corner.unit));
-  const room = Math.floor(COLUMNS / (0.5 * size)) - sign.length - (team ? 2 : 0) - (number ? 2 : 0);
+  const size = Math.min(
+    MAX_NAME,
+    Math.max(1.5, Math.max(11 * devicePixelRatio, corner.palette.smallestText) / corner.unit),
+  );
+  const room =
+    Math.floor(COLUMNS / (0.5 * size)) - sign.length - (team ? 2 : 0) - (number && hasKeys ? 4 : 0);
   const letters = [...name];
   const short =
     letters.length > room
       ? `${letters.slice(0, Math.max(1, room - 3)).join("")}…${letters.slice(-2).join("")}`
       : name;
   const tone = relation === "out" ? "disabled" : (team?.tone ?? (isAttacker ? "bad" : "plain"));
-  const text = `${sign}${[number, team?.text.charAt(0), short].filter(Boolean).join(" ")}`;
+  const text = `${sign}${[number && hasKeys && `[${number}]`, team?.text.charAt(0), short].filter(Boolean).join(" ")}`;
   corner
     .at(1 + COLUMNS / 2, LABEL - 0.5 - 0.5 * size)
     .write(text, size, corner.palette.tone(tone), { width: COLUMNS });
@@ -169,7 +175,10 @@ export class SmallBoards {
       if (!each) return;
       if (!each.marks) {
         const corner = new Pen((each.marks = []), pen.palette, cell, left, top);
-        if (cell >= (READABLE_CELL - 0.5) * devicePixelRatio && cell > 3)
+        if (
+          cell >= (READABLE_CELL - 0.5) * devicePixelRatio &&
+          cell > Math.max(3, pen.palette.smallestText / MAX_NAME)
+        )
           drawName(corner, each.board);
         corner
           .at(1, LABEL + ROWS)

@@ -20,6 +20,11 @@ import { SmallBoards } from "./small-boards.js";
 const MAX_EFFECTS = 24;
 const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
 
+/** @returns {number} In device pixels: 28 at 1920×1080, which can be read across a room. */
+function smallestOnTv() {
+  return 28 * Math.min(innerWidth / 1920, innerHeight / 1080) * devicePixelRatio;
+}
+
 export class Stage {
   #canvas;
   #shapes;
@@ -84,6 +89,7 @@ export class Stage {
     const { scene, description } = change;
     this.#smallBoards.update(change);
     if (scene.key !== this.#scene?.key) this.#effects = [];
+    if (scene.isForTv !== this.#scene?.isForTv) this.#startAfresh();
     this.#scene = scene;
     if (this.#canvas.ariaLabel !== description) this.#canvas.ariaLabel = description;
     this.#queue();
@@ -160,7 +166,7 @@ export class Stage {
     if (!this.#kit || canvas.width !== width || canvas.height !== height)
       this.#kit = {
         painter: new Painter(canvas, width, height),
-        palette: new Palette(this.#look.theme),
+        palette: new Palette(this.#look.theme, scene.isForTv ? smallestOnTv() : 0),
       };
     const { painter, palette } = this.#kit;
     painter.paint(scene.players.length > 0 || scene.battle ? this.#frame(scene, palette) : []);

@@ -5,12 +5,13 @@ mod players;
 #[cfg(test)]
 mod tests;
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use anyhow::Context;
 use minoduel_platform::folders::Folders;
 use minoduel_session::{Accepted, Secrets, SecretsQuery};
 use minoduel_shared::protocol::{Name, ServerId, ServerKey, Token};
+use minoduel_words::say;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
@@ -52,7 +53,7 @@ impl Tokens {
     fn of(record: &Record, folders: &Folders) -> anyhow::Result<Self> {
         serde_json::from_value(Value::Object(record.clone())).with_context(|| {
             let path = path(folders);
-            format!("cannot use {}: it is damaged; mend it or move it away", path.display())
+            say!(cannot_use_damaged, file = path.display())
         })
     }
 
@@ -164,6 +165,13 @@ pub fn save_secrets(
         let is_to_follow = tokens.keys.entry(key).or_default().players.confirm(code);
         if is_to_follow && accepted.former_name.is_none() { Some(code.name.clone()) } else { None }
     })
+}
+
+/// Those who own a name on any server. If the file cannot be read, that is told when one connects.
+pub fn known_players(folders: &Folders) -> Vec<Name> {
+    let servers = Tokens::load(folders).map(|it| it.keys).unwrap_or_default();
+    let names: BTreeSet<_> = servers.values().flat_map(|it| it.players.names()).cloned().collect();
+    names.into_iter().collect()
 }
 
 /// Files a player under another name for every server. That happens only if `save_name` succeeds,

@@ -8,6 +8,7 @@ use std::collections::BTreeMap;
 use anyhow::anyhow;
 use minoduel_session::name_code::NameCode;
 use minoduel_shared::protocol::{Name, Token};
+use minoduel_words::say;
 use serde::{Deserialize, Serialize};
 
 use crate::storage::file::Record;
@@ -23,7 +24,7 @@ pub struct Rename {
 
 impl Rename {
     pub(super) fn conflict(&self) -> anyhow::Error {
-        anyhow!("{} is another player on this device; use Switch player", self.to)
+        anyhow!(say!(name_is_other_player, name = self.to))
     }
 }
 
@@ -81,6 +82,11 @@ impl Players {
             |it: &Player| it.former_name().is_none() && it.owned_label().as_ref() == Some(&wanted);
         let owner = self.0.iter().find(|(_, player)| owns_it(player));
         owner.map_or(&wanted, |(place, _)| place).clone()
+    }
+
+    /// Those that are owned, and are not being given up.
+    pub fn names(&self) -> impl Iterator<Item = &Name> {
+        self.0.values().filter(|it| it.former_name().is_none()).filter_map(|it| it.owns.as_ref())
     }
 
     pub fn get_or_insert(&mut self, name: &Name, token: Token) -> &Player {

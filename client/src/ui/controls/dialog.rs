@@ -3,7 +3,7 @@
 use minoduel_frontend::{
     app::{
         Command,
-        view::{Button, DialogView, Field, Input, Layout},
+        view::{Button, DialogView, Field, Input, Layout, Section},
     },
     input::{Cursor, Key},
 };
@@ -14,16 +14,12 @@ use crate::ui::widgets::text_field::TextField;
 pub enum FormRow<'a> {
     Field(&'a Field),
     Button(&'a Button),
-}
-
-/// The button that submits a form is its first row, where Enter finds it. The settings need none.
-pub fn form_rows(view: &DialogView) -> Vec<FormRow<'_>> {
-    let submit =
-        view.buttons.iter().filter(|it| it.command == Command::Submit && view.board.is_none());
-    let others = view.sections.iter().flat_map(|it| {
-        it.fields.iter().map(FormRow::Field).chain(it.buttons.iter().map(FormRow::Button))
-    });
-    submit.map(FormRow::Button).chain(others).collect()
+    /// The title of a section that can be folded away, and its place among the sections.
+    Fold {
+        section: &'a Section,
+        place: usize,
+        is_open: bool,
+    },
 }
 
 #[derive(Default)]
@@ -32,11 +28,31 @@ pub struct DialogCursor {
     number: u32,
     pub cursor: Cursor,
     pub typing: Option<TextField>,
+    /// By their places among the sections.
+    unfolded: Vec<usize>,
     /// What has been typed has gone to the app, and the next view says whether it was taken.
     is_sent: bool,
 }
 
 impl DialogCursor {
+    /// The button that submits a form is its first row, where Enter finds it. The settings need none.
+    pub fn rows<'a>(&self, view: &'a DialogView) -> Vec<FormRow<'a>> {
+        let submit =
+            view.buttons.iter().filter(|it| it.command == Command::Submit && view.board.is_none());
+        let mut rows: Vec<_> = submit.map(FormRow::Button).collect();
+        for (place, section) in view.sections.iter().enumerate() {
+            let is_open = !section.is_folded || self.unfolded.contains(&place);
+            if section.is_folded {
+                rows.push(FormRow::Fold { section, place, is_open });
+            }
+            if is_open {
+                rows.extend(section.fields.iter().map(FormRow::Field));
+                rows.extend(section.buttons.iter().map(FormRow::Button));
+            }
+        }
+        rows
+    }
+
     pub fn follow(&mut self, view: &DialogView) {
         let is_prompt = view.layout == Layout::Prompt;
         if self.number != view.number {
@@ -59,7 +75,12 @@ impl DialogCursor {
         Some(match (view.layout, key) {
             _ if view.takes_keys => return None,
             (Layout::Form, _) if self.typing.is_none() && key == Key::Tab => return None,
-            (Layout::Form, _) => Vec::from_iter(self.press_in_form(&form_rows(view), key)),
+            (Layout::Form, _) => Vec::from_iter(self.press_in_form(&self.rows(view), key)),
+            (Layout::Info, _)
+                if let Some(button) = view.buttons.iter().find(|it| it.key == Some(key)) =>
+            {
+                vec![button.command.clone()]
+            }
             (Layout::Info, _) if key.is_any_key() && !repeat => vec![Command::CloseDialog],
             (Layout::Info, _) => Vec::new(),
             (_, Key::Esc) => vec![Command::CloseDialog],
@@ -75,6 +96,11 @@ impl DialogCursor {
                 Vec::new()
             }
             (Layout::Menu, Key::Enter) => vec![self.cursor.pick(&view.buttons)?.command.clone()],
+            (Layout::Menu, Key::Char(_))
+                if let Some(button) = view.buttons.iter().find(|it| it.key == Some(key)) =>
+            {
+                vec![button.command.clone()]
+            }
             (Layout::Menu, _) => return self.cursor.update(key, view.buttons.len()).then(Vec::new),
         })
     }
@@ -86,7 +112,15 @@ impl DialogCursor {
         let field = match (*self.cursor.pick(rows)?, key) {
             (_, Key::Esc) if self.typing.is_none() => return Some(Command::CloseDialog),
             (FormRow::Button(button), Key::Enter) => return Some(button.command.clone()),
-            (FormRow::Button(_), _) => return None,
+            (FormRow::Fold { place, is_open, .. }, Key::Enter) => {
+                if is_open {
+                    self.unfolded.retain(|&it| it != place)
+                } else {
+                    self.unfolded.push(place)
+                }
+                return None;
+            }
+            (FormRow::Button(_) | FormRow::Fold { .. }, _) => return None,
             (FormRow::Field(field), _) => field,
         };
         let id = field.field;

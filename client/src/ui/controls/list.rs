@@ -16,6 +16,8 @@ const LOOK_AHEAD: usize = 20;
 #[derive(Default)]
 struct Place {
     id: ListId,
+    /// The place of the tab that is in view.
+    tab: Option<usize>,
     cursor: Cursor,
     /// Of the row that the person has moved to. The cursor stays on it as the list changes.
     key: Option<String>,
@@ -50,6 +52,11 @@ impl ListCursors {
             }
         }
         let place = self.places.last_mut()?;
+        let tab = list.tabs.iter().position(|it| it.is_primary);
+        if std::mem::replace(&mut place.tab, tab) != tab {
+            let main = list.rows.iter().find(|row| row.buttons.iter().any(|it| it.is_primary));
+            place.key = main.and_then(|row| row.key.clone());
+        }
         if let Some(index) =
             list.rows.iter().position(|row| row.key.is_some() && row.key == place.key)
         {
@@ -79,11 +86,7 @@ impl ListCursors {
             (Key::Left | Key::Right, _, Some(field)) => {
                 Some(Command::Step { field: field.field, up: key == Key::Right })
             }
-            // The first screen has nothing to go back to, and its last row quits.
-            (Key::Esc, ..) if list.id == ListId::Home => {
-                place.cursor.select(list.rows.len());
-                None
-            }
+            (Key::Tab, ..) => pressed(&list.tabs, key),
             (Key::Up | Key::Down | Key::PageUp | Key::PageDown | Key::Home | Key::End, ..) => {
                 place.cursor.update(key, list.rows.len());
                 place.key = place.cursor.pick(&list.rows).and_then(|row| row.key.clone());

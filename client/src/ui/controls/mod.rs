@@ -16,7 +16,7 @@ use minoduel_frontend::{
 
 pub use self::{
     chat::Chat,
-    dialog::{DialogCursor, FormRow, form_rows},
+    dialog::{DialogCursor, FormRow},
     list::ListCursors,
     tournament::TournamentCursor,
 };

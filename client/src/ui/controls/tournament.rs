@@ -72,11 +72,10 @@ impl TournamentCursor {
         match (view.tab, &view.table, view.brackets.first()) {
             (TournamentTab::Now, ..) if key == Key::Enter => {
                 let watch = |room| online::Command::Enter(JoinRequest::existing(room, Role::Watch));
-                return Some(
-                    self.cursor
-                        .pick(&view.live)
-                        .map_or(online::Command::ShowMenu, |duel| watch(duel.room.clone())),
-                );
+                return match self.cursor.pick(&view.live) {
+                    Some(duel) => Some(watch(duel.room.clone())),
+                    None => view.main.as_ref().map(|main| main.command.clone()),
+                };
             }
             (TournamentTab::Now, ..) => {
                 let key = match key {

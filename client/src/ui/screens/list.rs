@@ -7,14 +7,16 @@ use minoduel_frontend::{
     },
     input::Key,
     view::{Text, Tone},
+    wording,
 };
 use minoduel_shared::engine::Piece;
+use minoduel_words::say;
 
 use super::context::Context;
 use crate::{
     date::local_date,
     ui::{
-        canvas::{Canvas, wrap},
+        canvas::{Canvas, shortened, width_of, wrap},
         widgets::{
             letters,
             list::{self, adjustable},
@@ -23,21 +25,53 @@ use crate::{
     },
 };
 
-fn label_and_value(row: &ListRow) -> (String, String) {
+const HOME_WIDTH: i32 = 50;
+/// In columns. Less of a row's details would say nothing.
+const MIN_VALUE: i32 = 12;
+
+fn value(row: &ListRow) -> String {
     let mut details = row.details.clone();
     details.extend(row.time.map(|time| local_date(time, "%F %H:%M")));
     details.extend(row.field.iter().map(|field| adjustable(&field.text)));
-    let figure = row.figure.iter().map(|figure| format!("{figure:>12}"));
-    (row.label.clone(), details.join(", ") + &String::from_iter(figure))
+    wording::list(details.into_iter().chain(row.figure.clone()))
 }
 
-pub fn draw(canvas: &mut Canvas, cx: &Context, view: &ListView) {
-    let (theme, cursor) = (canvas.theme, cx.controls.lists.cursor());
-    let (rows, selected): (Vec<_>, _) =
-        (view.rows.iter().map(label_and_value).collect(), cursor.pick(&view.rows));
-    let mut hints = vec![("↑↓".to_owned(), "choose".to_owned())];
-    let buttons =
-        selected.into_iter().flat_map(|row| row.buttons.iter().rev()).chain(&view.buttons);
+fn fits(row: &ListRow, width: i32) -> bool {
+    width_of(&row.label) + width_of(&value(row)) + 4 <= width
+}
+
+/// A row that is too long for the list is shortened there, and has the rest below once it is selected.
+fn rows(view: &ListView, width: i32) -> Vec<(String, String)> {
+    let row = |it: &ListRow| {
+        let room = width - width_of(&it.label) - 4;
+        let value = if fits(it, width) || room >= MIN_VALUE {
+            shortened(&value(it), room)
+        } else {
+            String::new()
+        };
+        (shortened(&it.label, width - 2), value)
+    };
+    view.rows.iter().map(row).collect()
+}
+
+fn help(view: &ListView, selected: Option<&ListRow>, width: i32) -> Vec<Text> {
+    let mut lines = Vec::from_iter(view.status.clone());
+    if let Some(row) = selected {
+        if !fits(row, width) {
+            lines.push(Text::new(value(row), Tone::Plain));
+        }
+        lines.extend(if view.status.is_none() { row.help.clone() } else { None });
+        lines.extend(
+            row.field.iter().filter_map(|it| Some(Text::new(it.help.clone()?, Tone::Plain))),
+        );
+    }
+    [lines, view.notes.clone()].concat()
+}
+
+fn hints(view: &ListView, selected: Option<&ListRow>) -> Vec<(String, String)> {
+    let mut hints = vec![("↑↓".to_owned(), say!(hint_choose).to_owned())];
+    let own = selected.into_iter().flat_map(|row| row.buttons.iter().rev());
+    let buttons = own.chain(&view.tabs).chain(&view.buttons);
     for (key, label) in
         buttons.filter_map(|it| Some((it.key.map(Key::label)?, it.label.to_lowercase())))
     {
@@ -45,26 +79,35 @@ pub fn draw(canvas: &mut Canvas, cx: &Context, view: &ListView) {
             hints.push((key, label));
         }
     }
-    let hints: Vec<_> = hints.iter().map(|(key, label)| (&**key, &**label)).collect();
-    let mut help =
-        Vec::from_iter(view.status.clone().or(selected.and_then(|row| row.help.clone())));
-    help.extend(
-        selected.and_then(|row| Some(Text::new(row.field.as_ref()?.help.clone()?, Tone::Plain))),
-    );
-    if view.id == ListId::Home {
-        return draw_home(canvas, cx, view, &rows, &help, &hints);
-    }
+    hints
+}
 
+fn draw_tabs(canvas: &mut Canvas, y: i32, view: &ListView) {
+    page::tabs(canvas, y, view.tabs.iter().map(|it| (&*it.label, it.is_primary)));
+}
+
+pub fn draw(canvas: &mut Canvas, cx: &Context, view: &ListView) {
+    let (theme, cursor) = (canvas.theme, cx.controls.lists.cursor());
+    let hints = hints(view, cursor.pick(&view.rows));
+    let hints: Vec<_> = hints.iter().map(|(key, label)| (&**key, &**label)).collect();
+    if view.id == ListId::Home {
+        return draw_home(canvas, cx, view, &hints);
+    }
     let mut body = page::frame(canvas, &view.title, &view.aside, &hints);
-    let width = body.width;
-    let top = view.intro.as_ref().map_or(0, |intro| {
-        body.part(1, 0, width - 1, 2).paragraph(0, intro, theme.text).min(2) + 1
-    });
-    help.extend(view.notes.iter().cloned());
+    let (width, mut top) = (body.width, 0);
+    if let Some(intro) = &view.intro {
+        top = body.part(1, 0, width - 1, 3).paragraph(0, intro, theme.text).min(3);
+    }
+    if !view.tabs.is_empty() {
+        draw_tabs(&mut body, top, view);
+        top += 1;
+    }
+    top += i32::from(body.height >= 16);
+    let help = help(view, cursor.pick(&view.rows), width);
     let help_rows = help.iter().map(|line| wrap(&line.text, width - 1).len() as i32).sum::<i32>();
-    let kept = help_rows.clamp(2, 3) + 2 * i32::from(view.field.is_some());
-    let listed = (rows.len() as i32).min(body.height - top - kept);
-    list::draw(&mut body.part(0, top, width, listed), cursor, &rows);
+    let kept = help_rows.max(2) + 2 * i32::from(view.field.is_some());
+    let listed = (view.rows.len() as i32).min((body.height - top - kept).max(1));
+    list::draw(&mut body.part(0, top, width, listed), cursor, &rows(view, width));
     let mut y = top + listed;
     if let Some(empty) = view.empty {
         y = body.centred_paragraph(body.height / 3, empty, theme.dim);
@@ -81,33 +124,34 @@ pub fn draw(canvas: &mut Canvas, cx: &Context, view: &ListView) {
     side_panel::lines(&mut body.part(1, 0, width - 1, body.height), y, &help);
 }
 
-fn draw_home(
-    canvas: &mut Canvas,
-    cx: &Context,
-    view: &ListView,
-    rows: &[(String, String)],
-    help: &[Text],
-    hints: &[page::Hint],
-) {
-    let (theme, count, title) = (canvas.theme, rows.len() as i32, view.title.to_uppercase());
-    let is_large = canvas.width >= letters::width(&title) + 2 && canvas.height >= 24;
-    let head = if is_large { letters::HEIGHT + 3 } else { 2 };
-    let mut canvas = canvas.centre(76, head + count + 6);
+fn draw_home(canvas: &mut Canvas, cx: &Context, view: &ListView, hints: &[page::Hint]) {
+    let (theme, cursor, title) =
+        (canvas.theme, cx.controls.lists.cursor(), view.title.to_uppercase());
+    let is_large = canvas.width >= letters::width(&title) + 2 && canvas.height >= 22;
+    let head = if is_large { letters::HEIGHT + 3 } else { 1 };
+    let mut canvas = canvas.centre(76, head + 14);
     if is_large {
         letters::draw(&mut canvas, &title, |place| theme.piece(Piece::ALL[(place * 3 + 4) % 7]));
         canvas.centred(letters::HEIGHT + 1, &view.aside, theme.dim);
     } else {
         canvas.centred(0, title.replace("", " ").trim(), theme.accent.bold());
     }
-    // In a low terminal the list scrolls, and keeps clear of the words below it.
-    let count = count.min(canvas.height - head - 4);
+    let (width, gap) = (HOME_WIDTH.min(canvas.width), i32::from(canvas.height >= 15));
+    let mut middle = canvas.part((canvas.width - width) / 2, head, width, canvas.height);
+    draw_tabs(&mut middle, 0, view);
     list::draw(
-        &mut canvas.part((canvas.width - 36) / 2, head, 36, count),
-        cx.controls.lists.cursor(),
-        rows,
+        &mut middle.part(0, 1 + gap, width, view.rows.len() as i32),
+        cursor,
+        &rows(view, width),
     );
-    help.iter().fold(head + count + 1, |y, line| {
+    // The words stay in their place, whichever tab is in view.
+    help(view, cursor.pick(&view.rows), width).iter().fold(head + 6 + 2 * gap, |y, line| {
         canvas.centred_paragraph(y, &line.text, theme.style(line))
     });
-    page::hints(&mut canvas.part((canvas.width - 35) / 2, canvas.height - 1, 37, 1), hints);
+    let needed =
+        hints.iter().map(|(key, what)| width_of(key) + width_of(what) + 3).sum::<i32>() - 2;
+    page::hints_at_foot(
+        &mut canvas.part(((canvas.width - needed) / 2).max(0), 0, canvas.width, canvas.height),
+        hints,
+    );
 }

@@ -15,14 +15,11 @@ use minoduel_frontend::{
     replay::GameView,
     view::{BoardView, MatchView, Text, Tone},
 };
+use minoduel_words::say;
+
+use super::{canvas::Canvas, size::Size, widgets::page};
 
 pub use self::context::Context;
-use super::{
-    canvas::{Canvas, wrap},
-    size::Size,
-    widgets::page,
-};
-
 /// Menus need this much. A duel needs more, and says so itself.
 const MIN_SIZE: (i32, i32) = (40, 13);
 
@@ -30,16 +27,11 @@ pub fn draw(canvas: &mut Canvas, cx: &Context, view: &View) {
     if canvas.width < MIN_SIZE.0 || canvas.height < MIN_SIZE.1 {
         return page::too_small(canvas, Size::min(canvas.theme).needs(2));
     }
-    let mut surroundings = dialog::Surroundings::default();
+    let mut between_boards = None;
     match &view.screen {
         _ if view.dialog.as_ref().is_some_and(dialog::fills_screen) => {}
         ScreenView::List(view) => list::draw(canvas, cx, view),
-        ScreenView::Server(view) => {
-            surroundings = dialog::Surroundings {
-                between_boards: online::draw(canvas, cx, view),
-                reminder: view.reminder,
-            }
-        }
+        ScreenView::Server(view) => between_boards = online::draw(canvas, cx, view),
         ScreenView::Solo(view, selected) => solo::draw(canvas, cx, view, *selected),
         ScreenView::Practice(view) => practice::draw(canvas, cx, view),
         ScreenView::Waiting(text) => {
@@ -49,15 +41,12 @@ pub fn draw(canvas: &mut Canvas, cx: &Context, view: &View) {
     }
     let (width, last) = (canvas.width, canvas.height - 1);
     match (&view.dialog, &cx.controls.chat.field) {
-        (Some(view), _) => dialog::draw(canvas, cx, view, surroundings),
-        (None, Some(field)) => field.draw(&mut canvas.part(0, last, width, 1), "Say:"),
+        (Some(view), _) => dialog::draw(canvas, cx, view, between_boards),
+        (None, Some(field)) => field.draw(&mut canvas.part(0, last, width, 1), say!(chat_prompt)),
         (None, None) => {}
     }
     if let Some(notice) = &view.notice {
-        let rows = wrap(notice, width).len() as i32;
-        let mut foot = canvas.part(0, (last + 1 - rows).max(0), width, rows);
-        foot.clear();
-        foot.centred_paragraph(0, notice, foot.theme.warn);
+        canvas.over_foot(notice, canvas.theme.warn);
     }
 }
 

@@ -8,6 +8,8 @@ use crate::ui::{
     widgets::{battle_layout, match_layout, page, player_panel, side_panel},
 };
 
+const HINT_WIDTH: i32 = 9;
+
 pub fn draw(canvas: &mut Canvas, cx: &Context, view: &ReplayView) {
     let theme = canvas.theme;
     match &view.game {
@@ -43,12 +45,12 @@ fn controls(canvas: &mut Canvas, view: &ReplayView) {
     canvas.rule(1, '─', theme.wall);
     let done = u64::from(view.position) * canvas.width as u64 / u64::from(view.ticks.max(1));
     canvas.part(0, 1, done as i32, 1).rule(0, '▀', theme.accent);
-    let mut hints = page::pairs(&view.hints);
-    hints.extend([("Tab", "chart"), ("?", "help"), ("Esc", "back")]);
-    let columns = ((canvas.width + 1) / 9).max(1);
+    let hints = page::pairs(&view.hints);
+    let columns = ((canvas.width + 1) / HINT_WIDTH).max(1);
     let room = (columns * (canvas.height - 2)).max(0) as usize;
     for (index, (key, what)) in (0..).zip(&hints[hints.len().saturating_sub(room)..]) {
-        let after = canvas.text(index % columns * 9, 2 + index / columns, key, theme.accent);
+        let after =
+            canvas.text(index % columns * HINT_WIDTH, 2 + index / columns, key, theme.accent);
         canvas.text(after + 1, 2 + index / columns, what, theme.dim);
     }
 }

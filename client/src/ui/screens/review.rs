@@ -5,6 +5,7 @@ use minoduel_frontend::{
     replay::ReviewView,
     view::{BoardView, Offer},
 };
+use minoduel_words::say;
 
 use crate::ui::{
     canvas::{Canvas, shortened, width_of},
@@ -31,7 +32,11 @@ pub fn draw(canvas: &mut Canvas, review: &ReviewView, boards: &[(String, BoardVi
     for (index, (title, view)) in (0..).zip(boards) {
         let mut side =
             canvas.part(index * (size.board_width() + 1), 0, size.board_width() + 1, needs(size).1);
-        side.centred(0, title, [theme.strong, theme.good.bold()][usize::from(index > 0)]);
+        side.centred(
+            0,
+            &shortened(title, side.width),
+            [theme.strong, theme.good.bold()][usize::from(index > 0)],
+        );
         board::meter(&mut side.part(0, 1, 1, side.height), size, view.pending, view.in_flight);
         board::draw(&mut side.part(1, 1, side.width, side.height), size, view);
     }
@@ -43,19 +48,25 @@ fn panel(canvas: &mut Canvas, review: &ReviewView) {
     let mut y = 0;
     for player in review.players.iter().filter(|player| is_roomy || player.is_chosen) {
         let style = if player.is_chosen { theme.accent.bold() } else { theme.dim };
+        let summary = &player.summary;
+        let is_one_row = canvas.width - width_of(summary) > 8;
         canvas.text(
             0,
             y,
-            &shortened(&player.name, canvas.width - width_of(&player.summary) - 1),
+            &shortened(
+                &player.name,
+                canvas.width - if is_one_row { width_of(summary) + 1 } else { 0 },
+            ),
             style,
         );
-        canvas.right(y, &player.summary, style);
+        y += i32::from(!is_one_row);
+        canvas.right(y, summary, style);
         y += 1;
     }
     if is_roomy && let Some(lead) = review.chart.as_ref() {
-        let rows = if canvas.height > 30 { 9 } else { 5 };
+        let rows = if canvas.height > 30 { 9 } else { 3 };
         chart::titled(&mut canvas.part(0, y, canvas.width, rows), lead);
-        y += rows + 1;
+        y += rows;
     }
     let below_lines = side_panel::lines(canvas, y, &review.lines);
     if let Some(percent) = review.progress {
@@ -67,18 +78,25 @@ fn panel(canvas: &mut Canvas, review: &ReviewView) {
         );
     }
     // The list stays in its place, however long the words above it are.
-    y = below_lines.max(y + 3);
+    y = below_lines.max(y + 5);
     if let Some(pieces) = &review.pieces {
         y = canvas.paragraph(y, pieces, theme.dim);
     }
-    let foot = canvas.height - 3;
-    let rows: Vec<_> =
-        review.mistakes.iter().map(|it| (it.label.clone(), it.cost.clone())).collect();
-    list::draw(&mut canvas.part(0, y, canvas.width, foot - y), Cursor::at(review.selected), &rows);
     let key = |offer: &Offer<_>| offer.key.map(|key| key.label()).unwrap_or_default();
     let offers: Vec<_> =
         review.offers.iter().map(|offer| (key(offer), offer.label.text.to_lowercase())).collect();
-    let hints =
-        offers.iter().map(|(key, label)| (key.as_str(), label.as_str())).chain([("Esc", "back")]);
-    page::hints(&mut canvas.part(0, foot, canvas.width, 3), &hints.collect::<Vec<_>>());
+    let hints = offers
+        .iter()
+        .map(|(key, label)| (key.as_str(), label.as_str()))
+        .chain([("Esc", say!(hint_back))]);
+    let foot = page::hints_at_foot(canvas, &hints.collect::<Vec<_>>());
+    let rows: Vec<_> = review
+        .mistakes
+        .iter()
+        .map(|it| {
+            let fits = width_of(&it.label) + width_of(&it.cost) + 3 <= canvas.width;
+            (if fits { &it.label } else { it.name }.to_owned(), it.cost.clone())
+        })
+        .collect();
+    list::draw(&mut canvas.part(0, y, canvas.width, foot - y), Cursor::at(review.selected), &rows);
 }

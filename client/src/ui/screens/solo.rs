@@ -5,6 +5,7 @@ use minoduel_frontend::{
     solo::{RunResult, SoloView},
     view::{Text, Tone},
 };
+use minoduel_words::say;
 
 use super::context::Context;
 use crate::ui::{
@@ -19,7 +20,7 @@ const MAX_CHART_ROWS: i32 = 9;
 pub fn draw(canvas: &mut Canvas, cx: &Context, view: &SoloView, selected: usize) {
     let Some(canvas) = &mut side_panel::beside(canvas, cx.effects, &view.board) else { return };
     let (theme, gap) = (canvas.theme, i32::from(canvas.height >= 20));
-    canvas.text(0, 0, &view.mode.to_uppercase(), theme.accent.bold());
+
     let rows: Vec<_> = view.menu.iter().map(|item| (item.1.to_owned(), String::new())).collect();
     let notes =
         view.warning.iter().map(|it| Text::new(it, Tone::Warning)).chain(view.finesse.clone());
@@ -28,15 +29,15 @@ pub fn draw(canvas: &mut Canvas, cx: &Context, view: &SoloView, selected: usize)
         Some(result) => {
             // In a narrow panel it takes the title's place.
             let (headline, style) = (&view.headline.text, theme.style(&view.headline));
-            if width_of(&view.mode) + width_of(headline) >= canvas.width {
-                canvas.rule(0, ' ', theme.text);
+            if canvas.right(0, headline, style) > width_of(&view.mode) {
+                canvas.text(0, 0, &view.mode, theme.accent.bold());
             }
-            canvas.right(0, headline, style);
             let notes_rows =
                 notes.iter().map(|it| wrap(&it.text, canvas.width).len() as i32).sum::<i32>();
             draw_result(canvas, 1 + gap, result, count + notes_rows + 1) + gap
         }
         None => {
+            canvas.text(0, 0, &view.mode, theme.accent.bold());
             player_panel::stats(
                 &mut canvas.part(0, 0, 26, canvas.height),
                 1 + gap,
@@ -67,11 +68,12 @@ fn draw_result(canvas: &mut Canvas, top: i32, result: &RunResult, kept: i32) -> 
         theme.strong,
     );
     let mut right = canvas.part(half + 2, top, canvas.width, canvas.height);
-    let heading = ("Lines".to_owned(), "Split".to_owned());
     if has_splits {
-        for (y, (lines, time)) in (0..).zip([&heading].into_iter().chain(&result.splits)) {
-            right.text(0, y, lines, theme.dim);
-            right.right(y, time, theme.text);
+        right.text(0, 0, say!(stat_lines), theme.dim);
+        right.right(0, say!(stat_time), theme.dim);
+        for (y, (lines, time)) in (1..).zip(&result.splits) {
+            right.text(0, y, &lines.to_string(), theme.dim);
+            right.right(y, &time.text, theme.style(time));
         }
     }
     let y = top + result.stats.len() as i32;

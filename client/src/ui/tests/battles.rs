@@ -37,8 +37,8 @@ fn the_target_comes_first_and_then_the_team() {
         app.text(80, 24).lines().nth(1).unwrap().chars().skip(40).collect::<String>()
     };
     // The fifth seat is an enemy's, and the second a teammate's.
-    assert!(labels(app.press("5")).starts_with("▸5 bot-5"), "{}", app.text(80, 24));
-    assert!(labels(app.press("2")).starts_with("▸5 bot-5"));
+    assert!(labels(app.press("5")).starts_with("▸[5]bot-5"), "{}", app.text(80, 24));
+    assert!(labels(app.press("2")).starts_with("▸[5]bot-5"));
     check("team_battle", &mut app);
     assert!(app.press("e").text(80, 24).contains("▸even"));
 }
@@ -62,7 +62,7 @@ fn a_round_s_places_say_so_and_at_the_end_the_battle_s_are_everywhere() {
     let mut app = in_a_battle(3, "none");
     // She outlasts both bots in the first round, and is first out of each that follows.
     app.resign_bot(1).resign_bot(2).wait(2.0);
-    assert!(app.text(80, 24).contains("takes round 1"), "{}", app.text(80, 24));
+    assert!(app.text(80, 24).contains("wins round 1"), "{}", app.text(80, 24));
     for round in [2, 3] {
         app.ready_bots().press("\n").wait(4.0);
         while !app.text(80, 24).contains("You: 3rd") {

@@ -74,8 +74,8 @@ fn in_a_match_quitting_asks_first_until_the_person_plays_on_or_the_match_ends() 
 fn a_modifier_by_itself_is_not_any_key() {
     let mut app = TestApp::new();
     app.press("?").down(Key::LeftShift).down(Key::RightCtrl).down(Key::LeftAlt).down(Key::Other);
-    assert!(app.text(80, 24).contains("Sonic drop"));
-    assert!(!app.press("x").text(80, 24).contains("Sonic drop"));
+    assert!(app.text(80, 24).contains("Soft drop to the floor"));
+    assert!(!app.press("x").text(80, 24).contains("Soft drop to the floor"));
 }
 
 #[test]
@@ -83,7 +83,7 @@ fn a_line_that_the_countdown_cuts_off_is_there_after_the_match() {
     let mut app = TestApp::online();
     app.choose("Play now").freeze_bot(true).as_owner(RoomRequest::Ready(None));
     app.press("\ntgood lu").as_owner(RoomRequest::Ready(Some(0)));
-    assert!(app.text(80, 24).contains("Your line is kept"), "{}", app.text(80, 24));
+    assert!(app.text(80, 24).contains("Your message is kept"), "{}", app.text(80, 24));
     app.press("~").choose("Resign").choose("Yes, resign").wait(1.5).press("t");
     assert!(app.input(Input::Paste("ck".to_owned())).text(80, 24).contains("Say: good luck"));
 }

@@ -3,23 +3,25 @@
 
 mod battles;
 mod keys;
+mod languages;
 mod looks;
 mod players;
 mod test_app;
 mod test_server;
 mod training;
+pub(super) mod written;
 
 use std::time::Duration;
 
 use minoduel_frontend::{
-    app::{Command, Event, ListId, Origin, ServerStatus},
+    app::{Command, Event, ListId, Origin, ServerStatus, view},
     settings::ThemeName,
 };
 use minoduel_shared::{
     engine::Controls,
     protocol::{
-        MatchId, MatchResult, MatchRow, Name, Page, PlayerResult, PlayerRow, Rating, Refusal,
-        Reply, Role, RoomRequest, ServerMessage, wire::Reason,
+        Line, MatchId, MatchResult, MatchRow, Name, Notice, Page, PlayerResult, PlayerRow, Rating,
+        Refusal, Reply, Role, RoomRequest, ServerMessage, wire::Reason,
     },
     replay::{Replay, State},
     solo::Mode,
@@ -68,8 +70,8 @@ fn in_a_duel() -> TestApp {
 fn menus() {
     let mut app = TestApp::new();
     check("menu", &mut app);
-    check("solo_menu", app.choose("Solo"));
-    check("settings", app.press("~").choose("Settings").select("SDF"));
+    check("solo_menu", app.press("\t").choose("Solo"));
+    check("settings", app.press("~s").select("SDF"));
     check("no_replays", app.press("~").choose("Replays"));
     let mut app = TestApp::new();
     app.shell.app.device_mut().hosting.guests = 3;
@@ -78,15 +80,25 @@ fn menus() {
 }
 
 #[test]
-fn every_settings_help_fits_whole() {
-    let mut app = TestApp::new();
-    let dialog = app.choose("Settings").shell.app.view().dialog.unwrap();
-    for field in dialog.fields().filter(|field| field.help.is_some()) {
-        let text = app.select(&field.label).text(80, 24);
-        let help: String =
-            text.lines().skip(21).take(2).flat_map(|row| row.chars().take(40)).collect();
-        assert!(help.trim_end().ends_with('.'), "{text}");
+fn every_setting_option_and_rule_has_a_line_of_help() {
+    let mut app = TestApp::online();
+    let settings = app.press("s").shell.app.view().dialog.unwrap();
+    let room = app.press("~").choose("Play with a friend").shell.app.view().dialog.unwrap();
+    let cup = app.press("~\t\t").choose("New tournament").shell.app.view().dialog.unwrap();
+    for field in [&settings, &room, &cup].into_iter().flat_map(|it| it.fields()) {
+        let is_a_key = matches!(field.input, view::Input::Binding { .. });
+        assert!(is_a_key || field.help.is_some(), "{}", field.label);
     }
+}
+
+#[test]
+fn a_long_notice_keeps_its_start_and_an_invitation_names_the_room() {
+    let mut app = TestApp::online();
+    app.choose("Play now").as_owner(RoomRequest::TakeRole(Role::Watch));
+    assert!(app.text(80, 24).contains("join den.local --room"), "{}", app.text(80, 24));
+    let words = format!("The cause. {}", "And so on. ".repeat(15));
+    app.receive(&ServerMessage::Notice(Notice::Announcement(Line::lossy(&words))));
+    assert!(app.text(80, 24).contains("The cause."), "{}", app.text(80, 24));
 }
 
 fn attic() -> ServerStatus {
@@ -138,11 +150,15 @@ fn rooms() {
     let mut app = TestApp::online();
     check("room_list", &mut app);
     check("invitation", TestApp::online().choose("Play now").press("i"));
-    check("new_room", app.choose("New room"));
-    check("waiting", TestApp::online().choose("Watch"));
+    check("new_room", app.choose("Play with a friend"));
+    check("waiting", TestApp::online().press("\t\t\t").choose("Watch a match"));
     check(
         "password",
-        TestApp::online().refuse_entry(Refusal::Password).choose("Watch").press("pw"),
+        TestApp::online()
+            .refuse_entry(Refusal::Password)
+            .press("\t\t\t")
+            .choose("Watch a match")
+            .press("pw"),
     );
     app.press("~").choose("Play now").press("tgl hf\n");
     // The advice names terminals for the system that it runs on.
@@ -219,9 +235,9 @@ fn a_result_ignores_keys_for_a_second_and_then_enter_asks_for_a_rematch() {
             .press("\n~\n")
             .wait(0.4)
             .text(80, 24)
-            .contains("is ready")
+            .contains("Waiting for")
     );
-    assert!(app.wait(0.3).press("\n").text(80, 24).contains("ann is ready"));
+    assert!(app.wait(0.3).press("\n").text(80, 24).contains("Waiting for"));
 }
 
 #[test]
@@ -235,7 +251,7 @@ fn a_result_and_its_replay_outlast_the_connection() {
         .receive(&ServerMessage::Closed(Refusal::Banned));
     check("result_without_server", app.wait(1.0).press("\tto"));
     assert!(app.press("r").text(80, 24).contains("seek"));
-    assert!(app.press("~~").text(80, 24).contains("Settings"));
+    assert!(app.press("~~").text(80, 24).contains("settings"));
 }
 
 #[test]
@@ -310,7 +326,7 @@ fn a_solo_game_that_is_given_up_is_kept_unless_it_had_hardly_begun() {
 fn bests_that_cannot_be_read_are_told_of_in_every_game_and_never_shown_as_saved() {
     let mut app = TestApp::new();
     std::fs::write(app.folders().data.join("bests.json"), "{").unwrap();
-    app.choose("Solo").choose("Marathon").wait(1.3).press(&" ".repeat(14)).wait(1.0);
+    app.press("\t").choose("Solo").choose("Marathon").wait(1.3).press(&" ".repeat(14)).wait(1.0);
     assert!(app.text(80, 24).contains("best is not saved"), "{}", app.text(80, 24));
     let again = app.press("r").text(80, 24);
     let best = again.lines().find_map(|row| row.split_once("Best")).unwrap().1.trim();
@@ -352,6 +368,7 @@ fn records() {
     check(
         "leaderboard",
         app.answer_lists_with(Reply::Players(Page { offset: 0, total: 2, rows }))
+            .press("\t\t")
             .choose("Leaderboard"),
     );
 
@@ -394,8 +411,14 @@ fn the_leaderboard_is_asked_for_again_while_it_is_in_view() {
         let row = PlayerRow { name: Name::lossy("bo"), rating, wins, losses: 0, draws: 0 };
         Reply::Players(Page { offset: 0, total: 1, rows: vec![row] })
     };
-    assert!(app.answer_lists_with(page(1)).choose("Leaderboard").text(80, 24).contains("1 won"));
-    assert!(app.answer_lists_with(page(2)).wait(4.0).text(80, 24).contains("2 won"));
+    assert!(
+        app.answer_lists_with(page(1))
+            .press("\t\t")
+            .choose("Leaderboard")
+            .text(80, 24)
+            .contains("1 win")
+    );
+    assert!(app.answer_lists_with(page(2)).wait(4.0).text(80, 24).contains("2 wins"));
 }
 
 #[test]

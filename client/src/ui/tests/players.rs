@@ -39,7 +39,7 @@ fn a_rename_in_settings_keeps_the_player_and_shows_in_the_room() {
 fn a_rename_on_a_server_reaches_the_settings() {
     let mut app = at_home();
     let token = app.hello().unwrap().token;
-    check("player_menu", app.choose("Player"));
+    check("player_menu", app.press("\t\t").choose("Your name"));
     app.choose("Rename").press("jo\n");
     assert_eq!((saved_name(&app).as_str(), token_of(&app, "jo")), ("jo", token));
     assert_ne!(token_of(&app, "ann"), token);
@@ -49,9 +49,14 @@ fn a_rename_on_a_server_reaches_the_settings() {
 fn a_player_who_is_here_for_one_run_renames_without_taking_over_the_settings() {
     let mut app = TestApp::online_after(|cx| cx.settings.name = Some(Name::lossy("owner")));
     let token = app.hello().unwrap().token;
-    app.choose("Player").choose("Rename").press("jo\n");
+    app.press("\t\t").choose("Your name").choose("Rename").press("jo\n");
     assert_eq!([token_of(&app, "ann"), token_of(&app, "jo")], [token; 2]);
-    app.choose("Play now").press("~").choose("Settings").choose("Name").press("joe\n~");
+    app.press("\t\t")
+        .choose("Play now")
+        .press("~")
+        .choose("Settings")
+        .choose("Name")
+        .press("joe\n~");
     assert_eq!(token_of(&app, "joe"), token);
     assert!(!config::path(&app.folders()).exists());
 }
@@ -74,12 +79,12 @@ fn a_rename_on_another_device_is_followed_unless_the_name_came_from_the_flag() {
 fn switching_player_leaves_each_their_own_name() {
     let mut app = TestApp::online();
     let token = app.hello().unwrap().token;
-    app.press("~").choose("Settings").choose("Switch player").press("jo\n");
+    app.press("~s").choose("Other players").choose("Switch player").press("jo\n");
     assert_eq!((saved_name(&app).as_str(), token_of(&app, "ann")), ("jo", token));
     assert_ne!(token_of(&app, "jo"), token);
 
-    let text = app.choose("Settings").choose("Name").press("ann\n").text(80, 24);
-    assert!(text.contains("not saved: ann is another"), "{text}");
+    let text = app.press("s").choose("Name").press("ann\n").text(80, 24);
+    assert!(text.contains("not saved: another player"), "{text}");
     assert_eq!(saved_name(&app), "jo");
 }
 
@@ -87,7 +92,7 @@ fn switching_player_leaves_each_their_own_name() {
 fn a_names_code_is_shown_whole() {
     let mut app = TestApp::online();
     let code = NameCode { name: Name::lossy("ann"), token: app.hello().unwrap().token };
-    app.choose("Player").choose("Use this name on another device");
+    app.press("\t\t").choose("Your name").choose("Use this name on another device");
     for (columns, rows) in [(40, 13), (80, 24), (128, 46)] {
         let text = app.text(columns, rows);
         assert!(text.lines().any(|line| line.trim() == code.to_string()), "{text}");

@@ -1,6 +1,7 @@
 //! The real screens, a real room and a bot, joined in simulated time.
 
 use std::{
+    cell::Cell,
     task::{self, Waker},
     time::Duration,
 };
@@ -23,6 +24,7 @@ use minoduel_shared::{
     protocol::{Hello, Name, PlayerId, Refusal, Reply, RoomRequest, ServerMessage},
     solo::Mode,
 };
+use minoduel_words::Language;
 
 use super::test_server::{Server, player_id};
 use crate::{
@@ -30,10 +32,18 @@ use crate::{
     disk::Disk,
     net::{Access, Link, SocketEvent},
     terminal::{Capabilities, Depth, Grid, Input},
-    ui::{screens, shell::Shell},
+    ui::{
+        screens,
+        shell::{Languages, Shell},
+    },
 };
 
 pub const SERVER_ADDRESS: &str = "den.local";
+
+thread_local! {
+/// That of the system, for each app that this thread starts.
+pub static LANGUAGE: Cell<Language> = const { Cell::new(Language::ENGLISH) };
+}
 
 pub struct Start {
     pub folders: Folders,
@@ -85,6 +95,7 @@ impl TestApp {
             start.settings,
             backend,
             capabilities,
+            Languages { given: None, system: LANGUAGE.get() },
         );
         Self { shell, now: Time::ZERO, server: None, home }
     }
@@ -188,11 +199,13 @@ impl TestApp {
     /// Moves down the menu on screen to the row with this label.
     #[track_caller]
     pub fn select(&mut self, label: &str) -> &mut Self {
-        for _ in 0..30 {
+        for _ in 0..90 {
             let grid = &self.grid(80, 24);
             let cells = (0..24).flat_map(|y| (0..80).map(move |x| grid.cell(x, y)));
             let lit = cells.filter(|cell| cell.style.attributes.has(Attribute::Reverse));
-            if lit.map(|cell| cell.letter).collect::<String>().contains(label) {
+            // The second half of a wide letter has none.
+            let letters = |all: String| all.replace(|it: char| !it.is_alphanumeric(), "");
+            if letters(lit.map(|cell| cell.letter).collect()).contains(&letters(label.to_owned())) {
                 return self;
             }
             self.press("v");

@@ -161,6 +161,7 @@ impl Server {
                     address: None,
                     password: None,
                     shows_password: false,
+                    tv: Default::default(),
                 };
                 if conn == 0 {
                     self.hello = Some(*hello);

@@ -8,7 +8,7 @@ const DUEL: &[u8] = include_bytes!("../../../../shared/src/replay/fixtures/class
 #[test]
 fn practice() {
     let mut app = TestApp::new();
-    check("practice", app.choose("Practice").press("p").wait_for("Perfect clear with"));
+    check("practice", app.press("\t").choose("Practice").press("p").wait_for("Perfect clear with"));
     check("practice_editor", app.press("b>f^t >"));
     check("practice_menu", app.press("\n~"));
     check("practice_share", app.choose("Share the board"));
@@ -37,6 +37,10 @@ fn a_review_goes_from_mistake_to_mistake_and_into_practice() {
     assert_eq!(app.press("><").text(80, 24), second);
     assert_eq!(app.press("ww").text(80, 24), first);
     check("practice_from_a_review", app.press("p"));
+    assert!(
+        app.text(80, 24).contains("is marked")
+            && !app.press(" ").text(80, 24).contains("is marked")
+    );
     assert_eq!(app.press("~").choose("Leave").text(80, 24), first);
     assert!(app.press("\n").text(80, 24).contains("1x"));
     assert!(app.press("n").text(80, 24).contains("Better"));
@@ -46,9 +50,9 @@ fn a_review_goes_from_mistake_to_mistake_and_into_practice() {
 #[test]
 fn a_solo_result_leads_to_its_replay_and_its_review() {
     let mut app = TestApp::new();
-    app.choose("Solo").choose("Sprint 20").wait(1.3).press(&" ".repeat(14)).wait(1.0);
+    app.press("\t").choose("Solo").choose("Sprint 20").wait(1.3).press(&" ".repeat(14)).wait(1.0);
     assert!(app.choose("Watch the replay").text(80, 24).contains("Sprint 20 by ann"));
-    app.press("~").choose("Review the game").wait_for("Rows of trouble").wait_for("Left a hole");
+    app.press("~").choose("Review the game").wait_for("How near the top").wait_for("Left a hole");
     // The game is lost at its end, so practice takes up its last piece.
     app.press("\n").down(Key::End).press("p");
     assert!(

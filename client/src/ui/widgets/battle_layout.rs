@@ -1,9 +1,7 @@
 //! One player's panel, or none, and beside it as many small boards as fit.
 
-use minoduel_frontend::{
-    view::{BattleView, MatchView, PlayerView, Tone},
-    wording,
-};
+use minoduel_frontend::view::{BattleView, MatchView, PlayerView, Tone};
+use minoduel_words::say;
 
 use super::{
     match_layout::{Spaces, side_panel_width},
@@ -103,7 +101,7 @@ pub fn draw(
             width: middle.width - 1,
             height: foot,
         },
-        status: Area { x, y: (y + height).min(canvas.height - 1), width, height: 1 },
+        status: Area { x, y: 0, width, height: (y + height + 1).min(canvas.height) },
         side_panel: side.map(|side| Area { x: x + width + 2, width: side - 3, ..middle }),
     })
 }
@@ -138,8 +136,8 @@ fn header(canvas: &mut Canvas, game: &MatchView, battle: &BattleView) {
         };
         canvas.text(x + if is_tight { 1 } else { 2 }, 0, &text, theme.style(count))
     });
-    let viewers = wording::count(game.spectators, "viewer", "viewers");
-    if game.spectators > 0 && x + viewers.len() as i32 + 1 < canvas.width {
+    let viewers = say!(viewers, count = game.spectators);
+    if game.spectators > 0 && x + width_of(&viewers) + 1 < canvas.width {
         canvas.right(0, &viewers, theme.dim);
     }
 }

@@ -19,7 +19,7 @@ pub fn draw(canvas: &mut Canvas, bracket: &BracketView, focus: (usize, usize), i
     let theme = canvas.theme;
     let cards = bracket.rounds.iter().flat_map(|round| round.cards.iter().flatten());
     let longest = cards.flat_map(|card| &card.lines).map(|line| width_of(&line.name.text)).max();
-    let width = (GUTTER + longest.unwrap_or(0).clamp(8, 16) + SCORE + CONNECTOR)
+    let width = (GUTTER + longest.unwrap_or(0).clamp(10, 16) + SCORE + CONNECTOR)
         .min(canvas.width + CONNECTOR);
     let columns = ((canvas.width + CONNECTOR) / width).max(1) as usize;
     let first = focus
@@ -41,7 +41,7 @@ pub fn draw(canvas: &mut Canvas, bracket: &BracketView, focus: (usize, usize), i
 
     for (column, round) in shown.iter().enumerate() {
         let x = column as i32 * width;
-        canvas.part(x, 0, width - 1, 1).text(0, 0, &round.title, theme.accent);
+        canvas.text(x, 0, &shortened(&round.title, width - 1), theme.accent);
         let mut body = canvas.part(x, 1, width, rows);
         let next = shown.get(column + 1).filter(|next| next.follows);
         for (index, card) in
@@ -81,11 +81,17 @@ pub fn draw(canvas: &mut Canvas, bracket: &BracketView, focus: (usize, usize), i
 
 fn draw_card(canvas: &mut Canvas, y: i32, card: &MatchCard, is_selected: bool) {
     let theme = canvas.theme;
-    canvas.part(0, 0, GUTTER - 1, canvas.height).right(y, &card.number.to_string(), theme.dim);
-    if let Some(note) = &card.note {
-        canvas.text(0, y + 1, &format!("{:>4.4}", note.text), theme.style(note));
+    let in_view = 0..canvas.height;
+    let mut gutter = canvas.part(0, 0, GUTTER - 1, canvas.height);
+    if in_view.contains(&y) {
+        gutter.right(y, &card.number.to_string(), theme.dim);
     }
-    for (y, line) in (y..).zip(&card.lines) {
+    if let Some(note) = &card.note
+        && in_view.contains(&(y + 1))
+    {
+        gutter.right(y + 1, &shortened(&note.text, gutter.width), theme.style(note));
+    }
+    for (y, line) in (y..).zip(&card.lines).filter(|(y, _)| in_view.contains(y)) {
         let style = theme.style(&Text { highlighted: false, ..line.name.clone() });
         let style = if is_selected { theme.accent.reversed() } else { style };
         let mut row = canvas.part(GUTTER, 0, canvas.width, canvas.height);

@@ -17,7 +17,7 @@ pub fn draw(canvas: &mut Canvas, cursor: Cursor, rows: &[(String, String)]) {
         canvas.rule(y, ' ', styles[0]);
         let mut row = canvas.part(1, y, canvas.width - 2, 1);
         let after = row.text(0, 0, label, styles[0]);
-        row.part(after + 2, 0, row.width, 1).right(0, value, styles[1]);
+        row.part(after + 1, 0, row.width, 1).right(0, value, styles[1]);
     }
     for (more, y, arrow) in
         [(first > 0, 0, '↑'), (first + height < rows.len(), height as i32 - 1, '↓')]

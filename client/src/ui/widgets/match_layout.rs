@@ -1,10 +1,11 @@
 //! Two players' panels under a header.
 
-use minoduel_frontend::{view::MatchView, wording};
+use minoduel_frontend::view::MatchView;
+use minoduel_words::say;
 
 use super::{page, player_panel};
 use crate::ui::{
-    canvas::{Area, Canvas, width_of},
+    canvas::{Area, Canvas, shortened, width_of},
     effects::Effects,
     size::Size,
 };
@@ -19,7 +20,7 @@ pub struct Spaces {
     pub middle: Area,
     /// The rows of the middle that hold no piece.
     pub spare: Area,
-    /// The row of the floor, or the one below it.
+    /// Its last row is that of the floor, or the one below it.
     pub status: Area,
     pub side_panel: Option<Area>,
 }
@@ -57,7 +58,7 @@ pub fn draw(canvas: &mut Canvas, effects: &Effects, game: &MatchView) -> Option<
             Size::Normal | Size::Wide => foot(6),
             Size::Large => Area { height: 3, ..middle },
         },
-        status: Area { x, y: (y + height).min(canvas.height - 1), width, height: 1 },
+        status: Area { x, y: 0, width, height: (y + height + 1).min(canvas.height) },
         side_panel: side.map(|side| below_header(x + width + 2, side - 3)),
     })
 }
@@ -71,11 +72,10 @@ fn header(canvas: &mut Canvas, size: Size, game: &MatchView) {
         [(size.left_margin() - spill, left), (size.panel_width() + size.left_margin(), right)]
     {
         let ping = player.ping.map(|ping| format!(" {}ms", ping.0.min(999))).unwrap_or_default();
-        let (indent, mut over) = (
-            ((room - width_of(&player.name) - width_of(&ping)) / 2).max(0),
-            canvas.part(x, 0, room, 1),
-        );
-        let after = over.text(indent, 0, &player.name, theme.strong);
+        let name = shortened(&player.name, room - width_of(&ping));
+        let (indent, mut over) =
+            ((room - width_of(&name) - width_of(&ping)) / 2, canvas.part(x, 0, room, 1));
+        let after = over.text(indent, 0, &name, theme.strong);
         over.text(after, 0, &ping, theme.dim);
     }
     let mut middle = canvas.part(
@@ -88,18 +88,23 @@ fn header(canvas: &mut Canvas, size: Size, game: &MatchView) {
     middle.text(0, 0, &format!(" {} ", left.score), theme.accent.reversed());
     middle.right(0, &format!(" {} ", right.score), theme.accent.reversed());
     if size != Size::Small {
-        let has_room = width_of(&left.name) <= 10 || size > Size::Normal;
+        // Each has the corner beside a board, and no more.
+        let fitting = |long: String, short| {
+            if width_of(&long) <= size.left_margin().max(10) { long } else { short }
+        };
         canvas.text(
             0,
             0,
-            &format!("{}{}", if has_room { "first to " } else { "FT" }, game.first_to),
+            &fitting(say!(first_to_short, rounds = game.first_to), format!("FT{}", game.first_to)),
             theme.dim,
         );
         if game.spectators > 0 {
-            let viewers = wording::count(game.spectators, "viewer", "viewers");
             canvas.right(
                 0,
-                &if viewers.len() > 9 { format!("{} view", game.spectators) } else { viewers },
+                &fitting(
+                    say!(viewers, count = game.spectators),
+                    say!(viewers_short, count = game.spectators),
+                ),
                 theme.dim,
             );
         }

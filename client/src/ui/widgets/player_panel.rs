@@ -1,17 +1,19 @@
 //! One player's part of the screen: hold, call-outs, stats, garbage meter, board and previews.
 
-use minoduel_frontend::view::{BoardView, HoldView, Stat};
+use minoduel_frontend::view::{BoardView, HoldView, Stat, Text, Tone};
 use minoduel_shared::engine::Piece;
+use minoduel_words::say;
 
 use super::{banner, board};
-use crate::ui::{
-    canvas::Canvas,
-    effects::{Effects, Field},
-    size::Size,
-    theme::Tile,
+use crate::{
+    terminal::Style,
+    ui::{
+        canvas::Canvas,
+        effects::{Effects, Field},
+        size::Size,
+        theme::Tile,
+    },
 };
-
-use crate::terminal::Style;
 
 const MAX_PREVIEWS: i32 = 5;
 
@@ -42,7 +44,7 @@ pub fn draw_at(
     pieces(
         &mut column,
         size,
-        "NEXT",
+        say!(next_box),
         view.next.iter().map(|&piece| Some((piece, theme.preview(piece)))),
     );
     let below_next = (1 + MAX_PREVIEWS * step(size)).min(column.height - 1);
@@ -73,7 +75,12 @@ pub fn stats<'a>(
 ) {
     for (y, stat) in (top..).zip(stats) {
         canvas.text(0, y, stat.label, canvas.theme.dim);
-        canvas.right(y, &stat.value, style);
+        let tone = Text::new("", stat.tone);
+        canvas.right(
+            y,
+            &stat.value,
+            if stat.tone == Tone::Plain { style } else { canvas.theme.style(&tone) },
+        );
     }
 }
 
@@ -87,7 +94,7 @@ fn hold(canvas: &mut Canvas, size: Size, hold: Option<HoldView>) {
     let shown = |HoldView { piece, is_usable }| {
         piece.map(|piece| (piece, if is_usable { theme.preview(piece) } else { Tile::Spent }))
     };
-    pieces(canvas, size, "HOLD", hold.into_iter().map(shown));
+    pieces(canvas, size, say!(hold_box), hold.into_iter().map(shown));
 }
 
 /// A titled box, with a place for each.

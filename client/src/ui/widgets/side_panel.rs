@@ -40,7 +40,7 @@ pub fn lines(canvas: &mut Canvas, top: i32, lines: &[Text]) -> i32 {
 }
 
 /// Those that have a key, from `top` down in two columns. One that is its own key is shown once, and close to the last.
-pub fn offers<Command>(canvas: &mut Canvas, top: i32, offers: &[Offer<Command>]) {
+pub fn offers<Command>(canvas: &mut Canvas, top: i32, offers: &[&Offer<Command>]) {
     let (theme, half, mut x, mut y) = (canvas.theme, (canvas.width / 2).max(1), 0, top);
     for (key, label) in offers.iter().filter_map(|offer| Some((offer.key?.label(), &offer.label))) {
         if key != label.text {

@@ -3,12 +3,13 @@
 use minoduel_frontend::view::{Relation, SmallBoard};
 use minoduel_shared::engine::{Cell, VISIBLE_ROWS, WIDTH};
 
-use crate::ui::{
-    canvas::{Canvas, shortened},
-    theme::{Theme, Tile},
+use crate::{
+    terminal::Style,
+    ui::{
+        canvas::{Canvas, shortened, width_of},
+        theme::{Theme, Tile},
+    },
 };
-
-use crate::terminal::Style;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Scale {
@@ -46,7 +47,9 @@ pub fn draw(canvas: &mut Canvas, scale: Scale, board: &SmallBoard) {
     if let Some((team, initial)) =
         board.team.as_ref().and_then(|it| Some((it, it.text.chars().next()?)))
     {
-        canvas.put(0, 1, initial, theme.style(team));
+        // A wide letter would take a cell of the board.
+        let mark = if width_of(&initial.to_string()) == 1 { initial } else { '■' };
+        canvas.put(0, 1, mark, theme.style(team));
     }
     let mut field = canvas.part(1, 1, width, height);
     match scale {
@@ -127,8 +130,11 @@ fn label(canvas: &mut Canvas, board: &SmallBoard) {
         Relation::Target => canvas.put(0, 0, '▸', theme.accent),
         _ => {}
     }
-    let gap = if canvas.width > 6 { " " } else { "" };
-    let number = board.number.map(|number| format!("{number}{gap}")).unwrap_or_default();
+    // It is a key, and would read as a place without its brackets.
+    let number = board
+        .number
+        .map(|key| if canvas.width > 6 { format!("[{key}]") } else { format!("{key}") })
+        .unwrap_or_default();
     let x = canvas.text(1, 0, &number, theme.dim);
     canvas.text(x, 0, &shortened(&board.name, canvas.width - x), style(theme, board));
 }

@@ -13,7 +13,7 @@ use crate::{
 const PLACE: i32 = 4;
 /// With its note.
 const MIN_NAME: i32 = 27;
-const VALUE: i32 = 5;
+const VALUE: i32 = 7;
 
 /// With a `selected` row it scrolls to that one. Without, it shows the best, in as many columns as fit.
 pub fn draw(canvas: &mut Canvas, table: &Table, selected: Option<usize>) {
@@ -40,7 +40,9 @@ pub fn draw(canvas: &mut Canvas, table: &Table, selected: Option<usize>) {
     canvas.text(0, 0, &title, theme.accent);
     for (at, row) in table.rows.iter().skip(first).take(rows * columns).enumerate() {
         let mut column = canvas.part((at / rows) as i32 * (width + 2), 0, width, canvas.height);
-        values(&mut column, 0, &table.columns, theme.dim);
+        if at % rows == 0 {
+            values(&mut column, 0, &table.columns, theme.dim);
+        }
         draw_row(&mut column, 1 + (at % rows) as i32, row, selected == Some(first + at));
     }
     for (y, line) in (1 + table.rows.len().min(rows) as i32..).zip(&caption) {
@@ -68,7 +70,7 @@ fn draw_row(canvas: &mut Canvas, y: i32, row: &TableRow, is_selected: bool) {
     let x = name.text(
         0,
         0,
-        &shortened(&row.name.text, name.width),
+        &shortened(&row.name.text, name.width - 1 - width_of(row.note).min(name.width / 2)),
         if row.name.highlighted { style.bold().underlined() } else { style },
     );
     name.text(x + 1, 0, row.note, lit(theme.dim));

@@ -74,7 +74,7 @@ impl TextField {
     /// Draws the prompt, then as much of the text as keeps the caret in view.
     pub fn draw(&self, canvas: &mut Canvas, prompt: &str) {
         let (theme, (before, after)) = (canvas.theme, self.halves());
-        canvas.rule(0, ' ', theme.text);
+        canvas.clear();
         let x = canvas.text(0, 0, prompt, theme.accent) + 1;
         let tails = before.grapheme_indices(true).rev().map(|(at, _)| &before[at..]);
         let shown = tails.take_while(|tail| x + width_of(tail) + 2 <= canvas.width).last();

@@ -1,5 +1,7 @@
 //! Any form as a dialog.
 
+use minoduel_words::say;
+
 use super::mistakes::{Change, Mistakes};
 use crate::{
     app::{
@@ -9,15 +11,15 @@ use crate::{
     form::{FieldId, Form, FormWords, Group, Row},
 };
 
-const GROUPS: [(Group, &str, &str); 3] = [
-    (Group::Main, "", ""),
-    (
-        Group::Handicaps,
-        "Handicaps",
-        "How much of their attack each sends, and the garbage that they start a round with.",
-    ),
-    (Group::Rules, "All the rules", ""),
-];
+/// With the title and the help of each.
+fn groups() -> [(Group, &'static str, &'static str); 4] {
+    [
+        (Group::Main, "", ""),
+        (Group::Rare, say!(more_options), ""),
+        (Group::Handicaps, say!(handicaps), say!(handicaps_help)),
+        (Group::Rules, say!(all_rules), ""),
+    ]
+}
 
 /// Makes one of the app's commands out of whatever a form gives.
 struct Converted<C>(Box<dyn Form<Command = C>>);
@@ -73,25 +75,15 @@ impl FormDialog {
         self.form.submit()
     }
 
-    /// The sections are in the order of their first rows.
     fn read_rows(&mut self) {
         let rows = self.form.rows();
-        let mut groups = GROUPS.map(|it| (rows.iter().position(|row| row.group == it.0), it));
-        groups.sort_by_key(|&(first, _)| first);
-        let section = |&(_, (group, title, help)): &(Option<usize>, _)| {
-            let fields = rows
-                .iter()
-                .filter(|row| row.group == group)
-                .map(|row| self.mistakes.show(Field::of(row)));
-            Section {
-                title,
-                is_folded: group == Group::Rules,
-                help,
-                fields: fields.collect(),
-                buttons: Vec::new(),
-            }
+        let section = |(group, title, help)| {
+            let own = rows.iter().filter(|row| row.group == group);
+            let fields = own.map(|row| self.mistakes.show(Field::of(row))).collect();
+            Section { title, is_folded: group != Group::Main, help, fields, buttons: Vec::new() }
         };
-        self.sections = groups.iter().filter(|(first, _)| first.is_some()).map(section).collect();
+        self.sections =
+            groups().into_iter().map(section).filter(|it| !it.fields.is_empty()).collect();
     }
 
     pub fn view(&self) -> DialogView {
@@ -99,9 +91,9 @@ impl FormDialog {
         let buttons = match submit {
             Some(label) => vec![
                 Button::primary(&label, Command::Submit),
-                Button::new("Cancel", Command::CloseDialog),
+                Button::new(say!(cancel), Command::CloseDialog),
             ],
-            None => vec![Button::primary("Close", Command::CloseDialog)],
+            None => vec![Button::primary(say!(close), Command::CloseDialog)],
         };
         let view = DialogView {
             title,

@@ -1,35 +1,90 @@
-//! The keys that work where the person is.
+//! The keys that work where the person is, and what the game's terms mean.
+
+use minoduel_words::say;
 
 use crate::{
-    app::{model::Model, view::DialogView},
-    input::{Binding, Source},
+    app::{
+        command::Command,
+        model::Model,
+        view::{Button, DialogView, Field, Input, Section},
+    },
+    form::FieldId,
+    input::{Binding, Key, Pointer, Source},
     view::{Hint, Text, Tone},
 };
 
-const ADVICE: &str = "Clear two or more lines at once to send garbage, or to cancel your own.";
+fn replay_table() -> [(&'static str, &'static str); 13] {
+    [
+        ("Space", say!(key_play)),
+        ("← →", say!(key_jump)),
+        ("↑ ↓", say!(key_speed)),
+        (", .", say!(key_frame)),
+        ("[ ]", say!(key_piece)),
+        ("0-9", say!(key_tenth)),
+        ("Home End", say!(key_ends)),
+        ("Q W", say!(next_player)),
+        ("E", say!(all_players)),
+        ("M", say!(review)),
+        ("B N", say!(key_mistake)),
+        ("P", say!(play_from_here)),
+        ("S", say!(charts)),
+    ]
+}
 
-const REPLAY_KEYS: [(&str, &str); 13] = [
-    ("Space", "Play or pause"),
-    ("← →", "5 seconds back or on"),
-    ("↑ ↓", "Faster or slower"),
-    (", .", "One tick back or on"),
-    ("[ ]", "One piece back or on"),
-    ("0-9", "To a tenth of the way"),
-    ("Home End", "To the start or end"),
-    ("Q W", "Another player"),
-    ("E", "All of a battle's seats"),
-    ("M", "Review"),
-    ("B N", "Mistake before or after"),
-    ("P", "Play from here"),
-    ("S", "Charts"),
-];
+/// Each message is the term, and after a colon what it means.
+pub(super) fn terms() -> Section {
+    let terms = [
+        say!(term_garbage),
+        say!(term_top_out),
+        say!(term_hold),
+        say!(term_drops),
+        say!(term_quad),
+        say!(term_t_spin),
+        say!(term_back_to_back),
+        say!(term_combo),
+        say!(term_perfect_clear),
+        say!(term_pps),
+        say!(term_apm),
+        say!(term_app),
+        say!(term_vs),
+        say!(term_ko),
+        say!(term_finesse),
+        say!(term_split),
+        say!(term_accuracy),
+        say!(term_fumen),
+        say!(term_first_to),
+        say!(term_rating),
+        say!(term_seed),
+        say!(term_bye),
+        say!(term_walkover),
+        say!(term_no_show),
+    ];
+    let field = |(place, text): (usize, &str)| {
+        let (term, meaning) = text.split_once(": ").unwrap_or((text, ""));
+        Field {
+            help: Some(meaning.to_owned()),
+            ..Field::new(FieldId::Term(place), term, "", Input::Fixed)
+        }
+    };
+    Section { fields: terms.into_iter().enumerate().map(field).collect(), ..Section::default() }
+}
 
-fn with_ways_out(model: &Model, mut keys: Vec<Hint>, esc: &'static str) -> DialogView {
+/// A terminal has no space for the terms beside the keys, and a touch screen has no keys.
+fn with_terms(model: &Model, mut keys: Vec<Hint>, esc: &'static str) -> DialogView {
     keys.push(Hint::new("Esc", esc));
     if !model.device.is_browser() {
-        keys.push(Hint::new("Ctrl+C", "Quit"));
+        keys.push(Hint::new("Ctrl+C", say!(quit)));
+        let terms = Button::new(say!(terms_title), Command::ShowTerms).with_key(Key::Tab);
+        return DialogView { keys, buttons: vec![terms], ..DialogView::default() };
     }
-    DialogView { keys, ..DialogView::default() }
+    if model.device.pointer == Pointer::Touch {
+        keys.clear();
+    }
+    DialogView {
+        keys,
+        sections: vec![Section { title: say!(terms_title), ..terms() }],
+        ..DialogView::default()
+    }
 }
 
 /// Those that `works` accepts.
@@ -38,14 +93,17 @@ pub(in crate::app) fn game_keys(model: &Model, works: impl Fn(Binding) -> bool) 
         Hint::new(model.settings.keys.labels(Source::Keyboard, binding), binding.description())
     };
     let keys = Binding::all().filter(|&binding| works(binding)).map(hint).collect();
-    DialogView { message: Some(Text::new(ADVICE, Tone::Dim)), ..with_ways_out(model, keys, "Menu") }
+    DialogView {
+        message: Some(Text::new(say!(advice), Tone::Dim)),
+        ..with_terms(model, keys, say!(menu))
+    }
 }
 
 pub(in crate::app) fn replay_keys(model: &Model, has_link: bool) -> DialogView {
-    let mut keys = Vec::from(REPLAY_KEYS.map(|(key, what)| Hint::new(key, what)));
+    let mut keys = Vec::from(replay_table().map(|(key, what)| Hint::new(key, what)));
     if has_link {
-        keys.push(Hint::new("L", "Share this moment"));
+        keys.push(Hint::new("L", say!(share_moment)));
     }
-    keys.push(Hint::new("F", "Save the file"));
-    with_ways_out(model, keys, "Back")
+    keys.push(Hint::new("F", say!(save_file)));
+    with_terms(model, keys, say!(back))
 }

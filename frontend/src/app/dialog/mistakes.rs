@@ -1,5 +1,7 @@
 //! Changes to a form's rows, and what was typed that they could not take.
 
+use minoduel_words::say;
+
 use crate::{
     app::view::Field,
     form::{Control, FieldId, Row},
@@ -15,7 +17,7 @@ pub(in crate::app) enum Change {
 impl Change {
     pub fn apply(&self, row: &mut Row) -> Result<(), String> {
         match (self, &mut row.control) {
-            (Self::Typed(typed), Control::Slot(slot)) => return slot.parse(typed),
+            (Self::Typed(typed), Control::Slot(slot)) => return slot.parse(&wording::typed(typed)),
             (Self::Typed(typed), Control::Text { text, .. } | Control::Secret(text)) => {
                 typed.clone_into(text)
             }
@@ -53,7 +55,7 @@ impl Mistakes {
 
     /// Names the first field that has one, with the reason.
     pub fn check(&self) -> Result<(), String> {
-        self.0.first().map_or(Ok(()), |it| Err(format!("{}: {}", it.label, it.why)))
+        self.0.first().map_or(Ok(()), |it| Err(say!(labelled, label = it.label, value = it.why)))
     }
 
     /// A field keeps the text that is wrong, for the person to correct.

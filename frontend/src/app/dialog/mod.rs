@@ -7,14 +7,9 @@ mod prompt;
 mod settings;
 
 use minoduel_shared::protocol::Line;
+use minoduel_words::say;
 
 use self::form::FormDialog;
-pub(super) use self::{
-    help::{game_keys, replay_keys},
-    mistakes::Change,
-    prompt::Prompt,
-    settings::SettingsDialog,
-};
 use super::{
     command::Command,
     view::{Button, Charts, DialogView, Layout},
@@ -26,6 +21,12 @@ use crate::{
     view::{Text, Tone},
 };
 
+pub(super) use self::{
+    help::{game_keys, replay_keys},
+    mistakes::Change,
+    prompt::Prompt,
+    settings::SettingsDialog,
+};
 pub(super) struct Dialog {
     pub content: Content,
     pub scope: Scope,
@@ -53,6 +54,8 @@ pub(super) enum Scope {
     Room,
     /// It closes when the person's match ends, or they play on.
     Match,
+    /// It closes when it is no longer the person's turn.
+    Call,
     /// It closes when quitting would cost nothing.
     Quit,
     /// A link may have opened it, so it waits while the server asks what it needs to let the person in.
@@ -95,9 +98,11 @@ impl Dialog {
         Self::menu(title, vec![text.to_owned()], buttons)
     }
 
-    /// `view` has what there is to read.
+    /// `view` has what there is to read, and any further buttons.
     pub fn info(title: &str, lines: Vec<String>, view: DialogView) -> Self {
-        let buttons = vec![Button::primary("Close", Command::CloseDialog)];
+        let buttons =
+            [vec![Button::primary(say!(close), Command::CloseDialog)], view.buttons.clone()]
+                .concat();
         let view = DialogView {
             layout: Layout::Info,
             title: title.to_owned(),
@@ -115,10 +120,22 @@ impl Dialog {
 
     pub fn charts(timeline: &Timeline) -> Self {
         Self::info(
-            "How it went",
+            say!(charts),
             Vec::new(),
             DialogView { charts: Some(Charts::of(timeline)), ..DialogView::default() },
         )
+    }
+
+    /// A line on each of the game's terms.
+    pub fn terms() -> Self {
+        let view = DialogView {
+            layout: Layout::Form,
+            title: say!(terms_title).to_owned(),
+            sections: vec![help::terms()],
+            buttons: vec![Button::primary(say!(close), Command::CloseDialog)],
+            ..DialogView::default()
+        };
+        Self::new(Content::Fixed(Box::new(view)), Scope::Aside)
     }
 
     pub fn form<C: Into<Command> + 'static>(form: Box<dyn Form<Command = C>>) -> Self {

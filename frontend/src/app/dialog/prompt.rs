@@ -1,5 +1,7 @@
 //! The app's own questions that are answered with one line.
 
+use minoduel_words::say;
+
 use crate::{
     app::command::{Command, FileKind},
     form::{Control, FieldId, Form, FormWords, Row},
@@ -36,21 +38,14 @@ impl Prompt {
     /// Its title, the label of its field, and a sentence of help. Then its button.
     fn texts(&self) -> ([&'static str; 3], &'static str) {
         match self.subject {
-            Subject::Name(_) => {
-                (["Your name", "Name", "Others see it, and your rating goes with it."], "Go on")
-            }
-            Subject::Practice(prompt) => (prompt.words(), "Done"),
+            Subject::Name(_) => ([say!(your_name), say!(name), say!(name_help)], say!(continue_on)),
+            Subject::Practice(prompt) => (prompt.words(), say!(done)),
             Subject::Path(FileKind::Replay) => {
-                (["Open a replay", "File", "The path of an .mdr file."], "Open it")
+                ([say!(open_replay), say!(file), say!(open_replay_help)], say!(open))
             }
-            Subject::Path(FileKind::Settings) => (
-                [
-                    "Import from TETR.IO",
-                    "File",
-                    "The path of the .ttc file that TETR.IO's config screen exports.",
-                ],
-                "Import it",
-            ),
+            Subject::Path(FileKind::Settings) => {
+                ([say!(import_from_tetrio), say!(file), say!(import_help)], say!(import))
+            }
         }
     }
 }
@@ -79,7 +74,7 @@ impl Form for Prompt {
                 Command::ChooseName(wording::typed_name(text)?, command.clone())
             }
             Subject::Practice(prompt) => Command::AnswerPractice(*prompt, text.to_owned()),
-            Subject::Path(_) if text.is_empty() => return Err("type a path first".to_owned()),
+            Subject::Path(_) if text.is_empty() => return Err(say!(path_empty).to_owned()),
             // A terminal puts quotes around the path of a file that is dropped on it.
             Subject::Path(kind) => {
                 Command::ReadFile(*kind, text.trim_matches(['\'', '"']).to_owned())

@@ -1,6 +1,7 @@
 //! The settings: the name, handling, look and keys. Each change is saved at once.
 
 use minoduel_shared::{Time, engine::Rules, protocol::Name};
+use minoduel_words::say;
 
 use super::mistakes::{Change, Mistakes};
 use crate::{
@@ -11,8 +12,8 @@ use crate::{
         view::{Button, DialogView, Field, Input, Layout, Section, TrialBoard},
     },
     form::{FieldId, Row},
-    input::{Binding, Handling, Key, KeyEvent, Source},
-    online::{self, Online, Prompt, SWITCH_PLAYER},
+    input::{Binding, Key, KeyEvent, Source},
+    online::{self, Online, Prompt},
     route::Route,
     settings::{HANDLING, LOOK},
     view::{Text, Tone},
@@ -42,28 +43,26 @@ pub(in crate::app) struct SettingsDialog {
 fn refusal(key: Key) -> Option<String> {
     match key {
         _ if matches!(key, Key::Enter | Key::Tab) || key.is_start() => {
-            Some(format!("{} is needed for the menus", key.label()))
+            Some(say!(key_reserved, key = key.label()))
         }
         Key::Code(code) if code.starts_with("Meta") || code.starts_with("OS") => {
-            Some("the system keeps the Windows or Command key for itself".to_owned())
+            Some(say!(key_of_system).to_owned())
         }
-        _ if key.name().is_none() => Some("that key cannot be bound".to_owned()),
+        _ if key.name().is_none() => Some(say!(key_unbindable).to_owned()),
         _ => None,
     }
 }
 
-fn help(model: &Model, name: &str) -> Option<&'static str> {
-    match name {
-        "das" | "arr" | "das_cut" if !model.device.reports_releases => {
-            Some("No key releases here, so no effect. Try `minoduel web`.")
-        }
-        "theme" if !model.device.is_browser() => {
-            Some("Auto goes by what the terminal says it can show.")
-        }
-        "effects" => Some("Flashes, trails and sparks on the boards."),
-        "bell" => Some("Ring when your turn comes."),
-        _ => Handling::help(name),
-    }
+/// The handling that most players change. The rest is folded away.
+const USUAL_HANDLING: [&str; 3] = ["das", "arr", "soft_drop"];
+
+fn player_buttons(online: Option<&Online>) -> Vec<Button> {
+    let switch = || vec![Button::new(say!(switch_player), online::Command::ListPlayers)];
+    let mut buttons =
+        online.map_or_else(switch, |it| it.player_items().into_iter().map(Button::from).collect());
+    // The name has a field of its own.
+    buttons.retain(|it| it.command != online::Command::Ask(Prompt::Rename).into());
+    buttons
 }
 
 impl SettingsDialog {
@@ -87,7 +86,7 @@ impl SettingsDialog {
                 }
                 _ => Ok(None),
             };
-            self.mistakes.note(id, "Name", change, name.clone().map(drop));
+            self.mistakes.note(id, say!(name), change, name.clone().map(drop));
             return name.ok()?.filter(|name| model.settings.name.as_ref() != Some(name));
         };
         let device = model.device.kind;
@@ -145,7 +144,7 @@ impl SettingsDialog {
 
     fn bind(&mut self, model: &mut Model, binding: Binding, key: Key) {
         if let Some(why) = refusal(key) {
-            self.message = Some(format!("{why}; press another"));
+            self.message = Some(say!(press_another, why));
             return;
         }
         let before = model.settings.keys.lookup(key).filter(|&other| other != binding);
@@ -153,8 +152,7 @@ impl SettingsDialog {
         let (keys, device) = (&model.settings.keys, model.device.kind);
         let taken = before.map(|other| {
             let is_bare = keys.keys_on(key.source(), other).next().is_none();
-            let rest = if is_bare { ", which now has nothing; give it another" } else { "" };
-            format!("{} was taken from {}{rest}", keys.name_of(key), other.description())
+            say!(key_taken, key = keys.name_of(key), action = other.description(), is_bare)
         });
         let trouble = if key.source() == Source::Keyboard {
             model.settings.key_trouble(device, binding)
@@ -169,35 +167,53 @@ impl SettingsDialog {
     }
 
     pub fn view(&self, model: &Model, online: Option<&Online>) -> DialogView {
-        let mut handling = Section {
-            help: "A time can be typed in frames too, as 6F.",
-            ..self.fields(model, "Handling", HANDLING)
-        };
-        handling
-            .buttons
-            .push(Button::new("Import from TETR.IO", Command::ChooseFile(FileKind::Settings)));
         let is_browser = model.device.is_browser();
-        let mut sections = vec![
-            self.player(model, online),
-            self.fields(model, "Sound and look", LOOK),
-            self.bindings(model, Source::Keyboard),
-        ];
-        let mut board = None;
+        let mut own = self.fields(model, LOOK, |name| name == "language");
+        own.insert(0, self.name(model));
+        let mut handling = Section {
+            title: say!(handling),
+            help: say!(handling_help),
+            fields: self.fields(model, HANDLING, |name| USUAL_HANDLING.contains(&name)),
+            buttons: vec![Button::new(
+                say!(import_from_tetrio),
+                Command::ChooseFile(FileKind::Settings),
+            )],
+            ..Section::default()
+        };
+        let (mut board, mut gamepad) = (None, None);
         if is_browser {
             // The page's dialog covers its canvas.
-            handling.buttons.push(Button::new(
-                "Try it in practice",
-                Command::Open(Route::Practice(Default::default())),
-            ));
-            sections.push(self.bindings(model, Source::Gamepad));
+            let practice = Command::Open(Route::Practice(Default::default()));
+            handling.buttons.push(Button::new(say!(try_in_practice), practice));
+            gamepad = Some(self.bindings(model, Source::Gamepad));
         } else {
             let (view, has_keys) = (self.trial.view(), self.has_board_keys());
             let view = if has_keys { view.with_hints(&model.settings.keys) } else { view };
             board = Some(Box::new(TrialBoard { board: view, has_keys }));
         }
-        sections.insert(1, handling);
-        let reset = Button::new("Restore the defaults", Command::ResetSettings);
-        sections.push(Section { buttons: vec![reset], ..Section::default() });
+        let folded = |title| Section { title, is_folded: true, ..Section::default() };
+        let mut sections = vec![
+            Section { fields: own, ..Section::default() },
+            handling,
+            Section {
+                title: say!(sound_and_look),
+                fields: self.fields(model, LOOK, |name| name != "language"),
+                ..Section::default()
+            },
+            self.bindings(model, Source::Keyboard),
+        ];
+        sections.extend(gamepad);
+        sections.extend([
+            Section {
+                fields: self.fields(model, HANDLING, |name| !USUAL_HANDLING.contains(&name)),
+                ..folded(say!(more_handling))
+            },
+            Section { buttons: player_buttons(online), ..folded(say!(players_and_devices)) },
+            Section {
+                buttons: vec![Button::new(say!(restore_defaults), Command::ResetSettings)],
+                ..Section::default()
+            },
+        ]);
         let message = match self.message.clone().or(self.mistakes.check().err()) {
             Some(text) => Some(Text::new(wording::capitalised(&text), Tone::Warning)),
             None if self.has_renamed => online.and_then(Online::news).cloned(),
@@ -205,97 +221,86 @@ impl SettingsDialog {
         };
         DialogView {
             layout: Layout::Form,
-            title: "Settings".to_owned(),
+            title: say!(settings).to_owned(),
             sections,
             board,
             message,
-            buttons: vec![Button::primary("Done", Command::Submit)],
+            buttons: vec![Button::primary(say!(done), Command::Submit)],
             takes_keys: self.takes_keys(),
             ..DialogView::default()
         }
     }
 
-    fn player(&self, model: &Model, online: Option<&Online>) -> Section {
+    fn name(&self, model: &Model) -> Field {
         let name = model.settings.name.as_deref().unwrap_or_default();
-        let help = Some("A new name keeps your rating and your places.".to_owned());
-        let field = Field {
-            help,
-            ..Field::new(FieldId::Name, "Name", name, Input::Text { placeholder: "none yet" })
-        };
-        let mut buttons: Vec<_> = match online {
-            Some(online) => online.player_items().into_iter().map(Button::from).collect(),
-            None => vec![Button::new(SWITCH_PLAYER, online::Command::Ask(Prompt::SwitchPlayer))],
-        };
-        buttons.retain(|it| it.command != online::Command::Ask(Prompt::Rename).into());
-        Section {
-            title: "You",
-            fields: vec![self.mistakes.show(field)],
-            buttons,
-            ..Section::default()
-        }
+        let field = Field::new(FieldId::Name, say!(name), name, Input::Text { placeholder: "" });
+        self.mistakes.show(Field { help: Some(say!(rename_help).to_owned()), ..field })
     }
 
-    fn fields(&self, model: &Model, title: &'static str, section: &str) -> Section {
+    /// Those of a section of the settings that are `wanted`.
+    fn fields(&self, model: &Model, section: &str, wanted: impl Fn(&str) -> bool) -> Vec<Field> {
         let mut settings = model.settings.clone();
-        let slots =
-            settings.slots(model.device.kind).into_iter().filter(|(its, ..)| *its == section);
-        let fields = slots.map(|(_, name, slot)| {
-            let mut field = Field {
-                help: help(model, name).map(str::to_owned),
-                ..Field::of(&Row::named(name, slot))
-            };
-            match (name, &mut field.input) {
-                ("volume", _) => {
-                    (field.value, field.input) =
-                        (field.value.replace('%', ""), Input::Slider { max: 100 })
+        let slots = settings.slots(model.device.kind).into_iter();
+        let fields = slots.filter(|&(its, name, _)| its == section && wanted(name)).map(
+            |(_, name, slot)| {
+                let mut field = Field::of(&Row::named(name, slot));
+                match (name, &mut field.input) {
+                    ("volume", _) => {
+                        (field.value, field.input) =
+                            (field.value.replace('%', ""), Input::Slider { max: 100 })
+                    }
+                    // The others are for what a terminal can show.
+                    ("theme", Input::Choice { options }) if model.device.is_browser() => {
+                        options.retain(|(value, _)| ["auto", "colour_blind"].contains(&&**value))
+                    }
+                    ("das" | "arr" | "das_cut", _) if !model.device.reports_releases => {
+                        field.help = Some(say!(handling_needs_releases).to_owned())
+                    }
+                    _ => {}
                 }
-                // The others are for what a terminal can show.
-                ("theme", Input::Choice { options }) if model.device.is_browser() => {
-                    options.retain(|(value, _)| ["auto", "colour_blind"].contains(&&**value))
-                }
-                _ => {}
-            }
-            self.mistakes.show(field)
-        });
-        Section { title, fields: fields.collect(), ..Section::default() }
+                self.mistakes.show(field)
+            },
+        );
+        fields.collect()
     }
 
     fn bindings(&self, model: &Model, source: Source) -> Section {
-        let (title, thing, help) = match source {
+        let (title, help, asking, reset) = match source {
             Source::Keyboard => {
-                ("Keys", "key", "Choose an action, then press a key to add to it. Esc cancels.")
+                (say!(keys), say!(keys_help), say!(press_a_key), say!(default_keys))
             }
-            Source::Gamepad => (
-                "Gamepad",
-                "button",
-                "Choose an action, then press a button to add to it. Start says ready, and pauses.",
-            ),
+            Source::Gamepad => {
+                (say!(gamepad), say!(gamepad_help), say!(press_a_button), say!(default_buttons))
+            }
         };
         let field = |binding: Binding| {
             let (labels, action) =
                 (model.settings.keys.labels(source, binding), binding.description());
             let value = match &*labels {
-                _ if self.keys == Keys::Binding(source, binding) => &format!("Press a {thing}"),
-                "" => "none",
+                _ if self.keys == Keys::Binding(source, binding) => asking,
+                "" => say!(none),
                 labels => labels,
             };
             let input = Input::Binding {
                 add: Box::new(
-                    Button::new(value, Command::Listen(source, binding))
-                        .described(format!("{action}: {value}. Add a {thing}")),
+                    Button::new(value, Command::Listen(source, binding)).described(say!(
+                        binding_add,
+                        action,
+                        keys = value
+                    )),
                 ),
                 clear: Box::new(
                     Button::new("×", Command::ClearKeys(source, binding))
-                        .described(format!("Clear the {thing}s of {action}")),
+                        .described(say!(binding_clear, action)),
                 ),
                 is_missing: labels.is_empty() && source == Source::Keyboard,
             };
             Field::new(FieldId::Keys(source, binding), action, value, input)
         };
-        let buttons = vec![Button::new(&format!("Default {thing}s"), Command::ResetKeys(source))];
+        let buttons = vec![Button::new(reset, Command::ResetKeys(source))];
         Section {
             title,
-            is_folded: source == Source::Gamepad,
+            is_folded: true,
             help,
             fields: Binding::all().map(field).collect(),
             buttons,

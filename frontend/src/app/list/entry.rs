@@ -1,176 +1,163 @@
 //! Everything that the first screen and a server's lobby lead to.
 
 use minoduel_shared::protocol::Role;
+use minoduel_words::say;
+use strum::VariantArray;
 
 use crate::{
     app::{
-        command::{Command, ListId, Target},
+        command::{Command, ListId, Place, Target},
         model::Model,
-        view::{Button, Field, ListRow, ListView},
+        view::{Button, Field, ListRow},
     },
     input::Key,
     online::{self, RecordsTab},
-    practice::{LESSON_SUMMARY, LESSON_TITLE, PRACTICE_SUMMARY},
     route::Route,
     view::{Text, Tone},
 };
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Entry {
+    PlayNow,
     Bot,
     Battle,
+    NewRoom,
+    NextOpponent,
     HostGame,
     Join,
-    WatchServer,
-    Solo,
-    Practice,
-    Lesson,
     Browser,
-    Replays,
-    Settings,
-    Quit,
-    PlayNow,
-    NewRoom,
-    Watch,
-    Records(RecordsTab),
-    NextOpponent,
-    NewTournament,
-    Tv,
-    Player,
     More,
+    Lesson,
+    Practice,
+    Solo,
+    Replays,
+    NewTournament,
+    Records(RecordsTab),
+    Player,
     Host,
+    Watch,
+    WatchServer,
+    Tv,
 }
 
 pub(super) fn records_title(tab: RecordsTab) -> &'static str {
     match tab {
-        RecordsTab::Leaderboard => "Leaderboard",
-        RecordsTab::History => "Match history",
-        RecordsTab::Tournaments => "Past tournaments",
+        RecordsTab::Leaderboard => say!(leaderboard),
+        RecordsTab::History => say!(match_history),
+        RecordsTab::Tournaments => say!(past_tournaments),
     }
 }
 
 impl Entry {
     /// Its label, a sentence about it, and what it does.
-    fn parts(self) -> (&'static str, &'static str, Command) {
-        use Command::{Connect, Online, Open, Show};
+    fn parts(self, model: &Model) -> (&'static str, &'static str, Command) {
+        use {
+            Command::{Connect, Go, Online, Open, Show},
+            online::Command as Asked,
+        };
         let anywhere = |role| Open(Route::Room { name: None, role, password: None });
+        let bots = |is_battle| Open(Route::Bots { is_battle });
         match self {
-            Self::Bot => {
-                ("Play a bot", "A duel, right now.", Open(Route::Bots { is_battle: false }))
+            Self::PlayNow => (say!(play_now), say!(play_now_help), anywhere(Role::Play)),
+            Self::Bot => (say!(play_bot), say!(play_bot_help), bots(false)),
+            Self::Battle => (say!(battle_bots), say!(battle_bots_help), bots(true)),
+            Self::NewRoom => (say!(play_friend), say!(play_friend_help), Online(Asked::NewRoom)),
+            Self::NextOpponent => {
+                (say!(next_opponent), say!(next_opponent_help), Online(Asked::NextOpponent))
             }
-            Self::Battle => (
-                "Battle against bots",
-                "Eight seats, and the last one standing wins.",
-                Open(Route::Bots { is_battle: true }),
-            ),
-            Self::HostGame => (
-                "Host a game",
-                "Start a server that your network can join.",
-                Connect(Target::Hosted),
-            ),
-            Self::Join => (
-                "Join a game",
-                "Find a server, and take a seat or a place in the queue.",
-                Show(ListId::Servers(Role::Play)),
-            ),
-            Self::WatchServer => {
-                ("Watch", "Follow whichever match is on.", Show(ListId::Servers(Role::Watch)))
+            Self::HostGame => (say!(host_game), say!(host_game_help), Connect(Target::Hosted)),
+            Self::Join => {
+                (say!(join_game), say!(join_game_help), Show(ListId::Servers(Role::Play)))
             }
-            Self::Solo => (
-                "Solo",
-                "Marathon, sprint, dig and more, with personal bests.",
-                Show(ListId::SoloModes(Default::default())),
+            Self::Browser => {
+                (say!(play_in_browser), say!(play_in_browser_help), Command::OpenBrowser)
+            }
+            Self::More => (say!(more), say!(more_help), Show(ListId::More)),
+            Self::Lesson => (
+                say!(learn_to_play),
+                say!(learn_to_play_help),
+                Open(Route::Lesson(model.lesson_step)),
             ),
             Self::Practice => {
-                ("Practice", PRACTICE_SUMMARY, Open(Route::Practice(Default::default())))
+                (say!(practice), say!(practice_help), Open(Route::Practice(model.practice.clone())))
             }
-            Self::Lesson => (LESSON_TITLE, LESSON_SUMMARY, Open(Route::Lesson)),
-            Self::Browser => (
-                "Play in a browser",
-                "Bots and solo on this machine, with sound and a gamepad.",
-                Command::OpenBrowser,
-            ),
-            Self::Replays => {
-                ("Replays", "Watch a game again, and review its mistakes.", Open(Route::Replays))
+            Self::Solo => {
+                (say!(solo), say!(solo_help), Show(ListId::SoloModes(Default::default())))
             }
-            Self::Settings => {
-                ("Settings", "Your name, keys, handling and theme.", Command::ShowSettings)
-            }
-            Self::Quit => ("Quit", "", Command::Quit),
-            Self::PlayNow => ("Play now", "Take any free seat.", anywhere(Role::Play)),
-            Self::NewRoom => {
-                ("New room", "Make a room, and choose its rules.", Online(online::Command::NewRoom))
-            }
-            Self::Watch => {
-                ("Watch a match", "Follow whichever match is on.", anywhere(Role::Watch))
+            Self::Replays => (say!(replays), say!(replays_help), Open(Route::Replays)),
+            Self::NewTournament => {
+                (say!(new_tournament), say!(new_tournament_help), Online(Asked::NewTournament))
             }
             Self::Records(tab) => {
                 let help = match tab {
-                    RecordsTab::Leaderboard => "The ratings on this server.",
-                    RecordsTab::History => "Every match, with its replay.",
-                    RecordsTab::Tournaments => "Their brackets and standings.",
+                    RecordsTab::Leaderboard => say!(leaderboard_help),
+                    RecordsTab::History => say!(match_history_help),
+                    RecordsTab::Tournaments => say!(past_tournaments_help),
                 };
                 (records_title(tab), help, Show(ListId::Records(tab)))
             }
-            Self::NextOpponent => (
-                "Next opponent",
-                "Play someone near your rating.",
-                Online(online::Command::NextOpponent),
-            ),
-            Self::NewTournament => (
-                "New tournament",
-                "Make a tournament, and run it.",
-                Online(online::Command::NewTournament),
-            ),
-            Self::Tv => (
-                "TV mode",
-                "Show the evening's matches on a big screen.",
-                Command::Go(Route::Tv(None)),
-            ),
-            Self::Player => (
-                "Player",
-                "Rename, switch player, or use your name on another device.",
-                Online(online::Command::ShowPlayerMenu),
-            ),
-            Self::More => {
-                ("More", "Bots, solo games, practice, replays and settings.", Show(ListId::More))
+            Self::Player => (say!(your_name), say!(your_name_help), Online(Asked::ShowPlayerMenu)),
+            Self::Host => (say!(host_tools), say!(host_tools_help), Online(Asked::ShowHostMenu)),
+            Self::Watch => (say!(watch_match), say!(watch_match_help), anywhere(Role::Watch)),
+            Self::WatchServer => {
+                (say!(watch_match), say!(watch_server_help), Show(ListId::Servers(Role::Watch)))
             }
-            Self::Host => {
-                ("Host", "People, rooms and announcements.", Online(online::Command::ShowHostMenu))
-            }
+            Self::Tv => (say!(tv_mode), say!(tv_mode_help), Go(Route::Tv(None))),
         }
     }
 
-    pub fn button(self) -> Button {
-        let (label, _, command) = self.parts();
-        Button::new(label, command)
-    }
-
-    pub fn row(self, model: &Model) -> ListRow {
-        let ((label, help, command), hosting) = (self.parts(), model.device.hosting);
+    fn row(self, model: &Model, is_primary: bool) -> ListRow {
+        let ((label, help, command), hosting) = (self.parts(model), model.device.hosting);
         let details = match self {
-            Self::HostGame if hosting.serves_network => Some("running"),
-            Self::Browser if hosting.serves_browser => Some("running"),
-            Self::Lesson => Some("new here?"),
-            Self::Settings | Self::Player => model.settings.name.as_deref(),
+            Self::HostGame if hosting.serves_network => Some(say!(running)),
+            Self::Browser if hosting.serves_browser => Some(say!(running)),
+
             _ => None,
         };
         let has_level = matches!(self, Self::Bot | Self::Battle);
+        let button = Button { is_primary, ..Button::new(say!(open), command) };
         ListRow {
+            key: Some(label.to_owned()),
             label: label.to_owned(),
             details: Vec::from_iter(details.map(str::to_owned)),
             help: Some(Text::new(help, Tone::Dim)),
+            is_action: true,
             field: has_level.then(|| Field::bot_level(model.settings.bot.level())),
-            buttons: vec![Button::new("Go", command).described(label).with_key(Key::Enter)],
+            buttons: vec![button.described(label).with_key(Key::Enter)],
             ..ListRow::default()
         }
     }
 }
 
-pub(super) fn list(title: &str, model: &Model, entries: &[Entry]) -> ListView {
-    ListView {
-        title: title.to_owned(),
-        rows: entries.iter().map(|entry| entry.row(model)).collect(),
-        ..ListView::default()
-    }
+/// The first is the main action, if the screen `needs_main`.
+pub(super) fn rows(model: &Model, entries: &[Entry], needs_main: bool) -> Vec<ListRow> {
+    entries
+        .iter()
+        .enumerate()
+        .map(|(place, entry)| entry.row(model, needs_main && place == 0))
+        .collect()
 }
+
+/// Tab leads to the one after the present one.
+pub(super) fn tabs(present: Place) -> Vec<Button> {
+    let next = (present as usize + 1) % Place::VARIANTS.len();
+    let tab = |&place: &Place| {
+        let label = match place {
+            Place::Play => say!(place_play),
+            Place::Train => say!(place_train),
+            Place::Club => say!(place_club),
+            Place::Watch => say!(place_watch),
+        };
+        let key = (place as usize == next).then_some(Key::Tab);
+        Button {
+            is_primary: place == present,
+            key,
+            ..Button::new(label, Command::ShowPlace(place))
+        }
+    };
+    Place::VARIANTS.iter().map(tab).collect()
+}
+
+/// They need no server, so the lobby and the first screen have the same.
+pub(super) const TRAINING: [Entry; 4] =
+    [Entry::Lesson, Entry::Solo, Entry::Practice, Entry::Replays];

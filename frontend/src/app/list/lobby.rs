@@ -1,57 +1,48 @@
-//! A server's lobby: ways to play, its open tournaments and its rooms.
+//! A server's lobby: who is here, what is on, and what can be done in each of its four places.
 
 use minoduel_shared::protocol::{Role, RoomSummary, Stage, TournamentRole, TournamentSummary};
+use minoduel_words::say;
 
-use super::{
-    entry::{self, Entry},
-    records, solo_modes,
-};
+use super::entry::{self, Entry};
 use crate::{
     app::{
-        command::Command,
+        command::{Command, Place},
         model::Model,
-        view::{Button, Field, ListRow, ListView, LobbyView},
+        view::{Button, ListRow, ListView},
     },
     input::Key,
     online::{Lobby, Online, RecordsTab},
-    practice::LESSON_SUMMARY,
     route::Route,
     tournament::details,
+    view::{Text, Tone},
     wording,
 };
 
-/// Of each of the records, until the person asks for more.
-const FIRST_RECORDS: usize = 8;
+/// Of those who are here.
+const MAX_NAMED: usize = 4;
 const WATCH: Key = Key::Char('w');
 
-fn room_row(room: &RoomSummary) -> ListRow {
+fn room_row(room: &RoomSummary, is_for_watching: bool) -> ListRow {
     let name = &room.name;
     let button = |label, role| {
-        Button::new(
-            label,
-            Command::Open(Route::Room { name: Some(name.clone()), role, password: None }),
-        )
+        let enter = Command::Open(Route::Room { name: Some(name.clone()), role, password: None });
+        Button::new(label, enter).described(say!(labelled, label, value = name))
     };
-    let verb = if room.players.len() < room.seats as usize { "Take a seat" } else { "Queue" };
-    let watch = button("Watch", Role::Watch).described(format!("Watch {name}"));
-    let buttons = if room.is_booked {
+    let (watch, has_seat) =
+        (button(say!(watch), Role::Watch), room.players.len() < room.seats as usize);
+    let buttons = if is_for_watching || room.is_booked {
         vec![watch.with_key(Key::Enter)]
-    } else if room.locked {
-        vec![
-            watch.with_key(WATCH),
-            button("Enter password", Role::Play)
-                .described(format!("Enter password for {name}"))
-                .with_key(Key::Enter),
-        ]
     } else {
-        vec![
-            watch.with_key(WATCH),
-            button(verb, Role::Play).described(format!("{verb} in {name}")).with_key(Key::Enter),
-        ]
+        let label = match room.locked {
+            true => say!(enter_password),
+            false if has_seat => say!(take_seat),
+            false => say!(join_queue),
+        };
+        vec![watch.with_key(WATCH), button(label, Role::Play).with_key(Key::Enter)]
     };
     ListRow {
         key: Some(format!("room {name}")),
-        label: format!("{name}: {}", wording::pairing(room)),
+        label: say!(labelled, label = say!(room_named, name), value = wording::pairing(room)),
         details: vec![wording::room_details(room)],
         buttons,
         ..ListRow::default()
@@ -62,110 +53,77 @@ fn tournament_row((summary, role): &(TournamentSummary, TournamentRole)) -> List
     let name = &summary.name;
     let button = |label, signs_up| {
         let open = Command::Open(Route::Tournament { name: name.clone(), signs_up });
-        Button {
-            is_primary: signs_up,
-            ..Button::new(label, open).described(format!("{label}: {name}"))
-        }
+        Button::new(label, open).described(say!(labelled, label, value = name))
     };
     let buttons = if summary.state == Stage::SignUp && role.entrant.is_none() && !role.is_organiser
     {
-        vec![button("Open", false).with_key(WATCH), button("Sign up", true).with_key(Key::Enter)]
+        vec![
+            button(say!(open), false).with_key(WATCH),
+            button(say!(sign_up), true).with_key(Key::Enter),
+        ]
     } else {
-        vec![button("Open", false).with_key(Key::Enter)]
+        vec![button(say!(open), false).with_key(Key::Enter)]
     };
     ListRow {
         key: Some(format!("tournament {name}")),
-        label: format!("{name}{}", if role.is_in { " (you are in)" } else { "" }),
+        label: say!(tournament_named, name, is_in = role.is_in),
         details: vec![details(summary)],
         buttons,
         ..ListRow::default()
     }
 }
 
-fn tournament_rows(lobby: &Lobby) -> impl Iterator<Item = ListRow> {
-    lobby.tournaments.iter().filter(|(it, _)| !it.state.is_over()).map(tournament_row)
+/// How many are connected, and the first of those who have a seat.
+fn who_is_here(lobby: &Lobby) -> String {
+    let seated = lobby.rooms.iter().flat_map(|room| &room.players).take(MAX_NAMED);
+    let (count, names) = (lobby.people, wording::list(seated));
+    if names.is_empty() { say!(people_here, count) } else { say!(people_here_named, count, names) }
 }
 
-fn population(lobby: &Lobby) -> String {
-    let people = wording::count(lobby.people, "person", "people");
-    format!("{people} in {}", wording::count(lobby.total, "room", "rooms"))
-}
-
-fn with_host(online: &Online, entries: &[Entry]) -> Vec<Entry> {
-    let mut entries = entries.to_vec();
-    if online.session().is_host() {
-        entries.push(Entry::Host);
-    }
-    entries
-}
-
-/// All in one list.
 pub(super) fn view(model: &Model, online: &Online) -> ListView {
     use {Entry::*, RecordsTab::*};
-    let entries = [
-        PlayNow,
-        NewRoom,
-        Watch,
-        Records(Leaderboard),
-        Records(History),
-        NextOpponent,
-        NewTournament,
-        Records(Tournaments),
-        Lesson,
-        Player,
-        More,
-    ];
-    let mut list = entry::list(online.server_name(), model, &with_host(online, &entries));
-    list.rows.extend(tournament_rows(&online.lobby).chain(online.lobby.rooms.iter().map(room_row)));
-    ListView {
-        aside: population(&online.lobby),
-        intro: online.session().greeting().map(str::to_owned),
-        buttons: vec![Button::new("Watch", Watch.button().command).with_key(WATCH)],
-        ..list
-    }
-}
-
-/// With the solo modes and the records laid out beside the rooms. Solo play does not wait for the server.
-pub(in crate::app) fn wide_lobby(model: &Model, online: &Online) -> LobbyView {
-    use {Entry::*, RecordsTab::*};
-    let (lobby, server, is_there) = (&online.lobby, online.server_name(), online.is_in_lobby());
-    let greeting = match (online.session().greeting(), &model.settings.name) {
-        _ if !is_there => "Connecting…".to_owned(),
-        (Some(greeting), _) => greeting.to_owned(),
-        (None, Some(name)) => format!("Welcome to {server}, {name}"),
-        (None, None) => format!("Welcome to {server}"),
+    let (lobby, is_there) = (&online.lobby, online.is_in_lobby());
+    let mut entries = match model.place {
+        // On a first visit the lesson has to be in view, even on a phone.
+        Place::Play if model.device.is_browser() && model.settings.name.is_none() => {
+            vec![PlayNow, Lesson, Bot, NewRoom, More]
+        }
+        Place::Play => vec![PlayNow, Bot, NewRoom, Lesson, More],
+        Place::Train => entry::TRAINING.into(),
+        Place::Club => {
+            vec![NewTournament, Records(Leaderboard), Records(History), Records(Tournaments)]
+        }
+        Place::Watch => vec![Watch, Tv, Replays],
     };
-    let titled =
-        |title: &str, rows| ListView { title: title.to_owned(), rows, ..ListView::default() };
-    let mut rooms = titled("Rooms", lobby.rooms.iter().map(room_row).collect());
-    if rooms.rows.is_empty() {
-        rooms.empty = Some("No rooms yet. Play now makes one.");
+    // Settings has all that is under the person's name, so the host does without that.
+    if model.place == Place::Club {
+        entries.push(if online.session().is_host() { Host } else { Player });
     }
-    let mut solo = solo_modes::view(model, Default::default());
-    solo.rows.insert(0, Practice.row(model));
-    let shown = [Leaderboard, History, Tournaments]
-        .into_iter()
-        .filter(|&tab| tab != Tournaments || !lobby.records(tab).rows.is_empty());
-    LobbyView {
-        server: if is_there { server } else { "Lobby" }.to_owned(),
-        greeting,
-        population: if is_there { population(lobby) } else { String::new() },
-        play: Button { is_primary: true, ..PlayNow.button() },
-        bot: Bot.button(),
-        battle: Battle.button(),
-        bot_level: Field::bot_level(model.settings.bot.level()),
-        lesson: Button::new(LESSON_SUMMARY, Lesson.button().command),
-        others: with_host(online, &[NextOpponent, NewRoom, NewTournament, Watch, Tv, Replays])
-            .into_iter()
-            .map(Entry::button)
-            .collect(),
-        solo,
-        tournaments: titled("Tournaments", tournament_rows(lobby).collect()),
-        rooms,
-        records: shown
-            .map(|tab| {
-                records::view(online, tab, lobby.records(tab).scrolled_to().max(FIRST_RECORDS))
-            })
-            .collect(),
+    let open = lobby.tournaments.iter().filter(|(it, _)| !it.state.is_over());
+    let mut rows: Vec<_> =
+        if model.place == Place::Train { Vec::new() } else { open.map(tournament_row).collect() };
+    rows.extend(entry::rows(model, &entries, true));
+    match model.place {
+        Place::Play => rows.extend(lobby.rooms.iter().map(|room| room_row(room, false))),
+        Place::Watch => {
+            rows.extend(lobby.rooms.iter().filter(|it| it.playing).map(|room| room_row(room, true)))
+        }
+        Place::Train | Place::Club => {}
+    }
+    // A terminal may have been given another name for this run.
+    let given = online.session().name().filter(|_| !model.device.is_browser());
+    let name = given.or(model.settings.name.as_ref());
+    ListView {
+        title: if is_there { online.server_name() } else { say!(lobby) }.to_owned(),
+        aside: if is_there && lobby.people > 0 {
+            who_is_here(lobby)
+        } else {
+            say!(connecting).to_owned()
+        },
+        intro: online.session().greeting().map(str::to_owned),
+        tabs: entry::tabs(model.place),
+        rows,
+        notes: Vec::from_iter(name.map(|name| Text::new(say!(playing_as, name), Tone::Dim))),
+        ..ListView::default()
     }
 }

@@ -7,16 +7,19 @@ mod replays;
 mod servers;
 mod solo_modes;
 
+use Entry::*;
+use minoduel_words::say;
+
 use self::entry::Entry;
-pub(super) use self::lobby::wide_lobby;
 use super::{
-    command::{Command, ListId},
+    command::{Command, ListId, Place},
     model::Model,
     view::{Button, ListView},
 };
 use crate::{
     input::{Binding, Key},
     online::Online,
+    view::{Text, Tone},
 };
 
 pub(super) fn view(id: ListId, model: &Model, online: Option<&Online>) -> ListView {
@@ -24,51 +27,57 @@ pub(super) fn view(id: ListId, model: &Model, online: Option<&Online>) -> ListVi
         (ListId::Home, _) => return home(model),
         (ListId::Servers(role), _) => servers::view(model, role),
         (ListId::Lobby, Some(online)) => lobby::view(model, online),
-        (ListId::More, _) => entry::list(
-            "More",
-            model,
-            &[
-                Entry::Bot,
-                Entry::Battle,
-                Entry::Solo,
-                Entry::Practice,
-                Entry::Replays,
-                Entry::Tv,
-                Entry::Settings,
-            ],
-        ),
-        (ListId::Records(tab), Some(online)) => records::view(online, tab, usize::MAX),
+        (ListId::More, online) => {
+            let other = if online.is_some() { Entry::NextOpponent } else { Entry::Browser };
+            ListView {
+                title: say!(more_ways).to_owned(),
+                rows: entry::rows(model, &[Entry::Battle, other], true),
+                ..ListView::default()
+            }
+        }
+        (ListId::Records(tab), Some(online)) => records::view(online, tab),
         (ListId::SoloModes(options), _) => solo_modes::view(model, options),
         (ListId::Replays, _) => replays::view(model),
         (ListId::Lobby | ListId::Records(_), None) => ListView::default(),
     };
-    list.buttons.push(Button::new("Back", Command::Back).with_key(Key::Esc));
+    if id == ListId::Lobby {
+        list.buttons.push(settings());
+    }
+    // A page has nothing beneath its lobby.
+    if id != ListId::Lobby || !model.device.is_browser() {
+        list.buttons.push(Button::new(say!(back), Command::Back).with_key(Key::Esc));
+    }
     ListView { id, ..list }
 }
 
+fn settings() -> Button {
+    Button::new(say!(settings), Command::ShowSettings).with_key(Key::Char('s'))
+}
+
 fn home(model: &Model) -> ListView {
-    use Entry::*;
-    let entries = [
-        Bot,
-        Battle,
-        HostGame,
-        Join,
-        WatchServer,
-        Solo,
-        Practice,
-        Lesson,
-        Browser,
-        Replays,
-        Settings,
-        Quit,
-    ];
+    let entries: &[_] = match model.place {
+        Place::Play => &[Bot, Join, HostGame, Lesson, More],
+        Place::Train => &entry::TRAINING,
+        Place::Club => &[Join, HostGame],
+        Place::Watch => &[WatchServer, Replays],
+    };
     let help = Button {
         key: model.settings.keys.main_key(Binding::Help),
-        ..Button::new("Keys", Command::ShowHelp)
+        ..Button::new(say!(help), Command::ShowHelp)
     };
+    let notes =
+        (model.place == Place::Club).then(|| Text::new(say!(club_needs_server), Tone::Plain));
     ListView {
-        aside: "a falling-block duel that anyone can host".to_owned(),
-        buttons: vec![help, Button::new("Quit", Command::Quit).with_key(Key::Char('q'))],
-        ..entry::list("minoduel", model, &entries)
+        title: "minoduel".to_owned(),
+        aside: say!(tagline).to_owned(),
+        tabs: entry::tabs(model.place),
+        rows: entry::rows(model, entries, true),
+        notes: Vec::from_iter(notes),
+        buttons: vec![
+            settings(),
+            help,
+            Button::new(say!(quit), Command::Quit).with_key(Key::Char('q')),
+        ],
+        ..ListView::default()
     }
 }

@@ -1,5 +1,7 @@
 //! The replays that this device has kept.
 
+use minoduel_words::say;
+
 use crate::{
     app::{
         command::{Command, FileKind},
@@ -10,17 +12,30 @@ use crate::{
     wording,
 };
 
+/// From the words in the middle of a file's name.
+fn title(words: &[&str]) -> String {
+    match *words {
+        ["battle", "of", count] => say!(battle_of, count),
+        [one, "v", two] => say!(versus, one, two),
+        [mode, name] => say!(solo_by, mode = wording::choice("mode", mode), name),
+        _ => words.join(" "),
+    }
+}
+
 /// It is made from the name alone, so that a long list opens at once.
 fn row(name: &String) -> ListRow {
     let stem = name.rsplit_once('.').map_or(&**name, |(stem, _)| stem);
     let (label, details) = match stem.split('_').collect::<Vec<_>>()[..] {
         [day, time, ref what @ .., _] if time.len() == 6 && time.is_ascii() && !what.is_empty() => {
-            (what.join(" "), vec![format!("{day} {}:{}", &time[..2], &time[2..4])])
+            (title(what), vec![format!("{day} {}:{}", &time[..2], &time[2..4])])
         }
         _ => (stem.to_owned(), Vec::new()),
     };
-    let play =
-        Button::new("Play", Command::PlayReplay(name.clone())).described(format!("Play: {label}"));
+    let play = Button::new(say!(watch), Command::PlayReplay(name.clone())).described(say!(
+        labelled,
+        label = say!(watch),
+        value = label
+    ));
     ListRow {
         key: Some(name.clone()),
         label,
@@ -34,12 +49,12 @@ pub(super) fn view(model: &Model) -> ListView {
     let rows: Vec<_> = model.replays.iter().flatten().map(row).collect();
     let is_empty = model.replays.is_some() && rows.is_empty();
     ListView {
-        title: "Replays".to_owned(),
-        aside: wording::count(rows.len() as u64, "game", "games"),
+        title: say!(replays).to_owned(),
+        aside: say!(games, count = rows.len()),
         rows,
-        empty: is_empty.then_some("The games that you play or watch are kept here."),
+        empty: is_empty.then_some(say!(no_replays)),
         buttons: vec![
-            Button::new("Open a file", Command::ChooseFile(FileKind::Replay))
+            Button::new(say!(open_file), Command::ChooseFile(FileKind::Replay))
                 .with_key(Key::Char('o')),
         ],
         ..ListView::default()

@@ -1,6 +1,7 @@
 //! The servers that can be found, and a field for one that cannot.
 
 use minoduel_shared::protocol::{DEFAULT_PORT, Role};
+use minoduel_words::say;
 
 use crate::{
     app::{
@@ -17,12 +18,12 @@ use crate::{
 
 fn row(found: &FoundServer, role: Role) -> ListRow {
     let place = match found.origin {
-        Origin::ThisMachine => "this machine".to_owned(),
+        Origin::ThisMachine => say!(this_machine).to_owned(),
         Origin::Lan => found.address.clone(),
-        Origin::Recent => format!("{}, recent", found.address),
+        Origin::Recent => say!(server_recent, address = found.address),
     };
     let connect =
-        Button::new("Connect", Command::Connect(Target::Address(found.address.clone(), role)));
+        Button::new(say!(connect), Command::Connect(Target::Address(found.address.clone(), role)));
     let row = ListRow {
         key: Some(found.address.clone()),
         buttons: vec![connect.with_key(Key::Enter)],
@@ -31,17 +32,22 @@ fn row(found: &FoundServer, role: Role) -> ListRow {
     match &found.status {
         Ok(ServerStatus { name, round_trip, has_password, people }) => {
             let mut details = match people {
-                Some(people) => vec![wording::count(*people, "player", "players")],
-                None if *has_password => vec!["has a password".to_owned()],
+                Some(people) => vec![say!(people, count = people)],
+                None if *has_password => vec![say!(room_locked).to_owned()],
                 None => Vec::new(),
             };
-            details.push(format!("{} ms", round_trip.as_millis()));
+            details.push(say!(ping, millis = round_trip.as_millis()));
             ListRow { label: format!("{name} ({place})"), details, ..row }
         }
         Err(failure) => ListRow {
             label: place,
             details: vec![
-                if failure.is_other_version { "another version" } else { "no answer" }.to_owned(),
+                if failure.is_other_version {
+                    say!(server_other_version)
+                } else {
+                    say!(server_no_answer)
+                }
+                .to_owned(),
             ],
             help: Some(Text::new(wording::capitalised(&failure.why), Tone::Bad)),
             ..row
@@ -50,16 +56,9 @@ fn row(found: &FoundServer, role: Role) -> ListRow {
 }
 
 fn advice(search: &ServerSearch) -> Vec<Text> {
-    let firewall =
-        format!("- its firewall lets in TCP {DEFAULT_PORT} (or its own port) and UDP 5353;");
-    let checks = [
-        &firewall,
-        "- on macOS, the terminal has the Local Network permission;",
-        "- it is on this subnet, and not on a guest Wi-Fi.",
-        "The host's screen shows the address to type.",
-    ];
-    let mut lines =
-        vec![Text::new("No server found yet. If one is running, check that:", Tone::Plain)];
+    let firewall = say!(check_firewall, port = DEFAULT_PORT);
+    let checks = [&*firewall, say!(check_macos), say!(check_subnet), say!(check_address)];
+    let mut lines = vec![Text::new(say!(no_server_found), Tone::Plain)];
     lines.extend(checks.map(|check| Text::new(check, Tone::Dim)));
     lines.extend(search.problem.iter().map(|problem| Text::new(problem, Tone::Warning)));
     lines
@@ -67,10 +66,10 @@ fn advice(search: &ServerSearch) -> Vec<Text> {
 
 pub(super) fn view(model: &Model, role: Role) -> ListView {
     let found = &model.servers.found;
-    let label = if found.is_empty() { "Address" } else { "Or an address" };
+    let label = if found.is_empty() { say!(address) } else { say!(or_address) };
     ListView {
-        title: if role == Role::Play { "Join a game" } else { "Watch" }.to_owned(),
-        aside: "looking for servers…".to_owned(),
+        title: if role == Role::Play { say!(join_game) } else { say!(watch) }.to_owned(),
+        aside: say!(looking_for_servers).to_owned(),
         rows: found.iter().map(|found| row(found, role)).collect(),
         field: Some(Field::new(FieldId::Answer, label, "", Input::Text { placeholder: "" })),
         notes: if found.iter().all(|it| it.status.is_err()) {

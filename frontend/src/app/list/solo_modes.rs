@@ -1,6 +1,7 @@
 //! The solo modes, with the personal best of each.
 
-use minoduel_shared::solo::Mode;
+use minoduel_shared::{fields::Choice, solo::Mode};
+use minoduel_words::say;
 use strum::VariantArray;
 
 use crate::{
@@ -18,13 +19,17 @@ use crate::{
 
 pub(super) fn view(model: &Model, options: SoloOptions) -> ListView {
     let row = |&mode: &Mode| {
-        let (label, best) =
-            (wording::mode(mode), model.bests.as_ref().ok().and_then(|bests| bests.of(mode)));
-        let play = Button::new("Play", Command::Open(Route::Solo(mode, options))).described(&label);
+        let (label, best) = (
+            wording::choice("mode", mode.name()),
+            model.bests.as_ref().ok().and_then(|bests| bests.of(mode)),
+        );
+        let play =
+            Button::new(say!(play), Command::Open(Route::Solo(mode, options))).described(&label);
         ListRow {
             label,
-            figure: best.map(|best| format!("Best {}", personal_best(mode, Some(&best)))),
+            figure: best.map(|best| say!(best_is, best = personal_best(mode, Some(&best)))),
             help: Some(Text::new(goal(mode), Tone::Dim)),
+            is_action: true,
             buttons: vec![play.with_key(Key::Enter)],
             ..ListRow::default()
         }
@@ -32,7 +37,7 @@ pub(super) fn view(model: &Model, options: SoloOptions) -> ListView {
     let trouble =
         model.bests.as_ref().err().map(|why| Text::new(wording::capitalised(why), Tone::Bad));
     ListView {
-        title: "Solo".to_owned(),
+        title: say!(solo).to_owned(),
         rows: Mode::VARIANTS.iter().map(row).collect(),
         notes: Vec::from_iter(trouble),
         ..ListView::default()

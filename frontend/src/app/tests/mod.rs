@@ -20,7 +20,7 @@ use super::{
 use crate::{
     Device, DeviceKind,
     input::{Key, KeyEvent},
-    online::ServerKind,
+    online::{ServerKind, TvView},
     settings::Settings,
 };
 
@@ -122,6 +122,11 @@ impl Person {
         *list
     }
 
+    fn tv(&mut self) -> TvView {
+        let app = &self.settle().app;
+        app.online().unwrap().tv_view(app.context())
+    }
+
     /// Presses the button that has this label or description, in the dialog or else in the list.
     #[track_caller]
     fn choose(&mut self, label: &str) -> &mut Self {
@@ -134,7 +139,8 @@ impl Person {
                 .collect(),
             None => {
                 let list = self.list();
-                list.rows.into_iter().flat_map(|row| row.buttons).chain(list.buttons).collect()
+                let in_rows = list.rows.into_iter().flat_map(|row| row.buttons);
+                list.tabs.into_iter().chain(in_rows).chain(list.buttons).collect()
             }
         };
         let is_it = |it: &Button| it.label == label || it.description.as_deref() == Some(label);

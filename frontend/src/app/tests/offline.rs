@@ -31,13 +31,17 @@ fn solo(kind: DeviceKind, mode: Mode) -> Person {
 fn a_setting_is_saved_at_once_and_a_wrong_one_is_kept_to_be_corrected() {
     for kind in DEVICES {
         let mut person = Person::at(kind);
-        assert_eq!(saved(person.choose("Settings").fill("DAS", "6F")).unwrap().handling.das, 100);
-        assert_eq!(saved(person.fill("ARR", "soon").choose("Done")), None);
+        assert_eq!(
+            saved(person.choose("Settings").fill("Repeat delay (DAS)", "6F")).unwrap().handling.das,
+            100
+        );
+        assert_eq!(saved(person.fill("Repeat rate (ARR)", "soon").choose("Done")), None);
         let dialog = person.dialog();
-        let arr = dialog.fields().find(|it| it.label == "ARR").unwrap();
+        let arr = dialog.fields().find(|it| it.label == "Repeat rate (ARR)").unwrap();
         assert!(arr.value == "soon" && arr.error.is_some());
-        assert!(dialog.message.unwrap().text.starts_with("ARR: "));
-        let restored = saved(person.fill("ARR", "0").choose("Restore the defaults")).unwrap();
+        assert!(dialog.message.unwrap().text.starts_with("Repeat rate (ARR): "));
+        let restored =
+            saved(person.fill("Repeat rate (ARR)", "0").choose("Restore the defaults")).unwrap();
         assert_eq!(restored, Settings { name: Some(name("ann")), ..Settings::defaults(kind) });
         assert!(!person.choose("Done").app.has_dialog());
     }
@@ -52,11 +56,11 @@ fn a_new_key_says_whom_it_is_taken_from_and_whether_the_device_can_send_it() {
             |person: &mut Person| person.dialog().message.map(|it| it.text).unwrap_or_default();
         assert_eq!(
             told(person.choose("Settings").command(listen()).key(Key::Enter)),
-            "Enter is needed for the menus; press another"
+            "Enter is needed for the menus. Press another"
         );
         assert_eq!(
             told(person.key(Key::Char('z'))),
-            "Z was taken from Rotate counter-clockwise, which now has nothing; give it another"
+            "Z was taken from Rotate left, which now has nothing. Give it another"
         );
         person
             .command(Command::ClearKeys(Source::Keyboard, HOLD))
@@ -82,7 +86,7 @@ fn only_the_keys_that_work_are_listed() {
     for kind in DEVICES {
         let listed = |mode| {
             let keys = solo(kind, mode).command(Command::ShowHelp).dialog().keys;
-            ["Hold", "Rotate 180", "Chat", "Retry (solo)"]
+            ["Hold", "Rotate 180", "Chat", "Start again (solo)"]
                 .map(|action| keys.iter().any(|it: &Hint| it.action == action))
         };
         assert_eq!(listed(Mode::Sprint), [true, true, false, true]);
@@ -107,10 +111,10 @@ fn a_solo_game_is_kept_as_a_replay_and_played_from_the_list() {
 
         let name = format!("2026-12-31_201500_{stem}.mdr");
         assert!(matches!(
-            person.wait(700).key(Key::Esc).choose("Replays").effects()[..],
+            person.wait(700).key(Key::Esc).choose("Train").choose("Replays").effects()[..],
             [Effect::ListReplays]
         ));
-        person.handle(AppEvent::Replays(vec![name.clone()])).choose("Play: marathon ann");
+        person.handle(AppEvent::Replays(vec![name.clone()])).choose("Watch: Marathon by ann");
         assert!(matches!(&person.effects()[..], [Effect::LoadReplay(asked)] if *asked == name));
         person
             .handle(AppEvent::ReplayFile { name, contents: Ok(bytes.clone()) })
@@ -142,7 +146,7 @@ fn a_host_is_asked_before_quitting_and_gets_their_dialog_back() {
     let question = person.choose("Settings").command(Command::Quit).dialog();
     assert_eq!(
         question.lines[0].text,
-        "If you quit, the server stops and 2 other people will be dropped."
+        "If you quit, the server stops and 2 other people are disconnected."
     );
     assert_eq!(person.choose("Keep hosting").dialog().title, "Settings");
     assert!(!person.effects().iter().any(|it| matches!(it, Effect::Quit)));

@@ -5,7 +5,7 @@ use minoduel_shared::{
     bot::Level,
     protocol::{
         self, HostAction, MatchId, MatchResult, MatchRow, Page as Rows, PlayerResult, RoomList,
-        RoomSummary, Sanction, ServerMessage, Token, wire::Reason,
+        RoomSummary, Sanction, ServerMessage, Token, TvChoice, wire::Reason,
     },
 };
 
@@ -20,12 +20,12 @@ fn host() -> Person {
 
 #[test]
 fn a_changed_key_is_asked_about_and_the_first_answer_sends_nothing() {
-    for (label, connects) in [("Send nothing", false), ("Trust it and connect", true)] {
+    for (label, connects) in [("Do not connect", false), ("Trust it and connect", true)] {
         let login = Login { password: Some(Line::lossy("sesame")), ..Login::new(Who::Viewer) };
         let mut visit = Person::connecting(Session::new(NOW, login, None));
         let Some(Effect::LoadSecrets(query)) = visit.effects().pop() else { panic!() };
         visit.session().give_secrets(&query, Secrets { is_new_key: true, ..Secrets::new(TOKEN) });
-        assert_eq!(visit.dialog().buttons[0].label, "Send nothing");
+        assert_eq!(visit.dialog().buttons[0].label, "Do not connect");
         visit.choose(label);
         shake_hands(visit.session(), NOW, 1);
         assert_eq!(hello(visit.session(), NOW).is_some(), connects);
@@ -45,29 +45,22 @@ fn a_passing_refusal_of_the_first_hello_is_no_failure() {
 fn a_tv_shows_the_password_only_while_the_host_allows_it() {
     let mut visit = Person::welcomed(welcome_for("ann"));
     assert!(visit.command(Command::ShowInvitation).dialog().link.unwrap().contains("sesame"));
-    assert!(
-        !visit
-            .app
-            .online()
-            .unwrap()
-            .tournament_view(visit.app.context())
-            .way_in
-            .concat()
-            .contains("sesame")
-    );
     visit.command(Command::OpenTournament(None, Intent::Tv));
     for allows in [None, Some(true), Some(false)] {
         if let Some(allows) = allows {
-            hear(visit.session(), NOW, ServerMessage::ShowsPassword(allows));
+            hear(
+                visit.session(),
+                NOW,
+                ServerMessage::Tv { shows_password: allows, choice: TvChoice::Auto },
+            );
         }
         visit.command(Command::ShowInvitation);
         let link = visit.dialog().link.unwrap();
-        let way_in =
-            visit.app.online().unwrap().tournament_view(visit.app.context()).way_in.concat();
+        let way_in = visit.tv().way_in.unwrap().link;
         assert_eq!([link, way_in].map(|it| it.contains("sesame")), [allows == Some(true); 2]);
     }
     let mut host = host();
-    host.choose("Show the password on TVs");
+    host.choose("Choose what TVs show").choose("Show the password on TVs");
     host.answer(Request::Host(HostAction::ShowPassword(true)), Ok(Reply::Ok));
 }
 
@@ -91,7 +84,7 @@ fn the_player_menu_renames_switches_and_gives_a_code() {
     assert_eq!([code, link].map(|it| it.unwrap().parse()), [Ok(own.clone()), Ok(own)]);
 
     visit.command(Command::ShowPlayerMenu);
-    visit.choose("Switch player");
+    visit.choose("Switch player").handle(AppEvent::Players(Vec::new()));
     visit.type_in("bo");
     assert!(matches!(visit.effects().last(), Some(Effect::SaveName(_, Naming::Switched))));
     assert_eq!(visit.session().who(), &Who::Person(name("bo")));
@@ -177,7 +170,7 @@ fn a_locked_or_booked_room_offers_only_what_works_and_an_unlisted_match_is_said_
     let mut rows = visit.list().rows;
     let (row, booked) = (rows.pop().unwrap(), rows.pop().unwrap());
     assert_eq!(booked.buttons.iter().map(|it| &*it.label).collect::<Vec<_>>(), ["Watch"]);
-    assert!(row.details[0].starts_with("locked"));
+    assert!(row.details[0].starts_with("has a password"));
     assert_eq!(
         row.buttons.iter().map(|it| &*it.label).collect::<Vec<_>>(),
         ["Watch", "Enter password"]
@@ -206,11 +199,11 @@ fn a_locked_or_booked_room_offers_only_what_works_and_an_unlisted_match_is_said_
         has_replay: true,
         is_unlisted: true,
     };
-    visit.choose("Match history");
+    visit.choose("Club").choose("Match history");
     visit.answer(
         Request::ListMatches { offset: 0 },
         Ok(Reply::Matches(Rows { offset: 0, total: 1, rows: vec![row] })),
     );
     let row = &visit.list().rows[0];
-    assert_eq!((&*row.label, &*row.details.join(", ")), ("ann beat bo 2-1", "rated, unlisted"));
+    assert_eq!((&*row.label, &*row.details.join(", ")), ("ann beat bo 2-1", "rated, private"));
 }

@@ -18,8 +18,17 @@ pub struct Button {
     pub description: Option<String>,
     pub is_primary: bool,
     /// What presses it, where there is no pointer.
-    #[cfg_attr(feature = "page", serde(skip))]
+    #[cfg_attr(
+        feature = "page",
+        serde(serialize_with = "as_label"),
+        tsify(type = "string | null")
+    )]
     pub key: Option<Key>,
+}
+
+#[cfg(feature = "page")]
+fn as_label<S: serde::Serializer>(key: &Option<Key>, out: S) -> Result<S::Ok, S::Error> {
+    serde::Serialize::serialize(&key.map(Key::label), out)
 }
 
 impl Button {

@@ -1,6 +1,7 @@
 //! Each player's stats, with their stack's height and their attack over time.
 
 use minoduel_shared::engine::VISIBLE_ROWS;
+use minoduel_words::say;
 
 use crate::{replay::Timeline, view::Stat, wording};
 
@@ -16,6 +17,8 @@ pub struct Charts {
     pub rounds: Vec<f64>,
     pub max_height: u32,
     pub max_attack: u32,
+    pub height_title: String,
+    pub attack_title: String,
     pub players: Vec<PlayerCharts>,
 }
 
@@ -46,6 +49,8 @@ impl Charts {
             rounds: timeline.rounds.iter().map(share).collect(),
             max_height: VISIBLE_ROWS as u32,
             max_attack: timeline.max_attack(),
+            height_title: say!(chart_height, rows = VISIBLE_ROWS),
+            attack_title: say!(chart_attack, lines = timeline.max_attack()),
             players: players.collect(),
         }
     }

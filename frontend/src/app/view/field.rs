@@ -4,8 +4,9 @@ use minoduel_shared::{bot::Level, fields::Slot};
 
 use super::button::Button;
 use crate::{
-    bot_level::describe,
+    bot_level,
     form::{Control, FieldId, Row},
+    wording,
 };
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -83,13 +84,17 @@ impl Field {
     }
 
     pub(crate) fn of(row: &Row) -> Self {
-        let new = |value: &str, input| Self::new(row.id, &row.label, value, input);
+        let new = |value: &str, input| Self {
+            help: Some(row.help.clone()).filter(|it| !it.is_empty()),
+            ..Self::new(row.id, &row.label, value, input)
+        };
         let slot = match &row.control {
             Control::Slot(slot) => slot,
             Control::Text { text, placeholder } => return new(text, Input::Text { placeholder }),
             Control::Secret(text) => return new(text, Input::Password),
             Control::Fixed(value) => return new(value, Input::Fixed),
         };
+        let text = wording::value(row.name, slot);
         let field = match slot {
             _ if row.id == FieldId::BotLevel
                 && let Ok(level) = slot.text().parse() =>
@@ -98,27 +103,27 @@ impl Field {
             }
             Slot::Flag(_) => new(&slot.text(), Input::Flag),
             Slot::Choice(choice) => {
-                let options = choice
-                    .names()
-                    .into_iter()
-                    .map(|name| (name.to_owned(), name.replace('_', " ")));
-                new(&slot.text(), Input::Choice { options: options.collect() })
+                let option = |value: &str| (value.to_owned(), wording::choice(row.name, value));
+                new(
+                    &slot.text(),
+                    Input::Choice { options: choice.names().into_iter().map(option).collect() },
+                )
             }
-            Slot::List(..) | Slot::Seed(_) => new(&slot.label(), Input::Text { placeholder: "" }),
-            _ => new(&slot.label(), Input::Number),
+            Slot::List(..) | Slot::Seed(_) => new(&text, Input::Text { placeholder: "" }),
+            Slot::Number(..) => new(&text, Input::Number),
         };
-        Self { text: slot.label(), aside: slot.in_frames(), ..field }
+        Self { text, aside: slot.in_frames(), ..field }
     }
 
     pub(crate) fn bot_level(chosen: Level) -> Self {
         let options =
-            Level::all().map(|level| (level.to_string(), format!("Level {level}"))).collect();
+            Level::all().map(|level| (level.to_string(), bot_level::label(level))).collect();
         let field = Self::new(
             FieldId::BotLevel,
-            "Bot level",
+            &wording::label("level"),
             &chosen.to_string(),
             Input::Choice { options },
         );
-        Self { text: format!("level {chosen}"), help: Some(describe(chosen)), ..field }
+        Self { text: bot_level::label(chosen), help: Some(bot_level::describe(chosen)), ..field }
     }
 }

@@ -1,4 +1,4 @@
-//! A screen that is a list, and a lobby that has space for several.
+//! A screen that is a list.
 
 use super::{button::Button, field::Field};
 use crate::{app::command::ListId, view::Text};
@@ -17,6 +17,8 @@ pub struct ListView {
     pub aside: String,
     /// It goes above the rows.
     pub intro: Option<String>,
+    /// The primary one is that of these rows.
+    pub tabs: Vec<Button>,
     pub rows: Vec<ListRow>,
     /// What to say in their place, once it is known that there are none.
     pub empty: Option<&'static str>,
@@ -49,29 +51,9 @@ pub struct ListRow {
     pub figure: Option<String>,
     /// A sentence about it.
     pub help: Option<Text>,
+    /// Whether the whole row is its one button.
+    pub is_action: bool,
     /// What can be adjusted before it is chosen.
     pub field: Option<Field>,
     pub buttons: Vec<Button>,
-}
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[cfg_attr(
-    feature = "page",
-    derive(serde::Serialize, tsify::Tsify),
-    serde(rename_all = "camelCase")
-)]
-pub struct LobbyView {
-    pub server: String,
-    pub greeting: String,
-    pub population: String,
-    pub play: Button,
-    pub bot: Button,
-    pub battle: Button,
-    pub bot_level: Field,
-    pub lesson: Button,
-    pub others: Vec<Button>,
-    pub solo: ListView,
-    pub tournaments: ListView,
-    pub rooms: ListView,
-    pub records: Vec<ListView>,
 }

@@ -11,7 +11,7 @@ pub use self::{
     charts::{Charts, PlayerCharts},
     dialog::{DialogView, Layout, Section, TrialBoard},
     field::{Field, Input},
-    list::{ListRow, ListView, LobbyView},
+    list::{ListRow, ListView},
 };
 use crate::{online::OnlineView, practice::PracticeView, replay::ReplayView, solo::SoloView};
 

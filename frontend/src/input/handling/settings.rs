@@ -43,23 +43,6 @@ pub struct Handling {
     pub feel: Feel,
 }
 
-impl Handling {
-    /// What the field of this name does, for a settings screen.
-    pub fn help(field: &str) -> Option<&'static str> {
-        Some(match field {
-            "das" => "How long a direction is held before it repeats.",
-            "arr" => "The time between repeats. At 0 the piece goes straight to the wall.",
-            "soft_drop" => "Soft drop factor, in times gravity. Past 80 it is instant.",
-            "das_cut" => "DAS cut: how long a new piece waits before a held direction moves it.",
-            "drop_guard" => "How long hard drop is ignored after a piece locks by itself.",
-            "irs" => "Rotate as a piece spawns: by a held key, or by a tap in the countdown.",
-            "ihs" => "Hold as a piece spawns: by a held key, or by a tap in the countdown.",
-            "feel" => "With tetrio, the soft drop factor and the DAS cut work as in TETR.IO.",
-            _ => return None,
-        })
-    }
-}
-
 impl Default for Handling {
     fn default() -> Self {
         Self {

@@ -1,36 +1,28 @@
 //! What the keys and buttons that only a browser reports are called.
 
-/// By their numbers in the standard layout of a gamepad.
-const BUTTONS: [&str; 16] = [
-    "A",
-    "B",
-    "X",
-    "Y",
-    "LB",
-    "RB",
-    "LT",
-    "RT",
-    "Select",
-    "Start",
-    "Left stick",
-    "Right stick",
-    "Pad up",
-    "Pad down",
-    "Pad left",
-    "Pad right",
-];
-const AXES: [(&str, &str); 4] = [
-    ("Axis0-", "Stick left"),
-    ("Axis0+", "Stick right"),
-    ("Axis1-", "Stick up"),
-    ("Axis1+", "Stick down"),
-];
+use minoduel_words::say;
+
+/// By their numbers in the standard layout of a gamepad, as they are printed on it. The d-pad's come next.
+const BUTTONS: [&str; 12] =
+    ["A", "B", "X", "Y", "LB", "RB", "LT", "RT", "Select", "Start", "L3", "R3"];
+const PAD: [char; 4] = ['↑', '↓', '←', '→'];
+const AXES: [(&str, char); 4] =
+    [("Axis0-", '←'), ("Axis0+", '→'), ("Axis1-", '↑'), ("Axis1+", '↓')];
+
+fn gamepad_label(code: &str) -> Option<String> {
+    if let Some((_, arrow)) = AXES.iter().find(|row| row.0 == code) {
+        return Some(say!(gamepad_stick, arrow));
+    }
+    let number: usize = code.strip_prefix("Button")?.parse().ok()?;
+    match BUTTONS.get(number) {
+        Some(&name) => Some(name.to_owned()),
+        None => PAD.get(number - BUTTONS.len()).map(|arrow| say!(gamepad_pad, arrow)),
+    }
+}
 
 pub fn code_label(code: &str) -> String {
-    let button =
-        code.strip_prefix("Button").and_then(|number| BUTTONS.get(number.parse::<usize>().ok()?));
-    if let Some(name) = button.or_else(|| AXES.iter().find(|row| row.0 == code).map(|row| &row.1)) {
-        return (*name).to_owned();
+    if let Some(label) = gamepad_label(code) {
+        return label;
     }
     let mut words = String::new();
     for letter in code.chars() {

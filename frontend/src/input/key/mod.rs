@@ -8,6 +8,7 @@ use std::str::FromStr;
 
 use arrayvec::ArrayString;
 use minoduel_shared::fields;
+use minoduel_words::say;
 
 use self::{code_labels::code_label, layouts::us_key};
 use super::Binding;
@@ -66,11 +67,11 @@ pub enum KeyEvent {
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum KeyError {
-    #[error(r#"several keys go in a list, such as ["c", "v"]"#)]
+    #[error("{}", say!(keys_go_in_list))]
     Several,
-    #[error("there is no key {name:?}; the nearest is `{nearest}`")]
+    #[error("{}", say!(key_misspelt, name = format!("{name:?}"), nearest))]
     Misspelt { name: String, nearest: &'static str },
-    #[error("{0:?} cannot be bound; a key is a character, f1 to f24, {names}", names = NAMED.map(|row| row.1).join(", "))]
+    #[error("{}", say!(key_unknown, name = format!("{:?}", .0), names = NAMED.map(|row| row.1).join(", ")))]
     Unbindable(String),
 }
 

@@ -3,7 +3,9 @@
 use minoduel_shared::{
     engine::Action,
     fields::{self, HasFields, Slot},
+    sorting::sort_by_key,
 };
+use minoduel_words::say;
 use serde_json::{Map, Value};
 
 use super::{Binding, Handling, Key, handling::Feel};
@@ -39,11 +41,11 @@ const PRESETS: [&str; 2] = ["guideline", "wasd"];
 
 #[derive(Debug, thiserror::Error)]
 pub enum ImportError {
-    #[error("it is not JSON ({0}); export it again from TETR.IO's config screen")]
+    #[error("{}", say!(import_not_json, why = .0))]
     NotJson(serde_json::Error),
-    #[error("it has no `handling` or `controls`, so it is not a TETR.IO settings file")]
+    #[error("{}", say!(import_foreign))]
     Foreign,
-    #[error("`{name}` cannot be {value}: {expected}")]
+    #[error("{}", say!(invalid_value, name, value, expected))]
     Invalid { name: String, value: String, expected: String },
 }
 
@@ -73,7 +75,7 @@ fn take(members: &mut Members, name: &str) -> Option<Value> {
 fn take_object(members: &mut Members, name: &str) -> Result<Option<Members>, ImportError> {
     match take(members, name) {
         Some(Value::Object(inner)) => Ok(Some(inner)),
-        Some(other) => Err(invalid(name, &other, "it takes an object")),
+        Some(other) => Err(invalid(name, &other, say!(expected_object))),
         None => Ok(None),
     }
 }
@@ -126,7 +128,7 @@ impl Import {
         if let Some(controls) = parts.1 {
             import.read_controls(controls, key_of)?;
         }
-        import.leave_out("other settings", file.keys());
+        import.leave_out(say!(import_other), file.keys());
         Ok(import)
     }
 
@@ -144,7 +146,8 @@ impl Import {
             let refuse = |expected: &str| invalid(&format!("handling.{name}"), &value, expected);
             // The standard library's reader of floats would add 12 kB to the page.
             let number = || {
-                serde_json::from_str::<f64>(&text(&value)).map_err(|_| refuse("it takes a number"))
+                serde_json::from_str::<f64>(&text(&value))
+                    .map_err(|_| refuse(say!(expected_number)))
             };
             let ours = match name {
                 "sdf" if number()? >= INSTANT_SDF => "instant".to_owned(),
@@ -158,7 +161,7 @@ impl Import {
             };
             self.handling.set_field(field, &ours).map_err(|error| match error {
                 fields::FieldError::Invalid { .. } if let Some(most) = most_frames(field) => {
-                    refuse(&format!("it takes frames, from 0 to {most}"))
+                    refuse(&say!(expected_frames, most))
                 }
                 fields::FieldError::Invalid { expected, .. } => refuse(&expected),
                 other => refuse(&other.to_string()),
@@ -169,7 +172,7 @@ impl Import {
             self.handling.feel = Feel::Tetrio;
             self.fields.push("feel");
         }
-        self.leave_out("handling", members.keys());
+        self.leave_out(say!(import_handling), members.keys());
         Ok(())
     }
 
@@ -182,11 +185,7 @@ impl Import {
         let mut custom = take_object(&mut members, "custom")?.unwrap_or_default();
         let preset = fields::find(&style, &PRESETS).ok();
         if preset.is_none() && fields::fold(&style) != "custom" {
-            return Err(invalid(
-                "controls.style",
-                &style.into(),
-                "it takes guideline, wasd or custom",
-            ));
+            return Err(invalid("controls.style", &style.into(), say!(expected_style)));
         }
         let (mut unbindable, mut taken, mut keyless) = (Vec::new(), Vec::new(), Vec::new());
         for (action, binding, presets) in ACTIONS {
@@ -206,7 +205,7 @@ impl Import {
                 }
                 for key in found {
                     if self.keys.iter().any(|(_, theirs)| theirs.contains(&key)) {
-                        taken.push(format!("{} for {action}", name.to_uppercase()));
+                        taken.push(format!("{} ({action})", name.to_uppercase()));
                     } else if !keys.contains(&key) {
                         keys.push(key);
                     }
@@ -217,22 +216,22 @@ impl Import {
                 false => self.keys.push((binding, keys)),
             }
         }
-        self.leave_out("keys that cannot be bound here", unbindable);
-        self.leave_out("keys that another action has", taken);
-        self.leave_out("actions with no key to take, which keep their own", keyless);
+        self.leave_out(say!(import_unbindable), unbindable);
+        self.leave_out(say!(import_taken), taken);
+        self.leave_out(say!(import_keyless), keyless);
         let is_bound =
             |list: &Value| key_names("", Some(list.clone())).is_ok_and(|it| !it.is_empty());
         let others = custom.iter().filter(|(_, list)| preset.is_none() && is_bound(list));
-        self.leave_out("controls", others.map(|(name, _)| name).chain(members.keys()));
+        self.leave_out(say!(import_controls), others.map(|(name, _)| name).chain(members.keys()));
         Ok(())
     }
 
     fn leave_out(&mut self, what: &str, names: impl IntoIterator<Item = impl AsRef<str>>) {
         let shown = |name: &str| fields::excerpt(name).escape_debug().to_string();
         let mut names: Vec<_> = names.into_iter().map(|name| shown(name.as_ref())).collect();
-        names.sort();
+        sort_by_key(&mut names, Clone::clone);
         if names.len() > MAX_LISTED {
-            let more = format!("and {} more", names.len() - MAX_LISTED);
+            let more = say!(and_more, more = names.len() - MAX_LISTED);
             names.splice(MAX_LISTED.., [more]);
         }
         if !names.is_empty() {
@@ -245,13 +244,15 @@ impl Import {
     pub fn report(&self, labels: impl Fn(Binding) -> String) -> Vec<String> {
         let mut handling = self.handling;
         let slots = handling.slots().into_iter().filter(|(name, _)| self.fields.contains(name));
-        let values = slots
-            .map(|(name, slot)| format!("{}: {}", wording::label(name), wording::value(&slot)));
-        let keys = self
-            .keys
-            .iter()
-            .map(|&(binding, _)| format!("{}: {}", binding.description(), labels(binding)));
-        let left_out = self.left_out.iter().map(|line| format!("Not carried over, {line}"));
+        let values = slots.map(|(name, slot)| {
+            let value =
+                wording::list([wording::value(name, &slot)].into_iter().chain(slot.in_frames()));
+            say!(labelled, label = wording::label(name), value)
+        });
+        let keys = self.keys.iter().map(|&(binding, _)| {
+            say!(labelled, label = binding.description(), value = labels(binding))
+        });
+        let left_out = self.left_out.iter().map(|line| say!(not_imported, line));
         values.chain(keys).chain(left_out).collect()
     }
 }
@@ -279,7 +280,7 @@ fn key_names(action: &str, list: Option<Value>) -> Result<Vec<String>, ImportErr
             }
         }
         Value::Null => None,
-        other => Some(Err(invalid(action, other, "it takes a list of keys"))),
+        other => Some(Err(invalid(action, other, say!(expected_keys)))),
     };
     items.iter().filter_map(name).collect()
 }

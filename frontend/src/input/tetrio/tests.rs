@@ -13,19 +13,22 @@ fn handling_is_converted_and_the_rest_is_named() {
     let json = r#"{"handling":{"arr":1.6,"das":6,"dcd":"0","sdf":41,"safelock":false,"cancel":true,
         "may20g":true,"irs":"tap","ihs":"hold"},"volume":{"sfx":1},"video":{}}"#;
     let expected = [
-        "DAS: 100 ms, 6F",
-        "ARR: 27 ms, 1.6F",
-        "SDF: instant",
-        "DCD: 0 ms, 0F",
-        "Drop guard: 0 ms, 0F",
-        "IRS: tap",
-        "IHS: hold",
-        "Feel: tetrio",
-        "Not carried over, handling: cancel, may20g",
-        "Not carried over, other settings: video, volume",
+        "Repeat delay (DAS): 100 ms, 6F",
+        "Repeat rate (ARR): 27 ms, 1.6F",
+        "Soft drop speed (SDF): instant",
+        "DAS cut (DCD): 0 ms, 0F",
+        "Hard drop guard: 0 ms, 0F",
+        "Rotate on spawn (IRS): Tap",
+        "Hold on spawn (IHS): Held",
+        "Handling style: TETR.IO",
+        "Not imported, handling: cancel, may20g",
+        "Not imported, other settings: video, volume",
     ];
     assert_eq!(report(json).unwrap(), expected);
-    assert_eq!(report(r#"{"Handling":{"SDF":40}}"#).unwrap(), ["SDF: 40x", "Feel: tetrio"]);
+    assert_eq!(
+        report(r#"{"Handling":{"SDF":40}}"#).unwrap(),
+        ["Soft drop speed (SDF): 40x", "Handling style: TETR.IO"]
+    );
 }
 
 #[test]
@@ -39,15 +42,15 @@ fn custom_keys_replace_ours_and_each_that_cannot_is_named() {
         "Move right: →, L",
         "Soft drop: K",
         "Hard drop: Space",
-        "Rotate clockwise: F, ;",
-        "Rotate counter-clockwise: Left Ctrl, A",
+        "Rotate right: F, ;",
+        "Rotate left: Left Ctrl, A",
         "Hold: Left Shift, Right Shift",
-        "Retry (solo): 4",
+        "Start again (solo): 4",
         "Chat: -",
-        "Not carried over, keys that cannot be bound here: BUTTON_12, CAPSLOCK, ENTER",
-        "Not carried over, keys that another action has: KEYJ for softDrop",
-        "Not carried over, actions with no key to take, which keep their own: rotate180",
-        "Not carried over, controls: exit, sensitivity",
+        "Not imported, keys that cannot be used here: BUTTON_12, CAPSLOCK, ENTER",
+        "Not imported, keys that another action has: KEYJ (softDrop)",
+        "Not imported, actions that keep their own keys: rotate180",
+        "Not imported, controls: exit, sensitivity",
     ];
     assert_eq!(report(json).unwrap(), expected);
 }
@@ -62,7 +65,7 @@ fn a_preset_gives_its_own_keys_whatever_the_lists_hold() {
         with("wasd")[..4],
         ["Move left: A, 4", "Move right: D, 6", "Soft drop: W, 8", "Hard drop: S, 5"]
     );
-    assert_eq!(with("guideline")[5], "Rotate counter-clockwise: Z, Left Ctrl, Right Ctrl, 3, 7");
+    assert_eq!(with("guideline")[5], "Rotate left: Z, Left Ctrl, Right Ctrl, 3, 7");
 }
 
 #[test]

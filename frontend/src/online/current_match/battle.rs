@@ -6,6 +6,7 @@ use minoduel_shared::{
     engine::Controls,
     lockstep::{ClientBattle, Game, Phase},
 };
+use minoduel_words::say;
 
 use super::CurrentMatch;
 use crate::{
@@ -100,7 +101,7 @@ impl CurrentMatch {
         match (game.player(), phase) {
             (Some(own), _) => view.clock = wording::clock(own.well().tick()),
             (None, Phase::Countdown { left }) => {
-                view.clock = format!("in {}", wording::seconds_left(left))
+                view.clock = say!(starts_in_short, seconds = wording::seconds_left(left))
             }
             (None, _) => {}
         }
@@ -113,10 +114,14 @@ pub(super) fn battle_hints(cx: Context, room: &RoomInfo, game: &Game) -> Vec<Hin
     let [cycle, step] = [Binding::Targeting, Binding::NextSeat].map(|it| cx.input.keymap.label(it));
     let pick = format!("{step} 1-9");
     match game.player() {
-        Some(_) => vec![Hint::new(cycle, "mode"), Hint::new(pick, "pick")],
+        Some(_) => vec![Hint::new(cycle, say!(hint_targeting)), Hint::new(pick, say!(hint_pick))],
         None => {
-            let room = if room.my_seat().is_some() { "warm up" } else { "room" };
-            vec![Hint::new(pick, "watch"), Hint::new(cycle, "all"), Hint::new("Tab", room)]
+            let room = if room.my_seat().is_some() { say!(hint_warm_up) } else { say!(hint_room) };
+            vec![
+                Hint::new(pick, say!(hint_watch)),
+                Hint::new(cycle, say!(hint_all)),
+                Hint::new("Tab", room),
+            ]
         }
     }
 }

@@ -153,7 +153,7 @@ impl CurrentMatch {
         self.camera.followed().cloned()
     }
 
-    fn ended_at(&self) -> Option<Time> {
+    pub fn ended_at(&self) -> Option<Time> {
         self.shown?.ended_at
     }
 }

@@ -5,12 +5,13 @@ use minoduel_shared::{
     lockstep::{ClientDuel, Format, Game},
     versus::Seat,
 };
+use minoduel_words::say;
 
 use super::{CurrentMatch, seats_in_order, standings};
 use crate::{
     Context,
     online::room::team_warning,
-    view::{ResultRow, Stat, Text, Tone, stats},
+    view::{Hint, ResultRow, Stat, Text, Tone, stats},
     wording,
 };
 
@@ -28,9 +29,8 @@ pub struct ResultView {
     pub next: Vec<Text>,
     /// What Enter does.
     pub enter_hint: Option<Text>,
-    /// The keys for the replay, the charts and the review, once they work.
-    pub replay_hint: Option<String>,
-    pub back_hint: &'static str,
+    /// The keys for the review, the replay and the charts once they work, and last the way out.
+    pub hints: Vec<Hint>,
 }
 
 impl CurrentMatch {
@@ -49,7 +49,11 @@ impl CurrentMatch {
         let (tone, score, (columns, rows)) = match game.format() {
             Format::Duel(duel) => {
                 let score = seats_in_order(game).map(|it| duel.series().score()[it].to_string());
-                (duel_tone(game, duel), score.join(" - "), self.duel_table(room, game, duel))
+                (
+                    duel_tone(game, duel),
+                    say!(rounds_score, one = score[0], two = score[1]),
+                    self.duel_table(room, game, duel),
+                )
             }
             Format::Battle(battle) => {
                 let own = game.seat().or_else(|| game.position_of(room.me.id));
@@ -58,27 +62,35 @@ impl CurrentMatch {
             }
         };
         let is_online = !matches!(session.status(), Status::Failed(_));
-        let keys = [('r', "R replay"), ('s', "S chart"), ('m', "M review")];
+        let keys = [('m', say!(hint_review)), ('r', say!(hint_replay)), ('s', say!(hint_charts))];
         let works = |&(letter, _): &(char, _)| {
             self.last_replay().is_some() && cx.input.keymap.is_free(letter)
         };
-        let keys: Vec<_> = keys.into_iter().filter(works).map(|(_, hint)| hint).collect();
+        let keys = keys
+            .into_iter()
+            .filter(works)
+            .map(|(key, action)| Hint::new(key.to_ascii_uppercase(), action));
         ResultView {
             headline: Text::new(headline, tone),
             score,
             reason,
             columns,
             rows,
-            next: if is_online { what_next(cx, room) } else { Vec::new() },
+            next: if is_online { what_next(cx, room, game) } else { Vec::new() },
             enter_hint: is_online.then(|| {
-                let otherwise = if room.is_booked() { "go on" } else { "the room" };
+                let otherwise =
+                    if room.is_booked() { say!(continue_on) } else { say!(back_to_room) };
                 Text::new(
                     format!("Enter: {}", self.rematch_label(session).unwrap_or(otherwise)),
                     if self.ignores_keys(cx.now) { Tone::Disabled } else { Tone::Accent },
                 )
             }),
-            replay_hint: (!keys.is_empty()).then(|| keys.join(" ")),
-            back_hint: if is_online { "Esc: menu" } else { "Esc: back" },
+            hints: keys
+                .chain([Hint::new(
+                    "Esc",
+                    if is_online { say!(hint_menu) } else { say!(hint_back) },
+                )])
+                .collect(),
         }
     }
 
@@ -102,21 +114,21 @@ impl CurrentMatch {
     fn stats(&self, room: &RoomInfo, game: &Game, duel: &ClientDuel, seat: Seat) -> Vec<Stat> {
         let (series, player) = (duel.series(), game.players()[seat as usize]);
         let wins = room.seated().find(|now| now.id == player).map(|now| now.wins.to_string());
-        let mut stats = vec![Stat::new("wins", wins.as_deref().unwrap_or("-"))];
+        let mut stats = vec![Stat::new(say!(stat_matches_won), wins.as_deref().unwrap_or("-"))];
         if let Some((_, ratings)) = self.ratings.filter(|&(id, _)| id == game.id()) {
             let [before, after] = ratings[seat].map(|rating| i64::from(rating.value));
             stats.extend([
-                Stat::new("rating", after),
-                Stat::new("", format!("{:+}", after - before)),
+                Stat::new(say!(stat_rating), after),
+                Stat::new(say!(stat_rating_change), format!("{:+}", after - before)),
             ]);
         }
         let totals = series.totals(seat);
         stats.extend(stats::rates(&totals, series.ticks()));
         stats.extend([
             stats::attack_per_piece(&totals),
-            Stat::new("sent", totals.sent),
-            Stat::new("spins", totals.spins),
-            Stat::new("combo", totals.best_combo),
+            Stat::new(say!(stat_sent), totals.sent),
+            Stat::new(say!(stat_spins), totals.spins),
+            Stat::new(say!(stat_combo), totals.best_combo),
             Stat::new("B2B", totals.best_back_to_back),
         ]);
         stats
@@ -130,11 +142,11 @@ impl CurrentMatch {
         }
         let seat = room.my_seat()?;
         Some(match game.duel() {
-            _ if seat.ready => "not yet",
-            Some(_) if room.seated().all(|it| game.players().contains(&it.id)) => "rematch",
-            None if !game.is_over() => "next round",
-            None => "play again",
-            Some(_) => "play on",
+            _ if seat.ready => say!(cancel),
+            Some(_) if room.seated().all(|it| game.players().contains(&it.id)) => say!(rematch),
+            None if !game.is_over() => say!(next_round),
+            None => say!(play_again),
+            Some(_) => say!(next_match),
         })
     }
 }
@@ -147,20 +159,30 @@ fn duel_tone(game: &Game, duel: &ClientDuel) -> Tone {
     }
 }
 
-fn what_next(cx: Context, room: &RoomInfo) -> Vec<Text> {
-    let ready: Vec<_> = room.seated().filter(|seat| seat.ready).map(|seat| &seat.name).collect();
+fn what_next(cx: Context, room: &RoomInfo, game: &Game) -> Vec<Text> {
+    let ready: Vec<_> = room.seated().filter(|seat| seat.ready).collect();
+    let has_played = |id| game.players().contains(&id);
+    let is_alone = room.my_seat().is_some() && room.seated().count() == 1 && !room.is_booked();
+    let said = |id, name| match id {
+        _ if id == room.me.id => say!(you_are_ready).to_owned(),
+        _ if has_played(id) && room.seated().all(|it| has_played(it.id)) => {
+            say!(wants_rematch, name)
+        }
+        _ => say!(is_ready, name),
+    };
     let ready = match room.options.is_for_battles() {
         true if ready.is_empty() => Vec::new(),
-        true => vec![format!("{} of {} ready", ready.len(), room.seated().count())],
-        false => ready.into_iter().map(|name| format!("{name} is ready")).collect(),
+        true => vec![say!(ready_of, count = ready.len(), total = room.seated().count())],
+        false if is_alone && has_played(room.me.id) => vec![say!(opponent_left).to_owned()],
+        false => ready.into_iter().map(|seat| said(seat.id, &seat.name)).collect(),
     };
     let start = room
         .time_to_start(cx.now)
-        .map(|left| format!("Starts in {} s", wording::seconds_left(left)));
-    let place =
-        room.my_place().map(|place| Text::new(format!("No. {place} in queue"), Tone::Plain));
+        .map(|left| say!(starts_in, seconds = wording::seconds_left(left)));
+    let place = room.my_place().map(|place| Text::new(say!(queue_place, place), Tone::Plain));
     let left = room.my_seat().and_then(|seat| room.time_to_ready(seat, cx.now));
-    let urgent = start.or(left.map(|left| format!("Your turn! {} s", wording::seconds_left(left))));
+    let urgent =
+        start.or(left.map(|left| say!(your_turn_short, seconds = wording::seconds_left(left))));
     let ready = ready.into_iter().map(|text| Text::new(text, Tone::Good));
     let urgent = urgent.map(|text| Text::new(text, Tone::Warning));
     ready.chain(place).chain(team_warning(room).or(urgent)).collect()

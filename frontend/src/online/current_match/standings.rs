@@ -3,18 +3,26 @@
 use minoduel_shared::{
     battle::{BattleOutcome, BattleSeries, Side},
     lockstep::ClientBattle,
+    sorting::sort_by_key,
 };
+use minoduel_words::say;
 
-use crate::view::{ResultRow, Text, Tone, places_shown, stats, team_text};
+use crate::{
+    view::{ResultRow, Text, Tone, places_shown, stats, team_text},
+    wording,
+};
 
 /// The headline between rounds, and the line under it.
 pub(super) fn round_result(battle: &ClientBattle) -> (String, Option<String>) {
     let (series, round) = (battle.series(), battle.series().round());
     let headline = match series.battle().outcome() {
-        Some(BattleOutcome::Won(side)) => format!("{} takes round {round}", series.name(side)),
-        _ => format!("Round {round} is drawn"),
+        Some(BattleOutcome::Won(Side::Team(team))) => {
+            say!(round_won_by, winner = team_text(team).text, round)
+        }
+        Some(BattleOutcome::Won(side)) => say!(round_won_by, winner = series.name(side), round),
+        _ => say!(round_drawn, round),
     };
-    (headline, Some(format!("this round's places; first to {}", series.settings().first_to)))
+    (headline, Some(say!(round_places, rounds = series.settings().first_to)))
 }
 
 /// Of the headline, for this player or for a spectator.
@@ -38,9 +46,11 @@ pub(super) fn table(battle: &ClientBattle, own: Option<usize>) -> (Vec<String>, 
     let series = battle.series();
     let mut order: Vec<_> =
         places_shown(series, battle.verdict()).into_iter().enumerate().collect();
-    order.sort_by_key(|&(_, place)| place);
+    sort_by_key(&mut order, |&(_, place)| place);
     let counts_wins = series.settings().first_to > 1 && series.settings().teams.all().is_empty();
-    let columns = ["wins", "KOs", "PPS", "APM"].into_iter().skip(usize::from(!counts_wins));
+    let columns = [say!(stat_rounds_won), say!(stat_knockouts), "PPS", "APM"]
+        .into_iter()
+        .skip(usize::from(!counts_wins));
     let row = |(player, place)| {
         let mut row = row(series, player, place);
         row.values.drain(..usize::from(!counts_wins));
@@ -52,9 +62,14 @@ pub(super) fn table(battle: &ClientBattle, own: Option<usize>) -> (Vec<String>, 
 
 pub(super) fn team_score(series: &BattleSeries) -> String {
     let teams = series.settings().teams.all().iter();
-    let scores =
-        teams.map(|&team| format!("{} {}", team_text(team).text, series.wins(Side::Team(team))));
-    scores.collect::<Vec<_>>().join(" - ")
+    let scores = teams.map(|&team| {
+        say!(
+            labelled,
+            label = team_text(team).text,
+            value = say!(wins, count = series.wins(Side::Team(team)))
+        )
+    });
+    wording::list(scores)
 }
 
 /// The counts are of the whole match.

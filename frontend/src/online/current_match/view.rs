@@ -7,6 +7,7 @@ use minoduel_shared::{
     protocol::{Name, Role},
     versus::{Outcome, Seat},
 };
+use minoduel_words::say;
 
 use super::{CurrentMatch, ResultView, battle::battle_hints, seats_in_order};
 use crate::{
@@ -64,10 +65,10 @@ impl CurrentMatch {
         let mut spectator_hints = Vec::new();
         if is_spectating && room.my_role() == Role::Watch && !room.is_booked() {
             if cx.input.keymap.is_free('q') {
-                spectator_hints.push(Hint::new("Q", "queue"));
+                spectator_hints.push(Hint::new("Q", say!(hint_queue)));
             }
             if !is_in_battle {
-                spectator_hints.push(Hint::new("Tab", "room"));
+                spectator_hints.push(Hint::new("Tab", say!(hint_room)));
             }
         }
         LiveMatchView {
@@ -80,14 +81,14 @@ impl CurrentMatch {
             room: room.name.clone(),
             queue: queue(room),
             place: match room.my_place() {
-                Some(place) if is_spectating => Some(format!("No. {place} in queue")),
+                Some(place) if is_spectating => Some(say!(queue_place, place)),
                 _ => None,
             },
             spectator_hints,
             battle_hints: if is_in_battle { battle_hints(cx, room, game) } else { Vec::new() },
             chat_hints: chat_hint(cx, session)
                 .into_iter()
-                .chain([Hint::new("Esc", "menu")])
+                .chain([Hint::new("Esc", say!(hint_menu))])
                 .collect(),
         }
     }
@@ -104,8 +105,8 @@ impl CurrentMatch {
             Phase::Paused => Some(pause(cx, game)),
             Phase::Playing if game.player().is_some_and(Player::is_stalled) => {
                 Some(Overlay::Pause {
-                    title: "NO SIGNAL",
-                    caption: "waiting…",
+                    title: say!(no_signal),
+                    caption: say!(no_signal_help),
                     awaited: Vec::new(),
                 })
             }
@@ -117,16 +118,20 @@ impl CurrentMatch {
 fn pause(cx: Context, game: &Game) -> Overlay {
     let Some(duel) = game.duel() else {
         return Overlay::Pause {
-            title: "PAUSED",
-            caption: "until all are back",
+            title: say!(match_paused),
+            caption: say!(paused_for_all),
             awaited: Vec::new(),
         };
     };
     let awaited = seats_in_order(game).into_iter().filter_map(|seat| {
         let left = wording::seconds_left(game.time_to_return(cx.now, seat as usize)?);
-        Some((duel.names()[seat].clone(), format!("{left} s left")))
+        Some((duel.names()[seat].clone(), say!(seconds_left, seconds = left)))
     });
-    Overlay::Pause { title: "PAUSED", caption: "waiting for", awaited: awaited.collect() }
+    Overlay::Pause {
+        title: say!(match_paused),
+        caption: say!(paused_for),
+        awaited: awaited.collect(),
+    }
 }
 
 fn duel_view(cx: Context, room: &RoomInfo, game: &Game, duel: &ClientDuel) -> MatchView {
@@ -144,10 +149,12 @@ fn duel_view(cx: Context, room: &RoomInfo, game: &Game, duel: &ClientDuel) -> Ma
         };
         board.banner = match (duel.verdict(), series.duel().outcome()) {
             (Some(verdict), _) => banner(seat, verdict.winner, None),
-            (None, Some(Outcome::Drawn)) => Some(Text::highlighted("DRAWN", Tone::Warning)),
+            (None, Some(Outcome::Drawn)) => {
+                Some(Text::highlighted(say!(banner_draw), Tone::Warning))
+            }
             (None, outcome) => banner(seat, None, outcome),
         }
-        .or_else(|| board.has_lost.then(|| Text::highlighted("TOP OUT", Tone::Bad)));
+        .or_else(|| board.has_lost.then(|| Text::highlighted(say!(banner_top_out), Tone::Bad)));
         if let Phase::Countdown { left } = phase {
             board.countdown = Some(wording::seconds_left(left));
         }

@@ -1,6 +1,7 @@
 //! The level of a bot that is about to take a seat.
 
 use minoduel_shared::fields::HasFields;
+use minoduel_words::say;
 
 use crate::{
     form::{FieldId, Form, FormWords, Row},
@@ -18,15 +19,15 @@ impl Form for BotForm {
 
     fn words(&self) -> FormWords {
         match self.place {
-            BotPlace::OneSeat => FormWords::new("Add a bot", "Add it"),
-            BotPlace::FreeSeats => FormWords::new("Fill the seats with bots", "Add them"),
-            BotPlace::InsteadOf(_) => FormWords::new("Change the bot", "Change it"),
+            BotPlace::OneSeat => FormWords::new(say!(add_bot), say!(add)),
+            BotPlace::FreeSeats => FormWords::new(say!(fill_with_bots), say!(add)),
+            BotPlace::InsteadOf(_) => FormWords::new(say!(change_bot), say!(change)),
         }
     }
 
     fn rows(&mut self) -> Vec<Row<'_>> {
         let row = |(name, slot)| Row { id: FieldId::BotLevel, ..Row::named(name, slot) };
-        self.bot.slots().into_iter().map(row).collect()
+        self.bot.slots().into_iter().filter(|(name, _)| *name == "level").map(row).collect()
     }
 
     fn submit(&self) -> Result<Command, String> {

@@ -26,8 +26,8 @@ impl Form for PromptForm {
     type Command = Command;
 
     fn words(&self) -> FormWords {
-        let verb = wording::capitalised(self.prompt.words().1);
-        FormWords { help: Some(self.prompt.text()), ..FormWords::new(self.prompt.title(), &verb) }
+        let verb = self.prompt.words().1;
+        FormWords { help: Some(self.prompt.text()), ..FormWords::new(self.prompt.title(), verb) }
     }
 
     fn rows(&mut self) -> Vec<Row<'_>> {
@@ -57,7 +57,7 @@ impl Form for PromptForm {
                 None,
             ),
             Prompt::NoShowTime(_) => {
-                let seconds = TournamentOptions::parse_no_show(text)?;
+                let seconds = TournamentOptions::parse_no_show(&wording::typed(text))?;
                 Command::Organise(OrganiserAction::SetNoShowTime(seconds), None)
             }
             Prompt::Rename => Command::Rename(name()?),

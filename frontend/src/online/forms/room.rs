@@ -7,6 +7,7 @@ use minoduel_shared::{
     fields::{Choice, HasFields, Slot},
     protocol::{JoinRequest, Name, PlayerId, Role, RoomOptions, RoomSetup, TextError},
 };
+use minoduel_words::say;
 
 use crate::{
     form::{Control, FieldId, Form, FormWords, Group, Row},
@@ -71,7 +72,10 @@ pub struct RoomForm {
 impl RoomForm {
     pub fn for_new_room(session: &Session, taken: Vec<Name>) -> Self {
         let purpose = Purpose::Create {
-            name: session.name().map(Name::to_string).unwrap_or_default(),
+            name: session
+                .name()
+                .map(|own| own.first_variant(|it| !taken.contains(it)).to_string())
+                .unwrap_or_default(),
             password: String::new(),
             taken,
         };
@@ -117,26 +121,22 @@ impl Form for RoomForm {
 
     fn words(&self) -> FormWords {
         let dim = |text| Some(Text::new(text, Tone::Dim));
-        let words = FormWords::new("Rules and options", "Apply");
+        let words = FormWords::new(say!(rules_and_options), say!(apply));
         match self.purpose {
-            Purpose::Create { .. } => FormWords::new("New room", "Create the room"),
-            Purpose::Change(_) if !self.is_editable => FormWords {
-                help: dim("The room's owner can change these between matches."),
-                submit: None,
-                ..words
-            },
+            Purpose::Create { .. } => FormWords::new(say!(new_room), say!(create_room)),
+            Purpose::Change(_) if !self.is_editable => {
+                FormWords { help: dim(say!(only_owner_changes)), submit: None, ..words }
+            }
             Purpose::Change(_) if self.interrupts => {
-                FormWords { help: dim("New rules or options call this battle off."), ..words }
+                FormWords { help: dim(say!(change_cancels_battle)), ..words }
             }
-            Purpose::Change(_) => {
-                FormWords { help: dim("Nothing changes until you apply."), ..words }
-            }
+            Purpose::Change(_) => FormWords { help: dim(say!(apply_help)), ..words },
         }
     }
 
     /// A preset brings all its rules with it.
     fn changed(&mut self, id: FieldId) {
-        if id == FieldId::Preset {
+        if id == FieldId::Named("rules") {
             self.rules = self.preset.into();
         }
     }
@@ -147,14 +147,16 @@ impl Form for RoomForm {
             Purpose::Create { name, password, .. } => rows.extend([
                 Row::new(
                     FieldId::Name,
-                    "Name",
-                    Control::Text { text: name, placeholder: "choose one" },
-                ),
+                    say!(room_name),
+                    Control::Text { text: name, placeholder: "" },
+                )
+                .with_help(say!(room_name_help)),
                 Row::new(
                     FieldId::Password,
-                    "Password",
-                    Control::Text { text: password, placeholder: "none" },
-                ),
+                    say!(password),
+                    Control::Text { text: password, placeholder: say!(none) },
+                )
+                .with_help(say!(room_password_help)),
             ]),
             Purpose::Change(seats) => {
                 for SeatTerms { id, name, handicap, team, .. } in seats {
@@ -164,30 +166,21 @@ impl Form for RoomForm {
                     }
                     handicaps.extend(slots.into_iter().map(|(field, slot)| Row {
                         id: FieldId::Seat(*id, field),
-                        label: format!("{name}: {}", wording::label(field).to_lowercase()),
-                        control: Control::Slot(slot),
+                        label: say!(labelled, label = name, value = wording::label(field)),
                         group: Group::Handicaps,
+                        ..Row::named(field, slot)
                     }));
                 }
             }
         }
-        rows.push(Row::new(
-            FieldId::Preset,
-            "Preset",
-            Control::Slot(Slot::Choice(&mut self.preset)),
-        ));
-
-        rows.extend(Row::fields(&mut self.options));
-        let rules = Row::fields(&mut self.rules).map(|row| Row { group: Group::Rules, ..row });
-        // A battle's many handicaps would push the rules out of sight.
-        match self.options_before.is_for_battles() {
-            true => rows.extend(rules.chain(handicaps)),
-            false => rows.extend(handicaps.into_iter().chain(rules)),
-        }
+        rows.push(Row::named("rules", Slot::Choice(&mut self.preset)));
+        rows.extend(Row::fields(&mut self.options).map(|row| row.rare_among(&["teams", "seed"])));
+        rows.extend(handicaps);
+        rows.extend(Row::fields(&mut self.rules).map(|row| Row { group: Group::Rules, ..row }));
         if !self.is_editable {
             for row in &mut rows {
                 if let Control::Slot(slot) = &row.control {
-                    row.control = Control::Fixed(slot.label());
+                    row.control = Control::Fixed(wording::value(row.name, slot));
                 }
             }
         }
@@ -206,15 +199,17 @@ impl Form for RoomForm {
         Ok(match &self.purpose {
             Purpose::Create { name, password, taken } => {
                 let room = Some(name.parse().map_err(|why| match why {
-                    TextError::Empty => "the room needs a name".to_owned(),
-                    why => format!("the room's name: {why}"),
+                    TextError::Empty => say!(room_needs_name).to_owned(),
+                    why => say!(labelled, label = say!(room_name), value = why),
                 })?);
                 if let Some(name) = room.as_ref().filter(|name| taken.contains(name)) {
-                    return Err(format!("there is a room called {name}; choose another name"));
+                    return Err(say!(room_exists, name));
                 }
                 let password = (!password.trim().is_empty()).then(|| password.parse());
                 Command::Enter(JoinRequest {
-                    password: password.transpose().map_err(|why| format!("the password: {why}"))?,
+                    password: password
+                        .transpose()
+                        .map_err(|why| say!(labelled, label = say!(password), value = why))?,
                     setup,
                     ..JoinRequest::new(room, Role::Play)
                 })

@@ -5,6 +5,7 @@ use minoduel_shared::{
     fields::{Range, Slot, Unit},
     protocol::{Name, OrganiserAction, RoomOptions},
 };
+use minoduel_words::say;
 
 use crate::{
     form::{Control, FieldId, Form, FormWords, Row},
@@ -31,11 +32,8 @@ impl Form for ScoreForm {
     type Command = Command;
 
     fn words(&self) -> FormWords {
-        let help = Text::new("Nothing changes until you have seen what would.", Tone::Dim);
-        FormWords {
-            help: Some(help),
-            ..FormWords::new("Correct the result", "See what it changes")
-        }
+        let help = Text::new(say!(correction_help), Tone::Dim);
+        FormWords { help: Some(help), ..FormWords::new(say!(correct_result), say!(preview_change)) }
     }
 
     fn rows(&mut self) -> Vec<Row<'_>> {
@@ -43,7 +41,7 @@ impl Form for ScoreForm {
         let row = |(slot, (name, won))| {
             Row::new(
                 FieldId::Score(slot),
-                &format!("Rounds won by {name}"),
+                &say!(rounds_won_by, name),
                 Control::Slot(Slot::Number(won, range)),
             )
         };
@@ -53,7 +51,7 @@ impl Form for ScoreForm {
     fn submit(&self) -> Result<Command, String> {
         let (number, [one, two]) = (self.number, self.score);
         if one == two {
-            return Err("one of them has to win more rounds".to_owned());
+            return Err(say!(score_is_level).to_owned());
         }
         let (winner, score) =
             (self.names[usize::from(two > one)].clone(), Some([one.max(two), one.min(two)]));

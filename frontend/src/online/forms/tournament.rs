@@ -5,11 +5,15 @@ use minoduel_shared::{
     fields::{HasFields, Slot},
     protocol::{RoomSetup, TournamentOptions},
 };
+use minoduel_words::say;
 
 use crate::{
     form::{Control, FieldId, Form, FormWords, Row},
     online::command::Command,
+    wording,
 };
+
+const RARE: [&str; 5] = ["final_first_to", "third_place", "rounds", "seeding", "no_show"];
 
 pub struct TournamentForm {
     name: String,
@@ -31,26 +35,24 @@ impl Form for TournamentForm {
     type Command = Command;
 
     fn words(&self) -> FormWords {
-        FormWords::new("New tournament", "Create the tournament")
+        FormWords::new(say!(new_tournament), say!(create_tournament))
     }
 
     fn rows(&mut self) -> Vec<Row<'_>> {
         let unused: Vec<_> =
             self.options.unused().iter().map(|name| FieldId::Named(name)).collect();
+        let name = Control::Text { text: &mut self.name, placeholder: "" };
         let mut rows = vec![
-            Row::new(
-                FieldId::Name,
-                "Name",
-                Control::Text { text: &mut self.name, placeholder: "choose one" },
-            ),
-            Row::new(FieldId::Preset, "Rules", Control::Slot(Slot::Choice(&mut self.preset))),
+            Row::new(FieldId::Name, say!(name), name).with_help(say!(tournament_name_help)),
+            Row::named("rules", Slot::Choice(&mut self.preset)),
         ];
-        rows.extend(Row::fields(&mut self.options).filter(|row| !unused.contains(&row.id)));
+        let options = Row::fields(&mut self.options).filter(|row| !unused.contains(&row.id));
+        rows.extend(options.map(|row| row.rare_among(&RARE)));
         rows
     }
 
     fn submit(&self) -> Result<Command, String> {
-        let name = self.name.parse().map_err(|why| format!("the tournament's name: {why}"))?;
+        let name = wording::typed_name(&self.name)?;
         let rules = Some(Rules::from(self.preset).changes());
         Ok(Command::CreateTournament(name, RoomSetup { options: self.options.changes(), rules }))
     }

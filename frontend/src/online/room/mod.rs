@@ -4,13 +4,13 @@ mod seats;
 mod teams;
 mod view;
 
-use minoduel_session::RoomInfo;
+use minoduel_session::{RoomInfo, Session};
 use minoduel_shared::{
     engine::Rules,
     protocol::{Name, PlayerId, RoomSummary},
 };
 
-use super::bot_request::BotRequest;
+use super::{bot_request::BotRequest, server_kind::ServerKind};
 use crate::{Context, warm_up::WarmUp};
 
 pub use {seats::SeatView, view::RoomView};
@@ -32,6 +32,11 @@ pub(super) struct Room {
 /// A guest who renames is one no longer.
 fn seated_players(info: &RoomInfo) -> Vec<(PlayerId, Name)> {
     info.seated().map(|seat| (seat.id, seat.name.clone())).collect()
+}
+
+/// Whether the room is one that was made to play bots in.
+pub(super) fn is_against_bots(server: &ServerKind, session: &Session) -> bool {
+    server.is_private() || session.join_request().is_some_and(|it| it.is_unlisted)
 }
 
 impl Room {

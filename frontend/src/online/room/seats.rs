@@ -5,7 +5,9 @@ use minoduel_shared::{
     Time,
     lockstep::Game,
     protocol::{Name, PlayerId, SeatState},
+    sorting::sort_by_key,
 };
+use minoduel_words::say;
 
 use crate::{
     view::{Text, Tone, team_text},
@@ -37,7 +39,7 @@ pub(super) fn seats(now: Time, session: &Session, info: &RoomInfo) -> Vec<Option
     let mut order: Vec<_> = (0..info.state.seats.len()).collect();
     if info.options.is_for_battles() {
         order.retain(|&at| info.state.seats[at].is_some());
-        order.sort_by_key(|&at| info.team(at));
+        sort_by_key(&mut order, |&at| info.team(at));
     }
     order
         .into_iter()
@@ -55,8 +57,10 @@ pub fn changeable_bots(info: &RoomInfo) -> impl Iterator<Item = PlayerId> {
 pub(super) fn occupancy(info: &RoomInfo) -> Option<String> {
     let (taken, seats) = (info.seated().count(), info.state.seats.len());
     let ready = info.seated().filter(|seat| seat.ready).count();
-    let ready = if info.state.playing { String::new() } else { format!(", {ready} ready") };
-    info.options.is_for_battles().then(|| format!("{taken} of {seats} seats{ready}"))
+    let ready = (!info.state.playing).then(|| say!(ready_count, count = ready));
+    info.options
+        .is_for_battles()
+        .then(|| wording::list([say!(seats_taken, taken, seats)].into_iter().chain(ready)))
 }
 
 fn seat(now: Time, info: &RoomInfo, game: Option<&Game>, at: usize, seat: &SeatState) -> SeatView {
@@ -64,21 +68,23 @@ fn seat(now: Time, info: &RoomInfo, game: Option<&Game>, at: usize, seat: &SeatS
     let is_in = |game: &Game| Some(game.battle()?.series().is_playing(game.position_of(seat.id)?));
     let is_waiting = is_for_battles && game.and_then(is_in) != Some(true);
     let state = match if !is_for_battles { info.time_to_ready(seat, now) } else { None } {
-        _ if !seat.connected => Text::new("away", Tone::Bad),
-        _ if info.state.playing && is_waiting => Text::new("waiting", Tone::Dim),
-        _ if info.state.playing => Text::new("playing", Tone::Accent),
-        _ if seat.ready => Text::highlighted("READY", Tone::Good),
-        Some(left) => Text::new(format!("{} s left", wording::seconds_left(left)), Tone::Warning),
-        None => Text::new("not ready", Tone::Dim),
+        _ if !seat.connected => Text::new(say!(away), Tone::Bad),
+        _ if info.state.playing && is_waiting => Text::new(say!(seat_waiting), Tone::Dim),
+        _ if info.state.playing => Text::new(say!(playing), Tone::Accent),
+        _ if seat.ready => Text::highlighted(say!(seat_ready), Tone::Good),
+        Some(left) => {
+            Text::new(say!(seconds_left, seconds = wording::seconds_left(left)), Tone::Warning)
+        }
+        None => Text::new(say!(seat_not_ready), Tone::Dim),
     };
     let has_handicap = !seat.handicap.is_empty();
     let details = [
-        (!info.is_booked()).then(|| wording::count(seat.wins, "win", "wins")),
-        info.pings.get(at).copied().flatten().map(|ping| format!("{} ms", ping.0)),
-        (info.state.owner == Some(seat.id)).then(|| "owner".to_owned()),
+        (!info.is_booked()).then(|| say!(wins, count = seat.wins)),
+        info.pings.get(at).copied().flatten().map(|ping| say!(ping, millis = ping.0)),
+        (info.state.owner == Some(seat.id)).then(|| say!(owner).to_owned()),
         has_handicap.then(|| wording::fields(&seat.handicap)),
     ];
-    let details = details.into_iter().flatten().collect::<Vec<_>>().join(", ");
+    let details = wording::list(details.into_iter().flatten());
     SeatView {
         id: seat.id,
         name: seat.name.clone(),

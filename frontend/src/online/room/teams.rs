@@ -1,9 +1,12 @@
 //! The choice of a team.
 
 use minoduel_session::Session;
-use minoduel_shared::fields::Choice;
+use minoduel_words::say;
 
-use crate::online::command::{Command, MenuItem};
+use crate::{
+    online::command::{Command, MenuItem},
+    view::team_text,
+};
 
 /// The teams that the person can pick, until they have played a round.
 pub fn team_items(session: &Session) -> Vec<MenuItem> {
@@ -20,8 +23,9 @@ pub fn team_items(session: &Session) -> Vec<MenuItem> {
     let picked = room.picked_team(seat);
     let others = room.options.teams.all().iter().filter(|&&team| Some(team) != picked);
     let others = others.map(|&team| {
-        let verb = if room.team(seat) == Some(team) { "Stay in" } else { "Join" };
-        MenuItem::new(format!("{verb} {}", team.name()), Command::PickTeam(Some(team)))
+        let label =
+            say!(pick_team, team = team_text(team).text, is_in = room.team(seat) == Some(team));
+        MenuItem::new(label, Command::PickTeam(Some(team)))
     });
-    others.chain(picked.map(|_| MenuItem::new("Any team", Command::PickTeam(None)))).collect()
+    others.chain(picked.map(|_| MenuItem::new(say!(any_team), Command::PickTeam(None)))).collect()
 }

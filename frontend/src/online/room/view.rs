@@ -5,9 +5,10 @@ use minoduel_shared::{
     lockstep::smooth_round_trip,
     protocol::{CallPhase, Member, Role, Unrated},
 };
+use minoduel_words::say;
 
 use super::{
-    Room,
+    Room, is_against_bots,
     seats::{SeatView, occupancy, seats},
     teams::team_items,
 };
@@ -15,6 +16,7 @@ use crate::{
     Context,
     input::{Binding, Pointer},
     online::server_kind::ServerKind,
+    route::Route,
     tournament,
     view::{BoardView, Hint, Text, Tone},
     wording,
@@ -54,11 +56,14 @@ impl Room {
         info: &RoomInfo,
     ) -> RoomView {
         let is_private = matches!(server, ServerKind::Private { .. });
-        let booked_title = session.tournament().and_then(|it| tournament::title_of(it, &info.name));
+        let booked_title = session.tournament().filter(|_| info.is_booked()).map(|it| {
+            // The call has gone by the time that the result is shown.
+            tournament::title_of(it, &info.name).unwrap_or(it.name().to_string())
+        });
         RoomView {
-            title: match (is_private, info.options.is_for_battles()) {
-                (true, true) => "Against bots",
-                (true, false) => "Against a bot",
+            title: match (is_against_bots(server, session), info.options.is_for_battles()) {
+                (true, true) => say!(against_bots),
+                (true, false) => say!(against_bot),
                 (false, _) => booked_title.as_deref().unwrap_or(&info.name),
             }
             .to_owned(),
@@ -67,8 +72,8 @@ impl Room {
             occupancy: occupancy(info),
             seats: seats(cx.now, session, info),
             queue: queue(info),
-            facts: self.facts(cx, session, info),
-            unrated: if !is_private { self.unrated(info) } else { None },
+            facts: self.facts(cx, server, session, info),
+            unrated: if !is_against_bots(server, session) { self.unrated(info) } else { None },
             prompt: prompt(cx, session, info),
             hints: hints(cx, server, session, info),
             means_to_play: info.my_role() == Role::Play,
@@ -79,28 +84,28 @@ impl Room {
     fn unrated(&self, info: &RoomInfo) -> Option<Text> {
         info.my_seat()?;
         let Ok(handicaps) = info.handicaps[..].try_into() else {
-            return Some(Text::new("Battles are unrated", Tone::Dim));
+            return Some(Text::new(say!(battles_unrated), Tone::Dim));
         };
         let has_bot = info.seated().any(|seat| seat.bot);
         let own = Unrated::find(&info.rules, &info.options, handicaps, has_bot);
-        let why = own
-            .map(|why| format!("unrated: {why}"))
-            .or_else(|| Some(self.unrated.as_ref()?.1.clone()))?;
+        let why =
+            own.map(|why| say!(unrated, why)).or_else(|| Some(self.unrated.as_ref()?.1.clone()))?;
         Some(Text::new(wording::capitalised(&why), if has_bot { Tone::Dim } else { Tone::Warning }))
     }
 
-    fn facts(&self, cx: Context, session: &Session, info: &RoomInfo) -> Vec<Text> {
+    fn facts(
+        &self,
+        cx: Context,
+        server: &ServerKind,
+        session: &Session,
+        info: &RoomInfo,
+    ) -> Vec<Text> {
         let (state, (settings, changes)) =
             (&info.state, wording::room_settings(&info.rules, &info.options));
         let limit = smooth_round_trip(&info.rules);
         let slow = session.round_trip().filter(|&ping| ping > limit && info.my_seat().is_some());
-        let slow = slow.map(|ping| {
-            format!(
-                "Your ping of {} ms is above {} ms, so play will stutter.",
-                ping.as_millis(),
-                limit.as_millis()
-            )
-        });
+        let slow = slow
+            .map(|ping| say!(ping_too_high, ping = ping.as_millis(), limit = limit.as_millis()));
         let watching = (state.spectators as usize).saturating_sub(state.queue.len());
         let offer = if cx.input.pointer == Pointer::None { self.open_offer(info) } else { None };
         let is_unpicked =
@@ -109,17 +114,21 @@ impl Room {
         let facts = [
             (tournament_fact(cx, session, info), Tone::Accent),
             (Some(settings), Tone::Plain),
-            ((!changes.is_empty()).then(|| format!("with {changes}")), Tone::Warning),
-            (may_be_moved.then(|| "Pick a team, or yours may change".to_owned()), Tone::Dim),
+            ((!changes.is_empty()).then(|| say!(with_changes, changes)), Tone::Warning),
+            (may_be_moved.then(|| say!(pick_team_advice).to_owned()), Tone::Dim),
             (slow, Tone::Bad),
-            (state.locked.then(|| "Locked, so its matches are unlisted".to_owned()), Tone::Dim),
             (
-                (watching > 0).then(|| format!("Watching: {}", names(&state.watchers, watching))),
+                (state.locked && !is_against_bots(server, session))
+                    .then(|| say!(room_is_locked).to_owned()),
+                Tone::Dim,
+            ),
+            (
+                (watching > 0).then(|| say!(spectators, names = names(&state.watchers, watching))),
                 Tone::Dim,
             ),
             (
                 offer.map(|full| {
-                    format!("Q queues in {} instead: {}", full.name, wording::pairing(full))
+                    say!(queue_elsewhere_key, room = full.name, who = wording::pairing(full))
                 }),
                 Tone::Accent,
             ),
@@ -134,9 +143,9 @@ fn tournament_fact(cx: Context, session: &Session, room: &RoomInfo) -> Option<St
     let call = info.state.calls.iter().find(|call| call.room == room.name)?;
     match call.phase {
         CallPhase::Called(_) => {
-            Some(format!("Walkover in {}", tournament::countdown(info, call, cx.now)))
+            Some(say!(walkover_in, time = tournament::countdown(info, call, cx.now)))
         }
-        CallPhase::Missed => Some("The organiser has been asked".to_owned()),
+        CallPhase::Missed => Some(say!(organiser_asked).to_owned()),
         CallPhase::Playing => None,
     }
 }
@@ -149,11 +158,11 @@ pub(in crate::online) fn queue(info: &RoomInfo) -> Vec<Text> {
 /// Those who are named, out of `total` if that is more.
 fn names(named: &[Member], total: usize) -> String {
     if named.is_empty() {
-        return wording::count(total as u64, "person", "people");
+        return say!(people, count = total);
     }
     let more =
-        total.checked_sub(named.len()).filter(|&more| more > 0).map(|more| format!("{more} more"));
-    named.iter().map(|member| member.name.to_string()).chain(more).collect::<Vec<_>>().join(", ")
+        total.checked_sub(named.len()).filter(|&more| more > 0).map(|more| say!(more_people, more));
+    wording::list(named.iter().map(|member| member.name.to_string()).chain(more))
 }
 
 fn invitation(server: &ServerKind, info: &RoomInfo) -> Vec<String> {
@@ -163,13 +172,13 @@ fn invitation(server: &ServerKind, info: &RoomInfo) -> Vec<String> {
         ServerKind::Hosted { .. } => true,
         ServerKind::Private { .. } | ServerKind::Page { .. } => false,
     };
-    let command = is_wanted.then(|| match info.state.locked {
-        true => format!("Invite: {} --password …", server.join_command(Some(("room", &info.name)))),
-        false => format!("Invite: {}", server.join_command(None)),
-    });
-    let mut lines = Vec::from_iter(command);
-    if let ServerKind::Hosted { page_url, .. } = server {
-        lines.push(format!("or {page_url}"));
+    let route = Route::Room { name: Some(info.name.clone()), role: Role::Play, password: None };
+    let password = if info.state.locked { " --password …" } else { "" };
+    let mut lines = Vec::from_iter(
+        is_wanted.then(|| say!(invite_command, command = server.join_command(&route) + password)),
+    );
+    if server.is_hosted() {
+        lines.extend(server.link(&route, None).map(|link| say!(invite_link, link)));
     }
     lines
 }
@@ -178,40 +187,46 @@ fn invitation(server: &ServerKind, info: &RoomInfo) -> Vec<String> {
 pub(in crate::online) fn team_warning(info: &RoomInfo) -> Option<Text> {
     let teams: Vec<_> = (0..info.state.seats.len()).filter_map(|seat| info.team(seat)).collect();
     (teams.len() > 1 && teams.iter().all(|&team| team == teams[0]))
-        .then(|| Text::new("All are in one team; someone must change", Tone::Warning))
+        .then(|| Text::new(say!(all_in_one_team), Tone::Warning))
 }
 
 fn awaited_for_battle(cx: Context, info: &RoomInfo) -> Text {
     let text = match info.time_to_start(cx.now) {
-        Some(left) => &format!("Ready. It starts within {} s", wording::seconds_left(left)),
-        None if info.seated().count() < 2 => "Ready. Waiting for more players…",
-        None => "Ready. Waiting until most are…",
+        Some(left) => &say!(ready_starts, seconds = wording::seconds_left(left)),
+        None if info.seated().count() < 2 => say!(ready_needs_players),
+        None => say!(ready_needs_most),
     };
     team_warning(info).unwrap_or(Text::new(text, Tone::Good))
 }
 
 fn prompt(cx: Context, session: &Session, info: &RoomInfo) -> Text {
     let is_battle = info.options.is_for_battles();
-    let (now, verb) =
-        (cx.now, if cx.input.pointer == Pointer::Touch { "Tap Ready" } else { "Press Enter" });
+    let (now, is_touch) = (cx.now, cx.input.pointer == Pointer::Touch);
+    let opponent = info.seated().find(|it| it.id != info.me.id).map(|it| &it.name);
     match (info.my_seat(), info.my_place()) {
         (Some(_), _) if info.state.playing && is_battle && session.own_match().is_none() => {
-            Text::new("A round is on. You can play the next", Tone::Strong)
+            Text::new(say!(round_is_on), Tone::Strong)
         }
-        (Some(_), _) if info.state.playing => Text::new("You are playing", Tone::Strong),
+        (Some(_), _) if info.state.playing => Text::new(say!(you_are_playing), Tone::Strong),
         (Some(seat), _) if seat.ready && is_battle => awaited_for_battle(cx, info),
-        (Some(seat), _) if seat.ready => Text::new("Ready. Waiting for an opponent…", Tone::Good),
-        (Some(seat), _) => match info.time_to_ready(seat, now).map(wording::seconds_left) {
-            Some(seconds) => {
-                let call = if is_battle { "Join in!" } else { "Your turn!" };
-                Text::highlighted(format!("{call} {verb} within {seconds} s"), Tone::Warning)
-            }
-            None => Text::new(format!("{verb} when you are ready"), Tone::Strong),
+        (Some(seat), _) if seat.ready => match opponent {
+            Some(name) => Text::new(say!(ready_for, name), Tone::Good),
+            None => Text::new(say!(ready_needs_opponent), Tone::Good),
         },
-        (None, Some(place)) => {
-            Text::new(format!("You are number {place} in the queue"), Tone::Strong)
-        }
-        (None, None) => Text::new("You are watching", Tone::Strong),
+        (Some(seat), _) => match info.time_to_ready(seat, now).map(wording::seconds_left) {
+            Some(seconds)
+                if info.is_booked()
+                    && let Some(name) = opponent =>
+            {
+                Text::highlighted(say!(prompt_call, is_touch, seconds, name), Tone::Warning)
+            }
+            Some(seconds) => {
+                Text::highlighted(say!(prompt_your_turn, is_touch, seconds), Tone::Warning)
+            }
+            None => Text::new(say!(prompt_ready, is_touch), Tone::Strong),
+        },
+        (None, Some(place)) => Text::new(say!(you_are_queued, place), Tone::Strong),
+        (None, None) => Text::new(say!(you_are_watching), Tone::Strong),
     }
 }
 
@@ -220,7 +235,7 @@ pub(in crate::online) fn chat_hint(cx: Context, session: &Session) -> Option<Hin
     if session.own_match().is_some() {
         return None;
     }
-    Some(Hint::new(cx.input.keymap.main_key(Binding::Chat)?.label(), "chat"))
+    Some(Hint::new(cx.input.keymap.main_key(Binding::Chat)?.label(), say!(hint_chat)))
 }
 
 fn hints(cx: Context, server: &ServerKind, session: &Session, info: &RoomInfo) -> Vec<Hint> {
@@ -229,13 +244,22 @@ fn hints(cx: Context, server: &ServerKind, session: &Session, info: &RoomInfo) -
         (applies && keymap.is_free(letter)).then(|| Hint::new(letter.to_ascii_uppercase(), action))
     };
     let hints = [
-        Some(Hint::new("Esc", if team_items(session).is_empty() { "menu" } else { "menu, teams" })),
-        session.game().map(|_| Hint::new("Tab", "match")),
-        letter(info.my_role() == Role::Watch && !info.is_booked(), 'q', "queue"),
-        letter(info.is_mine() && info.has_free_seat(), 'b', "add a bot"),
-        letter(server.is_hosted() && !info.is_booked(), 'i', "QR code"),
+        Some(Hint::new(
+            "Esc",
+            if team_items(session).is_empty() { say!(hint_menu) } else { say!(hint_menu_teams) },
+        )),
+        session.game().map(|_| Hint::new("Tab", say!(hint_match))),
+        letter(info.my_role() == Role::Watch && !info.is_booked(), 'q', say!(hint_queue)),
+        letter(info.is_mine() && info.has_free_seat(), 'b', say!(hint_add_bot)),
+        letter(
+            !server.is_private()
+                && !info.is_booked()
+                && (server.is_hosted() || info.has_free_seat()),
+            'i',
+            say!(hint_invite),
+        ),
         chat_hint(cx, session),
-        letter(true, 'o', if info.is_mine() { "options" } else { "rules" }),
+        letter(true, 'o', if info.is_mine() { say!(hint_options) } else { say!(hint_rules) }),
     ];
     hints.into_iter().flatten().collect()
 }

@@ -5,6 +5,7 @@ use minoduel_shared::protocol::{
     CallPhase, Decision, EntrantStatus, JoinRequest, Name, OrganiserAction as Action, Preview,
     Role, Stage,
 };
+use minoduel_words::say;
 
 use super::TournamentPage;
 use crate::{
@@ -12,7 +13,7 @@ use crate::{
         command::{Command, Intent, Menu, MenuItem},
         prompt::Prompt,
     },
-    tournament,
+    tournament, wording,
 };
 
 fn organise(label: impl Into<String>, action: Action) -> MenuItem {
@@ -20,27 +21,20 @@ fn organise(label: impl Into<String>, action: Action) -> MenuItem {
 }
 
 fn withdrawal(info: &TournamentInfo, label: String, names: &[&Name]) -> MenuItem {
-    let title = format!(
-        "Withdraw {}?",
-        names.iter().map(|name| &***name).collect::<Vec<_>>().join(" and ")
-    );
+    let title = say!(withdraw_question, names = wording::list(names));
     let cost = match info.state.summary.state {
         Stage::SignUp => None,
-        _ if info.options.format.is_elimination() => {
-            Some("They would lose each match that they have left.")
-        }
-        _ => Some(
-            "They would lose each match that they have left, and be placed after those who stay.",
-        ),
+        _ if info.options.format.is_elimination() => Some(say!(withdraw_cost)),
+        _ => Some(say!(withdraw_cost_by_points)),
     };
     let command = Command::WithdrawOthers(names.iter().map(|&name| name.clone()).collect());
-    MenuItem::new(label, Menu::question(title, cost, "Yes, withdraw", command))
+    MenuItem::new(label, Menu::question(title, cost, say!(withdraw_yes), command))
 }
 
 fn own_withdrawal(tournament: &Name, cost: Option<&'static str>) -> MenuItem {
     let (title, command) =
-        (format!("Withdraw from {tournament}?"), Command::Withdraw(tournament.clone()));
-    MenuItem::new("Withdraw", Menu::question(title, cost, "Yes, withdraw", command))
+        (say!(withdraw_own_question, tournament), Command::Withdraw(tournament.clone()));
+    MenuItem::new(say!(withdraw), Menu::question(title, cost, say!(withdraw_yes), command))
 }
 
 fn organisers_items(info: &TournamentInfo) -> Vec<MenuItem> {
@@ -48,35 +42,39 @@ fn organisers_items(info: &TournamentInfo) -> Vec<MenuItem> {
     let mut items: Vec<_> = missed
         .map(|call| {
             MenuItem::new(
-                format!("Decide match {}", call.number),
+                say!(decide_match, number = call.number),
                 Command::ShowMatchMenu(call.number),
             )
         })
         .collect();
     for name in &info.state.applicants {
-        items.push(organise(format!("Let {name} in"), Action::Add(name.clone())));
-        items.push(organise(format!("Turn {name} away"), Action::Withdraw(name.clone())));
+        items.push(organise(say!(accept_player, name), Action::Add(name.clone())));
+        items.push(organise(say!(reject_player, name), Action::Withdraw(name.clone())));
     }
-    items.push(match info.state.summary.state {
-        Stage::SignUp => organise("Start it", Action::Start),
-        Stage::Paused => organise("Resume it", Action::Resume),
-        _ => organise("Pause it", Action::Pause),
+    items.extend(match info.state.summary.state {
+        Stage::SignUp if info.state.standings.len() < 2 => None,
+        Stage::SignUp => Some(organise(say!(start_tournament), Action::Start)),
+        Stage::Paused => Some(organise(say!(resume_tournament), Action::Resume)),
+        _ => Some(organise(say!(pause_tournament), Action::Pause)),
     });
     items.extend([
-        MenuItem::new("Add someone", Command::Ask(Prompt::Entrant)),
-        MenuItem::new("Time to get ready", Command::Ask(Prompt::NoShowTime(info.options.no_show))),
-        MenuItem::new("Make someone else the organiser", Command::Ask(Prompt::Organiser)),
+        MenuItem::new(say!(add_player), Command::Ask(Prompt::Entrant)),
+        MenuItem::new(
+            say!(time_to_get_ready),
+            Command::Ask(Prompt::NoShowTime(info.options.no_show)),
+        ),
+        MenuItem::new(say!(hand_over_tournament), Command::Ask(Prompt::Organiser)),
     ]);
     items
 }
 
 pub fn preview_menu(action: Action, preview: &Preview) -> Menu {
     let items = vec![
-        MenuItem::new("Leave it as it is", Command::Resume),
-        MenuItem::new("Make this change", Command::Organise(action, Some(preview.digest))),
+        MenuItem::new(say!(cancel), Command::Resume),
+        MenuItem::new(say!(confirm_change), Command::Organise(action, Some(preview.digest))),
     ];
     let lines = preview.changes.iter().map(|line| line.to_string()).collect();
-    Menu { title: "What this changes".to_owned(), lines, items }
+    Menu { title: say!(preview_title).to_owned(), lines, items }
 }
 
 impl TournamentPage {
@@ -87,20 +85,18 @@ impl TournamentPage {
         };
         let (stage, name) = (info.state.summary.state, info.name());
         let mut items = Vec::from_iter(
-            session
-                .way_to_match()
-                .map(|way| MenuItem::new("Go to your match", Command::Enter(way))),
+            session.way_to_match().map(|way| MenuItem::new(say!(go_to_match), Command::Enter(way))),
         );
-        let deletion = session.is_host().then(|| organise("Delete the tournament", Action::Delete));
+        let deletion = session.is_host().then(|| organise(say!(delete_tournament), Action::Delete));
         // A finished one can still be corrected, by whoever has the role.
         let take_over = (session.is_host() && !info.role.is_organiser && stage != Stage::Closed)
-            .then(|| organise("Take it over", Action::TakeOver));
+            .then(|| organise(say!(take_over_tournament), Action::TakeOver));
         if stage.is_over() {
             if info.state.takes_withdrawals
                 && info.role.entrant.is_some()
                 && info.role.entrant == info.state.summary.champion
             {
-                items.push(own_withdrawal(name, Some("You would give up the title.")));
+                items.push(own_withdrawal(name, Some(say!(withdraw_title_cost))));
             }
             items.extend(take_over.into_iter().chain(deletion));
             return items;
@@ -109,34 +105,31 @@ impl TournamentPage {
             it.status == EntrantStatus::Withdrawn && !info.state.applicants.contains(&it.name)
         });
         if info.role.entrant.is_none() || has_withdrawn {
-            let label = if stage == Stage::SignUp { "Sign up" } else { "Ask to join" };
+            let label = if stage == Stage::SignUp { say!(sign_up) } else { say!(ask_to_join) };
             items.push(MenuItem::new(
                 label,
                 Command::OpenTournament(Some(name.clone()), Intent::SignUp),
             ));
         }
+        items.push(MenuItem::new(say!(invite), Command::ShowInvitation));
         if info.role.is_organiser {
             items.extend(organisers_items(info));
         }
         items.extend(take_over);
-        let label = if self.is_warming_up { "Back to the tournament" } else { "Warm up" };
+        let label = if self.is_warming_up { say!(back_to_tournament) } else { say!(warm_up) };
         items.push(MenuItem::new(label, Command::SwitchView));
         if info.role.entrant.is_some()
             && info.my_standing().is_none_or(|it| it.status == EntrantStatus::In)
         {
             let cost = match stage {
                 Stage::SignUp => None,
-                _ if info.options.format.is_elimination() => {
-                    Some("You would lose each match that you have left.")
-                }
-                _ => Some(
-                    "You would lose each match that you have left, and be placed after those who stay.",
-                ),
+                _ if info.options.format.is_elimination() => Some(say!(withdraw_own_cost)),
+                _ => Some(say!(withdraw_own_cost_by_points)),
             };
             items.push(own_withdrawal(name, cost));
         }
         if info.role.is_organiser || session.is_host() {
-            items.push(organise("Close it", Action::Close));
+            items.push(organise(say!(cancel_tournament), Action::Close));
         }
         items.extend(deletion);
         items
@@ -147,7 +140,7 @@ impl TournamentPage {
         let export = |(label, is_csv)| {
             MenuItem::new(label, Command::Export { name: info.name().clone(), is_csv })
         };
-        [("Export as JSON", false), ("Export as CSV", true)].map(export).into()
+        [(say!(export_json), false), (say!(export_csv), true)].map(export).into()
     }
 
     /// For an organiser who is in a room.
@@ -169,16 +162,16 @@ impl TournamentPage {
                 } else {
                     None
                 } {
-                    Some(way) => MenuItem::new("Go to your match", Command::Enter(way)),
+                    Some(way) => MenuItem::new(say!(go_to_match), Command::Enter(way)),
                     None => MenuItem::new(
-                        "Watch it",
+                        say!(watch_the_match),
                         Command::Enter(JoinRequest::existing(call.room.clone(), Role::Watch)),
                     ),
                 },
             );
         }
         if let Some(Decision::Played(id)) = each.result.map(|result| result.decision) {
-            items.push(MenuItem::new("Watch the replay", Command::WatchFromHistory(id)));
+            items.push(MenuItem::new(say!(watch_replay), Command::WatchFromHistory(id)));
         }
         // Only letting them back in undoes a withdrawal.
         let is_by_withdrawal = each.result.is_some_and(|it| it.decision == Decision::Withdrawal);
@@ -189,35 +182,35 @@ impl TournamentPage {
         {
             let is_on = call.is_some_and(|call| call.phase == CallPhase::Playing);
             if call.is_some() && !is_on {
-                items.push(organise("Give them more time", Action::Extend(number)));
+                items.push(organise(say!(extend_call), Action::Extend(number)));
             }
             match each.result {
                 Some(_) => {
-                    items.push(MenuItem::new("Correct the result", Command::CorrectResult(number)))
+                    items.push(MenuItem::new(say!(correct_result), Command::CorrectResult(number)))
                 }
                 None => items.extend(names.map(|winner| {
                     organise(
-                        format!("Award it to {winner}"),
+                        say!(award_match, winner),
                         Action::SetResult { number, winner: winner.clone(), score: None },
                     )
                 })),
             }
             if each.result.is_some() || is_on {
-                items.push(organise("Play it again", Action::Replay(number)));
+                items.push(organise(say!(replay_match), Action::Replay(number)));
             }
             if !is_on && each.result.is_none_or(|it| it.winner.is_some()) {
-                items.push(organise("Both forfeit", Action::DoubleForfeit(number)));
+                items.push(organise(say!(both_lose), Action::DoubleForfeit(number)));
             }
             if call.is_some_and(|call| call.phase == CallPhase::Missed) {
                 items.extend(
-                    names.map(|name| withdrawal(info, format!("Withdraw {name}"), &[name])),
+                    names.map(|name| withdrawal(info, say!(withdraw_named, name), &[name])),
                 );
-                items.push(withdrawal(info, "Withdraw both".to_owned(), &names));
+                items.push(withdrawal(info, say!(withdraw_both).to_owned(), &names));
             }
         }
         Some(Menu {
             lines: vec![tournament::match_line(info, each)],
-            ..Menu::new(format!("Match {number}: {}", info.state.round_title(round)), items)
+            ..Menu::new(say!(match_numbered, number, what = info.state.round_title(round)), items)
         })
     }
 
@@ -229,30 +222,28 @@ impl TournamentPage {
         let (name, mut items) = (&standings[row].name, Vec::new());
         let has_withdrawn = standings[row].status == EntrantStatus::Withdrawn;
         if info.role.is_organiser && has_withdrawn && stage != Stage::Closed {
-            items.push(organise("Let them back in", Action::Add(name.clone())));
+            items.push(organise(say!(readmit), Action::Add(name.clone())));
         } else if info.role.is_organiser && !stage.is_over() {
             let seed_at = |label, at: usize| {
                 let others = standings.iter().map(|it| it.name.clone()).filter(|it| it != name);
                 organise(label, Action::Seed(others.take(at).chain([name.clone()]).collect()))
             };
             if stage == Stage::SignUp {
-                items.extend(
-                    row.checked_sub(1).into_iter().flat_map(|above| {
-                        [seed_at("Move up", above), seed_at("Move to the top", 0)]
-                    }),
-                );
+                items.extend(row.checked_sub(1).into_iter().flat_map(|above| {
+                    [seed_at(say!(move_up), above), seed_at(say!(move_to_top), 0)]
+                }));
                 if row + 1 < standings.len() {
-                    items.push(seed_at("Move down", row + 1));
+                    items.push(seed_at(say!(move_down), row + 1));
                 }
             }
-            items.push(withdrawal(info, "Withdraw them".to_owned(), &[name]));
+            items.push(withdrawal(info, say!(withdraw_them).to_owned(), &[name]));
             items.push(MenuItem::new(
-                "Give this place to someone else",
+                say!(give_place),
                 Command::Ask(Prompt::GivePlace(name.clone())),
             ));
-            items.push(organise("Make them organiser", Action::HandOver(name.clone())));
+            items.push(organise(say!(make_organiser), Action::HandOver(name.clone())));
         } else if info.role.is_organiser && info.state.takes_withdrawals {
-            items.push(withdrawal(info, "Withdraw them".to_owned(), &[name]));
+            items.push(withdrawal(info, say!(withdraw_them).to_owned(), &[name]));
         }
         let own = info
             .matches()

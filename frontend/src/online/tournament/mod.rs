@@ -1,18 +1,17 @@
-//! A person at a tournament, or a TV that shows the evening.
+//! A person at a tournament.
 
 mod menus;
 mod view;
-
-use std::time::Duration;
 
 use minoduel_session::{Session, TournamentInfo};
 use minoduel_shared::{
     Time,
     protocol::{
-        CallPhase, Following, JoinRequest, LiveDuel, Name, Request, Role, TournamentRole,
-        TournamentState, TournamentSummary,
+        CallPhase, Decision, Following, LiveDuel, Name, TournamentRole, TournamentState,
+        TournamentSummary,
     },
 };
+use minoduel_words::say;
 
 use super::{
     command::{Command, Intent, TournamentTab},
@@ -24,7 +23,6 @@ use crate::tournament;
 
 pub(super) use self::menus::preview_menu;
 pub use self::view::TournamentView;
-const WINS_INTERVAL: Duration = Duration::from_secs(3);
 
 #[derive(Debug, Default)]
 pub(super) struct TournamentPage {
@@ -35,10 +33,8 @@ pub(super) struct TournamentPage {
     pub first_round: Option<usize>,
     is_warming_up: bool,
     pub live: Vec<LiveDuel>,
-    pub wins: Vec<(Name, u32)>,
-    wins_due: Time,
-    /// The final that a TV has turned to.
-    shown_final: Option<u32>,
+    /// Whether the person has taken back their own entry.
+    pub has_withdrawn: bool,
 }
 
 impl TournamentPage {
@@ -53,12 +49,12 @@ impl TournamentPage {
 
     /// The page to show when the person is in no room.
     pub fn page(&self, session: &Session) -> Option<Page> {
-        let is_there = session.tournament().is_some();
-        match self.open? {
-            _ if is_there && self.is_warming_up => Some(Page::WarmUp),
-            Intent::Tv if session.welcome().is_some() => Some(Page::Tournament),
-            _ => Some(if is_there { Page::Tournament } else { Page::Waiting }),
-        }
+        self.open?;
+        Some(match session.tournament() {
+            Some(_) if self.is_warming_up => Page::WarmUp,
+            Some(_) => Page::Tournament,
+            None => Page::Waiting,
+        })
     }
 
     pub fn open(&mut self, session: &mut Session, name: Option<Name>, intent: Intent) {
@@ -89,14 +85,9 @@ impl TournamentPage {
         self.is_warming_up ^= true;
     }
 
-    /// Answers a call. A TV follows the evening instead.
-    pub fn attend(&mut self, now: Time, session: &mut Session, feedback: &mut Feedback) {
-        if session.following().is_none() {
-            return;
-        }
-        if self.is_tv() {
-            self.show_evening(now, session);
-        } else if !session.is_away()
+    /// Answers a call.
+    pub fn attend(&mut self, session: &mut Session, feedback: &mut Feedback) {
+        if !session.is_away()
             && let Some(request) = session.answer_call()
         {
             self.open = Some(Intent::Look);
@@ -108,38 +99,13 @@ impl TournamentPage {
     /// Keeps the server told whether the live boards are in view.
     pub fn follow_boards(&mut self, session: &mut Session, page: Page) {
         let Some(following) = session.following().cloned() else { return };
-        let is_in_view = page == Page::Tournament && self.tab == TournamentTab::Now;
-        let is_beside_a_match = self.is_tv() && session.tournament().is_none();
-        let wants_boards = (is_in_view || is_beside_a_match) && !session.is_away();
+        let is_in_view =
+            page == Page::Tv || page == Page::Tournament && self.tab == TournamentTab::Now;
+        let wants_boards = is_in_view && !session.is_away();
         if !wants_boards {
             self.live.clear();
         }
         session.follow(Some(Following { wants_boards, ..following }));
-    }
-
-    /// A tournament takes the place of whichever match is on, and its final gets the whole screen.
-    fn show_evening(&mut self, now: Time, session: &mut Session) {
-        let Some(info) = session.tournament() else {
-            if session.is_ready() && now >= self.wins_due {
-                self.wins_due = now + WINS_INTERVAL;
-                session.request(Request::ListWins);
-            }
-            return;
-        };
-        let is_final =
-            |number| info.numbered(number).is_some_and(|(round, _)| round.part.is_final());
-        let last = info
-            .state
-            .calls
-            .iter()
-            .find(|call| call.phase == CallPhase::Playing && is_final(call.number));
-        if let Some(call) = last
-            && self.shown_final.replace(call.id) != Some(call.id)
-        {
-            session.request(Request::Enter(JoinRequest::existing(call.room.clone(), Role::Watch)));
-        } else if session.join_request().is_some_and(|request| request.room.is_none()) {
-            session.request(Request::Leave);
-        }
     }
 
     /// Someone who is in a tournament follows it wherever they are, or they would miss their call.
@@ -166,6 +132,29 @@ impl TournamentPage {
         if self.is_tv() { None } else { session.tournament() }
     }
 
+    /// What has been decided about the person without their playing.
+    fn own_news(
+        &self,
+        session: &Session,
+        info: &TournamentInfo,
+        before: &TournamentState,
+    ) -> Option<String> {
+        let name = session.name()?;
+        let is_gone = !info.state.applicants.contains(name) && info.my_standing().is_none();
+        if before.applicants.contains(name) && is_gone && !self.has_withdrawn {
+            return Some(say!(turned_away, tournament = info.name()));
+        }
+        let last = tournament::last_own_match(info)?;
+        let was_known = before
+            .rounds
+            .iter()
+            .flat_map(|it| &it.matches)
+            .any(|it| (it.number, it.result) == (last.number, last.result));
+        let is_played = matches!(last.result?.decision, Decision::Played(_));
+        (!was_known && !is_played)
+            .then(|| say!(your_last_match, result = tournament::match_line(info, last)))
+    }
+
     pub fn changed(
         &self,
         now: Time,
@@ -178,16 +167,16 @@ impl TournamentPage {
         if info.my_call().is_some_and(|call| !was_called(call.id)) {
             feedback.push(Output::Cue(Cue::YourTurn));
         }
+        if let Some(news) = before.and_then(|it| self.own_news(session, info, it)) {
+            feedback.log.proclaim(now, &news);
+        }
         let count = |state: &TournamentState| {
             state.applicants.len()
                 + state.calls.iter().filter(|it| it.phase == CallPhase::Missed).count()
         };
         let questions = tournament::questions(info);
         if count(&info.state) > before.map_or(0, count) && !questions.is_empty() {
-            feedback.log.announce(
-                now,
-                &format!("for you to decide, in the menu: {}", questions.join(". ")),
-            );
+            feedback.log.announce(now, &say!(to_decide, questions = questions.join(" ")));
         }
     }
 }

@@ -2,11 +2,16 @@
 
 use minoduel_session::{Session, TournamentInfo};
 use minoduel_shared::protocol::{CallPhase, Format, Name, Stage};
+use minoduel_words::say;
 
 use super::TournamentPage;
 use crate::{
     Context,
-    online::{command::TournamentTab, room::RoomView},
+    online::{
+        command::{MenuItem, TournamentTab},
+        room::RoomView,
+        server_kind::WayIn,
+    },
     tournament::{self, BracketView, Listing, Table, details},
     view::{Hint, LiveDuelView, Text, Tone},
     warm_up::WarmUp,
@@ -34,24 +39,24 @@ pub struct TournamentView {
     pub listings: Vec<Listing>,
     pub brackets: Vec<BracketView>,
     pub table: Option<Table>,
-    /// What to type, or to open, to take part.
+    pub way_in: Option<WayIn>,
+    /// What the person most likely wants to do next.
     #[cfg_attr(feature = "page", serde(skip))]
-    pub way_in: Vec<String>,
-    /// Whether it is only shown, and offers no way to play.
-    pub is_tv: bool,
-    pub is_signing_up: bool,
+    pub main: Option<MenuItem>,
 }
 
 fn tabs(info: &TournamentInfo) -> Vec<(TournamentTab, &'static str)> {
     use TournamentTab::*;
     let rounds: &[_] = match info.options.format {
-        _ if info.state.rounds.is_empty() => return vec![(Now, "Now"), (Standings, "Entrants")],
-        Format::Single => &[(Bracket, "Bracket")],
-        Format::Double if info.state.standings.len() < 3 => &[(Bracket, "Bracket")],
-        Format::Double => &[(Bracket, "Winners"), (Losers, "Losers")],
-        Format::RoundRobin | Format::Swiss => &[(Bracket, "Rounds")],
+        _ if info.state.rounds.is_empty() => {
+            return vec![(Now, say!(tab_now)), (Standings, say!(entrants))];
+        }
+        Format::Single => &[(Bracket, say!(tab_bracket))],
+        Format::Double if info.state.standings.len() < 3 => &[(Bracket, say!(tab_bracket))],
+        Format::Double => &[(Bracket, say!(tab_winners)), (Losers, say!(tab_losers))],
+        Format::RoundRobin | Format::Swiss => &[(Bracket, say!(tab_rounds))],
     };
-    [&[(Now, "Now")], rounds, &[(Standings, "Standings")]].concat()
+    [&[(Now, say!(tab_now))], rounds, &[(Standings, say!(standings))]].concat()
 }
 
 impl TournamentPage {
@@ -61,28 +66,14 @@ impl TournamentPage {
         later.nth(1).unwrap_or_default()
     }
 
-    pub fn view(&self, session: &Session, cx: Context, way_in: Vec<String>) -> TournamentView {
-        let (info, is_tv) = (session.tournament(), self.is_tv());
-        let title = |room: &Name| {
-            let call = info?.state.calls.iter().find(|call| call.room == *room)?;
-            Some(info?.state.round_title(info?.numbered(call.number)?.0))
-        };
-        let live = self.live.iter().map(|duel| {
-            let otherwise = if info.is_some() { "Just ended" } else { &duel.room };
-            LiveDuelView::new(duel, title(&duel.room).unwrap_or(otherwise.to_owned()))
-        });
-
-        let Some(info) = info else {
-            let table = Some(Table::of_wins(&self.wins));
-            return TournamentView {
-                title: "Tonight".to_owned(),
-                live: live.collect(),
-                table,
-                way_in,
-                is_tv,
-                ..TournamentView::default()
-            };
-        };
+    pub fn view(
+        &self,
+        session: &Session,
+        cx: Context,
+        way_in: Option<WayIn>,
+    ) -> Option<TournamentView> {
+        let info = session.tournament()?;
+        let live = self.live.iter().map(|duel| tournament::live_duel(Some(info), duel));
         let (summary, tabs) = (&info.state.summary, tabs(info));
         let tab =
             Some(self.tab).filter(|tab| tabs.iter().any(|(it, _)| it == tab)).unwrap_or_default();
@@ -93,11 +84,9 @@ impl TournamentPage {
             tab,
             tabs,
             first_round: self.first_round,
-            is_tv,
-            is_signing_up: summary.state == Stage::SignUp,
             ..TournamentView::default()
         };
-        match tab {
+        Some(match tab {
             TournamentTab::Now => {
                 let brackets = tournament::overview(info, cx.now);
                 TournamentView {
@@ -106,11 +95,7 @@ impl TournamentPage {
                     listings: tournament::listings(info, cx.now),
                     table: brackets.is_empty().then(|| tournament::standings(info)),
                     brackets,
-                    way_in: if view.is_signing_up || (is_tv && !summary.state.is_over()) {
-                        way_in
-                    } else {
-                        Vec::new()
-                    },
+                    way_in: if summary.state == Stage::SignUp { way_in } else { None },
                     ..view
                 }
             }
@@ -121,23 +106,36 @@ impl TournamentPage {
                 brackets: vec![tournament::bracket(info, cx.now, side == TournamentTab::Losers)],
                 ..view
             },
-        }
+        })
     }
 
     fn prompt(&self, session: &Session, cx: Context, info: &TournamentInfo) -> Vec<Text> {
         let summary = &info.state.summary;
         let mut lines = Vec::from_iter(match summary.state {
             Stage::SignUp => Some(Text::new(
-                format!("{}. Organiser: {}", tournament::terms(info,), summary.organiser),
+                say!(
+                    terms_and_organiser,
+                    terms = tournament::terms(info,),
+                    organiser = summary.organiser
+                ),
                 Tone::Dim,
             )),
-            Stage::Paused => Some(Text::highlighted("Paused by the organiser", Tone::Warning)),
+            Stage::Paused => Some(Text::highlighted(say!(paused_by_organiser), Tone::Warning)),
             _ => tournament::progress(info).map(|line| Text::new(line, Tone::Plain)),
         });
-        if !self.is_tv() {
+        let last = tournament::last_own_match(info).map(|it| tournament::match_line(info, it));
+        lines.extend(last.map(|result| Text::new(say!(your_last_match, result), Tone::Plain)));
+        if info.role.is_organiser && summary.state == Stage::SignUp {
+            let advice = if info.role.entrant.is_some() {
+                say!(organiser_is_in)
+            } else {
+                say!(organiser_advice)
+            };
+            lines.push(Text::new(advice, Tone::Strong));
+        } else {
             lines.extend(tournament::prompt(info, cx.now));
-            lines.extend(self.organisers_questions(session));
         }
+        lines.extend(self.organisers_questions(session));
         lines
     }
 
@@ -146,20 +144,14 @@ impl TournamentPage {
         let mut questions = tournament::questions(info);
         if !questions.is_empty() && info.state.calls.iter().any(|it| it.phase == CallPhase::Missed)
         {
-            questions.push("Two who stay away both forfeit, unless you decide".to_owned());
+            questions.push(say!(both_absent_help).to_owned());
         }
-        (!questions.is_empty()).then(|| Text::new(questions.join(". "), Tone::Warning))
+        (!questions.is_empty()).then(|| Text::new(questions.join(" "), Tone::Warning))
     }
 
-    /// How things stand for an entrant who is somewhere else than at their match. For a TV, what it shows.
+    /// How things stand for an entrant who is somewhere else than at their match.
     pub fn reminder(&self, session: &Session, cx: Context) -> Option<Text> {
-        if self.is_tv() {
-            return Some(Text::new(
-                tournament::title_of(session.tournament()?, &session.room()?.name)?,
-                Tone::Accent,
-            ));
-        }
-        let info = session.tournament().filter(|it| !it.state.summary.state.is_over())?;
+        let info = self.attended(session).filter(|it| !it.state.summary.state.is_over())?;
         let is_called = session.way_to_match().is_some();
         let is_seated =
             session.room().is_some_and(|room| room.is_booked() && room.my_seat().is_some());
@@ -194,8 +186,8 @@ impl TournamentPage {
                 .collect(),
             unrated: None,
             prompt: tournament::prompt(info, cx.now)
-                .unwrap_or(Text::new("You are not in it", Tone::Dim)),
-            hints: vec![Hint::new("Tab", "tournament"), Hint::new("Esc", "menu")],
+                .unwrap_or(Text::new(say!(you_are_not_in), Tone::Dim)),
+            hints: vec![Hint::new("Tab", say!(hint_tournament)), Hint::new("Esc", say!(hint_menu))],
             means_to_play: info.role.entrant.is_some(),
             warm_up: warm_up.view().with_hints(cx.input.keymap),
         })

@@ -4,6 +4,7 @@ use minoduel_shared::{
     engine::{Cell, Piece, Position, WIDTH},
     sandbox::Row,
 };
+use minoduel_words::say;
 
 use super::{
     FumenError,
@@ -68,9 +69,11 @@ impl Field {
             let run = reader.number(2)?;
             let (change, length) = ((run / CELLS) as i8 - GARBAGE as i8, run % CELLS + 1);
             has_changed |= (change, length) != (0, CELLS);
-            for cell in cells.split_off_mut(..length).ok_or(reader.damaged("too many cells"))? {
+            for cell in
+                cells.split_off_mut(..length).ok_or(reader.damaged(say!(fumen_too_many_cells)))?
+            {
                 let colour = cell.checked_add_signed(change).filter(|&colour| colour <= GARBAGE);
-                *cell = colour.ok_or(reader.damaged("a cell of no colour"))?;
+                *cell = colour.ok_or(reader.damaged(say!(fumen_no_colour)))?;
             }
         }
         Ok(has_changed)

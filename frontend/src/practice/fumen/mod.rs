@@ -11,14 +11,15 @@ use minoduel_shared::{
     engine::{Facing, Piece, Position},
     sandbox::Row,
 };
+use minoduel_words::say;
 use percent_encoding::percent_decode_str;
 
-pub use self::field::ROWS;
 use self::{
     digits::{Reader, Writer},
     field::{CELLS, Field, PIECES},
 };
 
+pub use self::field::ROWS;
 pub const MAX_CHARS: usize = 30_000;
 pub const MAX_PAGES: usize = 1_000;
 
@@ -43,19 +44,19 @@ pub struct Page {
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum FumenError {
-    #[error("that is no fumen; one starts with v115@, also inside a link")]
+    #[error("{}", say!(fumen_missing))]
     NotAFumen,
-    #[error("that fumen is in an old format; open it in a fumen editor, and copy it again")]
+    #[error("{}", say!(fumen_old))]
     OldFormat,
-    #[error("that fumen is longer than the limit of {MAX_CHARS} characters")]
+    #[error("{}", say!(fumen_too_long, limit = MAX_CHARS))]
     TooLong,
-    #[error("that fumen has more than the limit of {MAX_PAGES} pages")]
+    #[error("{}", say!(fumen_too_many_pages, limit = MAX_PAGES))]
     TooManyPages,
-    #[error("that fumen has {0:?} in it, which none can have")]
+    #[error("{}", say!(fumen_bad_character, character = format!("{:?}", .0)))]
     BadCharacter(char),
-    #[error("that fumen is cut short on page {0}; copy it again")]
+    #[error("{}", say!(fumen_cut_short, page = .0))]
     CutShort(usize),
-    #[error("that fumen is damaged: page {0} has {1}")]
+    #[error("{}", say!(fumen_damaged, page = .0, what = .1))]
     Damaged(usize, &'static str),
 }
 
@@ -96,7 +97,7 @@ pub fn read(text: &str) -> Result<Vec<Page>, FumenError> {
             comment: has(HAS_COMMENT).then(|| comment::read(&mut reader)).transpose()?,
         };
         if !has(FLOATS) {
-            field.lock(page.piece).ok_or(reader.damaged("a piece outside the board"))?;
+            field.lock(page.piece).ok_or(reader.damaged(say!(fumen_piece_outside)))?;
             field.finish(has(RISES), has(MIRRORS));
         }
         pages.push(page);

@@ -86,7 +86,7 @@ fn a_link_or_a_pasted_copy_reads_like_the_text() {
 fn a_broken_or_oversized_one_is_refused_with_its_cause() {
     let pages = |count| write(&vec![Page::default(); count]).unwrap();
     let cases = [
-        ("hello".to_owned(), "that is no fumen"),
+        ("hello".to_owned(), "paste a board link"),
         ("v110@7eAA4G".to_owned(), "old format"),
         ("v115@".to_owned(), "cut short on page 1"),
         ("v115@vhBAgHAA".to_owned(), "cut short on page 2"),

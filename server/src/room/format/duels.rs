@@ -71,7 +71,12 @@ impl Duels {
 
     /// Tells a pair once if their match is unrated for the reason that the room's state leaves out.
     pub(super) fn warn_of_a_guest(&mut self, room: &mut Common) {
-        let pair = room.seating.pair().filter(|&pair| unrated(room, pair).is_none());
+        // A seat that is kept for someone does not know who they are until they have come.
+        let have_come = |pair: &[MemberId; 2]| {
+            pair.iter().all(|&id| room.roster[id].conn.is_some() || self.warned == Some(*pair))
+        };
+        let pair =
+            room.seating.pair().filter(|pair| have_come(pair) && unrated(room, *pair).is_none());
         if std::mem::replace(&mut self.warned, pair) == pair {
             return;
         }

@@ -329,6 +329,7 @@ fn welcomed(now: Time, hello: Hello, arrival: &Arrival) -> Session {
         address: None,
         password: None,
         shows_password: false,
+        tv: Default::default(),
     };
     let mut session = Session::with_hello(now, hello, Some(arrival.request.clone()));
     let info = ServerInfo { id: None, name: Text::lossy("test"), has_password: false };

@@ -58,7 +58,9 @@ fn cut_to(new: &Value, old: &Value) -> Value {
 fn a_tournament_that_ended_under_the_release_is_served_as_it_was() {
     let ended: Vec<_> = released().filter(|(_, old)| old["state"] != "running").collect();
     assert_eq!(ended.len(), 17);
-    for (tournament, old) in ended {
+    for (tournament, mut old) in ended {
+        // That is a sentence for people, whose words may change.
+        old.as_object_mut().unwrap().remove("tie_breaks");
         assert_eq!(cut_to(&export(&tournament), &old), old);
     }
 }

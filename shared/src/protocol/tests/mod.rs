@@ -85,7 +85,7 @@ fn a_false_length_or_an_overfull_tick_is_an_error() {
 }
 
 #[test]
-fn text_that_others_will_see_is_held_to_its_width() {
+fn text_that_others_will_see_is_held_to_its_length() {
     let wide = || Name::try_from("w".repeat(17)).unwrap();
     let long = || Line::try_from("w".repeat(201)).unwrap();
     let organise = |action| TournamentRequest::organise(None, action, None).into();
@@ -113,7 +113,7 @@ fn text_that_others_will_see_is_held_to_its_width() {
     let requests = requests.map(|request| ClientMessage::Request(ID, request));
     for message in requests.into_iter().chain(hellos.map(|it| ClientMessage::Hello(it.into()))) {
         let error = ClientMessage::decode(&codec::encode(&message)).unwrap_err().to_string();
-        assert!(error.contains("wider than the limit"), "{message:?}: {error}");
+        assert!(error.contains("it can have up to"), "{message:?}: {error}");
     }
     let padded = Request::Rename(Name::try_from(" ann ".to_owned()).unwrap());
     assert_eq!(
@@ -153,8 +153,8 @@ fn a_rule_that_is_not_known_means_upgrade_and_an_impossible_one_is_named() {
         let state = SeriesState { rules: vec![(name.into(), value.into())], ..(&series).into() };
         Series::try_from(&state).unwrap_err().to_string()
     };
-    assert!(with("wind", "3").ends_with("upgrade minoduel"));
-    assert!(with("travel", "0").contains("it takes 12 to 120 ticks"));
+    assert!(with("wind", "3").ends_with("Upgrade minoduel"));
+    assert!(with("travel", "0").contains("it takes 12 to 120F"));
 }
 
 #[test]

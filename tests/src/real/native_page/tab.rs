@@ -155,6 +155,7 @@ impl Tab {
             let location = Location {
                 url: format!("{origin}/"),
                 hash: &self.hash(),
+                languages: "en".to_owned(),
                 version: minoduel_web::VERSION.to_owned(),
             };
             self.shell = Some(Shell::new(clock::now(), date(), stores, location));

@@ -46,16 +46,16 @@ fn every_screen_is_reached_by_keyboard_and_names_its_controls_and_news(browser: 
     let venue = Venue::start();
     let announces =
         |text: &str| browser.until(&format!("announcer.textContent.includes('{text}')"));
-    tab_to(browser.visit(&venue.address, "").sees("Welcome"), "New room")
+    tab_to(browser.visit(&venue.address, "").sees("Play now"), "Play with a friend")
         .sees("Your name")
         .tap(&format!("Cy{ENTER}"));
     tab_to(browser, "Create the room");
-    announces("Cy on Attic. Press Enter when you are ready");
-    all_is_named(tab_to(browser, "Settings").sees("HANDLING"))
+    announces("Cy. Press Enter when you are ready");
+    all_is_named(tab_to(tab_to(browser, "More"), "Settings").sees("Handling"))
         .tap(ESCAPE)
-        .until("document.activeElement.textContent == 'Settings'");
+        .until("document.activeElement.textContent == 'More'");
     tab_to(tab_to(browser, "Invite"), "Close");
-    tab_to(tab_to(browser, "Add a bot"), "Add it").sees("READY");
+    tab_to(tab_to(browser, "Add a bot"), "Add").sees("READY");
     tab_to(browser, "Ready");
     has_begun(announces("The game is on"))
         .sees("bot level 3, ")
@@ -63,7 +63,7 @@ fn every_screen_is_reached_by_keyboard_and_names_its_controls_and_news(browser: 
         .tap(ESCAPE);
     tab_to(tab_to(browser, "Resign"), "Yes, resign");
     announces("bot level 3 wins");
-    tab_to(tab_to(browser, "See the charts"), "Close");
+    tab_to(tab_to(tab_to(browser, "More"), "Charts"), "Close");
     tab_to(tab_to(browser, "Watch the replay"), "Close");
-    tab_to(browser, "Leave").sees("Welcome");
+    tab_to(browser, "Leave").sees("Play now");
 }

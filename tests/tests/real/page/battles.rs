@@ -29,22 +29,24 @@ fn a_terminal_a_browser_and_bots_play_a_team_battle_by_keys(browser: &impl WebPa
     let ann = venue.machine.terminal(&format!("minoduel join {} --name ann {room}", venue.address));
     ann.sees("1 of 4 seats").send("\x1b");
     ann.choose("Stay in Red");
-    visit_as_cy(browser, &venue.address, "#room=den&play").press("Join Red").sees("Any team");
+    visit_as_cy(browser, &venue.address, "#room=den&play")
+        .press("Join Red")
+        .stops_seeing("Join Red");
     ann.sees("2 of 4 seats").send("\x1b");
-    ann.choose("Fill with bots").sees("Add them").send("\r");
+    ann.choose("Fill with bots").sees("Bot level").send("\r");
     ann.sees("4 of 4 seats, 2 ready").send("\r");
     let watcher = venue.machine.run(&format!("minoduel watch {} --room den --json", venue.address));
     watcher.line_with("in room");
     browser.watch_log();
-    browser.sees("Join in!").tap(ENTER);
+    browser.sees("Press Enter").tap(ENTER);
 
     look::round_has_begun(&ann);
     has_begun(browser)
         .sees("Red 2. Blue 2")
-        .sees("Targeting even")
+        .sees("Targeting mode: even")
         .tap("ee")
-        .sees("Targeting payback");
-    browser.tap("w").sees("Targeting Axle Lv3");
+        .sees("Targeting mode: payback");
+    browser.tap("w").sees("Targeting mode: Axle Lv3");
     ann.sees("ann (Red)").send("eee");
     ann.sees("▸knockout");
 
@@ -77,20 +79,20 @@ fn a_terminal_a_browser_and_bots_play_a_team_battle_by_keys(browser: &impl WebPa
     let checksum = result["checksum"].as_str().unwrap();
     browser.sees("4. Red: ann").logs(&format!("checksum {checksum}, desyncs 0,"));
 
-    browser.press("Watch the replay").sees("Cy, ").press("Next seat").sees("Axle Lv3");
-    browser.press("All seats").stops_seeing("rows high").press("Charts").sees("How it went");
+    browser.more("Watch the replay").sees("Cy, ").more("Next player").sees("Axle Lv3");
+    browser.more("All players").stops_seeing("rows high").more("Charts").sees("Lines sent");
 }
 
 page_test!(one_tap_starts_a_battle_against_bots_and_a_reload_keeps_the_seat: shell);
 fn one_tap_starts_a_battle_against_bots_and_a_reload_keeps_the_seat(browser: &Browser) {
     let venue = Venue::start();
-    browser.visit(&venue.address, "").become_phone(390, 720).press("Battle against bots");
-    has_begun(browser).sees("8 of 8 left").touch(&["Targeting mode"]).sees("Targeting random");
-    has_begun(browser.reload().sees("Targeting random"));
+    browser.visit(&venue.address, "").become_phone(390, 720).more("Battle against bots");
+    has_begun(browser).sees("8 of 8 left").touch(&["Aim"]).sees("Targeting mode: random");
+    has_begun(browser.reload().sees("Targeting mode: random"));
     click(browser, 0.87, 0.68);
     eventually(|| {
         let text = browser.text();
-        let target = text.split("Targeting ").nth(1).and_then(|it| it.split(' ').nth(1));
+        let target = text.split("Targeting mode: ").nth(1).and_then(|it| it.split(' ').nth(1));
         target.is_some_and(|it| it.starts_with("Lv3")).then_some(()).ok_or(text)
     });
 }
@@ -99,7 +101,8 @@ page_test!(the_form_makes_a_room_for_teams_and_a_spectator_gets_the_grid: shell)
 fn the_form_makes_a_room_for_teams_and_a_spectator_gets_the_grid(browser: &Browser) {
     let venue = Venue::start();
     visit_as_cy(browser, &venue.address, "")
-        .press("New room")
+        .press("Play with a friend")
+        .unfold("More options")
         .choose("Teams", "3")
         .press("Create the room");
     browser
@@ -107,7 +110,7 @@ fn the_form_makes_a_room_for_teams_and_a_spectator_gets_the_grid(browser: &Brows
         .fill("Seats", "3")
         .press("Create the room")
         .sees("1 of 3 seats");
-    browser.press("Only watch").press("Fill with bots").press("Add them");
+    browser.more("Spectate").more("Fill with bots").press("Add");
     browser.sees("Red 1. Blue 1. Green 1").stops_seeing("rows high");
     click(browser, 0.5, 0.5);
     browser.sees("rows high");

@@ -57,13 +57,13 @@ fn twelve_finish_a_double_elimination_with_a_no_show_a_latecomer_a_correction_an
         homes[at].terminal(&format!("minoduel join {address} --name {name} --tournament cup"))
     };
     let ann = join(0, "ann");
-    ann.sees("You are in as ann");
-    visit_as_cy(cy, &address, "").press("Sign up: cup").sees("You are in as Cy");
+    ann.sees("You have signed up as ann");
+    visit_as_cy(cy, &address, "").press("Sign up: cup").sees("You have signed up as Cy");
     // As from the QR code, on a phone that has never been here.
     di.visit(&address, "#tournament=cup&join")
         .fill("Name", "Di")
-        .press("Go on")
-        .sees("You are in as Di");
+        .press("Continue")
+        .sees("You have signed up as Di");
     let bot = |number| {
         machine.run(&format!(
             "minoduel bot {address} --name bot{number} --tournament cup --level 1 --pps 10 --json"

@@ -9,8 +9,8 @@ use crate::{Duel, look};
 
 const FIELD: &str = "Say something";
 
-page_test!(typing_stays_in_its_field_even_as_a_match_starts: shell, in CI: firefox webkit);
-fn typing_stays_in_its_field_even_as_a_match_starts(browser: &Browser) {
+page_test!(typing_stays_in_its_field_until_a_match_takes_the_keys: shell, in CI: firefox webkit);
+fn typing_stays_in_its_field_until_a_match_takes_the_keys(browser: &Browser) {
     let venue = Venue::start();
     let ann = venue.seat_both(browser, &venue.address);
     browser
@@ -18,15 +18,14 @@ fn typing_stays_in_its_field_even_as_a_match_starts(browser: &Browser) {
         .sees("Cy: hi")
         .sees("Cy: one sec")
         .sees("not ready");
-
     ann.send("\r");
     browser.stops_seeing("READY").tap(ESCAPE).tap(ENTER).sees("Ready. Waiting").tap("tgood");
+    browser.sees("You are typing");
     ann.send("\r");
     look::round_has_begun(&ann);
     let start = column(has_begun(browser));
-    browser.tap(" luck").sees("You are typing").sees("Cy, 0 rows high").tap(ESCAPE).tap(LEFT_ARROW);
-    assert_eq!(column(browser), start - 1);
-    assert_eq!(browser.press("Room").value(FIELD), "good luck");
+    assert_eq!(column(browser.tap(LEFT_ARROW)), start - 1);
+    assert_eq!(browser.press("Room").value(FIELD), "good");
 }
 
 page_test!(what_cannot_be_sent_is_kept_or_sent_on_return: shell);
@@ -36,7 +35,7 @@ fn what_cannot_be_sent_is_kept_or_sent_on_return(browser: &Browser) {
     let ann = venue.seat_both(browser, &proxy.address);
     let long = "x".repeat(201);
     assert_eq!(
-        browser.tap(&format!("t{long}{ENTER}")).sees("limit of 200 columns").value(FIELD),
+        browser.tap(&format!("t{long}{ENTER}")).sees("up to 200 characters").value(FIELD),
         long
     );
     browser.evaluate("void [1, 2, 3, 4, 5, 6].forEach((line) => (document.activeElement.value = line, chat.requestSubmit()))");
@@ -61,7 +60,7 @@ fn what_cannot_be_sent_is_kept_or_sent_on_return(browser: &Browser) {
         .press("Yes, resign")
         .sees("The server will be told");
     proxy.set_down(false);
-    ann.sees("Cy forfeited");
+    ann.sees("Cy resigned");
     browser.sees("Rematch");
 
     proxy.set_down(true);
@@ -76,7 +75,7 @@ fn a_nameless_visitor_is_only_counted_until_they_speak_and_markup_stays_text(bro
     const MARKUP: &str = "<img/src=x>";
     let duel = Duel::start("", [MARKUP, "viewer"]);
     duel.players[0].send(" ");
-    browser.visit(&duel.address, "").sees(&format!("{MARKUP} v viewer")).press("Watch room-1");
+    browser.visit(&duel.address, "").sees(&format!("{MARKUP} v viewer")).press("Watch: room-1");
     browser.sees(&format!("{MARKUP}, 2 rows high")).sees("Watching: 1 person");
     duel.players[0].sees("1 viewer");
 
@@ -91,6 +90,11 @@ fn a_nameless_visitor_is_only_counted_until_they_speak_and_markup_stays_text(bro
         .sees("Watching: Cy");
     duel.players[0].sees("Cy: <b>hi</b>");
     duel.players[1].send(&"v ".repeat(30));
-    browser.sees(&format!("{MARKUP} wins")).press("Leave").sees(&format!("{MARKUP} beat viewer"));
+    browser
+        .sees(&format!("{MARKUP} wins"))
+        .press("Leave")
+        .press("Club")
+        .press("Match history")
+        .sees(&format!("{MARKUP} beat viewer"));
     assert_eq!(browser.evaluate("document.querySelectorAll('main img, #log span b').length"), 0);
 }

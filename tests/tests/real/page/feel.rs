@@ -49,11 +49,11 @@ fn a_drop_is_heard_and_seen_unless_that_is_switched_off_or_motion_is_reduced(bro
     let picture = "scene.toDataURL()";
     let before = browser.evaluate(picture);
     browser
-        .press("Settings")
+        .more("Settings")
         .press("Effects")
         .press("Volume")
         .tap("\u{e011}")
-        .choose("Theme", "colour_blind")
+        .choose("Colours", "colour_blind")
         .press("Done");
     browser.until(&format!("{picture} != {before}"));
     assert_eq!(drop_a_piece(browser), (false, false));
@@ -119,10 +119,7 @@ fn an_idle_lobby_draws_nothing(browser: &Browser) {
     let venue = Venue::start();
     let _ann = venue.join("ann");
     browser.prepare("window.heard = 0; window.WebSocket = class extends WebSocket { constructor(...all) { super(...all); this.addEventListener('message', () => heard++) } }");
-    visit_as_cy(browser, &venue.address, "")
-        .sees("ann is waiting")
-        .sees("No match has been played")
-        .sees("Nobody has played");
+    visit_as_cy(browser, &venue.address, "").sees("ann is waiting");
     browser.evaluate(
         "void (window.draws = 0, heard = 0, window.requestAnimationFrame = () => draws++,
         new MutationObserver(() => draws++).observe(document, {subtree: true, childList: true, attributes: true, characterData: true}))",

@@ -13,26 +13,40 @@ fn a_link_makes_a_browser_the_host_and_a_wrong_one_does_not(browser: &impl WebPa
     let ann = venue.join("ann");
     visit_as_cy(browser, &venue.address, &format!("#host={}", "A".repeat(26)))
         .sees("not this server's host key");
-    assert_eq!((browser.stored("host_key"), browser.text().contains("Host")), (Value::Null, false));
+    assert_eq!(
+        (browser.stored("host_key"), browser.press("Club").text().contains("Host")),
+        (Value::Null, false)
+    );
 
     let link = host_link(&venue.machine, &venue.address);
-    browser.visit(&venue.address, &link[link.find('#').unwrap()..]).sees("Host").is_at("").reload();
+    browser
+        .visit(&venue.address, &link[link.find('#').unwrap()..])
+        .press("Club")
+        .sees("Host tools")
+        .is_at("")
+        .reload();
     // A wrong key replaces no right one.
-    let key = browser.sees("Host").stored("host_key");
+    let key = browser.press("Club").sees("Host tools").stored("host_key");
     browser.visit(&venue.address, &format!("#host={}", "A".repeat(26))).sees("not this server's");
-    assert_eq!(browser.reload().sees("Host").stored("host_key"), key);
+    assert_eq!(browser.reload().press("Club").sees("Host tools").stored("host_key"), key);
 
-    browser.press("Host").press("Announce").fill("Text", "pizza").press("Send it");
+    browser
+        .press("Club")
+        .press("Host tools")
+        .press("Announce")
+        .fill("Message", "pizza")
+        .press("Send");
     ann.sees("The host says: pizza");
-    browser.press("Host").press("People").press("ann").press("Mute");
+    browser.press("Club").press("Host tools").press("People").press("ann").press("Mute");
     ann.sees("The host has muted you");
     browser
-        .press("Host")
+        .press("Club")
+        .press("Host tools")
         .press("People")
         .press("ann, muted")
         .press("Unmute")
         .sees("ann is no longer muted");
-    browser.press("Host").press("Close a room").press("Close room-1");
+    browser.press("Club").press("Host tools").press("Close a room").press("Close room-1");
     ann.sees("The host has closed the room");
 }
 
@@ -55,20 +69,20 @@ fn the_server_s_password_is_asked_for_once_and_is_in_an_invitation(browser: &imp
     visit_as_cy(browser, &address, "")
         .sees("This server has a password")
         .fill("Password", "wrong")
-        .press("Go in");
+        .press("Enter");
     browser
-        .sees("That is not its password")
+        .sees("That password is wrong")
         .fill("Password", "sesame")
-        .press("Go in")
-        .sees("0 people")
+        .press("Enter")
+        .sees("1 person is here")
         .go("about:blank");
     // A wrong one in a link replaces no right one.
     browser
         .visit(&address, "#server=wrong")
-        .sees("That is not its password")
+        .sees("That password is wrong")
         .reload()
-        .sees("0 people");
-    let link = browser.press("Next opponent").sees("Cy (you)").press("Invite").value("The link");
+        .sees("1 person is here");
+    let link = browser.more("Next opponent").sees("Cy (you)").press("Invite").value("The link");
     assert!(link.ends_with("#room=room-1&play&server=sesame"), "{link}");
 
     browser.press("Close").press("Leave").store(Scope::Browser, json!({"password": null}));
@@ -77,7 +91,12 @@ fn the_server_s_password_is_asked_for_once_and_is_in_an_invitation(browser: &imp
     // The host is not asked for it, and needs it all the same.
     browser.press("Leave").store(Scope::Browser, json!({"password": null}));
     let link = host_link(&machine, &address);
-    browser.replace_tab().visit(&address, &link[link.find('#').unwrap()..]).sees("Host");
-    let link = browser.press("Play now").sees("Cy (you)").press("Invite").value("The link");
+    browser
+        .replace_tab()
+        .visit(&address, &link[link.find('#').unwrap()..])
+        .press("Club")
+        .sees("Host tools");
+    let link =
+        browser.press("Play").press("Play now").sees("Cy (you)").press("Invite").value("The link");
     assert!(link.ends_with("&server=sesame"), "{link}");
 }

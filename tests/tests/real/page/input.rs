@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use minoduel_tests::real::{Browser, Proxy, WebPage, eventually};
+use minoduel_web_module::Scope;
 use serde_json::json;
 
 use super::{ENTER, ESCAPE, LEFT_ARROW, TAB, Venue, column, has_begun, visit_as_cy};
@@ -31,7 +32,12 @@ fn a_key_is_drawn_in_the_next_frame_and_repeats_by_its_own_time_stamps(browser: 
     })";
     assert_eq!((browser.evaluate(is_drawn), column(browser)), (json!(true), 1));
 
-    browser.press("Settings").fill("DAS", "100").fill("ARR", "50").press("Done");
+    let handling = json!({"das": "100", "arr": "50"});
+    browser.store(
+        Scope::Browser,
+        json!({"settings": {"version": 1, "name": "Cy", "handling": handling}}),
+    );
+    browser.evaluate("dispatchEvent(new Event('storage'))");
     late_key(has_begun(browser), "ArrowRight", 60, 300);
     assert_eq!(column(browser), 2);
     // One for the press, and one each at 100 and 150 ms.
@@ -45,10 +51,11 @@ fn rebinding_keeps_the_focus_and_says_what_it_will_not_do(browser: &Browser) {
     visit_as_cy(browser, &venue.address, "#play")
         .press("Ready")
         .sees("Ready. Waiting")
-        .press("Settings")
-        .sees("not ready");
+        .more("Settings")
+        .sees("not ready")
+        .unfold("Keys");
     // Safari gives a clicked button no focus.
-    browser.press("Move left: ←. Add a key").evaluate("document.activeElement.blur()");
+    browser.press("Move left: ←. Add one").evaluate("document.activeElement.blur()");
     // WebKit's driver has no such key.
     browser.evaluate("document.body.dispatchEvent(new KeyboardEvent('keydown', {code: 'MetaLeft', key: 'Meta', metaKey: true, bubbles: true}))");
     browser.sees("The system keeps").tap(TAB).sees("Tab is needed").tap("j").sees("←, J");
@@ -58,20 +65,20 @@ fn rebinding_keeps_the_focus_and_says_what_it_will_not_do(browser: &Browser) {
         .tap(ENTER)
         .sees("Press a key")
         .tap("z")
-        .sees("Z was taken from Rotate counter-clockwise, which now has nothing");
+        .sees("Z was taken from Rotate left, which now has nothing");
     browser.tap(ENTER).sees("Press a key").tap(ESCAPE).sees("→, Z");
     browser
-        .press("Clear the keys of Hold")
-        .fill("DAS", "5000")
+        .press("Clear Hold")
+        .fill("Repeat delay (DAS)", "5000")
         .sees("the nearest is 1000")
         .press("Done")
-        .fill("DAS", "900")
+        .fill("Repeat delay (DAS)", "900")
         .press("Done");
 
     let start = column(browser.reload().sees("Cy (you)"));
     assert_eq!(column(browser.tap("jjz")), start - 1);
     assert_eq!(browser.stored("settings")["handling"]["das"], "900");
-    browser.press("Settings").press("Default keys").sees("C, Left Shift");
+    browser.more("Settings").unfold("Keys").press("Default keys").sees("C, Left Shift");
 }
 
 page_test!(a_key_is_named_by_its_letter_and_a_bound_ctrl_plays: shell);
@@ -79,8 +86,9 @@ fn a_key_is_named_by_its_letter_and_a_bound_ctrl_plays(browser: &Browser) {
     let venue = Venue::start();
     visit_as_cy(browser, &venue.address, "#play")
         .sees("Cy (you)")
-        .press("Settings")
-        .press("Hold: C, Left Shift. Add a key");
+        .more("Settings")
+        .unfold("Keys")
+        .press("Hold: C, Left Shift. Add one");
     // A German keyboard has its Z where a US one has Y.
     for kind in ["keyDown", "keyUp"] {
         browser
@@ -88,7 +96,7 @@ fn a_key_is_named_by_its_letter_and_a_bound_ctrl_plays(browser: &Browser) {
     }
     browser
         .sees("C, Left Shift, Z")
-        .press("Rotate counter-clockwise: Y. Add a key")
+        .press("Rotate left: Y. Add one")
         .tap("\u{e009}")
         .sees("Y, Left Ctrl")
         .press("Done");
@@ -140,11 +148,11 @@ fn a_gamepad_finds_its_way_plays_and_is_rebound(browser: &Browser) {
         [true, false].map(|pressed| set(&format!("pad.buttons[{number}].pressed = {pressed}")))
     };
     visit_as_cy(browser, &venue.address, "")
-        .sees("Welcome")
+        .sees("Play now")
         .evaluate("dispatchEvent(new Event('gamepadconnected'))");
     eventually(|| {
         push(13);
-        (browser.evaluate("document.activeElement.textContent") == "Play now")
+        (browser.evaluate("document.activeElement.firstChild?.textContent") == "Play now")
             .then_some(())
             .ok_or(browser.text())
     });
@@ -159,11 +167,11 @@ fn a_gamepad_finds_its_way_plays_and_is_rebound(browser: &Browser) {
 
     browser
         .sees("Ready. Waiting")
-        .press("Settings")
-        .press("Gamepad")
-        .press("Hard drop: Pad up. Add a button");
+        .more("Settings")
+        .unfold("Gamepad")
+        .press("Hard drop: D-pad ↑. Add one");
     push(2);
-    browser.sees("Pad up, X").press("Done").sees("Warm up, 0 rows high");
+    browser.sees("D-pad ↑, X").press("Done").sees("Warm up, 0 rows high");
     push(2);
     browser.stops_seeing("Warm up, 0 rows high");
 }
@@ -172,7 +180,7 @@ fn a_gamepad_finds_its_way_plays_and_is_rebound(browser: &Browser) {
 const AWKWARD: &str = "[...document.querySelectorAll('a, button, select, input')].filter((it) => {
     const {width, height, left, right, top, bottom} = it.getBoundingClientRect();
     const isOutside = left < 0 || right > innerWidth || top < 0 || bottom > innerHeight;
-    return it.checkVisibility({visibilityProperty: true}) && (Math.min(width, height) < 44 || isOutside && !it.closest('#lobby, #panel'));
+    return it.checkVisibility({visibilityProperty: true}) && (Math.min(width, height) < 44 || isOutside && !it.closest('#list, #panel'));
 }).map((it) => it.outerHTML)";
 
 /// The share of the canvas's width or height, whichever is more, that lies within the first field's walls.
@@ -188,11 +196,11 @@ page_test!(a_phone_has_a_large_board_large_targets_and_all_news_in_view: shell);
 fn a_phone_has_a_large_board_large_targets_and_all_news_in_view(browser: &Browser) {
     let venue = Venue::start();
     browser.prepare("window.buzzes = 0; navigator.vibrate = () => buzzes++");
-    browser.visit(&venue.address, "").become_phone(390, 720).sees("Welcome");
+    browser.visit(&venue.address, "").become_phone(390, 720).sees("Play now");
     assert_eq!(browser.evaluate(AWKWARD), json!([]));
     let ann = venue.seat_both(browser, &venue.address);
     assert_eq!(browser.sees("Tap Ready").evaluate(AWKWARD), json!([]));
-    browser.touch(&["Ready"]).touch(&[]);
+    browser.press("Ready");
     look::round_has_begun(&ann);
 
     for ((width, height), way, wall) in
@@ -242,20 +250,22 @@ fn a_phone_has_a_large_board_large_targets_and_all_news_in_view(browser: &Browse
 page_test!(a_dropped_tetrio_file_sets_the_handling_and_the_keys: shell, in CI: firefox webkit);
 fn a_dropped_tetrio_file_sets_the_handling_and_the_keys(browser: &Browser) {
     let venue = Venue::start();
-    visit_as_cy(browser, &venue.address, "").sees("Welcome");
+    visit_as_cy(browser, &venue.address, "").sees("Play now");
     browser.drop_file("notes.ttc", b"notes").sees("Cannot import notes.ttc: it is not JSON");
     let text = format!("\u{feff}{}", crate::TETRIO_SETTINGS);
     let utf16: Vec<_> = text.encode_utf16().flat_map(u16::to_le_bytes).collect();
     browser
         .drop_file("mine.ttc", &utf16)
-        .sees("ARR: 27 ms, 1.6F")
-        .sees("Not carried over, other settings: volume")
+        .sees("(ARR): 27 ms, 1.6F")
+        .sees("Not imported, other settings: volume")
         .reload()
         .press("Settings")
+        .unfold("Keys")
+        .unfold("More handling")
         .sees("←, J")
         .sees("Left Ctrl")
         .sees("1.6F")
-        .fill("DCD", "2f")
+        .fill("DAS cut (DCD)", "2f")
         .press("Done");
     let handling = json!({"das": "100", "arr": "27", "soft_drop": "instant", "das_cut": "33", "drop_guard": "0", "feel": "tetrio"});
     assert_eq!(browser.stored("settings")["handling"], handling);

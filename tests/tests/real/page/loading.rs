@@ -11,7 +11,7 @@ page_test!(the_first_load_is_at_most_600_kb_and_a_second_fetches_no_file_again: 
 fn the_first_load_is_at_most_600_kb_and_a_second_fetches_no_file_again(browser: &Browser) {
     let venue = Venue::start();
     let files = "performance.getEntries().filter((it) => 'transferSize' in it && !it.name.endsWith('/about'))";
-    browser.visit(&venue.address, "").sees("Welcome");
+    browser.visit(&venue.address, "").sees("Play now");
     let first = browser
         .evaluate(&format!("{files}.reduce((sum, it) => sum + it.transferSize, 0)"))
         .as_u64()
@@ -19,7 +19,7 @@ fn the_first_load_is_at_most_600_kb_and_a_second_fetches_no_file_again(browser: 
     assert!((100_000..=600_000).contains(&first), "{first} bytes");
 
     // The HTML is asked about, which a browser counts as 300 bytes of headers.
-    browser.replace_tab().visit(&venue.address, "").sees("Welcome");
+    browser.replace_tab().visit(&venue.address, "").sees("Play now");
     let fetched = browser.evaluate(&format!(
         "{files}.filter((it) => it.transferSize).map((it) => [it.entryType, it.transferSize])"
     ));
@@ -43,20 +43,25 @@ fn an_upgrade_reloads_the_page_once_and_waits_for_a_solo_game(browser: &Browser)
     };
     visit_as_cy(browser, &address, "#room=den&play").sees("Cy (you)");
     upgrade("2");
-    browser.until("!window.isOld").sees("den on").sees("Cy (you)").sees("The server was restarted");
+    browser
+        .until("!window.isOld")
+        .is_at("#room=den")
+        .sees("Cy (you)")
+        .sees("The server was restarted");
     // As if a cache on the way had kept the old page.
     upgrade("2");
     browser.sees("another version of this page").until("isOld").reload().press("Leave");
 
-    has_begun(browser.press("Sprint")).tap("p");
+    has_begun(browser.press("Train").press("Solo games").press("Sprint")).tap("p");
     upgrade("3");
     browser
         .until("window.hasAsked")
         .sees("Paused")
         .until("isOld")
         .press("Leave")
+        .press("Back")
         .until("!window.isOld")
-        .sees("Welcome");
+        .sees("Play now");
 }
 
 page_test!(a_browser_without_webassembly_or_older_than_chromium_85_is_told_so: shell);
@@ -112,6 +117,6 @@ fn the_web_command_and_its_menu_entry_serve_this_machine_and_open_a_browser() {
     assert_eq!(web.status(), Some(0));
 
     let menu = machine.terminal(&format!("BROWSER={} minoduel", script.display()));
-    menu.choose("Play in a browser");
+    menu.choose("More").choose("Play in a browser");
     menu.sees(&opened_address());
 }

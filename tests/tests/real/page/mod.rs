@@ -27,12 +27,14 @@ mod chat;
 mod feel;
 mod hosting;
 mod input;
+mod layout;
 mod loading;
 mod names;
 mod places;
 mod play;
 mod replays;
 mod rooms;
+mod screens;
 mod secrets;
 mod tournaments;
 mod training;
@@ -98,6 +100,20 @@ fn visit_as_cy<'a, Page: WebPage>(browser: &'a Page, address: &str, hash: &str) 
         .remember(address, json!({"settings": {"version": 1, "name": "Cy", "handling": handling}}))
         .visit(address, hash)
 }
+
+trait Lobby: WebPage {
+    /// Waits until the leaderboard has this name first, and comes back.
+    #[track_caller]
+    fn leads(&self, name: &str) -> &Self {
+        self.press("Club")
+            .press("Leaderboard")
+            .sees(&format!("1. {name}"))
+            .press("Back")
+            .press("Play")
+    }
+}
+
+impl<Page: WebPage> Lobby for Page {}
 
 #[track_caller]
 fn token(stored: Value) -> Token {

@@ -39,7 +39,7 @@ fn a_reopened_tab_has_the_seat_and_a_second_tab_takes_it_only_when_asked_to(
     let second = browser.new_tab();
     browser
         .visit(&venue.address, "#tv")
-        .sees("Cy")
+        .sees("#room=room-1&play")
         .turn_to(&first)
         .sees("Cy (you)")
         .sees("Watching: 1 person")
@@ -48,13 +48,13 @@ fn a_reopened_tab_has_the_seat_and_a_second_tab_takes_it_only_when_asked_to(
 
     browser
         .turn_to(&second)
-        .press("Queue to play")
+        .visit(&venue.address, "#room=room-1&play")
         .sees("only one tab can play")
         .press("Move here")
         .sees("Resign");
     has_begun(browser).tap(" ");
     look::board_holds(&ann, RIGHT, 8);
-    browser.turn_to(&first).sees("You have gone on in another tab").sees("You are watching");
+    browser.turn_to(&first).sees("You are playing in another tab").sees("You are watching");
     assert_eq!(
         (&rooms(&venue)[0]["playing"], &rooms(&venue)[0]["queue"]),
         (&json!(true), &json!(0))
@@ -65,7 +65,9 @@ page_test!(back_asks_before_it_costs_a_place_and_another_site_does_not_cost_it: 
 fn back_asks_before_it_costs_a_place_and_another_site_does_not_cost_it(browser: &impl WebPage) {
     let venue = Venue::start();
     let players = ["ann", "bo"].map(|name| venue.join(name));
-    visit_as_cy(browser, &venue.address, "").press("Queue in room-1").sees("number 1 in the queue");
+    visit_as_cy(browser, &venue.address, "")
+        .press("Join the queue: room-1")
+        .sees("number 1 in the queue");
     let di = venue.join("di");
     di.sees("number 2 in the queue");
     browser
@@ -76,7 +78,7 @@ fn back_asks_before_it_costs_a_place_and_another_site_does_not_cost_it(browser: 
         .is_at("#room=room-1");
     browser.visit(&venue.address, "healthz").back().sees("number 1 in the queue");
 
-    browser.back().press("Leave").sees("Welcome");
+    browser.back().press("Leave").sees("Play now");
     di.sees("number 1 in the queue");
     drop(players);
 }
@@ -92,7 +94,7 @@ fn a_place_that_goes_while_the_link_is_down_is_told_of(browser: &impl WebPage) {
     ann.sees("away");
     bo.sees("Your turn!");
     proxy.set_down(false);
-    browser.sees("Your place could not be kept").sees("number 1 in the queue");
+    browser.sees("lost your place").sees("number 1 in the queue");
 }
 
 page_test!(a_place_is_taken_over_from_a_crashed_tab_and_by_the_name_from_another_device: native, in CI: shell);
@@ -122,9 +124,9 @@ page_test!(a_question_about_losing_the_match_goes_when_the_match_does: native);
 fn a_question_about_losing_the_match_goes_when_the_match_does(browser: &impl WebPage) {
     let venue = Venue::start();
     let ann = venue.start_match(browser, &venue.address);
-    browser.press("Leave").sees("You would lose it");
+    browser.press("Resign").sees("You would lose the match");
     ann.send("\x1b");
     ann.sees("Resign").send("\x1b[B\r");
     ann.sees("Yes, resign").send("\x1b[B\r");
-    browser.sees("Cy wins").stops_seeing("You would lose it");
+    browser.sees("Cy wins").stops_seeing("You would lose the match");
 }

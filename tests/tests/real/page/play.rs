@@ -60,15 +60,13 @@ fn a_whole_match_over_a_slow_link_has_garbage_both_ways_a_reload_and_one_checksu
     let checksum = watcher.result()["checksum"].as_str().unwrap().to_owned();
     browser.sees("Cy wins").logs(&format!("checksum {checksum}, desyncs 0,"));
 
-    browser.press("See the charts").sees("How it went").sees("Stack height").sees("Lines sent");
+    browser.more("Charts").sees("Stack height").sees("Lines sent");
     assert_eq!(browser.evaluate("document.querySelectorAll('.charts svg').length"), 4);
-    browser
-        .press("Close")
-        .press("Watch the replay")
-        .sees("Share this moment")
-        .press("Close")
-        .press("Rematch");
-    ann.sees("Cy is ready");
+    browser.press("Close").press("Watch the replay").sees("Review").press("Close").press("Rematch");
+    ann.sees("Cy wants a");
+    browser.sees("Waiting for your opponent");
+    ann.send("\x03");
+    browser.sees("Your opponent has left");
 }
 
 page_test!(one_tap_starts_a_duel_with_a_bot_and_asks_for_no_name: native, in CI: shell firefox webkit);
@@ -83,7 +81,7 @@ fn one_tap_starts_a_duel_with_a_bot_and_asks_for_no_name(browser: &impl WebPage)
     venue
         .machine
         .terminal(&format!("minoduel join {} --name ann", venue.address))
-        .sees("(free seat)");
+        .sees("Free seat");
     // The buttons move as play goes on again.
     has_begun(has_begun(browser).reload().sees("bot level 1,"))
         .press("Resign")
@@ -114,7 +112,7 @@ fn a_hidden_tab_pauses_its_match_and_keeps_its_connection(browser: &Browser) {
 page_test!(every_solo_mode_starts_and_a_best_is_kept: shell, in CI: firefox webkit);
 fn every_solo_mode_starts_and_a_best_is_kept(browser: &Browser) {
     let venue = Venue::start();
-    visit_as_cy(browser, &venue.address, "");
+    visit_as_cy(browser, &venue.address, "").press("Train").press("Solo games");
     for mode in ["Sprint", "Ultra", "Dig", "Classic", "Quota"] {
         browser
             .press(mode)
@@ -131,11 +129,22 @@ fn every_solo_mode_starts_and_a_best_is_kept(browser: &Browser) {
     });
     let best = browser.stored("personal_bests")["marathon"]["score"].as_u64().unwrap();
     browser
-        .press("See the charts")
+        .more("Charts")
         .sees("Stack height")
         .press("Close")
         .press("Watch the replay")
         .sees("Marathon by Cy");
-    browser.back().press("Leave").reload().sees(&format!("Best {best}"));
-    browser.press("Replays").is_at("#replays").press("Play: marathon Cy").sees("Marathon by Cy");
+    browser
+        .back()
+        .press("Leave")
+        .reload()
+        .press("Train")
+        .press("Solo games")
+        .sees(&format!("Best {best}"));
+    browser
+        .press("Back")
+        .press("Replays")
+        .is_at("#replays")
+        .press("Watch: Marathon by Cy")
+        .sees("Marathon by Cy");
 }

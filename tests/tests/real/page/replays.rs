@@ -12,7 +12,7 @@ const END: &str = "\u{e010}";
 page_test!(every_fixture_is_verified_and_played_and_a_bad_file_is_refused: shell, in CI: firefox webkit);
 fn every_fixture_is_verified_and_played_and_a_bad_file_is_refused(browser: &Browser) {
     let venue = Venue::start();
-    browser.visit(&venue.address, "").sees("Welcome");
+    browser.visit(&venue.address, "").sees("Play now");
     let folder =
         fs::read_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join("../shared/src/replay/fixtures"))
             .unwrap();
@@ -22,7 +22,7 @@ fn every_fixture_is_verified_and_played_and_a_bad_file_is_refused(browser: &Brow
     assert_eq!(files.len(), 13);
     for file in &files {
         let ticks = Replay::from_bytes(file).unwrap().ticks().to_string();
-        browser.drop_file("game.mdr", file).sees("Save the file").tap(END).sees("paused");
+        browser.drop_file("game.mdr", file).sees("Review").tap(END).sees("Play");
         assert_eq!(browser.value("Position"), ticks);
         browser.press("Close");
     }
@@ -43,26 +43,28 @@ fn a_match_in_the_history_is_watched_saved_and_linked_at_one_moment(browser: &Br
         [9, 1].map(|level| venue.machine.run(&format!("{line} --level {level} --name bot{level}")));
     bots[0].result();
     visit_as_cy(browser, &venue.address, "")
+        .press("Club")
+        .press("Match history")
         .press("Replay")
-        .sees("Save the file")
+        .sees("Review")
         .tap("\u{e011}]]].")
-        .sees("paused");
+        .sees("Play");
     let (position, boards) = (browser.value("Position"), browser.evaluate("scene.ariaLabel"));
-    let link = browser.press("Share this moment").value("The link");
+    let link = browser.more("Share this moment").value("The link");
     assert!(link.starts_with(&browser.url(&venue.address)));
     // Under any other name, Chromium asks before it saves a file that comes over plain HTTP.
-    browser.replace_tab().go(&link.replace(&browser.host, "127.0.0.1")).sees("paused");
+    browser.replace_tab().go(&link.replace(&browser.host, "127.0.0.1")).sees("Play");
     assert_eq!(
         (browser.value("Position"), browser.evaluate("scene.ariaLabel")),
         (position, boards)
     );
 
-    browser.press("Charts").sees("Lines sent").press("Close").press("Save the file");
+    browser.more("Charts").sees("Lines sent").press("Close").more("Save the file");
     let id = crate::api(&venue.address, "/api/matches")["matches"][0]["id"].take();
     let saved = eventually(|| {
         fs::read(browser.downloads().join(format!("{}.mdr", id.as_str().unwrap())))
             .map_err(|why| why.to_string())
     });
     Replay::from_bytes(&saved).unwrap().verify().unwrap();
-    browser.visit(&venue.address, "#replay=1").sees("the server does not have it").sees("Welcome");
+    browser.visit(&venue.address, "#replay=1").sees("the server does not have it").sees("Play now");
 }

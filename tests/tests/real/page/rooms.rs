@@ -3,7 +3,7 @@
 use minoduel_tests::real::{Browser, WebPage};
 use rustix::process::Signal;
 
-use super::{ENTER, ESCAPE, Venue, has_begun, lose_to_cy, visit_as_cy};
+use super::{ENTER, ESCAPE, Lobby, Venue, has_begun, lose_to_cy, visit_as_cy};
 use crate::{api, look};
 
 page_test!(a_locked_room_is_made_with_its_own_rules_shared_and_given_bots_and_handicaps: native, in CI: shell firefox webkit);
@@ -13,51 +13,52 @@ fn a_locked_room_is_made_with_its_own_rules_shared_and_given_bots_and_handicaps(
     let venue = Venue::start();
     browser
         .visit(&venue.address, "")
-        .sees("Welcome")
-        .press("New room")
+        .sees("Play now")
+        .press("Play with a friend")
         .sees("Your name")
         .tap(&format!(" {ENTER}"));
     browser.sees("Type a name first").tap(&format!("Cy{ENTER}")).sees("Create the room");
-    assert_eq!(browser.value("Name"), "Cy");
+    assert_eq!(browser.value("Room name"), "Cy");
     browser
-        .fill("Name", "a & b")
+        .fill("Room name", "a & b")
         .fill("Password", "pw")
-        .choose("Preset", "league")
-        .fill("First to", "99")
+        .choose("Rules", "league2")
+        .fill("Rounds to win", "99")
         .sees("the nearest is 25");
     browser
         .press("Create the room")
-        .fill("First to", "3")
+        .fill("Rounds to win", "3")
         .unfold("All the rules")
-        .fill("Previews", "2")
+        .fill("Next pieces shown", "2")
         .press("Create the room");
     browser
-        .sees("League rules, first to 3")
-        .sees("with previews 2")
-        .sees("Unrated: the rules differ from a preset");
+        .sees("TETR.IO League rules, first to 3")
+        .sees("Next pieces shown: 2")
+        .sees("Unrated: the rules have been changed");
     let room = &api(&venue.address, "/api/rooms")["rooms"][0];
     assert_eq!(
         (&room["name"], &room["rules"], &room["locked"]),
-        (&"a & b".into(), &"league*".into(), &true.into())
+        (&"a & b".into(), &"league2*".into(), &true.into())
     );
 
-    browser.press("Add a bot").choose("Bot level", "2").press("Add it").sees("bot level 2");
+    browser.press("Add a bot").choose("Bot level", "2").press("Add").sees("bot level 2");
     browser
-        .press("Change bot level 2")
+        .press("Change: bot level 2")
         .choose("Bot level", "9")
-        .press("Change it")
+        .press("Change")
         .sees("bot level 9")
         .stops_seeing("bot level 2");
     browser
-        .press("Rules and options")
-        .fill("bot level 9: attack", "50")
+        .more("Rules and options")
+        .unfold("Handicaps")
+        .fill("bot level 9: Attack", "50")
         .press("Apply")
-        .sees("attack 50%");
-    browser.press("Remove bot level 9").sees("Add a bot");
+        .sees("Attack: 50%");
+    browser.press("Remove: bot level 9").sees("Add a bot");
 
     let link = browser.press("Invite").value("The link");
     assert_eq!(link, browser.url(&venue.address) + "#room=a+%26+b&play&password=pw");
-    browser.press("Close").press("Only watch").sees("You are watching").go(&link).sees("Cy (you)");
+    browser.press("Close").more("Spectate").sees("You are watching").go(&link).sees("Cy (you)");
 }
 
 page_test!(a_link_asks_for_what_it_lacks_and_a_wrong_one_says_why: native);
@@ -68,13 +69,13 @@ fn a_link_asks_for_what_it_lacks_and_a_wrong_one_says_why(browser: &impl WebPage
         .terminal(&format!("minoduel join {} --name ann --room den --password pw", venue.address));
     ann.sees("Press Enter");
     browser.visit(&venue.address, "#play").sees("Your name").press("Cancel").sees("ann is waiting");
-    assert!(!browser.sees("locked").text().contains("Take a seat"));
-    browser.press("Watch den").sees("This room has a password").tap(&format!("wp{ENTER}"));
+    assert!(!browser.sees("has a password").text().contains("Take a seat"));
+    browser.press("Watch: den").sees("This room has a password").tap(&format!("wp{ENTER}"));
     browser
-        .sees("That is not its password")
+        .sees("That password is wrong")
         .fill("Password", "pw")
-        .press("Go in")
-        .press("Rules and options")
+        .press("Enter")
+        .more("Rules and options")
         .sees("owner can change these");
     browser
         .tap(ESCAPE)
@@ -91,18 +92,18 @@ fn a_link_asks_for_what_it_lacks_and_a_wrong_one_says_why(browser: &impl WebPage
         .press("Leave");
     browser
         .sees("ann is waiting")
-        .press("New room")
-        .fill("Name", "den")
+        .press("Play with a friend")
+        .fill("Room name", "den")
         .press("Create the room")
         .sees("There is a room called den");
     browser
         .visit(&venue.address, "#room=attic")
         .sees("Waiting for players in room attic")
         .press("Play here")
-        .sees("attic on Attic");
+        .sees("Cy (you)");
     browser
         .visit(&venue.address, &format!("#room={}", "x".repeat(17)))
-        .sees("limit of 16 columns")
+        .sees("up to 16 characters")
         .sees("Cy (you)");
     browser.is_at("#room=attic");
 }
@@ -132,7 +133,7 @@ fn a_restart_is_told_and_the_match_goes_on_or_the_room_comes_back_with_its_rules
         .visit(&venue.address, "#room=room-1")
         .sees("Cy wins")
         .sees("The server was restarted")
-        .sees("gravity 0")
+        .sees("Gravity: 0")
         .sees("Cy (you)");
 }
 
@@ -151,17 +152,18 @@ fn lists_keep_their_rows_their_focus_and_their_scroll_as_news_comes(browser: &Br
     };
     let mut bots = ["a", "b", "c"].map(|room| play(room, 3));
     bots.iter_mut().flatten().for_each(|bot| assert_eq!(bot.status(), Some(0)));
-    let _ann = venue.join("ann");
-    let rows = "document.querySelectorAll('#lobby section:last-child li')";
+    let rows = "document.querySelectorAll('#list li')";
     visit_as_cy(browser, &venue.address, "")
-        .press("More of the match history")
+        .become_phone(390, 400)
+        .press("Club")
+        .press("Match history")
         .until(&format!("{rows}.length == 9"));
     browser
-        .evaluate(&format!("void (window.held = {rows}[8].querySelector('button'), held.focus(), window.scrolled = lobby.scrollTop)"));
+        .evaluate(&format!("void (window.held = {rows}[8].querySelector('button'), held.focus(), window.scrolled = list.scrollTop)"));
 
-    let (_late, _bo) = (play("d", 1), venue.join("bo"));
-    browser.sees("ann v bo").until(&format!("{rows}.length == 10"));
-    browser.until("document.activeElement == held && scrolled > 0 && lobby.scrollTop >= scrolled");
+    let _late = play("d", 1);
+    browser.until(&format!("{rows}.length == 10"));
+    browser.until("document.activeElement == held && scrolled > 0 && list.scrollTop >= scrolled");
 }
 
 page_test!(a_guest_who_renames_is_no_longer_said_to_be_one: native);
@@ -169,9 +171,9 @@ fn a_guest_who_renames_is_no_longer_said_to_be_one(browser: &impl WebPage) {
     let venue = Venue::start();
     let owner = venue.machine.terminal(&format!("minoduel join {} --name cy", venue.address));
     owner.sees("cy (you)");
-    visit_as_cy(browser, &venue.address, "#play").sees("is a guest").sees("has an owner here");
-    browser.press("Settings").fill("Name", "Di").sees("You are now Di").press("Done");
-    browser.sees("Di (you)").stops_seeing("is a guest").stops_seeing("has an owner here");
+    visit_as_cy(browser, &venue.address, "#play").sees("is a guest").sees("is taken");
+    browser.more("Settings").fill("Name", "Di").sees("You are now Di").press("Done");
+    browser.sees("Di (you)").stops_seeing("is a guest").stops_seeing("is taken");
 }
 
 page_test!(a_seat_is_told_of_a_guest_opponent_and_a_plain_match_is_rated: native);
@@ -183,8 +185,8 @@ fn a_seat_is_told_of_a_guest_opponent_and_a_plain_match_is_rated(browser: &impl 
     guest.sees("Unrated: cy-2 is a guest");
     browser
         .sees("Unrated: cy-2 is a guest")
-        .press("Kick someone")
-        .press("Kick cy-2")
+        .more("Kick someone")
+        .press("cy-2")
         .stops_seeing("Unrated");
 
     let ann = venue.machine.terminal(&format!("minoduel join {} --name ann", venue.address));
@@ -193,5 +195,5 @@ fn a_seat_is_told_of_a_guest_opponent_and_a_plain_match_is_rated(browser: &impl 
     browser.tap(ENTER);
     look::round_has_begun(&ann);
     lose_to_cy(&ann);
-    browser.sees("Cy wins").sees("rating").press("Leave").sees("1. Cy");
+    browser.sees("Cy wins").sees("rating").press("Leave").leads("Cy");
 }

@@ -31,14 +31,14 @@ fn a_listener_finds_no_token_key_password_or_chat(browser: &Browser) {
         .tap(&format!("tmeet at the attic{ENTER}"))
         .sees("Cy: meet at the attic")
         .press("Add a bot")
-        .press("Add it")
+        .press("Add")
         .sees("READY")
         .press("Ready");
     has_begun(browser).press("Resign").press("Yes, resign").sees("wins").press("Leave");
-    browser.visit(&tap.address, &key.link("")).sees("Host");
+    browser.visit(&tap.address, &key.link("")).press("Club").sees("Host tools");
     // A replay and an export are fetched too.
-    browser.press("Replay").sees("Save the file");
-    browser.visit(&tap.address, "#tournament=cup").press("Entrants");
+    browser.press("Match history").press("Replay").sees("Review");
+    browser.visit(&tap.address, "#tournament=cup").press("More");
     assert!(browser.saved_file("Export as JSON").1.contains("\"cup\""));
 
     let [name, device] = ["token.cy", "device"].map(|entry| token(browser.stored(entry)));
@@ -73,7 +73,7 @@ fn another_server_at_the_address_gets_nothing_that_was_stored_for_the_first(
         "host_key": host_key(&first).0,
     });
     browser.remember(&address, stored.clone());
-    visit_as_cy(browser, &address, "").sees("Welcome to Attic, Cy").sees("Host");
+    visit_as_cy(browser, &address, "").sees("playing as Cy").press("Club").sees("Host tools");
     let first_seat = seat(browser);
 
     // The second would know that token as someone else, and would take that password.
@@ -82,7 +82,7 @@ fn another_server_at_the_address_gets_nothing_that_was_stored_for_the_first(
     drop(elsewhere);
     let server = replace(server, &second, "--name Cellar --password sesame");
     browser.press("Trust it and connect").sees("This server has a password");
-    browser.fill("Password", "sesame").press("Go in").sees("Welcome to Cellar, Cy");
+    browser.fill("Password", "sesame").press("Enter").sees("Cellar").sees("playing as Cy");
     assert!(!browser.text().contains("host key"), "{}", browser.text());
     assert_ne!(seat(browser), first_seat);
     let key = Socket::open(&address).key;
@@ -94,10 +94,10 @@ fn another_server_at_the_address_gets_nothing_that_was_stored_for_the_first(
         let trusted = browser.stored("trusted_server_key");
         (trusted == key.to_string()).then_some(()).ok_or(trusted.to_string())
     });
-    browser.reload().sees("Welcome to Cellar, Cy");
+    browser.reload().sees("Cellar").sees("playing as Cy");
 
     let _server = replace(server, &first, "--name Attic --password sesame");
-    browser.sees("Welcome to Attic, Cy").sees("Host");
+    browser.sees("playing as Cy").press("Club").sees("Host tools");
     for (entry, value) in stored.as_object().unwrap() {
         assert_eq!(&browser.stored(entry), value);
     }
@@ -123,12 +123,12 @@ fn a_changed_key_is_asked_about_before_a_room_s_password_or_the_host_s_key_is_se
         rooms => Err(format!("the rooms are {rooms}")),
     });
 
-    browser.press("Leave").sees("Welcome").go("about:blank");
+    browser.press("Leave").sees("person is here").go("about:blank");
     let _server = replace(server, &machines[2], "");
     browser.visit(&address, &host_key(&machines[2]).link("")).sees(QUESTION);
     let entry = format!("{}.host_key", Socket::open(&address).key);
     assert_eq!(browser.stored(&entry), Value::Null);
-    browser.press("Trust it and connect").sees("Host");
+    browser.press("Trust it and connect").press("Club").sees("Host tools");
     assert_eq!(token(browser.stored(&entry)), host_key(&machines[2]).0);
     // The room's password was for the server before.
     browser.visit(&address, "#room=den&play").sees("Cy (you)");
@@ -139,7 +139,7 @@ page_test!(a_changed_key_gets_no_password_by_letting_the_browser_in_first: nativ
 fn a_changed_key_gets_no_password_by_letting_the_browser_in_first(browser: &impl WebPage) {
     let machines = [(); 2].map(|()| Machine::default());
     let (server, address) = machines[0].server("");
-    visit_as_cy(browser, &address, "").sees("Welcome").go("about:blank");
+    visit_as_cy(browser, &address, "").sees("person is here").go("about:blank");
     let server = replace(server, &machines[1], "");
     browser.visit(&address, "#room=den&play").sees("Cy (you)").press("Leave").go("about:blank");
 
@@ -156,7 +156,7 @@ fn a_tv_shows_the_server_s_password_only_while_the_host_lets_it(browser: &Browse
     let hides_it = || {
         browser.until("!(location.href + document.body.innerHTML).includes('sesame')");
     };
-    browser.visit(&address, "#tv&server=sesame").sees("Nobody has won a match yet");
+    browser.visit(&address, "#tv&server=sesame").sees("Come and play");
     browser.is_at("#tv").sees(&browser.url(&address));
     hides_it();
     let plain = code();
@@ -173,9 +173,20 @@ fn a_tv_shows_the_server_s_password_only_while_the_host_lets_it(browser: &Browse
     hides_it();
     browser.visit(&address, "#tournament=cup").sees("Lobby").sees("#tournament=cup&join");
     hides_it();
-    browser.visit(&address, &host_key(&machine).link("")).sees("Host").press("TV mode");
+    browser
+        .visit(&address, &host_key(&machine).link(""))
+        .press("Club")
+        .sees("Host tools")
+        .press("Watch")
+        .press("TV mode");
     browser.sees("#tournament=cup&join");
     hides_it();
-    browser.back().press("Host").press("Show the password on TVs").sees("TVs now show");
-    browser.press("TV mode").sees("&server=sesame");
+    browser
+        .back()
+        .press("Club")
+        .press("Host tools")
+        .press("Choose what TVs show")
+        .press("Show the password on TVs")
+        .sees("TVs now show");
+    browser.press("Watch").press("TV mode").sees("&server=sesame");
 }

@@ -20,8 +20,8 @@ fn the_lobby_offers_the_lesson_which_leads_to_a_bot_and_a_link_does_not(browser:
             .text()
             .contains("lesson")
     );
-    browser.visit(&venue.address, "#").sees("9 APM, below TETR.IO rank C");
-    browser.press(minoduel_frontend::practice::LESSON_SUMMARY);
+    browser.visit(&venue.address, "#").sees("9 lines sent a minute: below TETR.IO rank C");
+    browser.press("Learn to play");
     for (step, keys) in (1..).zip([">>> ", "x<<< ", "c>> ", "<<v<< ", "xf ", "z>>>> ", "x<vx "]) {
         play(browser.sees(&format!("{step} of 7")), keys);
     }
@@ -32,26 +32,24 @@ page_test!(a_drill_from_a_link_is_played_and_then_the_bot_is_asked: native, in C
 fn a_drill_from_a_link_is_played_and_then_the_bot_is_asked(browser: &impl WebPage) {
     let venue = Venue::start();
     visit_as_cy(browser, &venue.address, &format!("#fumen={}", drill()));
-    play(browser.sees("page 1 of 3").sees("<b>Left</b> [2J first"), " ")
+    play(browser.sees("step 1 of 3").sees("<b>Left</b> [2J first"), " ")
         .sees("Not there")
         .sees("Place the O");
-    play(play(browser, "d ").sees("page 2 of 3"), ">>> ")
-        .sees("The end, with 1 miss")
-        .sees("3 presses where 1 will do");
+    play(play(browser, "d ").sees("step 2 of 3"), ">>> ").sees("Finished, with 1 miss");
     browser
-        .press("Play freely")
+        .more("Play freely")
         .tap("h")
         .sees("as marked")
-        .press("New board")
-        .press("Set the queue");
+        .more("New board")
+        .more("Choose the next pieces");
     browser
         .fill("Pieces", "OOOOO")
         .press("Done")
-        .press("Perfect clear")
+        .more("Find a perfect clear")
         .sees("Perfect clear with OOOOO");
     browser
-        .press("Open a fumen")
-        .fill("Fumen", "v115@vh")
+        .more("Open a board link")
+        .fill("Link", "v115@vh")
         .press("Done")
         .sees("cut short on page 1");
     browser.press("Cancel").visit(&venue.address, "#fumen=v115@*").sees("'*' in it");
@@ -60,7 +58,12 @@ fn a_drill_from_a_link_is_played_and_then_the_bot_is_asked(browser: &impl WebPag
 page_test!(a_board_is_drawn_with_the_mouse_and_shared: shell);
 fn a_board_is_drawn_with_the_mouse_and_shared(browser: &Browser) {
     let venue = Venue::start();
-    browser.visit(&venue.address, "").press("Practice").press("Edit the board").press("T");
+    browser
+        .visit(&venue.address, "")
+        .press("Train")
+        .press("Practice")
+        .press("Edit the board")
+        .press("T");
     let canvas = browser.evaluate("scene.getBoundingClientRect().toJSON()");
     let middle = |start: &str, size: &str| {
         (canvas[start].as_f64().unwrap() + canvas[size].as_f64().unwrap() / 2.0) as i64
@@ -76,7 +79,7 @@ fn a_board_is_drawn_with_the_mouse_and_shared(browser: &Browser) {
         "actions",
         json!({"actions": [{"type": "pointer", "id": "mouse", "actions": stroke}]}),
     );
-    let link = browser.press("Done").press("Share the board").value("The link");
+    let link = browser.press("Done").more("Share the board").value("The link");
     let board =
         last_line(&venue.machine, &format!("minoduel practice --json --fumen {link}"))["board"]
             .clone();
@@ -88,17 +91,20 @@ fn a_review_gives_what_the_terminal_gives_and_leads_into_practice(browser: &Brow
     let venue = Venue::start();
     std::fs::write(venue.machine.home().join("duel.mdr"), DUEL).unwrap();
     let review = last_line(&venue.machine, "minoduel replay duel.mdr --review --json");
-    browser.visit(&venue.address, "").sees("Welcome").drop_file("duel.mdr", DUEL).press("Review");
+    browser.visit(&venue.address, "").sees("Play now").drop_file("duel.mdr", DUEL).press("Review");
     for player in review["players"].as_array().unwrap() {
         let mistakes = player["mistakes"].as_array().unwrap();
         browser.sees(&format!(
-            "{:.1}%, {} mistakes",
+            "{:.1}% accuracy, {} mistakes",
             player["accuracy"].as_f64().unwrap(),
             mistakes.len()
         ));
-        browser.press(player["name"].as_str().unwrap()).sees(&format!(
-            "{}, cost",
-            mistakes.iter().find(|it| it["kind"] != "top_out").unwrap()["name"].as_str().unwrap()
+        let first = mistakes.iter().find(|it| it["kind"] != "top_out").unwrap();
+        browser.press(player["name"].as_str().unwrap()).sees(first["name"].as_str().unwrap());
+        // Every mistake is listed.
+        browser.until(&format!(
+            "document.querySelectorAll('.mistakes button').length == {}",
+            mistakes.len()
         ));
     }
     let boards =
@@ -108,19 +114,19 @@ fn a_review_gives_what_the_terminal_gives_and_leads_into_practice(browser: &Brow
         .until(&format!("scene.ariaLabel != {boards}"))
         .press("Play from here")
         .sees("Practice as");
-    browser.press("Leave").sees("Ahead or behind").press("Close").sees("Save the file");
+    browser.press("Leave").sees("Ahead or behind").press("Close").sees("Review");
 }
 
 page_test!(a_sprint_restarts_on_a_fault_and_a_result_has_its_chart_and_its_review: native, in CI: shell);
 fn a_sprint_restarts_on_a_fault_and_a_result_has_its_chart_and_its_review(browser: &impl WebPage) {
     let venue = Venue::start();
     has_begun(visit_as_cy(browser, &venue.address, "#solo=sprint20&restart_on_fault"));
-    has_begun(play(browser, "<> ").sees("2 presses where none is needed")).sees("Faults 0");
+    has_begun(play(browser, "<> ").sees("2 keys, but none is needed")).sees("Finesse faults 0");
     play(browser, &" ".repeat(16))
         .sees("Keys/piece")
-        .sees("PPS, up to")
+        .sees("Pieces a second, up to")
         .press("Review the game")
-        .sees("Rows of trouble");
+        .sees("How near the top");
 }
 
 page_test!(on_a_phone_every_tool_can_be_pressed: shell);
@@ -130,17 +136,18 @@ fn on_a_phone_every_tool_can_be_pressed(browser: &Browser) {
         browser
             .visit(&venue.address, "#lesson")
             .become_phone(width, height)
-            .press("Skip")
+            .press("Next step")
             .sees("2 of 7");
         browser.until("document.querySelector('.pointed').ariaLabel.startsWith('Rotate')");
         browser
             .press("Leave")
+            .press("Train")
             .press("Practice")
             .press("Edit the board")
-            .press("Fill the row")
+            .more("Fill the row")
             .press("Done");
         browser
-            .press("Set the queue")
+            .more("Choose the next pieces")
             .tap("[s]tio")
             .press("Done")
             .until("/T in column/.test(scene.ariaLabel)");

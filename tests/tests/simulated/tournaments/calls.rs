@@ -26,7 +26,7 @@ fn if_both_are_missing_the_organiser_is_asked_and_one_who_comes_starts_the_timer
     hall.run_for(Duration::from_secs(30));
     assert_eq!(
         tournament::questions(info(&hall),),
-        ["Neither p1 nor p4 came to match 1", "Neither p2 nor p3 came to match 2"]
+        ["Neither p1 nor p4 came to match 1.", "Neither p2 nor p3 came to match 2."]
     );
     assert!(
         organise(&mut hall, Action::SetResult { number: 1, winner: name("p4"), score: None })
@@ -51,7 +51,7 @@ fn a_drawn_or_called_off_match_is_played_again() {
     let second = info(&hall).call(1).unwrap().id;
     assert_eq!(
         organise(&mut hall, Action::Replay(1)),
-        ["the match that p1 and p2 are playing is stopped"]
+        ["The match that p1 and p2 are playing is stopped"]
     );
     hall.run_until(|hall| {
         info(hall).call(1).is_some_and(|call| call.id != second && call.phase == CallPhase::Playing)
@@ -120,7 +120,10 @@ fn two_who_stay_away_both_forfeit_unless_nobody_at_all_is_here() {
     }
     organise(&mut hall, Action::Start);
     let export = finish(&mut hall);
-    assert_eq!((line(&hall, 1).as_str(), hall.now.as_secs() / 10), ("p1 and p4 both forfeited", 6));
+    assert_eq!(
+        (line(&hall, 1).as_str(), hall.now.as_secs() / 10),
+        ("p1 and p4 both lost by walkover", 6)
+    );
     assert_eq!(
         [column(&export, "name"), column(&export, "place")],
         [json!(["p2", "p3", "p1", "p4"]), json!([1, 2, 3, 3])]

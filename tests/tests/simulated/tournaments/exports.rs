@@ -46,7 +46,7 @@ fn an_answer_is_about_the_tournament_that_was_changed() {
     // Once `next` has started with nobody here, `cup` is the present one.
     let (message, file) = with_export(&mut hall, None, Action::Start);
     let json: Value = serde_json::from_slice(&file.bytes).unwrap();
-    assert_eq!(message, "next has begun, with 2 entrants");
+    assert_eq!(message, "next has begun, with 2 players");
     assert_eq!([&json["name"], &json["state"]], ["next", "running"]);
 }
 

@@ -32,9 +32,9 @@ fn a_correction_is_shown_first_and_is_made_only_as_it_was_shown() {
     ));
     assert_eq!(line(&hall, 1), "p1 beat p4 1-0");
     let changes = [
-        "match 1: p4 beat p1 2-1, in place of: p1 beat p4 1-0",
-        "there is no champion until the open matches are played",
-        "match 3 is undone (p1 beat p2 1-0), and is now p4 v p2",
+        "Match 1: p4 beat p1 2-1, in place of: p1 beat p4 1-0",
+        "There is no champion until the open matches are played",
+        "Match 3 is undone (p1 beat p2 1-0), and is now p4 v p2",
     ];
     assert_eq!(organise(&mut hall, correction), changes);
     hall.crash();
@@ -48,7 +48,7 @@ fn latecomers_ask_or_are_added_by_name_and_a_withdrawal_can_be_undone() {
     organise(&mut hall, Action::Start);
     organise(&mut hall, Action::Pause);
     sign_up(&mut hall, "asker");
-    hall.run_until(|hall| tournament::questions(info(hall)) == ["asker asks to join"]);
+    hall.run_until(|hall| tournament::questions(info(hall)) == ["Asking to join: asker."]);
     for action in [
         Action::Add(name("asker")),
         Action::Add(name("Named")),
@@ -86,7 +86,7 @@ fn a_withdrawal_that_has_ended_it_can_be_undone_and_one_who_left_can_ask_to_come
     for request in [TournamentRequest::Withdraw, TournamentRequest::SignUp] {
         hall.ask(3, request(name("cup"))).unwrap();
     }
-    hall.run_until(|hall| tournament::questions(info(hall)) == ["p3 asks to join"]);
+    hall.run_until(|hall| tournament::questions(info(hall)) == ["Asking to join: p3."]);
     organise(&mut hall, Action::Withdraw(name("p1")));
     assert_eq!(info(&hall).state.summary.champion, Some(name("p2")));
     for back in ["p1", "p3"] {
@@ -132,7 +132,7 @@ fn a_latecomer_leaves_a_called_match_its_number_and_its_room() {
             (&before.room, "a v d")
         );
         organise(&mut hall, Action::SetResult { number: 2, winner: name("c"), score: None });
-        assert_eq!(line(&hall, 2), "c beat b 1-0, as awarded");
+        assert_eq!(line(&hall, 2), "c beat b 1-0, by the organiser's decision");
     }
 }
 
@@ -142,10 +142,16 @@ fn a_double_forfeit_is_shown_first_if_it_undoes_anything_and_can_be_corrected() 
     assert!(organise(&mut hall, Action::DoubleForfeit(1)).is_empty());
     assert_eq!(
         organise(&mut hall, Action::SetResult { number: 1, winner: name("b"), score: None }),
-        ["match 1: b beat a 1-0, in place of: a and b both forfeited", "b becomes the champion"]
+        [
+            "Match 1: b beat a 1-0, in place of: a and b both lost by walkover",
+            "b becomes the champion"
+        ]
     );
     assert_eq!(
         organise(&mut hall, Action::DoubleForfeit(1)),
-        ["match 1: a and b both forfeited, in place of: b beat a 1-0", "it ends with no champion"]
+        [
+            "Match 1: a and b both lost by walkover, in place of: b beat a 1-0",
+            "It ends with no champion"
+        ]
     );
 }

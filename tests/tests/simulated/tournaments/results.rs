@@ -83,7 +83,7 @@ fn someone_who_is_withdrawn_in_the_middle_of_their_first_match_has_come() {
         (&json!("p1"), json!([null, null]))
     );
     assert!(export["tie_breaks"].as_str().unwrap().ends_with(
-        "A forfeit counts as losing every round. In Opp, a round that an opponent missed is half a win."
+        "A walkover counts as losing every round. In Opp, a round that an opponent missed is half a win."
     ));
 }
 
@@ -131,11 +131,15 @@ fn a_dropout_s_results_are_shown_and_do_not_count() {
             "2 b 2 1 0 1",
             "3 c 1 2 1 -1",
             "4 d 1 2 0 -1",
-            "5 e withdrawn, dropout 0 0 0 0"
+            "5 e withdrawn, dropped out 0 0 0 0"
         ]
     );
-    assert!(tournament::standings(info(&hall),).caption.ends_with("so none counts for anyone."));
-    assert_eq!(line(&hall, 4), "e beat a 1-0, as awarded; it does not count");
+    assert!(
+        tournament::standings(info(&hall),)
+            .caption
+            .ends_with("so none of those counts for anyone.")
+    );
+    assert_eq!(line(&hall, 4), "e beat a 1-0, by the organiser's decision (it does not count)");
     let export = exported(&hall);
     let uncounted = export["matches"].as_array().unwrap().iter().filter(|it| it["counts"] == false);
     assert_eq!((&export["champion"], uncounted.count()), (&json!("a"), 4));
@@ -160,7 +164,7 @@ fn a_level_title_is_played_off_in_rooms_like_any_match() {
             organise(&mut hall, action);
         }
         wins.iter().for_each(|[winner, loser]| award(&mut hall, winner, loser));
-        assert!(tournament::progress(info(&hall),).unwrap().starts_with("The title was level"));
+        assert!(tournament::progress(info(&hall),).unwrap().starts_with("First place is tied"));
         assert_eq!(exported(&hall)["champion"], Value::Null);
         hall.crash();
         organise(&mut hall, Action::Resume);

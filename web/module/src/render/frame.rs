@@ -1,10 +1,12 @@
 //! What every screen of the page is made with, and what it gives.
 
 use minoduel_frontend::{
-    app::{App, view::Button},
+    app::{App, Command, view::Button},
     input::{Binding, Pointer, Source},
+    online::Offers,
     view::{Hint, Text},
 };
+use minoduel_words::say;
 
 use super::view::{GameScreen, Screen};
 
@@ -33,6 +35,17 @@ impl Shown {
     }
 }
 
+/// It leads to the keys, and to what the game's terms mean.
+pub fn help_button() -> Button {
+    Button::new("?", Command::ShowHelp).described(say!(help))
+}
+
+/// The main one first, and More last.
+pub fn offered(Offers { main, others, more, .. }: Offers) -> Vec<Button> {
+    let main = main.map(|it| Button { is_primary: true, ..it.into() });
+    main.into_iter().chain(others.into_iter().chain(more).map(Button::from)).collect()
+}
+
 /// The touch buttons that would do something.
 pub fn pads(app: &App) -> Vec<&'static str> {
     Binding::all().filter(|&it| app.works(it)).map(Binding::name).collect()
@@ -50,7 +63,7 @@ pub fn hints(app: &App, bindings: impl IntoIterator<Item = (Binding, &'static st
         return Vec::new();
     }
     let hint = |(binding, action)| match app.settings().keys.labels(Source::Keyboard, binding) {
-        keys if keys.is_empty() => Hint::new("no key", action),
+        keys if keys.is_empty() => Hint::new(say!(no_key), action),
         keys => Hint::new(keys, action),
     };
     bindings.into_iter().map(hint).collect()

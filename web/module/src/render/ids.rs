@@ -2,7 +2,7 @@
 
 use minoduel_frontend::app::{
     Command,
-    view::{Button, DialogView, Field, Input, ListView, LobbyView},
+    view::{Button, DialogView, Field, Input, ListView},
 };
 
 /// A command keeps its number for as long as it is shown, and one that has gone does nothing.
@@ -58,19 +58,8 @@ impl Ids {
             self.mark(&mut row.buttons);
             row.field.iter_mut().for_each(|field| self.mark_field(field));
         }
-        self.mark(list.buttons.iter_mut().chain(&mut list.more));
+        self.mark(list.buttons.iter_mut().chain(&mut list.tabs).chain(&mut list.more));
         list.field.iter_mut().for_each(|field| self.mark_field(field));
-    }
-
-    pub fn mark_lobby(&mut self, lobby: &mut LobbyView) {
-        self.mark(
-            [&mut lobby.play, &mut lobby.bot, &mut lobby.battle, &mut lobby.lesson]
-                .into_iter()
-                .chain(&mut lobby.others),
-        );
-        self.mark_field(&mut lobby.bot_level);
-        let lists = [&mut lobby.solo, &mut lobby.tournaments, &mut lobby.rooms];
-        lists.into_iter().chain(&mut lobby.records).for_each(|list| self.mark_list(list));
     }
 
     pub fn mark_dialog(&mut self, dialog: &mut DialogView) {

@@ -7,6 +7,7 @@ mod room;
 mod scene;
 mod tournament;
 mod training;
+mod tv;
 pub mod view;
 
 use minoduel_frontend::{
@@ -17,11 +18,13 @@ use minoduel_frontend::{
     online::PageView,
     replay::GameView,
 };
+use minoduel_words::say;
 
 use self::{
     frame::Shown,
     view::{GameMode, Page, Screen},
 };
+
 pub use self::{ids::Ids, scene::scene_change};
 
 fn screen(app: &App, ids: &mut Ids, view: ScreenView) -> Shown {
@@ -33,27 +36,22 @@ fn screen(app: &App, ids: &mut Ids, view: ScreenView) -> Shown {
         _ => None,
     };
     let shown = match (view, app.online()) {
-        _ if let Some(mut lobby) = app.wide_lobby() => {
-            ids.mark_lobby(&mut lobby);
-            Shown::new(lobby.server.clone(), Screen::Lobby(Box::new(lobby)))
-        }
         (ScreenView::List(mut list), _) => {
             let header = std::mem::take(&mut list.buttons);
             ids.mark_list(&mut list);
             Shown::new(list.title.clone(), Screen::List(list)).with_header(header)
         }
         (ScreenView::Server(view), Some(online)) => match view.page {
-            PageView::Tournament(page) if online.session().tournament().is_some() => {
-                tournament::screen(online, ids, &view.server, *page)
-            }
+            PageView::Tournament(page) => tournament::screen(online, ids, *page),
+            _ if online.is_tv() => tv::screen(app, online, view),
             _ => room::screen(app, online, ids, view),
         },
         (ScreenView::Replay(view), _) => match view.game {
-            GameView::Review(review, _) => training::review(app, ids, *review),
+            GameView::Review(review, _) => training::review(ids, *review),
             _ => offline::replay(app, ids, *view),
         },
         (ScreenView::Waiting(text), _) => offline::waiting(ids, text),
-        _ => offline::waiting(ids, "Connecting…"),
+        _ => offline::waiting(ids, say!(connecting)),
     };
     let news = app
         .online()
@@ -66,32 +64,30 @@ fn screen(app: &App, ids: &mut Ids, view: ScreenView) -> Shown {
 pub fn page(app: &App, ids: &mut Ids) -> Page {
     ids.start_page();
     let (mut view, is_tv) = (app.view(), app.online().is_some_and(|it| it.is_tv()));
-    let mut shown = screen(app, ids, view.screen);
-    if !is_tv {
-        shown.header.push(Button::new("Settings", Command::ShowSettings));
-    }
+    let shown = screen(app, ids, view.screen);
+
     view.dialog.iter_mut().for_each(|dialog| ids.mark_dialog(dialog));
     let call = match app.session() {
         Some(it)
             if it.room().is_some_and(|room| room.is_my_turn())
                 || it.way_to_match().is_some() && !is_tv =>
         {
-            "Your turn! · "
+            Some(say!(your_turn))
         }
-        Some(it) if it.own_match().is_some() && it.is_away() => "Your match is waiting! · ",
-        _ => "",
+        Some(it) if it.own_match().is_some() && it.is_away() => Some(say!(match_is_waiting)),
+        _ => None,
     };
-    let dismiss = Button::new("×", Command::DismissNotice).described("Dismiss");
+    let dismiss = Button::new("×", Command::DismissNotice).described(say!(dismiss));
     let keeps_awake = match &shown.screen {
         Screen::Game(game) => {
             matches!(game.mode, GameMode::Room | GameMode::Match | GameMode::Tv | GameMode::Replay)
                 || app.is_live()
         }
         Screen::Tournament(_) => true,
-        Screen::Lobby(_) | Screen::List(_) => false,
+        Screen::List(_) => false,
     };
     Page {
-        title: format!("{call}{} · minoduel", shown.place),
+        title: call.into_iter().chain([&*shown.place, "minoduel"]).collect::<Vec<_>>().join(" · "),
         place: shown.place,
         header: ids.buttons(shown.header),
         notice: view

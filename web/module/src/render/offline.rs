@@ -5,11 +5,12 @@ use minoduel_frontend::{
     input::Binding,
     replay::ReplayView,
     solo::{self, SoloView},
-    view::{ResultRow, Text, Tone},
+    view::{Text, Tone},
 };
+use minoduel_words::say;
 
 use super::{
-    frame::{Shown, key_hints, pads},
+    frame::{Shown, help_button, key_hints, pads},
     ids::Ids,
     view::{Card, GameMode, GameScreen, Transport},
 };
@@ -20,15 +21,12 @@ fn solo_card(ids: &mut Ids, view: &SoloView, selected: usize) -> Card {
         ..Button::new(label, Command::Solo(command))
     });
     let stats = view.result.as_ref().map_or(&view.stats, |result| &result.stats);
-    let stats = stats.iter().map(|stat| (stat.label.to_owned(), &stat.value));
+    let stats = stats.iter().map(|stat| (stat.label.to_owned(), Text::new(&stat.value, stat.tone)));
     let splits = view.result.iter().flat_map(|result| &result.splits);
-    let rows = stats.chain(splits.map(|(lines, time)| (format!("At {lines} lines"), time)));
-    let row = |(label, value): (_, &String)| ResultRow {
-        label: Text::new(label, Tone::Dim),
-        values: vec![value.clone()],
-    };
+    let splits = splits.map(|(lines, time)| (say!(split_at, lines), time.clone()));
     Card {
-        rows: rows.map(row).collect(),
+        stats: stats.chain(splits).collect(),
+        lines: Vec::from_iter(view.finesse.clone()),
         chart: view.result.as_ref().map(|result| result.chart.clone()),
         buttons: ids.buttons(buttons),
         ..Card::new(view.headline.clone())
@@ -41,39 +39,42 @@ pub fn solo(app: &App, ids: &mut Ids, view: &SoloView, selected: usize) -> Shown
         GameScreen { mode: GameMode::Solo, keys, pads: pads(app), ..GameScreen::default() };
     let mut header = Vec::new();
     if app.is_live() {
-        header.push(Button::new("Pause", Command::Solo(solo::Command::Pause)));
+        header.push(Button::new(say!(pause), Command::Solo(solo::Command::Pause)));
     } else {
+        header.push(help_button());
         screen.card = Some(solo_card(ids, view, selected));
     }
     let goal = view.board.countdown.map(|_| Text::new(&view.headline.text, Tone::Plain));
     let warning = view.warning.as_ref().map(|text| Text::new(text, Tone::Warning));
     Shown {
         header,
-        status: Vec::from_iter(warning.or(view.finesse.clone()).or(goal)),
+        status: Vec::from_iter(
+            warning.or(if app.is_live() { view.finesse.clone() } else { None }).or(goal),
+        ),
         ..Shown::game(&view.mode, screen)
     }
 }
 
 pub fn waiting(ids: &mut Ids, text: &str) -> Shown {
     let card = Card {
-        buttons: ids.buttons([Button::new("Cancel", Command::Back)]),
+        buttons: ids.buttons([Button::new(say!(cancel), Command::Back)]),
         ..Card::new(Text::new(text, Tone::Plain))
     };
-    Shown::game("Replay", GameScreen { card: Some(card), ..GameScreen::default() })
+    Shown::game(say!(replay), GameScreen { card: Some(card), ..GameScreen::default() })
 }
 
 pub fn replay(
     app: &App,
     ids: &mut Ids,
-    ReplayView { position, ticks, clock, speed, .. }: ReplayView,
+    ReplayView { position, ticks, clock, .. }: ReplayView,
 ) -> Shown {
     let transport = Some(Transport {
         position,
         ticks,
         clock,
-        speed,
+        speeds: ids.buttons(app.replay_speeds()),
         buttons: ids.buttons(app.replay_buttons()),
     });
     let screen = GameScreen { mode: GameMode::Replay, transport, ..GameScreen::default() };
-    Shown::game("Replay", screen).with_header([Button::new("Close", Command::Back)])
+    Shown::game(say!(replay), screen).with_header([Button::new(say!(close), Command::Back)])
 }

@@ -11,11 +11,12 @@ use minoduel_frontend::{
         cues::{self, BoardCue},
     },
 };
+use minoduel_words::say;
 
 use super::view::{Scene, SceneChange};
 
 fn match_scene(key: String, game: MatchView, has_own_board: bool) -> Scene {
-    let caption = format!("{} · first to {}", game.clock, game.first_to);
+    let caption = format!("{} · {}", game.clock, say!(first_to, rounds = game.first_to));
     // A battle's one board can become another's.
     let key = game.players.iter().fold(key, |key, player| key + &player.name);
     Scene {
@@ -24,7 +25,7 @@ fn match_scene(key: String, game: MatchView, has_own_board: bool) -> Scene {
         battle: game.battle,
         has_own_board,
         caption,
-        stats: Vec::new(),
+        ..Scene::default()
     }
 }
 
@@ -47,9 +48,11 @@ fn small_boards(scene: &Scene) -> &[Rc<SmallBoard>] {
 
 fn scene(app: &App) -> Scene {
     match app.screen_view() {
-        ScreenView::Practice(view) => {
-            Scene { stats: view.stats, ..lone_scene(view.title, view.board, true) }
-        }
+        ScreenView::Practice(view) => Scene {
+            hides_rates: view.stats.is_empty(),
+            stats: view.stats,
+            ..lone_scene(view.title, view.board, true)
+        },
         ScreenView::Solo(view, _) => {
             Scene { stats: view.stats, ..lone_scene(view.mode.to_uppercase(), view.board, true) }
         }
@@ -67,11 +70,13 @@ fn scene(app: &App) -> Scene {
         },
         ScreenView::Server(view) => match (view.page, app.session().and_then(|it| it.game())) {
             (PageView::Match(live), Some(game)) => {
-                match_scene(game.id().to_string(), live.game, live.has_own_board)
+                let is_for_tv = app.online().is_some_and(|it| it.is_tv());
+                Scene {
+                    is_for_tv,
+                    ..match_scene(game.id().to_string(), live.game, live.has_own_board)
+                }
             }
-            (PageView::Room(room), _) if app.online().is_some_and(|it| !it.is_tv()) => {
-                lone_scene("Warm up".to_owned(), room.warm_up, true)
-            }
+            (PageView::Room(room), _) => lone_scene(say!(warm_up).to_owned(), room.warm_up, true),
             _ => Scene::default(),
         },
         ScreenView::List(_) | ScreenView::Waiting(_) => Scene::default(),
@@ -83,9 +88,14 @@ fn description(scene: &Scene) -> String {
     parts.extend(scene.stats.iter().map(|stat| format!("{} {}", stat.label, stat.value)));
     if let Some(battle) = &scene.battle {
         parts.extend(battle.tally.iter().chain(&battle.callouts).map(|news| news.text.clone()));
-        parts.extend(battle.targeting.iter().map(|target| format!("Targeting {}", target.text)));
+        parts.extend(
+            battle
+                .targeting
+                .iter()
+                .map(|target| say!(labelled, label = say!(action_targeting), value = target.text)),
+        );
     }
-    if parts.is_empty() { "No game is on".to_owned() } else { parts.join(". ") }
+    if parts.is_empty() { say!(no_game_is_on).to_owned() } else { parts.join(". ") }
 }
 
 /// Brings the scene that is `shown` up to date, and says what has changed, if anything has.

@@ -1,4 +1,4 @@
-//! A tournament, for those at it and for a TV.
+//! A tournament, for those who are at it.
 
 use minoduel_frontend::{
     app::{self, view::Button},
@@ -6,9 +6,10 @@ use minoduel_frontend::{
     route::Route,
     tournament::BracketView,
 };
+use minoduel_words::say;
 
 use super::{
-    frame::Shown,
+    frame::{Shown, help_button, offered},
     ids::Ids,
     view::{Screen, TournamentScreen},
 };
@@ -18,51 +19,19 @@ const MAX_WHOLE: usize = 8;
 /// Of a round robin, which has one for each entrant.
 const MAX_ROUNDS: usize = 16;
 
-pub fn screen(online: &Online, ids: &mut Ids, server: &str, mut view: TournamentView) -> Shown {
-    let (mut header, mut tabs, mut buttons, mut exports) =
-        (Vec::new(), Vec::new(), Vec::new(), Vec::new());
-    // What is seldom needed, or hard to undo, is under More.
-    for item in online.offers() {
-        if item.is_prominent() {
-            buttons.push(Button {
-                is_primary: buttons.is_empty() && item.command != Command::SwitchView,
-                ..item.into()
-            });
-        } else if matches!(item.command, Command::Export { .. })
-            && view.tab == TournamentTab::Standings
-        {
-            exports.push(item);
-        }
-    }
-    if !view.is_tv {
-        header.push(Button::new("Lobby", app::Command::Go(Route::Lobby)));
-        tabs.extend(view.tabs.iter().map(|&(tab, label)| Button {
-            is_primary: tab == view.tab,
-            ..Button::new(label, Command::ShowTab(tab))
-        }));
-        buttons.push(Button::new("More", Command::ShowMenu));
-    }
-    let open = online.session().tournament().filter(|info| !info.state.summary.state.is_over());
-    let (rounds, invitation) = match (view.tab, view.brackets.first_mut()) {
-        (TournamentTab::Now, _) => (
-            Vec::new(),
-            open.and_then(|info| {
-                online.public_link(&Route::Tournament { name: info.name().clone(), signs_up: true })
-            }),
-        ),
-        (_, side) => {
-            (side.map(|side| choose_rounds(side, view.first_round)).unwrap_or_default(), None)
-        }
+pub fn screen(online: &Online, ids: &mut Ids, mut view: TournamentView) -> Shown {
+    let tab = |&(tab, label): &(TournamentTab, _)| Button {
+        is_primary: tab == view.tab,
+        ..Button::new(label, Command::ShowTab(tab))
     };
-    let place = format!("{} on {server}", view.title);
-    let screen = TournamentScreen {
-        view,
-        tabs: ids.buttons(tabs),
-        buttons: ids.buttons(buttons),
-        rounds: ids.buttons(rounds),
-        invitation,
-        exports: ids.buttons(exports),
+    let tabs = ids.buttons(view.tabs.iter().map(tab));
+    let rounds = match (view.tab, view.brackets.first_mut()) {
+        (TournamentTab::Now, _) | (_, None) => Vec::new(),
+        (_, Some(side)) => choose_rounds(side, view.first_round),
     };
+    let (place, buttons) = (view.title.clone(), ids.buttons(offered(online.offers())));
+    let screen = TournamentScreen { view, tabs, buttons, rounds: ids.buttons(rounds) };
+    let header = [help_button(), Button::new(say!(lobby), app::Command::Go(Route::Lobby))];
     Shown::new(place, Screen::Tournament(Box::new(screen))).with_header(header)
 }
 

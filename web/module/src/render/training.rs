@@ -2,44 +2,50 @@
 
 use minoduel_frontend::{
     app::{App, Command, view::Button},
-    input::Pointer,
-    practice::PracticeView,
+    practice::{self, Edit, PracticeView},
     replay::{self, ReviewView},
-    view::{Offer, Text, Tone},
+    view::{Offer, Prominence, Text, Tone},
 };
+use minoduel_words::say;
 
 use super::{
-    frame::{Shown, hints, key_hints, pads},
+    frame::{Shown, help_button, hints, key_hints, pads},
     ids::Ids,
     view::{Coach, GameMode, GameScreen, Pick},
 };
 
-/// Of a longer list, the part with the chosen mistake is shown.
-const MAX_MISTAKES: usize = 30;
-
-fn tools<C: Copy>(
-    app: &App,
-    ids: &mut Ids,
-    offers: &[Offer<C>],
+/// Those that have a button in view.
+fn tools<'a, C: Copy + 'a>(
+    offers: impl Iterator<Item = &'a Offer<C>>,
     command: fn(C) -> Command,
-) -> Vec<Pick> {
-    let has_keys = app.context().input.pointer != Pointer::Touch;
-    let tool = |offer: &Offer<C>| {
-        let aside = match offer.key {
-            Some(key) if has_keys => key.label(),
-            _ => String::new(),
-        };
-        Pick { id: ids.of(command(offer.command)), label: offer.label.clone(), aside }
+) -> Vec<Button> {
+    let tool = |offer: &Offer<C>| Button {
+        is_primary: offer.prominence == Prominence::Main,
+        key: offer.key,
+        ..Button::new(&offer.label.text, command(offer.command))
     };
-    offers.iter().map(tool).collect()
+    offers.filter(|it| it.prominence != Prominence::Folded).map(tool).collect()
 }
 
 pub fn practice(app: &App, ids: &mut Ids, view: &PracticeView) -> Shown {
+    let (brushes, others): (Vec<_>, Vec<_>) = view
+        .offers
+        .iter()
+        .partition(|it| matches!(it.command, practice::Command::Edit(Edit::Brush(_))));
+    let brush = |offer: &Offer<_>| Pick {
+        id: ids.of(Command::Practice(offer.command)),
+        label: offer.label.clone(),
+        aside: String::new(),
+    };
+    let brushes = brushes.into_iter().map(brush).collect();
+    let mut tools = tools(others.into_iter(), Command::Practice);
+    tools.push(Button::new(say!(more), Command::Practice(practice::Command::ShowMenu)));
     let coach = Coach {
         lines: view.lines.clone(),
-        keys: hints(app, view.controls.iter().copied()),
-        tools: tools(app, ids, &view.offers, Command::Practice),
-        pads: view.controls.iter().map(|(binding, _)| binding.name()).collect(),
+        keys: hints(app, view.controls.iter().map(|&it| (it, it.description()))),
+        tools: ids.buttons(tools),
+        brushes,
+        pads: view.controls.iter().map(|binding| binding.name()).collect(),
         is_editing: view.is_editing,
         ..Coach::default()
     };
@@ -48,10 +54,11 @@ pub fn practice(app: &App, ids: &mut Ids, view: &PracticeView) -> Shown {
     if !view.is_editing {
         (screen.keys, screen.pads) = (key_hints(app, &[]), pads(app));
     }
-    Shown::game(&view.title, screen).with_header([Button::new("Leave", Command::Back)])
+    Shown::game(&view.title, screen)
+        .with_header([help_button(), Button::new(say!(leave), Command::Back)])
 }
 
-pub fn review(app: &App, ids: &mut Ids, view: ReviewView) -> Shown {
+pub fn review(ids: &mut Ids, view: ReviewView) -> Shown {
     let mut pick = |text, highlighted, aside, command| Pick {
         id: ids.of(Command::Replay(command)),
         label: Text { text, tone: Tone::Plain, highlighted },
@@ -62,18 +69,15 @@ pub fn review(app: &App, ids: &mut Ids, view: ReviewView) -> Shown {
         .into_iter()
         .map(|it| pick(it.name, it.is_chosen, it.summary, replay::Command::SelectPlayer(it.number)))
         .collect();
-    let shown = view
+    let mistakes = view
         .mistakes
         .into_iter()
         .enumerate()
-        .skip(view.selected / MAX_MISTAKES * MAX_MISTAKES)
-        .take(MAX_MISTAKES);
-    let mistakes = shown
         .map(|(index, it)| {
             pick(it.label, index == view.selected, it.cost, replay::Command::SelectMistake(index))
         })
         .collect();
-    let tools = tools(app, ids, &view.offers, Command::Replay);
+    let tools = ids.buttons(tools(view.offers.iter(), Command::Replay));
     let coach = Some(Coach {
         players,
         mistakes,
@@ -83,6 +87,6 @@ pub fn review(app: &App, ids: &mut Ids, view: ReviewView) -> Shown {
         chart: view.chart,
         ..Coach::default()
     });
-    Shown::game("Review", GameScreen { mode: GameMode::Review, coach, ..GameScreen::default() })
-        .with_header([Button::new("Close", Command::Back)])
+    Shown::game(say!(review), GameScreen { mode: GameMode::Review, coach, ..GameScreen::default() })
+        .with_header([help_button(), Button::new(say!(close), Command::Back)])
 }

@@ -1,8 +1,8 @@
 //! All that the scripts are given, as JSON. Their types in `module.d.ts` are generated from these.
 
 use minoduel_frontend::{
-    app::view::{Button, DialogView, ListView, LobbyView},
-    online::{LogLines, SeatView, TournamentView},
+    app::view::{Button, DialogView, ListView},
+    online::{LogLines, SeatView, TournamentView, TvView},
     settings::Look,
     view::{
         BattleView, Chart, Hint, PlayerView, ResultRow, SmallBoard, Stat, Text, cues::BoardCue,
@@ -49,6 +49,10 @@ pub struct Scene {
     pub caption: String,
     /// A solo game's, in place of its board's rates.
     pub stats: Vec<Stat>,
+    /// In the lesson they would be riddles.
+    pub hides_rates: bool,
+    /// Whether it is seen from across a room.
+    pub is_for_tv: bool,
 }
 
 #[derive(Clone, PartialEq, Serialize, Tsify)]
@@ -58,7 +62,7 @@ pub struct Page {
     /// Where the person is, and what they can always do there.
     pub place: String,
     pub header: Vec<Button>,
-    /// It stays until it is dismissed.
+    /// It goes by itself, or when it is dismissed.
     pub notice: Option<(String, Button)>,
     /// Lines that go by themselves.
     pub status: Vec<Text>,
@@ -74,7 +78,6 @@ pub struct Page {
 #[derive(Clone, PartialEq, Serialize, Tsify)]
 #[serde(tag = "kind", rename_all = "camelCase", rename_all_fields = "camelCase")]
 pub enum Screen {
-    Lobby(Box<LobbyView>),
     List(Box<ListView>),
     Game(Box<GameScreen>),
     Tournament(Box<TournamentScreen>),
@@ -87,10 +90,6 @@ pub struct TournamentScreen {
     pub buttons: Vec<Button>,
     /// They choose the first of a bracket's rounds.
     pub rounds: Vec<Button>,
-    /// The link that signs up.
-    pub invitation: Option<String>,
-    /// They save it as a file.
-    pub exports: Vec<Button>,
 }
 
 #[derive(Clone, Copy, Default, PartialEq, Serialize, Tsify)]
@@ -116,10 +115,7 @@ pub struct GameScreen {
     pub room: Option<RoomPanel>,
     pub transport: Option<Transport>,
     pub coach: Option<Coach>,
-    /// The link that a TV shows.
-    pub invitation: Option<String>,
-    /// Beside the match on a TV: the other matches, and who has won the most.
-    pub tonight: Option<TournamentView>,
+    pub tv: Option<TvView>,
     pub keys: Vec<Hint>,
     /// The bindings that have a touch button, by their names. None do without a board of one's own.
     pub pads: Vec<&'static str>,
@@ -135,14 +131,16 @@ pub struct Card {
     pub lines: Vec<Text>,
     pub columns: Vec<String>,
     pub rows: Vec<ResultRow>,
+    /// One person's figures, which need no table.
+    pub stats: Vec<(String, Text)>,
     pub chart: Option<Chart>,
     pub buttons: Vec<Button>,
 }
 
 impl Card {
     pub fn new(headline: Text) -> Self {
-        let (lines, columns, rows, buttons) = Default::default();
-        Self { headline, score: None, lines, columns, rows, chart: None, buttons }
+        let (lines, columns, rows, stats, buttons) = Default::default();
+        Self { headline, score: None, lines, columns, rows, stats, chart: None, buttons }
     }
 }
 
@@ -174,7 +172,8 @@ pub struct Coach {
     pub keys: Vec<Hint>,
     /// The touch buttons that stand for those keys.
     pub pads: Vec<&'static str>,
-    pub tools: Vec<Pick>,
+    pub tools: Vec<Button>,
+    pub brushes: Vec<Pick>,
     pub mistakes: Vec<Pick>,
     /// Whether the board is to be drawn on.
     pub is_editing: bool,
@@ -195,6 +194,7 @@ pub struct Transport {
     pub position: u32,
     pub ticks: u32,
     pub clock: String,
-    pub speed: String,
+    /// The primary one is the present one.
+    pub speeds: Vec<Button>,
     pub buttons: Vec<Button>,
 }

@@ -4,9 +4,10 @@ use minoduel_frontend::{
     app::view::{Charts, PlayerCharts},
     view::Stat,
 };
+use minoduel_words::say;
 
 use crate::ui::{
-    canvas::Canvas,
+    canvas::{Canvas, width_of},
     widgets::{chart, page},
 };
 
@@ -20,8 +21,8 @@ fn draw_player(
 ) {
     let theme = canvas.theme;
     let (mut x, mut y) = (canvas.text(0, 0, &player.name, theme.strong).max(LABELS - 2) + 2, 0);
-    for Stat { label, value } in &player.stats {
-        if x + (label.len() + 1 + value.len()) as i32 > canvas.width {
+    for Stat { label, value, .. } in &player.stats {
+        if x + width_of(label) + 1 + width_of(value) > canvas.width {
             (x, y) = (LABELS, y + 1);
         }
         x = canvas.text(x, y, label, theme.dim) + 1;
@@ -32,13 +33,13 @@ fn draw_player(
     let attack_rows = (rows / 3).max(1);
     let charts = [
         (
-            format!("stack {max_height}"),
+            say!(chart_height_short, max_height),
             &player.heights,
             max_height,
             rows - attack_rows,
             theme.accent,
         ),
-        (format!("attack {max_attack}"), &player.attacks, max_attack, attack_rows, theme.bad),
+        (say!(chart_attack_short, max_attack), &player.attacks, max_attack, attack_rows, theme.bad),
     ];
     for (label, values, max, rows, style) in charts {
         canvas.text(0, y + 1, &label, theme.dim);
@@ -49,7 +50,7 @@ fn draw_player(
 
 pub fn draw(canvas: &mut Canvas, title: &str, charts: &Charts) {
     let theme = canvas.theme;
-    let mut body = page::frame(canvas, title, &charts.length, &[("Esc", "back")]);
+    let mut body = page::frame(canvas, title, &charts.length, &[("Esc", say!(hint_back))]);
     let each = body.height / charts.players.len().max(1) as i32;
     for (index, player) in (0..).zip(&charts.players) {
         draw_player(&mut body.part(0, index * each, body.width, each - 1), player, charts);

@@ -3,11 +3,13 @@
 use minoduel_frontend::{
     app::view::{DialogView, Field, Input, TrialBoard},
     view::{Text, Tone},
+    wording,
 };
+use minoduel_words::say;
 
 use crate::ui::{
-    canvas::Canvas,
-    controls::{FormRow, form_rows},
+    canvas::{Canvas, shortened, width_of},
+    controls::FormRow,
     screens::context::Context,
     size::Size,
     widgets::{
@@ -16,18 +18,21 @@ use crate::ui::{
     },
 };
 
-const WIDTH: i32 = 52;
+const WIDTH: i32 = 64;
 
-pub fn draw(canvas: &mut Canvas, cx: &Context, view: &DialogView, reminder: Option<&str>) {
+/// For the help of the selected row, or a message.
+const HELP_ROWS: i32 = 4;
+
+pub fn draw(canvas: &mut Canvas, cx: &Context, view: &DialogView) {
     if let Some(trial) = &view.board {
         return draw_beside(canvas, cx, view, trial);
     }
-    let height = (form_rows(view).len() as i32 + 4).min(20);
-    draw_rows(&mut page::popup(canvas, &view.title, WIDTH, height), cx, view);
-    if let Some(reminder) = reminder {
-        let warn = canvas.theme.warn;
-        page::toast(&mut canvas.part(0, canvas.height - 1, canvas.width, 1), reminder, warn);
-    }
+    let all_rows = view.sections.iter().map(|it| 1 + it.fields.len()).sum::<usize>() as i32;
+    draw_rows(
+        &mut page::popup(canvas, &view.title, WIDTH, (all_rows + HELP_ROWS + 2).min(22)),
+        cx,
+        view,
+    );
 }
 
 fn draw_beside(canvas: &mut Canvas, cx: &Context, view: &DialogView, trial: &TrialBoard) {
@@ -39,7 +44,7 @@ fn draw_beside(canvas: &mut Canvas, cx: &Context, view: &DialogView, trial: &Tri
         let mut board = canvas.part(width, 0, board_width, height);
         board.centred(
             0,
-            if trial.has_keys { "Tab goes back" } else { "Tab to try it here" },
+            if trial.has_keys { say!(trial_leave) } else { say!(trial_enter) },
             theme.accent,
         );
         player_panel::draw(
@@ -54,8 +59,7 @@ fn draw_beside(canvas: &mut Canvas, cx: &Context, view: &DialogView, trial: &Tri
 }
 
 fn value(field: &Field, is_selected: bool) -> String {
-    let text =
-        [&field.text].into_iter().chain(&field.aside).cloned().collect::<Vec<_>>().join(", ");
+    let text = wording::list([&field.text].into_iter().chain(&field.aside));
     match field.input {
         Input::Number | Input::Slider { .. } | Input::Flag | Input::Choice { .. }
             if is_selected =>
@@ -66,28 +70,43 @@ fn value(field: &Field, is_selected: bool) -> String {
     }
 }
 
-/// Below the rows are three for what is being typed, a message or some help, and one for the hints.
+/// Below the rows are what is being typed, a message or some help, and the hints.
 fn draw_rows(canvas: &mut Canvas, cx: &Context, view: &DialogView) {
-    let (rows, at, foot) = (form_rows(view), &cx.controls.dialog, canvas.height - 4);
+    let (at, foot) = (&cx.controls.dialog, canvas.height - HELP_ROWS - 1);
+    let rows = at.rows(view);
     let selected = at.cursor.index(rows.len());
     let shown = rows.iter().enumerate().map(|(index, row)| match row {
-        FormRow::Field(field) => (field.label.clone(), value(field, index == selected)),
-        FormRow::Button(button) => (button.label.clone(), String::new()),
+        // What is too long for its row is shown below once it is selected, or is typed into.
+        FormRow::Field(field) => (
+            field.label.clone(),
+            shortened(&value(field, index == selected), canvas.width - width_of(&field.label) - 3),
+        ),
+        FormRow::Button(button) => (format!("[ {} ]", button.label), String::new()),
+        &FormRow::Fold { section, is_open, .. } => {
+            (format!("{} {}", if is_open { '-' } else { '+' }, section.title), String::new())
+        }
     });
-    list::draw(&mut canvas.part(0, 0, canvas.width, foot), at.cursor, &shown.collect::<Vec<_>>());
+    let shown: Vec<_> = shown.collect();
+    list::draw(&mut canvas.part(0, 0, canvas.width, foot), at.cursor, &shown);
 
     let field =
         if let Some(FormRow::Field(field)) = rows.get(selected) { Some(field) } else { None };
-    let mut words = canvas.part(1, foot, canvas.width - 1, 3);
+    let mut words = canvas.part(1, foot, canvas.width - 1, HELP_ROWS);
     if let (Some(typing), Some(field)) = (&at.typing, field) {
-        let units = if field.aside.is_some() { " in ms, or as 6F" } else { "" };
-        typing.draw(&mut words.part(0, 0, words.width, 1), &format!("{}{units}:", field.label));
+        let prompt = if field.aside.is_some() { say!(type_time) } else { say!(type_value) };
+        typing.draw(&mut words.part(0, 0, words.width, 1), prompt);
     }
     let error =
         field.and_then(|it| Some(Text::new(it.error.clone()?, Tone::Bad))).or(view.message.clone());
     let help = field
         .and_then(|it| Some(Text::new(it.help.clone()?, Tone::Dim)))
         .or(view.lines.first().cloned());
+    let help = match rows.get(selected) {
+        Some(FormRow::Fold { section, .. }) if !section.help.is_empty() => {
+            Some(Text::new(section.help, Tone::Dim))
+        }
+        _ => help,
+    };
     // Its row may be too narrow for all of an action's keys.
     if let (None, Some(Field { input: Input::Binding { .. }, text, .. })) = (&error, field) {
         words.text(0, 0, text, words.theme.text);
@@ -97,15 +116,17 @@ fn draw_rows(canvas: &mut Canvas, cx: &Context, view: &DialogView) {
 
     let own: &[_] = match field.map(|it| &it.input) {
         _ if view.takes_keys || at.typing.is_some() => &[],
-        None => &[("Enter", "go")],
+        None => &[("Enter", say!(hint_open))],
         Some(Input::Fixed) => &[],
-        Some(Input::Binding { .. }) => &[("Enter", "add"), ("Bksp", "clear")],
-        Some(Input::Text { .. } | Input::Password) => &[("Enter", "type")],
-        Some(Input::Flag | Input::Choice { .. }) => &[("←→", "change")],
-        Some(Input::Number | Input::Slider { .. }) => &[("←→", "change"), ("Enter", "type")],
+        Some(Input::Binding { .. }) => &[("Enter", say!(hint_add)), ("Bksp", say!(hint_clear))],
+        Some(Input::Text { .. } | Input::Password) => &[("Enter", say!(hint_type))],
+        Some(Input::Flag | Input::Choice { .. }) => &[("←→", say!(hint_change))],
+        Some(Input::Number | Input::Slider { .. }) => {
+            &[("←→", say!(hint_change)), ("Enter", say!(hint_type))]
+        }
     };
     page::hints(
-        &mut canvas.part(1, foot + 3, canvas.width, 1),
-        &[own, &[("Esc", "back")]].concat(),
+        &mut canvas.part(1, foot + HELP_ROWS, canvas.width, 1),
+        &[own, &[("Esc", say!(hint_back))]].concat(),
     );
 }

@@ -4,6 +4,7 @@ use minoduel_frontend::{
     app::view::DialogView,
     view::{Text, Tone},
 };
+use minoduel_words::say;
 
 use crate::ui::{
     canvas::{Canvas, width_of, wrap},
@@ -14,7 +15,7 @@ use crate::ui::{
 /// The least for the words beside a QR code.
 const MIN_TEXT_WIDTH: i32 = 32;
 const MAX_TEXT_WIDTH: i32 = 76;
-const KEYS_WIDTH: i32 = 34;
+const KEYS_WIDTH: i32 = 36;
 
 /// It has no frame, which would be selected with the link or the code. That has the full width,
 /// below the words and the QR code, so that it is copied as one line.
@@ -32,13 +33,22 @@ pub fn draw(canvas: &mut Canvas, view: &DialogView) {
         qr.clear();
     }
     let mut lines = [&view.lines[..], view.message.as_slice()].concat();
-    match (&view.link, &view.code) {
-        (Some(link), Some(_)) if qr.is_empty() => lines.push(Text::new(link, Tone::Plain)),
-        _ if copied_rows + 4 > canvas.height => lines.insert(0, Text::new("It is too long to show whole. It is on the clipboard, if the terminal allows that.", Tone::Warning)),
-        _ => {}
+    if let (Some(link), Some(_)) = (&view.link, &view.code) {
+        lines.push(Text::new(link, Tone::Plain));
     }
-    lines.push(Text::new("Any key goes back.", Tone::Dim));
-
+    if copied_rows + 4 > canvas.height {
+        lines.insert(0, Text::new(say!(too_long_to_show), Tone::Warning));
+    }
+    let other = view
+        .buttons
+        .iter()
+        .find_map(|it| Some(say!(labelled, label = it.key?.label(), value = it.label)));
+    lines.extend(
+        other
+            .into_iter()
+            .chain([say!(any_key_goes_back).to_owned()])
+            .map(|it| Text::new(it, Tone::Dim)),
+    );
     let left = if qr.is_empty() { 0 } else { qr_width + 2 };
     let width = (canvas.width - left).min(MAX_TEXT_WIDTH);
     let word_rows = 2 + lines.iter().map(|line| wrap(&line.text, width).len() as i32).sum::<i32>();
@@ -48,7 +58,9 @@ pub fn draw(canvas: &mut Canvas, view: &DialogView) {
     let mut words = page.part(left, 0, width, top);
     words.text(0, 0, &view.title, theme.accent.bold());
     side_panel::lines(&mut words, 1, &lines);
-    page.paragraph(top, copied, theme.strong);
+    for (y, line) in (top..page.height).zip(wrap(copied, page.width)) {
+        page.text(0, y, &line, theme.strong);
+    }
 }
 
 /// They keep to the right, so that one's own board stays in view.
@@ -60,18 +72,17 @@ pub fn draw_keys(canvas: &mut Canvas, view: &DialogView) {
     } else {
         (2, canvas.width - 4, 0)
     };
-    let advice = if canvas.height >= count + 5 { view.message.as_slice() } else { &[] };
+    let advice = if canvas.height >= count + 6 { view.message.as_slice() } else { &[] };
     let per_column = (count + columns - 1) / columns;
     let mut side = canvas.part(left, 0, canvas.width, canvas.height);
     let mut inside =
-        page::popup(&mut side, &view.title, width, per_column + 2 * advice.len() as i32 + 1);
+        page::popup(&mut side, &view.title, width, per_column + 3 * advice.len() as i32 + 1);
     let column = (width + 2) / columns;
     for (index, hint) in (0..).zip(&view.keys) {
         let mut row = inside.part(index / per_column * column, index % per_column, column - 2, 1);
         let after = row.text(0, 0, hint.action, theme.text);
         row.part(after + 1, 0, column, 1).right(0, &hint.key, theme.accent);
     }
-    if side_panel::lines(&mut inside, per_column, advice) == per_column {
-        inside.centred(per_column, "Any key closes this", theme.dim);
-    }
+    side_panel::lines(&mut inside, per_column, advice);
+    page::hints_at_foot(&mut inside, &[("Tab", say!(hint_terms)), ("Esc", say!(hint_back))]);
 }

@@ -8,6 +8,7 @@ use minoduel_frontend::{
     app::view::{DialogView, Input, Layout},
     input::Key,
 };
+use minoduel_words::say;
 
 use super::context::Context;
 use crate::ui::{
@@ -15,28 +16,20 @@ use crate::ui::{
     widgets::{list, page, side_panel},
 };
 
-const PROMPT_WIDTH: i32 = 48;
+const PROMPT_WIDTH: i32 = 56;
 /// Of a menu's words, where they are not to cover the person's own board.
 const NARROW: i32 = 34;
-
-/// What a dialog has to mind on the screen beneath it.
-#[derive(Default)]
-pub struct Surroundings {
-    /// A match does not stop for a menu.
-    pub between_boards: Option<Area>,
-    /// A form hides the room, so it shows this.
-    pub reminder: Option<&'static str>,
-}
 
 pub fn fills_screen(view: &DialogView) -> bool {
     view.board.is_some() || view.layout == Layout::Info && view.keys.is_empty()
 }
 
-pub fn draw(canvas: &mut Canvas, cx: &Context, view: &DialogView, surroundings: Surroundings) {
+/// A match does not stop for a menu, so that keeps to the space `between_boards`.
+pub fn draw(canvas: &mut Canvas, cx: &Context, view: &DialogView, between_boards: Option<Area>) {
     match view.layout {
-        Layout::Menu => menu(canvas, cx, view, surroundings.between_boards),
+        Layout::Menu => menu(canvas, cx, view, between_boards),
         Layout::Prompt => prompt(canvas, cx, view),
-        Layout::Form => form::draw(canvas, cx, view, surroundings.reminder),
+        Layout::Form => form::draw(canvas, cx, view),
         Layout::Info if let Some(charts) = &view.charts => {
             charts::draw(canvas, &view.title, charts)
         }
@@ -86,6 +79,6 @@ fn prompt(canvas: &mut Canvas, cx: &Context, view: &DialogView) {
     side_panel::lines(&mut inside, y + 1, view.message.as_slice());
     page::hints(
         &mut inside.part(0, rows + 1, PROMPT_WIDTH, 1),
-        &[("Enter", &button.label.to_lowercase()), ("Esc", "back")],
+        &[("Enter", &button.label.to_lowercase()), ("Esc", say!(hint_back))],
     );
 }

@@ -5,10 +5,11 @@ use minoduel_frontend::{
     view::BattleView,
 };
 use minoduel_shared::protocol::Name;
+use minoduel_words::say;
 
 use super::{log, result, standings};
 use crate::ui::{
-    canvas::{Area, Canvas},
+    canvas::{Area, Canvas, shortened},
     effects::Effects,
     widgets::{
         battle_layout,
@@ -96,7 +97,7 @@ fn side_panel(canvas: &mut Canvas, view: &OnlineView, live: &LiveMatchView) {
     let (theme, mut y) = (canvas.theme, 1);
     canvas.text(0, 0, &live.room, theme.accent.bold());
     if !live.queue.is_empty() {
-        y = canvas.paragraph(y + 1, "Next to play", theme.dim);
+        y = canvas.paragraph(y + 1, say!(next_to_play), theme.dim);
         for (place, name) in (1..).zip(&live.queue).take(canvas.height as usize / 3) {
             y = canvas.paragraph(y, &format!("{place}. {}", name.text), theme.style(name));
         }
@@ -114,9 +115,9 @@ fn pause(middle: &mut Canvas, title: &str, caption: &str, awaited: &[(Name, Stri
     middle.clear();
     let mut panel = middle.centre(middle.width, 5 + 2 * awaited.len() as i32);
     panel.centred(1, &format!(" {title} "), theme.warn.reversed());
-    panel.centred(3, caption, theme.dim);
+    let top = panel.centred_paragraph(2, caption, theme.dim).max(4);
     for (index, (name, left)) in (0..).zip(awaited) {
-        panel.centred(4 + 2 * index, name, theme.strong);
-        panel.centred(5 + 2 * index, left, theme.warn);
+        panel.centred(top + 2 * index, &shortened(name, panel.width), theme.strong);
+        panel.centred(top + 1 + 2 * index, left, theme.warn);
     }
 }

@@ -6,11 +6,14 @@ mod result;
 mod room;
 mod standings;
 mod tournament;
+mod tv;
+mod way_in;
 
 use minoduel_frontend::{
     online::{OnlineView, PageView},
     view::Text,
 };
+use minoduel_words::say;
 
 use super::context::Context;
 use crate::ui::{
@@ -25,6 +28,7 @@ pub fn draw(canvas: &mut Canvas, cx: &Context, view: &OnlineView) -> Option<Area
         PageView::Tournament(tournament) => {
             tournament::draw(canvas, &cx.controls.tournament, view, tournament)
         }
+        PageView::Tv(tv) => tv::draw(canvas, view, tv),
         PageView::Room(room) => room::draw(canvas, cx, view, room),
         PageView::Match(live) => return live_match::draw(canvas, cx.effects, view, live),
         PageView::Lobby => {}
@@ -33,7 +37,7 @@ pub fn draw(canvas: &mut Canvas, cx: &Context, view: &OnlineView) -> Option<Area
 }
 
 pub fn draw_notice(canvas: &mut Canvas, server: &str, paragraphs: &[Text]) {
-    let mut body = page::frame(canvas, server, "", &[("Esc", "back")]);
+    let mut body = page::frame(canvas, server, "", &[("Esc", say!(hint_back))]);
     let mut y = body.height / 3;
     for paragraph in paragraphs {
         y = body.centred_paragraph(y, &paragraph.text, body.theme.style(paragraph)) + 1;

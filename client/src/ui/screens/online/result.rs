@@ -2,9 +2,12 @@
 
 use minoduel_frontend::online::ResultView;
 
-use crate::ui::canvas::{Canvas, wrap};
+use crate::ui::{
+    canvas::{Canvas, wrap},
+    widgets::page,
+};
 
-const WIDTH: i32 = 16;
+const WIDTH: i32 = 18;
 
 pub fn draw(middle: &mut Canvas, result: &ResultView) {
     let (theme, gap) = (middle.theme, i32::from(middle.height >= 20));
@@ -21,13 +24,13 @@ pub fn draw(middle: &mut Canvas, result: &ResultView) {
         .iter()
         .chain(&result.enter_hint)
         .map(|line| (line.text.as_str(), theme.style(line)));
-    let replay_hint = if gap > 0 { result.replay_hint.as_deref() } else { None };
-    let hints = replay_hint.into_iter().chain([result.back_hint]);
-    let lines = next.chain(hints.map(|hint| (hint, theme.dim)));
-    let lines: Vec<_> = lines
+    // A low terminal has space only for the way out.
+    let hints = page::pairs(&result.hints[if gap > 0 { 0 } else { result.hints.len() - 1 }..]);
+    let below = page::hints_at_foot(&mut panel, &hints);
+    let lines: Vec<_> = next
         .flat_map(|(text, style)| wrap(text, WIDTH).into_iter().map(move |line| (line, style)))
         .collect();
-    let foot = panel.height - gap - lines.len() as i32;
+    let foot = below - lines.len() as i32;
     for (y, (line, style)) in (foot..).zip(&lines) {
         panel.centred(y, line, *style);
     }

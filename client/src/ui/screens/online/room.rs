@@ -6,10 +6,11 @@ use minoduel_frontend::{
     view::{Text, Tone},
 };
 use minoduel_shared::engine::Action;
+use minoduel_words::say;
 
 use super::log;
 use crate::ui::{
-    canvas::{Canvas, shortened, wrap},
+    canvas::{Canvas, padded, shortened, width_of, wrap},
     screens::context::Context,
     size::Size,
     widgets::{page, player_panel},
@@ -25,7 +26,7 @@ pub fn draw(canvas: &mut Canvas, cx: &Context, view: &OnlineView, room: &RoomVie
     let mut canvas = canvas.centre(board_width + width, height.max(canvas.height.min(24)));
     if let Some(size) = size {
         let mut board = canvas.part(0, 0, board_width, height);
-        board.centred(0, "Warm up", board.theme.dim);
+        board.centred(0, say!(warm_up), board.theme.dim);
         player_panel::draw(
             &mut board.part(0, 1, board_width, height - 1),
             cx.effects,
@@ -38,17 +39,17 @@ pub fn draw(canvas: &mut Canvas, cx: &Context, view: &OnlineView, room: &RoomVie
 
 fn panel(canvas: &mut Canvas, cx: &Context, view: &OnlineView, room: &RoomView) {
     let (theme, gap) = (canvas.theme, i32::from(canvas.height >= 20));
-    let foot = canvas.height - 2 - wrap(&room.prompt.text, canvas.width).len() as i32;
+    let hints = page::hints_at_foot(canvas, &page::pairs(&room.hints));
+    let foot = hints - wrap(&room.prompt.text, canvas.width).len() as i32;
     canvas.paragraph(foot, &room.prompt.text, theme.style(&room.prompt));
-    page::hints(&mut canvas.part(0, canvas.height - 2, canvas.width, 2), &page::pairs(&room.hints));
-
     let mut canvas = canvas.part(0, 0, canvas.width, foot - gap);
-    let after_title = canvas.text(0, 0, &room.title, theme.accent.bold());
+    let after_title = canvas.text(0, 0, &shortened(&room.title, canvas.width), theme.accent.bold());
     if room.names_server {
-        canvas.text(after_title, 0, &format!(" on {}", view.server), theme.dim);
+        canvas.right(0, &shortened(&view.server, canvas.width - after_title - 2), theme.dim);
     }
-    let mut y =
-        room.invitation.iter().fold(1, |y, line| canvas.paragraph(y, line, theme.text)) + gap;
+    // A link is too long for one line, and is easier to read in these two parts.
+    let invitation = room.invitation.iter().flat_map(|line| line.split_inclusive('#'));
+    let mut y = invitation.fold(1, |y, line| canvas.paragraph(y, line, theme.text)) + gap;
     y = gap
         + match &room.occupancy {
             // The rules and the latest of the chat keep a few rows.
@@ -60,7 +61,7 @@ fn panel(canvas: &mut Canvas, cx: &Context, view: &OnlineView, room: &RoomView) 
         };
     let queue: Vec<_> = room.queue.iter().map(|name| name.text.as_str()).collect();
     if !queue.is_empty() {
-        y = canvas.paragraph(y, &format!("Queue: {}", queue.join(", ")), theme.text);
+        y = canvas.paragraph(y, &say!(queue_is, names = queue.join(", ")), theme.text);
     }
     y = room
         .facts
@@ -68,8 +69,12 @@ fn panel(canvas: &mut Canvas, cx: &Context, view: &OnlineView, room: &RoomView) 
         .chain(&room.unrated)
         .fold(y, |y, fact| canvas.paragraph(y, &fact.text, theme.style(fact)));
     // The terminal's shortcomings give way to the latest news.
-    let news = if view.has_news { 2 } else { 0 };
-    let note = no_releases_note(cx, canvas.width * (canvas.height - y - gap - news));
+    let news = if view.has_news {
+        log::latest_rows(&view.log, canvas.width).min(canvas.height - 1)
+    } else {
+        0
+    };
+    let note = no_releases_note(cx, canvas.width, canvas.height - y - gap - news);
     if room.means_to_play
         && let Some(note) = note
     {
@@ -85,13 +90,13 @@ fn panel(canvas: &mut Canvas, cx: &Context, view: &OnlineView, room: &RoomView) 
 fn seat(canvas: &mut Canvas, y: i32, seat: Option<&SeatView>) -> i32 {
     let theme = canvas.theme;
     let Some(SeatView { name, is_me, state, details, .. }) = seat else {
-        canvas.text(0, y, "(free seat)", theme.dim);
-        return y + 1;
+        return canvas.paragraph(y, say!(free_seat), theme.dim);
     };
-    let after_name = canvas.text(0, y, name, theme.strong);
-    canvas.text(after_name, y, if *is_me { " (you)" } else { "" }, theme.dim);
     let margin = if state.highlighted { " " } else { "" };
-    canvas.right(y, &format!("{margin}{}{margin}", state.text), theme.style(state));
+    let end = canvas.right(y, &format!("{margin}{}{margin}", state.text), theme.style(state));
+    let you = if *is_me { say!(you_marker) } else { "" };
+    let after_name = canvas.text(0, y, &shortened(name, end - width_of(you) - 2), theme.strong);
+    canvas.text(after_name + 1, y, you, theme.dim);
     y + 1 + canvas.part(2, y + 1, canvas.width, 2).paragraph(0, &details.text, theme.style(details))
 }
 
@@ -104,7 +109,7 @@ fn battle_seats(canvas: &mut Canvas, occupancy: &str, room: &RoomView) -> i32 {
     let (rows, width) = (((count + columns - 1) / columns).min(max_rows), canvas.width / columns);
     let after = canvas.text(0, 0, occupancy, theme.text);
     if count > rows * columns {
-        canvas.text(after, 0, &format!("; {} more", count - rows * columns), theme.dim);
+        canvas.text(after, 0, &format!(" +{}", count - rows * columns), theme.dim);
         seats.sort_by_key(|seat| !seat.is_me);
     }
     for (index, seat) in (0..rows * columns).zip(seats) {
@@ -119,11 +124,8 @@ fn battle_seats(canvas: &mut Canvas, occupancy: &str, room: &RoomView) -> i32 {
         };
         let mut row = row.part(0, 0, end, 1);
         let team = seat.team.as_ref().map(|team| {
-            let name = if columns == 1 {
-                format!("{:7}", team.text)
-            } else {
-                format!("{:.1} ", team.text)
-            };
+            let name =
+                if columns == 1 { padded(&team.text, 7) } else { format!("{:.1} ", team.text) };
             row.text(2, 0, &name, theme.style(team))
         });
         let style = if seat.is_me { theme.strong.underlined() } else { theme.text };
@@ -137,18 +139,15 @@ fn battle_seats(canvas: &mut Canvas, occupancy: &str, room: &RoomView) -> i32 {
     1 + rows
 }
 
-/// What a terminal without key releases costs a player, in about `space` characters.
-fn no_releases_note(cx: &Context, space: i32) -> Option<String> {
+/// What a terminal without key releases costs a player, at the greatest length that fits.
+fn no_releases_note(cx: &Context, width: i32, rows: i32) -> Option<String> {
     let [left, right, floor] = [Action::LeftWall, Action::RightWall, Action::Floor]
         .map(|action| cx.keymap.label(Binding::Act(action)));
     let remedy = cx.remedy_for_releases.as_ref()?;
     let notes = [
-        format!(
-            "This terminal has sent no key releases, so held keys are slow: {left} and {right} go to the walls, {floor} to the floor. For DAS, {remedy}, or try a browser: `minoduel web`."
-        ),
-        format!("No key releases here; for DAS, {remedy}, or try `minoduel web`."),
-        "No key releases here; for DAS, try `minoduel web`.".to_owned(),
-        "No key releases here, so no DAS.".to_owned(),
+        say!(no_releases_long, left, right, floor, remedy),
+        say!(no_releases_medium, remedy),
+        say!(no_releases).to_owned(),
     ];
-    notes.into_iter().find(|note| note.len() as i32 * 9 / 8 <= space)
+    notes.into_iter().find(|note| wrap(note, width).len() as i32 <= rows)
 }

@@ -1,8 +1,12 @@
 //! The end of a battle's round, in place of its small boards.
 
 use minoduel_frontend::online::ResultView;
+use minoduel_words::say;
 
-use crate::ui::canvas::Canvas;
+use crate::ui::{
+    canvas::{Canvas, shortened},
+    widgets::page,
+};
 
 const WIDTH: i32 = 44;
 const COLUMN: i32 = 5;
@@ -21,13 +25,14 @@ pub fn draw(middle: &mut Canvas, result: &ResultView) {
     {
         y = panel.centred_paragraph(y, reason, theme.dim);
     }
-    let replay_hint = if gap > 0 { result.replay_hint.as_deref() } else { None };
-    let hints = [replay_hint, Some(result.back_hint)];
-    let hints = hints.into_iter().flatten().collect::<Vec<_>>().join("  ");
-    let lines =
-        result.next.iter().chain(&result.enter_hint).map(|it| (it.text.as_str(), theme.style(it)));
-    let lines: Vec<_> = lines.chain([(hints.as_str(), theme.dim)]).collect();
-    let foot = panel.height - lines.len() as i32;
+    let hints = page::pairs(&result.hints[if gap > 0 { 0 } else { result.hints.len() - 1 }..]);
+    let lines: Vec<_> = result
+        .next
+        .iter()
+        .chain(&result.enter_hint)
+        .map(|it| (it.text.as_str(), theme.style(it)))
+        .collect();
+    let foot = page::hints_at_foot(&mut panel, &hints) - lines.len() as i32;
     (foot..).zip(lines).for_each(|(y, (line, style))| panel.centred(y, line, style));
     table(&mut panel.part(0, y + gap, panel.width, foot - y - 2 * gap), result);
 }
@@ -46,9 +51,9 @@ fn table(canvas: &mut Canvas, result: &ResultView) {
     values(0, &result.columns, theme.dim);
     (1..).zip(rows.clone()).for_each(|(y, row)| values(y, &row.values, theme.text));
     if result.rows.len() > room {
-        canvas.text(0, 0, &format!("{room} of {}", result.rows.len()), theme.dim);
+        canvas.text(0, 0, &say!(rows_shown, shown = room, total = result.rows.len()), theme.dim);
     }
     for (y, row) in (1..).zip(rows) {
-        canvas.part(0, y, name_width, 1).text(0, 0, &row.label.text, theme.style(&row.label));
+        canvas.text(0, y, &shortened(&row.label.text, name_width), theme.style(&row.label));
     }
 }

@@ -145,5 +145,6 @@ pub fn host_actions() -> Vec<HostAction> {
         ListPeople,
         Recover(ann()),
         ShowPassword(true),
+        SetTv(TvChoice::Bracket),
     ]
 }

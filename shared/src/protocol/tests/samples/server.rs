@@ -30,6 +30,7 @@ pub fn server_messages() -> Vec<ServerMessage> {
         address: Some(["a", "b"].map(Line::lossy)),
         password: Some(Line::lossy("pw")),
         shows_password: false,
+        tv: Default::default(),
     };
     let ((snapshot, frames), (battle_snapshot, battle_frame)) = (duel(), battle());
     let player = |name, is_in_danger| LivePlayer {
@@ -47,7 +48,7 @@ pub fn server_messages() -> Vec<ServerMessage> {
         M::Welcome(welcome.into()),
         M::Pong { stamp: 5 },
         M::Identity(identity),
-        M::ShowsPassword(true),
+        M::Tv { shows_password: true, choice: TvChoice::Bracket },
         M::Entered { room: name("den"), me: member(3, ann()) },
         M::Waiting,
         M::Left(Refusal::Removed),

@@ -92,6 +92,7 @@ pub fn dones() -> Vec<Done> {
         Announced(Line::lossy("hi")),
         ShowsPassword(true),
         NoShowTimeSet { tournament: bo(), seconds: 300 },
+        TvSet(TvChoice::Bracket),
     ]
 }
 

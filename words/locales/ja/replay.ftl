@@ -1,0 +1,114 @@
+## The viewer
+
+review = 解析
+play-replay = 再生
+replay-paused = 停止中
+solo-by = { $name } の{ $mode }
+previous-piece = 前のミノ
+next-piece = 次のミノ
+play-from-here = ここから練習
+next-player = 次のプレイヤー
+all-players = 全プレイヤー
+swap-sides = 左右を入れ替え
+share-moment = この場面を共有
+share-moment-help = このリンクはリプレイの { $time } を開きます。
+save-file = ファイルを保存
+key-play = 再生・停止
+key-jump = 5秒戻る・進む
+key-speed = 速く・遅く
+key-frame = 1フレームずつ
+key-piece = 1ミノずつ
+key-tenth = 0〜90%の位置へ
+key-ends = 最初・最後へ
+key-mistake = 前・次のミス
+chart-height = 積みの高さ（最大{ $rows }段）
+chart-attack = 送った段数（最大{ $lines }）
+
+## Files
+
+open-replay = リプレイを開く
+open-replay-help = 拡張子が .mdr のファイルのパスです。
+path-empty = パスを入力してください
+replay-not-saved = リプレイは保存されていません
+cannot-play = { $name } を再生できません：{ $why }
+that-replay = そのリプレイ
+replay-not-on-server = サーバーにありません
+no-replay-in-match = 試合中はリプレイを開けません
+replay-foreign = minoduel のリプレイではありません
+replay-too-large = 上限の 64 MiB を超えています
+replay-newer = 新しい minoduel のリプレイです（{ $what }）。更新してください
+replay-cut-short = ファイルが途中で切れています。コピーし直してください
+replay-damaged = 壊れているか改変されています：{ $why }
+replay-mismatch = 記録どおりに再生されません：{ $why }
+
+## The review
+
+reviewing = すべての手を調べています… { $percent }%
+no-mistakes = ミスは見つかりませんでした。
+review-failed = 解析に失敗しました：{ $why }。
+analysis-failed = ボットを読み込めないか実行できません。サーバーとの接続を確認してください
+accuracy = 精度 { $percent }%、ミス{ $mistakes }回
+no-moves = 手がありません
+not-fully-reviewed = 一部のみ解析
+chart-danger = 危険度
+chart-lead = 形勢：{ $name }
+move-played = 実際の手
+move-better = より良い手
+earlier = 前へ
+later = 次へ
+review-pieces = 操作 { $piece }、ホールド { $hold }、次 { $next }
+mistake-cost = -{ $lines }段
+advice-cost = 火力で約{ $lines }段の損です。
+advice-spin = { $needs_hold ->
+    [true] ホールドしてから{ $piece }ミノを回し入れましょう。
+   *[false] { $piece }ミノを回し入れましょう。
+}
+advice-tuck = { $needs_hold ->
+    [true] ホールドしてから{ $piece }ミノを屋根の下へ滑り込ませましょう。
+   *[false] { $piece }ミノを屋根の下へ滑り込ませましょう。
+}
+advice-hold = ホールドして{ $piece }ミノを置きましょう。
+
+## Kinds of mistake, each with why it is one
+
+flaw-top-out = ゲームオーバー
+flaw-top-out-why = この手でゲームが終わりました。
+flaw-perfect-clear = パフェの見逃し
+flaw-perfect-clear-why = 盤面をすべて消せました。
+flaw-t-spin-single = TSSの見逃し
+flaw-t-spin-double = TSDの見逃し
+flaw-t-spin-triple = TSTの見逃し
+flaw-quad = クアッドの見逃し
+flaw-attack-why = 今すぐ攻撃できました。
+flaw-misdrop = 置きミス
+flaw-misdrop-why = 少しずれて穴ができました。
+flaw-hole = 穴を作った
+flaw-hole-why = 空いたマスをふさいでいます。
+flaw-blocked-slot = Tスピンをふさいだ
+flaw-blocked-slot-why = Tミノの入る形を崩しています。
+flaw-took-garbage = せり上がりを受けた
+flaw-took-garbage-why = ラインを消せば防げました。
+flaw-back-to-back = B2Bを切った
+flaw-back-to-back-why = 普通の消しでクアッドやスピンのボーナスが切れます。
+flaw-combo = RENを切った
+flaw-combo-why = もう1ライン消せました。
+flaw-buried = 下穴をふさいだ
+flaw-buried-why = せり上がりの穴の上に置いています。
+flaw-clear = 消し逃し
+flaw-clear-why = 今ラインを消す方が得でした。
+flaw-wasted-t = Tの無駄遣い
+flaw-wasted-t-why = Tスピン用に取っておきましょう。
+flaw-wasted-i = Iの無駄遣い
+flaw-wasted-i-why = クアッド用に取っておきましょう。
+flaw-burn = 無駄な削り
+flaw-burn-why = 段を使うわりに火力が出ません。
+flaw-dependency = I待ちの形
+flaw-dependency-why = Iミノでしか埋まらない溝ができます。
+flaw-too-high = 積みすぎ
+flaw-too-high-why = もっと低い場所がありました。
+flaw-setup = Tスピンの仕込み逃し
+flaw-setup-why = より良い手ならTミノの入る形ができます。
+flaw-rough = でこぼこな積み
+flaw-rough-why = でこぼこだと置けるミノが減ります。
+flaw-awkward = ネクストに合わない
+flaw-awkward-why = 次のミノの良い置き場がなくなります。

@@ -1,0 +1,100 @@
+## The lesson
+
+lesson-title = 배우기: { $step }/{ $steps }단계
+lesson-move = 블록을 표시된 자리 위로 옮긴 뒤 떨어뜨리세요. 가득 찬 줄은 지워집니다.
+lesson-rotate = 표시에 맞게 블록을 돌리세요. 아래의 윤곽이 떨어질 자리입니다.
+lesson-hold = 이 블록은 맞지 않습니다. 홀드로 보관하고 다음 블록을 놓으세요.
+lesson-tuck = 틈 위에서 아래 화살표를 길게 눌러 바닥까지 내리세요(소프트 드롭). 왼쪽 지붕 밑으로 밀어 넣고 드롭하세요.
+lesson-attack = 줄을 지우면 상대에게 쓰레기 줄을 보냅니다. 한 줄은 0, 네 줄을 한 번에 지우면 4줄입니다.
+lesson-cancel = 빨간 막대는 내게 오는 쓰레기 줄입니다. 지금 줄을 지워 상쇄하지 않으면 올라옵니다.
+lesson-t-spin = T스핀은 4줄을 보냅니다. 오른쪽 회전, 왼쪽 한 칸, 바닥까지 소프트 드롭, 다시 오른쪽 회전, 하드 드롭.
+lesson-closing = 낮고 구멍 없이 쌓으면서, 상대가 꼭대기에 닿을 때까지 공격하세요.
+step-done = 좋아요!
+lesson-done = 잘했어요!
+step-missed = 그 자리가 아닙니다. 다시 해 보세요.
+previous-step = 이전 단계
+next-step = 다음 단계
+
+## Drills
+
+drill-title = 드릴: { $step }/{ $steps }단계
+drill-done = 완료했습니다. 실수 { $misses }번.
+nothing-to-place = 이 단계에는 놓을 블록이 없습니다.
+play-freely = 자유롭게 플레이
+place-as-marked = { $is_in_hand ->
+    [true] 표시된 자리에 { $piece } 블록을 놓으세요.
+   *[false] 홀드한 뒤 표시된 자리에 { $piece } 블록을 놓으세요.
+}
+hold-is-used = 여기에는 { $piece } 블록을 놓아야 하지만 홀드를 이미 썼습니다. 이 블록을 내리고 다시 해 보세요.
+
+## Free practice
+
+practice-as = { $player } 님의 보드로 연습
+better-move-marked = 더 좋은 수가 표시되어 있습니다.
+redo = 다시 실행
+hint = 힌트
+find-perfect-clear = 퍼펙트 클리어 찾기
+find-another = 다른 방법 찾기
+new-board = 새 보드
+edit-board = 보드 편집
+set-queue = 넥스트 지정
+set-queue-help = TIOL처럼 글자로 적습니다. [S]TIOL은 홀드에 S를 넣습니다.
+gravity = { $is_on ->
+    [true] 중력: 켬
+   *[false] 중력: 끔
+}
+garbage = 쓰레기 줄
+garbage-off = 쓰레기 줄: 끔
+garbage-rate = 쓰레기 줄: 분당 { $rate }
+lines-a-minute = 분당 줄 수
+garbage-help = 0이면 끕니다. 고수는 80줄 정도 보냅니다.
+rules-are = 규칙: { $rules }
+practice-topped-out = 끝까지 쌓였습니다. 되돌리거나 다시 시작하세요.
+thinking = 생각 중…
+no-piece-in-play = 조작 중인 블록이 없습니다.
+perfect-clear-with = { $order } 순서로 퍼펙트 클리어. { $instruction }
+finder-too-high = 네 줄 이하의 보드에서만 퍼펙트 클리어를 찾습니다.
+finder-garbage = 대기 중인 쓰레기 줄이 없을 때만 찾을 수 있습니다.
+finder-gave-up = 시간이 너무 걸려 퍼펙트 클리어를 찾지 못했습니다.
+finder-no-other = 퍼펙트 클리어로 이어지는 다른 첫 수는 없습니다.
+finder-impossible = 이 블록들로는 네 줄 안에 퍼펙트 클리어를 할 수 없습니다.
+
+## The editor
+
+editor-help = { $has_pointer ->
+    [true] 보드에 그리세요. 가득 찬 줄은 완료할 때 지워집니다.
+   *[false] 방향키로 커서를 옮깁니다. 가득 찬 줄은 완료할 때 지워집니다.
+}
+brush-grey = 회색
+paint = 칠하기
+fill-row = 줄 채우기
+remove-row = 줄 없애기
+clear-all = 모두 지우기
+
+## Sharing boards
+
+open-fumen = 보드 링크 열기
+fumen = 링크
+open-fumen-help = fumen.zui.jp나 이 게임의 보드 링크를 붙여 넣으세요. 여러 페이지면 드릴이 됩니다.
+share-board = 보드 공유
+share-moves = 수순을 드릴로 공유
+share-board-title = 이 보드
+share-moves-title = 이 수순의 드릴
+board-link-help = 이 링크를 열면 이 서버의 페이지에서 바로 플레이할 수 있습니다.
+fumen-link = fumen.zui.jp용 링크
+fumen-link-help = 푸멘 편집기에서 열립니다. ‘보드 링크 열기’에도 쓸 수 있습니다.
+board-too-high = 링크에는 { $rows }줄까지만 담을 수 있는데 이 보드는 더 높습니다.
+fumen-missing = fumen.zui.jp의 보드 링크를 붙여 넣으세요. 링크에는 v115@ 부분이 있습니다
+fumen-old = 오래된 형식의 푸멘입니다. 푸멘 편집기에서 열고 다시 복사하세요
+fumen-too-long = 푸멘이 최대 길이 { $limit }자를 넘습니다
+fumen-too-many-pages = 푸멘이 최대 { $limit }페이지를 넘습니다
+fumen-bad-character = 푸멘에 쓸 수 없는 문자가 있습니다: { $character }. 다시 복사하세요
+fumen-cut-short = 푸멘이 { $page }페이지에서 잘렸습니다. 다시 복사하세요
+fumen-damaged = 푸멘 { $page }페이지가 손상되었습니다: { $what }
+fumen-piece-outside = 보드 밖의 블록
+fumen-too-many-cells = 너무 많은 칸
+fumen-no-colour = 색이 없는 칸
+fumen-no-page = { $page }페이지는 없습니다. 이 푸멘은 { $pages }페이지입니다
+queue-bad-piece = 블록이 아닙니다: { $character }. I, J, L, S, T, Z, O를 쓰세요. [T]IOL은 T를 홀드합니다
+queue-bad-hold = {"["}T]IOL처럼 블록 하나만 홀드할 수 있습니다
+queue-too-long = 블록은 최대 { $limit }개까지 지정할 수 있습니다
