@@ -125,6 +125,9 @@ impl Online {
 
             Event::MatchEnded { report, .. } => {
                 self.feedback.log.note(&wording::result(&report.result));
+                if self.session.room().is_some_and(|room| room.is_booked()) {
+                    self.feedback.log.end_room();
+                }
                 self.matches_left = self.matches_left.map(|left| left.saturating_sub(1));
                 self.feedback.push(Output::Report(report));
             }

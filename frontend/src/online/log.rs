@@ -45,6 +45,8 @@ pub(super) struct Log {
     lines: LogLines,
     /// The room that the chat is from.
     room: Option<Name>,
+    /// Whether that room has served its purpose, so that one of the same name is another.
+    is_room_over: bool,
     lines_so_far: u32,
     /// The line to show where there is no room for the log, and until when.
     toast: Option<(Text, Time)>,
@@ -65,9 +67,15 @@ impl Log {
 
     /// What was said in another room stays there.
     pub fn enter(&mut self, room: Name) {
-        if self.room.replace(room.clone()).is_some_and(|before| before != room) {
+        let is_another = self.room.replace(room.clone()).is_some_and(|before| before != room);
+        if std::mem::take(&mut self.is_room_over) || is_another {
             Rc::make_mut(&mut self.lines).clear();
         }
+    }
+
+    /// A tournament's room ends with its match, and a later tournament can use its name again.
+    pub fn end_room(&mut self) {
+        self.is_room_over = true;
     }
 
     pub fn note(&mut self, text: &str) {
@@ -171,6 +179,18 @@ mod tests {
             log.warn(Duration::from_secs(seconds), "Bo is late");
             assert_eq!(log.toast().unwrap().text, shown);
         }
+    }
+
+    #[test]
+    fn a_result_outlasts_a_reconnection_but_not_its_room() {
+        let mut log = Log::default();
+        log.enter(Name::lossy("cup-1"));
+        log.note("ann beat bo");
+        log.enter(Name::lossy("cup-1"));
+        assert_eq!(log.lines().len(), 1);
+        log.end_room();
+        log.enter(Name::lossy("cup-1"));
+        assert!(log.lines().is_empty());
     }
 
     #[test]

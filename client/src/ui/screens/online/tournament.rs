@@ -5,7 +5,7 @@ use minoduel_words::say;
 
 use super::way_in;
 use crate::ui::{
-    canvas::Canvas,
+    canvas::{Canvas, wrap},
     controls::TournamentCursor,
     widgets::{bracket, duel_grid, page, table},
 };
@@ -23,7 +23,10 @@ pub fn draw(
         view.prompt.iter().fold(1, |y, line| canvas.paragraph(y, &line.text, theme.style(line)));
     canvas.rule(y, '─', theme.wall);
     page::tabs(&mut canvas, y, view.tabs.iter().map(|&(tab, label)| (label, tab == view.tab)));
-    let mut body = canvas.part(0, y + 1, canvas.width, canvas.height - y - 2);
+    // News must not cover the end of the link, which would then look whole.
+    let news_rows =
+        online.status.as_ref().map_or(0, |it| wrap(&it.text, canvas.width).len() as i32);
+    let mut body = canvas.part(0, y + 1, canvas.width, canvas.height - y - 2 - news_rows);
     let own: &[_] = match (view.tab, &view.table, view.brackets.first()) {
         (TournamentTab::Now, ..) => {
             draw_now(&mut body, at, view);
