@@ -240,7 +240,8 @@ impl WebPage for Browser {
     fn press(&self, label: &str) -> &Self {
         eventually(|| {
             let found = self.find(label, "button, a, summary, input")?;
-            self.script("window.missed = true; arguments[0].addEventListener('click', () => window.missed = false)", json!([found]))?;
+            // WebKit's driver does not scroll back up within a dialog.
+            self.script("arguments[0].scrollIntoView({block: 'nearest'}); window.missed = true; arguments[0].addEventListener('click', () => window.missed = false)", json!([found]))?;
             self.click(&found)?;
             (self.evaluate("window.missed") != true)
                 .then_some(self)
