@@ -151,13 +151,18 @@ impl WebDriver {
     pub fn start(engine: Engine) -> Self {
         let home = tempfile::tempdir().unwrap();
         let display = (engine == Engine::WebKit).then(Display::start);
-        let (driver, url) = eventually(|| start_driver(engine, home.path(), display.as_ref()));
         let Value::Object(wanted) = engine.capabilities(&home.path().join("Downloads")) else {
             unreachable!()
         };
         let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build().unwrap();
         let mut builder = ClientBuilder::new(HttpConnector::new());
-        let client = runtime.block_on(builder.capabilities(wanted).connect(&url)).unwrap();
+        builder.capabilities(wanted);
+        // What answered on the port may have been another program, so connecting is tried again too.
+        let (driver, client) = eventually(|| {
+            let (driver, url) = start_driver(engine, home.path(), display.as_ref())?;
+            let client = runtime.block_on(builder.connect(&url)).map_err(|why| why.to_string())?;
+            Ok((driver, client))
+        });
         Self { runtime, client, _driver: driver, _display: display, home, engine }
     }
 
