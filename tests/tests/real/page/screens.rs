@@ -227,3 +227,14 @@ fn the_setting_overrides_the_browser_s_language_and_only_its_words_are_fetched(b
     browser.sees("설정").reload().sees("설정");
     assert_eq!(browser.evaluate(fetched), json!(["ko"]));
 }
+
+page_test!(an_opponent_who_has_not_arrived_is_waited_for_by_name: native);
+fn an_opponent_who_has_not_arrived_is_waited_for_by_name(browser: &impl WebPage) {
+    let Venue { machine, address, server: _server } = Venue::start();
+    let run = |line: &str| organise(&machine, &address, line);
+    run("create cup");
+    visit_as_cy(browser, &address, "#tournament=cup&join").sees("You have signed up as Cy");
+    run("add cup ghost");
+    run("start cup");
+    browser.press("Ready").sees("Waiting for ghost").stops_seeing("guest");
+}

@@ -4,7 +4,7 @@ use minoduel_tests::real::{Browser, Machine, Signal, WebPage};
 
 use super::{Venue, visit_as_cy};
 use crate::{
-    api, look, machine_with_rules, printed,
+    Duel, api, look, machine_with_rules, printed,
     tournaments::{has_entrants, organise},
 };
 
@@ -97,4 +97,19 @@ fn the_host_chooses_what_it_shows(browser: &impl WebPage) {
     browser.stops_seeing("share a place").sees("#tournament=cup&join");
     choose("bracket");
     browser.sees("Final");
+}
+
+page_test!(a_result_hides_no_board: shell);
+fn a_result_hides_no_board(browser: &Browser) {
+    let duel = Duel::start("", ["ann", "bo"]);
+    browser.visit(&duel.address, "#tv").sees("bo, 0 rows high");
+    // The result has only one turn on the TV, so the page notes how it looked.
+    browser.evaluate(
+        "void new MutationObserver(() => {
+            if (document.body.innerText.includes('ann wins'))
+                window.boards = document.querySelector('.card') ? 'covered' : 'clear';
+        }).observe(document.body, { subtree: true, childList: true, characterData: true })",
+    );
+    duel.players[1].send(&"v ".repeat(30));
+    browser.until("window.boards == 'clear'");
 }
