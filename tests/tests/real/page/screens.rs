@@ -39,7 +39,7 @@ fn a_walkover_and_being_turned_away_are_told_of(browser: &impl WebPage) {
     for line in ["create late", "add late a", "add late b", "add late c", "start late"] {
         run(line);
     }
-    visit_as_cy(browser, &address, "#tournament=late&join").sees("to let you in");
+    visit_as_cy(browser, &address, "#tournament=late&join").sees("Waiting for the organiser");
     run("withdraw late Cy");
     browser.sees("has not let you into late");
 
