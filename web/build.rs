@@ -43,6 +43,16 @@ fn read_minified(path: &Path) -> Result<Vec<u8>> {
     })
 }
 
+fn escaped(text: &str) -> String {
+    text.replace('&', "&amp;").replace('<', "&lt;")
+}
+
+/// With no script to choose a language, a browser shows them all.
+fn words_without_scripts(language: Language) -> String {
+    language.catalog().install();
+    format!("<p lang=\"{}\">{}</p>", language.code(), escaped(say!(browser_needs_scripts)))
+}
+
 /// What is said in a browser that cannot run the module, which would otherwise have the words.
 fn first_words(language: Language) -> String {
     language.catalog().install();
@@ -51,7 +61,7 @@ fn first_words(language: Language) -> String {
         ("wasm", say!(browser_needs_wasm)),
         ("failed", say!(page_not_loaded)),
     ];
-    let escaped = |text: &str| text.replace('&', "&amp;").replace('<', "&lt;");
+
     let code = language.code();
     words
         .map(|(cause, text)| {
@@ -86,8 +96,10 @@ fn main() -> Result<()> {
     let (version, out) = (format!("{:08x}", hash.sum()), std::env::var("OUT_DIR")?);
     let (media_type, index) = files.remove("index.html").ok_or("page/index.html is missing")?;
     let index = String::from_utf8(index)?.replace("page/VERSION/", &format!("page/{version}/"));
+    let in_all_languages = |words: fn(_) -> String| Language::all().map(words).collect::<String>();
     let index = index
-        .replace("<!-- FIRST WORDS -->", &Language::all().map(first_words).collect::<String>());
+        .replace("<!-- FIRST WORDS -->", &in_all_languages(first_words))
+        .replace("<!-- NO SCRIPTS -->", &in_all_languages(words_without_scripts));
     let index = embed(&out, "index.html", media_type, index.as_bytes())?;
     let mut others = String::new();
     for (path, (media_type, bytes)) in &files {

@@ -6,6 +6,7 @@
 pub mod addresses;
 pub mod bot;
 pub mod clock;
+pub mod command_line;
 pub mod discovery;
 pub mod folders;
 pub mod qr;

@@ -1,20 +1,23 @@
 use std::process::ExitCode;
 
 use clap::Parser;
+use minoduel_platform::command_line::{self, LanguageArg};
 use minoduel_server::{Command, ops::settings::Settings};
+use minoduel_words::say;
 
-/// Runs minoduel matches for anyone who can reach this machine.
 #[derive(Parser)]
-#[command(name = "minoduel-server", version)]
+#[command(name = "minoduel-server", version, about = say!(help_server_about))]
 struct Cli {
     #[command(flatten)]
     settings: Settings,
+    #[command(flatten)]
+    language: LanguageArg,
     #[command(subcommand)]
     command: Option<Command>,
 }
 
 fn main() -> ExitCode {
-    let Cli { settings, command } = Cli::parse();
+    let Cli { settings, command, .. } = command_line::parse(|| None);
     let outcome = match command {
         None => minoduel_server::run(settings),
         Some(command) => command.run(settings),

@@ -45,7 +45,7 @@ pub struct ServerState {
     pub store: Arc<Store>,
     pub pulse: Arc<Pulse>,
     pub(crate) metrics: Arc<Metrics>,
-    pub(crate) accepting: Trouble,
+    pub(crate) accepting: Trouble<String>,
     pub(crate) bots: Mutex<BotPool>,
     pub(crate) new_names: Mutex<KeyedLimiter<Address>>,
     pub(crate) renames: Mutex<KeyedLimiter<PlayerId>>,

@@ -1,6 +1,7 @@
 //! The version that everything stored starts with. What has none is of version 1.
 
 use minoduel_shared::codec;
+use minoduel_words::say;
 use serde::{Deserialize, Serialize};
 
 /// No value that the codec writes starts with this byte.
@@ -27,6 +28,7 @@ pub fn of_document(json: &str) -> serde_json::Result<u8> {
     Ok(serde_json::from_str::<Head>(json)?.version.unwrap_or(1))
 }
 
-pub fn unknown(version: u8) -> anyhow::Error {
-    anyhow::anyhow!("it is from a newer minoduel (version {version}); upgrade the server")
-}
+/// A version that this release does not know.
+#[derive(Debug, thiserror::Error)]
+#[error("{}", say!(stored_newer, version = .0))]
+pub struct Newer(pub u8);

@@ -35,7 +35,7 @@ impl TournamentInfo {
         if state.rounds.iter().map(|round| round.matches.len().max(1)).sum::<usize>()
             > TournamentOptions::MAX_MATCHES_SENT
         {
-            return Err(ProtocolError::Snapshot("number of matches"));
+            return Err(ProtocolError::Snapshot("matches"));
         }
         let slots = state.rounds.iter().flat_map(|round| &round.matches).flat_map(|it| it.slots);
         let players = slots

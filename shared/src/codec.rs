@@ -1,6 +1,7 @@
 //! Values to bytes and back. No other module knows that this is bincode.
 
 use bincode::{config, error::DecodeError};
+use minoduel_words::say;
 use serde::{Serialize, de::DeserializeOwned};
 use strum::EnumCount;
 
@@ -14,11 +15,11 @@ const USUAL_BYTES: usize = 56;
 /// Why bytes are not the value that was expected.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum CodecError {
-    #[error("it ends too soon")]
+    #[error("{}", say!(bytes_too_few))]
     Truncated,
-    #[error("{0} bytes follow its end")]
+    #[error("{}", say!(bytes_too_many, count = .0))]
     Trailing(usize),
-    #[error("it claims an impossible length")]
+    #[error("{}", say!(bytes_wrong_length))]
     Oversized,
     #[error("{0}")]
     Invalid(String),

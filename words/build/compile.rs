@@ -11,6 +11,10 @@ use unic_langid::LanguageIdentifier;
 
 use crate::encoding::{CASE_END, CONDITION_END, LISTED_NUMBERS, VARIABLE};
 
+/// The page never shows these, so their messages come last and are left out of its file.
+pub const TERMINAL_FILES: [&str; 6] =
+    ["commands.ftl", "help.ftl", "hosting.ftl", "terminal.ftl", "tools.ftl", "usage.ftl"];
+
 const PLURAL_FORMS: [&str; 6] = ["zero", "one", "two", "few", "many", "other"];
 
 #[derive(Debug, Default)]

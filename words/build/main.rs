@@ -7,12 +7,9 @@ mod encoding;
 
 use std::{fmt::Write, fs, path::Path, process::ExitCode};
 
-use compile::Message;
+use compile::{Message, TERMINAL_FILES};
 
 type Result<T> = std::result::Result<T, Box<dyn std::error::Error>>;
-
-/// The page never shows these, so their messages come last and are left out of its file.
-const TERMINAL_FILES: [&str; 3] = ["commands.ftl", "help.ftl", "terminal.ftl"];
 
 fn main() -> ExitCode {
     println!("cargo::rerun-if-changed=locales");

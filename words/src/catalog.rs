@@ -31,6 +31,14 @@ impl Catalog {
         IN_USE.set(self);
     }
 
+    /// Does `work` in this language, on whichever thread calls this.
+    pub fn during<T>(self, work: impl FnOnce() -> T) -> T {
+        let earlier = IN_USE.replace(self);
+        let outcome = work();
+        earlier.install();
+        outcome
+    }
+
     /// The file that the page fetches. It leaves out what only a terminal shows.
     pub fn to_page_file(self) -> String {
         self.0[..crate::messages::ON_THE_PAGE].join(MESSAGE_END)

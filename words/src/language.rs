@@ -19,6 +19,11 @@ impl Language {
         LANGUAGES[self.0].0
     }
 
+    /// Those of all the languages, as a list to show.
+    pub fn codes() -> String {
+        Self::all().map(Self::code).collect::<Vec<_>>().join(", ")
+    }
+
     /// What it calls itself.
     pub fn name(self) -> &'static str {
         LANGUAGES[self.0].1
@@ -46,7 +51,6 @@ impl FromStr for Language {
     type Err = String;
 
     fn from_str(tag: &str) -> Result<Self, String> {
-        let codes = || Self::all().map(Self::code).collect::<Vec<_>>().join(", ");
-        Self::of_tag(tag).ok_or_else(|| say!(no_such_language, codes = codes()))
+        Self::of_tag(tag).ok_or_else(|| say!(no_such_language, codes = Self::codes()))
     }
 }

@@ -35,8 +35,7 @@ fn every_message_is_used_and_the_page_has_all_that_it_uses() {
     used.extend(on_the_page.iter().cloned().chain(["language-name".to_owned()]));
     let mut count = 0;
     for (path, source) in files("words/locales/en", "ftl") {
-        let is_for_terminals =
-            ["commands.ftl", "help.ftl", "terminal.ftl"].iter().any(|it| path.ends_with(it));
+        let is_for_terminals = compile::TERMINAL_FILES.iter().any(|it| path.ends_with(it));
         for compile::Message { id, .. } in compile::parse("en", &source).unwrap() {
             let is_built_in = page_build.contains(&format!("say!({}", id.replace('-', "_")));
             assert!(used.contains(&id) || is_built_in, "nothing uses `{id}` of {path}");

@@ -9,8 +9,8 @@ mod servers;
 use std::task::{Context, Poll, ready};
 
 use minoduel_frontend::{
-    app::{App, Effect, Event, Target, Worker},
-    online::{Command, Naming},
+    app::{App, Effect, Event, Purpose, Target, Worker},
+    online::{Command, Intent, Naming},
     settings::Settings,
 };
 use minoduel_shared::{
@@ -105,15 +105,18 @@ impl Backend {
     fn connect(&mut self, now: Time, target: Target) -> anyhow::Result<Event> {
         let (servers, player) = (&mut self.servers, self.names.in_use());
         match target {
-            Target::Address(address, role) => {
-                // A player chooses a room once they are there.
-                let watching =
-                    (role == Role::Watch).then(|| Destination::Room(JoinRequest::new(None, role)));
+            Target::Address(address, purpose) => {
+                let destination = match purpose {
+                    // A player chooses a room once they are there.
+                    Purpose::Play => None,
+                    Purpose::Watch => Some(Destination::Room(JoinRequest::new(None, Role::Watch))),
+                    Purpose::Tv => Some(Destination::Tournament(None, Intent::Tv)),
+                };
                 Ok(servers.visit_remote(
                     now,
                     player,
                     Link::start(address.parse()?, None),
-                    watching.as_ref(),
+                    destination.as_ref(),
                     None,
                 ))
             }

@@ -1,17 +1,19 @@
 //! The command line.
 
-pub mod language;
 mod tournament;
 
 use std::{net::SocketAddr, path::PathBuf};
 
 use clap::{
-    Args, CommandFactory, FromArgMatches, Parser, Subcommand,
+    Args, Parser, Subcommand,
     builder::{PossibleValuesParser, TypedValueParser},
-    value_parser,
 };
 use minoduel_frontend::practice;
-use minoduel_platform::addresses::listen_address;
+use minoduel_platform::{
+    addresses::listen_address,
+    command_line::{self, LanguageArg, number},
+    folders::Folders,
+};
 use minoduel_session::name_code::{HostKey, NameCode, NameCodeError, linked_password};
 use minoduel_shared::{
     battle::MAX_SEATS,
@@ -22,13 +24,14 @@ use minoduel_shared::{
     solo::Mode,
     timing::Timing,
 };
-use minoduel_words::{Language, say};
+use minoduel_words::say;
 
 use crate::{address::Address, config};
 
 pub use self::tournament::{
     AdminCommand, NewResult, NewTournament, Target, TournamentCommand, WhichMatch, WhichPlayer,
 };
+
 #[derive(Debug, Parser)]
 #[command(name = "minoduel", version, about = say!(help_about))]
 pub struct Cli {
@@ -57,8 +60,8 @@ pub struct Cli {
     #[arg(help = say!(help_accept_new_key))]
     #[arg(long, global = true)]
     pub accept_new_key: bool,
-    #[arg(long, global = true, env = language::VARIABLE, value_name = "CODE", help = say!(help_language, codes = Language::all().map(Language::code).collect::<Vec<_>>().join(", ")))]
-    pub language: Option<Language>,
+    #[command(flatten)]
+    pub language: LanguageArg,
     #[arg(long, env = "MINODUEL_TIMING", default_value = "", hide = true)]
     pub timing: Timing,
 
@@ -69,11 +72,10 @@ pub struct Cli {
 impl Cli {
     /// Sets this thread's language first. It exits on a mistake, or after `--help`.
     pub fn read() -> Self {
-        language::of_this_run().catalog().install();
-        let mut command = Self::command();
-        command.build();
-        let matches = language::with_headings(command).get_matches();
-        Self::from_arg_matches(&matches).unwrap_or_else(|error| error.exit())
+        // Whatever is wrong with the settings is told later.
+        command_line::parse(|| {
+            config::load(&config::path(&Folders::find().ok()?)).ok()?.look.language.0
+        })
     }
 }
 
@@ -162,7 +164,7 @@ pub enum Command {
         #[arg(ignore_case = true, value_parser = choice::<Mode>())]
         mode: Option<Mode>,
         #[arg(help = say!(help_solo_seed))]
-        #[arg(long, value_name = "N")]
+        #[arg(long, value_name = "N", value_parser = number(0..=u64::MAX))]
         seed: Option<u64>,
         #[arg(help = say!(help_restart_on_fault))]
         #[arg(long)]
@@ -174,7 +176,7 @@ pub enum Command {
         #[arg(long, value_name = "TEXT|URL")]
         fumen: Option<String>,
         #[arg(help = say!(help_page))]
-        #[arg(long, value_name = "N", default_value_t = 1, requires = "fumen")]
+        #[arg(long, value_name = "N", default_value_t = 1, requires = "fumen", value_parser = number(1..=usize::MAX))]
         page: usize,
         #[arg(help = say!(help_queue))]
         #[arg(long, value_name = "PIECES")]
@@ -189,7 +191,7 @@ pub enum Command {
     #[command(about = say!(help_web))]
     Web {
         #[arg(help = say!(help_port))]
-        #[arg(long, value_name = "N")]
+        #[arg(long, value_name = "N", value_parser = number(0..=u16::MAX))]
         port: Option<u16>,
     },
     #[command(about = say!(help_name_command))]
@@ -280,16 +282,16 @@ pub struct ArenaArgs {
     #[arg(long)]
     pub own_pace: bool,
     #[arg(help = say!(help_think))]
-    #[arg(long, value_name = "MS", default_value_t = 20, value_parser = value_parser!(u64).range(1..=10_000))]
+    #[arg(long, value_name = "MS", default_value_t = 20, value_parser = number(1..=10_000_u64))]
     pub think: u64,
     #[arg(help = say!(help_rules))]
     #[arg(long, value_name = "PRESET|FILE", default_value = "standard")]
     pub rules: String,
     #[arg(help = say!(help_arena_seed))]
-    #[arg(long, value_name = "N", default_value_t = 1)]
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = number(0..=u64::MAX))]
     pub seed: u64,
     #[arg(help = say!(help_jobs))]
-    #[arg(long, value_name = "N", default_value_t = 1, value_parser = value_parser!(u32).range(1..=256))]
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = number(1..=256_u32))]
     pub jobs: u32,
     #[arg(help = say!(help_arena_json))]
     #[arg(long)]
@@ -331,16 +333,16 @@ pub struct RoomArgs {
     #[arg(long, value_name = "PRESET|FILE")]
     rules: Option<String>,
     #[arg(help = say!(help_seats))]
-    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(2..=MAX_SEATS as i64))]
+    #[arg(long, value_name = "N", value_parser = number(2..=MAX_SEATS as u32))]
     seats: Option<u32>,
     #[arg(help = say!(help_teams))]
-    #[arg(long, value_name = "N", requires = "seats", value_parser = value_parser!(u32).range(2..=4))]
+    #[arg(long, value_name = "N", requires = "seats", value_parser = number(2..=4_u32))]
     teams: Option<u32>,
     #[arg(help = say!(help_room_first_to))]
-    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..=i64::from(RoomOptions::MAX_FIRST_TO)))]
+    #[arg(long, value_name = "N", value_parser = number(1..=RoomOptions::MAX_FIRST_TO))]
     first_to: Option<u32>,
     #[arg(help = say!(help_room_seed))]
-    #[arg(long, value_name = "N")]
+    #[arg(long, value_name = "N", value_parser = number(0..=u64::MAX))]
     seed: Option<u64>,
     #[arg(help = say!(help_password))]
     #[arg(long, value_name = "TEXT")]
@@ -374,7 +376,7 @@ pub struct OutputArgs {
     #[arg(long)]
     pub json: bool,
     #[arg(help = say!(help_matches))]
-    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..))]
+    #[arg(long, value_name = "N", value_parser = number(1..=u32::MAX))]
     pub matches: Option<u32>,
 }
 

@@ -1,6 +1,7 @@
 //! The command line of `minoduel tournament` and `minoduel admin`.
 
 use clap::{Args, Subcommand};
+use minoduel_platform::command_line::number;
 use minoduel_shared::protocol::{Line, Name, TournamentOptions, TvChoice};
 use minoduel_words::say;
 
@@ -37,7 +38,7 @@ pub struct WhichMatch {
     #[arg(id = "NAME")]
     pub tournament: Name,
     #[arg(help = say!(help_match))]
-    #[arg(id = "MATCH")]
+    #[arg(id = "MATCH", value_parser = number(0..=u32::MAX))]
     pub number: u32,
 }
 

@@ -20,7 +20,7 @@ use minoduel_shared::{
     timing::Timing,
     versus::{Outcome, Seat},
 };
-use minoduel_words::say;
+use minoduel_words::{Catalog, say};
 use serde_json::json;
 use tokio::sync::mpsc::{UnboundedReceiver, unbounded_channel};
 
@@ -51,7 +51,8 @@ pub async fn run(args: ArenaArgs, timing: Timing) -> anyhow::Result<()> {
     });
     let piece_times = paces.map(|pace| Duration::from_secs_f64(pace.recip()));
     let arena = Arena { rules: config::load_rules(&args.rules)?, seed: args.seed, piece_times };
-    let style = ProgressStyle::with_template("{bar:30} {pos}/{len} rounds, {eta} to go  {msg}")?;
+    let words = say!(arena_progress, played = "{pos}", rounds = "{len}", time = "{eta}");
+    let style = ProgressStyle::with_template(&format!("{{bar:30}} {words}  {{msg}}"))?;
     let progress = ProgressBar::new(args.rounds.into()).with_style(style);
     progress.tick();
 
@@ -67,7 +68,7 @@ pub async fn run(args: ArenaArgs, timing: Timing) -> anyhow::Result<()> {
         score.add(outcomes);
         totals.iter_mut().zip(stats).for_each(|(total, stats)| total.add(stats));
         let [won, lost] = wins(&score);
-        progress.set_message(format!("{won} to {lost}"));
+        progress.set_message(say!(arena_score, won, lost));
     };
     progress.finish_and_clear();
     // The rounds before a failure or Ctrl-C may have taken a long time, so they are not thrown away.
@@ -85,10 +86,12 @@ fn start_jobs(
     progress: &ProgressBar,
 ) -> anyhow::Result<UnboundedReceiver<anyhow::Result<Pair>>> {
     let (next, (done, pairs)) = (Arc::new(AtomicU32::new(0)), unbounded_channel());
+    let words = Catalog::in_use();
     for _ in 0..args.jobs {
         let (args, progress, next, done) =
             (args.clone(), progress.clone(), next.clone(), done.clone());
         thread::Builder::new().spawn(move || {
+            words.install();
             let numbers = std::iter::repeat_with(|| next.fetch_add(1, Ordering::Relaxed));
             let mut numbers = numbers.take_while(|&pair| pair < args.rounds / 2);
             numbers
@@ -119,7 +122,7 @@ fn play_pair(
             stats[seat].think_time += began.elapsed();
             plan
         });
-        let (ending, duel) = played.with_context(|| format!("in a round with seed {seed}"))?;
+        let (ending, duel) = played.with_context(|| say!(arena_round, seed))?;
         *outcome = ending;
         for seat in Seat::BOTH {
             backends[seat].rest();
@@ -138,7 +141,7 @@ fn start_bot(
 ) -> anyhow::Result<(String, Box<dyn BotBackend>)> {
     Ok(match bot_spec {
         BotSpec::Level(level) => {
-            (format!("level {level}"), Box::new(BuiltinBot::new(*level, seed)))
+            (say!(arena_level, level), Box::new(BuiltinBot::new(*level, seed)))
         }
         BotSpec::Tbp(command) => {
             let engine = tbp::Engine::start(command, tbp::WhileIdle::Freezes, timing)?;
@@ -169,18 +172,15 @@ fn wins(score: &Score) -> [usize; 2] {
 }
 
 fn text(score: &Score, totals: &[BotStats; 2]) -> String {
-    let ([low, high], rate) = (score.interval().map(|share| share * 100.0), score.rate() * 100.0);
+    let percent = |share: f64| format!("{:.1}", share * 100.0);
+    let ([low, high], rate) = (score.interval().map(percent), percent(score.rate()));
     let (rounds, draws) = (score.rounds(), score.count(Outcome::Drawn));
-    let mut text = format!(
-        "{} against {}: {rate:.1}% of {rounds} rounds (95% interval {low:.1}% to {high:.1}%), {draws} drawn\n",
-        totals[0].name, totals[1].name
-    );
+    let [first, second] = totals.each_ref().map(|stats| &stats.name);
+    let mut text = say!(arena_result, first, second, rate, rounds, low, high, draws) + "\n";
     for (stats, wins) in totals.iter().zip(wins(score)) {
-        let (name, attack, ms) =
-            (&stats.name, stats.per_piece(stats.attack as f64), stats.think_ms());
-        text += &format!(
-            "  {name}: {wins} won; {attack:.2} lines and {ms:.1} ms of thinking a piece\n"
-        );
+        let attack = format!("{:.2}", stats.per_piece(stats.attack as f64));
+        let ms = format!("{:.1}", stats.think_ms());
+        text += &format!("  {}\n", say!(arena_bot, name = stats.name, wins, attack, ms));
     }
     text
 }

@@ -8,6 +8,7 @@ use minoduel_shared::{
     engine::{AttackTrial, Board, Facing, Piece, Position, Rules, Spin, TrialLock, Turn},
     timing::Timing,
 };
+use minoduel_words::say;
 use serde::{Deserialize, de::DeserializeOwned};
 use serde_json::{Value, json};
 
@@ -67,7 +68,8 @@ pub fn run(command: EngineCommand, timing: Timing) -> anyhow::Result<()> {
             let count = moves.perft(&Board::default(), &queue.0);
             let seconds = began.elapsed().as_secs_f64();
             let rate = count as f64 / seconds / 1e6;
-            print(&format!("{count} ways in {seconds:.3} s, {rate:.0} million a second\n"))
+            let (seconds, rate) = (format!("{seconds:.3}"), format!("{rate:.0}"));
+            print(&(say!(perft_result, count, seconds, rate) + "\n"))
         }
     }
 }
@@ -76,7 +78,7 @@ fn answer_lines<Q: DeserializeOwned>(
     answer: impl Fn(Q) -> anyhow::Result<Value>,
 ) -> anyhow::Result<()> {
     for (number, line) in (1u64..).zip(std::io::stdin().lock().lines()) {
-        let place = || format!("line {number} of the input");
+        let place = || say!(input_line, number);
         let line = line.with_context(place)?;
         let line = line.trim_start_matches('\u{feff}').trim();
         if !line.is_empty() {
@@ -90,9 +92,10 @@ fn answer_lines<Q: DeserializeOwned>(
 fn rotate(rules: &Rules, query: Rotate) -> anyhow::Result<Value> {
     let (board, piece) = (query.situation.board()?, query.situation.piece);
     let facing = Facing::ALL[query.from as usize];
-    let from = Position::covering(piece, facing, query.cells)
-        .ok_or_else(|| anyhow!("the cells are not those of {piece:?} facing {facing:?}"))?;
-    ensure!(board.fits(from), "the cells are filled, or outside the field");
+    let from = Position::covering(piece, facing, query.cells).ok_or_else(|| {
+        anyhow!(say!(cells_not_piece, piece = piece.letter(), facing = format!("{facing:?}")))
+    })?;
+    ensure!(board.fits(from), say!(cells_not_free));
     let turn = match query.turn {
         Direction::Cw => Turn::Clockwise,
         Direction::Ccw => Turn::Anticlockwise,
@@ -115,7 +118,7 @@ fn placements(moves: &Moves, situation: &Situation) -> anyhow::Result<Value> {
 
 fn attack(rules: Rules, Round { steps }: &Round) -> anyhow::Result<Value> {
     if let Some(index) = steps.iter().position(|step| step.lines > 4) {
-        bail!("step {} clears more than 4 lines", index + 1);
+        bail!(say!(step_clears_too_many, step = index + 1));
     }
     let mut trial = AttackTrial::new(rules);
     Ok(json!({ "steps": steps.iter().map(|step| trial.lock(step)).collect::<Vec<_>>() }))

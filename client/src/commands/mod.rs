@@ -152,7 +152,7 @@ pub fn run(cli: Cli) -> anyhow::Result<()> {
             return print(&String::from_utf8_lossy(&script));
         }
     };
-    block_on(ui::run(name, language, with_key, timing, start))
+    block_on(ui::run(name, language.given, with_key, timing, start))
 }
 
 /// One thread does everything but use files and think, so a message needs no hand-over.

@@ -5,6 +5,7 @@ use minoduel_shared::{
     bot::{BotInput, Plan},
     engine::Board,
 };
+use minoduel_words::say;
 
 use super::message::{Location, Move};
 
@@ -40,11 +41,11 @@ pub fn choose(input: &BotInput, moves: &[Move]) -> anyhow::Result<Choice> {
         return Ok(Choice { plan: nearest.unwrap_or(input.straight_down()), played: None });
     }
 
-    bail!(
-        "it suggested an illegal move, {}: {}",
-        first.location,
-        fault(input, &at_spawn, first.location)
-    )
+    bail!(say!(
+        tbp_illegal,
+        location = first.location,
+        why = fault(input, &at_spawn, first.location)
+    ))
 }
 
 /// What is wrong with a place that none of the `legal` plans has.
@@ -59,12 +60,12 @@ fn fault(input: &BotInput, legal: &[Plan], location: Location) -> String {
         |dy: i8| cells.into_iter().flatten().find(|&(x, y)| input.board().is_solid(x, y + dy));
     match (cells, meets(0)) {
         _ if !playable.contains(&location.piece.letter()) => {
-            format!("the pieces that can be played are {playable:?}")
+            say!(tbp_wrong_piece, pieces = format!("{playable:?}"))
         }
-        (None, _) => "it lies outside the field".to_owned(),
-        (_, Some(cell)) => format!("its cell {cell:?} is filled"),
-        (Some(cells), _) if meets(-1).is_none() => format!("its cells {cells:?} are in mid-air"),
-        (Some(cells), _) => format!("no moves under these rules reach its cells {cells:?}"),
+        (None, _) => say!(tbp_outside).to_owned(),
+        (_, Some(cell)) => say!(tbp_filled, cell = format!("{cell:?}")),
+        (Some(cells), _) if meets(-1).is_none() => say!(tbp_floating, cells = format!("{cells:?}")),
+        (Some(cells), _) => say!(tbp_unreachable, cells = format!("{cells:?}")),
     }
 }
 

@@ -7,6 +7,7 @@ use minoduel_shared::{
     bot::BotInput,
     engine::{Cell, Facing, HEIGHT, Piece, Position, Spin, WIDTH},
 };
+use minoduel_words::say;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
@@ -119,10 +120,9 @@ impl FromBot {
         }
 
         if !line.starts_with('{') {
-            bail!("notes belong on standard error");
+            bail!(say!(tbp_not_json));
         }
-        let message: Value =
-            serde_json::from_str(line).context("a message is one JSON object on one line")?;
+        let message: Value = serde_json::from_str(line).context(say!(tbp_one_line))?;
         // Read apart from the rest, because an error inside a tagged enum loses its field's name.
         if message["type"] == "suggestion" {
             let Suggestion { moves } = serde_path_to_error::deserialize(message)?;
@@ -151,7 +151,7 @@ impl Location {
 impl fmt::Display for Location {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Self { piece, orientation, x, y } = self;
-        write!(f, "{} facing {orientation} at x {x}, y {y}", piece.letter())
+        f.write_str(&say!(tbp_location, piece = piece.letter(), orientation, x, y))
     }
 }
 

@@ -18,6 +18,7 @@ use minoduel_shared::{
     protocol::Name,
     timing::Timing,
 };
+use minoduel_words::say;
 
 use self::{
     choice::{Choice, choose},
@@ -61,7 +62,7 @@ struct ExpectedGame {
 impl Engine {
     /// Starts `command`, and waits until it is ready to play.
     pub fn start(command: &str, while_idle: WhileIdle, timing: &Timing) -> anyhow::Result<Self> {
-        let failed = || format!("the bot `{command}` did not start");
+        let failed = || say!(tbp_not_started, command);
         let process = Process::start(command).with_context(failed)?;
         let mut engine = Self {
             process,
@@ -154,25 +155,27 @@ impl Engine {
         within: Duration,
         wanted: impl Fn(FromBot) -> Option<T>,
     ) -> anyhow::Result<T> {
-        let (deadline, mut hint) = (Instant::now() + within, "does it flush each line?".to_owned());
+        let (deadline, mut hint) = (Instant::now() + within, say!(tbp_flush).to_owned());
         loop {
             let line = self.process.receive(deadline).map_err(|error| match error {
                 ReadError::Late => {
-                    anyhow!("it sent no `{kind}` within {} s; {hint}", within.as_secs())
+                    anyhow!(say!(tbp_late, kind, seconds = within.as_secs(), hint))
                 }
-                other => anyhow!("it sent no `{kind}`: {other}"),
+                other => anyhow!(say!(tbp_not_sent, kind, why = other)),
             })?;
             let line = String::from_utf8_lossy(&line);
             let line = line.trim_start_matches('\u{feff}').trim();
             if line.is_empty() {
                 continue;
             }
-            let wrong = || format!("it wrote {}, which is no TBP message", quoted(line));
+            let wrong = || say!(tbp_no_message, line = quoted(line));
             match FromBot::read(line).with_context(wrong)? {
-                FromBot::Error { reason } => bail!("it refused the rules: {reason:.200}"),
+                FromBot::Error { reason } => {
+                    bail!(say!(tbp_refused, reason = format!("{reason:.200}")))
+                }
                 message => match wanted(message) {
                     Some(value) => return Ok(value),
-                    None => hint = format!("its last line was {}", quoted(line)),
+                    None => hint = say!(tbp_last_line, line = quoted(line)),
                 },
             }
         }
@@ -183,7 +186,7 @@ impl Engine {
     }
 
     fn failed(&self) -> String {
-        format!("the bot `{}` failed", self.command)
+        say!(tbp_failed, command = self.command)
     }
 
     fn freeze(&self, frozen: bool) {

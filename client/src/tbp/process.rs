@@ -8,6 +8,8 @@ use std::{
     time::{Duration, Instant},
 };
 
+use minoduel_words::say;
+
 use super::process_group::ProcessGroup;
 
 /// No suggestion is nearly this long, and a bot that never ends a line must not fill the memory.
@@ -17,13 +19,13 @@ const GRACE: Duration = Duration::from_secs(1);
 
 #[derive(Debug, thiserror::Error)]
 pub enum ReadError {
-    #[error("it has ended ({0})")]
+    #[error("{}", say!(tbp_ended, status = .0))]
     Ended(ExitStatus),
-    #[error("it has closed its standard output")]
+    #[error("{}", say!(tbp_closed))]
     Closed,
-    #[error("it wrote a line of more than {MAX_LINE_BYTES} bytes")]
+    #[error("{}", say!(tbp_line_too_long, limit = MAX_LINE_BYTES))]
     TooLong,
-    #[error("it took too long")]
+    #[error("{}", say!(tbp_too_slow))]
     Late,
 }
 

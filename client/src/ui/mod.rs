@@ -26,6 +26,7 @@ use minoduel_frontend::{
 };
 use minoduel_platform::{
     clock,
+    command_line::system_language,
     folders::Folders,
     signals::{Signals, Stop},
 };
@@ -83,7 +84,7 @@ pub async fn run(
 
     let device = Device { timing, ..Device::new(DeviceKind::Terminal, rand::random) };
     let capabilities = Capabilities::probe();
-    let languages = Languages { given: language, system: crate::cli::language::of_system() };
+    let languages = Languages { given: language, system: system_language() };
     let mut shell = Shell::new(clock::now(), device, settings, backend, capabilities, languages);
     events.into_iter().for_each(|event| shell.handle(event));
     let outcome = event_loop::run(&mut shell, signals).await;

@@ -5,7 +5,7 @@ use minoduel_words::say;
 
 use super::{
     App,
-    command::{Command, ListId, Target},
+    command::{Command, ListId, Purpose, Target},
     dialog::{Change, Content, Dialog, Prompt, SettingsDialog},
     effect::Effect,
     questions::question,
@@ -45,7 +45,7 @@ impl App {
             Command::Quit => model.emit(Effect::Quit),
             Command::Confirmed(command) => self.carry_out(*command)?,
 
-            Command::Connect(target) => model.emit(Effect::Connect(target)),
+            Command::Connect(target) => self.connect(target),
             Command::Reconnect => {
                 if let Some(online) = &mut self.online {
                     online.session_mut().retry(model.now);
@@ -147,14 +147,23 @@ impl App {
             (FieldId::BotLevel, Change::Typed(text), _) => {
                 self.model.set_bot_level(text.parse::<Level>().unwrap_or(level))
             }
-            (FieldId::Answer, Change::Typed(address), &Screen::List(ListId::Servers(role))) => {
-                let route = address.find('#').and_then(|at| address[at..].trim().parse().ok());
-                self.invitation =
-                    route.filter(|it| matches!(it, Route::Room { .. } | Route::Tournament { .. }));
-                self.model.emit(Effect::Connect(Target::Address(address, role)))
+            (FieldId::Answer, Change::Typed(address), &Screen::List(ListId::Servers(purpose))) => {
+                self.connect(Target::Address(address, purpose))
             }
             _ => {}
         }
+    }
+
+    fn connect(&mut self, target: Target) {
+        self.first_route = match &target {
+            Target::Address(_, Purpose::Tv) => Some(Route::Tv(None)),
+            Target::Address(address, _) => {
+                let route = address.find('#').and_then(|at| address[at..].trim().parse().ok());
+                route.filter(|it| matches!(it, Route::Room { .. } | Route::Tournament { .. }))
+            }
+            _ => None,
+        };
+        self.model.emit(Effect::Connect(target))
     }
 
     /// Does what the dialog is for and closes it, or keeps it open and says why not.

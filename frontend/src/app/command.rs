@@ -3,7 +3,7 @@
 use minoduel_session::name_code::NameCode;
 use minoduel_shared::{
     bot::Level,
-    protocol::{Name, Role, RoomSetup},
+    protocol::{Name, RoomSetup},
 };
 
 use crate::{
@@ -103,7 +103,7 @@ pub enum ListId {
     /// The first screen of a program that is on no server.
     #[default]
     Home,
-    Servers(Role),
+    Servers(Purpose),
     Lobby,
     /// The further ways to play.
     More,
@@ -126,11 +126,19 @@ pub enum Place {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Target {
     /// Someone else's, as it was typed or found.
-    Address(String, Role),
+    Address(String, Purpose),
     /// The one that this program runs for the network.
     Hosted,
     /// A new one that nobody else is told of, to play bots on.
     Private { level: Level, setup: RoomSetup },
+}
+
+/// What a server is joined for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Purpose {
+    Play,
+    Watch,
+    Tv,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -43,7 +43,7 @@ use crate::{
 };
 
 pub use self::{
-    command::{Command, FileKind, ListId, Place, Target},
+    command::{Command, FileKind, ListId, Place, Purpose, Target},
     effect::{Effect, Need, Worker},
     event::{Event, FoundServer, Origin, ServerSearch, ServerStatus, Unreachable},
 };
@@ -56,8 +56,8 @@ pub struct App {
     online: Option<Online>,
     /// A line of chat that waits for the connection under the person's new name.
     waiting_line: Option<Line>,
-    /// Where a link leads that has been typed as the address of the server being connected to.
-    invitation: Option<Route>,
+    /// Where to go on the server that is being connected to: to its TV, or where a typed link leads.
+    first_route: Option<Route>,
 }
 
 impl App {
@@ -71,7 +71,7 @@ impl App {
             dialogs: Dialogs::default(),
             online: None,
             waiting_line: None,
-            invitation: None,
+            first_route: None,
         }
     }
 
@@ -112,7 +112,7 @@ impl App {
             Event::Connecting { session, server, matches } => {
                 let online = Online::new(model.context(), *session, server, matches);
                 self.visit(online);
-                if let Some(route) = self.invitation.take() {
+                if let Some(route) = self.first_route.take() {
                     self.open_route(route);
                 }
             }
@@ -147,7 +147,7 @@ impl App {
             Event::SettingsFile { name, contents } => self.import_settings(&name, contents),
             Event::Analysed(worker, answer) => self.analysed(worker, answer),
             Event::Failed(why) => {
-                self.invitation = None;
+                self.first_route = None;
                 self.warn(&why);
             }
             Event::Notice(text) => model.tell(&text),

@@ -26,9 +26,10 @@ fn need(command: &Command, session: &Session) -> Option<Need> {
     let is_anonymous = session.who().name().is_none();
     match command {
         Command::Enter(JoinRequest { role: Role::Watch, .. }) => Some(Need::Nothing),
-        Command::NewRoom | Command::NewTournament | Command::OpenTournament(_, Intent::SignUp) => {
-            Some(Need::Name)
-        }
+        Command::NewRoom
+        | Command::NewTournament
+        | Command::SignUp(_)
+        | Command::OpenTournament(_, Intent::SignUp) => Some(Need::Name),
         Command::Enter(_) | Command::NextOpponent | Command::PlayBots { .. } => Some(Need::Place),
         Command::TakeRole(Role::Play) | Command::Chat(_) if is_anonymous => Some(Need::Place),
         _ => None,
@@ -58,6 +59,12 @@ impl App {
                     Command::PlaceBot(_, level) => self.model.set_bot_level(level),
                     Command::Configure { ref setup, .. } => self.remember_bots_rules(setup),
                     Command::Leave | Command::CloseTournament => self.model.emit(Effect::LeftPlace),
+                    // Its page comes into view only outside a room.
+                    Command::CreateTournament(..)
+                        if self.session().is_some_and(|it| it.room().is_some()) =>
+                    {
+                        self.leave_place()
+                    }
                     Command::SwitchPlayer(_) | Command::EnterCode(_) if !self.is_live() => {
                         self.leave_place()
                     }

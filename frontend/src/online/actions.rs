@@ -183,13 +183,11 @@ impl Online {
                 self.send(TournamentRequest::create(name, setup))
             }
             Command::OpenTournament(name, intent) => self.tournament.open(session, name, intent),
+            Command::SignUp(name) => session.attend(Some(name), true),
             Command::CloseTournament => self.tournament.close(session),
             Command::ShowTab(tab) => self.tournament.show_tab(tab),
             Command::ShowRound(round) => self.tournament.first_round = Some(round),
-            Command::Withdraw(name) => {
-                self.tournament.has_withdrawn = true;
-                self.send(TournamentRequest::Withdraw(name));
-            }
+            Command::Withdraw(name) => self.send(TournamentRequest::Withdraw(name)),
             Command::Organise(action, agreed) => self.organise(action, agreed),
             Command::WithdrawOthers(names) => {
                 names

@@ -123,6 +123,8 @@ pub enum Command {
     NextOpponent,
     Host(HostAction),
     NewTournament,
+    /// For this tournament, while staying in the room.
+    SignUp(Name),
     CreateTournament(Name, RoomSetup),
     /// With no name, the present one.
     OpenTournament(Option<Name>, Intent),

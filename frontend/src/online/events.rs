@@ -110,7 +110,7 @@ impl Online {
             Event::PlaceLost => self.feedback.log.warn(now, say!(place_lost)),
             Event::BotGone => self.feedback.log.warn(now, say!(bot_gone)),
             Event::Chat { from, text } => self.feedback.log.chat(now, from, &text),
-            Event::Notice(notice) => self.show_notice(now, &notice),
+            Event::Notice(notice) => self.show_notice(cx, &notice),
             Event::TournamentChanged { before } => {
                 self.tournament.changed(now, &self.session, &mut self.feedback, before.as_deref())
             }
@@ -156,15 +156,17 @@ impl Online {
         }
     }
 
-    fn show_notice(&mut self, now: Time, notice: &Notice) {
-        let text = &notice.to_string();
+    fn show_notice(&mut self, cx: Context, notice: &Notice) {
+        let (now, text) = (cx.now, &notice.to_string());
         match notice {
             Notice::WillBeUnrated(_) => {
                 if let Some(info) = self.session.room() {
                     self.room.set_unrated(info, text);
                 }
             }
-            Notice::Announcement(_) => self.feedback.log.proclaim(now, text),
+            Notice::Announcement(_) | Notice::TurnedAway(_) => {
+                self.feedback.log.proclaim(now, text)
+            }
             Notice::KeptOut { name, banned } => {
                 self.feedback.log.proclaim(now, &say!(kept_out_news, banned, name))
             }
@@ -172,6 +174,14 @@ impl Online {
                 self.feedback.log.warn(now, self.stopping_notice.insert(wording::capitalised(text)))
             }
             Notice::Called(_) => self.list_tournaments(),
+            Notice::NewTournament(name) => {
+                self.list_tournaments();
+                // It is not kept in the log, where it would outlast the sign-up.
+                if self.session.own_match().is_none() {
+                    let advice = self.sign_up_advice(cx, name);
+                    self.feedback.log.announce(now, advice.as_ref().unwrap_or(text));
+                }
+            }
             Notice::Entered(_) | Notice::MadeOrganiser(_) => {
                 self.list_tournaments();
                 self.feedback.log.warn(now, text);
@@ -212,6 +222,7 @@ impl Online {
                     Done::Created { name, .. } => {
                         self.tournament.open(&mut self.session, Some(name), Intent::Look)
                     }
+                    Done::SignedUp { .. } => self.list_tournaments(),
                     Done::Deleted(_) => {
                         self.tournament.deleted(&mut self.session);
                         self.list_tournaments();

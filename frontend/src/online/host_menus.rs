@@ -90,6 +90,7 @@ pub(super) fn host_menu(session: &Session, server: &ServerKind, lobby: &Lobby) -
         MenuItem::new(say!(announce), Command::Ask(Prompt::Announcement)),
         MenuItem::new(say!(make_recovery_code), Command::Ask(Prompt::Recover)),
     ];
+
     items.extend(tv_menu(session).map(|menu| submenu(say!(tv_choose), menu)));
     let rooms = match session.room() {
         Some(room) => {

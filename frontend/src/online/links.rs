@@ -30,7 +30,7 @@ pub(super) fn invitation(
     tournament: &TournamentPage,
 ) -> Option<SharedLink> {
     let password = shown_password(session, tournament);
-    let (route, text) = match (session.tournament(), session.room()) {
+    let (route, mut text) = match (session.tournament(), session.room()) {
         (Some(info), _) if tournament.is_open() => (
             Route::Tournament { name: info.name().clone(), signs_up: true },
             say!(invitation_tournament, name = info.name()),
@@ -47,16 +47,16 @@ pub(super) fn invitation(
     };
     let has_password = password.is_some() || matches!(route, Route::Room { password: Some(_), .. });
 
-    let mut sentences = vec![text];
     if has_password {
-        sentences.push(say!(invitation_has_password).to_owned());
+        text = format!("{text} {}", say!(invitation_has_password));
     }
     if !matches!(server, ServerKind::Page { .. }) {
-        sentences.push(say!(invitation_command, command = server.join_command(&route)));
+        // It has a line to itself, to be copied.
+        text = format!("{text}\n{}\n{}", say!(invitation_command), server.join_command(&route));
     }
     Some(SharedLink {
         title: say!(invite_title).to_owned(),
-        text: sentences.join(" "),
+        text,
         link: Some(server.link(&route, password)?),
         code: None,
     })

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use minoduel_shared::{
     Time,
-    protocol::{Name, Request, RoomList, RoomSummary, TournamentRole, TournamentSummary},
+    protocol::{Name, Request, RoomList, RoomSummary, Stage, TournamentRole, TournamentSummary},
 };
 
 use super::records::{Records, RecordsTab};
@@ -63,6 +63,15 @@ impl Lobby {
         (self.total, self.people) = (page.total, page.people);
         self.rooms = std::mem::take(&mut self.arriving);
         None
+    }
+
+    /// The tournaments that the person can sign up for.
+    pub fn sign_ups(&self) -> impl Iterator<Item = &Name> {
+        let open = self
+            .tournaments
+            .iter()
+            .filter(|(it, role)| it.state == Stage::SignUp && role.entrant.is_none());
+        open.map(|(it, _)| &it.name)
     }
 
     pub fn room_names(&self) -> Vec<Name> {

@@ -8,6 +8,7 @@ use super::{
     command::{BotPlace, Command, Menu, MenuItem},
     current_match::CurrentMatch,
     host_menus::host_item,
+    lobby::Lobby,
     page::Page,
     room::{Room, changeable_bots, team_items},
     server_kind::ServerKind,
@@ -39,6 +40,7 @@ pub(super) struct Menus<'a> {
     pub session: &'a Session,
     pub server: &'a ServerKind,
     pub page: Page,
+    pub lobby: &'a Lobby,
     pub room: &'a Room,
     pub current_match: &'a CurrentMatch,
     pub tournament: &'a TournamentPage,
@@ -83,6 +85,13 @@ impl Menus<'_> {
         }
         items.push(MenuItem::new(say!(rules_and_options), Command::ShowRules));
         items.extend(late);
+        // Hosting from a terminal starts in a room, so its host may never have seen the lobby.
+        if is_public && self.session.is_host() && !room.is_booked() {
+            let (title, cost) = (say!(new_tournament), Some(say!(new_tournament_leaves_room)));
+            let question =
+                Menu::question(title.to_owned(), cost, say!(continue_on), Command::NewTournament);
+            items.push(MenuItem::new(title, question));
+        }
         items.extend(host_item(self.session));
         items.extend(
             self.tournament
@@ -109,6 +118,12 @@ impl Menus<'_> {
             && let Some(way) = self.session.way_to_match()
         {
             offer(say!(go_to_match), Command::Enter(way));
+        }
+        if !room.is_booked()
+            && !self.tournament.is_tv()
+            && let Some(name) = self.lobby.sign_ups().next()
+        {
+            offer(&say!(sign_up_for, name), Command::SignUp(name.clone()));
         }
         match room.my_role() {
             _ if room.is_booked() => {}

@@ -185,6 +185,9 @@ impl Online {
 
         if page == Page::Lobby {
             self.refresh_lobby(cx.now);
+        } else if self.is_between_matches() && self.lobby.sign_ups().next().is_some() {
+            // The room offers those, and has to learn when they start.
+            self.refresh_records(cx.now, RecordsTab::Tournaments);
         }
         if self.matches_left == Some(0) && !self.current_match.is_result_fresh(cx) {
             self.feedback.push(Output::Finished);
@@ -258,6 +261,10 @@ impl Online {
         {
             self.session.request(request);
         }
+    }
+
+    fn is_between_matches(&self) -> bool {
+        self.session.room().is_some() && self.session.own_match().is_none()
     }
 
     fn is_looking(&self) -> bool {

@@ -39,9 +39,12 @@ fn rank(command: &Command) -> Option<Rank> {
         | Ready
         | TakeRole(Role::Play)
         | OpenTournament(..)
+        | NewTournament
         | ShowMatchMenu(_)
         | Organise(Start | Resume | Add(_), _) => Rank::Main,
-        EndRound | AcceptQueueOffer | PickTeam(Some(_)) | ShowReview | ShowReplay => Rank::Timely,
+        SignUp(_) | EndRound | AcceptQueueOffer | PickTeam(Some(_)) | ShowReview | ShowReplay => {
+            Rank::Timely
+        }
         SwitchView | ShowInvitation | AskForBot(_) => Rank::Usual,
         ShowRules => Rank::Spare,
         _ => return None,

@@ -1,7 +1,7 @@
 //! All that a person on a server is shown.
 
 use minoduel_session::Status;
-use minoduel_shared::protocol::{JoinRequest, Refusal, Role};
+use minoduel_shared::protocol::{JoinRequest, Name, Refusal, Role};
 use minoduel_words::say;
 
 use super::{
@@ -9,7 +9,7 @@ use super::{
     TvView, WayIn, links, menus::Menus, tv::Evening,
 };
 use crate::{
-    Context,
+    Context, DeviceKind,
     route::Route,
     view::{Text, Tone},
     wording,
@@ -78,6 +78,12 @@ impl Online {
         }
     }
 
+    /// For a terminal in a room. The page has a button.
+    pub(super) fn sign_up_advice(&self, cx: Context, name: &Name) -> Option<String> {
+        let is_in_room = self.session.room().is_some_and(|room| !room.is_booked()) && !self.is_tv();
+        (is_in_room && cx.device == DeviceKind::Terminal).then(|| say!(sign_up_by_menu, name))
+    }
+
     /// For a front end that has space for the room beside its match.
     pub fn room_view(&self, cx: Context) -> Option<RoomView> {
         let Some(info) = self.session.room() else {
@@ -90,6 +96,9 @@ impl Online {
         let mut view = self.room.view(cx, &self.server, &self.session, info);
         if self.page() == Page::Room {
             view.facts.extend(self.tournament.reminder(&self.session, cx));
+            let advice =
+                self.lobby.sign_ups().next().and_then(|name| self.sign_up_advice(cx, name));
+            view.facts.extend(advice.map(|it| Text::new(it, Tone::Accent)));
         }
         view.facts.extend(self.tournament.organisers_questions(&self.session));
         Some(view)
@@ -124,7 +133,15 @@ impl Online {
 
     pub(super) fn menus(&self) -> Menus<'_> {
         let Self { session, server, room, current_match, tournament, .. } = self;
-        Menus { session, server, page: self.page(), room, current_match, tournament }
+        Menus {
+            lobby: &self.lobby,
+            session,
+            server,
+            page: self.page(),
+            room,
+            current_match,
+            tournament,
+        }
     }
 
     /// What a front end with buttons has in view, in the room or at the tournament.

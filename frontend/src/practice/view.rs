@@ -145,7 +145,8 @@ impl Practice {
         };
         PracticeView {
             title,
-            board: self.board(cx),
+            // In the lesson they would be riddles.
+            board: BoardView { shows_stats: !stats.is_empty(), ..self.board(cx) },
             stats,
             lines: self.lines(cx),
             controls: drill

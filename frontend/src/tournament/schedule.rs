@@ -64,8 +64,9 @@ pub fn listings(info: &TournamentInfo, now: Time) -> Vec<Listing> {
             ]
         }
         Stage::Finished => {
+            let placed = runners_up(info);
             vec![
-                listing(say!(runners_up), runners_up(info)),
+                listing(if placed.len() == 1 { say!(runner_up) } else { say!(runners_up) }, placed),
                 listing(say!(round_play_off), play_off_results(info)),
             ]
         }

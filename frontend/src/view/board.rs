@@ -103,6 +103,8 @@ pub struct BoardView {
     pub callout: Vec<Text>,
     pub rates: [Stat; 3],
     pub sent: Stat,
+    /// Whether those two are shown.
+    pub shows_stats: bool,
     /// The share of its attack that it sends, unless that is all of it.
     pub handicap: Option<Stat>,
     pub banner: Option<Text>,
@@ -156,6 +158,7 @@ impl BoardView {
             callout: callout(well, live),
             rates: stats::rates(totals, tick - if live { tick % RATES_TICKS } else { 0 }),
             sent: Stat::new(say!(stat_sent_box), totals.sent.min(999)),
+            shows_stats: true,
             handicap: (percent != 100)
                 .then(|| Stat::new(say!(stat_handicap), format!("{percent}%"))),
             banner: None,

@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use minoduel_shared::{
     engine::TICKS_PER_SECOND,
-    protocol::{Done, Name, Rating, Sentence, TextError},
+    protocol::{Done, Name, Rating, StoreFault, TextError},
 };
 use minoduel_words::say;
 
@@ -20,7 +20,7 @@ pub use self::{
 const MAX_SETTLED_DEVIATION: u32 = 110;
 
 /// What the server has done, with why a restart would undo it.
-pub fn done(done: &Done, unstored: Option<&Sentence>) -> String {
+pub fn done(done: &Done, unstored: Option<&StoreFault>) -> String {
     unstored.map_or(done.to_string(), |why| say!(done_unstored, done, why))
 }
 

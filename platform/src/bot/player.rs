@@ -14,6 +14,7 @@ use minoduel_shared::{
     engine::Controls,
     protocol::RoomRequest,
 };
+use minoduel_words::{Catalog, say};
 use tokio::{sync::oneshot, task::JoinHandle};
 
 use super::BotBackend;
@@ -47,7 +48,9 @@ impl BotPlayer {
         let piece_time = Duration::from_secs_f64(pieces_per_second.recip());
         let (requests, inbox) = mpsc::channel();
         let time = MAX_THINK_TIME.min(piece_time / 2);
-        let thinker = tokio::task::spawn_blocking(move || think(backend, time, &inbox)).fuse();
+        let words = Catalog::in_use();
+        let thinking = move || words.during(|| think(backend, time, &inbox));
+        let thinker = tokio::task::spawn_blocking(thinking).fuse();
         let executor = MoveExecutor::new(piece_time);
         Self { executor, requests, thinker, thinking: None, is_resting: true, ready_at: Time::ZERO }
     }
@@ -100,7 +103,7 @@ impl BotPlayer {
         let alarm = clock::until(deadline.into_iter().chain(self.executor.deadline()).min());
         tokio::select! {
             () = alarm => {}
-            ended = &mut self.thinker => ended.context("the bot's thread has stopped")??,
+            ended = &mut self.thinker => ended.context(say!(bot_thread_stopped))??,
             Some(answer) = OptionFuture::from(self.thinking.as_mut()) => {
                 self.thinking = None;
                 if let Ok(plan) = answer {

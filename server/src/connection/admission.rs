@@ -80,7 +80,7 @@ impl Admission {
         let wants_name = matches!(hello.who, Who::Person(_));
         let settling = self.settle(now, server, asked, wants_name);
         let settled = if has_place {
-            let too_slow = |_| Err(Refusal::store(&server.store.excuse()));
+            let too_slow = |_| Err(Refusal::Store(server.store.excuse()));
             tokio::time::timeout(RETURN_TIMEOUT, settling).await.unwrap_or_else(too_slow)
         } else {
             settling.await

@@ -8,7 +8,7 @@ use minoduel_shared::{
     Time,
     protocol::{
         HostAction, MatchId, Name, OrganiserAction, Refusal, ReplayChunk, Reply, RequestId,
-        TournamentRequest,
+        StoreFault, TournamentRequest,
     },
 };
 use tokio::{sync::mpsc, task::AbortHandle};
@@ -191,7 +191,7 @@ impl QueryTask {
 
     pub fn add(&self, query: Query) {
         if let Err(refused) = self.queries.try_send(query) {
-            self.outbox.answer(refused.into_inner().id, Err(Refusal::store("it is too busy")));
+            self.outbox.answer(refused.into_inner().id, Err(Refusal::Store(StoreFault::Busy)));
         }
     }
 }

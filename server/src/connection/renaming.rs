@@ -2,7 +2,7 @@
 
 use minoduel_shared::{
     Time,
-    protocol::{Name, Refusal},
+    protocol::{Name, Refusal, StoreFault},
 };
 
 use crate::{
@@ -28,7 +28,7 @@ pub(super) async fn rename(
     }
     if store.find_player(address, who.token, &name).await?.id != who.id {
         // The store could not be asked as they came, or the host has freed their name since.
-        return Err(Refusal::store("it does not know this connection's player; connect again"));
+        return Err(Refusal::Store(StoreFault::UnknownPlayer));
     }
     let is_in_use =
         server.people.is_in_use(&key, who.id) || server.moderator.sanctions.is_on_name(now, &key);

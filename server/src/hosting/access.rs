@@ -51,7 +51,7 @@ impl Access {
     pub fn restore(&self, json: &str) -> anyhow::Result<()> {
         let StoredPasses { passes, .. } = match versioned::of_document(json)? {
             VERSION => serde_json::from_str(json)?,
-            newer => return Err(versioned::unknown(newer)),
+            newer => return Err(versioned::Newer(newer).into()),
         };
         let mut known = self.passes.lock();
         passes.into_iter().for_each(|pass| known.add(pass));

@@ -56,7 +56,7 @@ pub async fn accept(listener: TcpListener, server: Arc<ServerState>, router: Rou
         if accepted.as_ref().is_err_and(|error| error.kind() == ErrorKind::ConnectionAborted) {
             continue;
         }
-        server.accepting.note(clock::now(), &accepted);
+        server.accepting.note(clock::now(), accepted.as_ref().err().map(ToString::to_string));
         let Ok((stream, from)) = accepted else {
             tokio::time::sleep(ACCEPT_PAUSE).await;
             continue;

@@ -13,7 +13,7 @@ use axum::{
 use futures::{StreamExt, stream};
 use minoduel_platform::clock;
 use minoduel_session::name_code::HostKey;
-use minoduel_shared::protocol::{MatchRow, Name, PlayerRow, Refusal, RoomSummary};
+use minoduel_shared::protocol::{MatchRow, Name, PlayerRow, Refusal, RoomSummary, StoreFault};
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
@@ -182,9 +182,12 @@ pub(super) async fn replay(
         async move { store.replay(from, id, offset, PART_BYTES).await }
     };
     let (first, total) = read(0).await.map_err(unavailable)?.ok_or_else(missing)?;
-    let rest = stream::iter((PART_BYTES..total).step_by(PART_BYTES as usize))
-        .then(read)
-        .map(|part| Ok::<_, Refusal>(part?.ok_or(Refusal::store("the replay has just gone"))?.0));
+    let rest =
+        stream::iter((PART_BYTES..total).step_by(PART_BYTES as usize)).then(read).map(|part| {
+            Ok::<_, Refusal>(
+                part?.ok_or(Refusal::Store(StoreFault::system("the replay has just gone")))?.0,
+            )
+        });
     let headers = [
         (header::CONTENT_TYPE, "application/octet-stream".to_owned()),
         (header::CONTENT_LENGTH, total.to_string()),

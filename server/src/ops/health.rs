@@ -8,6 +8,7 @@ use std::{
 
 use anyhow::{Context, anyhow, ensure};
 use minoduel_platform::addresses::from_this_machine;
+use minoduel_words::say;
 
 const TIMEOUT: Duration = Duration::from_secs(3);
 const MAX_RESPONSE_BYTES: u64 = 4096;
@@ -22,10 +23,13 @@ pub fn check(listen: SocketAddr) -> anyhow::Result<()> {
         stream
             .take(MAX_RESPONSE_BYTES)
             .read_to_string(&mut response)
-            .or(Err(anyhow!("it does not answer")))?;
+            .or(Err(anyhow!(say!(health_silent))))?;
         let (head, body) = response.split_once("\r\n\r\n").unwrap_or_default();
-        ensure!(head.split(' ').nth(1) == Some("200"), "it answers {:?}", body.trim());
+        ensure!(
+            head.split(' ').nth(1) == Some("200"),
+            say!(health_answer, answer = format!("{:?}", body.trim()))
+        );
         Ok(())
     };
-    ask().with_context(|| format!("no healthy server at {address}; see its log"))
+    ask().with_context(|| say!(health_failed, address))
 }

@@ -9,27 +9,26 @@ use prometheus_client::metrics::counter::Counter;
 use tracing::{error, info};
 
 #[derive(Debug)]
-pub struct Trouble {
+pub struct Trouble<Why> {
     /// Follows "cannot".
     task: &'static str,
     /// Since when it has failed, and why it did last.
-    failure: Mutex<Option<(Time, String)>>,
+    failure: Mutex<Option<(Time, Why)>>,
     pub failures: Counter,
 }
 
-impl Trouble {
+impl<Why: Clone + Display + PartialEq> Trouble<Why> {
     pub fn new(task: &'static str) -> Self {
         Self { task, failure: Mutex::default(), failures: Counter::default() }
     }
 
-    /// Notes how an attempt went. Only a change is logged.
-    pub fn note<T>(&self, now: Time, outcome: &Result<T, impl Display>) {
+    /// Notes why an attempt failed, or that it did not. Only a change is logged.
+    pub fn note(&self, now: Time, failed: Option<Why>) {
         let mut failure = self.failure.lock();
-        match (failure.take(), outcome) {
-            (None, Ok(_)) => {}
-            (Some(_), Ok(_)) => info!("can {} again", self.task),
-            (before, Err(why)) => {
-                let why = why.to_string();
+        match (failure.take(), failed) {
+            (None, None) => {}
+            (Some(_), None) => info!("can {} again", self.task),
+            (before, Some(why)) => {
                 if before.as_ref().is_none_or(|(_, earlier)| *earlier != why) {
                     error!("cannot {} for now: {why}", self.task);
                 }
@@ -39,7 +38,7 @@ impl Trouble {
         }
     }
 
-    pub fn failure(&self) -> Option<(Time, String)> {
+    pub fn failure(&self) -> Option<(Time, Why)> {
         self.failure.lock().clone()
     }
 

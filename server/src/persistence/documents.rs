@@ -6,6 +6,7 @@ use minoduel_shared::{
     Time,
     protocol::{Name, PlayerId},
 };
+use minoduel_words::{Language, say};
 
 use crate::{
     hosting::Access,
@@ -16,7 +17,7 @@ use crate::{
 };
 
 #[derive(Debug, thiserror::Error)]
-#[error("the stored {key} cannot be read: {cause:#}")]
+#[error("{}", say!(document_unreadable, key, cause = format!("{cause:#}")))]
 pub(super) struct Unreadable {
     pub key: String,
     cause: anyhow::Error,
@@ -42,7 +43,8 @@ pub(super) fn restore(
         match restored.map_err(|cause| Unreadable { key, cause }) {
             // Without these, people only give the password as newcomers do.
             Err(unreadable) if unreadable.key == Access::KEY => {
-                server.metrics.incident(now, &server.metrics.damaged_saves, unreadable.to_string());
+                let for_the_log = Language::ENGLISH.catalog().during(|| unreadable.to_string());
+                server.metrics.incident(now, &server.metrics.damaged_saves, for_the_log);
             }
             restored => restored?,
         }
@@ -54,5 +56,5 @@ pub(super) fn restore(
 pub fn check_documents(settings: Settings, documents: Documents) -> anyhow::Result<()> {
     let (server, _) = ServerState::new(settings, StoreParts::none().store, rand::make_rng());
     restore(clock::now(), clock::unix_seconds(), &server, documents, &|_| None)
-        .map_err(|unreadable| anyhow!("{unreadable}. Use another backup"))
+        .map_err(|unreadable| anyhow!(say!(backup_document_unreadable, unreadable)))
 }

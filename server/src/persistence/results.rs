@@ -5,10 +5,7 @@ use std::{
     sync::Arc,
 };
 
-use minoduel_shared::{
-    Time,
-    protocol::{MatchId, Sentence},
-};
+use minoduel_shared::{Time, protocol::MatchId};
 use tracing::{info, warn};
 
 use crate::{
@@ -92,7 +89,7 @@ impl PendingResults {
             } else {
                 let why = self.server.store.excuse();
                 warn!("match {id} is not recorded yet: {why}");
-                room.tell(now, Command::Recorded(id, Recorded::NotYet(Sentence::lossy(&why))));
+                room.tell(now, Command::Recorded(id, Recorded::NotYet(why)));
             }
         }
     }

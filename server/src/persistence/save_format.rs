@@ -25,7 +25,7 @@ pub(super) fn decode(bytes: &[u8]) -> anyhow::Result<(Option<Salt>, SavedRooms)>
     match versioned::split(bytes) {
         (1, bytes) => Ok((None, read(bytes)?)),
         (VERSION, bytes) => Ok(read(bytes).map(|(salt, rooms)| (Some(salt), rooms))?),
-        (newer, _) => Err(versioned::unknown(newer)),
+        (newer, _) => Err(versioned::Newer(newer).into()),
     }
 }
 

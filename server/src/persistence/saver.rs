@@ -7,6 +7,7 @@ use std::{cell::OnceCell, collections::HashSet, sync::Arc, time::Duration};
 
 use anyhow::bail;
 use minoduel_shared::{Time, codec};
+use minoduel_words::{Language, say};
 
 use super::{
     documents,
@@ -53,17 +54,15 @@ impl Saver {
         if let Err(unreadable) =
             documents::restore(now, unix_seconds, &server, documents, &owner_of)
         {
-            bail!(
-                "{unreadable}. The server does not start without it. Restore a backup, or give it up \
-                 with the SQL \"DELETE FROM documents WHERE key = '{}'\"",
-                unreadable.key
-            );
+            bail!(say!(document_needed, unreadable, key = unreadable.key));
         }
         // A ban that has not found its player must not be stored that way.
         if let Some(why) = failure.into_inner() {
             bail!(why);
         }
-        let mut ended = recovery::recover(now, unix_seconds, &server, &writer, &saves);
+        // This thread may have the host's language, but what goes wrong from here on is only logged.
+        let recover = || recovery::recover(now, unix_seconds, &server, &writer, &saves);
+        let mut ended = Language::ENGLISH.catalog().during(recover);
         let waiting = writer.released_results()?.into_iter();
         ended.extend(waiting.filter_map(|it| {
             Some(EndedMatch { id: it.row.id, replay: it.replay?, booking: None })

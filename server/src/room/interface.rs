@@ -9,7 +9,7 @@ use minoduel_shared::{
     bot::Level,
     protocol::{
         Hello, Inputs, JoinRequest, MatchId, Millis, Name, PlayerId, Rating, Refusal, Role,
-        Sentence, wire::Reason,
+        StoreFault, wire::Reason,
     },
     timing::Timing,
 };
@@ -143,7 +143,7 @@ pub enum Recorded {
     /// The store is taking long enough for people to wonder.
     Soon,
     /// With what holds it up. `Yes` is to follow.
-    NotYet(Sentence),
+    NotYet(StoreFault),
     /// It is not meant to be.
     No,
 }

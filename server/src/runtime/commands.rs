@@ -8,6 +8,7 @@ use std::{
 use minoduel_platform::addresses;
 use minoduel_session::name_code::HostKey;
 use minoduel_shared::protocol::Name;
+use minoduel_words::say;
 use tracing::level_filters::LevelFilter;
 
 use crate::{
@@ -18,27 +19,27 @@ use crate::{
 
 #[derive(clap::Subcommand)]
 pub enum Command {
-    /// Exit with 0 if the server on this machine is healthy, and with 1 if not
+    #[command(about = say!(help_health))]
     Health,
-    /// Copy the server's keys, name, players, history, tournaments and bans to a new file. The server may be running
+    #[command(about = say!(help_backup))]
     Backup {
         #[arg(id = "FILE")]
         file: PathBuf,
     },
-    /// Make the data folder what a backup says, and keep what it replaces. The server has to be stopped
+    #[command(about = say!(help_restore))]
     Restore {
         #[arg(id = "FILE")]
         file: PathBuf,
     },
-    /// Print the host's key, and a link that gives it to a browser
+    #[command(about = say!(help_host_link))]
     HostLink,
-    /// Print the key that reads /api on a server with a password. The server may be running
+    #[command(about = say!(help_api_key))]
     ApiKey {
-        /// Make a new key, so that the earlier one stops working
+        #[arg(help = say!(help_new_api_key))]
         #[arg(long)]
         new: bool,
     },
-    /// Give a name to whoever next asks for it, with a new rating. The server may be running
+    #[command(about = say!(help_free_name))]
     FreeName {
         #[arg(id = "NAME")]
         name: Name,
@@ -62,13 +63,9 @@ impl Command {
 fn back_up(settings: &Settings, file: &Path) -> anyhow::Result<()> {
     let BackedUp { matches, is_upgraded } = store::back_up(&settings.data_folder()?, file)?;
     let mut out = io::stderr().lock();
-    writeln!(out, "wrote {}; matches in it: {matches}", file.display())?;
+    writeln!(out, "{}", say!(backup_written, file = file.display(), matches))?;
     if is_upgraded {
-        writeln!(
-            out,
-            "the earlier release that this folder is from cannot open this backup. To be able to go \
-             back to that release, make another backup with it before you start this one"
-        )?;
+        writeln!(out, "{}", say!(backup_upgraded))?;
     }
     Ok(())
 }
@@ -78,22 +75,13 @@ fn restore(settings: Settings, file: &Path) -> anyhow::Result<()> {
     let check = |documents| persistence::check_documents(settings, documents);
     let Restored { matches, replaced, has_new_key } = store::restore(&folder, file, check)?;
     let mut out = io::stderr().lock();
-    writeln!(
-        out,
-        "restored {} into {}; matches in it: {matches}",
-        file.display(),
-        folder.display()
-    )?;
+    let (file, folder) = (file.display(), folder.display());
+    writeln!(out, "{}", say!(restore_done, file, folder, matches))?;
     if let Some(replaced) = replaced {
-        writeln!(out, "what it replaced is in {}", replaced.display())?;
+        writeln!(out, "{}", say!(restore_replaced, folder = replaced.display()))?;
     }
     if has_new_key {
-        writeln!(
-            out,
-            "this backup is from before servers had keys, so the server has a new one. If it has had \
-             a key since, restore a later backup here first and then this one, so that players keep \
-             their names"
-        )?;
+        writeln!(out, "{}", say!(restore_new_key))?;
     }
     Ok(())
 }
@@ -102,11 +90,8 @@ fn print_host_link(settings: &Settings) -> anyhow::Result<()> {
     let key = host_key::read(&settings.data_folder()?)?;
     let address = addresses::join_addresses(settings.listen).into_iter().next();
     let url = addresses::page_url(&address.unwrap_or(settings.listen.to_string()));
-    let text = format!(
-        "Whoever has either of these is this server's host.\nKey:   {key}\nLink:  {}",
-        key.link(&url)
-    );
-    Ok(writeln!(io::stdout(), "{text}")?)
+    let (key, link) = (say!(key_line, key), say!(link_line, link = key.link(&url)));
+    Ok(writeln!(io::stdout(), "{}\n{key}\n{link}", say!(host_key_warning))?)
 }
 
 /// It is written as the host's key is, and alone, for a script to take.

@@ -14,6 +14,7 @@ use std::{
 
 use minoduel_platform::{clock, discovery::Announcement};
 use minoduel_shared::protocol::{Notice, Refusal, Token};
+use minoduel_words::say;
 use tokio::{
     net::TcpSocket,
     sync::{mpsc, oneshot},
@@ -21,8 +22,6 @@ use tokio::{
     time::timeout,
 };
 use tracing::{info, warn};
-
-pub use self::{commands::Command, program::run};
 
 use crate::{
     net,
@@ -32,6 +31,8 @@ use crate::{
     state::ServerState,
     store::{StoreParts, host_key},
 };
+
+pub use self::{commands::Command, program::run};
 
 /// Room for everyone to connect again at once after an outage.
 const BACKLOG: u32 = 4096;
@@ -43,12 +44,11 @@ const REMIND_AT_SECONDS: [u64; 4] = [30, 15, 10, 5];
 #[derive(Debug, thiserror::Error)]
 pub enum StartError {
     #[error(
-        "{0} is in use, perhaps by a minoduel server that you can join; or pick another port with --listen"
-    )]
+        "{}", say!(listen_in_use, address = .0))]
     InUse(SocketAddr),
-    #[error("{} is not an address of this machine; use --listen 0.0.0.0 for all of them", .0.ip())]
+    #[error("{}", say!(listen_not_here, address = .0.ip()))]
     NotHere(SocketAddr),
-    #[error("cannot listen on {0} ({1}); try another address or port with --listen")]
+    #[error("{}", say!(listen_failed, address = .0, why = .1))]
     Listen(SocketAddr, io::Error),
 }
 

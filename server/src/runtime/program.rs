@@ -11,6 +11,7 @@ use minoduel_platform::{
     addresses, qr,
     signals::{Signals, Stop},
 };
+use minoduel_words::{Catalog, say};
 
 use super::Server;
 use crate::ops::{log, settings::Settings};
@@ -19,12 +20,12 @@ use crate::ops::{log, settings::Settings};
 #[tokio::main]
 pub async fn run(settings: Settings) -> anyhow::Result<()> {
     let _log = log::to_stderr(settings.log);
-    let mut signals = Signals::listen().context("cannot listen for signals")?;
+    let mut signals = Signals::listen().context(say!(cannot_listen_for_signals))?;
     let (folder, grace) = (settings.data_folder()?, settings.stop_grace);
     let mut server = Server::start(settings, Some(&folder))?;
-    let address = server.address();
+    let (address, words) = (server.address(), Catalog::in_use());
     // The server runs even if nobody reads its output, or its console is paused.
-    std::thread::spawn(move || print_invitation(address));
+    std::thread::spawn(move || words.during(|| print_invitation(address)));
 
     // Windows ends a program five seconds after its console is closed.
     let is_hurried = signals.next().await == Stop::Terminate && cfg!(windows);
@@ -40,13 +41,13 @@ pub async fn run(settings: Settings) -> anyhow::Result<()> {
 fn print_invitation(listen: SocketAddr) -> io::Result<()> {
     let (addresses, mut out) = (addresses::join_addresses(listen), io::stdout().lock());
     if let Some((best, others)) = addresses.split_first() {
-        writeln!(out, "To play:   minoduel join {best}")?;
-        writeln!(out, "To watch:  minoduel watch {best}")?;
+        writeln!(out, "{}", say!(invitation_play, command = format!("minoduel join {best}")))?;
+        writeln!(out, "{}", say!(invitation_watch, command = format!("minoduel watch {best}")))?;
         if !others.is_empty() {
-            writeln!(out, "Also at:   {}", others.join(", "))?;
+            writeln!(out, "{}", say!(invitation_others, addresses = others.join(", ")))?;
         }
         let url = addresses::page_url(best);
-        writeln!(out, "Browser:   {url}")?;
+        writeln!(out, "{}", say!(invitation_browser, url))?;
         if out.is_terminal() {
             for row in qr::rows(&url) {
                 writeln!(out, "  \x1b[30;107m{row}\x1b[0m")?;

@@ -117,7 +117,7 @@ pub(super) fn read(
             old.upgrade(unix_seconds, owner)
         }
         VERSION => serde_json::from_str(json)?,
-        newer => return Err(versioned::unknown(newer)),
+        newer => return Err(versioned::Newer(newer).into()),
     };
     let ids = |numbers: Vec<u64>| numbers.into_iter().map(PlayerId).collect();
     let left = stored.address.map_or(0, |(_, until)| until.saturating_sub(unix_seconds));

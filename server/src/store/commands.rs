@@ -4,6 +4,7 @@ use std::path::Path;
 
 use anyhow::ensure;
 use minoduel_shared::protocol::{Name, ServerKey, Token};
+use minoduel_words::say;
 use rusqlite::Connection;
 
 use super::{backup::existing_database, database, identity, lock::FolderLock, players};
@@ -18,10 +19,7 @@ fn open(folder: &Path) -> anyhow::Result<Connection> {
 
 /// Lets a name be claimed afresh.
 pub fn free_name(folder: &Path, name: &Name) -> anyhow::Result<()> {
-    ensure!(
-        players::free(&open(folder)?, name)?,
-        "nobody owns the name {name}; check its spelling"
-    );
+    ensure!(players::free(&open(folder)?, name)?, say!(refusal_no_owner_of_name, name));
     Ok(())
 }
 

@@ -7,6 +7,7 @@ use std::{
 };
 
 use minoduel_shared::protocol::channel::PrivateKey;
+use minoduel_words::say;
 use rusqlite::{Connection, ErrorCode, MAIN_DB, OpenFlags, TransactionBehavior};
 
 use super::{error::OpenError, files, host_key, identity, players, upgrade_key};
@@ -78,7 +79,7 @@ pub(super) fn open(folder: &Path) -> Result<Connection, OpenError> {
     }
     let mut connection = connect(path).map_err(failed)?;
     if connection.is_readonly(MAIN_DB).map_err(failed)? {
-        return Err(OpenError::unusable(path, "it can only be read"));
+        return Err(OpenError::unusable(path, say!(data_read_only)));
     }
     // Nothing is written until the file is known to be ours, and no newer than we are.
     version(&connection, path)?;

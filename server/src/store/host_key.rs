@@ -5,6 +5,7 @@ use std::{fs, path::Path};
 use anyhow::Context;
 use minoduel_session::name_code::HostKey;
 use minoduel_shared::protocol::Token;
+use minoduel_words::say;
 
 use super::files;
 
@@ -12,16 +13,10 @@ pub(super) const FILE: &str = "host-key";
 
 pub fn read(folder: &Path) -> anyhow::Result<HostKey> {
     let path = folder.join(FILE);
-    let bytes = fs::read(&path).with_context(|| {
-        format!(
-            "cannot read {}, which a server makes in its --data folder as it starts",
-            path.display()
-        )
-    })?;
+    let bytes =
+        fs::read(&path).with_context(|| say!(host_key_unreadable, file = path.display()))?;
     let (text, ..) = encoding_rs::UTF_8.decode(&bytes);
-    text.parse().with_context(|| {
-        format!("{} is damaged; delete it, and start the server again", path.display())
-    })
+    text.parse().with_context(|| say!(host_key_damaged, file = path.display()))
 }
 
 pub(super) fn exists(folder: &Path) -> bool {
@@ -30,7 +25,7 @@ pub(super) fn exists(folder: &Path) -> bool {
 
 pub(super) fn write(folder: &Path, key: Token) -> anyhow::Result<()> {
     files::write(folder, FILE, format!("{}\n", HostKey(key)).as_bytes())
-        .with_context(|| format!("cannot write the host's key in {}", folder.display()))
+        .with_context(|| say!(host_key_not_written, folder = folder.display()))
 }
 
 pub(crate) fn read_or_create(folder: &Path) -> anyhow::Result<HostKey> {

@@ -31,13 +31,19 @@ use std::{path::Path, sync::Arc, time::Duration};
 
 use bytes::Bytes;
 use minoduel_shared::protocol::{
-    MatchId, MatchRow, Name, Page, PlayerRow, Refusal, Sentence, ServerId, Text, Token,
+    MatchId, MatchRow, Name, Page, PlayerRow, Refusal, ServerId, StoreFault, Text, Token,
     channel::PrivateKey,
 };
 use parking_lot::Mutex;
 use prometheus_client::metrics::gauge::Gauge;
 use serde::Serialize;
 use tokio::sync::mpsc;
+
+use self::{
+    batch::Change, identity::Identity, lock::FolderLock, queue::WriteQueue, reader::Reader,
+    replay_cache::ReplayCache, unstored::Unstored,
+};
+use crate::{identity::Address, ops::trouble::Trouble};
 
 pub use self::{
     backup::{BackedUp, Restored, back_up, restore},
@@ -53,17 +59,10 @@ pub use self::{
     saves::Save,
     writer::{FoundResult, Writer},
 };
-use self::{
-    batch::Change, identity::Identity, lock::FolderLock, queue::WriteQueue, reader::Reader,
-    replay_cache::ReplayCache, unstored::Unstored,
-};
-use crate::{identity::Address, ops::trouble::Trouble};
-
 /// Nobody is kept waiting longer for a name or a list.
 const QUERY_TIMEOUT: Duration = Duration::from_secs(4);
 /// Lists and replays get a quarter of a core at most.
 const QUERY_REST: u32 = 3;
-const STOPPING: &str = "it is stopping";
 
 struct Readers {
     players: Reader,
@@ -78,8 +77,8 @@ pub struct Store {
     stored: mpsc::UnboundedSender<Stored>,
     /// Replays that are about to be asked for, whether or not they could be stored.
     replay_cache: Mutex<ReplayCache>,
-    writing: Trouble,
-    reading: Arc<Trouble>,
+    writing: Trouble<StoreFault>,
+    reading: Arc<Trouble<StoreFault>>,
     unstored_results: Gauge,
     pub ratings: Ratings,
 }
@@ -214,11 +213,11 @@ impl Store {
     }
 
     /// Waits until the changes so far would outlast a crash, or says why they would not yet.
-    pub async fn written(&self) -> Result<(), Sentence> {
+    pub async fn written(&self) -> Result<(), StoreFault> {
         if !self.is_wanted() {
             return Ok(());
         }
-        self.in_time(async { self.queue.add_receipt().await.or(Err(STOPPING.to_owned())) }).await
+        self.in_time(async { self.queue.add_receipt().await.or(Err(StoreFault::Stopping)) }).await
     }
 
     /// Who has won the most since a time in seconds since 1970.
@@ -294,15 +293,15 @@ impl Store {
     }
 
     fn readers(&self) -> Result<&Readers, Refusal> {
-        self.readers.as_ref().ok_or_else(|| Refusal::store("it keeps none"))
+        self.readers.as_ref().ok_or(Refusal::Store(StoreFault::NoRecords))
     }
 
     async fn in_time<T>(
         &self,
-        work: impl Future<Output = Result<T, String>>,
-    ) -> Result<T, Sentence> {
+        work: impl Future<Output = Result<T, StoreFault>>,
+    ) -> Result<T, StoreFault> {
         let outcome = tokio::time::timeout(QUERY_TIMEOUT, work).await;
-        outcome.unwrap_or_else(|_| Err(self.excuse())).map_err(|why| Sentence::lossy(&why))
+        outcome.unwrap_or_else(|_| Err(self.excuse()))
     }
 
     /// Blocks until there is something to write, but no longer than `timeout`. Returns false after

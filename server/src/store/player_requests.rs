@@ -1,11 +1,11 @@
 //! What a server asks of its store about players.
 
 use minoduel_platform::clock;
-use minoduel_shared::protocol::{Name, PlayerId, Refusal};
+use minoduel_shared::protocol::{Name, PlayerId, Refusal, StoreFault};
 use rusqlite::Connection;
 use tokio::sync::oneshot;
 
-use super::{Found, Owner, STOPPING, Store, batch::Change, players, queue::Request};
+use super::{Found, Owner, Store, batch::Change, players, queue::Request};
 use crate::identity::{Address, SecretHash};
 
 const RECOVERY_SECONDS: u64 = 24 * 60 * 60;
@@ -82,7 +82,7 @@ impl Store {
         self.readers()?;
         let (answer, answered) = oneshot::channel();
         self.queue.add_request(Request { work: Box::new(work), answer });
-        self.in_time(async { answered.await.or(Err(STOPPING.to_owned())) })
+        self.in_time(async { answered.await.or(Err(StoreFault::Stopping)) })
             .await
             .map_err(Refusal::Store)
     }

@@ -9,6 +9,7 @@ use std::{
 };
 
 use minoduel_platform::clock;
+use minoduel_shared::protocol::StoreFault;
 use parking_lot::{Condvar, Mutex};
 use rusqlite::Connection;
 use tokio::sync::oneshot;
@@ -50,13 +51,16 @@ impl Queue {
 struct Database {
     path: PathBuf,
     connection: Connection,
-    trouble: Arc<Trouble>,
+    trouble: Arc<Trouble<StoreFault>>,
 }
 
 impl Database {
-    fn read<T>(&self, query: impl FnOnce(&Connection) -> rusqlite::Result<T>) -> Result<T, String> {
-        let outcome = query(&self.connection).map_err(|error| error::cause(&self.path, &error));
-        self.trouble.note(clock::now(), &outcome);
+    fn read<T>(
+        &self,
+        query: impl FnOnce(&Connection) -> rusqlite::Result<T>,
+    ) -> Result<T, StoreFault> {
+        let outcome = query(&self.connection).map_err(|error| error::fault(&self.path, &error));
+        self.trouble.note(clock::now(), outcome.as_ref().err().cloned());
         outcome
     }
 }
@@ -68,7 +72,11 @@ pub(super) struct Reader {
 
 impl Reader {
     /// After each job it rests `rest` times as long, which bounds its share of a core.
-    pub fn start(path: &Path, rest: u32, trouble: Arc<Trouble>) -> Result<Self, OpenError> {
+    pub fn start(
+        path: &Path,
+        rest: u32,
+        trouble: Arc<Trouble<StoreFault>>,
+    ) -> Result<Self, OpenError> {
         let shared = Arc::new((Mutex::new(Queue::default()), Condvar::new()));
         let database =
             Database { path: path.to_owned(), connection: database::open_existing(path)?, trouble };
@@ -94,7 +102,7 @@ impl Reader {
         &self,
         from: Address,
         query: impl FnOnce(&Connection) -> rusqlite::Result<T> + Send + 'static,
-    ) -> Result<T, String> {
+    ) -> Result<T, StoreFault> {
         let (answer, answered) = oneshot::channel();
         self.push(
             from,
@@ -105,7 +113,7 @@ impl Reader {
                 }
             }),
         );
-        answered.await.unwrap_or_else(|_| Err("it is too busy".to_owned()))
+        answered.await.unwrap_or(Err(StoreFault::Busy))
     }
 
     fn push(&self, from: Address, job: Job) {

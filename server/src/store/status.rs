@@ -1,6 +1,6 @@
 //! What is wrong with the store, for players, the health answer and the metrics.
 
-use minoduel_shared::Time;
+use minoduel_shared::{Time, protocol::StoreFault};
 use prometheus_client::{
     metrics::{counter::ConstCounter, gauge::ConstGauge},
     registry::Registry,
@@ -8,12 +8,10 @@ use prometheus_client::{
 
 use super::{QUERY_TIMEOUT, Store};
 
-const TOO_SLOW: &str = "its disk is too slow";
-
 impl Store {
     /// Why something is taking too long.
-    pub fn excuse(&self) -> String {
-        self.writing.failure().map_or(TOO_SLOW.to_owned(), |(_, why)| why)
+    pub fn excuse(&self) -> StoreFault {
+        self.writing.failure().map_or(StoreFault::SlowDisk, |(_, why)| why)
     }
 
     /// Since when nothing could be written.
@@ -25,7 +23,7 @@ impl Store {
     pub fn check_writer(&self, now: Time) {
         let is_stuck = self.queue.busy_since().is_some_and(|since| now > since + QUERY_TIMEOUT);
         if is_stuck && self.failing_since().is_none() {
-            self.writing.note(now, &Err::<(), _>(TOO_SLOW));
+            self.writing.note(now, Some(StoreFault::SlowDisk));
         }
     }
 

@@ -139,8 +139,9 @@ impl Writer {
         let results = self.unstored.result_count() + self.waiting.batch.results().count();
         self.store.unstored_results.set(results as i64);
         self.store.queue.done();
-        let outcome = outcome.map_err(|why| error::cause(&self.path, &why));
-        self.store.writing.note(now, &outcome);
+        self.store
+            .writing
+            .note(now, outcome.as_ref().err().map(|why| error::fault(&self.path, why)));
         outcome.is_ok()
     }
 

@@ -282,7 +282,8 @@ impl Tournament {
         if !self.takes_withdrawals() {
             return Err(Refusal::TournamentOver);
         }
-        if self.entrants.take_applicant(name).is_some() {
+        if let Some(applicant) = self.entrants.take_applicant(name) {
+            self.notify(applicant.player, Notice::TurnedAway);
             return Ok(Done::TurnedAway(name.clone()));
         }
         self.remove_entrant(now, self.entrants.called(name)?);
@@ -296,7 +297,9 @@ impl Tournament {
         if champion.is_none_or(|id| *self.entrants.name(id) != name) {
             self.require_open()?;
         }
-        self.withdraw(now, &name)?;
+        if self.entrants.take_applicant(&name).is_none() {
+            self.withdraw(now, &name)?;
+        }
         self.changed();
         Ok(Done::YouWithdrew(self.terms.name.clone()))
     }

@@ -8,7 +8,7 @@ use std::{
 
 use minoduel_shared::{
     Time,
-    protocol::{Done, Name, PlayerId, Refusal, Reply, RoomSetup, TournamentRequest},
+    protocol::{Done, Name, Notice, PlayerId, Refusal, Reply, RoomSetup, TournamentRequest},
 };
 use rand::RngExt;
 use tracing::info;
@@ -167,6 +167,7 @@ impl Registry {
             }
             TournamentRequest::Create { name, setup, wants_export } => {
                 let done = self.create(now, unix_seconds, who, name, setup)?;
+                self.announce(now, who, self.all.len() - 1);
                 (self.all.len() - 1, done, wants_export)
             }
             TournamentRequest::SignUp(name) => {
@@ -267,6 +268,18 @@ impl Registry {
         tournament.made_at = Some(now);
         tournament.changed();
         Ok(Done::Created { name, earlier })
+    }
+
+    /// Those who are in rooms would not see it in the lobby.
+    fn announce(&mut self, now: Time, creator: &Profile, at: usize) {
+        // It has to be in the list by the time that anyone asks.
+        self.settle(now, at);
+        let notice = Notice::NewTournament(self.all[at].terms.name.clone());
+        for (who, outbox) in self.services.people.connected() {
+            if who.id != creator.id && !who.is_bot {
+                outbox.notify(notice.clone());
+            }
+        }
     }
 
     /// Gives its new one.

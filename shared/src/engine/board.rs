@@ -2,6 +2,8 @@
 
 use std::{fmt, str::FromStr};
 
+use minoduel_words::say;
+
 use super::{Piece, Position};
 
 /// Columns in the field.
@@ -138,10 +140,10 @@ impl Board {
 #[non_exhaustive]
 pub enum BoardError {
     /// There are more rows than the field has.
-    #[error("a board has at most {HEIGHT} rows")]
+    #[error("{}", say!(board_too_many_rows, limit = HEIGHT))]
     TooHigh,
     /// This row, counted from 1 at the top, is not a row of the field.
-    #[error("row {0} of the board must be {WIDTH} cells, each '.' or '#'")]
+    #[error("{}", say!(board_bad_row, row = .0, width = WIDTH))]
     BadRow(usize),
 }
 

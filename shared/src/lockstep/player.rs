@@ -86,7 +86,7 @@ impl Player {
         let mut player = Self::new(now, seat, game);
         for input in held {
             if !player.replay(game, input) {
-                return Err(ProtocolError::Snapshot("run of inputs"));
+                return Err(ProtocolError::Snapshot("inputs"));
             }
         }
         player.sent = player.well.tick();

@@ -114,7 +114,7 @@ impl TryFrom<&BattleSeriesState> for BattleSeries {
         let settings = BattleSettings::from_fields(&state.rules, &state.options)?;
         let count = state.seats.len();
         let players = count..=Self::MAX_PLAYERS;
-        require(count <= MAX_SEATS && players.contains(&state.players.len()), "number of players")?;
+        require(count <= MAX_SEATS && players.contains(&state.players.len()), "players")?;
         let standing = |&StandingState { ref entrant, wins, knockouts, ticks, totals }| {
             let (entrant, totals) = (entrant.try_into()?, Totals::from_array(totals));
             Ok(Standing { entrant, wins, knockouts, ticks, totals })
@@ -170,12 +170,12 @@ impl BattleSeatState {
         let mut flights = Flights::default();
         for &(due, lines, from) in &self.flights {
             let on_time = (self.tick..=self.tick + rules.travel()).contains(&due);
-            require(on_time && lines > 0, "attack in flight")?;
+            require(on_time && lines > 0, "in_flight")?;
             flights.0.push_back(Flight { due, lines, from: seat(from)? });
         }
         let mut senders = Senders::default();
         for &(from, lines) in &self.senders {
-            require(senders.0.try_push((seat(from)?, lines)).is_ok(), "pending attack")?;
+            require(senders.0.try_push((seat(from)?, lines)).is_ok(), "pending")?;
         }
         let state = BattleSeat {
             team: entrant.team,

@@ -13,6 +13,7 @@ pub enum ProtocolError {
     Newer(String),
     #[error("{}", say!(protocol_field, why = .0))]
     Field(FieldError),
+    /// With the name of the part that is wrong, for a bug report.
     #[error("{}", say!(protocol_snapshot, what = .0))]
     Snapshot(&'static str),
 }

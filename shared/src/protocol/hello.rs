@@ -3,7 +3,7 @@
 use minoduel_words::say;
 use serde::{Deserialize, Serialize};
 
-use super::{Line, Name, PlayerId, Sentence, ServerId, Text, Token, TvChoice};
+use super::{Line, Name, PlayerId, ServerId, StoreFault, Text, Token, TvChoice};
 
 /// It comes with the handshake, before the client has said anything.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -103,7 +103,7 @@ pub enum GuestReason {
     #[error("{}", say!(guest_muted))]
     Muted,
     #[error("{}", say!(guest_store, why = .0))]
-    Store(Sentence),
+    Store(StoreFault),
     #[error(
         "{}", say!(guest_name_in_use, name = .0))]
     NameInUse(Name),

@@ -22,6 +22,7 @@ mod request;
 mod room;
 mod server_message;
 mod snapshot;
+mod store_fault;
 mod tournament;
 mod tournament_options;
 mod tournament_text;
@@ -44,6 +45,7 @@ pub use self::{
     request::*,
     room::*,
     server_message::{Reply, ServerMessage},
+    store_fault::StoreFault,
     tournament::*,
     tournament_options::{Seeding, TournamentOptions},
     unrated::Unrated,

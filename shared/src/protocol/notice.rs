@@ -3,7 +3,7 @@
 use minoduel_words::say;
 use serde::{Deserialize, Serialize};
 
-use super::{Fields, Line, Name, Refusal, Sentence, Unrated};
+use super::{Fields, Line, Name, Refusal, Sentence, StoreFault, Unrated};
 
 #[derive(
     Clone, Debug, PartialEq, Eq, Serialize, Deserialize, thiserror::Error, strum::EnumCount,
@@ -30,7 +30,7 @@ pub enum Notice {
     #[error("{}", say!(notice_storing))]
     Storing,
     #[error("{}", say!(notice_not_recorded, why = .0))]
-    NotRecorded(Sentence),
+    NotRecorded(StoreFault),
     #[error("{}", say!(notice_recorded))]
     Recorded,
     #[error("{}", say!(notice_restored))]
@@ -56,13 +56,17 @@ pub enum Notice {
     /// For the host.
     #[error("{}", say!(notice_kept_out, banned, name))]
     KeptOut { name: Name, banned: Name },
-    /// These three have the tournament's name.
+    /// These five have the tournament's name.
     #[error("{}", say!(notice_called, tournament = .0))]
     Called(Name),
     #[error("{}", say!(notice_entered, tournament = .0))]
     Entered(Name),
     #[error("{}", say!(notice_made_organiser, tournament = .0))]
     MadeOrganiser(Name),
+    #[error("{}", say!(turned_away, tournament = .0))]
+    TurnedAway(Name),
+    #[error("{}", say!(notice_new_tournament, tournament = .0))]
+    NewTournament(Name),
 }
 
 fn terms(options: &Fields, rules: Option<&Name>) -> String {

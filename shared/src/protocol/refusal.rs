@@ -5,7 +5,7 @@ use std::time::Duration;
 use minoduel_words::say;
 use serde::{Deserialize, Serialize};
 
-use super::{MAX_CLIENT_BYTES, Name, RoomOptions, Sanction, Sentence};
+use super::{MAX_CLIENT_BYTES, Name, RoomOptions, Sanction, Sentence, StoreFault};
 use crate::{bot::Level, engine::FieldError};
 
 /// How long someone who is kicked stays out.
@@ -108,7 +108,7 @@ pub enum Refusal {
     #[error("{}", say!(refusal_too_many_bots, limit = .0))]
     TooManyBots(u32),
     #[error("{}", say!(refusal_store, why = .0))]
-    Store(Sentence),
+    Store(StoreFault),
     #[error("{}", say!(refusal_unknown_request))]
     UnknownRequest,
     #[error("{}", say!(refusal_room_full_of_bots, limit = .0))]
@@ -257,10 +257,6 @@ impl Refusal {
 
     pub fn malformed(cause: impl ToString) -> Self {
         Self::Malformed(Sentence::lossy(&cause.to_string()))
-    }
-
-    pub fn store(cause: &str) -> Self {
-        Self::Store(Sentence::lossy(cause))
     }
 }
 

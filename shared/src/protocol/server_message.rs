@@ -6,7 +6,7 @@ use strum::EnumCount;
 use super::{
     ConfirmedFrame, Done, ExportChunk, Frames, Halt, Identity, Line, LiveDuel, MatchEnd, MatchId,
     MatchRow, Member, Millis, Name, Notice, Page, Person, PlayerRow, Preview, Rating, Refusal,
-    ReplayChunk, RequestId, RoomList, RoomState, RoomSummary, RoundId, Sentence, Snapshot, Token,
+    ReplayChunk, RequestId, RoomList, RoomState, RoomSummary, RoundId, Snapshot, StoreFault, Token,
     TournamentRole, TournamentState, TournamentSummary, TvChoice, Welcome,
 };
 use crate::codec::{self, CodecError};
@@ -83,7 +83,7 @@ pub enum Reply {
     Ok,
     /// What was asked of a tournament or by the host has been done. With why a restart would undo
     /// it, if it could not be stored yet.
-    Done(Done, Option<Sentence>),
+    Done(Done, Option<StoreFault>),
     Preview(Preview),
     Rooms(RoomList),
     Players(Page<PlayerRow>),
@@ -97,7 +97,7 @@ pub enum Reply {
     /// It gives this name back once, within a day, as a hello's `code`.
     RecoveryCode(Name, Token),
     /// As `Done`, with the start of the tournament's JSON as that left it.
-    DoneWithExport(Done, Option<Sentence>, ExportChunk),
+    DoneWithExport(Done, Option<StoreFault>, ExportChunk),
 }
 
 /// The start of the messages that can have a refusal or a notice in them.

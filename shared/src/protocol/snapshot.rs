@@ -44,14 +44,14 @@ impl TryFrom<&SeriesState> for Series {
         let rules = Rules::from_fields(&state.rules)?;
         let [one, two] = state.handicaps.each_ref().map(Handicap::from_fields);
         let settings = MatchSettings { rules, handicaps: [one?, two?], first_to: state.first_to };
-        require((1..=RoomOptions::MAX_FIRST_TO).contains(&settings.first_to), "match length")?;
+        require((1..=RoomOptions::MAX_FIRST_TO).contains(&settings.first_to), "first_to")?;
         require(state.tick <= Duel::MAX_TICKS, "tick")?;
 
         let mut exchange = Exchange::default();
         for &(due, lines, to) in &state.flights {
             let fits = exchange.flights.try_push(Flight { due, lines, to: to.into() }).is_ok();
             let on_time = (state.tick..state.tick + rules.travel()).contains(&due);
-            require(fits && on_time && lines > 0, "attack in flight")?;
+            require(fits && on_time && lines > 0, "in_flight")?;
         }
         let [one, two] = Seat::BOTH
             .map(|seat| state.wells[seat].restore(rules, settings.handicaps[seat], state.tick));
@@ -117,10 +117,10 @@ impl WellState {
         well.pending.holes = Pcg32::resume(self.hole_generator, Pending::STREAM);
         for &(lines, hole) in &self.pending {
             let fits = well.pending.attacks.try_push(Garbage { lines, hole }).is_ok();
-            require(fits && lines > 0 && usize::from(hole) < WIDTH, "pending attack")?;
+            require(fits && lines > 0 && usize::from(hole) < WIDTH, "pending")?;
         }
         well.streak = Streak { combo: self.combo, back_to_back: self.back_to_back };
-        require(self.attack_carry < 100, "attack carry")?;
+        require(self.attack_carry < 100, "attack_carry")?;
         well.attack_carry = self.attack_carry;
         well.loss = self.loss.map(Into::into);
         well.totals = Totals::from_array(self.totals);
@@ -145,7 +145,7 @@ impl WellState {
         let Self { lock_ticks, resets, .. } = *self;
         let position =
             Position { piece: piece.into(), facing: facing.into(), x: x as i8, y: y as i8 };
-        require(self.loss.is_some() || stack.board.fits(position), "falling piece")?;
+        require(self.loss.is_some() || stack.board.fits(position), "falling")?;
         let timers = fall < 1_000_000 && lock_ticks <= rules.lock_delay;
         require(timers && resets <= rules.lock_resets, "timer")?;
         Ok(Falling {

@@ -1,5 +1,7 @@
 //! Writes a battle down as it is played, and plays it again.
 
+use minoduel_words::say;
+
 use super::{
     Replay, ReplayError, file,
     v2::{self, Body, CHECK_INTERVAL, Entry},
@@ -90,7 +92,7 @@ fn playable(
 ) -> Result<Vec<Entrant>, ReplayError> {
     let lineup = lineup.iter().map(v2::Entrant::read).collect::<Result<Vec<_>, _>>()?;
     let is_playable = BattleSeries::is_playable(settings.teams, &lineup);
-    is_playable.then_some(lineup).ok_or(ReplayError::Damaged("a lineup is impossible".to_owned()))
+    is_playable.then_some(lineup).ok_or(ReplayError::Damaged(say!(replay_wrong_players).to_owned()))
 }
 
 /// The battle before its first frame, and the place in the `log` after that.
@@ -99,7 +101,7 @@ pub(super) fn start(
     log: &[u8],
 ) -> Result<(BattleSeries, usize), ReplayError> {
     let (Entry::Round { seed, lineup }, next) = read(log, 0)? else {
-        return Err(ReplayError::Damaged("it begins with no round".to_owned()));
+        return Err(ReplayError::Damaged(say!(replay_wrong_rounds).to_owned()));
     };
     Ok((BattleSeries::new(settings, seed, &playable(&settings, &lineup)?), next))
 }
@@ -115,15 +117,15 @@ pub(super) fn step(
     match entry {
         Entry::Round { seed, lineup } => {
             let may_follow = series.battle().outcome().is_some() && series.verdict().is_none();
-            require(series, may_follow, "no round can follow")?;
+            require(series, may_follow, say!(replay_wrong_rounds))?;
             series.next_round(seed, &playable(series.settings(), &lineup)?);
         }
         Entry::Frame(frame) => {
             let played = series.play_watched(&frame.into(), |_, _, _| {}, on_lock);
-            require(series, played.is_some(), "an impossible frame")?;
+            require(series, played.is_some(), say!(replay_wrong_inputs))?;
         }
         Entry::Checksum(checksum) => {
-            require(series, checksum == series.battle().checksum(), "the checksum differs")?;
+            require(series, checksum == series.battle().checksum(), say!(replay_wrong_state))?;
         }
     }
     Ok(next)
@@ -140,7 +142,7 @@ fn play(settings: BattleSettings, log: &[u8]) -> Result<BattleSeries, ReplayErro
 /// Plays to the end, and checks all that `body` says of it.
 pub(super) fn verify(body: &Body) -> Result<BattleSeries, ReplayError> {
     let series = play(BattleSettings::from_fields(&body.rules, &body.options)?, &body.log)?;
-    require(&series, series.battle().checksum() == body.checksum, "the final checksum differs")?;
+    require(&series, series.battle().checksum() == body.checksum, say!(replay_wrong_state))?;
     let verdict = body.verdict.read().and_then(|verdict| series.check_verdict(verdict));
     let is_sound = verdict.is_some_and(|verdict| match series.verdict() {
         Some(reached) => reached == verdict,
@@ -148,12 +150,12 @@ pub(super) fn verify(body: &Body) -> Result<BattleSeries, ReplayError> {
     });
     let names = series.players().map(|player| &series.entrant(player).name);
     let agrees = is_sound && series.ticks() == body.ticks && names.eq(&body.names);
-    require(&series, agrees, "the result differs")?;
+    require(&series, agrees, say!(replay_wrong_result))?;
     Ok(series)
 }
 
 fn require(series: &BattleSeries, holds: bool, what: &str) -> Result<(), ReplayError> {
     let place =
-        || format!("{what} in round {} at frame {}", series.round(), series.battle().frames());
+        || say!(replay_place, what, round = series.round(), tick = series.battle().frames());
     holds.then_some(()).ok_or_else(|| ReplayError::Mismatch(place()))
 }

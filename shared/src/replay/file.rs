@@ -1,5 +1,6 @@
 //! What is around the body in every format.
 
+use minoduel_words::say;
 use serde::{Serialize, de::DeserializeOwned};
 
 use super::{Replay, ReplayError};
@@ -33,15 +34,15 @@ pub(super) fn open(bytes: &[u8]) -> Result<(u16, &[u8]), ReplayError> {
     let rest = bytes.strip_prefix(MAGIC).ok_or(unknown)?;
     let (&version, rest) = rest.split_first_chunk().ok_or(ReplayError::Truncated)?;
     let version = match u16::from_le_bytes(version) {
-        0 => return Err(ReplayError::Damaged("it has no version".to_owned())),
+        0 => return Err(ReplayError::Damaged(say!(replay_no_version).to_owned())),
         known @ ..=LATEST_VERSION => known,
-        newer => return Err(ReplayError::Newer(format!("format {newer}"))),
+        newer => return Err(ReplayError::Newer(say!(replay_format, version = newer))),
     };
     let (&length, rest) = rest.split_first_chunk().ok_or(ReplayError::Truncated)?;
     let split = rest.split_at_checked(u32::from_le_bytes(length) as usize);
     let (body, sum) = split.filter(|(_, sum)| sum.len() >= 8).ok_or(ReplayError::Truncated)?;
     if sum != hash(&bytes[..bytes.len() - sum.len()]) {
-        return Err(ReplayError::Damaged("its checksum is wrong".to_owned()));
+        return Err(ReplayError::Damaged(say!(replay_wrong_state).to_owned()));
     }
     Ok((version, body))
 }

@@ -71,7 +71,9 @@ pub enum ReplayError {
 impl From<FieldError> for ReplayError {
     fn from(error: FieldError) -> Self {
         match error {
-            FieldError::Unknown { name, .. } => Self::Newer(format!("the rule {name:?}")),
+            FieldError::Unknown { name, .. } => {
+                Self::Newer(say!(replay_rule, name = format!("{name:?}")))
+            }
             other => Self::Damaged(other.to_string()),
         }
     }
@@ -96,7 +98,7 @@ fn start_of(body: &v1::Body) -> Result<State, ReplayError> {
             let mut mode = Mode::default();
             Slot::Choice(&mut mode)
                 .parse(name)
-                .map_err(|_| ReplayError::Newer(format!("the mode {name}")))?;
+                .map_err(|_| ReplayError::Newer(say!(replay_mode, name)))?;
             State::Solo(Box::new(Solo::with_rules(mode, rules, seed)))
         }
     })

@@ -1,5 +1,7 @@
 //! Plays a replay, forward and back.
 
+use minoduel_words::say;
+
 use super::{
     Content, Replay, ReplayError, State, battle,
     track::TrackCursor,
@@ -80,7 +82,7 @@ impl PlaybackState {
         while let State::Battle(series) = &mut self.state {
             let has_come = series.ticks() > self.position;
             if self.log_at >= body.log.len() || (has_come && !is_last) {
-                return self.require(has_come, "play has ended");
+                return self.require(has_come, say!(replay_wrong_inputs));
             }
             let round = series.round();
             self.log_at = battle::step(series, &body.log, self.log_at, |seat, well, in_flight| {
@@ -105,7 +107,7 @@ impl PlaybackState {
     }
 
     fn require(&self, holds: bool, what: &str) -> Result<(), ReplayError> {
-        let place = || format!("{what} in round {} at tick {}", self.round + 1, self.tick());
+        let place = || say!(replay_place, what, round = self.round + 1, tick = self.tick());
         holds.then_some(()).ok_or_else(|| ReplayError::Mismatch(place()))
     }
 
@@ -119,7 +121,7 @@ impl PlaybackState {
         let [Some(one), Some(two)] =
             [0, 1].map(|seat| round.tracks[seat].read(&mut self.cursors[seat], tick))
         else {
-            return self.require(false, "an impossible input");
+            return self.require(false, say!(replay_wrong_inputs));
         };
         let on_lock = |seat, well: &Well, in_flight| spawns.add(Some(seat), well, in_flight);
         match &mut self.state {
@@ -127,20 +129,20 @@ impl PlaybackState {
             State::Solo(solo) => solo.play(&one, |well| spawns.add(Some(0), well, 0)),
             State::Battle(_) => {}
         }
-        self.require(self.tick() > tick && tick < round.ticks, "play has ended")?;
+        self.require(self.tick() > tick && tick < round.ticks, say!(replay_wrong_inputs))?;
         if !self.tick().is_multiple_of(Round::CHECK_INTERVAL) {
             return Ok(());
         }
         let recorded = round.checksums.get((self.tick() / Round::CHECK_INTERVAL - 1) as usize);
-        self.require(recorded == Some(&self.state.checksum()), "the checksum differs")
+        self.require(recorded == Some(&self.state.checksum()), say!(replay_wrong_state))
     }
 
     fn end_round(&self, round: &Round) -> Result<(), ReplayError> {
         let last = round.checksums.get((round.ticks / Round::CHECK_INTERVAL) as usize..);
-        self.require(last == Some(&[self.state.checksum()]), "the final checksum differs")?;
+        self.require(last == Some(&[self.state.checksum()]), say!(replay_wrong_state))?;
         let used_up =
             round.tracks.iter().zip(self.cursors).all(|(track, cursor)| track.is_used_up(cursor));
-        self.require(used_up && self.tick() == round.ticks, "inputs are left over")
+        self.require(used_up && self.tick() == round.ticks, say!(replay_wrong_inputs))
     }
 
     fn next_round(&mut self, rounds: &[Round]) -> Result<(), ReplayError> {
@@ -151,7 +153,7 @@ impl PlaybackState {
             {
                 series.next_round(next.seed);
             }
-            _ => return self.require(false, "no round can follow"),
+            _ => return self.require(false, say!(replay_wrong_rounds)),
         }
         (self.round, self.cursors) = (self.round + 1, Default::default());
         Ok(())
@@ -187,7 +189,7 @@ impl Replay {
             (State::Solo(solo), Game::Solo { score, .. }) => solo.score() == *score,
             _ => false,
         };
-        current.require(agrees, "the result differs")?;
+        current.require(agrees, say!(replay_wrong_result))?;
         Ok(current.state)
     }
 }

@@ -1,5 +1,6 @@
 //! Format 1, which holds a duel or a solo game. These types are its layout, so they never change.
 
+use minoduel_words::say;
 use serde::{Deserialize, Serialize};
 
 use super::{ReplayError, file};
@@ -85,6 +86,6 @@ impl Body {
         (1..=max_rounds)
             .contains(&body.rounds.len())
             .then_some(body)
-            .ok_or(ReplayError::Damaged("its rounds are miscounted".to_owned()))
+            .ok_or(ReplayError::Damaged(say!(replay_wrong_rounds).to_owned()))
     }
 }

@@ -22,7 +22,7 @@ use minoduel_shared::{
     codec,
     protocol::{
         ClientMessage, Hello, Inputs, JoinRequest, MatchId, Name, PlayerId, Refusal, Request,
-        RequestId, Role, RoomRequest, RoomSetup, RoomState, RoundId, Sentence, ServerMessage,
+        RequestId, Role, RoomRequest, RoomSetup, RoomState, RoundId, ServerMessage, StoreFault,
         Token, Who, wire::Action,
     },
     replay::Replay,
@@ -110,11 +110,8 @@ impl Run {
             }
             11 => Command::Gone(conn),
             12 => {
-                let news = [
-                    Recorded::Yes(None),
-                    Recorded::Soon,
-                    Recorded::NotYet(Sentence::lossy("locked")),
-                ];
+                let news =
+                    [Recorded::Yes(None), Recorded::Soon, Recorded::NotYet(StoreFault::Busy)];
                 Command::Recorded(
                     self.room.match_id().unwrap_or(MatchId(0)),
                     input.choose(&news)?.clone(),

@@ -3,20 +3,22 @@
 use std::{collections::HashMap, path::Path, time::Duration};
 
 use minoduel_platform::clock;
-use minoduel_server::{identity::Origin, ops::settings::Settings, state::ServerState};
+use minoduel_server::{
+    identity::Origin, ops::settings::Settings, outbox::Item, state::ServerState,
+};
 use minoduel_session::{Login, Session, Status};
 use minoduel_shared::{
     Time,
     engine::TICK,
     protocol::{
-        ClientMessage, Hello, Identity, Name, Refusal, Reply, Request, RequestId, ServerMessage,
-        Token, Who,
+        ClientMessage, Hello, Identity, Name, Refusal, Reply, Request, RequestId, ServerInfo,
+        ServerKey, ServerMessage, Token, Who,
     },
 };
 use rand::{RngExt, SeedableRng, rngs::StdRng};
 
 use super::{
-    Device, ServerFault, Visitor,
+    Device, ServerFault, Socket, Visitor,
     server::{self, Server, Setup},
     store::Disk,
 };
@@ -175,6 +177,28 @@ impl Hall {
         let session = Session::new(self.now, login, None).without_replays();
         self.visitors.push(Visitor::new(session, device, self.random.random()));
         number
+    }
+
+    /// A connection for a client that runs outside the hall, with what its handshake would show.
+    pub fn dial(&self) -> (Socket, ServerKey, ServerInfo) {
+        let server = self.server.as_ref().unwrap();
+        let (key, info) = server.introduction();
+        (Socket::new(0, server.state.new_outbox()), key, info)
+    }
+
+    /// Gives the server what such a client has said, and gives back what it has for the client.
+    pub fn exchange(
+        &mut self,
+        socket: &mut Socket,
+        said: impl Iterator<Item = ClientMessage>,
+    ) -> Vec<Vec<u8>> {
+        socket.unread.extend(said);
+        socket.serve(self.now, self.server.as_mut().unwrap(), &self.disk, Origin::SAME_PROGRAM);
+        let bytes = |item| match item {
+            Item::Message(bytes) => bytes.into(),
+            _ => panic!("the server has given the client up"),
+        };
+        std::iter::from_fn(|| socket.outbox.try_next()).map(bytes).collect()
     }
 
     /// Whom the server takes them for, or why it turns them away. If their session has ended, they

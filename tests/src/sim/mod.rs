@@ -5,11 +5,13 @@ mod audit;
 mod audited_server;
 mod battle_audit;
 mod client;
+pub mod cup;
 mod executor;
 mod hall;
 mod pipe;
 mod scenario;
 mod server;
+mod socket;
 mod store;
 pub mod tournament;
 mod visitor;
@@ -29,6 +31,7 @@ pub use self::{
     client::ClientLog,
     hall::Hall,
     scenario::{Fault, LinkProfile, Person, Scenario, ServerFault},
+    socket::Socket,
     visitor::{Device, Visitor},
     world::World,
 };

@@ -1,23 +1,17 @@
 //! Someone in a [`Hall`](super::Hall): a real session, what their device stores, and their socket.
 
-use std::collections::{HashMap, VecDeque};
+use std::collections::HashMap;
 
-use minoduel_server::{
-    connection::Connection,
-    identity::Origin,
-    outbox::{Item, Outbox},
-};
+use minoduel_server::{connection::Connection, identity::Origin, outbox::Item};
 use minoduel_session::{Event, Secrets, Session};
 use minoduel_shared::{
     Time, codec,
     engine::{Action, Controls, TICK},
-    protocol::{
-        ClientMessage, Name, Refusal, Reply, Request, RequestId, RoomRequest, ServerMessage, Token,
-    },
+    protocol::{Name, Refusal, Reply, Request, RequestId, RoomRequest, ServerMessage, Token},
 };
 use rand::{RngExt, SeedableRng, rngs::StdRng};
 
-use super::{executor::Task, server::Server, store::Disk};
+use super::{server::Server, socket::Socket, store::Disk};
 
 /// What a machine or a browser stores, and where it is.
 #[derive(Clone)]
@@ -25,19 +19,6 @@ pub struct Device {
     pub token: Token,
     pub players: HashMap<Name, Token>,
     pub address: [u8; 4],
-}
-
-struct Socket {
-    /// The session's number for it.
-    number: u32,
-    outbox: Outbox,
-    /// What the client has sent, and the server has not read.
-    unread: VecDeque<ClientMessage>,
-    /// From the hello to the welcome.
-    admission: Option<Task<Result<Connection, Refusal>>>,
-    /// From the welcome on.
-    connection: Option<Connection>,
-    unanswered: Vec<RequestId>,
 }
 
 pub struct Visitor {
@@ -204,44 +185,5 @@ impl Visitor {
             }
         }
         assert!(may_delay || unanswered.is_empty(), "{unanswered:?} have no answer");
-    }
-}
-
-impl Socket {
-    fn new(number: u32, outbox: Outbox) -> Self {
-        let (unread, admission, connection, unanswered) = Default::default();
-        Self { number, outbox, unread, admission, connection, unanswered }
-    }
-
-    /// Does the server's part: it reads what has come, unless the hello still waits for the store.
-    fn serve(&mut self, now: Time, server: &mut Server, disk: &Disk, origin: Origin) {
-        loop {
-            if let Some(admission) = &mut self.admission {
-                match server.run(now, disk, admission) {
-                    Some(Ok(connection)) => self.connection = Some(connection),
-                    Some(Err(why)) => self.outbox.close(why),
-                    None => return,
-                }
-                self.admission = None;
-            }
-            let Some(message) = self.unread.pop_front() else { break };
-            if let ClientMessage::Request(id, _) = message {
-                self.unanswered.push(id);
-            }
-            match (message, &mut self.connection) {
-                (ClientMessage::Hello(hello), None) => {
-                    self.admission = Some(server.admit(now, origin, *hello, &self.outbox));
-                }
-                (message, Some(connection)) => match connection.handle(now, message) {
-                    Ok(Some(query)) => server.answer(now, disk, query, &self.outbox),
-                    Ok(None) => {}
-                    Err(why) => self.outbox.close(why),
-                },
-                (_, None) => assert!(self.outbox.closed().is_some(), "hello comes first"),
-            }
-        }
-        if let Some(connection) = &mut self.connection {
-            connection.advance(now);
-        }
     }
 }

@@ -87,7 +87,7 @@ fn a_backup_has_what_waits_for_a_lock_while_the_server_runs_and_after_a_crash() 
     // Only the backup of a server that is not running has its rooms.
     for (file, people) in [("running", 0), ("crashed", 4)] {
         let other = Machine::default();
-        assert!(restore(&machine, file, &other).contains("matches in it: 2"));
+        assert!(restore(&machine, file, &other).contains("Matches in it: 2"));
         let (_server, address) = other.server("");
         assert_eq!(api(&address, "/api/rooms")["people"], people);
         let routes = ["/api/matches", "/api/leaderboard", "/api/tournaments"];

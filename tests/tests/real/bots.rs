@@ -54,7 +54,7 @@ fn a_bot_that_fails_in_a_match_says_why_and_only_loses() {
         ("exit 3", "it sent no `suggestion`: it has ended (exit status: 3)"),
         ("sleep 600", "it sent no `suggestion` within 3 s"),
         (&illegal, "illegal move, T facing north at x 4, y 9"),
-        ("printf 'oops\\033[2J\\n'", "it wrote `oops [2J`, which is no TBP message"),
+        ("printf 'oops\\033[2J\\n'", "it wrote `oops [2J`, which is not a TBP message"),
         ("cat /dev/zero", "a line of more than"),
     ];
     let duel = |room, fault, message| {

@@ -59,13 +59,17 @@ fn the_key_is_in_the_data_folder_and_in_no_log_and_only_it_gives_the_powers() {
     assert!(!http_get(&address, "/page/about", &[]).contains(&key[..11]));
 }
 
+fn invited_address(host: &Pty) -> String {
+    host.until("the address", |screen| {
+        Some(screen.contents().split("http://").nth(1)?.split('/').next()?.to_owned())
+    })
+}
+
 #[test]
 fn whoever_hosts_from_a_terminal_has_the_key_already() {
     let machine = Machine::default();
     let ann = machine.terminal("minoduel host --name ann");
-    let address = ann.until("the address", |screen| {
-        Some(screen.contents().split("http://").nth(1)?.split('/').next()?.to_owned())
-    });
+    let address = invited_address(&ann);
     let bo = machine.terminal(&format!("minoduel join {address} --name bo"));
     bo.sees("Press Enter").send("\x1b");
     assert!(!bo.sees("Next opponent").text().contains("Host"));
@@ -77,6 +81,26 @@ fn whoever_hosts_from_a_terminal_has_the_key_already() {
     ann.choose("Kick");
     bo.sees("The host has kicked you");
     ann.sees("Free seat");
+}
+
+#[test]
+fn the_host_makes_a_tournament_from_their_room_and_a_tv_starts_from_the_first_screen() {
+    let machine = Machine::default();
+    let host = machine.terminal("minoduel host --name ann");
+    let address = invited_address(&host);
+    host.send("\x1b");
+    host.choose("New tournament")
+        .sees("You leave this room")
+        .choose("Continue")
+        .sees("Format")
+        .send("\r");
+    host.sees("Invite the players");
+
+    let tv = Machine::default();
+    let tv = tv.terminal("minoduel");
+    tv.sees("Play a bot").send("\t\t\t");
+    tv.choose("TV mode").sees("Enter connect").send(&format!("{address}\r"));
+    tv.sees("open for sign-up").sees("Esc menu  I invite");
 }
 
 #[test]

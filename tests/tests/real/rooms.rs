@@ -44,7 +44,8 @@ fn the_list_is_live_a_password_is_asked_for_and_chat_is_text() {
     let (_server, address) = machine.server("--name Attic --welcome Snacks!");
     let guest = machine.terminal("minoduel --name bo");
     guest.choose("Join a game");
-    guest.sees("No server found yet").sees("firewall").send(&format!("{address}\r"));
+    assert!(!guest.sees("The LAN is not searched").text().contains("firewall"));
+    guest.send(&format!("{address}\r"));
     guest.sees("Attic").sees("Snacks!").sees("1 person is here");
 
     let owner = machine.terminal(&format!(

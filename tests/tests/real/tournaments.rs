@@ -150,13 +150,13 @@ fn an_organiser_runs_one_from_a_terminal_and_it_outlasts_a_stopped_server() {
     cy.sees("Waiting for the organiser to let you in");
     org.sees("Asking to join: cy").send("\x1b");
     org.choose("Accept cy").sees("3 players").send("\t");
-    cy.sees("Your turn!").sees("cup: Semi-finals").sees("Get ready within");
+    cy.sees("Your turn!").sees("cup: Semi-finals").sees("not ready in time");
 
     org.sees("M my match").send("\r");
     org.choose("Make ann the winner").sees("Match 3: ann beat cy 2-0");
     cy.sees("You are out");
     org.until("the final's pair", |screen| {
-        (!screen.contents().contains("winner of 3")).then_some(())
+        (!screen.contents().contains("winner of #3")).then_some(())
     });
     org.send("\r");
     org.choose("Correct the result").sees("Rounds won by cy").send("\x1b[B\x1b[B3\r\x1b[A\x1b[A\r");

@@ -10,12 +10,12 @@ use minoduel_shared::{
         TournamentRequest, Who,
     },
 };
-use minoduel_tests::sim::Hall;
-
-use crate::{
+use minoduel_tests::sim::{
+    Hall,
     cup::{name, request},
-    evening::*,
 };
+
+use crate::evening::*;
 
 /// One of each kind, in an order in which the room's come while there is a room.
 fn requests() -> Vec<Request> {

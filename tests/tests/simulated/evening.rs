@@ -7,9 +7,7 @@ use minoduel_shared::protocol::{
     Done, HostAction, JoinRequest, Line, MatchId, MatchRow, Refusal, Reply, Request, Role,
     RoomRequest, Who,
 };
-use minoduel_tests::sim::Hall;
-
-use crate::cup::name;
+use minoduel_tests::sim::{Hall, cup::name};
 
 pub const SECOND: Duration = Duration::from_secs(1);
 

@@ -2,7 +2,6 @@
 
 mod answers;
 mod battles;
-mod cup;
 mod disasters;
 mod evening;
 mod garbled;

@@ -5,12 +5,12 @@ use std::time::Duration;
 use minoduel_shared::protocol::{
     JoinRequest, OrganiserAction as Action, Request, Role, RoomRequest,
 };
-use minoduel_tests::sim::Hall;
-
-use crate::{
+use minoduel_tests::sim::{
+    Hall,
     cup::{ORGANISER, finish, name, organise, signed_up},
-    evening::room,
 };
+
+use crate::evening::room;
 
 #[test]
 fn next_opponent_is_the_nearest_in_rating_in_any_room_and_not_the_last_one() {

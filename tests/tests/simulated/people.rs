@@ -6,12 +6,15 @@ use minoduel_shared::protocol::{
     Decision, Done, GuestReason, HostAction, Notice, OrganiserAction as Action, Refusal, Reply,
     Request, Role, RoomRequest, Token, TournamentRequest, Who,
 };
-use minoduel_tests::{battle_request, sim::Hall};
-
-use crate::{
-    cup::{ORGANISER, finish, info, name, organise, request, signed_up},
-    evening::*,
+use minoduel_tests::{
+    battle_request,
+    sim::{
+        Hall,
+        cup::{ORGANISER, finish, info, name, organise, request, signed_up},
+    },
 };
+
+use crate::evening::*;
 
 const ANN: usize = 0;
 const BO: usize = 1;

@@ -8,12 +8,12 @@ use minoduel_shared::protocol::{
     HostAction, JoinRequest, Line, Notice, OrganiserAction as Action, Refusal, Reply, Request,
     Role, RoomRequest, Sanction, Stage, Token, TournamentRequest,
 };
-use minoduel_tests::sim::Hall;
-
-use crate::{
+use minoduel_tests::sim::{
+    Hall,
     cup::{ORGANISER, create, export, info, name, organise, request, signed_up},
-    evening::{login, owner, room},
 };
+
+use crate::evening::{login, owner, room};
 
 fn with_key(called: &str, key: Token) -> Login {
     Login { host_key: Some(key), ..login(called) }

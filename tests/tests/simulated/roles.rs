@@ -3,12 +3,12 @@
 use minoduel_shared::protocol::{
     OrganiserAction as Action, Refusal, Reply, Request, Role, RoomRequest,
 };
-use minoduel_tests::sim::Hall;
-
-use crate::{
+use minoduel_tests::sim::{
+    Hall,
     cup::{ORGANISER, name, request, signed_up},
-    evening::*,
 };
+
+use crate::evening::*;
 
 const ANN: usize = 0;
 const BO: usize = 1;

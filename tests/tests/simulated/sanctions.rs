@@ -6,12 +6,12 @@ use minoduel_shared::protocol::{
     OrganiserAction as Action, Person, Refusal, Reply, Request, Role, Sanction, TournamentRequest,
     Who,
 };
-use minoduel_tests::sim::Hall;
-
-use crate::{
+use minoduel_tests::sim::{
+    Hall,
     cup::{ORGANISER, create, finish, info, name, organise, request, signed_up},
-    evening::*,
 };
+
+use crate::evening::*;
 
 const ANN: usize = 0;
 const BO: usize = 1;

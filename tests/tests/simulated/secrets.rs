@@ -5,9 +5,12 @@ use minoduel_shared::{
     engine::TICK,
     protocol::{JoinRequest, Line, Refusal, Reply, Request, Role, Who},
 };
-use minoduel_tests::{battle_request, sim::Hall};
+use minoduel_tests::{
+    battle_request,
+    sim::{Hall, cup::name},
+};
 
-use crate::{cup::name, evening::*};
+use crate::evening::*;
 
 const ANN: usize = 0;
 const BO: usize = 1;

@@ -18,12 +18,10 @@ mod storage;
 mod tab;
 mod versions;
 
-use std::collections::BTreeMap;
-
 use minoduel_frontend::view::preview_cells;
 use minoduel_shared::{engine::Piece, protocol, replay::Replay};
 use qrcode::{Color, EcLevel, QrCode};
-use serde::Serialize;
+use serde::{Serialize, Serializer};
 use tsify::Tsify;
 use wasm_bindgen::prelude::*;
 
@@ -50,7 +48,12 @@ struct Constants {
     subprotocol: &'static str,
     max_replay_bytes: usize,
     #[tsify(type = "Record<Piece, Cells>")]
-    shapes: BTreeMap<Piece, [(i8, i8); 4]>,
+    #[serde(serialize_with = "with_cells")]
+    shapes: [Piece; 7],
+}
+
+fn with_cells<S: Serializer>(pieces: &[Piece], out: S) -> Result<S::Ok, S::Error> {
+    out.collect_map(pieces.iter().map(|&piece| (piece, preview_cells(piece))))
 }
 
 /// `Constants`, as JSON.
@@ -59,7 +62,7 @@ pub fn constants() -> String {
     json::json(&Constants {
         subprotocol: protocol::SUBPROTOCOL,
         max_replay_bytes: Replay::MAX_BYTES,
-        shapes: Piece::ALL.into_iter().map(|piece| (piece, preview_cells(piece))).collect(),
+        shapes: Piece::ALL,
     })
 }
 

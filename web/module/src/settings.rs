@@ -43,8 +43,10 @@ pub fn load(storage: &Storage) -> Settings {
         }
     }
     let letters = stored[LAYOUT].as_object().into_iter().flatten();
-    settings.keys.layout =
-        letters.filter_map(|(us, own)| us.parse().ok().zip(own.as_str()?.parse().ok())).collect();
+    let pairs =
+        letters.filter_map(|(us, own)| us.parse::<char>().ok().zip(own.as_str()?.parse().ok()));
+    // `collect` would sort them, which adds a kilobyte to the module.
+    settings.keys.layout.extend(pairs);
     settings
 }
 

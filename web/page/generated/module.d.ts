@@ -239,10 +239,6 @@ export interface Scene {
      */
     stats: Stat[];
     /**
-     * In the lesson they would be riddles.
-     */
-    hidesRates: boolean;
-    /**
      * Whether it is seen from across a room.
      */
     isForTv: boolean;
@@ -294,6 +290,10 @@ export interface BoardView {
     callout: Text[];
     rates: [Stat, Stat, Stat];
     sent: Stat;
+    /**
+     * Whether those two are shown.
+     */
+    showsStats: boolean;
     /**
      * The share of its attack that it sends, unless that is all of it.
      */

@@ -112,8 +112,8 @@ function pieceColumn(pen, board, shapes) {
  * @param {BoardView} board
  * @returns {Stat[]}
  */
-function statsOf(scene, { rates, handicap }) {
-  if (scene.hidesRates) return [];
+function statsOf(scene, { rates, handicap, showsStats }) {
+  if (!showsStats) return [];
   return scene.stats.length > 0
     ? [...scene.stats, rates[0]]
     : [...rates, ...(handicap ? [handicap] : [])];

@@ -86,6 +86,7 @@ hint-watch = watch
 hint-all = all
 hint-chat = chat
 hint-match = match
+hint-result = result
 hint-add-bot = add a bot
 hint-options = options
 hint-rules = rules

@@ -237,3 +237,5 @@ level-figures = { $is_below ->
     [true] { $pps } pieces a second, { $apm } lines sent a minute: below TETR.IO rank { $rank }.
    *[false] { $pps } pieces a second, { $apm } lines sent a minute: near TETR.IO rank { $rank }.
 }
+board-too-many-rows = a board has at most { $limit } rows
+board-bad-row = row { $row } of the board must be { $width } cells, each '.' or '#'

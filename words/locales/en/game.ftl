@@ -30,9 +30,9 @@ no-game-is-on = No game is on
 korean-input-is-on = Switch the Korean input method off: it holds keys back
 letter-not-bound = the key { $letter } does nothing. Switch to a Latin layout, or bind it in Settings
 
-## A duel's figures. A terminal has eight columns for each
+## A duel's figures. A terminal has eight columns for each, and eleven for the first
 
-stat-matches-won = matches
+stat-matches-won = matches won
 stat-rounds-won = wins
 stat-rating = rating
 stat-rating-change = change
@@ -73,7 +73,7 @@ goal-ultra = Score what you can in two minutes.
 goal-dig = Dig through ten rows of garbage as fast as you can.
 goal-dig100 = Dig through 100 rows of garbage, ten at a time.
 goal-classic = No hold, no ghost, no wall kicks. Last as long as you can.
-goal-quota = Each minute, your score must be above 100 for every minute played.
+goal-quota = Keep your score above 100 points for each minute played.
 stat-time = Time
 stat-score = Score
 stat-level = Level

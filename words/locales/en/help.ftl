@@ -1,13 +1,3 @@
-## The headings of --help
-
-help-usage = Usage:
-help-commands = Commands
-help-arguments = Arguments
-help-options = Options
-help-help = Print this help
-help-help-command = Print the help of a command
-help-version = Print the version
-
 ## Every command
 
 help-about = A falling-block duel for the terminal. With no command, it opens the menu.
@@ -15,7 +5,6 @@ help-name = Play as this player this time [default: the name in the settings, or
 help-server-password = The server's password, if it has one
 help-host-key = The key that makes you the server's host. `minoduel-server host-link` prints it
 help-accept-new-key = Trust the server even if its key has changed since last time
-help-language = The language: { $codes } [default: the one in the settings, or the system's]
 help-server = The server's name or address, perhaps with a port, or its URL [default: this machine, then the LAN]
 
 ## Playing and watching
@@ -130,7 +119,7 @@ help-delete = As the host, delete it for good
 
 help-admin = As a server's host: kick, mute, ban, announce, choose what TVs show, and give back lost names
 help-people = List who is connected, and who is kicked, muted, banned or kept out
-help-kick = Put someone off the server for five minutes
+help-kick = Remove someone from the server for five minutes
 help-unkick = Let them back in now
 help-mute = Stop someone from chatting, and from naming anything that others see
 help-unmute = Let them chat again
@@ -140,5 +129,5 @@ help-recover = Print a code that gives a name back to its owner, who has lost it
 help-show-password = Let TVs show the server's password in their link and QR code, until the server stops
 help-hide-password = Keep the server's password off TVs, as it is at first
 help-tv = Choose what TVs show, until the server stops
-help-close-room = Cancel a room's match, and put everyone out of it
+help-close-room = Cancel a room's match, and remove everyone from the room
 help-announce = Show a message to everyone

@@ -23,6 +23,7 @@ no-key = no key
 
 browser-too-old = This browser is too old for the game. Use Chrome 85, Safari 16.4, Firefox 114 or later, or play in a terminal:
 browser-needs-wasm = This browser has WebAssembly switched off, and the game needs it. Switch it on, use another browser, or play in a terminal:
+browser-needs-scripts = minoduel needs JavaScript. Switch it on in this browser's settings.
 page-not-loaded = The game has stopped. Reload the page to go on.
 language-not-loaded = that language could not be loaded. Check the connection, and reload the page
 

@@ -39,7 +39,6 @@ replay-too-large = it is larger than the limit of 64 MiB
 replay-newer = it is from a newer minoduel, with { $what }. Upgrade to play it
 replay-cut-short = it is cut short. Copy it again
 replay-damaged = it is damaged or has been altered: { $why }
-replay-mismatch = it does not play out as recorded: { $why }
 
 ## The review
 
@@ -121,3 +120,17 @@ flaw-rough = Uneven stack
 flaw-rough-why = Fewer pieces fit an uneven stack.
 flaw-awkward = Next pieces fit badly
 flaw-awkward-why = This leaves no good place for the next pieces.
+
+## What is wrong with a file
+
+replay-mismatch = it does not play out as recorded: { $why }
+replay-place = { $what } in round { $round } at tick { $tick }
+replay-wrong-inputs = its inputs are impossible
+replay-wrong-rounds = its rounds are miscounted
+replay-wrong-players = its players are impossible
+replay-wrong-state = the checksum differs
+replay-wrong-result = the result differs
+replay-no-version = it has no version
+replay-format = format { $version }
+replay-rule = the rule { $name }
+replay-mode = the mode { $name }

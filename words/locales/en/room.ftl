@@ -21,7 +21,7 @@ pick-team-advice = Pick a team, or yours may change
 room-is-locked = This room has a password, and its matches are private
 spectators = Watching: { $names }
 more-people = { $more } more
-walkover-in = Get ready within { $time }, or lose by walkover
+walkover-warning = Whoever is not ready in time loses by walkover
 organiser-asked = Time is up. The organiser will decide
 invite-command = Invite: { $command }
 invite-link = or { $link }
@@ -94,7 +94,7 @@ new-room = New room
 create-room = Create the room
 apply = Apply
 room-name = Room name
-room-name-help = Friends find the room by it in the lobby.
+room-name-help = Friends see this name in the lobby.
 room-password-help = With one, only those who have it or the room's link can come in.
 only-owner-changes = The room's owner can change these between matches.
 change-cancels-battle = New rules or options cancel this battle.
@@ -113,7 +113,7 @@ invitation-tournament = Whoever opens this link signs up for { $name }.
 invitation-room = Whoever opens this link gets a seat in the room { $name }, or a place in its queue.
 invitation-lobby = Whoever opens this link can play or watch in a browser.
 invitation-has-password = It has the password in it.
-invitation-command = From a terminal: { $command }
+invitation-command = From a terminal:
 
 ## A match and its result
 

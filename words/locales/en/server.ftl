@@ -126,12 +126,13 @@ notice-bot-recalled = the server is short of bots, so { $name } has left
 notice-cut-short = the round was ended early, so the lowest stack has won it
 notice-beyond-window = inputs reach beyond the window, which ends before tick { $tick }
 notice-new-owner = the room's owner is now { $name }
-notice-stopping = the server is stopping. Matches have { $seconds } s to finish, or go on when it is back
+notice-stopping = the server is stopping. Matches have { $seconds } s to finish. Unfinished ones resume when it is back
 notice-announcement = the host says: { $text }
 notice-kept-out = the ban on { $banned } keeps { $name } out. To let them in, unban { $name }
 notice-called = you are called to a match of { $tournament }
 notice-entered = you have been entered in the tournament { $tournament }
 notice-made-organiser = you are now the organiser of { $tournament }
+notice-new-tournament = a new tournament, { $tournament }, is open for sign-up
 
 ## What has been done
 
@@ -145,7 +146,7 @@ done-started = { $tournament } has begun, with { $entrants } players
 done-paused = { $tournament } is paused. Matches that are on are played to their end
 done-resumed = { $tournament } has resumed
 done-added = { $is_among_losers ->
-    [true] { $name } is in, in the losers' bracket, since their first match has gone by
+    [true] { $name } has joined the losers' bracket, since it is too late for their first match
    *[false] { $name } is in
 }
 done-readmitted = { $name } is back in
@@ -154,7 +155,7 @@ done-turned-away = { $name } is not let in
 done-place-given = { $to } now has the place of { $from }
 done-seeded = The seeding is now in the order of the list
 done-extended = The players of match { $number } now have { $seconds } s to get ready
-done-replayed = Match { $number } is played again
+done-replayed = Match { $number } will be played again
 done-handed-over = { $name } is now the organiser
 done-taken-over = You are the organiser of { $tournament }
 done-cancelled = { $tournament } is cancelled
@@ -179,7 +180,7 @@ done-tv-set = On TVs: { $choice }
 ## What a correction would change
 
 change-corrected = Match { $number }: { $new }, in place of: { $old }
-change-replayed = Match { $number } is played again, in place of: { $old }
+change-replayed = Match { $number } will be played again, in place of: { $old }
 change-stopped = The match that { $one } and { $two } are playing is stopped
 change-walkover = { $name } is playing now. That match is stopped, and lost by walkover
 change-champion = { $name } becomes the champion
@@ -197,7 +198,7 @@ change-title-vacant = It ends with no champion
 protocol-unreadable = the server sent a message that cannot be read: { $why }. Tell its host
 protocol-newer = the server uses { $name }, which this version does not know. Upgrade minoduel
 protocol-field = the server uses a setting that this version cannot play ({ $why }). Upgrade minoduel
-protocol-snapshot = the server sent a snapshot with an impossible { $what }. Tell its host
+protocol-snapshot = the server sent an impossible state of play (`{ $what }`). Tell its host
 channel-handshake = the handshake was damaged, or was not minoduel's
 channel-damaged = a message was damaged or repeated on its way
 download-missing = the server did not send the file. Tell its host
@@ -207,3 +208,14 @@ key-changed-command = this address now answers with another key, so it may be an
 server-has-stopped = the server has stopped
 not-a-code = that is not a name's code, which is the name, a colon, and 26 letters and digits
 not-a-host-key = that is not a host's key, which is 26 letters and digits
+bytes-too-few = it ends too soon
+bytes-too-many = { $count } bytes follow its end
+bytes-wrong-length = it claims an impossible length
+
+## Why the server cannot use its records
+
+store-slow = its disk is too slow
+store-busy = it is too busy
+store-stopping = it is stopping
+store-none = it keeps none
+store-unknown-player = it could not look you up. Connect again

@@ -37,7 +37,7 @@ terminal-size = It is { $width }x{ $height } now.
 
 no-releases = This terminal cannot tell when you let go of a key.
 no-releases-medium = This terminal cannot tell when you let go of a key. To fix that, { $remedy }, or try `minoduel web`.
-no-releases-long = This terminal cannot tell when you let go of a key, so held keys are slow. { $left } and { $right } go to the walls, { $floor } to the floor. To fix that, { $remedy }, or try `minoduel web`.
+no-releases-long = This terminal cannot tell when you let go of a key, so held keys are slow. To fix that, { $remedy }, or try `minoduel web`. Here, press { $left } or { $right } for a wall, and { $floor } for the floor.
 remedy-multiplexer = play outside { $name }
 remedy-wezterm = set enable_kitty_keyboard
 remedy-windows = use Windows Terminal

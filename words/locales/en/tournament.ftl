@@ -2,6 +2,7 @@
 
 create-tournament = Create the tournament
 tournament-name-help = Players find it by this name in the lobby.
+new-tournament-leaves-room = You leave this room when you create it.
 
 ## How things stand
 
@@ -28,6 +29,7 @@ tab-rounds = Rounds
 standings = Standings
 champion = Champion
 runners-up = Runners-up
+runner-up = Runner-up
 called = Called to play
 listing-next = Coming up
 called-player = { $is_ready ->
@@ -41,9 +43,11 @@ watch-duel = Watch { $one } v { $two }, { $score }
 ## For a player
 
 sign-up = Sign up
+sign-up-for = Sign up for { $name }
+sign-up-by-menu = The tournament "{ $name }" is open. To sign up, press Esc
 ask-to-join = Ask to join
 waiting-for-organiser = Waiting for the organiser to let you in
-signed-up = You have signed up as { $name }. Waiting for the start
+signed-up = You have signed up as { $name }. You will be called when it starts
 you-are-champion = You are the champion!
 you-came = You came { $place }
 you-withdrew = You have withdrawn
@@ -56,7 +60,7 @@ outcome-of = { $is_winner ->
     [true] the winner of { $one } v { $two }
    *[false] the loser of { $one } v { $two }
 }
-next-opponent-is = Next: { $opponent } ({ $round })
+next-opponent-is = Your next opponent ({ $round }): { $opponent }
 your-last-match = Your last match: { $result }
 turned-away = the organiser has not let you into { $tournament }
 back-to-tournament = Back to the tournament
@@ -122,8 +126,8 @@ asks-to-join = Asking to join: { $name }.
 ## Matches
 
 match-numbered = Match { $number }: { $what }
-winner-of = winner of { $number }
-loser-of = loser of { $number }
+winner-of = winner of #{ $number }
+loser-of = loser of #{ $number }
 bye = bye
 both-withdrew = { $winner } and { $loser } both withdrew
 both-lost = { $one } and { $two } both lost by walkover
@@ -172,10 +176,10 @@ note-absent = never came
 note-dropout = dropped out
 note-withdrawn = withdrawn
 nobody-signed-up = Nobody has signed up yet.
-seeded-by-rating = Seeded by rating.
+seeded-by-rating = Seeded by rating, with unrated players last.
 seeded-in-order = Seeded in this order.
-seeded-by-rating-with-byes = Seeded by rating. Any byes go to the top seeds.
-seeded-in-order-with-byes = Seeded in this order. Any byes go to the top seeds.
+seeded-by-rating-with-byes = Seeded by rating, with unrated players last. Top seeds get any byes.
+seeded-in-order-with-byes = Seeded in this order. Top seeds get any byes.
 seeded-at-random = The seeds are drawn at the start.
 order-elimination = Those who go out in the same round share a place.
 order-round-robin = By wins, then wins against tied players (H2H), then rounds won minus lost (+/-).

@@ -69,6 +69,7 @@ hint-watch = 観戦
 hint-all = 全員
 hint-chat = チャット
 hint-match = 試合
+hint-result = 結果
 hint-add-bot = ボット追加
 hint-options = オプション
 hint-rules = ルール

@@ -237,3 +237,5 @@ level-figures = { $is_below ->
     [true] 毎秒{ $pps }ミノ、毎分火力{ $apm }：TETR.IO のランク { $rank } 未満。
    *[false] 毎秒{ $pps }ミノ、毎分火力{ $apm }：TETR.IO のランク { $rank } 相当。
 }
+board-too-many-rows = 盤面は { $limit } 段までです
+board-bad-row = 盤面の { $row } 段目は「.」か「#」の { $width } マスにしてください

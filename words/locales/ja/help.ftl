@@ -1,13 +1,3 @@
-## The headings of --help
-
-help-usage = 使い方:
-help-commands = コマンド
-help-arguments = 引数
-help-options = オプション
-help-help = このヘルプを表示します
-help-help-command = コマンドのヘルプを表示します
-help-version = バージョンを表示します
-
 ## Every command
 
 help-about = ターミナルで遊ぶ落ちもの対戦。コマンドなしでメニューを開きます。
@@ -15,7 +5,6 @@ help-name = 今回だけこのプレイヤーで遊びます [既定: 設定の�
 help-server-password = サーバーのパスワード（ある場合）
 help-host-key = ホスト権限のキー。`minoduel-server host-link` で表示できます
 help-accept-new-key = サーバーの鍵が前回と違っても信頼します
-help-language = 言語: { $codes } [既定: 設定、またはシステムの言語]
 help-server = サーバーの名前かアドレス（ポート可）、または URL [既定: このコンピューター、次に LAN]
 
 ## Playing and watching

@@ -23,6 +23,7 @@ no-key = キーなし
 
 browser-too-old = このブラウザーは古すぎます。Chrome 85、Safari 16.4、Firefox 114 以降を使うか、ターミナルで遊んでください：
 browser-needs-wasm = ゲームに必要な WebAssembly が無効です。有効にするか、別のブラウザーを使うか、ターミナルで遊んでください：
+browser-needs-scripts = minoduel には JavaScript が必要です。ブラウザーの設定で有効にしてください。
 page-not-loaded = ゲームが止まりました。ページを再読み込みしてください。
 language-not-loaded = 言語を読み込めませんでした。接続を確認して再読み込みしてください
 

@@ -39,7 +39,6 @@ replay-too-large = 上限の 64 MiB を超えています
 replay-newer = 新しい minoduel のリプレイです（{ $what }）。更新してください
 replay-cut-short = ファイルが途中で切れています。コピーし直してください
 replay-damaged = 壊れているか改変されています：{ $why }
-replay-mismatch = 記録どおりに再生されません：{ $why }
 
 ## The review
 
@@ -112,3 +111,17 @@ flaw-rough = でこぼこな積み
 flaw-rough-why = でこぼこだと置けるミノが減ります。
 flaw-awkward = ネクストに合わない
 flaw-awkward-why = 次のミノの良い置き場がなくなります。
+
+## What is wrong with a file
+
+replay-mismatch = 記録どおりに再生されません：{ $why }
+replay-place = { $what }（ラウンド { $round }、ティック { $tick }）
+replay-wrong-inputs = 入力が合いません
+replay-wrong-rounds = ラウンド数が合いません
+replay-wrong-players = プレイヤーが合いません
+replay-wrong-state = チェックサムが合いません
+replay-wrong-result = 結果が合いません
+replay-no-version = バージョンがありません
+replay-format = 形式 { $version }
+replay-rule = ルール { $name }
+replay-mode = モード { $name }

@@ -21,7 +21,7 @@ pick-team-advice = チームを選ばないと変わることがあります
 room-is-locked = パスワード付きのルームで、試合は非公開です
 spectators = 観戦：{ $names }
 more-people = ほか{ $more }人
-walkover-in = { $time } 以内に準備しないと不戦敗になります
+walkover-warning = 時間内に準備しないと不戦敗になります
 organiser-asked = 時間切れです。主催者が判断します
 invite-command = 招待：{ $command }
 invite-link = または { $link }
@@ -113,7 +113,7 @@ invitation-tournament = このリンクを開くと { $name } に参加登録で
 invitation-room = このリンクを開くと { $name } の席か順番待ちに入れます。
 invitation-lobby = このリンクを開くと、ブラウザーで対戦や観戦ができます。
 invitation-has-password = リンクにはパスワードが含まれています。
-invitation-command = ターミナルから：{ $command }
+invitation-command = ターミナルから：
 
 ## A match and its result
 

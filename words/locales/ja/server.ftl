@@ -132,6 +132,7 @@ notice-kept-out = { $banned } のBANにより { $name } が入れません。入
 notice-called = { $tournament } の試合に呼ばれています
 notice-entered = 大会 { $tournament } に登録されました
 notice-made-organiser = { $tournament } の主催者になりました
+notice-new-tournament = 新しい大会 { $tournament } の参加受付が始まりました
 
 ## What has been done
 
@@ -197,7 +198,7 @@ change-title-vacant = 優勝者なしで終わります
 protocol-unreadable = サーバーから読めないメッセージが届きました：{ $why }。ホストに伝えてください
 protocol-newer = サーバーはこのバージョンが知らない { $name } を使っています。minoduel を更新してください
 protocol-field = サーバーはこのバージョンで遊べない設定を使っています（{ $why }）。minoduel を更新してください
-protocol-snapshot = サーバーからありえない状態が届きました（{ $what }）。ホストに伝えてください
+protocol-snapshot = サーバーからありえない状態が届きました（`{ $what }`）。ホストに伝えてください
 channel-handshake = 接続手順が壊れているか、minoduel のものではありません
 channel-damaged = メッセージが途中で壊れたか重複しました
 download-missing = サーバーがファイルを送りませんでした。ホストに伝えてください
@@ -207,3 +208,14 @@ key-changed-command = このアドレスの鍵が変わり、別のサーバー�
 server-has-stopped = サーバーが停止しました
 not-a-code = 名前のコードではありません。コードは名前、コロン、英数字26文字です
 not-a-host-key = ホストキーではありません。キーは英数字26文字です
+bytes-too-few = 途中で切れています
+bytes-too-many = 末尾に { $count } バイト余っています
+bytes-wrong-length = 長さが合いません
+
+## Why the server cannot use its records
+
+store-slow = ディスクが遅すぎます
+store-busy = 混み合っています
+store-stopping = 停止中です
+store-none = 記録を残していません
+store-unknown-player = プレイヤーを確認できませんでした。接続し直してください

@@ -2,6 +2,7 @@
 
 create-tournament = 大会を作る
 tournament-name-help = 参加者はロビーでこの名前を探します。
+new-tournament-leaves-room = 大会を作ると、このルームから出ます。
 
 ## How things stand
 
@@ -18,7 +19,7 @@ organiser-is-in = 参加登録しました。ほかの人を招待し、全員�
 paused-by-organiser = 主催者が一時停止しました
 title-played-off = 1位が同率のため、{ $count }人で決定戦を行います
 round-of = 全{ $rounds }回戦の第{ $number }回戦
-has-bye = { $name } は不戦勝
+has-bye = { $name } は不戦
 tab-now = 現在
 entrants = 参加者
 tab-bracket = 対戦表
@@ -28,6 +29,7 @@ tab-rounds = 各回戦
 standings = 順位
 champion = 優勝
 runners-up = 2位以下
+runner-up = 準優勝
 called = 試合の呼び出し
 listing-next = 次の試合
 called-player = { $is_ready ->
@@ -41,9 +43,11 @@ watch-duel = { $one } 対 { $two } を観戦、{ $score }
 ## For a player
 
 sign-up = 参加登録
+sign-up-for = { $name } に参加する
+sign-up-by-menu = 大会 { $name } は参加受付中です。参加するには Esc を押してください
 ask-to-join = 参加を申請
 waiting-for-organiser = 主催者の承認を待っています
-signed-up = { $name } として登録しました。開始を待っています
+signed-up = { $name } として登録しました。始まったら呼び出されます
 you-are-champion = 優勝です！
 you-came = 結果は{ $place }です
 you-withdrew = 棄権しました
@@ -172,14 +176,14 @@ note-absent = 不参加
 note-dropout = 途中離脱
 note-withdrawn = 棄権
 nobody-signed-up = まだ登録者はいません。
-seeded-by-rating = レート順にシードを決めます。
+seeded-by-rating = レート順にシードを決めます。レートのない人は最後です。
 seeded-in-order = この順にシードを決めます。
-seeded-by-rating-with-byes = レート順にシードを決め、不戦勝は上位シードに割り当てます。
-seeded-in-order-with-byes = この順にシードを決め、不戦勝は上位シードに割り当てます。
+seeded-by-rating-with-byes = レート順にシードを決めます。レートのない人は最後です。不戦は上位シードに割り当てます。
+seeded-in-order-with-byes = この順にシードを決め、不戦は上位シードに割り当てます。
 seeded-at-random = シードは開始時に抽選します。
 order-elimination = 同じ回戦で敗退した人は同順位です。
 order-round-robin = 勝ち数、同率者との勝ち数（直接）、ラウンド得失（+/-）の順です。
-order-swiss = 勝ち数と不戦勝、対戦相手の勝ち数（相手勝）、ラウンド得失（+/-）の順です。
+order-swiss = 勝ち数と不戦の数、対戦相手の勝ち数（相手勝）、ラウンド得失（+/-）の順です。
 order-play-off = 1位が同率なら決定戦を行います。
 order-by-seed = 最後はシード順です。
 order-walkover = 不戦敗は全ラウンド負けとして数えます。

@@ -69,6 +69,7 @@ hint-watch = 관전
 hint-all = 전체
 hint-chat = 채팅
 hint-match = 경기
+hint-result = 결과
 hint-add-bot = 봇 추가
 hint-options = 옵션
 hint-rules = 규칙

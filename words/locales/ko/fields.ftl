@@ -237,3 +237,5 @@ level-figures = { $is_below ->
     [true] 초당 블록 { $pps }개, 분당 공격 { $apm }줄: TETR.IO { $rank } 랭크 미만.
    *[false] 초당 블록 { $pps }개, 분당 공격 { $apm }줄: TETR.IO { $rank } 랭크 수준.
 }
+board-too-many-rows = 보드는 최대 { $limit }줄입니다
+board-bad-row = 보드의 { $row }번째 줄은 '.' 또는 '#' { $width }칸이어야 합니다

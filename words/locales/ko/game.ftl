@@ -20,7 +20,7 @@ stat-handicap = 배율
 banner-winner = 승리
 banner-round-won = 라운드 승리
 banner-draw = 무승부
-banner-top-out = 탈락
+banner-top-out = 게임 오버
 banner-finished = 완주
 first-to = { $rounds }선승
 board-description = { $name }, 높이 { $rows }줄, 쓰레기 줄 { $garbage }
@@ -59,7 +59,7 @@ survivors = { $all }명 중 { $left }명 생존
 players-left = 생존:
 you = 나
 knocked-out = { $by } → { $name } KO
-topped-out = { $name } 탈락
+topped-out = { $name } 게임 오버
 lag = 지연
 
 ## Solo games
@@ -132,7 +132,7 @@ finesse-needs-releases = 이 터미널은 키를 떼는 순간을 알 수 없어
 terms-title = 용어 설명
 advice = 두 줄 이상을 한 번에 지우면 공격하거나 상쇄합니다.
 term-garbage = 쓰레기 줄: 줄을 지워 상대에게 보내는 회색 줄입니다. 내게 오는 것은 줄을 지워 상쇄합니다.
-term-top-out = 탈락: 블록이 꼭대기까지 쌓여 라운드에서 집니다.
+term-top-out = 게임 오버: 블록이 꼭대기까지 쌓여 라운드에서 집니다.
 term-hold = 홀드: 블록을 나중에 쓰도록 보관합니다. 블록마다 한 번 쓸 수 있습니다.
 term-drops = 소프트 드롭과 하드 드롭: 소프트 드롭은 빨리 내리고, 하드 드롭은 즉시 놓습니다.
 term-quad = 쿼드: 네 줄을 한 번에 지우는 것입니다.

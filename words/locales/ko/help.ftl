@@ -1,13 +1,3 @@
-## The headings of --help
-
-help-usage = 사용법:
-help-commands = 명령
-help-arguments = 인수
-help-options = 옵션
-help-help = 이 도움말을 출력합니다
-help-help-command = 명령의 도움말을 출력합니다
-help-version = 버전을 출력합니다
-
 ## Every command
 
 help-about = 터미널에서 즐기는 블록 퍼즐 대전. 명령 없이 실행하면 메뉴가 열립니다.
@@ -15,7 +5,6 @@ help-name = 이번에만 이 플레이어로 플레이합니다 [기본값: 설�
 help-server-password = 서버 비밀번호(있는 경우)
 help-host-key = 호스트 권한을 주는 키. `minoduel-server host-link`로 확인합니다
 help-accept-new-key = 서버 키가 지난번과 달라도 신뢰합니다
-help-language = 언어: { $codes } [기본값: 설정 또는 시스템 언어]
 help-server = 서버 이름이나 주소(포트 가능) 또는 URL [기본값: 이 컴퓨터, 그다음 LAN]
 
 ## Playing and watching

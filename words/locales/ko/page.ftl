@@ -23,6 +23,7 @@ no-key = 키 없음
 
 browser-too-old = 이 브라우저는 너무 오래되었습니다. Chrome 85, Safari 16.4, Firefox 114 이상을 쓰거나 터미널에서 플레이하세요:
 browser-needs-wasm = 게임에 필요한 WebAssembly가 꺼져 있습니다. 켜거나, 다른 브라우저를 쓰거나, 터미널에서 플레이하세요:
+browser-needs-scripts = minoduel에는 JavaScript가 필요합니다. 브라우저 설정에서 켜 주세요.
 page-not-loaded = 게임이 멈췄습니다. 페이지를 새로 고치세요.
 language-not-loaded = 언어를 불러오지 못했습니다. 연결을 확인하고 새로 고치세요
 

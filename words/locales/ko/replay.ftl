@@ -39,7 +39,6 @@ replay-too-large = 최대 크기 64 MiB를 넘습니다
 replay-newer = 더 새로운 minoduel의 리플레이입니다({ $what }). 업그레이드하세요
 replay-cut-short = 파일이 잘렸습니다. 다시 복사하세요
 replay-damaged = 손상되었거나 변조되었습니다: { $why }
-replay-mismatch = 기록대로 재생되지 않습니다: { $why }
 
 ## The review
 
@@ -112,3 +111,17 @@ flaw-rough = 울퉁불퉁함
 flaw-rough-why = 울퉁불퉁하면 맞는 블록이 줄어듭니다.
 flaw-awkward = 넥스트와 안 맞음
 flaw-awkward-why = 다음 블록들을 놓을 좋은 자리가 없습니다.
+
+## What is wrong with a file
+
+replay-mismatch = 기록대로 재생되지 않습니다: { $why }
+replay-place = { $what }({ $round }라운드, { $tick }틱)
+replay-wrong-inputs = 입력이 맞지 않습니다
+replay-wrong-rounds = 라운드 수가 맞지 않습니다
+replay-wrong-players = 플레이어가 맞지 않습니다
+replay-wrong-state = 체크섬이 맞지 않습니다
+replay-wrong-result = 결과가 맞지 않습니다
+replay-no-version = 버전이 없습니다
+replay-format = 형식 { $version }
+replay-rule = 규칙 { $name }
+replay-mode = 모드 { $name }

@@ -21,7 +21,7 @@ pick-team-advice = 팀을 고르지 않으면 바뀔 수 있습니다
 room-is-locked = 비밀번호가 있는 방이며 경기는 비공개입니다
 spectators = 관전: { $names }
 more-people = 외 { $more }명
-walkover-in = { $time } 안에 준비하지 않으면 부전패입니다
+walkover-warning = 제시간에 준비하지 않으면 부전패입니다
 organiser-asked = 시간이 지났습니다. 주최자가 결정합니다
 invite-command = 초대: { $command }
 invite-link = 또는 { $link }
@@ -113,7 +113,7 @@ invitation-tournament = 이 링크를 열면 { $name } 대회에 참가 신청�
 invitation-room = 이 링크를 열면 { $name } 방의 자리나 대기열에 들어갑니다.
 invitation-lobby = 이 링크를 열면 브라우저에서 플레이하거나 관전할 수 있습니다.
 invitation-has-password = 링크에 비밀번호가 들어 있습니다.
-invitation-command = 터미널에서는: { $command }
+invitation-command = 터미널에서는:
 
 ## A match and its result
 

@@ -132,6 +132,7 @@ notice-kept-out = { $banned } 님 차단 때문에 { $name } 님이 들어오지
 notice-called = { $tournament } 대회 경기에 호출되었습니다
 notice-entered = { $tournament } 대회에 참가자로 등록되었습니다
 notice-made-organiser = 이제 { $tournament } 대회의 주최자입니다
+notice-new-tournament = 새 대회 { $tournament }의 참가 신청이 시작되었습니다
 
 ## What has been done
 
@@ -197,7 +198,7 @@ change-title-vacant = 우승자 없이 끝납니다
 protocol-unreadable = 서버가 읽을 수 없는 메시지를 보냈습니다: { $why }. 호스트에게 알리세요
 protocol-newer = 서버가 이 버전이 모르는 것을 사용합니다: { $name }. minoduel을 업그레이드하세요
 protocol-field = 서버가 이 버전에서 쓸 수 없는 설정을 사용합니다({ $why }). minoduel을 업그레이드하세요
-protocol-snapshot = 서버가 불가능한 상태를 보냈습니다({ $what }). 호스트에게 알리세요
+protocol-snapshot = 서버가 불가능한 상태를 보냈습니다(`{ $what }`). 호스트에게 알리세요
 channel-handshake = 연결 절차가 손상되었거나 minoduel의 것이 아닙니다
 channel-damaged = 메시지가 도중에 손상되었거나 중복되었습니다
 download-missing = 서버가 파일을 보내지 않았습니다. 호스트에게 알리세요
@@ -207,3 +208,14 @@ key-changed-command = 이 주소의 키가 바뀌어 다른 서버일 수 있으
 server-has-stopped = 서버가 멈췄습니다
 not-a-code = 이름 코드가 아닙니다. 코드는 이름, 콜론, 영숫자 26자입니다
 not-a-host-key = 호스트 키가 아닙니다. 키는 영숫자 26자입니다
+bytes-too-few = 중간에 끝납니다
+bytes-too-many = 끝난 뒤에 { $count }바이트가 더 있습니다
+bytes-wrong-length = 길이가 맞지 않습니다
+
+## Why the server cannot use its records
+
+store-slow = 디스크가 너무 느립니다
+store-busy = 너무 바쁩니다
+store-stopping = 멈추는 중입니다
+store-none = 기록을 남기지 않습니다
+store-unknown-player = 플레이어를 찾지 못했습니다. 다시 접속하세요

@@ -2,6 +2,7 @@
 
 create-tournament = 대회 만들기
 tournament-name-help = 참가자가 로비에서 이 이름으로 대회를 찾습니다.
+new-tournament-leaves-room = 대회를 만들면 이 방에서 나갑니다.
 
 ## How things stand
 
@@ -28,6 +29,7 @@ tab-rounds = 라운드
 standings = 순위
 champion = 우승
 runners-up = 그다음 순위
+runner-up = 준우승
 called = 경기 호출
 listing-next = 다음 경기
 called-player = { $is_ready ->
@@ -41,9 +43,11 @@ watch-duel = { $one } 대 { $two } 관전, { $score }
 ## For a player
 
 sign-up = 참가 신청
+sign-up-for = { $name } 참가 신청
+sign-up-by-menu = { $name } 대회에 참가 신청하려면 Esc를 누르세요
 ask-to-join = 참가 요청
 waiting-for-organiser = 주최자의 승인을 기다리는 중
-signed-up = { $name } 이름으로 참가 신청했습니다. 시작을 기다리는 중
+signed-up = { $name } 이름으로 참가 신청했습니다. 시작하면 호출됩니다
 you-are-champion = 우승했습니다!
 you-came = 최종 { $place }
 you-withdrew = 참가를 취소했습니다
@@ -124,7 +128,7 @@ asks-to-join = { $name } 님이 참가를 요청했습니다.
 match-numbered = { $number }번 경기: { $what }
 winner-of = { $number }번 승자
 loser-of = { $number }번 패자
-bye = 부전
+bye = 부전승
 both-withdrew = { $winner }, { $loser } 둘 다 참가 취소
 both-lost = { $one }, { $two } 둘 다 부전패
 beat-withdrawn = { $winner } 부전승 ({ $loser } 참가 취소)
@@ -172,9 +176,9 @@ note-absent = 불참
 note-dropout = 중도 포기
 note-withdrawn = 참가 취소
 nobody-signed-up = 아직 신청한 사람이 없습니다.
-seeded-by-rating = 레이팅 순으로 시드를 정합니다.
+seeded-by-rating = 레이팅 순으로 시드를 정하고, 레이팅이 없으면 맨 뒤입니다.
 seeded-in-order = 이 순서대로 시드를 정합니다.
-seeded-by-rating-with-byes = 레이팅 순으로 시드를 정하고 부전승은 상위 시드가 받습니다.
+seeded-by-rating-with-byes = 레이팅 순으로 시드를 정하고, 레이팅이 없으면 맨 뒤입니다. 부전승은 상위 시드가 받습니다.
 seeded-in-order-with-byes = 이 순서대로 시드를 정하고 부전승은 상위 시드가 받습니다.
 seeded-at-random = 시드는 시작할 때 추첨합니다.
 order-elimination = 같은 라운드에서 탈락하면 공동 순위입니다.

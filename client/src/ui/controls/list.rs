@@ -53,13 +53,16 @@ impl ListCursors {
         }
         let place = self.places.last_mut()?;
         let tab = list.tabs.iter().position(|it| it.is_primary);
-        if std::mem::replace(&mut place.tab, tab) != tab {
+        let row_of = |key: &Option<String>| {
+            list.rows.iter().position(|row| key.is_some() && row.key == *key)
+        };
+        // Otherwise the cursor would be on whatever has taken the place of a row that has gone.
+        let is_gone = place.key.is_some() && row_of(&place.key).is_none();
+        if std::mem::replace(&mut place.tab, tab) != tab || is_gone && tab.is_some() {
             let main = list.rows.iter().find(|row| row.buttons.iter().any(|it| it.is_primary));
             place.key = main.and_then(|row| row.key.clone());
         }
-        if let Some(index) =
-            list.rows.iter().position(|row| row.key.is_some() && row.key == place.key)
-        {
+        if let Some(index) = row_of(&place.key) {
             place.cursor.select(index);
         }
         let more = Some(list.more.as_ref()?.command.clone());

@@ -70,6 +70,9 @@ fn help(view: &ListView, selected: Option<&ListRow>, width: i32) -> Vec<Text> {
 
 fn hints(view: &ListView, selected: Option<&ListRow>) -> Vec<(String, String)> {
     let mut hints = vec![("↑↓".to_owned(), say!(hint_choose).to_owned())];
+    if view.field.is_some() && selected.is_none() {
+        hints = vec![("Enter".to_owned(), say!(connect).to_lowercase())];
+    }
     let own = selected.into_iter().flat_map(|row| row.buttons.iter().rev());
     let buttons = own.chain(&view.tabs).chain(&view.buttons);
     for (key, label) in

@@ -1,7 +1,13 @@
 //! What keys do across screens.
 
 use minoduel_frontend::input::{Binding, Key, KeyEvent, handling::Initial};
-use minoduel_shared::{engine::Action, protocol::RoomRequest, solo::Mode};
+use minoduel_shared::{
+    engine::Action,
+    protocol::{OrganiserAction, RoomRequest},
+    solo::Mode,
+};
+use minoduel_tests::sim::cup;
+use minoduel_words::say;
 
 use super::{TestApp, in_a_duel};
 use crate::terminal::{Focus, Input};
@@ -102,4 +108,15 @@ fn the_hints_name_a_key_that_every_terminal_has() {
     let hold = Binding::Act(Action::Hold);
     app.change_settings(|it| it.keys.replace(&[(hold, vec![Key::LeftShift, Key::Char('k')])]));
     assert!(board(&mut app).contains("K   hold"));
+}
+
+#[test]
+fn the_lobby_s_cursor_goes_back_to_the_main_action_when_its_row_goes() {
+    let mut app = TestApp::in_hall(cup::signed_up(0, &[]));
+    app.select("Tournament cup");
+    cup::organise(app.hall(), OrganiserAction::Close);
+    app.wait(3.0);
+    cup::create(app.hall(), cup::ORGANISER, &[]).unwrap();
+    let text = app.wait(10.0).text(80, 24);
+    assert!(text.contains("Tournament cup") && text.contains(say!(play_now_help)), "{text}");
 }

@@ -1,14 +1,23 @@
-//! Every screen at 80×24 in every language. Tournaments need a whole server, and so are in the real tests.
+//! Every screen at 80×24 in every language.
 
 use minoduel_frontend::{
-    app::{Command, Event},
+    app::{Command, Event, view::ScreenView},
+    online::{self, PageView, TournamentTab},
     route::Route,
 };
-use minoduel_shared::solo::Mode;
+use minoduel_session::Login;
+use minoduel_shared::{
+    protocol::{HostAction, OrganiserAction, Request, TvChoice, Who},
+    solo::Mode,
+};
+use minoduel_tests::sim::{Hall, cup};
 use minoduel_words::{Language, say};
+use strum::VariantArray;
 
 use super::{TestApp, test_app::LANGUAGE, viewing, written};
 use crate::terminal::Input;
+
+const FORMATS: [&str; 4] = ["single", "double", "round-robin", "swiss"];
 
 #[derive(Default)]
 struct Faults(Vec<String>);
@@ -96,17 +105,125 @@ impl Faults {
         app.choose(say!(play_now)).wait(0.5).press("\n").wait(4.0);
         self.look("battle result", app.resign_bot(1).resign_bot(2).wait(2.0));
     }
+
+    /// Every tab, with the menu that Enter opens there.
+    fn tournament_tabs(&mut self, screen: &str, app: &mut TestApp) {
+        while let Some(PageView::Tournament(view)) = page(app) {
+            self.look(screen, app);
+            if view.tab != TournamentTab::Now {
+                self.look(screen, app.press("\n"));
+                app.shell.handle(Event::Command(Command::CloseDialog));
+            }
+            app.press("\t");
+            if view.tab == TournamentTab::Standings {
+                return;
+            }
+        }
+    }
+
+    /// As an organiser who plays, from the form to the champion.
+    fn tournament(&mut self, format: &str) {
+        let mut app =
+            TestApp::in_hall(cup::signed_up(4, &[("format", format), ("no_show", "600")]));
+        app.press("\t\t").choose(say!(new_tournament));
+        self.look_down("new tournament", &mut app, 12);
+        self.look("lobby with a tournament", app.press("~"));
+        app.choose(&say!(tournament_named, name = "cup", is_in = false)).wait(1.0);
+        self.tournament_tabs("sign-up", &mut app);
+        cup::organise(app.hall(), OrganiserAction::HandOver(cup::name("ann")));
+        self.look("invitation to a tournament", app.wait(1.0).press("i")).press("~~");
+        self.look("organiser's menu", &mut app).choose(say!(add_player));
+        self.look("adding a player", &mut app).press("~").wait(1.0).press("\n");
+        // Otherwise one match might follow another, with no wait on the tournament's page.
+        organise(&mut app, OrganiserAction::Pause);
+        let mut seen = [false; 3];
+        while cup::info(app.hall()).state.summary.champion.is_none() {
+            self.look("tournament", app.wait(0.7));
+            match page(&app) {
+                Some(PageView::Tournament(_)) => {
+                    self.tournament_tabs("tournament", &mut app);
+                    organise(&mut app, OrganiserAction::Resume);
+                    seen[0] = true;
+                }
+                Some(PageView::Room(_)) => {
+                    app.press("\n").wait(1.0);
+                    seen[1] = true;
+                }
+                _ => {
+                    app.press("    ");
+                    seen[2] = true;
+                }
+            }
+        }
+        assert_eq!(seen, [true; 3], "the tournament's page, the call and the match");
+        let text = app.wait(10.0).text(80, 24);
+        assert!(text.contains(&say!(champion).to_uppercase()), "{text}");
+        self.tournament_tabs("champion", &mut app);
+    }
+
+    /// Through an evening, and then with each choice of the host's.
+    fn tv(&mut self, format: &str) {
+        let mut hall = cup::signed_up(5, &[("format", format), ("no_show", "600")]);
+        hall.visitors[1].shows_up = false;
+        let mut app = TestApp::in_hall(hall);
+        let mut seen = String::new();
+        let mut watch = |app: &mut TestApp, seconds| {
+            (0..seconds).for_each(|_| seen += &self.look("TV", app.wait(1.0)).text(80, 24));
+        };
+        watch(app.press("\t\t\t").choose(say!(tv_mode)), 2);
+        cup::organise(app.hall(), OrganiserAction::Start);
+        watch(&mut app, 40);
+        app.hall().visitors[1].shows_up = true;
+        while cup::info(app.hall()).state.summary.champion.is_none() {
+            watch(&mut app, 1);
+        }
+        watch(&mut app, 60);
+        let host =
+            app.hall().arrive_with(Login { host_key: Some(Hall::HOST_KEY), ..Login::new(Who::Tv) });
+        for &choice in TvChoice::VARIANTS {
+            app.hall().ask(host, Request::Host(HostAction::SetTv(choice))).unwrap();
+            watch(&mut app, 2);
+        }
+        for sign in [say!(called), &say!(champion).to_uppercase(), say!(come_and_play), "▀"] {
+            assert!(seen.contains(sign), "the TV never showed {sign}");
+        }
+    }
 }
 
-#[test]
-fn no_text_is_cut_off_or_drawn_over_in_any_language() {
+fn organise(app: &mut TestApp, action: OrganiserAction) {
+    app.shell.handle(Event::Command(Command::Online(online::Command::Organise(action, None))));
+}
+
+fn page(app: &TestApp) -> Option<PageView> {
+    let ScreenView::Server(online) = app.shell.app.view().screen else { return None };
+    Some(online.page)
+}
+
+fn check_in_every_language(look: impl Fn(&mut Faults)) {
     let mut faults = Faults::default();
     for language in Language::all() {
         LANGUAGE.set(language);
         language.catalog().install();
+        look(&mut faults);
+    }
+    assert!(faults.0.is_empty(), "{}", faults.0.join("\n"));
+}
+
+#[test]
+fn no_text_is_cut_off_or_drawn_over_in_any_language() {
+    check_in_every_language(|faults| {
         faults.menus();
         faults.training();
         faults.rooms();
-    }
-    assert!(faults.0.is_empty(), "{}", faults.0.join("\n"));
+    });
+}
+
+#[test]
+fn nor_is_any_in_a_tournament_of_any_format() {
+    check_in_every_language(|faults| FORMATS.iter().for_each(|format| faults.tournament(format)));
+}
+
+#[test]
+fn nor_is_any_on_the_tv() {
+    check_in_every_language(|faults| FORMATS.iter().for_each(|format| faults.tv(format)));
 }

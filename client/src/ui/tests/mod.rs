@@ -8,13 +8,15 @@ mod looks;
 mod players;
 mod test_app;
 mod test_server;
+mod tournaments;
 mod training;
+mod whole_server;
 pub(super) mod written;
 
 use std::time::Duration;
 
 use minoduel_frontend::{
-    app::{Command, Event, ListId, Origin, ServerStatus, view},
+    app::{Command, Event, ListId, Origin, Purpose, ServerStatus, view},
     settings::ThemeName,
 };
 use minoduel_shared::{
@@ -109,7 +111,7 @@ fn attic() -> ServerStatus {
 /// The list of servers, with no search of the network behind it.
 fn servers_list(found: impl Iterator<Item = Found>) -> TestApp {
     let mut app = TestApp::new();
-    app.shell.app.handle(Event::Command(Command::Show(ListId::Servers(Role::Play))));
+    app.shell.app.handle(Event::Command(Command::Show(ListId::Servers(Purpose::Play))));
     while app.shell.app.poll_effect().is_some() {}
     for found in found {
         let event = app.shell.backend.searcher.note(found);

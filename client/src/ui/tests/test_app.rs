@@ -24,13 +24,17 @@ use minoduel_shared::{
     protocol::{Hello, Name, PlayerId, Refusal, Reply, RoomRequest, ServerMessage},
     solo::Mode,
 };
+use minoduel_tests::sim::Hall;
 use minoduel_words::Language;
 
-use super::test_server::{Server, player_id};
+use super::{
+    test_server::{Server, player_id},
+    whole_server::WholeServer,
+};
 use crate::{
     backend::Backend,
     disk::Disk,
-    net::{Access, Link, SocketEvent},
+    net::{Access, Link, SocketEnds, SocketEvent},
     terminal::{Capabilities, Depth, Grid, Input},
     ui::{
         screens,
@@ -56,6 +60,7 @@ pub struct TestApp {
     pub shell: Shell,
     now: Time,
     server: Option<Server>,
+    whole_server: Option<WholeServer>,
     home: tempfile::TempDir,
 }
 
@@ -97,7 +102,7 @@ impl TestApp {
             capabilities,
             Languages { given: None, system: LANGUAGE.get() },
         );
-        Self { shell, now: Time::ZERO, server: None, home }
+        Self { shell, now: Time::ZERO, server: None, whole_server: None, home }
     }
 
     pub fn with(event: Event) -> Self {
@@ -136,15 +141,31 @@ impl TestApp {
         Self::in_lobby(&[("seats", &seats.to_string()), ("teams", teams)], seats - 1, |_| {})
     }
 
-    fn in_lobby(options: &[(&str, &str)], bots: u64, prepare: impl FnOnce(&mut Start)) -> Self {
-        let (link, screen) = Link::with_channels(SERVER_ADDRESS.parse().unwrap());
-        let mut app = Self::after(prepare);
-        let Backend { servers, names, .. } = &mut app.shell.backend;
-        let event = servers.visit_remote(Time::ZERO, names.in_use(), link, None, None);
-        app.shell.handle(event);
-        app.server = Some(Server::new(screen, options, bots));
+    /// In the lobby of this hall's server.
+    pub fn in_hall(hall: Hall) -> Self {
+        let mut app = Self { now: hall.now, ..Self::new() };
+        app.whole_server = Some(WholeServer::new(hall, app.connect()));
         app.wait(1.0);
         app
+    }
+
+    pub fn hall(&mut self) -> &mut Hall {
+        &mut self.whole_server.as_mut().unwrap().hall
+    }
+
+    fn in_lobby(options: &[(&str, &str)], bots: u64, prepare: impl FnOnce(&mut Start)) -> Self {
+        let mut app = Self::after(prepare);
+        app.server = Some(Server::new(app.connect(), options, bots));
+        app.wait(1.0);
+        app
+    }
+
+    fn connect(&mut self) -> SocketEnds {
+        let (link, screen) = Link::with_channels(SERVER_ADDRESS.parse().unwrap());
+        let Backend { servers, names, .. } = &mut self.shell.backend;
+        let event = servers.visit_remote(self.now, names.in_use(), link, None, None);
+        self.shell.handle(event);
+        screen
     }
 
     /// Presses each character, and for `^ v < >`, `\n`, `\t` and `~` an arrow, Enter, Tab or Esc.
@@ -222,9 +243,8 @@ impl TestApp {
         let until = self.now + Duration::from_secs_f64(seconds);
         while self.now < until {
             self.now += TICK / 2;
-            if let Some(server) = &mut self.server {
-                server.run(self.now);
-            }
+            self.server.iter_mut().for_each(|server| server.run(self.now));
+            self.whole_server.iter_mut().for_each(|server| server.run(self.now));
             block_on(self.shell.backend.files.disk.finish());
             while self
                 .shell

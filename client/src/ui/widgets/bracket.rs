@@ -84,7 +84,9 @@ fn draw_card(canvas: &mut Canvas, y: i32, card: &MatchCard, is_selected: bool) {
     let in_view = 0..canvas.height;
     let mut gutter = canvas.part(0, 0, GUTTER - 1, canvas.height);
     if in_view.contains(&y) {
-        gutter.right(y, &card.number.to_string(), theme.dim);
+        // Without its sign a number reads as a seed, but one of four digits leaves no space for it.
+        let sign = if card.number < 1000 { "#" } else { "" };
+        gutter.right(y, &format!("{sign}{}", card.number), theme.dim);
     }
     if let Some(note) = &card.note
         && in_view.contains(&(y + 1))

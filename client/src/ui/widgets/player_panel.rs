@@ -130,7 +130,14 @@ fn notes(canvas: &mut Canvas, view: &BoardView) {
         canvas.text(4, y, hint.action, theme.dim);
     }
     let stats_top = if is_low { canvas.height - 1 - view.rates.len() as i32 } else { 8 };
-    stats(canvas, stats_top, view.rates.iter().chain((!is_low).then_some(&view.sent)), theme.text);
+    if view.shows_stats {
+        stats(
+            canvas,
+            stats_top,
+            view.rates.iter().chain((!is_low).then_some(&view.sent)),
+            theme.text,
+        );
+    }
 
     let rows = (stats_top - i32::from(!is_low)).max(1) as usize;
     // Where there is little room, the lines sent matter more than how they came about.

@@ -6,7 +6,7 @@ use strum::VariantArray;
 
 use crate::{
     app::{
-        command::{Command, ListId, Place, Target},
+        command::{Command, ListId, Place, Purpose, Target},
         model::Model,
         view::{Button, Field, ListRow},
     },
@@ -38,6 +38,7 @@ pub(super) enum Entry {
     Watch,
     WatchServer,
     Tv,
+    TvServer,
 }
 
 pub(super) fn records_title(tab: RecordsTab) -> &'static str {
@@ -67,7 +68,7 @@ impl Entry {
             }
             Self::HostGame => (say!(host_game), say!(host_game_help), Connect(Target::Hosted)),
             Self::Join => {
-                (say!(join_game), say!(join_game_help), Show(ListId::Servers(Role::Play)))
+                (say!(join_game), say!(join_game_help), Show(ListId::Servers(Purpose::Play)))
             }
             Self::Browser => {
                 (say!(play_in_browser), say!(play_in_browser_help), Command::OpenBrowser)
@@ -100,9 +101,12 @@ impl Entry {
             Self::Host => (say!(host_tools), say!(host_tools_help), Online(Asked::ShowHostMenu)),
             Self::Watch => (say!(watch_match), say!(watch_match_help), anywhere(Role::Watch)),
             Self::WatchServer => {
-                (say!(watch_match), say!(watch_server_help), Show(ListId::Servers(Role::Watch)))
+                (say!(watch_match), say!(watch_server_help), Show(ListId::Servers(Purpose::Watch)))
             }
             Self::Tv => (say!(tv_mode), say!(tv_mode_help), Go(Route::Tv(None))),
+            Self::TvServer => {
+                (say!(tv_mode), say!(tv_mode_help), Show(ListId::Servers(Purpose::Tv)))
+            }
         }
     }
 

@@ -25,7 +25,7 @@ use crate::{
 pub(super) fn view(id: ListId, model: &Model, online: Option<&Online>) -> ListView {
     let mut list = match (id, online) {
         (ListId::Home, _) => return home(model),
-        (ListId::Servers(role), _) => servers::view(model, role),
+        (ListId::Servers(purpose), _) => servers::view(model, purpose),
         (ListId::Lobby, Some(online)) => lobby::view(model, online),
         (ListId::More, online) => {
             let other = if online.is_some() { Entry::NextOpponent } else { Entry::Browser };
@@ -59,7 +59,7 @@ fn home(model: &Model) -> ListView {
         Place::Play => &[Bot, Join, HostGame, Lesson, More],
         Place::Train => &entry::TRAINING,
         Place::Club => &[Join, HostGame],
-        Place::Watch => &[WatchServer, Replays],
+        Place::Watch => &[WatchServer, TvServer, Replays],
     };
     let help = Button {
         key: model.settings.keys.main_key(Binding::Help),

@@ -1,11 +1,11 @@
 //! The servers that can be found, and a field for one that cannot.
 
-use minoduel_shared::protocol::{DEFAULT_PORT, Role};
+use minoduel_shared::protocol::DEFAULT_PORT;
 use minoduel_words::say;
 
 use crate::{
     app::{
-        command::{Command, Target},
+        command::{Command, Purpose, Target},
         event::{FoundServer, Origin, ServerSearch, ServerStatus},
         model::Model,
         view::{Button, Field, Input, ListRow, ListView},
@@ -16,14 +16,16 @@ use crate::{
     wording,
 };
 
-fn row(found: &FoundServer, role: Role) -> ListRow {
+fn row(found: &FoundServer, purpose: Purpose) -> ListRow {
     let place = match found.origin {
         Origin::ThisMachine => say!(this_machine).to_owned(),
         Origin::Lan => found.address.clone(),
         Origin::Recent => say!(server_recent, address = found.address),
     };
-    let connect =
-        Button::new(say!(connect), Command::Connect(Target::Address(found.address.clone(), role)));
+    let connect = Button::new(
+        say!(connect),
+        Command::Connect(Target::Address(found.address.clone(), purpose)),
+    );
     let row = ListRow {
         key: Some(found.address.clone()),
         buttons: vec![connect.with_key(Key::Enter)],
@@ -56,21 +58,31 @@ fn row(found: &FoundServer, role: Role) -> ListRow {
 }
 
 fn advice(search: &ServerSearch) -> Vec<Text> {
-    let firewall = say!(check_firewall, port = DEFAULT_PORT);
-    let checks = [&*firewall, say!(check_macos), say!(check_subnet), say!(check_address)];
-    let mut lines = vec![Text::new(say!(no_server_found), Tone::Plain)];
-    lines.extend(checks.map(|check| Text::new(check, Tone::Dim)));
-    lines.extend(search.problem.iter().map(|problem| Text::new(problem, Tone::Warning)));
+    let mut lines = match &search.problem {
+        Some(problem) => vec![Text::new(problem, Tone::Warning)],
+        None => vec![
+            Text::new(say!(no_server_found), Tone::Plain),
+            Text::new(say!(check_firewall, port = DEFAULT_PORT), Tone::Dim),
+            Text::new(say!(check_macos), Tone::Dim),
+            Text::new(say!(check_subnet), Tone::Dim),
+        ],
+    };
+    lines.push(Text::new(say!(check_address), Tone::Dim));
     lines
 }
 
-pub(super) fn view(model: &Model, role: Role) -> ListView {
+pub(super) fn view(model: &Model, purpose: Purpose) -> ListView {
     let found = &model.servers.found;
     let label = if found.is_empty() { say!(address) } else { say!(or_address) };
     ListView {
-        title: if role == Role::Play { say!(join_game) } else { say!(watch) }.to_owned(),
+        title: match purpose {
+            Purpose::Play => say!(join_game),
+            Purpose::Watch => say!(watch),
+            Purpose::Tv => say!(tv_mode),
+        }
+        .to_owned(),
         aside: say!(looking_for_servers).to_owned(),
-        rows: found.iter().map(|found| row(found, role)).collect(),
+        rows: found.iter().map(|found| row(found, purpose)).collect(),
         field: Some(Field::new(FieldId::Answer, label, "", Input::Text { placeholder: "" })),
         notes: if found.iter().all(|it| it.status.is_err()) {
             advice(&model.servers)

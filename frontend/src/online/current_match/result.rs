@@ -163,6 +163,7 @@ fn what_next(cx: Context, room: &RoomInfo, game: &Game) -> Vec<Text> {
     let ready: Vec<_> = room.seated().filter(|seat| seat.ready).collect();
     let has_played = |id| game.players().contains(&id);
     let is_alone = room.my_seat().is_some() && room.seated().count() == 1 && !room.is_booked();
+    let has_lost_opponent = is_alone && has_played(room.me.id) && !room.options.is_for_battles();
     let said = |id, name| match id {
         _ if id == room.me.id => say!(you_are_ready).to_owned(),
         _ if has_played(id) && room.seated().all(|it| has_played(it.id)) => {
@@ -173,7 +174,7 @@ fn what_next(cx: Context, room: &RoomInfo, game: &Game) -> Vec<Text> {
     let ready = match room.options.is_for_battles() {
         true if ready.is_empty() => Vec::new(),
         true => vec![say!(ready_of, count = ready.len(), total = room.seated().count())],
-        false if is_alone && has_played(room.me.id) => vec![say!(opponent_left).to_owned()],
+        false if has_lost_opponent => vec![say!(opponent_left).to_owned()],
         false => ready.into_iter().map(|seat| said(seat.id, &seat.name)).collect(),
     };
     let start = room
@@ -183,7 +184,8 @@ fn what_next(cx: Context, room: &RoomInfo, game: &Game) -> Vec<Text> {
     let left = room.my_seat().and_then(|seat| room.time_to_ready(seat, cx.now));
     let urgent =
         start.or(left.map(|left| say!(your_turn_short, seconds = wording::seconds_left(left))));
-    let ready = ready.into_iter().map(|text| Text::new(text, Tone::Good));
+    let tone = if has_lost_opponent { Tone::Plain } else { Tone::Good };
+    let ready = ready.into_iter().map(|text| Text::new(text, tone));
     let urgent = urgent.map(|text| Text::new(text, Tone::Warning));
     ready.chain(place).chain(team_warning(room).or(urgent)).collect()
 }

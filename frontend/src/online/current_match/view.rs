@@ -155,6 +155,8 @@ fn duel_view(cx: Context, room: &RoomInfo, game: &Game, duel: &ClientDuel) -> Ma
             (None, outcome) => banner(seat, None, outcome),
         }
         .or_else(|| board.has_lost.then(|| Text::highlighted(say!(banner_top_out), Tone::Bad)));
+        // The result has those of the whole match, which differ from the last round's.
+        board.shows_stats = !game.is_at_rest();
         if let Phase::Countdown { left } = phase {
             board.countdown = Some(wording::seconds_left(left));
         }

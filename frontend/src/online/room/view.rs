@@ -112,7 +112,7 @@ impl Room {
             info.seat_of(info.me.id).is_some_and(|seat| info.picked_team(seat).is_none());
         let may_be_moved = is_unpicked && !team_items(session).is_empty();
         let facts = [
-            (tournament_fact(cx, session, info), Tone::Accent),
+            (tournament_fact(session, info), Tone::Accent),
             (Some(settings), Tone::Plain),
             ((!changes.is_empty()).then(|| say!(with_changes, changes)), Tone::Warning),
             (may_be_moved.then(|| say!(pick_team_advice).to_owned()), Tone::Dim),
@@ -137,14 +137,12 @@ impl Room {
     }
 }
 
-/// How long a room of the tournament that is followed waits for its players.
-fn tournament_fact(cx: Context, session: &Session, room: &RoomInfo) -> Option<String> {
+/// What happens if the players of a tournament's room do not get ready.
+fn tournament_fact(session: &Session, room: &RoomInfo) -> Option<String> {
     let info = session.tournament()?;
     let call = info.state.calls.iter().find(|call| call.room == room.name)?;
     match call.phase {
-        CallPhase::Called(_) => {
-            Some(say!(walkover_in, time = tournament::countdown(info, call, cx.now)))
-        }
+        CallPhase::Called(_) => Some(say!(walkover_warning).to_owned()),
         CallPhase::Missed => Some(say!(organiser_asked).to_owned()),
         CallPhase::Playing => None,
     }
@@ -248,7 +246,9 @@ fn hints(cx: Context, server: &ServerKind, session: &Session, info: &RoomInfo) -
             "Esc",
             if team_items(session).is_empty() { say!(hint_menu) } else { say!(hint_menu_teams) },
         )),
-        session.game().map(|_| Hint::new("Tab", say!(hint_match))),
+        session.game().map(|game| {
+            Hint::new("Tab", if game.is_at_rest() { say!(hint_result) } else { say!(hint_match) })
+        }),
         letter(info.my_role() == Role::Watch && !info.is_booked(), 'q', say!(hint_queue)),
         letter(info.is_mine() && info.has_free_seat(), 'b', say!(hint_add_bot)),
         letter(

@@ -98,6 +98,9 @@ impl TournamentPage {
             {
                 items.push(own_withdrawal(name, Some(say!(withdraw_title_cost))));
             }
+            if info.role.is_organiser {
+                items.push(MenuItem::new(say!(new_tournament), Command::NewTournament));
+            }
             items.extend(take_over.into_iter().chain(deletion));
             return items;
         }

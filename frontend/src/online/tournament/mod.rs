@@ -33,8 +33,6 @@ pub(super) struct TournamentPage {
     pub first_round: Option<usize>,
     is_warming_up: bool,
     pub live: Vec<LiveDuel>,
-    /// Whether the person has taken back their own entry.
-    pub has_withdrawn: bool,
 }
 
 impl TournamentPage {
@@ -133,17 +131,7 @@ impl TournamentPage {
     }
 
     /// What has been decided about the person without their playing.
-    fn own_news(
-        &self,
-        session: &Session,
-        info: &TournamentInfo,
-        before: &TournamentState,
-    ) -> Option<String> {
-        let name = session.name()?;
-        let is_gone = !info.state.applicants.contains(name) && info.my_standing().is_none();
-        if before.applicants.contains(name) && is_gone && !self.has_withdrawn {
-            return Some(say!(turned_away, tournament = info.name()));
-        }
+    fn own_news(info: &TournamentInfo, before: &TournamentState) -> Option<String> {
         let last = tournament::last_own_match(info)?;
         let was_known = before
             .rounds
@@ -167,7 +155,7 @@ impl TournamentPage {
         if info.my_call().is_some_and(|call| !was_called(call.id)) {
             feedback.push(Output::Cue(Cue::YourTurn));
         }
-        if let Some(news) = before.and_then(|it| self.own_news(session, info, it)) {
+        if let Some(news) = before.and_then(|it| Self::own_news(info, it)) {
             feedback.log.proclaim(now, &news);
         }
         let count = |state: &TournamentState| {

@@ -1,6 +1,6 @@
 //! Saving a room, and bringing it back.
 
-use minoduel_shared::lockstep::Phase;
+use minoduel_shared::{lockstep::Phase, protocol::StoreFault};
 
 use super::*;
 use crate::store::FoundResult;
@@ -102,7 +102,7 @@ fn a_result_that_could_not_wait_is_followed_by_a_notice_once_it_is_stored() {
     let id = den.room.match_id().unwrap();
     den.say_at_once("bo", RoomRequest::Resign(id, None));
     den.room.take_outputs();
-    den.command(Command::Recorded(id, Recorded::NotYet(Text::lossy("locked"))));
+    den.command(Command::Recorded(id, Recorded::NotYet(StoreFault::Busy)));
     let game = den.person("ann").session.game().unwrap();
     assert!(game.is_over() && !game.is_recorded());
 

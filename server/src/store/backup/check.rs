@@ -7,6 +7,7 @@ use std::{
 };
 
 use minoduel_shared::protocol::Token;
+use minoduel_words::say;
 use rusqlite::Connection;
 
 use super::seal;
@@ -21,22 +22,20 @@ const WITH_LOG: u8 = 2;
 /// Why a file cannot be restored.
 #[derive(Debug, thiserror::Error)]
 pub(super) enum Flaw {
-    #[error("it cannot be read ({0}); check its name and who may read it")]
+    #[error("{}", say!(backup_unreadable, why = .0))]
     Unreadable(io::Error),
-    #[error("it is a folder or a device; give a file that `minoduel-server backup` wrote")]
+    #[error("{}", say!(backup_not_a_file))]
     NotAFile,
-    #[error("it is empty; use another backup")]
+    #[error("{}", say!(backup_empty))]
     Empty,
-    #[error("it is not a minoduel backup; give a file that `minoduel-server backup` wrote")]
+    #[error("{}", say!(backup_foreign))]
     Foreign,
     #[error(
-        "it is a server's own database, and part of it is in the -wal file beside it; make a backup \
-         of its folder with `minoduel-server --data FOLDER backup FILE`, and restore that"
-    )]
+        "{}", say!(backup_has_log))]
     HasLog,
-    #[error("it is from a newer minoduel (version {0}); upgrade the server")]
+    #[error("{}", say!(stored_newer, version = .0))]
     Newer(u32),
-    #[error("it is damaged or cut short; copy it again, or use another backup")]
+    #[error("{}", say!(backup_damaged))]
     Damaged,
     #[error(transparent)]
     Other(OpenError),

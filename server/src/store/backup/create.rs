@@ -4,6 +4,7 @@ use std::path::Path;
 
 use anyhow::{Context, ensure};
 use minoduel_shared::protocol::Token;
+use minoduel_words::say;
 use rusqlite::Connection;
 use tempfile::NamedTempFile;
 
@@ -26,7 +27,7 @@ pub struct BackedUp {
 pub fn back_up(folder: &Path, to: &Path) -> anyhow::Result<BackedUp> {
     let path = existing_database(folder)?;
     let database = database::open_existing(&path)?;
-    ensure!(!to.exists(), "{} is there already; give a new name for the backup", to.display());
+    ensure!(!to.exists(), say!(backup_exists, file = to.display()));
     let host_key = if host_key::exists(folder) { Some(host_key::read(folder)?.0) } else { None };
     let is_upgraded = database::is_outdated(&database, &path)?;
     let is_stopped = FolderLock::take(folder).is_ok();
@@ -45,7 +46,7 @@ pub fn back_up(folder: &Path, to: &Path) -> anyhow::Result<BackedUp> {
         files::sync_names(parent);
         anyhow::Ok(BackedUp { matches, is_upgraded })
     };
-    write().with_context(|| format!("cannot write {}", to.display()))
+    write().with_context(|| say!(cannot_write, file = to.display()))
 }
 
 /// Copies the database to a new file in `parent`, and gives the batches that it lacks. `None` if the
@@ -60,8 +61,7 @@ fn copy(
     let mut waiting = unstored::read_all(folder)?;
     waiting.retain(|(file, _)| !file.is_stored(before));
     let file = files::temporary_in(parent)?;
-    database
-        .execute("VACUUM INTO ?", [file.path().to_str().context("its path is not Unicode")?])?;
+    database.execute("VACUUM INTO ?", [file.path().to_str().context(say!(path_not_unicode))?])?;
     let mut copy = database::open_existing(file.path())?;
     database::upgrade(&mut copy, file.path(), folder)?;
     if waiting.iter().any(|(file, _)| file.number.is_some())

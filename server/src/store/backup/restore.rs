@@ -7,6 +7,7 @@ use std::{
 };
 
 use anyhow::{Context, bail};
+use minoduel_words::say;
 use rusqlite::Connection;
 
 use super::{
@@ -37,11 +38,11 @@ pub fn restore(
     file: &Path,
     check_documents: impl FnOnce(Documents) -> anyhow::Result<()>,
 ) -> anyhow::Result<Restored> {
-    let refused = || format!("cannot restore {}, and nothing was replaced", file.display());
+    let refused = || say!(restore_refused, file = file.display());
     check::check_outside(file).with_context(refused)?;
     let _lock = match FolderLock::take(folder) {
         Err(OpenError::InUse(_)) => {
-            bail!("a server is running on {}; stop it, and then restore", folder.display())
+            bail!(say!(restore_server_running, folder = folder.display()))
         }
         lock => lock?,
     };

@@ -9,6 +9,7 @@ use std::{
 };
 
 use anyhow::{Context, ensure};
+use minoduel_words::say;
 
 use crate::store::{database, files, host_key, unstored, upgrade_key};
 
@@ -55,12 +56,7 @@ pub(in crate::store) fn finish_restore(folder: &Path) -> anyhow::Result<Option<P
         fs::remove_dir(&decided)?;
         io::Result::Ok(kept)
     };
-    finish().with_context(|| {
-        format!(
-            "cannot finish the restore in {}, which the next start will try again",
-            folder.display()
-        )
-    })
+    finish().with_context(|| say!(restore_interrupted, folder = folder.display()))
 }
 
 fn move_old_files(folder: &Path, replaced: &Path) -> io::Result<Option<PathBuf>> {
@@ -84,12 +80,8 @@ fn move_old_files(folder: &Path, replaced: &Path) -> io::Result<Option<PathBuf>>
 
 /// The path of a folder's database, for a command that does not lock the folder.
 pub(in crate::store) fn existing_database(folder: &Path) -> anyhow::Result<PathBuf> {
-    ensure!(
-        !folder.join(DECIDED).exists(),
-        "a restore in {} is not finished; start the server, which finishes it",
-        folder.display()
-    );
+    ensure!(!folder.join(DECIDED).exists(), say!(restore_unfinished, folder = folder.display()));
     let path = database::path(folder);
-    ensure!(path.exists(), "there is no {}; give the server's folder with --data", path.display());
+    ensure!(path.exists(), say!(data_missing, file = path.display()));
     Ok(path)
 }

@@ -82,6 +82,6 @@ fn decode(bytes: &[u8]) -> anyhow::Result<Batch> {
             let changes = codec::decode_within::<MAX_BYTES, Vec<v2::Change>>(bytes)?;
             changes.into_iter().map(v2::Change::read).collect()
         }
-        (newer, _) => Err(versioned::unknown(newer)),
+        (newer, _) => Err(versioned::Newer(newer).into()),
     }
 }

@@ -12,9 +12,9 @@ use std::{
 
 use anyhow::bail;
 use minoduel_shared::protocol::MatchId;
+use minoduel_words::say;
 use tracing::warn;
 
-pub(super) use self::file::BatchFile;
 use super::{
     batch::{Batch, Change, Subject},
     error::OpenError,
@@ -22,6 +22,7 @@ use super::{
     record::Record,
 };
 
+pub(super) use self::file::BatchFile;
 pub(super) const FOLDER: &str = "unstored";
 
 /// What has to be known of a file without reading it.
@@ -138,11 +139,7 @@ pub(super) fn read_all(data_folder: &Path) -> anyhow::Result<Vec<(BatchFile, Bat
                 Err(why) if file.number.is_none() => {
                     warn!("cannot read {}: {why}", file.path.display());
                 }
-                Err(why) => bail!(
-                    "cannot read {}, which has changes that are not in the database yet: {why}. \
-                     To go on without them, move the file away",
-                    file.path.display()
-                ),
+                Err(why) => bail!(say!(data_changes_unreadable, file = file.path.display(), why)),
             }
         }
     }

@@ -25,7 +25,7 @@ pub(super) fn read(key: &str, json: &str) -> anyhow::Result<Option<(Tournament, 
             (document, Some(Upgrade { counted }))
         }
         v2::VERSION => (serde_json::from_str(json)?, None),
-        newer => return Err(versioned::unknown(newer)),
+        newer => return Err(versioned::Newer(newer).into()),
     };
     Ok(Some((document.read(id.parse()?)?, upgrade)))
 }

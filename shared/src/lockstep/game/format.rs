@@ -28,7 +28,7 @@ impl Format {
             return Err(ProtocolError::Snapshot("seat"));
         }
         if players != expected {
-            return Err(ProtocolError::Snapshot("number of players"));
+            return Err(ProtocolError::Snapshot("players"));
         }
         Ok(match state {
             MatchState::Duel(names, series) => {

@@ -9,8 +9,8 @@ use super::samples::{self, ID};
 use crate::{
     codec::{self, CodecError},
     protocol::{
-        ClientMessage, Hello, Notice, Preview, Reply, Request, ServerId, ServerInfo, ServerMessage,
-        Text, Token, TournamentRequest,
+        ClientMessage, Hello, Notice, Preview, Refusal, Reply, Request, ServerId, ServerInfo,
+        ServerMessage, Text, Token, TournamentRequest,
     },
 };
 
@@ -146,7 +146,9 @@ fn replies_have_their_pinned_bytes() {
 
 #[test]
 fn refusals_have_their_pinned_bytes() {
-    check(REFUSALS, &[lines(samples::refusals(), |it| ServerMessage::Answer(ID, Err(it)))]);
+    let refusal = |why| ServerMessage::Answer(ID, Err(why));
+    let store = |fault| refusal(Refusal::Store(fault));
+    check(REFUSALS, &[lines(samples::refusals(), refusal), lines(samples::store_faults(), store)]);
 }
 
 #[test]

@@ -8,6 +8,12 @@
 
   /** What the canvas was given while it was last painted whole. */
   let painted = { texts: new Map(), board: 0 };
+  const { getContext } = HTMLCanvasElement.prototype;
+  // The page asks for it each time that it has emptied the canvas, which a late resize also does.
+  HTMLCanvasElement.prototype.getContext = function (...kind) {
+    if (this.id === "scene") painted = { texts: new Map(), board: 0 };
+    return getContext.call(this, ...kind);
+  };
   const { fillText, drawImage } = CanvasRenderingContext2D.prototype;
   CanvasRenderingContext2D.prototype.fillText = function (text, x, y, room) {
     const size = parseFloat(this.font.match(/[\d.]+px/));
@@ -136,7 +142,6 @@
     const canvas = document.getElementById("scene");
     await nextFrame();
     await nextFrame();
-    painted = { texts: new Map(), board: 0 };
     canvas.dispatchEvent(new Event("contextrestored"));
     await nextFrame();
     await Promise.allSettled(document.getAnimations().map((it) => it.finished));
@@ -149,9 +154,9 @@
     const [written, drawn] = [lines(root, !isFar), hasCanvas ? [...painted.texts.values()] : []];
     const hasName = (text) => names.some((name) => text.includes(name.slice(0, 2)));
     const isShortened = ({ element }) =>
-      [element, element.parentElement].some(
-        (it) => getComputedStyle(it).textOverflow === "ellipsis",
-      );
+      [element, element.parentElement]
+        .map((it) => getComputedStyle(it))
+        .some((it) => it.textOverflow === "ellipsis" && it.whiteSpace === "nowrap");
 
     const faults = [...overlaps(written), ...overlaps(drawn)];
     for (const line of written)

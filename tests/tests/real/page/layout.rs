@@ -7,9 +7,9 @@ use minoduel_tests::real::{Browser, Machine, Process, WebPage, eventually, skip}
 use minoduel_words::{Language, say};
 use serde_json::json;
 
-use super::has_begun;
+use super::{has_begun, lose};
 use crate::{
-    machine_with_rules, printed,
+    look, machine_with_rules, printed,
     tournaments::{has_entrants, organise},
     training::DUEL,
 };
@@ -102,6 +102,19 @@ impl Tour<'_> {
         self.look("replays").drop_file("duel.mdr", DUEL).press(say!(pause));
         self.look("replay").press(say!(review)).sees(say!(move_better));
         self.look("review").press(say!(close)).press(say!(close));
+    }
+
+    /// Its result has the most figures.
+    fn rated_match(&self) {
+        let browser = self.go("#room=pit&play").sees(say!(free_seat));
+        let line = format!("minoduel join {} --name kitt --room pit", self.address);
+        let rival = self.machine.terminal(&line);
+        rival.sees("Press Enter").send("\r");
+        browser.sees(say!(seat_ready)).press(say!(ready));
+        look::round_has_begun(&rival);
+        lose(&rival);
+        browser.sees(say!(stat_rating_change));
+        self.look("rated-result").press(say!(leave));
     }
 
     fn rooms(&self) {
@@ -206,6 +219,7 @@ fn every_screen_can_be_read_and_used_at_every_size_in_every_language(browser: &B
         let tour = Tour { browser, language, machine, address, faults: &faults };
         tour.first_visit();
         tour.training();
+        tour.rated_match();
         tour.rooms();
         tour.tournament();
     }

@@ -3,6 +3,7 @@
 use std::os::unix::fs::PermissionsExt;
 
 use minoduel_tests::real::{Browser, Machine, Signal, WebPage, eventually, http_get};
+use minoduel_words::Language;
 use serde_json::json;
 
 use super::{Venue, has_begun, visit_as_cy};
@@ -16,7 +17,12 @@ fn the_first_load_is_at_most_600_kb_and_a_second_fetches_no_file_again(browser: 
         .evaluate(&format!("{files}.reduce((sum, it) => sum + it.transferSize, 0)"))
         .as_u64()
         .unwrap();
-    assert!((100_000..=600_000).contains(&first), "{first} bytes");
+    let words = |language: Language| {
+        minoduel_web::asset(&format!("words/{}.txt", language.code())).unwrap().gzipped.len() as u64
+    };
+    let largest = first - words(Language::ENGLISH) + Language::all().map(words).max().unwrap();
+    println!("the first load has {first} bytes in English, and at most {largest}");
+    assert!((100_000..=600_000).contains(&largest));
 
     // The HTML is asked about, which a browser counts as 300 bytes of headers.
     browser.replace_tab().visit(&venue.address, "").sees("Play now");

@@ -127,11 +127,16 @@ fn has_begun<Page: WebPage>(browser: &Page) -> &Page {
 }
 
 /// Drops pieces until the match is lost.
-fn lose_to_cy(ann: &Pty) {
+fn lose(loser: &Pty) {
     eventually(|| {
-        ann.send("v ");
-        ann.text().contains("Cy wins").then_some(()).ok_or(ann.text())
+        loser.send("v ");
+        loser.text().contains("matches won").then_some(()).ok_or(loser.text())
     });
+}
+
+fn lose_to_cy(ann: &Pty) {
+    lose(ann);
+    ann.sees("Cy wins");
 }
 
 /// The leftmost column of the first board's falling piece, from 1.

@@ -30,7 +30,7 @@ fn a_listener_finds_no_token_key_password_or_chat(browser: &Browser) {
         .sees("Cy (you)")
         .tap(&format!("tmeet at the attic{ENTER}"))
         .sees("Cy: meet at the attic")
-        .press("Add a bot")
+        .more("Add a bot")
         .press("Add")
         .sees("READY")
         .press("Ready");

@@ -101,7 +101,7 @@ fn a_bracket_of_256_can_be_read_on_a_phone(browser: &Browser) {
     browser.until(is_readable).until(&in_view("Entrant name 065"));
     browser
         .press("Winners' round 7")
-        .until(&in_view("winner of 249"))
-        .until(&in_view("winner of 253"));
+        .until(&in_view("winner of #249"))
+        .until(&in_view("winner of #253"));
     browser.press("Losers").until(&in_view("Entrant name 256")).until(is_readable);
 }

@@ -17,17 +17,16 @@ use minoduel_shared::{
         Request, Role, RoomRequest, RoomSetup, Stage, TournamentRequest, TournamentRole,
     },
 };
-use minoduel_tests::sim::{Hall, ServerFault};
+use minoduel_tests::sim::{
+    Hall, ServerFault,
+    cup::{ORGANISER, create, export, finish, info, name, organise, request, sign_up, signed_up},
+};
 use rand::{
     RngExt, SeedableRng,
     rngs::StdRng,
     seq::{IndexedMutRandom, IndexedRandom},
 };
 use serde_json::{Value, json};
-
-use crate::cup::{
-    ORGANISER, create, export, finish, info, name, organise, request, sign_up, signed_up,
-};
 
 fn phase(hall: &Hall, number: u32) -> Option<CallPhase> {
     info(hall).call(number).map(|call| call.phase)

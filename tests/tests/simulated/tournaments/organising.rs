@@ -1,6 +1,7 @@
 //! The organiser's powers.
 
 use minoduel_frontend::tournament;
+use minoduel_shared::protocol::Notice;
 
 use super::*;
 
@@ -154,4 +155,20 @@ fn a_double_forfeit_is_shown_first_if_it_undoes_anything_and_can_be_corrected() 
             "It ends with no champion"
         ]
     );
+}
+
+#[test]
+fn an_applicant_is_told_of_being_turned_away_however_soon_but_not_of_their_own_withdrawal() {
+    let mut hall = signed_up(3, &[("no_show", "600")]);
+    organise(&mut hall, Action::Start);
+    let [unwanted, fickle] = ["cy", "di"].map(|called| hall.arrive(called));
+    for who in [unwanted, fickle] {
+        hall.ask(who, TournamentRequest::SignUp(name("cup"))).unwrap();
+    }
+    hall.ask(fickle, TournamentRequest::Withdraw(name("cup"))).unwrap();
+    organise(&mut hall, Action::Withdraw(name("cy")));
+    let notice = Event::Notice(Notice::TurnedAway(name("cup")));
+    let is_told = [unwanted, fickle].map(|who| hall.visitors[who].events.contains(&notice));
+    assert_eq!(is_told, [true, false]);
+    assert_eq!(info(&hall).state.applicants, []);
 }

@@ -48,11 +48,9 @@ fn small_boards(scene: &Scene) -> &[Rc<SmallBoard>] {
 
 fn scene(app: &App) -> Scene {
     match app.screen_view() {
-        ScreenView::Practice(view) => Scene {
-            hides_rates: view.stats.is_empty(),
-            stats: view.stats,
-            ..lone_scene(view.title, view.board, true)
-        },
+        ScreenView::Practice(view) => {
+            Scene { stats: view.stats, ..lone_scene(view.title, view.board, true) }
+        }
         ScreenView::Solo(view, _) => {
             Scene { stats: view.stats, ..lone_scene(view.mode.to_uppercase(), view.board, true) }
         }

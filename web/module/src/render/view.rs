@@ -49,8 +49,6 @@ pub struct Scene {
     pub caption: String,
     /// A solo game's, in place of its board's rates.
     pub stats: Vec<Stat>,
-    /// In the lesson they would be riddles.
-    pub hides_rates: bool,
     /// Whether it is seen from across a room.
     pub is_for_tv: bool,
 }

@@ -32,7 +32,8 @@ pub fn draw(
             draw_now(&mut body, at, view);
             let invite = ("I", say!(hint_invite));
             match (&view.live[..], &view.main) {
-                _ if view.champion.is_some() => &[],
+                (_, None) if view.champion.is_some() => &[],
+                (_, Some(main)) if view.champion.is_some() => &[("Enter", &*main.label)],
                 ([], None) => &[invite],
                 ([], Some(main)) => &[("Enter", &*main.label), invite],
                 _ => &[("←→", say!(hint_choose)), ("Enter", say!(hint_watch)), invite],

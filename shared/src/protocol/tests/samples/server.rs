@@ -113,7 +113,7 @@ pub fn replies() -> Vec<Reply> {
     let summaries = formats.into_iter().cycle().zip(stages);
     vec![
         Reply::Ok,
-        Reply::Done(Done::Seeded, Some(Sentence::lossy("full"))),
+        Reply::Done(Done::Seeded, Some(StoreFault::system("full"))),
         Reply::Preview(Preview { changes: Vec::new(), digest: 1 << 40 }),
         Reply::Rooms(RoomList { total: 1, people: 5, rooms: vec![room_summary()] }),
         Reply::Players(page([PlayerRow {

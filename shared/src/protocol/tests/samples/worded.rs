@@ -11,9 +11,14 @@ pub fn guest_reasons() -> Vec<GuestReason> {
     vec![
         GuestReason::NameTaken(ann()),
         GuestReason::Muted,
-        GuestReason::Store(cause()),
+        GuestReason::Store(StoreFault::System(cause())),
         GuestReason::NameInUse(ann()),
     ]
+}
+
+pub fn store_faults() -> Vec<StoreFault> {
+    use StoreFault::*;
+    vec![System(cause()), SlowDisk, Busy, Stopping, NoRecords, UnknownPlayer]
 }
 
 pub fn unrated() -> Vec<Unrated> {
@@ -42,7 +47,7 @@ pub fn notices() -> Vec<Notice> {
         WillBeUnrated(Unrated::Guest(ann())),
         NotRated(Unrated::Bot),
         Storing,
-        NotRecorded(cause()),
+        NotRecorded(StoreFault::System(cause())),
         Recorded,
         Restored,
         NoBot(Refusal::NoFreeSeat),
@@ -57,6 +62,8 @@ pub fn notices() -> Vec<Notice> {
         Called(bo()),
         Entered(bo()),
         MadeOrganiser(bo()),
+        TurnedAway(bo()),
+        NewTournament(bo()),
     ]
 }
 
@@ -159,7 +166,7 @@ pub fn refusals() -> Vec<Refusal> {
         RoomChatTooFast,
         NoSuchLevel,
         TooManyBots(3),
-        Store(cause()),
+        Store(StoreFault::System(cause())),
         UnknownRequest,
         RoomFullOfBots(3),
         Anonymous,

@@ -6,8 +6,9 @@ use minoduel_session::TournamentInfo;
 use minoduel_shared::protocol::{
     Name, OrganiserAction as Action, Refusal, Reply, Request, RoomSetup, Stage, TournamentRequest,
 };
-use minoduel_tests::sim::Hall;
 use serde_json::Value;
+
+use super::Hall;
 
 /// The organiser, who does not play.
 pub const ORGANISER: usize = 0;
