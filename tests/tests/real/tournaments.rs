@@ -136,7 +136,8 @@ fn an_organiser_runs_one_from_a_terminal_and_it_outlasts_a_stopped_server() {
         org.choose("Add a player").sees("whoever has this name").send(&format!("{name}\r"));
         org.sees(&format!("{name} is in"));
     }
-    org.send("\t");
+    // A confirmation can come before the list that it has changed.
+    org.sees("2 players").send("\t");
     org.sees("Enter open").send("\x1b[B\r");
     org.choose("Move up").sees("Seeded in this order").send("\x1b");
     org.choose("Start the tournament").sees("in progress").send("\t");
