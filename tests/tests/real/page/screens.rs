@@ -173,8 +173,11 @@ fn back_from_a_new_tournament_is_the_lobby(browser: &impl WebPage) {
 page_test!(a_link_to_a_bot_goes_back_to_its_match_and_its_rules_are_remembered: native);
 fn a_link_to_a_bot_goes_back_to_its_match_and_its_rules_are_remembered(browser: &impl WebPage) {
     let venue = Venue::start();
-    has_begun(visit_as_cy(browser, &venue.address, "#bot")).tap(" ").sees("Cy, 2 rows high");
-    browser.replace_tab().visit(&venue.address, "#bot").sees("Cy, 2 rows high");
+    // The bot's board is shown only as the server has it, and in a new match it would be empty.
+    let empty = "bot level 3, 0 rows high";
+    has_begun(visit_as_cy(browser, &venue.address, "#bot")).stops_seeing(empty);
+    let text = browser.replace_tab().visit(&venue.address, "#bot").sees("rows high").text();
+    assert!(text.contains("bot level 3,") && !text.contains(empty), "{text}");
     has_begun(browser).press("Resign").press("Yes, resign").sees("wants a rematch");
     browser
         .more("Rules and options")
