@@ -78,10 +78,11 @@ impl Online {
         }
     }
 
-    /// For a terminal in a room. The page has a button.
+    /// For someone in a room. The page has a button, which a terminal has in its menu.
     pub(super) fn sign_up_advice(&self, cx: Context, name: &Name) -> Option<String> {
         let is_in_room = self.session.room().is_some_and(|room| !room.is_booked()) && !self.is_tv();
-        (is_in_room && cx.device == DeviceKind::Terminal).then(|| say!(sign_up_by_menu, name))
+        is_in_room
+            .then(|| say!(sign_up_advice, name, has_button = cx.device != DeviceKind::Terminal))
     }
 
     /// For a front end that has space for the room beside its match.

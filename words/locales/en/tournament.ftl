@@ -44,7 +44,10 @@ watch-duel = Watch { $one } v { $two }, { $score }
 
 sign-up = Sign up
 sign-up-for = Sign up for { $name }
-sign-up-by-menu = The tournament "{ $name }" is open. To sign up, press Esc
+sign-up-advice = { $has_button ->
+    [true] The tournament "{ $name }" is open for sign-up
+   *[false] The tournament "{ $name }" is open. To sign up, press Esc
+}
 ask-to-join = Ask to join
 waiting-for-organiser = Waiting for the organiser to let you in
 signed-up = You have signed up as { $name }. You will be called when it starts

@@ -44,7 +44,10 @@ watch-duel = { $one } 対 { $two } を観戦、{ $score }
 
 sign-up = 参加登録
 sign-up-for = { $name } に参加する
-sign-up-by-menu = 大会 { $name } は参加受付中です。参加するには Esc を押してください
+sign-up-advice = { $has_button ->
+    [true] 大会 { $name } は参加受付中です
+   *[false] 大会 { $name } は参加受付中です。参加するには Esc を押してください
+}
 ask-to-join = 参加を申請
 waiting-for-organiser = 主催者の承認を待っています
 signed-up = { $name } として登録しました。始まったら呼び出されます

@@ -44,7 +44,10 @@ watch-duel = { $one } 대 { $two } 관전, { $score }
 
 sign-up = 참가 신청
 sign-up-for = { $name } 참가 신청
-sign-up-by-menu = { $name } 대회에 참가 신청하려면 Esc를 누르세요
+sign-up-advice = { $has_button ->
+    [true] { $name } 대회의 참가 신청을 받고 있습니다
+   *[false] { $name } 대회에 참가 신청하려면 Esc를 누르세요
+}
 ask-to-join = 참가 요청
 waiting-for-organiser = 주최자의 승인을 기다리는 중
 signed-up = { $name } 이름으로 참가 신청했습니다. 시작하면 호출됩니다

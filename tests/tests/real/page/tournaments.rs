@@ -68,6 +68,18 @@ fn an_organiser_runs_one_from_the_page(browser: &Browser) {
     }
 }
 
+page_test!(someone_in_a_room_is_told_of_a_new_one_and_signs_up_there: shell);
+fn someone_in_a_room_is_told_of_a_new_one_and_signs_up_there(browser: &Browser) {
+    let Venue { machine, address, server: _server } = Venue::start();
+    visit_as_cy(browser, &address, "#room=den&play").become_phone(390, 720).sees("Free seat");
+    organise(&machine, &address, "create cup");
+    browser.sees("The tournament \"cup\" is open").press("Sign up for cup");
+    browser.sees("You have signed up as Cy").stops_seeing("Sign up for cup").sees("Free seat");
+    // The room's panel fills a phone's screen, and must not take the place of news.
+    assert_eq!(browser.evaluate("document.getElementById('status').checkVisibility()"), true);
+    assert_eq!(api(&address, "/api/tournaments/cup")["standings"][0]["name"], "Cy");
+}
+
 page_test!(the_host_deletes_one_from_the_page: native);
 fn the_host_deletes_one_from_the_page(browser: &impl WebPage) {
     let Venue { machine, address, server: _server } = Venue::start();
