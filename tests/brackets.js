@@ -1,5 +1,6 @@
 // Plays brackets with the library brackets-manager, for `real/brackets.rs` to compare with.
 // It prints a line for each format and size: who beat whom, in no order, and the places.
+// Given a list of pools into brackets, it prints a line for each of those instead.
 
 import { BracketsManager } from "brackets-manager";
 import { InMemoryDatabase } from "brackets-memory-db";
@@ -11,10 +12,14 @@ const DROP_ORDERS = ["reverse", "reverse_half_shift", "half_shift", "natural", "
 /** As in `real/brackets.rs`: a third are upsets, and a rematch may go the other way. */
 const isUpset = (better, worse, meetings) => (7 * better + 5 * worse + meetings) % 3 === 0;
 
-async function play(format, size) {
+/** As in `real/brackets.rs`, for pools. */
+const strength = (seed) => (seed * 29) % 67;
+
+/** `seeds` has the entrants of an elimination, the strongest first. */
+async function play(format, size, seeds = Array.from({ length: size }, (_, seed) => seed)) {
   const manager = new BracketsManager(new InMemoryDatabase());
   const rounds = Math.ceil(Math.log2(size));
-  const seeding = Array.from({ length: size }, (_, seed) => `${seed}`);
+  const seeding = seeds.map(String);
   const elimination = { size: 2 ** rounds, balanceByes: false };
   const losersOrders = rounds > 1 ? ["natural", ...DROP_ORDERS.slice(0, rounds - 1)] : [];
   const [type, settings] = {
@@ -41,7 +46,7 @@ async function play(format, size) {
   for (let ready; (ready = await manager.storage.select("match", { status: READY })).length > 0;) {
     const before = results.length;
     for (const match of ready) {
-      const [one, two] = [match.opponent1.id, match.opponent2.id];
+      const [one, two] = [seeds[match.opponent1.id], seeds[match.opponent2.id]];
       // It leaves the reset open even when it is not needed.
       if (format === "double" && Math.max(losses(one), losses(two)) === 2) continue;
       const [better, worse] = [Math.min(one, two), Math.max(one, two)];
@@ -57,10 +62,42 @@ async function play(format, size) {
     if (format === "round-robin" || results.length === before) break;
   }
   const standings = format === "round-robin" ? [] : await manager.get.finalStandings(id);
-  return { format, size, results, ranks: standings.map(({ id, rank }) => [id, rank]) };
+  return { format, size, results, ranks: standings.map(({ id, rank }) => [seeds[id], rank]) };
 }
 
-for (const format of ["single", "double", "round-robin"])
-  // It has no grand final for two.
-  for (let size = format === "double" ? 3 : 2; size <= 64; size++)
-    console.log(JSON.stringify(await play(format, size)));
+/** Each pool's entrants, the best first. It has no head-to-head, so here the stronger always wins. */
+async function playPools(size, groupCount) {
+  const manager = new BracketsManager(new InMemoryDatabase());
+  const { id } = await manager.create.stage({
+    tournamentId: 0,
+    name: "pools",
+    type: "round_robin",
+    seeding: Array.from({ length: size }, (_, seed) => `${seed}`),
+    settings: { groupCount, seedOrdering: ["groups.seed_optimized"] },
+  });
+  const results = [];
+  for (const match of await manager.storage.select("match", { status: READY })) {
+    const [one, two] = [match.opponent1.id, match.opponent2.id];
+    const isFirst = strength(one) > strength(two);
+    results.push(isFirst ? [one, two] : [two, one]);
+    const winner = isFirst ? "opponent1" : "opponent2";
+    await manager.update.match({ id: match.id, [winner]: { result: "win" } });
+  }
+  const standings = await manager.get.finalStandings(id, { rankingFormula: ({ wins }) => wins });
+  const tables = Array.from({ length: groupCount }, (_, group) =>
+    standings.filter(({ groupId }) => groupId === group).map(({ id }) => id),
+  );
+  return { results, tables };
+}
+
+if (process.argv[2])
+  // The library leaves it to its user to seed a bracket from pools.
+  for (const { format, size, pools, seeds } of JSON.parse(process.argv[2]))
+    console.log(
+      JSON.stringify([await playPools(size, pools), await play(format, seeds.length, seeds)]),
+    );
+else
+  for (const format of ["single", "double", "round-robin"])
+    // It has no grand final for two.
+    for (let size = format === "double" ? 3 : 2; size <= 64; size++)
+      console.log(JSON.stringify(await play(format, size)));

@@ -34,6 +34,13 @@ pub enum Control<'a> {
         text: &'a mut String,
         placeholder: &'static str,
     },
+    /// Text of several lines.
+    Lines(&'a mut String),
+    /// One of these labels, by its index.
+    Pick {
+        options: &'a [String],
+        chosen: &'a mut usize,
+    },
     /// What is typed is not shown.
     Secret(&'a mut String),
     /// It can only be read.

@@ -16,7 +16,7 @@ use minoduel_shared::{
 };
 use minoduel_words::say;
 
-use crate::{tournament::details, wording};
+use crate::wording;
 
 /// How long to stay after the last match, for its result and its replay. A result can take ten seconds.
 const STAY_TIMEOUT: Duration = Duration::from_secs(20);
@@ -92,7 +92,7 @@ impl Headless {
                 return;
             }
             Event::NoSuchTournament(name) => {
-                return self.give_up(&Refusal::NoSuchTournament(name).to_string());
+                return self.give_up(&Refusal::NoSuchTournament(name, None).to_string());
             }
             Event::TournamentChanged { before } => {
                 return self.follow_tournament(now, before.as_deref());
@@ -161,7 +161,7 @@ impl Headless {
             && (before.is_some() || !self.is_bot || info.role.entrant.is_some())
         {
             self.outputs.push_back(match self.is_bot {
-                true => Output::Status(format!("{}: {}", summary.name, details(summary))),
+                true => Output::Status(format!("{}: {}", summary.name, summary.details())),
                 false => Output::TournamentOver(summary.clone()),
             });
             self.done_at = Some(now);

@@ -14,6 +14,7 @@ pub mod input;
 pub mod online;
 pub mod practice;
 pub mod replay;
+pub mod roster;
 pub mod route;
 pub mod settings;
 pub mod solo;

@@ -29,6 +29,8 @@ pub enum Route {
         name: Name,
         signs_up: bool,
     },
+    Player(Name),
+    Season(Name),
     Host(HostKey),
     /// With no name, any free seat or whichever match is on.
     Room {
@@ -89,6 +91,10 @@ impl FromStr for Route {
             Self::Tv(tournament)
         } else if let Some(name) = tournament {
             Self::Tournament { name, signs_up: has("join") }
+        } else if let Some(name) = get("player") {
+            Self::Player(name.parse().map_err(|why| say!(link_bad_name, why))?)
+        } else if let Some(name) = get("season") {
+            Self::Season(name.parse().map_err(|why| say!(link_bad_name, why))?)
         } else if let Some(key) = get("host") {
             Self::Host(key.parse().map_err(|why: HostKeyError| why.to_string())?)
         } else if get("room").is_some() || has("play") || has("watch") {
@@ -158,6 +164,8 @@ impl fmt::Display for Route {
                 hash.append_pair("tournament", name)
                     .extend_keys_only::<_, &str>(signs_up.then_some("join"));
             }
+            Self::Player(name) => _ = hash.append_pair("player", name),
+            Self::Season(name) => _ = hash.append_pair("season", name),
             Self::Host(key) => return f.write_str(&key.link("")),
             Self::Room { name, role, password } => {
                 hash.extend_pairs(name.as_deref().map(|name| ("room", name)));
@@ -217,6 +225,8 @@ mod tests {
             "#replays",
             "#lesson",
             "#lesson=3",
+            "#player=a+%26+b",
+            "#season=spring",
             "#room=a+%26+b",
             "#room=den&play&password=p%23w",
             "#solo=dig&seed=7",

@@ -11,6 +11,7 @@ pub mod ops;
 pub mod outbox;
 pub mod people;
 pub mod persistence;
+pub mod records;
 pub mod room;
 pub mod sanctions;
 pub mod state;

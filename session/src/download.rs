@@ -5,8 +5,7 @@ use std::{collections::VecDeque, time::Duration};
 use minoduel_shared::{
     Time,
     protocol::{
-        ExportChunk, MatchId, Name, Refusal, ReplayChunk, Reply, Request, RequestId,
-        TournamentRequest,
+        ExportChunk, ExportRequest, MatchId, Refusal, ReplayChunk, Reply, Request, RequestId,
     },
     replay::Replay,
 };
@@ -24,7 +23,7 @@ const MAX_EXPORT_BYTES: usize = 64 << 20;
 #[derive(Debug, PartialEq, Eq)]
 pub(super) enum File {
     Replay(MatchId),
-    Export { name: Option<Name>, is_csv: bool },
+    Export(ExportRequest),
 }
 
 /// They are fetched one after another.
@@ -62,9 +61,8 @@ impl Downloads {
         let offset = self.bytes.len() as u32;
         Some(match *self.wanted.front()? {
             File::Replay(id) => Request::FetchReplay { id, offset },
-            File::Export { ref name, is_csv } => {
-                TournamentRequest::Export { name: name.clone(), is_csv, offset }.into()
-            }
+            File::Export(ref request) if offset == 0 => Request::Export(request.clone()),
+            File::Export(_) => Request::ExportRest { digest: self.digest, offset },
         })
     }
 
@@ -78,11 +76,8 @@ impl Downloads {
                 self.append(&bytes, total as usize, Replay::MAX_BYTES)
             }
             Ok(Reply::Export(ExportChunk { digest, total, bytes })) => {
-                if std::mem::replace(&mut self.digest, digest) == digest || self.bytes.is_empty() {
-                    self.append(&bytes, total as usize, MAX_EXPORT_BYTES)
-                } else {
-                    Err(say!(download_changed).to_owned())
-                }
+                self.digest = digest;
+                self.append(&bytes, total as usize, MAX_EXPORT_BYTES)
             }
             Ok(_) => Err(say!(download_missing).to_owned()),
         };
@@ -94,9 +89,12 @@ impl Downloads {
         self.next_at = Time::ZERO;
         Some(match self.wanted.pop_front()? {
             File::Replay(id) => Event::Replay { id, bytes: file.ok() },
-            File::Export { .. } => Event::Export(file.and_then(|bytes| {
-                String::from_utf8(bytes).map_err(|_| say!(download_missing).to_owned())
-            })),
+            File::Export(request) => Event::Export(
+                request,
+                file.and_then(|bytes| {
+                    String::from_utf8(bytes).map_err(|_| say!(download_missing).to_owned())
+                }),
+            ),
         })
     }
 

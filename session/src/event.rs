@@ -3,8 +3,8 @@
 use minoduel_shared::{
     lockstep::Report,
     protocol::{
-        JoinRequest, Line, LiveDuel, MatchId, Name, Notice, Rating, Refusal, Reply, Request,
-        RequestId, RoomSummary, TournamentState,
+        ExportRequest, JoinRequest, Line, LiveDuel, MatchId, Name, Notice, Rating, Refusal, Reply,
+        Request, RequestId, RoomSummary, TournamentState,
     },
 };
 
@@ -113,7 +113,7 @@ pub enum Event {
     NoSuchTournament(Name),
     LiveDuels(Vec<LiveDuel>),
     /// A whole export, or why there is none.
-    Export(Result<String, String>),
+    Export(ExportRequest, Result<String, String>),
     /// A whole replay, or `None` if the server does not have it.
     Replay {
         id: MatchId,

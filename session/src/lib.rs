@@ -27,7 +27,7 @@ use std::{collections::VecDeque, time::Duration};
 use minoduel_shared::{
     Time,
     lockstep::{Game, Player},
-    protocol::{ClientMessage, Hello, JoinRequest, MatchId, Name, Refusal, Role},
+    protocol::{ClientMessage, ExportRequest, Hello, JoinRequest, MatchId, Refusal, Role},
 };
 use minoduel_words::say;
 
@@ -175,8 +175,8 @@ impl Session {
     }
 
     /// Starts to fetch a tournament as a file, which comes as [`Event::Export`].
-    pub fn fetch_export(&mut self, name: Option<Name>, is_csv: bool) {
-        self.downloads.add(File::Export { name, is_csv });
+    pub fn fetch_export(&mut self, request: ExportRequest) {
+        self.downloads.add(File::Export(request));
     }
 
     /// Ends the player's ticks that are due. Call it before acting, so that a key lands in the

@@ -63,6 +63,19 @@ impl<const MAX: usize> Text<MAX> {
         variants.find(is_free).expect("numbers do not run out")
     }
 
+    /// The one among `known` that this is most likely a slip for, or the start of.
+    pub fn nearest<'a>(&self, known: impl IntoIterator<Item = &'a Self>) -> Option<Self> {
+        let typed = self.to_lowercase();
+        let length = typed.chars().count();
+        let near = known.into_iter().filter_map(|text| {
+            let lower = text.to_lowercase();
+            let slips = strsim::osa_distance(&typed, &lower);
+            let is_near = slips <= (length / 2).min(1 + length / 6);
+            (is_near || length > 2 && lower.starts_with(&typed)).then_some((slips, text))
+        });
+        near.min().map(|(_, text)| text.clone())
+    }
+
     fn with_suffix(text: &str, suffix: &str) -> Self {
         let allowed = text.chars().filter(|&c| !is_forbidden(c));
         let mut stem: String = allowed.take(MAX * 2).collect();
@@ -143,6 +156,23 @@ mod tests {
         for c in ['\x1b', '\n', '\u{9b}', '\u{202e}', '\u{2067}', '\u{2028}'] {
             assert_eq!(format!("a{c}b").parse::<Name>(), Err(TextError::Forbidden(c)));
             assert_eq!(&*Name::lossy(&format!("a{c}b")), "ab");
+        }
+    }
+
+    #[test]
+    fn only_a_name_that_is_near_is_the_nearest() {
+        let known = ["Annabel", "ann", "Bo", "김하늘", "spring 2027"].map(Name::lossy);
+        for (typed, nearest) in [
+            ("anm", Some("ann")),
+            ("ANABEL", Some("Annabel")),
+            ("ob", Some("Bo")),
+            ("김하눌", Some("김하늘")),
+            ("spring", Some("spring 2027")),
+            ("이바다", None),
+            ("zed", None),
+            ("b", None),
+        ] {
+            assert_eq!(Name::lossy(typed).nearest(&known).as_deref(), nearest, "{typed}");
         }
     }
 

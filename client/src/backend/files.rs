@@ -41,6 +41,9 @@ fn read(kind: FileKind, path: &Path) -> Event {
         FileKind::Replay => {
             Event::ReplayFile { name, contents: storage::read_replay_file(path).map_err(cause) }
         }
+        FileKind::Roster => {
+            Event::RosterFile { name, contents: config::read_text(path).map_err(cause) }
+        }
         FileKind::Settings => {
             Event::SettingsFile { name, contents: config::read_text(path).map_err(cause) }
         }

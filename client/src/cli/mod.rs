@@ -1,5 +1,6 @@
 //! The command line.
 
+mod season;
 mod tournament;
 
 use std::{net::SocketAddr, path::PathBuf};
@@ -28,8 +29,10 @@ use minoduel_words::say;
 
 use crate::{address::Address, config};
 
+pub use self::season::SeasonCommand;
 pub use self::tournament::{
-    AdminCommand, NewResult, NewTournament, Target, TournamentCommand, WhichMatch, WhichPlayer,
+    AdminCommand, FormatArgs, NewResult, NewTournament, Target, TournamentCommand, WhichMatch,
+    WhichPlayer,
 };
 
 #[derive(Debug, Parser)]
@@ -151,6 +154,48 @@ pub enum Command {
         yes: bool,
         #[command(subcommand)]
         command: TournamentCommand,
+    },
+    #[command(about = say!(help_season))]
+    Season {
+        #[command(flatten)]
+        target: Target,
+        #[arg(help = say!(help_yes))]
+        #[arg(long, global = true)]
+        yes: bool,
+        #[command(subcommand)]
+        command: SeasonCommand,
+    },
+    #[command(about = say!(help_player))]
+    Player {
+        #[arg(id = "NAME")]
+        player: Name,
+        #[arg(help = say!(help_against))]
+        #[arg(long, value_name = "NAME")]
+        against: Option<Name>,
+        #[command(flatten)]
+        target: Target,
+    },
+    #[command(about = say!(help_leaderboard))]
+    Leaderboard {
+        #[command(flatten)]
+        target: Target,
+    },
+    #[command(about = say!(help_history))]
+    Matches {
+        #[arg(help = say!(help_history_player))]
+        #[arg(long, value_name = "NAME")]
+        player: Option<Name>,
+        #[arg(help = say!(help_against))]
+        #[arg(long, value_name = "NAME", requires = "player")]
+        against: Option<Name>,
+        #[arg(help = say!(help_history_tournament))]
+        #[arg(long, value_name = "NAME")]
+        tournament: Option<Name>,
+        #[arg(help = say!(help_history_limit))]
+        #[arg(long, value_name = "N", default_value_t = 50, value_parser = number(1..=usize::MAX))]
+        limit: usize,
+        #[command(flatten)]
+        target: Target,
     },
     #[command(about = say!(help_admin))]
     Admin {

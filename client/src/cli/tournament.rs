@@ -1,8 +1,11 @@
 //! The command line of `minoduel tournament` and `minoduel admin`.
 
-use clap::{Args, Subcommand};
+use std::path::PathBuf;
+
+use clap::{ArgGroup, Args, Subcommand};
 use minoduel_platform::command_line::number;
-use minoduel_shared::protocol::{Line, Name, TournamentOptions, TvChoice};
+use minoduel_shared::fields::flag;
+use minoduel_shared::protocol::{FileFormat, Line, Name, TournamentOptions, TvChoice};
 use minoduel_words::say;
 
 use crate::address::Address;
@@ -57,8 +60,8 @@ pub struct NewTournament {
     #[arg(id = "NAME")]
     pub tournament: Name,
     #[arg(help = say!(help_format))]
-    #[arg(long, default_value = "single")]
-    pub format: String,
+    #[arg(long)]
+    pub format: Option<String>,
     #[arg(help = say!(help_rules))]
     #[arg(long, value_name = "PRESET|FILE")]
     pub rules: Option<String>,
@@ -80,12 +83,58 @@ pub struct NewTournament {
     #[arg(help = say!(help_no_show_at_first))]
     #[arg(long, value_name = "SECONDS")]
     pub no_show: Option<String>,
+    #[arg(help = say!(help_pools))]
+    #[arg(long, value_name = "N")]
+    pub pools: Option<String>,
+    #[arg(help = say!(help_advance))]
+    #[arg(long, value_name = "N")]
+    pub advance: Option<String>,
+    #[arg(help = say!(help_check_in_at_first))]
+    #[arg(long)]
+    pub check_in: bool,
+    #[arg(help = say!(help_in_season))]
+    #[arg(long, value_name = "NAME")]
+    pub season: Option<Name>,
+    #[arg(help = say!(help_like))]
+    #[arg(long, value_name = "NAME")]
+    pub like: Option<Name>,
+}
+
+#[derive(Debug, Args)]
+#[group(multiple = false)]
+pub struct FormatArgs {
+    #[arg(help = say!(help_csv))]
+    #[arg(long)]
+    csv: bool,
+    #[arg(help = say!(help_html))]
+    #[arg(long)]
+    html: bool,
+    #[arg(help = say!(help_svg))]
+    #[arg(long)]
+    svg: bool,
+    #[arg(help = say!(help_text))]
+    #[arg(long)]
+    text: bool,
+}
+
+impl FormatArgs {
+    pub fn chosen(&self) -> FileFormat {
+        let all = [
+            (self.csv, FileFormat::Csv),
+            (self.html, FileFormat::Html),
+            (self.svg, FileFormat::Svg),
+            (self.text, FileFormat::Text),
+        ];
+        all.into_iter()
+            .find(|&(is_given, _)| is_given)
+            .map_or(FileFormat::Json, |(_, format)| format)
+    }
 }
 
 #[derive(Debug, Subcommand)]
 pub enum TournamentCommand {
     #[command(about = say!(help_create))]
-    Create(NewTournament),
+    Create(Box<NewTournament>),
     #[command(about = say!(help_list))]
     List,
     #[command(about = say!(help_show))]
@@ -94,8 +143,8 @@ pub enum TournamentCommand {
     Export {
         #[command(flatten)]
         which: Which,
-        #[arg(long)]
-        csv: bool,
+        #[command(flatten)]
+        format: FormatArgs,
     },
     #[command(about = say!(help_seed))]
     Seed {
@@ -112,18 +161,38 @@ pub enum TournamentCommand {
     #[command(about = say!(help_resume))]
     Resume(Which),
     #[command(about = say!(help_add))]
-    Add(WhichPlayer),
+    Add {
+        #[arg(help = say!(help_tournament_name))]
+        #[arg(id = "NAME")]
+        tournament: Name,
+        #[arg(id = "PLAYER", required_unless_present = "file")]
+        players: Vec<Name>,
+        #[arg(help = say!(help_roster))]
+        #[arg(long, value_name = "FILE")]
+        file: Option<PathBuf>,
+    },
+    #[command(about = say!(help_check_in))]
+    CheckIn {
+        #[arg(help = say!(help_tournament_name))]
+        #[arg(id = "NAME")]
+        tournament: Name,
+        #[arg(id = "PLAYER", required = true)]
+        players: Vec<Name>,
+    },
     #[command(about = say!(help_withdraw))]
     Withdraw(WhichPlayer),
     #[command(about = say!(help_extend))]
     Extend(WhichMatch),
-    #[command(about = say!(help_set))]
+    #[command(about = say!(help_set), group = ArgGroup::new("setting").required(true))]
     Set {
         #[command(flatten)]
         which: Which,
         #[arg(help = say!(help_no_show))]
-        #[arg(long, value_name = "SECONDS", value_parser = TournamentOptions::parse_no_show)]
-        no_show: u32,
+        #[arg(long, value_name = "SECONDS", group = "setting", value_parser = TournamentOptions::parse_no_show)]
+        no_show: Option<u32>,
+        #[arg(help = say!(help_check_in_at_first))]
+        #[arg(long, value_name = "on|off", group = "setting", value_parser = flag)]
+        check_in: Option<bool>,
     },
     #[command(about = say!(help_award))]
     Award(NewResult),
@@ -145,6 +214,10 @@ pub enum TournamentCommand {
     },
     #[command(about = say!(help_hand_over))]
     HandOver(WhichPlayer),
+    #[command(about = say!(help_add_organiser))]
+    AddOrganiser(WhichPlayer),
+    #[command(about = say!(help_remove_organiser))]
+    RemoveOrganiser(WhichPlayer),
     #[command(about = say!(help_take_over))]
     TakeOver(Which),
     #[command(about = say!(help_close))]

@@ -7,10 +7,13 @@ mod engine;
 mod headless;
 mod name;
 mod practice;
+mod records;
 mod replay;
 mod result_line;
 mod review;
 mod rooms;
+mod season;
+mod table;
 mod tournament;
 mod web;
 
@@ -23,7 +26,7 @@ use minoduel_platform::{
     bot::{BotBackend, BotPlayer, BuiltinBot},
     folders::Folders,
 };
-use minoduel_shared::protocol::{JoinRequest, Name, Role};
+use minoduel_shared::protocol::{JoinRequest, MatchFilter, Name, Role};
 use minoduel_words::say;
 
 use crate::{
@@ -124,6 +127,19 @@ pub fn run(cli: Cli) -> anyhow::Result<()> {
         Some(Command::Tournament { target, yes, command }) => {
             return block_on(tournament::run(target, name, with_key, command, yes));
         }
+        Some(Command::Season { target, yes, command }) => {
+            return block_on(season::run(target, name, with_key, command, yes));
+        }
+        Some(Command::Player { player, against, target }) => {
+            return block_on(records::player(target, access, player, against));
+        }
+        Some(Command::Leaderboard { target }) => {
+            return block_on(records::leaderboard(target, access));
+        }
+        Some(Command::Matches { player, against, tournament, limit, target }) => {
+            let filter = MatchFilter { player, against, tournament };
+            return block_on(records::matches(target, access, filter, limit));
+        }
         Some(Command::Admin { target, command }) => {
             return block_on(admin::run(target, with_key, command));
         }
@@ -169,6 +185,10 @@ fn block_on(work: impl Future<Output = anyhow::Result<()>>) -> anyhow::Result<()
 fn print(text: &str) -> anyhow::Result<()> {
     let mut out = io::stdout().lock();
     out.write_all(text.as_bytes()).and_then(|()| out.flush()).context(say!(cannot_write_output))
+}
+
+fn print_lines(lines: impl IntoIterator<Item = impl ToString>) -> anyhow::Result<()> {
+    lines.into_iter().try_for_each(|line| print(&format!("{}\n", line.to_string().trim_end())))
 }
 
 /// Whether the only trouble is that the output went to something like `head`, which has had enough.

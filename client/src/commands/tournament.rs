@@ -1,17 +1,14 @@
 //! `minoduel tournament`.
 
 use anyhow::{Context, bail, ensure};
-use minoduel_frontend::{
-    tournament::{self, details},
-    wording,
-};
+use minoduel_frontend::{roster, tournament, wording};
 use minoduel_platform::clock;
 use minoduel_session::TournamentInfo;
 use minoduel_shared::{
     fields::HasFields,
     protocol::{
-        CallPhase, Done, Name, OrganiserAction as Action, Reply, RoomSetup, TournamentOptions,
-        TournamentRequest, Who,
+        CallPhase, Done, ExportSubject, FileFormat, Format, Name, OrganiserAction as Action, Reply,
+        RoomSetup, TournamentOptions, TournamentRequest, Who,
     },
 };
 use minoduel_words::say;
@@ -19,48 +16,59 @@ use serde_json::{Map, Value, json};
 
 use super::{
     admin::{self, HostKeyUse},
-    own_name, print,
+    own_name, print, print_lines, table,
 };
 use crate::{
     cli::{
         NewResult, NewTournament, Target, TournamentCommand as Command, WhichMatch, WhichPlayer,
     },
-    config::load_rules,
+    config::{load_rules, read_text},
     net::{Access, Query},
-    ui::{padded, width_of},
+    ui::padded,
 };
 
 /// What a command asks of the server.
 enum Task {
     List,
     Show(Option<Name>),
-    Export(Option<Name>, bool),
-    Create(Name, RoomSetup),
+    Export(Option<Name>, FileFormat),
+    Create(Box<NewTournament>, RoomSetup),
     Organise(Option<Name>, Action),
 }
 
 fn setup(new: &NewTournament) -> anyhow::Result<RoomSetup> {
     let given = [
-        ("format", Some(new.format.clone())),
+        ("format", new.format.clone()),
         ("first_to", new.first_to.clone()),
         ("final_first_to", new.final_first_to.clone()),
         ("third_place", new.third_place.then(|| true.to_string())),
         ("rounds", new.rounds.clone()),
         ("seeding", new.seeding.clone()),
         ("no_show", new.no_show.clone()),
+        ("pools", new.pools.clone()),
+        ("advance", new.advance.clone()),
+        ("check_in", new.check_in.then(|| true.to_string())),
     ];
-    let given =
+    let given: Vec<_> =
         given.into_iter().filter_map(|(name, value)| Some((name.to_owned(), value?))).collect();
     let options = TournamentOptions::from_fields(&given)?;
-    // A script may give a final's length to every format.
-    if let Some((name, _)) = given
-        .iter()
-        .find(|(name, _)| name != "final_first_to" && options.unused().contains(&&**name))
-    {
-        bail!(say!(flag_not_for_format, flag = name.replace('_', "-"), format = new.format));
+    // A script may give a final's length to every format. The one that it is like has a format of its own.
+    let is_unused = |name: &str| name != "final_first_to" && options.unused().contains(&name);
+    let flag = given.iter().map(|(name, _)| name).find(|name| {
+        is_unused(name) && (new.like.is_none() || new.format.is_some() && *name != "advance")
+    });
+    match flag {
+        Some(flag) if flag == "advance" && options.format.is_elimination() => {
+            bail!(say!(advance_needs_pools))
+        }
+        Some(flag) => {
+            let format: &str = Format::into(options.format);
+            bail!(say!(flag_not_for_format, flag = flag.replace('_', "-"), format))
+        }
+        None => {}
     }
     let rules = new.rules.as_deref().map(load_rules).transpose()?;
-    Ok(RoomSetup { options: options.changes(), rules: rules.map(|rules| rules.changes()) })
+    Ok(RoomSetup { options: given, rules: rules.map(|rules| rules.changes()) })
 }
 
 fn task(command: Command) -> anyhow::Result<Task> {
@@ -71,10 +79,13 @@ fn task(command: Command) -> anyhow::Result<Task> {
         Task::Organise(Some(tournament), action(number))
     };
     Ok(match command {
-        Command::Create(new) => Task::Create(new.tournament.clone(), setup(&new)?),
+        Command::Create(new) => {
+            let setup = setup(&new)?;
+            Task::Create(new, setup)
+        }
         Command::List => Task::List,
         Command::Show(which) => Task::Show(which.tournament),
-        Command::Export { which, csv } => Task::Export(which.tournament, csv),
+        Command::Export { which, format } => Task::Export(which.tournament, format.chosen()),
         Command::Seed { tournament, players } => {
             Task::Organise(Some(tournament), Action::Seed(players))
         }
@@ -87,12 +98,29 @@ fn task(command: Command) -> anyhow::Result<Task> {
         Command::Give { tournament, entrant, player } => {
             Task::Organise(Some(tournament), Action::GivePlace { from: entrant, to: player })
         }
-        Command::Add(which) => player(which, Action::Add),
+        Command::Add { tournament, mut players, file } => {
+            if let Some(file) = &file {
+                let roster = roster::parse(&read_text(file)?).map_err(anyhow::Error::msg);
+                players.extend(roster.with_context(|| say!(cannot_read, file = file.display()))?);
+            }
+            let action = match (&players[..], file) {
+                ([only], None) => Action::Add(only.clone()),
+                _ => Action::AddAll(players),
+            };
+            Task::Organise(Some(tournament), action)
+        }
+        Command::CheckIn { tournament, players } => {
+            Task::Organise(Some(tournament), Action::CheckIn(players))
+        }
+        Command::AddOrganiser(which) => player(which, Action::AddOrganiser),
+        Command::RemoveOrganiser(which) => player(which, Action::RemoveOrganiser),
         Command::Withdraw(which) => player(which, Action::Withdraw),
         Command::HandOver(which) => player(which, Action::HandOver),
         Command::Extend(which) => numbered(which, Action::Extend),
-        Command::Set { which, no_show } => {
-            Task::Organise(which.tournament, Action::SetNoShowTime(no_show))
+        Command::Set { which, no_show, check_in } => {
+            let action =
+                no_show.map_or(Action::SetCheckIn(check_in == Some(true)), Action::SetNoShowTime);
+            Task::Organise(which.tournament, action)
         }
         Command::Forfeit(which) => numbered(which, Action::DoubleForfeit),
         Command::Replay(which) => numbered(which, Action::Replay),
@@ -115,6 +143,10 @@ pub async fn run(
     let key_use = match task {
         Task::Organise(_, Action::TakeOver | Action::Delete) => HostKeyUse::Required,
         Task::Organise(_, Action::Close) => HostKeyUse::Optional,
+        // The host can put one in any season.
+        Task::Create(ref new, _) if new.season.is_some() || new.like.is_some() => {
+            HostKeyUse::Optional
+        }
         _ => HostKeyUse::None,
     };
     let who = match task {
@@ -124,11 +156,18 @@ pub async fn run(
     let mut query = admin::connect(server, who, access, key_use).await?;
     let reply = match task {
         Task::List => return list(query, json).await,
-        Task::Show(name) if !json => return print(&text(query.tournament(name).await?)),
-        Task::Show(name) => return print(&query.export(name, false).await?),
-        Task::Export(name, is_csv) => return print(&query.export(name, is_csv).await?),
-        Task::Create(name, setup) => {
-            query.ask(TournamentRequest::Create { name, setup, wants_export: json }).await?
+        Task::Show(name) if !json => return print_lines(lines(query.tournament(name).await?)),
+        Task::Show(name) => {
+            return print(&query.export(ExportSubject::Tournament(name), FileFormat::Json).await?);
+        }
+        Task::Export(name, format) => {
+            return print(&query.export(ExportSubject::Tournament(name), format).await?);
+        }
+        Task::Create(new, setup) => {
+            let NewTournament { tournament: name, season, like, .. } = *new;
+            query
+                .ask(TournamentRequest::Create { name, setup, season, like, wants_export: json })
+                .await?
         }
         Task::Organise(name, action) => organise(&mut query, name, action, is_agreed, json).await?,
     };
@@ -183,7 +222,7 @@ async fn list(mut query: Query, json: bool) -> anyhow::Result<()> {
         let line = if json {
             serde_json::to_string(each)?
         } else {
-            format!("{}  {}", padded(&each.name, 16), details(each))
+            format!("{}  {}", padded(&each.name, 16), each.details())
         };
         print(&format!("{line}\n"))?;
     }
@@ -193,26 +232,15 @@ async fn list(mut query: Query, json: bool) -> anyhow::Result<()> {
     Ok(())
 }
 
-fn text(info: &TournamentInfo) -> String {
-    let (summary, table) = (&info.state.summary, tournament::standings(info));
+fn lines(info: &TournamentInfo) -> Vec<String> {
+    let summary = &info.state.summary;
     let mut lines = vec![
-        format!("{}: {}", summary.name, details(summary)),
-        say!(terms_and_organiser, terms = tournament::terms(info,), organiser = summary.organiser),
+        format!("{}: {}", summary.name, summary.details()),
+        tournament::terms_and_organisers(info),
     ];
     lines.extend(tournament::progress(info));
-    let column = |text: &str| padded("", 6 - width_of(text)) + text;
-    let row = |start: String, values: String| format!("{}{values}", padded(&start, 43));
-    lines.extend([
-        String::new(),
-        row(table.title.to_owned(), table.columns.iter().map(|it| column(it)).collect()),
-    ]);
-    lines.extend(table.rows.iter().map(|it| {
-        row(
-            format!("{:>4} {} {}", it.place, it.name.text, it.note),
-            it.values.iter().map(|it| column(it)).collect(),
-        )
-    }));
-    lines.push(table.caption);
+    let standings = (!info.state.is_in_pools()).then(|| tournament::standings(info));
+    lines.extend(standings.iter().chain(&tournament::pools(info)).flat_map(table::lines));
     lines.extend(info.state.applicants.iter().map(|name| say!(asks_to_join, name)));
     for round in &info.state.rounds {
         let held = round.matches.iter().filter(|it| it.is_held());
@@ -238,5 +266,5 @@ fn text(info: &TournamentInfo) -> String {
         }
         lines.extend(rows.into_iter().map(|(number, line)| format!("{number:>4} {line}")));
     }
-    lines.iter().map(|line| format!("{}\n", line.trim_end())).collect()
+    lines
 }

@@ -6,8 +6,8 @@ use anyhow::{Context, anyhow, bail};
 use minoduel_platform::{clock, folders::Folders};
 use minoduel_session::{Event, Login, Session, TournamentInfo};
 use minoduel_shared::protocol::{
-    ExportChunk, Following, GuestReason, Hello, Name, Refusal, Reply, Request, RoomList, Token,
-    TournamentRequest, TournamentSummary, Who,
+    ExportChunk, ExportRequest, ExportSubject, FileFormat, Following, GuestReason, Hello, Name,
+    Page, Refusal, Reply, Request, RoomList, Token, TournamentRequest, TournamentSummary, Who,
 };
 use minoduel_words::say;
 use tokio::time::timeout;
@@ -114,19 +114,33 @@ impl Query {
         }
     }
 
-    pub async fn tournaments(&mut self) -> anyhow::Result<Vec<TournamentSummary>> {
-        let mut all = Vec::new();
+    /// Up to `limit` rows of a list, page by page.
+    pub async fn rows<Row: PartialEq>(
+        &mut self,
+        limit: usize,
+        request: impl Fn(u32) -> Request,
+        page_in: impl Fn(Reply) -> Option<Page<Row>>,
+    ) -> anyhow::Result<Vec<Row>> {
+        let (mut all, mut offset) = (Vec::<Row>::new(), 0);
         loop {
-            let offset = all.len() as u32;
-            let request = TournamentRequest::List { offset }.into();
-            let Reply::Tournaments(page) = self.ask_for_page(offset, request).await? else {
-                bail!(say!(wrong_reply))
-            };
-            all.extend(page.rows.into_iter().map(|(summary, _)| summary));
-            if all.len() == offset as usize || all.len() >= page.total as usize {
+            let page = page_in(self.ask_for_page(offset, request(offset)).await?);
+            let Page { total, mut rows, .. } = page.context(say!(wrong_reply))?;
+            let count = rows.len();
+            offset = offset.saturating_add(count as u32);
+            // Rows that are new since the last page push some of that into this one.
+            rows.retain(|row| !all.iter().rev().take(count).any(|known| known == row));
+            all.extend(rows);
+            if count == 0 || offset >= total || all.len() >= limit {
+                all.truncate(limit);
                 return Ok(all);
             }
         }
+    }
+
+    pub async fn tournaments(&mut self) -> anyhow::Result<Vec<TournamentSummary>> {
+        let page = |reply| if let Reply::Tournaments(page) = reply { Some(page) } else { None };
+        let all = self.rows(usize::MAX, |offset| TournamentRequest::List { offset }.into(), page);
+        Ok(all.await?.into_iter().map(|(summary, _)| summary).collect())
     }
 
     /// With no name, the present one, or else the latest.
@@ -142,17 +156,24 @@ impl Query {
         self.session.follow(Some(Following { name, wants_boards: false }));
         let answer = self.wait_for(NETWORK_TIMEOUT, |event| match event {
             Event::TournamentChanged { .. } => Some(Ok(())),
-            Event::NoSuchTournament(name) => Some(Err(Refusal::NoSuchTournament(name))),
+            Event::NoSuchTournament(name) => Some(Err(name)),
             _ => None,
         });
-        answer.await??;
+        if let Err(name) = answer.await? {
+            let nearest = name.nearest(self.tournaments().await?.iter().map(|it| &it.name));
+            bail!(Refusal::NoSuchTournament(name, nearest));
+        }
         Ok(self.session.tournament())
     }
 
-    pub async fn export(&mut self, name: Option<Name>, is_csv: bool) -> anyhow::Result<String> {
-        self.session.fetch_export(name, is_csv);
+    pub async fn export(
+        &mut self,
+        subject: ExportSubject,
+        format: FileFormat,
+    ) -> anyhow::Result<String> {
+        self.session.fetch_export(ExportRequest::new(subject, format));
         let file = self.wait_for(EXPORT_TIMEOUT, |event| match event {
-            Event::Export(file) => Some(file),
+            Event::Export(_, file) => Some(file),
             _ => None,
         });
         file.await?.map_err(|why| anyhow!(why))
@@ -163,7 +184,7 @@ impl Query {
         let ExportChunk { digest, total, mut bytes } = first;
         while bytes.len() < total as usize {
             let offset = bytes.len() as u32;
-            let request = TournamentRequest::ExportRest { digest, offset }.into();
+            let request = Request::ExportRest { digest, offset };
             match self.ask_for_page(offset, request).await? {
                 Reply::Export(chunk) if !chunk.bytes.is_empty() => bytes.extend(chunk.bytes),
                 _ => bail!(say!(wrong_reply)),

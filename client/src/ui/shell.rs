@@ -114,7 +114,11 @@ impl Shell {
                 }
             }
             Input::Key(event) => self.app.handle(Event::Key(event)),
-            Input::Paste(text) => self.controls.paste(&self.view, &text),
+            Input::Paste(text) => {
+                for command in self.controls.paste(&self.view, &text) {
+                    self.app.handle(Event::Command(command));
+                }
+            }
             Input::Interrupt => {
                 let is_held =
                     self.last_interrupt.replace(now).is_some_and(|last| now < last + REPEAT_GAP);

@@ -40,6 +40,11 @@ impl App {
             Command::Open(route) => self.open_route(route),
             Command::Go(route) => self.go(route),
             Command::Show(list) => self.push(Screen::List(list)),
+            Command::TurnTo(list) => {
+                if let Some(Screen::List(shown)) = self.screens.last_mut() {
+                    *shown = list;
+                }
+            }
             Command::ShowPlace(place) => model.place = place,
             Command::Back => self.back(),
             Command::Quit => model.emit(Effect::Quit),

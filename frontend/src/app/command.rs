@@ -3,7 +3,7 @@
 use minoduel_session::name_code::NameCode;
 use minoduel_shared::{
     bot::Level,
-    protocol::{Name, RoomSetup},
+    protocol::{MatchFilter, Name, RoomSetup},
 };
 
 use crate::{
@@ -22,6 +22,8 @@ pub enum Command {
     /// Leaves wherever the person is, and then opens it.
     Go(Route),
     Show(ListId),
+    /// Shows it in the place of the list that is in view.
+    TurnTo(ListId),
     ShowPlace(Place),
     Back,
     Quit,
@@ -98,7 +100,7 @@ impl From<online::Command> for Command {
 }
 
 /// The screens that are lists.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub enum ListId {
     /// The first screen of a program that is on no server.
     #[default]
@@ -107,9 +109,30 @@ pub enum ListId {
     Lobby,
     /// The further ways to play.
     More,
-    Records(RecordsTab),
+    Leaderboard,
+    History(MatchFilter),
+    Tournaments,
+    Seasons,
+    Season(Name, SeasonTab),
+    Profile(Name, ProfileTab),
     SoloModes(SoloOptions),
     Replays,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum SeasonTab {
+    #[default]
+    Standings,
+    Tournaments,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum ProfileTab {
+    #[default]
+    Overview,
+    Tournaments,
+    Opponents,
+    Matches,
 }
 
 /// The parts of the lobby and of the first screen.
@@ -146,4 +169,5 @@ pub enum FileKind {
     Replay,
     /// TETR.IO's.
     Settings,
+    Roster,
 }

@@ -56,7 +56,7 @@ pub enum Effect {
     ListReplays,
     /// `ReplayFile`.
     LoadReplay(String),
-    /// With the device's own chooser. `ReplayFile` or `SettingsFile`.
+    /// With the device's own chooser. `ReplayFile`, `SettingsFile` or `RosterFile`.
     ChooseFile,
     /// The same by a path.
     ReadFile(FileKind, String),

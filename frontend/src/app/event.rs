@@ -68,6 +68,10 @@ pub enum Event {
         name: String,
         contents: Result<String, String>,
     },
+    RosterFile {
+        name: String,
+        contents: Result<String, String>,
+    },
     Analysed(Worker, Answer),
 
     /// An effect could not be carried out, for this reason.

@@ -43,7 +43,7 @@ use crate::{
 };
 
 pub use self::{
-    command::{Command, FileKind, ListId, Place, Purpose, Target},
+    command::{Command, FileKind, ListId, Place, ProfileTab, Purpose, SeasonTab, Target},
     effect::{Effect, Need, Worker},
     event::{Event, FoundServer, Origin, ServerSearch, ServerStatus, Unreachable},
 };
@@ -145,6 +145,7 @@ impl App {
             }
             Event::ReplayFile { name, contents } => self.open_replay_file(&name, contents),
             Event::SettingsFile { name, contents } => self.import_settings(&name, contents),
+            Event::RosterFile { name, contents } => self.open_roster(&name, contents),
             Event::Analysed(worker, answer) => self.analysed(worker, answer),
             Event::Failed(why) => {
                 self.first_route = None;

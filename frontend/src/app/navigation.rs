@@ -32,7 +32,7 @@ impl App {
             return None;
         }
         let mut from_the_top = self.screens.iter().rev();
-        let own = from_the_top.clone().filter(|it| !it.is_replay()).find_map(Screen::route);
+        let own = from_the_top.clone().filter(|it| !it.is_record()).find_map(Screen::route);
         let on_server = self.online().and_then(|online| {
             let session = online.session();
             match session.following().and_then(|it| it.name.clone()) {
@@ -61,6 +61,13 @@ impl App {
                 self.request(online::Command::TakeRole(Role::Play))
             }
             _ if is_here => self.raise_server(),
+            // Back leads to the screen beneath, which is then as it was left.
+            _ if let [.., beneath, _] = &self.screens[..]
+                && beneath.is_record()
+                && beneath.route().as_ref() == Some(&route) =>
+            {
+                self.pop()
+            }
             _ => {
                 if has_place {
                     self.model.emit(Effect::Stayed);
@@ -151,6 +158,8 @@ impl App {
                 self.push(Screen::Practice(Box::new(Practice::lesson(cx, step))))
             }
             Route::Replays => self.push(Screen::List(ListId::Replays)),
+            Route::Player(name) => self.request(online::Command::ShowProfile(name)),
+            Route::Season(name) => self.request(online::Command::ShowSeason(name)),
             Route::Replay { id, tick } => {
                 self.push(Screen::Loading(StoredReplay { id, tick }));
                 self.send(FetchReplay(id));

@@ -45,6 +45,8 @@ impl Screen {
     pub fn route(&self) -> Option<Route> {
         match self {
             Self::List(ListId::Replays) => Some(Route::Replays),
+            Self::List(ListId::Profile(name, _)) => Some(Route::Player(name.clone())),
+            Self::List(ListId::Season(name, _)) => Some(Route::Season(name.clone())),
             Self::Solo(game, _) => Some(Route::Solo(game.mode(), game.options())),
             Self::Practice(practice) => Some(match practice.bookmark()? {
                 Bookmark::Lesson(step) => Route::Lesson(step),
@@ -54,6 +56,11 @@ impl Screen {
             | &Self::Replay(_, Some(StoredReplay { id, tick })) => Some(Route::Replay { id, tick }),
             _ => None,
         }
+    }
+
+    /// Whether it is only looked at, so that a reload had better keep the room beneath it.
+    pub fn is_record(&self) -> bool {
+        self.is_replay() || matches!(self, Self::List(ListId::Profile(..) | ListId::Season(..)))
     }
 
     pub fn is_replay(&self) -> bool {

@@ -11,14 +11,16 @@ use minoduel_words::say;
 
 use super::{
     App,
-    command::{self, ListId},
+    command::{self, FileKind, ListId},
     dialog::{Dialog, Prompt, Scope},
     effect::{Effect, Need},
+    list,
     questions::your_turn,
     screen::{Screen, StoredReplay},
+    view::DialogView,
 };
 use crate::{
-    online::{self, Command, Cue, Intent, Naming, Output, Panel, PromptForm},
+    online::{self, Command, Cue, Intent, Naming, Output, Panel, PromptForm, roster_command},
     route::Route,
 };
 
@@ -27,7 +29,8 @@ fn need(command: &Command, session: &Session) -> Option<Need> {
     match command {
         Command::Enter(JoinRequest { role: Role::Watch, .. }) => Some(Need::Nothing),
         Command::NewRoom
-        | Command::NewTournament
+        | Command::NewTournament(_)
+        | Command::NewSeason
         | Command::SignUp(_)
         | Command::OpenTournament(_, Intent::SignUp) => Some(Need::Name),
         Command::Enter(_) | Command::NextOpponent | Command::PlayBots { .. } => Some(Need::Place),
@@ -51,6 +54,21 @@ impl App {
             (_, Command::ListPlayers) => self.model.emit(Effect::ListPlayers),
             (_, Command::Show(menu)) => self.open_panel(Panel::Menu(*menu)),
             (_, Command::Rename(name)) => self.rename(name),
+            (_, Command::ShowProfile(name)) => {
+                self.push(Screen::List(ListId::Profile(name, Default::default())))
+            }
+            (_, Command::ShowSeason(name)) => {
+                self.push(Screen::List(ListId::Season(name, Default::default())))
+            }
+            (_, Command::ShowHistory(filter)) => {
+                if let Screen::List(ListId::History(_)) = self.top() {
+                    self.pop();
+                }
+                self.push(Screen::List(ListId::History(filter)));
+            }
+            (_, Command::ChooseRoster) => {
+                self.press(command::Command::ChooseFile(FileKind::Roster))
+            }
             (None, Command::SwitchPlayer(name)) => self.save_name(name, Naming::Switched),
             (None, _) => {}
             (Some(Some(need)), command) => self.identify(need, command),
@@ -65,6 +83,7 @@ impl App {
                     {
                         self.leave_place()
                     }
+                    Command::CreateTournament(..) => self.raise_server(),
                     Command::SwitchPlayer(_) | Command::EnterCode(_) if !self.is_live() => {
                         self.leave_place()
                     }
@@ -72,6 +91,21 @@ impl App {
                 }
                 self.send(command);
             }
+        }
+    }
+
+    pub(super) fn open_roster(&mut self, name: &str, contents: Result<String, String>) {
+        let is_organiser =
+            self.session().and_then(Session::tournament).is_some_and(|it| it.role.is_organiser);
+        let text = if is_organiser && !self.is_live() {
+            contents
+        } else {
+            Err(say!(roster_needs_tournament).to_owned())
+        };
+        self.dialogs.close(&mut self.model);
+        match text.and_then(|text| roster_command(&text)) {
+            Ok(command) => self.request(command),
+            Err(why) => self.model.tell(&say!(labelled, label = name, value = why)),
         }
     }
 
@@ -164,8 +198,8 @@ impl App {
 
         let Some(online) = &mut self.online else { return };
         online.advance(self.model.context());
-        if let Some(&Screen::List(ListId::Records(tab))) = self.screens.last() {
-            online.refresh_records(self.model.now, tab);
+        if let Some(Screen::List(id)) = self.screens.last() {
+            list::refresh(id, self.model.now, online);
         }
         while let Some(output) = self.online.as_mut().and_then(online::Online::poll_output) {
             self.follow(output);
@@ -217,6 +251,12 @@ impl App {
             Output::Exported { file_name, text } => {
                 Effect::Download { name: file_name, bytes: text.into_bytes() }
             }
+            Output::ShareText(text) => {
+                let view = DialogView { text: Some(text.clone()), ..DialogView::default() };
+                self.open(Dialog::info(say!(export_text), Vec::new(), view));
+                Effect::Copy(text)
+            }
+            Output::SeasonCreated(name) => return self.request(Command::ShowSeason(name)),
             Output::Report(report) => Effect::Log(format!(
                 "checksum {:016x}, desyncs {}, waited {} ms",
                 report.checksum,

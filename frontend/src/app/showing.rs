@@ -1,6 +1,6 @@
 //! The app's view, and the further views for a front end that has more space or a pointer.
 
-use minoduel_shared::protocol::{JoinRequest, Role};
+use minoduel_shared::protocol::{JoinRequest, Name, Role};
 use minoduel_words::say;
 
 use super::{
@@ -11,7 +11,7 @@ use super::{
     view::{Button, ListView, ScreenView, View},
 };
 use crate::{
-    online::{Online, PageView},
+    online::{Online, PageView, profiles_item},
     replay::Command as Replay,
     route::Route,
 };
@@ -31,7 +31,7 @@ impl App {
             ScreenView::List(Box::new(ListView { status, ..list::view(id, &self.model, online) }))
         };
         match (self.top(), online) {
-            (&Screen::List(id), _) => list(id, online.and_then(|it| it.view(cx).status)),
+            (Screen::List(id), _) => list(id.clone(), online.and_then(|it| it.view(cx).status)),
             (Screen::Server, Some(online)) => match online.view(cx) {
                 view if view.page == PageView::Lobby || self.awaits_lobby(online) => {
                     list(ListId::Lobby, view.status)
@@ -124,6 +124,10 @@ impl App {
             buttons.push(button(say!(swap_sides), next_player));
         }
         buttons.push(Button::new(say!(charts), Command::ShowCharts));
+        if matches!(self.top(), Screen::Replay(_, Some(_))) {
+            let names = player.replay().players().into_iter().map(Name::lossy);
+            buttons.extend(profiles_item(names).map(Button::from));
+        }
         if self.can_share_replay() {
             buttons.push(Button::new(say!(share_moment), Command::ShareReplay));
         }

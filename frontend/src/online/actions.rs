@@ -7,7 +7,8 @@ use minoduel_shared::{
     fields::HasFields,
     lockstep::Game,
     protocol::{
-        JoinRequest, Name, OrganiserAction, PlayerId, Request, Role, RoomRequest, TournamentRequest,
+        ExportRequest, JoinRequest, Name, OrganiserAction, PlayerId, Request, Role, RoomRequest,
+        Scoring, TournamentRequest,
     },
 };
 use minoduel_words::say;
@@ -15,11 +16,11 @@ use minoduel_words::say;
 use super::{
     BotPlace, BotRequest, Command, Menu, Naming, Online, Output, Page, Panel, SharedLink,
     bot_request::private_room,
-    forms::{BotForm, RoomForm, ScoreForm, TournamentForm},
+    forms::{BotForm, RoomForm, ScoreForm, SearchForm, SeasonForm, TournamentForm},
     host_menus::host_menu,
     links, player,
 };
-use crate::{Context, replay::Timeline, route::Route, tournament::file_name, warm_up::WarmUp};
+use crate::{Context, replay::Timeline, route::Route, warm_up::WarmUp};
 
 fn pick_team(player: PlayerId, team: Option<Team>) -> RoomRequest {
     RoomRequest::PickTeam(player, team.map(|team| team as u8))
@@ -64,12 +65,23 @@ impl Online {
                 }
                 session.fetch_replay(id);
             }
-            Command::Export { name, is_csv } => {
-                if self.export_name.is_none() {
-                    self.export_name = Some(file_name(&name, is_csv));
-                    session.fetch_export(Some(name), is_csv);
+            Command::Export(subject, format) => {
+                let request = ExportRequest::new(subject, format);
+                if !self.exports.contains(&request) {
+                    self.exports.push(request.clone());
+                    session.fetch_export(request);
                 }
             }
+            Command::SearchHistory(filter) => {
+                self.feedback.open(Panel::Form(Box::new(SearchForm::new(filter))))
+            }
+            Command::NewSeason => self
+                .feedback
+                .open(Panel::Form(Box::new(SeasonForm::new(None, &Scoring::default())))),
+            Command::EditScoring(name, scoring) => {
+                self.feedback.open(Panel::Form(Box::new(SeasonForm::new(Some(name), &scoring))))
+            }
+            Command::Season(request) => self.send(request),
 
             Command::Rename(name) => {
                 if !session.is_ready() {
@@ -176,12 +188,11 @@ impl Online {
             }
 
             Command::Host(action) => self.send(Request::Host(action)),
-            Command::NewTournament => {
-                self.feedback.open(Panel::Form(Box::new(TournamentForm::default())))
+            Command::NewTournament(season) => {
+                let form = TournamentForm::new(session, &self.lobby, season);
+                self.feedback.open(Panel::Form(Box::new(form)));
             }
-            Command::CreateTournament(name, setup) => {
-                self.send(TournamentRequest::create(name, setup))
-            }
+            Command::CreateTournament(request) => self.send(request),
             Command::OpenTournament(name, intent) => self.tournament.open(session, name, intent),
             Command::SignUp(name) => session.attend(Some(name), true),
             Command::CloseTournament => self.tournament.close(session),
@@ -216,8 +227,14 @@ impl Online {
                     self.feedback.open(Panel::Link(SharedLink { title, text, link, code: None }));
                 }
             }
-            // The app does these, since they need no server.
-            Command::Show(_) | Command::Ask(_) | Command::ListPlayers => {}
+            // The app does these, since they send nothing.
+            Command::ShowProfile(_)
+            | Command::ShowSeason(_)
+            | Command::ShowHistory(_)
+            | Command::ChooseRoster
+            | Command::Show(_)
+            | Command::Ask(_)
+            | Command::ListPlayers => {}
             Command::ShowMenu => {
                 let mut menu = Menu::new(say!(menu).to_owned(), self.menus().items());
                 if self.has_board() || self.session.room().is_some() {

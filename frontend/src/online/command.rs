@@ -6,8 +6,9 @@ use minoduel_shared::{
     bot::Level,
     engine::Handicap,
     protocol::{
-        HostAction, JoinRequest, Line, MatchId, Name, OrganiserAction, PlayerId, Role, RoomSetup,
-        Token,
+        ExportSubject, FileFormat, HostAction, JoinRequest, Line, MatchFilter, MatchId, Name,
+        OrganiserAction, PlayerId, Role, RoomSetup, Scoring, SeasonRequest, Token,
+        TournamentRequest,
     },
 };
 use minoduel_words::say;
@@ -23,6 +24,9 @@ use super::prompt::Prompt;
 pub enum TournamentTab {
     #[default]
     Now,
+    Pools,
+    /// Those of the pools.
+    Rounds,
     Bracket,
     Losers,
     Standings,
@@ -74,11 +78,17 @@ pub enum Command {
     WatchFromHistory(MatchId),
     /// Gets a replay's file.
     FetchReplay(MatchId),
-    /// Gets a tournament as a file.
-    Export {
-        name: Name,
-        is_csv: bool,
-    },
+    Export(ExportSubject, FileFormat),
+    ShowProfile(Name),
+    ShowSeason(Name),
+    ShowHistory(MatchFilter),
+    /// Opens the form for a search, with this one in it.
+    SearchHistory(MatchFilter),
+    NewSeason,
+    EditScoring(Name, Scoring),
+    Season(SeasonRequest),
+    /// Asks for a file of players to add to the tournament.
+    ChooseRoster,
 
     /// The player keeps everything.
     Rename(Name),
@@ -122,10 +132,11 @@ pub enum Command {
     HandOver(PlayerId),
     NextOpponent,
     Host(HostAction),
-    NewTournament,
+    /// With the season that it is for.
+    NewTournament(Option<Name>),
     /// For this tournament, while staying in the room.
     SignUp(Name),
-    CreateTournament(Name, RoomSetup),
+    CreateTournament(TournamentRequest),
     /// With no name, the present one.
     OpenTournament(Option<Name>, Intent),
     CloseTournament,
@@ -171,7 +182,7 @@ impl Command {
                     | WithdrawOthers(_)
                     | Organise(..)
             )
-            || matches!(self, PlaceBot(..))
+            || matches!(self, PlaceBot(..) | Season(_))
     }
 }
 
@@ -215,5 +226,9 @@ pub struct MenuItem {
 impl MenuItem {
     pub(super) fn new(label: impl Into<String>, command: Command) -> Self {
         Self { label: label.into(), command }
+    }
+
+    pub(super) fn submenu(title: &str, items: Vec<Self>) -> Self {
+        Self::new(title, Command::Show(Box::new(Menu::new(title.to_owned(), items))))
     }
 }

@@ -4,15 +4,17 @@ use minoduel_session::{Event, name_code::NameCode};
 use minoduel_shared::{
     Time,
     protocol::{
-        Done, MatchId, Notice, Refusal, Reply, Request, RoomRequest, TournamentRequest, Welcome,
+        Done, FileFormat, MatchId, Notice, Refusal, Reply, Request, RoomRequest, SeasonRequest,
+        TournamentRequest, Welcome,
     },
 };
 use minoduel_words::say;
 
 use super::{
-    BotRequest, Cue, Intent, Naming, Online, Output, Panel, Prompt, RecordsTab, ServerKind,
+    BotRequest, Cue, Intent, Naming, Online, Output, Panel, Prompt, Record, RecordsTab, ServerKind,
     host_menus::people_menu,
     player::{self, key_question},
+    sharing::file_name,
     tournament::preview_menu,
 };
 use crate::{Context, replay::read_verified, route::Route, wording};
@@ -67,6 +69,7 @@ impl Online {
             }
             Event::CodeRefused => self.feedback.log.warn(now, &Refusal::WrongCode.to_string()),
             Event::Identified => {
+                self.expire_records();
                 self.list_tournaments();
                 self.player.identified(now, &self.session, &mut self.feedback.log);
             }
@@ -75,8 +78,14 @@ impl Online {
             }
             Event::KnownAs(name) => player::tell_name(now, &mut self.feedback, name, Naming::Kept),
 
-            Event::Answer { request, answer: Ok(reply), .. } => self.replied(now, *request, reply),
-            Event::Answer { request, answer: Err(why), .. } => self.refused(now, *request, &why),
+            Event::Answer { request, answer, .. } => {
+                self.detail.receive(&request, &answer);
+                self.head_to_heads.0.receive(&request, &answer);
+                match answer {
+                    Ok(reply) => self.replied(now, *request, reply),
+                    Err(why) => self.refused(now, *request, &why),
+                }
+            }
             Event::Unanswered { request, .. } => self.unanswered(now, *request),
 
             Event::Entered { room, .. } => {
@@ -115,7 +124,8 @@ impl Online {
                 self.tournament.changed(now, &self.session, &mut self.feedback, before.as_deref())
             }
             Event::NoSuchTournament(name) => {
-                self.feedback.log.warn(now, &Refusal::NoSuchTournament(name).to_string());
+                let nearest = name.nearest(self.lobby.tournaments.iter().map(|(it, _)| &it.name));
+                self.feedback.log.warn(now, &Refusal::NoSuchTournament(name, nearest).to_string());
                 // A TV may be set up before the tournament is.
                 if !self.is_tv() {
                     self.tournament.close(&mut self.session);
@@ -128,19 +138,26 @@ impl Online {
                 if self.session.room().is_some_and(|room| room.is_booked()) {
                     self.feedback.log.end_room();
                 }
+                self.head_to_heads.0.expire();
                 self.matches_left = self.matches_left.map(|left| left.saturating_sub(1));
                 self.feedback.push(Output::Report(report));
             }
             Event::MatchGone { played: true } => self.feedback.log.warn(now, say!(match_gone)),
             Event::Rated { id, ratings } => self.current_match.ratings = Some((id, ratings)),
 
-            Event::Export(file) => match (self.export_name.take(), file) {
-                (Some(file_name), Ok(text)) => {
-                    self.feedback.push(Output::Exported { file_name, text })
+            Event::Export(request, file) => {
+                self.exports.retain(|it| *it != request);
+                match (file, request.format) {
+                    (Ok(text), FileFormat::Text) if self.session.own_match().is_none() => {
+                        self.feedback.push(Output::ShareText(text))
+                    }
+                    (Ok(text), format) => self.feedback.push(Output::Exported {
+                        file_name: file_name(&request.subject, format),
+                        text,
+                    }),
+                    (Err(why), _) => self.feedback.log.warn(now, &why),
                 }
-                (_, Err(why)) => self.feedback.log.warn(now, &why),
-                (None, Ok(_)) => {}
-            },
+            }
             Event::Replay { id, bytes } => self.replay_came(now, id, bytes),
 
             Event::Reconnected => {
@@ -164,7 +181,7 @@ impl Online {
                     self.room.set_unrated(info, text);
                 }
             }
-            Notice::Announcement(_) | Notice::TurnedAway(_) => {
+            Notice::Announcement(_) | Notice::TurnedAway(_) | Notice::Dropped(_) => {
                 self.feedback.log.proclaim(now, text)
             }
             Notice::KeptOut { name, banned } => {
@@ -174,11 +191,12 @@ impl Online {
                 self.feedback.log.warn(now, self.stopping_notice.insert(wording::capitalised(text)))
             }
             Notice::Called(_) => self.list_tournaments(),
-            Notice::NewTournament(name) => {
+            Notice::NewTournament(name) | Notice::CheckIn(name) => {
                 self.list_tournaments();
                 // It is not kept in the log, where it would outlast the sign-up.
                 if self.session.own_match().is_none() {
-                    let advice = self.sign_up_advice(cx, name);
+                    let advice =
+                        self.sign_up_advice(cx, name, matches!(notice, Notice::CheckIn(_)));
                     self.feedback.log.announce(now, advice.as_ref().unwrap_or(text));
                 }
             }
@@ -218,11 +236,16 @@ impl Online {
         match reply {
             Reply::Done(done, unstored) | Reply::DoneWithExport(done, unstored, _) => {
                 self.feedback.log.confirm(now, &wording::done(&done, unstored.as_ref()));
+                if let Request::Season(_) = request {
+                    self.expire_records();
+                }
                 match done {
                     Done::Created { name, .. } => {
+                        self.list_tournaments();
                         self.tournament.open(&mut self.session, Some(name), Intent::Look)
                     }
-                    Done::SignedUp { .. } => self.list_tournaments(),
+                    Done::SignedUp { .. } | Done::CheckedIn(_) => self.list_tournaments(),
+                    Done::SeasonCreated(name) => self.feedback.push(Output::SeasonCreated(name)),
                     Done::Deleted(_) => {
                         self.tournament.deleted(&mut self.session);
                         self.list_tournaments();
@@ -242,14 +265,26 @@ impl Online {
                     self.session.request(next);
                 }
             }
-            Reply::Players(page) => {
-                self.lobby.records_mut(RecordsTab::Leaderboard).receive_players(&page)
-            }
+            Reply::Players(page) => self
+                .lobby
+                .records_mut(RecordsTab::Leaderboard)
+                .receive(&page, |it| Some(Record::Player(it.clone()))),
             Reply::Matches(page) => {
-                self.lobby.records_mut(RecordsTab::History).receive_matches(&page)
+                let history = self.lobby.records_mut(RecordsTab::History);
+                if matches!(request, Request::ListMatches { filter, .. } if filter == history.filter)
+                {
+                    history.receive(&page, |it| Some(Record::Match(it.clone())));
+                }
             }
+            Reply::Seasons(page) => self
+                .lobby
+                .records_mut(RecordsTab::Seasons)
+                .receive(&page, |it| Some(Record::Season(it.clone()))),
             Reply::Tournaments(page) => {
-                self.lobby.records_mut(RecordsTab::Tournaments).receive_tournaments(&page);
+                let past = self.lobby.records_mut(RecordsTab::Tournaments);
+                past.receive(&page, |(it, _)| {
+                    it.state.is_over().then(|| Record::Tournament(it.clone()))
+                });
                 if page.offset == 0 {
                     self.tournament.follow_own(&mut self.session, &page.rows);
                     self.lobby.tournaments = page.rows;
@@ -264,12 +299,25 @@ impl Online {
             }
             // The session puts files together.
             Reply::Ok | Reply::Replay(_) | Reply::Export(_) => {}
+            // These are kept with their requests.
+            Reply::Profile(_) | Reply::HeadToHeads(_) | Reply::Season(_) => {}
         }
     }
 
     fn refused(&mut self, now: Time, request: Request, why: &Refusal) {
         match request {
             Request::Room(RoomRequest::Chat(line)) => self.feedback.keep_unsent(line),
+            // These are asked for again and again, so their screens say why, if any do.
+            Request::ListMatches { filter, .. } => {
+                let history = self.lobby.records_mut(RecordsTab::History);
+                if filter == history.filter {
+                    history.refusal = Some(why.clone());
+                }
+                return;
+            }
+            Request::Profile(_)
+            | Request::HeadToHeads(_)
+            | Request::Season(SeasonRequest::Show(_) | SeasonRequest::List { .. }) => return,
             Request::Room(RoomRequest::Kick(_)) => {
                 self.room.bot_request.take_if(|it| matches!(it, BotRequest::Replace(..)));
             }
@@ -284,7 +332,8 @@ impl Online {
                 self.feedback.log.warn(now, say!(maybe_not_sent));
                 self.feedback.keep_unsent(line);
             }
-            Request::Host(_)
+            Request::Season(SeasonRequest::Create(..) | SeasonRequest::Organise(..))
+            | Request::Host(_)
             | Request::Tournament(
                 TournamentRequest::Create { .. }
                 | TournamentRequest::Withdraw(_)

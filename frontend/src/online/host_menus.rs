@@ -61,7 +61,10 @@ fn person_menu(Person { name, is_here, sanctions, kept_out_by }: &Person) -> Men
             menu.lines.push(say!(kept_out_help, banned));
             menu.items.insert(1, host(say!(let_in), HostAction::Lift(Sanction::Ban, name.clone())));
         }
-        None => menu.items.push(host(say!(make_recovery_code), HostAction::Recover(name.clone()))),
+        None => menu.items.extend([
+            host(say!(make_recovery_code), HostAction::Recover(name.clone())),
+            MenuItem::new(say!(profile), Command::ShowProfile(name.clone())),
+        ]),
     }
     menu
 }

@@ -4,10 +4,13 @@ use std::time::Duration;
 
 use minoduel_shared::{
     Time,
-    protocol::{Name, Request, RoomList, RoomSummary, Stage, TournamentRole, TournamentSummary},
+    protocol::{
+        Name, Request, RoomList, RoomSummary, SeasonSummary, Stage, TournamentRole,
+        TournamentSummary,
+    },
 };
 
-use super::records::{Records, RecordsTab};
+use super::records::{Record, Records, RecordsTab};
 
 /// A little less than the time between pings, which are what wake the lobby.
 const REFRESH_INTERVAL: Duration = Duration::from_millis(900);
@@ -23,7 +26,7 @@ pub struct Lobby {
     /// The first page of the server's list.
     pub tournaments: Vec<(TournamentSummary, TournamentRole)>,
     /// By [`RecordsTab`].
-    records: [Records; 3],
+    records: [Records; 4],
     /// The pages so far of the next list.
     arriving: Vec<RoomSummary>,
     refresh_at: Time,
@@ -65,13 +68,17 @@ impl Lobby {
         None
     }
 
-    /// The tournaments that the person can sign up for.
-    pub fn sign_ups(&self) -> impl Iterator<Item = &Name> {
-        let open = self
-            .tournaments
-            .iter()
-            .filter(|(it, role)| it.state == Stage::SignUp && role.entrant.is_none());
-        open.map(|(it, _)| &it.name)
+    /// A tournament that the person can sign up for, and whether that is only to check in.
+    pub fn sign_up(&self) -> Option<(&Name, bool)> {
+        let mut open = self.tournaments.iter().filter(|(it, _)| it.state == Stage::SignUp);
+        let (summary, role) =
+            open.find(|(_, role)| role.entrant.is_none() || role.must_check_in)?;
+        Some((&summary.name, role.must_check_in))
+    }
+
+    pub fn seasons(&self) -> impl Iterator<Item = &SeasonSummary> {
+        let rows = self.records(RecordsTab::Seasons).rows.iter();
+        rows.filter_map(|it| if let Record::Season(season) = it { Some(season) } else { None })
     }
 
     pub fn room_names(&self) -> Vec<Name> {

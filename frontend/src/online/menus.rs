@@ -12,6 +12,7 @@ use super::{
     page::Page,
     room::{Room, changeable_bots, team_items},
     server_kind::ServerKind,
+    sharing::profiles_item,
     tournament::TournamentPage,
 };
 
@@ -31,8 +32,7 @@ fn choice<'a>(
     command: fn(PlayerId) -> Command,
 ) -> Option<MenuItem> {
     let items: Vec<_> = people.map(|(id, name)| MenuItem::new(&**name, command(id))).collect();
-    (!items.is_empty())
-        .then(|| MenuItem::new(title, Command::Show(Box::new(Menu::new(title.to_owned(), items)))))
+    (!items.is_empty()).then(|| MenuItem::submenu(title, items))
 }
 
 /// All that decides what is offered.
@@ -85,11 +85,19 @@ impl Menus<'_> {
         }
         items.push(MenuItem::new(say!(rules_and_options), Command::ShowRules));
         items.extend(late);
+        if is_public {
+            let everyone = others(room, false).map(|(_, name)| name).chain([&room.me.name]);
+            items.extend(profiles_item(everyone.cloned()));
+        }
         // Hosting from a terminal starts in a room, so its host may never have seen the lobby.
         if is_public && self.session.is_host() && !room.is_booked() {
             let (title, cost) = (say!(new_tournament), Some(say!(new_tournament_leaves_room)));
-            let question =
-                Menu::question(title.to_owned(), cost, say!(continue_on), Command::NewTournament);
+            let question = Menu::question(
+                title.to_owned(),
+                cost,
+                say!(continue_on),
+                Command::NewTournament(None),
+            );
             items.push(MenuItem::new(title, question));
         }
         items.extend(host_item(self.session));
@@ -121,9 +129,9 @@ impl Menus<'_> {
         }
         if !room.is_booked()
             && !self.tournament.is_tv()
-            && let Some(name) = self.lobby.sign_ups().next()
+            && let Some((name, is_check_in)) = self.lobby.sign_up()
         {
-            offer(&say!(sign_up_for, name), Command::SignUp(name.clone()));
+            offer(&say!(sign_up_for, name, is_check_in), Command::SignUp(name.clone()));
         }
         match room.my_role() {
             _ if room.is_booked() => {}
@@ -158,7 +166,7 @@ impl Menus<'_> {
         if self.tournament.is_tv() {
             items.push(MenuItem::new(say!(invite), Command::ShowInvitation));
         }
-        items.extend(self.tournament.exports(self.session));
+        items.extend(self.tournament.records(self.session));
         items.extend(host_item(self.session));
         if !self.tournament.is_tv() {
             items.push(MenuItem::new(say!(your_name), Command::ShowPlayerMenu));

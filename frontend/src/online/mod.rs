@@ -10,7 +10,9 @@ mod command;
 mod current_match;
 mod events;
 mod feedback;
+mod fetched;
 mod forms;
+mod head_to_heads;
 mod host_menus;
 mod keys;
 mod links;
@@ -23,8 +25,11 @@ mod page;
 mod player;
 mod prompt;
 mod records;
+mod refreshing;
 mod room;
+mod season_menu;
 mod server_kind;
+mod sharing;
 mod tournament;
 mod tv;
 mod view;
@@ -35,12 +40,13 @@ use minoduel_session::{Session, TournamentInfo};
 use minoduel_shared::{
     Time,
     lockstep::{self, Phase},
-    protocol::{MatchId, Request, TournamentRequest},
+    protocol::{ExportRequest, MatchId, Request},
 };
 
 use self::{
-    bot_request::BotRequest, current_match::CurrentMatch, feedback::Feedback, page::Page,
-    player::Player, room::Room, tournament::TournamentPage, tv::Tv,
+    bot_request::BotRequest, current_match::CurrentMatch, feedback::Feedback, fetched::Fetched,
+    head_to_heads::HeadToHeads, page::Page, player::Player, room::Room, tournament::TournamentPage,
+    tv::Tv,
 };
 pub use self::{
     command::{BotPlace, Command, Intent, Menu, MenuItem, SeatChoice, TournamentTab},
@@ -57,11 +63,13 @@ pub use self::{
     view::{OnlineView, PageView},
 };
 pub(crate) use self::{
-    forms::PromptForm,
+    forms::{PromptForm, roster_command},
     lobby::Lobby,
     output::{Output, Panel, SharedLink},
     player::choice_of_players,
-    records::RecordsRow,
+    records::Record,
+    season_menu::season_menu,
+    sharing::profiles_item,
 };
 use crate::{
     Context,
@@ -83,9 +91,12 @@ pub struct Online {
     tournament: TournamentPage,
     tv: Tv,
     feedback: Feedback,
-    /// The replays that the app has asked for, and the file name of an export.
+    /// The profile or the season that is in view.
+    detail: Fetched,
+    head_to_heads: HeadToHeads,
+    /// The replays and the exports that the app has asked for.
     fetched_replays: Vec<MatchId>,
-    export_name: Option<String>,
+    exports: Vec<ExportRequest>,
     /// What to say of a failure that the person is asked about. Its own words are for the command line.
     failure_question: Option<&'static str>,
     /// The line of the log that says that the server is stopping.
@@ -119,7 +130,9 @@ impl Online {
             tv: Tv::default(),
             feedback: Feedback::default(),
             fetched_replays: Vec::new(),
-            export_name: None,
+            exports: Vec::new(),
+            detail: Fetched::default(),
+            head_to_heads: HeadToHeads::default(),
             failure_question: None,
             stopping_notice: None,
             matches_left: matches,
@@ -167,7 +180,6 @@ impl Online {
         }
         if self.is_tv() {
             self.tv.advance(cx, &mut self.session, self.current_match.ended_at());
-            self.refresh_records(cx.now, RecordsTab::Leaderboard);
         } else {
             self.tournament.attend(&mut self.session, &mut self.feedback);
         }
@@ -183,12 +195,7 @@ impl Online {
         self.play(cx, None);
         self.feedback.log.advance(cx.now, self.session.is_away());
 
-        if page == Page::Lobby {
-            self.refresh_lobby(cx.now);
-        } else if self.is_between_matches() && self.lobby.sign_ups().next().is_some() {
-            // The room offers those, and has to learn when they start.
-            self.refresh_records(cx.now, RecordsTab::Tournaments);
-        }
+        self.refresh(cx.now, page);
         if self.matches_left == Some(0) && !self.current_match.is_result_fresh(cx) {
             self.feedback.push(Output::Finished);
         }
@@ -244,41 +251,8 @@ impl Online {
         }
     }
 
-    /// Asks for the rooms and the tournaments again, if that is due.
-    fn refresh_lobby(&mut self, now: Time) {
-        if self.is_looking()
-            && let Some(request) = self.lobby.poll(now)
-        {
-            self.session.request(request);
-        }
-        self.refresh_records(now, RecordsTab::Tournaments);
-    }
-
-    /// Call it while these are in view.
-    pub(crate) fn refresh_records(&mut self, now: Time, tab: RecordsTab) {
-        if self.is_looking()
-            && let Some(request) = self.lobby.records_mut(tab).poll(now, tab)
-        {
-            self.session.request(request);
-        }
-    }
-
-    fn is_between_matches(&self) -> bool {
-        self.session.room().is_some() && self.session.own_match().is_none()
-    }
-
-    fn is_looking(&self) -> bool {
-        self.session.is_ready() && !self.session.is_away()
-    }
-
     pub(crate) fn is_in_lobby(&self) -> bool {
         self.page() == Page::Lobby
-    }
-
-    fn list_tournaments(&mut self) {
-        if !self.server.is_private() {
-            self.send(TournamentRequest::List { offset: 0 });
-        }
     }
 
     /// Its answer comes with the request, so the id is of no use.

@@ -39,7 +39,7 @@ fn rank(command: &Command) -> Option<Rank> {
         | Ready
         | TakeRole(Role::Play)
         | OpenTournament(..)
-        | NewTournament
+        | NewTournament(_)
         | ShowMatchMenu(_)
         | Organise(Start | Resume | Add(_), _) => Rank::Main,
         SignUp(_) | EndRound | AcceptQueueOffer | PickTeam(Some(_)) | ShowReview | ShowReplay => {

@@ -41,6 +41,9 @@ pub enum Output {
         file_name: String,
         text: String,
     },
+    /// The same for lines to paste into a chat.
+    ShareText(String),
+    SeasonCreated(Name),
     /// The server has answered, and is worth listing among the recent ones.
     RememberServer,
     /// The person leaves this server.

@@ -54,10 +54,11 @@ impl Player {
     }
 
     pub fn menu(&self, session: &Session) -> Menu {
-        Menu::new(
-            session.name().map_or(say!(your_name), |name| name).to_owned(),
-            self.items(session),
-        )
+        let own = session
+            .name()
+            .map(|name| MenuItem::new(say!(my_profile), Command::ShowProfile(name.clone())));
+        let items = self.items(session).into_iter().chain(own).collect();
+        Menu::new(session.name().map_or(say!(your_name), |name| name).to_owned(), items)
     }
 
     pub fn enter_code(&mut self, now: Time, session: &mut Session, code: NameCode) {

@@ -27,6 +27,13 @@ pub enum Prompt {
     Code(Option<NameCode>),
     /// Whom the host makes a recovery code for.
     Recover,
+    /// Many players for the tournament.
+    Roster,
+    /// Another organiser of this season, or else of the tournament.
+    CoOrganiser(Option<Name>),
+    /// A tournament that is to count in this season.
+    SeasonTournament(Name),
+    FindPlayer,
 }
 
 impl Prompt {
@@ -43,6 +50,10 @@ impl Prompt {
             Self::SwitchPlayer => say!(switch_player),
             Self::Code(_) => say!(enter_code),
             Self::Recover => say!(recovery_code),
+            Self::Roster => say!(paste_roster),
+            Self::CoOrganiser(_) => say!(add_organiser),
+            Self::SeasonTournament(_) => say!(add_to_season),
+            Self::FindPlayer => say!(find_player),
         }
     }
 
@@ -66,6 +77,10 @@ impl Prompt {
             }
             Self::Code(_) => say!(enter_code_help),
             Self::Recover => say!(recovery_help),
+            Self::Roster => say!(roster_help),
+            Self::CoOrganiser(_) => say!(add_organiser_help),
+            Self::SeasonTournament(_) => say!(add_to_season_help),
+            Self::FindPlayer => say!(find_player_help),
         };
         Text::new(text, Tone::Plain)
     }
@@ -75,7 +90,11 @@ impl Prompt {
         match self {
             Self::RoomPassword(_) | Self::ServerPassword { .. } => (say!(password), say!(enter)),
             Self::Announcement => (say!(message), say!(send)),
-            Self::Entrant => (say!(name), say!(add)),
+            Self::Entrant | Self::CoOrganiser(_) | Self::SeasonTournament(_) => {
+                (say!(name), say!(add))
+            }
+            Self::Roster => (say!(entrants), say!(add)),
+            Self::FindPlayer => (say!(name), say!(search)),
             Self::Organiser => (say!(name), say!(make_organiser)),
             Self::GivePlace(_) => (say!(name), say!(give)),
             Self::NoShowTime(_) => (say!(seconds), say!(apply)),

@@ -79,10 +79,21 @@ impl Online {
     }
 
     /// For someone in a room. The page has a button, which a terminal has in its menu.
-    pub(super) fn sign_up_advice(&self, cx: Context, name: &Name) -> Option<String> {
+    pub(super) fn sign_up_advice(
+        &self,
+        cx: Context,
+        name: &Name,
+        is_check_in: bool,
+    ) -> Option<String> {
         let is_in_room = self.session.room().is_some_and(|room| !room.is_booked()) && !self.is_tv();
-        is_in_room
-            .then(|| say!(sign_up_advice, name, has_button = cx.device != DeviceKind::Terminal))
+        let has_button = cx.device != DeviceKind::Terminal;
+        is_in_room.then(|| {
+            if is_check_in {
+                say!(check_in_advice, name, has_button)
+            } else {
+                say!(sign_up_advice, name, has_button)
+            }
+        })
     }
 
     /// For a front end that has space for the room beside its match.
@@ -95,10 +106,14 @@ impl Online {
             };
         };
         let mut view = self.room.view(cx, &self.server, &self.session, info);
+        let record = self.head_to_heads.in_room(&self.session);
+        view.facts.splice(..0, record.map(|line| Text::new(line, Tone::Accent)));
         if self.page() == Page::Room {
             view.facts.extend(self.tournament.reminder(&self.session, cx));
-            let advice =
-                self.lobby.sign_ups().next().and_then(|name| self.sign_up_advice(cx, name));
+            let advice = self
+                .lobby
+                .sign_up()
+                .and_then(|(name, is_check_in)| self.sign_up_advice(cx, name, is_check_in));
             view.facts.extend(advice.map(|it| Text::new(it, Tone::Accent)));
         }
         view.facts.extend(self.tournament.organisers_questions(&self.session));
@@ -122,7 +137,13 @@ impl Online {
     /// It has no slide while the match in the TV's room is in view.
     pub fn tv_view(&self, cx: Context) -> TvView {
         let ratings = &self.lobby.records(RecordsTab::Leaderboard).rows;
-        let evening = Evening { session: &self.session, live: &self.tournament.live, ratings };
+        let evening = Evening {
+            session: &self.session,
+            live: &self.tournament.live,
+            ratings,
+            season: self.tv_season(),
+            head_to_heads: &self.head_to_heads,
+        };
         let way_in = self.way_in(&self.tv.way_in(cx, &self.session));
         self.tv.view(cx, &evening, self.page() == Page::Match, way_in)
     }

@@ -7,10 +7,7 @@ use minoduel_shared::{
 };
 use minoduel_words::say;
 
-use super::{
-    schedule::countdown,
-    wording::{match_line, slot_name},
-};
+use super::{schedule::countdown, wording::match_line};
 use crate::view::{Text, Tone};
 
 /// A round with more matches than this is too tall for an overview.
@@ -72,20 +69,25 @@ pub struct CardLine {
     pub score: String,
 }
 
-/// The losers' bracket, or all the rest.
-pub fn bracket(info: &TournamentInfo, now: Time, is_losers: bool) -> BracketView {
-    let is_tree = info.options.format.is_elimination();
-    let is_wanted = |round: &&TournamentRound| {
-        (round.part == Part::Losers) == is_losers
-            && round.matches.iter().any(TournamentMatch::is_held)
-    };
-    let mut rounds: Vec<_> = info.state.rounds.iter().filter(is_wanted).collect();
-    // The match for third place is beside the way to the final, so it is drawn after that.
-    if let [.., third, last] = &mut rounds[..]
-        && third.part == Part::ThirdPlace
-    {
-        std::mem::swap(third, last);
-    }
+/// The rounds that are drawn together.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Side {
+    Pools,
+    Losers,
+    /// All the rest.
+    Main,
+}
+
+pub fn bracket(info: &TournamentInfo, now: Time, side: Side) -> BracketView {
+    let (is_tree, is_losers) =
+        (info.options.format.is_elimination() && side != Side::Pools, side == Side::Losers);
+    let rounds = info.state.rounds_of(|part| {
+        side == match part {
+            Part::Pool => Side::Pools,
+            Part::Losers => Side::Losers,
+            _ => Side::Main,
+        }
+    });
     let find = |wanted: &dyn Fn(&TournamentMatch) -> bool| {
         let place = |(at, round): (usize, &&TournamentRound)| {
             Some((at, round.matches.iter().position(|it| it.is_held() && wanted(it))?))
@@ -115,7 +117,7 @@ pub fn bracket(info: &TournamentInfo, now: Time, is_losers: bool) -> BracketView
 
 /// Each side of an elimination from where it is being played, if that is small enough to take in.
 pub fn overview(info: &TournamentInfo, now: Time) -> Vec<BracketView> {
-    let mut sides = vec![bracket(info, now, false), bracket(info, now, true)];
+    let mut sides = vec![bracket(info, now, Side::Main), bracket(info, now, Side::Losers)];
     sides.retain(|side| side.is_tree && !side.rounds.is_empty());
     for side in &mut sides {
         let first = side.rounds.iter().position(|round| round.cards.len() <= MAX_OVERVIEW_MATCHES);
@@ -137,13 +139,12 @@ fn card(info: &TournamentInfo, now: Time, each: &TournamentMatch) -> MatchCard {
             (MatchSlot::Player(_), None) => Tone::Plain,
             _ => Tone::Dim,
         };
-        let score = match each.result {
-            Some(result) if !result.decision.is_forfeit() => result.score[side].to_string(),
-            Some(result) if result.winner.is_none() => say!(score_lost_unplayed).to_owned(),
-            _ => if has_won == Some(true) { say!(score_won_unplayed) } else { "" }.to_owned(),
-        };
+        let score = each.result.map(|it| it.score_of(side)).unwrap_or_default();
         let highlighted = info.me.is_some_and(|me| slot == MatchSlot::Player(me));
-        CardLine { name: Text { highlighted, ..Text::new(slot_name(info, slot), tone) }, score }
+        CardLine {
+            name: Text { highlighted, ..Text::new(info.state.slot_name(slot), tone) },
+            score,
+        }
     };
     let note = info.call(each.number).map(|call| match call.phase {
         CallPhase::Playing => Text::new(say!(card_live), Tone::Accent),

@@ -4,11 +4,11 @@ use minoduel_session::TournamentInfo;
 use minoduel_shared::{
     Time,
     engine::TICKS_PER_SECOND,
-    protocol::{Call, CallPhase, EntrantStatus, MatchSlot, Part, Stage, TournamentMatch},
+    protocol::{Call, CallPhase, EntrantStatus, MatchSlot, Name, Part, Stage, TournamentMatch},
 };
 use minoduel_words::say;
 
-use super::wording::{match_line, slot_name};
+use super::wording::match_line;
 use crate::{
     view::{Text, Tone},
     wording,
@@ -82,11 +82,11 @@ pub fn runners_up(info: &TournamentInfo) -> Vec<Text> {
         .standings
         .iter()
         .filter(|it| (2..=3).contains(&it.place) && it.absence.is_none());
-    podium
-        .map(|it| {
-            Text::new(format!("{} {}", say!(ordinal, place = it.place), it.name), Tone::Plain)
-        })
-        .collect()
+    podium.map(|it| placed(it.place, &it.name)).collect()
+}
+
+pub fn placed(place: u32, name: &Name) -> Text {
+    Text::new(format!("{} {name}", say!(ordinal, place)), Tone::Plain)
 }
 
 /// The person's latest match that has a result.
@@ -114,6 +114,9 @@ pub fn prompt(info: &TournamentInfo, now: Time) -> Option<Text> {
     let place = say!(ordinal, place = standing.place);
     let text = match (summary.state, standing.status, info.my_call()) {
         (Stage::Closed, ..) => return None,
+        (Stage::SignUp, ..) if standing.must_check_in => {
+            return Some(Text::highlighted(say!(check_in_now), Tone::Warning));
+        }
         (Stage::SignUp, ..) => say!(signed_up, name),
         (Stage::Finished, ..) if summary.champion.as_ref() == Some(name) => {
             say!(you_are_champion).to_owned()
@@ -148,7 +151,7 @@ fn next_opponent(info: &TournamentInfo) -> Option<String> {
     };
     Some(say!(
         next_opponent_is,
-        opponent = opponent.unwrap_or(slot_name(info, slot)),
+        opponent = opponent.unwrap_or(info.state.slot_name(slot)),
         round = info.state.round_title(round)
     ))
 }

@@ -1,10 +1,16 @@
-//! The standings, the list of entrants and tonight's wins, as tables.
+//! Standings, pools, the list of entrants, ratings and tonight's wins, as tables.
 
 use minoduel_session::TournamentInfo;
-use minoduel_shared::protocol::{Absence, EntrantStatus, Format, Name, Seeding, Stage, Standing};
+use minoduel_shared::protocol::{
+    Absence, EntrantStatus, Format, Name, PlayerRow, Pool, SeasonStanding, SeasonState, Seeding,
+    Stage, Standing,
+};
 use minoduel_words::say;
 
-use crate::view::{Text, Tone};
+use crate::{
+    view::{Text, Tone},
+    wording,
+};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[cfg_attr(
@@ -13,7 +19,7 @@ use crate::view::{Text, Tone};
     serde(rename_all = "camelCase")
 )]
 pub struct Table {
-    pub title: &'static str,
+    pub title: String,
     pub columns: Vec<&'static str>,
     pub rows: Vec<TableRow>,
     /// What its order is, or that it is empty.
@@ -44,7 +50,7 @@ impl Table {
             values: vec![count.to_string()],
         };
         Self {
-            title: say!(tonights_wins),
+            title: say!(tonights_wins).to_owned(),
             columns: vec![say!(column_won)],
             rows: wins.iter().map(row).collect(),
             caption: String::new(),
@@ -52,24 +58,82 @@ impl Table {
     }
 
     /// `ratings` has the best first.
-    pub(crate) fn of_ratings<'a>(ratings: impl Iterator<Item = (&'a str, u32)>) -> Self {
-        let row = |(place, (name, rating)): (u32, (&str, u32))| TableRow {
+    pub(crate) fn of_ratings<'a>(ratings: impl Iterator<Item = &'a PlayerRow>) -> Self {
+        let row = |(place, PlayerRow { name, rating, .. }): (u32, &PlayerRow)| TableRow {
             place: place.to_string(),
-            name: Text::new(name, Tone::Plain),
-            note: "",
-            values: vec![rating.to_string()],
+            name: Text::new(&**name, Tone::Plain),
+            note: if rating.is_provisional() { say!(provisional) } else { "" },
+            values: vec![rating.value.to_string()],
         };
         Self {
-            title: say!(leaderboard),
+            title: say!(leaderboard).to_owned(),
             columns: vec![say!(column_rating)],
             rows: (1..).zip(ratings).map(row).collect(),
             caption: String::new(),
+        }
+    }
+
+    pub fn of_season(SeasonState { summary, standings, .. }: &SeasonState) -> Self {
+        let row = |it: &SeasonStanding| TableRow {
+            place: it.place.to_string(),
+            name: Text::new(
+                &*it.name,
+                if summary.leader.as_ref() == Some(&it.name) { Tone::Good } else { Tone::Plain },
+            ),
+            note: "",
+            values: vec![it.played.to_string(), it.points.to_string()],
+        };
+        Self {
+            title: say!(season_named, name = summary.name),
+            columns: vec![say!(column_played), say!(column_points)],
+            rows: standings.iter().map(row).collect(),
+            caption: wording::capitalised(&summary.progress()),
         }
     }
 }
 
 /// Its label, and what an entrant has in it.
 type Column = (&'static str, fn(&Standing) -> String);
+
+/// Its pools while those are on, and else its standings.
+pub fn tables(info: &TournamentInfo) -> Vec<Table> {
+    if info.state.is_in_pools() { pools(info) } else { vec![standings(info)] }
+}
+
+/// Those who go on, as things stand, are in a good tone.
+pub fn pools(info: &TournamentInfo) -> Vec<Table> {
+    let table = |(index, pool): (usize, &Pool)| {
+        let has_begun = pool.standings.iter().any(|it| it.wins > 0);
+        let row = |it: &Standing| TableRow {
+            place: it.place.to_string(),
+            name: name(
+                info,
+                it,
+                if has_begun && it.place <= pool.advancing { Tone::Good } else { Tone::Plain },
+            ),
+            note: it.note(),
+            values: vec![
+                it.wins.to_string(),
+                it.losses.to_string(),
+                it.round_difference().to_string(),
+            ],
+        };
+        Table {
+            title: Pool::title(index),
+            columns: vec![say!(column_won), say!(column_lost), "+/-"],
+            rows: pool.standings.iter().map(row).collect(),
+            caption: String::new(),
+        }
+    };
+    info.state.pools.iter().enumerate().map(table).collect()
+}
+
+fn name(info: &TournamentInfo, standing: &Standing, tone: Tone) -> Text {
+    Text {
+        highlighted: Some(&standing.name) == info.role.entrant.as_ref(),
+        ..Text::new(&*standing.name, tone)
+    }
+}
 
 pub fn standings(info: &TournamentInfo) -> Table {
     let (format, stage, has_begun) =
@@ -87,24 +151,19 @@ pub fn standings(info: &TournamentInfo) -> Table {
             _ if is_in || stage.is_over() => Tone::Plain,
             _ => Tone::Dim,
         };
-        let note = match (it.absence, it.status) {
-            (Some(Absence::NeverCame), EntrantStatus::Withdrawn) => say!(note_withdrawn_absent),
-            (Some(Absence::Dropout), EntrantStatus::Withdrawn) => say!(note_withdrawn_dropout),
-            (Some(Absence::NeverCame), _) => say!(note_absent),
-            (Some(Absence::Dropout), _) => say!(note_dropout),
-            (None, EntrantStatus::Withdrawn) => say!(note_withdrawn),
-            (None, EntrantStatus::In) if !it.is_here && !stage.is_over() => say!(away),
-            (None, EntrantStatus::In | EntrantStatus::Out) => "",
+        let note = match it.note() {
+            "" if it.must_check_in => say!(note_not_checked_in),
+            "" if is_in && !it.is_here && !stage.is_over() => say!(away),
+            note => note,
         };
-        let name = Text {
-            highlighted: Some(&it.name) == info.role.entrant.as_ref(),
-            ..Text::new(&*it.name, tone)
-        };
+        let name = name(info, it, tone);
         TableRow { place, name, note, values: columns.iter().map(|(_, value)| value(it)).collect() }
     };
     let caption = match info.options.seeding {
         _ if has_begun => &explanation(info),
         _ if info.state.standings.is_empty() => say!(nobody_signed_up),
+        Seeding::Season => say!(seeded_by_season),
+        Seeding::Rating | Seeding::Hand if info.options.has_pools() => say!(seeded_into_pools),
         Seeding::Rating if !format.is_elimination() => say!(seeded_by_rating),
         Seeding::Hand if !format.is_elimination() => say!(seeded_in_order),
         Seeding::Rating => say!(seeded_by_rating_with_byes),
@@ -116,7 +175,7 @@ pub fn standings(info: &TournamentInfo) -> Table {
         info.state.standings.iter().map(row).collect(),
     );
     let columns = columns.iter().map(|&(label, _)| label).collect();
-    Table { title, columns, rows, caption: caption.to_owned() }
+    Table { title: title.to_owned(), columns, rows, caption: caption.to_owned() }
 }
 
 fn columns(info: &TournamentInfo) -> Vec<Column> {

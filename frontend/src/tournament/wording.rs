@@ -1,44 +1,13 @@
 //! A tournament in words.
 
 use minoduel_session::TournamentInfo;
-use minoduel_shared::{
-    fields::Choice,
-    protocol::{
-        Decision, EntrantStatus, Format, LiveDuel, MatchSlot, Name, RoomOptions, Stage,
-        TournamentMatch, TournamentSummary,
-    },
+use minoduel_shared::protocol::{
+    Decision, EntrantStatus, Format, LiveDuel, Name, RoomOptions, TournamentMatch,
 };
 use minoduel_words::say;
 
 use super::standings::has_play_off;
 use crate::{view::LiveDuelView, wording};
-
-/// For an export. Nothing in it can mean a folder, an option or one of Windows' devices.
-pub fn file_name(name: &Name, is_csv: bool) -> String {
-    let words = name.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty());
-    let stem = words.collect::<Vec<_>>().join("-");
-    let letters = stem.trim_end_matches(char::is_numeric).to_lowercase();
-    let stem = match &*letters {
-        _ if stem.is_empty() => "tournament".to_owned(),
-        "con" | "prn" | "aux" | "nul" | "com" | "lpt" => format!("tournament-{stem}"),
-        _ => stem,
-    };
-    format!("{stem}.{}", if is_csv { "csv" } else { "json" })
-}
-
-/// Its format, its size and how far it is.
-pub fn details(summary: &TournamentSummary) -> String {
-    let format = wording::choice("format", summary.format.name());
-    let stage = match (summary.state, &summary.champion) {
-        (_, Some(champion)) => &say!(stage_won, champion),
-        (Stage::SignUp, _) => say!(stage_sign_up),
-        (Stage::Running, _) => say!(stage_running),
-        (Stage::Paused, _) => say!(stage_paused),
-        (Stage::Finished, _) => say!(stage_no_champion),
-        (Stage::Closed, _) => say!(stage_cancelled),
-    };
-    wording::list([&*format, &say!(players_count, count = summary.entrants), stage])
-}
 
 /// What its matches are played by.
 pub fn terms(info: &TournamentInfo) -> String {
@@ -50,7 +19,18 @@ pub fn terms(info: &TournamentInfo) -> String {
     let last = (last != usual && info.options.format.is_elimination())
         .then(|| say!(final_first_to, rounds = last));
     let changes = Some(changes).filter(|it| !it.is_empty());
-    wording::list([terms].into_iter().chain(last).chain(changes))
+    let pools = info
+        .options
+        .has_pools()
+        .then(|| say!(pools_first, count = info.options.pools, advance = info.options.advance));
+    let season = info.state.summary.season.as_ref().map(|name| say!(season_named, name));
+    wording::list([terms].into_iter().chain(last).chain(changes).chain(pools).chain(season))
+}
+
+pub fn terms_and_organisers(info: &TournamentInfo) -> String {
+    let (first, others) = (&info.state.summary.organiser, &info.state.co_organisers);
+    let organiser = wording::list([first].into_iter().chain(others));
+    say!(terms_and_organiser, terms = terms(info), organiser, count = 1 + others.len())
 }
 
 /// The tournament's name and the round, for the room of a match that is called.
@@ -63,10 +43,14 @@ pub fn round_in(info: &TournamentInfo, room: &Name) -> Option<String> {
     Some(info.state.round_title(info.numbered(call.number)?.0))
 }
 
-/// That the title is being played off, or how far a Swiss is and who sits the round out.
+/// That the pools are on, that the title is being played off, or how far a Swiss is and who sits the round out.
 pub fn progress(info: &TournamentInfo) -> Option<String> {
     if info.state.summary.state.is_over() {
         return None;
+    }
+    if info.state.is_in_pools() {
+        let count = info.state.pools.iter().map(|it| it.advancing).max().unwrap_or(0);
+        return Some(say!(pools_progress, count));
     }
     if has_play_off(info) {
         let level = info.state.standings.iter().filter(|it| it.status == EntrantStatus::In);
@@ -89,18 +73,9 @@ pub fn live_duel(info: Option<&TournamentInfo>, duel: &LiveDuel) -> LiveDuelView
     LiveDuelView::new(duel, title)
 }
 
-pub fn slot_name(info: &TournamentInfo, slot: MatchSlot) -> String {
-    match slot {
-        MatchSlot::Player(row) => info.player(row).to_string(),
-        MatchSlot::WinnerOf(number) => say!(winner_of, number),
-        MatchSlot::LoserOf(number) => say!(loser_of, number),
-        MatchSlot::Nobody => say!(bye).to_owned(),
-    }
-}
-
 /// Who plays it, or how it ended.
 pub fn match_line(info: &TournamentInfo, each: &TournamentMatch) -> String {
-    let [one, two] = each.slots.map(|slot| slot_name(info, slot));
+    let [one, two] = each.slots.map(|slot| info.state.slot_name(slot));
     let Some(result) = each.result else { return say!(versus, one, two) };
     let [a, b] = result.score;
     let (winner, loser, won, lost) =
@@ -117,24 +92,4 @@ pub fn match_line(info: &TournamentInfo, each: &TournamentMatch) -> String {
         (Decision::Played(_), _) => say!(beat, winner, loser, won, lost),
     };
     if result.counts { line } else { say!(does_not_count, line) }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn a_file_is_named_after_its_tournament_in_letters_and_digits_alone() {
-        for (name, file) in [
-            ("cup-1", "cup-1.csv"),
-            ("금요일 컵", "금요일-컵.csv"),
-            ("../../.bashrc", "bashrc.csv"),
-            ("..", "tournament.csv"),
-            ("-rf a\\b:c%41?#", "rf-a-b-c-41.csv"),
-            ("NUL", "tournament-NUL.csv"),
-            ("com1.", "tournament-com1.csv"),
-        ] {
-            assert_eq!(file_name(&Name::lossy(name), true), file);
-        }
-    }
 }

@@ -18,6 +18,8 @@ pub struct LiveDuelView {
     pub room: Name,
     pub title: String,
     pub score: String,
+    /// The two players' record against each other. Only a TV has it.
+    pub head_to_head: Option<String>,
     /// Of the button that watches it.
     pub description: String,
     pub boards: [SmallBoard; 2],
@@ -56,6 +58,13 @@ impl LiveDuelView {
         let score = format!("{}-{}", duel.players[0].score, duel.players[1].score);
         let description =
             say!(watch_duel, one = duel.players[0].name, two = duel.players[1].name, score);
-        Self { room: duel.room.clone(), title, score, description, boards: [board(0), board(1)] }
+        Self {
+            head_to_head: None,
+            room: duel.room.clone(),
+            title,
+            score,
+            description,
+            boards: [board(0), board(1)],
+        }
     }
 }

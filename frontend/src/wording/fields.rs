@@ -10,7 +10,7 @@ use minoduel_words::{Language, say};
 use super::list;
 
 /// What a number or a seed can be instead.
-const WORDS: [&str; 5] = ["instant", "all", "same", "auto", "random"];
+const WORDS: [&str; 6] = ["none", "instant", "all", "same", "auto", "random"];
 
 pub fn label(name: &str) -> String {
     say!(field_label, name)

@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use minoduel_shared::{
     engine::TICKS_PER_SECOND,
-    protocol::{Done, Name, Rating, StoreFault, TextError},
+    protocol::{Done, Name, Rating, StoreFault, TextError, TournamentPlace, WinsAndLosses},
 };
 use minoduel_words::say;
 
@@ -15,9 +15,6 @@ pub use self::{
     fields::{choice, fields, help, label, preset, room_settings, typed, value},
     results::{headline, pairing, reason, result, room_details},
 };
-
-/// A rating that is less certain than this is only a first guess. Lichess draws the line here too.
-const MAX_SETTLED_DEVIATION: u32 = 110;
 
 /// What the server has done, with why a restart would undo it.
 pub fn done(done: &Done, unstored: Option<&StoreFault>) -> String {
@@ -50,8 +47,23 @@ pub fn list(items: impl IntoIterator<Item = impl ToString>) -> String {
     items.into_iter().map(|it| it.to_string()).collect::<Vec<_>>().join(say!(comma))
 }
 
-pub fn rating(Rating { value, deviation }: Rating) -> String {
-    say!(rating, value, is_provisional = deviation > MAX_SETTLED_DEVIATION)
+pub fn rating(rating: Rating) -> String {
+    say!(rating, value = rating.value, is_provisional = rating.is_provisional())
+}
+
+pub fn placing(it: &TournamentPlace) -> String {
+    say!(placing, place = say!(ordinal, place = it.place), count = it.entrants)
+}
+
+pub fn record(WinsAndLosses { wins, losses }: WinsAndLosses) -> String {
+    list([say!(wins, count = wins), say!(losses, count = losses)])
+}
+
+pub fn head_to_head(
+    [one, two]: [&Name; 2],
+    WinsAndLosses { wins, losses }: WinsAndLosses,
+) -> String {
+    say!(head_to_head, one, two, wins, losses)
 }
 
 pub fn capitalised(text: &str) -> String {

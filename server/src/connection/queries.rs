@@ -2,13 +2,13 @@
 
 use std::{panic::AssertUnwindSafe, sync::Arc};
 
-use futures::FutureExt;
+use futures::{FutureExt, future::join_all};
 use minoduel_platform::clock;
 use minoduel_shared::{
     Time,
     protocol::{
-        HostAction, MatchId, Name, OrganiserAction, Refusal, ReplayChunk, Reply, RequestId,
-        StoreFault, TournamentRequest,
+        ExportRequest, HostAction, MatchFilter, MatchId, Name, Refusal, ReplayChunk, Reply,
+        Request, RequestId, SeasonAction, SeasonRequest, StoreFault, TournamentRequest,
     },
 };
 use tokio::{sync::mpsc, task::AbortHandle};
@@ -18,10 +18,10 @@ use crate::{
     identity::{NameKey, Profile},
     lobby::Client,
     outbox::{ConnId, Outbox},
+    records::Records,
     room::RoomHandle,
     state::ServerState,
-    store::Viewer,
-    tournament::{Entrant, Registry},
+    tournament::{Entrant, Registry, typed_names},
 };
 
 /// How far back "tonight" goes.
@@ -39,6 +39,7 @@ pub(super) enum Question {
     },
     History {
         offset: u32,
+        filter: MatchFilter,
     },
     Replay {
         id: MatchId,
@@ -49,6 +50,14 @@ pub(super) enum Question {
     Rename(Name, Option<RoomHandle>),
     Tournament(TournamentRequest),
     Host(HostAction),
+    Profile(Name),
+    HeadToHeads(Vec<[Name; 2]>),
+    Season(SeasonRequest),
+    Export(ExportRequest),
+    ExportRest {
+        digest: u64,
+        offset: u32,
+    },
 }
 
 pub struct Query {
@@ -100,18 +109,42 @@ async fn reply(
     who: Arc<Profile>,
     question: Question,
 ) -> Result<Reply, Refusal> {
-    let (store, from) = (&server.store, who.origin.address);
+    let (store, records @ Records { from, viewer, .. }) =
+        (&server.store, Records::of_client(server, &who));
     Ok(match question {
         Question::Wins => {
             let since = clock::unix_seconds().saturating_sub(NIGHT_SECONDS);
             Reply::Wins(store.wins(from, since, WINNERS_LISTED).await?)
         }
         Question::Players { offset } => {
-            Reply::Players(store.players(from, offset, PAGE_ROWS).await?)
+            Reply::Players(store.leaderboard(from, clock::unix_seconds(), offset, PAGE_ROWS).await?)
         }
-        Question::History { offset } => {
-            let viewer = if who.is_host { Viewer::Host } else { Viewer::Player(who.id) };
-            Reply::Matches(store.history(from, viewer, offset, PAGE_ROWS, PLAYERS_LISTED).await?)
+        Question::History { offset, filter } => {
+            Reply::Matches(records.history(now, filter, offset, PAGE_ROWS, PLAYERS_LISTED).await?)
+        }
+        Question::Profile(name) => Reply::Profile(Box::new(records.profile(name).await?)),
+        Question::HeadToHeads(mut pairs) => {
+            pairs.truncate(Request::MAX_PAIRS);
+            Reply::HeadToHeads(store.head_to_heads(from, viewer, pairs).await?)
+        }
+        Question::Export(request) => Reply::Export(records.export(now, request).await?.chunk(0)),
+        Question::ExportRest { digest, offset } => {
+            let rest = server
+                .tournaments
+                .in_turn(move |all| all.registry.lock().rest_of_export(digest, offset));
+            Reply::Export(rest.await??)
+        }
+        Question::Season(request) => {
+            let named = match &request {
+                SeasonRequest::Organise(_, SeasonAction::AddOrganiser(name)) => {
+                    named_player(server, &who, name).await
+                }
+                _ => None,
+            };
+            let work = move |registry: &mut Registry| {
+                registry.season_request(now, clock::unix_seconds(), &who, request, named)
+            };
+            server.tournaments.change(work).await??
         }
         Question::Replay { id, offset } => {
             let (bytes, total) =
@@ -127,7 +160,13 @@ async fn reply(
             Reply::Tournaments(server.tournaments.feed.page(&who, offset))
         }
         Question::Tournament(request) => {
-            let named = named_player(server, &who, &request).await;
+            let mut named = Vec::new();
+            if let TournamentRequest::Organise { action, .. } = &request {
+                named = join_all(
+                    typed_names(action).iter().map(|name| named_player(server, &who, name)),
+                )
+                .await;
+            }
             let work = move |registry: &mut Registry| {
                 registry.request(now, clock::unix_seconds(), &who, request, named)
             };
@@ -138,19 +177,7 @@ async fn reply(
 
 /// The player whose name an organiser has typed: someone who is here under it, or its owner. If the
 /// store cannot tell, the place is kept for whoever comes.
-async fn named_player(
-    server: &ServerState,
-    who: &Profile,
-    request: &TournamentRequest,
-) -> Option<Entrant> {
-    use OrganiserAction::{Add, GivePlace, HandOver};
-    let TournamentRequest::Organise {
-        action: Add(name) | HandOver(name) | GivePlace { to: name, .. },
-        ..
-    } = request
-    else {
-        return None;
-    };
+async fn named_player(server: &ServerState, who: &Profile, name: &Name) -> Option<Entrant> {
     let key = NameKey::of(name);
     let here = server.people.called(&key).into_iter().find(|it| it.is_rightly_called(&key));
     match (here, server.store.owner_of(who.origin.address, name).await) {

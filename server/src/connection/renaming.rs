@@ -43,6 +43,9 @@ pub(super) async fn rename(
     for room in server.lobby.rooms_of(who.id).into_iter().chain(room) {
         room.tell(now, Command::Rename(who.id, name.clone()));
     }
-    let player = who.id;
-    server.tournaments.change(move |registry| registry.rename(now, player, &name)).await
+    let (player, owned) = (who.id, who.label.clone().filter(|_| who.owns_name()).map(|it| it.key));
+    server
+        .tournaments
+        .change(move |registry| registry.rename(now, player, owned.as_ref(), &name))
+        .await
 }

@@ -4,7 +4,7 @@ use minoduel_shared::{
     Time,
     protocol::{
         Done, HostAction, JoinRequest, Refusal, Reply, Request, RequestId, Role, RoomRequest,
-        TournamentRequest,
+        SeasonRequest, TournamentRequest,
     },
 };
 
@@ -24,6 +24,7 @@ fn takes_a_name(request: &Request) -> bool {
             | Request::NextOpponent
             | Request::Rename(_)
             | Request::Room(RoomRequest::Chat(_) | RoomRequest::TakeRole(_))
+            | Request::Season(SeasonRequest::Create(..))
             | Request::Tournament(TournamentRequest::Create { .. } | TournamentRequest::SignUp(_))
     )
 }
@@ -35,6 +36,7 @@ fn is_speech(request: &Request) -> bool {
         Request::Room(RoomRequest::Chat(_))
             | Request::Rename(_)
             | Request::Tournament(TournamentRequest::Create { .. })
+            | Request::Season(SeasonRequest::Create(..))
     )
 }
 
@@ -125,7 +127,16 @@ impl Connection {
                 return later(Question::Rename(name, self.finder.room().cloned()));
             }
             Request::ListPlayers { offset } => return later(Question::Players { offset }),
-            Request::ListMatches { offset } => return later(Question::History { offset }),
+            Request::ListMatches { offset, filter } => {
+                return later(Question::History { offset, filter });
+            }
+            Request::Profile(name) => return later(Question::Profile(name)),
+            Request::HeadToHeads(pairs) => return later(Question::HeadToHeads(pairs)),
+            Request::Season(request) => return later(Question::Season(request)),
+            Request::Export(request) => return later(Question::Export(request)),
+            Request::ExportRest { digest, offset } => {
+                return later(Question::ExportRest { digest, offset });
+            }
             Request::ListWins => return later(Question::Wins),
             Request::FetchReplay { id, offset } => return later(Question::Replay { id, offset }),
             Request::Tournament(request) => return later(Question::Tournament(request)),

@@ -13,12 +13,16 @@ use axum::{
 use futures::{StreamExt, stream};
 use minoduel_platform::clock;
 use minoduel_session::name_code::HostKey;
-use minoduel_shared::protocol::{MatchRow, Name, PlayerRow, Refusal, RoomSummary, StoreFault};
+use minoduel_shared::protocol::{
+    ExportRequest, ExportSubject, FileFormat, MatchFilter, MatchRow, Name, Refusal, RoomSummary,
+    StoreFault,
+};
+use minoduel_words::Language;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
 use super::ClientInfo;
-use crate::{identity::SecretHash, state::ServerState, store::Viewer};
+use crate::{identity::SecretHash, records::Records, state::ServerState, store::Viewer};
 
 const MAX_ROWS: u32 = 100;
 /// A download holds no more of its replay in memory than this.
@@ -43,8 +47,17 @@ fn error(status: StatusCode, why: impl ToString) -> (StatusCode, Json<Value>) {
     (status, Json(json!({ "error": why.to_string() })))
 }
 
-fn unavailable(refusal: Refusal) -> (StatusCode, Json<Value>) {
-    error(StatusCode::SERVICE_UNAVAILABLE, refusal)
+fn refused(refusal: Refusal) -> (StatusCode, Json<Value>) {
+    let is_fault = matches!(refusal, Refusal::Store(_) | Refusal::TournamentFault);
+    error(if is_fault { StatusCode::SERVICE_UNAVAILABLE } else { StatusCode::NOT_FOUND }, refusal)
+}
+
+fn name(text: &str) -> ApiResult<Name> {
+    text.parse().map_err(|why| error(StatusCode::NOT_FOUND, why))
+}
+
+fn records<'a>(server: &'a ServerState, client: &ClientInfo) -> Records<'a> {
+    Records { server, from: client.origin.address, viewer: Viewer::Anyone }
 }
 
 /// The server's password would cross the network as it is, so `/api` has a key that only reads.
@@ -64,7 +77,7 @@ pub(super) async fn require_key(
             .filter(|(scheme, _)| scheme.eq_ignore_ascii_case("bearer"));
         let (_, given) = given.ok_or_else(|| refuse("this server has a password"))?;
         let given = given.parse().map(|HostKey(key)| SecretHash::from(key));
-        let own = server.store.api_key(client.origin.address).await.map_err(unavailable)?;
+        let own = server.store.api_key(client.origin.address).await.map_err(refused)?;
         if given != Ok(own.into()) {
             return Err(refuse("that is not this server's API key"));
         }
@@ -74,11 +87,17 @@ pub(super) async fn require_key(
 
 pub(super) async fn tournaments(
     State(server): State<Arc<ServerState>>,
+    Extension(client): Extension<ClientInfo>,
     Query(paging): Query<Paging>,
     Query(query): Query<ExportQuery>,
 ) -> ApiResult<Response> {
-    if let Some(name) = &query.name {
-        return export(&server, name, query.format).await;
+    if let Some(text) = &query.name {
+        return export(
+            records(&server, &client),
+            ExportSubject::Tournament(Some(name(text)?)),
+            query,
+        )
+        .await;
     }
     let all = server.tournaments.feed.listed_for(None);
     let page = all.iter().skip(paging.offset as usize).take(paging.limit() as usize);
@@ -87,41 +106,103 @@ pub(super) async fn tournaments(
     Ok(Json(list).into_response())
 }
 
-#[derive(Clone, Copy, Default, Deserialize, PartialEq)]
-#[serde(rename_all = "snake_case")]
-enum FileFormat {
-    #[default]
-    Json,
-    Csv,
-}
-
 #[derive(Deserialize)]
 pub(super) struct ExportQuery {
     #[serde(default)]
     format: FileFormat,
+    language: Option<String>,
     /// Browsers and curl take a name such as `..` out of a path, however it is escaped.
     name: Option<String>,
 }
 
 pub(super) async fn tournament(
     State(server): State<Arc<ServerState>>,
-    Path(name): Path<String>,
+    Extension(client): Extension<ClientInfo>,
+    Path(text): Path<String>,
     Query(query): Query<ExportQuery>,
 ) -> ApiResult<Response> {
-    export(&server, &name, query.format).await
+    export(records(&server, &client), ExportSubject::Tournament(Some(name(&text)?)), query).await
 }
 
-async fn export(server: &ServerState, name: &str, format: FileFormat) -> ApiResult<Response> {
-    let name: Name = name.parse().map_err(|why| error(StatusCode::NOT_FOUND, why))?;
-    let is_csv = format == FileFormat::Csv;
-    let export = server
+pub(super) async fn seasons(
+    State(server): State<Arc<ServerState>>,
+    Extension(client): Extension<ClientInfo>,
+    Query(paging): Query<Paging>,
+    Query(query): Query<ExportQuery>,
+) -> ApiResult<Response> {
+    if let Some(text) = &query.name {
+        return export(records(&server, &client), ExportSubject::Season(Some(name(text)?)), query)
+            .await;
+    }
+    let list = server
         .tournaments
-        .in_turn(move |all| all.registry.lock().export(clock::now(), Some(&name), is_csv));
-    let file =
-        export.await.map_err(unavailable)?.map_err(|why| error(StatusCode::NOT_FOUND, why))?;
-    let kind = if is_csv { "text/csv; charset=utf-8" } else { "application/json" };
-    Ok(([(header::CONTENT_TYPE, kind), (header::X_CONTENT_TYPE_OPTIONS, "nosniff")], file.bytes)
+        .in_turn(move |all| all.registry.lock().season_list(paging.offset, Some(paging.limit())));
+    let page = list.await.map_err(refused)?;
+    Ok(Json(json!({ "offset": page.offset, "total": page.total, "seasons": page.rows }))
         .into_response())
+}
+
+pub(super) async fn season(
+    State(server): State<Arc<ServerState>>,
+    Extension(client): Extension<ClientInfo>,
+    Path(text): Path<String>,
+    Query(query): Query<ExportQuery>,
+) -> ApiResult<Response> {
+    export(records(&server, &client), ExportSubject::Season(Some(name(&text)?)), query).await
+}
+
+async fn export(
+    records: Records<'_>,
+    subject: ExportSubject,
+    query: ExportQuery,
+) -> ApiResult<Response> {
+    let language = query.language.as_deref().map_or(Ok(Language::ENGLISH), str::parse);
+    let language = language.map_err(|why| error(StatusCode::BAD_REQUEST, why))?;
+    let request =
+        ExportRequest { subject, format: query.format, language: Name::lossy(language.code()) };
+    let file = records.export(clock::now(), request).await.map_err(refused)?;
+    let kind = match query.format {
+        FileFormat::Json => "application/json",
+        FileFormat::Csv => "text/csv; charset=utf-8",
+        FileFormat::Html => "text/html; charset=utf-8",
+        FileFormat::Svg => "image/svg+xml",
+        FileFormat::Text => "text/plain; charset=utf-8",
+    };
+    let headers = [
+        (header::CONTENT_TYPE, kind),
+        (header::X_CONTENT_TYPE_OPTIONS, "nosniff"),
+        // It has users' names, and is on the origin whose storage has their tokens.
+        (header::CONTENT_SECURITY_POLICY, "sandbox; default-src 'none'; style-src 'unsafe-inline'"),
+    ];
+    Ok((headers, file.bytes).into_response())
+}
+
+pub(super) async fn player(
+    State(server): State<Arc<ServerState>>,
+    Extension(client): Extension<ClientInfo>,
+    Path(text): Path<String>,
+) -> ApiResult<Json<Value>> {
+    Ok(Json(records(&server, &client).profile(name(&text)?).await.map_err(refused)?.to_json()))
+}
+
+#[derive(Deserialize)]
+pub(super) struct PlayerQuery {
+    name: String,
+}
+
+pub(super) async fn player_by_query(
+    server: State<Arc<ServerState>>,
+    client: Extension<ClientInfo>,
+    Query(query): Query<PlayerQuery>,
+) -> ApiResult<Json<Value>> {
+    player(server, client, Path(query.name)).await
+}
+
+#[derive(Deserialize)]
+pub(super) struct MatchQuery {
+    player: Option<String>,
+    against: Option<String>,
+    tournament: Option<String>,
 }
 
 #[derive(Serialize)]
@@ -149,10 +230,13 @@ pub(super) async fn leaderboard(
 ) -> ApiResult<Json<Value>> {
     let page = server
         .store
-        .players(client.origin.address, paging.offset, paging.limit())
+        .leaderboard(client.origin.address, clock::unix_seconds(), paging.offset, paging.limit())
         .await
-        .map_err(unavailable)?;
-    let players: Vec<_> = (u64::from(page.offset) + 1..).zip(&page.rows).map(player_json).collect();
+        .map_err(refused)?;
+    let players: Vec<_> = (u64::from(page.offset) + 1..)
+        .zip(&page.rows)
+        .map(|(rank, row)| row.to_json(rank))
+        .collect();
     Ok(Json(json!({ "offset": page.offset, "total": page.total, "players": players })))
 }
 
@@ -160,13 +244,16 @@ pub(super) async fn matches(
     State(server): State<Arc<ServerState>>,
     Extension(client): Extension<ClientInfo>,
     Query(paging): Query<Paging>,
+    Query(query): Query<MatchQuery>,
 ) -> ApiResult<Json<Value>> {
-    let page = server
-        .store
-        .history(client.origin.address, Viewer::Anyone, paging.offset, paging.limit(), u32::MAX)
+    let [player, against, tournament] = [query.player, query.against, query.tournament]
+        .map(|text| text.as_deref().map(name).transpose());
+    let filter = MatchFilter { player: player?, against: against?, tournament: tournament? };
+    let page = records(&server, &client)
+        .history(clock::now(), filter, paging.offset, paging.limit(), u32::MAX)
         .await
-        .map_err(unavailable)?;
-    let matches: Vec<_> = page.rows.iter().map(match_json).collect();
+        .map_err(refused)?;
+    let matches: Vec<_> = page.rows.iter().map(MatchRow::to_json).collect();
     Ok(Json(json!({ "offset": page.offset, "total": page.total, "matches": matches })))
 }
 
@@ -181,7 +268,7 @@ pub(super) async fn replay(
         let (store, from) = (server.store.clone(), client.origin.address);
         async move { store.replay(from, id, offset, PART_BYTES).await }
     };
-    let (first, total) = read(0).await.map_err(unavailable)?.ok_or_else(missing)?;
+    let (first, total) = read(0).await.map_err(refused)?.ok_or_else(missing)?;
     let rest =
         stream::iter((PART_BYTES..total).step_by(PART_BYTES as usize)).then(read).map(|part| {
             Ok::<_, Refusal>(
@@ -194,38 +281,4 @@ pub(super) async fn replay(
         (header::CONTENT_DISPOSITION, format!("attachment; filename=\"{id}.mdr\"")),
     ];
     Ok((headers, Body::from_stream(stream::iter([Ok(first)]).chain(rest))).into_response())
-}
-
-fn player_json((rank, player): (u64, &PlayerRow)) -> Value {
-    json!({
-        "rank": rank,
-        "name": player.name,
-        "rating": player.rating.value,
-        "deviation": player.rating.deviation,
-        "wins": player.wins,
-        "losses": player.losses,
-        "draws": player.draws,
-    })
-}
-
-/// A duel's lists are by seat. A battle's have the best first, and it has standings too.
-fn match_json(row: &MatchRow) -> Value {
-    let result = &row.result;
-    let players = || result.players.iter();
-    let mut object = json!({
-        "id": row.id.to_string(),
-        "ended": row.ended,
-        "players": players().map(|player| &player.name).collect::<Vec<_>>(),
-        "score": players().map(|player| player.score).collect::<Vec<_>>(),
-        "winner": result.winner,
-        "reason": result.reason,
-        "ticks": result.ticks,
-        "rules": row.rules,
-        "rated": row.rated,
-        "replay": row.has_replay,
-    });
-    if result.is_battle {
-        object["standings"] = json!(result.players);
-    }
-    object
 }

@@ -25,7 +25,7 @@ fn policy(request: &HeaderMap) -> String {
         "wasm-unsafe-eval"
     };
     format!(
-        "default-src 'none'; script-src 'self' '{eval}'; style-src 'self'; img-src 'self'; \
+        "default-src 'none'; script-src 'self' '{eval}'; style-src 'self'; img-src 'self' blob:; \
          connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'; \
          require-trusted-types-for 'script'"
     )

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use minoduel_shared::protocol::{MatchId, MatchResult, MatchRow, Name, PlayerId};
+use minoduel_shared::protocol::{Figures, MatchId, MatchResult, MatchRow, Name, PlayerId};
 
 use super::booking::Booking;
 use crate::store::Record;
@@ -21,16 +21,19 @@ pub struct FinishedMatch {
     /// If it is a tournament's.
     pub booking: Option<Booking>,
     pub(super) replay: ReplayWriter,
+    pub(super) figures: Option<[Figures; 2]>,
 }
 
 impl FinishedMatch {
     /// It writes the replay, so it is not for under the room's lock.
     pub fn into_record(self, ended: u64) -> Record {
-        let Self { id, result, players, rules, is_rated: rated, is_unlisted, replay, .. } = self;
+        let Self {
+            id, result, players, rules, is_rated: rated, is_unlisted, replay, figures, ..
+        } = self;
         let replay = replay(ended);
         let has_replay = replay.is_some();
         let row = MatchRow { id, ended, result, rules, rated, has_replay, is_unlisted };
-        Record { row, players: players.into_iter().map(Some).collect(), replay }
+        Record { row, players: players.into_iter().map(Some).collect(), replay, figures }
     }
 }
 

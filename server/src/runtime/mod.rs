@@ -99,6 +99,7 @@ impl Server {
         let (catch_up, asked_to_catch_up) = mpsc::unbounded_channel();
         tokio::spawn(tasks::serve_rooms(state.clone(), tasks, parts.stored, asked_to_catch_up));
         tokio::spawn(tasks::watch(state.clone()));
+        tokio::spawn(tasks::measure_replays(state.clone()));
         tokio::spawn(tasks::run_tournaments(state.clone()));
         info!("{} is listening on {address}", state.name);
         let announced = state.settings.discovery && !address.ip().is_loopback();

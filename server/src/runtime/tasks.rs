@@ -18,6 +18,8 @@ use crate::{
 
 /// Between attempts at what has failed, such as a store that takes no writes.
 const RETRY_DELAY: Duration = Duration::from_millis(250);
+/// Once the past is done, only a result that has waited in a file lacks its figures.
+const MEASURE_INTERVAL: Duration = Duration::from_secs(60);
 
 pub async fn serve_rooms(
     server: Arc<ServerState>,
@@ -97,6 +99,15 @@ pub async fn run_tournaments(server: Arc<ServerState>) {
         tokio::select! {
             () = server.tournaments.woken() => {}
             () = clock::until(due) => {}
+        }
+    }
+}
+
+/// Fills in the figures of past duels, in the background.
+pub async fn measure_replays(server: Arc<ServerState>) {
+    while server.store.is_wanted() {
+        if server.store.measure_replays().await != Ok(true) {
+            tokio::time::sleep(MEASURE_INTERVAL).await;
         }
     }
 }

@@ -10,18 +10,21 @@ use minoduel_shared::protocol::channel::PrivateKey;
 use minoduel_words::say;
 use rusqlite::{Connection, ErrorCode, MAIN_DB, OpenFlags, TransactionBehavior};
 
-use super::{error::OpenError, files, host_key, identity, players, upgrade_key};
+use super::{error::OpenError, files, host_key, identity, players, rating, upgrade_key};
 
 pub(super) const FILE: &str = "minoduel.sqlite";
 /// The database's version is how many of these it has had. A released one is never changed.
-const MIGRATIONS: [&str; 5] = [
+const MIGRATIONS: [&str; 6] = [
     include_str!("1.sql"),
     include_str!("2.sql"),
     include_str!("3.sql"),
     include_str!("4.sql"),
     include_str!("5.sql"),
+    include_str!("6.sql"),
 ];
 pub(super) const KEYLESS_VERSIONS: RangeInclusive<usize> = 1..=4;
+/// The first in which a rated match has the ratings that it left.
+const RATING_HISTORY_VERSION: u32 = 6;
 /// "MDUL".
 const APPLICATION_ID: i32 = 0x4d44_554c;
 /// A small cache, and no temporary files, for which a container may have no folder. What is deleted is wiped.
@@ -181,6 +184,9 @@ fn migrate(connection: &mut Connection, key: PrivateKey) -> rusqlite::Result<()>
         transaction.pragma_update(None, "user_version", version)?;
     }
     players::add_missing_keys(&transaction)?;
+    if version < RATING_HISTORY_VERSION {
+        rating::fill_history(&transaction)?;
+    }
     let keys =
         "UPDATE server SET private_key = coalesce(private_key, ?), api_key = coalesce(api_key, ?)";
     transaction.execute(keys, (key.0, rand::random::<[u8; 16]>()))?;

@@ -9,13 +9,19 @@ mod commands;
 mod database;
 mod documents;
 mod error;
+mod figures;
 mod files;
 mod identity;
+mod leaderboard;
 mod lock;
+mod person;
 mod player_requests;
 mod players;
+mod profile;
 mod queries;
+mod query_requests;
 mod queue;
+mod rating;
 mod ratings;
 mod reader;
 mod reason;
@@ -31,8 +37,7 @@ use std::{path::Path, sync::Arc, time::Duration};
 
 use bytes::Bytes;
 use minoduel_shared::protocol::{
-    MatchId, MatchRow, Name, Page, PlayerRow, Refusal, ServerId, StoreFault, Text, Token,
-    channel::PrivateKey,
+    MatchId, Refusal, ServerId, StoreFault, Text, Token, channel::PrivateKey,
 };
 use parking_lot::Mutex;
 use prometheus_client::metrics::gauge::Gauge;
@@ -52,8 +57,9 @@ pub use self::{
     database::path,
     documents::Documents,
     error::OpenError,
+    person::{Person, Viewer},
     players::{Found, Owner},
-    queries::Viewer,
+    queries::Search,
     ratings::Ratings,
     record::Record,
     saves::Save,
@@ -218,40 +224,6 @@ impl Store {
             return Ok(());
         }
         self.in_time(async { self.queue.add_receipt().await.or(Err(StoreFault::Stopping)) }).await
-    }
-
-    /// Who has won the most since a time in seconds since 1970.
-    pub async fn wins(
-        &self,
-        from: Address,
-        since: u64,
-        max: u32,
-    ) -> Result<Vec<(Name, u32)>, Refusal> {
-        self.query(from, move |database| queries::wins(database, since, max)).await
-    }
-
-    pub async fn players(
-        &self,
-        from: Address,
-        offset: u32,
-        max: u32,
-    ) -> Result<Page<PlayerRow>, Refusal> {
-        self.query(from, move |database| queries::players(database, offset, max)).await
-    }
-
-    /// With the first `max_players` of each match.
-    pub async fn history(
-        &self,
-        from: Address,
-        viewer: Viewer,
-        offset: u32,
-        max: u32,
-        max_players: u32,
-    ) -> Result<Page<MatchRow>, Refusal> {
-        self.query(from, move |database| {
-            queries::history(database, viewer, offset, max, max_players)
-        })
-        .await
     }
 
     /// Up to `max` bytes of a replay and its whole length, if it is kept.

@@ -75,7 +75,7 @@ impl Store {
     }
 
     /// Makes a change that the database has to agree to. One that is not answered in time is not made.
-    async fn request(
+    pub(super) async fn request(
         &self,
         work: impl Fn(&Connection) -> rusqlite::Result<bool> + Send + 'static,
     ) -> Result<bool, Refusal> {

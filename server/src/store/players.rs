@@ -41,7 +41,7 @@ pub(super) fn id_in(row: &Row) -> Result<PlayerId> {
     Ok(PlayerId(row.get::<_, i64>("id")? as u64))
 }
 
-fn name_in(row: &Row) -> Result<Name> {
+pub(super) fn name_in(row: &Row) -> Result<Name> {
     Ok(Name::lossy(&row.get::<_, String>("name")?))
 }
 

@@ -1,19 +1,23 @@
-//! Reading the leaderboard, the history and replays.
+//! Reading the history and replays.
+
+use std::collections::BTreeSet;
 
 use bytes::Bytes;
-use minoduel_shared::protocol::{
-    MatchId, MatchResult, MatchRow, Name, Page, PlayerId, PlayerResult, PlayerRow,
+use minoduel_shared::protocol::{MatchId, MatchResult, MatchRow, Name, Page, PlayerResult};
+use rusqlite::{Connection, MAIN_DB, OptionalExtension, Row, Rows, types::FromSqlError};
+
+use super::{
+    person::{Person, Viewer},
+    reason,
 };
-use rusqlite::{Connection, MAIN_DB, OptionalExtension, Row, types::FromSqlError};
 
-use super::{players, reason, record::rounded};
-
-/// Who is looking at the history, which has an unlisted match only for its players and the host.
-#[derive(Clone, Copy, Debug)]
-pub enum Viewer {
-    Anyone,
-    Player(PlayerId),
-    Host,
+/// Which matches are wanted. By default, all.
+#[derive(Debug, Default)]
+pub struct Search {
+    pub player: Option<Person>,
+    /// It counts only with a `player`.
+    pub against: Option<Person>,
+    pub among: Option<Vec<MatchId>>,
 }
 
 fn name(row: &Row, column: &str) -> rusqlite::Result<Name> {
@@ -24,30 +28,6 @@ fn optional_name(row: &Row, column: &str) -> rusqlite::Result<Option<Name>> {
     Ok(row.get::<_, Option<String>>(column)?.map(|name| Name::lossy(&name)))
 }
 
-pub(super) fn players(
-    database: &Connection,
-    offset: u32,
-    max: u32,
-) -> rusqlite::Result<Page<PlayerRow>> {
-    const LADDER: &str = "FROM players WHERE owned IS NOT NULL AND wins + losses + draws > 0";
-    let total = database.query_row(&format!("SELECT count(*) {LADDER}"), [], |row| row.get(0))?;
-    let query = format!("SELECT * {LADDER} ORDER BY rating DESC, id LIMIT ? OFFSET ?");
-    let read = |row: &Row| {
-        Ok(PlayerRow {
-            name: name(row, "name")?,
-            rating: rounded(row.get("rating")?, row.get("deviation")?),
-            wins: row.get("wins")?,
-            losses: row.get("losses")?,
-            draws: row.get("draws")?,
-        })
-    };
-    let rows = database
-        .prepare_cached(&query)?
-        .query_map([max, offset], read)?
-        .collect::<Result<_, _>>()?;
-    Ok(Page { offset, total, rows })
-}
-
 const MATCH_COUNT: &str = "SELECT coalesce(max(number), 0) FROM matches";
 /// Joins `match_players` to what its players are called now, which is then [`NAME`].
 const WITH_NAMES: &str = "LEFT JOIN players ON players.id = match_players.player";
@@ -56,15 +36,13 @@ const NAME: &str = "coalesce(players.name, match_players.name)";
 pub(super) fn history(
     database: &Connection,
     viewer: Viewer,
+    search: &Search,
     offset: u32,
     max: u32,
     max_players: u32,
 ) -> rusqlite::Result<Page<MatchRow>> {
     let database = database.unchecked_transaction()?;
-    let count: u32 = database.query_row(MATCH_COUNT, [], |row| row.get(0))?;
-    let hidden = hidden_from(&database, viewer)?;
-    // Numbers have no gaps, so a page is found without reading the matches before it.
-    let numbers = (1..=count).rev().filter(|number| hidden.binary_search(number).is_err());
+    let Page { total, rows: numbers, .. } = numbers(&database, viewer, search, offset, max)?;
     let query = format!(
         "SELECT matches.*, matches.number IN (SELECT number FROM replays) AS has_replay, \
          coalesce(team, {NAME}) AS winner_name \
@@ -91,21 +69,58 @@ pub(super) fn history(
         })
     };
     let mut query = database.prepare_cached(&query)?;
-    let page = numbers.skip(offset as usize).take(max as usize);
-    let rows = page.map(|number| query.query_row([number], read)).collect::<Result<_, _>>()?;
-    Ok(Page { offset, total: count.saturating_sub(hidden.len() as u32), rows })
+    let rows = numbers.iter().map(|number| query.query_row([number], read));
+    Ok(Page { offset, total, rows: rows.collect::<Result<_, _>>()? })
+}
+
+/// The latest first.
+fn numbers(
+    database: &Connection,
+    viewer: Viewer,
+    search: &Search,
+    offset: u32,
+    max: u32,
+) -> rusqlite::Result<Page<u32>> {
+    let page = |total: usize, all: &mut dyn Iterator<Item = u32>| Page {
+        offset,
+        total: total as u32,
+        rows: all.skip(offset as usize).take(max as usize).collect(),
+    };
+    let among = search.among.as_ref().map(|ids| numbers_of(database, ids)).transpose()?;
+    if let Some(player) = &search.player {
+        let read = |rows: Rows| rows.mapped(|row| row.get(0)).collect();
+        let mut own: Vec<u32> =
+            player.matches(database, viewer, search.against.as_ref(), "number", read)?;
+        own.dedup();
+        own.retain(|number| among.as_ref().is_none_or(|it| it.contains(number)));
+        return Ok(page(own.len(), &mut own.iter().copied()));
+    }
+    let hidden = hidden_from(database, viewer)?;
+    let is_shown = |number: &u32| hidden.binary_search(number).is_err();
+    if let Some(among) = among {
+        let mut shown = among.iter().rev().copied().filter(is_shown);
+        return Ok(page(shown.clone().count(), &mut shown));
+    }
+    // Numbers have no gaps, so a page is found without reading the matches before it.
+    let count: u32 = database.query_row(MATCH_COUNT, [], |row| row.get(0))?;
+    Ok(page((count as usize).saturating_sub(hidden.len()), &mut (1..=count).rev().filter(is_shown)))
+}
+
+/// Of those that are stored.
+fn numbers_of(database: &Connection, ids: &[MatchId]) -> rusqlite::Result<BTreeSet<u32>> {
+    let mut query = database.prepare_cached("SELECT number FROM matches WHERE id = ?")?;
+    let number = |id: &MatchId| query.query_row([id.to_string()], |row| row.get(0)).optional();
+    ids.iter().map(number).filter_map(Result::transpose).collect()
 }
 
 /// The numbers of the matches that are not for this viewer, the lowest first.
 fn hidden_from(database: &Connection, viewer: Viewer) -> rusqlite::Result<Vec<u32>> {
-    let player = match viewer {
-        Viewer::Host => return Ok(Vec::new()),
-        Viewer::Player(player) => Some(players::to_sql(player)),
-        Viewer::Anyone => None,
-    };
+    if let Viewer::Host = viewer {
+        return Ok(Vec::new());
+    }
     let query = "SELECT number FROM matches WHERE unlisted AND NOT EXISTS \
                  (SELECT 1 FROM match_players WHERE number = matches.number AND player = ?) ORDER BY number";
-    database.prepare_cached(query)?.query_map([player], |row| row.get(0))?.collect()
+    database.prepare_cached(query)?.query_map([viewer.id()], |row| row.get(0))?.collect()
 }
 
 fn match_players(

@@ -7,7 +7,7 @@ use parking_lot::Mutex;
 use rusqlite::Connection;
 use skillratings::glicko2::Glicko2Rating;
 
-use super::{players, record::rounded};
+use super::players;
 
 #[derive(Clone, Debug, Default)]
 pub struct Ratings(Arc<Mutex<HashMap<PlayerId, u32>>>);
@@ -31,7 +31,7 @@ impl Ratings {
         let query =
             "SELECT id, rating FROM players WHERE owned IS NOT NULL AND wins + losses + draws > 0";
         let read =
-            |row: &rusqlite::Row| Ok((players::id_in(row)?, rounded(row.get(1)?, 0.0).value));
+            |row: &rusqlite::Row| Ok((players::id_in(row)?, row.get::<_, f64>(1)?.round() as u32));
         *self.0.lock() = database.prepare(query)?.query_map([], read)?.collect::<Result<_, _>>()?;
         Ok(())
     }

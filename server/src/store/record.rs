@@ -1,16 +1,12 @@
 //! Storing a match.
 
 use minoduel_shared::{
-    protocol::{MatchId, MatchRow, PlayerId, Rating},
+    protocol::{Figures, MatchId, MatchRow, PlayerId, Rating},
     versus::Seat,
 };
 use rusqlite::{Connection, params};
-use skillratings::{
-    Outcomes,
-    glicko2::{Glicko2Config, Glicko2Rating, glicko2},
-};
 
-use super::{players, reason};
+use super::{figures, players, rating, reason};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Record {
@@ -19,6 +15,8 @@ pub struct Record {
     /// In the order of the row's. A result of version 1 has them only if it is rated.
     pub players: Vec<Option<PlayerId>>,
     pub replay: Option<Vec<u8>>,
+    /// A duel's, by seat. One that has waited in a file has none, and gets them from its replay later.
+    pub figures: Option<[Figures; 2]>,
 }
 
 impl Record {
@@ -35,10 +33,6 @@ impl Record {
         let winner = self.row.result.winner.as_ref()?;
         self.row.result.players.iter().position(|it| it.team.as_ref().unwrap_or(&it.name) == winner)
     }
-}
-
-pub(super) fn rounded(rating: f64, deviation: f64) -> Rating {
-    Rating { value: rating.round() as u32, deviation: deviation.round() as u32 }
 }
 
 pub(super) fn is_stored(database: &Connection, id: MatchId) -> rusqlite::Result<bool> {
@@ -74,8 +68,17 @@ pub(super) fn add(
             .execute("UPDATE server SET replay_bytes = replay_bytes + ?", [replay.len() as i64])?;
     }
     prune(database, max_replay_bytes)?;
+    let insert = "INSERT INTO player_matches SELECT * FROM new_player_matches WHERE number = ?";
+    database.prepare_cached(insert)?.execute([number])?;
+    match record.figures {
+        Some(figures) => figures::set(database, number, figures)?,
+        None if record.row.result.is_battle => {}
+        None => figures::measure_later(database, number)?,
+    }
     let winner = record.winner().and_then(|position| Seat::BOTH.get(position).copied());
-    rated.map(|players| rate(database, players, winner)).transpose()
+    rated
+        .map(|players| rating::rate(database, number, record.row.ended, players, winner))
+        .transpose()
 }
 
 /// Gives the match's number.
@@ -127,37 +130,4 @@ fn prune(database: &Connection, max_bytes: u64) -> rusqlite::Result<()> {
         database.execute("UPDATE server SET replay_bytes = replay_bytes - ?", [freed])?;
     }
     Ok(())
-}
-
-/// Each match is a rating period of its own.
-fn rate(
-    database: &Connection,
-    players: [PlayerId; 2],
-    winner: Option<Seat>,
-) -> rusqlite::Result<[[Rating; 2]; 2]> {
-    let [one, two] = players.map(|player| {
-        database.query_row(
-            "SELECT rating, deviation, volatility FROM players WHERE id = ?",
-            [players::to_sql(player)],
-            |row| {
-                Ok(Glicko2Rating {
-                    rating: row.get(0)?,
-                    deviation: row.get(1)?,
-                    volatility: row.get(2)?,
-                })
-            },
-        )
-    });
-    let (before, outcome) =
-        ([one?, two?], winner.map_or(Outcomes::DRAW, |seat| [Outcomes::WIN, Outcomes::LOSS][seat]));
-    let after: [_; 2] = glicko2(&before[0], &before[1], &outcome, &Glicko2Config::new()).into();
-    for seat in Seat::BOTH {
-        let Glicko2Rating { rating, deviation, volatility } = after[seat];
-        database.execute(
-            "UPDATE players SET rating = ?, deviation = ?, volatility = ?, wins = wins + ?, losses = losses + ?, draws = draws + ? WHERE id = ?",
-            params![rating, deviation, volatility, winner == Some(seat), winner == Some(seat.other()), winner.is_none(), players::to_sql(players[seat])],
-        )?;
-    }
-    Ok(Seat::BOTH
-        .map(|seat| [before[seat], after[seat]].map(|each| rounded(each.rating, each.deviation))))
 }

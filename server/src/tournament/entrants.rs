@@ -21,17 +21,28 @@ pub struct Entrant {
     pub player: Option<PlayerId>,
     pub is_bot: bool,
     pub is_here: bool,
+    pub has_checked_in: bool,
 }
 
 impl Entrant {
     pub fn awaited(name: Name) -> Self {
-        Self { name, player: None, is_bot: false, is_here: false }
+        Self { name, player: None, is_bot: false, is_here: false, has_checked_in: false }
     }
 
     /// Someone who is connected, unless they have no name.
     pub fn of(who: &Profile) -> Option<Self> {
         let name = who.name()?.clone();
-        Some(Self { name, player: Some(who.id), is_bot: who.is_bot, is_here: true })
+        Some(Self {
+            player: Some(who.id),
+            is_bot: who.is_bot,
+            is_here: true,
+            ..Self::awaited(name)
+        })
+    }
+
+    /// A bot has no button to press, and is there for as long as it is connected.
+    pub fn is_checked_in(&self) -> bool {
+        if self.is_bot && !self.has_checked_in { self.is_here } else { self.has_checked_in }
     }
 
     /// Whether the place is kept for their name, or was that of an owner whose name the host has freed.
@@ -66,7 +77,8 @@ impl Entrants {
     }
 
     pub fn called(&self, name: &Name) -> Result<EntrantId, Refusal> {
-        position(&self.list, name).ok_or_else(|| Refusal::NoSuchEntrant(name.clone()))
+        let nearest = || name.nearest(self.list.iter().map(|it| &it.name));
+        position(&self.list, name).ok_or_else(|| Refusal::NoSuchEntrant(name.clone(), nearest()))
     }
 
     pub fn is_applicant(&self, name: &Name) -> bool {
@@ -95,6 +107,21 @@ impl Entrants {
         self.require_space()?;
         self.list.push(entrant);
         Ok(())
+    }
+
+    /// Adds all who are not in it yet, or none of them. Gives those who are new.
+    pub fn enter_all(&mut self, roster: Vec<Entrant>) -> Result<&[Entrant], Refusal> {
+        let mut taken: HashSet<_> = self.list.iter().map(|it| NameKey::of(&it.name)).collect();
+        let is_new = |it: &Entrant| {
+            it.player.is_none_or(|player| self.id_of(player).is_none())
+                && taken.insert(NameKey::of(&it.name))
+        };
+        let (new, before) = (Vec::from_iter(roster.into_iter().filter(is_new)), self.list.len());
+        if before + new.len() > MAX_ENTRANTS {
+            return Err(Refusal::TournamentFull(MAX_ENTRANTS as u32));
+        }
+        self.list.extend(new);
+        Ok(&self.list[before..])
     }
 
     pub fn apply(&mut self, who: &Profile) -> Result<(), Refusal> {
@@ -136,6 +163,16 @@ impl Entrants {
         let everyone = self.list.iter_mut().chain(&mut self.applicants);
         everyone.filter(|it| it.player == Some(player)).for_each(|it| it.name = name.clone());
         true
+    }
+
+    /// A place that is kept for a name goes with its owner, who is about to give that name up.
+    pub fn bind(&mut self, player: PlayerId, name: &NameKey) {
+        if self.of_player(player).is_none() {
+            let mut kept = self.list.iter_mut().filter(|it| it.player.is_none());
+            kept.find(|it| NameKey::of(&it.name) == *name)
+                .into_iter()
+                .for_each(|it| it.player = Some(player));
+        }
     }
 
     /// Gives someone who has no place the one that awaits them. Returns whether there was one.

@@ -21,7 +21,10 @@ use minoduel_shared::{
 };
 use parking_lot::Mutex;
 
-use super::{live_duel::live_duel, model::Tournament, roles::Organiser, state};
+use super::{
+    entrants::Entrant, live_duel::live_duel, model::Tournament, organisers::Organisers,
+    roles::Organiser, state,
+};
 use crate::{
     identity::{NameKey, Profile},
     lobby::Lobby,
@@ -50,6 +53,7 @@ pub struct Posting {
     made_at: Option<Time>,
     ended_at: Option<Time>,
     organiser: Organiser,
+    co_organisers: Organisers,
     is_unlisted: bool,
     /// Its name is the words of someone who is muted or banned.
     is_silenced: bool,
@@ -61,7 +65,7 @@ pub struct Posting {
 
 impl Posting {
     pub fn role_of(&self, who: &Profile) -> TournamentRole {
-        let is_organiser = self.organiser.is(who);
+        let is_organiser = self.organiser.is(who) || self.co_organisers.has(who.id);
         TournamentRole { is_organiser, ..self.roles.get(&who.id).cloned().unwrap_or_default() }
     }
 
@@ -114,14 +118,15 @@ impl TournamentFeed {
             .filter(|it| it.status != EntrantStatus::In)
             .map(|it| &it.name)
             .collect();
-        let role = |name: &Name| TournamentRole {
+        let role = |entrant @ Entrant { name, .. }: &Entrant| TournamentRole {
+            must_check_in: tournament.has_yet_to_check_in(entrant),
             entrant: Some(name.clone()),
             is_in: !out.contains(name),
             is_called: called.contains(name),
             is_organiser: false,
         };
         let everyone = tournament.entrants.everyone();
-        let roles = everyone.filter_map(|it| Some((it.player?, role(&it.name)))).collect();
+        let roles = everyone.filter_map(|it| Some((it.player?, role(it)))).collect();
         let rooms = tournament.play().into_iter().flat_map(|play| play.calls.rooms_with_a_match());
         let key = NameKey::of(&tournament.terms.name);
         let before = self.postings.lock().get(&key).cloned().filter(|it| it.id == tournament.id);
@@ -144,6 +149,7 @@ impl TournamentFeed {
             made_at: tournament.made_at,
             ended_at,
             organiser: tournament.roles.organiser.clone(),
+            co_organisers: tournament.roles.co_organisers.clone(),
             is_unlisted: tournament.is_unlisted(),
             is_silenced: tournament.roles.is_silenced,
             present: tournament.entrants.present(),

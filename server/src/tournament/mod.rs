@@ -5,13 +5,16 @@
 
 pub mod bracket;
 
+mod archive;
 mod calls;
+mod check_in;
 mod entrants;
 mod export;
 mod feed;
 mod inbox;
 mod live_duel;
 mod model;
+mod organisers;
 mod organising;
 mod play;
 mod preview;
@@ -19,6 +22,8 @@ mod registry;
 mod retention;
 mod revision;
 mod roles;
+mod season;
+mod season_places;
 mod services;
 mod state;
 mod stored;
@@ -27,8 +32,10 @@ mod turns;
 
 pub use self::{
     entrants::Entrant,
+    export::{File, MatchFigures},
     feed::{PICTURE_INTERVAL, TournamentFeed},
     inbox::Report,
+    organising::typed_names,
     registry::Registry,
     services::Services,
     stored::EndedMatch,

@@ -2,7 +2,9 @@
 
 use minoduel_shared::{
     Time,
-    protocol::{self, Decision, Done, Name, Notice, PlayerId, Refusal, Seeding, TournamentSummary},
+    protocol::{
+        self, Decision, Done, MatchId, Name, Notice, PlayerId, Refusal, Seeding, TournamentSummary,
+    },
 };
 use rand::seq::SliceRandom;
 
@@ -11,6 +13,7 @@ use super::{
     entrants::{Entrant, Entrants},
     play::{Context, Play},
     roles::{Organiser, Roles},
+    season_places::SeasonPlaces,
     services::Services,
     terms::Terms,
 };
@@ -43,6 +46,9 @@ pub(super) struct Tournament {
     pub is_closed: bool,
     /// If it was made in this run of the server.
     pub made_at: Option<Time>,
+    /// Its season's name, and while it is to be seeded by them the places in that. The registry keeps them up to date.
+    pub season_name: Option<Name>,
+    pub season_places: SeasonPlaces,
     pub pending: Pending,
 }
 
@@ -56,6 +62,8 @@ impl Tournament {
             stage: Stage::SignUp,
             is_closed: false,
             made_at: None,
+            season_name: None,
+            season_places: SeasonPlaces::default(),
             pending: Pending { needs_posting: true, ..Pending::default() },
         }
     }
@@ -94,6 +102,8 @@ impl Tournament {
             organiser: self.roles.organiser.name.clone(),
             champion: champion.map(|id| self.entrants.name(id).clone()),
             created: self.terms.created,
+            date: self.terms.date(),
+            season: self.season_name.clone(),
         }
     }
 
@@ -112,6 +122,14 @@ impl Tournament {
         results.any(|it| matches!(it.decision, Decision::Played(_)))
     }
 
+    /// Those whose results stand, the earliest first.
+    pub fn played_matches(&self) -> Vec<MatchId> {
+        let results = self.bracket().into_iter().flat_map(Bracket::results);
+        results
+            .filter_map(|it| if let Decision::Played(id) = it.decision { Some(id) } else { None })
+            .collect()
+    }
+
     /// How many of its matches nobody has reported a result of.
     pub fn unplayed_matches(&self) -> usize {
         self.bracket().map_or(0, |it| it.matches().len().saturating_sub(it.results().count()))
@@ -126,7 +144,7 @@ impl Tournament {
         if self.is_over() { Err(Refusal::TournamentOver) } else { Ok(()) }
     }
 
-    fn require_sign_up(&self) -> Result<(), Refusal> {
+    pub fn require_sign_up(&self) -> Result<(), Refusal> {
         self.require_open()?;
         if self.play().is_some() { Err(Refusal::AlreadyStarted) } else { Ok(()) }
     }
@@ -145,7 +163,7 @@ impl Tournament {
         }
         let needs_saving = std::mem::take(&mut self.pending.needs_saving);
         if needs_saving && self.state() == protocol::Stage::SignUp {
-            self.sort_by_rating(ratings);
+            self.sort_seeds(ratings);
         }
         needs_saving
     }
@@ -167,13 +185,18 @@ impl Tournament {
         called.into_iter().for_each(|player| self.notify(Some(player), Notice::Called));
     }
 
-    fn notify(&mut self, player: Option<PlayerId>, notice: fn(Name) -> Notice) {
+    pub fn notify(&mut self, player: Option<PlayerId>, notice: fn(Name) -> Notice) {
         self.pending.notices.extend(player.map(|it| (it, notice(self.terms.name.clone()))));
     }
 
-    fn sort_by_rating(&mut self, ratings: &Ratings) {
-        if self.terms.options.seeding == Seeding::Rating {
+    fn sort_seeds(&mut self, ratings: &Ratings) {
+        if matches!(self.terms.options.seeding, Seeding::Rating | Seeding::Season) {
             self.entrants.sort_by_rating(ratings);
+        }
+        if self.terms.options.seeding == Seeding::Season {
+            self.entrants
+                .list
+                .sort_by_cached_key(|it| self.season_places.of(it).unwrap_or(u32::MAX));
         }
     }
 
@@ -184,13 +207,12 @@ impl Tournament {
         Ok(Done::Seeded)
     }
 
-    pub fn start(&mut self, services: &Services) -> Result<Done, Refusal> {
-        self.require_sign_up()?;
+    pub fn start(&mut self, services: &Services, unix_seconds: u64) -> Result<Done, Refusal> {
+        self.require_players()?;
+        self.drop_not_checked_in();
         let count = self.entrants.list.len();
-        if count < 2 {
-            return Err(Refusal::TooFewEntrants);
-        }
-        self.sort_by_rating(&services.store.ratings);
+        self.terms.started = Some(unix_seconds);
+        self.sort_seeds(&services.store.ratings);
         if self.terms.options.seeding == Seeding::Random {
             self.entrants.list.shuffle(&mut *services.random.lock());
         }
@@ -204,7 +226,8 @@ impl Tournament {
 
     /// After the start it only asks the organiser. Doing it twice changes nothing.
     pub fn sign_up(&mut self, who: &Profile) -> Result<Done, Refusal> {
-        if self.entrants.of_player(who.id).is_none() {
+        let was_in = self.entrants.of_player(who.id).is_some();
+        if !was_in {
             self.require_open()?;
             match self.stage {
                 _ if self.entrants.claim_place(who) => {}
@@ -221,6 +244,12 @@ impl Tournament {
             self.changed();
         }
         let name = self.entrants.of_player(who.id).ok_or(Refusal::NotEntered)?.name.clone();
+        if self.asks_to_check_in() {
+            let done = self.check_in(std::slice::from_ref(&name))?;
+            if was_in {
+                return Ok(done);
+            }
+        }
         let tournament = self.terms.name.clone();
         if self.entrants.is_applicant(&name) {
             Ok(Done::Applied(tournament))
@@ -259,6 +288,15 @@ impl Tournament {
             play.edit(cx, |bracket| *bracket = grown);
         }
         Ok(Done::Added { name, is_among_losers })
+    }
+
+    pub fn add_all(&mut self, roster: Vec<Entrant>) -> Result<Done, Refusal> {
+        self.require_open()?;
+        self.require_sign_up().or(Err(Refusal::RosterTooLate))?;
+        let listed = roster.len() as u32;
+        let new: Vec<_> = self.entrants.enter_all(roster)?.iter().map(|it| it.player).collect();
+        new.iter().for_each(|&player| self.notify(player, Notice::Entered));
+        Ok(Done::AddedAll { added: new.len() as u32, already: listed - new.len() as u32 })
     }
 
     fn readmit(&mut self, now: Time, id: EntrantId, name: Name) -> Result<Done, Refusal> {
@@ -314,17 +352,22 @@ impl Tournament {
         }
     }
 
-    /// Withdraws someone who has been banned, and passes their role on to someone who is taking part.
+    /// Withdraws someone who has been banned, and passes their role on to another organiser, or else
+    /// to someone who is taking part.
     pub fn expel(&mut self, now: Time, player: PlayerId) {
         if self.is_over() {
             return;
         }
         self.entrants.applicants.retain(|it| it.player != Some(player));
+        self.roles.co_organisers.remove(player);
         if self.roles.organiser.player == Some(player) {
             let people = self.entrants.list.iter().enumerate().filter(|&(id, it)| {
                 !self.has_withdrawn(id) && !it.is_bot && it.player.is_some_and(|it| it != player)
             });
-            let heir = people.map(|(_, it)| it).min_by_key(|it| !it.is_here).cloned();
+            let deputy = self.roles.co_organisers.iter().next().cloned();
+            let deputy =
+                deputy.map(|(id, name)| Entrant { player: Some(id), ..Entrant::awaited(name) });
+            let heir = deputy.or(people.map(|(_, it)| it).min_by_key(|it| !it.is_here).cloned());
             self.make_organiser(
                 heir.unwrap_or(Entrant::awaited(self.roles.organiser.name.clone())),
             );
@@ -335,11 +378,24 @@ impl Tournament {
         self.changed();
     }
 
-    /// To an entrant, or to the player who has that name.
-    pub fn hand_over(&mut self, name: Name, named: Option<Entrant>) -> Result<Done, Refusal> {
+    /// An entrant, or else the player who has that name.
+    fn candidate(&self, name: Name, named: Option<Entrant>) -> Result<Entrant, Refusal> {
         let entrant = self.entrants.called(&name).ok().map(|id| self.entrants.list[id].clone());
-        let heir = entrant.filter(|it| it.player.is_some()).or(named).filter(|it| !it.is_bot);
-        let heir = heir.ok_or(Refusal::CannotOrganise(name))?;
+        let found = entrant.filter(|it| it.player.is_some()).or(named).filter(|it| !it.is_bot);
+        found.ok_or(Refusal::CannotOrganise(name))
+    }
+
+    pub fn add_organiser(&mut self, name: Name, named: Option<Entrant>) -> Result<Done, Refusal> {
+        let new = self.candidate(name, named)?;
+        if new.player != self.roles.organiser.player {
+            self.roles.co_organisers.add(&new)?;
+            self.notify(new.player, Notice::MadeOrganiser);
+        }
+        Ok(Done::OrganiserAdded(new.name))
+    }
+
+    pub fn hand_over(&mut self, name: Name, named: Option<Entrant>) -> Result<Done, Refusal> {
+        let heir = self.candidate(name, named)?;
         let done = Done::HandedOver(heir.name.clone());
         self.make_organiser(heir);
         Ok(done)
@@ -347,6 +403,7 @@ impl Tournament {
 
     fn make_organiser(&mut self, Entrant { name, player, .. }: Entrant) {
         self.notify(player, Notice::MadeOrganiser);
+        player.into_iter().for_each(|player| self.roles.co_organisers.remove(player));
         self.roles.organiser = Organiser::new(name, player);
     }
 
@@ -367,7 +424,7 @@ impl Tournament {
             self.roles.organiser.name = wanted.clone();
             self.changed();
         }
-        if self.entrants.rename(player, wanted) {
+        if self.entrants.rename(player, wanted) | self.roles.co_organisers.rename(player, wanted) {
             self.changed();
         }
     }
@@ -376,7 +433,13 @@ impl Tournament {
     /// keeps its spelling.
     pub fn update_names(&mut self, name_of: impl Fn(PlayerId) -> Option<Name>) {
         let organiser = (self.roles.organiser.player, &self.roles.organiser.name);
-        let everyone = self.entrants.everyone().map(|it| (it.player, &it.name)).chain([organiser]);
+        let others = self.roles.co_organisers.iter().map(|(id, name)| (Some(*id), name));
+        let everyone = self
+            .entrants
+            .everyone()
+            .map(|it| (it.player, &it.name))
+            .chain([organiser])
+            .chain(others);
         let outdated = everyone.filter_map(|(player, name)| {
             let owned = name_of(player?)?;
             if NameKey::of(&owned) == NameKey::of(name) { None } else { Some((player?, owned)) }

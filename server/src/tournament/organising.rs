@@ -2,7 +2,9 @@
 
 use minoduel_shared::{
     Time,
-    protocol::{Change, Done, Name, OrganiserAction as Action, Preview, Refusal, Stage},
+    protocol::{
+        Change, Done, Name, OrganiserAction as Action, Preview, Refusal, Stage, TournamentOptions,
+    },
 };
 
 use super::{
@@ -19,8 +21,9 @@ pub(super) struct Order<'a> {
     pub now: Time,
     pub who: &'a Profile,
     pub action: Action,
-    /// The player who has the name in the action, if there is one.
-    pub named: Option<Entrant>,
+    pub unix_seconds: u64,
+    /// For each of the action's [`typed_names`], the player who has it, if there is one.
+    pub named: Vec<Option<Entrant>>,
     /// The digest of the preview that they have agreed to.
     pub agreed: Option<u64>,
 }
@@ -33,10 +36,22 @@ pub(super) enum Answer {
     Delete,
 }
 
+/// Those that may be of someone who is not in the tournament.
+pub fn typed_names(action: &Action) -> &[Name] {
+    match action {
+        Action::Add(name)
+        | Action::HandOver(name)
+        | Action::AddOrganiser(name)
+        | Action::GivePlace { to: name, .. } => std::slice::from_ref(name),
+        Action::AddAll(names) => &names[..names.len().min(TournamentOptions::MAX_ENTRANTS)],
+        _ => &[],
+    }
+}
+
 pub(super) fn organise(
     tournament: &mut Tournament,
     services: &Services,
-    Order { now, who, action, named, agreed }: Order,
+    Order { now, who, action, unix_seconds, named: all_named, agreed }: Order,
 ) -> Result<Answer, Refusal> {
     authorise(tournament, who, &action)?;
     if is_speech(tournament, &action) && services.sanctions.is_muted(now, who) {
@@ -45,7 +60,7 @@ pub(super) fn organise(
     if let Some(preview) = preview(warnings(tournament, &action)?, agreed) {
         return Ok(Answer::Preview(preview));
     }
-    let name = tournament.terms.name.clone();
+    let (name, named) = (tournament.terms.name.clone(), all_named.first().cloned().flatten());
     let mut rule = |number, ruling| rule_on(tournament, now, number, ruling, agreed);
     let done = match action {
         Action::SetResult { number, winner, score } => {
@@ -54,7 +69,7 @@ pub(super) fn organise(
         Action::DoubleForfeit(number) => return rule(number, Ruling::DoubleForfeit),
         Action::Replay(number) => return rule(number, Ruling::Replay),
         Action::Delete => return Ok(Answer::Delete),
-        Action::Start => tournament.start(services)?,
+        Action::Start => tournament.start(services, unix_seconds)?,
         Action::Pause | Action::Resume => {
             tournament.require_open()?;
             let (play, _) = tournament.play_mut(now).ok_or(Refusal::NotStarted)?;
@@ -62,6 +77,22 @@ pub(super) fn organise(
             if play.is_paused { Done::Paused(name) } else { Done::Resumed(name) }
         }
         Action::Add(name) => tournament.add(now, name, named)?,
+        Action::AddAll(names) if names.len() > all_named.len() => {
+            return Err(Refusal::TournamentFull(TournamentOptions::MAX_ENTRANTS as u32));
+        }
+        Action::AddAll(names) => {
+            let roster = names.into_iter().zip(all_named);
+            tournament.add_all(
+                roster.map(|(name, named)| named.unwrap_or(Entrant::awaited(name))).collect(),
+            )?
+        }
+        Action::SetCheckIn(is_on) => tournament.set_check_in(is_on)?,
+        Action::CheckIn(names) => tournament.check_in(&names)?,
+        Action::AddOrganiser(name) => tournament.add_organiser(name, named)?,
+        Action::RemoveOrganiser(name) => {
+            tournament.roles.co_organisers.remove_called(&name)?;
+            Done::OrganiserRemoved(name)
+        }
         Action::Withdraw(name) => tournament.withdraw(now, &name)?,
         Action::GivePlace { from, to } => {
             tournament.give_place(now, &from, named.unwrap_or(Entrant::awaited(to)))?
@@ -112,7 +143,10 @@ fn authorise(tournament: &mut Tournament, who: &Profile, action: &Action) -> Res
     match action {
         Action::TakeOver | Action::Delete | Action::Close if who.is_host => Ok(()),
         Action::TakeOver | Action::Delete => Err(Refusal::NotHost),
-        _ if organiser.is(who) => Ok(()),
+        Action::HandOver(_) if !organiser.is(who) => {
+            Err(Refusal::NotOrganiser(organiser.name.clone()))
+        }
+        _ if tournament.roles.may_organise(who) => Ok(()),
         _ => Err(Refusal::NotOrganiser(organiser.name.clone())),
     }
 }
@@ -120,13 +154,9 @@ fn authorise(tournament: &mut Tournament, who: &Profile, action: &Action) -> Res
 /// Whether it would show others a name that the organiser has typed, or the tournament's to someone
 /// who has not asked for it.
 fn is_speech(tournament: &Tournament, action: &Action) -> bool {
-    match action {
-        Action::Add(name) | Action::HandOver(name) | Action::GivePlace { to: name, .. } => {
-            tournament.entrants.called(name).is_err() && !tournament.entrants.is_applicant(name)
-        }
-        Action::Start => tournament.is_unlisted(),
-        _ => false,
-    }
+    let entrants = &tournament.entrants;
+    let is_new = |name| entrants.called(name).is_err() && !entrants.is_applicant(name);
+    typed_names(action).iter().any(is_new) || *action == Action::Start && tournament.is_unlisted()
 }
 
 /// What an action other than a ruling would stop or destroy.
@@ -140,6 +170,14 @@ fn warnings(tournament: &Tournament, action: &Action) -> Result<Vec<Change>, Ref
         Action::Close => {
             tournament.require_open()?;
             Some(Change::Closed(tournament.terms.name.clone()))
+        }
+        Action::Start => {
+            tournament.require_players()?;
+            let mut missing: Vec<_> =
+                tournament.not_checked_in().map(|it| it.name.clone()).collect();
+            // The seeds may be sorted again before this is agreed to.
+            missing.sort();
+            (!missing.is_empty()).then_some(Change::Dropped(missing))
         }
         Action::Delete => Some(Change::Deleted(tournament.terms.name.clone())),
         Action::Withdraw(name) => match_of(name).map(|_| Change::Walkover(name.clone())),

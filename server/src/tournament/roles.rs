@@ -2,6 +2,7 @@
 
 use minoduel_shared::protocol::{Name, PlayerId};
 
+use super::organisers::Organisers;
 use crate::identity::{Address, NameKey, Profile, SecretHash};
 
 #[derive(Clone, Debug)]
@@ -33,6 +34,8 @@ pub(super) struct Creator {
 #[derive(Debug)]
 pub(super) struct Roles {
     pub organiser: Organiser,
+    /// They can do all that the organiser can, but give that role away.
+    pub co_organisers: Organisers,
     /// There is none once the host has taken it over, and so vouched for it.
     pub creator: Option<Creator>,
     /// Where it was made from.
@@ -46,9 +49,14 @@ impl Roles {
         Self {
             organiser: Organiser::new(name, Some(who.id)),
             creator: Some(Creator { player: Some(who.id), device: who.device }),
+            co_organisers: Organisers::default(),
             address: who.origin.address,
             is_silenced: false,
         }
+    }
+
+    pub fn may_organise(&self, who: &Profile) -> bool {
+        self.organiser.is(who) || self.co_organisers.has(who.id)
     }
 
     /// Whether they made it, and have not given it to anyone else.
@@ -76,6 +84,6 @@ impl Roles {
     pub fn give_to_host(&mut self, host: &Profile) {
         let name = host.name().cloned().unwrap_or(Name::lossy("the host"));
         self.organiser = Organiser::new(name, Some(host.id));
-        (self.creator, self.is_silenced) = (None, false);
+        (self.creator, self.is_silenced, self.co_organisers) = Default::default();
     }
 }

@@ -3,13 +3,13 @@
 use minoduel_shared::{
     Time,
     protocol::{
-        Call, MatchSlot, SlotResult, Standing, TournamentMatch, TournamentRound, TournamentState,
+        Call, MatchSlot, Pool, SlotResult, Standing, TournamentMatch, TournamentRound,
+        TournamentState,
     },
 };
 
 use super::{
     bracket::{Bracket, Match, Placing, Slot, Standings, State},
-    entrants::Entrants,
     model::Tournament,
 };
 
@@ -42,17 +42,29 @@ pub(super) fn of(tournament: &Tournament, now: Time, max_matches: usize) -> Tour
     TournamentState {
         summary: tournament.summary(standings.and_then(|it| it.champion)),
         setup: tournament.terms.setup(),
-        standings: placings.into_iter().map(|it| standing(entrants, it)).collect(),
+        standings: placings.into_iter().map(|it| standing(tournament, it)).collect(),
         applicants: applicants.iter().map(|it| it.name.clone()).collect(),
         rounds: rounds.unwrap_or_default(),
         calls,
         takes_withdrawals: tournament.takes_withdrawals(),
         has_old_ranking: bracket.is_some_and(|it| it.draw().has_old_ranking),
+        co_organisers: tournament.roles.co_organisers.names(),
+        pools: pools(tournament).unwrap_or_default(),
     }
 }
 
-fn standing(entrants: &Entrants, placing: Placing) -> Standing {
-    let entrant = &entrants.list[placing.entrant];
+fn pools(tournament: &Tournament) -> Option<Vec<Pool>> {
+    let bracket = tournament.bracket()?;
+    let pools = bracket.draw().pools?;
+    let pool = |table: Standings| Pool {
+        advancing: pools.advancing(&table).len() as u32,
+        standings: table.rows.into_iter().map(|it| standing(tournament, it)).collect(),
+    };
+    Some(bracket.pool_tables().into_iter().map(pool).collect())
+}
+
+fn standing(tournament: &Tournament, placing: Placing) -> Standing {
+    let entrant = &tournament.entrants.list[placing.entrant];
     Standing {
         name: entrant.name.clone(),
         place: placing.place,
@@ -66,6 +78,7 @@ fn standing(entrants: &Entrants, placing: Placing) -> Standing {
         status: placing.status,
         absence: placing.absence,
         is_here: entrant.is_here,
+        must_check_in: tournament.has_yet_to_check_in(entrant),
     }
 }
 

@@ -1,6 +1,6 @@
 //! Which secrets go to which key, and who the client is.
 
-use minoduel_shared::protocol::{ServerKey, Token, Welcome};
+use minoduel_shared::protocol::{Name, ServerKey, Token, Welcome};
 
 use super::*;
 use crate::name_code::NameCode;

@@ -4,8 +4,8 @@ mod account;
 mod script;
 
 use minoduel_shared::protocol::{
-    ExportChunk, Line, ReplayChunk, Reply, Request, RequestId, Role, RoomRequest, ServerMessage,
-    TournamentRequest, Who,
+    ExportChunk, ExportSubject, FileFormat, Line, ReplayChunk, Reply, Request, RequestId, Role,
+    RoomRequest, ServerMessage, Who,
 };
 
 use self::script::*;
@@ -252,27 +252,15 @@ fn a_replay_comes_whole_although_a_chunk_is_refused_or_lost_with_the_connection(
 }
 
 #[test]
-fn an_export_is_never_joined_from_two_different_files() {
-    for (second_digest, is_whole) in [(1, true), (2, false)] {
-        let mut session = queued();
-        session.fetch_export(None, true);
-        for (offset, digest) in [(0, 1), (2, second_digest)] {
-            let (now, request) = (
-                millis(u64::from(offset) * 100),
-                TournamentRequest::Export { name: None, is_csv: true, offset },
-            );
-            let asked = expect(&mut session, now, request.into());
-            answer(
-                &mut session,
-                now,
-                asked,
-                Ok(Reply::Export(ExportChunk { digest, total: 4, bytes: b"ab".to_vec() })),
-            );
-        }
-        match &events(&mut session)[..] {
-            [Event::Export(Ok(text))] => assert!(is_whole && text == "abab"),
-            [Event::Export(Err(why))] => assert!(!is_whole && why.contains("changed")),
-            other => panic!("{other:?}"),
-        }
+fn the_rest_of_an_export_is_asked_for_from_the_file_that_it_began_with() {
+    let (mut session, wanted) =
+        (queued(), ExportRequest::new(ExportSubject::Season(None), FileFormat::Csv));
+    session.fetch_export(wanted.clone());
+    let requests = [Request::Export(wanted.clone()), Request::ExportRest { digest: 7, offset: 2 }];
+    for (now, request) in [0, 200].map(millis).into_iter().zip(requests) {
+        let asked = expect(&mut session, now, request);
+        let chunk = ExportChunk { digest: 7, total: 4, bytes: b"ab".to_vec() };
+        answer(&mut session, now, asked, Ok(Reply::Export(chunk)));
     }
+    assert_eq!(events(&mut session), [Event::Export(wanted, Ok("abab".to_owned()))]);
 }

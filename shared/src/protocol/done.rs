@@ -70,6 +70,32 @@ pub enum Done {
     NoShowTimeSet { tournament: Name, seconds: u32 },
     #[error("{}", say!(done_tv_set, choice = .0.label()))]
     TvSet(TvChoice),
+    #[error("{}", say!(done_added_all, added, already))]
+    AddedAll { added: u32, already: u32 },
+    #[error("{}", say!(done_check_in_set, is_on = .0))]
+    CheckInSet(bool),
+    #[error("{}", say!(done_checked_in, names = listed(.0)))]
+    CheckedIn(Vec<Name>),
+    #[error("{}", say!(done_organiser_added, name = .0))]
+    OrganiserAdded(Name),
+    #[error("{}", say!(done_organiser_removed, name = .0))]
+    OrganiserRemoved(Name),
+    #[error("{}", say!(done_season_created, season = .0))]
+    SeasonCreated(Name),
+    #[error("{}", say!(done_scoring_set, season = .0))]
+    ScoringSet(Name),
+    #[error("{}", say!(done_season_set, tournament, season, is_in))]
+    SeasonSet { tournament: Name, season: Name, is_in: bool },
+    #[error("{}", .champion.as_ref().map_or(say!(done_season_closed, season), |champion| say!(done_season_won, season, champion)))]
+    SeasonClosed { season: Name, champion: Option<Name> },
+    #[error("{}", say!(done_season_reopened, season = .0))]
+    SeasonReopened(Name),
+    #[error("{}", say!(done_season_deleted, season = .0))]
+    SeasonDeleted(Name),
+}
+
+fn listed(names: &[Name]) -> String {
+    names.iter().map(|name| &**name).collect::<Vec<_>>().join(say!(comma))
 }
 
 /// How a tournament's match ended. A winner's name and rounds come first.
@@ -111,4 +137,7 @@ pub enum Change {
     More(u32),
     #[error("{}", say!(change_title_vacant))]
     TitleVacant,
+    /// They have not checked in.
+    #[error("{}", say!(change_dropped, count = .0.len(), names = listed(.0)))]
+    Dropped(Vec<Name>),
 }

@@ -9,17 +9,22 @@ mod client_message;
 mod convert;
 mod done;
 mod error;
+mod export;
 mod hello;
 mod hosting;
 mod ids;
+mod json;
 mod notice;
 mod options;
 mod organising;
 mod play;
+mod profile;
 mod records;
 mod refusal;
 mod request;
 mod room;
+mod scoring;
+mod season;
 mod server_message;
 mod snapshot;
 mod store_fault;
@@ -33,6 +38,7 @@ pub use self::{
     client_message::ClientMessage,
     done::{Change, Done, MatchOutcome},
     error::ProtocolError,
+    export::*,
     hello::*,
     hosting::*,
     ids::*,
@@ -40,10 +46,13 @@ pub use self::{
     options::RoomOptions,
     organising::*,
     play::*,
+    profile::*,
     records::*,
     refusal::{KICK_TIME, Refusal},
     request::*,
     room::*,
+    scoring::Scoring,
+    season::*,
     server_message::{Reply, ServerMessage},
     store_fault::StoreFault,
     tournament::*,

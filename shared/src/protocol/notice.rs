@@ -56,7 +56,7 @@ pub enum Notice {
     /// For the host.
     #[error("{}", say!(notice_kept_out, banned, name))]
     KeptOut { name: Name, banned: Name },
-    /// These five have the tournament's name.
+    /// The rest have the tournament's name.
     #[error("{}", say!(notice_called, tournament = .0))]
     Called(Name),
     #[error("{}", say!(notice_entered, tournament = .0))]
@@ -67,6 +67,10 @@ pub enum Notice {
     TurnedAway(Name),
     #[error("{}", say!(notice_new_tournament, tournament = .0))]
     NewTournament(Name),
+    #[error("{}", say!(notice_check_in, tournament = .0))]
+    CheckIn(Name),
+    #[error("{}", say!(notice_dropped, tournament = .0))]
+    Dropped(Name),
 }
 
 fn terms(options: &Fields, rules: Option<&Name>) -> String {

@@ -5,8 +5,8 @@ use serde::{Deserialize, Serialize};
 use super::{Change, Name, RoomSetup};
 
 /// Where a tournament's name may be left out, that means the present one. The replies are
-/// `Tournaments` to `List`, `Ok` to `Follow`, `Export` to `Export` and `ExportRest`, and otherwise `Done`
-/// or `Preview`. With `wants_export`, `DoneWithExport` takes the place of `Done` unless it is deleted.
+/// `Tournaments` to `List`, `Ok` to `Follow`, and otherwise `Done` or `Preview`. With `wants_export`,
+/// `DoneWithExport` takes the place of `Done` unless it is deleted.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum TournamentRequest {
     /// Asks for a page of them, those that are open first and then the latest.
@@ -17,10 +17,14 @@ pub enum TournamentRequest {
     Create {
         name: Name,
         setup: RoomSetup,
+        season: Option<Name>,
+        /// An earlier tournament, which gives all that the rest leaves out.
+        like: Option<Name>,
         wants_export: bool,
     },
     /// Asks for its state now and whenever it changes, or with `None` for no more.
     Follow(Option<Following>),
+    /// During check-in, it also checks in.
     SignUp(Name),
     Withdraw(Name),
     /// What would undo a result is answered with a [`Preview`] unless `agreed` is that one's digest.
@@ -30,21 +34,11 @@ pub enum TournamentRequest {
         agreed: Option<u64>,
         wants_export: bool,
     },
-    Export {
-        name: Option<Name>,
-        is_csv: bool,
-        offset: u32,
-    },
-    /// Asks for more of the very file that an earlier reply began.
-    ExportRest {
-        digest: u64,
-        offset: u32,
-    },
 }
 
 impl TournamentRequest {
     pub fn create(name: Name, setup: RoomSetup) -> Self {
-        Self::Create { name, setup, wants_export: false }
+        Self::Create { name, setup, season: None, like: None, wants_export: false }
     }
 
     pub fn organise(name: Option<Name>, action: OrganiserAction, agreed: Option<u64>) -> Self {
@@ -92,6 +86,13 @@ pub enum OrganiserAction {
     DoubleForfeit(u32),
     /// In seconds.
     SetNoShowTime(u32),
+    /// A roster, before the start. Those who are in already are passed over.
+    AddAll(Vec<Name>),
+    /// While it is on, the start drops those who have not checked in.
+    SetCheckIn(bool),
+    CheckIn(Vec<Name>),
+    AddOrganiser(Name),
+    RemoveOrganiser(Name),
 }
 
 /// What an action would change.
@@ -99,13 +100,4 @@ pub enum OrganiserAction {
 pub struct Preview {
     pub changes: Vec<Change>,
     pub digest: u64,
-}
-
-/// Part of a tournament as a file.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct ExportChunk {
-    /// Chunks that differ in this are of different files.
-    pub digest: u64,
-    pub total: u32,
-    pub bytes: Vec<u8>,
 }

@@ -11,6 +11,24 @@ pub struct Rating {
     pub deviation: u32,
 }
 
+impl Rating {
+    /// Lichess draws the line here too.
+    const MAX_SETTLED_DEVIATION: u32 = 110;
+
+    /// Whether it is only a guess, for want of matches lately.
+    pub fn is_provisional(self) -> bool {
+        self.deviation > Self::MAX_SETTLED_DEVIATION
+    }
+}
+
+/// Which matches of the history are wanted. With both names, it is the duels between those two.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct MatchFilter {
+    pub player: Option<Name>,
+    pub against: Option<Name>,
+    pub tournament: Option<Name>,
+}
+
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Page<Row> {
     pub offset: u32,

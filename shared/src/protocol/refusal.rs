@@ -164,8 +164,9 @@ pub enum Refusal {
     SeatsKept,
     #[error("{}", say!(refusal_match_over))]
     MatchOver,
-    #[error("{}", say!(refusal_no_such_tournament, name = .0))]
-    NoSuchTournament(Name),
+    /// Where a name is unknown, the second is the nearest, if any is near.
+    #[error("{}", or_nearest(say!(refusal_no_such_tournament, name = .0), .1))]
+    NoSuchTournament(Name, Option<Name>),
     #[error("{}", say!(refusal_no_tournament))]
     NoTournament,
     #[error("{}", say!(refusal_tournament_exists, name = .0))]
@@ -194,8 +195,8 @@ pub enum Refusal {
     AlreadyStarted,
     #[error("{}", say!(refusal_not_entered))]
     NotEntered,
-    #[error("{}", say!(refusal_no_such_entrant, name = .0))]
-    NoSuchEntrant(Name),
+    #[error("{}", or_nearest(say!(refusal_no_such_entrant, name = .0), .1))]
+    NoSuchEntrant(Name, Option<Name>),
     #[error("{}", say!(refusal_already_in, name = .0))]
     AlreadyIn(Name),
     #[error("{}", say!(refusal_too_late, name = .0))]
@@ -234,6 +235,45 @@ pub enum Refusal {
         "{}", say!(refusal_too_many_unplayed_matches, limit = .0))]
     #[strum(serialize = "too_many_tournaments")]
     TooManyUnplayedMatches(u32),
+    #[error("{}", or_nearest(say!(refusal_no_such_player, name = .0), .1))]
+    NoSuchPlayer(Name, Option<Name>),
+    #[error("{}", or_nearest(say!(refusal_no_such_season, name = .0), .1))]
+    NoSuchSeason(Name, Option<Name>),
+    #[error("{}", say!(refusal_no_season))]
+    NoSeason,
+    #[error("{}", say!(refusal_season_exists, season = .0))]
+    SeasonExists(Name),
+    #[error("{}", say!(refusal_season_closed, season = .0))]
+    SeasonClosed(Name),
+    /// With the tournament that is still open.
+    #[error("{}", say!(refusal_season_unfinished, tournament = .0))]
+    SeasonUnfinished(Name),
+    #[error("{}", say!(refusal_season_full, limit = .0))]
+    SeasonFull(u32),
+    #[error("{}", say!(refusal_too_many_seasons))]
+    TooManySeasons,
+    #[error("{}", say!(refusal_not_season_organiser, season = .0))]
+    NotSeasonOrganiser(Name),
+    #[error("{}", say!(refusal_in_other_season, tournament, season))]
+    InOtherSeason { tournament: Name, season: Name },
+    #[error("{}", say!(refusal_not_in_season, tournament, season))]
+    NotInSeason { tournament: Name, season: Name },
+    #[error("{}", say!(refusal_seeding_needs_season))]
+    SeedingNeedsSeason,
+    #[error("{}", say!(refusal_too_many_organisers, limit = .0))]
+    TooManyOrganisers(u32),
+    #[error("{}", say!(refusal_not_co_organiser, name = .0))]
+    NotCoOrganiser(Name),
+    #[error("{}", say!(refusal_roster_too_late))]
+    RosterTooLate,
+    #[error("{}", say!(refusal_no_check_in))]
+    NoCheckIn,
+    #[error("{}", say!(refusal_too_few_checked_in))]
+    TooFewCheckedIn,
+}
+
+fn or_nearest(cause: String, nearest: &Option<Name>) -> String {
+    nearest.as_ref().map(|nearest| say!(did_you_mean, cause, nearest)).unwrap_or(cause)
 }
 
 impl Refusal {

@@ -2,7 +2,10 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Fields, HostAction, Line, MatchId, Name, PlayerId, RoundId, TournamentRequest};
+use super::{
+    ExportRequest, Fields, HostAction, Line, MatchFilter, MatchId, Name, PlayerId, RoundId,
+    SeasonRequest, TournamentRequest,
+};
 
 /// Unless it says otherwise, a request's reply is [`Reply::Ok`](super::Reply::Ok).
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, strum::EnumCount)]
@@ -31,6 +34,7 @@ pub enum Request {
     /// The reply is `Matches`, the latest first.
     ListMatches {
         offset: u32,
+        filter: MatchFilter,
     },
     /// The reply is `Wins`: who has won the most matches tonight.
     ListWins,
@@ -41,9 +45,25 @@ pub enum Request {
     },
     Tournament(TournamentRequest),
     Host(HostAction),
+    /// The reply is `Profile`.
+    Profile(Name),
+    /// The reply is `HeadToHeads`, for the first [`Request::MAX_PAIRS`].
+    HeadToHeads(Vec<[Name; 2]>),
+    Season(SeasonRequest),
+    /// The reply is `Export`, with the start of the file.
+    Export(ExportRequest),
+    /// Asks for more of the very file that an earlier reply began.
+    ExportRest {
+        digest: u64,
+        offset: u32,
+    },
     /// Stands for a request from a later release. It is never sent.
     #[serde(skip)]
     Unknown,
+}
+
+impl Request {
+    pub const MAX_PAIRS: usize = 16;
 }
 
 /// What is asked of the room that the client is in.
@@ -77,6 +97,12 @@ pub enum RoomRequest {
 impl From<RoomRequest> for Request {
     fn from(request: RoomRequest) -> Self {
         Self::Room(request)
+    }
+}
+
+impl From<SeasonRequest> for Request {
+    fn from(request: SeasonRequest) -> Self {
+        Self::Season(request)
     }
 }
 

@@ -5,9 +5,10 @@ use strum::EnumCount;
 
 use super::{
     ConfirmedFrame, Done, ExportChunk, Frames, Halt, Identity, Line, LiveDuel, MatchEnd, MatchId,
-    MatchRow, Member, Millis, Name, Notice, Page, Person, PlayerRow, Preview, Rating, Refusal,
-    ReplayChunk, RequestId, RoomList, RoomState, RoomSummary, RoundId, Snapshot, StoreFault, Token,
-    TournamentRole, TournamentState, TournamentSummary, TvChoice, Welcome,
+    MatchRow, Member, Millis, Name, Notice, Page, Person, PlayerProfile, PlayerRow, Preview,
+    Rating, Refusal, ReplayChunk, RequestId, RoomList, RoomState, RoomSummary, RoundId,
+    SeasonState, SeasonSummary, Snapshot, StoreFault, Token, TournamentRole, TournamentState,
+    TournamentSummary, TvChoice, Welcome, WinsAndLosses,
 };
 use crate::codec::{self, CodecError};
 
@@ -98,6 +99,11 @@ pub enum Reply {
     RecoveryCode(Name, Token),
     /// As `Done`, with the start of the tournament's JSON as that left it.
     DoneWithExport(Done, Option<StoreFault>, ExportChunk),
+    Profile(Box<PlayerProfile>),
+    /// The duels of each pair, as its first player has won and lost them.
+    HeadToHeads(Vec<WinsAndLosses>),
+    Seasons(Page<SeasonSummary>),
+    Season(Box<SeasonState>),
 }
 
 /// The start of the messages that can have a refusal or a notice in them.

@@ -56,8 +56,10 @@ pub struct TournamentSummary {
     pub entrants: u32,
     pub organiser: Name,
     pub champion: Option<Name>,
-    /// In seconds since 1970.
+    /// These two are in seconds since 1970. The date is that of its start, once it has had one.
     pub created: u64,
+    pub date: u64,
+    pub season: Option<Name>,
 }
 
 /// What one client is to a tournament.
@@ -69,6 +71,7 @@ pub struct TournamentRole {
     pub is_in: bool,
     pub is_called: bool,
     pub is_organiser: bool,
+    pub must_check_in: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -86,6 +89,18 @@ pub struct TournamentState {
     pub takes_withdrawals: bool,
     /// Whether it ended under release 8948b01, where every walkover counted and seeds broke ties.
     pub has_old_ranking: bool,
+    /// They can do all that the organiser can, but give that role away.
+    pub co_organisers: Vec<Name>,
+    pub pools: Vec<Pool>,
+}
+
+/// A round robin whose best go on to the bracket.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Pool {
+    /// The best first. They are as they were when the pools ended.
+    pub standings: Vec<Standing>,
+    /// How many of the first go on, as things stand.
+    pub advancing: u32,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -107,6 +122,7 @@ pub struct Standing {
     pub status: EntrantStatus,
     pub absence: Option<Absence>,
     pub is_here: bool,
+    pub must_check_in: bool,
 }
 
 impl Standing {
@@ -141,6 +157,8 @@ pub enum EntrantStatus {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Part {
+    /// A round of all the pools.
+    Pool,
     Main,
     Losers,
     ThirdPlace,

@@ -12,6 +12,8 @@ pub enum Seeding {
     Random,
     /// In the order of the list.
     Hand,
+    /// By the standings of its season, and then by rating.
+    Season,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -27,6 +29,12 @@ pub struct TournamentOptions {
     pub seeding: Seeding,
     /// The seconds in which those who are called must say ready.
     pub no_show: u32,
+    /// How many come before an elimination, or [`Range::UNLIMITED`] for none.
+    pub pools: u32,
+    /// How many of each pool go on.
+    pub advance: u32,
+    /// Whether the start drops those who have not checked in.
+    pub check_in: bool,
 }
 
 impl TournamentOptions {
@@ -39,6 +47,10 @@ impl TournamentOptions {
         if is_longer { self.final_first_to } else { self.first_to }
     }
 
+    pub fn has_pools(&self) -> bool {
+        self.format.is_elimination() && self.pools != Range::UNLIMITED
+    }
+
     /// Reads a no-show time in seconds, or says what is wrong with it.
     pub fn parse_no_show(text: &str) -> Result<u32, String> {
         let mut seconds = 0;
@@ -48,11 +60,15 @@ impl TournamentOptions {
 
     /// The fields that mean nothing in this format.
     pub fn unused(&self) -> &'static [&'static str] {
-        match self.format {
-            Format::Single => &["rounds"],
-            Format::Double => &["third_place", "rounds"],
-            Format::RoundRobin => &["final_first_to", "third_place", "rounds"],
-            Format::Swiss => &["final_first_to", "third_place"],
+        match (self.format, self.has_pools()) {
+            (Format::Single, true) => &["rounds"],
+            (Format::Single, false) => &["rounds", "advance"],
+            (Format::Double, true) => &["third_place", "rounds"],
+            (Format::Double, false) => &["third_place", "rounds", "advance"],
+            (Format::RoundRobin, _) => {
+                &["final_first_to", "third_place", "rounds", "pools", "advance"]
+            }
+            (Format::Swiss, _) => &["final_first_to", "third_place", "pools", "advance"],
         }
     }
 }
@@ -67,6 +83,9 @@ impl Default for TournamentOptions {
             rounds: Range::UNLIMITED,
             seeding: Seeding::Rating,
             no_show: 120,
+            pools: Range::UNLIMITED,
+            advance: 2,
+            check_in: false,
         }
     }
 }
@@ -74,8 +93,11 @@ impl Default for TournamentOptions {
 impl HasFields for TournamentOptions {
     fn slots(&mut self) -> Vec<(&'static str, Slot<'_>)> {
         let wins = Range::new(1, RoomOptions::MAX_FIRST_TO, Unit::Count);
+        let pools = Range::new(1, 26, Unit::Count);
         vec![
             ("format", Slot::Choice(&mut self.format)),
+            ("pools", Slot::Number(&mut self.pools, pools.or("none").wrapping())),
+            ("advance", Slot::Number(&mut self.advance, Range::new(1, 16, Unit::Count))),
             ("first_to", Slot::Number(&mut self.first_to, wins)),
             ("final_first_to", Slot::Number(&mut self.final_first_to, wins.or("same").wrapping())),
             ("third_place", Slot::Flag(&mut self.third_place)),
@@ -88,6 +110,7 @@ impl HasFields for TournamentOptions {
             ),
             ("seeding", Slot::Choice(&mut self.seeding)),
             ("no_show", Slot::Number(&mut self.no_show, NO_SHOW)),
+            ("check_in", Slot::Flag(&mut self.check_in)),
         ]
     }
 }

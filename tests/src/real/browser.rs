@@ -239,7 +239,7 @@ impl WebPage for Browser {
     #[track_caller]
     fn press(&self, label: &str) -> &Self {
         eventually(|| {
-            let found = self.find(label, "button, a, summary, input")?;
+            let found = self.find(label, "button, a, summary, input, textarea")?;
             // WebKit's driver does not scroll back up within a dialog.
             self.script("arguments[0].scrollIntoView({block: 'nearest'}); window.missed = true; arguments[0].addEventListener('click', () => window.missed = false)", json!([found]))?;
             self.click(&found)?;

@@ -50,6 +50,11 @@ pub trait WebPage {
     /// Types over what a field has, and leaves it.
     fn fill(&self, label: &str, text: &str) -> &Self;
     fn choose(&self, label: &str, value: &str) -> &Self;
+    /// Ticks a box that is not ticked.
+    #[track_caller]
+    fn check(&self, label: &str) -> &Self {
+        self.press(label)
+    }
     /// Presses and releases each key. WebDriver has a character for every key.
     fn tap(&self, keys: &str) -> &Self;
     fn drop_file(&self, name: &str, bytes: &[u8]) -> &Self;

@@ -4,7 +4,8 @@ use std::{collections::HashSet, time::Duration};
 
 use minoduel_session::TournamentInfo;
 use minoduel_shared::protocol::{
-    Name, OrganiserAction as Action, Refusal, Reply, Request, RoomSetup, Stage, TournamentRequest,
+    ExportRequest, ExportSubject, FileFormat, Name, OrganiserAction as Action, Refusal, Reply,
+    Request, RoomSetup, Stage, TournamentRequest,
 };
 use serde_json::Value;
 
@@ -76,14 +77,15 @@ pub fn info(hall: &Hall) -> &TournamentInfo {
     hall.visitors[ORGANISER].session.tournament().unwrap()
 }
 
+pub fn export_request(format: FileFormat) -> ExportRequest {
+    ExportRequest::new(ExportSubject::Tournament(Some(name("cup"))), format)
+}
+
+/// It has no figures.
 pub fn export(hall: &Hall, is_csv: bool) -> String {
-    let file = hall
-        .state()
-        .tournaments
-        .registry
-        .lock()
-        .export(hall.now, Some(&name("cup")), is_csv)
-        .unwrap();
+    let request = export_request(if is_csv { FileFormat::Csv } else { FileFormat::Json });
+    let mut registry = hall.state().tournaments.registry.lock();
+    let file = registry.export(hall.now, &request, &Default::default()).unwrap();
     String::from_utf8(file.bytes.into()).unwrap()
 }
 

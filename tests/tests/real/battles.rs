@@ -114,7 +114,11 @@ fn battles_are_listed_as_duels_are_and_a_newcomer_gets_a_duel_first() {
     let mut ann = Socket::greet(&address, "ann");
     let Ok(Reply::Rooms(list)) = ann.ask(Request::ListRooms { offset: 0 }) else { panic!() };
     assert!(list.rooms.iter().any(|room| &*room.name == "hall" && room.seats == 9), "{list:?}");
-    let Ok(Reply::Matches(page)) = ann.ask(Request::ListMatches { offset: 0 }) else { panic!() };
+    let Ok(Reply::Matches(page)) =
+        ann.ask(Request::ListMatches { offset: 0, filter: Default::default() })
+    else {
+        panic!()
+    };
     assert_eq!(
         (page.total, page.rows[0].result.is_battle, page.rows[0].result.players.len()),
         (1, true, 3)

@@ -29,6 +29,7 @@ mod records;
 mod rooms;
 mod screens;
 mod scripted;
+mod seasons;
 mod server_keys;
 mod stops;
 mod store;

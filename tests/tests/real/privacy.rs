@@ -74,7 +74,7 @@ fn a_terminal_s_recorded_traffic_has_no_token_key_password_or_chat() {
 }
 
 fn history(socket: &mut Socket) -> Vec<MatchRow> {
-    match socket.ask(Request::ListMatches { offset: 0 }) {
+    match socket.ask(Request::ListMatches { offset: 0, filter: Default::default() }) {
         Ok(Reply::Matches(page)) if page.total as usize == page.rows.len() => page.rows,
         other => panic!("{other:?}"),
     }

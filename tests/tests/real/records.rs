@@ -64,7 +64,7 @@ fn a_rated_match_is_stored_saved_by_everyone_and_can_be_played_again() {
         (replays(&attic) == replays(&flat)).then_some(()).ok_or("the players saved nothing".into())
     });
 
-    let ladder = json!({"offset": 1, "total": 2, "players": [{"rank": 2, "name": "bo", "rating": 1338, "deviation": 290, "wins": 0, "losses": 1, "draws": 0}]});
+    let ladder = json!({"offset": 1, "total": 2, "players": [{"rank": 2, "name": "bo", "rating": 1338, "deviation": 290, "wins": 0, "losses": 1, "draws": 0, "provisional": true}]});
     assert_eq!(api(&address, "/api/leaderboard?offset=1&limit=1"), ladder);
     let played = &api(&address, "/api/matches")["matches"][0];
     assert_eq!(

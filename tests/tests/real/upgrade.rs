@@ -23,7 +23,7 @@ use minoduel_shared::protocol::{
 };
 use minoduel_tests::real::{Machine, Process, Pty, Socket, eventually};
 use rusqlite::{Connection, config::DbConfig};
-use serde_json::Value;
+use serde_json::{Value, json};
 
 use crate::{api, printed};
 
@@ -192,6 +192,10 @@ fn ratings_the_history_waiting_results_and_the_bracket_are_as_the_release_had_th
         let mut answers = json("answers.json");
         // The tournament is still running, so its sentence on ties is now that of the present rules.
         answers["/api/tournaments/cup"].as_object_mut().unwrap().remove("tie_breaks").unwrap();
+        // A deviation grows with each day since the fixture was made.
+        for player in answers["/api/leaderboard"]["players"].as_array_mut().unwrap() {
+            player.as_object_mut().unwrap().remove("deviation").unwrap();
+        }
         for (route, old) in answers.as_object().unwrap() {
             eventually(|| match api(address, route) {
                 new if has_all_of(&new, old) => Ok(()),
@@ -199,7 +203,9 @@ fn ratings_the_history_waiting_results_and_the_bracket_are_as_the_release_had_th
             });
         }
         let mut reader = Socket::greet(address, "reader");
-        let Ok(Reply::Matches(page)) = reader.ask(Request::ListMatches { offset: 0 }) else {
+        let Ok(Reply::Matches(page)) =
+            reader.ask(Request::ListMatches { offset: 0, filter: Default::default() })
+        else {
             panic!("there is no history");
         };
         assert_eq!(page.rows.len(), 4);
@@ -364,4 +370,36 @@ fn a_backup_that_the_release_made_is_restored_and_its_players_keep_their_names()
     let key = fs::read_to_string(fixture("server/host-key")).unwrap();
     let people = format!("minoduel admin people --server {address} --host-key {key}");
     assert!(printed(&Machine::default(), &people).contains("banned"));
+}
+
+#[test]
+fn profiles_have_the_past_matches_with_their_figures_and_ratings_and_the_places() {
+    let Server { address, process: _process, .. } = &Server::upgraded();
+    // One of their duels is in the database, and the other in `unstored/`.
+    eventually(|| {
+        let bo = api(address, "/api/players/bo");
+        if bo["figures"].as_array().unwrap().len() == 2 { Ok(()) } else { Err(bo.to_string()) }
+    });
+    let ann = api(address, "/api/players/ann");
+    assert_eq!(ann["opponents"], json!([{"name": "bo", "wins": 2, "losses": 0}]));
+    assert_eq!(
+        ann["ratings"],
+        json!([{"time": 1798692482, "rating": 1662}, {"time": 1798692520, "rating": 1720}])
+    );
+    assert!(api(address, "/api/players/bo")["pps"].as_f64() > Some(1.0));
+    for (player, total) in [("ann", 2), ("eve", 2), ("cy", 0)] {
+        assert_eq!(api(address, &format!("/api/matches?player={player}"))["total"], total);
+    }
+
+    let organiser = client("ann", address);
+    for award in ["2 Hal", "5 cy"] {
+        printed(
+            &organiser,
+            &format!("minoduel tournament award cup {award} --yes --server {address}"),
+        );
+    }
+    for (player, place) in [("cy", 1), ("Hal", 2), ("dee", 3)] {
+        let first = &api(address, &format!("/api/players/{player}"))["tournaments"][0];
+        assert_eq!([&first["name"], &first["place"]], [&json!("cup"), &json!(place)]);
+    }
 }

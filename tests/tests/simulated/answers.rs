@@ -5,9 +5,9 @@ use minoduel_session::{Event, Login};
 use minoduel_shared::{
     engine::TICK,
     protocol::{
-        Following, HostAction, JoinRequest, Line, MatchId, OrganiserAction as Action, PlayerId,
-        Refusal, Request, RequestId, Role, RoomRequest, RoomSetup, RoundId, Sanction,
-        TournamentRequest, Who,
+        FileFormat, Following, HostAction, JoinRequest, Line, MatchId, OrganiserAction as Action,
+        PlayerId, Refusal, Request, RequestId, Role, RoomRequest, RoomSetup, RoundId, Sanction,
+        SeasonRequest, TournamentRequest, Who,
     },
 };
 use minoduel_tests::sim::{
@@ -50,15 +50,20 @@ fn requests() -> Vec<Request> {
         TournamentRequest::Follow(Some(Following { name: None, wants_boards: true })),
         TournamentRequest::SignUp(cup.clone()),
         TournamentRequest::Withdraw(cup),
-        TournamentRequest::Export { name: None, is_csv: true, offset: u32::MAX },
     ];
     let others = [
         request(Action::Close, None),
+        Request::Export(minoduel_tests::sim::cup::export_request(FileFormat::Html)),
+        Request::ExportRest { digest: 0, offset: u32::MAX },
+        Request::Profile(name("nobody")),
+        Request::HeadToHeads(vec![[name("p1"), name("p1")]; 99]),
+        SeasonRequest::List { offset: u32::MAX }.into(),
+        SeasonRequest::Show(None).into(),
         Request::Resync,
         Request::Rename(name("zoe")),
         Request::ListRooms { offset: 0 },
         Request::ListPlayers { offset: 0 },
-        Request::ListMatches { offset: 0 },
+        Request::ListMatches { offset: 0, filter: Default::default() },
         Request::ListWins,
         Request::FetchReplay { id: MatchId(1), offset: 0 },
         Request::Enter(JoinRequest::existing(name("x"), Role::Watch)),

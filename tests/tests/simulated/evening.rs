@@ -123,7 +123,7 @@ pub fn play(hall: &mut Hall, people: &[usize]) -> MatchId {
 }
 
 pub fn history(hall: &mut Hall, who: usize) -> Vec<MatchRow> {
-    match hall.ask(who, Request::ListMatches { offset: 0 }) {
+    match hall.ask(who, Request::ListMatches { offset: 0, filter: Default::default() }) {
         Ok(Reply::Matches(page)) => page.rows,
         other => panic!("{other:?}"),
     }

@@ -279,12 +279,13 @@ impl App {
         self.handle(Event::ReplayFile { name, contents: Err(why) });
     }
 
-    pub fn importSettings(&mut self, name: String, json: String) {
-        self.handle(Event::SettingsFile { name, contents: Ok(json) });
+    /// A file of text, which is TETR.IO's settings if it is named so, and otherwise a roster.
+    pub fn openText(&mut self, name: String, text: String) {
+        self.handle(text_file(name, Ok(text)));
     }
 
-    pub fn importFailed(&mut self, name: String, why: String) {
-        self.handle(Event::SettingsFile { name, contents: Err(why) });
+    pub fn textFailed(&mut self, name: String, why: String) {
+        self.handle(text_file(name, Err(why)));
     }
 
     /// A request could not be carried out.
@@ -301,5 +302,12 @@ impl App {
     pub fn analysisFailed(&mut self, is_review: bool) {
         let why = say!(analysis_failed);
         self.handle(Event::Analysed(worker(is_review), Answer::Failed(why.to_owned())));
+    }
+}
+
+fn text_file(name: String, contents: Result<String, String>) -> Event {
+    match name.to_ascii_lowercase().rsplit('.').next() {
+        Some("ttc" | "json") => Event::SettingsFile { name, contents },
+        _ => Event::RosterFile { name, contents },
     }
 }

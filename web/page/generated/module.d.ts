@@ -145,6 +145,10 @@ export interface CallView {
      * How long they have left.
      */
     time: string;
+    /**
+     * Their record against each other, if they have met.
+     */
+    headToHead: string | null;
 }
 
 /**
@@ -377,6 +381,10 @@ export interface DialogView {
      * The same for typing.
      */
     code: string | null;
+    /**
+     * Several lines to copy.
+     */
+    text: string | null;
     keys: Hint[];
     charts: Charts | null;
     /**
@@ -418,6 +426,20 @@ export interface Field {
     error: string | null;
 }
 
+export interface Graph {
+    title: string;
+    /**
+     * The earliest first, in percent of the way from `low` to `high`.
+     */
+    values: number[];
+    low: string;
+    high: string;
+    /**
+     * Of the first value and of the last, in seconds since 1970.
+     */
+    times: [number, number];
+}
+
 export interface HoldView {
     piece: Piece | null;
     isUsable: boolean;
@@ -444,6 +466,14 @@ export interface ListRow {
      */
     isAction: boolean;
     /**
+     * Whether its label is its first button.
+     */
+    isLink: boolean;
+    /**
+     * Whether it is about the person.
+     */
+    isOwn: boolean;
+    /**
      * What can be adjusted before it is chosen.
      */
     field: Field | null;
@@ -464,6 +494,11 @@ export interface ListView {
      * The primary one is that of these rows.
      */
     tabs: Button[];
+    stats: Stat[];
+    /**
+     * The first matters most.
+     */
+    graphs: Graph[];
     rows: ListRow[];
     /**
      * What to say in their place, once it is known that there are none.
@@ -496,6 +531,10 @@ export interface LiveDuelView {
     room: Name;
     title: string;
     score: string;
+    /**
+     * The two players' record against each other. Only a TV has it.
+     */
+    headToHead: string | null;
     /**
      * Of the button that watches it.
      */
@@ -600,7 +639,10 @@ export interface RoomPanel {
      * For a battle, whose seats are listed closely.
      */
     occupancy: string | null;
-    seats: [SeatView | null, Button[]][];
+    /**
+     * Each has the id of the command that opens its player's profile.
+     */
+    seats: [SeatView | null, number | null, Button[]][];
     queue: Text[];
     facts: Text[];
     prompt: Text | null;
@@ -752,13 +794,20 @@ export interface TournamentView {
     live: LiveDuelView[];
     listings: Listing[];
     brackets: BracketView[];
-    table: Table | null;
+    /**
+     * The standings, or each pool.
+     */
+    tables: Table[];
     wayIn: WayIn | null;
 }
 
 export interface TvView {
     title: string;
     details: string;
+    /**
+     * The record of the two whose match is shown, if they have met.
+     */
+    headToHead: string | null;
     /**
      * With none, the match in the TV's room is shown.
      */
@@ -794,17 +843,17 @@ export type BoardCue = { kind: "move" } | { kind: "rotate" } | { kind: "hold" } 
 
 export type GameMode = "waiting" | "room" | "match" | "tv" | "solo" | "replay" | "practice" | "review";
 
-export type Input = { kind: "text"; placeholder: string } | { kind: "password" } | { kind: "number" } | { kind: "slider"; max: number } | { kind: "flag" } | { kind: "choice"; options: [string, string][] } | { kind: "fixed" } | { kind: "binding"; add: Button; clear: Button; isMissing: boolean };
+export type Input = { kind: "text"; placeholder: string } | { kind: "lines" } | { kind: "password" } | { kind: "number" } | { kind: "slider"; max: number } | { kind: "flag" } | { kind: "choice"; options: [string, string][] } | { kind: "fixed" } | { kind: "binding"; add: Button; clear: Button; isMissing: boolean };
 
 export type Request = { kind: "showAddress"; hash: string; push: boolean } | { kind: "loadLanguage"; code: string } | { kind: "focusChat" } | { kind: "leaveChat" } | { kind: "restoreChat"; text: string } | { kind: "analyse"; isReview: boolean; task: number[] | null } | { kind: "saveReplay"; ended: number; stem: string; bytes: number[] } | { kind: "listReplays" } | { kind: "loadReplay"; name: string } | { kind: "chooseFile" } | { kind: "download"; name: string; bytes: number[] } | { kind: "alert" } | { kind: "sampleSound" } | { kind: "reload" } | { kind: "log"; text: string };
 
 export type Screen = ({ kind: "list" } & ListView) | ({ kind: "game" } & GameScreen) | ({ kind: "tournament" } & TournamentScreen);
 
-export type Slide = { kind: "calls"; of: CallView[] } | { kind: "duels"; of: LiveDuelView[] } | { kind: "bracket"; of: BracketView } | { kind: "table"; of: Table } | { kind: "champion"; of: { name: Name; runnersUp: Text[] } } | { kind: "wayIn" };
+export type Slide = { kind: "calls"; of: CallView[] } | { kind: "duels"; of: LiveDuelView[] } | { kind: "bracket"; of: BracketView } | { kind: "table"; of: Table } | { kind: "pools"; of: Table[] } | { kind: "champion"; of: { season: string | null; name: Name; runnersUp: Text[] } } | { kind: "wayIn" };
 
 export type ThemeName = "auto" | "true_colour" | "indexed" | "sixteen" | "light" | "colour_blind" | "mono" | "ascii";
 
-export type TournamentTab = "now" | "bracket" | "losers" | "standings";
+export type TournamentTab = "now" | "pools" | "rounds" | "bracket" | "losers" | "standings";
 
 
 export class App {
@@ -825,8 +874,6 @@ export class App {
      * A request could not be carried out.
      */
     failed(why: string): void;
-    importFailed(name: string, why: string): void;
-    importSettings(name: string, json: string): void;
     isBound(code: string): boolean;
     /**
      * A key or a gamepad's button has gone down. Returns whether it was used.
@@ -845,6 +892,10 @@ export class App {
     constructor(now: number, date: number, url: string, hash: string, version: string, languages: string);
     nextFrame(): Uint8Array | undefined;
     openReplay(name: string, file: Uint8Array | number[]): void;
+    /**
+     * A file of text, which is TETR.IO's settings if it is named so, and otherwise a roster.
+     */
+    openText(name: string, text: string): void;
     paint(x: number, y: number, is_drag: boolean): void;
     pickEntrant(name: string): void;
     pickMatch(number: number): void;
@@ -878,6 +929,7 @@ export class App {
     socketClosed(reason: string): void;
     socketOpened(): void;
     storageChanged(): void;
+    textFailed(name: string, why: string): void;
     /**
      * A finger has gone down on the button for the binding of this name, or has left it.
      */
@@ -920,8 +972,6 @@ export interface InitOutput {
     readonly app_closeDialog: (a: number) => void;
     readonly app_deadline: (a: number) => number;
     readonly app_failed: (a: number, b: number, c: number) => void;
-    readonly app_importFailed: (a: number, b: number, c: number, d: number, e: number) => void;
-    readonly app_importSettings: (a: number, b: number, c: number, d: number, e: number) => void;
     readonly app_isBound: (a: number, b: number, c: number) => number;
     readonly app_keyDown: (a: number, b: number, c: number, d: number, e: number, f: number) => number;
     readonly app_keyUp: (a: number, b: number, c: number) => void;
@@ -931,6 +981,7 @@ export interface InitOutput {
     readonly app_new: (a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number, i: number, j: number) => number;
     readonly app_nextFrame: (a: number, b: number) => void;
     readonly app_openReplay: (a: number, b: number, c: number, d: number, e: number) => void;
+    readonly app_openText: (a: number, b: number, c: number, d: number, e: number) => void;
     readonly app_paint: (a: number, b: number, c: number, d: number) => void;
     readonly app_pickEntrant: (a: number, b: number, c: number) => void;
     readonly app_pickMatch: (a: number, b: number) => void;
@@ -949,6 +1000,7 @@ export interface InitOutput {
     readonly app_socketClosed: (a: number, b: number, c: number) => void;
     readonly app_socketOpened: (a: number) => void;
     readonly app_storageChanged: (a: number) => void;
+    readonly app_textFailed: (a: number, b: number, c: number, d: number, e: number) => void;
     readonly app_touch: (a: number, b: number, c: number, d: number) => void;
     readonly app_update: (a: number, b: number) => void;
     readonly app_watchRoom: (a: number, b: number, c: number) => void;

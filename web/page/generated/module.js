@@ -53,42 +53,6 @@ export class App {
         wasm.app_failed(this.__wbg_ptr, ptr0, len0);
     }
     /**
-     * @param {string} name
-     * @param {string} why
-     */
-    importFailed(name, why) {
-        let ptr0, len0, ptr1, len1;
-        try {
-            ptr0 = passStringToWasm0(name, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
-            len0 = WASM_VECTOR_LEN;
-            ptr1 = passStringToWasm0(why, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
-            len1 = WASM_VECTOR_LEN;
-        } catch (e) {
-            if (ptr1) { wasm.__wbindgen_free(ptr1, len1 * 1, 1); }
-            if (ptr0) { wasm.__wbindgen_free(ptr0, len0 * 1, 1); }
-            throw e;
-        }
-        wasm.app_importFailed(this.__wbg_ptr, ptr0, len0, ptr1, len1);
-    }
-    /**
-     * @param {string} name
-     * @param {string} json
-     */
-    importSettings(name, json) {
-        let ptr0, len0, ptr1, len1;
-        try {
-            ptr0 = passStringToWasm0(name, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
-            len0 = WASM_VECTOR_LEN;
-            ptr1 = passStringToWasm0(json, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
-            len1 = WASM_VECTOR_LEN;
-        } catch (e) {
-            if (ptr1) { wasm.__wbindgen_free(ptr1, len1 * 1, 1); }
-            if (ptr0) { wasm.__wbindgen_free(ptr0, len0 * 1, 1); }
-            throw e;
-        }
-        wasm.app_importSettings(this.__wbg_ptr, ptr0, len0, ptr1, len1);
-    }
-    /**
      * @param {string} code
      * @returns {boolean}
      */
@@ -229,6 +193,25 @@ export class App {
             throw e;
         }
         wasm.app_openReplay(this.__wbg_ptr, ptr0, len0, ptr1, len1);
+    }
+    /**
+     * A file of text, which is TETR.IO's settings if it is named so, and otherwise a roster.
+     * @param {string} name
+     * @param {string} text
+     */
+    openText(name, text) {
+        let ptr0, len0, ptr1, len1;
+        try {
+            ptr0 = passStringToWasm0(name, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
+            len0 = WASM_VECTOR_LEN;
+            ptr1 = passStringToWasm0(text, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
+            len1 = WASM_VECTOR_LEN;
+        } catch (e) {
+            if (ptr1) { wasm.__wbindgen_free(ptr1, len1 * 1, 1); }
+            if (ptr0) { wasm.__wbindgen_free(ptr0, len0 * 1, 1); }
+            throw e;
+        }
+        wasm.app_openText(this.__wbg_ptr, ptr0, len0, ptr1, len1);
     }
     /**
      * @param {number} x
@@ -380,6 +363,24 @@ export class App {
     }
     storageChanged() {
         wasm.app_storageChanged(this.__wbg_ptr);
+    }
+    /**
+     * @param {string} name
+     * @param {string} why
+     */
+    textFailed(name, why) {
+        let ptr0, len0, ptr1, len1;
+        try {
+            ptr0 = passStringToWasm0(name, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
+            len0 = WASM_VECTOR_LEN;
+            ptr1 = passStringToWasm0(why, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
+            len1 = WASM_VECTOR_LEN;
+        } catch (e) {
+            if (ptr1) { wasm.__wbindgen_free(ptr1, len1 * 1, 1); }
+            if (ptr0) { wasm.__wbindgen_free(ptr0, len0 * 1, 1); }
+            throw e;
+        }
+        wasm.app_textFailed(this.__wbg_ptr, ptr0, len0, ptr1, len1);
     }
     /**
      * A finger has gone down on the button for the binding of this name, or has left it.

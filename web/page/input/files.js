@@ -1,4 +1,4 @@
-// Files that are dropped, chosen and saved: replays, exports, and TETR.IO's settings.
+// Files that are dropped, chosen and saved: replays, exports, rosters and TETR.IO's settings.
 
 /** @import { Client } from "../client.js" */
 import { byId } from "../dom.js";
@@ -6,6 +6,8 @@ import { byId } from "../dom.js";
 const chooser = byId("file", HTMLInputElement);
 /** Long enough for a browser to have begun the download. */
 const DOWNLOAD_MS = 10_000;
+/** An iPhone draws on no larger canvas. */
+const MAX_PIXELS = 16e6;
 /** Only the replay that was last given is opened. */
 let latest = 0;
 
@@ -27,11 +29,11 @@ async function open(client, name, contents) {
  * @param {string} name
  * @param {Blob} contents
  */
-function importSettings(client, name, contents) {
+function openText(client, name, contents) {
   // Unlike a blob's own `text`, this goes by a byte order mark.
   const reader = new FileReader();
-  reader.onload = () => client.act((app) => app.importSettings(name, `${reader.result}`));
-  reader.onerror = () => client.act((app) => app.importFailed(name, `${reader.error?.message}`));
+  reader.onload = () => client.act((app) => app.openText(name, `${reader.result}`));
+  reader.onerror = () => client.act((app) => app.textFailed(name, `${reader.error?.message}`));
   reader.readAsText(contents);
 }
 
@@ -43,7 +45,8 @@ export function listenToFiles(client, maxBytes) {
   const take = async (/** @type {File | undefined} */ file) => {
     if (!file) return;
     const contents = file.slice(0, maxBytes + 1);
-    if (/\.(ttc|json)$/i.test(file.name)) importSettings(client, file.name, contents);
+    if (/\.(ttc|json|csv|tsv|txt|xlsx?|ods)$/i.test(file.name))
+      openText(client, file.name, contents);
     else await open(client, file.name, contents);
   };
   chooser.onchange = async () => {
@@ -63,10 +66,39 @@ export function chooseFile() {
 
 /**
  * @param {string} name
+ * @param {Blob} contents
+ */
+function save(name, contents) {
+  const href = URL.createObjectURL(contents);
+  Object.assign(document.createElement("a"), { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), DOWNLOAD_MS);
+}
+
+/**
+ * Chats show no SVG, and a browser has the fonts to make a PNG of one.
+ * @param {string} name
+ * @param {Blob} svg
+ */
+function saveAsPng(name, svg) {
+  const image = new Image();
+  image.onerror = () => save(name, svg);
+  image.onload = () => {
+    const scale = Math.min(2, Math.sqrt(MAX_PIXELS / (image.width * image.height)));
+    const [width, height] = [image.width * scale, image.height * scale];
+    const canvas = Object.assign(document.createElement("canvas"), { width, height });
+    canvas.getContext("2d")?.drawImage(image, 0, 0, width, height);
+    URL.revokeObjectURL(image.src);
+    canvas.toBlob((png) => (png ? save(name.replace(/svg$/, "png"), png) : save(name, svg)));
+  };
+  image.src = URL.createObjectURL(svg);
+}
+
+/**
+ * @param {string} name
  * @param {number[]} bytes
  */
 export function download(name, bytes) {
-  const href = URL.createObjectURL(new Blob([new Uint8Array(bytes)]));
-  Object.assign(document.createElement("a"), { href, download: name }).click();
-  setTimeout(() => URL.revokeObjectURL(href), DOWNLOAD_MS);
+  const parts = [new Uint8Array(bytes)];
+  if (name.endsWith(".svg")) saveAsPng(name, new Blob(parts, { type: "image/svg+xml" }));
+  else save(name, new Blob(parts));
 }

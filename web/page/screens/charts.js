@@ -1,7 +1,7 @@
 // Charts over time, and each player's stats with the charts of their stack and their attack.
 
 /** @import { View } from "../dom.js" */
-/** @import { Chart, Charts, PlayerCharts } from "../generated/module.js" */
+/** @import { Chart, Charts, PlayerCharts, Stat } from "../generated/module.js" */
 import { h } from "../dom.js";
 
 /**
@@ -29,11 +29,7 @@ function player(
     "section",
     {},
     h("h3", {}, name),
-    h(
-      "dl",
-      {},
-      stats.map(({ label, value }) => h("div", {}, h("dt", {}, label), h("dd", {}, value))),
-    ),
+    figures(stats),
     chart("stack", heightTitle, heights, maxHeight, rounds),
     chart("attack", attackTitle, attacks, maxAttack, rounds),
     h("div", { class: "axis" }, h("small", {}, "0:00"), h("small", {}, length)),
@@ -83,4 +79,15 @@ export function columns(
       h("path", { class: "rounds", d: marks.map((x) => `M${x} ${-max}V${-min}`).join("") }),
     ),
   );
+}
+
+/**
+ * @param {Stat[]} stats
+ * @returns {View}
+ */
+export function figures(stats) {
+  const each = stats.map(({ label, value }) =>
+    h("div", {}, h("dt", {}, label), h("dd", {}, value)),
+  );
+  return h("dl", {}, each);
 }

@@ -17,7 +17,7 @@ const dialog = byId("dialog", HTMLDialogElement);
 /** A field gives its text as it loses the focus. */
 function commitField() {
   const field = document.activeElement;
-  if (!(field instanceof HTMLInputElement)) return;
+  if (!(field instanceof HTMLInputElement || field instanceof HTMLTextAreaElement)) return;
   field.blur();
   field.focus();
 }
@@ -50,7 +50,7 @@ export function showDialog(client, view) {
   }
   if (!dialog.open) dialog.showModal();
   // In a long form a phone's keyboard would hide the most of it.
-  const first = dialog.querySelector(["footer button", "input, select"][count] ?? "h2");
+  const first = dialog.querySelector(["footer button", "input, select, textarea"][count] ?? "h2");
   if (first instanceof HTMLElement) first.focus();
   if (first instanceof HTMLInputElement) first.select();
 }
@@ -91,6 +91,7 @@ function form(client, view) {
       ),
       view.code && h("p", {}, view.code),
       view.link && link(view.link),
+      view.text && copyable(view.text),
       keyList(view.keys),
       view.charts && charts(view.charts),
       view.sections.map((each) => section(client, each)),
@@ -133,16 +134,30 @@ function section(client, { title, isFolded, help, fields, buttons: actions }) {
   );
 }
 
+/** @returns {View} It copies the dialog's link or text. */
+function copyButton() {
+  const onclick = (/** @type {{target: HTMLElement}} */ { target }) => {
+    /** @type {HTMLInputElement | HTMLTextAreaElement} */ (byId("link")).select();
+    // The newer clipboard is not offered to a page that comes over plain HTTP.
+    if (document.execCommand("copy")) target.classList.add("copied");
+  };
+  return h("button", { type: "button", onclick }, labels.copy);
+}
+
+/**
+ * @param {string} value
+ * @returns {View}
+ */
+function copyable(value) {
+  const props = { id: "link", readonly: true, value, rows: 11, "aria-labelledby": "dialog-title" };
+  return h("div", { class: "copyable" }, h("textarea", props), copyButton());
+}
+
 /**
  * @param {string} url
  * @returns {View}
  */
 function link(url) {
-  const onclick = (/** @type {{target: HTMLElement}} */ { target }) => {
-    byId("link", HTMLInputElement).select();
-    // The newer clipboard is not offered to a page that comes over plain HTTP.
-    if (document.execCommand("copy")) target.classList.add("copied");
-  };
   return h(
     "div",
     { class: "link" },
@@ -151,7 +166,7 @@ function link(url) {
       "div",
       { class: "joined" },
       h("input", { id: "link", readonly: true, value: url, "aria-label": labels.link }),
-      h("button", { type: "button", onclick }, labels.copy),
+      copyButton(),
     ),
   );
 }

@@ -35,7 +35,9 @@ function picture({ rows, threat, isInDanger }, theme) {
  * @returns {View | false}
  */
 export function duelGrid(client, duels, theme) {
-  const duel = (/** @type {LiveDuelView} */ { room, title, score, description, boards }) =>
+  const duel = (
+    /** @type {LiveDuelView} */ { room, title, headToHead, score, description, boards },
+  ) =>
     h(
       client ? "button" : "div",
       {
@@ -43,7 +45,7 @@ export function duelGrid(client, duels, theme) {
         title: client && description,
         onclick: client && (() => client.act((app) => app.watchRoom(room))),
       },
-      h("small", {}, h("b", {}, score), ` ${title}`),
+      h("small", {}, h("b", {}, score), ` ${title}`, headToHead && ` · ${headToHead}`),
       boards.map(({ name }) => h("span", {}, name)),
       boards.map((board) => picture(board, theme)),
     );

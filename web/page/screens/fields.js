@@ -22,6 +22,8 @@ export function control(client, { id, label, value, input, error }) {
   switch (input.kind) {
     case "text":
       return h("input", { ...typed, ...plain, value, placeholder: input.placeholder });
+    case "lines":
+      return h("textarea", { ...typed, ...plain, value, rows: 6 });
     case "password":
       return h("input", { ...typed, type: "password", value });
     case "number":

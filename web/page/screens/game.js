@@ -8,7 +8,7 @@ import { labels } from "../labels.js";
 import { columns as columnChart } from "./charts.js";
 import { showCoach } from "./coach.js";
 
-import { buttons, keyList, toned } from "./parts.js";
+import { buttons, keyList, link, toned } from "./parts.js";
 import { tv } from "./tv.js";
 
 const classes = document.body.classList;
@@ -141,7 +141,7 @@ function card(client, { headline, score, lines, columns, rows, stats, chart, but
  * @returns {(View | false | null)[]}
  */
 function panel(client, { occupancy, seats, queue, facts, prompt, buttons: actions }) {
-  const seatRows = seats.map(([seat, actions]) =>
+  const seatRows = seats.map(([seat, profile, actions]) =>
     seat
       ? h(
           "li",
@@ -149,7 +149,10 @@ function panel(client, { occupancy, seats, queue, facts, prompt, buttons: action
           h(
             "div",
             { class: "grow" },
-            h("strong", {}, seat.isMe ? `${seat.name} ${labels.you}` : seat.name),
+            link(client, {
+              id: profile ?? 0,
+              label: seat.isMe ? `${seat.name} ${labels.you}` : seat.name,
+            }),
             seat.details.text && toned(seat.details, "small"),
           ),
           seat.team && toned(seat.team, "small"),

@@ -5,15 +5,18 @@
 /** @import { Button, ListRow, ListView } from "../generated/module.js" */
 import { h } from "../dom.js";
 import { labels } from "../labels.js";
+import { figures } from "./charts.js";
 import { control, labelled } from "./fields.js";
-import { button, choice, toned } from "./parts.js";
+import { graph } from "./graph.js";
+import { button, choice, link, toned } from "./parts.js";
 
 /**
  * @param {Client} client
- * @param {ListView} list
+ * @param {ListView} view
  * @returns {Child[]}
  */
-export function list(client, { title, aside, intro, tabs, rows, empty, more, field, notes }) {
+export function list(client, view) {
+  const { title, aside, intro, tabs, stats, graphs, rows, empty, more, field, notes } = view;
   const { lang } = document.documentElement;
   const locale = navigator.languages.find((each) => each.startsWith(lang)) ?? lang;
   const dates = new Intl.DateTimeFormat(locale, { dateStyle: "medium", timeStyle: "short" });
@@ -25,6 +28,13 @@ export function list(client, { title, aside, intro, tabs, rows, empty, more, fie
     h("header", {}, h("h2", {}, title), aside && h("p", { class: "dim" }, aside)),
     intro && h("p", {}, intro),
     tabs.length > 0 && h("nav", { "aria-label": labels.lobby }, choice(client, tabs)),
+    stats.length > 0 && figures(stats),
+    graphs.length > 0 &&
+      h(
+        "div",
+        { class: "graphs" },
+        graphs.map((each) => graph(each, locale)),
+      ),
     empty && h("p", { class: "empty" }, empty),
     h("ul", { class: "rows" }, rows.map(item)),
     more && button(client, more),
@@ -56,20 +66,22 @@ function tile(client, { key, label, details, figure, help, field }, action) {
 
 /**
  * @param {Client} client
- * @param {ListRow} row
+ * @param {ListRow} view
  * @param {Intl.DateTimeFormat} dates
  * @returns {View}
  */
-function row(client, { key, label, details, time, figure, help, field, buttons: actions }, dates) {
+function row(client, view, dates) {
+  const { key, label, details, time, figure, help, field, isLink, isOwn, buttons } = view;
+  const [opens, actions] = isLink ? [buttons[0], buttons.slice(1)] : [undefined, buttons];
   // A date that JavaScript cannot hold would throw.
   const when = time !== null && time < 8e12 ? [dates.format(time * 1000)] : [];
   return h(
     "li",
-    { key },
+    { key, class: isOwn && "own" },
     h(
       "div",
-      { class: "grow" },
-      label,
+      { class: opens ? "grow linked" : "grow" },
+      opens ? link(client, { ...opens, label }) : label,
       h("small", {}, [...details, ...when].join(" · ")),
       help && toned(help, "small"),
     ),

@@ -57,6 +57,17 @@ export function button(
 }
 
 /**
+ * A name that opens what it names.
+ * @param {Client} client
+ * @param {Partial<Button> & {id: number, label: string}} action
+ * @returns {View}
+ */
+export function link(client, action) {
+  const view = button(client, action, "link");
+  return { ...view, props: { ...view.props, class: "name" } };
+}
+
+/**
  * @param {Client} client
  * @param {Button[]} all
  * @returns {View | false}

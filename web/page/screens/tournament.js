@@ -34,7 +34,7 @@ export function showTournament(client, screen) {
  * @returns {(View | false)[]}
  */
 function parts(client, { view, tabs, buttons: actions, rounds }) {
-  const { title, champion, listings, table } = view;
+  const { title, champion, listings, tables } = view;
   return [
     h(
       "header",
@@ -63,7 +63,11 @@ function parts(client, { view, tabs, buttons: actions, rounds }) {
           { class: "brackets" },
           view.brackets.map((each) => bracket(client, each)),
         ),
-        table && standings(client, table),
+        h(
+          "div",
+          { class: "tables" },
+          tables.map((each) => standings(client, each)),
+        ),
       ),
       view.tab === "now" &&
         h(

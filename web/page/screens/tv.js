@@ -15,12 +15,18 @@ import { standings } from "./standings.js";
  * @returns {Child[]}
  */
 export function tv(view, theme) {
-  const { details, slide, part } = view;
+  const { details, headToHead, slide, part } = view;
   // Only a screen that is far too small for a TV has anything to scroll.
   const scrolls = { tabindex: 0 };
   const side = !view.isInviting ? "side" : slide?.kind === "wayIn" ? "side whole" : "side wide";
   return [
-    h("header", {}, h("p", {}, details), part && h("span", { class: "dim" }, part)),
+    h(
+      "header",
+      {},
+      h("p", {}, details),
+      headToHead && h("p", {}, headToHead),
+      part && h("span", { class: "dim" }, part),
+    ),
     slide &&
       slide.kind !== "wayIn" &&
       h("div", { key: slide.kind, class: "slide", ...scrolls }, contents(slide, theme)),
@@ -48,10 +54,20 @@ function contents({ kind, of }, theme) {
       return bracket(null, of);
     case "table":
       return standings(null, of);
+    case "pools": {
+      const rows = Math.max(...of.map(({ rows }) => rows.length));
+      const props = { class: "tables", "--lines": Math.ceil(of.length / 2) * (rows + 2) };
+      return h(
+        "div",
+        props,
+        of.map((each) => standings(null, each)),
+      );
+    }
     case "champion":
       return h(
         "div",
         { class: "champion", "--ems": roughWidth(of.name) },
+        of.season && h("div", {}, of.season),
         h("h2", {}, labels.champion),
         h("p", {}, of.name),
         of.runnersUp.map((line) => toned(line, "div")),
@@ -65,12 +81,12 @@ function contents({ kind, of }, theme) {
  */
 function calls(all) {
   const ems = Math.max(...all.flatMap(({ names }) => names.map(({ text }) => roughWidth(text))));
-  const call = (/** @type {CallView} */ { names, time }) =>
+  const call = (/** @type {CallView} */ { names, time, headToHead }) =>
     h(
       "li",
       {},
       names.map((name) => toned(name)),
-      h("b", {}, time),
+      h("b", {}, time, headToHead && h("small", {}, headToHead)),
     );
   return h(
     "section",

@@ -137,3 +137,4 @@ pace-wrong = give 0.1 to 60
 command-empty = the command is empty
 rounds-wrong = give an even number from 2 to 1000000
 perft-queue-wrong = give up to 12 of the letters I, J, L, S, T, Z and O
+advance-needs-pools = --advance needs --pools

@@ -95,3 +95,5 @@ hint-retry = start again
 hint-stop = stop
 hint-play = play
 hint-tournament = tournament
+language-code = en
+did-you-mean = { $cause }. Did you mean { $nearest }?

@@ -31,6 +31,10 @@ field-label = { $name ->
     [rounds] Swiss rounds
     [seeding] Seeding
     [no_show] Time to get ready
+    [pools] Pools
+    [advance] Go on from each pool
+    [check_in] Check-in
+    [best] Results that count
     [rotation] Wall kicks
     [half_turn] Rotate 180
     [pieces] Piece order
@@ -98,6 +102,10 @@ field-help = { $name ->
     [rounds] Automatic is as many as leave one player unbeaten.
     [seeding] How players are ranked at the start. Top seeds meet late.
     [no_show] In seconds. Whoever is called and is not ready by then loses by walkover.
+    [pools] Round robins before the bracket, so that everyone plays several matches.
+    [advance] The best of each pool go on to the bracket.
+    [check_in] Players must check in, or the start drops them.
+    [best] Only each player's best results are added up, so a missed week costs less.
     [rotation] How a piece is nudged when it has no room to rotate.
     [half_turn] Whether a piece can rotate by 180 degrees, and how far it may be nudged.
     [pieces] A bag deals all seven pieces before any comes again.
@@ -164,10 +172,11 @@ choice-label = { $choice ->
     [team-Yellow] Yellow
     [format-single] single elimination
     [format-double] double elimination
-    [format-round_robin] round robin
+    [format-round-robin] round robin
     [format-swiss] Swiss
     [seeding-rating] By rating
     [seeding-hand] In the order of the list
+    [seeding-season] By the season
     [rotation-srs] SRS
     [rotation-srs-plus] SRS+
     [rotation-plain] None
@@ -202,7 +211,7 @@ choice-help = { $choice ->
     [rules-league2] The spins, combos and attacks of TETR.IO's ranked games.
     [format-single] One loss and you are out. It is the quickest.
     [format-double] You are out after two losses.
-    [format-round_robin] Everyone plays everyone. It suits up to about eight.
+    [format-round-robin] Everyone plays everyone. It suits up to about eight.
     [format-swiss] Nobody goes out. Each round pairs those with equal wins.
    *[other] {""}
 }

@@ -131,7 +131,7 @@ notice-announcement = the host says: { $text }
 notice-kept-out = the ban on { $banned } keeps { $name } out. To let them in, unban { $name }
 notice-called = you are called to a match of { $tournament }
 notice-entered = you have been entered in the tournament { $tournament }
-notice-made-organiser = you are now the organiser of { $tournament }
+notice-made-organiser = you can now organise { $tournament }
 notice-new-tournament = a new tournament, { $tournament }, is open for sign-up
 
 ## What has been done
@@ -202,7 +202,6 @@ protocol-snapshot = the server sent an impossible state of play (`{ $what }`). T
 channel-handshake = the handshake was damaged, or was not minoduel's
 channel-damaged = a message was damaged or repeated on its way
 download-missing = the server did not send the file. Tell its host
-download-changed = the tournament changed while it was being read. Try again, or pause it first
 server-silent = the server does not answer. Check your network, and that it is running
 key-changed-command = this address now answers with another key, so it may be another server, and no password or key was sent to it. If its host says that the server was set up again, run this again with --accept-new-key
 server-has-stopped = the server has stopped
@@ -219,3 +218,50 @@ store-busy = it is too busy
 store-stopping = it is stopping
 store-none = it keeps none
 store-unknown-player = it could not look you up. Connect again
+
+## Profiles, seasons, rosters and check-in
+
+refusal-no-such-player = no player here is called { $name }
+refusal-no-such-season = there is no season called { $name }
+refusal-no-season = this server has no season yet
+refusal-season-exists = there is already a season called { $season }
+refusal-season-closed = the season { $season } is closed. Reopen it first
+refusal-season-unfinished = its tournament { $tournament } is still open. Finish or cancel that first
+refusal-season-full = a season can have up to { $limit } tournaments
+refusal-too-many-seasons = too many seasons have no results yet. Use one of those, or ask the host to delete some
+refusal-not-season-organiser = only an organiser of the season { $season }, or the host, can do that
+refusal-in-other-season = { $tournament } is in the season { $season }. Take it out of that first
+refusal-not-in-season = { $tournament } is not in the season { $season }
+refusal-seeding-needs-season = to seed by the season, put the tournament in one
+refusal-too-many-organisers = up to { $limit } organisers can be added
+refusal-not-co-organiser = { $name } is not among the organisers that can be removed
+refusal-roster-too-late = the tournament has started, so add latecomers one at a time
+refusal-no-check-in = this tournament has no check-in. Turn it on first
+refusal-too-few-checked-in = fewer than two players have checked in
+notice-check-in = check-in has begun for { $tournament }. Check in to keep your place
+notice-dropped = { $tournament } has started without you, since you had not checked in. You can ask to join
+done-added-all = { $already ->
+    [0] players added: { $added }
+   *[other] players added: { $added }. Already in it: { $already }
+}
+done-check-in-set = { $is_on ->
+    [true] check-in is on. The start drops whoever has not checked in
+   *[false] check-in is off
+}
+done-checked-in = checked in: { $names }
+done-organiser-added = { $name } is now an organiser too
+done-organiser-removed = { $name } is no longer an organiser
+done-season-created = the season { $season } has begun, and you are its organiser
+done-scoring-set = the points of { $season } are changed, also for its past tournaments
+done-season-set = { $is_in ->
+    [true] { $tournament } now counts in the season { $season }
+   *[false] { $tournament } no longer counts in the season { $season }
+}
+done-season-closed = the season { $season } is closed, with no champion
+done-season-won = the season { $season } is closed, and its champion is { $champion }
+done-season-reopened = the season { $season } is open again
+done-season-deleted = the season { $season } is deleted
+change-dropped = { $count ->
+    [one] 1 player has not checked in, and is dropped: { $names }
+   *[other] { $count } players have not checked in, and are dropped: { $names }
+}

@@ -13,7 +13,10 @@ stage-paused = paused
 stage-no-champion = ended with no champion
 stage-cancelled = cancelled
 final-first-to = final first to { $rounds }
-terms-and-organiser = { $terms }. Organiser: { $organiser }
+terms-and-organiser = { $count ->
+    [one] { $terms }. Organiser: { $organiser }
+   *[other] { $terms }. Organisers: { $organiser }
+}
 organiser-advice = Invite the players, and sign up if you play too. Start when everyone is in.
 organiser-is-in = You have signed up. Invite the others, and start when everyone is in.
 paused-by-organiser = Paused by the organiser
@@ -43,7 +46,10 @@ watch-duel = Watch { $one } v { $two }, { $score }
 ## For a player
 
 sign-up = Sign up
-sign-up-for = Sign up for { $name }
+sign-up-for = { $is_check_in ->
+    [true] Check in for { $name }
+   *[false] Sign up for { $name }
+}
 sign-up-advice = { $has_button ->
     [true] The tournament "{ $name }" is open for sign-up
    *[false] The tournament "{ $name }" is open. To sign up, press Esc
@@ -74,8 +80,6 @@ withdraw-title-cost = You would give up the title.
 withdraw-own-cost = You would lose each match that you have left.
 withdraw-own-cost-by-points = You would lose each match that you have left, and be placed after those who stay.
 watch-replay = Watch the replay
-export-json = Export as JSON
-export-csv = Export as CSV
 
 ## For the organiser
 
@@ -211,3 +215,56 @@ tv-password = { $shows ->
     [true] Hide the password on TVs
    *[false] Show the password on TVs
 }
+
+## Pools
+
+tab-pools = Pools
+pool-named = Pool { $letter }
+round-pools = Pools, round { $number }
+pools-first = { $count ->
+    [one] one pool first, and its best { $advance } go on
+   *[other] { $count } pools first, and the best { $advance } of each go on
+}
+pools-progress = { $count ->
+    [one] The winner of each pool goes on to the bracket
+   *[other] The best { $count } of each pool go on to the bracket
+}
+order-pools = By wins, then wins against tied players, then rounds won minus lost (+/-), then seed.
+order-after-pools = The rest go by their place in their pool.
+seeded-into-pools = The seeds are spread evenly over the pools.
+seeded-by-season = Seeded by the season's standings, and then by rating.
+
+## Rosters, check-in and organisers
+
+same-as-last-time = Same as last time
+same-as-last-time-help = With the settings, the season and the organisers of { $name }.
+paste-roster = Paste a list of players
+load-roster = Load a list of players
+roster-help = A name on each line, names with commas, or a spreadsheet's column.
+roster-question = { $count ->
+    [one] Add 1 player?
+   *[other] Add these { $count } players?
+}
+roster-empty = the list has no names
+roster-too-large = the list is too large. Add it in parts
+roster-not-text = the list is not UTF-8 text. Save it as "CSV UTF-8", or copy the names and paste them
+roster-bad-name = line { $line }, "{ $name }": { $why }
+roster-needs-tournament = to add a list of players, first open a tournament that you organise
+check-in = Check in
+check-in-them = Check them in
+check-in-now = Check in now, or the tournament starts without you
+check-in-progress = { $count } of { $all } have checked in. The start drops the rest.
+check-in-advice = { $has_button ->
+    [true] Check in for the tournament "{ $name }"
+   *[false] To check in for the tournament "{ $name }", press Esc
+}
+set-check-in = { $is_on ->
+    [true] Turn check-in off
+   *[false] Ask players to check in
+}
+note-not-checked-in = not checked in
+organisers = Organisers
+add-organiser = Add an organiser
+add-organiser-help = They can then run it as you do.
+remove-organiser = Remove an organiser
+make-co-organiser = Make them an organiser too

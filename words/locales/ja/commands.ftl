@@ -137,3 +137,4 @@ pace-wrong = 0.1〜60 で指定してください
 command-empty = コマンドが空です
 rounds-wrong = 2〜1000000 の偶数を指定してください
 perft-queue-wrong = I、J、L、S、T、Z、O を12文字まで指定してください
+advance-needs-pools = --advance には --pools が必要です

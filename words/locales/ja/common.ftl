@@ -78,3 +78,5 @@ hint-retry = やり直す
 hint-stop = 停止
 hint-play = 再生
 hint-tournament = 大会
+language-code = ja
+did-you-mean = { $cause }。{ $nearest } ではありませんか？

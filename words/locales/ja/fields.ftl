@@ -31,6 +31,10 @@ field-label = { $name ->
     [rounds] スイス式の回戦数
     [seeding] シードの決め方
     [no_show] 準備の制限時間
+    [pools] 予選の組数
+    [advance] 各組の進出人数
+    [check_in] チェックイン
+    [best] 合計する大会数
     [rotation] 壁蹴り
     [half_turn] 180度回転
     [pieces] ミノ順
@@ -98,6 +102,10 @@ field-help = { $name ->
     [rounds] 自動では、全勝者が1人になる回数です。
     [seeding] 開始時の順位の決め方です。上位同士は後で当たります。
     [no_show] 秒単位です。呼び出し後この時間内に準備しないと不戦敗です。
+    [pools] 本戦の前に総当たりをするので、全員が何試合もできます。
+    [advance] 各組の上位が本戦に進みます。
+    [check_in] チェックインしていない人は開始時に外れます。
+    [best] 各自のよい成績だけを合計するので、休んでも不利になりにくいです。
     [rotation] 回る場所がないときにミノをずらす方式です。
     [half_turn] 180度回転の有無と、ずらせる範囲です。
     [pieces] 7種一巡では、7種類が出そろってから繰り返します。
@@ -164,10 +172,11 @@ choice-label = { $choice ->
     [team-Yellow] 黄
     [format-single] 勝ち抜き戦
     [format-double] ダブルエリミネーション
-    [format-round_robin] 総当たり戦
+    [format-round-robin] 総当たり戦
     [format-swiss] スイス式
     [seeding-rating] レート順
     [seeding-hand] リスト順
+    [seeding-season] シーズン順位の順
     [rotation-srs] SRS
     [rotation-srs-plus] SRS+
     [rotation-plain] なし
@@ -202,7 +211,7 @@ choice-help = { $choice ->
     [rules-league2] TETR.IO のランク戦と同じスピン、REN、火力です。
     [format-single] 1回負けたら敗退です。いちばん早く終わります。
     [format-double] 2回負けたら敗退です。
-    [format-round_robin] 全員と対戦します。8人くらいまでに向いています。
+    [format-round-robin] 全員と対戦します。8人くらいまでに向いています。
     [format-swiss] 敗退はなく、毎回同じ勝ち数の人同士が対戦します。
    *[other] {""}
 }

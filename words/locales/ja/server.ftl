@@ -202,7 +202,6 @@ protocol-snapshot = サーバーからありえない状態が届きました（
 channel-handshake = 接続手順が壊れているか、minoduel のものではありません
 channel-damaged = メッセージが途中で壊れたか重複しました
 download-missing = サーバーがファイルを送りませんでした。ホストに伝えてください
-download-changed = 読み込み中に大会が変わりました。もう一度試すか、先に一時停止してください
 server-silent = サーバーが応答しません。ネットワークとサーバーの起動を確認してください
 key-changed-command = このアドレスの鍵が変わり、別のサーバーかもしれないため、パスワードやキーは送っていません。ホストが設定し直したのなら --accept-new-key を付けて再実行してください
 server-has-stopped = サーバーが停止しました
@@ -219,3 +218,47 @@ store-busy = 混み合っています
 store-stopping = 停止中です
 store-none = 記録を残していません
 store-unknown-player = プレイヤーを確認できませんでした。接続し直してください
+
+## Profiles, seasons, rosters and check-in
+
+refusal-no-such-player = { $name } というプレイヤーはいません
+refusal-no-such-season = { $name } というシーズンはありません
+refusal-no-season = このサーバーにはまだシーズンがありません
+refusal-season-exists = { $season } というシーズンはすでにあります
+refusal-season-closed = シーズン { $season } は終了しています。先に再開してください
+refusal-season-unfinished = 大会 { $tournament } がまだ終わっていません。先に終えるか中止してください
+refusal-season-full = 1シーズンの大会は{ $limit }個までです
+refusal-too-many-seasons = 結果のないシーズンが多すぎます。そのどれかを使うか、ホストに削除を頼んでください
+refusal-not-season-organiser = シーズン { $season } の主催者かホストだけができます
+refusal-in-other-season = { $tournament } はシーズン { $season } の大会です。先にそこから外してください
+refusal-not-in-season = { $tournament } はシーズン { $season } の大会ではありません
+refusal-seeding-needs-season = シーズン順位でシードを決めるには、シーズンを指定してください
+refusal-too-many-organisers = 追加できる主催者は{ $limit }人までです
+refusal-not-co-organiser = { $name } は外せる主催者ではありません
+refusal-roster-too-late = 大会は始まっています。遅れた人は1人ずつ追加してください
+refusal-no-check-in = この大会はチェックインがオフです。先にオンにしてください
+refusal-too-few-checked-in = チェックインした人が2人未満です
+notice-check-in = { $tournament } のチェックインが始まりました。出場するにはチェックインしてください
+notice-dropped = チェックインがなかったため { $tournament } から外れました。参加を申請できます
+done-added-all = { $already ->
+    [0] { $added }人を追加しました
+   *[other] { $added }人を追加しました。{ $already }人は登録済みです
+}
+done-check-in-set = { $is_on ->
+    [true] チェックインを始めました。していない人は開始時に外れます
+   *[false] チェックインをやめました
+}
+done-checked-in = チェックインしました：{ $names }
+done-organiser-added = { $name } も主催者になりました
+done-organiser-removed = { $name } は主催者ではなくなりました
+done-season-created = シーズン { $season } を作りました。あなたが主催者です
+done-scoring-set = { $season } の得点を変更しました。過去の大会にも適用されます
+done-season-set = { $is_in ->
+    [true] { $tournament } をシーズン { $season } に入れました
+   *[false] { $tournament } をシーズン { $season } から外しました
+}
+done-season-closed = シーズン { $season } は優勝者なしで終了しました
+done-season-won = シーズン { $season } は終了しました。優勝は { $champion } です
+done-season-reopened = シーズン { $season } を再開しました
+done-season-deleted = シーズン { $season } を削除しました
+change-dropped = チェックインしていない{ $count }人が外れます：{ $names }

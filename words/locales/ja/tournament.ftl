@@ -13,7 +13,10 @@ stage-paused = 一時停止中
 stage-no-champion = 優勝者なしで終了
 stage-cancelled = 中止
 final-first-to = 決勝は{ $rounds }本先取
-terms-and-organiser = { $terms }。主催者：{ $organiser }
+terms-and-organiser = { $count ->
+    [1] { $terms }。主催者：{ $organiser }
+   *[other] { $terms }。主催者{ $count }人：{ $organiser }
+}
 organiser-advice = 参加者を招待してください。自分も出るなら参加登録し、全員そろったら開始します。
 organiser-is-in = 参加登録しました。ほかの人を招待し、全員そろったら開始してください。
 paused-by-organiser = 主催者が一時停止しました
@@ -43,7 +46,10 @@ watch-duel = { $one } 対 { $two } を観戦、{ $score }
 ## For a player
 
 sign-up = 参加登録
-sign-up-for = { $name } に参加する
+sign-up-for = { $is_check_in ->
+    [true] { $name } にチェックイン
+   *[false] { $name } に参加する
+}
 sign-up-advice = { $has_button ->
     [true] 大会 { $name } は参加受付中です
    *[false] 大会 { $name } は参加受付中です。参加するには Esc を押してください
@@ -74,8 +80,6 @@ withdraw-title-cost = 優勝を手放すことになります。
 withdraw-own-cost = 残りの試合はすべて負けになります。
 withdraw-own-cost-by-points = 残りの試合はすべて負けになり、続ける人より下の順位になります。
 watch-replay = リプレイを見る
-export-json = JSONで書き出す
-export-csv = CSVで書き出す
 
 ## For the organiser
 
@@ -211,3 +215,47 @@ tv-password = { $shows ->
     [true] テレビのパスワードを隠す
    *[false] テレビのパスワードを表示
 }
+
+## Pools
+
+tab-pools = 予選
+pool-named = { $letter }組
+round-pools = 予選{ $number }回戦
+pools-first = 予選{ $count }組、各組{ $advance }人が進出
+pools-progress = 各組の上位{ $count }人が本戦に進みます
+order-pools = 勝数、同率との直接対決、ラウンドの得失（+/-）、シードの順です。
+order-after-pools = それ以外は予選の順位で決まります。
+seeded-into-pools = シードは各組に均等に分けられます。
+seeded-by-season = シーズンの順位、次にレートでシードを決めます。
+
+## Rosters, check-in and organisers
+
+same-as-last-time = 前回と同じ
+same-as-last-time-help = { $name } の設定、シーズン、主催者を引き継ぎます。
+paste-roster = 名簿を貼り付け
+load-roster = 名簿ファイルを読み込む
+roster-help = 1行に1人、カンマ区切り、表計算の列のどれでも使えます。
+roster-question = この{ $count }人を追加しますか？
+roster-empty = 名簿に名前がありません
+roster-too-large = 名簿が大きすぎます。分けて追加してください
+roster-not-text = 名簿が UTF-8 のテキストではありません。「CSV UTF-8」で保存するか、名前をコピーして貼り付けてください
+roster-bad-name = { $line }行目「{ $name }」：{ $why }
+roster-needs-tournament = 名簿を追加するには、先に自分が主催する大会を開いてください
+check-in = チェックイン
+check-in-them = チェックイン済みにする
+check-in-now = 今チェックインしないと大会から外れます
+check-in-progress = { $all }人中{ $count }人がチェックイン済みです。残りは開始時に外れます。
+check-in-advice = { $has_button ->
+    [true] 大会「{ $name }」にチェックインしてください
+   *[false] 大会「{ $name }」のチェックインは Esc から
+}
+set-check-in = { $is_on ->
+    [true] チェックインをやめる
+   *[false] チェックインを始める
+}
+note-not-checked-in = 未チェックイン
+organisers = 主催者
+add-organiser = 主催者を追加
+add-organiser-help = その人も同じように運営できます。
+remove-organiser = 主催者を外す
+make-co-organiser = 共同主催者にする

@@ -137,3 +137,4 @@ pace-wrong = 0.1~60 사이로 적으세요
 command-empty = 명령이 비어 있습니다
 rounds-wrong = 2부터 1000000까지의 짝수를 적으세요
 perft-queue-wrong = I, J, L, S, T, Z, O 중에서 12자까지 적으세요
+advance-needs-pools = --advance에는 --pools가 필요합니다

@@ -78,3 +78,5 @@ hint-retry = 다시 시작
 hint-stop = 정지
 hint-play = 재생
 hint-tournament = 대회
+language-code = ko
+did-you-mean = { $cause }. 비슷한 이름: { $nearest }

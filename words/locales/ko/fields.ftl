@@ -31,6 +31,10 @@ field-label = { $name ->
     [rounds] 스위스 라운드 수
     [seeding] 시드 배정
     [no_show] 준비 제한 시간
+    [pools] 조 개수
+    [advance] 조별 진출 인원
+    [check_in] 체크인
+    [best] 합산할 성적 수
     [rotation] 월킥
     [half_turn] 180도 회전
     [pieces] 블록 순서
@@ -98,6 +102,10 @@ field-help = { $name ->
     [rounds] 자동은 전승자가 한 명 남을 만큼입니다.
     [seeding] 시작 순위를 정하는 방법입니다. 상위 시드끼리는 늦게 만납니다.
     [no_show] 초 단위입니다. 호출 후 이 안에 준비하지 않으면 부전패입니다.
+    [pools] 본선 전에 조별 풀리그를 해서 모두가 여러 경기를 합니다.
+    [advance] 각 조의 상위 몇 명이 본선에 진출합니다.
+    [check_in] 체크인하지 않은 사람은 시작할 때 빠집니다.
+    [best] 각자 좋은 성적만 합산하므로 한 주 빠져도 덜 불리합니다.
     [rotation] 돌 공간이 없을 때 블록을 밀어 주는 방식입니다.
     [half_turn] 180도 회전 여부와 밀어 주는 범위입니다.
     [pieces] 7백은 일곱 블록이 모두 나온 뒤에 반복됩니다.
@@ -164,10 +172,11 @@ choice-label = { $choice ->
     [team-Yellow] 노랑
     [format-single] 싱글 엘리미네이션
     [format-double] 더블 엘리미네이션
-    [format-round_robin] 풀리그
+    [format-round-robin] 풀리그
     [format-swiss] 스위스
     [seeding-rating] 레이팅 순
     [seeding-hand] 목록 순
+    [seeding-season] 시즌 순위대로
     [rotation-srs] SRS
     [rotation-srs-plus] SRS+
     [rotation-plain] 없음
@@ -202,7 +211,7 @@ choice-help = { $choice ->
     [rules-league2] TETR.IO 랭크 게임과 같은 스핀, 콤보, 공격입니다.
     [format-single] 한 번 지면 탈락합니다. 가장 빨리 끝납니다.
     [format-double] 두 번 지면 탈락합니다.
-    [format-round_robin] 모두가 서로 겨룹니다. 여덟 명 정도까지 알맞습니다.
+    [format-round-robin] 모두가 서로 겨룹니다. 여덟 명 정도까지 알맞습니다.
     [format-swiss] 탈락이 없습니다. 라운드마다 승수가 같은 사람끼리 겨룹니다.
    *[other] {""}
 }

@@ -202,7 +202,6 @@ protocol-snapshot = 서버가 불가능한 상태를 보냈습니다(`{ $what }`
 channel-handshake = 연결 절차가 손상되었거나 minoduel의 것이 아닙니다
 channel-damaged = 메시지가 도중에 손상되었거나 중복되었습니다
 download-missing = 서버가 파일을 보내지 않았습니다. 호스트에게 알리세요
-download-changed = 읽는 동안 대회가 바뀌었습니다. 다시 시도하거나 먼저 일시 정지하세요
 server-silent = 서버가 응답하지 않습니다. 네트워크와 서버 실행 여부를 확인하세요
 key-changed-command = 이 주소의 키가 바뀌어 다른 서버일 수 있으므로 비밀번호나 키를 보내지 않았습니다. 호스트가 새로 설치했다고 하면 --accept-new-key를 붙여 다시 실행하세요
 server-has-stopped = 서버가 멈췄습니다
@@ -219,3 +218,47 @@ store-busy = 너무 바쁩니다
 store-stopping = 멈추는 중입니다
 store-none = 기록을 남기지 않습니다
 store-unknown-player = 플레이어를 찾지 못했습니다. 다시 접속하세요
+
+## Profiles, seasons, rosters and check-in
+
+refusal-no-such-player = 이 서버에 { $name } 님은 없습니다
+refusal-no-such-season = { $name } 시즌은 없습니다
+refusal-no-season = 이 서버에는 아직 시즌이 없습니다
+refusal-season-exists = { $season } 시즌이 이미 있습니다
+refusal-season-closed = { $season } 시즌은 끝났습니다. 먼저 다시 여세요
+refusal-season-unfinished = { $tournament } 대회가 아직 열려 있습니다. 먼저 끝내거나 취소하세요
+refusal-season-full = 한 시즌의 대회는 최대 { $limit }개입니다
+refusal-too-many-seasons = 결과가 없는 시즌이 너무 많습니다. 그중 하나를 쓰거나 호스트에게 삭제를 요청하세요
+refusal-not-season-organiser = { $season } 시즌의 주최자나 호스트만 할 수 있습니다
+refusal-in-other-season = { $tournament } 대회는 { $season } 시즌에 속해 있습니다. 먼저 거기서 빼세요
+refusal-not-in-season = { $tournament } 대회는 { $season } 시즌에 없습니다
+refusal-seeding-needs-season = 시즌 순위로 시드를 배정하려면 시즌을 지정하세요
+refusal-too-many-organisers = 주최자는 { $limit }명까지 추가할 수 있습니다
+refusal-not-co-organiser = { $name } 님은 해제할 수 있는 주최자가 아닙니다
+refusal-roster-too-late = 대회가 시작되었으니 늦은 사람은 한 명씩 추가하세요
+refusal-no-check-in = 이 대회는 체크인이 꺼져 있습니다. 먼저 켜세요
+refusal-too-few-checked-in = 체크인한 사람이 두 명보다 적습니다
+notice-check-in = { $tournament } 대회의 체크인이 시작되었습니다. 체크인해야 참가할 수 있습니다
+notice-dropped = 체크인하지 않아 { $tournament } 대회에서 빠졌습니다. 참가를 요청할 수 있습니다
+done-added-all = { $already ->
+    [0] { $added }명을 추가했습니다
+   *[other] { $added }명을 추가했습니다. { $already }명은 이미 있습니다
+}
+done-check-in-set = { $is_on ->
+    [true] 체크인을 시작했습니다. 체크인하지 않은 사람은 시작할 때 빠집니다
+   *[false] 체크인을 껐습니다
+}
+done-checked-in = 체크인 완료: { $names }
+done-organiser-added = 이제 { $name } 님도 주최자입니다
+done-organiser-removed = { $name } 님은 더 이상 주최자가 아닙니다
+done-season-created = { $season } 시즌을 만들었습니다. 주최자는 나입니다
+done-scoring-set = { $season } 시즌의 포인트를 바꿨습니다. 지난 대회에도 적용됩니다
+done-season-set = { $is_in ->
+    [true] { $tournament } 대회를 { $season } 시즌에 넣었습니다
+   *[false] { $tournament } 대회를 { $season } 시즌에서 뺐습니다
+}
+done-season-closed = { $season } 시즌이 우승자 없이 끝났습니다
+done-season-won = { $season } 시즌이 끝났습니다. 우승자는 { $champion } 님입니다
+done-season-reopened = { $season } 시즌을 다시 열었습니다
+done-season-deleted = { $season } 시즌을 삭제했습니다
+change-dropped = 체크인하지 않은 { $count }명이 빠집니다: { $names }

@@ -13,7 +13,10 @@ stage-paused = 일시 정지
 stage-no-champion = 우승자 없이 종료
 stage-cancelled = 취소됨
 final-first-to = 결승 { $rounds }선승
-terms-and-organiser = { $terms }. 주최자: { $organiser }
+terms-and-organiser = { $count ->
+    [1] { $terms }. 주최자: { $organiser }
+   *[other] { $terms }. 주최자 { $count }명: { $organiser }
+}
 organiser-advice = 참가자를 초대하세요. 직접 뛰려면 참가 신청을 하고, 모두 모이면 시작하세요.
 organiser-is-in = 참가 신청했습니다. 다른 사람을 초대하고, 모두 모이면 시작하세요.
 paused-by-organiser = 주최자가 일시 정지했습니다
@@ -43,7 +46,10 @@ watch-duel = { $one } 대 { $two } 관전, { $score }
 ## For a player
 
 sign-up = 참가 신청
-sign-up-for = { $name } 참가 신청
+sign-up-for = { $is_check_in ->
+    [true] { $name } 체크인
+   *[false] { $name } 참가 신청
+}
 sign-up-advice = { $has_button ->
     [true] { $name } 대회의 참가 신청을 받고 있습니다
    *[false] { $name } 대회에 참가 신청하려면 Esc를 누르세요
@@ -74,8 +80,6 @@ withdraw-title-cost = 우승을 포기하게 됩니다.
 withdraw-own-cost = 남은 경기는 모두 패배로 처리됩니다.
 withdraw-own-cost-by-points = 남은 경기는 모두 패배로 처리되고 남은 사람들보다 순위가 낮아집니다.
 watch-replay = 리플레이 보기
-export-json = JSON으로 내보내기
-export-csv = CSV로 내보내기
 
 ## For the organiser
 
@@ -211,3 +215,47 @@ tv-password = { $shows ->
     [true] TV에 비밀번호 숨기기
    *[false] TV에 비밀번호 표시
 }
+
+## Pools
+
+tab-pools = 조
+pool-named = { $letter }조
+round-pools = 조별 { $number }라운드
+pools-first = 조별 예선 { $count }개 조, 각 조 { $advance }명 진출
+pools-progress = 각 조 상위 { $count }명이 본선에 진출합니다
+order-pools = 승수, 동률 상대 전적, 라운드 득실(+/-), 시드 순입니다.
+order-after-pools = 나머지는 조 순위를 따릅니다.
+seeded-into-pools = 시드는 각 조에 고르게 나뉩니다.
+seeded-by-season = 시즌 순위, 그다음 레이팅 순으로 시드를 배정합니다.
+
+## Rosters, check-in and organisers
+
+same-as-last-time = 지난번과 같게
+same-as-last-time-help = { $name } 대회의 설정, 시즌, 주최자를 그대로 씁니다.
+paste-roster = 명단 붙여넣기
+load-roster = 명단 파일 불러오기
+roster-help = 한 줄에 한 명, 쉼표로 구분한 이름, 스프레드시트의 열 모두 됩니다.
+roster-question = { $count }명을 추가할까요?
+roster-empty = 명단에 이름이 없습니다
+roster-too-large = 명단이 너무 큽니다. 나눠서 추가하세요
+roster-not-text = 명단이 UTF-8 텍스트가 아닙니다. "CSV UTF-8"로 저장하거나 이름을 복사해 붙여넣으세요
+roster-bad-name = { $line }번째 줄 "{ $name }": { $why }
+roster-needs-tournament = 명단을 추가하려면 먼저 내가 주최하는 대회를 여세요
+check-in = 체크인
+check-in-them = 체크인 처리
+check-in-now = 지금 체크인하지 않으면 대회에서 빠집니다
+check-in-progress = { $all }명 중 { $count }명이 체크인했습니다. 나머지는 시작할 때 빠집니다.
+check-in-advice = { $has_button ->
+    [true] "{ $name }" 대회에 체크인하세요
+   *[false] "{ $name }" 대회에 체크인하려면 Esc를 누르세요
+}
+set-check-in = { $is_on ->
+    [true] 체크인 끄기
+   *[false] 체크인 시작
+}
+note-not-checked-in = 체크인 안 함
+organisers = 주최자
+add-organiser = 주최자 추가
+add-organiser-help = 그 사람도 똑같이 운영할 수 있습니다.
+remove-organiser = 주최자 해제
+make-co-organiser = 공동 주최자로 지정

@@ -45,7 +45,7 @@ impl ListCursors {
         match self.places.iter().position(|place| place.id == list.id) {
             Some(index) => self.places.truncate(index + 1),
             None => {
-                self.places.push(Place { id: list.id, ..Place::default() });
+                self.places.push(Place { id: list.id.clone(), ..Place::default() });
                 if list.field.is_some() {
                     self.typed = TextField::default();
                 }

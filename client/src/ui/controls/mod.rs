@@ -8,7 +8,7 @@ mod tournament;
 use minoduel_frontend::{
     app::{
         Command,
-        view::{ScreenView, View},
+        view::{DialogView, Input, ScreenView, View},
     },
     input::Key,
     online::{PageView, TournamentView},
@@ -58,7 +58,20 @@ impl Controls {
         }
     }
 
-    pub fn paste(&mut self, view: &View, text: &str) {
+    /// Gives the commands that follow. A field has one line, so a paste of several is taken at once.
+    pub fn paste(&mut self, view: &View, text: &str) -> Vec<Command> {
+        let lines =
+            view.dialog.iter().flat_map(DialogView::fields).find(|it| it.input == Input::Lines);
+        if let Some((field, typed)) = lines.zip(self.dialog.typing.as_ref())
+            && text.contains(['\n', '\r', '\t'])
+        {
+            let whole = if typed.text().is_empty() {
+                text.to_owned()
+            } else {
+                format!("{}\n{text}", typed.text())
+            };
+            return vec![Command::Edit(field.field, whole), Command::Submit];
+        }
         let field = match (&view.dialog, &view.screen) {
             (Some(_), _) => self.dialog.typing.as_mut(),
             (None, ScreenView::List(list)) if list.field.is_some() => Some(&mut self.lists.typed),
@@ -67,6 +80,7 @@ impl Controls {
         if let Some(field) = field {
             field.insert(text);
         }
+        Vec::new()
     }
 
     pub fn is_typing(&self, view: &View) -> bool {

@@ -52,11 +52,11 @@ impl TournamentCursor {
         if self.tab != view.tab {
             *self = Self { tab: view.tab, ..Self::default() };
             let own = view
-                .table
+                .tables
                 .iter()
                 .flat_map(|table| &table.rows)
                 .position(|row| row.name.highlighted);
-            if view.tab == TournamentTab::Standings {
+            if view.tab != TournamentTab::Now {
                 self.cursor.select(own.unwrap_or(0));
             }
         }
@@ -69,7 +69,8 @@ impl TournamentCursor {
     }
 
     fn command_for(&mut self, key: Key, view: &TournamentView) -> Option<online::Command> {
-        match (view.tab, &view.table, view.brackets.first()) {
+        let rows: Vec<_> = view.tables.iter().flat_map(|table| &table.rows).collect();
+        match (view.tab, view.tables.first(), view.brackets.first()) {
             (TournamentTab::Now, ..) if key == Key::Enter => {
                 let watch = |room| online::Command::Enter(JoinRequest::existing(room, Role::Watch));
                 return match self.cursor.pick(&view.live) {
@@ -85,12 +86,12 @@ impl TournamentCursor {
                 };
                 self.cursor.update(key, view.live.len());
             }
-            (_, Some(table), _) if key == Key::Enter => {
+            (_, Some(_), _) if key == Key::Enter => {
                 return Some(online::Command::ShowEntrantMenu(
-                    self.cursor.pick(&table.rows)?.name.text.clone(),
+                    self.cursor.pick(&rows)?.name.text.clone(),
                 ));
             }
-            (_, Some(table), _) => _ = self.cursor.update(key, table.rows.len()),
+            (_, Some(_), _) => _ = self.cursor.update(key, rows.len()),
             (.., Some(bracket)) if key == Key::Enter => {
                 let (round, index) = self.card(bracket);
                 return Some(online::Command::ShowMatchMenu(

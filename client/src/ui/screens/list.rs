@@ -3,7 +3,7 @@
 use minoduel_frontend::{
     app::{
         ListId,
-        view::{ListRow, ListView},
+        view::{Button, ListRow, ListView},
     },
     input::Key,
     view::{Text, Tone},
@@ -18,7 +18,7 @@ use crate::{
     ui::{
         canvas::{Canvas, shortened, width_of, wrap},
         widgets::{
-            letters,
+            graphs, letters,
             list::{self, adjustable},
             page, side_panel,
         },
@@ -68,16 +68,22 @@ fn help(view: &ListView, selected: Option<&ListRow>, width: i32) -> Vec<Text> {
     [lines, view.notes.clone()].concat()
 }
 
+/// A name keeps its case.
+fn hint_label(button: &Button) -> String {
+    let is_name = matches!(button.key, Some(Key::Char('0'..='9')));
+    if is_name { button.label.clone() } else { button.label.to_lowercase() }
+}
+
 fn hints(view: &ListView, selected: Option<&ListRow>) -> Vec<(String, String)> {
-    let mut hints = vec![("↑↓".to_owned(), say!(hint_choose).to_owned())];
+    let mut hints = Vec::from_iter(
+        view.stats.is_empty().then(|| ("↑↓".to_owned(), say!(hint_choose).to_owned())),
+    );
     if view.field.is_some() && selected.is_none() {
         hints = vec![("Enter".to_owned(), say!(connect).to_lowercase())];
     }
     let own = selected.into_iter().flat_map(|row| row.buttons.iter().rev());
     let buttons = own.chain(&view.tabs).chain(&view.buttons);
-    for (key, label) in
-        buttons.filter_map(|it| Some((it.key.map(Key::label)?, it.label.to_lowercase())))
-    {
+    for (key, label) in buttons.filter_map(|it| Some((it.key.map(Key::label)?, hint_label(it)))) {
         if hints.iter().all(|(other, _)| *other != key) {
             hints.push((key, label));
         }
@@ -109,11 +115,16 @@ pub fn draw(canvas: &mut Canvas, cx: &Context, view: &ListView) {
     let help = help(view, cursor.pick(&view.rows), width);
     let help_rows = help.iter().map(|line| wrap(&line.text, width - 1).len() as i32).sum::<i32>();
     let kept = help_rows.max(2) + 2 * i32::from(view.field.is_some());
+    top += graphs::draw(
+        &mut body.part(1, top, width - 1, body.height - top - help_rows),
+        &view.stats,
+        &view.graphs,
+    );
     let listed = (view.rows.len() as i32).min((body.height - top - kept).max(1));
     list::draw(&mut body.part(0, top, width, listed), cursor, &rows(view, width));
     let mut y = top + listed;
-    if let Some(empty) = view.empty {
-        y = body.centred_paragraph(body.height / 3, empty, theme.dim);
+    if let Some(empty) = &view.empty {
+        y = body.centred_paragraph(y.max(body.height / 3), empty, theme.dim);
     }
     if let Some(field) = &view.field {
         y += i32::from(listed > 0);

@@ -3,7 +3,7 @@
 use minoduel_frontend::view::LiveDuelView;
 
 use super::small_board::{self, Scale};
-use crate::ui::canvas::{Canvas, shortened};
+use crate::ui::canvas::{Canvas, shortened, width_of};
 
 /// Each scale, with the width of a board and its meter.
 const SCALES: [(Scale, i32); 3] = [(Scale::Whole, 22), (Scale::Half, 12), (Scale::Quarter, 6)];
@@ -28,7 +28,11 @@ pub fn draw(canvas: &mut Canvas, duels: &[LiveDuelView], selected: Option<usize>
         };
         let x = place.text(1, 0, &duel.score, style.bold());
         if scale != Scale::Quarter {
-            place.text(x + 1, 0, &shortened(&duel.title, place.width - x - 1), theme.dim);
+            let room = place.width - x - 1;
+            let both =
+                duel.head_to_head.as_ref().map(|record| format!("{} · {record}", duel.title));
+            let title = both.filter(|it| width_of(it) <= room);
+            place.text(x + 1, 0, &title.unwrap_or_else(|| shortened(&duel.title, room)), theme.dim);
         }
         for (x, each) in [0, board].into_iter().zip(&duel.boards) {
             small_board::draw(&mut place.part(x, 1, board, height - 1), scale, each);

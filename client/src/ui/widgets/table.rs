@@ -15,6 +15,27 @@ const PLACE: i32 = 4;
 const MIN_NAME: i32 = 27;
 const VALUE: i32 = 7;
 
+/// Several side by side and above each other, turned to the `selected` row, which counts through them all.
+pub fn draw_all(canvas: &mut Canvas, tables: &[Table], selected: Option<usize>) {
+    const MIN_WIDTH: i32 = 38;
+    if let [only] = tables {
+        return draw(canvas, only, selected);
+    }
+    let mut rows =
+        tables.iter().enumerate().flat_map(|(at, it)| (0..it.rows.len()).map(move |row| (at, row)));
+    let selected = selected.and_then(|row| rows.nth(row));
+    let height = 2 + tables.iter().map(|it| it.rows.len() as i32).max().unwrap_or(0);
+    let columns = ((canvas.width + 2) / (MIN_WIDTH + 2)).max(1);
+    let (width, shown) =
+        ((canvas.width + 2) / columns, (columns * ((canvas.height + 1) / height).max(1)) as usize);
+    let first = selected.map_or(0, |(table, _)| table / shown * shown);
+    for (place, (at, table)) in (0..).zip(tables.iter().enumerate().skip(first).take(shown)) {
+        let mut cell =
+            canvas.part(place % columns * width, place / columns * height, width - 2, height - 1);
+        draw(&mut cell, table, selected.and_then(|(table, row)| (table == at).then_some(row)));
+    }
+}
+
 /// With a `selected` row it scrolls to that one. Without, it shows the best, in as many columns as fit.
 pub fn draw(canvas: &mut Canvas, table: &Table, selected: Option<usize>) {
     let theme = canvas.theme;

@@ -18,10 +18,17 @@ impl Change {
     pub fn apply(&self, row: &mut Row) -> Result<(), String> {
         match (self, &mut row.control) {
             (Self::Typed(typed), Control::Slot(slot)) => return slot.parse(&wording::typed(typed)),
-            (Self::Typed(typed), Control::Text { text, .. } | Control::Secret(text)) => {
-                typed.clone_into(text)
-            }
+            (
+                Self::Typed(typed),
+                Control::Text { text, .. } | Control::Secret(text) | Control::Lines(text),
+            ) => typed.clone_into(text),
             (&Self::Step { up }, Control::Slot(slot)) => slot.step(up),
+            (Self::Typed(typed), Control::Pick { options, chosen }) => {
+                **chosen = typed.parse().unwrap_or(**chosen) % options.len()
+            }
+            (&Self::Step { up }, Control::Pick { options, chosen }) => {
+                **chosen = (**chosen + if up { 1 } else { options.len() - 1 }) % options.len()
+            }
             _ => {}
         }
         Ok(())

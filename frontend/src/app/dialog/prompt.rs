@@ -43,6 +43,9 @@ impl Prompt {
             Subject::Path(FileKind::Replay) => {
                 ([say!(open_replay), say!(file), say!(open_replay_help)], say!(open))
             }
+            Subject::Path(FileKind::Roster) => {
+                ([say!(load_roster), say!(file), say!(roster_help)], say!(open))
+            }
             Subject::Path(FileKind::Settings) => {
                 ([say!(import_from_tetrio), say!(file), say!(import_help)], say!(import))
             }

@@ -11,7 +11,7 @@ use crate::{
         view::{Button, Field, ListRow},
     },
     input::Key,
-    online::{self, RecordsTab},
+    online,
     route::Route,
     view::{Text, Tone},
 };
@@ -32,21 +32,15 @@ pub(super) enum Entry {
     Solo,
     Replays,
     NewTournament,
-    Records(RecordsTab),
+    Leaderboard,
+    History,
+    Past,
     Player,
     Host,
     Watch,
     WatchServer,
     Tv,
     TvServer,
-}
-
-pub(super) fn records_title(tab: RecordsTab) -> &'static str {
-    match tab {
-        RecordsTab::Leaderboard => say!(leaderboard),
-        RecordsTab::History => say!(match_history),
-        RecordsTab::Tournaments => say!(past_tournaments),
-    }
 }
 
 impl Entry {
@@ -86,16 +80,21 @@ impl Entry {
                 (say!(solo), say!(solo_help), Show(ListId::SoloModes(Default::default())))
             }
             Self::Replays => (say!(replays), say!(replays_help), Open(Route::Replays)),
-            Self::NewTournament => {
-                (say!(new_tournament), say!(new_tournament_help), Online(Asked::NewTournament))
+            Self::NewTournament => (
+                say!(new_tournament),
+                say!(new_tournament_help),
+                Online(Asked::NewTournament(None)),
+            ),
+            Self::Leaderboard => {
+                (say!(leaderboard), say!(leaderboard_help), Show(ListId::Leaderboard))
             }
-            Self::Records(tab) => {
-                let help = match tab {
-                    RecordsTab::Leaderboard => say!(leaderboard_help),
-                    RecordsTab::History => say!(match_history_help),
-                    RecordsTab::Tournaments => say!(past_tournaments_help),
-                };
-                (records_title(tab), help, Show(ListId::Records(tab)))
+            Self::History => (
+                say!(match_history),
+                say!(match_history_help),
+                Show(ListId::History(Default::default())),
+            ),
+            Self::Past => {
+                (say!(past_tournaments), say!(past_tournaments_help), Show(ListId::Tournaments))
             }
             Self::Player => (say!(your_name), say!(your_name_help), Online(Asked::ShowPlayerMenu)),
             Self::Host => (say!(host_tools), say!(host_tools_help), Online(Asked::ShowHostMenu)),

@@ -3,7 +3,10 @@
 use minoduel_shared::protocol::{Role, RoomSummary, Stage, TournamentRole, TournamentSummary};
 use minoduel_words::say;
 
-use super::entry::{self, Entry};
+use super::{
+    entry::{self, Entry},
+    records::season_row,
+};
 use crate::{
     app::{
         command::{Command, Place},
@@ -11,15 +14,16 @@ use crate::{
         view::{Button, ListRow, ListView},
     },
     input::Key,
-    online::{Lobby, Online, RecordsTab},
+    online::{Lobby, Online},
     route::Route,
-    tournament::details,
     view::{Text, Tone},
     wording,
 };
 
 /// Of those who are here.
 const MAX_NAMED: usize = 4;
+/// The rest are in their own list.
+const MAX_SEASONS: usize = 2;
 const WATCH: Key = Key::Char('w');
 
 fn room_row(room: &RoomSummary, is_for_watching: bool) -> ListRow {
@@ -55,11 +59,13 @@ fn tournament_row((summary, role): &(TournamentSummary, TournamentRole)) -> List
         let open = Command::Open(Route::Tournament { name: name.clone(), signs_up });
         Button::new(label, open).described(say!(labelled, label, value = name))
     };
-    let buttons = if summary.state == Stage::SignUp && role.entrant.is_none() && !role.is_organiser
-    {
+    let may_sign_up =
+        summary.state == Stage::SignUp && role.entrant.is_none() && !role.is_organiser;
+    let buttons = if may_sign_up || role.must_check_in {
         vec![
             button(say!(open), false).with_key(WATCH),
-            button(say!(sign_up), true).with_key(Key::Enter),
+            button(if may_sign_up { say!(sign_up) } else { say!(check_in) }, true)
+                .with_key(Key::Enter),
         ]
     } else {
         vec![button(say!(open), false).with_key(Key::Enter)]
@@ -67,7 +73,7 @@ fn tournament_row((summary, role): &(TournamentSummary, TournamentRole)) -> List
     ListRow {
         key: Some(format!("tournament {name}")),
         label: say!(tournament_named, name, is_in = role.is_in),
-        details: vec![details(summary)],
+        details: vec![summary.details()],
         buttons,
         ..ListRow::default()
     }
@@ -81,7 +87,7 @@ fn who_is_here(lobby: &Lobby) -> String {
 }
 
 pub(super) fn view(model: &Model, online: &Online) -> ListView {
-    use {Entry::*, RecordsTab::*};
+    use Entry::*;
     let (lobby, is_there) = (&online.lobby, online.is_in_lobby());
     let mut entries = match model.place {
         // On a first visit the lesson has to be in view, even on a phone.
@@ -90,9 +96,7 @@ pub(super) fn view(model: &Model, online: &Online) -> ListView {
         }
         Place::Play => vec![PlayNow, Bot, NewRoom, Lesson, More],
         Place::Train => entry::TRAINING.into(),
-        Place::Club => {
-            vec![NewTournament, Records(Leaderboard), Records(History), Records(Tournaments)]
-        }
+        Place::Club => vec![NewTournament, Leaderboard, History, Past],
         Place::Watch => vec![Watch, Tv, Replays],
     };
     // Settings has all that is under the person's name, so the host does without that.
@@ -108,7 +112,9 @@ pub(super) fn view(model: &Model, online: &Online) -> ListView {
         Place::Watch => {
             rows.extend(lobby.rooms.iter().filter(|it| it.playing).map(|room| room_row(room, true)))
         }
-        Place::Train | Place::Club => {}
+        Place::Club => rows
+            .extend(lobby.seasons().filter(|it| !it.is_closed).take(MAX_SEASONS).map(season_row)),
+        Place::Train => {}
     }
     // A terminal may have been given another name for this run.
     let given = online.session().name().filter(|_| !model.device.is_browser());

@@ -1,29 +1,59 @@
 //! The screens that are lists. Each is a function from what the app knows to a view.
 
 mod entry;
+mod history;
 mod lobby;
+mod profile;
 mod records;
 mod replays;
+mod season;
 mod servers;
 mod solo_modes;
 
 use Entry::*;
+use minoduel_shared::{
+    Time,
+    protocol::{Request, SeasonRequest},
+};
 use minoduel_words::say;
 
 use self::entry::Entry;
 use super::{
-    command::{Command, ListId, Place},
+    command::{Command, ListId, Place, ProfileTab},
     model::Model,
     view::{Button, ListView},
 };
 use crate::{
     input::{Binding, Key},
-    online::Online,
+    online::{Online, RecordsTab},
     view::{Text, Tone},
 };
 
+/// Has the server asked for what a list shows, when that is due. Call it while the list is in view.
+pub(super) fn refresh(id: &ListId, now: Time, online: &mut Online) {
+    match id {
+        ListId::Leaderboard => online.refresh_records(now, RecordsTab::Leaderboard),
+        ListId::Tournaments => online.refresh_records(now, RecordsTab::Tournaments),
+        ListId::Seasons => online.refresh_records(now, RecordsTab::Seasons),
+        ListId::Season(name, _) => {
+            online.refresh_detail(now, SeasonRequest::Show(Some(name.clone())).into())
+        }
+        ListId::History(filter) => {
+            online.refresh_history(now, filter);
+            history::pair(filter).into_iter().for_each(|it| online.refresh_detail(now, it));
+        }
+        ListId::Profile(name, tab) => {
+            online.refresh_detail(now, Request::Profile(name.clone()));
+            if *tab == ProfileTab::Matches {
+                online.refresh_history(now, &history::of(name));
+            }
+        }
+        _ => {}
+    }
+}
+
 pub(super) fn view(id: ListId, model: &Model, online: Option<&Online>) -> ListView {
-    let mut list = match (id, online) {
+    let mut list = match (id.clone(), online) {
         (ListId::Home, _) => return home(model),
         (ListId::Servers(purpose), _) => servers::view(model, purpose),
         (ListId::Lobby, Some(online)) => lobby::view(model, online),
@@ -35,10 +65,14 @@ pub(super) fn view(id: ListId, model: &Model, online: Option<&Online>) -> ListVi
                 ..ListView::default()
             }
         }
-        (ListId::Records(tab), Some(online)) => records::view(online, tab),
+        (ListId::Leaderboard, Some(online)) => records::leaderboard(online),
+        (ListId::Tournaments | ListId::Seasons, Some(online)) => records::past(online, &id),
+        (ListId::History(filter), Some(online)) => history::view(online, &filter),
+        (ListId::Season(name, tab), Some(online)) => season::view(online, &name, tab),
+        (ListId::Profile(name, tab), Some(online)) => profile::view(online, &name, tab),
         (ListId::SoloModes(options), _) => solo_modes::view(model, options),
         (ListId::Replays, _) => replays::view(model),
-        (ListId::Lobby | ListId::Records(_), None) => ListView::default(),
+        (_, None) => ListView::default(),
     };
     if id == ListId::Lobby {
         list.buttons.push(settings());

@@ -52,7 +52,7 @@ pub(super) fn view(model: &Model) -> ListView {
         title: say!(replays).to_owned(),
         aside: say!(games, count = rows.len()),
         rows,
-        empty: is_empty.then_some(say!(no_replays)),
+        empty: is_empty.then_some(say!(no_replays).to_owned()),
         buttons: vec![
             Button::new(say!(open_file), Command::ChooseFile(FileKind::Replay))
                 .with_key(Key::Char('o')),

@@ -201,7 +201,7 @@ fn a_locked_or_booked_room_offers_only_what_works_and_an_unlisted_match_is_said_
     };
     visit.choose("Club").choose("Match history");
     visit.answer(
-        Request::ListMatches { offset: 0 },
+        Request::ListMatches { offset: 0, filter: Default::default() },
         Ok(Reply::Matches(Rows { offset: 0, total: 1, rows: vec![row] })),
     );
     let row = &visit.list().rows[0];

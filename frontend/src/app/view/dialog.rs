@@ -21,6 +21,8 @@ pub struct DialogView {
     pub link: Option<String>,
     /// The same for typing.
     pub code: Option<String>,
+    /// Several lines to copy.
+    pub text: Option<String>,
     pub keys: Vec<Hint>,
     pub charts: Option<Charts>,
     #[cfg_attr(feature = "page", serde(skip))]

@@ -44,6 +44,7 @@ pub enum Input {
     Text {
         placeholder: &'static str,
     },
+    Lines,
     Password,
     /// It is typed, with its unit or without, or stepped.
     Number,
@@ -92,6 +93,16 @@ impl Field {
             Control::Slot(slot) => slot,
             Control::Text { text, placeholder } => return new(text, Input::Text { placeholder }),
             Control::Secret(text) => return new(text, Input::Password),
+            Control::Lines(text) => return new(text, Input::Lines),
+            Control::Pick { options, chosen } => {
+                let text = options[**chosen].clone();
+                let options =
+                    options.iter().enumerate().map(|(at, it)| (at.to_string(), it.clone()));
+                return Self {
+                    text,
+                    ..new(&chosen.to_string(), Input::Choice { options: options.collect() })
+                };
+            }
             Control::Fixed(value) => return new(value, Input::Fixed),
         };
         let text = wording::value(row.name, slot);

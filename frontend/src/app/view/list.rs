@@ -1,7 +1,10 @@
 //! A screen that is a list.
 
-use super::{button::Button, field::Field};
-use crate::{app::command::ListId, view::Text};
+use super::{button::Button, field::Field, graph::Graph};
+use crate::{
+    app::command::ListId,
+    view::{Stat, Text},
+};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[cfg_attr(
@@ -19,9 +22,12 @@ pub struct ListView {
     pub intro: Option<String>,
     /// The primary one is that of these rows.
     pub tabs: Vec<Button>,
+    pub stats: Vec<Stat>,
+    /// The first matters most.
+    pub graphs: Vec<Graph>,
     pub rows: Vec<ListRow>,
     /// What to say in their place, once it is known that there are none.
-    pub empty: Option<&'static str>,
+    pub empty: Option<String>,
     /// It gets further rows.
     pub more: Option<Button>,
     /// What is typed here takes the place of choosing a row.
@@ -53,6 +59,10 @@ pub struct ListRow {
     pub help: Option<Text>,
     /// Whether the whole row is its one button.
     pub is_action: bool,
+    /// Whether its label is its first button.
+    pub is_link: bool,
+    /// Whether it is about the person.
+    pub is_own: bool,
     /// What can be adjusted before it is chosen.
     pub field: Option<Field>,
     pub buttons: Vec<Button>,

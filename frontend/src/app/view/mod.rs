@@ -4,6 +4,7 @@ mod button;
 mod charts;
 mod dialog;
 mod field;
+mod graph;
 mod list;
 
 pub use self::{
@@ -11,6 +12,7 @@ pub use self::{
     charts::{Charts, PlayerCharts},
     dialog::{DialogView, Layout, Section, TrialBoard},
     field::{Field, Input},
+    graph::Graph,
     list::{ListRow, ListView},
 };
 use crate::{online::OnlineView, practice::PracticeView, replay::ReplayView, solo::SoloView};

@@ -2,14 +2,38 @@
 
 use minoduel_session::name_code::NameCodeError;
 use minoduel_shared::protocol::{
-    HostAction, JoinRequest, OrganiserAction, TextError, TournamentOptions,
+    HostAction, JoinRequest, OrganiserAction, SeasonAction, SeasonRequest, TextError,
+    TournamentOptions,
 };
+use minoduel_words::say;
 
 use crate::{
     form::{Control, FieldId, Form, FormWords, Row},
-    online::{command::Command, prompt::Prompt},
-    wording,
+    online::{
+        command::{Command, Menu},
+        prompt::Prompt,
+    },
+    roster, wording,
 };
+
+/// Of a roster, for the organiser to check.
+const MAX_NAMES_SHOWN: usize = 40;
+
+/// Shows the names that have been read from a roster, and asks before it adds them.
+pub fn roster_command(text: &str) -> Result<Command, String> {
+    let names = roster::parse(text)?;
+    let more =
+        names.len().checked_sub(MAX_NAMES_SHOWN + 1).map(|more| say!(and_more, more = more + 1));
+    let shown =
+        wording::list(names.iter().take(MAX_NAMES_SHOWN).map(ToString::to_string).chain(more));
+    let title = say!(roster_question, count = names.len());
+    Ok(Menu::question(
+        title,
+        Some(&shown),
+        say!(add),
+        Command::Organise(OrganiserAction::AddAll(names), None),
+    ))
+}
 
 pub struct PromptForm {
     prompt: Prompt,
@@ -34,6 +58,8 @@ impl Form for PromptForm {
         let text = &mut self.text;
         let control = if self.prompt.is_secret() {
             Control::Secret(text)
+        } else if self.prompt == Prompt::Roster {
+            Control::Lines(text)
         } else {
             Control::Text { text, placeholder: "" }
         };
@@ -44,7 +70,21 @@ impl Form for PromptForm {
         let text = self.text.trim();
         let name = || wording::typed_name(text);
         let line = || text.parse().map_err(|why: TextError| why.to_string());
+        let for_season = |season: &_, action| {
+            Command::Season(SeasonRequest::Organise(Some(Clone::clone(season)), action))
+        };
         Ok(match &self.prompt {
+            Prompt::Roster => roster_command(&self.text)?,
+            Prompt::CoOrganiser(None) => {
+                Command::Organise(OrganiserAction::AddOrganiser(name()?), None)
+            }
+            Prompt::CoOrganiser(Some(season)) => {
+                for_season(season, SeasonAction::AddOrganiser(name()?))
+            }
+            Prompt::SeasonTournament(season) => {
+                for_season(season, SeasonAction::AddTournament(name()?))
+            }
+            Prompt::FindPlayer => Command::ShowProfile(name()?),
             Prompt::RoomPassword(request) => {
                 Command::Enter(JoinRequest { password: text.parse().ok(), ..(**request).clone() })
             }

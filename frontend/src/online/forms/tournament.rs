@@ -1,30 +1,65 @@
 //! A new tournament.
 
+use minoduel_session::Session;
 use minoduel_shared::{
     engine::{Preset, Rules},
     fields::{HasFields, Slot},
-    protocol::{RoomSetup, TournamentOptions},
+    protocol::{
+        Name, RoomSetup, SeasonSummary, Seeding, TournamentOptions, TournamentRequest,
+        TournamentSummary,
+    },
 };
 use minoduel_words::say;
 
 use crate::{
     form::{Control, FieldId, Form, FormWords, Row},
-    online::command::Command,
+    online::{command::Command, lobby::Lobby},
     wording,
 };
 
-const RARE: [&str; 5] = ["final_first_to", "third_place", "rounds", "seeding", "no_show"];
+const RARE: [&str; 8] = [
+    "pools",
+    "advance",
+    "final_first_to",
+    "third_place",
+    "rounds",
+    "seeding",
+    "no_show",
+    "check_in",
+];
 
 pub struct TournamentForm {
     name: String,
+    /// The person's last tournament, and whether to repeat it.
+    last: Option<TournamentSummary>,
+    repeats: bool,
+    /// A word for none, and then those that the person may put it in.
+    seasons: Vec<String>,
+    season: usize,
     options: TournamentOptions,
     preset: Preset,
 }
 
-impl Default for TournamentForm {
-    fn default() -> Self {
+impl TournamentForm {
+    pub fn new(session: &Session, lobby: &Lobby, season: Option<Name>) -> Self {
+        let is_own = |it: &&SeasonSummary| {
+            !it.is_closed
+                && (session.is_host()
+                    || session.name().is_some_and(|name| it.organisers.contains(name)))
+        };
+        let others = lobby
+            .seasons()
+            .filter(is_own)
+            .map(|it| &it.name)
+            .filter(|&it| Some(it) != season.as_ref());
+        let seasons = season.iter().chain(others).map(Name::to_string);
+        let own = lobby.tournaments.iter().filter(|(_, role)| role.is_organiser);
         Self {
             name: "cup".to_owned(),
+            last: own.map(|(it, _)| it).rev().max_by_key(|it| it.created).cloned(),
+            repeats: false,
+            seasons: [say!(value_word, word = "none")].into_iter().chain(seasons).collect(),
+            season: season.is_some().into(),
             options: TournamentOptions::default(),
             preset: Rules::default().nearest_preset(),
         }
@@ -39,21 +74,53 @@ impl Form for TournamentForm {
     }
 
     fn rows(&mut self) -> Vec<Row<'_>> {
-        let unused: Vec<_> =
-            self.options.unused().iter().map(|name| FieldId::Named(name)).collect();
+        let (unused, repeats) = (self.options.unused(), self.repeats);
         let name = Control::Text { text: &mut self.name, placeholder: "" };
-        let mut rows = vec![
-            Row::new(FieldId::Name, say!(name), name).with_help(say!(tournament_name_help)),
-            Row::named("rules", Slot::Choice(&mut self.preset)),
-        ];
-        let options = Row::fields(&mut self.options).filter(|row| !unused.contains(&row.id));
-        rows.extend(options.map(|row| row.rare_among(&RARE)));
+        let mut rows =
+            vec![Row::new(FieldId::Name, say!(name), name).with_help(say!(tournament_name_help))];
+        if let Some(last) = &self.last {
+            let row = Row::new(
+                FieldId::Named("like"),
+                say!(same_as_last_time),
+                Control::Slot(Slot::Flag(&mut self.repeats)),
+            );
+            rows.push(row.with_help(&say!(same_as_last_time_help, name = last.name)));
+        }
+        // One that is repeated keeps its season, unless another has been chosen.
+        if self.seasons.len() > 1 && (!repeats || self.season > 0) {
+            let pick = Control::Pick { options: &self.seasons, chosen: &mut self.season };
+            rows.push(
+                Row::new(FieldId::Named("season"), say!(season), pick).with_help(say!(season_help)),
+            );
+        }
+        if !repeats {
+            rows.push(Row::named("rules", Slot::Choice(&mut self.preset)));
+            let options = Row::fields(&mut self.options).filter(|row| !unused.contains(&row.name));
+            rows.extend(options.map(|row| row.rare_among(&RARE)));
+        }
         rows
     }
 
     fn submit(&self) -> Result<Command, String> {
+        let like = if self.repeats { self.last.as_ref().map(|it| it.name.clone()) } else { None };
+        let season = (self.season > 0).then(|| Name::lossy(&self.seasons[self.season]));
+        let setup = match like {
+            Some(_) => RoomSetup::default(),
+            None if season.is_none() && self.options.seeding == Seeding::Season => {
+                return Err(say!(refusal_seeding_needs_season).to_owned());
+            }
+            None => RoomSetup {
+                options: self.options.changes(),
+                rules: Some(Rules::from(self.preset).changes()),
+            },
+        };
         let name = wording::typed_name(&self.name)?;
-        let rules = Some(Rules::from(self.preset).changes());
-        Ok(Command::CreateTournament(name, RoomSetup { options: self.options.changes(), rules }))
+        Ok(Command::CreateTournament(TournamentRequest::Create {
+            name,
+            setup,
+            season,
+            like,
+            wants_export: false,
+        }))
     }
 }

@@ -33,6 +33,7 @@ pub struct RoomView {
     pub occupancy: Option<String>,
     /// `None` is a free seat.
     pub seats: Vec<Option<SeatView>>,
+
     /// Who is next to play, with the person's own name in a strong tone.
     pub queue: Vec<Text>,
     /// The rules, the spectators and any warning.

@@ -2,8 +2,8 @@
 
 use minoduel_session::{Session, TournamentInfo};
 use minoduel_shared::protocol::{
-    CallPhase, Decision, EntrantStatus, JoinRequest, Name, OrganiserAction as Action, Preview,
-    Role, Stage,
+    CallPhase, Decision, EntrantStatus, ExportSubject, JoinRequest, MatchFilter, Name,
+    OrganiserAction as Action, Preview, Role, Stage,
 };
 use minoduel_words::say;
 
@@ -12,6 +12,7 @@ use crate::{
     online::{
         command::{Command, Intent, Menu, MenuItem},
         prompt::Prompt,
+        sharing::{export_item, profile_item},
     },
     tournament, wording,
 };
@@ -37,7 +38,7 @@ fn own_withdrawal(tournament: &Name, cost: Option<&'static str>) -> MenuItem {
     MenuItem::new(say!(withdraw), Menu::question(title, cost, say!(withdraw_yes), command))
 }
 
-fn organisers_items(info: &TournamentInfo) -> Vec<MenuItem> {
+fn organisers_items(info: &TournamentInfo, own_name: Option<&Name>) -> Vec<MenuItem> {
     let missed = info.state.calls.iter().filter(|call| call.phase == CallPhase::Missed);
     let mut items: Vec<_> = missed
         .map(|call| {
@@ -57,15 +58,39 @@ fn organisers_items(info: &TournamentInfo) -> Vec<MenuItem> {
         Stage::Paused => Some(organise(say!(resume_tournament), Action::Resume)),
         _ => Some(organise(say!(pause_tournament), Action::Pause)),
     });
+    items.push(MenuItem::new(say!(add_player), Command::Ask(Prompt::Entrant)));
+    if info.state.summary.state == Stage::SignUp {
+        let is_on = info.options.check_in;
+        items.extend([
+            MenuItem::new(say!(paste_roster), Command::Ask(Prompt::Roster)),
+            MenuItem::new(say!(load_roster), Command::ChooseRoster),
+            organise(say!(set_check_in, is_on), Action::SetCheckIn(!is_on)),
+        ]);
+    }
     items.extend([
-        MenuItem::new(say!(add_player), Command::Ask(Prompt::Entrant)),
         MenuItem::new(
             say!(time_to_get_ready),
             Command::Ask(Prompt::NoShowTime(info.options.no_show)),
         ),
-        MenuItem::new(say!(hand_over_tournament), Command::Ask(Prompt::Organiser)),
+        roles_item(info, own_name),
     ]);
     items
+}
+
+fn roles_item(info: &TournamentInfo, own_name: Option<&Name>) -> MenuItem {
+    let others = &info.state.co_organisers;
+    let mut items =
+        vec![MenuItem::new(say!(add_organiser), Command::Ask(Prompt::CoOrganiser(None)))];
+    items.extend(others.iter().map(|name| {
+        organise(
+            say!(labelled, label = say!(remove_organiser), value = name),
+            Action::RemoveOrganiser(name.clone()),
+        )
+    }));
+    if own_name.is_none_or(|name| !others.contains(name)) {
+        items.push(MenuItem::new(say!(hand_over_tournament), Command::Ask(Prompt::Organiser)));
+    }
+    MenuItem::submenu(say!(organisers), items)
 }
 
 pub fn preview_menu(action: Action, preview: &Preview) -> Menu {
@@ -99,7 +124,7 @@ impl TournamentPage {
                 items.push(own_withdrawal(name, Some(say!(withdraw_title_cost))));
             }
             if info.role.is_organiser {
-                items.push(MenuItem::new(say!(new_tournament), Command::NewTournament));
+                items.push(MenuItem::new(say!(new_tournament), Command::NewTournament(None)));
             }
             items.extend(take_over.into_iter().chain(deletion));
             return items;
@@ -107,8 +132,14 @@ impl TournamentPage {
         let has_withdrawn = info.my_standing().is_some_and(|it| {
             it.status == EntrantStatus::Withdrawn && !info.state.applicants.contains(&it.name)
         });
-        if info.role.entrant.is_none() || has_withdrawn {
-            let label = if stage == Stage::SignUp { say!(sign_up) } else { say!(ask_to_join) };
+        if info.role.entrant.is_none() || has_withdrawn || info.role.must_check_in {
+            let label = if info.role.must_check_in {
+                say!(check_in)
+            } else if stage == Stage::SignUp {
+                say!(sign_up)
+            } else {
+                say!(ask_to_join)
+            };
             items.push(MenuItem::new(
                 label,
                 Command::OpenTournament(Some(name.clone()), Intent::SignUp),
@@ -116,7 +147,7 @@ impl TournamentPage {
         }
         items.push(MenuItem::new(say!(invite), Command::ShowInvitation));
         if info.role.is_organiser {
-            items.extend(organisers_items(info));
+            items.extend(organisers_items(info, session.name()));
         }
         items.extend(take_over);
         let label = if self.is_warming_up { say!(back_to_tournament) } else { say!(warm_up) };
@@ -138,12 +169,19 @@ impl TournamentPage {
         items
     }
 
-    pub fn exports(&self, session: &Session) -> Vec<MenuItem> {
+    /// Its season, its matches and its files.
+    pub fn records(&self, session: &Session) -> Vec<MenuItem> {
         let Some(info) = self.attended(session) else { return Vec::new() };
-        let export = |(label, is_csv)| {
-            MenuItem::new(label, Command::Export { name: info.name().clone(), is_csv })
-        };
-        [(say!(export_json), false), (say!(export_csv), true)].map(export).into()
+        let (tournament, season) = (Some(info.name().clone()), info.state.summary.season.clone());
+        let mut items = Vec::from_iter(
+            season.map(|name| MenuItem::new(say!(season_named, name), Command::ShowSeason(name))),
+        );
+        if !info.state.rounds.is_empty() {
+            let filter = MatchFilter { tournament: tournament.clone(), ..MatchFilter::default() };
+            items.push(MenuItem::new(say!(match_history), Command::ShowHistory(filter)));
+        }
+        items.push(export_item(&ExportSubject::Tournament(tournament)));
+        items
     }
 
     /// For an organiser who is in a room.
@@ -151,7 +189,10 @@ impl TournamentPage {
         let info = session.tournament().filter(|it| {
             it.role.is_organiser && !it.state.summary.state.is_over() && !self.is_tv()
         })?;
-        Some(Command::Show(Box::new(Menu::new(info.name().to_string(), organisers_items(info)))))
+        Some(Command::Show(Box::new(Menu::new(
+            info.name().to_string(),
+            organisers_items(info, session.name()),
+        ))))
     }
 
     pub fn match_menu(&self, session: &Session, number: u32) -> Option<Menu> {
@@ -211,6 +252,7 @@ impl TournamentPage {
                 items.push(withdrawal(info, say!(withdraw_both).to_owned(), &names));
             }
         }
+        items.extend(info.players(each).into_iter().flatten().map(profile_item));
         Some(Menu {
             lines: vec![tournament::match_line(info, each)],
             ..Menu::new(say!(match_numbered, number, what = info.state.round_title(round)), items)
@@ -218,7 +260,7 @@ impl TournamentPage {
     }
 
     pub fn entrant_menu(&self, session: &Session, name: &str) -> Option<Menu> {
-        const MAX_MATCHES_LISTED: usize = 12;
+        const MAX_MATCHES_LISTED: usize = 24;
         let info = session.tournament()?;
         let (standings, stage) = (&info.state.standings, info.state.summary.state);
         let row = standings.iter().position(|it| &*it.name == name)?;
@@ -231,6 +273,9 @@ impl TournamentPage {
                 let others = standings.iter().map(|it| it.name.clone()).filter(|it| it != name);
                 organise(label, Action::Seed(others.take(at).chain([name.clone()]).collect()))
             };
+            if standings[row].must_check_in {
+                items.push(organise(say!(check_in_them), Action::CheckIn(vec![name.clone()])));
+            }
             if stage == Stage::SignUp {
                 items.extend(row.checked_sub(1).into_iter().flat_map(|above| {
                     [seed_at(say!(move_up), above), seed_at(say!(move_to_top), 0)]
@@ -244,7 +289,7 @@ impl TournamentPage {
                 say!(give_place),
                 Command::Ask(Prompt::GivePlace(name.clone())),
             ));
-            items.push(organise(say!(make_organiser), Action::HandOver(name.clone())));
+            items.push(organise(say!(make_co_organiser), Action::AddOrganiser(name.clone())));
         } else if info.role.is_organiser && info.state.takes_withdrawals {
             items.push(withdrawal(info, say!(withdraw_them).to_owned(), &[name]));
         }
@@ -254,6 +299,7 @@ impl TournamentPage {
         let own = own.map(|(_, it)| {
             MenuItem::new(tournament::match_line(info, it), Command::ShowMatchMenu(it.number))
         });
+        items.push(MenuItem::new(say!(profile), Command::ShowProfile(name.clone())));
         items.extend(own.take(MAX_MATCHES_LISTED));
         Some(Menu::new(name.to_string(), items))
     }

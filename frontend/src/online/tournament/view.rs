@@ -1,7 +1,7 @@
 //! What a tournament's page shows. A front end draws each part that is not empty.
 
 use minoduel_session::{Session, TournamentInfo};
-use minoduel_shared::protocol::{CallPhase, Format, Name, Stage};
+use minoduel_shared::protocol::{CallPhase, Format, Name, Part, Stage};
 use minoduel_words::say;
 
 use super::TournamentPage;
@@ -12,7 +12,7 @@ use crate::{
         room::RoomView,
         server_kind::WayIn,
     },
-    tournament::{self, BracketView, Listing, Table, details},
+    tournament::{self, BracketView, Listing, Side, Table},
     view::{Hint, LiveDuelView, Text, Tone},
     warm_up::WarmUp,
     wording,
@@ -38,7 +38,8 @@ pub struct TournamentView {
     pub live: Vec<LiveDuelView>,
     pub listings: Vec<Listing>,
     pub brackets: Vec<BracketView>,
-    pub table: Option<Table>,
+    /// The standings, or each pool.
+    pub tables: Vec<Table>,
     pub way_in: Option<WayIn>,
     /// What the person most likely wants to do next.
     #[cfg_attr(feature = "page", serde(skip))]
@@ -51,12 +52,22 @@ fn tabs(info: &TournamentInfo) -> Vec<(TournamentTab, &'static str)> {
         _ if info.state.rounds.is_empty() => {
             return vec![(Now, say!(tab_now)), (Standings, say!(entrants))];
         }
+        _ if info.state.is_in_pools() => {
+            return vec![
+                (Now, say!(tab_now)),
+                (Pools, say!(tab_pools)),
+                (Rounds, say!(tab_rounds)),
+            ];
+        }
         Format::Single => &[(Bracket, say!(tab_bracket))],
-        Format::Double if info.state.standings.len() < 3 => &[(Bracket, say!(tab_bracket))],
+        Format::Double if info.state.rounds_of(|part| part == Part::Losers).is_empty() => {
+            &[(Bracket, say!(tab_bracket))]
+        }
         Format::Double => &[(Bracket, say!(tab_winners)), (Losers, say!(tab_losers))],
         Format::RoundRobin | Format::Swiss => &[(Bracket, say!(tab_rounds))],
     };
-    [&[(Now, say!(tab_now))], rounds, &[(Standings, say!(standings))]].concat()
+    let pools = (!info.state.pools.is_empty()).then(|| (Pools, say!(tab_pools)));
+    [&[(Now, say!(tab_now))], pools.as_slice(), rounds, &[(Standings, say!(standings))]].concat()
 }
 
 impl TournamentPage {
@@ -79,7 +90,7 @@ impl TournamentPage {
             Some(self.tab).filter(|tab| tabs.iter().any(|(it, _)| it == tab)).unwrap_or_default();
         let view = TournamentView {
             title: summary.name.to_string(),
-            details: wording::capitalised(&details(summary)),
+            details: wording::capitalised(&summary.details()),
             prompt: self.prompt(session, cx, info),
             tab,
             tabs,
@@ -93,40 +104,47 @@ impl TournamentPage {
                     champion: summary.champion.clone(),
                     live: if summary.state.is_over() { Vec::new() } else { live.collect() },
                     listings: tournament::listings(info, cx.now),
-                    table: brackets.is_empty().then(|| tournament::standings(info)),
+                    tables: if brackets.is_empty() { tournament::tables(info) } else { Vec::new() },
                     brackets,
                     way_in: if summary.state == Stage::SignUp { way_in } else { None },
                     ..view
                 }
             }
             TournamentTab::Standings => {
-                TournamentView { table: Some(tournament::standings(info)), ..view }
+                TournamentView { tables: vec![tournament::standings(info)], ..view }
             }
-            side => TournamentView {
-                brackets: vec![tournament::bracket(info, cx.now, side == TournamentTab::Losers)],
-                ..view
-            },
+            TournamentTab::Pools => {
+                let prompt = [view.prompt, vec![Text::new(say!(order_pools), Tone::Dim)]].concat();
+                TournamentView { tables: tournament::pools(info), prompt, ..view }
+            }
+            tab => {
+                let side = match tab {
+                    TournamentTab::Rounds => Side::Pools,
+                    TournamentTab::Losers => Side::Losers,
+                    _ => Side::Main,
+                };
+                TournamentView { brackets: vec![tournament::bracket(info, cx.now, side)], ..view }
+            }
         })
     }
 
     fn prompt(&self, session: &Session, cx: Context, info: &TournamentInfo) -> Vec<Text> {
         let summary = &info.state.summary;
         let mut lines = Vec::from_iter(match summary.state {
-            Stage::SignUp => Some(Text::new(
-                say!(
-                    terms_and_organiser,
-                    terms = tournament::terms(info,),
-                    organiser = summary.organiser
-                ),
-                Tone::Dim,
-            )),
+            Stage::SignUp => Some(Text::new(tournament::terms_and_organisers(info), Tone::Dim)),
             Stage::Paused => Some(Text::highlighted(say!(paused_by_organiser), Tone::Warning)),
             _ => tournament::progress(info).map(|line| Text::new(line, Tone::Plain)),
         });
         let last = tournament::last_own_match(info).map(|it| tournament::match_line(info, it));
         lines.extend(last.map(|result| Text::new(say!(your_last_match, result), Tone::Plain)));
-        if info.role.is_organiser && summary.state == Stage::SignUp {
-            let advice = if info.role.entrant.is_some() {
+        if info.role.is_organiser && summary.state == Stage::SignUp && !info.role.must_check_in {
+            let (count, all) = (
+                info.state.standings.iter().filter(|it| !it.must_check_in).count(),
+                info.state.standings.len(),
+            );
+            let advice = if info.options.check_in && all > 0 {
+                &say!(check_in_progress, count, all)
+            } else if info.role.entrant.is_some() {
                 say!(organiser_is_in)
             } else {
                 say!(organiser_advice)

@@ -11,9 +11,10 @@ use minoduel_shared::{
     protocol::{CallPhase, JoinRequest, Name, Request, Role, Stage, TvChoice},
 };
 
+pub(super) use self::view::Evening;
 pub use self::{
     slides::{CallView, Slide},
-    view::{Evening, TvView},
+    view::TvView,
 };
 use crate::{Context, DeviceKind, route::Route};
 

@@ -3,12 +3,15 @@
 use minoduel_session::TournamentInfo;
 use minoduel_shared::{
     Time,
-    protocol::{Call, CallPhase, Name},
+    protocol::{Call, CallPhase, Name, SeasonState},
 };
+
+use minoduel_words::say;
 
 use crate::{
     DeviceKind,
-    tournament::{self, BracketView, RoundView, Table},
+    online::head_to_heads::HeadToHeads,
+    tournament::{self, BracketView, RoundView, Side, Table},
     view::{LiveDuelView, Text, Tone},
 };
 
@@ -23,7 +26,10 @@ pub enum Slide {
     Duels(Vec<LiveDuelView>),
     Bracket(BracketView),
     Table(Table),
+    Pools(Vec<Table>),
     Champion {
+        /// The season's name, if it is a season's.
+        season: Option<String>,
         name: Name,
         runners_up: Vec<Text>,
     },
@@ -43,6 +49,8 @@ pub struct CallView {
     pub names: [Text; 2],
     /// How long they have left.
     pub time: String,
+    /// Their record against each other, if they have met.
+    pub head_to_head: Option<String>,
 }
 
 /// The most that one slide has.
@@ -53,19 +61,33 @@ pub(super) struct Capacity {
     rounds: usize,
     cards: usize,
     rows: usize,
+    /// Of pools, side by side.
+    columns: usize,
 }
 
 impl Capacity {
     /// A page's is for text of 28 px at 1920×1080, and a terminal's for 80×24.
     pub fn of(device: DeviceKind) -> Self {
         match device {
-            DeviceKind::Browser => Self { calls: 3, duels: 3, rounds: 4, cards: 8, rows: 12 },
-            DeviceKind::Terminal => Self { calls: 4, duels: 4, rounds: 2, cards: 4, rows: 12 },
+            DeviceKind::Browser => {
+                Self { calls: 3, duels: 3, rounds: 4, cards: 8, rows: 12, columns: 2 }
+            }
+            DeviceKind::Terminal => {
+                Self { calls: 4, duels: 4, rounds: 2, cards: 4, rows: 12, columns: 1 }
+            }
         }
     }
 }
 
-pub(super) fn calls(info: &TournamentInfo, now: Time) -> Vec<CallView> {
+pub(super) fn record(head_to_heads: &HeadToHeads, pair: [&Name; 2]) -> Option<String> {
+    head_to_heads.of(pair).map(|it| say!(head_to_head_short, wins = it.wins, losses = it.losses))
+}
+
+pub(super) fn calls(
+    info: &TournamentInfo,
+    now: Time,
+    head_to_heads: &HeadToHeads,
+) -> Vec<CallView> {
     let waiting = info.state.calls.iter().filter(|call| call.phase != CallPhase::Playing);
     let view = |call: &Call| CallView {
         names: [0, 1].map(|side| {
@@ -75,6 +97,7 @@ pub(super) fn calls(info: &TournamentInfo, now: Time) -> Vec<CallView> {
             )
         }),
         time: tournament::countdown(info, call, now),
+        head_to_head: record(head_to_heads, call.players.map(|row| info.player(row))),
     };
     waiting.map(view).collect()
 }
@@ -92,13 +115,40 @@ pub(super) fn in_parts<T: Clone>(
 pub(super) fn of_table(table: &Table, capacity: Capacity) -> Vec<Slide> {
     let Table { title, columns, rows, caption } = table;
     in_parts(rows, capacity.rows, |rows| {
-        Slide::Table(Table { title, columns: columns.clone(), rows, caption: caption.clone() })
+        Slide::Table(Table {
+            title: title.clone(),
+            columns: columns.clone(),
+            rows,
+            caption: caption.clone(),
+        })
     })
+}
+
+pub(super) fn of_champion(season: &SeasonState) -> Option<Slide> {
+    let next = season.standings.iter().filter(|it| (2..=3).contains(&it.place));
+    Some(Slide::Champion {
+        season: Some(say!(season_named, name = season.summary.name)),
+        name: season.summary.champion()?.clone(),
+        runners_up: next.map(|it| tournament::placed(it.place, &it.name)).collect(),
+    })
+}
+
+/// As many to a slide as fit, or else each in parts.
+pub(super) fn of_pools(pools: &[Table], capacity: Capacity) -> Vec<Slide> {
+    // Each has a heading, and a gap below it.
+    let lines = 2 + pools.iter().map(|it| it.rows.len()).max().unwrap_or(0);
+    match (capacity.rows + 4) / lines {
+        0 => pools.iter().flat_map(|it| of_table(it, capacity)).collect(),
+        above_each_other => {
+            in_parts(pools, above_each_other.min(2) * capacity.columns, Slide::Pools)
+        }
+    }
 }
 
 /// Each side of an elimination from where it is being played, or else the present round.
 pub(super) fn of_brackets(info: &TournamentInfo, now: Time, capacity: Capacity) -> Vec<Slide> {
-    let sides = [false, true].map(|is_losers| tournament::bracket(info, now, is_losers));
+    let main = if info.state.is_in_pools() { Side::Pools } else { Side::Main };
+    let sides = [main, Side::Losers].map(|side| tournament::bracket(info, now, side));
     let slides = |side: &BracketView| {
         if side.is_tree { of_tree(side, capacity) } else { of_round(side, capacity) }
     };

@@ -1,7 +1,7 @@
 //! What a TV shows now: one slide or its match, and beside that who is next and the way in.
 
 use minoduel_session::{Session, TournamentInfo};
-use minoduel_shared::protocol::{LiveDuel, Member, Stage, TvChoice};
+use minoduel_shared::protocol::{LiveDuel, Member, SeasonState, Stage, TvChoice};
 use minoduel_words::say;
 
 use super::{
@@ -10,9 +10,9 @@ use super::{
 };
 use crate::{
     Context,
-    online::{records::RecordsRow, server_kind::WayIn},
+    online::{head_to_heads::HeadToHeads, records::Record, server_kind::WayIn},
     tournament::{self, Listing, Table},
-    view::{Text, Tone},
+    view::{LiveDuelView, Text, Tone},
     wording,
 };
 
@@ -28,6 +28,8 @@ const MAX_LINES: usize = 4;
 pub struct TvView {
     pub title: String,
     pub details: String,
+    /// The record of the two whose match is shown, if they have met.
+    pub head_to_head: Option<String>,
     /// With none, the match in the TV's room is shown.
     pub slide: Option<Slide>,
     /// Which part the slide is, of something that takes several.
@@ -40,17 +42,19 @@ pub struct TvView {
 }
 
 /// What there is to show, besides what a TV asks for itself.
-pub struct Evening<'a> {
+pub(in crate::online) struct Evening<'a> {
     pub session: &'a Session,
     pub live: &'a [LiveDuel],
-    pub ratings: &'a [RecordsRow],
+    pub ratings: &'a [Record],
+    pub season: Option<&'a SeasonState>,
+    pub head_to_heads: &'a HeadToHeads,
 }
 
 /// Each has the slides of one thing.
 type Topics = Vec<Vec<Slide>>;
 
 impl Tv {
-    pub fn view(
+    pub(in crate::online) fn view(
         &self,
         cx: Context,
         evening: &Evening,
@@ -71,7 +75,7 @@ impl Tv {
         let details = match (featured, session.room()) {
             (Some(info), Some(room)) if has_match => tournament::round_in(info, &room.name),
             (Some(info), _) => tournament::progress(info)
-                .or(Some(wording::capitalised(&tournament::details(&info.state.summary)))),
+                .or(Some(wording::capitalised(&info.state.summary.details()))),
             (None, Some(room)) if has_match => Some(say!(room_named, name = room.name)),
             (None, _) => session.greeting().map(str::to_owned),
         };
@@ -79,9 +83,10 @@ impl Tv {
         TvView {
             title: featured.map(|it| it.name().to_string()).or_else(server).unwrap_or_default(),
             details: details.unwrap_or_default(),
+            head_to_head: if has_match { evening.head_to_heads.in_room(session) } else { None },
             listing: match slide {
                 Some(Slide::Calls(_)) => None,
-                _ => self.listing(cx, session, featured, has_match),
+                _ => self.listing(cx, evening, featured, has_match),
             },
             is_inviting: match slide {
                 Some(Slide::WayIn) => true,
@@ -97,18 +102,16 @@ impl Tv {
     /// Those that take turns now. None is empty, and there is at least one.
     fn topics(&self, cx: Context, evening: &Evening, featured: Option<&TournamentInfo>) -> Topics {
         let (capacity, latest) = (Capacity::of(cx.device), evening.session.tournament());
-        let live: Vec<_> =
-            evening.live.iter().map(|duel| tournament::live_duel(featured, duel)).collect();
+        let live_duel = |duel: &LiveDuel| {
+            let pair = [0, 1].map(|seat| &duel.players[seat].name);
+            let head_to_head = slides::record(evening.head_to_heads, pair);
+            LiveDuelView { head_to_head, ..tournament::live_duel(featured, duel) }
+        };
+        let live: Vec<_> = evening.live.iter().map(live_duel).collect();
         let duels = in_parts(&live, capacity.duels, Slide::Duels);
         let brackets =
             latest.map(|it| slides::of_brackets(it, cx.now, capacity)).unwrap_or_default();
-        let mut tables = Vec::from_iter(latest.map(tournament::standings));
-        if featured.is_none() {
-            let ratings =
-                evening.ratings.iter().filter_map(|it| Some((&*it.label, it.rating?.value)));
-            tables.splice(..0, [Table::of_wins(&self.wins), Table::of_ratings(ratings)]);
-        }
-        let tables: Topics = tables.iter().map(|it| slides::of_table(it, capacity)).collect();
+        let tables = self.tables(evening, featured, capacity);
         let chosen = match choice(evening.session) {
             TvChoice::Auto => Vec::new(),
             TvChoice::Matches => vec![duels.clone()],
@@ -118,12 +121,23 @@ impl Tv {
         };
         let usual = match featured {
             Some(info) if let Some(name) = info.state.summary.champion.clone() => {
-                vec![vec![Slide::Champion { name, runners_up: tournament::runners_up(info) }]]
+                vec![vec![Slide::Champion {
+                    season: None,
+                    name,
+                    runners_up: tournament::runners_up(info),
+                }]]
             }
             Some(info) if info.state.summary.state != Stage::SignUp => {
-                let calls = in_parts(&slides::calls(info, cx.now), capacity.calls, Slide::Calls);
-                let by_points =
-                    if info.options.format.is_elimination() { Vec::new() } else { tables };
+                let calls = in_parts(
+                    &slides::calls(info, cx.now, evening.head_to_heads),
+                    capacity.calls,
+                    Slide::Calls,
+                );
+                let (brackets, by_points) = match info.options.format.is_elimination() {
+                    _ if info.state.is_in_pools() => (tables.concat(), tables),
+                    true => (brackets, Vec::new()),
+                    false => (brackets, tables),
+                };
                 // Every call is shown at once, since its time is running.
                 let calls = calls.into_iter().map(|slide| vec![slide]);
                 calls.chain([duels.clone(), brackets, duels]).chain(by_points).collect()
@@ -138,10 +152,49 @@ impl Tv {
         filled(chosen).or_else(|| filled(usual)).unwrap_or(vec![vec![Slide::WayIn]])
     }
 
+    /// A season is shown between its tournaments, and while one of them is signing up.
+    fn tables(
+        &self,
+        evening: &Evening,
+        featured: Option<&TournamentInfo>,
+        capacity: Capacity,
+    ) -> Topics {
+        let (mut topics, table) = (Topics::new(), |it: &Table| slides::of_table(it, capacity));
+        let is_its_turn = |it: &&SeasonState| {
+            featured.map(|it| &it.state.summary).is_none_or(|cup| {
+                cup.state == Stage::SignUp && cup.season.as_ref() == Some(&it.summary.name)
+            })
+        };
+        let season = evening.season.filter(is_its_turn);
+        let seasons = season
+            .into_iter()
+            .flat_map(|it| [Vec::from_iter(slides::of_champion(it)), table(&Table::of_season(it))]);
+        if featured.is_none() {
+            let ratings = evening
+                .ratings
+                .iter()
+                .filter_map(|it| if let Record::Player(row) = it { Some(row) } else { None });
+            topics.extend(
+                seasons.clone().chain([
+                    table(&Table::of_wins(&self.wins)),
+                    table(&Table::of_ratings(ratings)),
+                ]),
+            );
+        }
+        topics.extend(evening.session.tournament().map(|info| match info.state.is_in_pools() {
+            true => slides::of_pools(&tournament::pools(info), capacity),
+            false => table(&tournament::standings(info)),
+        }));
+        if featured.is_some() {
+            topics.extend(seasons);
+        }
+        topics
+    }
+
     fn listing(
         &self,
         cx: Context,
-        session: &Session,
+        &Evening { session, head_to_heads, .. }: &Evening,
         featured: Option<&TournamentInfo>,
         has_match: bool,
     ) -> Option<Listing> {
@@ -152,7 +205,10 @@ impl Tv {
                     let [one, two] = call.names.map(|name| name.text);
                     Text::new(format!("{} {}", call.time, say!(versus, one, two)), Tone::Warning)
                 };
-                (say!(called), slides::calls(info, cx.now).into_iter().map(line).collect())
+                (
+                    say!(called),
+                    slides::calls(info, cx.now, head_to_heads).into_iter().map(line).collect(),
+                )
             }
             None if !has_match => return None,
             None if !queue.is_empty() => {

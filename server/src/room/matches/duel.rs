@@ -7,7 +7,8 @@ use minoduel_shared::{
     engine::Rules,
     lockstep::{self, BeyondWindow, Report},
     protocol::{
-        Halt, Inputs, MatchId, MatchResult, MatchState, Name, RoundId, ServerMessage, Unrated, wire,
+        Figures, Halt, Inputs, MatchId, MatchResult, MatchState, Name, RoundId, ServerMessage,
+        Unrated, wire,
     },
     replay::Bookmark,
     versus::{Reason, Seat},
@@ -175,6 +176,10 @@ impl Referee for Duel {
         let (recording, series) = (self.referee.recording().clone(), self.referee.series().clone());
         let (names, verdict) = (self.names.clone(), self.referee.verdict());
         Box::new(move |ended| recording.into_duel(ended, id.0, names, &series, verdict?))
+    }
+
+    fn figures(&self) -> Option<[Figures; 2]> {
+        Some(Figures::of_duel(self.referee.series()))
     }
 
     fn release(&mut self) -> Option<Unrated> {

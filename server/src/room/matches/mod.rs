@@ -200,6 +200,7 @@ impl Match {
             is_unlisted: self.terms.is_unlisted,
             booking: self.terms.booking.clone(),
             replay: self.referee().replay(self.id()),
+            figures: self.referee().figures(),
         }))
     }
 

@@ -5,7 +5,8 @@ use minoduel_shared::{
     engine::Rules,
     lockstep::{BattleProgress, BeyondWindow, Progress as DuelProgress},
     protocol::{
-        Halt, Inputs, MatchId, MatchResult, MatchState, RoundId, ServerMessage, Unrated, wire,
+        Figures, Halt, Inputs, MatchId, MatchResult, MatchState, RoundId, ServerMessage, Unrated,
+        wire,
     },
 };
 use serde::{Deserialize, Serialize};
@@ -110,6 +111,11 @@ pub(in crate::room) trait Referee {
 
     /// It is for a match that is decided.
     fn replay(&self, id: MatchId) -> ReplayWriter;
+
+    /// A duel's, by seat.
+    fn figures(&self) -> Option<[Figures; 2]> {
+        None
+    }
 
     /// Frees what only storing its result needs. Gives why that was not rated after all.
     fn release(&mut self) -> Option<Unrated>;

@@ -116,7 +116,9 @@ fn people_come_and_go_between_rounds_and_the_match_is_one_record() {
     den.leave("bo");
     den.all_ready("ann cy di");
     den.lose_in_turn("di cy");
-    let [Record { row, players, replay: Some(_) }] = &den.records[..] else { panic!() };
+    let [Record { row, players, replay: Some(_), figures: None }] = &den.records[..] else {
+        panic!()
+    };
     assert_eq!((row.result.is_battle, row.rated), (true, false));
     assert_eq!(players[..], ["ann", "cy", "di", "bo"].map(|name| Some(id_of(name))));
     let standings: Vec<_> = row

@@ -17,7 +17,7 @@ fn a_rated_match_moves_both_ratings_and_the_same_match_is_never_stored_twice() {
 
     assert_eq!(ladder(&database), ["bo 1662 1-0", "ann 1338 0-1"]);
     assert_eq!(
-        queries::history(&database, Viewer::Anyone, 1, 9, 9).unwrap(),
+        queries::history(&database, Viewer::Anyone, &Search::default(), 1, 9, 9).unwrap(),
         Page { offset: 1, total: 2, rows: vec![rated.row] }
     );
 }
@@ -50,7 +50,7 @@ fn a_history_has_battles_among_its_duels_each_with_its_first_players() {
         row.result.players.truncate(2);
         row
     };
-    let history = queries::history(&database, Viewer::Anyone, 3, 3, 2).unwrap();
+    let history = queries::history(&database, Viewer::Anyone, &Search::default(), 3, 3, 2).unwrap();
     assert_eq!(
         (history.total, history.rows),
         (7, vec![shortened(4), shortened(3), record(2, None, 10).row])
@@ -78,7 +78,8 @@ fn an_unlisted_match_is_on_the_pages_of_only_its_players_and_the_host() {
     ];
     for (viewer, all) in cases {
         for offset in (0..12).chain([u32::MAX]) {
-            let page = queries::history(&database, viewer, offset, 3, 2).unwrap();
+            let page =
+                queries::history(&database, viewer, &Search::default(), offset, 3, 2).unwrap();
             let shown: Vec<_> = page.rows.iter().map(|row| row.id.0).collect();
             let expected = all.iter().copied().skip(offset as usize).take(3).collect();
             assert_eq!(

@@ -4,10 +4,13 @@ mod backups;
 mod history;
 mod migration;
 mod names;
+mod profiles;
 mod writing;
 
 use minoduel_shared::Time;
-use minoduel_shared::protocol::{MatchResult, PlayerId, PlayerResult, wire::Reason};
+use minoduel_shared::protocol::{
+    MatchResult, MatchRow, Name, Page, PlayerId, PlayerResult, PlayerRow, wire::Reason,
+};
 use rusqlite::Connection;
 
 use super::*;
@@ -47,6 +50,7 @@ fn record(id: u64, players: Option<[PlayerId; 2]>, replay_bytes: usize) -> Recor
         row,
         players: players.unwrap_or([901, 902].map(PlayerId)).map(Some).into(),
         replay: Some((0..replay_bytes).map(|byte| byte as u8).collect()),
+        figures: None,
     }
 }
 
@@ -98,13 +102,13 @@ fn owner(database: &Connection, asked: &str) -> Option<PlayerId> {
 
 /// With all their players, the latest first.
 fn all_matches(database: &Connection) -> Vec<MatchRow> {
-    queries::history(database, Viewer::Host, 0, 99, 99).unwrap().rows
+    queries::history(database, Viewer::Host, &Search::default(), 0, 99, 99).unwrap().rows
 }
 
 fn ladder(database: &Connection) -> Vec<String> {
     let line =
         |row: PlayerRow| format!("{} {} {}-{}", row.name, row.rating.value, row.wins, row.losses);
-    queries::players(database, 0, 9).unwrap().rows.into_iter().map(line).collect()
+    leaderboard::page(database, 0, 0, 9).unwrap().rows.into_iter().map(line).collect()
 }
 
 /// The file was written by the first release, and is never made again.

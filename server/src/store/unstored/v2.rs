@@ -90,7 +90,7 @@ impl Change {
 }
 
 impl From<&Record> for Result {
-    fn from(Record { row, players, replay }: &Record) -> Self {
+    fn from(Record { row, players, replay, .. }: &Record) -> Self {
         let player = |(result, id): (&PlayerResult, &Option<PlayerId>)| {
             let PlayerResult { name, team, place, score, knockouts } = result.clone();
             Player { id: id.map(|id| id.0), name, team, place, score, knockouts }
@@ -133,6 +133,6 @@ impl Result {
             has_replay: self.replay.is_some(),
             is_unlisted: self.is_unlisted,
         };
-        Ok(Record { row, players, replay: self.replay })
+        Ok(Record { row, players, replay: self.replay, figures: None })
     }
 }

@@ -11,6 +11,7 @@ use super::{
     elimination::Elimination,
     matches::{EntrantId, Match, Outcome, State},
     placing::{Merit, Placing},
+    pools::Pools,
     round_robin::RoundRobin,
     swiss::{Pairings, Swiss},
 };
@@ -26,6 +27,8 @@ pub enum System {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Draw {
     pub system: System,
+    /// Only before an elimination. The seeds are then theirs, and their tables seed the bracket.
+    pub pools: Option<Pools>,
     /// The strongest first. An elimination's gaps, and the rest up to a power of two, are byes.
     pub seeds: Vec<Option<EntrantId>>,
     /// The rounds that win a match, other than a final.
@@ -57,7 +60,8 @@ impl Draw {
             }),
         };
         let seeds = (0..entrants).map(Some).collect();
-        Self { system, seeds, first_to: options.first_to(false), has_old_ranking: false }
+        let pools = Pools::new(options, entrants);
+        Self { system, pools, seeds, first_to: options.first_to(false), has_old_ranking: false }
     }
 
     pub fn entrants(&self) -> impl Iterator<Item = EntrantId> {
@@ -72,6 +76,7 @@ impl Draw {
     /// The matches that are known from the start.
     pub(super) fn layout(&self) -> Vec<Match> {
         match self.system {
+            _ if let Some(pools) = self.pools => pools.layout(&self.seeds),
             System::Elimination(it) => it.layout(&self.seeds),
             System::RoundRobin(it) => it.layout(&self.seeds),
             System::Swiss(_) => Vec::new(),
@@ -90,7 +95,11 @@ impl Draw {
 
     /// Those whose matches are listed last, and must not all be left until the end.
     pub(super) fn hurried(&self) -> &[Option<EntrantId>] {
-        if let System::RoundRobin(it) = self.system { it.split(&self.seeds).1 } else { &[] }
+        match (self.system, self.pools) {
+            (System::RoundRobin(it), _) => it.split(&self.seeds).1,
+            (_, Some(pools)) => pools.split(&self.seeds).1,
+            (_, None) => &[],
+        }
     }
 
     /// The best first. `begun` have played or are playing, and `called` are called to a match.
@@ -108,6 +117,10 @@ impl Draw {
             Self { system, seeds, ..*self }
         };
         match self.system {
+            _ if let Some(pools) = self.pools => {
+                let pools = Some(Pools { latecomers: pools.latecomers + 1, ..pools });
+                vec![(Self { pools, ..seeded(self.system, last) }, None)]
+            }
             System::Elimination(it) => Elimination::gaps(&self.seeds, matches, begun, called)
                 .into_iter()
                 .map(|gap| {

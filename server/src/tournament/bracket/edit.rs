@@ -79,7 +79,7 @@ impl Bracket {
     /// With one more entrant, unless there is no way in that keeps every result and the matches
     /// that are `in_play`. If it can, it also keeps those that are `called`.
     pub fn with_latecomer(&self, in_play: &[Pair], called: &[Pair]) -> Option<Self> {
-        if self.has_play_off() {
+        if self.has_play_off() || self.ended_pools.is_some() {
             return None;
         }
         let late = Slot::Player(self.draw.entrants().count());

@@ -153,7 +153,7 @@ fn size(seeds: &[Option<EntrantId>]) -> usize {
 }
 
 /// The seeds from the top of the bracket, from 0. The best meet as late as they can.
-fn seed_order(size: usize) -> Vec<usize> {
+pub(super) fn seed_order(size: usize) -> Vec<usize> {
     let mut order = vec![0];
     while order.len() < size {
         let last = 2 * order.len() - 1;

@@ -123,6 +123,27 @@ impl Match {
         if let State::Decided(outcome) = self.state { Some(outcome) } else { None }
     }
 
+    /// The same with other ids, if both its players have one.
+    pub(super) fn between(&self, id_of: impl Fn(EntrantId) -> Option<EntrantId>) -> Option<Self> {
+        let ids = |[one, two]: Pair| Some([id_of(one)?, id_of(two)?]);
+        let slots = ids(self.players()?)?.map(Slot::Player);
+        let state = match self.state {
+            State::Decided(it) => State::Decided(Outcome { players: ids(it.players)?, ..it }),
+            state => state,
+        };
+        Some(Self { sources: slots, slots, state, ..*self })
+    }
+
+    /// For a bracket that has so many matches put in front of it.
+    pub(super) fn shifted(self, count: usize) -> Self {
+        let sources = self.sources.map(|slot| match slot {
+            Slot::WinnerOf(index) => Slot::WinnerOf(index + count),
+            Slot::LoserOf(index) => Slot::LoserOf(index + count),
+            Slot::Player(_) | Slot::Nobody => slot,
+        });
+        Self { sources, slots: sources, ..self }
+    }
+
     pub fn is_pending(&self) -> bool {
         matches!(self.state, State::Waiting | State::Open)
     }

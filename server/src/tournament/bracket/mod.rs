@@ -8,6 +8,9 @@ mod elimination;
 mod matches;
 mod placing;
 mod play_off;
+mod pool_tables;
+mod pools;
+mod rematches;
 mod round_robin;
 mod standings;
 mod swiss;
@@ -22,6 +25,7 @@ pub use self::{
     elimination::Elimination,
     matches::{EntrantId, Match, Outcome, Pair, Slot, State, sorted},
     placing::Placing,
+    pools::Pools,
     round_robin::RoundRobin,
     standings::Standings,
     swiss::{Pairings, Swiss},
@@ -39,6 +43,8 @@ pub enum Entry {
     Presence(EntrantId),
     /// They have said ready for the first time.
     Ready(EntrantId),
+    /// The bracket is drawn from their tables as they are here, so a correction draws it again.
+    PoolsEnded,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -52,6 +58,8 @@ pub struct Bracket {
     withdrawn: BTreeSet<EntrantId>,
     /// Those who are known to have been there.
     came: BTreeSet<EntrantId>,
+    /// The pools' tables, once they have ended. A withdrawal from the bracket does not change them.
+    ended_pools: Option<Vec<Standings>>,
 }
 
 impl Bracket {
@@ -63,7 +71,8 @@ impl Bracket {
     /// log must name no others.
     pub fn compute(draw: Draw, log: impl IntoIterator<Item = Entry>) -> Self {
         let (matches, (open, withdrawn, came)) = (draw.layout(), Default::default());
-        let mut bracket = Self { draw, log: Vec::new(), matches, open, withdrawn, came };
+        let mut bracket =
+            Self { draw, log: Vec::new(), matches, open, withdrawn, came, ended_pools: None };
         bracket.settle();
         log.into_iter().for_each(|entry| bracket.apply(entry));
         bracket
@@ -96,10 +105,13 @@ impl Bracket {
         self.advance();
     }
 
-    /// Pairs the next round or the play-off, if one is due.
+    /// Draws the bracket after the pools, or pairs the next round or the play-off, if one is due.
     fn advance(&mut self) {
         if !self.is_over() {
             return;
+        }
+        if self.is_in_pools() {
+            return self.apply(Entry::PoolsEnded);
         }
         let table = || self.standings_if(false).rows;
         let round =
@@ -134,6 +146,7 @@ impl Bracket {
                 };
                 !self.has_play_off() && self.add_round(pairings.iter().map(pair).collect())
             }
+            Entry::PoolsEnded => self.end_pools(),
             Entry::PlayOff(level) => {
                 level.len() > 1
                     && *level == self.standings().level_for_title
@@ -144,10 +157,23 @@ impl Bracket {
             return;
         }
         // Nothing follows from a result in the other formats, which can have very many matches.
-        if self.draw.is_elimination() || !matches!(entry, Entry::Result(_)) {
+        if self.is_eliminating() || !matches!(entry, Entry::Result(_)) {
             self.settle();
         }
         self.log.push(entry);
+    }
+
+    /// Returns whether it was time to.
+    fn end_pools(&mut self) -> bool {
+        let (System::Elimination(elimination), Some(pools), true) =
+            (self.draw.system, self.draw.pools, self.is_in_pools() && self.is_over())
+        else {
+            return false;
+        };
+        let (tables, count) = (self.pool_tables(), self.matches.len());
+        let bracket = elimination.layout(&pools.bracket_seeds(&tables));
+        self.ended_pools = Some(tables);
+        self.add_round(bracket.into_iter().map(|it| it.shifted(count)).collect())
     }
 
     /// Returns whether its two have an open match.
@@ -164,7 +190,7 @@ impl Bracket {
 
     /// Play has gone on from the byes and walkovers that have brought these here, so those stand.
     fn fix_way_of(&mut self, entrants: &[EntrantId]) {
-        if self.draw.is_elimination() {
+        if self.is_eliminating() {
             for each in self.matches.iter_mut().filter(|it| !it.is_pending()) {
                 each.is_fixed |= each.entrants().any(|id| entrants.contains(&id));
             }
@@ -269,8 +295,26 @@ impl Bracket {
     }
 
     fn standings_if(&self, is_over: bool) -> Standings {
+        Standings::of(&Facts { pools: &self.pool_tables(), ..self.facts(is_over) })
+    }
+
+    fn facts(&self, is_over: bool) -> Facts<'_> {
         let Self { draw, matches, withdrawn, came, .. } = self;
-        Standings::of(&Facts { draw, matches, withdrawn, came, is_over })
+        Facts { draw, matches, pools: &[], withdrawn, came, is_over }
+    }
+
+    pub fn pool_tables(&self) -> Vec<Standings> {
+        let so_far = || Some(self.draw.pools?.tables(&self.facts(false)));
+        self.ended_pools.clone().or_else(so_far).unwrap_or_default()
+    }
+
+    fn is_in_pools(&self) -> bool {
+        self.draw.pools.is_some() && self.ended_pools.is_none()
+    }
+
+    /// Whether a result now decides who plays a later match.
+    fn is_eliminating(&self) -> bool {
+        self.draw.is_elimination() && !self.is_in_pools()
     }
 
     pub fn draw(&self) -> &Draw {

@@ -15,6 +15,8 @@ use super::{
 pub(super) struct Facts<'a> {
     pub draw: &'a Draw,
     pub matches: &'a [Match],
+    /// The table of each, which stands for its matches.
+    pub pools: &'a [Standings],
     pub withdrawn: &'a BTreeSet<EntrantId>,
     /// Those who are known to have been there.
     pub came: &'a BTreeSet<EntrantId>,
@@ -54,6 +56,8 @@ struct Rank {
 impl Standings {
     pub(super) fn of(facts: &Facts) -> Self {
         let Facts { draw, matches, is_over, .. } = *facts;
+        let matches =
+            &matches[matches.partition_point(|it| it.part == Part::Pool && draw.pools.is_some())..];
         let (main, play_offs) =
             matches.split_at(matches.partition_point(|it| it.part != Part::PlayOff));
         let mut table = facts.blank_table(main, play_offs);
@@ -67,7 +71,13 @@ impl Standings {
         }
         tally(&mut table, &counted, &draw.byes(main), draw.forfeited_rounds());
         play_off::count_wins(&mut table, play_offs);
-        let merits = draw.merits(&mut table, main, &counted);
+        let mut merits = draw.merits(&mut table, main, &counted);
+        for pool in facts.pools {
+            uncounted.extend(&pool.uncounted);
+            pool.rows
+                .iter()
+                .for_each(|it| add_pool_row(&mut table[it.entrant], &mut merits[it.entrant], it));
+        }
 
         let mut ranked: Vec<_> =
             table.into_iter().zip(merits).map(|(it, merit)| (facts.rank(&it, merit), it)).collect();
@@ -105,7 +115,7 @@ impl Facts<'_> {
         let still_in = match play_offs.last() {
             _ if self.is_over => Some(BTreeSet::new()),
             Some(last) => players_of(&mut play_offs.iter().filter(|it| it.round == last.round)),
-            None if self.draw.is_elimination() => {
+            None if self.draw.is_elimination() && !main.is_empty() => {
                 players_of(&mut main.iter().filter(|it| it.is_pending()))
             }
             None => None,
@@ -158,6 +168,17 @@ impl Facts<'_> {
             seed: (is_by_points && (self.draw.has_old_ranking || is_provisional))
                 .then_some(Reverse(row.seed)),
         }
+    }
+}
+
+/// Those who have not reached the bracket are placed by their place in their pool.
+fn add_pool_row(row: &mut Placing, merit: &mut Merit, in_pool: &Placing) {
+    row.wins += in_pool.wins;
+    row.losses += in_pool.losses;
+    row.rounds = [0, 1].map(|side| row.rounds[side].saturating_add(in_pool.rounds[side]));
+    if *merit == Merit::default() {
+        *merit = [Part::Pool as i64, -i64::from(in_pool.place), 0];
+        row.absence = row.absence.or(in_pool.absence);
     }
 }
 

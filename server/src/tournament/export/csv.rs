@@ -4,7 +4,11 @@ use minoduel_shared::protocol::{Name, TournamentState};
 use serde::Serialize;
 use unicode_normalization::UnicodeNormalization;
 
-use super::rows;
+use super::{
+    date,
+    figures::{self, ByName},
+    rows,
+};
 
 /// Without it Excel takes the file for another encoding.
 const BYTE_ORDER_MARK: &str = "\u{feff}";
@@ -16,7 +20,8 @@ const MONTHS: [&str; 12] =
 
 /// New ones go at the end.
 const COLUMNS: &str = "row place match round name wins losses opponent score opponent_score winner \
-    decision seed status absence byes tie_break rounds_won rounds_lost play_off_wins counts withdrawal id";
+    decision seed status absence byes tie_break rounds_won rounds_lost play_off_wins counts withdrawal id \
+                       date tournament season pool apm pps vs";
 
 /// In the order of the [`COLUMNS`]. No number is ever negative, since a cell that starts with a sign
 /// looks like a formula.
@@ -45,9 +50,22 @@ struct Row {
     counts: Option<bool>,
     withdrawal: Option<bool>,
     id: Option<String>,
+    /// The same in every row: the date, the tournament and its season.
+    occasion: [String; 3],
+    pool: Option<char>,
+    figures: [String; 3],
 }
 
-pub(super) fn write(state: &TournamentState) -> anyhow::Result<Vec<u8>> {
+pub(super) fn start(columns: &str) -> anyhow::Result<csv::Writer<Vec<u8>>> {
+    let mut table = csv::WriterBuilder::new()
+        .has_headers(false)
+        .terminator(csv::Terminator::CRLF)
+        .from_writer(BYTE_ORDER_MARK.as_bytes().to_vec());
+    table.write_record(columns.split(' '))?;
+    Ok(table)
+}
+
+pub(super) fn of_tournament(state: &TournamentState, figures: &ByName) -> anyhow::Result<Vec<u8>> {
     let standings = rows::standings(state).into_iter().map(|it| Row {
         row: "standing",
         place: Some(it.place),
@@ -57,6 +75,8 @@ pub(super) fn write(state: &TournamentState) -> anyhow::Result<Vec<u8>> {
         seed: Some(it.seed),
         status: Some(it.status),
         absence: it.absence,
+        pool: it.pool,
+        figures: figures::cells(figures.get(it.name).copied()),
         byes: Some(it.byes),
         tie_break: Some(it.tie_breaks.0),
         rounds_won: Some(it.rounds_won),
@@ -75,6 +95,7 @@ pub(super) fn write(state: &TournamentState) -> anyhow::Result<Vec<u8>> {
         winner: it.winner.map(name_cell),
         decision: it.decision,
         counts: it.counts,
+        pool: it.pool,
         withdrawal: it.decision.map(|_| it.withdrawal),
         // An id such as 1234e567… would be read as a number.
         id: it.id.map(|id| format!("'{id}")),
@@ -88,19 +109,19 @@ pub(super) fn write(state: &TournamentState) -> anyhow::Result<Vec<u8>> {
         ..Row::default()
     });
 
-    let mut table = csv::WriterBuilder::new()
-        .has_headers(false)
-        .terminator(csv::Terminator::CRLF)
-        .from_writer(BYTE_ORDER_MARK.as_bytes().to_vec());
-    table.write_record(COLUMNS.split(' '))?;
-    standings.chain(matches).chain(byes).try_for_each(|row| table.serialize(row))?;
+    let (summary, mut table) = (&state.summary, start(COLUMNS)?);
+    let season = summary.season.as_ref().map(name_cell).unwrap_or_default();
+    let occasion = [date(summary.date), name_cell(&summary.name), season];
+    for row in standings.chain(matches).chain(byes) {
+        table.serialize(Row { occasion: occasion.clone(), ..row })?;
+    }
     Ok(table.into_inner()?)
 }
 
 /// A spreadsheet would run `=1+1`, and make a number of `007`, a date of `May 5` or a truth value of
 /// `true`. After an apostrophe it keeps them as they are. One that splits on another separator ignores
 /// the quotes, so what follows a separator needs an apostrophe too if it could be a formula.
-fn name_cell(name: &Name) -> String {
+pub(super) fn name_cell(name: &Name) -> String {
     let lower = name.to_lowercase();
     let is_date =
         MONTHS.iter().any(|month| lower.starts_with(month)) && name.ends_with(char::is_numeric);

@@ -2,12 +2,12 @@
 
 use minoduel_shared::{
     fields::HasFields,
-    protocol::{TournamentOptions, TournamentState, TournamentSummary},
+    protocol::{Name, TournamentOptions, TournamentState, TournamentSummary},
 };
 use serde::Serialize;
 use serde_json::{Map, Value};
 
-use super::rows::{self, ByeRow, MatchRow, StandingRow};
+use super::rows::{self, ByeRow, MatchRow, PoolRow, StandingRow};
 
 #[derive(Serialize)]
 struct Document<'a> {
@@ -18,6 +18,8 @@ struct Document<'a> {
     standings: Vec<StandingRow<'a>>,
     matches: Vec<MatchRow<'a>>,
     byes: Vec<ByeRow<'a>>,
+    pools: Vec<PoolRow<'a>>,
+    co_organisers: &'a [Name],
 }
 
 pub(super) fn write(
@@ -33,6 +35,8 @@ pub(super) fn write(
         standings: rows::standings(state),
         matches: rows::matches(state),
         byes: rows::bye_rows(state),
+        pools: rows::pools(state),
+        co_organisers: &state.co_organisers,
     };
     Ok((serde_json::to_string(&document)? + "\n").into())
 }

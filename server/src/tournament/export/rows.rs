@@ -1,7 +1,7 @@
 //! What both kinds of file say of each entrant, match and bye. The names here are the JSON's.
 
 use minoduel_shared::protocol::{
-    Absence, Decision, EntrantStatus, MatchSlot, Name, Part, Standing, TournamentMatch,
+    Absence, Decision, EntrantStatus, MatchSlot, Name, Part, Pool, Standing, TournamentMatch,
     TournamentRound, TournamentState,
 };
 use serde::{Serialize, Serializer};
@@ -34,6 +34,7 @@ pub(super) struct StandingRow<'a> {
     pub rounds_lost: u32,
     pub play_off_wins: &'a [u32],
     pub absence: Option<&'static str>,
+    pub pool: Option<char>,
 }
 
 #[derive(Serialize)]
@@ -49,6 +50,7 @@ pub(super) struct MatchRow<'a> {
     pub counts: Option<bool>,
     pub withdrawal: bool,
     pub play_off: bool,
+    pub pool: Option<char>,
 }
 
 #[derive(Serialize)]
@@ -59,11 +61,41 @@ pub(super) struct ByeRow<'a> {
 }
 
 pub(super) fn standings(state: &TournamentState) -> Vec<StandingRow<'_>> {
-    state.standings.iter().map(|it| standing_row(state, it)).collect()
+    let (is_by_points, pools) = (!state.summary.format.is_elimination(), pool_letters(state));
+    let row = |(it, pool)| StandingRow { pool, ..standing_row(state, it, is_by_points) };
+    state.standings.iter().zip(pools).map(row).collect()
 }
 
-fn standing_row<'a>(state: &TournamentState, it: &'a Standing) -> StandingRow<'a> {
-    let is_by_points = !state.summary.format.is_elimination();
+/// In the order of the standings.
+fn pool_letters(state: &TournamentState) -> Vec<Option<char>> {
+    state.standings.iter().map(|it| state.pool_of(&it.name).map(Pool::letter)).collect()
+}
+
+#[derive(Serialize)]
+pub(super) struct PoolRow<'a> {
+    name: char,
+    advancing: u32,
+    standings: Vec<StandingRow<'a>>,
+}
+
+pub(super) fn pools(state: &TournamentState) -> Vec<PoolRow<'_>> {
+    let rows = state.pools.iter().enumerate().map(|(index, pool)| {
+        let name = Pool::letter(index);
+        let row = |it| StandingRow { pool: Some(name), ..standing_row(state, it, true) };
+        PoolRow {
+            name,
+            advancing: pool.advancing,
+            standings: pool.standings.iter().map(row).collect(),
+        }
+    });
+    rows.collect()
+}
+
+fn standing_row<'a>(
+    state: &TournamentState,
+    it: &'a Standing,
+    is_by_points: bool,
+) -> StandingRow<'a> {
     StandingRow {
         name: &it.name,
         place: it.place,
@@ -85,6 +117,7 @@ fn standing_row<'a>(state: &TournamentState, it: &'a Standing) -> StandingRow<'a
         rounds_won: it.rounds[0],
         rounds_lost: it.rounds[1],
         play_off_wins: &it.play_offs,
+        pool: None,
         absence: it.absence.map(|absence| match absence {
             Absence::NeverCame => "never_came",
             Absence::Dropout => "dropout",
@@ -93,11 +126,16 @@ fn standing_row<'a>(state: &TournamentState, it: &'a Standing) -> StandingRow<'a
 }
 
 pub(super) fn matches(state: &TournamentState) -> Vec<MatchRow<'_>> {
-    let mut rows = Vec::new();
+    let (mut rows, pools) = (Vec::new(), pool_letters(state));
     for round in &state.rounds {
         let title = state.round_title(round);
-        let held = round.matches.iter().filter(|it| it.is_held());
-        rows.extend(held.map(|it| match_row(state, round, title.clone(), it)));
+        for each in round.matches.iter().filter(|it| it.is_held()) {
+            let pool = match (round.part, each.slots[0]) {
+                (Part::Pool, MatchSlot::Player(row)) => pools[usize::from(row)],
+                _ => None,
+            };
+            rows.push(MatchRow { pool, ..match_row(state, round, title.clone(), each) });
+        }
     }
     rows
 }
@@ -124,6 +162,7 @@ fn match_row<'a>(
         counts: each.result.map(|it| it.counts),
         withdrawal: decision == Some(Decision::Withdrawal),
         play_off: round.part == Part::PlayOff,
+        pool: None,
     }
 }
 

@@ -16,6 +16,7 @@ pub(super) enum StoredEntry {
     PlayOff(Vec<usize>),
     Presence(usize),
     Ready(usize),
+    PoolsEnded,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -44,6 +45,7 @@ impl StoredEntry {
             Entry::PlayOff(level) => Self::PlayOff(level),
             Entry::Presence(id) => Self::Presence(id),
             Entry::Ready(id) => Self::Ready(id),
+            Entry::PoolsEnded => Self::PoolsEnded,
         }
     }
 
@@ -63,6 +65,7 @@ impl StoredEntry {
             Self::PlayOff(level) => Entry::PlayOff(level),
             Self::Presence(id) => Entry::Presence(id),
             Self::Ready(id) => Entry::Ready(id),
+            Self::PoolsEnded => Entry::PoolsEnded,
         }
     }
 
@@ -76,6 +79,7 @@ impl StoredEntry {
                 pairings.iter().flat_map(|&(one, two)| [Some(one), two]).flatten().collect()
             }
             Self::PlayOff(level) => level.clone(),
+            Self::PoolsEnded => Vec::new(),
         }
     }
 }

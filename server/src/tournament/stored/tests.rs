@@ -1,12 +1,12 @@
 //! The files in `fixtures` are never made again. `1.txt` has tournaments of release 8948b01, each as
 //! its document and then as the JSON that it served. `2.txt` has documents of version 2.
 
-use minoduel_shared::protocol::Stage;
+use minoduel_shared::protocol::{Name, Stage};
 use rand::{RngExt, SeedableRng, rngs::StdRng, seq::IndexedRandom};
 use serde_json::Value;
 
 use super::*;
-use crate::tournament::{bracket::Bracket, export::Exports};
+use crate::tournament::{archive::Archive, bracket::Bracket, export::Exports};
 
 const VERSION_1: &str = include_str!("fixtures/1.txt");
 const VERSION_2: &str = include_str!("fixtures/2.txt");
@@ -24,7 +24,7 @@ fn document(tournament: &Tournament) -> String {
 }
 
 fn export(tournament: &Tournament) -> Value {
-    serde_json::from_slice(&Exports::default().of(tournament, false).bytes).unwrap()
+    serde_json::from_slice(&Exports::default().json_of(tournament).bytes).unwrap()
 }
 
 /// Each after it has been stored again, with the JSON that the release served.
@@ -62,6 +62,32 @@ fn a_tournament_that_ended_under_the_release_is_served_as_it_was() {
         // That is a sentence for people, whose words may change.
         old.as_object_mut().unwrap().remove("tie_breaks");
         assert_eq!(cut_to(&export(&tournament), &old), old);
+    }
+}
+
+#[test]
+fn the_places_that_the_release_served_are_in_its_players_profiles() {
+    let (mut archive, mut due) = (Archive::default(), Vec::new());
+    for ((mut tournament, old), id) in released().zip(1..) {
+        tournament.id = id;
+        archive.file(&tournament);
+        if old["state"] == "finished" {
+            due.extend(
+                old["standings"]
+                    .as_array()
+                    .unwrap()
+                    .iter()
+                    .map(|it| (old["name"].clone(), it.clone())),
+            );
+        }
+    }
+    assert!(due.len() > 50, "{}", due.len());
+    for (tournament, row) in due {
+        let places = archive.places_of(&Name::lossy(row["name"].as_str().unwrap()), None);
+        assert!(
+            places.iter().any(|it| *it.name == tournament && it.place == row["place"]),
+            "{row}"
+        );
     }
 }
 

@@ -89,6 +89,7 @@ impl Document {
             has_old_ranking: true,
             is_paused: self.stage == Stage::Paused,
             has_had_result: !self.counted.is_empty(),
+            pools: None,
         });
         let document = v2::Document {
             version: v2::VERSION,
@@ -105,6 +106,10 @@ impl Document {
             entrants: self.entrants.into_iter().map(Entrant::upgrade).collect(),
             applicants: self.applicants.into_iter().map(Entrant::upgrade).collect(),
             play,
+            started: None,
+            season: None,
+            first_options: None,
+            co_organisers: Vec::new(),
         };
         (document, self.counted)
     }
@@ -116,6 +121,7 @@ impl Entrant {
             name: self.name,
             player: self.player.or(self.secret.map(|secret| secret.player_id().0)),
             is_bot: self.secret.is_some() && self.device.is_none(),
+            has_checked_in: false,
         }
     }
 }

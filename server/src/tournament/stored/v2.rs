@@ -1,10 +1,11 @@
 //! Version 2 of a tournament's document. The names in these types are the format's, so they never change.
+//! A member that has nothing to say is left out where that is allowed.
 
 use std::collections::BTreeSet;
 
 use anyhow::ensure;
 use minoduel_shared::{
-    fields::Fields,
+    fields::{Fields, HasFields},
     protocol::{Part, PlayerId, RoomSetup, TournamentOptions},
     text::Name,
 };
@@ -14,9 +15,10 @@ use super::log::StoredEntry;
 use crate::{
     identity::{Address, SecretHash},
     tournament::{
-        bracket::{Bracket, Draw, Elimination, RoundRobin, Swiss, System},
+        bracket::{Bracket, Draw, Elimination, Pools, RoundRobin, Swiss, System},
         entrants::{Entrant, Entrants},
         model::{Stage, Tournament},
+        organisers::Organisers,
         play::Play,
         roles::{Creator, Organiser, Roles},
         terms::Terms,
@@ -42,6 +44,15 @@ pub(in crate::tournament) struct Document {
     pub(super) entrants: Vec<StoredEntrant>,
     pub(super) applicants: Vec<StoredEntrant>,
     pub(super) play: Option<StoredPlay>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(super) started: Option<u64>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(super) season: Option<u64>,
+    /// The options as they were chosen, if seeding or the draw has changed them.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(super) first_options: Option<Fields>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub(super) co_organisers: Vec<(u64, Name)>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -49,6 +60,8 @@ pub(super) struct StoredEntrant {
     pub name: Name,
     pub player: Option<u64>,
     pub is_bot: bool,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub has_checked_in: bool,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -59,6 +72,15 @@ pub(super) struct StoredPlay {
     pub has_old_ranking: bool,
     pub is_paused: bool,
     pub has_had_result: bool,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub pools: Option<StoredPools>,
+}
+
+#[derive(Serialize, Deserialize)]
+pub(super) struct StoredPools {
+    count: usize,
+    advance: usize,
+    latecomers: usize,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -77,6 +99,7 @@ impl Document {
             name: it.name.clone(),
             player: number(it.player),
             is_bot: it.is_bot,
+            has_checked_in: it.has_checked_in,
         };
         let RoomSetup { options, rules } = terms.setup();
         Self {
@@ -94,6 +117,10 @@ impl Document {
             entrants: entrants.list.iter().map(entrant).collect(),
             applicants: entrants.applicants.iter().map(entrant).collect(),
             play: tournament.play().map(StoredPlay::of),
+            started: terms.started,
+            season: terms.season,
+            first_options: (terms.chosen != terms.options).then(|| terms.chosen.changes()),
+            co_organisers: roles.co_organisers.to_stored(),
         }
     }
 
@@ -107,17 +134,23 @@ impl Document {
                 player: self.organiser_id.map(PlayerId),
                 device: self.organisers_device,
             },
+            co_organisers: Organisers::from_stored(self.co_organisers),
             creator: self.creator.map(creator),
             address: self.address,
             is_silenced: false,
         };
         ensure!(self.entrants.len() <= TournamentOptions::MAX_ENTRANTS, "it has too many entrants");
-        let terms = Terms::new(self.name, self.created, setup)?;
+        let mut terms = Terms::new(self.name, self.created, setup)?;
+        (terms.started, terms.season) = (self.started, self.season);
+        if let Some(first) = &self.first_options {
+            terms.chosen = TournamentOptions::from_fields(first)?;
+        }
         let stage = match self.play {
             Some(play) => Stage::Drawn(Box::new(play.read(&terms, self.entrants.len())?)),
             None => Stage::SignUp,
         };
-        let entrant = |StoredEntrant { name, player, is_bot }| Entrant {
+        let entrant = |StoredEntrant { name, player, is_bot, has_checked_in }| Entrant {
+            has_checked_in,
             player: player.map(PlayerId),
             is_bot,
             ..Entrant::awaited(name)
@@ -137,7 +170,7 @@ impl Document {
 
 impl StoredPlay {
     fn of(play: &Play) -> Self {
-        let Draw { system, seeds, has_old_ranking, .. } = play.bracket().draw().clone();
+        let Draw { system, pools, seeds, has_old_ranking, .. } = play.bracket().draw().clone();
         let system = match system {
             System::Elimination(Elimination { is_double, has_third_place, play_in_rounds }) => {
                 StoredSystem::Elimination { is_double, has_third_place, play_in_rounds }
@@ -154,6 +187,11 @@ impl StoredPlay {
             has_old_ranking,
             is_paused: play.is_paused,
             has_had_result: play.has_had_result(),
+            pools: pools.map(|Pools { count, advance, latecomers }| StoredPools {
+                count,
+                advance,
+                latecomers,
+            }),
         }
     }
 
@@ -182,7 +220,18 @@ impl StoredPlay {
             StoredSystem::Swiss { rounds } => System::Swiss(Swiss { rounds }),
         };
         let (seeds, first_to) = (self.seeds, terms.first_to(Part::Main));
-        let draw = Draw { system, seeds, first_to, has_old_ranking: self.has_old_ranking };
+        let pools = self.pools.map(|StoredPools { count, advance, latecomers }| Pools {
+            count,
+            advance,
+            latecomers,
+        });
+        let are_pools_sound = |it: Pools| {
+            matches!(system, System::Elimination(Elimination { play_in_rounds: 0, .. }))
+                && (1..=entrants.saturating_sub(it.latecomers) / 2).contains(&it.count)
+                && it.advance <= TournamentOptions::MAX_ENTRANTS
+        };
+        ensure!(pools.is_none_or(are_pools_sound), "its pools and its entrants differ");
+        let draw = Draw { system, pools, seeds, first_to, has_old_ranking: self.has_old_ranking };
         let bracket = Bracket::compute(draw, self.log.into_iter().map(StoredEntry::read));
         Ok(Play::new(bracket, self.is_paused, self.has_had_result))
     }

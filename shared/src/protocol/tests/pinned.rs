@@ -9,8 +9,8 @@ use super::samples::{self, ID};
 use crate::{
     codec::{self, CodecError},
     protocol::{
-        ClientMessage, Hello, Notice, Preview, Refusal, Reply, Request, ServerId, ServerInfo,
-        ServerMessage, Text, Token, TournamentRequest,
+        ClientMessage, ExportSubject, Hello, Notice, Preview, Refusal, Reply, Request,
+        SeasonRequest, ServerId, ServerInfo, ServerMessage, Text, Token, TournamentRequest,
     },
 };
 
@@ -115,6 +115,13 @@ fn requests_have_their_pinned_bytes() {
             lines(samples::tournament_requests(), request),
             lines(samples::organiser_actions(), organise),
             lines(samples::host_actions(), |action| request(Request::Host(action))),
+            lines(samples::season_requests(), request),
+            lines(samples::season_actions(), |action| {
+                request(SeasonRequest::Organise(None, action))
+            }),
+            lines(samples::file_formats(), |format| {
+                request(Request::Export(samples::export(ExportSubject::Season(None), format)))
+            }),
         ],
     );
 }

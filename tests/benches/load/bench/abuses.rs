@@ -97,14 +97,14 @@ fn make_room(socket: Socket, number: usize) -> Socket {
     owner
 }
 
-struct Target {
-    machine: Machine,
-    address: String,
+pub struct Target {
+    pub machine: Machine,
+    pub address: String,
 }
 
 impl Target {
     /// Runs `once` again and again on so many threads, with a new number each time.
-    fn repeat(&self, threads: usize, once: impl Fn(usize) + Sync) -> usize {
+    pub fn repeat(&self, threads: usize, once: impl Fn(usize) + Sync) -> usize {
         let began = Instant::now();
         let lane = |lane| {
             (lane..).step_by(threads).take_while(|_| began.elapsed() < LENGTH).map(&once).count()
@@ -151,24 +151,29 @@ impl Target {
     }
 }
 
-pub fn beside_a_duel() {
-    println!("\n| Abuse | Requests a second | Server CPU, % of a core | The duel waited, ms |");
-    for (name, abuse) in ABUSES {
-        let machine = Machine::with_real_waits();
-        let (server, address) = machine.server("--log warn --trusted-proxies 127.0.0.1");
-        let line = format!(
-            "minoduel bot {address} --room den --first-to 25 --level 4 --pps 1 --json --matches 1"
-        );
-        let bots = [&line; 2].map(|line| machine.run(line));
-        Socket::ask_to_enter(&address, "tv", "den", Role::Watch).watch_until(30);
+pub const HEADING: &str =
+    "\n| Abuse | Requests a second | Server CPU, % of a core | The duel waited, ms |";
 
-        let (target, began, cpu_before) =
-            (Target { machine, address }, Instant::now(), cpu_time(server.id()));
-        let requests = abuse(&target) as f64 / LENGTH.as_secs_f64();
-        let cpu = 100.0 * (cpu_time(server.id()) - cpu_before).div_duration_f64(began.elapsed());
-        bots[0].signal(Signal::INT);
-        let result = bots[1].result();
-        assert!(result["ticks"].as_u64() > Some(60 * LENGTH.as_secs()), "{result}");
-        println!("| {name} | {requests:.0} | {cpu:.0} | {} |", result["waited_ms"]);
-    }
+pub fn beside_a_duel() {
+    println!("{HEADING}");
+    ABUSES.into_iter().for_each(|(name, abuse)| measure(name, Machine::with_real_waits(), abuse));
+}
+
+/// Starts a server on the machine, and prints a row.
+pub fn measure(name: &str, machine: Machine, abuse: Abuse) {
+    let (server, address) = machine.server("--log warn --trusted-proxies 127.0.0.1");
+    let line = format!(
+        "minoduel bot {address} --room den --first-to 25 --level 4 --pps 1 --json --matches 1"
+    );
+    let bots = [&line; 2].map(|line| machine.run(line));
+    Socket::ask_to_enter(&address, "tv", "den", Role::Watch).watch_until(30);
+
+    let (target, began, cpu_before) =
+        (Target { machine, address }, Instant::now(), cpu_time(server.id()));
+    let requests = abuse(&target) as f64 / LENGTH.as_secs_f64();
+    let cpu = 100.0 * (cpu_time(server.id()) - cpu_before).div_duration_f64(began.elapsed());
+    bots[0].signal(Signal::INT);
+    let result = bots[1].result();
+    assert!(result["ticks"].as_u64() > Some(60 * LENGTH.as_secs()), "{result}");
+    println!("| {name} | {requests:.0} | {cpu:.0} | {} |", result["waited_ms"]);
 }

@@ -4,6 +4,7 @@ mod browsers;
 mod client;
 mod duels;
 mod matches;
+mod records;
 mod relay;
 mod script;
 mod spectators;
@@ -22,6 +23,7 @@ enum Part {
     Spectators,
     Browsers,
     Battle,
+    Records,
 }
 
 #[derive(Parser)]
@@ -73,6 +75,9 @@ pub fn main() {
     }
     if wanted(Part::Browsers) {
         browsers::compare();
+    }
+    if wanted(Part::Records) {
+        records::compare();
     }
     if wanted(Part::Battle) {
         battle::of_a_hundred(Duration::from_secs(2 * options.seconds as u64));

@@ -240,6 +240,11 @@ impl WebPage for NativePage {
         self.fill(label, value)
     }
 
+    #[track_caller]
+    fn check(&self, label: &str) -> &Self {
+        self.fill(label, "true")
+    }
+
     fn tap(&self, keys: &str) -> &Self {
         keys.chars().for_each(|letter| self.with(move |tab| tab.tap(letter)));
         self

@@ -47,7 +47,11 @@ pub fn controls(view: &Value) -> Vec<&Value> {
 /// The one that shows this label or is described so, in the dialog if one is open.
 pub fn control<'a>(page: &'a Value, label: &str) -> Option<&'a Value> {
     let within = if page["dialog"].is_null() { page } else { &page["dialog"] };
+    let mut rows = within["screen"]["rows"].as_array().into_iter().flatten();
+    // Such a row's own label is drawn on its first button.
+    let link = rows.find(|row| row["isLink"] == true && row["label"] == label);
     controls(within)
         .into_iter()
         .find(|it| text(&it["label"]) == label || it["description"] == label)
+        .or(link.map(|row| &row["buttons"][0]))
 }

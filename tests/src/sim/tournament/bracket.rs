@@ -2,7 +2,9 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use minoduel_shared::protocol::{Format, MatchId, Name, Reply, Stage, TournamentRequest};
+use minoduel_shared::protocol::{
+    ExportRequest, ExportSubject, FileFormat, Format, MatchId, Name, Reply, Request, Stage,
+};
 use serde::Deserialize;
 
 use super::{person::Person, tournament_name};
@@ -90,8 +92,8 @@ impl Match {
 impl Bracket {
     /// Asks the server for it, and checks that it agrees with itself.
     pub fn fetch(hall: &mut Hall) -> Self {
-        let name = Some(tournament_name());
-        let reply = hall.inspect(TournamentRequest::Export { name, is_csv: false, offset: 0 });
+        let subject = ExportSubject::Tournament(Some(tournament_name()));
+        let reply = hall.inspect(Request::Export(ExportRequest::new(subject, FileFormat::Json)));
         let Reply::Export(chunk) = reply else { panic!("{reply:?} is no export") };
         let bracket: Self = serde_json::from_slice(&chunk.bytes).unwrap();
         bracket.check_matches();

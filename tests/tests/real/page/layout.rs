@@ -129,7 +129,15 @@ impl Tour<'_> {
         self.look("question").press(say!(resign_yes)).sees(say!(rematch));
         self.look("result").press(say!(leave)).press(say!(place_club));
         self.look("club").press(say!(match_history)).sees(RIVAL);
-        self.look("history").press(say!(back)).press(say!(place_play));
+        self.look("history").press(say!(search));
+        self.look("search")
+            .press(say!(cancel))
+            .press(say!(back))
+            .press(say!(leaderboard))
+            .sees("kitt");
+        self.look("leaderboard").press(say!(my_profile)).sees(say!(stat_titles));
+        self.look("profile").press(say!(opponents)).sees(RIVAL);
+        self.look("opponents").press(say!(back)).press(say!(back)).press(say!(place_play));
 
         has_begun(browser.more(say!(battle_bots)));
         self.look("battle").press(say!(resign)).press(say!(resign_yes)).press(say!(end_round));
@@ -192,6 +200,37 @@ impl Tour<'_> {
         browser.sees(say!(champion));
         self.look("tv-champion");
     }
+
+    fn season(&self) {
+        let run = |line: &str| {
+            printed(&self.machine, &format!("minoduel {line} --server {}", self.address))
+        };
+        run("season create Attic");
+        run("season add Attic cup");
+        run("admin tv standings");
+        let browser = self.browser.sees(say!(column_points));
+        self.look("tv-season");
+        self.go("#season=Attic").sees(RIVAL);
+        self.look("season").more(say!(export)).press(say!(export_text)).sees(say!(copy));
+        self.look("chat-lines").press(say!(close));
+        self.go("#").press(say!(place_club)).press(say!(past_tournaments)).press(say!(new_season));
+        self.look("new-season").press(say!(cancel));
+
+        let ghosts: String = (1..=14).map(|number| format!("ghost{number} ")).collect();
+        for line in [
+            "create cup --like cup --pools 4",
+            &format!("add cup {ghosts} {RIVAL} {ME}"),
+            "start",
+            "pause",
+        ] {
+            self.organise(line);
+        }
+        self.go("#tournament=cup").press(say!(tab_pools)).sees("ghost14");
+        self.look("pools");
+        self.go("#tv");
+        browser.until("document.querySelector('.slide .tables')");
+        self.look("tv-pools");
+    }
 }
 
 page_test!(every_screen_can_be_read_and_used_at_every_size_in_every_language: shell);
@@ -222,6 +261,7 @@ fn every_screen_can_be_read_and_used_at_every_size_in_every_language(browser: &B
         tour.rated_match();
         tour.rooms();
         tour.tournament();
+        tour.season();
     }
     let faults =
         faults.take().into_iter().map(|(fault, at)| format!("{fault} ({})", at.join(", ")));

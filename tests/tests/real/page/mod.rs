@@ -35,6 +35,7 @@ mod play;
 mod replays;
 mod rooms;
 mod screens;
+mod seasons;
 mod secrets;
 mod tournaments;
 mod training;

@@ -29,7 +29,7 @@ fn every_fixture_is_verified_and_played_and_a_bad_file_is_refused(browser: &Brow
     browser
         .drop_file("half.mdr", &files[0][..files[0].len() / 2])
         .sees("Cannot play half.mdr: it is cut short");
-    browser.drop_file("<i>.txt", b"notes").sees("Cannot play <i>.txt: it is not a minoduel replay");
+    browser.drop_file("<i>.md", b"notes").sees("Cannot play <i>.md: it is not a minoduel replay");
 }
 
 page_test!(a_match_in_the_history_is_watched_saved_and_linked_at_one_moment: shell);

@@ -38,8 +38,8 @@ fn a_listener_finds_no_token_key_password_or_chat(browser: &Browser) {
     browser.visit(&tap.address, &key.link("")).press("Club").sees("Host tools");
     // A replay and an export are fetched too.
     browser.press("Match history").press("Replay").sees("Review");
-    browser.visit(&tap.address, "#tournament=cup").press("More");
-    assert!(browser.saved_file("Export as JSON").1.contains("\"cup\""));
+    browser.visit(&tap.address, "#tournament=cup").more("Export");
+    assert!(browser.saved_file("JSON").1.contains("\"cup\""));
 
     let [name, device] = ["token.cy", "device"].map(|entry| token(browser.stored(entry)));
     let traffic = String::from_utf8_lossy(&tap.raw().concat()).into_owned();

@@ -58,11 +58,13 @@ fn an_organiser_runs_one_from_the_page(browser: &Browser) {
         .sees("3 players")
         .press("Standings")
         .press("ann")
-        .press("Make them the organiser");
-    ann.sees("You are now the organiser of cup");
-    for (kind, line) in [("csv", "export --csv"), ("json", "export")] {
+        .press("Make them an organiser too");
+    ann.sees("You can now organise cup");
+    for (kind, button, line) in
+        [("csv", "A spreadsheet (CSV)", "export --csv"), ("json", "JSON", "export")]
+    {
         assert_eq!(
-            browser.press("More").saved_file(&format!("Export as {}", kind.to_uppercase())),
+            browser.more("Export").saved_file(button),
             (format!("cup.{kind}"), organise(&machine, &address, line))
         );
     }

@@ -60,11 +60,11 @@ fn a_long_answer_is_of_the_tournament_as_it_was_even_if_that_changes_meanwhile()
     assert!(bytes.len() < total as usize);
     organise(&mut hall, Action::Resume);
     while bytes.len() < total as usize {
-        let rest = TournamentRequest::ExportRest { digest, offset: bytes.len() as u32 };
+        let rest = Request::ExportRest { digest, offset: bytes.len() as u32 };
         let Ok(Reply::Export(chunk)) = hall.ask(ORGANISER, rest) else { panic!() };
         bytes.extend(chunk.bytes);
     }
     assert!(bytes == paused.as_bytes() && paused != export(&hall, false));
-    let unknown = TournamentRequest::ExportRest { digest: !digest, offset: 0 };
+    let unknown = Request::ExportRest { digest: !digest, offset: 0 };
     assert_eq!(hall.ask(ORGANISER, unknown), Err(Refusal::ExportGone));
 }

@@ -1,10 +1,13 @@
 //! Whole tournaments on the real server, in simulated time.
 
 mod calls;
+mod club;
 mod exports;
 mod keeping;
 mod organising;
 mod results;
+mod seasons;
+mod whole_season;
 
 use std::{collections::HashSet, time::Duration};
 
@@ -203,7 +206,7 @@ fn a_damaged_state_is_refused_or_shown() {
         if let Some(it) = read {
             let all = (
                 tournament::overview(&it, hall.now),
-                tournament::bracket(&it, hall.now, true),
+                tournament::bracket(&it, hall.now, tournament::Side::Losers),
                 tournament::standings(&it),
                 tournament::listings(&it, hall.now),
                 tournament::prompt(&it, hall.now),

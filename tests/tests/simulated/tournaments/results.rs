@@ -1,6 +1,6 @@
 //! What decides a place, in every view of it: the table, the lines of the matches, JSON and CSV.
 
-use minoduel_frontend::tournament::{self, details};
+use minoduel_frontend::tournament;
 
 use super::*;
 
@@ -61,7 +61,7 @@ fn the_second_finalist_can_withdraw_after_the_first_and_then_there_is_no_champio
         hall.ask(leave.0, leave.1).unwrap();
         hall.crash();
         hall.run_for(Duration::from_secs(2));
-        assert!(details(&info(&hall).state.summary).ends_with("ended with no champion"));
+        assert!(info(&hall).state.summary.details().ends_with("ended with no champion"));
         assert_eq!(
             table(&hall),
             ["2 p2 withdrawn 1 1", "3 p3 0 1", "4 p1 withdrawn, never came 0 1"]

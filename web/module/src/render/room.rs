@@ -123,7 +123,8 @@ fn panel(
             seat.details.text.clear();
         }
         let buttons = ids.buttons(seat.iter().filter(|it| it.is_changeable).flat_map(own_buttons));
-        (seat, buttons)
+        let profile = seat.as_ref().map(|it| ids.of(Command::ShowProfile(it.name.clone()).into()));
+        (seat, profile, buttons)
     });
     RoomPanel {
         occupancy: room.occupancy,

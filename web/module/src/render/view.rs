@@ -147,7 +147,8 @@ impl Card {
 pub struct RoomPanel {
     /// For a battle, whose seats are listed closely.
     pub occupancy: Option<String>,
-    pub seats: Vec<(Option<SeatView>, Vec<Button>)>,
+    /// Each has the id of the command that opens its player's profile.
+    pub seats: Vec<(Option<SeatView>, Option<u32>, Vec<Button>)>,
     pub queue: Vec<Text>,
     pub facts: Vec<Text>,
     pub prompt: Option<Text>,

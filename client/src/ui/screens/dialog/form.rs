@@ -119,7 +119,7 @@ fn draw_rows(canvas: &mut Canvas, cx: &Context, view: &DialogView) {
         None => &[("Enter", say!(hint_open))],
         Some(Input::Fixed) => &[],
         Some(Input::Binding { .. }) => &[("Enter", say!(hint_add)), ("Bksp", say!(hint_clear))],
-        Some(Input::Text { .. } | Input::Password) => &[("Enter", say!(hint_type))],
+        Some(Input::Text { .. } | Input::Lines | Input::Password) => &[("Enter", say!(hint_type))],
         Some(Input::Flag | Input::Choice { .. }) => &[("←→", say!(hint_change))],
         Some(Input::Number | Input::Slider { .. }) => {
             &[("←→", say!(hint_change)), ("Enter", say!(hint_type))]

@@ -33,6 +33,7 @@ pub fn draw(canvas: &mut Canvas, view: &DialogView) {
         qr.clear();
     }
     let mut lines = [&view.lines[..], view.message.as_slice()].concat();
+    lines.extend(view.text.iter().flat_map(|it| it.lines()).map(|it| Text::new(it, Tone::Strong)));
     if let (Some(link), Some(_)) = (&view.link, &view.code) {
         lines.push(Text::new(link, Tone::Plain));
     }

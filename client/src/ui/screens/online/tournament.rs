@@ -27,7 +27,7 @@ pub fn draw(
     let news_rows =
         online.status.as_ref().map_or(0, |it| wrap(&it.text, canvas.width).len() as i32);
     let mut body = canvas.part(0, y + 1, canvas.width, canvas.height - y - 2 - news_rows);
-    let own: &[_] = match (view.tab, &view.table, view.brackets.first()) {
+    let own: &[_] = match (view.tab, view.tables.first(), view.brackets.first()) {
         (TournamentTab::Now, ..) => {
             draw_now(&mut body, at, view);
             let invite = ("I", say!(hint_invite));
@@ -39,8 +39,9 @@ pub fn draw(
                 _ => &[("←→", say!(hint_choose)), ("Enter", say!(hint_watch)), invite],
             }
         }
-        (_, Some(standings), _) => {
-            table::draw(&mut body, standings, Some(at.cursor.index(standings.rows.len())));
+        (_, Some(_), _) => {
+            let count = view.tables.iter().map(|it| it.rows.len()).sum();
+            table::draw_all(&mut body, &view.tables, Some(at.cursor.index(count)));
             &[("↑↓", say!(hint_choose)), ("Enter", say!(hint_open))]
         }
         (.., Some(side)) => {
@@ -73,9 +74,7 @@ fn draw_now(canvas: &mut Canvas, at: &TournamentCursor, view: &TournamentView) {
         Some(at.cursor.index(view.live.len())),
     );
     let mut rest = main.part(0, y, main.width, main.height);
-    if let Some(standings) = &view.table {
-        table::draw(&mut rest, standings, None);
-    }
+    table::draw_all(&mut rest, &view.tables, None);
     let (count, is_tall) = (view.brackets.len().max(1) as i32, rest.height >= 16);
     let (width, height) =
         if is_tall { (rest.width, rest.height / count) } else { (rest.width / count, rest.height) };

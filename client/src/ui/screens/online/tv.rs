@@ -24,8 +24,10 @@ pub fn draw(canvas: &mut Canvas, online: &OnlineView, view: &TvView) {
         Some(Slide::Duels(duels)) => _ = duel_grid::draw(&mut main, duels, None),
         Some(Slide::Bracket(side)) => bracket::draw(&mut main, side, side.focus, false),
         Some(Slide::Table(rows)) => table::draw(&mut main, rows, None),
-        Some(Slide::Champion { name, runners_up }) => {
+        Some(Slide::Pools(pools)) => table::draw_all(&mut main, pools, None),
+        Some(Slide::Champion { season, name, runners_up }) => {
             let top = main.height / 4;
+            main.centred(top - 1, season.as_deref().unwrap_or_default(), theme.strong);
             let below = draw_champion(&mut main, top, name);
             (below..).zip(runners_up).for_each(|(y, line)| main.centred(y, &line.text, theme.text));
         }
@@ -48,8 +50,10 @@ pub fn draw_champion(canvas: &mut Canvas, top: i32, name: &str) -> i32 {
 fn draw_calls(canvas: &mut Canvas, calls: &[CallView]) {
     let theme = canvas.theme;
     canvas.centred(0, &format!(" {} ", say!(called)), theme.warn.bold().reversed());
-    for (y, CallView { names, time }) in (2..).step_by(4).zip(calls) {
-        canvas.centred(y, time, theme.warn.bold());
+    for (y, CallView { names, time, head_to_head }) in (2..).step_by(4).zip(calls) {
+        let heading =
+            head_to_head.as_ref().map_or(time.clone(), |record| format!("{time}  {record}"));
+        canvas.centred(y, &heading, theme.warn.bold());
         (y + 1..).zip(names).for_each(|(y, name)| canvas.centred(y, &name.text, theme.style(name)));
     }
 }

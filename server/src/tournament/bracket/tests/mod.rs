@@ -3,6 +3,7 @@
 mod absence;
 mod formats;
 mod latecomers;
+mod pools;
 mod ties;
 
 use std::sync::OnceLock;
@@ -81,7 +82,7 @@ fn night(draw: Draw, seed: u64, mut mishaps: u32) -> Bracket {
         let busy = in_play.concat();
         assert_eq!(busy.len(), BTreeSet::from_iter(&busy).len(), "someone has two matches at once");
         assert!(busy.iter().all(|&id| !bracket.has_withdrawn(id)));
-        if bracket.draw.is_elimination() {
+        if bracket.is_eliminating() {
             assert_eq!(
                 in_play.len(),
                 bracket.open.len(),

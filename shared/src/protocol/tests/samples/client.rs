@@ -62,11 +62,56 @@ pub fn requests() -> Vec<Request> {
         Rename(ann()),
         ListRooms { offset: 100 },
         ListPlayers { offset: 1 },
-        ListMatches { offset: 2 },
+        ListMatches {
+            offset: 2,
+            filter: MatchFilter { player: Some(ann()), against: Some(bo()), tournament: None },
+        },
         ListWins,
         FetchReplay { id: MatchId(6), offset: 300 },
         Tournament(TournamentRequest::Follow(None)),
         Host(HostAction::Impose(Sanction::Kick, ann())),
+        Profile(ann()),
+        HeadToHeads(vec![[ann(), bo()]]),
+        Season(SeasonRequest::Show(None)),
+        Export(export(ExportSubject::Tournament(Some(bo())), FileFormat::Csv)),
+        ExportRest { digest: 4, offset: 2 },
+    ]
+}
+
+pub fn export(subject: ExportSubject, format: FileFormat) -> ExportRequest {
+    ExportRequest { subject, format, language: Name::lossy("ko") }
+}
+
+pub fn file_formats() -> Vec<FileFormat> {
+    use FileFormat::*;
+    vec![Json, Csv, Html, Svg, Text]
+}
+
+pub fn scoring() -> Scoring {
+    Scoring { points: vec![300, 7], best: Some(3) }
+}
+
+pub fn season_requests() -> Vec<SeasonRequest> {
+    use SeasonRequest::*;
+    vec![
+        List { offset: 1 },
+        Show(Some(bo())),
+        Create(bo(), scoring()),
+        Organise(Some(bo()), SeasonAction::Close),
+    ]
+}
+
+pub fn season_actions() -> Vec<SeasonAction> {
+    use SeasonAction::*;
+    vec![
+        SetScoring(scoring()),
+        AddTournament(bo()),
+        RemoveTournament(bo()),
+        AddOrganiser(ann()),
+        RemoveOrganiser(ann()),
+        Close,
+        Reopen,
+        Delete,
     ]
 }
 
@@ -96,6 +141,8 @@ pub fn tournament_requests() -> Vec<TournamentRequest> {
         Create {
             name: bo(),
             setup: RoomSetup { options: fields(), rules: None },
+            season: Some(ann()),
+            like: None,
             wants_export: true,
         },
         Follow(Some(Following { name: None, wants_boards: true })),
@@ -107,8 +154,6 @@ pub fn tournament_requests() -> Vec<TournamentRequest> {
             agreed: None,
             wants_export: true,
         },
-        Export { name: Some(bo()), is_csv: true, offset: 2 },
-        ExportRest { digest: 4, offset: 2 },
     ]
 }
 
@@ -131,6 +176,11 @@ pub fn organiser_actions() -> Vec<OrganiserAction> {
         Delete,
         DoubleForfeit(3),
         SetNoShowTime(300),
+        AddAll(vec![ann(), bo()]),
+        SetCheckIn(true),
+        CheckIn(vec![ann()]),
+        AddOrganiser(ann()),
+        RemoveOrganiser(ann()),
     ]
 }
 

@@ -135,7 +135,57 @@ pub fn replies() -> Vec<Reply> {
             None,
             ExportChunk { digest: 4, total: 1, bytes: vec![9] },
         ),
+        Reply::Profile(Box::new(profile())),
+        Reply::HeadToHeads(vec![WinsAndLosses { wins: 1, losses: 2 }]),
+        Reply::Seasons(page([season().summary])),
+        Reply::Season(Box::new(season())),
     ]
+}
+
+fn profile() -> PlayerProfile {
+    let (record, figures) = (
+        WinsAndLosses { wins: 1, losses: 2 },
+        Figures { pieces: 1, attack: 2, garbage_cleared: 3, ticks: 400 },
+    );
+    PlayerProfile {
+        name: ann(),
+        rated: None,
+        duels: record,
+        ratings: vec![(1 << 31, 1500)],
+        figures: vec![(5, figures)],
+        recent: figures,
+        tournaments: vec![TournamentPlace {
+            name: bo(),
+            place: 1,
+            entrants: 2,
+            date: 3,
+            season: Some(ann()),
+        }],
+        opponents: vec![(bo(), record)],
+    }
+}
+
+fn season() -> SeasonState {
+    SeasonState {
+        summary: SeasonSummary {
+            name: bo(),
+            is_closed: true,
+            organisers: vec![ann()],
+            played: 2,
+            leader: Some(ann()),
+            created: 3,
+        },
+        scoring: super::scoring(),
+        is_organiser: false,
+        tournaments: vec![summary(Format::Swiss, Stage::Finished)],
+        standings: vec![SeasonStanding {
+            name: ann(),
+            place: 1,
+            points: 2,
+            played: 3,
+            best_place: 4,
+        }],
+    }
 }
 
 fn page<Row>(rows: impl IntoIterator<Item = Row>) -> Page<Row> {
@@ -254,11 +304,19 @@ fn summary(format: Format, state: Stage) -> TournamentSummary {
         organiser: ann(),
         champion: None,
         created: 9,
+        date: 10,
+        season: Some(bo()),
     }
 }
 
 fn role() -> TournamentRole {
-    TournamentRole { entrant: Some(ann()), is_in: true, is_called: false, is_organiser: true }
+    TournamentRole {
+        entrant: Some(ann()),
+        is_in: true,
+        is_called: false,
+        is_organiser: true,
+        must_check_in: false,
+    }
 }
 
 fn tournament() -> TournamentState {
@@ -275,6 +333,7 @@ fn tournament() -> TournamentState {
         status,
         absence,
         is_here: true,
+        must_check_in: false,
     };
     let decided = |decision| TournamentMatch {
         number: 1,
@@ -283,6 +342,7 @@ fn tournament() -> TournamentState {
     };
     let slots = [MatchSlot::WinnerOf(1), MatchSlot::LoserOf(1)];
     let rounds = [
+        (Part::Pool, Vec::new()),
         (Part::Main, vec![decided(Decision::Played(MATCH))]),
         (Part::Losers, vec![decided(Decision::Walkover)]),
         (Part::ThirdPlace, vec![decided(Decision::Awarded)]),
@@ -308,5 +368,7 @@ fn tournament() -> TournamentState {
             .into(),
         takes_withdrawals: true,
         has_old_ranking: false,
+        co_organisers: vec![ann()],
+        pools: vec![Pool { standings: vec![standing(statuses[0])], advancing: 1 }],
     }
 }

@@ -64,6 +64,8 @@ pub fn notices() -> Vec<Notice> {
         MadeOrganiser(bo()),
         TurnedAway(bo()),
         NewTournament(bo()),
+        CheckIn(bo()),
+        Dropped(bo()),
     ]
 }
 
@@ -100,6 +102,17 @@ pub fn dones() -> Vec<Done> {
         ShowsPassword(true),
         NoShowTimeSet { tournament: bo(), seconds: 300 },
         TvSet(TvChoice::Bracket),
+        AddedAll { added: 2, already: 1 },
+        CheckInSet(true),
+        CheckedIn(vec![ann()]),
+        OrganiserAdded(ann()),
+        OrganiserRemoved(ann()),
+        SeasonCreated(bo()),
+        ScoringSet(bo()),
+        SeasonSet { tournament: ann(), season: bo(), is_in: true },
+        SeasonClosed { season: bo(), champion: Some(ann()) },
+        SeasonReopened(bo()),
+        SeasonDeleted(bo()),
     ]
 }
 
@@ -122,6 +135,7 @@ pub fn changes() -> Vec<Change> {
         Deleted(bo()),
         More(3),
         TitleVacant,
+        Dropped(vec![ann(), bo()]),
     ]
 }
 
@@ -193,7 +207,7 @@ pub fn refusals() -> Vec<Refusal> {
         CannotOwn,
         SeatsKept,
         MatchOver,
-        NoSuchTournament(ann()),
+        NoSuchTournament(ann(), Some(bo())),
         NoTournament,
         TournamentExists(ann()),
         TooManyTournaments(3),
@@ -207,7 +221,7 @@ pub fn refusals() -> Vec<Refusal> {
         NotStarted,
         AlreadyStarted,
         NotEntered,
-        NoSuchEntrant(ann()),
+        NoSuchEntrant(ann(), None),
         AlreadyIn(ann()),
         TooLate(ann()),
         NoSuchMatch(3),
@@ -223,5 +237,22 @@ pub fn refusals() -> Vec<Refusal> {
         TooManyUnplayedTournaments(3),
         ExportGone,
         TooManyUnplayedMatches(3),
+        NoSuchPlayer(ann(), Some(bo())),
+        NoSuchSeason(ann(), None),
+        NoSeason,
+        SeasonExists(ann()),
+        SeasonClosed(ann()),
+        SeasonUnfinished(ann()),
+        SeasonFull(3),
+        TooManySeasons,
+        NotSeasonOrganiser(ann()),
+        InOtherSeason { tournament: ann(), season: bo() },
+        NotInSeason { tournament: ann(), season: bo() },
+        SeedingNeedsSeason,
+        TooManyOrganisers(3),
+        NotCoOrganiser(ann()),
+        RosterTooLate,
+        NoCheckIn,
+        TooFewCheckedIn,
     ]
 }

@@ -1,4 +1,8 @@
-//! All of a server's tournaments, as a state machine: requests, reports and the time in.
+//! All of a server's tournaments and seasons, as a state machine: requests, reports and the time in.
+
+mod creating;
+mod reading;
+mod seasons;
 
 use std::{
     panic::{AssertUnwindSafe, catch_unwind, resume_unwind},
@@ -8,26 +12,26 @@ use std::{
 
 use minoduel_shared::{
     Time,
-    protocol::{Done, Name, Notice, PlayerId, Refusal, Reply, RoomSetup, TournamentRequest},
+    protocol::{Done, Name, PlayerId, Refusal, Reply, Seeding, Stage, TournamentRequest},
 };
-use rand::RngExt;
 use tracing::info;
 
 use super::{
+    archive::Archive,
     entrants::Entrant,
-    export::{Exports, File},
+    export::Exports,
     feed::TournamentFeed,
     inbox::{Inbox, Message, Report},
     model::Tournament,
     organising::{Answer, Order, may_reopen, organise},
     retention,
-    roles::Roles,
+    roles::Creator,
+    season::Seasons,
     services::Services,
     stored::{self, Document, EndedMatch, Upgrade},
-    terms::Terms,
 };
 use crate::{
-    identity::Profile,
+    identity::{NameKey, Profile},
     room::{Booking, Command},
     store::Record,
 };
@@ -46,6 +50,8 @@ pub struct Registry {
     all: Vec<Tournament>,
     /// By tournament, only while the server starts.
     upgrades: Vec<(u64, Upgrade)>,
+    seasons: Seasons,
+    archive: Archive,
     exports: Exports,
     due: Option<Time>,
     roll_call_at: Time,
@@ -53,23 +59,35 @@ pub struct Registry {
 
 impl Registry {
     pub(super) fn new(services: Services, feed: Arc<TournamentFeed>, inbox: Arc<Inbox>) -> Self {
-        let (all, upgrades, exports) = Default::default();
-        Self { services, feed, inbox, all, upgrades, exports, due: None, roll_call_at: Time::ZERO }
+        let (all, upgrades, seasons, archive, exports) = Default::default();
+        Self {
+            services,
+            feed,
+            inbox,
+            all,
+            upgrades,
+            seasons,
+            archive,
+            exports,
+            due: None,
+            roll_call_at: Time::ZERO,
+        }
     }
 
-    /// Takes a document of the store's, unless it is no tournament.
+    /// Takes a document of the store's, unless it is neither a tournament nor a season.
     pub fn restore(&mut self, key: &str, json: &str) -> anyhow::Result<()> {
         if let Some((tournament, upgrade)) = stored::read(key, json)? {
             self.upgrades.extend(upgrade.map(|it| (tournament.id, it)));
             self.all.push(tournament);
         }
-        Ok(())
+        self.seasons.restore(key, json)
     }
 
     /// A rename is stored before the tournaments hear of it, so a crash can leave them with the old name.
     /// `name_of` gives the name that a player owns.
     pub fn update_names(&mut self, name_of: impl Fn(PlayerId) -> Option<Name>) {
         self.all.iter_mut().for_each(|it| it.update_names(&name_of));
+        self.seasons.update_names(&self.services.store, name_of);
     }
 
     /// Goes on from where the last run stopped, once all documents and rooms are restored. A document
@@ -81,6 +99,8 @@ impl Registry {
                 upgrade.finish(&mut self.all[at], ended);
             }
         }
+        // Each has to be filed before any is seeded by its season.
+        self.all.iter().for_each(|it| self.archive.file(it));
         self.adopt_calls(now);
         self.apply_sanctions(now, &[]);
     }
@@ -114,12 +134,13 @@ impl Registry {
     /// Takes these players out, who have just been banned, and notes whose tournaments are not to be shown.
     pub fn apply_sanctions(&mut self, now: Time, banned: &[PlayerId]) {
         self.read_inbox(now);
+        let silences = |creator: Option<Creator>| {
+            creator.is_some_and(|it| self.services.sanctions.silences(now, it.player, it.device))
+        };
+        self.seasons.iter_mut().for_each(|it| it.is_silenced = silences(it.creator));
         for tournament in &mut self.all {
             banned.iter().for_each(|&player| tournament.expel(now, player));
-            let is_silenced = tournament
-                .roles
-                .creator
-                .is_some_and(|it| self.services.sanctions.silences(now, it.player, it.device));
+            let is_silenced = silences(tournament.roles.creator);
             tournament.pending.needs_posting |= tournament.roles.is_silenced != is_silenced;
             tournament.roles.is_silenced = is_silenced;
         }
@@ -136,20 +157,25 @@ impl Registry {
         }
     }
 
-    pub fn rename(&mut self, now: Time, player: PlayerId, name: &Name) {
-        self.all.iter_mut().for_each(|it| it.rename(player, name));
+    /// `owned` is the name that they have owned until now.
+    pub fn rename(&mut self, now: Time, player: PlayerId, owned: Option<&NameKey>, name: &Name) {
+        for tournament in &mut self.all {
+            owned.into_iter().for_each(|old| tournament.entrants.bind(player, old));
+            tournament.rename(player, name);
+        }
+        self.seasons.update_names(&self.services.store, |id| (id == player).then(|| name.clone()));
         self.settle_all(now);
         self.roll_call_at = now;
     }
 
-    /// `named` is the player who has the name that an organiser has typed, if there is one.
+    /// `named` has for each name that an organiser has typed the player who has it, if there is one.
     pub fn request(
         &mut self,
         now: Time,
         unix_seconds: u64,
         who: &Profile,
         request: TournamentRequest,
-        named: Option<Entrant>,
+        named: Vec<Option<Entrant>>,
     ) -> Result<Reply, Refusal> {
         // A match that has just ended comes before whatever is asked about it.
         self.read_inbox(now);
@@ -158,15 +184,9 @@ impl Registry {
             TournamentRequest::List { .. } | TournamentRequest::Follow(_) => {
                 return Err(Refusal::UnknownRequest);
             }
-            TournamentRequest::Export { name, is_csv, offset } => {
-                return Ok(Reply::Export(self.export(now, name.as_ref(), is_csv)?.chunk(offset)));
-            }
-            TournamentRequest::ExportRest { digest, offset } => {
-                let file = self.exports.with_digest(digest).ok_or(Refusal::ExportGone)?;
-                return Ok(Reply::Export(file.chunk(offset)));
-            }
-            TournamentRequest::Create { name, setup, wants_export } => {
-                let done = self.create(now, unix_seconds, who, name, setup)?;
+            TournamentRequest::Create { name, setup, season, like, wants_export } => {
+                let new = creating::NewTournament { name, setup, season, like };
+                let done = self.create(now, unix_seconds, who, new)?;
                 self.announce(now, who, self.all.len() - 1);
                 (self.all.len() - 1, done, wants_export)
             }
@@ -183,7 +203,8 @@ impl Registry {
                 if may_reopen(&self.all[at], &action) {
                     retention::admit_open(&self.all, who, self.all[at].roles.address)?;
                 }
-                let order = Order { now, who, action, named, agreed };
+                self.update_season(at);
+                let order = Order { now, who, unix_seconds, action, named, agreed };
                 let done = match organise(&mut self.all[at], &self.services, order)? {
                     Answer::Done(done) => done,
                     Answer::Preview(preview) => return Ok(Reply::Preview(preview)),
@@ -197,27 +218,23 @@ impl Registry {
         };
         self.settle(now, at);
         if wants_export {
-            let first = self.exports.of(&self.all[at], false).chunk(0);
+            let first = self.exports.json_of(&self.all[at]).chunk(0);
             return Ok(Reply::DoneWithExport(done, None, first));
         }
         Ok(Reply::Done(done, None))
-    }
-
-    pub fn export(
-        &mut self,
-        now: Time,
-        name: Option<&Name>,
-        is_csv: bool,
-    ) -> Result<File, Refusal> {
-        let at = self.find(now, name)?;
-        Ok(self.exports.of(&self.all[at], is_csv))
     }
 
     /// With no name, the present one, or else the latest.
     fn find(&self, now: Time, name: Option<&Name>) -> Result<usize, Refusal> {
         let found = self.feed.find(now, name).and_then(|posted| self.position(posted.id));
         match name {
-            Some(name) => found.ok_or_else(|| Refusal::NoSuchTournament(name.clone())),
+            Some(name) => found.ok_or_else(|| {
+                let listed = self.all.iter().filter(|it| !it.is_unlisted());
+                Refusal::NoSuchTournament(
+                    name.clone(),
+                    name.nearest(listed.map(|it| &it.terms.name)),
+                )
+            }),
             None => found
                 .or(self.all.iter().rposition(|it| !it.is_unlisted()))
                 .ok_or(Refusal::NoTournament),
@@ -237,65 +254,10 @@ impl Registry {
         self.all.iter().position(|it| it.id == id)
     }
 
-    fn called(&self, name: &Name) -> Option<usize> {
-        self.position(self.feed.find(Time::ZERO, Some(name))?.id)
-    }
-
-    fn create(
-        &mut self,
-        now: Time,
-        unix_seconds: u64,
-        who: &Profile,
-        name: Name,
-        setup: RoomSetup,
-    ) -> Result<Done, Refusal> {
-        if self.called(&name).is_some_and(|at| !self.all[at].is_over()) {
-            return Err(Refusal::TournamentExists(name));
-        }
-        let roles = Roles::of_creator(who, who.name().ok_or(Refusal::Anonymous)?.clone());
-        let terms = Terms::new(name.clone(), unix_seconds, setup)?;
-        for id in retention::expired(&self.all, who, unix_seconds) {
-            if let Some(at) = self.position(id) {
-                self.delete(now, at);
-            }
-        }
-        retention::admit(&self.all, who, unix_seconds)?;
-        // A club uses one name every week, so an earlier tournament gives it up.
-        let earlier = self.called(&name).map(|at| self.give_up_name(now, at));
-        info!("tournament {name}: created by {}", roles.organiser.name);
-        let id = self.services.random.lock().random();
-        let tournament = self.all.push_mut(Tournament::new(id, terms, roles));
-        tournament.made_at = Some(now);
-        tournament.changed();
-        Ok(Done::Created { name, earlier })
-    }
-
-    /// Those who are in rooms would not see it in the lobby.
-    fn announce(&mut self, now: Time, creator: &Profile, at: usize) {
-        // It has to be in the list by the time that anyone asks.
-        self.settle(now, at);
-        let notice = Notice::NewTournament(self.all[at].terms.name.clone());
-        for (who, outbox) in self.services.people.connected() {
-            if who.id != creator.id && !who.is_bot {
-                outbox.notify(notice.clone());
-            }
-        }
-    }
-
-    /// Gives its new one.
-    fn give_up_name(&mut self, now: Time, at: usize) -> Name {
-        let mut variants = (1..).map(|number| self.all[at].terms.name.numbered(number));
-        let free = variants.find(|it| self.called(it).is_none()).expect("numbers do not run out");
-        self.feed.take_down(&self.all[at].terms.name);
-        self.all[at].terms.name = free.clone();
-        self.all[at].changed();
-        self.settle(now, at);
-        free
-    }
-
     fn delete(&mut self, now: Time, at: usize) -> Done {
         let mut deleted = self.all.remove(at);
         self.feed.take_down(&deleted.terms.name);
+        self.archive.remove(deleted.id);
         self.services.store.keep(stored::key(deleted.id), None::<&()>);
         if let Some((play, _)) = deleted.play_mut(now) {
             play.close_rooms(now);
@@ -370,8 +332,22 @@ impl Registry {
         (0..self.all.len()).for_each(|at| self.settle(now, at));
     }
 
+    /// Tells a tournament what it needs to know of its season.
+    fn update_season(&mut self, at: usize) {
+        let tournament = &mut self.all[at];
+        let season = tournament.terms.season.and_then(|id| self.seasons.get(id));
+        let is_seeded_by_it = tournament.terms.options.seeding == Seeding::Season
+            && tournament.state() == Stage::SignUp;
+        let table = if is_seeded_by_it { season.map(|it| it.table(&self.archive)) } else { None };
+        tournament.season_places = table.map(|it| it.places()).unwrap_or_default();
+        tournament.season_name = season.map(|it| it.name.clone());
+    }
+
     /// Does all that follows from a change.
     fn settle(&mut self, now: Time, at: usize) {
+        if self.all[at].pending.needs_posting {
+            self.update_season(at);
+        }
         let (tournament, Services { store, people, .. }) = (&mut self.all[at], &self.services);
         if tournament.take_change(&store.ratings) {
             self.exports.outdate(tournament.id);
@@ -380,6 +356,7 @@ impl Registry {
         tournament.call_matches(now, &self.services);
         if std::mem::take(&mut tournament.pending.needs_posting) {
             self.feed.post(now, tournament);
+            self.archive.file(tournament);
         }
         let notices = std::mem::take(&mut tournament.pending.notices);
         if !notices.is_empty() {
