@@ -241,6 +241,9 @@ fn lines(info: &TournamentInfo) -> Vec<String> {
     lines.extend(tournament::progress(info));
     let standings = (!info.state.is_in_pools()).then(|| tournament::standings(info));
     lines.extend(standings.iter().chain(&tournament::pools(info)).flat_map(table::lines));
+    if !info.state.pools.is_empty() {
+        lines.push(say!(order_pools).to_owned());
+    }
     lines.extend(info.state.applicants.iter().map(|name| say!(asks_to_join, name)));
     for round in &info.state.rounds {
         let held = round.matches.iter().filter(|it| it.is_held());

@@ -18,7 +18,7 @@ const HEADINGS: &str = "nickname handle gamertag username 닉네임 ニックネ
 /// A row's number in the text, and its cells.
 type Row = (u64, Vec<String>);
 
-/// In their order, and each once.
+/// In their order.
 pub fn parse(text: &str) -> Result<Vec<Name>, String> {
     if text.len() > MAX_TEXT_BYTES {
         return Err(say!(roster_too_large).to_owned());
@@ -32,9 +32,11 @@ pub fn parse(text: &str) -> Result<Vec<Name>, String> {
             say!(roster_bad_name, line, name = excerpt(&cell).replace(char::is_control, " "), why)
         };
         let name = wording::typed_name(&cell).map_err(wrong)?;
-        if !names.iter().any(|it| it.to_lowercase() == name.to_lowercase()) {
-            names.push(name);
+        // They may be two people.
+        if names.iter().any(|it| it.to_lowercase() == name.to_lowercase()) {
+            return Err(wrong(say!(roster_twice).to_owned()));
         }
+        names.push(name);
         if names.len() > TournamentOptions::MAX_ENTRANTS {
             return Err(say!(refusal_tournament_full, limit = TournamentOptions::MAX_ENTRANTS));
         }

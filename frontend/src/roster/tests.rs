@@ -16,7 +16,6 @@ fn every_way_to_keep_a_list_reads_the_same() {
         "ann、Bo Li，김하늘",
         "ann\tBo Li\t김하늘",
         "\tann\n\tBo Li\t\n\t김하늘",
-        "ann\nBo Li\nANN\n김하늘",
         "1. ann\n2. Bo Li\n10) 김하늘",
         "- ann\n- Bo Li\n• 김하늘",
         "Name\nann\nBo Li\n김하늘",
@@ -54,6 +53,7 @@ fn a_wrong_list_names_its_fault() {
     for (text, cause) in [
         ("ann\n\nsomeone with a long name\nbo", "line 3"),
         ("ann\nb\u{1b}o", "line 2"),
+        ("First name,Last name\nSam,Jones\nsam,Patel", "line 3"),
         ("ann\n\"bo\ncy", "bo"),
         ("Zo\u{fffd}", "UTF-8"),
         (" \n,,\n", "no names"),

@@ -19,10 +19,13 @@ pub fn terms(info: &TournamentInfo) -> String {
     let last = (last != usual && info.options.format.is_elimination())
         .then(|| say!(final_first_to, rounds = last));
     let changes = Some(changes).filter(|it| !it.is_empty());
-    let pools = info
-        .options
-        .has_pools()
-        .then(|| say!(pools_first, count = info.options.pools, advance = info.options.advance));
+    // A draw makes fewer than were asked for if there are too few players.
+    let count = match info.state.pools.len() {
+        0 => info.options.pools,
+        drawn => drawn as u32,
+    };
+    let pools =
+        info.options.has_pools().then(|| say!(pools_first, count, advance = info.options.advance));
     let season = info.state.summary.season.as_ref().map(|name| say!(season_named, name));
     wording::list([terms].into_iter().chain(last).chain(changes).chain(pools).chain(season))
 }

@@ -18,6 +18,7 @@ pub(super) struct Finisher {
     pub name: Name,
     pub key: NameKey,
     pub player: Option<PlayerId>,
+    pub is_bot: bool,
     pub place: u32,
 }
 
@@ -26,6 +27,7 @@ pub(super) struct Entry {
     /// The best first. There are none unless it has finished.
     pub finishers: Vec<Finisher>,
     season: Option<u64>,
+    is_unlisted: bool,
 }
 
 /// What a tournament is filed under.
@@ -65,12 +67,13 @@ impl Archive {
         let finishers = came.map(|row| {
             let entrant = &tournament.entrants.list[row.entrant];
             let (name, key) = (entrant.name.clone(), NameKey::of(&entrant.name));
-            Finisher { name, key, player: entrant.player, place: row.place }
+            Finisher { name, key, player: entrant.player, is_bot: entrant.is_bot, place: row.place }
         });
         let entry = Entry {
             finishers: finishers.collect(),
             summary: tournament.summary(standings.and_then(|it| it.champion)),
             season: tournament.terms.season,
+            is_unlisted: tournament.is_unlisted(),
         };
         for heading in entry.headings() {
             self.index.entry(heading).or_default().insert(tournament.id);
@@ -105,14 +108,17 @@ impl Archive {
         let headings = player.map(Heading::Player).into_iter().chain([Heading::Name(key.clone())]);
         let place = |(_, Entry { summary, finishers, .. }): (_, &Entry)| {
             let by_id = finishers.iter().find(|it| player.is_some() && it.player == player);
+            // Whoever takes a bot's name does not get its places.
+            let is_namesake = |it: &&Finisher| it.key == key && !(it.is_bot && player.is_some());
             Some(TournamentPlace {
                 name: summary.name.clone(),
-                place: by_id.or_else(|| finishers.iter().find(|it| it.key == key))?.place,
+                place: by_id.or_else(|| finishers.iter().find(is_namesake))?.place,
                 entrants: summary.entrants,
                 date: summary.date,
                 season: summary.season.clone(),
             })
         };
-        self.under(headings).into_iter().rev().filter_map(place).take(MAX_PLACES_LISTED).collect()
+        let listed = self.under(headings).into_iter().filter(|(_, it)| !it.is_unlisted);
+        listed.rev().filter_map(place).take(MAX_PLACES_LISTED).collect()
     }
 }

@@ -9,7 +9,7 @@ use minoduel_shared::{
 use rand::seq::SliceRandom;
 
 use super::{
-    bracket::{Bracket, Draw, EntrantId, System},
+    bracket::{Bracket, Draw, EntrantId, Pair, System},
     entrants::{Entrant, Entrants},
     play::{Context, Play},
     roles::{Organiser, Roles},
@@ -122,12 +122,9 @@ impl Tournament {
         results.any(|it| matches!(it.decision, Decision::Played(_)))
     }
 
-    /// Those whose results stand, the earliest first.
-    pub fn played_matches(&self) -> Vec<MatchId> {
-        let results = self.bracket().into_iter().flat_map(Bracket::results);
-        results
-            .filter_map(|it| if let Decision::Played(id) = it.decision { Some(id) } else { None })
-            .collect()
+    /// Each with its winner and its loser, whatever has been corrected since.
+    pub fn played_matches(&self) -> &[(MatchId, Pair)] {
+        self.play().map_or(&[], Play::played)
     }
 
     /// How many of its matches nobody has reported a result of.
@@ -409,13 +406,18 @@ impl Tournament {
 
     /// The results so far stay with the place. Any match of its that is called is called afresh.
     pub fn give_place(&mut self, now: Time, from: &Name, to: Entrant) -> Result<Done, Refusal> {
-        self.require_open()?;
+        // After the end it puts a mistyped name right, for the season and the profile.
+        if self.is_closed {
+            return Err(Refusal::TournamentOver);
+        }
         let (id, player, name) = (self.entrants.called(from)?, to.player, to.name.clone());
         let from = self.entrants.give_place(id, to)?;
         if let Some((play, _)) = self.play_mut(now) {
             play.calls.call_off(now, |players| players.contains(&id));
         }
-        self.notify(player, Notice::Entered);
+        if !self.is_over() {
+            self.notify(player, Notice::Entered);
+        }
         Ok(Done::PlaceGiven { from, to: name })
     }
 

@@ -196,9 +196,14 @@ fn rule_on(
     if tournament.is_closed {
         return Err(Refusal::TournamentOver);
     }
+    let season = tournament.season_name.clone().filter(|_| tournament.is_over());
     let (play, cx) = tournament.play_mut(now).ok_or(Refusal::NotStarted)?;
     let revision = Revision::new(play, cx, number, ruling)?;
-    Ok(match preview(revision.changes.clone(), agreed) {
+    let mut changes = revision.changes.clone();
+    if !changes.is_empty() {
+        changes.extend(season.map(Change::SeasonFollows));
+    }
+    Ok(match preview(changes, agreed) {
         Some(preview) => Answer::Preview(preview),
         None => Answer::Done(revision.apply(play, cx)),
     })

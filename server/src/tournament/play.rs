@@ -1,10 +1,10 @@
 //! A tournament from its draw on: its bracket, and the calls that take each match to a result.
 
-use std::time::Duration;
+use std::{collections::HashSet, time::Duration};
 
 use minoduel_shared::{
     Time,
-    protocol::{Decision, Name, PlayerId},
+    protocol::{Decision, MatchId, Name, PlayerId},
 };
 use rand::RngExt;
 use tracing::info;
@@ -50,6 +50,8 @@ pub(super) struct Play {
     pub is_paused: bool,
     /// Whether a match has ever been decided, even if that has been undone since.
     has_had_result: bool,
+    /// Each match that has been played for it, with its winner and its loser. A correction removes none.
+    played: Vec<(MatchId, Pair)>,
     /// Since when it has been running with no entrant connected.
     deserted_since: Option<Time>,
     /// Whether a match may have become possible since they were last called.
@@ -61,6 +63,7 @@ impl Play {
     pub fn new(bracket: Bracket, is_paused: bool, has_had_result: bool) -> Self {
         Self {
             has_had_result: has_had_result || has_result(&bracket),
+            played: played_in(&bracket).collect(),
             bracket,
             calls: Calls::default(),
             is_paused,
@@ -72,6 +75,21 @@ impl Play {
 
     pub fn bracket(&self) -> &Bracket {
         &self.bracket
+    }
+
+    pub fn played(&self) -> &[(MatchId, Pair)] {
+        &self.played
+    }
+
+    /// Those that were played, but are no longer in the bracket.
+    pub fn undone(&self) -> Vec<(MatchId, Pair)> {
+        let standing: HashSet<_> = played_in(&self.bracket).collect();
+        self.played.iter().copied().filter(|it| !standing.contains(it)).collect()
+    }
+
+    pub fn with_undone(mut self, undone: impl IntoIterator<Item = (MatchId, Pair)>) -> Self {
+        self.played.extend(undone);
+        self
     }
 
     pub fn has_had_result(&self) -> bool {
@@ -131,6 +149,7 @@ impl Play {
         if let Some(players) = self.calls.finish(call, cx.now + rest)
             && let Some(outcome) = outcome_of(record, players)
         {
+            self.played.push((record.row.id, outcome.players));
             self.edit(cx, |it| it.report(outcome));
         }
     }
@@ -188,6 +207,13 @@ impl Play {
         self.calls.tell_rooms(cx.now, |call, players| cx.booking(call, players));
         called
     }
+}
+
+fn played_in(bracket: &Bracket) -> impl Iterator<Item = (MatchId, Pair)> {
+    bracket.results().filter_map(|it| match it.decision {
+        Decision::Played(id) => Some((id, it.players)),
+        _ => None,
+    })
 }
 
 fn has_result(bracket: &Bracket) -> bool {

@@ -140,4 +140,6 @@ pub enum Change {
     /// They have not checked in.
     #[error("{}", say!(change_dropped, count = .0.len(), names = listed(.0)))]
     Dropped(Vec<Name>),
+    #[error("{}", say!(change_season_follows, season = .0))]
+    SeasonFollows(Name),
 }

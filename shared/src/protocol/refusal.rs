@@ -270,6 +270,8 @@ pub enum Refusal {
     NoCheckIn,
     #[error("{}", say!(refusal_too_few_checked_in))]
     TooFewCheckedIn,
+    #[error("{}", say!(refusal_last_organiser))]
+    LastOrganiser,
 }
 
 fn or_nearest(cause: String, nearest: &Option<Name>) -> String {

@@ -41,6 +41,7 @@ export function showPage(client, page) {
     byId("status"),
     page.status.map((line) => toned(line)),
   );
+  document.body.classList.toggle("many-buttons", page.header.length > 2);
   patch(byId("header-buttons"), [
     ...page.header.map((each) => button(client, each)),
     game?.room && panelToggle(),

@@ -265,3 +265,5 @@ change-dropped = { $count ->
     [one] 1 player has not checked in, and is dropped: { $names }
    *[other] { $count } players have not checked in, and are dropped: { $names }
 }
+refusal-last-organiser = a season needs an organiser. Add another one first
+change-season-follows = the season { $season } is worked out again, which can change who leads or has won it

@@ -268,3 +268,4 @@ add-organiser = Add an organiser
 add-organiser-help = They can then run it as you do.
 remove-organiser = Remove an organiser
 make-co-organiser = Make them an organiser too
+roster-twice = that name is in the list twice. Remove one, or change it if they are two people

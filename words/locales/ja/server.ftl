@@ -262,3 +262,5 @@ done-season-won = シーズン { $season } は終了しました。優勝は { $
 done-season-reopened = シーズン { $season } を再開しました
 done-season-deleted = シーズン { $season } を削除しました
 change-dropped = チェックインしていない{ $count }人が外れます：{ $names }
+refusal-last-organiser = シーズンには主催者が必要です。先にほかの主催者を追加してください
+change-season-follows = シーズン { $season } の順位を計算し直します。首位や優勝者が変わることがあります

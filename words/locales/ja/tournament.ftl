@@ -259,3 +259,4 @@ add-organiser = 主催者を追加
 add-organiser-help = その人も同じように運営できます。
 remove-organiser = 主催者を外す
 make-co-organiser = 共同主催者にする
+roster-twice = 同じ名前がリストに2回あります。片方を消すか、別人なら名前を変えてください

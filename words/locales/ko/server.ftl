@@ -262,3 +262,5 @@ done-season-won = { $season } 시즌이 끝났습니다. 우승자는 { $champio
 done-season-reopened = { $season } 시즌을 다시 열었습니다
 done-season-deleted = { $season } 시즌을 삭제했습니다
 change-dropped = 체크인하지 않은 { $count }명이 빠집니다: { $names }
+refusal-last-organiser = 시즌에는 주최자가 한 명 이상 있어야 합니다. 먼저 다른 주최자를 추가하세요
+change-season-follows = { $season } 시즌의 순위를 다시 계산합니다. 선두나 우승자가 바뀔 수 있습니다

@@ -259,3 +259,4 @@ add-organiser = 주최자 추가
 add-organiser-help = 그 사람도 똑같이 운영할 수 있습니다.
 remove-organiser = 주최자 해제
 make-co-organiser = 공동 주최자로 지정
+roster-twice = 명단에 같은 이름이 두 번 있습니다. 하나를 지우거나, 서로 다른 사람이면 이름을 바꾸세요

@@ -243,9 +243,9 @@ fn a_field_gets_what_is_typed_and_a_paste_as_one_line() {
         ("\x1b[D|\x1b[D", "+Left +Left"),
         ("\x02\x18", ""),
         ("\x1a", "Suspend"),
-        ("\x1b[200~hi all\rback\tin 5\r\n\x1b[201~", "«hi all back in 5»"),
-        ("\x1b[200~a\x1b[2J\x03b\x1b[201~", "«a [2J b»"),
-        ("hi all\rback in 5\r", "«hi all back in 5»"),
+        ("\x1b[200~hi all\rback\tin 5\r\n\x1b[201~", "«hi all\rback\tin 5\r\n»"),
+        ("\x1b[200~a\x1b[2J\x03b\x1b[201~", "«a\x1b[2J\x03b»"),
+        ("hi all\rback in 5\r", "«hi all\nback in 5\n»"),
     ] {
         assert_eq!(TestTerminal::trusted(Focus::Text).run(bytes), expected);
     }

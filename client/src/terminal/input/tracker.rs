@@ -86,8 +86,7 @@ impl Tracker {
                 Report::Key(key) if key.stroke == Stroke::Release => self.release(at, key.key),
                 Report::Key(key) => self.press(at, key, listener),
                 Report::Paste(text) if listener.focus == Focus::Text => {
-                    let lines = text.split(char::is_control).filter(|line| !line.is_empty());
-                    self.ready.push_back(Input::Paste(lines.collect::<Vec<_>>().join(" ")));
+                    self.ready.push_back(Input::Paste(text));
                 }
                 Report::Paste(_) => {}
                 Report::FocusLost => {

@@ -78,7 +78,8 @@ impl Controls {
             (None, _) => self.chat.field.as_mut(),
         };
         if let Some(field) = field {
-            field.insert(text);
+            let lines = text.split(char::is_control).filter(|line| !line.is_empty());
+            field.insert(&Vec::from_iter(lines).join(" "));
         }
         Vec::new()
     }

@@ -91,7 +91,11 @@ fn a_line_that_the_countdown_cuts_off_is_there_after_the_match() {
     app.press("\ntgood lu").as_owner(RoomRequest::Ready(Some(0)));
     assert!(app.text(80, 24).contains("Your message is kept"), "{}", app.text(80, 24));
     app.press("~").choose("Resign").choose("Yes, resign").wait(1.5).press("t");
-    assert!(app.input(Input::Paste("ck".to_owned())).text(80, 24).contains("Say: good luck"));
+    assert!(
+        app.input(Input::Paste("ck\r\nto\tall\n".to_owned()))
+            .text(80, 24)
+            .contains("Say: good luck to all")
+    );
 }
 
 #[test]

@@ -111,7 +111,11 @@ fn opponent_row(online: &Online, player: &Name, (name, record): &(Name, WinsAndL
     let matches = Button::new(say!(matches), Command::Show(ListId::History(filter)));
     let mut row = player_link(online, None, name);
     row.figure = Some(wording::record(*record));
-    row.buttons
-        .push(matches.described(say!(versus, one = player, two = name)).with_key(Key::Char('m')));
+    let pair = say!(versus, one = player, two = name);
+    row.buttons.push(
+        matches
+            .described(say!(labelled, label = say!(matches), value = pair))
+            .with_key(Key::Char('m')),
+    );
     row
 }

@@ -54,16 +54,29 @@ impl TournamentForm {
             .filter(|&it| Some(it) != season.as_ref());
         let seasons = season.iter().chain(others).map(Name::to_string);
         let own = lobby.tournaments.iter().filter(|(_, role)| role.is_organiser);
+        let last = own.map(|(it, _)| it).rev().max_by_key(|it| it.created).cloned();
+        let seasons: Vec<_> =
+            [say!(value_word, word = "none")].into_iter().chain(seasons).collect();
+        // A club that has a season puts the next week in it too.
+        let usual = season.as_ref().or(last.as_ref().and_then(|it| it.season.as_ref()));
+        let is_usual = |&at: &usize| usual.is_some_and(|it| **it == seasons[at]);
         Self {
-            name: "cup".to_owned(),
-            last: own.map(|(it, _)| it).rev().max_by_key(|it| it.created).cloned(),
+            name: last.as_ref().map_or("cup".to_owned(), |it| following(&it.name)),
+            season: (1..seasons.len()).find(is_usual).unwrap_or(0),
+            last,
             repeats: false,
-            seasons: [say!(value_word, word = "none")].into_iter().chain(seasons).collect(),
-            season: season.is_some().into(),
+            seasons,
             options: TournamentOptions::default(),
             preset: Rules::default().nearest_preset(),
         }
     }
+}
+
+/// "Week 2" after "Week 1". A name with no number is used again.
+fn following(name: &str) -> String {
+    let stem = name.trim_end_matches(|it: char| it.is_ascii_digit());
+    let number = name[stem.len()..].parse::<u8>();
+    number.map_or(name.to_owned(), |number| format!("{stem}{}", u32::from(number) + 1))
 }
 
 impl Form for TournamentForm {
@@ -74,7 +87,9 @@ impl Form for TournamentForm {
     }
 
     fn rows(&mut self) -> Vec<Row<'_>> {
-        let (unused, repeats) = (self.options.unused(), self.repeats);
+        // A row that came with the pools would move the others from under the pointer.
+        let unused = TournamentOptions { pools: 1, ..self.options }.unused();
+        let repeats = self.repeats;
         let name = Control::Text { text: &mut self.name, placeholder: "" };
         let mut rows =
             vec![Row::new(FieldId::Name, say!(name), name).with_help(say!(tournament_name_help))];
@@ -122,5 +137,14 @@ impl Form for TournamentForm {
             like,
             wants_export: false,
         }))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn a_name_counts_on_unless_it_has_no_number_or_a_year() {
+        let names = ["Week 9", "cup", "Cup 2027", "제3"].map(super::following);
+        assert_eq!(names, ["Week 10", "cup", "Cup 2027", "제4"]);
     }
 }

@@ -285,13 +285,16 @@ impl TournamentPage {
                 }
             }
             items.push(withdrawal(info, say!(withdraw_them).to_owned(), &[name]));
+
+            items.push(organise(say!(make_co_organiser), Action::AddOrganiser(name.clone())));
+        } else if info.role.is_organiser && info.state.takes_withdrawals {
+            items.push(withdrawal(info, say!(withdraw_them).to_owned(), &[name]));
+        }
+        if info.role.is_organiser && !has_withdrawn && stage != Stage::Closed {
             items.push(MenuItem::new(
                 say!(give_place),
                 Command::Ask(Prompt::GivePlace(name.clone())),
             ));
-            items.push(organise(say!(make_co_organiser), Action::AddOrganiser(name.clone())));
-        } else if info.role.is_organiser && info.state.takes_withdrawals {
-            items.push(withdrawal(info, say!(withdraw_them).to_owned(), &[name]));
         }
         let own = info
             .matches()

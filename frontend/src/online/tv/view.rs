@@ -152,7 +152,7 @@ impl Tv {
         filled(chosen).or_else(|| filled(usual)).unwrap_or(vec![vec![Slide::WayIn]])
     }
 
-    /// A season is shown between its tournaments, and while one of them is signing up.
+    /// A season is shown between its tournaments, and beside one of them that is not being played.
     fn tables(
         &self,
         evening: &Evening,
@@ -162,7 +162,8 @@ impl Tv {
         let (mut topics, table) = (Topics::new(), |it: &Table| slides::of_table(it, capacity));
         let is_its_turn = |it: &&SeasonState| {
             featured.map(|it| &it.state.summary).is_none_or(|cup| {
-                cup.state == Stage::SignUp && cup.season.as_ref() == Some(&it.summary.name)
+                matches!(cup.state, Stage::SignUp | Stage::Finished)
+                    && cup.season.as_ref() == Some(&it.summary.name)
             })
         };
         let season = evening.season.filter(is_its_turn);
@@ -183,7 +184,10 @@ impl Tv {
         }
         topics.extend(evening.session.tournament().map(|info| match info.state.is_in_pools() {
             true => slides::of_pools(&tournament::pools(info), capacity),
-            false => table(&tournament::standings(info)),
+            false if featured.is_some() => table(&tournament::standings(info)),
+            false => {
+                table(&Table { title: info.name().to_string(), ..tournament::standings(info) })
+            }
         }));
         if featured.is_some() {
             topics.extend(seasons);

@@ -2,9 +2,9 @@
 
 use std::collections::{BTreeMap, HashMap};
 
-use minoduel_shared::protocol::{Decision, Figures, MatchId, Name};
+use minoduel_shared::protocol::{Figures, MatchId, Name};
 
-use crate::tournament::{bracket::Bracket, model::Tournament};
+use crate::tournament::model::Tournament;
 
 /// Those of each match's winner, and of its loser.
 pub type MatchFigures = BTreeMap<MatchId, [Figures; 2]>;
@@ -13,9 +13,8 @@ pub(super) type ByName = HashMap<Name, Figures>;
 
 pub(super) fn by_name(tournament: &Tournament, matches: &MatchFigures) -> ByName {
     let mut sums = ByName::new();
-    for outcome in tournament.bracket().into_iter().flat_map(Bracket::results) {
-        let Decision::Played(id) = outcome.decision else { continue };
-        let names = tournament.entrants.names(outcome.players);
+    for &(id, players) in tournament.played_matches() {
+        let names = tournament.entrants.names(players);
         for (name, &more) in names.into_iter().zip(matches.get(&id).into_iter().flatten()) {
             let sum = sums.entry(name).or_default();
             *sum = [*sum, more].into_iter().sum();

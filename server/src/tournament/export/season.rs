@@ -1,6 +1,6 @@
 //! A season as JSON, as CSV and as a [`Sheet`].
 
-use minoduel_shared::protocol::{ExportRequest, Figures, Name, SeasonStanding, Stage};
+use minoduel_shared::protocol::{ExportRequest, Figures, Name, SeasonStanding, SeasonState, Stage};
 use minoduel_words::say;
 use serde_json::json;
 
@@ -161,7 +161,7 @@ impl<'a> SeasonSource<'a> {
             brackets: Vec::new(),
             standings: sheet::Table {
                 title: say!(season_standings).to_owned(),
-                rows: self.table.rows.iter().map(row).collect(),
+                rows: self.table.rows.iter().take(SeasonState::MAX_STANDINGS).map(row).collect(),
                 columns,
                 caption,
             },

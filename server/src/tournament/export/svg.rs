@@ -21,7 +21,7 @@ const ROW: u32 = 26;
 const GAP: [u32; 2] = [28, 12];
 /// More could not be read in a chat.
 const MAX_ROWS: usize = 32;
-const MAX_COLUMNS: usize = 16;
+const MAX_COLUMNS: usize = 20;
 
 /// Something drawn from the origin.
 struct Block {
@@ -108,8 +108,9 @@ fn table(table: &Table, least_width: u32) -> Block {
         let cells = rows.iter().map(|row| &row.cells[index]).chain([label]);
         cells.map(|cell| width_of(cell, FONT)).max().unwrap_or(0) + 18
     };
-    let widths: Vec<_> =
-        table.columns.iter().take(MAX_COLUMNS).enumerate().map(column_width).collect();
+    // A part of a long season would not add up to its total, so that stands alone.
+    let shown = if table.columns.len() > MAX_COLUMNS { 1 } else { MAX_COLUMNS };
+    let widths: Vec<_> = table.columns.iter().take(shown).enumerate().map(column_width).collect();
     let names = rows.iter().map(|row| 48 + width_of(&row.name, FONT));
     let names = names.fold(width_of(&table.title, FONT), u32::max);
     let width = least_width.max(names + widths.iter().sum::<u32>() + 8);

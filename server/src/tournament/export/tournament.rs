@@ -31,7 +31,7 @@ pub(super) fn sheet(state: &TournamentState, figures: &ByName) -> Sheet {
         brackets,
         standings: standings(state, figures),
         is_unranked: state.rounds.is_empty() || is_tree && !summary.state.is_over(),
-        pools: state.pools.iter().enumerate().map(|(index, it)| pool(index, it)).collect(),
+        pools: state.pools.iter().enumerate().map(|(index, it)| pool(index, it, state)).collect(),
         rounds: rounds(&|part| !is_tree || part == Part::Pool),
         tournaments: Vec::new(),
     }
@@ -107,13 +107,14 @@ fn standings(state: &TournamentState, figures: &ByName) -> Table {
     }
 }
 
-fn pool(index: usize, pool: &Pool) -> Table {
+fn pool(index: usize, pool: &Pool, state: &TournamentState) -> Table {
+    let is_last = index + 1 == state.pools.len();
     let tie_break = Some(say!(column_head_to_head));
     let row = |it: &Standing| Row { is_marked: it.place <= pool.advancing, ..row(it, tie_break) };
     Table {
         title: Pool::title(index),
         columns: columns(tie_break),
         rows: pool.standings.iter().map(row).collect(),
-        caption: String::new(),
+        caption: if is_last { say!(order_pools) } else { "" }.to_owned(),
     }
 }

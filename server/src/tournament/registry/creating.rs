@@ -77,7 +77,14 @@ impl Registry {
             }
         };
         match season {
-            Some(season) => season.admit(&self.archive, who)?,
+            Some(season) => {
+                // Whoever has run its latest tournament may repeat that.
+                let latest = self.archive.of_season(season.id).last().map(|&(id, _)| id);
+                if !model.is_some_and(|it| Some(it.id) == latest && it.roles.may_organise(who)) {
+                    season.authorise(who)?;
+                }
+                season.admit(&self.archive)?;
+            }
             None if terms.options.seeding != Seeding::Season => {}
             None if model.is_some() => terms.options.seeding = Seeding::Rating,
             None => return Err(Refusal::SeedingNeedsSeason),

@@ -36,7 +36,6 @@ impl Registry {
         ids.filter_map(|(id, _)| Some(&self.all[self.position(id)?])).collect()
     }
 
-    /// Those whose results stand.
     pub fn played_matches(
         &self,
         now: Time,
@@ -48,7 +47,11 @@ impl Registry {
                 self.tournaments_of(self.seasons.find(&self.archive, name.as_ref())?)
             }
         };
-        Ok(tournaments.into_iter().flat_map(Tournament::played_matches).collect())
+        Ok(tournaments
+            .into_iter()
+            .flat_map(Tournament::played_matches)
+            .map(|&(id, _)| id)
+            .collect())
     }
 
     pub fn export(

@@ -67,7 +67,7 @@ impl Registry {
         season.authorise(who)?;
         let done = match action {
             Action::AddTournament(tournament) => {
-                season.admit(archive, who)?;
+                season.admit(archive)?;
                 return self.add_to_season(now, who, &tournament, id, name);
             }
             Action::RemoveTournament(tournament) => {
@@ -101,7 +101,12 @@ impl Registry {
                 Done::OrganiserAdded(new.name)
             }
             Action::RemoveOrganiser(typed) => {
-                season.organisers.remove_called(&typed)?;
+                let mut rest = season.organisers.clone();
+                rest.remove_called(&typed)?;
+                if rest.iter().next().is_none() {
+                    return Err(Refusal::LastOrganiser);
+                }
+                season.organisers = rest;
                 Done::OrganiserRemoved(typed)
             }
             Action::Close => {

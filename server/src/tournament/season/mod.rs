@@ -55,8 +55,7 @@ impl Season {
     }
 
     /// Whether `who` may put one more tournament in it.
-    pub fn admit(&self, archive: &Archive, who: &Profile) -> Result<(), Refusal> {
-        self.authorise(who)?;
+    pub fn admit(&self, archive: &Archive) -> Result<(), Refusal> {
         self.require_open()?;
         let has_space = archive.of_season(self.id).len() < Scoring::MAX_TOURNAMENTS as usize;
         if has_space { Ok(()) } else { Err(Refusal::SeasonFull(Scoring::MAX_TOURNAMENTS)) }
@@ -67,9 +66,11 @@ impl Season {
     }
 
     pub fn summary(&self, table: &Table) -> SeasonSummary {
+        // While a correction has reopened one of its tournaments, it has no champion.
+        let is_over = table.tournaments.iter().all(|(_, it)| it.summary.state.is_over());
         SeasonSummary {
             name: self.name.clone(),
-            is_closed: self.is_closed,
+            is_closed: self.is_closed && is_over,
             organisers: self.organisers.names(),
             played: table.finished.len() as u32,
             leader: table.leader().cloned(),

@@ -83,8 +83,12 @@ impl<'a> Table<'a> {
         // One person has one id, or else one name: a bot or a guest has a new id each week.
         let (mut by_id, mut by_name) = (HashMap::new(), HashMap::new());
         for (tournament, entry) in finished.iter().enumerate().rev() {
-            for who in &entry.finishers {
-                let known = [who.player.and_then(|id| by_id.get(&id)), by_name.get(&who.key)];
+            // An id comes first, since someone else may have had their name that week.
+            let mut finishers: Vec<_> = entry.finishers.iter().collect();
+            finishers.sort_by_key(|it| !it.player.is_some_and(|id| by_id.contains_key(&id)));
+            for who in finishers {
+                let name = (&who.key, who.is_bot);
+                let known = [who.player.and_then(|id| by_id.get(&id)), by_name.get(&name)];
                 let is_free = |&at: &usize| {
                     rows[at].finishes.last().is_none_or(|it| it.tournament != tournament)
                 };
@@ -93,7 +97,7 @@ impl<'a> Table<'a> {
                     rows.push(Row { who, place: 0, points: 0, finishes: Vec::new() });
                 }
                 by_id.extend(who.player.map(|id| (id, at)));
-                by_name.entry(&who.key).or_insert(at);
+                by_name.entry(name).or_insert(at);
                 let (place, points) = (who.place, scoring.points_for(who.place));
                 rows[at].finishes.push(Finish {
                     name: &who.name,

@@ -90,6 +90,7 @@ impl Document {
             is_paused: self.stage == Stage::Paused,
             has_had_result: !self.counted.is_empty(),
             pools: None,
+            undone: Vec::new(),
         });
         let document = v2::Document {
             version: v2::VERSION,

@@ -6,7 +6,7 @@ use std::collections::BTreeSet;
 use anyhow::ensure;
 use minoduel_shared::{
     fields::{Fields, HasFields},
-    protocol::{Part, PlayerId, RoomSetup, TournamentOptions},
+    protocol::{MatchId, Part, PlayerId, RoomSetup, TournamentOptions},
     text::Name,
 };
 use serde::{Deserialize, Serialize};
@@ -74,6 +74,9 @@ pub(super) struct StoredPlay {
     pub has_had_result: bool,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub pools: Option<StoredPools>,
+    /// The played matches that are no longer in the log: each one's id, and its winner and its loser.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub undone: Vec<(u64, [usize; 2])>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -187,6 +190,7 @@ impl StoredPlay {
             has_old_ranking,
             is_paused: play.is_paused,
             has_had_result: play.has_had_result(),
+            undone: play.undone().into_iter().map(|(id, players)| (id.0, players)).collect(),
             pools: pools.map(|Pools { count, advance, latecomers }| StoredPools {
                 count,
                 advance,
@@ -207,7 +211,8 @@ impl StoredPlay {
             entrants >= 2
                 && seeded.into_iter().eq(0..entrants)
                 && self.seeds.len() <= 2 * TournamentOptions::MAX_ENTRANTS
-                && self.log.iter().all(is_sound),
+                && self.log.iter().all(is_sound)
+                && self.undone.iter().flat_map(|it| it.1).all(|id| id < entrants),
             "its bracket and its entrants differ"
         );
         let system = match self.system {
@@ -233,6 +238,7 @@ impl StoredPlay {
         ensure!(pools.is_none_or(are_pools_sound), "its pools and its entrants differ");
         let draw = Draw { system, pools, seeds, first_to, has_old_ranking: self.has_old_ranking };
         let bracket = Bracket::compute(draw, self.log.into_iter().map(StoredEntry::read));
-        Ok(Play::new(bracket, self.is_paused, self.has_had_result))
+        let undone = self.undone.into_iter().map(|(id, players)| (MatchId(id), players));
+        Ok(Play::new(bracket, self.is_paused, self.has_had_result).with_undone(undone))
     }
 }

@@ -114,14 +114,18 @@ fn a_roster_is_dropped_in_and_a_season_is_saved_as_a_page_and_a_picture(browser:
     let downloads = browser.downloads();
     let saved = |name: &str| {
         eventually(|| {
-            std::fs::read(downloads.join(name))
-                .ok()
-                .filter(|it| !it.is_empty())
-                .ok_or(format!("no {name}"))
+            std::fs::read(downloads.join(name)).ok().filter(|it| !it.is_empty()).ok_or_else(|| {
+                format!(
+                    "no {name} {:?}:\n{}",
+                    std::fs::read_dir(&downloads).map(Vec::from_iter),
+                    browser.text()
+                )
+            })
         })
     };
     // Under any other name, Chromium asks before it saves a file that comes over plain HTTP.
     browser
+        .replace_tab()
         .go(&format!("http://{address}/#season=spring"))
         .sees("1. ann")
         .more("Export")

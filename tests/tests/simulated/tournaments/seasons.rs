@@ -1,8 +1,8 @@
 //! Who may do what to a season, how its ties are broken, and its files.
 
 use minoduel_shared::protocol::{
-    ExportRequest, ExportSubject, FileFormat, HostAction, Sanction, Scoring, SeasonAction,
-    SeasonRequest, SeasonState,
+    ExportRequest, ExportSubject, FileFormat, HostAction, MatchFilter, Sanction, Scoring,
+    SeasonAction, SeasonRequest, SeasonState,
 };
 
 use super::*;
@@ -105,12 +105,81 @@ fn a_typed_place_follows_its_names_owner_through_a_rename() {
 }
 
 #[test]
+fn a_rename_to_the_name_of_an_old_rival_takes_none_of_their_points() {
+    let mut hall = spring(&[3, 2]);
+    let eve = hall.arrive("eve");
+    hall.visitors[eve].shows_up = false;
+    week(&mut hall, &["max", "eve"]);
+    week(&mut hall, &["eve", "cy"]);
+    hall.ask(eve, Request::Rename(name("max"))).unwrap();
+    assert_eq!(table(&mut hall), ["1 max 5", "2 max 3", "3 cy 2"]);
+}
+
+#[test]
+fn a_mistyped_name_is_put_right_after_the_end() {
+    let mut hall = spring(&[3, 2]);
+    week(&mut hall, &["ann", "bob"]);
+    week(&mut hall, &["bobb", "ann"]);
+    organise(&mut hall, Action::GivePlace { from: name("bobb"), to: name("bob") });
+    assert_eq!(table(&mut hall), ["1 bob 5", "2 ann 5"]);
+}
+
+#[test]
+fn whoever_has_run_the_latest_tournament_can_repeat_it_in_its_season() {
+    let mut hall = spring(&[3, 2]);
+    let helper = hall.arrive("helper");
+    week(&mut hall, &["ann", "bo"]);
+    organise(&mut hall, Action::AddOrganiser(name("helper")));
+    create_in(&mut hall, helper, None, Some("cup"), &[]).unwrap();
+    assert_eq!(season(&mut hall).tournaments.len(), 2);
+    organise(&mut hall, Action::Close);
+    let refused = create_in(&mut hall, helper, None, Some("cup-1"), &[]);
+    assert_eq!(refused, Err(Refusal::NotSeasonOrganiser(name("spring"))));
+}
+
+#[test]
+fn a_corrected_match_is_still_found_by_its_tournament() {
+    let mut hall = signed_up(2, &[]);
+    organise(&mut hall, Action::Start);
+    finish(&mut hall);
+    organise(&mut hall, Action::SetResult { number: 1, winner: name("p2"), score: None });
+    hall.crash();
+    let filter = MatchFilter { tournament: Some(name("cup")), ..MatchFilter::default() };
+    let reply = hall.ask(ORGANISER, Request::ListMatches { offset: 0, filter });
+    assert!(matches!(reply, Ok(Reply::Matches(page)) if page.total == 1));
+    let csv = file(&mut hall, ExportSubject::Tournament(None), FileFormat::Csv, "en");
+    assert!(csv.lines().filter(|it| it.starts_with("standing")).all(|it| !it.ends_with(',')));
+}
+
+#[test]
+fn a_muted_makers_unplayed_tournament_is_in_no_profile() {
+    let mut hall = spring(&[1]);
+    week(&mut hall, &["ann", "bo"]);
+    let (ann, host) = (hall.arrive("ann"), arrive_as_host(&mut hall));
+    hall.ask(host, Request::Host(HostAction::Impose(Sanction::Mute, name("org")))).unwrap();
+    let reply = hall.ask(ann, Request::Profile(name("ann")));
+    assert!(matches!(reply, Ok(Reply::Profile(it)) if it.tournaments.is_empty()));
+}
+
+#[test]
+fn the_picture_of_a_long_season_has_only_the_totals() {
+    let mut hall = spring(&[7]);
+    (0..20).for_each(|_| week(&mut hall, &["ann", "bo"]));
+    let picture = file(&mut hall, ExportSubject::Season(None), FileFormat::Svg, "en");
+    assert!(picture.contains(">140<") && !picture.contains(">7<"), "{picture}");
+}
+
+#[test]
 fn a_correction_reaches_a_closed_season_and_nothing_else_does() {
     let mut hall = spring(&[3, 2]);
     week(&mut hall, &["ann", "bo"]);
     act(&mut hall, ORGANISER, SeasonAction::Close).unwrap();
     organise(&mut hall, Action::SetResult { number: 1, winner: name("bo"), score: None });
     assert_eq!(season(&mut hall).summary.champion(), Some(&name("bo")));
+    assert!(organise(&mut hall, Action::Replay(1)).last().unwrap().contains("season spring"));
+    assert!(!season(&mut hall).summary.is_closed);
+    award(&mut hall, "ann", "bo");
+    assert_eq!(season(&mut hall).summary.champion(), Some(&name("ann")));
     let closed = Err(Refusal::SeasonClosed(name("spring")));
     assert_eq!(act(&mut hall, ORGANISER, SeasonAction::SetScoring(Scoring::default())), closed);
     assert_eq!(create_in(&mut hall, ORGANISER, Some("spring"), None, &[]).map(drop), closed);
@@ -138,6 +207,8 @@ fn only_its_organisers_and_the_host_can_change_it_or_put_a_tournament_in_it() {
         SeasonRequest::Organise(Some(name("mine")), SeasonAction::AddTournament(name("cup")));
     assert_eq!(hall.ask(mal, theft), Err(Refusal::NotOrganiser(name("org"))));
 
+    let resign = SeasonAction::RemoveOrganiser(name("org"));
+    assert_eq!(act(&mut hall, ORGANISER, resign), Err(Refusal::LastOrganiser));
     act(&mut hall, ORGANISER, SeasonAction::AddOrganiser(name("mal"))).unwrap();
     act(&mut hall, mal, SeasonAction::Close).unwrap();
     assert_eq!(act(&mut hall, mal, SeasonAction::Delete), Err(Refusal::NotHost));

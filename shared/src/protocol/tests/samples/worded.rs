@@ -136,6 +136,7 @@ pub fn changes() -> Vec<Change> {
         More(3),
         TitleVacant,
         Dropped(vec![ann(), bo()]),
+        SeasonFollows(bo()),
     ]
 }
 
@@ -254,5 +255,6 @@ pub fn refusals() -> Vec<Refusal> {
         RosterTooLate,
         NoCheckIn,
         TooFewCheckedIn,
+        LastOrganiser,
     ]
 }
