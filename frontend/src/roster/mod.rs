@@ -53,10 +53,11 @@ fn rows(text: &str) -> Vec<Row> {
     let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n");
     let text = text.replace(['、', '，'], ",") + "\n";
     let count = |sign| text.matches(sign).count();
+    let lines_with = |sign| text.lines().filter(|line| line.trim().contains(sign)).count();
     let delimiter = match text.as_bytes() {
         // Excel's way to name it.
         &[b's', b'e', b'p', b'=', sign, b'\n', ..] => sign,
-        _ if text.lines().any(|line| line.trim().contains('\t')) => b'\t',
+        _ if lines_with('\t') >= lines_with(',').max(1) => b'\t',
         _ if count(';') >= count(',').max(1) || count(';') >= count('\n') => b';',
         _ => b',',
     };
@@ -78,7 +79,9 @@ fn rows(text: &str) -> Vec<Row> {
             ReadFieldResult::OutputFull | ReadFieldResult::End => break,
         }
     }
-    rows.retain(|(_, cells)| width(cells) > 0 && !cells[0].starts_with("sep="));
+    // A list from a chat may be in a block of code.
+    let is_markup = |cell: &str| cell.starts_with("sep=") || cell.starts_with("```");
+    rows.retain(|(_, cells)| width(cells) > 0 && !is_markup(&cells[0]));
     rows
 }
 
@@ -118,8 +121,8 @@ fn name_cells(rows: Vec<Row>) -> Vec<(u64, String)> {
     let rows = &rows[titles.map_or(0, |last| last + 1)..];
     let (rows, column) = match rows {
         [(_, header), rest @ ..]
-            if !rest.is_empty()
-                && let Some(column) = heading_in(header) =>
+            if let Some(column) = heading_in(header)
+                && (column == 0 || !rest.is_empty()) =>
         {
             (rest, (width(header) > 1).then_some(column))
         }

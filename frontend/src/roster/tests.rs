@@ -18,6 +18,7 @@ fn every_way_to_keep_a_list_reads_the_same() {
         "\tann\n\tBo Li\t\n\t김하늘",
         "1. ann\n2. Bo Li\n10) 김하늘",
         "- ann\n- Bo Li\n• 김하늘",
+        "```csv\nName,Paid\nann,yes\nBo Li,no\n김하늘,a\tnote\n```",
         "Name\nann\nBo Li\n김하늘",
         "PLAYERS:\nann, Bo Li, 김하늘",
         "이름\n\"ann\"\n\"Bo Li\"\n김하늘",
@@ -58,6 +59,7 @@ fn a_wrong_list_names_its_fault() {
         ("Zo\u{fffd}", "UTF-8"),
         (" \n,,\n", "no names"),
         ("", "no names"),
+        ("Name,Paid\n", "no names"),
         (&many, "256"),
         (&"x".repeat(MAX_TEXT_BYTES + 1), "too large"),
     ] {

@@ -29,6 +29,7 @@ pub(super) struct Tv {
     pub wins: Vec<(Name, u32)>,
     /// Whether the match in its room, if there is one, comes before the slides.
     pub shows_match: bool,
+    pub is_season_over: bool,
     asks_at: Time,
     /// The final that it has turned to.
     shown_final: Option<u32>,
@@ -44,6 +45,8 @@ struct Situation {
     tournament: Option<(Name, Stage)>,
     latest_call: u32,
     choice: TvChoice,
+    is_featured: bool,
+    is_season_over: bool,
 }
 
 fn choice(session: &Session) -> TvChoice {
@@ -53,7 +56,7 @@ fn choice(session: &Session) -> TvChoice {
 impl Tv {
     /// `match_ended_at` is of the match in its room.
     pub fn advance(&mut self, cx: Context, session: &mut Session, match_ended_at: Option<Time>) {
-        self.notice_changes(cx.now, session);
+        self.notice_changes(cx, session);
         let is_stale = match_ended_at.is_some_and(|at| cx.now >= at + cx.timing.tv_turn);
         self.shows_match =
             !is_stale && matches!(choice(session), TvChoice::Auto | TvChoice::Matches);
@@ -69,19 +72,23 @@ impl Tv {
         }
     }
 
-    fn notice_changes(&mut self, now: Time, session: &Session) {
+    fn notice_changes(&mut self, cx: Context, session: &Session) {
         let info = session.tournament();
+        let tournament = info.map(|it| (it.name().clone(), it.state.summary.state));
+        if tournament != self.situation.tournament {
+            self.ended_at =
+                info.is_some_and(|it| it.state.summary.state.is_over()).then_some(cx.now);
+        }
         let calls = info.into_iter().flat_map(|it| &it.state.calls);
         let situation = Situation {
-            tournament: info.map(|it| (it.name().clone(), it.state.summary.state)),
+            tournament,
             latest_call: calls.map(|call| call.id).fold(self.situation.latest_call, u32::max),
             choice: choice(session),
+            is_featured: self.featured(cx, session).is_some(),
+            is_season_over: self.is_season_over,
         };
-        if situation.tournament != self.situation.tournament {
-            self.ended_at = info.is_some_and(|it| it.state.summary.state.is_over()).then_some(now);
-        }
         if situation != self.situation {
-            (self.situation, self.turns_since) = (situation, now);
+            (self.situation, self.turns_since) = (situation, cx.now);
         }
     }
 

@@ -134,7 +134,7 @@ impl Tv {
                     Slide::Calls,
                 );
                 let (brackets, by_points) = match info.options.format.is_elimination() {
-                    _ if info.state.is_in_pools() => (tables.concat(), tables),
+                    _ if info.state.is_in_pools() => (tables.concat(), Vec::new()),
                     true => (brackets, Vec::new()),
                     false => (brackets, tables),
                 };

@@ -36,9 +36,10 @@ impl Registry {
         if self.called(&name).is_some_and(|at| !self.all[at].is_over()) {
             return Err(Refusal::TournamentExists(name));
         }
-        // Tournaments are put in order by this, so no two share it.
-        let is_free = |&second: &u64| self.all.iter().all(|it| it.terms.created != second);
-        let created = (unix_seconds..).find(is_free).unwrap_or(unix_seconds);
+        // Tournaments are put in order by this, so it is after all others, but for those of a wrong clock.
+        let after_each = self.all.iter().map(|it| it.terms.created.saturating_add(1));
+        let created =
+            after_each.filter(|&it| it < unix_seconds + 3600).fold(unix_seconds, u64::max);
         let (terms, roles) = self.terms_and_roles(now, created, who, new)?;
         for id in retention::expired(&self.all, who, unix_seconds) {
             if let Some(at) = self.position(id) {
