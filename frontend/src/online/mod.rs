@@ -179,7 +179,8 @@ impl Online {
             self.handle(cx, event);
         }
         if self.is_tv() {
-            self.tv.is_season_over = self.tv_season().is_some_and(|it| it.summary.is_closed);
+            let is_season_over = self.tv_season().is_some_and(|it| it.summary.is_closed);
+            self.tv.notice_changes(cx, &self.session, is_season_over);
             self.tv.advance(cx, &mut self.session, self.current_match.ended_at());
         } else {
             self.tournament.attend(&mut self.session, &mut self.feedback);

@@ -192,9 +192,19 @@ fn ratings_the_history_waiting_results_and_the_bracket_are_as_the_release_had_th
         let mut answers = json("answers.json");
         // The tournament is still running, so its sentence on ties is now that of the present rules.
         answers["/api/tournaments/cup"].as_object_mut().unwrap().remove("tie_breaks").unwrap();
-        // A deviation grows with each day since the fixture was made.
-        for player in answers["/api/leaderboard"]["players"].as_array_mut().unwrap() {
-            player.as_object_mut().unwrap().remove("deviation").unwrap();
+        // A deviation has grown by Glicko-2's 0.06 × 173.7 for each day since the fixture's last match.
+        let days = (std::time::UNIX_EPOCH.elapsed().unwrap().as_secs().saturating_sub(1798692520))
+            / 86_400;
+        for (at, player) in
+            answers["/api/leaderboard"]["players"].as_array_mut().unwrap().iter_mut().enumerate()
+        {
+            let old = player.as_object_mut().unwrap().remove("deviation").unwrap();
+            let grown = old.as_f64().unwrap().hypot(10.42 * (days as f64).sqrt()).min(350.0);
+            eventually(|| {
+                let new = api(address, "/api/leaderboard")["players"][at]["deviation"].as_f64();
+                let is_near = new.is_some_and(|it| (it - grown).abs() < 1.5);
+                if is_near { Ok(()) } else { Err(format!("{new:?} is not {grown}")) }
+            });
         }
         for (route, old) in answers.as_object().unwrap() {
             eventually(|| match api(address, route) {

@@ -95,4 +95,4 @@ export-picture = A picture
 export-text = Lines for a chat
 export-csv = A spreadsheet (CSV)
 export-json = JSON
-terms-short = Terms
+terms-short = Glossary

@@ -29,7 +29,7 @@ pub(super) struct Tv {
     pub wins: Vec<(Name, u32)>,
     /// Whether the match in its room, if there is one, comes before the slides.
     pub shows_match: bool,
-    pub is_season_over: bool,
+
     asks_at: Time,
     /// The final that it has turned to.
     shown_final: Option<u32>,
@@ -56,7 +56,6 @@ fn choice(session: &Session) -> TvChoice {
 impl Tv {
     /// `match_ended_at` is of the match in its room.
     pub fn advance(&mut self, cx: Context, session: &mut Session, match_ended_at: Option<Time>) {
-        self.notice_changes(cx, session);
         let is_stale = match_ended_at.is_some_and(|at| cx.now >= at + cx.timing.tv_turn);
         self.shows_match =
             !is_stale && matches!(choice(session), TvChoice::Auto | TvChoice::Matches);
@@ -72,7 +71,8 @@ impl Tv {
         }
     }
 
-    fn notice_changes(&mut self, cx: Context, session: &Session) {
+    /// Starts the turns again if there is news.
+    pub fn notice_changes(&mut self, cx: Context, session: &Session, is_season_over: bool) {
         let info = session.tournament();
         let tournament = info.map(|it| (it.name().clone(), it.state.summary.state));
         if tournament != self.situation.tournament {
@@ -85,7 +85,7 @@ impl Tv {
             latest_call: calls.map(|call| call.id).fold(self.situation.latest_call, u32::max),
             choice: choice(session),
             is_featured: self.featured(cx, session).is_some(),
-            is_season_over: self.is_season_over,
+            is_season_over,
         };
         if situation != self.situation {
             (self.situation, self.turns_since) = (situation, cx.now);

@@ -6,7 +6,7 @@ use super::{Venue, visit_as_cy};
 use crate::{
     api,
     hosting::host_link,
-    tournaments::{largest_cup, organise},
+    tournaments::{largest_cup, organise, until_cup},
 };
 
 page_test!(an_organiser_runs_one_from_the_page: shell, in CI: firefox webkit);
@@ -68,6 +68,9 @@ fn an_organiser_runs_one_from_the_page(browser: &Browser) {
             (format!("cup.{kind}"), organise(&machine, &address, line))
         );
     }
+    browser.more("Organisers").press("Make someone else the organiser").fill("Name", "ann");
+    browser.press("Make them the organiser");
+    until_cup(&address, |cup| (cup["organiser"] == "ann").then_some(()));
 }
 
 page_test!(someone_in_a_room_is_told_of_a_new_one_and_signs_up_there: shell);
