@@ -27,6 +27,8 @@ fn media_type(path: &str) -> Option<&'static str> {
         "html" => "text/html; charset=utf-8",
         "css" => "text/css; charset=utf-8",
         "js" => "text/javascript; charset=utf-8",
+        "json" => "application/manifest+json",
+        "png" => "image/png",
         "svg" => "image/svg+xml",
         // The modules are committed compressed, since compressing them well takes a long time.
         "gz" => "application/wasm",
@@ -62,12 +64,15 @@ fn first_words(language: Language) -> String {
         ("failed", say!(page_not_loaded)),
     ];
 
-    let code = language.code();
-    words
-        .map(|(cause, text)| {
-            format!("<p lang=\"{code}\" data-cause=\"{cause}\" hidden>{}</p>", escaped(text))
-        })
-        .concat()
+    let (code, instead) = (language.code(), escaped(say!(or_play_in_terminal)));
+    let paragraph = |(cause, text)| {
+        let instead = match cause {
+            "failed" => String::new(),
+            _ => format!("<span hidden> {instead}</span>"),
+        };
+        format!("<p lang=\"{code}\" data-cause=\"{cause}\" hidden>{}{instead}</p>", escaped(text))
+    };
+    words.map(paragraph).concat()
 }
 
 fn main() -> Result<()> {
@@ -93,28 +98,40 @@ fn main() -> Result<()> {
         files
             .insert(format!("words/{}.txt", language.code()), ("text/plain; charset=utf-8", words));
     }
-    let (version, out) = (format!("{:08x}", hash.sum()), std::env::var("OUT_DIR")?);
-    let (media_type, index) = files.remove("index.html").ok_or("page/index.html is missing")?;
-    let index = String::from_utf8(index)?.replace("page/VERSION/", &format!("page/{version}/"));
+    let (version, out) = (format!("{:08x}", hash.sum()), &std::env::var("OUT_DIR")?);
+    let mut take = |path| -> Result<_> {
+        let (media_type, bytes) = files.remove(path).ok_or(format!("page/{path} is missing"))?;
+        let text = String::from_utf8(bytes)?.replace("page/VERSION/", &format!("page/{version}/"));
+        Ok(move |fill: &dyn Fn(&str) -> String| {
+            embed(out, path, media_type, fill(&text).as_bytes())
+        })
+    };
+    let (index, manifest, worker) =
+        (take("index.html")?, take("manifest.json")?, take("service-worker.js")?);
     let in_all_languages = |words: fn(_) -> String| Language::all().map(words).collect::<String>();
-    let index = index
-        .replace("<!-- FIRST WORDS -->", &in_all_languages(first_words))
-        .replace("<!-- NO SCRIPTS -->", &in_all_languages(words_without_scripts));
-    let index = embed(&out, "index.html", media_type, index.as_bytes())?;
+    let index = index(&|text| {
+        text.replace("<!-- FIRST WORDS -->", &in_all_languages(first_words))
+            .replace("<!-- NO SCRIPTS -->", &in_all_languages(words_without_scripts))
+    })?;
+    let manifest = manifest(&str::to_owned)?;
+    let paths: Vec<_> = files.keys().map(|path| path.trim_end_matches(".gz")).collect();
+    let worker = worker(&|text| text.replace(r#"["FILES"]"#, &format!("{paths:?}")))?;
     let mut others = String::new();
     for (path, (media_type, bytes)) in &files {
         others += &format!(
             "({:?}, {}),",
             path.trim_end_matches(".gz"),
-            embed(&out, path, media_type, bytes)?
+            embed(out, path, media_type, bytes)?
         );
     }
     let code = format!(
         "pub const VERSION: &str = {version:?};
         pub static INDEX: Asset = {index};
-        static OTHERS: &[(&str, Asset)] = &[{others}];"
+                pub static MANIFEST: Asset = {manifest};
+        pub static SERVICE_WORKER: Asset = {worker};
+static OTHERS: &[(&str, Asset)] = &[{others}];"
     );
-    Ok(fs::write(Path::new(&out).join("assets.rs"), code)?)
+    Ok(fs::write(Path::new(out).join("assets.rs"), code)?)
 }
 
 /// Writes a file both ways, and gives the code for its `Asset`.

@@ -6,6 +6,7 @@ use std::{
 };
 
 use anyhow::{Context, anyhow};
+use minoduel_frontend::route::Route;
 use minoduel_platform::addresses;
 use minoduel_server::{
     Server, StartError,
@@ -74,8 +75,8 @@ impl Host {
     }
 
     /// Asks the system to open the page. That can fail unseen, so the caller shows the address too.
-    pub fn open_browser(&self) -> String {
-        let url = self.address().page_url();
+    pub fn open_browser(&self, route: &Route) -> String {
+        let url = route.link(&self.address().page_url(), None);
         let opened = url.clone();
         // A browser that runs in a terminal does not return until it is closed.
         std::thread::spawn(move || webbrowser::open(&opened));

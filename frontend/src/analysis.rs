@@ -4,7 +4,7 @@
 use std::ops::ControlFlow;
 
 use minoduel_shared::{
-    bot::{BotInput, NoPerfectClear, Plan},
+    bot::{BotInput, Level, NoPerfectClear, Plan, SearchResult, Searcher},
     replay::Replay,
     review::Review,
     sandbox::Situation,
@@ -21,6 +21,14 @@ pub enum Task {
     PerfectClear(Box<Situation>, Vec<Plan>),
     /// Of a replay's file, with which of its players the person is.
     Review(Vec<u8>, Option<usize>),
+    /// A bot's move in a duel. Its mistakes follow from the `seed`.
+    Move {
+        situation: Box<Situation>,
+        in_flight: u32,
+        level: u8,
+        seed: u64,
+        max_nodes: u32,
+    },
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -30,6 +38,7 @@ pub enum Answer {
     Hint(Plan),
     PerfectClear(Result<Vec<Plan>, NoPerfectClear>),
     Review(Review),
+    Move(SearchResult),
     /// The page's worker has no words, so this is no failure with a sentence.
     NoPiece,
     Failed(String),
@@ -38,18 +47,22 @@ pub enum Answer {
 impl Task {
     /// Gives up if `tell` breaks.
     pub fn run(self, mut tell: impl FnMut(Answer) -> ControlFlow<()>) {
-        let input = |situation: &Situation| {
-            let input = situation.well().and_then(|well| BotInput::new(&well, 0));
+        let input = |situation: &Situation, in_flight| {
+            let input = situation.well().and_then(|well| BotInput::new(&well, in_flight));
             input.ok_or(Answer::NoPiece)
         };
         let progress = |percent| tell(Answer::Progress(percent));
         let answer = match self {
             Self::Hint(situation) => {
-                input(&situation).map(|it| Answer::Hint(it.search(HINT_BUDGET)))
+                input(&situation, 0).map(|it| Answer::Hint(it.search(HINT_BUDGET)))
             }
-            Self::PerfectClear(situation, shown) => input(&situation).map(|it| {
+            Self::PerfectClear(situation, shown) => input(&situation, 0).map(|it| {
                 Answer::PerfectClear(it.perfect_clear(&situation.pieces, &shown, progress))
             }),
+            Self::Move { situation, in_flight, level, seed, max_nodes } => {
+                let mut bot = Searcher::new(level.try_into().unwrap_or(Level::DEFAULT), seed);
+                input(&situation, in_flight).map(|it| Answer::Move(bot.answer(&it, max_nodes)))
+            }
             Self::Review(file, own) => {
                 match Replay::from_bytes(&file).map(|it| Review::of(&it, own, progress)) {
                     Ok(Some(review)) => Ok(Answer::Review(review)),

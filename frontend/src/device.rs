@@ -21,6 +21,8 @@ pub struct Device {
     /// Where games without a server get their seeds.
     pub new_seed: fn() -> u64,
     pub hosting: Hosting,
+    /// Whether the browser has a copy of the page that opens with no network.
+    pub works_offline: bool,
 }
 
 /// The servers that run inside this program.
@@ -43,6 +45,7 @@ impl Device {
             timing: Timing::DEFAULT,
             new_seed,
             hosting: Hosting::default(),
+            works_offline: false,
         }
     }
 

@@ -3,10 +3,13 @@
 use minoduel_shared::{
     fields::{HasFields, Slot},
     protocol::PlayerId,
+    versus::Seat,
 };
+use minoduel_words::say;
 
 use crate::{
     input::{Binding, Source},
+    settings::BotSettings,
     view::Text,
     wording,
 };
@@ -23,6 +26,8 @@ pub enum FieldId {
     Named(&'static str),
     /// The same for one player's handicap or team.
     Seat(PlayerId, &'static str),
+    /// The same in a duel with no server.
+    Side(Seat, &'static str),
     Score(usize),
     Term(usize),
     Keys(Source, Binding),
@@ -96,6 +101,17 @@ impl<'a> Row<'a> {
             help,
             ..Self::new(FieldId::Named(name), &wording::label(name), Control::Slot(slot))
         }
+    }
+
+    /// A field of the handicap of the player with this `name`.
+    pub fn handicap(id: FieldId, name: &str, field: &'static str, slot: Slot<'a>) -> Self {
+        let label = say!(labelled, label = name, value = wording::label(field));
+        Self { id, label, group: Group::Handicaps, ..Self::named(field, slot) }
+    }
+
+    pub fn bot_level(bot: &'a mut BotSettings) -> Option<Self> {
+        let row = Self::fields(bot).find(|row| row.name == "level")?;
+        Some(Self { id: FieldId::BotLevel, ..row })
     }
 
     pub fn fields(value: &'a mut impl HasFields) -> impl Iterator<Item = Self> {

@@ -11,6 +11,7 @@ pub mod bot_level;
 pub mod form;
 pub mod headless;
 pub mod input;
+pub mod local_duel;
 pub mod online;
 pub mod practice;
 pub mod progress;

@@ -38,9 +38,11 @@ pub enum Route {
         role: Role,
         password: Option<Line>,
     },
-    Bots {
-        is_battle: bool,
-    },
+    /// A duel against a bot, and a battle against several.
+    Bot,
+    Battle,
+    /// Two people on this device.
+    Versus,
     Solo(Mode, SoloOptions),
     /// The replays that this device has kept.
     Replays,
@@ -73,6 +75,22 @@ impl Route {
         let joint = if link.contains('#') { '&' } else { '#' };
         let mut pair = form_urlencoded::Serializer::new(String::new());
         format!("{link}{joint}{}", pair.append_pair(PASSWORD_PARAMETER, password).finish())
+    }
+
+    pub fn needs_server(&self) -> bool {
+        use Route::*;
+        matches!(
+            self,
+            Tv(_)
+                | Tournament { .. }
+                | Player(_)
+                | Season(_)
+                | Host(_)
+                | Room { .. }
+                | Battle
+                | Replay { .. }
+                | Name(_)
+        )
     }
 
     pub fn room(&self) -> Option<&Name> {
@@ -115,8 +133,12 @@ impl FromStr for Route {
                 role: if has("play") { Role::Play } else { Role::Watch },
                 password: get("password").map(str::parse).transpose().map_err(wrong)?,
             }
-        } else if has("bot") || has("battle") {
-            Self::Bots { is_battle: has("battle") }
+        } else if has("battle") {
+            Self::Battle
+        } else if has("bot") {
+            Self::Bot
+        } else if has("versus") {
+            Self::Versus
         } else if let Some(name) = get("solo") {
             let (mut mode, mut seed) = (Mode::default(), None);
             Slot::Choice(&mut mode).parse(name).map_err(|why| say!(link_bad_mode, why))?;
@@ -194,9 +216,9 @@ impl fmt::Display for Route {
                 });
                 hash.extend_pairs(password.as_deref().map(|password| ("password", password)));
             }
-            Self::Bots { is_battle } => {
-                _ = hash.append_key_only(if *is_battle { "battle" } else { "bot" })
-            }
+            Self::Bot => _ = hash.append_key_only("bot"),
+            Self::Battle => _ = hash.append_key_only("battle"),
+            Self::Versus => _ = hash.append_key_only("versus"),
             Self::Course => _ = hash.append_key_only("drills"),
             Self::Drill(topic) => _ = hash.append_pair("drill", topic.name()),
             Self::Puzzles => _ = hash.append_key_only("puzzles"),
@@ -245,6 +267,8 @@ mod tests {
             "#play",
             "#watch",
             "#bot",
+            "#battle",
+            "#versus",
             "#replays",
             "#lesson",
             "#lesson=3",

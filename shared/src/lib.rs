@@ -31,6 +31,7 @@ pub mod battle;
 pub mod bot;
 pub mod codec;
 pub mod fields;
+pub mod local_match;
 pub mod lockstep;
 pub mod picture;
 pub mod protocol;

@@ -44,6 +44,11 @@ pub struct Situation {
 }
 
 impl Situation {
+    /// Of a well in a match, where nobody knows the pieces past the previews.
+    pub fn of(well: &Well) -> Self {
+        Self { rules: well.rules.changes(), well: WellState::of(well), pieces: Vec::new() }
+    }
+
     pub fn well(&self) -> Option<Well> {
         self.well.restore(Rules::from_fields(&self.rules).ok()?, Handicap::default(), 0).ok()
     }
@@ -155,11 +160,8 @@ impl Sandbox {
     }
 
     pub fn situation(&self) -> Situation {
-        Situation {
-            rules: self.well.rules.changes(),
-            well: WellState::of(&self.well),
-            pieces: self.pieces().take(PIECES_FORESEEN).collect(),
-        }
+        let pieces = self.pieces().take(PIECES_FORESEEN).collect();
+        Situation { pieces, ..Situation::of(&self.well) }
     }
 }
 

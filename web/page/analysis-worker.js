@@ -1,4 +1,4 @@
-// A worker for hints and reviews. Its module posts the answers, and this posts how each task ended.
+// A worker for hints, reviews or a bot's moves. Its module posts the answers, and this posts how each task ended.
 
 import init, { run } from "./generated/analysis.js";
 

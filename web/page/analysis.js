@@ -1,40 +1,37 @@
-// Keeps a worker for reviews and one for practice, each from when it is first needed.
+// Keeps the workers for hints, reviews and a bot's moves, each from when it is first needed.
 
 /** @import { Client } from "./client.js" */
 import { startWorker } from "./workers.js";
 
-/** @type {Map<boolean, {worker: Worker, isBusy: boolean}>} By whether it is for reviews. */
+/** @type {Map<number, {worker: Worker, tasks: number}>} By the module's number for each. */
 const analysts = new Map();
 
-/** @param {boolean} isReview */
-function dismiss(isReview) {
-  const analyst = analysts.get(isReview);
-  analysts.delete(isReview);
+/** @param {number} number */
+function dismiss(number) {
+  const analyst = analysts.get(number);
+  analysts.delete(number);
   analyst?.worker.terminate();
 }
 
 /**
  * @param {Client} client
- * @param {boolean} isReview
- * @param {number[] | null} task It takes the place of the one in hand.
+ * @param {{worker: number, waitsItsTurn: boolean, task: number[] | null}} request
  */
-export function analyse(client, isReview, task) {
-  if (analysts.get(isReview)?.isBusy) dismiss(isReview);
+export function analyse(client, { worker: number, waitsItsTurn, task }) {
+  if (analysts.get(number)?.tasks && !waitsItsTurn) dismiss(number);
   if (!task) return;
-  const analyst = analysts.get(isReview) ?? {
-    worker: startWorker("analysis-worker.js"),
-    isBusy: true,
-  };
+  const analyst = analysts.get(number) ?? { worker: startWorker("analysis-worker.js"), tasks: 0 };
   const hear = (/** @type {Uint8Array | boolean} */ answer) => {
-    if (analysts.get(isReview) !== analyst) return;
-    if (answer === true) analyst.isBusy = false;
-    else if (answer) client.act((app) => app.analysed(isReview, answer));
+    if (analysts.get(number) !== analyst) return;
+    if (answer === true) analyst.tasks--;
+    else if (answer) client.act((app) => app.analysed(number, answer));
     else {
-      dismiss(isReview);
-      client.act((app) => app.analysisFailed(isReview));
+      dismiss(number);
+      client.act((app) => app.analysisFailed(number));
     }
   };
-  analysts.set(isReview, Object.assign(analyst, { isBusy: true }));
+  analysts.set(number, analyst);
+  analyst.tasks++;
   analyst.worker.onmessage = ({ data }) => hear(data);
   analyst.worker.onerror = () => hear(false);
   analyst.worker.postMessage(new Uint8Array(task));

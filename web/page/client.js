@@ -86,6 +86,12 @@ export class Client {
     return this.#app.isBound(code);
   }
 
+  /** @returns {boolean} Whether someone plays a board on the screen that is shown. */
+  hasBoard() {
+    const screen = this.page?.screen;
+    return screen?.kind === "game" && screen.pads.length + screen.sides.length > 0;
+  }
+
   /** A hidden tab's timers can be slowed to one a minute, which the server would take for silence. */
   followVisibility() {
     const ticker = startWorker("ticker.js");

@@ -12,8 +12,10 @@ import { ignoreStrayClicks } from "./input/clicks.js";
 import { chooseFile, download, listenToFiles } from "./input/files.js";
 import { listenToGamepads } from "./input/gamepad.js";
 import { listenToKeys } from "./input/keyboard.js";
+import { endSwipes, listenToSwipes } from "./input/swipes.js";
 import { listenToTouch, touchScreen } from "./input/touch.js";
 import { labels, loadLanguage } from "./labels.js";
+import { isExported, keepCopy } from "./offline.js";
 import { buzz, buzzFor } from "./output/buzz.js";
 import { playAlert, playCue, setVolume } from "./output/sound.js";
 import { keepAwake } from "./output/wake-lock.js";
@@ -50,7 +52,7 @@ function carryOut(client, request) {
     case "restoreChat":
       return restoreChat(request.text);
     case "analyse":
-      return analyse(client, request.isReview, request.task);
+      return analyse(client, request);
     case "saveReplay":
       return saveReplay(client, request);
     case "listReplays":
@@ -82,7 +84,8 @@ async function start() {
   const { subprotocol, maxReplayBytes, shapes } = JSON.parse(constants());
   const version = import.meta.url.split("/").slice(-2)[0] ?? "";
   const url = location.origin + location.pathname;
-  const app = new App(performance.now(), Date.now(), url, location.hash, version, languages);
+  const [now, date] = [performance.now(), Date.now()];
+  const app = new App(now, date, url, location.hash, version, isExported, languages);
   app.setTouch(touchScreen.matches);
   const catchUp = () => {
     const change = client.sceneChange();
@@ -93,6 +96,7 @@ async function start() {
       stage.react(place, cue);
       if (!document.hidden) playCue(cue, whose, place === 0);
       if (whose === "own" && client.page?.look.buzz) buzzFor(cue);
+      if (whose === "own" && cue.kind === "lock") endSwipes();
     }
   };
   const stage = new Stage(byId("scene", HTMLCanvasElement), shapes, catchUp);
@@ -115,12 +119,14 @@ async function start() {
   addEventListener("pagehide", () => client.act((app) => app.close()));
   listenToKeys(client);
   listenToTouch(client);
+  listenToSwipes(client, stage);
   listenToBrush(client, stage);
   listenToGamepads(client);
   listenToChat(client);
   listenToFiles(client, maxReplayBytes);
   ignoreStrayClicks();
   client.followVisibility();
+  void keepCopy(client);
 }
 
 // Otherwise `supported.js` has said why the page cannot run here.

@@ -12,7 +12,12 @@
   var cause = isRecent ? "wasm" : "old";
   var words = trouble.querySelector('[lang="' + trouble.lang + '"][data-cause="' + cause + '"]');
   if (!words) return;
-  words.textContent += " minoduel join " + location.host;
+  var instead = words.querySelector("span");
+  // An exported page has no server to join.
+  if (instead && !document.head.hasAttribute("data-exported")) {
+    instead.textContent += " minoduel join " + location.host;
+    instead.removeAttribute("hidden");
+  }
   words.removeAttribute("hidden");
   trouble.setAttribute("data-unsupported", "true");
 })();

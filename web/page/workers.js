@@ -5,10 +5,17 @@ const policy = Reflect.get(globalThis, "trustedTypes")?.createPolicy("workers", 
 });
 
 /**
+ * @param {URL} url
+ * @returns {string}
+ */
+export function vouchedFor({ href }) {
+  return policy?.createScriptURL(href) ?? href;
+}
+
+/**
  * @param {"ticker.js" | "analysis-worker.js" | "tetrio-worker.js"} name
  * @returns {Worker}
  */
 export function startWorker(name) {
-  const url = new URL(name, import.meta.url).href;
-  return new Worker(policy?.createScriptURL(url) ?? url, { type: "module" });
+  return new Worker(vouchedFor(new URL(name, import.meta.url)), { type: "module" });
 }

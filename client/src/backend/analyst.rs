@@ -1,4 +1,4 @@
-//! A thread on which hints or reviews are worked out.
+//! A thread on which hints, reviews or a bot's moves are worked out.
 
 use std::{
     ops::ControlFlow,

@@ -40,7 +40,7 @@ pub struct Backend {
     pub servers: Servers,
     pub searcher: Searcher,
     /// By [`Worker`].
-    analysts: [Analyst; 2],
+    analysts: [Analyst; Worker::ALL.len()],
 }
 
 impl Backend {
@@ -72,8 +72,8 @@ impl Backend {
                 let address = visit.link.address().clone();
                 files.write(move |folders| remember_server(folders, &address));
             }
-            (Effect::OpenBrowser, _) => {
-                return Ok(Some(Event::BrowserOpened(self.servers.open_browser()?)));
+            (Effect::OpenBrowser(route), _) => {
+                return Ok(Some(Event::BrowserOpened(self.servers.open_browser(&route)?)));
             }
             (Effect::Identify(_, command), _) => return Ok(Some(Event::Approved(command))),
             (Effect::LoadSecrets(query), Some(visit)) => visit.keyring.load(&files.disk, query),
@@ -159,7 +159,7 @@ impl Backend {
             self.name_changed(outcome, app);
             return Poll::Ready(());
         }
-        for (analyst, worker) in self.analysts.iter_mut().zip([Worker::Practice, Worker::Review]) {
+        for (analyst, worker) in self.analysts.iter_mut().zip(Worker::ALL) {
             if let Poll::Ready(answer) = analyst.poll(task) {
                 app.handle(Event::Analysed(worker, answer));
                 return Poll::Ready(());

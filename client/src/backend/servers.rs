@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use minoduel_frontend::{Hosting, app::Event, online::ServerKind};
+use minoduel_frontend::{Hosting, app::Event, online::ServerKind, route::Route};
 use minoduel_platform::addresses::page_url;
 use minoduel_session::Session;
 use minoduel_shared::{
@@ -152,9 +152,9 @@ impl Servers {
     }
 
     /// Gives the address that the browser has been asked to open.
-    pub fn open_browser(&mut self) -> anyhow::Result<String> {
+    pub fn open_browser(&mut self, route: &Route) -> anyhow::Result<String> {
         let host = self.web.take().map_or_else(|| Host::for_browser(None), Ok)?;
-        Ok(self.web.insert(host).open_browser())
+        Ok(self.web.insert(host).open_browser(route))
     }
 
     pub fn hosting(&self) -> Hosting {

@@ -218,6 +218,16 @@ pub enum Command {
         #[arg(long, value_name = "PRESET|FILE")]
         rules: Option<String>,
     },
+    #[command(about = say!(help_versus))]
+    Versus {
+        #[arg(help = say!(help_rules))]
+        #[arg(long, value_name = "PRESET|FILE", default_value = "standard")]
+        rules: String,
+        #[arg(help = say!(help_versus_first_to))]
+        #[arg(long, value_name = "N", default_value_t = RoomOptions::default().first_to)]
+        #[arg(value_parser = number(1..=RoomOptions::MAX_FIRST_TO))]
+        first_to: u32,
+    },
     #[command(about = say!(help_practice))]
     Practice {
         #[arg(help = say!(help_fumen))]
@@ -260,6 +270,9 @@ pub enum Command {
         #[arg(help = say!(help_port))]
         #[arg(long, value_name = "N", value_parser = number(0..=u16::MAX))]
         port: Option<u16>,
+        #[arg(help = say!(help_web_export))]
+        #[arg(long, value_name = "DIR", conflicts_with = "port")]
+        export: Option<PathBuf>,
     },
     #[command(about = say!(help_name_command))]
     Name {

@@ -3,7 +3,11 @@
 use std::path::Path;
 
 use anyhow::Context;
-use minoduel_frontend::{DeviceKind, input::Binding, settings::Settings};
+use minoduel_frontend::{
+    DeviceKind,
+    input::Binding,
+    settings::{ControlSet, Settings},
+};
 use minoduel_platform::folders::Folders;
 use minoduel_shared::protocol::Name;
 use minoduel_words::say;
@@ -18,8 +22,8 @@ pub fn show(name: Option<Name>, check: bool) -> anyhow::Result<()> {
     let (file, data) = (path.display(), folders.data.display());
     print(&match (check, path.exists()) {
         (true, true) => {
-            let troubles =
-                Binding::all().filter_map(|it| config.key_trouble(DeviceKind::Terminal, it));
+            let troubles = Binding::all()
+                .filter_map(|it| config.key_trouble(DeviceKind::Terminal, ControlSet::Own, it));
             let notes: String = troubles.map(|trouble| say!(config_note, trouble) + "\n").collect();
             format!("{}\n{notes}", say!(config_in_order, file))
         }

@@ -74,6 +74,9 @@ pub fn run(cli: Cli) -> anyhow::Result<()> {
                 SoloOptions { seed, restarts_on_fault: restart_on_fault, rules },
             )
         }
+        Some(Command::Versus { rules, first_to }) => {
+            StartScreen::Versus { rules: Box::new(load_rules(&rules)?), first_to }
+        }
         Some(Command::Progress { import: Some(file), .. }) => return progress::import(&file),
         Some(Command::Progress { export: Some(file), .. }) => {
             return progress::export(&own_name(name)?, &file);
@@ -160,7 +163,8 @@ pub fn run(cli: Cli) -> anyhow::Result<()> {
         Some(Command::Admin { target, command }) => {
             return block_on(admin::run(target, with_key, command));
         }
-        Some(Command::Web { port }) => return block_on(web::run(port)),
+        Some(Command::Web { export: Some(folder), .. }) => return web::export(&folder),
+        Some(Command::Web { port, .. }) => return block_on(web::run(port)),
         Some(Command::Name { server, code }) => {
             let (code, linked) = code.unzip();
             let access = Access { password: access.password.or(linked.flatten()), ..access };

@@ -21,8 +21,9 @@ const ALIASES: [(Option<&str>, &str, &str); 12] = [
 /// The setting's own name if `key` is an alias in this section, and otherwise `key`.
 pub(super) fn resolve<'a>(section: Option<&str>, key: &'a str) -> &'a str {
     let (section, folded) = (section.map(fold), fold(key));
-    let alias =
-        ALIASES.iter().find(|alias| alias.0 == section.as_deref() && fold(alias.1) == folded);
+    // Each of two players has such sections too.
+    let kind = section.as_deref().map(|name| name.rsplit(['1', '2']).next().unwrap_or(name));
+    let alias = ALIASES.iter().find(|alias| alias.0 == kind && fold(alias.1) == folded);
     alias.map_or(key, |alias| alias.2)
 }
 

@@ -9,7 +9,7 @@ mod save;
 
 use std::path::{Path, PathBuf};
 
-use minoduel_frontend::settings::{BOT, HANDLING, KEYS, LOOK, NAME, Settings};
+use minoduel_frontend::settings::{BOT, ControlSet, LOOK, NAME, Settings};
 use minoduel_platform::folders::Folders;
 use minoduel_shared::{
     fields::{self, FieldError, HasFields},
@@ -19,7 +19,7 @@ use minoduel_words::say;
 
 use self::{
     file::{Assignment, SettingsFile},
-    keys::KeysSection,
+    keys::KeysSections,
     save::settings,
 };
 
@@ -28,7 +28,8 @@ pub use rules::{load_rules, rules_file};
 pub use save::{save, to_toml};
 
 fn section_named(name: &str) -> anyhow::Result<&'static str> {
-    let sections = [HANDLING, LOOK, BOT, KEYS];
+    let of_sets = ControlSet::ALL.map(|set| [set.handling_section(), set.keys_section()]);
+    let sections = [&[LOOK, BOT], of_sets.as_flattened()].concat();
     fields::find(name, &sections).map(|index| sections[index]).map_err(|nearest| {
         anyhow::anyhow!(say!(
             config_no_section,
@@ -49,17 +50,17 @@ pub fn load(path: &Path) -> anyhow::Result<Settings> {
 
 fn from_file(file: &SettingsFile) -> anyhow::Result<Settings> {
     let mut config = Settings::default();
-    let mut bound = KeysSection::default();
+    let mut bound = KeysSections::default();
     file.each_section(|name| section_named(name).map(drop))?;
     file.each(|assignment| assign(&mut config, assignment, &mut bound))?;
-    config.keys = bound.into_keymap();
+    bound.apply(&mut config);
     Ok(config)
 }
 
 fn assign(
     config: &mut Settings,
     assignment: &Assignment,
-    bound: &mut KeysSection,
+    bound: &mut KeysSections,
 ) -> anyhow::Result<()> {
     let (key, value) = (assignment.name(), assignment.text());
     let Some(section) = &assignment.section else {
@@ -71,11 +72,13 @@ fn assign(
         return Err(misplaced(key, None));
     };
     let section = section_named(section)?;
-    let outcome = match section {
-        HANDLING => config.handling.set_field(key, &value).map_err(Into::into),
-        LOOK => config.look.set_field(key, &value).map_err(Into::into),
-        BOT => config.bot.set_field(key, &value).map_err(Into::into),
-        _ => bound.assign(key, &assignment.items),
+    let is_named =
+        |set: &ControlSet| [set.handling_section(), set.keys_section()].contains(&section);
+    let outcome = match ControlSet::ALL.into_iter().find(is_named) {
+        Some(set) if section == set.keys_section() => bound.assign(set, key, &assignment.items),
+        Some(set) => config.handling_mut(set).set_field(key, &value).map_err(Into::into),
+        None if section == LOOK => config.look.set_field(key, &value).map_err(Into::into),
+        None => config.bot.set_field(key, &value).map_err(Into::into),
     };
     outcome.map_err(|error: anyhow::Error| match error.downcast_ref() {
         Some(FieldError::Unknown { .. }) => misplaced(key, Some(section)),

@@ -5,8 +5,7 @@ use std::path::Path;
 use anyhow::Context;
 use minoduel_frontend::{
     DeviceKind,
-    input::Binding,
-    settings::{KEYS, NAME, Settings},
+    settings::{ControlSet, NAME, Settings},
 };
 use minoduel_shared::fields;
 use minoduel_words::say;
@@ -26,8 +25,9 @@ pub(super) struct Setting {
 }
 
 impl Setting {
-    fn is_key(&self) -> bool {
-        self.section == Some(KEYS)
+    /// Whose binding it is, if it is one.
+    fn keys_of(&self) -> Option<ControlSet> {
+        ControlSet::ALL.into_iter().find(|set| self.section == Some(set.keys_section()))
     }
 
     fn differs(&self, other: &Self) -> bool {
@@ -40,11 +40,15 @@ pub(super) fn settings(config: &Settings) -> Vec<Setting> {
     for (section, key, slot) in config.clone().slots(DeviceKind::Terminal) {
         all.push(Setting { section: Some(section), key, value: toml_value(&slot) });
     }
-    all.extend(Binding::all().map(|binding| Setting {
-        section: Some(KEYS),
-        key: binding.name(),
-        value: config.keys.keys(binding).iter().filter_map(|key| key.name()).collect(),
-    }));
+    for set in ControlSet::ALL {
+        all.extend(set.bindings().map(|binding| Setting {
+            section: Some(set.keys_section()),
+            key: binding.name(),
+            value: config.keymap(set).keys(binding).iter().filter_map(|key| key.name()).collect(),
+        }));
+    }
+    // Those that few people change come last.
+    all.sort_by_key(|it| it.section.filter(|section| section.starts_with("player")));
     all
 }
 
@@ -61,17 +65,17 @@ pub fn save(config: &Settings, before: &Settings, path: &Path) -> anyhow::Result
     let file = SettingsFile::read_or_empty(path)?;
     let stored = from_file(&file)?;
     let (crlf, mut document) = (file.crlf, file.into_editable());
-    let keys_changed = config.keys != before.keys;
+    let keys_changed = |set| config.keymap(set) != before.keymap(set);
     let [stored, before, default] = [&stored, before, &Settings::default()].map(settings);
 
     for (index, setting) in settings(config).into_iter().enumerate() {
         // One binding takes keys from another's defaults, so they are only right all together.
-        let write = match setting.is_key() {
-            true => {
-                keys_changed
+        let write = match setting.keys_of() {
+            Some(set) => {
+                keys_changed(set)
                     && (setting.differs(&stored[index]) || setting.differs(&default[index]))
             }
-            false => setting.differs(&before[index]),
+            None => setting.differs(&before[index]),
         };
         if write {
             put(&mut document, setting);

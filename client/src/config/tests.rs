@@ -47,6 +47,29 @@ fn the_sample_reads_as_written() {
 }
 
 #[test]
+fn each_of_two_players_has_sections_of_their_own_and_no_key_of_the_other() {
+    let text = "[PLAYER2_KEYS]\nrotate_cw = \"a\"\n\n[player1-handling]\nSDF = \"instant\"\n";
+    let config = load(text).unwrap();
+    let [one, two] = &config.players;
+    assert_eq!(two.keys.keys(Binding::Act(Action::Clockwise)), [Char('a')]);
+    assert_eq!(one.keys.keys(Binding::Act(Action::Left)), []);
+    assert!(one.handling != config.handling && two.handling == config.handling);
+    assert_eq!(config.keys, Settings::default().keys);
+
+    let path = file_with("# Ours.\n");
+    save(&config, &Settings::default(), &path).unwrap();
+    assert_eq!(super::load(&path).unwrap(), config);
+
+    for (more, cause) in [
+        ("left = \"a\"", "A is already bound to `player2_keys.turn_right`"),
+        ("chat = \"y\"", "`chat` belongs under [keys]"),
+    ] {
+        let error = load(format!("{text}[player1_keys]\n{more}\n")).unwrap_err();
+        assert!(error.contains(cause), "{error}");
+    }
+}
+
+#[test]
 fn every_way_of_saving_and_spelling_it_reads_the_same() {
     let utf16 = |text: &str, bytes: fn(u16) -> [u8; 2]| {
         text.encode_utf16().flat_map(bytes).collect::<Vec<_>>()

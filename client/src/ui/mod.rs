@@ -31,6 +31,7 @@ use minoduel_platform::{
     signals::{Signals, Stop},
 };
 use minoduel_shared::{
+    engine::Rules,
     protocol::{JoinRequest, Name},
     replay::Replay,
     solo::Mode,
@@ -57,6 +58,10 @@ pub enum StartScreen {
     /// With the number of matches after which to quit.
     Enter(Option<Address>, Destination, Option<u32>),
     Solo(Option<Mode>, SoloOptions),
+    Versus {
+        rules: Box<Rules>,
+        first_to: u32,
+    },
     Practice(Box<Start>),
     Open(Route),
     Replay {
@@ -121,6 +126,7 @@ async fn first_events(backend: &mut Backend, start: StartScreen) -> anyhow::Resu
             vec![Event::Command(Command::Show(ListId::SoloModes(options)))]
         }
         StartScreen::Open(route) => vec![Event::Command(Command::Open(route))],
+        StartScreen::Versus { rules, first_to } => vec![Event::Versus { rules, first_to }],
         StartScreen::Practice(start) => vec![Event::Practise(start)],
         StartScreen::Replay { replay, review } => vec![Event::Watch { replay, reviews: review }],
     })

@@ -260,6 +260,6 @@ impl Shell {
         } else {
             Focus::Menu
         };
-        Listener { focus, keymap: &self.app.settings().keys }
+        Listener { focus, keymaps: self.app.keymaps() }
     }
 }

@@ -8,11 +8,16 @@ use super::{
     command::{Command, ListId, Purpose, Target},
     dialog::{Change, Content, Dialog, Prompt, SettingsDialog},
     effect::Effect,
-    questions::question,
+    questions::{duel_question, question},
     screen::Screen,
     view::DialogView,
 };
-use crate::{form::FieldId, online, route::Route, settings::Settings};
+use crate::{
+    form::FieldId,
+    online,
+    route::Route,
+    settings::{ControlSet, Settings},
+};
 
 impl App {
     /// The person has pressed a button, or a key that stands for one.
@@ -27,7 +32,8 @@ impl App {
 
     /// Asks first, if it would cost the person something.
     pub(super) fn run(&mut self, command: Command) -> Result<(), String> {
-        match question(&command, self.session(), self.model.device.hosting) {
+        let of_duel = self.unfinished_duel().and_then(|_| duel_question(&command));
+        match question(&command, self.session(), self.model.device.hosting).or(of_duel) {
             Some(question) => self.open(question),
             None => self.carry_out(command)?,
         }
@@ -35,7 +41,7 @@ impl App {
     }
 
     fn carry_out(&mut self, command: Command) -> Result<(), String> {
-        let model = &mut self.model;
+        let (model, set) = (&mut self.model, self.dialogs.controls());
         match command {
             Command::Open(route) => self.open_route(route),
             Command::Go(route) => self.go(route),
@@ -56,7 +62,7 @@ impl App {
                     online.session_mut().retry(model.now);
                 }
             }
-            Command::OpenBrowser => model.emit(Effect::OpenBrowser),
+            Command::OpenBrowser(route) => model.emit(Effect::OpenBrowser(route)),
             Command::Online(command) => self.request(command),
             Command::Say(text) => match text.replace(is_forbidden, " ").parse() {
                 Ok(line) => self.request(online::Command::Chat(line)),
@@ -89,6 +95,8 @@ impl App {
             | Command::ShowCharts
             | Command::ShareReplay
             | Command::SaveReplay => self.command_game(command)?,
+            Command::Duel(command) => self.command_duel(command),
+            Command::SetUpDuel(setup) => self.set_up_duel(*setup),
             Command::PlayReplay(name) => model.emit(Effect::LoadReplay(name)),
             Command::MoreReplays(rows) => self.show_replays(rows),
             Command::StartPuzzles => self.start_puzzles()?,
@@ -110,18 +118,22 @@ impl App {
                 }
             }
             Command::ClearKeys(source, binding) => model.change_settings(|it| {
-                it.keys.remove(|each, key| each == binding && key.source() == source)
+                it.change_keys(set, |keys| {
+                    keys.remove(|each, key| each == binding && key.source() == source)
+                })
             }),
             Command::ResetKeys(source) => {
                 let defaults = Settings::defaults(model.device.kind);
-                model.change_settings(|it| it.keys.reset(source, &defaults.keys));
+                model.change_settings(|it| {
+                    it.change_keys(set, |keys| keys.reset(source, defaults.keymap(set)))
+                });
+            }
+            Command::CopyHandling => {
+                model.change_settings(|it| *it.handling_mut(set) = it.handling)
             }
             Command::ResetSettings => {
-                let mut defaults = Settings::defaults(model.device.kind);
-                // Someone who could not read another language would not find the way back.
-                defaults.look.language = model.settings.look.language;
-                defaults.keys.layout.clone_from(&model.settings.keys.layout);
-                model.change_settings(|it| *it = Settings { name: it.name.take(), ..defaults });
+                let device = model.device.kind;
+                model.change_settings(|it| it.reset(device));
             }
 
             Command::Edit(field, text) => self.change(field, Change::Typed(text)),
@@ -203,7 +215,7 @@ impl App {
         if self.session().and_then(|it| it.room()?.my_seat()).is_some_and(|seat| seat.ready) {
             self.send(online::Command::Ready);
         }
-        self.open(Dialog::settings(SettingsDialog::new(&self.model)));
+        self.open(Dialog::settings(SettingsDialog::new(&self.model, ControlSet::Own)));
     }
 
     pub(super) fn import_settings(&mut self, name: &str, contents: Result<String, String>) {

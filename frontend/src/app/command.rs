@@ -9,6 +9,7 @@ use minoduel_shared::{
 use crate::{
     form::FieldId,
     input::{Binding, Source},
+    local_duel::{self, Setup},
     online::{self, RecordsTab},
     practice,
     progress::Activity,
@@ -34,7 +35,7 @@ pub enum Command {
 
     Connect(Target),
     Reconnect,
-    OpenBrowser,
+    OpenBrowser(Route),
     Online(online::Command),
     /// Sends a line of chat, as it was typed.
     Say(String),
@@ -48,6 +49,8 @@ pub enum Command {
     MovePlaceHere,
 
     Solo(solo::Command),
+    Duel(local_duel::Command),
+    SetUpDuel(Box<Setup>),
     Practice(practice::Command),
     AnswerPractice(practice::Prompt, String),
     /// A pointer has gone down on a cell of the first board, or is dragged over it.
@@ -84,6 +87,8 @@ pub enum Command {
     Listen(Source, Binding),
     ClearKeys(Source, Binding),
     ResetKeys(Source),
+    /// Gives one of two players the person's own handling.
+    CopyHandling,
     ResetSettings,
 
     /// A field has this text now.
@@ -104,6 +109,12 @@ pub enum Command {
 impl From<online::Command> for Command {
     fn from(command: online::Command) -> Self {
         Self::Online(command)
+    }
+}
+
+impl From<Box<Setup>> for Command {
+    fn from(setup: Box<Setup>) -> Self {
+        Self::SetUpDuel(setup)
     }
 }
 
@@ -172,7 +183,7 @@ pub enum Target {
     Address(String, Purpose),
     /// The one that this program runs for the network.
     Hosted,
-    /// A new one that nobody else is told of, to play bots on.
+    /// A new one that nobody else is told of, to battle bots on.
     Private { level: Level, setup: RoomSetup },
 }
 

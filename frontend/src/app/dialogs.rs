@@ -12,6 +12,7 @@ use super::{
 };
 use crate::{
     online::Online,
+    settings::ControlSet,
     view::{Text, Tone},
     wording,
 };
@@ -43,6 +44,11 @@ impl Dialogs {
         } else {
             None
         }
+    }
+
+    /// Whose keys and handling the open settings are.
+    pub fn controls(&self) -> ControlSet {
+        self.settings().map_or(ControlSet::Own, |it| it.set)
     }
 
     pub fn settings_mut(&mut self) -> Option<&mut SettingsDialog> {
@@ -111,6 +117,9 @@ impl Dialogs {
         }
         if !session.and_then(Session::room).is_some_and(|it| it.is_my_turn()) {
             self.close_within(&[Scope::Call]);
+        }
+        if model.device.reports_releases {
+            self.close_within(&[Scope::NoReleases]);
         }
         let is_ready = session.is_some_and(Session::is_ready);
         if self.open.is_none()

@@ -8,6 +8,7 @@ use crate::{
     analysis::Task,
     online::{self, Cue, Naming},
     progress,
+    route::Route,
     settings::Settings,
     solo::Bests,
 };
@@ -25,7 +26,8 @@ pub enum Effect {
     /// `Servers`, whenever they change. With `false`, stop looking.
     SearchServers(bool),
     RememberServer,
-    OpenBrowser,
+    /// At this place on the page. `BrowserOpened`.
+    OpenBrowser(Route),
 
     /// Connect as whoever the command needs, and then answer with `Approved` or `PlaceElsewhere`.
     /// A terminal is always its player. A browser's tabs share one, and only watch until they need it.
@@ -102,4 +104,10 @@ pub enum Need {
 pub enum Worker {
     Practice,
     Review,
+    Bot,
+}
+
+impl Worker {
+    /// Each is at its own number.
+    pub const ALL: [Self; 3] = [Self::Practice, Self::Review, Self::Bot];
 }

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use minoduel_session::Session;
-use minoduel_shared::{Time, protocol::Name, replay::Replay};
+use minoduel_shared::{Time, bot::Level, engine::Rules, protocol::Name, replay::Replay};
 
 use super::{command::Command, effect::Worker};
 use crate::{
@@ -20,7 +20,13 @@ use crate::{
 pub enum Event {
     Key(KeyEvent),
     /// A key counts from when it was pressed, however late the app hears of it.
-    KeyAt(Time, KeyEvent),
+    /// A gamepad's button comes with the number of that `gamepad`.
+    KeyAt {
+        at: Time,
+        event: KeyEvent,
+        gamepad: Option<usize>,
+    },
+    Unplugged(usize),
     /// The key in this place types this letter when it is pressed by itself.
     KeyTypes(Key, char),
     Command(Command),
@@ -34,6 +40,15 @@ pub enum Event {
     Watch {
         replay: Box<Replay>,
         reviews: bool,
+    },
+    Versus {
+        rules: Box<Rules>,
+        first_to: u32,
+    },
+    /// The duel that has just been opened goes on from this replay of it.
+    ResumeDuel {
+        bot: Option<Level>,
+        replay: Box<Replay>,
     },
 
     /// With a number of `matches`, the app quits after showing that many.

@@ -102,6 +102,7 @@ impl App {
         let cx = self.model.context();
         match self.screens.last_mut() {
             Some(Screen::Solo(game, _)) => _ = game.update(cx, None),
+            Some(Screen::Duel(duel)) => duel.update(cx, None, None),
             Some(Screen::Practice(practice)) => practice.update(cx, None),
             Some(Screen::Replay(player, _)) => player.advance(cx.now),
             _ => {}
@@ -112,6 +113,7 @@ impl App {
                     let Some(output) = game.poll_output() else { return };
                     self.follow_solo(output);
                 }
+                Some(Screen::Duel(_)) => return self.follow_duel(),
                 Some(Screen::Practice(practice)) => {
                     let Some(output) = practice.poll_output() else { return };
                     self.follow_practice(output);
@@ -136,19 +138,22 @@ impl App {
                 let bytes = replay.into_bytes(ended, player);
                 let (replay, run) = bytes.and_then(|it| self.keep_game(it)).unzip();
                 let run = run.flatten().map(|run| Entry::Run(Run { faults, unranked, ..run }));
-                self.model.library.last_solo = replay;
+                self.model.library.last_played = replay;
                 self.model.record(Vec::from_iter(run));
             }
-            solo::Output::Show(showing) => match (showing, self.model.library.last_solo.clone()) {
-                (Showing::Charts, Some(replay)) => {
-                    self.open(Dialog::charts(&Timeline::of(&replay)))
-                }
-                (_, Some(replay)) => self.watch(replay, None, None, showing == Showing::Review),
-                (_, None) => {}
-            },
+            solo::Output::Show(showing) => self.look_back(showing),
             solo::Output::ShowMore => self.open_solo_menu(),
             solo::Output::ShowHelp => self.open_help(),
             solo::Output::Leave => self.pop(),
+        }
+    }
+
+    /// Opens the game that has just been played.
+    pub(super) fn look_back(&mut self, showing: Showing) {
+        let Some(replay) = self.model.library.last_played.clone() else { return };
+        match showing {
+            Showing::Charts => self.open(Dialog::charts(&Timeline::of(&replay))),
+            _ => self.watch(replay, None, None, showing == Showing::Review),
         }
     }
 
@@ -192,7 +197,7 @@ impl App {
             }
             practice::Output::PlayBot => {
                 self.pop();
-                self.play_bots(Level::EASIEST, false);
+                self.play_bot(Level::EASIEST);
             }
             practice::Output::Leave => self.pop(),
         }
@@ -274,6 +279,9 @@ impl App {
         for screen in self.screens.iter_mut().rev() {
             match (screen, worker) {
                 (Screen::Practice(practice), Worker::Practice) => return practice.hear(answer),
+                (Screen::Duel(duel), Worker::Bot) => {
+                    return duel.hear(self.model.context(), answer);
+                }
                 (Screen::Replay(player, _), Worker::Review) => {
                     let is_done = matches!(answer, Answer::Review(_));
                     player.hear(answer);

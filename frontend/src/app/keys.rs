@@ -1,16 +1,16 @@
 //! Where each key goes, and which keys work where the person is.
 
-use minoduel_shared::engine::Action;
+use minoduel_shared::{engine::Action, versus::Seat};
 use minoduel_words::say;
 
 use super::{
     App,
     command::Command,
-    dialog::{Dialog, Scope, game_keys, replay_keys},
+    dialog::{Dialog, Scope, game_keys, keys_of_two, replay_keys},
     screen::Screen,
 };
 use crate::{
-    input::{Binding, Key, KeyEvent},
+    input::{Binding, Key, KeyEvent, Keymap},
     practice::is_taken,
 };
 
@@ -18,8 +18,11 @@ impl App {
     /// Whether a press is to do nothing at all, not even in a front end's list or form. Keys that
     /// were meant for a match's last piece must not answer its result.
     pub fn ignores(&self, key: Key, repeat: bool) -> bool {
-        let is_guarded = matches!(self.top(), Screen::Server)
-            && self.online().is_some_and(|it| it.ignores_keys(self.model.now));
+        let is_guarded = match self.top() {
+            Screen::Server => self.online().is_some_and(|it| it.ignores_keys(self.model.now)),
+            Screen::Duel(duel) => duel.ignores_keys(self.model.now),
+            _ => false,
+        };
         is_guarded || repeat && matches!(key, Key::Enter | Key::Esc)
     }
 
@@ -29,9 +32,19 @@ impl App {
             _ if self.has_dialog() => self.dialogs.settings().is_some_and(|it| it.has_board_keys()),
             Screen::Server => self.online().is_some_and(|it| it.has_board()),
             Screen::Solo(game, _) => game.is_running() || game.is_over(),
+            Screen::Duel(_) => true,
             Screen::Practice(practice) => !practice.is_editing(),
             _ => false,
         }
+    }
+
+    /// The keymaps that play now. They are the same one, unless two people share the keyboard.
+    pub fn keymaps(&self) -> [&Keymap; 2] {
+        let set = |seat| match self.duel() {
+            Some(duel) if !self.has_dialog() => duel.setup().controls(seat),
+            _ => self.dialogs.controls(),
+        };
+        Seat::BOTH.map(|seat| self.model.settings.keymap(set(seat)))
     }
 
     /// For a browser, which knows both a key's `place` and what it has `typed`. A board goes by the
@@ -52,8 +65,9 @@ impl App {
                 None
             }
             Screen::List(_) | Screen::Loading(_) if place != Esc => None,
-            Screen::Solo(game, _) if place.is_start() && game.is_running() => Some(Esc),
-            Screen::Server if place == Key::of_code("Button8") => Some(Esc),
+            Screen::Solo(..) | Screen::Duel(_) if place.is_start() && self.is_live() => Some(Esc),
+            Screen::Duel(duel) if duel.plays(self.model.context(), place) => Some(place),
+            Screen::Server | Screen::Duel(_) if place == Key::of_code("Button8") => Some(Esc),
             _ if place.is_start() => Some(Enter),
             _ if matches!(place, Enter | Esc) => Some(place),
             Screen::Practice(practice) if practice.is_editing() => letter,
@@ -66,7 +80,7 @@ impl App {
         }
     }
 
-    pub(super) fn key(&mut self, event: KeyEvent) {
+    pub(super) fn key(&mut self, event: KeyEvent, gamepad: Option<usize>) {
         match event {
             KeyEvent::Press { key, repeat } if self.ignores(key, repeat) => {}
             _ if let Some(settings) = self.dialogs.settings_mut() => {
@@ -79,12 +93,12 @@ impl App {
                 self.dialogs.close_within(&[Scope::Match, Scope::Quit])
             }
             _ if self.has_dialog() => {}
-            _ => self.play(event),
+            _ => self.play(event, gamepad),
         }
     }
 
     /// Gives an event to the screen in view.
-    pub(super) fn play(&mut self, event: KeyEvent) {
+    pub(super) fn play(&mut self, event: KeyEvent, gamepad: Option<usize>) {
         let (cx, top) = (self.model.context(), self.screens.len() - 1);
         let is_help = |key| cx.input.keymap.lookup(key) == Some(Binding::Help);
         let command = match (&mut self.screens[top], event) {
@@ -106,6 +120,7 @@ impl App {
                     None => None,
                 }
             }
+            (Screen::Duel(_), _) => self.key_in_duel(event, gamepad),
             (Screen::Practice(practice), _) => {
                 practice.update(cx, Some(event));
                 None
@@ -131,6 +146,7 @@ impl App {
         let room = self.session().and_then(|it| it.room());
         let (rules, own): (_, &[_]) = match self.top() {
             Screen::Solo(game, _) => (game.well().rules(), &[Binding::Pause, Binding::Retry]),
+            Screen::Duel(duel) => (&duel.setup().settings.rules, &[Binding::Pause]),
             Screen::Practice(practice) => (practice.well().rules(), &[Binding::Retry]),
             Screen::Server if let Some(room) = room => (&room.rules, &[]),
             _ => return true,
@@ -151,6 +167,9 @@ impl App {
     pub(super) fn open_help(&mut self) {
         let keys = match self.top() {
             Screen::Replay(..) => replay_keys(&self.model, self.can_share_replay()),
+            Screen::Duel(duel) if duel.setup().bot.is_none() => {
+                keys_of_two(&self.model, |binding| self.works(binding))
+            }
             _ => game_keys(&self.model, |binding| self.works(binding)),
         };
         self.open(Dialog::info(say!(help), Vec::new(), keys));

@@ -10,6 +10,7 @@ mod coaching;
 mod command;
 mod dialog;
 mod dialogs;
+mod duels;
 mod effect;
 mod event;
 mod games;
@@ -38,6 +39,7 @@ use self::{
 use crate::{
     Context, Device,
     input::KeyEvent,
+    local_duel::Setup,
     online::{Online, choice_of_players},
     practice::Practice,
     progress::Request,
@@ -66,7 +68,7 @@ pub struct App {
 }
 
 impl App {
-    /// A terminal starts on its main menu. A browser starts on its server, once it is told of that.
+    /// It starts on the first screen. A page that has a server starts there, once it is told of it.
     pub fn new(now: Time, device: Device, settings: Settings) -> Self {
         let mut model = Model::new(now, device, settings);
         model.emit(Effect::LoadBests);
@@ -89,15 +91,14 @@ impl App {
     pub fn handle(&mut self, event: Event) {
         let model = &mut self.model;
         match event {
-            Event::Key(event) => self.key(event),
-            Event::KeyAt(at, event) => {
+            Event::Key(event) => self.key(event, None),
+            Event::KeyAt { at, event, gamepad } => {
                 let now = std::mem::replace(&mut model.now, at);
-                self.key(event);
+                self.key(event, gamepad);
                 self.model.now = now;
             }
-            Event::KeyTypes(place, typed) => {
-                _ = model.change_settings(|it| it.keys.learn(place, typed))
-            }
+            Event::Unplugged(gamepad) => self.unplug(gamepad),
+            Event::KeyTypes(place, typed) => model.change_settings(|it| it.learn_key(place, typed)),
             Event::Command(command) => self.press(command),
             Event::Navigate(route) => self.navigate(route),
             Event::Hidden(is_hidden) => {
@@ -112,6 +113,13 @@ impl App {
                 let practice = Practice::new(model.context(), *start);
                 self.push(Screen::Practice(Box::new(practice)));
             }
+            Event::Versus { rules, first_to } => {
+                let mut setup = Setup::for_two(model.settings.name.clone());
+                (setup.settings.rules, setup.settings.first_to) = (*rules, first_to);
+                model.versus = Some(setup);
+                self.play_versus();
+            }
+            Event::ResumeDuel { bot, replay } => self.resume_duel(bot, &replay),
             Event::Watch { replay, reviews } => {
                 if replay.is_imported() {
                     self.save_replay(replay.to_bytes());
@@ -186,7 +194,7 @@ impl App {
             self.dialogs.deadline(),
             self.model.notice.as_ref().map(|&(_, until)| until),
         ];
-        self.screens.iter().map(Screen::deadline).chain(others).flatten().min()
+        self.screens.iter().map(|it| it.deadline(self.model.now)).chain(others).flatten().min()
     }
 
     /// The program is ending: because the person has chosen so, or because the system has.
@@ -232,14 +240,15 @@ impl App {
     pub fn is_live(&self) -> bool {
         match self.top() {
             Screen::Solo(game, _) => game.is_running(),
+            Screen::Duel(duel) => duel.is_running(),
             Screen::Server => self.session().is_some_and(|it| it.own_match().is_some()),
             _ => false,
         }
     }
 
-    /// Whether nothing but the server is open, so that nothing would be cut short by starting afresh.
+    /// Whether nothing is open over the first screen that starting afresh would cut short.
     pub fn is_idle(&self) -> bool {
-        self.screens.len() == 1
+        self.screens.len() == 1 && self.dialogs.scope() != Some(Scope::Aside)
     }
 
     pub fn has_dialog(&self) -> bool {
@@ -262,7 +271,7 @@ impl App {
 
     /// The keys go elsewhere, and whatever can pause does.
     fn cover(&mut self) {
-        self.play(KeyEvent::FocusLost);
+        self.play(KeyEvent::FocusLost, None);
         if let Some(Screen::Replay(player, _)) = self.screens.last_mut() {
             player.pause();
         }
@@ -275,6 +284,7 @@ impl App {
                 dialog.trouble = Some(text.to_owned())
             }
             (_, Some(Screen::Solo(game, _)), _) => game.warn(text.to_owned()),
+            (_, Some(Screen::Duel(duel)), _) => duel.warn(text.to_owned()),
             (_, Some(Screen::Server), Some(online)) => online.warn(self.model.now, text),
             _ => self.model.tell(text),
         }

@@ -9,6 +9,7 @@ use super::{command::Place, effect::Effect, event::ServerSearch};
 use crate::{
     Context, Device,
     input::PlayerInput,
+    local_duel::Setup,
     practice::PracticeLink,
     progress::{Entry, Request, Summary},
     replay::file_stem,
@@ -38,6 +39,8 @@ pub(super) struct Model {
     /// Where the lesson and practice were left, to go on from there.
     pub lesson_step: usize,
     pub practice: PracticeLink,
+    /// What two people on this device last chose.
+    pub versus: Option<Setup>,
     pub effects: VecDeque<Effect>,
 }
 
@@ -55,8 +58,8 @@ pub(super) struct Library {
     pub scan: Scan,
     /// The name whose games the scan is for, if it is for one that has just been claimed.
     pub claimed: Option<String>,
-    /// The replay of the solo game that has just been played.
-    pub last_solo: Option<Replay>,
+    /// The replay of the game that has just been played with no server.
+    pub last_played: Option<Replay>,
 }
 
 impl Library {
@@ -66,7 +69,7 @@ impl Library {
     /// Whether this is known to be one of them.
     pub fn keeps(&self, replay: &Replay) -> bool {
         let stem = |replay: &Replay| file_stem(&replay.to_bytes(), replay);
-        let (own, last) = (stem(replay), self.last_solo.as_ref().map(stem));
+        let (own, last) = (stem(replay), self.last_played.as_ref().map(stem));
         self.names.iter().flatten().chain(&last).any(|name| name.contains(&own))
     }
 }
@@ -114,12 +117,14 @@ impl Model {
             place,
             lesson_step,
             practice,
+            versus: None,
             effects,
         }
     }
 
     pub fn context(&self) -> Context<'_> {
-        let (Settings { handling, keys, bot, look, .. }, device) = (&self.settings, &self.device);
+        let (Settings { handling, keys, bot, look, players, .. }, device) =
+            (&self.settings, &self.device);
         let input = PlayerInput {
             handling,
             keymap: keys,
@@ -129,6 +134,7 @@ impl Model {
         Context {
             now: self.now,
             input,
+            players,
             device: device.kind,
             bot: *bot,
             shows_finesse: look.finesse,

@@ -1,9 +1,7 @@
 //! Going from screen to screen, and the link to where the person is.
 
-use minoduel_shared::{
-    bot::Level,
-    protocol::{JoinRequest, Role},
-};
+use minoduel_shared::protocol::{JoinRequest, Role};
+use minoduel_words::say;
 
 use super::{
     App,
@@ -70,7 +68,7 @@ impl App {
                 self.pop()
             }
             _ => {
-                if has_place {
+                if has_place || self.unfinished_duel().is_some() {
                     self.model.emit(Effect::Stayed);
                 }
                 self.press(Command::Go(route));
@@ -83,7 +81,8 @@ impl App {
         let is_on_server =
             self.online().is_some_and(|it| it.session().room().is_some() || it.is_at_tournament());
         let game = self.screens.iter().rposition(|it| {
-            matches!(it, Screen::Solo(..)) || is_on_server && matches!(it, Screen::Server)
+            matches!(it, Screen::Solo(..) | Screen::Duel(_))
+                || is_on_server && matches!(it, Screen::Server)
         });
         let Some(game) = game else { return false };
         let dialog = self.dialogs.view(&self.model, self.online());
@@ -124,6 +123,9 @@ impl App {
         let cx = self.model.context();
         let (level, is_browser) = (cx.bot.level(), self.model.device.is_browser());
         match route {
+            _ if is_browser && self.online.is_none() && route.needs_server() => {
+                self.model.tell(say!(link_needs_server))
+            }
             Route::Lobby => {}
             Route::Tv(name) => {
                 self.send(OpenTournament(name, Intent::Tv));
@@ -143,7 +145,9 @@ impl App {
             Route::Room { name, role, password } => {
                 self.request(Enter(JoinRequest { password, ..JoinRequest::new(name, role) }))
             }
-            Route::Bots { is_battle } => self.play_bots(level, is_battle),
+            Route::Bot => self.play_bot(level),
+            Route::Battle => self.battle_bots(),
+            Route::Versus => self.play_versus(),
             Route::Solo(mode, options) => {
                 let game = SoloGame::new(cx, mode, options);
                 self.push(Screen::Solo(Box::new(game), Cursor::default()));
@@ -177,13 +181,14 @@ impl App {
     }
 
     /// On the server that the person is on, or else on one of this program's own.
-    pub(super) fn play_bots(&mut self, level: Level, is_battle: bool) {
+    fn battle_bots(&mut self) {
+        let bot = self.model.settings.bot;
         if self.online.is_none() {
-            let setup = self.model.settings.bot.room(is_battle);
-            return self.model.emit(Effect::Connect(Target::Private { level, setup }));
+            let target = Target::Private { level: bot.level(), setup: bot.room() };
+            return self.model.emit(Effect::Connect(target));
         }
         self.raise_server();
-        self.request(online::Command::PlayBots { level, is_battle });
+        self.request(online::Command::BattleBots(bot.level()));
     }
 
     pub(super) fn visit(&mut self, online: Online) {
@@ -243,6 +248,7 @@ impl App {
         for screen in self.screens.split_off(first.max(1)).into_iter().rev() {
             match screen {
                 Screen::Solo(game, _) => self.give_up(*game),
+                Screen::Duel(duel) => self.leave_duel(*duel),
                 Screen::Practice(practice) => self.leave_practice(&practice),
                 // A review that nobody waits for must not slow the next game.
                 Screen::Replay(..) => self.model.emit(Effect::Analyse(Worker::Review, None)),

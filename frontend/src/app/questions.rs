@@ -8,7 +8,7 @@ use super::{
     dialog::{Dialog, Scope},
     view::Button,
 };
-use crate::{Hosting, online::Command as Online};
+use crate::{Hosting, local_duel, online::Command as Online};
 
 /// What quitting would cost.
 pub(super) fn cost_of_quitting(session: Option<&Session>, hosting: Hosting) -> Option<String> {
@@ -29,6 +29,14 @@ pub(super) fn your_turn() -> Dialog {
     ];
     Dialog::menu(say!(your_turn), vec![say!(your_turn_help).to_owned()], buttons)
         .within(Scope::Call)
+}
+
+/// Before a command that would end a duel with no server, while it is under way.
+pub(super) fn duel_question(command: &Command) -> Option<Dialog> {
+    let is_leaving = matches!(command, Command::Go(_) | Command::Duel(local_duel::Command::Leave));
+    let (title, answers) = (say!(leave_match_question), [say!(stay), say!(leave)]);
+    let ask = || Dialog::question(title, say!(leave_duel_cost), answers, command.clone());
+    is_leaving.then(|| ask().within(Scope::Aside))
 }
 
 pub(super) fn question(

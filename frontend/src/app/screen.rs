@@ -5,6 +5,7 @@ use minoduel_shared::{Time, protocol::MatchId};
 use super::command::ListId;
 use crate::{
     input::Cursor,
+    local_duel::LocalDuel,
     practice::{Bookmark, Practice},
     replay::ReplayPlayer,
     route::Route,
@@ -17,6 +18,7 @@ pub(super) enum Screen {
     Server,
     /// With the selected row of its menu.
     Solo(Box<SoloGame>, Cursor),
+    Duel(Box<LocalDuel>),
     Practice(Box<Practice>),
     /// A replay that the server has been asked for.
     Loading(StoredReplay),
@@ -32,8 +34,9 @@ pub(super) struct StoredReplay {
 }
 
 impl Screen {
-    pub fn deadline(&self) -> Option<Time> {
+    pub fn deadline(&self, now: Time) -> Option<Time> {
         match self {
+            Self::Duel(duel) => duel.deadline(now),
             Self::Solo(game, _) => game.deadline(),
             Self::Practice(practice) => practice.deadline(),
             Self::Replay(player, _) => player.deadline(),
@@ -51,6 +54,8 @@ impl Screen {
             Self::List(ListId::Profile(name, _)) => Some(Route::Player(name.clone())),
             Self::List(ListId::Season(name, _)) => Some(Route::Season(name.clone())),
             Self::Solo(game, _) => Some(Route::Solo(game.mode(), game.options())),
+            Self::Duel(duel) if duel.setup().bot.is_some() => Some(Route::Bot),
+            Self::Duel(_) => Some(Route::Versus),
             Self::Practice(practice) => Some(match practice.bookmark()? {
                 Bookmark::Lesson(step) => Route::Lesson(step),
                 Bookmark::Course(topic) => Route::Drill(topic),

@@ -5,7 +5,7 @@ use minoduel_session::{Session, Status};
 use minoduel_shared::{
     engine::Rules,
     fields::HasFields,
-    protocol::{JoinRequest, Name, Request, Role, RoomOptions, RoomSetup, Who},
+    protocol::{JoinRequest, Name, Request, Role, RoomSetup, Who},
 };
 use minoduel_words::say;
 
@@ -33,7 +33,7 @@ fn need(command: &Command, session: &Session) -> Option<Need> {
         | Command::NewSeason
         | Command::SignUp(_)
         | Command::OpenTournament(_, Intent::SignUp) => Some(Need::Name),
-        Command::Enter(_) | Command::NextOpponent | Command::PlayBots { .. } => Some(Need::Place),
+        Command::Enter(_) | Command::NextOpponent | Command::BattleBots(_) => Some(Need::Place),
         Command::TakeRole(Role::Play) | Command::Chat(_) if is_anonymous => Some(Need::Place),
         _ => None,
     }
@@ -110,23 +110,16 @@ impl App {
     }
 
     fn remember_bots_rules(&mut self, setup: &RoomSetup) {
-        let Some(room) =
-            self.online().filter(|it| it.is_against_bots()).and_then(|it| it.session().room())
-        else {
-            return;
-        };
-        let options =
-            RoomOptions::from_fields(&[room.options.changes(), setup.options.clone()].concat());
-        if let (Ok(options), Some(Ok(rules))) =
-            (options, setup.rules.as_ref().map(Rules::from_fields))
+        if self.online().is_some_and(|it| it.is_against_bots())
+            && let Some(Ok(rules)) = setup.rules.as_ref().map(Rules::from_fields)
         {
-            self.model.change_settings(|it| it.bot.remember(&rules, &options));
+            self.model.change_settings(|it| it.bot.set_rules(&rules));
         }
     }
 
     fn identify(&mut self, need: Need, command: Command) {
         // Bots will play a guest.
-        let needs_name = need != Need::Nothing && !matches!(command, Command::PlayBots { .. });
+        let needs_name = need != Need::Nothing && !matches!(command, Command::BattleBots(_));
         if needs_name && self.model.settings.name.is_none() {
             let unsent = if let Command::Chat(line) = &command { Some(line.clone()) } else { None };
             self.open(Dialog { unsent, ..Dialog::form(Prompt::name(command)).within(Scope::Link) });

@@ -44,6 +44,7 @@ impl App {
                 let selected = cursor.index(view.menu.len());
                 ScreenView::Solo(Box::new(view), selected)
             }
+            (Screen::Duel(duel), _) => ScreenView::Duel(Box::new(duel.view(cx))),
             (Screen::Practice(practice), _) => ScreenView::Practice(Box::new(practice.view(cx))),
             (Screen::Loading(_), _) => ScreenView::Waiting(say!(loading_replay)),
             (Screen::Replay(player, _), _) => ScreenView::Replay(Box::new(player.view())),

@@ -10,6 +10,8 @@ use minoduel_words::say;
 
 use super::{Binding, Handling, Key, KeyEvent, Keymap, handling::Handler};
 
+/// For this long, keys that were meant for a match's last piece must not answer its result.
+pub const RESULT_GUARD: Duration = Duration::from_secs(1);
 const HINT_DURATION: Duration = Duration::from_secs(4);
 
 /// How this person plays.

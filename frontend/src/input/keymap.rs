@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use minoduel_shared::engine::Action;
+use minoduel_shared::{engine::Action, versus::Seat};
 
 use super::{
     Binding,
@@ -33,6 +33,21 @@ fn default_keys(binding: Binding) -> &'static [Key] {
         Binding::Act(_) => &[],
     }
 }
+
+/// For two people on one keyboard: the left half's, and the right half's. Every terminal reports them.
+const SEAT_DEFAULTS: [(Action, [Key; 2]); 11] = [
+    (Action::Left, [Char('a'), Left]),
+    (Action::Right, [Char('d'), Right]),
+    (Action::Down, [Char('s'), Down]),
+    (Action::HardDrop, [Char('w'), Up]),
+    (Action::Anticlockwise, [Char('c'), Char(',')]),
+    (Action::Clockwise, [Char('v'), Char('.')]),
+    (Action::Hold, [Char('b'), Char('/')]),
+    (Action::HalfTurn, [Char('f'), Char('l')]),
+    (Action::LeftWall, [Char('q'), Home]),
+    (Action::RightWall, [Char('e'), End]),
+    (Action::Floor, [Char('x'), PageDown]),
+];
 
 /// What a browser can report and a terminal cannot, by its codes.
 const BROWSER_DEFAULTS: [(&str, Binding); 16] = [
@@ -81,6 +96,18 @@ impl Keymap {
         keymap.remove(|_, key| key == Char('?'));
         for (code, binding) in BROWSER_DEFAULTS {
             keymap.add(binding, Key::of_code(code));
+        }
+        keymap
+    }
+
+    /// The defaults of one of two people on a device.
+    pub(crate) fn for_seat(seat: Seat, has_gamepad: bool) -> Self {
+        let mut keymap = if has_gamepad { Self::for_browser() } else { Self::default() };
+        keymap.remove(|binding, key| {
+            key.source() == Source::Keyboard || !matches!(binding, Binding::Act(_))
+        });
+        for (action, keys) in SEAT_DEFAULTS {
+            keymap.add(Binding::Act(action), keys[seat]);
         }
         keymap
     }

@@ -13,6 +13,6 @@ pub use binding::Binding;
 pub use cursor::Cursor;
 pub use handling::Handling;
 pub use key::{Key, KeyError, KeyEvent, Source};
-pub(crate) use keyboard::{Frozen, Keyboard};
+pub(crate) use keyboard::{Frozen, Keyboard, RESULT_GUARD};
 pub use keyboard::{PlayerInput, Pointer};
 pub use keymap::Keymap;

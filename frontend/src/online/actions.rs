@@ -50,8 +50,8 @@ impl Online {
             Command::Resume => {}
             Command::Back => self.back(cx),
             Command::Enter(request) => self.enter(request),
-            Command::PlayBots { level, is_battle } => {
-                self.enter(private_room(cx, is_battle));
+            Command::BattleBots(level) => {
+                self.enter(private_room(cx));
                 self.room.bot_request = Some(BotRequest::Fill { level, starts: true });
             }
             Command::NewRoom => {

@@ -17,12 +17,12 @@ pub(super) enum BotRequest {
 }
 
 /// A new room to play bots in, which nobody else can enter.
-pub(super) fn private_room(cx: Context, is_battle: bool) -> JoinRequest {
+pub(super) fn private_room(cx: Context) -> JoinRequest {
     let room = Some(Name::lossy(&format!("practice-{}", (cx.new_seed)() % 10_000_000)));
     let password = Some(Line::lossy(&format!("{:x}", (cx.new_seed)())));
     JoinRequest {
         password,
-        setup: cx.bot.room(is_battle),
+        setup: cx.bot.room(),
         is_unlisted: true,
         ..JoinRequest::new(room, Role::Play)
     }

@@ -70,11 +70,8 @@ pub enum Command {
     Back,
     Enter(JoinRequest),
     NewRoom,
-    /// Starts a duel or a battle at once, in a room that nobody else can enter.
-    PlayBots {
-        level: Level,
-        is_battle: bool,
-    },
+    /// Starts a battle at once, in a room that nobody else can enter.
+    BattleBots(Level),
     WatchFromHistory(MatchId),
     /// Gets a replay's file.
     FetchReplay(MatchId),

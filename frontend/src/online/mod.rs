@@ -50,7 +50,7 @@ use self::{
 };
 pub use self::{
     command::{BotPlace, Command, Intent, Menu, MenuItem, SeatChoice, TournamentTab},
-    current_match::{LiveMatchView, Overlay, ResultView},
+    current_match::{LiveMatchView, Overlay},
     log::{LogLine, LogLines},
     offers::Offers,
     output::{Cue, Naming},

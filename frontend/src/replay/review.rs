@@ -110,7 +110,7 @@ impl ReplayPlayer {
             Answer::Progress(percent) => Progress::Running(percent),
             Answer::Review(review) => Progress::Done(review),
             Answer::Failed(why) => Progress::Failed(why),
-            Answer::Hint(_) | Answer::PerfectClear(_) | Answer::NoPiece => return,
+            Answer::Hint(_) | Answer::Move(_) | Answer::PerfectClear(_) | Answer::NoPiece => return,
         };
         self.select_first();
     }

@@ -15,7 +15,7 @@ pub struct BotSettings {
     level: u32,
     rules: Preset,
     /// Of a duel. A battle against bots has one round.
-    first_to: u32,
+    pub(crate) first_to: u32,
 }
 
 impl BotSettings {
@@ -27,18 +27,18 @@ impl BotSettings {
         self.level = level.number().into();
     }
 
-    pub(crate) fn remember(&mut self, rules: &Rules, options: &RoomOptions) {
-        self.rules = rules.nearest_preset();
-        if !options.is_for_battles() {
-            self.first_to = options.first_to;
-        }
+    pub(crate) fn rules(self) -> Rules {
+        self.rules.into()
     }
 
-    /// The room for a duel against a bot, or for a battle against several.
-    pub fn room(self, is_battle: bool) -> RoomSetup {
-        let (seats, first_to) = if is_battle { (BATTLE_SEATS, 1) } else { (2, self.first_to) };
-        let options = RoomOptions { seats, first_to, ..RoomOptions::default() };
-        RoomSetup { options: options.changes(), rules: Some(Rules::from(self.rules).changes()) }
+    pub(crate) fn set_rules(&mut self, rules: &Rules) {
+        self.rules = rules.nearest_preset();
+    }
+
+    /// The room for a battle against bots.
+    pub fn room(self) -> RoomSetup {
+        let options = RoomOptions { seats: BATTLE_SEATS, first_to: 1, ..RoomOptions::default() };
+        RoomSetup { options: options.changes(), rules: Some(self.rules().changes()) }
     }
 }
 

@@ -2,7 +2,7 @@
 
 use minoduel_words::say;
 
-use super::Settings;
+use super::{ControlSet, Settings};
 use crate::{
     DeviceKind,
     input::{
@@ -28,7 +28,7 @@ impl Settings {
         let mut notes = Vec::new();
         for binding in Binding::all() {
             let is_imported = import.keys.iter().any(|(each, _)| *each == binding);
-            let needs_own = self.key_trouble(device, binding).is_some();
+            let needs_own = self.key_trouble(device, ControlSet::Own, binding).is_some();
             for &key in before.keys(binding) {
                 match self.keys.lookup(key) {
                     None if needs_own && is_terminal => _ = self.keys.add(binding, key),
@@ -41,7 +41,7 @@ impl Settings {
                     _ => {}
                 }
             }
-            notes.extend(self.key_trouble(device, binding));
+            notes.extend(self.key_trouble(device, ControlSet::Own, binding));
         }
         let labels = |binding| {
             let lists = [Source::Keyboard, Source::Gamepad].map(|it| self.keys.labels(it, binding));

@@ -34,7 +34,7 @@ const COUNTDOWN_BEATS: u32 = 3;
 /// Keys meant for the last piece must not choose from the menu.
 const MENU_GUARD: Duration = Duration::from_millis(600);
 /// A game given up sooner than this was only a look at the first pieces, and leaves no replay.
-const MIN_PIECES_KEPT: u32 = 10;
+pub(crate) const MIN_PIECES_KEPT: u32 = 10;
 
 #[derive(Clone, Copy, Debug)]
 enum Phase {

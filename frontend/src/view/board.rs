@@ -186,7 +186,12 @@ impl BoardView {
         Self { hint_keys: Some(HINTED.map(|binding| keymap.main_key(binding))), ..self }
     }
 
-    /// The last one leads to the rest. They are put in words only when drawn, and not on every tick.
+    /// Whether someone plays it on this device.
+    pub fn is_played_here(&self) -> bool {
+        self.hint_keys.is_some()
+    }
+
+    /// Any for help is the last, and leads to the rest. They are put in words only when drawn, and not on every tick.
     pub fn hints(&self) -> Vec<Hint> {
         let Some(keys) = self.hint_keys else { return Vec::new() };
         let [left, right, clockwise, anticlockwise, drop, hold, help] =
@@ -196,7 +201,7 @@ impl BoardView {
             Some(Hint::new(clockwise + &anticlockwise, say!(hint_rotate))),
             Some(Hint::new(drop.replace("Space", "Spc"), say!(hint_drop))),
             self.hold.map(|_| Hint::new(hold, say!(hint_hold))),
-            Some(Hint::new(help, say!(hint_help))),
+            keys[HINTED.len() - 1].map(|_| Hint::new(help, say!(hint_help))),
         ];
         hints.into_iter().flatten().collect()
     }

@@ -5,7 +5,7 @@ use std::rc::Rc;
 use minoduel_shared::{
     engine::Cell,
     protocol::Millis,
-    versus::{Outcome, Seat},
+    versus::{Outcome, Seat, Series, Verdict},
 };
 use minoduel_words::say;
 
@@ -85,6 +85,20 @@ pub struct ResultRow {
 }
 
 impl BoardView {
+    /// Writes over a seat's board how the match has ended for it, or else the round.
+    pub(crate) fn show_outcome(&mut self, seat: Seat, series: &Series, verdict: Option<Verdict>) {
+        self.banner = match (verdict, series.duel().outcome()) {
+            (Some(verdict), _) => banner(seat, verdict.winner, None),
+            (None, Some(Outcome::Drawn)) => {
+                Some(Text::highlighted(say!(banner_draw), Tone::Warning))
+            }
+            (None, outcome) => banner(seat, None, outcome),
+        }
+        .or_else(|| self.has_lost.then(|| Text::highlighted(say!(banner_top_out), Tone::Bad)));
+        // The result has those of the whole match, which differ from the last round's.
+        self.shows_stats = verdict.is_none();
+    }
+
     pub fn has_won_match(&self) -> bool {
         self.banner.as_ref().is_some_and(|banner| banner.text == say!(banner_winner))
     }

@@ -6,6 +6,7 @@ mod callout;
 pub mod cues;
 mod game;
 mod live_duel;
+mod result;
 mod small_board;
 pub mod stats;
 
@@ -16,11 +17,12 @@ use crate::{input::Key, wording};
 pub(crate) use battle::{BattleCamera, next_seat, places_shown};
 pub use board::{BOARD_ROWS, BoardView, Cells, FallingView, HoldView, Mark, preview_cells};
 pub use callout::Callout;
-pub(crate) use game::banner;
 pub use game::{BattleView, MatchView, PlayerView, ResultRow};
 pub use live_duel::LiveDuelView;
+pub use result::ResultView;
 pub use small_board::{Relation, SmallBoard};
 pub use stats::Stat;
+pub(crate) use {game::banner, result::duel_table};
 
 /// What kind of thing a text says. A front end chooses the colour.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

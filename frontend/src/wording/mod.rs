@@ -15,7 +15,7 @@ use minoduel_words::say;
 pub use self::{
     fields::{choice, fields, help, label, preset, room_settings, typed, value},
     moves::{action, clear_of, keys, sequel},
-    results::{headline, pairing, reason, result, room_details},
+    results::{ending, headline, pairing, reason, result, room_details},
 };
 
 /// What the server has done, with why a restart would undo it.

@@ -25,7 +25,12 @@ pub fn reason(result: &MatchResult) -> Option<String> {
         Some(loser) if !result.is_battle => &loser.name,
         _ => say!(last_opponent),
     };
-    Some(match result.reason {
+    ending(result.reason, loser)
+}
+
+/// The same from its parts.
+pub fn ending(reason: Reason, loser: &str) -> Option<String> {
+    Some(match reason {
         Reason::TopOut => return None,
         Reason::Forfeit => say!(resigned, name = loser),
         Reason::Timeout => say!(timed_out, name = loser),

@@ -10,7 +10,7 @@ use futures::future::{Fuse, FusedFuture, FutureExt, OptionFuture};
 use minoduel_session::Session;
 use minoduel_shared::{
     Time,
-    bot::{BotInput, MoveExecutor, Plan},
+    bot::{BotInput, MoveExecutor, Plan, think_time},
     engine::Controls,
     protocol::RoomRequest,
 };
@@ -24,8 +24,6 @@ use crate::clock;
 const REST: Duration = Duration::from_secs(2);
 /// How long to wait for the room to show the bot as ready before saying so again.
 const READY_RETRY: Duration = Duration::from_secs(1);
-/// A bot thinks for half of a piece's time, and for no longer than this: the piece is falling.
-const MAX_THINK_TIME: Duration = Duration::from_millis(50);
 /// A bot that has died between matches should give up its seat before someone starts one.
 const CHECK_INTERVAL: Duration = Duration::from_millis(500);
 
@@ -47,7 +45,7 @@ impl BotPlayer {
     pub fn new(backend: Box<dyn BotBackend>, pieces_per_second: f64) -> Self {
         let piece_time = Duration::from_secs_f64(pieces_per_second.recip());
         let (requests, inbox) = mpsc::channel();
-        let time = MAX_THINK_TIME.min(piece_time / 2);
+        let time = think_time(piece_time);
         let words = Catalog::in_use();
         let thinking = move || words.during(|| think(backend, time, &inbox));
         let thinker = tokio::task::spawn_blocking(thinking).fuse();

@@ -13,7 +13,7 @@ pub const NOT_FOUND: (StatusCode, &str) = (StatusCode::NOT_FOUND, "there is noth
 /// Chromium has known `wasm-unsafe-eval` since this version.
 const FIRST_WITH_WASM_POLICY: u32 = 97;
 
-/// Nothing inline, and nothing from elsewhere. An older Chromium, as in many TVs, runs WebAssembly
+/// An older Chromium, as in many TVs, runs WebAssembly
 /// only under `unsafe-eval`. Trusted types still keep text from being run there.
 fn policy(request: &HeaderMap) -> String {
     let agent = request.get(header::USER_AGENT).and_then(|value| value.to_str().ok());
@@ -24,15 +24,11 @@ fn policy(request: &HeaderMap) -> String {
     } else {
         "wasm-unsafe-eval"
     };
-    format!(
-        "default-src 'none'; script-src 'self' '{eval}'; style-src 'self'; img-src 'self' blob:; \
-         connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'; \
-         require-trusted-types-for 'script'"
-    )
+    format!("{}; frame-ancestors 'none'", minoduel_web::policy(eval))
 }
 
-/// A browser asks each time whether this has changed, since it names the version of all the rest.
-pub async fn index(request: HeaderMap) -> Response {
+/// A browser asks each time whether such a file has changed, since it names the version of all the rest.
+pub async fn unversioned(asset: &Asset, request: HeaderMap) -> Response {
     let headers = [
         (header::ETAG, format!("W/\"{VERSION}\"")),
         (header::CACHE_CONTROL, "no-cache".to_owned()),
@@ -44,7 +40,7 @@ pub async fn index(request: HeaderMap) -> Response {
     {
         return (StatusCode::NOT_MODIFIED, headers).into_response();
     }
-    (headers, respond(&minoduel_web::INDEX, &request)).into_response()
+    (headers, respond(asset, &request)).into_response()
 }
 
 /// Its address has the version in it, so a browser keeps it for good.

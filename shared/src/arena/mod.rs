@@ -9,8 +9,8 @@ pub use score::Score;
 
 use crate::{
     bot::{BotInput, MoveExecutor, Plan},
-    engine::{Action, Controls, Handicap, Input, Rules, TICK, Well},
-    versus::{Duel, Outcome, Seat},
+    engine::{Handicap, Input, Rules, TICK},
+    versus::{Duel, OpenTick, Outcome, Seat},
 };
 
 #[derive(Clone, Copy, Debug)]
@@ -57,29 +57,15 @@ impl Arena {
             let (now, mut inputs) = (TICK * duel.tick(), <[Input; 2]>::default());
             for seat in Seat::BOTH.into_iter().filter(|&seat| seat == leader || now >= lead) {
                 let executor = &mut executors[seat];
-                let mut keys = Keys { well: duel.well(seat).clone(), input: &mut inputs[seat] };
-                while let Some(input) = executor.poll(now, &mut keys, duel.in_flight(seat)) {
+                let mut tick = OpenTick::new(&duel, seat);
+                let in_flight = tick.in_flight();
+                while let Some(input) = executor.poll(now, &mut tick, in_flight) {
                     executor.follow(now, think(seat, &input)?);
                 }
+                inputs[seat] = tick.input;
             }
             duel.step(&inputs);
             watch(&inputs)?;
         }
-    }
-}
-
-/// Tries one tick's actions on a copy of a well, and notes them for the duel.
-struct Keys<'a> {
-    well: Well,
-    input: &'a mut Input,
-}
-
-impl Controls for Keys<'_> {
-    fn well(&self) -> &Well {
-        &self.well
-    }
-
-    fn act(&mut self, action: Action) -> bool {
-        !self.input.is_full() && self.well.act(action).is_some() && self.input.push(action)
     }
 }

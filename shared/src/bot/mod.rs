@@ -14,6 +14,7 @@ mod reach;
 mod route;
 mod search;
 mod searcher;
+mod speed;
 mod surface;
 mod weights;
 
@@ -24,6 +25,7 @@ pub use level::Level;
 pub use moves::{Moves, Placement};
 pub use perfect_clear::NoPerfectClear;
 pub use searcher::{SearchResult, Searcher};
+pub use speed::{SearchSpeed, think_time};
 pub use weights::{Term, Weights};
 
 #[cfg(test)]

@@ -16,7 +16,7 @@ pub struct Searcher {
     random: Pcg32,
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, serde::Serialize, serde::Deserialize)]
 pub struct SearchResult {
     pub plan: Plan,
     /// How many positions it looked at.

@@ -1,9 +1,9 @@
 //! Writes a game down as it is played.
 
 use super::{
-    Bookmark, Excerpt, Replay,
+    Bookmark, Content, Excerpt, Replay, State,
     track::TrackCursor,
-    v1::{Body, Game, Round},
+    v1::{Body, Game, Round, Track},
 };
 use crate::{
     engine::{Controls, Input},
@@ -28,6 +28,22 @@ pub struct Recording {
 impl Recording {
     pub fn new(seed: u64) -> Self {
         Self { round: Round { seed, ..Round::default() }, ..Self::default() }
+    }
+
+    /// A duel as its replay leaves it, and the recording that goes on from there.
+    pub(crate) fn resume(replay: &Replay) -> Option<(Series, Self)> {
+        let (Content::Tracks(body), State::Duel(series)) =
+            (&replay.content, replay.final_state().ok()?)
+        else {
+            return None;
+        };
+        let mut earlier = body.rounds.clone();
+        let actions = earlier.iter().flat_map(|it| &it.tracks).map(|track| track.0.len()).sum();
+        let mut round = earlier.pop()?;
+        // The last one is of the round's end.
+        round.checksums.pop();
+        let cursors = round.tracks.each_ref().map(Track::end);
+        Some((*series, Self { earlier, round, cursors, actions }))
     }
 
     /// Adds a tick, with one input for each player. `checksum` gives the state after it.

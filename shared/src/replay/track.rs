@@ -40,6 +40,11 @@ impl Track {
         Some(input)
     }
 
+    /// Where to go on writing.
+    pub fn end(&self) -> TrackCursor {
+        TrackCursor { at: self.0.len(), tick: self.0.iter().map(|byte| u32::from(byte >> 4)).sum() }
+    }
+
     pub fn is_used_up(&self, cursor: TrackCursor) -> bool {
         cursor.at == self.0.len()
     }

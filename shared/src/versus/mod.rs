@@ -15,6 +15,7 @@
 
 mod duel;
 mod exchange;
+mod open_tick;
 mod seat;
 mod series;
 
@@ -24,7 +25,10 @@ pub use seat::Seat;
 pub use series::{Reason, Verdict};
 
 #[doc(hidden)]
-pub use series::{MatchSettings, Series};
+pub use {
+    open_tick::OpenTick,
+    series::{MatchSettings, Series},
+};
 
 pub(crate) use {
     exchange::{Exchange, Flight},

@@ -46,6 +46,15 @@ pub struct Verdict {
     pub reason: Reason,
 }
 
+#[doc(hidden)]
+impl Verdict {
+    pub const ABORTED: Self = Self { winner: None, reason: Reason::Aborted };
+
+    pub fn resigned(loser: Seat) -> Self {
+        Self { winner: Some(loser.other()), reason: Reason::Forfeit }
+    }
+}
+
 /// What a match is played by.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[doc(hidden)]

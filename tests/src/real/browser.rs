@@ -1,7 +1,7 @@
 //! The page in a real browser, as a person uses it.
 
 use std::{
-    path::PathBuf,
+    path::{Path, PathBuf},
     sync::atomic::{AtomicU32, Ordering},
 };
 
@@ -43,6 +43,11 @@ pub struct Browser {
 impl Browser {
     /// Says that the test is skipped if a program is missing.
     pub fn start(engine: Engine) -> Option<Self> {
+        Self::with_profile(engine, None)
+    }
+
+    /// The same. One that is started later with the same `profile` has all that this one stored.
+    pub fn with_profile(engine: Engine, profile: Option<&Path>) -> Option<Self> {
         static STARTED: AtomicU32 = AtomicU32::new(0);
         needs(&format!("a test in {engine:?}"), engine.programs())?;
         let host = match engine {
@@ -50,7 +55,7 @@ impl Browser {
             Engine::WebKit => "127.0.0.1".to_owned(),
             _ => format!("n{}.{LAN_NAME}", STARTED.fetch_add(1, Ordering::Relaxed)),
         };
-        Some(Self { driver: Loan::take(engine), host })
+        Some(Self { driver: Loan::take(engine, profile), host })
     }
 
     #[track_caller]
@@ -149,6 +154,17 @@ impl Browser {
         let kind = if fingers.is_empty() { "touchEnd" } else { "touchStart" };
         self.devtools("Input.dispatchTouchEvent", json!({ "type": kind, "touchPoints": fingers }));
         self
+    }
+
+    /// Presses a button that saves a file, and gives its name and bytes. Over plain HTTP a browser
+    /// would ask before it saved one, so it is caught on its way.
+    pub fn saved_bytes(&self, button: &str) -> (String, Vec<u8>) {
+        self.evaluate(
+            "void (window.saved = null, URL.createObjectURL = (blob) => (window.blob = blob, 'blob:'),
+            HTMLAnchorElement.prototype.click = async function () { window.saved = [this.download, [...new Uint8Array(await window.blob.arrayBuffer())]] })",
+        );
+        let saved = self.press(button).until("window.saved").evaluate("window.saved");
+        serde_json::from_value(saved).unwrap()
     }
 
     /// Fails on anything in the console but a failed connection, such as a breach of the page's policy.
@@ -284,14 +300,8 @@ impl WebPage for Browser {
         self.keys(keys.chars().flat_map(|key| [("keyDown", key), ("keyUp", key)]))
     }
 
-    /// Over plain HTTP a browser would ask before it saved one, so it is caught on its way.
     fn saved_file(&self, button: &str) -> (String, String) {
-        self.evaluate(
-        "void (window.saved = null, URL.createObjectURL = (blob) => (window.blob = blob, 'blob:'),
-        HTMLAnchorElement.prototype.click = async function () { window.saved = [this.download, [...new Uint8Array(await window.blob.arrayBuffer())]] })",
-    );
-        let saved = self.press(button).until("window.saved").evaluate("window.saved");
-        let (name, bytes) = serde_json::from_value(saved).unwrap();
+        let (name, bytes) = self.saved_bytes(button);
         (name, String::from_utf8(bytes).unwrap())
     }
 

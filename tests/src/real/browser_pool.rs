@@ -3,6 +3,7 @@
 
 use std::{
     ops::Deref,
+    path::Path,
     sync::{Condvar, Mutex},
 };
 
@@ -25,15 +26,15 @@ static RETURNED: Condvar = Condvar::new();
 pub struct Loan(Option<WebDriver>);
 
 impl Loan {
-    pub fn take(engine: Engine) -> Self {
+    pub fn take(engine: Engine, profile: Option<&Path>) -> Self {
         let mut pool = POOL.lock().unwrap();
         pool.waiting += 1;
         pool = RETURNED.wait_while(pool, |pool| pool.lent == MAX_BROWSERS).unwrap();
         (pool.waiting, pool.lent) = (pool.waiting - 1, pool.lent + 1);
         let mut loan = Self(pool.idle.pop());
         drop(pool);
-        loan.0.take_if(|driver| driver.engine != engine);
-        loan.0.get_or_insert_with(|| WebDriver::start(engine));
+        loan.0.take_if(|driver| driver.engine != engine || profile.is_some());
+        loan.0.get_or_insert_with(|| WebDriver::start(engine, profile));
         loan
     }
 }
@@ -49,7 +50,10 @@ impl Deref for Loan {
 impl Drop for Loan {
     fn drop(&mut self) {
         let clean = self.0.take().filter(|driver| {
-            driver.engine.is_chromium() && !std::thread::panicking() && driver.close_tabs().is_ok()
+            driver.engine.is_chromium()
+                && !driver.has_own_profile
+                && !std::thread::panicking()
+                && driver.close_tabs().is_ok()
         });
         let mut pool = POOL.lock().unwrap();
         pool.lent -= 1;

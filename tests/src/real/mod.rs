@@ -16,6 +16,7 @@ mod pty;
 mod socket;
 mod tap;
 pub mod usage;
+mod web_host;
 mod web_page;
 mod webdriver;
 
@@ -39,6 +40,7 @@ pub use pty::Pty;
 pub use rustix::process::Signal;
 pub use socket::{Socket, guest, person, websocket};
 pub use tap::{Secret, Tap};
+pub use web_host::WebHost;
 pub use webdriver::Engine;
 
 /// Far longer than anything takes, even on a crowded machine. It only ends a test that has failed.

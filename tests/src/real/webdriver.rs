@@ -52,12 +52,13 @@ impl Engine {
     }
 
     /// No name leads anywhere but to loopback.
-    fn capabilities(self, downloads: &Path) -> Value {
+    fn capabilities(self, downloads: &Path, profile: Option<&Path>) -> Value {
         match self {
             Self::Chromium | Self::HeadlessShell => {
                 let rules = format!(
                     "--host-resolver-rules=MAP *.{LAN_NAME} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
                 );
+                let profile = profile.map(|it| format!("--user-data-dir={}", it.display()));
                 let mut flags = vec![
                     "--headless",
                     // With a pipe it ends when its driver does, even if a script has started it.
@@ -75,6 +76,7 @@ impl Engine {
                 if self == Self::HeadlessShell {
                     flags.extend(FEWER_PROCESSES);
                 }
+                flags.extend(profile.as_deref());
                 flags.extend(rustix::process::geteuid().is_root().then_some("--no-sandbox"));
 
                 let mut options = json!({"args": flags, "prefs": {"download.default_directory": downloads}, "excludeSwitches": ["disable-background-timer-throttling"]});
@@ -85,7 +87,9 @@ impl Engine {
             }
             Self::Firefox => {
                 let prefs = json!({"network.dns.forceResolve": "127.0.0.1", "network.proxy.type": 0, "dom.security.https_first": false});
-                json!({"moz:firefoxOptions": {"args": ["-headless"], "prefs": prefs}})
+                let mut flags = vec!["-headless"];
+                flags.extend(profile.into_iter().flat_map(|it| ["-profile", it.to_str().unwrap()]));
+                json!({"moz:firefoxOptions": {"args": flags, "prefs": prefs}})
             }
             Self::WebKit => json!({"proxy": {"proxyType": "direct"}}),
         }
@@ -145,13 +149,16 @@ pub struct WebDriver {
     /// Its home folder.
     pub home: tempfile::TempDir,
     pub engine: Engine,
+    pub has_own_profile: bool,
 }
 
 impl WebDriver {
-    pub fn start(engine: Engine) -> Self {
+    /// What it stores outlasts it if it has a folder for its `profile`.
+    pub fn start(engine: Engine, profile: Option<&Path>) -> Self {
         let home = tempfile::tempdir().unwrap();
         let display = (engine == Engine::WebKit).then(Display::start);
-        let Value::Object(wanted) = engine.capabilities(&home.path().join("Downloads")) else {
+        let Value::Object(wanted) = engine.capabilities(&home.path().join("Downloads"), profile)
+        else {
             unreachable!()
         };
         let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build().unwrap();
@@ -163,7 +170,15 @@ impl WebDriver {
             let client = runtime.block_on(builder.connect(&url)).map_err(|why| why.to_string())?;
             Ok((driver, client))
         });
-        Self { runtime, client, _driver: driver, _display: display, home, engine }
+        Self {
+            runtime,
+            client,
+            _driver: driver,
+            _display: display,
+            home,
+            engine,
+            has_own_profile: profile.is_some(),
+        }
     }
 
     pub fn run<T>(

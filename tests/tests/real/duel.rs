@@ -138,13 +138,13 @@ fn the_menu_plays_a_bot_with_nothing_else_running() {
     let machine = Machine::default();
     let mut terminal = machine.terminal("minoduel --name ann");
     terminal.choose("Play a bot");
-    terminal.sees("bot level 3").sees("Press Enter").send("\r");
+    terminal.sees("bot level 3").sees("Enter: Start").send("\r");
     look::round_has_begun(&terminal);
     terminal.until("the bot placing pieces", |screen| {
         (look::cells(screen, RIGHT, look::BLOCK).len() > 4).then_some(())
     });
     terminal.send("\x1b");
-    terminal.choose("Leave").sees("You would lose the match").send("\x1b[B\r");
+    terminal.choose("Leave").sees("The match would end").send("\x1b[B\r");
     terminal.sees("Host a game").send("q");
     assert_eq!(terminal.ends_cleanly(), 0);
 }

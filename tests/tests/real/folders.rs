@@ -117,7 +117,7 @@ fn a_server_does_not_start_while_a_lock_keeps_it_from_making_its_tables() {
 }
 
 #[test]
-fn a_second_server_on_a_folder_is_refused_and_a_game_against_a_bot_is_not() {
+fn a_second_server_on_a_folder_is_refused_and_a_battle_against_bots_is_not() {
     let machine = Machine::default();
     let (first, address) = machine.server("");
     organise(&machine, &address, "create cup");
@@ -126,7 +126,11 @@ fn a_second_server_on_a_folder_is_refused_and_a_game_against_a_bot_is_not() {
     let mut host = machine.terminal("minoduel host");
     assert_eq!(host.ends_cleanly(), 1);
     assert!(host.raw().contains(&refusal), "{}", host.raw());
-    machine.terminal("minoduel --name ann").choose("Play a bot").sees("bot level");
+    machine
+        .terminal("minoduel --name ann")
+        .choose("More")
+        .choose("Battle against bots")
+        .sees("Lv3");
 
     drop(first);
     let (_second, address) = machine.server("");

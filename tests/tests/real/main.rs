@@ -38,6 +38,7 @@ mod terminal;
 mod tournaments;
 mod training;
 mod upgrade;
+mod versus;
 mod windows;
 
 use minoduel_tests::real::{Machine, Process, Pty, http_get};

@@ -80,10 +80,6 @@ fn time(millis: f64) -> Time {
     Duration::try_from_secs_f64(millis / 1000.0).unwrap_or_default()
 }
 
-fn worker(is_review: bool) -> Worker {
-    if is_review { Worker::Review } else { Worker::Practice }
-}
-
 #[wasm_bindgen]
 pub struct App {
     shell: Shell,
@@ -95,6 +91,16 @@ pub struct App {
 impl App {
     fn handle(&mut self, event: Event) {
         self.shell.app.handle(event);
+    }
+
+    fn key(&mut self, event: KeyEvent, gamepad: Option<usize>) {
+        self.handle(Event::KeyAt { at: self.stamp, event, gamepad });
+    }
+
+    fn answer(&mut self, worker: usize, answer: Answer) {
+        if let Some(&worker) = Worker::ALL.get(worker) {
+            self.handle(Event::Analysed(worker, answer));
+        }
     }
 
     fn command(&mut self, command: impl Into<Command>) {
@@ -113,13 +119,14 @@ impl App {
         url: String,
         hash: &str,
         version: String,
+        is_exported: bool,
         languages: String,
     ) -> Self {
         let shell = Shell::new(
             time(now),
             date as u64,
             Box::new(BrowserStores),
-            Location { url, hash, version, languages },
+            Location { url, hash, version, is_exported, languages },
         );
         Self { shell, scene: Scene::default(), stamp: time(now) }
     }
@@ -170,6 +177,10 @@ impl App {
         self.shell.server_answered(text);
     }
 
+    pub fn workerAnswered(&mut self, version: String) {
+        self.shell.worker_answered(version);
+    }
+
     pub fn socketOpened(&mut self) {
         self.shell.on_socket(SocketEvent::Opened);
     }
@@ -186,28 +197,31 @@ impl App {
         self.shell.next_frame()
     }
 
-    /// A key or a gamepad's button has gone down. Returns whether it was used.
-    pub fn keyDown(&mut self, code: &str, typed: &str, repeat: bool) -> bool {
+    /// A key has gone down, or a button of the `gamepad` with this number. Returns whether it was used.
+    pub fn keyDown(
+        &mut self,
+        code: &str,
+        typed: &str,
+        repeat: bool,
+        gamepad: Option<usize>,
+    ) -> bool {
         let key = self.shell.app.key_for(Key::of_code(code), typed.parse().ok());
-        key.map(|key| self.handle(Event::KeyAt(self.stamp, KeyEvent::Press { key, repeat })))
-            .is_some()
+        key.map(|key| self.key(KeyEvent::Press { key, repeat }, gamepad)).is_some()
     }
 
-    pub fn keyUp(&mut self, code: &str) {
-        self.handle(Event::KeyAt(self.stamp, KeyEvent::Release(Key::of_code(code))));
+    pub fn keyUp(&mut self, code: &str, gamepad: Option<usize>) {
+        self.key(KeyEvent::Release(Key::of_code(code)), gamepad);
+    }
+
+    pub fn unplugged(&mut self, gamepad: usize) {
+        self.handle(Event::Unplugged(gamepad));
     }
 
     /// A finger has gone down on the button for the binding of this name, or has left it.
     pub fn touch(&mut self, name: &str, is_down: bool) {
         if let Some(key) = Binding::all().find(|it| it.name() == name).map(Key::Touch) {
-            self.handle(Event::KeyAt(
-                self.stamp,
-                if is_down {
-                    KeyEvent::Press { key, repeat: false }
-                } else {
-                    KeyEvent::Release(key)
-                },
-            ));
+            let press = KeyEvent::Press { key, repeat: false };
+            self.key(if is_down { press } else { KeyEvent::Release(key) }, None);
         }
     }
 
@@ -216,7 +230,7 @@ impl App {
     }
 
     pub fn isBound(&self, code: &str) -> bool {
-        self.shell.app.settings().keys.lookup(Key::of_code(code)).is_some()
+        self.shell.app.keymaps().iter().any(|keys| keys.lookup(Key::of_code(code)).is_some())
     }
 
     /// Notes what a key types when it is pressed by itself.
@@ -311,14 +325,13 @@ impl App {
     }
 
     /// Takes what a worker has posted.
-    pub fn analysed(&mut self, is_review: bool, answer: &[u8]) {
+    pub fn analysed(&mut self, worker: usize, answer: &[u8]) {
         let answer = codec::decode(answer).unwrap_or_else(|why| Answer::Failed(why.to_string()));
-        self.handle(Event::Analysed(worker(is_review), answer));
+        self.answer(worker, answer);
     }
 
-    pub fn analysisFailed(&mut self, is_review: bool) {
-        let why = say!(analysis_failed);
-        self.handle(Event::Analysed(worker(is_review), Answer::Failed(why.to_owned())));
+    pub fn analysisFailed(&mut self, worker: usize) {
+        self.answer(worker, Answer::Failed(say!(analysis_failed).to_owned()));
     }
 }
 

@@ -182,7 +182,6 @@ impl Identity {
     }
 
     pub fn save_name(&mut self, app: &mut App, name: Name, naming: Naming) {
-        let Some(session) = app.session() else { return };
         match (naming, settings::load(&self.storage).name) {
             // Each server that has not been told is asked for the name at the next connection to it.
             (Naming::Chosen | Naming::Renamed, Some(old)) => {
@@ -190,18 +189,19 @@ impl Identity {
             }
             (Naming::Switched, Some(old)) => settings::remember_player(&mut self.storage, old),
             (Naming::Kept, Some(asked))
-                if let Some(((key, _), player)) = session.server().zip(session.name_code()) =>
+                if let Some(session) = app.session()
+                    && let Some(((key, _), player)) = session.server().zip(session.name_code()) =>
             {
                 secrets::follow_name(&mut self.storage, *key, &asked, &player)
             }
             _ => {}
         }
         settings::save_name(&mut self.storage, &name);
-        let who = session.who().clone();
+        let who = app.session().map(|session| session.who().clone());
         app.handle(Event::Named(name.clone()));
         match (naming, who) {
-            (Naming::Chosen, Who::Person(_)) => self.connect_as(app, Who::Person(name)),
-            (Naming::Chosen, Who::Viewer | Who::Tv) => self.settle(app),
+            (Naming::Chosen, Some(Who::Person(_))) => self.connect_as(app, Who::Person(name)),
+            (Naming::Chosen, Some(Who::Viewer | Who::Tv)) => self.settle(app),
             _ => {}
         }
     }

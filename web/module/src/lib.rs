@@ -16,6 +16,7 @@ mod shell;
 mod socket;
 mod storage;
 mod tab;
+mod unfinished_duel;
 mod versions;
 
 use minoduel_frontend::view::preview_cells;

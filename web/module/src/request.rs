@@ -21,10 +21,11 @@ pub enum Request {
     RestoreChat {
         text: String,
     },
-    /// Give the task to the worker for reviews or to that for practice, in place of any that it has.
-    /// Answer with `analysed` or `analysisFailed`.
+    /// Give the task to the worker with this number, in place of any that it has unless the task
+    /// `waits_its_turn`. Answer with `analysed` or `analysisFailed`.
     Analyse {
-        is_review: bool,
+        worker: usize,
+        waits_its_turn: bool,
         task: Option<Vec<u8>>,
     },
     /// Keep it in the browser's database, under the local time at which it `ended` and its `stem`.

@@ -2,8 +2,8 @@
 
 use minoduel_frontend::{
     DeviceKind,
-    input::{Binding, Key},
-    settings::{KEYS, NAME, Settings},
+    input::Key,
+    settings::{ControlSet, NAME, Settings},
     solo::Bests,
 };
 use minoduel_shared::protocol::Name;
@@ -34,19 +34,18 @@ pub fn load(storage: &Storage) -> Settings {
             let _ = slot.parse(text);
         }
     }
-    for binding in Binding::all() {
-        if let Some(names) = stored[KEYS][binding.name()].as_array() {
-            settings.keys.replace(&[(
-                binding,
-                names.iter().filter_map(Value::as_str).map(Key::of_name).collect(),
-            )]);
+    for set in ControlSet::ALL {
+        for binding in set.bindings() {
+            if let Some(names) = stored[set.keys_section()][binding.name()].as_array() {
+                let keys = names.iter().filter_map(Value::as_str).map(Key::of_name).collect();
+                settings.change_keys(set, |keymap| keymap.replace(&[(binding, keys)]));
+            }
         }
     }
     let letters = stored[LAYOUT].as_object().into_iter().flatten();
     let pairs =
         letters.filter_map(|(us, own)| us.parse::<char>().ok().zip(own.as_str()?.parse().ok()));
-    // `collect` would sort them, which adds a kilobyte to the module.
-    settings.keys.layout.extend(pairs);
+    pairs.for_each(|(us, own)| settings.learn_key(Key::Char(us), own));
     settings
 }
 
@@ -72,10 +71,13 @@ pub fn save(storage: &mut Storage, settings: &Settings) -> bool {
     {
         put(section, name, slot.text().into(), default.text().into());
     }
-    for binding in Binding::all() {
-        let names =
-            |it: &Settings| it.keys.keys(binding).iter().filter_map(|key| key.name()).collect();
-        put(KEYS, binding.name(), names(settings), names(&defaults));
+    for set in ControlSet::ALL {
+        for binding in set.bindings() {
+            let names = |it: &Settings| {
+                it.keymap(set).keys(binding).iter().filter_map(|key| key.name()).collect()
+            };
+            put(set.keys_section(), binding.name(), names(settings), names(&defaults));
+        }
     }
     let layout =
         settings.keys.layout.iter().map(|(us, own)| (us.to_string(), own.to_string().into()));

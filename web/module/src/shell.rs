@@ -28,6 +28,7 @@ use crate::{
     socket::SocketEvent,
     storage::{Storage, Stores},
     tab::{Place, SILENCE},
+    unfinished_duel::{self, UnfinishedDuel},
     versions::Versions,
 };
 
@@ -41,6 +42,8 @@ pub struct Location<'a> {
     pub hash: &'a str,
     /// That of its files.
     pub version: String,
+    /// Whether it came from a plain web host, and so has no server.
+    pub is_exported: bool,
     /// The browser's, with commas between them.
     pub languages: String,
 }
@@ -50,6 +53,7 @@ pub struct Shell {
     identity: Identity,
     address_bar: AddressBar,
     versions: Versions,
+    unfinished_duel: UnfinishedDuel,
     /// The browser's, and the one whose words have been asked for.
     languages: String,
     language: Language,
@@ -70,7 +74,7 @@ impl Shell {
         now: Time,
         date: u64,
         stores: Box<dyn Stores>,
-        Location { url, hash, version, languages }: Location,
+        Location { url, hash, version, is_exported, languages }: Location,
     ) -> Self {
         let mut storage = Storage::new(stores);
         migration::run(&mut storage);
@@ -79,13 +83,11 @@ impl Shell {
             Device::new(DeviceKind::Browser, random::number),
             settings::load(&storage),
         );
-        let session =
-            Box::new(Session::new(now, Login::new(Who::Viewer), None).outlasting_restarts());
-        app.handle(Event::Connecting {
-            session,
-            server: ServerKind::Page { page_url: url },
-            matches: None,
-        });
+        if !is_exported {
+            let session = Session::new(now, Login::new(Who::Viewer), None).outlasting_restarts();
+            let server = ServerKind::Page { page_url: url };
+            app.handle(Event::Connecting { session: Box::new(session), server, matches: None });
+        }
         let (address_bar, doubts_rival_until, ids, page, socket, page_due_at) = Default::default();
         let requests = Vec::from_iter(take_password(&mut app, hash));
         let mut shell = Self {
@@ -95,6 +97,7 @@ impl Shell {
             identity: Identity::new(storage, date),
             address_bar,
             versions: Versions::new(version),
+            unfinished_duel: UnfinishedDuel::default(),
             doubts_rival_until,
             requests,
             ids,
@@ -103,8 +106,12 @@ impl Shell {
             page_due_at,
         };
         shell.set_clock(now, date);
-        let route = shell.address_bar.read(&mut shell.app, hash);
-        route.into_iter().for_each(|route| shell.start(route));
+        match shell.address_bar.read(&mut shell.app, hash) {
+            Some(route) if is_exported => shell.go(route),
+            Some(route) => shell.start(route),
+            None => {}
+        }
+        unfinished_duel::resume(&mut shell.app, &mut shell.identity.storage);
         shell
     }
 
@@ -116,7 +123,7 @@ impl Shell {
         };
         let is_for_anywhere = matches!(
             route,
-            Route::Lobby | Route::Bots { .. } | Route::Room { name: None, role: Role::Play, .. }
+            Route::Lobby | Route::Battle | Route::Room { name: None, role: Role::Play, .. }
         );
         let left = tab.left_behind(storage, *date).filter(|left| is_for_anywhere || is_for(left));
         let rival = self.identity.rival().filter(|rival| rival.play);
@@ -186,7 +193,11 @@ impl Shell {
 
     pub fn set_hidden(&mut self, is_hidden: bool) {
         self.app.handle(Event::Hidden(is_hidden));
-        if !is_hidden {
+        if is_hidden {
+            // A phone may end a hidden tab without a word.
+            self.store_duel();
+        } else {
+            self.unfinished_duel.forget(&mut self.identity.storage);
             (self.identity.is_closing, self.identity.renew_lease_at) = (false, self.app.now());
             self.storage_changed();
         }
@@ -205,9 +216,20 @@ impl Shell {
 
     /// The tab is closing, reloading or going to another site.
     pub fn close(&mut self) {
+        self.store_duel();
         let Identity { tab, storage, date, is_closing, .. } = &mut self.identity;
         *is_closing = true;
         tab.renew_lease(storage, *date, false);
+    }
+
+    fn store_duel(&mut self) {
+        let Identity { storage, date, .. } = &mut self.identity;
+        self.unfinished_duel.store(&self.app, storage, *date / 1000);
+    }
+
+    /// The service worker of an exported page has said which `version` it keeps.
+    pub fn worker_answered(&mut self, version: String) {
+        self.versions.hear_worker(&mut self.app, version);
     }
 
     /// Takes the answer to `page/about`, which comes before each socket.
@@ -250,7 +272,9 @@ impl Shell {
             self.page_due_at = has_only_the_game.then_some(now + LIVE_PAGE_INTERVAL);
             is_page_new = self.page.replace(render::page(&self.app, &mut self.ids)) != self.page;
         }
-        self.identity.socket.flush(now, self.app.session_mut()?);
+        if let Some(session) = self.app.session_mut() {
+            self.identity.socket.flush(now, session);
+        }
         let is_socket_new =
             std::mem::replace(&mut self.socket, self.identity.socket.number) != self.socket;
         if !is_page_new && !is_socket_new && self.requests.is_empty() {
@@ -355,7 +379,8 @@ fn request(effect: Effect) -> Option<Request> {
         Effect::ChooseFile => Request::ChooseFile,
         Effect::Download { name, bytes } => Request::Download { name, bytes },
         Effect::Analyse(worker, task) => Request::Analyse {
-            is_review: worker == Worker::Review,
+            worker: worker as usize,
+            waits_its_turn: worker == Worker::Bot && task.is_some(),
             task: task.as_ref().map(codec::encode),
         },
         Effect::OpenChat => Request::FocusChat,

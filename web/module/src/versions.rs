@@ -1,4 +1,5 @@
-//! What the server says of itself before each socket: whether it has restarted, or has a newer page.
+//! Whether the server has restarted, and whether there is a newer page. A server says so before each
+//! socket, and for an exported page its service worker does.
 
 use minoduel_frontend::app::{App, Event};
 use minoduel_words::say;
@@ -22,7 +23,7 @@ struct About {
 pub struct Versions {
     /// That of the page's files.
     own: String,
-    /// The server's, if it is another.
+    /// That of the server or the service worker, if it is another.
     newer: Option<String>,
 }
 
@@ -51,12 +52,18 @@ impl Versions {
         true
     }
 
+    /// The service worker has every file of this `version`, and will give it at the next load.
+    pub fn hear_worker(&mut self, app: &mut App, version: String) {
+        app.device_mut().works_offline = true;
+        self.newer = Some(version).filter(|it| *it != self.own);
+    }
+
     /// This is a new visit, to which earlier restarts of the server are nothing.
     pub fn forget_run(storage: &mut Storage) {
         storage.save(Scope::Tab, RUN, &());
     }
 
-    /// A solo game, practice or a replay is not cut short for it.
+    /// A game with no server, practice or a replay is not cut short for it.
     pub fn reload_if_outdated(&mut self, app: &mut App, storage: &mut Storage) -> Option<Request> {
         let version = self.newer.take_if(|_| app.is_idle())?;
         // If a cache on the way keeps giving the old page, reloading again would never end.

@@ -67,6 +67,10 @@ export interface GameScreen {
     tv: TvView | null;
     keys: Hint[];
     /**
+     * For each of two people on this device: their keys, and the button that changes them.
+     */
+    sides: [Hint[], Button][];
+    /**
      * The bindings that have a touch button, by their names. None do without a board of one's own.
      */
     pads: string[];
@@ -234,6 +238,10 @@ export interface Scene {
      * Whether the first board is the person's own.
      */
     hasOwnBoard: boolean;
+    /**
+     * Whether two people on this device play the two boards.
+     */
+    isForTwo: boolean;
     /**
      * A match's clock and length. Two boards without one are moves to compare.
      */
@@ -606,6 +614,7 @@ export interface Page {
     screen: Screen;
     dialog: DialogView | null;
     look: Look;
+    touch: TouchSettings;
     /**
      * Whether there is something to look at without touching anything.
      */
@@ -772,6 +781,18 @@ export interface Text {
     highlighted: boolean;
 }
 
+export interface TouchSettings {
+    controls: TouchControls;
+    /**
+     * Whether the right thumb moves the piece, and the left one rotates it.
+     */
+    isMirrored: boolean;
+    /**
+     * In percent.
+     */
+    buttonSize: number;
+}
+
 export interface TournamentScreen {
     view: TournamentView;
     tabs: Button[];
@@ -841,17 +862,19 @@ export interface Update {
 
 export type BoardCue = { kind: "move" } | { kind: "rotate" } | { kind: "hold" } | { kind: "lock"; piece: Piece; cells: Cells; dropped: number } | { kind: "spin"; piece: Piece; cells: Cells } | { kind: "clear"; rows: number[]; combo: number; isDifficult: boolean; isAllClear: boolean } | { kind: "attack"; lines: number } | { kind: "incoming"; lines: number } | { kind: "garbage"; rows: number } | { kind: "danger" } | { kind: "countdown" } | { kind: "go" } | { kind: "topOut" } | { kind: "win" } | { kind: "knockout" };
 
-export type GameMode = "waiting" | "room" | "match" | "tv" | "solo" | "replay" | "practice" | "review";
+export type GameMode = "waiting" | "room" | "match" | "versus" | "tv" | "solo" | "replay" | "practice" | "review";
 
 export type Input = { kind: "text"; placeholder: string } | { kind: "lines" } | { kind: "password" } | { kind: "number" } | { kind: "slider"; max: number } | { kind: "flag" } | { kind: "choice"; options: [string, string][] } | { kind: "fixed" } | { kind: "binding"; add: Button; clear: Button; isMissing: boolean };
 
-export type Request = { kind: "showAddress"; hash: string; push: boolean } | { kind: "loadLanguage"; code: string } | { kind: "focusChat" } | { kind: "leaveChat" } | { kind: "restoreChat"; text: string } | { kind: "analyse"; isReview: boolean; task: number[] | null } | { kind: "saveReplay"; ended: number; stem: string; bytes: number[] } | { kind: "listReplays" } | { kind: "loadReplay"; name: string } | { kind: "peekReplay"; name: string } | { kind: "chooseFile" } | { kind: "download"; name: string; bytes: number[] } | { kind: "alert" } | { kind: "sampleSound" } | { kind: "reload" } | { kind: "log"; text: string };
+export type Request = { kind: "showAddress"; hash: string; push: boolean } | { kind: "loadLanguage"; code: string } | { kind: "focusChat" } | { kind: "leaveChat" } | { kind: "restoreChat"; text: string } | { kind: "analyse"; worker: number; waitsItsTurn: boolean; task: number[] | null } | { kind: "saveReplay"; ended: number; stem: string; bytes: number[] } | { kind: "listReplays" } | { kind: "loadReplay"; name: string } | { kind: "peekReplay"; name: string } | { kind: "chooseFile" } | { kind: "download"; name: string; bytes: number[] } | { kind: "alert" } | { kind: "sampleSound" } | { kind: "reload" } | { kind: "log"; text: string };
 
 export type Screen = ({ kind: "list" } & ListView) | ({ kind: "game" } & GameScreen) | ({ kind: "tournament" } & TournamentScreen);
 
 export type Slide = { kind: "calls"; of: CallView[] } | { kind: "duels"; of: LiveDuelView[] } | { kind: "bracket"; of: BracketView } | { kind: "table"; of: Table } | { kind: "pools"; of: Table[] } | { kind: "champion"; of: { season: string | null; name: Name; runnersUp: Text[] } } | { kind: "wayIn" };
 
 export type ThemeName = "auto" | "true_colour" | "indexed" | "sixteen" | "light" | "colour_blind" | "mono" | "ascii";
+
+export type TouchControls = "buttons" | "swipes" | "both";
 
 export type TournamentTab = "now" | "pools" | "rounds" | "bracket" | "losers" | "standings";
 
@@ -862,8 +885,8 @@ export class App {
     /**
      * Takes what a worker has posted.
      */
-    analysed(is_review: boolean, answer: Uint8Array | number[]): void;
-    analysisFailed(is_review: boolean): void;
+    analysed(worker: number, answer: Uint8Array | number[]): void;
+    analysisFailed(worker: number): void;
     closeDialog(): void;
     close(): void;
     /**
@@ -876,10 +899,10 @@ export class App {
     failed(why: string): void;
     isBound(code: string): boolean;
     /**
-     * A key or a gamepad's button has gone down. Returns whether it was used.
+     * A key has gone down, or a button of the `gamepad` with this number. Returns whether it was used.
      */
-    keyDown(code: string, typed: string, repeat: boolean): boolean;
-    keyUp(code: string): void;
+    keyDown(code: string, typed: string, repeat: boolean, gamepad?: number | null): boolean;
+    keyUp(code: string, gamepad?: number | null): void;
     /**
      * Notes what a key types when it is pressed by itself.
      */
@@ -889,7 +912,7 @@ export class App {
     /**
      * `url` is the page's own address up to its `hash`, and `version` that of its files.
      */
-    constructor(now: number, date: number, url: string, hash: string, version: string, languages: string);
+    constructor(now: number, date: number, url: string, hash: string, version: string, is_exported: boolean, languages: string);
     nextFrame(): Uint8Array | undefined;
     openReplay(name: string, file: Uint8Array | number[]): void;
     /**
@@ -939,11 +962,13 @@ export class App {
      * A finger has gone down on the button for the binding of this name, or has left it.
      */
     touch(name: string, is_down: boolean): void;
+    unplugged(gamepad: number): void;
     /**
      * Gives an `Update` as JSON, if there is anything new.
      */
     update(): string | undefined;
     watchRoom(name: string): void;
+    workerAnswered(version: string): void;
 }
 
 /**
@@ -978,12 +1003,12 @@ export interface InitOutput {
     readonly app_deadline: (a: number) => number;
     readonly app_failed: (a: number, b: number, c: number) => void;
     readonly app_isBound: (a: number, b: number, c: number) => number;
-    readonly app_keyDown: (a: number, b: number, c: number, d: number, e: number, f: number) => number;
-    readonly app_keyUp: (a: number, b: number, c: number) => void;
+    readonly app_keyDown: (a: number, b: number, c: number, d: number, e: number, f: number, g: number) => number;
+    readonly app_keyUp: (a: number, b: number, c: number, d: number) => void;
     readonly app_learnKey: (a: number, b: number, c: number, d: number, e: number) => void;
     readonly app_loseFocus: (a: number) => void;
     readonly app_navigate: (a: number, b: number, c: number) => void;
-    readonly app_new: (a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number, i: number, j: number) => number;
+    readonly app_new: (a: number, b: number, c: number, d: number, e: number, f: number, g: number, h: number, i: number, j: number, k: number) => number;
     readonly app_nextFrame: (a: number, b: number) => void;
     readonly app_openReplay: (a: number, b: number, c: number, d: number, e: number) => void;
     readonly app_openTetrio: (a: number, b: number, c: number, d: number, e: number) => void;
@@ -1009,8 +1034,10 @@ export interface InitOutput {
     readonly app_storageChanged: (a: number) => void;
     readonly app_textFailed: (a: number, b: number, c: number, d: number, e: number) => void;
     readonly app_touch: (a: number, b: number, c: number, d: number) => void;
+    readonly app_unplugged: (a: number, b: number) => void;
     readonly app_update: (a: number, b: number) => void;
     readonly app_watchRoom: (a: number, b: number, c: number) => void;
+    readonly app_workerAnswered: (a: number, b: number, c: number) => void;
     readonly constants: (a: number) => void;
     readonly firstLanguage: (a: number, b: number, c: number) => void;
     readonly qrCode: (a: number, b: number, c: number) => void;

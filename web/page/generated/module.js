@@ -14,20 +14,20 @@ export class App {
     }
     /**
      * Takes what a worker has posted.
-     * @param {boolean} is_review
+     * @param {number} worker
      * @param {Uint8Array | number[]} answer
      */
-    analysed(is_review, answer) {
-        const val2 = +is_review;
+    analysed(worker, answer) {
+        const val2 = +worker;
         const ptr0 = passArray8ToWasm0(answer, wasm.__wbindgen_malloc);
         const len0 = WASM_VECTOR_LEN;
         wasm.app_analysed(this.__wbg_ptr, val2, ptr0, len0);
     }
     /**
-     * @param {boolean} is_review
+     * @param {number} worker
      */
-    analysisFailed(is_review) {
-        wasm.app_analysisFailed(this.__wbg_ptr, is_review);
+    analysisFailed(worker) {
+        wasm.app_analysisFailed(this.__wbg_ptr, worker);
     }
     closeDialog() {
         wasm.app_closeDialog(this.__wbg_ptr);
@@ -63,14 +63,16 @@ export class App {
         return ret !== 0;
     }
     /**
-     * A key or a gamepad's button has gone down. Returns whether it was used.
+     * A key has gone down, or a button of the `gamepad` with this number. Returns whether it was used.
      * @param {string} code
      * @param {string} typed
      * @param {boolean} repeat
+     * @param {number | null} [gamepad]
      * @returns {boolean}
      */
-    keyDown(code, typed, repeat) {
+    keyDown(code, typed, repeat, gamepad) {
         const val3 = +repeat;
+        const val4 = +(isLikeNone(gamepad) ? Number.MAX_SAFE_INTEGER : (gamepad) >>> 0);
         let ptr0, len0, ptr1, len1;
         try {
             ptr0 = passStringToWasm0(code, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
@@ -82,16 +84,18 @@ export class App {
             if (ptr0) { wasm.__wbindgen_free(ptr0, len0 * 1, 1); }
             throw e;
         }
-        const ret = wasm.app_keyDown(this.__wbg_ptr, ptr0, len0, ptr1, len1, val3);
+        const ret = wasm.app_keyDown(this.__wbg_ptr, ptr0, len0, ptr1, len1, val3, val4);
         return ret !== 0;
     }
     /**
      * @param {string} code
+     * @param {number | null} [gamepad]
      */
-    keyUp(code) {
+    keyUp(code, gamepad) {
+        const val2 = +(isLikeNone(gamepad) ? Number.MAX_SAFE_INTEGER : (gamepad) >>> 0);
         const ptr0 = passStringToWasm0(code, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
         const len0 = WASM_VECTOR_LEN;
-        wasm.app_keyUp(this.__wbg_ptr, ptr0, len0);
+        wasm.app_keyUp(this.__wbg_ptr, ptr0, len0, val2);
     }
     /**
      * Notes what a key types when it is pressed by itself.
@@ -130,11 +134,13 @@ export class App {
      * @param {string} url
      * @param {string} hash
      * @param {string} version
+     * @param {boolean} is_exported
      * @param {string} languages
      */
-    constructor(now, date, url, hash, version, languages) {
+    constructor(now, date, url, hash, version, is_exported, languages) {
         const val5 = +now;
         const val6 = +date;
+        const val7 = +is_exported;
         let ptr0, len0, ptr1, len1, ptr2, len2, ptr3, len3;
         try {
             ptr0 = passStringToWasm0(url, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
@@ -152,7 +158,7 @@ export class App {
             if (ptr0) { wasm.__wbindgen_free(ptr0, len0 * 1, 1); }
             throw e;
         }
-        const ret = wasm.app_new(val5, val6, ptr0, len0, ptr1, len1, ptr2, len2, ptr3, len3);
+        const ret = wasm.app_new(val5, val6, ptr0, len0, ptr1, len1, ptr2, len2, val7, ptr3, len3);
         this.__wbg_ptr = ret;
         AppFinalization.register(this, this.__wbg_ptr, this);
         return this;
@@ -431,6 +437,12 @@ export class App {
         wasm.app_touch(this.__wbg_ptr, ptr0, len0, val2);
     }
     /**
+     * @param {number} gamepad
+     */
+    unplugged(gamepad) {
+        wasm.app_unplugged(this.__wbg_ptr, gamepad);
+    }
+    /**
      * Gives an `Update` as JSON, if there is anything new.
      * @returns {string | undefined}
      */
@@ -457,6 +469,14 @@ export class App {
         const ptr0 = passStringToWasm0(name, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
         const len0 = WASM_VECTOR_LEN;
         wasm.app_watchRoom(this.__wbg_ptr, ptr0, len0);
+    }
+    /**
+     * @param {string} version
+     */
+    workerAnswered(version) {
+        const ptr0 = passStringToWasm0(version, wasm.__wbindgen_malloc, wasm.__wbindgen_realloc);
+        const len0 = WASM_VECTOR_LEN;
+        wasm.app_workerAnswered(this.__wbg_ptr, ptr0, len0);
     }
 }
 if (Symbol.dispose) App.prototype[Symbol.dispose] = App.prototype.free;

@@ -20,7 +20,7 @@ export function ignoreStrayClicks() {
     Math.hypot(event.clientX - last.event.clientX, event.clientY - last.event.clientY) < SAME_SPOT;
 
   addEventListener("pointerdown", ({ target, timeStamp }) => {
-    if (target instanceof Element && target.closest("#pads")) playedAt = timeStamp;
+    if (target instanceof Element && target.closest("#pads, .swiping #game")) playedAt = timeStamp;
   });
   const check = (/** @type {MouseEvent} */ event) => {
     const button = event.target instanceof Element && event.target.closest("button");

@@ -31,15 +31,14 @@ const PAD_AXES = {
 };
 const [CHOOSE, BACK, SELECT, START] = ["Button0", "Button1", "Button8", "Button9"];
 
-/** @type {Set<string>} */
-let down = new Set();
+/** @type {Map<number, string[]>} The codes of what is pressed, by the number of the gamepad. */
+let down = new Map();
 
 /** @returns {Gamepad[]} */
 function gamepads() {
   return Array.from(navigator.getGamepads()).filter((pad) => pad !== null);
 }
 
-/** @returns {Set<string>} The codes of all that is pressed. */
 /**
  * The buttons of the standard layout that a hat stands for. A pad with no standard layout gives its
  * d-pad as one axis that goes round in eight steps from -1, and rests beyond 1.
@@ -56,13 +55,13 @@ function hat(value) {
  * @param {Gamepad} pad
  * @returns {string[]} The codes of all that is pressed.
  */
-function pressed({ buttons, axes, mapping }) {
+function pressed({ index, buttons, axes, mapping }) {
   const isOwnLayout = mapping !== "standard";
   const ofAxis = (/** @type {number} */ value, /** @type {number} */ number) => {
     if (isOwnLayout && number === HAT_AXIS) return hat(value);
     const axis = `Axis${number}${value < 0 ? "-" : "+"}`;
     const code = (isOwnLayout && PAD_AXES[axis]) || axis;
-    return Math.abs(value) > (down.has(code) ? RELEASED : PUSHED) ? [code] : [];
+    return Math.abs(value) > (down.get(index)?.includes(code) ? RELEASED : PUSHED) ? [code] : [];
   };
   return [
     ...buttons.flatMap(({ pressed }, number) => (pressed ? [`Button${number}`] : [])),
@@ -73,14 +72,15 @@ function pressed({ buttons, axes, mapping }) {
 /**
  * @param {Client} client
  * @param {string} code
+ * @param {number} gamepad
  */
-function press(client, code) {
+function press(client, code, gamepad) {
   const { dialog, screen } = client.page ?? {};
   const game = screen?.kind === "game" ? screen : null;
   wakeSound();
   const isForCard = game?.card?.buttons.length && ![START, SELECT].includes(code);
-  const isForGame = dialog ? dialog.takesKeys : game?.pads.length && !isForCard;
-  if (isForGame) client.act((app) => app.keyDown(code, "", false));
+  const isForGame = dialog ? dialog.takesKeys : client.hasBoard() && !isForCard;
+  if (isForGame) client.act((app) => app.keyDown(code, "", false, gamepad));
   else navigate(client, code);
 }
 
@@ -117,9 +117,13 @@ export function listenToGamepads(client) {
   let timer = 0;
   const poll = () => {
     const before = down;
-    down = new Set(gamepads().flatMap(pressed));
-    for (const code of before) if (!down.has(code)) client.act((app) => app.keyUp(code));
-    for (const code of down) if (!before.has(code)) press(client, code);
+    down = new Map(gamepads().map((pad) => [pad.index, pressed(pad)]));
+    for (const [pad, codes] of before)
+      for (const code of codes)
+        if (!down.get(pad)?.includes(code)) client.act((app) => app.keyUp(code, pad));
+    for (const [pad, codes] of down)
+      for (const code of codes) if (!before.get(pad)?.includes(code)) press(client, code, pad);
+    for (const pad of before.keys()) if (!down.has(pad)) client.act((app) => app.unplugged(pad));
   };
   const follow = () => {
     clearInterval(timer);

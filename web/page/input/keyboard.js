@@ -58,7 +58,7 @@ export function listenToKeys(client) {
     event.preventDefault();
     taken.add(code);
     // Shift may be on its way to Tab.
-    const hasBoard = document.body.classList.contains("has-pads") && !client.page?.dialog;
+    const hasBoard = client.hasBoard() && !client.page?.dialog;
     if (hasBoard && target === document.activeElement && key !== "Shift") dropFocus();
   });
   addEventListener("keyup", (event) => {

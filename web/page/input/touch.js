@@ -1,7 +1,7 @@
 // Buttons for a touch screen. Each is a key that is held for as long as a finger is on it.
 
 /** @import { Client } from "../client.js" */
-/** @import { Labels } from "../generated/module.js" */
+/** @import { GameScreen, Labels, TouchSettings } from "../generated/module.js" */
 import { byId, h, patch } from "../dom.js";
 import { labelFixedParts } from "../labels.js";
 
@@ -19,6 +19,20 @@ const BUTTONS = [
   ["turn_left", "turnLeft", { sign: "↺" }],
   ["turn_right", "turnRight", { sign: "↻" }],
 ];
+
+/**
+ * Lays out the buttons, and says whether the game takes swipes now.
+ * @param {TouchSettings} settings
+ * @param {GameScreen | null} game
+ */
+export function showTouch({ controls, isMirrored, buttonSize }, game) {
+  const { classList, style } = document.body;
+  const hasBoard = Boolean(game?.pads.length) && !game?.card;
+  classList.toggle("swiping", touchScreen.matches && hasBoard && controls !== "buttons");
+  classList.toggle("only-swipes", controls === "swipes");
+  classList.toggle("mirrored", isMirrored);
+  style.setProperty("--pad", `${buttonSize / 100}`);
+}
 
 /** @param {Client} client */
 export function listenToTouch(client) {

@@ -50,6 +50,7 @@ export function showGame(client, screen) {
     coach,
     tv: tvView,
     keys = [],
+    sides = [],
     pads = [],
     isBattle = false,
   } = screen ?? {};
@@ -81,6 +82,7 @@ export function showGame(client, screen) {
         ),
       ),
     keyList(keys),
+    sides.length > 0 && h("div", { class: "sides" }, sides.map(keyList)),
   ]);
   const lines = room?.log.map(({ number, from, text }) =>
     h("p", { key: number }, from && h("b", {}, `${from}: `), toned(text, "span")),

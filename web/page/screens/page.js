@@ -3,6 +3,7 @@
 /** @import { Client } from "../client.js" */
 /** @import { Page } from "../generated/module.js" */
 import { byId, dropFocus, h, patch } from "../dom.js";
+import { showTouch } from "../input/touch.js";
 import { labels } from "../labels.js";
 import { showDialog } from "./dialog.js";
 import { panelToggle, showGame } from "./game.js";
@@ -34,6 +35,7 @@ export function showPage(client, page) {
   byId("game").hidden = game === null;
   patch(byId("list"), screen.kind === "list" ? list(client, screen) : []);
   showGame(client, game);
+  showTouch(page.touch, game);
   showTournament(client, screen.kind === "tournament" ? screen : null);
 
   patch(byId("place"), [page.place]);

@@ -115,11 +115,17 @@ export class Stage {
     return x >= 0 && x < COLUMNS && y >= 0 && y < ROWS ? [x, y] : null;
   }
 
+  /** @returns {number} Of the first field, in CSS pixels. */
+  cellSize() {
+    return (this.#floor?.unit ?? 0) / devicePixelRatio;
+  }
+
   /**
    * @param {number} place
    * @returns {Whose}
    */
   whose(place) {
+    if (this.#scene?.isForTwo) return "own";
     if (!this.#scene?.hasOwnBoard) return "watched";
     return place === 0 ? "own" : "opponent";
   }

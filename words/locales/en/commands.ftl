@@ -143,3 +143,5 @@ progress-exported = { $runs ->
    *[other] Exported { $runs } runs to { $file }
 }
 progress-not-stored = your progress cannot be saved: { $why }
+page-exported = The page is in { $folder }. Put that folder on any web host. A browser does not run it straight from the disk.
+export-would-replace = { $file } is there already, and is not from an earlier export. Choose another folder

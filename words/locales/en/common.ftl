@@ -97,3 +97,4 @@ hint-play = play
 hint-tournament = tournament
 language-code = en
 did-you-mean = { $cause }. Did you mean { $nearest }?
+enter-does = Enter: { $action }

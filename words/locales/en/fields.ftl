@@ -8,6 +8,9 @@ field-label = { $name ->
     [bell] Bell
     [volume] Volume
     [buzz] Vibration
+    [touch_controls] Controls
+    [mirror_buttons] Mirror the buttons
+    [button_size] Button size
     [das] Repeat delay (DAS)
     [arr] Repeat rate (ARR)
     [soft_drop] Soft drop speed (SDF)
@@ -81,6 +84,9 @@ field-help = { $name ->
     [bell] Rings when your turn comes.
     [volume] 0 turns all sound off.
     [buzz] A phone vibrates on drops, clears and calls.
+    [touch_controls] Buttons are under your thumbs. With swipes, drag to move, tap to rotate, flick down to drop and flick up to hold.
+    [mirror_buttons] Your right thumb moves the piece, and your left one rotates it.
+    [button_size] From 70 to 140%.
     [das] How long you hold left or right before the piece keeps moving.
     [arr] The time between those moves. At 0 the piece goes straight to the wall.
     [soft_drop] How many times faster than gravity. Past 80 it is instant.
@@ -161,6 +167,9 @@ choice-label = { $choice ->
     [ihs-hold] Held
     [feel-standard] Standard
     [feel-tetrio] TETR.IO
+    [touch_controls-buttons] Buttons
+    [touch_controls-swipes] Swipes
+    [touch_controls-both] Buttons and swipes
     [rules-standard] Standard
     [rules-league] Earlier League
     [rules-classic] Classic

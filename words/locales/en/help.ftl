@@ -174,3 +174,6 @@ help-progress = Show your bests, averages and commonest mistakes
 help-progress-json = Print it as one line of JSON, with no screen
 help-progress-export = Write all of it to a file, for another device
 help-progress-import = Add what another device has exported
+help-versus = Two players on this keyboard
+help-versus-first-to = The rounds that win a match
+help-web-export = Write the page to this folder instead, as files for any web host. It then needs no server

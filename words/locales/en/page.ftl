@@ -21,8 +21,8 @@ no-key = no key
 
 ## When the page cannot run. The first two are followed by the command for a terminal
 
-browser-too-old = This browser is too old for the game. Use Chrome 85, Safari 16.4, Firefox 114 or later, or play in a terminal:
-browser-needs-wasm = This browser has WebAssembly switched off, and the game needs it. Switch it on, use another browser, or play in a terminal:
+browser-too-old = This browser is too old for the game. Use Chrome 85, Safari 16.4, Firefox 114 or later.
+browser-needs-wasm = This browser has WebAssembly switched off, and the game needs it. Switch it on, or use another browser.
 browser-needs-scripts = minoduel needs JavaScript. Switch it on in this browser's settings.
 page-not-loaded = The game has stopped. Reload the page to go on.
 language-not-loaded = that language could not be loaded. Check the connection, and reload the page
@@ -40,3 +40,10 @@ browser-will-not-store = this browser will not store it, so it lasts only until 
 browser-keeps-no-name = this browser stores nothing, so it cannot keep a name
 replays-unreadable = the replays cannot be read
 replay-not-kept = it is no longer kept
+
+## The page with no server
+
+works-offline = This page now opens with no network. Your browser's menu may offer to install it.
+page-has-no-server = To play people on other devices, open the link of someone who hosts a game.
+link-needs-server = This page has no game server, and that link needs one. Ask its sender for their server's link.
+or-play-in-terminal = You can also play in a terminal:

@@ -45,7 +45,7 @@ replay-damaged = it is damaged or has been altered: { $why }
 reviewing = Looking at every move… { $percent }%
 no-mistakes = No mistakes were found.
 review-failed = The review failed: { $why }.
-analysis-failed = the bot could not be loaded or run. Check the connection to the server
+analysis-failed = the bot could not be loaded or run. Check your connection
 accuracy = { $mistakes ->
     [one] { $percent }% accuracy, 1 mistake
    *[other] { $percent }% accuracy, { $mistakes } mistakes

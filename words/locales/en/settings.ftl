@@ -48,7 +48,7 @@ action-right-wall = To right wall
 action-floor = Soft drop to the floor
 action-targeting = Targeting mode
 action-next-seat = Choose whom to attack
-action-pause = Pause (solo)
+action-pause = Pause
 action-retry = Start again (solo)
 
 ## TETR.IO's settings
@@ -93,3 +93,15 @@ text-empty = it is empty
 text-too-many-characters = it can have up to { $limit } characters
 text-too-long = it is longer than the limit of { $limit } bytes
 text-forbidden = it has the control or bidirectional character { $character }, which is not allowed
+
+## Touch screens
+
+touch-screen = Touch screen
+gesture-left = Drag left
+gesture-right = Drag right
+gesture-soft-drop = Drag down
+gesture-hard-drop = Flick down
+gesture-hold = Flick up
+gesture-clockwise = Tap on the right
+gesture-anticlockwise = Tap on the left
+gesture-half-turn = Tap with two fingers

@@ -140,3 +140,5 @@ perft-queue-wrong = I、J、L、S、T、Z、O を12文字まで指定してく�
 advance-needs-pools = --advance には --pools が必要です
 progress-exported = { $runs }回のプレイを{ $file }に書き出しました
 progress-not-stored = 上達記録を保存できません：{ $why }
+page-exported = ページを { $folder } に書き出しました。このフォルダーを Web ホストに置いてください。ディスクから直接開いても動きません。
+export-would-replace = { $file } がすでにあり、以前に書き出したものではありません。別のフォルダーを選んでください

@@ -80,3 +80,4 @@ hint-play = 再生
 hint-tournament = 大会
 language-code = ja
 did-you-mean = { $cause }。{ $nearest } ではありませんか？
+enter-does = Enter: { $action }

@@ -8,6 +8,9 @@ field-label = { $name ->
     [bell] ベル
     [volume] 音量
     [buzz] 振動
+    [touch_controls] 操作方法
+    [mirror_buttons] ボタンを左右反転
+    [button_size] ボタンの大きさ
     [das] 溜め時間 (DAS)
     [arr] 移動間隔 (ARR)
     [soft_drop] ソフトドロップ速度
@@ -81,6 +84,9 @@ field-help = { $name ->
     [bell] 自分の番が来ると鳴ります。
     [volume] 0ですべての音を消します。
     [buzz] ドロップ、消去、呼び出しでスマホが振動します。
+    [touch_controls] ボタンは親指の下に並びます。スワイプでは、ドラッグで移動、タップで回転、下フリックでドロップ、上フリックでホールドです。
+    [mirror_buttons] 右の親指で移動し、左の親指で回転します。
+    [button_size] 70〜140%。
     [das] 左右キーをこの時間押し続けると連続で動きます。
     [arr] 連続移動の間隔です。0なら壁まで一気に動きます。
     [soft_drop] 自然落下の何倍かです。80を超えると即時です。
@@ -161,6 +167,9 @@ choice-label = { $choice ->
     [ihs-hold] 押している間
     [feel-standard] 標準
     [feel-tetrio] TETR.IO
+    [touch_controls-buttons] ボタン
+    [touch_controls-swipes] スワイプ
+    [touch_controls-both] ボタンとスワイプ
     [rules-standard] 標準
     [rules-league] リーグ（旧）
     [rules-classic] クラシック

@@ -174,3 +174,6 @@ help-progress = ベスト、平均、よくあるミスを表示します
 help-progress-json = 画面を出さず、1行のJSONで出力します
 help-progress-export = 別の端末へ移せるよう、すべてをファイルに書き出します
 help-progress-import = 別の端末で書き出した記録を追加します
+help-versus = このキーボードでふたりで対戦
+help-versus-first-to = 試合の勝利に必要なラウンド数
+help-web-export = 代わりに、どの Web ホストでも使えるファイルとしてページをこのフォルダーに書き出します。サーバーは不要です

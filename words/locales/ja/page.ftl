@@ -21,8 +21,8 @@ no-key = キーなし
 
 ## When the page cannot run. The first two are followed by the command for a terminal
 
-browser-too-old = このブラウザーは古すぎます。Chrome 85、Safari 16.4、Firefox 114 以降を使うか、ターミナルで遊んでください：
-browser-needs-wasm = ゲームに必要な WebAssembly が無効です。有効にするか、別のブラウザーを使うか、ターミナルで遊んでください：
+browser-too-old = このブラウザーは古すぎます。Chrome 85、Safari 16.4、Firefox 114 以降を使ってください。
+browser-needs-wasm = ゲームに必要な WebAssembly が無効です。有効にするか、別のブラウザーを使ってください。
 browser-needs-scripts = minoduel には JavaScript が必要です。ブラウザーの設定で有効にしてください。
 page-not-loaded = ゲームが止まりました。ページを再読み込みしてください。
 language-not-loaded = 言語を読み込めませんでした。接続を確認して再読み込みしてください
@@ -40,3 +40,10 @@ browser-will-not-store = ブラウザーが保存を許可しないため、ペ�
 browser-keeps-no-name = このブラウザーは何も保存しないため、名前を保持できません
 replays-unreadable = リプレイを読み込めません
 replay-not-kept = もう保存されていません
+
+## The page with no server
+
+works-offline = このページはネットワークなしでも開けます。ブラウザーのメニューからインストールできる場合もあります。
+page-has-no-server = ほかの端末の人と遊ぶには、ホストする人のリンクを開いてください。
+link-needs-server = このページにはゲームサーバーがなく、そのリンクにはサーバーが必要です。送り主にサーバーのリンクを聞いてください。
+or-play-in-terminal = ターミナルでも遊べます：

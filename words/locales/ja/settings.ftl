@@ -48,7 +48,7 @@ action-right-wall = 右の壁まで
 action-floor = 床まで下げる
 action-targeting = 狙い方
 action-next-seat = 攻撃する相手を選ぶ
-action-pause = 一時停止（ソロ）
+action-pause = 一時停止
 action-retry = やり直す（ソロ）
 
 ## TETR.IO's settings
@@ -93,3 +93,15 @@ text-empty = 空です
 text-too-many-characters = { $limit }文字までです
 text-too-long = 上限の{ $limit }バイトを超えています
 text-forbidden = 使えない制御文字または双方向文字 { $character } があります
+
+## Touch screens
+
+touch-screen = タッチ画面
+gesture-left = 左へドラッグ
+gesture-right = 右へドラッグ
+gesture-soft-drop = 下へドラッグ
+gesture-hard-drop = 下へフリック
+gesture-hold = 上へフリック
+gesture-clockwise = 右側をタップ
+gesture-anticlockwise = 左側をタップ
+gesture-half-turn = 2本指でタップ

@@ -140,3 +140,5 @@ perft-queue-wrong = I, J, L, S, T, Z, O 중에서 12자까지 적으세요
 advance-needs-pools = --advance에는 --pools가 필요합니다
 progress-exported = { $runs }회의 플레이를 { $file } 파일로 내보냈습니다
 progress-not-stored = 성장 기록을 저장할 수 없습니다: { $why }
+page-exported = 페이지를 { $folder } 폴더에 썼습니다. 이 폴더를 웹 호스트에 올리세요. 디스크에서 바로 열면 실행되지 않습니다.
+export-would-replace = { $file } 파일이 이미 있고, 이전에 내보낸 것이 아닙니다. 다른 폴더를 고르세요

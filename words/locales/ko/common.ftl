@@ -80,3 +80,4 @@ hint-play = 재생
 hint-tournament = 대회
 language-code = ko
 did-you-mean = { $cause }. 비슷한 이름: { $nearest }
+enter-does = Enter: { $action }

@@ -8,6 +8,9 @@ field-label = { $name ->
     [bell] 알림음
     [volume] 음량
     [buzz] 진동
+    [touch_controls] 조작 방식
+    [mirror_buttons] 버튼 좌우 바꾸기
+    [button_size] 버튼 크기
     [das] 반복 지연 (DAS)
     [arr] 반복 간격 (ARR)
     [soft_drop] 소프트 드롭 속도
@@ -81,6 +84,9 @@ field-help = { $name ->
     [bell] 내 차례가 되면 울립니다.
     [volume] 0이면 소리를 모두 끕니다.
     [buzz] 드롭, 클리어, 호출 때 휴대폰이 진동합니다.
+    [touch_controls] 버튼은 엄지 아래에 있습니다. 스와이프는 끌어서 이동, 탭해서 회전, 아래로 튕겨 드롭, 위로 튕겨 홀드입니다.
+    [mirror_buttons] 오른손 엄지로 이동하고 왼손 엄지로 회전합니다.
+    [button_size] 70~140%.
     [das] 좌우 키를 이만큼 누르고 있으면 계속 움직입니다.
     [arr] 연속 이동의 간격입니다. 0이면 벽까지 바로 갑니다.
     [soft_drop] 중력의 몇 배인지입니다. 80을 넘으면 즉시입니다.
@@ -161,6 +167,9 @@ choice-label = { $choice ->
     [ihs-hold] 누르고 있을 때
     [feel-standard] 표준
     [feel-tetrio] TETR.IO
+    [touch_controls-buttons] 버튼
+    [touch_controls-swipes] 스와이프
+    [touch_controls-both] 버튼과 스와이프
     [rules-standard] 표준
     [rules-league] 리그(이전 규칙)
     [rules-classic] 클래식

@@ -174,3 +174,6 @@ help-progress = 최고 기록, 평균, 잦은 실수를 보여 줍니다
 help-progress-json = 화면 없이 JSON 한 줄로 출력합니다
 help-progress-export = 다른 기기로 옮길 수 있게 전체를 파일로 씁니다
 help-progress-import = 다른 기기에서 내보낸 기록을 더합니다
+help-versus = 이 키보드로 2인 대전
+help-versus-first-to = 경기 승리에 필요한 라운드 수
+help-web-export = 대신 페이지를 어느 웹 호스트에서나 쓸 수 있는 파일로 이 폴더에 씁니다. 서버가 필요 없습니다

@@ -48,7 +48,7 @@ action-right-wall = 오른쪽 벽까지
 action-floor = 바닥까지 내리기
 action-targeting = 조준 방식
 action-next-seat = 공격 대상 고르기
-action-pause = 일시 정지(솔로)
+action-pause = 일시 정지
 action-retry = 다시 시작(솔로)
 
 ## TETR.IO's settings
@@ -93,3 +93,15 @@ text-empty = 비어 있습니다
 text-too-many-characters = 최대 { $limit }자입니다
 text-too-long = 최대 { $limit }바이트를 넘습니다
 text-forbidden = 사용할 수 없는 제어 문자나 양방향 문자가 있습니다: { $character }
+
+## Touch screens
+
+touch-screen = 터치스크린
+gesture-left = 왼쪽으로 끌기
+gesture-right = 오른쪽으로 끌기
+gesture-soft-drop = 아래로 끌기
+gesture-hard-drop = 아래로 튕기기
+gesture-hold = 위로 튕기기
+gesture-clockwise = 오른쪽 탭
+gesture-anticlockwise = 왼쪽 탭
+gesture-half-turn = 두 손가락 탭

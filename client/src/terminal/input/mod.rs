@@ -12,7 +12,7 @@ mod tracker;
 #[cfg_attr(windows, path = "windows.rs")]
 mod reader;
 
-use minoduel_frontend::input::{KeyEvent, Keymap};
+use minoduel_frontend::input::{Key, KeyEvent, Keymap};
 
 pub use reader::Reader;
 pub use tracker::Tracker;
@@ -46,7 +46,18 @@ pub enum Focus {
 #[derive(Clone, Copy)]
 pub struct Listener<'a> {
     pub focus: Focus,
-    pub keymap: &'a Keymap,
+    /// Two people can share the keyboard.
+    pub keymaps: [&'a Keymap; 2],
+}
+
+impl Listener<'_> {
+    fn is_bound(&self, key: Key) -> bool {
+        self.keymaps.iter().any(|keymap| keymap.lookup(key).is_some())
+    }
+
+    fn plays(&self, key: Key) -> bool {
+        self.keymaps.iter().any(|keymap| keymap.plays(key))
+    }
 }
 
 #[cfg(test)]

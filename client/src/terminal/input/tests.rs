@@ -67,7 +67,7 @@ impl TestTerminal {
     }
 
     fn listen(&mut self) -> &mut Self {
-        let listener = Listener { focus: self.focus, keymap: &self.keymap };
+        let listener = Listener { focus: self.focus, keymaps: [&self.keymap; 2] };
         self.heard.extend(std::iter::from_fn(|| self.tracker.pop(listener)).map(word));
         self
     }

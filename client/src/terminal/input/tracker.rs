@@ -122,15 +122,16 @@ impl Tracker {
         }
     }
 
-    fn press(&mut self, at: Time, report: KeyReport, Listener { focus, keymap }: Listener) {
+    fn press(&mut self, at: Time, report: KeyReport, listener: Listener) {
+        let focus = listener.focus;
         let key = match (report.key, report.shifted, report.base) {
             (_, Some(typed), _) if focus == Focus::Text => Key::Char(typed),
             (own @ Key::Char(FIRST_NOT_LATIN..), _, Some(base))
-                if (focus != Focus::Text || report.has_ctrl) && keymap.lookup(own).is_none() =>
+                if (focus != Focus::Text || report.has_ctrl) && !listener.is_bound(own) =>
             {
                 Key::Char(base)
             }
-            (own, Some(typed), _) if focus == Focus::Menu || keymap.lookup(own).is_none() => {
+            (own, Some(typed), _) if focus == Focus::Menu || !listener.is_bound(own) => {
                 Key::Char(typed)
             }
             (key, ..) => key,
@@ -139,9 +140,9 @@ impl Tracker {
             report.stroke != Stroke::Tap && (focus != Focus::Text || self.is_console);
         let repeat = self.note_press(at, report, key, is_released_later);
 
-        let plays = focus == Focus::Board && keymap.plays(key);
+        let plays = focus == Focus::Board && listener.plays(key);
         let rolls_from_a_move = self.down.iter().any(|down| {
-            matches!(down.key, Key::LeftCtrl | Key::RightCtrl) && keymap.plays(down.key)
+            matches!(down.key, Key::LeftCtrl | Key::RightCtrl) && listener.plays(down.key)
         });
         let input = match if report.has_ctrl { key.us_char() } else { None } {
             Some('c') if !(plays && rolls_from_a_move) => (!repeat).then_some(Input::Interrupt),

@@ -43,10 +43,11 @@ impl Effects {
             return count > 0;
         }
         for (place, (before, after)) in before.iter().zip(&self.boards).enumerate() {
-            // Whoever is on the left is followed. The other's every piece would only draw the eye.
+            // An opponent's every piece would only draw the eye.
+            let is_followed = place == 0 || after.is_played_here();
             let started = cues::between(before, after)
                 .into_iter()
-                .flat_map(|cue| Effect::of(cue, place == 0));
+                .flat_map(|cue| Effect::of(cue, is_followed));
             self.running.extend(started.map(|effect| Running { place, start: now, effect }));
         }
         let has_started = self.running.len() > count;

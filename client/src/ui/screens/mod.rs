@@ -3,6 +3,7 @@
 mod context;
 mod dialog;
 mod list;
+mod local_duel;
 mod online;
 mod practice;
 mod replay;
@@ -33,6 +34,7 @@ pub fn draw(canvas: &mut Canvas, cx: &Context, view: &View) {
         ScreenView::List(view) => list::draw(canvas, cx, view),
         ScreenView::Server(view) => between_boards = online::draw(canvas, cx, view),
         ScreenView::Solo(view, selected) => solo::draw(canvas, cx, view, *selected),
+        ScreenView::Duel(view) => between_boards = local_duel::draw(canvas, cx, view),
         ScreenView::Practice(view) => practice::draw(canvas, cx, view),
         ScreenView::Waiting(text) => {
             online::draw_notice(canvas, "", &[Text::new(*text, Tone::Plain)])
@@ -61,6 +63,7 @@ pub fn boards(view: &View) -> Vec<BoardView> {
             _ => Vec::new(),
         },
         (_, ScreenView::Solo(view, _)) => vec![view.board.clone()],
+        (_, ScreenView::Duel(view)) => of_match(&view.game),
         (_, ScreenView::Practice(view)) => vec![view.board.clone()],
         (_, ScreenView::Replay(view)) => match &view.game {
             GameView::Match(game) => of_match(game),

@@ -83,6 +83,22 @@ impl Faults {
         self.look_down("review", &mut app, 12);
     }
 
+    fn local_duels(&mut self) {
+        let mut app = TestApp::with(Event::Command(Command::Open(Route::Bot)));
+        self.look("bot", &mut app).press("o").choose(say!(handicaps));
+        self.look_down("bot options", &mut app, 9);
+
+        let mut app = TestApp::with(Event::Command(Command::Open(Route::Versus)));
+        self.look("versus warning", &mut app).press("\n");
+        self.look("versus", &mut app).press("\n").wait(3.1).press("w^");
+        self.look("versus round", &mut app).press("p");
+        self.look("versus pause", &mut app).press("?");
+        self.look("versus help", &mut app).press("~~");
+        self.look("versus menu", &mut app).choose(&say!(controls_of, number = 2));
+        self.look_down("versus keys", &mut app, 17);
+        self.look("versus result", app.press("~~").choose(say!(end_match)).wait(1.1));
+    }
+
     fn coaching(&mut self) {
         let mut app = TestApp::new();
         self.look_down("drills", app.press("\t").choose(say!(course)), 17);
@@ -234,6 +250,7 @@ fn no_text_is_cut_off_or_drawn_over_in_any_language() {
     check_in_every_language(|faults| {
         faults.menus();
         faults.training();
+        faults.local_duels();
         faults.coaching();
         faults.rooms();
     });

@@ -6,6 +6,7 @@ pub mod board;
 pub mod bracket;
 pub mod chart;
 pub mod duel_grid;
+pub mod duel_result;
 pub mod graphs;
 pub mod letters;
 pub mod list;

@@ -71,17 +71,17 @@ pub(super) fn terms() -> Section {
     Section { fields: terms.into_iter().enumerate().map(field).collect(), ..Section::default() }
 }
 
-/// A terminal has no space for the terms beside the keys, and a touch screen has no keys.
+/// A terminal has no space for the terms beside the keys.
 fn with_terms(model: &Model, mut keys: Vec<Hint>, esc: &'static str) -> DialogView {
-    keys.push(Hint::new("Esc", esc));
+    if model.device.pointer != Pointer::Touch {
+        keys.push(Hint::new("Esc", esc));
+    }
     if !model.device.is_browser() {
         keys.push(Hint::new("Ctrl+C", say!(quit)));
         let terms = Button::new(say!(terms_title), Command::ShowTerms).with_key(Key::Tab);
         return DialogView { keys, buttons: vec![terms], ..DialogView::default() };
     }
-    if model.device.pointer == Pointer::Touch {
-        keys.clear();
-    }
+
     DialogView {
         keys,
         sections: vec![Section { title: say!(terms_title), ..terms() }],
@@ -91,17 +91,37 @@ fn with_terms(model: &Model, mut keys: Vec<Hint>, esc: &'static str) -> DialogVi
 
 /// Those that `works` accepts.
 pub(in crate::app) fn game_keys(model: &Model, works: impl Fn(Binding) -> bool) -> DialogView {
-    let hint = |binding| {
-        Hint::new(model.settings.keys.labels(Source::Keyboard, binding), binding.description())
+    let hint = |binding: Binding| {
+        let keys = match model.device.pointer {
+            Pointer::Touch => model.settings.touch.gesture(binding)?.to_owned(),
+            _ => model.settings.keys.labels(Source::Keyboard, binding),
+        };
+        Some(Hint::new(keys, binding.description()))
     };
-    let keys = Binding::all().filter(|&binding| works(binding)).map(hint).collect();
+    let keys = Binding::all().filter(|&binding| works(binding)).filter_map(hint).collect();
     DialogView {
         message: Some(Text::new(say!(advice), Tone::Dim)),
         ..with_terms(model, keys, say!(menu))
     }
 }
 
+/// The same for two people on one keyboard, side by side.
+pub(in crate::app) fn keys_of_two(model: &Model, works: impl Fn(Binding) -> bool) -> DialogView {
+    let hint = |binding: Binding| {
+        let keys = model.settings.players.each_ref().map(|it| it.keys.label(binding));
+        Hint::new(keys.join(" | "), binding.description())
+    };
+    let moves = Binding::all().filter(|&it| matches!(it, Binding::Act(_)) && works(it));
+    DialogView {
+        message: Some(Text::new(say!(keys_of_two), Tone::Dim)),
+        ..with_terms(model, moves.map(hint).collect(), say!(menu))
+    }
+}
+
 pub(in crate::app) fn replay_keys(model: &Model, has_link: bool) -> DialogView {
+    if model.device.pointer == Pointer::Touch {
+        return with_terms(model, Vec::new(), say!(back));
+    }
     let mut keys = Vec::from(replay_table().map(|(key, what)| Hint::new(key, what)));
     if has_link {
         keys.push(Hint::new("L", say!(share_moment)));

@@ -22,7 +22,7 @@ use crate::{
 };
 
 pub(super) use self::{
-    help::{game_keys, replay_keys},
+    help::{game_keys, keys_of_two, replay_keys},
     mistakes::Change,
     prompt::Prompt,
     settings::SettingsDialog,
@@ -58,6 +58,8 @@ pub(super) enum Scope {
     Call,
     /// It closes when quitting would cost nothing.
     Quit,
+    /// It closes if the terminal turns out to report releases after all.
+    NoReleases,
     /// A link may have opened it, so it waits while the server asks what it needs to let the person in.
     Link,
 }

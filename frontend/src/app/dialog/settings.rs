@@ -1,4 +1,4 @@
-//! The settings: the name, handling, look and keys. Each change is saved at once.
+//! The settings: the name, handling, look and keys, or only those of one of two players. Each change is saved at once.
 
 use minoduel_shared::{Time, engine::Rules, protocol::Name};
 use minoduel_words::say;
@@ -12,10 +12,10 @@ use crate::{
         view::{Button, DialogView, Field, Input, Layout, Section, TrialBoard},
     },
     form::{FieldId, Row},
-    input::{Binding, Key, KeyEvent, Source},
+    input::{Binding, Key, KeyEvent, Pointer, Source},
     online::{self, Online, Prompt},
     route::Route,
-    settings::{HANDLING, LOOK},
+    settings::{ControlSet, LOOK, TOUCH},
     view::{Text, Tone},
     warm_up::WarmUp,
     wording,
@@ -31,6 +31,7 @@ enum Keys {
 }
 
 pub(in crate::app) struct SettingsDialog {
+    pub set: ControlSet,
     mistakes: Mistakes,
     keys: Keys,
     message: Option<String>,
@@ -66,8 +67,9 @@ fn player_buttons(online: Option<&Online>) -> Vec<Button> {
 }
 
 impl SettingsDialog {
-    pub fn new(model: &Model) -> Self {
+    pub fn new(model: &Model, set: ControlSet) -> Self {
         Self {
+            set,
             mistakes: Mistakes::default(),
             keys: Keys::InForm,
             message: None,
@@ -91,7 +93,10 @@ impl SettingsDialog {
         };
         let device = model.device.kind;
         let outcome = model.change_settings(|settings| {
-            let slot = settings.slots(device).into_iter().find(|(_, name, _)| *name == wanted);
+            let sections = [self.set.handling_section(), LOOK, TOUCH];
+            let mut slots = settings.slots(device).into_iter();
+            let slot =
+                slots.find(|(section, name, _)| *name == wanted && sections.contains(section));
             slot.map_or(Ok(()), |(_, name, slot)| change.apply(&mut Row::named(name, slot)))
         });
         self.mistakes.note(id, &wording::label(wanted), change, outcome);
@@ -127,9 +132,10 @@ impl SettingsDialog {
             }
             (Keys::OnBoard, Some(KeyEvent::Press { key: Key::Tab | Key::Esc, .. })) => {
                 self.keys = Keys::InForm;
-                self.trial.update(model.context(), Some(KeyEvent::FocusLost));
+                self.trial
+                    .update(model.context().with_controls(self.set), Some(KeyEvent::FocusLost));
             }
-            (Keys::OnBoard, _) => self.trial.update(model.context(), event),
+            (Keys::OnBoard, _) => self.trial.update(model.context().with_controls(self.set), event),
             (Keys::Binding(..), Some(KeyEvent::Press { key: Key::Esc, .. })) => {
                 (self.keys, self.message) = (Keys::InForm, None)
             }
@@ -147,18 +153,22 @@ impl SettingsDialog {
             self.message = Some(say!(press_another, why));
             return;
         }
-        let before = model.settings.keys.lookup(key).filter(|&other| other != binding);
-        model.change_settings(|settings| settings.keys.add(binding, key));
-        let (keys, device) = (&model.settings.keys, model.device.kind);
-        let taken = before.map(|other| {
+        let (set, device, is_key) = (self.set, model.device.kind, key.source() == Source::Keyboard);
+        let holder = |set| Some((set, model.settings.keymap(set).lookup(key)?));
+        let before = holder(set).or(set.neighbour().filter(|_| is_key).and_then(holder));
+        model.change_settings(|it| it.change_keys(set, |keys| _ = keys.add(binding, key)));
+        let taken = before.filter(|&other| other != (set, binding)).map(|(holder, other)| {
+            let keys = model.settings.keymap(holder);
             let is_bare = keys.keys_on(key.source(), other).next().is_none();
-            say!(key_taken, key = keys.name_of(key), action = other.description(), is_bare)
+            let action = match holder {
+                ControlSet::Player(seat) if holder != set => {
+                    say!(action_of, number = seat as usize + 1, action = other.description())
+                }
+                _ => other.description().to_owned(),
+            };
+            say!(key_taken, key = keys.name_of(key), action, is_bare)
         });
-        let trouble = if key.source() == Source::Keyboard {
-            model.settings.key_trouble(device, binding)
-        } else {
-            None
-        };
+        let trouble = if is_key { model.settings.key_trouble(device, set, binding) } else { None };
         (self.keys, self.message) = (Keys::InForm, taken.or(trouble));
     }
 
@@ -167,53 +177,19 @@ impl SettingsDialog {
     }
 
     pub fn view(&self, model: &Model, online: Option<&Online>) -> DialogView {
-        let is_browser = model.device.is_browser();
-        let mut own = self.fields(model, LOOK, |name| name == "language");
-        own.insert(0, self.name(model));
-        let mut handling = Section {
-            title: say!(handling),
-            help: say!(handling_help),
-            fields: self.fields(model, HANDLING, |name| USUAL_HANDLING.contains(&name)),
-            buttons: vec![Button::new(
-                say!(import_from_tetrio),
-                Command::ChooseFile(FileKind::Settings),
-            )],
-            ..Section::default()
+        let (title, sections) = match self.set {
+            ControlSet::Own => (say!(settings).to_owned(), self.own_sections(model, online)),
+            ControlSet::Player(seat) => {
+                (say!(controls_of, number = seat as usize + 1), self.players_sections(model))
+            }
         };
-        let (mut board, mut gamepad) = (None, None);
-        if is_browser {
-            // The page's dialog covers its canvas.
-            let practice = Command::Open(Route::Practice(Default::default()));
-            handling.buttons.push(Button::new(say!(try_in_practice), practice));
-            gamepad = Some(self.bindings(model, Source::Gamepad));
-        } else {
+        // The page's dialog covers its canvas.
+        let board = (!model.device.is_browser()).then(|| {
             let (view, has_keys) = (self.trial.view(), self.has_board_keys());
-            let view = if has_keys { view.with_hints(&model.settings.keys) } else { view };
-            board = Some(Box::new(TrialBoard { board: view, has_keys }));
-        }
-        let folded = |title| Section { title, is_folded: true, ..Section::default() };
-        let mut sections = vec![
-            Section { fields: own, ..Section::default() },
-            handling,
-            Section {
-                title: say!(sound_and_look),
-                fields: self.fields(model, LOOK, |name| name != "language"),
-                ..Section::default()
-            },
-            self.bindings(model, Source::Keyboard),
-        ];
-        sections.extend(gamepad);
-        sections.extend([
-            Section {
-                fields: self.fields(model, HANDLING, |name| !USUAL_HANDLING.contains(&name)),
-                ..folded(say!(more_handling))
-            },
-            Section { buttons: player_buttons(online), ..folded(say!(players_and_devices)) },
-            Section {
-                buttons: vec![Button::new(say!(restore_defaults), Command::ResetSettings)],
-                ..Section::default()
-            },
-        ]);
+            let view =
+                if has_keys { view.with_hints(model.settings.keymap(self.set)) } else { view };
+            Box::new(TrialBoard { board: view, has_keys })
+        });
         let message = match self.message.clone().or(self.mistakes.check().err()) {
             Some(text) => Some(Text::new(wording::capitalised(&text), Tone::Warning)),
             None if self.has_renamed => online.and_then(Online::news).cloned(),
@@ -221,7 +197,7 @@ impl SettingsDialog {
         };
         DialogView {
             layout: Layout::Form,
-            title: say!(settings).to_owned(),
+            title,
             sections,
             board,
             message,
@@ -229,6 +205,69 @@ impl SettingsDialog {
             takes_keys: self.takes_keys(),
             ..DialogView::default()
         }
+    }
+
+    fn own_sections(&self, model: &Model, online: Option<&Online>) -> Vec<Section> {
+        let mut own = self.fields(model, LOOK, |name| name == "language");
+        own.insert(0, self.name(model));
+        let import = Button::new(say!(import_from_tetrio), Command::ChooseFile(FileKind::Settings));
+        let [mut handling, more_handling] = self.handling(model, import);
+        if model.device.is_browser() {
+            let practice = Command::Open(Route::Practice(Default::default()));
+            handling.buttons.push(Button::new(say!(try_in_practice), practice));
+        }
+        let titled = |title, fields| Section { title, fields, ..Section::default() };
+        let mut sections = vec![titled("", own)];
+        if model.device.pointer == Pointer::Touch {
+            sections.push(titled(say!(touch_screen), self.fields(model, TOUCH, |_| true)));
+        }
+        let look = self.fields(model, LOOK, |name| name != "language");
+        sections.extend([handling, titled(say!(sound_and_look), look)]);
+        sections.extend(self.all_bindings(model));
+        let reset = Button::new(say!(restore_defaults), Command::ResetSettings);
+        sections.extend([
+            more_handling,
+            Section {
+                is_folded: true,
+                buttons: player_buttons(online),
+                ..titled(say!(players_and_devices), Vec::new())
+            },
+            Section { buttons: vec![reset], ..Section::default() },
+        ]);
+        sections
+    }
+
+    fn players_sections(&self, model: &Model) -> Vec<Section> {
+        let copy = Button::new(say!(copy_handling), Command::CopyHandling);
+        let [handling, more_handling] = self.handling(model, copy);
+        let mut sections = self.all_bindings(model);
+        sections[0].is_folded = false;
+        sections.insert(1, handling);
+        sections.push(more_handling);
+        sections
+    }
+
+    /// The usual part with this button, and the rest.
+    fn handling(&self, model: &Model, button: Button) -> [Section; 2] {
+        let fields = |is_usual| {
+            let wanted = |name: &str| USUAL_HANDLING.contains(&name) == is_usual;
+            self.fields(model, self.set.handling_section(), wanted)
+        };
+        let usual = Section {
+            title: say!(handling),
+            help: say!(handling_help),
+            fields: fields(true),
+            buttons: vec![button],
+            ..Section::default()
+        };
+        let title = say!(more_handling);
+        [usual, Section { title, is_folded: true, fields: fields(false), ..Section::default() }]
+    }
+
+    /// The keyboard's, and in a browser the gamepad's.
+    fn all_bindings(&self, model: &Model) -> Vec<Section> {
+        let gamepad = model.device.is_browser().then_some(Source::Gamepad);
+        [Source::Keyboard].into_iter().chain(gamepad).map(|it| self.bindings(model, it)).collect()
     }
 
     fn name(&self, model: &Model) -> Field {
@@ -275,7 +314,7 @@ impl SettingsDialog {
         };
         let field = |binding: Binding| {
             let (labels, action) =
-                (model.settings.keys.labels(source, binding), binding.description());
+                (model.settings.keymap(self.set).labels(source, binding), binding.description());
             let value = match &*labels {
                 _ if self.keys == Keys::Binding(source, binding) => asking,
                 "" => say!(none),
@@ -302,7 +341,7 @@ impl SettingsDialog {
             title,
             is_folded: true,
             help,
-            fields: Binding::all().map(field).collect(),
+            fields: self.set.bindings().map(field).collect(),
             buttons,
         }
     }

@@ -21,6 +21,7 @@ pub(super) enum Entry {
     PlayNow,
     Bot,
     Battle,
+    Versus,
     NewRoom,
     NextOpponent,
     HostGame,
@@ -54,11 +55,12 @@ impl Entry {
             online::Command as Asked,
         };
         let anywhere = |role| Open(Route::Room { name: None, role, password: None });
-        let bots = |is_battle| Open(Route::Bots { is_battle });
+
         match self {
             Self::PlayNow => (say!(play_now), say!(play_now_help), anywhere(Role::Play)),
-            Self::Bot => (say!(play_bot), say!(play_bot_help), bots(false)),
-            Self::Battle => (say!(battle_bots), say!(battle_bots_help), bots(true)),
+            Self::Bot => (say!(play_bot), say!(play_bot_help), Open(Route::Bot)),
+            Self::Versus => (say!(two_players), say!(two_players_help), Open(Route::Versus)),
+            Self::Battle => (say!(battle_bots), say!(battle_bots_help), Open(Route::Battle)),
             Self::NewRoom => (say!(play_friend), say!(play_friend_help), Online(Asked::NewRoom)),
             Self::NextOpponent => {
                 (say!(next_opponent), say!(next_opponent_help), Online(Asked::NextOpponent))
@@ -67,9 +69,11 @@ impl Entry {
             Self::Join => {
                 (say!(join_game), say!(join_game_help), Show(ListId::Servers(Purpose::Play)))
             }
-            Self::Browser => {
-                (say!(play_in_browser), say!(play_in_browser_help), Command::OpenBrowser)
-            }
+            Self::Browser => (
+                say!(play_in_browser),
+                say!(play_in_browser_help),
+                Command::OpenBrowser(Route::Lobby),
+            ),
             Self::More => (say!(more), say!(more_help), Show(ListId::More)),
             Self::Lesson => (
                 say!(learn_to_play),

@@ -57,6 +57,7 @@ pub(super) fn refresh(id: &ListId, now: Time, online: &mut Online) {
 
 pub(super) fn view(id: ListId, model: &Model, online: Option<&Online>) -> ListView {
     let mut list = match (id.clone(), online) {
+        (ListId::Home, _) if model.device.is_browser() => return home_without_server(model),
         (ListId::Home, _) => return home(model),
         (ListId::Servers(purpose), _) => servers::view(model, purpose),
         (ListId::Lobby, Some(online)) => lobby::view(model, online),
@@ -64,7 +65,7 @@ pub(super) fn view(id: ListId, model: &Model, online: Option<&Online>) -> ListVi
             let other = if online.is_some() { Entry::NextOpponent } else { Entry::Browser };
             ListView {
                 title: say!(more_ways).to_owned(),
-                rows: entry::rows(model, &[Entry::Battle, other], true),
+                rows: entry::rows(model, &[Entry::Battle, Entry::Versus, other], true),
                 ..ListView::default()
             }
         }
@@ -93,6 +94,27 @@ pub(super) fn view(id: ListId, model: &Model, online: Option<&Online>) -> ListVi
 
 fn settings() -> Button {
     Button::new(say!(settings), Command::ShowSettings).with_key(Key::Char('s'))
+}
+
+/// Of a page that no game server has served.
+fn home_without_server(model: &Model) -> ListView {
+    let entries: &[_] =
+        if model.place == Place::Train { &entry::TRAINING } else { &[Bot, Versus, Lesson] };
+    let mut tabs = entry::tabs(model.place);
+    tabs.retain(|it| matches!(it.command, Command::ShowPlace(Place::Play | Place::Train)));
+    let offline = model.device.works_offline.then(|| Text::new(say!(works_offline), Tone::Good));
+    ListView {
+        title: "minoduel".to_owned(),
+        aside: say!(tagline).to_owned(),
+        tabs,
+        rows: entry::rows(model, entries, true),
+        notes: offline
+            .into_iter()
+            .chain([Text::new(say!(page_has_no_server), Tone::Dim)])
+            .collect(),
+        buttons: vec![settings()],
+        ..ListView::default()
+    }
 }
 
 fn home(model: &Model) -> ListView {

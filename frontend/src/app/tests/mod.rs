@@ -1,5 +1,6 @@
 //! The app as a person uses it, against scripted messages and a backend in memory.
 
+mod local_duels;
 mod month;
 mod offline;
 #[path = "../../../../session/src/tests/script.rs"]

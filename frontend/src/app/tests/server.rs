@@ -138,7 +138,7 @@ fn only_the_lines_that_were_refused_or_lost_come_back_and_in_their_order() {
 #[test]
 fn a_game_against_bots_is_locked_and_unlisted() {
     let mut visit = Person::welcomed(welcome_for("ann"));
-    visit.command(Command::PlayBots { level: Level::EASY, is_battle: false });
+    visit.command(Command::BattleBots(Level::EASY));
     let request = visit.session().join_request().unwrap();
     assert!(request.is_unlisted && request.password.is_some());
 }

@@ -15,7 +15,10 @@ pub use self::{
     graph::Graph,
     list::{ListRow, ListView},
 };
-use crate::{online::OnlineView, practice::PracticeView, replay::ReplayView, solo::SoloView};
+use crate::{
+    local_duel::DuelView, online::OnlineView, practice::PracticeView, replay::ReplayView,
+    solo::SoloView,
+};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct View {
@@ -31,6 +34,7 @@ pub enum ScreenView {
     Server(OnlineView),
     /// With the row of its menu that Enter chooses.
     Solo(Box<SoloView>, usize),
+    Duel(Box<DuelView>),
     Practice(Box<PracticeView>),
     /// There is only this to say, until something has come.
     Waiting(&'static str),

@@ -6,8 +6,6 @@ mod result;
 mod standings;
 mod view;
 
-use std::time::Duration;
-
 use minoduel_session::Session;
 use minoduel_shared::{
     Time,
@@ -17,13 +15,13 @@ use minoduel_shared::{
     versus::Seat,
 };
 
-use crate::{Context, input::Keyboard, view::BattleCamera};
+use crate::{
+    Context,
+    input::{Keyboard, RESULT_GUARD},
+    view::BattleCamera,
+};
 
-pub use result::ResultView;
 pub use view::{LiveMatchView, Overlay};
-
-/// Keys meant for the last piece must not answer the result.
-const RESULT_GUARD: Duration = Duration::from_secs(1);
 
 /// The duel, or the round of a battle, that was last put in view.
 #[derive(Clone, Copy, Debug)]

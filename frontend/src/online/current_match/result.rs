@@ -11,27 +11,9 @@ use super::{CurrentMatch, seats_in_order, standings};
 use crate::{
     Context,
     online::room::team_warning,
-    view::{Hint, ResultRow, Stat, Text, Tone, stats},
+    view::{Hint, ResultView, Stat, Text, Tone, duel_table},
     wording,
 };
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct ResultView {
-    pub headline: Text,
-    pub score: String,
-    /// How it ended, where the score does not say it.
-    pub reason: Option<String>,
-    /// A duel has one for each player, and a battle a row for each.
-    pub columns: Vec<String>,
-    /// The most telling first.
-    pub rows: Vec<ResultRow>,
-    /// Who is ready, and how soon the person has to be.
-    pub next: Vec<Text>,
-    /// What Enter does.
-    pub enter_hint: Option<Text>,
-    /// The keys for the review, the replay and the charts once they work, and last the way out.
-    pub hints: Vec<Hint>,
-}
 
 impl CurrentMatch {
     /// For a match that is over, or a battle that is between rounds.
@@ -52,7 +34,9 @@ impl CurrentMatch {
                 (
                     duel_tone(game, duel),
                     say!(rounds_score, one = score[0], two = score[1]),
-                    self.duel_table(room, game, duel),
+                    duel_table(duel.series(), duel.names(), seats_in_order(game), |seat| {
+                        self.standing(room, game, seat)
+                    }),
                 )
             }
             Format::Battle(battle) => {
@@ -81,7 +65,7 @@ impl CurrentMatch {
                 let otherwise =
                     if room.is_booked() { say!(continue_on) } else { say!(back_to_room) };
                 Text::new(
-                    format!("Enter: {}", self.rematch_label(session).unwrap_or(otherwise)),
+                    say!(enter_does, action = self.rematch_label(session).unwrap_or(otherwise)),
                     if self.ignores_keys(cx.now) { Tone::Disabled } else { Tone::Accent },
                 )
             }),
@@ -94,25 +78,9 @@ impl CurrentMatch {
         }
     }
 
-    /// Its columns and rows.
-    fn duel_table(
-        &self,
-        room: &RoomInfo,
-        game: &Game,
-        duel: &ClientDuel,
-    ) -> (Vec<String>, Vec<ResultRow>) {
-        let seats = seats_in_order(game);
-        let columns = seats.map(|seat| self.stats(room, game, duel, seat));
-        let row = |(index, stat): (usize, &Stat)| ResultRow {
-            label: Text::new(stat.label, Tone::Dim),
-            values: columns.iter().map(|column| column[index].value.clone()).collect(),
-        };
-        let names = seats.map(|seat| duel.names()[seat].to_string());
-        (names.into(), columns[0].iter().enumerate().map(row).collect())
-    }
-
-    fn stats(&self, room: &RoomInfo, game: &Game, duel: &ClientDuel, seat: Seat) -> Vec<Stat> {
-        let (series, player) = (duel.series(), game.players()[seat as usize]);
+    /// A seat's wins in this room, and its rating.
+    fn standing(&self, room: &RoomInfo, game: &Game, seat: Seat) -> Vec<Stat> {
+        let player = game.players()[seat as usize];
         let wins = room.seated().find(|now| now.id == player).map(|now| now.wins.to_string());
         let mut stats = vec![Stat::new(say!(stat_matches_won), wins.as_deref().unwrap_or("-"))];
         if let Some((_, ratings)) = self.ratings.filter(|&(id, _)| id == game.id()) {
@@ -122,15 +90,7 @@ impl CurrentMatch {
                 Stat::new(say!(stat_rating_change), format!("{:+}", after - before)),
             ]);
         }
-        let totals = series.totals(seat);
-        stats.extend(stats::rates(&totals, series.ticks()));
-        stats.extend([
-            stats::attack_per_piece(&totals),
-            Stat::new(say!(stat_sent), totals.sent),
-            Stat::new(say!(stat_spins), totals.spins),
-            Stat::new(say!(stat_combo), totals.best_combo),
-            Stat::new("B2B", totals.best_back_to_back),
-        ]);
+
         stats
     }
 

@@ -5,15 +5,15 @@ use minoduel_shared::{
     engine::Controls,
     lockstep::{ClientDuel, Format, Game, Phase, Player},
     protocol::{Name, Role},
-    versus::{Outcome, Seat},
+    versus::Seat,
 };
 use minoduel_words::say;
 
-use super::{CurrentMatch, ResultView, battle::battle_hints, seats_in_order};
+use super::{CurrentMatch, battle::battle_hints, seats_in_order};
 use crate::{
     Context,
     online::room::{chat_hint, queue},
-    view::{BoardView, Hint, MatchView, PlayerView, Text, Tone, banner},
+    view::{BoardView, Hint, MatchView, PlayerView, ResultView, Text},
     wording,
 };
 
@@ -147,16 +147,7 @@ fn duel_view(cx: Context, room: &RoomInfo, game: &Game, duel: &ClientDuel) -> Ma
             }
             None => BoardView::new(shown.well(seat), shown.in_flight(seat), live),
         };
-        board.banner = match (duel.verdict(), series.duel().outcome()) {
-            (Some(verdict), _) => banner(seat, verdict.winner, None),
-            (None, Some(Outcome::Drawn)) => {
-                Some(Text::highlighted(say!(banner_draw), Tone::Warning))
-            }
-            (None, outcome) => banner(seat, None, outcome),
-        }
-        .or_else(|| board.has_lost.then(|| Text::highlighted(say!(banner_top_out), Tone::Bad)));
-        // The result has those of the whole match, which differ from the last round's.
-        board.shows_stats = !game.is_at_rest();
+        board.show_outcome(seat, series, duel.verdict());
         if let Phase::Countdown { left } = phase {
             board.countdown = Some(wording::seconds_left(left));
         }

@@ -1,10 +1,9 @@
 //! The level of a bot that is about to take a seat.
 
-use minoduel_shared::fields::HasFields;
 use minoduel_words::say;
 
 use crate::{
-    form::{FieldId, Form, FormWords, Row},
+    form::{Form, FormWords, Row},
     online::command::{BotPlace, Command},
     settings::BotSettings,
 };
@@ -26,8 +25,7 @@ impl Form for BotForm {
     }
 
     fn rows(&mut self) -> Vec<Row<'_>> {
-        let row = |(name, slot)| Row { id: FieldId::BotLevel, ..Row::named(name, slot) };
-        self.bot.slots().into_iter().filter(|(name, _)| *name == "level").map(row).collect()
+        Vec::from_iter(Row::bot_level(&mut self.bot))
     }
 
     fn submit(&self) -> Result<Command, String> {

@@ -164,11 +164,8 @@ impl Form for RoomForm {
                     if team.1 != Teams::None {
                         slots.insert(0, ("team", Slot::Choice(team)));
                     }
-                    handicaps.extend(slots.into_iter().map(|(field, slot)| Row {
-                        id: FieldId::Seat(*id, field),
-                        label: say!(labelled, label = name, value = wording::label(field)),
-                        group: Group::Handicaps,
-                        ..Row::named(field, slot)
+                    handicaps.extend(slots.into_iter().map(|(field, slot)| {
+                        Row::handicap(FieldId::Seat(*id, field), name, field, slot)
                     }));
                 }
             }

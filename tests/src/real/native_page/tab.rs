@@ -155,6 +155,7 @@ impl Tab {
             let location = Location {
                 url: format!("{origin}/"),
                 hash: &self.hash(),
+                is_exported: false,
                 languages: "en".to_owned(),
                 version: minoduel_web::VERSION.to_owned(),
             };
@@ -207,15 +208,16 @@ impl Tab {
                 }
                 Request::Download { name, bytes } => self.downloads.push((name, bytes)),
                 Request::Log { text } => self.log.push(text),
-                Request::Analyse { is_review, task: Some(task) } => self.analyse(is_review, &task),
+                Request::Analyse { worker, task: Some(task), .. } => {
+                    self.analyse(Worker::ALL[worker], &task)
+                }
                 _ => {}
             }
         }
     }
 
     /// A browser does this in a worker.
-    fn analyse(&mut self, is_review: bool, task: &[u8]) {
-        let worker = if is_review { Worker::Review } else { Worker::Practice };
+    fn analyse(&mut self, worker: Worker, task: &[u8]) {
         let app = &mut self.shell.as_mut().unwrap().app;
         codec::decode::<Task>(task).unwrap().run(|answer| {
             app.handle(Event::Analysed(worker, answer));

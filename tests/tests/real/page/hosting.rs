@@ -54,8 +54,8 @@ page_test!(someone_who_is_kicked_at_a_result_has_a_way_back: native);
 fn someone_who_is_kicked_at_a_result_has_a_way_back(browser: &impl WebPage) {
     let Venue { machine, address, server: _server } = Venue::start();
     let admin = |line| printed(&machine, &format!("minoduel admin {line} --server {address}"));
-    has_begun(visit_as_cy(browser, &address, "").press("Play a bot"));
-    browser.press("Resign").press("Yes, resign").sees("wins");
+    has_begun(visit_as_cy(browser, &address, "").more("Battle against bots"));
+    browser.press("Resign").press("Yes, resign").press("End the round now").sees("wins");
     admin("kick Cy");
     browser.sees("The host has kicked you").sees("Back to the lobby");
     admin("unkick Cy");

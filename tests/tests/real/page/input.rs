@@ -115,7 +115,7 @@ fn a_pad_of_its_own_layout_plays_with_sound_and_the_screen_neither_sleeps_nor_zo
     let venue = Venue::start();
     // What only a device or a secure context has is replaced.
     browser.prepare(
-        "window.pad = {buttons: [], axes: [0, 0, 0, 0, 0, 0, 0, 0, 0, 9 / 7], mapping: ''};
+        "window.pad = {index: 0, buttons: [], axes: [0, 0, 0, 0, 0, 0, 0, 0, 0, 9 / 7], mapping: ''};
         navigator.getGamepads = () => (window.onpoll?.(), [pad]);
         navigator.audioSession = {};
         window.locks = 0;
@@ -140,7 +140,7 @@ page_test!(a_gamepad_finds_its_way_plays_and_is_rebound: shell);
 fn a_gamepad_finds_its_way_plays_and_is_rebound(browser: &Browser) {
     let venue = Venue::start();
     // A browser cannot be given a gamepad, so the one call that reads them is replaced.
-    browser.prepare("window.pad = {buttons: Array.from({length: 17}, () => ({pressed: false})), axes: [0, 0], mapping: 'standard'}; navigator.getGamepads = () => (window.onpoll?.(), [null, pad])");
+    browser.prepare("window.pad = {index: 1, buttons: Array.from({length: 17}, () => ({pressed: false})), axes: [0, 0], mapping: 'standard'}; navigator.getGamepads = () => (window.onpoll?.(), [null, pad])");
     let set = |change: &str| {
         browser.evaluate(&format!("new Promise((done) => {{ {change}; window.onpoll = done }})"))
     };

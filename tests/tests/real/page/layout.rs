@@ -121,6 +121,22 @@ impl Tour<'_> {
         self.look("progress-runs").press(say!(back)).press(say!(back));
     }
 
+    fn local_duels(&self) {
+        let browser = self.go("#versus").sees(&say!(controls_of, number = 2));
+        self.look("versus").press(say!(rules_and_options));
+        self.look("versus-options").press(say!(cancel)).press(&say!(controls_of, number = 2));
+        has_begun(self.look("versus-keys").press(say!(done)).press(say!(start_match)));
+        self.look("versus-round").press(say!(pause));
+        self.look("versus-pause").press(say!(end_match)).sees(say!(rematch));
+        self.look("versus-result").press(say!(leave));
+        browser.resize(390, 720, true).press(say!(settings));
+        browser.choose(&say!(field_label, name = "touch_controls"), "both").press(say!(done));
+        self.go("#lesson=7").sees(say!(lesson_t_spin));
+        self.look("lesson-swipes").press(say!(leave));
+        browser.resize(390, 720, true).press(say!(settings));
+        browser.choose(&say!(field_label, name = "touch_controls"), "buttons").press(say!(done));
+    }
+
     /// Its result has the most figures.
     fn rated_match(&self) {
         let browser = self.go("#room=pit&play").sees(say!(free_seat));
@@ -275,6 +291,7 @@ fn every_screen_can_be_read_and_used_at_every_size_in_every_language(browser: &B
         let tour = Tour { browser, language, machine, address, faults: &faults };
         tour.first_visit();
         tour.training();
+        tour.local_duels();
         tour.rated_match();
         tour.rooms();
         tour.tournament();

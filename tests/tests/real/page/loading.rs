@@ -8,8 +8,8 @@ use serde_json::json;
 
 use super::{Venue, has_begun, visit_as_cy};
 
-page_test!(the_first_load_is_at_most_720_kb_and_a_second_fetches_no_file_again: shell);
-fn the_first_load_is_at_most_720_kb_and_a_second_fetches_no_file_again(browser: &Browser) {
+page_test!(the_first_load_is_at_most_742_kb_and_a_second_fetches_no_file_again: shell);
+fn the_first_load_is_at_most_742_kb_and_a_second_fetches_no_file_again(browser: &Browser) {
     let venue = Venue::start();
     let files = "performance.getEntries().filter((it) => 'transferSize' in it && !it.name.endsWith('/about'))";
     browser.visit(&venue.address, "").sees("Play now");
@@ -22,7 +22,7 @@ fn the_first_load_is_at_most_720_kb_and_a_second_fetches_no_file_again(browser: 
     };
     let largest = first - words(Language::ENGLISH) + Language::all().map(words).max().unwrap();
     println!("the first load has {first} bytes in English, and at most {largest}");
-    assert!((100_000..=720_000).contains(&largest));
+    assert!((100_000..=742_000).contains(&largest));
 
     // The HTML is asked about, which a browser counts as 300 bytes of headers.
     browser.replace_tab().visit(&venue.address, "").sees("Play now");

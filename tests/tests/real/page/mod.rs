@@ -31,6 +31,7 @@ mod input;
 mod layout;
 mod loading;
 mod names;
+mod offline;
 mod places;
 mod play;
 mod replays;
@@ -38,12 +39,14 @@ mod rooms;
 mod screens;
 mod seasons;
 mod secrets;
+mod swipes;
 mod tournaments;
 mod training;
 mod tv;
+mod versus;
 mod ways;
 
-use minoduel_shared::protocol::Token;
+use minoduel_shared::{protocol::Token, replay::Replay};
 use minoduel_tests::real::{Browser, Machine, Process, Pty, WebPage, eventually};
 use serde_json::{Value, json};
 
@@ -95,9 +98,21 @@ impl Venue {
     }
 }
 
-/// On a busy machine a tap can last long enough to repeat, so Cy's keys repeat late.
+/// On a busy machine a tap can last long enough to repeat, so with this handling keys repeat late.
+fn slow_keys() -> Value {
+    json!({"das": "1000", "soft_drop": "1", "drop_guard": "0"})
+}
+
+/// The file of the replay in view, which has to verify.
+fn saved_replay(browser: &Browser) -> Replay {
+    let (_, file) = browser.sees("Review").press("More").saved_bytes("Save the file");
+    let replay = Replay::from_bytes(&file).unwrap();
+    replay.verify().unwrap();
+    replay
+}
+
 fn visit_as_cy<'a, Page: WebPage>(browser: &'a Page, address: &str, hash: &str) -> &'a Page {
-    let handling = json!({"das": "1000", "soft_drop": "1", "drop_guard": "0"});
+    let handling = slow_keys();
     browser
         .remember(address, json!({"settings": {"version": 1, "name": "Cy", "handling": handling}}))
         .visit(address, hash)

@@ -97,12 +97,18 @@ fn a_rename_without_a_link_is_made_later_and_one_from_another_device_is_followed
     assert_eq!([browser.stored("token.flo"), browser.stored("token.di")], [own, Value::Null]);
 }
 
-page_test!(a_guest_who_has_played_a_bot_takes_a_name_without_leaving: native);
-fn a_guest_who_has_played_a_bot_takes_a_name_without_leaving(browser: &impl WebPage) {
+page_test!(a_guest_who_has_battled_bots_takes_a_name_without_leaving: native);
+fn a_guest_who_has_battled_bots_takes_a_name_without_leaving(browser: &impl WebPage) {
     let venue = Venue::start();
-    has_begun(browser.visit(&venue.address, "").press("Play a bot"));
-    browser.press("Resign").press("Yes, resign").sees("wins").more("Settings").fill("Name", "Cy");
-    browser.sees("You are now Cy").press("Done").reload().sees("Cy (you)").sees("bot level");
+    has_begun(browser.visit(&venue.address, "").more("Battle against bots"));
+    browser
+        .press("Resign")
+        .press("Yes, resign")
+        .press("End the round now")
+        .sees("wins")
+        .more("Settings")
+        .fill("Name", "Cy");
+    browser.sees("You are now Cy").press("Done").reload().sees("Cy (you)").sees("Lv3");
     assert!(Socket::claim(&venue.address, "Cy", Token([1; 16])).is_err());
 }
 

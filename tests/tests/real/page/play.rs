@@ -82,11 +82,10 @@ fn one_tap_starts_a_duel_with_a_bot_and_asks_for_no_name(browser: &impl WebPage)
         .machine
         .terminal(&format!("minoduel join {} --name ann", venue.address))
         .sees("Free seat");
-    // The buttons move as play goes on again.
-    has_begun(has_begun(browser).reload().sees("bot level 1,"))
-        .press("Resign")
-        .press("Yes, resign")
-        .sees("bot level 1 wins");
+    has_begun(browser).tap(" ").stops_seeing("guest, 0 rows high").press("Pause").reload();
+    let text = browser.sees("Paused").text();
+    assert!(text.contains("bot level 1,") && !text.contains("guest, 0 rows high"), "{text}");
+    browser.press("Resign").sees("bot level 1 wins");
 }
 
 // The headless shell hides no tab.

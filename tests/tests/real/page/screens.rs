@@ -173,18 +173,19 @@ fn back_from_a_new_tournament_is_the_lobby(browser: &impl WebPage) {
 page_test!(a_link_to_a_bot_goes_back_to_its_match_and_its_rules_are_remembered: native);
 fn a_link_to_a_bot_goes_back_to_its_match_and_its_rules_are_remembered(browser: &impl WebPage) {
     let venue = Venue::start();
-    // The bot's board is shown only as the server has it, and in a new match it would be empty.
+    // In a new match the bot's board would be empty.
     let empty = "bot level 3, 0 rows high";
     has_begun(visit_as_cy(browser, &venue.address, "#bot")).stops_seeing(empty);
     let text = browser.replace_tab().visit(&venue.address, "#bot").sees("rows high").text();
     assert!(text.contains("bot level 3,") && !text.contains(empty), "{text}");
-    has_begun(browser).press("Resign").press("Yes, resign").sees("wants a rematch");
+    has_begun(browser.press("Resume")).press("Pause").press("Resign").sees("Rematch");
     browser
         .more("Rules and options")
         .choose("Rules", "classic")
         .press("Apply")
         .sees("Classic rules");
-    has_begun(browser.press("Leave").press("Play a bot")).sees("Classic rules");
+    has_begun(browser.press("Leave").press("Play a bot")).press("Pause").press("Resign");
+    assert_eq!(browser.sees("Rematch").more("Rules and options").value("Rules"), "classic");
 }
 
 page_test!(a_ban_is_asked_about_and_those_in_the_lobby_are_counted: native);

@@ -2,7 +2,7 @@
 
 use minoduel_frontend::{
     app::{App, Command, view::Button},
-    input::{Binding, Pointer, Source},
+    input::{Binding, Keymap, Pointer, Source},
     online::Offers,
     view::{Hint, Text},
 };
@@ -51,18 +51,29 @@ pub fn pads(app: &App) -> Vec<&'static str> {
     Binding::all().filter(|&it| app.works(it)).map(Binding::name).collect()
 }
 
-/// The keys for the board, and for whichever of the `others` work.
-pub fn key_hints(app: &App, others: &[Binding]) -> Vec<Hint> {
+/// The main moves and the `others`, where they work, each with what it does.
+pub fn working(app: &App, others: &[Binding]) -> Vec<(Binding, &'static str)> {
     let bindings = Binding::all().take(MAIN_MOVES).chain(others.iter().copied());
-    hints(app, bindings.filter(|&it| app.works(it)).map(|it| (it, it.description())))
+    bindings.filter(|&it| app.works(it)).map(|it| (it, it.description())).collect()
 }
 
-/// A touch screen has its buttons instead.
+/// The keys for the board, and for whichever of the `others` work.
+pub fn key_hints(app: &App, others: &[Binding]) -> Vec<Hint> {
+    hints(app, working(app, others))
+}
+
+/// A touch screen has its gestures, or only its buttons.
 pub fn hints(app: &App, bindings: impl IntoIterator<Item = (Binding, &'static str)>) -> Vec<Hint> {
-    if app.context().input.pointer == Pointer::Touch {
-        return Vec::new();
+    if app.context().input.pointer != Pointer::Touch {
+        return keys_of(&app.settings().keys, bindings.into_iter().collect());
     }
-    let hint = |(binding, action)| match app.settings().keys.labels(Source::Keyboard, binding) {
+    let gesture =
+        |(binding, action)| Some(Hint::new(app.settings().touch.gesture(binding)?, action));
+    bindings.into_iter().filter_map(gesture).collect()
+}
+
+pub fn keys_of(keymap: &Keymap, bindings: Vec<(Binding, &'static str)>) -> Vec<Hint> {
+    let hint = |(binding, action)| match keymap.labels(Source::Keyboard, binding) {
         keys if keys.is_empty() => Hint::new(say!(no_key), action),
         keys => Hint::new(keys, action),
     };

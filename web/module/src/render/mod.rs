@@ -2,6 +2,7 @@
 
 mod frame;
 mod ids;
+mod local_duel;
 mod offline;
 mod room;
 mod scene;
@@ -28,6 +29,9 @@ use self::{
 pub use self::{ids::Ids, scene::scene_change};
 
 fn screen(app: &App, ids: &mut Ids, view: ScreenView) -> Shown {
+    if let ScreenView::Duel(view) = view {
+        return local_duel::screen(app, ids, *view);
+    }
     let status = match &view {
         ScreenView::List(list) => list.status.clone(),
         ScreenView::Server(view) => view.status.clone(),
@@ -97,6 +101,7 @@ pub fn page(app: &App, ids: &mut Ids) -> Page {
         screen: shown.screen,
         dialog: view.dialog,
         look: app.settings().look,
+        touch: app.settings().touch,
         keeps_awake,
         is_live: app.is_live(),
     }

@@ -25,18 +25,7 @@ fn overlay_card(overlay: Overlay) -> Card {
             let lines = [Text::new(caption, Tone::Dim)].into_iter().chain(awaited).collect();
             Card { lines, ..Card::new(Text::new(title, Tone::Warning)) }
         }
-        Overlay::Result(result) => Card {
-            score: Some(result.score).filter(|score| !score.is_empty()),
-            lines: result
-                .reason
-                .map(|why| Text::new(why, Tone::Dim))
-                .into_iter()
-                .chain(result.next)
-                .collect(),
-            columns: result.columns,
-            rows: result.rows,
-            ..Card::new(result.headline)
-        },
+        Overlay::Result(result) => result.into(),
     }
 }
 

@@ -54,6 +54,10 @@ fn scene(app: &App) -> Scene {
         ScreenView::Solo(view, _) => {
             Scene { stats: view.stats, ..lone_scene(view.mode.to_uppercase(), view.board, true) }
         }
+        ScreenView::Duel(view) => Scene {
+            is_for_two: view.is_for_two,
+            ..match_scene(view.title.to_owned(), view.game, !view.is_for_two)
+        },
         ScreenView::Replay(view) => match view.game {
             GameView::Match(game) => match_scene("replay".to_owned(), game, false),
             GameView::Review(_, boards) => Scene {

@@ -3,9 +3,10 @@
 use minoduel_frontend::{
     app::view::{Button, DialogView, ListView},
     online::{LogLines, SeatView, TournamentView, TvView},
-    settings::Look,
+    settings::{Look, TouchSettings},
     view::{
-        BattleView, Chart, Hint, PlayerView, ResultRow, SmallBoard, Stat, Text, cues::BoardCue,
+        BattleView, Chart, Hint, PlayerView, ResultRow, ResultView, SmallBoard, Stat, Text, Tone,
+        cues::BoardCue,
     },
 };
 use serde::Serialize;
@@ -45,6 +46,8 @@ pub struct Scene {
     pub battle: Option<BattleView>,
     /// Whether the first board is the person's own.
     pub has_own_board: bool,
+    /// Whether two people on this device play the two boards.
+    pub is_for_two: bool,
     /// A match's clock and length. Two boards without one are moves to compare.
     pub caption: String,
     /// A solo game's, in place of its board's rates.
@@ -67,6 +70,7 @@ pub struct Page {
     pub screen: Screen,
     pub dialog: Option<DialogView>,
     pub look: Look,
+    pub touch: TouchSettings,
     /// Whether there is something to look at without touching anything.
     pub keeps_awake: bool,
     /// Whether a game is running that needs every key.
@@ -97,6 +101,7 @@ pub enum GameMode {
     Waiting,
     Room,
     Match,
+
     Tv,
     Solo,
     Replay,
@@ -115,6 +120,8 @@ pub struct GameScreen {
     pub coach: Option<Coach>,
     pub tv: Option<TvView>,
     pub keys: Vec<Hint>,
+    /// The keys of each of two people on this device.
+    pub sides: Vec<Vec<Hint>>,
     /// The bindings that have a touch button, by their names. None do without a board of one's own.
     pub pads: Vec<&'static str>,
     pub is_battle: bool,
@@ -139,6 +146,19 @@ impl Card {
     pub fn new(headline: Text) -> Self {
         let (lines, columns, rows, stats, buttons) = Default::default();
         Self { headline, score: None, lines, columns, rows, stats, chart: None, buttons }
+    }
+}
+
+impl From<ResultView> for Card {
+    fn from(result: ResultView) -> Self {
+        let reason = result.reason.map(|why| Text::new(why, Tone::Dim));
+        Self {
+            score: Some(result.score).filter(|score| !score.is_empty()),
+            lines: reason.into_iter().chain(result.next).collect(),
+            columns: result.columns,
+            rows: result.rows,
+            ..Self::new(result.headline)
+        }
     }
 }
 

@@ -7,12 +7,12 @@ use minoduel_frontend::{
 use minoduel_shared::protocol::Name;
 use minoduel_words::say;
 
-use super::{log, result, standings};
+use super::{log, standings};
 use crate::ui::{
     canvas::{Area, Canvas, shortened},
     effects::Effects,
     widgets::{
-        battle_layout,
+        battle_layout, duel_result,
         match_layout::{self, Spaces},
         page,
     },
@@ -51,7 +51,7 @@ fn draw_duel(
         Some(Overlay::Pause { title, caption, awaited }) => {
             pause(&mut middle, title, caption, awaited)
         }
-        Some(Overlay::Result(ended)) => result::draw(&mut middle, ended),
+        Some(Overlay::Result(ended)) => duel_result::draw(&mut middle, ended),
         None => {}
     }
     let mut floor = middle.part((middle.width - 17) / 2, middle.height - 1, 17, 1);

@@ -2,7 +2,7 @@
 
 mod live_match;
 mod log;
-mod result;
+
 mod room;
 mod standings;
 mod tournament;

@@ -1,11 +1,9 @@
 //! A room between matches, beside a board to warm up on.
 
 use minoduel_frontend::{
-    input::Binding,
     online::{OnlineView, RoomView, SeatView},
     view::{Text, Tone},
 };
-use minoduel_shared::engine::Action;
 use minoduel_words::say;
 
 use super::log;
@@ -74,7 +72,7 @@ fn panel(canvas: &mut Canvas, cx: &Context, view: &OnlineView, room: &RoomView) 
     } else {
         0
     };
-    let note = no_releases_note(cx, canvas.width, canvas.height - y - gap - news);
+    let note = cx.no_releases_note(canvas.width, canvas.height - y - gap - news);
     if room.means_to_play
         && let Some(note) = note
     {
@@ -137,17 +135,4 @@ fn battle_seats(canvas: &mut Canvas, occupancy: &str, room: &RoomView) -> i32 {
         }
     }
     1 + rows
-}
-
-/// What a terminal without key releases costs a player, at the greatest length that fits.
-fn no_releases_note(cx: &Context, width: i32, rows: i32) -> Option<String> {
-    let [left, right, floor] = [Action::LeftWall, Action::RightWall, Action::Floor]
-        .map(|action| cx.keymap.label(Binding::Act(action)));
-    let remedy = cx.remedy_for_releases.as_ref()?;
-    let notes = [
-        say!(no_releases_long, left, right, floor, remedy),
-        say!(no_releases_medium, remedy),
-        say!(no_releases).to_owned(),
-    ];
-    notes.into_iter().find(|note| wrap(note, width).len() as i32 <= rows)
 }

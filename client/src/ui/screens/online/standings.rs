@@ -1,6 +1,6 @@
 //! The end of a battle's round, in place of its small boards.
 
-use minoduel_frontend::online::ResultView;
+use minoduel_frontend::view::ResultView;
 use minoduel_words::say;
 
 use crate::ui::{

@@ -1,13 +1,11 @@
 //! A duel's result, between the two final boards.
 
-use minoduel_frontend::online::ResultView;
+use minoduel_frontend::view::ResultView;
 
-use crate::ui::{
-    canvas::{Canvas, wrap},
-    widgets::page,
-};
+use super::page;
+use crate::ui::canvas::{Canvas, wrap};
 
-const WIDTH: i32 = 18;
+pub const WIDTH: i32 = 18;
 
 pub fn draw(middle: &mut Canvas, result: &ResultView) {
     let (theme, gap) = (middle.theme, i32::from(middle.height >= 20));
