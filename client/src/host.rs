@@ -28,6 +28,12 @@ pub fn server_folder() -> anyhow::Result<PathBuf> {
     Settings::from_env(None)?.data_folder()
 }
 
+/// For a server that is for this machine alone. A public address leads to some other server.
+fn local_settings(port: u16) -> anyhow::Result<Settings> {
+    let settings = Settings::from_env(Some((Ipv4Addr::LOCALHOST, port).into()))?;
+    Ok(Settings { public_url: None, ..settings })
+}
+
 /// It has threads of its own, so that a slow terminal here holds up nobody else's match.
 pub struct Host {
     running: Option<(Runtime, Server)>,
@@ -49,7 +55,7 @@ impl Host {
 
     /// Serves this machine alone, on a port that nobody is told, and keeps no records.
     pub fn private() -> anyhow::Result<Self> {
-        Self::start(Settings::from_env(Some((Ipv4Addr::LOCALHOST, 0).into()))?, None)
+        Self::start(local_settings(0)?, None)
     }
 
     /// Serves the page to this machine alone. Its records are apart from those of a hosted game,
@@ -60,9 +66,8 @@ impl Host {
             (None, Ok(text)) => text.trim().parse().context(say!(web_port_wrong))?,
             (None, Err(_)) => BROWSER_PORT,
         };
-        let listen = (Ipv4Addr::LOCALHOST, port).into();
-        let settings = Settings::from_env(Some(listen))?;
-        let folder = settings.data_folder()?.join("web");
+        let settings = local_settings(port)?;
+        let (listen, folder) = (settings.listen, settings.data_folder()?.join("web"));
         Self::start(settings, Some(&folder)).map_err(|error| {
             if let Some(StartError::InUse(_)) = error.downcast_ref() {
                 anyhow!(say!(web_port_in_use, listen))

@@ -9,6 +9,7 @@ pub mod clock;
 pub mod command_line;
 pub mod discovery;
 pub mod folders;
+pub mod public_url;
 pub mod qr;
 pub mod signals;
 pub mod websocket;

@@ -1,6 +1,6 @@
 use std::process::ExitCode;
 
-use clap::Parser;
+use clap::{CommandFactory, Parser};
 use minoduel_platform::command_line::{self, LanguageArg};
 use minoduel_server::{Command, ops::settings::Settings};
 use minoduel_words::say;
@@ -20,7 +20,7 @@ fn main() -> ExitCode {
     let Cli { settings, command, .. } = command_line::parse(|| None);
     let outcome = match command {
         None => minoduel_server::run(settings),
-        Some(command) => command.run(settings),
+        Some(command) => command.run(settings, Cli::command()),
     };
     match outcome {
         Ok(()) => ExitCode::SUCCESS,

@@ -15,7 +15,7 @@ use tokio::sync::mpsc;
 
 use crate::{
     bot_pool::BotPool,
-    hosting::{Access, Moderator},
+    hosting::{Access, Exposure, Moderator},
     identity::{Address, Profile},
     limits::{HandshakeLimiter, KeyedLimiter},
     lobby::Lobby,
@@ -53,6 +53,7 @@ pub struct ServerState {
     pub(crate) last_result: Mutex<Option<Time>>,
     pub(crate) people: Arc<People>,
     pub access: Access,
+    pub(crate) exposure: Exposure,
     pub(crate) moderator: Moderator,
     pub tournaments: Arc<Tournaments>,
     connections_so_far: AtomicU64,
@@ -96,6 +97,7 @@ impl ServerState {
             host_token: Token(rand::random()),
             handshakes: Mutex::default(),
             access: Access::new(settings.password.as_ref(), store.clone()),
+            exposure: Exposure::default(),
             moderator: Moderator::new(
                 sanctions,
                 people.clone(),

@@ -7,6 +7,7 @@
 #![doc(hidden)]
 
 pub mod name_code;
+pub mod shell;
 
 mod account;
 mod attendance;

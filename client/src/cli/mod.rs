@@ -314,8 +314,8 @@ pub enum Command {
     #[command(about = say!(help_engine))]
     #[command(subcommand)]
     Engine(EngineCommand),
-    #[command(about = say!(help_completions))]
-    Completions { shell: clap_complete::Shell },
+    #[command(flatten)]
+    Reference(command_line::ReferenceCommand),
     /// Take the terminal and panic, so that a test can see it given back
     #[cfg(debug_assertions)]
     #[command(hide = true)]

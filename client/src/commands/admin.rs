@@ -63,11 +63,7 @@ fn person_line(Person { name, is_here, sanctions, kept_out_by }: &Person) -> Str
 }
 
 fn recovery_lines(query: &Query, code: &NameCode, json: bool) -> Vec<String> {
-    // The link is for someone else's device, where a loopback address would lead nowhere.
-    let link = match query.session().welcome().and_then(|welcome| welcome.address.as_ref()) {
-        Some([_, page_url]) => link(page_url, code),
-        None => link(&query.address().page_url(), code),
-    };
+    let link = link(&query.page_url(), code);
     let name = &code.name;
     let message = say!(recovery_advice, name);
     if json {

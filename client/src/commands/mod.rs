@@ -183,11 +183,7 @@ pub fn run(cli: Cli) -> anyhow::Result<()> {
             panic!("as the test asked");
         }
         Some(Command::Engine(command)) => return engine::run(command, timing),
-        Some(Command::Completions { shell }) => {
-            let mut script = Vec::new();
-            clap_complete::generate(shell, &mut Cli::command(), "minoduel", &mut script);
-            return print(&String::from_utf8_lossy(&script));
-        }
+        Some(Command::Reference(command)) => return command.run(Cli::command()),
     };
     block_on(ui::run(name, language.given, with_key, timing, start))
 }

@@ -31,7 +31,7 @@ pub async fn run(
     if given.is_some() {
         print(&(say!(name_taken_here, name, place, is_in_use = *name == own_name) + "\n"))?;
     } else {
-        let link = link(&query.address().page_url(), &code);
+        let link = link(&query.page_url(), &code);
         print(
             &[
                 say!(name_code_warning, name, place),

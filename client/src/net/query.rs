@@ -7,7 +7,8 @@ use minoduel_platform::{clock, folders::Folders};
 use minoduel_session::{Event, Login, Session, TournamentInfo};
 use minoduel_shared::protocol::{
     ExportChunk, ExportRequest, ExportSubject, FileFormat, Following, GuestReason, Hello, Name,
-    Page, Refusal, Reply, Request, RoomList, Token, TournamentRequest, TournamentSummary, Who,
+    Notice, Page, Refusal, Reply, Request, RoomList, Token, TournamentRequest, TournamentSummary,
+    Who,
 };
 use minoduel_words::say;
 use tokio::time::timeout;
@@ -68,6 +69,15 @@ impl Query {
 
     pub fn address(&self) -> &Address {
         self.link.address()
+    }
+
+    /// For a link that is opened on another device.
+    pub fn page_url(&self) -> String {
+        let own = self.address();
+        match self.session.welcome().and_then(|it| it.address_for_others(&own.to_string())) {
+            Some([_, page_url]) => page_url.to_string(),
+            None => own.page_url(),
+        }
     }
 
     pub fn session(&self) -> &Session {
@@ -254,6 +264,8 @@ impl Query {
             }
             (event, _) => {
                 match &event {
+                    // The host is told only once, so it must not be lost on a command.
+                    Event::Notice(notice @ Notice::OpenToInternet) => report(&notice.to_string()),
                     Event::Renamed(_) => self.is_renaming = false,
                     Event::Answer { request, answer, .. }
                         if matches!(**request, Request::Rename(_)) =>

@@ -5,13 +5,14 @@ use minoduel_shared::{
     Time,
     protocol::{
         Done, FileFormat, MatchId, Notice, Refusal, Reply, Request, RoomRequest, SeasonRequest,
-        TournamentRequest, Welcome,
+        TournamentRequest,
     },
 };
 use minoduel_words::say;
 
 use super::{
     BotRequest, Cue, Intent, Naming, Online, Output, Panel, Prompt, Record, RecordsTab, ServerKind,
+    command::Menu,
     host_menus::people_menu,
     player::{self, key_question},
     sharing::file_name,
@@ -27,9 +28,7 @@ impl Online {
                 if let Some(greeting) = self.session.greeting() {
                     self.feedback.log.note(greeting);
                 }
-                if let Some(Welcome { address: Some(address), .. }) = self.session.welcome() {
-                    self.server.correct_address(address);
-                }
+                self.correct_address();
                 if matches!(self.server, ServerKind::Remote { .. }) {
                     self.feedback.push(Output::RememberServer);
                 }
@@ -161,6 +160,7 @@ impl Online {
             Event::Replay { id, bytes } => self.replay_came(now, id, bytes),
 
             Event::Reconnected => {
+                self.correct_address();
                 if let Some(notice) = self.stopping_notice.take() {
                     self.feedback.log.retract(&notice);
                 }
@@ -170,6 +170,12 @@ impl Online {
             | Event::NothingToWatch
             | Event::AwaitingOpponent
             | Event::MatchGone { played: false } => {}
+        }
+    }
+
+    fn correct_address(&mut self) {
+        if let Some(welcome) = self.session.welcome() {
+            self.server.correct_address(welcome);
         }
     }
 
@@ -183,6 +189,15 @@ impl Online {
             }
             Notice::Announcement(_) | Notice::TurnedAway(_) | Notice::Dropped(_) => {
                 self.feedback.log.proclaim(now, text)
+            }
+            Notice::OpenToInternet => {
+                self.feedback.log.proclaim(now, text);
+                // It comes only once, and a small screen may have no room for the log.
+                if self.session.own_match().is_none() && !self.is_tv() {
+                    let menu = Menu::new(say!(open_to_internet_title).to_owned(), Vec::new());
+                    let lines = vec![wording::capitalised(text)];
+                    self.feedback.open(Panel::Menu(Menu { lines, ..menu }));
+                }
             }
             Notice::KeptOut { name, banned } => {
                 self.feedback.log.proclaim(now, &say!(kept_out_news, banned, name))

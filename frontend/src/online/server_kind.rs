@@ -1,6 +1,10 @@
 //! Whose server a person is on, and how others get there.
 
-use minoduel_shared::{bot::Level, protocol::Line};
+use minoduel_session::shell;
+use minoduel_shared::{
+    bot::Level,
+    protocol::{Line, Welcome},
+};
 use minoduel_words::say;
 
 use crate::route::Route;
@@ -39,10 +43,10 @@ impl ServerKind {
         }
     }
 
-    /// An invitation to a loopback address would be of no use to anyone.
-    pub(super) fn correct_address(&mut self, for_others: &[Line; 2]) {
-        if let Self::Remote { address, page_url } = self
-            && ["127.", "localhost", "[::1]"].iter().any(|it| address.starts_with(it))
+    /// Takes the server's word for where to invite others to. The page has been told before it connects.
+    pub(super) fn correct_address(&mut self, welcome: &Welcome) {
+        if let Self::Remote { address, page_url } | Self::Hosted { address, page_url } = self
+            && let Some(for_others) = welcome.address_for_others(address)
         {
             [*address, *page_url] = for_others.each_ref().map(Line::to_string);
         }
@@ -72,7 +76,7 @@ impl ServerKind {
 
     /// The command line that takes someone to this server, and there to a room or a tournament.
     pub(super) fn join_command(&self, route: &Route) -> String {
-        let command = format!("minoduel join {}", self.address());
+        let command = format!("minoduel join {}", shell::quoted(self.address()));
         let (flag, name) = match route {
             Route::Room { name: Some(name), .. } => ("room", name),
             Route::Tournament { name, .. } => ("tournament", name),
@@ -80,11 +84,7 @@ impl ServerKind {
         };
         // After a space, such a name would be taken for another flag.
         let joint = if name.starts_with('-') { '=' } else { ' ' };
-        if name.chars().all(|c| c.is_alphanumeric() || "-_".contains(c)) {
-            format!("{command} --{flag}{joint}{name}")
-        } else {
-            format!("{command} --{flag}{joint}'{}'", name.replace('\'', r"'\''"))
-        }
+        format!("{command} --{flag}{joint}{}", shell::quoted(name))
     }
 
     pub(super) fn way_in(&self, route: &Route, password: Option<&str>) -> Option<WayIn> {
@@ -94,7 +94,38 @@ impl ServerKind {
 
 #[cfg(test)]
 mod tests {
+    use minoduel_shared::protocol::{Identity, PlayerId, Token, TvChoice};
+
     use super::*;
+
+    fn welcome_with(address: [Line; 2]) -> Welcome {
+        Welcome {
+            identity: Identity { id: PlayerId(1), name: None, owns_name: false, guest: None },
+            token: Token([0; 16]),
+            greeting: None,
+            is_host: false,
+            address: Some(address),
+            password: None,
+            shows_password: false,
+            tv: TvChoice::Auto,
+        }
+    }
+
+    #[test]
+    fn a_public_address_is_for_everyone_and_one_on_the_lan_only_replaces_loopback() {
+        let (lan, public) = ("192.168.1.5", "https://example.org:8443/club");
+        for (own, told, argument) in [
+            ("127.0.0.1", lan, lan),
+            ("wss://example.org", lan, "wss://example.org"),
+            ("127.0.0.1", public, public),
+            (lan, public, public),
+            (lan, "http://[2001:db8::1]:7770", "'http://[2001:db8::1]:7770'"),
+        ] {
+            let mut server = ServerKind::Remote { address: own.into(), page_url: String::new() };
+            server.correct_address(&welcome_with([told, told].map(Line::lossy)));
+            assert_eq!(server.join_command(&Route::Lobby), format!("minoduel join {argument}"));
+        }
+    }
 
     #[test]
     fn a_name_stays_a_name_in_a_command_and_in_a_link() {

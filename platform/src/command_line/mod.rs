@@ -2,13 +2,14 @@
 
 mod help;
 mod mistake;
+mod reference;
 
 use std::{fmt::Display, ops::RangeInclusive, str::FromStr};
 
 use clap::{Args, Parser};
 use minoduel_words::{Language, say};
 
-pub use self::mistake::cause;
+pub use self::{mistake::cause, reference::ReferenceCommand};
 
 const LANGUAGE_VARIABLE: &str = "MINODUEL_LANGUAGE";
 

@@ -20,6 +20,7 @@ use crate::{
     identity::{Origin, Profile},
     limits::RateLimiter,
     lobby::{Client, RoomFinder},
+    ops::settings::Settings,
     outbox::{ConnId, Outbox},
     room::{Command, MemberKind, RoomHandle},
     state::ServerState,
@@ -56,6 +57,19 @@ pub(crate) async fn supervise<T>(
         connection.disconnect(clock::now());
     }
     done
+}
+
+/// For a welcome: what others give to `minoduel join`, and the address of the page.
+fn address_for_others(settings: &Settings, origin: Origin) -> Option<[String; 2]> {
+    match &settings.public_url {
+        Some(url) => Some([url.join_address().to_owned(), url.to_string()]),
+        None if origin.address.is_loopback() => {
+            let address = addresses::for_others(settings.listen)?;
+            let page_url = addresses::page_url(&address);
+            Some([address, page_url])
+        }
+        None => None,
+    }
 }
 
 pub struct Connection {
@@ -98,21 +112,23 @@ impl Connection {
 
     fn welcome(server: Arc<ServerState>, admission: Admission, outbox: Outbox) -> Self {
         let (Admission { profile, token, trial_until }, settings) = (admission, &server.settings);
-        let is_here = profile.origin.address.is_loopback();
-        let address = if is_here { addresses::for_others(settings.listen) } else { None };
+        let address = address_for_others(settings, profile.origin);
         let (shows_password, tv) = server.moderator.tv();
         outbox.send_without_fail(&ServerMessage::Welcome(Box::new(Welcome {
             identity: profile.identity(),
             token,
             greeting: settings.welcome.clone(),
             is_host: profile.is_host,
-            address: address.map(|it| [&it, &addresses::page_url(&it)].map(|it| Line::lossy(it))),
+            address: address.map(|both| both.map(|it| Line::lossy(&it))),
             password: if profile.is_host { settings.password.clone() } else { None },
             shows_password,
             tv,
         })));
         let profile = Arc::new(profile);
         let client = Client::new(server.register(profile.clone(), outbox.clone()), profile, outbox);
+        if client.profile.is_host {
+            server.exposure.tell_hosts(&server.people);
+        }
         Self {
             finder: RoomFinder::new(server.lobby.clone(), client),
             server,

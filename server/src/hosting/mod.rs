@@ -1,6 +1,7 @@
 //! The host's powers, and who may come in at all.
 
 mod access;
+mod exposure;
 mod roll;
 
 use std::sync::Arc;
@@ -26,7 +27,8 @@ use crate::{
     tournament::Tournaments,
 };
 
-pub use self::access::Access;
+pub use self::{access::Access, exposure::Exposure};
+
 pub struct Moderator {
     pub sanctions: Arc<Sanctions>,
     kept_out: Mutex<KeptOut>,

@@ -110,11 +110,14 @@ async fn serve(
     }
     let hello_timeout = acceptor.server.settings.timing.hello_timeout;
     let service = service_fn(move |mut request: hyper::Request<_>| {
-        let ServerState { settings, metrics, .. } = &*acceptor.server;
+        let ServerState { settings, metrics, access, exposure, people, .. } = &*acceptor.server;
+        let sender = forwarded_for(from, request.headers(), &settings.trusted_proxies);
+        if !access.has_password() {
+            exposure.note(sender, to, people);
+        }
         let mut client = Ok(peer.clone());
         if is_trusted(from, &settings.trusted_proxies) {
-            let origin =
-                Origin::new(forwarded_for(from, request.headers(), &settings.trusted_proxies), to);
+            let origin = Origin::new(sender, to);
             // A proxy may have kept its connection from an earlier request.
             let hello_by = clock::now() + hello_timeout;
             client = (acceptor.count_address(ClientInfo { origin, hello_by, ..peer.clone() }))

@@ -11,7 +11,7 @@ use axum::{
 };
 use futures::FutureExt;
 use hyper_util::rt::TokioIo;
-use minoduel_platform::{clock, websocket};
+use minoduel_platform::{clock, public_url::PublicUrl, websocket};
 use minoduel_shared::protocol::{self, MAX_CLIENT_BYTES, SUBPROTOCOL, VERSION, VERSIONS_HEADER};
 
 use tokio::net::TcpStream;
@@ -34,7 +34,11 @@ pub(super) async fn game(
     let offered = offered.filter_map(|value| value.to_str().ok()).flat_map(protocol::versions_in);
     let offered: Vec<_> = offered.collect();
     let ours = [(VERSIONS_HEADER, SUBPROTOCOL)];
-    if offered.contains(&VERSION) || is_from_another_site(request.headers()) {
+    if is_from_another_site(request.headers(), server.settings.public_url.as_ref()) {
+        let text = "pages of other sites may not connect\n";
+        return (StatusCode::FORBIDDEN, ours, text).into_response();
+    }
+    if offered.contains(&VERSION) {
         return (ours, upgrade(server, client, request)).into_response();
     }
     let older = if offered.iter().any(|&version| version > VERSION) { "server" } else { "client" };
@@ -47,9 +51,6 @@ fn upgrade(server: Arc<ServerState>, client: ClientInfo, mut request: Request) -
     let Ok(response) = create_response_with_body(&request, Body::empty) else {
         return (StatusCode::BAD_REQUEST, "this is a WebSocket\n").into_response();
     };
-    if is_from_another_site(request.headers()) {
-        return (StatusCode::FORBIDDEN, "pages of other sites may not connect\n").into_response();
-    }
     let (now, from) = (clock::now(), client.origin.address);
     let allowed = server.handshakes.lock().spend(now, from);
     if let Err(why) = allowed {
@@ -72,10 +73,14 @@ fn upgrade(server: Arc<ServerState>, client: ClientInfo, mut request: Request) -
 }
 
 /// A browser lets any page open a WebSocket to any address on the LAN, and says whose page it is.
-fn is_from_another_site(headers: &HeaderMap) -> bool {
+/// A proxy may have replaced the `Host` that the page asked for.
+fn is_from_another_site(headers: &HeaderMap, public_url: Option<&PublicUrl>) -> bool {
     let text = |name: HeaderName| headers.get(name).map(|value| value.to_str().unwrap_or_default());
     text(header::ORIGIN).is_some_and(|origin| {
         let site = origin.split_once("://").map(|(_, site)| site);
-        site.zip(text(header::HOST)).is_none_or(|(site, host)| !site.eq_ignore_ascii_case(host))
+        let is_asked_for = site
+            .zip(text(header::HOST))
+            .is_some_and(|(site, host)| site.eq_ignore_ascii_case(host));
+        !is_asked_for && !public_url.is_some_and(|url| url.has_origin(origin))
     })
 }

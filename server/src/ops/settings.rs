@@ -12,6 +12,7 @@ use minoduel_platform::{
     addresses::listen_address,
     command_line::{self, number},
     folders::Folders,
+    public_url::PublicUrl,
 };
 use minoduel_shared::{
     fields::{self, Range, Slot, Unit},
@@ -26,6 +27,10 @@ pub struct Settings {
     #[arg(help = say!(help_server_listen))]
     #[arg(long, env = "MINODUEL_LISTEN", value_name = "ADDR", default_value = "0.0.0.0:7770", value_parser = listen_address, global = true)]
     pub listen: SocketAddr,
+
+    #[arg(help = say!(help_server_public_url))]
+    #[arg(long, env = "MINODUEL_PUBLIC_URL", value_name = "URL", global = true)]
+    pub public_url: Option<PublicUrl>,
 
     #[arg(help = say!(help_server_data))]
     #[arg(long, env = "MINODUEL_DATA", value_name = "DIR", global = true)]

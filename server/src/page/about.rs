@@ -22,10 +22,11 @@ pub async fn about(
     request: HeaderMap,
 ) -> impl IntoResponse {
     let host = request.get(header::HOST).and_then(|host| host.to_str().ok()).unwrap_or_default();
+    let public_url = server.settings.public_url.as_ref().map(ToString::to_string);
     let about = json!({
         "version": minoduel_web::VERSION,
         "run": format!("{:x}", server.run),
-        "url": url_for_others(host, client.origin.address, server.settings.listen),
+        "url": public_url.or_else(|| url_for_others(host, client.origin.address, server.settings.listen)),
     });
     ([(header::CACHE_CONTROL, "no-store")], Json(about))
 }

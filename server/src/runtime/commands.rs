@@ -5,7 +5,7 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use minoduel_platform::addresses;
+use minoduel_platform::{addresses, command_line::ReferenceCommand};
 use minoduel_session::name_code::HostKey;
 use minoduel_shared::protocol::Name;
 use minoduel_words::say;
@@ -44,10 +44,12 @@ pub enum Command {
         #[arg(id = "NAME")]
         name: Name,
     },
+    #[command(flatten)]
+    Reference(ReferenceCommand),
 }
 
 impl Command {
-    pub fn run(self, settings: Settings) -> anyhow::Result<()> {
+    pub fn run(self, settings: Settings, program: clap::Command) -> anyhow::Result<()> {
         let _log = log::to_stderr(LevelFilter::WARN);
         match self {
             Self::Health => health::check(settings.listen),
@@ -56,6 +58,7 @@ impl Command {
             Self::HostLink => print_host_link(&settings),
             Self::ApiKey { new } => print_api_key(&settings, new),
             Self::FreeName { name } => store::free_name(&settings.data_folder()?, &name),
+            Self::Reference(command) => command.run(program),
         }
     }
 }
@@ -88,8 +91,10 @@ fn restore(settings: Settings, file: &Path) -> anyhow::Result<()> {
 
 fn print_host_link(settings: &Settings) -> anyhow::Result<()> {
     let key = host_key::read(&settings.data_folder()?)?;
-    let address = addresses::join_addresses(settings.listen).into_iter().next();
-    let url = addresses::page_url(&address.unwrap_or(settings.listen.to_string()));
+    let url = settings.public_url.as_ref().map(ToString::to_string).unwrap_or_else(|| {
+        let address = addresses::join_addresses(settings.listen).into_iter().next();
+        addresses::page_url(&address.unwrap_or(settings.listen.to_string()))
+    });
     let (key, link) = (say!(key_line, key), say!(link_line, link = key.link(&url)));
     Ok(writeln!(io::stdout(), "{}\n{key}\n{link}", say!(host_key_warning))?)
 }

@@ -76,13 +76,24 @@ pub struct Welcome {
     pub token: Token,
     pub greeting: Option<Line>,
     pub is_host: bool,
-    /// For a client on loopback: the address by which others reach the server, and its page.
+    /// The address by which others reach the server, and its page. See
+    /// [`Welcome::address_for_others`].
     pub address: Option<[Line; 2]>,
     /// For the host, who needs none to come in, but does to invite others.
     pub password: Option<Line>,
     /// Whether the host lets TVs show the server's password.
     pub shows_password: bool,
     pub tv: TvChoice,
+}
+
+impl Welcome {
+    /// What a client that has connected to `own` puts in its invitations instead. A whole URL is the
+    /// server's public one, and is for everyone. A bare address is on its LAN, and is only better than
+    /// loopback.
+    pub fn address_for_others(&self, own: &str) -> Option<&[Line; 2]> {
+        let is_loopback = ["127.", "localhost", "[::1]"].iter().any(|it| own.starts_with(it));
+        self.address.as_ref().filter(|[address, _]| is_loopback || address.contains("://"))
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]

@@ -56,7 +56,7 @@ pub enum Notice {
     /// For the host.
     #[error("{}", say!(notice_kept_out, banned, name))]
     KeptOut { name: Name, banned: Name },
-    /// The rest have the tournament's name.
+    /// From here to `Dropped`, they have the tournament's name.
     #[error("{}", say!(notice_called, tournament = .0))]
     Called(Name),
     #[error("{}", say!(notice_entered, tournament = .0))]
@@ -71,6 +71,9 @@ pub enum Notice {
     CheckIn(Name),
     #[error("{}", say!(notice_dropped, tournament = .0))]
     Dropped(Name),
+    /// For the host: the server has no password, and has been reached from a public address.
+    #[error("{}", say!(notice_open_to_internet))]
+    OpenToInternet,
 }
 
 fn terms(options: &Fields, rules: Option<&Name>) -> String {

@@ -3,12 +3,15 @@
 mod async_socket;
 mod browser;
 mod browser_pool;
+mod caddy;
 mod crowd;
 mod display;
 mod emulator;
 mod http;
 mod impostor;
 mod kitty;
+#[cfg(target_os = "linux")]
+mod lan;
 mod native_page;
 mod process;
 mod proxy;
@@ -30,10 +33,13 @@ use std::{
 pub use self::{native_page::NativePage, web_page::WebPage};
 pub use async_socket::AsyncSocket;
 pub use browser::{Browser, driver_key};
+pub use caddy::Caddy;
 pub use crowd::Crowd;
 pub use http::{http_get, metric};
 pub use impostor::{AcceptVersion, Impostor};
 pub use kitty::Kitty;
+#[cfg(target_os = "linux")]
+pub use lan::Lan;
 pub use process::Process;
 pub use proxy::Proxy;
 pub use pty::Pty;

@@ -83,7 +83,7 @@ fn check_help(machine: &Machine, command: &str) -> usize {
 fn the_help_of_every_command_is_in_the_person_s_language() {
     let machine = Machine::default();
     assert!(check_help(&machine, "minoduel") > 50);
-    assert_eq!(check_help(&machine, "minoduel-server"), 7);
+    assert_eq!(check_help(&machine, "minoduel-server"), 9);
 }
 
 #[test]

@@ -133,6 +133,7 @@ cannot-start-threads = cannot start a thread
 file-thread-stopped = the thread for files has stopped
 analysis-thread-stopped = the thread for thinking has stopped
 cannot-write-output = cannot write the output
+manual-not-written = cannot write the manual pages in { $folder }
 pace-wrong = give 0.1 to 60
 command-empty = the command is empty
 rounds-wrong = give an even number from 2 to 1000000

@@ -53,7 +53,8 @@ help-config = Print the settings, and where they are stored
 help-check = Only check the file for mistakes
 help-import = Import the handling and the keys from a TETR.IO settings file
 help-rules-command = Print a set of rules as a rules file
-help-completions = Print a script that completes minoduel's commands in a shell
+help-completions = Print a script that completes this program's commands in a shell
+help-manual = Write this program's manual pages into a folder
 
 ## For authors of bots
 

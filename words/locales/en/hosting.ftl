@@ -2,6 +2,7 @@
 
 help-server-about = Runs minoduel matches for anyone who can reach this machine.
 help-server-listen = Where to listen: an address, a port or both
+help-server-public-url = The address that players use from outside, such as https://games.example.org. Every invitation and QR code then has it
 help-server-data = The folder for all that the server stores [default: MINODUEL_HOME, or the system's place for data]
 help-server-max-replay-mib = How much disk space replays may take. The oldest are deleted first, and results are always kept
 help-server-name = The name that players see. It is remembered [default: the last one, or at first this machine's]
@@ -93,3 +94,11 @@ backup-document-unreadable = { $unreadable }. Use another backup
 health-failed = no healthy server at { $address }. See its log
 health-silent = it does not answer
 health-answer = it answers { $answer }
+
+## The public address
+
+public-url-wrong = give a whole URL, such as https://games.example.org or http://203.0.113.5:7770
+public-url-unspecified = nobody can connect to that address. Give the one that players use from outside
+public-url-extras = leave out any user name and password, and everything from a ? or a # on
+public-url-socket = give the address of the page, with no /ws at its end
+public-url-too-long = the URL can have up to { $max } characters

@@ -71,4 +71,5 @@ close-room-named = Close { $name }
 close-room-help = Its match is cancelled, and everyone leaves it.
 host-in-browser = Open these tools in a browser
 host-link-help = Whoever opens this link can act as the host.
+open-to-internet-title = Anyone can join
 wrong-host-key = that is not this server's host key

@@ -129,6 +129,7 @@ notice-new-owner = the room's owner is now { $name }
 notice-stopping = the server is stopping. Matches have { $seconds } s to finish. Unfinished ones resume when it is back
 notice-announcement = the host says: { $text }
 notice-kept-out = the ban on { $banned } keeps { $name } out. To let them in, unban { $name }
+notice-open-to-internet = this server is open to the internet. Someone has reached it from outside, and it has no password. To keep strangers out, restart it with one in MINODUEL_PASSWORD
 notice-called = you are called to a match of { $tournament }
 notice-entered = you have been entered in the tournament { $tournament }
 notice-made-organiser = you can now organise { $tournament }

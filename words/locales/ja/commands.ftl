@@ -133,6 +133,7 @@ cannot-start-threads = スレッドを開始できません
 file-thread-stopped = ファイル用のスレッドが止まりました
 analysis-thread-stopped = 解析用のスレッドが止まりました
 cannot-write-output = 出力を書き込めません
+manual-not-written = { $folder } にマニュアルページを書き込めません
 pace-wrong = 0.1〜60 で指定してください
 command-empty = コマンドが空です
 rounds-wrong = 2〜1000000 の偶数を指定してください

@@ -53,7 +53,8 @@ help-config = 設定と保存場所を表示します
 help-check = ファイルに誤りがないかだけ確認します
 help-import = TETR.IO の設定ファイルから操作感度とキーを取り込みます
 help-rules-command = ルールをルールファイルの形式で出力します
-help-completions = シェルで minoduel のコマンドを補完するスクリプトを出力します
+help-completions = シェルでこのプログラムのコマンドを補完するスクリプトを出力します
+help-manual = このプログラムのマニュアルページをフォルダーに書き出します
 
 ## For authors of bots
 

@@ -2,6 +2,7 @@
 
 help-server-about = このマシンに接続できる人のために minoduel の試合を開きます。
 help-server-listen = 待ち受ける場所：アドレス、ポート、またはその両方
+help-server-public-url = プレイヤーが外部から使うアドレス（例: https://games.example.org）。すべての招待と QR コードに入ります
 help-server-data = サーバーがすべてを保存するフォルダー [既定: MINODUEL_HOME、またはシステムのデータ用フォルダー]
 help-server-max-replay-mib = リプレイに使えるディスク容量。古いものから削除され、結果は必ず残ります
 help-server-name = プレイヤーに表示される名前。記憶されます [既定: 前回の名前、初回はこのマシンの名前]
@@ -93,3 +94,11 @@ backup-document-unreadable = { $unreadable }。別のバックアップを使っ
 health-failed = { $address } に正常なサーバーがありません。ログを確認してください
 health-silent = 応答がありません
 health-answer = 応答：{ $answer }
+
+## The public address
+
+public-url-wrong = https://games.example.org や http://203.0.113.5:7770 のような完全な URL を指定してください
+public-url-unspecified = そのアドレスには誰も接続できません。プレイヤーが外部から使うアドレスを指定してください
+public-url-extras = ユーザー名とパスワード、および ? や # 以降は省いてください
+public-url-socket = 末尾に /ws のない、ページのアドレスを指定してください
+public-url-too-long = URL は { $max } 文字までです

@@ -71,4 +71,5 @@ close-room-named = { $name } を閉じる
 close-room-help = 試合は中止され、全員が退出します。
 host-in-browser = ブラウザーでホスト用ツールを開く
 host-link-help = このリンクを開いた人はホストとして操作できます。
+open-to-internet-title = 誰でも入れる状態です
 wrong-host-key = このサーバーのホストキーではありません

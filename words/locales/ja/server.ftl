@@ -129,6 +129,7 @@ notice-new-owner = オーナーは { $name } になりました
 notice-stopping = サーバーを停止します。{ $seconds }秒以内に終わらない試合は、再開後に続きます
 notice-announcement = ホストからのお知らせ：{ $text }
 notice-kept-out = { $banned } のBANにより { $name } が入れません。入れるにはBANを解除してください
+notice-open-to-internet = このサーバーはインターネットに公開されています。外部から接続があり、パスワードがありません。知らない人を防ぐには、MINODUEL_PASSWORD にパスワードを設定して再起動してください
 notice-called = { $tournament } の試合に呼ばれています
 notice-entered = 大会 { $tournament } に登録されました
 notice-made-organiser = { $tournament } の主催者になりました

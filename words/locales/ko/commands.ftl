@@ -133,6 +133,7 @@ cannot-start-threads = 스레드를 시작할 수 없습니다
 file-thread-stopped = 파일 스레드가 멈췄습니다
 analysis-thread-stopped = 분석 스레드가 멈췄습니다
 cannot-write-output = 출력을 쓸 수 없습니다
+manual-not-written = { $folder } 폴더에 매뉴얼 페이지를 쓸 수 없습니다
 pace-wrong = 0.1~60 사이로 적으세요
 command-empty = 명령이 비어 있습니다
 rounds-wrong = 2부터 1000000까지의 짝수를 적으세요

@@ -53,7 +53,8 @@ help-config = 설정과 저장 위치를 출력합니다
 help-check = 파일에 오류가 있는지만 확인합니다
 help-import = TETR.IO 설정 파일에서 조작 감도와 키를 가져옵니다
 help-rules-command = 규칙을 규칙 파일 형식으로 출력합니다
-help-completions = 셸에서 minoduel 명령을 자동 완성하는 스크립트를 출력합니다
+help-completions = 셸에서 이 프로그램의 명령을 자동 완성하는 스크립트를 출력합니다
+help-manual = 이 프로그램의 매뉴얼 페이지를 폴더에 씁니다
 
 ## For authors of bots
 

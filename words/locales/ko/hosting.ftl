@@ -2,6 +2,7 @@
 
 help-server-about = 이 컴퓨터에 접속할 수 있는 누구나 minoduel 경기를 할 수 있게 합니다.
 help-server-listen = 접속을 받을 곳: 주소, 포트 또는 둘 다
+help-server-public-url = 플레이어가 외부에서 쓰는 주소(예: https://games.example.org). 모든 초대와 QR 코드에 이 주소가 들어갑니다
 help-server-data = 서버가 모든 것을 저장하는 폴더 [기본값: MINODUEL_HOME 또는 시스템의 데이터 폴더]
 help-server-max-replay-mib = 리플레이가 차지할 수 있는 디스크 용량. 오래된 것부터 지우며, 결과는 항상 남습니다
 help-server-name = 플레이어에게 보이는 이름. 기억됩니다 [기본값: 지난번 이름, 처음에는 이 컴퓨터의 이름]
@@ -93,3 +94,11 @@ backup-document-unreadable = { $unreadable }. 다른 백업을 쓰세요
 health-failed = { $address }에 정상인 서버가 없습니다. 로그를 확인하세요
 health-silent = 응답하지 않습니다
 health-answer = 응답: { $answer }
+
+## The public address
+
+public-url-wrong = https://games.example.org 또는 http://203.0.113.5:7770 같은 전체 URL을 적으세요
+public-url-unspecified = 그 주소로는 아무도 접속할 수 없습니다. 플레이어가 외부에서 쓰는 주소를 적으세요
+public-url-extras = 사용자 이름과 비밀번호, 그리고 ? 또는 # 뒤의 내용은 빼세요
+public-url-socket = 끝에 /ws가 없는 페이지 주소를 적으세요
+public-url-too-long = URL은 최대 { $max }자까지 쓸 수 있습니다

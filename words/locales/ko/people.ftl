@@ -71,4 +71,5 @@ close-room-named = { $name } 방 닫기
 close-room-help = 경기가 취소되고 모두 방에서 나갑니다.
 host-in-browser = 브라우저에서 호스트 도구 열기
 host-link-help = 이 링크를 열면 누구나 호스트 권한을 갖습니다.
+open-to-internet-title = 누구나 들어올 수 있습니다
 wrong-host-key = 이 서버의 호스트 키가 아닙니다

@@ -129,6 +129,7 @@ notice-new-owner = 이제 방장은 { $name } 님입니다
 notice-stopping = 서버가 종료 중입니다. { $seconds }초 안에 끝나지 않은 경기는 서버가 돌아오면 이어집니다
 notice-announcement = 호스트 공지: { $text }
 notice-kept-out = { $banned } 님 차단 때문에 { $name } 님이 들어오지 못합니다. 허용하려면 차단을 해제하세요
+notice-open-to-internet = 이 서버는 인터넷에 열려 있습니다. 누군가 외부에서 접속했고, 비밀번호가 없습니다. 모르는 사람을 막으려면 MINODUEL_PASSWORD에 비밀번호를 넣고 다시 시작하세요
 notice-called = { $tournament } 대회 경기에 호출되었습니다
 notice-entered = { $tournament } 대회에 참가자로 등록되었습니다
 notice-made-organiser = 이제 { $tournament } 대회의 주최자입니다

@@ -26,6 +26,7 @@ mod big_tournament;
 mod chat;
 mod coach;
 mod feel;
+mod from_home;
 mod hosting;
 mod input;
 mod layout;

@@ -66,6 +66,7 @@ pub fn notices() -> Vec<Notice> {
         NewTournament(bo()),
         CheckIn(bo()),
         Dropped(bo()),
+        OpenToInternet,
     ]
 }
 
