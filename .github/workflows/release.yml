@@ -1,4 +1,5 @@
-# For a tag such as v0.2.0, builds the programs for each system and drafts a release with them.
+# For a tag such as v0.2.0, builds the archives and Debian packages, and drafts a release with them
+# and their checksums.
 name: release
 
 on:
@@ -22,17 +23,30 @@ jobs:
           - { target: x86_64-apple-darwin, runner: macos-latest }
     runs-on: ${{ matrix.runner }}
     steps:
-      - uses: actions/checkout@v5
+      - uses: actions/checkout@v7
+        with:
+          persist-credentials: false
       - if: matrix.packages
         run: sudo apt-get update && sudo apt-get install -y ${{ matrix.packages }}
       - run: rustup default stable && rustup update stable
+      - name: Check that the tag is where cargo binstall will look
+        if: github.ref_type == 'tag'
+        run: |
+          version=$(cargo pkgid -p minoduel)
+          test "$GITHUB_REF_NAME" = "v${version##*[@#]}"
+      - if: contains(matrix.target, 'linux')
+        run: cargo install --locked cargo-deb@3.8.0
       - run: scripts/dist ${{ matrix.target }}
-      - uses: actions/upload-artifact@v5
+        env:
+          DEBFULLNAME: ${{ vars.DEBFULLNAME }}
+          DEBEMAIL: ${{ vars.DEBEMAIL }}
+      - uses: actions/upload-artifact@v7
         with:
           name: ${{ matrix.target }}
           path: |
             target/dist/*.tar.gz
             target/dist/*.zip
+            target/dist/*.deb
           if-no-files-found: error
 
   draft:
@@ -42,11 +56,11 @@ jobs:
     permissions:
       contents: write
     steps:
-      - uses: actions/download-artifact@v6
+      - uses: actions/download-artifact@v8
         with:
           merge-multiple: true
-      - run: sha256sum minoduel-* >SHA256SUMS
-      - run: gh release create "$GITHUB_REF_NAME" --draft --generate-notes minoduel-* SHA256SUMS
+      - run: sha256sum minoduel[-_]* >SHA256SUMS
+      - run: gh release create "$GITHUB_REF_NAME" --draft --generate-notes minoduel[-_]* SHA256SUMS
         env:
           GH_REPO: ${{ github.repository }}
           GH_TOKEN: ${{ github.token }}
