@@ -43,7 +43,7 @@ fn every_link_has_the_public_address(browser: &impl WebPage) {
     browser.replace_tab().visit(&address, "#tv").sees(&format!("{PUBLIC}/#tournament=cup&join"));
 }
 
-page_test!(the_host_is_warned_whether_the_page_is_open_or_opened_later: native);
+page_test!(the_host_is_warned_whether_the_page_is_open_or_opened_later: native, in CI: chromium);
 fn the_host_is_warned_whether_the_page_is_open_or_opened_later(browser: &impl WebPage) {
     for is_open in [true, false] {
         let machine = Machine::default();
