@@ -67,9 +67,9 @@ export interface GameScreen {
     tv: TvView | null;
     keys: Hint[];
     /**
-     * For each of two people on this device: their keys, and the button that changes them.
+     * The keys of each of two people on this device.
      */
-    sides: [Hint[], Button][];
+    sides: Hint[][];
     /**
      * The bindings that have a touch button, by their names. None do without a board of one's own.
      */
@@ -862,7 +862,7 @@ export interface Update {
 
 export type BoardCue = { kind: "move" } | { kind: "rotate" } | { kind: "hold" } | { kind: "lock"; piece: Piece; cells: Cells; dropped: number } | { kind: "spin"; piece: Piece; cells: Cells } | { kind: "clear"; rows: number[]; combo: number; isDifficult: boolean; isAllClear: boolean } | { kind: "attack"; lines: number } | { kind: "incoming"; lines: number } | { kind: "garbage"; rows: number } | { kind: "danger" } | { kind: "countdown" } | { kind: "go" } | { kind: "topOut" } | { kind: "win" } | { kind: "knockout" };
 
-export type GameMode = "waiting" | "room" | "match" | "versus" | "tv" | "solo" | "replay" | "practice" | "review";
+export type GameMode = "waiting" | "room" | "match" | "tv" | "solo" | "replay" | "practice" | "review";
 
 export type Input = { kind: "text"; placeholder: string } | { kind: "lines" } | { kind: "password" } | { kind: "number" } | { kind: "slider"; max: number } | { kind: "flag" } | { kind: "choice"; options: [string, string][] } | { kind: "fixed" } | { kind: "binding"; add: Button; clear: Button; isMissing: boolean };
 
