@@ -3,7 +3,7 @@
 use minoduel_tests::real::{Caddy, Machine, Process, eventually};
 
 use crate::{
-    look, machine_with_rules, printed,
+    look, machine_with_rules,
     public_url::{public_server, sees_invitation},
 };
 
@@ -83,7 +83,7 @@ fn the_server_learns_a_visitors_own_address_and_its_metrics_stay_private() {
     let status = |path| {
         let flags = "-sS -o /dev/null -w %{http_code} -H X-Forwarded-For:10.0.0.2";
         let line = format!("curl {flags} --cacert {} https://203.0.113.1{path}", caddy.authority());
-        printed(&machine, &lan.on(2, &line))
+        crate::printed(&machine, &lan.on(2, &line))
     };
     assert_eq!(["/", "/metrics"].map(status), ["200", "404"]);
     server.line_with("no password, and 203.0.113.2 has reached it");
