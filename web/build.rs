@@ -127,9 +127,9 @@ fn main() -> Result<()> {
     let code = format!(
         "pub const VERSION: &str = {version:?};
         pub static INDEX: Asset = {index};
-                pub static MANIFEST: Asset = {manifest};
+        pub static MANIFEST: Asset = {manifest};
         pub static SERVICE_WORKER: Asset = {worker};
-static OTHERS: &[(&str, Asset)] = &[{others}];"
+        static OTHERS: &[(&str, Asset)] = &[{others}];"
     );
     Ok(fs::write(Path::new(out).join("assets.rs"), code)?)
 }

@@ -7,7 +7,7 @@ use std::{
 
 use anyhow::{Context, anyhow};
 use minoduel_frontend::route::Route;
-use minoduel_platform::addresses;
+use minoduel_platform::{addresses, public_url::PublicUrl};
 use minoduel_server::{
     Server, StartError,
     ops::{log, settings::Settings},
@@ -43,8 +43,9 @@ pub struct Host {
 
 impl Host {
     /// Serves as `minoduel-server` would, with the same variables.
-    pub fn open(listen: Option<SocketAddr>) -> anyhow::Result<Self> {
-        let settings = Settings::from_env(listen)?;
+    pub fn open(listen: Option<SocketAddr>, public_url: Option<PublicUrl>) -> anyhow::Result<Self> {
+        let mut settings = Settings::from_env(listen)?;
+        settings.public_url = public_url.or(settings.public_url);
         let folder = settings.data_folder()?;
         // Without a log the game is still worth playing.
         let log = log::to_file(settings.log, &folder.join("server.log")).unwrap_or_default();

@@ -12,7 +12,7 @@ use crate::{
     view::BoardView,
 };
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct WarmUp {
     well: Well,
     keyboard: Keyboard,

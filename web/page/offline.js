@@ -10,7 +10,7 @@ export const isExported = "exported" in document.head.dataset;
 export async function keepCopy(client) {
   try {
     const workers = navigator.serviceWorker;
-    const url = new URL(`service-worker.js${isExported ? "?exported" : ""}`, location.href);
+    const url = new URL("service-worker.js", location.href);
     const registration = await workers.register(vouchedFor(url));
     // A server says itself when it has a newer page.
     if (!isExported) return;

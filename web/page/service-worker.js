@@ -7,13 +7,15 @@ const { scope } = worker.registration;
 // The build fills these two in.
 const FOLDER = "page/VERSION/";
 const FILES = ["FILES"];
+/** An export changes this. So if a server later takes over its address, the browser sees an update. */
+const KIND = "served";
 
 /** Other copies of the page, and other pages, can share this origin's caches. */
 const CACHE_PREFIX = `minoduel ${scope} `;
 const CACHE = CACHE_PREFIX + FOLDER;
 /** How long a game's server may take over the page before the copy is used. */
 const PATIENCE_MS = 4000;
-const isExported = location.search === "?exported";
+const isExported = String(KIND) === "exported";
 
 /**
  * Some hosts answer with a page of their own for a file that they lack, and a cache on the way may

@@ -39,12 +39,14 @@ pub fn exported_files() -> Vec<(String, Vec<u8>)> {
         policy("wasm-unsafe-eval")
     );
     let index = String::from_utf8_lossy(INDEX.bytes).replacen("<head>", &head, 1);
+    let worker =
+        String::from_utf8_lossy(SERVICE_WORKER.bytes).replacen(r#""served""#, r#""exported""#, 1);
     let others =
         OTHERS.iter().map(|(path, it)| (format!("page/{VERSION}/{path}"), it.bytes.into()));
     let roots = [
         (MANIFEST_PATH, MANIFEST.bytes),
         ("index.html", index.as_bytes()),
-        (SERVICE_WORKER_PATH, SERVICE_WORKER.bytes),
+        (SERVICE_WORKER_PATH, worker.as_bytes()),
     ];
     others.chain(roots.map(|(path, bytes)| (path.to_owned(), bytes.into()))).collect()
 }

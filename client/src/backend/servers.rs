@@ -100,7 +100,7 @@ impl Servers {
         player: Name,
         request: JoinRequest,
     ) -> anyhow::Result<Event> {
-        let host = self.host.take().map_or_else(|| Host::open(None), Ok)?;
+        let host = self.host.take().map_or_else(|| Host::open(None, None), Ok)?;
         let (link, address) = (Link::start(host.address(), None), host.address_for_others());
         let session = session(now, &player, &own_access(host.key()), Some(request));
         let client = host.token().map_or(ClientToken::Random, ClientToken::Given);

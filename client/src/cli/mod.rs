@@ -14,6 +14,7 @@ use minoduel_platform::{
     addresses::listen_address,
     command_line::{self, LanguageArg, number},
     folders::Folders,
+    public_url::PublicUrl,
 };
 use minoduel_session::name_code::{HostKey, NameCode, NameCodeError, linked_password};
 use minoduel_shared::{
@@ -89,6 +90,9 @@ pub enum Command {
         #[arg(help = say!(help_listen))]
         #[arg(long, value_name = "ADDR", value_parser = listen_address)]
         listen: Option<SocketAddr>,
+        #[arg(help = say!(help_server_public_url))]
+        #[arg(long, value_name = "URL")]
+        public_url: Option<PublicUrl>,
         #[command(flatten)]
         room: RoomArgs,
     },

@@ -63,7 +63,9 @@ pub fn run(cli: Cli) -> anyhow::Result<()> {
     let with_key = Access { host_key: host_key.map(|key| key.0), ..access.clone() };
     let start = match command {
         None => StartScreen::Menu,
-        Some(Command::Host { listen, room }) => StartScreen::Host(listen, room.request()?),
+        Some(Command::Host { listen, public_url, room }) => {
+            StartScreen::Host(listen, public_url, room.request()?)
+        }
         Some(Command::Join { server, room, entry }) => {
             StartScreen::Enter(server.address, destination(room, entry)?, None)
         }

@@ -22,7 +22,9 @@ const ALIASES: [(Option<&str>, &str, &str); 12] = [
 pub(super) fn resolve<'a>(section: Option<&str>, key: &'a str) -> &'a str {
     let (section, folded) = (section.map(fold), fold(key));
     // Each of two players has such sections too.
-    let kind = section.as_deref().map(|name| name.rsplit(['1', '2']).next().unwrap_or(name));
+    let kind = section
+        .as_deref()
+        .map(|name| name.trim_start_matches("player1").trim_start_matches("player2"));
     let alias = ALIASES.iter().find(|alias| alias.0 == kind && fold(alias.1) == folded);
     alias.map_or(key, |alias| alias.2)
 }

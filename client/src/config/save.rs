@@ -65,11 +65,13 @@ pub fn save(config: &Settings, before: &Settings, path: &Path) -> anyhow::Result
     let file = SettingsFile::read_or_empty(path)?;
     let stored = from_file(&file)?;
     let (crlf, mut document) = (file.crlf, file.into_editable());
-    let keys_changed = |set| config.keymap(set) != before.keymap(set);
+    let has_changed = |set| config.keymap(set) != before.keymap(set);
+    let keys_changed =
+        |set: ControlSet| has_changed(set) || set.neighbour().is_some_and(has_changed);
     let [stored, before, default] = [&stored, before, &Settings::default()].map(settings);
 
     for (index, setting) in settings(config).into_iter().enumerate() {
-        // One binding takes keys from another's defaults, so they are only right all together.
+        // One binding takes keys from another's, or from the other player's, so they are only right all together.
         let write = match setting.keys_of() {
             Some(set) => {
                 keys_changed(set)

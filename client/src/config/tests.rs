@@ -2,10 +2,14 @@ use minoduel_frontend::{
     input::{
         Binding,
         Key::{Char, F, Up},
+        Keymap,
     },
     settings::{Look, ThemeName},
 };
-use minoduel_shared::engine::{Action, Preset, Rules};
+use minoduel_shared::{
+    engine::{Action, Preset, Rules},
+    versus::Seat,
+};
 use proptest::{prelude::*, test_runner::RngSeed};
 
 use super::*;
@@ -59,6 +63,13 @@ fn each_of_two_players_has_sections_of_their_own_and_no_key_of_the_other() {
     let path = file_with("# Ours.\n");
     save(&config, &Settings::default(), &path).unwrap();
     assert_eq!(super::load(&path).unwrap(), config);
+
+    // Another program gives the same key to the other player.
+    let mut other = Settings::default();
+    let hold = |keys: &mut Keymap| _ = keys.add(Binding::Act(Action::Hold), Char('a'));
+    other.change_keys(ControlSet::Player(Seat::One), hold);
+    save(&other, &Settings::default(), &path).unwrap();
+    assert_eq!(super::load(&path).unwrap().players[1].keys, other.players[1].keys);
 
     for (more, cause) in [
         ("left = \"a\"", "A is already bound to `player2_keys.turn_right`"),

@@ -28,6 +28,7 @@ use minoduel_platform::{
     clock,
     command_line::system_language,
     folders::Folders,
+    public_url::PublicUrl,
     signals::{Signals, Stop},
 };
 use minoduel_shared::{
@@ -54,7 +55,7 @@ pub use self::canvas::{padded, width_of};
 /// The screen to start on. The menu is always beneath it.
 pub enum StartScreen {
     Menu,
-    Host(Option<SocketAddr>, JoinRequest),
+    Host(Option<SocketAddr>, Option<PublicUrl>, JoinRequest),
     /// With the number of matches after which to quit.
     Enter(Option<Address>, Destination, Option<u32>),
     Solo(Option<Mode>, SoloOptions),
@@ -102,8 +103,8 @@ async fn first_events(backend: &mut Backend, start: StartScreen) -> anyhow::Resu
     let (servers, player) = (&mut backend.servers, backend.names.in_use());
     Ok(match start {
         StartScreen::Menu => Vec::new(),
-        StartScreen::Host(listen, request) => {
-            servers.host = Some(Host::open(listen)?);
+        StartScreen::Host(listen, public_url, request) => {
+            servers.host = Some(Host::open(listen, public_url)?);
             vec![servers.visit_hosted(clock::now(), player, request)?]
         }
         StartScreen::Enter(named, destination, matches) => {

@@ -32,7 +32,7 @@ impl App {
 
     /// Asks first, if it would cost the person something.
     pub(super) fn run(&mut self, command: Command) -> Result<(), String> {
-        let of_duel = self.unfinished_duel().and_then(|_| duel_question(&command));
+        let of_duel = self.unfinished_duel().and_then(|duel| duel_question(&command, duel));
         match question(&command, self.session(), self.model.device.hosting).or(of_duel) {
             Some(question) => self.open(question),
             None => self.carry_out(command)?,

@@ -106,11 +106,12 @@ impl Dialogs {
     }
 
     /// A question goes with what it was about.
-    pub fn advance(&mut self, model: &mut Model, session: Option<&Session>) {
+    pub fn advance(&mut self, model: &mut Model, session: Option<&Session>, is_in_duel: bool) {
         if session.is_none_or(|it| it.own_match().is_none()) {
             self.close_within(&[Scope::Match]);
         }
         if self.scope() == Some(Scope::Quit)
+            && !is_in_duel
             && cost_of_quitting(session, model.device.hosting).is_none()
         {
             self.open = None;

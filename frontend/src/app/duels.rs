@@ -77,7 +77,7 @@ impl App {
         }
     }
 
-    /// It takes the place of the new duel in view, if that is of its kind.
+    /// It takes the place of the duel in view.
     pub(super) fn resume_duel(&mut self, bot: Option<Level>, replay: &Replay) {
         if let Some(Screen::Duel(duel)) = self.screens.last_mut()
             && let Some(resumed) = LocalDuel::resume(self.model.context(), bot, replay)
@@ -89,7 +89,7 @@ impl App {
     pub(super) fn set_up_duel(&mut self, setup: Setup) {
         remember(&mut self.model, &setup);
         if let Some(Screen::Duel(duel)) = self.screens.last_mut() {
-            **duel = LocalDuel::new(self.model.context(), setup);
+            duel.set_up(self.model.context(), setup);
         }
     }
 
@@ -108,7 +108,10 @@ impl App {
                 self.open(Dialog::settings(dialog))
             }
             Leave => self.pop(),
-            Play | Pause | End => duel.command(self.model.context(), command),
+            Play | Pause | End => {
+                duel.command(self.model.context(), command);
+                duel.follow_name(self.model.player_name());
+            }
         }
     }
 

@@ -178,7 +178,8 @@ impl App {
             self.advance_server();
             self.advance_games();
             let session = self.online.as_ref().map(Online::session);
-            self.dialogs.advance(&mut self.model, session);
+            let is_in_duel = self.unfinished_duel().is_some();
+            self.dialogs.advance(&mut self.model, session, is_in_duel);
             let (now, is_away) = (self.model.now, session.is_some_and(Session::is_away));
             match &mut self.model.notice {
                 Some((_, until)) if is_away => *until = now + NOTICE_DURATION,

@@ -8,7 +8,11 @@ use super::{
     dialog::{Dialog, Scope},
     view::Button,
 };
-use crate::{Hosting, local_duel, online::Command as Online};
+use crate::{
+    Hosting,
+    local_duel::{self, LocalDuel},
+    online::Command as Online,
+};
 
 /// What quitting would cost.
 pub(super) fn cost_of_quitting(session: Option<&Session>, hosting: Hosting) -> Option<String> {
@@ -32,11 +36,27 @@ pub(super) fn your_turn() -> Dialog {
 }
 
 /// Before a command that would end a duel with no server, while it is under way.
-pub(super) fn duel_question(command: &Command) -> Option<Dialog> {
-    let is_leaving = matches!(command, Command::Go(_) | Command::Duel(local_duel::Command::Leave));
-    let (title, answers) = (say!(leave_match_question), [say!(stay), say!(leave)]);
-    let ask = || Dialog::question(title, say!(leave_duel_cost), answers, command.clone());
-    is_leaving.then(|| ask().within(Scope::Aside))
+pub(super) fn duel_question(command: &Command, duel: &LocalDuel) -> Option<Dialog> {
+    let (title, yes, scope) = match command {
+        Command::Duel(local_duel::Command::End) if duel.setup().bot.is_some() => {
+            let (title, answers) = (say!(resign_question), [say!(cancel), say!(resign_yes)]);
+            let question = Dialog::question(title, say!(resign_cost), answers, command.clone());
+            return Some(question.within(Scope::Aside));
+        }
+        Command::Duel(local_duel::Command::End) => {
+            (say!(end_match_question), say!(end_match), Scope::Aside)
+        }
+        Command::Quit => (say!(quit_question), say!(quit), Scope::Quit),
+        Command::Duel(local_duel::Command::Leave)
+        | Command::Go(_)
+        | Command::Online(Online::SwitchPlayer(_) | Online::EnterCode(_)) => {
+            (say!(leave_match_question), say!(leave), Scope::Aside)
+        }
+        _ => return None,
+    };
+    let question =
+        Dialog::question(title, say!(leave_duel_cost), [say!(stay), yes], command.clone());
+    Some(question.within(scope))
 }
 
 pub(super) fn question(

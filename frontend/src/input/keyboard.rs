@@ -49,7 +49,7 @@ impl Controls for Frozen<'_> {
     }
 }
 
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub struct Keyboard {
     handler: Handler<Key>,
     /// A letter of a layout that is not known or of an input method, and until when to say so.

@@ -93,11 +93,11 @@ pub struct LocalDuel {
 
 impl LocalDuel {
     pub fn new(cx: Context, setup: Setup) -> Self {
-        let warm_ups = Seat::BOTH.map(|_| WarmUp::new(cx, setup.settings.rules));
+        let warm_up = WarmUp::new(cx, setup.settings.rules);
         let (keyboards, gamepads, wins, warning, outputs) = Default::default();
         Self {
             game: LocalMatch::new(setup.settings, (cx.new_seed)()),
-            phase: Phase::Ready(Box::new(warm_ups)),
+            phase: Phase::Ready(Box::new([warm_up.clone(), warm_up])),
             bot: setup.bot.map(Bot::new),
             setup,
             keyboards,
@@ -114,6 +114,18 @@ impl LocalDuel {
         let names = <[&str; 2]>::try_from(names).ok()?.map(Name::lossy);
         let setup = Setup { names, bot, settings: *game.series().settings() };
         Some(Self { game, phase: Phase::Paused, ..Self::new(cx, setup) })
+    }
+
+    /// Starts afresh with another `setup`. Each gamepad keeps its seat.
+    pub fn set_up(&mut self, cx: Context, setup: Setup) {
+        *self = Self { gamepads: std::mem::take(&mut self.gamepads), ..Self::new(cx, setup) };
+    }
+
+    /// Tells it what the person is called now. Two people have chosen their names themselves.
+    pub fn follow_name(&mut self, name: Name) {
+        if self.bot.is_some() && self.verdict().is_none() {
+            self.setup.names[BOT_SEAT.other()] = name;
+        }
     }
 
     pub fn setup(&self) -> &Setup {
@@ -166,8 +178,8 @@ impl LocalDuel {
                 _ => keyboard.update(cx.now, own.input, event, &mut Frozen(open.well())),
             }
         }
-        if self.is_running() && event == Some(KeyEvent::FocusLost) {
-            self.phase = Phase::Paused;
+        if event == Some(KeyEvent::FocusLost) {
+            self.pause(cx);
         }
         if let (Phase::Playing(_), Some(bot)) = (&self.phase, &mut self.bot) {
             self.outputs.extend(bot.play(cx, self.game.seat_mut(BOT_SEAT)).map(Output::Think));
@@ -194,6 +206,11 @@ impl LocalDuel {
     /// Whether a match has begun, and has not ended.
     pub fn is_under_way(&self) -> bool {
         !matches!(self.phase, Phase::Ready(_) | Phase::Over { .. })
+    }
+
+    /// Whether nothing has been played in it yet.
+    pub fn is_new(&self) -> bool {
+        self.game.series().ticks() == 0 && self.wins == [0; 2]
     }
 
     pub fn is_running(&self) -> bool {
@@ -247,12 +264,26 @@ impl LocalDuel {
         while let Phase::Playing(ticker) = &mut self.phase
             && ticker.take(cx.now)
         {
-            self.game.end_tick();
-            if let Some(verdict) = self.game.series().verdict() {
-                self.finish(cx, verdict);
-            } else if self.game.is_round_over() {
-                self.phase = Phase::RoundOver { until: cx.now + cx.timing.intermission };
-            }
+            self.end_tick(cx);
+        }
+    }
+
+    fn end_tick(&mut self, cx: Context) {
+        self.game.end_tick();
+        if let Some(verdict) = self.game.series().verdict() {
+            self.finish(cx, verdict);
+        } else if self.game.is_round_over() {
+            self.phase = Phase::RoundOver { until: cx.now + cx.timing.intermission };
+        }
+    }
+
+    /// The open tick ends first, so that the match's file has the last keys.
+    fn pause(&mut self, cx: Context) {
+        if let Phase::Playing(_) = self.phase {
+            self.end_tick(cx);
+        }
+        if self.is_running() {
+            self.phase = Phase::Paused;
         }
     }
 

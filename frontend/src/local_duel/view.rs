@@ -1,7 +1,7 @@
 //! What a local duel shows.
 
 use minoduel_shared::{
-    engine::Controls,
+    engine::{Action, Controls},
     fields::HasFields,
     protocol::RoomOptions,
     versus::{Reason, Seat, Verdict},
@@ -11,7 +11,7 @@ use minoduel_words::say;
 use super::{BOT_SEAT, Command, LocalDuel, Phase};
 use crate::{
     Context,
-    input::Pointer,
+    input::{Binding, Pointer},
     solo::Showing,
     view::{BoardView, Hint, MatchView, PlayerView, ResultView, Stat, Text, Tone, duel_table},
     wording,
@@ -99,7 +99,10 @@ impl LocalDuel {
     }
 
     fn status(&self, cx: Context) -> Option<Text> {
-        let layout = self.keyboards.iter().find_map(|keyboard| keyboard.layout_hint(cx.now));
+        let layout = match &self.phase {
+            Phase::Ready(warm_ups) => warm_ups.iter().find_map(|it| it.layout_hint(cx.now)),
+            _ => self.keyboards.iter().find_map(|it| it.layout_hint(cx.now)),
+        };
         if let Some(warning) = layout.or(self.warning.clone()) {
             return Some(Text::new(wording::capitalised(&warning), Tone::Warning));
         }
@@ -117,13 +120,31 @@ impl LocalDuel {
             (!fields.is_empty()).then(|| say!(labelled, label, value))
         });
         let needs_keys = self.bot.is_none() && cx.input.pointer == Pointer::Touch;
-        let advice = needs_keys.then(|| say!(two_need_keys).to_owned());
+        let advice =
+            if needs_keys { Some(say!(two_need_keys).to_owned()) } else { self.missing_key(cx) };
         let unusual = changes
             .into_iter()
             .chain(handicaps)
             .chain(advice)
             .map(|it| Text::new(it, Tone::Warning));
         [Text::new(terms, Tone::Plain)].into_iter().chain(unusual).collect()
+    }
+
+    /// One of two can have lost a key to the other.
+    fn missing_key(&self, cx: Context) -> Option<String> {
+        use Action::*;
+        if self.bot.is_some() {
+            return None;
+        }
+        Seat::BOTH.into_iter().find_map(|seat| {
+            let mut needed = [Left, Right, Down, HardDrop, Clockwise].map(Binding::Act).into_iter();
+            let missing = needed.find(|&it| cx.players[seat].keys.main_key(it).is_none())?;
+            Some(say!(
+                player_has_no_key,
+                name = self.setup.names[seat],
+                action = missing.description()
+            ))
+        })
     }
 
     fn result(&self, cx: Context, verdict: Verdict) -> ResultView {

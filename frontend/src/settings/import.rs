@@ -83,7 +83,7 @@ mod tests {
         let (_, told) =
             imported(r#"{"moveRight": ["KEYD"], "hold": ["KEYP"]}"#, DeviceKind::Terminal);
         assert!(told.contains("D was taken from To left wall"), "{told}");
-        assert!(told.contains("Pause (solo) has no key now"), "{told}");
+        assert!(told.contains("Pause has no key now"), "{told}");
     }
 
     #[test]

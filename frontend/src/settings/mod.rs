@@ -17,6 +17,7 @@ use crate::{
     input::{Binding, Handling, Key, Keymap, Source},
 };
 
+pub(crate) use self::touch::BUTTON_SIZES;
 pub use self::{
     bot::BotSettings,
     look::{LanguageChoice, Look, ThemeName},

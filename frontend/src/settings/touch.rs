@@ -1,5 +1,7 @@
 //! How a touch screen plays.
 
+use std::ops::RangeInclusive;
+
 use minoduel_shared::{
     engine::Action,
     fields::{HasFields, Range, Slot, Unit},
@@ -8,6 +10,9 @@ use minoduel_words::say;
 use strum::{IntoStaticStr, VariantArray};
 
 use crate::input::Binding;
+
+/// In percent.
+pub(crate) const BUTTON_SIZES: RangeInclusive<u32> = 70..=140;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr, VariantArray)]
 #[strum(serialize_all = "snake_case")]
@@ -63,7 +68,7 @@ impl Default for TouchSettings {
 
 impl HasFields for TouchSettings {
     fn slots(&mut self) -> Vec<(&'static str, Slot<'_>)> {
-        let sizes = Range::new(70, 140, Unit::Percent).by(10);
+        let sizes = Range::new(*BUTTON_SIZES.start(), *BUTTON_SIZES.end(), Unit::Percent);
         vec![
             ("touch_controls", Slot::Choice(&mut self.controls)),
             ("mirror_buttons", Slot::Flag(&mut self.is_mirrored)),

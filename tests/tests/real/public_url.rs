@@ -63,6 +63,11 @@ fn a_hosted_game_invites_to_it_and_the_page_for_this_machine_alone_does_not() {
     host.send("i");
     sees_code(&host, &format!("{PUBLIC}/#room=room-1&play"));
 
+    let elsewhere = Machine::default();
+    let host =
+        elsewhere.terminal(&format!("{variable} minoduel host --public-url http://a.example"));
+    sees_invitation(&host, "minoduel join http://a.example --room room-1");
+
     let web = machine.run(&format!("{variable} BROWSER=true minoduel web"));
     let line = web.line_with("http://127.0.0.1:");
     let address = line.split('/').nth(2).unwrap();

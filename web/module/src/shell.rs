@@ -5,6 +5,7 @@ use std::time::Duration;
 use minoduel_frontend::{
     Device, DeviceKind,
     app::{App, Command, Effect, Event, Worker},
+    input::KeyEvent,
     online::{self, ServerKind},
     route::Route,
 };
@@ -28,7 +29,7 @@ use crate::{
     socket::SocketEvent,
     storage::{Storage, Stores},
     tab::{Place, SILENCE},
-    unfinished_duel::{self, UnfinishedDuel},
+    unfinished_duel::UnfinishedDuel,
     versions::Versions,
 };
 
@@ -111,7 +112,7 @@ impl Shell {
             Some(route) => shell.start(route),
             None => {}
         }
-        unfinished_duel::resume(&mut shell.app, &mut shell.identity.storage);
+
         shell
     }
 
@@ -223,6 +224,7 @@ impl Shell {
     }
 
     fn store_duel(&mut self) {
+        self.app.handle(Event::Key(KeyEvent::FocusLost));
         let Identity { storage, date, .. } = &mut self.identity;
         self.unfinished_duel.store(&self.app, storage, *date / 1000);
     }
@@ -251,6 +253,8 @@ impl Shell {
 
     /// Does all that is due, and leaves frames for `next_frame`. Gives what is new, if anything is.
     pub fn update(&mut self) -> Option<Update<'_>> {
+        let Identity { storage, date, .. } = &mut self.identity;
+        self.unfinished_duel.resume(&mut self.app, storage, *date / 1000);
         self.settle();
         let (now, has_only_the_game) =
             (self.app.now(), self.app.is_live() && !self.app.has_dialog());

@@ -75,6 +75,10 @@ export interface GameScreen {
      */
     pads: string[];
     isBattle: boolean;
+    /**
+     * Whether a gamepad plays its board, though there is a card over it.
+     */
+    isWarmUp: boolean;
 }
 
 /**

@@ -5,7 +5,7 @@ import { meaningSince } from "../dom.js";
 /** As long as a double click may take. */
 const SETTLE_MS = 500;
 /** Someone who has just lost goes on tapping for a moment. */
-const AFTER_PLAY_MS = 1000;
+export const AFTER_PLAY_MS = 1000;
 /** In CSS pixels, between the two halves of a double tap. */
 const SAME_SPOT = 12;
 

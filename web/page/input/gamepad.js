@@ -3,6 +3,7 @@
 /** @import { Client } from "../client.js" */
 
 import { wakeSound } from "../output/sound.js";
+import { AFTER_PLAY_MS } from "./clicks.js";
 
 /** A gamepad has no events, so it is asked this often while there is one. */
 const POLL_MS = 4;
@@ -33,6 +34,7 @@ const [CHOOSE, BACK, SELECT, START] = ["Button0", "Button1", "Button8", "Button9
 
 /** @type {Map<number, string[]>} The codes of what is pressed, by the number of the gamepad. */
 let down = new Map();
+let playedAt = -Infinity;
 
 /** @returns {Gamepad[]} */
 function gamepads() {
@@ -78,10 +80,14 @@ function press(client, code, gamepad) {
   const { dialog, screen } = client.page ?? {};
   const game = screen?.kind === "game" ? screen : null;
   wakeSound();
-  const isForCard = game?.card?.buttons.length && ![START, SELECT].includes(code);
+  const isMove = ![START, SELECT].includes(code);
+  const isForCard = game?.card?.buttons.length && !game.isWarmUp && isMove;
   const isForGame = dialog ? dialog.takesKeys : client.hasBoard() && !isForCard;
-  if (isForGame) client.act((app) => app.keyDown(code, "", false, gamepad));
-  else navigate(client, code);
+  if (isForGame) {
+    if (isMove) playedAt = performance.now();
+    client.act((app) => app.keyDown(code, "", false, gamepad));
+  } else if (dialog || !isForCard || performance.now() - playedAt > AFTER_PLAY_MS)
+    navigate(client, code);
 }
 
 /**

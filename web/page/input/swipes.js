@@ -22,7 +22,7 @@ const TOGETHER_MS = 80;
 /** A flick is a finger that leaves at this many pixels a millisecond, over its last moments. */
 const [FLICK_SPEED, FLICK_MS] = [0.5, 80];
 /** These are pressed or scrolled. */
-const CONTROLS = "button, a, input, select, aside, .words, .tools";
+const CONTROLS = "button, a, input, select, aside, .long-words .words";
 
 /** @type {Map<number, Stroke>} By pointer. */
 const strokes = new Map();
@@ -77,16 +77,17 @@ function flick({ trail }, end) {
 /**
  * @param {Stroke} stroke
  * @param {Point} end
+ * @param {number} middle Of the board.
  * @returns {string[]}
  */
-function tap({ start }, end) {
+function tap({ start }, end, middle) {
   if (end.time - start.time > TAP_MS) return [];
   for (const [pointer, other] of strokes) {
     if (other.isDrag || Math.abs(other.start.time - start.time) > TOGETHER_MS) continue;
     strokes.delete(pointer);
     return ["half_turn"];
   }
-  return [start.x < innerWidth / 2 ? "turn_left" : "turn_right"];
+  return [start.x < middle ? "turn_left" : "turn_right"];
 }
 
 /**
@@ -117,7 +118,9 @@ export function listenToSwipes(client, stage) {
   game.addEventListener("pointerup", (event) => {
     const stroke = strokes.get(event.pointerId);
     strokes.delete(event.pointerId);
-    if (stroke) press((stroke.isDrag ? flick : tap)(stroke, pointOf(event)), event);
+    if (!stroke) return;
+    const end = pointOf(event);
+    press(stroke.isDrag ? flick(stroke, end) : tap(stroke, end, stage.middle()), event);
   });
   game.addEventListener("pointercancel", ({ pointerId }) => strokes.delete(pointerId));
 }

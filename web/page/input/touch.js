@@ -32,6 +32,9 @@ export function showTouch({ controls, isMirrored, buttonSize }, game) {
   classList.toggle("only-swipes", controls === "swipes");
   classList.toggle("mirrored", isMirrored);
   style.setProperty("--pad", `${buttonSize / 100}`);
+  // A finger on the coach's words plays too, unless they have to be scrolled.
+  const words = document.querySelector(".swiping .words");
+  classList.toggle("long-words", words !== null && words.scrollHeight > words.clientHeight);
 }
 
 /** @param {Client} client */

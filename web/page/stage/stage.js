@@ -115,6 +115,13 @@ export class Stage {
     return x >= 0 && x < COLUMNS && y >= 0 && y < ROWS ? [x, y] : null;
   }
 
+  /** @returns {number} How far the middle of the first field is from the left of the window. */
+  middle() {
+    const left =
+      this.#canvas.getBoundingClientRect().left + (this.#floor?.left ?? 0) / devicePixelRatio;
+    return left + (this.cellSize() * COLUMNS) / 2;
+  }
+
   /** @returns {number} Of the first field, in CSS pixels. */
   cellSize() {
     return (this.#floor?.unit ?? 0) / devicePixelRatio;

@@ -18,3 +18,5 @@ two-need-keys = Two players need a keyboard, or a gamepad each.
 two-without-releases = This terminal cannot tell when you let go of a key. So a key that one of you holds stops as soon as the other presses one, and you both have to tap.
 two-in-browser = In a browser you can both hold keys.
 play-here-anyway = Play here anyway
+end-match-question = End the match?
+player-has-no-key = { $name } has no key for { $action }

@@ -86,7 +86,7 @@ field-help = { $name ->
     [buzz] A phone vibrates on drops, clears and calls.
     [touch_controls] Buttons are under your thumbs. With swipes, drag to move, tap to rotate, flick down to drop and flick up to hold.
     [mirror_buttons] Your right thumb moves the piece, and your left one rotates it.
-    [button_size] From 70 to 140%.
+    [button_size] Larger buttons can leave the board less space.
     [das] How long you hold left or right before the piece keeps moving.
     [arr] The time between those moves. At 0 the piece goes straight to the wall.
     [soft_drop] How many times faster than gravity. Past 80 it is instant.

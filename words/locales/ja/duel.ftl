@@ -18,3 +18,5 @@ two-need-keys = ふたりで遊ぶには、キーボードか各自のゲーム�
 two-without-releases = このターミナルはキーを離したことを検知できません。片方が押し続けているキーは、もう片方がキーを押すと止まるため、ふたりとも連打が必要です。
 two-in-browser = ブラウザーなら、ふたりとも長押しできます。
 play-here-anyway = このまま遊ぶ
+end-match-question = 試合を終えますか？
+player-has-no-key = { $name } の「{ $action }」にキーがありません

@@ -18,3 +18,5 @@ two-need-keys = 2인 대전에는 키보드나 각자의 게임패드가 필요�
 two-without-releases = 이 터미널은 키를 뗀 것을 알 수 없습니다. 한 사람이 누르고 있는 키는 다른 사람이 키를 누르면 멈추므로, 둘 다 한 번씩 눌러야 합니다.
 two-in-browser = 브라우저에서는 둘 다 키를 누르고 있을 수 있습니다.
 play-here-anyway = 그래도 여기서 플레이
+end-match-question = 경기를 끝낼까요?
+player-has-no-key = { $name }: ‘{ $action }’에 키가 없습니다

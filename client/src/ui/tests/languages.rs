@@ -96,7 +96,8 @@ impl Faults {
         self.look("versus help", &mut app).press("~~");
         self.look("versus menu", &mut app).choose(&say!(controls_of, number = 2));
         self.look_down("versus keys", &mut app, 17);
-        self.look("versus result", app.press("~~").choose(say!(end_match)).wait(1.1));
+        self.look("versus question", app.press("~~").choose(say!(end_match)));
+        self.look("versus result", app.press("v\n").wait(1.1));
     }
 
     fn coaching(&mut self) {

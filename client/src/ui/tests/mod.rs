@@ -69,6 +69,14 @@ fn in_a_duel() -> TestApp {
 }
 
 #[test]
+fn duels_with_no_server() {
+    check("against_bot", TestApp::new().choose("Play a bot"));
+    let mut app = TestApp::new();
+    check("versus_warning", app.choose("More").choose("Two players"));
+    check("versus", app.press("\n"));
+}
+
+#[test]
 fn menus() {
     let mut app = TestApp::new();
     check("menu", &mut app);

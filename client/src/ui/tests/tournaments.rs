@@ -1,5 +1,7 @@
 //! Hearing of a tournament while in a room, pasting its roster, and the records that it leaves.
 
+use minoduel_frontend::app::Event;
+use minoduel_platform::qr;
 use minoduel_shared::protocol::{OrganiserAction, Scoring, SeasonAction, SeasonRequest};
 use minoduel_tests::sim::{Hall, cup};
 use minoduel_words::say;
@@ -15,6 +17,15 @@ fn in_a_room_when_a_tournament_is_made() -> TestApp {
     cup::create(app.hall(), cup::ORGANISER, &[("no_show", "600")]).unwrap();
     app.wait(1.0);
     app
+}
+
+#[test]
+fn a_tv_has_the_whole_code_of_a_long_public_link() {
+    let (mut app, link) =
+        (TestApp::online(), format!("https://example.org/{}", "club/".repeat(15)));
+    app.shell.handle(Event::PageUrl(link.clone()));
+    let text = app.press("\t\t\t").choose(say!(tv_mode)).wait(1.0).text(160, 50);
+    assert!(qr::rows(&link).iter().all(|row| text.contains(row.trim())), "{text}");
 }
 
 #[test]

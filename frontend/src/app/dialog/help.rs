@@ -1,5 +1,6 @@
 //! The keys that work where the person is, and what the game's terms mean.
 
+use minoduel_shared::versus::Seat;
 use minoduel_words::say;
 
 use crate::{
@@ -10,6 +11,7 @@ use crate::{
     },
     form::FieldId,
     input::{Binding, Key, Pointer, Source},
+    settings::ControlSet,
     view::{Hint, Text, Tone},
 };
 
@@ -111,7 +113,7 @@ pub(in crate::app) fn keys_of_two(model: &Model, works: impl Fn(Binding) -> bool
         let keys = model.settings.players.each_ref().map(|it| it.keys.label(binding));
         Hint::new(keys.join(" | "), binding.description())
     };
-    let moves = Binding::all().filter(|&it| matches!(it, Binding::Act(_)) && works(it));
+    let moves = ControlSet::Player(Seat::One).bindings().filter(|&it| works(it));
     DialogView {
         message: Some(Text::new(say!(keys_of_two), Tone::Dim)),
         ..with_terms(model, moves.map(hint).collect(), say!(menu))

@@ -15,7 +15,7 @@ use crate::{
     input::{Binding, Key, KeyEvent, Pointer, Source},
     online::{self, Online, Prompt},
     route::Route,
-    settings::{ControlSet, LOOK, TOUCH},
+    settings::{BUTTON_SIZES, ControlSet, LOOK, TOUCH},
     view::{Text, Tone},
     warm_up::WarmUp,
     wording,
@@ -287,6 +287,13 @@ impl SettingsDialog {
                     ("volume", _) => {
                         (field.value, field.input) =
                             (field.value.replace('%', ""), Input::Slider { max: 100 })
+                    }
+                    // Nobody wants to type on a phone.
+                    ("button_size", _) => {
+                        let option = |size: u32| (size.to_string(), format!("{size}%"));
+                        let options = BUTTON_SIZES.step_by(10).map(option).collect();
+                        (field.value, field.input) =
+                            (field.value.replace('%', ""), Input::Choice { options })
                     }
                     // The others are for what a terminal can show.
                     ("theme", Input::Choice { options }) if model.device.is_browser() => {

@@ -90,6 +90,8 @@ fn two_players_never_share_a_key_and_their_letters_do_nothing_else() {
     let plays =
         |two: &Person, seat: usize| two.app.settings().players[seat].keys.plays(Key::Char('a'));
     assert!(!plays(&two, 0) && plays(&two, 1));
+    let Some(Panel::Ready(lines, _)) = two.duel().panel else { panic!("it has started") };
+    assert_eq!(lines[1].text, "ann has no key for Move left");
     two.choose("Done")
         .key(Key::Esc)
         .choose("Keys of player 1")
@@ -139,7 +141,7 @@ fn the_bot_keeps_its_pace_and_its_garbage_arrives() {
     let mut person = Person::at(DeviceKind::Browser);
     person.app.model.set_bot_level("7".parse().unwrap());
     person.command(Command::Open(Route::Bot)).let_bot_play(23_000);
-    person.command(Command::Duel(local_duel::Command::End));
+    person.command(Command::Duel(local_duel::Command::End)).choose("Yes, resign");
     let replay = person.saved_replays().remove(0);
     let state = replay.final_state().unwrap();
     let (own, bot) = (state.totals(0).0, state.totals(1).0);
@@ -162,6 +164,17 @@ fn leaving_is_asked_about_and_keeps_the_replay_of_a_match_that_was_played() {
         two.key(Key::Esc).choose("Leave").choose("Leave").list();
         assert_eq!(two.saved_replays().len(), replays);
     }
+}
+
+#[test]
+fn quitting_asks_first_and_a_new_name_is_in_the_replay() {
+    let mut person = Person::opening(Route::Bot);
+    person.let_bot_play(4000).command(Command::Quit);
+    assert!(person.wait(100).app.asks_about_quitting());
+    person.choose("Stay").key(Key::Esc).choose("Settings").fill("Name", "Cy").choose("Done");
+    person.key(Key::Enter).key(Key::Esc).choose("Resign").choose("Yes, resign");
+    assert_eq!(person.saved_replays()[0].players(), ["Cy", "bot level 3"]);
+    assert!(person.command(Command::Quit).effects().iter().any(|it| matches!(it, Effect::Quit)));
 }
 
 #[test]

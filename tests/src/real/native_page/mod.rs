@@ -199,6 +199,7 @@ impl WebPage for NativePage {
         self.with(|tab| match tab.shell.as_ref().filter(|it| it.app.is_live()).map(|it| it.app.screen_view()) {
             Some(ScreenView::Server(view)) => matches!(view.page, PageView::Match(live) if live.overlay.is_none() && live.game.players[0].board.countdown.is_none()),
             Some(ScreenView::Solo(view, _)) => view.board.countdown.is_none(),
+            Some(ScreenView::Duel(view)) => view.game.players[0].board.countdown.is_none(),
             _ => false,
         })
     }

@@ -124,13 +124,14 @@ impl Tour<'_> {
     fn local_duels(&self) {
         let browser = self.go("#versus").sees(&say!(controls_of, number = 2));
         self.look("versus").press(say!(rules_and_options));
-        self.look("versus-options").press(say!(cancel)).press(&say!(controls_of, number = 2));
+        self.look("versus-options").press(say!(cancel)).press(&say!(controls_of, number = 1));
         has_begun(self.look("versus-keys").press(say!(done)).press(say!(start_match)));
         self.look("versus-round").press(say!(pause));
-        self.look("versus-pause").press(say!(end_match)).sees(say!(rematch));
+        self.look("versus-pause").press(say!(end_match));
+        browser.sees(say!(end_match_question)).press(say!(end_match)).sees(say!(rematch));
         self.look("versus-result").press(say!(leave));
         browser.resize(390, 720, true).press(say!(settings));
-        browser.choose(&say!(field_label, name = "touch_controls"), "both").press(say!(done));
+        browser.choose(&say!(field_label, name = "touch_controls"), "swipes").press(say!(done));
         self.go("#lesson=7").sees(say!(lesson_t_spin));
         self.look("lesson-swipes").press(say!(leave));
         browser.resize(390, 720, true).press(say!(settings));

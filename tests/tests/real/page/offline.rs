@@ -53,7 +53,10 @@ fn plays_with_no_network_after_one_visit(engine: Engine) -> Option<()> {
     let browser = Browser::with_profile(engine, Some(profile.path()))?;
     let settings = json!({"version": 1, "handling": slow_keys(), "bot": {"first_to": "1"}});
     browser.go(&url).sees("Two players").store(Scope::Browser, json!({"settings": settings}));
-    has_begun(browser.reload().sees(IS_KEPT).go(&format!("{url}#solo=sprint20&seed=1")));
+    // Firefox's driver would reload past the copy.
+    has_begun(
+        browser.replace_tab().go(&url).sees(IS_KEPT).go(&format!("{url}#solo=sprint20&seed=1")),
+    );
     sprint_keys().iter().for_each(|keys| _ = browser.tap(keys));
     browser.sees("Finished").press("Leave").press("Play a bot");
 
@@ -149,6 +152,25 @@ fn a_server_s_page_plays_a_bot_after_the_server_has_gone(browser: &Browser) {
     browser.devtools("Network.clearBrowserCache", json!({}));
     has_begun(browser.replace_tab().go(&url).press("Play a bot"))
         .stops_seeing("bot level 3, 0 rows high");
+}
+
+page_test!(a_server_that_takes_over_an_export_s_address_is_not_hidden_by_the_copy: shell);
+fn a_server_that_takes_over_an_export_s_address_is_not_hidden_by_the_copy(browser: &Browser) {
+    let machine = Machine::default();
+    printed(&machine, "minoduel web --export site");
+    let host = WebHost::start(&machine.home().join("site"));
+    let (address, url) = (host.address.clone(), format!("http://{}/", host.address));
+    browser.go(&url).sees(IS_KEPT);
+    drop(host);
+    let _server = machine.server(&format!("--listen {address} --name Attic"));
+    browser.evaluate(
+        "new Promise((done) => {
+            navigator.serviceWorker.addEventListener('controllerchange', () => done());
+            navigator.serviceWorker.ready.then((it) => it.update());
+        })",
+    );
+    browser.until("navigator.serviceWorker.controller.state == 'activated'");
+    browser.reload().sees("Attic").sees("Play now");
 }
 
 #[test]

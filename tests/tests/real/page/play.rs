@@ -85,7 +85,7 @@ fn one_tap_starts_a_duel_with_a_bot_and_asks_for_no_name(browser: &impl WebPage)
     has_begun(browser).tap(" ").stops_seeing("guest, 0 rows high").press("Pause").reload();
     let text = browser.sees("Paused").text();
     assert!(text.contains("bot level 1,") && !text.contains("guest, 0 rows high"), "{text}");
-    browser.press("Resign").sees("bot level 1 wins");
+    browser.press("Resign").press("Yes, resign").sees("bot level 1 wins");
 }
 
 // The headless shell hides no tab.

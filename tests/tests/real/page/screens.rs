@@ -1,5 +1,12 @@
 //! A call comes over everything, nothing moves under a finger, nothing is lost silently, and news fades.
 
+use std::time::UNIX_EPOCH;
+
+use minoduel_shared::{
+    local_match::LocalMatch,
+    protocol::Name,
+    versus::{MatchSettings, Verdict},
+};
 use minoduel_tests::real::{Browser, Machine, Signal, WebPage, eventually};
 use minoduel_web_module::Scope;
 use serde_json::json;
@@ -178,14 +185,43 @@ fn a_link_to_a_bot_goes_back_to_its_match_and_its_rules_are_remembered(browser: 
     has_begun(visit_as_cy(browser, &venue.address, "#bot")).stops_seeing(empty);
     let text = browser.replace_tab().visit(&venue.address, "#bot").sees("rows high").text();
     assert!(text.contains("bot level 3,") && !text.contains(empty), "{text}");
-    has_begun(browser.press("Resume")).press("Pause").press("Resign").sees("Rematch");
+    has_begun(browser.press("Resume"))
+        .press("Pause")
+        .press("Resign")
+        .press("Yes, resign")
+        .sees("Rematch");
     browser
         .more("Rules and options")
         .choose("Rules", "classic")
         .press("Apply")
         .sees("Classic rules");
-    has_begun(browser.press("Leave").press("Play a bot")).press("Pause").press("Resign");
+    has_begun(browser.press("Leave").press("Play a bot"))
+        .press("Pause")
+        .press("Resign")
+        .press("Yes, resign");
     assert_eq!(browser.sees("Rematch").more("Rules and options").value("Rules"), "classic");
+}
+
+page_test!(an_unfinished_duel_waits_an_hour_for_whoever_chooses_the_same_bot: native);
+fn an_unfinished_duel_waits_an_hour_for_whoever_chooses_the_same_bot(browser: &impl WebPage) {
+    let venue = Venue::start();
+    has_begun(visit_as_cy(browser, &venue.address, "#bot"))
+        .tap(" ")
+        .stops_seeing("bot level 3, 0 rows high");
+    browser.replace_tab().visit(&venue.address, "").choose("Bot level", "1").press("Play a bot");
+    has_begun(browser).press("Pause").press("Leave").sees("no winner").press("Leave");
+    browser.choose("Bot level", "3").press("Play a bot").sees("Paused");
+    assert!(!browser.text().contains("Cy, 0 rows high"));
+
+    let (rules, handicaps) = Default::default();
+    let game = LocalMatch::new(MatchSettings { rules, handicaps, first_to: 1 }, 1);
+    for (minutes, name) in [(50, "Di"), (61, "Cy")] {
+        let ended = UNIX_EPOCH.elapsed().unwrap().as_secs() - 60 * minutes;
+        let replay = game.to_file(ended, ["Di", "Ed"].map(Name::lossy), Verdict::ABORTED);
+        let stored = json!({"unfinished_bot": {"version": 1, "bot": 3, "replay": replay}});
+        browser.replace_tab().remember(&venue.address, stored).visit(&venue.address, "#bot");
+        assert!(browser.sees(&format!("{name}, 0 rows high")).stored("unfinished_bot").is_null());
+    }
 }
 
 page_test!(a_ban_is_asked_about_and_those_in_the_lobby_are_counted: native);

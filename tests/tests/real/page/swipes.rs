@@ -53,7 +53,7 @@ fn a_round_is_played_by_swipes_alone(browser: &Browser) {
     stroke(browser, 1, 100, &[(200.0, 300.0), (170.0, 305.0), (135.0, 303.0)]);
     assert_eq!(column(browser), start - 2);
     stroke(browser, 1, 100, &[(100.0, 300.0), (195.0, 300.0), (150.0, 300.0)]);
-    assert_eq!(column(browser), start + 1);
+    assert_eq!(column(browser), start);
     // A slow drag down is no flick, and a flick up holds.
     stroke(browser, 1, 200, &[(200.0, 200.0), (200.0, 235.0), (200.0, 270.0)]);
     for (fingers, x) in [(1, 300.0), (1, 80.0), (2, 150.0)] {
@@ -62,7 +62,7 @@ fn a_round_is_played_by_swipes_alone(browser: &Browser) {
     flick(browser, -40.0);
     assert_eq!(
         browser.sees("guest, 0 rows high").evaluate("pressed.join(' ')"),
-        "left left right right right soft_drop soft_drop turn_right turn_left half_turn hold"
+        "left left right right right left soft_drop soft_drop turn_right turn_left half_turn hold"
     );
     eventually(|| {
         flick(browser, 40.0);
@@ -70,9 +70,31 @@ fn a_round_is_played_by_swipes_alone(browser: &Browser) {
     });
 
     // A flick that slants moves nothing sideways.
-    assert_eq!(browser.evaluate("pressed.slice(11).every((it) => it.endsWith('drop'))"), true);
+    assert_eq!(browser.evaluate("pressed.slice(12).every((it) => it.endsWith('drop'))"), true);
     let replay = saved_replay(browser.press("Watch the replay"));
     assert_eq!(replay.verdict().unwrap().winner, Some(Seat::Two));
+}
+
+page_test!(a_swipe_counts_wherever_a_thumb_rests: shell);
+fn a_swipe_counts_wherever_a_thumb_rests(browser: &Browser) {
+    let venue = Venue::start();
+    let touch = json!({"touch_controls": "swipes", "mirror_buttons": "true"});
+    let settings = json!({"version": 1, "handling": slow_keys(), "touch": touch});
+    for (hash, (width, height), spots) in [
+        ("#lesson", (390, 720), [(330.0, 400.0), (100.0, 680.0)]),
+        ("#lesson", (780, 350), [(700.0, 280.0), (100.0, 200.0)]),
+        ("#solo=sprint", (780, 350), [(650.0, 100.0), (100.0, 100.0)]),
+    ] {
+        browser.remember(&venue.address, json!({"settings": settings}));
+        browser.visit(&venue.address, hash).become_phone(width, height);
+        browser.until("document.querySelector('.swiping') && !/start/i.test(scene.ariaLabel)");
+        for ((x, y), way) in spots.into_iter().zip([-1.0, 1.0]) {
+            let before = column(browser) as f64;
+            let points = [0.0, 16.0, 32.0, 48.0].map(|far| (x + way * far, y));
+            stroke(browser, 1, 100, &points);
+            assert_eq!(column(browser) as f64, before + 2.0 * way, "{hash} {x} {y}");
+        }
+    }
 }
 
 page_test!(the_buttons_are_mirrored_and_resized_and_the_board_keeps_its_space: shell);

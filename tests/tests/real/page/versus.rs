@@ -77,9 +77,12 @@ fn each_gamepad_has_a_board_and_one_that_is_unplugged_pauses(browser: &Browser) 
         .remember(&venue.address, json!({"settings": settings}))
         .visit(&venue.address, "#versus");
     browser.sees("Player 2").evaluate("dispatchEvent(new Event('gamepadconnected'))");
-    push(2, 9);
+    // In the warm-up it takes the first board.
+    push(2, 12);
+    browser.stops_seeing("Player 1, 0 rows high").sees("Player 2, 0 rows high");
+    push(0, 9);
     let [one, two] = columns(has_begun(browser));
-    for (pad, button) in [(2, 14), (0, 15), (0, 15), (1, 14)] {
+    for (pad, button) in [(0, 15), (2, 14), (0, 15), (1, 14)] {
         push(pad, button);
     }
     assert_eq!(columns(browser), [one - 1, two + 2]);

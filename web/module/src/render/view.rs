@@ -125,6 +125,8 @@ pub struct GameScreen {
     /// The bindings that have a touch button, by their names. None do without a board of one's own.
     pub pads: Vec<&'static str>,
     pub is_battle: bool,
+    /// Whether a gamepad plays its board, though there is a card over it.
+    pub is_warm_up: bool,
 }
 
 /// What is shown over the boards: a pause, a result or a wait.
