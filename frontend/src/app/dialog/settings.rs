@@ -208,8 +208,10 @@ impl SettingsDialog {
     }
 
     fn own_sections(&self, model: &Model, online: Option<&Online>) -> Vec<Section> {
+        // A page with no server can never join one.
+        let has_ratings = online.is_some() || !model.device.is_browser();
         let mut own = self.fields(model, LOOK, |name| name == "language");
-        own.insert(0, self.name(model));
+        own.insert(0, self.name(model, has_ratings));
         let import = Button::new(say!(import_from_tetrio), Command::ChooseFile(FileKind::Settings));
         let [mut handling, more_handling] = self.handling(model, import);
         if model.device.is_browser() {
@@ -224,16 +226,16 @@ impl SettingsDialog {
         let look = self.fields(model, LOOK, |name| name != "language");
         sections.extend([handling, titled(say!(sound_and_look), look)]);
         sections.extend(self.all_bindings(model));
-        let reset = Button::new(say!(restore_defaults), Command::ResetSettings);
-        sections.extend([
-            more_handling,
-            Section {
+        sections.push(more_handling);
+        if has_ratings {
+            sections.push(Section {
                 is_folded: true,
                 buttons: player_buttons(online),
                 ..titled(say!(players_and_devices), Vec::new())
-            },
-            Section { buttons: vec![reset], ..Section::default() },
-        ]);
+            });
+        }
+        let reset = Button::new(say!(restore_defaults), Command::ResetSettings);
+        sections.push(Section { buttons: vec![reset], ..Section::default() });
         sections
     }
 
@@ -270,10 +272,11 @@ impl SettingsDialog {
         [Source::Keyboard].into_iter().chain(gamepad).map(|it| self.bindings(model, it)).collect()
     }
 
-    fn name(&self, model: &Model) -> Field {
+    fn name(&self, model: &Model, has_ratings: bool) -> Field {
         let name = model.settings.name.as_deref().unwrap_or_default();
         let field = Field::new(FieldId::Name, say!(name), name, Input::Text { placeholder: "" });
-        self.mistakes.show(Field { help: Some(say!(rename_help).to_owned()), ..field })
+        let help = has_ratings.then(|| say!(rename_help).to_owned());
+        self.mistakes.show(Field { help, ..field })
     }
 
     /// Those of a section of the settings that are `wanted`.

@@ -139,7 +139,9 @@ fn with_no_copy_it_still_plays_and_a_link_to_a_room_says_what_it_needs(browser: 
     // Under this name it is no secure context.
     let url = url.replace("127.0.0.1", &browser.host);
     browser.go(&format!("{url}index.html#room=den&play")).sees("This page has no game server");
-    browser.press("Settings").fill("Name", "Cy").press("Done").reload().press("Play a bot");
+    let settings = browser.press("Settings").sees("Handling").text();
+    assert!(!settings.contains("rating") && !settings.contains("Other players"), "{settings}");
+    browser.fill("Name", "Cy").press("Done").reload().press("Play a bot");
     has_begun(browser).sees("Cy, 0 rows high").stops_seeing("bot level 3, 0 rows high");
 }
 
