@@ -92,7 +92,8 @@ pub async fn run(
     let device = Device { timing, ..Device::new(DeviceKind::Terminal, rand::random) };
     let capabilities = Capabilities::probe();
     let languages = Languages { given: language, system: system_language() };
-    let mut shell = Shell::new(clock::now(), device, settings, backend, capabilities, languages);
+    let (now, date) = (clock::now(), clock::unix_seconds);
+    let mut shell = Shell::new(now, date, device, settings, backend, capabilities, languages);
     events.into_iter().for_each(|event| shell.handle(event));
     let outcome = event_loop::run(&mut shell, signals).await;
     shell.close(clock::now(), matches!(outcome, Ok(Stop::Interrupt))).stop().await;

@@ -9,7 +9,6 @@ use minoduel_frontend::{
     online::Cue,
     settings::{Look, Settings},
 };
-use minoduel_platform::clock;
 use minoduel_shared::{Time, lockstep::Player};
 use minoduel_words::{Language, say};
 
@@ -47,6 +46,8 @@ pub struct Shell {
     pub backend: Backend,
     pub capabilities: Capabilities,
     pub pending: Pending,
+    /// Gives the seconds since 1970.
+    date: fn() -> u64,
     view: View,
     controls: Controls,
     /// What the theme and the language were chosen by.
@@ -62,6 +63,7 @@ pub struct Shell {
 impl Shell {
     pub fn new(
         now: Time,
+        date: fn() -> u64,
         device: Device,
         settings: Settings,
         backend: Backend,
@@ -79,6 +81,7 @@ impl Shell {
             backend,
             capabilities,
             pending,
+            date,
             controls,
             look,
             theme,
@@ -164,7 +167,7 @@ impl Shell {
     }
 
     fn set_clock(&mut self, now: Time) {
-        self.app.set_clock(now, clock::unix_seconds());
+        self.app.set_clock(now, (self.date)());
         self.app.device_mut().hosting = self.backend.servers.hosting();
     }
 

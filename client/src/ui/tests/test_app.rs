@@ -43,6 +43,8 @@ use crate::{
 };
 
 pub const SERVER_ADDRESS: &str = "den.local";
+/// The day on which a puzzle of the progress fixture was missed, so that it is not due yet.
+const TODAY: u64 = 1_798_900_000;
 
 thread_local! {
 /// That of the system, for each app that this thread starts.
@@ -96,6 +98,7 @@ impl TestApp {
         backend.servers.access = start.access;
         let shell = Shell::new(
             Time::ZERO,
+            || TODAY,
             Device::new(DeviceKind::Terminal, || 1),
             start.settings,
             backend,
