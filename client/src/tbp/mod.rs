@@ -100,9 +100,12 @@ impl Engine {
 
     fn plan(&mut self, input: &BotInput, time: Duration) -> anyhow::Result<Plan> {
         let asked = Instant::now();
-        let thinking_since =
-            if self.while_idle == WhileIdle::Thinks { self.catch_up(input)? } else { None };
-        thread::sleep(time.saturating_sub(thinking_since.unwrap_or(asked).elapsed()));
+        let known_since = self.catch_up(input)?;
+        let thinking_since = match self.while_idle {
+            WhileIdle::Thinks => known_since.unwrap_or(asked),
+            WhileIdle::Freezes => asked,
+        };
+        thread::sleep(time.saturating_sub(thinking_since.elapsed()));
         let Choice { plan, played } = choose(input, &self.suggestions()?)?;
         match played {
             Some(r#move) => {

@@ -22,19 +22,12 @@ fn bot_that(this: &str) -> String {
     format!("{ready}; while read -r line; do case $line in *suggest*) {this};; esac; done")
 }
 
-#[test]
-fn a_tbp_bot_plays_a_match_under_its_own_name_and_is_told_of_garbage() {
-    let machine = machine_with_rules();
-    let (_server, address) = machine.server("");
-    let line = format!("minoduel bot {address} --rules quick.toml --first-to 1 --json --matches 1");
-    let mut guest =
-        run(&machine, &format!("{line} --pps 4 --tbp"), &format!("tee heard | '{SAMPLE}'"));
-    guest.line_with("as sample");
-    guest.line_with("waiting for an opponent");
-    let own = machine.run(&format!("{line} --level 7 --pps 5"));
-    assert_eq!(guest.result()["checksum"], own.result()["checksum"]);
-    assert_eq!(guest.status(), Some(0), "{}", guest.stderr());
+/// The sample bot, with what it is told kept in the file `heard`.
+fn recorded_sample() -> String {
+    format!("tee heard | '{SAMPLE}'")
+}
 
+fn assert_was_told_the_game(machine: &Machine) {
     let heard = std::fs::read_to_string(machine.home().join("heard")).unwrap();
     let heard: Vec<Value> = heard.lines().map(|line| serde_json::from_str(line).unwrap()).collect();
     let kinds: Vec<_> = heard.iter().map(|message| message["type"].as_str().unwrap()).collect();
@@ -42,6 +35,29 @@ fn a_tbp_bot_plays_a_match_under_its_own_name_and_is_told_of_garbage() {
     assert_eq!(kinds.last(), Some(&"quit"));
     let with_garbage = heard.iter().position(|message| message["board"].to_string().contains('G'));
     assert_eq!(kinds[with_garbage.unwrap() - 1], "stop");
+}
+
+#[test]
+fn a_tbp_bot_plays_a_match_under_its_own_name_and_is_told_of_garbage() {
+    let machine = machine_with_rules();
+    let (_server, address) = machine.server("");
+    let line = format!("minoduel bot {address} --rules quick.toml --first-to 1 --json --matches 1");
+    let mut guest = run(&machine, &format!("{line} --pps 4 --tbp"), &recorded_sample());
+    guest.line_with("as sample");
+    guest.line_with("waiting for an opponent");
+    let own = machine.run(&format!("{line} --level 7 --pps 5"));
+    assert_eq!(guest.result()["checksum"], own.result()["checksum"]);
+    assert_eq!(guest.status(), Some(0), "{}", guest.stderr());
+    assert_was_told_the_game(&machine);
+}
+
+#[test]
+fn a_tbp_bot_in_the_arena_is_told_the_game_and_its_garbage() {
+    let machine = machine_with_rules();
+    let line = "minoduel engine arena --rules quick.toml --rounds 2 --think 5 6";
+    let mut arena = run(&machine, line, &recorded_sample());
+    assert_eq!(arena.status(), Some(0), "{}", arena.stderr());
+    assert_was_told_the_game(&machine);
 }
 
 #[test]
