@@ -41,11 +41,13 @@ const PRESETS: [Preset; 4] = [Preset::Standard, Preset::League, Preset::League2,
 #[test]
 fn a_tick_allocates_nothing() {
     for preset in PRESETS {
-        let (script, mut series) = (script(preset), series(preset));
-        let allocations = allocation_counter::measure(|| {
-            script.iter().for_each(|inputs| _ = series.step(inputs))
-        });
-        assert_eq!(allocations.count_total, 0);
+        let (script, new) = (script(preset), series(preset));
+        for mut series in [new.clone(), new] {
+            let allocations = allocation_counter::measure(|| {
+                script.iter().for_each(|inputs| _ = series.step(inputs))
+            });
+            assert_eq!(allocations.count_total, 0);
+        }
     }
 }
 

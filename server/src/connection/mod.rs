@@ -11,7 +11,7 @@ use std::{panic::AssertUnwindSafe, sync::Arc};
 use futures::FutureExt;
 use minoduel_platform::{addresses, clock};
 use minoduel_shared::{
-    Time,
+    Time, codec,
     protocol::{ClientMessage, Hello, JoinRequest, Line, Millis, Refusal, ServerMessage, Welcome},
 };
 
@@ -236,7 +236,7 @@ impl Connection {
 
     fn ping(&mut self, now: Time, stamp: u32, round_trip: Option<Millis>) {
         let client = &mut self.finder.client;
-        client.outbox.send(&ServerMessage::Pong { stamp });
+        client.outbox.deliver(Some(&codec::encode(&ServerMessage::Pong { stamp }).into()));
         if !self.ping_limiter.spend(now) {
             return;
         }

@@ -58,14 +58,9 @@ impl Lobby {
         ratings: Ratings,
         random: StdRng,
     ) -> Arc<Self> {
-        let Settings { max_rooms, lag_allowance, max_spectators, busy_matches, timing, .. } =
-            *settings;
-        let context = RoomContext {
-            busy_matches,
-            ratings,
-            matches_running: metrics.matches_running.clone(),
-            ..RoomContext::new(lag_allowance, max_spectators, timing)
-        };
+        let Settings { max_rooms, lag_allowance, max_spectators, timing, .. } = *settings;
+        let context =
+            RoomContext { ratings, ..RoomContext::new(lag_allowance, max_spectators, timing) };
         Arc::new_cyclic(|lobby: &Weak<Self>| Self {
             rooms: Mutex::new(Rooms {
                 index: RoomIndex::default(),

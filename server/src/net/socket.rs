@@ -49,31 +49,42 @@ struct Socket {
 /// Shared with the outbox, as its direct writer. The connection takes the socket out to close it.
 type SharedSocket = Mutex<Option<Socket>>;
 
-pub(super) async fn serve(server: Arc<ServerState>, client: ClientInfo, mut stream: Stream) {
+pub(super) async fn serve(server: Arc<ServerState>, client: ClientInfo, stream: Stream) {
     let mut limits = SocketLimits::new(&client, &server.settings.timing);
     // Boxed, as is the end, so that every connection's task does not have to hold room for it.
-    let channel = match Box::pin(shake_hands(&server, &mut stream, &mut limits)).await {
-        Ok(channel) => channel,
-        Err(end) => return Box::pin(close(&server, &client, stream, end, close_frame)).await,
-    };
-    let task = poll_fn(|cx| Poll::Ready(cx.waker().clone())).await;
-    // The braces move the box, which would otherwise stay allocated until the connection ends.
-    let stream = *{ stream };
-    let socket = Arc::new(Mutex::new(Some(Socket { stream, channel, unflushed: true, task })));
+    let Some(socket) = Box::pin(open(&server, &client, stream, &mut limits)).await else { return };
     let outbox = server.new_outbox();
     outbox.set_direct_writer(Arc::downgrade(&socket) as _);
     let ended = supervise(&server, async |connection| {
         run_connection(&server, &client, &mut limits, &socket, &outbox, connection).await
     });
     let Err(end) = ended.await.unwrap_or(Err(Refusal::Fault.into()));
-    let closing = socket.lock().take().map(|Socket { stream, mut channel, .. }| {
-        let last = move |why: &Refusal| {
-            seal(&mut channel, &codec::encode(&ServerMessage::Closed(why.clone())))
-        };
-        Box::pin(close(&server, &client, Box::new(stream), end, last))
-    });
-    if let Some(closing) = closing {
-        closing.await;
+    Box::pin(async {
+        let Some(Socket { stream, mut channel, .. }) = socket.lock().take() else { return };
+        let last =
+            |why: &Refusal| seal(&mut channel, &codec::encode(&ServerMessage::Closed(why.clone())));
+        close(&server, &client, Box::new(stream), end, last).await;
+    })
+    .await;
+}
+
+/// Shakes hands, or closes the stream.
+async fn open(
+    server: &ServerState,
+    client: &ClientInfo,
+    mut stream: Stream,
+    limits: &mut SocketLimits,
+) -> Option<Arc<SharedSocket>> {
+    match shake_hands(server, &mut stream, limits).await {
+        Ok(channel) => {
+            let task = poll_fn(|cx| Poll::Ready(cx.waker().clone())).await;
+            let socket = Socket { stream: *stream, channel, unflushed: true, task };
+            Some(Arc::new(Mutex::new(Some(socket))))
+        }
+        Err(end) => {
+            close(server, client, stream, end, close_frame).await;
+            None
+        }
     }
 }
 

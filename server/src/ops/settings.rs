@@ -87,10 +87,6 @@ pub struct Settings {
     #[arg(long, env = "MINODUEL_MAX_BOTS", value_name = "N", default_value_t = 16, value_parser = number(0..=u32::MAX))]
     pub max_bots: u32,
 
-    #[arg(help = say!(help_server_busy_matches))]
-    #[arg(long, env = "MINODUEL_BUSY_MATCHES", value_name = "N", default_value_t = 250, value_parser = number(0..=u32::MAX))]
-    pub busy_matches: u32,
-
     #[arg(help = say!(help_server_log))]
     #[arg(long, env = "MINODUEL_LOG", value_name = "LEVEL", default_value = "info", value_parser = log_level)]
     pub log: LevelFilter,

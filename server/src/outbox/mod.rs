@@ -65,12 +65,12 @@ impl Queue {
     /// `None` is a message that has been missed.
     fn push(&mut self, message: Option<Bytes>) {
         let has_room = self.messages.len() < MAX_MESSAGES && self.bytes < MAX_BYTES;
-        match (self.flow, if has_room { message } else { None }) {
-            (Flow::Open, Some(message)) => {
+        match (self.flow, message) {
+            (Flow::Open, Some(message)) if has_room => {
                 self.bytes += weight(&message);
                 self.messages.push_back((message, false));
             }
-            (Flow::Open, None) => {
+            (Flow::Open, _) => {
                 self.messages.retain(|&(_, is_kept)| is_kept);
                 self.messages.shrink_to_fit();
                 self.bytes = self.messages.iter().map(|(message, _)| weight(message)).sum();
@@ -93,6 +93,11 @@ impl Queue {
     fn pop(&mut self) -> Option<Bytes> {
         let (message, _) = self.messages.pop_front()?;
         self.bytes -= weight(&message);
+        if self.messages.is_empty() {
+            // Most outboxes are empty nearly always. Under load, fresh memory is also quicker to
+            // write than what has since left the cache.
+            self.messages = VecDeque::new();
+        }
         Some(message)
     }
 

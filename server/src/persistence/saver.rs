@@ -114,9 +114,9 @@ impl Saver {
             self.server.store.replace_saves(None);
         } else if is_whole || is_stale || !changes.is_empty() {
             let bytes = save_format::encode(self.server.lobby.salt(), &changes);
-            self.change_bytes_left = match if !is_whole { self.change_bytes_left } else { None } {
-                Some(left) => left.checked_sub(bytes.len() + ROW_BYTES),
-                None => Some(bytes.len().max(MIN_CHANGE_BYTES)),
+            self.change_bytes_left = match self.change_bytes_left {
+                Some(left) if !is_whole => left.checked_sub(bytes.len() + ROW_BYTES),
+                _ => Some(bytes.len().max(MIN_CHANGE_BYTES)),
             };
             self.saved_at = now;
             let save = Save { saved_at, bytes };

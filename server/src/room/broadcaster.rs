@@ -70,9 +70,9 @@ impl Broadcaster {
 
     fn update_subscription(&self, conn: ConnId) {
         let is_seated = self.seats.iter().any(|(seated, _)| *seated == conn);
-        match if !is_seated { self.get(conn) } else { None } {
-            Some(outbox) => self.feed.subscribe(conn, outbox),
-            None => self.feed.unsubscribe(conn),
+        match self.get(conn) {
+            Some(outbox) if !is_seated => self.feed.subscribe(conn, outbox),
+            _ => self.feed.unsubscribe(conn),
         }
     }
 

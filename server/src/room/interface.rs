@@ -13,7 +13,6 @@ use minoduel_shared::{
     },
     timing::Timing,
 };
-use prometheus_client::metrics::gauge::Gauge;
 
 use super::{
     booking::{Booking, BookingStatus},
@@ -32,26 +31,14 @@ pub struct RoomContext {
     pub lag_allowance: Duration,
     pub max_spectators: u32,
     pub timing: Timing,
-    /// With more matches running than this, the server is busy.
-    pub busy_matches: u32,
-    pub matches_running: Gauge,
     pub rated_players: RatedPlayers,
     pub ratings: Ratings,
 }
 
 impl RoomContext {
-    /// That of a server that is never busy.
     pub fn new(lag_allowance: Duration, max_spectators: u32, timing: Timing) -> Self {
-        let (matches_running, rated_players, ratings) = Default::default();
-        Self {
-            lag_allowance,
-            max_spectators,
-            timing,
-            busy_matches: u32::MAX,
-            matches_running,
-            rated_players,
-            ratings,
-        }
+        let (rated_players, ratings) = Default::default();
+        Self { lag_allowance, max_spectators, timing, rated_players, ratings }
     }
 }
 

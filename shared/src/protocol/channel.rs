@@ -14,8 +14,8 @@ use super::{SUBPROTOCOL, ServerInfo, ServerKey};
 use crate::codec;
 
 const PATTERN: &str = "Noise_NX_25519_ChaChaPoly_SHA256";
-const KEY_BYTES: usize = 32;
-const TAG_BYTES: usize = 16;
+pub(super) const KEY_BYTES: usize = 32;
+pub(super) const TAG_BYTES: usize = 16;
 /// The longest Noise message, and what it can carry.
 const MAX_SEALED_BYTES: usize = 65_535;
 const MAX_PLAIN_BYTES: usize = MAX_SEALED_BYTES - TAG_BYTES;
@@ -31,7 +31,11 @@ pub enum ChannelError {
 }
 
 fn builder() -> Result<Builder<'static>, snow::Error> {
-    Builder::new(PATTERN.parse()?).prologue(SUBPROTOCOL.as_bytes())
+    #[cfg(feature = "ring")]
+    let resolver = super::ring_cipher::Resolver;
+    #[cfg(not(feature = "ring"))]
+    let resolver = DefaultResolver;
+    Builder::with_resolver(PATTERN.parse()?, Box::new(resolver)).prologue(SUBPROTOCOL.as_bytes())
 }
 
 /// The private half of a [`ServerKey`]: any 32 random bytes.
@@ -104,7 +108,9 @@ impl Channel {
     /// The frame for an encoded message.
     pub fn seal(&mut self, message: &[u8]) -> Vec<u8> {
         let parts = message.chunks(MAX_PLAIN_BYTES);
-        let mut frame = vec![0; message.len() + parts.len() * TAG_BYTES];
+        let length = message.len() + parts.len() * TAG_BYTES;
+        // Here and below, not `vec![0; …]`: glibc takes a lock for memory that it has to zero.
+        let mut frame = vec![u8::MAX; length];
         for (part, sealed) in parts.zip(frame.chunks_mut(MAX_SEALED_BYTES)) {
             self.0.write_message(part, sealed).expect("it fits, and nonces do not run out");
         }
@@ -116,7 +122,7 @@ impl Channel {
         if frame.is_empty() {
             return Err(ChannelError::Frame);
         }
-        let (mut message, mut length) = (vec![0; frame.len()], 0);
+        let (mut message, mut length) = (vec![u8::MAX; frame.len()], 0);
         for sealed in frame.chunks(MAX_SEALED_BYTES) {
             let opened = self.0.read_message(sealed, &mut message[length..]);
             length += opened.or(Err(ChannelError::Frame))?;

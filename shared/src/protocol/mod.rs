@@ -22,6 +22,8 @@ mod profile;
 mod records;
 mod refusal;
 mod request;
+#[cfg(feature = "ring")]
+mod ring_cipher;
 mod room;
 mod scoring;
 mod season;

@@ -47,11 +47,12 @@ impl TryFrom<&SeriesState> for Series {
         require((1..=RoomOptions::MAX_FIRST_TO).contains(&settings.first_to), "first_to")?;
         require(state.tick <= Duel::MAX_TICKS, "tick")?;
 
-        let mut exchange = Exchange::default();
+        let mut exchange = Exchange::new(rules.travel());
+        require(state.flights.len() <= Exchange::max_flights(rules.travel()), "in_flight")?;
         for &(due, lines, to) in &state.flights {
-            let fits = exchange.flights.try_push(Flight { due, lines, to: to.into() }).is_ok();
             let on_time = (state.tick..state.tick + rules.travel()).contains(&due);
-            require(fits && on_time && lines > 0, "in_flight")?;
+            require(on_time && lines > 0, "in_flight")?;
+            exchange.flights.push(Flight { due, lines, to: to.into() });
         }
         let [one, two] = Seat::BOTH
             .map(|seat| state.wells[seat].restore(rules, settings.handicaps[seat], state.tick));

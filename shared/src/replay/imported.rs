@@ -57,7 +57,7 @@ pub(super) fn step(
     }
     if let State::Duel(series) = state {
         let flight = |to: Seat| Flight { due: 0, lines: cursors[to].in_flight.into(), to };
-        series.duel.exchange.flights = Seat::BOTH.map(flight).into_iter().collect();
+        series.duel.exchange.flights.splice(.., Seat::BOTH.map(flight));
     }
     Some(())
 }

@@ -1,9 +1,7 @@
 //! Garbage in flight between the wells.
 
-use arrayvec::ArrayVec;
-
 use super::Seat;
-use crate::engine::{Attacks, Rules};
+use crate::engine::Attacks;
 
 /// What passed between the wells in one tick.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -25,12 +23,30 @@ pub(crate) struct Flight {
 
 /// The flights, oldest first. All go the same way, since an attack flies only once it has
 /// cancelled everything that was coming at its sender.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Debug, PartialEq, Eq)]
 pub(crate) struct Exchange {
-    pub flights: ArrayVec<Flight, { Rules::MAX_TRAVEL as usize * Attacks::MAX }>,
+    /// It has room for all that play can launch, so a tick allocates nothing.
+    pub flights: Vec<Flight>,
+}
+
+impl Clone for Exchange {
+    fn clone(&self) -> Self {
+        let mut flights = Vec::with_capacity(self.flights.capacity());
+        flights.extend_from_slice(&self.flights);
+        Self { flights }
+    }
 }
 
 impl Exchange {
+    /// For attacks that take `travel` ticks.
+    pub fn new(travel: u32) -> Self {
+        Self { flights: Vec::with_capacity(Self::max_flights(travel)) }
+    }
+
+    pub fn max_flights(travel: u32) -> usize {
+        travel as usize * Attacks::MAX
+    }
+
     /// Hands over the attacks that are due at the start of `tick`.
     pub fn deliver(&mut self, tick: u32, mut receive: impl FnMut(Seat, u32)) {
         let due = self.flights.iter().take_while(|flight| flight.due <= tick).count();
@@ -43,7 +59,7 @@ impl Exchange {
     /// player work out what reaches them without knowing the opponent's latest inputs.
     pub fn settle(&mut self, mut attacks: [Attacks; 2], due: u32) -> Step {
         let mut step = Step::default();
-        self.flights.retain(|flight| {
+        self.flights.retain_mut(|flight| {
             let cancelled = attacks[flight.to].spend(flight.lines.into());
             step.cancelled += cancelled;
             flight.lines -= cancelled as u16;
@@ -54,11 +70,8 @@ impl Exchange {
         for from in Seat::BOTH {
             attacks[from].spend(crossing);
             for &lines in attacks[from].0.iter().filter(|&&lines| lines > 0) {
-                let flight = Flight { due, lines: lines as u16, to: from.other() };
-                // Play cannot fill the list; only a forged snapshot could.
-                if self.flights.try_push(flight).is_ok() {
-                    step.relayed[flight.to] += lines;
-                }
+                self.flights.push(Flight { due, lines: lines as u16, to: from.other() });
+                step.relayed[from.other()] += lines;
             }
         }
         step
@@ -76,7 +89,7 @@ mod tests {
 
     /// Runs a tick for each pair of attacks, with a travel of 3. Returns (tick, seat, lines).
     fn deliveries(ticks: &[[&[u32]; 2]]) -> Vec<(u32, Seat, u32)> {
-        let (mut exchange, mut delivered) = (Exchange::default(), Vec::new());
+        let (mut exchange, mut delivered) = (Exchange::new(3), Vec::new());
         for (tick, attacks) in (0..).zip(ticks.iter().chain(&[[&[][..]; 2]; 4])) {
             exchange.deliver(tick, |seat, lines| delivered.push((tick, seat, lines)));
             exchange.settle(attacks.map(|lines| Attacks(lines.try_into().unwrap())), tick + 3);

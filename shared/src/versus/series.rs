@@ -102,7 +102,8 @@ impl Series {
     ) -> Step {
         let was_over = self.duel.outcome().is_some();
         let step = self.duel.step_watched(inputs, on_lock);
-        match if !was_over { self.duel.outcome() } else { None } {
+        match self.duel.outcome() {
+            _ if was_over => {}
             Some(Outcome::Won(seat)) => {
                 self.score[seat] = self.score[seat].saturating_add(1);
                 self.draws_in_a_row = 0;

@@ -64,9 +64,7 @@ struct Run {
 }
 
 fn context() -> Arc<RoomContext> {
-    let context = RoomContext::new(Duration::from_secs(4), 3, Timing::DEFAULT);
-    context.matches_running.set(1);
-    Arc::new(RoomContext { busy_matches: 0, ..context })
+    Arc::new(RoomContext::new(Duration::from_secs(4), 3, Timing::DEFAULT))
 }
 
 /// For two of the players, either of whom may be yet to come.

@@ -55,11 +55,10 @@ pub(super) struct AuditedServer {
 }
 
 impl AuditedServer {
-    pub fn start(now: Time, seed: u64, is_busy: bool, disk: &Disk, audit: &mut Audit) -> Self {
+    pub fn start(now: Time, seed: u64, disk: &Disk, audit: &mut Audit) -> Self {
         let settings = Settings {
             lag_allowance: LAG_ALLOWANCE,
             timing: Timing::DEFAULT,
-            busy_matches: if is_busy { 0 } else { u32::MAX },
             ..Settings::from_env(None).unwrap()
         };
         let server =

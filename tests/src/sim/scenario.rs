@@ -163,8 +163,6 @@ pub struct Scenario {
     pub seed: u64,
     pub people: Vec<Person>,
     pub server_faults: Vec<(Time, ServerFault)>,
-    /// Whether the server counts as busy, and so holds frames back.
-    pub is_busy: bool,
     /// Things happen only at multiples of this, so that a crowd takes fewer steps.
     pub resolution: Duration,
     /// The longest round trip that the rooms' rules hide.
@@ -177,7 +175,6 @@ impl Scenario {
             seed,
             people,
             server_faults: Vec::new(),
-            is_busy: false,
             resolution: Duration::from_nanos(1),
             smooth_round_trip: smooth_round_trip(&Rules::default()),
         }
@@ -303,7 +300,6 @@ impl Scenario {
     /// lag allowance.
     fn with_disasters(self) -> Self {
         let (mut random, mut scenario) = (Pcg32::new(self.seed, 5), self);
-        scenario.is_busy = random.below(4) == 0;
         let mut at = millis(5000);
         for _ in 0..1 + random.below(3) {
             at += millis(random.below(9000));

@@ -35,7 +35,6 @@ pub struct World {
     server: Option<AuditedServer>,
     /// When a server that is down starts, or one that is frozen goes on.
     server_runs_at: Time,
-    is_busy: bool,
     /// They can keep someone away for longer than a room keeps their seat.
     has_server_faults: bool,
     disk: Disk,
@@ -68,7 +67,6 @@ impl World {
             random: Pcg32::new(scenario.seed, 1),
             server: None,
             server_runs_at: Time::ZERO,
-            is_busy: scenario.is_busy,
             has_server_faults: !scenario.server_faults.is_empty(),
             disk: Disk::new(),
             audit: Audit::default(),
@@ -220,8 +218,7 @@ impl World {
     fn run_server(&mut self) {
         let (now, audit) = (self.now, &mut self.audit);
         let server = self.server.get_or_insert_with(|| {
-            let server =
-                AuditedServer::start(now, self.random.next_u64(), self.is_busy, &self.disk, audit);
+            let server = AuditedServer::start(now, self.random.next_u64(), &self.disk, audit);
             audit.server_back();
             server
         });

@@ -66,14 +66,12 @@ fn storm(scenario: &Scenario) -> (Reason, u32, usize) {
 }
 
 #[test]
-fn a_busy_server_makes_nobody_wait_whom_an_idle_one_does_not() {
+fn nobody_waits_over_any_link_that_the_garbage_delay_hides() {
     for round_trip in (0..=360).step_by(30) {
         for jitter in [0, 10, 40].into_iter().filter(|jitter| round_trip + 2 * jitter <= 360) {
             let link =
                 LinkProfile { round_trip: millis(round_trip), jitter: millis(jitter), ..far() };
-            let mut scenario = Scenario::calm(round_trip, link);
-            scenario.is_busy = true;
-            let outcome = sim::run(&scenario);
+            let outcome = sim::run(&Scenario::calm(round_trip, link));
             let waited = [0, 1].map(|player| outcome.report(player).waited);
             assert_eq!([waited, outcome.charged], [[Duration::ZERO; 2]; 2], "over {link:?}");
         }

@@ -17,7 +17,6 @@ help-server-trusted-proxies = Reverse proxies whose X-Forwarded-For header is tr
 help-server-max-rooms = The most rooms at once
 help-server-max-spectators = The most people without a seat in one room
 help-server-max-bots = The most bots that the server runs at once
-help-server-busy-matches = With more matches than this, players on good connections get updates in larger batches, to save CPU
 help-server-log = How much to log: off, error, warn, info or debug
 help-health = Exit with 0 if the server on this machine is healthy, and with 1 if not
 help-backup = Copy the server's keys, name, players, history, tournaments and bans to a new file. The server may be running

@@ -17,7 +17,6 @@ help-server-trusted-proxies = X-Forwarded-For ヘッダーを信頼するリバ�
 help-server-max-rooms = 同時に開けるルーム数の上限
 help-server-max-spectators = 1 つのルームで席のない人の上限
 help-server-max-bots = サーバーが同時に動かすボット数の上限
-help-server-busy-matches = 試合がこれより多いと、CPU を節約するため回線のよいプレイヤーへの更新をまとめて送ります
 help-server-log = ログの量：off、error、warn、info、debug
 help-health = このマシンのサーバーが正常なら 0、そうでなければ 1 で終了
 help-backup = サーバーのキー、名前、プレイヤー、履歴、大会、BAN を新しいファイルにコピー。サーバーは動作中でも構いません

@@ -17,7 +17,6 @@ help-server-trusted-proxies = X-Forwarded-For 헤더를 신뢰할 리버스 프�
 help-server-max-rooms = 동시에 열 수 있는 방의 최대 수
 help-server-max-spectators = 방 하나에서 자리 없이 있을 수 있는 최대 인원
 help-server-max-bots = 서버가 동시에 실행하는 봇의 최대 수
-help-server-busy-matches = 경기가 이보다 많으면 CPU를 아끼려고 회선이 좋은 플레이어에게 갱신을 더 크게 묶어 보냅니다
 help-server-log = 로그의 양: off, error, warn, info, debug
 help-health = 이 컴퓨터의 서버가 정상이면 0, 아니면 1로 종료
 help-backup = 서버의 키, 이름, 플레이어, 기록, 대회, 차단 목록을 새 파일에 복사. 서버가 실행 중이어도 됩니다

@@ -112,8 +112,7 @@ impl Common {
     /// Tells everyone what the referee has to say by `now`, and hands a decided match to the store.
     pub fn run_match(&mut self, now: Time) {
         let Some(active) = &mut self.active else { return };
-        let around =
-            Surroundings { roster: &self.roster, seating: &self.seating, context: &self.context };
+        let around = Surroundings { roster: &self.roster, seating: &self.seating };
         let was_between_rounds = active.referee().is_between_rounds();
         let (messages, finished) = (active.advance(now, &around), active.decide(&self.roster));
         if active.referee().is_between_rounds() != was_between_rounds || finished.is_some() {

@@ -15,8 +15,8 @@ use minoduel_shared::{
 };
 
 use super::{
-    frames::HeldFrames,
     referee::{Messages, Progress, Referee, Surroundings},
+    spectator_frames::SpectatorFrames,
 };
 use crate::{
     identity::Distance,
@@ -38,15 +38,23 @@ pub(in crate::room) struct Duel {
     pub ratings: Option<RatingLock>,
     /// Why it did not count for them after all.
     unrated: Option<Unrated>,
-    frames: HeldFrames,
+    spectator_frames: SpectatorFrames,
     /// How much of it has been saved, and what tells whether it has moved since.
     saved: (Bookmark, Option<(RoundId, u32, [Duration; 2])>),
 }
 
 impl Duel {
     pub fn new(referee: lockstep::Referee, names: [Name; 2], ratings: Option<RatingLock>) -> Self {
-        let (unrated, frames, saved) = Default::default();
-        Self { referee, names, is_rated: ratings.is_some(), ratings, unrated, frames, saved }
+        let (unrated, spectator_frames, saved) = Default::default();
+        Self {
+            referee,
+            names,
+            is_rated: ratings.is_some(),
+            ratings,
+            unrated,
+            spectator_frames,
+            saved,
+        }
     }
 }
 
@@ -106,21 +114,20 @@ impl Referee for Duel {
         let news = self.referee.take_messages();
         let has_news = !news.is_empty();
         for message in news {
-            if let ServerMessage::Frames(frames) = message {
-                self.frames.add(now, around, frames);
+            if let ServerMessage::Frames(frames) = &message {
+                self.spectator_frames.add(now, around, frames);
+                messages.push((Audience::Seats, message));
             } else {
-                self.frames.take_all(&self.referee, messages);
+                messages.extend(self.spectator_frames.take(&self.referee));
                 messages.push((Audience::Everyone, message));
             }
         }
-        self.frames.take_due(now, &self.referee, around, messages);
+        messages.extend(self.spectator_frames.take_if_due(now, &self.referee, around));
         has_news
     }
 
     fn take_held_frames(&mut self) -> Messages {
-        let mut messages = Messages::new();
-        self.frames.take_all(&self.referee, &mut messages);
-        messages
+        self.spectator_frames.take(&self.referee).into_iter().collect()
     }
 
     fn state(&self, _: Time) -> (MatchState, Option<Halt>) {

@@ -2,8 +2,8 @@
 
 mod battle;
 mod duel;
-mod frames;
 mod referee;
+mod spectator_frames;
 
 use std::time::Duration;
 

@@ -13,12 +13,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::{
     identity::Distance,
-    room::{
-        finished::ReplayWriter,
-        interface::{Audience, RoomContext},
-        roster::Roster,
-        seating::Seating,
-    },
+    room::{finished::ReplayWriter, interface::Audience, roster::Roster, seating::Seating},
 };
 
 /// What has to be told, in order.
@@ -28,7 +23,6 @@ pub(in crate::room) type Messages = Vec<(Audience, ServerMessage)>;
 pub(in crate::room) struct Surroundings<'a> {
     pub roster: &'a Roster,
     pub seating: &'a Seating,
-    pub context: &'a RoomContext,
 }
 
 /// How far a match has come. Saved rooms hold it, so a change needs a new version of them.

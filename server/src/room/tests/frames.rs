@@ -1,19 +1,15 @@
 //! How frames are gathered, and what is shared among spectators.
 
-use minoduel_shared::protocol::Millis;
-
 use super::*;
 
 const PAIR: [&str; 2] = ["ann", "bo"];
 
 /// The sizes of the batches that a player and a spectator get in 36 ticks.
-fn batches(is_busy: bool, round_trip: Option<u32>, spectators: u32) -> [Vec<usize>; 2] {
-    let context = RoomContext { busy_matches: 1, max_spectators: 999, ..TestRoom::context() };
-    context.matches_running.set(1 + i64::from(is_busy));
+fn batches(spectators: u32) -> [Vec<usize>; 2] {
+    let context = RoomContext { max_spectators: 999, ..TestRoom::context() };
     let mut den = TestRoom::within(context.into(), &TestRoom::request(Role::Play));
-    for (name, round_trip) in PAIR.into_iter().zip([Some(1), round_trip]) {
-        den.arrive_as(name, |arrival| Arrival { round_trip: round_trip.map(Millis), ..arrival })
-            .unwrap();
+    for name in PAIR {
+        den.arrive(name, MemberKind::Visitor, TestRoom::request(Role::Play)).unwrap();
     }
     for number in 0..spectators {
         den.arrive(
@@ -33,15 +29,8 @@ fn batches(is_busy: bool, round_trip: Option<u32>, spectators: u32) -> [Vec<usiz
 
 #[test]
 fn spectators_get_fewer_and_larger_batches_and_a_crowd_fewer_still() {
-    assert_eq!(batches(false, Some(1), 1), [vec![3; 12], vec![6; 6]]);
-    assert_eq!(batches(false, Some(1), 100), [vec![3; 12], vec![12; 3]]);
-}
-
-#[test]
-fn a_busy_server_holds_players_frames_back_only_as_far_as_both_links_leave_room() {
-    for (round_trip, size) in [(Some(1), 9), (Some(200), 6), (Some(250), 3), (None, 3)] {
-        assert_eq!(batches(true, round_trip, 1)[0], vec![size; 36 / size], "at {round_trip:?} ms");
-    }
+    assert_eq!(batches(1), [vec![3; 12], vec![6; 6]]);
+    assert_eq!(batches(100), [vec![3; 12], vec![12; 3]]);
 }
 
 #[test]

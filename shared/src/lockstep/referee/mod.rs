@@ -343,11 +343,6 @@ impl Referee {
         self.clock
     }
 
-    /// How many ticks of this round the seat that is further ahead has sent.
-    pub fn ticks_sent(&self) -> u32 {
-        self.confirmed() + self.held[0].ticks().max(self.held[1].ticks())
-    }
-
     /// The fewest ticks in which a seat has placed `Unrated::BURST_PIECES` pieces.
     pub fn fastest_burst(&self, seat: Seat) -> Option<u32> {
         self.bursts[seat].fewest_ticks

@@ -9,6 +9,8 @@ use minoduel_shared::{
 };
 use minoduel_tests::real::AsyncSocket;
 
+pub const BATCHES_PER_PING: u32 = 20;
+
 pub struct Client(pub AsyncSocket);
 
 pub fn ping() -> Vec<u8> {
@@ -21,9 +23,13 @@ pub fn request(request: impl Into<Request>) -> Vec<u8> {
 }
 
 impl Client {
-    pub async fn enter(address: &str, room: JoinRequest, never_reads: bool) -> Self {
+    pub async fn connect(address: &str, never_reads: bool) -> Self {
         let websocket = AsyncSocket::websocket(address, never_reads).await;
-        let mut client = Self(AsyncSocket::handshake(websocket).await.0);
+        Self(AsyncSocket::handshake(websocket).await.0)
+    }
+
+    pub async fn enter(address: &str, room: JoinRequest, never_reads: bool) -> Self {
+        let mut client = Self::connect(address, never_reads).await;
         let hello = Hello::new(Who::Bot(Name::lossy("load")), Token(rand::random()));
         client.send(&codec::encode(&ClientMessage::Hello(Box::new(hello)))).await;
         client.send(&request(Request::Enter(room))).await;

@@ -1,220 +1,189 @@
-//! Many duels at once.
+//! Many duels at once, on the server and on a relay.
 
-use std::{
-    cell::RefCell, collections::VecDeque, mem::take, path::Path, process::Command, rc::Rc,
-    time::Duration,
-};
+use std::{cell::RefCell, path::Path, process::Command, rc::Rc, time::Duration};
 
-use hdrhistogram::Histogram;
 use minoduel_shared::{
-    codec,
-    engine::TICK,
     lockstep::BATCH_TICKS,
-    protocol::{ClientMessage, JoinRequest, Name, Role, RoomRequest, RoomSetup, ServerMessage},
+    protocol::{JoinRequest, Name, Role, RoomRequest, RoomSetup, ServerMessage},
     timing::Timing,
 };
 use minoduel_tests::real::{Machine, Process};
 use tokio::{
-    task::{LocalSet, spawn_local},
-    time::{Instant, sleep, sleep_until},
+    task::{JoinHandle, LocalSet, spawn_local},
+    time::{Instant, sleep_until},
 };
 
 use super::{
     Options,
-    client::{Client, ping, request},
+    client::{Client, request},
     cpu_time, relay, resident_kib,
     script::Script,
+    timed::{self, Traffic},
+    turns::{BATCH, BATCHES_PER_TURN, TURN, Turns},
     untimed, written_bytes,
 };
 
 /// From the last pair connecting to the start of measuring: its countdown, and a little play.
-const WARM_UP: Duration = Duration::from_secs(5);
-pub const BATCHES_PER_PING: u32 = 20;
+const WARM_UP: Duration = Duration::from_secs(7);
+/// More turns than the first duel can have before measuring starts.
+const EARLY_TURNS: u32 = 60;
 /// Reading every message as it comes would take the generator a whole core, and its own queue would
 /// be what is timed. The other duels send the same, and are read in bulk.
 const TIMED_ONE_IN: u32 = 10;
-
-#[derive(Clone, Copy, PartialEq)]
-enum Target {
-    Relay,
-    Server,
-}
-
-struct Measurements {
-    /// In microseconds.
-    latency: Histogram<u64>,
-    sent: usize,
-    received: usize,
-}
+/// The ratio is also given for so many parts of the run, to show how steady it is.
+const PARTS: usize = 4;
 
 #[derive(Clone, Copy)]
-struct Figures {
-    cpu_percent: f64,
-    kib: f64,
-    p50_ms: f64,
-    p99_ms: f64,
-    sent: f64,
-    received: f64,
-    saved: f64,
+enum Program<'a> {
+    Relay,
+    /// The one in this folder. If that is empty, this workspace's build.
+    Server(&'a Path),
 }
 
-/// One program under one load, and what each of its turns gave.
-struct Case<'a> {
+/// One program under one load.
+struct Case {
     name: &'static str,
-    target: Target,
-    /// Where the server is. If empty, it is this workspace's build.
-    folder: &'a Path,
-    flags: &'static str,
-    duels: u32,
-    runs: Vec<Figures>,
-}
-
-impl Case<'_> {
-    fn median(&self) -> Figures {
-        let of = |figure: fn(&Figures) -> f64| {
-            let mut values: Vec<_> = self.runs.iter().map(figure).collect();
-            values.sort_by(f64::total_cmp);
-            values[values.len() / 2]
-        };
-        Figures {
-            cpu_percent: of(|run| run.cpu_percent),
-            kib: of(|run| run.kib),
-            p50_ms: of(|run| run.p50_ms),
-            p99_ms: of(|run| run.p99_ms),
-            sent: of(|run| run.sent),
-            received: of(|run| run.received),
-            saved: of(|run| run.saved),
-        }
-    }
-
-    fn print(&self, figures: Figures) {
-        let Self { name, duels, .. } = self;
-        let Figures { cpu_percent, kib, p50_ms, p99_ms, sent, received, saved } = figures;
-        println!(
-            "| {name} | {duels} | {cpu_percent:.1} | {kib:.1} | {p50_ms:.2} | {p99_ms:.2} | {sent:.0} | {received:.0} | {saved:.1} |"
-        );
-    }
+    process: Process,
+    _machine: Machine,
+    turns: Turns,
+    duels: Vec<JoinHandle<()>>,
+    traffic: Rc<RefCell<Traffic>>,
+    idle_kib: f64,
+    /// In each of its turns.
+    cpu: Vec<Duration>,
+    written_bytes: f64,
 }
 
 pub async fn compare(options: &Options) {
-    let (duels, length) = (options.duels, Duration::from_secs(options.seconds as u64));
-    let script = Rc::new(Script::lasting((length + 6 * WARM_UP).as_secs() as u32 * 60));
-    let case = |name, target, folder, duels| Case {
-        name,
-        target,
-        folder,
-        flags: "",
-        duels,
-        runs: Vec::new(),
-    };
-    let own = Path::new("");
-    let mut cases = vec![case("server", Target::Server, own, duels)];
+    let (duels, own) = (options.duels, Program::Server(Path::new("")));
+    let mut loads = vec![("server", own, duels)];
     if !options.server_only {
-        cases.extend([
-            case("server", Target::Server, own, duels / 10),
-            case("relay", Target::Relay, own, duels),
-            Case {
-                flags: "--busy-matches 1000000",
-                ..case("server, never busy", Target::Server, own, duels)
-            },
-        ]);
+        loads.extend([("relay", Program::Relay, duels), ("server", own, duels / 10)]);
     }
-    let baseline = options.baseline.as_deref();
-    cases.extend(baseline.map(|folder| case("baseline", Target::Server, folder, duels)));
-    println!(
-        "\n| | duels | CPU, % of a core | KiB a connection | p50 ms | p99 ms | B/s up | B/s down | kB/s to disk |"
-    );
-    for _ in 0..options.turns {
+    loads.extend(options.baseline.as_deref().map(|it| ("baseline", Program::Server(it), duels)));
+    let turns = Duration::from_secs(options.seconds as u64).div_duration_f64(TURN).round() as u32;
+    LocalSet::new().run_until(async { report(&measure(&loads, turns).await) }).await;
+}
+
+async fn measure(loads: &[(&'static str, Program<'_>, u32)], turns: u32) -> Vec<Case> {
+    let script = Rc::new(Script::lasting((EARLY_TURNS + turns) * BATCHES_PER_TURN * BATCH_TICKS));
+    let mut cases = Vec::new();
+    for (&(name, program, duels), turns) in loads.iter().zip(Turns::of(loads.len() as u32)) {
+        cases.push(Case::start(name, program, duels, turns, &script).await);
+    }
+    let begins = cases[0].turns.after(Instant::now() + WARM_UP).start(0);
+    sleep_until(begins).await;
+    cases.iter().for_each(|case| _ = case.traffic.take());
+    let mut ends = begins;
+    for _ in 0..turns {
         for case in &mut cases {
-            let run = LocalSet::new().run_until(measure(case, length, &script)).await;
-            case.print(run);
-            case.runs.push(run);
+            ends += TURN;
+            case.measure_until(ends).await;
         }
     }
-    println!("\nMedians:");
-    cases.iter().for_each(|case| case.print(case.median()));
-    let server = cases[0].median();
-    for other in cases.iter().filter(|other| other.name != "server") {
-        let (name, other) = (other.name, other.median());
-        println!(
-            "against the {name}: {:.2} times the CPU, {:.2} times the memory, p99 {:+.2} ms",
-            server.cpu_percent / other.cpu_percent,
-            server.kib / other.kib,
-            server.p99_ms - other.p99_ms
-        );
+    cases
+}
+
+fn report(cases: &[Case]) {
+    println!(
+        "\n| | duels | CPU, % of a core | KiB a connection | p50 ms | p99 ms | B/s up | B/s down |"
+    );
+    cases.iter().for_each(Case::print);
+    let server = &cases[0];
+    // Among others' turns, too much depends on whose turn a large save falls into.
+    if cases.len() == 1 {
+        let seconds = (TURN * server.cpu.len() as u32).as_secs_f64();
+        println!("written to disk: {:.0} kB/s", server.written_bytes / 1000.0 / seconds);
     }
-    if !options.server_only {
-        let tenth = cases[1].median();
-        println!(
-            "ten times the duels: {:.1} times the CPU, {:.1} times the memory",
-            server.cpu_percent / tenth.cpu_percent,
-            10.0 * server.kib / tenth.kib
-        );
+    let ratio = |ours: &[Duration], theirs: &[Duration]| {
+        ours.iter().sum::<Duration>().div_duration_f64(theirs.iter().sum())
+    };
+    for other in cases[1..].iter().filter(|other| other.duels.len() == server.duels.len()) {
+        let length = server.cpu.len().div_ceil(PARTS);
+        let parts = server.cpu.chunks(length).zip(other.cpu.chunks(length));
+        let parts: Vec<_> = parts.map(|(ours, theirs)| ratio(ours, theirs)).collect();
+        let (name, whole) = (other.name, ratio(&server.cpu, &other.cpu));
+        println!("against the {name}: {whole:.2} times the CPU; in parts of the run {parts:.2?}");
     }
 }
 
-async fn measure(case: &Case<'_>, length: Duration, script: &Rc<Script>) -> Figures {
-    let (&Case { target, folder, flags, duels, .. }, machine) = (case, Machine::with_real_waits());
-    let process = match target {
-        Target::Server => {
-            machine.run(&format!("{} --log warn {flags}", folder.join("minoduel-server").display()))
-        }
-        Target::Relay => {
-            let mut relay = Command::new(std::env::current_exe().unwrap());
-            relay.arg("--relay");
-            Process::start(relay)
-        }
-    };
-    let (address, idle_kib) = (process.address(), resident_kib(process.id()));
-    let measured = Rc::new(RefCell::new(Measurements {
-        latency: Histogram::new(3).unwrap(),
-        sent: 0,
-        received: 0,
-    }));
-    let mut pairs = Vec::new();
-    for number in 0..duels {
-        let pair = match target {
-            Target::Relay => relay::pair(&address).await,
-            Target::Server => seat(&address, number, script.seed, 2).await,
+impl Case {
+    async fn start(
+        name: &'static str,
+        program: Program<'_>,
+        count: u32,
+        turns: Turns,
+        script: &Rc<Script>,
+    ) -> Self {
+        let machine = Machine::with_real_waits();
+        let process = match program {
+            // Its players are charged for the other programs' turns.
+            Program::Server(folder) => machine.run(&format!(
+                "{} --log warn --lag-allowance 3600",
+                folder.join("minoduel-server").display()
+            )),
+            Program::Relay => {
+                let mut relay = Command::new(std::env::current_exe().unwrap());
+                relay.arg("--relay");
+                Process::start(relay)
+            }
         };
-        // Real duels are not in step with each other.
-        let begins = Instant::now()
-            + Timing::DEFAULT.countdown
-            + (TICK * BATCH_TICKS).mul_f64(rand::random());
-        pairs.push(if number % TIMED_ONE_IN == 0 {
-            spawn_local(play(target, pair, begins, script.clone(), measured.clone()))
-        } else {
-            spawn_local(untimed::play(pair, begins, script.clone(), number))
-        });
+        let (address, idle_kib) = (process.address(), resident_kib(process.id()));
+        let (traffic, mut duels) = (Rc::<RefCell<Traffic>>::default(), Vec::new());
+        for number in 0..count {
+            let (pair, confirmed): (_, fn(&[u8]) -> _) = match program {
+                Program::Relay => (relay::pair(&address).await, timed::relayed_ticks),
+                Program::Server(_) => {
+                    (seat(&address, number, script.seed, 2).await, timed::confirmed_ticks)
+                }
+            };
+            // Real duels are not in step with each other.
+            let turns = turns.after(Instant::now() + Timing::DEFAULT.countdown + BATCH);
+            let (turns, script) = (turns.delayed(BATCH.mul_f64(rand::random())), script.clone());
+            duels.push(if number % TIMED_ONE_IN == 0 {
+                spawn_local(timed::play(pair, turns, script, confirmed, traffic.clone()))
+            } else {
+                spawn_local(untimed::play(pair, turns, script, number))
+            });
+        }
+        let (cpu, written_bytes) = Default::default();
+        Self {
+            name,
+            process,
+            _machine: machine,
+            turns,
+            duels,
+            traffic,
+            idle_kib,
+            cpu,
+            written_bytes,
+        }
     }
 
-    sleep(WARM_UP).await;
-    measured.replace_with(|old| Measurements {
-        latency: Histogram::new_from(&old.latency),
-        sent: 0,
-        received: 0,
-    });
-    let (began, cpu_before) = (Instant::now(), cpu_time(process.id()));
-    let written_before = written_bytes(process.id());
-    sleep(length).await;
-    let (seconds, cpu) = (began.elapsed().as_secs_f64(), cpu_time(process.id()) - cpu_before);
+    async fn measure_until(&mut self, end: Instant) {
+        let id = self.process.id();
+        let (cpu, written) = (cpu_time(id), written_bytes(id));
+        sleep_until(end).await;
+        self.cpu.push(cpu_time(id) - cpu);
+        self.written_bytes += written_bytes(id) - written;
+    }
 
-    let (measured, connections) = (measured.borrow(), f64::from(2 * duels));
-    let timed = f64::from(duels.div_ceil(TIMED_ONE_IN));
-    let expected = timed * seconds / (TICK * BATCH_TICKS).as_secs_f64();
-    assert!(pairs.iter().all(|pair| !pair.is_finished()), "a duel ended early");
-    assert!(
-        measured.latency.len() as f64 > 0.97 * expected,
-        "the generator or its target fell behind"
-    );
-    Figures {
-        cpu_percent: 100.0 * cpu.as_secs_f64() / seconds,
-        kib: (resident_kib(process.id()) - idle_kib) / connections,
-        p50_ms: measured.latency.value_at_quantile(0.5) as f64 / 1000.0,
-        p99_ms: measured.latency.value_at_quantile(0.99) as f64 / 1000.0,
-        sent: measured.sent as f64 / (2.0 * timed) / seconds,
-        received: measured.received as f64 / (2.0 * timed) / seconds,
-        saved: (written_bytes(process.id()) - written_before) / 1000.0 / seconds,
+    fn print(&self) {
+        let (name, duels, turns) = (self.name, self.duels.len() as u32, self.cpu.len() as u32);
+        let Traffic { delays, sent, received } = &*self.traffic.borrow();
+        let (timed, seconds) = (duels.div_ceil(TIMED_ONE_IN), (TURN * turns).as_secs_f64());
+        assert!(self.duels.iter().all(|duel| !duel.is_finished()), "a duel ended early");
+        assert!(
+            delays.len() as f64 > 0.97 * f64::from(timed * turns * BATCHES_PER_TURN),
+            "the generator or its target fell behind"
+        );
+        let cpu = 100.0 * self.cpu.iter().sum::<Duration>().as_secs_f64() / seconds;
+        let kib = (resident_kib(self.process.id()) - self.idle_kib) / f64::from(2 * duels);
+        let [p50, p99] = [0.5, 0.99].map(|it| delays.value_at_quantile(it) as f64 / 1000.0);
+        let [up, down] = [sent, received].map(|&it| it as f64 / f64::from(2 * timed) / seconds);
+        println!(
+            "| {name} | {duels} | {cpu:.1} | {kib:.1} | {p50:.2} | {p99:.2} | {up:.0} | {down:.0} |"
+        );
     }
 }
 
@@ -240,63 +209,4 @@ pub async fn begin(pair: &mut [Client; 2]) {
         client.send(&request(RoomRequest::Ready(Some(0)))).await;
     }
     pair[0].until(|message| matches!(message, ServerMessage::Snapshot(_)).then_some(())).await;
-}
-
-/// Sends each batch for both players, the second one later, and times its way to the first.
-async fn play(
-    target: Target,
-    [mut first, mut second]: [Client; 2],
-    begins: Instant,
-    script: Rc<Script>,
-    measured: Rc<RefCell<Measurements>>,
-) {
-    let mut on_their_way = VecDeque::new();
-    for (number, [one, two]) in (1..).zip(&script.batches) {
-        let mut due = std::pin::pin!(sleep_until(begins + TICK * BATCH_TICKS * number));
-        loop {
-            let (message, is_timed) = tokio::select! {
-                biased;
-                message = first.receive() => (message, true),
-                message = second.receive() => (message, false),
-                () = &mut due => break,
-            };
-            let mut measured = measured.borrow_mut();
-
-            let confirmed = confirmed_ticks(target, &message).filter(|_| is_timed);
-            while let Some((_, sent)) = on_their_way
-                .pop_front_if(|&mut (ticks, _): &mut (u32, Instant)| Some(ticks) <= confirmed)
-            {
-                measured.latency.record(sent.elapsed().as_micros() as u64).unwrap();
-            }
-        }
-
-        for client in
-            [&mut first, &mut second].into_iter().filter(|_| number % BATCHES_PER_PING == 0)
-        {
-            client.send(&ping()).await;
-        }
-        first.send(one).await;
-        on_their_way.push_back((BATCH_TICKS * number, Instant::now()));
-        second.send(two).await;
-        let mut measured = measured.borrow_mut();
-        for Client(socket) in [&mut first, &mut second] {
-            measured.sent += take(&mut socket.bytes_sent);
-            measured.received += take(&mut socket.bytes_received);
-        }
-    }
-}
-
-/// How many ticks of the opponent's a message brings the receiver up to.
-fn confirmed_ticks(target: Target, message: &[u8]) -> Option<u32> {
-    match target {
-        Target::Relay => match codec::decode(message).unwrap() {
-            ClientMessage::Inputs(inputs) => Some(inputs.first_tick + inputs.ticks.len() as u32),
-            _ => None,
-        },
-        Target::Server => match codec::decode(message).unwrap() {
-            ServerMessage::Frames(frames) => Some(frames.first_tick + frames.frames.len() as u32),
-            ServerMessage::Answer(_, Err(why)) | ServerMessage::Closed(why) => panic!("{why}"),
-            _ => None,
-        },
-    }
 }

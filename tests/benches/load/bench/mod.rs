@@ -8,6 +8,8 @@ mod records;
 mod relay;
 mod script;
 mod spectators;
+mod timed;
+mod turns;
 mod untimed;
 
 use std::{path::PathBuf, time::Duration};
@@ -32,13 +34,10 @@ struct Options {
     /// How many duels at full load
     #[arg(long, default_value_t = 1000)]
     duels: u32,
-    /// How long each measurement of duels lasts
+    /// For how long each program gets the duels
     #[arg(long, default_value_t = 15, value_parser = 1..=60)]
     seconds: i64,
-    /// How many times the relay and the server take turns; the median counts
-    #[arg(long, default_value_t = 3, value_parser = 1..=9)]
-    turns: i64,
-    /// Leave out the duels' other cases: fewer duels, the relay, and the server that is never busy
+    /// Leave out the duels' other cases: the relay, and fewer duels
     #[arg(long)]
     server_only: bool,
     /// Also give the duels to the minoduel-server in this folder, which must speak the same protocol

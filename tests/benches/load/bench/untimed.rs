@@ -7,24 +7,24 @@ use std::{
     rc::Rc,
 };
 
-use minoduel_shared::{engine::TICK, lockstep::BATCH_TICKS, protocol::channel::Channel};
-use tokio::time::{Instant, sleep_until};
+use minoduel_shared::protocol::channel::Channel;
+use tokio::time::sleep_until;
 use tokio_tungstenite::tungstenite::protocol::frame::{
     Frame,
     coding::{Data, OpCode},
 };
 
 use super::{
-    client::{Client, ping},
-    duels::BATCHES_PER_PING,
+    client::{BATCHES_PER_PING, Client, ping},
     script::Script,
+    turns::Turns,
 };
 
-pub async fn play(pair: [Client; 2], begins: Instant, script: Rc<Script>, duel: u32) {
+pub async fn play(pair: [Client; 2], turns: Turns, script: Rc<Script>, duel: u32) {
     let mut players = pair
         .map(|Client(socket)| (socket.websocket.into_inner().into_std().unwrap(), socket.channel));
-    for (number, batch) in (1..).zip(&script.batches) {
-        sleep_until(begins + TICK * BATCH_TICKS * number).await;
+    for (number, batch) in (0..).zip(&script.batches) {
+        sleep_until(turns.due(number)).await;
         for ((stream, channel), inputs) in players.iter_mut().zip(batch) {
             if (number + duel).is_multiple_of(BATCHES_PER_PING) {
                 match stream.read(&mut [0; 8192]) {
