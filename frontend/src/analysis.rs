@@ -6,7 +6,7 @@ use std::ops::ControlFlow;
 use minoduel_shared::{
     bot::{BotInput, Level, NoPerfectClear, Plan, SearchResult, Searcher},
     replay::Replay,
-    review::Review,
+    review::{self, Review},
     sandbox::Situation,
 };
 use serde::{Deserialize, Serialize};
@@ -33,8 +33,9 @@ pub enum Task {
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub enum Answer {
-    /// In percent. Every other answer is the last.
+    /// In percent.
     Progress(u8),
+    Reviewing(review::Progress),
     Hint(Plan),
     PerfectClear(Result<Vec<Plan>, NoPerfectClear>),
     Review(Review),
@@ -44,6 +45,13 @@ pub enum Answer {
     Failed(String),
 }
 
+impl Answer {
+    /// Whether its task is over.
+    pub fn is_last(&self) -> bool {
+        !matches!(self, Self::Progress(_) | Self::Reviewing(_))
+    }
+}
+
 impl Task {
     /// Gives up if `tell` breaks.
     pub fn run(self, mut tell: impl FnMut(Answer) -> ControlFlow<()>) {
@@ -51,12 +59,12 @@ impl Task {
             let input = situation.well().and_then(|well| BotInput::new(&well, in_flight));
             input.ok_or(Answer::NoPiece)
         };
-        let progress = |percent| tell(Answer::Progress(percent));
         let answer = match self {
             Self::Hint(situation) => {
                 input(&situation, 0).map(|it| Answer::Hint(it.search(HINT_BUDGET)))
             }
             Self::PerfectClear(situation, shown) => input(&situation, 0).map(|it| {
+                let progress = |percent| tell(Answer::Progress(percent));
                 Answer::PerfectClear(it.perfect_clear(&situation.pieces, &shown, progress))
             }),
             Self::Move { situation, in_flight, level, seed, max_nodes } => {
@@ -64,6 +72,7 @@ impl Task {
                 input(&situation, in_flight).map(|it| Answer::Move(bot.answer(&it, max_nodes)))
             }
             Self::Review(file, own) => {
+                let progress = |progress| tell(Answer::Reviewing(progress));
                 match Replay::from_bytes(&file).map(|it| Review::of(&it, own, progress)) {
                     Ok(Some(review)) => Ok(Answer::Review(review)),
                     Ok(None) => return,

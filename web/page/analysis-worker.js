@@ -2,7 +2,9 @@
 
 import init, { run } from "./generated/analysis.js";
 
-const ready = init();
+// A browser with no vector instructions refuses the quicker module.
+const simd = new URL("generated/analysis_simd.wasm", import.meta.url);
+const ready = init({ module_or_path: simd }).catch(() => init());
 
 onmessage = (/** @type {MessageEvent<Uint8Array>} */ { data: task }) =>
   ready

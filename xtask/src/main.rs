@@ -19,11 +19,22 @@ use walkdir::WalkDir;
 use wasmparser::{Validator, WasmFeatures};
 use zopfli::{Format, Options};
 
-/// Each module's package, its profile, and the name of its files.
-const MODULES: [[&str; 3]; 3] = [
-    ["minoduel-web-module", "page", "module"],
-    ["minoduel-web-analysis", "analysis", "analysis"],
-    ["minoduel-web-tetrio", "page", "tetrio"],
+#[derive(Clone, Copy)]
+struct Module {
+    package: &'static str,
+    profile: &'static str,
+    /// That of its files.
+    name: &'static str,
+    /// Whether it uses vector instructions. It then stands in for the module of its name that does not.
+    has_simd: bool,
+}
+
+const ANALYSIS: Module = Module::new("minoduel-web-analysis", "analysis", "analysis");
+const MODULES: [Module; 4] = [
+    Module::new("minoduel-web-module", "page", "module"),
+    Module { profile: "analysis-simd", has_simd: true, ..ANALYSIS },
+    ANALYSIS,
+    Module::new("minoduel-web-tetrio", "page", "tetrio"),
 ];
 const TARGET: &str = "wasm32-unknown-unknown";
 const CRATES: [&str; 8] =
@@ -47,6 +58,12 @@ const FEATURES: WasmFeatures = WasmFeatures::WASM1
     .union(WasmFeatures::SATURATING_FLOAT_TO_INT)
     .union(WasmFeatures::BULK_MEMORY)
     .union(WasmFeatures::MULTI_VALUE);
+
+impl Module {
+    const fn new(package: &'static str, profile: &'static str, name: &'static str) -> Self {
+        Self { package, profile, name, has_simd: false }
+    }
+}
 
 #[derive(Parser)]
 enum Task {
@@ -123,8 +140,16 @@ fn cargo(command: &str, package: &str) -> Command {
     cargo
 }
 
-fn build([package, profile, name]: [&str; 3], folder: &Path) -> Result<()> {
-    let flags = [remaps()?, FLAGS.map(str::to_owned).into()].concat().join("\x1f");
+fn build(Module { package, profile, name, has_simd }: Module, folder: &Path) -> Result<()> {
+    let (mut flags, mut features) = (remaps()?, FEATURES);
+    flags.extend(FLAGS.map(str::to_owned));
+    let mut file = format!("{name}_bg.wasm.gz");
+    if has_simd {
+        flags.push("-Ctarget-feature=+simd128".to_owned());
+        features |= WasmFeatures::SIMD;
+        file = format!("{name}_simd.wasm.gz");
+    }
+    let flags = flags.join("\x1f");
     let mut build = cargo("rustc", package);
     // Tests link these crates too, and with a second type in its manifest a crate gets no link-time optimisation.
     build.args(["--crate-type", "cdylib"]);
@@ -142,21 +167,16 @@ fn build([package, profile, name]: [&str; 3], folder: &Path) -> Result<()> {
         .generate(folder)?;
     let wasm = folder.join(format!("{name}_bg.wasm"));
     let bytes = order::by_name(&fs::read(&wasm)?)?;
-    Validator::new_with_features(FEATURES)
+    Validator::new_with_features(features)
         .validate_all(&bytes)
-        .context("Chromium 85 could not run the module")?;
+        .context("the oldest browser that loads the module could not run it")?;
     // This is a twentieth smaller than gzip at its best. More passes or blocks gain almost nothing.
     let options = Options {
         iteration_count: NonZero::new(8).unwrap(),
         maximum_block_splits: 60,
         ..Options::default()
     };
-    zopfli::compress(
-        options,
-        Format::Gzip,
-        &bytes[..],
-        File::create(wasm.with_added_extension("gz"))?,
-    )?;
+    zopfli::compress(options, Format::Gzip, &bytes[..], File::create(folder.join(file))?)?;
     fs::remove_file(wasm.with_added_extension("d.ts"))?;
     fs::remove_file(wasm)?;
     for file in ["js", "d.ts"].map(|ending| folder.join(format!("{name}.{ending}"))) {
@@ -169,7 +189,7 @@ fn build([package, profile, name]: [&str; 3], folder: &Path) -> Result<()> {
 /// A hash of the sources, the crates that they use, the profiles, and what was made of them.
 fn stamp() -> Result<String> {
     let mut hash = Sha256::new();
-    for [package, ..] in MODULES {
+    for Module { package, .. } in MODULES {
         let tree = cargo("tree", package)
             .args(["--edges=no-dev", "--prefix=none", "--format={p} {f}"])
             .output()?;

@@ -29,7 +29,9 @@ impl Analyst {
         let Some(answers) = &mut self.0 else { return Poll::Pending };
         let stopped = || Answer::Failed(say!(analysis_thread_stopped).to_owned());
         let answer = ready!(answers.poll_recv(task)).unwrap_or_else(stopped);
-        self.0.take_if(|_| !matches!(answer, Answer::Progress(_)));
+        if answer.is_last() {
+            self.0 = None;
+        }
         Poll::Ready(answer)
     }
 }

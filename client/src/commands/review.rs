@@ -23,8 +23,8 @@ const COSTLIEST: usize = 5;
 
 pub fn run(replay: &Replay, json: bool) -> anyhow::Result<()> {
     let bar = ProgressBar::new(100);
-    let review = Review::of(replay, None, |percent| {
-        bar.set_position(percent.into());
+    let review = Review::of(replay, None, |progress| {
+        bar.set_position(progress.percent.into());
         ControlFlow::Continue(())
     });
     bar.finish_and_clear();

@@ -11,14 +11,28 @@ use minoduel_words::say;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
+/// This game's own extension of the protocol.
+pub const GARBAGE_FEATURE: &str = "incoming_garbage";
+
 #[derive(Debug, Serialize)]
 #[serde(tag = "type", rename_all = "snake_case")]
 pub enum ToBot {
-    Rules { randomizer: &'static str },
+    Rules {
+        randomizer: &'static str,
+    },
     Start(Start),
+    /// Only for a bot that has the [`GARBAGE_FEATURE`].
+    IncomingGarbage {
+        pending: u32,
+        in_flight: u32,
+    },
     Suggest,
-    Play { r#move: Move },
-    NewPiece { piece: Piece },
+    Play {
+        r#move: Move,
+    },
+    NewPiece {
+        piece: Piece,
+    },
     Stop,
     Quit,
 }
@@ -47,6 +61,9 @@ pub enum FromBot {
     Info {
         #[serde(default)]
         name: String,
+        /// Anything but a list of names has none.
+        #[serde(default)]
+        features: Value,
     },
     Ready,
     Error {

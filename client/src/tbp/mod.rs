@@ -22,7 +22,7 @@ use minoduel_words::say;
 
 use self::{
     choice::{Choice, choose},
-    message::{FromBot, Move, ToBot},
+    message::{FromBot, GARBAGE_FEATURE, Move, ToBot},
     process::{Process, ReadError},
 };
 
@@ -44,6 +44,7 @@ pub struct Engine {
     process: Process,
     command: String,
     name: String,
+    wants_garbage: bool,
     while_idle: WhileIdle,
     suggest_timeout: Duration,
     /// Whether the rules that it last accepted have a bag.
@@ -68,16 +69,21 @@ impl Engine {
             process,
             command: command.to_owned(),
             name: String::new(),
+            wants_garbage: false,
             while_idle,
             suggest_timeout: timing.suggest_timeout,
             has_bag: true,
             expected: None,
         };
         let greet = |engine: &mut Self| {
-            engine.name = engine.expect("info", START_TIMEOUT, |message| match message {
-                FromBot::Info { name } => Some(name),
-                _ => None,
-            })?;
+            let (name, features) =
+                engine.expect("info", START_TIMEOUT, |message| match message {
+                    FromBot::Info { name, features } => Some((name, features)),
+                    _ => None,
+                })?;
+            engine.name = name;
+            engine.wants_garbage =
+                features.as_array().is_some_and(|it| it.contains(&GARBAGE_FEATURE.into()));
             engine.agree_on_rules(true)
         };
         greet(&mut engine).with_context(failed)?;
@@ -101,6 +107,12 @@ impl Engine {
     fn plan(&mut self, input: &BotInput, time: Duration) -> anyhow::Result<Plan> {
         let asked = Instant::now();
         let known_since = self.catch_up(input)?;
+        if self.wants_garbage {
+            self.send(&ToBot::IncomingGarbage {
+                pending: input.pending,
+                in_flight: input.in_flight,
+            });
+        }
         let thinking_since = match self.while_idle {
             WhileIdle::Thinks => known_since.unwrap_or(asked),
             WhileIdle::Freezes => asked,
@@ -118,7 +130,7 @@ impl Engine {
     }
 
     /// Tells the bot what is new. If the game has gone as it expected, returns since when it has
-    /// been able to think about this piece. Garbage can only be told by starting afresh.
+    /// been able to think about this piece. Garbage that has entered can only be told by starting afresh.
     fn catch_up(&mut self, input: &BotInput) -> anyhow::Result<Option<Instant>> {
         if let Some(expected) = self.expected.take() {
             let is_right = (&expected.board, expected.held) == (input.board(), input.held);

@@ -62,7 +62,9 @@ impl Guide {
             }
             Answer::NoPiece => Advice::Refusal(say!(no_piece_in_play).to_owned()),
             Answer::Failed(why) => Advice::Refusal(wording::capitalised(&why)),
-            Answer::Progress(_) | Answer::Review(_) | Answer::Move(_) => return,
+            Answer::Progress(_) | Answer::Reviewing(_) | Answer::Review(_) | Answer::Move(_) => {
+                return;
+            }
         };
     }
 

@@ -57,11 +57,11 @@ impl Command {
     }
 
     /// While the review is in view, with the mistake that is `selected`.
-    pub(super) fn for_review(key: Key, selected: usize) -> Option<Self> {
+    pub(super) fn for_review(key: Key, selected: Option<usize>) -> Option<Self> {
         Some(match key {
             Key::Left | Key::Right => Self::StepMistake { forward: key == Key::Right },
-            Key::Down => Self::SelectMistake(selected + 1),
-            Key::Up => Self::SelectMistake(selected.saturating_sub(1)),
+            Key::Down => Self::SelectMistake(selected.map_or(0, |it| it + 1)),
+            Key::Up => Self::SelectMistake(selected.unwrap_or(0).saturating_sub(1)),
             Key::Enter | Key::Char(' ') => Self::WatchMistake,
             _ if key.us_char() == Some('i') => Self::ToggleClaim,
             _ => return Self::for_letter(key.us_char()?),

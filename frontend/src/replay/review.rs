@@ -4,7 +4,7 @@ use minoduel_shared::{
     Time,
     engine::TICKS_PER_SECOND,
     replay::Spawn,
-    review::{Flaw, Mistake, Review},
+    review::{self, Flaw, Mistake, Review},
 };
 
 use super::{Output, ReplayPlayer};
@@ -20,7 +20,8 @@ const RUN_UP_TICKS: u32 = 2 * TICKS_PER_SECOND;
 pub(super) enum Progress {
     #[default]
     NotAsked,
-    Running(u8),
+    /// With its percentage, and each player's mistakes so far.
+    Running(u8, Vec<Vec<Mistake>>),
     Failed(String),
     Done(Review),
 }
@@ -49,8 +50,8 @@ pub(super) struct Reviewing {
     /// Whether it is in view instead of the game, and whether the viewer opened on it.
     is_shown: bool,
     is_home: bool,
-    /// Among the chosen player's mistakes.
-    pub selected: usize,
+    /// Among the chosen player's mistakes. While they are being found, only the person selects one.
+    pub selected: Option<usize>,
     /// What the player saw when the piece of that mistake appeared.
     pub spawn: Option<Spawn>,
 }
@@ -105,14 +106,34 @@ impl ReplayPlayer {
     }
 
     pub fn hear(&mut self, answer: Answer) {
-        let Progress::Running(_) = self.reviewing.progress else { return };
-        self.reviewing.progress = match answer {
-            Answer::Progress(percent) => Progress::Running(percent),
-            Answer::Review(review) => Progress::Done(review),
-            Answer::Failed(why) => Progress::Failed(why),
-            Answer::Hint(_) | Answer::Move(_) | Answer::PerfectClear(_) | Answer::NoPiece => return,
-        };
-        self.select_first();
+        let Reviewing { progress, selected, .. } = &mut self.reviewing;
+        let Progress::Running(shown, found) = progress else { return };
+        match answer {
+            Answer::Reviewing(review::Progress { percent, mistakes }) => {
+                *shown = percent;
+                for (player, mistake) in mistakes {
+                    let Some(list) = found.get_mut(player) else { continue };
+                    let rank = mistake.insert_into(list);
+                    if let Some(selected) = selected
+                        && player == self.player
+                        && rank <= *selected
+                    {
+                        *selected += 1;
+                    }
+                }
+            }
+            Answer::Review(review) => {
+                *progress = Progress::Done(review);
+                if selected.is_none() {
+                    self.select_first();
+                }
+            }
+            Answer::Failed(why) => {
+                *progress = Progress::Failed(why);
+                self.select(None);
+            }
+            _ => {}
+        }
     }
 
     fn show_review(&mut self) {
@@ -120,22 +141,29 @@ impl ReplayPlayer {
         self.choose_followed();
         self.reviewing.is_shown = true;
         if let Progress::NotAsked | Progress::Failed(_) = self.reviewing.progress {
-            self.reviewing.progress = Progress::Running(0);
+            self.reviewing.progress =
+                Progress::Running(0, vec![Vec::new(); self.replay().players().len()]);
             let task = Task::Review(self.replay().to_bytes(), self.owner().player());
             self.outputs.push_back(Output::Analyse(task));
         }
-        self.select_mistake(self.reviewing.selected);
+        match self.reviewing.selected {
+            None => self.select_first(),
+            selected => self.select(selected),
+        }
     }
 
     /// The chosen player's, the costliest first.
     pub(super) fn mistakes(&self) -> &[Mistake] {
-        self.review()
-            .and_then(|it| it.players.get(self.player))
-            .map_or(&[], |player| &player.mistakes)
+        let mistakes = match &self.reviewing.progress {
+            Progress::Running(_, found) => found.get(self.player),
+            Progress::Done(review) => review.players.get(self.player).map(|it| &it.mistakes),
+            Progress::NotAsked | Progress::Failed(_) => None,
+        };
+        mistakes.map_or(&[], Vec::as_slice)
     }
 
     pub(super) fn mistake(&self) -> Option<&Mistake> {
-        self.mistakes().get(self.reviewing.selected)
+        self.mistakes().get(self.reviewing.selected?)
     }
 
     /// The mistake that is in view, and what its player saw.
@@ -145,7 +173,11 @@ impl ReplayPlayer {
 
     /// Goes to the mistake at this place in the list, or to the last.
     pub fn select_mistake(&mut self, index: usize) {
-        self.reviewing.selected = index.min(self.mistakes().len().saturating_sub(1));
+        self.select(Some(index));
+    }
+
+    fn select(&mut self, index: Option<usize>) {
+        self.reviewing.selected = index.min(self.mistakes().len().checked_sub(1));
         self.reviewing.spawn = None;
         if let Some(mistake) = self.mistake().cloned()
             && self.is_reviewing()
@@ -157,9 +189,8 @@ impl ReplayPlayer {
 
     /// The move that ended a game teaches the least, so it starts at the costliest of the others.
     fn select_first(&mut self) {
-        self.select_mistake(
-            self.mistakes().iter().position(|it| it.flaw != Flaw::TopOut).unwrap_or(0),
-        );
+        let first = self.mistakes().iter().position(|it| it.flaw != Flaw::TopOut).unwrap_or(0);
+        self.select(self.review().and(Some(first)));
     }
 
     pub fn select_player(&mut self, player: usize) {
@@ -197,5 +228,61 @@ impl ReplayPlayer {
         self.follow(self.chosen_seat());
         self.seek(start);
         (self.reviewing.is_shown, self.ticker) = (false, Ticker::starting(now));
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::ops::ControlFlow;
+
+    use minoduel_shared::replay::Replay;
+
+    use super::*;
+    use crate::input::Key;
+
+    /// A viewer that has asked for its review, and all the answers to that.
+    fn asked() -> (ReplayPlayer, Vec<Answer>) {
+        let file = include_bytes!("../../../shared/src/replay/fixtures/classic.mdr");
+        let replay = Replay::from_bytes(file).unwrap();
+        let mut viewer = ReplayPlayer::new(Time::ZERO, replay, None).reviewing();
+        let Some(Output::Analyse(task)) = viewer.poll_output() else { panic!("it asks nothing") };
+        let mut answers = Vec::new();
+        task.run(|answer| {
+            answers.push(answer);
+            ControlFlow::Continue(())
+        });
+        (viewer, answers)
+    }
+
+    #[test]
+    fn mistakes_are_listed_as_they_come_and_the_costliest_is_shown_at_the_end() {
+        let (mut viewer, mut answers) = asked();
+        let (last, mut listed) = (answers.pop().unwrap(), Vec::new());
+        for answer in answers {
+            viewer.hear(answer);
+            let view = viewer.review_view();
+            assert!(view.progress.is_some() && view.selected.is_none());
+            listed.push(view.mistakes);
+        }
+        viewer.hear(last);
+        let view = viewer.review_view();
+        assert!(view.progress.is_none() && viewer.shown_mistake().is_some());
+        assert_eq!(listed.last(), Some(&view.mistakes));
+        assert!(listed.iter().any(|some| (1..view.mistakes.len()).contains(&some.len())));
+    }
+
+    #[test]
+    fn a_mistake_that_is_selected_early_stays_in_view() {
+        let (mut viewer, answers) = asked();
+        let mut chosen = None;
+        for answer in answers {
+            viewer.hear(answer);
+            if chosen.is_none() && !viewer.mistakes().is_empty() {
+                viewer.command(Time::ZERO, viewer.command_for(Key::Down).unwrap());
+                chosen = viewer.mistake().map(|it| it.position);
+            }
+            assert_eq!(viewer.shown_mistake().map(|(it, _)| it.position), chosen);
+        }
+        assert!(viewer.review().is_some() && viewer.reviewing.selected > Some(0));
     }
 }

@@ -36,7 +36,7 @@ pub struct ReviewView {
     pub chart: Option<Chart>,
     /// The costliest first.
     pub mistakes: Vec<MistakeRow>,
-    pub selected: usize,
+    pub selected: Option<usize>,
     /// The hold and the previews, for a front end with no room for them beside the boards.
     pub pieces: Option<String>,
     /// Each is given as its key.
@@ -104,7 +104,7 @@ impl ReplayPlayer {
             }
             Progress::Failed(why) => (None, None, Text::new(say!(review_failed, why), Tone::Bad)),
             Progress::NotAsked => (None, None, Text::new("", Tone::Plain)),
-            &Progress::Running(percent) => {
+            &Progress::Running(percent, _) => {
                 (None, Some(percent), Text::new(say!(reviewing, percent), Tone::Plain))
             }
         };
@@ -160,15 +160,11 @@ impl ReplayPlayer {
     /// In a game of several rounds, the round and its own clock.
     fn when(&self, position: u32) -> String {
         let starts = &self.timeline.rounds;
-        match if starts.len() > 1 {
-            starts.iter().rposition(|&start| start <= position.max(1))
-        } else {
-            None
-        } {
-            Some(index) => {
+        match starts.iter().rposition(|&start| start <= position.max(1)) {
+            Some(index) if starts.len() > 1 => {
                 format!("R{} {}", index + 1, wording::clock(position + 1 - starts[index]))
             }
-            None => wording::clock(position),
+            _ => wording::clock(position),
         }
     }
 

@@ -2,21 +2,26 @@
 
 use std::collections::HashSet;
 
-use super::Plan;
+use super::{BotInput, Plan};
 use crate::engine::{Board, Piece, Position, Rules, Streak};
 
+/// It is kept to 128 bytes, beyond which each copy is a call.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Node {
     pub board: Board,
     pub held: Option<Piece>,
     /// How many of the input's pieces have been taken.
-    pub taken: usize,
+    pub taken: u8,
     pub streak: Streak,
     pub pending: u32,
     pub in_flight: u32,
     /// Rows of garbage that have entered. Nobody knows their holes yet, so they are not on the
     /// board: they only bring the top nearer.
     pub risen: u32,
+    /// How many T-spins to count on, up to two.
+    pub t_spins: u8,
+    /// Whether a T is held or next.
+    pub t_is_near: bool,
     /// The worth of the locks on the way here.
     pub earned: i32,
     /// That, and the worth of the position.
@@ -26,9 +31,14 @@ pub(super) struct Node {
 }
 
 impl Node {
+    /// The known pieces that it has not taken.
+    pub fn coming<'a>(&self, input: &'a BotInput) -> &'a [Piece] {
+        input.pieces.get(usize::from(self.taken)..).unwrap_or_default()
+    }
+
     /// Takes the piece `in_hand` from the queue, to play it or to hold it.
     pub fn taking(&self, hold: bool, in_hand: Option<Piece>) -> Self {
-        let taken = self.taken + 1 + usize::from(hold && self.held.is_none());
+        let taken = self.taken + 1 + u8::from(hold && self.held.is_none());
         Self { taken, held: if hold { in_hand } else { self.held }, ..*self }
     }
 

@@ -1,105 +1,173 @@
 //! How good a position is to play on from, and what a lock is worth.
 
+use arrayvec::ArrayVec;
+use fearless_simd::prelude::*;
+
 use super::{
     Placement,
     Term::{self, *},
     Weights,
-    surface::{LANES, SIDE, Surface},
+    beam::Node,
+    search::LOST,
+    surface::{COLUMNS, Surface, shadow},
 };
-use crate::engine::{Board, Clear, Piece, Spin, WIDTH};
+use crate::engine::{Board, Clear, Piece, Position, Spin};
 
-/// What bears on a board's worth besides its cells.
-#[derive(Clone, Copy)]
-pub(super) struct Outlook {
-    /// Rows of garbage that lie under the board, or soon will.
-    pub lift: i32,
-    /// How many T-spins to count on.
-    pub t_spins: u32,
-    pub t_is_near: bool,
-}
+/// The widest vector has room for so many boards.
+const MAX_BOARDS: usize = 16;
 
 impl Weights {
-    pub(super) fn board(&self, board: &Board, outlook: Outlook) -> i32 {
-        let (mut board, mut surface) = (*board, Surface::new(board));
-        let mut worth = self.danger(&surface, outlook.lift);
-        // A slot looks like a flaw, so the stack is judged as the T-spin would leave it.
-        for spin in 0..outlook.t_spins {
-            let mut best: Option<(u32, Board)> = None;
-            surface.t_slots(|slot| {
-                let mut after = board;
-                let lines = after.place(slot).count_ones();
-                if best.is_none_or(|(most, _)| lines > most) {
-                    best = Some((lines, after));
-                }
-            });
-            let Some((lines, after)) = best else { break };
-            worth += self.one_of([Slot0, Slot1, Slot2, Slot3], lines);
-            worth += self[SlotWithT] * i32::from(spin == 0 && outlook.t_is_near);
-            if lines < 2 {
-                break;
+    /// Adds the worth of its board to each node that is not lost.
+    #[inline(always)]
+    pub(super) fn add_boards<S: Simd>(&self, simd: S, nodes: &mut [Node]) {
+        for nodes in nodes.chunks_mut(S::i32s::LEN) {
+            let worth = self.boards(simd, nodes);
+            for (node, &worth) in nodes.iter_mut().zip(worth.as_slice()) {
+                node.worth += if node.worth > LOST { worth } else { 0 };
             }
-            (board, surface) = (after, Surface::new(&after));
         }
-        worth + self.holes(&surface) + self.skyline(&surface)
     }
 
-    fn danger(&self, Surface { shadows, .. }: &Surface, lift: i32) -> i32 {
-        let highest = |columns: &[u32]| (columns.iter().fold(0, |a, b| a | b) + 1).ilog2() as i32;
-        let (top, centre) =
-            (highest(&shadows[SIDE..][..WIDTH]), highest(&shadows[SIDE + 3..][..4]));
-        let over = |height: i32, line: i32| (height + lift - line).max(0).pow(2);
-        self[Height] * top
-            + self[High] * over(top, 8)
-            + self[VeryHigh] * over(top, 14)
-            + self[HighCentre] * over(centre, 11)
-    }
-
-    fn holes(&self, Surface { columns, shadows, .. }: &Surface) -> i32 {
-        let holes = |x: usize| shadows[x] & !columns[x];
-        let rows = LANES.fold(0, |rows, x| rows | holes(x));
-        let Some(highest) = rows.checked_ilog2() else { return 0 };
-        let shut = |x: usize| (shadows[x - 2] | shadows[x - 1]) & (shadows[x + 1] | shadows[x + 2]);
-        let cover = |x| columns[x] & (holes(x) << 1 | holes(x) << 2 | holes(x) << 3);
-        let lid = |x| if holes(x) >> highest == 0 { 0 } else { columns[x] >> highest };
-        self[HoleRow] * rows.count_ones() as i32
-            + self[Cavity] * cells(|x| holes(x) & shut(x))
-            + self[Overhang] * cells(|x| holes(x) & !shut(x))
-            + self[Cover] * cells(cover)
-            + self[Lid] * cells(lid)
-    }
-
-    fn skyline(&self, Surface { columns, heights, .. }: &Surface) -> i32 {
-        // The lowest column is the well. It is kept open for clears, and so is no roughness.
-        let lowest =
-            (SIDE..SIDE + WIDTH).fold(i16::MAX, |low, x| low.min(heights[x] << 4 | x as i16));
-        let (well, floor) = (lowest as usize & 0xf, lowest >> 4);
-        let (mut full, mut but_one, mut used) = (u32::MAX, u32::MAX, 0);
-        for column in &columns[SIDE..][..WIDTH] {
-            (full, but_one, used) = (full & column, but_one & column | full, used | column);
+    /// By lane.
+    #[inline(always)]
+    fn boards<S: Simd>(&self, simd: S, nodes: &[Node]) -> S::i32s {
+        let (mut surface, mut lift) = (Surface::empty(simd), S::i32s::splat(simd, 0));
+        for (lane, node) in nodes.iter().enumerate() {
+            surface.set(lane, &node.board);
+            // These rows of garbage lie under the board, or soon will.
+            lift[lane] = (node.risen + node.pending) as i32;
         }
-        let ready = (but_one >> floor).trailing_ones() as i32;
-        // The walls count as filled, in each row that is not empty.
-        let breaks = cells(|x| (columns[x - 1] ^ columns[x]) & used);
+        surface.cast_shadows();
+        let danger = self.danger(&surface, lift);
+        // A slot looks like a flaw, so the stack is judged as the T-spin would leave it.
+        let slots = self.play_t_spins(&mut surface, nodes);
+        danger + slots + self.holes(&surface) + self.skyline(&surface)
+    }
+
+    /// Gives the worth of the slots.
+    #[inline(always)]
+    fn play_t_spins<S: Simd>(&self, surface: &mut Surface<S>, nodes: &[Node]) -> S::i32s {
+        let mut worth = surface.zero();
+        let Some(slots) = surface.t_slots() else { return worth };
+        let mut spun = ArrayVec::<_, MAX_BOARDS>::new();
+        for (lane, node) in nodes.iter().enumerate() {
+            if node.t_spins > 0
+                && let Some((after, lines)) = best_spin(&node.board, slots.of(lane))
+            {
+                worth[lane] = self.slot(lines) + self[SlotWithT] * i32::from(node.t_is_near);
+                if lines >= 2 {
+                    surface.set(lane, &after);
+                    spun.push((lane, after));
+                }
+            }
+        }
+        if spun.is_empty() {
+            return worth;
+        }
+        surface.cast_shadows();
+        spun.retain(|(lane, _)| nodes[*lane].t_spins > 1);
+        if !spun.is_empty()
+            && let Some(slots) = surface.t_slots()
+        {
+            for (lane, board) in &spun {
+                let Some((after, lines)) = best_spin(board, slots.of(*lane)) else { continue };
+                worth[*lane] += self.slot(lines);
+                if lines >= 2 {
+                    surface.set(*lane, &after);
+                }
+            }
+            surface.cast_shadows();
+        }
+        worth
+    }
+
+    fn slot(&self, lines: u32) -> i32 {
+        self.one_of([Slot0, Slot1, Slot2, Slot3], lines)
+    }
+
+    #[inline(always)]
+    fn danger<S: Simd>(&self, Surface { shadows, .. }: &Surface<S>, lift: S::i32s) -> S::i32s {
+        let top = highest::<S>(&shadows[COLUMNS]);
+        let centre = highest::<S>(&shadows[COLUMNS][3..7]);
+        let mut worth = top * self[Height];
+        for (height, line, term) in [(top, 8, High), (top, 14, VeryHigh), (centre, 11, HighCentre)]
+        {
+            let over = (height + lift - line).max(0);
+            worth += over * over * self[term];
+        }
+        worth
+    }
+
+    #[inline(always)]
+    fn holes<S: Simd>(&self, surface: &Surface<S>) -> S::i32s {
+        let (Surface { columns, shadows }, none) = (surface, surface.zero());
+        let [mut rows, mut cavities, mut overhangs, mut cover, mut lid] = [none; 5];
+        for x in COLUMNS {
+            rows |= shadows[x] & !columns[x];
+        }
+        let from_highest = !(shadow::<S>(rows) >> 1u32);
+        for x in COLUMNS {
+            let holes = shadows[x] & !columns[x];
+            let shut = (shadows[x - 2] | shadows[x - 1]) & (shadows[x + 1] | shadows[x + 2]);
+            cavities += (holes & shut).count_ones();
+            overhangs += (holes & !shut).count_ones();
+            cover += (columns[x] & (holes << 1u32 | holes << 2u32 | holes << 3u32)).count_ones();
+            let has_highest = (holes & from_highest).simd_gt(0);
+            lid += has_highest.select(columns[x] & from_highest, none).count_ones();
+        }
+        rows.count_ones() * self[HoleRow]
+            + cavities * self[Cavity]
+            + overhangs * self[Overhang]
+            + cover * self[Cover]
+            + lid * self[Lid]
+    }
+
+    #[inline(always)]
+    fn skyline<S: Simd>(&self, surface: &Surface<S>) -> S::i32s {
+        let (Surface { columns, shadows }, none) = (surface, surface.zero());
+        let solid = columns[0];
+        let mut heights = *shadows;
+        for height in &mut heights {
+            *height = rows_of::<S>(*height);
+        }
+        // The first of the lowest columns is the well. It is kept open for clears, and so is no roughness.
+        let [mut lowest, mut floor, mut full, mut but_one, mut used] =
+            [solid, solid, solid, solid, none];
+        for x in COLUMNS {
+            lowest = lowest.min(heights[x] << 4u32 | x as i32);
+            floor = floor.min(shadows[x]);
+            (full, but_one) = (full & columns[x], but_one & columns[x] | full);
+            used |= columns[x];
+        }
+        let up_to_a_gap = but_one | floor;
+        let ready = (up_to_a_gap & !(up_to_a_gap + 1) & !floor).count_ones();
 
         // With the well levelled to a neighbour, the step across it counts once.
-        let brim = heights[well - 1].min(heights[well + 1]);
-        let level = |x: usize| if x == well { brim } else { heights[x] };
-        let (mut steps, mut shafts) = (0, 0);
-        let (mut left, mut here) = (heights[SIDE - 1], level(SIDE));
-        for x in SIDE..SIDE + WIDTH {
-            let right = level(x + 1);
-            steps += if x == SIDE { 0 } else { i32::from(left - here).abs() };
-            shafts += i32::from(left.min(right) - here - 2).max(0);
-            (left, here) = (here, right);
+        let (mut levels, mut well) = (heights, none);
+        for x in COLUMNS {
+            let is_well = (lowest & 0xf).simd_eq(x as i32);
+            levels[x] = is_well.select(heights[x - 1].min(heights[x + 1]), heights[x]);
+            let from_wall = (x - COLUMNS.start).min(COLUMNS.end - 1 - x) as u32;
+            let worth = self.one_of([Well0, Well1, Well2, Well3, Well4], from_wall);
+            well = is_well.select(none + worth, well);
         }
-
-        let from_wall = (well - SIDE).min(SIDE + WIDTH - 1 - well);
-        self[Break] * breaks
-            + self[Step] * steps
-            + self[Shaft] * shafts
-            + self[Ready] * ready.min(4)
-            + self[ReadyBeyond] * (ready - 4).max(0)
-            + self.one_of([Well0, Well1, Well2, Well3, Well4], from_wall as u32)
+        let [mut breaks, mut steps, mut shafts] = [none; 3];
+        for x in COLUMNS {
+            if x > COLUMNS.start {
+                steps += (levels[x - 1] - levels[x]).abs();
+            }
+            shafts += (levels[x - 1].min(levels[x + 1]) - levels[x] - 2).max(0);
+        }
+        // The walls count as filled, in each row that is not empty.
+        for x in COLUMNS.start..COLUMNS.end + 1 {
+            breaks += ((columns[x - 1] ^ columns[x]) & used).count_ones();
+        }
+        breaks * self[Break]
+            + steps * self[Step]
+            + shafts * self[Shaft]
+            + ready.min(4) * self[Ready]
+            + (ready - 4).max(0) * self[ReadyBeyond]
+            + well
     }
 
     /// The worth of one lock, apart from its attack and from the board that it leaves.
@@ -125,18 +193,31 @@ impl Weights {
     }
 }
 
-/// Counts the bits that `of_column` gives. There is no branch, so it is done four columns at a time.
-/// Nothing here wraps, but a debug build's check for that would be a branch.
+/// The board after the first of the T-spins that clear most, and how many lines that is.
 #[inline(always)]
-fn cells(of_column: impl Fn(usize) -> u32) -> i32 {
-    let mut bytes = 0u32;
-    for x in LANES {
-        // The count is left spread over the four bytes, which then add up only once.
-        let bits = of_column(x);
-        let pairs = bits.wrapping_sub(bits >> 1 & 0x5555_5555);
-        let nibbles = (pairs & 0x3333_3333).wrapping_add(pairs >> 2 & 0x3333_3333);
-        bytes = bytes.wrapping_add(nibbles.wrapping_add(nibbles >> 4) & 0x0f0f_0f0f);
+fn best_spin(board: &Board, slots: impl Iterator<Item = Position>) -> Option<(Board, u32)> {
+    let mut best = None;
+    for slot in slots {
+        let (after, lines) = board.with(slot);
+        if best.is_none_or(|(_, most)| lines > most) {
+            best = Some((after, lines));
+        }
     }
-    let halves = (bytes & 0x00ff_00ff) + (bytes >> 8 & 0x00ff_00ff);
-    ((halves & 0xffff) + (halves >> 16)) as i32
+    best
+}
+
+#[inline(always)]
+fn highest<S: Simd>(shadows: &[S::i32s]) -> S::i32s {
+    let mut all = shadows[0];
+    for &shadow in shadows {
+        all |= shadow;
+    }
+    rows_of::<S>(all)
+}
+
+/// How many rows a shadow has. One more than it is a power of two, which is exact as a float, and
+/// whose exponent is then that number. Few processors count the bits of a vector as quickly.
+#[inline(always)]
+fn rows_of<S: Simd>(shadow: S::i32s) -> S::i32s {
+    ((shadow + 1).to_float::<S::f32s>().bitcast::<S::i32s>() >> 23u32) - 127
 }

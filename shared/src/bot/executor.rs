@@ -2,7 +2,7 @@
 
 use std::{collections::VecDeque, time::Duration};
 
-use super::{BotInput, Plan, moves::CLEARANCE};
+use super::{BotInput, Plan, batch::CLEARANCE};
 use crate::{
     Time,
     engine::{Action, Controls, Position, ROW, TICK, Well},

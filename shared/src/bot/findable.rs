@@ -1,10 +1,14 @@
 //! The placements that a person would think of, and can make in a game.
 
-use super::Placement;
-use crate::engine::{Action, Board, Facing, Piece, Position, Rules, Spin};
+use fearless_simd::Simd;
 
-/// No tuck or spin starts more columns than this from where it ends.
-const REACH: i8 = 3;
+use super::{
+    Placement,
+    grids::Grids,
+    reach::Reach,
+    slots::{BySpin, Slots},
+};
+use crate::engine::{Action, Board, Piece, Spin};
 
 /// What can follow a soft drop. A half turn there is a trick that few people know.
 pub(super) const LOW_MOVES: [Action; 4] =
@@ -30,23 +34,38 @@ impl Placement {
             && at.x.abs_diff(other.x) <= u8::from(at.facing == other.facing)
             && self.is_plain_drop(board)
     }
+}
 
-    /// Whether it is a plain drop, or a simple tuck or spin after one.
-    pub(crate) fn is_findable(self, rules: &Rules, board: &Board) -> bool {
-        let (at, top) = (self.position, board.height() as i8);
-        let columns = at.x - REACH..=at.x + REACH;
-        let starts =
-            columns.flat_map(|x| Facing::ALL.map(|facing| Position { facing, x, y: top, ..at }));
-        let mut landings = starts.filter(|&it| board.fits(it)).map(|it| board.dropped(it));
-        self.is_plain_drop(board)
-            || landings.any(|from| self.is_reached(rules, board, from, self.low_moves()))
+/// Plain drops, and the tucks and spins that take no more than their low moves after one. They are
+/// by the first facing that covers their cells.
+#[inline(always)]
+pub(super) fn placements<S: Simd, const N: usize>(
+    reach: &Reach<S, N>,
+    slots: &[Slots<S, N>; 4],
+) -> [BySpin<S, N>; 4] {
+    let Reach { simd, shapes, free, grounded, .. } = reach;
+    let (none, sky) = (Grids::none(*simd), Grids::splat(*simd, Reach::<S, N>::SKY));
+    let quarter_turns = |to: usize| if to.is_multiple_of(2) { 0b1010 } else { 0b0101 };
+    let (mut landed, mut moved, mut by_facing) = ([none; 4], [none; 4], [[none; 3]; 4]);
+    for f in 0..4 {
+        landed[f] = (sky & free[f]).fallen(free[f]) & grounded[f];
     }
-
-    fn is_reached(self, rules: &Rules, board: &Board, from: Position, moves: usize) -> bool {
-        let mut steps = LOW_MOVES.iter().filter_map(|action| action.movement(rules, board, from));
-        steps.any(|(position, spin)| {
-            Self { position, spin }.dropped(board) == self
-                || moves > 1 && self.is_reached(rules, board, board.dropped(position), moves - 1)
-        })
+    for (f, slots) in slots.iter().enumerate() {
+        let sets = &mut by_facing[f % shapes];
+        let (mut unspun, mut spun) = (landed[f].stepped() & free[f], none);
+        if let Some(turned) = reach.turned(&landed, quarter_turns(f), f, free[f]) {
+            slots.add_spins(&turned, sets);
+            spun = (turned.early | turned.last) & slots.any;
+            unspun |= (turned.early | turned.last) - slots.any;
+        }
+        let dropped = unspun.fallen(free[f]) & grounded[f];
+        sets[Spin::None as usize] |= landed[f] | dropped;
+        moved[f] = dropped | spun;
     }
+    for (f, slots) in slots.iter().enumerate() {
+        if let Some(turned) = reach.turned(&moved, quarter_turns(f), f, slots.cornered) {
+            by_facing[f][Spin::Full as usize] |= slots.full_spins(&turned);
+        }
+    }
+    by_facing
 }

@@ -20,8 +20,8 @@ pub struct BotInput {
     pub bag: Option<ArrayVec<Piece, 7>>,
     pub(crate) streak: Streak,
     /// Lines of garbage that would enter after this piece, and lines still on their way.
-    pub(crate) pending: u32,
-    pub(super) in_flight: u32,
+    pub pending: u32,
+    pub in_flight: u32,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -74,23 +74,28 @@ impl BotInput {
 
     /// Every plan that can be played from where the piece is.
     pub fn plans(&self) -> Vec<Plan> {
-        self.plans_from(self.start, self.can_hold)
+        self.plans_by(&Moves::new(&self.rules))
+    }
+
+    pub(super) fn plans_by(&self, moves: &Moves) -> Vec<Plan> {
+        self.plans_from(moves, self.start, self.can_hold)
     }
 
     /// Every plan that could be played when the piece appeared.
     pub fn plans_at_spawn(&self) -> Vec<Plan> {
         let spawn = self.spawn(self.start.position.piece);
-        self.plans_from(spawn.map_or(self.start, Placement::from), self.rules.hold)
+        let start = spawn.map_or(self.start, Placement::from);
+        self.plans_from(&Moves::new(&self.rules), start, self.rules.hold)
     }
 
     fn spawn(&self, piece: Piece) -> Option<Position> {
         self.rules.spawn(self.board(), piece, self.streak.combo.is_some(), 0)
     }
 
-    fn plans_from(&self, start: Placement, can_hold: bool) -> Vec<Plan> {
+    fn plans_from(&self, moves: &Moves, start: Placement, can_hold: bool) -> Vec<Plan> {
         let swapped = if can_hold { self.held.or(self.pieces.get(1).copied()) } else { None };
         let swapped = swapped.and_then(|piece| self.spawn(piece)).map(Placement::from);
-        let (moves, mut plans) = (Moves::new(&self.rules), Vec::new());
+        let mut plans = Vec::new();
         for (hold, start) in [(false, Some(start)), (true, swapped)] {
             let placements = start.into_iter().flat_map(|at| moves.placements(self.board(), at));
             plans.extend(placements.map(|placement| Plan { hold, placement }));

@@ -1,5 +1,7 @@
 //! Weighs a move that was played against the best that the search finds.
 
+use std::ops::ControlFlow;
+
 use super::{
     BotInput, Placement, Plan, Weights,
     beam::Node,
@@ -33,7 +35,7 @@ impl BotInput {
     /// It looks only at moves that a person would find.
     fn human_search<'a>(&'a self, weights: &'a Weights) -> Search<'a> {
         let mut search = Search::new(self, weights);
-        search.is_human = true;
+        search.moves.is_human = true;
         search
     }
 
@@ -59,7 +61,8 @@ impl BotInput {
         doubtful: i32,
     ) -> Judgement {
         let (search, mut plans) = (|| self.human_search(weights), self.plans());
-        plans.retain(|it| *it == played || it.placement.is_findable(&self.rules, self.board()));
+        let findable = self.plans_by(&search().moves);
+        plans.retain(|it| *it == played || findable.contains(it));
         let better = search().best(&plans, budget);
         if better.placement == played.placement {
             return Judgement { better, loss: 0, seems_fatal: false };
@@ -139,27 +142,30 @@ impl Search<'_> {
 
     /// Which of `parents` leads to `node`, and by what.
     fn way_to(&mut self, node: &Node, parents: &[Node]) -> Option<(Node, Placement)> {
-        parents.iter().find_map(|parent| {
-            let mut way = None;
-            self.expand(parent, self.input.pieces.get(parent.taken).copied(), |child, by| {
-                let is_it =
-                    (child.worth, child.held, child.board) == (node.worth, node.held, node.board);
-                way = way.or(is_it.then_some((*parent, by)));
-            });
-            way
-        })
+        let mut way = None;
+        _ = self.expand(parents, None, |parent, children, placements| {
+            let key = |node: &Node| (node.worth, node.held, node.board);
+            let index = children.iter().position(|child| key(child) == key(node));
+            way = index.map(|index| (parents[parent], placements[index]));
+            if way.is_some() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+        });
+        way
     }
 
     /// `node` after `placement`, if that can be played on it.
     fn follow(&self, node: Node, placement: Placement) -> Option<Node> {
         // Garbage that has entered since is not on the node's board.
         let position = placement.position.moved(0, -(node.risen as i8));
-        let [in_hand, next] =
-            [0, 1].map(|ahead| self.input.pieces.get(node.taken + ahead).copied());
+        let [in_hand, next] = [0, 1].map(|ahead| node.coming(self.input).get(ahead).copied());
         let hold = in_hand != Some(position.piece);
         let is_at_hand = !hold || node.held.or(next) == Some(position.piece);
         let rests = node.board.fits(position) && node.board.dropped(position) == position;
-        (is_at_hand && rests && node.worth > LOST)
-            .then(|| self.after(node.taking(hold, in_hand), Placement { position, ..placement }))
+        if !is_at_hand || !rests || node.worth <= LOST {
+            return None;
+        }
+        let from = node.taking(hold, in_hand);
+        let mut child = [self.locks.after(&from, Placement { position, ..placement })];
+        self.evaluate(&mut child);
+        Some(child[0])
     }
 }

@@ -1,19 +1,25 @@
 //! The built-in opponent. It sees what a player sees and plays real actions.
 
+mod batch;
 mod beam;
 mod evaluate;
 mod executor;
 mod findable;
 mod grid;
+mod grids;
 mod input;
 mod judge;
 mod level;
+mod locks;
 mod moves;
 mod perfect_clear;
+mod placing;
 mod reach;
 mod route;
 mod search;
 mod searcher;
+mod simd;
+mod slots;
 mod speed;
 mod surface;
 mod weights;

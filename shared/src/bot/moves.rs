@@ -1,9 +1,24 @@
 //! Every place where a piece can come to rest, and the spins that it can get there with.
 
+use std::ops::Range;
+
+use arrayvec::ArrayVec;
+use fearless_simd::{Level, Simd, dispatch};
 use serde::{Deserialize, Serialize};
 
-use super::{grid::Grid, reach::Reach};
-use crate::engine::{Board, Facing, Piece, Position, Rules, Spin, Spins, VISIBLE_ROWS};
+use super::{
+    batch::{Batch, Start},
+    findable,
+    grid::Grid,
+    grids::Grids,
+    reach::{Reach, unrolled},
+    simd::{vectorized, word_lanes},
+    slots::{BySpin, Slots},
+};
+use crate::engine::{Board, Facing, Piece, Position, Rules, Spin, Spins};
+
+/// Counting goes through the children of so many boards at a time.
+const PERFT_PARENTS: usize = 8;
 
 /// A position and the spin that a piece has there. Of the facings that cover the same cells, the
 /// placements that [`Moves`] finds have the first.
@@ -33,145 +48,170 @@ impl From<Position> for Placement {
 pub struct Moves {
     spins: Spins,
     kicks: [(usize, [usize; 3]); 7],
+    /// Whether to give only the placements that a person would find.
+    pub(super) is_human: bool,
+    pub(super) simd: Level,
 }
 
-/// From this far over the stack, a piece can take any facing in any column, and still be high
-/// enough for every kick that reaches into the stack.
-pub(super) const CLEARANCE: i8 = 4;
+/// The placements of several starts.
+#[derive(Default)]
+pub(super) struct Found {
+    placements: Vec<Placement>,
+    by_start: Vec<Range<usize>>,
+}
 
-/// Runs `$work` with `$reach` in the smallest grid that is exact for `$board` and `$start`.
-macro_rules! in_a_grid {
-    ($moves:expr, $board:expr, $start:expr, |$reach:ident| $work:expr) => {{
-        let kicks = $moves.kicks[$start.piece as usize];
-        let height = $board.height() as i8;
-        let from_above = (height + CLEARANCE..=VISIBLE_ROWS as i8).contains(&$start.y);
-        // Kicks into the stack start from, and first try, the three rows over it. A piece that
-        // starts among the cells can also climb out by a turn and a kick.
-        let rows = if from_above { height + 3 } else { height.max($start.y) + 7 } as usize;
-        if rows <= Grid::<2>::ROWS {
-            let mut $reach = Reach::<2>::new(kicks, $board, $start, from_above);
-            $work
-        } else if rows <= Grid::<3>::ROWS {
-            let mut $reach = Reach::<3>::new(kicks, $board, $start, from_above);
-            $work
-        } else if rows <= Grid::<5>::ROWS {
-            let mut $reach = Reach::<5>::new(kicks, $board, $start, from_above);
-            $work
-        } else {
-            let mut $reach = Reach::<10>::new(kicks, $board, $start, from_above);
-            $work
-        }
-    }};
+impl Found {
+    /// Those of the start with this index.
+    pub fn of(&self, start: usize) -> &[Placement] {
+        &self.placements[self.by_start[start].clone()]
+    }
+}
+
+/// Calls a method of `$moves` with its vector instructions, for the size of grid that `$batch` has.
+macro_rules! for_batch {
+    ($moves:ident.$method:ident($batch:ident $(, $more:expr)?)) => {
+        dispatch!($moves.simd, simd => match $batch.words {
+            2 => $moves.$method::<_, 2>(simd, $batch $(, $more)?),
+            3 => $moves.$method::<_, 3>(simd, $batch $(, $more)?),
+            5 => $moves.$method::<_, 5>(simd, $batch $(, $more)?),
+            _ => $moves.$method::<_, 10>(simd, $batch $(, $more)?),
+        })
+    };
 }
 
 impl Moves {
     pub fn new(rules: &Rules) -> Self {
-        Self { spins: rules.spins, kicks: Piece::ALL.map(|piece| rules.kicks(piece)) }
+        let kicks = Piece::ALL.map(|piece| rules.kicks(piece));
+        Self { spins: rules.spins, kicks, is_human: false, simd: Level::new() }
     }
 
     /// Every placement that a piece at `start`, where it fits, can reach, once for each spin.
     pub fn placements(&self, board: &Board, start: Placement) -> Vec<Placement> {
-        let mut found = Vec::new();
-        self.add_placements(board, start, &mut found);
-        found
+        let mut found = Found::default();
+        self.find(&[Start::new(board, start)], &mut found);
+        found.placements
     }
 
-    pub(super) fn add_placements(&self, board: &Board, start: Placement, to: &mut Vec<Placement>) {
-        in_a_grid!(self, board, start.position, |reach| self.list(&mut reach, start, to));
+    /// The same for many, which takes much less time for each.
+    pub(super) fn find(&self, starts: &[Start], found: &mut Found) {
+        found.placements.clear();
+        found.by_start.resize(starts.len(), 0..0);
+        Batch::split(starts, word_lanes(self.simd), |batch| for_batch!(self.list(batch, found)));
     }
 
     /// How many ways there are to place `queue` on `board`, counting the same cells once.
     pub fn perft(&self, board: &Board, queue: &[Piece]) -> u64 {
-        let Some((&piece, rest)) = queue.split_first() else { return 1 };
-        let Some(start) = board.spawn(piece) else { return 0 };
-        in_a_grid!(self, board, start, |reach| {
-            reach.flood(Reach::rests_everywhere);
-            let mut ways = 0;
-            for (f, facing) in Facing::ALL.into_iter().enumerate().take(reach.shapes) {
-                if rest.is_empty() {
-                    ways += u64::from(reach.resting(f).count());
-                    continue;
-                }
-                reach.resting(f).for_each(|x, y| {
-                    let mut board = *board;
-                    board.place(Position { piece, facing, x, y });
-                    ways += self.perft(&board, rest);
-                });
+        Self { spins: Spins::None, ..*self }.ways(&[*board], queue)
+    }
+
+    fn ways(&self, boards: &[Board], queue: &[Piece]) -> u64 {
+        let Some((&piece, rest)) = queue.split_first() else { return boards.len() as u64 };
+        let mut starts = Vec::with_capacity(boards.len());
+        starts.extend(boards.iter().filter_map(|it| Some(Start::new(it, it.spawn(piece)?.into()))));
+        let mut ways = 0;
+        if rest.is_empty() {
+            let add = |batch: &Batch| ways += for_batch!(self.count(batch));
+            Batch::split(&starts, word_lanes(self.simd), add);
+            return ways;
+        }
+        let (mut found, mut children) = (Found::default(), Vec::new());
+        for parents in starts.chunks(PERFT_PARENTS) {
+            self.find(parents, &mut found);
+            children.clear();
+            for (index, parent) in parents.iter().enumerate() {
+                children.extend(found.of(index).iter().map(|it| parent.board.with(it.position).0));
             }
-            ways
+            ways += self.ways(&children, rest);
+        }
+        ways
+    }
+
+    fn count<S: Simd, const N: usize>(&self, simd: S, batch: &Batch) -> u64 {
+        vectorized!(simd, {
+            let mut reach = Reach::<S, N>::new(simd, self.kicks[batch.piece as usize], batch);
+            reach.flood(false);
+            let mut counts = reach.resting(0).count();
+            for f in 1..reach.shapes {
+                counts += reach.resting(f).count();
+            }
+            batch.starts().map(|(lane, _)| counts[lane]).sum()
         })
     }
 
-    fn list<const N: usize>(
-        &self,
-        reach: &mut Reach<N>,
-        start: Placement,
-        to: &mut Vec<Placement>,
-    ) {
-        let piece = start.position.piece;
-        let slots = Facing::ALL.map(|facing| Slots::new(self.spins, reach, piece, facing));
-        let can_spin = slots.iter().any(|slots| !slots.any.is_empty());
-        // A turn into a slot can start anywhere, so with slots the flood must be whole.
-        reach.flood(|reach| !can_spin && reach.rests_everywhere());
-
-        let mut by_spin = [[Grid::NONE; 3]; 4];
-        for (f, Slots { any, full, cornered }) in slots.into_iter().enumerate() {
-            let (sets, reached) = (&mut by_spin[f % reach.shapes], reach.reached[f]);
-            sets[Spin::None as usize] |= (reach.grounded[f] & reached) - any;
-            if let Some([early, last]) = reach.turned(f, 0b1111, any & reached) {
-                sets[Spin::Mini as usize] |= (early - full) | (last - cornered);
-                sets[Spin::Full as usize] |= early & full | last & cornered;
-            }
-            if can_spin {
-                let stepped = reached.right(-1) | reached.right(1) | reached.up(-1);
-                sets[Spin::None as usize] |= any & stepped;
-                let Position { facing, x, y, .. } = start.position;
-                if facing as usize == f && (y as usize) < Grid::<N>::ROWS {
-                    sets[start.spin as usize] |= any & Grid::at(x, y);
+    fn list<S: Simd, const N: usize>(&self, simd: S, batch: &Batch, found: &mut Found) {
+        vectorized!(simd, {
+            let piece = batch.piece;
+            let mut reach = Reach::<S, N>::new(simd, self.kicks[piece as usize], batch);
+            let slots =
+                unrolled!(F in 0 1 2 3 => Slots::new(self.spins, &reach, piece, Facing::ALL[F]));
+            let mut sets = reachable(&mut reach, &slots, batch);
+            if self.is_human {
+                let findable = findable::placements(&reach, &slots);
+                for (set, &findable) in
+                    sets.as_flattened_mut().iter_mut().zip(findable.as_flattened())
+                {
+                    *set = *set & findable;
                 }
             }
-        }
-        for (facing, sets) in Facing::ALL.into_iter().zip(by_spin).take(reach.shapes) {
-            for (spin, set) in [Spin::None, Spin::Mini, Spin::Full].into_iter().zip(sets) {
-                set.for_each(|x, y| {
-                    to.push(Placement { position: Position { piece, facing, x, y }, spin });
-                });
-            }
-        }
+            found.add(batch, &sets[..reach.shapes]);
+        })
     }
 }
 
-/// The resting places of one facing in which a turn ends as a spin.
-#[derive(Clone, Copy)]
-struct Slots<const N: usize> {
-    any: Grid<N>,
-    /// Those of a T with three corners filled.
-    cornered: Grid<N>,
-    /// Those that have both front corners among the three.
-    full: Grid<N>,
+/// By the first facing that covers their cells.
+#[inline(always)]
+fn reachable<S: Simd, const N: usize>(
+    reach: &mut Reach<S, N>,
+    slots: &[Slots<S, N>; 4],
+    batch: &Batch,
+) -> [BySpin<S, N>; 4] {
+    let can_spin = !(slots[0].any | slots[1].any | slots[2].any | slots[3].any).is_empty();
+    // A turn into a slot can start anywhere, so with slots the flood must be whole.
+    reach.flood(can_spin);
+    let none = Grids::none(reach.simd);
+    let mut by_facing = [[none; 3]; 4];
+    for (f, slots) in slots.iter().enumerate() {
+        let (sets, reached) = (&mut by_facing[f % reach.shapes], reach.reached[f]);
+        sets[Spin::None as usize] |= (reach.grounded[f] & reached) - slots.any;
+        if can_spin {
+            sets[Spin::None as usize] |= slots.any & (reached.stepped() | reached.up(-1));
+            if let Some(turned) = reach.turned(&reach.reached, 0b1111, f, slots.any & reached) {
+                slots.add_spins(&turned, sets);
+            }
+        }
+    }
+    // A piece that starts in a slot has the spin that it came with.
+    for (lane, Start { at, is_above, .. }) in batch.starts() {
+        if can_spin && !is_above {
+            let (Position { facing, x, y, .. }, mut start) = (at.position, none);
+            start.set_lane(lane, Grid::at(x, y));
+            let f = facing as usize;
+            by_facing[f % reach.shapes][at.spin as usize] |= slots[f].any & start;
+        }
+    }
+    by_facing
 }
 
-impl<const N: usize> Slots<N> {
+impl Found {
     #[inline(always)]
-    fn new(spins: Spins, reach: &Reach<N>, piece: Piece, facing: Facing) -> Self {
-        let f = facing as usize;
-        let mut slots = Self { any: Grid::NONE, cornered: Grid::NONE, full: Grid::NONE };
-        if piece == Piece::T && spins != Spins::None {
-            let (left, bottom) = Piece::T.shape(facing).corner;
-            let grounded = reach.grounded[f];
-            // Clockwise from the upper left, so a facing points between its own index and the next.
-            let [a, b, c, d] = [0, 1, 2, 3].map(|index| {
-                let (x, y) = [(0, 2), (2, 2), (2, 0), (0, 0)][(f + index) % 4];
-                grounded - reach.empty.up(bottom - y).right(left - x)
-            });
-            slots.full = a & b & (c | d);
-            slots.cornered = slots.full | c & d & (a | b);
-            slots.any = slots.cornered;
+    fn add<S: Simd, const N: usize>(&mut self, batch: &Batch, by_facing: &[BySpin<S, N>]) {
+        let mut sets = ArrayVec::<_, 12>::new();
+        for (facing, by_spin) in Facing::ALL.into_iter().zip(by_facing) {
+            for (spin, set) in [Spin::None, Spin::Mini, Spin::Full].into_iter().zip(by_spin) {
+                if !set.is_empty() {
+                    sets.push((facing, spin, set));
+                }
+            }
         }
-        if spins == Spins::AllMini && piece != Piece::O {
-            let free = reach.free[f];
-            slots.any |= reach.grounded[f] - free.right(-1) - free.right(1) - free.up(-1);
+        for (lane, &index) in batch.indices().iter().enumerate() {
+            let first = self.placements.len();
+            for &(facing, spin, set) in &sets {
+                set.lane(lane).for_each(|x, y| {
+                    let position = Position { piece: batch.piece, facing, x, y };
+                    self.placements.push(Placement { position, spin });
+                });
+            }
+            self.by_start[index] = first..self.placements.len();
         }
-        slots
     }
 }

@@ -4,7 +4,7 @@ use std::{collections::HashSet, ops::ControlFlow};
 
 use serde::{Deserialize, Serialize};
 
-use super::{BotInput, Moves, Placement, Plan};
+use super::{BotInput, Moves, Plan, batch::Start, moves::Found};
 use crate::engine::{Board, Piece, Position, Rules, Spins, WIDTH};
 
 /// No piece of a solution reaches above this many rows.
@@ -38,7 +38,7 @@ struct Finder<'a> {
     /// Blind to spins, so that it gives each place once.
     moves: Moves,
     tried: HashSet<u64>,
-    placements: Vec<Placement>,
+    found: Found,
     progress: &'a mut dyn FnMut(u8) -> ControlFlow<()>,
     has_given_up: bool,
 }
@@ -70,7 +70,7 @@ impl BotInput {
             has_hold: self.rules.hold,
             moves: Moves::new(&Rules { spins: Spins::None, ..self.rules }),
             tried: HashSet::new(),
-            placements: Vec::new(),
+            found: Found::default(),
             progress: &mut progress,
             has_given_up: false,
         };
@@ -136,12 +136,9 @@ impl Finder<'_> {
         let mut plans = Vec::with_capacity(64);
         for (hold, piece) in [(false, in_hand), (true, swapped)] {
             let Some(piece) = piece else { continue };
-            self.moves.add_placements(
-                &state.board,
-                Position::spawn(piece).into(),
-                &mut self.placements,
-            );
-            plans.extend(self.placements.drain(..).map(|placement| Plan { hold, placement }));
+            let start = Start::new(&state.board, Position::spawn(piece).into());
+            self.moves.find(&[start], &mut self.found);
+            plans.extend(self.found.of(0).iter().map(|&placement| Plan { hold, placement }));
         }
         plans
     }

@@ -1,13 +1,17 @@
 //! Chooses a plan by a beam search through the pieces that a player can see.
 
+use std::ops::ControlFlow;
+
+use fearless_simd::dispatch;
+
 use super::{
-    BotInput, Moves, Placement, Plan,
-    Term::{Attack, Cancel, Chain, Charge, Combo, Delay, HeldI, HeldT, Incoming, Risen},
-    Weights,
+    BotInput, Moves, Placement, Plan, Weights,
+    batch::Start,
     beam::{Beam, Node},
-    evaluate::Outlook,
+    locks::Locks,
+    moves::Found,
 };
-use crate::engine::{HEIGHT, Piece, Spins, VISIBLE_ROWS};
+use crate::engine::{HEIGHT, Piece};
 
 /// Below any position that can still be played on.
 pub(super) const LOST: i32 = -100_000_000;
@@ -15,16 +19,19 @@ pub(super) const LOST: i32 = -100_000_000;
 const CHILDREN: u32 = 40;
 /// A beam narrower than this does better by looking less far ahead.
 const NARROWEST: u32 = 3;
+/// The moves of so many nodes are found together.
+const PARENTS_AT_A_TIME: u32 = 32;
 
 pub(super) struct Search<'a> {
     pub input: &'a BotInput,
-    weights: &'a Weights,
-    moves: Moves,
-    placements: Vec<Placement>,
+    pub locks: Locks<'a>,
+    pub moves: Moves,
     /// How many positions it has looked at.
     pub nodes: u32,
-    /// Whether it looks only at moves that a person would find.
-    pub is_human: bool,
+    // These are kept only for their memory.
+    found: Found,
+    children: Vec<Node>,
+    placements: Vec<Placement>,
 }
 
 impl BotInput {
@@ -36,8 +43,9 @@ impl BotInput {
 
 impl<'a> Search<'a> {
     pub fn new(input: &'a BotInput, weights: &'a Weights) -> Self {
-        let moves = Moves::new(&input.rules);
-        Self { input, weights, moves, placements: Vec::new(), nodes: 0, is_human: false }
+        let (locks, moves) = (Locks { input, weights }, Moves::new(&input.rules));
+        let (found, children, placements) = Default::default();
+        Self { input, locks, moves, nodes: 0, found, children, placements }
     }
 
     /// The best of `plans`.
@@ -63,14 +71,23 @@ impl<'a> Search<'a> {
 
     /// The best nodes that are one piece on from `nodes`, looking at about `share` positions.
     pub fn deepen(&mut self, nodes: &[Node], share: u32) -> Vec<Node> {
-        let (stop, mut beam) = (self.nodes + share, Beam::new((share / CHILDREN) as usize));
-        let mut best = LOST;
-        for node in nodes.iter().take_while(|node| node.worth > LOST) {
-            self.expand(node, self.input.pieces.get(node.taken).copied(), |child, _| {
-                best = best.max(child.worth);
-                beam.add(child);
+        let mut beam = Beam::new((share / CHILDREN) as usize);
+        let (mut left, mut has_a_way, mut waiting) = (share, false, playable(nodes));
+        while !waiting.is_empty() {
+            let wanted = left.div_ceil(CHILDREN).clamp(1, PARENTS_AT_A_TIME) as usize;
+            let parents;
+            (parents, waiting) = waiting.split_at(wanted.min(waiting.len()));
+            let flow = self.expand(parents, None, |_, children, _| {
+                children.iter().for_each(|child| beam.add(child));
+                has_a_way = has_a_way || children.iter().any(|child| child.worth > LOST);
+                left = left.saturating_sub(children.len() as u32);
+                if left == 0 && has_a_way {
+                    ControlFlow::Break(())
+                } else {
+                    ControlFlow::Continue(())
+                }
             });
-            if self.nodes >= stop && best > LOST {
+            if flow.is_break() {
                 break;
             }
         }
@@ -89,13 +106,17 @@ impl<'a> Search<'a> {
                 pending: input.pending.min(HEIGHT as u32),
                 in_flight: input.in_flight.min(HEIGHT as u32),
                 risen: 0,
+                t_spins: 0,
+                t_is_near: false,
                 earned: 0,
                 worth: 0,
                 first,
             };
-            self.after(root.taking(first.hold, input.pieces.first().copied()), first.placement)
+            self.locks
+                .after(&root.taking(first.hold, input.pieces.first().copied()), first.placement)
         };
         let mut nodes: Vec<_> = plans.iter().map(child).collect();
+        self.evaluate(&mut nodes);
         self.nodes += nodes.len() as u32;
         nodes.sort_by_key(|node| -node.worth);
         nodes
@@ -111,99 +132,72 @@ impl<'a> Search<'a> {
             return;
         }
         nodes.truncate(affordable);
-        for node in nodes.iter_mut().filter(|node| node.worth > LOST) {
-            let best_with = |&piece| {
-                let mut best = LOST;
-                self.expand(node, Some(piece), |child, _| best = best.max(child.worth));
-                best
-            };
-            node.worth = possible.iter().map(best_with).sum::<i32>() / possible.len() as i32;
+        let mut sums = vec![0; playable(nodes).len()];
+        for &piece in possible {
+            _ = self.expand(playable(nodes), Some(piece), |parent, children, _| {
+                sums[parent] += children.iter().map(|child| child.worth).fold(LOST, i32::max);
+                ControlFlow::Continue(())
+            });
+        }
+        for (node, sum) in nodes.iter_mut().zip(sums) {
+            node.worth = sum / possible.len() as i32;
         }
         nodes.sort_by_key(|node| -node.worth);
     }
 
+    /// Gives `take` the index of each of `parents` in turn, its children, and the placements that lead
+    /// to those. The piece in hand is the input's next one, unless there is a `guess`.
     pub fn expand(
         &mut self,
-        node: &Node,
-        in_hand: Option<Piece>,
-        mut add: impl FnMut(&Node, Placement),
-    ) {
-        let swapped = node.held.or(self.input.pieces.get(node.taken + 1).copied());
-        let swapped = if self.input.rules.hold && node.held != in_hand { swapped } else { None };
-        for (hold, piece) in [(false, in_hand), (true, swapped)] {
-            let Some(start) = piece.and_then(|piece| node.spawn(&self.input.rules, piece)) else {
-                continue;
-            };
-            self.placements.clear();
-            self.moves.add_placements(&node.board, start.into(), &mut self.placements);
-            if self.is_human {
-                self.placements.retain(|it| it.is_findable(&self.input.rules, &node.board));
+        parents: &[Node],
+        guess: Option<Piece>,
+        mut take: impl FnMut(usize, &[Node], &[Placement]) -> ControlFlow<()>,
+    ) -> ControlFlow<()> {
+        let (input, rules) = (self.input, &self.input.rules);
+        let in_hand = |node: &Node| guess.or(node.coming(input).first().copied());
+        let mut starts = Vec::with_capacity(2 * parents.len());
+        let mut choices = Vec::with_capacity(starts.capacity());
+        for (parent, node) in parents.iter().enumerate() {
+            let swapped = node.held.or(node.coming(input).get(1).copied());
+            let swapped = if rules.hold && node.held != in_hand(node) { swapped } else { None };
+            for (hold, piece) in [(false, in_hand(node)), (true, swapped)] {
+                if let Some(at) = piece.and_then(|piece| node.spawn(rules, piece)) {
+                    starts.push(Start::new(&node.board, at.into()));
+                    choices.push((parent, hold));
+                }
             }
-            self.nodes += self.placements.len() as u32;
-            let from = node.taking(hold, in_hand);
-            self.placements
-                .iter()
-                .for_each(|&placement| add(&self.after(from, placement), placement));
         }
-    }
+        self.moves.find(&starts, &mut self.found);
 
-    /// `node` after a lock, and what it is then worth.
-    #[inline]
-    pub fn after(&self, mut node: Node, placement: Placement) -> Node {
-        let (rules, weights) = (&self.input.rules, self.weights);
-        let Placement { position, spin } = placement;
-        let lines = node.board.place(position).count_ones();
-        let is_empty = lines > 0 && node.risen == 0 && node.board.is_empty();
-        let clear = node.streak.lock(rules, lines, spin, is_empty);
-        node.earned += weights.lock(placement, clear, rules.spins != Spins::None);
-
-        let is_over_the_well = position.y as u32 + node.risen >= VISIBLE_ROWS as u32;
-        let locks_out = clear.is_none() && rules.lock_out && is_over_the_well;
-        if let Some(clear) = clear {
-            let attack = clear.base_attack(rules).min(HEIGHT as u32);
-            let worth = weights[Attack] + weights[Delay] * node.taken as i32;
-            node.earned += worth * attack as i32 + weights[Cancel] * node.cancel(attack) as i32;
-        } else {
-            node.take_garbage(rules.garbage_cap);
+        let mut choices = choices.into_iter().enumerate().peekable();
+        for (parent, node) in parents.iter().enumerate() {
+            self.children.clear();
+            self.placements.clear();
+            dispatch!(self.moves.simd, _ => {
+                while let Some((start, (_, hold))) = choices.next_if(|(_, it)| it.0 == parent) {
+                    let placements = self.found.of(start);
+                    self.locks.add_each(&node.taking(hold, in_hand(node)), placements, &mut self.children);
+                    self.placements.extend_from_slice(placements);
+                }
+            });
+            let mut children = std::mem::take(&mut self.children);
+            self.evaluate(&mut children);
+            self.children = children;
+            self.nodes += self.children.len() as u32;
+            take(parent, &self.children, &self.placements)?;
         }
-        // What was in flight arrives while the next piece falls.
-        node.pending += std::mem::take(&mut node.in_flight);
-
-        let coming = self.input.pieces.get(node.taken..).unwrap_or_default();
-        // Past the previews, the widest piece and a tall one stand for whatever may come.
-        let next = coming.first().map_or([Piece::I, Piece::O], |&next| [next; 2]);
-        let is_near_the_top = node.board.height() + node.risen >= VISIBLE_ROWS as u32;
-        let is_blocked =
-            is_near_the_top && next.iter().any(|&next| node.spawn(rules, next).is_none());
-        node.worth = if locks_out || is_blocked {
-            LOST
-        } else {
-            node.earned + self.prospects(&node, coming)
-        };
-        node
+        ControlFlow::Continue(())
     }
 
-    /// The worth of playing on from `node`, with these pieces known to be `coming`.
-    #[inline]
-    fn prospects(&self, node: &Node, coming: &[Piece]) -> i32 {
-        let (rules, weights) = (&self.input.rules, self.weights);
-        let held_t = node.held == Some(Piece::T);
-        let known_t = held_t || coming.contains(&Piece::T);
-        let t_spins = if rules.spins == Spins::None { 0 } else { 1 + u32::from(known_t) };
-        let t_is_near = held_t || coming.first() == Some(&Piece::T);
-        let outlook = Outlook { lift: (node.risen + node.pending) as i32, t_spins, t_is_near };
-        let chain = if rules.back_to_back > 0 { node.streak.back_to_back } else { None };
-        let charge =
-            if rules.surge { node.streak.surge().unwrap_or(0).min(HEIGHT as u32) } else { 0 };
-        weights.board(&node.board, outlook)
-            + weights[Risen] * node.risen as i32
-            + weights[Incoming] * node.pending as i32
-            + weights[Chain] * i32::from(chain.is_some())
-            + weights[Charge] * charge as i32
-            + weights[Combo] * node.streak.combo.map_or(0, |combo| combo.min(20) as i32 + 1)
-            + weights[HeldT] * i32::from(held_t)
-            + weights[HeldI] * i32::from(node.held == Some(Piece::I))
+    /// Completes the worth of nodes that have come from [`Locks`].
+    pub fn evaluate(&self, nodes: &mut [Node]) {
+        dispatch!(self.moves.simd, simd => self.locks.weights.add_boards(simd, nodes));
     }
+}
+
+/// Those before the first that is lost.
+fn playable(nodes: &[Node]) -> &[Node] {
+    &nodes[..nodes.iter().take_while(|node| node.worth > LOST).count()]
 }
 
 /// Whether looking further could change nothing.

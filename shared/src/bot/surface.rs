@@ -1,85 +1,141 @@
-//! The shape of a stack: its heights, its covered cells and its places for T-spins.
+//! The shapes of several stacks: their heights, their covered cells and their places for T-spins.
 
 use std::ops::Range;
 
-use crate::engine::{Board, Facing, Piece, Position};
+use fearless_simd::{Level, dispatch, prelude::*};
+
+use crate::engine::{Board, Facing, Piece, Position, WIDTH};
 
 /// Only this many rows are looked at, so that a column fits 32 bits. A higher stack is as good as lost.
 const ROWS: u32 = 27;
-const SOLID: u32 = (1 << ROWS) - 1;
-/// The index of the first column. Solid ones lie to both sides, so that every column has neighbours.
-pub(super) const SIDE: usize = 2;
-/// The columns, and enough of the right wall to make a whole number of vectors.
-pub(super) const LANES: Range<usize> = SIDE..SIDE + 12;
+const SOLID: i32 = (1 << ROWS) - 1;
+/// Solid columns lie to both sides, so that every column has neighbours.
+const SIDE: usize = 2;
+pub(super) const COLUMNS: Range<usize> = SIDE..SIDE + WIDTH;
 
-pub(super) struct Surface {
-    pub columns: [u32; 16],
-    pub heights: [i16; 16],
+/// The facings in which a T ends a spin, and how far its left edge is from the column it points at.
+const SLOT_FACINGS: [(Facing, i8); 3] = [(Facing::South, 1), (Facing::East, 1), (Facing::West, 0)];
+
+/// Each lane of its vectors is one board.
+pub(super) struct Surface<S: Simd> {
+    pub columns: [S::i32s; WIDTH + 2 * SIDE],
     /// For each column, its highest cell and all below.
-    pub shadows: [u32; 16],
+    pub shadows: [S::i32s; WIDTH + 2 * SIDE],
 }
 
 impl Board {
     /// Whether it has the shape of a slot for a T-spin double or triple.
     pub(crate) fn has_t_slot(&self) -> bool {
-        let mut found = false;
-        Surface::new(self).t_slots(|slot| found |= { *self }.place(slot).count_ones() >= 2);
-        found
+        dispatch!(Level::baseline(), simd => {
+            let mut surface = Surface::empty(simd);
+            surface.set(0, self);
+            surface.cast_shadows();
+            surface.t_slots().is_some_and(|slots| slots.of(0).any(|slot| self.with(slot).1 >= 2))
+        })
     }
 }
 
-impl Surface {
+/// The highest bit and all below.
+#[inline(always)]
+pub(super) fn shadow<S: Simd>(mut bits: S::i32s) -> S::i32s {
+    for by in [1, 2, 4, 8, 16u32] {
+        bits |= bits >> by;
+    }
+    bits
+}
+
+impl<S: Simd> Surface<S> {
     #[inline(always)]
-    pub fn new(board: &Board) -> Self {
-        let mut surface =
-            Self { columns: [SOLID; 16], heights: [ROWS as i16; 16], shadows: [SOLID; 16] };
-        for (x, &column) in (SIDE..).zip(&board.columns) {
-            surface.columns[x] = column as u32 & SOLID;
-        }
-        for x in LANES {
-            let smear = |bits: u32, by: &u32| bits | bits >> by;
-            surface.shadows[x] = [1, 2, 4, 8, 16].iter().fold(surface.columns[x], smear);
-            // A power of two is exact as a float, whose exponent is the logarithm.
-            let over = (surface.shadows[x] + 1) as i32 as f32;
-            surface.heights[x] = (over.to_bits() >> 23) as i16 - 127;
-        }
-        surface
+    pub fn empty(simd: S) -> Self {
+        let mut columns = [S::i32s::splat(simd, SOLID); _];
+        columns[COLUMNS].fill(S::i32s::splat(simd, 0));
+        Self { columns, shadows: columns }
     }
 
-    /// Calls `visit` with each place that has the shape of a T-spin's slot. This is a guess from
+    #[inline(always)]
+    pub fn zero(&self) -> S::i32s {
+        S::i32s::splat(self.columns[0].token(), 0)
+    }
+
+    /// Call [`Surface::cast_shadows`] after the last of these.
+    #[inline(always)]
+    pub fn set(&mut self, lane: usize, board: &Board) {
+        for (columns, &column) in self.columns[COLUMNS].iter_mut().zip(&board.columns) {
+            columns[lane] = column as i32;
+        }
+    }
+
+    #[inline(always)]
+    pub fn cast_shadows(&mut self) {
+        for x in COLUMNS {
+            self.columns[x] &= SOLID;
+            self.shadows[x] = shadow::<S>(self.columns[x]);
+        }
+    }
+
+    /// The places that have the shape of a T-spin's slot, if any board has one. This is a guess from
     /// the surface alone: whether a T gets there is for the search to find.
     #[inline(always)]
-    pub fn t_slots(&self, mut visit: impl FnMut(Position)) {
-        let Self { columns, shadows, .. } = self;
-        let top = |x: usize| shadows[x] ^ shadows[x] >> 1;
-        // Pointing down at column `x`, with one arm under a roof and the other in the open.
-        let pocket = |x: usize| columns[x] & !(columns[x] >> 1) & columns[x] >> 2;
-        let down =
-            |x: usize| (top(x - 1) & pocket(x + 1) | top(x + 1) & pocket(x - 1)) & !shadows[x];
-        // Upright under a roof in column `at`, pointing into a notch under the top cell of `x`.
-        let upright = |x: usize, at: usize, behind: usize, way_in: usize| {
-            let (shaft, back) = (columns[at], columns[behind]);
-            let roofed = shaft >> 4 & !(shaft | shaft >> 1 | shaft >> 2 | shaft >> 3);
-            top(x) >> 2 & !(columns[x] >> 1) & roofed & back & back >> 2 & !(shadows[way_in] >> 3)
-        };
-        let (east, west) =
-            (|x| upright(x, x - 1, x - 2, x + 1), |x| upright(x, x + 1, x + 2, x - 1));
-        let mut slots = [[0; 16]; 3];
-        for x in LANES {
-            (slots[0][x], slots[1][x], slots[2][x]) = (down(x), east(x), west(x));
+    pub fn t_slots(&self) -> Option<TSlots<S>> {
+        let none = self.zero();
+        let (mut rows, mut any) = ([[none; WIDTH]; 3], none);
+        for (at, x) in COLUMNS.enumerate() {
+            let down = self.top(x - 1) & self.pocket(x + 1) | self.top(x + 1) & self.pocket(x - 1);
+            rows[0][at] = down & !self.shadows[x];
+            rows[1][at] = self.upright(x, x - 1, x - 2, x + 1);
+            rows[2][at] = self.upright(x, x + 1, x + 2, x - 1);
+            any |= rows[0][at] | rows[1][at] | rows[2][at];
         }
-        for (slots, (facing, left)) in
-            slots.iter().zip([(Facing::South, 1), (Facing::East, 1), (Facing::West, 0)])
-        {
-            if slots[LANES].iter().fold(0, |all, rows| all | rows) != 0 {
-                let mut found = LANES.fold(0u32, |found, x| found | u32::from(slots[x] != 0) << x);
-                while found != 0 {
-                    let x = found.trailing_zeros() as usize;
-                    found &= found - 1;
-                    let (x, y) = ((x - SIDE) as i8 - left, slots[x].ilog2() as i8);
-                    visit(Position { piece: Piece::T, facing, x, y });
-                }
-            }
+        if any.simd_eq(0).all_true() {
+            return None;
         }
+        let mut found = none;
+        for &rows in rows.as_flattened().iter().rev() {
+            found = found << 1u32 | rows.min(1);
+        }
+        Some(TSlots { rows, found })
+    }
+
+    #[inline(always)]
+    fn top(&self, x: usize) -> S::i32s {
+        self.shadows[x] ^ self.shadows[x] >> 1u32
+    }
+
+    /// Where a T that points down has an arm under a roof.
+    #[inline(always)]
+    fn pocket(&self, x: usize) -> S::i32s {
+        let column = self.columns[x];
+        column & !(column >> 1u32) & column >> 2u32
+    }
+
+    /// Upright under a roof in column `at`, pointing into a notch under the top cell of `x`.
+    #[inline(always)]
+    fn upright(&self, x: usize, at: usize, behind: usize, way_in: usize) -> S::i32s {
+        let (shaft, back) = (self.columns[at], self.columns[behind]);
+        let roofed = shaft >> 4u32 & !(shaft | shaft >> 1u32 | shaft >> 2u32 | shaft >> 3u32);
+        let notch = self.top(x) >> 2u32 & !(self.columns[x] >> 1u32);
+        notch & roofed & back & back >> 2u32 & !(self.shadows[way_in] >> 3u32)
+    }
+}
+
+pub(super) struct TSlots<S: Simd> {
+    /// By facing and column.
+    rows: [[S::i32s; WIDTH]; 3],
+    /// A bit for each of those that has any.
+    found: S::i32s,
+}
+
+impl<S: Simd> TSlots<S> {
+    /// Those of one board: the highest for each facing and column.
+    #[inline(always)]
+    pub fn of(&self, lane: usize) -> impl Iterator<Item = Position> {
+        let mut found = self.found[lane];
+        std::iter::from_fn(move || {
+            let bit = (found != 0).then(|| found.trailing_zeros() as usize)?;
+            found &= found - 1;
+            let ((facing, left), x) = (SLOT_FACINGS[bit / WIDTH], bit % WIDTH);
+            let y = self.rows[bit / WIDTH][x][lane].ilog2() as i8;
+            Some(Position { piece: Piece::T, facing, x: x as i8 - left, y })
+        })
     }
 }

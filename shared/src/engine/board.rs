@@ -113,6 +113,7 @@ impl Board {
         }
     }
 
+    #[inline]
     pub(crate) fn full_rows(&self) -> u64 {
         self.columns.iter().fold(FIELD, |all, column| all & column)
     }

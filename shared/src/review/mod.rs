@@ -4,7 +4,9 @@
 mod flaw;
 mod moves;
 mod puzzle;
+mod reviewer;
 mod setups;
+mod tally;
 
 use std::{cmp::Reverse, ops::ControlFlow};
 
@@ -13,11 +15,12 @@ pub use moves::OUT;
 use serde::{Deserialize, Serialize};
 
 use self::{
-    moves::{Move, Reading},
+    moves::Reading,
+    reviewer::{Reviewer, Standard},
     setups::Deed,
 };
 use crate::{
-    bot::{Judgement, Placement, Plan, Term, Weights},
+    bot::{Placement, Plan, Term, Weights},
     replay::{Playback, Replay, Spawn},
 };
 
@@ -28,6 +31,9 @@ const BUDGET: usize = 4_000;
 /// least with which a search still goes through the previews.
 const MAX_FULL_MOVES: usize = 5_000;
 const MIN_BUDGET: usize = 600;
+
+/// The share of a review, in percent, that comes before the search for puzzles.
+const JUDGING_PERCENT: usize = 70;
 
 /// What a line of attack is worth to the bot. A move's cost is counted in these.
 const LINE: i32 = Weights::TUNED.of(Term::Attack);
@@ -88,6 +94,14 @@ impl Mistake {
         [&[self.better.placement], &self.sequel[..]].concat()
     }
 
+    /// Adds it to a list that has the costliest first. Gives its place there.
+    pub fn insert_into(self, mistakes: &mut Vec<Self>) -> usize {
+        let order = |it: &Self| (Reverse(it.cost), it.position);
+        let rank = mistakes.partition_point(|it| order(it) < order(&self));
+        mistakes.insert(rank, self);
+        rank
+    }
+
     /// Seeks to it, and gives what `player`, who made it, saw when the piece appeared.
     pub fn find(&self, playback: &mut Playback, player: usize) -> Option<Spawn> {
         let mut spawns = playback.spawns_at(self.position).into_iter();
@@ -95,120 +109,60 @@ impl Mistake {
     }
 }
 
-/// A move, as the mistake that it would be.
-struct Judged {
-    mistake: Mistake,
-    loss: i32,
-    deed: Deed,
+/// How far a review has come.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct Progress {
+    pub percent: u8,
+    /// Those found since the last time, each with its player. The review will have them just so,
+    /// but for their solutions.
+    pub mistakes: Vec<(usize, Mistake)>,
 }
 
 impl Review {
-    /// Tells `progress` each new percentage, and gives up if that breaks. In a battle it looks for
+    /// Tells `progress` of each new percentage, and gives up if that breaks. In a battle it looks for
     /// puzzles only among the mistakes of the `own` player.
     pub fn of(
         replay: &Replay,
         own: Option<usize>,
-        mut progress: impl FnMut(u8) -> ControlFlow<()>,
+        mut progress: impl FnMut(Progress) -> ControlFlow<()>,
     ) -> Option<Self> {
-        let attacks = replay.rewards_attack();
-        let weights = if attacks { Weights::TUNED } else { Weights::for_clearing() };
-        let (mut total, mut done) = (0, 0u64);
-        let Reading { troubles, is_whole } = moves::read(replay, |_, _, _| {
-            total += 1;
+        let mut deeds = vec![Vec::new(); replay.players().len()];
+        let Reading { troubles, is_whole } = moves::read(replay, |player, made, _| {
+            deeds[player].push(Deed::of(&made.input, made.plan, made.piece));
             ControlFlow::Continue(())
         })?;
-        // Each move is gone through twice, and the first time is most of the work.
-        let mut advance = |share| {
-            let [before, now] = [done, done + share].map(|done| (done * 20 / total as u64) as u8);
-            done += share;
-            if now > before { progress(now) } else { ControlFlow::Continue(()) }
+        let (total, rewards_attack) = (deeds.iter().map(Vec::len).sum(), replay.rewards_attack());
+        let standard = Standard {
+            weights: if rewards_attack { Weights::TUNED } else { Weights::for_clearing() },
+            budget: (BUDGET * MAX_FULL_MOVES / MAX_FULL_MOVES.max(total)).max(MIN_BUDGET) as u32,
+            rewards_attack,
         };
-        let budget = (BUDGET * MAX_FULL_MOVES / total.max(MAX_FULL_MOVES)).max(MIN_BUDGET) as u32;
-        let mut judged: Vec<_> = troubles.iter().map(|_| Vec::new()).collect();
-        moves::read(replay, |player, played, sequel| {
-            judged[player].push(judge(played, sequel, &weights, budget, attacks));
-            advance(4)
-        })?;
-        let players = judged.into_iter().zip(troubles);
-        let mut players: Vec<_> =
-            players.map(|(moves, trouble)| sum_up(moves, attacks, is_whole, trouble)).collect();
-        moves::read(replay, |player, Move { position, piece, input, .. }, sequel| {
-            let mut mistakes = players[player].mistakes.iter_mut().enumerate();
-            if let Some((rank, mistake)) =
-                mistakes.find(|(_, it)| (it.position, it.piece) == (*position, *piece))
-            {
-                mistake.sequel = input.sequel(&weights, mistake.better, budget / 2);
-                if attacks {
-                    mistake.flaw = mistake.flaw.in_view_of(input, mistake.better, &mistake.sequel);
-                }
-                if rank < puzzle::CANDIDATES && (!replay.is_battle() || own == Some(player)) {
-                    mistake.solutions = puzzle::solutions(input, &weights, mistake, sequel);
-                }
+        let mut reviewers: Vec<_> =
+            deeds.into_iter().map(|it| Reviewer::new(&standard, it)).collect();
+
+        let (mut told, mut found) = (0, Vec::new());
+        let mut advance = |percent: usize, found: &mut Vec<_>| {
+            if std::mem::replace(&mut told, percent) == percent {
+                return ControlFlow::Continue(());
             }
-            advance(1)
+            progress(Progress { percent: percent as u8, mistakes: std::mem::take(found) })
+        };
+        let mut done = 0;
+        moves::read(replay, |player, made, next| {
+            found.extend(reviewers[player].judge(made, next).into_iter().map(|it| (player, it)));
+            done += 1;
+            advance(done * JUDGING_PERCENT / total, &mut found)
         })?;
-        for player in &mut players {
-            let puzzles = player.mistakes.iter_mut().filter(|it| !it.solutions.is_empty());
-            puzzles.skip(puzzle::MOST).for_each(|it| it.solutions.clear());
+
+        let has_puzzles = |&player: &usize| !replay.is_battle() || own == Some(player);
+        let puzzled: Vec<_> = (0..reviewers.len()).filter(has_puzzles).collect();
+        let tries = puzzled.len() * puzzle::CANDIDATES;
+        for index in 0..tries {
+            reviewers[puzzled[index / puzzle::CANDIDATES]].try_puzzle(index % puzzle::CANDIDATES);
+            let percent = JUDGING_PERCENT + (100 - JUDGING_PERCENT) * (index + 1) / tries;
+            advance(percent, &mut found).continue_value()?;
         }
-        Some(Self { players })
+        let players = reviewers.into_iter().zip(troubles);
+        Some(Self { players: players.map(|(it, trouble)| it.finish(is_whole, trouble)).collect() })
     }
-}
-
-fn judge(
-    made: &Move,
-    sequel: &[Placement],
-    weights: &Weights,
-    budget: u32,
-    attacks: bool,
-) -> Judged {
-    let &Move { position, piece, ref input, plan: played, is_last } = made;
-    let Judgement { better, loss, seems_fatal } =
-        input.judge(weights, played, sequel, budget, NOISE);
-    let (flaw, loss) = match seems_fatal && is_last {
-        true => (Flaw::TopOut, MAX_LOSS),
-        false => (Flaw::of(input, played, better, attacks), loss.clamp(-MAX_LOSS, MAX_LOSS)),
-    };
-    let (sequel, solutions, cost) = Default::default();
-    let mistake = Mistake { position, piece, played, better, sequel, solutions, cost, flaw };
-    Judged { mistake, loss, deed: Deed::of(input, played, piece) }
-}
-
-/// `moves` are one player's.
-///
-/// A move that beats the search shows that the search has underrated the position, and so the moves
-/// that led there. They get the credit, less and less the further back they are.
-fn sum_up(moves: Vec<Judged>, attacks: bool, is_whole: bool, trouble: Vec<u8>) -> PlayerReview {
-    let deeds: Vec<_> = moves.iter().map(|it| it.deed).collect();
-    let (mut credit, mut mistakes, mut points, mut rounds) =
-        (0, Vec::new(), Vec::new(), Vec::new());
-    let mut round_start = 0;
-    for (at, Judged { mistake, loss, .. }) in moves.into_iter().enumerate().rev() {
-        let is_excused = attacks && setups::pays_off(&deeds, at);
-        let loss = if is_excused { loss.min(0) } else { loss } - credit;
-        credit = (-loss).max(0) * 2 / 3;
-        points.push(rightness(loss));
-        if mistake.piece == 1 {
-            rounds.extend(mean(&points[round_start..]));
-            (round_start, credit) = (points.len(), 0);
-        }
-        if loss >= if mistake.flaw.is_hole() { MISTAKE_WITH_HOLE } else { MISTAKE } {
-            mistakes.push(Mistake { cost: (loss * 10 / LINE).unsigned_abs(), ..mistake });
-        }
-    }
-    mistakes.sort_unstable_by_key(|mistake| (Reverse(mistake.cost), mistake.position));
-    rounds.reverse();
-    let accuracy = if is_whole { mean(&points) } else { None };
-    PlayerReview { moves: points.len() as u32, accuracy, mistakes, trouble, rounds }
-}
-
-fn mean(points: &[u64]) -> Option<u32> {
-    points.iter().sum::<u64>().checked_div(points.len() as u64).map(|mean| mean as u32)
-}
-
-/// In thousandths.
-fn rightness(loss: i32) -> u64 {
-    let [loss, half] =
-        [(loss - NOISE).max(0), HALF_RIGHT].map(|it| u64::from(it.unsigned_abs()).pow(2));
-    1_000 * half / (half + loss)
 }

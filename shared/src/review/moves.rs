@@ -57,12 +57,12 @@ impl Track {
     fn flush(
         &mut self,
         kept: usize,
-        take: &mut impl FnMut(usize, &Move, &[Placement]) -> ControlFlow<()>,
+        take: &mut impl FnMut(usize, Move, Vec<Placement>) -> ControlFlow<()>,
     ) -> Option<()> {
         while self.waiting.len() > kept {
             let first = self.waiting.pop_front()?;
             let sequel: Vec<_> = self.waiting.iter().map(|it| it.plan.placement).collect();
-            take(self.player, &first, &sequel).continue_value()?;
+            take(self.player, first, sequel).continue_value()?;
         }
         Some(())
     }
@@ -72,7 +72,7 @@ impl Track {
 /// if `take` breaks.
 pub(super) fn read(
     replay: &Replay,
-    mut take: impl FnMut(usize, &Move, &[Placement]) -> ControlFlow<()>,
+    mut take: impl FnMut(usize, Move, Vec<Placement>) -> ControlFlow<()>,
 ) -> Option<Reading> {
     let (players, mut playback) = (replay.players().len(), Playback::new(replay.clone()));
     let every = (replay.ticks() / MAX_SAMPLES).max(TICKS_PER_SECOND);

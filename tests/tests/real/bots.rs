@@ -27,12 +27,17 @@ fn recorded_sample() -> String {
     format!("tee heard | '{SAMPLE}'")
 }
 
-fn assert_was_told_the_game(machine: &Machine) {
+fn heard(machine: &Machine) -> Vec<Value> {
     let heard = std::fs::read_to_string(machine.home().join("heard")).unwrap();
-    let heard: Vec<Value> = heard.lines().map(|line| serde_json::from_str(line).unwrap()).collect();
+    heard.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
+}
+
+fn assert_was_told_the_game(machine: &Machine) {
+    let heard = heard(machine);
     let kinds: Vec<_> = heard.iter().map(|message| message["type"].as_str().unwrap()).collect();
     assert_eq!(kinds[..5], ["rules", "start", "suggest", "play", "new_piece"]);
     assert_eq!(kinds.last(), Some(&"quit"));
+    assert!(!kinds.contains(&"incoming_garbage"), "it has not asked for that");
     let with_garbage = heard.iter().position(|message| message["board"].to_string().contains('G'));
     assert_eq!(kinds[with_garbage.unwrap() - 1], "stop");
 }
@@ -58,6 +63,32 @@ fn a_tbp_bot_in_the_arena_is_told_the_game_and_its_garbage() {
     let mut arena = run(&machine, line, &recorded_sample());
     assert_eq!(arena.status(), Some(0), "{}", arena.stderr());
     assert_was_told_the_game(&machine);
+}
+
+#[test]
+fn a_tbp_bot_that_asks_is_told_of_incoming_garbage_before_each_move() {
+    let machine = machine_with_rules();
+    let line = "minoduel engine arena --rules quick.toml --rounds 4 --think 5 6";
+    // The first `info` counts.
+    let info = r#"{"type":"info","features":["other","incoming_garbage"]}"#;
+    let mut arena = run(&machine, line, &format!("echo '{info}'; {}", recorded_sample()));
+    assert_eq!(arena.status(), Some(0), "{}", arena.stderr());
+
+    let (heard, mut told) = (heard(&machine), None);
+    let (mut most_in_flight, mut rises) = (0, 0);
+    for pair in heard.windows(2) {
+        let lines = |name: &str| pair[1][name].as_u64().unwrap();
+        match pair[1]["type"].as_str().unwrap() {
+            "incoming_garbage" => {
+                told = Some(lines("pending") + lines("in_flight"));
+                most_in_flight = most_in_flight.max(lines("in_flight"));
+            }
+            "suggest" if pair[0]["type"] != "suggest" => assert_eq!(pair[0]["type"], "incoming_garbage"),
+            "start" if pair[1]["board"].to_string().contains('G') => rises += u32::from(told > Some(0)),
+            _ => {}
+        }
+    }
+    assert!(most_in_flight > 0 && rises > 0, "{most_in_flight} in flight, {rises} rises foretold");
 }
 
 #[test]

@@ -42,13 +42,31 @@ fn it_finds_most_misdrops_that_leave_a_hole() {
 #[test]
 fn it_repeats_tells_each_percent_and_can_be_stopped() {
     let (replay, mut told) = (level_against_itself(Level::EASY, 1, 120), Vec::new());
-    let first = Review::of(&replay, None, |percent| {
-        told.push(percent);
+    let first = Review::of(&replay, None, |progress| {
+        told.push(progress.percent);
         ControlFlow::Continue(())
     });
     assert_eq!(first.unwrap().players, review(&replay));
     assert!(told.is_sorted() && told.len() > 50 && told.last() == Some(&100));
     assert_eq!(Review::of(&replay, None, |_| ControlFlow::Break(())), None);
+}
+
+#[test]
+fn mistakes_are_told_as_they_are_found_and_none_changes_afterwards() {
+    let replay = level_against_itself(Level::EASY, 1, 120);
+    let (mut told, mut first_at) = ([Vec::new(), Vec::new()], None);
+    let whole = Review::of(&replay, None, |progress| {
+        for (player, mistake) in progress.mistakes {
+            first_at.get_or_insert(progress.percent);
+            mistake.insert_into(&mut told[player]);
+        }
+        ControlFlow::Continue(())
+    });
+    assert!(first_at.is_some_and(|percent| percent < 35), "{first_at:?}");
+    for (mut player, told) in whole.unwrap().players.into_iter().zip(told) {
+        player.mistakes.iter_mut().for_each(|mistake| mistake.solutions.clear());
+        assert_eq!(player.mistakes, told);
+    }
 }
 
 #[test]

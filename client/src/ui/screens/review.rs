@@ -78,7 +78,7 @@ fn panel(canvas: &mut Canvas, review: &ReviewView) {
         );
     }
     // The list stays in its place, however long the words above it are.
-    y = below_lines.max(y + 5);
+    y = (below_lines + i32::from(review.progress.is_some())).max(y + 5);
     if let Some(pieces) = &review.pieces {
         y = canvas.paragraph(y, pieces, theme.dim);
     }
@@ -98,5 +98,9 @@ fn panel(canvas: &mut Canvas, review: &ReviewView) {
             (if fits { &it.label } else { it.name }.to_owned(), it.cost.clone())
         })
         .collect();
-    list::draw(&mut canvas.part(0, y, canvas.width, foot - y), Cursor::at(review.selected), &rows);
+    list::draw(
+        &mut canvas.part(0, y, canvas.width, foot - y),
+        review.selected.map(Cursor::at),
+        &rows,
+    );
 }

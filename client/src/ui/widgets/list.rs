@@ -4,16 +4,17 @@ use minoduel_frontend::input::Cursor;
 
 use crate::{terminal::Style, ui::canvas::Canvas};
 
-/// Draws rows of a label and a value, scrolled to keep the selected one in view.
-pub fn draw(canvas: &mut Canvas, cursor: Cursor, rows: &[(String, String)]) {
+/// Draws rows of a label and a value, scrolled to keep the selected one, if any, in view.
+pub fn draw(canvas: &mut Canvas, cursor: impl Into<Option<Cursor>>, rows: &[(String, String)]) {
     let (theme, height) = (canvas.theme, canvas.height.max(1) as usize);
-    let selected = cursor.index(rows.len());
-    let first = selected.saturating_sub(height / 2).min(rows.len().saturating_sub(height));
+    let selected = cursor.into().map(|cursor| cursor.index(rows.len()));
+    let first =
+        selected.unwrap_or(0).saturating_sub(height / 2).min(rows.len().saturating_sub(height));
     for (y, (index, (label, value))) in (0..).zip(rows.iter().enumerate().skip(first).take(height))
     {
         let lit = theme.accent.reversed();
         let styles: [Style; 2] =
-            if index == selected { [lit.bold(), lit] } else { [theme.text, theme.dim] };
+            if Some(index) == selected { [lit.bold(), lit] } else { [theme.text, theme.dim] };
         canvas.rule(y, ' ', styles[0]);
         let mut row = canvas.part(1, y, canvas.width - 2, 1);
         let after = row.text(0, 0, label, styles[0]);

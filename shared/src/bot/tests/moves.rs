@@ -4,9 +4,9 @@ use proptest::prelude::*;
 use strum::VariantArray;
 
 use crate::{
-    bot::*,
+    bot::{findable::LOW_MOVES, *},
     engine::{
-        Action, Board, Piece, Preset, Rules, Well,
+        Action, Board, Facing, Piece, Position, Preset, Rules, Well,
         tests::{seeded, well},
     },
 };
@@ -28,13 +28,28 @@ fn by_plain_search(start: &Well) -> BTreeSet<Placement> {
     found
 }
 
+/// Every placement that a drop from over the stack and its low moves reach, by trying them all.
+fn findable_by_plain_search(rules: &Rules, board: &Board, piece: Piece) -> BTreeSet<Placement> {
+    let high = |(x, facing)| Position { piece, facing, x, y: board.height() as i8 };
+    let starts = (0..10).flat_map(|x| Facing::ALL.map(|facing| (x, facing))).map(high);
+    let mut at: Vec<_> = starts.filter(|&it| board.fits(it)).map(Placement::from).collect();
+    let mut found = BTreeSet::new();
+    for moves in 0..=2 {
+        found.extend(at.iter().map(|it| it.dropped(board)).filter(|it| moves <= it.low_moves()));
+        let landed = at.iter().map(|it| board.dropped(it.position));
+        let moved = landed.flat_map(|it| LOW_MOVES.map(|action| action.movement(rules, board, it)));
+        at = moved.flatten().map(|(position, spin)| Placement { position, spin }).collect();
+    }
+    found
+}
+
 const MOVES: [Action; 7] = {
     use Action::*;
     [Left, RightWall, Down, Floor, Clockwise, Anticlockwise, HalfTurn]
 };
 
 /// Ragged boards of any height, with the spawn left free.
-fn boards() -> impl Strategy<Value = String> {
+pub(super) fn boards() -> impl Strategy<Value = String> {
     let row = (any::<u16>(), any::<u16>(), any::<u16>());
     // Each size of grid, and the heights at which the next takes over, must come up often.
     let rows = prop_oneof![0..=13usize, 7..=17usize, 0..=40usize];
@@ -76,6 +91,21 @@ proptest! {
             let locks: Vec<_> = locks.map(|lock| (lock.position.canonical(), lock.spin)).collect();
             prop_assert_eq!(locks, [(target.position, target.spin)]);
         }
+    }
+
+    #[test]
+    fn the_placements_that_a_person_would_find_equal_a_plain_search_for_them(
+        // Any higher, a piece could not start over the stack.
+        picture in boards().prop_filter("too high", |it| it.split(' ').count() <= 36),
+        piece in 0..7usize, preset in 0..3usize,
+    ) {
+        let well = well(Preset::VARIANTS[preset], &picture, Piece::ALL[piece]);
+        let (start, mut moves) = (well.falling().unwrap().into(), Moves::new(well.rules()));
+        let findable = findable_by_plain_search(well.rules(), well.board(), Piece::ALL[piece]);
+        let mut expected = moves.placements(well.board(), start);
+        expected.retain(|it| findable.contains(it));
+        moves.is_human = true;
+        prop_assert_eq!(moves.placements(well.board(), start), expected);
     }
 }
 

@@ -132,6 +132,16 @@ fn a_new_version_takes_over_only_when_it_is_whole_and_no_game_is_on(browser: &Br
     });
 }
 
+page_test!(the_bot_plays_in_a_browser_that_refuses_the_module_with_vector_instructions: shell);
+fn the_bot_plays_in_a_browser_that_refuses_the_module_with_vector_instructions(browser: &Browser) {
+    let machine = Machine::default();
+    let (_host, url) = publish(&machine);
+    let file = format!("site/club/game/page/{VERSION}/generated/analysis_simd.wasm");
+    // It has a kind of section that no browser knows.
+    fs::write(machine.home().join(file), b"\0asm\x01\0\0\0\x7f\0").unwrap();
+    has_begun(browser.go(&format!("{url}#bot"))).stops_seeing("bot level 3, 0 rows high");
+}
+
 page_test!(with_no_copy_it_still_plays_and_a_link_to_a_room_says_what_it_needs: shell, in CI: webkit);
 fn with_no_copy_it_still_plays_and_a_link_to_a_room_says_what_it_needs(browser: &Browser) {
     let machine = Machine::default();

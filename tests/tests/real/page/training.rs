@@ -1,5 +1,9 @@
 //! The lesson, practice, drills and the review.
 
+use std::ops::ControlFlow;
+
+use minoduel_frontend::analysis::Task;
+use minoduel_shared::codec;
 use minoduel_tests::real::{Browser, WebPage};
 use serde_json::json;
 
@@ -153,6 +157,30 @@ fn on_a_phone_every_tool_can_be_pressed(browser: &Browser) {
             .until("/T in column/.test(scene.ariaLabel)");
         browser.drop_file("duel.mdr", DUEL).press("Review").press("Later").press("Play from here");
         browser.sees("The better move is marked");
+    }
+}
+
+page_test!(the_analysis_answers_alike_with_and_without_vector_instructions: shell, in CI: firefox webkit);
+fn the_analysis_answers_alike_with_and_without_vector_instructions(browser: &Browser) {
+    let (venue, task) = (Venue::start(), Task::Review(DUEL.to_vec(), None));
+    let (bytes, mut native) = (json!(codec::encode(&task)), Vec::new());
+    task.run(|answer| {
+        native.push(codec::encode(&answer));
+        ControlFlow::Continue(())
+    });
+    browser.visit(&venue.address, "").sees("Play now");
+    for file in ["analysis_simd.wasm", "analysis_bg.wasm"] {
+        let answers = browser.evaluate(&format!(
+            "(async () => {{
+                const folder = new URL('generated/', document.querySelector('[type=module]').src), answers = [];
+                const glue = await import(folder + 'analysis.js?{file}');
+                await glue.default({{module_or_path: folder + '{file}'}});
+                window.postMessage = (answer) => answers.push([...answer]);
+                glue.run(new Uint8Array({bytes}));
+                return answers;
+            }})()"
+        ));
+        assert!(answers == json!(native), "{file}");
     }
 }
 

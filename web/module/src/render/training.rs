@@ -74,7 +74,12 @@ pub fn review(ids: &mut Ids, view: ReviewView) -> Shown {
         .into_iter()
         .enumerate()
         .map(|(index, it)| {
-            pick(it.label, index == view.selected, it.cost, replay::Command::SelectMistake(index))
+            pick(
+                it.label,
+                Some(index) == view.selected,
+                it.cost,
+                replay::Command::SelectMistake(index),
+            )
         })
         .collect();
     let tools = ids.buttons(tools(view.offers.iter(), Command::Replay));
