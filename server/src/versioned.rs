@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 const MARK: u8 = 0xff;
 
 pub fn encode(version: u8, value: &impl Serialize) -> Vec<u8> {
-    [&[MARK, version][..], &codec::encode(value)].concat()
+    codec::encode(&([MARK, version], value))
 }
 
 /// The version of these bytes, and the value's own.

@@ -106,9 +106,9 @@ impl Session {
         let new = state.map(|state| TournamentInfo::new(now, *state, role, age)).transpose()?;
         signing_up.take_if(|_| new.as_ref().is_none_or(|it| it.role.entrant.is_some()));
         let before = std::mem::replace(info, new.map(Box::new));
-        self.events.push_back(match if info.is_none() { following.name.clone() } else { None } {
-            Some(name) => Event::NoSuchTournament(name),
-            None => Event::TournamentChanged { before: before.map(|it| Box::new(it.state)) },
+        self.events.push_back(match &following.name {
+            Some(name) if info.is_none() => Event::NoSuchTournament(name.clone()),
+            _ => Event::TournamentChanged { before: before.map(|it| Box::new(it.state)) },
         });
         Ok(())
     }

@@ -1,6 +1,6 @@
 //! One frame of the screen, and how it differs from another.
 //!
-//! Every frame is drawn and compared whole, so a cell is a small value with no string in it.
+//! Most frames are drawn and compared whole, so a cell is a small value with no string in it.
 
 use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
@@ -28,12 +28,25 @@ pub struct Grid {
     cells: Vec<Cell>,
     /// By the index of their cells, the latest last.
     clusters: Vec<(usize, String)>,
+    /// Where boards were drawn, in that order.
+    pub boards: Vec<BoardPlace>,
 }
+
+/// Of a board's cells, without its walls.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct BoardPlace {
+    pub x: u16,
+    pub y: u16,
+    pub width: u16,
+}
+
+/// New cells for some places of a grid. Neither they nor those that they replace are wide.
+pub type Patch = Vec<((u16, u16), Cell)>;
 
 impl Grid {
     pub fn new(columns: u16, rows: u16) -> Self {
         let cells = vec![Cell::new(' ', Style::PLAIN); usize::from(columns) * usize::from(rows)];
-        Self { columns, rows, cells, clusters: Vec::new() }
+        Self { columns, rows, cells, clusters: Vec::new(), boards: Vec::new() }
     }
 
     pub fn size(&self) -> (u16, u16) {
@@ -43,6 +56,15 @@ impl Grid {
     pub fn fill(&mut self, cell: Cell) {
         self.cells.fill(cell);
         self.clusters.clear();
+        self.boards.clear();
+    }
+
+    pub fn apply(&mut self, patch: &Patch) {
+        for &((x, y), new) in patch {
+            if let Some(cell) = self.cell_mut(x, y) {
+                *cell = new;
+            }
+        }
     }
 
     fn index(&self, x: u16, y: u16) -> usize {

@@ -15,7 +15,7 @@ use anyhow::{Context, ensure};
 use crossterm::{Command, clipboard::CopyToClipboard, queue, terminal};
 use minoduel_words::say;
 
-pub use grid::{Cell, Grid};
+pub use grid::{BoardPlace, Cell, Grid, Patch};
 pub use input::{Focus, Input, Listener, Reader, Tracker};
 pub use jobs::{JobSignal, JobSignals};
 pub use modes::report;
@@ -98,14 +98,28 @@ impl Terminal {
     /// Writes what `paint` changes, in one piece, and nothing if it changes nothing.
     pub fn draw(&mut self, paint: impl FnOnce(&mut Grid)) -> io::Result<()> {
         paint(&mut self.next);
+        let changes = self.next.changes_from(&self.shown);
+        std::mem::swap(&mut self.shown, &mut self.next);
+        self.write(&changes)
+    }
+
+    pub fn shown(&self) -> &Grid {
+        &self.shown
+    }
+
+    pub fn patch(&mut self, patch: &Patch) -> io::Result<()> {
+        self.shown.apply(patch);
+        self.write(&Vec::from_iter(patch.iter().map(|&(place, _)| place)))
+    }
+
+    fn write(&mut self, changes: &[(u16, u16)]) -> io::Result<()> {
         self.output.clear();
-        update::write(&mut self.output, &self.shown, &self.next).map_err(io::Error::other)?;
+        update::write(&mut self.output, &self.shown, changes).map_err(io::Error::other)?;
         if !self.output.is_empty() {
             let mut out = io::stdout().lock();
             out.write_all(self.output.as_bytes())?;
             out.flush()?;
         }
-        std::mem::swap(&mut self.shown, &mut self.next);
         Ok(())
     }
 

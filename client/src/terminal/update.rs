@@ -11,15 +11,14 @@ use crossterm::{
 
 use super::{grid::Grid, style::Style};
 
-/// Writes nothing if the two are the same. It expects the plain style, and leaves it.
-pub fn write(out: &mut String, shown: &Grid, next: &Grid) -> fmt::Result {
-    let changes = next.changes_from(shown);
+/// Writes the cells of `next` that are among the `changes`. It expects the plain style, and leaves it.
+pub fn write(out: &mut String, next: &Grid, changes: &[(u16, u16)]) -> fmt::Result {
     if changes.is_empty() {
         return Ok(());
     }
     BeginSynchronizedUpdate.write_ansi(out)?;
     let (mut cursor, mut style) = (None, Style::PLAIN);
-    for (x, y) in changes {
+    for &(x, y) in changes {
         if cursor.replace((x + 1, y)) != Some((x, y)) {
             MoveTo(x, y).write_ansi(out)?;
         }
@@ -57,7 +56,7 @@ mod tests {
         // Otherwise it would depend on `NO_COLOR`.
         crossterm::style::force_color_output(true);
         let (shown, mut out) = (Grid::new(6, 1), String::new());
-        write(&mut out, &shown, &shown).unwrap();
+        write(&mut out, &shown, &shown.changes_from(&shown)).unwrap();
         assert_eq!(out, "");
 
         let (mut next, red) = (shown.clone(), Style::PLAIN.fg(Color::Red));
@@ -66,7 +65,7 @@ mod tests {
         {
             *next.cell_mut(x, 0).unwrap() = Cell::new(letter, style);
         }
-        write(&mut out, &shown, &next).unwrap();
+        write(&mut out, &next, &next.changes_from(&shown)).unwrap();
         assert_eq!(
             out.replace("\x1b[", "<"),
             "<?2026h<1;1H<38;5;9ma<48;5;12mb<1;4H<0m<1m<38;5;9mc<0m<38;5;9md<0m<?2026l"

@@ -6,7 +6,7 @@ use unicode_segmentation::UnicodeSegmentation;
 use unicode_width::UnicodeWidthStr;
 
 use super::theme::{Glyphs, Theme, tinted};
-use crate::terminal::{Cell, Color, Grid, Style};
+use crate::terminal::{BoardPlace, Cell, Color, Grid, Style};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Area {
@@ -90,6 +90,11 @@ fn plain(c: char) -> char {
     }
 }
 
+/// For a character that is one column wide.
+pub fn cell_for(theme: &Theme, c: char, style: Style) -> Cell {
+    Cell::new(if theme.glyphs == Glyphs::Ascii { plain(c) } else { c }, style)
+}
+
 impl<'a> Canvas<'a> {
     pub fn blank(grid: &'a mut Grid, theme: &'a Theme) -> Self {
         grid.fill(Cell::new(' ', theme.text));
@@ -134,6 +139,13 @@ impl<'a> Canvas<'a> {
         }
     }
 
+    /// Notes that a board's cells fill this canvas.
+    pub fn mark_as_board(&mut self) {
+        if let Some((x, y)) = self.place(0, 0) {
+            self.grid.boards.push(BoardPlace { x, y, width: self.width as u16 });
+        }
+    }
+
     fn cell(&mut self, x: i32, y: i32) -> Option<&mut Cell> {
         self.place(x, y).and_then(|(x, y)| self.grid.cell_mut(x, y))
     }
@@ -160,9 +172,9 @@ impl<'a> Canvas<'a> {
 
     /// Draws a character that is one column wide.
     pub fn put(&mut self, x: i32, y: i32, c: char, style: Style) {
-        let c = if self.theme.glyphs == Glyphs::Ascii { plain(c) } else { c };
+        let new = cell_for(self.theme, c, style);
         if let Some(cell) = self.cell(x, y) {
-            *cell = Cell::new(c, style);
+            *cell = new;
         }
     }
 

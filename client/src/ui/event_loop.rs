@@ -12,7 +12,7 @@ use minoduel_shared::Time;
 use minoduel_words::say;
 use tokio::sync::mpsc;
 
-use super::shell::Shell;
+use super::shell::{Frame, Shell};
 use crate::terminal::{self, Focus, Input, JobSignal, JobSignals, Reader, Terminal, Tracker};
 
 /// A shell sends no signal when it brings a job that is running to the foreground.
@@ -116,9 +116,14 @@ fn show(shell: &mut Shell, terminal: &mut Terminal) -> io::Result<()> {
     if std::mem::take(&mut shell.pending.bell) {
         terminal.ring()?;
     }
-    while std::mem::take(&mut shell.pending.redraw) {
-        terminal.draw(|grid| shell.draw(grid))?;
-        shell.start_effects();
+    while let Some(frame) = shell.take_frame(terminal.shown()) {
+        match frame {
+            Frame::Patch(patch) => terminal.patch(&patch)?,
+            Frame::Whole => {
+                terminal.draw(|grid| shell.draw(grid))?;
+                shell.start_effects();
+            }
+        }
     }
     Ok(())
 }

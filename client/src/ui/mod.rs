@@ -4,6 +4,7 @@ mod canvas;
 mod controls;
 mod effects;
 mod event_loop;
+mod patch;
 mod screens;
 mod shell;
 mod size;

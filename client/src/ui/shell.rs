@@ -16,21 +16,31 @@ use super::{
     canvas::Canvas,
     controls::Controls,
     effects::Effects,
-    screens,
+    patch, screens,
     theme::{Glyphs, Theme},
 };
 use crate::{
     backend::Backend,
-    terminal::{Capabilities, Focus, Grid, Input, Listener},
+    terminal::{Capabilities, Focus, Grid, Input, Listener, Patch},
 };
 
 /// What the terminal has yet to be told.
 #[derive(Default)]
 pub struct Pending {
+    /// Whether the screen has changed in some way that its view does not show.
     pub redraw: bool,
+    /// The view that was last drawn, if that is no longer the present one.
+    outdated: Option<View>,
     pub bell: bool,
     pub clipboard: Option<String>,
     pub quit: bool,
+}
+
+/// How to bring the screen up to date.
+pub enum Frame {
+    Patch(Patch),
+    /// By [`Shell::draw`].
+    Whole,
 }
 
 /// Those besides the one in the settings.
@@ -102,7 +112,11 @@ impl Shell {
 
     pub fn input(&mut self, now: Time, input: Input) {
         self.set_clock(now);
-        self.pending.redraw = true;
+        // All that a key can do to a game is in its view.
+        let is_for_board = matches!(input, Input::Key(_))
+            && self.view.dialog.is_none()
+            && self.listener().focus == Focus::Board;
+        self.pending.redraw |= !is_for_board;
         match input {
             Input::Key(KeyEvent::Press { key, repeat }) if self.app.ignores(key, repeat) => {}
             Input::Key(event @ KeyEvent::Press { key, repeat }) => {
@@ -111,7 +125,8 @@ impl Shell {
                 }
                 match self.controls.press(&self.view, key, repeat) {
                     Some(commands) => {
-                        commands.into_iter().for_each(|it| self.app.handle(Event::Command(it)))
+                        self.pending.redraw = true;
+                        commands.into_iter().for_each(|it| self.app.handle(Event::Command(it)));
                     }
                     None => self.app.handle(Event::Key(event)),
                 }
@@ -179,6 +194,7 @@ impl Shell {
         // Any other would be a screen of question marks.
         let language = if self.theme.glyphs == Glyphs::Ascii { Language::ENGLISH } else { wanted };
         language.catalog().install();
+        self.pending.redraw = true;
     }
 
     /// Lets all that follows from an event happen, and takes the view.
@@ -193,8 +209,10 @@ impl Shell {
                 self.apply_look();
             }
             let view = self.app.view();
-            self.pending.redraw = self.pending.redraw || view != self.view;
-            self.view = view;
+            let before = std::mem::replace(&mut self.view, view);
+            if self.pending.outdated.is_none() && before != self.view {
+                self.pending.outdated = Some(before);
+            }
             let Some(command) = self.controls.follow(&self.view) else { break };
             self.app.handle(Event::Command(command));
         }
@@ -234,6 +252,19 @@ impl Shell {
         self.backend
     }
 
+    /// What has to be drawn on a screen that has `shown` all earlier frames, if anything.
+    pub fn take_frame(&mut self, shown: &Grid) -> Option<Frame> {
+        let outdated = self.pending.outdated.take();
+        if std::mem::take(&mut self.pending.redraw) {
+            return Some(Frame::Whole);
+        }
+        let Some(patch) = patch::between(shown, &self.theme, outdated?, &mut self.view) else {
+            return Some(Frame::Whole);
+        };
+        self.effects.follow_pieces(screens::boards(&mut self.view).iter().map(|it| it.falling));
+        Some(Frame::Patch(patch))
+    }
+
     pub fn draw(&self, grid: &mut Grid) {
         let cx = screens::Context {
             effects: &self.effects,
@@ -248,10 +279,12 @@ impl Shell {
         screens::draw(&mut Canvas::blank(grid, &self.theme), &cx, &self.view);
     }
 
-    /// Starts the effects of what has just been drawn. They come after it, so that no key waits.
+    /// Starts the effects of what has just been drawn whole. They come after it, so that no key waits.
     pub fn start_effects(&mut self) {
-        let boards =
-            if self.app.settings().look.effects { screens::boards(&self.view) } else { Vec::new() };
+        let mut boards = Vec::new();
+        if self.app.settings().look.effects {
+            boards.extend(screens::boards(&mut self.view).into_iter().map(|board| board.clone()));
+        }
         self.pending.redraw |= self.effects.follow(self.app.now(), boards);
     }
 

@@ -107,7 +107,8 @@ fn add(store: &mut dyn Store, entries: Vec<Entry>) -> Reply {
     };
     let has_grown = log.add(Log::of(&entries));
     let summary = Summary::of(log.entries());
-    match if has_grown { save(store, &log, &summary) } else { Ok(()) } {
+    let saved = if has_grown { save(store, &log, &summary) } else { Ok(()) };
+    match saved {
         Ok(()) => Reply::Loaded(Ok(summary)),
         Err(why) => Reply::Unsaved { entries, summary: Some(summary), why },
     }

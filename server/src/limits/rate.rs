@@ -4,17 +4,22 @@ use std::{collections::HashMap, hash::Hash, time::Duration};
 
 use minoduel_shared::Time;
 
-/// A token bucket, kept as the moment at which it will be full again.
+/// A token bucket, kept as the moment at which it will be full again. Each connection has several,
+/// so it is small.
 #[derive(Clone, Copy, Debug)]
 pub struct RateLimiter {
-    cost: Duration,
+    cost_nanos: u32,
     burst: u32,
     full_at: Time,
 }
 
 impl RateLimiter {
     pub fn new(per_second: u32, burst: u32) -> Self {
-        Self { cost: Duration::from_secs(1) / per_second, burst, full_at: Time::ZERO }
+        Self { cost_nanos: 1_000_000_000 / per_second, burst, full_at: Time::ZERO }
+    }
+
+    fn cost(&self, count: u32) -> Duration {
+        Duration::from_nanos(u64::from(self.cost_nanos) * u64::from(count))
     }
 
     /// Spends one, if there is one left.
@@ -25,18 +30,18 @@ impl RateLimiter {
     pub fn spend_many(&mut self, now: Time, count: u32) -> bool {
         let allowed = self.has(now, count);
         if allowed {
-            self.full_at = self.full_at.max(now) + self.cost * count;
+            self.full_at = self.full_at.max(now) + self.cost(count);
         }
         allowed
     }
 
     pub fn has(&self, now: Time, count: u32) -> bool {
-        self.full_at.max(now) + self.cost * count <= now + self.cost * self.burst
+        self.full_at.max(now) + self.cost(count) <= now + self.cost(self.burst)
     }
 
     /// When there is one to spend.
     pub fn next_at(&self) -> Time {
-        (self.full_at + self.cost).saturating_sub(self.cost * self.burst)
+        (self.full_at + self.cost(1)).saturating_sub(self.cost(self.burst))
     }
 }
 

@@ -77,7 +77,13 @@ impl Feed {
 
     /// The outbox keeps what has been published so far.
     pub fn unsubscribe(&self, conn: ConnId) {
-        let outbox = self.followers.lock().remove(&conn);
+        let mut followers = self.followers.lock();
+        let outbox = followers.remove(&conn);
+        if followers.is_empty() {
+            // This frees its last node. Most rooms have no spectators.
+            followers.clear();
+        }
+        drop(followers);
         if let Some(outbox) = outbox {
             outbox.update(|queue| queue.subscription = None);
         }

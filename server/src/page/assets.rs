@@ -46,9 +46,9 @@ pub async fn unversioned(asset: &Asset, request: HeaderMap) -> Response {
 /// Its address has the version in it, so a browser keeps it for good.
 pub async fn file(Path((version, path)): Path<(String, String)>, request: HeaderMap) -> Response {
     let cache = [(header::CACHE_CONTROL, "public, max-age=31536000, immutable")];
-    match if version == VERSION { minoduel_web::asset(&path) } else { None } {
-        Some(asset) => (cache, respond(asset, &request)).into_response(),
-        None => NOT_FOUND.into_response(),
+    match minoduel_web::asset(&path) {
+        Some(asset) if version == VERSION => (cache, respond(asset, &request)).into_response(),
+        _ => NOT_FOUND.into_response(),
     }
 }
 

@@ -103,7 +103,10 @@ impl Saver {
         for room in rooms {
             if let Some(changed) = room.take_changes(is_whole) {
                 open.insert(room.id());
-                changes.extend(changed.map(|changed| (room.id(), Some(codec::encode(&changed)))));
+                if let Some(changed) = changed {
+                    // A whole save holds every room at once, so none keeps room to spare.
+                    changes.push((room.id(), Some(codec::encode(&changed).as_slice().to_vec())));
+                }
             }
         }
         changes.extend(self.saved_rooms.difference(&open).map(|&closed| (closed, None)));

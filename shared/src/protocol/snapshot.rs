@@ -47,7 +47,7 @@ impl TryFrom<&SeriesState> for Series {
         require((1..=RoomOptions::MAX_FIRST_TO).contains(&settings.first_to), "first_to")?;
         require(state.tick <= Duel::MAX_TICKS, "tick")?;
 
-        let mut exchange = Exchange::new(rules.travel());
+        let mut exchange = Exchange::default();
         require(state.flights.len() <= Exchange::max_flights(rules.travel()), "in_flight")?;
         for &(due, lines, to) in &state.flights {
             let on_time = (state.tick..state.tick + rules.travel()).contains(&due);

@@ -26,7 +26,7 @@ impl Duel {
     /// A round before its first tick.
     pub fn new(rules: Rules, seed: u64, handicaps: [Handicap; 2]) -> Self {
         let wells = handicaps.map(|handicap| Well::with_handicap(rules, seed, handicap));
-        Self { wells, exchange: Exchange::new(rules.travel()) }
+        Self { wells, exchange: Exchange::default() }
     }
 
     /// Plays one tick: delivers garbage, applies the inputs, runs gravity, exchanges attacks.

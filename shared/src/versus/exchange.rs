@@ -3,6 +3,9 @@
 use super::Seat;
 use crate::engine::Attacks;
 
+/// More than a person or a bot has in flight at once. With room for so many, a tick allocates nothing.
+const USUAL_FLIGHTS: usize = 16;
+
 /// What passed between the wells in one tick.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
@@ -25,24 +28,26 @@ pub(crate) struct Flight {
 /// cancelled everything that was coming at its sender.
 #[derive(Debug, PartialEq, Eq)]
 pub(crate) struct Exchange {
-    /// It has room for all that play can launch, so a tick allocates nothing.
     pub flights: Vec<Flight>,
 }
 
+impl Default for Exchange {
+    fn default() -> Self {
+        Self { flights: Vec::with_capacity(USUAL_FLIGHTS) }
+    }
+}
+
 impl Clone for Exchange {
+    /// The copy has as much room.
     fn clone(&self) -> Self {
-        let mut flights = Vec::with_capacity(self.flights.capacity());
-        flights.extend_from_slice(&self.flights);
-        Self { flights }
+        let mut copy = Self::default();
+        copy.flights.extend_from_slice(&self.flights);
+        copy
     }
 }
 
 impl Exchange {
-    /// For attacks that take `travel` ticks.
-    pub fn new(travel: u32) -> Self {
-        Self { flights: Vec::with_capacity(Self::max_flights(travel)) }
-    }
-
+    /// The most that can be in flight, if attacks take `travel` ticks.
     pub fn max_flights(travel: u32) -> usize {
         travel as usize * Attacks::MAX
     }
@@ -89,7 +94,7 @@ mod tests {
 
     /// Runs a tick for each pair of attacks, with a travel of 3. Returns (tick, seat, lines).
     fn deliveries(ticks: &[[&[u32]; 2]]) -> Vec<(u32, Seat, u32)> {
-        let (mut exchange, mut delivered) = (Exchange::new(3), Vec::new());
+        let (mut exchange, mut delivered) = (Exchange::default(), Vec::new());
         for (tick, attacks) in (0..).zip(ticks.iter().chain(&[[&[][..]; 2]; 4])) {
             exchange.deliver(tick, |seat, lines| delivered.push((tick, seat, lines)));
             exchange.settle(attacks.map(|lines| Attacks(lines.try_into().unwrap())), tick + 3);

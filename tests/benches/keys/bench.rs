@@ -15,6 +15,7 @@ use minoduel_tests::{NO_GARBAGE, battle_request};
 
 /// Each game gets a key about this often.
 const KEY_INTERVAL: Duration = Duration::from_millis(100);
+const IDLE_TIME: Duration = Duration::from_secs(20);
 
 #[derive(Parser)]
 struct Options {
@@ -197,9 +198,13 @@ pub fn main() {
 
     println!(
         "{:<22}{:>8}{:>10}{:>8}{:>8}{:>7}{:>6}{:>8}",
-        "", "median", "to first", "p99", "kB/s", "CPU", "MiB", "missed"
+        "", "median", "to last", "p99", "kB/s", "CPU", "MiB", "missed"
     );
-    let mut first_median = None;
+    let median = |game: &Game| {
+        let delays = game.delays_and_bytes(ended).0;
+        delays[delays.len().div_ceil(2) - 1].as_secs_f64() * 1e3
+    };
+    let last_median = games.last().map_or(f64::NAN, median);
     for ((game, cpu), kib) in games.iter().zip(cpu).zip(kib) {
         let (delays, bytes) = game.delays_and_bytes(ended);
         let ms =
@@ -208,12 +213,32 @@ pub fn main() {
             "{:<22}{:>6.2}ms{:>10.2}{:>6.2}ms{:>8.1}{:>6.2}%{:>6.1}{:>8}",
             game.name,
             ms(50),
-            ms(50) / *first_median.get_or_insert(ms(50)),
+            ms(50) / last_median,
             ms(99),
             bytes as f64 / seconds / 1e3,
             cpu.as_secs_f64() / seconds * 100.0,
             kib / 1024.0,
             game.keys_sent.len() - delays.len(),
         );
+    }
+    drop(games);
+    idle();
+}
+
+/// What a client uses while nobody touches it.
+fn idle() {
+    let machine = Machine::with_real_waits();
+    let (_server, address) = machine.server("");
+    let [menu, lobby] = ["minoduel"; 2].map(|command| machine.terminal(command));
+    menu.sees("Play a bot");
+    lobby.choose("Join a game").send(&format!("{address}\r"));
+    lobby.sees("Play now");
+    let clients = [("the menu", menu), ("a lobby", lobby)];
+    sleep(IDLE_TIME / 10);
+    let before = clients.each_ref().map(|(_, terminal)| cpu_time(terminal.id()));
+    sleep(IDLE_TIME);
+    for ((name, terminal), before) in clients.iter().zip(before) {
+        let share = (cpu_time(terminal.id()) - before).div_duration_f64(IDLE_TIME);
+        println!("idle in {name}: {:.3}% of a core", 100.0 * share);
     }
 }

@@ -13,6 +13,11 @@ pub fn resident_kib(pid: u32) -> f64 {
     figure(pid, "status", "VmRSS:")
 }
 
+/// The same without the pages of its program and libraries, which are read in as they are first used.
+pub fn resident_data_kib(pid: u32) -> f64 {
+    figure(pid, "status", "RssAnon:")
+}
+
 /// What it has sent to a disk.
 pub fn written_bytes(pid: u32) -> f64 {
     figure(pid, "io", "write_bytes:")

@@ -83,8 +83,12 @@ fn a_tbp_bot_that_asks_is_told_of_incoming_garbage_before_each_move() {
                 told = Some(lines("pending") + lines("in_flight"));
                 most_in_flight = most_in_flight.max(lines("in_flight"));
             }
-            "suggest" if pair[0]["type"] != "suggest" => assert_eq!(pair[0]["type"], "incoming_garbage"),
-            "start" if pair[1]["board"].to_string().contains('G') => rises += u32::from(told > Some(0)),
+            "suggest" if pair[0]["type"] != "suggest" => {
+                assert_eq!(pair[0]["type"], "incoming_garbage")
+            }
+            "start" if pair[1]["board"].to_string().contains('G') => {
+                rises += u32::from(told > Some(0))
+            }
             _ => {}
         }
     }

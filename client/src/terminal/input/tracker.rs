@@ -144,7 +144,8 @@ impl Tracker {
         let rolls_from_a_move = self.down.iter().any(|down| {
             matches!(down.key, Key::LeftCtrl | Key::RightCtrl) && listener.plays(down.key)
         });
-        let input = match if report.has_ctrl { key.us_char() } else { None } {
+        let with_ctrl = if report.has_ctrl { key.us_char() } else { None };
+        let input = match with_ctrl {
             Some('c') if !(plays && rolls_from_a_move) => (!repeat).then_some(Input::Interrupt),
             Some('z') if !plays => (!repeat).then_some(Input::Suspend),
             _ if report.has_ctrl && !plays && matches!(key, Key::Char(_)) => None,

@@ -5,7 +5,7 @@ mod effect;
 
 use std::time::Duration;
 
-use minoduel_frontend::view::{BoardView, cues};
+use minoduel_frontend::view::{BoardView, FallingView, cues};
 use minoduel_shared::Time;
 
 pub use self::brush::Field;
@@ -56,6 +56,11 @@ impl Effects {
             self.show(now);
         }
         has_started
+    }
+
+    /// The same for boards on which only the falling pieces have moved, which starts nothing.
+    pub fn follow_pieces(&mut self, pieces: impl Iterator<Item = Option<FallingView>>) {
+        self.boards.iter_mut().zip(pieces).for_each(|(board, falling)| board.falling = falling);
     }
 
     pub fn deadline(&self) -> Option<Time> {

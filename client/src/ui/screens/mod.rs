@@ -52,22 +52,24 @@ pub fn draw(canvas: &mut Canvas, cx: &Context, view: &View) {
     }
 }
 
-/// The boards that are drawn, from the left, for their effects.
-pub fn boards(view: &View) -> Vec<BoardView> {
-    let of_match = |game: &MatchView| game.players.iter().map(|it| it.board.clone()).collect();
-    match (&view.dialog, &view.screen) {
-        (Some(DialogView { board: Some(trial), .. }), _) => vec![trial.board.clone()],
-        (_, ScreenView::Server(view)) => match &view.page {
-            PageView::Room(room) => vec![room.warm_up.clone()],
-            PageView::Match(live) => of_match(&live.game),
+/// The boards that are drawn, from the left.
+pub fn boards(view: &mut View) -> Vec<&mut BoardView> {
+    fn of_match(game: &mut MatchView) -> Vec<&mut BoardView> {
+        game.players.iter_mut().map(|it| &mut it.board).collect()
+    }
+    match (&mut view.dialog, &mut view.screen) {
+        (Some(DialogView { board: Some(trial), .. }), _) => vec![&mut trial.board],
+        (_, ScreenView::Server(view)) => match &mut view.page {
+            PageView::Room(room) => vec![&mut room.warm_up],
+            PageView::Match(live) => of_match(&mut live.game),
             _ => Vec::new(),
         },
-        (_, ScreenView::Solo(view, _)) => vec![view.board.clone()],
-        (_, ScreenView::Duel(view)) => of_match(&view.game),
-        (_, ScreenView::Practice(view)) => vec![view.board.clone()],
-        (_, ScreenView::Replay(view)) => match &view.game {
+        (_, ScreenView::Solo(view, _)) => vec![&mut view.board],
+        (_, ScreenView::Duel(view)) => of_match(&mut view.game),
+        (_, ScreenView::Practice(view)) => vec![&mut view.board],
+        (_, ScreenView::Replay(view)) => match &mut view.game {
             GameView::Match(game) => of_match(game),
-            GameView::Solo { board, .. } => vec![(**board).clone()],
+            GameView::Solo { board, .. } => vec![board],
             GameView::Review(..) => Vec::new(),
         },
         (_, ScreenView::List(_) | ScreenView::Waiting(_)) => Vec::new(),

@@ -2,6 +2,7 @@
 //! and read the difference.
 
 mod battles;
+mod frames;
 mod keys;
 mod languages;
 mod looks;
@@ -289,7 +290,7 @@ fn a_tick_that_is_not_drawn_would_have_drawn_the_same() {
     let (mut shown, mut skipped) = (app.grid(80, 24), 0);
     for _ in 0..1800 {
         let now = app.wait(0.001).grid(80, 24);
-        if std::mem::take(&mut app.shell.pending.redraw) {
+        if app.shell.take_frame(&shown).is_some() {
             shown = now;
         } else {
             assert!(now == shown, "{}", app.text(80, 24));

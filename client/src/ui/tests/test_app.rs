@@ -126,7 +126,7 @@ impl TestApp {
     }
 
     pub fn boards(&self) -> Vec<BoardView> {
-        screens::boards(&self.shell.app.view())
+        screens::boards(&mut self.shell.app.view()).into_iter().map(|it| it.clone()).collect()
     }
 
     /// On a server's room list, where a bot waits in a room.

@@ -1,45 +1,55 @@
 //! Cells, pieces, and a board with its walls.
 
-use minoduel_frontend::view::{BOARD_ROWS, BoardView, preview_cells};
+use minoduel_frontend::view::{BOARD_ROWS, BoardView, FallingView, preview_cells};
 use minoduel_shared::engine::{Cell, Piece, VISIBLE_ROWS, WIDTH};
 
 use crate::ui::{
     canvas::Canvas,
     size::Size,
-    theme::{Glyph, Tile},
+    theme::{Glyph, Theme, Tile},
 };
 
 use crate::terminal::{Color, Style};
 
-/// Draws rows of tiles, the top one first. `None` is `paper`, which is there already.
-fn tiles<const N: usize>(
-    canvas: &mut Canvas,
+/// Rows of tiles, the top one first. `None` is the paper.
+type Tiles<const N: usize> = [[Option<Tile>; N]];
+pub type BoardTiles = [[Option<Tile>; WIDTH]; BOARD_ROWS];
+
+/// Gives `put` the characters that show the tile in column `x` of row `y`, and where each goes.
+/// It gives none for paper, unless the tiles are so small that two share a character.
+#[inline]
+pub fn glyphs<const N: usize>(
+    theme: &Theme,
     size: Size,
-    rows: &[[Option<Tile>; N]],
+    rows: &Tiles<N>,
+    (x, y): (usize, usize),
     paper: Color,
+    mut put: impl FnMut(i32, i32, Glyph),
 ) {
-    let theme = canvas.theme;
-    if size == Size::Small {
-        for (y, pair) in (0..).zip(rows.chunks_exact(2)) {
-            for (x, both) in (0..).zip(pair[0].iter().zip(&pair[1])) {
-                let [upper, lower] =
-                    [both.0, both.1].map(|tile| tile.map_or(paper, |tile| theme.pixel(tile)));
-                canvas.put(x, y, if upper == lower { ' ' } else { '▀' }, Style::new(upper, lower));
-            }
-        }
-        return;
-    }
-    let mut put = |x, y, glyphs: &[Glyph]| {
-        (size.columns(x)..)
-            .zip(glyphs)
-            .for_each(|(x, &(glyph, style))| canvas.put(x, y, glyph, style));
+    let left = size.columns(x as i32);
+    let mut put_row = |y: usize, glyphs: &[Glyph]| {
+        (left..).zip(glyphs).for_each(|(x, &glyph)| put(x, y as i32, glyph));
     };
-    for (y, row) in (0..).zip(rows) {
-        for (x, tile) in (0..).zip(row).filter_map(|(x, tile)| Some((x, (*tile)?))) {
-            match size {
-                Size::Normal => put(x, y, &theme.tile(tile)),
-                _ => (2 * y..).zip(theme.large_tile(tile)).for_each(|(y, row)| put(x, y, &row)),
-            }
+    match (size, rows[y][x]) {
+        (Size::Small, _) => {
+            let pixel = |y: usize| rows[y][x].map_or(paper, |tile| theme.pixel(tile));
+            let [upper, lower] = [y & !1, y | 1].map(pixel);
+            put_row(y / 2, &[(if upper == lower { ' ' } else { '▀' }, Style::new(upper, lower))]);
+        }
+        (_, None) => {}
+        (Size::Normal, Some(tile)) => put_row(y, &theme.tile(tile)),
+        (_, Some(tile)) => {
+            (2 * y..).zip(theme.large_tile(tile)).for_each(|(y, row)| put_row(y, &row));
+        }
+    }
+}
+
+/// The `paper` is there already.
+fn tiles<const N: usize>(canvas: &mut Canvas, size: Size, rows: &Tiles<N>, paper: Color) {
+    let theme = canvas.theme;
+    for y in (0..rows.len()).step_by(if size == Size::Small { 2 } else { 1 }) {
+        for x in 0..N {
+            glyphs(theme, size, rows, (x, y), paper, |x, y, (c, style)| canvas.put(x, y, c, style));
         }
     }
 }
@@ -59,9 +69,8 @@ pub fn piece(canvas: &mut Canvas, size: Size, piece: Piece, tile: Tile) {
     );
 }
 
-/// Draws a board and its walls.
-pub fn draw(canvas: &mut Canvas, size: Size, view: &BoardView) {
-    let theme = canvas.theme;
+/// A board's, without its falling piece.
+pub fn stack(view: &BoardView) -> BoardTiles {
     let mut rows = [[None; WIDTH]; BOARD_ROWS];
     for (y, row) in rows.iter_mut().rev().enumerate() {
         for (x, tile) in row.iter_mut().enumerate() {
@@ -81,18 +90,36 @@ pub fn draw(canvas: &mut Canvas, size: Size, view: &BoardView) {
             None => Tile::Cursor { is_filled: *tile != Some(Tile::Empty) },
         });
     }
-    if let Some(falling) = view.falling {
-        let ghost = falling.ghost.map(|cells| (cells, Tile::Ghost(falling.piece)));
-        for (cells, tile) in
-            ghost.into_iter().chain([(falling.cells, Tile::Falling(falling.piece))])
-        {
-            for (x, y) in cells.into_iter().filter(|cell| (cell.1 as usize) < BOARD_ROWS) {
-                rows[BOARD_ROWS - 1 - y as usize][x as usize] = Some(tile);
-            }
-        }
-    }
-    let (width, floor) = (size.board_width(), size.board_height() - 1);
-    tiles(&mut canvas.part(1, 0, width - 2, floor), size, &rows, theme.page);
+    rows
+}
+
+pub fn with_piece(mut rows: BoardTiles, falling: Option<FallingView>) -> BoardTiles {
+    let Some(FallingView { piece, cells, ghost }) = falling else { return rows };
+    ghost
+        .into_iter()
+        .flatten()
+        .filter_map(place)
+        .for_each(|(x, y)| rows[y][x] = Some(Tile::Ghost(piece)));
+    cells.into_iter().filter_map(place).for_each(|(x, y)| rows[y][x] = Some(Tile::Falling(piece)));
+    rows
+}
+
+/// The column and row of each tile that a piece or its ghost covers.
+pub fn places_of(falling: FallingView) -> impl Iterator<Item = (usize, usize)> {
+    falling.ghost.into_iter().flatten().chain(falling.cells).filter_map(place)
+}
+
+/// A cell's column and row among a board's tiles, unless it is over them.
+fn place((x, y): (i8, i8)) -> Option<(usize, usize)> {
+    Some((x as usize, (BOARD_ROWS - 1).checked_sub(y as usize)?))
+}
+
+/// Draws a board and its walls.
+pub fn draw(canvas: &mut Canvas, size: Size, view: &BoardView) {
+    let (theme, width, floor) = (canvas.theme, size.board_width(), size.board_height() - 1);
+    let mut cells = canvas.part(1, 0, width - 2, floor);
+    cells.mark_as_board();
+    tiles(&mut cells, size, &with_piece(stack(view), view.falling), theme.page);
 
     let (danger, is_won) = (view.is_in_danger && !view.has_won_match(), view.has_won_match());
     let wall = if danger {

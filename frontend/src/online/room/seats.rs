@@ -67,15 +67,15 @@ fn seat(now: Time, info: &RoomInfo, game: Option<&Game>, at: usize, seat: &SeatS
     let is_for_battles = info.options.is_for_battles();
     let is_in = |game: &Game| Some(game.battle()?.series().is_playing(game.position_of(seat.id)?));
     let is_waiting = is_for_battles && game.and_then(is_in) != Some(true);
-    let state = match if !is_for_battles { info.time_to_ready(seat, now) } else { None } {
+    let state = match info.time_to_ready(seat, now) {
         _ if !seat.connected => Text::new(say!(away), Tone::Bad),
         _ if info.state.playing && is_waiting => Text::new(say!(seat_waiting), Tone::Dim),
         _ if info.state.playing => Text::new(say!(playing), Tone::Accent),
         _ if seat.ready => Text::highlighted(say!(seat_ready), Tone::Good),
-        Some(left) => {
+        Some(left) if !is_for_battles => {
             Text::new(say!(seconds_left, seconds = wording::seconds_left(left)), Tone::Warning)
         }
-        None => Text::new(say!(seat_not_ready), Tone::Dim),
+        _ => Text::new(say!(seat_not_ready), Tone::Dim),
     };
     let has_handicap = !seat.handicap.is_empty();
     let details = [

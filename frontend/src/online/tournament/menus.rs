@@ -200,19 +200,14 @@ impl TournamentPage {
         let (round, each) = info.numbered(number)?;
         let (call, mut items) = (info.call(number), Vec::new());
         if let Some(call) = call {
-            items.push(
-                match if info.my_call() == Some(call) && !self.is_tv() {
-                    session.way_to_match()
-                } else {
-                    None
-                } {
-                    Some(way) => MenuItem::new(say!(go_to_match), Command::Enter(way)),
-                    None => MenuItem::new(
-                        say!(watch_the_match),
-                        Command::Enter(JoinRequest::existing(call.room.clone(), Role::Watch)),
-                    ),
-                },
-            );
+            let is_own = info.my_call() == Some(call) && !self.is_tv();
+            items.push(match session.way_to_match() {
+                Some(way) if is_own => MenuItem::new(say!(go_to_match), Command::Enter(way)),
+                _ => MenuItem::new(
+                    say!(watch_the_match),
+                    Command::Enter(JoinRequest::existing(call.room.clone(), Role::Watch)),
+                ),
+            });
         }
         if let Some(Decision::Played(id)) = each.result.map(|result| result.decision) {
             items.push(MenuItem::new(say!(watch_replay), Command::WatchFromHistory(id)));

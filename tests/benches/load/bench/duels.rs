@@ -16,7 +16,7 @@ use tokio::{
 use super::{
     Options,
     client::{Client, request},
-    cpu_time, relay, resident_kib,
+    cpu_time, relay, resident_data_kib,
     script::Script,
     timed::{self, Traffic},
     turns::{BATCH, BATCHES_PER_TURN, TURN, Turns},
@@ -128,7 +128,7 @@ impl Case {
                 Process::start(relay)
             }
         };
-        let (address, idle_kib) = (process.address(), resident_kib(process.id()));
+        let (address, idle_kib) = (process.address(), resident_data_kib(process.id()));
         let (traffic, mut duels) = (Rc::<RefCell<Traffic>>::default(), Vec::new());
         for number in 0..count {
             let (pair, confirmed): (_, fn(&[u8]) -> _) = match program {
@@ -178,7 +178,7 @@ impl Case {
             "the generator or its target fell behind"
         );
         let cpu = 100.0 * self.cpu.iter().sum::<Duration>().as_secs_f64() / seconds;
-        let kib = (resident_kib(self.process.id()) - self.idle_kib) / f64::from(2 * duels);
+        let kib = (resident_data_kib(self.process.id()) - self.idle_kib) / f64::from(2 * duels);
         let [p50, p99] = [0.5, 0.99].map(|it| delays.value_at_quantile(it) as f64 / 1000.0);
         let [up, down] = [sent, received].map(|&it| it as f64 / f64::from(2 * timed) / seconds);
         println!(

@@ -15,7 +15,7 @@ mod untimed;
 use std::{path::PathBuf, time::Duration};
 
 use clap::{Parser, ValueEnum};
-use minoduel_tests::real::usage::{cpu_time, resident_kib, written_bytes};
+use minoduel_tests::real::usage::{cpu_time, resident_data_kib, resident_kib, written_bytes};
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
 enum Part {
