@@ -67,7 +67,7 @@ impl ReplayPlayer {
     /// It turns to their board.
     pub fn set_owner(&mut self, owner: Owner) {
         (self.reviewing.owner, self.player) = (owner, owner.player().unwrap_or(self.player));
-        if self.review().is_some() {
+        if self.review().is_some() || self.reviewing.selected.is_some() {
             self.select_player(self.player);
         }
     }
@@ -284,5 +284,16 @@ mod tests {
             assert_eq!(viewer.shown_mistake().map(|(it, _)| it.position), chosen);
         }
         assert!(viewer.review().is_some() && viewer.reviewing.selected > Some(0));
+    }
+
+    #[test]
+    fn an_early_selection_does_not_carry_over_to_another_player() {
+        let (mut viewer, mut answers) = asked();
+        answers.pop();
+        answers.into_iter().for_each(|answer| viewer.hear(answer));
+        viewer.select_mistake(0);
+        assert!(viewer.shown_mistake().is_some());
+        viewer.set_owner(Owner::Named(1));
+        assert!(viewer.shown_mistake().is_none());
     }
 }

@@ -105,7 +105,9 @@ impl Saver {
                 open.insert(room.id());
                 if let Some(changed) = changed {
                     // A whole save holds every room at once, so none keeps room to spare.
-                    changes.push((room.id(), Some(codec::encode(&changed).as_slice().to_vec())));
+                    let mut bytes = codec::encode(&changed);
+                    bytes.shrink_to_fit();
+                    changes.push((room.id(), Some(bytes)));
                 }
             }
         }

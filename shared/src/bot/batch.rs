@@ -9,7 +9,7 @@ use crate::engine::{Board, Piece, VISIBLE_ROWS};
 /// enough for every kick that reaches into the stack.
 pub(super) const CLEARANCE: i8 = 4;
 
-/// The widest vector has room for so many boards.
+/// The widest vector has so many lanes of 64 bits.
 const MAX_LANES: usize = 8;
 
 /// The sizes of grid, in words, and the rows that each holds.

@@ -5,7 +5,6 @@ use std::collections::HashSet;
 use super::{BotInput, Plan};
 use crate::engine::{Board, Piece, Position, Rules, Streak};
 
-/// It is kept to 128 bytes, beyond which each copy is a call.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Node {
     pub board: Board,
@@ -29,6 +28,9 @@ pub(super) struct Node {
     /// The plan that the way here began with.
     pub first: Plan,
 }
+
+// Beyond this, each copy of a node is a call.
+const _: () = assert!(size_of::<Node>() <= 128);
 
 impl Node {
     /// The known pieces that it has not taken.

@@ -13,8 +13,8 @@ use super::{
 };
 use crate::engine::{Board, Clear, Piece, Position, Spin};
 
-/// The widest vector has room for so many boards.
-const MAX_BOARDS: usize = 16;
+/// The widest vector has so many lanes of 32 bits.
+const MAX_LANES: usize = 16;
 
 impl Weights {
     /// Adds the worth of its board to each node that is not lost.
@@ -49,7 +49,7 @@ impl Weights {
     fn play_t_spins<S: Simd>(&self, surface: &mut Surface<S>, nodes: &[Node]) -> S::i32s {
         let mut worth = surface.zero();
         let Some(slots) = surface.t_slots() else { return worth };
-        let mut spun = ArrayVec::<_, MAX_BOARDS>::new();
+        let mut spun = ArrayVec::<_, MAX_LANES>::new();
         for (lane, node) in nodes.iter().enumerate() {
             if node.t_spins > 0
                 && let Some((after, lines)) = best_spin(&node.board, slots.of(lane))

@@ -173,10 +173,12 @@ impl<'a> Search<'a> {
         for (parent, node) in parents.iter().enumerate() {
             self.children.clear();
             self.placements.clear();
+            // The compiler makes vector code of this by itself.
             dispatch!(self.moves.simd, _ => {
                 while let Some((start, (_, hold))) = choices.next_if(|(_, it)| it.0 == parent) {
                     let placements = self.found.of(start);
-                    self.locks.add_each(&node.taking(hold, in_hand(node)), placements, &mut self.children);
+                    let from = node.taking(hold, in_hand(node));
+                    self.locks.add_each(&from, placements, &mut self.children);
                     self.placements.extend_from_slice(placements);
                 }
             });

@@ -38,7 +38,7 @@ impl Default for Exchange {
 }
 
 impl Clone for Exchange {
-    /// The copy has as much room.
+    /// The copy has room for the usual flights too.
     fn clone(&self) -> Self {
         let mut copy = Self::default();
         copy.flights.extend_from_slice(&self.flights);
