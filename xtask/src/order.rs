@@ -1,5 +1,5 @@
-//! Puts a module's functions in the order of their names. Those that are alike then lie near each
-//! other, which makes the compressed module a thirtieth smaller.
+//! Puts a module's functions in the order of their names, and then of their sizes. Those that are
+//! alike then lie near each other, which makes the compressed module a thirtieth smaller.
 
 use std::{collections::BTreeMap, convert::Infallible};
 
@@ -66,7 +66,7 @@ impl Reencode for Reorder {
 }
 
 pub fn by_name(module: &[u8]) -> Result<Vec<u8>> {
-    let (mut imported, mut own, mut names) = (0, 0, BTreeMap::new());
+    let (mut imported, mut sizes, mut names) = (0, Vec::new(), BTreeMap::new());
     for payload in Parser::new(0).parse_all(module) {
         match payload? {
             Payload::ImportSection(section) => {
@@ -74,14 +74,17 @@ pub fn by_name(module: &[u8]) -> Result<Vec<u8>> {
                     imported += usize::from(matches!(import?.ty, TypeRef::Func(_)));
                 }
             }
-            Payload::FunctionSection(section) => own = section.count() as usize,
+            Payload::CodeSectionEntry(body) => sizes.push(body.range().len()),
             Payload::CustomSection(section) if let KnownCustom::Name(all) = section.as_known() => {
                 for kind in all {
                     let Name::Function(namings) = kind? else { continue };
                     for naming in namings {
                         // What follows is a hash, which may differ between machines.
                         naming.map(|it| {
-                            names.insert(it.index as usize, it.name.split("::h").next())
+                            names.insert(
+                                it.index as usize,
+                                it.name.rsplit_once("::h").map_or(it.name, |it| it.0),
+                            )
                         })?;
                     }
                 }
@@ -89,8 +92,8 @@ pub fn by_name(module: &[u8]) -> Result<Vec<u8>> {
             _ => {}
         }
     }
-    let mut order: Vec<_> = (0..imported + own).collect();
-    order[imported..].sort_by_key(|index| names.get(index));
+    let mut order: Vec<_> = (0..imported + sizes.len()).collect();
+    order[imported..].sort_by_key(|index| (names.get(index), sizes[index - imported]));
     let new_indices = order.iter().copied().zip(0..).collect();
     let mut reordered = Module::new();
     Reorder { imported, order, new_indices }.parse_core_module(

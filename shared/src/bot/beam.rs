@@ -5,6 +5,9 @@ use std::collections::HashSet;
 use super::{BotInput, Plan};
 use crate::engine::{Board, Piece, Position, Rules, Streak};
 
+/// Below any position that can still be played on.
+pub(super) const LOST: i32 = -100_000_000;
+
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Node {
     pub board: Board,

@@ -7,8 +7,7 @@ use super::{
     Placement,
     Term::{self, *},
     Weights,
-    beam::Node,
-    search::LOST,
+    beam::{LOST, Node},
     surface::{COLUMNS, Surface, shadow},
 };
 use crate::engine::{Board, Clear, Piece, Position, Spin};

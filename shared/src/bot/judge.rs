@@ -4,8 +4,8 @@ use std::ops::ControlFlow;
 
 use super::{
     BotInput, Placement, Plan, Weights,
-    beam::Node,
-    search::{LOST, Search},
+    beam::{LOST, Node},
+    search::Search,
 };
 use crate::engine::HEIGHT;
 

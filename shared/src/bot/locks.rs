@@ -4,8 +4,7 @@ use super::{
     BotInput, Placement,
     Term::{Attack, Cancel, Chain, Charge, Combo, Delay, HeldI, HeldT, Incoming, Risen},
     Weights,
-    beam::Node,
-    search::LOST,
+    beam::{LOST, Node},
 };
 use crate::engine::{HEIGHT, Piece, Spins, VISIBLE_ROWS};
 

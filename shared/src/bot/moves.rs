@@ -4,9 +4,9 @@ use std::ops::Range;
 
 use arrayvec::ArrayVec;
 use fearless_simd::{Level, Simd, dispatch};
-use serde::{Deserialize, Serialize};
 
 use super::{
+    Placement,
     batch::{Batch, Start},
     findable,
     grid::Grid,
@@ -19,29 +19,6 @@ use crate::engine::{Board, Facing, Piece, Position, Rules, Spin, Spins};
 
 /// Counting goes through the children of so many boards at a time.
 const PERFT_PARENTS: usize = 8;
-
-/// A position and the spin that a piece has there. Of the facings that cover the same cells, the
-/// placements that [`Moves`] finds have the first.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
-pub struct Placement {
-    pub position: Position,
-    pub spin: Spin,
-}
-
-impl Placement {
-    /// What a hard drop makes of it.
-    pub(super) fn dropped(self, board: &Board) -> Self {
-        let landing = board.dropped(self.position);
-        let spin = if landing == self.position { self.spin } else { Spin::None };
-        Self { position: landing.canonical(), spin }
-    }
-}
-
-impl From<Position> for Placement {
-    fn from(position: Position) -> Self {
-        Self { position, spin: Spin::None }
-    }
-}
 
 /// The moves that some rules allow, laid out for searching.
 #[derive(Clone, Debug)]

@@ -7,14 +7,12 @@ use fearless_simd::dispatch;
 use super::{
     BotInput, Moves, Placement, Plan, Weights,
     batch::Start,
-    beam::{Beam, Node},
+    beam::{Beam, LOST, Node},
     locks::Locks,
     moves::Found,
 };
 use crate::engine::{HEIGHT, Piece};
 
-/// Below any position that can still be played on.
-pub(super) const LOST: i32 = -100_000_000;
 /// Few pieces have fewer placements than this, counting those of the held piece.
 const CHILDREN: u32 = 40;
 /// A beam narrower than this does better by looking less far ahead.

@@ -1,9 +1,6 @@
 //! The built-in bot's way to an answer: the search, and at low levels a person's mistakes.
 
-use super::{
-    BotInput, Level, Placement, Plan, Weights,
-    search::{LOST, Search},
-};
+use super::{BotInput, Level, Placement, Plan, Weights, beam::LOST, search::Search};
 use crate::engine::{Facing, Pcg32, Position};
 
 /// A misjudgment takes one of this many next best plans.

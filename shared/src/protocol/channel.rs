@@ -14,8 +14,8 @@ use super::{SUBPROTOCOL, ServerInfo, ServerKey};
 use crate::codec;
 
 const PATTERN: &str = "Noise_NX_25519_ChaChaPoly_SHA256";
-pub(super) const KEY_BYTES: usize = 32;
-pub(super) const TAG_BYTES: usize = 16;
+const KEY_BYTES: usize = 32;
+const TAG_BYTES: usize = 16;
 /// The longest Noise message, and what it can carry.
 const MAX_SEALED_BYTES: usize = 65_535;
 const MAX_PLAIN_BYTES: usize = MAX_SEALED_BYTES - TAG_BYTES;

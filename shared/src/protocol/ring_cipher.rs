@@ -3,7 +3,7 @@
 //! snow has such an adapter too. It keeps ring's keys, which have room for an AES schedule and come to
 //! 1 KiB a connection. For this cipher, making one from its 32 bytes is only a copy.
 
-use ring::aead::{Aad, CHACHA20_POLY1305, LessSafeKey, Nonce, Tag, UnboundKey};
+use ring::aead::{Aad, CHACHA20_POLY1305, LessSafeKey, MAX_TAG_LEN, Nonce, Tag, UnboundKey};
 use snow::{
     Error,
     params::{CipherChoice, DHChoice, HashChoice},
@@ -11,7 +11,7 @@ use snow::{
     types::{Cipher, Dh, Hash, Random},
 };
 
-use super::channel::{KEY_BYTES, TAG_BYTES};
+type Key = [u8; 32];
 
 pub(super) struct Resolver;
 
@@ -30,13 +30,13 @@ impl CryptoResolver for Resolver {
 
     fn resolve_cipher(&self, choice: &CipherChoice) -> Option<Box<dyn Cipher>> {
         match choice {
-            CipherChoice::ChaChaPoly => Some(Box::new(ChaChaPoly([0; KEY_BYTES]))),
+            CipherChoice::ChaChaPoly => Some(Box::new(ChaChaPoly(Key::default()))),
             _ => None,
         }
     }
 }
 
-struct ChaChaPoly([u8; KEY_BYTES]);
+struct ChaChaPoly(Key);
 
 impl ChaChaPoly {
     fn key(&self) -> LessSafeKey {
@@ -56,7 +56,7 @@ impl Cipher for ChaChaPoly {
         "ChaChaPoly"
     }
 
-    fn set(&mut self, key: &[u8; KEY_BYTES]) {
+    fn set(&mut self, key: &Key) {
         self.0 = *key;
     }
 
@@ -64,8 +64,8 @@ impl Cipher for ChaChaPoly {
         let (text, rest) = out.split_at_mut(plain.len());
         text.copy_from_slice(plain);
         let tag = self.key().seal_in_place_separate_tag(nonce(counter), Aad::from(context), text);
-        rest[..TAG_BYTES].copy_from_slice(tag.expect("a Noise message is short").as_ref());
-        plain.len() + TAG_BYTES
+        rest[..MAX_TAG_LEN].copy_from_slice(tag.expect("a Noise message is short").as_ref());
+        plain.len() + MAX_TAG_LEN
     }
 
     fn decrypt(
@@ -75,7 +75,7 @@ impl Cipher for ChaChaPoly {
         sealed: &[u8],
         out: &mut [u8],
     ) -> Result<usize, Error> {
-        let (sealed, &tag) = sealed.split_last_chunk::<TAG_BYTES>().ok_or(Error::Decrypt)?;
+        let (sealed, &tag) = sealed.split_last_chunk::<MAX_TAG_LEN>().ok_or(Error::Decrypt)?;
         let text = out.get_mut(..sealed.len()).ok_or(Error::Decrypt)?;
         text.copy_from_slice(sealed);
         let (nonce, context, tag) = (nonce(counter), Aad::from(context), Tag::from(tag));
@@ -98,7 +98,7 @@ mod tests {
         for (counter, length) in [(0, 0), (1, 1), (0x0102_0304_0506, 40), (u64::MAX - 1, 1000)] {
             let plain: Vec<_> = (0..length).map(|at| at as u8).collect();
             let [sealed, expected] = [&ours, &theirs].map(|cipher| {
-                let mut sealed = vec![0; length + TAG_BYTES];
+                let mut sealed = vec![0; length + MAX_TAG_LEN];
                 assert_eq!(cipher.encrypt(counter, b"context", &plain, &mut sealed), sealed.len());
                 sealed
             });

@@ -36,7 +36,8 @@ fn a_move_is_a_patch_at_every_size_and_in_every_kind_of_theme() {
         for size in [(60, 16), (80, 24), (128, 46), (190, 50)] {
             let mut app = TestApp::solo(Mode::Marathon);
             let patched = patched_keys(app.theme(theme).wait(1.5), size, &keys);
-            let has_room = size.1 > 16 || !app.text(60, 16).contains("too small");
+            // The smallest size takes half blocks, which some themes lack.
+            let has_room = size.1 > 16 || !app.text(60, 16).contains("Make the terminal");
             assert!(patched > 75 || !has_room, "{patched} in {theme:?} at {size:?}");
         }
     }
