@@ -172,7 +172,7 @@ fn build(Module { package, profile, name, has_simd }: Module, folder: &Path) -> 
         .context("the oldest browser that loads the module could not run it")?;
     // This is a twentieth smaller than gzip at its best. More passes or blocks gain almost nothing.
     let options = Options {
-        iteration_count: NonZero::new(8).unwrap(),
+        iteration_count: NonZero::new(20).unwrap(),
         maximum_block_splits: 60,
         ..Options::default()
     };

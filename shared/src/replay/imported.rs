@@ -57,7 +57,9 @@ pub(super) fn step(
     }
     if let State::Duel(series) = state {
         let flight = |to: Seat| Flight { due: 0, lines: cursors[to].in_flight.into(), to };
-        series.duel.exchange.flights.splice(.., Seat::BOTH.map(flight));
+        let flights = &mut series.duel.exchange.flights;
+        flights.clear();
+        flights.extend_from_slice(&Seat::BOTH.map(flight));
     }
     Some(())
 }
