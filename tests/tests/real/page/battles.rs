@@ -79,6 +79,8 @@ fn a_terminal_a_browser_and_bots_play_a_team_battle_by_keys(browser: &impl WebPa
     let checksum = result["checksum"].as_str().unwrap();
     browser.sees("4. Red: ann").logs(&format!("checksum {checksum}, desyncs 0,"));
 
+    // A menu that is opened before the replay has come does not offer it.
+    browser.sees("Review the game");
     browser.more("Watch the replay").sees("Cy, ").more("Next player").sees("Axle Lv3");
     browser.more("All players").stops_seeing("rows high").more("Charts").sees("Lines sent");
 }
